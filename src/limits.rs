@@ -1,0 +1,56 @@
+//! The most that an encounter may hold. Entries and files are held to the same limits, so whatever can be
+//! played can be saved and opened, and no sum of these numbers overflows.
+
+use std::ops::RangeInclusive;
+
+use crate::refusal::Result;
+
+pub const FIGHTERS: usize = 500;
+pub const SIDES: usize = 20;
+pub const STEPS: usize = 100_000;
+pub const ROUNDS: u32 = 1_000_000;
+pub const FILE_BYTES: usize = 64 << 20;
+pub const NESTING: usize = 48;
+pub const NAME_CHARS: usize = 200;
+pub const TEXT_CHARS: usize = 100_000;
+/// Abilities, followers, banes, tags or lasting effects on one sheet.
+pub const LIST: usize = 500;
+pub const MODIFIERS: usize = 30;
+pub const FUDGE: RangeInclusive<i16> = -50..=50;
+pub const D20: RangeInclusive<i16> = 1..=2000;
+/// A modifier, an edge or an armour.
+pub const SHIFT: RangeInclusive<i16> = -500..=500;
+pub const POOL_DICE: RangeInclusive<i16> = 0..=100;
+pub const POOL_PLUS: RangeInclusive<i16> = -5..=5;
+pub const BOONS: RangeInclusive<i16> = 0..=1000;
+/// Points, boxes, a bonus or a pool.
+pub const TALLY: RangeInclusive<i16> = 0..=99;
+/// The round of an arrival, or the rounds that a modifier lasts.
+pub const DELAY: RangeInclusive<i16> = 1..=999;
+
+/// Gives back `value` if it is in `range`; `what` names it in the refusal.
+pub fn within(what: &str, value: impl Into<i64>, range: RangeInclusive<i16>) -> Result<i16> {
+    let value = value.into();
+    i16::try_from(value)
+        .ok()
+        .filter(|value| range.contains(value))
+        .ok_or_else(|| refusal!("{what} must be from {} to {}, not {value}", range.start(), range.end()))
+}
+
+/// Refuses a list of more than `most` things.
+pub fn at_most(what: &str, count: usize, most: usize) -> Result<()> {
+    require!(count <= most, "there can be at most {most} {what}, not {count}");
+    Ok(())
+}
+
+/// Refuses a name that is too long or not on one line.
+pub fn name(what: &str, name: &str) -> Result<()> {
+    require!(name.chars().count() <= NAME_CHARS, "{what} can have at most {NAME_CHARS} characters");
+    require!(!name.chars().any(char::is_control), "{what} must be one line of plain text");
+    Ok(())
+}
+
+pub fn text(what: &str, text: &str) -> Result<()> {
+    require!(text.chars().count() <= TEXT_CHARS, "{what} can have at most {TEXT_CHARS} characters");
+    Ok(())
+}

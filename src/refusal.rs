@@ -1,0 +1,27 @@
+//! The answer to input that cannot be taken.
+
+/// Why something was refused, in the words shown to the GM. Whatever returns one has changed nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(pub String);
+
+pub type Result<T, E = Refusal> = std::result::Result<T, E>;
+
+/// Makes a [`Refusal`] from a format string.
+macro_rules! refusal {
+    ($($text:tt)*) => { $crate::refusal::Refusal(format!($($text)*)) };
+}
+
+/// Returns a [`Refusal`] from a format string.
+macro_rules! refuse {
+    ($($text:tt)*) => { return Err(refusal!($($text)*).into()) };
+}
+
+/// Refuses unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($text:tt)*) => {
+        if !$condition {
+            refuse!($($text)*);
+        }
+    };
+}

@@ -1,0 +1,312 @@
+//! Multi-stage challenges: one runner's boons against a list of Difficulties.
+
+use serde::{Deserialize, Serialize};
+
+use super::options::{Knob, Mark, Shape, Value, Written, knob, pick, read_number};
+use crate::dice::Face;
+use crate::limits;
+use crate::refusal::Result;
+use crate::words::{counted, excerpt, integer, is_default};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stage {
+    pub name: String,
+    pub difficulty: i16,
+}
+
+pub const MOST_STAGES: usize = 50;
+
+/// `2,3,2`, or with names `Wall:2,Roof:3`.
+impl Written for Vec<Stage> {
+    fn write(&self) -> String {
+        let cell = |stage: &Stage| match stage.name.as_str() {
+            "" => stage.difficulty.to_string(),
+            name => format!("{name}:{}", stage.difficulty),
+        };
+        self.iter().map(cell).collect::<Vec<_>>().join(",")
+    }
+
+    fn read(&mut self, text: &str) -> Result<()> {
+        self.clear();
+        // A comma that follows no Difficulty is part of a name.
+        let mut cell = String::new();
+        for part in text.split(',') {
+            cell.push_str(part);
+            let (name, difficulty) = cell.rsplit_once(':').unwrap_or(("", &cell));
+            limits::name("a stage's name", name)?;
+            if integer(difficulty).is_none() {
+                limits::name("a stage's name", &cell)?;
+                cell.push(',');
+                continue;
+            }
+            let difficulty = read_number(difficulty, 0..=99).map_err(|cause| refusal!("for a Difficulty, {cause}"))?;
+            self.push(Stage { name: name.trim().into(), difficulty });
+            limits::at_most("stages", self.len(), MOST_STAGES)?;
+            cell.clear();
+        }
+        require!(
+            cell.is_empty(),
+            "{} has no Difficulty; write 2,3,2 or Wall:2,Roof:3",
+            excerpt(cell.trim_end_matches(','))
+        );
+        Ok(())
+    }
+}
+
+/// The time that a stage or an attempt takes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pace {
+    pub amount: i16,
+    /// In the singular.
+    pub unit: String,
+}
+
+impl Pace {
+    pub fn new(amount: i16, unit: &str) -> Self {
+        Self { amount, unit: unit.into() }
+    }
+
+    pub fn spent(&self, stages: u32) -> String {
+        counted(i64::from(self.amount) * i64::from(stages), &self.unit)
+    }
+
+    pub fn knob(&mut self) -> Knob<'_> {
+        knob(
+            "time",
+            "Time for each roll",
+            Mark::Source,
+            "A number and a unit, such as 10 minutes or 1 day.",
+            Value::Written(self, Shape::Text),
+        )
+    }
+}
+
+impl Written for Pace {
+    fn write(&self) -> String {
+        self.spent(1)
+    }
+
+    fn read(&mut self, text: &str) -> Result<()> {
+        limits::name("a time", text)?;
+        let text = text.trim();
+        let (amount, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+        let unit = unit.trim();
+        require!(unit.starts_with(char::is_alphabetic), "{} is not a time such as 10 minutes", excerpt(text));
+        self.amount = if amount.is_empty() { 1 } else { read_number(amount, 1..=9999)? };
+        let singulars = ["ies", "ves", "es", "s"].iter().zip(["y", "f", "", ""]);
+        let mut singulars = singulars.filter_map(|(many, one)| Some(format!("{}{one}", unit.strip_suffix(many)?)));
+        self.unit = singulars.find(|one| crate::words::plural(one) == unit).unwrap_or_else(|| unit.into());
+        Ok(())
+    }
+}
+
+/// What a shortfall costs in `stages`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortfall {
+    Ask,
+    Carry,
+    Banes,
+}
+
+/// What an attempt that passes no stage costs in `retry`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setback {
+    Bane,
+    Difficulty,
+    Both,
+}
+
+const SHORTFALLS: [&str; 3] = ["ask", "carry", "banes"];
+const SETBACKS: [&str; 3] = ["bane", "difficulty", "both"];
+
+impl Written for Shortfall {
+    fn write(&self) -> String {
+        SHORTFALLS[*self as usize].into()
+    }
+
+    fn read(&mut self, text: &str) -> Result<()> {
+        pick(text, &SHORTFALLS, &[Self::Ask, Self::Carry, Self::Banes]).map(|picked| *self = picked)
+    }
+}
+
+impl Written for Setback {
+    fn write(&self) -> String {
+        SETBACKS[*self as usize].into()
+    }
+
+    fn read(&mut self, text: &str) -> Result<()> {
+        pick(text, &SETBACKS, &[Self::Bane, Self::Difficulty, Self::Both]).map(|picked| *self = picked)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Attempts {
+    /// `stages`: each stage is rolled once.
+    Once(Shortfall),
+    /// `retry`: boons are banked over a number of attempts.
+    Retry { attempts: i16, setback: Setback, harder_by: i16 },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Challenge {
+    pub stages: Vec<Stage>,
+    pub attempts: Attempts,
+    pub pace: Pace,
+}
+
+/// How far a challenge has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Progress {
+    /// The stages behind the runner.
+    #[serde(skip_serializing_if = "is_default")]
+    pub passed: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub rolls: u16,
+    /// Carried or banked.
+    #[serde(skip_serializing_if = "is_default")]
+    pub boons: u16,
+    /// Added to the next Difficulty.
+    #[serde(skip_serializing_if = "is_default")]
+    pub owed: u16,
+    /// Boons missing at the stage just rolled, and not yet paid for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub short: u16,
+}
+
+/// Where a challenge stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Rolling,
+    /// A shortfall waits to be carried or turned into banes.
+    Short,
+    Passed,
+    Failed,
+}
+
+impl Challenge {
+    /// The Difficulty of the next stage, with what is owed.
+    pub fn difficulty(&self, progress: &Progress) -> u16 {
+        let stage = self.stages.get(usize::from(progress.passed));
+        stage.map_or(0, |stage| progress.owed.saturating_add(stage.difficulty as u16))
+    }
+
+    /// The Difficulty of all that is left.
+    pub fn still_owed(&self, progress: &Progress) -> i32 {
+        let later = self.stages.iter().skip(usize::from(progress.passed) + 1).map(|stage| i32::from(stage.difficulty));
+        later.sum::<i32>() + i32::from(if progress.short > 0 { progress.short } else { self.difficulty(progress) })
+    }
+
+    pub fn standing(&self, progress: &Progress) -> Standing {
+        let left = self.stages.len().saturating_sub(progress.passed.into());
+        match self.attempts {
+            _ if left == 0 => Standing::Passed,
+            Attempts::Once(_) if progress.short > 0 && left == 1 => Standing::Failed,
+            Attempts::Once(_) if progress.short > 0 => Standing::Short,
+            Attempts::Retry { attempts, .. } if progress.rolls >= attempts as u16 => Standing::Failed,
+            _ => Standing::Rolling,
+        }
+    }
+
+    /// Plays one roll, and gives the banes that it costs.
+    pub fn roll(&self, progress: &mut Progress, boons: Face) -> u16 {
+        progress.rolls = progress.rolls.saturating_add(1);
+        progress.boons = progress.boons.saturating_add(boons as u16);
+        match self.attempts {
+            Attempts::Once(shortfall) => {
+                if !self.pass(progress) {
+                    progress.short = self.difficulty(progress) - progress.boons;
+                    progress.boons = 0;
+                }
+                match (self.standing(progress), shortfall) {
+                    (Standing::Short, Shortfall::Carry) => Self::pay(progress, false),
+                    (Standing::Short, Shortfall::Banes) => Self::pay(progress, true),
+                    _ => 0,
+                }
+            }
+            Attempts::Retry { setback, harder_by, .. } => {
+                if self.spend_bank(progress) {
+                    return 0;
+                }
+                progress.owed = if setback == Setback::Bane { 0 } else { harder_by as u16 };
+                (setback != Setback::Difficulty).into()
+            }
+        }
+    }
+
+    /// Moves on from a shortfall, as banes (their number is given) or as Difficulty for the next stage.
+    pub fn pay(progress: &mut Progress, in_banes: bool) -> u16 {
+        let short = std::mem::take(&mut progress.short);
+        progress.passed += 1;
+        progress.owed = if in_banes { 0 } else { short };
+        short - progress.owed
+    }
+
+    /// In `retry`, passes every stage that the bank covers. True if it covered any.
+    pub fn spend_bank(&self, progress: &mut Progress) -> bool {
+        let before = progress.passed;
+        while matches!(self.attempts, Attempts::Retry { .. }) && self.pass(progress) {}
+        progress.passed > before
+    }
+
+    fn pass(&self, progress: &mut Progress) -> bool {
+        let difficulty = self.difficulty(progress);
+        let covered = usize::from(progress.passed) < self.stages.len() && progress.boons >= difficulty;
+        if covered {
+            *progress =
+                Progress { passed: progress.passed + 1, boons: progress.boons - difficulty, owed: 0, ..*progress };
+        }
+        covered
+    }
+
+    pub fn stage_name(&self, index: usize) -> String {
+        match self.stages.get(index) {
+            Some(stage) if !stage.name.is_empty() => stage.name.clone(),
+            _ => format!("Stage {}", index + 1),
+        }
+    }
+
+    pub fn knobs(&mut self) -> Vec<Knob<'_>> {
+        let mut knobs = vec![knob(
+            "stages",
+            "Stages",
+            Mark::Source,
+            "Each stage's name, and its Difficulty in boons.",
+            Value::Written(&mut self.stages, Shape::Text),
+        )];
+        match &mut self.attempts {
+            Attempts::Once(shortfall) => knobs.push(knob(
+                "shortfall",
+                "A shortfall costs",
+                Mark::Source,
+                "Carry adds the missing boons to the next Difficulty; banes gives one bane for each.",
+                Value::Written(shortfall, Shape::OneOf(&SHORTFALLS)),
+            )),
+            Attempts::Retry { attempts, setback, harder_by } => knobs.extend([
+                knob(
+                    "attempts",
+                    "Attempts",
+                    Mark::Source,
+                    "Set by the time available, or by stamina.",
+                    Value::Number(attempts, 1..=999),
+                ),
+                knob(
+                    "setback",
+                    "A wasted attempt costs",
+                    Mark::Source,
+                    "An attempt that passes no stage costs a bane, a harder next attempt, or both.",
+                    Value::Written(setback, Shape::OneOf(&SETBACKS)),
+                ),
+                knob(
+                    "harder-by",
+                    "The next attempt is harder by",
+                    Mark::Ours,
+                    "For that attempt only.",
+                    Value::Number(harder_by, 1..=9),
+                ),
+            ]),
+        }
+        knobs.push(self.pace.knob());
+        knobs
+    }
+}

@@ -1,0 +1,220 @@
+//! Coin contests and the coup de grace.
+
+use serde::{Deserialize, Serialize};
+
+use super::options::{Knob, Mark, Shape, Value, Written, knob, pick, rising};
+use crate::dice::Face;
+use crate::refusal::Result;
+use crate::sheet::rating::target_and_masteries;
+use crate::sheet::{Ability, Category, Rating, Relevance, Scale, Sheet};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Defeat {
+    Minor,
+    Major,
+    Complete,
+}
+
+impl Defeat {
+    pub fn name(self) -> &'static str {
+        ["Minor Defeat", "Major Defeat", "Complete Defeat"][self as usize]
+    }
+}
+
+/// What a side adds to its toss.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Boost {
+    Marginal,
+    Full,
+    Point,
+}
+
+impl Boost {
+    /// From the cheapest to the dearest.
+    pub const ALL: [Self; 3] = [Self::Marginal, Self::Full, Self::Point];
+
+    /// What ticking an ability of this relevance gives.
+    pub fn of(relevance: Relevance) -> Option<Self> {
+        [Some(Self::Full), Some(Self::Marginal), None][relevance as usize]
+    }
+
+    pub fn counts_in_coup(self) -> bool {
+        self != Self::Marginal
+    }
+}
+
+impl Written for Category {
+    fn write(&self) -> String {
+        self.name().into()
+    }
+
+    fn read(&mut self, text: &str) -> Result<()> {
+        pick(text, &Self::NAMES, &Self::ALL).map(|picked| *self = picked)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Coins {
+    pub category: Category,
+    /// Coins to start with: usually, and with a fully relevant opening ability.
+    pub purses: [i16; 2],
+    /// In half points: heads, then each [`Boost`].
+    pub scores: [i16; 4],
+    /// Victory points lost beyond the last coin that make a defeat Major, and Complete.
+    pub defeats: [i16; 2],
+}
+
+impl Coins {
+    pub const USUAL: Self =
+        Self { category: Category::Physical, purses: [1, 2], scores: [2, 1, 2, 2], defeats: [1, 2] };
+
+    /// What the GM called an ability or, with no call, what its category suggests.
+    pub fn called(&self, ability: &Ability) -> Relevance {
+        let suits = ability.category.is_none_or(|category| category == self.category);
+        ability.relevance.unwrap_or(if suits { Relevance::Full } else { Relevance::Irrelevant })
+    }
+
+    /// What an ability counts as, after any downgrade of its category.
+    pub fn relevance(&self, sheet: &Sheet, ability: &Ability) -> Relevance {
+        match (self.called(ability), sheet.downgraded.contains(&ability.category.unwrap_or(self.category))) {
+            (called, false) => called,
+            (Relevance::Full, true) => Relevance::Marginal,
+            _ => Relevance::Irrelevant,
+        }
+    }
+
+    pub fn purse(&self, leader: &Sheet) -> i16 {
+        self.purses
+            [usize::from(leader.ability().is_some_and(|opening| self.relevance(leader, opening) == Relevance::Full))]
+    }
+
+    /// How many of each [`Boost`] a sheet can still give.
+    pub fn reserves(&self, sheet: &Sheet, points: u8) -> [u16; 3] {
+        let mut reserves = [0, 0, points.into()];
+        for ability in &sheet.abilities {
+            if let Some(boost) = Boost::of(self.relevance(sheet, ability)) {
+                reserves[boost as usize] += u16::from(ability.unticked());
+            }
+        }
+        reserves
+    }
+
+    /// A side's score in half points.
+    pub fn score(&self, coin: Face, boosts: [Option<Boost>; 2]) -> i16 {
+        coin * self.scores[0] + boosts.iter().flatten().map(|&boost| self.scores[1 + boost as usize]).sum::<i16>()
+    }
+
+    /// Which side is lower, and the victory points that it loses.
+    pub fn loss(scores: [i16; 2]) -> Option<(usize, i16)> {
+        let apart = scores[0] - scores[1];
+        (apart != 0).then(|| (usize::from(apart > 0), (apart.abs() + 1) / 2))
+    }
+
+    /// The defeat of a side left with `coins`, which go below 0 for points lost past the last.
+    pub fn defeat(&self, coins: i16) -> Option<Defeat> {
+        match -coins {
+            ..0 => None,
+            past if past >= self.defeats[1] => Some(Defeat::Complete),
+            past if past >= self.defeats[0] => Some(Defeat::Major),
+            _ => Some(Defeat::Minor),
+        }
+    }
+
+    /// Which side a coup by `victor` defeats, and how badly.
+    pub fn coup(victor: usize, scores: [i16; 2]) -> (usize, Defeat) {
+        match Self::loss(scores) {
+            None => (victor, Defeat::Minor),
+            Some((loser, _)) if loser == victor => (victor, Defeat::Major),
+            Some((loser, _)) => (loser, Defeat::Complete),
+        }
+    }
+
+    /// The chances that a coup with these boosts wins, draws and loses.
+    pub fn coup_chances(&self, victor: usize, boosts: [[Option<Boost>; 2]; 2]) -> [f64; 3] {
+        let mut chances = [0.0; 3];
+        for coins in [[0, 0], [0, 1], [1, 0], [1, 1]] {
+            let (_, defeat) = Self::coup(victor, [0, 1].map(|side| self.score(coins[side], boosts[side])));
+            chances[[1, 2, 0][defeat as usize]] += 0.25;
+        }
+        chances
+    }
+
+    /// Writes a defeat's consequence on the leader's sheet.
+    pub fn suffer(&self, leader: &mut Sheet, defeat: Defeat) {
+        match defeat {
+            Defeat::Minor => {
+                let of_category =
+                    |ability: &&mut Ability| ability.category.is_none_or(|category| category == self.category);
+                leader.abilities.iter_mut().filter(of_category).for_each(|ability| ability.ticked = ability.boxes());
+            }
+            Defeat::Major => leader.downgraded.push(self.category),
+            Defeat::Complete => leader.effects.push("Out of the game: a Complete Defeat".into()),
+        }
+    }
+
+    pub fn knobs(&mut self) -> Vec<Knob<'_>> {
+        vec![
+            knob(
+                "category",
+                "Kind of contest",
+                Mark::Source,
+                "A defeat's consequence falls on abilities of this category.",
+                Value::Written(&mut self.category, Shape::OneOf(&Category::NAMES)),
+            ),
+            knob(
+                "coins",
+                "Coins to start",
+                Mark::Source,
+                "By the relevance of the leader's opening ability.",
+                Value::Numbers(&mut self.purses, &["Usually", "Fully relevant"], 1..=20),
+            ),
+            knob(
+                "scores",
+                "Scores, in half points",
+                Mark::Ours,
+                "The lower side loses the difference, rounded up, in coins.",
+                Value::Numbers(&mut self.scores, &["Heads", "Marginal", "Fully relevant", "Hero point"], 1..=10),
+            ),
+            knob(
+                "defeats",
+                "Points past the last coin",
+                Mark::Ours,
+                "Losing the last coin is a Minor Defeat. The Complete threshold is the source's.",
+                Value::Numbers(&mut self.defeats, &["Major", "Complete"], 1..=10),
+            ),
+        ]
+    }
+
+    pub fn check(&self) -> Result<()> {
+        rising("coins", &self.purses, "a fully relevant ability would start worse off")?;
+        rising("scores", &self.scores[1..3], "a marginal ability would beat a fully relevant one")?;
+        rising("defeats", &self.defeats, "a Complete Defeat would come before a Major one")
+    }
+}
+
+/// What a d20 ability's masteries become in a coin contest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Conversion {
+    RelatedAbilities,
+    ExtraBoxes,
+}
+
+pub fn masteries(ability: &Ability) -> u8 {
+    ability.rating.number(Scale::D20).map_or(0, |score| target_and_masteries(score.into()).1 as u8)
+}
+
+/// Turns each mastery of one ability into something that a coin contest can use. The rating keeps its target.
+pub fn convert(sheet: &mut Sheet, index: usize, conversion: Conversion) {
+    let Some(ability) = sheet.abilities.get_mut(index).filter(|ability| masteries(ability) > 0) else { return };
+    let count = masteries(ability);
+    let target = ability.rating.number(Scale::D20).unwrap_or(1) - 20 * i16::from(count);
+    ability.rating.set(Rating::D20(target));
+    match conversion {
+        Conversion::ExtraBoxes => ability.extra_boxes = ability.extra_boxes.saturating_add(count),
+        Conversion::RelatedAbilities => {
+            let model = Ability { ticked: 0, extra_boxes: 0, ..ability.clone() };
+            let related = |number| Ability { name: format!("{} knack {number}", model.name), ..model.clone() };
+            sheet.abilities.extend((1..=count).map(related));
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! The one description of a preset's options, which serves `--set`, the rules editor, the help page and the file.
+
+use std::ops::RangeInclusive;
+
+use crate::limits;
+use crate::refusal::Result;
+use crate::sheet::rating::{SUPERB, TERRIBLE, ladder, read_ladder};
+use crate::words::{excerpt, folded, integer, listed};
+
+/// Whose rule it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Source,
+    Rebuilt,
+    Ours,
+}
+
+impl Mark {
+    pub fn name(self) -> &'static str {
+        ["source", "rebuilt", "ours"][self as usize]
+    }
+
+    pub fn meaning(self) -> &'static str {
+        [
+            "As its author published it.",
+            "The published text is incomplete; this comes from its worked examples and later editions.",
+            "Riposte's own ruling.",
+        ][self as usize]
+    }
+}
+
+/// An option's value that is neither a number nor a switch.
+pub trait Written {
+    fn write(&self) -> String;
+    fn read(&mut self, text: &str) -> Result<()>;
+}
+
+impl Written for String {
+    fn write(&self) -> String {
+        self.clone()
+    }
+
+    fn read(&mut self, text: &str) -> Result<()> {
+        limits::name("a word", text)?;
+        require!(!text.trim().is_empty(), "a word cannot be empty");
+        *self = text.trim().into();
+        Ok(())
+    }
+}
+
+/// Finds `text` among the `names` of the `values`.
+pub fn pick<T: Copy>(text: &str, names: &[&str], values: &[T]) -> Result<T> {
+    let found = names.iter().zip(values).find(|(name, _)| folded(name) == folded(text));
+    found.map(|(_, value)| *value).ok_or_else(|| refusal!("{} is not {}", excerpt(text), listed(names, "or")))
+}
+
+/// What kind of value an option takes; an editor picks its control by this.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Switch,
+    Number(RangeInclusive<i16>),
+    Level,
+    OneOf(&'static [&'static str]),
+    /// One cell of the inner shape under each heading, written with commas between.
+    Table(&'static [&'static str], Box<Shape>),
+    Text,
+}
+
+pub enum Value<'a> {
+    Switch(&'a mut bool),
+    Number(&'a mut i16, RangeInclusive<i16>),
+    Level(&'a mut i16),
+    Numbers(&'a mut [i16], &'static [&'static str], RangeInclusive<i16>),
+    Levels(&'a mut [i16], &'static [&'static str]),
+    Written(&'a mut dyn Written, Shape),
+}
+
+/// An option, with a hold on its value.
+pub struct Knob<'a> {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub mark: Mark,
+    pub help: &'static str,
+    pub value: Value<'a>,
+}
+
+pub fn knob<'a>(key: &'static str, label: &'static str, mark: Mark, help: &'static str, value: Value<'a>) -> Knob<'a> {
+    Knob { key, label, mark, help, value }
+}
+
+/// An option as it stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setting {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub mark: Mark,
+    pub help: &'static str,
+    pub shape: Shape,
+    pub value: String,
+}
+
+impl Knob<'_> {
+    pub fn setting(&self) -> Setting {
+        let row =
+            |cells: &[i16], show: fn(i16) -> String| cells.iter().map(|&cell| show(cell)).collect::<Vec<_>>().join(",");
+        let (shape, value) = match &self.value {
+            Value::Switch(on) => (Shape::Switch, if **on { "on" } else { "off" }.into()),
+            Value::Number(number, range) => (Shape::Number(range.clone()), number.to_string()),
+            Value::Level(level) => (Shape::Level, ladder(**level)),
+            Value::Numbers(cells, heads, range) => {
+                (Shape::Table(heads, Box::new(Shape::Number(range.clone()))), row(cells, |cell| cell.to_string()))
+            }
+            Value::Levels(cells, heads) => (Shape::Table(heads, Box::new(Shape::Level)), row(cells, ladder)),
+            Value::Written(value, shape) => (shape.clone(), value.write()),
+        };
+        Setting { key: self.key, label: self.label, mark: self.mark, help: self.help, shape, value }
+    }
+
+    /// A refusal may leave a table half written, so callers set a copy of the rules.
+    pub fn set(self, text: &str) -> Result<()> {
+        match self.value {
+            Value::Switch(on) => {
+                *on = match folded(text).as_str() {
+                    "on" | "true" | "yes" => true,
+                    "off" | "false" | "no" => false,
+                    _ => refuse!("{} is not on or off", excerpt(text)),
+                }
+            }
+            Value::Number(number, range) => *number = read_number(text, range)?,
+            Value::Level(level) => *level = read_level(text)?,
+            Value::Numbers(cells, heads, range) => {
+                read_row(text, heads, cells, |cell| read_number(cell, range.clone()))?
+            }
+            Value::Levels(cells, heads) => read_row(text, heads, cells, read_level)?,
+            Value::Written(value, _) => value.read(text)?,
+        }
+        Ok(())
+    }
+}
+
+pub fn read_number(text: &str, range: RangeInclusive<i16>) -> Result<i16> {
+    limits::within(
+        "it",
+        integer(text).ok_or_else(|| refusal!("{} is not a whole number", excerpt(text.trim())))?,
+        range,
+    )
+}
+
+pub fn read_level(text: &str) -> Result<i16> {
+    read_ladder(text)
+        .or_else(|| integer(text))
+        .and_then(|level| limits::within("", level, TERRIBLE..=SUPERB).ok())
+        .ok_or_else(|| refusal!("{} is not a level from Terrible to Superb", excerpt(text.trim())))
+}
+
+pub fn read_row<T>(text: &str, heads: &[&str], cells: &mut [T], read: impl Fn(&str) -> Result<T>) -> Result<()> {
+    let parts: Vec<&str> = text.split(',').collect();
+    require!(
+        parts.len() == cells.len(),
+        "it needs {} values with commas between, for {}",
+        cells.len(),
+        listed(heads, "and")
+    );
+    for ((cell, part), head) in cells.iter_mut().zip(parts).zip(heads) {
+        *cell = read(part).map_err(|cause| refusal!("under {head}, {cause}"))?;
+    }
+    Ok(())
+}
+
+/// Refuses a table whose values fall from left to right.
+pub fn rising<T: PartialOrd>(key: &str, cells: &[T], reason: &str) -> Result<()> {
+    require!(cells.is_sorted(), "{key}: the values must not fall from left to right, or {reason}");
+    Ok(())
+}

@@ -1,0 +1,176 @@
+//! Races and chases: runners who add up boons side by side.
+
+use super::challenge::Pace;
+use super::fighter::{Presence, Side};
+use super::options::{Knob, Mark, Value, knob};
+use crate::dice::Face;
+use crate::refusal::Result;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// The most boons after `length` stages or, if `margin` is above 0, the first to lead by it.
+    Race { length: i16, margin: i16 },
+    /// The first side starts `gap` behind the second, which escapes at `margin`.
+    Chase { gap: i16, margin: i16 },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Race {
+    pub goal: Goal,
+    pub pace: Pace,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Runner {
+    pub side: Side,
+    pub presence: Presence,
+    /// Boons run up, less what banes have cost.
+    pub boons: i32,
+    pub banes: u16,
+}
+
+impl Runner {
+    pub fn runs(&self) -> bool {
+        self.presence == Presence::Standing
+    }
+}
+
+pub const PURSUERS: Side = Side(0);
+pub const QUARRY: Side = Side(1);
+
+/// How a race or a chase ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finish {
+    Won(Side),
+    /// Some of the quarry were caught and some escaped, or nobody is left running.
+    Split,
+}
+
+impl Race {
+    pub fn is_chase(&self) -> bool {
+        matches!(self.goal, Goal::Chase { .. })
+    }
+
+    /// Where a runner is on the track: the quarry has its head start.
+    pub fn position(&self, runner: &Runner) -> i32 {
+        match self.goal {
+            Goal::Chase { gap, .. } if runner.side == QUARRY => runner.boons + i32::from(gap),
+            _ => runner.boons,
+        }
+    }
+
+    /// Adds a stage's boons. In a chase a bane is a boon for the other side, which is a step back for its owner.
+    pub fn run(&self, runner: &mut Runner, boons: Face) {
+        runner.boons += i32::from(boons) - i32::from(runner.banes);
+        if !self.is_chase() {
+            runner.boons = runner.boons.max(0);
+        }
+    }
+
+    /// A quarry's lead on the nearest pursuer, or a pursuer's gap to the nearest quarry. Once none of the other
+    /// side runs, it is measured to where they stopped.
+    pub fn gap(&self, runners: &[Runner], runner: &Runner) -> Option<i32> {
+        let nearest = |counts: fn(&Runner) -> bool| {
+            let others = runners.iter().filter(|other| other.side != runner.side && counts(other));
+            let ahead = |other| self.position(other) - self.position(runner);
+            others.map(|other| if runner.side == QUARRY { -ahead(other) } else { ahead(other) }).min()
+        };
+        nearest(Runner::runs)
+            .or_else(|| nearest(|other| matches!(other.presence, Presence::Caught | Presence::Escaped)))
+    }
+
+    /// Marks who is caught, escaped or outrun. `stages` is the count run, if one has just ended.
+    pub fn judge(&self, runners: &mut [Runner], stages: Option<u32>) -> Option<Finish> {
+        match self.goal {
+            Goal::Race { length, margin } => judge_race(runners, stages, length, margin),
+            Goal::Chase { margin, .. } => self.judge_chase(runners, margin),
+        }
+    }
+
+    fn judge_chase(&self, runners: &mut [Runner], margin: i16) -> Option<Finish> {
+        for index in 0..runners.len() {
+            if runners[index].side == QUARRY && runners[index].runs() {
+                runners[index].presence = match self.gap(runners, &runners[index]) {
+                    Some(..=0) => Presence::Caught,
+                    Some(gap) if gap < margin.into() => Presence::Standing,
+                    _ => Presence::Escaped,
+                };
+            }
+        }
+        let any = |fates: &[Presence]| runners.iter().any(|one| one.side == QUARRY && fates.contains(&one.presence));
+        if any(&[Presence::Standing]) {
+            return None;
+        }
+        Some(match (any(&[Presence::Caught, Presence::Yielded]), any(&[Presence::Escaped, Presence::Fled])) {
+            (true, false) => Finish::Won(PURSUERS),
+            (false, true) => Finish::Won(QUARRY),
+            _ => Finish::Split,
+        })
+    }
+
+    pub fn knobs(&mut self) -> Vec<Knob<'_>> {
+        let mut knobs = match &mut self.goal {
+            Goal::Race { length, margin } => vec![
+                knob(
+                    "length",
+                    "Length",
+                    Mark::Source,
+                    "The most boons after this many stages wins; those tied run another.",
+                    Value::Number(length, 1..=99),
+                ),
+                knob(
+                    "margin",
+                    "Or a margin of victory",
+                    Mark::Source,
+                    "Above 0, the length is set aside: the first to lead all others by this at a stage's end wins.",
+                    Value::Number(margin, 0..=99),
+                ),
+            ],
+            Goal::Chase { gap, margin } => vec![
+                knob(
+                    "gap",
+                    "Head start",
+                    Mark::Ours,
+                    "The quarry's lead in boons. At 0 it is caught.",
+                    Value::Number(gap, 1..=98),
+                ),
+                knob(
+                    "margin",
+                    "Escapes at",
+                    Mark::Ours,
+                    "The lead at which the quarry is away.",
+                    Value::Number(margin, 2..=99),
+                ),
+            ],
+        };
+        knobs.push(self.pace.knob());
+        knobs
+    }
+
+    pub fn check(&self) -> Result<()> {
+        if let Goal::Chase { gap, margin } = self.goal {
+            require!(gap < margin, "gap: a head start of {gap} is already an escape at a margin of {margin}");
+        }
+        Ok(())
+    }
+}
+
+fn judge_race(runners: &mut [Runner], stages: Option<u32>, length: i16, margin: i16) -> Option<Finish> {
+    let running = || runners.iter().enumerate().filter(|(_, runner)| runner.runs());
+    let Some((first, &leader)) = running().max_by_key(|(_, runner)| runner.boons) else { return Some(Finish::Split) };
+    let Some(second) = running().filter(|(index, _)| *index != first).map(|(_, runner)| runner.boons).max() else {
+        return Some(Finish::Won(leader.side));
+    };
+    if margin == 0 && stages? < length as u32 {
+        return None;
+    }
+    stages?;
+    if leader.boons - second >= margin.max(1).into() {
+        return Some(Finish::Won(leader.side));
+    }
+    if margin == 0 {
+        let behind = runners.iter_mut().filter(|runner| runner.runs() && runner.boons < leader.boons);
+        behind.for_each(|runner| runner.presence = Presence::Outrun);
+    }
+    None
+}

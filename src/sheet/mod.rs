@@ -1,0 +1,181 @@
+//! Character sheets: everything about a character that outlasts one encounter.
+
+mod ability;
+pub mod rating;
+mod wounds;
+
+pub use ability::{Ability, Category, Nature, Relevance};
+pub use rating::{Rank, Rating, Ratings, Scale};
+use serde::{Deserialize, Serialize};
+pub use wounds::{Severity, Wounds};
+
+use crate::limits;
+use crate::refusal::Result;
+use crate::words::is_default;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Sheet {
+    pub name: String,
+    /// Red, green and blue; without it, the side's colour.
+    #[serde(skip_serializing_if = "is_default")]
+    pub colour: Option<[u8; 3]>,
+    pub abilities: Vec<Ability>,
+    /// Which ability is in use, from 0.
+    #[serde(skip_serializing_if = "is_default")]
+    pub in_use: usize,
+    /// In challenges and races they are helpers.
+    #[serde(skip_serializing_if = "is_default")]
+    pub followers: Vec<Follower>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub traits: Traits,
+    /// Hero or fudge points.
+    #[serde(skip_serializing_if = "is_default")]
+    pub points: u8,
+    /// The wounds brought into an encounter.
+    #[serde(skip_serializing_if = "is_default")]
+    pub wounds: Wounds,
+    #[serde(skip_serializing_if = "is_default")]
+    pub banes: Vec<String>,
+    /// One entry for each Major Defeat in a coin contest.
+    #[serde(skip_serializing_if = "is_default")]
+    pub downgraded: Vec<Category>,
+    /// Lasting effects of earlier contests.
+    #[serde(skip_serializing_if = "is_default")]
+    pub effects: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub notes: String,
+    /// Kept from the players' window.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub origin: Option<Origin>,
+}
+
+/// The roster entry that a sheet was copied from, and which edition of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Origin {
+    pub entry: u64,
+    pub edition: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Follower {
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub rating: Ratings,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Traits {
+    #[serde(skip_serializing_if = "is_default")]
+    pub edge: Rank,
+    #[serde(skip_serializing_if = "is_default")]
+    pub armour: Rank,
+    #[serde(skip_serializing_if = "is_default")]
+    pub regenerates: Ratings,
+    #[serde(skip_serializing_if = "is_default")]
+    pub partly_immune: Ratings,
+    /// In `chain`, the partial immunity is a standing augment, not a roll after each loss.
+    #[serde(skip_serializing_if = "is_default")]
+    pub immunity_augments: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub relentless: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub immune: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub right_weapon: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub minion: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub yields_at: Option<Severity>,
+    /// An ordeal's boxes, where they differ from the rules' number.
+    #[serde(skip_serializing_if = "is_default")]
+    pub boxes: Option<u8>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub boxes_name: String,
+}
+
+impl Sheet {
+    /// A sheet with one ordinary ability.
+    pub fn plain(name: impl Into<String>, scale: Scale) -> Self {
+        let rating = scale.ordinary().map(Ratings::from).unwrap_or_default();
+        let ability = if scale == Scale::Pool { "Run" } else { "Fight" };
+        Self { name: name.into(), abilities: vec![Ability::new(ability, rating)], ..Self::default() }
+    }
+
+    pub fn ability(&self) -> Option<&Ability> {
+        self.abilities.get(self.in_use)
+    }
+
+    /// The rating of the ability in use.
+    pub fn rating(&self, scale: Scale) -> Option<Rating> {
+        self.ability()?.rating.on(scale)
+    }
+
+    /// Puts an ability that is rated on `scale` to use, if the one in use is not. False if there is none.
+    pub fn suit(&mut self, scale: Scale) -> bool {
+        let rated = |ability: &Ability| scale == Scale::Unrated || ability.rating.on(scale).is_some();
+        if !self.ability().is_some_and(rated) {
+            let Some(first) = self.abilities.iter().position(rated) else { return false };
+            self.in_use = first;
+        }
+        true
+    }
+
+    /// The name without its copy number, and that number: `Imp 3` is ("Imp", 3).
+    pub fn kind(&self) -> (&str, Option<u32>) {
+        let numbered = self.name.rsplit_once(' ').and_then(|(kind, number)| Some((kind, number.parse().ok()?)));
+        numbered.map_or((&self.name, None), |(kind, number)| (kind, Some(number)))
+    }
+
+    /// One rest: mends a level of wound.
+    pub fn rest(&mut self) {
+        self.wounds = self.wounds.after_rest();
+    }
+
+    /// Between game nights: wounds, banes, ticks and downgrades go. Lasting effects last.
+    pub fn recover(&mut self) {
+        self.wounds = Wounds::NONE;
+        self.banes.clear();
+        self.downgraded.clear();
+        self.abilities.iter_mut().for_each(|ability| ability.ticked = 0);
+    }
+
+    /// Refuses a sheet that is past the limits, or cannot be played on `scale`.
+    pub fn check(&self, scale: Scale) -> Result<()> {
+        require!(!self.name.trim().is_empty(), "a sheet needs a name");
+        limits::name("a name", &self.name)?;
+        self.check_parts(scale).map_err(|cause| refusal!("{}: {cause}", self.name))
+    }
+
+    fn check_parts(&self, scale: Scale) -> Result<()> {
+        require!(!self.abilities.is_empty(), "a sheet needs an ability, with {}", scale.hint());
+        require!(self.in_use < self.abilities.len(), "the ability in use is not on the sheet");
+        require!(scale == Scale::Unrated || self.rating(scale).is_some(), "the ability in use needs {}", scale.hint());
+        limits::at_most("abilities", self.abilities.len(), limits::LIST)?;
+        limits::at_most("followers", self.followers.len(), limits::LIST)?;
+        limits::at_most("banes", self.banes.len(), limits::LIST)?;
+        limits::at_most("downgrades", self.downgraded.len(), limits::LIST)?;
+        limits::at_most("lasting effects", self.effects.len(), limits::LIST)?;
+        for ability in &self.abilities {
+            limits::name("an ability's name", &ability.name)?;
+            limits::within("an ability's extra boxes", ability.extra_boxes, limits::TALLY)?;
+        }
+        let followers = self.followers.iter().map(|follower| &follower.name);
+        for name in followers.chain(&self.banes).chain(&self.effects).chain([&self.traits.boxes_name]) {
+            limits::name("a name on a sheet", name)?;
+        }
+        for (what, rank) in [("edge", self.traits.edge), ("armour", self.traits.armour)] {
+            limits::within(what, rank.fudge, limits::SHIFT)?;
+            limits::within(what, rank.d20, limits::SHIFT)?;
+        }
+        limits::within("boxes", self.traits.boxes.unwrap_or(1), 1..=*limits::TALLY.end())?;
+        limits::within("points", self.points, limits::TALLY)?;
+        limits::text("notes", &self.notes)
+    }
+}

@@ -1,0 +1,63 @@
+//! Wounds, in terms that every fight system shares, so that they carry from scene to scene.
+
+use serde::{Deserialize, Serialize};
+
+/// A row of the wound track. Each system has its own words for them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Severity {
+    /// A Scratch, or an ordeal's box.
+    Light,
+    /// Hurt, or the first injury in `pools`.
+    Hurt,
+    /// Very Hurt, the second injury in `pools`, or Injured in `chain`.
+    Severe,
+}
+
+impl Severity {
+    pub const ALL: [Self; 3] = [Self::Light, Self::Hurt, Self::Severe];
+}
+
+/// The boxes ticked in each row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Wounds(pub [u8; 3]);
+
+impl Wounds {
+    pub const NONE: Self = Self([0; 3]);
+
+    pub fn total(self) -> u16 {
+        self.0.iter().copied().map(u16::from).sum()
+    }
+
+    #[inline]
+    pub fn worst(self) -> Option<Severity> {
+        Severity::ALL.into_iter().rev().find(|&row| self[row] > 0)
+    }
+
+    /// Scratches clear after a scene.
+    pub fn after_scene(mut self) -> Self {
+        self[Severity::Light] = 0;
+        self
+    }
+
+    /// A rest mends one level: Severe becomes Hurt, and Hurt heals.
+    pub fn after_rest(self) -> Self {
+        Self([0, u8::from(self[Severity::Severe] > 0), 0])
+    }
+}
+
+impl std::ops::Index<Severity> for Wounds {
+    type Output = u8;
+
+    #[inline]
+    fn index(&self, row: Severity) -> &u8 {
+        &self.0[row as usize]
+    }
+}
+
+impl std::ops::IndexMut<Severity> for Wounds {
+    #[inline]
+    fn index_mut(&mut self, row: Severity) -> &mut u8 {
+        &mut self.0[row as usize]
+    }
+}
