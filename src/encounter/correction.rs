@@ -1,0 +1,194 @@
+//! Changing a past step, and playing the later ones again with the dice that they had.
+
+use std::sync::Arc;
+
+use super::melee::Twist;
+use super::{Encounter, Event, Input, Prompt, Roll, State, Step};
+use crate::refusal::{Refusal, Result};
+use crate::rules::fighter::Id;
+use crate::sheet::Scale;
+
+/// Something claimed for an exchange after it was played, which has it read again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Afterthought {
+    /// A hero or fudge point.
+    Point(Id),
+    Setback {
+        who: Id,
+        name: String,
+        amount: i16,
+    },
+    /// The latest exchange has no result.
+    Waive,
+}
+
+impl Afterthought {
+    pub fn label(&self, state: &State) -> String {
+        match self {
+            Self::Point(who) => format!("{}'s point", state.label(*who)),
+            Self::Setback { who, .. } => format!("{}'s setback", state.label(*who)),
+            Self::Waive => "waiving a result".into(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Correction {
+    /// The step to replace.
+    pub at: usize,
+    /// What is played in its place; nothing strikes it out.
+    pub with: Vec<Input>,
+    /// The dice and choices that the new course of events turns out to need, in order.
+    pub answers: Vec<Input>,
+    /// Played after all the later steps.
+    pub then: Option<Input>,
+}
+
+/// How a correction comes out. Nothing is changed until a journal takes it.
+#[derive(Clone, Debug)]
+pub struct Rework {
+    pub keep: usize,
+    pub steps: Vec<Arc<Step>>,
+    /// For each of `steps`, the old step that it plays again.
+    pub origins: Vec<Option<usize>>,
+    /// The later steps that no longer apply, and why.
+    pub dropped: Vec<(usize, Refusal)>,
+    /// The state in which it stopped for want of an answer, if it did.
+    pub stopped_at: Option<State>,
+    pub state: State,
+}
+
+impl Rework {
+    fn play(&mut self, input: Input, origin: Option<usize>, joined: bool) -> Result<()> {
+        let (step, after) = self.state.play(input)?;
+        self.steps.push(Arc::new(Step { joined, ..step }));
+        self.origins.push(origin);
+        self.state = after;
+        Ok(())
+    }
+}
+
+impl Encounter {
+    pub fn rework(&self, correction: &Correction) -> Result<Rework> {
+        let keep = correction.at;
+        let replaced = self.steps.get(keep).ok_or_else(|| refusal!("there is no step {}", keep + 1))?;
+        let state = self.state_after(keep);
+        let mut old_cast = state.cast.len();
+        let mut rework =
+            Rework { keep, steps: Vec::new(), origins: Vec::new(), dropped: Vec::new(), stopped_at: None, state };
+        for (place, input) in correction.with.iter().enumerate() {
+            rework.play(input.clone(), (place == 0).then_some(keep), replaced.joined || place > 0)?;
+        }
+        let mut answers = correction.answers.iter();
+        // Once someone fails to join, the ids from theirs on mean other people.
+        let mut strangers = usize::MAX;
+        for (index, old) in self.steps.iter().enumerate().skip(keep + 1) {
+            old_cast =
+                self.steps[index - 1].after.sheets.iter().fold(old_cast, |count, (id, _)| count.max(id.index() + 1));
+            if old_cast != rework.state.cast.len() {
+                strangers = strangers.min(old_cast.min(rework.state.cast.len()));
+            }
+            let round = self.round_of(index);
+            while needs_answer_before(&rework.state, &old.input, round) {
+                let Some(answer) = answers.next() else {
+                    rework.stopped_at = Some(rework.state.clone());
+                    return Ok(rework);
+                };
+                rework.play(answer.clone(), None, false)?;
+            }
+            let outcome = if old.input.names().iter().any(|id| id.index() >= strangers) {
+                Err(refusal!("it concerns someone who no longer joins"))
+            } else if matches!(old.input, Input::Dice { .. }) && round < rework.state.clock.round {
+                Err(refusal!("{} {round} is over by then", self.state.rules.round_word()))
+            } else {
+                rework.play(old.input.clone(), Some(index), old.joined)
+            };
+            rework.dropped.extend(outcome.err().map(|cause| (index, cause)));
+        }
+        if let Some(input) = &correction.then {
+            rework.play(input.clone(), None, true)?;
+        }
+        Ok(rework)
+    }
+
+    /// The latest exchange, or the latest that `who` was in: its step, their place in it, and its twist.
+    fn latest_exchange(&self, who: Option<Id>) -> Option<(usize, usize, Twist)> {
+        self.steps.iter().enumerate().rev().find_map(|(index, step)| match step.input {
+            Input::Dice { roll: Roll::Exchange(a, b), twist, .. } if who.is_none_or(|who| who == a || who == b) => {
+                Some((index, usize::from(who == Some(b)), twist))
+            }
+            _ => None,
+        })
+    }
+
+    /// Everything that came of the exchange at step `index`, through its choice and any roll to resist.
+    pub fn aftermath(&self, index: usize) -> impl Iterator<Item = &Event> {
+        let open = self.steps[index..].iter().take_while(|step| step.after.clock.pending.is_some()).count();
+        self.steps[index..].iter().take(open + 1).flat_map(|step| &step.events)
+    }
+
+    /// The correction that an afterthought comes to.
+    pub fn amend(&self, afterthought: &Afterthought) -> Result<Correction> {
+        let state = &self.state;
+        require!(state.rules.fight().is_some(), "{} has no exchanges to read again", state.rules.preset().key());
+        let who = match afterthought {
+            Afterthought::Point(who) | Afterthought::Setback { who, .. } => Some(*who),
+            Afterthought::Waive => None,
+        };
+        let name = who.map(|who| state.label(who)).unwrap_or_default();
+        let none_yet = || {
+            if who.is_some() {
+                refusal!("{name} has not been in an exchange yet")
+            } else {
+                refusal!("there is no result to waive")
+            }
+        };
+        let (at, place, mut twist) = self.latest_exchange(who).ok_or_else(none_yet)?;
+        require!(!twist.waived, "that exchange's result is waived");
+        let mut then = None;
+        match *afterthought {
+            Afterthought::Waive => twist.waived = true,
+            Afterthought::Point(who) => {
+                require!(state.points(who) > 0, "{name} has no points left");
+                if state.rules.scale() == Scale::D20 {
+                    require!(twist.mercy[place].points == 0, "{name} has already spent a point on that exchange");
+                } else {
+                    let was_hit = self.aftermath(at).any(|event| matches!(event, Event::Hit { on, .. } if *on == who));
+                    require!(was_hit, "a fudge point lowers a hit, and {name} was not hit in their latest exchange");
+                }
+                twist.mercy[place].points = twist.mercy[place].points.saturating_add(1);
+            }
+            Afterthought::Setback { who, name: ref setback, amount } => {
+                let wounds = |event: &Event| matches!(*event, Event::Wounded { who: id, .. } | Event::Shaken(id) | Event::Becomes(id, crate::rules::fighter::Presence::Down) if id == who);
+                require!(
+                    self.aftermath(at).any(wounds),
+                    "a setback stands in for a wound, and {name} took none in their latest exchange"
+                );
+                twist.mercy[place].spared = true;
+                then = Some(Input::Setback { who, name: setback.clone(), amount });
+            }
+        }
+        let mut input = self.steps[at].input.clone();
+        if let Input::Dice { twist: old, .. } = &mut input {
+            *old = twist;
+        }
+        Ok(Correction { at, with: vec![input], answers: Vec::new(), then })
+    }
+}
+
+/// Whether `state` waits for something that no old step gives, before the old `input` of `round` can be played.
+fn needs_answer_before(state: &State, input: &Input, round: u32) -> bool {
+    let prompt = state.prompt();
+    match (prompt, input) {
+        (Prompt::Over(_), _) => false,
+        _ if state.clock.round < round => true,
+        _ if state.clock.round > round => false,
+        (Prompt::Roll(Roll::Exchange(..)), Input::Dice { roll: Roll::Regenerate(_), .. }) => true,
+        (Prompt::Shortfall, Input::Dice { .. }) => true,
+        (_, Input::Dice { roll: Roll::Exchange(..) | Roll::Regenerate(_), .. })
+        | (_, Input::Raise(..) | Input::Push(..) | Input::Augment { .. } | Input::Heal { .. } | Input::Finish { .. }) => {
+            state.is_mid_roll()
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,177 @@
+//! What happened in a step, as data. The log puts it into words.
+
+use serde::{Deserialize, Serialize};
+
+use super::melee::Bout;
+use super::state::Outcome;
+use crate::dice::Face;
+use crate::rules::coins::Defeat;
+use crate::rules::exchange::{Grade, Reading};
+use crate::rules::fighter::{Id, Presence};
+use crate::sheet::Wounds;
+use crate::words::is_default;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Event {
+    RoundBegins(u32),
+    Ends(Outcome),
+    /// Arrived, went out, left or was caught.
+    Becomes(Id, Presence),
+    Expires {
+        who: Id,
+        name: String,
+    },
+
+    Exchange {
+        bout: Bout,
+        dice: [Face; 2],
+        plain: Reading,
+        #[serde(default, skip_serializing_if = "is_default")]
+        armed: Option<Reading>,
+        lead: i16,
+    },
+    Waived,
+    /// Won as a defender, or while augmenting, to no effect.
+    Holds(Id),
+    LosesBonus {
+        who: Id,
+        was: u8,
+    },
+    /// Rode, or took.
+    Builds {
+        who: Id,
+        from: u8,
+        to: u8,
+    },
+    /// Cashed, or struck: `was` and `left` are the bonus cashed or the pool struck at.
+    Spends {
+        who: Id,
+        was: u8,
+        left: u8,
+    },
+    /// A Fudge hit.
+    Hit {
+        on: Id,
+        level: i16,
+    },
+    SpendsPoint(Id),
+    FollowerBenched {
+        leader: Id,
+        #[serde(default, skip_serializing_if = "is_default")]
+        name: String,
+    },
+    FollowerLost {
+        leader: Id,
+        #[serde(default, skip_serializing_if = "is_default")]
+        name: String,
+    },
+    Immune(Id),
+    Resists {
+        who: Id,
+        dice: [Face; 2],
+        reading: Reading,
+    },
+    /// The wound was swapped for a setback.
+    Spared(Id),
+    Unharmed(Id),
+    Shaken(Id),
+    Wounded {
+        who: Id,
+        from: Wounds,
+        to: Wounds,
+    },
+    TakesOver {
+        heir: Id,
+        from: Id,
+    },
+    Mending {
+        #[serde(default, skip_serializing_if = "is_default")]
+        healer: Option<Id>,
+        patient: Id,
+        dice: [Face; 2],
+        reading: Reading,
+        /// The wounds left, if the roll succeeded.
+        #[serde(default, skip_serializing_if = "is_default")]
+        mended: Option<Wounds>,
+    },
+    Finishes {
+        who: Id,
+        fallen: Id,
+    },
+    Augments {
+        who: Id,
+        ability: String,
+        bonus: i16,
+        #[serde(default, skip_serializing_if = "is_default")]
+        reading: Option<Reading>,
+    },
+    /// A second augment of the same nature.
+    Overreaches(Id),
+    /// A Fudge test's total, or a d20 test's rating and grade.
+    Tested {
+        total: i32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        grade: Option<Grade>,
+    },
+    Contested(Reading),
+
+    Attempt {
+        who: Id,
+        stage: String,
+        boons: Face,
+        had: u16,
+        difficulty: u16,
+    },
+    Passes {
+        stage: String,
+    },
+    Short(u16),
+    Harder(u16),
+    Banes {
+        who: Id,
+        count: u16,
+    },
+    Runs {
+        who: Id,
+        boons: Face,
+        banes: u16,
+        total: i32,
+    },
+    Gap {
+        quarry: Id,
+        gap: i32,
+    },
+
+    /// Scores are in half points.
+    Toss {
+        leaders: [Id; 2],
+        coins: [Face; 2],
+        scores: [i16; 2],
+    },
+    LosesCoins {
+        who: Id,
+        points: i16,
+        left: i16,
+    },
+    Defeated {
+        who: Id,
+        defeat: Defeat,
+    },
+}
+
+/// Where a rule tells what happened. The solver and the simulator pass `()`, and so pay nothing for it.
+pub trait Chronicle {
+    fn tell(&mut self, event: impl FnOnce() -> Event);
+}
+
+impl Chronicle for () {
+    #[inline]
+    fn tell(&mut self, _: impl FnOnce() -> Event) {}
+}
+
+impl Chronicle for Vec<Event> {
+    fn tell(&mut self, event: impl FnOnce() -> Event) {
+        self.push(event());
+    }
+}

@@ -1,0 +1,199 @@
+//! What the GM can do in an encounter. Each input that is taken makes one step.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::melee::Twist;
+use super::part::{Lasts, Post};
+use super::setup::Entrant;
+use crate::dice::Face;
+use crate::rules::Rules;
+use crate::rules::exchange::Spoils;
+use crate::rules::fighter::{Id, Side};
+use crate::sheet::{Sheet, Wounds};
+use crate::words::is_default;
+
+/// A roll that can be waiting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Roll {
+    /// The one on the earlier-listed side comes first.
+    Exchange(Id, Id),
+    /// A partial immunity.
+    Resist(Id),
+    Regenerate(Id),
+    /// Names the healer.
+    Heal(Id),
+    Augment(Id),
+    /// A stage of a challenge, a race or a chase.
+    Stage,
+    Toss,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Exit {
+    Yield,
+    Flee,
+    Remove,
+}
+
+/// A number that the GM sets outright.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ruling {
+    Wounds(Wounds),
+    Down(bool),
+    Bonus(u8),
+    Risk(i8),
+    Points(u8),
+    /// One of the sheet's followers, by its place in the list.
+    Follower(usize, Post),
+    Boons(i16),
+    Coins(i16),
+}
+
+/// One of a character's abilities, by name, so that later edits to the sheet do not change its meaning.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Using(pub Id, pub String);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Input {
+    Dice {
+        roll: Roll,
+        faces: Vec<Face>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        twist: Twist,
+    },
+    Choose(Id, Spoils),
+    Raise(Id, u8),
+    Push(Id, u8),
+    Augment {
+        with: Using,
+        /// The bonus that a rolled augment asks for.
+        #[serde(default, skip_serializing_if = "is_default")]
+        asks: Option<i16>,
+        lasts: Lasts,
+    },
+    Use(Using),
+    Heal {
+        with: Using,
+        patient: Id,
+    },
+    Finish {
+        who: Id,
+        fallen: Id,
+    },
+    /// An ability test, or with two a simple contest.
+    QuickRoll {
+        with: Vec<Using>,
+        faces: Vec<Face>,
+    },
+
+    Target {
+        who: Id,
+        foe: Id,
+    },
+    /// A leader named in an entrant counts from the first of these.
+    Join(Vec<Entrant>),
+    /// Deals these fighters into groups of these sizes.
+    Regroup {
+        who: Vec<Id>,
+        sizes: Vec<u16>,
+    },
+    Promote {
+        leader: Id,
+        follower: usize,
+    },
+    Leave(Vec<Id>, Exit),
+    Return(Vec<Id>),
+    End(Option<Side>),
+    PlayOn,
+
+    Modify {
+        who: Vec<Id>,
+        name: String,
+        amount: i16,
+        lasts: Lasts,
+    },
+    /// Lifts a modifier or an augment, by name.
+    Lift(Id, String),
+    Setback {
+        who: Id,
+        name: String,
+        amount: i16,
+    },
+    Set(Id, Ruling),
+    Edit(Id, Arc<Sheet>),
+    Rules(Arc<Rules>),
+    Effect(Id, String),
+    Note(String),
+
+    /// Pays for a shortfall.
+    Shortfall {
+        in_banes: bool,
+    },
+    /// Makes this one the runner of a challenge.
+    Lead(Id),
+    Bane(Id, String),
+    /// Buys off the named bane, or the latest.
+    Buy(Id, Option<String>),
+    Sell(Id, Option<String>),
+    Tick(Using),
+    /// A hero point in a coin contest, spent before the toss.
+    Point(Id),
+    Coup,
+}
+
+impl Input {
+    pub fn dice(roll: Roll, faces: Vec<Face>) -> Self {
+        Self::Dice { roll, faces, twist: Twist::default() }
+    }
+
+    /// Whether it answers what is waiting, as dice and choices do.
+    pub fn is_answer(&self) -> bool {
+        matches!(self, Self::Dice { .. } | Self::Choose(..) | Self::Shortfall { .. })
+    }
+
+    /// Everyone that it names.
+    pub fn names(&self) -> Vec<Id> {
+        match self {
+            Self::Dice { roll: Roll::Exchange(a, b), .. }
+            | Self::Heal { with: Using(a, _), patient: b }
+            | Self::Finish { who: a, fallen: b }
+            | Self::Target { who: a, foe: b } => vec![*a, *b],
+            Self::Dice {
+                roll: Roll::Resist(who) | Roll::Regenerate(who) | Roll::Heal(who) | Roll::Augment(who),
+                ..
+            }
+            | Self::Choose(who, _)
+            | Self::Raise(who, _)
+            | Self::Push(who, _)
+            | Self::Augment { with: Using(who, _), .. }
+            | Self::Use(Using(who, _))
+            | Self::Promote { leader: who, .. }
+            | Self::Lift(who, _)
+            | Self::Setback { who, .. }
+            | Self::Set(who, _)
+            | Self::Edit(who, _)
+            | Self::Effect(who, _)
+            | Self::Lead(who)
+            | Self::Bane(who, _)
+            | Self::Buy(who, _)
+            | Self::Sell(who, _)
+            | Self::Tick(Using(who, _))
+            | Self::Point(who) => vec![*who],
+            Self::Regroup { who, .. } | Self::Leave(who, _) | Self::Return(who) | Self::Modify { who, .. } => {
+                who.clone()
+            }
+            Self::QuickRoll { with, .. } => with.iter().map(|using| using.0).collect(),
+            Self::Dice { roll: Roll::Stage | Roll::Toss, .. }
+            | Self::Join(_)
+            | Self::End(_)
+            | Self::PlayOn
+            | Self::Rules(_)
+            | Self::Note(_)
+            | Self::Shortfall { .. }
+            | Self::Coup => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! An encounter being worked on, with undo and redo. Every change to one passes through here.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::correction::{Afterthought, Correction, Rework};
+use super::{Encounter, Input, Prompt, Setup, State, Step};
+use crate::limits;
+use crate::refusal::Result;
+use crate::rules::exchange::Spoils;
+
+/// What one line or one gesture asks for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Order {
+    Play(Vec<Input>),
+    /// Dice, and the choice to make if they ask for one.
+    DiceThen(Input, Spoils),
+    Amend(Afterthought),
+    Correct(Correction),
+    Undo,
+    Redo,
+}
+
+impl From<Input> for Order {
+    fn from(input: Input) -> Self {
+        Self::Play(vec![input])
+    }
+}
+
+impl Order {
+    /// The inputs that it comes to in `state`; none for an order that works on the history.
+    pub fn inputs(self, state: &State) -> Result<Vec<Input>> {
+        Ok(match self {
+            Self::Play(inputs) => inputs,
+            Self::DiceThen(dice, spoils) => match state.play(dice.clone())?.1.prompt() {
+                Prompt::Choice(win) => vec![dice, Input::Choose(win.winner, spoils)],
+                _ => vec![dice],
+            },
+            Self::Amend(_) | Self::Correct(_) | Self::Undo | Self::Redo => Vec::new(),
+        })
+    }
+}
+
+/// What an edit puts in place. Making it gives the edit that takes it back.
+#[derive(Debug)]
+enum Swap {
+    Setup(Arc<Setup>),
+    Steps { keep: usize, tail: Vec<Arc<Step>> },
+}
+
+#[derive(Debug)]
+struct Edit {
+    /// `None` for steps that were simply played, which speak for themselves.
+    label: Option<String>,
+    swap: Swap,
+    revision: Revision,
+}
+
+/// Tells one version of one encounter from every other. Undo brings a revision back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Revision(u64);
+
+impl Revision {
+    fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// What undo or redo would do.
+#[derive(Clone, Copy, Debug)]
+pub enum Deed<'a> {
+    Named(&'a str),
+    Played(&'a Step),
+}
+
+#[derive(Debug)]
+pub struct Journal {
+    encounter: Encounter,
+    undo: Vec<Edit>,
+    redo: Vec<Edit>,
+    revision: Revision,
+    /// No less than the size of its file.
+    bytes: usize,
+}
+
+impl Journal {
+    pub fn new(encounter: Encounter) -> Self {
+        let bytes = weigh_setup(encounter.setup()) + weigh(&encounter.opening()) + weigh_steps(encounter.steps());
+        Self { encounter, undo: Vec::new(), redo: Vec::new(), revision: Revision::fresh(), bytes }
+    }
+
+    pub fn encounter(&self) -> &Encounter {
+        &self.encounter
+    }
+
+    pub fn state(&self) -> &State {
+        self.encounter.state()
+    }
+
+    pub fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    /// Carries out an order as one step of undo. A correction that would need more dice or choices is refused;
+    /// the reasons for any later steps that it drops are given back.
+    pub fn obey(&mut self, order: Order) -> Result<Vec<String>> {
+        let Some((label, correction)) = self.correction_for(&order)? else {
+            return match order {
+                Order::Undo => self.undo(),
+                Order::Redo => self.redo(),
+                order => self.play(order.inputs(self.state())?),
+            }
+            .map(|()| Vec::new());
+        };
+        let rework = self.encounter.rework(&correction)?;
+        if let Some(state) = &rework.stopped_at {
+            refuse!(
+                "that changes what was played since: {}. Undo back to it, or correct it in the window",
+                state.awaited()
+            );
+        }
+        let dropped = rework
+            .dropped
+            .iter()
+            .map(|(index, cause)| format!("step {} no longer applies: {cause}", index + 1))
+            .collect();
+        self.correct(label, rework).map(|()| dropped)
+    }
+
+    /// The correction that an order comes to, with its name for undo, if it reaches into the past.
+    pub fn correction_for(&self, order: &Order) -> Result<Option<(String, Correction)>> {
+        Ok(match order {
+            Order::Amend(afterthought) => Some((afterthought.label(self.state()), self.encounter.amend(afterthought)?)),
+            Order::Correct(correction) => Some((format!("correcting step {}", correction.at + 1), correction.clone())),
+            _ => None,
+        })
+    }
+
+    fn play(&mut self, inputs: Vec<Input>) -> Result<()> {
+        if !self.encounter.has_begun() {
+            self.encounter.setup().ready()?;
+        }
+        let (mut tail, mut latest) = (Vec::new(), None);
+        for input in inputs {
+            let (step, after) = latest.as_ref().unwrap_or(self.state()).play(input)?;
+            tail.push(Arc::new(Step { joined: !tail.is_empty(), ..step }));
+            latest = Some(after);
+        }
+        if tail.is_empty() {
+            Ok(())
+        } else {
+            self.commit(None, Swap::Steps { keep: self.encounter.steps().len(), tail })
+        }
+    }
+
+    /// Puts a rework of this encounter in place. If it stopped short, the steps after that go.
+    pub fn correct(&mut self, label: String, rework: Rework) -> Result<()> {
+        self.commit(Some(label), Swap::Steps { keep: rework.keep, tail: rework.steps })
+    }
+
+    /// Changes the set-up as one step of undo, unless `change` leaves it as it was.
+    pub fn prepare(&mut self, label: impl Into<String>, change: impl FnOnce(&mut Setup)) -> Result<()> {
+        let old = self.encounter.setup();
+        let mut setup = Setup::clone(old);
+        change(&mut setup);
+        setup.check()?;
+        let only_words = setup.cast == old.cast && setup.rules == old.rules && setup.sides.len() >= old.sides.len();
+        require!(
+            only_words || !self.encounter.has_begun(),
+            "play has begun, so the prepared cast and rules stay as they were"
+        );
+        if setup == **old { Ok(()) } else { self.commit(Some(label.into()), Swap::Setup(Arc::new(setup))) }
+    }
+
+    fn commit(&mut self, label: Option<String>, swap: Swap) -> Result<()> {
+        if let Swap::Steps { keep, tail } = &swap {
+            limits::at_most("steps in an encounter", keep + tail.len(), limits::STEPS)?;
+        }
+        let bytes = self.bytes_after(&swap);
+        require!(
+            bytes <= limits::FILE_BYTES || bytes <= self.bytes,
+            "that would take the encounter's file past its limit of 64 MiB"
+        );
+        let back = self.make(Edit { label, swap, revision: Revision::fresh() }, bytes);
+        self.undo.push(back);
+        self.redo.clear();
+        Ok(())
+    }
+
+    fn bytes_after(&self, swap: &Swap) -> usize {
+        let (old, new) = match swap {
+            Swap::Setup(setup) => (weigh_setup(self.encounter.setup()), weigh_setup(setup)),
+            Swap::Steps { keep, tail } => (weigh_steps(&self.encounter.steps()[*keep..]), weigh_steps(tail)),
+        };
+        (self.bytes + new).saturating_sub(old)
+    }
+
+    fn make(&mut self, edit: Edit, bytes: usize) -> Edit {
+        self.bytes = bytes;
+        let swap = match edit.swap {
+            Swap::Setup(setup) => Swap::Setup(self.encounter.replace_setup(setup)),
+            Swap::Steps { keep, tail } => Swap::Steps { keep, tail: self.encounter.splice(keep, tail) },
+        };
+        Edit { label: edit.label, swap, revision: std::mem::replace(&mut self.revision, edit.revision) }
+    }
+
+    /// Where the last entry's steps begin. Undo reaches these even in a file just opened.
+    fn last_entry(&self) -> Option<usize> {
+        self.encounter.steps().iter().rposition(|step| !step.joined).or(self.encounter.has_begun().then_some(0))
+    }
+
+    fn undo(&mut self) -> Result<()> {
+        let stored =
+            |keep| Edit { label: None, swap: Swap::Steps { keep, tail: Vec::new() }, revision: Revision::fresh() };
+        let edit = self
+            .undo
+            .pop()
+            .or_else(|| self.last_entry().map(stored))
+            .ok_or_else(|| refusal!("there is nothing to undo"))?;
+        let bytes = self.bytes_after(&edit.swap);
+        let back = self.make(edit, bytes);
+        self.redo.push(back);
+        Ok(())
+    }
+
+    fn redo(&mut self) -> Result<()> {
+        let edit = self.redo.pop().ok_or_else(|| refusal!("there is nothing to redo"))?;
+        let bytes = self.bytes_after(&edit.swap);
+        let back = self.make(edit, bytes);
+        self.undo.push(back);
+        Ok(())
+    }
+
+    pub fn undoable(&self) -> Option<Deed<'_>> {
+        match self.undo.last().and_then(|edit| edit.label.as_deref()) {
+            Some(label) => Some(Deed::Named(label)),
+            None => self.last_entry().map(|index| Deed::Played(&self.encounter.steps()[index])),
+        }
+    }
+
+    pub fn redoable(&self) -> Option<Deed<'_>> {
+        match self.redo.last()? {
+            Edit { label: Some(label), .. } => Some(Deed::Named(label)),
+            Edit { swap: Swap::Steps { tail, .. }, .. } => tail.first().map(|step| Deed::Played(step)),
+            Edit { .. } => None,
+        }
+    }
+}
+
+/// The bytes that a value takes in a file, on a line of its own.
+fn weigh(value: &impl serde::Serialize) -> usize {
+    struct Count(usize);
+
+    impl std::fmt::Write for Count {
+        fn write_str(&mut self, text: &str) -> std::fmt::Result {
+            self.0 += text.len();
+            Ok(())
+        }
+    }
+
+    let mut count = Count(12);
+    ron::ser::to_writer(&mut count, value).map_or(0, |()| count.0)
+}
+
+fn weigh_steps(steps: &[Arc<Step>]) -> usize {
+    steps.iter().map(weigh).sum()
+}
+
+/// Generous, since the set-up is written with spaces and the opening follows from it.
+fn weigh_setup(setup: &Setup) -> usize {
+    4 * weigh(&(&setup.title, &setup.notes, &setup.rules, &setup.sides, &setup.cast)) + 200 * setup.cast.len()
+}

@@ -1,0 +1,215 @@
+//! Who faces whom, in what order, and how a round and a fight end.
+
+use super::{Attack, Bout, Melee, Mending, Pending, Wait};
+use crate::encounter::event::{Chronicle, Event};
+use crate::encounter::state::Outcome;
+use crate::rules::fighter::{Condition, Fighter, Id, Presence, Retinue, Side};
+use crate::sheet::Wounds;
+
+impl Melee<'_> {
+    /// Moves on to whatever needs dice or a choice, ending rounds as they run out.
+    #[inline]
+    pub fn advance(&mut self, log: &mut impl Chronicle) -> Wait {
+        loop {
+            if let Some(wait) = self.waiting() {
+                return wait;
+            }
+            self.end_round(log);
+        }
+    }
+
+    /// What is waiting, or `None` if the round has run out.
+    #[inline]
+    pub fn waiting(&self) -> Option<Wait> {
+        if let Some(outcome) = self.outcome {
+            return Some(Wait::Over(outcome));
+        }
+        match self.pending {
+            Some(Pending::Choice(win)) => Some(Wait::Choice(win)),
+            Some(Pending::Resist(strike)) => Some(Wait::Resist(strike)),
+            Some(Pending::Heal(mending)) => Some(Wait::Mend(mending)),
+            None => self.next_bout().map(Wait::Exchange).or_else(|| self.regenerations().next().map(Wait::Mend)),
+        }
+    }
+
+    /// The exchange in which `id` is yet to attack this round.
+    #[inline]
+    pub fn attack_of(&self, id: Id) -> Option<Bout> {
+        let attacker = &self[id];
+        let target = attacker.now.target.filter(|_| attacker.stands() && !attacker.now.acted)?;
+        let foe = &self[target];
+        if !foe.stands() {
+            return None;
+        }
+        let mutual = foe.now.target == Some(id) && !foe.now.acted;
+        let (pair, one_way) = if attacker.kit.side < foe.kit.side {
+            ([id, target], Attack::ByFirst)
+        } else {
+            ([target, id], Attack::BySecond)
+        };
+        Some(Bout { pair, attack: if mutual { Attack::Mutual } else { one_way } })
+    }
+
+    /// The first of [`Melee::bouts`].
+    #[inline]
+    fn next_bout(&self) -> Option<Bout> {
+        let mut one_way = None;
+        for &id in &self.field.order {
+            match self.attack_of(id) {
+                Some(bout) if bout.is_mutual() => return Some(bout),
+                bout => one_way = one_way.or(bout),
+            }
+        }
+        one_way
+    }
+
+    /// The exchanges left in this round: the mutual ones, then the one-way attacks.
+    pub fn bouts(&self) -> Vec<Bout> {
+        let once = |&id: &Id| self.attack_of(id).filter(|bout| !bout.is_mutual() || bout.pair[0] == id);
+        let mut bouts: Vec<Bout> = self.field.order.iter().filter_map(once).collect();
+        bouts.sort_by_key(|bout| !bout.is_mutual());
+        bouts
+    }
+
+    /// The regeneration rolls that this round's end still owes.
+    #[inline]
+    pub fn regenerations(&self) -> impl Iterator<Item = Mending> {
+        self.field.order.iter().filter_map(|&patient| {
+            let fighter = &self[patient];
+            let rating = fighter.kit.regenerates.filter(|_| fighter.is_wounded() && !fighter.now.regenerated)?;
+            Some(Mending { healer: None, patient, rating })
+        })
+    }
+
+    /// The standing fighters who target `id`, in listed order.
+    pub fn attackers(&self, id: Id) -> impl Iterator<Item = Id> {
+        self.field
+            .order
+            .iter()
+            .copied()
+            .filter(move |&other| self[other].stands() && self[other].now.target == Some(id))
+    }
+
+    #[inline]
+    fn end_round(&mut self, log: &mut impl Chronicle) {
+        for fighter in &mut self.fighters {
+            let now = &mut fighter.now;
+            (now.acted, now.busy, now.regenerated, now.raised) = (false, false, false, 0);
+            now.shaken = now.shaken.saturating_sub(1);
+            fighter.retinue.end_round();
+        }
+        self.round += 1;
+        log.tell(|| Event::RoundBegins(self.round));
+        if self.round <= self.field.horizon {
+            self.keep_appointments(log);
+        }
+        for &id in &self.field.order {
+            if self.lacks_target(id) {
+                self.choose_target(id);
+            }
+        }
+        // Nothing could ever be rolled again: only a file edited by hand can come to this.
+        if self.round > self.field.horizon && self.field.play_on && self.waiting().is_none() {
+            self.outcome = Some(Outcome::Draw);
+        }
+    }
+
+    fn keep_appointments(&mut self, log: &mut impl Chronicle) {
+        let (field, round) = (self.field, self.round);
+        for expiry in field.expiries.iter().filter(|expiry| expiry.round + 1 == round) {
+            self[expiry.who].modifier -= expiry.amount;
+        }
+        for &id in &field.order {
+            if self[id].now.presence == Presence::Expected && u32::from(self[id].kit.arrives) <= round {
+                self[id].now.presence = Presence::Standing;
+                log.tell(|| Event::Becomes(id, Presence::Standing));
+            }
+        }
+    }
+
+    #[inline]
+    pub fn lacks_target(&self, id: Id) -> bool {
+        self[id].stands() && self[id].now.target.is_none_or(|target| !self[target].stands())
+    }
+
+    /// Targets the first foe who targets `id`, else the first of the foes with the fewest attackers.
+    pub fn choose_target(&mut self, id: Id) {
+        let side = self[id].kit.side;
+        let foes = self.field.order.iter().copied().filter(|&foe| self[foe].stands() && self[foe].kit.side != side);
+        let attacker = self.attackers(id).find(|&foe| self[foe].kit.side != side);
+        let target = attacker.or_else(|| {
+            let mut attackers = [0u16; crate::limits::FIGHTERS];
+            let targets = self.fighters.iter().filter(|one| one.stands()).filter_map(|one| one.now.target);
+            targets.for_each(|target| attackers[target.index()] += 1);
+            foes.min_by_key(|foe| attackers[foe.index()])
+        });
+        self[id].now.target = target;
+    }
+
+    /// Gives an opening target to each who has none: every side against the next, dealt round from the top.
+    pub fn pair_off(&mut self) {
+        let standing: Vec<Id> = self.field.order.iter().copied().filter(|&id| self[id].stands()).collect();
+        let sides: Vec<&[Id]> = standing.chunk_by(|&a, &b| self[a].kit.side == self[b].kit.side).collect();
+        for (index, side) in sides.iter().enumerate().filter(|_| sides.len() > 1) {
+            for (&id, &foe) in side.iter().zip(sides[(index + 1) % sides.len()].iter().cycle()) {
+                if self.lacks_target(id) {
+                    self[id].now.target = Some(foe);
+                }
+            }
+        }
+    }
+
+    /// Works out whether the fight is over: it is when at most one side is left in it.
+    pub fn judge(&mut self) {
+        let in_it = |one: &&Fighter| one.stands() || (self.field.play_on && Self::may_come_back(one));
+        let mut sides = self.fighters.iter().filter(in_it).map(|one| one.kit.side);
+        let first: Option<Side> = sides.next();
+        self.outcome = match first {
+            None => Some(Outcome::Draw),
+            Some(first) => sides.all(|side| side == first).then_some(Outcome::Won(first)),
+        };
+    }
+
+    /// Whether someone not standing would join in if the GM played on.
+    pub fn may_come_back(fighter: &Fighter) -> bool {
+        fighter.now.presence == Presence::Expected || (fighter.is_down() && fighter.kit.regenerates.is_some())
+    }
+
+    /// Takes a fighter out of the fight. The next of their group, if any, takes over.
+    pub fn put_out(&mut self, id: Id, presence: Presence, log: &mut impl Chronicle) {
+        let before = self[id].now;
+        let now = &mut self[id].now;
+        (now.presence, now.raised, now.pushed) = (presence, 0, 0);
+        log.tell(|| Event::Becomes(id, presence));
+        if self[id].retinue.heirs > 0 {
+            self.hand_over(id, before, log);
+        }
+        self.judge();
+    }
+
+    fn hand_over(&mut self, old: Id, before: Condition, log: &mut impl Chronicle) {
+        let follows = Presence::Following(old);
+        let Some(&heir) = self.field.order.iter().find(|&&id| self[id].now.presence == follows) else { return };
+        let Retinue { benched, heirs, .. } = self[old].retinue;
+        let own = self[old].retinue.not_lost() - heirs;
+        self[old].retinue = Retinue { present: own, ..Retinue::default() };
+        let rest = heirs - 1;
+        let later = benched[1].min(rest);
+        let sooner = benched[0].min(rest - later);
+        let next = &mut self[heir];
+        next.retinue.present += rest - sooner - later;
+        next.retinue.benched = [next.retinue.benched[0] + sooner, next.retinue.benched[1] + later];
+        next.retinue.heirs = rest;
+        let Condition { presence, target, acted, .. } = before;
+        next.now = Condition { presence, target, acted, wounds: Wounds::NONE, ..next.now };
+        for fighter in &mut self.fighters {
+            if fighter.now.presence == follows {
+                fighter.now.presence = Presence::Following(heir);
+            }
+            if fighter.now.target == Some(old) {
+                fighter.now.target = Some(heir);
+            }
+        }
+        log.tell(|| Event::TakesOver { heir, from: old });
+    }
+}

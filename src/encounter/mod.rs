@@ -1,0 +1,181 @@
+//! An encounter: the prepared set-up, and the steps played from it.
+
+pub mod correction;
+mod event;
+mod input;
+mod journal;
+pub mod melee;
+mod numbers;
+mod part;
+mod play;
+mod prompt;
+mod scene;
+mod setup;
+mod state;
+
+use std::sync::Arc;
+
+pub use event::{Chronicle, Event};
+pub use input::{Exit, Input, Roll, Ruling, Using};
+pub use journal::{Deed, Journal, Order, Revision};
+pub use numbers::Retainer;
+pub use part::{Lasts, Modifier, Part, Post};
+pub use prompt::{Hand, Prompt};
+use serde::{Deserialize, Serialize};
+pub use setup::{Entrant, Setup, Troop, deal};
+pub use state::{Change, Coup, Outcome, State, Wager};
+
+use crate::limits;
+use crate::refusal::Result;
+use crate::words::is_default;
+
+/// One input, what came of it, and the state that it left. Opening a file applies `after` and runs no rule, so a
+/// saved fight never changes its story.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    pub input: Input,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub events: Vec<Event>,
+    pub after: Change,
+    /// Entered together with the step before, and undone with it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub joined: bool,
+}
+
+/// A state is kept every so many steps, so that any other is a short walk away.
+const STRIDE: usize = 64;
+
+/// Cheap to clone: everything large in it is shared.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Encounter {
+    setup: Arc<Setup>,
+    steps: Vec<Arc<Step>>,
+    /// The state before step 0, before step `STRIDE`, and so on.
+    landmarks: Vec<Arc<State>>,
+    state: State,
+}
+
+impl Default for Encounter {
+    fn default() -> Self {
+        let setup = Setup::default();
+        Self::at(State::opening(&setup), Arc::new(setup))
+    }
+}
+
+impl Encounter {
+    pub fn new(setup: Setup) -> Result<Self> {
+        setup.check()?;
+        Ok(Self::at(State::opening(&setup), Arc::new(setup)))
+    }
+
+    /// An encounter whose opening was stored, ready for [`Encounter::restore`].
+    pub fn resume(setup: Setup, opening: &Change) -> Result<Self> {
+        setup.check()?;
+        let mut state = State::bare(&setup);
+        state.apply(opening);
+        state.check(opening)?;
+        Ok(Self::at(state, Arc::new(setup)))
+    }
+
+    fn at(opening: State, setup: Arc<Setup>) -> Self {
+        Self { setup, steps: Vec::new(), landmarks: vec![Arc::new(opening.clone())], state: opening }
+    }
+
+    /// Checks and appends a stored step. After a refusal the encounter must be thrown away.
+    pub fn restore(&mut self, step: Step) -> Result<()> {
+        limits::at_most("steps", self.steps.len() + 1, limits::STEPS)?;
+        require!(
+            step.input.names().into_iter().all(|id| self.state.has(id)),
+            "it names someone who is not in the cast"
+        );
+        require!(
+            step.after.rules.as_ref().is_none_or(|rules| rules.preset() == self.state.rules.preset()),
+            "it changes the preset"
+        );
+        let step = Arc::new(step);
+        self.append(step.clone());
+        self.state.check(&step.after)
+    }
+
+    pub fn setup(&self) -> &Arc<Setup> {
+        &self.setup
+    }
+
+    pub fn steps(&self) -> &[Arc<Step>] {
+        &self.steps
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn has_begun(&self) -> bool {
+        !self.steps.is_empty()
+    }
+
+    /// How the rules first placed the prepared cast.
+    pub fn opening(&self) -> Change {
+        self.landmarks[0].change_from(&State::bare(&self.setup))
+    }
+
+    /// The state after the first `steps` steps.
+    pub fn state_after(&self, steps: usize) -> State {
+        let steps = steps.min(self.steps.len());
+        let mut state = State::clone(&self.landmarks[steps / STRIDE]);
+        self.steps[steps - steps % STRIDE..steps].iter().for_each(|step| state.apply(&step.after));
+        state
+    }
+
+    /// The round in which step `index` was played.
+    pub fn round_of(&self, index: usize) -> u32 {
+        index.checked_sub(1).map_or(self.landmarks[0].clock.round, |before| self.steps[before].after.clock.round)
+    }
+
+    /// A copy that stops after the first `steps` steps.
+    pub fn cut(&self, steps: usize) -> Self {
+        let mut copy = self.clone();
+        copy.splice(steps.min(self.steps.len()), Vec::new());
+        copy
+    }
+
+    /// How many of the steps that a cache has `seen` are still this encounter's. A reworked step is always a new
+    /// one, as is every step after it, so only the end needs looking at.
+    pub fn shared_steps(&self, seen: &[Arc<Step>]) -> usize {
+        let common = seen.len().min(self.steps.len());
+        (0..common).rfind(|&index| Arc::ptr_eq(&seen[index], &self.steps[index])).map_or(0, |index| index + 1)
+    }
+
+    fn append(&mut self, step: Arc<Step>) {
+        self.state.apply(&step.after);
+        self.steps.push(step);
+        if self.steps.len().is_multiple_of(STRIDE) {
+            self.landmarks.push(Arc::new(self.state.clone()));
+        }
+    }
+
+    /// Replaces the steps from `keep` on, and gives back those that were there.
+    fn splice(&mut self, keep: usize, tail: Vec<Arc<Step>>) -> Vec<Arc<Step>> {
+        if keep < self.steps.len() {
+            self.state = self.state_after(keep);
+            self.landmarks.truncate(keep / STRIDE + 1);
+        }
+        let old = self.steps.split_off(keep);
+        tail.into_iter().for_each(|step| self.append(step));
+        old
+    }
+
+    /// Replaces the set-up. Once play has begun, only its title, notes and side names may differ.
+    fn replace_setup(&mut self, setup: Arc<Setup>) -> Arc<Setup> {
+        if self.has_begun() {
+            self.state.sides = setup.sides.as_slice().into();
+            for landmark in self.landmarks.iter_mut().filter(|landmark| landmark.sides != self.state.sides) {
+                Arc::make_mut(landmark).sides = self.state.sides.clone();
+            }
+        } else {
+            self.state = State::opening(&setup);
+            self.landmarks = vec![Arc::new(self.state.clone())];
+        }
+        std::mem::replace(&mut self.setup, setup)
+    }
+}

@@ -1,0 +1,197 @@
+//! Joining, leaving, regrouping and ending.
+
+use std::sync::Arc;
+
+use super::Play;
+use crate::encounter::input::Exit;
+use crate::encounter::part::{Part, Post};
+use crate::encounter::setup::{Entrant, check_entrants, grouped};
+use crate::encounter::state::{Member, Outcome};
+use crate::limits;
+use crate::refusal::Result;
+use crate::rules::fight::Fight;
+use crate::rules::fighter::{Condition, Id, Kit, Presence, Side};
+use crate::sheet::{Ability, Rating, Scale, Sheet, Wounds};
+
+impl Play {
+    /// Gives an entrant, already in the cast as `id`, their part. Their leader's id counts from `first`.
+    pub(super) fn seat(&mut self, id: Id, entrant: &Entrant, first: Id) {
+        let fight = self.state.rules.fight();
+        let late = u32::from(entrant.arrives) > self.state.clock.round;
+        let presence = match entrant.leader {
+            Some(leader) => Presence::Following(Id(first.0 + leader.0)),
+            None if late => Presence::Expected,
+            None => Presence::Standing,
+        };
+        let fit = |fight: &Fight| fight.fit(&Kit::of(&entrant.sheet, fight.scale()), entrant.sheet.wounds);
+        let now = Condition {
+            presence,
+            target: entrant.target.filter(|_| first == Id(0)),
+            wounds: fight.map_or(Wounds::NONE, fit),
+            risk: fight.map_or(0, Fight::risk),
+            ..Condition::default()
+        };
+        *self.state.part_mut(id) =
+            Part { side: entrant.side, arrives: if late { entrant.arrives } else { 0 }, now, ..Part::default() };
+    }
+
+    pub(super) fn join(&mut self, entrants: &[Entrant]) -> Result<()> {
+        require!(!entrants.is_empty(), "name someone to add");
+        limits::at_most("fighters", self.state.cast.len() + entrants.len(), limits::FIGHTERS)?;
+        check_entrants(entrants, self.state.sides.len(), self.state.rules.scale())?;
+        let first = Id(self.state.cast.len() as u16);
+        let newcomers: Vec<Id> = (first.0..).map(Id).take(entrants.len()).collect();
+        for (&id, entrant) in newcomers.iter().zip(entrants) {
+            self.state.cast.push(Member { sheet: entrant.sheet.clone(), part: Arc::default() });
+            self.seat(id, entrant, first);
+        }
+        self.find_targets(&newcomers);
+        Ok(())
+    }
+
+    fn find_targets(&mut self, who: &[Id]) {
+        self.in_melee(|melee, _| {
+            for &id in who {
+                if melee.lacks_target(id) {
+                    melee.choose_target(id);
+                }
+            }
+        });
+    }
+
+    pub(super) fn regroup(&mut self, who: &[Id], sizes: &[u16]) -> Result<()> {
+        let state = &self.state;
+        let Some(&first) = who.first() else { refuse!("name those to regroup") };
+        let dealt: usize = sizes.iter().map(|&size| usize::from(size)).sum();
+        require!(
+            dealt == who.len() && !sizes.contains(&0),
+            "the groups must add up to {}, with nobody left over",
+            who.len()
+        );
+        for (place, &id) in who.iter().enumerate() {
+            self.standing(state.leader(id))?;
+            require!(!who[..place].contains(&id), "{} is named twice", self.name(id));
+            require!(state.part(id).side == state.part(first).side, "a group is all on one side");
+            require!(
+                state.group(id).all(|member| who.contains(&member)),
+                "{}'s whole group must be named",
+                self.name(id)
+            );
+        }
+        let before = state.clone();
+        let places = grouped(who, sizes);
+        for &(id, leader) in &places {
+            let old_leader = before.part(before.leader(id)).now;
+            let part = self.state.part_mut(id);
+            part.now.presence = leader.map_or(Presence::Standing, Presence::Following);
+            part.now.target = old_leader.target;
+            // Nobody attacks twice in a round, so a group has acted if its leader's old group had.
+            part.now.acted = old_leader.acted;
+        }
+        for id in self.state.ids() {
+            if let Some(target) = self.state.part(id).now.target.filter(|&target| self.state.leader(target) != target) {
+                self.state.part_mut(id).now.target = Some(self.state.leader(target));
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes a follower a fighter. If their leader is out, the other followers go with them.
+    pub(super) fn promote(&mut self, leader: Id, follower: usize) -> Result<()> {
+        let (old, part, round) = (self.state.sheet(leader), self.state.part(leader), self.state.clock.round);
+        let remains = |index: &usize| part.follower(*index, round) != Post::Lost;
+        let chosen = old.followers.get(follower).filter(|_| remains(&follower));
+        let chosen = chosen.ok_or_else(|| refusal!("{} has no such follower left", self.name(leader)))?;
+        let others =
+            (0..old.followers.len()).filter(remains).filter(|&index| index != follower && self.state.is_out(leader));
+        let others: Vec<usize> = others.collect();
+        let mut rating = chosen.rating;
+        let unrated = match self.state.rules.fight() {
+            Some(Fight::Chain(chain)) => Some(Rating::D20(chain.unrated_follower)),
+            Some(Fight::Fudge(_)) => Some(Rating::Fudge(0)),
+            None => Scale::Pool.ordinary(),
+        };
+        unrated
+            .filter(|unrated| chosen.rating.on(unrated.scale()).is_none())
+            .into_iter()
+            .for_each(|unrated| rating.set(unrated));
+        let sheet = Sheet {
+            name: if chosen.name.is_empty() { format!("{}'s follower", old.name) } else { chosen.name.clone() },
+            abilities: vec![Ability::new(old.ability().map_or("Fight", |ability| &ability.name), rating)],
+            followers: others.iter().map(|&index| old.followers[index].clone()).collect(),
+            ..Sheet::default()
+        };
+        let entrant = Entrant::new(part.side, sheet);
+        for index in others.into_iter().chain([follower]) {
+            self.state.part_mut(leader).set_follower(index, Post::Lost);
+        }
+        self.join(&[entrant])
+    }
+
+    pub(super) fn leave(&mut self, who: &[Id], exit: Exit) -> Result<()> {
+        let presence = [Presence::Yielded, Presence::Fled, Presence::Removed][exit as usize];
+        let can_go =
+            |&id: &Id| if exit == Exit::Remove { self.state.presence(id) != presence } else { !self.state.is_out(id) };
+        let going: Vec<Id> = who.iter().copied().filter(can_go).collect();
+        require!(
+            !going.is_empty(),
+            "{} is out already",
+            who.first().map_or("everyone named".into(), |&id| self.name(id))
+        );
+        let whole_group = |&leader: &Id| exit != Exit::Remove && self.state.group(leader).all(|id| going.contains(&id));
+        let together: Vec<Id> =
+            going.iter().copied().filter(|&id| self.state.leader(id) == id).filter(whole_group).collect();
+        // Followers go first, so that nobody who is leaving is made a leader.
+        let mut alone: Vec<Id> =
+            going.iter().copied().filter(|&id| !together.contains(&self.state.leader(id))).collect();
+        alone.sort_by_key(|&id| self.state.leader(id) == id);
+        alone.into_iter().for_each(|id| self.step_out(id, presence));
+        together.into_iter().for_each(|id| self.become_(id, presence));
+        Ok(())
+    }
+
+    /// Takes one fighter out. The next of any group that they lead takes over.
+    pub(super) fn step_out(&mut self, id: Id, presence: Presence) {
+        if self.in_melee(|melee, log| melee.put_out(id, presence, log)).is_none() {
+            let (group, was) = (self.state.group(id).collect::<Vec<_>>(), self.state.part(id).clone());
+            self.become_(id, presence);
+            for (member, leader) in grouped(&group, &[group.len() as u16]) {
+                let part = self.state.part_mut(member);
+                (part.now.presence, part.boons) = (leader.map_or(was.now.presence, Presence::Following), was.boons);
+            }
+        }
+    }
+
+    pub(super) fn come_back(&mut self, who: &[Id]) -> Result<()> {
+        use Presence::{Caught, Escaped, Expected, Fled, Removed, Yielded};
+        let named = |id| who.len() == 1 || self.state.presence(id) != Removed;
+        let away = |&id: &Id| {
+            named(id) && matches!(self.state.presence(id), Yielded | Fled | Removed | Expected | Caught | Escaped)
+        };
+        let back: Vec<Id> = who.iter().copied().filter(away).collect();
+        require!(!back.is_empty(), "{} has not left", who.first().map_or("anyone named".into(), |&id| self.name(id)));
+        back.iter().for_each(|&id| self.become_(id, Presence::Standing));
+        self.find_targets(&back);
+        Ok(())
+    }
+
+    pub(super) fn end(&mut self, winner: Option<Side>) -> Result<()> {
+        let outcome = Some(winner.map_or(Outcome::Draw, Outcome::Won));
+        let clock = &mut self.state.clock;
+        require!(
+            clock.outcome.is_none() || (winner.is_some() && clock.outcome != outcome),
+            "the encounter is over already"
+        );
+        (clock.outcome, clock.called) = (outcome, true);
+        Ok(())
+    }
+
+    pub(super) fn play_on(&mut self) -> Result<()> {
+        require!(self.state.is_over(), "the encounter is not over");
+        require!(self.state.may_play_on(), "nobody is left to go on; add or return someone instead");
+        let clock = &mut self.state.clock;
+        clock.play_on |= !clock.called;
+        (clock.outcome, clock.called) = (None, false);
+        Ok(())
+    }
+}

@@ -1,0 +1,223 @@
+//! Turning an input into a step: it is checked, the rules are run, and what changed is noted.
+
+mod boons;
+mod cast;
+mod coins;
+mod fight;
+mod rulings;
+
+use super::Step;
+use super::event::Event;
+use super::input::{Input, Roll, Using};
+use super::melee::Twist;
+use super::part::Lasts;
+use super::prompt::Prompt;
+use super::setup::Setup;
+use super::state::State;
+use crate::dice::Face;
+use crate::limits;
+use crate::refusal::Result;
+use crate::rules::System;
+use crate::rules::fighter::{Id, Presence};
+use crate::words::{counted, excerpt};
+
+/// A step in the making, on a copy of the state, so that a refusal changes nothing.
+struct Play {
+    state: State,
+    events: Vec<Event>,
+}
+
+impl State {
+    /// The state that a set-up opens in. An unfinished set-up gives its cast, placed as far as they can be.
+    pub(super) fn opening(setup: &Setup) -> Self {
+        let mut play = Play { state: Self::bare(setup), events: Vec::new() };
+        for (id, entrant) in setup.ids().zip(&setup.cast) {
+            play.seat(id, entrant, Id(0));
+        }
+        if setup.ready().is_ok() {
+            play.open_fight();
+            play.open_wager();
+        }
+        play.state
+    }
+
+    /// Plays one input. Gives the step, and the state after it.
+    pub fn play(&self, input: Input) -> Result<(Step, Self)> {
+        require!(input.names().into_iter().all(|id| self.has(id)), "that names someone who is not in the cast");
+        let mut play = Play { state: self.clone(), events: Vec::new() };
+        play.take(&input)?;
+        play.move_on();
+        let Play { state, mut events } = play;
+        if let Some(outcome) = state.clock.outcome.filter(|_| state.clock.outcome != self.clock.outcome) {
+            events.push(Event::Ends(outcome));
+        }
+        let after = state.change_from(self);
+        state.check(&after)?;
+        Ok((Step { input, events, after, joined: false }, state))
+    }
+
+    /// The place on the sheet of a named ability.
+    pub fn ability_index(&self, Using(who, name): &Using) -> Result<usize> {
+        let found = self.sheet(*who).abilities.iter().position(|ability| ability.name == *name);
+        found.ok_or_else(|| refusal!("{} has no ability {}", self.label(*who), excerpt(name)))
+    }
+
+    /// The rating of a named ability, before wounds.
+    pub fn rating_of(&self, using: &Using) -> Result<i16> {
+        let scale = self.rules.scale();
+        let rating = self.sheet(using.0).abilities[self.ability_index(using)?].rating.number(scale);
+        rating.ok_or_else(|| refusal!("{}'s {} needs {}", self.label(using.0), using.1, scale.hint()))
+    }
+
+    /// What is waiting, for a message that says so.
+    pub fn awaited(&self) -> String {
+        let name = |id| self.label(id);
+        match self.prompt() {
+            Prompt::Over(_) => "the encounter is over".into(),
+            Prompt::Choice(win) => format!("{} has a choice to make first", name(win.winner)),
+            Prompt::Shortfall => "the shortfall must be paid first: carry or banes".into(),
+            Prompt::Roll(Roll::Exchange(a, b)) => format!("the dice of {} and {} are waiting", name(a), name(b)),
+            Prompt::Roll(Roll::Resist(id)) => format!("{}'s roll to resist is waiting", name(id)),
+            Prompt::Roll(Roll::Regenerate(id)) => format!("{}'s regeneration roll is waiting", name(id)),
+            Prompt::Roll(Roll::Heal(id)) => format!("{}'s healing roll is waiting", name(id)),
+            Prompt::Roll(Roll::Augment(id)) => format!("{}'s augment roll is waiting", name(id)),
+            Prompt::Roll(Roll::Stage) => "the boons are waiting".into(),
+            Prompt::Roll(Roll::Toss) => "the toss is waiting".into(),
+        }
+    }
+}
+
+impl Play {
+    fn take(&mut self, input: &Input) -> Result<()> {
+        match input {
+            Input::Dice { roll, faces, twist } => self.dice(*roll, faces, *twist),
+            Input::Choose(who, spoils) => self.choose(*who, *spoils),
+            Input::Raise(who, by) => self.raise(*who, *by),
+            Input::Push(who, by) => self.push(*who, *by),
+            Input::Augment { with, asks, lasts } => self.augment(with, *asks, *lasts),
+            Input::Heal { with, patient } => self.heal(with, *patient),
+            Input::Finish { who, fallen } => self.finish(*who, *fallen),
+            Input::QuickRoll { with, faces } => self.quick_roll(with, faces),
+            Input::Target { who, foe } => self.target(*who, *foe),
+            Input::Join(entrants) => self.join(entrants),
+            Input::Regroup { who, sizes } => self.regroup(who, sizes),
+            Input::Promote { leader, follower } => self.promote(*leader, *follower),
+            Input::Leave(who, exit) => self.leave(who, *exit),
+            Input::Return(who) => self.come_back(who),
+            Input::End(winner) => self.end(*winner),
+            Input::PlayOn => self.play_on(),
+            Input::Use(with) => self.switch_ability(with),
+            Input::Modify { who, name, amount, lasts } => self.modify(who, name, *amount, *lasts),
+            Input::Lift(who, name) => self.lift(*who, name),
+            Input::Setback { who, name, amount } => self.setback(*who, name, *amount),
+            Input::Set(who, ruling) => self.set(*who, *ruling),
+            Input::Edit(who, sheet) => self.edit(*who, sheet),
+            Input::Rules(rules) => self.change_rules(rules),
+            Input::Effect(who, effect) => self.note_effect(*who, effect),
+            Input::Note(text) => limits::text("a note", text),
+            Input::Shortfall { in_banes } => self.pay_shortfall(*in_banes),
+            Input::Lead(who) => self.lead(*who),
+            Input::Bane(who, name) => self.bane(*who, name),
+            Input::Buy(who, name) => self.buy(*who, name.as_deref()),
+            Input::Sell(who, name) => self.sell(*who, name.as_deref()),
+            Input::Tick(with) => self.tick(with),
+            Input::Point(who) => self.hero_point(*who),
+            Input::Coup => self.coup(),
+        }
+    }
+
+    fn dice(&mut self, roll: Roll, faces: &[Face], twist: Twist) -> Result<()> {
+        let hands =
+            self.state.hands(roll).ok_or_else(|| refusal!("that roll is not waiting: {}", self.state.awaited()))?;
+        require!(faces.len() == hands.len(), "this roll takes {}, not {}", counted(hands.len(), "result"), faces.len());
+        for (hand, &face) in hands.iter().zip(faces) {
+            hand.die.check(face.into())?;
+        }
+        let rules = self.state.rules.clone();
+        let pair = [0, 1].map(|place| faces.get(place).copied().unwrap_or(0));
+        match rules.system() {
+            System::Fight(_) => return self.fight_dice(roll, &hands, pair, twist),
+            System::Challenge(challenge) => self.attempt(challenge, pair[0]),
+            System::Race(race) => self.run_stage(race, &hands, faces),
+            System::Coins(coins) => self.toss(coins, pair),
+        }
+        Ok(())
+    }
+
+    /// After any input: sees whether it is over, and in a fight moves on to what is waiting.
+    fn move_on(&mut self) {
+        if self.state.clock.called {
+            return;
+        }
+        let rules = self.state.rules.clone();
+        match rules.system() {
+            System::Fight(_) => self.advance_fight(),
+            System::Challenge(challenge) => self.judge_challenge(challenge),
+            System::Race(race) => self.judge_race(race, None),
+            System::Coins(_) => self.judge_wager(),
+        }
+    }
+
+    /// Begins the next round outside a fight, where all roll at once.
+    fn next_round(&mut self) {
+        self.state.clock.round += 1;
+        self.events.push(Event::RoundBegins(self.state.clock.round));
+        for id in self.state.ids() {
+            self.drop_modifiers(id, Lasts::Exchange);
+            if self.state.presence(id) == Presence::Expected
+                && u32::from(self.state.part(id).arrives) <= self.state.clock.round
+            {
+                self.become_(id, Presence::Standing);
+            }
+        }
+        self.expire();
+    }
+
+    fn become_(&mut self, id: Id, presence: Presence) {
+        let round = self.state.clock.round;
+        let part = self.state.part_mut(id);
+        part.now.presence = presence;
+        part.left_in = if presence == Presence::Standing { 0 } else { round };
+        self.events.push(Event::Becomes(id, presence));
+    }
+
+    fn drop_modifiers(&mut self, id: Id, lasts: Lasts) {
+        if self.state.part(id).modifiers.iter().any(|modifier| modifier.lasts == lasts) {
+            self.state.part_mut(id).modifiers.retain(|modifier| modifier.lasts != lasts);
+        }
+    }
+
+    /// Lifts the modifiers whose last round is past.
+    fn expire(&mut self) {
+        let round = self.state.clock.round;
+        let is_past = |modifier: &super::part::Modifier| modifier.last_round().is_some_and(|last| last < round);
+        for who in self.state.ids() {
+            if self.state.part(who).modifiers.iter().any(is_past) {
+                let past = self.state.part_mut(who).modifiers.extract_if(.., |modifier| is_past(modifier));
+                self.events.extend(past.map(|modifier| Event::Expires { who, name: modifier.name }));
+            }
+        }
+    }
+
+    fn name(&self, id: Id) -> String {
+        self.state.label(id)
+    }
+
+    fn under_way(&self) -> Result<()> {
+        require!(!self.state.is_over(), "the encounter is over");
+        Ok(())
+    }
+
+    fn standing(&self, id: Id) -> Result<()> {
+        match self.state.presence(id) {
+            Presence::Standing => Ok(()),
+            Presence::Following(leader) => refuse!("{} is in {}'s group", self.name(id), self.name(leader)),
+            Presence::Expected => refuse!("{} has not arrived yet", self.name(id)),
+            _ => refuse!("{} is out", self.name(id)),
+        }
+    }
+
+    fn not_in_these_rules(&self, what: &str) -> crate::refusal::Refusal {
+        refusal!("there is no {what} in {}", self.state.rules.preset().key())
+    }
+}

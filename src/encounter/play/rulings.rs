@@ -1,0 +1,145 @@
+//! The GM's word: modifiers, numbers set outright, and changes to sheets and rules.
+
+use std::sync::Arc;
+
+use super::Play;
+use crate::encounter::input::{Ruling, Using};
+use crate::encounter::part::{Lasts, Modifier, Post};
+use crate::limits;
+use crate::refusal::Result;
+use crate::rules::fighter::{Id, Presence};
+use crate::rules::{Rules, System};
+use crate::sheet::{Scale, Sheet};
+use crate::words::excerpt;
+
+impl Play {
+    pub(super) fn switch_ability(&mut self, with: &Using) -> Result<()> {
+        if self.state.rules.scale() != Scale::Unrated {
+            self.state.rating_of(with)?;
+        }
+        self.state.sheet_mut(with.0).in_use = self.state.ability_index(with)?;
+        Ok(())
+    }
+
+    pub(super) fn modify(&mut self, who: &[Id], name: &str, amount: i16, lasts: Lasts) -> Result<()> {
+        if self.state.rules.coins().is_some() {
+            return Err(self.not_in_these_rules("rating to modify"));
+        }
+        require!(lasts != Lasts::Pinned, "only an augment can be pinned");
+        let modifier = Modifier { name: name.into(), amount, lasts, since: self.state.clock.round, augment: false };
+        for &id in who {
+            self.state.part_mut(id).modifiers.push(modifier.clone());
+            self.state.part(id).check()?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn lift(&mut self, who: Id, name: &str) -> Result<()> {
+        let found = self.state.part(who).modifiers.iter().position(|modifier| modifier.name == name);
+        let index = found.ok_or_else(|| refusal!("{} has no modifier {}", self.name(who), excerpt(name)))?;
+        self.state.part_mut(who).modifiers.remove(index);
+        Ok(())
+    }
+
+    /// A setback stands on the sheet as a modifier, even one of 0, until it is lifted.
+    pub(super) fn setback(&mut self, who: Id, name: &str, amount: i16) -> Result<()> {
+        require!(!name.is_empty(), "a setback needs a name, such as disarmed");
+        self.modify(&[who], name, amount, Lasts::Fight)
+    }
+
+    pub(super) fn set(&mut self, who: Id, ruling: Ruling) -> Result<()> {
+        let rules = self.state.rules.clone();
+        let is_fudge = rules.scale() == Scale::Fudge;
+        match (ruling, rules.system()) {
+            (Ruling::Wounds(wounds), System::Fight(fight)) => {
+                self.state.part_mut(who).now.wounds = fight.fit(&self.state.fighter(who).kit, wounds);
+            }
+            (Ruling::Down(true), System::Fight(_)) => {
+                require!(!self.state.is_out(who), "{} is out already", self.name(who));
+                self.step_out(who, Presence::Down);
+            }
+            (Ruling::Down(false), System::Fight(_)) => {
+                require!(
+                    matches!(self.state.presence(who), Presence::Down | Presence::Finished),
+                    "{} is not down",
+                    self.name(who)
+                );
+                self.become_(who, Presence::Standing);
+            }
+            (Ruling::Bonus(bonus), _) if is_fudge => self.state.part_mut(who).now.bonus = bonus,
+            (Ruling::Risk(risk), _) if is_fudge => self.state.part_mut(who).now.risk = risk,
+            (Ruling::Points(points), _) => {
+                limits::within("points", points, limits::TALLY)?;
+                let on_sheet = self.state.sheet(who).points.max(points);
+                self.state.sheet_mut(who).points = on_sheet;
+                self.state.part_mut(who).spent = on_sheet - points;
+            }
+            (Ruling::Follower(index, post), _) => {
+                require!(index < self.state.sheet(who).followers.len(), "{} has no such follower", self.name(who));
+                self.state.part_mut(who).set_follower(index, post);
+            }
+            (Ruling::Boons(boons), System::Challenge(_)) => {
+                self.state.clock.progress.boons = limits::within("boons", boons, limits::BOONS)? as u16;
+            }
+            (Ruling::Boons(boons), System::Race(_)) => self.state.part_mut(who).boons = boons.into(),
+            (Ruling::Coins(coins), System::Coins(_)) => {
+                self.under_way()?;
+                let side = self.state.part(who).side.index().min(1);
+                self.state.clock.wager.coins[side] = limits::within("coins", coins, 1..=99)?;
+            }
+            _ => return Err(self.not_in_these_rules("such number")),
+        }
+        self.state.part(who).check()
+    }
+
+    pub(super) fn edit(&mut self, who: Id, sheet: &Arc<Sheet>) -> Result<()> {
+        sheet.check(self.state.rules.scale())?;
+        let old = std::mem::replace(&mut self.state.cast[who.index()].sheet, sheet.clone());
+        let (before, after) = (&old.followers, &sheet.followers);
+        // When one follower is struck from the list, the others keep their posts.
+        let struck = (0..after.len())
+            .find(|&index| before.get(index) != after.get(index))
+            .filter(|_| after.len() + 1 == before.len());
+        let part = self.state.part_mut(who);
+        if let Some(index) = struck.filter(|&index| index < part.followers.len()) {
+            part.followers.remove(index);
+        }
+        part.followers.truncate(after.len());
+        while part.followers.last() == Some(&Post::Present) {
+            part.followers.pop();
+        }
+        self.refit(who);
+        Ok(())
+    }
+
+    fn refit(&mut self, who: Id) {
+        let fighter = self.state.fighter(who);
+        if let Some(wounds) = self.state.rules.fight().map(|fight| fight.fit(&fighter.kit, fighter.now.wounds)) {
+            self.state.part_mut(who).now.wounds = wounds;
+        }
+    }
+
+    /// Those still at the encounter's risk follow it to its new level.
+    pub(super) fn change_rules(&mut self, rules: &Arc<Rules>) -> Result<()> {
+        require!(
+            rules.preset() == self.state.rules.preset(),
+            "play has begun; for other rules, start the next scene with this cast"
+        );
+        let old = std::mem::replace(&mut self.state.rules, rules.clone());
+        if let (Some(old), Some(new)) = (old.fight(), rules.fight()) {
+            for id in self.state.ids() {
+                if self.state.part(id).now.risk == old.risk() {
+                    self.state.part_mut(id).now.risk = new.risk();
+                }
+                self.refit(id);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn note_effect(&mut self, who: Id, effect: &str) -> Result<()> {
+        require!(!effect.is_empty(), "say what the lasting effect is");
+        self.state.sheet_mut(who).effects.push(effect.into());
+        Ok(())
+    }
+}

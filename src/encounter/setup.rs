@@ -1,0 +1,318 @@
+//! What the GM prepares. It may be unfinished; [`Setup::ready`] says what is missing.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::limits;
+use crate::refusal::Result;
+use crate::rules::fighter::{Id, Side};
+use crate::rules::{Preset, Rules, System};
+use crate::sheet::{Scale, Sheet};
+use crate::words::{counted, folded, is_default};
+
+/// A sheet with its place in an encounter.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entrant {
+    #[serde(default)]
+    pub side: Side,
+    /// The round of arrival; 0 or 1 is from the start.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub arrives: u16,
+    /// The leader of the group that they fight in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leader: Option<Id>,
+    /// Without one, the rules pair them off.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub target: Option<Id>,
+    pub sheet: Arc<Sheet>,
+}
+
+impl Entrant {
+    pub fn new(side: Side, sheet: Sheet) -> Self {
+        Self { side, arrives: 0, leader: None, target: None, sheet: Arc::new(sheet) }
+    }
+}
+
+/// Copies of one sheet, as a cast line or the roster gives them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Troop {
+    pub sheet: Sheet,
+    /// With a count, even of 1, the copies are numbered.
+    pub count: Option<u16>,
+    /// How many groups they are dealt into; 0 if each fights alone.
+    pub groups: u16,
+    pub arrives: u16,
+}
+
+impl Troop {
+    pub fn one(sheet: Sheet) -> Self {
+        Self { sheet, count: None, groups: 0, arrives: 0 }
+    }
+
+    /// The entrants, numbered on from the highest copy among `cast`. A leader's id counts from the first of them.
+    pub fn muster<'a>(&self, side: Side, cast: impl Iterator<Item = &'a Sheet>) -> Vec<Entrant> {
+        let kind = folded(&self.sheet.name);
+        let copies = cast.map(Sheet::kind).filter(|(name, _)| folded(name) == kind);
+        let highest = copies.map(|(_, number)| u64::from(number.unwrap_or(1))).max().unwrap_or(0);
+        let count = self.count.unwrap_or(1);
+        let mut entrants = Vec::new();
+        for size in deal(count, if self.groups == 0 { count } else { self.groups }) {
+            let leader = Id(entrants.len() as u16);
+            for place in 0..size {
+                let mut sheet = self.sheet.clone();
+                if self.count.is_some() {
+                    sheet.name = format!("{} {}", sheet.name, highest + 1 + entrants.len() as u64);
+                }
+                entrants.push(Entrant {
+                    arrives: self.arrives,
+                    leader: (place > 0).then_some(leader),
+                    ..Entrant::new(side, sheet)
+                });
+            }
+        }
+        entrants
+    }
+}
+
+/// The sizes of `groups` groups dealt evenly from `count`, the larger first.
+pub fn deal(count: u16, groups: u16) -> Vec<u16> {
+    let groups = groups.min(count);
+    (0..groups).map(|group| count / groups + u16::from(group < count % groups)).collect()
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setup {
+    pub title: String,
+    pub notes: String,
+    pub rules: Arc<Rules>,
+    pub sides: Vec<String>,
+    pub cast: Vec<Entrant>,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self::new(Rules::default())
+    }
+}
+
+impl Setup {
+    /// An empty encounter, with the sides that its rules usually have.
+    pub fn new(rules: Rules) -> Self {
+        let mut setup = Self {
+            title: String::new(),
+            notes: String::new(),
+            rules: Arc::new(rules),
+            sides: Vec::new(),
+            cast: Vec::new(),
+        };
+        setup.fit_sides();
+        setup
+    }
+
+    /// Changes the rules, putting to use the abilities that are rated for them. Empty sides come and go to suit.
+    pub fn set_rules(&mut self, rules: Rules) {
+        let old = std::mem::replace(&mut self.rules, Arc::new(rules));
+        for (index, name) in self.sides.iter_mut().enumerate().filter(|(index, name)| **name == side_name(&old, *index))
+        {
+            *name = side_name(&self.rules, index);
+        }
+        self.fit_sides();
+        for entrant in &mut self.cast {
+            Arc::make_mut(&mut entrant.sheet).suit(self.rules.scale());
+        }
+    }
+
+    fn fit_sides(&mut self) {
+        let most = *self.rules.sides().end();
+        while self.sides.len() < most.min(2) {
+            self.add_side();
+        }
+        while let Some(empty) = self.empty_sides().last().filter(|_| self.sides.len() > most) {
+            self.remove_side(empty);
+        }
+    }
+
+    fn empty_sides(&self) -> impl Iterator<Item = Side> {
+        (0..self.sides.len() as u8).map(Side).filter(|&side| self.cast.iter().all(|entrant| entrant.side != side))
+    }
+
+    pub fn add_side(&mut self) -> Side {
+        self.sides.push(side_name(&self.rules, self.sides.len()));
+        Side(self.sides.len() as u8 - 1)
+    }
+
+    /// Removes a side, with everyone on it.
+    pub fn remove_side(&mut self, side: Side) {
+        let kept: Vec<Id> = self.ids().filter(|id| self.cast[id.index()].side != side).collect();
+        self.rearrange(&kept);
+        self.sides.remove(side.index());
+        self.cast.iter_mut().filter(|entrant| entrant.side > side).for_each(|entrant| entrant.side.0 -= 1);
+    }
+
+    /// Reverses the order of the sides, so that the pursued become the pursuers.
+    pub fn swap_sides(&mut self) {
+        let last = self.sides.len().saturating_sub(1);
+        let usual = self.sides.iter().enumerate().all(|(index, name)| *name == side_name(&self.rules, index));
+        if !(usual && self.rules.preset() == Preset::Chase) {
+            self.sides.reverse();
+        }
+        self.cast.iter_mut().for_each(|entrant| entrant.side = Side(last as u8 - entrant.side.0));
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = Id> + use<> {
+        (0..self.cast.len() as u16).map(Id)
+    }
+
+    pub fn add(&mut self, side: Side, troop: &Troop) {
+        let first = self.cast.len() as u16;
+        let entrants = troop.muster(side, self.cast.iter().map(|entrant| &*entrant.sheet));
+        self.cast.extend(
+            entrants
+                .into_iter()
+                .map(|entrant| Entrant { leader: entrant.leader.map(|id| Id(first + id.0)), ..entrant }),
+        );
+    }
+
+    /// Adds a numbered copy, in the same group if the original is in one.
+    pub fn duplicate(&mut self, id: Id) {
+        let Some(original) = self.cast.get(id.index()).cloned() else { return };
+        let leads = self.cast.iter().any(|entrant| entrant.leader == Some(id));
+        let sheet = Sheet { name: original.sheet.kind().0.into(), ..Sheet::clone(&original.sheet) };
+        self.add(original.side, &Troop { sheet, count: Some(1), groups: 0, arrives: original.arrives });
+        if let Some(copy) = self.cast.last_mut() {
+            copy.leader = original.leader.or(leads.then_some(id));
+        }
+    }
+
+    pub fn remove(&mut self, gone: &[Id]) {
+        self.rearrange(&self.ids().filter(|id| !gone.contains(id)).collect::<Vec<_>>());
+    }
+
+    /// Moves these, a whole group at once, to another side.
+    pub fn move_to(&mut self, who: &[Id], side: Side) {
+        for (id, entrant) in self.ids().zip(&mut self.cast) {
+            if who.contains(&id) {
+                entrant.side = side;
+            }
+            if who.contains(&id) || entrant.target.is_some_and(|target| who.contains(&target)) {
+                entrant.target = None;
+            }
+        }
+    }
+
+    /// Deals these into groups of the given sizes.
+    pub fn regroup(&mut self, who: &[Id], sizes: &[u16]) {
+        for (id, leader) in grouped(who, sizes) {
+            if let Some(entrant) = self.cast.get_mut(id.index()) {
+                entrant.leader = leader;
+            }
+        }
+    }
+
+    /// Keeps only `order`, in that order. A group whose leader goes is led by the next.
+    pub fn rearrange(&mut self, order: &[Id]) {
+        let moved = |old: Id| order.iter().position(|&id| id == old).map(|index| Id(index as u16));
+        let heir = |leader: Id| order.iter().copied().find(|id| self.cast[id.index()].leader == Some(leader));
+        let entrant = |&id: &Id| {
+            let old = &self.cast[id.index()];
+            let leader =
+                old.leader.and_then(|leader| moved(leader).or_else(|| moved(heir(leader).filter(|&heir| heir != id)?)));
+            Entrant { leader, target: old.target.and_then(moved), ..old.clone() }
+        };
+        self.cast = order.iter().map(entrant).collect();
+    }
+
+    /// Those whose sheets lack the kind of rating that the rules read.
+    pub fn unrated(&self) -> Vec<Id> {
+        let scale = self.rules.scale();
+        self.ids().filter(|id| scale != Scale::Unrated && self.cast[id.index()].sheet.rating(scale).is_none()).collect()
+    }
+
+    /// Refuses what is past the limits or contradicts itself.
+    pub fn check(&self) -> Result<()> {
+        limits::name("a title", &self.title)?;
+        limits::text("notes", &self.notes)?;
+        limits::at_most("sides", self.sides.len(), limits::SIDES)?;
+        limits::at_most("fighters", self.cast.len(), limits::FIGHTERS)?;
+        self.sides.iter().try_for_each(|name| limits::name("a side's name", name))?;
+        check_entrants(&self.cast, self.sides.len(), Scale::Unrated)
+    }
+
+    /// Refuses an encounter that cannot start yet, saying what it lacks.
+    pub fn ready(&self) -> Result<()> {
+        let (allowed, key) = (self.rules.sides(), self.rules.preset().key());
+        let sides = |count: &usize| counted(*count, "side");
+        require!(self.sides.len() >= *allowed.start(), "{key} needs at least {}", sides(allowed.start()));
+        require!(
+            self.sides.len() <= *allowed.end(),
+            "{key} is played with {}, not {}",
+            sides(allowed.end()),
+            self.sides.len()
+        );
+        if let Some(side) = self.empty_sides().next() {
+            refuse!("side {} ({}) has nobody on it", side.0 + 1, self.sides[side.index()]);
+        }
+        let here = |side: Option<Side>| {
+            let on_side = |entrant: &&Entrant| side.is_none_or(|side| entrant.side == side);
+            self.cast.iter().filter(on_side).filter(|entrant| entrant.leader.is_none() && entrant.arrives <= 1).count()
+        };
+        match self.rules.system() {
+            System::Fight(_) => {}
+            System::Race(race) if !race.is_chase() => {
+                require!(here(None) >= 2, "a race needs two runners at the start")
+            }
+            _ => require!(
+                (0..self.sides.len() as u8).all(|side| here(Some(Side(side))) > 0),
+                "{key} needs someone on each side at the start"
+            ),
+        }
+        self.cast.iter().try_for_each(|entrant| entrant.sheet.check(self.rules.scale()))
+    }
+}
+
+/// Each of `who` with the leader that dealing them into groups of `sizes` gives them.
+pub(super) fn grouped(who: &[Id], sizes: &[u16]) -> Vec<(Id, Option<Id>)> {
+    let mut rest = who.iter().copied();
+    let mut places = Vec::new();
+    for &size in sizes {
+        let mut leader = None;
+        for id in rest.by_ref().take(size.into()) {
+            places.push((id, leader));
+            leader = leader.or(Some(id));
+        }
+    }
+    places
+}
+
+pub(super) fn check_entrants(cast: &[Entrant], sides: usize, scale: Scale) -> Result<()> {
+    for entrant in cast {
+        let name = &entrant.sheet.name;
+        entrant.sheet.check(scale)?;
+        require!(entrant.side.index() < sides, "{name} is on a side that does not exist");
+        limits::within("the round of an arrival", entrant.arrives, 0..=*limits::DELAY.end())?;
+        let leads = |leader: &Entrant| leader.side == entrant.side && leader.leader.is_none();
+        require!(
+            entrant.leader.is_none_or(|id| cast.get(id.index()).is_some_and(leads)),
+            "{name}'s leader leads no group on that side"
+        );
+        let is_foe = |target: &Entrant| target.side != entrant.side;
+        require!(
+            entrant.target.is_none_or(|id| cast.get(id.index()).is_some_and(is_foe)),
+            "{name}'s target is not a foe"
+        );
+    }
+    Ok(())
+}
+
+fn side_name(rules: &Rules, index: usize) -> String {
+    match (rules.preset(), index) {
+        (Preset::Chase, 0) => "Pursuers".into(),
+        (Preset::Chase, 1) => "Quarry".into(),
+        (Preset::Race, 1) => "Rivals".into(),
+        (_, 0) => "Heroes".into(),
+        (_, 1) => "Foes".into(),
+        _ => format!("Side {}", index + 1),
+    }
+}

@@ -1,0 +1,307 @@
+//! The table as it stands at one moment, and the stored change from one moment to the next.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::input::Using;
+use super::melee::Pending;
+use super::part::{Lasts, Part};
+use super::setup::Setup;
+use crate::limits;
+use crate::refusal::Result;
+use crate::rules::Rules;
+use crate::rules::challenge::Progress;
+use crate::rules::coins::{Boost, Defeat};
+use crate::rules::fighter::{Id, Presence, Side};
+use crate::sheet::Sheet;
+use crate::words::is_default;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Outcome {
+    Won(Side),
+    Draw,
+    /// Of a challenge.
+    Failed,
+}
+
+/// A rolled augment that waits for its dice.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Augmenting {
+    pub with: Using,
+    pub asks: i16,
+    pub lasts: Lasts,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Coup {
+    #[default]
+    Untried,
+    Trying,
+    Tried,
+}
+
+/// The state of a coin contest, for each of its two sides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Wager {
+    pub coins: [i16; 2],
+    /// What the leader, and an ally, add to the next toss.
+    #[serde(skip_serializing_if = "is_default")]
+    pub boosts: [[Option<Boost>; 2]; 2],
+    #[serde(skip_serializing_if = "is_default")]
+    pub defeat: Option<(Side, Defeat)>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub coup: Coup,
+}
+
+/// What belongs to the encounter as a whole.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Clock {
+    /// The round under way, or the last played.
+    pub round: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub outcome: Option<Outcome>,
+    /// The GM ended it, so no rule reopens it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub called: bool,
+    /// A side that may yet regenerate or arrive is not beaten.
+    #[serde(skip_serializing_if = "is_default")]
+    pub play_on: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub pending: Option<Pending>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub augmenting: Option<Box<Augmenting>>,
+    /// Who rolls in a challenge, if not the first listed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub runner: Option<Id>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub progress: Progress,
+    #[serde(skip_serializing_if = "is_default")]
+    pub wager: Wager,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Member {
+    pub sheet: Arc<Sheet>,
+    pub part: Arc<Part>,
+}
+
+/// Cheap to clone: sheets and parts are shared until one is changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct State {
+    pub rules: Arc<Rules>,
+    pub sides: Arc<[String]>,
+    pub cast: Vec<Member>,
+    pub clock: Clock,
+}
+
+/// What a step left different. Applying it runs no rule.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Change {
+    pub clock: Clock,
+    /// A sheet under the next free id is a newcomer's.
+    #[serde(skip_serializing_if = "is_default", with = "by_id")]
+    pub sheets: Vec<(Id, Arc<Sheet>)>,
+    #[serde(skip_serializing_if = "is_default", with = "by_id")]
+    pub parts: Vec<(Id, Arc<Part>)>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub rules: Option<Arc<Rules>>,
+}
+
+/// Writes pairs as a map, which reads better; in memory a list is a fraction of the size.
+mod by_id {
+    use super::{BTreeMap, Deserialize, Id, Serialize};
+
+    pub fn serialize<T: Serialize, S: serde::Serializer>(pairs: &[(Id, T)], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(pairs.iter().map(|(id, value)| (id, value)))
+    }
+
+    pub fn deserialize<'de, T: Deserialize<'de>, D: serde::Deserializer<'de>>(
+        from: D,
+    ) -> Result<Vec<(Id, T)>, D::Error> {
+        Ok(BTreeMap::deserialize(from)?.into_iter().collect())
+    }
+}
+
+impl State {
+    /// The prepared cast, before any rule has placed them.
+    pub(super) fn bare(setup: &Setup) -> Self {
+        let member = |entrant: &super::Entrant| Member {
+            sheet: entrant.sheet.clone(),
+            part: Arc::new(Part { side: entrant.side, ..Part::default() }),
+        };
+        Self {
+            rules: setup.rules.clone(),
+            sides: setup.sides.as_slice().into(),
+            cast: setup.cast.iter().map(member).collect(),
+            clock: Clock { round: 1, ..Clock::default() },
+        }
+    }
+
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = Id> + Clone + use<> {
+        (0..self.cast.len() as u16).map(Id)
+    }
+
+    /// The cast in listed order: side by side, and within a side as they joined.
+    pub fn listed(&self) -> Vec<Id> {
+        let mut ids: Vec<Id> = self.ids().collect();
+        ids.sort_by_key(|&id| self.part(id).side);
+        ids
+    }
+
+    pub fn has(&self, id: Id) -> bool {
+        id.index() < self.cast.len()
+    }
+
+    /// `id` must be of this cast, as every id in a checked state or step is.
+    pub fn sheet(&self, id: Id) -> &Sheet {
+        &self.cast[id.index()].sheet
+    }
+
+    pub fn part(&self, id: Id) -> &Part {
+        &self.cast[id.index()].part
+    }
+
+    pub(super) fn sheet_mut(&mut self, id: Id) -> &mut Sheet {
+        Arc::make_mut(&mut self.cast[id.index()].sheet)
+    }
+
+    pub(super) fn part_mut(&mut self, id: Id) -> &mut Part {
+        Arc::make_mut(&mut self.cast[id.index()].part)
+    }
+
+    pub fn presence(&self, id: Id) -> Presence {
+        self.part(id).now.presence
+    }
+
+    pub fn stands(&self, id: Id) -> bool {
+        self.presence(id) == Presence::Standing
+    }
+
+    /// The leader of their group, or themselves.
+    pub fn leader(&self, id: Id) -> Id {
+        if let Presence::Following(leader) = self.presence(id) { leader } else { id }
+    }
+
+    /// Down, gone or left; one who is yet to arrive is not out.
+    pub fn is_out(&self, id: Id) -> bool {
+        !matches!(self.presence(self.leader(id)), Presence::Standing | Presence::Expected)
+    }
+
+    /// The others in the group that `leader` leads.
+    pub fn group(&self, leader: Id) -> impl DoubleEndedIterator<Item = Id> {
+        self.ids().filter(move |&id| self.presence(id) == Presence::Following(leader))
+    }
+
+    /// Hero or fudge points left.
+    pub fn points(&self, id: Id) -> u8 {
+        self.sheet(id).points.saturating_sub(self.part(id).spent)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.clock.outcome.is_some()
+    }
+
+    pub fn winner(&self) -> Option<Side> {
+        if let Some(Outcome::Won(side)) = self.clock.outcome { Some(side) } else { None }
+    }
+
+    pub fn side_name(&self, side: Side) -> String {
+        let named = self.sides.get(side.index()).filter(|name| !name.is_empty());
+        named.cloned().unwrap_or_else(|| format!("Side {}", side.index() + 1))
+    }
+
+    /// The name that tells this one from every other: the second Meg is `Meg #2`.
+    pub fn label(&self, id: Id) -> String {
+        let Some(Member { sheet, .. }) = self.cast.get(id.index()) else { return "someone".into() };
+        match self.cast[..id.index()].iter().filter(|earlier| earlier.sheet.name == sheet.name).count() {
+            0 => sheet.name.clone(),
+            namesakes => format!("{} #{}", sheet.name, namesakes + 1),
+        }
+    }
+
+    pub(super) fn change_from(&self, before: &Self) -> Change {
+        let mut change = Change { clock: self.clock.clone(), ..Change::default() };
+        for (id, Member { sheet, part }) in self.ids().zip(&self.cast) {
+            let old = before.cast.get(id.index());
+            if old.is_none_or(|old| old.sheet != *sheet) {
+                change.sheets.push((id, sheet.clone()));
+            }
+            if old.is_none_or(|old| old.part != *part) {
+                change.parts.push((id, part.clone()));
+            }
+        }
+        change.rules = (self.rules != before.rules).then(|| self.rules.clone());
+        change
+    }
+
+    /// Applies a change that has been checked against this state.
+    pub fn apply(&mut self, change: &Change) {
+        for (id, sheet) in &change.sheets {
+            match self.cast.get_mut(id.index()) {
+                Some(member) => member.sheet = sheet.clone(),
+                None => self.cast.push(Member { sheet: sheet.clone(), part: Arc::default() }),
+            }
+        }
+        for (id, part) in &change.parts {
+            if let Some(member) = self.cast.get_mut(id.index()) {
+                member.part = part.clone();
+            }
+        }
+        if let Some(rules) = &change.rules {
+            self.rules = rules.clone();
+        }
+        self.clock.clone_from(&change.clock);
+    }
+
+    /// Refuses a change, just applied, that names nobody or is past the limits. Play and files both pass here.
+    pub(super) fn check(&self, change: &Change) -> Result<()> {
+        limits::at_most("fighters", self.cast.len(), limits::FIGHTERS)?;
+        let known = |id: Id| {
+            require!(self.has(id), "there is no fighter {} in the cast", id.0);
+            Ok(())
+        };
+        let on_a_side = |side: Side| {
+            require!(side.index() < self.sides.len(), "there is no side {}", side.0);
+            Ok(())
+        };
+        for (id, sheet) in &change.sheets {
+            known(*id)?;
+            sheet.check(self.rules.scale())?;
+        }
+        for (id, part) in &change.parts {
+            known(*id)?;
+            on_a_side(part.side)?;
+            part.check()?;
+            if let Some(target) = part.now.target {
+                known(target)?;
+                require!(self.part(target).side != part.side, "{}'s target is not a foe", self.label(*id));
+            }
+            if let Presence::Following(leader) = part.now.presence {
+                known(leader)?;
+                require!(self.leader(leader) == leader && leader != *id, "{}'s leader leads no group", self.label(*id));
+            }
+        }
+        let clock = &self.clock;
+        require!((1..=limits::ROUNDS).contains(&clock.round), "the round must be from 1 to {}", limits::ROUNDS);
+        self.winner().into_iter().chain(clock.wager.defeat.map(|(side, _)| side)).try_for_each(on_a_side)?;
+        require!(clock.wager.defeat.is_none_or(|(side, _)| side.0 < 2), "a coin contest has two sides");
+        clock.wager.coins.iter().try_for_each(|&coins| limits::within("coins", coins, -99..=99).map(drop))?;
+        limits::within("stages passed", clock.progress.passed, limits::TALLY)?;
+        clock.runner.into_iter().try_for_each(known)?;
+        if let Some(augmenting) = &clock.augmenting {
+            known(augmenting.with.0)?;
+            limits::within("the bonus asked", augmenting.asks, 1..=50)?;
+        }
+        if let Some(pending) = clock.pending {
+            pending.names().into_iter().try_for_each(known)?;
+            pending.check(&self.rules)?;
+        }
+        Ok(())
+    }
+}
