@@ -1,0 +1,78 @@
+//! The command line. No subcommand needs a display.
+
+mod new;
+mod play;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::report::{json, summary};
+use crate::store::format;
+
+type Outcome = Result<(), Box<dyn std::error::Error>>;
+
+/// An encounter tracker for tabletop game masters. With no subcommand, opens the window.
+#[derive(Parser)]
+#[command(name = "riposte", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// An encounter to open in the window
+    file: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Prepare an encounter from cast lines
+    New(new::Arguments),
+    /// Play entries from standard input, one a line, and save
+    Play(play::Arguments),
+    /// Print the state of an encounter
+    Show {
+        file: PathBuf,
+        /// Print it as JSON
+        #[arg(long)]
+        json: bool,
+        /// Print the log too, with the number of each step
+        #[arg(long, conflicts_with = "json")]
+        log: bool,
+    },
+}
+
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.command {
+        None => crate::gui::run(arguments.file).map_err(Into::into),
+        Some(Command::New(arguments)) => new::run(&arguments),
+        Some(Command::Play(arguments)) => play::run(&arguments),
+        Some(Command::Show { file, json, log }) => show(&file, json, log),
+    };
+    outcome.map_or_else(
+        |error| {
+            warn(&error.to_string());
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn show(file: &std::path::Path, as_json: bool, with_log: bool) -> Outcome {
+    let (encounter, _) = format::open(file)?;
+    if with_log {
+        print(&summary::story(&encounter));
+    }
+    print(&if as_json { format!("{:#}", json::show(&encounter)) } else { summary::table(&encounter) });
+    Ok(())
+}
+
+/// Unlike `println!`, carries on if the reader has gone, as after `| head`.
+fn print(text: &str) {
+    let _ = writeln!(std::io::stdout(), "{text}");
+}
+
+fn warn(text: &str) {
+    let _ = writeln!(std::io::stderr(), "riposte: {text}");
+}

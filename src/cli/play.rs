@@ -1,0 +1,90 @@
+//! `riposte play`.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use super::{Outcome, print, warn};
+use crate::dice::{self, Roller};
+use crate::encounter::{Journal, Revision};
+use crate::notation::Reader;
+use crate::report::{board, log};
+use crate::store::disk::{self, Over, Stamp};
+use crate::store::{Home, format, text};
+use crate::words::excerpt;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    file: PathBuf,
+    /// Seed the dice that ? and roll ask for
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+struct Sitting<'a> {
+    file: &'a Path,
+    journal: Journal,
+    saved: (Revision, Stamp),
+    roller: Roller,
+}
+
+pub fn run(arguments: &Arguments) -> Outcome {
+    let (encounter, stamp) = format::open(&arguments.file)?;
+    let journal = Journal::new(encounter);
+    let mut sitting = Sitting {
+        file: &arguments.file,
+        saved: (journal.revision(), stamp),
+        journal,
+        roller: dice::roller(arguments.seed),
+    };
+    if std::io::stdin().is_terminal() { sitting.converse() } else { sitting.follow_script() }
+}
+
+impl Sitting<'_> {
+    /// Stops at the first refusal, keeping what came before.
+    fn follow_script(&mut self) -> Outcome {
+        let script = disk::read_limited(std::io::stdin()).and_then(|bytes| text::decode(&bytes));
+        let script = script.map_err(|cause| cause.of(Path::new("standard input")))?;
+        let played = script.lines().zip(1..).try_for_each(|(line, number)| {
+            self.enter(line).map_err(|cause| refusal!("line {number}, {}: {cause}", excerpt(line.trim())))
+        });
+        self.save()?;
+        Ok(played?)
+    }
+
+    /// At a terminal, asks for each entry, saves after it, and goes on after a refusal.
+    fn converse(&mut self) -> Outcome {
+        print(&board::question(self.journal.state()));
+        for line in std::io::stdin().lines() {
+            if let Err(cause) = self.enter(&line?) {
+                warn(&cause.0);
+            }
+            self.save()?;
+            print(&board::question(self.journal.state()));
+        }
+        Ok(())
+    }
+
+    fn enter(&mut self, line: &str) -> crate::refusal::Result<()> {
+        let line = line.trim_start_matches('\u{feff}').trim();
+        if line.is_empty() || line.starts_with('#') {
+            return Ok(());
+        }
+        let order = Reader { roller: &mut self.roller, roster: &|_| None }.order(line, self.journal.encounter())?;
+        let before = self.journal.encounter().steps().len();
+        self.journal.obey(order)?.iter().for_each(|dropped| warn(dropped));
+        let encounter = self.journal.encounter();
+        if encounter.steps().len() > before {
+            print(&log::line(encounter, before..encounter.steps().len()).text());
+        }
+        Ok(())
+    }
+
+    fn save(&mut self) -> Outcome {
+        if self.journal.revision() != self.saved.0 {
+            let stamp =
+                format::save(self.file, self.journal.encounter(), Over::Only(self.saved.1), Home::find().as_ref())?;
+            self.saved = (self.journal.revision(), stamp);
+        }
+        Ok(())
+    }
+}

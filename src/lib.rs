@@ -1,0 +1,38 @@
+//! Riposte, an offline encounter tracker for tabletop game masters.
+//!
+//! Programs rely on its command line and its files, which `docs/` describes. The library is only the way in for
+//! the binaries. Each module imports only those listed before it in `docs/architecture.md`.
+#![allow(dead_code, unused_imports)]
+
+#[macro_use]
+mod refusal;
+
+mod cli;
+mod dice;
+mod encounter;
+mod gui;
+mod limits;
+mod notation;
+mod odds;
+mod report;
+mod rules;
+mod sheet;
+mod store;
+#[cfg(test)]
+mod testing;
+mod words;
+
+/// Runs `riposte` with this process's arguments, and gives its exit code.
+pub fn run() -> std::process::ExitCode {
+    cli::run()
+}
+
+/// The internals, for `benches/` alone. Any release may change them.
+#[cfg(feature = "unstable")]
+#[doc(hidden)]
+pub mod unstable {
+    macro_rules! open {
+        ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
+    }
+    open!(dice, encounter, gui, notation, odds, report, rules, sheet, store);
+}

@@ -1,0 +1,268 @@
+//! Cast lines: `[COUNT] NAME: ITEM, ITEM…`.
+
+use super::scan;
+use crate::encounter::{Setup, Troop};
+use crate::limits;
+use crate::refusal::Result;
+use crate::rules::Rules;
+use crate::sheet::{Ability, Category, Follower, Nature, Rating, Ratings, Relevance, Scale, Severity, Sheet};
+use crate::words::{counted, excerpt, folded, integer, plural};
+
+/// Reads a cast line. Where it gives no ability, `known` may supply the sheet of that name.
+pub fn read(line: &str, rules: &Rules, known: &dyn Fn(&str) -> Option<Sheet>) -> Result<Troop> {
+    scan::check_length(line)?;
+    let (head, items) = scan::at_colon(line).unwrap_or((line.trim(), ""));
+    let counted = head.split_once(char::is_whitespace).and_then(|(count, name)| Some((integer(count)?, name)));
+    let count = counted.map(|(count, _)| limits::within("a count", count, 1..=limits::FIGHTERS as i16)).transpose()?;
+    let name = scan::tidy(counted.map_or(head, |(_, name)| name));
+    require!(!name.is_empty(), "a cast line starts with a name, as in {}", example(rules.scale()));
+    let troop = |sheet| {
+        let mut troop = Troop { count: count.map(|count| count as u16), ..Troop::one(sheet) };
+        amend(&mut troop, items, rules).map(|()| troop)
+    };
+    let mut troop = match troop(Sheet { name: name.clone(), ..Sheet::default() })? {
+        fresh if !fresh.sheet.abilities.is_empty() => fresh,
+        _ => troop(known(&name).ok_or_else(|| refusal!("{name} needs an ability, as in {}", example(rules.scale())))?)?,
+    };
+    let copies = troop.count.unwrap_or(1);
+    require!(troop.groups <= copies, "{name}: {copies} cannot be dealt into {} groups", troop.groups);
+    troop.sheet.suit(rules.scale());
+    troop.sheet.check(rules.scale()).map(|()| troop)
+}
+
+pub fn example(scale: Scale) -> &'static str {
+    match scale {
+        Scale::Fudge => "Meg: Cutlass Great, 2 followers",
+        Scale::D20 => "Asta: Sword 10W, edge 3",
+        Scale::Pool => "Ana: Run 4d+1",
+        Scale::Unrated => "Meg: Charm social, Wit marginal",
+    }
+}
+
+/// Applies a list of items to a troop. An ability that is on the sheet already is changed, not added again.
+pub fn amend(troop: &mut Troop, items: &str, rules: &Rules) -> Result<()> {
+    for item in scan::items(items) {
+        let taken = scan::words(item).and_then(|words| take(troop, &words, rules));
+        taken.map_err(|cause| refusal!("{}: in {}, {cause}", troop.sheet.name, excerpt(item)))?;
+    }
+    Ok(())
+}
+
+fn take(troop: &mut Troop, words: &[&str], rules: &Rules) -> Result<()> {
+    let scale = rules.scale();
+    let lower: Vec<String> = words.iter().map(|word| folded(word)).collect();
+    let lower: Vec<&str> = lower.iter().map(String::as_str).collect();
+    let number = |what: &str, text: &str, range| {
+        limits::within(what, integer(text).ok_or_else(|| refusal!("{what} must be a whole number"))?, range)
+    };
+    let is_number = |text: &str| integer(text).is_some();
+    let sheet = &mut troop.sheet;
+    let traits = &mut sheet.traits;
+    let (on, flag) = match lower[..] {
+        ["not" | "no", ref flag @ ..] => (false, flag),
+        ref flag => (true, flag),
+    };
+    let flag = match flag {
+        ["relentless"] => Some(&mut traits.relentless),
+        ["immune"] => Some(&mut traits.immune),
+        ["minion" | "minions"] => Some(&mut traits.minion),
+        ["right", "weapon"] => Some(&mut traits.right_weapon),
+        ["hidden"] => Some(&mut sheet.hidden),
+        _ => None,
+    };
+    if let Some(flag) = flag {
+        *flag = on;
+        return Ok(());
+    }
+    match lower[..] {
+        ["edge", rank] if is_number(rank) => *traits.edge.on_mut(scale) = number("an edge", rank, limits::SHIFT)?,
+        ["armour" | "armor", rank] if is_number(rank) => {
+            *traits.armour.on_mut(scale) = number("armour", rank, limits::SHIFT)?
+        }
+        ["edge" | "armour" | "armor", ..] if lower.len() <= 2 => {
+            refuse!("it needs a whole number, as in {} 1", lower[0])
+        }
+        ["no", "regeneration"] => traits.regenerates = Ratings::default(),
+        ["not", "partly", "immune"] => traits.partly_immune = Ratings::default(),
+        ["regenerates", ref rating @ ..] => merge(&mut traits.regenerates, trait_rating(rating, scale)?),
+        ["partly", "immune", ref rest @ ..] => {
+            let length = rest
+                .iter()
+                .position(|word| matches!(word.trim_matches(['(', ')']), "as" | "augment" | "augments" | "rolled"));
+            let (rating, manner) = rest.split_at(length.unwrap_or(rest.len()));
+            merge(&mut traits.partly_immune, trait_rating(rating, scale)?);
+            traits.immunity_augments = manner.iter().any(|word| word.contains("augment"));
+        }
+        ["yields", "at", ref wound @ ..] => traits.yields_at = Some(severity(&wound.join(" "), rules)?),
+        ["never", "yields"] => traits.yields_at = None,
+        ["as", "a", "group"] => troop.groups = 1,
+        ["in", count, "group" | "groups"] => {
+            troop.groups = number("groups", count, 1..=limits::FIGHTERS as i16)? as u16
+        }
+        ["arrives", .., round] => troop.arrives = number("the round", round, limits::DELAY)? as u16,
+        [count, "follower" | "followers" | "helper" | "helpers", ref rating @ ..] if is_number(count) => {
+            let count = number("followers", count, 0..=limits::LIST as i16)? as usize;
+            let rating = if rating.is_empty() { Ratings::default() } else { trait_rating(rating, scale)? };
+            sheet.followers.retain(|follower| !follower.name.is_empty());
+            sheet.followers.extend(std::iter::repeat_n(Follower { name: String::new(), rating }, count));
+        }
+        ["follower" | "helper", ..] => {
+            let (name, rating) = name_and_rating(&words[1..])?;
+            sheet.followers.push(Follower { name, rating });
+        }
+        [count, "point" | "points"] | [count, "hero" | "fudge", "point" | "points"] => {
+            sheet.points = number("points", count, limits::TALLY)? as u8;
+        }
+        [count, "box" | "boxes", ..] if is_number(count) => {
+            traits.boxes = Some(number("boxes", count, 1..=*limits::TALLY.end())? as u8);
+            traits.boxes_name = words[2..].join(" ");
+        }
+        ["bane", _, ..] if scale == Scale::Pool && ratings(&lower[lower.len() - 1..]).is_none() => {
+            sheet.banes.push(words[1..].join(" "))
+        }
+        _ => take_ability(sheet, words, scale)?,
+    }
+    Ok(())
+}
+
+/// The row of wounds that a word names, in the encounter's vocabulary or a fight's.
+pub(super) fn severity(word: &str, rules: &Rules) -> Result<Severity> {
+    let word = folded(word);
+    let named = |row: &Severity| {
+        [rules.words().wound(*row).into(), plural(rules.words().wound(*row))].map(|name| folded(&name)).contains(&word)
+    };
+    Severity::ALL.into_iter().find(named).map(Ok).unwrap_or_else(|| match word.as_str() {
+        "scratch" | "scratches" | "box" | "boxes" | "light" => Ok(Severity::Light),
+        "hurt" | "first injury" | "injury" => Ok(Severity::Hurt),
+        "very hurt" | "injured" | "second injury" | "severe" => Ok(Severity::Severe),
+        _ => refuse!("{} is not a wound such as {}", excerpt(&word), rules.words().wound(Severity::Hurt)),
+    })
+}
+
+fn merge(into: &mut Ratings, from: Ratings) {
+    [Scale::Fudge, Scale::D20, Scale::Pool]
+        .into_iter()
+        .filter_map(|scale| from.on(scale))
+        .for_each(|rating| into.set(rating));
+}
+
+/// `Great`, `Superb +2` or `Great/10W`; `None` if these words are not all rating.
+fn ratings(words: &[&str]) -> Option<Result<Ratings>> {
+    let joined = |pair: &[&str]| pair[0].ends_with(['/', '+', '-', '−']) || pair[1].starts_with(['/', '+', '-', '−']);
+    let text = words.concat();
+    let all_ratings = words.windows(2).all(joined) && text.split('/').all(|part| Rating::read(part).is_some());
+    all_ratings.then(|| Ratings::try_from(text))
+}
+
+fn trait_rating(words: &[&str], scale: Scale) -> Result<Ratings> {
+    let rated = ratings(words).transpose()?;
+    let suits = |rated: &Ratings| !matches!(scale, Scale::Fudge | Scale::D20) || rated.on(scale).is_some();
+    rated.filter(suits).ok_or_else(|| refusal!("it needs {}", scale.hint()))
+}
+
+/// Splits off the longest rating at the end.
+fn name_and_rating(words: &[&str]) -> Result<(String, Ratings)> {
+    let split = (words.len().saturating_sub(7)..words.len()).find_map(|at| Some((at, ratings(&words[at..])?)));
+    let (at, rating) = split.unwrap_or((words.len(), Ok(Ratings::default())));
+    Ok((words[..at].join(" "), rating?))
+}
+
+fn take_ability(sheet: &mut Sheet, mut words: &[&str], scale: Scale) -> Result<()> {
+    let mut marks = Vec::new();
+    while let [rest @ .., last] = words {
+        let mark = folded(last.trim_matches(['(', ')', ',']));
+        const MARKS: [&str; 13] = [
+            "physical",
+            "mental",
+            "social",
+            "full",
+            "fully",
+            "marginal",
+            "marginally",
+            "relevant",
+            "irrelevant",
+            "mundane",
+            "trait",
+            "magic",
+            "pinned",
+        ];
+        if rest.is_empty() || !MARKS.contains(&mark.as_str()) {
+            break;
+        }
+        marks.push(mark);
+        words = rest;
+    }
+    let (name, rating) = name_and_rating(words)?;
+    let name = match (name.is_empty(), sheet.ability()) {
+        (false, _) => name,
+        (true, Some(ability)) => ability.name.clone(),
+        (true, None) => if scale == Scale::Pool { "Run" } else { "Fight" }.into(),
+    };
+    let known = sheet.abilities.iter().position(|ability| folded(&ability.name) == folded(&name));
+    require!(
+        !rating.is_empty() || known.is_some() || scale == Scale::Unrated,
+        "that is neither a trait nor an ability with {}",
+        scale.hint()
+    );
+    let index = known.unwrap_or(sheet.abilities.len());
+    sheet.abilities.extend(known.is_none().then(|| Ability::new(name, rating)));
+    let ability = &mut sheet.abilities[index];
+    merge(&mut ability.rating, rating);
+    for mark in marks {
+        match mark.as_str() {
+            "physical" => ability.category = Some(Category::Physical),
+            "mental" => ability.category = Some(Category::Mental),
+            "social" => ability.category = Some(Category::Social),
+            "full" | "fully" | "relevant" => ability.relevance = Some(Relevance::Full),
+            "marginal" | "marginally" => ability.relevance = Some(Relevance::Marginal),
+            "irrelevant" => ability.relevance = Some(Relevance::Irrelevant),
+            "trait" => ability.nature = Nature::Trait,
+            "magic" => ability.nature = Nature::Magic(ability.name.clone()),
+            "pinned" => ability.pinned = true,
+            _ => ability.nature = Nature::Mundane,
+        }
+    }
+    Ok(())
+}
+
+/// The items of a cast line for what a sheet has besides its abilities, as far as these rules read it.
+pub fn trait_items(sheet: &Sheet, rules: &Rules) -> Vec<String> {
+    let (scale, traits) = (rules.scale(), &sheet.traits);
+    let mut items = Vec::new();
+    let mut add = |has: bool, item: String| items.extend(has.then_some(item));
+    let follower = if scale == Scale::Pool { "helper" } else { "follower" };
+    add(!sheet.followers.is_empty() && scale != Scale::Unrated, counted(sheet.followers.len(), follower));
+    if rules.fight().is_some() {
+        add(traits.edge.on(scale) != 0, format!("edge {}", traits.edge.on(scale)));
+        add(traits.armour.on(scale) != 0, format!("armour {}", traits.armour.on(scale)));
+        for (name, rating) in [("regenerates", traits.regenerates), ("partly immune", traits.partly_immune)] {
+            rating.on(scale).into_iter().for_each(|rating| add(true, format!("{name} {rating}")));
+        }
+        let flags = [traits.relentless, traits.immune, traits.right_weapon, traits.minion];
+        for (has, name) in flags.into_iter().zip(["relentless", "immune", "right weapon", "minion"]) {
+            add(has, name.into());
+        }
+        traits.yields_at.into_iter().for_each(|row| add(true, format!("yields at {}", rules.words().wound(row))));
+        let boxes = traits.boxes.filter(|_| rules.preset() == crate::rules::Preset::Ordeal);
+        boxes
+            .into_iter()
+            .for_each(|boxes| add(true, format!("{} {}", counted(boxes, "box"), traits.boxes_name).trim().into()));
+    }
+    add(sheet.points > 0 && scale != Scale::Pool, counted(sheet.points, "point"));
+    add(sheet.hidden, "hidden".into());
+    items
+}
+
+/// A set-up that is ready to play, from cast lines with the word `vs` between the sides.
+pub fn read_sides(lines: &[impl AsRef<str>], rules: Rules) -> Result<Setup> {
+    let mut setup = Setup { sides: Vec::new(), ..Setup::new(rules) };
+    for lines in lines.split(|line| matches!(folded(line.as_ref()).as_str(), "vs" | "vs.")) {
+        limits::at_most("sides", setup.sides.len() + 1, limits::SIDES)?;
+        let side = setup.add_side();
+        for line in lines {
+            setup.add(side, &read(line.as_ref(), &setup.rules, &|_| None)?);
+            limits::at_most("fighters", setup.cast.len(), limits::FIGHTERS)?;
+        }
+    }
+    setup.ready().map(|()| setup)
+}

@@ -1,0 +1,79 @@
+//! Dice as the table calls them out.
+
+use crate::dice::{Die, Face, Roller};
+use crate::encounter::Hand;
+use crate::limits;
+use crate::refusal::Result;
+use crate::sheet::rating::{ladder, read_ladder};
+use crate::words::{counted, excerpt, folded, integer, signed};
+
+/// Whether a word has the shape of any die, so that its line is dice and not a command.
+pub fn looks_like_dice(word: &str) -> bool {
+    let word = folded(word);
+    word.starts_with(|first: char| first.is_ascii_digit() || "+-?".contains(first))
+        || read_ladder(&word).is_some()
+        || matches!(word.as_str(), "h" | "t" | "heads" | "tails")
+}
+
+/// Reads one die. `?` has the program roll it.
+pub fn read_face(word: &str, hand: Hand, roller: &mut Roller) -> Result<Face> {
+    let text = folded(word).replace(' ', "");
+    let face = match hand.die {
+        die if text == "?" => Some(die.roll(roller).into()),
+        Die::Fudge if text.len() == 4 && text.chars().all(|face| "+-0".contains(face)) => {
+            Some(text.matches('+').count() as i64 - text.matches('-').count() as i64)
+        }
+        Die::Fudge => match read_ladder(&text) {
+            Some(result) => {
+                let die = result.saturating_sub(hand.rating.into());
+                require!(
+                    (-4..=4).contains(&die),
+                    "{word} from {} would take a roll of {}, and Fudge dice total −4 to +4",
+                    ladder(hand.rating),
+                    signed(die)
+                );
+                Some(die)
+            }
+            None => integer(&text),
+        },
+        Die::Coin => ["tails", "heads"]
+            .iter()
+            .position(|face| !text.is_empty() && face.starts_with(&text))
+            .map(|face| face as i64),
+        Die::Boons(pool) if text.contains(',') => {
+            let pips = text.split(',').filter(|pips| !pips.is_empty());
+            let pips = pips.map(|pips| {
+                limits::within("a d6", integer(pips).ok_or_else(|| refusal!("{} is not a d6", excerpt(pips)))?, 1..=6)
+            });
+            let pips = pips.collect::<Result<Vec<_>>>()?;
+            require!(
+                pips.len() == pool.dice as usize,
+                "the pool is {pool}, but that is {}d; or type the count of boons",
+                pips.len()
+            );
+            Some(pips.into_iter().filter(|&pips| pool.is_boon(pips)).count() as i64)
+        }
+        Die::D20 | Die::Boons(_) => integer(&text),
+    };
+    hand.die.check(face.ok_or_else(|| refusal!("{} is not {}", excerpt(word), expected(hand.die)))?)
+}
+
+fn expected(die: Die) -> &'static str {
+    match die {
+        Die::Fudge => "a Fudge roll such as +1, ++-0 or Great",
+        Die::D20 => "a d20 roll from 1 to 20",
+        Die::Coin => "H or T",
+        Die::Boons(_) => "a count of boons, or dice such as 6,6,3,1",
+    }
+}
+
+/// Reads one word for each hand.
+pub fn read_faces(words: &[&str], hands: &[Hand], roller: &mut Roller) -> Result<Vec<Face>> {
+    let mut words: Vec<String> = words.iter().map(|&word| word.into()).collect();
+    if words.len() > hands.len() && hands.iter().all(|hand| matches!(hand.die, Die::Boons(_))) {
+        // Spaces after a pool's commas.
+        words = words.join(" ").replace(", ", ",").replace(" ,", ",").split(' ').map(String::from).collect();
+    }
+    require!(words.len() == hands.len(), "this roll takes {}, not {}", counted(hands.len(), "result"), words.len());
+    words.iter().zip(hands).map(|(word, &hand)| read_face(word, hand, roller)).collect()
+}

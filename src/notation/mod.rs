@@ -1,0 +1,12 @@
+//! What a GM types. The window and the command line read it with this same code.
+
+pub mod cast;
+mod dice;
+mod entry;
+mod names;
+mod scan;
+pub mod verbs;
+
+pub use dice::read_face;
+pub use entry::{Reader, choice_words};
+pub use names::kin;

@@ -1,0 +1,187 @@
+//! Finding who and what a GM means by the start of a name.
+
+use crate::encounter::{State, Using};
+use crate::refusal::Result;
+use crate::rules::fighter::{Id, Presence, Side};
+use crate::words::{excerpt, folded, integer, listed, plural};
+
+/// A name as it is matched, so that `imp3` is Imp 3.
+fn squashed(name: &str) -> String {
+    folded(name).replace(' ', "")
+}
+
+/// The places of the names that `text` could mean: those it spells, else those it starts, else those with a
+/// word that it starts.
+fn candidates(names: &[String], text: &str) -> Vec<usize> {
+    let wanted = squashed(text);
+    let names: Vec<String> = names.iter().map(|name| folded(name)).collect();
+    let tests: [&dyn Fn(&str) -> bool; 3] =
+        [&|name| name.replace(' ', "") == wanted, &|name| name.replace(' ', "").starts_with(&wanted), &|name| {
+            name.match_indices(' ').any(|(at, _)| name[at..].replace(' ', "").starts_with(&wanted))
+        }];
+    let matches =
+        |test: &dyn Fn(&str) -> bool| (0..names.len()).filter(|&index| test(&names[index])).collect::<Vec<_>>();
+    tests.into_iter().map(matches).find(|found| !found.is_empty() && !wanted.is_empty()).unwrap_or_default()
+}
+
+/// The one of `names` that `text` means. `none` is the refusal if it means none.
+pub fn choose(names: &[String], text: &str, none: impl FnOnce() -> String) -> Result<usize> {
+    match candidates(names, text)[..] {
+        [] => refuse!("{}", none()),
+        [first, ref rest @ ..] if rest.iter().all(|&other| names[other] == names[first]) => Ok(first),
+        ref many => {
+            let shown =
+                many.iter().take(4).map(|&index| names[index].clone()).chain((many.len() > 4).then(|| "others".into()));
+            refuse!("{} could be {}", excerpt(text), listed(shown, "or"))
+        }
+    }
+}
+
+/// The numbered copies of the same sheet as `id`, on their side and still in the encounter.
+pub fn kin(state: &State, id: Id) -> Vec<Id> {
+    let (kind, side) = (state.sheet(id).kind().0, state.part(id).side);
+    let is_kin = |&other: &Id| state.sheet(other).kind().0 == kind && state.part(other).side == side;
+    state.ids().filter(is_kin).filter(|&other| state.presence(other) != Presence::Removed).collect()
+}
+
+/// The words of an entry that are yet to be read.
+pub struct Words<'a> {
+    state: &'a State,
+    pub rest: &'a [&'a str],
+}
+
+impl<'a> Words<'a> {
+    pub fn new(state: &'a State, words: &'a [&'a str]) -> Self {
+        Self { state, rest: words }
+    }
+
+    fn labels(&self) -> Vec<String> {
+        self.state.ids().map(|id| self.state.label(id)).collect()
+    }
+
+    /// Takes the words of one name: as many as spell one of `names`, leaving `spare` over, or else one.
+    fn name(&mut self, names: &[String], spare: usize, what: &str) -> Result<String> {
+        require!(!self.rest.is_empty(), "it needs {what}");
+        let spelt: Vec<String> = names.iter().map(|name| squashed(name)).collect();
+        let most = self.rest.len().saturating_sub(spare).min(12);
+        let length = (2..=most).rfind(|&length| spelt.contains(&squashed(&self.rest[..length].concat()))).unwrap_or(1);
+        let (name, rest) = self.rest.split_at(length);
+        self.rest = rest;
+        Ok(name.join(" "))
+    }
+
+    /// All the copies that a plural such as `Imps` stands for.
+    fn copies(&self, text: &str) -> Vec<Id> {
+        let wanted = squashed(text);
+        let is_copy = |&id: &Id| match self.state.sheet(id).kind() {
+            (kind, Some(_)) => {
+                [plural(kind), format!("{kind}s"), kind.into()].iter().any(|name| squashed(name) == wanted)
+            }
+            (kind, None) => squashed(&plural(kind)) == wanted,
+        };
+        self.state.ids().filter(is_copy).collect()
+    }
+
+    fn find(&self, text: &str) -> Result<Id> {
+        let labels = self.labels();
+        let spelt = labels.iter().any(|label| squashed(label) == squashed(text));
+        let mut among = if spelt { Vec::new() } else { self.copies(text) };
+        if among.is_empty() {
+            among = candidates(&labels, text).into_iter().map(|index| Id(index as u16)).collect();
+        }
+        // A name that covers one group, and nobody else who is in play, means its leader.
+        let mut leaders: Vec<Id> =
+            among.iter().filter(|&&id| !self.state.is_out(id)).map(|&id| self.state.leader(id)).collect();
+        leaders.dedup();
+        let alike =
+            among.windows(2).all(|pair| self.state.sheet(pair[0]).kind().0 == self.state.sheet(pair[1]).kind().0);
+        match (&among[..], &leaders[..]) {
+            ([only], _) => Ok(*only),
+            (_, [leader]) if alike => Ok(*leader),
+            ([], _) => refuse!("nobody here is called {}", excerpt(text)),
+            _ => {
+                let names = among
+                    .iter()
+                    .take(4)
+                    .map(|&id| self.state.label(id))
+                    .chain((among.len() > 4).then(|| "others".into()));
+                refuse!("{} could be {}", excerpt(text), listed(names, "or"))
+            }
+        }
+    }
+
+    /// One of the cast, leaving at least `spare` words for what follows.
+    pub fn one(&mut self, spare: usize) -> Result<Id> {
+        let name = self.name(&self.labels(), spare, "a name")?;
+        self.find(&name)
+    }
+
+    /// One who fights: for a member of a group, its leader.
+    pub fn fighter(&mut self, spare: usize) -> Result<Id> {
+        self.one(spare).map(|id| self.state.leader(id))
+    }
+
+    /// One of the cast, all the copies of one, or a whole side.
+    pub fn several(&mut self, spare: usize) -> Result<Vec<Id>> {
+        let (state, labels) = (self.state, self.labels());
+        let plurals = state.ids().map(|id| plural(state.sheet(id).kind().0));
+        let names: Vec<String> = labels.iter().cloned().chain(plurals).chain(state.sides.iter().cloned()).collect();
+        let name = self.name(&names, spare, "a name")?;
+        let copies = self.copies(&name);
+        if !copies.is_empty() && !labels.iter().any(|label| squashed(label) == squashed(&name)) {
+            return Ok(copies);
+        }
+        self.find(&name).map(|id| vec![id]).or_else(|cause| {
+            let side = choose(&state.sides, &name, || cause.0.clone()).map_err(|_| cause)?;
+            Ok(state.ids().filter(|&id| state.part(id).side.index() == side).collect())
+        })
+    }
+
+    /// A side by its name, its number, or anyone on it. Takes all the words that are left.
+    pub fn side(&mut self) -> Result<Side> {
+        let name = self.text();
+        if let Some(number) = integer(name.to_lowercase().trim_start_matches("side ")) {
+            return Ok(Side(
+                crate::limits::within("a side's number", number, 1..=self.state.sides.len() as i16)? as u8 - 1,
+            ));
+        }
+        let named = choose(&self.state.sides, &name, String::new).map(|index| Side(index as u8));
+        named
+            .or_else(|_| self.find(&name).map(|id| self.state.part(id).side))
+            .map_err(|_| refusal!("there is no side {}", excerpt(&name)))
+    }
+
+    /// One of `who`'s abilities, from all the words that are left; the one in use if there are none.
+    pub fn ability(&mut self, who: Id) -> Result<Using> {
+        let sheet = self.state.sheet(who);
+        let names: Vec<String> = sheet.abilities.iter().map(|ability| ability.name.clone()).collect();
+        let index = match self.text() {
+            text if text.is_empty() => sheet.in_use,
+            text => choose(&names, &text, || format!("{} has no ability {}", self.state.label(who), excerpt(&text)))?,
+        };
+        Ok(Using(who, names.get(index).cloned().unwrap_or_default()))
+    }
+
+    pub fn number(&mut self, what: &str, range: std::ops::RangeInclusive<i16>) -> Result<i16> {
+        let [word, rest @ ..] = self.rest else { refuse!("it needs {what}") };
+        self.rest = rest;
+        crate::limits::within(
+            what,
+            integer(word).ok_or_else(|| refusal!("{what} must be a number, not {}", excerpt(word)))?,
+            range,
+        )
+    }
+
+    /// Takes the last word, if `read` makes something of it.
+    pub fn last<T>(&mut self, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
+        let (last, rest) = self.rest.split_last()?;
+        let value = read(&folded(last))?;
+        self.rest = rest;
+        Some(value)
+    }
+
+    /// Takes all the words that are left.
+    pub fn text(&mut self) -> String {
+        std::mem::take(&mut self.rest).join(" ")
+    }
+}

@@ -1,0 +1,107 @@
+//! Every entry that starts with a word, with its form. Hints, completion and help are made from this list.
+
+use crate::rules::{Rules, System};
+use crate::sheet::Scale;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Needs {
+    Nothing,
+    Fight,
+    Raising,
+    Pushing,
+    Chain,
+    Ratings,
+    Points,
+    Boons,
+    Challenge,
+    Coins,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Verb {
+    /// The word, then what follows it.
+    pub form: &'static str,
+    pub help: &'static str,
+    needs: Needs,
+}
+
+const fn verb(form: &'static str, needs: Needs, help: &'static str) -> Verb {
+    Verb { form, help, needs }
+}
+
+pub const VERBS: &[Verb] = &[
+    verb("roll", Needs::Nothing, "Riposte rolls the dice that are waiting"),
+    verb("raise NAME N", Needs::Raising, "Raise the risk before a mutual exchange"),
+    verb("push NAME N", Needs::Pushing, "Spend from the pool on the next roll"),
+    verb("point NAME", Needs::Points, "Spend a hero or fudge point"),
+    verb("augment NAME ABILITY [+N] [fight|pin]", Needs::Chain, "Lend a bonus from another ability; +N rolls for it"),
+    verb("use NAME ABILITY", Needs::Ratings, "Switch the ability in use"),
+    verb("heal HEALER PATIENT [ABILITY]", Needs::Fight, "Heal in place of an attack"),
+    verb("finish NAME FALLEN", Needs::Fight, "Finish a fallen foe in place of an attack"),
+    verb("target NAME FOE", Needs::Fight, "Turn to another foe"),
+    verb("test NAME [ABILITY] DIE", Needs::Fight, "A quick ability test"),
+    verb("contest NAME [ABILITY] vs NAME [ABILITY] DIE DIE", Needs::Fight, "A quick simple contest"),
+    verb("carry", Needs::Challenge, "Add the shortfall to the next Difficulty"),
+    verb("banes", Needs::Challenge, "Take a bane for each missing boon"),
+    verb("lead NAME", Needs::Challenge, "Choose who rolls; the others help"),
+    verb("bane NAME TEXT", Needs::Boons, "Give a named complication"),
+    verb("buy NAME [BANE]", Needs::Boons, "Buy off a bane with a boon"),
+    verb("sell NAME [BANE]", Needs::Boons, "Sell a boon for a bane"),
+    verb("tick NAME ABILITY", Needs::Coins, "Tick an ability for the next toss"),
+    verb("coup", Needs::Coins, "Try a coup de grace after a Major Defeat"),
+    verb("convert NAME boxes|abilities", Needs::Coins, "Turn d20 masteries into extra boxes or related abilities"),
+    verb("add [COUNT] NAME[: ITEMS] [to SIDE]", Needs::Nothing, "Bring in reinforcements"),
+    verb("split NAMES SIZE SIZE…", Needs::Ratings, "Deal them into groups"),
+    verb("merge NAMES…", Needs::Ratings, "Make them one group"),
+    verb("promote LEADER [FOLLOWER]", Needs::Ratings, "Make a follower a fighter"),
+    verb("yield NAMES", Needs::Nothing, "One, all copies or a side gives up"),
+    verb("flee NAMES", Needs::Nothing, "One, all copies or a side runs"),
+    verb("return NAMES", Needs::Nothing, "Come back, or arrive early"),
+    verb("remove NAMES", Needs::Nothing, "Strike from the encounter"),
+    verb("end [WINNER]", Needs::Nothing, "End it, with a winner or without"),
+    verb("play on", Needs::Nothing, "Go on after the end"),
+    verb("mod NAMES ±N [REASON] [N rounds|exchange]", Needs::Ratings, "A modifier; for the fight unless it says"),
+    verb("lift NAME REASON", Needs::Ratings, "Lift a modifier, an augment or a setback"),
+    verb("setback NAME TEXT [±N]", Needs::Fight, "Swap the wound just taken for a setback"),
+    verb("waive", Needs::Fight, "The latest exchange has no result"),
+    verb(
+        "set NAME WHAT [VALUE]",
+        Needs::Nothing,
+        "Set a bonus, pool, risk, wound, followers, points, boons or coins; or out, up",
+    ),
+    verb("edit NAME: ITEMS", Needs::Nothing, "Change a sheet with the items of a cast line"),
+    verb("rename NAME NEW", Needs::Nothing, "Give another name"),
+    verb("rule OPTION=VALUE", Needs::Nothing, "Change a rule option from here on"),
+    verb("effect NAME TEXT", Needs::Nothing, "Note a lasting effect on a sheet"),
+    verb("note TEXT", Needs::Nothing, "Write in the log"),
+    verb("correct STEP ENTRY", Needs::Nothing, "Replace a past step, keeping the later dice"),
+    verb("undo", Needs::Nothing, "Take back the last entry"),
+    verb("redo", Needs::Nothing, "Put it back"),
+];
+
+impl Verb {
+    pub fn word(&self) -> &'static str {
+        self.form.split(' ').next().unwrap_or(self.form)
+    }
+
+    /// Whether these rules have any use for it.
+    pub fn suits(&self, rules: &Rules) -> bool {
+        let fudge = rules.fight().and_then(|fight| fight.fudge());
+        match self.needs {
+            Needs::Nothing => true,
+            Needs::Fight => rules.fight().is_some(),
+            Needs::Raising => fudge.is_some_and(|fudge| fudge.may_raise()),
+            Needs::Pushing => fudge.is_some_and(|fudge| fudge.may_push()),
+            Needs::Chain => rules.scale() == Scale::D20,
+            Needs::Ratings => rules.scale() != Scale::Unrated,
+            Needs::Points => rules.scale() != Scale::Pool,
+            Needs::Boons => rules.scale() == Scale::Pool,
+            Needs::Challenge => matches!(rules.system(), System::Challenge(_)),
+            Needs::Coins => rules.coins().is_some(),
+        }
+    }
+}
+
+pub fn find(word: &str) -> Option<&'static Verb> {
+    VERBS.iter().find(|verb| verb.word().eq_ignore_ascii_case(word))
+}

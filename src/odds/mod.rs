@@ -1,0 +1,1 @@
+//! Who will win, how long it will take, and what to do now.

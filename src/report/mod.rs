@@ -1,0 +1,10 @@
+//! An encounter put into words, rows and series. Nothing here changes one.
+
+pub mod board;
+pub mod card;
+mod deeds;
+pub mod gauges;
+pub mod json;
+pub mod log;
+pub mod summary;
+pub mod timeline;

@@ -1,0 +1,85 @@
+//! An encounter in a few lines of plain text.
+
+use super::board::question;
+use super::card::Card;
+use super::log::{self, condition, round_title};
+use crate::encounter::{Encounter, State};
+use crate::rules::System;
+use crate::rules::fighter::{Id, Presence};
+use crate::words::counted;
+
+/// The title, or what stands in for none.
+pub fn title(encounter: &Encounter) -> &str {
+    Some(encounter.setup().title.as_str()).filter(|title| !title.is_empty()).unwrap_or("Untitled encounter")
+}
+
+/// "prepared", "in round 4" or "finished".
+pub fn status(encounter: &Encounter) -> String {
+    let state = encounter.state();
+    match () {
+        () if !encounter.has_begun() => "prepared".into(),
+        () if state.is_over() => "finished".into(),
+        () => format!("in {} {}", state.rules.round_word(), state.clock.round),
+    }
+}
+
+/// What a card does not show of where someone stands: boons, a gap or coins.
+pub fn score(state: &State, id: Id) -> Option<String> {
+    let side = state.part(id).side;
+    match state.rules.system() {
+        System::Fight(_) => None,
+        System::Challenge(_) => (state.challenger() == Some(id)).then(|| counted(state.clock.progress.boons, "boon")),
+        System::Race(race) if race.is_chase() => {
+            let runners = state.runners();
+            race.gap(&runners, &runners[id.index()]).map(|gap| format!("gap {}", gap.max(0)))
+        }
+        System::Race(_) => Some(counted(state.part(id).boons, "boon")),
+        System::Coins(_) => (state.captain(side) == Some(id))
+            .then(|| counted(state.clock.wager.coins[side.index().min(1)].max(0), "coin")),
+    }
+}
+
+/// The cast as they stand, and what is waiting.
+pub fn table(encounter: &Encounter) -> String {
+    let state = encounter.state();
+    let mut lines = vec![format!("{} ({}), {}", title(encounter), state.rules.preset().key(), status(encounter))];
+    let (field, mut side) = (state.field(), None);
+    let melee = field.as_ref().map(|field| state.melee(field));
+    for id in state.listed().into_iter().filter(|&id| !matches!(state.presence(id), Presence::Following(_))) {
+        if side.replace(state.part(id).side) != side {
+            lines.push(format!("\n{}", state.side_name(state.part(id).side)));
+        }
+        let card = melee.as_ref().map_or_else(|| Card::of(state, id), |melee| Card::in_melee(state, melee, id, None));
+        let mut parts = vec![if card.sum.len() > 1 && !card.out {
+            format!("{} ({})", card.rating, card.sum.join(", "))
+        } else {
+            card.rating
+        }];
+        parts.extend(score(state, id));
+        parts.extend(melee.as_ref().map(|_| condition(state, id, state.part(id).now.wounds)));
+        parts.extend(card.chips.into_iter().map(|chip| chip.text));
+        parts.extend(
+            (state.presence(id) == Presence::Expected).then(|| format!("arrives in round {}", state.part(id).arrives)),
+        );
+        parts.retain(|part| !part.is_empty());
+        parts.dedup();
+        lines.push(format!("  {}: {}", card.name, parts.join("; ")));
+    }
+    lines.push(format!(
+        "\n{}",
+        encounter.setup().ready().map_or_else(|cause| format!("Not ready: {cause}."), |()| question(state))
+    ));
+    lines.join("\n")
+}
+
+/// The log under its rounds, each line with the number of its first step.
+pub fn story(encounter: &Encounter) -> String {
+    let (mut text, mut round) = (String::new(), 0);
+    for line in log::lines(encounter) {
+        if std::mem::replace(&mut round, line.round) != line.round {
+            text += &format!("{}\n", round_title(encounter.state(), round));
+        }
+        text += &format!("{:>5}  {}\n", line.steps.start + 1, line.text());
+    }
+    text
+}

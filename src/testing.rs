@@ -1,0 +1,89 @@
+//! A table to play at, for the tests of every module.
+
+use crate::dice::{self, Roller};
+use crate::encounter::{Encounter, Journal, State};
+use crate::notation::{Reader, cast};
+use crate::refusal::Result;
+use crate::report::{json, log};
+use crate::rules::Rules;
+
+pub struct Table {
+    pub journal: Journal,
+    pub roller: Roller,
+}
+
+impl Table {
+    /// `rules` is a preset and its options, as in `ride risk=Poor`; `cast` has `vs` between the sides.
+    pub fn new(rules: &str, cast: &[&str]) -> Self {
+        let mut words = rules.split_whitespace();
+        let preset = Rules::new(words.next().unwrap().parse().unwrap());
+        let rules = preset.with(words.map(|option| option.split_once('=').unwrap())).unwrap();
+        Self::of(Encounter::new(cast::read_sides(cast, rules).unwrap()).unwrap())
+    }
+
+    pub fn of(encounter: Encounter) -> Self {
+        Self { journal: Journal::new(encounter), roller: dice::roller(Some(1)) }
+    }
+
+    pub fn encounter(&self) -> &Encounter {
+        self.journal.encounter()
+    }
+
+    pub fn state(&self) -> &State {
+        self.journal.state()
+    }
+
+    pub fn enter(&mut self, line: &str) -> Result<Vec<String>> {
+        let order = Reader { roller: &mut self.roller, roster: &|_| None }.order(line, self.journal.encounter())?;
+        self.journal.obey(order)
+    }
+
+    /// Plays entries with `;` between them.
+    #[track_caller]
+    pub fn play(&mut self, entries: &str) -> &mut Self {
+        for entry in entries.split(';') {
+            if let Err(cause) = self.enter(entry.trim()) {
+                panic!("“{entry}” was refused: {cause}");
+            }
+        }
+        self
+    }
+
+    /// Checks that an entry is refused for a cause that mentions `cause`, and changes nothing.
+    #[track_caller]
+    pub fn refuses(&mut self, entry: &str, cause: &str) -> &mut Self {
+        let before = self.encounter().clone();
+        let refusal = self.enter(entry).expect_err(entry);
+        assert!(refusal.0.contains(cause), "“{entry}” was refused with: {refusal}");
+        assert_eq!(*self.encounter(), before);
+        self
+    }
+
+    /// Checks facts such as `round=2 Meg.bonus=3 Imp_2.out=true` against what `show --json` gives.
+    #[track_caller]
+    pub fn expect(&mut self, facts: &str) -> &mut Self {
+        let shown = json::show(self.encounter());
+        for fact in facts.split_whitespace() {
+            let (path, wanted) = fact.split_once('=').unwrap();
+            let value = match path.rsplit_once('.') {
+                None => shown.get(path),
+                Some((name, key)) => {
+                    let name = name.replace('_', " ");
+                    shown["cast"]
+                        .as_array()
+                        .unwrap()
+                        .iter()
+                        .find(|one| one["name"] == *name)
+                        .and_then(|one| one.get(key))
+                }
+            };
+            assert_eq!(value.map(|value| value.to_string().replace('"', "")).as_deref(), Some(wanted), "{path}");
+        }
+        self
+    }
+
+    /// The latest line of the log.
+    pub fn last_line(&self) -> String {
+        log::lines(self.encounter()).last().map(log::Line::text).unwrap_or_default()
+    }
+}
