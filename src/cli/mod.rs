@@ -1,5 +1,6 @@
 //! The command line. No subcommand needs a display.
 
+mod import;
 mod new;
 mod play;
 
@@ -40,6 +41,8 @@ enum Command {
         #[arg(long, conflicts_with = "json")]
         log: bool,
     },
+    /// Read stat blocks, and print the sheets that they make
+    Import(import::Arguments),
 }
 
 pub fn run() -> ExitCode {
@@ -47,6 +50,7 @@ pub fn run() -> ExitCode {
     let outcome = match arguments.command {
         None => crate::gui::run(arguments.file).map_err(Into::into),
         Some(Command::New(arguments)) => new::run(&arguments),
+        Some(Command::Import(arguments)) => import::run(&arguments),
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Show { file, json, log }) => show(&file, json, log),
     };

@@ -5,8 +5,9 @@ mod dice;
 mod entry;
 mod names;
 mod scan;
+pub mod statblock;
 pub mod verbs;
 
 pub use dice::read_face;
 pub use entry::{Reader, choice_words};
-pub use names::kin;
+pub use names::{choose, kin};

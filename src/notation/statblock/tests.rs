@@ -1,0 +1,299 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::rules::Preset::{self, Chain, Chase, Coins, Ride};
+
+fn readings(preset: Preset, text: &str) -> Vec<Reading> {
+    read(text, &Rules::new(preset)).unwrap()
+}
+
+fn one(preset: Preset, text: &str) -> Reading {
+    let mut readings = readings(preset, text);
+    assert_eq!(readings.len(), 1, "{readings:#?}");
+    readings.remove(0)
+}
+
+/// `Name = Ability 17; Ability 21`, with ` || ` between sheets.
+fn brief(readings: &[Reading]) -> String {
+    let sheet = |reading: &Reading| {
+        let abilities = reading.sheet.abilities.iter().map(|ability| match ability.rating.number(reading.scale) {
+            Some(number) => format!("{} {number}", ability.name),
+            None => ability.name.clone(),
+        });
+        format!("{} = {}", reading.sheet.name, abilities.collect::<Vec<_>>().join("; "))
+    };
+    readings.iter().map(sheet).collect::<Vec<_>>().join(" || ")
+}
+
+/// Each case is a text, its reading, and what its notes must hold.
+#[track_caller]
+fn check(preset: Preset, cases: &[(&str, &str, &[&str])]) {
+    let mut wrong = Vec::new();
+    for (text, wanted, notes) in cases {
+        let found = read(text, &Rules::new(preset)).unwrap_or_default();
+        let kept: String = found.iter().map(|reading| reading.sheet.notes.as_str()).collect();
+        if brief(&found) != *wanted || !notes.iter().all(|note| kept.contains(note)) {
+            wrong.push(format!("{text:?}\n  gave {}\n  with notes {kept:?}", brief(&found)));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn d20_forms() {
+    check(
+        Chain,
+        &[
+            (
+                "Yrsa\n\nYrsa mends nets and trusts no one.\n\nAbilities\n\nRead Tides --- 2w\n\nMember: Heron Lodge --- 14\n\nAxe and Buckler ..... 9w2\nRow\t16\nDive 4M",
+                "Yrsa = Read Tides 22; Member: Heron Lodge 14; Axe and Buckler 49; Row 16; Dive 24",
+                &["trusts no one"],
+            ),
+            (
+                "Ketil\nBorn 1602\nWarden, of the pass 16\nFrost Affinity 7W (Rime, Hail)\nHide 19 Spot 19\nFrost 4WWard Wolves 16Winter Lore 12",
+                "Ketil = Warden, of the pass 16; Frost Affinity 27; Hide 19; Spot 19; Frost 24; Ward Wolves 16; Winter Lore 12",
+                &["Born 1602", "Rime, Hail"],
+            ),
+            (
+                "Reed Fox\nProwler 2W(+4)\n  Sniff+1\n  Quick bite +3\nShadow 6W (+9)",
+                "Reed Fox = Prowler 22; Sniff 23; Quick bite 25; Shadow 26",
+                &["(+9)"],
+            ),
+            ("Pell\nScout 17 (Track +1, Hide +2)", "Pell = Scout 17; Track 18; Hide 19", &[]),
+            (
+                "Pell\nAge: 34\nHeight 6'2\"\nOwns 3 Goats\nShe left home when she was 12.\nRide-17",
+                "Pell = Ride 17",
+                &["34", "Goats", "was 12"],
+            ),
+            (
+                "Pell\nSkills: Great Axe 5W, Good Looks 13; Swim (12).",
+                "Pell = Great Axe 25; Good Looks 13; Swim 12",
+                &[],
+            ),
+            (
+                "Pell\nWarrior: Spear 17, Ride 13\nFarmer: Plough 12, Herd 11",
+                "Pell = Spear 17; Ride 13; Plough 12; Herd 11",
+                &["Warrior"],
+            ),
+            ("Pell\nSpear 17\nEquipment\nArrows 12", "Pell = Spear 17", &["Equipment\nArrows 12"]),
+            ("Guard 2\nSpear 13 to 17", "Guard 2 = Spear 13", &[]),
+            ("pell\nspear 17 ride 13", "pell = spear 17; ride 13", &[]),
+            ("Pell the Great\nSpear,17\n\"Ride\";\"5W\"", "Pell the Great = Spear 17; Ride 25", &[]),
+            ("巨魔\n大锤：15W\n潜行 12", "巨魔 = 大锤 35; 潜行 12", &[]),
+            ("Spear 17\nRide 13", "Unnamed = Spear 17; Ride 13", &[]),
+        ],
+    );
+}
+
+#[test]
+fn fudge_forms() {
+    check(
+        Ride,
+        &[
+            (
+                "Mate Gallows\n\nAttributes: (2 free levels)\n   Brawn: Superb     (3)\nSkills:\n   Hook/Knife: Great    (4)\n   Duck: Good(+1)\n   Lie . . . . Poor",
+                "Mate Gallows = Brawn 3; Hook/Knife 2; Duck 1; Lie -2",
+                &["2 free levels", "(4)"],
+            ),
+            (
+                "Fen Wyrm\n~Skills~\nMelee: Mediocre to Good\nCoils: Fearsome (+4), (+1 ODF)\nBulk: Great (Scale +2)\nSpit: Superb+1\nGift: Swims\nLight wound: [_][_]",
+                "Fen Wyrm = Melee -1; Coils 4; Bulk 2; Spit 4",
+                &["Fearsome", "+1 ODF", "Scale +2", "Gift: Swims", "[_][_]"],
+            ),
+            (
+                "Great Worm\nSuperb Bite, Poor Sight\nGood: Dig, Listen",
+                "Great Worm = Bite 3; Sight -2; Dig 1; Listen 1",
+                &[],
+            ),
+            (
+                "Tam\nSword Great Dodge Good\nSneak −1\nSing (Terrible)",
+                "Tam = Sword 2; Dodge 1; Sneak -1; Sing -3",
+                &[],
+            ),
+            (
+                "Tam\nGreat Axe: Good +1\nGift: Good Looks\nThe fishing is good.\nArrows 12",
+                "Tam = Great Axe 1",
+                &["Looks", "fishing", "12"],
+            ),
+            ("Strength: Good\nDodge: Fair", "Unnamed = Strength 1; Dodge 0", &[]),
+        ],
+    );
+}
+
+#[test]
+fn markdown_and_tables() {
+    check(
+        Chain,
+        &[
+            (
+                "# Foes\n\n## Brand\n### Tricks\n- **Sword:** 5W\n* _Ride_ 13\n\n## Oda\n1. Bow 17\n",
+                "Brand = Sword 25; Ride 13 || Oda = Bow 17",
+                &["Tricks"],
+            ),
+            (
+                "**Brand**\n\n| Skill | Rating | Notes |\n|---|--:|---|\n| Sword | 5W | notched |\n| Ride | 13 | |",
+                "Brand = Sword 25; Ride 13",
+                &["notched"],
+            ),
+            (
+                "| Name | Sword | Ride | Armour |\n|-|-|-|-|\n| Brand | 5W | 13 | 3 |\n| Oda | 17 | - | 1 |",
+                "Brand = Sword 25; Ride 13 || Oda = Sword 17",
+                &[],
+            ),
+            (
+                "```text\n<b>Brand</b>\n\x1b[1mSword &amp; Shield\x1b[0m 5W<br>\n,,\n```",
+                "Brand = Sword & Shield 25",
+                &[],
+            ),
+            ("Brand (Sword 5W),\nOda (Bow 17);", "Brand = Sword 25 || Oda = Bow 17", &[]),
+            ("Brand\nSword\tRide\n5W\t13", "Brand = Sword 25; Ride 13", &[]),
+        ],
+    );
+}
+
+#[test]
+fn several_blocks() {
+    check(
+        Chain,
+        &[
+            (
+                "Brand\nSword 5W\n\nStorm Magic\nGale 13\n\nOda the Red\nBow 17",
+                "Brand = Sword 25; Gale 13 || Oda the Red = Bow 17",
+                &[],
+            ),
+            ("Brand\nSword 5W\nOda\nSword 17", "Brand = Sword 25 || Oda = Sword 17", &[]),
+            ("Name: Brand\nSword 5W\nName: Oda\nBow 17", "Brand = Sword 25 || Oda = Bow 17", &[]),
+            ("Brand\nSword 5W\n\nSee Also", "Brand = Sword 25", &["See Also"]),
+            ("Brand\nSword 5W\n\nOda\nBow: Great\nDodge: Good", "Brand = Sword 25 || Oda = Bow 2; Dodge 1", &[]),
+        ],
+    );
+    check(Chase, &[("Ana\nClimb 5d\nRun: 4d6+1", "Ana = Climb 5; Run 4", &[])]);
+    check(
+        Coins,
+        &[
+            ("Meg: Charm social, Wit marginal", "Meg = Charm; Wit", &[]),
+            ("Meg\nShe talks fast.\n- Charm\n- Quick Wit", "Meg = Charm; Quick Wit", &["talks"]),
+            ("Brand\nSword 5W", "Brand = Sword 25", &[]),
+        ],
+    );
+}
+
+#[test]
+fn cast_lines_are_read_as_they_are_elsewhere() {
+    let lines =
+        ["Meg: Dodge Good, Cutlass Great, 2 followers, edge 1", "Bo: Great", "8 Imp: Spear Fair, minion, in 3 groups"];
+    let troops = lines.map(|line| crate::notation::cast::read(line, &Rules::default(), &|_| None).unwrap());
+    assert_eq!(readings(Ride, &lines.join("\n")).iter().map(Reading::troop).collect::<Vec<_>>(), troops);
+}
+
+#[test]
+fn ranks_are_guessed_and_can_be_changed() {
+    let text = "Reeve (Axe and Shield 9W, Knife ^1, Axe ^3, No Armour ^0)\nMire Hog (Trample 11W, Tusks ^4, Hide ^8)";
+    let mut both = readings(Chain, text);
+    assert_eq!(brief(&both), "Reeve = Axe and Shield 29 || Mire Hog = Trample 31");
+    let ranks = |reading: &Reading| (reading.sheet.traits.edge.d20, reading.sheet.traits.armour.d20);
+    assert_eq!([ranks(&both[0]), ranks(&both[1])], [(3, 0), (4, 8)]);
+    let hog = &mut both[1];
+    assert_eq!(hog.guesses.iter().map(|guess| guess.about).collect::<Vec<_>>(), [Subject::Edge, Subject::Armour]);
+    hog.choose(1, Role::Weapon as usize);
+    assert_eq!((ranks(hog), hog.guesses[0].chosen), ((8, 0), Role::Neither as usize));
+    hog.choose(0, Role::Armour as usize);
+    hog.choose(1, Role::Neither as usize);
+    assert_eq!(ranks(hog), (0, 4));
+}
+
+#[test]
+fn a_range_offers_its_levels() {
+    let mut wyrm = one(Ride, "Wyrm\nMelee: Fair to Great");
+    let labels: Vec<&str> = wyrm.guesses[0].choices.iter().map(|choice| choice.label.as_str()).collect();
+    assert_eq!((wyrm.guesses[0].about, labels), (Subject::Ability(0), vec!["Fair", "Good", "Great"]));
+    wyrm.choose(0, 2);
+    assert_eq!(brief(&[wyrm]), "Wyrm = Melee 2");
+}
+
+#[test]
+fn traits_and_old_regeneration() {
+    let troll =
+        one(Chain, "Troll\nMaul 15W ^5\nArmor: 4\nRegenerates 2 AP per round\nRelentless\nHero points: 2").sheet;
+    let traits = &troll.traits;
+    assert_eq!((traits.edge.d20, traits.armour.d20, traits.regenerates.number(Scale::D20)), (5, 4, Some(20)));
+    assert!(traits.relentless && troll.points == 2 && troll.abilities.len() == 1);
+}
+
+#[test]
+fn a_long_sheet_has_its_best_weapon_in_use_and_a_few_pinned() {
+    let lores: String = ('A'..='Z').map(|letter| format!("Lore {letter}x 5W2\n")).collect();
+    let sheet = one(Chain, &format!("Sage\nDagger 12\n{lores}Staff 17")).sheet;
+    assert_eq!(sheet.ability().map(|ability| (ability.name.as_str(), ability.pinned)), Some(("Staff", true)));
+    assert_eq!(sheet.abilities.iter().filter(|ability| ability.pinned).count(), 5);
+}
+
+#[test]
+fn each_line_says_how_it_was_taken() {
+    let lines = one(Chain, "Pell\n\nSkills\nSpear 17 Ride 13\nStorm 5W (Gust)\nHates boats.").lines;
+    let taken: Vec<Taken> = lines.iter().map(|line| line.taken).collect();
+    assert_eq!(taken, [Taken::Name, Taken::Blank, Taken::Heading, Taken::Read, Taken::Partly, Taken::Note]);
+    assert_eq!(lines[3].gave, ["Spear 17", "Ride 13"]);
+}
+
+#[test]
+fn what_cannot_be_a_sheet_is_refused() {
+    let refusal = |text: &str| read(text, &Rules::default()).unwrap_err().0;
+    assert!(refusal(" \n").contains("no text"));
+    assert!(refusal("\nOnly some words.").starts_with("line 2: no ability"));
+    assert!(refusal(&"x".repeat(TEXT_BYTES + 1)).contains("1 MiB"));
+    assert!(refusal(&format!("Tam\nSword Good\n{}", "Words. ".repeat(20_000))).contains("notes"));
+}
+
+#[test]
+fn a_block_for_other_rules_says_so() {
+    let brand = one(Ride, "Brand\nSword 5W");
+    assert!(brand.misfit(Scale::Fudge).is_some() && brand.misfit(Scale::D20).is_none());
+}
+
+fn config() -> ProptestConfig {
+    ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+const SCRAPS: &str = "Sword~Tam~Skills~Name~Gift~edge~follower~ ~ ~ ~\n~\n~\n\n~:~,~(~)~[~|~\t~-~+~^~.~#~*~\"~/~17~5W~0~999~4d~W\
+    ~Good~Superb~ to ~é~巨~\u{7}~\r~ODF~regenerates 2 AP~Tam\nSword 17\n~Bo: Axe Good";
+
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn any_text_gives_sound_sheets_or_a_refusal(
+        scraps in prop::collection::vec(prop::sample::select(SCRAPS.split('~').collect::<Vec<_>>()), 0..60),
+        preset in prop::sample::select(vec![Ride, Chain, Chase, Coins]),
+    ) {
+        let mut numbers = Vec::new();
+        for mut reading in read(&scraps.concat(), &Rules::new(preset)).unwrap_or_default() {
+            numbers.extend(reading.lines.iter().map(|line| line.number));
+            for guess in 0..reading.guesses.len() {
+                for choice in 0..reading.guesses[guess].choices.len() {
+                    reading.choose(guess, choice);
+                    prop_assert_eq!(reading.sheet.check(Scale::Unrated), Ok(()));
+                }
+            }
+        }
+        prop_assert!(numbers.iter().copied().eq(1..=numbers.len()));
+    }
+
+    #[test]
+    fn any_layout_gives_the_same_abilities_and_keeps_the_prose(
+        scores in prop::collection::vec(6..80i32, 1..8),
+        bullet in prop::sample::select(vec!["", "- ", "  ", "• "]),
+        leader in prop::sample::select(vec![" ", ": ", "\t", " --- ", " . . . ", "....", " = ", " | "]),
+        between in prop::sample::select(vec!["\n", "\r\n", "\n\n", ", ", "; ", " "]),
+    ) {
+        let names = ["Sword", "Wind Lore", "Mend Nets", "Great Axe", "Ride", "Know Marsh", "Écouter"];
+        let lead = if between.contains('\n') { bullet } else { "" };
+        let written = names.iter().zip(&scores).map(|(name, &score)| format!("{lead}{name}{leader}{}", Scale::D20.show(score)));
+        let text = format!("Tam\nHe owes 12 marks.\n{}", written.collect::<Vec<_>>().join(between));
+        let wanted: Vec<String> = names.iter().zip(&scores).map(|(name, score)| format!("{name} {score}")).collect();
+        let found = readings(Chain, &text);
+        prop_assert_eq!(brief(&found), format!("Tam = {}", wanted.join("; ")));
+        prop_assert_eq!(&found[0].sheet.notes, "He owes 12 marks.");
+    }
+}
