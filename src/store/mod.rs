@@ -5,6 +5,7 @@ pub mod document;
 pub mod format;
 mod home;
 pub mod recovery;
+pub mod roster;
 pub mod text;
 pub mod versions;
 

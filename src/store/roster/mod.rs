@@ -1,0 +1,266 @@
+//! The roster: the characters, creatures and parties that a GM keeps between encounters.
+//!
+//! An encounter holds copies, so nothing here reaches one unasked, and no fight reaches the roster. A [`Roster`] is
+//! a plain value; [`Keeper::change`] makes a change to it last.
+
+mod carry;
+mod file;
+mod keeper;
+mod search;
+#[cfg(test)]
+mod tests;
+
+pub use carry::Carry;
+pub use file::Imported;
+pub use keeper::{Keeper, Undo};
+use serde::{Deserialize, Serialize};
+
+use crate::limits;
+use crate::refusal::Result;
+use crate::sheet::{Origin, Scale, Sheet};
+use crate::words::{excerpt, folded, is_default};
+
+/// Lower ids are the ready creatures'. The rest are drawn at random, so that two GMs' rosters can be merged.
+const FIRST_OWN_ID: u64 = 1000;
+const ENTRIES: usize = 10_000;
+const FORMER_NAMES: usize = 8;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Kind {
+    #[default]
+    Character,
+    Creature,
+    Hazard,
+}
+
+impl Kind {
+    pub const ALL: [Self; 3] = [Self::Character, Self::Creature, Self::Hazard];
+
+    pub fn name(self) -> &'static str {
+        ["character", "creature", "hazard"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Entry {
+    pub id: u64,
+    /// Rises with each change to the sheet, which tells an encounter that its copy is old.
+    pub edition: u32,
+    pub kind: Kind,
+    #[serde(skip_serializing_if = "is_default")]
+    pub tags: Vec<String>,
+    /// Its latest earlier names. A copy that bears none of them was renamed in its encounter.
+    #[serde(skip_serializing_if = "is_default")]
+    formerly: Vec<String>,
+    pub sheet: Sheet,
+}
+
+impl Entry {
+    /// It comes with Riposte, and only a copy of it can be edited.
+    pub fn is_ready_made(&self) -> bool {
+        self.id < FIRST_OWN_ID
+    }
+
+    pub fn origin(&self) -> Origin {
+        Origin { entry: self.id, edition: self.edition }
+    }
+
+    /// Its sheet, for an encounter whose rules read `scale`.
+    pub fn copy(&self, scale: Scale) -> Sheet {
+        let mut sheet = Sheet { origin: Some(self.origin()), ..self.sheet.clone() };
+        sheet.suit(scale);
+        sheet
+    }
+
+    fn check(&self) -> Result<()> {
+        self.sheet.check(Scale::Unrated)?;
+        limits::at_most("tags", self.tags.len(), limits::LIST)?;
+        self.tags.iter().try_for_each(|tag| limits::name("a tag", tag))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Party {
+    pub name: String,
+    /// The ids of entries.
+    pub members: Vec<u64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Roster {
+    own: Vec<Entry>,
+    parties: Vec<Party>,
+}
+
+impl Roster {
+    /// The GM's own entries, then the ready-made.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.own.iter().chain(file::ready_made())
+    }
+
+    pub fn entry(&self, id: u64) -> Option<&Entry> {
+        self.entries().find(|entry| entry.id == id)
+    }
+
+    pub fn parties(&self) -> &[Party] {
+        &self.parties
+    }
+
+    pub fn members<'a>(&'a self, party: &'a Party) -> impl Iterator<Item = &'a Entry> {
+        party.members.iter().filter_map(|&id| self.entry(id))
+    }
+
+    fn place(&self, id: u64) -> Result<usize> {
+        self.own.iter().position(|entry| entry.id == id).ok_or_else(|| match self.entry(id) {
+            Some(ready) => refusal!("{} comes with Riposte; make a copy of it to change", ready.sheet.name),
+            None => refusal!("that entry is no longer in the roster"),
+        })
+    }
+
+    /// Adds an entry, and gives its id.
+    pub fn add(&mut self, kind: Kind, tags: &[String], sheet: Sheet) -> Result<u64> {
+        limits::at_most("entries in the roster", self.own.len() + 1, ENTRIES)?;
+        let sheet = Sheet { origin: None, ..sheet };
+        let entry = Entry { id: fresh_id(), edition: 1, kind, tags: tidy(tags), formerly: Vec::new(), sheet };
+        entry.check()?;
+        let id = entry.id;
+        self.own.push(entry);
+        Ok(id)
+    }
+
+    /// Adds a copy of an entry. A ready-made one's keeps its name, and is found before it from then on.
+    pub fn duplicate(&mut self, id: u64) -> Result<u64> {
+        let mut entry = self.entry(id).cloned().ok_or_else(|| refusal!("that entry is no longer in the roster"))?;
+        while self.own.iter().any(|own| own.sheet.name == entry.sheet.name) {
+            entry.sheet.name += " (copy)";
+        }
+        self.add(entry.kind, &entry.tags, entry.sheet)
+    }
+
+    /// Edits the kind, the tags or the sheet of one of the GM's own entries.
+    pub fn update(&mut self, id: u64, edit: impl FnOnce(&mut Entry)) -> Result<Origin> {
+        let place = self.place(id)?;
+        let old = &self.own[place];
+        let mut new = old.clone();
+        edit(&mut new);
+        new.sheet.origin = None;
+        let edition = old.edition.saturating_add(u32::from(new.sheet != old.sheet));
+        let mut formerly = old.formerly.clone();
+        if new.sheet.name != old.sheet.name {
+            formerly.insert(0, old.sheet.name.clone());
+            formerly.truncate(FORMER_NAMES);
+        }
+        let new = Entry { id, edition, formerly, tags: tidy(&new.tags), ..new };
+        new.check()?;
+        self.own[place] = new;
+        Ok(self.own[place].origin())
+    }
+
+    /// Removes an entry, from its parties too.
+    pub fn remove(&mut self, id: u64) -> Result<Entry> {
+        let place = self.place(id)?;
+        self.parties.iter_mut().for_each(|party| party.members.retain(|&member| member != id));
+        Ok(self.own.remove(place))
+    }
+
+    /// The GM's own entry that `sheet` was copied from.
+    pub fn source(&self, sheet: &Sheet) -> Option<&Entry> {
+        self.entry(sheet.origin?.entry).filter(|entry| !entry.is_ready_made())
+    }
+
+    /// Saves a sheet from an encounter: over its [`Roster::source`] if `over_source`, else as a new entry of `kind`.
+    /// Gives the origin that the sheet should now bear.
+    pub fn save(&mut self, sheet: &Sheet, kind: Kind, over_source: bool) -> Result<Origin> {
+        let model = sheet.origin.and_then(|origin| self.entry(origin.entry));
+        let source = self.source(sheet).filter(|_| over_source);
+        let is_copy = model.map_or(kind != Kind::Character, |model| model.sheet.name == sheet.kind().0);
+        let name = if is_copy { sheet.kind().0 } else { &sheet.name };
+        let mut kept = Sheet { name: name.into(), hidden: false, ..sheet.clone() };
+        kept.abilities.iter_mut().for_each(|ability| ability.relevance = None);
+        match source.map(|source| source.id) {
+            Some(id) => self.update(id, |entry| entry.sheet = kept),
+            None => {
+                let tags = model.map(|model| model.tags.clone()).unwrap_or_default();
+                self.add(kind, &tags, kept).map(|entry| Origin { entry, edition: 1 })
+            }
+        }
+    }
+
+    /// Makes a party, or replaces the members of the one with this name.
+    pub fn set_party(&mut self, name: &str, members: &[u64]) -> Result<()> {
+        let mut party = Party { name: name.trim().into(), members: Vec::new() };
+        limits::at_most("members in a party", members.len(), limits::FIGHTERS)?;
+        for &id in members {
+            require!(self.entry(id).is_some(), "one of {}'s members is not in the roster", excerpt(name));
+            party.members.extend((!party.members.contains(&id)).then_some(id));
+        }
+        check_party_name(&party.name)?;
+        match self.party_place(name) {
+            Ok(place) => self.parties[place] = party,
+            Err(_) => {
+                limits::at_most("parties", self.parties.len() + 1, limits::LIST)?;
+                self.parties.push(party);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn rename_party(&mut self, name: &str, to: &str) -> Result<()> {
+        let place = self.party_place(name)?;
+        check_party_name(to)?;
+        require!(self.party_place(to).unwrap_or(place) == place, "there is a party called {} already", excerpt(to));
+        self.parties[place].name = to.trim().into();
+        Ok(())
+    }
+
+    /// Its members stay in the roster.
+    pub fn remove_party(&mut self, name: &str) -> Result<Party> {
+        let place = self.party_place(name)?;
+        Ok(self.parties.remove(place))
+    }
+
+    fn party_place(&self, name: &str) -> Result<usize> {
+        let place = self.parties.iter().position(|party| folded(&party.name) == folded(name));
+        place.ok_or_else(|| refusal!("there is no party called {}", excerpt(name)))
+    }
+
+    /// One rest for these entries, such as a party's members. Gives how many it changed.
+    pub fn rest(&mut self, ids: &[u64]) -> Result<usize> {
+        self.tend(ids, Sheet::rest)
+    }
+
+    /// Full recovery, as between game nights. Gives how many it changed.
+    pub fn recover(&mut self, ids: &[u64]) -> Result<usize> {
+        self.tend(ids, Sheet::recover)
+    }
+
+    fn tend(&mut self, ids: &[u64], care: fn(&mut Sheet)) -> Result<usize> {
+        let own: Vec<Origin> = self.own.iter().filter(|entry| ids.contains(&entry.id)).map(Entry::origin).collect();
+        let mut changed = 0;
+        for before in own {
+            changed += usize::from(self.update(before.entry, |entry| care(&mut entry.sheet))? != before);
+        }
+        Ok(changed)
+    }
+}
+
+fn check_party_name(name: &str) -> Result<()> {
+    require!(!name.trim().is_empty(), "a party needs a name");
+    limits::name("a party's name", name)
+}
+
+/// Below 2^53, so that any reader of numbers keeps it whole.
+fn fresh_id() -> u64 {
+    rand::random_range(FIRST_OWN_ID..1 << 53)
+}
+
+/// Lower case, sorted, and each once.
+fn tidy(tags: &[String]) -> Vec<String> {
+    let mut tags: Vec<String> = tags.iter().map(|tag| folded(tag.trim().trim_start_matches('#'))).collect();
+    tags.retain(|tag| !tag.is_empty());
+    tags.sort();
+    tags.dedup();
+    tags
+}

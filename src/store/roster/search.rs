@@ -1,0 +1,78 @@
+//! Finding entries, by searching or by a typed name.
+
+use super::{Entry, Roster};
+use crate::encounter::Troop;
+use crate::notation::{cast, choose};
+use crate::refusal::Result;
+use crate::rules::Rules;
+use crate::sheet::{Scale, Sheet};
+use crate::words::{excerpt, folded, plural};
+
+impl Roster {
+    /// The entries that have every word of `query`, in a name, a tag, a kind, an ability or the notes; `#marsh`
+    /// means that tag alone. Those with the words in their name come first, and the GM's own before the ready-made.
+    pub fn search(&self, query: &str) -> Vec<&Entry> {
+        let query = folded(query);
+        let (tags, words): (Vec<&str>, Vec<&str>) = query.split_whitespace().partition(|word| word.starts_with('#'));
+        let matches = |entry: &&Entry| {
+            let sheet = &entry.sheet;
+            let abilities = sheet.abilities.iter().map(|ability| &ability.name);
+            let parts = [&sheet.name, &sheet.notes].into_iter().chain(&entry.tags).chain(abilities);
+            let text = parts
+                .fold(format!("{} {}", plural(entry.kind.name()), plural(&sheet.name)), |text, part| text + " " + part);
+            let text = folded(&text);
+            words.iter().all(|word| text.contains(word))
+                && tags.iter().all(|tag| entry.tags.iter().any(|own| own.replace(' ', "-").starts_with(&tag[1..])))
+        };
+        let mut found: Vec<&Entry> = self.entries().filter(matches).collect();
+        found.sort_by_cached_key(|entry| {
+            let name = folded(&entry.sheet.name);
+            (!words.iter().all(|word| name.contains(word)), entry.is_ready_made(), entry.kind, name)
+        });
+        found
+    }
+
+    /// Every tag in use, in order.
+    pub fn tags(&self) -> Vec<&str> {
+        let mut tags: Vec<&str> = self.entries().flat_map(|entry| &entry.tags).map(String::as_str).collect();
+        tags.sort_unstable();
+        tags.dedup();
+        tags
+    }
+
+    /// The entry that a name, its plural or a unique start means. Of namesakes, the GM's latest wins.
+    pub fn find(&self, typed: &str) -> Result<&Entry> {
+        let entries: Vec<&Entry> = self.own.iter().rev().chain(super::file::ready_made()).collect();
+        let names: Vec<String> = entries.iter().map(|entry| entry.sheet.name.clone()).collect();
+        let wanted = folded(typed);
+        let spelt = |spell: &dyn Fn(&str) -> String| names.iter().position(|name| folded(&spell(name)) == wanted);
+        let last_word = |name: &str| plural(name.rsplit(' ').next().unwrap_or(name));
+        let singular = spelt(&|name| name.into()).or_else(|| spelt(&plural)).map(|place| names[place].as_str());
+        let singular = singular.or_else(|| names[spelt(&last_word)?].rsplit(' ').next());
+        let none = || format!("there is no {} in the roster", excerpt(typed));
+        choose(&names, singular.unwrap_or(typed), none).map(|place| entries[place])
+    }
+
+    /// A copy of the entry that `typed` means: the look-up that cast lines and entries are read with.
+    pub fn sheet(&self, typed: &str, scale: Scale) -> Option<Sheet> {
+        self.find(typed).ok().map(|entry| entry.copy(scale))
+    }
+
+    /// What a typed line brings into an encounter: a party by its name, or a cast line that may name an entry, as
+    /// `8 imps` and `Troll: edge 2` do.
+    pub fn muster(&self, line: &str, rules: &Rules) -> Result<Vec<Troop>> {
+        let scale = rules.scale();
+        if let Ok(place) = self.party_place(line) {
+            let party = &self.parties[place];
+            require!(!party.members.is_empty(), "{} has nobody in it", party.name);
+            return Ok(self.members(party).map(|entry| Troop::one(entry.copy(scale))).collect());
+        }
+        let doubt = std::cell::Cell::new(None);
+        let known = |name: &str| {
+            let found = self.find(name);
+            doubt.set(found.clone().err().filter(|cause| cause.0.contains(" could be ")));
+            found.ok().map(|entry| entry.copy(scale))
+        };
+        cast::read(line, rules, &known).map(|troop| vec![troop]).map_err(|cause| doubt.take().unwrap_or(cause))
+    }
+}

@@ -1,0 +1,195 @@
+use super::*;
+use crate::encounter::{Encounter, Setup};
+use crate::notation::cast;
+use crate::rules::fighter::{Id, Side};
+use crate::rules::{Preset, Rules};
+use crate::sheet::Wounds;
+use crate::store::{Cause, Home};
+use crate::testing::Table;
+
+fn sheet(line: &str) -> Sheet {
+    cast::read(line, &Rules::default(), &|_| None).unwrap().sheet
+}
+
+fn add(roster: &mut Roster, line: &str) -> Result<u64> {
+    roster.add(Kind::Character, &[], sheet(line))
+}
+
+fn setup(roster: &Roster, preset: Preset, sides: [&str; 2]) -> Setup {
+    let mut setup = Setup::new(Rules::new(preset));
+    for (side, line) in (0..).map(Side).zip(sides) {
+        roster.muster(line, &setup.rules.clone()).unwrap().iter().for_each(|troop| setup.add(side, troop));
+    }
+    setup
+}
+
+fn names<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Vec<&'a str> {
+    entries.into_iter().map(|entry| entry.sheet.name.as_str()).collect()
+}
+
+fn keeper(folder: &tempfile::TempDir) -> Keeper {
+    Keeper::open(Some(Home::at(&folder.path().join("data"))))
+}
+
+#[test]
+fn the_ready_made_are_rated_for_every_fight() {
+    let ready = Roster::read(file::CREATURES).unwrap().own;
+    assert!(ready.len() >= 20);
+    for entry in &ready {
+        assert!(entry.is_ready_made() && entry.id > 0 && !entry.tags.is_empty() && !entry.sheet.notes.is_empty());
+        [Scale::Fudge, Scale::D20].into_iter().for_each(|scale| entry.sheet.check(scale).unwrap());
+    }
+}
+
+#[test]
+fn a_name_is_found_by_its_plural_or_its_start() {
+    let mut roster = Roster::default();
+    let found =
+        |roster: &Roster, typed| roster.find(typed).map(|entry| entry.sheet.name.clone()).map_err(|cause| cause.0);
+    for (typed, name) in [("IMP", "Imp"), ("imps", "Imp"), ("wolves", "Ridge Wolf"), ("tro", "Troll")] {
+        assert_eq!(found(&roster, typed).as_deref(), Ok(name));
+    }
+    let troop = &roster.muster("8 imps: in 2 groups", &Rules::default()).unwrap()[0];
+    assert_eq!((troop.count, troop.groups, troop.sheet.origin.is_some()), (Some(8), 2, true));
+    add(&mut roster, "Trond: Good").unwrap();
+    assert!(roster.muster("2 tro", &Rules::default()).unwrap_err().0.contains("could be Trond or Troll"));
+    let copy = roster.duplicate(roster.find("imp").unwrap().id).unwrap();
+    assert_eq!(roster.find("imps").unwrap().id, copy);
+}
+
+#[test]
+fn search_takes_words_and_tags() {
+    let mut roster = Roster::default();
+    roster.add(Kind::Character, &["#Night Watch".into()], sheet("Meg: Troll Lore Good")).unwrap();
+    assert_eq!(names(roster.search("troll")), ["Troll", "Meg"]);
+    assert_eq!(names(roster.search("#night-w lore")), ["Meg"]);
+    assert!(roster.search("hazards").iter().all(|entry| entry.kind == Kind::Hazard));
+    assert!(roster.tags().contains(&"night watch"));
+}
+
+#[test]
+fn an_edit_is_offered_to_a_set_up_which_keeps_its_own_choices() {
+    let mut roster = Roster::default();
+    let guard = add(&mut roster, "Guard: Spear Fair, Bow Fair").unwrap();
+    let mut setup = setup(&roster, Preset::Ride, ["Troll", "2 guards: hidden"]);
+    let second = std::sync::Arc::make_mut(&mut setup.cast[2].sheet);
+    (second.name, second.in_use) = ("Old Tom".into(), 1);
+    roster.update(guard, |entry| entry.tags = vec!["town".into()]).unwrap();
+    assert_eq!(roster.outdated(&setup), []);
+    roster.update(guard, |entry| entry.sheet = sheet("Warden: Spear Good, Bow Great")).unwrap();
+    assert_eq!(roster.outdated(&setup), [Id(1), Id(2)]);
+    roster.bring_up_to_date(&mut setup, &[Id(1), Id(2)]);
+    let shown = |id: usize| {
+        let sheet = &setup.cast[id].sheet;
+        format!("{} {} {}", sheet.name, sheet.rating(Scale::Fudge).unwrap(), sheet.hidden)
+    };
+    assert_eq!([shown(1), shown(2)], ["Warden 1 Good true", "Old Tom Great true"]);
+    assert_eq!(roster.outdated(&setup), []);
+}
+
+#[test]
+fn saving_a_sheet_updates_its_entry_only_if_asked() {
+    let mut roster = Roster::default();
+    let imp = Sheet { name: "Imp 3".into(), ..roster.sheet("imp", Scale::Fudge).unwrap() };
+    let origin = roster.save(&imp, Kind::Creature, true).unwrap();
+    let edited = Sheet { origin: Some(origin), points: 1, ..imp };
+    assert_eq!(roster.save(&edited, Kind::Creature, true), Ok(Origin { edition: 2, ..origin }));
+    assert_ne!(roster.save(&edited, Kind::Creature, false).unwrap().entry, origin.entry);
+    assert_eq!(names(&roster.own), ["Imp", "Imp"]);
+    assert!(roster.update(1, |_| ()).unwrap_err().0.contains("make a copy"));
+}
+
+#[test]
+fn a_fight_is_carried_back_once_and_rest_mends_it() {
+    let mut roster = Roster::default();
+    let meg = add(&mut roster, "Meg: Cutlass Fair, 1 follower").unwrap();
+    roster.set_party("Crew", &[meg]).unwrap();
+    let mut table =
+        Table::of(Encounter::new(setup(&roster, Preset::Ride, ["crew", "Ogre: Club Fair, edge 2"])).unwrap());
+    table.play("-2 +2 cash; -2 +2 cash");
+    roster.update(meg, |entry| entry.sheet.points = 3).unwrap();
+    let offered = roster.to_carry(table.encounter());
+    assert_eq!(offered.len(), 1);
+    assert_eq!(offered[0].changes, ["Very Hurt", "1 follower lost"]);
+    roster.carry(table.encounter(), &[offered[0].who]).unwrap();
+    assert_eq!(roster.to_carry(table.encounter()), []);
+    let kept = |roster: &Roster| {
+        roster.entry(meg).map(|Entry { sheet, .. }| (sheet.wounds, sheet.followers.len(), sheet.points))
+    };
+    assert_eq!(kept(&roster), Some((Wounds([0, 0, 1]), 0, 3)));
+    assert_eq!((roster.rest(&[meg, 1]), kept(&roster)), (Ok(1), Some((Wounds([0, 1, 0]), 0, 3))));
+    assert_eq!((roster.recover(&[meg]), roster.recover(&[meg])), (Ok(1), Ok(0)));
+}
+
+#[test]
+fn ticks_and_points_are_carried_but_not_from_one_of_many_copies() {
+    let mut roster = Roster::default();
+    add(&mut roster, "Meg: Charm Good, Wit Fair, 2 points").unwrap();
+    add(&mut roster, "Clerk: Rules Good, Sneer Fair").unwrap();
+    let mut table = Table::of(Encounter::new(setup(&roster, Preset::Coins, ["Meg", "2 clerks"])).unwrap());
+    table.play("tick Meg Wit; tick clerk1 Sneer; H H; point Meg");
+    let offered = roster.to_carry(table.encounter());
+    assert_eq!(offered.iter().map(|carry| carry.changes.join(", ")).collect::<Vec<_>>(), ["1 point spent, Wit ticked"]);
+}
+
+#[test]
+fn an_import_adds_and_never_replaces() {
+    let mut ours = Roster::default();
+    let ids = ["Meg: Great", "Bo: Good"].map(|line| add(&mut ours, line).unwrap());
+    ours.set_party("Crew", &ids).unwrap();
+    let exported = Roster::read(&ours.export(&ids)).unwrap();
+    let mut theirs = Roster::default();
+    assert_eq!(theirs.import(&exported).unwrap().to_string(), "Added 2 entries and 1 party.");
+    assert_eq!(theirs, ours);
+    ours.update(ids[0], |entry| entry.sheet.points = 1).unwrap();
+    assert_eq!(ours.import(&exported), Ok(Imported { added: 1, known: 1, parties: 0 }));
+    assert_eq!(ours.entry(ids[0]).unwrap().sheet.points, 1);
+    let by_hand =
+        "(format: 1, entries: [\n(sheet: (name: \"Al\", abilities: [(name: \"Axe\", rating: \"Good\")])),\n]\n)";
+    assert_eq!(ours.import(&Roster::read(by_hand).unwrap()).unwrap().added, 1);
+    assert!(matches!(Roster::read(&by_hand.replace("Good", "Goop")), Err(Cause::Damaged { line: 2, .. })));
+}
+
+#[test]
+fn windows_that_share_the_file_lose_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    std::thread::scope(|scope| {
+        for mut window in [keeper(&folder), keeper(&folder), keeper(&folder)] {
+            scope.spawn(move || (0..4).for_each(|_| drop(window.change(|roster| add(roster, "Meg: Great")).unwrap())));
+        }
+    });
+    assert_eq!(keeper(&folder).roster().own.len(), 12);
+}
+
+#[test]
+fn undo_brings_back_an_entry_and_its_place_in_a_party() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = keeper(&folder);
+    let (meg, _) = window.change(|roster| add(roster, "Meg: Great")).unwrap();
+    window.change(|roster| roster.set_party("Crew", &[meg])).unwrap();
+    let (_, undo) = window.change(|roster| roster.remove(meg)).unwrap();
+    keeper(&folder).change(|roster| add(roster, "Bo: Good")).unwrap();
+    let redo = window.undo(&undo).unwrap();
+    assert_eq!((names(&window.roster().own), &window.roster().parties()[0].members), (vec!["Bo", "Meg"], &vec![meg]));
+    window.undo(&redo).unwrap();
+    assert_eq!(names(&keeper(&folder).roster().own), ["Bo"]);
+}
+
+#[test]
+fn a_roster_that_did_not_open_is_never_written_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = keeper(&folder);
+    for line in ["Meg: Great", "Bo: Good"] {
+        window.change(|roster| add(roster, line)).unwrap();
+    }
+    let path = window.path().unwrap();
+    for text in ["(format: 9, entries: [])", "", "(format: 1, entries: [(id: 10"] {
+        std::fs::write(&path, text).unwrap();
+        assert!(window.change(|roster| add(roster, "Cy: Fair")).unwrap_err().0.contains("left as it is"));
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
+        assert!(keeper(&folder).trouble().is_some() && keeper(&folder).roster().find("imp").is_ok());
+    }
+    let aside = window.set_aside().unwrap();
+    assert!(aside.exists() && window.trouble().is_none());
+    assert_eq!(names(&keeper(&folder).roster().own), ["Meg"]);
+}
