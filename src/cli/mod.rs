@@ -2,6 +2,7 @@
 
 mod import;
 mod new;
+mod odds;
 mod play;
 
 use std::io::Write;
@@ -43,6 +44,8 @@ enum Command {
     },
     /// Read stat blocks, and print the sheets that they make
     Import(import::Arguments),
+    /// Work out who will win from here, and how long it will take
+    Odds(odds::Arguments),
 }
 
 pub fn run() -> ExitCode {
@@ -53,6 +56,7 @@ pub fn run() -> ExitCode {
         Some(Command::Import(arguments)) => import::run(&arguments),
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Show { file, json, log }) => show(&file, json, log),
+        Some(Command::Odds(arguments)) => odds::run(&arguments),
     };
     outcome.map_or_else(
         |error| {

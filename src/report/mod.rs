@@ -6,5 +6,6 @@ mod deeds;
 pub mod gauges;
 pub mod json;
 pub mod log;
+pub mod odds;
 pub mod summary;
 pub mod timeline;

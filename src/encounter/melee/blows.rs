@@ -130,7 +130,8 @@ impl Melee<'_> {
 
     /// After edge and armour, a blow meets the followers, then immunity, then the wound track.
     #[inline]
-    fn land(&mut self, Win { winner, loser, mercy, .. }: Win, blow: Blow, log: &mut impl Chronicle) {
+    fn land(&mut self, win: Win, blow: Blow, log: &mut impl Chronicle) {
+        let Win { winner, loser, mercy, .. } = win;
         let brunt = if self[loser].retinue.present > 0 { self.rules().brunt(blow) } else { Brunt::Leader };
         let strike = Strike { attacker: winner, victim: loser, blow, spared: mercy.spared };
         match brunt {
@@ -142,12 +143,16 @@ impl Melee<'_> {
                 self[loser].retinue.lose_one();
                 log.tell(|| Event::FollowerLost { leader: loser, name: String::new() });
             }
-            Brunt::Leader if self[loser].kit.immune && !blow.telling && !self[winner].kit.right_weapon => {
-                log.tell(|| Event::Immune(loser));
-            }
+            Brunt::Leader if self.is_immune(win, blow) => log.tell(|| Event::Immune(loser)),
             Brunt::Leader if self[loser].kit.resists.is_some() => self.pending = Some(Pending::Resist(strike)),
             Brunt::Leader => self.wound(strike, log),
         }
+    }
+
+    /// Whether the loser's immunity stops this blow.
+    #[inline]
+    pub fn is_immune(&self, win: Win, blow: Blow) -> bool {
+        self[win.loser].kit.immune && !blow.telling && !self[win.winner].kit.right_weapon
     }
 
     /// The two ratings in a roll to resist: the partial immunity, and the attacker's bare ability.

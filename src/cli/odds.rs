@@ -1,0 +1,102 @@
+//! `riposte odds`.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use clap::builder::RangedU64ValueParser;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{Outcome, print};
+use crate::odds::{Cancelled, Oracle, Query, Tactic, Watch};
+use crate::report::odds;
+use crate::store::format;
+use crate::words::counted;
+
+/// A run that ends sooner than this shows no progress bar.
+const PATIENCE: Duration = Duration::from_millis(500);
+const TICK: Duration = Duration::from_millis(100);
+const BAR_STEPS: f32 = 1000.0;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    file: PathBuf,
+    /// best, cash-at:N or strike-at:N; one for all sides, or one for each
+    #[arg(long, value_name = "T[,T]", value_delimiter = ',', default_value = "best")]
+    tactics: Vec<Tactic>,
+    /// Simulate N contests, even if the odds could be solved exactly
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=4_000_000_000))]
+    simulate: Option<usize>,
+    /// Seed the simulation; a seed always gives the same figures
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Simulate on N threads; by default, on every core
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=256))]
+    threads: Option<usize>,
+    /// Print them as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Outcome {
+    let (encounter, _) = format::open(&arguments.file)?;
+    if !encounter.has_begun() {
+        encounter.setup().ready()?;
+    }
+    let (state, tactics) = (encounter.state(), &arguments.tactics);
+    let sides = state.sides.len();
+    if tactics.len() != 1 && tactics.len() != sides {
+        refuse!(
+            "--tactics takes one for all sides or one for each, not {} for {}",
+            tactics.len(),
+            counted(sides, "side")
+        );
+    }
+    if let Some(tactic) = tactics.iter().find(|tactic| !tactic.suits(&state.rules)) {
+        let other = [(Tactic::CashAt(0), " or cash-at:N"), (Tactic::StrikeAt(0), " or strike-at:N")];
+        let other = other.iter().find(|(tactic, _)| tactic.suits(&state.rules)).map_or("", |(_, words)| words);
+        refuse!("{tactic} is not a tactic in {}; use best{other}", state.rules.preset().key());
+    }
+    let query = Query { tactics: tactics.clone(), simulate: arguments.simulate, seed: arguments.seed, ..Query::full() };
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0)).build()?;
+    let (figures, advice) = with_progress(|watch| {
+        threads.install(|| {
+            let mut oracle = Oracle::default();
+            let figures = oracle.odds(state, &query.clone().with_detail(), watch)?;
+            // A forced count of runs is for the figures alone.
+            let advice = oracle.choices(state, &Query { simulate: None, ..query }, watch)?;
+            Ok::<_, Cancelled>((figures, advice))
+        })
+    })?;
+    print(&if arguments.json {
+        format!("{:#}", odds::json(state, &figures, &advice))
+    } else {
+        odds::text(state, &figures, &advice)
+    });
+    Ok(())
+}
+
+/// Does `work`, with a bar on standard error if that is a terminal and the work is long.
+fn with_progress<T>(work: impl FnOnce(&Watch) -> T) -> T {
+    let watch = &Watch::default();
+    if !std::io::stderr().is_terminal() {
+        return work(watch);
+    }
+    std::thread::scope(|scope| {
+        let (_working, ended) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            let goes_on = |wait| ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+            if goes_on(PATIENCE) {
+                let style = ProgressStyle::with_template("Working out the odds {wide_bar} {percent:>3}%");
+                let bar = ProgressBar::new(BAR_STEPS as u64)
+                    .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+                while goes_on(TICK) {
+                    bar.set_position((watch.progress() * BAR_STEPS) as u64);
+                }
+                bar.finish_and_clear();
+            }
+        });
+        work(watch)
+    })
+}

@@ -1,0 +1,186 @@
+//! The story of an encounter in figures: the win chance after each step, and what moved it.
+
+use std::cmp::Reverse;
+
+use super::oracle::Asking;
+use super::{Advice, Cancelled, Effort, Method, Move, Oracle, Query, Tactic, Watch};
+use crate::encounter::{Encounter, Input, State};
+use crate::rules::fighter::{Id, Side};
+
+/// An encounter with more steps than this is weighed only every so many.
+const MOST_STEPS: usize = 500;
+const TURNING_POINTS: usize = 5;
+const SLIPS: usize = 5;
+/// Smaller swings and costs than this are not worth telling.
+const NOTABLE: f64 = 0.005;
+
+/// The odds at one moment.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Point {
+    /// How many steps had been played; 0 is the opening.
+    pub steps: usize,
+    /// The round under way, or the last played.
+    pub round: u32,
+    /// By side.
+    pub win: Vec<f64>,
+    pub method: Method,
+}
+
+/// A change in one side's win chance.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Swing {
+    /// The places in [`Encounter::steps`] of what made it: one step, unless the analysis is thinned.
+    pub steps: std::ops::Range<usize>,
+    /// The side that gained most or, if there is only one, that side.
+    pub side: Side,
+    pub before: f64,
+    pub after: f64,
+}
+
+impl Swing {
+    pub fn size(&self) -> f64 {
+        (self.after - self.before).abs()
+    }
+}
+
+/// A choice that gave up some of its maker's win chance.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Slip {
+    /// The place in [`Encounter::steps`] of the choice or, for one that was passed up, of the step that closed it.
+    pub step: usize,
+    pub who: Id,
+    pub side: Side,
+    /// True if they did not raise, push or add to a toss at all.
+    pub passed: bool,
+    pub best: Move,
+    pub cost: f64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Analysis {
+    /// By side.
+    pub tactics: Vec<Tactic>,
+    /// In order of play. While the work goes on, only those found so far.
+    pub points: Vec<Point>,
+    /// The steps from one point to the next when all are in: 1, unless the encounter is very long.
+    pub stride: usize,
+    /// Until this is true, the lists below are empty.
+    pub is_whole: bool,
+    /// The largest first.
+    pub turning_points: Vec<Swing>,
+    /// By side: the win chance that the dice gave, beyond what was to be expected of them. In a thinned analysis
+    /// it takes in the choices and rulings too.
+    pub luck: Vec<f64>,
+    /// By side: the win chance that all of its choices gave up. In a simulation, only what is beyond doubt counts.
+    pub given_up: Vec<f64>,
+    /// The costliest first; none in a thinned analysis.
+    pub slips: Vec<Slip>,
+}
+
+impl Analysis {
+    /// The latest point at or before the state after `steps` steps.
+    pub fn at(&self, steps: usize) -> Option<&Point> {
+        self.points[..self.points.partition_point(|point| point.steps <= steps)].last()
+    }
+}
+
+impl Oracle {
+    /// Weighs `encounter` step by step, calling `report` as the points come in, from far apart to close together.
+    /// The query's effort sets the runs for each simulated point, for which quick is enough; a duel is always
+    /// solved with the full budget, since one solution serves all of its steps.
+    pub fn analyse(
+        &mut self,
+        encounter: &Encounter,
+        query: &Query,
+        watch: &Watch,
+        mut report: impl FnMut(&Analysis),
+    ) -> Result<Analysis, Cancelled> {
+        let (query, part) = (Query { detail: false, ..query.clone() }, watch.part());
+        let asking = Asking { budget: Effort::Full.budget(), ..Asking::new(encounter.state(), &query, &part) };
+        let count = encounter.steps().len();
+        let stride = count.div_ceil(MOST_STEPS).max(1);
+        let last = count.div_ceil(stride);
+        let mut analysis = Analysis { tactics: asking.tactics.clone(), stride, ..Analysis::default() };
+        let mut order: Vec<usize> = (0..=last).collect();
+        order.sort_by_key(|&index| Reverse(if index == last { u32::MAX } else { index.trailing_zeros() }));
+        let mut advice = vec![Vec::new(); last + 1];
+        for (done, &index) in order.iter().enumerate() {
+            let steps = (index * stride).min(count);
+            let state = encounter.state_after(steps);
+            let odds = self.answer(&asking.about(&state))?;
+            let point = Point { steps, round: state.clock.round, win: odds.win, method: odds.method };
+            analysis.points.insert(analysis.points.partition_point(|point| point.steps < steps), point);
+            report(&analysis);
+            if stride == 1 && encounter.steps().get(steps).is_some_and(|step| closes_choices(&step.input)) {
+                advice[index] = self.advise(&asking.about(&state))?;
+            }
+            watch.report(done + 1, order.len());
+        }
+        analysis.conclude(encounter, &advice);
+        report(&analysis);
+        Ok(analysis)
+    }
+}
+
+/// Who makes the choice that an input is. Paying a shortfall is left out: banes cost nothing that the odds can see.
+fn chooser(input: &Input) -> Option<Id> {
+    match input {
+        Input::Choose(who, _) | Input::Raise(who, _) | Input::Push(who, _) | Input::Point(who) => Some(*who),
+        Input::Tick(with) => Some(with.0),
+        _ => None,
+    }
+}
+
+fn closes_choices(input: &Input) -> bool {
+    matches!(input, Input::Dice { .. }) || chooser(input).is_some()
+}
+
+impl Analysis {
+    /// `advice` has the choices that were open at each point.
+    fn conclude(&mut self, encounter: &Encounter, advice: &[Vec<Advice>]) {
+        (self.luck, self.given_up) = (vec![0.0; self.tactics.len()], vec![0.0; self.tactics.len()]);
+        for (pair, advice) in self.points.windows(2).zip(advice) {
+            let (before, after) = (&pair[0], &pair[1]);
+            self.turning_points.extend(swing(before, after).filter(|swing| swing.size() >= NOTABLE));
+            let input = &encounter.steps()[before.steps].input;
+            for slip in slips(encounter.state(), input, advice, before.steps, after) {
+                self.given_up[slip.side.index()] += slip.cost;
+                self.slips.extend((slip.cost >= NOTABLE).then_some(slip));
+            }
+            if self.stride > 1 || matches!(input, Input::Dice { .. }) {
+                // The dice were rolled with every open choice passed up.
+                let expected = advice.last().map_or(&before.win, |advice| &advice.options[0].odds.win);
+                for ((luck, got), expected) in self.luck.iter_mut().zip(&after.win).zip(expected) {
+                    *luck += got - expected;
+                }
+            }
+        }
+        self.turning_points.sort_by(|one, other| other.size().total_cmp(&one.size()));
+        self.turning_points.truncate(TURNING_POINTS);
+        self.slips.sort_by(|one, other| other.cost.total_cmp(&one.cost));
+        self.slips.truncate(SLIPS);
+        self.is_whole = true;
+    }
+}
+
+fn swing(from: &Point, to: &Point) -> Option<Swing> {
+    let sides = from.win.iter().zip(&to.win).zip(0..);
+    let swings =
+        sides.map(|((&before, &after), side)| Swing { steps: from.steps..to.steps, side: Side(side), before, after });
+    swings.max_by(|one, other| (one.after - one.before).total_cmp(&(other.after - other.before)))
+}
+
+/// What one step cost each who had a choice: the one who made it, and any before them who passed theirs up.
+fn slips(cast: &State, input: &Input, advice: &[Advice], step: usize, after: &Point) -> Vec<Slip> {
+    let maker = chooser(input).map(|who| cast.part(who).side);
+    let open = advice.iter().filter(|advice| maker.is_none_or(|side| advice.side <= side));
+    let slip = |advice: &Advice| {
+        let (side, best) = (advice.side, advice.best());
+        let passed = maker != Some(side);
+        let got = if passed { advice.options[0].odds.chance(side) } else { after.win[side.index()] };
+        let cost = best.odds.chance(side) - got;
+        let doubt = best.odds.margin(best.odds.chance(side)) + best.odds.margin(got);
+        (cost > doubt + 1e-9).then_some(Slip { step, who: advice.who, side, passed, best: best.choice, cost })
+    };
+    open.filter_map(slip).collect()
+}

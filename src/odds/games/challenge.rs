@@ -1,0 +1,79 @@
+//! A challenge as a game. No tactic takes a bane by choice, so a shortfall is carried.
+
+use super::timetable::Timetable;
+use crate::dice::{Die, Face, Roller};
+use crate::encounter::{Outcome, State};
+use crate::odds::simulator::{Simulation, Tally};
+use crate::odds::solver::{Game, Turn};
+use crate::odds::{Cancelled, Odds};
+use crate::rules::challenge::{Challenge, Progress, Standing};
+use crate::rules::fighter::Side;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    progress: Progress,
+    round: u32,
+    opens: bool,
+}
+
+pub struct Climb<'a> {
+    rules: &'a Challenge,
+    dice: Timetable<(Die, Vec<(Face, f64)>)>,
+    pub start: Position,
+}
+
+impl<'a> Climb<'a> {
+    pub fn new(rules: &'a Challenge, state: &State) -> Self {
+        let dice = Timetable::new(state, |state| {
+            let die = Die::Boons(state.challenger().map(|id| state.pool(id)).unwrap_or_default());
+            (die, die.chances())
+        });
+        Self { rules, dice, start: Position { progress: state.clock.progress, round: state.clock.round, opens: true } }
+    }
+
+    /// Plays a round. A shortfall that was waiting takes no roll.
+    fn after(&self, Position { mut progress, round, .. }: Position, boons: Face) -> Position {
+        if self.rules.standing(&progress) == Standing::Rolling {
+            self.rules.roll(&mut progress, boons);
+        }
+        if self.rules.standing(&progress) == Standing::Short {
+            Challenge::pay(&mut progress, false);
+        }
+        let opens = self.rules.standing(&progress) == Standing::Rolling;
+        Position { progress, round: (round + 1).min(self.dice.horizon()), opens }
+    }
+
+    fn is_passed(&self, position: Position) -> bool {
+        self.rules.standing(&position.progress) == Standing::Passed
+    }
+
+    pub fn simulate(&self, simulation: &Simulation<'_>) -> Result<Odds, Cancelled> {
+        simulation.run(false, || {
+            |roller: &mut Roller, tally: &mut Tally| {
+                let (mut position, mut rounds) = (self.start, 0);
+                while position.opens {
+                    position = self.after(position, self.dice.in_round(position.round).0.roll(roller));
+                    rounds += 1;
+                }
+                tally.ended(if self.is_passed(position) { Outcome::Won(Side(0)) } else { Outcome::Failed }, rounds);
+            }
+        })
+    }
+}
+
+impl Game for Climb<'_> {
+    type Position = Position;
+
+    fn opens_round(position: Position) -> bool {
+        position.opens
+    }
+
+    fn turn(&mut self, position: Position, next: &mut Vec<(Position, f64)>) -> Turn {
+        if !position.opens {
+            return Turn::Over(self.is_passed(position).then_some(0));
+        }
+        let (_, chances) = self.dice.in_round(position.round);
+        next.extend(chances.iter().map(|&(boons, chance)| (self.after(position, boons), chance)));
+        Turn::Chance
+    }
+}

@@ -1,0 +1,136 @@
+//! A coin contest as a game. Abilities are counted by relevance, and no tactic tries a coup de grace.
+
+use arrayvec::ArrayVec;
+
+use super::timetable::Timetable;
+use crate::dice::{Die, Face, Roller};
+use crate::encounter::{Coup, Outcome, State, Wager};
+use crate::odds::figures::MOST_ROUNDS;
+use crate::odds::simulator::{Simulation, Tally};
+use crate::odds::solver::{Game, Solution, Turn};
+use crate::odds::{Cancelled, Odds};
+use crate::rules::coins::{Boost, Coins};
+use crate::rules::fighter::Side;
+
+/// What a leader and an ally add to a toss.
+pub type Boosts = [Option<Boost>; 2];
+
+/// A count of each [`Boost`], by side, for the leader and for the allies.
+type Counts<Number> = [[[Number; Boost::ALL.len()]; 2]; 2];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    wager: Wager,
+    spent: Counts<u8>,
+    /// Since the start, as far as the last arrival.
+    rounds: u16,
+    /// How many sides have said what they add.
+    declared: u8,
+    opens: bool,
+}
+
+impl Position {
+    /// The side that is to say what it adds; `None` at the toss, and after the last.
+    pub fn declarer(self) -> Option<usize> {
+        (self.declared < 2 && self.wager.winner().is_none()).then_some(self.declared.into())
+    }
+}
+
+pub struct Contest<'a> {
+    rules: &'a Coins,
+    round: u32,
+    reserves: Timetable<Counts<u16>>,
+    pub start: Position,
+}
+
+impl<'a> Contest<'a> {
+    pub fn new(rules: &'a Coins, state: &State) -> Self {
+        let wager = state.clock.wager;
+        // Sides add in listed order, so once the second has, the first is past it.
+        let declared = (wager.boosts[1] != [None; 2]).into();
+        Self {
+            rules,
+            round: state.clock.round,
+            reserves: Timetable::new(state, |state| [0, 1].map(|side| state.reserves(rules, Side(side)))),
+            start: Position { wager, spent: Counts::default(), rounds: 0, declared, opens: true },
+        }
+    }
+
+    /// What `side` can still add to this toss, from nothing to the dearest.
+    pub fn options(&self, position: Position, side: usize) -> ArrayVec<Boosts, 16> {
+        let reserves = self.reserves.in_round(self.round + u32::from(position.rounds))[side];
+        let from = |slot: usize| {
+            let is_left = move |&boost: &Boost| {
+                let spent = position.spent[side][slot][boost as usize];
+                let counts = position.wager.coup != Coup::Trying || boost.counts_in_coup();
+                let is_free = position.wager.boosts[side][slot].is_none();
+                is_free && counts && spent < u8::MAX && u16::from(spent) < reserves[slot][boost as usize]
+            };
+            [None].into_iter().chain(Boost::ALL.into_iter().filter(is_left).map(Some))
+        };
+        from(1).flat_map(|ally| from(0).map(move |leader| [leader, ally])).collect()
+    }
+
+    fn declare(mut position: Position, side: usize, boosts: Boosts) -> Position {
+        for (slot, boost) in boosts.into_iter().enumerate() {
+            if let Some(boost) = boost {
+                position.wager.boosts[side][slot] = Some(boost);
+                position.spent[side][slot][boost as usize] += 1;
+            }
+        }
+        Position { declared: position.declared + 1, opens: false, ..position }
+    }
+
+    fn toss(&self, mut position: Position, coins: [Face; 2]) -> Position {
+        position.wager.toss(self.rules, coins);
+        if position.wager.winner().is_some() {
+            return Position { wager: position.wager, opens: false, ..self.start };
+        }
+        let rounds = (position.rounds + 1).min((self.reserves.horizon() - self.round) as u16);
+        Position { rounds, declared: 0, opens: true, ..position }
+    }
+
+    /// With no solution to follow, each side adds the most that it can to every toss.
+    pub fn simulate(&self, solved: Option<&Solution<Self>>, simulation: &Simulation<'_>) -> Result<Odds, Cancelled> {
+        let choose = |position, side| {
+            let options = self.options(position, side);
+            let most = || options.iter().rev().copied().max_by_key(|&boosts| self.rules.score(0, boosts));
+            solved.and_then(|solved| solved.pick(position)).map(|pick| options[pick]).or_else(most).unwrap_or_default()
+        };
+        simulation.run(solved.is_none(), || {
+            |roller: &mut Roller, tally: &mut Tally| {
+                let mut position = self.start;
+                for rounds in 1..=MOST_ROUNDS {
+                    while let Some(side) = position.declarer() {
+                        position = Self::declare(position, side, choose(position, side));
+                    }
+                    position = self.toss(position, [Die::Coin.roll(roller), Die::Coin.roll(roller)]);
+                    if let Some(winner) = position.wager.winner() {
+                        return tally.ended(Outcome::Won(winner), rounds);
+                    }
+                }
+            }
+        })
+    }
+}
+
+impl Game for Contest<'_> {
+    type Position = Position;
+
+    fn opens_round(position: Position) -> bool {
+        position.opens
+    }
+
+    fn turn(&mut self, position: Position, next: &mut Vec<(Position, f64)>) -> Turn {
+        if let Some(winner) = position.wager.winner() {
+            return Turn::Over(Some(winner.0));
+        }
+        if let Some(side) = position.declarer() {
+            let options = self.options(position, side);
+            next.extend(options.into_iter().map(|boosts| (Self::declare(position, side, boosts), 1.0)));
+            return Turn::Choice(side as u8);
+        }
+        next.extend([[0, 0], [0, 1], [1, 0], [1, 1]].map(|coins| (self.toss(position, coins), 0.25)));
+        Turn::Chance
+    }
+}

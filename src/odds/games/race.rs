@@ -1,0 +1,161 @@
+//! Races and chases: simulated for any number of runners, and a game to solve for two.
+
+use super::timetable::Timetable;
+use crate::dice::{Die, Face, Roller};
+use crate::encounter::State;
+use crate::odds::figures::MOST_ROUNDS;
+use crate::odds::simulator::{Simulation, Tally};
+use crate::odds::solver::{Game, Turn};
+use crate::odds::{Cancelled, Odds};
+use crate::rules::fighter::{Presence, Side};
+use crate::rules::race::{Finish, Goal, Race, Runner};
+
+/// A race's boons cannot fall below 0, so with banes about, more than the lead matters. A runner this far from 0
+/// is taken to be no further, which keeps the positions finite.
+const CLEAR_OF_ZERO: i32 = 200;
+
+pub struct Course<'a> {
+    rules: &'a Race,
+    runners: Vec<Runner>,
+    round: u32,
+    /// By id: each runner's dice, and whether they have arrived.
+    dice: Timetable<Vec<(Die, bool)>>,
+}
+
+impl<'a> Course<'a> {
+    pub fn new(rules: &'a Race, state: &State) -> Self {
+        let dice = |state: &State| state.ids().map(|id| (Die::Boons(state.pool(id)), state.stands(id))).collect();
+        Self { rules, runners: state.runners(), round: state.clock.round, dice: Timetable::new(state, dice) }
+    }
+
+    pub fn simulate(&self, simulation: &Simulation<'_>) -> Result<Odds, Cancelled> {
+        simulation.run(false, || {
+            let mut runners = self.runners.clone();
+            move |roller: &mut Roller, tally: &mut Tally| {
+                runners.clone_from(&self.runners);
+                for stage in self.round..self.round + MOST_ROUNDS {
+                    let dice = self.dice.in_round(stage);
+                    for (runner, (die, _)) in runners.iter_mut().zip(dice).filter(|(runner, _)| runner.runs()) {
+                        self.rules.run(runner, die.roll(roller));
+                    }
+                    if let Some(finish) = self.rules.judge(&mut runners, Some(stage)) {
+                        return tally.ended(finish.into(), stage - self.round + 1);
+                    }
+                    // A newcomer may be caught, or be away, before running at all.
+                    if self.admit(&mut runners, stage + 1)
+                        && let Some(finish) = self.rules.judge(&mut runners, None)
+                    {
+                        return tally.ended(finish.into(), stage - self.round + 2);
+                    }
+                    if simulation.watch.is_cancelled() {
+                        return;
+                    }
+                }
+            }
+        })
+    }
+
+    /// Lets in those who arrive for `stage`. True if any did.
+    fn admit(&self, runners: &mut [Runner], stage: u32) -> bool {
+        let mut any = false;
+        for (runner, &(_, arrived)) in runners.iter_mut().zip(self.dice.in_round(stage)) {
+            if arrived && runner.presence == Presence::Expected {
+                (runner.presence, any) = (Presence::Standing, true);
+            }
+        }
+        any
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Position {
+    /// The first of the two is to roll (0), or the second (1).
+    Running {
+        boons: [i32; 2],
+        stage: u32,
+        next: u8,
+    },
+    Over(Option<u8>),
+}
+
+/// A race or a chase with two runners left in it.
+pub struct Match<'a> {
+    rules: &'a Race,
+    runners: Vec<Runner>,
+    scratch: Vec<Runner>,
+    pair: [usize; 2],
+    chances: Timetable<[Vec<(Face, f64)>; 2]>,
+    /// From this stage on, one is like another.
+    horizon: u32,
+    /// The most boons that the one behind need be counted as having.
+    floor: i32,
+    pub sides: [Side; 2],
+    pub start: Position,
+}
+
+impl<'a> Match<'a> {
+    pub fn new(rules: &'a Race, state: &State) -> Option<Self> {
+        let ids: Vec<_> = state.listed().into_iter().filter(|&id| state.stands(id)).collect();
+        let ids = <[_; 2]>::try_from(ids).ok()?;
+        if state.ids().any(|id| state.presence(id) == Presence::Expected) {
+            return None;
+        }
+        let (runners, pair) = (state.runners(), ids.map(|id| id.index()));
+        let chances = Timetable::new(state, |state| ids.map(|id| Die::Boons(state.pool(id)).chances()));
+        let length = if let Goal::Race { length, margin: 0 } = rules.goal { length as u32 } else { 0 };
+        let boons = pair.map(|index| runners[index].boons);
+        let may_fall = !rules.is_chase() && pair.iter().any(|&index| runners[index].banes > 0);
+        Some(Self {
+            rules,
+            scratch: runners.clone(),
+            pair,
+            horizon: chances.horizon().max(length),
+            chances,
+            floor: if may_fall { CLEAR_OF_ZERO.max(boons[0].min(boons[1])) } else { 0 },
+            sides: pair.map(|index| runners[index].side),
+            start: Position::Running { boons, stage: state.clock.round, next: 0 },
+            runners,
+        })
+    }
+
+    fn stage_ends(&mut self, boons: [i32; 2], stage: u32) -> Position {
+        self.scratch.clone_from(&self.runners);
+        self.pair.into_iter().zip(boons).for_each(|(index, boons)| self.scratch[index].boons = boons);
+        match self.rules.judge(&mut self.scratch, Some(stage)) {
+            Some(Finish::Won(side)) => Position::Over(Some((side != self.sides[0]).into())),
+            Some(Finish::Split) => Position::Over(None),
+            None => {
+                let behind = boons[0].min(boons[1]);
+                let spare = if self.floor == 0 { behind } else { (behind - self.floor).max(0) };
+                let stage = (stage + 1).min(self.horizon);
+                Position::Running { boons: boons.map(|boons| boons - spare), stage, next: 0 }
+            }
+        }
+    }
+}
+
+impl Game for Match<'_> {
+    type Position = Position;
+
+    fn opens_round(position: Position) -> bool {
+        matches!(position, Position::Running { next: 0, .. })
+    }
+
+    fn turn(&mut self, position: Position, next: &mut Vec<(Position, f64)>) -> Turn {
+        let (before, stage, place) = match position {
+            Position::Over(winner) => return Turn::Over(winner),
+            Position::Running { boons, stage, next } => (boons, stage, usize::from(next)),
+        };
+        for index in 0..self.chances.in_round(stage)[place].len() {
+            let (rolled, chance) = self.chances.in_round(stage)[place][index];
+            let mut runner = Runner { boons: before[place], ..self.runners[self.pair[place]] };
+            self.rules.run(&mut runner, rolled);
+            let mut boons = before;
+            boons[place] = runner.boons;
+            let after =
+                if place == 0 { Position::Running { boons, stage, next: 1 } } else { self.stage_ends(boons, stage) };
+            next.push((after, chance));
+        }
+        Turn::Chance
+    }
+}

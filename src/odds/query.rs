@@ -1,0 +1,65 @@
+//! What is asked of the odds.
+
+use super::Tactic;
+
+/// How much work one answer may take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Effort {
+    /// For figures that follow the GM's typing.
+    Quick,
+    #[default]
+    Full,
+}
+
+/// A cast larger than this is simulated proportionally fewer times.
+const FULL_CAST: usize = 24;
+
+impl Effort {
+    /// The transitions that the solver may explore before it gives way to simulation.
+    pub fn budget(self) -> usize {
+        match self {
+            Self::Quick => 400_000,
+            Self::Full => 5_000_000,
+        }
+    }
+
+    /// How many contests among `cast` are simulated.
+    pub fn runs(self, cast: usize) -> usize {
+        let usual = match self {
+            Self::Quick => 2_000,
+            Self::Full => 20_000,
+        };
+        usual * FULL_CAST / cast.max(FULL_CAST)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Query {
+    /// By side. The last serves all later sides, and with none every side plays its best.
+    pub tactics: Vec<Tactic>,
+    /// Simulate this many contests, even of one that could be solved.
+    pub simulate: Option<usize>,
+    pub seed: u64,
+    pub effort: Effort,
+    /// Work out [`Odds::rounds`](super::Odds::rounds) and [`Odds::fates`](super::Odds::fates) too.
+    pub detail: bool,
+}
+
+impl Query {
+    pub fn quick() -> Self {
+        Self { effort: Effort::Quick, ..Self::default() }
+    }
+
+    pub fn full() -> Self {
+        Self::default()
+    }
+
+    pub fn with_detail(self) -> Self {
+        Self { detail: true, ..self }
+    }
+
+    /// One tactic for each of `sides` sides.
+    pub fn tactics_for(&self, sides: usize) -> Vec<Tactic> {
+        (0..sides).map(|side| self.tactics.get(side).or(self.tactics.last()).copied().unwrap_or_default()).collect()
+    }
+}

@@ -1,0 +1,154 @@
+//! The linear equations of one knot: each unknown is a mean of other unknowns and of worths already settled.
+//!
+//! An unknown from which play can never leave the knot is worth nothing: that game is undecided.
+
+use super::Halt;
+use super::graph::Worth;
+use crate::odds::Watch;
+
+/// Up to this many unknowns, elimination is quicker than iteration.
+const FEW: usize = 40;
+/// Up to this many, elimination is the way out when iteration is slow.
+const MOST_ELIMINATED: usize = 1_200;
+const SWEEPS: usize = 3_000;
+const SETTLED_WITHIN: f64 = 1e-14;
+
+#[derive(Clone, Copy, Default)]
+struct Row {
+    /// Where its terms end.
+    end: usize,
+    /// The chance of leaving the knot, and what that brings.
+    leaves: f64,
+    known: Worth,
+}
+
+#[derive(Default)]
+pub struct Equations {
+    rows: Vec<Row>,
+    terms: Vec<(u32, f64)>,
+    square: Vec<f64>,
+    reduced: Vec<Row>,
+}
+
+impl Equations {
+    pub fn clear(&mut self) {
+        self.rows.clear();
+        self.terms.clear();
+    }
+
+    /// Starts the next unknown's equation.
+    pub fn begin(&mut self) {
+        self.rows.push(Row { end: self.terms.len(), ..Row::default() });
+    }
+
+    #[inline]
+    pub fn leaves(&mut self, chance: f64, worth: &Worth) {
+        if let Some(row) = self.rows.last_mut() {
+            row.leaves += chance;
+            row.known.add(chance, worth);
+        }
+    }
+
+    /// A return to the same unknown needs no term: the others are scaled up to make the whole.
+    #[inline]
+    pub fn stays(&mut self, chance: f64, unknown: u32) {
+        let count = self.rows.len();
+        if let Some(row) = self.rows.last_mut().filter(|_| unknown as usize + 1 != count) {
+            self.terms.push((unknown, chance));
+            row.end += 1;
+        }
+    }
+
+    /// Adds each unknown's own round, which counts in the games that end.
+    pub fn count_rounds(&mut self, solved: &[Worth]) {
+        self.rows.iter_mut().zip(solved).for_each(|(row, worth)| row.known.rounds += worth.ends());
+    }
+
+    fn terms(&self, row: usize) -> &[(u32, f64)] {
+        &self.terms[row.checked_sub(1).map_or(0, |above| self.rows[above].end)..self.rows[row].end]
+    }
+
+    /// `unknowns` holds a first guess, and then the answer.
+    pub fn solve(&mut self, unknowns: &mut [Worth], watch: &Watch) -> Result<(), Halt> {
+        watch.check()?;
+        if unknowns.len() > FEW && self.iterate(unknowns, watch)? {
+            return Ok(());
+        }
+        if unknowns.len() > MOST_ELIMINATED { Err(Halt::OverBudget) } else { self.eliminate(unknowns, watch) }
+    }
+
+    /// Gauss–Seidel. False if it has not settled.
+    fn iterate(&self, unknowns: &mut [Worth], watch: &Watch) -> Result<bool, Halt> {
+        let open = self.ways_out();
+        let whole = |row: usize| self.rows[row].leaves + self.terms(row).iter().map(|term| term.1).sum::<f64>();
+        let scales: Vec<f64> = (0..unknowns.len()).map(|row| if open[row] { 1.0 / whole(row) } else { 0.0 }).collect();
+        for _ in 0..SWEEPS {
+            watch.check()?;
+            let mut moved = false;
+            for row in (0..unknowns.len()).rev() {
+                let mut sum = self.rows[row].known;
+                self.terms(row).iter().for_each(|&(other, chance)| sum.add(chance, &unknowns[other as usize]));
+                let (old, new) = (unknowns[row], sum.times(scales[row]));
+                let change = (new.win[0] - old.win[0]).abs() + (new.ends() - old.ends()).abs();
+                moved |= change > SETTLED_WITHIN || (new.rounds - old.rounds).abs() > 1e-11 * (1.0 + new.rounds);
+                unknowns[row] = new;
+            }
+            if !moved {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Which unknowns play can leave the knot from.
+    fn ways_out(&self) -> Vec<bool> {
+        let mut open: Vec<bool> = self.rows.iter().map(|row| row.leaves > 0.0).collect();
+        let mut spreading = true;
+        while std::mem::take(&mut spreading) {
+            for row in (0..open.len()).rev() {
+                if !open[row] && self.terms(row).iter().any(|&(other, _)| open[other as usize]) {
+                    (open[row], spreading) = (true, true);
+                }
+            }
+        }
+        open
+    }
+
+    /// Takes the unknowns out one by one, the last first. Nothing is subtracted, so the least chance of leaving
+    /// keeps its precision, and no chance at all shows as exactly 0.
+    fn eliminate(&mut self, unknowns: &mut [Worth], watch: &Watch) -> Result<(), Halt> {
+        let count = unknowns.len();
+        let (mut square, mut rows) = (std::mem::take(&mut self.square), std::mem::take(&mut self.reduced));
+        square.clear();
+        square.resize(count * count, 0.0);
+        rows.clone_from(&self.rows);
+        for row in 0..count {
+            self.terms(row).iter().for_each(|&(other, chance)| square[row * count + other as usize] += chance);
+        }
+        for last in (0..count).rev() {
+            watch.check()?;
+            let (above, pivot) = square.split_at_mut(last * count);
+            let pivot = &mut pivot[..last];
+            let whole = rows[last].leaves + pivot.iter().sum::<f64>();
+            let (leaves, scale) = if whole.is_normal() { (rows[last].leaves / whole, 1.0 / whole) } else { (1.0, 0.0) };
+            let known = rows[last].known.times(scale);
+            rows[last].known = known;
+            pivot.iter_mut().for_each(|chance| *chance *= scale);
+            for (terms, row) in above.chunks_exact_mut(count).zip(&mut rows) {
+                let through = terms[last];
+                if through > 0.0 {
+                    terms.iter_mut().zip(&*pivot).for_each(|(chance, onward)| *chance += through * onward);
+                    row.leaves += through * leaves;
+                    row.known.add(through, &known);
+                }
+            }
+        }
+        for row in 0..count {
+            let mut sum = rows[row].known;
+            square[row * count..][..row].iter().zip(&*unknowns).for_each(|(&chance, other)| sum.add(chance, other));
+            unknowns[row] = sum;
+        }
+        (self.square, self.reduced) = (square, rows);
+        Ok(())
+    }
+}

@@ -1,0 +1,146 @@
+//! A game's positions as numbered nodes, with what each is worth.
+
+use super::Turn;
+
+/// What lies ahead of a position when both sides make the choices picked.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Worth {
+    /// By seat.
+    pub win: [f64; 2],
+    pub no_winner: f64,
+    /// The mean of the rounds to come, counting 0 for a game that never ends.
+    pub rounds: f64,
+}
+
+impl Worth {
+    /// The chance that the game ends.
+    #[inline]
+    pub fn ends(&self) -> f64 {
+        self.win[0] + self.win[1] + self.no_winner
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, share: f64, other: &Self) {
+        self.win[0] += share * other.win[0];
+        self.win[1] += share * other.win[1];
+        self.no_winner += share * other.no_winner;
+        self.rounds += share * other.rounds;
+    }
+
+    #[inline]
+    pub(super) fn times(&self, share: f64) -> Self {
+        Self { win: self.win.map(|win| share * win), no_winner: share * self.no_winner, rounds: share * self.rounds }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Node {
+    first: u32,
+    /// For a roll, where its chances start; for a choice, the option picked.
+    detail: u32,
+    count: u16,
+    pub turn: Turn,
+    pub opens_round: bool,
+}
+
+#[derive(Default)]
+pub struct Graph {
+    pub nodes: Vec<Node>,
+    pub worth: Vec<Worth>,
+    targets: Vec<u32>,
+    chances: Vec<f64>,
+}
+
+/// How far back to look for a roll with the same chances. Nearly all of a game's rolls share a few sets.
+const RECENT_CHANCES: usize = 64;
+
+impl Graph {
+    pub fn transitions(&self) -> usize {
+        self.targets.len()
+    }
+
+    pub fn push(&mut self, turn: Turn, opens_round: bool, targets: &[u32], chances: &[f64]) {
+        let detail = if turn == Turn::Chance { self.store(chances) } else { 0 };
+        let (first, count) = (self.targets.len() as u32, targets.len() as u16);
+        self.nodes.push(Node { first, detail, count, turn, opens_round });
+        self.targets.extend_from_slice(targets);
+    }
+
+    fn store(&mut self, chances: &[f64]) -> u32 {
+        let mut stored = self.chances.windows(chances.len().max(1)).enumerate().rev().take(RECENT_CHANCES);
+        let known = stored.find(|(_, stored)| *stored == chances).map(|(start, _)| start);
+        known.unwrap_or_else(|| {
+            self.chances.extend_from_slice(chances);
+            self.chances.len() - chances.len()
+        }) as u32
+    }
+
+    /// Forgets all but the first `count` nodes, which must lead only to one another.
+    pub fn truncate(&mut self, count: usize) {
+        self.nodes.truncate(count);
+        self.worth.truncate(count);
+        self.targets.truncate(self.nodes.last().map_or(0, |last| last.first as usize + usize::from(last.count)));
+        let rolls = self.nodes.iter().filter(|node| node.turn == Turn::Chance);
+        self.chances.truncate(rolls.map(|node| node.detail as usize + usize::from(node.count)).max().unwrap_or(0));
+        self.nodes.shrink_to_fit();
+        self.worth.shrink_to_fit();
+        self.targets.shrink_to_fit();
+        self.chances.shrink_to_fit();
+    }
+
+    #[inline]
+    pub fn node(&self, node: u32) -> Node {
+        self.nodes[node as usize]
+    }
+
+    /// Everything that can follow, whatever is picked.
+    #[inline]
+    pub fn next(&self, node: u32) -> &[u32] {
+        let Node { first, count, .. } = self.node(node);
+        &self.targets[first as usize..][..count.into()]
+    }
+
+    #[inline]
+    pub fn pick(&self, node: u32) -> usize {
+        if let Node { turn: Turn::Choice(_), detail, .. } = self.node(node) { detail as usize } else { 0 }
+    }
+
+    /// `node` must be a choice.
+    #[inline]
+    pub fn set_pick(&mut self, node: u32, pick: usize) {
+        self.nodes[node as usize].detail = pick as u32;
+    }
+
+    /// What follows with the choices as picked, and the chance of each.
+    #[inline]
+    pub fn played(&self, node: u32) -> impl Iterator<Item = (u32, f64)> {
+        let (Node { turn, detail, .. }, next) = (self.node(node), self.next(node));
+        let (next, chances) = match turn {
+            Turn::Choice(_) => (&next[detail as usize..][..1], &[1.0][..]),
+            Turn::Chance | Turn::Over(_) => (next, &self.chances[detail as usize..]),
+        };
+        next.iter().copied().zip(chances.iter().copied())
+    }
+
+    /// Works out a node's worth from that of what follows it.
+    #[inline]
+    pub fn appraise(&mut self, node: u32) {
+        let mut worth = Worth::default();
+        match self.node(node).turn {
+            Turn::Over(Some(seat)) => worth.win[usize::from(seat)] = 1.0,
+            Turn::Over(None) => worth.no_winner = 1.0,
+            _ => self.played(node).for_each(|(next, chance)| worth.add(chance, &self.worth[next as usize])),
+        }
+        if self.node(node).opens_round {
+            worth.rounds += worth.ends();
+        }
+        self.worth[node as usize] = worth;
+    }
+
+    /// Follows play from `node`, giving `reach` each node at which `stops` first holds, with the chance of that path.
+    pub fn follow(&self, node: u32, chance: f64, stops: &impl Fn(u32) -> bool, reach: &mut impl FnMut(u32, f64)) {
+        for (next, share) in self.played(node) {
+            if stops(next) { reach(next, chance * share) } else { self.follow(next, chance * share, stops, reach) }
+        }
+    }
+}

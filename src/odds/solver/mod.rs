@@ -1,0 +1,139 @@
+//! Exact odds for any game of two sides, from the graph of its positions.
+//!
+//! Positions recur, so the graph has cycles. It is cut into knots (strongly connected components, in a fight a
+//! layer of wounds), and each knot is settled once all that it leads to has been.
+
+mod equations;
+mod forecast;
+mod graph;
+mod knots;
+
+use std::hash::Hash;
+
+pub use forecast::Forecast;
+use graph::Graph;
+pub use graph::Worth;
+use rustc_hash::FxHashMap;
+
+use super::{Cancelled, Watch};
+
+/// What happens at a position. The game's two sides are its seats, 0 and 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Chance,
+    /// This seat picks one of the next positions, and of equals the earliest.
+    Choice(u8),
+    /// With the seat that has won, if either has.
+    Over(Option<u8>),
+}
+
+pub trait Game {
+    type Position: Copy + Eq + Hash;
+
+    /// Whether a round begins here. Every cycle must pass such a position, and none of them is over.
+    fn opens_round(position: Self::Position) -> bool;
+
+    /// Adds the positions that can follow to `next`, with their chances if it is a matter of chance.
+    fn turn(&mut self, position: Self::Position, next: &mut Vec<(Self::Position, f64)>) -> Turn;
+}
+
+/// Why a game was left unsolved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    Cancelled,
+    OverBudget,
+}
+
+impl From<Cancelled> for Halt {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+/// A game, with every position that can follow from those solved so far.
+pub struct Solution<G: Game> {
+    pub game: G,
+    nodes: FxHashMap<G::Position, u32>,
+    positions: Vec<G::Position>,
+    graph: Graph,
+}
+
+impl<G: Game> Solution<G> {
+    pub fn new(game: G) -> Self {
+        Self { game, nodes: FxHashMap::default(), positions: Vec::new(), graph: Graph::default() }
+    }
+
+    pub fn transitions(&self) -> usize {
+        self.graph.transitions()
+    }
+
+    /// Solves whatever is new from `start` on, in at most `budget` more transitions. A halt keeps what was known.
+    pub fn solve(&mut self, start: G::Position, budget: usize, watch: &Watch) -> Result<Worth, Halt> {
+        let known = self.positions.len();
+        let root = self.node(start);
+        let solved = self.explore(known, budget, watch).and_then(|()| knots::settle(&mut self.graph, known, watch));
+        if solved.is_err() {
+            self.nodes.retain(|_, node| (*node as usize) < known);
+            self.nodes.shrink_to_fit();
+            self.positions.truncate(known);
+            self.positions.shrink_to_fit();
+            self.graph.truncate(known);
+        }
+        solved.map(|()| self.graph.worth[root as usize])
+    }
+
+    #[inline]
+    fn node(&mut self, position: G::Position) -> u32 {
+        *self.nodes.entry(position).or_insert_with(|| {
+            self.positions.push(position);
+            self.positions.len() as u32 - 1
+        })
+    }
+
+    fn explore(&mut self, from: usize, budget: usize, watch: &Watch) -> Result<(), Halt> {
+        let before = self.transitions();
+        let (mut next, mut targets, mut chances) = (Vec::new(), Vec::new(), Vec::new());
+        let mut index = from;
+        while let Some(&position) = self.positions.get(index) {
+            next.clear();
+            targets.clear();
+            chances.clear();
+            let turn = self.game.turn(position, &mut next);
+            for &(position, chance) in &next {
+                targets.push(self.node(position));
+                chances.push(chance);
+            }
+            self.graph.push(turn, G::opens_round(position), &targets, &chances);
+            // Each position found and not yet explored is a transition to come.
+            let spent = self.transitions() - before + self.positions.len() - index;
+            if spent > budget {
+                return Err(Halt::OverBudget);
+            }
+            if index.is_multiple_of(1024) {
+                watch.check()?;
+                watch.report(spent, budget);
+            }
+            index += 1;
+        }
+        Ok(())
+    }
+
+    /// Which of a solved choice's options is the best.
+    pub fn pick(&self, position: G::Position) -> Option<usize> {
+        self.nodes.get(&position).map(|&node| self.graph.pick(node))
+    }
+
+    /// What can follow a solved position, in the game's order, and what each is worth.
+    pub fn options(&self, position: G::Position) -> Vec<(G::Position, Worth)> {
+        let next = self.nodes.get(&position).map_or(&[][..], |&node| self.graph.next(node));
+        next.iter().map(|&node| (self.positions[node as usize], self.graph.worth[node as usize])).collect()
+    }
+
+    /// When and where the game ends, from a solved position that opens a round.
+    pub fn forecast(&self, start: G::Position, watch: &Watch) -> Result<Forecast<G::Position>, Cancelled> {
+        let Some(&root) = self.nodes.get(&start) else { return Ok(Forecast { rounds: vec![], endings: vec![] }) };
+        let Forecast { rounds, endings } = forecast::from(&self.graph, root, watch)?;
+        let endings = endings.into_iter().map(|(node, chance)| (self.positions[node as usize], chance)).collect();
+        Ok(Forecast { rounds, endings })
+    }
+}

@@ -1,0 +1,165 @@
+//! The opening odds of many set-ups at once: a grid over skill and one option, and rule variants side by side.
+
+use rayon::prelude::*;
+
+use super::dials::{self, Notch};
+use super::{Cancelled, Effort, Odds, Oracle, Query, Tactic, Watch};
+use crate::encounter::{Encounter, Setup};
+use crate::rules::fighter::Side;
+use crate::rules::options::{Setting, Shape};
+use crate::rules::{Preset, Rules};
+use crate::sheet::Scale;
+use crate::words::signed;
+
+/// The odds at the start of `setup`; `None` if it cannot start. A tactic that its rules do not suit plays `best`.
+pub(super) fn opening_odds(setup: &Setup, query: &Query, watch: &Watch) -> Result<Option<Odds>, Cancelled> {
+    let Ok(encounter) = setup.ready().and_then(|()| Encounter::new(setup.clone())) else { return Ok(None) };
+    let suited = |&tactic: &Tactic| if tactic.suits(&setup.rules) { tactic } else { Tactic::Best };
+    let query = Query { tactics: query.tactics.iter().map(suited).collect(), ..query.clone() };
+    Oracle::default().odds(encounter.state(), &query, &watch.part()).map(Some)
+}
+
+/// Gives `found` the place and the odds of each set-up that can start. All get quick odds, side by side; with full
+/// effort, those that were not exact are then done again, one at a time, since a large solution takes much memory.
+fn survey(
+    setups: &[Option<Setup>],
+    query: &Query,
+    watch: &Watch,
+    mut found: impl FnMut(usize, Odds),
+) -> Result<(), Cancelled> {
+    let odds =
+        |index: usize, query: &Query| setups[index].as_ref().map_or(Ok(None), |one| opening_odds(one, query, watch));
+    let (quick, places) = (Query { effort: Effort::Quick, ..query.clone() }, (0..setups.len()).collect::<Vec<_>>());
+    let work = setups.len() * if query.effort == Effort::Full { 4 } else { 1 };
+    let mut rough = Vec::new();
+    for batch in places.chunks(2 * rayon::current_num_threads()) {
+        let answers: Result<Vec<_>, _> = batch.par_iter().map(|&index| odds(index, &quick)).collect();
+        for (&index, odds) in batch.iter().zip(answers?) {
+            rough.extend(odds.as_ref().filter(|odds| query.effort == Effort::Full && !odds.is_exact()).map(|_| index));
+            odds.into_iter().for_each(|odds| found(index, odds));
+            watch.report(index + 1, work);
+        }
+    }
+    for (done, &index) in rough.iter().enumerate() {
+        odds(index, query)?.into_iter().for_each(|odds| found(index, odds));
+        watch.report(rough.len() + 3 * (done + 1), 4 * rough.len());
+    }
+    watch.report(1, 1);
+    Ok(())
+}
+
+/// The odds over the first side's skill and one rule option.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Grid {
+    /// What the columns measure: "Skill gap", or where there is no foe's rating, "Dice" or "Hero point gap".
+    pub across: &'static str,
+    /// Such as "+1": the first side's first fighter over the second side's.
+    pub columns: Vec<String>,
+    /// The option's label.
+    pub down: &'static str,
+    /// The option's values.
+    pub rows: Vec<String>,
+    /// The row and the column of the set-up as it is.
+    pub present: (usize, usize),
+    /// By row and then column. `None` until it is worked out, and for a set-up that cannot be played.
+    pub cells: Vec<Vec<Option<Odds>>>,
+}
+
+/// The options that a grid can range over, the most telling first.
+pub fn grid_options(rules: &Rules) -> Vec<Setting> {
+    rules.settings().into_iter().filter(|setting| !dials::values(setting).is_empty()).collect()
+}
+
+/// The grid for the option `key` or, if that is not one of [`grid_options`], for the first that is.
+pub fn grid(
+    setup: &Setup,
+    key: &str,
+    query: &Query,
+    watch: &Watch,
+    mut report: impl FnMut(&Grid),
+) -> Result<Grid, Cancelled> {
+    let options = grid_options(&setup.rules);
+    let Some(setting) = options.iter().find(|setting| setting.key == key).or(options.first()) else {
+        return Ok(Grid::default());
+    };
+    let scale = setup.rules.scale();
+    let [own, foe] = [0, 1].map(|side| dials::rating(setup, Side(side)));
+    let gap = own.unwrap_or(0) - foe.unwrap_or(0);
+    let shifts = (-3..=3).map(|steps| steps * dials::rating_step(scale));
+    let heading = |by: i16| if foe.is_some() { signed(gap + by) } else { scale.show((gap + by).max(0)) };
+    let rows = dials::values(setting);
+    let mut grid = Grid {
+        across: match (scale, foe) {
+            (Scale::Unrated, _) => "Hero point gap",
+            (Scale::Pool, None) => "Dice",
+            _ => "Skill gap",
+        },
+        columns: shifts.clone().map(heading).collect(),
+        down: setting.label,
+        present: (rows.iter().position(|value| *value == setting.value).unwrap_or(0), shifts.len() / 2),
+        cells: vec![vec![None; shifts.len()]; rows.len()],
+        rows,
+    };
+    let cell = |value: &String, by: i16| {
+        // Hero points cannot go below 0, so there the gap is narrowed by giving the other side more.
+        let (side, by) = if scale == Scale::Unrated && by < 0 { (Side(1), -by) } else { (Side(0), by) };
+        let rating = Notch::Rating { who: dials::fighters(setup, |other| other == side), by };
+        Notch::turn(setup, &[Notch::Rule { key: setting.key, value: value.clone(), steps: 0 }, rating])
+    };
+    let setups: Vec<_> = grid.rows.iter().flat_map(|value| shifts.clone().map(|by| cell(value, by))).collect();
+    survey(&setups, query, watch, |index, odds| {
+        grid.cells[index / shifts.len()][index % shifts.len()] = Some(odds);
+        report(&grid);
+    })?;
+    Ok(grid)
+}
+
+/// The same cast under other rules.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Variant {
+    /// A preset's title, or an option and its value, as in "Raising the risk: off".
+    pub label: String,
+    pub setup: Setup,
+    /// `None` until it is worked out.
+    pub odds: Option<Odds>,
+}
+
+/// The rules as they are, then each preset that the same cast can play, then each switch thrown the other way.
+pub fn variants(
+    setup: &Setup,
+    query: &Query,
+    watch: &Watch,
+    mut report: impl FnMut(&[Variant]),
+) -> Result<Vec<Variant>, Cancelled> {
+    let rules = &*setup.rules;
+    let sibling = |preset: Preset| {
+        let usual = Rules::new(preset);
+        let shared = ["risk", "stages"].into_iter().filter(|key| usual.value(key).is_some());
+        let shared: Vec<_> = shared.filter_map(|key| Some((key, rules.value(key)?))).collect();
+        let sibling = usual.with(shared.iter().map(|(key, value)| (*key, value.as_str()))).ok()?;
+        let same_shape = std::mem::discriminant(sibling.system()) == std::mem::discriminant(rules.system());
+        (preset != rules.preset() && same_shape && sibling.scale() == rules.scale())
+            .then(|| (preset.title().to_owned(), sibling))
+    };
+    let switches =
+        rules.settings().into_iter().filter(|setting| matches!(setting.shape, Shape::Switch | Shape::OneOf(_)));
+    let thrown = switches.flat_map(|setting| {
+        dials::values(&setting).into_iter().filter_map(move |value| {
+            Some((format!("{}: {value}", setting.label), rules.with([(setting.key, value.as_str())]).ok()?))
+        })
+    });
+    let mut variants: Vec<Variant> = Vec::new();
+    let present = (format!("{}, as set", rules.preset().title()), rules.clone());
+    for (label, rules) in [present].into_iter().chain(Preset::ALL.into_iter().filter_map(sibling)).chain(thrown) {
+        let is_new = variants.iter().all(|known| known.setup.rules.system() != rules.system());
+        let mut setup = setup.clone();
+        setup.set_rules(rules);
+        variants.extend((is_new && setup.ready().is_ok()).then_some(Variant { label, setup, odds: None }));
+    }
+    let setups: Vec<_> = variants.iter().map(|variant| Some(variant.setup.clone())).collect();
+    survey(&setups, query, watch, |index, odds| {
+        variants[index].odds = Some(odds);
+        report(&variants);
+    })?;
+    Ok(variants)
+}
