@@ -1,5 +1,6 @@
 //! The command line. No subcommand needs a display.
 
+mod export;
 mod import;
 mod new;
 mod odds;
@@ -42,6 +43,8 @@ enum Command {
         #[arg(long, conflicts_with = "json")]
         log: bool,
     },
+    /// Write an encounter as a page, a table or graphs
+    Export(export::Arguments),
     /// Read stat blocks, and print the sheets that they make
     Import(import::Arguments),
     /// Work out who will win from here, and how long it will take
@@ -53,6 +56,7 @@ pub fn run() -> ExitCode {
     let outcome = match arguments.command {
         None => crate::gui::run(arguments.file).map_err(Into::into),
         Some(Command::New(arguments)) => new::run(&arguments),
+        Some(Command::Export(arguments)) => export::run(&arguments),
         Some(Command::Import(arguments)) => import::run(&arguments),
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Show { file, json, log }) => show(&file, json, log),

@@ -3,9 +3,12 @@
 pub mod board;
 pub mod card;
 mod deeds;
+pub mod export;
 pub mod gauges;
 pub mod json;
 pub mod log;
 pub mod odds;
+pub mod story;
 pub mod summary;
+pub mod tally;
 pub mod timeline;

@@ -1,0 +1,111 @@
+//! The story as one page of HTML, which needs no other file and has no script.
+
+use super::graphs::Graphs;
+use super::plot::PENS;
+use super::tables::{self, Table};
+use super::{Review, escaped};
+use crate::report::log::{Line, Span};
+use crate::rules::fighter::Id;
+
+const STYLE: &str = include_str!("page.css");
+
+/// `text` inside `tag`, which may have attributes of our own.
+pub fn element(tag: &str, text: &str) -> String {
+    around(tag, &escaped(text))
+}
+
+/// `html` inside `tag`.
+pub fn around(tag: &str, html: &str) -> String {
+    format!("<{tag}>{html}</{}>", tag.split(' ').next().unwrap_or(tag))
+}
+
+/// Nothing, if it has no content.
+pub fn section(class: &str, title: &str, html: &str) -> String {
+    if html.is_empty() {
+        String::new()
+    } else {
+        format!("<section class=\"{class}\">{}\n{html}</section>\n", element("h2", title))
+    }
+}
+
+pub fn paragraphs(notes: &str) -> String {
+    notes.lines().filter(|line| !line.trim().is_empty()).map(|line| element("p", line)).collect()
+}
+
+/// The whole page around `body`.
+pub fn frame(review: &Review, class: &str, body: &str) -> String {
+    let (title, preset) = (escaped(review.title()), review.encounter.state().rules.preset());
+    let pens: String =
+        PENS.iter().zip(0..).map(|(pen, place)| format!(".pen{place} {{ color: {} }}\n", pen.colour)).collect();
+    let subtitle = element("p class=\"faint\"", &review.subtitle());
+    let footer =
+        element("footer", &format!("Made with Riposte. {} is after an idea by {}.", preset.title(), preset.credit()));
+    format!(
+        "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
+         <title>{title}</title>\n<style>\n{STYLE}{pens}</style>\n</head>\n<body class=\"{class}\">\n<main>\n\
+         <header><h1>{title}</h1>{subtitle}</header>\n{body}{footer}\n</main>\n</body>\n</html>\n"
+    )
+}
+
+pub fn story(review: &Review) -> String {
+    let graphs = Graphs::of(review);
+    let name = |id: Id, text: &str| match graphs.pen_of(id) {
+        Some(pen) => element(&format!("b class=\"pen{pen}\""), text),
+        None => element("b", text),
+    };
+    let mut body = element("p class=\"outline\"", &review.story.outline) + &paragraphs(&review.encounter.setup().notes);
+    body += &section("cast", "Cast", &grid(&tables::cast(review), &name));
+    let figures: String = graphs.figures().iter().map(|svg| around("figure", svg)).collect();
+    body += &section("graphs", "Graphs", &figures);
+    for (title, remarks) in review.story.chapters() {
+        let mut rows = String::new();
+        for remark in remarks {
+            let line = remark.step.and_then(|step| review.log.iter().find(|line| line.steps.contains(&step)));
+            let tag = line.map_or("span".into(), |line| format!("a href=\"#step{}\"", line.steps.start + 1));
+            rows += &around(
+                "div class=\"row\"",
+                &(around("h3", &element(&tag, &remark.head)) + &element("p", &remark.text)),
+            );
+        }
+        body += &section("remarks", title, &rows);
+    }
+    body += &section("figures", "Figures", &grid(&tables::figures(review), &name));
+    let paragraph = |line: &Line| {
+        let spans = line.spans.iter().map(|span| match span {
+            Span::Text(text) => escaped(text),
+            Span::Name(id, text) => name(*id, text),
+            Span::Flag(text) => element("strong", text),
+        });
+        around(&format!("p id=\"step{}\"", line.steps.start + 1), &spans.collect::<String>()) + "\n"
+    };
+    let round = |(title, lines): (String, &[Line])| {
+        around(
+            "div class=\"row\"",
+            &(element("h3", &title) + &around("div", &lines.iter().map(paragraph).collect::<String>())),
+        )
+    };
+    body += &section("log", "What happened", &review.rounds().map(round).collect::<String>());
+    frame(review, "story", &body)
+}
+
+fn grid(table: &Table, name: &dyn Fn(Id, &str) -> String) -> String {
+    let tag =
+        |tag: &str, column| if column < table.numbers_from { tag.into() } else { format!("{tag} class=\"number\"") };
+    let heads: String =
+        table.heads.iter().enumerate().map(|(column, head)| element(&tag("th", column), head)).collect();
+    let row = |(id, cells): &(Id, Vec<String>)| {
+        let cell = |(column, text): (usize, &String)| match column {
+            0 => around("td", &name(*id, text)),
+            _ => element(&tag("td", column), text),
+        };
+        around("tr", &cells.iter().enumerate().map(cell).collect::<String>()) + "\n"
+    };
+    let rows: String = table.rows.iter().map(row).collect();
+    if rows.is_empty() {
+        rows
+    } else {
+        format!("<table><thead><tr>{heads}</tr></thead>\n<tbody>{rows}</tbody></table>\n")
+    }
+}

@@ -1,0 +1,68 @@
+//! Markdown, for a campaign wiki.
+
+use super::tables::{self, Table};
+use super::{Review, plain};
+use crate::report::log::Span;
+
+pub fn page(review: &Review) -> String {
+    let mut blocks =
+        vec![format!("# {}", literal(review.title())), literal(&review.subtitle()), literal(&review.story.outline)];
+    blocks.extend(review.encounter.setup().notes.lines().map(str::trim).filter(|line| !line.is_empty()).map(literal));
+    for (title, table) in [("Cast", tables::cast(review)), ("Figures", tables::figures(review))] {
+        blocks.extend((!table.rows.is_empty()).then(|| format!("## {title}\n\n{}", grid(&table))));
+    }
+    for (title, remarks) in review.story.chapters() {
+        let items =
+            remarks.iter().map(|remark| format!("- **{}**: {}", literal(remark.head.trim()), literal(&remark.text)));
+        blocks.push(format!("## {title}\n\n{}", items.collect::<Vec<_>>().join("\n")));
+    }
+    blocks.extend(review.encounter.has_begun().then(|| "## What happened".into()));
+    for (title, lines) in review.rounds() {
+        let span = |span: &Span| match span {
+            Span::Text(text) | Span::Name(_, text) => literal(text),
+            Span::Flag(text) => format!("**{}**", literal(text)),
+        };
+        let items =
+            lines.iter().map(|line| format!("- {}", line.spans.iter().map(span).collect::<String>().trim_start()));
+        blocks.push(format!("### {title}\n\n{}", items.collect::<Vec<_>>().join("\n")));
+    }
+    blocks.join("\n\n") + "\n"
+}
+
+fn grid(table: &Table) -> String {
+    let row =
+        |cells: &[String]| format!("| {} |", cells.iter().map(|cell| literal(cell)).collect::<Vec<_>>().join(" | "));
+    let rule: String =
+        (0..table.heads.len()).map(|column| if column < table.numbers_from { "---|" } else { "--:|" }).collect();
+    let rows = table.rows.iter().map(|(_, cells)| row(cells));
+    [row(&table.heads), format!("|{rule}")].into_iter().chain(rows).collect::<Vec<_>>().join("\n")
+}
+
+/// Text that no Markdown reads as mark-up, a link or the start of a block.
+fn literal(text: &str) -> String {
+    let text = plain(text);
+    let first = text.len() - text.trim_start().len();
+    let past_number = text.len() - text[first..].trim_start_matches(|mark: char| mark.is_ascii_digit()).len();
+    let mut out = String::new();
+    for (at, mark) in text.char_indices() {
+        let is_syntax = match mark {
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '$' | '{' | '}' | '^' | '=' | '@' => true,
+            '-' | '+' => at == first,
+            ')' => at == past_number && at > first,
+            '.' => {
+                (at == past_number && at > first)
+                    || text.as_bytes()[at.saturating_sub(3)..at].eq_ignore_ascii_case(b"www")
+            }
+            ':' => text[at..].starts_with("://"),
+            _ => false,
+        };
+        match mark {
+            // Older wikis know no backslash before these.
+            '<' => out.push_str("&lt;"),
+            '>' => out.push_str("&gt;"),
+            '&' => out.push_str("&amp;"),
+            _ => out.extend(is_syntax.then_some('\\').into_iter().chain([mark])),
+        }
+    }
+    out
+}

@@ -1,0 +1,142 @@
+//! A page for running a prepared encounter with a pencil: the sheets, a grid for the rounds, and the rules' tables.
+
+use super::html::{around, element, frame, paragraphs, section};
+use super::{Review, escaped, tables};
+use crate::encounter::State;
+use crate::report::card::{Card, bonus_word};
+use crate::rules::fighter::{Id, Presence};
+use crate::rules::options::{Setting, Shape};
+use crate::rules::{Rules, System};
+use crate::sheet::{Ability, Scale};
+use crate::words::capitalised;
+
+const ROUNDS: u32 = 10;
+
+pub fn page(review: &Review) -> String {
+    let state = review.encounter.state();
+    let mut body = paragraphs(&review.encounter.setup().notes);
+    if let Some(opening) = review.analysis.and_then(|analysis| analysis.points.first()) {
+        let sides = opening.win.iter().zip(0..).map(|(&chance, side)| {
+            format!("{} {}", state.side_name(crate::rules::fighter::Side(side)), crate::words::percent(chance))
+        });
+        body += &element("p", &format!("Win chance at the start: {}.", sides.collect::<Vec<_>>().join(", ")));
+    }
+    let troops = tables::troops(state, |_, _| true);
+    for side in troops.chunk_by(|one, next| state.part(one[0]).side == state.part(next[0]).side) {
+        let sheets: String = side.iter().map(|troop| sheet(state, troop)).collect();
+        body +=
+            &section("side", &state.side_name(state.part(side[0][0]).side), &around("div class=\"sheets\"", &sheets));
+    }
+    body += &section("rounds", &capitalised(&crate::words::plural(state.rules.round_word())), &rounds(state));
+    body += &section("rules", "Rules", &rules(&state.rules));
+    frame(review, "paper", &body)
+}
+
+fn rolls(state: &State, id: Id) -> bool {
+    !matches!(state.presence(id), Presence::Following(_))
+}
+
+/// A named row of boxes, the first `ticked` of them crossed.
+fn boxes(name: &str, count: usize, ticked: usize) -> String {
+    let boxes: String = (0..count).map(|place| if place < ticked { "<i>×</i>" } else { "<i></i>" }).collect();
+    if count == 0 { boxes } else { around("span class=\"boxes\"", &format!("{} {boxes}", escaped(name))) + " " }
+}
+
+/// One sheet for a run of copies, with a line of boxes for each.
+fn sheet(state: &State, troop: &[Id]) -> String {
+    let (sheet, scale) = (state.sheet(troop[0]), state.rules.scale());
+    let ability = |(index, ability): (usize, &Ability)| match state.rules.coins() {
+        Some(coins) => {
+            let name = format!("{} ({})", ability.name, coins.relevance(sheet, ability).name());
+            boxes(&name, ability.boxes().into(), ability.ticked.into())
+        }
+        None => element(if index == sheet.in_use { "b" } else { "span" }, &tables::ability(ability, scale)),
+    };
+    let abilities: Vec<String> = sheet.abilities.iter().enumerate().map(ability).collect();
+    let mut html = element("h3", &tables::troop_name(state, troop));
+    html += &around("p", &abilities.join(if scale == Scale::Unrated { "" } else { ", " }));
+    html += &paragraphs(&tables::traits(state, troop[0]).join(", "));
+    for &id in troop.iter().filter(|&&id| rolls(state, id)) {
+        let name = if troop.len() > 1 { element("b", &state.label(id)) + " " } else { String::new() };
+        html += &around("p class=\"track\"", &(name + &track(state, id)));
+    }
+    html += &around("div class=\"faint\"", &paragraphs(&sheet.notes));
+    let is_wide = troop.len() > 1 && !sheet.traits.minion;
+    around(if is_wide { "article class=\"wide\"" } else { "article" }, &html) + "\n"
+}
+
+fn track(state: &State, id: Id) -> String {
+    let (card, sheet) = (Card::of(state, id), state.sheet(id));
+    let mut html = String::new();
+    match state.rules.system() {
+        System::Fight(_) => {
+            for row in card.track.iter().filter(|_| !sheet.traits.minion) {
+                html += &boxes(&capitalised(&row.name), row.boxes.into(), row.ticked.into());
+            }
+            html += &boxes(&capitalised(state.rules.words().out()), 1, 0);
+            html += &boxes(
+                if state.group(id).next().is_some() { "With them" } else { "Followers" },
+                card.followers.len(),
+                0,
+            );
+        }
+        System::Challenge(_) | System::Race(_) => html += &boxes("Banes", sheet.banes.len() + 4, sheet.banes.len()),
+        System::Coins(_) if state.captain(state.part(id).side) == Some(id) => {
+            html += &boxes("Coins", state.clock.wager.coins[state.part(id).side.index().min(1)].max(0) as usize, 0);
+        }
+        System::Coins(_) => {}
+    }
+    html + &boxes("Points", if state.rules.scale() == Scale::Pool { 0 } else { sheet.points.into() }, 0)
+}
+
+/// A row for each who rolls, and a column for each round. Rounds before an arrival are shaded.
+fn rounds(state: &State) -> String {
+    let hint = match state.rules.system() {
+        System::Fight(fight) if fight.chain().is_some() => "the rating, the die and any defeat".into(),
+        System::Fight(_) => format!("the result, the {} and the risk", bonus_word(state)),
+        System::Challenge(_) => "the boons rolled, and those in hand or owed".into(),
+        System::Race(_) => "the boons rolled and the running total".into(),
+        System::Coins(_) => "the score and the coins left".into(),
+    };
+    let heads: String = (1..=ROUNDS).map(|round| element("th", &round.to_string())).collect();
+    let row = |id: Id| {
+        let (card, part) = (Card::of(state, id), state.part(id));
+        let target = part.now.target.map(|target| format!("against {}", state.label(target)));
+        let about: Vec<String> =
+            Some(card.rating).filter(|rating| !rating.is_empty()).into_iter().chain(target).collect();
+        let cell = |round| if round < u32::from(part.arrives) { "<td class=\"away\"></td>" } else { "<td></td>" };
+        let name = element("b", &card.name) + &element("small", &about.join(", "));
+        around("tr", &(around("td", &name) + &(1..=ROUNDS).map(cell).collect::<String>())) + "\n"
+    };
+    let rollers = state.listed().into_iter().filter(|&id| rolls(state, id));
+    let rows: String = rollers.map(row).collect();
+    let hint = element("p class=\"faint\"", &format!("In each box, note {hint}."));
+    format!("{hint}<table><thead><tr><th></th>{heads}</tr></thead>\n<tbody>{rows}</tbody></table>\n")
+}
+
+fn rules(rules: &Rules) -> String {
+    let rule = |setting: &Setting| {
+        let title = escaped(setting.label) + " " + &element("small", &format!("({})", setting.mark.name()));
+        let help = element("p class=\"faint\"", setting.help);
+        let Shape::Table(heads, _) = &setting.shape else {
+            let value = if setting.value.is_empty() { "none" } else { &setting.value };
+            return around("div", &(around("h3", &format!("{title}: {}", escaped(value))) + &help));
+        };
+        let is_wide = heads.len() > 4;
+        let heads: String = heads.iter().map(|head| element("th", head)).collect();
+        let cells: String = setting.value.split(',').map(|cell| element("td", cell)).collect();
+        around(
+            if is_wide { "div class=\"wide\"" } else { "div" },
+            &format!("{}{help}<table><tr>{heads}</tr><tr>{cells}</tr></table>", around("h3", &title)),
+        )
+    };
+    let mut settings = rules.settings();
+    // A fight's own words are on the sheets already.
+    settings.retain(|setting| setting.key != "words" || rules.vocabulary() != Some("fight"));
+    settings.sort_by_key(|setting| match setting.shape {
+        Shape::Table(heads, _) => std::cmp::Reverse(heads.len()),
+        _ => std::cmp::Reverse(0),
+    });
+    element("p", rules.preset().summary())
+        + &around("div class=\"settings\"", &settings.iter().map(rule).collect::<String>())
+}

@@ -1,0 +1,25 @@
+//! SVG drawn as PNG.
+
+use resvg::{tiny_skia, usvg};
+
+use crate::refusal::Result;
+
+/// Pixels for each unit of the drawing, so that it stays sharp on a fine screen.
+const ZOOM: f32 = 2.0;
+
+pub fn png(svg: &str) -> Result<Vec<u8>> {
+    let mut fonts = usvg::fontdb::Database::new();
+    fonts.load_font_data(damascene_fonts_inter::INTER_VARIABLE.to_vec());
+    let inter = fonts.faces().find_map(|face| Some(face.families.first()?.0.clone())).unwrap_or_default();
+    // For names in scripts that Inter lacks. This also sets the system's own sans-serif, so ours is set after it.
+    fonts.load_system_fonts();
+    fonts.set_sans_serif_family(inter);
+    let fonts = usvg::FontdbResolver::new(move || fonts);
+    let resolvers = usvg::Resolvers { font: &fonts, ..usvg::Resolvers::default() };
+    let failed = |error: &dyn std::fmt::Display| refusal!("the graphs could not be drawn: {error}");
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(|error| failed(&error))?;
+    let [width, height] = [tree.size().width(), tree.size().height()].map(|length| (length * ZOOM).ceil() as u32);
+    let mut pixels = tiny_skia::Pixmap::new(width, height).ok_or_else(|| failed(&"they are too large"))?;
+    resvg::render(&tree, tiny_skia::Transform::from_scale(ZOOM, ZOOM), &mut pixels.as_mut());
+    pixels.encode_png().map_err(|error| failed(&error))
+}

@@ -1,0 +1,138 @@
+//! CSV: a row for each exchange, toss or attempt, and for each runner in each stage of a race.
+
+use super::{Review, plain};
+use crate::encounter::{Event, State};
+use crate::refusal::Result;
+use crate::report::card::bonus_word;
+use crate::report::gauges::Gauge;
+use crate::report::log::Line;
+use crate::report::timeline::Timeline;
+use crate::rules::System;
+use crate::rules::fighter::Id;
+
+/// Without it, Excel reads UTF-8 as an older encoding.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+pub fn rows(review: &Review) -> Result<Vec<u8>> {
+    let (encounter, timeline) = (review.encounter, Timeline::of(review.encounter));
+    let own = match encounter.state().rules.system() {
+        System::Fight(_) => {
+            "first,second,first_rating,second_rating,first_dice,second_dice,winner,margin,choice,hit,\
+             first_bonus,second_bonus,first_risk,second_risk,first_wounds,second_wounds"
+        }
+        System::Challenge(_) => "runner,stage,boons,in_hand,difficulty,short",
+        System::Race(race) if race.is_chase() => "runner,boons,banes,total,gap",
+        System::Race(_) => "runner,boons,banes,total",
+        System::Coins(_) => "first,second,first_coin,second_coin,first_score,second_score,winner,points",
+    };
+    let mut records =
+        vec![format!("step,round,{own},win_chance,story").split(',').map(String::from).collect::<Vec<_>>()];
+    for line in &review.log {
+        let point = review
+            .analysis
+            .and_then(|analysis| analysis.at(line.steps.end))
+            .filter(|point| point.steps == line.steps.end);
+        let chance = point.and_then(|point| point.win.first()).map(|chance| format!("{chance:.4}")).unwrap_or_default();
+        let events: Vec<&Event> = encounter.steps()[line.steps.clone()].iter().flat_map(|step| &step.events).collect();
+        let moment = Moment { state: encounter.state(), timeline: &timeline, line, events: &events };
+        for cells in events.iter().filter_map(|event| moment.cells(event)) {
+            let head = vec![(line.steps.start + 1).to_string(), line.round.to_string()];
+            records.push([head, cells, vec![chance.clone(), inert(&line.text())]].concat());
+        }
+    }
+    let mut writer = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
+    let failed = |error: &dyn std::error::Error| refusal!("the table could not be written: {error}");
+    records.iter().try_for_each(|record| writer.write_record(record)).map_err(|error| failed(&error))?;
+    writer.into_inner().map_err(|error| failed(&error))
+}
+
+/// One line of the log, with all that happened in it.
+struct Moment<'a> {
+    state: &'a State,
+    timeline: &'a Timeline,
+    line: &'a Line,
+    events: &'a [&'a Event],
+}
+
+impl Moment<'_> {
+    fn name(&self, id: Id) -> String {
+        inert(&self.state.label(id))
+    }
+
+    /// A gauge as the line left it.
+    fn gauge(&self, id: Id, gauge: Gauge) -> String {
+        let value = self.timeline.value(id, gauge, self.line.steps.end);
+        value.map(|value| ((value * 1e4).round() / 1e4).to_string()).unwrap_or_default()
+    }
+
+    fn found<T: ToString>(&self, find: impl Fn(&Event) -> Option<T>) -> String {
+        self.events.iter().find_map(|event| find(event)).map(|found| found.to_string()).unwrap_or_default()
+    }
+
+    fn winner(&self, pair: [Id; 2], lead: i32) -> String {
+        let stands = lead != 0 && !self.events.contains(&&Event::Waived);
+        if stands { self.name(pair[usize::from(lead < 0)]) } else { String::new() }
+    }
+
+    /// The system's own columns, if `event` is one that has a row.
+    fn cells(&self, event: &Event) -> Option<Vec<String>> {
+        Some(match *event {
+            Event::Exchange { bout, dice, plain, lead, .. } => {
+                let [build, spend] =
+                    if bonus_word(self.state) == "bonus" { ["ride", "cash"] } else { ["take", "strike"] };
+                let choice = self.found(|event| match event {
+                    Event::Builds { .. } => Some(build),
+                    Event::Spends { .. } => Some(spend),
+                    Event::Waived => Some("waived"),
+                    _ => None,
+                });
+                let hit = self.found(|event| if let Event::Hit { level, .. } = event { Some(*level) } else { None });
+                let gauges = |gauge| bout.pair.map(|id| self.gauge(id, gauge));
+                let pairs = [
+                    bout.pair.map(|id| self.name(id)),
+                    plain.ratings.map(|rating| rating.to_string()),
+                    dice.map(|face| face.to_string()),
+                    [self.winner(bout.pair, lead.into()), lead.unsigned_abs().to_string()],
+                    [choice, hit],
+                    gauges(Gauge::Bonus),
+                    gauges(Gauge::Risk),
+                    gauges(Gauge::Wounds),
+                ];
+                pairs.concat()
+            }
+            Event::Attempt { who, ref stage, boons, had, difficulty } => {
+                let short = (i32::from(difficulty) - i32::from(had) - i32::from(boons)).max(0);
+                let numbers =
+                    [boons.into(), had.into(), difficulty.into(), short].map(|number: i32| number.to_string());
+                [self.name(who), inert(stage)].into_iter().chain(numbers).collect()
+            }
+            Event::Runs { who, boons, banes, total } => {
+                let is_chase = matches!(self.state.rules.system(), System::Race(race) if race.is_chase());
+                let cells = [self.name(who), boons.to_string(), banes.to_string(), total.to_string()];
+                cells.into_iter().chain(is_chase.then(|| self.gauge(who, Gauge::Bonus))).collect()
+            }
+            Event::Toss { leaders, coins, scores } => {
+                let points =
+                    self.found(|event| if let Event::LosesCoins { points, .. } = event { Some(*points) } else { None });
+                let pairs = [
+                    leaders.map(|id| self.name(id)),
+                    coins.map(|face| crate::dice::Die::Coin.show(face)),
+                    scores.map(|halves| (f32::from(halves) / 2.0).to_string()),
+                    [self.winner(leaders, i32::from(scores[0]) - i32::from(scores[1])), points],
+                ];
+                pairs.concat()
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// Text that no spreadsheet takes for a formula, even one that splits its cells at semicolons.
+fn inert(text: &str) -> String {
+    const OPENERS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+    let guarded = |part: &str| {
+        let opens = part.trim_start_matches(|mark: char| mark.is_whitespace() || mark == '"').starts_with(OPENERS);
+        format!("{}{part}", if opens { "'" } else { "" })
+    };
+    plain(text).split(';').map(guarded).collect::<Vec<_>>().join(";")
+}

@@ -1,0 +1,212 @@
+use std::sync::Arc;
+
+use super::graphs::Graphs;
+use super::*;
+use crate::encounter::{Input, Setup};
+use crate::odds::{Oracle, Query, Watch};
+use crate::report::gauges::Gauge;
+use crate::rules::Preset;
+use crate::rules::fighter::Id;
+use crate::testing::Table;
+
+/// Meg rides to +2 and cashes it, Bo scratches her, and she rides to +3 and puts him out.
+fn duel() -> Table {
+    let mut table = Table::new("ride raise=off", &["Meg: Cutlass Good", "vs", "Bo: Club Good"]);
+    table.play("+2 0 ride; 0 0 cash; -4 0 cash; mod Meg +1 high ground; 0 -1 ride; 0 0 cash");
+    table
+}
+
+fn analysed(encounter: &Encounter) -> Analysis {
+    Oracle::default().analyse(encounter, &Query::quick(), &Watch::default(), |_| ()).unwrap()
+}
+
+fn text(format: Format, encounter: &Encounter, analysis: Option<&Analysis>) -> String {
+    String::from_utf8(render(format, encounter, analysis).unwrap()).unwrap()
+}
+
+#[track_caller]
+fn has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "no {part:?} in\n{text}");
+    }
+}
+
+fn records(csv: &str) -> Vec<Vec<String>> {
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(csv.as_bytes());
+    reader.records().map(|record| record.unwrap().iter().map(String::from).collect()).collect()
+}
+
+#[test]
+fn csv_has_a_row_for_each_exchange() {
+    let rows = records(&text(Format::Csv, duel().encounter(), None));
+    let brief: Vec<String> = rows.iter().map(|row| row[1..14].join(" ")).collect();
+    assert_eq!(
+        brief[1..],
+        [
+            "1 Meg Bo 1 1 2 0 Meg 2 ride  2 0",
+            "2 Meg Bo 3 1 0 0 Meg 2 cash 2 0 0",
+            "3 Meg Bo 1 -1 -4 0 Bo 2 cash 0 0 0",
+            "4 Meg Bo 2 -1 0 -1 Meg 4 ride  3 0",
+            "5 Meg Bo 5 -1 0 0 Meg 6 cash 3 0 0",
+        ]
+    );
+    let mut chase = Table::new("chase", &["Ana: 4d", "vs", "Bo: 4d"]);
+    let rows = records(&text(Format::Csv, chase.play("2 1").encounter(), None));
+    assert_eq!(
+        [rows[0][..7].join(" "), rows[2][..7].join(" ")],
+        ["step round runner boons banes total gap", "1 1 Bo 1 0 1 2"]
+    );
+}
+
+#[test]
+fn the_graphs_plot_the_fight() {
+    let table = duel();
+    let analysis = analysed(table.encounter());
+    let review = Review::of(table.encounter(), Some(&analysis));
+    let graphs = Graphs::of(&review);
+    assert_eq!(graphs.pieces(Id(0), Gauge::Bonus), [[[0., 0.], [1., 2.], [2., 0.], [3., 0.], [4., 3.], [5., 0.]]]);
+    let plots = graphs.plots();
+    assert_eq!(
+        plots.iter().map(|plot| &plot.title).collect::<Vec<_>>(),
+        ["Win chance", "Bonus", "Risk faced", "Wounds"]
+    );
+    let chance = &plots[0].series[0].pieces[0];
+    assert!((chance[0][1] - 0.5).abs() < 1e-6 && chance.last() == Some(&[5.0, 1.0]));
+    assert_eq!(plots[2].hits.iter().map(|(at, _)| *at).collect::<Vec<_>>(), [[2., 2.], [3., 0.], [5., 3.]]);
+    has(&text(Format::Svg, table.encounter(), Some(&analysis)), &[">Win chance<", ">Superb<", ">Rulings<", ">exit<"]);
+}
+
+#[test]
+fn the_png_has_the_lines_and_the_words() {
+    let picture =
+        resvg::tiny_skia::Pixmap::decode_png(&render(Format::Png, duel().encounter(), None).unwrap()).unwrap();
+    let count = |pixels: &[u8], colour: [u8; 3]| pixels.chunks(4).filter(|pixel| pixel[..3] == colour).count();
+    let title = &picture.data()[..picture.width() as usize * 4 * 80];
+    assert!(count(title, [0x22, 0x25, 0x2a]) > 500);
+    assert!(count(picture.data(), [0x00, 0x72, 0xb2]) > 2000 && count(picture.data(), [0xc8, 0x52, 0x00]) > 2000);
+}
+
+#[test]
+fn the_story_points_at_its_steps() {
+    let table = duel();
+    let (encounter, analysis) = (table.encounter(), analysed(table.encounter()));
+    let story = Review::of(encounter, Some(&analysis)).story;
+    has(&story.outline, &["Victory for Heroes. It took 5 rounds. Out: Bo.", "the chance for Heroes was 50%"]);
+    let greatest = &story.turning_points[0];
+    assert_eq!((greatest.step, greatest.head.as_str()), (Some(0), "Round 1"));
+    has(&greatest.text, &["by 2. The chance for Heroes rises from 50% to"]);
+    has(&story.luck[0].text, &["−0.4 on average in 5 rolls", "gave them"]);
+    let stale = Review::of(&encounter.cut(2), Some(&analysis)).story;
+    assert!(stale.turning_points.is_empty() && stale.costly_choices.is_empty());
+}
+
+#[test]
+fn a_costly_choice_names_the_better_one() {
+    let mut table = Table::new("ride raise=off", &["Meg: Good", "vs", "Bo: Good"]);
+    table.play("+4 0 ride; 0 0 ride");
+    let story = Review::of(table.encounter(), Some(&analysed(table.encounter()))).story;
+    assert_eq!(story.costly_choices[0].step, Some(3));
+    has(&story.costly_choices[0].text, &["Meg rode; cashing in was better by"]);
+}
+
+#[test]
+fn pages_have_the_cast_the_figures_and_the_log() {
+    let table = duel();
+    let (encounter, analysis) = (table.encounter(), analysed(table.encounter()));
+    let markdown = text(Format::Markdown, encounter, Some(&analysis));
+    has(
+        &markdown,
+        &[
+            "| Meg | Heroes | Cutlass Good | 3 Scratches |",
+            "| Meg | 4 | 1 | 0 | 2 | 1 |",
+            "## Turning points",
+            "### Round 5\n\n- Meg",
+        ],
+    );
+    let html = text(Format::Html, encounter, Some(&analysis));
+    has(
+        &html,
+        &[
+            "<td>Cutlass Good</td>",
+            "<a href=\"#step1\">Round 1</a>",
+            "<p id=\"step1\">",
+            "<strong>Victory for Heroes.</strong>",
+        ],
+    );
+    assert_eq!((html.matches("<svg").count(), html.matches("src=").count(), html.matches("url(").count()), (5, 0, 0));
+    has(
+        &recap(encounter, None),
+        &["Victory for Heroes.", "\nRound 2\n- Meg Superb beats Bo Good by 2 and cashes in +2"],
+    );
+}
+
+#[test]
+fn a_prepared_encounter_is_a_sheet_for_paper() {
+    let table = Table::new("ride", &["Meg: Great, 2 followers", "vs", "3 Imp: Poor, minion, arrives round 3"]);
+    let html = text(Format::Html, table.encounter(), None);
+    has(
+        &html,
+        &[
+            "Scratch <i></i><i></i><i></i><",
+            "Followers <i></i><i></i><",
+            "Imp 1–3",
+            "arrives in round 3",
+            "<th>Superb</th>",
+        ],
+    );
+    assert_eq!(html.matches("class=\"away\"").count(), 6);
+}
+
+#[test]
+fn every_preset_exports_at_every_stage() {
+    for preset in Preset::ALL {
+        let [one, other] = ["Meg", "Bo"].map(|name| format!("{name}: Wit Good/17/4d"));
+        let cast = [one.as_str(), "vs", other.as_str()];
+        let mut table =
+            Table::new(preset.key(), &cast[..*crate::rules::Rules::new(preset).sides().end().min(&2) * 2 - 1]);
+        let unready = Encounter::new(Setup::new(crate::rules::Rules::new(preset))).unwrap();
+        let prepared = table.encounter().clone();
+        for entry in ["roll", "cash", "strike", "carry"].repeat(8) {
+            let _ = table.enter(entry);
+        }
+        for encounter in [&unready, &prepared, table.encounter()] {
+            let [_, _, csv, svg] =
+                [Format::Html, Format::Markdown, Format::Csv, Format::Svg].map(|format| text(format, encounter, None));
+            assert_eq!(records(&csv).len() > 1, encounter.has_begun());
+            assert!(!svg.contains("NaN") && resvg::usvg::roxmltree::Document::parse(&svg).is_ok());
+        }
+    }
+}
+
+#[test]
+fn users_text_stays_text() {
+    const NAME: &str = "=1+1|<script>*a*[b](c)&;@d\u{202e}\u{ffff}";
+    let mut setup = Setup::clone(duel().encounter().setup());
+    (setup.title, setup.sides[0]) = (NAME.into(), NAME.into());
+    setup.notes = format!("    # {NAME}\n1. \u{1b}[31m\n- www.example.org http://example.org\n---");
+    let sheet = Arc::make_mut(&mut setup.cast[0].sheet);
+    (sheet.name, sheet.abilities[0].name, sheet.notes) = (NAME.into(), NAME.into(), setup.notes.clone());
+    let prepared = Encounter::new(setup).unwrap();
+    let mut table = Table::of(prepared.clone());
+    table.play("+2 0 cash; note <script>\u{7} `x`");
+    assert!(matches!(table.encounter().steps()[2].input, Input::Note(_)));
+    let played = |format| text(format, table.encounter(), None);
+    let [html, markdown, csv, svg] = [Format::Html, Format::Markdown, Format::Csv, Format::Svg].map(played);
+    let paper = text(Format::Html, &prepared, None);
+    for page in [&html, &paper, &markdown, &svg] {
+        assert!(!page.contains("<script") && page.contains("&lt;script&gt;"));
+    }
+    for output in [&html, &paper, &markdown, &svg, &csv, &recap(table.encounter(), None)] {
+        assert!(
+            !output.contains(|mark: char| (mark.is_control() && mark != '\n') || "\u{202e}\u{ffff}".contains(mark))
+        );
+    }
+    resvg::usvg::roxmltree::Document::parse(&svg).unwrap();
+    let name = r"\=1+1\|&lt;script&gt;\*a\*\[b\](c)&amp;;\@d";
+    has(
+        &markdown,
+        &[&format!("| {name} | {name} |"), "\n\\# ", "\n1\\. ", r"\- www\.example.org http\://", "\n\\---", r"\`x\`"],
+    );
+    assert_eq!(records(&csv)[1][2], "'=1+1|<script>*a*[b](c)&;'@d");
+    assert!(records(&csv).concat().iter().all(|cell| !cell.starts_with(['=', '@'])));
+}

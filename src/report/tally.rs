@@ -1,0 +1,255 @@
+//! The figures of an encounter that need no odds: who won what, and how the dice fell.
+
+use crate::dice::{Die, Face};
+use crate::encounter::{Encounter, Event, Input, State, Step};
+use crate::rules::fighter::{Id, Presence, Side};
+use crate::rules::{Rules, System};
+use crate::words::counted;
+
+/// One character's record. An exchange is also a toss, an attempt, or a stage of a race, which the most boons win.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Record {
+    pub won: u32,
+    pub lost: u32,
+    pub tied: u32,
+    /// Hits that told, on a leader or a follower; victory points in a coin contest; or boons rolled.
+    pub given: u32,
+    /// The same the other way; with boons, it is the banes taken.
+    pub taken: u32,
+}
+
+impl Record {
+    /// The names of [`Record::figures`] under these rules.
+    pub fn heads(rules: &Rules) -> [&'static str; 5] {
+        match rules.system() {
+            System::Fight(_) => ["Won", "Lost", "Tied", "Hits given", "Hits taken"],
+            System::Challenge(_) => ["Passed", "Fell short", "", "Boons", "Banes"],
+            System::Race(_) => ["Stages won", "Lost", "Tied", "Boons", "Banes"],
+            System::Coins(_) => ["Tosses won", "Lost", "Even", "Points won", "Points lost"],
+        }
+    }
+
+    /// One whose head is empty has no meaning under the rules.
+    pub fn figures(self) -> [u32; 5] {
+        [self.won, self.lost, self.tied, self.given, self.taken]
+    }
+
+    pub fn exchanges(self) -> u32 {
+        self.won + self.lost + self.tied
+    }
+}
+
+/// One side's dice against their expectation. Every roll counts that the contest waited for.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Dice {
+    pub rolls: u32,
+    /// Of the faces: 4dF totals, d20 numbers, heads or boons.
+    pub total: f64,
+    pub expected: f64,
+    variance: f64,
+    die: Option<Die>,
+}
+
+impl Dice {
+    fn add(&mut self, die: Die, face: Face) {
+        let chances = die.chances();
+        let moment = |power| chances.iter().map(|&(face, chance)| f64::from(face).powi(power) * chance).sum::<f64>();
+        self.rolls += 1;
+        self.total += f64::from(face);
+        self.expected += moment(1);
+        self.variance += moment(2) - moment(1).powi(2);
+        self.die = Some(die);
+    }
+
+    /// How far the dice ran in the side's favour, in standard deviations. A low d20 is a good one.
+    pub fn fortune(&self) -> f64 {
+        let beyond = if self.variance > 1e-9 { (self.total - self.expected) / self.variance.sqrt() } else { 0.0 };
+        if self.die == Some(Die::D20) { -beyond } else { beyond }
+    }
+
+    pub fn verdict(&self) -> &'static str {
+        match self.fortune() {
+            2.0.. => "very lucky",
+            1.0.. => "lucky",
+            ..=-2.0 => "very unlucky",
+            ..=-1.0 => "unlucky",
+            _ => "about average",
+        }
+    }
+
+    /// "7 boons in 3 rolls, against 5.3 expected". `None` if the side has not rolled.
+    pub fn words(&self) -> Option<String> {
+        let (rolls, mean) = (counted(self.rolls, "roll"), self.total / f64::from(self.rolls.max(1)));
+        let (total, expected) = (self.total as i64, self.expected);
+        Some(match self.die? {
+            Die::Fudge => {
+                format!("{} on average in {rolls}, against 0 expected", format!("{mean:+.1}").replace('-', "−"))
+            }
+            Die::D20 => format!("{mean:.1} on average in {rolls}, against 10.5 expected (low is good)"),
+            Die::Coin => {
+                format!("{} in {}, against {expected:.1} expected", counted(total, "head"), counted(self.rolls, "toss"))
+            }
+            Die::Boons(_) => format!("{} in {rolls}, against {expected:.1} expected", counted(total, "boon")),
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tally {
+    /// By id.
+    records: Vec<Record>,
+    /// By side.
+    dice: Vec<Dice>,
+    /// The winner and the loser of the latest exchange, while a hit may yet come of it.
+    open: Option<[Id; 2]>,
+}
+
+impl Tally {
+    pub fn of(encounter: &Encounter) -> Self {
+        let mut tally = Self {
+            records: vec![Record::default(); encounter.state().cast.len()],
+            dice: vec![Dice::default(); encounter.state().sides.len()],
+            open: None,
+        };
+        let mut state = encounter.state_after(0);
+        for step in encounter.steps() {
+            tally.count_dice(&state, &step.input);
+            tally.count_events(step);
+            state.apply(&step.after);
+        }
+        tally
+    }
+
+    pub fn record(&self, who: Id) -> Record {
+        self.records.get(who.index()).copied().unwrap_or_default()
+    }
+
+    pub fn dice(&self, side: Side) -> Dice {
+        self.dice.get(side.index()).copied().unwrap_or_default()
+    }
+
+    /// Those who have had an exchange, in listed order.
+    pub fn contestants(&self, state: &State) -> Vec<Id> {
+        state.listed().into_iter().filter(|&id| self.record(id).exchanges() > 0).collect()
+    }
+
+    fn note(&mut self, who: Id, change: impl FnOnce(&mut Record)) {
+        self.records.get_mut(who.index()).map(change);
+    }
+
+    fn count_dice(&mut self, before: &State, input: &Input) {
+        let Input::Dice { roll, faces, .. } = input else { return };
+        for (hand, &face) in before.hands(*roll).unwrap_or_default().iter().zip(faces) {
+            if let Some(dice) = hand.roller.and_then(|who| self.dice.get_mut(before.part(who).side.index())) {
+                dice.add(hand.die, face);
+            }
+        }
+    }
+
+    fn count_result(&mut self, pair: [Id; 2], lead: i32) {
+        let [winner, loser] = if lead < 0 { [pair[1], pair[0]] } else { pair };
+        if lead == 0 {
+            pair.into_iter().for_each(|who| self.note(who, |record| record.tied += 1));
+        } else {
+            self.note(winner, |record| record.won += 1);
+            self.note(loser, |record| record.lost += 1);
+        }
+        self.open = (lead != 0).then_some([winner, loser]);
+    }
+
+    fn count_hit(&mut self, on: Id, size: u32) {
+        if let Some([winner, loser]) = self.open.take_if(|[_, loser]| *loser == on) {
+            self.note(winner, |record| record.given += size);
+            self.note(loser, |record| record.taken += size);
+        }
+    }
+
+    fn count_events(&mut self, step: &Step) {
+        let has = |test: fn(&Event) -> bool| step.events.iter().any(test);
+        if has(|event| *event == Event::Waived) {
+            return;
+        }
+        let mut runs = Vec::new();
+        for event in &step.events {
+            match *event {
+                Event::Exchange { bout, lead, .. } => self.count_result(bout.pair, lead.into()),
+                Event::Toss { leaders, scores, .. } => {
+                    self.count_result(leaders, i32::from(scores[0]) - i32::from(scores[1]))
+                }
+                Event::Wounded { who, .. }
+                | Event::Shaken(who)
+                | Event::Spared(who)
+                | Event::Becomes(who, Presence::Down)
+                | Event::FollowerBenched { leader: who, .. }
+                | Event::FollowerLost { leader: who, .. }
+                    if step.input.is_answer() =>
+                {
+                    self.count_hit(who, 1)
+                }
+                Event::LosesCoins { who, points, .. } => self.count_hit(who, points.unsigned_abs().into()),
+                Event::Attempt { who, boons, .. } => {
+                    let short = has(|event| matches!(event, Event::Short(_)));
+                    self.note(who, |record| *(if short { &mut record.lost } else { &mut record.won }) += 1);
+                    self.note(who, |record| record.given += u32::from(boons.unsigned_abs()));
+                }
+                Event::Banes { who, count } => self.note(who, |record| record.taken += u32::from(count)),
+                Event::Runs { who, boons, banes, .. } => {
+                    self.note(who, |record| record.given += u32::from(boons.unsigned_abs()));
+                    runs.push((who, i32::from(boons) - i32::from(banes)));
+                }
+                _ => {}
+            }
+        }
+        if let Input::Bane(who, _) | Input::Sell(who, _) = step.input
+            && !has(|event| matches!(event, Event::Banes { .. }))
+        {
+            self.note(who, |record| record.taken += 1);
+        }
+        let best = runs.iter().map(|&(_, made)| made).max();
+        let shared = runs.iter().filter(|&&(_, made)| Some(made) == best).count() > 1;
+        for (who, made) in runs {
+            self.note(who, |record| match (Some(made) == best, shared) {
+                (false, _) => record.lost += 1,
+                (true, true) => record.tied += 1,
+                (true, false) => record.won += 1,
+            });
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Table;
+
+    fn tally(rules: &str, cast: &[&str], entries: &str) -> (Tally, [[u32; 5]; 2]) {
+        let tally = Tally::of(Table::new(rules, cast).play(entries).encounter());
+        let figures = [0, 1].map(|id| tally.record(Id(id)).figures());
+        (tally, figures)
+    }
+
+    #[test]
+    fn a_fudge_fight() {
+        let entries = "+3 0 ride; -1 0; +1 0; cash; -4 +4; waive; -1 +1 cash";
+        let (tally, figures) = tally("ride", &["Meg: Fair", "vs", "Bo: Fair, 1 follower"], entries);
+        assert_eq!(figures, [[2, 1, 1, 1, 1], [1, 2, 1, 1, 1]]);
+        assert_eq!(tally.dice(Side(0)).words().unwrap(), "−0.4 on average in 5 rolls, against 0 expected");
+        assert_eq!(tally.dice(Side(1)).verdict(), "lucky");
+    }
+
+    #[test]
+    fn low_is_lucky_on_a_d20() {
+        let (tally, figures) = tally("chain", &["Asta: 17", "vs", "Orm: 17"], "2 3; 2 18; 1 20");
+        assert_eq!(figures, [[3, 0, 0, 3, 0], [0, 3, 0, 0, 3]]);
+        assert_eq!([0, 1].map(|side| tally.dice(Side(side)).verdict()), ["very lucky", "about average"]);
+    }
+
+    #[test]
+    fn boons_and_coins() {
+        let (chase, figures) = tally("chase", &["Ana: 6d", "vs", "Bo: 3d"], "2 1; 1 1; bane Bo cramp; 0 2");
+        assert_eq!(figures, [[1, 1, 1, 3, 0], [1, 1, 1, 4, 1]]);
+        assert_eq!(chase.dice(Side(1)).words().unwrap(), "4 boons in 3 rolls, against 1.5 expected");
+        assert_eq!(tally("stages", &["Ana: 4d"], "2; 1; banes").1[0], [1, 1, 0, 3, 2]);
+        assert_eq!(tally("coins", &["Meg: Wit", "vs", "Bo: Wit"], "H H; H T").1, [[1, 0, 1, 1, 0], [0, 1, 1, 0, 1]]);
+    }
+}

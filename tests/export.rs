@@ -1,0 +1,57 @@
+//! `riposte export`, as a script uses it.
+#![cfg(test)]
+
+use assert_cmd::Command;
+use assert_cmd::assert::Assert;
+use tempfile::TempDir;
+
+fn run(folder: &TempDir, arguments: &[&str], input: &str) -> Assert {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_riposte"));
+    command.current_dir(folder).env("RIPOSTE_HOME", folder.path().join("data")).args(arguments);
+    command.write_stdin(input).assert()
+}
+
+fn with_duel(file: &str) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    run(&folder, &["new", file, "--rules", "chain", "Asta: Sword 17", "vs", "Orm: Axe 17"], "").success();
+    run(&folder, &["play", file], "2 18\n1 20\n").success();
+    folder
+}
+
+fn complaint(run: Assert) -> String {
+    String::from_utf8_lossy(&run.failure().get_output().stderr).into()
+}
+
+#[test]
+fn the_ending_picks_the_format() {
+    let folder = with_duel("duel.ron");
+    for (out, wanted) in [
+        ("duel.HTML", "<h2>Turning points</h2>"),
+        ("duel.md", "| Asta | 2 | 0 | 0 | 2 | 0 |"),
+        ("duel.csv", "\n2,2,Asta,Orm,17,16,1,20,Asta,4,"),
+        ("duel.svg", ">Win chance</text>"),
+        ("duel.png", "PNG\r\n"),
+    ] {
+        run(&folder, &["export", "duel.ron", out], "").success();
+        let written = std::fs::read(folder.path().join(out)).unwrap();
+        assert!(String::from_utf8_lossy(&written).contains(wanted), "{out}");
+    }
+    run(&folder, &["export", "duel.ron", "duel.svg", "--no-odds"], "").success();
+    assert!(!std::fs::read_to_string(folder.path().join("duel.svg")).unwrap().contains("Win chance"));
+}
+
+#[test]
+fn an_encounter_is_never_written_over() {
+    let folder = with_duel("duel.md");
+    let before = std::fs::read(folder.path().join("duel.md")).unwrap();
+    assert!(complaint(run(&folder, &["export", "duel.md", "./duel.md"], "")).contains("is an encounter"));
+    assert_eq!(std::fs::read(folder.path().join("duel.md")).unwrap(), before);
+}
+
+#[test]
+fn trouble_is_named() {
+    let folder = with_duel("duel.ron");
+    assert!(complaint(run(&folder, &["export", "duel.ron", "duel.pdf"], "")).contains("must end in .html"));
+    assert!(complaint(run(&folder, &["export", "none.ron", "none.md"], "")).contains("none.ron: cannot be read"));
+    assert!(complaint(run(&folder, &["export", "duel.ron", "nowhere/duel.md"], "")).contains("cannot be saved"));
+}
