@@ -181,6 +181,10 @@ struct Open {
     named: Option<usize>,
     labelled: bool,
     on_one_line: bool,
+    /// It has a line that is neither its name nor a heading.
+    has_body: bool,
+    /// It has a heading between its name and its first ability, as the next block would too.
+    is_sectioned: bool,
 }
 
 /// The first row of each block. A row that could have begun one, and does not, becomes part of the body.
@@ -209,13 +213,17 @@ fn starts(rows: &[Row], shapes: &mut [Shape]) -> Vec<usize> {
             Kind::Title { name, labelled } => {
                 let repeats =
                     ahead.is_some_and(|ahead| ahead.abilities.iter().any(|name| open.abilities.contains(name)));
+                // On a sheet in sections, a title straight over abilities heads one more of them.
+                let is_section = open.is_sectioned && !open.on_one_line && next_rated[index] == Some(index + 1);
                 let by_layout = match open.named {
                     Some(level) if level > 0 => (1..=level).contains(&row.level),
                     _ if open.labelled => false,
                     _ => {
                         !row.bulleted
                             && !row.text.ends_with(':')
-                            && (open.on_one_line || (after_gap(index) && is_capitalised(name)))
+                            && !is_section
+                            && (open.on_one_line || after_gap(index))
+                            && is_capitalised(name)
                     }
                 };
                 let deeper = open.named.is_some_and(|level| level > 0 && row.level > level);
@@ -232,7 +240,7 @@ fn starts(rows: &[Row], shapes: &mut [Shape]) -> Vec<usize> {
             Kind::Whole { .. } => {
                 let among_others = ahead.is_none_or(|ahead| matches!(ahead.kind, Kind::Whole { .. }) && !ahead.bare);
                 match open.named {
-                    _ if open.on_one_line => true,
+                    _ if open.on_one_line => !(shape.bare && open.has_body),
                     None if !has_abilities => !shape.bare || shape.cast_like || among_others,
                     _ if row.whole => true,
                     _ if shape.bare || !shape.cast_like => false,
@@ -261,6 +269,8 @@ fn starts(rows: &[Row], shapes: &mut [Shape]) -> Vec<usize> {
             (Kind::Title { .. } | Kind::Whole { .. }, false) => shape.kind = Kind::Body,
             _ => {}
         }
+        open.has_body |= shape.kind == Kind::Body;
+        open.is_sectioned |= shape.kind == Kind::Heading && open.named.is_some() && open.abilities.is_empty();
         open.abilities.extend(shape.abilities.iter().cloned());
     }
     starts

@@ -331,6 +331,12 @@ fn rating_at<'a>(before: &str, here: &'a str, scale: Scale) -> Option<(Vec<Item>
         return None;
     }
     let (worth, rest) = worth::take(here, scale)?;
+    let after_sentence = before
+        .strip_suffix(". ")
+        .is_some_and(|words| words.ends_with(char::is_alphabetic) && words.split(' ').count() > 4);
+    if after_sentence {
+        return None;
+    }
     let set_off = before.trim_end().ends_with([':', '.', '-', '=', '…', '—']);
     let sure = match &worth {
         Worth::Rated(Rated { unmistakable, .. }) => *unmistakable || (is_word && set_off),

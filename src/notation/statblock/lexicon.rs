@@ -55,7 +55,9 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 impl Lexicon {
     pub fn has(self, word: &str) -> bool {
         let singular = word.strip_suffix(['s', 'S']).filter(|stem| stem.len() > 2).unwrap_or(word);
-        self.0.split(' ').any(|known| known.eq_ignore_ascii_case(word) || known.eq_ignore_ascii_case(singular))
+        // Most words are in no lexicon, which one search shows.
+        self.0.contains(&singular.to_ascii_lowercase())
+            && self.0.split(' ').any(|known| known.eq_ignore_ascii_case(word) || known.eq_ignore_ascii_case(singular))
     }
 
     pub fn is_in(self, text: &str) -> bool {

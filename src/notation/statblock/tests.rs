@@ -162,6 +162,16 @@ fn several_blocks() {
                 "Brand = Sword 25; Gale 13 || Oda the Red = Bow 17",
                 &[],
             ),
+            (
+                "Brand\n\nSkills\nSword 5W\n\nHerder\nRide 13\n\nOda\n\nSkills\nBow 17",
+                "Brand = Sword 25; Ride 13 || Oda = Bow 17",
+                &["Herder"],
+            ),
+            (
+                "Troll: Maul 15W\nIt sleeps under the old bridge. 3\nSwim: 13",
+                "Troll = Maul 35; Swim 13",
+                &["bridge. 3"],
+            ),
             ("Brand\nSword 5W\nOda\nSword 17", "Brand = Sword 25 || Oda = Sword 17", &[]),
             ("Name: Brand\nSword 5W\nName: Oda\nBow 17", "Brand = Sword 25 || Oda = Bow 17", &[]),
             ("Brand\nSword 5W\n\nSee Also", "Brand = Sword 25", &["See Also"]),

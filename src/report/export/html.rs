@@ -38,8 +38,7 @@ pub fn frame(review: &Review, class: &str, body: &str) -> String {
     let pens: String =
         PENS.iter().zip(0..).map(|(pen, place)| format!(".pen{place} {{ color: {} }}\n", pen.colour)).collect();
     let subtitle = element("p class=\"faint\"", &review.subtitle());
-    let footer =
-        element("footer", &format!("Made with Riposte. {} is after an idea by {}.", preset.title(), preset.credit()));
+    let footer = element("footer", &format!("Made with Riposte. The idea behind these rules: {}.", preset.credit()));
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
