@@ -3,6 +3,7 @@
 pub mod cast;
 mod dice;
 mod entry;
+pub mod hints;
 mod names;
 mod scan;
 pub mod statblock;

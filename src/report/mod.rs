@@ -5,10 +5,14 @@ pub mod card;
 mod deeds;
 pub mod export;
 pub mod gauges;
+pub mod headings;
 pub mod json;
 pub mod log;
 pub mod odds;
 pub mod story;
+pub mod rulebook;
 pub mod summary;
 pub mod tally;
 pub mod timeline;
+
+pub use deeds::lasting;

@@ -4,6 +4,7 @@ pub mod disk;
 pub mod document;
 pub mod format;
 mod home;
+pub mod lists;
 pub mod recovery;
 pub mod roster;
 pub mod text;

@@ -1,0 +1,6 @@
+//! The window alone. On Windows it starts without a console, which `riposte` needs for its subcommands.
+#![windows_subsystem = "windows"]
+
+fn main() -> std::process::ExitCode {
+    riposte::run()
+}

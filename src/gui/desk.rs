@@ -1,0 +1,184 @@
+//! The open encounter, with its file, its recovery copy and what is drawn from it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::command::Change;
+use crate::encounter::{Encounter, Exit, Input, Journal, Order, Revision, Ruling, Setup, State, Troop};
+use crate::refusal::Result;
+use crate::report::timeline::Timeline;
+use crate::sheet::Sheet;
+use crate::store::disk::Stamp;
+use crate::store::recovery::Keeper;
+
+/// The GM's own file.
+#[derive(Clone, Debug)]
+pub struct Bound {
+    pub path: PathBuf,
+    /// What it held when last read or written; unknown for recovered work that the file has moved on from.
+    pub stamp: Option<Stamp>,
+}
+
+pub struct Desk {
+    pub journal: Journal,
+    pub timeline: Timeline,
+    pub file: Option<Bound>,
+    /// The revision that needs no keeping: the file's, or an untouched example's.
+    pub saved: Option<Revision>,
+    pub keeper: Option<Keeper>,
+    /// Why recovery copies are not being written, if they are not.
+    pub unkept: Option<String>,
+    /// The revision that the timeline and the recovery copy have, and whether it was saved.
+    synced: Option<(Revision, bool)>,
+    /// The visit to a text field that made the latest edit, and the revision that it made.
+    typing: Option<(egui::Id, Revision)>,
+}
+
+impl Desk {
+    /// Does the slow part of opening, so it can be made on a worker.
+    pub fn new(encounter: Encounter, file: Option<Bound>) -> Self {
+        let (timeline, journal) = (Timeline::of(&encounter), Journal::new(encounter));
+        Self {
+            saved: Some(journal.revision()),
+            journal,
+            timeline,
+            file,
+            keeper: None,
+            unkept: None,
+            synced: None,
+            typing: None,
+        }
+    }
+
+    pub fn encounter(&self) -> &Encounter {
+        self.journal.encounter()
+    }
+
+    pub fn state(&self) -> &State {
+        self.journal.state()
+    }
+
+    pub fn revision(&self) -> Revision {
+        self.journal.revision()
+    }
+
+    pub fn is_saved(&self) -> bool {
+        self.saved == Some(self.revision())
+    }
+
+    /// Whether there is nothing on it to go back to.
+    pub fn is_blank(&self) -> bool {
+        self.is_saved() && self.file.is_none() && self.state().cast.is_empty()
+    }
+
+    /// Whether closing it would lose work.
+    pub fn is_at_risk(&self) -> bool {
+        !self.is_saved() && self.unkept.is_some()
+    }
+
+    /// Brings the timeline and the recovery copy up to date.
+    pub fn sync(&mut self) {
+        if let Some(news) = self.keeper.as_ref().and_then(Keeper::news) {
+            self.unkept = news.err().map(|error| error.to_string());
+        }
+        let now = (self.revision(), self.is_saved());
+        if self.synced.replace(now) == Some(now) {
+            return;
+        }
+        self.timeline.follow(self.journal.encounter());
+        match &self.keeper {
+            Some(keeper) if self.is_saved() => keeper.clear(),
+            Some(keeper) => keeper.keep(self.encounter(), self.file.as_ref().map(|file| file.path.as_path())),
+            None => {}
+        }
+    }
+
+    /// Makes an edit. If the same `visit` to a text field made the last one, this one takes its place.
+    pub fn edit(&mut self, visit: Option<egui::Id>, edit: impl FnOnce(&mut Journal) -> Result<()>) -> Result<()> {
+        let again = visit.is_some_and(|visit| self.typing == Some((visit, self.revision())));
+        if again {
+            self.journal.obey(Order::Undo)?;
+        }
+        let before = self.revision();
+        let outcome = edit(&mut self.journal);
+        if again && outcome.is_err() {
+            self.journal.obey(Order::Redo)?;
+        }
+        self.typing = visit.filter(|_| self.revision() != before).map(|visit| (visit, self.revision()));
+        outcome
+    }
+}
+
+impl Change {
+    pub fn make(self, journal: &mut Journal) -> Result<()> {
+        if journal.encounter().has_begun() { self.play(journal) } else { self.prepare(journal) }
+    }
+
+    fn play(self, journal: &mut Journal) -> Result<()> {
+        let state = journal.state();
+        let input = match self {
+            Self::Add(side, troops) => {
+                // Each troop is numbered on from those before it.
+                let mut sheets: Vec<Arc<Sheet>> = state.cast.iter().map(|member| member.sheet.clone()).collect();
+                let join = |troop: &Troop| {
+                    let entrants = troop.muster(side, sheets.iter().map(|sheet| &**sheet));
+                    sheets.extend(entrants.iter().map(|entrant| entrant.sheet.clone()));
+                    Input::Join(entrants)
+                };
+                return journal.obey(Order::Play(troops.iter().map(join).collect())).map(drop);
+            }
+            Self::Duplicate(id) => {
+                let sheet = Sheet { name: state.sheet(id).kind().0.into(), ..state.sheet(id).clone() };
+                return Self::Add(state.part(id).side, vec![Troop { count: Some(1), ..Troop::one(sheet) }])
+                    .play(journal);
+            }
+            Self::Remove(who) => Input::Leave(who, Exit::Remove),
+            Self::Target(who, foe) => Input::Target { who, foe },
+            Self::Regroup(who, sizes) => Input::Regroup { who, sizes },
+            Self::Sheet(id, sheet) if *sheet == *state.sheet(id) => return Ok(()),
+            Self::Sheet(id, sheet) => Input::Edit(id, sheet.into()),
+            Self::Set(id, ruling) => Input::Set(id, ruling),
+            Self::Rules(rules) if *rules == *state.rules => return Ok(()),
+            Self::Rules(rules) => Input::Rules(rules.into()),
+        };
+        journal.obey(input.into()).map(drop)
+    }
+
+    fn prepare(self, journal: &mut Journal) -> Result<()> {
+        let state = journal.state().clone();
+        let edited = |id, sheet| Self::Sheet(id, Box::new(sheet));
+        match self {
+            Self::Add(side, troops) => {
+                let label = troops.first().map(|troop| format!("adding {}", troop.sheet.name)).unwrap_or_default();
+                crate::limits::at_most("fighters", troops.len(), crate::limits::FIGHTERS)?;
+                journal.prepare(label, |setup| troops.iter().for_each(|troop| setup.add(side, troop)))
+            }
+            Self::Duplicate(id) => journal.prepare(format!("copying {}", state.label(id)), |setup| setup.duplicate(id)),
+            Self::Remove(who) => {
+                let label = who.first().map(|&id| format!("removing {}", state.label(id))).unwrap_or_default();
+                journal.prepare(label, |setup| setup.remove(&who))
+            }
+            Self::Target(who, foe) => journal
+                .prepare(format!("{}'s target", state.label(who)), |setup| setup.cast[who.index()].target = Some(foe)),
+            Self::Regroup(who, sizes) => journal.prepare("regrouping", |setup| setup.regroup(&who, &sizes)),
+            Self::Sheet(id, sheet) => journal
+                .prepare(format!("{}'s sheet", state.label(id)), |setup| setup.cast[id.index()].sheet = sheet.into()),
+            Self::Set(id, Ruling::Wounds(wounds)) => {
+                edited(id, Sheet { wounds, ..state.sheet(id).clone() }).prepare(journal)
+            }
+            Self::Set(id, Ruling::Points(points)) => {
+                edited(id, Sheet { points, ..state.sheet(id).clone() }).prepare(journal)
+            }
+            Self::Set(..) => self.play(journal),
+            Self::Rules(rules) => journal.prepare("the rules", |setup| setup.set_rules(*rules)),
+        }
+    }
+}
+
+/// The encounter under another title or, if that is too long, under its own.
+pub fn retitled(encounter: Encounter, title: impl FnOnce(&Setup) -> String) -> Encounter {
+    let mut journal = Journal::new(encounter);
+    let title = title(journal.encounter().setup());
+    let _ = journal.prepare("", |setup| setup.title = title.trim_start_matches([':', ' ']).into());
+    journal.encounter().clone()
+}

@@ -1,0 +1,127 @@
+//! Dialogs: for what needs more than a click. None of them asks "are you sure"; undo does that job.
+
+mod carry;
+mod files;
+mod help;
+mod mend;
+mod palette;
+mod paste;
+mod rulings;
+mod scene;
+
+pub use carry::CarryBack;
+use egui::{Key, Modifiers, Ui};
+pub use files::{Conflict, LastChance, TypedPath, Versions};
+pub use help::{About, RulesPage, Shortcuts};
+pub use mend::Mend;
+pub use palette::Palette;
+pub use paste::Paste;
+pub use rulings::{Augment, End, Modifier, Phrase, QuickRoll};
+pub use scene::{NextScene, Reinforce};
+
+use super::command::Out;
+use super::desk::Desk;
+use super::shelf::Shelf;
+use super::{theme, widgets};
+use crate::encounter::{Input, State};
+use crate::rules::fighter::{Id, Side};
+
+/// What a view or a dialog can see.
+#[derive(Clone, Copy)]
+pub struct Room<'a> {
+    pub desk: &'a Desk,
+    pub shelf: &'a Shelf,
+}
+
+pub trait Dialog {
+    fn title(&self, room: Room<'_>) -> String;
+
+    fn width(&self) -> f32 {
+        460.0
+    }
+
+    /// Draws the body. A dialog that is done calls `ui.close()`.
+    fn ui(&mut self, ui: &mut Ui, room: Room<'_>, out: &mut Out);
+}
+
+/// Draws a dialog over the window, and says whether it stays open.
+pub fn show(ctx: &egui::Context, dialog: &mut dyn Dialog, room: Room<'_>, out: &mut Out) -> bool {
+    let (title, screen) = (dialog.title(room), ctx.content_rect());
+    let id = egui::Id::unique(("dialog", &title));
+    // Hung from the top, so that it does not jump as its contents grow.
+    let area = egui::Modal::default_area(id)
+        .anchor(egui::Align2::CENTER_TOP, [0.0, (screen.height() * 0.06).min(90.0)])
+        .accessible_name(&title);
+    let frame = egui::Frame::window(&ctx.global_style()).inner_margin(18).fill(ctx.global_style().visuals.panel_fill);
+    let shown = egui::Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
+        ui.set_width(dialog.width().min(screen.width() - 70.0));
+        let close = |ui: &mut Ui, _: &mut ()| {
+            if widgets::icon(ui, "×", "Close the dialog").clicked() {
+                ui.close();
+            }
+        };
+        widgets::ends(ui, &mut (), |ui, _| drop(ui.label(widgets::strong(&title, 17.0))), close);
+        ui.add_space(4.0);
+        dialog.ui(ui, room, out);
+    });
+    !shown.should_close()
+}
+
+/// The scrolling part of a dialog, leaving `spare` for what is under it.
+pub fn body<R>(ui: &mut Ui, spare: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let most = (ui.ctx().content_rect().bottom() - ui.cursor().top() - spare - 44.0).max(80.0);
+    egui::ScrollArea::vertical()
+        .max_height(most)
+        .min_scrolled_height(most)
+        .auto_shrink([false, true])
+        .show(ui, contents)
+        .inner
+}
+
+/// The dialog's own button, at the right. Enter presses it too, unless the focus is on another control.
+/// While there is an `obstacle`, the button is off and the obstacle is shown beside it.
+pub fn confirm(ui: &mut Ui, label: &str, obstacle: Option<&str>, entered: bool) -> bool {
+    ui.add_space(8.0);
+    let mut pressed = false;
+    let explain = |ui: &mut Ui, _: &mut bool| {
+        if let Some(obstacle) = obstacle {
+            ui.add(
+                egui::Label::new(egui::RichText::new(crate::words::capitalised(obstacle)).size(theme::SMALL).weak())
+                    .wrap(),
+            );
+        }
+    };
+    widgets::ends(ui, &mut pressed, explain, |ui, pressed| {
+        *pressed = ui.add_enabled_ui(obstacle.is_none(), |ui| widgets::primary(ui, label)).inner.clicked();
+    });
+    let nobody = ui.memory(|memory| memory.focused().is_none())
+        && !egui::Popup::is_any_open(ui.ctx())
+        && !widgets::just_left_a_field(ui.ctx());
+    let unclaimed = nobody && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+    let done = obstacle.is_none() && (pressed || entered || unclaimed);
+    if done {
+        ui.close();
+    }
+    done
+}
+
+/// [`confirm`] for an input, with the encounter's own refusal as the obstacle.
+fn confirm_input(ui: &mut Ui, label: &str, state: &State, input: Input, entered: bool, out: &mut Out) {
+    if confirm(ui, label, state.play(input.clone()).err().as_ref().map(|cause| cause.0.as_str()), entered) {
+        out.send(input);
+    }
+}
+
+fn pick_member(ui: &mut Ui, name: &str, state: &State, who: &mut Id) -> bool {
+    let ids = state.listed();
+    let labels: Vec<String> = ids.iter().map(|&id| state.label(id)).collect();
+    let picked = widgets::dropdown(ui, name, 150.0, &labels, ids.iter().position(|id| id == who));
+    picked.inspect(|&index| *who = ids[index]).is_some()
+}
+
+fn pick_side(ui: &mut Ui, state: &State, side: &mut Side) {
+    let names: Vec<String> = (0..state.sides.len() as u8).map(|side| state.side_name(Side(side))).collect();
+    if let Some(index) = widgets::dropdown(ui, "Side", 180.0, &names, Some(side.index())) {
+        *side = Side(index as u8);
+    }
+}

@@ -1,0 +1,78 @@
+//! The command palette: every action, entry and sheet, found by a few letters.
+
+use egui::{Key, Modifiers, Ui, vec2};
+
+use super::{Dialog, Room};
+use crate::gui::command::{Action, Command, Out};
+use crate::gui::sheet::Subject;
+use crate::gui::theme::{self, palette};
+use crate::gui::widgets::{self, Line, Strip};
+use crate::notation::verbs::VERBS;
+use crate::words::folded;
+
+#[derive(Default)]
+pub struct Palette {
+    line: Line,
+    chosen: usize,
+}
+
+impl Dialog for Palette {
+    fn title(&self, _: Room<'_>) -> String {
+        "Find a command".into()
+    }
+
+    fn width(&self) -> f32 {
+        600.0
+    }
+
+    fn ui(&mut self, ui: &mut Ui, Room { desk, .. }: Room<'_>, out: &mut Out) {
+        let pressed = |key| usize::from(ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
+        let (down, up, typed) = (pressed(Key::ArrowDown), pressed(Key::ArrowUp), self.line.text.clone());
+        let entered = self.line.focused_ui(ui, "Command to find", "save, raise, light theme, a name…");
+        let (state, playable) = (desk.state(), Action::Note.applies(desk));
+        let actions = Action::all().filter(|action| action.applies(desk) && *action != Action::Palette);
+        let actions =
+            actions.map(|action| (action.label().to_owned(), action.shortcut_text(ui.ctx()), Command::Do(action)));
+        let entries = VERBS.iter().filter(|verb| playable && verb.suits(&state.rules));
+        let entries = entries
+            .map(|verb| (verb.help.to_owned(), verb.word().to_owned(), Command::Type(format!("{} ", verb.word()))));
+        let sheets = state.ids().map(|id| {
+            (format!("{}'s sheet", state.sheet(id).name), String::new(), Command::Sheet(Some(Subject::Member(id))))
+        });
+        let wanted = folded(&self.line.text);
+        let mut found: Vec<_> = actions.chain(entries).chain(sheets).collect();
+        found
+            .retain(|(label, keys, _)| wanted.split(' ').all(|word| folded(&format!("{label} {keys}")).contains(word)));
+        found.sort_by_key(|(label, keys, _)| !(folded(label).starts_with(&wanted) || keys.starts_with(&wanted)));
+        self.chosen = if typed == self.line.text {
+            (self.chosen + down).saturating_sub(up).min(found.len().saturating_sub(1))
+        } else {
+            0
+        };
+        if found.is_empty() {
+            ui.weak("Nothing matches. Try one word.");
+        }
+        let shown = ((ui.ctx().content_rect().height() - 220.0) / 30.0).clamp(3.0, 12.0) as usize;
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for (index, (label, keys, command)) in
+            found.into_iter().enumerate().skip((self.chosen + 1).saturating_sub(shown)).take(shown)
+        {
+            let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), egui::Sense::hover());
+            let row = widgets::hotspot(ui, rect, index, || label.clone());
+            if index == self.chosen || row.hovered() {
+                ui.painter().rect_filled(rect, 6, palette(ui).button);
+            }
+            let mut right = Strip::from_right(ui, rect.shrink2(vec2(10.0, 0.0)), rect.center().y);
+            right.text(&keys, theme::regular(theme::SMALL), palette(ui).quiet);
+            Strip::from_left(ui, right.rest(), rect.center().y).text(
+                &label,
+                theme::regular(theme::BODY),
+                palette(ui).text,
+            );
+            if row.clicked() || (entered && index == self.chosen) {
+                out.send(command);
+                ui.close();
+            }
+        }
+    }
+}

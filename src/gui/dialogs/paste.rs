@@ -1,0 +1,195 @@
+//! Stat blocks: the source beside the sheets that it gives, with each guess marked.
+
+use egui::{RichText, Ui};
+
+use super::{Dialog, Room, body, confirm};
+use crate::gui::command::{Command, Out};
+use crate::gui::shelf::Request;
+use crate::gui::theme::{self, palette};
+use crate::gui::widgets;
+use crate::notation::cast;
+use crate::notation::statblock::{self, Reading, Subject, Taken};
+use crate::refusal::Result;
+use crate::rules::fighter::Side;
+use crate::rules::{Preset, Rules};
+use crate::sheet::Scale;
+use crate::store::roster::Kind;
+use crate::words::counted;
+
+const SHOWN: usize = 20;
+
+pub struct Paste {
+    text: String,
+    readings: Option<Result<Vec<Reading>>>,
+    /// The side that they join, if any.
+    side: Option<Side>,
+    /// What they are kept in the roster as, if they are.
+    kind: Option<Kind>,
+}
+
+impl Paste {
+    pub fn new(text: String) -> Self {
+        Self { text, readings: None, side: Some(Side(0)), kind: Some(Kind::Character) }
+    }
+
+    fn destination_ui(&mut self, ui: &mut Ui, room: Room<'_>) {
+        let state = room.desk.state();
+        ui.horizontal_wrapped(|ui| {
+            let sides = (0..state.sides.len() as u8).map(|side| format!("Join {}", state.side_name(Side(side))));
+            let sides: Vec<String> = sides.chain(["Join no side".into()]).collect();
+            if let Some(index) = widgets::dropdown(
+                ui,
+                "The side that they join",
+                190.0,
+                &sides,
+                Some(self.side.map_or(sides.len() - 1, Side::index)),
+            ) {
+                self.side = (index + 1 < sides.len()).then_some(Side(index as u8));
+                self.kind = self.kind.map(|_| if index == 0 { Kind::Character } else { Kind::Creature });
+            }
+            let kinds = ["Keep as characters", "Keep as creatures", "Keep as hazards", "Keep out of the roster"];
+            if let Some(index) = widgets::dropdown(
+                ui,
+                "How the roster keeps them",
+                200.0,
+                &kinds,
+                Some(self.kind.map_or(3, |kind| kind as usize)),
+            ) {
+                self.kind = Kind::ALL.get(index).copied();
+            }
+        });
+    }
+}
+
+fn source_ui(ui: &mut Ui, reading: &Reading) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.spacing_mut().interact_size.y = 18.0;
+    for line in reading.lines.iter().filter(|line| line.taken != Taken::Blank).take(120) {
+        let guessed = reading.guesses.iter().any(|guess| guess.line == line.number);
+        let colours = palette(ui);
+        let (tag, colour) = match line.taken {
+            _ if guessed => ("guess", colours.accent),
+            Taken::Name | Taken::Read => (line.taken.name(), colours.good),
+            _ => (line.taken.name(), colours.quiet),
+        };
+        let text = |ui: &mut Ui, _: &mut ()| drop(ui.label(RichText::new(line.text.replace('\t', "    ")).size(12.5)));
+        widgets::ends(ui, &mut (), text, |ui, _| drop(ui.label(RichText::new(tag).small().color(colour))));
+    }
+}
+
+fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
+    let (scale, colours) = (reading.scale, palette(ui));
+    if let Some(name) = widgets::field(ui, "Name of the sheet", "Name", ui.available_width(), &reading.sheet.name)
+        .filter(|name| !name.is_empty())
+    {
+        reading.sheet.name = name;
+    }
+    let mut chosen = None;
+    for (index, guess) in reading.guesses.iter().enumerate() {
+        ui.label(RichText::new(format!("Guess: {}", guess.why)).size(12.5).color(colours.accent));
+        ui.horizontal_wrapped(|ui| {
+            for (place, choice) in guess.choices.iter().enumerate() {
+                chosen = ui
+                    .selectable_label(place == guess.chosen, &choice.label)
+                    .clicked()
+                    .then_some((index, place))
+                    .or(chosen);
+            }
+        });
+    }
+    chosen.into_iter().for_each(|(guess, choice)| reading.choose(guess, choice));
+    ui.spacing_mut().item_spacing.y = 2.0;
+    for (index, ability) in reading.sheet.abilities.iter_mut().enumerate().take(80) {
+        let guessed = reading.guesses.iter().any(|guess| guess.about == Subject::Ability(index));
+        let name = |ui: &mut Ui, ability: &mut crate::sheet::Ability| {
+            if let Some(name) =
+                widgets::field(ui, &format!("Name of ability {}", index + 1), "", ui.available_width(), &ability.name)
+            {
+                ability.name = name;
+            }
+        };
+        widgets::ends(ui, ability, name, |ui, ability| {
+            let rating = (scale != Scale::Unrated).then(|| {
+                widgets::rating(ui, &format!("rating of ability {}", index + 1), scale, ability.rating.on(scale))
+            });
+            rating.flatten().flatten().into_iter().for_each(|rating| ability.rating.set(rating));
+            if guessed {
+                widgets::chip(ui, "guess", colours.accent);
+            }
+        });
+    }
+    let own_rules = Rules::new(if scale == Scale::D20 { Preset::Chain } else { Preset::Ride });
+    let items = cast::trait_items(&reading.sheet, &own_rules);
+    if !items.is_empty() {
+        ui.label(items.join(" · "));
+    }
+    if !reading.sheet.notes.is_empty() {
+        widgets::aside(
+            ui,
+            format!("Notes: {}", reading.sheet.notes.chars().take(600).collect::<String>().replace('\n', " / ")),
+        );
+    }
+    reading.misfit(rules.scale()).into_iter().for_each(|misfit| drop(widgets::complaint(ui, &misfit)));
+}
+
+impl Dialog for Paste {
+    fn title(&self, _: Room<'_>) -> String {
+        "Stat blocks".into()
+    }
+
+    fn width(&self) -> f32 {
+        900.0
+    }
+
+    fn ui(&mut self, ui: &mut Ui, room: Room<'_>, out: &mut Out) {
+        let rules = &room.desk.state().rules;
+        egui::ScrollArea::vertical()
+            .id_salt("source")
+            .max_height(if self.text.is_empty() { 170.0 } else { 74.0 })
+            .show(ui, |ui| {
+                let hint =
+                    "Paste one stat block or several, as you have them. You can also drop a text file on the window.";
+                let edit = egui::TextEdit::multiline(&mut self.text)
+                    .hint_text(hint)
+                    .font(theme::regular(12.5))
+                    .desired_width(f32::INFINITY)
+                    .desired_rows(4);
+                let response = ui.add(edit.margin(8)).accessible_name("The stat block's text");
+                if self.readings.is_none() {
+                    response.request_focus();
+                }
+                self.readings.take_if(|_| response.changed());
+            });
+        let readings = self.readings.get_or_insert_with(|| statblock::read(&self.text, rules));
+        if let Ok(readings) = readings {
+            body(ui, 90.0, |ui| {
+                for (index, reading) in readings.iter_mut().enumerate().take(SHOWN) {
+                    let both = |ui: &mut Ui| {
+                        widgets::columns(ui, 300.0, 2, |ui, column| {
+                            if column == 0 { source_ui(ui, reading) } else { result_ui(ui, reading, rules) }
+                        })
+                    };
+                    ui.push_id(index, |ui| widgets::card(ui, both));
+                }
+                if readings.len() > SHOWN {
+                    ui.weak(format!("And {} more, which are taken as read.", readings.len() - SHOWN));
+                }
+            });
+        }
+        let troops = readings
+            .as_ref()
+            .map(|readings| readings.iter().map(Reading::troop).collect::<Vec<_>>())
+            .map_err(Clone::clone);
+        self.destination_ui(ui, room);
+        let obstacle = match &troops {
+            _ if self.text.trim().is_empty() => Some("paste some text"),
+            Err(cause) => Some(cause.0.as_str()),
+            Ok(_) => (self.side.is_none() && self.kind.is_none()).then_some("choose a side, or the roster"),
+        };
+        if confirm(ui, &format!("Add {}", counted(troops.as_ref().map_or(0, Vec::len), "sheet")), obstacle, false) {
+            out.0.extend(
+                troops.map(|troops| Command::Shelf(Request::Adopt { troops, side: self.side, kind: self.kind })),
+            );
+        }
+    }
+}

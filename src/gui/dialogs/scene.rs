@@ -1,0 +1,179 @@
+//! Bringing more into this scene, and starting the next.
+
+use std::sync::Arc;
+
+use egui::Ui;
+
+use super::{Dialog, Room, body, confirm, pick_side};
+use crate::encounter::{Encounter, Setup, State, Troop};
+use crate::gui::command::{Change, Command, Out, View};
+use crate::gui::prepare::{missing_ratings, options::pick_rules};
+use crate::gui::widgets::{self, Line, form_row};
+use crate::notation::cast;
+use crate::rules::fighter::{Id, Side};
+use crate::rules::{Preset, Rules};
+use crate::sheet::{Sheet, Wounds};
+
+pub struct Reinforce {
+    side: Side,
+    count: i16,
+    line: Line,
+}
+
+impl Reinforce {
+    pub fn new(state: &State) -> Self {
+        Self { side: Side(state.sides.len().saturating_sub(1) as u8), count: 1, line: Line::default() }
+    }
+}
+
+impl Dialog for Reinforce {
+    fn title(&self, _: Room<'_>) -> String {
+        "Reinforcements".into()
+    }
+
+    fn width(&self) -> f32 {
+        560.0
+    }
+
+    fn ui(&mut self, ui: &mut Ui, Room { desk, shelf }: Room<'_>, out: &mut Out) {
+        let (state, scale) = (desk.state(), desk.state().rules.scale());
+        form_row(ui, "They join", |ui| pick_side(ui, state, &mut self.side));
+        self.count = form_row(ui, "How many", |ui| widgets::stepper(ui, "the number joining", self.count, 1..=100))
+            .unwrap_or(self.count);
+        let mut kinds: Vec<Sheet> = Vec::new();
+        for sheet in state.ids().filter(|&id| state.part(id).side == self.side).map(|id| state.sheet(id)) {
+            if kinds.iter().all(|kind| kind.name != sheet.kind().0) {
+                kinds.push(Sheet { name: sheet.kind().0.into(), wounds: Wounds::NONE, ..sheet.clone() });
+            }
+        }
+        let listed = shelf
+            .roster()
+            .entries()
+            .map(|entry| entry.copy(scale))
+            .filter(|sheet| sheet.check(scale).is_ok())
+            .collect();
+        let mut chosen = None;
+        body(ui, 130.0, |ui| {
+            for (title, sheets) in [("More of the same", &kinds), ("From the roster", &listed)] {
+                widgets::section(ui, title);
+                ui.horizontal_wrapped(|ui| {
+                    for sheet in sheets {
+                        if ui.button(&sheet.name).accessible_name(format!("{title}: {}", sheet.name)).clicked() {
+                            chosen = Some(Troop::one(sheet.clone()));
+                        }
+                    }
+                });
+            }
+        });
+        widgets::section(ui, "Or a cast line");
+        let entered = self.line.focused_ui(ui, "Cast line", cast::example(scale));
+        let known = |name: &str| {
+            kinds
+                .iter()
+                .find(|kind| kind.name.eq_ignore_ascii_case(name))
+                .cloned()
+                .or_else(|| shelf.roster().sheet(name, scale))
+        };
+        let typed = cast::read(&self.line.text, &state.rules, &known);
+        let obstacle = if self.line.text.is_empty() {
+            Some("click one above, or type a line")
+        } else {
+            typed.as_ref().err().map(|cause| cause.0.as_str())
+        };
+        if confirm(ui, "Bring them in", obstacle, entered) {
+            chosen = typed.ok();
+        }
+        if let Some(troop) = chosen {
+            let numbered = self.count > 1 || state.ids().any(|id| state.sheet(id).kind().0 == troop.sheet.name);
+            out.send(Change::Add(
+                self.side,
+                vec![Troop { count: troop.count.or(numbered.then_some(self.count as u16)), ..troop }],
+            ));
+            ui.close();
+        }
+    }
+}
+
+/// Another encounter with the same cast. It asks only for the ratings that the new rules lack.
+pub struct NextScene {
+    rules: Rules,
+    chosen: Vec<Id>,
+    swapped: bool,
+    /// Ratings given here, each for one of the old cast: the sheet as it goes on.
+    rated: Vec<(Id, Arc<Sheet>)>,
+}
+
+impl NextScene {
+    pub fn new(state: &State) -> Self {
+        let preset = if state.rules.preset() == Preset::Chase { Preset::Ride } else { Preset::Chase };
+        // After a fight, it is the winners who pursue.
+        let swapped = preset == Preset::Chase && state.winner() == Some(Side(1));
+        Self {
+            rules: Rules::new(preset),
+            chosen: state.ids().filter(|&id| state.goes_on(id)).collect(),
+            swapped,
+            rated: Vec::new(),
+        }
+    }
+
+    fn setup(&self, encounter: &Encounter) -> Setup {
+        let mut setup = encounter.next_scene(self.rules.clone(), &self.chosen);
+        for (entrant, id) in setup.cast.iter_mut().zip(&self.chosen) {
+            self.rated.iter().filter(|(rated, _)| rated == id).for_each(|(_, sheet)| entrant.sheet = sheet.clone());
+        }
+        if self.swapped {
+            setup.swap_sides();
+        }
+        setup
+    }
+}
+
+impl Dialog for NextScene {
+    fn title(&self, _: Room<'_>) -> String {
+        "The next scene".into()
+    }
+
+    fn width(&self) -> f32 {
+        620.0
+    }
+
+    fn ui(&mut self, ui: &mut Ui, Room { desk, shelf }: Room<'_>, out: &mut Out) {
+        let (encounter, state) = (desk.encounter(), desk.state());
+        form_row(ui, "Rules", |ui| {
+            if let Some(rules) = pick_rules(ui, &self.rules, shelf, |_| true) {
+                (self.rules, self.rated) = (rules, Vec::new());
+            }
+            ui.add(egui::Label::new(egui::RichText::new(self.rules.preset().summary()).small().weak()).wrap());
+        });
+        let setup = self.setup(encounter);
+        if setup.sides.len() > 1 {
+            form_row(ui, if self.rules.preset() == Preset::Chase { "Pursuing" } else { "Listed first" }, |ui| {
+                ui.label(&setup.sides[0]);
+                self.swapped ^= ui.button("Swap the sides").clicked();
+            });
+        }
+        body(ui, 60.0, |ui| {
+            let lacking = encounter.next_scene(self.rules.clone(), &self.chosen).unrated();
+            for (place, sheet) in missing_ratings(ui, &setup, &lacking) {
+                self.rated.retain(|(id, _)| *id != self.chosen[place.index()]);
+                self.rated.push((self.chosen[place.index()], Arc::new(sheet)));
+            }
+            widgets::section(ui, "Who goes on, with their wounds");
+            ui.horizontal_wrapped(|ui| {
+                for id in state.listed() {
+                    match widgets::toggle(ui, &state.label(id), self.chosen.contains(&id)) {
+                        Some(true) => self.chosen.insert(self.chosen.partition_point(|&other| other < id), id),
+                        Some(false) => self.chosen.retain(|&other| other != id),
+                        None => {}
+                    }
+                }
+            });
+        });
+        let (label, view) =
+            if setup.ready().is_ok() { ("Start it", View::Fight) } else { ("Finish preparing it", View::Prepare) };
+        let next = Encounter::new(setup);
+        if confirm(ui, label, next.as_ref().err().map(|cause| cause.0.as_str()), false) {
+            out.0.extend(next.map(|next| Command::Begin(Box::new(next), view)));
+        }
+    }
+}

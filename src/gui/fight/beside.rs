@@ -1,0 +1,86 @@
+//! The live plots and the log, beside the fight.
+
+use egui::Ui;
+
+use super::Scene;
+use crate::encounter::{Prompt, Revision, Roll};
+use crate::gui::command::{Command, Out};
+use crate::gui::log::LogView;
+use crate::gui::plots::{self, Chart, Stack};
+use crate::gui::widgets;
+use crate::report::gauges;
+use crate::rules::System;
+use crate::rules::fighter::Id;
+
+/// The live plots show the latest rounds; Review has them all.
+const ROUNDS_SHOWN: f64 = 20.0;
+
+#[derive(Default)]
+pub struct Beside {
+    /// The GM's choice of who is plotted.
+    chosen: Option<Vec<Id>>,
+    drawn: Option<(Revision, Option<Vec<Id>>)>,
+    pub charts: Vec<Chart>,
+    log: LogView,
+}
+
+/// The rounds that a live plot spans.
+pub fn span(desk: &crate::gui::desk::Desk) -> std::ops::RangeInclusive<f64> {
+    let end = f64::from(desk.state().clock.round).max(4.0);
+    (end - ROUNDS_SHOWN).max(0.0)..=end
+}
+
+/// Who is in the exchange that is in play; else the principals.
+fn in_play(Scene { desk, state, board, .. }: Scene<'_>) -> Vec<Id> {
+    let last_played = board.rows.iter().rfind(|row| row.played.is_some()).map(|row| row.bout.pair.into());
+    match (board.prompt, state.rules.system()) {
+        (Prompt::Roll(Roll::Exchange(a, b)), _) => vec![a, b],
+        (_, System::Challenge(_)) => state.challenger().into_iter().collect(),
+        (_, System::Fight(_)) => last_played.unwrap_or_else(|| desk.timeline.principals(state, 2)),
+        (_, System::Coins(_)) => desk.timeline.principals(state, 4),
+        _ => desk.timeline.principals(state, 6),
+    }
+}
+
+impl Beside {
+    pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>, out: &mut Out) {
+        let Scene { desk, state, seer, .. } = scene;
+        if scene.board.unready.is_some() {
+            return;
+        }
+        if self.drawn.as_ref().is_none_or(|(revision, chosen)| *revision != desk.revision() || *chosen != self.chosen) {
+            let mut who = self.chosen.clone().unwrap_or_else(|| in_play(scene));
+            who.retain(|&id| state.has(id));
+            self.charts = gauges::bonus_and_risk(&state.rules)
+                .iter()
+                .map(|graph| Chart::of(graph, &desk.timeline, state, &who, span(desk)))
+                .collect();
+            self.drawn = Some((desk.revision(), self.chosen.clone()));
+        }
+        self.charts.truncate(2);
+        self.charts.extend(
+            seer.map(|seer| Chart::of_chances(&desk.timeline, state, &seer.chances(desk, span(desk)), span(desk))),
+        );
+        let who = self.charts[0].who.clone();
+        let legend = |ui: &mut Ui, _: &mut _| {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                plots::legend(ui, state, &who, 12.0);
+            });
+        };
+        let usual = if state.rules.fight().is_some() { "this exchange" } else { "everyone" };
+        widgets::ends(ui, &mut self.chosen, legend, |ui, chosen| plots::picker(ui, desk, usual, &who, chosen));
+        let height = (ui.available_height() * if seer.is_some() { 0.62 } else { 0.54 }).min(640.0);
+        if let Some(x) = (Stack { state, desk: Some(desk), cursor: None, text: 11.0 })
+            .ui(ui, &self.charts, height)
+            .filter(|_| ui.input(|input| input.pointer.button_double_clicked(egui::PointerButton::Primary)))
+        {
+            out.send(Command::Scrub(desk.timeline.steps_at(x)));
+        }
+        if let Some(seer) = seer {
+            ui.add(egui::Label::new(egui::RichText::new(seer.method(desk.revision())).size(11.0).weak()).truncate());
+        }
+        ui.separator();
+        self.log.ui(ui, desk, desk.encounter().steps().len(), out);
+    }
+}

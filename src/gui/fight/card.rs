@@ -1,0 +1,128 @@
+//! One character's half of a row.
+
+use egui::{Rect, Ui};
+
+use super::actions;
+use crate::encounter::{Ruling, State};
+use crate::gui::command::{Change, Out};
+use crate::gui::desk::Desk;
+use crate::gui::theme::{self, palette};
+use crate::gui::widgets::{self, Strip};
+use crate::report::card::Card;
+
+pub const FULL: f32 = 84.0;
+pub const COMPACT: f32 = 34.0;
+
+/// Where a card is, and what can be done with it.
+pub struct Seat<'a> {
+    pub state: &'a State,
+    pub rect: Rect,
+    /// On the right of its row, and so laid out from the right.
+    pub mirrored: bool,
+    /// `None` for a moment in the past, which can only be looked at.
+    pub live: Option<(&'a Desk, &'a mut Out)>,
+}
+
+impl Seat<'_> {
+    fn strip<'u>(&self, ui: &'u Ui, from_top: f32) -> Strip<'u> {
+        Strip::new(ui, self.rect, self.rect.top() + from_top, self.mirrored)
+    }
+
+    /// The name, which opens the sheet, and the rating. `spare` is kept free after them.
+    fn heading(&mut self, ui: &Ui, strip: &mut Strip<'_>, card: &Card, size: f32, spare: f32) {
+        let colours = palette(ui);
+        let colour = if card.out { colours.quiet } else { colours.of_member(self.state, card.id) };
+        let rating = |strip: &mut Strip<'_>| {
+            let rect =
+                strip.text(&card.rating, theme::regular(size), if card.out { colours.quiet } else { colours.text });
+            if ui.rect_contains_pointer(rect) && !card.sum.is_empty() {
+                ui.interact(rect, ui.make_persistent_id((card.id, "sum")), egui::Sense::hover())
+                    .on_hover_text(card.sum.join("\n"));
+            }
+        };
+        let rating_width = strip.width_of(&card.rating, theme::regular(size)) + 10.0;
+        if self.mirrored {
+            rating(strip);
+        }
+        let spare = (spare + if self.mirrored { 0.0 } else { rating_width }).min(strip.room() - 40.0);
+        let (name, _) = strip.text_leaving(&card.name, theme::bold(size), colour, spare);
+        if !self.mirrored {
+            rating(strip);
+        }
+        if let Some((desk, out)) = &mut self.live {
+            let sheet = widgets::hotspot(ui, name, (card.id, "name"), || format!("{}'s sheet", card.name));
+            if sheet.hovered() {
+                ui.painter().hline(name.x_range(), name.bottom(), egui::Stroke::new(1.0, colour));
+            }
+            if sheet.clicked() {
+                out.open_sheet(card.id);
+            }
+            let more = strip.take(22.0, 20.0, 6.0);
+            let button = widgets::hotspot(ui, more, (card.id, "actions"), || format!("What {} can do", card.name));
+            ui.painter().rect_filled(more, 5, if button.hovered() { colours.line } else { colours.button });
+            for dot in [-5.0, 0.0, 5.0] {
+                ui.painter().circle_filled(more.center() + egui::vec2(dot, 0.0), 1.4, colours.quiet);
+            }
+            widgets::menu(&button, |ui| actions::menu_ui(ui, desk, card.id, out));
+        }
+    }
+
+    fn condition(&mut self, ui: &Ui, strip: &mut Strip<'_>, card: &Card, size: f32, clickable: bool) {
+        let colours = palette(ui);
+        if !card.track.is_empty()
+            && let (Some(wounds), Some((_, out))) =
+                (strip.boxes(card, size, clickable && self.live.is_some()), &mut self.live)
+        {
+            out.send(Change::Set(card.id, Ruling::Wounds(wounds)));
+        }
+        strip.followers(card);
+        let shown = card.chips.iter().take_while(|chip| strip.chip(&chip.text, colours.tone(chip.tone))).count();
+        if shown < card.chips.len() && strip.room() > 16.0 {
+            let rect =
+                strip.text(&format!("+{}", card.chips.len() - shown), theme::regular(theme::SMALL), colours.quiet);
+            let rest: Vec<&str> = card.chips[shown..].iter().map(|chip| chip.text.as_str()).collect();
+            ui.interact(rect, ui.make_persistent_id((card.id, "chips")), egui::Sense::hover())
+                .on_hover_text(rest.join(", "));
+        }
+    }
+
+    /// Three lines: name and rating, the rating's sum, and condition.
+    pub fn full(mut self, ui: &Ui, card: &Card) {
+        let mut top = self.strip(ui, 21.0);
+        self.heading(ui, &mut top, card, theme::NAME, 30.0);
+        if let Some(needs) =
+            card.needs.as_ref().filter(|needs| top.width_of(needs, theme::regular(theme::SMALL)) < top.room())
+        {
+            top.text(needs, theme::regular(theme::SMALL), palette(ui).accent);
+        } else if let Some(needs) = &card.needs {
+            let mut line = self.strip(ui, 43.0);
+            line.text(needs, theme::regular(theme::SMALL), palette(ui).accent);
+            line.text(&card.sum.join(" · "), theme::regular(theme::SMALL), palette(ui).quiet);
+            return self.condition(ui, &mut self.strip(ui, 65.0), card, 14.0, true);
+        }
+        self.strip(ui, 43.0).text(&card.sum.join(" · "), theme::regular(theme::SMALL), palette(ui).quiet);
+        self.condition(ui, &mut self.strip(ui, 65.0), card, 14.0, true);
+    }
+
+    /// One line, for a crowded fight.
+    pub fn compact(mut self, ui: &Ui, card: &Card) {
+        let mut strip = self.strip(ui, self.rect.height() / 2.0);
+        self.heading(ui, &mut strip, card, theme::BODY, 90.0);
+        self.condition(ui, &mut strip, card, 10.0, false);
+    }
+}
+
+/// Paints the ground of a row, and gives the space inside it.
+pub fn ground(ui: &Ui, rect: Rect, lit: bool, done: bool) -> Rect {
+    let colours = palette(ui);
+    let fill = if lit {
+        colours.lit
+    } else if done {
+        colours.table
+    } else {
+        colours.card
+    };
+    let edge = if lit { colours.accent } else { colours.line.gamma_multiply(0.7) };
+    ui.painter().rect(rect, theme::RADIUS, fill, egui::Stroke::new(1.0, edge), egui::StrokeKind::Inside);
+    rect.shrink2(egui::vec2(14.0, 0.0))
+}

@@ -1,0 +1,177 @@
+//! The entry line, with its hints and completions.
+
+use egui::{Event, Frame, Id, Key, Margin, Modifiers, RichText, Stroke, TextEdit, Ui};
+
+use super::Scene;
+use crate::gui::command::{Action, Command, Out};
+use crate::gui::theme::{self, palette};
+use crate::gui::widgets::{self, Line};
+use crate::notation::hints;
+
+#[derive(Default)]
+pub struct Entry {
+    pub line: Line,
+    /// After a choice's first letter has acted, the rest of its word, which is dropped if it follows.
+    tail: &'static str,
+    history: Vec<String>,
+    /// How far back in the history the line is.
+    recalled: usize,
+    /// The text was set by the program, so the cursor and the focus must go to its end.
+    to_end: bool,
+}
+
+fn id() -> Id {
+    Id::unique("entry line")
+}
+
+impl Entry {
+    pub fn set(&mut self, text: String) {
+        (self.line.text, self.line.error, self.to_end) = (text, None, true);
+    }
+
+    /// Notes the line as entered, for the arrow keys to bring back.
+    pub fn remember(&mut self) {
+        self.recalled = 0;
+        if self.history.last() != Some(&self.line.text) {
+            self.history.push(self.line.text.clone());
+        }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>, out: &mut Out) {
+        let colours = palette(ui);
+        let hints = hints::after(&self.line.text, scene.state);
+        let focused = ui.memory(|memory| memory.has_focus(id()));
+        if focused {
+            self.keys(ui, scene, hints.completions.first(), out);
+        }
+        ui.add_space(4.0);
+        self.line.error_ui(ui);
+        if self.line.error.is_none() && (hints.form.is_some() || !hints.completions.is_empty()) {
+            self.hints_ui(ui, &hints);
+        }
+        let edge = if self.line.error.is_some() {
+            colours.bad
+        } else if focused {
+            colours.accent
+        } else {
+            colours.line
+        };
+        let frame = Frame::new()
+            .fill(colours.well)
+            .stroke(Stroke::new(1.0, edge))
+            .corner_radius(theme::RADIUS)
+            .inner_margin(Margin::symmetric(14, 6));
+        widgets::framed(ui, frame, |ui| {
+            let roomy = ui.available_width() > 720.0;
+            let reminders = |ui: &mut Ui, _: &mut Self| {
+                if roomy {
+                    widgets::aside(
+                        ui,
+                        format!("? rolls for you     {} commands", Action::Palette.shortcut_text(ui.ctx())),
+                    );
+                }
+            };
+            widgets::ends(
+                ui,
+                self,
+                |ui, entry| entry.field(ui, &scene.board.question, !hints.completions.is_empty()),
+                reminders,
+            );
+        });
+    }
+
+    fn field(&mut self, ui: &mut Ui, question: &str, completes: bool) {
+        ui.label(widgets::strong("›", theme::NAME).color(palette(ui).accent));
+        if std::mem::take(&mut self.to_end) {
+            let mut state = TextEdit::load_state(ui.ctx(), id()).unwrap_or_default();
+            state.cursor.set_char_range(Some(egui::text::CCursorRange::one(egui::text::CCursor::new(
+                self.line.text.chars().count(),
+            ))));
+            state.store(ui.ctx(), id());
+            ui.memory_mut(|memory| memory.request_focus(id()));
+        }
+        let filter = egui::EventFilter {
+            tab: completes,
+            horizontal_arrows: true,
+            vertical_arrows: true,
+            escape: !self.line.text.is_empty(),
+        };
+        let edit = TextEdit::singleline(&mut self.line.text)
+            .id(id())
+            .frame(Frame::NONE)
+            .font(theme::regular(14.5))
+            .return_key(None);
+        let edit =
+            edit.hint_text(RichText::new(question).size(14.5)).desired_width(ui.available_width()).event_filter(filter);
+        let response = ui.add(edit).accessible_name("Entry line");
+        if response.changed() {
+            self.line.error = None;
+        }
+        let idle = ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
+        if idle && !egui::Popup::is_any_open(ui.ctx()) {
+            response.request_focus();
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// Takes the keys that the line gives a meaning of its own, before the text field sees them.
+    fn keys(&mut self, ui: &Ui, scene: Scene<'_>, completion: Option<&hints::Completion>, out: &mut Out) {
+        let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        if self.line.text.is_empty() {
+            let chosen = ui.input_mut(|input| {
+                let first = input.events.iter().position(|event| matches!(event, Event::Text(_)))?;
+                let is_typed = |word: &str| matches!(&input.events[first], Event::Text(text) if text.eq_ignore_ascii_case(&word[..1]));
+                let offer = scene.board.offers.iter().find(|offer| is_typed(offer.word))?;
+                input.events.remove(first);
+                Some(offer)
+            });
+            if let Some(offer) = chosen {
+                self.tail = &offer.word[1..];
+                out.send(offer.input.clone());
+            }
+        } else if !self.tail.starts_with(&self.line.text.to_lowercase()) {
+            self.tail = "";
+        } else if self.tail.eq_ignore_ascii_case(&self.line.text) {
+            self.tail = "";
+            self.line.text.clear();
+        }
+        if pressed(Key::Enter) {
+            out.send(Command::Enter);
+        }
+        if !self.line.text.is_empty() && pressed(Key::Escape) {
+            self.set(String::new());
+        }
+        if let Some(completion) = completion.filter(|_| pressed(Key::Tab)) {
+            self.set(completion.line.clone());
+        }
+        let recalled = (self.recalled + usize::from(pressed(Key::ArrowUp)))
+            .saturating_sub(pressed(Key::ArrowDown).into())
+            .min(self.history.len());
+        if std::mem::replace(&mut self.recalled, recalled) != recalled {
+            self.set(self.history.get(self.history.len() - recalled).cloned().unwrap_or_default());
+        }
+    }
+
+    fn hints_ui(&mut self, ui: &mut Ui, hints: &hints::Hints) {
+        ui.horizontal(|ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+            for (place, completion) in
+                hints.completions.iter().enumerate().take(if hints.form.is_some() { 3 } else { 6 })
+            {
+                let text = RichText::new(if place == 0 {
+                    format!("Tab  {}", completion.word)
+                } else {
+                    completion.word.clone()
+                })
+                .small();
+                if ui.button(text).clicked() {
+                    self.set(completion.line.clone());
+                }
+            }
+            if let Some(verb) = hints.form {
+                ui.label(RichText::new(verb.form).small().color(palette(ui).accent));
+                widgets::aside(ui, verb.help);
+            }
+        });
+    }
+}

@@ -1,0 +1,199 @@
+//! Opening, saving and exporting, with the system's dialogs and on a worker, so that the window never waits.
+
+use std::path::{Path, PathBuf};
+use std::pin::Pin;
+use std::time::{Duration, Instant};
+
+use super::desk::{Bound, Desk};
+use super::task::Task;
+use crate::encounter::{Encounter, Revision};
+use crate::report::export::{self, Format};
+use crate::report::summary;
+use crate::store::disk::{self, Over, Stamp};
+use crate::store::recovery::Orphan;
+use crate::store::{Cause, FileError, Home, format, lists};
+
+/// What a path is wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Errand {
+    Open,
+    /// Opens an earlier version in place of the file on the desk.
+    Restore,
+    Save,
+    Export(Format),
+    ListFolder,
+    ReadStatBlock,
+    ImportRoster,
+    ExportRoster,
+}
+
+impl Errand {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Open | Self::Restore => "Open an encounter",
+            Self::Save => "Save the encounter",
+            Self::Export(_) => "Export the encounter",
+            Self::ListFolder => "List a folder of encounters",
+            Self::ReadStatBlock => "Read a stat block",
+            Self::ImportRoster => "Import into the roster",
+            Self::ExportRoster => "Export the roster",
+        }
+    }
+
+    pub fn writes(self) -> bool {
+        matches!(self, Self::Save | Self::Export(_) | Self::ExportRoster)
+    }
+
+    fn ending(self) -> &'static str {
+        match self {
+            Self::Export(format) => format.ending(),
+            Self::ReadStatBlock => "txt",
+            _ => "ron",
+        }
+    }
+
+    /// Gives a path to be written its ending, which no dialog adds.
+    pub fn complete(self, mut path: PathBuf) -> PathBuf {
+        if self.writes() && !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(self.ending())) {
+            path.add_extension(self.ending());
+        }
+        path
+    }
+
+    /// A folder that exists, and for a write a file in it named after the encounter.
+    pub fn suggestion(self, desk: &Desk) -> PathBuf {
+        let own = desk.file.as_ref().map(|file| file.path.as_path());
+        let usual = || directories::UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).into());
+        let folder = own
+            .and_then(Path::parent)
+            .map(PathBuf::from)
+            .or_else(usual)
+            .filter(|folder| folder.is_dir())
+            .unwrap_or_else(std::env::temp_dir);
+        let title = || {
+            summary::title(desk.encounter())
+                .replace(|mark| "/\\:*?\"<>|".contains(mark), "-")
+                .chars()
+                .take(60)
+                .collect()
+        };
+        let stem: String = own.and_then(Path::file_stem).map_or_else(title, |stem| stem.to_string_lossy().into());
+        match self {
+            Self::ExportRoster => folder.join("roster.ron"),
+            _ if self.writes() => folder.join(format!("{stem}.{}", self.ending())),
+            _ => folder.join(""),
+        }
+    }
+}
+
+/// What came of an errand.
+pub enum News {
+    /// A path was chosen, and whether the dialog has already asked about overwriting it.
+    Chosen(Errand, PathBuf, bool),
+    /// No path came back. If the dialog closed `at_once`, it was never there.
+    Unanswered {
+        errand: Errand,
+        at_once: bool,
+    },
+    Opened(Box<Desk>, Option<Orphan>),
+    Saved(Bound, Revision),
+    Wrote(PathBuf),
+    Text(String),
+    Roster(crate::store::roster::Roster),
+    Failed(Errand, FileError),
+}
+
+/// Shows the system's dialog. It is made here, on the window's thread, and waited for on a worker.
+pub fn ask(ctx: &egui::Context, errand: Errand, suggestion: &Path) -> Task<News> {
+    let folder = if errand.writes() { suggestion.parent().unwrap_or(suggestion) } else { suggestion };
+    let dialog = rfd::AsyncFileDialog::new().set_title(errand.title()).set_directory(folder);
+    let filtered = || {
+        dialog
+            .clone()
+            .add_filter(format!("{} files", errand.ending().to_uppercase()), &[errand.ending()])
+            .add_filter("All files", &["*"])
+    };
+    let answer: Pin<Box<dyn Future<Output = _> + Send>> = match errand {
+        Errand::ListFolder => Box::pin(dialog.clone().pick_folder()),
+        _ if errand.writes() => {
+            Box::pin(filtered().set_file_name(suggestion.file_name().unwrap_or_default().to_string_lossy()).save_file())
+        }
+        _ => Box::pin(filtered().pick_file()),
+    };
+    let asked = Instant::now();
+    Task::start(ctx, move || match pollster::block_on(answer) {
+        Some(file) => {
+            let path = errand.complete(file.path().into());
+            let confirmed = path == file.path();
+            News::Chosen(errand, path, confirmed)
+        }
+        None => News::Unanswered { errand, at_once: asked.elapsed() < Duration::from_millis(700) },
+    })
+}
+
+fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.into())
+}
+
+pub fn open(path: &Path, home: Option<&Home>) -> Result<News, FileError> {
+    let ((encounter, stamp), path) = (format::open(path)?, absolute(path));
+    home.into_iter().for_each(|home| lists::note_recent(home, &path));
+    Ok(News::Opened(Box::new(Desk::new(encounter, Some(Bound { path, stamp: Some(stamp) }))), None))
+}
+
+/// Opens a copy as unsaved work on `file`.
+pub fn open_copy(copy: &Path, file: Option<Bound>) -> Result<News, FileError> {
+    let mut desk = Desk::new(format::open(copy)?.0, file);
+    desk.saved = None;
+    Ok(News::Opened(Box::new(desk), None))
+}
+
+/// The GM's own file can be saved over unasked only if it holds nothing that the recovered work lacks.
+pub fn recover(orphan: Orphan) -> Result<News, FileError> {
+    let (encounter, _) = format::open(&orphan.copy)?;
+    let is_behind = |(saved, _): &(Encounter, Stamp)| {
+        saved.setup() == encounter.setup() && encounter.steps().starts_with(saved.steps())
+    };
+    let file = orphan
+        .from
+        .clone()
+        .map(|path| Bound { stamp: format::open(&path).ok().filter(is_behind).map(|(_, stamp)| stamp), path });
+    let mut desk = Desk::new(encounter, file);
+    desk.saved = None;
+    Ok(News::Opened(Box::new(desk), Some(orphan)))
+}
+
+/// The work of saving the desk to `path`, to be run on a worker.
+pub fn save(
+    desk: &Desk,
+    path: &Path,
+    overwrite: bool,
+    home: Option<Home>,
+) -> impl FnOnce() -> Result<News, FileError> + use<> {
+    let (encounter, revision, path) = (desk.encounter().clone(), desk.revision(), absolute(path));
+    let over = match desk.file.as_ref().filter(|file| file.path == path) {
+        _ if overwrite => Over::Anything,
+        // A stamp that no file has, where the last one is not known.
+        Some(own) => Over::Only(own.stamp.unwrap_or_else(|| Stamp::of(b""))),
+        None => Over::Nothing,
+    };
+    move || {
+        let stamp = format::save(&path, &encounter, over, home.as_ref())?;
+        home.iter().for_each(|home| lists::note_recent(home, &path));
+        Ok(News::Saved(Bound { path, stamp: Some(stamp) }, revision))
+    }
+}
+
+pub fn export(encounter: &Encounter, format: Format, path: &Path, overwrite: bool) -> Result<News, FileError> {
+    let bytes = export::render(format, encounter, export::analyse(encounter).as_ref())
+        .map_err(|cause| Cause::Write(std::io::Error::other(cause)).of(path))?;
+    write(path, &bytes, overwrite)
+}
+
+pub fn write(path: &Path, bytes: &[u8], overwrite: bool) -> Result<News, FileError> {
+    disk::write(path, bytes, if overwrite { Over::Anything } else { Over::Nothing }).map(|_| News::Wrote(path.into()))
+}
+
+pub fn read_text(path: &Path) -> Result<News, FileError> {
+    disk::load(path, |text| Ok(News::Text(text.into()))).map(|(news, _)| news)
+}

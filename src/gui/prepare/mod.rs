@@ -1,0 +1,232 @@
+//! The Prepare view: rules, sides and notes, with the forecast under them.
+
+mod forecast;
+pub mod options;
+mod sides;
+
+use egui::Ui;
+
+use super::command::{Action, Change, Command, Out};
+use super::dialogs::Room;
+use super::seer::Seer;
+use super::theme::{self, palette};
+use super::widgets;
+use crate::encounter::Setup;
+use crate::rules::fighter::Id;
+use crate::rules::options::Shape;
+use crate::rules::{Rules, coins};
+use crate::sheet::{Ability, Scale, Sheet};
+use crate::words::{counted, listed};
+
+#[derive(Default)]
+pub struct PrepareView {
+    sides: sides::Sides,
+    refused: Option<String>,
+    /// Who lacked a rating on this scale, in a cast of this size. They stay listed while the GM adjusts it.
+    asked: Option<(Scale, usize, Vec<Id>)>,
+}
+
+impl PrepareView {
+    pub fn ui(&mut self, ui: &mut Ui, room: Room<'_>, seer: &Seer, out: &mut Out) {
+        let (encounter, setup) = (room.desk.encounter(), room.desk.encounter().setup());
+        let bottom =
+            egui::Panel::bottom("forecast").frame(egui::Frame::NONE).show_separator_line(false).resizable(false);
+        bottom.show(ui, |ui| forecast::ui(ui, room.desk, seer, out));
+        egui::ScrollArea::vertical().id_salt("prepare").auto_shrink(false).show(ui, |ui| {
+            ui.scope(|ui| {
+                widgets::as_heading(ui, theme::TITLE, palette(ui).table);
+                if let Some(title) =
+                    widgets::field(ui, "Title", "Name this encounter", ui.available_width(), &setup.title)
+                {
+                    out.prepare(encounter, "the title", |setup| setup.title = title);
+                }
+            });
+            widgets::steady(ui, "rules", |ui| self.rules_ui(ui, room, out));
+            widgets::steady(ui, "offers", |ui| self.offers_ui(ui, room, out));
+            widgets::steady(ui, "sides", |ui| self.sides.ui(ui, room, out));
+            widgets::section(ui, "Notes");
+            if let Some(notes) = widgets::notes(
+                ui,
+                "Notes on the encounter",
+                "The ground, the stakes, what the foes want…",
+                &setup.notes,
+            ) {
+                out.prepare(encounter, "the notes", |setup| setup.notes = notes);
+            }
+        });
+    }
+
+    fn rules_ui(&mut self, ui: &mut Ui, Room { desk, shelf }: Room<'_>, out: &mut Out) {
+        let rules = &*desk.state().rules;
+        let mut changed = None;
+        widgets::card(ui, |ui| {
+            let choose = |ui: &mut Ui, _: &mut Out| {
+                changed = options::pick_rules(ui, rules, shelf, |preset| {
+                    preset == rules.preset() || !desk.encounter().has_begun()
+                })
+                .map(Ok);
+                widgets::aside(ui, rules.preset().summary());
+            };
+            widgets::ends(ui, out, choose, |ui, out| {
+                out.on(&widgets::icon(ui, "?", "Explain these rules"), Action::Help);
+                let changes = rules.changes_from(&Rules::new(rules.preset())).len();
+                let label =
+                    if changes == 0 { "All options…".into() } else { format!("All options ({changes} changed)…") };
+                out.on(&ui.button(label).accessible_name("All rule options"), Action::RuleOptions);
+            });
+            let settings = rules.settings().into_iter().filter(|setting| !matches!(setting.shape, Shape::Table(..)));
+            let (stages, mut simple): (Vec<_>, Vec<_>) = settings.partition(|setting| setting.key == "stages");
+            for setting in &stages {
+                changed = options::control(ui, rules, setting).or(changed.take());
+            }
+            simple.truncate(if rules.fight().is_some() { 2 } else { 4 });
+            widgets::columns(
+                ui,
+                if rules.fight().is_some() { 240.0 } else { 300.0 },
+                simple.len() + usize::from(rules.fight().is_some()),
+                |ui, index| {
+                    ui.horizontal(|ui| {
+                        let setting = simple.get(index);
+                        ui.weak(setting.map_or("Vocabulary", |setting| setting.label))
+                            .on_hover_text(setting.map_or("What wounds and deeds are called.", |setting| setting.help));
+                        let outcome = match setting {
+                            Some(setting) => options::control(ui, rules, setting),
+                            None => options::pick_vocabulary(ui, rules),
+                        };
+                        changed = outcome.or(changed.take());
+                    });
+                },
+            );
+            ui.add_space(-8.0);
+            self.refused.iter().for_each(|cause| drop(widgets::complaint(ui, cause)));
+        });
+        if let Some(outcome) = changed {
+            self.refused = outcome.as_ref().err().map(|cause| cause.0.clone());
+            out.0.extend(outcome.map(|rules| Change::Rules(Box::new(rules)).into()));
+        }
+    }
+
+    /// What Riposte can do for the cast before play: ratings that lack, masteries, and newer roster sheets.
+    fn offers_ui(&mut self, ui: &mut Ui, Room { desk, shelf }: Room<'_>, out: &mut Out) {
+        let (encounter, setup) = (desk.encounter(), desk.encounter().setup());
+        if encounter.has_begun() {
+            return offer(
+                ui,
+                "Play has begun, so changes here are logged as rulings.",
+                [(Action::RunAgain.label(), Action::RunAgain.into())],
+                out,
+            );
+        }
+        let (scale, unrated) = (setup.rules.scale(), setup.unrated());
+        self.asked.take_if(|(asked, count, ids)| {
+            (*asked, *count) != (scale, setup.cast.len()) || unrated.iter().any(|id| !ids.contains(id))
+        });
+        let (_, _, asked) = self.asked.get_or_insert((scale, setup.cast.len(), unrated));
+        if !asked.is_empty() {
+            let rated = widgets::lit_card(ui, |ui| missing_ratings(ui, setup, asked));
+            if !rated.is_empty() {
+                out.prepare(encounter, "a rating", |setup| {
+                    rated.into_iter().for_each(|(id, sheet)| setup.cast[id.index()].sheet = sheet.into())
+                });
+            }
+        }
+        let edited = |label: &str, change: &dyn Fn(&mut Setup)| {
+            let mut setup = Setup::clone(setup);
+            change(&mut setup);
+            Command::Prepare(label.into(), Box::new(setup))
+        };
+        let masteries: usize = setup
+            .cast
+            .iter()
+            .flat_map(|entrant| &entrant.sheet.abilities)
+            .map(|ability| usize::from(coins::masteries(ability)))
+            .sum();
+        if setup.rules.coins().is_some() && masteries > 0 {
+            let converted = |conversion| {
+                edited("converting masteries", &|setup| {
+                    for sheet in setup.cast.iter_mut().map(|entrant| std::sync::Arc::make_mut(&mut entrant.sheet)) {
+                        (0..sheet.abilities.len()).for_each(|index| coins::convert(sheet, index, conversion));
+                    }
+                })
+            };
+            let choices = [
+                ("Extra boxes", converted(coins::Conversion::ExtraBoxes)),
+                ("Related abilities", converted(coins::Conversion::RelatedAbilities)),
+            ];
+            offer(
+                ui,
+                &format!("These d20 sheets work as they are. Turn their {} into:", counted(masteries, "mastery")),
+                choices,
+                out,
+            );
+        }
+        let outdated = shelf.roster().outdated(setup);
+        if !outdated.is_empty() {
+            let mut names: Vec<&str> = outdated.iter().map(|id| setup.cast[id.index()].sheet.kind().0).collect();
+            names.dedup();
+            let update = edited("updating from the roster", &|setup| shelf.roster().bring_up_to_date(setup, &outdated));
+            offer(
+                ui,
+                &format!("The roster has changed for {}.", listed(names, "and")),
+                [("Bring up to date", update)],
+                out,
+            );
+        }
+    }
+}
+
+/// A line of advice, with what can be done about it.
+fn offer<const N: usize>(ui: &mut Ui, text: &str, choices: [(&str, Command); N], out: &mut Out) {
+    widgets::lit_card(ui, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.label(text);
+            choices.into_iter().for_each(|(label, command)| out.on(&ui.button(label), command));
+        });
+    });
+}
+
+/// Asks for the rating that each of `asked` lacked under these rules, once for all the copies of a sheet.
+/// Gives the sheets that were changed.
+pub fn missing_ratings(ui: &mut Ui, setup: &Setup, asked: &[Id]) -> Vec<(Id, Sheet)> {
+    let scale = setup.rules.scale();
+    let sheet = |id: Id| &setup.cast[id.index()].sheet;
+    let mut kinds: Vec<Id> = asked.to_vec();
+    kinds.dedup_by_key(|id| sheet(*id).kind().0);
+    let Some(ordinary) = scale.ordinary().filter(|_| !kinds.is_empty()) else { return Vec::new() };
+    let mut given = Vec::new();
+    let lacking = kinds.iter().copied().filter(|&id| sheet(id).rating(scale).is_none());
+    widgets::ends(
+        ui,
+        &mut given,
+        |ui, _| drop(ui.label(format!("These rules need {} for:", scale.hint()))),
+        |ui, given| {
+            if ui
+                .add_enabled(lacking.clone().next().is_some(), egui::Button::new(format!("Give the rest {ordinary}")))
+                .clicked()
+            {
+                given.extend(lacking.map(|id| (id, ordinary)));
+            }
+        },
+    );
+    widgets::columns(ui, 260.0, kinds.len(), |ui, index| {
+        let (id, name) = (kinds[index], sheet(kinds[index]).kind().0);
+        let rating = widgets::form_row(ui, name, |ui| {
+            widgets::rating(ui, &format!("{name}'s rating"), scale, sheet(id).rating(scale))
+        });
+        given.extend(rating.flatten().map(|rating| (id, rating)));
+    });
+    let copies = |(model, rating): (Id, _)| {
+        asked.iter().filter(move |&&id| sheet(id).kind().0 == sheet(model).kind().0).map(move |&id| (id, rating))
+    };
+    let rated = |(id, rating)| {
+        let mut sheet = Sheet::clone(sheet(id));
+        // Nobody runs with a cutlass, so a pool goes on an ability of its own.
+        if (scale == Scale::Pool) != sheet.rating(Scale::Pool).is_some() && sheet.rating(scale).is_none() {
+            sheet.in_use = sheet.abilities.len();
+            sheet.abilities.push(Ability::new(if scale == Scale::Pool { "Run" } else { "Fight" }, rating));
+        }
+        sheet.abilities[sheet.in_use].rating.set(rating);
+        (id, sheet)
+    };
+    given.into_iter().flat_map(copies).map(rated).collect()
+}

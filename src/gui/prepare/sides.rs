@@ -1,0 +1,257 @@
+//! The sides of an encounter, and who is on each.
+
+use std::collections::HashMap;
+
+use egui::{RichText, Sense, Ui, UiBuilder, vec2};
+
+use crate::encounter::{State, Troop};
+use crate::gui::command::{Action, Change, Command, Out};
+use crate::gui::dialogs::Room;
+use crate::gui::fight::actions::groups_ui;
+use crate::gui::fight::card::ground;
+use crate::gui::roster::Dragged;
+use crate::gui::shelf::Request;
+use crate::gui::theme::{self, palette};
+use crate::gui::widgets::{self, Line, Strip};
+use crate::notation::cast;
+use crate::report::card::title;
+use crate::report::log::{absence, condition};
+use crate::rules::fighter::{Id, Presence, Side};
+use crate::sheet::Sheet;
+
+#[derive(Default)]
+pub struct Sides {
+    lines: HashMap<Side, Line>,
+}
+
+impl Sides {
+    pub fn ui(&mut self, ui: &mut Ui, room: Room<'_>, out: &mut Out) {
+        let (encounter, state) = (room.desk.encounter(), room.desk.state());
+        widgets::columns(ui, 330.0, state.sides.len(), |ui, side| self.side_ui(ui, room, Side(side as u8), out));
+        ui.horizontal(|ui| {
+            out.on(&ui.button(Action::PasteStatBlock.label()), Action::PasteStatBlock);
+            if state.sides.len() < *state.rules.sides().end() && widgets::quiet(ui, "+ Another side").clicked() {
+                out.prepare(encounter, "adding a side", |setup| {
+                    setup.add_side();
+                });
+            }
+            if state.sides.len() > 1 && !encounter.has_begun() && widgets::quiet(ui, "Swap the sides").clicked() {
+                out.prepare(encounter, "swapping the sides", |setup| setup.swap_sides());
+            }
+        });
+    }
+
+    fn side_ui(&mut self, ui: &mut Ui, room: Room<'_>, side: Side, out: &mut Out) {
+        let (state, colours) = (room.desk.state(), palette(ui));
+        let frame = widgets::card_frame(ui).fill(colours.panel).inner_margin(10);
+        let contents = |ui: &mut Ui| {
+            heading_ui(ui, room, side, out);
+            let on_side = |&id: &Id| {
+                state.part(id).side == side && !matches!(state.presence(id), Presence::Following(_) | Presence::Removed)
+            };
+            let members: Vec<Id> = state.ids().filter(on_side).collect();
+            members.iter().for_each(|&id| member_ui(ui, room, id, out));
+            if members.is_empty() {
+                ui.weak("Nobody yet. Type a cast line below, or drag someone from the roster.");
+            }
+            self.cast_line_ui(ui, room, side, out);
+        };
+        let zone = ui.scope(|ui| widgets::framed(ui, frame, contents)).response;
+        if zone.dnd_hover_payload::<Dragged>().is_some() {
+            ui.painter().rect_stroke(
+                zone.rect,
+                theme::RADIUS,
+                egui::Stroke::new(2.0, colours.accent),
+                egui::StrokeKind::Inside,
+            );
+        }
+        if let Some(dragged) = zone.dnd_release_payload::<Dragged>() {
+            out.send(dragged.joining(state, side));
+        }
+    }
+
+    fn cast_line_ui(&mut self, ui: &mut Ui, Room { desk, shelf }: Room<'_>, side: Side, out: &mut Out) {
+        let (state, line) = (desk.state(), self.lines.entry(side).or_default());
+        let name = state.side_name(side);
+        let hint =
+            if side == Side(0) { cast::example(state.rules.scale()) } else { "A cast line, or from the roster: 8 imp" };
+        let (mut entered, mut clicked) = (false, false);
+        let field = |ui: &mut Ui, _: &mut ()| {
+            entered = line.ui(ui, &format!("Cast line for {name}"), hint, ui.available_width()).1
+        };
+        widgets::ends(ui, &mut (), field, |ui, _| {
+            clicked = ui.button("Add").accessible_name(format!("Add to {name}")).clicked()
+        });
+        if clicked && line.text.trim().is_empty() {
+            let sheet = Sheet::plain(if side == Side(0) { "Hero" } else { "Foe" }, state.rules.scale());
+            out.send(Change::Add(side, vec![Troop { count: Some(1), ..Troop::one(sheet) }]));
+            out.open_sheet(Id(state.cast.len() as u16));
+        } else if (entered || clicked) && !line.text.trim().is_empty() {
+            let troops = shelf.roster().muster(&line.text, &state.rules).and_then(|troops| {
+                let joining: usize = troops.iter().map(|troop| usize::from(troop.count.unwrap_or(1))).sum();
+                crate::limits::at_most("fighters", state.cast.len() + joining, crate::limits::FIGHTERS).map(|()| troops)
+            });
+            out.0.extend(line.settle(troops).map(|troops| Change::Add(side, troops).into()));
+        }
+        line.error_ui(ui);
+    }
+}
+
+fn heading_ui(ui: &mut Ui, Room { desk, .. }: Room<'_>, side: Side, out: &mut Out) {
+    let (encounter, state) = (desk.encounter(), desk.state());
+    let name = |ui: &mut Ui, out: &mut Out| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let (dot, _) = ui.allocate_exact_size(vec2(12.0, 12.0), Sense::hover());
+        ui.painter().circle_filled(dot.center(), 5.0, palette(ui).side(side));
+        widgets::as_heading(ui, theme::NAME, palette(ui).panel);
+        if let Some(name) = widgets::field(
+            ui,
+            &format!("Name of side {}", side.0 + 1),
+            "Name this side",
+            ui.available_width(),
+            &state.sides[side.index()],
+        ) {
+            out.prepare(encounter, "a side's name", |setup| setup.sides[side.index()] = name);
+        }
+    };
+    let count =
+        state.ids().filter(|&id| state.part(id).side == side && state.presence(id) != Presence::Removed).count();
+    widgets::ends(ui, out, name, |ui, out| {
+        widgets::menu(&widgets::icon(ui, "•••", &format!("More for the side {}", state.side_name(side))), |ui| {
+            out.on(
+                &ui.add_enabled(count > 0, egui::Button::new("Keep in the roster as a party")),
+                Command::Shelf(Request::KeepSide(side)),
+            );
+            let spare = state.sides.len() > *state.rules.sides().start() && !encounter.has_begun();
+            if ui.add_enabled(spare, egui::Button::new("Remove this side")).clicked() {
+                out.prepare(encounter, "removing a side", |setup| setup.remove_side(side));
+            }
+        });
+        widgets::aside(ui, if count == 0 { String::new() } else { format!("{count} strong") });
+    });
+}
+
+fn details(state: &State, id: Id) -> String {
+    let (sheet, part) = (state.sheet(id), state.part(id));
+    let mut parts: Vec<String> = Some(state.group(id).count())
+        .filter(|&others| others > 0)
+        .map(|others| format!("a group of {}", others + 1))
+        .into_iter()
+        .collect();
+    parts.extend((part.now.presence == Presence::Expected).then(|| format!("arrives in round {}", part.arrives)));
+    parts.extend(state.is_out(id).then(|| absence(state, part.now.presence).to_owned()));
+    parts.extend(part.now.wounds.worst().map(|_| condition(state, id, part.now.wounds)));
+    parts.extend(
+        cast::trait_items(sheet, &state.rules).into_iter().chain(sheet.banes.iter().chain(&sheet.effects).cloned()),
+    );
+    parts.extend((sheet.abilities.len() > 1).then(|| format!("{} abilities", sheet.abilities.len())));
+    parts.join(" · ")
+}
+
+fn member_ui(ui: &mut Ui, room: Room<'_>, id: Id, out: &mut Out) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 54.0), Sense::hover());
+    if !ui.is_rect_visible(rect) {
+        return;
+    }
+    let (state, colours) = (room.desk.state(), palette(ui));
+    let (sheet, name) = (state.sheet(id), title(state, id));
+    let whole = widgets::hotspot(ui, rect, id, || format!("{name}'s sheet"));
+    if whole.clicked() {
+        out.open_sheet(id);
+    }
+    let inner = ground(ui, rect, whole.hovered(), false).expand2(vec2(2.0, 0.0));
+    let row = |ui: &mut Ui, top: f32| {
+        let rect =
+            egui::Rect::from_x_y_ranges(inner.left()..=inner.right() + 8.0, rect.top() + top..=rect.top() + top + 24.0);
+        let mut row = ui.new_child(
+            UiBuilder::new()
+                .id_salt((id, top as u8))
+                .max_rect(rect)
+                .layout(egui::Layout::right_to_left(egui::Align::Center)),
+        );
+        let spacing = row.spacing_mut();
+        (spacing.item_spacing.x, spacing.interact_size.y, spacing.button_padding) = (0.0, 22.0, vec2(6.0, 2.0));
+        row
+    };
+    let (mut upper, mut lower) = (row(ui, 4.0), row(ui, 27.0));
+    let group: Vec<Id> = [id].into_iter().chain(state.group(id)).collect();
+    out.on(&widgets::icon(&mut upper, "×", &format!("Remove {name}")), Change::Remove(group.clone()));
+    out.on(&widgets::icon(&mut upper, "+1", &format!("Duplicate {name}")), Change::Duplicate(id));
+    widgets::menu(&widgets::icon(&mut upper, "•••", &format!("More for {name}")), |ui| {
+        more_ui(ui, room, &group, out)
+    });
+    if let Some(target) = state.part(id).now.target.filter(|_| state.stands(id)) {
+        let text = RichText::new(format!("→ {}", title(state, target).chars().take(16).collect::<String>()))
+            .small()
+            .color(colours.of_member(state, target));
+        let button = lower.add(egui::Button::new(text).frame_when_inactive(false));
+        widgets::menu(&button.accessible_name(format!("{name}'s target")).on_hover_text("Choose a target"), |ui| {
+            for foe in state
+                .listed()
+                .into_iter()
+                .filter(|&foe| state.stands(foe) && state.part(foe).side != state.part(id).side)
+            {
+                out.on(&ui.selectable_label(foe == target, title(state, foe)), Change::Target(id, foe));
+            }
+        });
+    }
+    let mut top = Strip::from_left(ui, upper.available_rect_before_wrap(), rect.top() + 17.0);
+    top.text_leaving(&name, theme::bold(14.5), colours.of_member(state, id), 60.0);
+    let ability = sheet.ability().map_or("", |ability| &ability.name);
+    match (sheet.rating(state.rules.scale()), state.rules.scale().ordinary()) {
+        (None, Some(_)) => top.text("needs a rating", theme::regular(theme::BODY), colours.bad),
+        (rating, _) => top.text(
+            &format!("{ability} {}", rating.map(|rating| rating.to_string()).unwrap_or_default()),
+            theme::regular(theme::BODY),
+            colours.text,
+        ),
+    };
+    let details = details(state, id);
+    if !Strip::from_left(ui, lower.available_rect_before_wrap(), rect.top() + 39.0).whole_text(
+        &details,
+        theme::regular(theme::SMALL),
+        colours.quiet,
+    ) {
+        whole.on_hover_text(details);
+    }
+}
+
+fn more_ui(ui: &mut Ui, Room { desk, .. }: Room<'_>, group: &[Id], out: &mut Out) {
+    let (encounter, state, id) = (desk.encounter(), desk.state(), group[0]);
+    groups_ui(ui, state, id, out);
+    if group.len() > 1 {
+        out.on(&ui.button("One fewer in the group"), Change::Remove(group[group.len() - 1..].into()));
+    }
+    let hidden = state.sheet(id).hidden;
+    out.on(
+        &ui.button(if hidden { "Show to the players" } else { "Hide from the players" }),
+        Change::Sheet(id, Box::new(Sheet { hidden: !hidden, ..state.sheet(id).clone() })),
+    );
+    if encounter.has_begun() {
+        return;
+    }
+    ui.menu_button("Arrives", |ui| {
+        for round in 1..=12u16 {
+            if ui
+                .selectable_label(
+                    state.part(id).arrives.max(1) == round,
+                    if round == 1 { "At the start".into() } else { format!("In round {round}") },
+                )
+                .clicked()
+            {
+                out.prepare(encounter, "an arrival", |setup| {
+                    group.iter().for_each(|id| setup.cast[id.index()].arrives = round)
+                });
+            }
+        }
+    });
+    if ui.button("List first").clicked() {
+        let order: Vec<Id> = group.iter().copied().chain(state.ids().filter(|id| !group.contains(id))).collect();
+        out.prepare(encounter, "the order of the cast", |setup| setup.rearrange(&order));
+    }
+    for side in (0..state.sides.len() as u8).map(Side).filter(|&side| side != state.part(id).side) {
+        if ui.button(format!("Move to {}", state.side_name(side))).clicked() {
+            out.prepare(encounter, "changing sides", |setup| setup.move_to(group, side));
+        }
+    }
+}

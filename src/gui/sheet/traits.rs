@@ -1,0 +1,127 @@
+//! Followers and traits on a sheet.
+
+use egui::Ui;
+
+use super::list_heading;
+use crate::encounter::{Post, Ruling, State};
+use crate::gui::command::{Change, Out};
+use crate::gui::widgets::{self, form_row};
+use crate::limits;
+use crate::rules::fighter::Id;
+use crate::rules::{Preset, Rules};
+use crate::sheet::{Follower, Ratings, Scale, Severity, Sheet};
+
+fn rate(ui: &mut Ui, name: &str, scale: Scale, ratings: &mut Ratings) {
+    match widgets::rating(ui, name, scale, ratings.on(scale)) {
+        Some(Some(rating)) => ratings.set(rating),
+        Some(None) => ratings.clear(scale),
+        None => {}
+    }
+}
+
+/// With `in_play`, each follower also shows where they are, which the GM can change.
+pub fn followers_ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules, in_play: Option<(&State, Id)>, out: &mut Out) {
+    let (scale, mut struck) = (rules.scale(), None);
+    let word = if scale == Scale::Pool { "helper" } else { "follower" };
+    if list_heading(ui, &format!("{word}s"), &format!("a {word}")) {
+        sheet.followers.push(Follower::default());
+    }
+    for (index, follower) in sheet.followers.iter_mut().enumerate() {
+        let place = format!("{word} {}", index + 1);
+        let name = |ui: &mut Ui, follower: &mut Follower| {
+            if let Some(name) = widgets::field(
+                ui,
+                &format!("Name of {place}"),
+                &crate::words::capitalised(&place),
+                ui.available_width(),
+                &follower.name,
+            ) {
+                follower.name = name;
+            }
+        };
+        widgets::ends(ui, follower, name, |ui, follower| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            let post =
+                in_play.map(|(state, id)| (state.part(id).follower(index, state.clock.round), state.clock.round, id));
+            let sign = match post {
+                Some((Post::Benched(_), ..)) => "benched",
+                Some((Post::Lost, ..)) => "lost",
+                _ => "•••",
+            };
+            widgets::menu(&widgets::icon(ui, sign, &format!("More for {place}")), |ui| {
+                if let Some((_, round, id)) = post {
+                    for (label, post) in
+                        [("Present", Post::Present), ("Benched", Post::Benched(round + 1)), ("Lost", Post::Lost)]
+                    {
+                        out.on(&ui.button(label), Change::Set(id, Ruling::Follower(index, post)));
+                    }
+                }
+                struck = ui.button("Remove from the sheet").clicked().then_some(index);
+            });
+            if scale != Scale::Pool {
+                rate(ui, &format!("rating of {place}"), scale, &mut follower.rating);
+            }
+        });
+    }
+    struck.map(|index| sheet.followers.remove(index));
+}
+
+pub fn ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules) {
+    let (scale, traits) = (rules.scale(), &mut sheet.traits);
+    widgets::section(ui, "Traits");
+    for (label, rank) in [("Edge", traits.edge.on_mut(scale)), ("Armour", traits.armour.on_mut(scale))] {
+        *rank = form_row(ui, label, |ui| widgets::stepper(ui, &label.to_lowercase(), *rank, limits::SHIFT))
+            .unwrap_or(*rank);
+    }
+    for (label, name, ratings) in [
+        ("Regenerates", "regeneration", &mut traits.regenerates),
+        ("Partly immune", "partial immunity", &mut traits.partly_immune),
+    ] {
+        form_row(ui, label, |ui| {
+            rate(ui, name, scale, ratings);
+            if ratings.on(scale).is_some() && widgets::icon(ui, "×", &format!("Remove the {name}")).clicked() {
+                ratings.clear(scale);
+            }
+        });
+    }
+    if scale == Scale::D20 && traits.partly_immune.on(scale).is_some() {
+        let picked = form_row(ui, "", |ui| {
+            widgets::segments(ui, &["Rolled", "As an augment"], Some(traits.immunity_augments.into()))
+        });
+        traits.immunity_augments = picked.map_or(traits.immunity_augments, |index| index == 1);
+    }
+    if let Some(boxes) = (rules.preset() == Preset::Ordeal).then(|| rules.value("boxes")?.parse().ok()).flatten() {
+        form_row(ui, "Boxes", |ui| {
+            traits.boxes = widgets::stepper(ui, "the boxes", traits.boxes.unwrap_or(boxes).into(), 1..=99)
+                .map(|boxes| boxes as u8)
+                .or(traits.boxes);
+            if let Some(name) =
+                widgets::field(ui, "Name of the boxes", "Height…", ui.available_width(), &traits.boxes_name)
+            {
+                traits.boxes_name = name;
+            }
+        });
+    }
+    form_row(ui, "Yields at", |ui| {
+        let labels: Vec<&str> =
+            ["Never"].into_iter().chain(Severity::ALL.map(|row| rules.words().wound(row))).collect();
+        if let Some(index) =
+            widgets::dropdown(ui, "Yields at", 134.0, &labels, Some(traits.yields_at.map_or(0, |row| row as usize + 1)))
+        {
+            traits.yields_at = index.checked_sub(1).map(|row| Severity::ALL[row]);
+        }
+    });
+    let mut flags = [
+        ("Minion", "Out at any wound.", &mut traits.minion),
+        ("Relentless", "Wounds give no penalty.", &mut traits.relentless),
+        ("Immune", "Harmed only by the most telling blow, or by the right weapon.", &mut traits.immune),
+        ("Right weapon", "Can harm the immune.", &mut traits.right_weapon),
+    ];
+    for pair in flags.chunks_mut(2) {
+        ui.columns(2, |columns| {
+            for (ui, (label, help, flag)) in columns.iter_mut().zip(pair) {
+                ui.checkbox(flag, *label).on_hover_text(*help);
+            }
+        });
+    }
+}

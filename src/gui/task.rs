@@ -1,0 +1,121 @@
+//! Slow work, off the window's thread.
+
+use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::odds::{Cancelled, Watch};
+
+/// Work on a thread of its own, which wakes the window when it has something to show.
+pub struct Task<T>(Receiver<T>);
+
+impl<T: Send + 'static> Task<T> {
+    pub fn start(ctx: &egui::Context, work: impl FnOnce() -> T + Send + 'static) -> Self {
+        let ((answer, answers), ctx) = (channel(), ctx.clone());
+        std::thread::spawn(move || {
+            if answer.send(work()).is_ok() {
+                ctx.request_repaint();
+            }
+        });
+        Self(answers)
+    }
+
+    /// Takes the answer of the task in `slot`, once there is one.
+    pub fn finish(slot: &mut Option<Self>) -> Option<T> {
+        let answer = slot.as_ref()?.0.try_recv().ok()?;
+        *slot = None;
+        Some(answer)
+    }
+
+    /// Waits for the task in `slot`, if there is one.
+    pub fn wait(slot: &mut Option<Self>) -> Option<T> {
+        slot.take()?.0.recv().ok()
+    }
+}
+
+/// A question put to a worker, which may answer many times, each better than the last. Asking another cancels it,
+/// and its answers are only ever given out under the key that it was asked with.
+pub struct Inquiry<K, T> {
+    key: Option<K>,
+    watch: Watch,
+    board: Arc<Mutex<Posted<T>>>,
+}
+
+struct Posted<T> {
+    answer: Option<Arc<T>>,
+    working: bool,
+}
+
+impl<K, T> Default for Inquiry<K, T> {
+    fn default() -> Self {
+        Self {
+            key: None,
+            watch: Watch::default(),
+            board: Arc::new(Mutex::new(Posted { answer: None, working: false })),
+        }
+    }
+}
+
+/// A worker that panicked leaves only an older answer behind, which is still sound.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<K: PartialEq, T: Send + Sync + 'static> Inquiry<K, T> {
+    /// Starts the work that `prepare` gives, unless `key` is the question already. The work posts its answers.
+    pub fn ask<W>(&mut self, ctx: &egui::Context, key: K, prepare: impl FnOnce() -> W)
+    where
+        W: FnOnce(&Watch, &dyn Fn(T)) -> Result<(), Cancelled> + Send + 'static,
+    {
+        if self.key.as_ref() == Some(&key) {
+            return;
+        }
+        *self = Self::default();
+        self.key = Some(key);
+        lock(&self.board).working = true;
+        let (work, watch, board, ctx) = (prepare(), self.watch.clone(), self.board.clone(), ctx.clone());
+        std::thread::spawn(move || {
+            let _ = work(&watch, &|answer| {
+                lock(&board).answer = Some(Arc::new(answer));
+                ctx.request_repaint();
+            });
+            lock(&board).working = false;
+            if !watch.is_cancelled() {
+                ctx.request_repaint();
+            }
+        });
+    }
+
+    pub fn answer(&self, key: &K) -> Option<Arc<T>> {
+        lock(&self.board).answer.clone().filter(|_| self.key.as_ref() == Some(key))
+    }
+
+    pub fn is_working(&self) -> bool {
+        lock(&self.board).working && !self.watch.is_cancelled()
+    }
+
+    /// Stops the work and keeps what it has found. The same question is not asked again until [`Inquiry::forget`].
+    pub fn stop(&self) {
+        self.watch.cancel();
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.watch.is_cancelled()
+    }
+
+    pub fn forget(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Forgets a question that is still being worked on, since nobody is looking any more.
+    pub fn look_away(&mut self) {
+        if self.is_working() {
+            self.forget();
+        }
+    }
+}
+
+impl<K, T> Drop for Inquiry<K, T> {
+    fn drop(&mut self) {
+        self.watch.cancel();
+    }
+}

@@ -1,0 +1,239 @@
+//! Every colour, size and font in the window.
+
+use std::sync::Arc;
+
+use egui::epaint::text::VariationCoords;
+use egui::{Color32, CornerRadius, FontData, FontFamily, FontId, Margin, Stroke, TextStyle, Theme, vec2};
+
+use crate::encounter::State;
+use crate::report::card::Tone;
+use crate::rules::fighter::{Id, Side};
+
+pub const RADIUS: u8 = 8;
+pub const PAD: f32 = 16.0;
+pub const SMALL: f32 = 12.0;
+pub const BODY: f32 = 13.5;
+pub const NAME: f32 = 15.5;
+pub const TITLE: f32 = 19.0;
+
+pub struct Palette {
+    pub table: Color32,
+    pub panel: Color32,
+    pub card: Color32,
+    /// The card that is in play.
+    pub lit: Color32,
+    pub button: Color32,
+    /// Behind dice and typed text.
+    pub well: Color32,
+    pub line: Color32,
+    pub text: Color32,
+    pub quiet: Color32,
+    pub accent: Color32,
+    pub good: Color32,
+    pub bad: Color32,
+    /// Blue, vermilion, green, purple, yellow, cyan, pink and grey: the first two, which most encounters use,
+    /// differ for every common kind of colour blindness.
+    pub sides: [Color32; 8],
+}
+
+const fn hex(rgb: u32) -> Color32 {
+    Color32::from_rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
+}
+
+const DARK: Palette = Palette {
+    table: hex(0x17181c),
+    panel: hex(0x1e1f25),
+    card: hex(0x22242b),
+    lit: hex(0x292b33),
+    button: hex(0x32343e),
+    well: hex(0x141519),
+    line: hex(0x393c47),
+    text: hex(0xece9e2),
+    quiet: hex(0xa9a69f),
+    accent: hex(0xe6b655),
+    good: hex(0x86c591),
+    bad: hex(0xf2918a),
+    sides: [
+        hex(0x6db6e8),
+        hex(0xee8e6f),
+        hex(0x63c7a5),
+        hex(0xbba0f0),
+        hex(0xd9d06a),
+        hex(0x7fdce6),
+        hex(0xee97c4),
+        hex(0xc2c6cf),
+    ],
+};
+
+const LIGHT: Palette = Palette {
+    table: hex(0xf1efe9),
+    panel: hex(0xf9f8f4),
+    card: hex(0xffffff),
+    lit: hex(0xfffcf3),
+    button: hex(0xe9e6de),
+    well: hex(0xf6f4ef),
+    line: hex(0xd2cec3),
+    text: hex(0x21222a),
+    quiet: hex(0x5f5d58),
+    accent: hex(0x855a00),
+    good: hex(0x236c35),
+    bad: hex(0xb0281f),
+    sides: [
+        hex(0x0a62a3),
+        hex(0xac3e0c),
+        hex(0x006e52),
+        hex(0x6a45b8),
+        hex(0x6b6200),
+        hex(0x006b7a),
+        hex(0xa32d6e),
+        hex(0x505663),
+    ],
+};
+
+pub const SWATCH_NAMES: [&str; 8] = ["Blue", "Vermilion", "Green", "Purple", "Yellow", "Cyan", "Pink", "Grey"];
+
+/// What a sheet stores for each swatch; [`Palette::of_member`] gives it its shade in either theme.
+pub fn swatch(index: usize) -> [u8; 3] {
+    let colour = DARK.sides[index % DARK.sides.len()];
+    [colour.r(), colour.g(), colour.b()]
+}
+
+pub fn palette(ui: &egui::Ui) -> &'static Palette {
+    if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+}
+
+impl Palette {
+    pub fn side(&self, side: Side) -> Color32 {
+        self.sides[side.index() % self.sides.len()]
+    }
+
+    /// The colour of someone's name: their own, made legible, or their side's.
+    pub fn of_member(&self, state: &State, id: Id) -> Color32 {
+        match state.cast.get(id.index()) {
+            None => self.text,
+            Some(member) => member.sheet.colour.map_or(self.side(member.part.side), |own| self.legible(own)),
+        }
+    }
+
+    fn legible(&self, own: [u8; 3]) -> Color32 {
+        if let Some(index) = (0..self.sides.len()).find(|&index| swatch(index) == own) {
+            return self.sides[index];
+        }
+        let shades = (0..=10u8)
+            .map(|step| Color32::from_rgb(own[0], own[1], own[2]).lerp_to_gamma(self.text, f32::from(step) / 10.0));
+        shades.into_iter().find(|&shade| contrast(shade, self.button) >= 4.5).unwrap_or(self.text)
+    }
+
+    pub fn tone(&self, tone: Tone) -> Color32 {
+        match tone {
+            Tone::Plain => self.quiet,
+            Tone::Bonus => self.accent,
+            Tone::Harm => self.bad,
+            Tone::Boon => self.good,
+        }
+    }
+}
+
+/// The WCAG contrast ratio.
+pub fn contrast(a: Color32, b: Color32) -> f32 {
+    let luminance = |colour: Color32| {
+        let linear = egui::Rgba::from(colour);
+        0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
+    };
+    luminance(a).max(luminance(b)) / luminance(a).min(luminance(b))
+}
+
+pub fn regular(size: f32) -> FontId {
+    FontId::proportional(size)
+}
+
+pub fn bold(size: f32) -> FontId {
+    static BOLD: std::sync::LazyLock<FontFamily> = std::sync::LazyLock::new(|| FontFamily::Name("bold".into()));
+    FontId::new(size, BOLD.clone())
+}
+
+pub fn install(ctx: &egui::Context) {
+    let mut fonts = egui::FontDefinitions::default();
+    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    for (name, weight, family) in [("Inter", 420.0, FontFamily::Proportional), ("Inter bold", 650.0, bold(BODY).family)]
+    {
+        let mut face = FontData::from_static(damascene_fonts_inter::INTER_VARIABLE);
+        face.tweak.coords = VariationCoords::new([(b"wght", weight)]);
+        fonts.font_data.insert(name.into(), Arc::new(face));
+        fonts.families.insert(family, [name.to_owned()].into_iter().chain(fallbacks.clone()).collect());
+    }
+    ctx.set_fonts(fonts);
+    ctx.style_mut_of(Theme::Dark, |style| dress(style, &DARK));
+    ctx.style_mut_of(Theme::Light, |style| dress(style, &LIGHT));
+}
+
+fn dress(style: &mut egui::Style, palette: &Palette) {
+    style.text_styles.extend([
+        (TextStyle::Small, regular(SMALL)),
+        (TextStyle::Body, regular(BODY)),
+        (TextStyle::Button, regular(BODY)),
+        (TextStyle::Heading, bold(TITLE)),
+    ]);
+    style.interaction.selectable_labels = false;
+    style.interaction.tooltip_delay = 0.3;
+    let spacing = &mut style.spacing;
+    spacing.item_spacing = vec2(8.0, 6.0);
+    spacing.button_padding = vec2(10.0, 4.0);
+    spacing.interact_size = vec2(26.0, 26.0);
+    spacing.menu_margin = Margin::same(6);
+    spacing.icon_width = 16.0;
+    spacing.combo_height = 440.0;
+    spacing.tooltip_width = 380.0;
+    spacing.scroll = egui::style::ScrollStyle {
+        dormant_handle_opacity: 0.35,
+        floating_width: 4.0,
+        bar_width: 8.0,
+        ..egui::style::ScrollStyle::floating()
+    };
+    let visuals = &mut style.visuals;
+    // A blinking cursor would repaint an idle window for ever.
+    visuals.text_cursor.blink = false;
+    visuals.text_cursor.stroke = Stroke::new(1.5, palette.accent);
+    visuals.panel_fill = palette.panel;
+    visuals.window_fill = palette.card;
+    visuals.window_stroke = Stroke::new(1.0, palette.line);
+    visuals.window_corner_radius = CornerRadius::same(12);
+    visuals.menu_corner_radius = CornerRadius::same(RADIUS);
+    visuals.extreme_bg_color = palette.well;
+    visuals.faint_bg_color = palette.lit;
+    visuals.weak_text_color = Some(palette.quiet);
+    visuals.error_fg_color = palette.bad;
+    visuals.selection.bg_fill = palette.card.lerp_to_gamma(palette.accent, 0.25);
+    visuals.selection.stroke = Stroke::new(1.0, palette.text);
+    let widgets = &mut visuals.widgets;
+    let hover = palette.button.lerp_to_gamma(palette.text, 0.08);
+    for (look, fill, edge) in [
+        (&mut widgets.noninteractive, palette.card, palette.line),
+        (&mut widgets.inactive, palette.button, palette.line),
+        (&mut widgets.hovered, hover, palette.quiet),
+        (&mut widgets.active, hover, palette.accent),
+        (&mut widgets.open, hover, palette.line),
+    ] {
+        (look.bg_fill, look.weak_bg_fill, look.expansion) = (fill, fill, 0.0);
+        (look.bg_stroke, look.fg_stroke) = (Stroke::new(1.0, edge), Stroke::new(1.5, palette.text));
+        look.corner_radius = CornerRadius::same(6);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn all_text_has_a_contrast_of_four_and_a_half() {
+        for palette in [&DARK, &LIGHT] {
+            let own = [[0, 0, 0], [255, 255, 255], [255, 255, 0], [0, 0, 160]].map(|colour| palette.legible(colour));
+            let inks = [palette.text, palette.quiet, palette.accent, palette.good, palette.bad];
+            for ink in inks.into_iter().chain(palette.sides).chain(own) {
+                for ground in [palette.table, palette.panel, palette.card, palette.lit, palette.button, palette.well] {
+                    assert!(contrast(ink, ground) >= 4.5, "{ink:?} on {ground:?} is {}", contrast(ink, ground));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! The bar across the top: menus, the title, the views, undo, and whether all is saved.
+
+use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder, vec2};
+
+use super::command::{Action, MENUS, Out, View};
+use super::desk::Desk;
+use super::theme::{self, palette};
+use super::widgets::{self, Strip};
+use crate::encounter::Deed;
+use crate::report::{log, summary};
+
+const VIEWS: [View; 4] = [View::Prepare, View::Fight, View::Review, View::Odds];
+
+impl Action {
+    /// Whether it has anything to act on.
+    pub fn applies(self, desk: &Desk) -> bool {
+        let state = desk.state();
+        let playable = || desk.encounter().has_begun() || desk.encounter().setup().ready().is_ok();
+        match self {
+            Self::Undo => desk.journal.undoable().is_some(),
+            Self::Redo => desk.journal.redoable().is_some(),
+            Self::Versions => desk.file.is_some(),
+            Self::RunAgain | Self::CarryBack => desk.encounter().has_begun(),
+            Self::Duplicate | Self::NextScene | Self::Export(_) | Self::CopyRecap => !state.cast.is_empty(),
+            Self::Note | Self::Reinforce => playable(),
+            Self::Roll => playable() && matches!(state.prompt(), crate::encounter::Prompt::Roll(_)),
+            Self::End => playable() && !state.is_over(),
+            Self::QuickRoll => state.rules.fight().is_some() && playable(),
+            Self::Waive => desk.encounter().amend(&crate::encounter::correction::Afterthought::Waive).is_ok(),
+            _ => true,
+        }
+    }
+}
+
+fn deed(desk: &Desk, deed: Option<Deed<'_>>) -> Option<String> {
+    deed.map(|deed| match deed {
+        Deed::Named(label) => label.into(),
+        Deed::Played(step) => log::step_title(desk.state(), step),
+    })
+}
+
+/// `is_on` says which of the switches in the menus are on.
+pub fn ui(ui: &mut Ui, desk: &Desk, view: View, is_on: &dyn Fn(Action) -> bool, out: &mut Out) {
+    let (bar, colours) = (ui.available_rect_before_wrap(), palette(ui));
+    let part = |ui: &mut Ui, rect, layout| ui.new_child(UiBuilder::new().max_rect(rect).layout(layout));
+    let mut left = part(ui, bar, Layout::left_to_right(Align::Center));
+    menus(&mut left, desk, is_on, out);
+    ui.allocate_rect(bar, egui::Sense::hover());
+    if view == View::Start && desk.is_blank() {
+        return;
+    }
+    let tabs = Rect::from_center_size(bar.center() + vec2(bar.width() * 0.06, 0.0), vec2(290.0, bar.height()));
+    let mut middle = part(ui, tabs, Layout::left_to_right(Align::Center));
+    middle.spacing_mut().button_padding = vec2(13.0, 6.0);
+    if let Some(index) = widgets::segments(
+        &mut middle,
+        &VIEWS.map(|view| Action::Show(view).label()),
+        VIEWS.iter().position(|&tab| tab == view),
+    ) {
+        out.send(Action::Show(VIEWS[index]));
+    }
+    let mut title = Strip::from_left(
+        ui,
+        Rect::from_x_y_ranges(left.min_rect().right() + 14.0..=tabs.left() - 8.0, bar.y_range()),
+        bar.center().y,
+    );
+    title.text(summary::title(desk.encounter()), theme::bold(theme::NAME), colours.text);
+    title.take(4.0, 0.0, 0.0);
+    title.chip(desk.state().rules.preset().title(), colours.quiet);
+
+    let mut right = part(ui, bar.with_min_x(middle.min_rect().right() + 6.0), Layout::right_to_left(Align::Center));
+    right.spacing_mut().item_spacing.x = 0.0;
+    right.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+    let (text, colour, help) = match (desk.is_saved(), &desk.file, &desk.unkept) {
+        (true, Some(file), _) => ("✓ Saved", colours.good, file.path.display().to_string()),
+        (true, None, _) => ("Save", colours.quiet, "Not in a file yet.".into()),
+        (false, _, None) => (
+            "● Save",
+            colours.accent,
+            "Not saved yet. A recovery copy has every step, and the start page will offer it.".into(),
+        ),
+        (false, _, Some(cause)) => ("! Save now", colours.bad, format!("No recovery copy is being kept. {cause}")),
+    };
+    out.on(
+        &right.add(egui::Button::new(RichText::new(text).color(colour)).frame_when_inactive(false)).on_hover_text(help),
+        Action::Save,
+    );
+    if let Some(deed) = deed(desk, desk.journal.redoable()) {
+        out.on(&widgets::quiet(&mut right, "Redo").on_hover_text(format!("Redo: {deed}")), Action::Redo);
+    }
+    if let Some(deed) = deed(desk, desk.journal.undoable()) {
+        out.on(&widgets::quiet(&mut right, &format!("Undo: {deed}")), Action::Undo);
+    }
+}
+
+fn menus(ui: &mut Ui, desk: &Desk, is_on: &dyn Fn(Action) -> bool, out: &mut Out) {
+    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 6.0);
+    let buttons = MENUS.map(|(name, _)| widgets::quiet(ui, name));
+    let any_open =
+        buttons.iter().any(|button| egui::Popup::is_id_open(ui.ctx(), egui::Popup::default_response_id(button)));
+    for (button, (_, groups)) in buttons.iter().zip(MENUS) {
+        if any_open && button.hovered() && ui.input(|input| input.pointer.is_moving()) {
+            egui::Popup::open_id(ui.ctx(), egui::Popup::default_response_id(button));
+        }
+        widgets::menu(button, |ui| {
+            ui.set_min_width(250.0);
+            for (index, group) in groups.iter().enumerate() {
+                if index > 0 {
+                    ui.separator();
+                }
+                for &action in *group {
+                    let keys = if is_on(action) {
+                        format!("✓  {}", action.shortcut_text(ui.ctx()))
+                    } else {
+                        action.shortcut_text(ui.ctx())
+                    };
+                    let item =
+                        ui.add_enabled(action.applies(desk), egui::Button::new(action.label()).shortcut_text(keys));
+                    out.on(&item.accessible_name(action.label()), action);
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,192 @@
+//! Text and number fields.
+//!
+//! A field passes on each valid change as it is typed, so that nothing typed is ever unsaved. The window joins the
+//! changes of one visit to a field into one step of undo, by [`take_typing`].
+
+use std::ops::RangeInclusive;
+
+use egui::{Id, Key, Margin, Response, Stroke, StrokeKind, TextEdit, Ui, vec2};
+
+use super::{complaint, icon};
+use crate::gui::theme::{self, palette};
+use crate::limits;
+use crate::refusal::Result;
+use crate::sheet::{Rating, Scale};
+
+const MARGIN: Margin = Margin::symmetric(8, 5);
+
+/// What is in a field while it has the focus, which may not be valid yet.
+#[derive(Clone)]
+struct Draft {
+    text: String,
+    visit: Id,
+}
+
+/// The visit to a field that made this frame's change, if one did.
+pub fn take_typing(ctx: &egui::Context) -> Option<Id> {
+    ctx.data_mut(|data| data.remove_temp::<Option<Id>>(Id::unique("typing"))).flatten()
+}
+
+/// Whether a field gave up the focus in this frame, so that the Enter that ended it means nothing more.
+pub fn just_left_a_field(ctx: &egui::Context) -> bool {
+    ctx.data(|data| data.get_temp::<u64>(Id::unique("left a field"))) == Some(ctx.cumulative_pass_nr())
+}
+
+/// Drops the focus if it is in a field, whose draft would otherwise hide what undo brings back.
+pub fn leave_field(ctx: &egui::Context) {
+    if let Some(id) =
+        ctx.memory(|memory| memory.focused()).filter(|&id| ctx.data(|data| data.get_temp::<Draft>(id).is_some()))
+    {
+        ctx.memory_mut(|memory| memory.surrender_focus(id));
+    }
+}
+
+fn live<T>(
+    ui: &mut Ui,
+    name: &str,
+    value: &str,
+    edit: impl FnOnce(&mut String) -> TextEdit<'_>,
+    read: impl Fn(&str) -> Result<T>,
+) -> Option<T> {
+    let id = ui.make_persistent_id(name);
+    let draft = ui.data(|data| data.get_temp::<Draft>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+    let mut draft =
+        draft.unwrap_or_else(|| Draft { text: value.into(), visit: id.with(ui.ctx().cumulative_pass_nr()) });
+    let response = ui.add(edit(&mut draft.text).id(id).margin(MARGIN)).accessible_name(name);
+    if response.lost_focus() {
+        let pass = ui.ctx().cumulative_pass_nr();
+        ui.data_mut(|data| data.insert_temp(Id::unique("left a field"), pass));
+    }
+    if !response.has_focus() {
+        ui.data_mut(|data| data.remove::<Draft>(id));
+        return None;
+    }
+    ui.data_mut(|data| data.insert_temp(id, draft.clone()));
+    match read(&draft.text) {
+        Ok(read) if response.changed() => {
+            ui.data_mut(|data| data.insert_temp(Id::unique("typing"), Some(draft.visit)));
+            return Some(read);
+        }
+        Err(cause) if draft.text != value => {
+            ui.painter().rect_stroke(response.rect, 6, Stroke::new(1.5, palette(ui).bad), StrokeKind::Inside);
+            egui::Tooltip::for_widget(&response).show(|ui| complaint(ui, &cause.0));
+        }
+        _ => {}
+    }
+    None
+}
+
+/// A line that `read` makes a value of. What it refuses is explained in place, and changes nothing.
+pub fn parsed<T>(
+    ui: &mut Ui,
+    name: &str,
+    hint: &str,
+    width: f32,
+    value: &str,
+    read: impl Fn(&str) -> Result<T>,
+) -> Option<T> {
+    live(ui, name, value, |text| single(text, hint, width), read)
+}
+
+fn single<'a>(text: &'a mut String, hint: &str, width: f32) -> TextEdit<'a> {
+    TextEdit::singleline(text)
+        .hint_text(hint.to_owned())
+        .desired_width(width)
+        .min_size(vec2(0.0, 26.0))
+        .vertical_align(egui::Align::Center)
+}
+
+/// A name or a short phrase.
+pub fn field(ui: &mut Ui, name: &str, hint: &str, width: f32, value: &str) -> Option<String> {
+    parsed(ui, name, hint, width, value, |text| limits::name("this", text).map(|()| text.trim().into()))
+}
+
+pub fn notes(ui: &mut Ui, name: &str, hint: &str, value: &str) -> Option<String> {
+    let read = |text: &str| limits::text("notes", text).map(|()| text.into());
+    live(
+        ui,
+        name,
+        value,
+        |text| TextEdit::multiline(text).hint_text(hint.to_owned()).desired_width(f32::INFINITY).desired_rows(3),
+        read,
+    )
+}
+
+/// A rating to type or to step. Gives `Some(None)` when it is cleared.
+pub fn rating(ui: &mut Ui, name: &str, scale: Scale, value: Option<Rating>) -> Option<Option<Rating>> {
+    let stepped = |by| value.map(|rating| rating.shifted(by)).or(scale.ordinary());
+    let read = |text: &str| if text.trim().is_empty() { Ok(None) } else { Rating::read_on(scale, text).map(Some) };
+    let shown = value.map(|rating| rating.to_string()).unwrap_or_default();
+    let width = if scale == Scale::Fudge { 84.0 } else { 58.0 };
+    between_steps(ui, name, stepped, |ui| parsed(ui, name, "none", width, &shown, read))
+}
+
+/// A number to type or to step.
+pub fn stepper(ui: &mut Ui, name: &str, value: i16, range: RangeInclusive<i16>) -> Option<i16> {
+    let stepped = |by: i16| value.saturating_add(by).clamp(*range.start(), *range.end());
+    let read = |text: &str| crate::rules::options::read_number(text, range.clone());
+    between_steps(ui, name, stepped, |ui| parsed(ui, name, "", 44.0, &value.to_string(), read))
+        .filter(|&new| new != value)
+}
+
+fn between_steps<T>(
+    ui: &mut Ui,
+    name: &str,
+    stepped: impl Fn(i16) -> T,
+    middle: impl FnOnce(&mut Ui) -> Option<T>,
+) -> Option<T> {
+    let backwards = ui.layout().prefer_right_to_left();
+    let step = |ui: &mut Ui, up: bool| {
+        let (sign, verb, by) = if up { ("+", "Raise", 1) } else { ("−", "Lower", -1) };
+        icon(ui, sign, &format!("{verb} {name}")).clicked().then(|| stepped(by))
+    };
+    let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 0.0);
+    let (first, typed) = (step(ui, backwards), middle(ui));
+    ui.spacing_mut().item_spacing.x = gap;
+    step(ui, !backwards).or(first).or(typed)
+}
+
+/// A line that is entered whole, such as a cast line. A refusal keeps the text, and shows under it.
+#[derive(Clone, Debug, Default)]
+pub struct Line {
+    pub text: String,
+    pub error: Option<String>,
+}
+
+impl Line {
+    /// Gives the field, and whether Enter was pressed in it. It keeps the focus, for the next line.
+    pub fn ui(&mut self, ui: &mut Ui, name: &str, hint: &str, width: f32) -> (Response, bool) {
+        let id = ui.make_persistent_id(name);
+        let edit = single(&mut self.text, hint, width)
+            .id(id)
+            .margin(MARGIN)
+            .font(theme::regular(theme::BODY))
+            .return_key(None);
+        let response = ui.add(edit).accessible_name(name);
+        if response.changed() {
+            self.error = None;
+        }
+        let entered =
+            response.has_focus() && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
+        (response, entered)
+    }
+
+    /// A field that takes the focus when nothing else has it, as the first of a dialog does.
+    pub fn focused_ui(&mut self, ui: &mut Ui, name: &str, hint: &str) -> bool {
+        let (response, entered) = self.ui(ui, name, hint, ui.available_width());
+        if ui.memory(|memory| memory.focused().is_none()) && !egui::Popup::is_any_open(ui.ctx()) {
+            response.request_focus();
+        }
+        entered
+    }
+
+    /// Clears the line if it was taken, or keeps it with the cause.
+    pub fn settle<T>(&mut self, outcome: Result<T>) -> Option<T> {
+        self.error = outcome.as_ref().err().map(|cause| cause.0.clone());
+        outcome.ok().inspect(|_| self.text.clear())
+    }
+
+    pub fn error_ui(&self, ui: &mut Ui) {
+        self.error.iter().for_each(|error| drop(complaint(ui, error)));
+    }
+}

@@ -1,0 +1,253 @@
+//! The controls that every view is made of. Each has an accessible name.
+
+mod fields;
+mod strip;
+
+use egui::{Align, Button, Frame, Layout, Margin, Response, RichText, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
+pub use fields::{Line, field, just_left_a_field, leave_field, notes, parsed, rating, stepper, take_typing};
+pub use strip::{Strip, wounds_after_click};
+
+use super::theme::{self, palette};
+
+pub fn strong(text: impl Into<String>, size: f32) -> RichText {
+    RichText::new(text).font(theme::bold(size))
+}
+
+/// Small, quiet text.
+pub fn aside(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.label(RichText::new(text).small().color(palette(ui).quiet))
+}
+
+pub fn complaint(ui: &mut Ui, text: &str) -> Response {
+    ui.add(egui::Label::new(RichText::new(crate::words::capitalised(text)).color(palette(ui).bad)).wrap())
+}
+
+/// The heading of a part of a panel.
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(8.0);
+    ui.label(section_title(ui, title));
+}
+
+pub fn section_title(ui: &Ui, title: &str) -> RichText {
+    strong(title.to_uppercase(), 11.0).color(palette(ui).quiet).extra_letter_spacing(0.6)
+}
+
+/// The button that a view or a dialog is for.
+pub fn primary(ui: &mut Ui, text: &str) -> Response {
+    let colours = palette(ui);
+    let response =
+        ui.add(Button::new(strong(text, theme::BODY).color(colours.panel)).fill(colours.accent).stroke(Stroke::NONE));
+    focus_ring(ui, &response);
+    response
+}
+
+/// A button that shows its frame only when pointed at.
+pub fn quiet(ui: &mut Ui, text: &str) -> Response {
+    ui.add(Button::new(RichText::new(text).color(palette(ui).quiet)).frame_when_inactive(false))
+}
+
+/// A one-sign button, with `name` for its tooltip and for screen readers.
+pub fn icon(ui: &mut Ui, sign: &str, name: &str) -> Response {
+    let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 6.0);
+    let response = quiet(ui, sign).accessible_name(name).on_hover_text(name);
+    ui.spacing_mut().button_padding.x = padding;
+    response
+}
+
+/// Opens `menu` under a button.
+pub fn menu(button: &Response, menu: impl FnOnce(&mut Ui)) {
+    egui::Popup::menu(button).show(|ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().button_padding.x = 8.0;
+        scrolling(ui, menu);
+    });
+}
+
+/// Keeps a long menu on the screen.
+pub fn scrolling(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let most = ui.ctx().content_rect().height() - 90.0;
+    egui::ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, contents);
+}
+
+pub fn focus_ring(ui: &Ui, response: &Response) {
+    if response.has_focus() {
+        ui.painter().rect_stroke(response.rect.expand(2.0), 6, Stroke::new(1.5, palette(ui).text), StrokeKind::Inside);
+    }
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+}
+
+/// Makes something painted by hand a button.
+pub fn hotspot(
+    ui: &Ui,
+    rect: egui::Rect,
+    salt: impl std::hash::Hash + std::fmt::Debug,
+    name: impl Fn() -> String,
+) -> Response {
+    let response = ui.interact(rect, ui.make_persistent_id(salt), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, ui.is_enabled(), name()));
+    focus_ring(ui, &response);
+    response.on_hover_cursor(egui::CursorIcon::PointingHand)
+}
+
+pub fn card_frame(ui: &Ui) -> Frame {
+    let colours = palette(ui);
+    Frame::new()
+        .fill(colours.card)
+        .stroke(Stroke::new(1.0, colours.line))
+        .corner_radius(theme::RADIUS)
+        .inner_margin(Margin::symmetric(14, 10))
+}
+
+/// A card as wide as the space.
+pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    framed(ui, card_frame(ui), contents)
+}
+
+/// The card that is in play.
+pub fn lit_card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let colours = palette(ui);
+    framed(ui, card_frame(ui).fill(colours.lit).stroke(Stroke::new(1.0, colours.accent)), contents)
+}
+
+pub fn framed<R>(ui: &mut Ui, frame: Frame, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let fill = |ui: &mut Ui| {
+        ui.take_available_width();
+        contents(ui)
+    };
+    frame.show(ui, |ui| ui.with_layout(Layout::top_down(Align::Min), fill).inner).inner
+}
+
+/// A card that is one button, with a title and a line under it.
+pub fn tile(ui: &mut Ui, width: f32, title: &str, note: &str, tag: &str) -> Response {
+    let colours = palette(ui);
+    let (rect, _) = ui.allocate_exact_size(vec2(width, 56.0), Sense::hover());
+    let response = hotspot(ui, rect, (title, rect.min.x as i32, ui.next_auto_id()), || title.into());
+    let (fill, edge) = if response.hovered() { (colours.lit, colours.accent) } else { (colours.card, colours.line) };
+    ui.painter().rect(rect, theme::RADIUS, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
+    let inner = rect.shrink2(vec2(12.0, 0.0));
+    let mut tags = Strip::from_right(ui, inner, rect.top() + 19.0);
+    tags.chip(tag, colours.quiet);
+    Strip::from_left(ui, tags.rest(), rect.top() + 19.0).text(title, theme::bold(14.0), colours.text);
+    let whole =
+        Strip::from_left(ui, inner, rect.top() + 39.0).whole_text(note, theme::regular(theme::SMALL), colours.quiet);
+    if whole { response } else { response.on_hover_text(note) }
+}
+
+/// A small rounded label.
+pub fn chip(ui: &mut Ui, text: &str, colour: egui::Color32) -> Response {
+    let width = ui.painter().layout_no_wrap(text.into(), theme::regular(theme::SMALL), colour).size().x + 17.0;
+    let (rect, response) = ui.allocate_exact_size(vec2(width, 20.0), Sense::hover());
+    Strip::from_left(ui, rect, rect.center().y).chip(text, colour);
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, text));
+    response
+}
+
+/// A few choices side by side. Gives the one clicked.
+pub fn segments(ui: &mut Ui, labels: &[&str], chosen: Option<usize>) -> Option<usize> {
+    let colours = palette(ui);
+    let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0);
+    let mut clicked = None;
+    for (index, &label) in labels.iter().enumerate() {
+        let on = chosen == Some(index);
+        let text = RichText::new(label).color(if on { colours.text } else { colours.quiet });
+        if index + 1 == labels.len() {
+            ui.spacing_mut().item_spacing.x = gap;
+        }
+        let response = ui.add(Button::new(text).frame_when_inactive(on));
+        response.widget_info(|| WidgetInfo::selected(egui::Role::RadioButton, true, on, label));
+        clicked = clicked.or(response.clicked().then_some(index));
+    }
+    clicked
+}
+
+/// One of a list. Gives the one picked, if it is another.
+pub fn dropdown(
+    ui: &mut Ui,
+    name: &str,
+    width: f32,
+    labels: &[impl AsRef<str>],
+    chosen: Option<usize>,
+) -> Option<usize> {
+    let shown = chosen.and_then(|index| labels.get(index)).map_or("Choose…", AsRef::as_ref);
+    let combo = egui::ComboBox::from_id_salt((name, ui.next_auto_id())).width(width).truncate().selected_text(shown);
+    let list = |ui: &mut Ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        let clicked = |&index: &usize| ui.selectable_label(chosen == Some(index), labels[index].as_ref()).clicked();
+        (0..labels.len()).filter(clicked).last()
+    };
+    let shown = ui.allocate_ui(vec2(width, 26.0), |ui| combo.show_ui(ui, list)).inner;
+    shown.response.accessible_name(name);
+    shown.inner.flatten().filter(|&index| Some(index) != chosen)
+}
+
+/// A check box. Gives its new state, if it was clicked.
+pub fn toggle(ui: &mut Ui, label: &str, mut on: bool) -> Option<bool> {
+    ui.checkbox(&mut on, label).changed().then_some(on)
+}
+
+/// A row with `right` at its right end, and `left` in the space that remains.
+pub fn ends<T: ?Sized>(
+    ui: &mut Ui,
+    shared: &mut T,
+    left: impl FnOnce(&mut Ui, &mut T),
+    right: impl FnOnce(&mut Ui, &mut T),
+) {
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            right(ui, shared);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+                left(ui, shared);
+            });
+        });
+    });
+}
+
+/// A labelled row of a form.
+pub fn form_row<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let row = |ui: &mut Ui| {
+        let (rect, _) = ui.allocate_exact_size(vec2(104.0, 26.0), Sense::hover());
+        Strip::from_left(ui, rect, rect.center().y).text(label, theme::regular(theme::BODY), palette(ui).quiet);
+        contents(ui)
+    };
+    ui.horizontal(row).inner
+}
+
+/// Lays `count` things out in as many columns of at least `least` as fit, row by row.
+pub fn columns(ui: &mut Ui, least: f32, count: usize, mut cell: impl FnMut(&mut Ui, usize)) {
+    let across = (((ui.available_width() + 10.0) / (least + 10.0)) as usize).clamp(1, count.max(1));
+    for first in (0..count).step_by(across) {
+        ui.push_id(first, |ui| {
+            ui.spacing_mut().item_spacing.x = 10.0;
+            ui.columns(across, |columns| {
+                for (ui, index) in columns.iter_mut().zip(first..count) {
+                    ui.spacing_mut().item_spacing.x = 8.0;
+                    ui.push_id(index, |ui| ui.with_layout(Layout::top_down(Align::Min), |ui| cell(ui, index)));
+                }
+            });
+        });
+        ui.add_space(4.0);
+    }
+}
+
+/// A button that opens a menu, with a small arrow after its text.
+pub fn opener(ui: &mut Ui, text: RichText, framed: bool) -> Response {
+    let arrow = RichText::new("▼").size(8.0).color(palette(ui).quiet);
+    let text = if framed { text } else { text.color(palette(ui).quiet) };
+    ui.add(Button::new((text, arrow)).frame_when_inactive(framed))
+}
+
+/// Makes the next field look like a heading on `ground` until it is pointed at.
+pub fn as_heading(ui: &mut Ui, size: f32, ground: egui::Color32) {
+    ui.style_mut().override_font_id = Some(theme::bold(size));
+    ui.visuals_mut().text_edit_bg_color = Some(ground);
+    ui.visuals_mut().widgets.inactive.bg_stroke.color = ground;
+}
+
+/// A part whose controls keep their identity, and so the focus, whatever comes and goes before it.
+pub fn steady<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.push_id(name, contents).inner
+}

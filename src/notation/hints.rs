@@ -1,0 +1,63 @@
+//! Help with a line that is being typed.
+
+use super::verbs::{self, VERBS, Verb};
+use crate::encounter::State;
+use crate::words::folded;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Completion {
+    pub word: String,
+    /// The whole line, with its last word finished.
+    pub line: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    /// The entry that the line has begun.
+    pub form: Option<&'static Verb>,
+    pub completions: Vec<Completion>,
+}
+
+/// What could follow `line`: entries and names for its first word; later, the abilities of those named, and names.
+pub fn after(line: &str, state: &State) -> Hints {
+    let (head, partial) = line.split_at(line.rfind(' ').map_or(0, |space| space + 1));
+    let form = head.split_whitespace().next().and_then(verbs::find);
+    let partial = folded(partial.trim_start_matches('"'));
+    let is_first = head.trim().is_empty();
+    if !partial.starts_with(char::is_alphabetic) || (!is_first && form.is_none_or(|verb| verb.word() == "note")) {
+        return Hints { form, completions: Vec::new() };
+    }
+    let before = folded(head);
+    let named = state.ids().filter(|&id| !is_first && before.contains(&folded(&state.sheet(id).name)));
+    let abilities = named.flat_map(|id| state.sheet(id).abilities.iter().map(|ability| ability.name.clone()));
+    let entries = VERBS.iter().filter(|verb| is_first && verb.suits(&state.rules)).map(|verb| verb.word().to_owned());
+    let starts = |word: &String| {
+        folded(word).split(' ').chain([folded(word).replace(' ', "").as_str()]).any(|part| part.starts_with(&partial))
+    };
+    let mut names: Vec<_> = state.ids().filter(|&id| starts(&state.sheet(id).name)).collect();
+    names.sort_by_key(|&id| !state.stands(id));
+    let names = names.into_iter().map(|id| (state.label(id), if is_first { ":" } else { "" }));
+    let finish = |(word, colon): (String, &str)| {
+        let quote = if word.contains(' ') { "\"" } else { "" };
+        Completion { line: format!("{head}{quote}{word}{quote}{colon} "), word }
+    };
+    let words = entries.chain(abilities).filter(starts).map(|word| (word, ""));
+    Hints { form, completions: words.chain(names).take(6).map(finish).collect() }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::Table;
+
+    #[test]
+    fn entries_names_and_abilities_are_completed() {
+        let table = Table::new("chain", &["Asta: Sword 10W, Strong 17", "vs", "Bridge Troll: Maul 15W"]);
+        let first =
+            |line| super::after(line, table.state()).completions.first().map(|completion| completion.line.clone());
+        assert_eq!(first("aug").as_deref(), Some("augment "));
+        assert_eq!(first("as").as_deref(), Some("Asta: "));
+        assert_eq!(first("augment Asta st").as_deref(), Some("augment Asta Strong "));
+        assert_eq!(first("target Asta tro").as_deref(), Some("target Asta \"Bridge Troll\" "));
+        assert_eq!([first("rais"), first("7 1"), first("note As")], [None, None, None]);
+    }
+}
