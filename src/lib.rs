@@ -2,7 +2,6 @@
 //!
 //! Programs rely on its command line and its files, which `docs/` describes. The library is only the way in for
 //! the binaries. Each module imports only those listed before it in `docs/architecture.md`.
-#![allow(dead_code, unused_imports)]
 
 #[macro_use]
 mod refusal;

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::desk::{Bound, Desk};
 use super::task::Task;
 use crate::encounter::{Encounter, Revision};
+use crate::odds::{Oracle, Query, Watch};
 use crate::report::export::{self, Format};
 use crate::report::summary;
 use crate::store::disk::{self, Over, Stamp};
@@ -185,7 +186,8 @@ pub fn save(
 }
 
 pub fn export(encounter: &Encounter, format: Format, path: &Path, overwrite: bool) -> Result<News, FileError> {
-    let bytes = export::render(format, encounter, export::analyse(encounter).as_ref())
+    let analysis = encounter.setup().ready().ok().and_then(|()| Oracle::default().analyse(encounter, &Query::quick(), &Watch::default(), |_| ()).ok());
+    let bytes = export::render(format, encounter, analysis.as_ref())
         .map_err(|cause| Cause::Write(std::io::Error::other(cause)).of(path))?;
     write(path, &bytes, overwrite)
 }

@@ -48,7 +48,7 @@ impl Show {
                 .rules
                 .fight()
                 .and_then(|fight| fight.fudge())
-                .filter(|fudge| fudge.risk == state.part(id).now.risk.into())
+                .filter(|fudge| fudge.risk == i16::from(state.part(id).now.risk))
             {
                 card.chips.push(Chip { text: format!("risk {}", ladder(fudge.risk)), tone: Tone::Plain, public: true });
             }

@@ -93,7 +93,7 @@ fn single<'a>(text: &'a mut String, hint: &str, width: f32) -> TextEdit<'a> {
         .hint_text(hint.to_owned())
         .desired_width(width)
         .min_size(vec2(0.0, 26.0))
-        .vertical_align(egui::Align::Center)
+        .align(egui::Align2::LEFT_CENTER)
 }
 
 /// A name or a short phrase.
