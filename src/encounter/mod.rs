@@ -19,7 +19,7 @@ pub use event::{Chronicle, Event};
 pub use input::{Exit, Input, Roll, Ruling, Using};
 pub use journal::{Deed, Journal, Order, Revision};
 pub use numbers::Retainer;
-pub use part::{Lasts, Modifier, Part, Post};
+pub use part::{Lasts, Modifier, Post};
 pub use prompt::{Hand, Prompt};
 use serde::{Deserialize, Serialize};
 pub use setup::{Entrant, Setup, Troop, deal};

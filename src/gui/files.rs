@@ -186,7 +186,11 @@ pub fn save(
 }
 
 pub fn export(encounter: &Encounter, format: Format, path: &Path, overwrite: bool) -> Result<News, FileError> {
-    let analysis = encounter.setup().ready().ok().and_then(|()| Oracle::default().analyse(encounter, &Query::quick(), &Watch::default(), |_| ()).ok());
+    let analysis = encounter
+        .setup()
+        .ready()
+        .ok()
+        .and_then(|()| Oracle::default().analyse(encounter, &Query::quick(), &Watch::default(), |_| ()).ok());
     let bytes = export::render(format, encounter, analysis.as_ref())
         .map_err(|cause| Cause::Write(std::io::Error::other(cause)).of(path))?;
     write(path, &bytes, overwrite)

@@ -187,6 +187,7 @@ fn dress(style: &mut egui::Style, palette: &Palette) {
     spacing.scroll = egui::style::ScrollStyle {
         dormant_handle_opacity: 0.35,
         floating_width: 4.0,
+        floating_allocated_width: 9.0,
         bar_width: 8.0,
         ..egui::style::ScrollStyle::floating()
     };

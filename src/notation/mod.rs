@@ -9,6 +9,5 @@ mod scan;
 pub mod statblock;
 pub mod verbs;
 
-pub use dice::read_face;
 pub use entry::{Reader, choice_words};
 pub use names::{choose, kin};

@@ -78,3 +78,15 @@ pub fn coup_chances(state: &State, rules: &Coins) -> Option<(Side, [f64; 3])> {
     };
     Some((victor, rules.coup_chances(victor.index(), [0, 1].map(|side| trying.reserves(rules, Side(side)).map(best)))))
 }
+
+/// Who has a regeneration roll coming at the round's end; empty if nobody has.
+pub fn regenerating(state: &State) -> String {
+    let Some(field) = state.field() else { return String::new() };
+    let names: Vec<String> =
+        state.melee(&field).regenerations().take(6).map(|roll| state.label(roll.patient)).collect();
+    if names.is_empty() {
+        String::new()
+    } else {
+        format!("At the round's end: {} for {}", state.rules.words().regeneration(), crate::words::listed(names, "and"))
+    }
+}

@@ -99,6 +99,8 @@ impl Entry {
         let edit = TextEdit::singleline(&mut self.line.text)
             .id(id())
             .frame(Frame::NONE)
+            .min_size(egui::vec2(0.0, 26.0))
+            .align(egui::Align2::LEFT_CENTER)
             .font(theme::regular(14.5))
             .return_key(None);
         let edit =

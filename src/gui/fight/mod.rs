@@ -35,6 +35,7 @@ pub struct Board {
     pub offers: Vec<Offer>,
     pub question: String,
     offstage: Vec<(Id, String)>,
+    regenerating: String,
     unready: Option<String>,
     fight: Option<(Field, Vec<Fighter>)>,
 }
@@ -48,6 +49,7 @@ impl Board {
             prompt: state.prompt(),
             offers: board::offers(state),
             question: board::question(state),
+            regenerating: crate::report::headings::regenerating(state),
             offstage: board::offstage(state, &rows),
             unready: if encounter.has_begun() { None } else { encounter.setup().ready().err().map(|cause| cause.0) },
             rows,
@@ -200,6 +202,10 @@ fn offstage(ui: &mut Ui, scene: Scene<'_>, out: &mut Out) {
             widgets::menu(&ui.add(egui::Button::new(text).frame_when_inactive(false)), |ui| {
                 actions::menu_ui(ui, scene.desk, *id, out)
             });
+        }
+        if !scene.board.regenerating.is_empty() {
+            ui.add_space(8.0);
+            widgets::aside(ui, &scene.board.regenerating);
         }
         if offstage.len() > SHOWN {
             widgets::aside(ui, format!("and {} more, under Cast", offstage.len() - SHOWN));

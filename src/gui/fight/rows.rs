@@ -225,6 +225,9 @@ impl Words {
         let mut now = cards(state, board.melee().as_ref());
         let Some(played) = row.played else {
             let upshot = ["waiting", "one-way →", "← one-way"][row.bout.attack as usize].into();
+            for place in (0..2).filter(|&place| !row.bout.attacks(place)) {
+                now[place].sum.insert(0, "defends only".into());
+            }
             return Self { cards: now, upshot };
         };
         // A played row keeps the ratings that its dice were added to.

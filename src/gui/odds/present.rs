@@ -54,7 +54,9 @@ impl Present {
                     )
                 };
                 widgets::ends(ui, &mut self.odds, heading, |ui, odds| {
-                    (index == 0).then(|| progress_ui(ui, "the odds", odds)).unwrap_or_default()
+                    if index == 0 {
+                        progress_ui(ui, "the odds", odds)
+                    }
                 });
                 match (answer.as_deref(), index) {
                     (None, _) => {}

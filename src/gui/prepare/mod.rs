@@ -97,7 +97,7 @@ impl PrepareView {
                     });
                 },
             );
-            ui.add_space(-8.0);
+            ui.add_space(-10.0);
             self.refused.iter().for_each(|cause| drop(widgets::complaint(ui, cause)));
         });
         if let Some(outcome) = changed {

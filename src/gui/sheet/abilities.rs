@@ -71,6 +71,7 @@ pub fn ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules, search: &mut Line) {
 fn row(ui: &mut Ui, ability: &mut Ability, index: usize, in_use: bool, scale: Scale) -> Option<Wish> {
     let (mut wish, mut used, title) = (None, false, ability.name.clone());
     let name = |ui: &mut Ui, ability: &mut Ability| {
+        ui.spacing_mut().item_spacing.x = 0.0;
         used =
             ui.radio(in_use, "").accessible_name(format!("Use {title}")).on_hover_text("The ability in use").clicked();
         if let Some(name) =

@@ -35,8 +35,11 @@ pub fn section_title(ui: &Ui, title: &str) -> RichText {
 /// The button that a view or a dialog is for.
 pub fn primary(ui: &mut Ui, text: &str) -> Response {
     let colours = palette(ui);
-    let response =
-        ui.add(Button::new(strong(text, theme::BODY).color(colours.panel)).fill(colours.accent).stroke(Stroke::NONE));
+    let response = ui.add(
+        Button::new(strong(text, theme::BODY).color(colours.panel))
+            .fill(colours.accent)
+            .stroke(Stroke::new(1.0, colours.accent)),
+    );
     focus_ring(ui, &response);
     response
 }
@@ -172,7 +175,13 @@ pub fn dropdown(
     chosen: Option<usize>,
 ) -> Option<usize> {
     let shown = chosen.and_then(|index| labels.get(index)).map_or("Choose…", AsRef::as_ref);
-    let combo = egui::ComboBox::from_id_salt((name, ui.next_auto_id())).width(width).truncate().selected_text(shown);
+    let combo =
+        egui::ComboBox::from_id_salt((name, ui.next_auto_id())).width(width).truncate().selected_text(shown).icon(
+            |ui, rect, _, _| {
+                let arrow = [vec2(-3.5, -2.0), vec2(3.5, -2.0), vec2(0.0, 3.0)].map(|corner| rect.center() + corner);
+                ui.painter().add(egui::Shape::convex_polygon(arrow.into(), palette(ui).quiet, Stroke::NONE));
+            },
+        );
     let list = |ui: &mut Ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         let clicked = |&index: &usize| ui.selectable_label(chosen == Some(index), labels[index].as_ref()).clicked();
@@ -197,8 +206,10 @@ pub fn ends<T: ?Sized>(
 ) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let spacing = ui.spacing().item_spacing;
             right(ui, shared);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing = spacing;
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
                 left(ui, shared);
             });
