@@ -213,7 +213,9 @@ fn trimmed(name: &str) -> &str {
 fn named(name: &str, worth: Worth, loose: bool) -> Option<Item> {
     let name = trimmed(name);
     let name = name.strip_prefix("and ").unwrap_or(name);
-    let is_prose = LINKS.ends(name)
+    let is_amount = name.split(' ').next().and_then(integer).is_some();
+    let is_prose = is_amount
+        || LINKS.ends(name)
         || FACTS.covers(name)
         || (name.contains(". ") && name.len() > 30)
         || name.split(' ').count() > LOOSE_WORDS;

@@ -77,6 +77,7 @@ fn d20_forms() {
                 &["Warrior"],
             ),
             ("Pell\nSpear 17\nEquipment\nArrows 12", "Pell = Spear 17", &["Equipment\nArrows 12"]),
+            ("Pell\nSpear 17\n20 silver, 14", "Pell = Spear 17", &["20 silver, 14"]),
             ("Guard 2\nSpear 13 to 17", "Guard 2 = Spear 13", &[]),
             ("pell\nspear 17 ride 13", "pell = spear 17; ride 13", &[]),
             ("Pell the Great\nSpear,17\n\"Ride\";\"5W\"", "Pell the Great = Spear 17; Ride 25", &[]),
