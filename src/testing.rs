@@ -1,11 +1,16 @@
 //! A table to play at, for the tests of every module.
 
+pub mod gambler;
+
 use crate::dice::{self, Roller};
+use crate::encounter::melee::{Attack, Bout};
 use crate::encounter::{Encounter, Journal, State};
 use crate::notation::{Reader, cast};
 use crate::refusal::Result;
 use crate::report::{json, log};
 use crate::rules::Rules;
+use crate::rules::fighter::Id;
+use crate::sheet::Sheet;
 
 pub struct Table {
     pub journal: Journal,
@@ -19,6 +24,11 @@ impl Table {
         let preset = Rules::new(words.next().unwrap().parse().unwrap());
         let rules = preset.with(words.map(|option| option.split_once('=').unwrap())).unwrap();
         Self::of(Encounter::new(cast::read_sides(cast, rules).unwrap()).unwrap())
+    }
+
+    /// Meg against an orc, each with these items.
+    pub fn duel(rules: &str, meg: &str, orc: &str) -> Self {
+        Self::new(rules, &[&format!("Meg: {meg}"), "vs", &format!("Orc: {orc}")])
     }
 
     pub fn of(encounter: Encounter) -> Self {
@@ -79,6 +89,55 @@ impl Table {
             };
             assert_eq!(value.map(|value| value.to_string().replace('"', "")).as_deref(), Some(wanted), "{path}");
         }
+        self
+    }
+
+    /// Checks the exchanges left in the round: `Meg=Orc` is mutual, and `Bran>Orc` a one-way attack.
+    #[track_caller]
+    pub fn pairs(&mut self, wanted: &str) -> &mut Self {
+        let state = self.state();
+        let show = |bout: Bout| {
+            let [first, second] = bout.pair.map(|id| state.label(id).replace(' ', "_"));
+            match bout.attack {
+                Attack::Mutual => format!("{first}={second}"),
+                Attack::ByFirst => format!("{first}>{second}"),
+                Attack::BySecond => format!("{second}>{first}"),
+            }
+        };
+        assert_eq!(state.bouts().into_iter().map(show).collect::<Vec<_>>().join(" "), wanted);
+        self
+    }
+
+    /// Checks that what is waiting mentions `wanted`.
+    #[track_caller]
+    pub fn awaits(&mut self, wanted: &str) -> &mut Self {
+        let awaited = self.state().awaited();
+        assert!(awaited.contains(wanted), "{awaited}");
+        self
+    }
+
+    /// Checks that the latest line of the log mentions `wanted`.
+    #[track_caller]
+    pub fn tells(&mut self, wanted: &str) -> &mut Self {
+        assert!(self.last_line().contains(wanted), "{}", self.last_line());
+        self
+    }
+
+    /// The one of the cast with this label.
+    #[track_caller]
+    pub fn id(&self, label: &str) -> Id {
+        self.state().ids().find(|&id| self.state().label(id) == label).expect(label)
+    }
+
+    #[track_caller]
+    pub fn sheet(&self, label: &str) -> &Sheet {
+        self.state().sheet(self.id(label))
+    }
+
+    /// Checks the boxes ticked in each row of someone's track.
+    #[track_caller]
+    pub fn wounds(&mut self, label: &str, wanted: [u8; 3]) -> &mut Self {
+        assert_eq!(self.state().part(self.id(label)).now.wounds.0, wanted, "{label}'s wounds");
         self
     }
 

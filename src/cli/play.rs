@@ -9,7 +9,7 @@ use crate::encounter::{Journal, Revision};
 use crate::notation::Reader;
 use crate::report::{board, log};
 use crate::store::disk::{self, Over, Stamp};
-use crate::store::{Home, format, text};
+use crate::store::{Home, format, recovery, text};
 use crate::words::excerpt;
 
 #[derive(clap::Args)]
@@ -70,20 +70,29 @@ impl Sitting<'_> {
             return Ok(());
         }
         let order = Reader { roller: &mut self.roller, roster: &|_| None }.order(line, self.journal.encounter())?;
-        let before = self.journal.encounter().steps().len();
+        let steps = self.journal.encounter().steps();
+        let from = self.journal.correction_for(&order)?.map_or(steps.len(), |(_, correction)| correction.at);
         self.journal.obey(order)?.iter().for_each(|dropped| warn(dropped));
         let encounter = self.journal.encounter();
-        if encounter.steps().len() > before {
-            print(&log::line(encounter, before..encounter.steps().len()).text());
+        let told: Vec<_> = log::lines_before(encounter, usize::MAX).take_while(|steps| steps.end > from).collect();
+        for steps in told.into_iter().rev() {
+            print(&log::line(encounter, steps.start.max(from)..steps.end).text());
         }
         Ok(())
     }
 
+    /// If the file cannot be written, the work goes to a recovery copy.
     fn save(&mut self) -> Outcome {
-        if self.journal.revision() != self.saved.0 {
-            let stamp =
-                format::save(self.file, self.journal.encounter(), Over::Only(self.saved.1), Home::find().as_ref())?;
-            self.saved = (self.journal.revision(), stamp);
+        if self.journal.revision() == self.saved.0 {
+            return Ok(());
+        }
+        let (encounter, home) = (self.journal.encounter(), Home::find());
+        match format::save(self.file, encounter, Over::Only(self.saved.1), home.as_ref()) {
+            Ok(stamp) => self.saved = (self.journal.revision(), stamp),
+            Err(error) => match home.and_then(|home| recovery::rescue(&home, encounter, self.file).ok()) {
+                Some(copy) => refuse!("{error}. What was played is kept in {}", copy.display()),
+                None => return Err(error.into()),
+            },
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::melee::Twist;
 use super::{Encounter, Event, Input, Prompt, Roll, State, Step};
 use crate::refusal::{Refusal, Result};
-use crate::rules::fighter::Id;
+use crate::rules::fighter::{Id, Presence};
 use crate::sheet::Scale;
 
 /// Something claimed for an exchange after it was played, which has it read again.
@@ -79,6 +79,12 @@ impl Encounter {
         for (place, input) in correction.with.iter().enumerate() {
             rework.play(input.clone(), (place == 0).then_some(keep), replaced.joined || place > 0)?;
         }
+        // A correction that waives its exchange, or makes its own choice, means the old choice to go.
+        let settles = |input: &Input| match input {
+            Input::Dice { twist, .. } => twist.waived,
+            _ => input.is_answer(),
+        };
+        let supersedes = matches!(replaced.input, Input::Dice { .. }) && correction.with.iter().any(settles);
         let mut answers = correction.answers.iter();
         // Once someone fails to join, the ids from theirs on mean other people.
         let mut strangers = usize::MAX;
@@ -87,6 +93,9 @@ impl Encounter {
                 self.steps[index - 1].after.sheets.iter().fold(old_cast, |count, (id, _)| count.max(id.index() + 1));
             if old_cast != rework.state.cast.len() {
                 strangers = strangers.min(old_cast.min(rework.state.cast.len()));
+            }
+            if supersedes && index == keep + 1 && matches!(old.input, Input::Choose(..) | Input::Shortfall { .. }) {
+                continue;
             }
             let round = self.round_of(index);
             while needs_answer_before(&rework.state, &old.input, round) {
@@ -159,7 +168,12 @@ impl Encounter {
                 twist.mercy[place].points = twist.mercy[place].points.saturating_add(1);
             }
             Afterthought::Setback { who, name: ref setback, amount } => {
-                let wounds = |event: &Event| matches!(*event, Event::Wounded { who: id, .. } | Event::Shaken(id) | Event::Becomes(id, crate::rules::fighter::Presence::Down) if id == who);
+                let wounds = |event: &Event| match *event {
+                    Event::Wounded { who: id, .. } | Event::Shaken(id) | Event::Becomes(id, Presence::Down) => {
+                        id == who
+                    }
+                    _ => false,
+                };
                 require!(
                     self.aftermath(at).any(wounds),
                     "a setback stands in for a wound, and {name} took none in their latest exchange"

@@ -160,6 +160,52 @@ pub enum Event {
     },
 }
 
+impl Event {
+    /// Everyone that it names.
+    pub fn names(&self) -> impl Iterator<Item = Id> + use<> {
+        let (one, other) = match *self {
+            Self::Exchange { bout: Bout { pair: [a, b], .. }, .. }
+            | Self::Toss { leaders: [a, b], .. }
+            | Self::TakesOver { heir: a, from: b }
+            | Self::Finishes { who: a, fallen: b } => (Some(a), Some(b)),
+            Self::Mending { healer, patient, .. } => (Some(patient), healer),
+            Self::Becomes(who, _)
+            | Self::Expires { who, .. }
+            | Self::Holds(who)
+            | Self::LosesBonus { who, .. }
+            | Self::Builds { who, .. }
+            | Self::Spends { who, .. }
+            | Self::Hit { on: who, .. }
+            | Self::SpendsPoint(who)
+            | Self::FollowerBenched { leader: who, .. }
+            | Self::FollowerLost { leader: who, .. }
+            | Self::Immune(who)
+            | Self::Resists { who, .. }
+            | Self::Spared(who)
+            | Self::Unharmed(who)
+            | Self::Shaken(who)
+            | Self::Wounded { who, .. }
+            | Self::Augments { who, .. }
+            | Self::Overreaches(who)
+            | Self::Attempt { who, .. }
+            | Self::Banes { who, .. }
+            | Self::Runs { who, .. }
+            | Self::Gap { quarry: who, .. }
+            | Self::LosesCoins { who, .. }
+            | Self::Defeated { who, .. } => (Some(who), None),
+            Self::RoundBegins(_)
+            | Self::Ends(_)
+            | Self::Waived
+            | Self::Tested { .. }
+            | Self::Contested(_)
+            | Self::Passes { .. }
+            | Self::Short(_)
+            | Self::Harder(_) => (None, None),
+        };
+        one.into_iter().chain(other)
+    }
+}
+
 /// Where a rule tells what happened. The solver and the simulator pass `()`, and so pay nothing for it.
 pub trait Chronicle {
     fn tell(&mut self, event: impl FnOnce() -> Event);

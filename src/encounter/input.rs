@@ -154,6 +154,15 @@ impl Input {
         matches!(self, Self::Dice { .. } | Self::Choose(..) | Self::Shortfall { .. })
     }
 
+    /// How many it adds to the cast.
+    pub fn newcomers(&self) -> usize {
+        match self {
+            Self::Join(entrants) => entrants.len(),
+            Self::Promote { .. } => 1,
+            _ => 0,
+        }
+    }
+
     /// Everyone that it names.
     pub fn names(&self) -> Vec<Id> {
         match self {

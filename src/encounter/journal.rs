@@ -170,6 +170,9 @@ impl Journal {
             only_words || !self.encounter.has_begun(),
             "play has begun, so the prepared cast and rules stay as they were"
         );
+        if self.encounter.has_begun() {
+            setup.playable()?;
+        }
         if setup == **old { Ok(()) } else { self.commit(Some(label.into()), Swap::Setup(Arc::new(setup))) }
     }
 

@@ -12,6 +12,8 @@ mod prompt;
 mod scene;
 mod setup;
 mod state;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -74,6 +76,7 @@ impl Encounter {
         setup.check()?;
         let mut state = State::bare(&setup);
         state.apply(opening);
+        require!(opening.sheets.is_empty() && opening.rules.is_none(), "an opening changes no sheet and no rule");
         state.check(opening)?;
         Ok(Self::at(state, Arc::new(setup)))
     }
@@ -93,8 +96,15 @@ impl Encounter {
             step.after.rules.as_ref().is_none_or(|rules| rules.preset() == self.state.rules.preset()),
             "it changes the preset"
         );
+        require!(step.after.clock.round >= self.state.clock.round, "it goes back to an earlier round");
+        let cast = self.state.cast.len() + step.input.newcomers();
         let step = Arc::new(step);
         self.append(step.clone());
+        require!(self.state.cast.len() == cast, "it was played with a cast of another size");
+        require!(
+            step.events.iter().flat_map(Event::names).all(|id| self.state.has(id)),
+            "it tells of someone who is not in the cast"
+        );
         self.state.check(&step.after)
     }
 
@@ -165,7 +175,7 @@ impl Encounter {
         old
     }
 
-    /// Replaces the set-up. Once play has begun, only its title, notes and side names may differ.
+    /// Replaces the set-up. Once play has begun, only its title, notes and sides may differ.
     fn replace_setup(&mut self, setup: Arc<Setup>) -> Arc<Setup> {
         if self.has_begun() {
             self.state.sides = setup.sides.as_slice().into();

@@ -242,6 +242,15 @@ impl Setup {
 
     /// Refuses an encounter that cannot start yet, saying what it lacks.
     pub fn ready(&self) -> Result<()> {
+        self.check_start(false)
+    }
+
+    /// Refuses a set-up that play cannot have begun from. A side added for reinforcements may be empty.
+    pub fn playable(&self) -> Result<()> {
+        self.check_start(true)
+    }
+
+    fn check_start(&self, begun: bool) -> Result<()> {
         let (allowed, key) = (self.rules.sides(), self.rules.preset().key());
         let sides = |count: &usize| counted(*count, "side");
         require!(self.sides.len() >= *allowed.start(), "{key} needs at least {}", sides(allowed.start()));
@@ -251,7 +260,7 @@ impl Setup {
             sides(allowed.end()),
             self.sides.len()
         );
-        if let Some(side) = self.empty_sides().next() {
+        if let Some(side) = self.empty_sides().find(|side| !begun || side.index() < *allowed.start()) {
             refuse!("side {} ({}) has nobody on it", side.0 + 1, self.sides[side.index()]);
         }
         let here = |side: Option<Side>| {

@@ -75,6 +75,9 @@ pub struct Clock {
     pub pending: Option<Pending>,
     #[serde(skip_serializing_if = "is_default")]
     pub augmenting: Option<Box<Augmenting>>,
+    /// This stage of a race or a chase has been run, and ended it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub run: bool,
     /// Who rolls in a challenge, if not the first listed.
     #[serde(skip_serializing_if = "is_default")]
     pub runner: Option<Id>,

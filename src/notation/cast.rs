@@ -186,7 +186,9 @@ fn take_ability(sheet: &mut Sheet, mut words: &[&str], scale: Scale) -> Result<(
             "magic",
             "pinned",
         ];
-        if rest.is_empty() || !MARKS.contains(&mark.as_str()) {
+        // With no rating to end it, a name such as Fire Magic keeps its last word.
+        let in_name = scale == Scale::Unrated && matches!(last.to_lowercase().as_str(), "magic" | "trait");
+        if rest.is_empty() || in_name || !MARKS.contains(&mark.as_str()) {
             break;
         }
         marks.push(mark);
@@ -199,8 +201,10 @@ fn take_ability(sheet: &mut Sheet, mut words: &[&str], scale: Scale) -> Result<(
         (true, None) => if scale == Scale::Pool { "Run" } else { "Fight" }.into(),
     };
     let known = sheet.abilities.iter().position(|ability| folded(&ability.name) == folded(&name));
+    // A bare number is a d20 rating only where d20 is played; elsewhere it is a slip such as `amour 1`.
+    let slip = rating.on(scale).is_none() && words.last().is_some_and(|last| integer(last).is_some());
     require!(
-        !rating.is_empty() || known.is_some() || scale == Scale::Unrated,
+        !(rating.is_empty() || slip) || known.is_some() || scale == Scale::Unrated,
         "that is neither a trait nor an ability with {}",
         scale.hint()
     );

@@ -1,12 +1,16 @@
 //! What a GM types. The window and the command line read it with this same code.
 
 pub mod cast;
+mod commands;
 mod dice;
 mod entry;
 pub mod hints;
 mod names;
+mod rulings;
 mod scan;
 pub mod statblock;
+#[cfg(test)]
+mod tests;
 pub mod verbs;
 
 pub use entry::{Reader, choice_words};

@@ -84,6 +84,10 @@ impl<'a> Words<'a> {
 
     fn find(&self, text: &str) -> Result<Id> {
         let labels = self.labels();
+        // Names that differ only in case or spacing are told apart by typing them exactly.
+        if let Some(index) = labels.iter().position(|label| label == text) {
+            return Ok(Id(index as u16));
+        }
         let spelt = labels.iter().any(|label| squashed(label) == squashed(text));
         let mut among = if spelt { Vec::new() } else { self.copies(text) };
         if among.is_empty() {
@@ -127,14 +131,17 @@ impl<'a> Words<'a> {
         let plurals = state.ids().map(|id| plural(state.sheet(id).kind().0));
         let names: Vec<String> = labels.iter().cloned().chain(plurals).chain(state.sides.iter().cloned()).collect();
         let name = self.name(&names, spare, "a name")?;
+        let spelt = |names: &[String]| names.iter().position(|one| squashed(one) == squashed(&name));
+        let whole = |side: usize| state.ids().filter(|&id| state.part(id).side.index() == side).collect();
         let copies = self.copies(&name);
-        if !copies.is_empty() && !labels.iter().any(|label| squashed(label) == squashed(&name)) {
-            return Ok(copies);
+        match (spelt(&labels), spelt(&state.sides)) {
+            (None, _) if !copies.is_empty() => Ok(copies),
+            (None, Some(side)) => Ok(whole(side)),
+            _ => self.find(&name).map(|id| vec![id]).or_else(|cause| {
+                let started = candidates(&labels, &name).is_empty().then(|| choose(&state.sides, &name, String::new));
+                started.and_then(Result::ok).map(whole).ok_or(cause)
+            }),
         }
-        self.find(&name).map(|id| vec![id]).or_else(|cause| {
-            let side = choose(&state.sides, &name, || cause.0.clone()).map_err(|_| cause)?;
-            Ok(state.ids().filter(|&id| state.part(id).side.index() == side).collect())
-        })
     }
 
     /// A side by its name, its number, or anyone on it. Takes all the words that are left.

@@ -122,7 +122,7 @@ pub fn offers(state: &State) -> Vec<Offer> {
     answers.into_iter().filter_map(offer).collect()
 }
 
-/// The arithmetic of a choice: "Fair +2 − armour 1 = Good: ".
+/// The arithmetic of a choice: "Fair + 2 − armour 1 = Good: ".
 fn working(state: &State, win: Win, events: &[Event]) -> String {
     let (winner, loser, word) = (state.fighter(win.winner), state.fighter(win.loser), capitalised(bonus_word(state)));
     let mut text = String::new();

@@ -1,8 +1,9 @@
 //! What the GM did, in words: the part of the log that no event tells.
 
 use super::log::{Teller, condition};
-use crate::encounter::{Input, Lasts, Post, Roll, Ruling, State, Using};
+use crate::encounter::{Input, Lasts, Post, Roll, Ruling, State, Step, Using};
 use crate::rules::fighter::Id;
+use crate::sheet::Severity;
 use crate::sheet::rating::ladder;
 use crate::words::{counted, listed, signed};
 
@@ -75,7 +76,7 @@ pub fn tell(teller: &mut Teller<'_>, input: &Input) {
             let later = entrants
                 .first()
                 .filter(|entrant| entrant.arrives > 1)
-                .map(|entrant| format!(", from round {}", entrant.arrives));
+                .map(|entrant| format!(", from {} {}", state.rules.round_word(), entrant.arrives));
             teller.begin().say(format!(
                 "{newcomers} join{} {side}{}",
                 if entrants.len() == 1 { "s" } else { "" },
@@ -99,7 +100,7 @@ pub fn tell(teller: &mut Teller<'_>, input: &Input) {
         Input::Setback { who, name, amount } => {
             teller.flag("Setback:").name(*who).say(format!(", {name} {}", signed(*amount)))
         }
-        Input::Set(_, Ruling::Down(_)) => teller.flag("Ruling:").say("the GM says so"),
+        Input::Set(_, Ruling::Down(_)) => teller.flag_next("Ruling:"),
         Input::Set(who, ruling) => teller.flag("Ruling:").name(*who).say(ruled(state, *who, *ruling)),
         Input::Edit(who, _) => teller.flag("Ruling:").name(*who).say("'s sheet is changed"),
         Input::Rules(_) => teller.flag("Ruling:").say("the rule options are changed"),
@@ -110,7 +111,7 @@ pub fn tell(teller: &mut Teller<'_>, input: &Input) {
         Input::Buy(who, name) => {
             teller.who(*who).say(format!(" spends a boon to buy off {}", name.as_deref().unwrap_or("a bane")))
         }
-        Input::Sell(who, _) => teller.begin().say("The GM sells ").name(*who).say(" what is lacking"),
+        Input::Sell(who, _) => teller.who(*who).say(" buys boons with banes"),
         Input::Tick(Using(who, ability)) => teller.who(*who).say(format!(" ticks {ability}")),
         Input::Point(who) => teller.who(*who).say(" spends a hero point"),
         Input::Coup => teller.flag("Coup de grace:").say("the victor presses on"),
@@ -119,9 +120,10 @@ pub fn tell(teller: &mut Teller<'_>, input: &Input) {
 
 fn ruled(state: &State, who: Id, ruling: Ruling) -> String {
     match ruling {
-        Ruling::Wounds(wounds) => {
-            format!(" is now at {}", condition(state, who, wounds)).replace("at unhurt", "unhurt")
+        Ruling::Wounds(wounds) if wounds.worst() == Some(Severity::Light) => {
+            format!(" now has {}", condition(state, who, wounds))
         }
+        Ruling::Wounds(wounds) => format!(" is now {}", condition(state, who, wounds)),
         Ruling::Down(_) => String::new(),
         Ruling::Bonus(bonus) => format!("'s {} is {bonus}", super::card::bonus_word(state)),
         Ruling::Risk(risk) => format!("'s risk is {}", ladder(risk)),
@@ -134,7 +136,8 @@ fn ruled(state: &State, who: Id, ruling: Ruling) -> String {
     }
 }
 
-pub fn title(state: &State, input: &Input) -> String {
+/// A few words for what a step was, as undo names it.
+pub fn step_title(state: &State, Step { input, .. }: &Step) -> String {
     let what = match input {
         Input::Dice { roll: Roll::Exchange(a, b), .. } => return format!("{} v {}", state.label(*a), state.label(*b)),
         Input::Dice { roll: Roll::Toss, .. } => "the toss",

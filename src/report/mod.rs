@@ -13,6 +13,11 @@ pub mod rulebook;
 pub mod story;
 pub mod summary;
 pub mod tally;
+mod phrases;
+pub mod summary;
+mod teller;
+#[cfg(test)]
+mod tests;
 pub mod timeline;
 
 pub use deeds::lasting;

@@ -65,10 +65,8 @@ pub fn table(encounter: &Encounter) -> String {
         parts.dedup();
         lines.push(format!("  {}: {}", card.name, parts.join("; ")));
     }
-    lines.push(format!(
-        "\n{}",
-        encounter.setup().ready().map_or_else(|cause| format!("Not ready: {cause}."), |()| question(state))
-    ));
+    let lack = encounter.setup().ready().err().filter(|_| !encounter.has_begun());
+    lines.push(format!("\n{}", lack.map_or_else(|| question(state), |cause| format!("Not ready: {cause}."))));
     lines.join("\n")
 }
 

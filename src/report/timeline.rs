@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::gauges::{Gauge, Gauges};
 use super::log::{absence, row_name};
 use crate::encounter::{Encounter, Event, Input, Roll, Setup, State, Step};
+use crate::rules::fight::Fight;
 use crate::rules::fighter::{Id, Presence};
 use crate::words::capitalised;
 
@@ -126,15 +127,20 @@ impl Timeline {
             step.after.parts.iter().map(|(id, _)| *id).chain(step.after.sheets.iter().map(|(id, _)| *id)).collect();
         let near = |state: &State| {
             let known = changed.iter().filter(|&&id| state.has(id));
-            known.flat_map(|&id| [Some(state.leader(id)), state.part(id).now.target]).flatten().collect::<Vec<_>>()
+            let leaders = known.map(|&id| state.leader(id));
+            leaders.flat_map(|id| [Some(id), state.part(id).now.target]).flatten().collect::<Vec<_>>()
         };
         let (mut touched, cast) = (near(state), state.cast.len());
         state.apply(&step.after);
         touched.extend(near(state).into_iter().chain(changed.iter().copied()));
         let mut rolled = if is_exchange { step.input.names() } else { Vec::new() };
-        if state.rules.fight().is_none() || step.after.rules.is_some() {
+        // Benched followers come back with the round, and a horde's rating hangs on whom it faces.
+        let hordes = state.rules.fight().and_then(Fight::chain).is_some_and(|chain| chain.hordes);
+        if state.rules.fight().is_none() || step.after.rules.is_some() || state.clock.round != round || hordes {
             touched = state.ids().collect();
-            rolled = if is_exchange { touched.clone() } else { rolled };
+        }
+        if is_exchange && state.rules.fight().is_none() {
+            rolled.clone_from(&touched);
         }
         touched.extend(&rolled);
         touched.sort_unstable();

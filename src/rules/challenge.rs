@@ -6,7 +6,7 @@ use super::options::{Knob, Mark, Shape, Value, Written, knob, pick, read_number}
 use crate::dice::Face;
 use crate::limits;
 use crate::refusal::Result;
-use crate::words::{counted, excerpt, integer, is_default};
+use crate::words::{counted, excerpt, integer, is_default, plural};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stage {
@@ -93,11 +93,20 @@ impl Written for Pace {
         let unit = unit.trim();
         require!(unit.starts_with(char::is_alphabetic), "{} is not a time such as 10 minutes", excerpt(text));
         self.amount = if amount.is_empty() { 1 } else { read_number(amount, 1..=9999)? };
-        let singulars = ["ies", "ves", "es", "s"].iter().zip(["y", "f", "", ""]);
-        let mut singulars = singulars.filter_map(|(many, one)| Some(format!("{}{one}", unit.strip_suffix(many)?)));
-        self.unit = singulars.find(|one| crate::words::plural(one) == unit).unwrap_or_else(|| unit.into());
+        require!(unit.chars().count() <= 40, "a unit of time can have at most 40 characters");
+        self.unit = singular(unit);
+        if self.amount > 1 {
+            // A file holds the plural, so keep the singular that it reads back as.
+            self.unit = singular(&plural(&self.unit));
+        }
         Ok(())
     }
+}
+
+fn singular(unit: &str) -> String {
+    let endings = [("ies", "y"), ("ves", "f"), ("men", "man"), ("s", ""), ("es", "")];
+    let mut stems = endings.iter().filter_map(|(many, one)| Some(format!("{}{one}", unit.strip_suffix(many)?)));
+    stems.find(|one| plural(one) == unit).unwrap_or_else(|| unit.into())
 }
 
 /// What a shortfall costs in `stages`.
@@ -215,7 +224,7 @@ impl Challenge {
         match self.attempts {
             Attempts::Once(shortfall) => {
                 if !self.pass(progress) {
-                    progress.short = self.difficulty(progress) - progress.boons;
+                    progress.short = self.difficulty(progress).saturating_sub(progress.boons);
                     progress.boons = 0;
                 }
                 match (self.standing(progress), shortfall) {

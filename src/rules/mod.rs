@@ -13,12 +13,14 @@ mod pools;
 mod preset;
 pub mod race;
 mod ride;
+#[cfg(test)]
+mod tests;
 pub mod track;
 pub mod vocabulary;
 
 use options::{Knob, Mark, Setting, Value, knob, pick};
 pub use preset::Preset;
-use serde::de::{Error, MapAccess, Visitor};
+use serde::de::{DeserializeSeed, Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use vocabulary::Vocabulary;
 
@@ -136,8 +138,9 @@ impl Rules {
         let outcome = if key == "vocabulary" && self.fight().is_some() {
             pick(value, &vocabulary::SHIPPED, &vocabulary::SHIPPED).map(|name| self.words = preset.vocabulary(name))
         } else {
+            let shipped = self.fight().map(|_| "vocabulary");
             let knobs = self.knobs();
-            let keys = listed(knobs.iter().map(|knob| knob.key), "and");
+            let keys = listed(knobs.iter().map(|knob| knob.key).chain(shipped), "and");
             let knob = knobs.into_iter().find(|knob| knob.key == key);
             knob.ok_or_else(|| refusal!("{} has no option {}; it has {keys}", preset.key(), excerpt(&key)))?.set(value)
         };
@@ -192,19 +195,29 @@ impl<'de> Deserialize<'de> for Rules {
                 f.write_str("rules such as {\"preset\": \"ride\", \"risk\": \"Fair\"}")
             }
 
-            // Each option is set as it is read, so that an error has that option's line.
             fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Rules, M::Error> {
-                let mut rules = match map.next_entry::<String, String>()? {
-                    Some((key, preset)) if key == "preset" => Rules::new(preset.parse().map_err(M::Error::custom)?),
-                    _ => return Err(M::Error::custom("the rules must start with \"preset\"")),
-                };
-                while let Some((key, value)) = map.next_entry::<String, String>()? {
-                    rules.set(&key, &value).map_err(M::Error::custom)?;
+                if map.next_key::<String>()?.is_none_or(|key| key != "preset") {
+                    return Err(M::Error::custom("the rules must start with \"preset\""));
+                }
+                let mut rules = Rules::new(map.next_value_seed(InPlace(|preset: &str| preset.parse()))?);
+                while let Some(key) = map.next_key::<String>()? {
+                    map.next_value_seed(InPlace(|value: &str| rules.set(&key, value)))?;
                 }
                 rules.check().map(|()| rules).map_err(M::Error::custom)
             }
         }
 
         deserializer.deserialize_map(Options)
+    }
+}
+
+/// Takes a value before the reader moves past it, so that a refusal has that value's line.
+struct InPlace<F>(F);
+
+impl<'de, T, F: FnOnce(&str) -> Result<T>> DeserializeSeed<'de> for InPlace<F> {
+    type Value = T;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
+        self.0(&String::deserialize(deserializer)?).map_err(D::Error::custom)
     }
 }

@@ -12,6 +12,7 @@ use super::{Cause, FileError, Home, versions};
 use crate::encounter::{Change, Encounter, Entrant, Setup, Step};
 use crate::refusal::Refusal;
 use crate::rules::Rules;
+use crate::sheet::Scale;
 
 /// Generic over its entrants and steps so that, after an error, it can be read again for where they are.
 #[derive(Serialize, Deserialize)]
@@ -99,11 +100,11 @@ pub fn read(text: &str) -> Result<Encounter, Cause> {
     let places = || document::parse::<File<&RawValue, &RawValue>>(text).ok();
     let damage = |place: Option<&&RawValue>, field: &str, cause: Refusal| {
         let offset = place.map(|raw| raw.get_ron().trim_start().as_ptr().addr().saturating_sub(text.as_ptr().addr()));
-        Cause::at(text, offset.or_else(|| text.find(field)).unwrap_or(0), cause)
+        Cause::at(text, offset.or_else(|| field_at(text, field)).unwrap_or(0), cause)
     };
-    if let Err(cause) = setup.check().and_then(|()| if steps.is_empty() { Ok(()) } else { setup.ready() }) {
-        let named = setup.cast.iter().position(|entrant| cause.0.starts_with(&entrant.sheet.name));
-        return Err(damage(places().as_ref().and_then(|file| file.cast.get(named?)), "cast", cause));
+    if let Err(cause) = setup.check().and_then(|()| if steps.is_empty() { Ok(()) } else { setup.playable() }) {
+        let (field, entrant) = culprit(&setup, &cause);
+        return Err(damage(places().as_ref().and_then(|file| file.cast.get(entrant?)), field, cause));
     }
     let encounter = match opening.filter(|_| !steps.is_empty()) {
         Some(opening) => Encounter::resume(setup, &opening),
@@ -117,6 +118,27 @@ pub fn read(text: &str) -> Result<Encounter, Cause> {
         }
     }
     Ok(encounter)
+}
+
+/// The field, and if it is one of the cast their place in it, that a set-up was refused for.
+fn culprit(setup: &Setup, cause: &Refusal) -> (&'static str, Option<usize>) {
+    let empty = Setup { cast: Vec::new(), ..setup.clone() };
+    if empty.check().is_err() {
+        let field = ["title", "notes"].into_iter().find(|field| cause.0.contains(field));
+        return (field.unwrap_or("sides"), None);
+    }
+    let names = || setup.cast.iter().map(|entrant| &entrant.sheet.name).enumerate();
+    let is_cause = |entrant: &Entrant| {
+        [Scale::Unrated, setup.rules.scale()].iter().any(|&scale| entrant.sheet.check(scale).as_ref() == Err(cause))
+    };
+    let named = || names().filter(|(_, name)| cause.0.starts_with(*name)).max_by_key(|(_, name)| name.len());
+    ("cast", setup.cast.iter().position(is_cause).or_else(|| named().map(|(place, _)| place)))
+}
+
+/// Where a field of the encounter starts a line.
+fn field_at(text: &str, field: &str) -> Option<usize> {
+    let starts_line = |at: usize| text[..at].trim_end_matches([' ', '\t']).ends_with('\n');
+    text.match_indices(field).map(|(at, _)| at).find(|&at| starts_line(at))
 }
 
 pub fn open(path: &Path) -> Result<(Encounter, Stamp), FileError> {

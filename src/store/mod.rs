@@ -7,6 +7,8 @@ mod home;
 pub mod lists;
 pub mod recovery;
 pub mod roster;
+#[cfg(test)]
+mod tests;
 pub mod text;
 pub mod versions;
 

@@ -65,6 +65,16 @@ fn shift(from: &Path, to: &Path) -> std::io::Result<()> {
     Ok(())
 }
 
+fn fresh_path(home: &Home) -> PathBuf {
+    home.join("recovery").join(format!("{:016x}.ron", rand::random::<u64>()))
+}
+
+/// Leaves an orphan of work that could not be saved to `from`, and gives its path.
+pub fn rescue(home: &Home, encounter: &Encounter, from: &Path) -> Result<PathBuf, FileError> {
+    let mut copy = Copy::at(fresh_path(home));
+    copy.keep(encounter, Some(std::path::absolute(from).unwrap_or_else(|_| from.into()))).map(|()| copy.path)
+}
+
 enum Job {
     Keep(Box<Encounter>, Option<PathBuf>),
     Clear,
@@ -80,12 +90,11 @@ pub struct Keeper {
 impl Keeper {
     /// Starts a new copy, or takes over an orphan's. `wake` is called when writing starts or stops failing.
     pub fn start(home: &Home, adopt: Option<&Orphan>, wake: impl Fn() + Send + 'static) -> Self {
-        let fresh = || home.join("recovery").join(format!("{:016x}.ron", rand::random::<u64>()));
-        let mut copy = Copy {
-            path: adopt.map_or_else(fresh, |orphan| orphan.copy.clone()),
-            note: None,
-            writer: Writer::default(),
-        };
+        let mut copy = Copy::at(adopt.map_or_else(|| fresh_path(home), |orphan| orphan.copy.clone()));
+        // An adopted copy is claimed at once, so that no other window offers it meanwhile.
+        if let Some(orphan) = adopt {
+            copy.note = copy.write_note(orphan.from.as_deref()).ok().map(|note| (note, orphan.from.clone()));
+        }
         let ((jobs, inbox), (report, reports)) = (channel(), channel());
         let worker = std::thread::spawn(move || {
             let mut failing = false;
@@ -142,6 +151,10 @@ struct Copy {
 }
 
 impl Copy {
+    fn at(path: PathBuf) -> Self {
+        Self { path, note: None, writer: Writer::default() }
+    }
+
     fn keep(&mut self, encounter: &Encounter, from: Option<PathBuf>) -> Result<(), FileError> {
         if self.note.as_ref().is_none_or(|(_, noted)| *noted != from) {
             self.note = None;

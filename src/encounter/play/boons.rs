@@ -7,10 +7,10 @@ use crate::encounter::prompt::{Hand, Prompt};
 use crate::encounter::state::Outcome;
 use crate::limits;
 use crate::refusal::Result;
-use crate::rules::System;
 use crate::rules::challenge::{Challenge, Standing};
 use crate::rules::fighter::{Id, Side};
 use crate::rules::race::{Finish, QUARRY, Race};
+use crate::rules::{Preset, System};
 use crate::sheet::Scale;
 use crate::words::excerpt;
 
@@ -40,6 +40,15 @@ impl Play {
     fn tell_passed(&mut self, challenge: &Challenge, before: u16) {
         let passed = before..self.state.clock.progress.passed;
         self.events.extend(passed.map(|stage| Event::Passes { stage: challenge.stage_name(stage.into()) }));
+    }
+
+    /// Sets the boons in hand. In `retry` they pass whatever they cover.
+    pub(super) fn bank(&mut self, challenge: &Challenge, boons: u16) {
+        let progress = &mut self.state.clock.progress;
+        let passed = progress.passed;
+        progress.boons = boons;
+        challenge.spend_bank(progress);
+        self.tell_passed(challenge, passed);
     }
 
     fn after_payment(&mut self, challenge: &Challenge, who: Id, banes: u16, name: &str) {
@@ -115,25 +124,34 @@ impl Play {
         {
             self.events.extend(race.gap(&runners, runner).map(|gap| Event::Gap { quarry, gap }));
         }
-        self.judge_race(race, Some(self.state.clock.round));
-        if !self.state.is_over() {
-            self.next_round();
-        }
+        self.state.clock.run = true;
+        self.judge_race(race);
     }
 
-    pub(super) fn judge_race(&mut self, race: &Race, stages: Option<u32>) {
+    pub(super) fn judge_race(&mut self, race: &Race) {
         // A race is won at a stage's end, so it is judged again as it was then.
-        let stages = stages.or(self.state.is_over().then_some(self.state.clock.round));
+        let stages = self.state.clock.run.then_some(self.state.clock.round);
         let mut runners = self.state.runners();
-        let was_over = self.state.is_over();
         self.state.clock.outcome = race.judge(&mut runners, stages).map(Outcome::from);
         for (id, runner) in self.state.ids().zip(runners) {
             if runner.presence != self.state.presence(id) {
                 self.become_(id, runner.presence);
             }
         }
-        if was_over && !self.state.is_over() {
+        if self.state.clock.run && !self.state.is_over() {
+            self.state.clock.run = false;
             self.next_round();
+        }
+    }
+
+    /// One who joins a chase late starts level with the hindmost of their side, not back where it began.
+    pub(super) fn catch_up(&mut self, id: Id) {
+        let state = &self.state;
+        let side = state.part(id).side;
+        let allies = state.ids().filter(|&other| other != id && state.stands(other) && state.part(other).side == side);
+        let hindmost = allies.map(|other| state.part(other).boons).min();
+        if let Some(boons) = hindmost.filter(|_| state.rules.preset() == Preset::Chase) {
+            self.state.part_mut(id).boons = boons;
         }
     }
 
@@ -177,11 +195,7 @@ impl Play {
         self.add_banes(who, 1, name.unwrap_or("the price of a boon"));
         let rules = self.state.rules.clone();
         if let System::Challenge(challenge) = rules.system() {
-            let progress = &mut self.state.clock.progress;
-            let passed = progress.passed;
-            progress.boons = progress.boons.saturating_add(1);
-            challenge.spend_bank(progress);
-            self.tell_passed(challenge, passed);
+            self.bank(challenge, self.state.clock.progress.boons.saturating_add(1));
         } else {
             self.state.part_mut(who).boons += 1;
         }

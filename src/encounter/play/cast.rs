@@ -44,6 +44,7 @@ impl Play {
         for (&id, entrant) in newcomers.iter().zip(entrants) {
             self.state.cast.push(Member { sheet: entrant.sheet.clone(), part: Arc::default() });
             self.seat(id, entrant, first);
+            self.catch_up(id);
         }
         self.find_targets(&newcomers);
         Ok(())
@@ -87,6 +88,7 @@ impl Play {
             part.now.target = old_leader.target;
             // Nobody attacks twice in a round, so a group has acted if its leader's old group had.
             part.now.acted = old_leader.acted;
+            part.boons = before.part(before.leader(id)).boons;
         }
         for id in self.state.ids() {
             if let Some(target) = self.state.part(id).now.target.filter(|&target| self.state.leader(target) != target) {
@@ -121,11 +123,13 @@ impl Play {
             followers: others.iter().map(|&index| old.followers[index].clone()).collect(),
             ..Sheet::default()
         };
-        let entrant = Entrant::new(part.side, sheet);
+        let (entrant, boons, promoted) = (Entrant::new(part.side, sheet), part.boons, Id(self.state.cast.len() as u16));
         for index in others.into_iter().chain([follower]) {
             self.state.part_mut(leader).set_follower(index, Post::Lost);
         }
-        self.join(&[entrant])
+        self.join(&[entrant])?;
+        self.state.part_mut(promoted).boons = boons;
+        Ok(())
     }
 
     pub(super) fn leave(&mut self, who: &[Id], exit: Exit) -> Result<()> {
@@ -169,8 +173,17 @@ impl Play {
             named(id) && matches!(self.state.presence(id), Yielded | Fled | Removed | Expected | Caught | Escaped)
         };
         let back: Vec<Id> = who.iter().copied().filter(away).collect();
-        require!(!back.is_empty(), "{} has not left", who.first().map_or("anyone named".into(), |&id| self.name(id)));
-        back.iter().for_each(|&id| self.become_(id, Presence::Standing));
+        if back.is_empty() {
+            let Some(&first) = who.first() else { refuse!("name those who return") };
+            require!(!self.state.is_out(first), "{} has not left, but is out; set them up instead", self.name(first));
+            refuse!("{} has not left", self.name(first));
+        }
+        for &id in &back {
+            if self.state.presence(id) == Expected {
+                self.catch_up(id);
+            }
+            self.become_(id, Presence::Standing);
+        }
         self.find_targets(&back);
         Ok(())
     }

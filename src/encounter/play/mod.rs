@@ -153,7 +153,7 @@ impl Play {
         match rules.system() {
             System::Fight(_) => self.advance_fight(),
             System::Challenge(challenge) => self.judge_challenge(challenge),
-            System::Race(race) => self.judge_race(race, None),
+            System::Race(race) => self.judge_race(race),
             System::Coins(_) => self.judge_wager(),
         }
     }
@@ -167,6 +167,7 @@ impl Play {
             if self.state.presence(id) == Presence::Expected
                 && u32::from(self.state.part(id).arrives) <= self.state.clock.round
             {
+                self.catch_up(id);
                 self.become_(id, Presence::Standing);
             }
         }

@@ -8,7 +8,7 @@ use crate::encounter::part::{Lasts, Modifier, Post};
 use crate::limits;
 use crate::refusal::Result;
 use crate::rules::fighter::{Id, Presence};
-use crate::rules::{Rules, System};
+use crate::rules::{Preset, Rules, System};
 use crate::sheet::{Scale, Sheet};
 use crate::words::excerpt;
 
@@ -52,7 +52,12 @@ impl Play {
         let is_fudge = rules.scale() == Scale::Fudge;
         match (ruling, rules.system()) {
             (Ruling::Wounds(wounds), System::Fight(fight)) => {
-                self.state.part_mut(who).now.wounds = fight.fit(&self.state.fighter(who).kit, wounds);
+                let fighter = self.state.fighter(who);
+                let wounds = fight.fit(&fighter.kit, wounds);
+                self.state.part_mut(who).now.wounds = wounds;
+                if rules.preset() == Preset::Ordeal && fighter.stands() && wounds == fight.boxes(&fighter) {
+                    self.step_out(who, Presence::Down);
+                }
             }
             (Ruling::Down(true), System::Fight(_)) => {
                 require!(!self.state.is_out(who), "{} is out already", self.name(who));
@@ -78,8 +83,8 @@ impl Play {
                 require!(index < self.state.sheet(who).followers.len(), "{} has no such follower", self.name(who));
                 self.state.part_mut(who).set_follower(index, post);
             }
-            (Ruling::Boons(boons), System::Challenge(_)) => {
-                self.state.clock.progress.boons = limits::within("boons", boons, limits::BOONS)? as u16;
+            (Ruling::Boons(boons), System::Challenge(challenge)) => {
+                self.bank(challenge, limits::within("boons", boons, limits::BOONS)? as u16);
             }
             (Ruling::Boons(boons), System::Race(_)) => self.state.part_mut(who).boons = boons.into(),
             (Ruling::Coins(coins), System::Coins(_)) => {

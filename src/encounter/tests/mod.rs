@@ -1,0 +1,5 @@
+mod groups;
+mod history;
+mod random;
+mod rounds;
+mod scenes;

@@ -1,0 +1,210 @@
+//! The entries that start with a word: actions, and who fights whom.
+
+use std::sync::Arc;
+
+use super::dice::{looks_like_dice, read_faces};
+use super::entry::Reader;
+use super::names::{Words, choose};
+use super::rulings::{modifier, set};
+use super::{cast, scan};
+use crate::encounter::correction::Afterthought;
+use crate::encounter::{Exit, Input, Lasts, Order, Post, State};
+use crate::limits;
+use crate::refusal::Result;
+use crate::rules::coins::{self, Conversion};
+use crate::rules::fighter::{Id, Side};
+use crate::rules::options::pick;
+use crate::sheet::Sheet;
+use crate::words::{excerpt, folded, integer, plural};
+
+impl Reader<'_> {
+    /// A refusal that starts "it needs" is given the verb's form by the caller.
+    pub(super) fn command(&mut self, verb: &str, words: &mut Words<'_>, state: &State) -> Result<Order> {
+        let some_text = |words: &mut Words<'_>| Some(words.text()).filter(|text| !text.is_empty());
+        let input = match verb {
+            "undo" => return Ok(Order::Undo),
+            "redo" => return Ok(Order::Redo),
+            "waive" => return Ok(Order::Amend(Afterthought::Waive)),
+            "point" if state.rules.coins().is_some() => Input::Point(words.one(0)?),
+            "point" => return Ok(Order::Amend(Afterthought::Point(words.fighter(0)?))),
+            "setback" => {
+                let who = words.fighter(1)?;
+                let signed = |word: &str| integer(word).filter(|_| word.starts_with(['+', '-', '−']));
+                let before =
+                    words.rest.first().and_then(|word| signed(word)).inspect(|_| words.rest = &words.rest[1..]);
+                let amount =
+                    limits::within("a modifier", before.or_else(|| words.last(signed)).unwrap_or(0), limits::SHIFT)?;
+                let name = some_text(words).ok_or_else(|| refusal!("it needs a name for the setback"))?;
+                return Ok(Order::Amend(Afterthought::Setback { who, name, amount }));
+            }
+            "raise" => Input::Raise(words.fighter(1)?, words.number("the amount", 1..=20)? as u8),
+            "push" => Input::Push(words.fighter(1)?, words.number("the amount", 1..=99)? as u8),
+            "augment" => {
+                let who = words.fighter(1)?;
+                let after_ability = words.rest.len() > 1;
+                let lasts = words.last(|word| match word {
+                    "fight" if after_ability => Some(Lasts::Fight),
+                    "pin" | "pinned" if after_ability => Some(Lasts::Pinned),
+                    _ => None,
+                });
+                let asks =
+                    words.last(integer).map(|asks| limits::within("the bonus asked", asks, 1..=50)).transpose()?;
+                require!(!words.rest.is_empty(), "it needs an ability");
+                Input::Augment { with: words.ability(who)?, asks, lasts: lasts.unwrap_or(Lasts::Exchange) }
+            }
+            "use" | "tick" => {
+                let who = words.one(1)?;
+                require!(!words.rest.is_empty(), "it needs an ability");
+                if verb == "use" { Input::Use(words.ability(who)?) } else { Input::Tick(words.ability(who)?) }
+            }
+            "heal" => {
+                let who = words.fighter(0)?;
+                let patient = if words.rest.is_empty() { who } else { words.fighter(0)? };
+                Input::Heal { with: words.ability(who)?, patient }
+            }
+            "finish" => Input::Finish { who: words.fighter(1)?, fallen: words.one(0)? },
+            "target" => Input::Target { who: words.fighter(1)?, foe: words.fighter(0)? },
+            "test" | "contest" => self.quick_roll(words, if verb == "test" { 1 } else { 2 }, state)?,
+            "split" | "merge" => regroup(words, verb == "split", state)?,
+            "promote" => {
+                let leader = words.one(0)?;
+                let names: Vec<String> =
+                    state.sheet(leader).followers.iter().map(|follower| follower.name.clone()).collect();
+                let first =
+                    (0..names.len()).find(|&index| state.part(leader).follower(index, state.clock.round) != Post::Lost);
+                let named = some_text(words)
+                    .map(|name| choose(&names, &name, || format!("no follower is called {}", excerpt(&name))));
+                Input::Promote { leader, follower: named.transpose()?.or(first).unwrap_or(0) }
+            }
+            "yield" => Input::Leave(words.several(0)?, Exit::Yield),
+            "flee" => Input::Leave(words.several(0)?, Exit::Flee),
+            "remove" => Input::Leave(words.several(0)?, Exit::Remove),
+            "return" => Input::Return(words.several(0)?),
+            "end" if words.rest.is_empty() || words.last(|word| (word == "draw").then_some(())).is_some() => {
+                Input::End(None)
+            }
+            "end" => Input::End(Some(words.side()?)),
+            "play" => words
+                .last(|word| (word == "on").then_some(Input::PlayOn))
+                .ok_or_else(|| refusal!("it needs the word on"))?,
+            "mod" => modifier(words, state)?,
+            "lift" => {
+                let who = words.one(1)?;
+                let names: Vec<String> =
+                    state.part(who).modifiers.iter().map(|modifier| modifier.name.clone()).collect();
+                let name = some_text(words).ok_or_else(|| refusal!("it needs the modifier's name"))?;
+                Input::Lift(
+                    who,
+                    names
+                        [choose(&names, &name, || format!("{} has no modifier {}", state.label(who), excerpt(&name)))?]
+                    .clone(),
+                )
+            }
+            "set" => return set(words.one(1)?, words, state).map(Order::Play),
+            "rename" => {
+                let who = words.one(1)?;
+                Input::Edit(who, Arc::new(Sheet { name: words.text(), ..state.sheet(who).clone() }))
+            }
+            "convert" => {
+                let who = words.one(1)?;
+                let conversion = pick(
+                    &words.text(),
+                    &["boxes", "abilities"],
+                    &[Conversion::ExtraBoxes, Conversion::RelatedAbilities],
+                )?;
+                let mut sheet = state.sheet(who).clone();
+                (0..sheet.abilities.len()).for_each(|index| coins::convert(&mut sheet, index, conversion));
+                require!(sheet != *state.sheet(who), "{} has no masteries to convert", sheet.name);
+                Input::Edit(who, Arc::new(sheet))
+            }
+            "effect" => Input::Effect(words.one(1)?, words.text()),
+            "carry" | "banes" => Input::Shortfall { in_banes: verb == "banes" },
+            "lead" => Input::Lead(words.fighter(0)?),
+            "bane" => Input::Bane(words.fighter(1)?, words.text()),
+            "sell" => Input::Sell(words.fighter(0)?, some_text(words)),
+            "buy" => {
+                let who = words.fighter(0)?;
+                let banes = &state.sheet(who).banes;
+                let named = some_text(words).map(|name| {
+                    choose(banes, &name, || format!("{} has no bane {}", state.label(who), excerpt(&name)))
+                });
+                Input::Buy(who, named.transpose()?.map(|index| banes[index].clone()))
+            }
+            "coup" => Input::Coup,
+            _ => refuse!("{verb} cannot be used here"),
+        };
+        Ok(input.into())
+    }
+
+    fn quick_roll(&mut self, words: &mut Words<'_>, count: usize, state: &State) -> Result<Input> {
+        let all = std::mem::take(&mut words.rest);
+        let typed = all.iter().rev().take(count).take_while(|word| looks_like_dice(word)).count();
+        require!(
+            typed == count && all.len() > count,
+            "it needs a name and {}, or ? to roll",
+            if count == 1 { "a die" } else { "two dice" }
+        );
+        let (names, dice) = all.split_at(all.len() - count);
+        let mut parties: Vec<&[&str]> = names.split(|word| matches!(folded(word).as_str(), "vs" | "v")).collect();
+        if let (2, [[first, second]]) = (count, &parties[..]) {
+            parties = vec![std::slice::from_ref(first), std::slice::from_ref(second)];
+        }
+        require!(parties.len() == count, "it needs {}", if count == 1 { "one name" } else { "vs between the two" });
+        let using = |party| {
+            let mut words = Words::new(state, party);
+            words.one(0).and_then(|who| words.ability(who))
+        };
+        let with = parties.into_iter().map(using).collect::<Result<Vec<_>>>()?;
+        Ok(Input::QuickRoll { faces: read_faces(dice, &state.quick_hands(&with)?, self.roller)?, with })
+    }
+
+    pub(super) fn add(&mut self, line: &str, state: &State) -> Result<Order> {
+        let to_side = line
+            .to_ascii_lowercase()
+            .rfind(" to ")
+            .and_then(|at| Some((&line[..at], Words::new(state, &[&scan::tidy(&line[at + 4..])]).side().ok()?)));
+        let line = to_side.map_or(line, |(line, _)| line);
+        require!(!line.is_empty(), "add needs a name or a cast line, as in add 2 Imp");
+        let kinds: Vec<String> = state.ids().map(|id| state.sheet(id).kind().0.into()).collect();
+        // A newcomer has none of what play has written on the sheet that they are copied from.
+        let copy = |index: usize| {
+            let mut sheet = Sheet { name: kinds[index].clone(), ..state.sheet(Id(index as u16)).clone() };
+            sheet.recover();
+            sheet.effects.clear();
+            sheet
+        };
+        let known = |name: &str| {
+            let spelt = kinds.iter().position(|kind| [folded(kind), folded(&plural(kind))].contains(&folded(name)));
+            let started = || choose(&kinds, name, String::new).ok();
+            spelt.map(copy).or_else(|| (self.roster)(name)).or_else(|| started().map(copy))
+        };
+        let mut troop = cast::read(line, &state.rules, &known)?;
+        let namesake = state.ids().find(|&id| folded(state.sheet(id).kind().0) == folded(&troop.sheet.name));
+        if namesake.is_some_and(|id| state.sheet(id).kind().1.is_some() || scan::at_colon(line).is_none()) {
+            troop.count = troop.count.or(Some(1));
+        }
+        let last = Side(state.sides.len().saturating_sub(1) as u8);
+        let side = to_side.map(|(_, side)| side).or(namesake.map(|id| state.part(id).side)).unwrap_or(last);
+        Ok(Input::Join(troop.muster(side, state.cast.iter().map(|member| &*member.sheet))).into())
+    }
+}
+
+fn regroup(words: &mut Words<'_>, split: bool, state: &State) -> Result<Input> {
+    // A split has two sizes or more, so a lone number is part of a name.
+    let sized = split && words.rest.iter().rev().take_while(|word| integer(word).is_some()).count() > 1;
+    let mut named = words.several(if sized { 2 } else { 0 })?;
+    while !split && !words.rest.is_empty() {
+        named.extend(words.several(0)?);
+    }
+    let leaders: Vec<Id> = named.into_iter().map(|id| state.leader(id)).filter(|&id| state.stands(id)).collect();
+    let who: Vec<Id> = state.ids().filter(|&id| leaders.contains(&state.leader(id))).collect();
+    require!(who.len() > 1, "it needs more than one who is standing");
+    let mut sizes = Vec::new();
+    while !words.rest.is_empty() {
+        sizes.push(words.number("a group's size", 1..=limits::FIGHTERS as i16)? as u16);
+    }
+    if sizes.is_empty() {
+        sizes = if split { vec![1; who.len()] } else { vec![who.len() as u16] };
+    }
+    Ok(Input::Regroup { who, sizes })
+}

@@ -1,0 +1,3 @@
+mod cast;
+mod entries;
+mod random;

@@ -1,0 +1,136 @@
+//! The series of bonus and risk under each system.
+
+use crate::report::gauges::{Gauge, Unit, bonus_and_risk};
+use crate::report::timeline::{MarkKind, Timeline};
+use crate::testing::Table;
+
+fn points(table: &Table, who: &str, gauge: Gauge) -> Vec<Vec<(f64, f64)>> {
+    let pieces = Timeline::of(table.encounter()).line(table.id(who), gauge, 0.0..=f64::MAX, usize::MAX);
+    pieces.into_iter().map(|piece| piece.into_iter().map(|point| (point.x, point.y)).collect()).collect()
+}
+
+/// The heights of an unbroken line, to four places.
+fn heights(table: &Table, who: &str, gauge: Gauge) -> Vec<f64> {
+    let [line] = &points(table, who, gauge)[..] else { panic!("{who}'s line is not in one piece") };
+    line.iter().map(|(_, y)| (y * 1e4).round() / 1e4).collect()
+}
+
+#[test]
+fn a_ride_plots_the_bonus_and_the_worst_hit_that_could_be_cashed() {
+    let mut table = Table::duel("ride risk=Poor", "Great", "Good");
+    table.play("Superb Fair ride; Superb+4 Mediocre ride; Superb+4 Good cash; Good Mediocre ride");
+    assert_eq!(points(&table, "Meg", Gauge::Bonus), [[(0.0, 0.0), (1.0, 2.0), (2.0, 4.0), (3.0, 0.0), (4.0, 2.0)]]);
+    assert_eq!(heights(&table, "Orc", Gauge::Risk), [-2.0, 0.0, 2.0, -2.0, 0.0]);
+    assert_eq!(heights(&table, "Meg", Gauge::Risk), [-2.0; 5]);
+    let timeline = Timeline::of(table.encounter());
+    let [hit] = timeline.marks(0.0..=4.0) else { panic!("one hit is marked") };
+    assert_eq!(
+        (hit.kind, timeline.x(hit.steps), hit.level, hit.text.as_str()),
+        (MarkKind::Hit, 3.0, Some(2), "Very Hurt")
+    );
+    assert_eq!(bonus_and_risk(&table.state().rules)[1].unit.show(2.0), "Great");
+}
+
+#[test]
+fn the_risk_is_the_worst_of_all_attackers_with_edge_and_armour() {
+    let mut table = Table::new("ordeal", &["Meg: Fair, armour 2", "vs", "Orc: Fair", "Rat: Fair, edge 1"]);
+    table.play("0 +2 ride; 0 +4 ride; raise Meg 2");
+    assert_eq!(points(&table, "Meg", Gauge::Risk), [[(0.0, -1.0), (0.5, 0.0), (1.0, 3.0)]]);
+}
+
+#[test]
+fn pools_plot_the_pool_and_an_unsoaked_hit_with_hits_marked() {
+    let mut table = Table::duel("pools risk=Poor", "Fair, edge 1", "Fair");
+    table.play("0 +3 take; +2 0 strike; +4 0 strike");
+    assert_eq!(heights(&table, "Orc", Gauge::Bonus), [0.0, 3.0, 1.0, 0.0]);
+    assert_eq!(heights(&table, "Orc", Gauge::Risk), [-1.0; 4]);
+    assert_eq!(heights(&table, "Orc", Gauge::Wounds), [0.0, 0.0, 0.0, 3.0]);
+    let levels: Vec<_> = Timeline::of(table.encounter()).marks(0.0..=3.0).iter().map(|mark| mark.level).collect();
+    assert_eq!(levels, [Some(0)]);
+}
+
+#[test]
+fn a_chain_plots_the_rating_over_the_ability_with_the_followers_share() {
+    let mut table = Table::duel("chain", "Sword 10, Strong 20, 2 followers", "10");
+    table.play("augment Meg Strong pin; 6 5; 20 15; 5 5");
+    assert_eq!(heights(&table, "Meg", Gauge::Bonus), [8.0, 5.0, 5.0, 5.0]);
+    assert_eq!(heights(&table, "Meg", Gauge::BesideBonus), [6.0, 3.0, 3.0, 3.0]);
+}
+
+#[test]
+fn a_chain_plots_the_exact_chance_of_a_wound() {
+    let risk = |meg, orc| heights(&Table::duel("chain", meg, orc), "Meg", Gauge::Risk);
+    // Each has 1 critical, 9 successes, 9 failures and 1 fumble; a wound needs a lower level: 19 + 90 + 9 in 400.
+    assert_eq!(risk("10", "10"), [0.295]);
+    assert_eq!(risk("7, 1 follower", "10"), [0.295]);
+    assert_eq!(risk("10, immune", "10"), [0.0025]);
+    // A roll to resist between equals is won 190 times in 400.
+    assert_eq!(risk("10, partly immune 10", "10"), [0.1549]);
+}
+
+#[test]
+fn losing_a_member_of_a_group_lowers_the_risk_of_its_target() {
+    let mut table = Table::new("chain", &["Meg: 10", "Bran: 10", "Cy: 10", "vs", "2 Imp: 7, as a group"]);
+    let risks = heights(table.play("Bran: 5 19"), "Meg", Gauge::Risk);
+    assert!(risks.len() == 2 && risks[0] == 0.295 && risks[1] < risks[0], "{risks:?}");
+}
+
+#[test]
+fn a_challenge_plots_boons_and_the_difficulty_still_owed_with_banes() {
+    let mut table = Table::new("stages stages=2,3,2,1", &["Ana: 5d"]);
+    table.play("3; 1 carry; 1 banes; 1");
+    assert_eq!(heights(&table, "Ana", Gauge::Bonus), [0.0, 1.0, 0.0, 0.0, 0.0]);
+    assert_eq!(heights(&table, "Ana", Gauge::Risk), [8.0, 6.0, 4.0, 1.0, 0.0]);
+    assert_eq!(heights(&table, "Ana", Gauge::BesideRisk), [0.0, 0.0, 0.0, 2.0, 2.0]);
+    let mut table = Table::new("retry setback=both", &["Ana: 5d"]);
+    assert_eq!(heights(table.play("1; 4"), "Ana", Gauge::Bonus), [0.0, 1.0, 2.0]);
+    assert_eq!(heights(&table, "Ana", Gauge::Risk), [7.0, 8.0, 5.0]);
+}
+
+#[test]
+fn a_race_plots_boons_and_a_chase_the_gap_between_its_lines() {
+    let mut table = Table::new("race", &["Ana: 4d", "vs", "Bo: 4d"]);
+    table.play("2 1; bane Ana cramp; 3 1");
+    assert_eq!(heights(&table, "Ana", Gauge::Bonus), [0.0, 2.0, 4.0]);
+    assert_eq!(heights(&table, "Ana", Gauge::Risk), [0.0, 1.0, 1.0]);
+    let mut table = Table::new("chase", &["Ana: 4d", "vs", "Bo: 4d"]);
+    assert_eq!(heights(table.play("0 2; 3 1; 3 0"), "Bo", Gauge::Bonus), [3.0, 5.0, 3.0, 0.0]);
+    assert_eq!(bonus_and_risk(&table.state().rules)[0].limits, [(0.0, "caught"), (6.0, "escaped")]);
+}
+
+#[test]
+fn coins_plot_what_is_left_to_tick_and_points_lost_against_coins() {
+    let mut table = Table::duel("coins", "Sword, Shove marginal, Charm social, 1 point", "Club");
+    table.play("T H; point Meg; T H; H H");
+    assert_eq!(heights(&table, "Meg", Gauge::Bonus), [3.0, 2.0, 2.0, 2.0]);
+    assert_eq!(heights(&table, "Meg", Gauge::Risk), [0.0, 1.0, 1.0, 1.0]);
+    assert_eq!(heights(&table, "Meg", Gauge::BesideRisk), [2.0, 1.0, 1.0, 1.0]);
+}
+
+#[test]
+fn a_line_breaks_while_its_owner_is_away_and_comings_and_goings_are_marked() {
+    let mut table = Table::new("ride", &["Meg: Fair", "vs", "Orc: Fair", "Rat: Fair"]);
+    table.play("0 0; 0 0; flee Rat; 0 0; return Rat; mod Rat 1 luck; 0 +1; 0 +1 ride");
+    let places: Vec<Vec<f64>> =
+        points(&table, "Rat", Gauge::Bonus).iter().map(|piece| piece.iter().map(|point| point.0).collect()).collect();
+    assert_eq!(places, [vec![0.0, 1.0], vec![2.0, 3.0]]);
+    let timeline = Timeline::of(table.encounter());
+    let kinds: Vec<_> = timeline.marks(0.0..=3.0).iter().map(|mark| mark.kind).collect();
+    assert_eq!(kinds, [MarkKind::Exit, MarkKind::Arrival, MarkKind::Ruling]);
+    assert_eq!([0.0, 0.6, 99.0].map(|x| timeline.steps_at(x)), [0, 1, 9]);
+}
+
+#[test]
+fn a_long_line_is_thinned_without_losing_its_peak() {
+    let mut table = Table::duel("ride", "Fair", "Fair");
+    let ties = ["0 0"; 200].join(";");
+    table.play(&format!("{ties}; +4 -4 ride; -4 +1; set Orc bonus 0; {ties}"));
+    let line = &Timeline::of(table.encounter()).line(table.id("Meg"), Gauge::Bonus, 0.0..=500.0, 20)[0];
+    assert!(line.len() <= 22 && line.iter().any(|point| point.y == 4.0 && point.x == 201.0), "{line:?}");
+}
+
+#[test]
+fn each_axis_writes_its_own_values() {
+    let shown = [Unit::Count.show(-2.0), Unit::Signed.show(2.0), Unit::Ladder.show(-4.0), Unit::Chance.show(0.3)];
+    assert_eq!(shown, ["−2", "+2", "Terrible-1", "30%"]);
+}

@@ -1,0 +1,145 @@
+//! A damaged file is refused with its line and cause, and never half read.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::fight;
+use crate::dice;
+use crate::report::timeline::Timeline;
+use crate::rules::{Preset, Rules};
+use crate::store::{Cause, format, text};
+use crate::testing::{Table, gambler};
+
+/// Changes the last `from` in the file, and checks the refusal's line and cause.
+#[track_caller]
+fn refused(from: &str, to: &str, cause: &str) {
+    let written = format::write(&fight());
+    let (before, after) = written.rsplit_once(from).expect(from);
+    match format::read(&[before, to, after].concat()) {
+        Err(Cause::Damaged { line, what }) => {
+            assert!(what.contains(cause), "{to}: {what}");
+            assert_eq!(line, before.matches('\n').count() + 1, "{to}: {what}");
+        }
+        other => panic!("{to}: {:?}", other.map(drop)),
+    }
+}
+
+#[test]
+fn a_misspelt_field_is_refused_at_its_line() {
+    refused("title:", "titel:", "titel");
+    refused("followers: [", "folowers: [", "folowers");
+    refused("faces:", "dice:", "dice");
+    refused("Exchange(bout", "Exchenge(bout", "Exchenge");
+    refused("\"cash-margin\"", "\"cash\"", "no option “cash”");
+}
+
+#[test]
+fn a_wrong_value_is_refused_at_its_line() {
+    refused("\"ride\"", "\"rode\"", "“rode” is not ride");
+    refused("\"risk\": \"Fair\"", "\"risk\": \"Fare\"", "not a level");
+    refused("\"Great\"", "\"Grate\"", "“Grate” is not a rating");
+    refused("\"Great\"", "\"10W\"", "needs a Fudge rating");
+    refused("(side: 1", "(side: 7", "Imp 2 is on a side that does not exist");
+    refused("(side: 1", "(side: \"two\"", "integer");
+    refused("name: \"Imp 2\"", "name: \"\"", "needs a name");
+    refused("title: \"\"", &format!("title: \"{}\"", "x".repeat(201)), "at most 200 characters");
+    refused("margin:9", "margin:0", "step 6: a margin");
+    refused("Exchange(0,1)", "Exchange(0,9)", "not in the cast");
+    refused("pair:(0,1)", "pair:(0,9)", "not in the cast");
+    refused("clock:(round:2", "clock:(round:1", "earlier round");
+    refused("amount:-1", "amount:-9999", "a modifier must be from");
+}
+
+#[test]
+fn a_cast_that_is_added_to_after_play_is_refused() {
+    let extra = "(side: 1, sheet: (name: \"Rat\", abilities: [(rating: \"Poor\")])),\n    ],\n    opening";
+    let cause = format::read(&format::write(&fight()).replace("],\n    opening", extra)).unwrap_err();
+    assert!(cause.to_string().contains("step 4: it was played with a cast of another size"), "{cause}");
+}
+
+#[test]
+fn a_file_cut_off_anywhere_is_refused() {
+    let written = format::write(&fight());
+    let start = written.find("title").unwrap();
+    for (end, _) in written.trim_end().char_indices() {
+        let Err(Cause::Damaged { line, what }) = format::read(&written[..end]) else { panic!("{}", &written[..end]) };
+        let lines = written[..end].lines().count();
+        assert!(end < start || (what.contains("cut off") && line >= lines), "{line}: {what}\n{}", &written[..end]);
+    }
+}
+
+#[test]
+fn a_newer_format_is_refused_as_newer_whatever_follows() {
+    assert!(matches!(format::read("(format: 2, runes: <<>>"), Err(Cause::TooNew(2))));
+    assert!(format::read("(format: 2)").unwrap_err().to_string().contains("Update Riposte"));
+}
+
+#[test]
+fn other_things_are_refused_for_what_they_are() {
+    for (bytes, cause) in [
+        (&b""[..], "line 1: the file is empty"),
+        (b"\n{\"format\": 1}", "line 2: this is not a Riposte file"),
+        (b"(format: 0)", "no format 0"),
+        (b"(format: 1)", "cast"),
+        (b"(format: 1, cast: []) more", "trailing"),
+        (b"(\nformat: 1,\ntitle: \"\xde\xf3rd\xeds\"", "line 3: this is not UTF-8"),
+        (b"(format: 1,\n\0\0\0\0", "line 2: this is not text"),
+    ] {
+        let refusal = text::decode(bytes).and_then(|text| format::read(&text)).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn any_bytes_are_refused_or_decode_to_plain_lines() {
+    let roller = &mut dice::roller(Some(1));
+    let scraps: [&[u8]; 10] =
+        [b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf", b"\r", b"\n", b"\0", b"a\0", b"\xd8", b"text", "巨".as_bytes()];
+    let mut taken = 0;
+    for _ in 0..20_000 {
+        let bytes: Vec<u8> =
+            (0..roller.random_range(0..6)).flat_map(|_| scraps.choose(roller).unwrap().to_vec()).collect();
+        if let Ok(text) = text::decode(&bytes) {
+            assert!(!text.contains(['\r', '\0']) && !text.starts_with('\u{feff}'), "{bytes:?}");
+            taken += 1;
+        }
+    }
+    assert!(taken > 2000);
+}
+
+/// `RIPOSTE_GAMES` asks for a longer search.
+#[test]
+fn any_edit_is_refused_or_leaves_an_encounter_that_can_be_played_and_saved() {
+    let games = std::env::var("RIPOSTE_GAMES").map_or(1, |games| games.parse().unwrap());
+    let mut opened = 0;
+    for (seed, preset) in (0..).zip(Preset::ALL.repeat(games)) {
+        let roller = &mut dice::roller(Some(seed));
+        let mut table = gambler::table(Rules::new(preset));
+        while table.encounter().steps().len() < 8 {
+            gambler::play(&mut table, roller);
+        }
+        let written = format::write(table.encounter());
+        let lines: Vec<&str> = written.lines().collect();
+        for _ in 0..60 {
+            // Most edits fall on the last steps, whose state play goes on from.
+            let reach = if roller.random_bool(0.8) { 5 } else { lines.len() };
+            let at = lines.len() - roller.random_range(3..=reach);
+            let spoil = [gambler::renumbered, gambler::renumbered, gambler::garbled].choose(roller).unwrap();
+            let spoilt = spoil(lines[at], roller);
+            let edited = [&lines[..at], &[&spoilt], &lines[at + 1..]].concat();
+            let Ok(encounter) = format::read(&edited.join("\n")) else { continue };
+            println!("{} with seed {seed}: {}", preset.key(), edited[at]);
+            gambler::glance(&encounter);
+            let mut table = Table::of(encounter);
+            for _ in 0..10 {
+                gambler::play(&mut table, roller);
+            }
+            let encounter = table.encounter();
+            assert!(!gambler::plots(&Timeline::of(encounter), encounter.state()).is_empty());
+            assert!(gambler::logs(encounter)[0].len() <= encounter.steps().len());
+            assert!(super::reopened(encounter).state() == encounter.state());
+            opened += 1;
+        }
+    }
+    assert!(opened > 100, "only {opened} edited files opened");
+}

@@ -1,0 +1,138 @@
+//! Files as Riposte writes them, and as people save them again.
+
+use std::sync::Arc;
+
+use super::{fight, reopened};
+use crate::encounter::{Encounter, Entrant, Input, Setup};
+use crate::rules::fighter::{Id, Side};
+use crate::rules::{Preset, Rules};
+use crate::sheet::{
+    Ability, Category, Follower, Nature, Origin, Rank, Ratings, Relevance, Severity, Sheet, Traits, Wounds,
+};
+use crate::store::{format, text};
+use crate::testing::Table;
+
+const AWKWARD: &str = "\"Quoted\" \\ // no comment\r\n\ttab \0 \u{1a} \u{feff} 巨魔 )";
+
+/// No field is left at its default, and none is filled in by `..`, so a new field must be added here.
+fn full_sheet() -> Sheet {
+    let rating = Ratings::try_from("Great / 10W2 / 4d+1".to_owned()).unwrap();
+    let ability = Ability {
+        name: "Fire".into(),
+        rating,
+        pinned: true,
+        nature: Nature::Magic("flame".into()),
+        category: Some(Category::Mental),
+        relevance: Some(Relevance::Marginal),
+        extra_boxes: 2,
+        ticked: 1,
+    };
+    Sheet {
+        name: "K'rana".into(),
+        colour: Some([1, 2, 255]),
+        abilities: vec![Ability::new("Dodge", rating), ability],
+        in_use: 1,
+        followers: vec![Follower { name: "Gus".into(), rating }, Follower::default()],
+        traits: Traits {
+            edge: Rank { fudge: 1, d20: 3 },
+            armour: Rank { fudge: -1, d20: 4 },
+            regenerates: rating,
+            partly_immune: rating,
+            immunity_augments: true,
+            relentless: true,
+            immune: true,
+            right_weapon: true,
+            minion: true,
+            yields_at: Some(Severity::Severe),
+            boxes: Some(4),
+            boxes_name: "Height".into(),
+        },
+        points: 2,
+        wounds: Wounds([1, 1, 0]),
+        banes: vec!["cramp".into()],
+        downgraded: vec![Category::Social],
+        effects: vec!["a scar".into()],
+        notes: AWKWARD.into(),
+        hidden: true,
+        origin: Some(Origin { entry: u64::MAX, edition: 7 }),
+    }
+}
+
+#[test]
+fn every_field_survives_under_every_preset() {
+    for preset in Preset::ALL {
+        let (rules, sheet) = (Rules::new(preset), Arc::new(full_sheet()));
+        let foes = Side(u8::from(*rules.sides().end() > 1));
+        let entrant = |side, arrives, leader, target| Entrant { side, arrives, leader, target, sheet: sheet.clone() };
+        let cast = vec![
+            entrant(Side(0), 0, None, (foes.0 > 0).then_some(Id(1))),
+            entrant(foes, 0, None, None),
+            entrant(foes, 0, Some(Id(1)), None),
+            entrant(foes, 3, None, None),
+        ];
+        let sides = ["<Uz>", "Smith, Jr."][..=foes.index()].iter().map(|&name| name.into()).collect();
+        let setup = Setup { title: "A/B \"raid\"".into(), notes: AWKWARD.into(), rules: Arc::new(rules), sides, cast };
+        let mut table = Table::of(Encounter::new(setup).unwrap());
+        assert_eq!(reopened(table.encounter()), *table.encounter());
+
+        // A sheet that joins is the most deeply nested thing in a file.
+        for input in [Input::Join(vec![entrant(foes, 0, None, None)]), Input::Note(AWKWARD.into())] {
+            table.journal.obey(input.into()).unwrap();
+        }
+        let written = format::write(table.play("roll").encounter());
+        assert_eq!(format::read(&text::decode(written.as_bytes()).unwrap()).unwrap(), *table.encounter());
+    }
+}
+
+#[test]
+fn an_unfinished_set_up_can_be_saved() {
+    let mut setup = Setup::clone(fight().setup());
+    setup.set_rules(Rules::new(Preset::Stages));
+    for encounter in [Encounter::default(), Encounter::new(setup).unwrap()] {
+        assert!(encounter.setup().ready().is_err());
+        assert_eq!(reopened(&encounter), encounter);
+    }
+}
+
+#[test]
+fn a_file_has_its_format_first_and_a_line_for_each_step() {
+    let written = format::write(&fight());
+    assert_eq!(written.lines().nth(2), Some("    format: 1,"));
+    assert_eq!(written.lines().filter(|line| line.starts_with("        (input:")).count(), fight().steps().len());
+}
+
+#[test]
+fn a_file_opens_in_any_usual_encoding_and_with_any_line_ends() {
+    let written = format::write(&fight());
+    let windows = written.replace('\n', "\r\n");
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    let marked = format!("\u{feff}{windows}");
+    for bytes in [
+        windows.clone().into_bytes(),
+        marked.clone().into_bytes(),
+        written.replace('\n', "\r").into_bytes(),
+        written.replace("    ", "\t").trim_end().into(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(&written, u16::to_le_bytes),
+        utf16(&written, u16::to_be_bytes),
+    ] {
+        assert_eq!(format::read(&text::decode(&bytes).unwrap()).unwrap(), fight());
+    }
+}
+
+#[test]
+fn comments_may_stand_anywhere() {
+    let commented =
+        format::write(&fight()).replace(",\n", ", // a remark\n").replace("format:", "/* by hand */ format :");
+    assert_eq!(format::read(&format!("// My fight\n\n{commented}// the end")).unwrap(), fight());
+}
+
+#[test]
+fn opening_runs_no_rule() {
+    let mut table = Table::duel("ride", "Fair", "Fair");
+    let written = format::write(table.play("+2 0 ride").encounter());
+    let house_ruled = written.replace("\"gains\": \"1,2,3,4\"", "\"gains\": \"5,6,7,8\"");
+    let mut table = Table::of(format::read(&house_ruled).unwrap());
+    table.expect("Meg.bonus=2").tells("rides: +2").play("0 0 ride").expect("Meg.bonus=6");
+}
