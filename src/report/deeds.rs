@@ -41,6 +41,7 @@ pub fn tell(teller: &mut Teller<'_>, input: &Input) {
         | Input::Finish { .. }
         | Input::Leave(..)
         | Input::Return(_)
+        | Input::Sell(..)
         | Input::Shortfall { .. } => teller,
         Input::Raise(who, by) => teller.who(*who).say(format!(" raises the risk by {by}")),
         Input::Push(who, by) => teller.who(*who).say(format!(" pushes {}", counted(*by, "point"))),
@@ -96,22 +97,23 @@ pub fn tell(teller: &mut Teller<'_>, input: &Input) {
                 .say(format!(" {}", lasting(*lasts)))
         }
         Input::Lift(who, name) => teller.flag("Ruling:").name(*who).say(format!("'s {name} is lifted")),
-        Input::Setback { who, name, amount: 0 } => teller.flag("Setback:").name(*who).say(format!(", {name}")),
+        Input::Setback { who, name, amount: 0 } => {
+            teller.flag("Setback").say("for ").name(*who).say(format!(": {name}"))
+        }
         Input::Setback { who, name, amount } => {
-            teller.flag("Setback:").name(*who).say(format!(", {name} {}", signed(*amount)))
+            teller.flag("Setback").say("for ").name(*who).say(format!(": {name} {}", signed(*amount)))
         }
         Input::Set(_, Ruling::Down(_)) => teller.flag_next("Ruling:"),
         Input::Set(who, ruling) => teller.flag("Ruling:").name(*who).say(ruled(state, *who, *ruling)),
         Input::Edit(who, _) => teller.flag("Ruling:").name(*who).say("'s sheet is changed"),
         Input::Rules(_) => teller.flag("Ruling:").say("the rule options are changed"),
-        Input::Effect(who, effect) => teller.flag("Lasting:").name(*who).say(format!(", {effect}")),
+        Input::Effect(who, effect) => teller.flag("Lasting effect").say("on ").name(*who).say(format!(": {effect}")),
         Input::Note(text) => teller.flag("Note:").say(text),
         Input::Lead(who) => teller.who(*who).say(" takes the lead"),
         Input::Bane(who, name) => teller.who(*who).say(format!(" takes a bane: {name}")),
         Input::Buy(who, name) => {
             teller.who(*who).say(format!(" spends a boon to buy off {}", name.as_deref().unwrap_or("a bane")))
         }
-        Input::Sell(who, _) => teller.who(*who).say(" buys boons with banes"),
         Input::Tick(Using(who, ability)) => teller.who(*who).say(format!(" ticks {ability}")),
         Input::Point(who) => teller.who(*who).say(" spends a hero point"),
         Input::Coup => teller.flag("Coup de grace:").say("the victor presses on"),

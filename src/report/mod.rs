@@ -9,12 +9,11 @@ pub mod headings;
 pub mod json;
 pub mod log;
 pub mod odds;
+mod phrases;
 pub mod rulebook;
 pub mod story;
 pub mod summary;
 pub mod tally;
-mod phrases;
-pub mod summary;
 mod teller;
 #[cfg(test)]
 mod tests;

@@ -80,8 +80,9 @@ pub fn row_name(state: &State, who: Id, row: Severity) -> String {
 pub fn wounding(state: &State, who: Id, from: Wounds, to: Wounds) -> String {
     match Severity::ALL.into_iter().rfind(|&row| to[row] > from[row]).unwrap_or(Severity::Light) {
         row @ Severity::Light => {
-            let verb = if state.rules.preset() == Preset::Ordeal { "ticks" } else { "takes" };
-            format!("{verb} {}", counted(to[row].saturating_sub(from[row]), &row_name(state, who, row)))
+            let name = row_name(state, who, row);
+            let verb = if name.ends_with("box") { "ticks" } else { "takes" };
+            format!("{verb} {}", counted(to[row].saturating_sub(from[row]), &name))
         }
         row => format!("is {}{}", row_name(state, who, row), if from[row] > 0 { " again" } else { "" }),
     }

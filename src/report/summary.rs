@@ -2,10 +2,11 @@
 
 use super::board::question;
 use super::card::Card;
-use super::log::{self, condition, round_title};
+use super::log::{self, condition, round_title, row_name};
 use crate::encounter::{Encounter, State};
 use crate::rules::System;
 use crate::rules::fighter::{Id, Presence};
+use crate::sheet::Wounds;
 use crate::words::counted;
 
 /// The title, or what stands in for none.
@@ -56,14 +57,17 @@ pub fn table(encounter: &Encounter) -> String {
             card.rating
         }];
         parts.extend(score(state, id));
-        parts.extend(melee.as_ref().map(|_| condition(state, id, state.part(id).now.wounds)));
-        parts.extend(card.chips.into_iter().map(|chip| chip.text));
+        let wounds = state.part(id).now.wounds;
+        let tells_wounds = melee.is_some() && !(card.out && wounds == Wounds::NONE);
+        parts.extend(tells_wounds.then(|| condition(state, id, wounds)));
+        let worst = wounds.worst().map(|row| row_name(state, id, row));
+        let chips = card.chips.into_iter().map(|chip| chip.text);
+        parts.extend(chips.filter(|chip| !card.sum.contains(chip) && Some(chip) != worst.as_ref()));
         parts.extend(
             (state.presence(id) == Presence::Expected).then(|| format!("arrives in round {}", state.part(id).arrives)),
         );
         parts.retain(|part| !part.is_empty());
-        parts.dedup();
-        lines.push(format!("  {}: {}", card.name, parts.join("; ")));
+        lines.push(format!("  {}{}{}", card.name, if parts.is_empty() { "" } else { ": " }, parts.join("; ")));
     }
     let lack = encounter.setup().ready().err().filter(|_| !encounter.has_begun());
     lines.push(format!("\n{}", lack.map_or_else(|| question(state), |cause| format!("Not ready: {cause}."))));

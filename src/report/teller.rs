@@ -1,6 +1,7 @@
 //! Events put into sentences.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::deeds;
 use super::log::{Line, Span};
@@ -8,7 +9,7 @@ use super::phrases::{
     absence, condition, consequence, defeat_word, degree_from_first, ending, grade_word, halves, wounding,
 };
 use crate::encounter::melee::Bout;
-use crate::encounter::{Event, Input, Ruling, State, Step};
+use crate::encounter::{Event, Input, Part, Ruling, State, Step};
 use crate::rules::Preset;
 use crate::rules::exchange::Reading;
 use crate::rules::fighter::{Id, Presence};
@@ -25,15 +26,26 @@ pub enum Audience {
 }
 
 /// Puts steps into words, with the names and vocabulary of `state`.
-pub fn tell<'a>(state: &'a State, steps: &[std::sync::Arc<Step>], audience: Audience) -> Teller<'a> {
-    let mut teller =
-        Teller { state, audience, spans: Vec::new(), open: false, flagged: false, subject: None, entrance: "" };
+pub fn tell<'a>(state: &'a State, steps: &[Arc<Step>], audience: Audience) -> Teller<'a> {
+    let mut teller = Teller {
+        state,
+        audience,
+        spans: Vec::new(),
+        open: false,
+        flagged: false,
+        subject: None,
+        selling: false,
+        entrance: "",
+    };
     for step in steps {
         if audience == Audience::Gm {
             deeds::tell(&mut teller, &step.input);
         }
+        let is_early = |(_, part): &(Id, Arc<Part>)| u32::from(part.arrives) > step.after.clock.round;
+        teller.selling = matches!(step.input, Input::Sell(..));
         teller.entrance = match step.input {
-            Input::Return(_) => "comes in",
+            Input::Return(_) if step.after.parts.iter().all(is_early) => "arrives",
+            Input::Return(_) => "returns",
             Input::Set(_, Ruling::Down(false)) => "gets up",
             _ => "arrives",
         };
@@ -53,6 +65,8 @@ pub struct Teller<'a> {
     subject: Option<Id>,
     /// A flag waits for the sentence that it stands before.
     flagged: bool,
+    /// The banes of this step are the price of boons.
+    selling: bool,
     /// How the next to be standing came to be.
     entrance: &'static str,
 }
@@ -152,6 +166,10 @@ impl Teller<'_> {
             Event::Waived => self.flag("Ruling:").say("the result is waived"),
             Event::Holds(who) => self.and(who).say(" only holds them off"),
             Event::LosesBonus { who, was } => self.say(" (").name(who).say(format!("'s {} is lost)", signed(was))),
+            Event::Builds { who, to: 0, .. } if is_ride => self.and(who).say(" gains no bonus"),
+            Event::Builds { who, from, to } if is_ride && from == to => {
+                self.and(who).say(format!(" rides: still {}", signed(to)))
+            }
             Event::Builds { who, to, .. } if is_ride => self.and(who).say(format!(" rides: {}", signed(to))),
             Event::Builds { who, to, .. } => self.and(who).say(format!(" takes it: pool {to}")),
             Event::Spends { who, was: 0, .. } if is_ride => self.and(who).say(" cashes in"),
@@ -210,20 +228,25 @@ impl Teller<'_> {
             Event::Passes { ref stage } => self.begin().say(format!("{stage} is passed")),
             Event::Short(short) => self.say(format!(": {short} short")),
             Event::Harder(by) => self.begin().say(format!("The next Difficulty is {by} higher")),
+            Event::Banes { who, count } if self.selling => {
+                let [boons, banes] = ["boon", "bane"].map(|noun| counted(count, noun));
+                self.begin().say("The GM sells ").name(who).say(format!(" {boons} for {banes}"))
+            }
             Event::Banes { who, count } => self.who(who).say(format!(" takes {}", counted(count, "bane"))),
             Event::Runs { who, .. } if self.is_secret(who) => self,
             Event::Runs { who, boons, banes, total } => {
                 let banes = if banes > 0 { format!(" less {}", counted(banes, "bane")) } else { String::new() };
-                let total = if state.rules.preset() == Preset::Race { format!(", for {total}") } else { String::new() };
+                let total =
+                    if state.rules.preset() == Preset::Race { format!(" ({total} in all)") } else { String::new() };
                 self.who(who).say(format!(" makes {}{banes}{total}", counted(boons, "boon")))
             }
             Event::Gap { quarry, gap } if gap > 0 => self.who(quarry).say(format!(" leads by {gap}")),
             Event::Gap { .. } => self,
             Event::Toss { leaders, coins, scores } => {
                 let toss = |side: usize| {
-                    format!(" {} for {}", if coins[side] == 1 { "heads" } else { "tails" }, halves(scores[side]))
+                    format!(" {} on {}", halves(scores[side]), if coins[side] == 1 { "heads" } else { "tails" })
                 };
-                self.who(leaders[0]).say(toss(0)).say(", ").name(leaders[1]).say(toss(1));
+                self.who(leaders[0]).say(" scores").say(toss(0)).say(", and ").name(leaders[1]).say(toss(1));
                 if scores[0] == scores[1] { self.say(": even") } else { self }
             }
             Event::LosesCoins { who, points, left } => self.who(who).say(format!(

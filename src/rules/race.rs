@@ -68,7 +68,7 @@ impl Race {
     }
 
     /// A quarry's lead on the nearest pursuer, or a pursuer's gap to the nearest quarry. Once none of the other
-    /// side runs, it is measured to where they stopped.
+    /// side runs, it is measured to one who got away, or else to where the rest were caught.
     pub fn gap(&self, runners: &[Runner], runner: &Runner) -> Option<i32> {
         let nearest = |counts: fn(&Runner) -> bool| {
             let others = runners.iter().filter(|other| other.side != runner.side && counts(other));
@@ -76,7 +76,8 @@ impl Race {
             others.map(|other| if runner.side == QUARRY { -ahead(other) } else { ahead(other) }).min()
         };
         nearest(Runner::runs)
-            .or_else(|| nearest(|other| matches!(other.presence, Presence::Caught | Presence::Escaped)))
+            .or_else(|| nearest(|other| other.presence == Presence::Escaped))
+            .or_else(|| nearest(|other| other.presence == Presence::Caught))
     }
 
     /// Marks who is caught, escaped or outrun. `stages` is the count run, if one has just ended.

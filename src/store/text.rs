@@ -24,9 +24,11 @@ pub fn decode(bytes: &[u8]) -> Result<String, Cause> {
 /// UTF-16 with no mark shows by the zero half of its spaces, digits and line ends.
 fn unmarked(bytes: &[u8]) -> &'static Encoding {
     let zeros = |first| bytes.iter().take(400).skip(first).step_by(2).filter(|&&byte| byte == 0).count();
+    // A stray zero is damage to UTF-8.
+    let stray = 1 + bytes.len().min(400) / 100;
     match (zeros(0), zeros(1)) {
-        (even, odd) if odd > even => UTF_16LE,
-        (even, odd) if even > odd => UTF_16BE,
+        (even, odd) if odd > even + stray => UTF_16LE,
+        (even, odd) if even > odd + stray => UTF_16BE,
         _ => UTF_8,
     }
 }

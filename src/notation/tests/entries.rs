@@ -235,3 +235,10 @@ fn a_bad_entry_is_refused_with_its_cause() {
         .refuses(&format!("note {}", "x".repeat(100_001)), "100000");
     table.play(&["mod Meg 500 luck"; 30].join(";")).refuses("mod Meg 1 luck", "at most 30 modifiers");
 }
+#[test]
+fn the_manual_lists_every_verb() {
+    let manual = include_str!("../../../docs/entries.md");
+    for verb in VERBS {
+        assert!(manual.contains(&format!("`{}`", verb.form.replace('|', "\\|"))), "{}", verb.form);
+    }
+}

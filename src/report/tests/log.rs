@@ -1,1 +1,51 @@
+//! The log's wording. Whole logs are kept with the files in `tests/fixtures`.
 
+use crate::report::log::{self, Span};
+use crate::testing::{Table, gambler};
+
+fn told(table: &Table) -> Vec<String> {
+    gambler::logs(table.encounter())[0].clone()
+}
+
+#[test]
+fn a_roll_shares_its_line_with_its_choice_and_all_that_came_of_them() {
+    let mut table = Table::duel("ride", "Fair", "Fair, partly immune Fair");
+    table.play("0 +2; ride; +4 -1; cash; 0 0");
+    let wanted = [
+        "Orc Great beats Meg Fair by 2 and rides: +2.",
+        "Meg Superb+1 beats Orc Good by 3 (Orc's +2 is lost) and cashes in: a Fair hit. \
+         Orc fails to resist (Fair against Fair). Orc takes 3 Scratches.",
+    ];
+    assert_eq!(told(&table), wanted);
+    let lines = log::lines(table.encounter());
+    assert_eq!((lines[1].steps.clone(), lines[1].round), (2..5, 2));
+    assert_eq!(lines[1].spans[0], Span::Name(table.id("Meg"), "Meg".into()));
+}
+
+#[test]
+fn each_way_of_coming_in_has_its_own_word() {
+    let mut table = Table::new("ride", &["Meg: Fair", "vs", "Orc: Fair", "Rat: Fair", "Wolf: Fair, arrives round 5"]);
+    table.play("flee Rat; return Rat; return Wolf; set Rat out; set Rat up; add 2 Rat");
+    let wanted = [
+        "Rat flees.",
+        "Rat returns.",
+        "Wolf arrives.",
+        "Ruling: Rat is out.",
+        "Ruling: Rat gets up.",
+        "Rat 2 and Rat 3 join Foes.",
+    ];
+    assert_eq!(told(&table), wanted);
+}
+
+#[test]
+fn the_players_hear_no_hidden_names_ratings_or_notes() {
+    let mut table = Table::new("chain", &["Meg: 10", "vs", "Orc: 7", "Shade: 10, hidden"]);
+    table.play("note a trap; Shade: 19 5; merge Orc Shade; 5 19");
+    let wanted = [
+        "",
+        "Someone unseen beats Meg: a minor defeat. Meg is Hurt.",
+        "",
+        "Meg beats Orc: a minor defeat. One of Orc's followers is lost.",
+    ];
+    assert_eq!(gambler::logs(table.encounter())[1], wanted);
+}

@@ -92,3 +92,14 @@ fn any_value_is_refused_or_survives_a_file_and_play() {
     }
     assert!(taken > 400, "only {taken} values were taken");
 }
+
+#[test]
+fn the_manual_lists_every_option_and_credit() {
+    let manual = include_str!("../../../docs/rules.md");
+    for preset in Preset::ALL {
+        assert!(manual.contains(preset.credit()), "{}", preset.credit());
+        for setting in Rules::new(preset).settings() {
+            assert!(manual.contains(&format!("`{}`", setting.key)), "{}", setting.key);
+        }
+    }
+}

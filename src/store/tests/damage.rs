@@ -83,6 +83,7 @@ fn other_things_are_refused_for_what_they_are() {
         (b"(format: 1)", "cast"),
         (b"(format: 1, cast: []) more", "trailing"),
         (b"(\nformat: 1,\ntitle: \"\xde\xf3rd\xeds\"", "line 3: this is not UTF-8"),
+        (b"(format: 1,\n\ntitle: \"a\0b\")", "line 3: this is not text"),
         (b"(format: 1,\n\0\0\0\0", "line 2: this is not text"),
     ] {
         let refusal = text::decode(bytes).and_then(|text| format::read(&text)).unwrap_err().to_string();

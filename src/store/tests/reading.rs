@@ -129,6 +129,13 @@ fn comments_may_stand_anywhere() {
 }
 
 #[test]
+fn the_manuals_file_with_every_optional_field_left_out_can_be_played() {
+    let manual = include_str!("../../../docs/file-format.md");
+    let least = manual.split("```ron\n").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
+    Table::of(format::read(least).unwrap()).play("0 0").expect("rules=ride Meg.bonus=1 Orc.side=2");
+}
+
+#[test]
 fn opening_runs_no_rule() {
     let mut table = Table::duel("ride", "Fair", "Fair");
     let written = format::write(table.play("+2 0 ride").encounter());
