@@ -9,7 +9,7 @@ use super::phrases::{
     absence, condition, consequence, defeat_word, degree_from_first, ending, grade_word, halves, wounding,
 };
 use crate::encounter::melee::Bout;
-use crate::encounter::{Event, Input, Part, Ruling, State, Step};
+use crate::encounter::{Event, Input, Ruling, State, Step};
 use crate::rules::Preset;
 use crate::rules::exchange::Reading;
 use crate::rules::fighter::{Id, Presence};
@@ -41,10 +41,10 @@ pub fn tell<'a>(state: &'a State, steps: &[Arc<Step>], audience: Audience) -> Te
         if audience == Audience::Gm {
             deeds::tell(&mut teller, &step.input);
         }
-        let is_early = |(_, part): &(Id, Arc<Part>)| u32::from(part.arrives) > step.after.clock.round;
+        let early = || step.after.parts.iter().all(|(_, part)| u32::from(part.arrives) > step.after.clock.round);
         teller.selling = matches!(step.input, Input::Sell(..));
         teller.entrance = match step.input {
-            Input::Return(_) if step.after.parts.iter().all(is_early) => "arrives",
+            Input::Return(_) if early() => "arrives",
             Input::Return(_) => "returns",
             Input::Set(_, Ruling::Down(false)) => "gets up",
             _ => "arrives",
