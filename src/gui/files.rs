@@ -25,7 +25,8 @@ pub enum Errand {
     ListFolder,
     ReadStatBlock,
     ImportRoster,
-    ExportRoster,
+    /// All of it, or the party at this place in the list.
+    ExportRoster(Option<usize>),
 }
 
 impl Errand {
@@ -37,12 +38,12 @@ impl Errand {
             Self::ListFolder => "List a folder of encounters",
             Self::ReadStatBlock => "Read a stat block",
             Self::ImportRoster => "Import into the roster",
-            Self::ExportRoster => "Export the roster",
+            Self::ExportRoster(_) => "Export the roster",
         }
     }
 
     pub fn writes(self) -> bool {
-        matches!(self, Self::Save | Self::Export(_) | Self::ExportRoster)
+        matches!(self, Self::Save | Self::Export(_) | Self::ExportRoster(_))
     }
 
     fn ending(self) -> &'static str {
@@ -80,7 +81,7 @@ impl Errand {
         };
         let stem: String = own.and_then(Path::file_stem).map_or_else(title, |stem| stem.to_string_lossy().into());
         match self {
-            Self::ExportRoster => folder.join("roster.ron"),
+            Self::ExportRoster(_) => folder.join("roster.ron"),
             _ if self.writes() => folder.join(format!("{stem}.{}", self.ending())),
             _ => folder.join(""),
         }
@@ -108,12 +109,12 @@ pub enum News {
 pub fn ask(ctx: &egui::Context, errand: Errand, suggestion: &Path) -> Task<News> {
     let folder = if errand.writes() { suggestion.parent().unwrap_or(suggestion) } else { suggestion };
     let dialog = rfd::AsyncFileDialog::new().set_title(errand.title()).set_directory(folder);
-    let filtered = || {
-        dialog
-            .clone()
-            .add_filter(format!("{} files", errand.ending().to_uppercase()), &[errand.ending()])
-            .add_filter("All files", &["*"])
+    let kind = match errand {
+        Errand::Export(format) => format.name(),
+        Errand::ReadStatBlock => "Text",
+        _ => "Riposte files",
     };
+    let filtered = || dialog.clone().add_filter(kind, &[errand.ending()]).add_filter("All files", &["*"]);
     let answer: Pin<Box<dyn Future<Output = _> + Send>> = match errand {
         Errand::ListFolder => Box::pin(dialog.clone().pick_folder()),
         _ if errand.writes() => {

@@ -41,7 +41,6 @@ pub fn run(file: Option<PathBuf>) -> Result<()> {
         .with_app_id("riposte")
         .with_icon(icon::data())
         .with_inner_size([1280.0, 700.0])
-        .with_maximized(true)
         .with_min_inner_size([860.0, 480.0]);
     let persistence_path = home.as_ref().map(|home| home.join("window.ron"));
     let options = eframe::NativeOptions { viewport, persistence_path, ..Default::default() };

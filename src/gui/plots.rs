@@ -35,6 +35,8 @@ pub struct Trace {
     pub name: String,
     pub pen: Pen,
     pub pieces: Vec<Vec<Point>>,
+    /// Where the last piece runs on to, level, while its character is still in it.
+    pub until: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,8 +53,12 @@ pub struct Chart {
 
 impl Chart {
     pub fn of(graph: &Graph, timeline: &Timeline, state: &State, who: &[Id], span: RangeInclusive<f64>) -> Self {
-        let trace =
-            |name, pen, id, gauge| Trace { name, pen, pieces: timeline.line(id, gauge, span.clone(), MOST_POINTS) };
+        let trace = |name, pen, id, gauge| Trace {
+            name,
+            pen,
+            pieces: timeline.line(id, gauge, span.clone(), MOST_POINTS),
+            until: state.stands(id).then(|| timeline.end()),
+        };
         let mut traces = Vec::new();
         for (place, &id) in who.iter().enumerate() {
             let name = card::title(state, id);
@@ -103,7 +109,7 @@ impl Chart {
                 points.pop_if(|last| last.x == point.x);
                 points.push(point);
             }
-            Trace { name: state.side_name(Side(side)), pen: Pen::Chance(Side(side)), pieces: vec![points] }
+            Trace { name: state.side_name(Side(side)), pen: Pen::Chance(Side(side)), pieces: vec![points], until: None }
         };
         let sides = if state.sides.len() > 2 { state.sides.len() as u8 } else { 1 };
         let title =
@@ -298,11 +304,19 @@ impl Stack<'_> {
             for trace in &chart.traces {
                 let colour = chart.colour(colours, state, trace.pen);
                 let beside = matches!(trace.pen, Pen::Beside(..));
-                for piece in &trace.pieces {
-                    let points: Vec<[f64; 2]> = piece.iter().map(|point| [point.x, point.y]).collect();
+                for (place, piece) in trace.pieces.iter().enumerate() {
+                    let mut points: Vec<[f64; 2]> = piece.iter().map(|point| [point.x, point.y]).collect();
                     if !beside && (points.len() as f32) < width / 9.0 {
                         plot.points(Points::new(&trace.name, points.clone()).color(colour).radius(text * 0.23));
                     }
+                    points.extend(
+                        trace
+                            .until
+                            .zip(piece.last())
+                            .filter(|_| place + 1 == trace.pieces.len())
+                            .map(|(x, last)| [x, last.y])
+                            .filter(|end| piece.last().is_some_and(|last| last.x < end[0])),
+                    );
                     plot.line(
                         Line::new(&trace.name, points)
                             .color(colour)

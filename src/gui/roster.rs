@@ -3,7 +3,7 @@
 use egui::{Sense, Ui, UiBuilder, vec2};
 
 use super::command::{Action, Change, Command, Out};
-use super::dialogs::Room;
+use super::dialogs::{Dialog, Room, confirm};
 use super::fight::card::ground;
 use super::files::Errand;
 use super::sheet::Subject;
@@ -65,7 +65,7 @@ impl RosterView {
                         out.on(&ui.button("Read a stat block from a file…"), Command::Ask(Errand::ReadStatBlock));
                         ui.separator();
                         out.on(&ui.button("Import a roster…"), Command::Ask(Errand::ImportRoster));
-                        out.on(&ui.button("Export the roster…"), Command::Ask(Errand::ExportRoster));
+                        out.on(&ui.button("Export the roster…"), Command::Ask(Errand::ExportRoster(None)));
                         out.on(
                             &ui.add_enabled(shelf.can_undo(), egui::Button::new("Undo the last change to the roster")),
                             Command::Shelf(Request::Undo),
@@ -195,6 +195,13 @@ fn party_ui(ui: &mut Ui, Room { desk, shelf }: Room<'_>, party: &Party, out: &mu
     let sheets = || Dragged(members().map(|entry| entry.copy(desk.state().rules.scale())).collect());
     let row = row_ui(ui, desk.state(), [&party.name, &hurt.unwrap_or_default(), &names], &sheets, out, |ui, out| {
         rest_ui(ui, &party.members, out);
+        if ui.button("Rename…").clicked() {
+            out.dialog(Rename(party.name.clone(), Line { text: party.name.clone(), error: None }));
+        }
+        out.on(
+            &ui.button("Export this party…"),
+            Command::Ask(Errand::ExportRoster(shelf.roster().parties().iter().position(|one| one == party))),
+        );
         let name = party.name.clone();
         out.on(
             &ui.button("Disband the party"),
@@ -202,6 +209,23 @@ fn party_ui(ui: &mut Ui, Room { desk, shelf }: Room<'_>, party: &Party, out: &mu
         );
     });
     out.on(&row, sheets().joining(desk.state(), Side(0)));
+}
+
+/// A party's name, and its new one.
+struct Rename(String, Line);
+
+impl Dialog for Rename {
+    fn title(&self, _: Room<'_>) -> String {
+        format!("Rename {}", self.0)
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: Room<'_>, out: &mut Out) {
+        let entered = self.1.focused_ui(ui, "The party's name", "Name");
+        let (old, new) = (self.0.clone(), self.1.text.trim().to_owned());
+        if confirm(ui, "Rename it", new.is_empty().then_some("type a name"), entered) {
+            out.send(change(move |roster| roster.rename_party(&old, &new).map(|()| String::new())));
+        }
+    }
 }
 
 fn listing_ui(ui: &mut Ui, Room { desk, .. }: Room<'_>, entry: &Entry, out: &mut Out) {

@@ -136,6 +136,7 @@ impl Shelf {
         self.stocktaking = Some(Task::start(ctx, move || Stock::take(home.as_ref(), folder)));
     }
 
+    #[cfg(test)]
     pub fn is_busy(&self) -> bool {
         self.stocktaking.is_some()
     }

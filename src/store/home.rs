@@ -12,6 +12,7 @@ impl Home {
         chosen.or_else(|| Some(directories::ProjectDirs::from("", "", "Riposte")?.data_dir().into())).map(Self)
     }
 
+    #[cfg(any(test, feature = "unstable"))]
     pub fn at(path: &Path) -> Self {
         Self(path.into())
     }

@@ -52,6 +52,7 @@ impl App {
     }
 
     /// Types a line into the entry line, and enters it.
+    #[cfg(feature = "unstable")]
     pub fn enter(&mut self, line: &str) {
         self.views.fight.entry.set(line.into());
         self.carry_out(Out(vec![Command::Enter]));
@@ -234,8 +235,14 @@ impl App {
         }
     }
 
+    /// Opens an encounter in the Fight view.
+    #[cfg(feature = "unstable")]
+    pub fn fight(&mut self, encounter: Encounter) {
+        self.begin(encounter, View::Fight);
+    }
+
     /// Puts unsaved work on the desk.
-    pub fn begin(&mut self, encounter: Encounter, view: View) {
+    pub(in crate::gui) fn begin(&mut self, encounter: Encounter, view: View) {
         let mut desk = Desk::new(encounter, None);
         desk.saved = None;
         self.put_on_desk(desk, None, view);

@@ -85,8 +85,11 @@ impl App {
                 self.tell("Exporting…", None);
                 self.work(errand, move || files::export(&encounter, format, &path, overwrite));
             }
-            Errand::ExportRoster => {
-                let text = self.shelf.roster().write();
+            Errand::ExportRoster(party) => {
+                let roster = self.shelf.roster();
+                let text = party
+                    .and_then(|party| roster.parties().get(party))
+                    .map_or_else(|| roster.write(), |party| roster.export(&party.members));
                 self.work(errand, move || files::write(&path, text.as_bytes(), overwrite));
             }
             Errand::ImportRoster => {

@@ -96,10 +96,15 @@ impl App {
     pub fn new(ctx: &egui::Context, storage: Option<&dyn eframe::Storage>, host: Host, file: Option<PathBuf>) -> Self {
         theme::install(ctx);
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        let preferences = storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
+        if preferences.is_none() {
+            // The first time, it fills the screen; after that its size is remembered.
+            ctx.send_viewport_cmd(egui::ViewportCommand::Maximized(true));
+        }
         let mut app = Self {
             ctx: ctx.clone(),
             has_file_dialogs: host.has_file_dialogs,
-            preferences: storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY)).unwrap_or_default(),
+            preferences: preferences.unwrap_or_default(),
             shelf: Shelf::new(host.home),
             desk: Desk::new(Encounter::default(), None),
             view: View::Start,
@@ -120,6 +125,7 @@ impl App {
     }
 
     /// Whether a worker is reading or writing files.
+    #[cfg(test)]
     pub fn is_busy(&self) -> bool {
         self.errand.is_some() || !self.errands.is_empty() || self.shelf.is_busy()
     }

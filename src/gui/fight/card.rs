@@ -8,7 +8,7 @@ use crate::gui::command::{Change, Out};
 use crate::gui::desk::Desk;
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Strip};
-use crate::report::card::Card;
+use crate::report::card::{Card, Tone};
 
 pub const FULL: f32 = 84.0;
 pub const COMPACT: f32 = 34.0;
@@ -76,11 +76,13 @@ impl Seat<'_> {
             out.send(Change::Set(card.id, Ruling::Wounds(wounds)));
         }
         strip.followers(card);
-        let shown = card.chips.iter().take_while(|chip| strip.chip(&chip.text, colours.tone(chip.tone))).count();
-        if shown < card.chips.len() && strip.room() > 16.0 {
-            let rect =
-                strip.text(&format!("+{}", card.chips.len() - shown), theme::regular(theme::SMALL), colours.quiet);
-            let rest: Vec<&str> = card.chips[shown..].iter().map(|chip| chip.text.as_str()).collect();
+        // One line has room only for what changes as the fight goes on.
+        let chips: Vec<_> =
+            card.chips.iter().filter(|chip| !card.out && (clickable || chip.tone != Tone::Plain)).collect();
+        let shown = chips.iter().take_while(|chip| strip.chip(&chip.text, colours.tone(chip.tone))).count();
+        if shown < chips.len() && strip.room() > 16.0 {
+            let rect = strip.text(&format!("+{}", chips.len() - shown), theme::regular(theme::SMALL), colours.quiet);
+            let rest: Vec<&str> = chips[shown..].iter().map(|chip| chip.text.as_str()).collect();
             ui.interact(rect, ui.make_persistent_id((card.id, "chips")), egui::Sense::hover())
                 .on_hover_text(rest.join(", "));
         }
@@ -109,6 +111,11 @@ impl Seat<'_> {
         let mut strip = self.strip(ui, self.rect.height() / 2.0);
         self.heading(ui, &mut strip, card, theme::BODY, 90.0);
         self.condition(ui, &mut strip, card, 10.0, false);
+        if let Some(needs) =
+            card.needs.as_ref().filter(|needs| strip.width_of(needs, theme::regular(theme::SMALL)) < strip.room())
+        {
+            strip.text(needs, theme::regular(theme::SMALL), palette(ui).quiet);
+        }
     }
 }
 

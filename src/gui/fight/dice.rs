@@ -57,13 +57,14 @@ impl Picks {
     }
 }
 
-pub fn paint(ui: &Ui, rect: Rect, text: &str, hovered: bool) {
+/// A box is `lit` under the pointer, and when its die won.
+pub fn paint(ui: &Ui, rect: Rect, text: &str, lit: bool) {
     let colours = palette(ui);
     ui.painter().rect(
         rect,
         6,
         colours.well,
-        Stroke::new(1.0, if hovered { colours.accent } else { colours.line }),
+        Stroke::new(1.0, if lit { colours.accent } else { colours.line }),
         StrokeKind::Inside,
     );
     if !text.is_empty() {

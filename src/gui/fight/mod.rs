@@ -25,7 +25,7 @@ use crate::encounter::{Input, Prompt, Revision, State};
 use crate::report::board::{self, Offer, Row};
 use crate::report::{card as cards, log};
 use crate::rules::System;
-use crate::rules::fighter::{Fighter, Id};
+use crate::rules::fighter::{Fighter, Id, Presence};
 
 /// What the encounter offers now, worked out once for each revision.
 pub struct Board {
@@ -35,6 +35,8 @@ pub struct Board {
     pub offers: Vec<Offer>,
     pub question: String,
     offstage: Vec<(Id, String)>,
+    /// Those who are out for good.
+    gone: Vec<String>,
     regenerating: String,
     unready: Option<String>,
     fight: Option<(Field, Vec<Fighter>)>,
@@ -44,13 +46,16 @@ impl Board {
     fn of(desk: &Desk) -> Self {
         let (encounter, state) = (desk.encounter(), desk.state());
         let rows = board::rows(encounter, encounter.steps().len(), state);
+        let (gone, offstage): (Vec<_>, _) =
+            board::offstage(state, &rows).into_iter().partition(|(id, _)| state.presence(*id) == Presence::Finished);
         Self {
             revision: desk.revision(),
             prompt: state.prompt(),
             offers: board::offers(state),
             question: board::question(state),
             regenerating: crate::report::headings::regenerating(state),
-            offstage: board::offstage(state, &rows),
+            offstage,
+            gone: gone.into_iter().map(|(id, _)| state.label(id)).collect(),
             unready: if encounter.has_begun() { None } else { encounter.setup().ready().err().map(|cause| cause.0) },
             rows,
             fight: state.field().map(|field| (field.clone(), state.melee(&field).fighters)),
@@ -203,9 +208,15 @@ fn offstage(ui: &mut Ui, scene: Scene<'_>, out: &mut Out) {
                 actions::menu_ui(ui, scene.desk, *id, out)
             });
         }
-        if !scene.board.regenerating.is_empty() {
-            ui.add_space(8.0);
-            widgets::aside(ui, &scene.board.regenerating);
+        let gone = match &scene.board.gone[..] {
+            [] => String::new(),
+            few @ ([_] | [_, _] | [_, _, _] | [_, _, _, _]) => format!("Out for good: {}", few.join(", ")),
+            many => format!("{} are out for good", many.len()),
+        };
+        for text in [&scene.board.regenerating, &gone].into_iter().filter(|text| !text.is_empty()) {
+            ui.add_space(6.0);
+            ui.add(egui::Label::new(RichText::new(text).small().weak()).extend());
+            ui.add_space(6.0);
         }
         if offstage.len() > SHOWN {
             widgets::aside(ui, format!("and {} more, under Cast", offstage.len() - SHOWN));

@@ -22,6 +22,33 @@ struct Words {
     upshot: String,
 }
 
+const GAP: f32 = 6.0;
+
+/// Which rows are shown in full. In a crowded fight, those furthest from the one in play shrink to a line.
+struct Layout {
+    full: std::ops::Range<usize>,
+    active: usize,
+    /// What the row in play needs beyond a full row.
+    extra: f32,
+}
+
+impl Layout {
+    fn new(count: usize, active: usize, room: f32, tall: f32) -> Self {
+        // Room is kept for a choice and for those offstage, so that rows do not change size when either comes.
+        let spare = room - 70.0 - 28.0 - count as f32 * (COMPACT + GAP);
+        let full = ((spare / (FULL - COMPACT)) as usize).clamp(1, count.max(1));
+        let first = active.saturating_sub(usize::from(full > 2)).min(count.saturating_sub(full));
+        Self { full: first..first + full, active, extra: tall - FULL }
+    }
+
+    fn top(&self, index: usize) -> f32 {
+        let full = index.clamp(self.full.start, self.full.end) - self.full.start;
+        index as f32 * (COMPACT + GAP)
+            + full as f32 * (FULL - COMPACT)
+            + if index > self.active { self.extra } else { 0.0 }
+    }
+}
+
 #[derive(Default)]
 pub struct Rows {
     revision: Option<Revision>,
@@ -50,28 +77,12 @@ impl Rows {
         };
         let count = rows.len() + usize::from(extra.is_some());
         let offers = choice::height(ui, &scene.board.offers, width - 28.0);
-        // Room is kept for a choice, so that rows do not change size when one comes.
-        let crowded = count as f32 * (FULL + 8.0) + 70.0 + 26.0 > room;
-        let (pitch, tall) =
-            (if crowded { COMPACT + 5.0 } else { FULL + 8.0 }, FULL + if offers > 0.0 { offers + 11.0 } else { 0.0 });
-        let (all, _) =
-            ui.allocate_exact_size(vec2(width, count.saturating_sub(1) as f32 * pitch + tall), Sense::hover());
+        let layout = Layout::new(count, active, room, FULL + if offers > 0.0 { offers + 11.0 } else { 0.0 });
+        let (all, _) = ui.allocate_exact_size(vec2(width, layout.top(count) - GAP), Sense::hover());
         let place = |index: usize| {
-            let top = all.top()
-                + index as f32 * pitch
-                + if index > active { tall + if crowded { 5.0 } else { 8.0 } - pitch } else { 0.0 };
-            Rect::from_min_size(
-                pos2(all.left(), top),
-                vec2(
-                    width,
-                    if index == active {
-                        tall
-                    } else if crowded {
-                        COMPACT
-                    } else {
-                        FULL
-                    },
-                ),
+            Rect::from_x_y_ranges(
+                all.x_range(),
+                all.top() + layout.top(index)..=all.top() + layout.top(index + 1) - GAP,
             )
         };
         if fresh {
@@ -120,7 +131,9 @@ impl Rows {
                 if compact { (vec2(32.0, 24.0), 27.0, COMPACT / 2.0) } else { (vec2(42.0, 36.0), 25.0, 32.0) };
             let die = Rect::from_center_size(pos2(centre + [-apart, apart][place], inner.top() + middle), size);
             match (row.played, state.rules.fight()) {
-                (Some(played), Some(fight)) => dice::paint(ui, die, &fight.die().show(played.dice[place]), false),
+                (Some(played), Some(fight)) => {
+                    dice::paint(ui, die, &fight.die().show(played.dice[place]), played.lead.signum() == [1, -1][place])
+                }
                 _ => picks.ui(
                     ui,
                     die,

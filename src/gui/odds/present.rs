@@ -173,7 +173,7 @@ fn fates_ui(ui: &mut Ui, state: &State, odds: &Odds) {
     let fates = state
         .listed()
         .into_iter()
-        .filter(|&id| state.leader(id) == id)
+        .filter(|&id| state.leader(id) == id && (!state.is_out(id) || state.is_over()))
         .filter_map(|id| Some((id, odds.fates.get(id.index())?)));
     ui.spacing_mut().item_spacing.y = 2.0;
     egui::ScrollArea::vertical().id_salt("fates").max_height(152.0).auto_shrink([false, true]).show(ui, |ui| {

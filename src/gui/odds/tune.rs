@@ -90,7 +90,7 @@ pub(super) fn alternative_ui(ui: &mut Ui, desk: &Desk, label: &str, setup: &Setu
             "Apply"
         };
         let button = ui
-            .add_enabled(is_new, egui::Button::new(text).min_size(vec2(88.0, 26.0)))
+            .add_enabled(is_new, egui::Button::new(text).min_size(vec2(96.0, 26.0)))
             .accessible_name(format!("{text}: {label}"));
         match button.clicked().then(|| setup.clone()) {
             Some(setup) if begun => {

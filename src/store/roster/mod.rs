@@ -10,8 +10,6 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-pub use carry::Carry;
-pub use file::Imported;
 pub use keeper::{Keeper, Undo};
 use serde::{Deserialize, Serialize};
 

@@ -1,0 +1,153 @@
+//! Files and recovery copies: nothing is lost.
+
+use std::path::{Path, PathBuf};
+
+use egui::Key;
+use tempfile::tempdir;
+
+use super::{GROUP, Window};
+use crate::gui::command::{Action, View};
+use crate::store::format;
+
+#[test]
+fn a_fight_is_saved_by_a_typed_path_and_opens_as_an_argument() {
+    let home = tempdir().unwrap();
+    let mut window = Window::fighting(home.path(), "ride", &GROUP);
+    window.enter("0 -2 ride; +3 0").ctrl(Key::S);
+    assert!(window.shows("No file dialog is available"));
+    window.give_path(&home.path().join("ford"));
+    assert!(window.shows("✓ Saved"));
+    let played = window.encounter().clone();
+    drop(window);
+
+    let mut window = Window::open(home.path(), Some(home.path().join("ford.ron")));
+    assert_eq!((window.encounter(), window.app().view), (&played, View::Fight));
+    window.ctrl(Key::W);
+    assert!(window.shows("Open Untitled encounter") && !window.shows("Recover"));
+    assert_eq!(window.app().shelf.stock.recent[0].status, "in round 1");
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn a_dropped_encounter_opens_and_a_dropped_text_is_a_stat_block() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open(home.path(), None);
+    let mut drop_file = |name: &str, text: &str| {
+        std::fs::write(home.path().join(name), text).unwrap();
+        window.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(home.path().join(name))));
+        window.settle().settle();
+    };
+    drop_file("a.ron", &format::write(crate::testing::Table::new("ride", &GROUP).encounter()));
+    drop_file("b.txt", "Sly Wen\nKnife: Great\n");
+    window.click("Add 1 sheet").expect("Troll.rating=2 Sly_Wen.rating=2");
+}
+
+#[test]
+fn every_unsaved_encounter_is_offered_exactly_where_it_was() {
+    let home = tempdir().unwrap();
+    let mut window = Window::fighting(home.path(), "ride", &GROUP);
+    window.enter("0 -2");
+    let between_dice_and_choice = window.encounter().clone();
+    window.ctrl(Key::N).fill("Title", "Half prepared");
+    // A second window is not offered what the first has open.
+    window.until(|_| {
+        std::fs::read_dir(home.path().join("recovery"))
+            .unwrap()
+            .flatten()
+            .filter(|file| file.path().extension().is_some_and(|end| end == "ron"))
+            .count()
+            == 2
+    });
+    assert!(!Window::open(home.path(), None).shows("Recover Half prepared"));
+    drop(window);
+
+    let mut window = Window::open(home.path(), None);
+    window.click("Discard the unsaved Half prepared");
+    assert!(!window.shows("Recover Half prepared"));
+    window.click("Undo");
+    assert!(window.shows("Recover Half prepared"));
+    window.click("Recover Untitled encounter");
+    assert_eq!(*window.encounter(), between_dice_and_choice);
+    window.type_text("r").expect("Meg.bonus=2");
+}
+
+#[test]
+fn opening_a_file_offers_the_newer_work_on_it() {
+    let (home, mut window, path) = saved();
+    window.enter("0 -2 ride");
+    drop(window);
+    let mut window = Window::open(home.path(), Some(path.clone()));
+    window.click("Recover it").expect("Meg.bonus=2").ctrl(Key::S);
+    assert_eq!(format::open(&path).unwrap().0, *window.encounter());
+}
+
+fn saved() -> (tempfile::TempDir, Window, PathBuf) {
+    let home = tempdir().unwrap();
+    let (mut window, path) = (Window::fighting(home.path(), "ride", &GROUP), home.path().join("ford.ron"));
+    window.ctrl(Key::S).give_path(&path);
+    (home, window, path)
+}
+
+#[test]
+fn a_file_changed_elsewhere_is_not_overwritten_unasked_and_can_be_restored() {
+    let (_home, mut window, path) = saved();
+    let theirs = std::fs::read_to_string(&path).unwrap().replace("Troll", "Ogre");
+    std::fs::write(&path, &theirs).unwrap();
+    window.enter("0 -2 ride").ctrl(Key::S);
+    assert!(window.shows("changed by another program"));
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), theirs);
+    window.click("Overwrite it");
+    assert_eq!(format::open(&path).unwrap().0, *window.encounter());
+    window.command(Action::Versions).click("Restore version 1").expect("Ogre.rating=2 steps=0");
+    assert!(!window.app().desk.is_saved());
+}
+
+#[test]
+fn a_failed_save_says_so_and_keeps_the_work() {
+    let (home, mut window, _) = saved();
+    window.enter("0 -2 ride").command(Action::SaveAs).give_path(&home.path().join("no such drive/ford.ron"));
+    assert!(window.notice().contains("cannot be saved"), "{}", window.notice());
+    assert!(!window.expect("Meg.bonus=2").app().desk.is_saved());
+}
+
+#[test]
+fn a_file_that_failed_to_open_changes_nothing_and_is_never_written_over() {
+    let (home, mut window, _) = saved();
+    let (path, damaged) = (home.path().join("damaged.ron"), "(\n format: 1,\n titel: \"x\",\n)");
+    std::fs::write(&path, damaged).unwrap();
+    window.enter("0 -2 ride").ctrl(Key::O).give_path(&path);
+    assert!(window.notice().contains("line 3") && window.notice().contains("titel"), "{}", window.notice());
+    window.expect("Meg.bonus=2").command(Action::SaveAs).give_path(&path);
+    assert!(window.notice().contains("is not written over"), "{}", window.notice());
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), damaged);
+}
+
+#[test]
+fn work_that_cannot_be_kept_is_not_put_away_unasked() {
+    let home = tempdir().unwrap();
+    std::fs::write(home.path().join("recovery"), "a file where the folder should be").unwrap();
+    let mut window = Window::fighting(home.path(), "ride", &GROUP);
+    window.until(|window| window.notice().contains("No recovery copy")).enter("0 -2 ride").ctrl(Key::N);
+    assert!(window.expect("Meg.bonus=2").shows("not kept anywhere"));
+    assert!(window.click("Lose it and go on").state().cast.is_empty());
+}
+
+#[test]
+fn exports_are_written_from_the_menu() {
+    let home = tempdir().unwrap();
+    let mut window = Window::fighting(home.path(), "chain", &["Asta: 10W", "vs", "Imp: 14"]);
+    window.enter("1 20").click("File").click("Export Markdown…").give_path(&home.path().join("story"));
+    assert!(std::fs::read_to_string(home.path().join("story.md")).unwrap().contains("Victory for Heroes"));
+}

@@ -1,0 +1,137 @@
+//! What the views show: Review, the players' window, and every screen under every preset.
+
+use egui::Key;
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use tempfile::tempdir;
+
+use super::{GROUP, Window, series};
+use crate::gui::command::{Action, Command, View};
+use crate::gui::players::Show;
+use crate::gui::sheet::Subject;
+use crate::rules::fighter::Id;
+use crate::testing::Table;
+
+#[test]
+fn every_view_and_dialog_draws_every_example() {
+    let home = tempdir().unwrap();
+    let mut window = Window::built(Harness::builder().with_size([911.0, 512.0]), home.path(), None);
+    for example in 0..window.app().shelf.examples.len() {
+        window.command(Command::Example(example)).ctrl(Key::Num1).command(Command::Sheet(Some(Subject::Member(Id(0)))));
+        assert!(window.shows("Name on the sheet"));
+        window.ctrl(Key::Num2).ctrl(Key::R);
+        assert_eq!(window.encounter().steps().len(), 1);
+        for action in
+            [Action::Help, Action::Shortcuts, Action::RuleOptions, Action::NextScene, Action::Reinforce, Action::About]
+        {
+            assert!(window.command(action).shows("Close the dialog"), "{action:?}");
+            assert!(!window.press(Key::Escape).shows("Close the dialog"), "{action:?}");
+        }
+        assert!(window.ctrl(Key::Num3).shows("Graph: Chance") || window.shows("Graph: Each side's chance"));
+        assert!(window.ctrl(Key::Num4).shows("WHO WINS"));
+    }
+}
+
+#[test]
+fn nine_rows_and_a_choice_fit_without_scrolling() {
+    let home = tempdir().unwrap();
+    let mut window = Window::fighting(home.path(), "ride", &["9 Hero: Great", "vs", "9 Foe: Good"]);
+    window.enter("+2 0");
+    let entry = window.0.get_by_label("Entry line").rect();
+    let [first, last] =
+        ["Hero 1's sheet", "Foe 9's die against Hero 9"].map(|label| window.0.get_by_label(label).rect());
+    assert!(first.top() > 80.0 && last.bottom() < entry.top() - 20.0, "{first:?} {last:?} {entry:?}");
+}
+
+#[test]
+fn only_the_rows_in_view_are_drawn_and_an_idle_window_rests() {
+    let home = tempdir().unwrap();
+    let mut window = Window::fighting(home.path(), "ride", &["100 Hero: Great", "vs", "100 Foe: Good"]);
+    window.enter("+2 0 ride");
+    assert!(window.shows("Hero 5's sheet") && !window.shows("Hero 50's sheet"));
+    // `run` stops at the first frame that asks for no other.
+    window.0.run();
+    assert_eq!(window.0.run(), 1);
+}
+
+#[test]
+fn review_scrubs_and_plays_on_in_a_copy() {
+    let home = tempdir().unwrap();
+    let mut window = Window::fighting(home.path(), "ride raise=off", &["Meg: Great", "vs", "Corin: Good"]);
+    window.enter("+1 0 ride; 0 0 cash; 0 +4 ride").ctrl(Key::Num3);
+    let charts = &window.app().views.review.charts;
+    assert_eq!(series(&charts[0], "Meg"), [(0.0, 0.0), (1.0, 2.0), (2.0, 0.0), (3.0, 0.0)]);
+    assert_eq!(series(&charts[2], "Corin"), [(0.0, 0.0), (1.0, 0.0), (2.0, 1.0), (3.0, 1.0)]);
+    window.until(|window| {
+        window.app().views.review.analysis(&window.app().desk).is_some_and(|analysis| analysis.is_whole)
+    });
+    let chances = series(&window.app().views.review.charts[4], "Heroes");
+    assert!(chances.len() == 4 && (chances[0].1 - 0.833_296_7).abs() < 1e-6, "{chances:?}");
+    assert!(window.click("The story in figures").shows("TURNING POINTS"));
+
+    window.click("The table as it stood").press(Key::Home).press(Key::ArrowRight);
+    assert!(window.shows("Step 2 of 6") && window.shows("rides: +2") && !window.shows("cashes in"));
+    window.click("What if…").expect("steps=2 Meg.bonus=2");
+    assert_eq!(window.app().view, View::Fight);
+    assert!(window.ctrl(Key::W).shows("Recover Untitled encounter"));
+}
+
+#[test]
+fn win_chances_stand_on_each_choice_and_can_be_switched_off() {
+    let home = tempdir().unwrap();
+    let mut window = Window::fighting(home.path(), "ride raise=off", &["Meg: Great", "vs", "Corin: Good"]);
+    window.command(Action::WinChances).enter("+3 0").until(|window| window.shows("Exact; best play"));
+    let choices = window.app().seer.choices(window.app().desk.revision(), Default::default()).unwrap();
+    assert!(choices.win[0] > choices.win[1] && choices.best == Some(0));
+    assert!(window.shows("Graph: Chance for Heroes") && !window.command(Action::WinChances).shows("Graph: Chance"));
+}
+
+#[test]
+fn the_players_see_no_secrets() {
+    let home = tempdir().unwrap();
+    let mut window =
+        Window::fighting(home.path(), "ride", &[GROUP[0], GROUP[1], "vs", GROUP[3], "Lurker: Superb, hidden"]);
+    window.enter("0 0; Bran: 0 0 ride; note The ferryman is a spy");
+    window.enter("0 0 ride; -2 +2 ride; note He has the key");
+    let seen = |with_ratings| {
+        let show = Show::of(&window.app().desk, with_ratings);
+        let cards: Vec<_> = show.pairings.iter().flat_map(|pairing| pairing.cards.iter().flatten()).collect();
+        format!(
+            "{} {cards:?} {} {:?}",
+            show.heading,
+            show.last.text(),
+            show.charts.iter().flat_map(|chart| &chart.traces).map(|trace| &trace.name).collect::<Vec<_>>()
+        )
+    };
+    let (guarded, open) = (seen(false), seen(true));
+    assert!(guarded.contains("Troll") && guarded.contains("Someone unseen beats Bran"), "{guarded}");
+    for secret in ["Lurker", "spy", "key", "armour", "Club", "Great"] {
+        assert!(!guarded.contains(secret), "{secret} in {guarded}");
+    }
+    assert!(open.contains("Great") && !open.contains("Lurker"));
+    window.command(Action::Players);
+    assert!(window.shows("Round 3 · Untitled encounter"));
+}
+
+#[test]
+fn any_name_is_shown_and_can_be_typed() {
+    let home = tempdir().unwrap();
+    // The harness has no system fonts, which the real window finds Chinese in.
+    let mut window =
+        Window::built(Harness::builder().with_size([1366.0, 768.0]).allow_missing_glyphs(), home.path(), None);
+    let cast = [
+        "K'rana: Good",
+        "Þórdís: Good",
+        "Smith, Jr.: Good",
+        "vs",
+        "Тролль: Good",
+        "巨魔: Good",
+        "<Uz>: Good",
+        "A/B: Good",
+    ];
+    window.begin(Table::new("ride", &cast).encounter().clone()).enter("巨魔: 0 +1");
+    assert!(window.shows("巨魔 Great beats Þórdís Good by 1"));
+    assert!(
+        ["K'rana", "Smith, Jr.", "Тролль", "<Uz>", "A/B"].iter().all(|name| window.shows(&format!("{name}'s sheet")))
+    );
+}

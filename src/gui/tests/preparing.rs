@@ -1,0 +1,83 @@
+//! Prepare, the rules editor and the roster.
+
+use egui::{Event, Key};
+use tempfile::tempdir;
+
+use super::{GROUP, Window};
+use crate::gui::command::{Action, View};
+use crate::rules::fighter::Id;
+
+#[test]
+fn a_side_with_nobody_on_it_is_named_and_deletions_are_undone() {
+    let home = tempdir().unwrap();
+    let mut window = Window::fighting(home.path(), "ride", &GROUP);
+    window.ctrl(Key::Num1).click("Duplicate Troll").expect("Troll_2.rating=2");
+    window.click("Bran's target").click("Troll");
+    assert_eq!(window.state().part(Id(1)).now.target, Some(Id(2)));
+    window.click("Remove Troll").click("Remove Troll 2").ctrl(Key::Num2);
+    assert!(window.shows("Side 2 (Foes) has nobody on it"));
+    window.ctrl(Key::Z).ctrl(Key::Z).expect("Troll.rating=2 Troll_2.rating=2");
+    window.ctrl(Key::Num1).fill("Cast line for Foes", "Ogre: Club Grate").press(Key::Enter);
+    assert!(window.shows("Club Grate") && window.state().cast.len() == 4);
+}
+
+#[test]
+fn a_table_that_makes_no_sense_is_refused_and_house_rules_are_kept() {
+    let home = tempdir().unwrap();
+    let mut window = Window::fighting(home.path(), "ride", &GROUP);
+    window.command(Action::RuleOptions).click("Raise Bonus for riding: Narrow").click("Raise Bonus for riding: Narrow");
+    assert!(window.shows("a wider win would gain less"));
+    assert_eq!(window.state().rules.value("gains").unwrap(), "2,2,3,4");
+    window.fill("Name for these house rules", "Generous").press(Key::Enter).click("Reset to the preset");
+    assert_eq!(window.state().rules.value("gains").unwrap(), "1,2,3,4");
+
+    let mut window = Window::open(home.path(), None);
+    window.ctrl(Key::N).click("Choose the rules").click("Generous");
+    assert_eq!(window.state().rules.value("gains").unwrap(), "2,2,3,4");
+}
+
+#[test]
+fn the_next_encounter_starts_with_the_wounds_of_the_last() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open(home.path(), None);
+    window.ctrl(Key::N).click("Paste a stat block…");
+    window.0.event(Event::Paste("Sly Wen\nKnife: Fair to Great\n".into()));
+    window.settle().click("Great").click("Add 1 sheet").expect("Sly_Wen.rating=2");
+    window.click("More for the side Heroes").click("Keep in the roster as a party");
+    window.fill("Cast line for Foes", "2 imps").press(Key::Enter).click("Start");
+    window.enter("set Wen hurt 1; flee Imps").expect("over=true");
+    assert_eq!(window.app().shelf.roster().find("Sly Wen").unwrap().sheet.wounds.total(), 0);
+    window.click("Carry back to the roster…").click("Carry it back");
+    window
+        .ctrl(Key::N)
+        .fill("Cast line for Heroes", "Heroes")
+        .press(Key::Enter)
+        .expect("Sly_Wen.boxes=1 Sly_Wen.rating=1");
+
+    window.click("Add Heroes, and more").click("Rest").click("Bring up to date").expect("Sly_Wen.boxes=0");
+}
+
+#[test]
+fn running_an_encounter_does_not_use_it_up() {
+    let home = tempdir().unwrap();
+    let mut window = Window::fighting(home.path(), "ride", &GROUP);
+    let prepared = window.encounter().clone();
+    window.enter("0 -2 ride; add Troll").command(Action::RunAgain);
+    assert_eq!((window.encounter(), window.app().view), (&prepared, View::Prepare));
+}
+
+#[test]
+fn tune_is_applied_in_one_click_and_old_odds_are_never_shown() {
+    let home = tempdir().unwrap();
+    let mut window = Window::fighting(home.path(), "ride risk=Poor raise=off", &["A: Great", "vs", "B: Good"]);
+    window.ctrl(Key::Num1).until(|window| window.shows("92%"));
+    assert!(window.shows("This will drag") && window.shows("Exact; best play"));
+    let old = window.app().desk.revision();
+    window.ctrl(Key::Num4).click_part("A chance for Heroes").until(|window| window.shows("Apply: Fair risk"));
+    window.click("Apply: Fair risk");
+    assert_eq!(window.state().rules.value("risk").unwrap(), "Fair");
+    assert!(
+        window.app().seer.outlook(old).is_some() && window.app().seer.outlook(window.app().desk.revision()).is_none()
+    );
+    window.ctrl(Key::Num1).until(|window| window.shows("83%"));
+}
