@@ -27,6 +27,8 @@ mod simulator;
 mod solver;
 mod survey;
 mod tactics;
+#[cfg(test)]
+mod tests;
 mod tune;
 mod watch;
 

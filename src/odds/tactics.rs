@@ -110,7 +110,7 @@ fn would_tell(melee: &Melee<'_>, fudge: &Fudge, win: Win) -> bool {
 
 /// [`Melee::advance`], with the one deed common to all tactics: whoever has no attacker to face finishes a fallen
 /// regenerator. `regenerators` says whether the cast has any.
-#[inline]
+#[inline(always)]
 pub(super) fn advance(melee: &mut Melee<'_>, regenerators: bool) -> Wait {
     loop {
         let wait = melee.advance(&mut ());

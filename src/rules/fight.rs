@@ -57,7 +57,7 @@ impl Fight {
     }
 
     /// Gives each part of the fighter's rating to `term`.
-    #[inline]
+    #[inline(always)]
     pub fn terms(&self, fighter: &Fighter, footing: Footing, mut term: impl FnMut(Term, i32)) {
         match self {
             Self::Fudge(fudge) => fudge.terms(fighter, footing, &mut term),
@@ -66,7 +66,7 @@ impl Fight {
         term(Term::Modifiers, i32::from(fighter.modifier) + i32::from(fighter.once));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn rating(&self, fighter: &Fighter, footing: Footing) -> i32 {
         let mut sum = 0;
         self.terms(fighter, footing, |_, amount| sum += amount);
@@ -92,7 +92,7 @@ impl Fight {
     }
 
     /// An exchange. `points` are the hero points of `chain`; a fudge point acts on the hit instead.
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, kits: [&Kit; 2], ratings: [i32; 2], dice: [Face; 2], points: [bool; 2]) -> Verdict {
         match self {
             Self::Fudge(_) => {

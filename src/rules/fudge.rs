@@ -37,7 +37,7 @@ impl Fudge {
         Self { risk: 0, stakes, track, expert: 6, followers: [2, 3], follower_hits: [-2, 2], mending }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn terms(&self, fighter: &Fighter, footing: Footing, mut term: impl FnMut(Term, i32)) {
         let Fighter { kit, now, retinue, .. } = fighter;
         term(Term::Ability, kit.ability.into());
@@ -81,7 +81,7 @@ impl Fudge {
     }
 
     /// Plays the winner's choice. Gives what was cashed or driven home, if it makes a hit.
-    #[inline]
+    #[inline(always)]
     pub fn settle(&self, winner: &mut Fighter, loser: &mut Fighter, margin: i16, spoils: Spoils) -> Option<i16> {
         let bonus = &mut winner.now.bonus;
         match (&self.stakes, spoils) {

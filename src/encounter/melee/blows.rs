@@ -41,14 +41,14 @@ impl Melee<'_> {
     }
 
     /// Reads an exchange's dice, changing nothing.
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, bout: Bout, dice: [Face; 2], twist: Twist) -> Verdict {
-        let kits = bout.pair.map(|id| &self[id].kit);
-        self.rules().read(kits, self.ratings(bout), dice, twist.mercy.map(|mercy| mercy.points > 0))
+        let kits = [&self[bout.pair[0]].kit, &self[bout.pair[1]].kit];
+        self.rules().read(kits, self.ratings(bout), dice, [twist.mercy[0].points > 0, twist.mercy[1].points > 0])
     }
 
     /// Plays an exchange, as far as a choice or a roll to resist.
-    #[inline]
+    #[inline(always)]
     pub fn exchange(&mut self, bout: Bout, dice: [Face; 2], twist: Twist, log: &mut impl Chronicle) {
         let Verdict { plain, armed, lead } = self.read(bout, dice, twist);
         log.tell(|| Event::Exchange { bout, dice, plain, armed, lead });
@@ -56,7 +56,7 @@ impl Melee<'_> {
     }
 
     /// Plays an exchange whose dice were read as `lead`.
-    #[inline]
+    #[inline(always)]
     pub fn settle(&mut self, bout: Bout, lead: i16, twist: Twist, log: &mut impl Chronicle) {
         for (place, id) in bout.pair.into_iter().enumerate() {
             let fighter = &mut self[id];
@@ -76,11 +76,10 @@ impl Melee<'_> {
             return;
         }
         let place = usize::from(lead < 0);
-        let win = Win {
-            winner: bout.pair[place],
-            loser: bout.pair[1 - place],
-            margin: lead.abs(),
-            mercy: twist.mercy[1 - place],
+        let ([first, second], margin) = (bout.pair, lead.abs());
+        let win = match place {
+            0 => Win { winner: first, loser: second, margin, mercy: twist.mercy[1] },
+            _ => Win { winner: second, loser: first, margin, mercy: twist.mercy[0] },
         };
         let fudge = self.rules().fudge();
         if let Some(fudge) = fudge {
@@ -99,7 +98,7 @@ impl Melee<'_> {
     }
 
     /// Plays the winner's choice in a Fudge exchange.
-    #[inline]
+    #[inline(always)]
     pub fn choose(&mut self, win: Win, spoils: Spoils, log: &mut impl Chronicle) {
         self.pending = None;
         let Some(fudge) = self.rules().fudge() else { return };

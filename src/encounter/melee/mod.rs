@@ -2,6 +2,9 @@
 //!
 //! A [`Melee`] holds only small numbers. Play, previews, the simulator and the solver all drive one the same way:
 //! ask [`Melee::advance`] what is waiting, and answer it.
+//!
+//! The path of an ordinary exchange is always inlined, and spells out its pairs where `array::map` would be a call.
+//! The simulator's speed rests on both; `benches/odds` measures it.
 
 mod blows;
 mod peril;
@@ -223,18 +226,20 @@ impl<'a> Melee<'a> {
     }
 
     /// The footing of each of the two in an exchange. Hordes are for both or neither.
-    #[inline]
+    #[inline(always)]
     pub fn footings(&self, bout: Bout) -> [Footing; 2] {
         let hordes = &self.field.hordes;
         let many = !hordes.is_empty() && bout.pair.iter().all(|&id| self[id].retinue.present > 0);
         let sum =
             |id: Id| hordes[id.index()].iter().take(self[id].retinue.present.into()).map(|&one| i32::from(one)).sum();
-        bout.pair.map(|id| Footing { mutual: bout.is_mutual(), horde: many.then(|| sum(id)) })
+        let footing = |id| Footing { mutual: bout.is_mutual(), horde: many.then(|| sum(id)) };
+        [footing(bout.pair[0]), footing(bout.pair[1])]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn ratings(&self, bout: Bout) -> [i32; 2] {
         let footings = self.footings(bout);
-        [0, 1].map(|place| self.rules().rating(&self[bout.pair[place]], footings[place]))
+        let [first, second] = bout.pair;
+        [self.rules().rating(&self[first], footings[0]), self.rules().rating(&self[second], footings[1])]
     }
 }

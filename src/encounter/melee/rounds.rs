@@ -8,7 +8,7 @@ use crate::sheet::Wounds;
 
 impl Melee<'_> {
     /// Moves on to whatever needs dice or a choice, ending rounds as they run out.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, log: &mut impl Chronicle) -> Wait {
         loop {
             if let Some(wait) = self.waiting() {
@@ -19,7 +19,7 @@ impl Melee<'_> {
     }
 
     /// What is waiting, or `None` if the round has run out.
-    #[inline]
+    #[inline(always)]
     pub fn waiting(&self) -> Option<Wait> {
         if let Some(outcome) = self.outcome {
             return Some(Wait::Over(outcome));
@@ -33,7 +33,7 @@ impl Melee<'_> {
     }
 
     /// The exchange in which `id` is yet to attack this round.
-    #[inline]
+    #[inline(always)]
     pub fn attack_of(&self, id: Id) -> Option<Bout> {
         let attacker = &self[id];
         let target = attacker.now.target.filter(|_| attacker.stands() && !attacker.now.acted)?;
@@ -51,7 +51,7 @@ impl Melee<'_> {
     }
 
     /// The first of [`Melee::bouts`].
-    #[inline]
+    #[inline(always)]
     fn next_bout(&self) -> Option<Bout> {
         let mut one_way = None;
         for &id in &self.field.order {
@@ -90,8 +90,21 @@ impl Melee<'_> {
             .filter(move |&other| self[other].stands() && self[other].now.target == Some(id))
     }
 
-    #[inline]
-    fn end_round(&mut self, log: &mut impl Chronicle) {
+    /// A short cut for [`Melee::advance`], just after `bout` was played: if the cast is these two alone and that
+    /// was the whole of the round, begins the next and gives true. The same exchange is then waiting again.
+    #[inline(always)]
+    pub fn again(&mut self, bout: Bout, log: &mut impl Chronicle) -> bool {
+        let is_done = |one: &Fighter| one.stands() && (one.kit.regenerates.is_none() || !one.is_wounded());
+        let both_done = matches!(&self.fighters[..], [first, second] if is_done(first) && is_done(second));
+        let repeats = both_done && bout.is_mutual() && self.pending.is_none();
+        if repeats {
+            self.turn_round(log);
+        }
+        repeats
+    }
+
+    #[inline(always)]
+    fn turn_round(&mut self, log: &mut impl Chronicle) {
         for fighter in &mut self.fighters {
             let now = &mut fighter.now;
             (now.acted, now.busy, now.regenerated, now.raised) = (false, false, false, 0);
@@ -103,15 +116,25 @@ impl Melee<'_> {
         if self.round <= self.field.horizon {
             self.keep_appointments(log);
         }
+    }
+
+    #[inline(always)]
+    fn end_round(&mut self, log: &mut impl Chronicle) {
+        self.turn_round(log);
         for &id in &self.field.order {
             if self.lacks_target(id) {
                 self.choose_target(id);
             }
         }
         // Nothing could ever be rolled again: only a file edited by hand can come to this.
-        if self.round > self.field.horizon && self.field.play_on && self.waiting().is_none() {
+        if self.field.play_on && self.round > self.field.horizon && self.is_idle() {
             self.outcome = Some(Outcome::Draw);
         }
+    }
+
+    #[cold]
+    fn is_idle(&self) -> bool {
+        self.waiting().is_none()
     }
 
     fn keep_appointments(&mut self, log: &mut impl Chronicle) {

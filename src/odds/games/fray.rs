@@ -1,8 +1,8 @@
 //! Simulating a fight of any size.
 
-use crate::dice::Roller;
+use crate::dice::{Die, Face, Roller};
 use crate::encounter::Outcome;
-use crate::encounter::melee::{Bout, Melee, Twist, Wait, Win};
+use crate::encounter::melee::{Bout, Melee, Pending, Twist, Wait, Win};
 use crate::odds::figures::MOST_ROUNDS;
 use crate::odds::simulator::{Simulation, Tally};
 use crate::odds::{Cancelled, End, Odds, Tactic, tactics};
@@ -55,6 +55,17 @@ pub fn simulate(
     Ok(odds)
 }
 
+#[inline(always)]
+fn roll(die: Die, roller: &mut Roller) -> [Face; 2] {
+    [die.roll(roller), die.roll(roller)]
+}
+
+#[inline(always)]
+fn choose(melee: &mut Melee<'_>, win: Win, player: &impl Player, tactics: &[Tactic]) {
+    let dictated = tactics[melee[win.winner].kit.side.index()].dictates(melee, win);
+    melee.choose(win, dictated.unwrap_or_else(|| player.judge(melee, win)), &mut ());
+}
+
 /// Plays to the end; `None` if that does not come.
 #[inline]
 fn fight(
@@ -65,21 +76,23 @@ fn fight(
     roller: &mut Roller,
 ) -> Option<Outcome> {
     let (die, too_late) = (melee.rules().die(), melee.round + MOST_ROUNDS);
-    let mut roll = || [die.roll(roller), die.roll(roller)];
     loop {
         match tactics::advance(melee, regenerators) {
             _ if melee.round >= too_late || simulation.watch.is_cancelled() => return None,
             Wait::Over(outcome) => return Some(outcome),
-            Wait::Exchange(bout) => {
+            Wait::Exchange(bout) => loop {
                 player.declare(melee, bout);
-                melee.exchange(bout, roll(), Twist::default(), &mut ());
-            }
-            Wait::Choice(win) => {
-                let dictated = simulation.tactics[melee[win.winner].kit.side.index()].dictates(melee, win);
-                melee.choose(win, dictated.unwrap_or_else(|| player.judge(melee, win)), &mut ());
-            }
-            Wait::Resist(strike) => melee.resist(strike, roll(), &mut ()),
-            Wait::Mend(mending) => melee.mend(mending, roll(), &mut ()),
+                melee.exchange(bout, roll(die, roller), Twist::default(), &mut ());
+                if let Some(Pending::Choice(win)) = melee.pending {
+                    choose(melee, win, player, simulation.tactics);
+                }
+                if !melee.again(bout, &mut ()) || melee.round >= too_late {
+                    break;
+                }
+            },
+            Wait::Choice(win) => choose(melee, win, player, simulation.tactics),
+            Wait::Resist(strike) => melee.resist(strike, roll(die, roller), &mut ()),
+            Wait::Mend(mending) => melee.mend(mending, roll(die, roller), &mut ()),
         }
     }
 }

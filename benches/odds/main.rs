@@ -1,0 +1,187 @@
+//! The speed of the odds, each ratio with both of its sides measured in the one run. `docs/odds.md` has the method.
+//!
+//!     cargo bench --features unstable --bench odds [-- exact|simulation|guides]
+
+mod bare;
+
+use std::hint::black_box;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use riposte::unstable::dice;
+use riposte::unstable::encounter::{Encounter, Input, Journal, Prompt};
+use riposte::unstable::notation::cast;
+use riposte::unstable::odds::{self, Odds, Oracle, Query, Tactic, Target, Watch};
+use riposte::unstable::rules::Rules;
+use riposte::unstable::rules::exchange::Spoils;
+
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+const DUEL: [&str; 3] = ["A: Fight Great", "vs", "B: Fight Good"];
+const TROLL_FIGHT: [&str; 7] = [
+    "Asta: Sword 10W, 2 followers, edge 3, armour 3",
+    "Bran: Spear 5W, 1 follower, edge 3, armour 2",
+    "Cyra: Bow 8W, edge 3, armour 1",
+    "Dag: Axe 3W, 2 followers, edge 4, armour 3",
+    "vs",
+    "Troll: Maul 15W, edge 5, armour 4, regenerates 20",
+    "8 Imp: Spear 14, minion",
+];
+
+fn main() -> Outcome {
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let parts = [("exact", exact as fn() -> Outcome), ("simulation", simulation), ("guides", guides)];
+    let mut chosen = parts.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name));
+    chosen.try_for_each(|(_, part)| part())
+}
+
+/// `rules` is a preset and its options, as in `ride risk=Poor`.
+fn prepare(rules: &str, cast: &[&str]) -> Outcome<Encounter> {
+    let mut words = rules.split_whitespace();
+    let preset = Rules::new(words.next().unwrap_or_default().parse()?);
+    let rules = preset.with(words.filter_map(|option| option.split_once('=')))?;
+    Ok(Encounter::new(cast::read_sides(cast, rules)?)?)
+}
+
+/// With an oracle that knows nothing yet.
+fn odds(encounter: &Encounter, query: &Query) -> Outcome<Odds> {
+    Ok(Oracle::default().odds(black_box(encounter.state()), query, &Watch::default())?)
+}
+
+fn timed<T>(work: impl FnOnce() -> Outcome<T>) -> Outcome<(f64, T)> {
+    let began = Instant::now();
+    let answer = black_box(work()?);
+    Ok((began.elapsed().as_secs_f64(), answer))
+}
+
+/// The try that took the fewest seconds, which is the one least disturbed by other work.
+fn best_of<T>(tries: usize, mut once: impl FnMut() -> Outcome<(f64, T)>) -> Outcome<(f64, T)> {
+    let tries = (0..tries).map(|_| once()).collect::<Outcome<Vec<_>>>()?;
+    Ok(tries.into_iter().min_by(|one, other| one.0.total_cmp(&other.0)).ok_or("nothing was tried")?)
+}
+
+fn show_time(what: &str, seconds: f64) {
+    println!("  {what:<58}{:>10.1?}", Duration::from_secs_f64(seconds));
+}
+
+fn show_ratio(what: &str, ratio: f64, least: f64) {
+    println!("  {what:<58}{ratio:>10.2}  (aim: {least}, {})", if ratio >= least { "met" } else { "MISSED" });
+}
+
+fn cashing_at_three() -> Outcome<(Encounter, Query)> {
+    Ok((prepare("ride risk=Poor", &DUEL)?, Query { tactics: vec![Tactic::CashAt(3)], ..Query::full() }))
+}
+
+fn icepool() -> Outcome<(f64, f64)> {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/odds/icepool_duel.py");
+    let output = Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into())).arg(script).output()?;
+    let printed = String::from_utf8(output.stdout)?;
+    let (seconds, win) = printed.trim().split_once(' ').ok_or_else(|| {
+        format!("the Icepool script failed; is it installed?\n{}", String::from_utf8_lossy(&output.stderr))
+    })?;
+    Ok((seconds.parse()?, win.parse()?))
+}
+
+fn exact() -> Outcome {
+    println!("Exact: ride at Poor, Great against Good, cashing at +3");
+    let (duel, query) = cashing_at_three()?;
+    let (ours, solved) = best_of(200, || timed(|| odds(&duel, &query)))?;
+    let (theirs, win) = best_of(5, icepool)?;
+    if (solved.win[0] - win).abs() > 1e-12 {
+        return Err(format!("Icepool gives {win}, and the solver {}", solved.win[0]).into());
+    }
+    show_time("Riposte", ours);
+    show_time("Icepool", theirs);
+    show_ratio("times faster", theirs / ours, 200.0);
+    Ok(())
+}
+
+fn simulation() -> Outcome {
+    const RUNS: usize = 1_000_000;
+    println!("Simulation: a million runs of the same duel");
+    let (duel, query) = cashing_at_three()?;
+    let (solved, query) = (odds(&duel, &query)?, Query { simulate: Some(RUNS), ..query });
+    let on_threads = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+        timed(|| pool.install(|| odds(&duel, &query)).map(|odds| (odds.win[0], odds.mean_rounds)))
+    };
+    let mut least = [f64::INFINITY; 3];
+    for _ in 0..7 {
+        let tries = [timed(|| Ok(bare::simulate(black_box(RUNS))))?, on_threads(1)?, on_threads(2)?];
+        for (least, (seconds, (win, rounds))) in least.iter_mut().zip(tries) {
+            if (win - solved.win[0]).abs() > 0.002 || (rounds - solved.mean_rounds).abs() > 0.05 {
+                return Err(format!("{win} in {rounds} rounds is not the duel that was solved").into());
+            }
+            *least = seconds.min(*least);
+        }
+    }
+    let [bare, one, two] = least;
+    show_time("a bare loop", bare);
+    show_time("Riposte, one thread", one);
+    show_time("Riposte, two threads", two);
+    show_ratio("one thread, as a share of the bare loop's speed", bare / one, 0.25);
+    show_ratio("two threads against one", one / two, 1.7);
+    Ok(())
+}
+
+fn guides() -> Outcome {
+    println!("Best play, with the distribution of rounds and the fates");
+    let full = Query::full().with_detail();
+    for rules in ["ride", "ride risk=Poor", "pools", "pools risk=Poor", "ride-classic", "ride-classic risk=Poor"] {
+        let duel = prepare(rules, &DUEL)?;
+        let (seconds, found) = best_of(3, || timed(|| odds(&duel, &full)))?;
+        show_time(&format!("{rules} ({})", if found.is_exact() { "exact" } else { "simulated" }), seconds);
+    }
+    let (troll, watch) = (prepare("chain", &TROLL_FIGHT)?, Watch::default());
+    show_time("the troll fight, 20,000 runs", best_of(3, || timed(|| odds(&troll, &full)))?.0);
+
+    println!("Streamed figures");
+    let target = Target { chance: Some(0.75), rounds: Some(5.0), ..Target::default() };
+    let duel = prepare("ride risk=Poor", &DUEL)?;
+    for (name, encounter) in [("the duel at Poor", &duel), ("the troll fight", &troll)] {
+        streamed(&format!("Tune, {name}"), |report| {
+            Ok(odds::tune(encounter.setup(), target, &Query::full(), &watch, |_| report())?)
+        })?;
+    }
+    streamed("the grid over risk, the duel", |report| {
+        Ok(odds::grid(duel.setup(), "risk", &Query::full(), &watch, |_| report())?)
+    })?;
+    let long = played(&troll, 100)?;
+    streamed("analysis of a troll fight of 100 steps", |report| {
+        Ok(Oracle::default().analyse(&long, &Query::quick(), &watch, |_| report())?)
+    })?;
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
+        println!("Most memory in use: {}", peak.trim());
+    }
+    Ok(())
+}
+
+fn streamed<T>(what: &str, work: impl FnOnce(&mut dyn FnMut()) -> Outcome<T>) -> Outcome {
+    let (began, mut first) = (Instant::now(), None);
+    let (whole, _) = timed(|| work(&mut || first = first.or(Some(began.elapsed()))))?;
+    show_time(&format!("{what}: first figures"), first.unwrap_or_default().as_secs_f64());
+    show_time(&format!("{what}: all"), whole);
+    Ok(())
+}
+
+/// The first `steps` steps of a fight that lasts so long.
+fn played(encounter: &Encounter, steps: usize) -> Outcome<Encounter> {
+    let mut roller = dice::roller(Some(1));
+    let mut journal = Journal::new(encounter.clone());
+    while journal.encounter().steps().len() < steps {
+        let input = match journal.state().prompt() {
+            Prompt::Roll(roll) => {
+                let hands = journal.state().hands(roll).unwrap_or_default();
+                Input::dice(roll, hands.iter().map(|hand| hand.die.roll(&mut roller)).collect())
+            }
+            Prompt::Choice(win) => Input::Choose(win.winner, Spoils::Spend),
+            Prompt::Shortfall | Prompt::Over(_) => {
+                journal = Journal::new(encounter.clone());
+                continue;
+            }
+        };
+        journal.obey(input.into())?;
+    }
+    Ok(journal.encounter().clone())
+}

@@ -1,0 +1,154 @@
+//! The simulator against the solver, and against play.
+
+use super::*;
+use crate::encounter::melee::{Twist, Wait};
+use crate::odds::games::fray::{self, Thumb};
+use crate::odds::simulator::Simulation;
+use crate::odds::{End, Method, Reason};
+use crate::rules::Preset;
+
+const RUNS: usize = 6_000;
+
+/// Every figure must be within four standard errors. The seed is fixed, so this cannot fail by luck alone.
+#[track_caller]
+fn assert_agree(solved: &Odds, simulated: &Odds) {
+    let chance = |exact: f64, seen: f64| assert_near(seen, exact, 2.0 * simulated.margin(exact));
+    solved.win.iter().zip(&simulated.win).for_each(|(&exact, &seen)| chance(exact, seen));
+    chance(solved.no_winner, simulated.no_winner);
+    assert_near(simulated.mean_rounds, solved.mean_rounds, 2.0 * simulated.rounds_margin + 1e-9);
+    solved.rounds.iter().zip(&simulated.rounds).take(6).for_each(|(&exact, &seen)| chance(exact, seen));
+    assert_eq!(solved.fates.len(), simulated.fates.len());
+    for (exact, seen) in solved.fates.iter().zip(&simulated.fates) {
+        End::ALL.into_iter().for_each(|end| chance(exact.chance(end), seen.chance(end)));
+    }
+}
+
+#[track_caller]
+fn check(table: &Table, tactics: &[Tactic]) {
+    let (mut oracle, query) = (Oracle::default(), playing(tactics));
+    let solved = oracle.odds(table.state(), &query, &Watch::default()).unwrap();
+    let simulated = oracle.odds(table.state(), &Query { simulate: Some(RUNS), ..query }, &Watch::default()).unwrap();
+    assert_eq!(solved.method, Method::Exact);
+    assert_eq!(simulated.method, Method::Simulated { runs: RUNS, reason: Reason::Asked, by_thumb: false });
+    assert_agree(&solved, &simulated);
+}
+
+#[test]
+fn on_every_preset() {
+    for preset in Preset::ALL {
+        let (options, cast): (_, &[_]) = match preset {
+            Preset::Ride | Preset::Ordeal => ("risk=Good", &GREAT_AND_GOOD),
+            Preset::RideClassic => ("risk=Good cap=4", &GREAT_AND_GOOD),
+            Preset::Pools | Preset::PoolsHalf => ("cap=4", &GREAT_AND_GOOD),
+            Preset::Chain => ("", &["A: 10W, 1 follower, edge 3", "vs", "B: 12W, armour 2, regenerates 17"]),
+            Preset::Stages | Preset::Retry => ("", &["A: 5d+1"]),
+            Preset::Race | Preset::Chase => ("", &["A: 4d", "vs", "B: 2d+1"]),
+            Preset::Coins => ("", &["A: Sword 17, Shield 14, 1 point", "vs", "B: Claw 17, 3 points"]),
+        };
+        check(&Table::new(&format!("{} {options}", preset.key()), cast), &[]);
+    }
+}
+
+#[test]
+fn with_a_tactic_for_each_side() {
+    check(&duel("ride risk=Good"), &[Tactic::Best, Tactic::CashAt(3)]);
+    check(&duel("pools cap=5"), &[Tactic::StrikeAt(3), Tactic::StrikeAt(1)]);
+}
+
+#[test]
+fn with_groups_and_traits() {
+    let wolves = ["A: 10W, yields at Injured", "vs", "3 Wolf: 17, as a group, partly immune 10"];
+    check(&Table::new("chain", &wolves), &[]);
+    check(&Table::new("chain hordes=on", &["A: 17, 2 followers", "vs", "3 Imp: 14, minion, as a group"]), &[]);
+    let ghoul = ["A: Great, 1 follower", "vs", "B: Fair, relentless, immune, regenerates Poor"];
+    check(&Table::new("ride raise=off", &ghoul), &[]);
+}
+
+#[test]
+fn with_modifiers_that_lapse_and_a_late_arrival() {
+    check(duel("ride raise=off").play("mod A -3 mud 2 rounds; +2 -2"), &[]);
+    check(&Table::new("chain", &["A: 17", "vs", "B: 14, arrives round 3"]), &[]);
+    check(Table::new("race margin=3", &["A: 5d", "vs", "B: 3d"]).play("bane A cramp; mod B +4 wind 2 rounds"), &[]);
+}
+
+/// The odds must be those of the contest that the GM would really play.
+#[test]
+fn simulations_agree_with_play() {
+    const PLAYS: usize = 400;
+    for (rules, cast) in [
+        ("chain", &["A: 10W", "B: 17", "vs", "Ogre: 2W", "2 Imp: 14, arrives round 2"][..]),
+        ("chase", &["A: 4d", "B: 3d", "vs", "C: 3d", "D: 4d, arrives round 2"]),
+        ("race", &["A: 4d", "vs", "B: 3d", "vs", "C: 9d, arrives round 2"]),
+    ] {
+        let mut table = Table::new(rules, cast);
+        let (opening, odds) = (table.encounter().clone(), ask(table.state(), &Query::quick()));
+        assert!(matches!(odds.method, Method::Simulated { reason: Reason::Crowd, by_thumb: false, .. }));
+        let (mut wins, mut rounds) = (0.0, 0.0);
+        for _ in 0..PLAYS {
+            table = Table { roller: table.roller, ..Table::of(opening.clone()) };
+            while !table.state().is_over() {
+                table.play("roll");
+            }
+            wins += f64::from(table.state().winner().is_some_and(|side| side.0 == 0));
+            rounds += f64::from(table.state().clock.round);
+        }
+        assert_near(wins / PLAYS as f64, odds.win[0], 0.08);
+        assert_near(rounds / PLAYS as f64, odds.mean_rounds, 0.1 * odds.mean_rounds);
+    }
+}
+
+#[test]
+fn the_short_cut_to_a_duels_next_round_is_the_long_way() {
+    let table = Table::new("chain", &["A: 10W, 2 followers", "vs", "B: 12W, regenerates 5, partly immune 10"]);
+    let (field, mut roller) = (table.state().field().unwrap(), crate::dice::roller(Some(1)));
+    let mut taken = 0;
+    for _ in 0..300 {
+        let mut melee = table.state().melee(&field);
+        while let Wait::Exchange(bout) = melee.advance(&mut ()) {
+            melee.exchange(bout, [0, 1].map(|_| field.rules.die().roll(&mut roller)), Twist::default(), &mut ());
+            let mut short = melee.clone();
+            if short.again(bout, &mut ()) {
+                assert_eq!(melee.advance(&mut ()), Wait::Exchange(bout));
+                taken += 1;
+            }
+            assert_eq!((&short.fighters, short.round), (&melee.fighters, melee.round));
+        }
+    }
+    assert!(taken > 300);
+}
+
+#[test]
+fn threads_make_no_difference() {
+    let table = Table::new("pools", &["A: Great", "B: Good", "vs", "3 Imp: Fair", "vs", "Troll: Superb"]);
+    let on = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| ask(table.state(), &Query::quick().with_detail()))
+    };
+    let alone = on(1);
+    assert_eq!([on(2), on(7)], [alone.clone(), alone.clone()]);
+    assert_near(alone.win.iter().sum(), 1.0, 1e-12);
+}
+
+#[test]
+fn a_fallen_regenerator_is_finished_by_whoever_has_no_attacker() {
+    // The Troll would be up again at the end of any round in which it was not finished.
+    let cast =
+        ["A: Superb+20, edge 9", "B: Superb+20, armour 30", "vs", "Troll: Fair, regenerates Superb+9", "Imp: Fair"];
+    let mut table = Table::new("ride raise=off", &cast);
+    let odds = ask(table.play("0 0 cash").state(), &Query { simulate: Some(50), ..playing(&[Tactic::CashAt(0)]) });
+    assert_eq!((odds.win[0], odds.fates[2].down()), (1.0, 1.0));
+}
+
+#[test]
+fn the_rule_of_thumb_holds_up_against_best_play() {
+    for rules in ["ride raise=off", "ride raise=off risk=Poor", "ordeal raise=off", "pools push=off cap=6"] {
+        let table = duel(rules);
+        let (field, watch) = (table.state().field().unwrap(), Watch::default());
+        let simulation =
+            Simulation { runs: RUNS, seed: 0, reason: Reason::Asked, tactics: &[Tactic::Best; 2], watch: &watch };
+        let (thumb, best) =
+            (fray::simulate(&table.state().melee(&field), &Thumb, true, &simulation).unwrap(), exact(&table));
+        assert_near(thumb.win[0], best.win[0], 0.03);
+        assert_near(thumb.mean_rounds, best.mean_rounds, 0.15 * best.mean_rounds);
+    }
+}

@@ -1,0 +1,148 @@
+//! The solver against brute force: every pair of dice and every choice is put through play itself, and the chances
+//! are found by repeated averaging. The two share nothing but the rules.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::*;
+use crate::dice::Face;
+use crate::encounter::{Input, Prompt, Using};
+use crate::rules::exchange::Spoils;
+use crate::rules::fighter::Id;
+
+enum Node {
+    Over(f64),
+    /// Each with its chance.
+    Roll(Vec<(usize, f64)>),
+    /// The first side picks the highest, and the second the lowest.
+    Choice(usize, Vec<usize>),
+}
+
+#[derive(Default)]
+struct Brute {
+    known: HashMap<String, usize>,
+    /// Each state, and how many sides have had their say before the dice.
+    found: Vec<(State, usize)>,
+}
+
+impl Brute {
+    fn node(&mut self, mut state: State, said: usize) -> usize {
+        // With nothing timed, the round makes no difference.
+        let timed = state.ids().any(|id| !state.part(id).modifiers.is_empty());
+        if !timed || state.is_over() {
+            state.clock.round = 1;
+        }
+        state.cast.iter_mut().for_each(|member| Arc::make_mut(&mut member.part).left_in = 0);
+        let parts = state.cast.iter().map(|one| {
+            (one.part.now, one.part.modifiers.len(), one.part.spent, one.sheet.ability().map(|one| one.ticked))
+        });
+        let key = format!("{:?}", (parts.collect::<Vec<_>>(), &state.clock, said));
+        *self.known.entry(key).or_insert_with(|| {
+            self.found.push((state, said));
+            self.found.len() - 1
+        })
+    }
+
+    fn expand(&mut self, state: &State, said: usize) -> Node {
+        let play = |input| state.play(input).ok().map(|(_, after)| after);
+        match state.prompt() {
+            Prompt::Over(_) => Node::Over(state.winner().is_some_and(|side| side.0 == 0).into()),
+            Prompt::Shortfall => {
+                Node::Choice(0, vec![self.node(play(Input::Shortfall { in_banes: false }).unwrap(), 0)])
+            }
+            Prompt::Choice(win) => {
+                let cap = state.rules.fight().unwrap().fudge().unwrap().ceiling();
+                let at_cap = i16::from(state.part(win.winner).now.bonus) >= cap;
+                let spoils = [Spoils::Spend, Spoils::Build].into_iter().take(if at_cap { 1 } else { 2 });
+                let next = spoils.map(|spoils| self.node(play(Input::Choose(win.winner, spoils)).unwrap(), 0));
+                Node::Choice(win.winner.index(), next.collect())
+            }
+            Prompt::Roll(_) if said < state.cast.len() => {
+                let (who, room) = (Id(said as u16), (3 - state.part(Id(said as u16)).now.risk) as u8);
+                let tick = Input::Tick(Using(who, state.sheet(who).abilities[0].name.clone()));
+                let point = state.rules.coins().map(|_| Input::Point(who));
+                let inputs = (1..=room).map(|by| Input::Raise(who, by)).chain((1..=3).map(|by| Input::Push(who, by)));
+                let next = [state.clone()].into_iter().chain(inputs.chain([tick]).chain(point).filter_map(play));
+                Node::Choice(said, next.map(|after| self.node(after, said + 1)).collect())
+            }
+            Prompt::Roll(roll) => {
+                let mut throws: Vec<(Vec<Face>, f64)> = vec![(Vec::new(), 1.0)];
+                for hand in state.hands(roll).unwrap() {
+                    let with = |(faces, chance): &(Vec<Face>, f64)| {
+                        let each = hand.die.chances().into_iter();
+                        each.map(|(face, more)| ([&faces[..], &[face]].concat(), chance * more)).collect::<Vec<_>>()
+                    };
+                    throws = throws.iter().flat_map(with).collect();
+                }
+                let next = throws
+                    .into_iter()
+                    .map(|(faces, chance)| (self.node(play(Input::dice(roll, faces)).unwrap(), 0), chance));
+                Node::Roll(next.collect())
+            }
+        }
+    }
+
+    /// The first side's chance.
+    fn solve(state: &State) -> f64 {
+        let (mut brute, mut nodes) = (Self::default(), Vec::new());
+        brute.node(state.clone(), 0);
+        while let Some((state, said)) = brute.found.get(nodes.len()).cloned() {
+            nodes.push(brute.expand(&state, said));
+        }
+        let (mut chances, mut moved) = (vec![0.0; nodes.len()], true);
+        while std::mem::take(&mut moved) {
+            for (index, node) in nodes.iter().enumerate().rev() {
+                let chance = match node {
+                    Node::Over(chance) => *chance,
+                    Node::Roll(next) => next.iter().map(|&(node, chance)| chance * chances[node]).sum(),
+                    Node::Choice(0, next) => next.iter().map(|&node| chances[node]).fold(0.0, f64::max),
+                    Node::Choice(_, next) => next.iter().map(|&node| chances[node]).fold(1.0, f64::min),
+                };
+                moved |= (chance - std::mem::replace(&mut chances[index], chance)).abs() > 1e-12;
+            }
+        }
+        chances[0]
+    }
+}
+
+#[track_caller]
+fn check(table: &Table) {
+    assert_near(exact(table).win[0], Brute::solve(table.state()), 1e-8);
+}
+
+#[test]
+fn riding_and_raising() {
+    check(&Table::new("ride risk=Great cap=2", &["A: Great, minion", "vs", "B: Good, armour 6, minion"]));
+}
+
+#[test]
+fn taking_and_pushing() {
+    check(&Table::new("pools cap=2", &["A: Great, minion", "vs", "B: Good, minion"]));
+}
+
+#[test]
+fn from_the_middle_of_a_choice_with_a_modifier_running_out() {
+    let mut table =
+        Table::new("ordeal raise=off cap=2", &["A: Good, 1 boxes", "vs", "B: Good, 2 boxes, regenerates Poor"]);
+    check(table.play("mod A +2 rope 2 rounds; +1 0"));
+}
+
+#[test]
+fn from_the_middle_of_a_roll_to_resist() {
+    let mut table = Table::new(
+        "chain shaken=0 results=nothing,Injured,Dying,Dying",
+        &["A: 17, edge 3", "vs", "B: 14, minion, partly immune 12"],
+    );
+    check(table.play("5 18"));
+}
+
+#[test]
+fn challenges() {
+    check(Table::new("stages", &["A: 4d+1"]).play("0"));
+    check(Table::new("retry setback=both attempts=5", &["A: 3d+1"]).play("mod A +2 tools 2 rounds"));
+}
+
+#[test]
+fn coins() {
+    check(&Table::new("coins", &["A: Sword 17, 2 points", "vs", "B: Claw 17, 1 point"]));
+}

@@ -1,0 +1,71 @@
+//! Tune, the grid and the variants.
+
+use super::*;
+use crate::encounter::Encounter;
+use crate::odds::{Cancelled, Offer, Target, grid, tune, variants};
+
+fn offers(table: &Table, chance: Option<f64>, rounds: Option<f64>) -> Vec<Offer> {
+    let target = Target { chance, rounds, ..Target::default() };
+    let mut latest = Vec::new();
+    let report = |offers: &[Offer]| latest = offers.to_vec();
+    let offers = tune(table.encounter().setup(), target, &Query::full(), &Watch::default(), report).unwrap();
+    assert_eq!(offers, latest);
+    offers
+}
+
+#[test]
+fn tune_finds_fair_risk_for_five_rounds() {
+    let best = offers(&duel("ride risk=Poor"), None, Some(5.0)).remove(0);
+    assert_eq!((best.label.as_str(), best.odds.is_exact()), ("Fair risk", true));
+    assert_eq!(best.setup.rules.value("risk").as_deref(), Some("Fair"));
+    assert_near(best.odds.mean_rounds, 4.9459, 0.01);
+}
+
+#[test]
+fn tune_turns_what_each_preset_has() {
+    for (rules, cast, words) in [
+        ("chain", &["A: 10W", "vs", "B: 12"][..], "B"),
+        ("stages", &["A: 6d+1"], "Difficulties"),
+        ("chase", &["A: 3d", "vs", "B: 4d"], "B at"),
+        ("race", &["A: 3d", "vs", "B: 4d"], "B at"),
+        ("coins", &["A: Sword 17, 4 points", "vs", "B: Claw 17"], "hero point"),
+    ] {
+        let best = offers(&Table::new(rules, cast), Some(0.75), None).remove(0);
+        assert!(best.label.contains(words), "{rules}: {}", best.label);
+        assert_near(best.odds.win[0], 0.75, 0.06);
+        assert_eq!(ask(Encounter::new(best.setup).unwrap().state(), &Query::full()), best.odds);
+    }
+}
+
+#[test]
+fn tune_can_be_cancelled_from_its_first_figures() {
+    let (table, watch) = (Table::new("chain", &["A: 17", "vs", "B: 14"]), Watch::default());
+    assert_eq!(
+        tune(table.encounter().setup(), Target::default(), &Query::quick(), &watch, |_| watch.cancel()),
+        Err(Cancelled)
+    );
+}
+
+#[test]
+fn the_grid_holds_the_present_set_up_and_rises_with_skill() {
+    let table = Table::new("chase", &["A: 4d", "vs", "B: 3d"]);
+    let grid = grid(table.encounter().setup(), "gap", &Query::full(), &Watch::default(), |_| {}).unwrap();
+    let (row, column) = grid.present;
+    assert_eq!((grid.down, grid.rows[row].as_str(), grid.columns[column].as_str()), ("Head start", "3", "+1"));
+    assert_eq!(grid.cells[row][column], Some(ask(table.state(), &Query::full())));
+    assert!(grid.cells[row].iter().flatten().map(|odds| odds.win[0]).is_sorted());
+    // A head start of 6 is already an escape.
+    assert!(grid.cells[5].iter().all(Option::is_none));
+}
+
+#[test]
+fn variants_keep_the_risk_and_the_cast() {
+    let (table, query) = (duel("ride risk=Great"), Query { tactics: vec![Tactic::CashAt(1)], ..Query::quick() });
+    let variants = variants(table.encounter().setup(), &query, &Watch::default(), |_| {}).unwrap();
+    let labels: Vec<_> = variants.iter().map(|variant| variant.label.as_str()).collect();
+    assert_eq!(labels[..4], ["Let it ride, as set", "Let it ride, classic", "Ordeal", "Point pools"]);
+    assert!(labels.contains(&"Raising the risk: off") && !labels.contains(&"Raising the risk: on"));
+    assert!(variants.iter().all(|variant| variant.setup.rules.value("risk").as_deref() == Some("Great")));
+    assert_eq!(variants[0].odds, Some(ask(table.state(), &query)));
+    assert_eq!(variants[3].odds.as_ref().unwrap().tactics, [Tactic::Best; 2]);
+}
