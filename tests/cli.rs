@@ -102,6 +102,11 @@ fn play_tells_what_happens_and_goes_on_from_between_the_dice_and_the_choice() {
 }
 
 #[test]
+fn play_adds_from_the_roster() {
+    assert_eq!(printed(duel().play("add 2 wolves")), "Wolf 1 and Wolf 2 join Foes.\n");
+}
+
+#[test]
 fn a_script_may_be_saved_by_any_editor() {
     let script = "\u{feff}# Þórdís\r\n+1 −1 ride\r\n  \r\n0 0 cash";
     for bytes in [script.into(), script.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()] {

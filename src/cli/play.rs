@@ -1,5 +1,6 @@
 //! `riposte play`.
 
+use std::cell::LazyCell;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
@@ -9,7 +10,7 @@ use crate::encounter::{Journal, Revision};
 use crate::notation::Reader;
 use crate::report::{board, log};
 use crate::store::disk::{self, Over, Stamp};
-use crate::store::{Home, format, recovery, text};
+use crate::store::{Home, format, recovery, roster, text};
 use crate::words::excerpt;
 
 #[derive(clap::Args)]
@@ -25,6 +26,8 @@ struct Sitting<'a> {
     journal: Journal,
     saved: (Revision, Stamp),
     roller: Roller,
+    /// Read only if an entry names someone who is not in the cast.
+    roster: LazyCell<roster::Keeper>,
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
@@ -35,6 +38,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         saved: (journal.revision(), stamp),
         journal,
         roller: dice::roller(arguments.seed),
+        roster: LazyCell::new(|| roster::Keeper::open(Home::find())),
     };
     if std::io::stdin().is_terminal() { sitting.converse() } else { sitting.follow_script() }
 }
@@ -69,7 +73,9 @@ impl Sitting<'_> {
         if line.is_empty() || line.starts_with('#') {
             return Ok(());
         }
-        let order = Reader { roller: &mut self.roller, roster: &|_| None }.order(line, self.journal.encounter())?;
+        let scale = self.journal.state().rules.scale();
+        let roster = |name: &str| self.roster.roster().sheet(name, scale);
+        let order = Reader { roller: &mut self.roller, roster: &roster }.order(line, self.journal.encounter())?;
         let steps = self.journal.encounter().steps();
         let from = self.journal.correction_for(&order)?.map_or(steps.len(), |(_, correction)| correction.at);
         self.journal.obey(order)?.iter().for_each(|dropped| warn(dropped));

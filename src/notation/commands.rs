@@ -173,10 +173,16 @@ impl Reader<'_> {
             sheet.effects.clear();
             sheet
         };
+        // A name spelt in full comes before the start of another, and then the cast before the roster.
         let known = |name: &str| {
-            let spelt = kinds.iter().position(|kind| [folded(kind), folded(&plural(kind))].contains(&folded(name)));
-            let started = || choose(&kinds, name, String::new).ok();
-            spelt.map(copy).or_else(|| (self.roster)(name)).or_else(|| started().map(copy))
+            let spells = |kind: &str| [folded(kind), folded(&plural(kind))].contains(&folded(name));
+            if let Some(index) = kinds.iter().position(|kind| spells(kind)) {
+                return Some(copy(index));
+            }
+            match (self.roster)(name) {
+                Some(sheet) if spells(&sheet.name) => Some(sheet),
+                started => choose(&kinds, name, String::new).ok().map(copy).or(started),
+            }
         };
         let mut troop = cast::read(line, &state.rules, &known)?;
         let namesake = state.ids().find(|&id| folded(state.sheet(id).kind().0) == folded(&troop.sheet.name));
