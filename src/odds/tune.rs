@@ -1,6 +1,6 @@
 //! Finding the settings that come nearest to a wanted chance and length.
 //!
-//! Every combination of the dials is weighed quickly, the smallest changes first. The nearest are then weighed in
+//! Combinations of the dials are weighed quickly, the smallest changes first. The nearest are then weighed in
 //! full, until those on offer all have been.
 
 use rayon::prelude::*;
@@ -13,6 +13,8 @@ use crate::rules::fighter::Side;
 use crate::words::{capitalised, listed};
 
 const OFFERS: usize = 5;
+/// How many are weighed side by side between reports. It is fixed, so that the offers do not depend on the cores.
+const BATCH: usize = 8;
 const MOST_WEIGHED_IN_FULL: usize = 10;
 /// Missing by this much in the chance, or by this share of the rounds, is a miss of 1.
 const NEAR_CHANCE: f64 = 0.05;
@@ -79,7 +81,11 @@ pub fn tune(
     let settings = settings(setup, target.side);
     let mut candidates: Vec<Candidate> = Vec::new();
     let mut weighed = 0;
-    for batch in settings.chunks(4 * rayon::current_num_threads()) {
+    for batch in settings.chunks(BATCH) {
+        // The changes only grow from here, so once this one costs more than the last offer, none can beat that.
+        if candidates.get(OFFERS - 1).is_some_and(|last| last.rank() <= COST_OF_CHANGE * batch[0].0) {
+            break;
+        }
         let found: Result<Vec<_>, Cancelled> = batch.par_iter().map(weigh).collect();
         candidates.extend(found?.into_iter().flatten());
         report(&nearest(&mut candidates));

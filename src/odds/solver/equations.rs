@@ -26,12 +26,16 @@ struct Row {
 pub struct Equations {
     rows: Vec<Row>,
     terms: Vec<(u32, f64)>,
+    /// Where in `terms` each unknown last came, so that an equation has it once.
+    latest: Vec<usize>,
     square: Vec<f64>,
     reduced: Vec<Row>,
 }
 
 impl Equations {
-    pub fn clear(&mut self) {
+    pub fn clear(&mut self, unknowns: usize) {
+        self.latest.clear();
+        self.latest.resize(unknowns, usize::MAX);
         self.rows.clear();
         self.terms.clear();
     }
@@ -52,11 +56,16 @@ impl Equations {
     /// A return to the same unknown needs no term: the others are scaled up to make the whole.
     #[inline]
     pub fn stays(&mut self, chance: f64, unknown: u32) {
-        let count = self.rows.len();
-        if let Some(row) = self.rows.last_mut().filter(|_| unknown as usize + 1 != count) {
-            self.terms.push((unknown, chance));
+        let Some((row, above)) = self.rows.split_last_mut().filter(|(_, above)| above.len() != unknown as usize) else {
+            return;
+        };
+        let latest = &mut self.latest[unknown as usize];
+        if !(above.last().map_or(0, |above| above.end)..row.end).contains(latest) {
+            *latest = row.end;
+            self.terms.push((unknown, 0.0));
             row.end += 1;
         }
+        self.terms[*latest].1 += chance;
     }
 
     /// Adds each unknown's own round, which counts in the games that end.

@@ -23,14 +23,22 @@ pub fn from(graph: &Graph, root: u32, watch: &Watch) -> Result<Forecast<u32>, Ca
     // The openings and endings that play can reach, and where one round takes it from each.
     let (mut stops, mut places) = (vec![root], FxHashMap::from_iter([(root, 0)]));
     let (mut moves, mut starts) = (Vec::new(), vec![0]);
+    // Where in `moves` each stop was last moved to, so that two ways there in one round are one move.
+    let mut latest = vec![usize::MAX];
     while let Some(&stop) = stops.get(starts.len() - 1) {
         watch.check()?;
+        let first = moves.len();
         graph.follow(stop, 1.0, &|node| graph.node(node).opens_round || is_over(node), &mut |node, chance| {
             let place = *places.entry(node).or_insert_with(|| {
                 stops.push(node);
+                latest.push(usize::MAX);
                 stops.len() - 1
             });
-            moves.push((place, chance));
+            if !(first..moves.len()).contains(&latest[place]) {
+                latest[place] = moves.len();
+                moves.push((place, 0.0));
+            }
+            moves[latest[place]].1 += chance;
         });
         starts.push(moves.len());
     }

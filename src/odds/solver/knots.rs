@@ -147,8 +147,9 @@ impl Knot {
     /// Works out the chances of the openings, with the choices as picked.
     fn weigh(&mut self, graph: &mut Graph, watch: &Watch) -> Result<(), Halt> {
         let Self { openings, places, equations, .. } = self;
-        equations.clear();
+        equations.clear(openings.len());
         for &opening in &*openings {
+            watch.check()?;
             equations.begin();
             graph.follow(
                 opening,
