@@ -1,21 +1,22 @@
-//! The speed of the odds, each ratio with both of its sides measured in the one run. `docs/odds.md` has the method.
+//! The speed of the odds, each ratio with both of its sides measured in the one run. `docs/speed.md` has the method.
 //!
 //!     cargo bench --features unstable --bench odds [-- exact|simulation|guides]
 
 mod bare;
+#[path = "../common/mod.rs"]
+mod common;
 
 use std::hint::black_box;
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use common::{Outcome, prepare, show_ratio, show_time};
 use riposte::unstable::dice;
 use riposte::unstable::encounter::{Encounter, Input, Journal, Prompt};
-use riposte::unstable::notation::cast;
-use riposte::unstable::odds::{self, Odds, Oracle, Query, Tactic, Target, Watch};
-use riposte::unstable::rules::Rules;
-use riposte::unstable::rules::exchange::Spoils;
 
-type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+use riposte::unstable::odds::{self, Odds, Oracle, Query, Tactic, Target, Watch};
+
+use riposte::unstable::rules::exchange::Spoils;
 
 const DUEL: [&str; 3] = ["A: Fight Great", "vs", "B: Fight Good"];
 const TROLL_FIGHT: [&str; 7] = [
@@ -29,18 +30,7 @@ const TROLL_FIGHT: [&str; 7] = [
 ];
 
 fn main() -> Outcome {
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts = [("exact", exact as fn() -> Outcome), ("simulation", simulation), ("guides", guides)];
-    let mut chosen = parts.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name));
-    chosen.try_for_each(|(_, part)| part())
-}
-
-/// `rules` is a preset and its options, as in `ride risk=Poor`.
-fn prepare(rules: &str, cast: &[&str]) -> Outcome<Encounter> {
-    let mut words = rules.split_whitespace();
-    let preset = Rules::new(words.next().unwrap_or_default().parse()?);
-    let rules = preset.with(words.filter_map(|option| option.split_once('=')))?;
-    Ok(Encounter::new(cast::read_sides(cast, rules)?)?)
+    common::run(&[("exact", exact), ("simulation", simulation), ("guides", guides)])
 }
 
 /// With an oracle that knows nothing yet.
@@ -58,14 +48,6 @@ fn timed<T>(work: impl FnOnce() -> Outcome<T>) -> Outcome<(f64, T)> {
 fn best_of<T>(tries: usize, mut once: impl FnMut() -> Outcome<(f64, T)>) -> Outcome<(f64, T)> {
     let tries = (0..tries).map(|_| once()).collect::<Outcome<Vec<_>>>()?;
     Ok(tries.into_iter().min_by(|one, other| one.0.total_cmp(&other.0)).ok_or("nothing was tried")?)
-}
-
-fn show_time(what: &str, seconds: f64) {
-    println!("  {what:<58}{:>10.1?}", Duration::from_secs_f64(seconds));
-}
-
-fn show_ratio(what: &str, ratio: f64, least: f64) {
-    println!("  {what:<58}{ratio:>10.2}  (aim: {least}, {})", if ratio >= least { "met" } else { "MISSED" });
 }
 
 fn cashing_at_three() -> Outcome<(Encounter, Query)> {
@@ -92,7 +74,7 @@ fn exact() -> Outcome {
     }
     show_time("Riposte", ours);
     show_time("Icepool", theirs);
-    show_ratio("times faster", theirs / ours, 200.0);
+    show_ratio("times faster", theirs / ours, 200.0..);
     Ok(())
 }
 
@@ -119,8 +101,17 @@ fn simulation() -> Outcome {
     show_time("a bare loop", bare);
     show_time("Riposte, one thread", one);
     show_time("Riposte, two threads", two);
-    show_ratio("one thread, as a share of the bare loop's speed", bare / one, 0.25);
-    show_ratio("two threads against one", one / two, 1.7);
+    show_ratio("one thread, as a share of the bare loop's speed", bare / one, 0.25..);
+    show_ratio("two threads against one", one / two, 1.7..);
+
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    for (name, encounter) in [("the duel", &duel), ("the troll fight", &prepare("chain", &TROLL_FIGHT)?)] {
+        let [fewer, more] = [10_000, 100_000].map(|runs| {
+            let query = Query { simulate: Some(runs), ..query.clone() };
+            pool.install(|| allocation_counter::measure(|| drop(odds(encounter, &query)))).count_total
+        });
+        println!("  allocations, {name}: {fewer} in 10,000 runs, and {more} in 100,000");
+    }
     Ok(())
 }
 

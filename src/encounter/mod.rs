@@ -17,7 +17,7 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use event::{Chronicle, Event};
+pub use event::Event;
 pub use input::{Exit, Input, Roll, Ruling, Using};
 pub use journal::{Deed, Journal, Order, Revision};
 pub use numbers::Retainer;

@@ -42,11 +42,6 @@ pub struct Advice {
 }
 
 impl Advice {
-    /// The chooser's win chance after `choice`.
-    pub fn chance(&self, choice: Move) -> Option<f64> {
-        self.options.iter().find(|option| option.choice == choice).map(|option| option.odds.chance(self.side))
-    }
-
     pub fn best(&self) -> &Prospect {
         &self.options[self.best]
     }

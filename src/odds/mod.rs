@@ -32,9 +32,9 @@ mod tests;
 mod tune;
 mod watch;
 
-pub use advice::{Advice, Move, Prospect};
+pub use advice::{Advice, Move};
 pub use analysis::{Analysis, Point, Slip, Swing};
-pub use chart::{Call, Chart};
+pub use chart::Chart;
 pub use figures::{End, Fate, Method, Odds, Reason};
 pub use oracle::Oracle;
 pub use query::{Effort, Query};

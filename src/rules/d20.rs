@@ -5,8 +5,7 @@ use crate::dice::Face;
 use crate::sheet::rating::target_and_masteries;
 
 pub const MARGINAL: i16 = 1;
-pub const MINOR: i16 = 2;
-pub const MAJOR: i16 = 3;
+
 pub const COMPLETE: i16 = 4;
 
 const GRADES: [Grade; 4] = [Grade::Fumble, Grade::Failure, Grade::Success, Grade::Critical];
@@ -58,6 +57,9 @@ pub fn contest(ratings: [i32; 2], dice: [Face; 2], points: [bool; 2]) -> Reading
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    const MINOR: i16 = 2;
+    const MAJOR: i16 = 3;
 
     fn lead(ratings: [i32; 2], dice: [Face; 2]) -> i16 {
         contest(ratings, dice, [false; 2]).lead

@@ -51,13 +51,6 @@ impl App {
         }
     }
 
-    /// Types a line into the entry line, and enters it.
-    #[cfg(feature = "unstable")]
-    pub fn enter(&mut self, line: &str) {
-        self.views.fight.entry.set(line.into());
-        self.carry_out(Out(vec![Command::Enter]));
-    }
-
     fn obey(&mut self, command: Command, visit: Option<egui::Id>) -> Result<()> {
         if command.clears_the_desk() && self.desk.is_at_risk() {
             self.open(dialogs::LastChance(Some(command)));
@@ -235,12 +228,6 @@ impl App {
         }
     }
 
-    /// Opens an encounter in the Fight view.
-    #[cfg(feature = "unstable")]
-    pub fn fight(&mut self, encounter: Encounter) {
-        self.begin(encounter, View::Fight);
-    }
-
     /// Puts unsaved work on the desk.
     pub(in crate::gui) fn begin(&mut self, encounter: Encounter, view: View) {
         let mut desk = Desk::new(encounter, None);
@@ -267,5 +254,24 @@ impl App {
         }
         drop(old);
         self.show(view);
+    }
+}
+
+/// For `benches/`.
+#[cfg(feature = "unstable")]
+impl App {
+    /// Opens an encounter in the Fight view.
+    pub fn fight(&mut self, encounter: Encounter) {
+        self.begin(encounter, View::Fight);
+    }
+
+    /// Types a line into the entry line, and enters it.
+    pub fn enter(&mut self, line: &str) {
+        self.views.fight.entry.set(line.into());
+        self.carry_out(Out(vec![Command::Enter]));
+    }
+
+    pub fn state(&self) -> &crate::encounter::State {
+        self.desk.state()
     }
 }

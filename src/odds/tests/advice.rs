@@ -78,3 +78,10 @@ fn in_a_crowd_the_chart_is_for_the_waiting_pair() {
     assert_eq!((charts[0].who, charts[0].foe, charts[0].exact), (Id(0), Id(2), true));
     assert!(charts[1].calls.concat().iter().all(Option::is_some));
 }
+
+impl Advice {
+    /// The chooser's win chance after `choice`.
+    fn chance(&self, choice: Move) -> Option<f64> {
+        self.options.iter().find(|option| option.choice == choice).map(|option| option.odds.chance(self.side))
+    }
+}

@@ -1,3 +1,4 @@
+use super::file::Imported;
 use super::*;
 use crate::encounter::{Encounter, Setup};
 use crate::notation::cast;

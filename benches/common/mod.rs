@@ -1,0 +1,33 @@
+//! What the benchmarks share.
+
+use std::time::Duration;
+
+use riposte::unstable::encounter::Encounter;
+use riposte::unstable::notation::cast;
+use riposte::unstable::rules::Rules;
+
+pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+pub type Part = (&'static str, fn() -> Outcome);
+
+/// Runs the parts that the command line names, or all of them.
+pub fn run(parts: &[Part]) -> Outcome {
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let mut chosen = parts.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name));
+    chosen.try_for_each(|(_, part)| part())
+}
+
+/// `rules` is a preset and its options, as in `ride risk=Poor`.
+pub fn prepare(rules: &str, cast: &[&str]) -> Outcome<Encounter> {
+    let mut words = rules.split_whitespace();
+    let preset = Rules::new(words.next().unwrap_or_default().parse()?);
+    let rules = preset.with(words.filter_map(|option| option.split_once('=')))?;
+    Ok(Encounter::new(cast::read_sides(cast, rules)?)?)
+}
+
+pub fn show_time(what: &str, seconds: f64) {
+    println!("  {what:<58}{:>10.1?}", Duration::from_secs_f64(seconds));
+}
+
+pub fn show_ratio(what: &str, ratio: f64, aim: impl std::ops::RangeBounds<f64> + std::fmt::Debug) {
+    println!("  {what:<58}{ratio:>10.2}  (aim: {aim:?}, {})", if aim.contains(&ratio) { "met" } else { "MISSED" });
+}

@@ -1,0 +1,150 @@
+//! How the window's costs grow with a fight, each ratio with both of its sides measured in the one run.
+//! `docs/speed.md` has the method.
+//!
+//!     cargo bench --features unstable --bench window [-- frames|opening|recovery]
+
+mod common;
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use common::{Outcome, prepare, show_ratio, show_time};
+use cpu_time::ThreadTime;
+use riposte::unstable::dice;
+use riposte::unstable::encounter::{Encounter, Journal, Prompt, State};
+use riposte::unstable::gui::{App, Host};
+use riposte::unstable::notation::Reader;
+use riposte::unstable::report::timeline::Timeline;
+use riposte::unstable::store::disk::Over;
+use riposte::unstable::store::recovery::Keeper;
+use riposte::unstable::store::{Home, format};
+
+const TRIES: usize = 5;
+/// Enough for the large fight to finish a round, which is its dearest step.
+const STEPS_TIMED: usize = 200;
+
+fn main() -> Outcome {
+    common::run(&[("frames", frames), ("opening", opening), ("recovery", recovery)])
+}
+
+/// Everyone is immune, and no expert win is cashed, so the fight lasts for as long as it is wanted.
+fn next_entry(state: &State) -> &'static str {
+    match state.prompt() {
+        Prompt::Choice(win) if win.margin < 6 && state.fighter(win.winner).now.bonus > 0 => "cash",
+        Prompt::Choice(_) => "ride",
+        _ => "roll",
+    }
+}
+
+fn fight(rows: usize, steps: usize) -> Outcome<Encounter> {
+    let [heroes, foes] = ["Hero", "Foe"].map(|name| format!("{rows} {name}: Fight Good, immune"));
+    let mut journal = Journal::new(prepare("ride", &[&heroes, "vs", &foes])?);
+    let mut reader = Reader { roller: &mut dice::roller(Some(1)), roster: &|_| None };
+    while journal.encounter().steps().len() < steps {
+        journal.obey(reader.order(next_entry(journal.state()), journal.encounter())?)?;
+    }
+    Ok(journal.encounter().clone())
+}
+
+/// The real app, with no screen: a frame is laid out and turned into triangles, and not painted.
+struct Window {
+    app: App,
+    ctx: egui::Context,
+    _home: tempfile::TempDir,
+}
+
+impl Window {
+    fn showing(encounter: &Encounter) -> Outcome<Self> {
+        let (ctx, home) = (egui::Context::default(), tempfile::tempdir()?);
+        let mut app = App::new(&ctx, None, Host { home: Some(Home::at(home.path())), has_file_dialogs: false }, None);
+        app.fight(encounter.clone());
+        let mut window = Self { app, ctx, _home: home };
+        (0..5).for_each(|_| window.frame());
+        Ok(window)
+    }
+
+    fn frame(&mut self) {
+        let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1366.0, 768.0)));
+        let mut output = self.ctx.run_ui(egui::RawInput { screen_rect, ..Default::default() }, |ui| self.app.frame(ui));
+        output.textures_delta.clear();
+        black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point));
+    }
+
+    fn step(&mut self) {
+        self.app.enter(next_entry(self.app.state()));
+        self.frame();
+    }
+}
+
+/// The processor seconds that this thread spends on each of `count` turns.
+fn each(count: usize, mut turn: impl FnMut()) -> f64 {
+    let began = ThreadTime::now();
+    (0..count).for_each(|_| turn());
+    began.elapsed().as_secs_f64() / count as f64
+}
+
+fn frames() -> Outcome {
+    println!("The Fight view: five rows and 100 steps, against 200 fighters and 10,000 steps");
+    // The steps that are timed lie on both sides of the stated length.
+    let fights = [fight(5, 100 - STEPS_TIMED / 2)?, fight(100, 10_000 - STEPS_TIMED / 2)?];
+    let mut least = [[f64::INFINITY; 2]; 2];
+    for _ in 0..TRIES {
+        for (encounter, [frame, step]) in fights.iter().zip(&mut least) {
+            let mut window = Window::showing(encounter)?;
+            let first_half = each(STEPS_TIMED / 2, || window.step());
+            *frame = frame.min(each(200, || window.frame()));
+            *step = step.min(f64::midpoint(first_half, each(STEPS_TIMED / 2, || window.step())));
+        }
+    }
+    for (index, what) in ["a frame", "a step with its frame"].into_iter().enumerate() {
+        let [small, large] = least.map(|times| times[index]);
+        show_time(&format!("{what}, small"), small);
+        show_time(&format!("{what}, large"), large);
+        show_ratio(&format!("{what}, large against small"), large / small, ..=2.0);
+    }
+    Ok(())
+}
+
+fn opening() -> Outcome {
+    let folder = tempfile::tempdir()?;
+    for (rows, steps) in [(100, 1_000), (5, 10_000)] {
+        println!("Opening a fight of {} fighters: {steps} steps, against {}", 2 * rows, 10 * steps);
+        let mut least = [[f64::INFINITY; 2]; 2];
+        for (steps, [seconds, bytes]) in [steps, 10 * steps].into_iter().zip(&mut least) {
+            let path = folder.path().join("fight.ron");
+            format::save(&path, &fight(rows, steps)?, Over::Anything, None)?;
+            let open = || {
+                let opened =
+                    format::open(&path).map(|(encounter, _)| (Timeline::of(&encounter), Journal::new(encounter)));
+                assert!(black_box(opened).is_ok());
+            };
+            (0..TRIES).for_each(|_| *seconds = seconds.min(each(1, open)));
+            *bytes = allocation_counter::measure(open).bytes_max as f64;
+            show_time(&format!("{steps} steps, at most {:.1} MB", *bytes / 1e6), *seconds);
+        }
+        show_ratio("time, longer against shorter", least[1][0] / least[0][0], ..=12.0);
+        show_ratio("memory, longer against shorter", least[1][1] / least[0][1], ..=12.0);
+    }
+    Ok(())
+}
+
+fn recovery() -> Outcome {
+    println!("The recovery copy of 200 fighters and 10,000 steps");
+    let (folder, whole) = (tempfile::tempdir()?, fight(100, 10_001)?);
+    let keeper = Keeper::start(&Home::at(folder.path()), None, || ());
+    let size = || {
+        let files = std::fs::read_dir(folder.path().join("recovery")).into_iter().flatten().flatten();
+        let mut copies = files.filter(|file| file.path().extension().is_some_and(|ending| ending == "ron"));
+        copies.next().and_then(|file| Some(file.metadata().ok()?.len()))
+    };
+    for (what, encounter) in [("the first is on the disk after", whole.cut(10_000)), ("one more step, after", whole)] {
+        let (before, began) = (size(), Instant::now());
+        keeper.keep(&encounter, None);
+        while size() == before {
+            keeper.news().transpose()?;
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        show_time(what, began.elapsed().as_secs_f64());
+    }
+    Ok(())
+}
