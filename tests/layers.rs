@@ -7,6 +7,7 @@ fn sources(path: &Path) -> Vec<PathBuf> {
     match std::fs::read_dir(path) {
         _ if path.file_stem().is_some_and(|name| name == "tests") => Vec::new(),
         Ok(entries) => entries.flatten().flat_map(|entry| sources(&entry.path())).collect(),
+        Err(_) if path.extension().is_some_and(|ending| ending != "rs") => Vec::new(),
         Err(_) => vec![path.with_extension("rs")],
     }
 }

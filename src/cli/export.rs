@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Outcome;
-use crate::odds::{Oracle, Query, Watch};
+
 use crate::report::export::{self, Format};
 use crate::store::format;
 
@@ -21,7 +21,6 @@ pub fn run(Arguments { file, out, no_odds }: &Arguments) -> Outcome {
     // Before the odds, which may take a while.
     Format::of(out)?;
     let (encounter, _) = format::open(file)?;
-    let weighs = !no_odds && encounter.setup().ready().is_ok();
-    let analysis = weighs.then(|| Oracle::default().analyse(&encounter, &Query::quick(), &Watch::default(), |_| ()));
-    Ok(export::save(out, &encounter, analysis.transpose()?.as_ref())?)
+    let analysis = if *no_odds { None } else { export::analysis(&encounter) };
+    Ok(export::save(out, &encounter, analysis.as_ref())?)
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::desk::{Bound, Desk};
 use super::task::Task;
 use crate::encounter::{Encounter, Revision};
-use crate::odds::{Oracle, Query, Watch};
+
 use crate::report::export::{self, Format};
 use crate::report::summary;
 use crate::store::disk::{self, Over, Stamp};
@@ -187,12 +187,7 @@ pub fn save(
 }
 
 pub fn export(encounter: &Encounter, format: Format, path: &Path, overwrite: bool) -> Result<News, FileError> {
-    let analysis = encounter
-        .setup()
-        .ready()
-        .ok()
-        .and_then(|()| Oracle::default().analyse(encounter, &Query::quick(), &Watch::default(), |_| ()).ok());
-    let bytes = export::render(format, encounter, analysis.as_ref())
+    let bytes = export::render(format, encounter, export::analysis(encounter).as_ref())
         .map_err(|cause| Cause::Write(std::io::Error::other(cause)).of(path))?;
     write(path, &bytes, overwrite)
 }

@@ -11,7 +11,7 @@ use super::fight::{beside, coins, course, race};
 use super::plots::{self, Chart, Stack};
 use super::theme::{self, palette};
 use super::widgets::{self, Strip};
-use crate::encounter::melee::Attack;
+
 use crate::encounter::{Prompt, Retainer, Revision, State};
 use crate::report::card::{Card, Chip, Tone};
 use crate::report::log::{self, Audience, Line};
@@ -60,13 +60,10 @@ impl Show {
         let rows = board::rows(encounter, encounter.steps().len(), state);
         let waiting = rows.iter().position(|row| row.played.is_none()).unwrap_or(rows.len());
         let active = waiting.checked_sub(state.is_mid_roll().into()).filter(|_| !state.is_over());
-        let pairing = |(index, row): (usize, &board::Row)| {
-            let sign = match row.bout.attack {
-                Attack::Mutual => "↔",
-                Attack::ByFirst => "→",
-                Attack::BySecond => "←",
-            };
-            Pairing { cards: row.bout.pair.map(card), sign, in_play: Some(index) == active }
+        let pairing = |(index, row): (usize, &board::Row)| Pairing {
+            cards: row.bout.pair.map(card),
+            sign: board::arrow(row.bout.attack),
+            in_play: Some(index) == active,
         };
         let mut pairings: Vec<Pairing> =
             rows.iter().enumerate().skip(active.unwrap_or(0).saturating_sub(3)).take(9).map(pairing).collect();

@@ -1,6 +1,6 @@
 //! The roster, beside Prepare: parties and entries to drag or click into an encounter.
 
-use egui::{Sense, Ui, UiBuilder, vec2};
+use egui::{Sense, Ui, vec2};
 
 use super::command::{Action, Change, Command, Out};
 use super::dialogs::{Dialog, Room, confirm};
@@ -136,6 +136,8 @@ fn row_ui(
     more: impl FnOnce(&mut Ui, &mut Out),
 ) -> egui::Response {
     let (rect, whole) = ui.allocate_exact_size(vec2(ui.available_width() - 6.0, 46.0), Sense::click_and_drag());
+    // Made even out of sight, so that the ids of later rows, and with them the focus, do not shift in scrolling.
+    let mut buttons = widgets::overlay(ui, rect.shrink2(vec2(7.0, 0.0)));
     whole.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("{name} in the roster")));
     widgets::focus_ring(ui, &whole);
     if !ui.is_rect_visible(rect) {
@@ -150,12 +152,6 @@ fn row_ui(
             .gap(12.0)
             .show(|ui| ui.label(format!("{name}: drop on a side")));
     }
-    let mut buttons = ui.new_child(
-        UiBuilder::new()
-            .id_salt(whole.id)
-            .max_rect(inner.expand2(vec2(4.0, 0.0)))
-            .layout(egui::Layout::right_to_left(egui::Align::Center)),
-    );
     widgets::menu(&widgets::icon(&mut buttons, "+", &format!("Add {name}, and more")), |ui| {
         for side in (0..state.sides.len() as u8).map(Side) {
             out.on(&ui.button(format!("Add to {}", state.side_name(side))), sheets().joining(state, side));
@@ -163,7 +159,7 @@ fn row_ui(
         ui.separator();
         more(ui, out);
     });
-    let room = buttons.available_rect_before_wrap();
+    let room = buttons.available_rect_before_wrap().with_min_x(inner.left());
     let mut top = Strip::from_left(ui, room, rect.top() + 15.0);
     top.text(name, theme::bold(theme::BODY), colours.text);
     top.text(rating, theme::regular(theme::SMALL), colours.text);

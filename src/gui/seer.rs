@@ -7,7 +7,8 @@ use std::sync::{Arc, Mutex};
 use super::desk::Desk;
 use super::task::{Inquiry, lock};
 use crate::encounter::{Encounter, Revision, Setup, Step};
-use crate::odds::{Advice, Move, Odds, Oracle, Query};
+use crate::odds::{Advice, Odds, Oracle, Query};
+use crate::report::board::Offer;
 use crate::report::odds as words;
 use crate::rules::fighter::Side;
 
@@ -23,8 +24,9 @@ pub struct Outlook {
     past: Vec<(usize, Vec<f64>)>,
 }
 
-/// The chooser's win chance after each of the two answers to a choice.
+/// The chooser's win chance after each of the two answers to a choice, in the order that they are offered.
 pub struct Choices {
+    pub side: Side,
     pub win: [f64; 2],
     /// `None` where the two cannot be told apart.
     pub best: Option<usize>,
@@ -84,16 +86,15 @@ impl Seer {
         self.outlook(revision).map_or("Working out the odds…".into(), |outlook| outlook.basis.clone())
     }
 
-    pub fn choices(&self, revision: Revision, side: Side) -> Option<Choices> {
+    pub fn choices(&self, revision: Revision, offers: &[Offer]) -> Option<Choices> {
         let outlook = self.outlook(revision)?;
-        let is_asked = |advice: &&Advice| {
-            advice.options.iter().all(|option| matches!(option.choice, Move::Spoils(_) | Move::Shortfall { .. }))
-        };
-        let advice = outlook.advice.iter().find(is_asked)?;
-        let [first, second] = &advice.options[..] else { return None };
-        let win = [first, second].map(|option| option.odds.chance(side));
-        let is_clear = (win[0] - win[1]).abs() > (first.odds.margin(win[0]) / 2.0).max(1e-9);
-        Some(Choices { win, best: is_clear.then_some(advice.best), method: outlook.basis.clone() })
+        let advice = outlook.advice.first()?;
+        let place = |offer: &Offer| advice.options.iter().position(|option| option.choice.is(&offer.input));
+        let places = [place(offers.first()?)?, place(offers.get(1)?)?];
+        let win = places.map(|place| advice.options[place].odds.chance(advice.side));
+        let best = places.iter().position(|&place| place == advice.best);
+        let is_clear = (win[0] - win[1]).abs() > (advice.best().odds.margin(win[0]) / 2.0).max(1e-9);
+        Some(Choices { win, side: advice.side, best: best.filter(|_| is_clear), method: outlook.basis.clone() })
     }
 
     /// The chances known over `span` of the round axis.

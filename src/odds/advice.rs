@@ -23,6 +23,17 @@ pub enum Move {
     },
 }
 
+impl Move {
+    /// Whether `input` gives this answer to a waiting choice.
+    pub fn is(self, input: &Input) -> bool {
+        match *input {
+            Input::Choose(_, spoils) => self == Self::Spoils(spoils),
+            Input::Shortfall { in_banes } => self == Self::Shortfall { in_banes },
+            _ => false,
+        }
+    }
+}
+
 /// One option, and the odds after it. They have no detail.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Prospect {

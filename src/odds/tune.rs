@@ -101,6 +101,7 @@ pub fn tune(
         report(&nearest(&mut candidates));
         watch.report(MOST_WEIGHED_IN_FULL + done + 1, 2 * MOST_WEIGHED_IN_FULL);
     }
+    watch.check()?;
     watch.report(1, 1);
     Ok(nearest(&mut candidates))
 }

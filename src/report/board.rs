@@ -3,7 +3,7 @@
 use super::card::bonus_word;
 use super::log::{self, Audience, absence, defeat_word};
 use crate::dice::Face;
-use crate::encounter::melee::{Bout, Win};
+use crate::encounter::melee::{Attack, Bout, Win};
 use crate::encounter::{Encounter, Event, Input, Prompt, Roll, State};
 use crate::notation::choice_words;
 use crate::rules::System;
@@ -41,6 +41,15 @@ pub fn rows(encounter: &Encounter, steps: usize, state: &State) -> Vec<Row> {
     rows.reverse();
     rows.extend(state.bouts().into_iter().map(|bout| Row { bout, played: None }));
     rows
+}
+
+/// Who attacks whom, as a sign to stand between them.
+pub fn arrow(attack: Attack) -> &'static str {
+    match attack {
+        Attack::Mutual => "↔",
+        Attack::ByFirst => "→",
+        Attack::BySecond => "←",
+    }
 }
 
 /// How a played exchange came out, in a few words.

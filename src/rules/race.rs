@@ -59,6 +59,17 @@ impl Race {
         }
     }
 
+    /// One who joins a chase late starts level with the hindmost of their side, not back where it began.
+    pub fn catch_up(&self, runners: &mut [Runner], late: usize) {
+        let allies = runners
+            .iter()
+            .enumerate()
+            .filter(|&(index, one)| index != late && one.runs() && one.side == runners[late].side);
+        if let Some(hindmost) = allies.map(|(_, ally)| ally.boons).min().filter(|_| self.is_chase()) {
+            runners[late].boons = hindmost;
+        }
+    }
+
     /// Adds a stage's boons. In a chase a bane is a boon for the other side, which is a step back for its owner.
     pub fn run(&self, runner: &mut Runner, boons: Face) {
         runner.boons += i32::from(boons) - i32::from(runner.banes);

@@ -1,6 +1,6 @@
 //! The user's data folder.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Home(PathBuf);
@@ -13,7 +13,7 @@ impl Home {
     }
 
     #[cfg(any(test, feature = "unstable"))]
-    pub fn at(path: &Path) -> Self {
+    pub fn at(path: &std::path::Path) -> Self {
         Self(path.into())
     }
 

@@ -7,10 +7,10 @@ use crate::encounter::prompt::{Hand, Prompt};
 use crate::encounter::state::Outcome;
 use crate::limits;
 use crate::refusal::Result;
+use crate::rules::System;
 use crate::rules::challenge::{Challenge, Standing};
 use crate::rules::fighter::{Id, Side};
 use crate::rules::race::{Finish, QUARRY, Race};
-use crate::rules::{Preset, System};
 use crate::sheet::Scale;
 use crate::words::excerpt;
 
@@ -144,14 +144,11 @@ impl Play {
         }
     }
 
-    /// One who joins a chase late starts level with the hindmost of their side, not back where it began.
     pub(super) fn catch_up(&mut self, id: Id) {
-        let state = &self.state;
-        let side = state.part(id).side;
-        let allies = state.ids().filter(|&other| other != id && state.stands(other) && state.part(other).side == side);
-        let hindmost = allies.map(|other| state.part(other).boons).min();
-        if let Some(boons) = hindmost.filter(|_| state.rules.preset() == Preset::Chase) {
-            self.state.part_mut(id).boons = boons;
+        if let System::Race(race) = self.state.rules.system() {
+            let mut runners = self.state.runners();
+            race.catch_up(&mut runners, id.index());
+            self.state.part_mut(id).boons = runners[id.index()].boons;
         }
     }
 

@@ -82,6 +82,8 @@ pub struct App {
     errands: VecDeque<(Errand, PathBuf, bool)>,
     /// Files that failed to open, which are never written over unasked.
     unopened: Vec<PathBuf>,
+    /// The GM has been told that no recovery copy is being kept.
+    knows_unkept: bool,
     window_title: String,
 }
 
@@ -118,6 +120,7 @@ impl App {
             errand: None,
             errands: file.map(|file| (Errand::Open, file, false)).into_iter().collect(),
             unopened: Vec::new(),
+            knows_unkept: false,
             window_title: String::new(),
         };
         app.put_on_desk(Desk::new(Encounter::default(), None), None, View::Start);
@@ -290,9 +293,9 @@ impl eframe::App for App {
         if let Err(cause) = self.shelf.tend(ctx) {
             self.warn(format!("The roster was not changed: {cause}."), None);
         }
-        let was_kept = self.desk.unkept.is_none();
         self.desk.sync();
-        if let Some(cause) = self.desk.unkept.clone().filter(|_| was_kept) {
+        let is_news = !std::mem::replace(&mut self.knows_unkept, self.desk.unkept.is_some());
+        if let Some(cause) = self.desk.unkept.clone().filter(|_| is_news) {
             self.warn(
                 format!("No recovery copy is being kept, so save your work. {cause}"),
                 Some(("Save", Action::Save.into())),

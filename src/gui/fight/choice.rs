@@ -3,7 +3,7 @@
 use egui::{Align2, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::Scene;
-use crate::encounter::Prompt;
+
 use crate::gui::command::Out;
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Strip};
@@ -26,12 +26,7 @@ pub fn height(ui: &Ui, offers: &[Offer], width: f32) -> f32 {
 
 pub fn ui(ui: &Ui, rect: Rect, scene: Scene<'_>, out: &mut Out) {
     let colours = palette(ui);
-    let chooser = if let Prompt::Choice(win) = scene.board.prompt {
-        scene.state.part(win.winner).side
-    } else {
-        Default::default()
-    };
-    let chances = scene.seer.and_then(|seer| seer.choices(scene.desk.revision(), chooser));
+    let chances = scene.seer.and_then(|seer| seer.choices(scene.desk.revision(), &scene.board.offers));
     for (place, offer) in scene.board.offers.iter().enumerate() {
         let width = (rect.width() - 10.0) / 2.0;
         let tile = Rect::from_min_size(
@@ -62,7 +57,7 @@ pub fn ui(ui: &Ui, rect: Rect, scene: Scene<'_>, out: &mut Out) {
         ui.painter().galley(pos2(inner.left(), tile.top() + 34.0), outcome(ui, offer, rect.width()), colours.quiet);
         out.on(&button, offer.input.clone());
         if let Some(chances) = &chances {
-            button.on_hover_text(format!("The chance for {}. {}", scene.state.side_name(chooser), chances.method));
+            button.on_hover_text(format!("The chance for {}. {}", scene.state.side_name(chances.side), chances.method));
         }
     }
 }

@@ -26,7 +26,7 @@ impl Picks {
     /// The box for the die at `place` in `roll`. The roll is played once all its dice are picked.
     pub fn ui(&mut self, ui: &Ui, rect: Rect, state: &State, (roll, place): (Roll, usize), name: &str, out: &mut Out) {
         let picked = self.faces.get(place).copied().flatten().filter(|_| self.roll == Some(roll));
-        let button = widgets::hotspot(ui, rect, (roll, place), || name.into());
+        let button = widgets::hotspot(ui, rect, ("die", roll, place), || name.into());
         let hand = |place: usize| state.hands(roll)?.get(place).copied();
         let text = picked.and_then(|face| Some(hand(place)?.die.show(face)));
         paint(ui, rect, text.as_deref().unwrap_or(""), button.hovered());

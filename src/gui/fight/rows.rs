@@ -7,7 +7,7 @@ use egui::{Align2, Rect, Sense, Ui, UiBuilder, pos2, vec2};
 use super::card::{COMPACT, FULL, Seat, ground};
 use super::dice::{self, Picks};
 use super::{Scene, choice};
-use crate::encounter::melee::{Attack, Pending};
+use crate::encounter::melee::Pending;
 use crate::encounter::{Prompt, Revision, Roll};
 use crate::gui::command::Out;
 use crate::gui::theme::{self, palette};
@@ -92,7 +92,9 @@ impl Rows {
                 egui::style::ScrollAnimation::none(),
             );
         }
-        for index in (0..count).filter(|&index| ui.is_rect_visible(place(index))).collect::<Vec<_>>() {
+        // A row just out of sight is there too, for Tab to reach.
+        let is_near = |&index: &usize| ui.is_rect_visible(place(index).expand(COMPACT / 2.0 + GAP));
+        for index in (0..count).filter(is_near).collect::<Vec<_>>() {
             let row = ui.new_child(UiBuilder::new().id_salt(index).max_rect(place(index)));
             match extra {
                 Some(roll) if index == active => self.other_roll(&row, scene, roll, picks, out),
@@ -145,12 +147,7 @@ impl Rows {
             }
         }
         if compact {
-            let sign = match (row.played, row.bout.attack) {
-                (Some(_), _) => "✓",
-                (_, Attack::Mutual) => "↔",
-                (_, Attack::ByFirst) => "→",
-                (_, Attack::BySecond) => "←",
-            };
+            let sign = if row.played.is_some() { "✓" } else { board::arrow(row.bout.attack) };
             let rect = ui.painter().text(
                 inner.center(),
                 Align2::CENTER_CENTER,

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use egui::{RichText, Sense, Ui, UiBuilder, vec2};
+use egui::{RichText, Sense, Ui, vec2};
 
 use crate::encounter::{State, Troop};
 use crate::gui::command::{Action, Change, Command, Out};
@@ -22,6 +22,8 @@ use crate::sheet::Sheet;
 #[derive(Default)]
 pub struct Sides {
     lines: HashMap<Side, Line>,
+    /// An empty encounter opens with the keyboard in its first cast line.
+    has_opened: bool,
 }
 
 impl Sides {
@@ -77,7 +79,11 @@ impl Sides {
             if side == Side(0) { cast::example(state.rules.scale()) } else { "A cast line, or from the roster: 8 imp" };
         let (mut entered, mut clicked) = (false, false);
         let field = |ui: &mut Ui, _: &mut ()| {
-            entered = line.ui(ui, &format!("Cast line for {name}"), hint, ui.available_width()).1
+            let response;
+            (response, entered) = line.ui(ui, &format!("Cast line for {name}"), hint, ui.available_width());
+            if !std::mem::replace(&mut self.has_opened, true) && state.cast.is_empty() {
+                response.request_focus();
+            }
         };
         widgets::ends(ui, &mut (), field, |ui, _| {
             clicked = ui.button("Add").accessible_name(format!("Add to {name}")).clicked()
@@ -150,30 +156,24 @@ fn details(state: &State, id: Id) -> String {
 
 fn member_ui(ui: &mut Ui, room: Room<'_>, id: Id, out: &mut Out) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 54.0), Sense::hover());
+    let (state, colours) = (room.desk.state(), palette(ui));
+    let whole = widgets::hotspot(ui, rect, id, || format!("{}'s sheet", title(state, id)));
+    // Made even out of sight, so that the ids of later rows, and with them the focus, do not shift in scrolling.
+    let [mut upper, mut lower] = [4.0, 27.0].map(|top| {
+        let line = egui::Rect::from_min_size(rect.min + vec2(12.0, top), vec2(rect.width() - 16.0, 24.0));
+        widgets::overlay(ui, line)
+    });
     if !ui.is_rect_visible(rect) {
         return;
     }
-    let (state, colours) = (room.desk.state(), palette(ui));
     let (sheet, name) = (state.sheet(id), title(state, id));
-    let whole = widgets::hotspot(ui, rect, id, || format!("{name}'s sheet"));
     if whole.clicked() {
         out.open_sheet(id);
     }
-    let inner = ground(ui, rect, whole.hovered(), false).expand2(vec2(2.0, 0.0));
-    let row = |ui: &mut Ui, top: f32| {
-        let rect =
-            egui::Rect::from_x_y_ranges(inner.left()..=inner.right() + 8.0, rect.top() + top..=rect.top() + top + 24.0);
-        let mut row = ui.new_child(
-            UiBuilder::new()
-                .id_salt((id, top as u8))
-                .max_rect(rect)
-                .layout(egui::Layout::right_to_left(egui::Align::Center)),
-        );
-        let spacing = row.spacing_mut();
+    ground(ui, rect, whole.hovered(), false);
+    for spacing in [upper.spacing_mut(), lower.spacing_mut()] {
         (spacing.item_spacing.x, spacing.interact_size.y, spacing.button_padding) = (0.0, 22.0, vec2(6.0, 2.0));
-        row
-    };
-    let (mut upper, mut lower) = (row(ui, 4.0), row(ui, 27.0));
+    }
     let group: Vec<Id> = [id].into_iter().chain(state.group(id)).collect();
     out.on(&widgets::icon(&mut upper, "×", &format!("Remove {name}")), Change::Remove(group.clone()));
     out.on(&widgets::icon(&mut upper, "+1", &format!("Duplicate {name}")), Change::Duplicate(id));

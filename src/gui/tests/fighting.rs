@@ -23,7 +23,7 @@ fn check_the_plots(window: &mut Window) {
 fn a_group_fight_by_keyboard_alone() {
     let home = tempdir().unwrap();
     let mut window = Window::open(home.path(), None);
-    window.ctrl(Key::N).tab_to("Cast line for Heroes").enter(GROUP[0]).enter(GROUP[1]);
+    window.ctrl(Key::N).enter(GROUP[0]).enter(GROUP[1]);
     window.tab_to("Cast line for Foes").enter(GROUP[3]).ctrl(Key::Num2);
     // Six keys and one more: the dice, Enter, and the choice's letter.
     window.enter("+0 -2").type_text("r").expect("Meg.bonus=2");
@@ -31,6 +31,13 @@ fn a_group_fight_by_keyboard_alone() {
     check_the_plots(&mut window);
     window.enter("+4 -4 ride; +4 -4 ride; -4; +4 -4 cash; +4 -4 cash").expect("over=true winner=1");
     assert!(window.shows("Victory for Heroes"));
+}
+
+#[test]
+fn tab_goes_all_the_way_round_long_lists() {
+    let home = tempdir().unwrap();
+    let mut window = Window::fighting(home.path(), "ride", &["14 Hero: Great", "vs", "14 Foe: Good"]);
+    window.tab_to("Hero 14's sheet").ctrl(Key::Num1).tab_to("Remove Hero 14").tab_to("Cast line for Heroes");
 }
 
 #[test]
@@ -96,13 +103,13 @@ fn a_sheet_is_edited_in_mid_fight_and_one_edit_is_one_undo() {
 fn a_past_roll_is_corrected_from_the_log_as_one_step_of_undo() {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "ride", &["Meg: Great", "vs", "Corin: Great"]);
-    window.enter("+1 0; 0 0").expect("Meg.bonus=1 round=3");
+    window.enter("+1 0; +1 +1").expect("Meg.bonus=1 round=3");
     let before = window.encounter().clone();
     window.click_part("Meg Superb beats Corin Great by 1").click_part("Correct step 1").type_text("+4 0");
     // A win by 4 needs a choice that was never made.
     assert!(window.shows("Meg: ride or cash?"));
     window.click("Let it ride");
-    assert!(window.shows("Meg Superb+2 beats Corin Great by 3"));
+    assert!(window.shows("Meg Superb+3 beats Corin Superb by 3"));
     window.click("Let it ride").click("Correct it").expect("Meg.bonus=3 round=3");
     window.ctrl(Key::Z);
     assert_eq!(*window.encounter(), before);

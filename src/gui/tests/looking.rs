@@ -70,7 +70,7 @@ fn review_scrubs_and_plays_on_in_a_copy() {
     assert!(window.click("The story in figures").shows("TURNING POINTS"));
 
     window.click("The table as it stood").press(Key::Home).press(Key::ArrowRight);
-    assert!(window.shows("Step 2 of 6") && window.shows("rides: +2") && !window.shows("cashes in"));
+    assert!(window.shows("Step 2 of 5") && window.shows("rides: +2") && !window.shows("cashes in"));
     window.click("What if…").expect("steps=2 Meg.bonus=2");
     assert_eq!(window.app().view, View::Fight);
     assert!(window.ctrl(Key::W).shows("Recover Untitled encounter"));
@@ -81,8 +81,13 @@ fn win_chances_stand_on_each_choice_and_can_be_switched_off() {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "ride raise=off", &["Meg: Great", "vs", "Corin: Good"]);
     window.command(Action::WinChances).enter("+3 0").until(|window| window.shows("Exact; best play"));
-    let choices = window.app().seer.choices(window.app().desk.revision(), Default::default()).unwrap();
-    assert!(choices.win[0] > choices.win[1] && choices.best == Some(0));
+    let offers = crate::report::board::offers(window.state());
+    let choices = window.app().seer.choices(window.app().desk.revision(), &offers).unwrap();
+    // Riding at +3 makes the next hit a knock-out, and cashing now gives only Scratches.
+    assert_eq!(
+        (offers[0].word, choices.win.map(crate::words::percent), choices.best),
+        ("ride", ["99%", "84%"].map(String::from), Some(0))
+    );
     assert!(window.shows("Graph: Chance for Heroes") && !window.command(Action::WinChances).shows("Graph: Chance"));
 }
 

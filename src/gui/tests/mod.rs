@@ -73,7 +73,7 @@ impl Window {
     /// Runs frames until a worker has done something. The bound only stops a broken test from hanging.
     #[track_caller]
     fn until(&mut self, done: impl Fn(&Self) -> bool) -> &mut Self {
-        for _ in 0..30_000 {
+        for _ in 0..12_000 {
             if done(self) {
                 self.0.run_steps(2);
                 return self;
@@ -134,7 +134,7 @@ impl Window {
     /// Presses Tab until the control with this label has the focus.
     #[track_caller]
     fn tab_to(&mut self, label: &str) -> &mut Self {
-        for _ in 0..200 {
+        for _ in 0..400 {
             if self.0.query_all_by_label(label).any(|node| node.is_focused()) {
                 return self;
             }

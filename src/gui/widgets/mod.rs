@@ -262,3 +262,8 @@ pub fn as_heading(ui: &mut Ui, size: f32, ground: egui::Color32) {
 pub fn steady<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.push_id(name, contents).inner
 }
+
+/// A place for buttons over something painted, laid from the right.
+pub fn overlay(ui: &mut Ui, rect: egui::Rect) -> Ui {
+    ui.new_child(egui::UiBuilder::new().max_rect(rect).layout(Layout::right_to_left(Align::Center)))
+}

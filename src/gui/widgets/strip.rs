@@ -145,7 +145,7 @@ impl<'a> Strip<'a> {
         let name =
             || format!("{}: {} {}{}", card.name, row.name, index + 1, if index < row.ticked { ", ticked" } else { "" });
         clickable
-            && hotspot(self.ui, rect.expand(1.5), (card.id, row.severity, index), name)
+            && hotspot(self.ui, rect.expand(1.5), ("wound box", card.id, row.severity, index), name)
                 .on_hover_ui(|ui| drop(ui.label(name())))
                 .clicked()
     }

@@ -58,9 +58,10 @@ impl<'a> Course<'a> {
     /// Lets in those who arrive for `stage`. True if any did.
     fn admit(&self, runners: &mut [Runner], stage: u32) -> bool {
         let mut any = false;
-        for (runner, &(_, arrived)) in runners.iter_mut().zip(self.dice.in_round(stage)) {
-            if arrived && runner.presence == Presence::Expected {
-                (runner.presence, any) = (Presence::Standing, true);
+        for (index, &(_, arrived)) in self.dice.in_round(stage).iter().enumerate() {
+            if arrived && runners[index].presence == Presence::Expected {
+                self.rules.catch_up(runners, index);
+                (runners[index].presence, any) = (Presence::Standing, true);
             }
         }
         any

@@ -17,7 +17,7 @@ use super::story::Story;
 use super::tally::Tally;
 use super::{log, summary};
 use crate::encounter::Encounter;
-use crate::odds::Analysis;
+use crate::odds::{Analysis, Oracle, Query, Watch};
 use crate::refusal::Result;
 use crate::store;
 use crate::store::disk::{self, Over};
@@ -57,6 +57,12 @@ impl Format {
             refusal!("{}: an export's name must end in {endings}", path.display())
         })
     }
+}
+
+/// The odds that an export tells, which may take some seconds. An encounter that is not ready to play has none.
+pub fn analysis(encounter: &Encounter) -> Option<Analysis> {
+    encounter.setup().ready().ok()?;
+    Oracle::default().analyse(encounter, &Query::quick(), &Watch::default(), |_| ()).ok()
 }
 
 /// Without an `analysis`, whatever needs the odds is left out.
