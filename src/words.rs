@@ -53,6 +53,11 @@ pub fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>, last: &str) -> 
     }
 }
 
+/// A name as it reads inside a sentence: "the watch" for "The watch".
+pub fn mid_sentence(name: &str) -> String {
+    name.strip_prefix("The ").map_or_else(|| name.into(), |rest| format!("the {rest}"))
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()

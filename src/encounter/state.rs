@@ -219,6 +219,11 @@ impl State {
         named.cloned().unwrap_or_else(|| format!("Side {}", side.index() + 1))
     }
 
+    /// A side's name inside a sentence.
+    pub fn side_in_words(&self, side: Side) -> String {
+        crate::words::mid_sentence(&self.side_name(side))
+    }
+
     /// The name that tells this one from every other: the second Meg is `Meg #2`.
     pub fn label(&self, id: Id) -> String {
         let Some(Member { sheet, .. }) = self.cast.get(id.index()) else { return "someone".into() };

@@ -173,7 +173,9 @@ impl Show {
                 bottom.boxes(card, 12.0, false);
                 bottom.followers(card);
             }
-            card.chips.iter().for_each(|chip| _ = bottom.chip(&chip.text, colours.tone(chip.tone)));
+            for chip in &card.chips {
+                _ = bottom.chip(&chip.text, colours.tone(chip.tone)) || top.chip(&chip.text, colours.tone(chip.tone));
+            }
         }
     }
 }

@@ -39,6 +39,13 @@ pub struct Trace {
     pub until: Option<f64>,
 }
 
+impl Trace {
+    /// Whether it never leaves 0.
+    pub fn is_flat(&self) -> bool {
+        self.pieces.iter().flatten().all(|point| point.y == 0.0)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chart {
     pub title: String,
@@ -64,7 +71,7 @@ impl Chart {
             let name = card::title(state, id);
             let beside =
                 graph.beside.map(|(gauge, what)| trace(format!("{name}'s {what}"), Pen::Beside(id, place), id, gauge));
-            traces.extend(beside.filter(|beside| beside.pieces.iter().flatten().any(|point| point.y != 0.0)));
+            traces.extend(beside.filter(|beside| !beside.is_flat()));
             traces.push(trace(name, Pen::Member(id, place), id, graph.gauge));
         }
         let placed = |mark: &Mark| {
@@ -112,8 +119,11 @@ impl Chart {
             Trace { name: state.side_name(Side(side)), pen: Pen::Chance(Side(side)), pieces: vec![points], until: None }
         };
         let sides = if state.sides.len() > 2 { state.sides.len() as u8 } else { 1 };
-        let title =
-            if sides > 1 { "Each side's chance".into() } else { format!("Chance for {}", state.side_name(Side(0))) };
+        let title = if sides > 1 {
+            "Each side's chance".into()
+        } else {
+            format!("Chance for {}", state.side_in_words(Side(0)))
+        };
         let traces = (0..sides).map(trace).collect();
         Self {
             title,
@@ -248,13 +258,13 @@ pub fn still<'a>(plot: Plot<'a>, colours: &Palette) -> Plot<'a> {
 impl Stack<'_> {
     /// Draws charts one over another on one round axis, in `height`. Gives the place that was clicked or dragged to.
     pub fn ui(&self, ui: &mut Ui, charts: &[Chart], height: f32) -> Option<f64> {
-        let (title, axis) = (self.text + 6.0, self.text + 8.0);
+        let (title, axis) = (self.text + 10.0, self.text + 8.0);
         let each = ((height - axis) / charts.len().max(1) as f32 - title).max(36.0);
         let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 0.0);
         let mut clicked = None;
         for (index, chart) in charts.iter().enumerate() {
             let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), title), Sense::hover());
-            Strip::from_left(ui, rect, rect.center().y).text(
+            Strip::from_left(ui, rect, rect.center().y + 1.0).text(
                 &chart.title,
                 theme::bold(self.text + 1.0),
                 palette(ui).text,

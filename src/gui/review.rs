@@ -69,12 +69,18 @@ impl ReviewView {
                 lock(&oracle).analyse(&encounter, &Query::quick(), watch, |found| post(found.clone())).map(post)
             }
         });
-        let (span, graphs) = (0.0..=desk.timeline.end().ceil().max(1.0), gauges::all_graphs(&state.rules));
+        let span = 0.0..=desk.timeline.end().ceil().max(1.0);
+        // The last is the win chance, which is made afresh as the analysis comes in.
+        self.charts.pop();
         if self.drawn.as_ref().is_none_or(|(revision, chosen)| *revision != desk.revision() || *chosen != self.chosen) {
             let mut who = self.chosen.clone().unwrap_or_else(|| desk.timeline.principals(state, 6));
             who.retain(|&id| state.has(id));
-            self.charts =
-                graphs.iter().map(|graph| Chart::of(graph, &desk.timeline, state, &who, span.clone())).collect();
+            let chart = |graph: &gauges::Graph| {
+                let chart = Chart::of(graph, &desk.timeline, state, &who, span.clone());
+                (graph.gauge != gauges::Gauge::Followers || !chart.traces.iter().all(plots::Trace::is_flat))
+                    .then_some(chart)
+            };
+            self.charts = gauges::all_graphs(&state.rules).iter().filter_map(chart).collect();
             self.drawn = Some((desk.revision(), self.chosen.clone()));
         }
         let analysis = self.analysis(desk);
@@ -83,7 +89,7 @@ impl ReviewView {
             .flat_map(|analysis| &analysis.points)
             .map(|point| (point.steps, point.win.clone()))
             .collect();
-        self.charts.truncate(graphs.len());
+
         self.charts.push(Chart::of_chances(&desk.timeline, state, &chances, span));
 
         let bottom =
@@ -154,7 +160,7 @@ impl ReviewView {
             let (state, chance) = (desk.state(), percent(point.win.first().copied().unwrap_or(0.0)));
             format!(
                 " · {chance} for {} ({}; {})",
-                state.side_name(Side(0)),
+                state.side_in_words(Side(0)),
                 words::method(point.method),
                 words::tactics(state, &analysis.tactics, point.method)
             )
@@ -271,7 +277,14 @@ impl ReviewView {
                 |ui, _| {
                     ui.spacing_mut().item_spacing.x = 0.0;
                     for (figure, _) in figures.into_iter().zip(heads).rev().filter(|(_, head)| !head.is_empty()) {
-                        ui.add_sized([48.0, 18.0], egui::Label::new(figure).wrap());
+                        ui.allocate_ui_with_layout(
+                            vec2(48.0, 18.0),
+                            egui::Layout::top_down(egui::Align::Center),
+                            |ui| {
+                                ui.set_width(48.0);
+                                ui.add(egui::Label::new(figure).wrap());
+                            },
+                        );
                     }
                 },
             );

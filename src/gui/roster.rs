@@ -154,7 +154,7 @@ fn row_ui(
     }
     widgets::menu(&widgets::icon(&mut buttons, "+", &format!("Add {name}, and more")), |ui| {
         for side in (0..state.sides.len() as u8).map(Side) {
-            out.on(&ui.button(format!("Add to {}", state.side_name(side))), sheets().joining(state, side));
+            out.on(&ui.button(format!("Add to {}", state.side_in_words(side))), sheets().joining(state, side));
         }
         ui.separator();
         more(ui, out);

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use super::desk::Desk;
 use super::task::{Inquiry, lock};
-use crate::encounter::{Encounter, Revision, Setup, Step};
+use crate::encounter::{Encounter, Input, Revision, Setup, Step};
 use crate::odds::{Advice, Odds, Oracle, Query};
 use crate::report::board::Offer;
 use crate::report::odds as words;
@@ -92,7 +92,11 @@ impl Seer {
         let place = |offer: &Offer| advice.options.iter().position(|option| option.choice.is(&offer.input));
         let places = [place(offers.first()?)?, place(offers.get(1)?)?];
         let win = places.map(|place| advice.options[place].odds.chance(advice.side));
-        let best = places.iter().position(|&place| place == advice.best);
+        // Banes cost nothing that the odds can see, so neither way to pay a shortfall is called the better.
+        let best = places
+            .iter()
+            .position(|&place| place == advice.best)
+            .filter(|_| matches!(offers[0].input, Input::Choose(..)));
         let is_clear = (win[0] - win[1]).abs() > (advice.best().odds.margin(win[0]) / 2.0).max(1e-9);
         Some(Choices { win, side: advice.side, best: best.filter(|_| is_clear), method: outlook.basis.clone() })
     }

@@ -73,7 +73,7 @@ pub fn tell(teller: &mut Teller<'_>, input: &Input) {
                 [first, .., last] if entrants.len() > 3 => format!("{} to {}", first.sheet.name, last.sheet.name),
                 few => listed(few.iter().map(|entrant| &entrant.sheet.name), "and"),
             };
-            let side = entrants.first().map(|entrant| state.side_name(entrant.side)).unwrap_or_default();
+            let side = entrants.first().map(|entrant| state.side_in_words(entrant.side)).unwrap_or_default();
             let later = entrants
                 .first()
                 .filter(|entrant| entrant.arrives > 1)

@@ -45,7 +45,7 @@ pub fn consequence(defeat: Defeat) -> &'static str {
 pub fn ending(state: &State, outcome: Outcome) -> String {
     match (outcome, state.rules.system()) {
         (Outcome::Won(_), System::Challenge(_)) => "The challenge is passed.".into(),
-        (Outcome::Won(side), _) => format!("Victory for {}.", state.side_name(side)),
+        (Outcome::Won(side), _) => format!("Victory for {}.", state.side_in_words(side)),
         (Outcome::Failed, _) => "The challenge fails.".into(),
         (Outcome::Draw, _) => "It ends with no winner.".into(),
     }

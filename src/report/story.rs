@@ -99,8 +99,11 @@ fn outline(encounter: &Encounter, analysis: Option<&Analysis>) -> String {
     let chance = |point: &crate::odds::Point| point.win.get(side.index()).copied().unwrap_or(0.0);
     if let Some((opening, rest)) = analysis.and_then(|analysis| analysis.points.split_first()) {
         let about = if opening.method == Method::Exact { "" } else { "about " };
-        let mut sentence =
-            format!("At the start, the chance for {} was {about}{}", state.side_name(side), percent(chance(opening)));
+        let mut sentence = format!(
+            "At the start, the chance for {} was {about}{}",
+            state.side_in_words(side),
+            percent(chance(opening))
+        );
         let lowest = rest.iter().min_by(|one, other| chance(one).total_cmp(&chance(other)));
         if let Some(lowest) =
             lowest.filter(|lowest| state.winner().is_some() && chance(lowest) < chance(opening) - 0.05)
@@ -126,7 +129,8 @@ fn turning_point(encounter: &Encounter, swing: &Swing) -> Remark {
         steps => format!("Over {steps} steps, the odds shift."),
     };
     let way = if swing.after > swing.before { "rises" } else { "falls" };
-    let (side, before, after) = (encounter.state().side_name(swing.side), percent(swing.before), percent(swing.after));
+    let (side, before, after) =
+        (encounter.state().side_in_words(swing.side), percent(swing.before), percent(swing.after));
     at_step(encounter, step, format!("{what} The chance for {side} {way} from {before} to {after}."))
 }
 

@@ -223,7 +223,8 @@ impl Teller<'_> {
             }
             Event::Attempt { who, ref stage, boons, had, difficulty } => {
                 let held = if had > 0 { format!(", with {had} in hand,") } else { String::new() };
-                self.who(who).say(format!(" rolls {}{held} against {difficulty} at {stage}", counted(boons, "boon")))
+                let (boons, stage) = (counted(boons, "boon"), crate::words::mid_sentence(stage));
+                self.who(who).say(format!(" rolls {boons}{held} against {difficulty} at {stage}"))
             }
             Event::Passes { ref stage } => self.begin().say(format!("{stage} is passed")),
             Event::Short(short) => self.say(format!(": {short} short")),

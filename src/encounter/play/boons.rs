@@ -12,7 +12,12 @@ use crate::rules::challenge::{Challenge, Standing};
 use crate::rules::fighter::{Id, Side};
 use crate::rules::race::{Finish, QUARRY, Race};
 use crate::sheet::Scale;
-use crate::words::excerpt;
+use crate::words::{excerpt, mid_sentence};
+
+/// The name of a bane that the GM has not named.
+fn fell_short_at(stage: &str) -> String {
+    format!("fell short at {}", mid_sentence(stage))
+}
 
 impl From<Finish> for Outcome {
     fn from(finish: Finish) -> Self {
@@ -34,7 +39,7 @@ impl Play {
             0 => self.tell_passed(challenge, before.passed),
             short => self.events.push(Event::Short(short)),
         }
-        self.after_payment(challenge, who, banes, &format!("fell short at {stage}"));
+        self.after_payment(challenge, who, banes, &fell_short_at(&stage));
     }
 
     fn tell_passed(&mut self, challenge: &Challenge, before: u16) {
@@ -89,7 +94,7 @@ impl Play {
     fn pay(&mut self, in_banes: bool, name: Option<&str>) {
         let rules = self.state.rules.clone();
         let (System::Challenge(challenge), Some(who)) = (rules.system(), self.state.challenger()) else { return };
-        let usual = format!("fell short at {}", challenge.stage_name(self.state.clock.progress.passed.into()));
+        let usual = fell_short_at(&challenge.stage_name(self.state.clock.progress.passed.into()));
         let banes = Challenge::pay(&mut self.state.clock.progress, in_banes);
         self.after_payment(challenge, who, banes, name.unwrap_or(&usual));
     }

@@ -187,7 +187,7 @@ impl App {
         let roster = |name: &str| self.shelf.roster().sheet(name, self.desk.state().rules.scale());
         let order = Reader { roller: &mut dice::roller(None), roster: &roster }.order(&line, self.desk.encounter());
         let outcome = order.and_then(|order| self.order(order));
-        self.views.fight.entry.line.settle(outcome);
+        self.views.fight.entry.settle(outcome);
     }
 
     /// A correction that would cost later dice, or that needs more, is shown to the GM first.

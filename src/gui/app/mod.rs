@@ -97,6 +97,8 @@ impl View {
 impl App {
     pub fn new(ctx: &egui::Context, storage: Option<&dyn eframe::Storage>, host: Host, file: Option<PathBuf>) -> Self {
         theme::install(ctx);
+        // The theme and the zoom are remembered, but not how far each list was scrolled.
+        ctx.data_mut(|data| data.clear());
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         let preferences = storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
         if preferences.is_none() {

@@ -44,7 +44,7 @@ impl Dialog for CarryBack {
             state.ids().any(|id| state.part(id).side == Side(0) && shelf.roster().source(state.sheet(id)).is_none());
         if unlisted
             && ui
-                .button(format!("Keep {} in the roster as a party, as they are now", state.side_name(Side(0))))
+                .button(format!("Keep {} in the roster as a party, as they are now", state.side_in_words(Side(0))))
                 .clicked()
         {
             out.send(Command::Shelf(Request::KeepSide(Side(0))));

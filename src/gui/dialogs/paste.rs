@@ -35,7 +35,7 @@ impl Paste {
     fn destination_ui(&mut self, ui: &mut Ui, room: Room<'_>) {
         let state = room.desk.state();
         ui.horizontal_wrapped(|ui| {
-            let sides = (0..state.sides.len() as u8).map(|side| format!("Join {}", state.side_name(Side(side))));
+            let sides = (0..state.sides.len() as u8).map(|side| format!("Join {}", state.side_in_words(Side(side))));
             let sides: Vec<String> = sides.chain(["Join no side".into()]).collect();
             if let Some(index) = widgets::dropdown(
                 ui,

@@ -254,7 +254,9 @@ impl Dialog for End {
             for winner in (0..state.sides.len() as u8).map(|side| Some(Side(side))).chain([None]) {
                 if ui
                     .button(
-                        winner.map_or("With no winner".into(), |side| format!("Victory for {}", state.side_name(side))),
+                        winner.map_or("With no winner".into(), |side| {
+                            format!("Victory for {}", state.side_in_words(side))
+                        }),
                     )
                     .clicked()
                 {

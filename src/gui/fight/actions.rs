@@ -68,7 +68,7 @@ pub fn menu_ui(ui: &mut Ui, desk: &Desk, who: Id, out: &mut Out) {
         );
         parties.extend(
             (side.len() > group.len())
-                .then(|| (format!("All of {}", state.side_name(state.part(who).side)), side.clone())),
+                .then(|| (format!("All of {}", state.side_in_words(state.part(who).side)), side.clone())),
         );
         submenu(ui, state, verb, parties.into_iter().map(|(label, who)| (label, Input::Leave(who, exit))), out);
     }

@@ -57,7 +57,11 @@ pub fn ui(ui: &Ui, rect: Rect, scene: Scene<'_>, out: &mut Out) {
         ui.painter().galley(pos2(inner.left(), tile.top() + 34.0), outcome(ui, offer, rect.width()), colours.quiet);
         out.on(&button, offer.input.clone());
         if let Some(chances) = &chances {
-            button.on_hover_text(format!("The chance for {}. {}", scene.state.side_name(chances.side), chances.method));
+            button.on_hover_text(format!(
+                "The chance for {}. {}",
+                scene.state.side_in_words(chances.side),
+                chances.method
+            ));
         }
     }
 }

@@ -152,7 +152,7 @@ fn coup(ui: &mut Ui, state: &State, rules: &Coins, out: &mut Out) {
     let (colours, trying) = (palette(ui), state.clock.wager.coup == Coup::Trying);
     widgets::lit_card(ui, |ui| {
         ui.label(widgets::strong(
-            format!("Coup de grace for {}{}", state.side_name(victor), if trying { "" } else { "?" }),
+            format!("Coup de grace for {}{}", state.side_in_words(victor), if trying { "" } else { "?" }),
             theme::NAME,
         ));
         let results = [

@@ -1,5 +1,6 @@
 //! The entry line, with its hints and completions.
 
+use egui::text::{CCursor, CCursorRange};
 use egui::{Event, Frame, Id, Key, Margin, Modifiers, RichText, Stroke, TextEdit, Ui};
 
 use super::Scene;
@@ -7,6 +8,7 @@ use crate::gui::command::{Action, Command, Out};
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Line};
 use crate::notation::hints;
+use crate::refusal::Result;
 
 #[derive(Default)]
 pub struct Entry {
@@ -16,8 +18,8 @@ pub struct Entry {
     history: Vec<String>,
     /// How far back in the history the line is.
     recalled: usize,
-    /// The text was set by the program, so the cursor and the focus must go to its end.
-    to_end: bool,
+    /// The cursor and the focus must go to the end of the text, selecting it from this character on.
+    select_from: Option<usize>,
 }
 
 fn id() -> Id {
@@ -26,7 +28,13 @@ fn id() -> Id {
 
 impl Entry {
     pub fn set(&mut self, text: String) {
-        (self.line.text, self.line.error, self.to_end) = (text, None, true);
+        self.select_from = Some(text.chars().count());
+        (self.line.text, self.line.error) = (text, None);
+    }
+
+    /// Clears the line if it was taken. A refused one stays, selected, so that the next entry is not typed on to it.
+    pub fn settle(&mut self, outcome: Result<()>) {
+        self.select_from = self.line.settle(outcome).is_none().then_some(0);
     }
 
     /// Notes the line as entered, for the arrow keys to bring back.
@@ -82,11 +90,10 @@ impl Entry {
 
     fn field(&mut self, ui: &mut Ui, question: &str, completes: bool) {
         ui.label(widgets::strong("›", theme::NAME).color(palette(ui).accent));
-        if std::mem::take(&mut self.to_end) {
+        if let Some(from) = self.select_from.take() {
             let mut state = TextEdit::load_state(ui.ctx(), id()).unwrap_or_default();
-            state.cursor.set_char_range(Some(egui::text::CCursorRange::one(egui::text::CCursor::new(
-                self.line.text.chars().count(),
-            ))));
+            let [from, to] = [from, self.line.text.chars().count()].map(CCursor::new);
+            state.cursor.set_char_range(Some(CCursorRange::two(from, to)));
             state.store(ui.ctx(), id());
             ui.memory_mut(|memory| memory.request_focus(id()));
         }

@@ -50,7 +50,7 @@ impl Comparisons {
             let across = grid.as_ref().map_or("skill", |grid| grid.across).to_lowercase();
             ui.weak(format!(
                 "against {across}: the chance for {} from the start, and the mean {}.",
-                state.side_name(Side(0)),
+                state.side_in_words(Side(0)),
                 plural(state.rules.round_word())
             ));
         };

@@ -37,7 +37,7 @@ impl Tune {
         let state = asked.desk.state();
         let wishes = |ui: &mut Ui, tune: &mut Self| {
             let [(wants_chance, chance), (wants_rounds, rounds)] = &mut tune.wish;
-            ui.checkbox(wants_chance, format!("A chance for {} of", state.side_name(Side(0))));
+            ui.checkbox(wants_chance, format!("A chance for {} of", state.side_in_words(Side(0))));
             *chance = widgets::stepper(ui, "the chance wanted", *chance, 1..=99).unwrap_or(*chance);
             ui.label("%    ");
             ui.checkbox(wants_rounds, "In about");

@@ -27,7 +27,7 @@ pub fn ui(ui: &mut Ui, desk: &Desk, seer: &Seer, out: &mut Out) {
             (_, None) => drop(ui.weak("Working out the odds…")),
             (_, Some(odds)) => {
                 ui.label(widgets::strong(percent(odds.chance(Side(0))), theme::TITLE).color(palette(ui).accent));
-                ui.label(format!("for {}, {}", state.side_name(Side(0)), words::length(&state.rules, odds)));
+                ui.label(format!("for {}, {}", state.side_in_words(Side(0)), words::length(&state.rules, odds)));
                 widgets::aside(ui, words::basis(state, odds));
             }
         };

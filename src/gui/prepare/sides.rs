@@ -250,7 +250,7 @@ fn more_ui(ui: &mut Ui, Room { desk, .. }: Room<'_>, group: &[Id], out: &mut Out
         out.prepare(encounter, "the order of the cast", |setup| setup.rearrange(&order));
     }
     for side in (0..state.sides.len() as u8).map(Side).filter(|&side| side != state.part(id).side) {
-        if ui.button(format!("Move to {}", state.side_name(side))).clicked() {
+        if ui.button(format!("Move to {}", state.side_in_words(side))).clicked() {
             out.prepare(encounter, "changing sides", |setup| setup.move_to(group, side));
         }
     }

@@ -68,7 +68,7 @@ fn a_refused_entry_says_why_and_keeps_its_text() {
     window.enter("+5 0");
     assert!(window.shows("so +5 is not a roll"));
     assert_eq!(window.app().views.fight.entry.line.text, "+5 0");
-    window.press(Key::Escape).enter("target Zed Troll");
+    window.enter("target Zed Troll");
     assert!(window.shows("Nobody here is called “Zed”"));
     assert!(!window.encounter().has_begun());
 }

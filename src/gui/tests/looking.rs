@@ -65,7 +65,7 @@ fn review_scrubs_and_plays_on_in_a_copy() {
     window.until(|window| {
         window.app().views.review.analysis(&window.app().desk).is_some_and(|analysis| analysis.is_whole)
     });
-    let chances = series(&window.app().views.review.charts[4], "Heroes");
+    let chances = series(&window.app().views.review.charts[3], "Heroes");
     assert!(chances.len() == 4 && (chances[0].1 - 0.833_296_7).abs() < 1e-6, "{chances:?}");
     assert!(window.click("The story in figures").shows("TURNING POINTS"));
 

@@ -39,13 +39,21 @@ pub fn deal<'a>(rows: &'a [Row<'a>], rules: &Rules) -> Vec<Block<'a>> {
     let readers = SCALES.map(|scale| reader(scale, rules));
     let found: Vec<[Vec<Item>; 3]> =
         rows.iter().map(|row| readers.each_ref().map(|rules| items::read(&row.text, rules))).collect();
-    let usual = likeliest(&found, rules.scale());
+    // A block on one line may have all of its ratings inside the brackets.
+    let clues = |(row, found): (&Row, &[Vec<Item>; 3])| match head_and_list(row) {
+        Some((_, list)) if found.iter().flatten().all(|item| item.ability().is_none()) => {
+            readers.each_ref().map(|rules| items::list(list, rules))
+        }
+        _ => found.clone(),
+    };
+    let clues: Vec<_> = rows.iter().zip(&found).map(clues).collect();
+    let usual = likeliest(&clues, rules.scale());
     let mut shapes: Vec<Shape> =
         rows.iter().zip(&found).map(|(row, found)| Shape::of(row, found, usual, rules)).collect();
     let starts = starts(rows, &mut shapes);
     let ends = starts.iter().skip(1).copied().chain([rows.len()]);
     let block = |(&start, end): (&usize, usize)| {
-        let scale = likeliest(&found[start..end], if rules.scale() == Scale::Unrated { usual } else { rules.scale() });
+        let scale = likeliest(&clues[start..end], if rules.scale() == Scale::Unrated { usual } else { rules.scale() });
         let kinds = shapes[start..end].iter().map(|shape| shape.kind.clone());
         Block { rows: rows[start..end].iter().zip(kinds).collect(), rules: reader(scale, rules) }
     };

@@ -261,6 +261,8 @@ fn what_cannot_be_a_sheet_is_refused() {
 fn a_block_for_other_rules_says_so() {
     let brand = one(Ride, "Brand\nSword 5W");
     assert!(brand.misfit(Scale::Fudge).is_some() && brand.misfit(Scale::D20).is_none());
+    let reeve = one(Ride, "Reeve (Axe 9W, Axe ^3)");
+    assert_eq!((reeve.scale, reeve.sheet.traits.edge.on(Scale::D20)), (Scale::D20, 3));
 }
 
 fn config() -> ProptestConfig {
