@@ -63,11 +63,13 @@ impl Errand {
     }
 
     /// A folder that exists, and for a write a file in it named after the encounter.
-    pub fn suggestion(self, desk: &Desk) -> PathBuf {
+    pub fn suggestion(self, desk: &Desk, last_folder: Option<&Path>) -> PathBuf {
         let own = desk.file.as_ref().map(|file| file.path.as_path());
         let usual = || directories::UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).into());
         let folder = own
             .and_then(Path::parent)
+            .or(last_folder)
+            .filter(|folder| folder.is_dir())
             .map(PathBuf::from)
             .or_else(usual)
             .filter(|folder| folder.is_dir())

@@ -79,10 +79,7 @@ impl Show {
             let line = log::tell(state, &encounter.steps()[steps.clone()], Audience::Players).line(steps, 0);
             (!line.spans.is_empty()).then_some(line)
         };
-        let mut who: Vec<Id> = match pairings.iter().find(|pairing| pairing.in_play) {
-            Some(pairing) => pairing.cards.iter().flatten().map(|card| card.id).collect(),
-            None => desk.timeline.principals(state, 6),
-        };
+        let mut who = beside::in_play(desk);
         who.retain(|&id| is_seen(id));
         let chart = |graph| Chart::of(graph, &desk.timeline, state, &who, beside::span(desk));
         let heading = match state.prompt() {

@@ -205,7 +205,8 @@ impl ReviewView {
             let melee = field.as_ref().map(|field| state.melee(field));
             let card = |id| match (&melee, summary::score(&state, id)) {
                 (Some(melee), _) => Card::in_melee(&state, melee, id, None),
-                (None, score) => Card { rating: score.unwrap_or_default(), ..Card::of(&state, id) },
+                (None, Some(rating)) => Card { rating, ..Card::of(&state, id) },
+                (None, None) => Card::of(&state, id),
             };
             let cards = listed
                 .into_iter()

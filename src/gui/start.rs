@@ -71,7 +71,13 @@ fn lists(ui: &mut Ui, Room { shelf, .. }: Room<'_>, out: &mut Out) {
         });
     }
     if let Some((folder, listings)) = &stock.folder {
-        files(ui, &format!("In {}", folder.display()), "There is no encounter in this folder.", listings, out);
+        files(
+            ui,
+            &format!("In the folder {}", folder.file_name().unwrap_or(folder.as_os_str()).display()),
+            "There is no encounter in this folder.",
+            listings,
+            out,
+        );
     }
     files(
         ui,
@@ -102,7 +108,9 @@ fn files(ui: &mut Ui, title: &str, if_none: &str, listings: &[Listing], out: &mu
     ui.push_id(title, |ui| {
         widgets::columns(ui, 330.0, if listings.is_empty() { 0 } else { listings.len().max(3) }, |ui, index| {
             let Some(listing) = listings.get(index) else { return };
-            let note = format!("{} · {}", listing.note, listing.path.display());
+            let name = listing.path.file_name().unwrap_or_default().display();
+            let note =
+                format!("{} · {name} · {}", listing.note, listing.path.parent().unwrap_or(&listing.path).display());
             let tile = widgets::tile(ui, ui.available_width(), &listing.title, &note, &listing.status);
             out.on(
                 &tile.accessible_name(format!("Open {}", listing.title)),

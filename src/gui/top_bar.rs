@@ -85,10 +85,13 @@ pub fn ui(ui: &mut Ui, desk: &Desk, view: View, is_on: &dyn Fn(Action) -> bool, 
         &right.add(egui::Button::new(RichText::new(text).color(colour)).frame_when_inactive(false)).on_hover_text(help),
         Action::Save,
     );
-    if let Some(deed) = deed(desk, desk.journal.redoable()) {
-        out.on(&widgets::quiet(&mut right, "Redo").on_hover_text(format!("Redo: {deed}")), Action::Redo);
+    // Both keep their places, so that a second click never lands on the other.
+    let [undo, redo] = [desk.journal.undoable(), desk.journal.redoable()].map(|next| deed(desk, next));
+    if undo.is_some() || redo.is_some() {
+        let button = right.add_enabled_ui(redo.is_some(), |ui| widgets::quiet(ui, "Redo")).inner;
+        out.on(&button.on_hover_text(format!("Redo: {}", redo.unwrap_or_default())), Action::Redo);
     }
-    if let Some(deed) = deed(desk, desk.journal.undoable()) {
+    if let Some(deed) = undo {
         out.on(&widgets::quiet(&mut right, &format!("Undo: {deed}")), Action::Undo);
     }
 }

@@ -155,7 +155,7 @@ impl Reader<'_> {
             words.one(0).and_then(|who| words.ability(who))
         };
         let with = parties.into_iter().map(using).collect::<Result<Vec<_>>>()?;
-        Ok(Input::QuickRoll { faces: read_faces(dice, &state.quick_hands(&with)?, self.roller)?, with })
+        Ok(Input::QuickRoll { faces: read_faces(dice, state, &state.quick_hands(&with)?, self.roller)?, with })
     }
 
     pub(super) fn add(&mut self, line: &str, state: &State) -> Result<Order> {

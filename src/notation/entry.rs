@@ -133,7 +133,7 @@ impl Reader<'_> {
         }
         let all = vec!["?"; hands.len()];
         let rolls_all = matches!(words, [only] if only.eq_ignore_ascii_case("roll") || *only == "?");
-        let input = Input::dice(roll, read_faces(if rolls_all { &all } else { words }, &hands, self.roller)?);
+        let input = Input::dice(roll, read_faces(if rolls_all { &all } else { words }, state, &hands, self.roller)?);
         Ok(match (then, in_banes) {
             (Some(spoils), _) => Order::DiceThen(input, spoils),
             (_, Some(in_banes)) if state.play(input.clone())?.1.prompt() == Prompt::Shortfall => {

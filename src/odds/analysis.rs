@@ -31,7 +31,7 @@ pub struct Point {
 pub struct Swing {
     /// The places in [`Encounter::steps`] of what made it: one step, unless the analysis is thinned.
     pub steps: std::ops::Range<usize>,
-    /// The side that gained most or, if there is only one, that side.
+    /// The side whose chance moved most.
     pub side: Side,
     pub before: f64,
     pub after: f64,
@@ -167,7 +167,9 @@ fn swing(from: &Point, to: &Point) -> Option<Swing> {
     let sides = from.win.iter().zip(&to.win).zip(0..);
     let swings =
         sides.map(|((&before, &after), side)| Swing { steps: from.steps..to.steps, side: Side(side), before, after });
-    swings.max_by(|one, other| (one.after - one.before).total_cmp(&(other.after - other.before)))
+    // A gain is told rather than a like loss; but what one side loses may have gone to there being no winner.
+    let weight = |swing: &Swing| swing.size() * if swing.after > swing.before { 1.25 } else { 1.0 };
+    swings.max_by(|one, other| weight(one).total_cmp(&weight(other)))
 }
 
 /// What one step cost each who had a choice: the one who made it, and any before them who passed theirs up.

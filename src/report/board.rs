@@ -187,7 +187,13 @@ pub fn question(state: &State) -> String {
         }
         Prompt::Roll(Roll::Toss) => "The toss, as in H T".into(),
         Prompt::Roll(Roll::Stage) if matches!(state.rules.system(), System::Race(_)) => {
-            "Each runner's boons, as in 2 1, or dice, as in 6,6,3,1 6,2,2".into()
+            match state.hands(Roll::Stage).map_or(0, |hands| hands.len()) {
+                ..=2 => "Each runner's boons, as in 2 1, or dice, as in 6,6,3,1 6,2,2".into(),
+                runners => format!(
+                    "The boons of all {runners} runners, from the top, as in {}",
+                    ["1", "0", "2"].iter().cycle().take(runners).copied().collect::<Vec<_>>().join(" ")
+                ),
+            }
         }
         Prompt::Roll(Roll::Stage) => "The boons, as in 2, or the dice, as in 6,6,3,1".into(),
     }

@@ -121,12 +121,14 @@ impl Card {
     fn outside_a_fight(state: &State, id: Id) -> Self {
         let sheet = state.sheet(id);
         let chip = |text, tone| Chip { text, tone, public: true };
+        // A wound from an earlier scene costs nothing here, but the GM may want to rule on it.
+        let wound = sheet.wounds.worst().map(|row| chip(state.rules.words().wound(row).into(), Tone::Harm));
         if let System::Coins(_) = state.rules.system() {
             let points = (state.points(id) > 0).then(|| chip(counted(state.points(id), "hero point"), Tone::Bonus));
             let downgrades =
                 sheet.downgraded.iter().map(|category| chip(format!("{} downgraded", category.name()), Tone::Harm));
             return Self {
-                chips: points.into_iter().chain(downgrades).collect(),
+                chips: points.into_iter().chain(downgrades).chain(wound).collect(),
                 followers: Vec::new(),
                 ..Self::named(state, id, String::new())
             };
@@ -141,7 +143,7 @@ impl Card {
         sum.extend(
             state.part(id).modifiers.iter().map(|modifier| format!("{} {}d", modifier.name, signed(modifier.amount))),
         );
-        let chips = sheet.banes.iter().map(|bane| chip(bane.clone(), Tone::Harm)).collect();
+        let chips = sheet.banes.iter().map(|bane| chip(bane.clone(), Tone::Harm)).chain(wound).collect();
         Self { sum, chips, ..Self::named(state, id, if helps { "helps".into() } else { state.pool(id).to_string() }) }
     }
 }
@@ -175,7 +177,7 @@ fn sum(state: &State, fight: &Fight, fighter: &Fighter, id: Id, footing: Footing
                 })
                 .unwrap_or_default(),
             Term::Followers | Term::Horde if fighter.retinue.heirs > 0 => {
-                format!("{} with leader", fighter.retinue.present)
+                format!("group of {}", u32::from(fighter.retinue.present) + 1)
             }
             Term::Followers => "followers".into(),
             Term::Horde => "horde".into(),

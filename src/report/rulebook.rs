@@ -91,10 +91,10 @@ fn fudge_passages(fudge: &Fudge) -> Vec<Passage> {
     }));
     let wound = match fudge.track {
         Track::Ordeal { ticks_at, .. } => format!("At {} or better it ticks a box, and whoever has all ticked is out.", ladder(ticks_at)),
-        _ => "The table below gives its wound. The victim may spend a fudge point to lower it a level (ours), or swap the wound for a setback.".into(),
+        _ => "The table below gives its wound; what does not fit in its row is dropped. The victim may spend a fudge point to lower it a level (ours), or swap the wound for a setback.".into(),
     };
     passages.push(("A hit", Source, format!("It lands at the target's risk, which starts at {}, plus what was cashed or driven home, plus edge and less armour (ours). {wound}", ladder(fudge.risk))));
-    passages.push(("Followers", Ours, format!("+1 for every {}, at most +{}. A hit up to {} benches one, up to {} loses one, and a harder one reaches the leader.", fudge.followers[0], fudge.followers[1], ladder(fudge.follower_hits[0]), ladder(fudge.follower_hits[1]))));
+    passages.push(("Followers", Ours, format!("+1 for every {}, rounded up, at most +{}. A hit up to {} benches one, up to {} loses one, and a harder one reaches the leader.", fudge.followers[0], fudge.followers[1], ladder(fudge.follower_hits[0]), ladder(fudge.follower_hits[1]))));
     passages.push(("Traits", Ours, format!("Regeneration and healing clear a box of the worst wound by meeting its level. The relentless take no wound penalties. The immune are harmed only by a margin of {} or the right weapon; the partly immune roll against the attacker's ability.", fudge.expert)));
     passages
 }

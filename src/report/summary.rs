@@ -26,13 +26,15 @@ pub fn status(encounter: &Encounter) -> String {
 
 /// What a card does not show of where someone stands: boons, a gap or coins.
 pub fn score(state: &State, id: Id) -> Option<String> {
-    let side = state.part(id).side;
+    let (side, id) = (state.part(id).side, state.leader(id));
     match state.rules.system() {
         System::Fight(_) => None,
         System::Challenge(_) => (state.challenger() == Some(id)).then(|| counted(state.clock.progress.boons, "boon")),
         System::Race(race) if race.is_chase() => {
             let runners = state.runners();
-            race.gap(&runners, &runners[id.index()]).map(|gap| format!("gap {}", gap.max(0)))
+            race.gap(&runners, &runners[id.index()])
+                .filter(|_| !state.is_out(id))
+                .map(|gap| format!("gap {}", gap.max(0)))
         }
         System::Race(_) => Some(counted(state.part(id).boons, "boon")),
         System::Coins(_) => (state.captain(side) == Some(id))

@@ -36,6 +36,8 @@ pub fn tell<'a>(state: &'a State, steps: &[Arc<Step>], audience: Audience) -> Te
         subject: None,
         selling: false,
         entrance: "",
+        lists: false,
+        listed: None,
     };
     for step in steps {
         if audience == Audience::Gm {
@@ -49,6 +51,7 @@ pub fn tell<'a>(state: &'a State, steps: &[Arc<Step>], audience: Audience) -> Te
             Input::Set(_, Ruling::Down(false)) => "gets up",
             _ => "arrives",
         };
+        teller.lists = step.events.iter().filter(|event| matches!(event, Event::Runs { .. })).count() > 3;
         step.events.iter().for_each(|event| teller.event(event));
     }
     teller.stop();
@@ -69,6 +72,10 @@ pub struct Teller<'a> {
     selling: bool,
     /// How the next to be standing came to be.
     entrance: &'static str,
+    /// The step has so many runners that each verb is said once, for all of them.
+    lists: bool,
+    /// The verb that the open sentence has said so.
+    listed: Option<&'static str>,
 }
 
 impl Teller<'_> {
@@ -113,7 +120,7 @@ impl Teller<'_> {
         if std::mem::take(&mut self.open) && !ended {
             self.say(".");
         }
-        self.subject = None;
+        (self.subject, self.listed) = (None, None);
     }
 
     /// Starts a sentence.
@@ -129,6 +136,15 @@ impl Teller<'_> {
     /// Starts a sentence about `id`.
     pub fn who(&mut self, id: Id) -> &mut Self {
         self.begin().name(id)
+    }
+
+    /// Starts a sentence of `id` and `verb`, or adds `id` to one that lists those who did the same.
+    fn each(&mut self, id: Id, verb: &'static str) -> &mut Self {
+        if self.lists && self.listed == Some(verb) {
+            return self.say(", ").name(id);
+        }
+        self.who(id).listed = Some(verb);
+        self.say(verb)
     }
 
     /// Goes on with "and" if the open sentence is about `id`.
@@ -239,9 +255,11 @@ impl Teller<'_> {
                 let banes = if banes > 0 { format!(" less {}", counted(banes, "bane")) } else { String::new() };
                 let total =
                     if state.rules.preset() == Preset::Race { format!(" ({total} in all)") } else { String::new() };
-                self.who(who).say(format!(" makes {}{banes}{total}", counted(boons, "boon")))
+                let boons =
+                    if self.lists && self.listed.is_some() { boons.to_string() } else { counted(boons, "boon") };
+                self.each(who, " makes").say(format!(" {boons}{banes}{total}"))
             }
-            Event::Gap { quarry, gap } if gap > 0 => self.who(quarry).say(format!(" leads by {gap}")),
+            Event::Gap { quarry, gap } if gap > 0 => self.each(quarry, " leads").say(format!(" by {gap}")),
             Event::Gap { .. } => self,
             Event::Toss { leaders, coins, scores } => {
                 let toss = |side: usize| {

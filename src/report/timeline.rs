@@ -287,7 +287,10 @@ impl Timeline {
             state.ids().filter(|&id| self.has_line(id)).partition(|&id| state.part(id).side.0 == 0);
         foes.sort_by_key(|&id| (state.sheet(id).traits.minion, std::cmp::Reverse(self.samples[id.index()].len())));
         heroes.truncate(most - foes.len().min(most / 3));
-        heroes.into_iter().chain(foes).take(most).collect()
+        // In the order of the cast, so that each keeps their colour as the encounter goes on.
+        foes.truncate(most - heroes.len());
+        foes.sort_unstable();
+        heroes.into_iter().chain(foes).collect()
     }
 }
 

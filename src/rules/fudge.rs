@@ -181,7 +181,7 @@ impl Fudge {
                 "Followers' bonus",
                 Mark::Ours,
                 "+1 for every so many present, rounded up, to a most.",
-                Value::Numbers(&mut self.followers, &["For each +1", "At most"], 1..=20),
+                Value::Numbers(&mut self.followers, &["Followers for +1", "Highest bonus"], 1..=20),
             ),
             knob(
                 "follower-hits",

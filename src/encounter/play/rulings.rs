@@ -55,7 +55,8 @@ impl Play {
                 let fighter = self.state.fighter(who);
                 let wounds = fight.fit(&fighter.kit, wounds);
                 self.state.part_mut(who).now.wounds = wounds;
-                if rules.preset() == Preset::Ordeal && fighter.stands() && wounds == fight.boxes(&fighter) {
+                let is_spent = rules.preset() == Preset::Ordeal && wounds == fight.boxes(&fighter);
+                if fighter.stands() && (is_spent || (fighter.kit.minion && wounds.worst().is_some())) {
                     self.step_out(who, Presence::Down);
                 }
             }

@@ -114,9 +114,7 @@ impl App {
         match action {
             Action::New => self.put_on_desk(Desk::new(Encounter::default(), None), None, View::Prepare),
             Action::Open => self.ask(Errand::Open),
-            Action::OpenTyped => {
-                self.open(dialogs::TypedPath::new(Errand::Open, &Errand::Open.suggestion(&self.desk), None))
-            }
+            Action::OpenTyped => self.open(dialogs::TypedPath::new(Errand::Open, &self.suggestion(Errand::Open), None)),
             Action::Save => match &self.desk.file {
                 Some(file) => self.errands.push_back((Errand::Save, file.path.clone(), false)),
                 None => self.ask(Errand::Save),

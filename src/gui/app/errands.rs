@@ -14,8 +14,12 @@ use crate::store::{Cause, FileError, disk};
 const NO_DIALOG: &str = "No file dialog is available on this desktop, so type the path.";
 
 impl App {
+    pub(super) fn suggestion(&self, errand: Errand) -> PathBuf {
+        errand.suggestion(&self.desk, self.preferences.last_folder.as_deref())
+    }
+
     pub(super) fn ask(&mut self, errand: Errand) {
-        let suggestion = errand.suggestion(&self.desk);
+        let suggestion = self.suggestion(errand);
         if !self.has_file_dialogs {
             self.open(TypedPath::new(errand, &suggestion, Some(NO_DIALOG)));
         } else if self.asking.is_some() {
@@ -68,6 +72,9 @@ impl App {
 
     fn start(&mut self, errand: Errand, path: PathBuf, overwrite: bool) {
         let home = self.shelf.home.clone();
+        if matches!(errand, Errand::Open | Errand::Save) {
+            self.preferences.last_folder = std::path::absolute(&path).ok().and_then(|path| Some(path.parent()?.into()));
+        }
         match errand {
             Errand::Open => self.work(errand, move || files::open(&path, home.as_ref())),
             Errand::Restore => {
@@ -109,7 +116,7 @@ impl App {
                 self.carry_out(crate::gui::command::Out(vec![Command::File(errand, path, confirmed)]))
             }
             News::Unanswered { errand, at_once } => {
-                let typed = TypedPath::new(errand, &errand.suggestion(&self.desk), at_once.then_some(NO_DIALOG));
+                let typed = TypedPath::new(errand, &self.suggestion(errand), at_once.then_some(NO_DIALOG));
                 if at_once {
                     self.open(typed)
                 } else {

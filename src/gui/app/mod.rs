@@ -42,10 +42,13 @@ pub struct Host {
 pub struct Preferences {
     pub hides_win_chances: bool,
     pub players_see_ratings: bool,
+    /// The folder that the start page lists.
     pub folder: Option<PathBuf>,
+    /// The folder of the file last opened or saved, where the file dialogs start.
+    pub last_folder: Option<PathBuf>,
 }
 
-/// A line under the top bar, until it is dismissed or play moves on.
+/// A line at the foot of the window, where it moves nothing above it, until it is dismissed or play moves on.
 pub struct Notice {
     pub text: String,
     is_trouble: bool,
@@ -246,7 +249,7 @@ impl App {
         let (colours, mut done) = (palette(ui), false);
         let (sign, ink) = if notice.is_trouble { ("!", colours.bad) } else { ("›", colours.accent) };
         let frame = Frame::new().fill(colours.lit).inner_margin(Margin::symmetric(theme::PAD as i8, 4));
-        egui::Panel::top("notice").frame(frame).resizable(false).show(ui, |ui| {
+        egui::Panel::bottom("notice").frame(frame).resizable(false).show(ui, |ui| {
             let text = |ui: &mut Ui, _: &mut Out| {
                 ui.label(widgets::strong(sign, theme::NAME).color(ink));
                 ui.add(

@@ -51,7 +51,7 @@ impl Dialog for CarryBack {
             ui.close();
         }
         let obstacle = if carries.is_empty() {
-            Some("nothing has changed for anyone who came from the roster")
+            Some("there is nothing here that the roster does not have already")
         } else {
             chosen.is_empty().then_some("tick someone")
         };

@@ -52,7 +52,7 @@ impl Dialog for RulesPage {
                 for (head, cell) in heads.iter().zip(table.value.split(',')) {
                     let whole = |words: &str| words.replace(' ', "\u{a0}");
                     text.append(
-                        &whole(&format!("{head} ")),
+                        &whole(&format!("{head}: ")),
                         0.0,
                         egui::TextFormat::simple(theme::regular(13.0), palette(ui).quiet),
                     );

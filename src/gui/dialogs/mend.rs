@@ -59,6 +59,7 @@ impl Mend {
     fn replacement_ui(&mut self, ui: &mut Ui, encounter: &Encounter) -> bool {
         let (before, old) = (encounter.state_after(self.at), &encounter.steps()[self.at]);
         ui.horizontal_wrapped(|ui| {
+            ui.set_row_height(32.0);
             if let Input::Dice { roll, faces, twist } = &old.input {
                 if self.faces.is_empty() {
                     self.faces = faces.iter().copied().map(Some).collect();
@@ -143,7 +144,14 @@ impl Mend {
         } else {
             format!("Correct it, and drop {}", counted(lost, "later step"))
         };
-        if confirm(ui, &label, None, entered && rework.stopped_at.is_none()) {
+        // With a question open, answering it is the likelier wish, so the way past it is not the dialog's own button.
+        let is_taken = match rework.stopped_at {
+            Some(_) => widgets::quiet(ui, &format!("Or leave it unanswered, and drop {}", counted(lost, "later step")))
+                .clicked(),
+            None => confirm(ui, &label, None, entered),
+        };
+        if is_taken {
+            ui.close();
             let name = self.amendment.clone().unwrap_or_else(|| format!("correcting step {}", self.at + 1));
             out.send(Command::Correct(name, Box::new(rework.clone())));
         }
@@ -186,7 +194,12 @@ fn differences(encounter: &Encounter, rework: &Rework) -> Vec<Difference> {
         was: old(*step),
         now: Err(cause.clone()),
     });
-    changed.chain(dropped.take(CHANGES_SHOWN)).collect()
+    let mut differences: Vec<Difference> = changed.collect();
+    for dropped in dropped.take(CHANGES_SHOWN) {
+        let place = differences.iter().position(|other| other.step > dropped.step).unwrap_or(differences.len());
+        differences.insert(place, dropped);
+    }
+    differences
 }
 
 fn differences_ui(ui: &mut Ui, encounter: &Encounter, rework: &Rework, differences: &[Difference]) {
@@ -221,6 +234,10 @@ impl Dialog for Mend {
         self.amendment.as_ref().map_or(format!("Correct step {}", self.at + 1), |label| {
             format!("{} changes later steps", capitalised(label))
         })
+    }
+
+    fn holds_work(&self) -> bool {
+        self.correction.is_some()
     }
 
     fn width(&self) -> f32 {

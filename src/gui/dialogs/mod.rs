@@ -40,6 +40,11 @@ pub trait Dialog {
         460.0
     }
 
+    /// Whether closing it would lose what the GM has put in, so that a stray click outside must not.
+    fn holds_work(&self) -> bool {
+        false
+    }
+
     /// Draws the body. A dialog that is done calls `ui.close()`.
     fn ui(&mut self, ui: &mut Ui, room: Room<'_>, out: &mut Out);
 }
@@ -48,8 +53,10 @@ pub trait Dialog {
 pub fn show(ctx: &egui::Context, dialog: &mut dyn Dialog, room: Room<'_>, out: &mut Out) -> bool {
     let (title, screen) = (dialog.title(room), ctx.content_rect());
     let id = egui::Id::unique(("dialog", &title));
-    // Hung from the top, so that it does not jump as its contents grow.
+    // Hung from the top, so that it does not jump as its contents grow; and under the layer of its own menus, which
+    // a click on it would otherwise raise it over.
     let area = egui::Modal::default_area(id)
+        .order(egui::Order::Middle)
         .anchor(egui::Align2::CENTER_TOP, [0.0, (screen.height() * 0.06).min(90.0)])
         .accessible_name(&title);
     let frame = egui::Frame::window(&ctx.global_style()).inner_margin(18).fill(ctx.global_style().visuals.panel_fill);
@@ -64,7 +71,7 @@ pub fn show(ctx: &egui::Context, dialog: &mut dyn Dialog, room: Room<'_>, out: &
         ui.add_space(4.0);
         dialog.ui(ui, room, out);
     });
-    !shown.should_close()
+    !shown.should_close() || (shown.backdrop_response.clicked() && dialog.holds_work())
 }
 
 /// The scrolling part of a dialog, leaving `spare` for what is under it.

@@ -61,7 +61,9 @@ impl Paste {
     }
 }
 
-fn source_ui(ui: &mut Ui, reading: &Reading) {
+/// Gives the number of a line at which the GM says that another sheet starts.
+fn source_ui(ui: &mut Ui, reading: &Reading) -> Option<usize> {
+    let mut split = None;
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.spacing_mut().interact_size.y = 18.0;
     for line in reading.lines.iter().filter(|line| line.taken != Taken::Blank).take(120) {
@@ -73,8 +75,19 @@ fn source_ui(ui: &mut Ui, reading: &Reading) {
             _ => (line.taken.name(), colours.quiet),
         };
         let text = |ui: &mut Ui, _: &mut ()| drop(ui.label(RichText::new(line.text.replace('\t', "    ")).size(12.5)));
-        widgets::ends(ui, &mut (), text, |ui, _| drop(ui.label(RichText::new(tag).small().color(colour))));
+        widgets::ends(ui, &mut (), text, |ui, _| {
+            ui.label(RichText::new(tag).small().color(colour));
+            if line.may_be_a_name() {
+                let button = ui.small_button(RichText::new("Start a sheet here").small());
+                split = button
+                    .accessible_name(format!("Start a sheet at {}", line.text.trim()))
+                    .clicked()
+                    .then_some(line.number)
+                    .or(split);
+            }
+        });
     }
+    split
 }
 
 fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
@@ -86,7 +99,9 @@ fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
     }
     let mut chosen = None;
     for (index, guess) in reading.guesses.iter().enumerate() {
-        ui.label(RichText::new(format!("Guess: {}", guess.why)).size(12.5).color(colours.accent));
+        let (verdict, colour) =
+            if guess.chosen == 0 { ("Guess", colours.accent) } else { ("Guess, corrected", colours.quiet) };
+        ui.label(RichText::new(format!("{verdict}: {}", guess.why)).size(12.5).color(colour));
         ui.horizontal_wrapped(|ui| {
             for (place, choice) in guess.choices.iter().enumerate() {
                 chosen = ui
@@ -137,6 +152,10 @@ impl Dialog for Paste {
         "Stat blocks".into()
     }
 
+    fn holds_work(&self) -> bool {
+        !self.text.trim().is_empty()
+    }
+
     fn width(&self) -> f32 {
         900.0
     }
@@ -161,25 +180,36 @@ impl Dialog for Paste {
                 self.readings.take_if(|_| response.changed());
             });
         let readings = self.readings.get_or_insert_with(|| statblock::read(&self.text, rules));
+        let mut split = None;
         if let Ok(readings) = readings {
-            body(ui, 90.0, |ui| {
-                for (index, reading) in readings.iter_mut().enumerate().take(SHOWN) {
-                    let both = |ui: &mut Ui| {
-                        widgets::columns(ui, 300.0, 2, |ui, column| {
-                            if column == 0 { source_ui(ui, reading) } else { result_ui(ui, reading, rules) }
-                        })
-                    };
-                    ui.push_id(index, |ui| widgets::card(ui, both));
-                }
-                if readings.len() > SHOWN {
-                    ui.weak(format!("And {} more, which are taken as read.", readings.len() - SHOWN));
-                }
+            // Another block is shown from its top.
+            ui.push_id(self.text.lines().next(), |ui| {
+                body(ui, 90.0, |ui| {
+                    for (index, reading) in readings.iter_mut().enumerate().take(SHOWN) {
+                        let both = |ui: &mut Ui| {
+                            widgets::columns(ui, 300.0, 2, |ui, column| {
+                                if column == 0 {
+                                    split = source_ui(ui, reading).or(split)
+                                } else {
+                                    result_ui(ui, reading, rules)
+                                }
+                            })
+                        };
+                        ui.push_id(index, |ui| widgets::card(ui, both));
+                    }
+                    if readings.len() > SHOWN {
+                        ui.weak(format!("And {} more, which are taken as read.", readings.len() - SHOWN));
+                    }
+                })
             });
         }
         let troops = readings
             .as_ref()
             .map(|readings| readings.iter().map(Reading::troop).collect::<Vec<_>>())
             .map_err(Clone::clone);
+        if let Some(line) = split {
+            (self.text, self.readings) = (statblock::with_name_at(&self.text, line), None);
+        }
         self.destination_ui(ui, room);
         let obstacle = match &troops {
             _ if self.text.trim().is_empty() => Some("paste some text"),

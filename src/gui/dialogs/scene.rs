@@ -133,6 +133,10 @@ impl Dialog for NextScene {
         "The next scene".into()
     }
 
+    fn holds_work(&self) -> bool {
+        !self.rated.is_empty()
+    }
+
     fn width(&self) -> f32 {
         620.0
     }
@@ -159,6 +163,12 @@ impl Dialog for NextScene {
                 self.rated.push((self.chosen[place.index()], Arc::new(sheet)));
             }
             widgets::section(ui, "Who goes on, with their wounds");
+            if self.rules.fight().is_none() {
+                widgets::aside(
+                    ui,
+                    "Wounds stay on their sheets, and cost nothing under these rules unless you rule so.",
+                );
+            }
             ui.horizontal_wrapped(|ui| {
                 for id in state.listed() {
                     match widgets::toggle(ui, &state.label(id), self.chosen.contains(&id)) {

@@ -10,7 +10,9 @@ use crate::gui::dialogs::{Augment, Modifier, Phrase};
 use crate::gui::widgets;
 use crate::notation::{kin, verbs};
 use crate::report::card::title;
-use crate::rules::fighter::Id;
+use crate::report::log::{self, Audience};
+use crate::rules::fighter::{Id, Presence};
+use crate::sheet::Sheet;
 use crate::words::{capitalised, plural};
 
 fn item(ui: &mut Ui, state: &State, label: &str, input: Input, out: &mut Out) {
@@ -39,11 +41,18 @@ pub fn menu_ui(ui: &mut Ui, desk: &Desk, who: Id, out: &mut Out) {
     if suits("augment") && state.stands(who) && !state.is_over() && ui.button("Augment…").clicked() {
         out.dialog(Augment::new(who));
     }
-    let amends = |afterthought: &Afterthought| desk.encounter().amend(afterthought).is_ok();
-    if amends(&Afterthought::Point(who)) {
-        out.on(&ui.button("Spend a point on the last exchange"), Order::Amend(Afterthought::Point(who)));
+
+    if let Ok(correction) = desk.encounter().amend(&Afterthought::Point(who)) {
+        let button = ui.button("Spend a point on the last exchange").on_hover_ui(|ui| {
+            if let Ok(rework) = desk.encounter().rework(&correction) {
+                let open = rework.steps.iter().take_while(|step| step.after.clock.pending.is_some()).count();
+                let steps = &rework.steps[..rework.steps.len().min(open + 1)];
+                ui.label(format!("Then: {}", log::tell(&rework.state, steps, Audience::Gm).line(0..0, 0).text()));
+            }
+        });
+        out.on(&button, Order::Amend(Afterthought::Point(who)));
     }
-    if amends(&Afterthought::Setback { who, name: String::new(), amount: 0 })
+    if desk.encounter().amend(&Afterthought::Setback { who, name: String::new(), amount: 0 }).is_ok()
         && ui.button("Swap the wound for a setback…").clicked()
     {
         out.dialog(Modifier::setback(who));
@@ -72,7 +81,9 @@ pub fn menu_ui(ui: &mut Ui, desk: &Desk, who: Id, out: &mut Out) {
         );
         submenu(ui, state, verb, parties.into_iter().map(|(label, who)| (label, Input::Leave(who, exit))), out);
     }
-    item(ui, state, "Bring in now", Input::Return(vec![who]), out);
+    let entrance = if state.presence(who) == Presence::Expected { "Bring in now" } else { "Return" };
+    item(ui, state, entrance, Input::Return(vec![who]), out);
+    hiding_ui(ui, state, who, out);
     item(ui, state, "Stand back up", Input::Set(who, Ruling::Down(false)), out);
     item(ui, state, &format!("Rule as {}", state.rules.words().out()), Input::Set(who, Ruling::Down(true)), out);
     item(ui, state, "Remove from the encounter", Input::Leave(group, Exit::Remove), out);
@@ -88,7 +99,7 @@ fn turn_ui(ui: &mut Ui, desk: &Desk, who: Id, out: &mut Out) {
         rated.map(|(ability, rating)| (format!("{} {rating}", ability.name), Using(who, ability.name.clone())))
     };
     let others = foes().filter(|&foe| state.stands(foe) && state.part(who).now.target != Some(foe));
-    submenu(ui, state, "Turn on", others.map(|foe| (named(foe), Input::Target { who, foe })), out);
+    submenu(ui, state, "Change target", others.map(|foe| (named(foe), Input::Target { who, foe })), out);
     submenu(
         ui,
         state,
@@ -144,6 +155,13 @@ fn turn_ui(ui: &mut Ui, desk: &Desk, who: Id, out: &mut Out) {
     );
 }
 
+pub fn hiding_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Out) {
+    let sheet = state.sheet(who);
+    if ui.button(if sheet.hidden { "Show to the players" } else { "Hide from the players" }).clicked() {
+        out.send(Change::Sheet(who, Box::new(Sheet { hidden: !sheet.hidden, ..sheet.clone() })));
+    }
+}
+
 /// Splitting and merging the copies of `who`, before play or during it.
 pub fn groups_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Out) {
     let here = |id: Id| state.presence(state.leader(id)) == state.presence(state.leader(who)) && !state.is_out(id);
@@ -151,7 +169,7 @@ pub fn groups_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Out) {
     let all: Vec<Id> = state.ids().filter(|&id| leaders.contains(&state.leader(id))).collect();
     let count = all.len() as u16;
     if count > 1 && state.rules.coins().is_none() {
-        ui.menu_button(format!("Group the {}", plural(state.sheet(who).kind().0)), |ui| {
+        ui.menu_button(format!("Split or merge the {}", plural(state.sheet(who).kind().0)), |ui| {
             for groups in (1..=(count / 2).min(8)).chain([count]) {
                 let label = match groups {
                     1 => "As one group".into(),

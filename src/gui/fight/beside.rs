@@ -3,14 +3,15 @@
 use egui::Ui;
 
 use super::Scene;
-use crate::encounter::{Prompt, Revision, Roll};
+use crate::encounter::{Input, Prompt, Revision, Roll};
 use crate::gui::command::{Command, Out};
+use crate::gui::desk::Desk;
 use crate::gui::log::LogView;
 use crate::gui::plots::{self, Chart, Stack};
 use crate::gui::widgets;
 use crate::report::gauges;
 use crate::rules::System;
-use crate::rules::fighter::Id;
+use crate::rules::fighter::{Id, Side};
 
 /// The live plots show the latest rounds; Review has them all.
 const ROUNDS_SHOWN: f64 = 20.0;
@@ -25,20 +26,26 @@ pub struct Beside {
 }
 
 /// The rounds that a live plot spans.
-pub fn span(desk: &crate::gui::desk::Desk) -> std::ops::RangeInclusive<f64> {
+pub fn span(desk: &Desk) -> std::ops::RangeInclusive<f64> {
     let end = f64::from(desk.state().clock.round).max(4.0);
     (end - ROUNDS_SHOWN).max(0.0)..=end
 }
 
-/// Who is in the exchange that is in play; else the principals.
-fn in_play(Scene { desk, state, board, .. }: Scene<'_>) -> Vec<Id> {
-    let last_played = board.rows.iter().rfind(|row| row.played.is_some()).map(|row| row.bout.pair.into());
-    match (board.prompt, state.rules.system()) {
-        (Prompt::Roll(Roll::Exchange(a, b)), _) => vec![a, b],
-        (_, System::Challenge(_)) => state.challenger().into_iter().collect(),
-        (_, System::Fight(_)) => last_played.unwrap_or_else(|| desk.timeline.principals(state, 2)),
-        (_, System::Coins(_)) => desk.timeline.principals(state, 4),
-        _ => desk.timeline.principals(state, 6),
+/// Whom the live plots follow. In a fight it is the two in the latest exchange, so that its result is seen.
+pub fn in_play(desk: &Desk) -> Vec<Id> {
+    let state = desk.state();
+    let rolls = desk.encounter().steps().iter().rev().take(100).filter_map(|step| match step.input {
+        Input::Dice { roll, .. } => Some(roll),
+        _ => None,
+    });
+    let waiting = if let Prompt::Roll(roll) = state.prompt() { Some(roll) } else { None };
+    let pair =
+        rolls.chain(waiting).find_map(|roll| if let Roll::Exchange(a, b) = roll { Some(vec![a, b]) } else { None });
+    match state.rules.system() {
+        System::Fight(_) => pair.unwrap_or_else(|| desk.timeline.principals(state, 2)),
+        System::Challenge(_) => state.challenger().into_iter().collect(),
+        System::Coins(_) => [0, 1].into_iter().filter_map(|side| state.captain(Side(side))).collect(),
+        System::Race(_) => desk.timeline.principals(state, plots::MOST_LINES),
     }
 }
 
@@ -49,7 +56,7 @@ impl Beside {
             return;
         }
         if self.drawn.as_ref().is_none_or(|(revision, chosen)| *revision != desk.revision() || *chosen != self.chosen) {
-            let mut who = self.chosen.clone().unwrap_or_else(|| in_play(scene));
+            let mut who = self.chosen.clone().unwrap_or_else(|| in_play(desk));
             who.retain(|&id| state.has(id));
             self.charts = gauges::bonus_and_risk(&state.rules)
                 .iter()
@@ -68,7 +75,7 @@ impl Beside {
                 plots::legend(ui, state, &who, 12.0);
             });
         };
-        let usual = if state.rules.fight().is_some() { "this exchange" } else { "everyone" };
+        let usual = if state.rules.fight().is_some() { "the latest exchange" } else { "the principals" };
         widgets::ends(ui, &mut self.chosen, legend, |ui, chosen| plots::picker(ui, desk, usual, &who, chosen));
         let height = (ui.available_height() * if seer.is_some() { 0.62 } else { 0.54 }).min(640.0);
         if let Some(x) = (Stack { state, desk: Some(desk), cursor: None, text: 11.0 })

@@ -81,7 +81,7 @@ impl Seat<'_> {
             card.chips.iter().filter(|chip| !card.out && (clickable || chip.tone != Tone::Plain)).collect();
         let shown = chips.iter().take_while(|chip| strip.chip(&chip.text, colours.tone(chip.tone))).count();
         if shown < chips.len() && strip.room() > 16.0 {
-            let rect = strip.text(&format!("+{}", chips.len() - shown), theme::regular(theme::SMALL), colours.quiet);
+            let rect = strip.text("…", theme::regular(theme::SMALL), colours.quiet);
             let rest: Vec<&str> = chips[shown..].iter().map(|chip| chip.text.as_str()).collect();
             ui.interact(rect, ui.make_persistent_id((card.id, "chips")), egui::Sense::hover())
                 .on_hover_text(rest.join(", "));

@@ -8,6 +8,7 @@ use crate::gui::command::Out;
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Strip};
 use crate::report::board::Offer;
+use crate::rules::fighter::Side;
 use crate::words::percent;
 
 fn outcome(ui: &Ui, offer: &Offer, width: f32) -> std::sync::Arc<egui::Galley> {
@@ -41,7 +42,8 @@ pub fn ui(ui: &Ui, rect: Rect, scene: Scene<'_>, out: &mut Out) {
         if let Some(chances) = &chances {
             let (star, colour) =
                 if chances.best == Some(place) { (" ★", colours.accent) } else { ("", colours.quiet) };
-            right.text(&format!("win {}{star}", percent(chances.win[place])), theme::regular(theme::BODY), colour);
+            let whose = if chances.side == Side(0) { "win" } else { "their side wins" };
+            right.text(&format!("{whose} {}{star}", percent(chances.win[place])), theme::regular(theme::BODY), colour);
         }
         let mut left = Strip::from_left(ui, right.rest(), middle);
         let key = left.take(22.0, 20.0, 8.0);

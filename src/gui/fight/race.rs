@@ -3,14 +3,14 @@
 use egui::{Align2, Rect, Sense, Stroke, Ui, pos2, vec2};
 
 use super::Scene;
-use super::card::{FULL, Seat, ground};
+use super::card::{COMPACT, FULL, Seat, ground};
 use super::dice::Picks;
 use crate::encounter::{Roll, State};
 use crate::gui::command::Out;
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::Strip;
 use crate::report::card::{self, Card};
-use crate::report::summary;
+use crate::report::{log, summary};
 use crate::rules::fighter::{Id, Presence};
 use crate::rules::race::{Goal, PURSUERS, Race};
 
@@ -19,8 +19,10 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, race: &Race, picks: &mut Picks, out: &m
     let runners = lanes(state);
     track(ui, state, race, &runners, 1.0);
     let running: Vec<Id> = runners.iter().copied().filter(|&id| state.stands(id) && !state.is_over()).collect();
+    let is_crowded = runners.len() > 3;
+    let (height, die) = if is_crowded { (COMPACT, vec2(40.0, 26.0)) } else { (FULL, vec2(52.0, 44.0)) };
     for &id in &runners {
-        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), FULL), Sense::hover());
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
         if !ui.is_rect_visible(rect) {
             continue;
         }
@@ -30,7 +32,7 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, race: &Race, picks: &mut Picks, out: &m
         if let Some(place) = place {
             picks.ui(
                 ui,
-                right.take(52.0, 44.0, 14.0),
+                right.take(die.x, die.y, 14.0),
                 state,
                 (Roll::Stage, place),
                 &format!("{}'s boons", state.label(id)),
@@ -39,7 +41,8 @@ pub fn ui(ui: &mut Ui, scene: Scene<'_>, race: &Race, picks: &mut Picks, out: &m
         }
         right.text(&summary::score(state, id).unwrap_or_default(), theme::bold(theme::NAME), palette(ui).accent);
         let rect = Rect::from_x_y_ranges(right.rest().x_range(), inner.y_range());
-        Seat { state, rect, mirrored: false, live: Some((desk, out)) }.full(ui, &Card::of(state, id));
+        let (seat, card) = (Seat { state, rect, mirrored: false, live: Some((desk, out)) }, Card::of(state, id));
+        if is_crowded { seat.compact(ui, &card) } else { seat.full(ui, &card) }
     }
     super::course::roll_ui(ui, scene, picks, out);
 }
@@ -73,7 +76,7 @@ pub fn track(ui: &mut Ui, state: &State, race: &Race, lanes: &[Id], zoom: f32) {
     let marks = || lanes.iter().map(|&id| position(id)).chain(lines.iter().map(|line| line.0));
     let from = marks().min().unwrap_or(0).min(if race.is_chase() { i32::MAX } else { 0 }) - 1;
     let to = marks().max().unwrap_or(0).max(from + 7) + 1;
-    let (lane, text) = (if lanes.len() > 8 { 20.0 } else { 34.0 } * zoom, theme::regular(theme::SMALL * zoom));
+    let (lane, text) = (if lanes.len() > 4 { 22.0 } else { 34.0 } * zoom, theme::regular(theme::SMALL * zoom));
     let (rect, _) =
         ui.allocate_exact_size(vec2(ui.available_width(), lanes.len() as f32 * lane + 52.0 * zoom), Sense::hover());
     let inner = ground(ui, rect, !state.is_over(), false);
@@ -106,7 +109,7 @@ pub fn track(ui: &mut Ui, state: &State, race: &Race, lanes: &[Id], zoom: f32) {
         );
         let tail = match lines.first().filter(|_| race.is_chase() && state.part(id).side != PURSUERS) {
             Some(&(pursuer, ..)) => {
-                let gap = format!("gap {}", (position(id) - pursuer).max(0));
+                let gap = summary::score(state, id).unwrap_or_else(|| log::absence(state, state.presence(id)).into());
                 painter.text(
                     pos2(x(position(id)) + 14.0 * zoom, middle),
                     Align2::LEFT_CENTER,

@@ -47,7 +47,13 @@ impl Present {
         let answer = self.odds.answer(&asked.key(()));
         widgets::columns(ui, 270.0, if state.rules.fight().is_some() { 3 } else { 2 }, |ui, index| {
             widgets::card(ui, |ui| {
-                ui.set_min_height(186.0);
+                ui.set_min_height(
+                    if answer.as_deref().is_some_and(|(odds, _)| words::warning(&state.rules, odds).is_some()) {
+                        222.0
+                    } else {
+                        186.0
+                    },
+                );
                 let heading = |ui: &mut Ui, _: &mut _| {
                     drop(
                         ui.label(widgets::section_title(ui, ["Who wins", "How long it takes", "How each ends"][index])),

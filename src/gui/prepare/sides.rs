@@ -7,7 +7,7 @@ use egui::{RichText, Sense, Ui, vec2};
 use crate::encounter::{State, Troop};
 use crate::gui::command::{Action, Change, Command, Out};
 use crate::gui::dialogs::Room;
-use crate::gui::fight::actions::groups_ui;
+use crate::gui::fight::actions::{groups_ui, hiding_ui};
 use crate::gui::fight::card::ground;
 use crate::gui::roster::Dragged;
 use crate::gui::shelf::Request;
@@ -176,7 +176,7 @@ fn member_ui(ui: &mut Ui, room: Room<'_>, id: Id, out: &mut Out) {
     }
     let group: Vec<Id> = [id].into_iter().chain(state.group(id)).collect();
     out.on(&widgets::icon(&mut upper, "×", &format!("Remove {name}")), Change::Remove(group.clone()));
-    out.on(&widgets::icon(&mut upper, "+1", &format!("Duplicate {name}")), Change::Duplicate(id));
+    out.on(&widgets::icon(&mut upper, "copy", &format!("Duplicate {name}")), Change::Duplicate(id));
     widgets::menu(&widgets::icon(&mut upper, "•••", &format!("More for {name}")), |ui| {
         more_ui(ui, room, &group, out)
     });
@@ -222,11 +222,7 @@ fn more_ui(ui: &mut Ui, Room { desk, .. }: Room<'_>, group: &[Id], out: &mut Out
     if group.len() > 1 {
         out.on(&ui.button("One fewer in the group"), Change::Remove(group[group.len() - 1..].into()));
     }
-    let hidden = state.sheet(id).hidden;
-    out.on(
-        &ui.button(if hidden { "Show to the players" } else { "Hide from the players" }),
-        Change::Sheet(id, Box::new(Sheet { hidden: !hidden, ..state.sheet(id).clone() })),
-    );
+    hiding_ui(ui, state, id, out);
     if encounter.has_begun() {
         return;
     }

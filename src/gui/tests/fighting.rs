@@ -8,9 +8,13 @@ use super::{GROUP, Window, series};
 use crate::gui::command::{Action, Command};
 use crate::rules::fighter::Id;
 
-/// The plots after two rounds of the group fight, in which Meg and the troll are again next.
+/// The plots after two rounds of the group fight.
 fn check_the_plots(window: &mut Window) {
     window.expect("round=3 Meg.followers=1 Meg.bonus=0 Troll.boxes=1");
+    let plotted = |window: &Window| window.app().views.fight.beside.charts[0].who.clone();
+    assert_eq!(plotted(window), [Id(1), Id(2)]);
+    window.click("Choose who is plotted").click("Meg").press(Key::Escape);
+    assert_eq!(plotted(window), [Id(1), Id(2), Id(0)]);
     let [bonus, risk] = &window.app().views.fight.beside.charts[..] else { panic!("there are two plots") };
     assert_eq!(series(bonus, "Meg"), [(0.0, 0.0), (0.5, 2.0), (1.5, 0.0)]);
     assert_eq!(series(risk, "Troll"), [(0.0, -1.0), (0.5, 1.0), (1.0, 1.0), (1.5, -1.0), (2.0, -1.0)]);
@@ -107,10 +111,12 @@ fn a_past_roll_is_corrected_from_the_log_as_one_step_of_undo() {
     let before = window.encounter().clone();
     window.click_part("Meg Superb beats Corin Great by 1").click_part("Correct step 1").type_text("+4 0");
     // A win by 4 needs a choice that was never made.
-    assert!(window.shows("Meg: ride or cash?"));
+    assert!(window.shows("Meg: ride or cash?") && window.0.query_by_label("Correct it").is_none());
     window.click("Let it ride");
     assert!(window.shows("Meg Superb+3 beats Corin Superb by 3"));
-    window.click("Let it ride").click("Correct it").expect("Meg.bonus=3 round=3");
+    // That is the last step, so its choice is left to the table.
+    window.click("Correct it").expect("Meg.bonus=3 round=2 steps=3");
+    assert!(window.shows("Cash in"));
     window.ctrl(Key::Z);
     assert_eq!(*window.encounter(), before);
 }

@@ -58,6 +58,20 @@ fn the_next_encounter_starts_with_the_wounds_of_the_last() {
 }
 
 #[test]
+fn a_dialog_keeps_its_menus_in_front_and_its_text_through_a_stray_click() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open(home.path(), None);
+    window.ctrl(Key::N).click("Paste a stat block…");
+    window.0.event(Event::Paste("Wen\nSkills\nKnife: Good\n\nOld Tam\nStaff: Fair".into()));
+    window.settle().click("Start a sheet at Old Tam");
+    for side in ["Join Foes", "Join Heroes", "Join Foes"] {
+        window.click("The side that they join").click(side);
+    }
+    window.click("File").click("Add 2 sheets").expect("Wen.rating=1 Old_Tam.rating=0");
+    assert_eq!(window.state().part(Id(1)).side.0, 1);
+}
+
+#[test]
 fn running_an_encounter_does_not_use_it_up() {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "ride", &GROUP);

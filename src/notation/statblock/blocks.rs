@@ -72,13 +72,18 @@ fn reader(scale: Scale, rules: &Rules) -> Rules {
 
 /// The scale that finds the most abilities. The `wanted` one keeps its place unless another finds twice as many.
 fn likeliest(found: &[[Vec<Item>; 3]], wanted: Scale) -> Scale {
-    let weight = |scale: Scale| {
-        let worth = |item: &Item| match item {
+    let worths = |scale: Scale| {
+        found.iter().flat_map(move |items| &items[scale as usize]).map(|item| match item {
             Item::Named { worth: Worth::Rated(_), loose, .. } => 2 - usize::from(*loose),
             _ => 0,
-        };
-        let total: usize = found.iter().flat_map(|items| &items[scale as usize]).map(worth).sum();
-        if scale == wanted && total > 0 { total * 2 + 1 } else { total }
+        })
+    };
+    let is_sure = |scale| worths(scale).any(|worth| worth == 2);
+    let weight = |scale: Scale| match worths(scale).sum::<usize>() {
+        // Bare signs, as in `Track +1`, are Fudge levels only where no d20 rating is beyond doubt.
+        _ if scale == Scale::Fudge && !is_sure(scale) && is_sure(Scale::D20) => 0,
+        total if scale == wanted && total > 0 => total * 2 + 1,
+        total => total,
     };
     SCALES.into_iter().max_by_key(|&scale| weight(scale)).filter(|&scale| weight(scale) > 0).unwrap_or(wanted)
 }
@@ -153,7 +158,7 @@ fn is_heading(text: &str) -> bool {
     lexicon::is_heading(text.trim_end_matches(':'))
 }
 
-fn is_name(text: &str) -> bool {
+pub fn is_name(text: &str) -> bool {
     text.contains(char::is_alphabetic)
         && text.chars().count() <= 80
         && text.split(' ').count() <= 8
@@ -191,7 +196,7 @@ struct Open {
     on_one_line: bool,
     /// It has a line that is neither its name nor a heading.
     has_body: bool,
-    /// It has a heading between its name and its first ability, as the next block would too.
+    /// It has a heading with no colon between its name and its first ability, as the next block would too.
     is_sectioned: bool,
 }
 
@@ -278,7 +283,10 @@ fn starts(rows: &[Row], shapes: &mut [Shape]) -> Vec<usize> {
             _ => {}
         }
         open.has_body |= shape.kind == Kind::Body;
-        open.is_sectioned |= shape.kind == Kind::Heading && open.named.is_some() && open.abilities.is_empty();
+        open.is_sectioned |= shape.kind == Kind::Heading
+            && !row.text.ends_with(':')
+            && open.named.is_some()
+            && open.abilities.is_empty();
         open.abilities.extend(shape.abilities.iter().cloned());
     }
     starts

@@ -40,7 +40,8 @@ pub const ARMOUR: Lexicon = Lexicon(
 pub const WEAPONS: Lexicon = Lexicon(
     "sword broadsword greatsword longsword shortsword blade axe spear lance pike javelin mace maul hammer club \
      cudgel staff flail dagger knife cutlass rapier sabre saber scimitar bow longbow crossbow sling whip pistol \
-     rifle musket gun claw bite fang teeth tusk horn talon tail sting beak hoof hooves fist kick weapon odf",
+     rifle musket gun claw bite fang teeth tusk horn talon tail sting beak hoof hooves fist kick weapon odf \
+     quarterstaff halberd glaive trident hatchet battleaxe warhammer dirk shortbow",
 );
 pub const FIGHTING: Lexicon = Lexicon(
     "fight fighting combat melee brawl brawling attack wrestle wrestling fencing archery swordplay swordsman \

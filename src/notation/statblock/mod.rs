@@ -57,6 +57,26 @@ pub struct Line {
     pub gave: Vec<String>,
 }
 
+impl Line {
+    /// Whether it went to the notes, and might have been the name of another sheet.
+    pub fn may_be_a_name(&self) -> bool {
+        let text = self.text.trim();
+        self.taken == Taken::Note
+            && text.starts_with(char::is_alphabetic)
+            && !text.contains([':', ','])
+            && blocks::is_name(text)
+            && blocks::is_capitalised(text)
+    }
+}
+
+/// `text`, with the line of this number labelled as a name, so that a block starts there.
+pub fn with_name_at(text: &str, number: usize) -> String {
+    let labelled = |row: &rows::Row| {
+        if row.number == number { format!("Name: {}\n", row.source.trim()) } else { format!("{}\n", row.source) }
+    };
+    rows::read(text).iter().map(labelled).collect()
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Taken {
     /// Empty, or only a ruled line.

@@ -191,6 +191,17 @@ fn several_blocks() {
 }
 
 #[test]
+fn a_name_is_told_from_a_heading_by_its_style_or_by_the_gm() {
+    let party = "Ysolde\nSkills:\nSword: Great\n\nBrother Tam\nStaff: Good";
+    assert_eq!(brief(&readings(Ride, party)), "Ysolde = Sword 2 || Brother Tam = Staff 1");
+    let doubtful = party.replace("Skills:", "Skills");
+    let names: Vec<_> =
+        one(Ride, &doubtful).lines.into_iter().filter(Line::may_be_a_name).map(|line| line.number).collect();
+    assert_eq!(names, [5]);
+    assert_eq!(brief(&readings(Ride, &with_name_at(&doubtful, 5))), brief(&readings(Ride, party)));
+}
+
+#[test]
 fn cast_lines_are_read_as_they_are_elsewhere() {
     let lines =
         ["Meg: Dodge Good, Cutlass Great, 2 followers, edge 1", "Bo: Great", "8 Imp: Spear Fair, minion, in 3 groups"];
@@ -261,6 +272,10 @@ fn what_cannot_be_a_sheet_is_refused() {
 fn a_block_for_other_rules_says_so() {
     let brand = one(Ride, "Brand\nSword 5W");
     assert!(brand.misfit(Scale::Fudge).is_some() && brand.misfit(Scale::D20).is_none());
+    assert_eq!(
+        brief(&readings(Ride, "Fen Cat\nProwler 2W(+3)\n  Sniff +1\n  Pounce +2")),
+        "Fen Cat = Prowler 22; Sniff 23; Pounce 24"
+    );
     let reeve = one(Ride, "Reeve (Axe 9W, Axe ^3)");
     assert_eq!((reeve.scale, reeve.sheet.traits.edge.on(Scale::D20)), (Scale::D20, 3));
 }

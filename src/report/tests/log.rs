@@ -23,6 +23,13 @@ fn a_roll_shares_its_line_with_its_choice_and_all_that_came_of_them() {
 }
 
 #[test]
+fn many_runners_share_a_sentence() {
+    let mut table = Table::new("chase", &["Ana: 4d", "Bo: 4d", "vs", "Cy: 4d", "Di: 4d"]);
+    table.refuses("1 0 5 1", "Cy: the boons from 4d").play("1 0 2 1");
+    assert_eq!(told(&table), ["Ana makes 1 boon, Bo 0, Cy 2, Di 1. Cy leads by 4, Di by 3."]);
+}
+
+#[test]
 fn each_way_of_coming_in_has_its_own_word() {
     let mut table = Table::new("ride", &["Meg: Fair", "vs", "Orc: Fair", "Rat: Fair", "Wolf: Fair, arrives round 5"]);
     table.play("flee Rat; return Rat; return Wolf; set Rat out; set Rat up; add 2 Rat");

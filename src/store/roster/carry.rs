@@ -7,7 +7,7 @@ use crate::encounter::{Encounter, Setup};
 use crate::refusal::Result;
 use crate::rules::Rules;
 use crate::rules::fighter::Id;
-use crate::sheet::{Severity, Sheet, Wounds};
+use crate::sheet::{Scale, Severity, Sheet, Wounds};
 use crate::words::{counted, listed};
 
 /// What carrying one character back would change in their entry.
@@ -34,7 +34,7 @@ impl Roster {
     }
 
     /// Copies their entries afresh. What was decided for this encounter stays: a copy number or a name of its own,
-    /// being hidden, the ability in use, and relevance.
+    /// being hidden, the ability in use, relevance, and whatever it was given for rules that its entry is not rated for.
     pub fn bring_up_to_date(&self, setup: &mut Setup, who: &[Id]) {
         let scale = setup.rules.scale();
         for id in who {
@@ -42,6 +42,9 @@ impl Roster {
             let old = &entrant.sheet;
             let Some(entry) = old.origin.and_then(|origin| self.entry(origin.entry)) else { continue };
             let mut new = Sheet { name: name_of_copy(entry, old), hidden: old.hidden, ..entry.copy(scale) };
+            if !new.suit(scale) {
+                keep_ratings(&mut new, old, scale);
+            }
             for (index, ability) in new.abilities.iter_mut().enumerate() {
                 let Some(place) = old.abilities.iter().position(|was| was.name == ability.name) else { continue };
                 ability.relevance = old.abilities[place].relevance;
@@ -115,6 +118,22 @@ impl Roster {
         }
         Some((entry, sheet))
     }
+}
+
+/// Gives `new` the numbers that `old` has on `scale`.
+fn keep_ratings(new: &mut Sheet, old: &Sheet, scale: Scale) {
+    for (was, rating) in old.abilities.iter().filter_map(|was| Some((was, was.rating.on(scale)?))) {
+        match new.abilities.iter_mut().find(|ability| ability.name == was.name) {
+            Some(ability) => ability.rating.set(rating),
+            None => new.abilities.push(was.clone()),
+        }
+    }
+    let (new, old) = (&mut new.traits, &old.traits);
+    if scale != Scale::Pool {
+        (*new.edge.on_mut(scale), *new.armour.on_mut(scale)) = (old.edge.on(scale), old.armour.on(scale));
+    }
+    old.regenerates.on(scale).into_iter().for_each(|rating| new.regenerates.set(rating));
+    old.partly_immune.on(scale).into_iter().for_each(|rating| new.partly_immune.set(rating));
 }
 
 fn name_of_copy(entry: &Entry, copy: &Sheet) -> String {

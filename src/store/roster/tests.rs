@@ -89,6 +89,24 @@ fn an_edit_is_offered_to_a_set_up_which_keeps_its_own_choices() {
 }
 
 #[test]
+fn an_update_keeps_the_ratings_given_for_other_rules() {
+    let mut roster = Roster::default();
+    let guard = add(&mut roster, "Guard: Spear Fair, edge 1").unwrap();
+    let mut setup = setup(&roster, Preset::Ride, ["Troll", "Guard"]);
+    setup.set_rules(Rules::new(Preset::Chain));
+    let copy = std::sync::Arc::make_mut(&mut setup.cast[1].sheet);
+    copy.abilities[0].rating.set(Scale::D20.ordinary().unwrap());
+    copy.traits.edge.d20 = 3;
+    roster.update(guard, |entry| entry.sheet.wounds = Wounds([0, 1, 0])).unwrap();
+    roster.bring_up_to_date(&mut setup, &[Id(1)]);
+    let copy = &setup.cast[1].sheet;
+    assert_eq!(
+        (copy.rating(Scale::D20), copy.traits.edge.d20, copy.wounds),
+        (Scale::D20.ordinary(), 3, Wounds([0, 1, 0]))
+    );
+}
+
+#[test]
 fn saving_a_sheet_updates_its_entry_only_if_asked() {
     let mut roster = Roster::default();
     let imp = Sheet { name: "Imp 3".into(), ..roster.sheet("imp", Scale::Fudge).unwrap() };
