@@ -6,6 +6,7 @@ use egui::{Key, Modifiers, RichText, Sense, Ui, vec2};
 
 use super::command::{Action, Command, Out, View};
 use super::desk::Desk;
+use super::fight::beside;
 use super::fight::card::{COMPACT, Seat, ground};
 use super::log::LogView;
 use super::odds::progress_ui;
@@ -73,7 +74,10 @@ impl ReviewView {
         // The last is the win chance, which is made afresh as the analysis comes in.
         self.charts.pop();
         if self.drawn.as_ref().is_none_or(|(revision, chosen)| *revision != desk.revision() || *chosen != self.chosen) {
-            let mut who = self.chosen.clone().unwrap_or_else(|| desk.timeline.principals(state, 6));
+            let mut who = self.chosen.clone().unwrap_or_else(|| match state.rules.fight() {
+                Some(_) => desk.timeline.principals(state, 6),
+                None => beside::in_play(desk),
+            });
             who.retain(|&id| state.has(id));
             let chart = |graph: &gauges::Graph| {
                 let chart = Chart::of(graph, &desk.timeline, state, &who, span.clone());
@@ -99,6 +103,7 @@ impl ReviewView {
         ui.horizontal_wrapped(|ui| {
             plots::picker(ui, desk, "the principals", &who, &mut self.chosen);
             plots::legend(ui, state, &who, theme::SMALL);
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             widgets::aside(ui, "◆ hit   ▲ arrival   × exit   * ruling");
         });
         let height = ui.available_height().max(self.charts.len() as f32 * 78.0);
@@ -180,7 +185,13 @@ impl ReviewView {
         }
         let tab = ui
             .horizontal(|ui| {
-                widgets::segments(ui, &["The table as it stood", "The story in figures"], Some(self.shows_story.into()))
+                let is_narrow = ui.available_width() < 310.0;
+                let tabs = if is_narrow {
+                    ["The table", "The story"]
+                } else {
+                    ["The table as it stood", "The story in figures"]
+                };
+                widgets::segments(ui, &tabs, Some(self.shows_story.into()))
             })
             .inner;
         self.shows_story = tab.map_or(self.shows_story, |tab| tab == 1);

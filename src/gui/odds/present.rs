@@ -19,6 +19,8 @@ use crate::words::{capitalised, counted, percent, plural};
 
 #[derive(Default)]
 pub struct Present {
+    /// That of the tallest card, which the others take too.
+    height: f32,
     odds: Inquiry<Key, (Odds, Vec<Advice>)>,
     charts: Inquiry<Key, Vec<Chart>>,
 }
@@ -44,16 +46,11 @@ impl Present {
                 Ok(())
             }
         });
-        let answer = self.odds.answer(&asked.key(()));
+        let (answer, mut tallest) = (self.odds.answer(&asked.key(())), 186.0_f32);
         widgets::columns(ui, 270.0, if state.rules.fight().is_some() { 3 } else { 2 }, |ui, index| {
             widgets::card(ui, |ui| {
-                ui.set_min_height(
-                    if answer.as_deref().is_some_and(|(odds, _)| words::warning(&state.rules, odds).is_some()) {
-                        222.0
-                    } else {
-                        186.0
-                    },
-                );
+                ui.set_min_height(self.height);
+                let top = ui.cursor().top();
                 let heading = |ui: &mut Ui, _: &mut _| {
                     drop(
                         ui.label(widgets::section_title(ui, ["Who wins", "How long it takes", "How each ends"][index])),
@@ -70,8 +67,12 @@ impl Present {
                     (Some((odds, _)), 1) => rounds_ui(ui, state, odds),
                     (Some((odds, _)), _) => fates_ui(ui, state, odds),
                 }
+                tallest = tallest.max(ui.cursor().top() - top - ui.spacing().item_spacing.y);
             });
         });
+        if (std::mem::replace(&mut self.height, tallest) - tallest).abs() > 0.5 {
+            ui.ctx().request_repaint();
+        }
     }
 
     pub fn chart_ui(&mut self, ui: &mut Ui, asked: Asked<'_>) {
