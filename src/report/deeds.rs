@@ -155,7 +155,7 @@ pub fn step_title(state: &State, Step { input, .. }: &Step) -> String {
         Input::Join(_) => "reinforcements",
         Input::Promote { .. } => "promoted follower",
         Input::Regroup { .. } => "regrouping",
-        Input::Leave(who, _) if who.len() > 1 => return format!("{} leaving", who.len()),
+        Input::Leave(who, _) if who.len() > 1 => return "their leaving".into(),
         Input::Leave(..) => "leaving",
         Input::Return(_) => "return",
         Input::End(_) => "the ending",

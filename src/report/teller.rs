@@ -72,9 +72,9 @@ pub struct Teller<'a> {
     selling: bool,
     /// How the next to be standing came to be.
     entrance: &'static str,
-    /// The step has so many runners that each verb is said once, for all of them.
+    /// The step has so many runners that they share their sentences.
     lists: bool,
-    /// The verb that the open sentence has said so.
+    /// The verb of the open sentence, if others may share it.
     listed: Option<&'static str>,
 }
 
@@ -255,8 +255,9 @@ impl Teller<'_> {
                 let banes = if banes > 0 { format!(" less {}", counted(banes, "bane")) } else { String::new() };
                 let total =
                     if state.rules.preset() == Preset::Race { format!(" ({total} in all)") } else { String::new() };
+                // The verb is said again, to part a name that ends in a number from the boons.
                 let boons =
-                    if self.lists && self.listed.is_some() { boons.to_string() } else { counted(boons, "boon") };
+                    if self.lists && self.listed.is_some() { format!("makes {boons}") } else { counted(boons, "boon") };
                 self.each(who, " makes").say(format!(" {boons}{banes}{total}"))
             }
             Event::Gap { quarry, gap } if gap > 0 => self.each(quarry, " leads").say(format!(" by {gap}")),

@@ -99,9 +99,7 @@ fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
     }
     let mut chosen = None;
     for (index, guess) in reading.guesses.iter().enumerate() {
-        let (verdict, colour) =
-            if guess.chosen == 0 { ("Guess", colours.accent) } else { ("Guess, corrected", colours.quiet) };
-        ui.label(RichText::new(format!("{verdict}: {}", guess.why)).size(12.5).color(colour));
+        ui.label(RichText::new(format!("Guess: {}", guess.why)).size(12.5).color(colours.accent));
         ui.horizontal_wrapped(|ui| {
             for (place, choice) in guess.choices.iter().enumerate() {
                 chosen = ui

@@ -82,7 +82,7 @@ pub fn track(ui: &mut Ui, state: &State, race: &Race, lanes: &[Id], zoom: f32) {
     let inner = ground(ui, rect, !state.is_over(), false);
     let field = Rect::from_min_max(
         pos2(inner.left() + 130.0 * zoom, rect.top() + 28.0 * zoom),
-        pos2(inner.right() - 12.0, rect.bottom() - 24.0 * zoom),
+        pos2(inner.right() - if race.is_chase() { 40.0 } else { 12.0 } * zoom, rect.bottom() - 24.0 * zoom),
     );
     let x = |position: i32| egui::remap(position as f32, from as f32..=to as f32, field.x_range());
     let painter = ui.painter();

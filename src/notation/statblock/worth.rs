@@ -97,7 +97,7 @@ fn range(text: &str, scale: Scale) -> Option<(Rated, &str)> {
     let span = to.number() - from.number();
     let rungs = span.abs().min(6);
     let others = (1..=rungs).map(|rung| from.shifted(span * rung / rungs).into()).collect();
-    let why = format!("{} is a range; its first end was taken.", excerpt(&text[..text.len() - rest.len()]));
+    let why = format!("{} is a range, and its first end is the guess.", excerpt(&text[..text.len() - rest.len()]));
     Some((Rated { doubt: (span != 0).then_some((why, others)), ..first }, rest))
 }
 

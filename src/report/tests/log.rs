@@ -26,7 +26,7 @@ fn a_roll_shares_its_line_with_its_choice_and_all_that_came_of_them() {
 fn many_runners_share_a_sentence() {
     let mut table = Table::new("chase", &["Ana: 4d", "Bo: 4d", "vs", "Cy: 4d", "Di: 4d"]);
     table.refuses("1 0 5 1", "Cy: the boons from 4d").play("1 0 2 1");
-    assert_eq!(told(&table), ["Ana makes 1 boon, Bo 0, Cy 2, Di 1. Cy leads by 4, Di by 3."]);
+    assert_eq!(told(&table), ["Ana makes 1 boon, Bo makes 0, Cy makes 2, Di makes 1. Cy leads by 4, Di by 3."]);
 }
 
 #[test]
