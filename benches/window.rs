@@ -19,7 +19,7 @@ use riposte::unstable::store::disk::Over;
 use riposte::unstable::store::recovery::Keeper;
 use riposte::unstable::store::{Home, format};
 
-const TRIES: usize = 5;
+const TRIES: usize = 20;
 /// Enough for the large fight to finish a round, which is its dearest step.
 const STEPS_TIMED: usize = 200;
 

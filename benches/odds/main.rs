@@ -79,17 +79,24 @@ fn exact() -> Outcome {
 }
 
 fn simulation() -> Outcome {
-    const RUNS: usize = 1_000_000;
-    println!("Simulation: a million runs of the same duel");
+    // Many short tries in turn, so that each side gets one that nothing else disturbed.
+    const RUNS: usize = 250_000;
+    println!("Simulation: 250,000 runs of the same duel");
     let (duel, query) = cashing_at_three()?;
     let (solved, query) = (odds(&duel, &query)?, Query { simulate: Some(RUNS), ..query });
     let on_threads = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
         timed(|| pool.install(|| odds(&duel, &query)).map(|odds| (odds.win[0], odds.mean_rounds)))
     };
-    let mut least = [f64::INFINITY; 3];
-    for _ in 0..7 {
-        let tries = [timed(|| Ok(bare::simulate(black_box(RUNS))))?, on_threads(1)?, on_threads(2)?];
+    // What a second thread can give on this machine at all.
+    let bare_halves = || {
+        let half = || bare::simulate(black_box(RUNS / 2));
+        Ok(rayon::join(half, half).0)
+    };
+    let mut least = [f64::INFINITY; 4];
+    for _ in 0..100 {
+        let tries =
+            [timed(|| Ok(bare::simulate(black_box(RUNS))))?, timed(bare_halves)?, on_threads(1)?, on_threads(2)?];
         for (least, (seconds, (win, rounds))) in least.iter_mut().zip(tries) {
             if (win - solved.win[0]).abs() > 0.002 || (rounds - solved.mean_rounds).abs() > 0.05 {
                 return Err(format!("{win} in {rounds} rounds is not the duel that was solved").into());
@@ -97,8 +104,9 @@ fn simulation() -> Outcome {
             *least = seconds.min(*least);
         }
     }
-    let [bare, one, two] = least;
+    let [bare, bare_on_two, one, two] = least;
     show_time("a bare loop", bare);
+    show_time("a bare loop, two threads", bare_on_two);
     show_time("Riposte, one thread", one);
     show_time("Riposte, two threads", two);
     show_ratio("one thread, as a share of the bare loop's speed", bare / one, 0.25..);

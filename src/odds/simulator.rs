@@ -91,7 +91,8 @@ impl Simulation<'_> {
             self.watch.report(done.fetch_add(numbers.len(), Relaxed) + numbers.len(), self.runs);
             Ok(tally)
         };
-        let batches = (0..self.runs.div_ceil(batch)).into_par_iter().map(play_batch);
+        // Dealt one at a time, so that no thread is left with a long tail while the others wait.
+        let batches = (0..self.runs.div_ceil(batch)).into_par_iter().with_max_len(1).map(play_batch);
         let tally = batches.try_reduce(Tally::default, |one, other| Ok(one.merged(other)))?;
         self.watch.check()?;
         Ok(self.odds(&tally, by_thumb))
