@@ -50,7 +50,7 @@ impl State {
             }
             System::Challenge(_) | System::Race(_) => Prompt::Roll(Roll::Stage),
             System::Coins(_) => Prompt::Roll(Roll::Toss),
-            System::Fight(_) => match self.field().and_then(|field| self.melee(&field).waiting()) {
+            System::Fight(_) => match self.waiting() {
                 Some(Wait::Exchange(bout)) => Prompt::Roll(bout.roll()),
                 Some(Wait::Choice(win)) => Prompt::Choice(win),
                 Some(Wait::Resist(strike)) => Prompt::Roll(Roll::Resist(strike.victim)),
@@ -59,6 +59,11 @@ impl State {
                 None => Prompt::Over(Outcome::Draw),
             },
         }
+    }
+
+    /// What a fight that is not over waits for. Only the next roll takes setting out the whole melee.
+    fn waiting(&self) -> Option<Wait> {
+        self.clock.pending.map(Wait::from).or_else(|| self.melee(&self.field()?).waiting())
     }
 
     /// Whether something begun must be answered before any other roll.

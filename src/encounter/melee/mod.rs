@@ -157,6 +157,17 @@ pub enum Wait {
     Over(Outcome),
 }
 
+impl From<Pending> for Wait {
+    #[inline(always)]
+    fn from(pending: Pending) -> Self {
+        match pending {
+            Pending::Choice(win) => Self::Choice(win),
+            Pending::Resist(strike) => Self::Resist(strike),
+            Pending::Heal(mending) => Self::Mend(mending),
+        }
+    }
+}
+
 /// A modifier's end: `amount` comes off `who` when `round` ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Expiry {

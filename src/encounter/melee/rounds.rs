@@ -1,6 +1,6 @@
 //! Who faces whom, in what order, and how a round and a fight end.
 
-use super::{Attack, Bout, Melee, Mending, Pending, Wait};
+use super::{Attack, Bout, Melee, Mending, Wait};
 use crate::encounter::event::{Chronicle, Event};
 use crate::encounter::state::Outcome;
 use crate::rules::fighter::{Condition, Fighter, Id, Presence, Retinue, Side};
@@ -25,9 +25,7 @@ impl Melee<'_> {
             return Some(Wait::Over(outcome));
         }
         match self.pending {
-            Some(Pending::Choice(win)) => Some(Wait::Choice(win)),
-            Some(Pending::Resist(strike)) => Some(Wait::Resist(strike)),
-            Some(Pending::Heal(mending)) => Some(Wait::Mend(mending)),
+            Some(pending) => Some(pending.into()),
             None => self.next_bout().map(Wait::Exchange).or_else(|| self.regenerations().next().map(Wait::Mend)),
         }
     }

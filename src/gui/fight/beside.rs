@@ -38,9 +38,10 @@ pub fn in_play(desk: &Desk) -> Vec<Id> {
         Input::Dice { roll, .. } => Some(roll),
         _ => None,
     });
-    let waiting = if let Prompt::Roll(roll) = state.prompt() { Some(roll) } else { None };
-    let pair =
-        rolls.chain(waiting).find_map(|roll| if let Roll::Exchange(a, b) = roll { Some(vec![a, b]) } else { None });
+    let waiting = std::iter::once_with(|| if let Prompt::Roll(roll) = state.prompt() { Some(roll) } else { None });
+    let pair = rolls
+        .chain(waiting.flatten())
+        .find_map(|roll| if let Roll::Exchange(a, b) = roll { Some(vec![a, b]) } else { None });
     match state.rules.system() {
         System::Fight(_) => pair.unwrap_or_else(|| desk.timeline.principals(state, 2)),
         System::Challenge(_) => state.challenger().into_iter().collect(),
