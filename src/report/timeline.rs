@@ -186,6 +186,7 @@ impl Timeline {
                 Event::Unharmed(who) | Event::Immune(who) | Event::Spared(who) => {
                     add(MarkKind::Hit, Some(who), level, "no wound")
                 }
+                Event::Shaken(who) => add(MarkKind::Hit, Some(who), None, "shaken"),
                 Event::LosesCoins { who, .. } => add(MarkKind::Hit, Some(who), None, "coins lost"),
                 Event::Becomes(who, Presence::Standing) | Event::TakesOver { heir: who, .. } => {
                     add(MarkKind::Arrival, Some(who), None, "joins in")
