@@ -2,10 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Align2, Color32, RichText, Sense, Stroke, Ui, vec2};
-use egui_plot::{
-    AxisHints, GridMark, HLine, Line, LineStyle, MarkerShape, Plot, PlotBounds, PlotPoint, Points, Text, VLine,
-};
+use egui::{Align2, Color32, Pos2, Rect, RichText, Sense, Stroke, Ui, vec2};
+use egui_plot::{AxisHints, GridMark, HLine, Line, LineStyle, MarkerShape, Plot, PlotBounds, PlotPoint, Points, VLine};
 
 use super::desk::Desk;
 use super::theme::{self, Palette, palette};
@@ -299,16 +297,14 @@ impl Stack<'_> {
             .y_grid_spacer(move |_| {
                 ticks(low, high, height, text * 1.45, if unit == Unit::Chance { 0.05 } else { 1.0 })
             });
+        let mark_colour = |mark: &Mark| {
+            let line = chart.who.iter().position(|&id| Some(id) == mark.who);
+            line.map_or(colours.accent, |line| ink(colours, state, &chart.who, line))
+        };
         let shown = plot.show(ui, |plot| {
             plot.set_plot_bounds(PlotBounds::from_min_max([from - across, low - up], [to + across, high + up]));
             for &(level, name) in &chart.limits {
                 plot.hline(HLine::new(name, level).color(colours.quiet).style(LineStyle::Dashed { length: 8.0 }));
-                let anchor = if level >= high { Align2::RIGHT_TOP } else { Align2::RIGHT_BOTTOM };
-                plot.text(
-                    Text::new(name, PlotPoint::new(to, level), RichText::new(name).size(text))
-                        .color(colours.quiet)
-                        .anchor(anchor),
-                );
             }
             self.cursor.into_iter().for_each(|x| plot.vline(VLine::new("Now", x).color(colours.text).width(1.0)));
             for trace in &chart.traces {
@@ -335,26 +331,30 @@ impl Stack<'_> {
                     );
                 }
             }
-            let latest_hit = chart.marks.iter().rposition(|(_, mark)| mark.kind == MarkKind::Hit);
-            for (place, (point, mark)) in chart.marks.iter().enumerate() {
-                let line = chart.who.iter().position(|&id| Some(id) == mark.who);
-                let colour = line.map_or(colours.accent, |line| ink(colours, state, &chart.who, line));
+            for (point, mark) in &chart.marks {
                 let shape = [MarkerShape::Diamond, MarkerShape::Up, MarkerShape::Cross, MarkerShape::Asterisk]
                     [mark.kind as usize];
                 plot.points(
-                    Points::new(&mark.text, vec![[point.x, point.y]]).shape(shape).color(colour).radius(text * 0.55),
+                    Points::new(&mark.text, vec![[point.x, point.y]])
+                        .shape(shape)
+                        .color(mark_colour(mark))
+                        .radius(text * 0.55),
                 );
-                if Some(place) == latest_hit {
-                    let (leftward, below) = (point.x > from + (to - from) * 0.6, point.y > low + (high - low) * 0.75);
-                    let anchor = [[Align2::LEFT_BOTTOM, Align2::LEFT_TOP], [Align2::RIGHT_BOTTOM, Align2::RIGHT_TOP]]
-                        [usize::from(leftward)][usize::from(below)];
-                    let label = RichText::new(format!("  {}  ", mark.text)).size(text);
-                    plot.text(
-                        Text::new(&mark.text, PlotPoint::new(point.x, point.y), label).color(colour).anchor(anchor),
-                    );
-                }
             }
         });
+        let place = |x, y| shown.transform.position_from_point(&PlotPoint::new(x, y));
+        let frame = *shown.transform.frame();
+        for &(level, name) in &chart.limits {
+            self.tag(ui, frame, (place(from, level), Align2::LEFT_CENTER), name, colours.quiet);
+        }
+        if let Some((point, mark)) = chart.marks.iter().rfind(|(_, mark)| mark.kind == MarkKind::Hit) {
+            let leftward = point.x > from + (to - from) * 0.6;
+            let below = point.y > low + (high - low) * 0.65;
+            let anchor = [[Align2::LEFT_BOTTOM, Align2::LEFT_TOP], [Align2::RIGHT_BOTTOM, Align2::RIGHT_TOP]]
+                [usize::from(leftward)][usize::from(below)];
+            let corner = place(point.x, point.y) - anchor.to_sign() * text * 0.4;
+            self.tag(ui, frame, (corner, anchor), &mark.text, mark_colour(mark));
+        }
         let response = shown.response.accessible_name(format!("Graph: {}", chart.title));
         let pointed = response.interact_pointer_pos().filter(|_| response.clicked() || response.dragged());
         if let (Some(desk), Some(pointer), None) = (self.desk, response.hover_pos(), pointed) {
@@ -364,6 +364,16 @@ impl Stack<'_> {
             details(&response, desk, chart, near);
         }
         pointed.map(|pointer| shown.transform.value_from_position(pointer).x)
+    }
+
+    /// Words within `frame`, on a plate of their own so that no line runs through them.
+    fn tag(&self, ui: &Ui, frame: Rect, (at, anchor): (Pos2, Align2), words: &str, colour: Color32) {
+        let (painter, margin) = (ui.painter_at(frame), vec2(self.text * 0.35, 0.0));
+        let galley = painter.layout_no_wrap(words.into(), theme::regular(self.text), colour);
+        let plate = anchor.anchor_size(at, galley.size() + margin * 2.0);
+        let corner = plate.min.min(frame.max - plate.size()).max(frame.min);
+        painter.rect_filled(Rect::from_min_size(corner, plate.size()), 3.0, palette(ui).card);
+        painter.galley(corner + margin, galley, colour);
     }
 }
 

@@ -42,10 +42,14 @@ pub fn in_play(desk: &Desk) -> Vec<Id> {
     let pair = rolls
         .chain(waiting.flatten())
         .find_map(|roll| if let Roll::Exchange(a, b) = roll { Some(vec![a, b]) } else { None });
+    // A side with nobody left standing keeps the line of whoever led it.
+    let led = |side| state.ids().find(|&id| state.part(id).side == side && desk.timeline.has_line(id));
     match state.rules.system() {
         System::Fight(_) => pair.unwrap_or_else(|| desk.timeline.principals(state, 2)),
-        System::Challenge(_) => state.challenger().into_iter().collect(),
-        System::Coins(_) => [0, 1].into_iter().filter_map(|side| state.captain(Side(side))).collect(),
+        System::Challenge(_) => state.challenger().or_else(|| led(Side(0))).into_iter().collect(),
+        System::Coins(_) => {
+            [Side(0), Side(1)].into_iter().filter_map(|side| state.captain(side).or_else(|| led(side))).collect()
+        }
         System::Race(_) => desk.timeline.principals(state, plots::MOST_LINES),
     }
 }
@@ -86,7 +90,7 @@ impl Beside {
             out.send(Command::Scrub(desk.timeline.steps_at(x)));
         }
         if let Some(seer) = seer {
-            ui.add(egui::Label::new(egui::RichText::new(seer.method(desk.revision())).size(11.0).weak()).truncate());
+            ui.add(egui::Label::new(egui::RichText::new(seer.method(desk.revision())).size(11.0).weak()).wrap());
         }
         ui.separator();
         self.log.ui(ui, desk, desk.encounter().steps().len(), out);
