@@ -12,7 +12,7 @@ use crate::gui::widgets::{self, Strip};
 use crate::notation::choice_words;
 use crate::odds::{Advice, Chart, Effort, End, Odds, Query};
 use crate::report::card::{bonus_word, title};
-use crate::report::odds as words;
+use crate::report::{log, odds as words};
 use crate::rules::exchange::Spoils;
 use crate::rules::fighter::Side;
 use crate::words::{capitalised, counted, percent, plural};
@@ -33,6 +33,13 @@ impl Present {
 
     pub fn ui(&mut self, ui: &mut Ui, asked: Asked<'_>) {
         let state = asked.desk.state();
+        if let Some(outcome) = state.clock.outcome {
+            widgets::card(ui, |ui| {
+                ui.label(widgets::strong(log::ending(state, outcome), theme::TITLE));
+                ui.weak("Review shows how the chances moved. The figures below are for a fresh run from the start.");
+            });
+            return;
+        }
         self.odds.ask(ui.ctx(), asked.key(()), || {
             let (oracle, state, query) = (asked.seer.oracle.clone(), state.clone(), asked.query());
             move |watch: &_, post: &dyn Fn(_)| {
@@ -180,7 +187,7 @@ fn fates_ui(ui: &mut Ui, state: &State, odds: &Odds) {
     let fates = state
         .listed()
         .into_iter()
-        .filter(|&id| state.leader(id) == id && (!state.is_out(id) || state.is_over()))
+        .filter(|&id| state.leader(id) == id && !state.is_out(id))
         .filter_map(|id| Some((id, odds.fates.get(id.index())?)));
     ui.spacing_mut().item_spacing.y = 2.0;
     egui::ScrollArea::vertical().id_salt("fates").max_height(152.0).auto_shrink([false, true]).show(ui, |ui| {
@@ -188,12 +195,10 @@ fn fates_ui(ui: &mut Ui, state: &State, odds: &Odds) {
             let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width() - 6.0, 16.0), egui::Sense::hover());
             let likeliest = End::ALL
                 .into_iter()
-                .filter(|&end| end != End::Down)
-                .max_by(|a, b| fate.chance(*a).total_cmp(&fate.chance(*b)))
-                .unwrap_or(End::Unhurt);
-            let told = [likeliest, End::Down]
-                .map(|end| format!("{} {}", words::end(&state.rules, end), percent(fate.chance(end))))
-                .join(" · ");
+                .filter(|&end| end != End::Down && fate.chance(end) > 0.0)
+                .max_by(|a, b| fate.chance(*a).total_cmp(&fate.chance(*b)));
+            let tell = |end| format!("{} {}", words::end(&state.rules, end), percent(fate.chance(end)));
+            let told = likeliest.into_iter().chain([End::Down]).map(tell).collect::<Vec<_>>().join(" · ");
             let mut right = Strip::from_right(ui, rect, rect.center().y);
             right.text(&told, theme::regular(theme::SMALL), colours.quiet);
             Strip::from_left(ui, right.rest(), rect.center().y).text(

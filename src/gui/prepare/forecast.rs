@@ -9,7 +9,7 @@ use crate::gui::seer::Seer;
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets;
 use crate::odds::Odds;
-use crate::report::odds as words;
+use crate::report::{log, odds as words};
 use crate::rules::fighter::Side;
 use crate::words::{capitalised, percent};
 
@@ -17,15 +17,16 @@ pub fn ui(ui: &mut Ui, desk: &Desk, seer: &Seer, out: &mut Out) {
     let (encounter, state) = (desk.encounter(), desk.state());
     let ready = if encounter.has_begun() { Ok(()) } else { encounter.setup().ready() };
     let outlook = seer.outlook(desk.revision());
-    let odds = outlook.as_ref().map(|outlook| &outlook.odds).filter(|_| ready.is_ok());
+    let odds = outlook.as_ref().map(|outlook| &outlook.odds).filter(|_| ready.is_ok() && !state.is_over());
     ui.add_space(6.0);
     widgets::card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
-        ui.set_min_height(64.0);
-        let headline = |ui: &mut Ui, _: &mut Out| match (&ready, odds) {
-            (Err(cause), _) => drop(ui.weak(format!("Not ready yet: {cause}."))),
-            (_, None) => drop(ui.weak("Working out the odds…")),
-            (_, Some(odds)) => {
+        ui.set_min_height(if state.is_over() { 0.0 } else { 64.0 });
+        let headline = |ui: &mut Ui, _: &mut Out| match (&ready, state.clock.outcome, odds) {
+            (Err(cause), ..) => drop(ui.weak(format!("Not ready yet: {cause}."))),
+            (_, Some(outcome), _) => drop(ui.label(widgets::strong(log::ending(state, outcome), theme::NAME))),
+            (.., None) => drop(ui.weak("Working out the odds…")),
+            (.., Some(odds)) => {
                 ui.label(widgets::strong(percent(odds.chance(Side(0))), theme::TITLE).color(palette(ui).accent));
                 ui.label(format!("for {}, {}", state.side_in_words(Side(0)), words::length(&state.rules, odds)));
                 widgets::aside(ui, words::basis(state, odds));

@@ -55,6 +55,21 @@ fn only_the_rows_in_view_are_drawn_and_an_idle_window_rests() {
 }
 
 #[test]
+fn a_finished_contest_keeps_the_losers_line_and_tells_its_ending_in_place_of_odds() {
+    let home = tempdir().unwrap();
+    let file = home.path().join("audience.ron");
+    std::fs::write(&file, include_str!("../../../tests/fixtures/coins.ron")).unwrap();
+    let mut window = Window::open(home.path(), Some(file));
+    window.ctrl(Key::Num2);
+    let [meg, duke] = [Id(0), Id(2)];
+    assert!(window.state().is_out(duke));
+    assert_eq!(window.app().views.fight.beside.charts[0].who, [meg, duke]);
+    assert_eq!(window.ctrl(Key::Num3).app().views.review.charts[0].who, [meg, duke]);
+    assert!(window.ctrl(Key::Num1).shows("Victory for Heroes.") && !window.shows("100%"));
+    assert!(window.ctrl(Key::Num4).shows("Victory for Heroes.") && !window.shows("HOW LONG IT TAKES"));
+}
+
+#[test]
 fn review_scrubs_and_plays_on_in_a_copy() {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "ride raise=off", &["Meg: Great", "vs", "Corin: Good"]);
