@@ -13,9 +13,7 @@ use std::time::Instant;
 use common::{Outcome, prepare, show_ratio, show_time};
 use riposte::unstable::dice;
 use riposte::unstable::encounter::{Encounter, Input, Journal, Prompt};
-
 use riposte::unstable::odds::{self, Odds, Oracle, Query, Tactic, Target, Watch};
-
 use riposte::unstable::rules::exchange::Spoils;
 
 const DUEL: [&str; 3] = ["A: Fight Great", "vs", "B: Fight Good"];

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use super::Outcome;
-
 use crate::report::export::{self, Format};
 use crate::store::format;
 

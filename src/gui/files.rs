@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use super::desk::{Bound, Desk};
 use super::task::Task;
 use crate::encounter::{Encounter, Revision};
-
 use crate::report::export::{self, Format};
 use crate::report::summary;
 use crate::store::disk::{self, Over, Stamp};

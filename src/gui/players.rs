@@ -11,7 +11,6 @@ use super::fight::{beside, coins, course, race};
 use super::plots::{self, Chart, Stack};
 use super::theme::{self, palette};
 use super::widgets::{self, Strip};
-
 use crate::encounter::{Prompt, Retainer, Revision, State};
 use crate::report::card::{Card, Chip, Tone};
 use crate::report::log::{self, Audience, Line};

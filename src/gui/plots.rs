@@ -315,14 +315,12 @@ impl Stack<'_> {
                     if !beside && (points.len() as f32) < width / 9.0 {
                         plot.points(Points::new(&trace.name, points.clone()).color(colour).radius(text * 0.23));
                     }
-                    points.extend(
-                        trace
-                            .until
-                            .zip(piece.last())
-                            .filter(|_| place + 1 == trace.pieces.len())
-                            .map(|(x, last)| [x, last.y])
-                            .filter(|end| piece.last().is_some_and(|last| last.x < end[0])),
-                    );
+                    if let (Some(until), Some(last)) = (trace.until, piece.last())
+                        && place + 1 == trace.pieces.len()
+                        && last.x < until
+                    {
+                        points.push([until, last.y]);
+                    }
                     plot.line(
                         Line::new(&trace.name, points)
                             .color(colour)

@@ -5,7 +5,6 @@ use crate::dice::Face;
 use crate::sheet::rating::target_and_masteries;
 
 pub const MARGINAL: i16 = 1;
-
 pub const COMPLETE: i16 = 4;
 
 const GRADES: [Grade; 4] = [Grade::Fumble, Grade::Failure, Grade::Success, Grade::Critical];

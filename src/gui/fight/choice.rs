@@ -3,7 +3,6 @@
 use egui::{Align2, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::Scene;
-
 use crate::gui::command::Out;
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Strip};

@@ -210,7 +210,7 @@ fn offstage(ui: &mut Ui, scene: Scene<'_>, out: &mut Out) {
         }
         let gone = match &scene.board.gone[..] {
             [] => String::new(),
-            few @ ([_] | [_, _] | [_, _, _] | [_, _, _, _]) => format!("Out for good: {}", few.join(", ")),
+            few if few.len() <= 4 => format!("Out for good: {}", few.join(", ")),
             many => format!("{} are out for good", many.len()),
         };
         for text in [&scene.board.regenerating, &gone].into_iter().filter(|text| !text.is_empty()) {
