@@ -10,7 +10,55 @@ use crate::refusal::Result;
 use crate::report::{json, log};
 use crate::rules::Rules;
 use crate::rules::fighter::Id;
-use crate::sheet::Sheet;
+use crate::sheet::{
+    Ability, Category, Follower, Nature, Origin, Rank, Ratings, Relevance, Severity, Sheet, Traits, Wounds,
+};
+
+pub const AWKWARD: &str = "\"Quoted\" \\ // no comment\r\n\ttab \0 \u{1a} \u{feff} 巨魔 )";
+
+/// No field is left at its default, and none is filled in by `..`, so a new field must be added here.
+pub fn full_sheet() -> Sheet {
+    let rating = Ratings::try_from("Great / 10W2 / 4d+1".to_owned()).unwrap();
+    let ability = Ability {
+        name: "Fire".into(),
+        rating,
+        pinned: true,
+        nature: Nature::Magic("flame".into()),
+        category: Some(Category::Mental),
+        relevance: Some(Relevance::Marginal),
+        extra_boxes: 2,
+        ticked: 1,
+    };
+    Sheet {
+        name: "K'rana".into(),
+        colour: Some([1, 2, 255]),
+        abilities: vec![Ability::new("Dodge", rating), ability],
+        in_use: 1,
+        followers: vec![Follower { name: "Gus".into(), rating }, Follower::default()],
+        traits: Traits {
+            edge: Rank { fudge: 1, d20: 3 },
+            armour: Rank { fudge: -1, d20: 4 },
+            regenerates: rating,
+            partly_immune: rating,
+            immunity_augments: true,
+            relentless: true,
+            immune: true,
+            right_weapon: true,
+            minion: true,
+            yields_at: Some(Severity::Severe),
+            boxes: Some(4),
+            boxes_name: "Height".into(),
+        },
+        points: 2,
+        wounds: Wounds([1, 1, 0]),
+        banes: vec!["cramp".into()],
+        downgraded: vec![Category::Social],
+        effects: vec!["a scar".into()],
+        notes: AWKWARD.into(),
+        hidden: true,
+        origin: Some(Origin { entry: u64::MAX, edition: 7 }),
+    }
+}
 
 pub struct Table {
     pub journal: Journal,
@@ -44,7 +92,7 @@ impl Table {
     }
 
     pub fn enter(&mut self, line: &str) -> Result<Vec<String>> {
-        let order = Reader { roller: &mut self.roller, roster: &|_| None }.order(line, self.journal.encounter())?;
+        let order = Reader { roller: &mut self.roller, roster: &|_| Ok(None) }.order(line, self.journal.encounter())?;
         self.journal.obey(order)
     }
 

@@ -107,6 +107,14 @@ fn play_adds_from_the_roster() {
 }
 
 #[test]
+fn a_damaged_roster_is_named_when_add_fails() {
+    let desk = duel();
+    fs::create_dir(desk.path("home")).unwrap();
+    fs::write(desk.path("home/roster.ron"), "(format: 1,\nentries: [(id: 1000").unwrap();
+    refused(desk.play("add Bran"), "roster.ron: line 2: the file is cut off");
+}
+
+#[test]
 fn a_script_may_be_saved_by_any_editor() {
     let script = "\u{feff}# Þórdís\r\n+1 −1 ride\r\n  \r\n0 0 cash";
     for bytes in [script.into(), script.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()] {
@@ -159,7 +167,7 @@ fn a_file_that_does_not_open_is_named_and_left_alone() {
     let desk = duel();
     let damaged = fs::read_to_string(desk.path(FILE)).unwrap().replace("title", "titel");
     fs::write(desk.path(FILE), &damaged).unwrap();
-    refused(desk.play("0 0"), "fight.ron: line 4");
+    refused(desk.play("0 0"), "fight.ron: line 5");
     assert_eq!(fs::read_to_string(desk.path(FILE)).unwrap(), damaged);
     refused(desk.run(&["show", "missing.ron"], ""), "missing.ron: cannot be read");
     refused(desk.run(&["show", "."], ""), "not a file");

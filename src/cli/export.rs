@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Outcome;
 use crate::report::export::{self, Format};
-use crate::store::format;
+use crate::store;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,7 +19,7 @@ pub struct Arguments {
 pub fn run(Arguments { file, out, no_odds }: &Arguments) -> Outcome {
     // Before the odds, which may take a while.
     Format::of(out)?;
-    let (encounter, _) = format::open(file)?;
+    let (encounter, _) = store::open(file)?;
     let analysis = if *no_odds { None } else { export::analysis(&encounter) };
     Ok(export::save(out, &encounter, analysis.as_ref())?)
 }

@@ -13,7 +13,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::report::{json, summary};
-use crate::store::format;
+use crate::store;
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
@@ -72,7 +72,7 @@ pub fn run() -> ExitCode {
 }
 
 fn show(file: &std::path::Path, as_json: bool, with_log: bool) -> Outcome {
-    let (encounter, _) = format::open(file)?;
+    let (encounter, _) = store::open(file)?;
     if with_log {
         print(&summary::story(&encounter));
     }

@@ -6,8 +6,8 @@ use super::Outcome;
 use crate::encounter::Encounter;
 use crate::notation::cast;
 use crate::rules::{Preset, Rules};
-use crate::store::disk::Over;
-use crate::store::{Cause, FileError, Home, format};
+use crate::store::disk::Overwrite;
+use crate::store::{self, Cause, FileError, Home};
 use crate::words::excerpt;
 
 #[derive(clap::Args)]
@@ -48,8 +48,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
             .collect()
     };
     setup.title = arguments.title.clone().unwrap_or_else(from_file);
-    let over = if arguments.force { Over::Anything } else { Over::Nothing };
-    match format::save(&arguments.file, &Encounter::new(setup)?, over, Home::find().as_ref()) {
+    let over = if arguments.force { Overwrite::Always } else { Overwrite::Never };
+    match store::save(&arguments.file, &Encounter::new(setup)?, over, Home::find().as_ref()) {
         Err(error @ FileError { cause: Cause::Exists, .. }) => refuse!("{error}; --force replaces it"),
         saved => Ok(saved.map(drop)?),
     }

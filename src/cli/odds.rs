@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::{Outcome, print};
 use crate::odds::{Cancelled, Oracle, Query, Tactic, Watch};
 use crate::report::odds;
-use crate::store::format;
+use crate::store;
 use crate::words::counted;
 
 /// A run that ends sooner than this shows no progress bar.
@@ -40,7 +40,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let (encounter, _) = format::open(&arguments.file)?;
+    let (encounter, _) = store::open(&arguments.file)?;
     if !encounter.has_begun() {
         encounter.setup().ready()?;
     }

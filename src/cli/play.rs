@@ -9,8 +9,9 @@ use crate::dice::{self, Roller};
 use crate::encounter::{Journal, Revision};
 use crate::notation::Reader;
 use crate::report::{board, log};
-use crate::store::disk::{self, Over, Stamp};
-use crate::store::{Home, format, recovery, roster, text};
+use crate::store::disk::{self, Overwrite, Stamp};
+use crate::store::roster::RosterFile;
+use crate::store::{self, Home, recovery, text};
 use crate::words::excerpt;
 
 #[derive(clap::Args)]
@@ -27,18 +28,18 @@ struct Sitting<'a> {
     saved: (Revision, Stamp),
     roller: Roller,
     /// Read only if an entry names someone who is not in the cast.
-    roster: LazyCell<roster::Keeper>,
+    roster: LazyCell<RosterFile>,
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let (encounter, stamp) = format::open(&arguments.file)?;
+    let (encounter, stamp) = store::open(&arguments.file)?;
     let journal = Journal::new(encounter);
     let mut sitting = Sitting {
         file: &arguments.file,
         saved: (journal.revision(), stamp),
         journal,
         roller: dice::roller(arguments.seed),
-        roster: LazyCell::new(|| roster::Keeper::open(Home::find())),
+        roster: LazyCell::new(|| RosterFile::open(Home::find())),
     };
     if std::io::stdin().is_terminal() { sitting.converse() } else { sitting.follow_script() }
 }
@@ -93,7 +94,7 @@ impl Sitting<'_> {
             return Ok(());
         }
         let (encounter, home) = (self.journal.encounter(), Home::find());
-        match format::save(self.file, encounter, Over::Only(self.saved.1), home.as_ref()) {
+        match store::save(self.file, encounter, Overwrite::IfUnchanged(self.saved.1), home.as_ref()) {
             Ok(stamp) => self.saved = (self.journal.revision(), stamp),
             Err(error) => match home.and_then(|home| recovery::rescue(&home, encounter, self.file).ok()) {
                 Some(copy) => refuse!("{error}. What was played is kept in {}", copy.display()),

@@ -1,7 +1,5 @@
 //! What happened in a step, as data. The log puts it into words.
 
-use serde::{Deserialize, Serialize};
-
 use super::melee::Bout;
 use super::state::Outcome;
 use crate::dice::Face;
@@ -9,10 +7,8 @@ use crate::rules::coins::Defeat;
 use crate::rules::exchange::{Grade, Reading};
 use crate::rules::fighter::{Id, Presence};
 use crate::sheet::Wounds;
-use crate::words::is_default;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     RoundBegins(u32),
     Ends(Outcome),
@@ -27,7 +23,6 @@ pub enum Event {
         bout: Bout,
         dice: [Face; 2],
         plain: Reading,
-        #[serde(default, skip_serializing_if = "is_default")]
         armed: Option<Reading>,
         lead: i16,
     },
@@ -58,12 +53,10 @@ pub enum Event {
     SpendsPoint(Id),
     FollowerBenched {
         leader: Id,
-        #[serde(default, skip_serializing_if = "is_default")]
         name: String,
     },
     FollowerLost {
         leader: Id,
-        #[serde(default, skip_serializing_if = "is_default")]
         name: String,
     },
     Immune(Id),
@@ -86,13 +79,11 @@ pub enum Event {
         from: Id,
     },
     Mending {
-        #[serde(default, skip_serializing_if = "is_default")]
         healer: Option<Id>,
         patient: Id,
         dice: [Face; 2],
         reading: Reading,
         /// The wounds left, if the roll succeeded.
-        #[serde(default, skip_serializing_if = "is_default")]
         mended: Option<Wounds>,
     },
     Finishes {
@@ -103,7 +94,6 @@ pub enum Event {
         who: Id,
         ability: String,
         bonus: i16,
-        #[serde(default, skip_serializing_if = "is_default")]
         reading: Option<Reading>,
     },
     /// A second augment of the same nature.
@@ -111,7 +101,6 @@ pub enum Event {
     /// A Fudge test's total, or a d20 test's rating and grade.
     Tested {
         total: i32,
-        #[serde(default, skip_serializing_if = "is_default")]
         grade: Option<Grade>,
     },
     Contested(Reading),

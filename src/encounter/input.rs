@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::melee::Twist;
 use super::part::{Lasts, Post};
 use super::setup::Entrant;
@@ -12,10 +10,9 @@ use crate::rules::Rules;
 use crate::rules::exchange::Spoils;
 use crate::rules::fighter::{Id, Side};
 use crate::sheet::{Sheet, Wounds};
-use crate::words::is_default;
 
 /// A roll that can be waiting.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Roll {
     /// The one on the earlier-listed side comes first.
     Exchange(Id, Id),
@@ -30,7 +27,7 @@ pub enum Roll {
     Toss,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     Yield,
     Flee,
@@ -38,7 +35,7 @@ pub enum Exit {
 }
 
 /// A number that the GM sets outright.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ruling {
     Wounds(Wounds),
     Down(bool),
@@ -52,16 +49,14 @@ pub enum Ruling {
 }
 
 /// One of a character's abilities, by name, so that later edits to the sheet do not change its meaning.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Using(pub Id, pub String);
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Dice {
         roll: Roll,
         faces: Vec<Face>,
-        #[serde(default, skip_serializing_if = "is_default")]
         twist: Twist,
     },
     Choose(Id, Spoils),
@@ -70,7 +65,6 @@ pub enum Input {
     Augment {
         with: Using,
         /// The bonus that a rolled augment asks for.
-        #[serde(default, skip_serializing_if = "is_default")]
         asks: Option<i16>,
         lasts: Lasts,
     },

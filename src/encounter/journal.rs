@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::correction::{Afterthought, Correction, Rework};
-use super::{Encounter, Input, Prompt, Setup, State, Step};
+use super::{Encounter, Input, Prompt, Setup, State, Step, size};
 use crate::limits;
 use crate::refusal::Result;
 use crate::rules::exchange::Spoils;
@@ -86,7 +86,7 @@ pub struct Journal {
 
 impl Journal {
     pub fn new(encounter: Encounter) -> Self {
-        let bytes = weigh_setup(encounter.setup()) + weigh(&encounter.opening()) + weigh_steps(encounter.steps());
+        let bytes = size::of_setup(encounter.setup()) + size::of_steps(encounter.steps());
         Self { encounter, undo: Vec::new(), redo: Vec::new(), revision: Revision::fresh(), bytes }
     }
 
@@ -183,7 +183,8 @@ impl Journal {
         let bytes = self.bytes_after(&swap);
         require!(
             bytes <= limits::FILE_BYTES || bytes <= self.bytes,
-            "that would take the encounter's file past its limit of 64 MiB"
+            "that would take the encounter's file past its limit of {} MiB",
+            limits::FILE_MIB
         );
         let back = self.make(Edit { label, swap, revision: Revision::fresh() }, bytes);
         self.undo.push(back);
@@ -193,8 +194,8 @@ impl Journal {
 
     fn bytes_after(&self, swap: &Swap) -> usize {
         let (old, new) = match swap {
-            Swap::Setup(setup) => (weigh_setup(self.encounter.setup()), weigh_setup(setup)),
-            Swap::Steps { keep, tail } => (weigh_steps(&self.encounter.steps()[*keep..]), weigh_steps(tail)),
+            Swap::Setup(setup) => (size::of_setup(self.encounter.setup()), size::of_setup(setup)),
+            Swap::Steps { keep, tail } => (size::of_steps(&self.encounter.steps()[*keep..]), size::of_steps(tail)),
         };
         (self.bytes + new).saturating_sub(old)
     }
@@ -242,6 +243,11 @@ impl Journal {
         }
     }
 
+    /// The revision that redo would bring back.
+    pub fn revision_after_redo(&self) -> Option<Revision> {
+        self.redo.last().map(|edit| edit.revision)
+    }
+
     pub fn redoable(&self) -> Option<Deed<'_>> {
         match self.redo.last()? {
             Edit { label: Some(label), .. } => Some(Deed::Named(label)),
@@ -249,28 +255,4 @@ impl Journal {
             Edit { .. } => None,
         }
     }
-}
-
-/// The bytes that a value takes in a file, on a line of its own.
-fn weigh(value: &impl serde::Serialize) -> usize {
-    struct Count(usize);
-
-    impl std::fmt::Write for Count {
-        fn write_str(&mut self, text: &str) -> std::fmt::Result {
-            self.0 += text.len();
-            Ok(())
-        }
-    }
-
-    let mut count = Count(12);
-    ron::ser::to_writer(&mut count, value).map_or(0, |()| count.0)
-}
-
-fn weigh_steps(steps: &[Arc<Step>]) -> usize {
-    steps.iter().map(weigh).sum()
-}
-
-/// Generous, since the set-up is written with spaces and the opening follows from it.
-fn weigh_setup(setup: &Setup) -> usize {
-    4 * weigh(&(&setup.title, &setup.notes, &setup.rules, &setup.sides, &setup.cast)) + 200 * setup.cast.len()
 }

@@ -11,6 +11,7 @@ mod play;
 mod prompt;
 mod scene;
 mod setup;
+mod size;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -21,27 +22,22 @@ pub use event::Event;
 pub use input::{Exit, Input, Roll, Ruling, Using};
 pub use journal::{Deed, Journal, Order, Revision};
 pub use numbers::Retainer;
-pub use part::{Lasts, Modifier, Post};
+pub use part::{Lasts, Modifier, Part, Post};
 pub use prompt::{Hand, Prompt};
-use serde::{Deserialize, Serialize};
-pub use setup::{Entrant, Setup, Troop, deal};
-pub use state::{Change, Coup, Outcome, State, Wager};
+pub use setup::{Entrant, Setup, SetupPlace, Troop, deal};
+pub use state::{Augmenting, Change, Clock, Coup, Outcome, State, Wager};
 
 use crate::limits;
 use crate::refusal::Result;
-use crate::words::is_default;
 
 /// One input, what came of it, and the state that it left. Opening a file applies `after` and runs no rule, so a
 /// saved fight never changes its story.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     pub input: Input,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub events: Vec<Event>,
     pub after: Change,
     /// Entered together with the step before, and undone with it.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub joined: bool,
 }
 
@@ -126,7 +122,9 @@ impl Encounter {
 
     /// How the rules first placed the prepared cast.
     pub fn opening(&self) -> Change {
-        self.landmarks[0].change_from(&State::bare(&self.setup))
+        let state = &self.landmarks[0];
+        let parts = state.ids().zip(&state.cast).map(|(id, member)| (id, member.part.clone())).collect();
+        Change { clock: state.clock.clone(), parts, ..Change::default() }
     }
 
     /// The state after the first `steps` steps.

@@ -1,16 +1,13 @@
 //! One character's part in an encounter: all that play changes, with the named things beside the numbers.
 
-use serde::{Deserialize, Serialize};
-
 use crate::limits;
 use crate::refusal::Result;
 use crate::rules::fighter::{Condition, Side};
 use crate::sheet::Severity;
 use crate::sheet::rating::{SUPERB, TERRIBLE};
-use crate::words::is_default;
 
 /// Where one follower is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Post {
     #[default]
     Present,
@@ -29,7 +26,7 @@ impl Post {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lasts {
     Exchange,
     /// This many rounds, counting the one in which it began.
@@ -39,8 +36,7 @@ pub enum Lasts {
     Pinned,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Modifier {
     pub name: String,
     pub amount: i16,
@@ -48,7 +44,6 @@ pub struct Modifier {
     /// The round in which it began.
     pub since: u32,
     /// It is an augment, and `name` is the ability that lends it.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub augment: bool,
 }
 
@@ -58,32 +53,22 @@ impl Modifier {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Part {
-    #[serde(skip_serializing_if = "is_default")]
     pub side: Side,
     /// The round of a prepared arrival.
-    #[serde(skip_serializing_if = "is_default")]
     pub arrives: u16,
-    #[serde(skip_serializing_if = "is_default")]
     pub now: Condition,
     /// The round in which they went out or left.
-    #[serde(skip_serializing_if = "is_default")]
     pub left_in: u32,
     /// For the sheet's followers, in order; any past the end are present.
-    #[serde(skip_serializing_if = "is_default")]
     pub followers: Vec<Post>,
     /// Their own post, while they follow in a group.
-    #[serde(skip_serializing_if = "is_default")]
     pub post: Post,
-    #[serde(skip_serializing_if = "is_default")]
     pub modifiers: Vec<Modifier>,
     /// Points spent, of those on the sheet.
-    #[serde(skip_serializing_if = "is_default")]
     pub spent: u8,
     /// Run up in a race or a chase.
-    #[serde(skip_serializing_if = "is_default")]
     pub boons: i32,
 }
 

@@ -2,29 +2,22 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use crate::limits;
-use crate::refusal::Result;
+use crate::refusal::{Refusal, Result};
 use crate::rules::fighter::{Id, Side};
 use crate::rules::{Preset, Rules, System};
 use crate::sheet::{Scale, Sheet};
-use crate::words::{counted, folded, is_default};
+use crate::words::{counted, folded};
 
 /// A sheet with its place in an encounter.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entrant {
-    #[serde(default)]
     pub side: Side,
     /// The round of arrival; 0 or 1 is from the start.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub arrives: u16,
     /// The leader of the group that they fight in.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub leader: Option<Id>,
     /// Without one, the rules pair them off.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub target: Option<Id>,
     pub sheet: Arc<Sheet>,
 }
@@ -80,6 +73,34 @@ impl Troop {
 pub fn deal(count: u16, groups: u16) -> Vec<u16> {
     let groups = groups.min(count);
     (0..groups).map(|group| count / groups + u16::from(group < count % groups)).collect()
+}
+
+/// The part of a set-up that is wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SetupPlace {
+    Title,
+    Notes,
+    Sides,
+    Cast,
+    Entrant(usize),
+}
+
+impl SetupPlace {
+    fn check(self, outcome: Result<()>) -> Result<(), SetupError> {
+        outcome.map_err(|cause| SetupError { place: self, cause })
+    }
+}
+
+#[derive(Debug)]
+pub struct SetupError {
+    pub place: SetupPlace,
+    pub cause: Refusal,
+}
+
+impl From<SetupError> for Refusal {
+    fn from(error: SetupError) -> Self {
+        error.cause
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -231,26 +252,32 @@ impl Setup {
     }
 
     /// Refuses what is past the limits or contradicts itself.
-    pub fn check(&self) -> Result<()> {
-        limits::name("a title", &self.title)?;
-        limits::text("notes", &self.notes)?;
-        limits::at_most("sides", self.sides.len(), limits::SIDES)?;
-        limits::at_most("fighters", self.cast.len(), limits::FIGHTERS)?;
-        self.sides.iter().try_for_each(|name| limits::name("a side's name", name))?;
+    pub fn check(&self) -> Result<(), SetupError> {
+        SetupPlace::Title.check(limits::name("a title", &self.title))?;
+        SetupPlace::Notes.check(limits::text("notes", &self.notes))?;
+        SetupPlace::Sides.check(limits::at_most("sides", self.sides.len(), limits::SIDES))?;
+        SetupPlace::Sides.check(self.sides.iter().try_for_each(|name| limits::name("a side's name", name)))?;
+        SetupPlace::Cast.check(limits::at_most("fighters", self.cast.len(), limits::FIGHTERS))?;
         check_entrants(&self.cast, self.sides.len(), Scale::Unrated)
     }
 
     /// Refuses an encounter that cannot start yet, saying what it lacks.
     pub fn ready(&self) -> Result<()> {
-        self.check_start(false)
+        Ok(self.check_start(false)?)
     }
 
     /// Refuses a set-up that play cannot have begun from. A side added for reinforcements may be empty.
-    pub fn playable(&self) -> Result<()> {
+    pub fn playable(&self) -> Result<(), SetupError> {
         self.check_start(true)
     }
 
-    fn check_start(&self, begun: bool) -> Result<()> {
+    fn check_start(&self, begun: bool) -> Result<(), SetupError> {
+        SetupPlace::Cast.check(self.check_sides(begun))?;
+        let mut cast = self.cast.iter().enumerate();
+        cast.try_for_each(|(place, entrant)| SetupPlace::Entrant(place).check(entrant.sheet.check(self.rules.scale())))
+    }
+
+    fn check_sides(&self, begun: bool) -> Result<()> {
         let (allowed, key) = (self.rules.sides(), self.rules.preset().key());
         let sides = |count: &usize| counted(*count, "side");
         require!(self.sides.len() >= *allowed.start(), "{key} needs at least {}", sides(allowed.start()));
@@ -277,7 +304,7 @@ impl Setup {
                 "{key} needs someone on each side at the start"
             ),
         }
-        self.cast.iter().try_for_each(|entrant| entrant.sheet.check(self.rules.scale()))
+        Ok(())
     }
 }
 
@@ -295,8 +322,8 @@ pub(super) fn grouped(who: &[Id], sizes: &[u16]) -> Vec<(Id, Option<Id>)> {
     places
 }
 
-pub(super) fn check_entrants(cast: &[Entrant], sides: usize, scale: Scale) -> Result<()> {
-    for entrant in cast {
+pub(super) fn check_entrants(cast: &[Entrant], sides: usize, scale: Scale) -> Result<(), SetupError> {
+    let check = |entrant: &Entrant| {
         let name = &entrant.sheet.name;
         entrant.sheet.check(scale)?;
         require!(entrant.side.index() < sides, "{name} is on a side that does not exist");
@@ -311,8 +338,9 @@ pub(super) fn check_entrants(cast: &[Entrant], sides: usize, scale: Scale) -> Re
             entrant.target.is_none_or(|id| cast.get(id.index()).is_some_and(is_foe)),
             "{name}'s target is not a foe"
         );
-    }
-    Ok(())
+        Ok(())
+    };
+    cast.iter().enumerate().try_for_each(|(place, entrant)| SetupPlace::Entrant(place).check(check(entrant)))
 }
 
 fn side_name(rules: &Rules, index: usize) -> String {

@@ -1,9 +1,6 @@
 //! The table as it stands at one moment, and the stored change from one moment to the next.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
-
-use serde::{Deserialize, Serialize};
 
 use super::input::Using;
 use super::melee::Pending;
@@ -16,9 +13,8 @@ use crate::rules::challenge::Progress;
 use crate::rules::coins::{Boost, Defeat};
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::sheet::Sheet;
-use crate::words::is_default;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     Won(Side),
     Draw,
@@ -27,15 +23,14 @@ pub enum Outcome {
 }
 
 /// A rolled augment that waits for its dice.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Augmenting {
     pub with: Using,
     pub asks: i16,
     pub lasts: Lasts,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Coup {
     #[default]
     Untried,
@@ -44,46 +39,32 @@ pub enum Coup {
 }
 
 /// The state of a coin contest, for each of its two sides.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Wager {
     pub coins: [i16; 2],
     /// What the leader, and an ally, add to the next toss.
-    #[serde(skip_serializing_if = "is_default")]
     pub boosts: [[Option<Boost>; 2]; 2],
-    #[serde(skip_serializing_if = "is_default")]
     pub defeat: Option<(Side, Defeat)>,
-    #[serde(skip_serializing_if = "is_default")]
     pub coup: Coup,
 }
 
 /// What belongs to the encounter as a whole.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Clock {
     /// The round under way, or the last played.
     pub round: u32,
-    #[serde(skip_serializing_if = "is_default")]
     pub outcome: Option<Outcome>,
     /// The GM ended it, so no rule reopens it.
-    #[serde(skip_serializing_if = "is_default")]
     pub called: bool,
     /// A side that may yet regenerate or arrive is not beaten.
-    #[serde(skip_serializing_if = "is_default")]
     pub play_on: bool,
-    #[serde(skip_serializing_if = "is_default")]
     pub pending: Option<Pending>,
-    #[serde(skip_serializing_if = "is_default")]
     pub augmenting: Option<Box<Augmenting>>,
     /// This stage of a race or a chase has been run, and ended it.
-    #[serde(skip_serializing_if = "is_default")]
     pub run: bool,
     /// Who rolls in a challenge, if not the first listed.
-    #[serde(skip_serializing_if = "is_default")]
     pub runner: Option<Id>,
-    #[serde(skip_serializing_if = "is_default")]
     pub progress: Progress,
-    #[serde(skip_serializing_if = "is_default")]
     pub wager: Wager,
 }
 
@@ -103,32 +84,13 @@ pub struct State {
 }
 
 /// What a step left different. Applying it runs no rule.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Change {
     pub clock: Clock,
     /// A sheet under the next free id is a newcomer's.
-    #[serde(skip_serializing_if = "is_default", with = "by_id")]
     pub sheets: Vec<(Id, Arc<Sheet>)>,
-    #[serde(skip_serializing_if = "is_default", with = "by_id")]
     pub parts: Vec<(Id, Arc<Part>)>,
-    #[serde(skip_serializing_if = "is_default")]
     pub rules: Option<Arc<Rules>>,
-}
-
-/// Writes pairs as a map, which reads better; in memory a list is a fraction of the size.
-mod by_id {
-    use super::{BTreeMap, Deserialize, Id, Serialize};
-
-    pub fn serialize<T: Serialize, S: serde::Serializer>(pairs: &[(Id, T)], serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(pairs.iter().map(|(id, value)| (id, value)))
-    }
-
-    pub fn deserialize<'de, T: Deserialize<'de>, D: serde::Deserializer<'de>>(
-        from: D,
-    ) -> Result<Vec<(Id, T)>, D::Error> {
-        Ok(BTreeMap::deserialize(from)?.into_iter().collect())
-    }
 }
 
 impl State {
@@ -270,11 +232,11 @@ impl State {
     /// Refuses a change, just applied, that names nobody or is past the limits. Play and files both pass here.
     pub(super) fn check(&self, change: &Change) -> Result<()> {
         limits::at_most("fighters", self.cast.len(), limits::FIGHTERS)?;
-        let known = |id: Id| {
+        let known = |id: Id| -> Result<()> {
             require!(self.has(id), "there is no fighter {} in the cast", id.0);
             Ok(())
         };
-        let on_a_side = |side: Side| {
+        let on_a_side = |side: Side| -> Result<()> {
             require!(side.index() < self.sides.len(), "there is no side {}", side.0);
             Ok(())
         };

@@ -246,7 +246,7 @@ pub enum Command {
     Example(usize),
     Recover(Orphan),
     Discard(Orphan),
-    Undiscard(Orphan, PathBuf),
+    Undiscard(Orphan),
     /// Asks for a path with the system's dialog.
     Ask(Errand),
     /// Does the errand with this path. `true` overwrites whatever is there.

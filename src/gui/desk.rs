@@ -9,7 +9,7 @@ use crate::refusal::Result;
 use crate::report::timeline::Timeline;
 use crate::sheet::Sheet;
 use crate::store::disk::Stamp;
-use crate::store::recovery::Keeper;
+use crate::store::recovery::Autosave;
 
 /// The GM's own file.
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ pub struct Desk {
     pub file: Option<Bound>,
     /// The revision that needs no keeping: the file's, or an untouched example's.
     pub saved: Option<Revision>,
-    pub keeper: Option<Keeper>,
+    pub autosave: Option<Autosave>,
     /// Why recovery copies are not being written, if they are not.
     pub unkept: Option<String>,
     /// The revision that the timeline and the recovery copy have, and whether it was saved.
@@ -43,7 +43,7 @@ impl Desk {
             journal,
             timeline,
             file,
-            keeper: None,
+            autosave: None,
             unkept: None,
             synced: None,
             typing: None,
@@ -78,7 +78,7 @@ impl Desk {
 
     /// Brings the timeline and the recovery copy up to date.
     pub fn sync(&mut self) {
-        if let Some(news) = self.keeper.as_ref().and_then(Keeper::news) {
+        if let Some(news) = self.autosave.as_ref().and_then(Autosave::report) {
             self.unkept = news.err().map(|error| error.to_string());
         }
         let now = (self.revision(), self.is_saved());
@@ -86,9 +86,9 @@ impl Desk {
             return;
         }
         self.timeline.follow(self.journal.encounter());
-        match &self.keeper {
-            Some(keeper) if self.is_saved() => keeper.clear(),
-            Some(keeper) => keeper.keep(self.encounter(), self.file.as_ref().map(|file| file.path.as_path())),
+        match &self.autosave {
+            Some(autosave) if self.is_saved() => autosave.clear(),
+            Some(autosave) => autosave.keep(self.encounter(), self.file.as_ref().map(|file| file.path.as_path())),
             None => {}
         }
     }

@@ -9,9 +9,9 @@ use super::task::Task;
 use crate::encounter::{Encounter, Revision};
 use crate::report::export::{self, Format};
 use crate::report::summary;
-use crate::store::disk::{self, Over, Stamp};
-use crate::store::recovery::Orphan;
-use crate::store::{Cause, FileError, Home, format, lists};
+use crate::store::disk::{self, Overwrite, Stamp};
+use crate::store::recovery::{Claim, Orphan};
+use crate::store::{self, Cause, FileError, Home, lists};
 
 /// What a path is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +98,7 @@ pub enum News {
         errand: Errand,
         at_once: bool,
     },
-    Opened(Box<Desk>, Option<Orphan>),
+    Opened(Box<Desk>, Option<Claim>),
     Saved(Bound, Revision),
     Wrote(PathBuf),
     Text(String),
@@ -139,31 +139,32 @@ fn absolute(path: &Path) -> PathBuf {
 }
 
 pub fn open(path: &Path, home: Option<&Home>) -> Result<News, FileError> {
-    let ((encounter, stamp), path) = (format::open(path)?, absolute(path));
+    let ((encounter, stamp), path) = (store::open(path)?, absolute(path));
     home.into_iter().for_each(|home| lists::note_recent(home, &path));
     Ok(News::Opened(Box::new(Desk::new(encounter, Some(Bound { path, stamp: Some(stamp) }))), None))
 }
 
 /// Opens a copy as unsaved work on `file`.
 pub fn open_copy(copy: &Path, file: Option<Bound>) -> Result<News, FileError> {
-    let mut desk = Desk::new(format::open(copy)?.0, file);
+    let mut desk = Desk::new(store::open(copy)?.0, file);
     desk.saved = None;
     Ok(News::Opened(Box::new(desk), None))
 }
 
 /// The GM's own file can be saved over unasked only if it holds nothing that the recovered work lacks.
-pub fn recover(orphan: Orphan) -> Result<News, FileError> {
-    let (encounter, _) = format::open(&orphan.copy)?;
+pub fn recover(orphan: &Orphan) -> Result<News, FileError> {
+    let claim = orphan.claim()?;
+    let (encounter, _) = store::open(&claim.copy)?;
     let is_behind = |(saved, _): &(Encounter, Stamp)| {
         saved.setup() == encounter.setup() && encounter.steps().starts_with(saved.steps())
     };
-    let file = orphan
+    let file = claim
         .from
         .clone()
-        .map(|path| Bound { stamp: format::open(&path).ok().filter(is_behind).map(|(_, stamp)| stamp), path });
+        .map(|path| Bound { stamp: store::open(&path).ok().filter(is_behind).map(|(_, stamp)| stamp), path });
     let mut desk = Desk::new(encounter, file);
     desk.saved = None;
-    Ok(News::Opened(Box::new(desk), Some(orphan)))
+    Ok(News::Opened(Box::new(desk), Some(claim)))
 }
 
 /// The work of saving the desk to `path`, to be run on a worker.
@@ -175,13 +176,13 @@ pub fn save(
 ) -> impl FnOnce() -> Result<News, FileError> + use<> {
     let (encounter, revision, path) = (desk.encounter().clone(), desk.revision(), absolute(path));
     let over = match desk.file.as_ref().filter(|file| file.path == path) {
-        _ if overwrite => Over::Anything,
+        _ if overwrite => Overwrite::Always,
         // A stamp that no file has, where the last one is not known.
-        Some(own) => Over::Only(own.stamp.unwrap_or_else(|| Stamp::of(b""))),
-        None => Over::Nothing,
+        Some(own) => Overwrite::IfUnchanged(own.stamp.unwrap_or_else(|| Stamp::of(b""))),
+        None => Overwrite::Never,
     };
     move || {
-        let stamp = format::save(&path, &encounter, over, home.as_ref())?;
+        let stamp = store::save(&path, &encounter, over, home.as_ref())?;
         home.iter().for_each(|home| lists::note_recent(home, &path));
         Ok(News::Saved(Bound { path, stamp: Some(stamp) }, revision))
     }
@@ -190,11 +191,15 @@ pub fn save(
 pub fn export(encounter: &Encounter, format: Format, path: &Path, overwrite: bool) -> Result<News, FileError> {
     let bytes = export::render(format, encounter, export::analysis(encounter).as_ref())
         .map_err(|cause| Cause::Write(std::io::Error::other(cause)).of(path))?;
-    write(path, &bytes, overwrite)
+    disk::write(path, &bytes, over(overwrite)).map(|_| News::Wrote(path.into()))
 }
 
-pub fn write(path: &Path, bytes: &[u8], overwrite: bool) -> Result<News, FileError> {
-    disk::write(path, bytes, if overwrite { Over::Anything } else { Over::Nothing }).map(|_| News::Wrote(path.into()))
+pub fn export_roster(path: &Path, text: &str, overwrite: bool, home: Option<&Home>) -> Result<News, FileError> {
+    store::save_text(path, text, over(overwrite), home).map(|_| News::Wrote(path.into()))
+}
+
+fn over(is_confirmed: bool) -> Overwrite {
+    if is_confirmed { Overwrite::Always } else { Overwrite::Never }
 }
 
 pub fn read_text(path: &Path) -> Result<News, FileError> {

@@ -15,6 +15,7 @@ mod plots;
 mod prepare;
 mod review;
 mod roster;
+mod roster_editor;
 mod seer;
 mod sheet;
 mod shelf;
@@ -24,6 +25,7 @@ mod task;
 mod tests;
 mod theme;
 mod top_bar;
+mod undo;
 mod widgets;
 
 use std::path::PathBuf;

@@ -67,14 +67,17 @@ impl RosterView {
                         out.on(&ui.button("Import a roster…"), Command::Ask(Errand::ImportRoster));
                         out.on(&ui.button("Export the roster…"), Command::Ask(Errand::ExportRoster(None)));
                         out.on(
-                            &ui.add_enabled(shelf.can_undo(), egui::Button::new("Undo the last change to the roster")),
+                            &ui.add_enabled(
+                                shelf.editor.undoable().is_some(),
+                                egui::Button::new("Undo the last change to the roster"),
+                            ),
                             Command::Shelf(Request::Undo),
                         );
                     },
                 );
             },
         );
-        if let Some(trouble) = shelf.keeper.trouble() {
+        if let Some(trouble) = shelf.editor.file.error() {
             widgets::complaint(ui, &format!("Your roster did not open, and is left as it is. {trouble}"));
             out.on(&ui.button("Set it aside, and use the last good one"), Command::Shelf(Request::SetAside));
         }
@@ -300,11 +303,10 @@ pub fn entry_ui(ui: &mut Ui, shelf: &Shelf, id: u64, out: &mut Out) {
         }
         ui.horizontal_wrapped(|ui| {
             rest_ui(ui, &[id], out);
-            for Party { name, mut members } in shelf.roster().parties().iter().cloned() {
+            for Party { name, members } in shelf.roster().parties() {
                 if let Some(joins) = widgets::toggle(ui, &format!("In {name}"), members.contains(&id)) {
-                    members.retain(|&member| member != id);
-                    members.extend(joins.then_some(id));
-                    out.send(change(move |roster| roster.set_party(&name, &members).map(|()| String::new())));
+                    let name = name.clone();
+                    out.send(change(move |roster| roster.set_member(&name, id, joins).map(|()| String::new())));
                 }
             }
         });

@@ -1,18 +1,18 @@
 //! What the GM keeps between encounters: the roster, house rules, recent files and unsaved work.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::SystemTime;
 
+use super::roster_editor::RosterEditor;
 use super::task::Task;
 use crate::encounter::{Encounter, Troop};
 use crate::refusal::Result;
 use crate::report::summary;
-use crate::rules::Rules;
 use crate::rules::fighter::{Id, Side};
-use crate::store::lists::{self, HouseRules};
+use crate::rules::{HouseRules, Rules};
 use crate::store::recovery::{self, Orphan};
-use crate::store::roster::{self, Entry, Kind, Roster, Undo};
-use crate::store::{Home, format};
+use crate::store::roster::{Entry, Kind, Roster};
+use crate::store::{self, Home, disk, lists};
 use crate::words::counted;
 
 /// A change to the roster. It gives what to tell the GM.
@@ -52,7 +52,7 @@ pub struct Listing {
 
 impl Listing {
     fn of(path: &Path) -> Self {
-        let (title, status, note) = match format::open(path) {
+        let (title, status, note) = match store::open(path) {
             Ok((encounter, _)) => (
                 summary::title(&encounter).into(),
                 summary::status(&encounter),
@@ -79,8 +79,7 @@ pub struct Stock {
 impl Stock {
     fn take(home: Option<&Home>, folder: Option<PathBuf>) -> Self {
         let in_folder = |folder: &Path| {
-            let mut paths: Vec<PathBuf> =
-                std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+            let mut paths: Vec<PathBuf> = disk::files_in(folder).collect();
             paths.retain(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")));
             paths.sort();
             paths.iter().take(300).map(|path| Listing::of(path)).collect()
@@ -102,17 +101,12 @@ impl Stock {
     }
 }
 
-/// An entry that is being typed in is written once the typing pauses for this long.
-const PAUSE: Duration = Duration::from_millis(700);
-
 pub struct Shelf {
     pub home: Option<Home>,
     pub examples: Vec<Encounter>,
     pub house_rules: Vec<HouseRules>,
     pub stock: Stock,
-    pub keeper: roster::Keeper,
-    draft: Option<(Entry, Instant)>,
-    undos: Vec<Undo>,
+    pub editor: RosterEditor,
     stocktaking: Option<Task<Stock>>,
 }
 
@@ -120,11 +114,9 @@ impl Shelf {
     pub fn new(home: Option<Home>) -> Self {
         Self {
             examples: super::examples::all(),
-            house_rules: home.as_ref().and_then(|home| lists::house_rules(home).ok()).unwrap_or_default(),
+            house_rules: Vec::new(),
             stock: Stock::default(),
-            keeper: roster::Keeper::open(home.clone()),
-            draft: None,
-            undos: Vec::new(),
+            editor: RosterEditor::open(home.clone()),
             stocktaking: None,
             home,
         }
@@ -141,60 +133,27 @@ impl Shelf {
         self.stocktaking.is_some()
     }
 
-    /// Takes in what the worker found, and writes a draft whose typing has paused.
+    /// Takes in what the worker found, and saves a roster entry whose typing has paused.
     pub fn tend(&mut self, ctx: &egui::Context) -> Result<()> {
         if let Some(stock) = Task::finish(&mut self.stocktaking) {
             self.stock = stock;
         }
-        match self.draft.as_ref().map(|(_, typed)| PAUSE.saturating_sub(typed.elapsed())) {
-            Some(Duration::ZERO) => return self.write_draft(),
-            Some(left) => ctx.request_repaint_after(left),
-            None => {}
-        }
+        self.editor.tend(ctx)
+    }
+
+    /// Reads the house rules again, to see what another window has done.
+    pub fn reload_house_rules(&mut self) -> Result<()> {
+        self.house_rules = self.home.as_ref().map(lists::house_rules).transpose()?.unwrap_or_default();
         Ok(())
     }
 
     pub fn roster(&self) -> &Roster {
-        self.keeper.roster()
+        self.editor.file.roster()
     }
 
     /// An entry, with whatever is being typed into it.
     pub fn entry(&self, id: u64) -> Option<&Entry> {
-        self.draft.as_ref().map(|(draft, _)| draft).filter(|draft| draft.id == id).or_else(|| self.roster().entry(id))
-    }
-
-    /// Takes an edit, and gives the entry that now holds it: a ready-made one is copied first.
-    pub fn edit(&mut self, mut entry: Entry) -> Result<u64> {
-        if entry.is_ready_made() {
-            entry.id = self.change(|roster| roster.duplicate(entry.id))?;
-        } else if self.draft.as_ref().is_some_and(|(draft, _)| draft.id != entry.id) {
-            self.write_draft()?;
-        }
-        entry.sheet.check(crate::sheet::Scale::Unrated)?;
-        Ok(self.draft.insert((entry, Instant::now())).0.id)
-    }
-
-    pub fn write_draft(&mut self) -> Result<()> {
-        let Some((Entry { id, kind, tags, sheet, .. }, _)) = self.draft.take() else { return Ok(()) };
-        self.change(|roster| roster.update(id, |entry| (entry.kind, entry.tags, entry.sheet) = (kind, tags, sheet)))
-            .map(drop)
-    }
-
-    pub fn change<T>(&mut self, change: impl FnOnce(&mut Roster) -> Result<T>) -> Result<T> {
-        self.write_draft()?;
-        let (answer, undo) = self.keeper.change(change)?;
-        self.undos.extend(Some(undo).filter(|undo| !undo.is_empty()));
-        Ok(answer)
-    }
-
-    pub fn can_undo(&self) -> bool {
-        self.draft.is_some() || !self.undos.is_empty()
-    }
-
-    pub fn undo(&mut self) -> Result<()> {
-        self.write_draft()?;
-        let undo = self.undos.pop().ok_or_else(|| refusal!("there is no change to the roster to undo"))?;
-        self.keeper.undo(&undo).map(drop)
+        self.editor.entry(id)
     }
 }
 

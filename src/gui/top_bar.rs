@@ -4,21 +4,29 @@ use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::command::{Action, MENUS, Out, View};
 use super::desk::Desk;
+use super::dialogs::Room;
 use super::theme::{self, palette};
+use super::undo::{next_redo, next_undo};
 use super::widgets::{self, Strip};
-use crate::encounter::Deed;
-use crate::report::{log, summary};
+use crate::report::summary;
 
 const VIEWS: [View; 4] = [View::Prepare, View::Fight, View::Review, View::Odds];
 
 impl Action {
-    /// Whether it has anything to act on.
+    /// Whether it has anything to act on, in the encounter or the roster.
+    pub fn is_offered(self, room: Room<'_>) -> bool {
+        match self {
+            Self::Undo => next_undo(room, false).is_some(),
+            Self::Redo => next_redo(room, false).is_some(),
+            _ => self.applies(room.desk),
+        }
+    }
+
+    /// Whether the encounter is in a state for it.
     pub fn applies(self, desk: &Desk) -> bool {
         let state = desk.state();
         let playable = || desk.encounter().has_begun() || desk.encounter().setup().ready().is_ok();
         match self {
-            Self::Undo => desk.journal.undoable().is_some(),
-            Self::Redo => desk.journal.redoable().is_some(),
             Self::Versions => desk.file.is_some(),
             Self::RunAgain | Self::CarryBack => desk.encounter().has_begun(),
             Self::Duplicate | Self::NextScene | Self::Export(_) | Self::CopyRecap => !state.cast.is_empty(),
@@ -32,19 +40,13 @@ impl Action {
     }
 }
 
-fn deed(desk: &Desk, deed: Option<Deed<'_>>) -> Option<String> {
-    deed.map(|deed| match deed {
-        Deed::Named(label) => label.into(),
-        Deed::Played(step) => log::step_title(desk.state(), step),
-    })
-}
-
 /// `is_on` says which of the switches in the menus are on.
-pub fn ui(ui: &mut Ui, desk: &Desk, view: View, is_on: &dyn Fn(Action) -> bool, out: &mut Out) {
+pub fn ui(ui: &mut Ui, room: Room<'_>, view: View, is_typing: bool, is_on: &dyn Fn(Action) -> bool, out: &mut Out) {
+    let desk = room.desk;
     let (bar, colours) = (ui.available_rect_before_wrap(), palette(ui));
     let part = |ui: &mut Ui, rect, layout| ui.new_child(UiBuilder::new().max_rect(rect).layout(layout));
     let mut left = part(ui, bar, Layout::left_to_right(Align::Center));
-    menus(&mut left, desk, is_on, out);
+    menus(&mut left, room, is_on, out);
     ui.allocate_rect(bar, egui::Sense::hover());
     if view == View::Start && desk.is_blank() {
         return;
@@ -86,7 +88,7 @@ pub fn ui(ui: &mut Ui, desk: &Desk, view: View, is_on: &dyn Fn(Action) -> bool, 
         Action::Save,
     );
     // Both keep their places, so that a second click never lands on the other.
-    let [undo, redo] = [desk.journal.undoable(), desk.journal.redoable()].map(|next| deed(desk, next));
+    let [undo, redo] = [next_undo(room, is_typing), next_redo(room, is_typing)].map(|next| next.map(|next| next.label));
     if undo.is_some() || redo.is_some() {
         let button = right.add_enabled_ui(redo.is_some(), |ui| widgets::quiet(ui, "Redo")).inner;
         out.on(&button.on_hover_text(format!("Redo: {}", redo.unwrap_or_default())), Action::Redo);
@@ -96,7 +98,7 @@ pub fn ui(ui: &mut Ui, desk: &Desk, view: View, is_on: &dyn Fn(Action) -> bool, 
     }
 }
 
-fn menus(ui: &mut Ui, desk: &Desk, is_on: &dyn Fn(Action) -> bool, out: &mut Out) {
+fn menus(ui: &mut Ui, room: Room<'_>, is_on: &dyn Fn(Action) -> bool, out: &mut Out) {
     (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 6.0);
     let buttons = MENUS.map(|(name, _)| widgets::quiet(ui, name));
     let any_open =
@@ -118,7 +120,7 @@ fn menus(ui: &mut Ui, desk: &Desk, is_on: &dyn Fn(Action) -> bool, out: &mut Out
                         action.shortcut_text(ui.ctx())
                     };
                     let item =
-                        ui.add_enabled(action.applies(desk), egui::Button::new(action.label()).shortcut_text(keys));
+                        ui.add_enabled(action.is_offered(room), egui::Button::new(action.label()).shortcut_text(keys));
                     out.on(&item.accessible_name(action.label()), action);
                 }
             }

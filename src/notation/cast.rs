@@ -8,8 +8,11 @@ use crate::rules::Rules;
 use crate::sheet::{Ability, Category, Follower, Nature, Rating, Ratings, Relevance, Scale, Severity, Sheet};
 use crate::words::{counted, excerpt, folded, integer, plural};
 
+/// Finds the sheet that a name means. It refuses if it cannot tell.
+pub type Lookup<'a> = &'a dyn Fn(&str) -> Result<Option<Sheet>>;
+
 /// Reads a cast line. Where it gives no ability, `known` may supply the sheet of that name.
-pub fn read(line: &str, rules: &Rules, known: &dyn Fn(&str) -> Option<Sheet>) -> Result<Troop> {
+pub fn read(line: &str, rules: &Rules, known: Lookup<'_>) -> Result<Troop> {
     scan::check_length(line)?;
     let (head, items) = scan::at_colon(line).unwrap_or((line.trim(), ""));
     let counted = head.split_once(char::is_whitespace).and_then(|(count, name)| Some((integer(count)?, name)));
@@ -22,7 +25,9 @@ pub fn read(line: &str, rules: &Rules, known: &dyn Fn(&str) -> Option<Sheet>) ->
     };
     let mut troop = match troop(Sheet { name: name.clone(), ..Sheet::default() })? {
         fresh if !fresh.sheet.abilities.is_empty() => fresh,
-        _ => troop(known(&name).ok_or_else(|| refusal!("{name} needs an ability, as in {}", example(rules.scale())))?)?,
+        _ => {
+            troop(known(&name)?.ok_or_else(|| refusal!("{name} needs an ability, as in {}", example(rules.scale())))?)?
+        }
     };
     let copies = troop.count.unwrap_or(1);
     require!(troop.groups <= copies, "{name}: {copies} cannot be dealt into {} groups", troop.groups);
@@ -264,7 +269,7 @@ pub fn read_sides(lines: &[impl AsRef<str>], rules: Rules) -> Result<Setup> {
         limits::at_most("sides", setup.sides.len() + 1, limits::SIDES)?;
         let side = setup.add_side();
         for line in lines {
-            setup.add(side, &read(line.as_ref(), &setup.rules, &|_| None)?);
+            setup.add(side, &read(line.as_ref(), &setup.rules, &|_| Ok(None))?);
             limits::at_most("fighters", setup.cast.len(), limits::FIGHTERS)?;
         }
     }

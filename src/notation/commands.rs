@@ -177,11 +177,11 @@ impl Reader<'_> {
         let known = |name: &str| {
             let spells = |kind: &str| [folded(kind), folded(&plural(kind))].contains(&folded(name));
             if let Some(index) = kinds.iter().position(|kind| spells(kind)) {
-                return Some(copy(index));
+                return Ok(Some(copy(index)));
             }
             match (self.roster)(name) {
-                Some(sheet) if spells(&sheet.name) => Some(sheet),
-                started => choose(&kinds, name, String::new).ok().map(copy).or(started),
+                Ok(Some(sheet)) if spells(&sheet.name) => Ok(Some(sheet)),
+                started => choose(&kinds, name, String::new).map_or(started, |index| Ok(Some(copy(index)))),
             }
         };
         let mut troop = cast::read(line, &state.rules, &known)?;

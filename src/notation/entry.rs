@@ -1,5 +1,6 @@
 //! Entries: one line of what happens at the table.
 
+use super::cast::Lookup;
 use super::dice::{looks_like_dice, read_faces};
 use super::names::Words;
 use super::{rulings, scan, verbs};
@@ -10,7 +11,6 @@ use crate::refusal::{Refusal, Result};
 use crate::rules::exchange::Spoils;
 use crate::rules::fighter::Id;
 use crate::rules::{Rules, System};
-use crate::sheet::Sheet;
 use crate::words::{excerpt, folded, integer};
 
 /// The words for building and for spending a win, where the rules have that choice.
@@ -23,7 +23,7 @@ pub struct Reader<'a> {
     /// Used only where the entry asks for a roll.
     pub roller: &'a mut Roller,
     /// Sheets that `add` can name besides the cast's.
-    pub roster: &'a dyn Fn(&str) -> Option<Sheet>,
+    pub roster: Lookup<'a>,
 }
 
 impl Reader<'_> {

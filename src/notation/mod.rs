@@ -14,4 +14,4 @@ mod tests;
 pub mod verbs;
 
 pub use entry::{Reader, choice_words};
-pub use names::{choose, kin};
+pub use names::{find_name, kin};

@@ -26,9 +26,14 @@ fn candidates(names: &[String], text: &str) -> Vec<usize> {
 
 /// The one of `names` that `text` means. `none` is the refusal if it means none.
 pub fn choose(names: &[String], text: &str, none: impl FnOnce() -> String) -> Result<usize> {
+    find_name(names, text)?.ok_or_else(|| refusal!("{}", none()))
+}
+
+/// The one of `names` that `text` means, if any. It is refused if it could mean several.
+pub fn find_name(names: &[String], text: &str) -> Result<Option<usize>> {
     match candidates(names, text)[..] {
-        [] => refuse!("{}", none()),
-        [first, ref rest @ ..] if rest.iter().all(|&other| names[other] == names[first]) => Ok(first),
+        [] => Ok(None),
+        [first, ref rest @ ..] if rest.iter().all(|&other| names[other] == names[first]) => Ok(Some(first)),
         ref many => {
             let shown =
                 many.iter().take(4).map(|&index| names[index].clone()).chain((many.len() > 4).then(|| "others".into()));

@@ -134,7 +134,7 @@ impl Notch {
                 }
             }
         }
-        turned.check().and_then(|()| turned.ready()).ok().map(|()| turned)
+        (turned.check().is_ok() && turned.ready().is_ok()).then_some(turned)
     }
 
     /// How great a change it is, in levels of rating or the like.

@@ -1,12 +1,10 @@
 //! Multi-stage challenges: one runner's boons against a list of Difficulties.
 
-use serde::{Deserialize, Serialize};
-
 use super::options::{Knob, Mark, Shape, Value, Written, knob, pick, read_number};
 use crate::dice::Face;
 use crate::limits;
 use crate::refusal::Result;
-use crate::words::{counted, excerpt, integer, is_default, plural};
+use crate::words::{counted, excerpt, integer, plural};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stage {
@@ -164,22 +162,16 @@ pub struct Challenge {
 }
 
 /// How far a challenge has come.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Progress {
     /// The stages behind the runner.
-    #[serde(skip_serializing_if = "is_default")]
     pub passed: u16,
-    #[serde(skip_serializing_if = "is_default")]
     pub rolls: u16,
     /// Carried or banked.
-    #[serde(skip_serializing_if = "is_default")]
     pub boons: u16,
     /// Added to the next Difficulty.
-    #[serde(skip_serializing_if = "is_default")]
     pub owed: u16,
     /// Boons missing at the stage just rolled, and not yet paid for.
-    #[serde(skip_serializing_if = "is_default")]
     pub short: u16,
 }
 

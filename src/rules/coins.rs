@@ -1,14 +1,12 @@
 //! Coin contests and the coup de grace.
 
-use serde::{Deserialize, Serialize};
-
 use super::options::{Knob, Mark, Shape, Value, Written, knob, pick, rising};
 use crate::dice::Face;
 use crate::refusal::Result;
 use crate::sheet::rating::target_and_masteries;
 use crate::sheet::{Ability, Category, Rating, Relevance, Scale, Sheet};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Defeat {
     Minor,
     Major,
@@ -22,7 +20,7 @@ impl Defeat {
 }
 
 /// What a side adds to its toss.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Boost {
     Marginal,
     Full,

@@ -1,11 +1,7 @@
 //! What passes between a fight system and the round that it is played in.
 
-use serde::{Deserialize, Serialize};
-
-use crate::words::is_default;
-
 /// How one d20 came out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grade {
     Fumble,
     Failure,
@@ -14,12 +10,10 @@ pub enum Grade {
 }
 
 /// Two dice read against two ratings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reading {
     pub ratings: [i32; 2],
     /// After bumps; in d20 only.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub grades: Option<[Grade; 2]>,
     /// Above 0 if the first wins. Its size is the Fudge margin, or the d20 defeat from 1 (marginal) to 4 (complete).
     pub lead: i16,
@@ -59,7 +53,7 @@ pub enum Term {
 }
 
 /// What the winner of a Fudge exchange does with it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spoils {
     /// Ride, or take.
     Build,
@@ -68,13 +62,11 @@ pub enum Spoils {
 }
 
 /// A hit or a defeat on its way to the loser, with edge and armour worked in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Blow {
     /// A ladder level, or a d20 defeat from 1 to 4.
     pub level: i16,
     /// An expert margin or a complete defeat, which no immunity stops.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub telling: bool,
 }
 

@@ -1,13 +1,9 @@
 //! The numbers that an exchange reads: small copyable values, so that previews, solving and simulation are cheap.
 
-use serde::{Deserialize, Serialize};
-
 use crate::sheet::{Scale, Severity, Sheet, Wounds};
-use crate::words::is_default;
 
 /// A place in the cast. Nobody is taken out of the cast once play has begun, so it never changes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(pub u16);
 
 impl Id {
@@ -18,8 +14,7 @@ impl Id {
 }
 
 /// A side's place in the list of sides, from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Side(pub u8);
 
 impl Side {
@@ -29,7 +24,7 @@ impl Side {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Presence {
     #[default]
     Standing,
@@ -102,37 +97,25 @@ impl Kit {
 }
 
 /// What play changes about one of the cast.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Condition {
-    #[serde(skip_serializing_if = "is_default")]
     pub presence: Presence,
-    #[serde(skip_serializing_if = "is_default")]
     pub target: Option<Id>,
-    #[serde(skip_serializing_if = "is_default")]
     pub wounds: Wounds,
     /// The riding bonus, or the pool.
-    #[serde(skip_serializing_if = "is_default")]
     pub bonus: u8,
-    #[serde(skip_serializing_if = "is_default")]
     pub risk: i8,
     /// How far they raised the risk for this round's mutual exchange.
-    #[serde(skip_serializing_if = "is_default")]
     pub raised: u8,
     /// Points pushed into their next roll.
-    #[serde(skip_serializing_if = "is_default")]
     pub pushed: u8,
     /// Round ends until a marginal defeat wears off.
-    #[serde(skip_serializing_if = "is_default")]
     pub shaken: u8,
     /// Has made this round's attack, or given it up.
-    #[serde(skip_serializing_if = "is_default")]
     pub acted: bool,
     /// Spent the round on an augment, so a win does nothing.
-    #[serde(skip_serializing_if = "is_default")]
     pub busy: bool,
     /// Has made this round's regeneration roll.
-    #[serde(skip_serializing_if = "is_default")]
     pub regenerated: bool,
 }
 

@@ -20,8 +20,6 @@ pub mod vocabulary;
 
 use options::{Knob, Mark, Setting, Value, knob, pick};
 pub use preset::Preset;
-use serde::de::{DeserializeSeed, Error, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use vocabulary::Vocabulary;
 
 use crate::refusal::Result;
@@ -123,13 +121,11 @@ impl Rules {
         self.settings().into_iter().filter(|setting| !theirs.contains(setting)).collect()
     }
 
-    /// These rules with options set by key. They are checked together, so one may make room for another.
+    /// These rules with options set by key.
     pub fn with<'a>(&self, options: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self> {
-        let mut rules = self.clone();
-        for (key, value) in options {
-            rules.set(key, value)?;
-        }
-        rules.check().map(|()| rules)
+        let mut rules = RulesBuilder::from(self.clone());
+        options.into_iter().try_for_each(|(key, value)| rules.set(key, value))?;
+        rules.build()
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<()> {
@@ -176,48 +172,28 @@ impl Rules {
     }
 }
 
-/// A file holds the preset and then every option, as `--set` would give it.
-impl Serialize for Rules {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let options = self.settings().into_iter().map(|setting| (setting.key, setting.value));
-        serializer.collect_map([("preset", self.preset.key().to_owned())].into_iter().chain(options))
+/// Rules whose options are being set. They are checked together, so one may make room for another.
+pub struct RulesBuilder(Rules);
+
+impl From<Rules> for RulesBuilder {
+    fn from(rules: Rules) -> Self {
+        Self(rules)
     }
 }
 
-impl<'de> Deserialize<'de> for Rules {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Options;
+impl RulesBuilder {
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        self.0.set(key, value)
+    }
 
-        impl<'de> Visitor<'de> for Options {
-            type Value = Rules;
-
-            fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.write_str("rules such as {\"preset\": \"ride\", \"risk\": \"Fair\"}")
-            }
-
-            fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Rules, M::Error> {
-                if map.next_key::<String>()?.is_none_or(|key| key != "preset") {
-                    return Err(M::Error::custom("the rules must start with \"preset\""));
-                }
-                let mut rules = Rules::new(map.next_value_seed(InPlace(|preset: &str| preset.parse()))?);
-                while let Some(key) = map.next_key::<String>()? {
-                    map.next_value_seed(InPlace(|value: &str| rules.set(&key, value)))?;
-                }
-                rules.check().map(|()| rules).map_err(M::Error::custom)
-            }
-        }
-
-        deserializer.deserialize_map(Options)
+    pub fn build(self) -> Result<Rules> {
+        self.0.check().map(|()| self.0)
     }
 }
 
-/// Takes a value before the reader moves past it, so that a refusal has that value's line.
-struct InPlace<F>(F);
-
-impl<'de, T, F: FnOnce(&str) -> Result<T>> DeserializeSeed<'de> for InPlace<F> {
-    type Value = T;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
-        self.0(&String::deserialize(deserializer)?).map_err(D::Error::custom)
-    }
+/// Rules that the GM keeps under a name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct HouseRules {
+    pub name: String,
+    pub rules: Rules,
 }

@@ -1,31 +1,20 @@
 //! What a character can do.
 
-use serde::{Deserialize, Serialize};
-
 use super::Ratings;
-use crate::words::is_default;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ability {
     pub name: String,
-    #[serde(skip_serializing_if = "is_default")]
     pub rating: Ratings,
     /// Kept in sight on a long sheet.
-    #[serde(skip_serializing_if = "is_default")]
     pub pinned: bool,
-    #[serde(skip_serializing_if = "is_default")]
     pub nature: Nature,
     /// Without one, it belongs to whatever contest it is used in.
-    #[serde(skip_serializing_if = "is_default")]
     pub category: Option<Category>,
     /// The GM's call for this coin contest; without one, the category decides.
-    #[serde(skip_serializing_if = "is_default")]
     pub relevance: Option<Relevance>,
     /// Check boxes beyond the one that every ability has in a coin contest.
-    #[serde(skip_serializing_if = "is_default")]
     pub extra_boxes: u8,
-    #[serde(skip_serializing_if = "is_default")]
     pub ticked: u8,
 }
 
@@ -44,7 +33,7 @@ impl Ability {
 }
 
 /// Augments are meant to come one from each nature.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Nature {
     #[default]
     Mundane,
@@ -53,7 +42,7 @@ pub enum Nature {
     Magic(String),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Category {
     Physical,
     Mental,
@@ -69,7 +58,7 @@ impl Category {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relevance {
     Full,
     Marginal,

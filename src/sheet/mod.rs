@@ -6,97 +6,65 @@ mod wounds;
 
 pub use ability::{Ability, Category, Nature, Relevance};
 pub use rating::{Rank, Rating, Ratings, Scale};
-use serde::{Deserialize, Serialize};
 pub use wounds::{Severity, Wounds};
 
 use crate::limits;
 use crate::refusal::Result;
-use crate::words::is_default;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sheet {
     pub name: String,
     /// Red, green and blue; without it, the side's colour.
-    #[serde(skip_serializing_if = "is_default")]
     pub colour: Option<[u8; 3]>,
     pub abilities: Vec<Ability>,
     /// Which ability is in use, from 0.
-    #[serde(skip_serializing_if = "is_default")]
     pub in_use: usize,
     /// In challenges and races they are helpers.
-    #[serde(skip_serializing_if = "is_default")]
     pub followers: Vec<Follower>,
-    #[serde(skip_serializing_if = "is_default")]
     pub traits: Traits,
     /// Hero or fudge points.
-    #[serde(skip_serializing_if = "is_default")]
     pub points: u8,
     /// The wounds brought into an encounter.
-    #[serde(skip_serializing_if = "is_default")]
     pub wounds: Wounds,
-    #[serde(skip_serializing_if = "is_default")]
     pub banes: Vec<String>,
     /// One entry for each Major Defeat in a coin contest.
-    #[serde(skip_serializing_if = "is_default")]
     pub downgraded: Vec<Category>,
     /// Lasting effects of earlier contests.
-    #[serde(skip_serializing_if = "is_default")]
     pub effects: Vec<String>,
-    #[serde(skip_serializing_if = "is_default")]
     pub notes: String,
     /// Kept from the players' window.
-    #[serde(skip_serializing_if = "is_default")]
     pub hidden: bool,
-    #[serde(skip_serializing_if = "is_default")]
     pub origin: Option<Origin>,
 }
 
 /// The roster entry that a sheet was copied from, and which edition of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Origin {
     pub entry: u64,
     pub edition: u32,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Follower {
-    #[serde(skip_serializing_if = "is_default")]
     pub name: String,
-    #[serde(skip_serializing_if = "is_default")]
     pub rating: Ratings,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Traits {
-    #[serde(skip_serializing_if = "is_default")]
     pub edge: Rank,
-    #[serde(skip_serializing_if = "is_default")]
     pub armour: Rank,
-    #[serde(skip_serializing_if = "is_default")]
     pub regenerates: Ratings,
-    #[serde(skip_serializing_if = "is_default")]
     pub partly_immune: Ratings,
     /// In `chain`, the partial immunity is a standing augment, not a roll after each loss.
-    #[serde(skip_serializing_if = "is_default")]
     pub immunity_augments: bool,
-    #[serde(skip_serializing_if = "is_default")]
     pub relentless: bool,
-    #[serde(skip_serializing_if = "is_default")]
     pub immune: bool,
-    #[serde(skip_serializing_if = "is_default")]
     pub right_weapon: bool,
-    #[serde(skip_serializing_if = "is_default")]
     pub minion: bool,
-    #[serde(skip_serializing_if = "is_default")]
     pub yields_at: Option<Severity>,
     /// An ordeal's boxes, where they differ from the rules' number.
-    #[serde(skip_serializing_if = "is_default")]
     pub boxes: Option<u8>,
-    #[serde(skip_serializing_if = "is_default")]
     pub boxes_name: String,
 }
 

@@ -3,12 +3,11 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
-use serde::{Deserialize, Serialize};
 
 use crate::dice::Pool;
 use crate::limits;
 use crate::refusal::{Refusal, Result};
-use crate::words::{excerpt, folded, integer, is_default};
+use crate::words::{excerpt, folded, integer};
 
 pub const LADDER: [&str; 7] = ["Terrible", "Poor", "Mediocre", "Fair", "Good", "Great", "Superb"];
 pub const TERRIBLE: i16 = -3;
@@ -171,9 +170,8 @@ impl std::fmt::Display for Rating {
 }
 
 /// One thing rated on any of the scales, so that a sheet can go from one rule system to another.
-/// A file writes it as `"Great / 10W"`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+/// It is written as `"Great / 10W"`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Ratings([Option<Rating>; 3]);
 
 impl Ratings {
@@ -230,12 +228,9 @@ impl TryFrom<String> for Ratings {
 }
 
 /// An edge or an armour. One point means far more in Fudge than in d20, so each has its own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rank {
-    #[serde(skip_serializing_if = "is_default")]
     pub fudge: i16,
-    #[serde(skip_serializing_if = "is_default")]
     pub d20: i16,
 }
 

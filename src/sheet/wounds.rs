@@ -1,9 +1,7 @@
 //! Wounds, in terms that every fight system shares, so that they carry from scene to scene.
 
-use serde::{Deserialize, Serialize};
-
 /// A row of the wound track. Each system has its own words for them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
     /// A Scratch, or an ordeal's box.
     Light,
@@ -18,8 +16,7 @@ impl Severity {
 }
 
 /// The boxes ticked in each row.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Wounds(pub [u8; 3]);
 
 impl Wounds {

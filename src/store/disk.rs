@@ -2,10 +2,11 @@
 
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Cause, FileError, text};
+use super::lock::FolderLock;
+use super::{Cause, FileError, os, text};
 use crate::limits;
 
 /// Tells one content of a file from another, within one run of the program.
@@ -20,13 +21,13 @@ impl Stamp {
     }
 }
 
-/// What may be at a path for a write to go ahead.
+/// Whether a write may replace a file that is there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Over {
-    Nothing,
-    /// What was last read or written there, or nothing.
-    Only(Stamp),
-    Anything,
+pub enum Overwrite {
+    Never,
+    /// Only what was last read or written there.
+    IfUnchanged(Stamp),
+    Always,
 }
 
 /// Reads to the end, or refuses at the limit.
@@ -46,7 +47,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
         if about.len() > limits::FILE_BYTES as u64 {
             return Err(Cause::TooLarge);
         }
-        read_limited(std::fs::File::open(path).map_err(Cause::Read)?)
+        read_limited(os::open(path).map_err(Cause::Read)?)
     };
     read().map_err(|cause| cause.of(path))
 }
@@ -58,35 +59,104 @@ pub fn load<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, Cause>) -> Res
     Ok((value, Stamp::of(&bytes)))
 }
 
-/// Writes a sibling file, syncs it, and renames it into place: whenever the program stops, `path` holds either
-/// all the old bytes or all the new.
-pub fn write(path: &Path, bytes: &[u8], over: Over) -> Result<Stamp, FileError> {
-    if bytes.len() > limits::FILE_BYTES {
-        return Err(Cause::TooLarge.of(path));
+/// The paths in a folder; none if it cannot be read.
+pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+/// Whether a file was last written more than `age` ago.
+pub(super) fn is_older(path: &Path, age: Duration) -> bool {
+    let written = path.metadata().and_then(|about| about.modified());
+    written.is_ok_and(|written| written.elapsed().is_ok_and(|elapsed| elapsed > age))
+}
+
+/// Replaces a file: whenever the program stops, `path` holds either all the old bytes or all the new.
+pub fn write(path: &Path, bytes: &[u8], over: Overwrite) -> Result<Stamp, FileError> {
+    let file = LockedFile::lock(path)?;
+    let draft = file.draft(bytes)?;
+    if over != Overwrite::Always {
+        file.check(over)?;
     }
-    // Through a link, the file that it points to is the one replaced.
-    let target = std::fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let failed = |error| Cause::Write(error).of(path);
-    let draft = draft(&target, bytes).map_err(failed)?;
-    match over {
-        Over::Only(stamp) if target.exists() && read(&target).map(|bytes| Stamp::of(&bytes)).ok() != Some(stamp) => {
-            return Err(Cause::Changed.of(path));
-        }
-        Over::Nothing if target.exists() => return Err(Cause::Exists.of(path)),
-        _ => drop(draft.persist(&target).map_err(|refused| failed(refused.error))?),
+    draft.commit()
+}
+
+/// A file that no other Riposte can replace until this is dropped.
+pub(super) struct LockedFile<'a> {
+    /// As the user named it, for errors.
+    named: &'a Path,
+    /// Through a link, the file that it points to is the one replaced.
+    target: PathBuf,
+    _lock: FolderLock,
+}
+
+impl<'a> LockedFile<'a> {
+    pub fn lock(path: &'a Path) -> Result<Self, FileError> {
+        let target = std::fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let lock = FolderLock::take(folder_of(&target)).map_err(|error| Cause::Write(error).of(path))?;
+        Ok(Self { named: path, target, _lock: lock })
     }
-    // Makes the rename itself durable, where a folder can be synced at all.
-    let _ = std::fs::File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
-    Ok(Stamp::of(bytes))
+
+    pub fn path(&self) -> &Path {
+        &self.target
+    }
+
+    /// Refuses if `over` forbids replacing the file, and otherwise gives what it holds.
+    pub fn check(&self, over: Overwrite) -> Result<Option<Vec<u8>>, FileError> {
+        let refused = match (read(&self.target).map_err(|error| error.cause), over) {
+            (Err(Cause::Read(error)), _) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            (_, Overwrite::Never) => Cause::Exists,
+            (Err(Cause::Read(error)), _) => Cause::Unchecked(error),
+            (Ok(old), Overwrite::IfUnchanged(stamp)) if Stamp::of(&old) == stamp => return Ok(Some(old)),
+            (_, Overwrite::IfUnchanged(_)) => Cause::Changed,
+            (old, Overwrite::Always) => return Ok(old.ok()),
+        };
+        Err(refused.of(self.named))
+    }
+
+    pub fn draft(&self, bytes: &[u8]) -> Result<Draft<'_>, FileError> {
+        Draft::write(self.named, &self.target, bytes)
+    }
+
+    /// Writes another file in the same folder, which the lock covers too.
+    pub fn write_beside(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+        Draft::write(self.named, path, bytes)?.commit().map(drop)
+    }
+}
+
+/// New contents, synced to a sibling file. Dropping it removes that file.
+pub(super) struct Draft<'a> {
+    named: &'a Path,
+    target: &'a Path,
+    sibling: tempfile::TempPath,
+    stamp: Stamp,
 }
 
 const DRAFT_PREFIX: &str = ".riposte-saving-";
+
+impl<'a> Draft<'a> {
+    fn write(named: &'a Path, target: &'a Path, bytes: &[u8]) -> Result<Self, FileError> {
+        if bytes.len() > limits::FILE_BYTES {
+            return Err(Cause::TooLarge.of(named));
+        }
+        let sibling = write_sibling(target, bytes).map_err(|error| Cause::Write(error).of(named))?;
+        Ok(Self { named, target, sibling, stamp: Stamp::of(bytes) })
+    }
+
+    /// Renames it into place.
+    pub fn commit(mut self) -> Result<Stamp, FileError> {
+        os::rename(&self.sibling, self.target).map_err(|error| Cause::Write(error).of(self.named))?;
+        self.sibling.disable_cleanup(true);
+        // Makes the rename itself durable, where a folder can be synced at all.
+        let _ = std::fs::File::open(folder_of(self.target)).and_then(|folder| folder.sync_all());
+        Ok(self.stamp)
+    }
+}
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-fn draft(target: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+fn write_sibling(target: &Path, bytes: &[u8]) -> io::Result<tempfile::TempPath> {
     let old = std::fs::metadata(target).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return Err(io::Error::other("it is not a file"));
@@ -103,18 +173,15 @@ fn draft(target: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
         let _ = draft.as_file().set_permissions(old.permissions());
     }
     draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    Ok(draft)
+    os::sync(draft.as_file(), target)?;
+    Ok(draft.into_temp_path())
 }
 
-/// Removes drafts that a killed program left, once they are too old to be a save in progress.
+/// Removes drafts that a killed program left, once they are too old to be another computer's save in progress.
 fn sweep_drafts(folder: &Path) {
-    for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
-        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-        if entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX)
-            && age().is_some_and(|age| age > Duration::from_secs(3600))
-        {
-            let _ = std::fs::remove_file(entry.path());
-        }
+    let is_draft =
+        |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(DRAFT_PREFIX));
+    for stale in files_in(folder).filter(is_draft).filter(|draft| is_older(draft, Duration::from_secs(3600))) {
+        let _ = std::fs::remove_file(stale);
     }
 }

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use super::Home;
-use super::disk::{self, Over};
+use super::disk::{self, Overwrite};
+use super::{Home, lock};
 
 pub const KEPT: usize = 5;
 
@@ -15,12 +15,8 @@ pub struct Version {
     pub replaced: SystemTime,
 }
 
-/// A folder for each file, named by the FNV-1a hash of its full path, which no release may change.
 fn folder(home: &Home, file: &Path) -> PathBuf {
-    let file = std::fs::canonicalize(file).unwrap_or_else(|_| file.into());
-    let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-    let hash = file.to_string_lossy().as_bytes().iter().fold(0xcbf2_9ce4_8422_2325, mix);
-    home.join("versions").join(format!("{hash:016x}"))
+    home.join("versions").join(lock::path_hash(file))
 }
 
 /// The earlier versions of `file`, the latest first.
@@ -29,25 +25,30 @@ pub fn list(home: &Home, file: &Path) -> Vec<Version> {
         let micros = copy.file_stem()?.to_str()?.parse().ok()?;
         Some(Version { replaced: UNIX_EPOCH.checked_add(Duration::from_micros(micros))?, copy })
     };
-    let entries = std::fs::read_dir(folder(home, file)).into_iter().flatten().flatten();
-    let mut versions: Vec<Version> = entries.filter_map(|entry| version(entry.path())).collect();
+    let mut versions: Vec<Version> = disk::files_in(&folder(home, file)).filter_map(version).collect();
     versions.sort_by_key(|version| std::cmp::Reverse(version.replaced));
     versions
 }
 
-/// Keeps what `file` holds before it is replaced by `new`. A failure here never stops the save itself.
-pub fn keep(home: &Home, file: &Path, new: &[u8]) {
-    let Some(old) = disk::read(file).ok().filter(|old| old != new) else { return };
-    if list(home, file).first().is_some_and(|latest| disk::read(&latest.copy).is_ok_and(|kept| kept == old)) {
-        return;
+/// Keeps `old` as the latest version of `file`, unless it is already, and gives the new copy. A failure here never
+/// stops the save itself.
+pub(super) fn keep(home: &Home, file: &Path, old: &[u8]) -> Option<PathBuf> {
+    let latest = list(home, file).into_iter().next();
+    if latest.as_ref().is_some_and(|latest| disk::read(&latest.copy).is_ok_and(|kept| kept == old)) {
+        return None;
     }
+    // It sorts last even if the clock has been put back.
+    let after_latest = latest.and_then(|latest| latest.replaced.checked_add(Duration::from_micros(1)));
+    let replaced = SystemTime::now().max(after_latest.unwrap_or(UNIX_EPOCH));
     let folder = folder(home, file);
-    let micros = UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
-    if std::fs::create_dir_all(&folder).is_ok()
-        && disk::write(&folder.join(format!("{micros}.ron")), &old, Over::Anything).is_ok()
-    {
-        for stale in list(home, file).into_iter().skip(KEPT) {
-            let _ = std::fs::remove_file(stale.copy);
-        }
+    let copy = folder.join(format!("{}.ron", replaced.duration_since(UNIX_EPOCH).ok()?.as_micros()));
+    std::fs::create_dir_all(&folder).ok()?;
+    disk::write(&copy, old, Overwrite::Never).ok().map(|_| copy)
+}
+
+/// Removes all but the latest [`KEPT`].
+pub(super) fn prune(home: &Home, file: &Path) {
+    for stale in list(home, file).into_iter().skip(KEPT) {
+        let _ = std::fs::remove_file(stale.copy);
     }
 }

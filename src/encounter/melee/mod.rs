@@ -10,8 +10,6 @@ mod blows;
 mod peril;
 mod rounds;
 
-use serde::{Deserialize, Serialize};
-
 use super::input::Roll;
 use super::state::Outcome;
 use crate::limits;
@@ -20,10 +18,9 @@ use crate::rules::Rules;
 use crate::rules::exchange::{Blow, Footing};
 use crate::rules::fight::Fight;
 use crate::rules::fighter::{Fighter, Id};
-use crate::words::is_default;
 
 /// Who can do harm in an exchange.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Attack {
     #[default]
     Mutual,
@@ -32,11 +29,9 @@ pub enum Attack {
 }
 
 /// The two in an exchange, the one on the earlier-listed side first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Bout {
     pub pair: [Id; 2],
-    #[serde(default, skip_serializing_if = "is_default")]
     pub attack: Attack,
 }
 
@@ -62,51 +57,40 @@ impl Bout {
 }
 
 /// What one side of an exchange claimed after seeing the dice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Mercy {
-    #[serde(skip_serializing_if = "is_default")]
     pub points: u8,
     /// The wound is swapped for a setback.
-    #[serde(skip_serializing_if = "is_default")]
     pub spared: bool,
 }
 
 /// Everything that makes an exchange read otherwise than its dice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Twist {
-    #[serde(skip_serializing_if = "is_default")]
     pub mercy: [Mercy; 2],
-    #[serde(skip_serializing_if = "is_default")]
     pub waived: bool,
 }
 
 /// A win that waits for its winner's choice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Win {
     pub winner: Id,
     pub loser: Id,
     pub margin: i16,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub mercy: Mercy,
 }
 
 /// A blow that has got past the followers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Strike {
     pub attacker: Id,
     pub victim: Id,
     pub blow: Blow,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub spared: bool,
 }
 
 /// A regeneration roll, or with a healer a healing roll.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mending {
     pub healer: Option<Id>,
     pub patient: Id,
@@ -114,7 +98,7 @@ pub struct Mending {
 }
 
 /// Something begun, which must be answered before any other roll.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pending {
     Choice(Win),
     Resist(Strike),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::dice::{self, Roller};
-use crate::encounter::{Encounter, Prompt};
+use crate::encounter::{Encounter, Prompt, size};
 use crate::notation::verbs::VERBS;
 use crate::report::gauges::{Gauge, Gauges};
 use crate::report::timeline::Timeline;
@@ -40,6 +40,7 @@ fn check_state(encounter: &Encounter, timeline: &Timeline) {
 fn check_history(encounter: &Encounter, timeline: &Timeline, writer: &mut Writer) {
     let text = writer.write(encounter);
     assert_eq!(text, format::write(encounter));
+    assert!(text.len() <= size::of_setup(encounter.setup()) + size::of_steps(encounter.steps()));
     assert!(format::read(&text).unwrap() == *encounter);
     assert_eq!(
         gambler::plots(timeline, encounter.state()),

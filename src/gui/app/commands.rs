@@ -6,15 +6,17 @@ use crate::encounter::correction::Afterthought;
 use crate::encounter::{Encounter, Input, Order, Prompt};
 use crate::gui::command::{Action, Command, Out, View};
 use crate::gui::desk::{Desk, retitled};
-use crate::gui::dialogs::{self, Dialog};
+use crate::gui::dialogs::{self, Dialog, Room};
 use crate::gui::files::Errand;
-use crate::gui::sheet::{SheetView, Subject};
+use crate::gui::sheet::SheetView;
+use crate::gui::shelf::Request;
+use crate::gui::undo::{self, Target, Undoable};
 use crate::gui::{prepare, widgets};
 use crate::notation::Reader;
 use crate::refusal::Result;
 use crate::report::export;
-use crate::store::recovery::{self, Keeper, Orphan};
-use crate::store::versions;
+use crate::store::recovery::{Autosave, Claim};
+use crate::store::{Cause, FileError, versions};
 use crate::words::capitalised;
 
 impl Command {
@@ -78,14 +80,16 @@ impl App {
             }
             Command::Recover(orphan) => self.recover(orphan),
             Command::Discard(orphan) => {
-                let binned =
-                    recovery::discard(&orphan).map_err(|error| refusal!("it could not be discarded: {error}"))?;
+                let discarded = orphan.discard();
                 self.show(View::Start);
-                self.tell("The unsaved work is discarded.", Some(("Undo", Command::Undiscard(orphan, binned))));
+                match discarded {
+                    Ok(()) => self.tell("The unsaved work is discarded.", Some(("Undo", Command::Undiscard(orphan)))),
+                    Err(FileError { cause: Cause::Taken, .. }) => self.tell_copy_is_taken(),
+                    Err(error) => refuse!("it could not be discarded. {error}"),
+                }
             }
-            Command::Undiscard(orphan, binned) => {
-                recovery::undiscard(&orphan, &binned)
-                    .map_err(|error| refusal!("it could not be brought back: {error}"))?;
+            Command::Undiscard(orphan) => {
+                orphan.undiscard().map_err(|error| refusal!("it could not be brought back. {error}"))?;
                 self.show(View::Start);
             }
             Command::Ask(errand) => self.ask(errand),
@@ -101,12 +105,6 @@ impl App {
     }
 
     fn act(&mut self, action: Action) -> Result<()> {
-        let undoes_roster = self.views.sheet.as_ref().is_some_and(|sheet| matches!(sheet.subject, Subject::Roster(_)))
-            && self.shelf.can_undo();
-        if action == Action::Undo && undoes_roster {
-            widgets::leave_field(&self.ctx);
-            return self.shelf.undo();
-        }
         if !action.applies(&self.desk) {
             return Ok(());
         }
@@ -140,10 +138,7 @@ impl App {
                 self.tell("The recap is on the clipboard.", None);
             }
             Action::Quit => self.ctx.send_viewport_cmd(egui::ViewportCommand::Close),
-            Action::Undo | Action::Redo => {
-                widgets::leave_field(&self.ctx);
-                return self.order(if action == Action::Undo { Order::Undo } else { Order::Redo });
-            }
+            Action::Undo | Action::Redo => return self.undo_or_redo(action == Action::Undo),
             Action::Roll => {
                 let Prompt::Roll(roll) = state.prompt() else { return Ok(()) };
                 let mut roller = dice::roller(None);
@@ -173,6 +168,22 @@ impl App {
             Action::Shortcuts => self.open(dialogs::Shortcuts),
             Action::About => self.open(dialogs::About),
         }
+        Ok(())
+    }
+
+    fn undo_or_redo(&mut self, is_undo: bool) -> Result<()> {
+        let (room, is_typing) = (Room { desk: &self.desk, shelf: &self.shelf }, self.is_typing());
+        let next = if is_undo { undo::next_undo(room, is_typing) } else { undo::next_redo(room, is_typing) };
+        let Some(Undoable { target, .. }) = next else { return Ok(()) };
+        widgets::leave_field(&self.ctx);
+        match target {
+            Target::Typing => self.views.fight.entry.set(String::new()),
+            Target::Roster if is_undo => self.shelf.editor.undo(&mut self.desk.journal)?,
+            Target::Roster => self.shelf.editor.redo(&mut self.desk.journal)?,
+            Target::Encounter => self.order(if is_undo { Order::Undo } else { Order::Redo })?,
+        }
+        // Its offer to undo would now take back something else.
+        self.notice.take_if(|notice| matches!(notice.offer, Some((_, Command::Shelf(Request::Undo)))));
         Ok(())
     }
 
@@ -219,10 +230,21 @@ impl App {
             self.views.sheet = None;
             self.ctx.memory_mut(|memory| memory.stop_text_input());
         }
-        match view {
-            View::Start => self.shelf.take_stock(&self.ctx, self.preferences.folder.clone()),
-            View::Prepare => self.shelf.keeper.reload(),
-            _ => {}
+        if matches!(view, View::Start | View::Prepare) {
+            self.reload();
+        }
+    }
+
+    /// Looks at the data folder again, to see what other windows have done.
+    pub(super) fn reload(&mut self) {
+        self.shelf.editor.file.reload();
+        let error = self.shelf.reload_house_rules().err();
+        if let Some(error) = error.as_ref().filter(|_| error != self.house_rules_error) {
+            self.warn(format!("Your house rules did not open, and are left as they are. {error}."), None);
+        }
+        self.house_rules_error = error;
+        if self.view == View::Start {
+            self.shelf.take_stock(&self.ctx, self.preferences.folder.clone());
         }
     }
 
@@ -234,11 +256,12 @@ impl App {
     }
 
     /// The encounter that was there is not lost: unless it was saved, its recovery copy stays for the start page.
-    pub(super) fn put_on_desk(&mut self, mut desk: Desk, adopt: Option<&Orphan>, view: View) {
+    pub(super) fn put_on_desk(&mut self, mut desk: Desk, adopt: Option<Claim>, view: View) {
         self.finish_errand();
         let ctx = self.ctx.clone();
-        desk.keeper = self.shelf.home.as_ref().map(|home| Keeper::start(home, adopt, move || ctx.request_repaint()));
-        desk.unkept = desk.keeper.is_none().then(|| "This system gives no data folder.".into());
+        desk.autosave =
+            self.shelf.home.as_ref().map(|home| Autosave::start(home, adopt, move || ctx.request_repaint()));
+        desk.unkept = desk.autosave.is_none().then(|| "This system gives no data folder.".into());
         desk.sync();
         self.desk.sync();
         let old = std::mem::replace(&mut self.desk, desk);

@@ -9,7 +9,7 @@ use crate::gui::files::{self, Errand, News};
 use crate::gui::task::Task;
 use crate::store::recovery::{self, Orphan};
 use crate::store::roster::Roster;
-use crate::store::{Cause, FileError, disk};
+use crate::store::{Cause, FileError, FileKind, disk};
 
 const NO_DIALOG: &str = "No file dialog is available on this desktop, so type the path.";
 
@@ -63,7 +63,7 @@ impl App {
 
     pub(super) fn recover(&mut self, orphan: Orphan) {
         self.finish_errand();
-        self.work(Errand::Restore, move || files::recover(orphan));
+        self.work(Errand::Restore, move || files::recover(&orphan));
     }
 
     fn work(&mut self, errand: Errand, work: impl FnOnce() -> Result<News, FileError> + Send + 'static) {
@@ -93,11 +93,13 @@ impl App {
                 self.work(errand, move || files::export(&encounter, format, &path, overwrite));
             }
             Errand::ExportRoster(party) => {
-                let roster = self.shelf.roster();
-                let text = party
-                    .and_then(|party| roster.parties().get(party))
-                    .map_or_else(|| roster.write(), |party| roster.export(&party.members));
-                self.work(errand, move || files::write(&path, text.as_bytes(), overwrite));
+                let members = party.and_then(|party| Some(self.shelf.roster().parties().get(party)?.members.clone()));
+                let export =
+                    |roster: &mut Roster| Ok(members.map_or_else(|| roster.write(), |ids| roster.export(&ids)));
+                match self.shelf.editor.change(self.desk.revision(), export) {
+                    Ok(text) => self.work(errand, move || files::export_roster(&path, &text, overwrite, home.as_ref())),
+                    Err(cause) => self.warn(format!("Nothing was exported: {cause}."), None),
+                }
             }
             Errand::ImportRoster => {
                 self.work(errand, move || disk::load(&path, Roster::read).map(|(roster, _)| News::Roster(roster)))
@@ -123,12 +125,12 @@ impl App {
                     self.tell("No file was chosen.", Some(("Type a path…", Command::Dialog(Box::new(typed)))))
                 }
             }
-            News::Opened(desk, orphan) => {
+            News::Opened(desk, claim) => {
                 let (view, path) = (
                     View::of(desk.encounter()),
                     desk.file.as_ref().filter(|_| desk.is_saved()).map(|file| file.path.clone()),
                 );
-                self.put_on_desk(*desk, orphan.as_ref(), view);
+                self.put_on_desk(*desk, claim, view);
                 path.into_iter().for_each(|path| self.offer_unsaved_work(&path));
             }
             News::Saved(file, revision) => {
@@ -167,14 +169,25 @@ impl App {
         }
     }
 
+    pub(super) fn tell_copy_is_taken(&mut self) {
+        self.reload();
+        self.warn("Another window has taken that unsaved work, so it is no longer offered here.", None);
+    }
+
     fn report(&mut self, errand: Errand, error: &FileError) {
         match error.cause {
+            Cause::Taken => self.tell_copy_is_taken(),
             Cause::Changed | Cause::Exists => {
                 self.notice = None;
                 self.open(Conflict { errand, path: error.path.clone(), cause: error.to_string() });
             }
             _ if errand.writes() => {
                 self.warn(format!("{error}. Your work is still here."), Some(("Save elsewhere…", Command::Ask(errand))))
+            }
+            Cause::WrongKind { found: FileKind::Roster, .. } => {
+                self.unopened.extend(std::path::absolute(&error.path));
+                let import = Command::File(Errand::ImportRoster, error.path.clone(), false);
+                self.warn(format!("{error}."), Some(("Import it", import)));
             }
             _ => {
                 self.unopened.extend(std::path::absolute(&error.path));

@@ -87,6 +87,8 @@ pub struct App {
     unopened: Vec<PathBuf>,
     /// The GM has been told that no recovery copy is being kept.
     knows_unkept: bool,
+    /// What the GM was last told is wrong with the house rules.
+    house_rules_error: Option<crate::refusal::Refusal>,
     window_title: String,
 }
 
@@ -126,6 +128,7 @@ impl App {
             errands: file.map(|file| (Errand::Open, file, false)).into_iter().collect(),
             unopened: Vec::new(),
             knows_unkept: false,
+            house_rules_error: None,
             window_title: String::new(),
         };
         app.put_on_desk(Desk::new(Encounter::default(), None), None, View::Start);
@@ -159,9 +162,17 @@ impl App {
         }
     }
 
+    /// Whether an entry is half typed.
+    fn is_typing(&self) -> bool {
+        self.view == View::Fight && !self.views.fight.entry.line.text.is_empty()
+    }
+
     fn read_input(&mut self, ctx: &egui::Context, out: &mut Out) {
+        if ctx.input(|input| input.events.contains(&egui::Event::WindowFocused(true))) {
+            self.reload();
+        }
         // Undo in a dialog, or in a half-typed entry, belongs to the text field.
-        let is_typing = self.view == View::Fight && !self.views.fight.entry.line.text.is_empty();
+        let is_typing = self.is_typing();
         let allowed = |action| match action {
             Action::ZoomIn | Action::ZoomOut | Action::ZoomReset | Action::Save | Action::Quit => true,
             Action::Undo | Action::Redo => self.dialog.is_none() && !is_typing,
@@ -197,10 +208,11 @@ impl App {
     fn draw(&mut self, ui: &mut Ui, out: &mut Out) {
         let colours = palette(ui);
         let bar = Frame::new().fill(colours.panel).inner_margin(Margin::symmetric(10, 0));
+        let room = Room { desk: &self.desk, shelf: &self.shelf };
         egui::Panel::top("top")
             .frame(bar)
             .exact_size(46.0)
-            .show(ui, |ui| top_bar::ui(ui, &self.desk, self.view, &|action| self.is_on(action), out));
+            .show(ui, |ui| top_bar::ui(ui, room, self.view, self.is_typing(), &|action| self.is_on(action), out));
         self.notice_ui(ui, out);
         let shows_odds = !self.preferences.hides_win_chances;
         if self.view == View::Prepare || (self.view == View::Fight && shows_odds) {
@@ -321,6 +333,6 @@ impl Drop for App {
     /// Finishes what was being written. The desk's recovery copy finishes itself.
     fn drop(&mut self) {
         self.finish_errands();
-        let _ = self.shelf.write_draft();
+        let _ = self.shelf.editor.save_draft();
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::App;
-use crate::encounter::Troop;
+use crate::encounter::{Input, Journal, Order, Troop};
 use crate::gui::command::{Change, Command, View};
 use crate::gui::sheet::{SheetView, Subject};
 use crate::gui::shelf::Request;
@@ -18,50 +18,58 @@ fn usual_kind(side: Side) -> Kind {
     if side == Side(0) { Kind::Character } else { Kind::Creature }
 }
 
+/// Notes on sheets which entries they are copies of, so that a contest's marks can be carried back.
+fn link(journal: &mut Journal, origins: Vec<(Id, Origin)>) -> Result<()> {
+    let (state, begun) = (journal.state(), journal.encounter().has_begun());
+    // In play each edit is a line of the log, which a new edition alone is not worth.
+    let is_new =
+        |&(id, origin): &(Id, Origin)| !begun || state.sheet(id).origin.is_none_or(|old| old.entry != origin.entry);
+    let linked = |(id, origin)| (id, Arc::new(Sheet { origin: Some(origin), ..state.sheet(id).clone() }));
+    let linked: Vec<_> = origins.into_iter().filter(is_new).map(linked).collect();
+    if begun {
+        return journal
+            .obey(Order::Play(linked.into_iter().map(|(id, sheet)| Input::Edit(id, sheet)).collect()))
+            .map(drop);
+    }
+    journal.prepare("linking to the roster", |setup| {
+        linked.into_iter().for_each(|(id, sheet)| setup.cast[id.index()].sheet = sheet)
+    })
+}
+
 impl App {
     pub(super) fn request(&mut self, request: Request) -> Result<()> {
+        let (at, editor) = (self.desk.revision(), &mut self.shelf.editor);
+        let changes = editor.changes();
         let done = match request {
-            Request::Roster(change) => self.shelf.change(change)?,
+            Request::Roster(change) => editor.change(at, change)?,
             Request::Edit(entry) => {
-                let (was, id) = (entry.id, self.shelf.edit(*entry)?);
+                let (was, id) = (entry.id, editor.edit(*entry, at)?);
                 self.views.sheet.iter_mut().filter(|_| id != was).for_each(|sheet| sheet.subject = Subject::Roster(id));
                 String::new()
             }
             Request::NewEntry(kind) => {
                 let sheet = Sheet::plain(format!("New {}", kind.name()), self.desk.state().rules.scale());
-                self.views.sheet =
-                    Some(SheetView::new(Subject::Roster(self.shelf.change(|roster| roster.add(kind, &[], sheet))?)));
+                let id = editor.change(at, |roster| roster.add(kind, &[], sheet))?;
+                self.views.sheet = Some(SheetView::new(Subject::Roster(id)));
                 String::new()
             }
-            Request::Undo => return self.shelf.undo(),
+            Request::Undo => return editor.undo(&mut self.desk.journal),
             Request::SetAside => {
-                let path = self.shelf.keeper.set_aside()?;
+                let path = editor.file.set_aside()?;
                 self.tell(format!("The damaged roster is now {}.", path.display()), None);
                 String::new()
             }
-            Request::Keep { who, update } => {
-                let (sheet, kind) =
-                    (self.desk.state().sheet(who).clone(), usual_kind(self.desk.state().part(who).side));
-                let origin = self.shelf.change(|roster| roster.save(&sheet, kind, update))?;
-                self.link(&[(who, origin)])?;
-                format!("{} is in the roster.", sheet.name)
-            }
+            Request::Keep { who, update } => self.keep(who, update)?,
             Request::KeepSide(side) => self.keep_side(side)?,
             Request::Carry(who) => {
-                self.shelf.change(|roster| roster.carry(self.desk.encounter(), &who))?;
+                editor.change(at, |roster| roster.carry(self.desk.encounter(), &who))?;
                 format!("Carried back for {}.", counted(who.len(), "character"))
             }
             Request::Adopt { troops, side, kind } => self.adopt(troops, side, kind)?,
             Request::HouseRules(name, rules) => {
                 let home = self.shelf.home.as_ref().ok_or_else(|| refusal!("this system gives no data folder"))?;
-                let old = self
-                    .shelf
-                    .house_rules
-                    .iter()
-                    .find(|house| house.name == name)
-                    .map(|house| Box::new(house.rules.clone()));
-                self.shelf.house_rules = lists::set_house_rules(home, &name, rules.map(|rules| *rules))
-                    .map_err(|error| refusal!("{error}"))?;
+                let old = lists::set_house_rules(home, &name, rules.map(|rules| *rules))?.map(Box::new);
+                self.shelf.reload_house_rules()?;
                 if old.is_some() {
                     self.tell(
                         format!("The old house rules “{name}” are gone."),
@@ -72,58 +80,36 @@ impl App {
             }
         };
         if !done.is_empty() {
-            self.tell(capitalised(&done), Some(("Undo", Command::Shelf(Request::Undo))));
+            // A request that changed nothing must not offer to undo an earlier one.
+            let offer = (self.shelf.editor.changes() > changes).then_some(("Undo", Command::Shelf(Request::Undo)));
+            self.tell(capitalised(&done), offer);
         }
         Ok(())
     }
 
-    /// Notes on sheets which entries they are copies of, so that a contest's marks can be carried back.
-    fn link(&mut self, origins: &[(Id, Origin)]) -> Result<()> {
-        let state = self.desk.state();
-        let linked = origins
-            .iter()
-            .map(|&(id, origin)| (id, Arc::new(Sheet { origin: Some(origin), ..state.sheet(id).clone() })));
-        let linked: Vec<_> = linked
-            .filter(|(id, sheet)| {
-                sheet.origin.map(|origin| origin.entry) != state.sheet(*id).origin.map(|origin| origin.entry)
-                    || !self.desk.encounter().has_begun()
-            })
-            .collect();
-        if self.desk.encounter().has_begun() {
-            let edits = linked.into_iter().map(|(id, sheet)| crate::encounter::Input::Edit(id, sheet));
-            return self.desk.journal.obey(crate::encounter::Order::Play(edits.collect())).map(drop);
-        }
-        self.desk.journal.prepare("linking to the roster", |setup| {
-            linked.into_iter().for_each(|(id, sheet)| setup.cast[id.index()].sheet = sheet)
-        })
+    fn keep(&mut self, who: Id, over_source: bool) -> Result<String> {
+        let (sheet, side) = (self.desk.state().sheet(who).clone(), self.desk.state().part(who).side);
+        let mut was_newer = false;
+        let save = |roster: &mut Roster| {
+            let source = roster.source(&sheet).filter(|_| over_source);
+            was_newer = source.is_some_and(|entry| Some(entry.origin()) != sheet.origin);
+            roster.save(&sheet, usual_kind(side), over_source).map(|origin| vec![(who, origin)])
+        };
+        self.shelf.editor.change_and_link(&mut self.desk.journal, save, link)?;
+        let caveat = if was_newer { ", in place of an entry that had changed since this copy was made" } else { "" };
+        Ok(format!("{} is in the roster{caveat}.", sheet.name))
     }
 
-    /// Makes a party of a side. Those who came from the roster keep their entries, and the rest get new ones.
     fn keep_side(&mut self, side: Side) -> Result<String> {
         let (state, begun) = (self.desk.state(), self.desk.encounter().has_begun());
-        let name = state.side_name(side);
+        let is_member = |&id: &Id| state.part(id).side == side && state.presence(id) != Presence::Removed;
+        let (name, members) = (state.side_name(side), state.ids().filter(is_member).collect::<Vec<_>>());
+        let sheet = |&id: &Id| if begun { state.sheet_after(id) } else { state.sheet(id).clone() };
+        let sheets: Vec<Sheet> = members.iter().map(sheet).collect();
         let keep = |roster: &mut Roster| {
-            let (mut members, mut new) = (Vec::new(), Vec::new());
-            for id in state.ids().filter(|&id| state.part(id).side == side && state.presence(id) != Presence::Removed) {
-                members.push(match roster.source(state.sheet(id)) {
-                    Some(entry) => entry.id,
-                    None => {
-                        let origin = roster.save(
-                            &if begun { state.sheet_after(id) } else { state.sheet(id).clone() },
-                            usual_kind(side),
-                            false,
-                        )?;
-                        new.push((id, origin));
-                        origin.entry
-                    }
-                });
-            }
-            roster.set_party(&name, &members).map(|()| new)
+            Ok(members.into_iter().zip(roster.keep_party(&name, &sheets, usual_kind(side))?).collect())
         };
-        let new = self.shelf.change(keep)?;
-        if !begun {
-            self.link(&new)?;
-        }
+        self.shelf.editor.change_and_link(&mut self.desk.journal, keep, link)?;
         Ok(format!("{name} is a party in the roster."))
     }
 
@@ -135,7 +121,7 @@ impl App {
                     roster.save(&troop.sheet, kind, false).map(|origin| troop.sheet.origin = Some(origin))
                 })
             };
-            self.shelf.change(keep)?;
+            self.shelf.editor.change(self.desk.revision(), keep)?;
         }
         if self.view == View::Start {
             self.show(View::Prepare);

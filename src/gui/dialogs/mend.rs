@@ -77,7 +77,7 @@ impl Mend {
         let typed = self.line.text.clone();
         let entered = self.line.focused_ui(ui, "The right entry", "or type what it should have been");
         if typed != self.line.text {
-            let read = Reader { roller: &mut dice::roller(None), roster: &|_| None }.replacement(
+            let read = Reader { roller: &mut dice::roller(None), roster: &|_| Ok(None) }.replacement(
                 &self.line.text,
                 encounter,
                 self.at,
@@ -108,7 +108,7 @@ impl Mend {
             });
             if self.answer.focused_ui(ui, "The answer", "or type it, or roll") {
                 let read =
-                    Reader { roller: &mut dice::roller(None), roster: &|_| None }.entry(&self.answer.text, state);
+                    Reader { roller: &mut dice::roller(None), roster: &|_| Ok(None) }.entry(&self.answer.text, state);
                 let playable = |inputs: Vec<Input>| {
                     inputs.first().map_or(Ok(()), |first| state.play(first.clone()).map(drop)).map(|()| inputs)
                 };

@@ -25,12 +25,12 @@ impl Dialog for Palette {
         600.0
     }
 
-    fn ui(&mut self, ui: &mut Ui, Room { desk, .. }: Room<'_>, out: &mut Out) {
+    fn ui(&mut self, ui: &mut Ui, room @ Room { desk, .. }: Room<'_>, out: &mut Out) {
         let pressed = |key| usize::from(ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
         let (down, up, typed) = (pressed(Key::ArrowDown), pressed(Key::ArrowUp), self.line.text.clone());
         let entered = self.line.focused_ui(ui, "Command to find", "save, raise, light theme, a name…");
         let (state, playable) = (desk.state(), Action::Note.applies(desk));
-        let actions = Action::all().filter(|action| action.applies(desk) && *action != Action::Palette);
+        let actions = Action::all().filter(|action| action.is_offered(room) && *action != Action::Palette);
         let actions =
             actions.map(|action| (action.label().to_owned(), action.shortcut_text(ui.ctx()), Command::Do(action)));
         let entries = VERBS.iter().filter(|verb| playable && verb.suits(&state.rules));

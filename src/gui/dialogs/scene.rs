@@ -72,7 +72,7 @@ impl Dialog for Reinforce {
                 .iter()
                 .find(|kind| kind.name.eq_ignore_ascii_case(name))
                 .cloned()
-                .or_else(|| shelf.roster().sheet(name, scale))
+                .map_or_else(|| shelf.roster().sheet(name, scale), |kind| Ok(Some(kind)))
         };
         let typed = cast::read(&self.line.text, &state.rules, &known);
         let obstacle = if self.line.text.is_empty() {

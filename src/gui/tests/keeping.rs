@@ -6,8 +6,12 @@ use egui::Key;
 use tempfile::tempdir;
 
 use super::{GROUP, Window};
-use crate::gui::command::{Action, View};
-use crate::store::format;
+use crate::gui::command::{Action, Command, View};
+use crate::gui::shelf::Request;
+use crate::rules::fighter::Side;
+use crate::sheet::{Rating, Scale, Sheet};
+use crate::store::roster::{Kind, RosterFile};
+use crate::store::{self, Home, format};
 
 #[test]
 fn a_fight_is_saved_by_a_typed_path_and_opens_as_an_argument() {
@@ -90,7 +94,7 @@ fn opening_a_file_offers_the_newer_work_on_it() {
     drop(window);
     let mut window = Window::open(home.path(), Some(path.clone()));
     window.click("Recover it").expect("Meg.bonus=2").ctrl(Key::S);
-    assert_eq!(format::open(&path).unwrap().0, *window.encounter());
+    assert_eq!(store::open(&path).unwrap().0, *window.encounter());
 }
 
 fn saved() -> (tempfile::TempDir, Window, PathBuf) {
@@ -109,7 +113,7 @@ fn a_file_changed_elsewhere_is_not_overwritten_unasked_and_can_be_restored() {
     assert!(window.shows("changed by another program"));
     assert_eq!(std::fs::read_to_string(&path).unwrap(), theirs);
     window.click("Overwrite it");
-    assert_eq!(format::open(&path).unwrap().0, *window.encounter());
+    assert_eq!(store::open(&path).unwrap().0, *window.encounter());
     window.command(Action::Versions).click("Restore version 1").expect("Ogre.rating=2 steps=0");
     assert!(!window.app().desk.is_saved());
 }
@@ -150,4 +154,55 @@ fn exports_are_written_from_the_menu() {
     let mut window = Window::fighting(home.path(), "chain", &["Asta: 10W", "vs", "Imp: 14"]);
     window.enter("1 20").click("File").click("Export Markdown…").give_path(&home.path().join("story"));
     assert!(std::fs::read_to_string(home.path().join("story.md")).unwrap().contains("Victory for Heroes"));
+}
+
+#[test]
+fn of_two_windows_that_offer_a_copy_the_second_is_told_that_it_is_taken() {
+    let home = tempdir().unwrap();
+    Window::fighting(home.path(), "ride", &GROUP).enter("0 -2");
+    let [mut first, mut second] = [(); 2].map(|()| Window::open(home.path(), None));
+    first.click("Recover Untitled encounter").expect("steps=1");
+    second.click("Recover Untitled encounter");
+    assert!(second.notice().contains("Another window has taken"), "{}", second.notice());
+    assert!(second.state().cast.is_empty() && !second.shows("Recover Untitled"));
+}
+
+fn own_entries(home: &Path) -> Vec<Sheet> {
+    let file = RosterFile::open(Some(Home::at(home)));
+    file.roster().entries().filter(|entry| !entry.is_ready_made()).map(|entry| entry.sheet.clone()).collect()
+}
+
+#[test]
+fn two_windows_edit_one_roster_entry_and_both_edits_stay() {
+    let home = tempdir().unwrap();
+    let meg = Sheet::plain("Meg", Scale::Fudge);
+    RosterFile::open(Some(Home::at(home.path()))).change(|roster| roster.add(Kind::Character, &[], meg)).unwrap();
+    let [mut one, mut other] = [(); 2].map(|()| Window::open(home.path(), None));
+    for window in [&mut one, &mut other] {
+        window.ctrl(Key::N).click("Meg in the roster");
+    }
+    other.click("Raise rating of ability 1");
+    drop(other);
+    one.click("Raise points");
+    assert!(one.shows("Undo: Meg's roster entry"));
+    let kept = || own_entries(home.path()).iter().map(|meg| (meg.rating(Scale::Fudge), meg.points)).next();
+    one.until(|_| kept() == Some((Some(Rating::Fudge(2)), 1))).ctrl(Key::Z);
+    assert_eq!(kept(), Some((Some(Rating::Fudge(2)), 0)));
+}
+
+#[test]
+fn undo_names_and_takes_back_the_latest_thing_done_in_the_encounter_or_the_roster() {
+    for entries in ["", "0 -2 ride"] {
+        let home = tempdir().unwrap();
+        let mut window = Window::fighting(home.path(), "ride", &GROUP);
+        let (before, keep) = (window.enter(entries).encounter().clone(), || Command::Shelf(Request::KeepSide(Side(0))));
+        let kept = window.command(keep()).encounter().clone();
+        assert!(window.enter("note hello").shows("Undo: note"));
+        assert!(window.ctrl(Key::Z).shows("Undo: the party Heroes"));
+        assert_eq!((window.ctrl(Key::Z).encounter(), own_entries(home.path()).len()), (&before, 0));
+        assert_eq!((window.ctrl(Key::Y).encounter(), own_entries(home.path()).len()), (&kept, 2));
+        window.ctrl(Key::Z).command(keep()).enter("undo").command(keep()).enter("set Meg hurt").command(keep());
+        assert_eq!(own_entries(home.path()).len(), 2);
+        assert!(window.type_text("+1").shows("Undo: typing"));
+    }
 }

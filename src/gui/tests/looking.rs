@@ -58,7 +58,7 @@ fn only_the_rows_in_view_are_drawn_and_an_idle_window_rests() {
 fn a_finished_contest_keeps_the_losers_line_and_tells_its_ending_in_place_of_odds() {
     let home = tempdir().unwrap();
     let file = home.path().join("audience.ron");
-    std::fs::write(&file, include_str!("../../../tests/fixtures/coins.ron")).unwrap();
+    std::fs::write(&file, include_str!("../../../tests/fixtures/format-1/coins.ron")).unwrap();
     let mut window = Window::open(home.path(), Some(file));
     window.ctrl(Key::Num2);
     let [meg, duke] = [Id(0), Id(2)];

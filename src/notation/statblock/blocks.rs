@@ -122,7 +122,8 @@ impl Shape {
             shape.abilities.clear();
         } else if let Some((name, rest)) = head_and_list(row) {
             let listed = SCALES.map(|scale| items::list(rest, &reader(scale, rules)));
-            let unrated = usual == Scale::Unrated && text.contains(':') && cast::read(text, rules, &|_| None).is_ok();
+            let unrated =
+                usual == Scale::Unrated && text.contains(':') && cast::read(text, rules, &|_| Ok(None)).is_ok();
             let abilities = if unrated { vec![folded(rest)] } else { abilities_in(&listed) };
             shape.bare = worth::is_rating(rest.split(',').next().unwrap_or(rest)) && text.contains(':');
             shape.cast_like = row.whole

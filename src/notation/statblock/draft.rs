@@ -176,7 +176,7 @@ impl Draft<'_> {
                 && (self.scale() == Scale::Unrated || ability.rating.on(self.scale()).is_some())
                 && !ability.name.split(' ').skip(1).any(worth::is_rating)
         };
-        let strict = cast::read(&format!("{name}: {list}"), self.rules, &|_| None).ok();
+        let strict = cast::read(&format!("{name}: {list}"), self.rules, &|_| Ok(None)).ok();
         let doubted = items
             .iter()
             .any(|item| matches!(item, Item::Named { worth: Worth::Rated(Rated { doubt: Some(_), .. }), .. }));

@@ -12,7 +12,7 @@ fn rules(preset: &str) -> Rules {
 }
 
 fn read(preset: &str, line: &str) -> Result<Troop> {
-    cast::read(line, &rules(preset), &|_| None)
+    cast::read(line, &rules(preset), &|_| Ok(None))
 }
 
 fn sheet(preset: &str, line: &str) -> Sheet {

@@ -152,7 +152,7 @@ fn add_copies_one_of_the_cast_or_reads_a_cast_line() {
 #[test]
 fn add_prefers_a_whole_name_to_a_start_and_then_the_cast_to_the_roster() {
     let table = Table::new("ride", &["Meg: Fair", "vs", "Ogre Chief: Superb"]);
-    let roster = |name: &str| "Ogre".starts_with(name).then(|| Sheet::plain("Ogre", Scale::Fudge));
+    let roster = |name: &str| Ok("Ogre".starts_with(name).then(|| Sheet::plain("Ogre", Scale::Fudge)));
     for (entry, newcomer) in [("add Ogre", "Ogre"), ("add Og", "Ogre Chief 2")] {
         let order = Reader { roller: &mut dice::roller(Some(1)), roster: &roster }.entry(entry, table.state());
         let Ok(Order::Play(inputs)) = order else { panic!("{order:?}") };

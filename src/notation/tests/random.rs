@@ -7,7 +7,8 @@ use crate::dice::{self, Roller};
 use crate::notation::cast;
 use crate::rules::{Preset, Rules};
 use crate::sheet::{Rating, Ratings};
-use crate::store::{document, format};
+use crate::store::format;
+use crate::store::roster::Entry;
 use crate::testing::gambler::{self, babble, garbled, renumbered};
 
 fn spoilt(line: &str, roller: &mut Roller) -> String {
@@ -32,10 +33,10 @@ fn any_cast_line_is_refused_or_gives_a_sheet_that_can_be_stored() {
     for _ in 0..5000 {
         let rules = Rules::new(*Preset::ALL.choose(roller).unwrap());
         let line = spoilt(lines.choose(roller).unwrap(), roller);
-        let Ok(troop) = cast::read(&line, &rules, &|_| None) else { continue };
+        let Ok(troop) = cast::read(&line, &rules, &|_| Ok(None)) else { continue };
         assert_eq!(troop.sheet.check(rules.scale()), Ok(()), "{line}");
-        let stored = format!("{}{}", document::PREAMBLE, document::compact(&troop.sheet));
-        assert_eq!(ron::from_str(&stored), Ok(troop.sheet), "{line}");
+        let entries = [Entry { sheet: troop.sheet, ..Entry::default() }];
+        assert_eq!(format::read_roster(&format::write_roster(&entries, &[])).unwrap().0, entries, "{line}");
         taken += 1;
     }
     assert!(taken > 500, "only {taken} lines were taken");

@@ -20,7 +20,7 @@ use crate::encounter::Encounter;
 use crate::odds::{Analysis, Oracle, Query, Watch};
 use crate::refusal::Result;
 use crate::store;
-use crate::store::disk::{self, Over};
+use crate::store::disk::{self, Overwrite};
 use crate::words::listed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,13 +82,9 @@ pub fn render(format: Format, encounter: &Encounter, analysis: Option<&Analysis>
 pub fn save(path: &Path, encounter: &Encounter, analysis: Option<&Analysis>) -> Result<()> {
     let format = Format::of(path)?;
     // Told by its content, so that neither a link nor another spelling of the path gets past.
-    require!(
-        store::format::open(path).is_err(),
-        "{}: is an encounter, and an export never replaces one",
-        path.display()
-    );
+    require!(store::open(path).is_err(), "{}: is an encounter, and an export never replaces one", path.display());
     let bytes = render(format, encounter, analysis)?;
-    disk::write(path, &bytes, Over::Anything).map(drop).map_err(|error| refusal!("{error}"))
+    disk::write(path, &bytes, Overwrite::Always).map(drop).map_err(|error| refusal!("{error}"))
 }
 
 /// The story and the log in plain text, for the clipboard.

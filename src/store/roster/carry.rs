@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::merge::{self, lacking};
 use super::{Entry, Kind, Roster};
 use crate::encounter::{Encounter, Setup};
 use crate::refusal::Result;
@@ -94,10 +95,10 @@ impl Roster {
             None => state.sheet(who),
         };
         let mut sheet = entry.sheet.clone();
-        take(&mut sheet.wounds, &before.wounds, &after.wounds);
-        take(&mut sheet.points, &before.points, &after.points);
-        take(&mut sheet.banes, &before.banes, &after.banes);
-        take(&mut sheet.downgraded, &before.downgraded, &after.downgraded);
+        merge::value(&mut sheet.wounds, &before.wounds, &after.wounds);
+        merge::value(&mut sheet.points, &before.points, &after.points);
+        merge::value(&mut sheet.banes, &before.banes, &after.banes);
+        merge::value(&mut sheet.downgraded, &before.downgraded, &after.downgraded);
         for lost in lacking(&before.followers, &after.followers) {
             let count = |sheet: &Sheet| sheet.followers.iter().filter(|&follower| follower == lost).count();
             if let Some(place) =
@@ -113,7 +114,7 @@ impl Roster {
             let ticks =
                 |sheet: &Sheet| sheet.abilities.iter().find(|one| one.name == ability.name).map(|one| one.ticked);
             if let (was, Some(now)) = (ticks(before), ticks(&after)) {
-                take(&mut ability.ticked, &was.unwrap_or(0), &now);
+                merge::value(&mut ability.ticked, &was.unwrap_or(0), &now);
             }
         }
         Some((entry, sheet))
@@ -143,23 +144,6 @@ fn name_of_copy(entry: &Entry, copy: &Sheet) -> String {
         (kind, Some(number)) if was_called(kind) => format!("{} {number}", entry.sheet.name),
         _ => copy.name.clone(),
     }
-}
-
-fn take<T: Clone + PartialEq>(kept: &mut T, before: &T, after: &T) {
-    if before != after {
-        kept.clone_from(after);
-    }
-}
-
-/// What is left of `all` once each of `some` has been taken from it.
-fn lacking<'a, T: PartialEq>(all: &'a [T], some: &[T]) -> Vec<&'a T> {
-    let mut left: Vec<&T> = all.iter().collect();
-    for one in some {
-        if let Some(place) = left.iter().position(|&other| other == one) {
-            left.remove(place);
-        }
-    }
-    left
 }
 
 fn wound_words(wounds: Wounds, rules: &Rules) -> String {

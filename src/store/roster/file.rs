@@ -1,130 +1,97 @@
-//! A roster as RON: the same form serves the data folder, exports and the ready-made creatures.
+//! The roster's file in the data folder, which several windows may share.
 
-use std::collections::{HashMap, HashSet};
-use std::sync::LazyLock;
+use std::path::PathBuf;
+use std::time::UNIX_EPOCH;
 
-use serde::{Deserialize, Serialize};
+use super::{Roster, Undo};
+use crate::refusal::{Refusal, Result};
+use crate::store::save::{Update, load_or_default};
+use crate::store::{Cause, FileError, Home, disk, os, versions};
 
-use super::{ENTRIES, Entry, Party, Roster, check_party_name};
-use crate::limits;
-use crate::refusal::Result;
-use crate::store::Cause;
-use crate::store::document::{self, FORMAT, PREAMBLE};
-use crate::words::counted;
+const FILE: &str = "roster.ron";
 
-pub(super) const CREATURES: &str = include_str!("../../../assets/creatures.ron");
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct File {
-    format: u64,
-    entries: Vec<Entry>,
-    #[serde(default)]
-    parties: Vec<Party>,
+/// Holds the roster as it was last read, and saves each change at once.
+#[derive(Debug, Default)]
+pub struct RosterFile {
+    home: Option<Home>,
+    roster: Roster,
 }
 
-pub(super) fn ready_made() -> &'static [Entry] {
-    // A test reads the same text, so the list is never empty.
-    static READY: LazyLock<Vec<Entry>> = LazyLock::new(|| Roster::read(CREATURES).unwrap_or_default().own);
-    &READY
-}
-
-/// What an import did.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Imported {
-    pub added: usize,
-    /// Entries that the roster had already, just as they are.
-    pub known: usize,
-    pub parties: usize,
-}
-
-impl std::fmt::Display for Imported {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let parties = if self.parties == 1 { "party" } else { "parties" };
-        write!(f, "Added {} and {} {parties}", counted(self.added, "entry"), self.parties)?;
-        if self.known > 0 { write!(f, "; the roster had {} already.", self.known) } else { f.write_str(".") }
-    }
-}
-
-impl Roster {
-    /// Reads all of a file for [`Roster::import`], or none of it. Entries written by hand need no id.
-    pub fn read(text: &str) -> Result<Self, Cause> {
-        let File { entries, parties, .. } = document::parse(text)?;
-        let at = |needle: &str, cause| Cause::at(text, text.rfind(needle).unwrap_or(0), cause);
-        limits::at_most("entries in the roster", entries.len(), ENTRIES).map_err(|cause| at("entries", cause))?;
-        limits::at_most("parties", parties.len(), limits::LIST).map_err(|cause| at("parties", cause))?;
-        let mut ids = HashSet::new();
-        for entry in &entries {
-            let name = format!("{:?}", entry.sheet.name);
-            entry.check().map_err(|cause| at(&name, cause))?;
-            if entry.id != 0 && !ids.insert(entry.id) {
-                return Err(at(&name, refusal!("{} has the id of another entry", entry.sheet.name)));
-            }
-        }
-        for party in &parties {
-            let sized = limits::at_most("members in a party", party.members.len(), limits::FIGHTERS);
-            sized.and(check_party_name(&party.name)).map_err(|cause| at(&format!("{:?}", party.name), cause))?;
-        }
-        Ok(Self { own: entries, parties })
+impl RosterFile {
+    /// Never fails: with no file, or one that does not open, there are still the ready-made entries.
+    pub fn open(home: Option<Home>) -> Self {
+        let mut file = Self { home, ..Self::default() };
+        file.reload();
+        file
     }
 
-    /// Reads the roster in the data folder, where every entry must have an id of its own.
-    pub(super) fn read_kept(text: &str) -> Result<Self, Cause> {
-        let roster = Self::read(text)?;
-        match roster.own.iter().find(|entry| entry.is_ready_made()) {
-            Some(Entry { sheet, .. }) => Err(Cause::at(
-                text,
-                text.find(&format!("{:?}", sheet.name)).unwrap_or(0),
-                format!("{} needs an id of {} or more", sheet.name, super::FIRST_OWN_ID),
-            )),
-            None => Ok(roster),
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    /// Why the file did not open. While it does not, every change is refused.
+    pub fn error(&self) -> Option<&Refusal> {
+        self.roster.unopened.as_ref()
+    }
+
+    pub fn path(&self) -> Result<PathBuf> {
+        let path = self.home.as_ref().map(|home| home.join(FILE));
+        path.ok_or_else(|| refusal!("there is no data folder for the roster; set RIPOSTE_HOME"))
+    }
+
+    /// Reads the file again, to see what another window has done.
+    pub fn reload(&mut self) {
+        if let Ok(path) = self.path() {
+            self.take(load_or_default(&path, Roster::read_kept).map(|(roster, _)| roster));
         }
     }
 
-    /// All the GM's own entries and parties.
-    pub fn write(&self) -> String {
-        let file = File { format: FORMAT, entries: self.own.clone(), parties: self.parties.clone() };
-        format!("{PREAMBLE}{}\n", document::pretty(&file, 5))
+    fn take(&mut self, contents: Result<Roster, FileError>) {
+        match contents {
+            Ok(roster) => self.roster = roster,
+            Err(error) => self.roster.unopened = Some(error.into()),
+        }
     }
 
-    /// These entries, with the parties that lie wholly among them.
-    pub fn export(&self, ids: &[u64]) -> String {
-        let is_whole = |party: &&Party| !party.members.is_empty() && party.members.iter().all(|id| ids.contains(id));
-        let own = self.entries().filter(|entry| ids.contains(&entry.id)).cloned().collect();
-        Self { own, parties: self.parties.iter().filter(is_whole).cloned().collect() }.write()
+    /// Reads the file again, makes the change to that, and saves it: all of the change, or none.
+    pub fn change<T>(&mut self, change: impl FnOnce(&mut Roster) -> Result<T>) -> Result<(T, Undo)> {
+        let path = self.path()?;
+        let (update, contents) = Update::begin(&path, Roster::read_kept)?;
+        self.take(contents);
+        if let Some(error) = self.error() {
+            refuse!("the roster did not open, so it is left as it is. {error}");
+        }
+        let mut roster = self.roster.clone();
+        let value = change(&mut roster)?;
+        let undo = Undo::between(&self.roster, &roster);
+        if roster != self.roster {
+            update.save(&roster.write(), self.home.as_ref())?;
+            self.roster = roster;
+        }
+        Ok((value, undo))
     }
 
-    /// Adds what `other` has and this lacks. Nothing is replaced: an entry that differs from the one here with its
-    /// id comes in beside it, and a party of a known name gains members.
-    pub fn import(&mut self, other: &Self) -> Result<Imported> {
-        let (mut merged, mut done) = (self.clone(), Imported::default());
-        let mut moved = HashMap::new();
-        for entry in &other.own {
-            let twin =
-                merged.entries().find(|own| own.kind == entry.kind && own.sheet == entry.sheet).map(|own| own.id);
-            let id = match twin {
-                Some(id) => id,
-                // With its id and edition kept, encounters that were made from it still know it.
-                None if !entry.is_ready_made() && merged.entry(entry.id).is_none() => {
-                    merged.own.push(entry.clone());
-                    entry.id
-                }
-                None => merged.add(entry.kind, &entry.tags, entry.sheet.clone())?,
-            };
-            *(if twin.is_some() { &mut done.known } else { &mut done.added }) += 1;
-            moved.insert(entry.id, id);
-        }
-        limits::at_most("entries in the roster", merged.own.len(), ENTRIES)?;
-        for party in &other.parties {
-            let known = merged.party_place(&party.name).ok().map(|place| merged.parties[place].members.clone());
-            done.parties += usize::from(known.is_none());
-            let mut members = known.unwrap_or_default();
-            for id in party.members.iter().map(|id| *moved.get(id).unwrap_or(id)) {
-                members.extend((merged.entry(id).is_some() && !members.contains(&id)).then_some(id));
-            }
-            merged.set_party(&party.name, &members)?;
-        }
-        *self = merged;
-        Ok(done)
+    /// Takes a change back, and gives what would redo it.
+    pub fn undo(&mut self, undo: &Undo) -> Result<Undo> {
+        self.change(|roster| undo.apply(roster)).map(|((), redo)| redo)
+    }
+
+    /// The way out of a damaged file: renames it, and goes back to the latest earlier version that opens, or to an
+    /// empty roster. Gives the damaged file's new path.
+    pub fn set_aside(&mut self) -> Result<PathBuf> {
+        let path = self.path()?;
+        let (update, contents) = Update::begin(&path, Roster::read_kept)?;
+        let is_damaged = contents.as_ref().is_err_and(|error| error.cause.is_bad_content());
+        self.take(contents);
+        require!(is_damaged, "only a damaged roster can be set aside");
+        let mut kept = self.home.iter().flat_map(|home| versions::list(home, &path));
+        let (earlier, _) = kept.find_map(|old| disk::load(&old.copy, Roster::read_kept).ok()).unzip();
+        let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
+        let aside = path.with_file_name(format!("roster-damaged-{now}.ron"));
+        os::rename(&path, &aside).map_err(|error| Cause::Write(error).of(&path))?;
+        let roster = earlier.unwrap_or_default();
+        update.save(&roster.write(), None)?;
+        self.roster = roster;
+        Ok(aside)
     }
 }

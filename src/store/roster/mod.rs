@@ -1,101 +1,43 @@
 //! The roster: the characters, creatures and parties that a GM keeps between encounters.
 //!
 //! An encounter holds copies, so nothing here reaches one unasked, and no fight reaches the roster. A [`Roster`] is
-//! a plain value; [`Keeper::change`] makes a change to it last.
+//! a plain value; [`RosterFile::change`] makes a change to it last.
 
 mod carry;
+mod entry;
 mod file;
-mod keeper;
+mod merge;
 mod search;
 #[cfg(test)]
 mod tests;
+mod text;
+mod undo;
 
-pub use keeper::{Keeper, Undo};
-use serde::{Deserialize, Serialize};
+use entry::FIRST_OWN_ID;
+pub use entry::{Entry, Kind, Party};
+pub use file::RosterFile;
+pub use undo::Undo;
 
 use crate::limits;
-use crate::refusal::Result;
-use crate::sheet::{Origin, Scale, Sheet};
-use crate::words::{excerpt, folded, is_default};
+use crate::refusal::{Refusal, Result};
+use crate::sheet::{Origin, Sheet};
+use crate::words::{excerpt, folded};
 
-/// Lower ids are the ready creatures'. The rest are drawn at random, so that two GMs' rosters can be merged.
-const FIRST_OWN_ID: u64 = 1000;
 const ENTRIES: usize = 10_000;
 const FORMER_NAMES: usize = 8;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Kind {
-    #[default]
-    Character,
-    Creature,
-    Hazard,
-}
-
-impl Kind {
-    pub const ALL: [Self; 3] = [Self::Character, Self::Creature, Self::Hazard];
-
-    pub fn name(self) -> &'static str {
-        ["character", "creature", "hazard"][self as usize]
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Entry {
-    pub id: u64,
-    /// Rises with each change to the sheet, which tells an encounter that its copy is old.
-    pub edition: u32,
-    pub kind: Kind,
-    #[serde(skip_serializing_if = "is_default")]
-    pub tags: Vec<String>,
-    /// Its latest earlier names. A copy that bears none of them was renamed in its encounter.
-    #[serde(skip_serializing_if = "is_default")]
-    formerly: Vec<String>,
-    pub sheet: Sheet,
-}
-
-impl Entry {
-    /// It comes with Riposte, and only a copy of it can be edited.
-    pub fn is_ready_made(&self) -> bool {
-        self.id < FIRST_OWN_ID
-    }
-
-    pub fn origin(&self) -> Origin {
-        Origin { entry: self.id, edition: self.edition }
-    }
-
-    /// Its sheet, for an encounter whose rules read `scale`.
-    pub fn copy(&self, scale: Scale) -> Sheet {
-        let mut sheet = Sheet { origin: Some(self.origin()), ..self.sheet.clone() };
-        sheet.suit(scale);
-        sheet
-    }
-
-    fn check(&self) -> Result<()> {
-        self.sheet.check(Scale::Unrated)?;
-        limits::at_most("tags", self.tags.len(), limits::LIST)?;
-        self.tags.iter().try_for_each(|tag| limits::name("a tag", tag))
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Party {
-    pub name: String,
-    /// The ids of entries.
-    pub members: Vec<u64>,
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Roster {
     own: Vec<Entry>,
     parties: Vec<Party>,
+    /// Why the GM's own entries may be missing.
+    unopened: Option<Refusal>,
 }
 
 impl Roster {
     /// The GM's own entries, then the ready-made.
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.own.iter().chain(file::ready_made())
+        self.own.iter().chain(text::ready_made())
     }
 
     pub fn entry(&self, id: u64) -> Option<&Entry> {
@@ -156,6 +98,11 @@ impl Roster {
         Ok(self.own[place].origin())
     }
 
+    /// Makes the changes that turned `before` into `after`, to the entry as it now is.
+    pub fn apply_edit(&mut self, id: u64, before: &Entry, after: &Entry) -> Result<Origin> {
+        self.update(id, |entry| merge::entry(entry, before, after))
+    }
+
     /// Removes an entry, from its parties too.
     pub fn remove(&mut self, id: u64) -> Result<Entry> {
         let place = self.place(id)?;
@@ -168,15 +115,21 @@ impl Roster {
         self.entry(sheet.origin?.entry).filter(|entry| !entry.is_ready_made())
     }
 
+    /// An encounter's sheet without what belongs only to that encounter, such as a copy's number.
+    fn as_kept(&self, sheet: &Sheet, kind: Kind) -> Sheet {
+        let model = sheet.origin.and_then(|origin| self.entry(origin.entry));
+        let is_copy = model.map_or(kind != Kind::Character, |model| model.sheet.name == sheet.kind().0);
+        let name = if is_copy { sheet.kind().0 } else { &sheet.name };
+        let mut kept = Sheet { name: name.into(), hidden: false, origin: None, ..sheet.clone() };
+        kept.abilities.iter_mut().for_each(|ability| ability.relevance = None);
+        kept
+    }
+
     /// Saves a sheet from an encounter: over its [`Roster::source`] if `over_source`, else as a new entry of `kind`.
     /// Gives the origin that the sheet should now bear.
     pub fn save(&mut self, sheet: &Sheet, kind: Kind, over_source: bool) -> Result<Origin> {
         let model = sheet.origin.and_then(|origin| self.entry(origin.entry));
-        let source = self.source(sheet).filter(|_| over_source);
-        let is_copy = model.map_or(kind != Kind::Character, |model| model.sheet.name == sheet.kind().0);
-        let name = if is_copy { sheet.kind().0 } else { &sheet.name };
-        let mut kept = Sheet { name: name.into(), hidden: false, ..sheet.clone() };
-        kept.abilities.iter_mut().for_each(|ability| ability.relevance = None);
+        let (source, kept) = (self.source(sheet).filter(|_| over_source), self.as_kept(sheet, kind));
         match source.map(|source| source.id) {
             Some(id) => self.update(id, |entry| entry.sheet = kept),
             None => {
@@ -184,6 +137,28 @@ impl Roster {
                 self.add(kind, &tags, kept).map(|entry| Origin { entry, edition: 1 })
             }
         }
+    }
+
+    /// Makes a party of these sheets, and gives their origins. One that has no entry, by its origin or by being the
+    /// same in everything, gets a new one.
+    pub fn keep_party(&mut self, name: &str, sheets: &[Sheet], kind: Kind) -> Result<Vec<Origin>> {
+        let mut origins: Vec<Origin> = Vec::new();
+        for sheet in sheets {
+            let kept = self.as_kept(sheet, kind);
+            let is_twin = |entry: &&Entry| entry.sheet == kept && origins.iter().all(|other| other.entry != entry.id);
+            let known =
+                self.source(sheet).and(sheet.origin).or_else(|| self.own.iter().find(is_twin).map(Entry::origin));
+            origins.push(known.map_or_else(|| self.save(sheet, kind, false), Ok)?);
+        }
+        self.set_party(name, &origins.iter().map(|origin| origin.entry).collect::<Vec<_>>()).map(|()| origins)
+    }
+
+    /// Puts one entry into a party, or takes it out.
+    pub fn set_member(&mut self, party: &str, id: u64, is_member: bool) -> Result<()> {
+        let mut members = self.parties[self.party_place(party)?].members.clone();
+        members.retain(|&member| member != id);
+        members.extend(is_member.then_some(id));
+        self.set_party(party, &members)
     }
 
     /// Makes a party, or replaces the members of the one with this name.

@@ -2,11 +2,11 @@
 
 use super::{Entry, Roster};
 use crate::encounter::Troop;
-use crate::notation::{cast, choose};
+use crate::notation::{cast, find_name};
 use crate::refusal::Result;
 use crate::rules::Rules;
 use crate::sheet::{Scale, Sheet};
-use crate::words::{excerpt, folded, plural};
+use crate::words::{folded, plural};
 
 impl Roster {
     /// The entries that have every word of `query`, in a name, a tag, a kind, an ability or the notes; `#marsh`
@@ -41,21 +41,23 @@ impl Roster {
     }
 
     /// The entry that a name, its plural or a unique start means. Of namesakes, the GM's latest wins.
-    pub fn find(&self, typed: &str) -> Result<&Entry> {
-        let entries: Vec<&Entry> = self.own.iter().rev().chain(super::file::ready_made()).collect();
+    pub fn find(&self, typed: &str) -> Result<Option<&Entry>> {
+        let entries: Vec<&Entry> = self.own.iter().rev().chain(super::text::ready_made()).collect();
         let names: Vec<String> = entries.iter().map(|entry| entry.sheet.name.clone()).collect();
         let wanted = folded(typed);
         let spelt = |spell: &dyn Fn(&str) -> String| names.iter().position(|name| folded(&spell(name)) == wanted);
         let last_word = |name: &str| plural(name.rsplit(' ').next().unwrap_or(name));
         let singular = spelt(&|name| name.into()).or_else(|| spelt(&plural)).map(|place| names[place].as_str());
         let singular = singular.or_else(|| names[spelt(&last_word)?].rsplit(' ').next());
-        let none = || format!("there is no {} in the roster", excerpt(typed));
-        choose(&names, singular.unwrap_or(typed), none).map(|place| entries[place])
+        match (find_name(&names, singular.unwrap_or(typed))?, &self.unopened) {
+            (None, Some(error)) => refuse!("{typed} was not found, since your roster did not open. {error}"),
+            (place, _) => Ok(place.map(|place| entries[place])),
+        }
     }
 
     /// A copy of the entry that `typed` means: the look-up that cast lines and entries are read with.
-    pub fn sheet(&self, typed: &str, scale: Scale) -> Option<Sheet> {
-        self.find(typed).ok().map(|entry| entry.copy(scale))
+    pub fn sheet(&self, typed: &str, scale: Scale) -> Result<Option<Sheet>> {
+        Ok(self.find(typed)?.map(|entry| entry.copy(scale)))
     }
 
     /// What a typed line brings into an encounter: a party by its name, or a cast line that may name an entry, as
@@ -67,12 +69,6 @@ impl Roster {
             require!(!party.members.is_empty(), "{} has nobody in it", party.name);
             return Ok(self.members(party).map(|entry| Troop::one(entry.copy(scale))).collect());
         }
-        let doubt = std::cell::Cell::new(None);
-        let known = |name: &str| {
-            let found = self.find(name);
-            doubt.set(found.clone().err().filter(|cause| cause.0.contains(" could be ")));
-            found.ok().map(|entry| entry.copy(scale))
-        };
-        cast::read(line, rules, &known).map(|troop| vec![troop]).map_err(|cause| doubt.take().unwrap_or(cause))
+        cast::read(line, rules, &|name| self.sheet(name, scale)).map(|troop| vec![troop])
     }
 }

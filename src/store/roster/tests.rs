@@ -1,15 +1,16 @@
-use super::file::Imported;
+use super::text::Imported;
 use super::*;
 use crate::encounter::{Encounter, Setup};
 use crate::notation::cast;
 use crate::rules::fighter::{Id, Side};
 use crate::rules::{Preset, Rules};
-use crate::sheet::Wounds;
+use crate::sheet::{Scale, Wounds};
+use crate::store::os::{Call, faults};
 use crate::store::{Cause, Home};
 use crate::testing::Table;
 
 fn sheet(line: &str) -> Sheet {
-    cast::read(line, &Rules::default(), &|_| None).unwrap().sheet
+    cast::read(line, &Rules::default(), &|_| Ok(None)).unwrap().sheet
 }
 
 fn add(roster: &mut Roster, line: &str) -> Result<u64> {
@@ -28,13 +29,13 @@ fn names<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Vec<&'a str> {
     entries.into_iter().map(|entry| entry.sheet.name.as_str()).collect()
 }
 
-fn keeper(folder: &tempfile::TempDir) -> Keeper {
-    Keeper::open(Some(Home::at(&folder.path().join("data"))))
+fn window_on(folder: &tempfile::TempDir) -> RosterFile {
+    RosterFile::open(Some(Home::at(&folder.path().join("data"))))
 }
 
 #[test]
 fn the_ready_made_are_rated_for_every_fight() {
-    let ready = Roster::read(file::CREATURES).unwrap().own;
+    let ready = Roster::read(text::CREATURES).unwrap().own;
     assert!(ready.len() >= 20);
     for entry in &ready {
         assert!(entry.is_ready_made() && entry.id > 0 && !entry.tags.is_empty() && !entry.sheet.notes.is_empty());
@@ -45,8 +46,9 @@ fn the_ready_made_are_rated_for_every_fight() {
 #[test]
 fn a_name_is_found_by_its_plural_or_its_start() {
     let mut roster = Roster::default();
-    let found =
-        |roster: &Roster, typed| roster.find(typed).map(|entry| entry.sheet.name.clone()).map_err(|cause| cause.0);
+    let found = |roster: &Roster, typed| {
+        roster.find(typed).map(|entry| entry.unwrap().sheet.name.clone()).map_err(|cause| cause.0)
+    };
     for (typed, name) in [("IMP", "Imp"), ("imps", "Imp"), ("wolves", "Ridge Wolf"), ("tro", "Troll")] {
         assert_eq!(found(&roster, typed).as_deref(), Ok(name));
     }
@@ -54,8 +56,8 @@ fn a_name_is_found_by_its_plural_or_its_start() {
     assert_eq!((troop.count, troop.groups, troop.sheet.origin.is_some()), (Some(8), 2, true));
     add(&mut roster, "Trond: Good").unwrap();
     assert!(roster.muster("2 tro", &Rules::default()).unwrap_err().0.contains("could be Trond or Troll"));
-    let copy = roster.duplicate(roster.find("imp").unwrap().id).unwrap();
-    assert_eq!(roster.find("imps").unwrap().id, copy);
+    let copy = roster.duplicate(roster.find("imp").unwrap().unwrap().id).unwrap();
+    assert_eq!(roster.find("imps").unwrap().unwrap().id, copy);
 }
 
 #[test]
@@ -109,7 +111,7 @@ fn an_update_keeps_the_ratings_given_for_other_rules() {
 #[test]
 fn saving_a_sheet_updates_its_entry_only_if_asked() {
     let mut roster = Roster::default();
-    let imp = Sheet { name: "Imp 3".into(), ..roster.sheet("imp", Scale::Fudge).unwrap() };
+    let imp = Sheet { name: "Imp 3".into(), ..roster.sheet("imp", Scale::Fudge).unwrap().unwrap() };
     let origin = roster.save(&imp, Kind::Creature, true).unwrap();
     let edited = Sheet { origin: Some(origin), points: 1, ..imp };
     assert_eq!(roster.save(&edited, Kind::Creature, true), Ok(Origin { edition: 2, ..origin }));
@@ -173,31 +175,31 @@ fn an_import_adds_and_never_replaces() {
 fn windows_that_share_the_file_lose_nothing() {
     let folder = tempfile::tempdir().unwrap();
     std::thread::scope(|scope| {
-        for mut window in [keeper(&folder), keeper(&folder), keeper(&folder)] {
+        for mut window in [window_on(&folder), window_on(&folder), window_on(&folder)] {
             scope.spawn(move || (0..4).for_each(|_| drop(window.change(|roster| add(roster, "Meg: Great")).unwrap())));
         }
     });
-    assert_eq!(keeper(&folder).roster().own.len(), 12);
+    assert_eq!(window_on(&folder).roster().own.len(), 12);
 }
 
 #[test]
 fn undo_brings_back_an_entry_and_its_place_in_a_party() {
     let folder = tempfile::tempdir().unwrap();
-    let mut window = keeper(&folder);
+    let mut window = window_on(&folder);
     let (meg, _) = window.change(|roster| add(roster, "Meg: Great")).unwrap();
     window.change(|roster| roster.set_party("Crew", &[meg])).unwrap();
     let (_, undo) = window.change(|roster| roster.remove(meg)).unwrap();
-    keeper(&folder).change(|roster| add(roster, "Bo: Good")).unwrap();
+    window_on(&folder).change(|roster| add(roster, "Bo: Good")).unwrap();
     let redo = window.undo(&undo).unwrap();
     assert_eq!((names(&window.roster().own), &window.roster().parties()[0].members), (vec!["Bo", "Meg"], &vec![meg]));
     window.undo(&redo).unwrap();
-    assert_eq!(names(&keeper(&folder).roster().own), ["Bo"]);
+    assert_eq!(names(&window_on(&folder).roster().own), ["Bo"]);
 }
 
 #[test]
 fn a_roster_that_did_not_open_is_never_written_over() {
     let folder = tempfile::tempdir().unwrap();
-    let mut window = keeper(&folder);
+    let mut window = window_on(&folder);
     for line in ["Meg: Great", "Bo: Good"] {
         window.change(|roster| add(roster, line)).unwrap();
     }
@@ -206,9 +208,109 @@ fn a_roster_that_did_not_open_is_never_written_over() {
         std::fs::write(&path, text).unwrap();
         assert!(window.change(|roster| add(roster, "Cy: Fair")).unwrap_err().0.contains("left as it is"));
         assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
-        assert!(keeper(&folder).trouble().is_some() && keeper(&folder).roster().find("imp").is_ok());
+        assert!(window_on(&folder).error().is_some() && window_on(&folder).roster().find("imp").unwrap().is_some());
+        let cause = window_on(&folder).roster().muster("2 Meg", &Rules::default()).unwrap_err();
+        assert!(cause.0.contains("your roster did not open") && cause.0.contains("roster.ron"), "{cause}");
     }
     let aside = window.set_aside().unwrap();
-    assert!(aside.exists() && window.trouble().is_none());
-    assert_eq!(names(&keeper(&folder).roster().own), ["Meg"]);
+    assert!(aside.exists() && window.error().is_none());
+    assert_eq!(names(&window_on(&folder).roster().own), ["Meg"]);
+}
+
+/// What comes of two edits to `base`, each made without seeing the other.
+fn merged(base: &str, first: &str, second: &str) -> Sheet {
+    let mut roster = Roster::default();
+    let id = add(&mut roster, base).unwrap();
+    let before = roster.entry(id).unwrap().clone();
+    for edit in [first, second] {
+        roster.apply_edit(id, &before, &Entry { sheet: sheet(edit), ..before.clone() }).unwrap();
+    }
+    roster.entry(id).unwrap().sheet.clone()
+}
+
+#[test]
+fn an_edit_applies_to_the_entry_as_it_then_is() {
+    for (base, one, other, both) in [
+        ("Meg: Axe Good", "Meg: Axe Great", "Meg: Axe Good, 1 point", "Meg: Axe Great, 1 point"),
+        ("Meg: Good, 1 point", "Meg: Good, 2 points", "Meg: Good, 2 points", "Meg: Good, 3 points"),
+        ("Meg: Axe Good", "Meg: Axe Great", "Meg: Hatchet Good", "Meg: Hatchet Great"),
+        ("Meg: Axe Good", "Meg: Axe Great", "Meg: Axe Good/10W", "Meg: Axe Great/10W"),
+        ("Meg: Axe Good, Bow Fair", "Meg: Bow Fair", "Meg: Axe Good, Bow Good", "Meg: Bow Good"),
+        ("Meg: Good, 2 followers", "Meg: Good, 1 follower", "Mog: Good, 2 followers", "Mog: Good, 1 follower"),
+        (
+            "Meg: Good",
+            "Meg: Good, 1 follower, edge 1",
+            "Meg: Good, 1 follower, immune",
+            "Meg: Good, 2 followers, edge 1, immune",
+        ),
+    ] {
+        assert_eq!([merged(base, one, other), merged(base, other, one)], [sheet(both), sheet(both)], "{both}");
+    }
+    assert_eq!(merged("Meg: Axe Good", "Meg: Axe Great", "Meg: Axe Poor"), sheet("Meg: Axe Poor"));
+    assert_eq!(
+        merged("Meg: Axe Good", "Meg: Axe Good, Bow Fair", "Meg: Axe Good, Run Poor"),
+        sheet("Meg: Axe Good, Bow Fair, Run Poor")
+    );
+}
+
+#[test]
+fn every_field_of_an_edit_is_merged_and_notes_keep_both() {
+    let mut roster = Roster::default();
+    let id = roster.add(Kind::Character, &["old".into()], sheet("Meg: Dodge Good, Fire Fair, 1 follower")).unwrap();
+    let before = roster.entry(id).unwrap().clone();
+    roster.update(id, |entry| (entry.sheet.notes, entry.tags) = ("Owes Bo.".into(), vec!["theirs".into()])).unwrap();
+    let full = Sheet { notes: "Lame.".into(), origin: None, ..crate::testing::full_sheet() };
+    let after =
+        Entry { kind: Kind::Hazard, tags: vec!["old".into(), "ours".into()], sheet: full.clone(), ..before.clone() };
+    roster.apply_edit(id, &before, &after).unwrap();
+    let entry = roster.entry(id).unwrap();
+    assert_eq!(entry.sheet, Sheet { notes: "Owes Bo.\nLame.".into(), ..full });
+    assert_eq!((entry.kind, entry.tags.join(" ")), (Kind::Hazard, "ours theirs".into()));
+}
+
+#[test]
+fn undo_leaves_what_another_window_has_done_since() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mut ours, mut theirs] = [window_on(&folder), window_on(&folder)];
+    let (meg, adding) = ours.change(|roster| add(roster, "Meg: Axe Good")).unwrap();
+    let (_, pointing) = ours.change(|roster| roster.update(meg, |entry| entry.sheet.points = 1)).unwrap();
+    let ((), grouping) = ours.change(|roster| roster.set_party("Crew", &[meg])).unwrap();
+    theirs.change(|roster| roster.update(meg, |entry| entry.sheet = sheet("Meg: Axe Great, 1 point"))).unwrap();
+    theirs.change(|roster| roster.set_member("Crew", 1, true)).unwrap();
+    assert_eq!(
+        [&adding, &pointing, &grouping].map(Undo::label),
+        ["adding Meg to the roster", "Meg's roster entry", "the party Crew"]
+    );
+    ours.undo(&grouping).and(ours.undo(&pointing)).unwrap();
+    assert!(ours.undo(&adding).unwrap_err().0.contains("changed since"));
+    assert_eq!((&ours.roster().own[0].sheet, &ours.roster().parties[0].members), (&sheet("Meg: Axe Great"), &vec![1]));
+}
+
+#[test]
+fn a_renamed_party_gets_its_name_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = window_on(&folder);
+    window.change(|roster| roster.set_party("Crew", &[1, 2])).unwrap();
+    let before = window.roster().clone();
+    for name in ["CREW", "Band"] {
+        let ((), undo) = window.change(|roster| roster.rename_party("Crew", name)).unwrap();
+        window.undo(&undo).unwrap();
+        assert_eq!(*window.roster(), before);
+    }
+}
+
+#[test]
+fn a_party_that_is_kept_twice_is_held_once() {
+    let mut roster = Roster::default();
+    let sheets = ["Meg: Great", "Guard: Fair", "Guard: Fair"].map(sheet);
+    let origins = [(); 2].map(|()| roster.keep_party("Crew", &sheets, Kind::Character).unwrap());
+    assert_eq!((names(&roster.own), &origins[0]), (vec!["Meg", "Guard", "Guard"], &origins[1]));
+}
+
+#[test]
+fn a_lock_that_fails_stops_a_change() {
+    let folder = tempfile::tempdir().unwrap();
+    faults::inject(Call::Lock, folder.path(), 110, 1);
+    assert!(window_on(&folder).change(|roster| add(roster, "Meg: Great")).unwrap_err().0.contains("os error 110"));
+    assert!(window_on(&folder).roster().own.is_empty());
 }

@@ -6,14 +6,19 @@ use rand::seq::IndexedRandom;
 use super::fight;
 use crate::dice;
 use crate::report::timeline::Timeline;
-use crate::rules::{Preset, Rules};
+use crate::rules::{HouseRules, Preset, Rules};
+use crate::store::roster::Roster;
 use crate::store::{Cause, format, text};
 use crate::testing::{Table, gambler};
 
 /// Changes the last `from` in the file, and checks the refusal's line and cause.
 #[track_caller]
 fn refused(from: &str, to: &str, cause: &str) {
-    let written = format::write(&fight());
+    refused_in(&format::write(&fight()), from, to, cause);
+}
+
+#[track_caller]
+fn refused_in(written: &str, from: &str, to: &str, cause: &str) {
     let (before, after) = written.rsplit_once(from).expect(from);
     match format::read(&[before, to, after].concat()) {
         Err(Cause::Damaged { line, what }) => {
@@ -28,8 +33,8 @@ fn refused(from: &str, to: &str, cause: &str) {
 fn a_misspelt_field_is_refused_at_its_line() {
     refused("title:", "titel:", "titel");
     refused("followers: [", "folowers: [", "folowers");
-    refused("faces:", "dice:", "dice");
-    refused("Exchange(bout", "Exchenge(bout", "Exchenge");
+    refused("ratings:", "levels:", "levels");
+    refused("Exchange(between", "Exchenge(between", "Exchenge");
     refused("\"cash-margin\"", "\"cash\"", "no option “cash”");
 }
 
@@ -39,22 +44,76 @@ fn a_wrong_value_is_refused_at_its_line() {
     refused("\"risk\": \"Fair\"", "\"risk\": \"Fare\"", "not a level");
     refused("\"Great\"", "\"Grate\"", "“Grate” is not a rating");
     refused("\"Great\"", "\"10W\"", "needs a Fudge rating");
-    refused("(side: 1", "(side: 7", "Imp 2 is on a side that does not exist");
-    refused("(side: 1", "(side: \"two\"", "integer");
+    refused(
+        "side: 2, sheet: (name: \"Imp 2",
+        "side: 7, sheet: (name: \"Imp 2",
+        "Imp 2 is on a side that does not exist",
+    );
+    refused("side: 2, sheet", "side: \"two\", sheet", "integer");
+    refused("side: 1, sheet", "side: 0, sheet", "numbered from 1");
+    refused("key: \"Imp 2\"", "key: \"Imp 1\"", "two of the cast have the key");
+    refused("kind: Encounter", "kind: Skirmish", "kind: Encounter");
     refused("name: \"Imp 2\"", "name: \"\"", "needs a name");
     refused("title: \"\"", &format!("title: \"{}\"", "x".repeat(201)), "at most 200 characters");
-    refused("margin:9", "margin:0", "step 6: a margin");
-    refused("Exchange(0,1)", "Exchange(0,9)", "not in the cast");
-    refused("pair:(0,1)", "pair:(0,9)", "not in the cast");
-    refused("clock:(round:2", "clock:(round:1", "earlier round");
-    refused("amount:-1", "amount:-9999", "a modifier must be from");
+    refused("margin: 9", "margin: 0", "step 6: a margin");
+    refused("input: Exchange(between: (\"Þórdís", "input: Exchange(between: (\"Bo", "“Bo” is not in the cast");
+    refused("[Exchange(between: (\"Þórdís", "[Exchange(between: (\"Bo", "“Bo” is not in the cast");
+    refused("after: (round: 2", "after: (round: 1", "earlier round");
+    refused("amount: -1", "amount: -9999", "a modifier must be from");
 }
 
 #[test]
 fn a_cast_that_is_added_to_after_play_is_refused() {
     let extra = "(side: 1, sheet: (name: \"Rat\", abilities: [(rating: \"Poor\")])),\n    ],\n    opening";
     let cause = format::read(&format::write(&fight()).replace("],\n    opening", extra)).unwrap_err();
-    assert!(cause.to_string().contains("step 4: it was played with a cast of another size"), "{cause}");
+    assert!(cause.to_string().contains("“Rat” was not in the cast when play began"), "{cause}");
+}
+
+#[test]
+fn damage_to_format_1_is_refused_at_its_line() {
+    let file = super::fixtures::text("ride.ron");
+    let extra = "(side: 1, sheet: (name: \"Rat\", abilities: [(rating: \"Poor\")])),\n    ],\n    opening";
+    let cause = format::read(&file.replace("],\n    opening", extra)).unwrap_err();
+    assert!(cause.to_string().contains("it was played with a cast of another size"), "{cause}");
+    let file = super::fixtures::text("rare-ride-a.ron");
+    for (from, to, cause) in [
+        ("faces:", "dice:", "dice"),
+        ("(side: 1", "(side: 7", "Wight is on a side that does not exist"),
+        ("margin:7", "margin:0", "step 2: a margin"),
+        ("Exchange(1,3)", "Exchange(1,9)", "not in the cast"),
+        ("pair:(1,3)", "pair:(1,9)", "not in the cast"),
+        ("clock:(round:2", "clock:(round:1", "earlier round"),
+    ] {
+        refused_in(&file, from, to, cause);
+    }
+}
+
+#[test]
+fn a_file_of_another_kind_says_what_it_is() {
+    let mut roster = Roster::default();
+    roster.duplicate(1).unwrap();
+    let house_rules = [HouseRules { name: "Gritty".into(), rules: Rules::default() }];
+    let old = super::fixtures::text;
+    let files = [
+        ("an encounter", [format::write(&fight()), old("ride.ron")]),
+        ("a roster", [roster.write(), old("home/roster.ron")]),
+        ("a list of house rules", [format::write_house_rules(&house_rules), old("home/house-rules.ron")]),
+        ("a list of recent files", [format::write_recent(vec!["a.ron".into()]), old("home/recent.ron")]),
+    ];
+    for (found, texts) in &files {
+        for text in texts {
+            let errors = [
+                format::read(text).err(),
+                format::read_roster(text).err(),
+                format::read_house_rules(text).err(),
+                format::read_recent(text).err(),
+            ];
+            for ((wanted, _), error) in files.iter().zip(errors) {
+                let expected = (found != wanted).then(|| format!("is {found}, not {wanted}"));
+                assert_eq!(error.map(|error| error.to_string()), expected);
+            }
+        }
+    }
 }
 
 #[test]
@@ -70,8 +129,8 @@ fn a_file_cut_off_anywhere_is_refused() {
 
 #[test]
 fn a_newer_format_is_refused_as_newer_whatever_follows() {
-    assert!(matches!(format::read("(format: 2, runes: <<>>"), Err(Cause::TooNew(2))));
-    assert!(format::read("(format: 2)").unwrap_err().to_string().contains("Update Riposte"));
+    assert!(matches!(format::read("(format: 3, runes: <<>>"), Err(Cause::TooNew { found: 3, .. })));
+    assert!(format::read("(format: 3)").unwrap_err().to_string().contains("Update Riposte"));
 }
 
 #[test]
@@ -84,6 +143,8 @@ fn other_things_are_refused_for_what_they_are() {
         (b"(format: 1, cast: []) more", "trailing"),
         (b"(\nformat: 1,\ntitle: \"\xde\xf3rd\xeds\"", "line 3: this is not UTF-8"),
         (b"(format: 1,\n\ntitle: \"a\0b\")", "line 3: this is not text"),
+        (b"(\0f\0o\0r\0m\0", "save it as UTF-8"),
+        (b"\0(\0f\0o\0\xde", "save it as UTF-8"),
         (b"(format: 1,\n\0\0\0\0", "line 2: this is not text"),
     ] {
         let refusal = text::decode(bytes).and_then(|text| format::read(&text)).unwrap_err().to_string();

@@ -1,15 +1,36 @@
-//! Files of format 1, frozen: every release must open them to the same state and story.
+//! Files that a release wrote: every later one must open them to the same state and story.
 //!
-//! Never write a `.ron` here again. If the log's wording is changed on purpose, `riposte show FILE --log` gives the
-//! `.txt` beside it.
+//! Never write a fixture again. A `.txt` beside one has what `riposte show FILE --log` prints, and may follow a
+//! change of wording. A `.json` has what that release printed, and the entries that made the file.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use super::reopened;
-use crate::report::summary;
+use serde_json::Value;
+
+use super::{longer, reopened};
+use crate::notation::Reader;
+use crate::report::{json, summary};
 use crate::rules::Preset;
-use crate::store::{format, text};
+use crate::store::disk::{self, Overwrite};
+use crate::store::recovery::{self, Autosave};
+use crate::store::roster::{Roster, RosterFile};
+use crate::store::{self, Home, format, lists, text};
 use crate::testing::Table;
+
+fn path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1").join(name)
+}
+
+pub fn text(name: &str) -> String {
+    text::decode(&fs::read(path(name)).unwrap()).unwrap()
+}
+
+/// The names of the fixtures with this ending.
+pub fn names(ending: &str) -> Vec<String> {
+    let files = disk::files_in(&path("")).filter(|file| file.extension().is_some_and(|own| own == ending));
+    files.map(|file| file.file_name().unwrap().to_string_lossy().into()).collect()
+}
 
 fn facts(preset: Preset) -> &'static str {
     match preset {
@@ -32,11 +53,115 @@ fn facts(preset: Preset) -> &'static str {
 #[test]
 fn each_presets_file_opens_to_its_known_state_and_log() {
     for preset in Preset::ALL {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(preset.key());
-        let (encounter, _) = format::open(&path.with_extension("ron")).unwrap();
-        let known = text::decode(&std::fs::read(path.with_extension("txt")).unwrap()).unwrap();
+        let encounter = format::read(&text(&format!("{}.ron", preset.key()))).unwrap();
+        let known = text(&format!("{}.txt", preset.key()));
         assert_eq!(format!("{}\n{}\n", summary::story(&encounter), summary::table(&encounter)), known);
         assert!(reopened(&encounter) == encounter);
         Table::of(encounter).expect(&format!("rules={} {}", preset.key(), facts(preset))).play("undo; redo; note more");
+    }
+}
+
+/// Whether every key of `old` has kept its value. Keys may be added.
+fn keeps(old: &Value, new: &Value) -> bool {
+    match (old, new) {
+        (Value::Object(old), _) => old.iter().all(|(key, old)| new.get(key).is_some_and(|new| keeps(old, new))),
+        (Value::Array(old), Value::Array(new)) => {
+            old.len() == new.len() && old.iter().zip(new).all(|(old, new)| keeps(old, new))
+        }
+        _ => old == new,
+    }
+}
+
+#[test]
+fn each_file_shows_what_its_release_showed_and_its_entries_play_the_same() {
+    assert!(names("json").len() >= 20);
+    for name in names("json") {
+        let known: Value = serde_json::from_str(&text(&name)).unwrap();
+        let encounter = format::read(&text(&name.replace(".json", ".ron"))).unwrap();
+        assert!(keeps(&known["show"], &json::show(&encounter)), "{name}");
+        let log = format!("{}\n{}\n", summary::story(&encounter), summary::table(&encounter));
+        assert_eq!(log, known["log"].as_str().unwrap(), "{name}");
+        let Some(entries) = known["entries"].as_array() else { continue };
+        let mut table = Table::of(crate::encounter::Encounter::new((**encounter.setup()).clone()).unwrap());
+        for entry in entries {
+            let roster = |name: &str| Roster::default().sheet(name, encounter.state().rules.scale());
+            let order = Reader { roller: &mut table.roller, roster: &roster }
+                .order(entry.as_str().unwrap(), table.journal.encounter());
+            table.journal.obey(order.unwrap()).unwrap();
+        }
+        assert!(*table.encounter() == encounter, "{name}");
+    }
+}
+
+#[test]
+fn each_file_plays_on_and_saves_and_its_original_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in names("ron") {
+        let (file, original) = (folder.path().join(&name), folder.path().join(format!("{name}.format-1")));
+        fs::write(&file, text(&name)).unwrap();
+        for _ in 0..2 {
+            let (encounter, stamp) = store::open(&file).unwrap();
+            let mut table = Table::of(encounter);
+            for entry in ["ride", "take", "carry", "roll", "note and so on"] {
+                let _ = table.enter(entry);
+            }
+            table.tells("and so on");
+            store::save(&file, table.encounter(), Overwrite::IfUnchanged(stamp), None).unwrap();
+            assert!(store::open(&file).unwrap().0 == *table.encounter(), "{name}");
+            assert_eq!(format::number(&fs::read_to_string(&file).unwrap()), Some(format::LATEST));
+            assert_eq!(fs::read_to_string(&original).unwrap(), text(&name));
+        }
+    }
+    assert_eq!(disk::files_in(folder.path()).count(), 2 * names("ron").len());
+}
+
+#[test]
+fn one_original_never_replaces_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a.ron");
+    for name in ["ride.ron", "race.ron", "ride.ron"] {
+        fs::write(&file, text(name)).unwrap();
+        store::save(&file, &super::fight(), Overwrite::Always, None).unwrap();
+    }
+    let kept = ["a.ron.format-1", "a.ron.format-1.2"].map(|name| fs::read_to_string(folder.path().join(name)).unwrap());
+    assert_eq!((kept, disk::files_in(folder.path()).count()), (["ride.ron", "race.ron"].map(text), 3));
+}
+
+#[test]
+fn a_data_folder_opens_whole_and_its_originals_are_kept() {
+    const COPY: &str = "recovery/5a1f03c2b7d94e60.ron";
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home::at(folder.path());
+    fs::create_dir(home.join("recovery")).unwrap();
+    let files = ["roster.ron", "house-rules.ron", "recent.ron", COPY];
+    for name in files.into_iter().chain([COPY.replace(".ron", ".from").as_str()]) {
+        fs::write(home.join(name), text(&format!("home/{name}"))).unwrap();
+    }
+
+    let mut roster = RosterFile::open(Some(home.clone()));
+    let old = roster.roster().clone();
+    let party: Vec<_> = old.members(&old.parties()[0]).map(|entry| (&*entry.sheet.name, entry.edition)).collect();
+    assert_eq!(party, [("Asta", 2), ("Bran", 3), ("Cyra", 3), ("Dag Ironhand", 1)]);
+    assert_eq!(old.find("dag").unwrap().unwrap().sheet.ability().unwrap().name, "Hammer");
+    let (_, undo) = roster.change(|roster| roster.duplicate(1)).unwrap();
+    roster.undo(&undo).unwrap();
+    assert_eq!(*RosterFile::open(Some(home.clone())).roster(), old);
+
+    let old = lists::house_rules(&home).unwrap();
+    assert_eq!((&*old[0].name, old[0].rules.value("adds").as_deref()), ("Mill rules", Some("on")));
+    lists::set_house_rules(&home, "Other", Some(Default::default())).unwrap();
+    assert_eq!(lists::house_rules(&home).unwrap()[0], old[0]);
+
+    lists::note_recent(&home, "ford.ron".as_ref());
+    assert_eq!(lists::recent(&home), ["ford.ron", "/games/mill.ron"].map(PathBuf::from));
+
+    let claim = recovery::orphans(&home)[0].claim().unwrap();
+    assert_eq!(claim.from.as_deref(), Some("/games/mill.ron".as_ref()));
+    let later = longer(&store::open(&claim.copy).unwrap().0, "note and so on");
+    Autosave::start(&home, Some(claim), || ()).keep(&later, None);
+    assert!(store::open(&home.join(COPY)).unwrap().0 == later);
+
+    for name in files {
+        assert_eq!(fs::read_to_string(home.join(&format!("{name}.format-1"))).unwrap(), text(&format!("home/{name}")));
     }
 }

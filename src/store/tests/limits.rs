@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{fight, reopened};
 use crate::encounter::{Encounter, Input, Step};
 use crate::limits;
-use crate::store::disk::{self, Over};
-use crate::store::{Cause, format};
+use crate::store::disk::{self, Overwrite};
+use crate::store::{self, Cause, format};
 use crate::testing::Table;
 
 #[test]
@@ -43,7 +43,7 @@ fn play_stops_before_the_file_would_pass_its_limit() {
     }
     table = Table::of(nearly_full);
     table.journal.obey(note.input.clone().into()).unwrap();
-    assert!(table.journal.obey(note.input.into()).unwrap_err().0.contains("64 MiB"));
+    assert!(table.journal.obey(note.input.into()).unwrap_err().0.contains("256 MiB"));
     assert!(format::write(table.play("0 0").encounter()).len() <= limits::FILE_BYTES);
 }
 
@@ -52,10 +52,10 @@ fn a_file_past_the_limit_is_neither_read_nor_written() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("huge.ron");
     let too_large = |cause| matches!(cause, Cause::TooLarge);
-    assert!(too_large(disk::write(&path, &vec![0; limits::FILE_BYTES + 1], Over::Nothing).unwrap_err().cause));
+    assert!(too_large(disk::write(&path, &vec![0; limits::FILE_BYTES + 1], Overwrite::Never).unwrap_err().cause));
     assert!(!path.exists());
     std::fs::File::create(&path).unwrap().set_len(limits::FILE_BYTES as u64 + 1).unwrap();
-    assert!(too_large(format::open(&path).unwrap_err().cause));
+    assert!(too_large(store::open(&path).unwrap_err().cause));
     assert!(too_large(disk::read_limited(std::io::repeat(b' ')).unwrap_err()));
 }
 

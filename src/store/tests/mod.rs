@@ -4,6 +4,7 @@ mod limits;
 mod reading;
 mod recovery;
 mod saving;
+mod variants;
 
 use super::format;
 use crate::encounter::Encounter;

@@ -6,57 +6,8 @@ use super::{fight, reopened};
 use crate::encounter::{Encounter, Entrant, Input, Setup};
 use crate::rules::fighter::{Id, Side};
 use crate::rules::{Preset, Rules};
-use crate::sheet::{
-    Ability, Category, Follower, Nature, Origin, Rank, Ratings, Relevance, Severity, Sheet, Traits, Wounds,
-};
 use crate::store::{format, text};
-use crate::testing::Table;
-
-const AWKWARD: &str = "\"Quoted\" \\ // no comment\r\n\ttab \0 \u{1a} \u{feff} 巨魔 )";
-
-/// No field is left at its default, and none is filled in by `..`, so a new field must be added here.
-fn full_sheet() -> Sheet {
-    let rating = Ratings::try_from("Great / 10W2 / 4d+1".to_owned()).unwrap();
-    let ability = Ability {
-        name: "Fire".into(),
-        rating,
-        pinned: true,
-        nature: Nature::Magic("flame".into()),
-        category: Some(Category::Mental),
-        relevance: Some(Relevance::Marginal),
-        extra_boxes: 2,
-        ticked: 1,
-    };
-    Sheet {
-        name: "K'rana".into(),
-        colour: Some([1, 2, 255]),
-        abilities: vec![Ability::new("Dodge", rating), ability],
-        in_use: 1,
-        followers: vec![Follower { name: "Gus".into(), rating }, Follower::default()],
-        traits: Traits {
-            edge: Rank { fudge: 1, d20: 3 },
-            armour: Rank { fudge: -1, d20: 4 },
-            regenerates: rating,
-            partly_immune: rating,
-            immunity_augments: true,
-            relentless: true,
-            immune: true,
-            right_weapon: true,
-            minion: true,
-            yields_at: Some(Severity::Severe),
-            boxes: Some(4),
-            boxes_name: "Height".into(),
-        },
-        points: 2,
-        wounds: Wounds([1, 1, 0]),
-        banes: vec!["cramp".into()],
-        downgraded: vec![Category::Social],
-        effects: vec!["a scar".into()],
-        notes: AWKWARD.into(),
-        hidden: true,
-        origin: Some(Origin { entry: u64::MAX, edition: 7 }),
-    }
-}
+use crate::testing::{AWKWARD, Table, full_sheet};
 
 #[test]
 fn every_field_survives_under_every_preset() {
@@ -97,7 +48,7 @@ fn an_unfinished_set_up_can_be_saved() {
 #[test]
 fn a_file_has_its_format_first_and_a_line_for_each_step() {
     let written = format::write(&fight());
-    assert_eq!(written.lines().nth(2), Some("    format: 1,"));
+    assert_eq!(written.lines().collect::<Vec<_>>()[2..4], ["    format: 2,", "    kind: Encounter,"]);
     assert_eq!(written.lines().filter(|line| line.starts_with("        (input:")).count(), fight().steps().len());
 }
 
@@ -114,8 +65,6 @@ fn a_file_opens_in_any_usual_encoding_and_with_any_line_ends() {
         written.replace("    ", "\t").trim_end().into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(&written, u16::to_le_bytes),
-        utf16(&written, u16::to_be_bytes),
     ] {
         assert_eq!(format::read(&text::decode(&bytes).unwrap()).unwrap(), fight());
     }
@@ -142,4 +91,32 @@ fn opening_runs_no_rule() {
     let house_ruled = written.replace("\"gains\": \"1,2,3,4\"", "\"gains\": \"5,6,7,8\"");
     let mut table = Table::of(format::read(&house_ruled).unwrap());
     table.expect("Meg.bonus=2").tells("rides: +2").play("0 0 ride").expect("Meg.bonus=6");
+}
+
+#[test]
+fn a_step_names_its_fighters_and_what_was_claimed() {
+    let mut table = Table::duel("ride", "Fair, 1 point", "Fair");
+    let written = format::write(table.play("0 +3 cash; point Meg").encounter());
+    for part in [
+        r#"(input: Exchange(between: ("Meg", "Orc"), dice: [0, 3], points_spent_by: ["Meg"]), events"#,
+        r#"(input: Cash("Orc"), same_entry: true"#,
+        r#"Hit(on: "Meg", level: "Mediocre"), Wounded(who: "Meg", to: (light: 2))"#,
+    ] {
+        assert!(written.contains(part), "{written}");
+    }
+}
+
+#[test]
+fn a_sheet_can_be_renamed_in_an_editor() {
+    let renamed = format::write(&fight()).replace("name: \"Þórdís\"", "name: \"Asta\"");
+    Table::of(format::read(&renamed).unwrap()).play("cash").tells("Asta Superb+5 beats");
+}
+
+#[test]
+fn namesakes_and_awkward_names_keep_their_own_steps() {
+    let long = "The Very Long Name That Is Cut";
+    let cast = ["Meg: Fair", "Meg: Good", "\"Meg #2\": Poor", "vs", &format!("2 {long}: Fair"), "?!: Fair", "…: Good"];
+    let mut table = Table::new("ride", &cast);
+    table.play("0 0; add Meg: Great; undo; add 2 Meg: Poor; rename ?! Meg; 0 0");
+    assert_eq!(reopened(table.encounter()), *table.encounter());
 }

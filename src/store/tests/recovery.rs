@@ -8,8 +8,10 @@ use tempfile::TempDir;
 
 use super::{fight, longer};
 use crate::encounter::Encounter;
-use crate::store::recovery::{self, Keeper, orphans};
-use crate::store::{Home, format};
+use crate::store::os::Call;
+use crate::store::os::faults::inject;
+use crate::store::recovery::{self, Autosave, orphans};
+use crate::store::{self, Cause, Home};
 
 /// Only ends a test that would otherwise hang.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -21,14 +23,14 @@ fn home() -> (TempDir, Home) {
 }
 
 fn left_behind(home: &Home) -> Vec<Encounter> {
-    orphans(home).iter().map(|orphan| format::open(&orphan.copy).unwrap().0).collect()
+    orphans(home).iter().map(|orphan| store::open(&orphan.copy).unwrap().0).collect()
 }
 
 fn wait_for_copy(home: &Home, encounter: &Encounter) {
     let copies = || fs::read_dir(home.join("recovery")).into_iter().flatten().flatten().map(|entry| entry.path());
     let copies = || copies().filter(|path| path.extension().is_some_and(|end| end == "ron"));
     for _ in 0..PATIENCE.as_millis() / 5 {
-        if copies().any(|copy| format::open(&copy).is_ok_and(|(kept, _)| kept == *encounter)) {
+        if copies().any(|copy| store::open(&copy).is_ok_and(|(kept, _)| kept == *encounter)) {
             return;
         }
         std::thread::sleep(Duration::from_millis(5));
@@ -41,7 +43,7 @@ fn a_copy_is_offered_between_the_dice_and_the_choice_and_the_gms_file_is_untouch
     let (folder, home) = home();
     let own = folder.path().join("ford.ron");
     fs::write(&own, "as saved").unwrap();
-    Keeper::start(&home, None, || ()).keep(&fight(), Some(&own));
+    Autosave::start(&home, None, || ()).keep(&fight(), Some(&own));
     assert_eq!(left_behind(&home), [fight()]);
     assert!(fight().state().is_mid_roll());
     assert_eq!(orphans(&home)[0].from.as_ref(), Some(&own));
@@ -51,15 +53,15 @@ fn a_copy_is_offered_between_the_dice_and_the_choice_and_the_gms_file_is_untouch
 #[test]
 fn the_copy_follows_play_undo_and_correction_while_the_window_is_open() {
     let (_folder, home) = home();
-    let keeper = Keeper::start(&home, None, || ());
+    let autosave = Autosave::start(&home, None, || ());
     let mut encounter = fight();
     for entry in ["cash", "undo", "undo", "correct 1 +1 0", "note done"] {
         encounter = longer(&encounter, entry);
-        keeper.keep(&encounter, None);
+        autosave.keep(&encounter, None);
         wait_for_copy(&home, &encounter);
         assert_eq!(orphans(&home), []);
     }
-    drop(keeper);
+    drop(autosave);
     assert_eq!(left_behind(&home), [encounter]);
 }
 
@@ -67,9 +69,9 @@ fn the_copy_follows_play_undo_and_correction_while_the_window_is_open() {
 fn starting_another_encounter_discards_none() {
     let (_folder, home) = home();
     for encounter in [fight(), Encounter::default()] {
-        Keeper::start(&home, None, || ()).keep(&encounter, None);
+        Autosave::start(&home, None, || ()).keep(&encounter, None);
     }
-    let third = Keeper::start(&home, None, || ());
+    let third = Autosave::start(&home, None, || ());
     third.keep(&longer(&fight(), "ride"), None);
     third.clear();
     drop(third);
@@ -82,11 +84,11 @@ fn an_adopted_copy_is_offered_to_no_other_window_and_goes_once_it_is_saved() {
     let (folder, home) = home();
     let own = folder.path().join("ford.ron");
     recovery::rescue(&home, &fight(), &own).unwrap();
-    let keeper = Keeper::start(&home, orphans(&home).first(), || ());
+    let autosave = Autosave::start(&home, orphans(&home)[0].claim().ok(), || ());
     assert_eq!(orphans(&home), []);
-    drop(keeper);
+    drop(autosave);
     assert_eq!(orphans(&home)[0].from, Some(own));
-    Keeper::start(&home, orphans(&home).first(), || ()).clear();
+    Autosave::start(&home, orphans(&home)[0].claim().ok(), || ()).clear();
     assert_eq!(fs::read_dir(home.join("recovery")).unwrap().count(), 0);
 }
 
@@ -95,9 +97,12 @@ fn a_discard_can_be_taken_back() {
     let (folder, home) = home();
     recovery::rescue(&home, &fight(), &folder.path().join("ford.ron")).unwrap();
     let before = orphans(&home);
-    let binned = recovery::discard(&before[0]).unwrap();
+    before[0].discard().unwrap();
     assert_eq!(orphans(&home), []);
-    recovery::undiscard(&before[0], &binned).unwrap();
+    // Another window's discard leaves this one alone.
+    recovery::rescue(&home, &fight(), &folder.path().join("mill.ron")).unwrap();
+    orphans(&home)[0].discard().unwrap();
+    before[0].undiscard().unwrap();
     assert_eq!(orphans(&home), before);
 }
 
@@ -107,12 +112,55 @@ fn the_window_hears_when_writing_fails_and_when_it_works_again() {
     let obstacle = folder.path().join("home");
     fs::write(&obstacle, "").unwrap();
     let (wake, woken) = channel();
-    let keeper = Keeper::start(&home, None, move || wake.send(()).unwrap());
-    keeper.keep(&fight(), None);
+    let autosave = Autosave::start(&home, None, move || wake.send(()).unwrap());
+    autosave.keep(&fight(), None);
     woken.recv_timeout(PATIENCE).unwrap();
-    assert!(keeper.news().unwrap().unwrap_err().to_string().contains("cannot be saved"));
+    assert!(autosave.report().unwrap().unwrap_err().to_string().contains("cannot be saved"));
+    // With no further edit.
     fs::remove_file(obstacle).unwrap();
-    keeper.keep(&fight(), None);
     woken.recv_timeout(PATIENCE).unwrap();
-    assert!(matches!((keeper.news(), keeper.news()), (Some(Ok(())), None)));
+    assert!(matches!((autosave.report(), autosave.report()), (Some(Ok(())), None)));
+    wait_for_copy(&home, &fight());
+}
+
+#[test]
+fn of_two_windows_that_were_offered_a_copy_only_one_gets_it() {
+    let (folder, home) = home();
+    recovery::rescue(&home, &fight(), &folder.path().join("ford.ron")).unwrap();
+    let [first, second] = [(); 2].map(|()| orphans(&home).remove(0));
+    let autosave = Autosave::start(&home, Some(first.claim().unwrap()), || ());
+    assert!(matches!(second.claim().unwrap_err().cause, Cause::Taken));
+    assert!(matches!(second.discard().unwrap_err().cause, Cause::Taken));
+    wait_for_copy(&home, &fight());
+    autosave.clear();
+    drop(autosave);
+    assert!(matches!(second.claim().unwrap_err().cause, Cause::Taken));
+    assert_eq!(fs::read_dir(home.join("recovery")).unwrap().count(), 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_copy_that_is_removed_is_written_again() {
+    let (_folder, home) = home();
+    let autosave = Autosave::start(&home, None, || ());
+    autosave.keep(&fight(), None);
+    wait_for_copy(&home, &fight());
+    fs::rename(home.join("recovery"), home.join("elsewhere")).unwrap();
+    wait_for_copy(&home, &fight());
+    assert_eq!(orphans(&home), []);
+}
+
+#[test]
+fn a_copy_whose_lock_fails_is_reported_and_tried_again() {
+    let (_folder, home) = home();
+    inject(Call::Lock, &home.join("recovery"), 110, usize::MAX);
+    let (wake, woken) = channel();
+    let autosave = Autosave::start(&home, None, move || wake.send(()).unwrap());
+    autosave.keep(&fight(), None);
+    woken.recv_timeout(PATIENCE).unwrap();
+    assert!(autosave.report().unwrap().unwrap_err().to_string().contains("os error 110"));
+    inject(Call::Lock, &home.join("recovery"), 110, 0);
+    wait_for_copy(&home, &fight());
+    woken.recv_timeout(PATIENCE).unwrap();
+    assert_eq!(fs::read_dir(home.join("recovery")).unwrap().count(), 2);
 }

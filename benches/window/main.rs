@@ -1,9 +1,11 @@
 //! How the window's costs grow with a fight, each ratio with both of its sides measured in the one run.
 //! `docs/speed.md` has the method.
 //!
-//!     cargo bench --features unstable --bench window [-- frames|opening|recovery]
+//!     cargo bench --features unstable --bench window [-- frames|opening|recovery|formats]
 
+#[path = "../common/mod.rs"]
 mod common;
+mod formats;
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -15,16 +17,16 @@ use riposte::unstable::encounter::{Encounter, Journal, Prompt, State};
 use riposte::unstable::gui::{App, Host};
 use riposte::unstable::notation::Reader;
 use riposte::unstable::report::timeline::Timeline;
-use riposte::unstable::store::disk::Over;
-use riposte::unstable::store::recovery::Keeper;
-use riposte::unstable::store::{Home, format};
+use riposte::unstable::store::disk::Overwrite;
+use riposte::unstable::store::recovery::Autosave;
+use riposte::unstable::store::{self, Home};
 
 const TRIES: usize = 20;
 /// Enough for the large fight to finish a round, which is its dearest step.
 const STEPS_TIMED: usize = 200;
 
 fn main() -> Outcome {
-    common::run(&[("frames", frames), ("opening", opening), ("recovery", recovery)])
+    common::run(&[("frames", frames), ("opening", opening), ("recovery", recovery), ("formats", formats::compare)])
 }
 
 /// Everyone is immune, and no expert win is cashed, so the fight lasts for as long as it is wanted.
@@ -39,7 +41,7 @@ fn next_entry(state: &State) -> &'static str {
 fn fight(rows: usize, steps: usize) -> Outcome<Encounter> {
     let [heroes, foes] = ["Hero", "Foe"].map(|name| format!("{rows} {name}: Fight Good, immune"));
     let mut journal = Journal::new(prepare("ride", &[&heroes, "vs", &foes])?);
-    let mut reader = Reader { roller: &mut dice::roller(Some(1)), roster: &|_| None };
+    let mut reader = Reader { roller: &mut dice::roller(Some(1)), roster: &|_| Ok(None) };
     while journal.encounter().steps().len() < steps {
         journal.obey(reader.order(next_entry(journal.state()), journal.encounter())?)?;
     }
@@ -112,10 +114,10 @@ fn opening() -> Outcome {
         let mut least = [[f64::INFINITY; 2]; 2];
         for (steps, [seconds, bytes]) in [steps, 10 * steps].into_iter().zip(&mut least) {
             let path = folder.path().join("fight.ron");
-            format::save(&path, &fight(rows, steps)?, Over::Anything, None)?;
+            store::save(&path, &fight(rows, steps)?, Overwrite::Always, None)?;
             let open = || {
                 let opened =
-                    format::open(&path).map(|(encounter, _)| (Timeline::of(&encounter), Journal::new(encounter)));
+                    store::open(&path).map(|(encounter, _)| (Timeline::of(&encounter), Journal::new(encounter)));
                 assert!(black_box(opened).is_ok());
             };
             (0..TRIES).for_each(|_| *seconds = seconds.min(each(1, open)));
@@ -131,7 +133,7 @@ fn opening() -> Outcome {
 fn recovery() -> Outcome {
     println!("The recovery copy of 200 fighters and 10,000 steps");
     let (folder, whole) = (tempfile::tempdir()?, fight(100, 10_001)?);
-    let keeper = Keeper::start(&Home::at(folder.path()), None, || ());
+    let autosave = Autosave::start(&Home::at(folder.path()), None, || ());
     let size = || {
         let files = std::fs::read_dir(folder.path().join("recovery")).into_iter().flatten().flatten();
         let mut copies = files.filter(|file| file.path().extension().is_some_and(|ending| ending == "ron"));
@@ -139,9 +141,9 @@ fn recovery() -> Outcome {
     };
     for (what, encounter) in [("the first is on the disk after", whole.cut(10_000)), ("one more step, after", whole)] {
         let (before, began) = (size(), Instant::now());
-        keeper.keep(&encounter, None);
+        autosave.keep(&encounter, None);
         while size() == before {
-            keeper.news().transpose()?;
+            autosave.report().transpose()?;
             std::thread::sleep(Duration::from_millis(1));
         }
         show_time(what, began.elapsed().as_secs_f64());

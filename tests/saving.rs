@@ -1,4 +1,4 @@
-//! However a save is cut short, the file opens at a whole step.
+//! However a save is cut short or raced, no step is lost. `RIPOSTE_TRIALS` sets the number of kills and of races.
 #![cfg(test)]
 
 mod common;
@@ -10,7 +10,9 @@ use std::process::Stdio;
 
 use common::{Desk, FILE};
 
-const KILLS: usize = 200;
+fn trials(usual: usize) -> usize {
+    std::env::var("RIPOSTE_TRIALS").map_or(usual, |trials| trials.parse().unwrap())
+}
 
 /// The sibling file that exists from the start of a save until its rename.
 fn draft(desk: &Desk) -> Option<PathBuf> {
@@ -36,10 +38,10 @@ fn a_file_always_opens_at_a_whole_step() {
     desk.play("+4 -4 ride\n".repeat(5)).success();
     // A long comment makes the file slow to compare and costs little to read, which draws the save out.
     let old = fs::read_to_string(desk.path(FILE)).unwrap() + "// " + &"x".repeat(1 << 20) + "\n";
-    let (mut kills, mut tries) = (0, 0);
-    while kills < KILLS {
+    let (wanted, mut kills, mut tries) = (trials(200), 0, 0);
+    while kills < wanted {
         tries += 1;
-        assert!(tries <= 50 * KILLS, "only {kills} kills fell within a save");
+        assert!(tries <= 50 * wanted, "only {kills} kills fell within a save");
         fs::write(desk.path(FILE), &old).unwrap();
         play_and_kill(&desk, 1 << (tries % 12));
         let steps = desk.shown()["steps"].as_u64().unwrap();
@@ -56,4 +58,31 @@ fn a_file_always_opens_at_a_whole_step() {
     println!("{kills} of {tries} kills fell within a save");
     desk.play("+4 -4 ride\n").success();
     assert_eq!(desk.shown()["steps"], 12);
+}
+
+#[test]
+fn of_two_who_play_at_once_each_entry_is_in_the_file_or_in_the_copy_that_its_refusal_names() {
+    let desk = Desk::with(&["Meg: Great", "vs", "Orc: Good"]);
+    let (start, mut clashes) = (fs::read(desk.path(FILE)).unwrap(), 0);
+    for _ in 0..trials(50) {
+        fs::write(desk.path(FILE), &start).unwrap();
+        let mut players = ["note first", "note second"].map(|entry| {
+            let mut command = desk.riposte();
+            command.args(["play", FILE]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+            (entry, command.spawn().unwrap())
+        });
+        let pipes = players.each_mut().map(|(entry, child)| {
+            child.stdin.as_ref().unwrap().write_all(entry.as_bytes()).unwrap();
+            child.stdin.take()
+        });
+        drop(pipes);
+        for (entry, output) in players.map(|(entry, child)| (entry, child.wait_with_output().unwrap())) {
+            let complaint = String::from_utf8(output.stderr).unwrap();
+            let kept_in =
+                if output.status.success() { FILE } else { complaint.trim().split_once("is kept in ").unwrap().1 };
+            assert!(fs::read_to_string(desk.path(kept_in)).unwrap().contains(&entry[5..]), "{entry}: {complaint}");
+            clashes += usize::from(!output.status.success());
+        }
+    }
+    println!("{clashes} of {} races clashed", trials(50));
 }

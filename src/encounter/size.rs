@@ -1,0 +1,98 @@
+//! Generous estimates of the bytes that an encounter takes in a file, so that play stops before it cannot be saved.
+//! A property test holds them against real files.
+
+use std::sync::Arc;
+
+use super::{Entrant, Event, Input, Part, Setup, Step, Using};
+use crate::rules::Rules;
+use crate::sheet::{Nature, Sheet};
+
+/// A file may need ten bytes to escape a character.
+fn of_text(text: &str) -> usize {
+    let size = |letter: char| match letter {
+        ' '..='~' => 2,
+        _ if letter.is_alphabetic() && letter.escape_debug().len() == 1 => letter.len_utf8(),
+        _ => 10,
+    };
+    8 + text.chars().map(size).sum::<usize>()
+}
+
+fn of_rules(rules: &Rules) -> usize {
+    rules.settings().iter().map(|setting| 50 + of_text(&setting.value)).sum()
+}
+
+fn of_sheet(sheet: &Sheet) -> usize {
+    let abilities = sheet.abilities.iter().map(|ability| match &ability.nature {
+        Nature::Magic(affinity) => 170 + of_text(&ability.name) + of_text(affinity),
+        _ => 170 + of_text(&ability.name),
+    });
+    let followers = sheet.followers.iter().map(|follower| 60 + of_text(&follower.name));
+    let texts = sheet.banes.iter().chain(&sheet.effects).chain([&sheet.name, &sheet.notes, &sheet.traits.boxes_name]);
+    600 + 12 * sheet.downgraded.len() + abilities.chain(followers).chain(texts.map(|text| of_text(text))).sum::<usize>()
+}
+
+fn of_part(part: &Part) -> usize {
+    let modifiers = part.modifiers.iter().map(|modifier| 90 + of_text(&modifier.name));
+    300 + 35 * part.followers.len() + modifiers.sum::<usize>()
+}
+
+/// With their places in the opening.
+fn of_entrants(cast: &[Entrant]) -> usize {
+    cast.iter().map(|entrant| 500 + of_sheet(&entrant.sheet)).sum()
+}
+
+pub fn of_setup(setup: &Setup) -> usize {
+    let texts = setup.sides.iter().chain([&setup.title, &setup.notes]).map(|text| 12 + of_text(text));
+    500 + of_rules(&setup.rules) + of_entrants(&setup.cast) + texts.sum::<usize>()
+}
+
+fn of_input(input: &Input) -> usize {
+    match input {
+        Input::Dice { faces, twist, .. } => {
+            6 * faces.len() + twist.mercy.iter().map(|claim| 35 * usize::from(claim.points)).sum::<usize>()
+        }
+        Input::Join(entrants) => of_entrants(entrants),
+        Input::Edit(_, sheet) => of_sheet(sheet),
+        Input::Rules(rules) => of_rules(rules),
+        Input::Regroup { who, .. } | Input::Leave(who, _) | Input::Return(who) => 40 * who.len(),
+        Input::Modify { who, name, .. } => 40 * who.len() + of_text(name),
+        Input::QuickRoll { with, .. } => with.iter().map(|using| of_text(&using.1)).sum(),
+        Input::Augment { with: Using(_, text), .. }
+        | Input::Use(Using(_, text))
+        | Input::Heal { with: Using(_, text), .. }
+        | Input::Tick(Using(_, text))
+        | Input::Lift(_, text)
+        | Input::Setback { name: text, .. }
+        | Input::Effect(_, text)
+        | Input::Note(text)
+        | Input::Bane(_, text)
+        | Input::Buy(_, Some(text))
+        | Input::Sell(_, Some(text)) => of_text(text),
+        _ => 0,
+    }
+}
+
+fn of_event(event: &Event) -> usize {
+    200 + match event {
+        Event::Expires { name: text, .. }
+        | Event::FollowerBenched { name: text, .. }
+        | Event::FollowerLost { name: text, .. }
+        | Event::Augments { ability: text, .. }
+        | Event::Attempt { stage: text, .. }
+        | Event::Passes { stage: text } => of_text(text),
+        _ => 0,
+    }
+}
+
+fn of_step(Step { input, events, after, .. }: &Step) -> usize {
+    let sheets = after.sheets.iter().map(|(_, sheet)| of_sheet(sheet));
+    let parts = after.parts.iter().map(|(_, part)| of_part(part));
+    let rules = after.rules.iter().map(|rules| of_rules(rules));
+    let augment = after.clock.augmenting.iter().map(|roll| of_text(&roll.with.1));
+    400 + of_input(input)
+        + events.iter().map(of_event).chain(sheets).chain(parts).chain(rules).chain(augment).sum::<usize>()
+}
+
+pub fn of_steps(steps: &[Arc<Step>]) -> usize {
+    steps.iter().map(|step| of_step(step)).sum()
+}

@@ -1,0 +1,192 @@
+//! What all of Riposte's RON files share: a header with the format and the kind, and errors with their line.
+
+use ron::extensions::Extensions;
+use ron::ser::PrettyConfig;
+use ron::value::RawValue;
+use serde::{Deserialize, Serialize};
+
+use crate::limits;
+use crate::refusal::Refusal;
+use crate::store::{Cause, FileKind};
+
+/// The format that is written.
+pub const LATEST: u64 = 2;
+
+/// Opens every file, so that any RON reader takes `target: "Meg"` for `target: Some("Meg")`.
+pub const PREAMBLE: &str = "#![enable(implicit_some)]\n";
+
+pub enum Version {
+    One,
+    Two,
+}
+
+fn options() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(limits::NESTING)
+}
+
+/// Adds a value on one line, with its comma.
+pub fn write_line(text: &mut String, value: &impl Serialize) {
+    // Nothing that Riposte stores can fail to be written: there are no floats, and nesting is fixed by the types.
+    let _ = options().to_writer_pretty(&mut *text, value, PrettyConfig::new().depth_limit(0));
+    text.push_str(",\n");
+}
+
+/// A value laid out over lines down to `depth`.
+pub fn pretty(value: &impl Serialize, depth: usize) -> String {
+    options().to_string_pretty(value, PrettyConfig::new().depth_limit(depth).new_line("\n")).unwrap_or_default()
+}
+
+/// The number of the format that a file says it is in.
+pub fn number(text: &str) -> Option<u64> {
+    format_field(text).ok().map(|(number, _)| number)
+}
+
+/// Checks the format and the kind, without reading past them.
+pub fn check_header(text: &str, wanted: FileKind) -> Result<Version, Cause> {
+    let damaged = |rest: &str, what| Err(Cause::at(text, text.len() - rest.len(), what));
+    match format_field(text) {
+        _ if text.trim().is_empty() => damaged(text, "the file is empty"),
+        Err(rest) => damaged(rest, "this is not a Riposte file, which starts with (format: 2,"),
+        Ok((0, rest)) => damaged(rest, "there is no format 0"),
+        Ok((1, _)) => Ok(Version::One),
+        Ok((2, rest)) => match kind_field(rest) {
+            Ok(found) if found == wanted => Ok(Version::Two),
+            Ok(found) => Err(Cause::WrongKind { found, wanted }),
+            Err(rest) => damaged(rest, "after the format comes kind: Encounter, kind: Roster or kind: HouseRules"),
+        },
+        Ok((found, _)) => Err(Cause::TooNew { found, latest: LATEST }),
+    }
+}
+
+/// Reads a file whose header has been checked.
+pub fn parse<'a, T: Deserialize<'a>>(text: &'a str, wanted: FileKind) -> Result<T, Cause> {
+    options().from_str(text).map_err(|error| {
+        // Format 1 does not name its kind, which shows only in its fields.
+        let found =
+            Some(text).filter(|text| number(text) == Some(1)).and_then(Outline::of).and_then(|file| file.kind());
+        if let Some(found) = found.filter(|&found| found != wanted) {
+            return Cause::WrongKind { found, wanted };
+        }
+        let line = error.span.end.line;
+        let at_end = line >= text.trim_end().lines().count() && !text.trim_end().ends_with("\n)");
+        let what = match error.code {
+            ron::Error::Eof | ron::Error::ExpectedStringEnd | ron::Error::UnclosedBlockComment => {
+                "the file is cut off".into()
+            }
+            ron::Error::Message(message) => message,
+            code if at_end && !is_balanced(text) => format!("the file is cut off ({code})"),
+            code => code.to_string(),
+        };
+        Cause::Damaged { line, what: what.chars().take(600).collect() }
+    })
+}
+
+fn is_balanced(text: &str) -> bool {
+    text.matches('(').count() <= text.matches(')').count()
+}
+
+/// The text after `tokens`, or else the text from where one is missing.
+fn expect<'a>(text: &'a str, tokens: [&str; 3]) -> Result<&'a str, &'a str> {
+    tokens.into_iter().try_fold(skip_blanks(text), |rest, token| rest.strip_prefix(token).map(skip_blanks).ok_or(rest))
+}
+
+/// The number in the first field and the text after it, or else the text from where it should have been.
+fn format_field(text: &str) -> Result<(u64, &str), &str> {
+    let mut rest = skip_blanks(text);
+    while let Some((_, after)) = rest.strip_prefix("#!").and_then(|attribute| attribute.split_once(']')) {
+        rest = skip_blanks(after);
+    }
+    let rest = expect(rest, ["(", "format", ":"])?;
+    let (digits, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
+    if digits.is_empty() { Err(rest) } else { Ok((digits.parse().unwrap_or(u64::MAX), after)) }
+}
+
+fn kind_field(text: &str) -> Result<FileKind, &str> {
+    let rest = expect(text, [",", "kind", ":"])?;
+    match rest.split(|c: char| !c.is_alphanumeric()).next() {
+        Some("Encounter") => Ok(FileKind::Encounter),
+        Some("Roster") => Ok(FileKind::Roster),
+        Some("HouseRules") => Ok(FileKind::HouseRules),
+        Some("RecentFiles") => Ok(FileKind::RecentFiles),
+        _ => Err(rest),
+    }
+}
+
+fn skip_blanks(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start();
+        let comment =
+            |(open, close): (&str, &str)| Some(text.strip_prefix(open)?.split_once(close).map_or("", |(_, rest)| rest));
+        match [("//", "\n"), ("/*", "*/")].into_iter().find_map(comment) {
+            Some(rest) => text = rest,
+            None => return text,
+        }
+    }
+}
+
+/// A part of a file that parses, but may still be refused.
+#[derive(Clone, Copy)]
+pub enum Place {
+    Title,
+    Notes,
+    Sides,
+    Cast,
+    Entrant(usize),
+    Opening,
+    Step(usize),
+    Entry(usize),
+    Party(usize),
+}
+
+/// Where the parts of a file of any kind and format are. It is read only after a refusal.
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Outline<'a> {
+    title: Option<&'a RawValue>,
+    notes: Option<&'a RawValue>,
+    sides: Option<&'a RawValue>,
+    cast: Option<&'a RawValue>,
+    opening: Option<&'a RawValue>,
+    steps: Option<&'a RawValue>,
+    entries: Option<&'a RawValue>,
+    parties: Option<&'a RawValue>,
+    list: Option<&'a RawValue>,
+}
+
+fn item(list: Option<&RawValue>, index: usize) -> Option<&RawValue> {
+    options().from_str::<Vec<&RawValue>>(list?.get_ron()).ok()?.get(index).copied()
+}
+
+impl<'a> Outline<'a> {
+    fn of(text: &'a str) -> Option<Self> {
+        options().from_str(text).ok()
+    }
+
+    fn kind(&self) -> Option<FileKind> {
+        let has_paths = item(self.list, 0).is_some_and(|first| skip_blanks(first.get_ron()).starts_with('"'));
+        let list = if has_paths { FileKind::RecentFiles } else { FileKind::HouseRules };
+        let kinds = [(self.cast, FileKind::Encounter), (self.entries, FileKind::Roster), (self.list, list)];
+        kinds.into_iter().find_map(|(field, kind)| field.map(|_| kind))
+    }
+
+    fn find(&self, place: Place) -> Option<&'a RawValue> {
+        match place {
+            Place::Title => self.title,
+            Place::Notes => self.notes,
+            Place::Sides => self.sides.or(self.cast),
+            Place::Cast => self.cast,
+            Place::Entrant(index) => item(self.cast, index),
+            Place::Opening => self.opening,
+            Place::Step(index) => item(self.steps, index),
+            Place::Entry(index) => item(self.entries, index),
+            Place::Party(index) => item(self.parties, index),
+        }
+    }
+}
+
+/// A refusal, with the line on which `place` starts.
+pub fn damage_at(text: &str, place: Place, cause: Refusal) -> Cause {
+    let part = Outline::of(text).and_then(|outline| outline.find(place));
+    let offset = part.map(|part| skip_blanks(part.get_ron()).as_ptr().addr().saturating_sub(text.as_ptr().addr()));
+    Cause::at(text, offset.unwrap_or(0), cause)
+}

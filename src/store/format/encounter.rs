@@ -1,0 +1,129 @@
+//! The encounter file: the set-up laid out for reading, then the steps, one a line.
+
+use std::sync::Arc;
+
+use super::convert::each;
+use super::document::{self, LATEST, PREAMBLE, Place, Version, damage_at};
+use super::notation::RuleOptions;
+use super::v2::keys::Keys;
+use super::{v1, v2};
+use crate::encounter::{Change, Encounter, Entrant, Setup, SetupPlace, Step};
+use crate::limits;
+use crate::refusal::Refusal;
+use crate::rules::Rules;
+use crate::store::{Cause, FileKind};
+
+/// Writes encounters, reusing the lines of the steps that it has written before.
+#[derive(Default)]
+pub struct Writer {
+    steps: Vec<Arc<Step>>,
+    lines: String,
+    /// Where each step's line starts in `lines`.
+    starts: Vec<usize>,
+    keys: Keys,
+}
+
+impl Writer {
+    pub fn write(&mut self, encounter: &Encounter) -> String {
+        let (setup, shared) = (encounter.setup(), encounter.shared_steps(&self.steps));
+        self.lines.truncate(self.starts.get(shared).copied().unwrap_or(self.lines.len()));
+        self.starts.truncate(shared);
+        self.steps.truncate(shared);
+        if shared == 0 {
+            self.keys = Keys::default();
+            setup.cast.iter().for_each(|entrant| self.keys.add_for(&entrant.sheet.name));
+        } else {
+            self.keys.truncate(encounter.state_after(shared).cast.len());
+        }
+        for step in &encounter.steps()[shared..] {
+            self.starts.push(self.lines.len());
+            self.lines.push_str("        ");
+            document::write_line(&mut self.lines, &v2::write::step(step, setup.rules.preset(), &mut self.keys));
+            self.steps.push(step.clone());
+        }
+        let head = v2::types::EncounterFile {
+            format: LATEST,
+            kind: v2::types::FileKind::Encounter,
+            title: setup.title.clone(),
+            notes: setup.notes.clone(),
+            rules: RuleOptions(Rules::clone(&setup.rules)),
+            sides: Some(setup.sides.clone()),
+            cast: v2::write::entrants(&setup.cast, self.keys.all()),
+            opening: None,
+            steps: Vec::new(),
+        };
+        let mut text = format!("{PREAMBLE}{}", document::pretty(&head, 2).trim_end_matches(')'));
+        if encounter.has_begun() {
+            text.push_str("    opening: ");
+            document::write_line(&mut text, &v2::write::change(&encounter.opening(), &self.keys));
+            text.reserve(self.lines.len() + 32);
+            text.extend(["    steps: [\n", &self.lines, "    ],\n"]);
+        }
+        text + ")\n"
+    }
+}
+
+pub fn write(encounter: &Encounter) -> String {
+    Writer::default().write(encounter)
+}
+
+/// Reads all of an encounter or none of it.
+pub fn read(text: &str) -> Result<Encounter, Cause> {
+    match document::check_header(text, FileKind::Encounter)? {
+        Version::One => {
+            let v1::types::EncounterFile { title, notes, rules, sides, cast, opening, steps, .. } =
+                document::parse(text, FileKind::Encounter)?;
+            let setup = setup(title, notes, rules.0, sides, each(cast));
+            let opening = opening.filter(|_| !steps.is_empty()).map(Into::into);
+            assemble(text, setup, opening, steps.into_iter().map(|step| Ok(step.into())))
+        }
+        Version::Two => {
+            let v2::types::EncounterFile { title, notes, rules, sides, cast, opening, steps, .. } =
+                document::parse(text, FileKind::Encounter)?;
+            let (cast, mut keys) =
+                v2::read::entrants(cast).map_err(|(place, cause)| damage_at(text, Place::Entrant(place), cause))?;
+            let setup = setup(title, notes, rules.0, sides, cast);
+            let opening = opening.filter(|_| !steps.is_empty()).map(|opening| v2::read::opening(opening, &keys));
+            let opening = opening.transpose().map_err(|cause| damage_at(text, Place::Opening, cause))?;
+            assemble(text, setup, opening, steps.into_iter().map(|step| v2::read::step(step, &mut keys)))
+        }
+    }
+}
+
+/// Without `sides`, there are as many as the cast needs, under their usual names.
+fn setup(title: String, notes: String, rules: Rules, sides: Option<Vec<String>>, cast: Vec<Entrant>) -> Setup {
+    let mut setup = Setup { title, notes, cast, ..Setup::new(rules) };
+    let needed = setup.cast.iter().map(|entrant| entrant.side.index() + 1).max().unwrap_or(0);
+    while setup.sides.len() < needed.min(limits::SIDES) {
+        setup.add_side();
+    }
+    Setup { sides: sides.unwrap_or(setup.sides), ..setup }
+}
+
+fn assemble(
+    text: &str,
+    setup: Setup,
+    opening: Option<Change>,
+    steps: impl ExactSizeIterator<Item = Result<Step, Refusal>>,
+) -> Result<Encounter, Cause> {
+    setup.check().and_then(|()| if steps.len() == 0 { Ok(()) } else { setup.playable() }).map_err(|error| {
+        let place = match error.place {
+            SetupPlace::Title => Place::Title,
+            SetupPlace::Notes => Place::Notes,
+            SetupPlace::Sides => Place::Sides,
+            SetupPlace::Cast => Place::Cast,
+            SetupPlace::Entrant(place) => Place::Entrant(place),
+        };
+        damage_at(text, place, error.cause)
+    })?;
+    let encounter = match opening {
+        Some(opening) => Encounter::resume(setup, &opening),
+        None => Encounter::new(setup),
+    };
+    let mut encounter = encounter.map_err(|cause| damage_at(text, Place::Opening, cause))?;
+    for (index, step) in steps.enumerate() {
+        let restored = step.and_then(|step| encounter.restore(step));
+        restored.map_err(|cause| damage_at(text, Place::Step(index), refusal!("step {}: {cause}", index + 1)))?;
+    }
+    Ok(encounter)
+}

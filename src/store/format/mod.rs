@@ -1,0 +1,15 @@
+//! The file formats. Each has plain types of its own, so the engine's can change freely.
+//!
+//! Every released format is read. Only the latest is written.
+
+mod convert;
+mod document;
+mod encounter;
+mod lists;
+mod notation;
+pub(super) mod v1;
+pub(super) mod v2;
+
+pub use document::{LATEST, Place, damage_at, number};
+pub use encounter::{Writer, read, write};
+pub use lists::{read_house_rules, read_recent, read_roster, write_house_rules, write_recent, write_roster};

@@ -1,0 +1,76 @@
+//! Values that every format stores as a GM types them. What can be typed is promised to stay, so these do too.
+
+use serde::de::{DeserializeSeed, Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::refusal::{Refusal, Result};
+use crate::rules::{Rules, RulesBuilder};
+use crate::sheet::Ratings;
+
+/// `"Great / 10W"`.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct RatingText(pub Ratings);
+
+impl From<RatingText> for String {
+    fn from(text: RatingText) -> Self {
+        text.0.into()
+    }
+}
+
+impl TryFrom<String> for RatingText {
+    type Error = Refusal;
+
+    fn try_from(text: String) -> Result<Self> {
+        text.try_into().map(Self)
+    }
+}
+
+/// The preset and then every option, as `--set` would give it.
+#[derive(Default)]
+pub struct RuleOptions(pub Rules);
+
+impl Serialize for RuleOptions {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let options = self.0.settings().into_iter().map(|setting| (setting.key, setting.value));
+        serializer.collect_map([("preset", self.0.preset().key().to_owned())].into_iter().chain(options))
+    }
+}
+
+impl<'de> Deserialize<'de> for RuleOptions {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(OptionsVisitor).map(Self)
+    }
+}
+
+struct OptionsVisitor;
+
+impl<'de> Visitor<'de> for OptionsVisitor {
+    type Value = Rules;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("rules such as {\"preset\": \"ride\", \"risk\": \"Fair\"}")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Rules, M::Error> {
+        if map.next_key::<String>()?.is_none_or(|key| key != "preset") {
+            return Err(M::Error::custom("the rules must start with \"preset\""));
+        }
+        let mut rules = RulesBuilder::from(Rules::new(map.next_value_seed(InPlace(|preset: &str| preset.parse()))?));
+        while let Some(key) = map.next_key::<String>()? {
+            map.next_value_seed(InPlace(|value: &str| rules.set(&key, value)))?;
+        }
+        rules.build().map_err(M::Error::custom)
+    }
+}
+
+/// Takes a value before the reader moves past it, so that a refusal has that value's line.
+struct InPlace<F>(F);
+
+impl<'de, T, F: FnOnce(&str) -> Result<T>> DeserializeSeed<'de> for InPlace<F> {
+    type Value = T;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
+        self.0(&String::deserialize(deserializer)?).map_err(D::Error::custom)
+    }
+}

@@ -1,0 +1,6 @@
+//! Format 2, which is the one written.
+
+pub mod keys;
+pub mod read;
+pub mod types;
+pub mod write;

@@ -1,0 +1,469 @@
+//! From format 2 to the engine's types.
+
+use std::sync::Arc;
+
+use super::keys::Keys;
+use super::types::{self as v2, Key, SideNumber};
+use crate::encounter::melee::{Attack, Bout, Mending, Mercy, Pending, Strike, Twist, Win};
+use crate::encounter::{
+    Augmenting, Change, Clock, Coup, Entrant, Event, Exit, Input, Lasts, Modifier, Outcome, Part, Post, Roll, Ruling,
+    Step, Using, Wager,
+};
+use crate::refusal::{Refusal, Result};
+use crate::rules::challenge::Progress;
+use crate::rules::coins::{Boost, Defeat};
+use crate::rules::exchange::{Blow, Grade, Reading, Spoils};
+use crate::rules::fighter::{Condition, Id, Presence, Side};
+use crate::sheet::rating::read_ladder;
+use crate::sheet::{Ability, Category, Follower, Nature, Origin, Rank, Relevance, Severity, Sheet, Traits, Wounds};
+use crate::store::format::convert::{each, same_variants};
+use crate::store::roster::{Entry, Kind, Party};
+use crate::words::excerpt;
+
+same_variants!([v2::EntryKind] <=> Kind: Character, Creature, Hazard);
+same_variants!([v2::Category] <=> Category: Physical, Mental, Social);
+same_variants!([v2::Relevance] <=> Relevance: Full, Marginal, Irrelevant);
+same_variants!([v2::Severity] <=> Severity: Light, Hurt, Severe);
+same_variants!([v2::Nature] <=> Nature: Mundane, Trait, Magic(affinity));
+same_variants!([v2::Lasts] <=> Lasts: Exchange, Rounds(rounds), Fight, Pinned);
+same_variants!([v2::Grade] <=> Grade: Fumble, Failure, Success, Critical);
+same_variants!([v2::Defeat] <=> Defeat: Minor, Major, Complete);
+same_variants!([v2::Boost] <=> Boost: Marginal, Full, Point);
+same_variants!([v2::Coup] <=> Coup: Untried, Trying, Tried);
+
+fn side(number: SideNumber) -> Result<Side> {
+    let index = number.checked_sub(1).ok_or_else(|| refusal!("sides are numbered from 1"))?;
+    index.try_into().map(Side).map_err(|_| refusal!("there is no side {number}"))
+}
+
+fn follower(number: usize) -> Result<usize> {
+    number.checked_sub(1).ok_or_else(|| refusal!("followers are numbered from 1"))
+}
+
+fn level<T: TryFrom<i64>>(text: &str) -> Result<T> {
+    let level = read_ladder(text).and_then(|level| level.try_into().ok());
+    level.ok_or_else(|| refusal!("{} is not a level such as Good", excerpt(text)))
+}
+
+impl TryFrom<v2::Entry> for Entry {
+    type Error = Refusal;
+
+    fn try_from(v2::Entry { id, edition, kind, tags, former_names, sheet }: v2::Entry) -> Result<Self> {
+        Ok(Self { id, edition, kind: kind.into(), tags, formerly: former_names, sheet: sheet.try_into()? })
+    }
+}
+
+impl From<v2::Party> for Party {
+    fn from(v2::Party { name, members }: v2::Party) -> Self {
+        Self { name, members }
+    }
+}
+
+impl TryFrom<v2::Sheet> for Sheet {
+    type Error = Refusal;
+
+    fn try_from(sheet: v2::Sheet) -> Result<Self> {
+        let in_use = sheet.abilities.iter().position(|ability| ability.in_use);
+        require!(
+            in_use == sheet.abilities.iter().rposition(|ability| ability.in_use),
+            "{}: only one ability can be in use",
+            sheet.name
+        );
+        let follower = |v2::Follower { name, rating }| Follower { name, rating: rating.0 };
+        Ok(Self {
+            name: sheet.name,
+            colour: sheet.colour,
+            abilities: each(sheet.abilities),
+            in_use: in_use.unwrap_or(0),
+            followers: sheet.followers.into_iter().map(follower).collect(),
+            traits: sheet.traits.into(),
+            points: sheet.points,
+            wounds: sheet.wounds.into(),
+            banes: sheet.banes,
+            downgraded: each(sheet.downgraded),
+            effects: sheet.effects,
+            notes: sheet.notes,
+            hidden: sheet.hidden,
+            origin: sheet.origin.map(|v2::Origin { entry, edition }| Origin { entry, edition }),
+        })
+    }
+}
+
+impl From<v2::Ability> for Ability {
+    fn from(ability: v2::Ability) -> Self {
+        let v2::Ability { name, rating, in_use: _, pinned, nature, category, relevance, extra_boxes, ticked } = ability;
+        let (nature, category, relevance) = (nature.into(), category.map(Into::into), relevance.map(Into::into));
+        Self { name, rating: rating.0, pinned, nature, category, relevance, extra_boxes, ticked }
+    }
+}
+
+impl From<v2::Traits> for Traits {
+    fn from(traits: v2::Traits) -> Self {
+        let rank = |v2::Rank { fudge, d20 }| Rank { fudge, d20 };
+        Self {
+            edge: rank(traits.edge),
+            armour: rank(traits.armour),
+            regenerates: traits.regenerates.0,
+            partly_immune: traits.partly_immune.0,
+            immunity_augments: traits.immunity_augments,
+            relentless: traits.relentless,
+            immune: traits.immune,
+            right_weapon: traits.right_weapon,
+            minion: traits.minion,
+            yields_at: traits.yields_at.map(Into::into),
+            boxes: traits.boxes,
+            boxes_name: traits.boxes_name,
+        }
+    }
+}
+
+impl From<v2::Wounds> for Wounds {
+    fn from(v2::Wounds { light, hurt, severe }: v2::Wounds) -> Self {
+        Self([light, hurt, severe])
+    }
+}
+
+impl From<v2::FollowerStatus> for Post {
+    fn from(status: v2::FollowerStatus) -> Self {
+        match status {
+            v2::FollowerStatus::Present => Self::Present,
+            v2::FollowerStatus::Benched { through_round } => Self::Benched(through_round),
+            v2::FollowerStatus::Lost => Self::Lost,
+        }
+    }
+}
+
+impl From<v2::Reading> for Reading {
+    fn from(v2::Reading { ratings, grades, lead }: v2::Reading) -> Self {
+        Self { ratings, grades: grades.map(|grades| grades.map(Into::into)), lead }
+    }
+}
+
+impl From<v2::Modifier> for Modifier {
+    fn from(v2::Modifier { name, amount, lasts, since_round, augment }: v2::Modifier) -> Self {
+        Self { name, amount, lasts: lasts.into(), since: since_round, augment }
+    }
+}
+
+/// A cast, or those who join together, with their keys. A refusal has the place in the list that it is about.
+pub fn entrants(list: Vec<v2::Entrant>) -> Result<(Vec<Entrant>, Keys), (usize, Refusal)> {
+    let mut keys = Keys::default();
+    for (place, entrant) in list.iter().enumerate() {
+        // One with no key goes by their name or, if that is taken, by a numbered one.
+        match entrant.key.clone() {
+            None if keys.has(&entrant.sheet.name) && place < crate::limits::FIGHTERS => {
+                keys.add_for(&entrant.sheet.name)
+            }
+            key => keys.add(key.unwrap_or_else(|| entrant.sheet.name.clone())).map_err(|cause| (place, cause))?,
+        }
+    }
+    let convert = |entrant: v2::Entrant| {
+        Ok(Entrant {
+            side: side(entrant.side)?,
+            arrives: entrant.arrives,
+            leader: maybe(entrant.leader, &keys)?,
+            target: maybe(entrant.target, &keys)?,
+            sheet: Arc::new(entrant.sheet.try_into()?),
+        })
+    };
+    let entrants =
+        list.into_iter().enumerate().map(|(place, entrant)| convert(entrant).map_err(|cause| (place, cause)));
+    Ok((entrants.collect::<Result<_, _>>()?, keys))
+}
+
+fn maybe(key: Option<Key>, keys: &Keys) -> Result<Option<Id>> {
+    key.map(|key| keys.id(&key)).transpose()
+}
+
+fn pair([first, second]: &[Key; 2], keys: &Keys) -> Result<[Id; 2]> {
+    Ok([keys.id(first)?, keys.id(second)?])
+}
+
+fn place_in(pair: &[Key; 2], key: &Key) -> Result<usize> {
+    pair.iter().position(|one| one == key).ok_or_else(|| refusal!("{} is not in that exchange", excerpt(key)))
+}
+
+/// How the cast was first placed, which must tell of them all.
+pub fn opening(opening: v2::Change, keys: &Keys) -> Result<Change> {
+    if let Some(key) = keys.all().iter().find(|&key| opening.cast.iter().all(|status| status.who != *key)) {
+        refuse!("{} was not in the cast when play began; bring them in with the entry add", excerpt(key));
+    }
+    change(opening, keys)
+}
+
+/// Converts the next step of an encounter, and notes the keys of any who join in it.
+pub fn step(step: v2::Step, keys: &mut Keys) -> Result<Step> {
+    for (key, _) in &step.after.sheets {
+        if !keys.has(key) {
+            keys.add(key.clone())?;
+        }
+    }
+    let mut events = Vec::with_capacity(step.events.len());
+    for one in step.events {
+        events.push(event(one, keys)?);
+    }
+    Ok(Step { input: input(step.input, keys)?, events, after: change(step.after, keys)?, joined: step.same_entry })
+}
+
+fn input(input: v2::Input, keys: &Keys) -> Result<Input> {
+    use v2::Input as Stored;
+    let id = |key: Key| keys.id(&key);
+    let ids = |list: Vec<Key>| list.into_iter().map(id).collect::<Result<Vec<_>>>();
+    let using = |who, ability| id(who).map(|who| Using(who, ability));
+    Ok(match input {
+        Stored::Exchange { between, dice, points_spent_by, setback_for, waived } => {
+            let mut mercy = [Mercy::default(); 2];
+            for key in &points_spent_by {
+                let points = &mut mercy[place_in(&between, key)?].points;
+                *points = points.saturating_add(1);
+            }
+            for key in &setback_for {
+                mercy[place_in(&between, key)?].spared = true;
+            }
+            let [first, second] = pair(&between, keys)?;
+            Input::Dice { roll: Roll::Exchange(first, second), faces: dice, twist: Twist { mercy, waived } }
+        }
+        Stored::ResistRoll { who, dice } => Input::dice(Roll::Resist(id(who)?), dice),
+        Stored::RegenerationRoll { who, dice } => Input::dice(Roll::Regenerate(id(who)?), dice),
+        Stored::HealingRoll { who, dice } => Input::dice(Roll::Heal(id(who)?), dice),
+        Stored::AugmentRoll { who, dice } => Input::dice(Roll::Augment(id(who)?), dice),
+        Stored::Stage { boons } => Input::dice(Roll::Stage, boons),
+        Stored::Toss { heads } => Input::dice(Roll::Toss, heads),
+        Stored::Ride(who) | Stored::Take(who) => Input::Choose(id(who)?, Spoils::Build),
+        Stored::Cash(who) | Stored::Strike(who) => Input::Choose(id(who)?, Spoils::Spend),
+        Stored::Raise { who, by } => Input::Raise(id(who)?, by),
+        Stored::Push { who, by } => Input::Push(id(who)?, by),
+        Stored::Augment { who, ability, asks, lasts } => {
+            Input::Augment { with: using(who, ability)?, asks, lasts: lasts.into() }
+        }
+        Stored::Use { who, ability } => Input::Use(using(who, ability)?),
+        Stored::Heal { who, ability, patient } => Input::Heal { with: using(who, ability)?, patient: id(patient)? },
+        Stored::Finish { who, fallen } => Input::Finish { who: id(who)?, fallen: id(fallen)? },
+        Stored::QuickRoll { with, dice } => Input::QuickRoll {
+            with: with.into_iter().map(|(who, ability)| using(who, ability)).collect::<Result<_>>()?,
+            faces: dice,
+        },
+        Stored::Target { who, foe } => Input::Target { who: id(who)?, foe: id(foe)? },
+        Stored::Add(joining) => Input::Join(entrants(joining).map_err(|(_, cause)| cause)?.0),
+        Stored::Regroup { who, sizes } => Input::Regroup { who: ids(who)?, sizes },
+        Stored::Promote { leader, follower: number } => {
+            Input::Promote { leader: id(leader)?, follower: follower(number)? }
+        }
+        Stored::Yield(who) => Input::Leave(ids(who)?, Exit::Yield),
+        Stored::Flee(who) => Input::Leave(ids(who)?, Exit::Flee),
+        Stored::Remove(who) => Input::Leave(ids(who)?, Exit::Remove),
+        Stored::Return(who) => Input::Return(ids(who)?),
+        Stored::End { winning_side } => Input::End(winning_side.map(side).transpose()?),
+        Stored::PlayOn => Input::PlayOn,
+        Stored::Modifier { on, name, amount, lasts } => {
+            Input::Modify { who: ids(on)?, name, amount, lasts: lasts.into() }
+        }
+        Stored::Lift { who, name } => Input::Lift(id(who)?, name),
+        Stored::Setback { who, name, amount } => Input::Setback { who: id(who)?, name, amount },
+        Stored::Set(who, set) => Input::Set(id(who)?, ruling(set)?),
+        Stored::Edit(who, sheet) => Input::Edit(id(who)?, Arc::new((*sheet).try_into()?)),
+        Stored::Rules(rules) => Input::Rules(Arc::new(rules.0)),
+        Stored::Effect(who, effect) => Input::Effect(id(who)?, effect),
+        Stored::Note(text) => Input::Note(text),
+        Stored::CarryShortfall => Input::Shortfall { in_banes: false },
+        Stored::TakeBanes => Input::Shortfall { in_banes: true },
+        Stored::Lead(who) => Input::Lead(id(who)?),
+        Stored::Bane { who, name } => Input::Bane(id(who)?, name),
+        Stored::BuyOff { who, bane } => Input::Buy(id(who)?, bane),
+        Stored::Sell { who, bane } => Input::Sell(id(who)?, bane),
+        Stored::Tick { who, ability } => Input::Tick(using(who, ability)?),
+        Stored::Point(who) => Input::Point(id(who)?),
+        Stored::Coup => Input::Coup,
+    })
+}
+
+fn ruling(ruling: v2::Ruling) -> Result<Ruling> {
+    Ok(match ruling {
+        v2::Ruling::Wounds(wounds) => Ruling::Wounds(wounds.into()),
+        v2::Ruling::Out => Ruling::Down(true),
+        v2::Ruling::Up => Ruling::Down(false),
+        v2::Ruling::Bonus(bonus) => Ruling::Bonus(bonus),
+        v2::Ruling::Risk(risk) => Ruling::Risk(level(&risk)?),
+        v2::Ruling::Points(points) => Ruling::Points(points),
+        v2::Ruling::Follower { number, status } => Ruling::Follower(follower(number)?, status.into()),
+        v2::Ruling::Boons(boons) => Ruling::Boons(boons),
+        v2::Ruling::Coins(coins) => Ruling::Coins(coins),
+    })
+}
+
+fn event(event: v2::Event, keys: &Keys) -> Result<Event> {
+    use v2::Event as Stored;
+    let id = |key: Key| keys.id(&key);
+    Ok(match event {
+        Stored::RoundBegins(round) => Event::RoundBegins(round),
+        Stored::Ends(ending) => Event::Ends(outcome(ending)?),
+        Stored::Becomes(who, now) => Event::Becomes(id(who)?, presence(now, keys)?),
+        Stored::Expires { who, name } => Event::Expires { who: id(who)?, name },
+        Stored::Exchange { between, only_attacker, dice, ratings, grades, lead, with_edge_and_armour, final_lead } => {
+            let attack = match only_attacker {
+                Some(key) => [Attack::ByFirst, Attack::BySecond][place_in(&between, &key)?],
+                None => Attack::Mutual,
+            };
+            Event::Exchange {
+                bout: Bout { pair: pair(&between, keys)?, attack },
+                dice,
+                plain: v2::Reading { ratings, grades, lead }.into(),
+                armed: with_edge_and_armour.map(Into::into),
+                lead: final_lead.unwrap_or(lead),
+            }
+        }
+        Stored::Waived => Event::Waived,
+        Stored::Holds(who) => Event::Holds(id(who)?),
+        Stored::LosesBonus { who, was } => Event::LosesBonus { who: id(who)?, was },
+        Stored::Gains { who, from, to } => Event::Builds { who: id(who)?, from, to },
+        Stored::Spends { who, was, left } => Event::Spends { who: id(who)?, was, left },
+        Stored::Hit { on, level: word } => Event::Hit { on: id(on)?, level: level(&word)? },
+        Stored::SpendsPoint(who) => Event::SpendsPoint(id(who)?),
+        Stored::FollowerBenched { leader, name } => Event::FollowerBenched { leader: id(leader)?, name },
+        Stored::FollowerLost { leader, name } => Event::FollowerLost { leader: id(leader)?, name },
+        Stored::Immune(who) => Event::Immune(id(who)?),
+        Stored::RollsToResist { who, dice, reading } => Event::Resists { who: id(who)?, dice, reading: reading.into() },
+        Stored::TakesSetback(who) => Event::Spared(id(who)?),
+        Stored::Unharmed(who) => Event::Unharmed(id(who)?),
+        Stored::Shaken(who) => Event::Shaken(id(who)?),
+        Stored::Wounded { who, from, to } => Event::Wounded { who: id(who)?, from: from.into(), to: to.into() },
+        Stored::TakesOver { who, from } => Event::TakesOver { heir: id(who)?, from: id(from)? },
+        Stored::RollsToHeal { healer, patient, dice, reading, wounds_left } => Event::Mending {
+            healer: maybe(healer, keys)?,
+            patient: id(patient)?,
+            dice,
+            reading: reading.into(),
+            mended: wounds_left.map(Into::into),
+        },
+        Stored::Finishes { who, fallen } => Event::Finishes { who: id(who)?, fallen: id(fallen)? },
+        Stored::Augments { who, ability, bonus, reading } => {
+            Event::Augments { who: id(who)?, ability, bonus, reading: reading.map(Into::into) }
+        }
+        Stored::AugmentsTwiceAlike(who) => Event::Overreaches(id(who)?),
+        Stored::Tested { total, grade } => Event::Tested { total, grade: grade.map(Into::into) },
+        Stored::Contested(reading) => Event::Contested(reading.into()),
+        Stored::Attempt { who, stage, boons, in_hand, difficulty } => {
+            Event::Attempt { who: id(who)?, stage, boons, had: in_hand, difficulty }
+        }
+        Stored::Passes { stage } => Event::Passes { stage },
+        Stored::FallsShort { by } => Event::Short(by),
+        Stored::NextIsHarder { by } => Event::Harder(by),
+        Stored::TakesBanes { who, count } => Event::Banes { who: id(who)?, count },
+        Stored::Runs { who, boons, banes, total } => Event::Runs { who: id(who)?, boons, banes, total },
+        Stored::Gap { quarry, gap } => Event::Gap { quarry: id(quarry)?, gap },
+        Stored::Toss { between, heads, half_points } => {
+            Event::Toss { leaders: pair(&between, keys)?, coins: heads, scores: half_points }
+        }
+        Stored::LosesCoins { who, points, left } => Event::LosesCoins { who: id(who)?, points, left },
+        Stored::Defeated { who, defeat } => Event::Defeated { who: id(who)?, defeat: defeat.into() },
+    })
+}
+
+fn outcome(outcome: v2::Outcome) -> Result<Outcome> {
+    Ok(match outcome {
+        v2::Outcome::Won { side: number } => Outcome::Won(side(number)?),
+        v2::Outcome::Draw => Outcome::Draw,
+        v2::Outcome::Failed => Outcome::Failed,
+    })
+}
+
+fn presence(presence: v2::Presence, keys: &Keys) -> Result<Presence> {
+    Ok(match presence {
+        v2::Presence::Standing => Presence::Standing,
+        v2::Presence::Expected => Presence::Expected,
+        v2::Presence::Following(leader) => Presence::Following(keys.id(&leader)?),
+        v2::Presence::Down => Presence::Down,
+        v2::Presence::Finished => Presence::Finished,
+        v2::Presence::Yielded => Presence::Yielded,
+        v2::Presence::Fled => Presence::Fled,
+        v2::Presence::Removed => Presence::Removed,
+        v2::Presence::Caught => Presence::Caught,
+        v2::Presence::Escaped => Presence::Escaped,
+        v2::Presence::Outrun => Presence::Outrun,
+    })
+}
+
+fn change(change: v2::Change, keys: &Keys) -> Result<Change> {
+    let v2::Challenge { runner, stages_passed, rolls, boons, owed, short } = change.challenge;
+    let augmenting = |v2::AugmentRoll { who, ability, asks, lasts }| {
+        keys.id(&who).map(|who| Box::new(Augmenting { with: Using(who, ability), asks, lasts: lasts.into() }))
+    };
+    let clock = Clock {
+        round: change.round,
+        outcome: change.outcome.map(outcome).transpose()?,
+        called: change.ended_by_gm,
+        play_on: change.play_on,
+        pending: change.waiting.map(|waiting| pending(waiting, keys)).transpose()?,
+        augmenting: change.augment_roll.map(augmenting).transpose()?,
+        run: change.stage_is_run,
+        runner: maybe(runner, keys)?,
+        progress: Progress { passed: stages_passed, rolls, boons, owed, short },
+        wager: coins(change.coins)?,
+    };
+    // Sized exactly, since every step keeps its lists.
+    let (mut sheets, mut parts) = (Vec::with_capacity(change.sheets.len()), Vec::with_capacity(change.cast.len()));
+    for (key, sheet) in change.sheets {
+        sheets.push((keys.id(&key)?, Arc::new(sheet.try_into()?)));
+    }
+    for one in change.cast {
+        parts.push((keys.id(&one.who)?, Arc::new(status(one, keys)?)));
+    }
+    Ok(Change { clock, sheets, parts, rules: change.rules.map(|rules| Arc::new(rules.0)) })
+}
+
+fn pending(waiting: v2::Waiting, keys: &Keys) -> Result<Pending> {
+    Ok(match waiting {
+        v2::Waiting::Choice { winner, loser, margin, losers_points, setback } => Pending::Choice(Win {
+            winner: keys.id(&winner)?,
+            loser: keys.id(&loser)?,
+            margin,
+            mercy: Mercy { points: losers_points, spared: setback },
+        }),
+        v2::Waiting::ResistRoll { who, attacker, hit, pierces_immunity, setback } => Pending::Resist(Strike {
+            attacker: keys.id(&attacker)?,
+            victim: keys.id(&who)?,
+            blow: Blow { level: hit, telling: pierces_immunity },
+            spared: setback,
+        }),
+        v2::Waiting::HealingRoll { healer, patient, rating } => {
+            Pending::Heal(Mending { healer: maybe(healer, keys)?, patient: keys.id(&patient)?, rating })
+        }
+    })
+}
+
+fn coins(v2::Coins { left, added, defeated, coup }: v2::Coins) -> Result<Wager> {
+    let mut boosts = [[None; 2]; 2];
+    for one in added {
+        let own = boosts.get_mut(side(one.side)?.index()).ok_or_else(|| refusal!("a coin contest has two sides"))?;
+        own[usize::from(one.by_ally)] = Some(one.adds.into());
+    }
+    let defeat = defeated.map(|one| side(one.side).map(|side| (side, one.defeat.into()))).transpose()?;
+    Ok(Wager { coins: left, boosts, defeat, coup: coup.into() })
+}
+
+fn status(status: v2::Status, keys: &Keys) -> Result<Part> {
+    let now = Condition {
+        presence: presence(status.is, keys)?,
+        target: maybe(status.target, keys)?,
+        wounds: status.wounds.into(),
+        bonus: status.bonus,
+        risk: status.risk.map_or(Ok(0), |risk| level(&risk))?,
+        raised: status.raised,
+        pushed: status.pushed,
+        shaken: status.shaken_rounds,
+        acted: status.acted,
+        busy: status.augmenting,
+        regenerated: status.regenerated,
+    };
+    Ok(Part {
+        side: side(status.side)?,
+        arrives: status.arrives,
+        now,
+        left_in: status.left_in_round,
+        followers: each(status.followers),
+        post: status.in_group.into(),
+        modifiers: each(status.modifiers),
+        spent: status.points_spent,
+        boons: status.boons,
+    })
+}

@@ -1,0 +1,434 @@
+//! From the engine's types to format 2.
+
+use super::keys::Keys;
+use super::types::{self as v2, Key, SideNumber};
+use crate::encounter::melee::{Attack, Pending};
+use crate::encounter::{
+    Change, Entrant, Event, Exit, Input, Modifier, Outcome, Part, Post, Roll, Ruling, Step, Using, Wager,
+};
+use crate::rules::challenge::Progress;
+use crate::rules::exchange::{Reading, Spoils};
+use crate::rules::fighter::{Id, Presence, Side};
+use crate::rules::{Preset, Rules};
+use crate::sheet::rating::ladder;
+use crate::sheet::{Ability, Follower, Origin, Rank, Sheet, Traits, Wounds};
+use crate::store::format::convert::each;
+use crate::store::format::notation::{RatingText, RuleOptions};
+use crate::store::roster::{Entry, Party};
+
+fn number(side: Side) -> SideNumber {
+    SideNumber::from(side.0) + 1
+}
+
+fn options(rules: &Rules) -> Box<RuleOptions> {
+    Box::new(RuleOptions(rules.clone()))
+}
+
+impl From<&Entry> for v2::Entry {
+    fn from(Entry { id, edition, kind, tags, formerly, sheet }: &Entry) -> Self {
+        let (tags, former_names) = (tags.clone(), formerly.clone());
+        Self { id: *id, edition: *edition, kind: (*kind).into(), tags, former_names, sheet: sheet.into() }
+    }
+}
+
+impl From<&Party> for v2::Party {
+    fn from(Party { name, members }: &Party) -> Self {
+        Self { name: name.clone(), members: members.clone() }
+    }
+}
+
+impl From<&Sheet> for v2::Sheet {
+    fn from(sheet: &Sheet) -> Self {
+        let Sheet {
+            name,
+            colour,
+            abilities,
+            in_use,
+            followers,
+            traits,
+            points,
+            wounds,
+            banes,
+            downgraded,
+            effects,
+            notes,
+            hidden,
+            origin,
+        } = sheet.clone();
+        let ability = |(index, ability)| v2::Ability { in_use: index > 0 && index == in_use, ..From::from(ability) };
+        let follower = |Follower { name, rating }| v2::Follower { name, rating: RatingText(rating) };
+        Self {
+            name,
+            colour,
+            abilities: abilities.into_iter().enumerate().map(ability).collect(),
+            followers: followers.into_iter().map(follower).collect(),
+            traits: traits.into(),
+            points,
+            wounds: wounds.into(),
+            banes,
+            downgraded: each(downgraded),
+            effects,
+            notes,
+            hidden,
+            origin: origin.map(|Origin { entry, edition }| v2::Origin { entry, edition }),
+        }
+    }
+}
+
+impl From<Ability> for v2::Ability {
+    fn from(Ability { name, rating, pinned, nature, category, relevance, extra_boxes, ticked }: Ability) -> Self {
+        let (nature, category, relevance) = (nature.into(), category.map(Into::into), relevance.map(Into::into));
+        Self {
+            name,
+            rating: RatingText(rating),
+            in_use: false,
+            pinned,
+            nature,
+            category,
+            relevance,
+            extra_boxes,
+            ticked,
+        }
+    }
+}
+
+impl From<Traits> for v2::Traits {
+    fn from(traits: Traits) -> Self {
+        let rank = |Rank { fudge, d20 }| v2::Rank { fudge, d20 };
+        Self {
+            edge: rank(traits.edge),
+            armour: rank(traits.armour),
+            regenerates: RatingText(traits.regenerates),
+            partly_immune: RatingText(traits.partly_immune),
+            immunity_augments: traits.immunity_augments,
+            relentless: traits.relentless,
+            immune: traits.immune,
+            right_weapon: traits.right_weapon,
+            minion: traits.minion,
+            yields_at: traits.yields_at.map(Into::into),
+            boxes: traits.boxes,
+            boxes_name: traits.boxes_name,
+        }
+    }
+}
+
+impl From<Wounds> for v2::Wounds {
+    fn from(Wounds([light, hurt, severe]): Wounds) -> Self {
+        Self { light, hurt, severe }
+    }
+}
+
+impl From<Post> for v2::FollowerStatus {
+    fn from(status: Post) -> Self {
+        match status {
+            Post::Present => Self::Present,
+            Post::Benched(through_round) => Self::Benched { through_round },
+            Post::Lost => Self::Lost,
+        }
+    }
+}
+
+impl From<Ruling> for v2::Ruling {
+    fn from(ruling: Ruling) -> Self {
+        match ruling {
+            Ruling::Wounds(wounds) => Self::Wounds(wounds.into()),
+            Ruling::Down(true) => Self::Out,
+            Ruling::Down(false) => Self::Up,
+            Ruling::Bonus(bonus) => Self::Bonus(bonus),
+            Ruling::Risk(risk) => Self::Risk(ladder(risk)),
+            Ruling::Points(points) => Self::Points(points),
+            Ruling::Follower(index, status) => {
+                Self::Follower { number: index.saturating_add(1), status: status.into() }
+            }
+            Ruling::Boons(boons) => Self::Boons(boons),
+            Ruling::Coins(coins) => Self::Coins(coins),
+        }
+    }
+}
+
+impl From<Outcome> for v2::Outcome {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Won(side) => Self::Won { side: number(side) },
+            Outcome::Draw => Self::Draw,
+            Outcome::Failed => Self::Failed,
+        }
+    }
+}
+
+impl From<Reading> for v2::Reading {
+    fn from(Reading { ratings, grades, lead }: Reading) -> Self {
+        Self { ratings, grades: grades.map(|grades| grades.map(Into::into)), lead }
+    }
+}
+
+impl From<Wager> for v2::Coins {
+    fn from(Wager { coins, boosts, defeat, coup }: Wager) -> Self {
+        let added = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().filter_map(|(side, by): (u8, usize)| {
+            Some(v2::Added { side: number(Side(side)), by_ally: by == 1, adds: boosts[usize::from(side)][by]?.into() })
+        });
+        let defeated = defeat.map(|(side, defeat)| v2::Defeated { side: number(side), defeat: defeat.into() });
+        Self { left: coins, added: added.collect(), defeated, coup: coup.into() }
+    }
+}
+
+impl From<&Modifier> for v2::Modifier {
+    fn from(&Modifier { ref name, amount, lasts, since, augment }: &Modifier) -> Self {
+        Self { name: name.clone(), amount, lasts: lasts.into(), since_round: since, augment }
+    }
+}
+
+/// A cast, or those who join together. `keys` are theirs, in order.
+pub fn entrants(entrants: &[Entrant], keys: &[Key]) -> Vec<v2::Entrant> {
+    let key = |id: Option<Id>| keys.get(id?.index()).cloned();
+    let entrant = |(entrant, own): (&Entrant, &Key)| v2::Entrant {
+        key: Some(own.clone()),
+        side: number(entrant.side),
+        arrives: entrant.arrives,
+        leader: key(entrant.leader),
+        target: key(entrant.target),
+        sheet: (&*entrant.sheet).into(),
+    };
+    entrants.iter().zip(keys).map(entrant).collect()
+}
+
+/// Converts the next step of an encounter, and gives keys to any who join in it.
+pub fn step(step: &Step, preset: Preset, keys: &mut Keys) -> v2::Step {
+    let known = keys.all().len();
+    step.after.sheets.iter().filter(|(id, _)| id.index() >= known).for_each(|(_, sheet)| keys.add_for(&sheet.name));
+    v2::Step {
+        input: input(&step.input, preset, keys, &keys.all()[known..]),
+        same_entry: step.joined,
+        events: step.events.iter().map(|one| event(one, keys)).collect(),
+        after: change(&step.after, keys),
+    }
+}
+
+fn input(input: &Input, preset: Preset, keys: &Keys, newcomers: &[Key]) -> v2::Input {
+    use v2::Input as New;
+    let key = |id| keys.key(id);
+    let all = |ids: Vec<Id>| ids.into_iter().map(key).collect();
+    match input.clone() {
+        Input::Dice { roll: Roll::Exchange(first, second), faces: dice, twist } => {
+            let claims = || [first, second].into_iter().zip(twist.mercy);
+            let points = claims().flat_map(|(id, claim)| std::iter::repeat_n(id, claim.points.into()));
+            New::Exchange {
+                between: [first, second].map(key),
+                dice,
+                points_spent_by: points.map(key).collect(),
+                setback_for: claims().filter(|(_, claim)| claim.spared).map(|(id, _)| key(id)).collect(),
+                waived: twist.waived,
+            }
+        }
+        Input::Dice { roll: Roll::Resist(who), faces: dice, .. } => New::ResistRoll { who: key(who), dice },
+        Input::Dice { roll: Roll::Regenerate(who), faces: dice, .. } => New::RegenerationRoll { who: key(who), dice },
+        Input::Dice { roll: Roll::Heal(who), faces: dice, .. } => New::HealingRoll { who: key(who), dice },
+        Input::Dice { roll: Roll::Augment(who), faces: dice, .. } => New::AugmentRoll { who: key(who), dice },
+        Input::Dice { roll: Roll::Stage, faces: boons, .. } => New::Stage { boons },
+        Input::Dice { roll: Roll::Toss, faces: heads, .. } => New::Toss { heads },
+        Input::Choose(who, spoils) => match (spoils, matches!(preset, Preset::Pools | Preset::PoolsHalf)) {
+            (Spoils::Build, false) => New::Ride(key(who)),
+            (Spoils::Spend, false) => New::Cash(key(who)),
+            (Spoils::Build, true) => New::Take(key(who)),
+            (Spoils::Spend, true) => New::Strike(key(who)),
+        },
+        Input::Raise(who, by) => New::Raise { who: key(who), by },
+        Input::Push(who, by) => New::Push { who: key(who), by },
+        Input::Augment { with: Using(who, ability), asks, lasts } => {
+            New::Augment { who: key(who), ability, asks, lasts: lasts.into() }
+        }
+        Input::Use(Using(who, ability)) => New::Use { who: key(who), ability },
+        Input::Heal { with: Using(who, ability), patient } => {
+            New::Heal { who: key(who), ability, patient: key(patient) }
+        }
+        Input::Finish { who, fallen } => New::Finish { who: key(who), fallen: key(fallen) },
+        Input::QuickRoll { with, faces: dice } => {
+            New::QuickRoll { with: with.into_iter().map(|Using(who, ability)| (key(who), ability)).collect(), dice }
+        }
+        Input::Target { who, foe } => New::Target { who: key(who), foe: key(foe) },
+        Input::Join(joining) => New::Add(entrants(&joining, newcomers)),
+        Input::Regroup { who, sizes } => New::Regroup { who: all(who), sizes },
+        Input::Promote { leader, follower } => {
+            New::Promote { leader: key(leader), follower: follower.saturating_add(1) }
+        }
+        Input::Leave(who, Exit::Yield) => New::Yield(all(who)),
+        Input::Leave(who, Exit::Flee) => New::Flee(all(who)),
+        Input::Leave(who, Exit::Remove) => New::Remove(all(who)),
+        Input::Return(who) => New::Return(all(who)),
+        Input::End(winner) => New::End { winning_side: winner.map(number) },
+        Input::PlayOn => New::PlayOn,
+        Input::Modify { who, name, amount, lasts } => New::Modifier { on: all(who), name, amount, lasts: lasts.into() },
+        Input::Lift(who, name) => New::Lift { who: key(who), name },
+        Input::Setback { who, name, amount } => New::Setback { who: key(who), name, amount },
+        Input::Set(who, ruling) => New::Set(key(who), ruling.into()),
+        Input::Edit(who, sheet) => New::Edit(key(who), Box::new((&*sheet).into())),
+        Input::Rules(rules) => New::Rules(options(&rules)),
+        Input::Effect(who, effect) => New::Effect(key(who), effect),
+        Input::Note(text) => New::Note(text),
+        Input::Shortfall { in_banes: false } => New::CarryShortfall,
+        Input::Shortfall { in_banes: true } => New::TakeBanes,
+        Input::Lead(who) => New::Lead(key(who)),
+        Input::Bane(who, name) => New::Bane { who: key(who), name },
+        Input::Buy(who, bane) => New::BuyOff { who: key(who), bane },
+        Input::Sell(who, bane) => New::Sell { who: key(who), bane },
+        Input::Tick(Using(who, ability)) => New::Tick { who: key(who), ability },
+        Input::Point(who) => New::Point(key(who)),
+        Input::Coup => New::Coup,
+    }
+}
+
+fn event(event: &Event, keys: &Keys) -> v2::Event {
+    use v2::Event as New;
+    let key = |id| keys.key(id);
+    match event.clone() {
+        Event::RoundBegins(round) => New::RoundBegins(round),
+        Event::Ends(outcome) => New::Ends(outcome.into()),
+        Event::Becomes(who, now) => New::Becomes(key(who), presence(now, keys)),
+        Event::Expires { who, name } => New::Expires { who: key(who), name },
+        Event::Exchange { bout, dice, plain, armed, lead } => {
+            let only_attacker = match bout.attack {
+                Attack::Mutual => None,
+                Attack::ByFirst => Some(key(bout.pair[0])),
+                Attack::BySecond => Some(key(bout.pair[1])),
+            };
+            let final_lead = (lead != plain.lead).then_some(lead);
+            let v2::Reading { ratings, grades, lead } = plain.into();
+            let (between, with_edge_and_armour) = (bout.pair.map(key), armed.map(Into::into));
+            New::Exchange { between, only_attacker, dice, ratings, grades, lead, with_edge_and_armour, final_lead }
+        }
+        Event::Waived => New::Waived,
+        Event::Holds(who) => New::Holds(key(who)),
+        Event::LosesBonus { who, was } => New::LosesBonus { who: key(who), was },
+        Event::Builds { who, from, to } => New::Gains { who: key(who), from, to },
+        Event::Spends { who, was, left } => New::Spends { who: key(who), was, left },
+        Event::Hit { on, level } => New::Hit { on: key(on), level: ladder(level) },
+        Event::SpendsPoint(who) => New::SpendsPoint(key(who)),
+        Event::FollowerBenched { leader, name } => New::FollowerBenched { leader: key(leader), name },
+        Event::FollowerLost { leader, name } => New::FollowerLost { leader: key(leader), name },
+        Event::Immune(who) => New::Immune(key(who)),
+        Event::Resists { who, dice, reading } => New::RollsToResist { who: key(who), dice, reading: reading.into() },
+        Event::Spared(who) => New::TakesSetback(key(who)),
+        Event::Unharmed(who) => New::Unharmed(key(who)),
+        Event::Shaken(who) => New::Shaken(key(who)),
+        Event::Wounded { who, from, to } => New::Wounded { who: key(who), from: from.into(), to: to.into() },
+        Event::TakesOver { heir, from } => New::TakesOver { who: key(heir), from: key(from) },
+        Event::Mending { healer, patient, dice, reading, mended } => New::RollsToHeal {
+            healer: healer.map(key),
+            patient: key(patient),
+            dice,
+            reading: reading.into(),
+            wounds_left: mended.map(Into::into),
+        },
+        Event::Finishes { who, fallen } => New::Finishes { who: key(who), fallen: key(fallen) },
+        Event::Augments { who, ability, bonus, reading } => {
+            New::Augments { who: key(who), ability, bonus, reading: reading.map(Into::into) }
+        }
+        Event::Overreaches(who) => New::AugmentsTwiceAlike(key(who)),
+        Event::Tested { total, grade } => New::Tested { total, grade: grade.map(Into::into) },
+        Event::Contested(reading) => New::Contested(reading.into()),
+        Event::Attempt { who, stage, boons, had, difficulty } => {
+            New::Attempt { who: key(who), stage, boons, in_hand: had, difficulty }
+        }
+        Event::Passes { stage } => New::Passes { stage },
+        Event::Short(by) => New::FallsShort { by },
+        Event::Harder(by) => New::NextIsHarder { by },
+        Event::Banes { who, count } => New::TakesBanes { who: key(who), count },
+        Event::Runs { who, boons, banes, total } => New::Runs { who: key(who), boons, banes, total },
+        Event::Gap { quarry, gap } => New::Gap { quarry: key(quarry), gap },
+        Event::Toss { leaders, coins, scores } => {
+            New::Toss { between: leaders.map(key), heads: coins, half_points: scores }
+        }
+        Event::LosesCoins { who, points, left } => New::LosesCoins { who: key(who), points, left },
+        Event::Defeated { who, defeat } => New::Defeated { who: key(who), defeat: defeat.into() },
+    }
+}
+
+fn presence(presence: Presence, keys: &Keys) -> v2::Presence {
+    match presence {
+        Presence::Standing => v2::Presence::Standing,
+        Presence::Expected => v2::Presence::Expected,
+        Presence::Following(leader) => v2::Presence::Following(keys.key(leader)),
+        Presence::Down => v2::Presence::Down,
+        Presence::Finished => v2::Presence::Finished,
+        Presence::Yielded => v2::Presence::Yielded,
+        Presence::Fled => v2::Presence::Fled,
+        Presence::Removed => v2::Presence::Removed,
+        Presence::Caught => v2::Presence::Caught,
+        Presence::Escaped => v2::Presence::Escaped,
+        Presence::Outrun => v2::Presence::Outrun,
+    }
+}
+
+pub fn change(Change { clock, sheets, parts, rules }: &Change, keys: &Keys) -> v2::Change {
+    let key = |id| keys.key(id);
+    let Progress { passed, rolls, boons, owed, short } = clock.progress;
+    v2::Change {
+        round: clock.round,
+        outcome: clock.outcome.map(Into::into),
+        ended_by_gm: clock.called,
+        play_on: clock.play_on,
+        waiting: clock.pending.map(|pending| waiting(pending, keys)),
+        augment_roll: clock.augmenting.as_ref().map(|roll| v2::AugmentRoll {
+            who: key(roll.with.0),
+            ability: roll.with.1.clone(),
+            asks: roll.asks,
+            lasts: roll.lasts.into(),
+        }),
+        stage_is_run: clock.run,
+        challenge: v2::Challenge { runner: clock.runner.map(key), stages_passed: passed, rolls, boons, owed, short },
+        coins: clock.wager.into(),
+        cast: parts.iter().map(|(id, part)| status(*id, part, keys)).collect(),
+        sheets: sheets.iter().map(|(id, sheet)| (key(*id), (&**sheet).into())).collect(),
+        rules: rules.as_deref().map(options),
+    }
+}
+
+fn waiting(pending: Pending, keys: &Keys) -> v2::Waiting {
+    match pending {
+        Pending::Choice(win) => v2::Waiting::Choice {
+            winner: keys.key(win.winner),
+            loser: keys.key(win.loser),
+            margin: win.margin,
+            losers_points: win.mercy.points,
+            setback: win.mercy.spared,
+        },
+        Pending::Resist(strike) => v2::Waiting::ResistRoll {
+            who: keys.key(strike.victim),
+            attacker: keys.key(strike.attacker),
+            hit: strike.blow.level,
+            pierces_immunity: strike.blow.telling,
+            setback: strike.spared,
+        },
+        Pending::Heal(roll) => v2::Waiting::HealingRoll {
+            healer: roll.healer.map(|healer| keys.key(healer)),
+            patient: keys.key(roll.patient),
+            rating: roll.rating,
+        },
+    }
+}
+
+fn status(id: Id, part: &Part, keys: &Keys) -> v2::Status {
+    let now = &part.now;
+    v2::Status {
+        who: keys.key(id),
+        side: number(part.side),
+        is: presence(now.presence, keys),
+        arrives: part.arrives,
+        left_in_round: part.left_in,
+        target: now.target.map(|target| keys.key(target)),
+        wounds: now.wounds.into(),
+        bonus: now.bonus,
+        risk: (now.risk != 0).then(|| ladder(now.risk)),
+        raised: now.raised,
+        pushed: now.pushed,
+        shaken_rounds: now.shaken,
+        acted: now.acted,
+        augmenting: now.busy,
+        regenerated: now.regenerated,
+        followers: each(part.followers.iter().copied()),
+        in_group: part.post.into(),
+        modifiers: each(&part.modifiers),
+        points_spent: part.spent,
+        boons: part.boons,
+    }
+}

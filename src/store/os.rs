@@ -1,0 +1,118 @@
+//! The calls to the system that fail in ways of their own on some platforms. Tests can make each one fail.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, ErrorKind};
+use std::path::Path;
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Call {
+    Open,
+    Lock,
+    Sync,
+    Rename,
+}
+
+/// Windows refuses a file that a virus scanner or a sync client has open, with one of these codes.
+const ACCESS_DENIED: i32 = 5;
+const SHARING_VIOLATION: i32 = 32;
+/// `EINVAL`, `ENOTTY`, and macOS's `ENOTSUP`: how a network share says that it cannot sync.
+const CANNOT_SYNC: [i32; 3] = [22, 25, 45];
+/// `ENOLCK` on Linux and on macOS, and macOS's `ENOTSUP`.
+const CANNOT_LOCK: [i32; 3] = [37, 77, 45];
+
+/// Tries again for about a second while another program holds the file.
+fn patiently<T>(call: Call, path: &Path, attempt: impl Fn() -> io::Result<T>) -> io::Result<T> {
+    let mut pause = Duration::from_millis(1);
+    loop {
+        match injected(call, path).and_then(|()| attempt()) {
+            Err(error)
+                if matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION))
+                    && pause < Duration::from_secs(1) =>
+            {
+                std::thread::sleep(pause);
+                pause *= 2;
+            }
+            outcome => return outcome,
+        }
+    }
+}
+
+fn is_unsupported(error: &io::Error, unix_codes: [i32; 3]) -> bool {
+    error.kind() == ErrorKind::Unsupported
+        || (cfg!(unix) && error.raw_os_error().is_some_and(|code| unix_codes.contains(&code)))
+}
+
+pub fn open(path: &Path) -> io::Result<File> {
+    patiently(Call::Open, path, || File::open(path))
+}
+
+/// Opens or creates a file to be locked. Windows cannot lock one that is open only to append.
+pub fn open_to_lock(path: &Path) -> io::Result<File> {
+    let open = || File::options().read(true).write(true).create(true).truncate(false).open(path);
+    // One that another user left behind can still be locked, if it can be read.
+    patiently(Call::Open, path, open).or_else(|error| File::open(path).map_err(|_| error))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Locking {
+    Taken,
+    HeldByAnother,
+    Unsupported,
+}
+
+pub fn try_lock(file: &File, path: &Path) -> io::Result<Locking> {
+    match injected(Call::Lock, path).map_err(TryLockError::Error).and_then(|()| file.try_lock()) {
+        Ok(()) => Ok(Locking::Taken),
+        Err(TryLockError::WouldBlock) => Ok(Locking::HeldByAnother),
+        Err(TryLockError::Error(error)) if is_unsupported(&error, CANNOT_LOCK) => Ok(Locking::Unsupported),
+        Err(TryLockError::Error(error)) => Err(error),
+    }
+}
+
+pub fn sync(file: &File, path: &Path) -> io::Result<()> {
+    match injected(Call::Sync, path).and_then(|()| file.sync_all()) {
+        Err(error) if is_unsupported(&error, CANNOT_SYNC) => Ok(()),
+        outcome => outcome,
+    }
+}
+
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    patiently(Call::Rename, to, || std::fs::rename(from, to))
+}
+
+#[cfg(not(test))]
+fn injected(_: Call, _: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+#[cfg(test)]
+use faults::injected;
+
+#[cfg(test)]
+pub mod faults {
+    use std::io;
+    use std::path::{Path, PathBuf};
+    use std::sync::Mutex;
+
+    use super::Call;
+
+    static FAULTS: Mutex<Vec<(Call, PathBuf, i32, usize)>> = Mutex::new(Vec::new());
+
+    /// Makes the next `times` of `call`, on `path` or anything under it, fail with the system's error `code`.
+    pub fn inject(call: Call, path: &Path, code: i32, times: usize) {
+        let mut faults = FAULTS.lock().unwrap();
+        faults.retain(|fault| (fault.0, &*fault.1) != (call, path));
+        faults.push((call, path.into(), code, times));
+    }
+
+    pub fn injected(call: Call, path: &Path) -> io::Result<()> {
+        let mut faults = FAULTS.lock().unwrap();
+        let due =
+            faults.iter_mut().find(|(kind, under, _, left)| *kind == call && path.starts_with(under) && *left > 0);
+        due.map_or(Ok(()), |(.., code, left)| {
+            *left -= 1;
+            Err(io::Error::from_raw_os_error(*code))
+        })
+    }
+}

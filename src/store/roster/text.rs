@@ -1,0 +1,113 @@
+//! A roster as RON: the same form serves the data folder, exports and the ready-made creatures.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
+
+use super::{ENTRIES, Entry, FIRST_OWN_ID, Party, Roster, check_party_name};
+use crate::limits;
+use crate::refusal::Result;
+use crate::store::Cause;
+use crate::store::format::{self, Place, damage_at};
+use crate::words::counted;
+
+pub(super) const CREATURES: &str = include_str!("../../../assets/creatures.ron");
+
+pub(super) fn ready_made() -> &'static [Entry] {
+    // A test reads the same text, so the list is never empty.
+    static READY: LazyLock<Vec<Entry>> = LazyLock::new(|| Roster::read(CREATURES).unwrap_or_default().own);
+    &READY
+}
+
+/// What an import did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Imported {
+    pub added: usize,
+    /// Entries that the roster had already, just as they are.
+    pub known: usize,
+    pub parties: usize,
+}
+
+impl std::fmt::Display for Imported {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let parties = if self.parties == 1 { "party" } else { "parties" };
+        write!(f, "Added {} and {} {parties}", counted(self.added, "entry"), self.parties)?;
+        if self.known > 0 { write!(f, "; the roster had {} already.", self.known) } else { f.write_str(".") }
+    }
+}
+
+impl Roster {
+    /// Reads all of a file for [`Roster::import`], or none of it. Entries written by hand need no id.
+    pub fn read(text: &str) -> Result<Self, Cause> {
+        let (own, parties) = format::read_roster(text)?;
+        let mut ids = HashSet::new();
+        for (place, entry) in own.iter().enumerate() {
+            let mut check = || {
+                limits::at_most("entries in the roster", place + 1, ENTRIES)?;
+                require!(entry.id == 0 || ids.insert(entry.id), "{} has the id of another entry", entry.sheet.name);
+                entry.check()
+            };
+            check().map_err(|cause| damage_at(text, Place::Entry(place), cause))?;
+        }
+        for (place, party) in parties.iter().enumerate() {
+            limits::at_most("parties", place + 1, limits::LIST)
+                .and(limits::at_most("members in a party", party.members.len(), limits::FIGHTERS))
+                .and(check_party_name(&party.name))
+                .map_err(|cause| damage_at(text, Place::Party(place), cause))?;
+        }
+        Ok(Self { own, parties, unopened: None })
+    }
+
+    /// Reads the roster in the data folder, where every entry must have an id of its own.
+    pub(super) fn read_kept(text: &str) -> Result<Self, Cause> {
+        let roster = Self::read(text)?;
+        let Some(place) = roster.own.iter().position(Entry::is_ready_made) else { return Ok(roster) };
+        let cause = refusal!("{} needs an id of {FIRST_OWN_ID} or more", roster.own[place].sheet.name);
+        Err(damage_at(text, Place::Entry(place), cause))
+    }
+
+    /// All the GM's own entries and parties.
+    pub fn write(&self) -> String {
+        format::write_roster(&self.own, &self.parties)
+    }
+
+    /// These entries, with the parties that lie wholly among them.
+    pub fn export(&self, ids: &[u64]) -> String {
+        let is_whole = |party: &&Party| !party.members.is_empty() && party.members.iter().all(|id| ids.contains(id));
+        let own: Vec<Entry> = self.entries().filter(|entry| ids.contains(&entry.id)).cloned().collect();
+        format::write_roster(&own, &self.parties.iter().filter(is_whole).cloned().collect::<Vec<_>>())
+    }
+
+    /// Adds what `other` has and this lacks. Nothing is replaced: an entry that differs from the one here with its
+    /// id comes in beside it, and a party of a known name gains members.
+    pub fn import(&mut self, other: &Self) -> Result<Imported> {
+        let (mut merged, mut done) = (self.clone(), Imported::default());
+        let mut moved = HashMap::new();
+        for entry in &other.own {
+            let twin =
+                merged.entries().find(|own| own.kind == entry.kind && own.sheet == entry.sheet).map(|own| own.id);
+            let id = match twin {
+                Some(id) => id,
+                // With its id and edition kept, encounters that were made from it still know it.
+                None if !entry.is_ready_made() && merged.entry(entry.id).is_none() => {
+                    merged.own.push(entry.clone());
+                    entry.id
+                }
+                None => merged.add(entry.kind, &entry.tags, entry.sheet.clone())?,
+            };
+            *(if twin.is_some() { &mut done.known } else { &mut done.added }) += 1;
+            moved.insert(entry.id, id);
+        }
+        limits::at_most("entries in the roster", merged.own.len(), ENTRIES)?;
+        for party in &other.parties {
+            let known = merged.party_place(&party.name).ok().map(|place| merged.parties[place].members.clone());
+            done.parties += usize::from(known.is_none());
+            let mut members = known.unwrap_or_default();
+            for id in party.members.iter().map(|id| *moved.get(id).unwrap_or(id)) {
+                members.extend((merged.entry(id).is_some() && !members.contains(&id)).then_some(id));
+            }
+            merged.set_party(&party.name, &members)?;
+        }
+        *self = merged;
+        Ok(done)
+    }
+}

@@ -1,0 +1,83 @@
+//! Taking back one change to the roster, and leaving every later one alone.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use super::{Entry, Party, Roster, merge};
+use crate::refusal::Result;
+use crate::words::counted;
+
+/// Something as it was before a change and after it; `None` where it was not there.
+type Difference<T> = (Option<T>, Option<T>);
+
+/// What one change touched.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Undo {
+    entries: Vec<Difference<Entry>>,
+    parties: Vec<Difference<Party>>,
+}
+
+fn differences<T: Clone + PartialEq, K: Eq + Hash>(old: &[T], new: &[T], key: fn(&T) -> K) -> Vec<Difference<T>> {
+    let mut unseen: HashMap<K, &T> = new.iter().map(|one| (key(one), one)).collect();
+    let pairs = old.iter().map(|one| (one, unseen.remove(&key(one)))).filter(|&(old, new)| new != Some(old));
+    let mut differences: Vec<_> = pairs.map(|(old, new)| (Some(old.clone()), new.cloned())).collect();
+    differences.extend(new.iter().filter(|one| unseen.contains_key(&key(one))).map(|one| (None, Some(one.clone()))));
+    differences
+}
+
+impl Undo {
+    pub(super) fn between(old: &Roster, new: &Roster) -> Self {
+        Self {
+            entries: differences(&old.own, &new.own, |entry| entry.id),
+            parties: differences(&old.parties, &new.parties, |party| party.name.clone()),
+        }
+    }
+
+    /// The change changed nothing.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty() && self.parties.is_empty()
+    }
+
+    /// A few words for the change.
+    pub fn label(&self) -> String {
+        match (&self.entries[..], self.parties.last()) {
+            ([(Some(removed), None)], _) => format!("removing {} from the roster", removed.sheet.name),
+            (_, Some((_, Some(party)) | (Some(party), None))) => format!("the party {}", party.name),
+            ([(None, Some(added))], _) => format!("adding {} to the roster", added.sheet.name),
+            ([(_, Some(edited))], _) => edited.edit_label(),
+            (entries, _) => format!("{} in the roster", counted(entries.len(), "entry")),
+        }
+    }
+
+    pub(super) fn apply(&self, roster: &mut Roster) -> Result<()> {
+        for difference in &self.entries {
+            match difference {
+                // As an edit, so that the edition goes on rising.
+                (Some(old), Some(new)) => drop(roster.apply_edit(old.id, new, old)?),
+                (Some(old), None) if roster.entry(old.id).is_none() => roster.own.push(old.clone()),
+                (None, Some(new)) => {
+                    let Some(now) = roster.entry(new.id) else { continue };
+                    let is_untouched = (now.kind, &now.tags, &now.sheet) == (new.kind, &new.tags, &new.sheet);
+                    require!(is_untouched, "{} has been changed since, and so stays in the roster", now.sheet.name);
+                    roster.remove(new.id)?;
+                }
+                _ => {}
+            }
+        }
+        // New parties go first, since a renamed one may differ from its old self only in letter case.
+        for (old, new) in self.parties.iter().rev() {
+            let Some(name) = old.as_ref().or(new.as_ref()).map(|party| &party.name) else { continue };
+            let members = |party: Option<&Party>| party.map(|party| party.members.clone()).unwrap_or_default();
+            let place = roster.party_place(name).ok();
+            let mut now = members(place.map(|place| &roster.parties[place]));
+            merge::list(&mut now, &members(new.as_ref()), &members(old.as_ref()));
+            now.retain(|&id| roster.entry(id).is_some());
+            match place {
+                Some(place) if old.is_none() && now.is_empty() => drop(roster.parties.remove(place)),
+                None if old.is_none() => {}
+                _ => roster.set_party(name, &now)?,
+            }
+        }
+        Ok(())
+    }
+}

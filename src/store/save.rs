@@ -1,0 +1,93 @@
+//! Opening and saving Riposte's own files, and keeping what a save replaces.
+
+use std::path::{Path, PathBuf};
+
+use super::disk::{self, LockedFile, Overwrite, Stamp};
+use super::{Cause, FileError, Home, format, text, versions};
+use crate::encounter::Encounter;
+
+pub fn open(path: &Path) -> Result<(Encounter, Stamp), FileError> {
+    disk::load(path, format::read)
+}
+
+pub fn save(path: &Path, encounter: &Encounter, over: Overwrite, home: Option<&Home>) -> Result<Stamp, FileError> {
+    save_text(path, &format::write(encounter), over, home)
+}
+
+/// Saves a file of any kind. What it held is kept among its earlier versions in `home`.
+pub fn save_text(path: &Path, text: &str, over: Overwrite, home: Option<&Home>) -> Result<Stamp, FileError> {
+    replace(&LockedFile::lock(path)?, text, over, home)
+}
+
+fn replace(file: &LockedFile<'_>, text: &str, over: Overwrite, home: Option<&Home>) -> Result<Stamp, FileError> {
+    let draft = file.draft(text.as_bytes())?;
+    let Some(old) = file.check(over)?.filter(|old| old != text.as_bytes()) else { return draft.commit() };
+    keep_original(file, &old)?;
+    let Some(home) = home else { return draft.commit() };
+    // Kept before the rename, so that a kill loses neither; and taken back if the rename fails.
+    let version = versions::keep(home, file.path(), &old);
+    let saved = draft.commit();
+    match (&saved, version) {
+        (Ok(_), _) => versions::prune(home, file.path()),
+        (Err(_), Some(version)) => drop(std::fs::remove_file(version)),
+        (Err(_), None) => {}
+    }
+    saved
+}
+
+/// Keeps `old` beside its file for good, if it is in an earlier format: `ford.ron` as `ford.ron.format-1`.
+pub(super) fn keep_original(file: &LockedFile<'_>, old: &[u8]) -> Result<(), FileError> {
+    let number = text::decode(old).ok().and_then(|text| format::number(&text));
+    let Some(number) = number.filter(|&number| number < format::LATEST) else { return Ok(()) };
+    let name = |attempt| match attempt {
+        1 => file.path().with_added_extension(format!("format-{number}")),
+        _ => file.path().with_added_extension(format!("format-{number}.{attempt}")),
+    };
+    let is_free_or_kept = |path: &PathBuf| !path.exists() || disk::read(path).is_ok_and(|kept| kept == old);
+    match (1u32..).map(name).find(is_free_or_kept) {
+        Some(path) if !path.exists() => file.write_beside(&path, old),
+        _ => Ok(()),
+    }
+}
+
+/// A file in the data folder, read under a lock that is held until it is saved or dropped. So no other window's
+/// change can fall in between.
+pub(super) struct Update<'a> {
+    file: LockedFile<'a>,
+    over: Overwrite,
+}
+
+impl<'a> Update<'a> {
+    /// Locks the file, and gives what it holds: the default if there is no file.
+    pub fn begin<T: Default>(
+        path: &'a Path,
+        parse: impl FnOnce(&str) -> Result<T, Cause>,
+    ) -> Result<(Self, Result<T, FileError>), FileError> {
+        path.parent().map(std::fs::create_dir_all).transpose().map_err(|error| Cause::Write(error).of(path))?;
+        let file = LockedFile::lock(path)?;
+        let (contents, over) = match load_or_default(path, parse) {
+            Ok((value, stamp)) => (Ok(value), stamp.map_or(Overwrite::Never, Overwrite::IfUnchanged)),
+            Err(error) => (Err(error), Overwrite::Always),
+        };
+        Ok((Self { file, over }, contents))
+    }
+
+    /// Replaces the file, even one that did not parse.
+    pub fn save(&self, text: &str, versions_in: Option<&Home>) -> Result<(), FileError> {
+        replace(&self.file, text, self.over, versions_in).map(drop)
+    }
+}
+
+/// Reads a file that need not exist.
+pub(super) fn load_or_default<T: Default>(
+    path: &Path,
+    parse: impl FnOnce(&str) -> Result<T, Cause>,
+) -> Result<(T, Option<Stamp>), FileError> {
+    match disk::load(path, parse) {
+        Ok((value, stamp)) => Ok((value, Some(stamp))),
+        Err(FileError { cause: Cause::Read(error), .. }) if error.kind() == std::io::ErrorKind::NotFound => {
+            Ok((T::default(), None))
+        }
+        Err(error) => Err(error),
+    }
+}

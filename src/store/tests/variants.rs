@@ -1,0 +1,158 @@
+//! Every variant that a format can store appears in a fixture, so that none can be renamed or misread unnoticed.
+
+use std::collections::BTreeSet;
+
+use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
+use serde::ser::{self, Serialize};
+
+use super::fixtures;
+use crate::store::format::{self, v1, v2};
+use crate::store::roster::Roster;
+
+const ROSTERS: [&str; 2] = ["home/roster.ron", "home/exported-roster.ron"];
+
+/// `Enum::Variant` for each variant that a file of types declares.
+fn declared(source: &str) -> BTreeSet<String> {
+    let mut variants = BTreeSet::new();
+    for item in source.split("\npub enum ").skip(1) {
+        let (name, body) = item.split_once(" {").unwrap();
+        let lines = body.lines().take_while(|line| *line != "}").filter_map(|line| line.strip_prefix("    "));
+        let words = lines.filter_map(|line| line.split(|letter: char| !letter.is_alphanumeric()).next());
+        variants.extend(words.filter(|word| !word.is_empty()).map(|variant| format!("{name}::{variant}")));
+    }
+    variants
+}
+
+#[test]
+fn every_variant_of_format_1_is_in_a_fixture() {
+    let mut seen = Seen::default();
+    fixtures::names("ron").iter().for_each(|name| seen.read::<v1::types::EncounterFile>(&fixtures::text(name)));
+    ROSTERS.iter().for_each(|name| seen.read::<v1::types::RosterFile>(&fixtures::text(name)));
+    seen.has_all(include_str!("../format/v1/types.rs"));
+}
+
+#[test]
+fn every_variant_of_format_2_is_in_a_fixture_that_is_saved_again() {
+    let mut seen = Seen::default();
+    for name in fixtures::names("ron") {
+        seen.read::<v2::types::EncounterFile>(&format::write(&format::read(&fixtures::text(&name)).unwrap()));
+    }
+    for name in ROSTERS {
+        let roster = Roster::read(&fixtures::text(name)).unwrap();
+        assert_eq!(Roster::read(&roster.write()).unwrap(), roster);
+        seen.read::<v2::types::RosterFile>(&roster.write());
+    }
+    seen.read::<v2::types::ListFile<String>>(&format::write_house_rules(&[]));
+    seen.read::<v2::types::ListFile<String>>(&format::write_recent(Vec::new()));
+    seen.has_all(include_str!("../format/v2/types.rs"));
+}
+
+/// A serialiser that only notes the variants that it is given.
+#[derive(Default)]
+struct Seen(BTreeSet<String>);
+
+impl Seen {
+    fn read<T: DeserializeOwned + Serialize>(&mut self, text: &str) {
+        let file: T = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).from_str(text).unwrap();
+        file.serialize(self).unwrap();
+    }
+
+    fn note(&mut self, name: &str, variant: &str) -> Result<&mut Self, Error> {
+        self.0.insert(format!("{name}::{variant}"));
+        Ok(self)
+    }
+
+    /// A default is left out of a file, and so counts as seen.
+    #[track_caller]
+    fn has_all(&self, source: &str) {
+        let declared = declared(&source.replace("#[default]\n    ", "_"));
+        assert!(declared.len() > 100);
+        assert_eq!(declared.difference(&self.0).collect::<Vec<_>>(), Vec::<&String>::new());
+    }
+}
+
+type Error = std::fmt::Error;
+type Name = &'static str;
+
+macro_rules! ignore {
+    ($($method:ident($($argument:ty),*)),*) => { $(fn $method(self $(, _: $argument)*) -> Result<(), Error> { Ok(()) })* };
+}
+
+macro_rules! enter {
+    ($($method:ident($($argument:ty),*)),*) => { $(fn $method(self $(, _: $argument)*) -> Result<Self, Error> { Ok(self) })* };
+}
+
+impl ser::Serializer for &mut Seen {
+    type Ok = ();
+    type Error = Error;
+    type SerializeSeq = Self;
+    type SerializeTuple = Self;
+    type SerializeTupleStruct = Self;
+    type SerializeTupleVariant = Self;
+    type SerializeMap = Self;
+    type SerializeStruct = Self;
+    type SerializeStructVariant = Self;
+
+    ignore!(serialize_i8(i8), serialize_i16(i16), serialize_i32(i32), serialize_i64(i64), serialize_f32(f32));
+    ignore!(serialize_u8(u8), serialize_u16(u16), serialize_u32(u32), serialize_u64(u64), serialize_f64(f64));
+    ignore!(serialize_bool(bool), serialize_char(char), serialize_str(&str), serialize_bytes(&[u8]));
+    ignore!(serialize_none(), serialize_unit(), serialize_unit_struct(Name));
+    enter!(serialize_seq(Option<usize>), serialize_tuple(usize), serialize_tuple_struct(Name, usize));
+    enter!(serialize_map(Option<usize>), serialize_struct(Name, usize));
+
+    fn serialize_some<T: ?Sized + Serialize>(self, value: &T) -> Result<(), Error> {
+        value.serialize(self)
+    }
+
+    fn serialize_newtype_struct<T: ?Sized + Serialize>(self, _: Name, value: &T) -> Result<(), Error> {
+        value.serialize(self)
+    }
+
+    fn serialize_unit_variant(self, name: Name, _: u32, variant: Name) -> Result<(), Error> {
+        self.note(name, variant).map(drop)
+    }
+
+    fn serialize_newtype_variant<T: ?Sized + Serialize>(
+        self,
+        name: Name,
+        _: u32,
+        variant: Name,
+        value: &T,
+    ) -> Result<(), Error> {
+        value.serialize(self.note(name, variant)?)
+    }
+
+    fn serialize_tuple_variant(self, name: Name, _: u32, variant: Name, _: usize) -> Result<Self, Error> {
+        self.note(name, variant)
+    }
+
+    fn serialize_struct_variant(self, name: Name, _: u32, variant: Name, _: usize) -> Result<Self, Error> {
+        self.note(name, variant)
+    }
+}
+
+macro_rules! compounds {
+    ($($compound:ident: $($method:ident($($key:ty)?)),+;)*) => { $(
+        impl ser::$compound for &mut Seen {
+            type Ok = ();
+            type Error = Error;
+
+            $(fn $method<T: ?Sized + Serialize>(&mut self, $(_: $key,)? value: &T) -> Result<(), Error> {
+                value.serialize(&mut **self)
+            })+
+
+            ignore!(end());
+        }
+    )* };
+}
+
+compounds! {
+    SerializeSeq: serialize_element();
+    SerializeTuple: serialize_element();
+    SerializeTupleStruct: serialize_field();
+    SerializeTupleVariant: serialize_field();
+    SerializeMap: serialize_key(), serialize_value();
+    SerializeStruct: serialize_field(Name);
+    SerializeStructVariant: serialize_field(Name);
+}
