@@ -1,6 +1,12 @@
-//! Imports point one way: up the table of modules in `docs/architecture.md`.
+//! Imports point one way: up the table of modules in `docs/architecture.md`, and never in a circle.
 
+#![allow(clippy::unwrap_used)]
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 /// The product's source files at or under `path`.
 fn sources(path: &Path) -> Vec<PathBuf> {
@@ -12,6 +18,12 @@ fn sources(path: &Path) -> Vec<PathBuf> {
     }
 }
 
+/// A file's text, without its tests.
+fn product_code(file: &Path) -> String {
+    let text = std::fs::read_to_string(file).unwrap();
+    text.split("#[cfg(test)]\nmod tests {").next().unwrap().into()
+}
+
 #[test]
 fn each_module_imports_only_those_above_it() {
     let rows = include_str!("../docs/architecture.md").lines();
@@ -19,11 +31,122 @@ fn each_module_imports_only_those_above_it() {
     assert_eq!(modules.last(), Some(&"cli"));
     for (place, module) in modules.iter().enumerate() {
         for file in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module)) {
-            let text = std::fs::read_to_string(&file).unwrap();
-            let product = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+            let product = product_code(&file);
             for below in &modules[place + 1..] {
                 assert!(!product.contains(&format!("crate::{below}")), "{} imports {below}", file.display());
             }
         }
     }
+}
+
+/// The folders in which, at any depth, no siblings may import each other in a circle.
+const ACYCLIC: [&str; 2] = ["src/gui", "src/notation/statblock"];
+
+/// Each sibling in a folder, with those that it imports.
+type Imports = BTreeMap<String, BTreeSet<String>>;
+
+/// Every path in a file's product code, with `use` trees flattened.
+fn paths_in(file: &Path) -> Vec<Vec<String>> {
+    static TOKEN: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"//.*|\br"[^"]*"|"(?s:\\.|[^"\\])*"|'(?:\\.|[^'\\])'|::|\w+|\S"#).unwrap());
+    let text = product_code(file);
+    let mut tokens = TOKEN.find_iter(&text).map(|token| token.as_str()).filter(|token| !token.starts_with("//"));
+    // `groups` holds the prefix of each `::{` that is open.
+    let (mut paths, mut path, mut groups) = (Vec::new(), Vec::<String>::new(), Vec::new());
+    while let Some(token) = tokens.next() {
+        if token == "::" {
+            match tokens.next() {
+                Some("{") => groups.push(path.clone()),
+                segment => path.extend(segment.map(String::from)),
+            }
+            continue;
+        }
+        if path.len() > 1 {
+            paths.push(path);
+        }
+        if token == "}" {
+            groups.pop();
+        }
+        path = groups.last().cloned().unwrap_or_default();
+        if token.starts_with(|first: char| first.is_alphabetic() || first == '_') {
+            path.push(token.into());
+        }
+    }
+    paths
+}
+
+/// The module that a file or a folder is, as a path from `crate`.
+fn module_of(path: &Path) -> Vec<String> {
+    let path = path.with_extension("");
+    let names = path.iter().skip(1).map(|name| name.to_string_lossy().into_owned());
+    ["crate".into()].into_iter().chain(names.filter(|name| name != "mod" && name != "lib")).collect()
+}
+
+/// `path`, as written in `module`, made absolute.
+fn absolute(module: &[String], path: &[String]) -> Vec<String> {
+    let mut full = if path[0] == "crate" { Vec::new() } else { module.to_vec() };
+    for segment in path {
+        match segment.as_str() {
+            "super" => drop(full.pop()),
+            "self" => {}
+            _ => full.push(segment.clone()),
+        }
+    }
+    full
+}
+
+fn imports_within(folder: &Path) -> Imports {
+    let parent = module_of(folder);
+    // The paths in a file that lead into this folder, from the folder on.
+    let inward = |file: &Path| -> Vec<Vec<String>> {
+        let paths = paths_in(file).into_iter().map(|path| absolute(&module_of(file), &path));
+        paths
+            .filter_map(|path| Some(path.strip_prefix(&parent[..])?.to_vec()))
+            .filter(|path| !path.is_empty())
+            .collect()
+    };
+    let sibling = |file: &Path| module_of(file).get(parent.len()).cloned();
+    let (children, own): (Vec<_>, Vec<_>) = sources(folder).into_iter().partition(|file| sibling(file).is_some());
+    // A name in the folder is a sibling, or something that `mod.rs` imports from one.
+    let mut owners: BTreeMap<_, _> =
+        children.iter().filter_map(|file| sibling(file)).map(|name| (name.clone(), name)).collect();
+    for path in own.iter().flat_map(|file| inward(file)) {
+        if owners.get(&path[0]) == Some(&path[0]) {
+            owners.entry(path[path.len() - 1].clone()).or_insert(path[0].clone());
+        }
+    }
+    let mut imports = Imports::new();
+    for file in &children {
+        let from = sibling(file).unwrap();
+        let others = inward(file).into_iter().filter_map(|path| owners.get(&path[0]).cloned()).filter(|to| *to != from);
+        imports.entry(from.clone()).or_default().extend(others);
+    }
+    imports
+}
+
+/// One circle of imports, if there is any.
+fn circle(mut imports: Imports) -> Option<Vec<String>> {
+    // Once the dead ends are gone, any walk comes back on itself.
+    while let Some(end) = imports.keys().find(|name| imports[*name].iter().all(|to| !imports.contains_key(to))) {
+        imports.remove(&end.clone());
+    }
+    let mut walk = vec![imports.keys().next()?.clone()];
+    loop {
+        let next = imports[walk.last()?].iter().find(|to| imports.contains_key(*to))?;
+        let seen = walk.iter().position(|name| name == next);
+        walk.push(next.clone());
+        if let Some(start) = seen {
+            return Some(walk.split_off(start));
+        }
+    }
+}
+
+#[test]
+fn no_siblings_import_each_other_in_a_circle() {
+    let files = ACYCLIC.into_iter().flat_map(|root| sources(Path::new(root)));
+    let folders: BTreeSet<PathBuf> = files.map(|file| file.parent().unwrap().into()).collect();
+    let describe =
+        |folder: &PathBuf| Some(format!("{}: {}", folder.display(), circle(imports_within(folder))?.join(" -> ")));
+    let circles: Vec<String> = folders.iter().filter_map(describe).collect();
+    assert!(circles.is_empty(), "imports go in a circle:\n{}", circles.join("\n"));
 }

@@ -2,230 +2,17 @@
 
 use std::path::PathBuf;
 
-use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
-
-use super::dialogs::Dialog;
+use super::action::{Action, View};
+use super::change::Change;
 use super::files::Errand;
+use super::room::Room;
 use crate::encounter::correction::Rework;
-use crate::encounter::{Encounter, Input, Order, Ruling, Setup, Troop};
-use crate::report::export::Format;
+use crate::encounter::{Encounter, Input, Order, Setup, Troop};
+use crate::refusal::Result;
 use crate::rules::Rules;
 use crate::rules::fighter::{Id, Side};
-use crate::sheet::Sheet;
 use crate::store::recovery::Orphan;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum View {
-    Start,
-    Prepare,
-    Fight,
-    Review,
-    Odds,
-}
-
-/// A command with a name, for the menus, the shortcuts and the palette.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    New,
-    Open,
-    OpenTyped,
-    Save,
-    SaveAs,
-    Versions,
-    RunAgain,
-    Duplicate,
-    NextScene,
-    Export(Format),
-    CopyRecap,
-    Quit,
-    Undo,
-    Redo,
-    Roll,
-    Reinforce,
-    QuickRoll,
-    Note,
-    Waive,
-    End,
-    RuleOptions,
-    PasteStatBlock,
-    CarryBack,
-    Show(View),
-    Players,
-    PlayersSeeRatings,
-    WinChances,
-    Theme(ThemePreference),
-    ZoomIn,
-    ZoomOut,
-    ZoomReset,
-    Palette,
-    Help,
-    Shortcuts,
-    About,
-}
-
-/// Each menu, with its actions in groups.
-pub const MENUS: [(&str, &[&[Action]]); 4] = {
-    use Action::*;
-    [
-        (
-            "File",
-            &[
-                &[New, Open, OpenTyped, Show(View::Start)],
-                &[Save, SaveAs, Versions],
-                &[RunAgain, Duplicate, NextScene],
-                &[
-                    Export(Format::Html),
-                    Export(Format::Markdown),
-                    Export(Format::Csv),
-                    Export(Format::Svg),
-                    Export(Format::Png),
-                    CopyRecap,
-                ],
-                &[Quit],
-            ],
-        ),
-        (
-            "Edit",
-            &[
-                &[Undo, Redo],
-                &[Roll, Reinforce, QuickRoll, Note, Waive, End],
-                &[RuleOptions, PasteStatBlock, CarryBack],
-            ],
-        ),
-        (
-            "View",
-            &[
-                &[Show(View::Prepare), Show(View::Fight), Show(View::Review), Show(View::Odds)],
-                &[WinChances, Players, PlayersSeeRatings],
-                &[Theme(ThemePreference::System), Theme(ThemePreference::Dark), Theme(ThemePreference::Light)],
-                &[ZoomIn, ZoomOut, ZoomReset],
-            ],
-        ),
-        ("Help", &[&[Help, Shortcuts, Palette], &[About]]),
-    ]
-};
-
-impl Action {
-    pub fn all() -> impl Iterator<Item = Self> {
-        MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten().copied())
-    }
-
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::New => "New encounter",
-            Self::Open => "Open…",
-            Self::OpenTyped => "Open a typed path…",
-            Self::Save => "Save",
-            Self::SaveAs => "Save as…",
-            Self::Versions => "Earlier versions…",
-            Self::RunAgain => "Run again from the start",
-            Self::Duplicate => "Duplicate as it stands",
-            Self::NextScene => "Next scene with this cast…",
-            Self::Export(Format::Html) => "Export a web page…",
-            Self::Export(Format::Markdown) => "Export Markdown…",
-            Self::Export(Format::Csv) => "Export a spreadsheet (CSV)…",
-            Self::Export(Format::Svg) => "Export the graphs as SVG…",
-            Self::Export(Format::Png) => "Export the graphs as PNG…",
-            Self::CopyRecap => "Copy the recap",
-            Self::Quit => "Quit",
-            Self::Undo => "Undo",
-            Self::Redo => "Redo",
-            Self::Roll => "Roll the waiting dice",
-            Self::Reinforce => "Reinforcements…",
-            Self::QuickRoll => "Quick roll…",
-            Self::Note => "Write a note…",
-            Self::Waive => "Waive the last result",
-            Self::End => "End the encounter…",
-            Self::RuleOptions => "Rule options…",
-            Self::PasteStatBlock => "Paste a stat block…",
-            Self::CarryBack => "Carry back to the roster…",
-            Self::Show(View::Start) => "Start page",
-            Self::Show(View::Prepare) => "Prepare",
-            Self::Show(View::Fight) => "Fight",
-            Self::Show(View::Review) => "Review",
-            Self::Show(View::Odds) => "Odds",
-            Self::Players => "Players' window",
-            Self::PlayersSeeRatings => "Players see the foes' ratings",
-            Self::WinChances => "Win chances in the fight",
-            Self::Theme(ThemePreference::System) => "Theme of the system",
-            Self::Theme(ThemePreference::Dark) => "Dark theme",
-            Self::Theme(ThemePreference::Light) => "Light theme",
-            Self::ZoomIn => "Zoom in",
-            Self::ZoomOut => "Zoom out",
-            Self::ZoomReset => "Actual size",
-            Self::Palette => "Find a command…",
-            Self::Help => "These rules",
-            Self::Shortcuts => "Keys and entries",
-            Self::About => "About Riposte",
-        }
-    }
-
-    /// The first is the one shown. None is a bare letter, so typing never fires a command.
-    pub fn shortcuts(self) -> Vec<KeyboardShortcut> {
-        let (command, shifted) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
-        let keys: &[(Modifiers, Key)] = match self {
-            Self::New => &[(command, Key::N)],
-            Self::Open => &[(command, Key::O)],
-            Self::Save => &[(command, Key::S)],
-            Self::SaveAs => &[(shifted, Key::S)],
-            Self::Export(Format::Html) => &[(shifted, Key::E)],
-            Self::Quit => &[(command, Key::Q)],
-            Self::Undo => &[(command, Key::Z)],
-            Self::Redo => &[(shifted, Key::Z), (command, Key::Y)],
-            Self::Roll => &[(command, Key::R)],
-            Self::Show(View::Start) => &[(command, Key::W)],
-            Self::Show(View::Prepare) => &[(command, Key::Num1)],
-            Self::Show(View::Fight) => &[(command, Key::Num2)],
-            Self::Show(View::Review) => &[(command, Key::Num3)],
-            Self::Show(View::Odds) => &[(command, Key::Num4)],
-            Self::Players => &[(shifted, Key::P)],
-            Self::ZoomIn => &[(command, Key::Plus), (command, Key::Equals)],
-            Self::ZoomOut => &[(command, Key::Minus)],
-            Self::ZoomReset => &[(command, Key::Num0)],
-            Self::Palette => &[(command, Key::K)],
-            Self::Help => &[(Modifiers::NONE, Key::F1)],
-            Self::Shortcuts => &[(Modifiers::NONE, Key::F2)],
-            _ => &[],
-        };
-        keys.iter().map(|&(modifiers, key)| KeyboardShortcut::new(modifiers, key)).collect()
-    }
-
-    pub fn shortcut_text(self, ctx: &egui::Context) -> String {
-        let symbols = |text: String| text.replace("Plus", "+").replace("Minus", "−");
-        self.shortcuts().first().map(|shortcut| symbols(ctx.format_shortcut(shortcut))).unwrap_or_default()
-    }
-
-    /// The actions whose keys were pressed, among those `allowed`.
-    pub fn pressed(ctx: &egui::Context, allowed: impl Fn(Self) -> bool) -> Vec<Self> {
-        if !ctx.input(|input| input.events.iter().any(|event| matches!(event, egui::Event::Key { pressed: true, .. })))
-        {
-            return Vec::new();
-        }
-        let mut keys: Vec<_> = Self::all()
-            .filter(|&action| allowed(action))
-            .flat_map(|action| action.shortcuts().into_iter().map(move |keys| (keys, action)))
-            .collect();
-        // Ctrl+Z also matches with Shift held, so the shifted ones are tried first.
-        keys.sort_by_key(|(keys, _)| !keys.modifiers.shift);
-        keys.into_iter()
-            .filter(|(keys, _)| ctx.input_mut(|input| input.consume_shortcut(keys)))
-            .map(|(_, action)| action)
-            .collect()
-    }
-}
-
-/// A change to the cast or the rules: to the set-up before play begins, and a step after.
-#[derive(Clone, Debug)]
-pub enum Change {
-    Add(Side, Vec<Troop>),
-    Duplicate(Id),
-    Remove(Vec<Id>),
-    Target(Id, Id),
-    Regroup(Vec<Id>, Vec<u16>),
-    Sheet(Id, Box<Sheet>),
-    Set(Id, Ruling),
-    Rules(Box<Rules>),
-}
+use crate::store::roster::{Entry, Kind, Roster};
 
 pub enum Command {
     Do(Action),
@@ -239,7 +26,7 @@ pub enum Command {
     Prepare(String, Box<Setup>),
     Correct(String, Box<Rework>),
     /// Opens a sheet beside the view, or closes it.
-    Sheet(Option<super::sheet::Subject>),
+    Sheet(Option<Subject>),
     Dialog(Box<dyn Dialog>),
     /// Puts a new, unsaved encounter on the desk. The one that was there keeps its recovery copy.
     Begin(Box<Encounter>, View),
@@ -251,11 +38,62 @@ pub enum Command {
     Ask(Errand),
     /// Does the errand with this path. `true` overwrites whatever is there.
     File(Errand, PathBuf, bool),
-    Shelf(super::shelf::Request),
+    Shelf(Request),
     /// Shows Review at the moment after this many steps.
     Scrub(usize),
     /// Gives up work that could not be kept, so that the desk can be cleared.
     Abandon,
+}
+
+/// Whose sheet is open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Member(Id),
+    /// A roster entry, by its id.
+    Roster(u64),
+}
+
+/// A change to the roster. It gives what to tell the GM.
+pub type RosterChange = Box<dyn FnOnce(&mut Roster) -> Result<String>>;
+
+pub enum Request {
+    Roster(RosterChange),
+    /// An entry as it is being edited.
+    Edit(Box<Entry>),
+    NewEntry(Kind),
+    Undo,
+    SetAside,
+    /// Saves a sheet of the encounter, over its entry or as a new one.
+    Keep {
+        who: Id,
+        update: bool,
+    },
+    KeepSide(Side),
+    Carry(Vec<Id>),
+    /// Sheets from stat blocks, for a side, for the roster, or for both.
+    Adopt {
+        troops: Vec<Troop>,
+        side: Option<Side>,
+        kind: Option<Kind>,
+    },
+    /// Keeps rules under a name, or forgets that name.
+    HouseRules(String, Option<Box<Rules>>),
+}
+
+pub trait Dialog {
+    fn title(&self, room: Room<'_>) -> String;
+
+    fn width(&self) -> f32 {
+        460.0
+    }
+
+    /// Whether closing it would lose what the GM has put in, so that a stray click outside must not.
+    fn holds_work(&self) -> bool {
+        false
+    }
+
+    /// Draws the body. A dialog that is done calls `ui.close()`.
+    fn ui(&mut self, ui: &mut egui::Ui, room: Room<'_>, out: &mut Out);
 }
 
 /// The commands of one frame.
@@ -285,7 +123,7 @@ impl Out {
     }
 
     pub fn open_sheet(&mut self, id: Id) {
-        self.0.push(Command::Sheet(Some(super::sheet::Subject::Member(id))));
+        self.0.push(Command::Sheet(Some(Subject::Member(id))));
     }
 }
 
@@ -310,25 +148,5 @@ impl From<Order> for Command {
 impl From<Change> for Command {
     fn from(change: Change) -> Self {
         Self::Change(change)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_two_actions_share_a_shortcut_or_a_name_and_none_is_a_bare_letter() {
-        let actions: Vec<Action> = Action::all().collect();
-        for (index, action) in actions.iter().enumerate() {
-            for other in &actions[..index] {
-                assert_ne!(action.label(), other.label());
-                assert!(
-                    action.shortcuts().iter().all(|keys| !other.shortcuts().contains(keys)),
-                    "{action:?} and {other:?}"
-                );
-            }
-            assert!(action.shortcuts().iter().all(|keys| keys.modifiers.command || keys.logical_key.name().len() > 1));
-        }
     }
 }

@@ -1,33 +1,14 @@
 //! The log, latest first. A click on a line offers to correct it.
 
-use egui::text::LayoutJob;
-use egui::{Sense, TextFormat, Ui, vec2};
+use egui::{Sense, Ui, vec2};
 
 use super::command::{Command, Out};
 use super::desk::Desk;
 use super::dialogs::Mend;
-use super::theme::{self, palette};
+use super::theme::palette;
 use super::widgets;
-use crate::encounter::{Revision, State};
-use crate::report::log::{self, Line, Span};
-
-pub fn job(ui: &Ui, state: &State, line: &Line, size: f32, width: f32) -> LayoutJob {
-    let (colours, mut job) = (palette(ui), LayoutJob::default());
-    job.wrap.max_width = width;
-    for span in &line.spans {
-        let (text, colour) = match span {
-            Span::Text(text) => (text, colours.text),
-            Span::Name(id, name) => (name, colours.of_member(state, *id)),
-            Span::Flag(word) => (word, colours.accent),
-        };
-        job.append(
-            text,
-            0.0,
-            TextFormat { line_height: Some(size * 1.35), ..TextFormat::simple(theme::regular(size), colour) },
-        );
-    }
-    job
-}
+use crate::encounter::Revision;
+use crate::report::log::{self, Line};
 
 const PAGE: usize = 16;
 
@@ -82,7 +63,7 @@ impl LogView {
 }
 
 fn line_ui(ui: &mut Ui, desk: &Desk, line: &Line, out: &mut Out) {
-    let galley = ui.painter().layout_job(job(ui, desk.state(), line, 13.0, ui.available_width() - 10.0));
+    let galley = ui.painter().layout_job(widgets::log_text(ui, desk.state(), line, 13.0, ui.available_width() - 10.0));
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), galley.size().y + 7.0), Sense::hover());
     let response = widgets::hotspot(ui, rect, line.steps.start, || line.text());
     if response.hovered() {

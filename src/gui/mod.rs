@@ -1,6 +1,8 @@
 //! The window. It knows no rules: it draws what the encounter offers, and returns commands.
 
+mod action;
 mod app;
+mod change;
 mod command;
 mod desk;
 mod dialogs;
@@ -9,13 +11,16 @@ mod fight;
 mod files;
 mod icon;
 mod log;
+mod missing_ratings;
 mod odds;
 mod players;
 mod plots;
 mod prepare;
 mod review;
+mod room;
 mod roster;
 mod roster_editor;
+mod rule_controls;
 mod seer;
 mod sheet;
 mod shelf;
@@ -30,8 +35,9 @@ mod widgets;
 
 use std::path::PathBuf;
 
+use action::{Action, View};
 pub use app::{App, Host};
-use command::{Action, Out, View};
+use command::Out;
 
 use crate::refusal::Result;
 use crate::store::Home;

@@ -6,11 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use egui::{Rect, Sense, Ui, ViewportBuilder, ViewportId, vec2};
 
 use super::desk::Desk;
-use super::fight::card::ground;
 use super::fight::{beside, coins, course, race};
 use super::plots::{self, Chart, Stack};
 use super::theme::{self, palette};
-use super::widgets::{self, Strip};
+use super::widgets::{self, Strip, ground};
 use crate::encounter::{Prompt, Retainer, Revision, State};
 use crate::report::card::{Card, Chip, Tone};
 use crate::report::log::{self, Audience, Line};
@@ -111,7 +110,7 @@ impl Show {
             .resizable(false)
             .show_separator_line(false)
             .show(ui, |ui| {
-                ui.label(super::log::job(ui, state, &self.last, 16.0 * zoom, ui.available_width()));
+                ui.label(widgets::log_text(ui, state, &self.last, 16.0 * zoom, ui.available_width()));
             });
         egui::CentralPanel::default_margins().frame(frame(colours.table)).show(ui, |ui| {
             ui.add(egui::Label::new(widgets::strong(&self.heading, 20.0 * zoom)).truncate());

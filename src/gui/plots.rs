@@ -404,7 +404,7 @@ fn details(response: &egui::Response, desk: &Desk, chart: &Chart, distance: impl
         }
         if let Some(step) = step {
             ui.set_max_width(320.0);
-            ui.label(super::log::job(
+            ui.label(widgets::log_text(
                 ui,
                 state,
                 &log::line(encounter, log::steps_around(encounter, step)),

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use egui::{Key, Modifiers, RichText, Sense, Ui, vec2};
 
-use super::command::{Action, Command, Out, View};
+use super::action::{Action, View};
+use super::command::{Command, Out};
 use super::desk::Desk;
 use super::fight::beside;
-use super::fight::card::{COMPACT, Seat, ground};
+use super::fight::card::{COMPACT, Seat};
 use super::log::LogView;
 use super::odds::progress_ui;
 use super::plots::{self, Chart, Stack};
@@ -15,6 +16,7 @@ use super::seer::Seer;
 use super::task::{Inquiry, lock};
 use super::theme::{self, palette};
 use super::widgets;
+use super::widgets::ground;
 use crate::encounter::{Encounter, Revision, Setup, State};
 use crate::odds::{Analysis, Query};
 use crate::report::card::Card;

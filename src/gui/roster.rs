@@ -2,14 +2,15 @@
 
 use egui::{Sense, Ui, vec2};
 
-use super::command::{Action, Change, Command, Out};
-use super::dialogs::{Dialog, Room, confirm};
-use super::fight::card::ground;
+use super::action::Action;
+use super::change::Change;
+use super::command::{Command, Dialog, Out, Request, Subject};
+use super::dialogs::confirm;
 use super::files::Errand;
-use super::sheet::Subject;
-use super::shelf::{Request, Shelf};
+use super::room::Room;
+use super::shelf::Shelf;
 use super::theme::{self, palette};
-use super::widgets::{self, Line, Strip, form_row};
+use super::widgets::{self, Line, Strip, form_row, ground};
 use crate::encounter::{State, Troop};
 use crate::refusal::Result;
 use crate::rules::fighter::Side;

@@ -5,42 +5,14 @@ use std::time::SystemTime;
 
 use super::roster_editor::RosterEditor;
 use super::task::Task;
-use crate::encounter::{Encounter, Troop};
+use crate::encounter::Encounter;
 use crate::refusal::Result;
 use crate::report::summary;
-use crate::rules::fighter::{Id, Side};
-use crate::rules::{HouseRules, Rules};
+use crate::rules::HouseRules;
 use crate::store::recovery::{self, Orphan};
-use crate::store::roster::{Entry, Kind, Roster};
+use crate::store::roster::{Entry, Roster};
 use crate::store::{self, Home, disk, lists};
 use crate::words::counted;
-
-/// A change to the roster. It gives what to tell the GM.
-pub type RosterChange = Box<dyn FnOnce(&mut Roster) -> Result<String>>;
-
-pub enum Request {
-    Roster(RosterChange),
-    /// An entry as it is being edited.
-    Edit(Box<Entry>),
-    NewEntry(Kind),
-    Undo,
-    SetAside,
-    /// Saves a sheet of the encounter, over its entry or as a new one.
-    Keep {
-        who: Id,
-        update: bool,
-    },
-    KeepSide(Side),
-    Carry(Vec<Id>),
-    /// Sheets from stat blocks, for a side, for the roster, or for both.
-    Adopt {
-        troops: Vec<Troop>,
-        side: Option<Side>,
-        kind: Option<Kind>,
-    },
-    /// Keeps rules under a name, or forgets that name.
-    HouseRules(String, Option<Box<Rules>>),
-}
 
 /// A file as the start page lists it.
 pub struct Listing {

@@ -2,9 +2,10 @@
 
 use egui::Ui;
 
-use super::command::{Action, Command, Out, View};
-use super::dialogs::Room;
+use super::action::{Action, View};
+use super::command::{Command, Out};
 use super::files::Errand;
+use super::room::Room;
 use super::shelf::{Listing, ago};
 use super::theme::palette;
 use super::{icon, widgets};

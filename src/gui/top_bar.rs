@@ -2,43 +2,15 @@
 
 use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
-use super::command::{Action, MENUS, Out, View};
-use super::desk::Desk;
-use super::dialogs::Room;
+use super::action::{Action, MENUS, View};
+use super::command::Out;
+use super::room::Room;
 use super::theme::{self, palette};
 use super::undo::{next_redo, next_undo};
 use super::widgets::{self, Strip};
 use crate::report::summary;
 
 const VIEWS: [View; 4] = [View::Prepare, View::Fight, View::Review, View::Odds];
-
-impl Action {
-    /// Whether it has anything to act on, in the encounter or the roster.
-    pub fn is_offered(self, room: Room<'_>) -> bool {
-        match self {
-            Self::Undo => next_undo(room, false).is_some(),
-            Self::Redo => next_redo(room, false).is_some(),
-            _ => self.applies(room.desk),
-        }
-    }
-
-    /// Whether the encounter is in a state for it.
-    pub fn applies(self, desk: &Desk) -> bool {
-        let state = desk.state();
-        let playable = || desk.encounter().has_begun() || desk.encounter().setup().ready().is_ok();
-        match self {
-            Self::Versions => desk.file.is_some(),
-            Self::RunAgain | Self::CarryBack => desk.encounter().has_begun(),
-            Self::Duplicate | Self::NextScene | Self::Export(_) | Self::CopyRecap => !state.cast.is_empty(),
-            Self::Note | Self::Reinforce => playable(),
-            Self::Roll => playable() && matches!(state.prompt(), crate::encounter::Prompt::Roll(_)),
-            Self::End => playable() && !state.is_over(),
-            Self::QuickRoll => state.rules.fight().is_some() && playable(),
-            Self::Waive => desk.encounter().amend(&crate::encounter::correction::Afterthought::Waive).is_ok(),
-            _ => true,
-        }
-    }
-}
 
 /// `is_on` says which of the switches in the menus are on.
 pub fn ui(ui: &mut Ui, room: Room<'_>, view: View, is_typing: bool, is_on: &dyn Fn(Action) -> bool, out: &mut Out) {

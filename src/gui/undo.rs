@@ -1,6 +1,6 @@
 //! What Undo and Redo would act on. Their labels and their keys both ask here, so the two always agree.
 
-use super::dialogs::Room;
+use super::room::Room;
 use crate::encounter::{Deed, Revision};
 use crate::report::log;
 

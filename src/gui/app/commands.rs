@@ -4,14 +4,15 @@ use super::{App, Views};
 use crate::dice;
 use crate::encounter::correction::Afterthought;
 use crate::encounter::{Encounter, Input, Order, Prompt};
-use crate::gui::command::{Action, Command, Out, View};
+use crate::gui::action::{Action, View};
+use crate::gui::command::{Command, Dialog, Out, Request};
 use crate::gui::desk::{Desk, retitled};
-use crate::gui::dialogs::{self, Dialog, Room};
+use crate::gui::dialogs::{self};
 use crate::gui::files::Errand;
+use crate::gui::room::Room;
 use crate::gui::sheet::SheetView;
-use crate::gui::shelf::Request;
 use crate::gui::undo::{self, Target, Undoable};
-use crate::gui::{prepare, widgets};
+use crate::gui::widgets;
 use crate::notation::Reader;
 use crate::refusal::Result;
 use crate::report::export;
@@ -152,7 +153,7 @@ impl App {
             Action::Note => self.open(dialogs::Phrase::note()),
             Action::Waive => return self.order(Order::Amend(Afterthought::Waive)),
             Action::End => self.open(dialogs::End),
-            Action::RuleOptions => self.open(prepare::options::Editor::default()),
+            Action::RuleOptions => self.open(dialogs::RuleOptions::default()),
             Action::PasteStatBlock => self.open(dialogs::Paste::new(String::new())),
             Action::CarryBack => self.open(dialogs::CarryBack::default()),
             Action::Show(view) => self.show(view),

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::App;
-use crate::gui::command::{Action, Command, View};
+use crate::gui::action::{Action, View};
+use crate::gui::command::{Command, Out, Request};
 use crate::gui::dialogs::{Conflict, Paste, TypedPath};
 use crate::gui::files::{self, Errand, News};
 use crate::gui::task::Task;
@@ -114,9 +115,7 @@ impl App {
 
     fn hear(&mut self, news: News) {
         match news {
-            News::Chosen(errand, path, confirmed) => {
-                self.carry_out(crate::gui::command::Out(vec![Command::File(errand, path, confirmed)]))
-            }
+            News::Chosen(errand, path, confirmed) => self.carry_out(Out(vec![Command::File(errand, path, confirmed)])),
             News::Unanswered { errand, at_once } => {
                 let typed = TypedPath::new(errand, &self.suggestion(errand), at_once.then_some(NO_DIALOG));
                 if at_once {
@@ -143,9 +142,7 @@ impl App {
                 let import = move |roster: &mut Roster| {
                     roster.import(&other).map(|imported| crate::words::capitalised(&imported.to_string()))
                 };
-                self.carry_out(crate::gui::command::Out(vec![Command::Shelf(crate::gui::shelf::Request::Roster(
-                    Box::new(import),
-                ))]));
+                self.carry_out(Out(vec![Command::Shelf(Request::Roster(Box::new(import)))]));
             }
             News::Failed(errand, error) => self.report(errand, &error),
         }

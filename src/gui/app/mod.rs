@@ -10,15 +10,17 @@ use std::path::PathBuf;
 use egui::{Frame, Key, Margin, Modifiers, Ui};
 use serde::{Deserialize, Serialize};
 
-use super::command::{Action, Command, Out, View};
+use super::action::{Action, View};
+use super::command::{Command, Dialog, Out};
 use super::desk::Desk;
-use super::dialogs::{self, Dialog, Room};
+use super::dialogs::{self};
 use super::fight::FightView;
 use super::files::{Errand, News};
 use super::odds::OddsView;
 use super::players::Players;
 use super::prepare::PrepareView;
 use super::review::ReviewView;
+use super::room::Room;
 use super::roster::RosterView;
 use super::seer::Seer;
 use super::sheet::SheetView;
@@ -90,13 +92,6 @@ pub struct App {
     /// What the GM was last told is wrong with the house rules.
     house_rules_error: Option<crate::refusal::Refusal>,
     window_title: String,
-}
-
-impl View {
-    /// Where an encounter is best taken up.
-    pub fn of(encounter: &Encounter) -> Self {
-        if encounter.has_begun() { Self::Fight } else { Self::Prepare }
-    }
 }
 
 impl App {

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::App;
 use crate::encounter::{Input, Journal, Order, Troop};
-use crate::gui::command::{Change, Command, View};
-use crate::gui::sheet::{SheetView, Subject};
-use crate::gui::shelf::Request;
+use crate::gui::action::View;
+use crate::gui::change::Change;
+use crate::gui::command::{Command, Request, Subject};
+use crate::gui::sheet::SheetView;
 use crate::refusal::Result;
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::sheet::{Origin, Sheet};

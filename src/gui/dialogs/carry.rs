@@ -3,8 +3,7 @@
 use egui::Ui;
 
 use super::{Dialog, Room, body, confirm};
-use crate::gui::command::{Command, Out};
-use crate::gui::shelf::Request;
+use crate::gui::command::{Command, Out, Request};
 use crate::gui::widgets;
 use crate::rules::fighter::{Id, Side};
 

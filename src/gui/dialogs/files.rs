@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use egui::Ui;
 
 use super::{Dialog, Room, confirm};
-use crate::gui::command::{Action, Command, Out};
+use crate::gui::action::Action;
+use crate::gui::command::{Command, Out};
 use crate::gui::files::Errand;
 use crate::gui::shelf::ago;
 use crate::gui::widgets::{self, Line};

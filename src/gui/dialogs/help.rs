@@ -3,8 +3,9 @@
 use egui::{RichText, Ui};
 
 use super::{Dialog, Room, body};
-use crate::gui::command::{Action, Out};
-use crate::gui::prepare::options::mark_chip;
+use crate::gui::action::Action;
+use crate::gui::command::Out;
+use crate::gui::rule_controls::mark_chip;
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets;
 use crate::notation::{cast, verbs::VERBS};

@@ -9,7 +9,6 @@ use crate::dice::{self, Face};
 use crate::encounter::correction::{Correction, Rework};
 use crate::encounter::{Encounter, Input, Prompt, Roll, State, Step};
 use crate::gui::command::{Command, Out};
-use crate::gui::fight::dice as dice_ui;
 use crate::gui::theme::palette;
 use crate::gui::widgets::{self, Line};
 use crate::notation::Reader;
@@ -171,7 +170,7 @@ fn dice_row(ui: &mut Ui, name: &str, state: &State, roll: Roll, faces: &mut Vec<
     let mut changed = false;
     for (place, (hand, face)) in hands.iter().zip(faces.iter_mut()).enumerate() {
         ui.weak(hand.roller.map_or("against".into(), |id| state.label(id)));
-        let picked = dice_ui::field(ui, &format!("{name} {}", place + 1), hand.die, *face);
+        let picked = widgets::die_field(ui, &format!("{name} {}", place + 1), hand.die, *face);
         (changed, *face) = (changed || picked.is_some(), picked.or(*face));
     }
     faces.iter().copied().collect::<Option<_>>().filter(|_| changed)

@@ -6,6 +6,7 @@ mod help;
 mod mend;
 mod palette;
 mod paste;
+mod rule_options;
 mod rulings;
 mod scene;
 
@@ -16,38 +17,15 @@ pub use help::{About, RulesPage, Shortcuts};
 pub use mend::Mend;
 pub use palette::Palette;
 pub use paste::Paste;
+pub use rule_options::RuleOptions;
 pub use rulings::{Augment, End, Modifier, Phrase, QuickRoll};
 pub use scene::{NextScene, Reinforce};
 
-use super::command::Out;
-use super::desk::Desk;
-use super::shelf::Shelf;
+use super::command::{Dialog, Out};
+use super::room::Room;
 use super::{theme, widgets};
 use crate::encounter::{Input, State};
 use crate::rules::fighter::{Id, Side};
-
-/// What a view or a dialog can see.
-#[derive(Clone, Copy)]
-pub struct Room<'a> {
-    pub desk: &'a Desk,
-    pub shelf: &'a Shelf,
-}
-
-pub trait Dialog {
-    fn title(&self, room: Room<'_>) -> String;
-
-    fn width(&self) -> f32 {
-        460.0
-    }
-
-    /// Whether closing it would lose what the GM has put in, so that a stray click outside must not.
-    fn holds_work(&self) -> bool {
-        false
-    }
-
-    /// Draws the body. A dialog that is done calls `ui.close()`.
-    fn ui(&mut self, ui: &mut Ui, room: Room<'_>, out: &mut Out);
-}
 
 /// Draws a dialog over the window, and says whether it stays open.
 pub fn show(ctx: &egui::Context, dialog: &mut dyn Dialog, room: Room<'_>, out: &mut Out) -> bool {

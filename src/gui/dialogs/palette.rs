@@ -3,8 +3,8 @@
 use egui::{Key, Modifiers, Ui, vec2};
 
 use super::{Dialog, Room};
-use crate::gui::command::{Action, Command, Out};
-use crate::gui::sheet::Subject;
+use crate::gui::action::Action;
+use crate::gui::command::{Command, Out, Subject};
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Line, Strip};
 use crate::notation::verbs::VERBS;

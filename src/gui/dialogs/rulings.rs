@@ -7,7 +7,6 @@ use crate::dice::{self, Face};
 use crate::encounter::correction::Afterthought;
 use crate::encounter::{Input, Lasts, Order, State, Using};
 use crate::gui::command::Out;
-use crate::gui::fight::dice as dice_ui;
 use crate::gui::widgets::{self, Line, form_row};
 use crate::limits;
 use crate::report::log::{self, Audience};
@@ -142,7 +141,7 @@ fn preview(ui: &mut Ui, state: &State, input: &Input) {
     if let Ok((step, after)) = state.play(input.clone()) {
         let line = log::tell(&after, &[step.into()], Audience::Gm).line(0..0, 0);
         ui.add_space(4.0);
-        ui.label(crate::gui::log::job(ui, state, &line, 13.0, ui.available_width()));
+        ui.label(widgets::log_text(ui, state, &line, 13.0, ui.available_width()));
     }
 }
 
@@ -221,7 +220,7 @@ impl Dialog for QuickRoll {
                     *ability = state.sheet(*who).in_use;
                 }
                 with.push(pick_ability(ui, &format!("The {place} ability"), state, *who, ability));
-                *face = dice_ui::field(ui, &format!("The {place} die"), die, *face).or(*face);
+                *face = widgets::die_field(ui, &format!("The {place} die"), die, *face).or(*face);
             });
         }
         let picked: Option<Vec<Face>> = self.0.iter().map(|(_, _, face)| *face).collect();

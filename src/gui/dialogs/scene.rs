@@ -6,8 +6,11 @@ use egui::Ui;
 
 use super::{Dialog, Room, body, confirm, pick_side};
 use crate::encounter::{Encounter, Setup, State, Troop};
-use crate::gui::command::{Change, Command, Out, View};
-use crate::gui::prepare::{missing_ratings, options::pick_rules};
+use crate::gui::action::View;
+use crate::gui::change::Change;
+use crate::gui::command::{Command, Out};
+use crate::gui::missing_ratings;
+use crate::gui::rule_controls::pick_rules;
 use crate::gui::widgets::{self, Line, form_row};
 use crate::notation::cast;
 use crate::rules::fighter::{Id, Side};
@@ -158,7 +161,7 @@ impl Dialog for NextScene {
         }
         body(ui, 60.0, |ui| {
             let lacking = encounter.next_scene(self.rules.clone(), &self.chosen).unrated();
-            for (place, sheet) in missing_ratings(ui, &setup, &lacking) {
+            for (place, sheet) in missing_ratings::ui(ui, &setup, &lacking) {
                 self.rated.retain(|(id, _)| *id != self.chosen[place.index()]);
                 self.rated.push((self.chosen[place.index()], Arc::new(sheet)));
             }

@@ -4,7 +4,8 @@ use egui::Ui;
 
 use crate::encounter::correction::Afterthought;
 use crate::encounter::{Exit, Input, Order, Post, Ruling, State, Using, deal};
-use crate::gui::command::{Change, Out};
+use crate::gui::change::Change;
+use crate::gui::command::Out;
 use crate::gui::desk::Desk;
 use crate::gui::dialogs::{Augment, Modifier, Phrase};
 use crate::gui::widgets;

@@ -4,7 +4,8 @@ use egui::{Rect, Ui};
 
 use super::actions;
 use crate::encounter::{Ruling, State};
-use crate::gui::command::{Change, Out};
+use crate::gui::change::Change;
+use crate::gui::command::Out;
 use crate::gui::desk::Desk;
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Strip};
@@ -117,19 +118,4 @@ impl Seat<'_> {
             strip.text(needs, theme::regular(theme::SMALL), palette(ui).quiet);
         }
     }
-}
-
-/// Paints the ground of a row, and gives the space inside it.
-pub fn ground(ui: &Ui, rect: Rect, lit: bool, done: bool) -> Rect {
-    let colours = palette(ui);
-    let fill = if lit {
-        colours.lit
-    } else if done {
-        colours.table
-    } else {
-        colours.card
-    };
-    let edge = if lit { colours.accent } else { colours.line.gamma_multiply(0.7) };
-    ui.painter().rect(rect, theme::RADIUS, fill, egui::Stroke::new(1.0, edge), egui::StrokeKind::Inside);
-    rect.shrink2(egui::vec2(14.0, 0.0))
 }

@@ -2,14 +2,14 @@
 
 use egui::{Rect, Sense, Ui, pos2, vec2};
 
-use super::card::{COMPACT, FULL, Seat, ground};
+use super::card::{COMPACT, FULL, Seat};
 use super::dice::Picks;
 use super::{Scene, choice};
 use crate::encounter::{Input, Prompt, Roll, State};
 use crate::gui::command::Out;
 use crate::gui::dialogs::Phrase;
 use crate::gui::theme::{self, palette};
-use crate::gui::widgets::{self, Strip};
+use crate::gui::widgets::{self, Strip, ground};
 use crate::report::card::Card;
 use crate::rules::challenge::Challenge;
 use crate::rules::fighter::Id;

@@ -4,7 +4,8 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Event, Frame, Id, Key, Margin, Modifiers, RichText, Stroke, TextEdit, Ui};
 
 use super::Scene;
-use crate::gui::command::{Action, Command, Out};
+use crate::gui::action::Action;
+use crate::gui::command::{Command, Out};
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Line};
 use crate::notation::hints;

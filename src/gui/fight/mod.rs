@@ -6,7 +6,7 @@ pub mod card;
 mod choice;
 pub mod coins;
 pub mod course;
-pub mod dice;
+mod dice;
 mod entry;
 pub mod race;
 mod rows;
@@ -15,7 +15,8 @@ use egui::{RichText, Ui};
 
 pub use self::beside::Beside;
 pub use self::entry::Entry;
-use super::command::{Action, Out, View};
+use super::action::{Action, View};
+use super::command::Out;
 use super::desk::Desk;
 use super::seer::Seer;
 use super::theme::{self, palette};

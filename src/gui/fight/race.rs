@@ -3,12 +3,12 @@
 use egui::{Align2, Rect, Sense, Stroke, Ui, pos2, vec2};
 
 use super::Scene;
-use super::card::{COMPACT, FULL, Seat, ground};
+use super::card::{COMPACT, FULL, Seat};
 use super::dice::Picks;
 use crate::encounter::{Roll, State};
 use crate::gui::command::Out;
 use crate::gui::theme::{self, palette};
-use crate::gui::widgets::Strip;
+use crate::gui::widgets::{Strip, ground};
 use crate::report::card::{self, Card};
 use crate::report::{log, summary};
 use crate::rules::fighter::{Id, Presence};

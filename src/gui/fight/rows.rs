@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use egui::{Align2, Rect, Sense, Ui, UiBuilder, pos2, vec2};
 
-use super::card::{COMPACT, FULL, Seat, ground};
-use super::dice::{self, Picks};
+use super::card::{COMPACT, FULL, Seat};
+use super::dice::Picks;
 use super::{Scene, choice};
 use crate::encounter::melee::Pending;
 use crate::encounter::{Prompt, Revision, Roll};
 use crate::gui::command::Out;
 use crate::gui::theme::{self, palette};
-use crate::gui::widgets::{self, Strip};
+use crate::gui::widgets::{self, Strip, ground};
 use crate::report::board::{self, Row};
 use crate::report::card::Card;
 use crate::rules::fighter::{Id, Presence};
@@ -133,9 +133,12 @@ impl Rows {
                 if compact { (vec2(32.0, 24.0), 27.0, COMPACT / 2.0) } else { (vec2(42.0, 36.0), 25.0, 32.0) };
             let die = Rect::from_center_size(pos2(centre + [-apart, apart][place], inner.top() + middle), size);
             match (row.played, state.rules.fight()) {
-                (Some(played), Some(fight)) => {
-                    dice::paint(ui, die, &fight.die().show(played.dice[place]), played.lead.signum() == [1, -1][place])
-                }
+                (Some(played), Some(fight)) => widgets::paint_die(
+                    ui,
+                    die,
+                    &fight.die().show(played.dice[place]),
+                    played.lead.signum() == [1, -1][place],
+                ),
                 _ => picks.ui(
                     ui,
                     die,

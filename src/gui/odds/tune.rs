@@ -4,7 +4,8 @@ use egui::{Ui, vec2};
 
 use super::{Asked, Key, progress_ui, share_bar};
 use crate::encounter::{Encounter, Setup};
-use crate::gui::command::{Command, Out, View};
+use crate::gui::action::View;
+use crate::gui::command::{Command, Out};
 use crate::gui::desk::Desk;
 use crate::gui::task::Inquiry;
 use crate::gui::theme::{self, palette};

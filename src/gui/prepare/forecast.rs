@@ -2,7 +2,8 @@
 
 use egui::{RichText, Ui};
 
-use crate::gui::command::{Action, Out, View};
+use crate::gui::action::{Action, View};
+use crate::gui::command::Out;
 use crate::gui::desk::Desk;
 use crate::gui::odds::share_bar;
 use crate::gui::seer::Seer;

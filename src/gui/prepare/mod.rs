@@ -1,21 +1,22 @@
 //! The Prepare view: rules, sides and notes, with the forecast under them.
 
 mod forecast;
-pub mod options;
 mod sides;
 
 use egui::Ui;
 
-use super::command::{Action, Change, Command, Out};
-use super::dialogs::Room;
+use super::action::Action;
+use super::change::Change;
+use super::command::{Command, Out};
+use super::room::Room;
 use super::seer::Seer;
 use super::theme::{self, palette};
-use super::widgets;
+use super::{missing_ratings, rule_controls, widgets};
 use crate::encounter::Setup;
 use crate::rules::fighter::Id;
 use crate::rules::options::Shape;
 use crate::rules::{Rules, coins};
-use crate::sheet::{Ability, Scale, Sheet};
+use crate::sheet::Scale;
 use crate::words::{counted, listed};
 
 #[derive(Default)]
@@ -61,7 +62,7 @@ impl PrepareView {
         let mut changed = None;
         widgets::card(ui, |ui| {
             let choose = |ui: &mut Ui, _: &mut Out| {
-                changed = options::pick_rules(ui, rules, shelf, |preset| {
+                changed = rule_controls::pick_rules(ui, rules, shelf, |preset| {
                     preset == rules.preset() || !desk.encounter().has_begun()
                 })
                 .map(Ok);
@@ -77,7 +78,7 @@ impl PrepareView {
             let settings = rules.settings().into_iter().filter(|setting| !matches!(setting.shape, Shape::Table(..)));
             let (stages, mut simple): (Vec<_>, Vec<_>) = settings.partition(|setting| setting.key == "stages");
             for setting in &stages {
-                changed = options::control(ui, rules, setting).or(changed.take());
+                changed = rule_controls::control(ui, rules, setting).or(changed.take());
             }
             simple.truncate(if rules.fight().is_some() { 2 } else { 4 });
             widgets::columns(
@@ -90,8 +91,8 @@ impl PrepareView {
                         ui.weak(setting.map_or("Vocabulary", |setting| setting.label))
                             .on_hover_text(setting.map_or("What wounds and deeds are called.", |setting| setting.help));
                         let outcome = match setting {
-                            Some(setting) => options::control(ui, rules, setting),
-                            None => options::pick_vocabulary(ui, rules),
+                            Some(setting) => rule_controls::control(ui, rules, setting),
+                            None => rule_controls::pick_vocabulary(ui, rules),
                         };
                         changed = outcome.or(changed.take());
                     });
@@ -123,7 +124,7 @@ impl PrepareView {
         });
         let (_, _, asked) = self.asked.get_or_insert((scale, setup.cast.len(), unrated));
         if !asked.is_empty() {
-            let rated = widgets::lit_card(ui, |ui| missing_ratings(ui, setup, asked));
+            let rated = widgets::lit_card(ui, |ui| missing_ratings::ui(ui, setup, asked));
             if !rated.is_empty() {
                 out.prepare(encounter, "a rating", |setup| {
                     rated.into_iter().for_each(|(id, sheet)| setup.cast[id.index()].sheet = sheet.into())
@@ -183,50 +184,4 @@ fn offer<const N: usize>(ui: &mut Ui, text: &str, choices: [(&str, Command); N],
             choices.into_iter().for_each(|(label, command)| out.on(&ui.button(label), command));
         });
     });
-}
-
-/// Asks for the rating that each of `asked` lacked under these rules, once for all the copies of a sheet.
-/// Gives the sheets that were changed.
-pub fn missing_ratings(ui: &mut Ui, setup: &Setup, asked: &[Id]) -> Vec<(Id, Sheet)> {
-    let scale = setup.rules.scale();
-    let sheet = |id: Id| &setup.cast[id.index()].sheet;
-    let mut kinds: Vec<Id> = asked.to_vec();
-    kinds.dedup_by_key(|id| sheet(*id).kind().0);
-    let Some(ordinary) = scale.ordinary().filter(|_| !kinds.is_empty()) else { return Vec::new() };
-    let mut given = Vec::new();
-    let lacking = kinds.iter().copied().filter(|&id| sheet(id).rating(scale).is_none());
-    widgets::ends(
-        ui,
-        &mut given,
-        |ui, _| drop(ui.label(format!("These rules need {} for:", scale.hint()))),
-        |ui, given| {
-            if ui
-                .add_enabled(lacking.clone().next().is_some(), egui::Button::new(format!("Give the rest {ordinary}")))
-                .clicked()
-            {
-                given.extend(lacking.map(|id| (id, ordinary)));
-            }
-        },
-    );
-    widgets::columns(ui, 260.0, kinds.len(), |ui, index| {
-        let (id, name) = (kinds[index], sheet(kinds[index]).kind().0);
-        let rating = widgets::form_row(ui, name, |ui| {
-            widgets::rating(ui, &format!("{name}'s rating"), scale, sheet(id).rating(scale))
-        });
-        given.extend(rating.flatten().map(|rating| (id, rating)));
-    });
-    let copies = |(model, rating): (Id, _)| {
-        asked.iter().filter(move |&&id| sheet(id).kind().0 == sheet(model).kind().0).map(move |&id| (id, rating))
-    };
-    let rated = |(id, rating)| {
-        let mut sheet = Sheet::clone(sheet(id));
-        // Nobody runs with a cutlass, so a pool goes on an ability of its own.
-        if (scale == Scale::Pool) != sheet.rating(Scale::Pool).is_some() && sheet.rating(scale).is_none() {
-            sheet.in_use = sheet.abilities.len();
-            sheet.abilities.push(Ability::new(if scale == Scale::Pool { "Run" } else { "Fight" }, rating));
-        }
-        sheet.abilities[sheet.in_use].rating.set(rating);
-        (id, sheet)
-    };
-    given.into_iter().flat_map(copies).map(rated).collect()
 }

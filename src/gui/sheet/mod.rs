@@ -6,23 +6,14 @@ mod traits;
 
 use egui::{Sense, Stroke, Ui, vec2};
 
-use super::command::{Change, Command, Out};
-use super::dialogs::Room;
-use super::shelf::Request;
+use super::change::Change;
+use super::command::{Command, Out, Request, Subject};
+use super::room::Room;
 use super::theme::{self, palette};
 use super::widgets::{self, steady};
 use crate::limits;
-use crate::rules::fighter::Id;
 use crate::rules::{Preset, Rules};
 use crate::sheet::{Scale, Sheet};
-
-/// Whose sheet is open.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Subject {
-    Member(Id),
-    /// A roster entry, by its id.
-    Roster(u64),
-}
 
 pub struct SheetView {
     pub subject: Subject,

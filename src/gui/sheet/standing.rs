@@ -3,7 +3,9 @@
 use egui::{Sense, Ui, vec2};
 
 use crate::encounter::{Input, Ruling};
-use crate::gui::command::{Change, Out};
+use crate::gui::action::Action;
+use crate::gui::change::Change;
+use crate::gui::command::Out;
 use crate::gui::desk::Desk;
 use crate::gui::dialogs::Modifier;
 use crate::gui::fight::actions;
@@ -19,7 +21,7 @@ use crate::words::{capitalised, counted, signed};
 
 pub fn ui(ui: &mut Ui, desk: &Desk, id: Id, out: &mut Out) {
     let (state, card) = (desk.state(), Card::of(desk.state(), id));
-    let playable = crate::gui::command::Action::Note.applies(desk);
+    let playable = Action::Note.applies(desk);
     widgets::card(ui, |ui| {
         let headline =
             if card.rating.is_empty() { state.side_name(state.part(id).side) } else { capitalised(&card.rating) };

@@ -4,7 +4,8 @@ use egui::Ui;
 
 use super::list_heading;
 use crate::encounter::{Post, Ruling, State};
-use crate::gui::command::{Change, Out};
+use crate::gui::change::Change;
+use crate::gui::command::Out;
 use crate::gui::widgets::{self, form_row};
 use crate::limits;
 use crate::rules::fighter::Id;

@@ -5,7 +5,8 @@ use egui_kittest::kittest::Queryable;
 use tempfile::tempdir;
 
 use super::{GROUP, Window, series};
-use crate::gui::command::{Action, Command};
+use crate::gui::action::Action;
+use crate::gui::command::Command;
 use crate::rules::fighter::Id;
 
 /// The plots after two rounds of the group fight.

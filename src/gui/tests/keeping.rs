@@ -6,8 +6,8 @@ use egui::Key;
 use tempfile::tempdir;
 
 use super::{GROUP, Window};
-use crate::gui::command::{Action, Command, View};
-use crate::gui::shelf::Request;
+use crate::gui::action::{Action, View};
+use crate::gui::command::{Command, Request};
 use crate::rules::fighter::Side;
 use crate::sheet::{Rating, Scale, Sheet};
 use crate::store::roster::{Kind, RosterFile};

@@ -6,9 +6,9 @@ use egui_kittest::kittest::Queryable;
 use tempfile::tempdir;
 
 use super::{GROUP, Window, series};
-use crate::gui::command::{Action, Command, View};
+use crate::gui::action::{Action, View};
+use crate::gui::command::{Command, Subject};
 use crate::gui::players::Show;
-use crate::gui::sheet::Subject;
 use crate::rules::fighter::Id;
 use crate::testing::Table;
 

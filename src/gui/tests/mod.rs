@@ -12,7 +12,8 @@ use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, HarnessBuilder};
 
-use super::command::{Command, Out, View};
+use super::action::View;
+use super::command::{Command, Out};
 use super::{App, Host};
 use crate::encounter::{Encounter, State};
 use crate::report::log;

@@ -4,7 +4,7 @@ use egui::{Event, Key};
 use tempfile::tempdir;
 
 use super::{GROUP, Window};
-use crate::gui::command::{Action, View};
+use crate::gui::action::{Action, View};
 use crate::rules::fighter::Id;
 
 #[test]

@@ -1,13 +1,21 @@
 //! The controls that every view is made of. Each has an accessible name.
 
+mod dice;
 mod fields;
 mod strip;
 
-use egui::{Align, Button, Frame, Layout, Margin, Response, RichText, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
+pub use dice::{die_field, faces_ui, paint_die};
+use egui::text::LayoutJob;
+use egui::{
+    Align, Button, Frame, Layout, Margin, Rect, Response, RichText, Sense, Stroke, StrokeKind, TextFormat, Ui,
+    WidgetInfo, vec2,
+};
 pub use fields::{Line, field, just_left_a_field, leave_field, notes, parsed, rating, stepper, take_typing};
 pub use strip::{Strip, wounds_after_click};
 
 use super::theme::{self, palette};
+use crate::encounter::State;
+use crate::report::log::{self, Span};
 
 pub fn strong(text: impl Into<String>, size: f32) -> RichText {
     RichText::new(text).font(theme::bold(size))
@@ -85,7 +93,7 @@ pub fn focus_ring(ui: &Ui, response: &Response) {
 /// Makes something painted by hand a button.
 pub fn hotspot(
     ui: &Ui,
-    rect: egui::Rect,
+    rect: Rect,
     salt: impl std::hash::Hash + std::fmt::Debug,
     name: impl Fn() -> String,
 ) -> Response {
@@ -264,6 +272,40 @@ pub fn steady<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -
 }
 
 /// A place for buttons over something painted, laid from the right.
-pub fn overlay(ui: &mut Ui, rect: egui::Rect) -> Ui {
+pub fn overlay(ui: &mut Ui, rect: Rect) -> Ui {
     ui.new_child(egui::UiBuilder::new().max_rect(rect).layout(Layout::right_to_left(Align::Center)))
+}
+
+/// A line of the log, with each name in its colour.
+pub fn log_text(ui: &Ui, state: &State, line: &log::Line, size: f32, width: f32) -> LayoutJob {
+    let (colours, mut job) = (palette(ui), LayoutJob::default());
+    job.wrap.max_width = width;
+    for span in &line.spans {
+        let (text, colour) = match span {
+            Span::Text(text) => (text, colours.text),
+            Span::Name(id, name) => (name, colours.of_member(state, *id)),
+            Span::Flag(word) => (word, colours.accent),
+        };
+        job.append(
+            text,
+            0.0,
+            TextFormat { line_height: Some(size * 1.35), ..TextFormat::simple(theme::regular(size), colour) },
+        );
+    }
+    job
+}
+
+/// Paints the ground of a row, and gives the space inside it.
+pub fn ground(ui: &Ui, rect: Rect, lit: bool, done: bool) -> Rect {
+    let colours = palette(ui);
+    let fill = if lit {
+        colours.lit
+    } else if done {
+        colours.table
+    } else {
+        colours.card
+    };
+    let edge = if lit { colours.accent } else { colours.line.gamma_multiply(0.7) };
+    ui.painter().rect(rect, theme::RADIUS, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
+    rect.shrink2(vec2(14.0, 0.0))
 }

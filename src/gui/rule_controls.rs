@@ -1,12 +1,10 @@
-//! Choosing rules, and the editor of their options.
+//! Controls for choosing rules and setting their options.
 
 use egui::{RichText, Ui};
 
-use crate::gui::command::{Change, Command, Out};
-use crate::gui::dialogs::{Dialog, Room, body};
-use crate::gui::shelf::{Request, Shelf};
-use crate::gui::theme::{self, palette};
-use crate::gui::widgets::{self, Line};
+use super::shelf::Shelf;
+use super::theme::{self, palette};
+use super::widgets;
 use crate::refusal::Result;
 use crate::rules::challenge::{MOST_STAGES, Stage};
 use crate::rules::options::{Mark, Setting, Shape, Written};
@@ -139,93 +137,4 @@ pub fn pick_vocabulary(ui: &mut Ui, rules: &Rules) -> Option<Result<Rules>> {
     let labels = &["Fight", "Debate", "Journey", "Your own"][..SHIPPED.len().max(chosen + 1)];
     widgets::dropdown(ui, "Vocabulary", 110.0, labels, Some(chosen))
         .map(|index| rules.with([("vocabulary", SHIPPED[index])]))
-}
-
-#[derive(Default)]
-pub struct Editor {
-    /// The option whose last change was refused, and why.
-    refused: Option<(&'static str, String)>,
-    name: Line,
-}
-
-impl Editor {
-    fn option_ui(&mut self, ui: &mut Ui, rules: &Rules, setting: &Setting, usual: &Setting, out: &mut Out) {
-        let mut changed = None;
-        let wide = matches!(setting.shape, Shape::Table(..)) || setting.key == "stages";
-        let heading = |ui: &mut Ui, changed: &mut Option<_>| {
-            ui.label(widgets::strong(setting.label, theme::BODY))
-                .on_hover_text(format!("On the command line: --set {}=…", setting.key));
-            mark_chip(ui, setting.mark);
-            if setting != usual
-                && widgets::quiet(ui, "changed · reset").accessible_name(format!("Reset {}", setting.label)).clicked()
-            {
-                *changed = Some(rules.with([(setting.key, usual.value.as_str())]));
-            }
-        };
-        widgets::ends(ui, &mut changed, heading, |ui, changed| match setting.key {
-            "words" => *changed = pick_vocabulary(ui, rules),
-            _ if !wide => *changed = control(ui, rules, setting),
-            _ => {}
-        });
-        ui.add_space(-6.0);
-        widgets::aside(ui, setting.help);
-        if wide {
-            changed = control(ui, rules, setting).or(changed);
-        }
-        if let Some(outcome) = changed {
-            self.refused = outcome.as_ref().err().map(|cause| (setting.key, cause.0.clone()));
-            out.0.extend(outcome.map(|rules| Change::Rules(Box::new(rules)).into()));
-        }
-        if let Some((_, cause)) = self.refused.as_ref().filter(|(key, _)| *key == setting.key) {
-            widgets::complaint(ui, cause);
-        }
-        ui.separator();
-    }
-}
-
-impl Dialog for Editor {
-    fn title(&self, room: Room<'_>) -> String {
-        format!("Rule options: {}", room.desk.state().rules.preset().title())
-    }
-
-    fn width(&self) -> f32 {
-        780.0
-    }
-
-    fn ui(&mut self, ui: &mut Ui, Room { desk, shelf }: Room<'_>, out: &mut Out) {
-        let rules = &*desk.state().rules;
-        let usual = Rules::new(rules.preset());
-        if desk.encounter().has_begun() {
-            ui.weak("Play has begun. A change holds from now on, and is logged as a ruling.");
-        }
-        body(ui, 44.0, |ui| {
-            ui.set_width(ui.available_width() - 12.0);
-            rules
-                .settings()
-                .iter()
-                .zip(&usual.settings())
-                .for_each(|(setting, usual)| self.option_ui(ui, rules, setting, usual, out));
-        });
-        ui.add_space(4.0);
-        ui.horizontal(|ui| {
-            out.on(
-                &ui.add_enabled(*rules != usual, egui::Button::new("Reset to the preset")),
-                Change::Rules(Box::new(usual)),
-            );
-            if let Some(house) = shelf.house_rules.iter().find(|house| house.rules == *rules) {
-                ui.weak(format!("Kept as your house rules “{}”.", house.name));
-                return out.on(
-                    &widgets::quiet(ui, "Forget them"),
-                    Command::Shelf(Request::HouseRules(house.name.clone(), None)),
-                );
-            }
-            let entered = self.name.ui(ui, "Name for these house rules", "A name for these house rules", 220.0).1;
-            let name = self.name.text.trim().to_owned();
-            if (ui.add_enabled(!name.is_empty(), egui::Button::new("Keep as house rules")).clicked() || entered)
-                && !name.is_empty()
-            {
-                out.send(Command::Shelf(Request::HouseRules(name, Some(Box::new(rules.clone())))));
-            }
-        });
-    }
 }

@@ -1,0 +1,262 @@
+//! The named commands behind the menus, the shortcuts and the palette.
+
+use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
+
+use super::desk::Desk;
+use super::room::Room;
+use super::undo::{next_redo, next_undo};
+use crate::encounter::correction::Afterthought;
+use crate::encounter::{Encounter, Prompt};
+use crate::report::export::Format;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Start,
+    Prepare,
+    Fight,
+    Review,
+    Odds,
+}
+
+impl View {
+    /// Where an encounter is best taken up.
+    pub fn of(encounter: &Encounter) -> Self {
+        if encounter.has_begun() { Self::Fight } else { Self::Prepare }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    New,
+    Open,
+    OpenTyped,
+    Save,
+    SaveAs,
+    Versions,
+    RunAgain,
+    Duplicate,
+    NextScene,
+    Export(Format),
+    CopyRecap,
+    Quit,
+    Undo,
+    Redo,
+    Roll,
+    Reinforce,
+    QuickRoll,
+    Note,
+    Waive,
+    End,
+    RuleOptions,
+    PasteStatBlock,
+    CarryBack,
+    Show(View),
+    Players,
+    PlayersSeeRatings,
+    WinChances,
+    Theme(ThemePreference),
+    ZoomIn,
+    ZoomOut,
+    ZoomReset,
+    Palette,
+    Help,
+    Shortcuts,
+    About,
+}
+
+/// Each menu, with its actions in groups.
+pub const MENUS: [(&str, &[&[Action]]); 4] = {
+    use Action::*;
+    [
+        (
+            "File",
+            &[
+                &[New, Open, OpenTyped, Show(View::Start)],
+                &[Save, SaveAs, Versions],
+                &[RunAgain, Duplicate, NextScene],
+                &[
+                    Export(Format::Html),
+                    Export(Format::Markdown),
+                    Export(Format::Csv),
+                    Export(Format::Svg),
+                    Export(Format::Png),
+                    CopyRecap,
+                ],
+                &[Quit],
+            ],
+        ),
+        (
+            "Edit",
+            &[
+                &[Undo, Redo],
+                &[Roll, Reinforce, QuickRoll, Note, Waive, End],
+                &[RuleOptions, PasteStatBlock, CarryBack],
+            ],
+        ),
+        (
+            "View",
+            &[
+                &[Show(View::Prepare), Show(View::Fight), Show(View::Review), Show(View::Odds)],
+                &[WinChances, Players, PlayersSeeRatings],
+                &[Theme(ThemePreference::System), Theme(ThemePreference::Dark), Theme(ThemePreference::Light)],
+                &[ZoomIn, ZoomOut, ZoomReset],
+            ],
+        ),
+        ("Help", &[&[Help, Shortcuts, Palette], &[About]]),
+    ]
+};
+
+impl Action {
+    pub fn all() -> impl Iterator<Item = Self> {
+        MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten().copied())
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::New => "New encounter",
+            Self::Open => "Open…",
+            Self::OpenTyped => "Open a typed path…",
+            Self::Save => "Save",
+            Self::SaveAs => "Save as…",
+            Self::Versions => "Earlier versions…",
+            Self::RunAgain => "Run again from the start",
+            Self::Duplicate => "Duplicate as it stands",
+            Self::NextScene => "Next scene with this cast…",
+            Self::Export(Format::Html) => "Export a web page…",
+            Self::Export(Format::Markdown) => "Export Markdown…",
+            Self::Export(Format::Csv) => "Export a spreadsheet (CSV)…",
+            Self::Export(Format::Svg) => "Export the graphs as SVG…",
+            Self::Export(Format::Png) => "Export the graphs as PNG…",
+            Self::CopyRecap => "Copy the recap",
+            Self::Quit => "Quit",
+            Self::Undo => "Undo",
+            Self::Redo => "Redo",
+            Self::Roll => "Roll the waiting dice",
+            Self::Reinforce => "Reinforcements…",
+            Self::QuickRoll => "Quick roll…",
+            Self::Note => "Write a note…",
+            Self::Waive => "Waive the last result",
+            Self::End => "End the encounter…",
+            Self::RuleOptions => "Rule options…",
+            Self::PasteStatBlock => "Paste a stat block…",
+            Self::CarryBack => "Carry back to the roster…",
+            Self::Show(View::Start) => "Start page",
+            Self::Show(View::Prepare) => "Prepare",
+            Self::Show(View::Fight) => "Fight",
+            Self::Show(View::Review) => "Review",
+            Self::Show(View::Odds) => "Odds",
+            Self::Players => "Players' window",
+            Self::PlayersSeeRatings => "Players see the foes' ratings",
+            Self::WinChances => "Win chances in the fight",
+            Self::Theme(ThemePreference::System) => "Theme of the system",
+            Self::Theme(ThemePreference::Dark) => "Dark theme",
+            Self::Theme(ThemePreference::Light) => "Light theme",
+            Self::ZoomIn => "Zoom in",
+            Self::ZoomOut => "Zoom out",
+            Self::ZoomReset => "Actual size",
+            Self::Palette => "Find a command…",
+            Self::Help => "These rules",
+            Self::Shortcuts => "Keys and entries",
+            Self::About => "About Riposte",
+        }
+    }
+
+    /// The first is the one shown. None is a bare letter, so typing never fires a command.
+    pub fn shortcuts(self) -> Vec<KeyboardShortcut> {
+        let (command, shifted) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
+        let keys: &[(Modifiers, Key)] = match self {
+            Self::New => &[(command, Key::N)],
+            Self::Open => &[(command, Key::O)],
+            Self::Save => &[(command, Key::S)],
+            Self::SaveAs => &[(shifted, Key::S)],
+            Self::Export(Format::Html) => &[(shifted, Key::E)],
+            Self::Quit => &[(command, Key::Q)],
+            Self::Undo => &[(command, Key::Z)],
+            Self::Redo => &[(shifted, Key::Z), (command, Key::Y)],
+            Self::Roll => &[(command, Key::R)],
+            Self::Show(View::Start) => &[(command, Key::W)],
+            Self::Show(View::Prepare) => &[(command, Key::Num1)],
+            Self::Show(View::Fight) => &[(command, Key::Num2)],
+            Self::Show(View::Review) => &[(command, Key::Num3)],
+            Self::Show(View::Odds) => &[(command, Key::Num4)],
+            Self::Players => &[(shifted, Key::P)],
+            Self::ZoomIn => &[(command, Key::Plus), (command, Key::Equals)],
+            Self::ZoomOut => &[(command, Key::Minus)],
+            Self::ZoomReset => &[(command, Key::Num0)],
+            Self::Palette => &[(command, Key::K)],
+            Self::Help => &[(Modifiers::NONE, Key::F1)],
+            Self::Shortcuts => &[(Modifiers::NONE, Key::F2)],
+            _ => &[],
+        };
+        keys.iter().map(|&(modifiers, key)| KeyboardShortcut::new(modifiers, key)).collect()
+    }
+
+    pub fn shortcut_text(self, ctx: &egui::Context) -> String {
+        let symbols = |text: String| text.replace("Plus", "+").replace("Minus", "−");
+        self.shortcuts().first().map(|shortcut| symbols(ctx.format_shortcut(shortcut))).unwrap_or_default()
+    }
+
+    /// The actions whose keys were pressed, among those `allowed`.
+    pub fn pressed(ctx: &egui::Context, allowed: impl Fn(Self) -> bool) -> Vec<Self> {
+        if !ctx.input(|input| input.events.iter().any(|event| matches!(event, egui::Event::Key { pressed: true, .. })))
+        {
+            return Vec::new();
+        }
+        let mut keys: Vec<_> = Self::all()
+            .filter(|&action| allowed(action))
+            .flat_map(|action| action.shortcuts().into_iter().map(move |keys| (keys, action)))
+            .collect();
+        // Ctrl+Z also matches with Shift held, so the shifted ones are tried first.
+        keys.sort_by_key(|(keys, _)| !keys.modifiers.shift);
+        keys.into_iter()
+            .filter(|(keys, _)| ctx.input_mut(|input| input.consume_shortcut(keys)))
+            .map(|(_, action)| action)
+            .collect()
+    }
+
+    /// Whether it has anything to act on, in the encounter or the roster.
+    pub fn is_offered(self, room: Room<'_>) -> bool {
+        match self {
+            Self::Undo => next_undo(room, false).is_some(),
+            Self::Redo => next_redo(room, false).is_some(),
+            _ => self.applies(room.desk),
+        }
+    }
+
+    /// Whether the encounter is in a state for it.
+    pub fn applies(self, desk: &Desk) -> bool {
+        let state = desk.state();
+        let playable = || desk.encounter().has_begun() || desk.encounter().setup().ready().is_ok();
+        match self {
+            Self::Versions => desk.file.is_some(),
+            Self::RunAgain | Self::CarryBack => desk.encounter().has_begun(),
+            Self::Duplicate | Self::NextScene | Self::Export(_) | Self::CopyRecap => !state.cast.is_empty(),
+            Self::Note | Self::Reinforce => playable(),
+            Self::Roll => playable() && matches!(state.prompt(), Prompt::Roll(_)),
+            Self::End => playable() && !state.is_over(),
+            Self::QuickRoll => state.rules.fight().is_some() && playable(),
+            Self::Waive => desk.encounter().amend(&Afterthought::Waive).is_ok(),
+            _ => true,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_actions_share_a_shortcut_or_a_name_and_none_is_a_bare_letter() {
+        let actions: Vec<Action> = Action::all().collect();
+        for (index, action) in actions.iter().enumerate() {
+            for other in &actions[..index] {
+                assert_ne!(action.label(), other.label());
+                assert!(
+                    action.shortcuts().iter().all(|keys| !other.shortcuts().contains(keys)),
+                    "{action:?} and {other:?}"
+                );
+            }
+            assert!(action.shortcuts().iter().all(|keys| keys.modifiers.command || keys.logical_key.name().len() > 1));
+        }
+    }
+}

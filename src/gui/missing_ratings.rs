@@ -1,0 +1,54 @@
+//! Asking for the ratings that a cast lacks under new rules.
+
+use egui::Ui;
+
+use super::widgets;
+use crate::encounter::Setup;
+use crate::rules::fighter::Id;
+use crate::sheet::{Ability, Scale, Sheet};
+
+/// Asks for the rating that each of `asked` lacked under these rules, once for all the copies of a sheet.
+/// Gives the sheets that were changed.
+pub fn ui(ui: &mut Ui, setup: &Setup, asked: &[Id]) -> Vec<(Id, Sheet)> {
+    let scale = setup.rules.scale();
+    let sheet = |id: Id| &setup.cast[id.index()].sheet;
+    let mut kinds: Vec<Id> = asked.to_vec();
+    kinds.dedup_by_key(|id| sheet(*id).kind().0);
+    let Some(ordinary) = scale.ordinary().filter(|_| !kinds.is_empty()) else { return Vec::new() };
+    let mut given = Vec::new();
+    let lacking = kinds.iter().copied().filter(|&id| sheet(id).rating(scale).is_none());
+    widgets::ends(
+        ui,
+        &mut given,
+        |ui, _| drop(ui.label(format!("These rules need {} for:", scale.hint()))),
+        |ui, given| {
+            if ui
+                .add_enabled(lacking.clone().next().is_some(), egui::Button::new(format!("Give the rest {ordinary}")))
+                .clicked()
+            {
+                given.extend(lacking.map(|id| (id, ordinary)));
+            }
+        },
+    );
+    widgets::columns(ui, 260.0, kinds.len(), |ui, index| {
+        let (id, name) = (kinds[index], sheet(kinds[index]).kind().0);
+        let rating = widgets::form_row(ui, name, |ui| {
+            widgets::rating(ui, &format!("{name}'s rating"), scale, sheet(id).rating(scale))
+        });
+        given.extend(rating.flatten().map(|rating| (id, rating)));
+    });
+    let copies = |(model, rating): (Id, _)| {
+        asked.iter().filter(move |&&id| sheet(id).kind().0 == sheet(model).kind().0).map(move |&id| (id, rating))
+    };
+    let rated = |(id, rating)| {
+        let mut sheet = Sheet::clone(sheet(id));
+        // Nobody runs with a cutlass, so a pool goes on an ability of its own.
+        if (scale == Scale::Pool) != sheet.rating(Scale::Pool).is_some() && sheet.rating(scale).is_none() {
+            sheet.in_use = sheet.abilities.len();
+            sheet.abilities.push(Ability::new(if scale == Scale::Pool { "Run" } else { "Fight" }, rating));
+        }
+        sheet.abilities[sheet.in_use].rating.set(rating);
+        (id, sheet)
+    };
+    given.into_iter().flat_map(copies).map(rated).collect()
+}
