@@ -1,6 +1,6 @@
 //! Reading within the limit, and writing so that a file is always whole.
 
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::Hasher;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -15,7 +15,7 @@ pub struct Stamp(u64);
 
 impl Stamp {
     pub fn of(bytes: &[u8]) -> Self {
-        let mut hasher = DefaultHasher::new();
+        let mut hasher = rustc_hash::FxHasher::default();
         hasher.write(bytes);
         Self(hasher.finish())
     }

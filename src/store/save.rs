@@ -37,7 +37,9 @@ fn replace(file: &LockedFile<'_>, text: &str, over: Overwrite, home: Option<&Hom
 
 /// Keeps `old` beside its file for good, if it is in an earlier format: `ford.ron` as `ford.ron.format-1`.
 pub(super) fn keep_original(file: &LockedFile<'_>, old: &[u8]) -> Result<(), FileError> {
-    let number = text::decode(old).ok().and_then(|text| format::number(&text));
+    // The start is enough unless it is all comment, and decoding a long fight would slow every save.
+    let number_in = |bytes| text::decode(bytes).ok().and_then(|text| format::number(&text));
+    let number = old.get(..64).and_then(number_in).or_else(|| number_in(old));
     let Some(number) = number.filter(|&number| number < format::LATEST) else { return Ok(()) };
     let name = |attempt| match attempt {
         1 => file.path().with_added_extension(format!("format-{number}")),

@@ -27,7 +27,16 @@ fn options() -> ron::Options {
 /// Adds a value on one line, with its comma.
 pub fn write_line(text: &mut String, value: &impl Serialize) {
     // Nothing that Riposte stores can fail to be written: there are no floats, and nesting is fixed by the types.
-    let _ = options().to_writer_pretty(&mut *text, value, PrettyConfig::new().depth_limit(0));
+    let write = |text: &mut String, escapes| {
+        let _ = options().to_writer_pretty(text, value, PrettyConfig::new().depth_limit(0).escape_strings(escapes));
+    };
+    // Escaping is a large part of the time that a save takes, and few lines need it.
+    let start = text.len();
+    write(text, false);
+    if text[start..].bytes().fold(false, |found, byte| found | byte.is_ascii_control()) {
+        text.truncate(start);
+        write(text, true);
+    }
     text.push_str(",\n");
 }
 
