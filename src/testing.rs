@@ -1,14 +1,15 @@
 //! A table to play at, for the tests of every module.
 
-pub mod gambler;
+mod conformance;
+pub mod random_gm;
 
 use crate::dice::{self, Roller};
-use crate::encounter::melee::{Attack, Bout};
 use crate::encounter::{Encounter, Journal, State};
 use crate::notation::{Reader, cast};
 use crate::refusal::Result;
 use crate::report::{json, log};
 use crate::rules::Rules;
+use crate::rules::exchange::{Attack, Bout};
 use crate::rules::fighter::Id;
 use crate::sheet::{
     Ability, Category, Follower, Nature, Origin, Rank, Ratings, Relevance, Severity, Sheet, Traits, Wounds,
@@ -93,7 +94,7 @@ impl Table {
 
     pub fn enter(&mut self, line: &str) -> Result<Vec<String>> {
         let order = Reader { roller: &mut self.roller, roster: &|_| Ok(None) }.order(line, self.journal.encounter())?;
-        self.journal.obey(order)
+        self.journal.apply(order)
     }
 
     /// Plays entries with `;` between them.
@@ -185,7 +186,7 @@ impl Table {
     /// Checks the boxes ticked in each row of someone's track.
     #[track_caller]
     pub fn wounds(&mut self, label: &str, wanted: [u8; 3]) -> &mut Self {
-        assert_eq!(self.state().part(self.id(label)).now.wounds.0, wanted, "{label}'s wounds");
+        assert_eq!(self.state().part(self.id(label)).condition().wounds.0, wanted, "{label}'s wounds");
         self
     }
 

@@ -1,5 +1,7 @@
 //! Small pieces of English that every layer needs.
 
+use std::sync::Once;
+
 /// `+2`, `0` or `−2`, with a true minus.
 pub fn signed(number: impl Into<i64>) -> String {
     match number.into() {
@@ -17,29 +19,41 @@ pub fn counted(count: impl TryInto<i64>, noun: &str) -> String {
     }
 }
 
+/// A noun that is plural already is left alone.
 pub fn plural(noun: &str) -> String {
-    const ENDINGS: [(&str, &str); 7] = [
-        ("lf", "lves"),
-        ("arf", "arves"),
-        ("thief", "thieves"),
-        ("Thief", "Thieves"),
-        ("man", "men"),
-        ("ry", "ries"),
-        ("py", "pies"),
-    ];
-    let regular = noun.to_lowercase().ends_with("human") || noun.to_lowercase().ends_with("shaman");
-    for (one, many) in ENDINGS {
-        if let Some(stem) = noun.strip_suffix(one).filter(|_| !regular) {
-            return format!("{stem}{many}");
-        }
-    }
-    if ["s", "x", "ch", "sh"].iter().any(|end| noun.ends_with(end)) {
-        format!("{noun}es")
-    } else if noun.ends_with(|last: char| last.is_ascii_alphabetic()) {
-        format!("{noun}s")
-    } else {
-        noun.into()
-    }
+    inflected(noun, 2)
+}
+
+pub fn singular(noun: &str) -> String {
+    inflected(noun, 1)
+}
+
+fn inflected(noun: &str, count: isize) -> String {
+    static EXCEPTIONS: Once = Once::new();
+    EXCEPTIONS.call_once(|| {
+        // The crate takes these for men.
+        let rules = regex::Regex::new("(?i)(shaman|talisman)$").into_iter();
+        rules.for_each(|rule| pluralizer::add_plural_rule(rule, "$1s".into()));
+    });
+    pluralizer::pluralize(noun, count, false)
+}
+
+/// Every way to write the plural that an entry accepts: the right one, and those that the usual endings make.
+pub fn plural_spellings(noun: &str) -> impl Iterator<Item = String> {
+    let endings = [("", "s"), ("", "es"), ("f", "ves"), ("man", "men"), ("y", "ies")];
+    let regular = endings.into_iter().filter_map(|(one, many)| Some(format!("{}{many}", noun.strip_suffix(one)?)));
+    std::iter::once(plural(noun)).chain(regular)
+}
+
+/// Whether `typed` is a plural of `noun`, whatever its case and spacing.
+pub fn is_plural_of(typed: &str, noun: &str) -> bool {
+    let typed = squashed(typed);
+    plural_spellings(noun).any(|spelling| squashed(&spelling) == typed)
+}
+
+/// A name as it is matched, so that `imp3` is Imp 3.
+pub fn squashed(name: &str) -> String {
+    folded(name).replace(' ', "")
 }
 
 /// "a, b and c", with `last` in place of "and".
@@ -105,6 +119,15 @@ mod tests {
     fn plurals() {
         let plurals = ["Imp", "Wolf", "Watchman", "Human", "Harpy", "Witch", "巨魔"].map(plural);
         assert_eq!(plurals, ["Imps", "Wolves", "Watchmen", "Humans", "Harpies", "Witches", "巨魔"]);
+        assert_eq!(
+            ["Enemy", "bandits", "Orc Shaman", "Boss"].map(plural),
+            ["Enemies", "bandits", "Orc Shamans", "Bosses"]
+        );
+        assert!(
+            [("enemys", "Enemy"), ("banditses", "bandits"), ("Oxes", "Ox")]
+                .iter()
+                .all(|(old, one)| is_plural_of(old, one))
+        );
     }
 
     #[test]

@@ -1,4 +1,5 @@
 //! Imports point one way: up the table of modules in `docs/architecture.md`, and never in a circle.
+//! Only its own two modules know a rule system.
 
 #![allow(clippy::unwrap_used)]
 
@@ -11,7 +12,7 @@ use regex::Regex;
 /// The product's source files at or under `path`.
 fn sources(path: &Path) -> Vec<PathBuf> {
     match std::fs::read_dir(path) {
-        _ if path.file_stem().is_some_and(|name| name == "tests") => Vec::new(),
+        _ if path.file_stem().is_some_and(|name| name == "tests" || name == "testing") => Vec::new(),
         Ok(entries) => entries.flatten().flat_map(|entry| sources(&entry.path())).collect(),
         Err(_) if path.extension().is_some_and(|ending| ending != "rs") => Vec::new(),
         Err(_) => vec![path.with_extension("rs")],
@@ -38,9 +39,6 @@ fn each_module_imports_only_those_above_it() {
         }
     }
 }
-
-/// The folders in which, at any depth, no siblings may import each other in a circle.
-const ACYCLIC: [&str; 2] = ["src/gui", "src/notation/statblock"];
 
 /// Each sibling in a folder, with those that it imports.
 type Imports = BTreeMap<String, BTreeSet<String>>;
@@ -143,10 +141,29 @@ fn circle(mut imports: Imports) -> Option<Vec<String>> {
 
 #[test]
 fn no_siblings_import_each_other_in_a_circle() {
-    let files = ACYCLIC.into_iter().flat_map(|root| sources(Path::new(root)));
+    let files = sources(Path::new("src")).into_iter();
     let folders: BTreeSet<PathBuf> = files.map(|file| file.parent().unwrap().into()).collect();
     let describe =
         |folder: &PathBuf| Some(format!("{}: {}", folder.display(), circle(imports_within(folder))?.join(" -> ")));
     let circles: Vec<String> = folders.iter().filter_map(describe).collect();
     assert!(circles.is_empty(), "imports go in a circle:\n{}", circles.join("\n"));
+}
+
+#[test]
+fn only_its_own_modules_name_a_rule_system() {
+    let system = Regex::new(r"\b(fudge|chain|d20)::|\bFight::[A-Z]|\bPreset::[A-Z][a-z]|with_system!").unwrap();
+    // Sheets and the notation read ratings on every scale, but the window and the exports do not ask which.
+    let scale = Regex::new(r"\b(Scale|Die|Rating)::(Fudge|D20)").unwrap();
+    let is_in = |file: &Path, folders: &[&str]| folders.iter().any(|folder| file.starts_with(folder));
+    let mut found = Vec::new();
+    for file in sources(Path::new("src")) {
+        let may_name_systems = is_in(&file, &["src/rules", "src/report/systems", "src/store/format"]);
+        let may_name_scales = !is_in(&file, &["src/gui", "src/report/export"]);
+        for line in product_code(&file).lines() {
+            if (!may_name_systems && system.is_match(line)) || (!may_name_scales && scale.is_match(line)) {
+                found.push(format!("{}: {}", file.display(), line.trim()));
+            }
+        }
+    }
+    assert!(found.is_empty(), "these know a rule system:\n{}", found.join("\n"));
 }

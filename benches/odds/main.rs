@@ -13,8 +13,8 @@ use std::time::Instant;
 use common::{Outcome, prepare, show_ratio, show_time};
 use riposte::unstable::dice;
 use riposte::unstable::encounter::{Encounter, Input, Journal, Prompt};
-use riposte::unstable::odds::{self, Odds, Oracle, Query, Tactic, Target, Watch};
-use riposte::unstable::rules::exchange::Spoils;
+use riposte::unstable::odds::{self, Monitor, Odds, OddsEngine, Query, Tactic, Target};
+use riposte::unstable::rules::exchange::Choice;
 
 const DUEL: [&str; 3] = ["A: Fight Great", "vs", "B: Fight Good"];
 const TROLL_FIGHT: [&str; 7] = [
@@ -31,9 +31,9 @@ fn main() -> Outcome {
     common::run(&[("exact", exact), ("simulation", simulation), ("guides", guides)])
 }
 
-/// With an oracle that knows nothing yet.
+/// With an engine that knows nothing yet.
 fn odds(encounter: &Encounter, query: &Query) -> Outcome<Odds> {
-    Ok(Oracle::default().odds(black_box(encounter.state()), query, &Watch::default())?)
+    Ok(OddsEngine::default().odds(black_box(encounter.state()), query, &Monitor::default())?)
 }
 
 fn timed<T>(work: impl FnOnce() -> Outcome<T>) -> Outcome<(f64, T)> {
@@ -129,7 +129,7 @@ fn guides() -> Outcome {
         let (seconds, found) = best_of(3, || timed(|| odds(&duel, &full)))?;
         show_time(&format!("{rules} ({})", if found.is_exact() { "exact" } else { "simulated" }), seconds);
     }
-    let (troll, watch) = (prepare("chain", &TROLL_FIGHT)?, Watch::default());
+    let (troll, watch) = (prepare("chain", &TROLL_FIGHT)?, Monitor::default());
     show_time("the troll fight, 20,000 runs", best_of(3, || timed(|| odds(&troll, &full)))?.0);
 
     println!("Streamed figures");
@@ -145,7 +145,7 @@ fn guides() -> Outcome {
     })?;
     let long = played(&troll, 100)?;
     streamed("analysis of a troll fight of 100 steps", |report| {
-        Ok(Oracle::default().analyse(&long, &Query::quick(), &watch, |_| report())?)
+        Ok(OddsEngine::default().analyse(&long, &Query::quick(), &watch, |_| report())?)
     })?;
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
@@ -169,16 +169,16 @@ fn played(encounter: &Encounter, steps: usize) -> Outcome<Encounter> {
     while journal.encounter().steps().len() < steps {
         let input = match journal.state().prompt() {
             Prompt::Roll(roll) => {
-                let hands = journal.state().hands(roll).unwrap_or_default();
-                Input::dice(roll, hands.iter().map(|hand| hand.die.roll(&mut roller)).collect())
+                let dice_for = journal.state().dice_for(roll).unwrap_or_default();
+                Input::dice(roll, dice_for.iter().map(|hand| hand.die.roll(&mut roller)).collect())
             }
-            Prompt::Choice(win) => Input::Choose(win.winner, Spoils::Spend),
+            Prompt::Choice(win) => Input::Choose(win.winner, Choice::Cash),
             Prompt::Shortfall | Prompt::Over(_) => {
                 journal = Journal::new(encounter.clone());
                 continue;
             }
         };
-        journal.obey(input.into())?;
+        journal.apply(input.into())?;
     }
     Ok(journal.encounter().clone())
 }

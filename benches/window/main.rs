@@ -19,7 +19,7 @@ use riposte::unstable::notation::Reader;
 use riposte::unstable::report::timeline::Timeline;
 use riposte::unstable::store::disk::Overwrite;
 use riposte::unstable::store::recovery::Autosave;
-use riposte::unstable::store::{self, Home};
+use riposte::unstable::store::{self, DataFolder};
 
 const TRIES: usize = 20;
 /// Enough for the large fight to finish a round, which is its dearest step.
@@ -32,7 +32,7 @@ fn main() -> Outcome {
 /// Everyone is immune, and no expert win is cashed, so the fight lasts for as long as it is wanted.
 fn next_entry(state: &State) -> &'static str {
     match state.prompt() {
-        Prompt::Choice(win) if win.margin < 6 && state.fighter(win.winner).now.bonus > 0 => "cash",
+        Prompt::Choice(win) if win.margin < 6 && state.fighter(win.winner).now.system.stake().bonus > 0 => "cash",
         Prompt::Choice(_) => "ride",
         _ => "roll",
     }
@@ -43,7 +43,7 @@ fn fight(rows: usize, steps: usize) -> Outcome<Encounter> {
     let mut journal = Journal::new(prepare("ride", &[&heroes, "vs", &foes])?);
     let mut reader = Reader { roller: &mut dice::roller(Some(1)), roster: &|_| Ok(None) };
     while journal.encounter().steps().len() < steps {
-        journal.obey(reader.order(next_entry(journal.state()), journal.encounter())?)?;
+        journal.apply(reader.order(next_entry(journal.state()), journal.encounter())?)?;
     }
     Ok(journal.encounter().clone())
 }
@@ -58,7 +58,8 @@ struct Window {
 impl Window {
     fn showing(encounter: &Encounter) -> Outcome<Self> {
         let (ctx, home) = (egui::Context::default(), tempfile::tempdir()?);
-        let mut app = App::new(&ctx, None, Host { home: Some(Home::at(home.path())), has_file_dialogs: false }, None);
+        let mut app =
+            App::new(&ctx, None, Host { home: Some(DataFolder::at(home.path())), has_file_dialogs: false }, None);
         app.fight(encounter.clone());
         let mut window = Self { app, ctx, _home: home };
         (0..5).for_each(|_| window.frame());
@@ -133,7 +134,7 @@ fn opening() -> Outcome {
 fn recovery() -> Outcome {
     println!("The recovery copy of 200 fighters and 10,000 steps");
     let (folder, whole) = (tempfile::tempdir()?, fight(100, 10_001)?);
-    let autosave = Autosave::start(&Home::at(folder.path()), None, || ());
+    let autosave = Autosave::start(&DataFolder::at(folder.path()), None, || ());
     let size = || {
         let files = std::fs::read_dir(folder.path().join("recovery")).into_iter().flatten().flatten();
         let mut copies = files.filter(|file| file.path().extension().is_some_and(|ending| ending == "ron"));

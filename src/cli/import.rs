@@ -49,7 +49,7 @@ fn as_json(reading: &Reading, rules: &Rules) -> Value {
     });
     json!({
         "name": sheet.name,
-        "count": reading.troop().count.unwrap_or(1),
+        "count": reading.copies().count.unwrap_or(1),
         "abilities": abilities.collect::<Value>(),
         "in_use": sheet.ability().map(|ability| &ability.name),
         "edge": sheet.traits.edge.on(scale),
@@ -62,7 +62,7 @@ fn as_json(reading: &Reading, rules: &Rules) -> Value {
 
 fn as_text(reading: &Reading, rules: &Rules) -> String {
     let sheet = &reading.sheet;
-    let mut lines = vec![reading.troop().count.map_or(sheet.name.clone(), |count| format!("{count} {}", sheet.name))];
+    let mut lines = vec![reading.copies().count.map_or(sheet.name.clone(), |count| format!("{count} {}", sheet.name))];
     for (index, ability) in sheet.abilities.iter().enumerate() {
         let rated = format!("{} {}", ability.name, String::from(ability.rating));
         lines.push(format!("  {}{}", rated.trim_end(), if index == sheet.in_use { " (in use)" } else { "" }));

@@ -7,7 +7,7 @@ use crate::encounter::Encounter;
 use crate::notation::cast;
 use crate::rules::{Preset, Rules};
 use crate::store::disk::Overwrite;
-use crate::store::{self, Cause, FileError, Home};
+use crate::store::{self, Cause, DataFolder, FileError};
 use crate::words::excerpt;
 
 #[derive(clap::Args)]
@@ -49,7 +49,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     };
     setup.title = arguments.title.clone().unwrap_or_else(from_file);
     let over = if arguments.force { Overwrite::Always } else { Overwrite::Never };
-    match store::save(&arguments.file, &Encounter::new(setup)?, over, Home::find().as_ref()) {
+    match store::save(&arguments.file, &Encounter::new(setup)?, over, DataFolder::find().as_ref()) {
         Err(error @ FileError { cause: Cause::Exists, .. }) => refuse!("{error}; --force replaces it"),
         saved => Ok(saved.map(drop)?),
     }

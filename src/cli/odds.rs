@@ -9,7 +9,7 @@ use clap::builder::RangedU64ValueParser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Outcome, print};
-use crate::odds::{Cancelled, Oracle, Query, Tactic, Watch};
+use crate::odds::{Cancelled, Monitor, OddsEngine, Query, Tactic};
 use crate::report::odds;
 use crate::store;
 use crate::words::counted;
@@ -60,12 +60,12 @@ pub fn run(arguments: &Arguments) -> Outcome {
     }
     let query = Query { tactics: tactics.clone(), simulate: arguments.simulate, seed: arguments.seed, ..Query::full() };
     let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0)).build()?;
-    let (figures, advice) = with_progress(|watch| {
+    let (figures, advice) = with_progress(|monitor| {
         threads.install(|| {
-            let mut oracle = Oracle::default();
-            let figures = oracle.odds(state, &query.clone().with_detail(), watch)?;
+            let mut engine = OddsEngine::default();
+            let figures = engine.odds(state, &query.clone().with_detail(), monitor)?;
             // A forced count of runs is for the figures alone.
-            let advice = oracle.choices(state, &Query { simulate: None, ..query }, watch)?;
+            let advice = engine.choices(state, &Query { simulate: None, ..query }, monitor)?;
             Ok::<_, Cancelled>((figures, advice))
         })
     })?;
@@ -78,10 +78,10 @@ pub fn run(arguments: &Arguments) -> Outcome {
 }
 
 /// Does `work`, with a bar on standard error if that is a terminal and the work is long.
-fn with_progress<T>(work: impl FnOnce(&Watch) -> T) -> T {
-    let watch = &Watch::default();
+fn with_progress<T>(work: impl FnOnce(&Monitor) -> T) -> T {
+    let monitor = &Monitor::default();
     if !std::io::stderr().is_terminal() {
-        return work(watch);
+        return work(monitor);
     }
     std::thread::scope(|scope| {
         let (_working, ended) = mpsc::channel::<()>();
@@ -92,11 +92,11 @@ fn with_progress<T>(work: impl FnOnce(&Watch) -> T) -> T {
                 let bar = ProgressBar::new(BAR_STEPS as u64)
                     .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
                 while goes_on(TICK) {
-                    bar.set_position((watch.progress() * BAR_STEPS) as u64);
+                    bar.set_position((monitor.progress() * BAR_STEPS) as u64);
                 }
                 bar.finish_and_clear();
             }
         });
-        work(watch)
+        work(monitor)
     })
 }

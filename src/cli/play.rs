@@ -11,7 +11,7 @@ use crate::notation::Reader;
 use crate::report::{board, log};
 use crate::store::disk::{self, Overwrite, Stamp};
 use crate::store::roster::RosterFile;
-use crate::store::{self, Home, recovery, text};
+use crate::store::{self, DataFolder, recovery, text};
 use crate::words::excerpt;
 
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub struct Arguments {
     seed: Option<u64>,
 }
 
-struct Sitting<'a> {
+struct Session<'a> {
     file: &'a Path,
     journal: Journal,
     saved: (Revision, Stamp),
@@ -34,17 +34,17 @@ struct Sitting<'a> {
 pub fn run(arguments: &Arguments) -> Outcome {
     let (encounter, stamp) = store::open(&arguments.file)?;
     let journal = Journal::new(encounter);
-    let mut sitting = Sitting {
+    let mut session = Session {
         file: &arguments.file,
         saved: (journal.revision(), stamp),
         journal,
         roller: dice::roller(arguments.seed),
-        roster: LazyCell::new(|| RosterFile::open(Home::find())),
+        roster: LazyCell::new(|| RosterFile::open(DataFolder::find())),
     };
-    if std::io::stdin().is_terminal() { sitting.converse() } else { sitting.follow_script() }
+    if std::io::stdin().is_terminal() { session.converse() } else { session.follow_script() }
 }
 
-impl Sitting<'_> {
+impl Session<'_> {
     /// Stops at the first refusal, keeping what came before.
     fn follow_script(&mut self) -> Outcome {
         let script = disk::read_limited(std::io::stdin()).and_then(|bytes| text::decode(&bytes));
@@ -79,7 +79,7 @@ impl Sitting<'_> {
         let order = Reader { roller: &mut self.roller, roster: &roster }.order(line, self.journal.encounter())?;
         let steps = self.journal.encounter().steps();
         let from = self.journal.correction_for(&order)?.map_or(steps.len(), |(_, correction)| correction.at);
-        self.journal.obey(order)?.iter().for_each(|dropped| warn(dropped));
+        self.journal.apply(order)?.iter().for_each(|dropped| warn(dropped));
         let encounter = self.journal.encounter();
         let told: Vec<_> = log::lines_before(encounter, usize::MAX).take_while(|steps| steps.end > from).collect();
         for steps in told.into_iter().rev() {
@@ -93,7 +93,7 @@ impl Sitting<'_> {
         if self.journal.revision() == self.saved.0 {
             return Ok(());
         }
-        let (encounter, home) = (self.journal.encounter(), Home::find());
+        let (encounter, home) = (self.journal.encounter(), DataFolder::find());
         match store::save(self.file, encounter, Overwrite::IfUnchanged(self.saved.1), home.as_ref()) {
             Ok(stamp) => self.saved = (self.journal.revision(), stamp),
             Err(error) => match home.and_then(|home| recovery::rescue(&home, encounter, self.file).ok()) {

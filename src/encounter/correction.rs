@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::melee::Twist;
 use super::{Encounter, Event, Input, Prompt, Roll, State, Step};
 use crate::refusal::{Refusal, Result};
+use crate::rules::exchange::Overrides;
 use crate::rules::fighter::{Id, Presence};
-use crate::sheet::Scale;
+use crate::rules::system::PointUse;
 
 /// Something claimed for an exchange after it was played, which has it read again.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Afterthought {
+pub enum Amendment {
     /// A hero or fudge point.
     Point(Id),
     Setback {
@@ -22,7 +22,7 @@ pub enum Afterthought {
     Waive,
 }
 
-impl Afterthought {
+impl Amendment {
     pub fn label(&self, state: &State) -> String {
         match self {
             Self::Point(who) => format!("{}'s point", state.label(*who)),
@@ -46,7 +46,7 @@ pub struct Correction {
 
 /// How a correction comes out. Nothing is changed until a journal takes it.
 #[derive(Clone, Debug)]
-pub struct Rework {
+pub struct Replay {
     pub keep: usize,
     pub steps: Vec<Arc<Step>>,
     /// For each of `steps`, the old step that it plays again.
@@ -58,7 +58,7 @@ pub struct Rework {
     pub state: State,
 }
 
-impl Rework {
+impl Replay {
     fn play(&mut self, input: Input, origin: Option<usize>, joined: bool) -> Result<()> {
         let (step, after) = self.state.play(input)?;
         self.steps.push(Arc::new(Step { joined, ..step }));
@@ -69,19 +69,19 @@ impl Rework {
 }
 
 impl Encounter {
-    pub fn rework(&self, correction: &Correction) -> Result<Rework> {
+    pub fn replay(&self, correction: &Correction) -> Result<Replay> {
         let keep = correction.at;
         let replaced = self.steps.get(keep).ok_or_else(|| refusal!("there is no step {}", keep + 1))?;
         let state = self.state_after(keep);
         let mut old_cast = state.cast.len();
-        let mut rework =
-            Rework { keep, steps: Vec::new(), origins: Vec::new(), dropped: Vec::new(), stopped_at: None, state };
+        let mut replay =
+            Replay { keep, steps: Vec::new(), origins: Vec::new(), dropped: Vec::new(), stopped_at: None, state };
         for (place, input) in correction.with.iter().enumerate() {
-            rework.play(input.clone(), (place == 0).then_some(keep), replaced.joined || place > 0)?;
+            replay.play(input.clone(), (place == 0).then_some(keep), replaced.joined || place > 0)?;
         }
         // A correction that waives its exchange, or makes its own choice, means the old choice to go.
         let settles = |input: &Input| match input {
-            Input::Dice { twist, .. } => twist.waived,
+            Input::Dice { overrides, .. } => overrides.waived,
             _ => input.is_answer(),
         };
         let supersedes = matches!(replaced.input, Input::Dice { .. }) && correction.with.iter().any(settles);
@@ -91,40 +91,40 @@ impl Encounter {
         for (index, old) in self.steps.iter().enumerate().skip(keep + 1) {
             old_cast =
                 self.steps[index - 1].after.sheets.iter().fold(old_cast, |count, (id, _)| count.max(id.index() + 1));
-            if old_cast != rework.state.cast.len() {
-                strangers = strangers.min(old_cast.min(rework.state.cast.len()));
+            if old_cast != replay.state.cast.len() {
+                strangers = strangers.min(old_cast.min(replay.state.cast.len()));
             }
             if supersedes && index == keep + 1 && matches!(old.input, Input::Choose(..) | Input::Shortfall { .. }) {
                 continue;
             }
             let round = self.round_of(index);
-            while needs_answer_before(&rework.state, &old.input, round) {
+            while needs_answer_before(&replay.state, &old.input, round) {
                 let Some(answer) = answers.next() else {
-                    rework.stopped_at = Some(rework.state.clone());
-                    return Ok(rework);
+                    replay.stopped_at = Some(replay.state.clone());
+                    return Ok(replay);
                 };
-                rework.play(answer.clone(), None, false)?;
+                replay.play(answer.clone(), None, false)?;
             }
             let outcome = if old.input.names().iter().any(|id| id.index() >= strangers) {
                 Err(refusal!("it concerns someone who no longer joins"))
-            } else if matches!(old.input, Input::Dice { .. }) && round < rework.state.clock.round {
+            } else if matches!(old.input, Input::Dice { .. }) && round < replay.state.progress.round {
                 Err(refusal!("{} {round} is over by then", self.state.rules.round_word()))
             } else {
-                rework.play(old.input.clone(), Some(index), old.joined)
+                replay.play(old.input.clone(), Some(index), old.joined)
             };
-            rework.dropped.extend(outcome.err().map(|cause| (index, cause)));
+            replay.dropped.extend(outcome.err().map(|cause| (index, cause)));
         }
         if let Some(input) = &correction.then {
-            rework.play(input.clone(), None, true)?;
+            replay.play(input.clone(), None, true)?;
         }
-        Ok(rework)
+        Ok(replay)
     }
 
-    /// The latest exchange, or the latest that `who` was in: its step, their place in it, and its twist.
-    fn latest_exchange(&self, who: Option<Id>) -> Option<(usize, usize, Twist)> {
+    /// The latest exchange, or the latest that `who` was in: its step, their place in it, and its overrides.
+    fn latest_exchange(&self, who: Option<Id>) -> Option<(usize, usize, Overrides)> {
         self.steps.iter().enumerate().rev().find_map(|(index, step)| match step.input {
-            Input::Dice { roll: Roll::Exchange(a, b), twist, .. } if who.is_none_or(|who| who == a || who == b) => {
-                Some((index, usize::from(who == Some(b)), twist))
+            Input::Dice { roll: Roll::Exchange(a, b), overrides, .. } if who.is_none_or(|who| who == a || who == b) => {
+                Some((index, usize::from(who == Some(b)), overrides))
             }
             _ => None,
         })
@@ -132,17 +132,19 @@ impl Encounter {
 
     /// Everything that came of the exchange at step `index`, through its choice and any roll to resist.
     pub fn aftermath(&self, index: usize) -> impl Iterator<Item = &Event> {
-        let open = self.steps[index..].iter().take_while(|step| step.after.clock.pending.is_some()).count();
+        let open = self.steps[index..].iter().take_while(|step| step.after.progress.pending().is_some()).count();
         self.steps[index..].iter().take(open + 1).flat_map(|step| &step.events)
     }
 
-    /// The correction that an afterthought comes to.
-    pub fn amend(&self, afterthought: &Afterthought) -> Result<Correction> {
+    /// The correction that an amendment comes to.
+    pub fn amend(&self, amendment: &Amendment) -> Result<Correction> {
         let state = &self.state;
-        require!(state.rules.fight().is_some(), "{} has no exchanges to read again", state.rules.preset().key());
-        let who = match afterthought {
-            Afterthought::Point(who) | Afterthought::Setback { who, .. } => Some(*who),
-            Afterthought::Waive => None,
+        let Some(point) = state.rules.features().map(|features| features.point) else {
+            refuse!("{} has no exchanges to read again", state.rules.preset().key())
+        };
+        let who = match amendment {
+            Amendment::Point(who) | Amendment::Setback { who, .. } => Some(*who),
+            Amendment::Waive => None,
         };
         let name = who.map(|who| state.label(who)).unwrap_or_default();
         let none_yet = || {
@@ -152,22 +154,25 @@ impl Encounter {
                 refusal!("there is no result to waive")
             }
         };
-        let (at, place, mut twist) = self.latest_exchange(who).ok_or_else(none_yet)?;
-        require!(!twist.waived, "that exchange's result is waived");
+        let (at, place, mut overrides) = self.latest_exchange(who).ok_or_else(none_yet)?;
+        require!(!overrides.waived, "that exchange's result is waived");
         let mut then = None;
-        match *afterthought {
-            Afterthought::Waive => twist.waived = true,
-            Afterthought::Point(who) => {
+        match *amendment {
+            Amendment::Waive => overrides.waived = true,
+            Amendment::Point(who) => {
                 require!(state.points(who) > 0, "{name} has no points left");
-                if state.rules.scale() == Scale::D20 {
-                    require!(twist.mercy[place].points == 0, "{name} has already spent a point on that exchange");
+                if point == PointUse::ImprovesRoll {
+                    require!(
+                        overrides.mitigation[place].points == 0,
+                        "{name} has already spent a point on that exchange"
+                    );
                 } else {
                     let was_hit = self.aftermath(at).any(|event| matches!(event, Event::Hit { on, .. } if *on == who));
                     require!(was_hit, "a fudge point lowers a hit, and {name} was not hit in their latest exchange");
                 }
-                twist.mercy[place].points = twist.mercy[place].points.saturating_add(1);
+                overrides.mitigation[place].points = overrides.mitigation[place].points.saturating_add(1);
             }
-            Afterthought::Setback { who, name: ref setback, amount } => {
+            Amendment::Setback { who, name: ref setback, amount } => {
                 let wounds = |event: &Event| match *event {
                     Event::Wounded { who: id, .. } | Event::Shaken(id) | Event::Becomes(id, Presence::Down) => {
                         id == who
@@ -178,13 +183,13 @@ impl Encounter {
                     self.aftermath(at).any(wounds),
                     "a setback stands in for a wound, and {name} took none in their latest exchange"
                 );
-                twist.mercy[place].spared = true;
+                overrides.mitigation[place].spared = true;
                 then = Some(Input::Setback { who, name: setback.clone(), amount });
             }
         }
         let mut input = self.steps[at].input.clone();
-        if let Input::Dice { twist: old, .. } = &mut input {
-            *old = twist;
+        if let Input::Dice { overrides: old, .. } = &mut input {
+            *old = overrides;
         }
         Ok(Correction { at, with: vec![input], answers: Vec::new(), then })
     }
@@ -195,12 +200,12 @@ fn needs_answer_before(state: &State, input: &Input, round: u32) -> bool {
     let prompt = state.prompt();
     match (prompt, input) {
         (Prompt::Over(_), _) => false,
-        _ if state.clock.round < round => true,
-        _ if state.clock.round > round => false,
+        _ if state.progress.round < round => true,
+        _ if state.progress.round > round => false,
         (Prompt::Roll(Roll::Exchange(..)), Input::Dice { roll: Roll::Regenerate(_), .. }) => true,
         (Prompt::Shortfall, Input::Dice { .. }) => true,
         (_, Input::Dice { roll: Roll::Exchange(..) | Roll::Regenerate(_), .. })
-        | (_, Input::Raise(..) | Input::Push(..) | Input::Augment { .. } | Input::Heal { .. } | Input::Finish { .. }) => {
+        | (_, Input::Declare(..) | Input::Augment { .. } | Input::Heal { .. } | Input::Finish { .. }) => {
             state.is_mid_roll()
         }
         _ => false,

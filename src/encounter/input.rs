@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use super::melee::Twist;
-use super::part::{Lasts, Post};
+use super::part::{FollowerStatus, Lasts};
 use super::setup::Entrant;
 use crate::dice::Face;
 use crate::rules::Rules;
-use crate::rules::exchange::Spoils;
+use crate::rules::exchange::{Bout, Choice, Declaration, Overrides};
 use crate::rules::fighter::{Id, Side};
 use crate::sheet::{Sheet, Wounds};
 
@@ -27,6 +26,12 @@ pub enum Roll {
     Toss,
 }
 
+impl Bout {
+    pub fn roll(self) -> Roll {
+        Roll::Exchange(self.pair[0], self.pair[1])
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     Yield,
@@ -43,34 +48,33 @@ pub enum Ruling {
     Risk(i8),
     Points(u8),
     /// One of the sheet's followers, by its place in the list.
-    Follower(usize, Post),
+    Follower(usize, FollowerStatus),
     Boons(i16),
     Coins(i16),
 }
 
 /// One of a character's abilities, by name, so that later edits to the sheet do not change its meaning.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Using(pub Id, pub String);
+pub struct AbilityRef(pub Id, pub String);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Dice {
         roll: Roll,
         faces: Vec<Face>,
-        twist: Twist,
+        overrides: Overrides,
     },
-    Choose(Id, Spoils),
-    Raise(Id, u8),
-    Push(Id, u8),
+    Choose(Id, Choice),
+    Declare(Id, Declaration, u8),
     Augment {
-        with: Using,
+        with: AbilityRef,
         /// The bonus that a rolled augment asks for.
         asks: Option<i16>,
         lasts: Lasts,
     },
-    Use(Using),
+    Use(AbilityRef),
     Heal {
-        with: Using,
+        with: AbilityRef,
         patient: Id,
     },
     Finish {
@@ -79,7 +83,7 @@ pub enum Input {
     },
     /// An ability test, or with two a simple contest.
     QuickRoll {
-        with: Vec<Using>,
+        with: Vec<AbilityRef>,
         faces: Vec<Face>,
     },
 
@@ -132,7 +136,7 @@ pub enum Input {
     /// Buys off the named bane, or the latest.
     Buy(Id, Option<String>),
     Sell(Id, Option<String>),
-    Tick(Using),
+    Tick(AbilityRef),
     /// A hero point in a coin contest, spent before the toss.
     Point(Id),
     Coup,
@@ -140,7 +144,7 @@ pub enum Input {
 
 impl Input {
     pub fn dice(roll: Roll, faces: Vec<Face>) -> Self {
-        Self::Dice { roll, faces, twist: Twist::default() }
+        Self::Dice { roll, faces, overrides: Overrides::default() }
     }
 
     /// Whether it answers what is waiting, as dice and choices do.
@@ -161,7 +165,7 @@ impl Input {
     pub fn names(&self) -> Vec<Id> {
         match self {
             Self::Dice { roll: Roll::Exchange(a, b), .. }
-            | Self::Heal { with: Using(a, _), patient: b }
+            | Self::Heal { with: AbilityRef(a, _), patient: b }
             | Self::Finish { who: a, fallen: b }
             | Self::Target { who: a, foe: b } => vec![*a, *b],
             Self::Dice {
@@ -169,10 +173,9 @@ impl Input {
                 ..
             }
             | Self::Choose(who, _)
-            | Self::Raise(who, _)
-            | Self::Push(who, _)
-            | Self::Augment { with: Using(who, _), .. }
-            | Self::Use(Using(who, _))
+            | Self::Declare(who, ..)
+            | Self::Augment { with: AbilityRef(who, _), .. }
+            | Self::Use(AbilityRef(who, _))
             | Self::Promote { leader: who, .. }
             | Self::Lift(who, _)
             | Self::Setback { who, .. }
@@ -183,7 +186,7 @@ impl Input {
             | Self::Bane(who, _)
             | Self::Buy(who, _)
             | Self::Sell(who, _)
-            | Self::Tick(Using(who, _))
+            | Self::Tick(AbilityRef(who, _))
             | Self::Point(who) => vec![*who],
             Self::Regroup { who, .. } | Self::Leave(who, _) | Self::Return(who) | Self::Modify { who, .. } => {
                 who.clone()

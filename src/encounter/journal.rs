@@ -3,19 +3,21 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::correction::{Afterthought, Correction, Rework};
+use super::correction::{Amendment, Correction, Replay};
 use super::{Encounter, Input, Prompt, Setup, State, Step, size};
 use crate::limits;
 use crate::refusal::Result;
-use crate::rules::exchange::Spoils;
+use crate::rules::exchange::Choice;
 
 /// What one line or one gesture asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Order {
     Play(Vec<Input>),
+    /// Before play begins, changes the set-up as these inputs would change the cast or the rules. After, plays them.
+    Arrange(Vec<Input>),
     /// Dice, and the choice to make if they ask for one.
-    DiceThen(Input, Spoils),
-    Amend(Afterthought),
+    DiceThen(Input, Choice),
+    Amend(Amendment),
     Correct(Correction),
     Undo,
     Redo,
@@ -32,8 +34,9 @@ impl Order {
     pub fn inputs(self, state: &State) -> Result<Vec<Input>> {
         Ok(match self {
             Self::Play(inputs) => inputs,
-            Self::DiceThen(dice, spoils) => match state.play(dice.clone())?.1.prompt() {
-                Prompt::Choice(win) => vec![dice, Input::Choose(win.winner, spoils)],
+            Self::Arrange(inputs) => inputs.into_iter().filter(|input| !state.has_already(input)).collect(),
+            Self::DiceThen(dice, choice) => match state.play(dice.clone())?.1.prompt() {
+                Prompt::Choice(win) => vec![dice, Input::Choose(win.winner, choice)],
                 _ => vec![dice],
             },
             Self::Amend(_) | Self::Correct(_) | Self::Undo | Self::Redo => Vec::new(),
@@ -69,7 +72,7 @@ impl Revision {
 
 /// What undo or redo would do.
 #[derive(Clone, Copy, Debug)]
-pub enum Deed<'a> {
+pub enum EditLabel<'a> {
     Named(&'a str),
     Played(&'a Step),
 }
@@ -104,37 +107,47 @@ impl Journal {
 
     /// Carries out an order as one step of undo. A correction that would need more dice or choices is refused;
     /// the reasons for any later steps that it drops are given back.
-    pub fn obey(&mut self, order: Order) -> Result<Vec<String>> {
+    pub fn apply(&mut self, order: Order) -> Result<Vec<String>> {
         let Some((label, correction)) = self.correction_for(&order)? else {
             return match order {
                 Order::Undo => self.undo(),
                 Order::Redo => self.redo(),
+                Order::Arrange(inputs) if !self.encounter.has_begun() => self.arrange(inputs),
                 order => self.play(order.inputs(self.state())?),
             }
             .map(|()| Vec::new());
         };
-        let rework = self.encounter.rework(&correction)?;
-        if let Some(state) = &rework.stopped_at {
+        let replay = self.encounter.replay(&correction)?;
+        if let Some(state) = &replay.stopped_at {
             refuse!(
                 "that changes what was played since: {}. Undo back to it, or correct it in the window",
                 state.awaited()
             );
         }
-        let dropped = rework
+        let dropped = replay
             .dropped
             .iter()
             .map(|(index, cause)| format!("step {} no longer applies: {cause}", index + 1))
             .collect();
-        self.correct(label, rework).map(|()| dropped)
+        self.correct(label, replay).map(|()| dropped)
     }
 
     /// The correction that an order comes to, with its name for undo, if it reaches into the past.
     pub fn correction_for(&self, order: &Order) -> Result<Option<(String, Correction)>> {
         Ok(match order {
-            Order::Amend(afterthought) => Some((afterthought.label(self.state()), self.encounter.amend(afterthought)?)),
+            Order::Amend(amendment) => Some((amendment.label(self.state()), self.encounter.amend(amendment)?)),
             Order::Correct(correction) => Some((format!("correcting step {}", correction.at + 1), correction.clone())),
             _ => None,
         })
+    }
+
+    fn arrange(&mut self, inputs: Vec<Input>) -> Result<()> {
+        let mut arranged = Setup::clone(self.encounter.setup());
+        let labels: Option<Vec<String>> = inputs.iter().map(|input| arranged.arrange(input, self.state())).collect();
+        match labels {
+            Some(labels) => self.prepare(labels.into_iter().next().unwrap_or_default(), |setup| *setup = arranged),
+            None => self.play(inputs),
+        }
     }
 
     fn play(&mut self, inputs: Vec<Input>) -> Result<()> {
@@ -154,9 +167,9 @@ impl Journal {
         }
     }
 
-    /// Puts a rework of this encounter in place. If it stopped short, the steps after that go.
-    pub fn correct(&mut self, label: String, rework: Rework) -> Result<()> {
-        self.commit(Some(label), Swap::Steps { keep: rework.keep, tail: rework.steps })
+    /// Puts a replay of this encounter in place. If it stopped short, the steps after that go.
+    pub fn correct(&mut self, label: String, replay: Replay) -> Result<()> {
+        self.commit(Some(label), Swap::Steps { keep: replay.keep, tail: replay.steps })
     }
 
     /// Changes the set-up as one step of undo, unless `change` leaves it as it was.
@@ -236,10 +249,10 @@ impl Journal {
         Ok(())
     }
 
-    pub fn undoable(&self) -> Option<Deed<'_>> {
+    pub fn undoable(&self) -> Option<EditLabel<'_>> {
         match self.undo.last().and_then(|edit| edit.label.as_deref()) {
-            Some(label) => Some(Deed::Named(label)),
-            None => self.last_entry().map(|index| Deed::Played(&self.encounter.steps()[index])),
+            Some(label) => Some(EditLabel::Named(label)),
+            None => self.last_entry().map(|index| EditLabel::Played(&self.encounter.steps()[index])),
         }
     }
 
@@ -248,10 +261,10 @@ impl Journal {
         self.redo.last().map(|edit| edit.revision)
     }
 
-    pub fn redoable(&self) -> Option<Deed<'_>> {
+    pub fn redoable(&self) -> Option<EditLabel<'_>> {
         match self.redo.last()? {
-            Edit { label: Some(label), .. } => Some(Deed::Named(label)),
-            Edit { swap: Swap::Steps { tail, .. }, .. } => tail.first().map(|step| Deed::Played(step)),
+            Edit { label: Some(label), .. } => Some(EditLabel::Named(label)),
+            Edit { swap: Swap::Steps { tail, .. }, .. } => tail.first().map(|step| EditLabel::Played(step)),
             Edit { .. } => None,
         }
     }

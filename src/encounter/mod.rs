@@ -1,34 +1,38 @@
 //! An encounter: the prepared set-up, and the steps played from it.
 
+mod arrange;
 pub mod correction;
-mod event;
 mod input;
 mod journal;
 pub mod melee;
 mod numbers;
 mod part;
 mod play;
+mod progress;
 mod prompt;
 mod scene;
+pub mod schedule;
 mod setup;
-mod size;
+pub mod size;
 mod state;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-pub use event::Event;
-pub use input::{Exit, Input, Roll, Ruling, Using};
-pub use journal::{Deed, Journal, Order, Revision};
-pub use numbers::Retainer;
-pub use part::{Lasts, Modifier, Part, Post};
-pub use prompt::{Hand, Prompt};
-pub use setup::{Entrant, Setup, SetupPlace, Troop, deal};
-pub use state::{Augmenting, Change, Clock, Coup, Outcome, State, Wager};
+pub use input::{AbilityRef, Exit, Input, Roll, Ruling};
+pub use journal::{EditLabel, Journal, Order, Revision};
+pub use numbers::FollowerRef;
+pub use part::{FollowerStatus, Lasts, Modifier, Part, ShapePart};
+pub use progress::{AugmentRoll, FightProgress, HealingRoll, Pending, Progress, ShapeProgress};
+pub use prompt::{Prompt, RollDie};
+pub use setup::{Copies, Entrant, Setup, SetupPlace, deal};
+pub use state::{Change, State};
 
 use crate::limits;
 use crate::refusal::Result;
+pub use crate::rules::event::{Event, Outcome};
 
 /// One input, what came of it, and the state that it left. Opening a file applies `after` and runs no rule, so a
 /// saved fight never changes its story.
@@ -50,7 +54,7 @@ pub struct Encounter {
     setup: Arc<Setup>,
     steps: Vec<Arc<Step>>,
     /// The state before step 0, before step `STRIDE`, and so on.
-    landmarks: Vec<Arc<State>>,
+    snapshots: Vec<Arc<State>>,
     state: State,
 }
 
@@ -78,7 +82,7 @@ impl Encounter {
     }
 
     fn at(opening: State, setup: Arc<Setup>) -> Self {
-        Self { setup, steps: Vec::new(), landmarks: vec![Arc::new(opening.clone())], state: opening }
+        Self { setup, steps: Vec::new(), snapshots: vec![Arc::new(opening.clone())], state: opening }
     }
 
     /// Checks and appends a stored step. After a refusal the encounter must be thrown away.
@@ -92,7 +96,7 @@ impl Encounter {
             step.after.rules.as_ref().is_none_or(|rules| rules.preset() == self.state.rules.preset()),
             "it changes the preset"
         );
-        require!(step.after.clock.round >= self.state.clock.round, "it goes back to an earlier round");
+        require!(step.after.progress.round >= self.state.progress.round, "it goes back to an earlier round");
         let cast = self.state.cast.len() + step.input.newcomers();
         let step = Arc::new(step);
         self.append(step.clone());
@@ -122,22 +126,32 @@ impl Encounter {
 
     /// How the rules first placed the prepared cast.
     pub fn opening(&self) -> Change {
-        let state = &self.landmarks[0];
+        let state = &self.snapshots[0];
         let parts = state.ids().zip(&state.cast).map(|(id, member)| (id, member.part.clone())).collect();
-        Change { clock: state.clock.clone(), parts, ..Change::default() }
+        Change { progress: state.progress.clone(), parts, sheets: Vec::new(), rules: None }
     }
 
     /// The state after the first `steps` steps.
     pub fn state_after(&self, steps: usize) -> State {
         let steps = steps.min(self.steps.len());
-        let mut state = State::clone(&self.landmarks[steps / STRIDE]);
+        let mut state = State::clone(&self.snapshots[steps / STRIDE]);
         self.steps[steps - steps % STRIDE..steps].iter().for_each(|step| state.apply(&step.after));
         state
     }
 
+    /// The cast as they now are, under the rules that step `index` was played by.
+    pub fn state_to_tell(&self, index: usize) -> Cow<'_, State> {
+        let index = index.min(self.steps.len());
+        let changed = self.steps[index - index % STRIDE..index].iter().rev().find_map(|step| step.after.rules.as_ref());
+        match changed.unwrap_or(&self.snapshots[index / STRIDE].rules) {
+            rules if *rules == self.state.rules => Cow::Borrowed(&self.state),
+            rules => Cow::Owned(State { rules: rules.clone(), ..self.state.clone() }),
+        }
+    }
+
     /// The round in which step `index` was played.
     pub fn round_of(&self, index: usize) -> u32 {
-        index.checked_sub(1).map_or(self.landmarks[0].clock.round, |before| self.steps[before].after.clock.round)
+        index.checked_sub(1).map_or(self.snapshots[0].progress.round, |before| self.steps[before].after.progress.round)
     }
 
     /// A copy that stops after the first `steps` steps.
@@ -147,7 +161,7 @@ impl Encounter {
         copy
     }
 
-    /// How many of the steps that a cache has `seen` are still this encounter's. A reworked step is always a new
+    /// How many of the steps that a cache has `seen` are still this encounter's. A replayed step is always a new
     /// one, as is every step after it, so only the end needs looking at.
     pub fn shared_steps(&self, seen: &[Arc<Step>]) -> usize {
         let common = seen.len().min(self.steps.len());
@@ -158,7 +172,7 @@ impl Encounter {
         self.state.apply(&step.after);
         self.steps.push(step);
         if self.steps.len().is_multiple_of(STRIDE) {
-            self.landmarks.push(Arc::new(self.state.clone()));
+            self.snapshots.push(Arc::new(self.state.clone()));
         }
     }
 
@@ -166,7 +180,7 @@ impl Encounter {
     fn splice(&mut self, keep: usize, tail: Vec<Arc<Step>>) -> Vec<Arc<Step>> {
         if keep < self.steps.len() {
             self.state = self.state_after(keep);
-            self.landmarks.truncate(keep / STRIDE + 1);
+            self.snapshots.truncate(keep / STRIDE + 1);
         }
         let old = self.steps.split_off(keep);
         tail.into_iter().for_each(|step| self.append(step));
@@ -177,12 +191,12 @@ impl Encounter {
     fn replace_setup(&mut self, setup: Arc<Setup>) -> Arc<Setup> {
         if self.has_begun() {
             self.state.sides = setup.sides.as_slice().into();
-            for landmark in self.landmarks.iter_mut().filter(|landmark| landmark.sides != self.state.sides) {
-                Arc::make_mut(landmark).sides = self.state.sides.clone();
+            for snapshot in self.snapshots.iter_mut().filter(|snapshot| snapshot.sides != self.state.sides) {
+                Arc::make_mut(snapshot).sides = self.state.sides.clone();
             }
         } else {
             self.state = State::opening(&setup);
-            self.landmarks = vec![Arc::new(self.state.clone())];
+            self.snapshots = vec![Arc::new(self.state.clone())];
         }
         std::mem::replace(&mut self.setup, setup)
     }

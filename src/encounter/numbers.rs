@@ -1,18 +1,19 @@
 //! The small numbers that the rules read, drawn from the named things in a [`State`].
 
-use super::melee::{Expiry, Field, Melee};
-use super::part::{Lasts, Post};
+use super::melee::{Melee, MeleeSetup};
+use super::part::{FollowerStatus, Lasts};
 use super::state::State;
 use crate::dice::Pool;
 use crate::limits;
 use crate::rules::coins::{Boost, Coins};
-use crate::rules::fighter::{Fighter, Id, Kit, Presence, Retinue, Side};
+use crate::rules::fighter::{Fighter, FollowerCounts, Id, Presence, Side, Stats};
 use crate::rules::race::Runner;
+use crate::rules::system::FightSystem;
 use crate::sheet::{Rating, Scale};
 
 /// One who counts as a follower.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Retainer {
+pub enum FollowerRef {
     /// Another of the leader's group.
     Member(Id),
     /// One of the followers on the leader's sheet.
@@ -20,52 +21,53 @@ pub enum Retainer {
 }
 
 impl State {
-    /// Everyone who follows `leader`, with their posts. Hits fall on the last who is present.
-    pub fn retainers(&self, leader: Id) -> impl DoubleEndedIterator<Item = (Retainer, Post)> {
-        let round = self.clock.round;
-        let members = self.group(leader).map(move |id| (Retainer::Member(id), self.part(id).post.in_round(round)));
+    /// Everyone who follows `leader`, with their statuses. Hits fall on the last who is present.
+    pub fn followers_of(&self, leader: Id) -> impl DoubleEndedIterator<Item = (FollowerRef, FollowerStatus)> {
+        let round = self.progress.round;
+        let members =
+            self.group(leader).map(move |id| (FollowerRef::Member(id), self.part(id).in_group.in_round(round)));
         members.chain(self.own_followers(leader))
     }
 
-    fn own_followers(&self, leader: Id) -> impl DoubleEndedIterator<Item = (Retainer, Post)> {
-        let post = move |index| (Retainer::Own(index), self.part(leader).follower(index, self.clock.round));
-        (0..self.sheet(leader).followers.len()).map(post)
+    fn own_followers(&self, leader: Id) -> impl DoubleEndedIterator<Item = (FollowerRef, FollowerStatus)> {
+        let status = move |index| (FollowerRef::Own(index), self.part(leader).follower(index, self.progress.round));
+        (0..self.sheet(leader).followers.len()).map(status)
     }
 
     /// Empty for a follower with no name.
-    pub fn retainer_name(&self, leader: Id, retainer: Retainer) -> String {
-        match retainer {
-            Retainer::Member(id) => self.label(id),
-            Retainer::Own(index) => {
+    pub fn follower_name(&self, leader: Id, follower: FollowerRef) -> String {
+        match follower {
+            FollowerRef::Member(id) => self.label(id),
+            FollowerRef::Own(index) => {
                 self.sheet(leader).followers.get(index).map(|one| one.name.clone()).unwrap_or_default()
             }
         }
     }
 
-    fn count(&self, retinue: &mut Retinue, (retainer, post): (Retainer, Post)) {
-        match post {
-            Post::Present => retinue.present += 1,
-            Post::Benched(until) => retinue.benched[usize::from(until > self.clock.round)] += 1,
-            Post::Lost => return,
+    fn count(&self, followers: &mut FollowerCounts, (follower, status): (FollowerRef, FollowerStatus)) {
+        match status {
+            FollowerStatus::Present => followers.present += 1,
+            FollowerStatus::Benched(until) => followers.benched[usize::from(until > self.progress.round)] += 1,
+            FollowerStatus::Lost => return,
         }
-        retinue.heirs += u16::from(matches!(retainer, Retainer::Member(_)));
+        followers.heirs += u16::from(matches!(follower, FollowerRef::Member(_)));
     }
 
-    pub fn retinue(&self, leader: Id) -> Retinue {
-        let mut retinue = Retinue::default();
-        self.retainers(leader).for_each(|retainer| self.count(&mut retinue, retainer));
-        retinue
+    pub fn followers(&self, leader: Id) -> FollowerCounts {
+        let mut followers = FollowerCounts::default();
+        self.followers_of(leader).for_each(|follower| self.count(&mut followers, follower));
+        followers
     }
 
     pub fn fighter(&self, id: Id) -> Fighter {
-        Fighter { retinue: self.retinue(id), ..self.fighter_alone(id) }
+        Fighter { followers: self.followers(id), ..self.fighter_alone(id) }
     }
 
     fn fighter_alone(&self, id: Id) -> Fighter {
         let (sheet, part, scale) = (self.sheet(id), self.part(id), self.rules.scale());
-        let kit = Kit { side: part.side, arrives: part.arrives, ..Kit::of(sheet, scale) };
-        let mut fighter = Fighter { kit, now: part.now, ..Fighter::default() };
-        let mut slots = fighter.kit.augments.iter_mut().skip(1);
+        let stats = Stats { side: part.side, ..Stats::of(sheet, scale) };
+        let mut fighter = Fighter { stats, presence: part.presence, now: part.condition(), ..Fighter::default() };
+        let mut slots = fighter.stats.augments.iter_mut().skip(1);
         for modifier in &part.modifiers {
             match modifier.lasts {
                 Lasts::Exchange => fighter.once += modifier.amount,
@@ -83,80 +85,72 @@ impl State {
 
     /// The rating of each follower who is not lost, as a horde sums them: those present come first.
     pub fn horde(&self, leader: Id, unrated: i16) -> Vec<i16> {
-        let mut band: Vec<_> = self.retainers(leader).filter(|(_, post)| *post != Post::Lost).collect();
-        band.sort_by_key(|(_, post)| *post != Post::Present);
-        let rating = |retainer| match retainer {
-            Retainer::Member(id) => self.sheet(id).rating(Scale::D20),
-            Retainer::Own(index) => self.sheet(leader).followers[index].rating.on(Scale::D20),
+        let mut band: Vec<_> =
+            self.followers_of(leader).filter(|(_, status)| *status != FollowerStatus::Lost).collect();
+        band.sort_by_key(|(_, status)| *status != FollowerStatus::Present);
+        let scale = self.rules.scale();
+        let rating = |follower| match follower {
+            FollowerRef::Member(id) => self.sheet(id).rating(scale),
+            FollowerRef::Own(index) => self.sheet(leader).followers[index].rating.on(scale),
         };
-        band.into_iter().map(|(retainer, _)| rating(retainer).map_or(unrated, Rating::number)).collect()
+        band.into_iter().map(|(follower, _)| rating(follower).map_or(unrated, Rating::number)).collect()
     }
 
     /// What a melee from here is played on; `None` unless this is a fight.
-    pub fn field(&self) -> Option<Field> {
+    pub fn melee_setup(&self) -> Option<MeleeSetup> {
         let rules = self.rules.fight()?.clone();
-        let (mut expiries, mut horizon) = (Vec::new(), 0);
-        for who in self.ids() {
-            let part = self.part(who);
-            for (modifier, round) in
-                part.modifiers.iter().filter_map(|modifier| Some((modifier, modifier.last_round()?)))
-            {
-                expiries.push(Expiry { round, who, amount: modifier.amount });
-                horizon = horizon.max(round + 1);
-            }
-            if part.now.presence == Presence::Expected {
-                horizon = horizon.max(part.arrives.into()).max(self.clock.round + 1);
-            }
-        }
-        let hordes = rules.chain().filter(|chain| chain.hordes);
-        let hordes = hordes.map(|chain| self.ids().map(|id| self.horde(id, chain.unrated_follower)).collect());
-        Some(Field {
+        let (features, mut schedule) = (rules.features(), self.schedule());
+        // Those who arrive together are told of in listed order.
+        schedule.sort_by_key(|one| self.part(one.who).side);
+        let hordes = self.ids().filter(|_| features.hordes).map(|id| self.horde(id, features.unrated_follower));
+        Some(MeleeSetup {
             order: self.listed(),
-            expiries,
-            hordes: hordes.unwrap_or_default(),
-            horizon,
-            play_on: self.clock.play_on,
+            horizon: schedule.iter().map(|one| one.round).max().unwrap_or(0),
+            schedule,
+            hordes: hordes.collect(),
+            play_on: self.progress.fight()?.play_on,
             rules,
         })
     }
 
-    pub fn melee<'a>(&self, field: &'a Field) -> Melee<'a> {
+    pub fn melee<'a>(&self, setup: &'a MeleeSetup) -> Melee<'a> {
         let mut fighters: Vec<Fighter> = self.ids().map(|id| self.fighter_alone(id)).collect();
         for id in self.ids() {
-            self.own_followers(id).for_each(|follower| self.count(&mut fighters[id.index()].retinue, follower));
+            self.own_followers(id).for_each(|follower| self.count(&mut fighters[id.index()].followers, follower));
             if let Presence::Following(leader) = self.presence(id) {
-                let post = self.part(id).post.in_round(self.clock.round);
-                self.count(&mut fighters[leader.index()].retinue, (Retainer::Member(id), post));
+                let status = self.part(id).in_group.in_round(self.progress.round);
+                self.count(&mut fighters[leader.index()].followers, (FollowerRef::Member(id), status));
             }
         }
         let mut melee = Melee {
-            field,
+            setup,
             fighters,
-            round: self.clock.round,
-            pending: self.clock.pending,
-            outcome: self.clock.outcome,
+            round: self.progress.round,
+            pending: self.progress.pending(),
+            outcome: self.progress.outcome,
         };
-        if !self.clock.called {
+        if !self.progress.called {
             melee.judge();
         }
         melee
     }
 
     /// The first who stands on `side`: the leader in a coin contest.
-    pub fn captain(&self, side: Side) -> Option<Id> {
+    pub fn side_leader(&self, side: Side) -> Option<Id> {
         self.ids().find(|&id| self.stands(id) && self.part(id).side == side)
     }
 
     /// Who rolls in a challenge.
     pub fn challenger(&self) -> Option<Id> {
-        self.clock.runner.filter(|&id| self.stands(id)).or_else(|| self.captain(Side(0)))
+        self.progress.runner().filter(|&id| self.stands(id)).or_else(|| self.side_leader(Side(0)))
     }
 
     /// A runner's followers and group and, in a challenge, everyone else who is there.
     pub fn helpers(&self, runner: Id) -> u16 {
-        let is_challenge = matches!(self.rules.system(), crate::rules::System::Challenge(_));
+        let is_challenge = matches!(self.rules.shape(), crate::rules::Shape::Challenge(_));
         let others = self.ids().filter(|&id| is_challenge && id != runner && self.stands(id));
-        others.fold(self.retinue(runner).present, |helpers, id| helpers.saturating_add(1 + self.retinue(id).present))
+        others
+            .fold(self.followers(runner).present, |helpers, id| helpers.saturating_add(1 + self.followers(id).present))
     }
 
     /// The dice that a runner rolls: their own, one for each helper, and any modifiers.
@@ -173,8 +167,8 @@ impl State {
             let part = self.part(id);
             Runner {
                 side: part.side,
-                presence: part.now.presence,
-                boons: part.boons,
+                presence: part.presence,
+                boons: part.boons(),
                 banes: self.sheet(id).banes.len() as u16,
             }
         };
@@ -183,7 +177,7 @@ impl State {
 
     /// How many of each [`Boost`] a side has left: its leader's, and its allies' together.
     pub fn reserves(&self, coins: &Coins, side: Side) -> [[u16; Boost::ALL.len()]; 2] {
-        let leader = self.captain(side);
+        let leader = self.side_leader(side);
         let mut reserves = [[0u16; 3]; 2];
         for id in self.ids().filter(|&id| self.part(id).side == side && self.stands(self.leader(id))) {
             let totals = &mut reserves[usize::from(Some(id) != leader)];

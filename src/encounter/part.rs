@@ -2,13 +2,14 @@
 
 use crate::limits;
 use crate::refusal::Result;
-use crate::rules::fighter::{Condition, Side};
+use crate::rules::fighter::{Condition, Presence, Side};
+use crate::rules::system::FightSystem;
+use crate::rules::{Rules, Shape};
 use crate::sheet::Severity;
-use crate::sheet::rating::{SUPERB, TERRIBLE};
 
 /// Where one follower is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Post {
+pub enum FollowerStatus {
     #[default]
     Present,
     /// Out until the end of this round.
@@ -16,12 +17,12 @@ pub enum Post {
     Lost,
 }
 
-impl Post {
+impl FollowerStatus {
     /// A benching that has run out is over.
     pub fn in_round(self, round: u32) -> Self {
         match self {
             Self::Benched(until) if until < round => Self::Present,
-            post => post,
+            status => status,
         }
     }
 }
@@ -48,9 +49,20 @@ pub struct Modifier {
 }
 
 impl Modifier {
-    pub fn last_round(&self) -> Option<u32> {
-        if let Lasts::Rounds(rounds) = self.lasts { Some(self.since + rounds as u32 - 1) } else { None }
+    /// The first round without it, if it lasts for some rounds.
+    pub fn expires_in(&self) -> Option<u32> {
+        if let Lasts::Rounds(rounds) = self.lasts { Some(self.since + rounds as u32) } else { None }
     }
+}
+
+/// What one shape of contest keeps for a character.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ShapePart {
+    #[default]
+    None,
+    Fighter(Condition),
+    /// The boons run up in a race or a chase.
+    Runner(i32),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -58,42 +70,73 @@ pub struct Part {
     pub side: Side,
     /// The round of a prepared arrival.
     pub arrives: u16,
-    pub now: Condition,
+    pub presence: Presence,
     /// The round in which they went out or left.
     pub left_in: u32,
     /// For the sheet's followers, in order; any past the end are present.
-    pub followers: Vec<Post>,
-    /// Their own post, while they follow in a group.
-    pub post: Post,
+    pub followers: Vec<FollowerStatus>,
+    /// Their own status, while they follow in a group.
+    pub in_group: FollowerStatus,
     pub modifiers: Vec<Modifier>,
     /// Points spent, of those on the sheet.
     pub spent: u8,
-    /// Run up in a race or a chase.
-    pub boons: i32,
+    pub shape: ShapePart,
 }
 
 impl Part {
-    pub fn follower(&self, index: usize, round: u32) -> Post {
+    /// Standing, and as these rules start everyone.
+    pub fn new(rules: &Rules, side: Side) -> Self {
+        let shape = match rules.shape() {
+            Shape::Fight(fight) => {
+                ShapePart::Fighter(Condition { system: fight.features().opening, ..Condition::default() })
+            }
+            Shape::Race(_) => ShapePart::Runner(0),
+            Shape::Challenge(_) | Shape::Coins(_) => ShapePart::None,
+        };
+        Self { side, shape, ..Self::default() }
+    }
+
+    /// Outside a fight, the default.
+    pub fn condition(&self) -> Condition {
+        if let ShapePart::Fighter(condition) = self.shape { condition } else { Condition::default() }
+    }
+
+    /// Outside a race, 0.
+    pub fn boons(&self) -> i32 {
+        if let ShapePart::Runner(boons) = self.shape { boons } else { 0 }
+    }
+
+    /// Does nothing outside a fight.
+    pub(super) fn change_condition(&mut self, change: impl FnOnce(&mut Condition)) {
+        if let ShapePart::Fighter(condition) = &mut self.shape {
+            change(condition);
+        }
+    }
+
+    /// Does nothing outside a race.
+    pub(super) fn set_boons(&mut self, to: i32) {
+        if let ShapePart::Runner(boons) = &mut self.shape {
+            *boons = to;
+        }
+    }
+
+    pub fn follower(&self, index: usize, round: u32) -> FollowerStatus {
         self.followers.get(index).copied().unwrap_or_default().in_round(round)
     }
 
-    pub fn set_follower(&mut self, index: usize, post: Post) {
+    pub fn set_follower(&mut self, index: usize, status: FollowerStatus) {
         if self.followers.len() <= index {
-            self.followers.resize(index + 1, Post::Present);
+            self.followers.resize(index + 1, FollowerStatus::Present);
         }
-        self.followers[index] = post;
+        self.followers[index] = status;
     }
 
     /// Refuses numbers that are past the limits.
     pub(super) fn check(&self) -> Result<()> {
-        let now = &self.now;
-        limits::within("ticked boxes", now.wounds[Severity::Light], limits::TALLY)?;
-        limits::within("a bonus or pool", now.bonus, limits::TALLY)?;
-        limits::within("a raise", now.raised, limits::TALLY)?;
-        limits::within("a push", now.pushed, limits::TALLY)?;
-        limits::within("a risk", now.risk, TERRIBLE..=SUPERB)?;
+        limits::within("ticked boxes", self.condition().wounds[Severity::Light], limits::TALLY)?;
+        self.condition().system.check()?;
         limits::within("the round of an arrival", self.arrives, 0..=*limits::DELAY.end())?;
-        require!(self.boons.unsigned_abs() <= 200_000_000, "{} boons are more than can be run up", self.boons);
+        require!(self.boons().unsigned_abs() <= 200_000_000, "{} boons are more than can be run up", self.boons());
         limits::at_most("followers", self.followers.len(), limits::LIST)?;
         limits::at_most("modifiers on one fighter", self.modifiers.len(), limits::MODIFIERS)?;
         for modifier in &self.modifiers {

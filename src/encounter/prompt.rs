@@ -1,13 +1,17 @@
 //! What an encounter waits for, and which dice that takes.
 
 use super::input::Roll;
-use super::melee::{Bout, Mending, Pending, Wait, Win};
-use super::state::{Coup, Outcome, State};
+use super::melee::Wait;
+use super::progress::{HealingRoll, Pending};
+use super::state::State;
 use crate::dice::Die;
-use crate::rules::System;
+use crate::rules::Shape;
 use crate::rules::challenge::Standing;
-use crate::rules::coins::Defeat;
+use crate::rules::coins::{Coup, Defeat};
+use crate::rules::event::Outcome;
+use crate::rules::exchange::{Bout, Win};
 use crate::rules::fighter::{Id, Side};
+use crate::rules::system::FightSystem;
 
 /// A contest is always at a roll, at a choice, or over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +26,7 @@ pub enum Prompt {
 
 /// One of the dice that a roll takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Hand {
+pub struct RollDie {
     pub die: Die,
     /// `None` for a resistance.
     pub roller: Option<Id>,
@@ -30,7 +34,7 @@ pub struct Hand {
     pub rating: i32,
 }
 
-impl Mending {
+impl HealingRoll {
     pub fn roll(self) -> Roll {
         self.healer.map_or(Roll::Regenerate(self.patient), Roll::Heal)
     }
@@ -38,23 +42,23 @@ impl Mending {
 
 impl State {
     pub fn prompt(&self) -> Prompt {
-        if let Some(outcome) = self.clock.outcome {
+        if let Some(outcome) = self.progress.outcome {
             return Prompt::Over(outcome);
         }
-        if let Some(augmenting) = &self.clock.augmenting {
+        if let Some(augmenting) = self.progress.augment_roll() {
             return Prompt::Roll(Roll::Augment(augmenting.with.0));
         }
-        match self.rules.system() {
-            System::Challenge(challenge) if challenge.standing(&self.clock.progress) == Standing::Short => {
+        match self.rules.shape() {
+            Shape::Challenge(challenge) if challenge.standing(&self.progress.stages()) == Standing::Short => {
                 Prompt::Shortfall
             }
-            System::Challenge(_) | System::Race(_) => Prompt::Roll(Roll::Stage),
-            System::Coins(_) => Prompt::Roll(Roll::Toss),
-            System::Fight(_) => match self.waiting() {
+            Shape::Challenge(_) | Shape::Race(_) => Prompt::Roll(Roll::Stage),
+            Shape::Coins(_) => Prompt::Roll(Roll::Toss),
+            Shape::Fight(_) => match self.waiting() {
                 Some(Wait::Exchange(bout)) => Prompt::Roll(bout.roll()),
                 Some(Wait::Choice(win)) => Prompt::Choice(win),
-                Some(Wait::Resist(strike)) => Prompt::Roll(Roll::Resist(strike.victim)),
-                Some(Wait::Mend(mending)) => Prompt::Roll(mending.roll()),
+                Some(Wait::Resist(hit)) => Prompt::Roll(Roll::Resist(hit.victim)),
+                Some(Wait::Heal(healing)) => Prompt::Roll(healing.roll()),
                 Some(Wait::Over(outcome)) => Prompt::Over(outcome),
                 None => Prompt::Over(Outcome::Draw),
             },
@@ -63,45 +67,46 @@ impl State {
 
     /// What a fight that is not over waits for. Only the next roll takes setting out the whole melee.
     fn waiting(&self) -> Option<Wait> {
-        self.clock.pending.map(Wait::from).or_else(|| self.melee(&self.field()?).waiting())
+        self.progress.pending().map(Wait::from).or_else(|| self.melee(&self.melee_setup()?).waiting())
     }
 
     /// Whether something begun must be answered before any other roll.
     pub fn is_mid_roll(&self) -> bool {
-        self.clock.pending.is_some() || self.clock.augmenting.is_some()
+        self.progress.pending().is_some() || self.progress.augment_roll().is_some()
     }
 
     /// The exchanges left in this round, in their usual order.
     pub fn bouts(&self) -> Vec<Bout> {
-        self.field().filter(|_| !self.is_over()).map(|field| self.melee(&field).bouts()).unwrap_or_default()
+        self.melee_setup().filter(|_| !self.is_over()).map(|setup| self.melee(&setup).bouts()).unwrap_or_default()
     }
 
     /// The dice that `roll` takes, in the order they are typed; `None` if it cannot be rolled now.
-    pub fn hands(&self, roll: Roll) -> Option<Vec<Hand>> {
+    pub fn dice_for(&self, roll: Roll) -> Option<Vec<RollDie>> {
         let waiting = match self.prompt() {
             Prompt::Roll(waiting) => waiting,
             _ => return None,
         };
-        let runner = |id| Hand { die: Die::Boons(self.pool(id)), roller: Some(id), rating: self.pool(id).dice.into() };
-        match self.rules.system() {
-            System::Fight(_) => self.fight_hands(roll, waiting),
+        let runner =
+            |id| RollDie { die: Die::Boons(self.pool(id)), roller: Some(id), rating: self.pool(id).dice.into() };
+        match self.rules.shape() {
+            Shape::Fight(_) => self.fight_dice(roll, waiting),
             _ if roll != waiting => None,
-            System::Challenge(_) => Some(vec![runner(self.challenger()?)]),
-            System::Race(_) => Some(self.listed().into_iter().filter(|&id| self.stands(id)).map(runner).collect()),
-            System::Coins(_) => {
-                Some([0, 1].map(|side| Hand { die: Die::Coin, roller: self.captain(Side(side)), rating: 0 }).into())
-            }
+            Shape::Challenge(_) => Some(vec![runner(self.challenger()?)]),
+            Shape::Race(_) => Some(self.listed().into_iter().filter(|&id| self.stands(id)).map(runner).collect()),
+            Shape::Coins(_) => Some(
+                [0, 1].map(|side| RollDie { die: Die::Coin, roller: self.side_leader(Side(side)), rating: 0 }).into(),
+            ),
         }
     }
 
-    fn fight_hands(&self, roll: Roll, waiting: Roll) -> Option<Vec<Hand>> {
-        let field = self.field()?;
-        let (melee, rules) = (self.melee(&field), &field.rules);
-        let mending = |Mending { healer, patient, rating }: Mending| {
+    fn fight_dice(&self, roll: Roll, waiting: Roll) -> Option<Vec<RollDie>> {
+        let setup = self.melee_setup()?;
+        let (melee, rules) = (self.melee(&setup), &setup.rules);
+        let healing = |HealingRoll { healer, patient, rating }: HealingRoll| {
             let ratings = [rating.into(), rules.resistance(&melee[patient]).into()];
-            ([healer.or(Some(patient)), None], ratings, rules.mending_dice())
+            ([healer.or(Some(patient)), None], ratings, rules.features().healing_dice)
         };
-        let (rollers, ratings, count) = match (roll, self.clock.pending, &self.clock.augmenting) {
+        let (rollers, ratings, count) = match (roll, self.progress.pending(), self.progress.augment_roll()) {
             (Roll::Exchange(a, b), None, None) => {
                 let bout = [a, b]
                     .into_iter()
@@ -110,29 +115,29 @@ impl State {
                 (bout.pair.map(Some), melee.ratings(bout), 2)
             }
             (Roll::Regenerate(id), None, None) if matches!(waiting, Roll::Regenerate(_)) => {
-                mending(melee.regenerations().find(|mending| mending.patient == id)?)
+                healing(melee.regenerations().find(|healing| healing.patient == id)?)
             }
             _ if roll != waiting => return None,
             (_, _, Some(augmenting)) => {
-                let (who, chain) = (augmenting.with.0, rules.chain()?);
+                let (who, augments) = (augmenting.with.0, rules.features().augments?);
                 let ability = rules.weakened(&melee[who], self.rating_of(&augmenting.with).ok()?);
-                ([Some(who), None], [ability, (augmenting.asks * chain.augment_resistance).into()], 2)
+                ([Some(who), None], [ability, (augmenting.asks * augments.resistance).into()], 2)
             }
-            (_, Some(Pending::Resist(strike)), _) => {
-                ([Some(strike.victim), Some(strike.attacker)], melee.resisting(strike), 2)
-            }
-            (_, Some(Pending::Heal(heal)), _) => mending(heal),
+            (_, Some(Pending::Resist(hit)), _) => ([Some(hit.victim), Some(hit.attacker)], melee.resisting(hit), 2),
+            (_, Some(Pending::Heal(heal)), _) => healing(heal),
             _ => return None,
         };
         Some(
-            (0..count).map(|place| Hand { die: rules.die(), roller: rollers[place], rating: ratings[place] }).collect(),
+            (0..count)
+                .map(|place| RollDie { die: rules.features().die, roller: rollers[place], rating: ratings[place] })
+                .collect(),
         )
     }
 
     /// The side that may try a coup de grace now.
     pub fn coup_offer(&self) -> Option<Side> {
-        match (self.clock.wager.defeat, self.clock.wager.coup) {
-            (Some((loser, Defeat::Major)), Coup::Untried) if !self.clock.called => Some(Side(1 - loser.0)),
+        match (self.progress.coins().defeat, self.progress.coins().coup) {
+            (Some((loser, Defeat::Major)), Coup::Untried) if !self.progress.called => Some(Side(1 - loser.0)),
             _ => None,
         }
     }
@@ -141,8 +146,8 @@ impl State {
     pub fn may_play_on(&self) -> bool {
         let could_return = |id| {
             let fighter = self.fighter(id);
-            Some(fighter.kit.side) != self.winner() && super::melee::Melee::may_come_back(&fighter)
+            Some(fighter.stats.side) != self.winner() && super::melee::Melee::may_come_back(&fighter)
         };
-        self.is_over() && (self.clock.called || (self.rules.fight().is_some() && self.ids().any(could_return)))
+        self.is_over() && (self.progress.called || (self.rules.fight().is_some() && self.ids().any(could_return)))
     }
 }

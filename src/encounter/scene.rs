@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Encounter, Entrant, Post, Setup, State};
+use super::{Encounter, Entrant, FollowerStatus, Setup, State};
 use crate::rules::Rules;
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::sheet::{Severity, Sheet};
@@ -13,13 +13,13 @@ impl State {
     pub fn sheet_after(&self, id: Id) -> Sheet {
         let (mut sheet, part) = (self.sheet(id).clone(), self.part(id));
         if self.rules.fight().is_some() {
-            sheet.wounds = part.now.wounds.after_scene();
-            if matches!(part.now.presence, Presence::Down | Presence::Finished) {
+            sheet.wounds = part.condition().wounds.after_scene();
+            if matches!(part.presence, Presence::Down | Presence::Finished) {
                 sheet.wounds[Severity::Severe] = sheet.wounds[Severity::Severe].max(1);
             }
         }
-        let mut posts = (0..).map(|index| part.follower(index, self.clock.round));
-        sheet.followers.retain(|_| posts.next() != Some(Post::Lost));
+        let mut statuses = (0..).map(|index| part.follower(index, self.progress.round));
+        sheet.followers.retain(|_| statuses.next() != Some(FollowerStatus::Lost));
         sheet.points = self.points(id);
         sheet
     }

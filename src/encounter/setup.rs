@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::limits;
 use crate::refusal::{Refusal, Result};
 use crate::rules::fighter::{Id, Side};
-use crate::rules::{Preset, Rules, System};
+use crate::rules::{Rules, Shape};
 use crate::sheet::{Scale, Sheet};
 use crate::words::{counted, folded};
 
@@ -30,7 +30,7 @@ impl Entrant {
 
 /// Copies of one sheet, as a cast line or the roster gives them.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Troop {
+pub struct Copies {
     pub sheet: Sheet,
     /// With a count, even of 1, the copies are numbered.
     pub count: Option<u16>,
@@ -39,16 +39,16 @@ pub struct Troop {
     pub arrives: u16,
 }
 
-impl Troop {
+impl Copies {
     pub fn one(sheet: Sheet) -> Self {
         Self { sheet, count: None, groups: 0, arrives: 0 }
     }
 
     /// The entrants, numbered on from the highest copy among `cast`. A leader's id counts from the first of them.
-    pub fn muster<'a>(&self, side: Side, cast: impl Iterator<Item = &'a Sheet>) -> Vec<Entrant> {
+    pub fn entrants<'a>(&self, side: Side, cast: impl Iterator<Item = &'a Sheet>) -> Vec<Entrant> {
         let kind = folded(&self.sheet.name);
-        let copies = cast.map(Sheet::kind).filter(|(name, _)| folded(name) == kind);
-        let highest = copies.map(|(_, number)| u64::from(number.unwrap_or(1))).max().unwrap_or(0);
+        let namesakes = cast.map(Sheet::kind).filter(|(name, _)| folded(name) == kind);
+        let highest = namesakes.map(|(_, number)| u64::from(number.unwrap_or(1))).max().unwrap_or(0);
         let count = self.count.unwrap_or(1);
         let mut entrants = Vec::new();
         for size in deal(count, if self.groups == 0 { count } else { self.groups }) {
@@ -176,7 +176,7 @@ impl Setup {
     pub fn swap_sides(&mut self) {
         let last = self.sides.len().saturating_sub(1);
         let usual = self.sides.iter().enumerate().all(|(index, name)| *name == side_name(&self.rules, index));
-        if !(usual && self.rules.preset() == Preset::Chase) {
+        if !(usual && self.rules.is_chase()) {
             self.sides.reverse();
         }
         self.cast.iter_mut().for_each(|entrant| entrant.side = Side(last as u8 - entrant.side.0));
@@ -186,14 +186,15 @@ impl Setup {
         (0..self.cast.len() as u16).map(Id)
     }
 
-    pub fn add(&mut self, side: Side, troop: &Troop) {
+    pub fn add(&mut self, side: Side, copies: &Copies) {
+        self.join(copies.entrants(side, self.cast.iter().map(|entrant| &*entrant.sheet)));
+    }
+
+    /// Adds entrants whose leaders' ids count from the first of them.
+    pub(super) fn join(&mut self, entrants: Vec<Entrant>) {
         let first = self.cast.len() as u16;
-        let entrants = troop.muster(side, self.cast.iter().map(|entrant| &*entrant.sheet));
-        self.cast.extend(
-            entrants
-                .into_iter()
-                .map(|entrant| Entrant { leader: entrant.leader.map(|id| Id(first + id.0)), ..entrant }),
-        );
+        let placed = |entrant: Entrant| Entrant { leader: entrant.leader.map(|id| Id(first + id.0)), ..entrant };
+        self.cast.extend(entrants.into_iter().map(placed));
     }
 
     /// Adds a numbered copy, in the same group if the original is in one.
@@ -201,7 +202,7 @@ impl Setup {
         let Some(original) = self.cast.get(id.index()).cloned() else { return };
         let leads = self.cast.iter().any(|entrant| entrant.leader == Some(id));
         let sheet = Sheet { name: original.sheet.kind().0.into(), ..Sheet::clone(&original.sheet) };
-        self.add(original.side, &Troop { sheet, count: Some(1), groups: 0, arrives: original.arrives });
+        self.add(original.side, &Copies { sheet, count: Some(1), groups: 0, arrives: original.arrives });
         if let Some(copy) = self.cast.last_mut() {
             copy.leader = original.leader.or(leads.then_some(id));
         }
@@ -294,9 +295,9 @@ impl Setup {
             let on_side = |entrant: &&Entrant| side.is_none_or(|side| entrant.side == side);
             self.cast.iter().filter(on_side).filter(|entrant| entrant.leader.is_none() && entrant.arrives <= 1).count()
         };
-        match self.rules.system() {
-            System::Fight(_) => {}
-            System::Race(race) if !race.is_chase() => {
+        match self.rules.shape() {
+            Shape::Fight(_) => {}
+            Shape::Race(race) if !race.is_chase() => {
                 require!(here(None) >= 2, "a race needs two runners at the start")
             }
             _ => require!(
@@ -344,10 +345,10 @@ pub(super) fn check_entrants(cast: &[Entrant], sides: usize, scale: Scale) -> Re
 }
 
 fn side_name(rules: &Rules, index: usize) -> String {
-    match (rules.preset(), index) {
-        (Preset::Chase, 0) => "Pursuers".into(),
-        (Preset::Chase, 1) => "Quarry".into(),
-        (Preset::Race, 1) => "Rivals".into(),
+    match (rules.shape(), index) {
+        (_, 0) if rules.is_chase() => "Pursuers".into(),
+        (_, 1) if rules.is_chase() => "Quarry".into(),
+        (Shape::Race(_), 1) => "Rivals".into(),
         (_, 0) => "Heroes".into(),
         (_, 1) => "Foes".into(),
         _ => format!("Side {}", index + 1),

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{Entrant, Event, Input, Part, Setup, Step, Using};
+use super::{AbilityRef, Entrant, Event, Input, Part, Setup, Step};
 use crate::rules::Rules;
 use crate::sheet::{Nature, Sheet};
 
@@ -48,8 +48,8 @@ pub fn of_setup(setup: &Setup) -> usize {
 
 fn of_input(input: &Input) -> usize {
     match input {
-        Input::Dice { faces, twist, .. } => {
-            6 * faces.len() + twist.mercy.iter().map(|claim| 35 * usize::from(claim.points)).sum::<usize>()
+        Input::Dice { faces, overrides, .. } => {
+            6 * faces.len() + overrides.mitigation.iter().map(|claim| 35 * usize::from(claim.points)).sum::<usize>()
         }
         Input::Join(entrants) => of_entrants(entrants),
         Input::Edit(_, sheet) => of_sheet(sheet),
@@ -57,10 +57,10 @@ fn of_input(input: &Input) -> usize {
         Input::Regroup { who, .. } | Input::Leave(who, _) | Input::Return(who) => 40 * who.len(),
         Input::Modify { who, name, .. } => 40 * who.len() + of_text(name),
         Input::QuickRoll { with, .. } => with.iter().map(|using| of_text(&using.1)).sum(),
-        Input::Augment { with: Using(_, text), .. }
-        | Input::Use(Using(_, text))
-        | Input::Heal { with: Using(_, text), .. }
-        | Input::Tick(Using(_, text))
+        Input::Augment { with: AbilityRef(_, text), .. }
+        | Input::Use(AbilityRef(_, text))
+        | Input::Heal { with: AbilityRef(_, text), .. }
+        | Input::Tick(AbilityRef(_, text))
         | Input::Lift(_, text)
         | Input::Setback { name: text, .. }
         | Input::Effect(_, text)
@@ -88,7 +88,7 @@ fn of_step(Step { input, events, after, .. }: &Step) -> usize {
     let sheets = after.sheets.iter().map(|(_, sheet)| of_sheet(sheet));
     let parts = after.parts.iter().map(|(_, part)| of_part(part));
     let rules = after.rules.iter().map(|rules| of_rules(rules));
-    let augment = after.clock.augmenting.iter().map(|roll| of_text(&roll.with.1));
+    let augment = after.progress.augment_roll().into_iter().map(|roll| of_text(&roll.with.1));
     400 + of_input(input)
         + events.iter().map(of_event).chain(sheets).chain(parts).chain(rules).chain(augment).sum::<usize>()
 }

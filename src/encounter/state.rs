@@ -2,71 +2,15 @@
 
 use std::sync::Arc;
 
-use super::input::Using;
-use super::melee::Pending;
-use super::part::{Lasts, Part};
+use super::part::Part;
+use super::progress::Progress;
 use super::setup::Setup;
 use crate::limits;
 use crate::refusal::Result;
 use crate::rules::Rules;
-use crate::rules::challenge::Progress;
-use crate::rules::coins::{Boost, Defeat};
+use crate::rules::event::Outcome;
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::sheet::Sheet;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    Won(Side),
-    Draw,
-    /// Of a challenge.
-    Failed,
-}
-
-/// A rolled augment that waits for its dice.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Augmenting {
-    pub with: Using,
-    pub asks: i16,
-    pub lasts: Lasts,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Coup {
-    #[default]
-    Untried,
-    Trying,
-    Tried,
-}
-
-/// The state of a coin contest, for each of its two sides.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Wager {
-    pub coins: [i16; 2],
-    /// What the leader, and an ally, add to the next toss.
-    pub boosts: [[Option<Boost>; 2]; 2],
-    pub defeat: Option<(Side, Defeat)>,
-    pub coup: Coup,
-}
-
-/// What belongs to the encounter as a whole.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Clock {
-    /// The round under way, or the last played.
-    pub round: u32,
-    pub outcome: Option<Outcome>,
-    /// The GM ended it, so no rule reopens it.
-    pub called: bool,
-    /// A side that may yet regenerate or arrive is not beaten.
-    pub play_on: bool,
-    pub pending: Option<Pending>,
-    pub augmenting: Option<Box<Augmenting>>,
-    /// This stage of a race or a chase has been run, and ended it.
-    pub run: bool,
-    /// Who rolls in a challenge, if not the first listed.
-    pub runner: Option<Id>,
-    pub progress: Progress,
-    pub wager: Wager,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Member {
@@ -80,13 +24,13 @@ pub struct State {
     pub rules: Arc<Rules>,
     pub sides: Arc<[String]>,
     pub cast: Vec<Member>,
-    pub clock: Clock,
+    pub progress: Progress,
 }
 
 /// What a step left different. Applying it runs no rule.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Change {
-    pub clock: Clock,
+    pub progress: Progress,
     /// A sheet under the next free id is a newcomer's.
     pub sheets: Vec<(Id, Arc<Sheet>)>,
     pub parts: Vec<(Id, Arc<Part>)>,
@@ -98,13 +42,13 @@ impl State {
     pub(super) fn bare(setup: &Setup) -> Self {
         let member = |entrant: &super::Entrant| Member {
             sheet: entrant.sheet.clone(),
-            part: Arc::new(Part { side: entrant.side, ..Part::default() }),
+            part: Arc::new(Part::new(&setup.rules, entrant.side)),
         };
         Self {
             rules: setup.rules.clone(),
             sides: setup.sides.as_slice().into(),
             cast: setup.cast.iter().map(member).collect(),
-            clock: Clock { round: 1, ..Clock::default() },
+            progress: Progress::start(&setup.rules),
         }
     }
 
@@ -141,7 +85,7 @@ impl State {
     }
 
     pub fn presence(&self, id: Id) -> Presence {
-        self.part(id).now.presence
+        self.part(id).presence
     }
 
     pub fn stands(&self, id: Id) -> bool {
@@ -169,11 +113,11 @@ impl State {
     }
 
     pub fn is_over(&self) -> bool {
-        self.clock.outcome.is_some()
+        self.progress.outcome.is_some()
     }
 
     pub fn winner(&self) -> Option<Side> {
-        if let Some(Outcome::Won(side)) = self.clock.outcome { Some(side) } else { None }
+        if let Some(Outcome::Won(side)) = self.progress.outcome { Some(side) } else { None }
     }
 
     pub fn side_name(&self, side: Side) -> String {
@@ -196,7 +140,7 @@ impl State {
     }
 
     pub(super) fn change_from(&self, before: &Self) -> Change {
-        let mut change = Change { clock: self.clock.clone(), ..Change::default() };
+        let mut change = Change { progress: self.progress.clone(), sheets: Vec::new(), parts: Vec::new(), rules: None };
         for (id, Member { sheet, part }) in self.ids().zip(&self.cast) {
             let old = before.cast.get(id.index());
             if old.is_none_or(|old| old.sheet != *sheet) {
@@ -215,7 +159,9 @@ impl State {
         for (id, sheet) in &change.sheets {
             match self.cast.get_mut(id.index()) {
                 Some(member) => member.sheet = sheet.clone(),
-                None => self.cast.push(Member { sheet: sheet.clone(), part: Arc::default() }),
+                None => {
+                    self.cast.push(Member { sheet: sheet.clone(), part: Arc::new(Part::new(&self.rules, Side(0))) })
+                }
             }
         }
         for (id, part) in &change.parts {
@@ -226,7 +172,7 @@ impl State {
         if let Some(rules) = &change.rules {
             self.rules = rules.clone();
         }
-        self.clock.clone_from(&change.clock);
+        self.progress.clone_from(&change.progress);
     }
 
     /// Refuses a change, just applied, that names nobody or is past the limits. Play and files both pass here.
@@ -248,27 +194,27 @@ impl State {
             known(*id)?;
             on_a_side(part.side)?;
             part.check()?;
-            if let Some(target) = part.now.target {
+            if let Some(target) = part.condition().target {
                 known(target)?;
                 require!(self.part(target).side != part.side, "{}'s target is not a foe", self.label(*id));
             }
-            if let Presence::Following(leader) = part.now.presence {
+            if let Presence::Following(leader) = part.presence {
                 known(leader)?;
                 require!(self.leader(leader) == leader && leader != *id, "{}'s leader leads no group", self.label(*id));
             }
         }
-        let clock = &self.clock;
-        require!((1..=limits::ROUNDS).contains(&clock.round), "the round must be from 1 to {}", limits::ROUNDS);
-        self.winner().into_iter().chain(clock.wager.defeat.map(|(side, _)| side)).try_for_each(on_a_side)?;
-        require!(clock.wager.defeat.is_none_or(|(side, _)| side.0 < 2), "a coin contest has two sides");
-        clock.wager.coins.iter().try_for_each(|&coins| limits::within("coins", coins, -99..=99).map(drop))?;
-        limits::within("stages passed", clock.progress.passed, limits::TALLY)?;
-        clock.runner.into_iter().try_for_each(known)?;
-        if let Some(augmenting) = &clock.augmenting {
+        let progress = &self.progress;
+        require!((1..=limits::ROUNDS).contains(&progress.round), "the round must be from 1 to {}", limits::ROUNDS);
+        self.winner().into_iter().chain(progress.coins().defeat.map(|(side, _)| side)).try_for_each(on_a_side)?;
+        require!(progress.coins().defeat.is_none_or(|(side, _)| side.0 < 2), "a coin contest has two sides");
+        progress.coins().coins.iter().try_for_each(|&coins| limits::within("coins", coins, -99..=99).map(drop))?;
+        limits::within("stages passed", progress.stages().passed, limits::TALLY)?;
+        progress.runner().into_iter().try_for_each(known)?;
+        if let Some(augmenting) = progress.augment_roll() {
             known(augmenting.with.0)?;
             limits::within("the bonus asked", augmenting.asks, 1..=50)?;
         }
-        if let Some(pending) = clock.pending {
+        if let Some(pending) = progress.pending() {
             pending.names().into_iter().try_for_each(known)?;
             pending.check(&self.rules)?;
         }

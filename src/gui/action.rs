@@ -2,10 +2,10 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 
-use super::desk::Desk;
-use super::room::Room;
+use super::app_data::AppData;
+use super::document::Document;
 use super::undo::{next_redo, next_undo};
-use crate::encounter::correction::Afterthought;
+use crate::encounter::correction::Amendment;
 use crate::encounter::{Encounter, Prompt};
 use crate::report::export::Format;
 
@@ -215,27 +215,27 @@ impl Action {
     }
 
     /// Whether it has anything to act on, in the encounter or the roster.
-    pub fn is_offered(self, room: Room<'_>) -> bool {
+    pub fn is_offered(self, data: AppData<'_>) -> bool {
         match self {
-            Self::Undo => next_undo(room, false).is_some(),
-            Self::Redo => next_redo(room, false).is_some(),
-            _ => self.applies(room.desk),
+            Self::Undo => next_undo(data, false).is_some(),
+            Self::Redo => next_redo(data, false).is_some(),
+            _ => self.applies(data.doc),
         }
     }
 
     /// Whether the encounter is in a state for it.
-    pub fn applies(self, desk: &Desk) -> bool {
-        let state = desk.state();
-        let playable = || desk.encounter().has_begun() || desk.encounter().setup().ready().is_ok();
+    pub fn applies(self, doc: &Document) -> bool {
+        let state = doc.state();
+        let playable = || doc.not_ready().is_none();
         match self {
-            Self::Versions => desk.file.is_some(),
-            Self::RunAgain | Self::CarryBack => desk.encounter().has_begun(),
+            Self::Versions => doc.file.is_some(),
+            Self::RunAgain | Self::CarryBack => doc.encounter().has_begun(),
             Self::Duplicate | Self::NextScene | Self::Export(_) | Self::CopyRecap => !state.cast.is_empty(),
             Self::Note | Self::Reinforce => playable(),
             Self::Roll => playable() && matches!(state.prompt(), Prompt::Roll(_)),
             Self::End => playable() && !state.is_over(),
             Self::QuickRoll => state.rules.fight().is_some() && playable(),
-            Self::Waive => desk.encounter().amend(&Afterthought::Waive).is_ok(),
+            Self::Waive => doc.encounter().amend(&Amendment::Waive).is_ok(),
             _ => true,
         }
     }

@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use super::action::{Action, View};
-use super::change::Change;
-use super::files::Errand;
-use super::room::Room;
-use crate::encounter::correction::Rework;
-use crate::encounter::{Encounter, Input, Order, Setup, Troop};
+use super::app_data::AppData;
+use super::files::FileJob;
+use crate::encounter::correction::Replay;
+use crate::encounter::{Copies, Encounter, Input, Order, Setup, State};
 use crate::refusal::Result;
 use crate::rules::Rules;
 use crate::rules::fighter::{Id, Side};
@@ -21,27 +20,26 @@ pub enum Command {
     Enter,
     /// Puts text in the entry line, to be finished.
     Type(String),
-    Change(Change),
     /// Replaces the set-up; the text names it for undo.
     Prepare(String, Box<Setup>),
-    Correct(String, Box<Rework>),
+    Correct(String, Box<Replay>),
     /// Opens a sheet beside the view, or closes it.
     Sheet(Option<Subject>),
     Dialog(Box<dyn Dialog>),
-    /// Puts a new, unsaved encounter on the desk. The one that was there keeps its recovery copy.
+    /// Opens a new, unsaved encounter. The one that was open keeps its recovery copy.
     Begin(Box<Encounter>, View),
     Example(usize),
     Recover(Orphan),
     Discard(Orphan),
     Undiscard(Orphan),
     /// Asks for a path with the system's dialog.
-    Ask(Errand),
-    /// Does the errand with this path. `true` overwrites whatever is there.
-    File(Errand, PathBuf, bool),
-    Shelf(Request),
+    Ask(FileJob),
+    /// Does the job with this path. `true` overwrites whatever is there.
+    File(FileJob, PathBuf, bool),
+    Library(LibraryRequest),
     /// Shows Review at the moment after this many steps.
     Scrub(usize),
-    /// Gives up work that could not be kept, so that the desk can be cleared.
+    /// Gives up work that could not be kept, so that the document can be closed.
     Abandon,
 }
 
@@ -56,7 +54,7 @@ pub enum Subject {
 /// A change to the roster. It gives what to tell the GM.
 pub type RosterChange = Box<dyn FnOnce(&mut Roster) -> Result<String>>;
 
-pub enum Request {
+pub enum LibraryRequest {
     Roster(RosterChange),
     /// An entry as it is being edited.
     Edit(Box<Entry>),
@@ -72,7 +70,7 @@ pub enum Request {
     Carry(Vec<Id>),
     /// Sheets from stat blocks, for a side, for the roster, or for both.
     Adopt {
-        troops: Vec<Troop>,
+        batches: Vec<Copies>,
         side: Option<Side>,
         kind: Option<Kind>,
     },
@@ -81,7 +79,7 @@ pub enum Request {
 }
 
 pub trait Dialog {
-    fn title(&self, room: Room<'_>) -> String;
+    fn title(&self, data: AppData<'_>) -> String;
 
     fn width(&self) -> f32 {
         460.0
@@ -93,14 +91,14 @@ pub trait Dialog {
     }
 
     /// Draws the body. A dialog that is done calls `ui.close()`.
-    fn ui(&mut self, ui: &mut egui::Ui, room: Room<'_>, out: &mut Out);
+    fn ui(&mut self, ui: &mut egui::Ui, data: AppData<'_>, out: &mut Commands);
 }
 
 /// The commands of one frame.
 #[derive(Default)]
-pub struct Out(pub Vec<Command>);
+pub struct Commands(pub Vec<Command>);
 
-impl Out {
+impl Commands {
     pub fn send(&mut self, command: impl Into<Command>) {
         self.0.push(command.into());
     }
@@ -127,6 +125,17 @@ impl Out {
     }
 }
 
+impl Command {
+    /// A change to the cast or the rules: to the set-up before play begins, and a step after.
+    pub fn arrange(input: Input) -> Self {
+        Self::Order(Order::Arrange(vec![input]))
+    }
+
+    pub fn join(state: &State, side: Side, batches: &[Copies]) -> Self {
+        Self::Order(Order::Arrange(state.joining(side, batches)))
+    }
+}
+
 impl From<Action> for Command {
     fn from(action: Action) -> Self {
         Self::Do(action)
@@ -145,8 +154,8 @@ impl From<Order> for Command {
     }
 }
 
-impl From<Change> for Command {
-    fn from(change: Change) -> Self {
-        Self::Change(change)
+impl From<LibraryRequest> for Command {
+    fn from(request: LibraryRequest) -> Self {
+        Self::Library(request)
     }
 }

@@ -4,20 +4,20 @@ use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::time::{Duration, Instant};
 
-use super::desk::{Bound, Desk};
+use super::document::{Document, OpenFile};
 use super::task::Task;
 use crate::encounter::{Encounter, Revision};
 use crate::report::export::{self, Format};
 use crate::report::summary;
 use crate::store::disk::{self, Overwrite, Stamp};
 use crate::store::recovery::{Claim, Orphan};
-use crate::store::{self, Cause, FileError, Home, lists};
+use crate::store::{self, Cause, DataFolder, FileError, lists};
 
 /// What a path is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Errand {
+pub enum FileJob {
     Open,
-    /// Opens an earlier version in place of the file on the desk.
+    /// Opens an earlier version in place of the open file.
     Restore,
     Save,
     Export(Format),
@@ -28,7 +28,7 @@ pub enum Errand {
     ExportRoster(Option<usize>),
 }
 
-impl Errand {
+impl FileJob {
     pub fn title(self) -> &'static str {
         match self {
             Self::Open | Self::Restore => "Open an encounter",
@@ -62,8 +62,8 @@ impl Errand {
     }
 
     /// A folder that exists, and for a write a file in it named after the encounter.
-    pub fn suggestion(self, desk: &Desk, last_folder: Option<&Path>) -> PathBuf {
-        let own = desk.file.as_ref().map(|file| file.path.as_path());
+    pub fn suggestion(self, doc: &Document, last_folder: Option<&Path>) -> PathBuf {
+        let own = doc.file.as_ref().map(|file| file.path.as_path());
         let usual = || directories::UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).into());
         let folder = own
             .and_then(Path::parent)
@@ -73,13 +73,8 @@ impl Errand {
             .or_else(usual)
             .filter(|folder| folder.is_dir())
             .unwrap_or_else(std::env::temp_dir);
-        let title = || {
-            summary::title(desk.encounter())
-                .replace(|mark| "/\\:*?\"<>|".contains(mark), "-")
-                .chars()
-                .take(60)
-                .collect()
-        };
+        let safe_title = summary::title(doc.encounter()).replace(|mark| "/\\:*?\"<>|".contains(mark), "-");
+        let title = || safe_title.chars().take(60).collect();
         let stem: String = own.and_then(Path::file_stem).map_or_else(title, |stem| stem.to_string_lossy().into());
         match self {
             Self::ExportRoster(_) => folder.join("roster.ron"),
@@ -89,36 +84,36 @@ impl Errand {
     }
 }
 
-/// What came of an errand.
-pub enum News {
+/// What came of a job.
+pub enum FileJobResult {
     /// A path was chosen, and whether the dialog has already asked about overwriting it.
-    Chosen(Errand, PathBuf, bool),
+    Chosen(FileJob, PathBuf, bool),
     /// No path came back. If the dialog closed `at_once`, it was never there.
     Unanswered {
-        errand: Errand,
+        job: FileJob,
         at_once: bool,
     },
-    Opened(Box<Desk>, Option<Claim>),
-    Saved(Bound, Revision),
+    Opened(Box<Document>, Option<Claim>),
+    Saved(OpenFile, Revision),
     Wrote(PathBuf),
     Text(String),
     Roster(crate::store::roster::Roster),
-    Failed(Errand, FileError),
+    Failed(FileJob, FileError),
 }
 
 /// Shows the system's dialog. It is made here, on the window's thread, and waited for on a worker.
-pub fn ask(ctx: &egui::Context, errand: Errand, suggestion: &Path) -> Task<News> {
-    let folder = if errand.writes() { suggestion.parent().unwrap_or(suggestion) } else { suggestion };
-    let dialog = rfd::AsyncFileDialog::new().set_title(errand.title()).set_directory(folder);
-    let kind = match errand {
-        Errand::Export(format) => format.name(),
-        Errand::ReadStatBlock => "Text",
+pub fn ask(ctx: &egui::Context, job: FileJob, suggestion: &Path) -> Task<FileJobResult> {
+    let folder = if job.writes() { suggestion.parent().unwrap_or(suggestion) } else { suggestion };
+    let dialog = rfd::AsyncFileDialog::new().set_title(job.title()).set_directory(folder);
+    let kind = match job {
+        FileJob::Export(format) => format.name(),
+        FileJob::ReadStatBlock => "Text",
         _ => "Riposte files",
     };
-    let filtered = || dialog.clone().add_filter(kind, &[errand.ending()]).add_filter("All files", &["*"]);
-    let answer: Pin<Box<dyn Future<Output = _> + Send>> = match errand {
-        Errand::ListFolder => Box::pin(dialog.clone().pick_folder()),
-        _ if errand.writes() => {
+    let filtered = || dialog.clone().add_filter(kind, &[job.ending()]).add_filter("All files", &["*"]);
+    let answer: Pin<Box<dyn Future<Output = _> + Send>> = match job {
+        FileJob::ListFolder => Box::pin(dialog.clone().pick_folder()),
+        _ if job.writes() => {
             Box::pin(filtered().set_file_name(suggestion.file_name().unwrap_or_default().to_string_lossy()).save_file())
         }
         _ => Box::pin(filtered().pick_file()),
@@ -126,11 +121,11 @@ pub fn ask(ctx: &egui::Context, errand: Errand, suggestion: &Path) -> Task<News>
     let asked = Instant::now();
     Task::start(ctx, move || match pollster::block_on(answer) {
         Some(file) => {
-            let path = errand.complete(file.path().into());
+            let path = job.complete(file.path().into());
             let confirmed = path == file.path();
-            News::Chosen(errand, path, confirmed)
+            FileJobResult::Chosen(job, path, confirmed)
         }
-        None => News::Unanswered { errand, at_once: asked.elapsed() < Duration::from_millis(700) },
+        None => FileJobResult::Unanswered { job, at_once: asked.elapsed() < Duration::from_millis(700) },
     })
 }
 
@@ -138,21 +133,19 @@ fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.into())
 }
 
-pub fn open(path: &Path, home: Option<&Home>) -> Result<News, FileError> {
+pub fn open(path: &Path, home: Option<&DataFolder>) -> Result<FileJobResult, FileError> {
     let ((encounter, stamp), path) = (store::open(path)?, absolute(path));
     home.into_iter().for_each(|home| lists::note_recent(home, &path));
-    Ok(News::Opened(Box::new(Desk::new(encounter, Some(Bound { path, stamp: Some(stamp) }))), None))
+    Ok(FileJobResult::Opened(Box::new(Document::new(encounter, Some(OpenFile { path, stamp: Some(stamp) }))), None))
 }
 
 /// Opens a copy as unsaved work on `file`.
-pub fn open_copy(copy: &Path, file: Option<Bound>) -> Result<News, FileError> {
-    let mut desk = Desk::new(store::open(copy)?.0, file);
-    desk.saved = None;
-    Ok(News::Opened(Box::new(desk), None))
+pub fn open_copy(copy: &Path, file: Option<OpenFile>) -> Result<FileJobResult, FileError> {
+    Ok(FileJobResult::Opened(Box::new(Document::unsaved(store::open(copy)?.0, file)), None))
 }
 
 /// The GM's own file can be saved over unasked only if it holds nothing that the recovered work lacks.
-pub fn recover(orphan: &Orphan) -> Result<News, FileError> {
+pub fn recover(orphan: &Orphan) -> Result<FileJobResult, FileError> {
     let claim = orphan.claim()?;
     let (encounter, _) = store::open(&claim.copy)?;
     let is_behind = |(saved, _): &(Encounter, Stamp)| {
@@ -161,21 +154,19 @@ pub fn recover(orphan: &Orphan) -> Result<News, FileError> {
     let file = claim
         .from
         .clone()
-        .map(|path| Bound { stamp: store::open(&path).ok().filter(is_behind).map(|(_, stamp)| stamp), path });
-    let mut desk = Desk::new(encounter, file);
-    desk.saved = None;
-    Ok(News::Opened(Box::new(desk), Some(claim)))
+        .map(|path| OpenFile { stamp: store::open(&path).ok().filter(is_behind).map(|(_, stamp)| stamp), path });
+    Ok(FileJobResult::Opened(Box::new(Document::unsaved(encounter, file)), Some(claim)))
 }
 
-/// The work of saving the desk to `path`, to be run on a worker.
+/// The work of saving the document to `path`, to be run on a worker.
 pub fn save(
-    desk: &Desk,
+    doc: &Document,
     path: &Path,
     overwrite: bool,
-    home: Option<Home>,
-) -> impl FnOnce() -> Result<News, FileError> + use<> {
-    let (encounter, revision, path) = (desk.encounter().clone(), desk.revision(), absolute(path));
-    let over = match desk.file.as_ref().filter(|file| file.path == path) {
+    home: Option<DataFolder>,
+) -> impl FnOnce() -> Result<FileJobResult, FileError> + use<> {
+    let (encounter, revision, path) = (doc.encounter().clone(), doc.revision(), absolute(path));
+    let over = match doc.file.as_ref().filter(|file| file.path == path) {
         _ if overwrite => Overwrite::Always,
         // A stamp that no file has, where the last one is not known.
         Some(own) => Overwrite::IfUnchanged(own.stamp.unwrap_or_else(|| Stamp::of(b""))),
@@ -184,24 +175,29 @@ pub fn save(
     move || {
         let stamp = store::save(&path, &encounter, over, home.as_ref())?;
         home.iter().for_each(|home| lists::note_recent(home, &path));
-        Ok(News::Saved(Bound { path, stamp: Some(stamp) }, revision))
+        Ok(FileJobResult::Saved(OpenFile { path, stamp: Some(stamp) }, revision))
     }
 }
 
-pub fn export(encounter: &Encounter, format: Format, path: &Path, overwrite: bool) -> Result<News, FileError> {
+pub fn export(encounter: &Encounter, format: Format, path: &Path, overwrite: bool) -> Result<FileJobResult, FileError> {
     let bytes = export::render(format, encounter, export::analysis(encounter).as_ref())
         .map_err(|cause| Cause::Write(std::io::Error::other(cause)).of(path))?;
-    disk::write(path, &bytes, over(overwrite)).map(|_| News::Wrote(path.into()))
+    disk::write(path, &bytes, over(overwrite)).map(|_| FileJobResult::Wrote(path.into()))
 }
 
-pub fn export_roster(path: &Path, text: &str, overwrite: bool, home: Option<&Home>) -> Result<News, FileError> {
-    store::save_text(path, text, over(overwrite), home).map(|_| News::Wrote(path.into()))
+pub fn export_roster(
+    path: &Path,
+    text: &str,
+    overwrite: bool,
+    home: Option<&DataFolder>,
+) -> Result<FileJobResult, FileError> {
+    store::save_text(path, text, over(overwrite), home).map(|_| FileJobResult::Wrote(path.into()))
 }
 
 fn over(is_confirmed: bool) -> Overwrite {
     if is_confirmed { Overwrite::Always } else { Overwrite::Never }
 }
 
-pub fn read_text(path: &Path) -> Result<News, FileError> {
-    disk::load(path, |text| Ok(News::Text(text.into()))).map(|(news, _)| news)
+pub fn read_text(path: &Path) -> Result<FileJobResult, FileError> {
+    disk::load(path, |text| Ok(FileJobResult::Text(text.into()))).map(|(result, _)| result)
 }

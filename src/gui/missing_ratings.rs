@@ -17,19 +17,13 @@ pub fn ui(ui: &mut Ui, setup: &Setup, asked: &[Id]) -> Vec<(Id, Sheet)> {
     let Some(ordinary) = scale.ordinary().filter(|_| !kinds.is_empty()) else { return Vec::new() };
     let mut given = Vec::new();
     let lacking = kinds.iter().copied().filter(|&id| sheet(id).rating(scale).is_none());
-    widgets::ends(
-        ui,
-        &mut given,
-        |ui, _| drop(ui.label(format!("These rules need {} for:", scale.hint()))),
-        |ui, given| {
-            if ui
-                .add_enabled(lacking.clone().next().is_some(), egui::Button::new(format!("Give the rest {ordinary}")))
-                .clicked()
-            {
-                given.extend(lacking.map(|id| (id, ordinary)));
-            }
-        },
-    );
+    let explain = |ui: &mut Ui, _: &mut _| drop(ui.label(format!("These rules need {} for:", scale.hint())));
+    widgets::left_and_right(ui, &mut given, explain, |ui, given| {
+        let button = egui::Button::new(format!("Give the rest {ordinary}"));
+        if ui.add_enabled(lacking.clone().next().is_some(), button).clicked() {
+            given.extend(lacking.map(|id| (id, ordinary)));
+        }
+    });
     widgets::columns(ui, 260.0, kinds.len(), |ui, index| {
         let (id, name) = (kinds[index], sheet(kinds[index]).kind().0);
         let rating = widgets::form_row(ui, name, |ui| {
@@ -45,7 +39,7 @@ pub fn ui(ui: &mut Ui, setup: &Setup, asked: &[Id]) -> Vec<(Id, Sheet)> {
         // Nobody runs with a cutlass, so a pool goes on an ability of its own.
         if (scale == Scale::Pool) != sheet.rating(Scale::Pool).is_some() && sheet.rating(scale).is_none() {
             sheet.in_use = sheet.abilities.len();
-            sheet.abilities.push(Ability::new(if scale == Scale::Pool { "Run" } else { "Fight" }, rating));
+            sheet.abilities.push(Ability::new(scale.usual_ability(), rating));
         }
         sheet.abilities[sheet.in_use].rating.set(rating);
         (id, sheet)

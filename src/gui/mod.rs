@@ -2,28 +2,27 @@
 
 mod action;
 mod app;
-mod change;
+mod app_data;
 mod command;
-mod desk;
 mod dialogs;
+mod document;
 mod examples;
 mod fight;
 mod files;
 mod icon;
+mod library;
 mod log;
 mod missing_ratings;
 mod odds;
+mod odds_worker;
 mod players;
 mod plots;
 mod prepare;
 mod review;
-mod room;
 mod roster;
 mod roster_editor;
 mod rule_controls;
-mod seer;
 mod sheet;
-mod shelf;
 mod start;
 mod task;
 #[cfg(test)]
@@ -37,13 +36,13 @@ use std::path::PathBuf;
 
 use action::{Action, View};
 pub use app::{App, Host};
-use command::Out;
+use command::Commands;
 
 use crate::refusal::Result;
-use crate::store::Home;
+use crate::store::DataFolder;
 
 pub fn run(file: Option<PathBuf>) -> Result<()> {
-    let home = Home::find();
+    let home = DataFolder::find();
     let viewport = egui::ViewportBuilder::default()
         .with_title("Riposte")
         .with_app_id("riposte")
@@ -64,16 +63,16 @@ pub fn run(file: Option<PathBuf>) -> Result<()> {
 }
 
 /// A view with nothing to show yet says why, and where to go.
-fn empty_ui(ui: &mut egui::Ui, heading: &str, advice: &str, go_to: View, out: &mut Out) {
+fn empty_ui(ui: &mut egui::Ui, heading: &str, advice: &str, go_to: View, out: &mut Commands) {
     ui.vertical_centered(|ui| {
         ui.add_space(ui.available_height() * 0.3);
         ui.heading(heading);
         ui.weak(advice);
-        ui.add_space(6.0);
+        ui.add_space(theme::GAP_M);
         out.on(&widgets::primary(ui, &format!("Go to {}", Action::Show(go_to).label())), Action::Show(go_to));
     });
 }
 
-fn unready_ui(ui: &mut egui::Ui, cause: &str, out: &mut Out) {
+fn not_ready_ui(ui: &mut egui::Ui, cause: &str, out: &mut Commands) {
     empty_ui(ui, "This encounter is not ready.", &format!("{}.", crate::words::capitalised(cause)), View::Prepare, out);
 }

@@ -1,20 +1,20 @@
-//! The players' window, for a second screen. It is drawn from a [`Show`], which holds nothing that they may not see.
+//! The players' window, for a second screen. It is drawn from a [`PlayersView`], which holds nothing that they may not see.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use egui::{Rect, Sense, Ui, ViewportBuilder, ViewportId, vec2};
+use egui::{Rect, Ui, ViewportBuilder, ViewportId};
 
-use super::desk::Desk;
-use super::fight::{beside, coins, course, race};
+use super::document::Document;
+use super::fight::{challenge, coins, race, side_panel};
 use super::plots::{self, Chart, Stack};
 use super::theme::{self, palette};
-use super::widgets::{self, Strip, ground};
-use crate::encounter::{Prompt, Retainer, Revision, State};
+use super::widgets::{self, Strip, row_background};
+use crate::encounter::{FollowerRef, Prompt, Revision, State};
 use crate::report::card::{Card, Chip, Tone};
 use crate::report::log::{self, Audience, Line};
-use crate::report::{board, gauges, summary};
-use crate::rules::System;
+use crate::report::{board, phrases, summary};
+use crate::rules::Shape;
 use crate::rules::fighter::{Id, Side};
 use crate::sheet::rating::ladder;
 
@@ -25,7 +25,7 @@ pub struct Pairing {
     in_play: bool,
 }
 
-pub struct Show {
+pub struct PlayersView {
     /// For colours and tracks only; every word comes from the other fields.
     state: State,
     pub heading: String,
@@ -34,21 +34,18 @@ pub struct Show {
     pub charts: Vec<Chart>,
 }
 
-impl Show {
-    pub fn of(desk: &Desk, with_ratings: bool) -> Self {
-        let (encounter, state) = (desk.encounter(), desk.state());
+impl PlayersView {
+    pub fn of(doc: &Document, with_ratings: bool) -> Self {
+        let (encounter, state) = (doc.encounter(), doc.state());
         let is_seen = |id: Id| !state.sheet(id).hidden && !state.sheet(state.leader(id)).hidden;
         let card = |id: Id| {
             let mut card = Card::of(state, id);
             card.chips.retain(|chip| chip.public);
-            card.followers.retain(|(retainer, _)| !matches!(retainer, Retainer::Member(id) if !is_seen(*id)));
-            if let Some(fudge) = state
-                .rules
-                .fight()
-                .and_then(|fight| fight.fudge())
-                .filter(|fudge| fudge.risk == i16::from(state.part(id).now.risk))
+            card.followers.retain(|(follower, _)| !matches!(follower, FollowerRef::Member(id) if !is_seen(*id)));
+            if let Some(risk) =
+                state.rules.risk().filter(|&risk| risk == state.part(id).condition().system.stake().risk)
             {
-                card.chips.push(Chip { text: format!("risk {}", ladder(fudge.risk)), tone: Tone::Plain, public: true });
+                card.chips.push(Chip { text: format!("risk {}", ladder(risk)), tone: Tone::Plain, public: true });
             }
             if !with_ratings && state.part(id).side != Side(0) && !card.out {
                 card.rating.clear();
@@ -66,27 +63,24 @@ impl Show {
         let mut pairings: Vec<Pairing> =
             rows.iter().enumerate().skip(active.unwrap_or(0).saturating_sub(3)).take(9).map(pairing).collect();
         if state.rules.coins().is_some() {
-            pairings.push(Pairing {
-                cards: [0, 1].map(|side| state.captain(Side(side)).and_then(card)),
-                sign: "↔",
-                in_play: true,
-            });
+            let cards = [0, 1].map(|side| state.side_leader(Side(side)).and_then(card));
+            pairings.push(Pairing { cards, sign: "↔", in_play: true });
         }
         pairings.retain(|pairing| pairing.cards.iter().any(Option::is_some));
         let result = |steps: std::ops::Range<usize>| {
-            let line = log::tell(state, &encounter.steps()[steps.clone()], Audience::Players).line(steps, 0);
+            let line = log::line_for(encounter, steps, Audience::Players);
             (!line.spans.is_empty()).then_some(line)
         };
-        let mut who = beside::in_play(desk);
+        let mut who = side_panel::in_play(doc);
         who.retain(|&id| is_seen(id));
-        let chart = |graph| Chart::of(graph, &desk.timeline, state, &who, beside::span(desk));
+        let chart = |graph| Chart::of(graph, &doc.timeline, state, &who, side_panel::span(doc));
         let heading = match state.prompt() {
-            Prompt::Over(outcome) if encounter.has_begun() => log::ending(state, outcome),
-            _ => format!("{} · {}", log::round_title(state, state.clock.round), summary::title(encounter)),
+            Prompt::Over(outcome) if encounter.has_begun() => phrases::ending(state, outcome),
+            _ => format!("{} · {}", phrases::round_title(state, state.progress.round), summary::title(encounter)),
         };
         Self {
             last: log::lines_before(encounter, usize::MAX).take(30).find_map(result).unwrap_or_default(),
-            charts: gauges::bonus_and_risk(&state.rules).iter().map(chart).collect(),
+            charts: crate::report::systems::of(&state.rules).graphs().iter().map(chart).collect(),
             state: state.clone(),
             heading,
             pairings,
@@ -102,28 +96,29 @@ impl Show {
             .resizable(false)
             .exact_size(ui.available_width() * 0.34)
             .show(ui, |ui| {
-                ui.horizontal_wrapped(|ui| plots::legend(ui, state, &self.charts[0].who, 12.0 * zoom));
-                Stack { state, desk: None, cursor: None, text: 9.5 * zoom }.ui(ui, &self.charts, ui.available_height());
+                ui.horizontal_wrapped(|ui| plots::legend(ui, state, &self.charts[0].who, theme::SMALL * zoom));
+                Stack { state, doc: None, cursor: None, text: theme::PLAYERS_PLOT * zoom }.ui(
+                    ui,
+                    &self.charts,
+                    ui.available_height(),
+                );
             });
         egui::Panel::bottom("players' last result")
             .frame(frame(colours.table))
             .resizable(false)
             .show_separator_line(false)
             .show(ui, |ui| {
-                ui.label(widgets::log_text(ui, state, &self.last, 16.0 * zoom, ui.available_width()));
+                ui.label(widgets::log_text(ui, state, &self.last, theme::PLAYERS_LOG * zoom, ui.available_width()));
             });
         egui::CentralPanel::default_margins().frame(frame(colours.table)).show(ui, |ui| {
-            ui.add(egui::Label::new(widgets::strong(&self.heading, 20.0 * zoom)).truncate());
-            ui.add_space(4.0 * zoom);
-            match state.rules.system() {
-                System::Challenge(challenge) => course::track(ui, state, challenge, zoom),
-                System::Race(rules) => race::track(
-                    ui,
-                    state,
-                    rules,
-                    &race::lanes(state).into_iter().filter(|&id| !state.sheet(id).hidden).collect::<Vec<_>>(),
-                    zoom,
-                ),
+            ui.add(egui::Label::new(widgets::strong(&self.heading, theme::PLAYERS_TITLE * zoom)).truncate());
+            ui.add_space(theme::GAP_S * zoom);
+            match state.rules.shape() {
+                Shape::Challenge(challenge) => challenge::track(ui, state, challenge, zoom),
+                Shape::Race(rules) => {
+                    let lanes: Vec<_> = race::lanes(state).into_iter().filter(|&id| !state.sheet(id).hidden).collect();
+                    race::track(ui, state, rules, &lanes, zoom);
+                }
                 _ => {
                     let zoom =
                         zoom.min((ui.available_height() / self.pairings.len().max(1) as f32 - 6.0) / 54.0).max(1.0);
@@ -135,21 +130,14 @@ impl Show {
 
     fn pairing_ui(&self, ui: &mut Ui, pairing: &Pairing, zoom: f32) {
         let colours = palette(ui);
-        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 54.0 * zoom), Sense::hover());
-        let inner = ground(ui, rect, pairing.in_play, false);
-        ui.painter().text(
-            rect.center(),
-            egui::Align2::CENTER_CENTER,
-            pairing.sign,
-            theme::regular(18.0 * zoom),
-            colours.quiet,
-        );
+        let rect = widgets::row(ui, 54.0 * zoom);
+        let inner = row_background(ui, rect, pairing.in_play, false);
+        let font = theme::regular(theme::PLAYERS_SIGN * zoom);
+        ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, pairing.sign, font, colours.quiet);
         for (place, card) in pairing.cards.iter().enumerate() {
-            let half = Rect::from_x_y_ranges(
-                [inner.left()..=rect.center().x - 16.0 * zoom, rect.center().x + 16.0 * zoom..=inner.right()][place]
-                    .clone(),
-                rect.y_range(),
-            );
+            let (centre, gap) = (rect.center().x, 16.0 * zoom);
+            let across = [inner.left()..=centre - gap, centre + gap..=inner.right()][place].clone();
+            let half = Rect::from_x_y_ranges(across, rect.y_range());
             let line = |from_top: f32| {
                 let mut strip = Strip::new(ui, half, rect.top() + from_top * zoom, place == 1);
                 strip.zoom = zoom * 0.9;
@@ -157,13 +145,13 @@ impl Show {
             };
             let (mut top, mut bottom) = (line(17.0), line(39.0));
             let Some(card) = card else {
-                top.text("?", theme::bold(17.0 * zoom), colours.quiet);
+                top.text("?", theme::bold(theme::HEADING * zoom), colours.quiet);
                 continue;
             };
-            top.text(&card.name, theme::bold(17.0 * zoom), colours.of_member(&self.state, card.id));
-            top.text(&card.rating, theme::regular(17.0 * zoom), colours.text);
+            top.text(&card.name, theme::bold(theme::HEADING * zoom), colours.of_member(&self.state, card.id));
+            top.text(&card.rating, theme::regular(theme::HEADING * zoom), colours.text);
             if self.state.rules.coins().is_some() {
-                coins::purse(ui, &mut bottom, self.state.clock.wager.coins[place]);
+                coins::coins_ui(ui, &mut bottom, self.state.progress.coins().coins[place]);
             } else {
                 bottom.boxes(card, 12.0, false);
                 bottom.followers(card);
@@ -178,7 +166,7 @@ impl Show {
 #[derive(Default)]
 pub struct Players {
     is_open: Arc<AtomicBool>,
-    show: Option<(Revision, bool, Arc<Show>)>,
+    show: Option<(Revision, bool, Arc<PlayersView>)>,
 }
 
 impl Players {
@@ -190,15 +178,15 @@ impl Players {
         self.is_open.fetch_not(Ordering::Relaxed);
     }
 
-    pub fn show(&mut self, ctx: &egui::Context, desk: &Desk, with_ratings: bool) {
+    pub fn show(&mut self, ctx: &egui::Context, doc: &Document, with_ratings: bool) {
         if !self.is_open() {
             return;
         }
         let id = ViewportId::from_hash_of("players");
-        self.show.take_if(|(revision, ratings, _)| (*revision, *ratings) != (desk.revision(), with_ratings));
+        self.show.take_if(|(revision, ratings, _)| (*revision, *ratings) != (doc.revision(), with_ratings));
         let (.., show) = self.show.get_or_insert_with(|| {
             ctx.request_repaint_of(id);
-            (desk.revision(), with_ratings, Arc::new(Show::of(desk, with_ratings)))
+            (doc.revision(), with_ratings, Arc::new(PlayersView::of(doc, with_ratings)))
         });
         let (show, is_open) = (show.clone(), self.is_open.clone());
         let window =

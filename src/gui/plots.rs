@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 use egui::{Align2, Color32, Pos2, Rect, RichText, Sense, Stroke, Ui, vec2};
 use egui_plot::{AxisHints, GridMark, HLine, Line, LineStyle, MarkerShape, Plot, PlotBounds, PlotPoint, Points, VLine};
 
-use super::desk::Desk;
+use super::document::Document;
 use super::theme::{self, Palette, palette};
 use super::widgets::{self, Strip};
 use crate::encounter::State;
 use crate::report::gauges::{Gauge, Graph, Unit};
 use crate::report::timeline::{Mark, MarkKind, Point, Timeline};
-use crate::report::{card, log};
+use crate::report::{card, log, phrases};
 use crate::rules::fighter::{Id, Side};
 
 /// More points than this on one line could not be told apart.
@@ -88,9 +88,8 @@ impl Chart {
         let mut marks: Vec<_> =
             timeline.marks(span.clone()).iter().rev().filter_map(placed).take(MOST_POINTS).collect();
         marks.reverse();
-        let heights =
-            traces.iter().flat_map(|trace| trace.pieces.iter().flatten()).chain(marks.iter().map(|(point, _)| point));
-        let range = heights.fold(graph.range, |[low, high], point| [low.min(point.y), high.max(point.y)]);
+        let range =
+            all_points(&traces, &marks).fold(graph.range, |[low, high], point| [low.min(point.y), high.max(point.y)]);
         let beside = graph.beside.filter(|_| traces.len() > who.len()).map(|(_, what)| format!(" (dotted: {what})"));
         let title = format!("{}{}", graph.title, beside.unwrap_or_default());
         Self { title, unit: graph.unit, span, range, traces, marks, limits: graph.limits.clone(), who: who.into() }
@@ -106,11 +105,8 @@ impl Chart {
         let trace = |side: u8| {
             let mut points: Vec<Point> = Vec::new();
             for (steps, chances) in chances {
-                let point = Point {
-                    x: timeline.x(*steps),
-                    y: chances.get(usize::from(side)).copied().unwrap_or(0.0),
-                    steps: *steps,
-                };
+                let y = chances.get(usize::from(side)).copied().unwrap_or(0.0);
+                let point = Point { x: timeline.x(*steps), y, steps: *steps };
                 points.pop_if(|last| last.x == point.x);
                 points.push(point);
             }
@@ -142,6 +138,10 @@ impl Chart {
             Pen::Chance(side) => colours.side(side),
         }
     }
+}
+
+fn all_points<'a>(traces: &'a [Trace], marks: &'a [(Point, Mark)]) -> impl Iterator<Item = &'a Point> {
+    traces.iter().flat_map(|trace| trace.pieces.iter().flatten()).chain(marks.iter().map(|(point, _)| point))
 }
 
 /// The colour of the line at `place`: that of the name, unless an earlier line has it.
@@ -180,33 +180,31 @@ pub fn legend(ui: &mut Ui, state: &State, who: &[Id], size: f32) {
             &[(0.0, 5.0), (9.0, 14.0)]
         };
         for (from, to) in dashes {
-            ui.painter().hline(swatch.left() + from..=swatch.left() + to, swatch.center().y, Stroke::new(2.0, colour));
+            ui.painter().hline(
+                swatch.left() + from..=swatch.left() + to,
+                swatch.center().y,
+                Stroke::new(theme::THICK, colour),
+            );
         }
         strip.text(&name, theme::regular(size), colour);
     }
 }
 
 /// A menu of who to plot. `chosen` is `None` while the view chooses, which it calls `usual`.
-pub fn picker(ui: &mut Ui, desk: &Desk, usual: &str, shown: &[Id], chosen: &mut Option<Vec<Id>>) {
+pub fn picker(ui: &mut Ui, doc: &Document, usual: &str, shown: &[Id], chosen: &mut Option<Vec<Id>>) {
     let text = RichText::new(if chosen.is_some() { "chosen" } else { usual }).small();
-    let button = widgets::opener(ui, text, false).accessible_name("Choose who is plotted");
+    let button = widgets::menu_button(ui, text, false).accessible_name("Choose who is plotted");
     egui::Popup::menu(&button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         if ui.radio(chosen.is_none(), crate::words::capitalised(usual)).clicked() {
             *chosen = None;
         }
-        widgets::aside(ui, format!("Or up to {MOST_LINES} of:"));
+        widgets::caption(ui, format!("Or up to {MOST_LINES} of:"));
         widgets::scrolling(ui, |ui| {
-            for id in desk.state().listed().into_iter().filter(|&id| desk.timeline.has_line(id)) {
-                match widgets::toggle(ui, &card::title(desk.state(), id), shown.contains(&id)) {
+            for id in doc.state().listed().into_iter().filter(|&id| doc.timeline.has_line(id)) {
+                match widgets::toggle(ui, &card::title(doc.state(), id), shown.contains(&id)) {
                     Some(true) => {
-                        *chosen = Some(
-                            shown
-                                .iter()
-                                .copied()
-                                .chain([id])
-                                .skip((shown.len() + 1).saturating_sub(MOST_LINES))
-                                .collect(),
-                        )
+                        let excess = (shown.len() + 1).saturating_sub(MOST_LINES);
+                        *chosen = Some(shown.iter().copied().chain([id]).skip(excess).collect());
                     }
                     Some(false) => *chosen = Some(shown.iter().copied().filter(|&other| other != id).collect()),
                     None => {}
@@ -221,7 +219,7 @@ pub fn picker(ui: &mut Ui, desk: &Desk, usual: &str, shown: &[Id], chosen: &mut 
 pub struct Stack<'a> {
     pub state: &'a State,
     /// For hover details; the players' window has none.
-    pub desk: Option<&'a Desk>,
+    pub doc: Option<&'a Document>,
     pub cursor: Option<f64>,
     pub text: f32,
 }
@@ -237,7 +235,7 @@ pub fn ticks(low: f64, high: f64, pixels: f32, room: f32, unit: f64) -> Vec<Grid
 }
 
 /// A plot that is only looked at: level lines, and no panning or zooming.
-pub fn still<'a>(plot: Plot<'a>, colours: &Palette) -> Plot<'a> {
+pub fn static_plot<'a>(plot: Plot<'a>, colours: &Palette) -> Plot<'a> {
     plot.min_size(vec2(40.0, 20.0))
         .show_background(false)
         .show_grid([false, true])
@@ -253,6 +251,10 @@ pub fn still<'a>(plot: Plot<'a>, colours: &Palette) -> Plot<'a> {
         .allow_double_click_reset(false)
 }
 
+pub fn axis_style<'a>(hints: AxisHints<'a>, colours: &Palette, size: f32) -> AxisHints<'a> {
+    hints.tick_label_color(colours.quiet).tick_label_font(theme::regular(size)).label_spacing(0.0..=1.0)
+}
+
 impl Stack<'_> {
     /// Draws charts one over another on one round axis, in `height`. Gives the place that was clicked or dragged to.
     pub fn ui(&self, ui: &mut Ui, charts: &[Chart], height: f32) -> Option<f64> {
@@ -261,12 +263,9 @@ impl Stack<'_> {
         let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 0.0);
         let mut clicked = None;
         for (index, chart) in charts.iter().enumerate() {
-            let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), title), Sense::hover());
-            Strip::from_left(ui, rect, rect.center().y + 1.0).text(
-                &chart.title,
-                theme::bold(self.text + 1.0),
-                palette(ui).text,
-            );
+            let rect = widgets::row(ui, title);
+            let font = theme::bold(self.text + 1.0);
+            Strip::from_left(ui, rect, rect.center().y + 1.0).text(&chart.title, font, palette(ui).text);
             let last = index + 1 == charts.len();
             clicked = clicked.or(self.chart(ui, chart, index, each, last.then_some(axis)));
         }
@@ -280,13 +279,11 @@ impl Stack<'_> {
         let (width, unit) = (ui.available_width() - text * 6.0, chart.unit);
         let (across, up) =
             ((to - from) * f64::from(text * 1.4 / width), (high - low) * f64::from(text * 0.75 / height));
-        let hints = |hints: AxisHints<'static>| {
-            hints.tick_label_color(colours.quiet).tick_label_font(theme::regular(text)).label_spacing(0.0..=1.0)
-        };
+        let hints = |hints| axis_style(hints, colours, text);
         let round = |mark: GridMark, _: &RangeInclusive<f64>| {
             if mark.value == 0.0 { "start".into() } else { format!("{}", mark.value) }
         };
-        let plot = still(Plot::new(("chart", index)), colours)
+        let plot = static_plot(Plot::new(("chart", index)), colours)
             .height(height + axis.unwrap_or(0.0))
             .show_axes([axis.is_some(), true])
             .custom_x_axes(vec![hints(AxisHints::new_x()).min_thickness(axis.unwrap_or(0.0)).formatter(round)])
@@ -321,23 +318,15 @@ impl Stack<'_> {
                     {
                         points.push([until, last.y]);
                     }
-                    plot.line(
-                        Line::new(&trace.name, points)
-                            .color(colour)
-                            .width(text * if beside { 0.1 } else { 0.17 })
-                            .style(style(state, trace.pen)),
-                    );
+                    let line = Line::new(&trace.name, points).color(colour).style(style(state, trace.pen));
+                    plot.line(line.width(text * if beside { 0.1 } else { 0.17 }));
                 }
             }
             for (point, mark) in &chart.marks {
                 let shape = [MarkerShape::Diamond, MarkerShape::Up, MarkerShape::Cross, MarkerShape::Asterisk]
                     [mark.kind as usize];
-                plot.points(
-                    Points::new(&mark.text, vec![[point.x, point.y]])
-                        .shape(shape)
-                        .color(mark_colour(mark))
-                        .radius(text * 0.55),
-                );
+                let marker = Points::new(&mark.text, vec![[point.x, point.y]]).shape(shape);
+                plot.points(marker.color(mark_colour(mark)).radius(text * 0.55));
             }
         });
         let place = |x, y| shown.transform.position_from_point(&PlotPoint::new(x, y));
@@ -355,11 +344,8 @@ impl Stack<'_> {
         }
         let response = shown.response.accessible_name(format!("Graph: {}", chart.title));
         let pointed = response.interact_pointer_pos().filter(|_| response.clicked() || response.dragged());
-        if let (Some(desk), Some(pointer), None) = (self.desk, response.hover_pos(), pointed) {
-            let near = |point: &Point| {
-                shown.transform.position_from_point(&PlotPoint::new(point.x, point.y)).distance(pointer)
-            };
-            details(&response, desk, chart, near);
+        if let (Some(doc), Some(pointer), None) = (self.doc, response.hover_pos(), pointed) {
+            details(&response, doc, chart, |point| place(point.x, point.y).distance(pointer));
         }
         pointed.map(|pointer| shown.transform.value_from_position(pointer).x)
     }
@@ -370,47 +356,34 @@ impl Stack<'_> {
         let galley = painter.layout_no_wrap(words.into(), theme::regular(self.text), colour);
         let plate = anchor.anchor_size(at, galley.size() + margin * 2.0);
         let corner = plate.min.min(frame.max - plate.size()).max(frame.min);
-        painter.rect_filled(Rect::from_min_size(corner, plate.size()), 3.0, palette(ui).card);
+        painter.rect_filled(Rect::from_min_size(corner, plate.size()), theme::RADIUS_BOX, palette(ui).card);
         painter.galley(corner + margin, galley, colour);
     }
 }
 
 /// The tooltip for the point nearest the pointer: each line's value there, and the log's words for that step.
-fn details(response: &egui::Response, desk: &Desk, chart: &Chart, distance: impl Fn(&Point) -> f32) {
-    let points = chart
-        .traces
-        .iter()
-        .flat_map(|trace| trace.pieces.iter().flatten())
-        .chain(chart.marks.iter().map(|(point, _)| point));
+fn details(response: &egui::Response, doc: &Document, chart: &Chart, distance: impl Fn(&Point) -> f32) {
+    let points = all_points(&chart.traces, &chart.marks);
     let Some(nearest) =
         points.filter(|point| distance(point) < 28.0).min_by(|a, b| distance(a).total_cmp(&distance(b)))
     else {
         return;
     };
-    let (encounter, state) = (desk.encounter(), desk.state());
+    let (encounter, state) = (doc.encounter(), doc.state());
     response.clone().on_hover_ui_at_pointer(|ui| {
         let step = nearest.steps.checked_sub(1).filter(|&step| step < encounter.steps().len());
-        ui.label(widgets::strong(
-            step.map_or("At the start".into(), |step| log::round_title(state, encounter.round_of(step))),
-            theme::BODY,
-        ));
+        let title = step.map_or("At the start".into(), |step| phrases::round_title(state, encounter.round_of(step)));
+        ui.label(widgets::strong(title, theme::BODY));
         for trace in &chart.traces {
             if let Some(point) = trace.pieces.iter().flatten().rfind(|point| point.x <= nearest.x) {
-                ui.colored_label(
-                    chart.colour(palette(ui), state, trace.pen),
-                    format!("{}: {}", trace.name, chart.unit.show(point.y)),
-                );
+                let colour = chart.colour(palette(ui), state, trace.pen);
+                ui.colored_label(colour, format!("{}: {}", trace.name, chart.unit.show(point.y)));
             }
         }
         if let Some(step) = step {
             ui.set_max_width(320.0);
-            ui.label(widgets::log_text(
-                ui,
-                state,
-                &log::line(encounter, log::steps_around(encounter, step)),
-                theme::SMALL,
-                320.0,
-            ));
+            let line = log::line(encounter, log::steps_around(encounter, step));
+            ui.label(widgets::log_text(ui, state, &line, theme::SMALL, 320.0));
         }
     });
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use crate::encounter::{Journal, Order, Revision};
 use crate::refusal::Result;
 use crate::sheet::Scale;
-use crate::store::Home;
+use crate::store::DataFolder;
 use crate::store::roster::{Entry, Roster, RosterFile, Undo};
 
 /// An entry that is being typed in is saved once the typing pauses for this long.
@@ -40,7 +40,7 @@ pub struct RosterEditor {
 }
 
 impl RosterEditor {
-    pub fn open(home: Option<Home>) -> Self {
+    pub fn open(home: Option<DataFolder>) -> Self {
         Self { file: RosterFile::open(home), draft: None, undos: Vec::new(), redos: Vec::new() }
     }
 
@@ -67,7 +67,7 @@ impl RosterEditor {
     }
 
     /// Saves a draft whose typing has paused.
-    pub fn tend(&mut self, ctx: &egui::Context) -> Result<()> {
+    pub fn poll(&mut self, ctx: &egui::Context) -> Result<()> {
         match self.draft.as_ref().map(|draft| PAUSE.saturating_sub(draft.typed.elapsed())) {
             Some(Duration::ZERO) => return self.save_draft(),
             Some(left) => ctx.request_repaint_after(left),
@@ -144,7 +144,7 @@ impl RosterEditor {
 
     fn reverse(&mut self, done: Done, journal: &mut Journal, order: Option<Order>) -> Result<Done> {
         let (undo, before) = (self.file.undo(&done.undo)?, journal.revision());
-        let linked = order.map(|order| journal.obey(order)).transpose()?.map(|_| before);
+        let linked = order.map(|order| journal.apply(order)).transpose()?.map(|_| before);
         Ok(Done { label: done.label, undo, at: journal.revision(), linked })
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::odds::{Cancelled, Watch};
+use crate::odds::{Cancelled, Monitor};
 
 /// Work on a thread of its own, which wakes the window when it has something to show.
 pub struct Task<T>(Receiver<T>);
@@ -34,23 +34,23 @@ impl<T: Send + 'static> Task<T> {
 
 /// A question put to a worker, which may answer many times, each better than the last. Asking another cancels it,
 /// and its answers are only ever given out under the key that it was asked with.
-pub struct Inquiry<K, T> {
+pub struct KeyedTask<K, T> {
     key: Option<K>,
-    watch: Watch,
-    board: Arc<Mutex<Posted<T>>>,
+    monitor: Monitor,
+    board: Arc<Mutex<Progress<T>>>,
 }
 
-struct Posted<T> {
+struct Progress<T> {
     answer: Option<Arc<T>>,
     working: bool,
 }
 
-impl<K, T> Default for Inquiry<K, T> {
+impl<K, T> Default for KeyedTask<K, T> {
     fn default() -> Self {
         Self {
             key: None,
-            watch: Watch::default(),
-            board: Arc::new(Mutex::new(Posted { answer: None, working: false })),
+            monitor: Monitor::default(),
+            board: Arc::new(Mutex::new(Progress { answer: None, working: false })),
         }
     }
 }
@@ -60,11 +60,11 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl<K: PartialEq, T: Send + Sync + 'static> Inquiry<K, T> {
+impl<K: PartialEq, T: Send + Sync + 'static> KeyedTask<K, T> {
     /// Starts the work that `prepare` gives, unless `key` is the question already. The work posts its answers.
     pub fn ask<W>(&mut self, ctx: &egui::Context, key: K, prepare: impl FnOnce() -> W)
     where
-        W: FnOnce(&Watch, &dyn Fn(T)) -> Result<(), Cancelled> + Send + 'static,
+        W: FnOnce(&Monitor, &dyn Fn(T)) -> Result<(), Cancelled> + Send + 'static,
     {
         if self.key.as_ref() == Some(&key) {
             return;
@@ -72,14 +72,14 @@ impl<K: PartialEq, T: Send + Sync + 'static> Inquiry<K, T> {
         *self = Self::default();
         self.key = Some(key);
         lock(&self.board).working = true;
-        let (work, watch, board, ctx) = (prepare(), self.watch.clone(), self.board.clone(), ctx.clone());
+        let (work, monitor, board, ctx) = (prepare(), self.monitor.clone(), self.board.clone(), ctx.clone());
         std::thread::spawn(move || {
-            let _ = work(&watch, &|answer| {
+            let _ = work(&monitor, &|answer| {
                 lock(&board).answer = Some(Arc::new(answer));
                 ctx.request_repaint();
             });
             lock(&board).working = false;
-            if !watch.is_cancelled() {
+            if !monitor.is_cancelled() {
                 ctx.request_repaint();
             }
         });
@@ -90,16 +90,16 @@ impl<K: PartialEq, T: Send + Sync + 'static> Inquiry<K, T> {
     }
 
     pub fn is_working(&self) -> bool {
-        lock(&self.board).working && !self.watch.is_cancelled()
+        lock(&self.board).working && !self.monitor.is_cancelled()
     }
 
-    /// Stops the work and keeps what it has found. The same question is not asked again until [`Inquiry::forget`].
+    /// Stops the work and keeps what it has found. The same question is not asked again until [`KeyedTask::forget`].
     pub fn stop(&self) {
-        self.watch.cancel();
+        self.monitor.cancel();
     }
 
     pub fn is_stopped(&self) -> bool {
-        self.watch.is_cancelled()
+        self.monitor.is_cancelled()
     }
 
     pub fn forget(&mut self) {
@@ -107,15 +107,15 @@ impl<K: PartialEq, T: Send + Sync + 'static> Inquiry<K, T> {
     }
 
     /// Forgets a question that is still being worked on, since nobody is looking any more.
-    pub fn look_away(&mut self) {
+    pub fn cancel(&mut self) {
         if self.is_working() {
             self.forget();
         }
     }
 }
 
-impl<K, T> Drop for Inquiry<K, T> {
+impl<K, T> Drop for KeyedTask<K, T> {
     fn drop(&mut self) {
-        self.watch.cancel();
+        self.monitor.cancel();
     }
 }

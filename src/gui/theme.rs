@@ -3,18 +3,73 @@
 use std::sync::Arc;
 
 use egui::epaint::text::VariationCoords;
-use egui::{Color32, CornerRadius, FontData, FontFamily, FontId, Margin, Stroke, TextStyle, Theme, vec2};
+use egui::{Color32, CornerRadius, FontData, FontFamily, FontId, Margin, Stroke, TextStyle, Theme, Vec2, vec2};
 
 use crate::encounter::State;
 use crate::report::card::Tone;
 use crate::rules::fighter::{Id, Side};
 
-pub const RADIUS: u8 = 8;
-pub const PAD: f32 = 16.0;
+// Font sizes.
+pub const MENU_ARROW: f32 = 8.0;
+/// Axis labels, section titles and footnotes.
+pub const TINY: f32 = 11.0;
 pub const SMALL: f32 = 12.0;
+/// Dense reference text: key lists, and the source of a stat block.
+pub const DENSE: f32 = 12.5;
+/// Running text: the log, the rules and the story.
+pub const PROSE: f32 = 13.0;
 pub const BODY: f32 = 13.5;
+/// The title of a tile or a large button.
+pub const LABEL: f32 = 14.0;
+/// The entry line, and the names in Prepare.
+pub const LARGE: f32 = 14.5;
 pub const NAME: f32 = 15.5;
+pub const HEADING: f32 = 17.0;
 pub const TITLE: f32 = 19.0;
+pub const LOGO: f32 = 30.0;
+
+// Font sizes in the players' window, before its zoom.
+pub const PLAYERS_PLOT: f32 = 9.5;
+pub const PLAYERS_LOG: f32 = 16.0;
+pub const PLAYERS_SIGN: f32 = 18.0;
+pub const PLAYERS_TITLE: f32 = 20.0;
+
+// Corner radii.
+pub const RADIUS_BAR: u8 = 2;
+pub const RADIUS_BOX: u8 = 3;
+pub const RADIUS_CELL: u8 = 4;
+pub const RADIUS_SMALL_BUTTON: u8 = 5;
+pub const RADIUS_BUTTON: u8 = 6;
+pub const RADIUS_CARD: u8 = 8;
+
+// Stroke widths.
+pub const THIN: f32 = 1.0;
+pub const MEDIUM: f32 = 1.5;
+pub const THICK: f32 = 2.0;
+
+// Spacing.
+pub const GAP_XS: f32 = 2.0;
+pub const GAP_S: f32 = 4.0;
+pub const GAP_M: f32 = 6.0;
+pub const GAP_L: f32 = 8.0;
+pub const GAP_XL: f32 = 10.0;
+/// At each end of a painted row.
+pub const ROW_PAD: f32 = 14.0;
+/// At each side of a view.
+pub const VIEW_PAD: f32 = 16.0;
+
+// Sizes.
+pub const CONTROL_HEIGHT: f32 = 26.0;
+pub const COMPACT_ROW: f32 = 34.0;
+pub const FULL_ROW: f32 = 84.0;
+/// The middle of each line of a full row, from its top.
+pub const ROW_LINES: [f32; 3] = [21.0, 43.0, 65.0];
+/// The least width of a column of tiles or sides.
+pub const COLUMN_WIDTH: f32 = 330.0;
+/// A die box beside one character.
+pub const LARGE_DIE: Vec2 = vec2(52.0, 44.0);
+/// A die box between two.
+pub const DIE: Vec2 = vec2(42.0, 36.0);
 
 pub struct Palette {
     pub table: Color32,
@@ -124,6 +179,15 @@ impl Palette {
         shades.into_iter().find(|&shade| contrast(shade, self.button) >= 4.5).unwrap_or(self.text)
     }
 
+    /// The fill of a row that is in play, already played, or neither.
+    pub fn row(&self, active: bool, done: bool) -> Color32 {
+        match (active, done) {
+            (true, _) => self.lit,
+            (_, true) => self.table,
+            _ => self.card,
+        }
+    }
+
     pub fn tone(&self, tone: Tone) -> Color32 {
         match tone {
             Tone::Plain => self.quiet,
@@ -163,11 +227,11 @@ pub fn install(ctx: &egui::Context) {
         fonts.families.insert(family, [name.to_owned()].into_iter().chain(fallbacks.clone()).collect());
     }
     ctx.set_fonts(fonts);
-    ctx.style_mut_of(Theme::Dark, |style| dress(style, &DARK));
-    ctx.style_mut_of(Theme::Light, |style| dress(style, &LIGHT));
+    ctx.style_mut_of(Theme::Dark, |style| apply_palette(style, &DARK));
+    ctx.style_mut_of(Theme::Light, |style| apply_palette(style, &LIGHT));
 }
 
-fn dress(style: &mut egui::Style, palette: &Palette) {
+fn apply_palette(style: &mut egui::Style, palette: &Palette) {
     style.text_styles.extend([
         (TextStyle::Small, regular(SMALL)),
         (TextStyle::Body, regular(BODY)),
@@ -177,9 +241,9 @@ fn dress(style: &mut egui::Style, palette: &Palette) {
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.3;
     let spacing = &mut style.spacing;
-    spacing.item_spacing = vec2(8.0, 6.0);
-    spacing.button_padding = vec2(10.0, 4.0);
-    spacing.interact_size = vec2(26.0, 26.0);
+    spacing.item_spacing = vec2(GAP_L, GAP_M);
+    spacing.button_padding = vec2(GAP_XL, GAP_S);
+    spacing.interact_size = Vec2::splat(CONTROL_HEIGHT);
     spacing.menu_margin = Margin::same(6);
     spacing.icon_width = 16.0;
     spacing.combo_height = 440.0;
@@ -194,18 +258,18 @@ fn dress(style: &mut egui::Style, palette: &Palette) {
     let visuals = &mut style.visuals;
     // A blinking cursor would repaint an idle window for ever.
     visuals.text_cursor.blink = false;
-    visuals.text_cursor.stroke = Stroke::new(1.5, palette.accent);
+    visuals.text_cursor.stroke = Stroke::new(MEDIUM, palette.accent);
     visuals.panel_fill = palette.panel;
     visuals.window_fill = palette.card;
-    visuals.window_stroke = Stroke::new(1.0, palette.line);
+    visuals.window_stroke = Stroke::new(THIN, palette.line);
     visuals.window_corner_radius = CornerRadius::same(12);
-    visuals.menu_corner_radius = CornerRadius::same(RADIUS);
+    visuals.menu_corner_radius = CornerRadius::same(RADIUS_CARD);
     visuals.extreme_bg_color = palette.well;
     visuals.faint_bg_color = palette.lit;
     visuals.weak_text_color = Some(palette.quiet);
     visuals.error_fg_color = palette.bad;
     visuals.selection.bg_fill = palette.card.lerp_to_gamma(palette.accent, 0.25);
-    visuals.selection.stroke = Stroke::new(1.0, palette.text);
+    visuals.selection.stroke = Stroke::new(THIN, palette.text);
     let widgets = &mut visuals.widgets;
     let hover = palette.button.lerp_to_gamma(palette.text, 0.08);
     for (look, fill, edge) in [
@@ -216,8 +280,8 @@ fn dress(style: &mut egui::Style, palette: &Palette) {
         (&mut widgets.open, hover, palette.line),
     ] {
         (look.bg_fill, look.weak_bg_fill, look.expansion) = (fill, fill, 0.0);
-        (look.bg_stroke, look.fg_stroke) = (Stroke::new(1.0, edge), Stroke::new(1.5, palette.text));
-        look.corner_radius = CornerRadius::same(6);
+        (look.bg_stroke, look.fg_stroke) = (Stroke::new(THIN, edge), Stroke::new(MEDIUM, palette.text));
+        look.corner_radius = CornerRadius::same(RADIUS_BUTTON);
     }
 }
 

@@ -3,8 +3,8 @@
 use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::action::{Action, MENUS, View};
-use super::command::Out;
-use super::room::Room;
+use super::app_data::AppData;
+use super::command::Commands;
 use super::theme::{self, palette};
 use super::undo::{next_redo, next_undo};
 use super::widgets::{self, Strip};
@@ -13,39 +13,40 @@ use crate::report::summary;
 const VIEWS: [View; 4] = [View::Prepare, View::Fight, View::Review, View::Odds];
 
 /// `is_on` says which of the switches in the menus are on.
-pub fn ui(ui: &mut Ui, room: Room<'_>, view: View, is_typing: bool, is_on: &dyn Fn(Action) -> bool, out: &mut Out) {
-    let desk = room.desk;
+pub fn ui(
+    ui: &mut Ui,
+    data: AppData<'_>,
+    view: View,
+    is_typing: bool,
+    is_on: &dyn Fn(Action) -> bool,
+    out: &mut Commands,
+) {
+    let doc = data.doc;
     let (bar, colours) = (ui.available_rect_before_wrap(), palette(ui));
     let part = |ui: &mut Ui, rect, layout| ui.new_child(UiBuilder::new().max_rect(rect).layout(layout));
     let mut left = part(ui, bar, Layout::left_to_right(Align::Center));
-    menus(&mut left, room, is_on, out);
+    menus(&mut left, data, is_on, out);
     ui.allocate_rect(bar, egui::Sense::hover());
-    if view == View::Start && desk.is_blank() {
+    if view == View::Start && doc.is_blank() {
         return;
     }
     let tabs = Rect::from_center_size(bar.center() + vec2(bar.width() * 0.06, 0.0), vec2(290.0, bar.height()));
     let mut middle = part(ui, tabs, Layout::left_to_right(Align::Center));
     middle.spacing_mut().button_padding = vec2(13.0, 6.0);
-    if let Some(index) = widgets::segments(
-        &mut middle,
-        &VIEWS.map(|view| Action::Show(view).label()),
-        VIEWS.iter().position(|&tab| tab == view),
-    ) {
+    let labels = VIEWS.map(|view| Action::Show(view).label());
+    if let Some(index) = widgets::segments(&mut middle, &labels, VIEWS.iter().position(|&tab| tab == view)) {
         out.send(Action::Show(VIEWS[index]));
     }
-    let mut title = Strip::from_left(
-        ui,
-        Rect::from_x_y_ranges(left.min_rect().right() + 14.0..=tabs.left() - 8.0, bar.y_range()),
-        bar.center().y,
-    );
-    title.text(summary::title(desk.encounter()), theme::bold(theme::NAME), colours.text);
+    let between = Rect::from_x_y_ranges(left.min_rect().right() + 14.0..=tabs.left() - 8.0, bar.y_range());
+    let mut title = Strip::from_left(ui, between, bar.center().y);
+    title.text(summary::title(doc.encounter()), theme::bold(theme::NAME), colours.text);
     title.take(4.0, 0.0, 0.0);
-    title.chip(desk.state().rules.preset().title(), colours.quiet);
+    title.chip(doc.state().rules.preset().title(), colours.quiet);
 
     let mut right = part(ui, bar.with_min_x(middle.min_rect().right() + 6.0), Layout::right_to_left(Align::Center));
     right.spacing_mut().item_spacing.x = 0.0;
     right.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-    let (text, colour, help) = match (desk.is_saved(), &desk.file, &desk.unkept) {
+    let (text, colour, help) = match (doc.is_saved(), &doc.file, &doc.recovery_error) {
         (true, Some(file), _) => ("✓ Saved", colours.good, file.path.display().to_string()),
         (true, None, _) => ("Save", colours.quiet, "Not in a file yet.".into()),
         (false, _, None) => (
@@ -55,12 +56,10 @@ pub fn ui(ui: &mut Ui, room: Room<'_>, view: View, is_typing: bool, is_on: &dyn 
         ),
         (false, _, Some(cause)) => ("! Save now", colours.bad, format!("No recovery copy is being kept. {cause}")),
     };
-    out.on(
-        &right.add(egui::Button::new(RichText::new(text).color(colour)).frame_when_inactive(false)).on_hover_text(help),
-        Action::Save,
-    );
+    let save = right.add(egui::Button::new(RichText::new(text).color(colour)).frame_when_inactive(false));
+    out.on(&save.on_hover_text(help), Action::Save);
     // Both keep their places, so that a second click never lands on the other.
-    let [undo, redo] = [next_undo(room, is_typing), next_redo(room, is_typing)].map(|next| next.map(|next| next.label));
+    let [undo, redo] = [next_undo(data, is_typing), next_redo(data, is_typing)].map(|next| next.map(|next| next.label));
     if undo.is_some() || redo.is_some() {
         let button = right.add_enabled_ui(redo.is_some(), |ui| widgets::quiet(ui, "Redo")).inner;
         out.on(&button.on_hover_text(format!("Redo: {}", redo.unwrap_or_default())), Action::Redo);
@@ -70,7 +69,7 @@ pub fn ui(ui: &mut Ui, room: Room<'_>, view: View, is_typing: bool, is_on: &dyn 
     }
 }
 
-fn menus(ui: &mut Ui, room: Room<'_>, is_on: &dyn Fn(Action) -> bool, out: &mut Out) {
+fn menus(ui: &mut Ui, data: AppData<'_>, is_on: &dyn Fn(Action) -> bool, out: &mut Commands) {
     (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 6.0);
     let buttons = MENUS.map(|(name, _)| widgets::quiet(ui, name));
     let any_open =
@@ -86,13 +85,9 @@ fn menus(ui: &mut Ui, room: Room<'_>, is_on: &dyn Fn(Action) -> bool, out: &mut 
                     ui.separator();
                 }
                 for &action in *group {
-                    let keys = if is_on(action) {
-                        format!("✓  {}", action.shortcut_text(ui.ctx()))
-                    } else {
-                        action.shortcut_text(ui.ctx())
-                    };
+                    let keys = format!("{}{}", if is_on(action) { "✓  " } else { "" }, action.shortcut_text(ui.ctx()));
                     let item =
-                        ui.add_enabled(action.is_offered(room), egui::Button::new(action.label()).shortcut_text(keys));
+                        ui.add_enabled(action.is_offered(data), egui::Button::new(action.label()).shortcut_text(keys));
                     out.on(&item.accessible_name(action.label()), action);
                 }
             }

@@ -1,7 +1,7 @@
 //! What Undo and Redo would act on. Their labels and their keys both ask here, so the two always agree.
 
-use super::room::Room;
-use crate::encounter::{Deed, Revision};
+use super::app_data::AppData;
+use crate::encounter::{EditLabel, Revision};
 use crate::report::log;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,21 +17,25 @@ pub struct Undoable {
     pub label: String,
 }
 
-pub fn next_undo(room: Room<'_>, is_typing: bool) -> Option<Undoable> {
+pub fn next_undo(data: AppData<'_>, is_typing: bool) -> Option<Undoable> {
     let typing = is_typing.then(|| Undoable { target: Target::Typing, label: "typing".into() });
-    typing.or_else(|| latest(room, room.shelf.editor.undoable(), room.desk.journal.undoable()))
+    typing.or_else(|| latest(data, data.library.editor.undoable(), data.doc.journal.undoable()))
 }
 
-pub fn next_redo(room: Room<'_>, is_typing: bool) -> Option<Undoable> {
-    latest(room, room.shelf.editor.redoable(), room.desk.journal.redoable()).filter(|_| !is_typing)
+pub fn next_redo(data: AppData<'_>, is_typing: bool) -> Option<Undoable> {
+    latest(data, data.library.editor.redoable(), data.doc.journal.redoable()).filter(|_| !is_typing)
 }
 
-fn latest(Room { desk, .. }: Room<'_>, roster: Option<(String, Revision)>, edit: Option<Deed<'_>>) -> Option<Undoable> {
+fn latest(
+    AppData { doc, .. }: AppData<'_>,
+    roster: Option<(String, Revision)>,
+    edit: Option<EditLabel<'_>>,
+) -> Option<Undoable> {
     Some(match (roster, edit) {
-        (Some((label, at)), _) if at == desk.revision() => Undoable { target: Target::Roster, label },
-        (_, Some(Deed::Named(label))) => Undoable { target: Target::Encounter, label: label.into() },
-        (_, Some(Deed::Played(step))) => {
-            Undoable { target: Target::Encounter, label: log::step_title(desk.state(), step) }
+        (Some((label, at)), _) if at == doc.revision() => Undoable { target: Target::Roster, label },
+        (_, Some(EditLabel::Named(label))) => Undoable { target: Target::Encounter, label: label.into() },
+        (_, Some(EditLabel::Played(step))) => {
+            Undoable { target: Target::Encounter, label: log::step_title(doc.state(), step) }
         }
         (_, None) => return None,
     })

@@ -1,38 +1,42 @@
 //! Cast lines: `[COUNT] NAME: ITEM, ITEM…`.
 
 use super::scan;
-use crate::encounter::{Setup, Troop};
+use crate::encounter::{Copies, Setup};
 use crate::limits;
 use crate::refusal::Result;
 use crate::rules::Rules;
 use crate::sheet::{Ability, Category, Follower, Nature, Rating, Ratings, Relevance, Scale, Severity, Sheet};
-use crate::words::{counted, excerpt, folded, integer, plural};
+use crate::words::{counted, excerpt, folded, integer, is_plural_of};
 
 /// Finds the sheet that a name means. It refuses if it cannot tell.
 pub type Lookup<'a> = &'a dyn Fn(&str) -> Result<Option<Sheet>>;
 
 /// Reads a cast line. Where it gives no ability, `known` may supply the sheet of that name.
-pub fn read(line: &str, rules: &Rules, known: Lookup<'_>) -> Result<Troop> {
+pub fn read(line: &str, rules: &Rules, known: Lookup<'_>) -> Result<Copies> {
     scan::check_length(line)?;
     let (head, items) = scan::at_colon(line).unwrap_or((line.trim(), ""));
     let counted = head.split_once(char::is_whitespace).and_then(|(count, name)| Some((integer(count)?, name)));
     let count = counted.map(|(count, _)| limits::within("a count", count, 1..=limits::FIGHTERS as i16)).transpose()?;
     let name = scan::tidy(counted.map_or(head, |(_, name)| name));
     require!(!name.is_empty(), "a cast line starts with a name, as in {}", example(rules.scale()));
-    let troop = |sheet| {
-        let mut troop = Troop { count: count.map(|count| count as u16), ..Troop::one(sheet) };
-        amend(&mut troop, items, rules).map(|()| troop)
+    let copies = |sheet| {
+        let mut copies = Copies { count: count.map(|count| count as u16), ..Copies::one(sheet) };
+        amend(&mut copies, items, rules).map(|()| copies)
     };
-    let mut troop = match troop(Sheet { name: name.clone(), ..Sheet::default() })? {
+    let mut copies = match copies(Sheet { name: name.clone(), ..Sheet::default() })? {
         fresh if !fresh.sheet.abilities.is_empty() => fresh,
         _ => {
-            troop(known(&name)?.ok_or_else(|| refusal!("{name} needs an ability, as in {}", example(rules.scale())))?)?
+            copies(known(&name)?.ok_or_else(|| refusal!("{name} needs an ability, as in {}", example(rules.scale())))?)?
         }
     };
-    let copies = troop.count.unwrap_or(1);
-    require!(troop.groups <= copies, "{name}: {copies} cannot be dealt into {} groups", troop.groups);
-    troop.sheet.suit(rules.scale());
-    troop.sheet.check(rules.scale()).map(|()| troop)
+    let number_of_copies = copies.count.unwrap_or(1);
+    require!(
+        copies.groups <= number_of_copies,
+        "{name}: {number_of_copies} cannot be dealt into {} groups",
+        copies.groups
+    );
+    copies.sheet.suit(rules.scale());
+    copies.sheet.check(rules.scale()).map(|()| copies)
 }
 
 pub fn example(scale: Scale) -> &'static str {
@@ -44,16 +48,16 @@ pub fn example(scale: Scale) -> &'static str {
     }
 }
 
-/// Applies a list of items to a troop. An ability that is on the sheet already is changed, not added again.
-pub fn amend(troop: &mut Troop, items: &str, rules: &Rules) -> Result<()> {
+/// Applies a list of items to some copies. An ability that is on the sheet already is changed, not added again.
+pub fn amend(copies: &mut Copies, items: &str, rules: &Rules) -> Result<()> {
     for item in scan::items(items) {
-        let taken = scan::words(item).and_then(|words| take(troop, &words, rules));
-        taken.map_err(|cause| refusal!("{}: in {}, {cause}", troop.sheet.name, excerpt(item)))?;
+        let taken = scan::words(item).and_then(|words| take(copies, &words, rules));
+        taken.map_err(|cause| refusal!("{}: in {}, {cause}", copies.sheet.name, excerpt(item)))?;
     }
     Ok(())
 }
 
-fn take(troop: &mut Troop, words: &[&str], rules: &Rules) -> Result<()> {
+fn take(copies: &mut Copies, words: &[&str], rules: &Rules) -> Result<()> {
     let scale = rules.scale();
     let lower: Vec<String> = words.iter().map(|word| folded(word)).collect();
     let lower: Vec<&str> = lower.iter().map(String::as_str).collect();
@@ -61,7 +65,7 @@ fn take(troop: &mut Troop, words: &[&str], rules: &Rules) -> Result<()> {
         limits::within(what, integer(text).ok_or_else(|| refusal!("{what} must be a whole number"))?, range)
     };
     let is_number = |text: &str| integer(text).is_some();
-    let sheet = &mut troop.sheet;
+    let sheet = &mut copies.sheet;
     let traits = &mut sheet.traits;
     let (on, flag) = match lower[..] {
         ["not" | "no", ref flag @ ..] => (false, flag),
@@ -100,11 +104,11 @@ fn take(troop: &mut Troop, words: &[&str], rules: &Rules) -> Result<()> {
         }
         ["yields", "at", ref wound @ ..] => traits.yields_at = Some(severity(&wound.join(" "), rules)?),
         ["never", "yields"] => traits.yields_at = None,
-        ["as", "a", "group"] => troop.groups = 1,
+        ["as", "a", "group"] => copies.groups = 1,
         ["in", count, "group" | "groups"] => {
-            troop.groups = number("groups", count, 1..=limits::FIGHTERS as i16)? as u16
+            copies.groups = number("groups", count, 1..=limits::FIGHTERS as i16)? as u16
         }
-        ["arrives", .., round] => troop.arrives = number("the round", round, limits::DELAY)? as u16,
+        ["arrives", .., round] => copies.arrives = number("the round", round, limits::DELAY)? as u16,
         [count, "follower" | "followers" | "helper" | "helpers", ref rating @ ..] if is_number(count) => {
             let count = number("followers", count, 0..=limits::LIST as i16)? as usize;
             let rating = if rating.is_empty() { Ratings::default() } else { trait_rating(rating, scale)? };
@@ -133,9 +137,8 @@ fn take(troop: &mut Troop, words: &[&str], rules: &Rules) -> Result<()> {
 /// The row of wounds that a word names, in the encounter's vocabulary or a fight's.
 pub(super) fn severity(word: &str, rules: &Rules) -> Result<Severity> {
     let word = folded(word);
-    let named = |row: &Severity| {
-        [rules.words().wound(*row).into(), plural(rules.words().wound(*row))].map(|name| folded(&name)).contains(&word)
-    };
+    let named =
+        |&row: &Severity| folded(rules.words().wound(row)) == word || is_plural_of(&word, rules.words().wound(row));
     Severity::ALL.into_iter().find(named).map(Ok).unwrap_or_else(|| match word.as_str() {
         "scratch" | "scratches" | "box" | "boxes" | "light" => Ok(Severity::Light),
         "hurt" | "first injury" | "injury" => Ok(Severity::Hurt),
@@ -145,10 +148,7 @@ pub(super) fn severity(word: &str, rules: &Rules) -> Result<Severity> {
 }
 
 fn merge(into: &mut Ratings, from: Ratings) {
-    [Scale::Fudge, Scale::D20, Scale::Pool]
-        .into_iter()
-        .filter_map(|scale| from.on(scale))
-        .for_each(|rating| into.set(rating));
+    Scale::ALL.into_iter().filter_map(|scale| from.on(scale)).for_each(|rating| into.set(rating));
 }
 
 /// `Great`, `Superb +2` or `Great/10W`; `None` if these words are not all rating.
@@ -203,13 +203,13 @@ fn take_ability(sheet: &mut Sheet, mut words: &[&str], scale: Scale) -> Result<(
     let name = match (name.is_empty(), sheet.ability()) {
         (false, _) => name,
         (true, Some(ability)) => ability.name.clone(),
-        (true, None) => if scale == Scale::Pool { "Run" } else { "Fight" }.into(),
+        (true, None) => scale.usual_ability().into(),
     };
     let known = sheet.abilities.iter().position(|ability| folded(&ability.name) == folded(&name));
     // A bare number is a d20 rating only where d20 is played; elsewhere it is a slip such as `amour 1`.
-    let slip = rating.on(scale).is_none() && words.last().is_some_and(|last| integer(last).is_some());
+    let mistake = rating.on(scale).is_none() && words.last().is_some_and(|last| integer(last).is_some());
     require!(
-        !(rating.is_empty() || slip) || known.is_some() || scale == Scale::Unrated,
+        !(rating.is_empty() || mistake) || known.is_some() || scale == Scale::Unrated,
         "that is neither a trait nor an ability with {}",
         scale.hint()
     );
@@ -239,7 +239,7 @@ pub fn trait_items(sheet: &Sheet, rules: &Rules) -> Vec<String> {
     let (scale, traits) = (rules.scale(), &sheet.traits);
     let mut items = Vec::new();
     let mut add = |has: bool, item: String| items.extend(has.then_some(item));
-    let follower = if scale == Scale::Pool { "helper" } else { "follower" };
+    let follower = rules.follower_word();
     add(!sheet.followers.is_empty() && scale != Scale::Unrated, counted(sheet.followers.len(), follower));
     if rules.fight().is_some() {
         add(traits.edge.on(scale) != 0, format!("edge {}", traits.edge.on(scale)));
@@ -252,7 +252,7 @@ pub fn trait_items(sheet: &Sheet, rules: &Rules) -> Vec<String> {
             add(has, name.into());
         }
         traits.yields_at.into_iter().for_each(|row| add(true, format!("yields at {}", rules.words().wound(row))));
-        let boxes = traits.boxes.filter(|_| rules.preset() == crate::rules::Preset::Ordeal);
+        let boxes = traits.boxes.filter(|_| rules.named_boxes().is_some());
         boxes
             .into_iter()
             .for_each(|boxes| add(true, format!("{} {}", counted(boxes, "box"), traits.boxes_name).trim().into()));

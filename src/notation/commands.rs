@@ -4,29 +4,29 @@ use std::sync::Arc;
 
 use super::dice::{looks_like_dice, read_faces};
 use super::entry::Reader;
-use super::names::{Words, choose};
+use super::names::{Read, Words, WordsError, choose, needs};
 use super::rulings::{modifier, set};
 use super::{cast, scan};
-use crate::encounter::correction::Afterthought;
-use crate::encounter::{Exit, Input, Lasts, Order, Post, State};
+use crate::encounter::correction::Amendment;
+use crate::encounter::{Exit, FollowerStatus, Input, Lasts, Order, State};
 use crate::limits;
 use crate::refusal::Result;
 use crate::rules::coins::{self, Conversion};
+use crate::rules::exchange::Declaration;
 use crate::rules::fighter::{Id, Side};
 use crate::rules::options::pick;
 use crate::sheet::Sheet;
-use crate::words::{excerpt, folded, integer, plural};
+use crate::words::{excerpt, folded, integer, is_plural_of};
 
 impl Reader<'_> {
-    /// A refusal that starts "it needs" is given the verb's form by the caller.
-    pub(super) fn command(&mut self, verb: &str, words: &mut Words<'_>, state: &State) -> Result<Order> {
+    pub(super) fn command(&mut self, verb: &str, words: &mut Words<'_>, state: &State) -> Read<Order> {
         let some_text = |words: &mut Words<'_>| Some(words.text()).filter(|text| !text.is_empty());
         let input = match verb {
             "undo" => return Ok(Order::Undo),
             "redo" => return Ok(Order::Redo),
-            "waive" => return Ok(Order::Amend(Afterthought::Waive)),
+            "waive" => return Ok(Order::Amend(Amendment::Waive)),
             "point" if state.rules.coins().is_some() => Input::Point(words.one(0)?),
-            "point" => return Ok(Order::Amend(Afterthought::Point(words.fighter(0)?))),
+            "point" => return Ok(Order::Amend(Amendment::Point(words.fighter(0)?))),
             "setback" => {
                 let who = words.fighter(1)?;
                 let signed = |word: &str| integer(word).filter(|_| word.starts_with(['+', '-', '−']));
@@ -34,11 +34,11 @@ impl Reader<'_> {
                     words.rest.first().and_then(|word| signed(word)).inspect(|_| words.rest = &words.rest[1..]);
                 let amount =
                     limits::within("a modifier", before.or_else(|| words.last(signed)).unwrap_or(0), limits::SHIFT)?;
-                let name = some_text(words).ok_or_else(|| refusal!("it needs a name for the setback"))?;
-                return Ok(Order::Amend(Afterthought::Setback { who, name, amount }));
+                let name = some_text(words).ok_or(WordsError::Lack("a name for the setback"))?;
+                return Ok(Order::Amend(Amendment::Setback { who, name, amount }));
             }
-            "raise" => Input::Raise(words.fighter(1)?, words.number("the amount", 1..=20)? as u8),
-            "push" => Input::Push(words.fighter(1)?, words.number("the amount", 1..=99)? as u8),
+            "raise" => Input::Declare(words.fighter(1)?, Declaration::Raise, words.number("the amount", 1..=20)? as u8),
+            "push" => Input::Declare(words.fighter(1)?, Declaration::Push, words.number("the amount", 1..=99)? as u8),
             "augment" => {
                 let who = words.fighter(1)?;
                 let after_ability = words.rest.len() > 1;
@@ -49,12 +49,12 @@ impl Reader<'_> {
                 });
                 let asks =
                     words.last(integer).map(|asks| limits::within("the bonus asked", asks, 1..=50)).transpose()?;
-                require!(!words.rest.is_empty(), "it needs an ability");
+                needs(!words.rest.is_empty(), "an ability")?;
                 Input::Augment { with: words.ability(who)?, asks, lasts: lasts.unwrap_or(Lasts::Exchange) }
             }
             "use" | "tick" => {
                 let who = words.one(1)?;
-                require!(!words.rest.is_empty(), "it needs an ability");
+                needs(!words.rest.is_empty(), "an ability")?;
                 if verb == "use" { Input::Use(words.ability(who)?) } else { Input::Tick(words.ability(who)?) }
             }
             "heal" => {
@@ -70,8 +70,8 @@ impl Reader<'_> {
                 let leader = words.one(0)?;
                 let names: Vec<String> =
                     state.sheet(leader).followers.iter().map(|follower| follower.name.clone()).collect();
-                let first =
-                    (0..names.len()).find(|&index| state.part(leader).follower(index, state.clock.round) != Post::Lost);
+                let first = (0..names.len())
+                    .find(|&index| state.part(leader).follower(index, state.progress.round) != FollowerStatus::Lost);
                 let named = some_text(words)
                     .map(|name| choose(&names, &name, || format!("no follower is called {}", excerpt(&name))));
                 Input::Promote { leader, follower: named.transpose()?.or(first).unwrap_or(0) }
@@ -84,15 +84,15 @@ impl Reader<'_> {
                 Input::End(None)
             }
             "end" => Input::End(Some(words.side()?)),
-            "play" => words
-                .last(|word| (word == "on").then_some(Input::PlayOn))
-                .ok_or_else(|| refusal!("it needs the word on"))?,
+            "play" => {
+                words.last(|word| (word == "on").then_some(Input::PlayOn)).ok_or(WordsError::Lack("the word on"))?
+            }
             "mod" => modifier(words, state)?,
             "lift" => {
                 let who = words.one(1)?;
                 let names: Vec<String> =
                     state.part(who).modifiers.iter().map(|modifier| modifier.name.clone()).collect();
-                let name = some_text(words).ok_or_else(|| refusal!("it needs the modifier's name"))?;
+                let name = some_text(words).ok_or(WordsError::Lack("the modifier's name"))?;
                 Input::Lift(
                     who,
                     names
@@ -136,26 +136,23 @@ impl Reader<'_> {
         Ok(input.into())
     }
 
-    fn quick_roll(&mut self, words: &mut Words<'_>, count: usize, state: &State) -> Result<Input> {
+    fn quick_roll(&mut self, words: &mut Words<'_>, count: usize, state: &State) -> Read<Input> {
         let all = std::mem::take(&mut words.rest);
         let typed = all.iter().rev().take(count).take_while(|word| looks_like_dice(word)).count();
-        require!(
-            typed == count && all.len() > count,
-            "it needs a name and {}, or ? to roll",
-            if count == 1 { "a die" } else { "two dice" }
-        );
+        let what = if count == 1 { "a name and a die, or ? to roll" } else { "a name and two dice, or ? to roll" };
+        needs(typed == count && all.len() > count, what)?;
         let (names, dice) = all.split_at(all.len() - count);
         let mut parties: Vec<&[&str]> = names.split(|word| matches!(folded(word).as_str(), "vs" | "v")).collect();
         if let (2, [[first, second]]) = (count, &parties[..]) {
             parties = vec![std::slice::from_ref(first), std::slice::from_ref(second)];
         }
-        require!(parties.len() == count, "it needs {}", if count == 1 { "one name" } else { "vs between the two" });
+        needs(parties.len() == count, if count == 1 { "one name" } else { "vs between the two" })?;
         let using = |party| {
             let mut words = Words::new(state, party);
-            words.one(0).and_then(|who| words.ability(who))
+            words.one(0).and_then(|who| Ok(words.ability(who)?))
         };
-        let with = parties.into_iter().map(using).collect::<Result<Vec<_>>>()?;
-        Ok(Input::QuickRoll { faces: read_faces(dice, state, &state.quick_hands(&with)?, self.roller)?, with })
+        let with = parties.into_iter().map(using).collect::<Read<Vec<_>>>()?;
+        Ok(Input::QuickRoll { faces: read_faces(dice, state, &state.quick_dice(&with)?, self.roller)?, with })
     }
 
     pub(super) fn add(&mut self, line: &str, state: &State) -> Result<Order> {
@@ -175,7 +172,7 @@ impl Reader<'_> {
         };
         // A name spelt in full comes before the start of another, and then the cast before the roster.
         let known = |name: &str| {
-            let spells = |kind: &str| [folded(kind), folded(&plural(kind))].contains(&folded(name));
+            let spells = |kind: &str| folded(kind) == folded(name) || is_plural_of(name, kind);
             if let Some(index) = kinds.iter().position(|kind| spells(kind)) {
                 return Ok(Some(copy(index)));
             }
@@ -184,18 +181,18 @@ impl Reader<'_> {
                 started => choose(&kinds, name, String::new).map_or(started, |index| Ok(Some(copy(index)))),
             }
         };
-        let mut troop = cast::read(line, &state.rules, &known)?;
-        let namesake = state.ids().find(|&id| folded(state.sheet(id).kind().0) == folded(&troop.sheet.name));
+        let mut copies = cast::read(line, &state.rules, &known)?;
+        let namesake = state.ids().find(|&id| folded(state.sheet(id).kind().0) == folded(&copies.sheet.name));
         if namesake.is_some_and(|id| state.sheet(id).kind().1.is_some() || scan::at_colon(line).is_none()) {
-            troop.count = troop.count.or(Some(1));
+            copies.count = copies.count.or(Some(1));
         }
         let last = Side(state.sides.len().saturating_sub(1) as u8);
         let side = to_side.map(|(_, side)| side).or(namesake.map(|id| state.part(id).side)).unwrap_or(last);
-        Ok(Input::Join(troop.muster(side, state.cast.iter().map(|member| &*member.sheet))).into())
+        Ok(Input::Join(copies.entrants(side, state.cast.iter().map(|member| &*member.sheet))).into())
     }
 }
 
-fn regroup(words: &mut Words<'_>, split: bool, state: &State) -> Result<Input> {
+fn regroup(words: &mut Words<'_>, split: bool, state: &State) -> Read<Input> {
     // A split has two sizes or more, so a lone number is part of a name.
     let sized = split && words.rest.iter().rev().take_while(|word| integer(word).is_some()).count() > 1;
     let mut named = words.several(if sized { 2 } else { 0 })?;
@@ -204,7 +201,7 @@ fn regroup(words: &mut Words<'_>, split: bool, state: &State) -> Result<Input> {
     }
     let leaders: Vec<Id> = named.into_iter().map(|id| state.leader(id)).filter(|&id| state.stands(id)).collect();
     let who: Vec<Id> = state.ids().filter(|&id| leaders.contains(&state.leader(id))).collect();
-    require!(who.len() > 1, "it needs more than one who is standing");
+    needs(who.len() > 1, "more than one who is standing")?;
     let mut sizes = Vec::new();
     while !words.rest.is_empty() {
         sizes.push(words.number("a group's size", 1..=limits::FIGHTERS as i16)? as u16);

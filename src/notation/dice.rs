@@ -1,7 +1,7 @@
 //! Dice as the table calls them out.
 
 use crate::dice::{Die, Face, Roller};
-use crate::encounter::{Hand, State};
+use crate::encounter::{RollDie, State};
 use crate::limits;
 use crate::refusal::Result;
 use crate::sheet::rating::{ladder, read_ladder};
@@ -16,7 +16,7 @@ pub fn looks_like_dice(word: &str) -> bool {
 }
 
 /// Reads one die. `?` has the program roll it.
-fn read_face(word: &str, hand: Hand, roller: &mut Roller) -> Result<Face> {
+fn read_face(word: &str, hand: RollDie, roller: &mut Roller) -> Result<Face> {
     let text = folded(word).replace(' ', "");
     let face = match hand.die {
         die if text == "?" => Some(die.roll(roller).into()),
@@ -68,21 +68,26 @@ fn expected(die: Die) -> &'static str {
 }
 
 /// Reads one word for each hand.
-pub fn read_faces(words: &[&str], state: &State, hands: &[Hand], roller: &mut Roller) -> Result<Vec<Face>> {
+pub fn read_faces(words: &[&str], state: &State, dice_for: &[RollDie], roller: &mut Roller) -> Result<Vec<Face>> {
     let mut words: Vec<String> = words.iter().map(|&word| word.into()).collect();
-    if words.len() > hands.len() && hands.iter().all(|hand| matches!(hand.die, Die::Boons(_))) {
+    if words.len() > dice_for.len() && dice_for.iter().all(|hand| matches!(hand.die, Die::Boons(_))) {
         // Spaces after a pool's commas.
         words = words.join(" ").replace(", ", ",").replace(" ,", ",").split(' ').map(String::from).collect();
     }
-    require!(words.len() == hands.len(), "this roll takes {}, not {}", counted(hands.len(), "result"), words.len());
+    require!(
+        words.len() == dice_for.len(),
+        "this roll takes {}, not {}",
+        counted(dice_for.len(), "result"),
+        words.len()
+    );
     // Among many, the one whose die is refused is hard to count off.
-    let whose = |hand: Hand, cause| match hand.roller {
-        Some(id) if hands.len() > 2 => refusal!("{}: {cause}", state.label(id)),
+    let whose = |hand: RollDie, cause| match hand.roller {
+        Some(id) if dice_for.len() > 2 => refusal!("{}: {cause}", state.label(id)),
         _ => cause,
     };
     words
         .iter()
-        .zip(hands)
+        .zip(dice_for)
         .map(|(word, &hand)| read_face(word, hand, roller).map_err(|cause| whose(hand, cause)))
         .collect()
 }

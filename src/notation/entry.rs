@@ -2,21 +2,16 @@
 
 use super::cast::Lookup;
 use super::dice::{looks_like_dice, read_faces};
-use super::names::Words;
+use super::names::{Words, WordsError};
 use super::{rulings, scan, verbs};
 use crate::dice::{Die, Roller};
 use crate::encounter::correction::Correction;
 use crate::encounter::{Encounter, Input, Order, Prompt, Roll, State};
-use crate::refusal::{Refusal, Result};
-use crate::rules::exchange::Spoils;
+use crate::refusal::Result;
+use crate::rules::Shape;
+use crate::rules::exchange::Choice;
 use crate::rules::fighter::Id;
-use crate::rules::{Rules, System};
 use crate::words::{excerpt, folded, integer};
-
-/// The words for building and for spending a win, where the rules have that choice.
-pub fn choice_words(rules: &Rules) -> Option<[&'static str; 2]> {
-    rules.fight()?.fudge().map(|fudge| if fudge.ride().is_some() { ["ride", "cash"] } else { ["take", "strike"] })
-}
 
 /// What reading an entry may draw on.
 pub struct Reader<'a> {
@@ -47,15 +42,15 @@ impl Reader<'_> {
         let state = encounter.state_after(at);
         let words = scan::words(line)?;
         let order = match encounter.steps().get(at).map(|step| &step.input) {
-            Some(&Input::Dice { roll, twist, .. }) if words.first().is_some_and(|word| looks_like_dice(word)) => {
+            Some(&Input::Dice { roll, overrides, .. }) if words.first().is_some_and(|word| looks_like_dice(word)) => {
                 let mut order = self.dice(&words, roll, &state)?;
                 let dice = match &mut order {
                     Order::Play(inputs) => inputs.first_mut(),
                     Order::DiceThen(dice, _) => Some(dice),
                     _ => None,
                 };
-                if let Some(Input::Dice { twist: kept, .. }) = dice {
-                    *kept = twist;
+                if let Some(Input::Dice { overrides: kept, .. }) = dice {
+                    *kept = overrides;
                 }
                 order
             }
@@ -85,7 +80,7 @@ impl Reader<'_> {
             let name = scan::tidy(name);
             match Words::new(state, &[&name]).fighter(0) {
                 Ok(who) => return self.dice(&scan::words(dice)?, roll_of(state, who)?, state),
-                Err(cause) if known.is_none() => return Err(cause),
+                Err(cause) if known.is_none() => return Err(cause.into()),
                 Err(_) => {}
             }
         }
@@ -99,9 +94,9 @@ impl Reader<'_> {
             _ => {}
         }
         let words = scan::words(line)?;
-        if let Some(spoils) = spoils(&verb, state)?.filter(|_| rest.is_empty()) {
+        if let Some(choice) = choice(&verb, state)?.filter(|_| rest.is_empty()) {
             let Prompt::Choice(win) = state.prompt() else { refuse!("no choice is waiting: {}", state.awaited()) };
-            return Ok(Input::Choose(win.winner, spoils).into());
+            return Ok(Input::Choose(win.winner, choice).into());
         }
         if verb == "roll" || looks_like_dice(&verb) {
             let Prompt::Roll(roll) = state.prompt() else { refuse!("no dice are waiting: {}", state.awaited()) };
@@ -110,32 +105,31 @@ impl Reader<'_> {
         let known =
             known.ok_or_else(|| refusal!("{} is neither dice nor an entry that Riposte knows", excerpt(&verb)))?;
         let mut words = Words::new(state, words.get(1..).unwrap_or_default());
-        let order = self.command(&verb, &mut words, state).and_then(|order| {
-            require!(words.rest.is_empty(), "it needs nothing after that, but has {}", excerpt(&words.text()));
-            Ok(order)
-        });
-        order.map_err(|Refusal(cause)| match cause.strip_prefix("it needs") {
-            Some(lack) => refusal!("{verb} needs{lack}: {}", known.form),
-            None => Refusal(cause),
-        })
+        let lack = match self.command(&verb, &mut words, state) {
+            Ok(order) if words.rest.is_empty() => return Ok(order),
+            Ok(_) => format!("nothing after that, but has {}", excerpt(&words.text())),
+            Err(WordsError::Lack(what)) => what.into(),
+            Err(WordsError::Refused(cause)) => return Err(cause),
+        };
+        refuse!("{verb} needs {lack}: {}", known.form)
     }
 
     fn dice(&mut self, mut words: &[&str], roll: Roll, state: &State) -> Result<Order> {
-        let hands = state.hands(roll).ok_or_else(|| refusal!("{}", state.awaited()))?;
+        let dice_for = state.dice_for(roll).ok_or_else(|| refusal!("{}", state.awaited()))?;
         let (mut then, mut in_banes) = (None, None);
         if let [dice @ .., last] = words
             && !dice.is_empty()
-            && hands.iter().all(|hand| hand.die != Die::Coin)
+            && dice_for.iter().all(|hand| hand.die != Die::Coin)
         {
-            then = spoils(&folded(last), state)?;
+            then = choice(&folded(last), state)?;
             in_banes = payment(&folded(last), state);
             words = if then.is_some() || in_banes.is_some() { dice } else { words };
         }
-        let all = vec!["?"; hands.len()];
+        let all = vec!["?"; dice_for.len()];
         let rolls_all = matches!(words, [only] if only.eq_ignore_ascii_case("roll") || *only == "?");
-        let input = Input::dice(roll, read_faces(if rolls_all { &all } else { words }, state, &hands, self.roller)?);
+        let input = Input::dice(roll, read_faces(if rolls_all { &all } else { words }, state, &dice_for, self.roller)?);
         Ok(match (then, in_banes) {
-            (Some(spoils), _) => Order::DiceThen(input, spoils),
+            (Some(choice), _) => Order::DiceThen(input, choice),
             (_, Some(in_banes)) if state.play(input.clone())?.1.prompt() == Prompt::Shortfall => {
                 Order::Play(vec![input, Input::Shortfall { in_banes }])
             }
@@ -151,19 +145,19 @@ fn first_word(line: &str) -> (String, &str) {
 }
 
 /// The choice that a word or its first letter names. Another system's word is refused.
-fn spoils(word: &str, state: &State) -> Result<Option<Spoils>> {
-    let Some(words) = choice_words(&state.rules) else { return Ok(None) };
-    let place = words.iter().position(|choice| word == *choice || word == &choice[..1]);
-    let foreign = place.is_none() && ["ride", "cash", "take", "strike"].contains(&word);
-    require!(!foreign, "in these rules the choice is {} or {}", words[0], words[1]);
-    Ok(place.map(|place| [Spoils::Build, Spoils::Spend][place]))
+fn choice(word: &str, state: &State) -> Result<Option<Choice>> {
+    let Some(offered) = state.rules.choices().map(|choices| choices.both()) else { return Ok(None) };
+    let named = offered.into_iter().find(|choice| word == choice.word() || word == &choice.word()[..1]);
+    let foreign = named.is_none() && Choice::ALL.iter().any(|choice| word == choice.word());
+    require!(!foreign, "in these rules the choice is {} or {}", offered[0].word(), offered[1].word());
+    Ok(named)
 }
 
 /// Whether a word, or its first letter, pays a challenge's shortfall in banes or carries it.
 fn payment(word: &str, state: &State) -> Option<bool> {
     let in_banes = matches!(word, "banes" | "b");
     let pays = in_banes || matches!(word, "carry" | "c");
-    (pays && matches!(state.rules.system(), System::Challenge(_))).then_some(in_banes)
+    (pays && matches!(state.rules.shape(), Shape::Challenge(_))).then_some(in_banes)
 }
 
 /// The roll that `who` has waiting: their attack, else one on them, else whatever else they roll.
@@ -173,7 +167,8 @@ fn roll_of(state: &State, who: Id) -> Result<Roll> {
     bouts.retain(|bout| bout.pair.contains(&who));
     bouts.sort_by_key(|bout| bout.place_of(who).is_some_and(|place| !bout.attacks(place)));
     let rolls = bouts.into_iter().map(|bout| bout.roll()).chain([Roll::Regenerate(who), waiting]);
-    let mut theirs =
-        rolls.filter(|&roll| state.hands(roll).is_some_and(|hands| hands.iter().any(|hand| hand.roller == Some(who))));
+    let mut theirs = rolls.filter(|&roll| {
+        state.dice_for(roll).is_some_and(|dice_for| dice_for.iter().any(|hand| hand.roller == Some(who)))
+    });
     theirs.next().ok_or_else(|| refusal!("{} has nothing to roll now: {}", state.label(who), state.awaited()))
 }

@@ -13,5 +13,5 @@ pub mod statblock;
 mod tests;
 pub mod verbs;
 
-pub use entry::{Reader, choice_words};
+pub use entry::Reader;
 pub use names::{find_name, kin};

@@ -1,13 +1,38 @@
 //! Finding who and what a GM means by the start of a name.
 
-use crate::encounter::{State, Using};
-use crate::refusal::Result;
+use crate::encounter::{AbilityRef, State};
+use crate::refusal::{Refusal, Result};
 use crate::rules::fighter::{Id, Presence, Side};
-use crate::words::{excerpt, folded, integer, listed, plural};
+use crate::words::{excerpt, folded, integer, is_plural_of, listed, plural_spellings, squashed};
 
-/// A name as it is matched, so that `imp3` is Imp 3.
-fn squashed(name: &str) -> String {
-    folded(name).replace(' ', "")
+/// Why an entry's words could not be read.
+#[derive(Debug)]
+pub enum WordsError {
+    /// They lack this, and the entry's form would show where it goes.
+    Lack(&'static str),
+    Refused(Refusal),
+}
+
+impl From<Refusal> for WordsError {
+    fn from(cause: Refusal) -> Self {
+        Self::Refused(cause)
+    }
+}
+
+impl From<WordsError> for Refusal {
+    fn from(error: WordsError) -> Self {
+        match error {
+            WordsError::Lack(what) => refusal!("it needs {what}"),
+            WordsError::Refused(cause) => cause,
+        }
+    }
+}
+
+pub type Read<T> = Result<T, WordsError>;
+
+/// Fails for the lack of `what` unless it is `there`.
+pub fn needs(there: bool, what: &'static str) -> Read<()> {
+    if there { Ok(()) } else { Err(WordsError::Lack(what)) }
 }
 
 /// The places of the names that `text` could mean: those it spells, else those it starts, else those with a
@@ -65,8 +90,8 @@ impl<'a> Words<'a> {
     }
 
     /// Takes the words of one name: as many as spell one of `names`, leaving `spare` over, or else one.
-    fn name(&mut self, names: &[String], spare: usize, what: &str) -> Result<String> {
-        require!(!self.rest.is_empty(), "it needs {what}");
+    fn name(&mut self, names: &[String], spare: usize) -> Read<String> {
+        needs(!self.rest.is_empty(), "a name")?;
         let spelt: Vec<String> = names.iter().map(|name| squashed(name)).collect();
         let most = self.rest.len().saturating_sub(spare).min(12);
         let length = (2..=most).rfind(|&length| spelt.contains(&squashed(&self.rest[..length].concat()))).unwrap_or(1);
@@ -77,12 +102,9 @@ impl<'a> Words<'a> {
 
     /// All the copies that a plural such as `Imps` stands for.
     fn copies(&self, text: &str) -> Vec<Id> {
-        let wanted = squashed(text);
-        let is_copy = |&id: &Id| match self.state.sheet(id).kind() {
-            (kind, Some(_)) => {
-                [plural(kind), format!("{kind}s"), kind.into()].iter().any(|name| squashed(name) == wanted)
-            }
-            (kind, None) => squashed(&plural(kind)) == wanted,
+        let is_copy = |&id: &Id| {
+            let (kind, number) = self.state.sheet(id).kind();
+            is_plural_of(text, kind) || (number.is_some() && squashed(kind) == squashed(text))
         };
         self.state.ids().filter(is_copy).collect()
     }
@@ -120,22 +142,22 @@ impl<'a> Words<'a> {
     }
 
     /// One of the cast, leaving at least `spare` words for what follows.
-    pub fn one(&mut self, spare: usize) -> Result<Id> {
-        let name = self.name(&self.labels(), spare, "a name")?;
-        self.find(&name)
+    pub fn one(&mut self, spare: usize) -> Read<Id> {
+        let name = self.name(&self.labels(), spare)?;
+        Ok(self.find(&name)?)
     }
 
     /// One who fights: for a member of a group, its leader.
-    pub fn fighter(&mut self, spare: usize) -> Result<Id> {
+    pub fn fighter(&mut self, spare: usize) -> Read<Id> {
         self.one(spare).map(|id| self.state.leader(id))
     }
 
     /// One of the cast, all the copies of one, or a whole side.
-    pub fn several(&mut self, spare: usize) -> Result<Vec<Id>> {
+    pub fn several(&mut self, spare: usize) -> Read<Vec<Id>> {
         let (state, labels) = (self.state, self.labels());
-        let plurals = state.ids().map(|id| plural(state.sheet(id).kind().0));
+        let plurals = state.ids().flat_map(|id| plural_spellings(state.sheet(id).kind().0));
         let names: Vec<String> = labels.iter().cloned().chain(plurals).chain(state.sides.iter().cloned()).collect();
-        let name = self.name(&names, spare, "a name")?;
+        let name = self.name(&names, spare)?;
         let spelt = |names: &[String]| names.iter().position(|one| squashed(one) == squashed(&name));
         let whole = |side: usize| state.ids().filter(|&id| state.part(id).side.index() == side).collect();
         let copies = self.copies(&name);
@@ -144,7 +166,7 @@ impl<'a> Words<'a> {
             (None, Some(side)) => Ok(whole(side)),
             _ => self.find(&name).map(|id| vec![id]).or_else(|cause| {
                 let started = candidates(&labels, &name).is_empty().then(|| choose(&state.sides, &name, String::new));
-                started.and_then(Result::ok).map(whole).ok_or(cause)
+                started.and_then(Result::ok).map(whole).ok_or(cause.into())
             }),
         }
     }
@@ -164,24 +186,21 @@ impl<'a> Words<'a> {
     }
 
     /// One of `who`'s abilities, from all the words that are left; the one in use if there are none.
-    pub fn ability(&mut self, who: Id) -> Result<Using> {
+    pub fn ability(&mut self, who: Id) -> Result<AbilityRef> {
         let sheet = self.state.sheet(who);
         let names: Vec<String> = sheet.abilities.iter().map(|ability| ability.name.clone()).collect();
         let index = match self.text() {
             text if text.is_empty() => sheet.in_use,
             text => choose(&names, &text, || format!("{} has no ability {}", self.state.label(who), excerpt(&text)))?,
         };
-        Ok(Using(who, names.get(index).cloned().unwrap_or_default()))
+        Ok(AbilityRef(who, names.get(index).cloned().unwrap_or_default()))
     }
 
-    pub fn number(&mut self, what: &str, range: std::ops::RangeInclusive<i16>) -> Result<i16> {
-        let [word, rest @ ..] = self.rest else { refuse!("it needs {what}") };
+    pub fn number(&mut self, what: &'static str, range: std::ops::RangeInclusive<i16>) -> Read<i16> {
+        let (word, rest) = self.rest.split_first().ok_or(WordsError::Lack(what))?;
         self.rest = rest;
-        crate::limits::within(
-            what,
-            integer(word).ok_or_else(|| refusal!("{what} must be a number, not {}", excerpt(word)))?,
-            range,
-        )
+        let number = integer(word).ok_or_else(|| refusal!("{what} must be a number, not {}", excerpt(word)))?;
+        Ok(crate::limits::within(what, number, range)?)
     }
 
     /// Takes the last word, if `read` makes something of it.

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::names::Words;
+use super::names::{Read, Words, needs};
 use super::{cast, scan};
-use crate::encounter::{Input, Lasts, Order, Post, Ruling, State, Troop};
+use crate::encounter::{Copies, FollowerStatus, Input, Lasts, Order, Ruling, State};
 use crate::limits;
 use crate::refusal::Result;
 use crate::rules::fighter::{Id, Presence};
 use crate::rules::options::{read_level, read_number};
-use crate::rules::track::Track;
+use crate::rules::system::{FightSystem, Layout};
 use crate::sheet::{Severity, Wounds};
 use crate::words::{counted, folded, integer};
 
@@ -19,13 +19,13 @@ pub fn edit(line: &str, state: &State) -> Result<Order> {
     require!(!items.is_empty(), "edit needs something to change, as in edit Meg: edge 2");
     let mut inputs = Vec::new();
     for who in Words::new(state, &[&scan::tidy(name)]).several(0)? {
-        let mut troop = Troop::one(state.sheet(who).clone());
-        cast::amend(&mut troop, items, &state.rules)?;
+        let mut copies = Copies::one(state.sheet(who).clone());
+        cast::amend(&mut copies, items, &state.rules)?;
         require!(
-            (troop.groups, troop.arrives) == (0, 0),
+            (copies.groups, copies.arrives) == (0, 0),
             "groups and arrivals are not on a sheet; use split, merge or return"
         );
-        inputs.push(Input::Edit(who, Arc::new(troop.sheet)));
+        inputs.push(Input::Edit(who, Arc::new(copies.sheet)));
     }
     Ok(Order::Play(inputs))
 }
@@ -36,7 +36,7 @@ pub fn rule(line: &str, state: &State) -> Result<Order> {
     Ok(Input::Rules(Arc::new(state.rules.with([option])?)).into())
 }
 
-pub fn modifier(words: &mut Words<'_>, state: &State) -> Result<Input> {
+pub fn modifier(words: &mut Words<'_>, state: &State) -> Read<Input> {
     let mut who = words.several(1)?;
     if who.len() > 1 {
         who.retain(|&id| state.presence(id) != Presence::Removed);
@@ -62,9 +62,9 @@ pub fn modifier(words: &mut Words<'_>, state: &State) -> Result<Input> {
     Ok(Input::Modify { who, name, amount, lasts })
 }
 
-pub fn set(who: Id, words: &mut Words<'_>, state: &State) -> Result<Vec<Input>> {
+pub fn set(who: Id, words: &mut Words<'_>, state: &State) -> Read<Vec<Input>> {
     let text = folded(&words.text());
-    require!(!text.is_empty(), "it needs something to set");
+    needs(!text.is_empty(), "something to set")?;
     let (what, value) = text.rsplit_once(' ').unwrap_or((&text, ""));
     let number = |range| read_number(value, range).map_err(|cause| refusal!("for {what}, {cause}"));
     let ruling = match what {
@@ -79,9 +79,11 @@ pub fn set(who: Id, words: &mut Words<'_>, state: &State) -> Result<Vec<Input>> 
         "followers" => {
             let all = state.sheet(who).followers.len();
             let left = number(0..=all as i16)? as usize;
-            let posts = (0..all).map(|index| (index, if index < left { Post::Present } else { Post::Lost }));
-            let changed = posts.filter(|&(index, post)| state.part(who).follower(index, state.clock.round) != post);
-            return Ok(changed.map(|(index, post)| Input::Set(who, Ruling::Follower(index, post))).collect());
+            let statuses = (0..all)
+                .map(|index| (index, if index < left { FollowerStatus::Present } else { FollowerStatus::Lost }));
+            let changed =
+                statuses.filter(|&(index, status)| state.part(who).follower(index, state.progress.round) != status);
+            return Ok(changed.map(|(index, status)| Input::Set(who, Ruling::Follower(index, status))).collect());
         }
         _ => {
             let (row, count) =
@@ -97,8 +99,8 @@ fn wounds(who: Id, word: &str, count: u8, state: &State) -> Result<Wounds> {
     let fight = state.rules.fight().ok_or_else(|| refusal!("there are no wounds in {}", state.rules.preset().key()))?;
     let (row, fighter) = (cast::severity(word, &state.rules)?, state.fighter(who));
     let mut wounds = fighter.now.wounds;
-    let counts_wounds = fight.chain().is_some() && fighter.kit.relentless;
-    let boxes = if counts_wounds { Wounds([0, u8::MAX, u8::MAX]) } else { fight.boxes(&fighter) };
+    let layout = fight.layout(&fighter.stats);
+    let boxes = if layout == Layout::Counts { Wounds([0, u8::MAX, u8::MAX]) } else { fight.boxes(&fighter) };
     if matches!(word, "box" | "boxes") {
         require!(boxes.total() >= count.into(), "{} has only {}", state.label(who), counted(boxes.total(), "box"));
         let mut left = count;
@@ -110,8 +112,8 @@ fn wounds(who: Id, word: &str, count: u8, state: &State) -> Result<Wounds> {
     }
     let name = state.rules.words().wound(row);
     require!(count <= boxes[row], "{} has {} for {name}", state.label(who), counted(boxes[row], "box"));
-    // Where wounds are one level or one line, a lesser wound takes the place of a worse.
-    if !counts_wounds && !fight.fudge().is_some_and(|fudge| matches!(fudge.track, Track::Rows { .. })) {
+    // On a line, a lesser wound takes the place of a worse.
+    if layout == Layout::Line {
         Severity::ALL.into_iter().filter(|&worse| worse > row).for_each(|worse| wounds[worse] = 0);
     }
     wounds[row] = count;

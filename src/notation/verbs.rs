@@ -1,15 +1,14 @@
 //! Every entry that starts with a word, with its form. Hints, completion and help are made from this list.
 
-use crate::rules::{Rules, System};
-use crate::sheet::Scale;
+use crate::rules::exchange::Declaration;
+use crate::rules::{Rules, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Needs {
     Nothing,
     Fight,
-    Raising,
-    Pushing,
-    Chain,
+    Declaration(Declaration),
+    Augments,
     Ratings,
     Points,
     Boons,
@@ -31,10 +30,14 @@ const fn verb(form: &'static str, needs: Needs, help: &'static str) -> Verb {
 
 pub const VERBS: &[Verb] = &[
     verb("roll", Needs::Nothing, "Riposte rolls the dice that are waiting"),
-    verb("raise NAME N", Needs::Raising, "Raise the risk before a mutual exchange"),
-    verb("push NAME N", Needs::Pushing, "Spend from the pool on the next roll"),
+    verb("raise NAME N", Needs::Declaration(Declaration::Raise), "Raise the risk before a mutual exchange"),
+    verb("push NAME N", Needs::Declaration(Declaration::Push), "Spend from the pool on the next roll"),
     verb("point NAME", Needs::Points, "Spend a hero or fudge point"),
-    verb("augment NAME ABILITY [+N] [fight|pin]", Needs::Chain, "Lend a bonus from another ability; +N rolls for it"),
+    verb(
+        "augment NAME ABILITY [+N] [fight|pin]",
+        Needs::Augments,
+        "Lend a bonus from another ability; +N rolls for it",
+    ),
     verb("use NAME ABILITY", Needs::Ratings, "Switch the ability in use"),
     verb("heal HEALER PATIENT [ABILITY]", Needs::Fight, "Heal in place of an attack"),
     verb("finish NAME FALLEN", Needs::Fight, "Finish a fallen foe in place of an attack"),
@@ -86,17 +89,17 @@ impl Verb {
 
     /// Whether these rules have any use for it.
     pub fn suits(&self, rules: &Rules) -> bool {
-        let fudge = rules.fight().and_then(|fight| fight.fudge());
         match self.needs {
             Needs::Nothing => true,
             Needs::Fight => rules.fight().is_some(),
-            Needs::Raising => fudge.is_some_and(|fudge| fudge.may_raise()),
-            Needs::Pushing => fudge.is_some_and(|fudge| fudge.may_push()),
-            Needs::Chain => rules.scale() == Scale::D20,
-            Needs::Ratings => rules.scale() != Scale::Unrated,
-            Needs::Points => rules.scale() != Scale::Pool,
-            Needs::Boons => rules.scale() == Scale::Pool,
-            Needs::Challenge => matches!(rules.system(), System::Challenge(_)),
+            Needs::Declaration(declaration) => {
+                rules.features().is_some_and(|fight| fight.declaration == Some(declaration))
+            }
+            Needs::Augments => rules.features().is_some_and(|fight| fight.augments.is_some()),
+            Needs::Ratings => rules.coins().is_none(),
+            Needs::Points => !rules.has_boons(),
+            Needs::Boons => rules.has_boons(),
+            Needs::Challenge => matches!(rules.shape(), Shape::Challenge(_)),
             Needs::Coins => rules.coins().is_some(),
         }
     }

@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::oracle::Asking;
-use super::{Advice, Cancelled, Effort, Method, Move, Oracle, Query, Tactic, Watch};
+use super::engine::Question;
+use super::{Advice, Cancelled, Effort, Method, Monitor, Move, OddsEngine, Query, Tactic};
 use crate::encounter::{Encounter, Input, State};
 use crate::rules::fighter::{Id, Side};
 
-/// An encounter with more steps than this is weighed only every so many.
+/// An encounter with more steps than this is analysed only every so many.
 const MOST_STEPS: usize = 500;
 const TURNING_POINTS: usize = 5;
 const SLIPS: usize = 5;
@@ -45,7 +45,7 @@ impl Swing {
 
 /// A choice that gave up some of its maker's win chance.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Slip {
+pub struct CostlyChoice {
     /// The place in [`Encounter::steps`] of the choice or, for one that was passed up, of the step that closed it.
     pub step: usize,
     pub who: Id,
@@ -74,7 +74,7 @@ pub struct Analysis {
     /// By side: the win chance that all of its choices gave up. In a simulation, only what is beyond doubt counts.
     pub given_up: Vec<f64>,
     /// The costliest first; none in a thinned analysis.
-    pub slips: Vec<Slip>,
+    pub costly_choices: Vec<CostlyChoice>,
 }
 
 impl Analysis {
@@ -84,37 +84,37 @@ impl Analysis {
     }
 }
 
-impl Oracle {
-    /// Weighs `encounter` step by step, calling `report` as the points come in, from far apart to close together.
+impl OddsEngine {
+    /// Analyses `encounter` step by step, calling `report` as the points come in, from far apart to close together.
     /// The query's effort sets the runs for each simulated point, for which quick is enough; a duel is always
     /// solved with the full budget, since one solution serves all of its steps.
     pub fn analyse(
         &mut self,
         encounter: &Encounter,
         query: &Query,
-        watch: &Watch,
+        monitor: &Monitor,
         mut report: impl FnMut(&Analysis),
     ) -> Result<Analysis, Cancelled> {
-        let (query, part) = (Query { detail: false, ..query.clone() }, watch.part());
-        let asking = Asking { budget: Effort::Full.budget(), ..Asking::new(encounter.state(), &query, &part) };
+        let (query, part) = (Query { detail: false, ..query.clone() }, monitor.part());
+        let question = Question { budget: Effort::Full.budget(), ..Question::new(encounter.state(), &query, &part) };
         let count = encounter.steps().len();
         let stride = count.div_ceil(MOST_STEPS).max(1);
         let last = count.div_ceil(stride);
-        let mut analysis = Analysis { tactics: asking.tactics.clone(), stride, ..Analysis::default() };
+        let mut analysis = Analysis { tactics: question.tactics.clone(), stride, ..Analysis::default() };
         let mut order: Vec<usize> = (0..=last).collect();
         order.sort_by_key(|&index| Reverse(if index == last { u32::MAX } else { index.trailing_zeros() }));
         let mut advice = vec![Vec::new(); last + 1];
         for (done, &index) in order.iter().enumerate() {
             let steps = (index * stride).min(count);
             let state = encounter.state_after(steps);
-            let odds = self.answer(&asking.about(&state))?;
-            let point = Point { steps, round: state.clock.round, win: odds.win, method: odds.method };
+            let odds = self.answer(&question.about(&state))?;
+            let point = Point { steps, round: state.progress.round, win: odds.win, method: odds.method };
             analysis.points.insert(analysis.points.partition_point(|point| point.steps < steps), point);
             report(&analysis);
             if stride == 1 && encounter.steps().get(steps).is_some_and(|step| closes_choices(&step.input)) {
-                advice[index] = self.advise(&asking.about(&state))?;
+                advice[index] = self.advise(&question.about(&state))?;
             }
-            watch.report(done + 1, order.len());
+            monitor.report(done + 1, order.len());
         }
         analysis.conclude(encounter, &advice);
         report(&analysis);
@@ -125,7 +125,7 @@ impl Oracle {
 /// Who makes the choice that an input is. Paying a shortfall is left out: banes cost nothing that the odds can see.
 fn chooser(input: &Input) -> Option<Id> {
     match input {
-        Input::Choose(who, _) | Input::Raise(who, _) | Input::Push(who, _) | Input::Point(who) => Some(*who),
+        Input::Choose(who, _) | Input::Declare(who, ..) | Input::Point(who) => Some(*who),
         Input::Tick(with) => Some(with.0),
         _ => None,
     }
@@ -143,9 +143,9 @@ impl Analysis {
             let (before, after) = (&pair[0], &pair[1]);
             self.turning_points.extend(swing(before, after).filter(|swing| swing.size() >= NOTABLE));
             let input = &encounter.steps()[before.steps].input;
-            for slip in slips(encounter.state(), input, advice, before.steps, after) {
-                self.given_up[slip.side.index()] += slip.cost;
-                self.slips.extend((slip.cost >= NOTABLE).then_some(slip));
+            for mistake in costly_choices(encounter.state(), input, advice, before.steps, after) {
+                self.given_up[mistake.side.index()] += mistake.cost;
+                self.costly_choices.extend((mistake.cost >= NOTABLE).then_some(mistake));
             }
             if self.stride > 1 || matches!(input, Input::Dice { .. }) {
                 // The dice were rolled with every open choice passed up.
@@ -157,8 +157,8 @@ impl Analysis {
         }
         self.turning_points.sort_by(|one, other| other.size().total_cmp(&one.size()));
         self.turning_points.truncate(TURNING_POINTS);
-        self.slips.sort_by(|one, other| other.cost.total_cmp(&one.cost));
-        self.slips.truncate(SLIPS);
+        self.costly_choices.sort_by(|one, other| other.cost.total_cmp(&one.cost));
+        self.costly_choices.truncate(SLIPS);
         self.is_whole = true;
     }
 }
@@ -173,16 +173,16 @@ fn swing(from: &Point, to: &Point) -> Option<Swing> {
 }
 
 /// What one step cost each who had a choice: the one who made it, and any before them who passed theirs up.
-fn slips(cast: &State, input: &Input, advice: &[Advice], step: usize, after: &Point) -> Vec<Slip> {
+fn costly_choices(cast: &State, input: &Input, advice: &[Advice], step: usize, after: &Point) -> Vec<CostlyChoice> {
     let maker = chooser(input).map(|who| cast.part(who).side);
     let open = advice.iter().filter(|advice| maker.is_none_or(|side| advice.side <= side));
-    let slip = |advice: &Advice| {
+    let mistake = |advice: &Advice| {
         let (side, best) = (advice.side, advice.best());
         let passed = maker != Some(side);
         let got = if passed { advice.options[0].odds.chance(side) } else { after.win[side.index()] };
         let cost = best.odds.chance(side) - got;
         let doubt = best.odds.margin(best.odds.chance(side)) + best.odds.margin(got);
-        (cost > doubt + 1e-9).then_some(Slip { step, who: advice.who, side, passed, best: best.choice, cost })
+        (cost > doubt + 1e-9).then_some(CostlyChoice { step, who: advice.who, side, passed, best: best.choice, cost })
     };
-    open.filter_map(slip).collect()
+    open.filter_map(mistake).collect()
 }

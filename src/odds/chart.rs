@@ -1,11 +1,11 @@
 //! When to cash or strike: the best use of a win, by what the winner holds and by the margin.
 
+use super::engine::{Question, within_budget};
 use super::games::pairing::Pairing;
-use super::oracle::{Asking, within_budget};
-use super::{Cancelled, Oracle, Query, Tactic, Watch, tactics};
-use crate::encounter::State;
-use crate::encounter::melee::{Attack, Bout, Melee, Pending, Twist};
-use crate::rules::exchange::Spoils;
+use super::{Cancelled, Monitor, OddsEngine, Query, Tactic, tactics};
+use crate::encounter::melee::Melee;
+use crate::encounter::{Pending, State};
+use crate::rules::exchange::{Attack, Bout, Choice, Overrides};
 use crate::rules::fighter::{Condition, Id};
 
 const MOST_HELD: i16 = 12;
@@ -13,8 +13,8 @@ const MOST_MARGIN: i16 = 8;
 
 /// The best use of one win.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Call {
-    pub best: Spoils,
+pub struct ChartCell {
+    pub best: Choice,
     /// The win chance that it has over the other use. `None` at the cap, where `best` always spends, and by rule
     /// of thumb.
     pub gain: Option<f64>,
@@ -28,37 +28,37 @@ pub struct Chart {
     /// False if their duel is over budget, so that the calls are by rule of thumb.
     pub exact: bool,
     /// By the bonus or pool held, from 0, and then by the margin, from 1. `None` where a win gives no choice.
-    pub calls: Vec<Vec<Option<Call>>>,
+    pub calls: Vec<Vec<Option<ChartCell>>>,
 }
 
-impl Oracle {
+impl OddsEngine {
     /// A chart for each of the two in the waiting exchange or choice, as if they fought on alone and both played
-    /// their best. None outside a Fudge fight that is under way.
-    pub fn chart(&mut self, state: &State, query: &Query, watch: &Watch) -> Result<Vec<Chart>, Cancelled> {
-        let Some(field) = state.field().filter(|_| !state.is_over()) else { return Ok(Vec::new()) };
-        let whole = state.melee(&field);
+    /// their best. None unless a fight with a choice after a win is under way.
+    pub fn chart(&mut self, state: &State, query: &Query, monitor: &Monitor) -> Result<Vec<Chart>, Cancelled> {
+        let Some(setup) = state.melee_setup().filter(|_| !state.is_over()) else { return Ok(Vec::new()) };
+        let whole = state.melee(&setup);
         let pairing = facing(&whole).and_then(|pair| Pairing::of(&whole, pair));
-        let (Some(fudge), Some(pairing)) = (field.rules.fudge(), pairing) else { return Ok(Vec::new()) };
+        let (Some(choices), Some(pairing)) = (state.rules.choices(), pairing) else { return Ok(Vec::new()) };
         let bout = Bout { pair: [Id(0), Id(pairing.split() as u16)], attack: Attack::Mutual };
         let mut squared_up = Melee { pending: None, ..pairing.melee() };
         for (id, foe) in [(bout.pair[0], bout.pair[1]), (bout.pair[1], bout.pair[0])] {
             squared_up[id].now = Condition { target: Some(foe), busy: false, ..squared_up[id].now };
         }
-        let part = watch.part();
-        let asking = Asking::new(state, query, &part);
-        let (most_held, mut exact) = (fudge.ceiling().min(MOST_HELD), true);
+        let part = monitor.part();
+        let question = Question::new(state, query, &part);
+        let (most_held, mut exact) = (choices.ceiling.min(MOST_HELD), true);
         let mut charts = Vec::new();
         for (place, sign) in [(0, 1), (1, -1)] {
             let mut calls = Vec::new();
             for held in 0..=most_held as u8 {
                 let call = |margin| {
                     let mut melee = squared_up.clone();
-                    melee[bout.pair[place]].now.bonus = held;
-                    melee.settle(bout, sign * margin, Twist::default(), &mut ());
-                    self.call(&pairing, melee, &asking, &mut exact)
+                    melee[bout.pair[place]].now.system.change_stake(|stake| stake.bonus = held);
+                    melee.settle(bout, sign * margin, Overrides::default(), &mut ());
+                    self.call(&pairing, melee, &question, &mut exact)
                 };
                 calls.push((1..=MOST_MARGIN).map(call).collect::<Result<_, _>>()?);
-                watch.report(place * (most_held as usize + 1) + calls.len(), 2 * (most_held as usize + 1));
+                monitor.report(place * (most_held as usize + 1) + calls.len(), 2 * (most_held as usize + 1));
             }
             let [who, foe] = [place, 1 - place].map(|place| pairing.ids[bout.pair[place].index()]);
             charts.push(Chart { who, foe, exact, calls });
@@ -71,24 +71,24 @@ impl Oracle {
         &mut self,
         pairing: &Pairing,
         melee: Melee<'_>,
-        asking: &Asking<'_>,
+        question: &Question<'_>,
         exact: &mut bool,
-    ) -> Result<Option<Call>, Cancelled> {
+    ) -> Result<Option<ChartCell>, Cancelled> {
         let Some(Pending::Choice(win)) = melee.pending else { return Ok(None) };
         if let Some(best) = Tactic::Best.dictates(&melee, win) {
-            return Ok(Some(Call { best, gain: None }));
+            return Ok(Some(ChartCell { best, gain: None }));
         }
-        let (by_thumb, seat) = (tactics::rule_of_thumb(&melee, win), melee[win.winner].kit.side.index());
+        let (by_thumb, seat) = (tactics::rule_of_thumb(&melee, win), melee[win.winner].stats.side.index());
         if *exact
             && let Some(solved) =
-                within_budget(self.shelf.solve(pairing, melee, [Tactic::Best; 2], asking.budget, asking.watch))?
+                within_budget(self.cache.solve(pairing, melee, [Tactic::Best; 2], question.budget, question.monitor))?
             && let [(_, one), (_, other)] = solved.solution.options(solved.start)[..]
         {
             let gain = (one.win[seat] - other.win[seat]).abs();
-            return Ok(Some(Call { best: solved.solution.spoils(solved.start), gain: Some(gain) }));
+            return Ok(solved.solution.choice(solved.start).map(|best| ChartCell { best, gain: Some(gain) }));
         }
         *exact = false;
-        Ok(Some(Call { best: by_thumb, gain: None }))
+        Ok(by_thumb.map(|best| ChartCell { best, gain: None }))
     }
 }
 
@@ -98,8 +98,8 @@ fn facing(melee: &Melee<'_>) -> Option<[Id; 2]> {
         |&id: &Id| Some([id, melee[id].now.target?]).filter(|pair| pair.iter().all(|&id| melee[id].stands()));
     let mut pair = match melee.pending {
         Some(pending @ (Pending::Choice(_) | Pending::Resist(_))) => pending.names(),
-        _ => melee.bouts().first().map(|bout| bout.pair).or_else(|| melee.field.order.iter().find_map(with_target))?,
+        _ => melee.bouts().first().map(|bout| bout.pair).or_else(|| melee.setup.order.iter().find_map(with_target))?,
     };
-    pair.sort_by_key(|&id| melee[id].kit.side);
+    pair.sort_by_key(|&id| melee[id].stats.side);
     Some(pair)
 }

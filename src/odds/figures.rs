@@ -50,13 +50,13 @@ impl End {
 
     /// Tells how each of the cast stands. It counts off the heirs, so the melee is of no use afterwards.
     pub(super) fn of_each(melee: &mut Melee<'_>, mut tell: impl FnMut(Id, Self)) {
-        for &id in &melee.field.order {
+        for &id in &melee.setup.order {
             let now = melee[id].now;
-            let end = match now.presence {
+            let end = match melee[id].presence {
                 // A melee only counts a group's losses, which fall on the last of it.
-                Presence::Following(leader) if melee[leader].retinue.heirs == 0 => Self::Down,
+                Presence::Following(leader) if melee[leader].followers.heirs == 0 => Self::Down,
                 Presence::Following(leader) => {
-                    melee[leader].retinue.heirs -= 1;
+                    melee[leader].followers.heirs -= 1;
                     Self::Unhurt
                 }
                 Presence::Standing | Presence::Expected => {
@@ -131,9 +131,9 @@ impl Odds {
 
     /// Each fighter's fate if nothing more happened to them, with `chance` in all.
     pub(super) fn present_fates(state: &State, chance: f64) -> Vec<Fate> {
-        let Some(field) = state.field() else { return Vec::new() };
+        let Some(setup) = state.melee_setup() else { return Vec::new() };
         let mut fates = vec![Fate::default(); state.cast.len()];
-        End::of_each(&mut state.melee(&field), |id, end| fates[id.index()].0[end as usize] = chance);
+        End::of_each(&mut state.melee(&setup), |id, end| fates[id.index()].0[end as usize] = chance);
         fates
     }
 

@@ -9,7 +9,7 @@ use rand::SeedableRng;
 use rayon::prelude::*;
 
 use super::figures::CONFIDENCE;
-use super::{Cancelled, End, Fate, Method, Odds, Reason, Tactic, Watch};
+use super::{Cancelled, End, Fate, Method, Monitor, Odds, Reason, Tactic};
 use crate::dice::Roller;
 use crate::encounter::Outcome;
 use crate::limits;
@@ -68,7 +68,7 @@ pub struct Simulation<'a> {
     pub reason: Reason,
     /// By side.
     pub tactics: &'a [Tactic],
-    pub watch: &'a Watch,
+    pub monitor: &'a Monitor,
 }
 
 impl Simulation<'_> {
@@ -85,16 +85,16 @@ impl Simulation<'_> {
             let (mut play, mut tally) = (table(), Tally::default());
             let numbers = index * batch..self.runs.min((index + 1).saturating_mul(batch));
             for number in numbers.clone() {
-                self.watch.check()?;
+                self.monitor.check()?;
                 play(&mut Roller::seed_from_u64(first_seed.wrapping_add(number as u64)), &mut tally);
             }
-            self.watch.report(done.fetch_add(numbers.len(), Relaxed) + numbers.len(), self.runs);
+            self.monitor.report(done.fetch_add(numbers.len(), Relaxed) + numbers.len(), self.runs);
             Ok(tally)
         };
         // Dealt one at a time, so that no thread is left with a long tail while the others wait.
         let batches = (0..self.runs.div_ceil(batch)).into_par_iter().with_max_len(1).map(play_batch);
         let tally = batches.try_reduce(Tally::default, |one, other| Ok(one.merged(other)))?;
-        self.watch.check()?;
+        self.monitor.check()?;
         Ok(self.odds(&tally, by_thumb))
     }
 

@@ -2,21 +2,21 @@
 
 use rayon::prelude::*;
 
-use super::dials::{self, Notch};
-use super::{Cancelled, Effort, Odds, Oracle, Query, Tactic, Watch};
+use super::adjustment::{self, Adjustment};
+use super::{Cancelled, Effort, Monitor, Odds, OddsEngine, Query, Tactic};
 use crate::encounter::{Encounter, Setup};
 use crate::rules::fighter::Side;
-use crate::rules::options::{Setting, Shape};
+use crate::rules::options::{Setting, ValueKind};
 use crate::rules::{Preset, Rules};
 use crate::sheet::Scale;
 use crate::words::signed;
 
 /// The odds at the start of `setup`; `None` if it cannot start. A tactic that its rules do not suit plays `best`.
-pub(super) fn opening_odds(setup: &Setup, query: &Query, watch: &Watch) -> Result<Option<Odds>, Cancelled> {
+pub(super) fn opening_odds(setup: &Setup, query: &Query, monitor: &Monitor) -> Result<Option<Odds>, Cancelled> {
     let Ok(encounter) = setup.ready().and_then(|()| Encounter::new(setup.clone())) else { return Ok(None) };
     let suited = |&tactic: &Tactic| if tactic.suits(&setup.rules) { tactic } else { Tactic::Best };
     let query = Query { tactics: query.tactics.iter().map(suited).collect(), ..query.clone() };
-    Oracle::default().odds(encounter.state(), &query, &watch.part()).map(Some)
+    OddsEngine::default().odds(encounter.state(), &query, &monitor.part()).map(Some)
 }
 
 /// Gives `found` the place and the odds of each set-up that can start. All get quick odds, side by side; with full
@@ -24,11 +24,11 @@ pub(super) fn opening_odds(setup: &Setup, query: &Query, watch: &Watch) -> Resul
 fn survey(
     setups: &[Option<Setup>],
     query: &Query,
-    watch: &Watch,
+    monitor: &Monitor,
     mut found: impl FnMut(usize, Odds),
 ) -> Result<(), Cancelled> {
     let odds =
-        |index: usize, query: &Query| setups[index].as_ref().map_or(Ok(None), |one| opening_odds(one, query, watch));
+        |index: usize, query: &Query| setups[index].as_ref().map_or(Ok(None), |one| opening_odds(one, query, monitor));
     let (quick, places) = (Query { effort: Effort::Quick, ..query.clone() }, (0..setups.len()).collect::<Vec<_>>());
     let work = setups.len() * if query.effort == Effort::Full { 4 } else { 1 };
     let mut rough = Vec::new();
@@ -37,14 +37,14 @@ fn survey(
         for (&index, odds) in batch.iter().zip(answers?) {
             rough.extend(odds.as_ref().filter(|odds| query.effort == Effort::Full && !odds.is_exact()).map(|_| index));
             odds.into_iter().for_each(|odds| found(index, odds));
-            watch.report(index + 1, work);
+            monitor.report(index + 1, work);
         }
     }
     for (done, &index) in rough.iter().enumerate() {
         odds(index, query)?.into_iter().for_each(|odds| found(index, odds));
-        watch.report(rough.len() + 3 * (done + 1), 4 * rough.len());
+        monitor.report(rough.len() + 3 * (done + 1), 4 * rough.len());
     }
-    watch.report(1, 1);
+    monitor.report(1, 1);
     Ok(())
 }
 
@@ -67,7 +67,7 @@ pub struct Grid {
 
 /// The options that a grid can range over, the most telling first.
 pub fn grid_options(rules: &Rules) -> Vec<Setting> {
-    rules.settings().into_iter().filter(|setting| !dials::values(setting).is_empty()).collect()
+    rules.settings().into_iter().filter(|setting| !adjustment::values(setting).is_empty()).collect()
 }
 
 /// The grid for the option `key` or, if that is not one of [`grid_options`], for the first that is.
@@ -75,7 +75,7 @@ pub fn grid(
     setup: &Setup,
     key: &str,
     query: &Query,
-    watch: &Watch,
+    monitor: &Monitor,
     mut report: impl FnMut(&Grid),
 ) -> Result<Grid, Cancelled> {
     let options = grid_options(&setup.rules);
@@ -83,11 +83,11 @@ pub fn grid(
         return Ok(Grid::default());
     };
     let scale = setup.rules.scale();
-    let [own, foe] = [0, 1].map(|side| dials::rating(setup, Side(side)));
+    let [own, foe] = [0, 1].map(|side| adjustment::rating(setup, Side(side)));
     let gap = own.unwrap_or(0) - foe.unwrap_or(0);
-    let shifts = (-3..=3).map(|steps| steps * dials::rating_step(scale));
+    let shifts = (-3..=3).map(|steps| steps * adjustment::rating_step(scale));
     let heading = |by: i16| if foe.is_some() { signed(gap + by) } else { scale.show((gap + by).max(0)) };
-    let rows = dials::values(setting);
+    let rows = adjustment::values(setting);
     let mut grid = Grid {
         across: match (scale, foe) {
             (Scale::Unrated, _) => "Hero point gap",
@@ -103,11 +103,11 @@ pub fn grid(
     let cell = |value: &String, by: i16| {
         // Hero points cannot go below 0, so there the gap is narrowed by giving the other side more.
         let (side, by) = if scale == Scale::Unrated && by < 0 { (Side(1), -by) } else { (Side(0), by) };
-        let rating = Notch::Rating { who: dials::fighters(setup, |other| other == side), by };
-        Notch::turn(setup, &[Notch::Rule { key: setting.key, value: value.clone(), steps: 0 }, rating])
+        let rating = Adjustment::Rating { who: adjustment::fighters(setup, |other| other == side), by };
+        Adjustment::apply(setup, &[Adjustment::Rule { key: setting.key, value: value.clone(), steps: 0 }, rating])
     };
     let setups: Vec<_> = grid.rows.iter().flat_map(|value| shifts.clone().map(|by| cell(value, by))).collect();
-    survey(&setups, query, watch, |index, odds| {
+    survey(&setups, query, monitor, |index, odds| {
         grid.cells[index / shifts.len()][index % shifts.len()] = Some(odds);
         report(&grid);
     })?;
@@ -128,7 +128,7 @@ pub struct Variant {
 pub fn variants(
     setup: &Setup,
     query: &Query,
-    watch: &Watch,
+    monitor: &Monitor,
     mut report: impl FnMut(&[Variant]),
 ) -> Result<Vec<Variant>, Cancelled> {
     let rules = &*setup.rules;
@@ -137,27 +137,27 @@ pub fn variants(
         let shared = ["risk", "stages"].into_iter().filter(|key| usual.value(key).is_some());
         let shared: Vec<_> = shared.filter_map(|key| Some((key, rules.value(key)?))).collect();
         let sibling = usual.with(shared.iter().map(|(key, value)| (*key, value.as_str()))).ok()?;
-        let same_shape = std::mem::discriminant(sibling.system()) == std::mem::discriminant(rules.system());
+        let same_shape = std::mem::discriminant(sibling.shape()) == std::mem::discriminant(rules.shape());
         (preset != rules.preset() && same_shape && sibling.scale() == rules.scale())
             .then(|| (preset.title().to_owned(), sibling))
     };
     let switches =
-        rules.settings().into_iter().filter(|setting| matches!(setting.shape, Shape::Switch | Shape::OneOf(_)));
+        rules.settings().into_iter().filter(|setting| matches!(setting.kind, ValueKind::Switch | ValueKind::OneOf(_)));
     let thrown = switches.flat_map(|setting| {
-        dials::values(&setting).into_iter().filter_map(move |value| {
+        adjustment::values(&setting).into_iter().filter_map(move |value| {
             Some((format!("{}: {value}", setting.label), rules.with([(setting.key, value.as_str())]).ok()?))
         })
     });
     let mut variants: Vec<Variant> = Vec::new();
     let present = (format!("{}, as set", rules.preset().title()), rules.clone());
     for (label, rules) in [present].into_iter().chain(Preset::ALL.into_iter().filter_map(sibling)).chain(thrown) {
-        let is_new = variants.iter().all(|known| known.setup.rules.system() != rules.system());
+        let is_new = variants.iter().all(|known| known.setup.rules.shape() != rules.shape());
         let mut setup = setup.clone();
         setup.set_rules(rules);
         variants.extend((is_new && setup.ready().is_ok()).then_some(Variant { label, setup, odds: None }));
     }
     let setups: Vec<_> = variants.iter().map(|variant| Some(variant.setup.clone())).collect();
-    survey(&setups, query, watch, |index, odds| {
+    survey(&setups, query, monitor, |index, odds| {
         variants[index].odds = Some(odds);
         report(&variants);
     })?;

@@ -1,16 +1,13 @@
 //! How a side makes its choices in a fight.
 
-use crate::encounter::melee::{Melee, Wait, Win};
+use crate::encounter::melee::{Melee, Wait};
 use crate::limits;
 use crate::refusal::{Refusal, Result};
 use crate::rules::Rules;
-use crate::rules::exchange::{Brunt, Harm, Spoils};
-use crate::rules::fight::Fight;
-use crate::rules::fighter::{Fighter, Id};
-use crate::rules::fudge::Fudge;
-use crate::rules::track::Track;
+use crate::rules::exchange::{Choice, FollowUp, Mitigation, Win};
+use crate::rules::fighter::{Fighter, Id, Presence};
+use crate::rules::system::{FightSystem, Layout};
 use crate::sheet::Severity;
-use crate::sheet::rating::TERRIBLE;
 use crate::words::{excerpt, folded, integer};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,25 +24,25 @@ pub enum Tactic {
 impl Tactic {
     /// Whether these rules have the choice that it speaks of.
     pub fn suits(self, rules: &Rules) -> bool {
-        let rides = rules.fight().and_then(Fight::fudge).map(|fudge| fudge.ride().is_some());
+        let spend = rules.choices().map(|choices| choices.spend);
         match self {
             Self::Best => true,
-            Self::CashAt(_) => rides == Some(true),
-            Self::StrikeAt(_) => rides == Some(false),
+            Self::CashAt(_) => spend == Some(Choice::Cash),
+            Self::StrikeAt(_) => spend == Some(Choice::Strike),
         }
     }
 
     /// What it does with a win; `None` if that takes judgement.
-    #[inline]
-    pub(super) fn dictates(self, melee: &Melee<'_>, win: Win) -> Option<Spoils> {
-        let held = melee[win.winner].now.bonus;
+    #[inline(always)]
+    pub(super) fn dictates(self, melee: &Melee<'_>, win: Win) -> Option<Choice> {
+        let (held, choices) = (melee[win.winner].now.system.stake().bonus, melee.rules().features().choices?);
         let spends = match self {
             Self::CashAt(least) => held >= least,
             Self::StrikeAt(least) => win.margin >= least.into(),
-            Self::Best if i16::from(held) >= melee.rules().fudge()?.ceiling() => true,
+            Self::Best if i16::from(held) >= choices.ceiling => true,
             Self::Best => return None,
         };
-        Some(if spends { Spoils::Spend } else { Spoils::Build })
+        Some(if spends { choices.spend } else { choices.build })
     }
 }
 
@@ -74,41 +71,33 @@ impl std::str::FromStr for Tactic {
     }
 }
 
-/// What `best` does with a win where there is no solution to follow. It spends if the blow would tell, or if
-/// building would gain nothing; against a pool it also strikes whenever the loser has points to lose.
-pub(super) fn rule_of_thumb(melee: &Melee<'_>, win: Win) -> Spoils {
-    let Some(fudge) = melee.rules().fudge() else { return Spoils::Spend };
-    let (mut winner, mut loser) = (melee[win.winner], melee[win.loser]);
-    fudge.settle(&mut winner, &mut loser, win.margin, Spoils::Build);
-    let gains = winner.now.bonus > melee[win.winner].now.bonus;
-    let drains = fudge.ride().is_none() && loser.now.bonus > 0;
-    if !gains || drains || would_tell(melee, fudge, win) { Spoils::Spend } else { Spoils::Build }
+/// What `best` does with a win where there is no solution to follow. It spends if building would gain nothing, or if
+/// spending would cost the loser points, a follower, or a wound. Where scratches have a row of their own, they are
+/// not worth it.
+pub(super) fn rule_of_thumb(melee: &Melee<'_>, win: Win) -> Option<Choice> {
+    let (rules, choices) = (melee.rules(), melee.rules().features().choices?);
+    let (winner, mut loser) = (melee[win.winner], melee[win.loser]);
+    // It reckons with nothing that the loser may yet do.
+    loser.stats.resists = None;
+    let after = |choice| {
+        let mut pair = [winner, loser];
+        (rules.play_win(Win { mitigation: Mitigation::default(), ..win }, Some(choice), pair.each_mut(), &mut ()), pair)
+    };
+    let held = |fighter: Fighter| fighter.now.system.stake().bonus;
+    if held(after(choices.build).1[0]) <= held(winner) {
+        return Some(choices.spend);
+    }
+    let (follow_up, [_, hit]) = after(choices.spend);
+    let (was, is) = (loser.now.wounds, hit.now.wounds);
+    let is_scratch = rules.layout(&loser.stats) == Layout::Rows && is[Severity::Light] != was[Severity::Light];
+    let costs = follow_up == FollowUp::Out(Presence::Down)
+        || held(hit) < held(loser)
+        || hit.followers.not_lost() < loser.followers.not_lost()
+        || (is != was && !is_scratch);
+    Some(if costs { choices.spend } else { choices.build })
 }
 
-/// Whether spending would cost the loser a follower or more than a scratch. Where nothing is cashed, or a row of
-/// boxes is all there is, any box counts.
-fn would_tell(melee: &Melee<'_>, fudge: &Fudge, win: Win) -> bool {
-    let (mut winner, mut loser) = (melee[win.winner], melee[win.loser]);
-    let Some(added) = fudge.settle(&mut winner, &mut loser, win.margin, Spoils::Spend) else { return false };
-    let blow = fudge.blow(&winner, &loser, added, win.margin);
-    if blow.level < TERRIBLE {
-        return false;
-    }
-    if loser.retinue.present > 0 && fudge.brunt(blow) != Brunt::Leader {
-        return fudge.brunt(blow) == Brunt::LosesFollower;
-    }
-    if melee.is_immune(win, blow) {
-        return false;
-    }
-    let scratches = loser.now.wounds[Severity::Light];
-    match melee.rules().wound(&mut loser, blow) {
-        Harm::Out => true,
-        Harm::Wounded => !matches!(fudge.track, Track::Rows { .. }) || loser.now.wounds[Severity::Light] == scratches,
-        Harm::Nothing | Harm::Shaken => false,
-    }
-}
-
-/// [`Melee::advance`], with the one deed common to all tactics: whoever has no attacker to face finishes a fallen
+/// [`Melee::advance`], with the one action common to all tactics: whoever has no attacker to face finishes a fallen
 /// regenerator. `regenerators` says whether the cast has any.
 #[inline(always)]
 pub(super) fn advance(melee: &mut Melee<'_>, regenerators: bool) -> Wait {
@@ -123,16 +112,16 @@ pub(super) fn advance(melee: &mut Melee<'_>, regenerators: bool) -> Wait {
 }
 
 pub(super) fn has_regenerators(fighters: &[Fighter]) -> bool {
-    fighters.iter().any(|fighter| fighter.kit.regenerates.is_some())
+    fighters.iter().any(|fighter| fighter.stats.regenerates.is_some())
 }
 
 fn finisher(melee: &Melee<'_>) -> Option<(Id, Id)> {
-    let order = || melee.field.order.iter().copied();
+    let order = || melee.setup.order.iter().copied();
     order().filter(|&id| melee[id].is_down() && Melee::may_come_back(&melee[id])).find_map(|fallen| {
         let is_free = |&who: &Id| {
             let one = &melee[who];
             let may_act = one.stands() && !one.now.acted && !one.now.busy;
-            may_act && one.kit.side != melee[fallen].kit.side && melee.attackers(who).next().is_none()
+            may_act && one.stats.side != melee[fallen].stats.side && melee.attackers(who).next().is_none()
         };
         order().find(is_free).map(|who| (who, fallen))
     })

@@ -1,19 +1,19 @@
 //! Finding the settings that come nearest to a wanted chance and length.
 //!
-//! Combinations of the dials are weighed quickly, the smallest changes first. The nearest are then weighed in
+//! Combinations of adjustments are evaluated quickly, the smallest changes first. The nearest are then evaluated in
 //! full, until those on offer all have been.
 
 use rayon::prelude::*;
 
-use super::dials::{self, Notch};
+use super::adjustment::{self, Adjustment};
 use super::survey::opening_odds;
-use super::{Cancelled, Effort, Odds, Query, Watch};
+use super::{Cancelled, Effort, Monitor, Odds, Query};
 use crate::encounter::Setup;
 use crate::rules::fighter::Side;
 use crate::words::{capitalised, listed};
 
 const OFFERS: usize = 5;
-/// How many are weighed side by side between reports. It is fixed, so that the offers do not depend on the cores.
+/// How many are evaluated side by side between reports. It is fixed, so that the offers do not depend on the cores.
 const BATCH: usize = 8;
 const MOST_WEIGHED_IN_FULL: usize = 10;
 /// Missing by this much in the chance, or by this share of the rounds, is a miss of 1.
@@ -67,20 +67,20 @@ pub fn tune(
     setup: &Setup,
     target: Target,
     query: &Query,
-    watch: &Watch,
+    monitor: &Monitor,
     mut report: impl FnMut(&[Offer]),
 ) -> Result<Vec<Offer>, Cancelled> {
     let quick = Query { effort: Effort::Quick, ..query.clone() };
-    let weigh = |(change, notches): &(f64, Vec<Notch>)| {
-        let Some(turned) = Notch::turn(setup, notches) else { return Ok(None) };
-        Ok(opening_odds(&turned, &quick, watch)?.map(|odds| {
-            let offer = Offer { label: label(setup, notches), setup: turned, miss: target.miss(&odds), odds };
+    let weigh = |(change, adjustments): &(f64, Vec<Adjustment>)| {
+        let Some(turned) = Adjustment::apply(setup, adjustments) else { return Ok(None) };
+        Ok(opening_odds(&turned, &quick, monitor)?.map(|odds| {
+            let offer = Offer { label: label(setup, adjustments), setup: turned, miss: target.miss(&odds), odds };
             Candidate { change: *change, in_full: offer.odds.is_exact() || query.effort == Effort::Quick, offer }
         }))
     };
     let settings = settings(setup, target.side);
     let mut candidates: Vec<Candidate> = Vec::new();
-    let mut weighed = 0;
+    let mut evaluated = 0;
     for batch in settings.chunks(BATCH) {
         // The changes only grow from here, so once this one costs more than the last offer, none can beat that.
         if candidates.get(OFFERS - 1).is_some_and(|last| last.rank() <= COST_OF_CHANGE * batch[0].0) {
@@ -89,30 +89,31 @@ pub fn tune(
         let found: Result<Vec<_>, Cancelled> = batch.par_iter().map(weigh).collect();
         candidates.extend(found?.into_iter().flatten());
         report(&nearest(&mut candidates));
-        weighed += batch.len();
-        watch.report(weighed, 2 * settings.len());
+        evaluated += batch.len();
+        monitor.report(evaluated, 2 * settings.len());
     }
     for done in 0..MOST_WEIGHED_IN_FULL {
         let Some(rough) = candidates.iter_mut().take(OFFERS).find(|candidate| !candidate.in_full) else { break };
-        if let Some(odds) = opening_odds(&rough.offer.setup, query, watch)? {
+        if let Some(odds) = opening_odds(&rough.offer.setup, query, monitor)? {
             (rough.offer.miss, rough.offer.odds) = (target.miss(&odds), odds);
         }
         rough.in_full = true;
         report(&nearest(&mut candidates));
-        watch.report(MOST_WEIGHED_IN_FULL + done + 1, 2 * MOST_WEIGHED_IN_FULL);
+        monitor.report(MOST_WEIGHED_IN_FULL + done + 1, 2 * MOST_WEIGHED_IN_FULL);
     }
-    watch.check()?;
-    watch.report(1, 1);
+    monitor.check()?;
+    monitor.report(1, 1);
     Ok(nearest(&mut candidates))
 }
 
-/// Every way to set the dials, with the size of that change, the smallest first.
-fn settings(setup: &Setup, side: Side) -> Vec<(f64, Vec<Notch>)> {
+/// Every combination of adjustments, with the size of that change, the smallest first.
+fn settings(setup: &Setup, side: Side) -> Vec<(f64, Vec<Adjustment>)> {
     let mut settings = vec![(0.0, Vec::new())];
-    for dial in dials::dials(setup, side) {
-        for (change, notches) in settings.clone() {
-            let with =
-                |notch: &Notch| (change + notch.size(setup), [&notches[..], std::slice::from_ref(notch)].concat());
+    for dial in adjustment::adjustment_lists(setup, side) {
+        for (change, adjustments) in settings.clone() {
+            let with = |adjustment: &Adjustment| {
+                (change + adjustment.size(setup), [&adjustments[..], std::slice::from_ref(adjustment)].concat())
+            };
             settings.extend(dial.iter().map(with));
         }
     }
@@ -125,10 +126,10 @@ fn nearest(candidates: &mut [Candidate]) -> Vec<Offer> {
     candidates.iter().take(OFFERS).map(|candidate| candidate.offer.clone()).collect()
 }
 
-fn label(setup: &Setup, notches: &[Notch]) -> String {
-    if notches.is_empty() {
+fn label(setup: &Setup, adjustments: &[Adjustment]) -> String {
+    if adjustments.is_empty() {
         "As it is".into()
     } else {
-        capitalised(&listed(notches.iter().map(|notch| notch.label(setup)), "and"))
+        capitalised(&listed(adjustments.iter().map(|adjustment| adjustment.label(setup)), "and"))
     }
 }

@@ -1,33 +1,18 @@
 //! One character at a glance: the rating with its sum, the wound track, followers and traits.
 
-use super::log::{absence, row_name};
-use crate::encounter::melee::{Bout, Melee};
-use crate::encounter::{Lasts, Post, Retainer, State};
+use super::phrases::{absence, row_name};
+use super::systems;
+pub use super::systems::{Chip, Tone};
+use crate::encounter::melee::Melee;
+use crate::encounter::{FollowerRef, FollowerStatus, Lasts, State};
 use crate::notation::kin;
-use crate::rules::exchange::{Footing, Term};
+use crate::rules::Shape;
+use crate::rules::exchange::{Bout, Situation, Term};
 use crate::rules::fight::Fight;
 use crate::rules::fighter::{Fighter, Id, Presence};
-use crate::rules::{System, d20};
-use crate::sheet::rating::ladder;
-use crate::sheet::{Scale, Severity};
+use crate::rules::system::FightSystem;
+use crate::sheet::Severity;
 use crate::words::{counted, plural, signed};
-
-/// What a chip is about, for its colour. Its text says the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tone {
-    Plain,
-    Bonus,
-    Harm,
-    Boon,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Chip {
-    pub text: String,
-    pub tone: Tone,
-    /// The players may see it.
-    pub public: bool,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BoxRow {
@@ -45,17 +30,12 @@ pub struct Card {
     pub rating: String,
     /// The rating's parts.
     pub sum: Vec<String>,
-    /// In `chain`, what the die must show.
+    /// What the die must show, where the rating does not say so plainly.
     pub needs: Option<String>,
     pub track: Vec<BoxRow>,
-    pub followers: Vec<(Retainer, Post)>,
+    pub followers: Vec<(FollowerRef, FollowerStatus)>,
     pub chips: Vec<Chip>,
     pub out: bool,
-}
-
-/// What the rules call a fighter's `bonus`.
-pub fn bonus_word(state: &State) -> &'static str {
-    if state.rules.fight().and_then(|fight| fight.fudge()?.ride()).is_some() { "bonus" } else { "pool" }
 }
 
 /// The name on a row: a group goes by its plural while it is the only one of its kind.
@@ -69,17 +49,11 @@ pub fn title(state: &State, id: Id) -> String {
     if alone { plural(state.sheet(id).kind().0) } else { format!("{}'s group", state.label(id)) }
 }
 
-/// The footing of `id`'s next exchange.
-pub fn next_footing(melee: &Melee<'_>, id: Id) -> Footing {
-    let bout = melee.attack_of(id).or_else(|| melee.attackers(id).find_map(|attacker| melee.attack_of(attacker)));
-    bout.and_then(|bout| Some(melee.footings(bout)[bout.place_of(id)?])).unwrap_or_default()
-}
-
 impl Card {
     /// The card for whatever `id` does next.
     pub fn of(state: &State, id: Id) -> Self {
-        match state.field() {
-            Some(field) => Self::in_melee(state, &state.melee(&field), id, None),
+        match state.melee_setup() {
+            Some(setup) => Self::in_melee(state, &state.melee(&setup), id, None),
             None => Self::outside_a_fight(state, id),
         }
     }
@@ -88,14 +62,8 @@ impl Card {
     pub fn in_melee(state: &State, melee: &Melee<'_>, id: Id, bout: Option<Bout>) -> Self {
         let (fight, fighter) = (melee.rules(), &melee[id]);
         let placed = bout.and_then(|bout| Some((bout, bout.place_of(id)?)));
-        let footing = placed.map_or_else(|| next_footing(melee, id), |(bout, place)| melee.footings(bout)[place]);
-        let needs = placed.filter(|_| fight.chain().is_some()).map(|(bout, place)| {
-            match d20::needs(melee.ratings(bout))[place] {
-                (target, 0) => format!("{} or under", target.min(19)),
-                (target, 1) => format!("{} or under, one bump", target.min(19)),
-                (target, bumps) => format!("{} or under, {bumps} bumps", target.min(19)),
-            }
-        });
+        let situation = placed.map_or_else(|| melee.next_situation(id), |(bout, place)| melee.situations(bout)[place]);
+        let needs = placed.and_then(|(bout, place)| systems::of_fight(fight).needs(melee, bout, place));
         let boxes = fight.boxes(fighter);
         let row = |severity| BoxRow {
             severity,
@@ -104,18 +72,18 @@ impl Card {
             ticked: fighter.now.wounds[severity],
         };
         Self {
-            sum: sum(state, fight, fighter, id, footing),
+            sum: sum(state, fight, fighter, id, situation),
             needs,
             track: Severity::ALL.into_iter().filter(|&severity| boxes[severity] > 0).map(row).collect(),
             chips: fight_chips(state, fight, fighter, id),
-            ..Self::named(state, id, fight.scale().show(fight.rating(fighter, footing)))
+            ..Self::named(state, id, state.rules.scale().show(fight.rating(fighter, situation)))
         }
     }
 
     fn named(state: &State, id: Id, rating: String) -> Self {
         let out = state.is_out(id);
         let rating = if out { absence(state, state.presence(state.leader(id))).into() } else { rating };
-        Self { id, name: title(state, id), rating, followers: state.retainers(id).collect(), out, ..Self::default() }
+        Self { id, name: title(state, id), rating, followers: state.followers_of(id).collect(), out, ..Self::default() }
     }
 
     fn outside_a_fight(state: &State, id: Id) -> Self {
@@ -123,7 +91,7 @@ impl Card {
         let chip = |text, tone| Chip { text, tone, public: true };
         // A wound from an earlier scene costs nothing here, but the GM may want to rule on it.
         let wound = sheet.wounds.worst().map(|row| chip(state.rules.words().wound(row).into(), Tone::Harm));
-        if let System::Coins(_) = state.rules.system() {
+        if let Shape::Coins(_) = state.rules.shape() {
             let points = (state.points(id) > 0).then(|| chip(counted(state.points(id), "hero point"), Tone::Bonus));
             let downgrades =
                 sheet.downgraded.iter().map(|category| chip(format!("{} downgraded", category.name()), Tone::Harm));
@@ -133,7 +101,7 @@ impl Card {
                 ..Self::named(state, id, String::new())
             };
         }
-        let helps = matches!(state.rules.system(), System::Challenge(_)) && state.challenger() != Some(id);
+        let helps = matches!(state.rules.shape(), Shape::Challenge(_)) && state.challenger() != Some(id);
         let mut sum = vec![ability(state, id)];
         sum.extend(
             Some(state.helpers(id))
@@ -155,29 +123,19 @@ fn ability(state: &State, id: Id) -> String {
     format!("{} {rating}", sheet.ability().map_or("", |ability| &ability.name)).trim().into()
 }
 
-fn sum(state: &State, fight: &Fight, fighter: &Fighter, id: Id, footing: Footing) -> Vec<String> {
+fn sum(state: &State, fight: &Fight, fighter: &Fighter, id: Id, situation: Situation) -> Vec<String> {
     let modifiers = &state.part(id).modifiers;
     let mut parts = Vec::new();
-    fight.terms(fighter, footing, |term, amount| {
+    fight.terms(fighter, situation, |term, amount| {
         let name = match term {
             Term::Ability => return parts.push(ability(state, id)),
-            Term::Modifiers => {
-                let own = modifiers.iter().filter(|modifier| modifier.lasts != Lasts::Pinned && modifier.amount != 0);
-                return parts.extend(own.map(|modifier| format!("{} {}", modifier.name, signed(modifier.amount))));
-            }
             _ if amount == 0 => return,
-            Term::Wounds => fighter
-                .now
-                .wounds
-                .worst()
-                .map(|row| row_name(state, id, row))
-                .map(|name| match fighter.now.wounds.worst() {
-                    Some(Severity::Light) => plural(&name),
-                    _ => name,
-                })
-                .unwrap_or_default(),
-            Term::Followers | Term::Horde if fighter.retinue.heirs > 0 => {
-                format!("group of {}", u32::from(fighter.retinue.present) + 1)
+            Term::Wounds => match fighter.now.wounds.worst() {
+                Some(Severity::Light) | None => plural(&row_name(state, id, Severity::Light)),
+                Some(row) => row_name(state, id, row),
+            },
+            Term::Followers | Term::Horde if fighter.followers.heirs > 0 => {
+                format!("group of {}", u32::from(fighter.followers.present) + 1)
             }
             Term::Followers => "followers".into(),
             Term::Horde => "horde".into(),
@@ -190,7 +148,7 @@ fn sum(state: &State, fight: &Fight, fighter: &Fighter, id: Id, footing: Footing
                     .iter()
                     .filter(|modifier| modifier.lasts == Lasts::Pinned)
                     .map(|modifier| modifier.name.as_str());
-                (fighter.kit.augments[0] > 0)
+                (fighter.stats.augments[0] > 0)
                     .then_some("immunity")
                     .into_iter()
                     .chain(pinned)
@@ -200,18 +158,16 @@ fn sum(state: &State, fight: &Fight, fighter: &Fighter, id: Id, footing: Footing
         };
         parts.push(format!("{name} {}", signed(amount)));
     });
+    let own = modifiers.iter().filter(|modifier| modifier.lasts != Lasts::Pinned && modifier.amount != 0);
+    parts.extend(own.map(|modifier| format!("{} {}", modifier.name, signed(modifier.amount))));
     parts
 }
 
-fn fight_chips(state: &State, fight: &Fight, Fighter { kit, now, .. }: &Fighter, id: Id) -> Vec<Chip> {
-    let mut chips = Vec::new();
+fn fight_chips(state: &State, fight: &Fight, fighter: &Fighter, id: Id) -> Vec<Chip> {
+    let (Fighter { stats, now, .. }, mut chips) = (fighter, systems::of_fight(fight).chips(fighter));
     let mut add = |has: bool, tone, public, text: &dyn Fn() -> String| {
         chips.extend(has.then(|| Chip { text: text(), tone, public }))
     };
-    let is_ride = bonus_word(state) == "bonus";
-    add(now.bonus > 0 && is_ride, Tone::Bonus, true, &|| format!("riding {}", signed(now.bonus)));
-    add(fight.scale() == Scale::Fudge && !is_ride, Tone::Bonus, true, &|| format!("pool {}", now.bonus));
-    add(now.risk != fight.risk(), Tone::Harm, true, &|| format!("risk {}", ladder(now.risk)));
     if let Some(worst) = now.wounds.worst().filter(|&worst| worst > Severity::Light) {
         add(true, Tone::Harm, true, &|| row_name(state, id, worst));
     }
@@ -220,17 +176,19 @@ fn fight_chips(state: &State, fight: &Fight, Fighter { kit, now, .. }: &Fighter,
         add(true, Tone::Harm, true, &|| setback.name.clone());
     }
     add(state.points(id) > 0, Tone::Plain, false, &|| counted(state.points(id), "point"));
-    add(kit.edge != 0, Tone::Plain, false, &|| format!("edge {}", kit.edge));
-    add(kit.armour != 0, Tone::Plain, false, &|| format!("armour {}", kit.armour));
-    add(kit.regenerates.is_some() && now.presence != Presence::Finished, Tone::Boon, false, &|| "regenerates".into());
+    add(stats.edge != 0, Tone::Plain, false, &|| format!("edge {}", stats.edge));
+    add(stats.armour != 0, Tone::Plain, false, &|| format!("armour {}", stats.armour));
+    add(stats.regenerates.is_some() && fighter.presence != Presence::Finished, Tone::Boon, false, &|| {
+        "regenerates".into()
+    });
     let traits = [
-        (kit.immune, "immune"),
-        (kit.resists.is_some(), "partly immune"),
-        (kit.relentless, "relentless"),
-        (kit.minion, "minion"),
+        (stats.immune, "immune"),
+        (stats.resists.is_some(), "partly immune"),
+        (stats.relentless, "relentless"),
+        (stats.minion, "minion"),
     ];
     for (has, name) in
-        traits.into_iter().chain([(kit.right_weapon, "right weapon"), (state.sheet(id).hidden, "hidden")])
+        traits.into_iter().chain([(stats.right_weapon, "right weapon"), (state.sheet(id).hidden, "hidden")])
     {
         add(has, Tone::Plain, false, &|| name.into());
     }

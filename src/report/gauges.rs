@@ -1,13 +1,5 @@
-//! What "bonus" and "risk" are under each rule system.
+//! The quantities that are plotted. Each system's presentation says what they are under it.
 
-use super::card::next_footing;
-use crate::encounter::State;
-use crate::encounter::melee::Melee;
-use crate::rules::exchange::Term;
-use crate::rules::fight::Fight;
-use crate::rules::fighter::Id;
-use crate::rules::race::Goal;
-use crate::rules::{Rules, System};
 use crate::sheet::rating::ladder;
 use crate::words::{percent, signed};
 
@@ -26,7 +18,7 @@ pub enum Gauge {
 
 /// One character's gauges at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Gauges([f32; 6]);
+pub struct Gauges(pub [f32; 6]);
 
 impl std::ops::Index<Gauge> for Gauges {
     type Output = f32;
@@ -70,104 +62,16 @@ pub struct Graph {
     pub range: [f64; 2],
 }
 
-fn graph(title: &'static str, gauge: Gauge, unit: Unit, range: [f64; 2]) -> Graph {
-    Graph { title, gauge, unit, beside: None, limits: Vec::new(), range }
-}
-
-/// The graphs of bonus and of risk.
-pub fn bonus_and_risk(rules: &Rules) -> [Graph; 2] {
-    let bonus = |title, unit| graph(title, Gauge::Bonus, unit, [0.0, 4.0]);
-    let risk = |title| graph(title, Gauge::Risk, Unit::Count, [0.0, 2.0]);
-    match rules.system() {
-        System::Fight(Fight::Fudge(fudge)) => {
-            let range = [f64::from(fudge.risk) - 1.0, f64::from(fudge.risk.min(1)) + 2.0];
-            match fudge.ride() {
-                Some(_) => [bonus("Bonus", Unit::Signed), graph("Risk faced", Gauge::Risk, Unit::Ladder, range)],
-                None => {
-                    [bonus("Pool", Unit::Count), graph("Risk of an unsoaked hit", Gauge::Risk, Unit::Ladder, range)]
-                }
-            }
-        }
-        System::Fight(Fight::Chain(_)) => [
-            Graph {
-                beside: Some((Gauge::BesideBonus, "followers' share")),
-                ..bonus("Bonus over the ability", Unit::Signed)
-            },
-            graph("Risk of a wound or a lost follower", Gauge::Risk, Unit::Chance, [0.0, 0.5]),
-        ],
-        System::Challenge(_) => [
-            bonus("Boons in hand", Unit::Count),
-            Graph { beside: Some((Gauge::BesideRisk, "banes")), ..risk("Difficulty still owed") },
-        ],
-        System::Race(race) => match race.goal {
-            Goal::Race { .. } => [bonus("Boons run up", Unit::Count), risk("Banes")],
-            Goal::Chase { margin, .. } => {
-                let limits = vec![(0.0, "caught"), (margin.into(), "escaped")];
-                [Graph { limits, ..graph("Gap", Gauge::Bonus, Unit::Count, [0.0, margin.into()]) }, risk("Banes")]
-            }
-        },
-        System::Coins(_) => [
-            bonus("Unticked abilities and hero points", Unit::Count),
-            Graph { beside: Some((Gauge::BesideRisk, "coins")), ..risk("Victory points lost") },
-        ],
-    }
-}
-
-/// Bonus and risk, and in a fight wounds and followers.
-pub fn all_graphs(rules: &Rules) -> Vec<Graph> {
-    let more = [("Wounds", Gauge::Wounds), ("Followers standing", Gauge::Followers)];
-    let more = more
-        .into_iter()
-        .filter(|_| rules.fight().is_some())
-        .map(|(title, gauge)| graph(title, gauge, Unit::Count, [0.0, 2.0]));
-    bonus_and_risk(rules).into_iter().chain(more).collect()
-}
-
-impl Gauges {
-    pub fn in_melee(melee: &Melee<'_>, id: Id) -> Self {
-        let fighter = &melee[id];
-        let (bonus, share, risk) = match melee.rules() {
-            Fight::Fudge(fudge) => (fighter.now.bonus.into(), 0, melee.worst_hit(id, fudge).into()),
-            fight @ Fight::Chain(_) => {
-                let (footing, mut share) = (next_footing(melee, id), 0);
-                fight.terms(fighter, footing, |term, amount| {
-                    share += if matches!(term, Term::Followers | Term::Horde) { amount } else { 0 }
-                });
-                (fight.rating(fighter, footing) - i32::from(fighter.kit.ability), share, melee.peril(id) as f32)
-            }
-        };
-        // In `chain` one box stands for a level, so Injured counts for two and Dying for three.
-        let levels = melee.rules().chain().is_some();
-        let [light, hurt, severe] = fighter.now.wounds.0.map(f32::from);
-        let wounds = if levels && fighter.is_down() {
-            (hurt + 2.0 * severe).max(3.0)
-        } else {
-            light + hurt + severe * if levels { 2.0 } else { 1.0 }
-        };
-        Self([bonus as f32, share as f32, risk, 0.0, wounds, fighter.retinue.present.into()])
+impl Graph {
+    pub fn new(title: &'static str, gauge: Gauge, unit: Unit, range: [f64; 2]) -> Self {
+        Self { title, gauge, unit, beside: None, limits: Vec::new(), range }
     }
 
-    /// `purses` are the coins that each side started with.
-    pub fn outside_a_fight(state: &State, id: Id, purses: [i16; 2]) -> Self {
-        let (banes, progress) = (state.sheet(id).banes.len() as f32, &state.clock.progress);
-        let (bonus, risk, beside) = match state.rules.system() {
-            System::Fight(_) => (0.0, 0.0, 0.0),
-            System::Challenge(challenge) => (progress.boons.into(), challenge.still_owed(progress) as f32, banes),
-            System::Race(race) if race.is_chase() => {
-                let runners = state.runners();
-                (race.gap(&runners, &runners[id.index()]).unwrap_or(0) as f32, banes, 0.0)
-            }
-            System::Race(_) => (state.part(id).boons as f32, banes, 0.0),
-            System::Coins(coins) => {
-                let side = state.part(id).side.index().min(1);
-                let left = state.clock.wager.coins[side];
-                (
-                    coins.reserves(state.sheet(id), state.points(id)).map(f32::from).iter().sum(),
-                    (purses[side] - left).max(0).into(),
-                    left.max(0).into(),
-                )
-            }
-        };
-        Self([bonus, 0.0, risk, beside, 0.0, 0.0])
+    pub fn bonus(title: &'static str, unit: Unit) -> Self {
+        Self::new(title, Gauge::Bonus, unit, [0.0, 4.0])
+    }
+
+    pub fn count(title: &'static str, gauge: Gauge) -> Self {
+        Self::new(title, gauge, Unit::Count, [0.0, 2.0])
     }
 }

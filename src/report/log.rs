@@ -2,41 +2,18 @@
 
 use std::ops::Range;
 
-pub use super::deeds::step_title;
-pub use super::phrases::*;
-pub use super::teller::{Audience, Teller, tell};
+pub use super::events::tell;
+pub use super::inputs::step_title;
+pub use super::prose::{Audience, Line, Span};
 use crate::encounter::{Encounter, Step};
-use crate::rules::fighter::Id;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Span {
-    Text(String),
-    Name(Id, String),
-    /// A word to stand out, such as "Ruling:".
-    Flag(String),
-}
-
-/// One paragraph of the log: a roll with its choice and all that came of it, or one ruling.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Line {
-    pub steps: Range<usize>,
-    pub round: u32,
-    pub spans: Vec<Span>,
-}
-
-impl Line {
-    pub fn text(&self) -> String {
-        self.spans.iter().map(|(Span::Text(text) | Span::Name(_, text) | Span::Flag(text))| text.as_str()).collect()
-    }
-}
 
 /// Whether step `index` finishes what the step before it began, and so shares its line.
 fn continues(encounter: &Encounter, index: usize) -> bool {
     let steps = encounter.steps();
     let left_open = |step: &Step| {
-        step.after.clock.pending.is_some()
-            || step.after.clock.augmenting.is_some()
-            || step.after.clock.progress.short > 0
+        step.after.progress.pending().is_some()
+            || step.after.progress.augment_roll().is_some()
+            || step.after.progress.stages().short > 0
     };
     index > 0 && steps.get(index).is_some_and(|step| step.input.is_answer()) && left_open(&steps[index - 1])
 }
@@ -61,6 +38,11 @@ pub fn lines(encounter: &Encounter) -> Vec<Line> {
 }
 
 pub fn line(encounter: &Encounter, steps: Range<usize>) -> Line {
-    tell(encounter.state(), &encounter.steps()[steps.clone()], Audience::Gm)
-        .line(steps.clone(), encounter.round_of(steps.start))
+    line_for(encounter, steps, Audience::Gm)
+}
+
+/// Tells the steps under the rules that they were played by.
+pub fn line_for(encounter: &Encounter, steps: Range<usize>, audience: Audience) -> Line {
+    let (state, round) = (encounter.state_to_tell(steps.start), encounter.round_of(steps.start));
+    tell(&state, &encounter.steps()[steps.clone()], audience).line(steps, round)
 }

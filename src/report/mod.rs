@@ -2,21 +2,22 @@
 
 pub mod board;
 pub mod card;
-mod deeds;
+mod events;
 pub mod export;
 pub mod gauges;
 pub mod headings;
+mod inputs;
 pub mod json;
 pub mod log;
 pub mod odds;
-mod phrases;
-pub mod rulebook;
+pub mod phrases;
+mod prose;
 pub mod story;
 pub mod summary;
+pub mod systems;
 pub mod tally;
-mod teller;
 #[cfg(test)]
 mod tests;
 pub mod timeline;
 
-pub use deeds::lasting;
+pub use inputs::lasting;

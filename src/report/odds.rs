@@ -5,10 +5,9 @@ use serde_json::{Value, json};
 use crate::encounter::State;
 use crate::odds::{Advice, End, Fate, Method, Move, Odds, Reason, Tactic};
 use crate::rules::coins::Boost;
-use crate::rules::exchange::Spoils;
-use crate::rules::fight::Fight;
+use crate::rules::exchange::Declaration;
 use crate::rules::fighter::Side;
-use crate::rules::{Rules, System};
+use crate::rules::{Rules, Shape};
 use crate::sheet::Severity;
 use crate::words::{capitalised, counted, listed, percent, plural};
 
@@ -70,7 +69,7 @@ pub fn length(rules: &Rules, odds: &Odds) -> String {
 
 /// For a contest that [`Odds::drags`].
 pub fn warning(rules: &Rules, odds: &Odds) -> Option<String> {
-    let cure = if rules.fight().and_then(Fight::fudge).is_some() { " A higher risk would shorten it." } else { "" };
+    let cure = if rules.risk().is_some() { " A higher risk would shorten it." } else { "" };
     odds.drags().then(|| match odds.undecided {
         chance if chance > 0.995 => "This will not end by the dice.".into(),
         chance if chance >= 0.01 => format!("This may never end: {} of the time it is undecided.", percent(chance)),
@@ -79,25 +78,18 @@ pub fn warning(rules: &Rules, odds: &Odds) -> Option<String> {
 }
 
 /// "cash", "raise 2", "no push", "tick a marginal ability".
-pub fn choice(rules: &Rules, choice: Move) -> String {
-    let rides = rules.fight().and_then(Fight::fudge).is_some_and(|fudge| fudge.ride().is_some());
-    let boost = |boost| match boost {
-        Boost::Marginal => "a marginal ability",
-        Boost::Full => "a fully relevant ability",
-        Boost::Point => "a hero point",
-    };
+pub fn choice(choice: Move) -> String {
     match choice {
-        Move::Spoils(Spoils::Build) => if rides { "ride" } else { "take" }.into(),
-        Move::Spoils(Spoils::Spend) => if rides { "cash" } else { "strike" }.into(),
-        Move::Raise(0) => "no raise".into(),
-        Move::Raise(by) => format!("raise {by}"),
-        Move::Push(0) => "no push".into(),
-        Move::Push(by) => format!("push {by}"),
+        Move::Choice(choice) => choice.word().into(),
+        Move::Declare(Declaration::Raise, 0) => "no raise".into(),
+        Move::Declare(Declaration::Raise, by) => format!("raise {by}"),
+        Move::Declare(Declaration::Push, 0) => "no push".into(),
+        Move::Declare(Declaration::Push, by) => format!("push {by}"),
         Move::Shortfall { in_banes } => if in_banes { "banes" } else { "carry" }.into(),
         Move::Add([None, None]) => "add nothing".into(),
         Move::Add([own, ally]) => {
-            let ally = ally.map(|ally| format!("{} of an ally's", boost(ally)));
-            format!("add {}", listed(own.map(|own| boost(own).to_owned()).into_iter().chain(ally), "and"))
+            let ally = ally.map(|ally| format!("{} of an ally's", boost_words(ally)));
+            format!("add {}", listed(own.map(|own| boost_words(own).to_owned()).into_iter().chain(ally), "and"))
         }
     }
 }
@@ -116,7 +108,7 @@ pub fn end(rules: &Rules, end: End) -> &str {
 
 /// What an ending with no winner is called.
 pub fn no_winner(rules: &Rules) -> &'static str {
-    if let System::Challenge(_) = rules.system() { "Failure" } else { "No winner" }
+    if let Shape::Challenge(_) = rules.shape() { "Failure" } else { "No winner" }
 }
 
 /// A chance to a tenth of a point, with its interval if it was simulated.
@@ -161,7 +153,7 @@ pub fn text(state: &State, odds: &Odds, advice: &[Advice]) -> String {
         for (index, option) in advice.options.iter().enumerate() {
             let best = if index == advice.best { " (best)" } else { "" };
             let chance = figure(&option.odds, option.odds.chance(advice.side));
-            lines.push(format!("  {chance}  {}{best}", choice(rules, option.choice)));
+            lines.push(format!("  {chance}  {}{best}", choice(option.choice)));
         }
     }
     lines.join("\n")
@@ -177,12 +169,13 @@ pub fn json(state: &State, odds: &Odds, advice: &[Advice]) -> Value {
         })
     };
     let advice = advice.iter().map(|advice| {
-        let options = advice.options.iter().map(
-            |option| json!({ "choice": choice(&state.rules, option.choice), "win": option.odds.chance(advice.side) }),
-        );
+        let options = advice
+            .options
+            .iter()
+            .map(|option| json!({ "choice": choice(option.choice), "win": option.odds.chance(advice.side) }));
         json!({
             "name": state.sheet(advice.who).name,
-            "best": choice(&state.rules, advice.best().choice),
+            "best": choice(advice.best().choice),
             "options": options.collect::<Vec<_>>(),
         })
     });
@@ -211,4 +204,12 @@ pub fn json(state: &State, odds: &Odds, advice: &[Advice]) -> Value {
         json["mean_rounds_margin"] = json!(odds.rounds_margin);
     }
     json
+}
+
+pub fn boost_words(boost: Boost) -> &'static str {
+    match boost {
+        Boost::Full => "a fully relevant ability",
+        Boost::Marginal => "a marginal ability",
+        Boost::Point => "a hero point",
+    }
 }

@@ -1,50 +1,16 @@
 //! The table's words for results, wounds and endings.
 
-use crate::encounter::{Outcome, State};
-use crate::rules::coins::Defeat;
-use crate::rules::exchange::Grade;
+use crate::encounter::{Event, Outcome, State};
+use crate::rules::Shape;
+use crate::rules::exchange::Choice;
 use crate::rules::fighter::{Id, Presence};
-use crate::rules::{Preset, System};
+use crate::rules::vocabulary::Theme;
 use crate::sheet::{Severity, Wounds};
 use crate::words::{capitalised, counted, listed};
 
-pub fn grade_word(grade: Grade) -> &'static str {
-    ["fumble", "failure", "success", "critical"][grade as usize]
-}
-
-const DEGREES: [&str; 4] = ["marginal", "minor", "major", "complete"];
-
-/// The size of a d20 lead, as the loser feels it.
-pub fn defeat_word(size: i16) -> String {
-    if size <= 0 { "a tie".into() } else { format!("a {} defeat", DEGREES[size.min(4) as usize - 1]) }
-}
-
-/// A d20 lead, as the first of the two feels it.
-pub(super) fn degree_from_first(lead: i16) -> String {
-    if lead > 0 {
-        format!("a {} victory", DEGREES[lead.min(4) as usize - 1])
-    } else {
-        defeat_word(lead.saturating_abs())
-    }
-}
-
-/// Half points as `1½`.
-pub fn halves(score: i16) -> String {
-    match (score / 2, score % 2) {
-        (0, 1) => "½".into(),
-        (whole, 1) => format!("{whole}½"),
-        (whole, _) => whole.to_string(),
-    }
-}
-
-pub fn consequence(defeat: Defeat) -> &'static str {
-    ["every ability of this kind is ticked", "abilities of this kind are downgraded", "out of the game"]
-        [defeat as usize]
-}
-
 pub fn ending(state: &State, outcome: Outcome) -> String {
-    match (outcome, state.rules.system()) {
-        (Outcome::Won(_), System::Challenge(_)) => "The challenge is passed.".into(),
+    match (outcome, state.rules.shape()) {
+        (Outcome::Won(_), Shape::Challenge(_)) => "The challenge is passed.".into(),
         (Outcome::Won(side), _) => format!("Victory for {}.", state.side_in_words(side)),
         (Outcome::Failed, _) => "The challenge fails.".into(),
         (Outcome::Draw, _) => "It ends with no winner.".into(),
@@ -67,13 +33,18 @@ pub fn absence(state: &State, presence: Presence) -> &str {
     }
 }
 
+/// What an ordeal's boxes are called, unless the vocabulary's word for a wound stands for them.
+fn box_name(state: &State, who: Id) -> Option<String> {
+    state.rules.named_boxes()?;
+    match state.cast.get(who.index())?.sheet.traits.boxes_name.as_str() {
+        "" => (state.rules.theme() == Some(Theme::Fight)).then(|| "box".into()),
+        name => Some(format!("{name} box")),
+    }
+}
+
 /// What a row of `who`'s track is called.
 pub fn row_name(state: &State, who: Id, row: Severity) -> String {
-    match state.cast.get(who.index()).map(|member| member.sheet.traits.boxes_name.as_str()) {
-        Some("") if state.rules.preset() == Preset::Ordeal && state.rules.vocabulary() == Some("fight") => "box".into(),
-        Some(name) if state.rules.preset() == Preset::Ordeal && !name.is_empty() => format!("{name} box"),
-        _ => state.rules.words().wound(row).into(),
-    }
+    box_name(state, who).unwrap_or_else(|| state.rules.words().wound(row).into())
 }
 
 /// "takes 2 Scratches", or "is Hurt".
@@ -81,7 +52,7 @@ pub fn wounding(state: &State, who: Id, from: Wounds, to: Wounds) -> String {
     match Severity::ALL.into_iter().rfind(|&row| to[row] > from[row]).unwrap_or(Severity::Light) {
         row @ Severity::Light => {
             let name = row_name(state, who, row);
-            let verb = if name.ends_with("box") { "ticks" } else { "takes" };
+            let verb = if box_name(state, who).is_some() { "ticks" } else { "takes" };
             format!("{verb} {}", counted(to[row].saturating_sub(from[row]), &name))
         }
         row => format!("is {}{}", row_name(state, who, row), if from[row] > 0 { " again" } else { "" }),
@@ -102,4 +73,38 @@ pub fn condition(state: &State, who: Id, wounds: Wounds) -> String {
 /// "Round 3", in the rules' own word.
 pub fn round_title(state: &State, round: u32) -> String {
     format!("{} {round}", capitalised(state.rules.round_word()))
+}
+
+/// The forms of a choice's verb.
+pub struct ChoiceWords {
+    pub title: &'static str,
+    pub present: &'static str,
+    pub past: &'static str,
+    pub gerund: &'static str,
+    /// What it builds up or spends.
+    pub held: &'static str,
+}
+
+pub fn choice_words(choice: Choice) -> ChoiceWords {
+    let [title, present, past, gerund, held] = match choice {
+        Choice::Ride => ["Let it ride", "rides", "rode", "riding", "bonus"],
+        Choice::Cash => ["Cash in", "cashes", "cashed in", "cashing in", "bonus"],
+        Choice::Take => ["Take it", "takes", "took the win", "taking it", "pool"],
+        Choice::Strike => ["Strike", "strikes", "struck", "striking", "pool"],
+    };
+    ChoiceWords { title, present, past, gerund, held }
+}
+
+/// The choice that an event tells of.
+pub fn choice_made(state: &State, event: &Event) -> Option<Choice> {
+    match event {
+        Event::Builds { .. } => Some(state.rules.choices()?.build),
+        Event::Spends { .. } => Some(state.rules.choices()?.spend),
+        _ => None,
+    }
+}
+
+/// What the rules call what a winner builds up.
+pub fn bonus_word(state: &State) -> &'static str {
+    state.rules.choices().map_or("bonus", |choices| choice_words(choices.build).held)
 }

@@ -1,13 +1,12 @@
 //! The figures of an encounter put into sentences, for the window and the exports alike.
 
-use super::card::bonus_word;
-use super::log;
-use super::summary;
+use super::odds::boost_words;
+use super::phrases::{absence, choice_made, choice_words, ending, round_title};
 use super::tally::Tally;
-use crate::encounter::{Encounter, Event, State};
-use crate::odds::{Analysis, Method, Move, Slip, Swing};
-use crate::rules::coins::Boost;
-use crate::rules::exchange::Spoils;
+use super::{log, summary};
+use crate::encounter::{Encounter, State};
+use crate::odds::{Analysis, CostlyChoice, Method, Move, Swing};
+use crate::rules::exchange::Declaration;
 use crate::rules::fighter::{Id, Side};
 use crate::words::{counted, listed, percent};
 
@@ -50,8 +49,8 @@ impl Story {
             luck: sides.filter_map(|side| luck(state, side, tally, whole)).collect(),
             costly_choices: whole
                 .iter()
-                .flat_map(|whole| &whole.slips)
-                .map(|slip| costly_choice(encounter, slip))
+                .flat_map(|whole| &whole.costly_choices)
+                .map(|mistake| costly_choice(encounter, mistake))
                 .collect(),
         }
     }
@@ -74,16 +73,16 @@ fn points(difference: f64) -> String {
 
 fn outline(encounter: &Encounter, analysis: Option<&Analysis>) -> String {
     let state = encounter.state();
-    let mut sentences = vec![match state.clock.outcome {
+    let mut sentences = vec![match state.progress.outcome {
         Some(outcome) => {
-            let rounds = counted(state.clock.round, state.rules.round_word());
-            format!("{} It took {rounds}.", log::ending(state, outcome))
+            let rounds = counted(state.progress.round, state.rules.round_word());
+            format!("{} It took {rounds}.", ending(state, outcome))
         }
         None => format!("It is {}.", summary::status(encounter)),
     }];
     let mut fates: Vec<(&str, Vec<Id>)> = Vec::new();
     for id in state.listed().into_iter().filter(|&id| state.is_out(id)) {
-        let fate = log::absence(state, state.presence(state.leader(id)));
+        let fate = absence(state, state.presence(state.leader(id)));
         match fates.iter_mut().find(|(known, _)| *known == fate) {
             Some((_, who)) => who.push(id),
             None => fates.push((fate, vec![id])),
@@ -118,7 +117,7 @@ fn outline(encounter: &Encounter, analysis: Option<&Analysis>) -> String {
 }
 
 fn at_step(encounter: &Encounter, step: usize, text: String) -> Remark {
-    Remark { step: Some(step), head: log::round_title(encounter.state(), encounter.round_of(step)), text }
+    Remark { step: Some(step), head: round_title(encounter.state(), encounter.round_of(step)), text }
 }
 
 fn turning_point(encounter: &Encounter, swing: &Swing) -> Remark {
@@ -149,38 +148,24 @@ fn luck(state: &State, side: Side, tally: &Tally, analysis: Option<&Analysis>) -
     Some(Remark { step: None, head: state.side_name(side), text })
 }
 
-fn costly_choice(encounter: &Encounter, slip: &Slip) -> Remark {
+fn costly_choice(encounter: &Encounter, mistake: &CostlyChoice) -> Remark {
     let state = encounter.state();
-    let is_ride = bonus_word(state) == "bonus";
-    let events = encounter.steps().get(slip.step).map_or(&[][..], |step| &step.events);
-    let chose = events.iter().filter(|_| !slip.passed).find_map(|event| match event {
-        Event::Builds { .. } => Some(if is_ride { "rode" } else { "took the win" }),
-        Event::Spends { .. } => Some(if is_ride { "cashed in" } else { "struck" }),
-        _ => None,
-    });
-    let better = match slip.best {
-        Move::Spoils(Spoils::Build) => if is_ride { "riding" } else { "taking it" }.into(),
-        Move::Spoils(Spoils::Spend) => if is_ride { "cashing in" } else { "striking" }.into(),
-        Move::Raise(0) => "not raising".into(),
-        Move::Raise(by) => format!("raising by {by}"),
-        Move::Push(0) => "not pushing".into(),
-        Move::Push(by) => format!("pushing {by}"),
+    let events = encounter.steps().get(mistake.step).map_or(&[][..], |step| &step.events);
+    let chose = events.iter().find_map(|event| choice_made(state, event)).filter(|_| !mistake.passed);
+    let better = match mistake.best {
+        Move::Choice(choice) => choice_words(choice).gerund.into(),
+        Move::Declare(Declaration::Raise, 0) => "not raising".into(),
+        Move::Declare(Declaration::Raise, by) => format!("raising by {by}"),
+        Move::Declare(Declaration::Push, 0) => "not pushing".into(),
+        Move::Declare(Declaration::Push, by) => format!("pushing {by}"),
         Move::Add([None, None]) => "holding back".into(),
         Move::Add(boosts) => format!("adding {}", listed(boosts.into_iter().flatten().map(boost_words), "and")),
         Move::Shortfall { in_banes } => if in_banes { "taking banes" } else { "carrying the shortfall" }.into(),
     };
-    let (who, cost) = (state.label(slip.who), points(slip.cost));
-    let text = match chose {
+    let (who, cost) = (state.label(mistake.who), points(mistake.cost));
+    let text = match chose.map(|choice| choice_words(choice).past) {
         Some(chose) => format!("{who} {chose}; {better} was better by {cost} of win chance."),
         None => format!("{who} would have done better by {better}, which was worth {cost} of win chance."),
     };
-    at_step(encounter, slip.step, text)
-}
-
-fn boost_words(boost: Boost) -> &'static str {
-    match boost {
-        Boost::Full => "a fully relevant ability",
-        Boost::Marginal => "a marginal ability",
-        Boost::Point => "a hero point",
-    }
+    at_step(encounter, mistake.step, text)
 }

@@ -2,12 +2,11 @@
 
 use super::board::question;
 use super::card::Card;
-use super::log::{self, condition, round_title, row_name};
+use super::phrases::{condition, round_title, row_name};
+use super::{log, systems};
 use crate::encounter::{Encounter, State};
-use crate::rules::System;
 use crate::rules::fighter::{Id, Presence};
 use crate::sheet::Wounds;
-use crate::words::counted;
 
 /// The title, or what stands in for none.
 pub fn title(encounter: &Encounter) -> &str {
@@ -20,34 +19,21 @@ pub fn status(encounter: &Encounter) -> String {
     match () {
         () if !encounter.has_begun() => "prepared".into(),
         () if state.is_over() => "finished".into(),
-        () => format!("in {} {}", state.rules.round_word(), state.clock.round),
+        () => format!("in {} {}", state.rules.round_word(), state.progress.round),
     }
 }
 
 /// What a card does not show of where someone stands: boons, a gap or coins.
 pub fn score(state: &State, id: Id) -> Option<String> {
-    let (side, id) = (state.part(id).side, state.leader(id));
-    match state.rules.system() {
-        System::Fight(_) => None,
-        System::Challenge(_) => (state.challenger() == Some(id)).then(|| counted(state.clock.progress.boons, "boon")),
-        System::Race(race) if race.is_chase() => {
-            let runners = state.runners();
-            race.gap(&runners, &runners[id.index()])
-                .filter(|_| !state.is_out(id))
-                .map(|gap| format!("gap {}", gap.max(0)))
-        }
-        System::Race(_) => Some(counted(state.part(id).boons, "boon")),
-        System::Coins(_) => (state.captain(side) == Some(id))
-            .then(|| counted(state.clock.wager.coins[side.index().min(1)].max(0), "coin")),
-    }
+    systems::of_contest(&state.rules)?.score(state, state.leader(id))
 }
 
 /// The cast as they stand, and what is waiting.
 pub fn table(encounter: &Encounter) -> String {
     let state = encounter.state();
     let mut lines = vec![format!("{} ({}), {}", title(encounter), state.rules.preset().key(), status(encounter))];
-    let (field, mut side) = (state.field(), None);
-    let melee = field.as_ref().map(|field| state.melee(field));
+    let (setup, mut side) = (state.melee_setup(), None);
+    let melee = setup.as_ref().map(|setup| state.melee(setup));
     for id in state.listed().into_iter().filter(|&id| !matches!(state.presence(id), Presence::Following(_))) {
         if side.replace(state.part(id).side) != side {
             lines.push(format!("\n{}", state.side_name(state.part(id).side)));
@@ -59,7 +45,7 @@ pub fn table(encounter: &Encounter) -> String {
             card.rating
         }];
         parts.extend(score(state, id));
-        let wounds = state.part(id).now.wounds;
+        let wounds = state.part(id).condition().wounds;
         let tells_wounds = melee.is_some() && !(card.out && wounds == Wounds::NONE);
         parts.extend(tells_wounds.then(|| condition(state, id, wounds)));
         let worst = wounds.worst().map(|row| row_name(state, id, row));

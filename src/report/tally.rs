@@ -3,7 +3,7 @@
 use crate::dice::{Die, Face};
 use crate::encounter::{Encounter, Event, Input, State, Step};
 use crate::rules::fighter::{Id, Presence, Side};
-use crate::rules::{Rules, System};
+use crate::rules::{Rules, Shape};
 use crate::words::counted;
 
 /// One character's record. An exchange is also a toss, an attempt, or a stage of a race, which the most boons win.
@@ -21,11 +21,11 @@ pub struct Record {
 impl Record {
     /// The names of [`Record::figures`] under these rules.
     pub fn heads(rules: &Rules) -> [&'static str; 5] {
-        match rules.system() {
-            System::Fight(_) => ["Won", "Lost", "Tied", "Hits given", "Hits taken"],
-            System::Challenge(_) => ["Passed", "Fell short", "", "Boons", "Banes"],
-            System::Race(_) => ["Stages won", "Lost", "Tied", "Boons", "Banes"],
-            System::Coins(_) => ["Tosses won", "Lost", "Even", "Points won", "Points lost"],
+        match rules.shape() {
+            Shape::Fight(_) => ["Won", "Lost", "Tied", "Hits given", "Hits taken"],
+            Shape::Challenge(_) => ["Passed", "Fell short", "", "Boons", "Banes"],
+            Shape::Race(_) => ["Stages won", "Lost", "Tied", "Boons", "Banes"],
+            Shape::Coins(_) => ["Tosses won", "Lost", "Even", "Points won", "Points lost"],
         }
     }
 
@@ -139,7 +139,7 @@ impl Tally {
 
     fn count_dice(&mut self, before: &State, input: &Input) {
         let Input::Dice { roll, faces, .. } = input else { return };
-        for (hand, &face) in before.hands(*roll).unwrap_or_default().iter().zip(faces) {
+        for (hand, &face) in before.dice_for(*roll).unwrap_or_default().iter().zip(faces) {
             if let Some(dice) = hand.roller.and_then(|who| self.dice.get_mut(before.part(who).side.index())) {
                 dice.add(hand.die, face);
             }

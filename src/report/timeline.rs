@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::gauges::{Gauge, Gauges};
-use super::log::{absence, row_name};
+use super::phrases::{absence, row_name};
+use super::systems;
 use crate::encounter::{Encounter, Event, Input, Roll, Setup, State, Step};
-use crate::rules::fight::Fight;
 use crate::rules::fighter::{Id, Presence};
 use crate::words::capitalised;
 
@@ -65,7 +65,7 @@ pub struct Timeline {
     /// By id.
     samples: Vec<Vec<Sample>>,
     marks: Vec<Mark>,
-    purses: [i16; 2],
+    starting_coins: [i16; 2],
 }
 
 impl Timeline {
@@ -83,7 +83,7 @@ impl Timeline {
             let opening = encounter.state_after(0);
             *self = Self {
                 beats: vec![Beat { round: 0, exchanges: 0 }],
-                purses: opening.clock.wager.coins,
+                starting_coins: opening.progress.coins().coins,
                 ..Self::default()
             };
             self.sample(&opening, opening.ids().collect(), &[]);
@@ -101,7 +101,7 @@ impl Timeline {
         for step in &encounter.steps()[shared..] {
             self.take(&mut state, step);
         }
-        let (last, round) = (self.beats[self.steps.len()], state.clock.round);
+        let (last, round) = (self.beats[self.steps.len()], state.progress.round);
         self.rounds.truncate(round as usize);
         self.set_round(last.round, last.exchanges);
         let waiting = if state.rules.fight().is_some() { state.bouts().len() as u32 } else { 0 };
@@ -116,7 +116,7 @@ impl Timeline {
     }
 
     fn take(&mut self, state: &mut State, step: &Arc<Step>) {
-        let (last, round) = (self.beats[self.steps.len()], state.clock.round);
+        let (last, round) = (self.beats[self.steps.len()], state.progress.round);
         let is_exchange = matches!(step.input, Input::Dice { roll: Roll::Exchange(..) | Roll::Stage | Roll::Toss, .. });
         let exchanges = u32::from(is_exchange) + if last.round == round { last.exchanges } else { 0 };
         self.beats.push(Beat { round, exchanges });
@@ -128,15 +128,15 @@ impl Timeline {
         let near = |state: &State| {
             let known = changed.iter().filter(|&&id| state.has(id));
             let leaders = known.map(|&id| state.leader(id));
-            leaders.flat_map(|id| [Some(id), state.part(id).now.target]).flatten().collect::<Vec<_>>()
+            leaders.flat_map(|id| [Some(id), state.part(id).condition().target]).flatten().collect::<Vec<_>>()
         };
         let (mut touched, cast) = (near(state), state.cast.len());
         state.apply(&step.after);
         touched.extend(near(state).into_iter().chain(changed.iter().copied()));
         let mut rolled = if is_exchange { step.input.names() } else { Vec::new() };
         // Benched followers come back with the round, and a horde's rating hangs on whom it faces.
-        let hordes = state.rules.fight().and_then(Fight::chain).is_some_and(|chain| chain.hordes);
-        if state.rules.fight().is_none() || step.after.rules.is_some() || state.clock.round != round || hordes {
+        let hordes = state.rules.features().is_some_and(|features| features.hordes);
+        if state.rules.fight().is_none() || step.after.rules.is_some() || state.progress.round != round || hordes {
             touched = state.ids().collect();
         }
         if is_exchange && state.rules.fight().is_none() {
@@ -152,16 +152,13 @@ impl Timeline {
     /// Adds a sample for each of `who` whose gauges have changed, or who `rolled`.
     fn sample(&mut self, state: &State, who: Vec<Id>, rolled: &[Id]) {
         self.samples.resize(self.samples.len().max(state.cast.len()), Vec::new());
-        let field = state.field();
-        let melee = field.as_ref().map(|field| state.melee(field));
+        let setup = state.melee_setup();
+        let melee = setup.as_ref().map(|setup| state.melee(setup));
         for id in who {
             let (samples, stays) = (&mut self.samples[id.index()], state.stands(id));
             let last = samples.last().filter(|last| last.stays);
             if stays || last.is_some() {
-                let gauges = melee.as_ref().map_or_else(
-                    || Gauges::outside_a_fight(state, id, self.purses),
-                    |melee| Gauges::in_melee(melee, id),
-                );
+                let gauges = systems::gauges(state, melee.as_ref(), id, self.starting_coins);
                 if rolled.contains(&id) || last.is_none_or(|last| last.gauges != gauges || !stays) {
                     samples.push(Sample { steps: self.steps.len(), gauges, stays });
                 }
@@ -283,7 +280,7 @@ impl Timeline {
     }
 
     /// Up to `most` characters worth plotting: the first side's, and those of the rest who had most to do.
-    pub fn principals(&self, state: &State, most: usize) -> Vec<Id> {
+    pub fn main_characters(&self, state: &State, most: usize) -> Vec<Id> {
         let (mut heroes, mut foes): (Vec<Id>, Vec<Id>) =
             state.ids().filter(|&id| self.has_line(id)).partition(|&id| state.part(id).side.0 == 0);
         foes.sort_by_key(|&id| (state.sheet(id).traits.minion, std::cmp::Reverse(self.samples[id.index()].len())));

@@ -1,10 +1,11 @@
 //! Multi-stage challenges: one runner's boons against a list of Difficulties.
 
-use super::options::{Knob, Mark, Shape, Value, Written, knob, pick, read_number};
+use super::options::Provenance::{Ours, Source};
+use super::options::{RuleOption, TextValue, Value, ValueKind, pick, read_number};
 use crate::dice::Face;
 use crate::limits;
 use crate::refusal::Result;
-use crate::words::{counted, excerpt, integer, plural};
+use crate::words::{counted, excerpt, integer, plural, singular};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stage {
@@ -15,7 +16,7 @@ pub struct Stage {
 pub const MOST_STAGES: usize = 50;
 
 /// `2,3,2`, or with names `Wall:2,Roof:3`.
-impl Written for Vec<Stage> {
+impl TextValue for Vec<Stage> {
     fn write(&self) -> String {
         let cell = |stage: &Stage| match stage.name.as_str() {
             "" => stage.difficulty.to_string(),
@@ -68,18 +69,14 @@ impl Pace {
         counted(i64::from(self.amount) * i64::from(stages), &self.unit)
     }
 
-    pub fn knob(&mut self) -> Knob<'_> {
-        knob(
-            "time",
-            "Time for each roll",
-            Mark::Source,
-            "A number and a unit, such as 10 minutes or 1 day.",
-            Value::Written(self, Shape::Text),
-        )
+    pub fn option(&mut self) -> RuleOption<'_> {
+        Source
+            .option("time", "Time for each roll", Value::TextValue(self, ValueKind::Text))
+            .help("A number and a unit, such as 10 minutes or 1 day.")
     }
 }
 
-impl Written for Pace {
+impl TextValue for Pace {
     fn write(&self) -> String {
         self.spent(1)
     }
@@ -101,12 +98,6 @@ impl Written for Pace {
     }
 }
 
-fn singular(unit: &str) -> String {
-    let endings = [("ies", "y"), ("ves", "f"), ("men", "man"), ("s", ""), ("es", "")];
-    let mut stems = endings.iter().filter_map(|(many, one)| Some(format!("{}{one}", unit.strip_suffix(many)?)));
-    stems.find(|one| plural(one) == unit).unwrap_or_else(|| unit.into())
-}
-
 /// What a shortfall costs in `stages`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shortfall {
@@ -126,7 +117,7 @@ pub enum Setback {
 const SHORTFALLS: [&str; 3] = ["ask", "carry", "banes"];
 const SETBACKS: [&str; 3] = ["bane", "difficulty", "both"];
 
-impl Written for Shortfall {
+impl TextValue for Shortfall {
     fn write(&self) -> String {
         SHORTFALLS[*self as usize].into()
     }
@@ -136,7 +127,7 @@ impl Written for Shortfall {
     }
 }
 
-impl Written for Setback {
+impl TextValue for Setback {
     fn write(&self) -> String {
         SETBACKS[*self as usize].into()
     }
@@ -163,7 +154,7 @@ pub struct Challenge {
 
 /// How far a challenge has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Progress {
+pub struct StageProgress {
     /// The stages behind the runner.
     pub passed: u16,
     pub rolls: u16,
@@ -187,18 +178,18 @@ pub enum Standing {
 
 impl Challenge {
     /// The Difficulty of the next stage, with what is owed.
-    pub fn difficulty(&self, progress: &Progress) -> u16 {
+    pub fn difficulty(&self, progress: &StageProgress) -> u16 {
         let stage = self.stages.get(usize::from(progress.passed));
         stage.map_or(0, |stage| progress.owed.saturating_add(stage.difficulty as u16))
     }
 
     /// The Difficulty of all that is left.
-    pub fn still_owed(&self, progress: &Progress) -> i32 {
+    pub fn still_owed(&self, progress: &StageProgress) -> i32 {
         let later = self.stages.iter().skip(usize::from(progress.passed) + 1).map(|stage| i32::from(stage.difficulty));
         later.sum::<i32>() + i32::from(if progress.short > 0 { progress.short } else { self.difficulty(progress) })
     }
 
-    pub fn standing(&self, progress: &Progress) -> Standing {
+    pub fn standing(&self, progress: &StageProgress) -> Standing {
         let left = self.stages.len().saturating_sub(progress.passed.into());
         match self.attempts {
             _ if left == 0 => Standing::Passed,
@@ -210,7 +201,7 @@ impl Challenge {
     }
 
     /// Plays one roll, and gives the banes that it costs.
-    pub fn roll(&self, progress: &mut Progress, boons: Face) -> u16 {
+    pub fn roll(&self, progress: &mut StageProgress, boons: Face) -> u16 {
         progress.rolls = progress.rolls.saturating_add(1);
         progress.boons = progress.boons.saturating_add(boons as u16);
         match self.attempts {
@@ -236,7 +227,7 @@ impl Challenge {
     }
 
     /// Moves on from a shortfall, as banes (their number is given) or as Difficulty for the next stage.
-    pub fn pay(progress: &mut Progress, in_banes: bool) -> u16 {
+    pub fn pay(progress: &mut StageProgress, in_banes: bool) -> u16 {
         let short = std::mem::take(&mut progress.short);
         progress.passed += 1;
         progress.owed = if in_banes { 0 } else { short };
@@ -244,18 +235,18 @@ impl Challenge {
     }
 
     /// In `retry`, passes every stage that the bank covers. True if it covered any.
-    pub fn spend_bank(&self, progress: &mut Progress) -> bool {
+    pub fn spend_bank(&self, progress: &mut StageProgress) -> bool {
         let before = progress.passed;
         while matches!(self.attempts, Attempts::Retry { .. }) && self.pass(progress) {}
         progress.passed > before
     }
 
-    fn pass(&self, progress: &mut Progress) -> bool {
+    fn pass(&self, progress: &mut StageProgress) -> bool {
         let difficulty = self.difficulty(progress);
         let covered = usize::from(progress.passed) < self.stages.len() && progress.boons >= difficulty;
         if covered {
             *progress =
-                Progress { passed: progress.passed + 1, boons: progress.boons - difficulty, owed: 0, ..*progress };
+                StageProgress { passed: progress.passed + 1, boons: progress.boons - difficulty, owed: 0, ..*progress };
         }
         covered
     }
@@ -267,47 +258,34 @@ impl Challenge {
         }
     }
 
-    pub fn knobs(&mut self) -> Vec<Knob<'_>> {
-        let mut knobs = vec![knob(
-            "stages",
-            "Stages",
-            Mark::Source,
-            "Each stage's name, and its Difficulty in boons.",
-            Value::Written(&mut self.stages, Shape::Text),
-        )];
+    pub fn options(&mut self) -> Vec<RuleOption<'_>> {
+        let mut options = vec![
+            Source
+                .option("stages", "Stages", Value::TextValue(&mut self.stages, ValueKind::Stages))
+                .help("Each stage's name, and its Difficulty in boons."),
+        ];
         match &mut self.attempts {
-            Attempts::Once(shortfall) => knobs.push(knob(
-                "shortfall",
-                "A shortfall costs",
-                Mark::Source,
-                "Carry adds the missing boons to the next Difficulty; banes gives one bane for each.",
-                Value::Written(shortfall, Shape::OneOf(&SHORTFALLS)),
-            )),
-            Attempts::Retry { attempts, setback, harder_by } => knobs.extend([
-                knob(
-                    "attempts",
-                    "Attempts",
-                    Mark::Source,
-                    "Set by the time available, or by stamina.",
-                    Value::Number(attempts, 1..=999),
-                ),
-                knob(
-                    "setback",
-                    "A wasted attempt costs",
-                    Mark::Source,
-                    "An attempt that passes no stage costs a bane, a harder next attempt, or both.",
-                    Value::Written(setback, Shape::OneOf(&SETBACKS)),
-                ),
-                knob(
-                    "harder-by",
-                    "The next attempt is harder by",
-                    Mark::Ours,
-                    "For that attempt only.",
-                    Value::Number(harder_by, 1..=9),
-                ),
+            Attempts::Once(shortfall) => options.push(
+                Source
+                    .option(
+                        "shortfall",
+                        "A shortfall costs",
+                        Value::TextValue(shortfall, ValueKind::OneOf(&SHORTFALLS)),
+                    )
+                    .help("Carry adds the missing boons to the next Difficulty; banes gives one bane for each."),
+            ),
+            Attempts::Retry { attempts, setback, harder_by } => options.extend([
+                Source
+                    .option("attempts", "Attempts", Value::Number(attempts, 1..=999))
+                    .help("Set by the time available, or by stamina."),
+                Source
+                    .option("setback", "A wasted attempt costs", Value::TextValue(setback, ValueKind::OneOf(&SETBACKS)))
+                    .help("An attempt that passes no stage costs a bane, a harder next attempt, or both."),
+                Ours.option("harder-by", "The next attempt is harder by", Value::Number(harder_by, 1..=9))
+                    .help("For that attempt only."),
             ]),
         }
-        knobs.push(self.pace.knob());
-        knobs
+        options.push(self.pace.option());
+        options
     }
 }

@@ -1,6 +1,8 @@
 //! Coin contests and the coup de grace.
 
-use super::options::{Knob, Mark, Shape, Value, Written, knob, pick, rising};
+use super::fighter::Side;
+use super::options::Provenance::{Ours, Source};
+use super::options::{RuleOption, TextValue, Value, ValueKind, pick, rising};
 use crate::dice::Face;
 use crate::refusal::Result;
 use crate::sheet::rating::target_and_masteries;
@@ -35,13 +37,9 @@ impl Boost {
     pub fn of(relevance: Relevance) -> Option<Self> {
         [Some(Self::Full), Some(Self::Marginal), None][relevance as usize]
     }
-
-    pub fn counts_in_coup(self) -> bool {
-        self != Self::Marginal
-    }
 }
 
-impl Written for Category {
+impl TextValue for Category {
     fn write(&self) -> String {
         self.name().into()
     }
@@ -55,7 +53,7 @@ impl Written for Category {
 pub struct Coins {
     pub category: Category,
     /// Coins to start with: usually, and with a fully relevant opening ability.
-    pub purses: [i16; 2],
+    pub starting_coins: [i16; 2],
     /// In half points: heads, then each [`Boost`].
     pub scores: [i16; 4],
     /// Victory points lost beyond the last coin that make a defeat Major, and Complete.
@@ -64,7 +62,7 @@ pub struct Coins {
 
 impl Coins {
     pub const USUAL: Self =
-        Self { category: Category::Physical, purses: [1, 2], scores: [2, 1, 2, 2], defeats: [1, 2] };
+        Self { category: Category::Physical, starting_coins: [1, 2], scores: [2, 1, 2, 2], defeats: [1, 2] };
 
     /// What the GM called an ability or, with no call, what its category suggests.
     pub fn called(&self, ability: &Ability) -> Relevance {
@@ -81,8 +79,8 @@ impl Coins {
         }
     }
 
-    pub fn purse(&self, leader: &Sheet) -> i16 {
-        self.purses
+    pub fn coins_for(&self, leader: &Sheet) -> i16 {
+        self.starting_coins
             [usize::from(leader.ability().is_some_and(|opening| self.relevance(leader, opening) == Relevance::Full))]
     }
 
@@ -150,43 +148,106 @@ impl Coins {
         }
     }
 
-    pub fn knobs(&mut self) -> Vec<Knob<'_>> {
+    pub fn options(&mut self) -> Vec<RuleOption<'_>> {
         vec![
-            knob(
-                "category",
-                "Kind of contest",
-                Mark::Source,
-                "A defeat's consequence falls on abilities of this category.",
-                Value::Written(&mut self.category, Shape::OneOf(&Category::NAMES)),
-            ),
-            knob(
-                "coins",
-                "Coins to start",
-                Mark::Source,
-                "By the relevance of the leader's opening ability.",
-                Value::Numbers(&mut self.purses, &["Usually", "Fully relevant"], 1..=20),
-            ),
-            knob(
+            Source
+                .option(
+                    "category",
+                    "Kind of contest",
+                    Value::TextValue(&mut self.category, ValueKind::OneOf(&Category::NAMES)),
+                )
+                .help("A defeat's consequence falls on abilities of this category."),
+            Source
+                .option(
+                    "coins",
+                    "Coins to start",
+                    Value::Numbers(&mut self.starting_coins, &["Usually", "Fully relevant"], 1..=20),
+                )
+                .help("By the relevance of the leader's opening ability."),
+            Ours.option(
                 "scores",
                 "Scores, in half points",
-                Mark::Ours,
-                "The lower side loses the difference, rounded up, in coins.",
                 Value::Numbers(&mut self.scores, &["Heads", "Marginal", "Fully relevant", "Hero point"], 1..=10),
-            ),
-            knob(
+            )
+            .help("The lower side loses the difference, rounded up, in coins."),
+            Ours.option(
                 "defeats",
                 "Points past the last coin",
-                Mark::Ours,
-                "Losing the last coin is a Minor Defeat. The Complete threshold is the source's.",
                 Value::Numbers(&mut self.defeats, &["Major", "Complete"], 1..=10),
-            ),
+            )
+            .help("Losing the last coin is a Minor Defeat. The Complete threshold is the source's."),
         ]
     }
 
     pub fn check(&self) -> Result<()> {
-        rising("coins", &self.purses, "a fully relevant ability would start worse off")?;
+        rising("coins", &self.starting_coins, "a fully relevant ability would start worse off")?;
         rising("scores", &self.scores[1..3], "a marginal ability would beat a fully relevant one")?;
         rising("defeats", &self.defeats, "a Complete Defeat would come before a Major one")
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Coup {
+    #[default]
+    Untried,
+    Trying,
+    Tried,
+}
+
+/// The state of a coin contest, for each of its two sides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct CoinContest {
+    pub coins: [i16; 2],
+    /// What the leader, and an ally, add to the next toss.
+    pub boosts: [[Option<Boost>; 2]; 2],
+    pub defeat: Option<(Side, Defeat)>,
+    pub coup: Coup,
+}
+
+/// Why a side cannot add a boost to the next toss.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoostError {
+    NotInACoup,
+    AddedAlready,
+}
+
+impl CoinContest {
+    /// Adds a boost to the next toss, from a side's leader (slot 0) or from an ally (1).
+    pub fn add(&mut self, side: usize, slot: usize, boost: Boost) -> Result<(), BoostError> {
+        match &mut self.boosts[side][slot] {
+            _ if self.coup == Coup::Trying && boost == Boost::Marginal => return Err(BoostError::NotInACoup),
+            Some(_) => return Err(BoostError::AddedAlready),
+            free => *free = Some(boost),
+        }
+        Ok(())
+    }
+
+    pub fn may_add(mut self, side: usize, slot: usize, boost: Boost) -> bool {
+        self.add(side, slot, boost).is_ok()
+    }
+
+    /// The coins that a side has left.
+    pub fn left(&self, side: Side) -> i16 {
+        self.coins[side.index().min(1)].max(0)
+    }
+
+    /// Plays a toss, spending the boosts, and gives the scores. A defeat is noted in `self`.
+    pub fn toss(&mut self, rules: &Coins, coins: [Face; 2]) -> [i16; 2] {
+        let boosts = std::mem::take(&mut self.boosts);
+        let scores = [0, 1].map(|side| rules.score(coins[side], boosts[side]));
+        if let (Coup::Trying, Some((beaten, _))) = (self.coup, self.defeat) {
+            let (loser, defeat) = Coins::coup(1 - beaten.index(), scores);
+            (self.coup, self.defeat) = (Coup::Tried, Some((Side(loser as u8), defeat)));
+        } else if let Some((loser, points)) = Coins::loss(scores) {
+            self.coins[loser] -= points;
+            self.defeat = rules.defeat(self.coins[loser]).map(|defeat| (Side(loser as u8), defeat));
+        }
+        scores
+    }
+
+    /// The side that has won, unless a coup is under way.
+    pub fn winner(&self) -> Option<Side> {
+        self.defeat.filter(|_| self.coup != Coup::Trying).map(|(loser, _)| Side(1 - loser.0))
     }
 }
 

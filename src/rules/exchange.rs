@@ -1,5 +1,7 @@
 //! What passes between a fight system and the round that it is played in.
 
+use super::fighter::{Id, Presence};
+
 /// How one d20 came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grade {
@@ -21,7 +23,7 @@ pub struct Reading {
 
 /// An exchange's dice, read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Verdict {
+pub struct ExchangeResult {
     pub plain: Reading,
     /// The second reading that an edge or an armour earns in `chain`.
     pub armed: Option<Reading>,
@@ -31,7 +33,7 @@ pub struct Verdict {
 
 /// What, besides the fighter, a rating depends on.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Footing {
+pub struct Situation {
     pub mutual: bool,
     /// The sum of the present followers' ratings, if the exchange is between hordes.
     pub horde: Option<i32>,
@@ -49,16 +51,69 @@ pub enum Term {
     Pushed,
     Shaken,
     Augments,
-    Modifiers,
 }
 
-/// What the winner of a Fudge exchange does with it.
+/// What a winner can do with a win: build up a bonus or a pool, or spend it on a hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spoils {
-    /// Ride, or take.
-    Build,
-    /// Cash, or strike.
-    Spend,
+pub enum Choice {
+    Ride,
+    Cash,
+    Take,
+    Strike,
+}
+
+impl Choice {
+    pub const ALL: [Self; 4] = [Self::Ride, Self::Cash, Self::Take, Self::Strike];
+
+    /// The entry that makes it.
+    pub fn word(self) -> &'static str {
+        ["ride", "cash", "take", "strike"][self as usize]
+    }
+
+    #[inline]
+    pub fn spends(self) -> bool {
+        matches!(self, Self::Cash | Self::Strike)
+    }
+}
+
+/// The choice that follows a win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choices {
+    pub build: Choice,
+    pub spend: Choice,
+    /// The most that building can bring a bonus or a pool to.
+    pub ceiling: i16,
+}
+
+impl Choices {
+    pub fn both(self) -> [Choice; 2] {
+        [self.build, self.spend]
+    }
+}
+
+/// What a fighter can declare, with an amount, before the dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Declaration {
+    Raise,
+    Push,
+}
+
+/// What a win comes to under one system, before followers, immunity and the wound track.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Resolution {
+    NeedsChoice,
+    Blow(Blow),
+    NoBlow,
+}
+
+/// What a win, or a hit, leaves for the round to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FollowUp {
+    Nothing,
+    Choice,
+    Resist(Hit),
+    /// The loser goes out in this way.
+    Out(Presence),
 }
 
 /// A hit or a defeat on its way to the loser, with edge and armour worked in.
@@ -67,12 +122,12 @@ pub struct Blow {
     /// A ladder level, or a d20 defeat from 1 to 4.
     pub level: i16,
     /// An expert margin or a complete defeat, which no immunity stops.
-    pub telling: bool,
+    pub pierces_immunity: bool,
 }
 
 /// Who takes a blow aimed at a leader with followers present.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Brunt {
+pub enum HitTarget {
     BenchesFollower,
     LosesFollower,
     Leader,
@@ -86,4 +141,70 @@ pub enum Harm {
     Shaken,
     Wounded,
     Out,
+}
+
+/// Who can do harm in an exchange.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Attack {
+    #[default]
+    Mutual,
+    ByFirst,
+    BySecond,
+}
+
+/// The two in an exchange, the one on the earlier-listed side first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bout {
+    pub pair: [Id; 2],
+    pub attack: Attack,
+}
+
+impl Bout {
+    #[inline]
+    pub fn is_mutual(self) -> bool {
+        self.attack == Attack::Mutual
+    }
+
+    /// Whether the first (0) or the second (1) is attacking.
+    #[inline]
+    pub fn attacks(self, place: usize) -> bool {
+        self.attack != [Attack::BySecond, Attack::ByFirst][place]
+    }
+
+    pub fn place_of(self, id: Id) -> Option<usize> {
+        self.pair.iter().position(|&one| one == id)
+    }
+}
+
+/// What one side of an exchange claimed after seeing the dice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Mitigation {
+    pub points: u8,
+    /// The wound is swapped for a setback.
+    pub spared: bool,
+}
+
+/// Everything that makes an exchange read otherwise than its dice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Overrides {
+    pub mitigation: [Mitigation; 2],
+    pub waived: bool,
+}
+
+/// A win that waits for its winner's choice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Win {
+    pub winner: Id,
+    pub loser: Id,
+    pub margin: i16,
+    pub mitigation: Mitigation,
+}
+
+/// A blow that has got past the followers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Hit {
+    pub attacker: Id,
+    pub victim: Id,
+    pub blow: Blow,
+    pub spared: bool,
 }

@@ -1,14 +1,19 @@
-//! A fight system as the round sees it: an exchange and a wound track.
+//! The list of fight systems, and what follows a win under all of them.
 
 use std::sync::LazyLock;
 
 use super::chain::Chain;
-use super::d20;
-use super::exchange::{Blow, Brunt, Footing, Harm, Reading, Term, Verdict};
-use super::fighter::{Fighter, Kit, Presence};
+use super::event::{Event, EventLog};
+use super::exchange::{
+    Blow, Choice, ExchangeResult, FollowUp, Grade, Harm, Hit, HitTarget, Reading, Resolution, Situation, Term, Win,
+};
+use super::fighter::{Fighter, Presence, Stats};
 use super::fudge::Fudge;
+use super::options::RuleOption;
+use super::system::{Features, FightSystem, Layout};
 use crate::dice::{Die, Face};
-use crate::sheet::{Scale, Wounds};
+use crate::refusal::Result;
+use crate::sheet::Wounds;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fight {
@@ -16,173 +21,141 @@ pub enum Fight {
     Chain(Chain),
 }
 
+/// Evaluates `$body` with `$system` bound to the system inside a [`Fight`]. Nothing else may tell them apart.
+macro_rules! with_system {
+    ($fight:expr, $system:ident => $body:expr) => {
+        match $fight {
+            $crate::rules::fight::Fight::Fudge($system) => $body,
+            $crate::rules::fight::Fight::Chain($system) => $body,
+        }
+    };
+}
+pub(crate) use with_system;
+
+macro_rules! dispatch {
+    ($(fn $name:ident(&self $(, $argument:ident: $type:ty)*) $(-> $result:ty)?;)*) => { $(
+        #[inline(always)]
+        fn $name(&self $(, $argument: $type)*) $(-> $result)? {
+            with_system!(self, system => system.$name($($argument),*))
+        }
+    )* };
+}
+
+impl FightSystem for Fight {
+    fn options(&mut self) -> Vec<RuleOption<'_>> {
+        with_system!(self, system => system.options())
+    }
+
+    dispatch! {
+        fn features(&self) -> Features;
+        fn check(&self) -> Result<()>;
+        fn terms(&self, fighter: &Fighter, situation: Situation, term: impl FnMut(Term, i32));
+        fn weakened(&self, fighter: &Fighter, ability: i16) -> i32;
+        fn test(&self, rating: i32, die: Face) -> (i32, Option<Grade>);
+        fn contest(&self, ratings: [i32; 2], dice: [Face; 2]) -> Reading;
+        fn read(&self, stats: [&Stats; 2], ratings: [i32; 2], dice: [Face; 2], points: [bool; 2]) -> ExchangeResult;
+        fn most_to_declare(&self, pair: [&Fighter; 2], place: usize, mutual: bool) -> u8;
+        fn declare(&self, declarer: &mut Fighter, foe: &mut Fighter, amount: u8);
+        fn lose(&self, win: Win, loser: &mut Fighter, log: &mut impl EventLog);
+        fn resolve(&self, win: Win, choice: Option<Choice>, pair: [&mut Fighter; 2], log: &mut impl EventLog) -> Resolution;
+        fn hit_target(&self, blow: Blow) -> HitTarget;
+        fn wound(&self, attacker: &mut Fighter, victim: &mut Fighter, blow: Blow) -> Harm;
+        fn layout(&self, stats: &Stats) -> Layout;
+        fn boxes(&self, fighter: &Fighter) -> Wounds;
+        fn fit(&self, stats: &Stats, wounds: Wounds) -> Wounds;
+        fn resistance(&self, patient: &Fighter) -> i16;
+        fn heal(&self, patient: &mut Fighter, rating: i16, dice: [Face; 2]) -> (Reading, bool);
+    }
+}
+
 /// Two dice, with the chance of them or of any pair that reads the same.
 pub type Throw = ([Face; 2], f64);
 
+/// Every pair of faces, with its chance.
+pub fn all_throws(die: Die) -> Vec<Throw> {
+    let faces = die.chances();
+    faces.iter().flat_map(|&(a, p)| faces.iter().map(move |&(b, q)| ([a, b], p * q))).collect()
+}
+
 impl Fight {
-    pub fn scale(&self) -> Scale {
-        match self {
-            Self::Fudge(_) => Scale::Fudge,
-            Self::Chain(_) => Scale::D20,
-        }
-    }
-
-    #[inline]
-    pub fn die(&self) -> Die {
-        match self {
-            Self::Fudge(_) => Die::Fudge,
-            Self::Chain(_) => Die::D20,
-        }
-    }
-
-    #[inline]
-    pub fn fudge(&self) -> Option<&Fudge> {
-        match self {
-            Self::Fudge(fudge) => Some(fudge),
-            Self::Chain(_) => None,
-        }
-    }
-
-    #[inline]
-    pub fn chain(&self) -> Option<&Chain> {
-        match self {
-            Self::Chain(chain) => Some(chain),
-            Self::Fudge(_) => None,
-        }
-    }
-
-    /// The risk that every fighter starts at.
-    pub fn risk(&self) -> i8 {
-        self.fudge().map_or(0, |fudge| fudge.risk as i8)
-    }
-
-    /// Gives each part of the fighter's rating to `term`.
     #[inline(always)]
-    pub fn terms(&self, fighter: &Fighter, footing: Footing, mut term: impl FnMut(Term, i32)) {
-        match self {
-            Self::Fudge(fudge) => fudge.terms(fighter, footing, &mut term),
-            Self::Chain(chain) => chain.terms(fighter, footing, &mut term),
-        }
-        term(Term::Modifiers, i32::from(fighter.modifier) + i32::from(fighter.once));
+    pub fn rating(&self, fighter: &Fighter, situation: Situation) -> i32 {
+        let mut sum = i32::from(fighter.modifier) + i32::from(fighter.once);
+        self.terms(fighter, situation, |_, amount| sum += amount);
+        sum.max(self.features().least_rating)
     }
 
-    #[inline(always)]
-    pub fn rating(&self, fighter: &Fighter, footing: Footing) -> i32 {
-        let mut sum = 0;
-        self.terms(fighter, footing, |_, amount| sum += amount);
-        if let Self::Chain(_) = self { sum.max(1) } else { sum }
-    }
-
-    /// Any of the fighter's abilities after wounds, as a quick roll or an augment uses it.
-    pub fn weakened(&self, fighter: &Fighter, ability: i16) -> i32 {
-        match self {
-            Self::Fudge(_) if fighter.kit.relentless => ability.into(),
-            Self::Fudge(fudge) => (ability - fudge.track.penalty(fighter.now.wounds)).into(),
-            Self::Chain(chain) => chain.weakened(fighter, ability).max(1).into(),
-        }
-    }
-
-    /// A simple contest: two ratings, two dice and nothing else.
-    #[inline]
-    pub fn contest(&self, ratings: [i32; 2], dice: [Face; 2]) -> Reading {
-        match self {
-            Self::Fudge(_) => Fudge::read(ratings, dice),
-            Self::Chain(_) => d20::contest(ratings, dice, [false; 2]),
-        }
-    }
-
-    /// An exchange. `points` are the hero points of `chain`; a fudge point acts on the hit instead.
-    #[inline(always)]
-    pub fn read(&self, kits: [&Kit; 2], ratings: [i32; 2], dice: [Face; 2], points: [bool; 2]) -> Verdict {
-        match self {
-            Self::Fudge(_) => {
-                let plain = Fudge::read(ratings, dice);
-                Verdict { plain, armed: None, lead: plain.lead }
-            }
-            Self::Chain(_) => Chain::read(kits, ratings, dice, points),
-        }
-    }
-
-    /// Every pair of dice that a contest can tell apart. Fudge reads only their difference.
+    /// Every pair of dice that a contest can tell apart. Of Fudge dice, only the difference counts.
     pub fn throws(&self) -> &'static [Throw] {
-        fn pairs(die: Die) -> Vec<Throw> {
-            let faces = die.chances();
-            faces.iter().flat_map(|&(a, p)| faces.iter().map(move |&(b, q)| ([a, b], p * q))).collect()
-        }
-        static D20: LazyLock<Vec<Throw>> = LazyLock::new(|| pairs(Die::D20));
+        static D20: LazyLock<Vec<Throw>> = LazyLock::new(|| all_throws(Die::D20));
         static FUDGE: LazyLock<Vec<Throw>> = LazyLock::new(|| {
-            let mut pairs = pairs(Die::Fudge);
+            let mut pairs = all_throws(Die::Fudge);
             pairs.sort_by_key(|([a, b], _)| a - b);
             let alike = pairs.chunk_by(|(x, _), (y, _)| x[0] - x[1] == y[0] - y[1]);
             alike.map(|alike| (alike[0].0, alike.iter().map(|throw| throw.1).sum())).collect()
         });
-        match self {
-            Self::Fudge(_) => &FUDGE,
-            Self::Chain(_) => &D20,
+        match self.features().die {
+            Die::Fudge => &FUDGE,
+            Die::D20 => &D20,
+            Die::Coin | Die::Boons(_) => &[],
         }
     }
 
-    #[inline]
-    pub fn brunt(&self, blow: Blow) -> Brunt {
-        match self {
-            Self::Fudge(fudge) => fudge.brunt(blow),
-            Self::Chain(_) => Chain::brunt(blow),
-        }
-    }
-
-    /// Ticks the track. Putting the loser out is the round's business.
-    #[inline]
-    pub fn wound(&self, loser: &mut Fighter, blow: Blow) -> Harm {
-        let harm = match self {
-            Self::Fudge(fudge) => fudge.track.wound(&loser.kit, &mut loser.now.wounds, blow.level),
-            Self::Chain(chain) => chain.wound(loser, blow.level),
+    /// Plays a win on its winner and loser. A blow meets the followers, then immunity, then the wound track.
+    #[inline(always)]
+    pub fn play_win(
+        &self,
+        win: Win,
+        choice: Option<Choice>,
+        [winner, loser]: [&mut Fighter; 2],
+        log: &mut impl EventLog,
+    ) -> FollowUp {
+        let blow = match self.resolve(win, choice, [winner, loser], log) {
+            Resolution::NeedsChoice => return FollowUp::Choice,
+            Resolution::NoBlow => return FollowUp::Nothing,
+            Resolution::Blow(blow) => blow,
         };
-        if harm == Harm::Wounded && loser.kit.minion { Harm::Out } else { harm }
-    }
-
-    pub fn boxes(&self, fighter: &Fighter) -> Wounds {
-        match self {
-            Self::Fudge(fudge) => fudge.track.boxes(&fighter.kit),
-            Self::Chain(_) => Chain::boxes(fighter),
-        }
-    }
-
-    /// The nearest wounds to `wounds` that the track can show.
-    pub fn fit(&self, kit: &Kit, wounds: Wounds) -> Wounds {
-        match self {
-            Self::Fudge(fudge) => fudge.track.fit(kit, wounds),
-            Self::Chain(_) => Chain::fit(kit, wounds),
-        }
-    }
-
-    /// How many dice a regeneration or healing roll takes: a wound rolls back only in d20.
-    pub fn mending_dice(&self) -> usize {
-        if self.chain().is_some() { 2 } else { 1 }
-    }
-
-    /// What a regeneration or healing roll is made against.
-    pub fn resistance(&self, patient: &Fighter) -> i16 {
-        match self {
-            Self::Fudge(fudge) => fudge.resistance(patient),
-            Self::Chain(chain) => chain.resistance(patient),
-        }
-    }
-
-    /// Makes a regeneration or healing roll, and mends the patient if it succeeds. Fudge reads only the first die.
-    pub fn mend(&self, patient: &mut Fighter, rating: i16, dice: [Face; 2]) -> (Reading, bool) {
-        let ratings = [rating.into(), self.resistance(patient).into()];
-        let (reading, least) = match self {
-            Self::Fudge(_) => (self.contest(ratings, [dice[0], 0]), 0),
-            Self::Chain(_) => (self.contest(ratings, dice), d20::MARGINAL),
-        };
-        let mended = reading.lead >= least;
-        if mended {
-            match self {
-                Self::Fudge(fudge) => fudge.mend(patient),
-                Self::Chain(_) => Chain::mend(patient),
+        let hit = Hit { attacker: win.winner, victim: win.loser, blow, spared: win.mitigation.spared };
+        let is_immune = loser.stats.immune && !blow.pierces_immunity && !winner.stats.right_weapon;
+        match if loser.followers.present > 0 { self.hit_target(blow) } else { HitTarget::Leader } {
+            HitTarget::BenchesFollower => {
+                loser.followers.bench_one();
+                log.record(|| Event::FollowerBenched { leader: win.loser, name: String::new() });
             }
-            patient.now.presence = Presence::Standing;
+            HitTarget::LosesFollower => {
+                loser.followers.lose_one();
+                log.record(|| Event::FollowerLost { leader: win.loser, name: String::new() });
+            }
+            HitTarget::Leader if is_immune => log.record(|| Event::Immune(win.loser)),
+            HitTarget::Leader if loser.stats.resists.is_some() => return FollowUp::Resist(hit),
+            HitTarget::Leader => return self.take_hit(hit, [winner, loser], log),
         }
-        (reading, mended)
+        FollowUp::Nothing
+    }
+
+    /// Plays a hit that nothing has stopped.
+    #[inline]
+    pub fn take_hit(&self, hit: Hit, [attacker, victim]: [&mut Fighter; 2], log: &mut impl EventLog) -> FollowUp {
+        let (who, from) = (hit.victim, victim.now.wounds);
+        match (!hit.spared).then(|| self.wound(attacker, victim, hit.blow)) {
+            None => log.record(|| Event::Spared(who)),
+            Some(Harm::Nothing) => log.record(|| Event::Unharmed(who)),
+            Some(Harm::Shaken) => log.record(|| Event::Shaken(who)),
+            Some(Harm::Wounded) if !self.is_out_by_wounds(victim) => {
+                log.record(|| Event::Wounded { who, from, to: victim.now.wounds });
+                if victim.stats.yields_at.is_some_and(|limit| victim.now.wounds.worst() >= Some(limit)) {
+                    return FollowUp::Out(Presence::Yielded);
+                }
+            }
+            Some(Harm::Wounded | Harm::Out) => return FollowUp::Out(Presence::Down),
+        }
+        FollowUp::Nothing
+    }
+
+    /// A minion is out at any wound, and anyone with a named row when all of it is ticked.
+    #[inline]
+    pub fn is_out_by_wounds(&self, fighter: &Fighter) -> bool {
+        let is_full = self.layout(&fighter.stats) == Layout::Named && fighter.now.wounds == self.boxes(fighter);
+        is_full || (fighter.stats.minion && fighter.now.wounds != Wounds::NONE)
     }
 }

@@ -1,5 +1,8 @@
 //! The numbers that an exchange reads: small copyable values, so that previews, solving and simulation are cheap.
 
+use crate::limits;
+use crate::refusal::Result;
+use crate::sheet::rating::{SUPERB, TERRIBLE};
 use crate::sheet::{Scale, Severity, Sheet, Wounds};
 
 /// A place in the cast. Nobody is taken out of the cast once play has begun, so it never changes.
@@ -51,9 +54,8 @@ pub const STANDING_AUGMENTS: usize = 6;
 
 /// What the sheet and the set-up give a fighter. No rule changes it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Kit {
+pub struct Stats {
     pub side: Side,
-    pub arrives: u16,
     pub ability: i16,
     pub edge: i16,
     pub armour: i16,
@@ -70,7 +72,7 @@ pub struct Kit {
     pub boxes: Option<u8>,
 }
 
-impl Kit {
+impl Stats {
     pub fn of(sheet: &Sheet, scale: Scale) -> Self {
         let traits = &sheet.traits;
         let immunity = traits.partly_immune.number(scale);
@@ -79,7 +81,6 @@ impl Kit {
         augments[0] = immunity.filter(|_| as_augment).unwrap_or(0);
         Self {
             side: Side(0),
-            arrives: 0,
             ability: sheet.rating(scale).map_or(0, |rating| rating.number()),
             edge: traits.edge.on(scale),
             armour: traits.armour.on(scale),
@@ -96,12 +97,9 @@ impl Kit {
     }
 }
 
-/// What play changes about one of the cast.
+/// What a Fudge fighter has at stake.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Condition {
-    pub presence: Presence,
-    pub target: Option<Id>,
-    pub wounds: Wounds,
+pub struct Stake {
     /// The riding bonus, or the pool.
     pub bonus: u8,
     pub risk: i8,
@@ -109,8 +107,88 @@ pub struct Condition {
     pub raised: u8,
     /// Points pushed into their next roll.
     pub pushed: u8,
+}
+
+/// The numbers of a fighter that only their fight system reads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum SystemState {
+    #[default]
+    None,
+    Stake(Stake),
     /// Round ends until a marginal defeat wears off.
-    pub shaken: u8,
+    Shaken(u8),
+}
+
+impl SystemState {
+    /// Borrowed, since copying all of it just after a field was written stalls the simulator.
+    #[inline]
+    pub fn stake(&self) -> &Stake {
+        if let Self::Stake(stake) = self { stake } else { &Stake { bonus: 0, risk: 0, raised: 0, pushed: 0 } }
+    }
+
+    /// Does nothing under a system with no stakes.
+    #[inline]
+    pub fn change_stake(&mut self, change: impl FnOnce(&mut Stake)) {
+        if let Self::Stake(stake) = self {
+            change(stake);
+        }
+    }
+
+    #[inline]
+    pub fn shaken(self) -> u8 {
+        if let Self::Shaken(rounds) = self { rounds } else { 0 }
+    }
+
+    /// Whether something has been declared for the next exchange.
+    #[inline]
+    pub fn has_declared(self) -> bool {
+        self.stake().raised > 0 || self.stake().pushed > 0
+    }
+
+    /// Drops what was declared for an exchange. A raise waits for the mutual one.
+    #[inline]
+    pub fn end_exchange(&mut self, mutual: bool) {
+        self.change_stake(|stake| (stake.pushed, stake.raised) = (0, if mutual { 0 } else { stake.raised }));
+    }
+
+    /// Under one system, two states are the same only if this is.
+    #[inline]
+    pub fn bits(self) -> u32 {
+        match self {
+            Self::None => 0,
+            Self::Stake(Stake { bonus, risk, raised, pushed }) => {
+                u32::from_le_bytes([bonus, risk as u8, raised, pushed])
+            }
+            Self::Shaken(rounds) => rounds.into(),
+        }
+    }
+
+    /// Only the difference of two rolls counts, so this drops what both have declared alike.
+    pub fn cancel_declarations(pair: [&mut Self; 2]) {
+        let [first, second] = pair.each_ref().map(|state| *state.stake());
+        for state in pair {
+            state.change_stake(|stake| {
+                stake.raised -= first.raised.min(second.raised);
+                stake.pushed -= first.pushed.min(second.pushed);
+            });
+        }
+    }
+
+    pub fn check(self) -> Result<()> {
+        let Stake { bonus, risk, raised, pushed } = *self.stake();
+        limits::within("a bonus or pool", bonus, limits::TALLY)?;
+        limits::within("a raise", raised, limits::TALLY)?;
+        limits::within("a push", pushed, limits::TALLY)?;
+        limits::within("a risk", risk, TERRIBLE..=SUPERB).map(drop)
+    }
+}
+
+/// What a fight changes about one of the cast.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Condition {
+    pub target: Option<Id>,
+    pub wounds: Wounds,
+    pub system: SystemState,
     /// Has made this round's attack, or given it up.
     pub acted: bool,
     /// Spent the round on an augment, so a win does nothing.
@@ -121,7 +199,7 @@ pub struct Condition {
 
 /// A leader's followers and group, as counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Retinue {
+pub struct FollowerCounts {
     pub present: u16,
     /// Those who are back after this round, and after the next.
     pub benched: [u16; 2],
@@ -129,7 +207,7 @@ pub struct Retinue {
     pub heirs: u16,
 }
 
-impl Retinue {
+impl FollowerCounts {
     pub fn not_lost(self) -> u16 {
         self.present + self.benched[0] + self.benched[1]
     }
@@ -143,19 +221,14 @@ impl Retinue {
         self.present -= 1;
         self.heirs = self.heirs.min(self.not_lost());
     }
-
-    #[inline]
-    pub fn end_round(&mut self) {
-        self.present += self.benched[0];
-        self.benched = [self.benched[1], 0];
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Fighter {
-    pub kit: Kit,
+    pub stats: Stats,
+    pub presence: Presence,
     pub now: Condition,
-    pub retinue: Retinue,
+    pub followers: FollowerCounts,
     /// The sum of the modifiers that last beyond one exchange.
     pub modifier: i16,
     /// The sum of those that last for the next exchange.
@@ -164,13 +237,28 @@ pub struct Fighter {
 
 impl Fighter {
     #[inline]
+    pub fn end_round(&mut self) {
+        let Self { now, followers, .. } = self;
+        (now.acted, now.busy, now.regenerated) = (false, false, false);
+        match &mut now.system {
+            SystemState::None => {}
+            SystemState::Stake(stake) => stake.raised = 0,
+            SystemState::Shaken(rounds) => *rounds = rounds.saturating_sub(1),
+        }
+        if followers.benched != [0; 2] {
+            followers.present += followers.benched[0];
+            followers.benched = [followers.benched[1], 0];
+        }
+    }
+
+    #[inline]
     pub fn stands(&self) -> bool {
-        self.now.presence == Presence::Standing
+        self.presence == Presence::Standing
     }
 
     #[inline]
     pub fn is_down(&self) -> bool {
-        self.now.presence == Presence::Down
+        self.presence == Presence::Down
     }
 
     /// Whether there is anything for regeneration or healing to mend.

@@ -4,42 +4,36 @@ pub mod chain;
 pub mod challenge;
 pub mod coins;
 pub mod d20;
+pub mod event;
 pub mod exchange;
 pub mod fight;
 pub mod fighter;
 pub mod fudge;
 pub mod options;
-mod pools;
 mod preset;
 pub mod race;
-mod ride;
+mod shape;
+pub mod system;
 #[cfg(test)]
 mod tests;
-pub mod track;
 pub mod vocabulary;
 
-use options::{Knob, Mark, Setting, Value, knob, pick};
+use options::Provenance::Source;
+use options::{RuleOption, Setting, Value, ValueKind, pick};
 pub use preset::Preset;
-use vocabulary::Vocabulary;
+pub use shape::Shape;
+use system::{Features, FightSystem};
+use vocabulary::{Theme, Vocabulary};
 
 use crate::refusal::Result;
 use crate::sheet::Scale;
 use crate::words::{excerpt, folded, listed};
 
-/// The four shapes of contest.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum System {
-    Fight(fight::Fight),
-    Challenge(challenge::Challenge),
-    Race(race::Race),
-    Coins(coins::Coins),
-}
-
 /// A preset with its options. They can be changed only through [`Rules::with`], so they always make sense.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
     preset: Preset,
-    system: System,
+    shape: Shape,
     words: Vocabulary,
 }
 
@@ -51,64 +45,98 @@ impl Default for Rules {
 
 impl Rules {
     pub fn new(preset: Preset) -> Self {
-        Self { preset, system: preset.system(), words: preset.vocabulary("fight") }
+        Self { preset, shape: preset.shape(), words: preset.vocabulary(Theme::Fight) }
     }
 
     pub fn preset(&self) -> Preset {
         self.preset
     }
 
-    pub fn system(&self) -> &System {
-        &self.system
+    pub fn shape(&self) -> &Shape {
+        &self.shape
     }
 
     pub fn words(&self) -> &Vocabulary {
         &self.words
     }
 
-    /// The name of the vocabulary, if it is a shipped one.
-    pub fn vocabulary(&self) -> Option<&'static str> {
-        vocabulary::SHIPPED.into_iter().find(|name| self.preset.vocabulary(name) == self.words)
+    /// Which vocabulary it is, if it is a shipped one.
+    pub fn theme(&self) -> Option<Theme> {
+        Theme::ALL.into_iter().find(|&theme| self.preset.vocabulary(theme) == self.words)
     }
 
     pub fn fight(&self) -> Option<&fight::Fight> {
-        if let System::Fight(fight) = &self.system { Some(fight) } else { None }
+        if let Shape::Fight(fight) = &self.shape { Some(fight) } else { None }
+    }
+
+    /// Of the fight system, if this is a fight.
+    pub fn features(&self) -> Option<Features> {
+        self.fight().map(FightSystem::features)
+    }
+
+    /// The choice that follows a win, if there is one.
+    pub fn choices(&self) -> Option<exchange::Choices> {
+        self.features()?.choices
+    }
+
+    /// The risk that every fighter starts at, if there is risk.
+    pub fn risk(&self) -> Option<i8> {
+        if let fighter::SystemState::Stake(stake) = self.features()?.opening { Some(stake.risk) } else { None }
+    }
+
+    /// The boxes of an ordeal, for a sheet that names no number.
+    pub fn named_boxes(&self) -> Option<u8> {
+        let (fight, plain) = (self.fight()?, fighter::Fighter::default());
+        (fight.layout(&plain.stats) == system::Layout::Named).then(|| fight.boxes(&plain).0[0])
+    }
+
+    /// Whether this is a challenge or a race, in which runners roll for boons and take banes.
+    pub fn has_boons(&self) -> bool {
+        matches!(self.shape, Shape::Challenge(_) | Shape::Race(_))
+    }
+
+    pub fn is_chase(&self) -> bool {
+        matches!(&self.shape, Shape::Race(race) if race.is_chase())
+    }
+
+    pub fn follower_word(&self) -> &'static str {
+        if self.has_boons() { "helper" } else { "follower" }
     }
 
     pub fn coins(&self) -> Option<&coins::Coins> {
-        if let System::Coins(coins) = &self.system { Some(coins) } else { None }
+        if let Shape::Coins(coins) = &self.shape { Some(coins) } else { None }
     }
 
     pub fn scale(&self) -> Scale {
-        match &self.system {
-            System::Fight(fight) => fight.scale(),
-            System::Challenge(_) | System::Race(_) => Scale::Pool,
-            System::Coins(_) => Scale::Unrated,
+        match &self.shape {
+            Shape::Fight(fight) => fight.features().scale,
+            Shape::Challenge(_) | Shape::Race(_) => Scale::Pool,
+            Shape::Coins(_) => Scale::Unrated,
         }
     }
 
     /// The fewest and the most sides that these rules can be played with.
     pub fn sides(&self) -> std::ops::RangeInclusive<usize> {
-        match &self.system {
-            System::Challenge(_) => 1..=1,
-            System::Coins(_) => 2..=2,
-            System::Race(race) if race.is_chase() => 2..=2,
-            System::Race(_) => 1..=crate::limits::SIDES,
-            System::Fight(_) => 2..=crate::limits::SIDES,
+        match &self.shape {
+            Shape::Challenge(_) => 1..=1,
+            Shape::Coins(_) => 2..=2,
+            Shape::Race(race) if race.is_chase() => 2..=2,
+            Shape::Race(_) => 1..=crate::limits::SIDES,
+            Shape::Fight(_) => 2..=crate::limits::SIDES,
         }
     }
 
     /// What these rules call a round.
     pub fn round_word(&self) -> &'static str {
-        match self.preset {
-            Preset::Stages | Preset::Race | Preset::Chase => "stage",
-            Preset::Retry => "attempt",
-            _ => "round",
+        match &self.shape {
+            Shape::Challenge(challenge) if matches!(challenge.attempts, challenge::Attempts::Retry { .. }) => "attempt",
+            Shape::Challenge(_) | Shape::Race(_) => "stage",
+            Shape::Fight(_) | Shape::Coins(_) => "round",
         }
     }
 
     pub fn settings(&self) -> Vec<Setting> {
-        self.clone().knobs().iter().map(Knob::setting).collect()
+        self.clone().options().iter().map(RuleOption::setting).collect()
     }
 
     pub fn value(&self, key: &str) -> Option<String> {
@@ -132,42 +160,40 @@ impl Rules {
         let key = folded(key).replace(['_', ' '], "-");
         let preset = self.preset;
         let outcome = if key == "vocabulary" && self.fight().is_some() {
-            pick(value, &vocabulary::SHIPPED, &vocabulary::SHIPPED).map(|name| self.words = preset.vocabulary(name))
+            pick(value, &Theme::NAMES, &Theme::ALL).map(|theme| self.words = preset.vocabulary(theme))
         } else {
             let shipped = self.fight().map(|_| "vocabulary");
-            let knobs = self.knobs();
-            let keys = listed(knobs.iter().map(|knob| knob.key).chain(shipped), "and");
-            let knob = knobs.into_iter().find(|knob| knob.key == key);
-            knob.ok_or_else(|| refusal!("{} has no option {}; it has {keys}", preset.key(), excerpt(&key)))?.set(value)
+            let options = self.options();
+            let keys = listed(options.iter().map(|option| option.key).chain(shipped), "and");
+            let option = options.into_iter().find(|option| option.key == key);
+            option
+                .ok_or_else(|| refusal!("{} has no option {}; it has {keys}", preset.key(), excerpt(&key)))?
+                .set(value)
         };
         outcome.map_err(|cause| refusal!("{key}: {cause}"))
     }
 
-    fn knobs(&mut self) -> Vec<Knob<'_>> {
-        let mut knobs = match &mut self.system {
-            System::Fight(fight::Fight::Fudge(fudge)) => fudge.knobs(),
-            System::Fight(fight::Fight::Chain(chain)) => chain.knobs(),
-            System::Challenge(challenge) => return challenge.knobs(),
-            System::Race(race) => return race.knobs(),
-            System::Coins(coins) => return coins.knobs(),
+    fn options(&mut self) -> Vec<RuleOption<'_>> {
+        let mut options = match &mut self.shape {
+            Shape::Fight(fight) => fight.options(),
+            Shape::Challenge(challenge) => return challenge.options(),
+            Shape::Race(race) => return race.options(),
+            Shape::Coins(coins) => return coins.options(),
         };
-        knobs.push(knob(
-            "words",
-            "Vocabulary",
-            Mark::Source,
-            "What wounds and deeds are called. It changes no number.",
-            Value::Written(&mut self.words, Vocabulary::shape()),
-        ));
-        knobs
+        options.push(
+            Source
+                .option("words", "Vocabulary", Value::TextValue(&mut self.words, ValueKind::Words(&vocabulary::HEADS)))
+                .help("What wounds and deeds are called. It changes no number."),
+        );
+        options
     }
 
     fn check(&self) -> Result<()> {
-        match &self.system {
-            System::Fight(fight::Fight::Fudge(fudge)) => fudge.check(),
-            System::Fight(fight::Fight::Chain(chain)) => chain.check(),
-            System::Challenge(_) => Ok(()),
-            System::Race(race) => race.check(),
-            System::Coins(coins) => coins.check(),
+        match &self.shape {
+            Shape::Fight(fight) => fight.check(),
+            Shape::Challenge(_) => Ok(()),
+            Shape::Race(race) => race.check(),
+            Shape::Coins(coins) => coins.check(),
         }
     }
 }

@@ -9,13 +9,18 @@ use crate::words::{excerpt, folded, integer, listed};
 
 /// Whose rule it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum Provenance {
     Source,
     Rebuilt,
     Ours,
 }
 
-impl Mark {
+impl Provenance {
+    /// An option of this provenance, to be given its [`RuleOption::help`].
+    pub fn option<'a>(self, key: &'static str, label: &'static str, value: Value<'a>) -> RuleOption<'a> {
+        RuleOption { key, label, provenance: self, help: "", value }
+    }
+
     pub fn name(self) -> &'static str {
         ["source", "rebuilt", "ours"][self as usize]
     }
@@ -30,12 +35,12 @@ impl Mark {
 }
 
 /// An option's value that is neither a number nor a switch.
-pub trait Written {
+pub trait TextValue {
     fn write(&self) -> String;
     fn read(&mut self, text: &str) -> Result<()>;
 }
 
-impl Written for String {
+impl TextValue for String {
     fn write(&self) -> String {
         self.clone()
     }
@@ -56,13 +61,17 @@ pub fn pick<T: Copy>(text: &str, names: &[&str], values: &[T]) -> Result<T> {
 
 /// What kind of value an option takes; an editor picks its control by this.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub enum ValueKind {
     Switch,
     Number(RangeInclusive<i16>),
     Level,
     OneOf(&'static [&'static str]),
     /// One cell of the inner shape under each heading, written with commas between.
-    Table(&'static [&'static str], Box<Shape>),
+    Table(&'static [&'static str], Box<ValueKind>),
+    /// A vocabulary: a word under each heading, with commas between.
+    Words(&'static [&'static str]),
+    /// A challenge's list of stages.
+    Stages,
     Text,
 }
 
@@ -72,20 +81,16 @@ pub enum Value<'a> {
     Level(&'a mut i16),
     Numbers(&'a mut [i16], &'static [&'static str], RangeInclusive<i16>),
     Levels(&'a mut [i16], &'static [&'static str]),
-    Written(&'a mut dyn Written, Shape),
+    TextValue(&'a mut dyn TextValue, ValueKind),
 }
 
-/// An option, with a hold on its value.
-pub struct Knob<'a> {
+/// An option, with a mutable borrow of its value.
+pub struct RuleOption<'a> {
     pub key: &'static str,
     pub label: &'static str,
-    pub mark: Mark,
+    pub provenance: Provenance,
     pub help: &'static str,
     pub value: Value<'a>,
-}
-
-pub fn knob<'a>(key: &'static str, label: &'static str, mark: Mark, help: &'static str, value: Value<'a>) -> Knob<'a> {
-    Knob { key, label, mark, help, value }
 }
 
 /// An option as it stands.
@@ -93,48 +98,59 @@ pub fn knob<'a>(key: &'static str, label: &'static str, mark: Mark, help: &'stat
 pub struct Setting {
     pub key: &'static str,
     pub label: &'static str,
-    pub mark: Mark,
+    pub provenance: Provenance,
     pub help: &'static str,
-    pub shape: Shape,
+    pub kind: ValueKind,
     pub value: String,
 }
 
-impl Knob<'_> {
+impl RuleOption<'_> {
+    pub fn help(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
+
     pub fn setting(&self) -> Setting {
         let row =
             |cells: &[i16], show: fn(i16) -> String| cells.iter().map(|&cell| show(cell)).collect::<Vec<_>>().join(",");
-        let (shape, value) = match &self.value {
-            Value::Switch(on) => (Shape::Switch, if **on { "on" } else { "off" }.into()),
-            Value::Number(number, range) => (Shape::Number(range.clone()), number.to_string()),
-            Value::Level(level) => (Shape::Level, ladder(**level)),
-            Value::Numbers(cells, heads, range) => {
-                (Shape::Table(heads, Box::new(Shape::Number(range.clone()))), row(cells, |cell| cell.to_string()))
-            }
-            Value::Levels(cells, heads) => (Shape::Table(heads, Box::new(Shape::Level)), row(cells, ladder)),
-            Value::Written(value, shape) => (shape.clone(), value.write()),
+        let (kind, value) = match &self.value {
+            Value::Switch(on) => (ValueKind::Switch, write_switch(**on).into()),
+            Value::Number(number, range) => (ValueKind::Number(range.clone()), number.to_string()),
+            Value::Level(level) => (ValueKind::Level, ladder(**level)),
+            Value::Numbers(cells, heads, range) => (
+                ValueKind::Table(heads, Box::new(ValueKind::Number(range.clone()))),
+                row(cells, |cell| cell.to_string()),
+            ),
+            Value::Levels(cells, heads) => (ValueKind::Table(heads, Box::new(ValueKind::Level)), row(cells, ladder)),
+            Value::TextValue(value, kind) => (kind.clone(), value.write()),
         };
-        Setting { key: self.key, label: self.label, mark: self.mark, help: self.help, shape, value }
+        Setting { key: self.key, label: self.label, provenance: self.provenance, help: self.help, kind, value }
     }
 
     /// A refusal may leave a table half written, so callers set a copy of the rules.
     pub fn set(self, text: &str) -> Result<()> {
         match self.value {
-            Value::Switch(on) => {
-                *on = match folded(text).as_str() {
-                    "on" | "true" | "yes" => true,
-                    "off" | "false" | "no" => false,
-                    _ => refuse!("{} is not on or off", excerpt(text)),
-                }
-            }
+            Value::Switch(on) => *on = read_switch(text)?,
             Value::Number(number, range) => *number = read_number(text, range)?,
             Value::Level(level) => *level = read_level(text)?,
             Value::Numbers(cells, heads, range) => {
                 read_row(text, heads, cells, |cell| read_number(cell, range.clone()))?
             }
             Value::Levels(cells, heads) => read_row(text, heads, cells, read_level)?,
-            Value::Written(value, _) => value.read(text)?,
+            Value::TextValue(value, _) => value.read(text)?,
         }
         Ok(())
+    }
+}
+
+pub fn write_switch(on: bool) -> &'static str {
+    if on { "on" } else { "off" }
+}
+
+pub fn read_switch(text: &str) -> Result<bool> {
+    match folded(text).as_str() {
+        "on" | "true" | "yes" => Ok(true),
+        "off" | "false" | "no" => Ok(false),
+        _ => refuse!("{} is not on or off", excerpt(text)),
     }
 }
 

@@ -1,18 +1,19 @@
 //! The rule sets that Riposte ships.
 
-use super::System;
+use super::Shape;
 use super::chain::Chain;
 use super::challenge::{Attempts, Challenge, Pace, Setback, Shortfall, Stage};
 use super::coins::Coins;
 use super::fight::Fight;
+use super::fudge::pools::Pools;
+use super::fudge::ride::Ride;
+use super::fudge::track::{Ticks, Track};
 use super::fudge::{Fudge, Stakes};
 use super::options::pick;
-use super::pools::Pools;
 use super::race::{Goal, Race};
-use super::ride::Ride;
-use super::track::{Ticks, Track};
-use super::vocabulary::Vocabulary;
+use super::vocabulary::{Theme, Vocabulary};
 use crate::refusal::{Refusal, Result};
+use crate::sheet::Scale;
 use crate::sheet::Severity::{Hurt, Light, Severe};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,59 +32,55 @@ pub enum Preset {
     Coins,
 }
 
-const KEYS: [&str; 11] =
-    ["ride", "ride-classic", "ordeal", "pools", "pools-half", "chain", "stages", "retry", "race", "chase", "coins"];
+/// What there is to say about a preset.
+struct About {
+    key: &'static str,
+    title: &'static str,
+    summary: &'static str,
+}
 
 impl Preset {
-    pub const ALL: [Self; 11] = [
-        Self::Ride,
-        Self::RideClassic,
-        Self::Ordeal,
-        Self::Pools,
-        Self::PoolsHalf,
-        Self::Chain,
-        Self::Stages,
-        Self::Retry,
-        Self::Race,
-        Self::Chase,
-        Self::Coins,
-    ];
+    pub const ALL: [Self; 11] = {
+        use Preset::*;
+        [Ride, RideClassic, Ordeal, Pools, PoolsHalf, Chain, Stages, Retry, Race, Chase, Coins]
+    };
+    /// One of each family, for the credits.
+    pub const FAMILIES: [Self; 5] = [Self::Ride, Self::Pools, Self::Chain, Self::Stages, Self::Coins];
+
+    fn about(self) -> About {
+        let (key, title, summary) = match self {
+            Self::Ride => ("ride", "Let it ride", "Fudge. Let a win ride for a bonus, or cash it in as a hit."),
+            Self::RideClassic => {
+                ("ride-classic", "Let it ride, classic", "Fudge. Bonuses add up, and wounds come more slowly.")
+            }
+            Self::Ordeal => ("ordeal", "Ordeal", "Fudge. A climb, a storm or a siege, with named boxes for wounds."),
+            Self::Pools => ("pools", "Point pools", "Fudge. Take a win into your pool, or strike at your foe's."),
+            Self::PoolsHalf => ("pools-half", "Point pools, half", "Fudge. Point pools that fill half as fast."),
+            Self::Chain => {
+                ("chain", "Chained contests", "d20. Simple contests one after another, with masteries and augments.")
+            }
+            Self::Stages => ("stages", "Stages", "d6 pools. Each stage is rolled once; spare boons carry on."),
+            Self::Retry => {
+                ("retry", "Stages with retries", "d6 pools. Bank boons until each stage is passed, or time runs out.")
+            }
+            Self::Race => ("race", "Race", "d6 pools. Runners add up boons, over a length or to a margin."),
+            Self::Chase => ("chase", "Chase", "d6 pools. The first side pursues, and the second flees."),
+            Self::Coins => ("coins", "Coin contest", "Coins. Tick abilities, toss, and risk a coup de grace."),
+        };
+        About { key, title, summary }
+    }
 
     /// Its name in files and on the command line.
     pub fn key(self) -> &'static str {
-        KEYS[self as usize]
+        self.about().key
     }
 
     pub fn title(self) -> &'static str {
-        [
-            "Let it ride",
-            "Let it ride, classic",
-            "Ordeal",
-            "Point pools",
-            "Point pools, half",
-            "Chained contests",
-            "Stages",
-            "Stages with retries",
-            "Race",
-            "Chase",
-            "Coin contest",
-        ][self as usize]
+        self.about().title
     }
 
     pub fn summary(self) -> &'static str {
-        match self {
-            Self::Ride => "Fudge. Let a win ride for a bonus, or cash it in as a hit.",
-            Self::RideClassic => "Fudge. Bonuses add up, and wounds come more slowly.",
-            Self::Ordeal => "Fudge. A climb, a storm or a siege, with named boxes for wounds.",
-            Self::Pools => "Fudge. Take a win into your pool, or strike at your foe's.",
-            Self::PoolsHalf => "Fudge. Point pools that fill half as fast.",
-            Self::Chain => "d20. Simple contests one after another, with masteries and augments.",
-            Self::Stages => "d6 pools. Each stage is rolled once; spare boons carry on.",
-            Self::Retry => "d6 pools. Bank boons until each stage is passed, or time runs out.",
-            Self::Race => "d6 pools. Runners add up boons, over a length or to a margin.",
-            Self::Chase => "d6 pools. The first side pursues, and the second flees.",
-            Self::Coins => "Coins. Tick abilities, toss, and risk a coup de grace.",
-        }
+        self.about().summary
     }
 
     pub fn credit(self) -> &'static str {
@@ -97,8 +94,23 @@ impl Preset {
         }
     }
 
-    pub(super) fn system(self) -> System {
-        let fudge = |stakes, track| System::Fight(Fight::Fudge(Fudge::new(stakes, track)));
+    /// The usual preset that reads ratings on `scale`.
+    pub fn reading(scale: Scale) -> Self {
+        match scale {
+            Scale::Fudge => Self::Ride,
+            Scale::D20 => Self::Chain,
+            Scale::Pool => Self::Chase,
+            Scale::Unrated => Self::Coins,
+        }
+    }
+
+    /// What the next scene is most often played under.
+    pub fn usual_sequel(self) -> Self {
+        if self == Self::Chase { Self::Ride } else { Self::Chase }
+    }
+
+    pub(super) fn shape(self) -> Shape {
+        let fudge = |stakes, track| Shape::Fight(Fight::Fudge(Fudge::new(stakes, track)));
         let rows = |boxes, [good, great, superb]: [Ticks; 3]| Track::Rows {
             boxes,
             hits: [
@@ -116,9 +128,9 @@ impl Preset {
             Track::Line { boxes: [3, 2], first: [1, 1, 2, 3, 4, 5, 6], as_far_as: [0, 3, 4, 5, 6, 6, 6], penalty: 1 };
         let challenge = |attempts| {
             let stages = [2, 3, 2].map(|difficulty| Stage { name: String::new(), difficulty }).into();
-            System::Challenge(Challenge { stages, attempts, pace: Pace::new(10, "minute") })
+            Shape::Challenge(Challenge { stages, attempts, pace: Pace::new(10, "minute") })
         };
-        let race = |goal| System::Race(Race { goal, pace: Pace::new(1, "minute") });
+        let race = |goal| Shape::Race(Race { goal, pace: Pace::new(1, "minute") });
         match self {
             Self::Ride => fudge(
                 Stakes::Ride(Ride::USUAL),
@@ -131,24 +143,22 @@ impl Preset {
             Self::Ordeal => fudge(Stakes::Ride(Ride::USUAL), Track::Ordeal { boxes: 3, ticks_at: 1 }),
             Self::Pools => fudge(Stakes::Pools(Pools::USUAL), line),
             Self::PoolsHalf => fudge(Stakes::Pools(Pools { half: true, ..Pools::USUAL }), line),
-            Self::Chain => System::Fight(Fight::Chain(Chain::USUAL)),
+            Self::Chain => Shape::Fight(Fight::Chain(Chain::USUAL)),
             Self::Stages => challenge(Attempts::Once(Shortfall::Ask)),
             Self::Retry => challenge(Attempts::Retry { attempts: 8, setback: Setback::Bane, harder_by: 1 }),
             Self::Race => race(Goal::Race { length: 3, margin: 0 }),
             Self::Chase => race(Goal::Chase { gap: 3, margin: 6 }),
-            Self::Coins => System::Coins(Coins::USUAL),
+            Self::Coins => Shape::Coins(Coins::USUAL),
         }
     }
 
-    /// A shipped vocabulary, by its name.
-    pub(super) fn vocabulary(self, name: &str) -> Vocabulary {
-        match (name, self) {
-            ("debate", _) => Vocabulary::debate(),
-            ("journey", _) => Vocabulary::journey(),
-            (_, Self::Chain) => Vocabulary::fight(["Scratch", "Hurt", "Injured", "Dying"]),
-            (_, Self::Pools | Self::PoolsHalf) => Vocabulary::fight(["Scratch", "Injured", "Badly Injured", "out"]),
-            _ => Vocabulary::fight(["Scratch", "Hurt", "Very Hurt", "out"]),
-        }
+    pub(super) fn vocabulary(self, theme: Theme) -> Vocabulary {
+        let wounds = match self {
+            Self::Chain => ["Scratch", "Hurt", "Injured", "Dying"],
+            Self::Pools | Self::PoolsHalf => ["Scratch", "Injured", "Badly Injured", "out"],
+            _ => ["Scratch", "Hurt", "Very Hurt", "out"],
+        };
+        Vocabulary::shipped(theme, wounds)
     }
 }
 
@@ -156,6 +166,6 @@ impl std::str::FromStr for Preset {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self> {
-        pick(text, &KEYS, &Self::ALL)
+        pick(text, &Self::ALL.map(Self::key), &Self::ALL)
     }
 }

@@ -1,8 +1,10 @@
 //! Races and chases: runners who add up boons side by side.
 
 use super::challenge::Pace;
+use super::event::Outcome;
 use super::fighter::{Presence, Side};
-use super::options::{Knob, Mark, Value, knob};
+use super::options::Provenance::{Ours, Source};
+use super::options::{RuleOption, Value};
 use crate::dice::Face;
 use crate::refusal::Result;
 
@@ -38,14 +40,6 @@ impl Runner {
 pub const PURSUERS: Side = Side(0);
 pub const QUARRY: Side = Side(1);
 
-/// How a race or a chase ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Finish {
-    Won(Side),
-    /// Some of the quarry were caught and some escaped, or nobody is left running.
-    Split,
-}
-
 impl Race {
     pub fn is_chase(&self) -> bool {
         matches!(self.goal, Goal::Chase { .. })
@@ -59,8 +53,8 @@ impl Race {
         }
     }
 
-    /// One who joins a chase late starts level with the hindmost of their side, not back where it began.
-    pub fn catch_up(&self, runners: &mut [Runner], late: usize) {
+    /// Starts one who joins late. In a chase they are level with the hindmost of their side, not back where it began.
+    pub fn admit(&self, runners: &mut [Runner], late: usize) {
         let allies = runners
             .iter()
             .enumerate()
@@ -68,9 +62,23 @@ impl Race {
         if let Some(hindmost) = allies.map(|(_, ally)| ally.boons).min().filter(|_| self.is_chase()) {
             runners[late].boons = hindmost;
         }
+        runners[late].presence = Presence::Standing;
     }
 
-    /// Adds a stage's boons. In a chase a bane is a boon for the other side, which is a step back for its owner.
+    /// Plays stage `number`: each who runs makes the `boons` for their index, and then it is judged.
+    pub fn play_stage(
+        &self,
+        runners: &mut [Runner],
+        number: u32,
+        mut boons: impl FnMut(usize) -> Face,
+    ) -> Option<Outcome> {
+        for (index, runner) in runners.iter_mut().enumerate().filter(|(_, runner)| runner.runs()) {
+            self.run(runner, boons(index));
+        }
+        self.judge(runners, Some(number))
+    }
+
+    /// Adds one runner's boons. In a chase a bane is a boon for the other side, which is a step back for its owner.
     pub fn run(&self, runner: &mut Runner, boons: Face) {
         runner.boons += i32::from(boons) - i32::from(runner.banes);
         if !self.is_chase() {
@@ -91,15 +99,16 @@ impl Race {
             .or_else(|| nearest(|other| other.presence == Presence::Caught))
     }
 
-    /// Marks who is caught, escaped or outrun. `stages` is the count run, if one has just ended.
-    pub fn judge(&self, runners: &mut [Runner], stages: Option<u32>) -> Option<Finish> {
+    /// Marks who is caught, escaped or outrun. `stages` is the count run, if one has just ended. It is a
+    /// draw if some of the quarry were caught and some escaped, or nobody is left running.
+    pub fn judge(&self, runners: &mut [Runner], stages: Option<u32>) -> Option<Outcome> {
         match self.goal {
             Goal::Race { length, margin } => judge_race(runners, stages, length, margin),
             Goal::Chase { margin, .. } => self.judge_chase(runners, margin),
         }
     }
 
-    fn judge_chase(&self, runners: &mut [Runner], margin: i16) -> Option<Finish> {
+    fn judge_chase(&self, runners: &mut [Runner], margin: i16) -> Option<Outcome> {
         for index in 0..runners.len() {
             if runners[index].side == QUARRY && runners[index].runs() {
                 runners[index].presence = match self.gap(runners, &runners[index]) {
@@ -114,49 +123,31 @@ impl Race {
             return None;
         }
         Some(match (any(&[Presence::Caught, Presence::Yielded]), any(&[Presence::Escaped, Presence::Fled])) {
-            (true, false) => Finish::Won(PURSUERS),
-            (false, true) => Finish::Won(QUARRY),
-            _ => Finish::Split,
+            (true, false) => Outcome::Won(PURSUERS),
+            (false, true) => Outcome::Won(QUARRY),
+            _ => Outcome::Draw,
         })
     }
 
-    pub fn knobs(&mut self) -> Vec<Knob<'_>> {
-        let mut knobs = match &mut self.goal {
+    pub fn options(&mut self) -> Vec<RuleOption<'_>> {
+        let mut options = match &mut self.goal {
             Goal::Race { length, margin } => vec![
-                knob(
-                    "length",
-                    "Length",
-                    Mark::Source,
-                    "The most boons after this many stages wins; those tied run another.",
-                    Value::Number(length, 1..=99),
-                ),
-                knob(
-                    "margin",
-                    "Or a margin of victory",
-                    Mark::Source,
+                Source
+                    .option("length", "Length", Value::Number(length, 1..=99))
+                    .help("The most boons after this many stages wins; those tied run another."),
+                Source.option("margin", "Or a margin of victory", Value::Number(margin, 0..=99)).help(
                     "Above 0, the length is set aside: the first to lead all others by this at a stage's end wins.",
-                    Value::Number(margin, 0..=99),
                 ),
             ],
             Goal::Chase { gap, margin } => vec![
-                knob(
-                    "gap",
-                    "Head start",
-                    Mark::Ours,
-                    "The quarry's lead in boons. At 0 it is caught.",
-                    Value::Number(gap, 1..=98),
-                ),
-                knob(
-                    "margin",
-                    "Escapes at",
-                    Mark::Ours,
-                    "The lead at which the quarry is away.",
-                    Value::Number(margin, 2..=99),
-                ),
+                Ours.option("gap", "Head start", Value::Number(gap, 1..=98))
+                    .help("The quarry's lead in boons. At 0 it is caught."),
+                Ours.option("margin", "Escapes at", Value::Number(margin, 2..=99))
+                    .help("The lead at which the quarry is away."),
             ],
         };
-        knobs.push(self.pace.knob());
-        knobs
+        options.push(self.pace.option());
+        options
     }
 
     pub fn check(&self) -> Result<()> {
@@ -167,18 +158,18 @@ impl Race {
     }
 }
 
-fn judge_race(runners: &mut [Runner], stages: Option<u32>, length: i16, margin: i16) -> Option<Finish> {
+fn judge_race(runners: &mut [Runner], stages: Option<u32>, length: i16, margin: i16) -> Option<Outcome> {
     let running = || runners.iter().enumerate().filter(|(_, runner)| runner.runs());
-    let Some((first, &leader)) = running().max_by_key(|(_, runner)| runner.boons) else { return Some(Finish::Split) };
+    let Some((first, &leader)) = running().max_by_key(|(_, runner)| runner.boons) else { return Some(Outcome::Draw) };
     let Some(second) = running().filter(|(index, _)| *index != first).map(|(_, runner)| runner.boons).max() else {
-        return Some(Finish::Won(leader.side));
+        return Some(Outcome::Won(leader.side));
     };
     if margin == 0 && stages? < length as u32 {
         return None;
     }
     stages?;
     if leader.boons - second >= margin.max(1).into() {
-        return Some(Finish::Won(leader.side));
+        return Some(Outcome::Won(leader.side));
     }
     if margin == 0 {
         let behind = runners.iter_mut().filter(|runner| runner.runs() && runner.boons < leader.boons);

@@ -1,37 +1,56 @@
 //! The words of a conflict. They rename wounds and verbs, and change no number.
 
-use super::options::{Shape, Written, read_row};
+use super::options::{TextValue, read_row};
 use crate::refusal::Result;
 use crate::sheet::Severity;
 
 pub const HEADS: [&str; 8] =
     ["Light wound", "Wound", "Severe wound", "Out", "Wins", "A hit", "Healing", "Regeneration"];
-pub const SHIPPED: [&str; 3] = ["fight", "debate", "journey"];
+
+/// The vocabularies that Riposte ships.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Theme {
+    Fight,
+    Debate,
+    Journey,
+}
+
+impl Theme {
+    pub const ALL: [Self; 3] = [Self::Fight, Self::Debate, Self::Journey];
+    pub const NAMES: [&str; 3] = ["fight", "debate", "journey"];
+}
 
 /// One word or phrase under each of [`HEADS`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Vocabulary([String; 8]);
 
 impl Vocabulary {
-    /// The words of a fight, with the system's own for its wounds and for being out.
-    pub fn fight([light, hurt, severe, out]: [&str; 4]) -> Self {
-        Self([light, hurt, severe, out, "beats", "hit", "healing", "regeneration"].map(String::from))
-    }
-
-    pub fn debate() -> Self {
-        let words =
-            ["Stumble", "Flustered", "Discredited", "Silenced", "out-argues", "barb", "restoring credit", "composure"];
+    /// In a fight, the wounds and being out have the preset's own words.
+    pub fn shipped(theme: Theme, [light, hurt, severe, out]: [&str; 4]) -> Self {
+        let words = match theme {
+            Theme::Fight => [light, hurt, severe, out, "beats", "hit", "healing", "regeneration"],
+            Theme::Debate => [
+                "Stumble",
+                "Flustered",
+                "Discredited",
+                "Silenced",
+                "out-argues",
+                "barb",
+                "restoring credit",
+                "composure",
+            ],
+            Theme::Journey => [
+                "Delay",
+                "Weary",
+                "Exhausted",
+                "Stranded",
+                "gets the better of",
+                "hardship",
+                "making camp",
+                "second wind",
+            ],
+        };
         Self(words.map(String::from))
-    }
-
-    pub fn journey() -> Self {
-        let words =
-            ["Delay", "Weary", "Exhausted", "Stranded", "gets the better of", "hardship", "making camp", "second wind"];
-        Self(words.map(String::from))
-    }
-
-    pub fn shape() -> Shape {
-        Shape::Table(&HEADS, Box::new(Shape::Text))
     }
 
     pub fn wound(&self, row: Severity) -> &str {
@@ -59,7 +78,7 @@ impl Vocabulary {
     }
 }
 
-impl Written for Vocabulary {
+impl TextValue for Vocabulary {
     fn write(&self) -> String {
         self.0.join(",")
     }

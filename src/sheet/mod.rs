@@ -72,7 +72,7 @@ impl Sheet {
     /// A sheet with one ordinary ability.
     pub fn plain(name: impl Into<String>, scale: Scale) -> Self {
         let rating = scale.ordinary().map(Ratings::from).unwrap_or_default();
-        let ability = if scale == Scale::Pool { "Run" } else { "Fight" };
+        let ability = scale.usual_ability();
         Self { name: name.into(), abilities: vec![Ability::new(ability, rating)], ..Self::default() }
     }
 

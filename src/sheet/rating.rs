@@ -23,6 +23,9 @@ pub enum Scale {
 }
 
 impl Scale {
+    pub const ALL: [Self; 4] = [Self::Fudge, Self::D20, Self::Pool, Self::Unrated];
+    pub const NAMES: [&str; 4] = ["Fudge", "d20", "Pools", "Coins"];
+
     /// A number on this scale in the table's words.
     pub fn show(self, number: impl Into<i32>) -> String {
         match (self, number.into()) {
@@ -33,14 +36,28 @@ impl Scale {
         }
     }
 
-    /// An ordinary rating, to start from and to show as an example.
-    pub fn ordinary(self) -> Option<Rating> {
+    /// The rating with this level, score or count of dice.
+    pub fn rating(self, number: i16) -> Option<Rating> {
         match self {
-            Self::Fudge => Some(Rating::Fudge(1)),
-            Self::D20 => Some(Rating::D20(17)),
-            Self::Pool => Some(Rating::Pool(Pool { dice: 4, plus: 0 })),
+            Self::Fudge => Some(Rating::Fudge(number)),
+            Self::D20 => Some(Rating::D20(number)),
+            Self::Pool => Some(Rating::Pool(Pool { dice: number, plus: 0 })),
             Self::Unrated => None,
         }
+    }
+
+    /// An ordinary rating, to start from and to show as an example.
+    pub fn ordinary(self) -> Option<Rating> {
+        self.rating([1, 17, 4, 0][self as usize])
+    }
+
+    pub fn is_in_words(self) -> bool {
+        self == Self::Fudge
+    }
+
+    /// The name of an ability that is given none.
+    pub fn usual_ability(self) -> &'static str {
+        if self == Self::Pool { "Run" } else { "Fight" }
     }
 
     pub fn hint(self) -> &'static str {

@@ -3,20 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use super::save::{Update, load_or_default};
-use super::{FileError, Home, format};
+use super::{DataFolder, FileError, format};
 use crate::rules::{HouseRules, Rules};
 
 const HOUSE_RULES: &str = "house-rules.ron";
 const RECENT: &str = "recent.ron";
 const MOST_RECENT: usize = 12;
 
-pub fn house_rules(home: &Home) -> Result<Vec<HouseRules>, FileError> {
+pub fn house_rules(home: &DataFolder) -> Result<Vec<HouseRules>, FileError> {
     load_or_default(&home.join(HOUSE_RULES), format::read_house_rules).map(|(list, _)| list)
 }
 
 /// Keeps `rules` under `name`, or with `None` forgets that name. Gives the rules that had the name. A list that does
 /// not open is never written over.
-pub fn set_house_rules(home: &Home, name: &str, rules: Option<Rules>) -> Result<Option<Rules>, FileError> {
+pub fn set_house_rules(home: &DataFolder, name: &str, rules: Option<Rules>) -> Result<Option<Rules>, FileError> {
     let path = home.join(HOUSE_RULES);
     let (update, list) = Update::begin(&path, format::read_house_rules)?;
     let mut list = list?;
@@ -27,13 +27,13 @@ pub fn set_house_rules(home: &Home, name: &str, rules: Option<Rules>) -> Result<
 }
 
 /// The latest first.
-pub fn recent(home: &Home) -> Vec<PathBuf> {
+pub fn recent(home: &DataFolder) -> Vec<PathBuf> {
     let list = load_or_default(&home.join(RECENT), format::read_recent).map(|(list, _)| list);
     list.unwrap_or_default().into_iter().map(PathBuf::from).collect()
 }
 
 /// The list is only a convenience, so a failure is not reported, and a damaged list is started afresh.
-pub fn note_recent(home: &Home, file: &Path) {
+pub fn note_recent(home: &DataFolder, file: &Path) {
     let path = home.join(RECENT);
     let (Some(file), Ok((update, list))) = (file.to_str(), Update::begin(&path, format::read_recent)) else { return };
     let mut list = match list {

@@ -12,7 +12,7 @@ use std::time::{Duration, SystemTime};
 use super::disk::{self, LockedFile, Overwrite};
 use super::format::Writer;
 use super::lock::Lock;
-use super::{Cause, FileError, Home, os, save};
+use super::{Cause, DataFolder, FileError, os, save};
 use crate::encounter::Encounter;
 
 /// A window that is only listing copies holds each lock for far less than this.
@@ -35,7 +35,7 @@ fn note_of(copy: &Path) -> PathBuf {
 }
 
 /// The copies left behind, the latest first.
-pub fn orphans(home: &Home) -> Vec<Orphan> {
+pub fn orphans(home: &DataFolder) -> Vec<Orphan> {
     let orphan = |copy: PathBuf| {
         let from = match Claim::take(&copy, Duration::from_millis(10)) {
             Ok(claim) => claim.from,
@@ -110,7 +110,7 @@ impl Claim {
         Err(Cause::Taken.of(copy))
     }
 
-    fn fresh(home: &Home) -> Result<Self, FileError> {
+    fn fresh(home: &DataFolder) -> Result<Self, FileError> {
         let folder = home.join("recovery");
         std::fs::create_dir_all(&folder).map_err(|error| Cause::Write(error).of(&folder))?;
         let copy = folder.join(format!("{:016x}.ron", rand::random::<u64>()));
@@ -159,7 +159,7 @@ impl Claim {
 }
 
 /// Leaves an orphan of work that could not be saved to `from`, and gives its path.
-pub fn rescue(home: &Home, encounter: &Encounter, from: &Path) -> Result<PathBuf, FileError> {
+pub fn rescue(home: &DataFolder, encounter: &Encounter, from: &Path) -> Result<PathBuf, FileError> {
     let mut claim = Claim::fresh(home)?;
     let from = std::path::absolute(from).unwrap_or_else(|_| from.into());
     claim.write(&super::format::write(encounter), Some(&from)).map(|()| claim.copy)
@@ -178,7 +178,7 @@ pub struct Autosave {
 
 impl Autosave {
     /// Starts a new copy, or takes over a claimed one. `wake` is called when writing starts or stops failing.
-    pub fn start(home: &Home, adopt: Option<Claim>, wake: impl Fn() + Send + 'static) -> Self {
+    pub fn start(home: &DataFolder, adopt: Option<Claim>, wake: impl Fn() + Send + 'static) -> Self {
         let ((jobs, inbox), (report, reports)) = (channel(), channel());
         let mut worker =
             Worker { home: home.clone(), is_adopted: adopt.is_some(), claim: adopt, writer: Writer::default() };
@@ -216,7 +216,7 @@ impl Drop for Autosave {
 }
 
 struct Worker {
-    home: Home,
+    home: DataFolder,
     claim: Option<Claim>,
     /// The copy is still as another run of Riposte left it.
     is_adopted: bool,

@@ -3,23 +3,28 @@
 use std::path::{Path, PathBuf};
 
 use super::disk::{self, LockedFile, Overwrite, Stamp};
-use super::{Cause, FileError, Home, format, text, versions};
+use super::{Cause, DataFolder, FileError, format, text, versions};
 use crate::encounter::Encounter;
 
 pub fn open(path: &Path) -> Result<(Encounter, Stamp), FileError> {
     disk::load(path, format::read)
 }
 
-pub fn save(path: &Path, encounter: &Encounter, over: Overwrite, home: Option<&Home>) -> Result<Stamp, FileError> {
+pub fn save(
+    path: &Path,
+    encounter: &Encounter,
+    over: Overwrite,
+    home: Option<&DataFolder>,
+) -> Result<Stamp, FileError> {
     save_text(path, &format::write(encounter), over, home)
 }
 
 /// Saves a file of any kind. What it held is kept among its earlier versions in `home`.
-pub fn save_text(path: &Path, text: &str, over: Overwrite, home: Option<&Home>) -> Result<Stamp, FileError> {
+pub fn save_text(path: &Path, text: &str, over: Overwrite, home: Option<&DataFolder>) -> Result<Stamp, FileError> {
     replace(&LockedFile::lock(path)?, text, over, home)
 }
 
-fn replace(file: &LockedFile<'_>, text: &str, over: Overwrite, home: Option<&Home>) -> Result<Stamp, FileError> {
+fn replace(file: &LockedFile<'_>, text: &str, over: Overwrite, home: Option<&DataFolder>) -> Result<Stamp, FileError> {
     let draft = file.draft(text.as_bytes())?;
     let Some(old) = file.check(over)?.filter(|old| old != text.as_bytes()) else { return draft.commit() };
     keep_original(file, &old)?;
@@ -75,7 +80,7 @@ impl<'a> Update<'a> {
     }
 
     /// Replaces the file, even one that did not parse.
-    pub fn save(&self, text: &str, versions_in: Option<&Home>) -> Result<(), FileError> {
+    pub fn save(&self, text: &str, versions_in: Option<&DataFolder>) -> Result<(), FileError> {
         replace(&self.file, text, self.over, versions_in).map(drop)
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use super::disk::{self, Overwrite};
-use super::{Home, lock};
+use super::{DataFolder, lock};
 
 pub const KEPT: usize = 5;
 
@@ -15,12 +15,12 @@ pub struct Version {
     pub replaced: SystemTime,
 }
 
-fn folder(home: &Home, file: &Path) -> PathBuf {
+fn folder(home: &DataFolder, file: &Path) -> PathBuf {
     home.join("versions").join(lock::path_hash(file))
 }
 
 /// The earlier versions of `file`, the latest first.
-pub fn list(home: &Home, file: &Path) -> Vec<Version> {
+pub fn list(home: &DataFolder, file: &Path) -> Vec<Version> {
     let version = |copy: PathBuf| {
         let micros = copy.file_stem()?.to_str()?.parse().ok()?;
         Some(Version { replaced: UNIX_EPOCH.checked_add(Duration::from_micros(micros))?, copy })
@@ -32,7 +32,7 @@ pub fn list(home: &Home, file: &Path) -> Vec<Version> {
 
 /// Keeps `old` as the latest version of `file`, unless it is already, and gives the new copy. A failure here never
 /// stops the save itself.
-pub(super) fn keep(home: &Home, file: &Path, old: &[u8]) -> Option<PathBuf> {
+pub(super) fn keep(home: &DataFolder, file: &Path, old: &[u8]) -> Option<PathBuf> {
     let latest = list(home, file).into_iter().next();
     if latest.as_ref().is_some_and(|latest| disk::read(&latest.copy).is_ok_and(|kept| kept == old)) {
         return None;
@@ -47,7 +47,7 @@ pub(super) fn keep(home: &Home, file: &Path, old: &[u8]) -> Option<PathBuf> {
 }
 
 /// Removes all but the latest [`KEPT`].
-pub(super) fn prune(home: &Home, file: &Path) {
+pub(super) fn prune(home: &DataFolder, file: &Path) {
     for stale in list(home, file).into_iter().skip(KEPT) {
         let _ = std::fs::remove_file(stale.copy);
     }

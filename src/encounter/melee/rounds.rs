@@ -1,15 +1,17 @@
 //! Who faces whom, in what order, and how a round and a fight end.
 
-use super::{Attack, Bout, Melee, Mending, Wait};
-use crate::encounter::event::{Chronicle, Event};
-use crate::encounter::state::Outcome;
-use crate::rules::fighter::{Condition, Fighter, Id, Presence, Retinue, Side};
+use super::{Melee, Wait};
+use crate::encounter::progress::HealingRoll;
+use crate::encounter::schedule::Due;
+use crate::rules::event::{Event, EventLog, Outcome};
+use crate::rules::exchange::{Attack, Bout};
+use crate::rules::fighter::{Condition, Fighter, FollowerCounts, Id, Presence, Side};
 use crate::sheet::Wounds;
 
 impl Melee<'_> {
     /// Moves on to whatever needs dice or a choice, ending rounds as they run out.
     #[inline(always)]
-    pub fn advance(&mut self, log: &mut impl Chronicle) -> Wait {
+    pub fn advance(&mut self, log: &mut impl EventLog) -> Wait {
         loop {
             if let Some(wait) = self.waiting() {
                 return wait;
@@ -26,7 +28,7 @@ impl Melee<'_> {
         }
         match self.pending {
             Some(pending) => Some(pending.into()),
-            None => self.next_bout().map(Wait::Exchange).or_else(|| self.regenerations().next().map(Wait::Mend)),
+            None => self.next_bout().map(Wait::Exchange).or_else(|| self.regenerations().next().map(Wait::Heal)),
         }
     }
 
@@ -40,7 +42,7 @@ impl Melee<'_> {
             return None;
         }
         let mutual = foe.now.target == Some(id) && !foe.now.acted;
-        let (pair, one_way) = if attacker.kit.side < foe.kit.side {
+        let (pair, one_way) = if attacker.stats.side < foe.stats.side {
             ([id, target], Attack::ByFirst)
         } else {
             ([target, id], Attack::BySecond)
@@ -52,7 +54,7 @@ impl Melee<'_> {
     #[inline(always)]
     fn next_bout(&self) -> Option<Bout> {
         let mut one_way = None;
-        for &id in &self.field.order {
+        for &id in &self.setup.order {
             match self.attack_of(id) {
                 Some(bout) if bout.is_mutual() => return Some(bout),
                 bout => one_way = one_way.or(bout),
@@ -64,24 +66,24 @@ impl Melee<'_> {
     /// The exchanges left in this round: the mutual ones, then the one-way attacks.
     pub fn bouts(&self) -> Vec<Bout> {
         let once = |&id: &Id| self.attack_of(id).filter(|bout| !bout.is_mutual() || bout.pair[0] == id);
-        let mut bouts: Vec<Bout> = self.field.order.iter().filter_map(once).collect();
+        let mut bouts: Vec<Bout> = self.setup.order.iter().filter_map(once).collect();
         bouts.sort_by_key(|bout| !bout.is_mutual());
         bouts
     }
 
     /// The regeneration rolls that this round's end still owes.
     #[inline]
-    pub fn regenerations(&self) -> impl Iterator<Item = Mending> {
-        self.field.order.iter().filter_map(|&patient| {
+    pub fn regenerations(&self) -> impl Iterator<Item = HealingRoll> {
+        self.setup.order.iter().filter_map(|&patient| {
             let fighter = &self[patient];
-            let rating = fighter.kit.regenerates.filter(|_| fighter.is_wounded() && !fighter.now.regenerated)?;
-            Some(Mending { healer: None, patient, rating })
+            let rating = fighter.stats.regenerates.filter(|_| fighter.is_wounded() && !fighter.now.regenerated)?;
+            Some(HealingRoll { healer: None, patient, rating })
         })
     }
 
     /// The standing fighters who target `id`, in listed order.
     pub fn attackers(&self, id: Id) -> impl Iterator<Item = Id> {
-        self.field
+        self.setup
             .order
             .iter()
             .copied()
@@ -91,41 +93,38 @@ impl Melee<'_> {
     /// A short cut for [`Melee::advance`], just after `bout` was played: if the cast is these two alone and that
     /// was the whole of the round, begins the next and gives true. The same exchange is then waiting again.
     #[inline(always)]
-    pub fn again(&mut self, bout: Bout, log: &mut impl Chronicle) -> bool {
-        let is_done = |one: &Fighter| one.stands() && (one.kit.regenerates.is_none() || !one.is_wounded());
-        let both_done = matches!(&self.fighters[..], [first, second] if is_done(first) && is_done(second));
-        let repeats = both_done && bout.is_mutual() && self.pending.is_none();
+    pub fn repeat_duel_round(&mut self, bout: Bout, log: &mut impl EventLog) -> bool {
+        let is_done = |one: &Fighter| one.stands() && (one.stats.regenerates.is_none() || !one.is_wounded());
+        let [first, second] = &mut self.fighters[..] else { return false };
+        let repeats = is_done(first) && is_done(second) && bout.is_mutual() && self.pending.is_none();
         if repeats {
-            self.turn_round(log);
+            first.end_round();
+            second.end_round();
+            self.begin_round(log);
         }
         repeats
     }
 
     #[inline(always)]
-    fn turn_round(&mut self, log: &mut impl Chronicle) {
-        for fighter in &mut self.fighters {
-            let now = &mut fighter.now;
-            (now.acted, now.busy, now.regenerated, now.raised) = (false, false, false, 0);
-            now.shaken = now.shaken.saturating_sub(1);
-            fighter.retinue.end_round();
-        }
+    fn begin_round(&mut self, log: &mut impl EventLog) {
         self.round += 1;
-        log.tell(|| Event::RoundBegins(self.round));
-        if self.round <= self.field.horizon {
-            self.keep_appointments(log);
+        log.record(|| Event::RoundBegins(self.round));
+        if self.round <= self.setup.horizon {
+            self.apply_arrivals_and_expiries(log);
         }
     }
 
     #[inline(always)]
-    fn end_round(&mut self, log: &mut impl Chronicle) {
-        self.turn_round(log);
-        for &id in &self.field.order {
+    fn end_round(&mut self, log: &mut impl EventLog) {
+        self.fighters.iter_mut().for_each(Fighter::end_round);
+        self.begin_round(log);
+        for &id in &self.setup.order {
             if self.lacks_target(id) {
                 self.choose_target(id);
             }
         }
         // Nothing could ever be rolled again: only a file edited by hand can come to this.
-        if self.field.play_on && self.round > self.field.horizon && self.is_idle() {
+        if self.setup.play_on && self.round > self.setup.horizon && self.is_idle() {
             self.outcome = Some(Outcome::Draw);
         }
     }
@@ -135,15 +134,17 @@ impl Melee<'_> {
         self.waiting().is_none()
     }
 
-    fn keep_appointments(&mut self, log: &mut impl Chronicle) {
-        let (field, round) = (self.field, self.round);
-        for expiry in field.expiries.iter().filter(|expiry| expiry.round + 1 == round) {
-            self[expiry.who].modifier -= expiry.amount;
-        }
-        for &id in &field.order {
-            if self[id].now.presence == Presence::Expected && u32::from(self[id].kit.arrives) <= round {
-                self[id].now.presence = Presence::Standing;
-                log.tell(|| Event::Becomes(id, Presence::Standing));
+    #[cold]
+    fn apply_arrivals_and_expiries(&mut self, log: &mut impl EventLog) {
+        let (setup, round) = (self.setup, self.round);
+        for one in setup.schedule.iter().filter(|one| one.round == round) {
+            match one.due {
+                Due::Expiry(amount) => self[one.who].modifier -= amount,
+                Due::Arrival if self[one.who].presence == Presence::Expected => {
+                    self[one.who].presence = Presence::Standing;
+                    log.record(|| Event::Becomes(one.who, Presence::Standing));
+                }
+                Due::Arrival => {}
             }
         }
     }
@@ -155,9 +156,9 @@ impl Melee<'_> {
 
     /// Targets the first foe who targets `id`, else the first of the foes with the fewest attackers.
     pub fn choose_target(&mut self, id: Id) {
-        let side = self[id].kit.side;
-        let foes = self.field.order.iter().copied().filter(|&foe| self[foe].stands() && self[foe].kit.side != side);
-        let attacker = self.attackers(id).find(|&foe| self[foe].kit.side != side);
+        let side = self[id].stats.side;
+        let foes = self.setup.order.iter().copied().filter(|&foe| self[foe].stands() && self[foe].stats.side != side);
+        let attacker = self.attackers(id).find(|&foe| self[foe].stats.side != side);
         let target = attacker.or_else(|| {
             let mut attackers = [0u16; crate::limits::FIGHTERS];
             let targets = self.fighters.iter().filter(|one| one.stands()).filter_map(|one| one.now.target);
@@ -169,8 +170,8 @@ impl Melee<'_> {
 
     /// Gives an opening target to each who has none: every side against the next, dealt round from the top.
     pub fn pair_off(&mut self) {
-        let standing: Vec<Id> = self.field.order.iter().copied().filter(|&id| self[id].stands()).collect();
-        let sides: Vec<&[Id]> = standing.chunk_by(|&a, &b| self[a].kit.side == self[b].kit.side).collect();
+        let standing: Vec<Id> = self.setup.order.iter().copied().filter(|&id| self[id].stands()).collect();
+        let sides: Vec<&[Id]> = standing.chunk_by(|&a, &b| self[a].stats.side == self[b].stats.side).collect();
         for (index, side) in sides.iter().enumerate().filter(|_| sides.len() > 1) {
             for (&id, &foe) in side.iter().zip(sides[(index + 1) % sides.len()].iter().cycle()) {
                 if self.lacks_target(id) {
@@ -182,8 +183,8 @@ impl Melee<'_> {
 
     /// Works out whether the fight is over: it is when at most one side is left in it.
     pub fn judge(&mut self) {
-        let in_it = |one: &&Fighter| one.stands() || (self.field.play_on && Self::may_come_back(one));
-        let mut sides = self.fighters.iter().filter(in_it).map(|one| one.kit.side);
+        let in_it = |one: &&Fighter| one.stands() || (self.setup.play_on && Self::may_come_back(one));
+        let mut sides = self.fighters.iter().filter(in_it).map(|one| one.stats.side);
         let first: Option<Side> = sides.next();
         self.outcome = match first {
             None => Some(Outcome::Draw),
@@ -193,44 +194,42 @@ impl Melee<'_> {
 
     /// Whether someone not standing would join in if the GM played on.
     pub fn may_come_back(fighter: &Fighter) -> bool {
-        fighter.now.presence == Presence::Expected || (fighter.is_down() && fighter.kit.regenerates.is_some())
+        fighter.presence == Presence::Expected || (fighter.is_down() && fighter.stats.regenerates.is_some())
     }
 
     /// Takes a fighter out of the fight. The next of their group, if any, takes over.
-    pub fn put_out(&mut self, id: Id, presence: Presence, log: &mut impl Chronicle) {
-        let before = self[id].now;
-        let now = &mut self[id].now;
-        (now.presence, now.raised, now.pushed) = (presence, 0, 0);
-        log.tell(|| Event::Becomes(id, presence));
-        if self[id].retinue.heirs > 0 {
+    pub fn put_out(&mut self, id: Id, presence: Presence, log: &mut impl EventLog) {
+        let before = std::mem::replace(&mut self[id].presence, presence);
+        self[id].now.system.end_exchange(true);
+        log.record(|| Event::Becomes(id, presence));
+        if self[id].followers.heirs > 0 {
             self.hand_over(id, before, log);
         }
         self.judge();
     }
 
-    fn hand_over(&mut self, old: Id, before: Condition, log: &mut impl Chronicle) {
+    fn hand_over(&mut self, old: Id, presence: Presence, log: &mut impl EventLog) {
         let follows = Presence::Following(old);
-        let Some(&heir) = self.field.order.iter().find(|&&id| self[id].now.presence == follows) else { return };
-        let Retinue { benched, heirs, .. } = self[old].retinue;
-        let own = self[old].retinue.not_lost() - heirs;
-        self[old].retinue = Retinue { present: own, ..Retinue::default() };
-        let rest = heirs - 1;
+        let Some(&heir) = self.setup.order.iter().find(|&&id| self[id].presence == follows) else { return };
+        let FollowerCounts { benched, heirs, .. } = self[old].followers;
+        let own = self[old].followers.not_lost() - heirs;
+        self[old].followers = FollowerCounts { present: own, ..FollowerCounts::default() };
+        let (rest, Condition { target, acted, .. }) = (heirs - 1, self[old].now);
         let later = benched[1].min(rest);
         let sooner = benched[0].min(rest - later);
         let next = &mut self[heir];
-        next.retinue.present += rest - sooner - later;
-        next.retinue.benched = [next.retinue.benched[0] + sooner, next.retinue.benched[1] + later];
-        next.retinue.heirs = rest;
-        let Condition { presence, target, acted, .. } = before;
-        next.now = Condition { presence, target, acted, wounds: Wounds::NONE, ..next.now };
+        next.followers.present += rest - sooner - later;
+        next.followers.benched = [next.followers.benched[0] + sooner, next.followers.benched[1] + later];
+        next.followers.heirs = rest;
+        (next.presence, next.now) = (presence, Condition { target, acted, wounds: Wounds::NONE, ..next.now });
         for fighter in &mut self.fighters {
-            if fighter.now.presence == follows {
-                fighter.now.presence = Presence::Following(heir);
+            if fighter.presence == follows {
+                fighter.presence = Presence::Following(heir);
             }
             if fighter.now.target == Some(old) {
                 fighter.now.target = Some(heir);
             }
         }
-        log.tell(|| Event::TakesOver { heir, from: old });
+        log.record(|| Event::TakesOver { heir, from: old });
     }
 }

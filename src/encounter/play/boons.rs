@@ -2,16 +2,15 @@
 
 use super::Play;
 use crate::dice::Face;
-use crate::encounter::event::Event;
-use crate::encounter::prompt::{Hand, Prompt};
-use crate::encounter::state::Outcome;
+use crate::encounter::progress::ShapeProgress;
+use crate::encounter::prompt::{Prompt, RollDie};
 use crate::limits;
 use crate::refusal::Result;
-use crate::rules::System;
+use crate::rules::Shape;
 use crate::rules::challenge::{Challenge, Standing};
+use crate::rules::event::{Event, Outcome};
 use crate::rules::fighter::{Id, Side};
-use crate::rules::race::{Finish, QUARRY, Race};
-use crate::sheet::Scale;
+use crate::rules::race::{QUARRY, Race};
 use crate::words::{excerpt, mid_sentence};
 
 /// The name of a bane that the GM has not named.
@@ -19,22 +18,13 @@ fn fell_short_at(stage: &str) -> String {
     format!("fell short at {}", mid_sentence(stage))
 }
 
-impl From<Finish> for Outcome {
-    fn from(finish: Finish) -> Self {
-        match finish {
-            Finish::Won(side) => Self::Won(side),
-            Finish::Split => Self::Draw,
-        }
-    }
-}
-
 impl Play {
     pub(super) fn attempt(&mut self, challenge: &Challenge, boons: Face) {
         let Some(who) = self.state.challenger() else { return };
-        let before = self.state.clock.progress;
+        let before = self.state.progress.stages();
         let (stage, difficulty) = (challenge.stage_name(before.passed.into()), challenge.difficulty(&before));
         self.events.push(Event::Attempt { who, stage: stage.clone(), boons, had: before.boons, difficulty });
-        let banes = challenge.roll(&mut self.state.clock.progress, boons);
+        let banes = self.state.progress.change_stages(|stages| challenge.roll(stages, boons));
         match difficulty.saturating_sub(before.boons.saturating_add(boons as u16)) {
             0 => self.tell_passed(challenge, before.passed),
             short => self.events.push(Event::Short(short)),
@@ -43,22 +33,23 @@ impl Play {
     }
 
     fn tell_passed(&mut self, challenge: &Challenge, before: u16) {
-        let passed = before..self.state.clock.progress.passed;
+        let passed = before..self.state.progress.stages().passed;
         self.events.extend(passed.map(|stage| Event::Passes { stage: challenge.stage_name(stage.into()) }));
     }
 
     /// Sets the boons in hand. In `retry` they pass whatever they cover.
     pub(super) fn bank(&mut self, challenge: &Challenge, boons: u16) {
-        let progress = &mut self.state.clock.progress;
-        let passed = progress.passed;
-        progress.boons = boons;
-        challenge.spend_bank(progress);
+        let passed = self.state.progress.stages().passed;
+        self.state.progress.change_stages(|stages| {
+            stages.boons = boons;
+            challenge.spend_bank(stages);
+        });
         self.tell_passed(challenge, passed);
     }
 
     fn after_payment(&mut self, challenge: &Challenge, who: Id, banes: u16, name: &str) {
         self.add_banes(who, banes, name);
-        let progress = self.state.clock.progress;
+        let progress = self.state.progress.stages();
         if challenge.standing(&progress) == Standing::Rolling {
             self.events.extend((progress.owed > 0).then_some(Event::Harder(progress.owed)));
             self.next_round();
@@ -86,21 +77,21 @@ impl Play {
 
     /// Whether a challenge failed at its last stage, where the missing boons can still be sold.
     fn may_rescue(&self) -> bool {
-        self.state.clock.outcome == Some(Outcome::Failed)
-            && self.state.clock.progress.short > 0
+        self.state.progress.outcome == Some(Outcome::Failed)
+            && self.state.progress.stages().short > 0
             && self.state.challenger().is_some()
     }
 
     fn pay(&mut self, in_banes: bool, name: Option<&str>) {
         let rules = self.state.rules.clone();
-        let (System::Challenge(challenge), Some(who)) = (rules.system(), self.state.challenger()) else { return };
-        let usual = fell_short_at(&challenge.stage_name(self.state.clock.progress.passed.into()));
-        let banes = Challenge::pay(&mut self.state.clock.progress, in_banes);
+        let (Shape::Challenge(challenge), Some(who)) = (rules.shape(), self.state.challenger()) else { return };
+        let usual = fell_short_at(&challenge.stage_name(self.state.progress.stages().passed.into()));
+        let banes = self.state.progress.change_stages(|stages| Challenge::pay(stages, in_banes));
         self.after_payment(challenge, who, banes, name.unwrap_or(&usual));
     }
 
     pub(super) fn judge_challenge(&mut self, challenge: &Challenge) {
-        self.state.clock.outcome = match challenge.standing(&self.state.clock.progress) {
+        self.state.progress.outcome = match challenge.standing(&self.state.progress.stages()) {
             Standing::Passed => Some(Outcome::Won(Side(0))),
             Standing::Rolling | Standing::Short if self.state.challenger().is_some() => None,
             _ => Some(Outcome::Failed),
@@ -108,57 +99,58 @@ impl Play {
     }
 
     pub(super) fn lead(&mut self, who: Id) -> Result<()> {
-        let System::Challenge(_) = self.state.rules.system() else {
+        let Shape::Challenge(_) = self.state.rules.shape() else {
             return Err(self.not_in_these_rules("runner to choose"));
         };
         self.standing(who)?;
-        self.state.clock.runner = Some(who);
+        self.state.progress.shape =
+            ShapeProgress::Challenge { runner: Some(who), stages: self.state.progress.stages() };
         Ok(())
     }
 
-    pub(super) fn run_stage(&mut self, race: &Race, hands: &[Hand], faces: &[Face]) {
+    pub(super) fn run_stage(&mut self, race: &Race, expected: &[RollDie], faces: &[Face]) {
+        let rolled = || expected.iter().filter_map(|die| die.roller).zip(faces.iter().copied());
         let mut runners = self.state.runners();
-        for (who, &boons) in hands.iter().filter_map(|hand| hand.roller).zip(faces) {
-            let runner = &mut runners[who.index()];
-            race.run(runner, boons);
-            self.state.part_mut(who).boons = runner.boons;
+        let boons_of = |index| rolled().find(|(who, _)| who.index() == index).map_or(0, |(_, boons)| boons);
+        race.play_stage(&mut runners, self.state.progress.round, boons_of);
+        for (who, boons) in rolled() {
+            let runner = runners[who.index()];
+            self.state.part_mut(who).set_boons(runner.boons);
             self.events.push(Event::Runs { who, boons, banes: runner.banes, total: runner.boons });
         }
-        for (quarry, runner) in
-            self.state.ids().zip(&runners).filter(|(_, one)| race.is_chase() && one.side == QUARRY && one.runs())
-        {
-            self.events.extend(race.gap(&runners, runner).map(|gap| Event::Gap { quarry, gap }));
+        for (quarry, _) in rolled().filter(|(who, _)| race.is_chase() && runners[who.index()].side == QUARRY) {
+            self.events.extend(race.gap(&runners, &runners[quarry.index()]).map(|gap| Event::Gap { quarry, gap }));
         }
-        self.state.clock.run = true;
+        self.state.progress.shape = ShapeProgress::Race { is_run: true };
         self.judge_race(race);
     }
 
     pub(super) fn judge_race(&mut self, race: &Race) {
         // A race is won at a stage's end, so it is judged again as it was then.
-        let stages = self.state.clock.run.then_some(self.state.clock.round);
+        let is_run = self.state.progress.shape == ShapeProgress::Race { is_run: true };
         let mut runners = self.state.runners();
-        self.state.clock.outcome = race.judge(&mut runners, stages).map(Outcome::from);
+        self.state.progress.outcome = race.judge(&mut runners, is_run.then_some(self.state.progress.round));
         for (id, runner) in self.state.ids().zip(runners) {
             if runner.presence != self.state.presence(id) {
-                self.become_(id, runner.presence);
+                self.set_presence(id, runner.presence);
             }
         }
-        if self.state.clock.run && !self.state.is_over() {
-            self.state.clock.run = false;
+        if is_run && !self.state.is_over() {
+            self.state.progress.shape = ShapeProgress::Race { is_run: false };
             self.next_round();
         }
     }
 
     pub(super) fn catch_up(&mut self, id: Id) {
-        if let System::Race(race) = self.state.rules.system() {
+        if let Shape::Race(race) = self.state.rules.shape() {
             let mut runners = self.state.runners();
-            race.catch_up(&mut runners, id.index());
-            self.state.part_mut(id).boons = runners[id.index()].boons;
+            race.admit(&mut runners, id.index());
+            self.state.part_mut(id).set_boons(runners[id.index()].boons);
         }
     }
 
     fn with_boons(&self) -> Result<()> {
-        if self.state.rules.scale() == Scale::Pool { Ok(()) } else { Err(self.not_in_these_rules("bane")) }
+        if self.state.rules.has_boons() { Ok(()) } else { Err(self.not_in_these_rules("bane")) }
     }
 
     pub(super) fn bane(&mut self, who: Id, name: &str) -> Result<()> {
@@ -173,13 +165,13 @@ impl Play {
         let bane = self.state.sheet(who).banes.iter().rposition(|bane| name.is_none_or(|name| bane == name));
         let bane = bane
             .ok_or_else(|| refusal!("{} has no bane {}", self.name(who), name.map_or("to buy off".into(), excerpt)))?;
-        let in_challenge = matches!(self.state.rules.system(), System::Challenge(_));
-        let boons = if in_challenge { self.state.clock.progress.boons.into() } else { self.state.part(who).boons };
+        let in_challenge = matches!(self.state.rules.shape(), Shape::Challenge(_));
+        let boons = if in_challenge { self.state.progress.stages().boons.into() } else { self.state.part(who).boons() };
         require!(boons > 0, "{} has no boon to pay with", self.name(who));
         if in_challenge {
-            self.state.clock.progress.boons -= 1;
+            self.state.progress.change_stages(|stages| stages.boons -= 1);
         } else {
-            self.state.part_mut(who).boons -= 1;
+            self.state.part_mut(who).set_boons(boons - 1);
         }
         self.state.sheet_mut(who).banes.remove(bane);
         Ok(())
@@ -192,14 +184,15 @@ impl Play {
             self.pay(true, name);
             return Ok(());
         }
-        require!(self.state.clock.outcome.is_none_or(|outcome| outcome == Outcome::Failed), "the encounter is over");
+        require!(self.state.progress.outcome.is_none_or(|outcome| outcome == Outcome::Failed), "the encounter is over");
         self.standing(who)?;
         self.add_banes(who, 1, name.unwrap_or("the price of a boon"));
         let rules = self.state.rules.clone();
-        if let System::Challenge(challenge) = rules.system() {
-            self.bank(challenge, self.state.clock.progress.boons.saturating_add(1));
+        if let Shape::Challenge(challenge) = rules.shape() {
+            self.bank(challenge, self.state.progress.stages().boons.saturating_add(1));
         } else {
-            self.state.part_mut(who).boons += 1;
+            let boons = self.state.part(who).boons();
+            self.state.part_mut(who).set_boons(boons + 1);
         }
         Ok(())
     }

@@ -4,35 +4,32 @@ use std::sync::Arc;
 
 use super::Play;
 use crate::encounter::input::Exit;
-use crate::encounter::part::{Part, Post};
+use crate::encounter::part::{FollowerStatus, Part};
 use crate::encounter::setup::{Entrant, check_entrants, grouped};
-use crate::encounter::state::{Member, Outcome};
+use crate::encounter::state::Member;
 use crate::limits;
 use crate::refusal::Result;
-use crate::rules::fight::Fight;
-use crate::rules::fighter::{Condition, Id, Kit, Presence, Side};
-use crate::sheet::{Ability, Rating, Scale, Sheet, Wounds};
+use crate::rules::event::Outcome;
+use crate::rules::fighter::{Id, Presence, Side, Stats};
+use crate::rules::system::FightSystem;
+use crate::sheet::{Ability, Scale, Sheet};
 
 impl Play {
     /// Gives an entrant, already in the cast as `id`, their part. Their leader's id counts from `first`.
     pub(super) fn seat(&mut self, id: Id, entrant: &Entrant, first: Id) {
-        let fight = self.state.rules.fight();
-        let late = u32::from(entrant.arrives) > self.state.clock.round;
+        let late = u32::from(entrant.arrives) > self.state.progress.round;
         let presence = match entrant.leader {
             Some(leader) => Presence::Following(Id(first.0 + leader.0)),
             None if late => Presence::Expected,
             None => Presence::Standing,
         };
-        let fit = |fight: &Fight| fight.fit(&Kit::of(&entrant.sheet, fight.scale()), entrant.sheet.wounds);
-        let now = Condition {
-            presence,
-            target: entrant.target.filter(|_| first == Id(0)),
-            wounds: fight.map_or(Wounds::NONE, fit),
-            risk: fight.map_or(0, Fight::risk),
-            ..Condition::default()
-        };
-        *self.state.part_mut(id) =
-            Part { side: entrant.side, arrives: if late { entrant.arrives } else { 0 }, now, ..Part::default() };
+        let arrives = if late { entrant.arrives } else { 0 };
+        let mut part = Part { arrives, presence, ..Part::new(&self.state.rules, entrant.side) };
+        if let Some(fight) = self.state.rules.fight() {
+            let wounds = fight.fit(&Stats::of(&entrant.sheet, fight.features().scale), entrant.sheet.wounds);
+            part.change_condition(|now| (now.target, now.wounds) = (entrant.target.filter(|_| first == Id(0)), wounds));
+        }
+        *self.state.part_mut(id) = part;
     }
 
     pub(super) fn join(&mut self, entrants: &[Entrant]) -> Result<()> {
@@ -82,17 +79,19 @@ impl Play {
         let before = state.clone();
         let places = grouped(who, sizes);
         for &(id, leader) in &places {
-            let old_leader = before.part(before.leader(id)).now;
-            let part = self.state.part_mut(id);
-            part.now.presence = leader.map_or(Presence::Standing, Presence::Following);
-            part.now.target = old_leader.target;
+            let (old_leader, part) = (before.part(before.leader(id)), self.state.part_mut(id));
+            part.presence = leader.map_or(Presence::Standing, Presence::Following);
             // Nobody attacks twice in a round, so a group has acted if its leader's old group had.
-            part.now.acted = old_leader.acted;
-            part.boons = before.part(before.leader(id)).boons;
+            let was = old_leader.condition();
+            part.change_condition(|now| (now.target, now.acted) = (was.target, was.acted));
+            part.set_boons(old_leader.boons());
         }
         for id in self.state.ids() {
-            if let Some(target) = self.state.part(id).now.target.filter(|&target| self.state.leader(target) != target) {
-                self.state.part_mut(id).now.target = Some(self.state.leader(target));
+            if let Some(target) =
+                self.state.part(id).condition().target.filter(|&target| self.state.leader(target) != target)
+            {
+                let leader = self.state.leader(target);
+                self.state.part_mut(id).change_condition(|now| now.target = Some(leader));
             }
         }
         Ok(())
@@ -100,17 +99,16 @@ impl Play {
 
     /// Makes a follower a fighter. If their leader is out, the other followers go with them.
     pub(super) fn promote(&mut self, leader: Id, follower: usize) -> Result<()> {
-        let (old, part, round) = (self.state.sheet(leader), self.state.part(leader), self.state.clock.round);
-        let remains = |index: &usize| part.follower(*index, round) != Post::Lost;
+        let (old, part, round) = (self.state.sheet(leader), self.state.part(leader), self.state.progress.round);
+        let remains = |index: &usize| part.follower(*index, round) != FollowerStatus::Lost;
         let chosen = old.followers.get(follower).filter(|_| remains(&follower));
         let chosen = chosen.ok_or_else(|| refusal!("{} has no such follower left", self.name(leader)))?;
         let others =
             (0..old.followers.len()).filter(remains).filter(|&index| index != follower && self.state.is_out(leader));
         let others: Vec<usize> = others.collect();
         let mut rating = chosen.rating;
-        let unrated = match self.state.rules.fight() {
-            Some(Fight::Chain(chain)) => Some(Rating::D20(chain.unrated_follower)),
-            Some(Fight::Fudge(_)) => Some(Rating::Fudge(0)),
+        let unrated = match self.state.rules.features() {
+            Some(features) => features.scale.rating(features.unrated_follower),
             None => Scale::Pool.ordinary(),
         };
         unrated
@@ -123,12 +121,13 @@ impl Play {
             followers: others.iter().map(|&index| old.followers[index].clone()).collect(),
             ..Sheet::default()
         };
-        let (entrant, boons, promoted) = (Entrant::new(part.side, sheet), part.boons, Id(self.state.cast.len() as u16));
+        let (entrant, boons, promoted) =
+            (Entrant::new(part.side, sheet), part.boons(), Id(self.state.cast.len() as u16));
         for index in others.into_iter().chain([follower]) {
-            self.state.part_mut(leader).set_follower(index, Post::Lost);
+            self.state.part_mut(leader).set_follower(index, FollowerStatus::Lost);
         }
         self.join(&[entrant])?;
-        self.state.part_mut(promoted).boons = boons;
+        self.state.part_mut(promoted).set_boons(boons);
         Ok(())
     }
 
@@ -150,7 +149,7 @@ impl Play {
             going.iter().copied().filter(|&id| !together.contains(&self.state.leader(id))).collect();
         alone.sort_by_key(|&id| self.state.leader(id) == id);
         alone.into_iter().for_each(|id| self.step_out(id, presence));
-        together.into_iter().for_each(|id| self.become_(id, presence));
+        together.into_iter().for_each(|id| self.set_presence(id, presence));
         Ok(())
     }
 
@@ -158,10 +157,11 @@ impl Play {
     pub(super) fn step_out(&mut self, id: Id, presence: Presence) {
         if self.in_melee(|melee, log| melee.put_out(id, presence, log)).is_none() {
             let (group, was) = (self.state.group(id).collect::<Vec<_>>(), self.state.part(id).clone());
-            self.become_(id, presence);
+            self.set_presence(id, presence);
             for (member, leader) in grouped(&group, &[group.len() as u16]) {
                 let part = self.state.part_mut(member);
-                (part.now.presence, part.boons) = (leader.map_or(was.now.presence, Presence::Following), was.boons);
+                part.presence = leader.map_or(was.presence, Presence::Following);
+                part.set_boons(was.boons());
             }
         }
     }
@@ -182,7 +182,7 @@ impl Play {
             if self.state.presence(id) == Expected {
                 self.catch_up(id);
             }
-            self.become_(id, Presence::Standing);
+            self.set_presence(id, Presence::Standing);
         }
         self.find_targets(&back);
         Ok(())
@@ -190,21 +190,22 @@ impl Play {
 
     pub(super) fn end(&mut self, winner: Option<Side>) -> Result<()> {
         let outcome = Some(winner.map_or(Outcome::Draw, Outcome::Won));
-        let clock = &mut self.state.clock;
+        let progress = &mut self.state.progress;
         require!(
-            clock.outcome.is_none() || (winner.is_some() && clock.outcome != outcome),
+            progress.outcome.is_none() || (winner.is_some() && progress.outcome != outcome),
             "the encounter is over already"
         );
-        (clock.outcome, clock.called) = (outcome, true);
+        (progress.outcome, progress.called) = (outcome, true);
         Ok(())
     }
 
     pub(super) fn play_on(&mut self) -> Result<()> {
         require!(self.state.is_over(), "the encounter is not over");
         require!(self.state.may_play_on(), "nobody is left to go on; add or return someone instead");
-        let clock = &mut self.state.clock;
-        clock.play_on |= !clock.called;
-        (clock.outcome, clock.called) = (None, false);
+        let progress = &mut self.state.progress;
+        let called = progress.called;
+        progress.change_fight(|fight| fight.play_on |= !called);
+        (progress.outcome, progress.called) = (None, false);
         Ok(())
     }
 }

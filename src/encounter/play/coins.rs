@@ -2,45 +2,25 @@
 
 use super::Play;
 use crate::dice::Face;
-use crate::encounter::event::Event;
-use crate::encounter::input::Using;
-use crate::encounter::state::{Coup, Outcome, Wager};
+use crate::encounter::input::AbilityRef;
 use crate::refusal::Result;
-use crate::rules::coins::{Boost, Coins, Defeat};
+use crate::rules::coins::{Boost, BoostError, Coins, Coup, Defeat};
+use crate::rules::event::{Event, Outcome};
 use crate::rules::fighter::{Id, Presence, Side};
 
-impl Wager {
-    /// Plays a toss, spending the boosts, and gives the scores. A defeat is noted in `self`.
-    pub fn toss(&mut self, rules: &Coins, coins: [Face; 2]) -> [i16; 2] {
-        let boosts = std::mem::take(&mut self.boosts);
-        let scores = [0, 1].map(|side| rules.score(coins[side], boosts[side]));
-        if let (Coup::Trying, Some((beaten, _))) = (self.coup, self.defeat) {
-            let (loser, defeat) = Coins::coup(1 - beaten.index(), scores);
-            (self.coup, self.defeat) = (Coup::Tried, Some((Side(loser as u8), defeat)));
-        } else if let Some((loser, points)) = Coins::loss(scores) {
-            self.coins[loser] -= points;
-            self.defeat = rules.defeat(self.coins[loser]).map(|defeat| (Side(loser as u8), defeat));
-        }
-        scores
-    }
-
-    /// The side that has won, unless a coup is under way.
-    pub fn winner(&self) -> Option<Side> {
-        self.defeat.filter(|_| self.coup != Coup::Trying).map(|(loser, _)| Side(1 - loser.0))
-    }
-}
-
 impl Play {
-    pub(super) fn open_wager(&mut self) {
+    pub(super) fn open_coins(&mut self) {
         if let Some(coins) = self.state.rules.coins() {
-            let purse = |side| self.state.captain(Side(side)).map_or(1, |leader| coins.purse(self.state.sheet(leader)));
-            self.state.clock.wager.coins = [0, 1].map(purse);
+            let coins_for =
+                |side| self.state.side_leader(Side(side)).map_or(1, |leader| coins.coins_for(self.state.sheet(leader)));
+            let opening = [0, 1].map(coins_for);
+            self.state.progress.change_coins(|contest| contest.coins = opening);
         }
     }
 
-    pub(super) fn judge_wager(&mut self) {
-        let here = [0, 1].map(|side| self.state.captain(Side(side)).is_some());
-        self.state.clock.outcome = match (self.state.clock.wager.winner(), here) {
+    pub(super) fn judge_coins(&mut self) {
+        let here = [0, 1].map(|side| self.state.side_leader(Side(side)).is_some());
+        self.state.progress.outcome = match (self.state.progress.coins().winner(), here) {
             (Some(winner), _) => Some(Outcome::Won(winner)),
             (None, [true, true]) => None,
             (None, [false, false]) => Some(Outcome::Draw),
@@ -52,9 +32,9 @@ impl Play {
         self.state.rules.coins().cloned().ok_or_else(|| self.not_in_these_rules(what))
     }
 
-    pub(super) fn tick(&mut self, with: &Using) -> Result<()> {
+    pub(super) fn tick(&mut self, with: &AbilityRef) -> Result<()> {
         let (coins, index) = (self.coins("ticking")?, self.state.ability_index(with)?);
-        let Using(who, name) = with;
+        let AbilityRef(who, name) = with;
         let sheet = self.state.sheet(*who);
         let ability = &sheet.abilities[index];
         require!(ability.unticked() > 0, "{}'s {name} is ticked already", self.name(*who));
@@ -77,24 +57,22 @@ impl Play {
         self.under_way()?;
         self.standing(self.state.leader(who))?;
         let side = self.state.part(who).side;
-        let is_ally = self.state.captain(side) != Some(who);
-        let wager = self.state.clock.wager;
-        require!(
-            wager.coup != Coup::Trying || boost.counts_in_coup(),
-            "a coup takes only fully relevant abilities and hero points"
-        );
+        let is_ally = self.state.side_leader(side) != Some(who);
         let user = if is_ally { "an ally".into() } else { self.name(who) };
-        let (side, slot) = (side.index().min(1), usize::from(is_ally));
-        require!(wager.boosts[side][slot].is_none(), "{user} has already added to this toss");
-        self.state.clock.wager.boosts[side][slot] = Some(boost);
-        Ok(())
+        match self.state.progress.change_coins(|contest| contest.add(side.index().min(1), is_ally.into(), boost)) {
+            Ok(()) => Ok(()),
+            Err(BoostError::NotInACoup) => refuse!("a coup takes only fully relevant abilities and hero points"),
+            Err(BoostError::AddedAlready) => refuse!("{user} has already added to this toss"),
+        }
     }
 
     pub(super) fn toss(&mut self, rules: &Coins, coins: [Face; 2]) {
-        let (Some(first), Some(second)) = (self.state.captain(Side(0)), self.state.captain(Side(1))) else { return };
-        let (leaders, before) = ([first, second], self.state.clock.wager);
-        let scores = self.state.clock.wager.toss(rules, coins);
-        let after = self.state.clock.wager;
+        let (Some(first), Some(second)) = (self.state.side_leader(Side(0)), self.state.side_leader(Side(1))) else {
+            return;
+        };
+        let (leaders, before) = ([first, second], self.state.progress.coins());
+        let scores = self.state.progress.change_coins(|contest| contest.toss(rules, coins));
+        let after = self.state.progress.coins();
         self.events.push(Event::Toss { leaders, coins, scores });
         for side in (0..2).filter(|&side| after.coins[side] < before.coins[side]) {
             let points = before.coins[side] - after.coins[side];
@@ -120,13 +98,13 @@ impl Play {
             .state
             .coup_offer()
             .ok_or_else(|| refusal!("a coup de grace can only follow a Major Defeat, and only once"))?;
-        let beaten = self.state.captain(Side(1 - victor.0)).filter(|_| self.state.captain(victor).is_some());
+        let beaten = self.state.side_leader(Side(1 - victor.0)).filter(|_| self.state.side_leader(victor).is_some());
         let beaten = beaten.ok_or_else(|| refusal!("a coup de grace needs both sides to be here"))?;
         let downgraded = &mut self.state.sheet_mut(beaten).downgraded;
         if let Some(latest) = downgraded.iter().rposition(|&one| one == category) {
             downgraded.remove(latest);
         }
-        self.state.clock.wager.coup = Coup::Trying;
+        self.state.progress.change_coins(|contest| contest.coup = Coup::Trying);
         self.next_round();
         Ok(())
     }

@@ -2,57 +2,58 @@
 
 use super::Play;
 use crate::dice::Face;
-use crate::encounter::event::Event;
-use crate::encounter::input::{Roll, Using};
-use crate::encounter::melee::{Melee, Mending, Pending, Twist};
-use crate::encounter::numbers::Retainer;
-use crate::encounter::part::{Lasts, Modifier, Post};
-use crate::encounter::prompt::{Hand, Prompt};
-use crate::encounter::state::Augmenting;
+use crate::encounter::Event;
+use crate::encounter::input::{AbilityRef, Roll};
+use crate::encounter::melee::Melee;
+use crate::encounter::numbers::FollowerRef;
+use crate::encounter::part::{FollowerStatus, Lasts, Modifier, ShapePart};
+use crate::encounter::progress::{AugmentRoll, HealingRoll, Pending};
+use crate::encounter::prompt::{Prompt, RollDie};
 use crate::limits;
 use crate::refusal::Result;
-use crate::rules::d20;
-use crate::rules::exchange::{Reading, Spoils};
+use crate::rules::exchange::{Choice, Declaration, Overrides, Reading};
 use crate::rules::fight::Fight;
 use crate::rules::fighter::{Id, Presence, STANDING_AUGMENTS};
+use crate::rules::system::{Augments, FightSystem};
 use crate::words::counted;
 
 impl Play {
     /// Runs `act` on the numbers, and writes what it did back to the state. Does nothing outside a fight.
     pub(super) fn in_melee<T>(&mut self, act: impl FnOnce(&mut Melee<'_>, &mut Vec<Event>) -> T) -> Option<T> {
-        let field = self.state.field()?;
-        let mut melee = self.state.melee(&field);
+        let setup = self.state.melee_setup()?;
+        let mut melee = self.state.melee(&setup);
         let mut events = Vec::new();
         let answer = act(&mut melee, &mut events);
         for (id, fighter) in self.state.ids().zip(&melee.fighters) {
-            if self.state.part(id).now != fighter.now {
-                self.state.part_mut(id).now = fighter.now;
+            if (self.state.presence(id), self.state.part(id).condition()) != (fighter.presence, fighter.now) {
+                let part = self.state.part_mut(id);
+                (part.presence, part.shape) = (fighter.presence, ShapePart::Fighter(fighter.now));
             }
         }
         for event in events {
             self.follow(event);
         }
-        self.state.clock.pending = melee.pending;
-        if !self.state.clock.called {
-            self.state.clock.outcome = melee.outcome;
+        self.state.progress.change_fight(|fight| fight.pending = melee.pending);
+        if !self.state.progress.called {
+            self.state.progress.outcome = melee.outcome;
         }
         Some(answer)
     }
 
     /// Brings the named things into line with one event.
     fn follow(&mut self, mut event: Event) {
-        let round = self.state.clock.round;
+        let round = self.state.progress.round;
         match &mut event {
-            Event::RoundBegins(round) => self.state.clock.round = *round,
+            Event::RoundBegins(round) => self.state.progress.round = *round,
             Event::Exchange { bout, .. } => {
                 bout.pair.into_iter().for_each(|id| self.drop_modifiers(id, Lasts::Exchange))
             }
             Event::SpendsPoint(id) => self.spend_point(*id),
             Event::FollowerBenched { leader, name } => {
-                *name = self.post_last_present(*leader, Post::Benched(round + 1))
+                *name = self.set_last_present(*leader, FollowerStatus::Benched(round + 1))
             }
-            Event::FollowerLost { leader, name } => *name = self.post_last_present(*leader, Post::Lost),
-            Event::TakesOver { heir, .. } => self.state.part_mut(*heir).post = Post::Present,
+            Event::FollowerLost { leader, name } => *name = self.set_last_present(*leader, FollowerStatus::Lost),
+            Event::TakesOver { heir, .. } => self.state.part_mut(*heir).in_group = FollowerStatus::Present,
             Event::Becomes(id, presence) => {
                 self.state.part_mut(*id).left_in = if *presence == Presence::Standing { 0 } else { round }
             }
@@ -71,27 +72,29 @@ impl Play {
     }
 
     /// Gives the follower's name.
-    fn post_last_present(&mut self, leader: Id, post: Post) -> String {
-        let Some((retainer, _)) = self.state.retainers(leader).rfind(|(_, post)| *post == Post::Present) else {
+    fn set_last_present(&mut self, leader: Id, status: FollowerStatus) -> String {
+        let Some((follower, _)) =
+            self.state.followers_of(leader).rfind(|(_, status)| *status == FollowerStatus::Present)
+        else {
             return String::new();
         };
-        let round = self.state.clock.round;
-        match (retainer, post) {
-            (Retainer::Own(index), _) => self.state.part_mut(leader).set_follower(index, post),
-            (Retainer::Member(id), Post::Lost) => {
+        let round = self.state.progress.round;
+        match (follower, status) {
+            (FollowerRef::Own(index), _) => self.state.part_mut(leader).set_follower(index, status),
+            (FollowerRef::Member(id), FollowerStatus::Lost) => {
                 let part = self.state.part_mut(id);
-                (part.now.presence, part.left_in) = (Presence::Finished, round);
+                (part.presence, part.left_in) = (Presence::Finished, round);
             }
-            (Retainer::Member(id), _) => self.state.part_mut(id).post = post,
+            (FollowerRef::Member(id), _) => self.state.part_mut(id).in_group = status,
         }
-        self.state.retainer_name(leader, retainer)
+        self.state.follower_name(leader, follower)
     }
 
     pub(super) fn open_fight(&mut self) {
         // A side that is all yet to arrive has not lost.
-        let waits = |side| self.state.captain(side).is_none();
-        self.state.clock.play_on =
-            self.state.rules.fight().is_some() && self.state.cast.iter().any(|one| waits(one.part.side));
+        let waits = |side| self.state.side_leader(side).is_none();
+        let play_on = self.state.cast.iter().any(|one| waits(one.part.side));
+        self.state.progress.change_fight(|fight| fight.play_on = play_on);
         self.in_melee(|melee, log| {
             melee.pair_off();
             melee.advance(log);
@@ -99,18 +102,18 @@ impl Play {
     }
 
     pub(super) fn advance_fight(&mut self) {
-        let clock = &self.state.clock;
-        let moot = clock.augmenting.as_ref().is_some_and(|augmenting| {
+        let progress = &self.state.progress;
+        let moot = progress.augment_roll().is_some_and(|augmenting| {
             !self.state.stands(augmenting.with.0) || self.state.rating_of(&augmenting.with).is_err()
         });
         if moot {
-            self.state.clock.augmenting = None;
+            self.state.progress.change_fight(|fight| fight.augment_roll = None);
         }
-        let holds_round = self.state.clock.augmenting.is_some();
+        let holds_round = self.state.progress.augment_roll().is_some();
         self.in_melee(|melee, log| {
             // A ruling may have taken away someone that a choice or a roll was waiting on.
             melee.pending = melee.pending.filter(|pending| match *pending {
-                Pending::Heal(mending) => melee[mending.patient].is_wounded() && melee[pending.names()[0]].stands(),
+                Pending::Heal(healing) => melee[healing.patient].is_wounded() && melee[pending.names()[0]].stands(),
                 _ => pending.names().iter().all(|&id| melee[id].stands()),
             });
             if !holds_round {
@@ -123,65 +126,74 @@ impl Play {
         self.state.rules.fight().cloned().ok_or_else(|| self.not_in_these_rules(what))
     }
 
-    pub(super) fn fight_dice(&mut self, roll: Roll, hands: &[Hand], dice: [Face; 2], twist: Twist) -> Result<()> {
-        if let Some(augmenting) = self.state.clock.augmenting.take() {
-            let chain =
-                self.state.rules.fight().and_then(Fight::chain).ok_or_else(|| self.not_in_these_rules("augmenting"))?;
-            let reading = d20::contest([hands[0].rating, hands[1].rating], dice, [false; 2]);
-            let bonus = chain.rolled_augment(augmenting.asks, reading.lead);
+    fn augments(&self) -> Result<(Fight, Augments)> {
+        let fight = self.fight("augmenting")?;
+        fight.features().augments.map(|augments| (fight, augments)).ok_or_else(|| self.not_in_these_rules("augmenting"))
+    }
+
+    pub(super) fn fight_dice(
+        &mut self,
+        roll: Roll,
+        expected: &[RollDie],
+        dice: [Face; 2],
+        overrides: Overrides,
+    ) -> Result<()> {
+        if let Some(augmenting) = self.state.progress.augment_roll().cloned() {
+            self.state.progress.change_fight(|fight| fight.augment_roll = None);
+            let (fight, augments) = self.augments()?;
+            let reading = fight.contest([expected[0].rating, expected[1].rating], dice);
+            let bonus = augments.rolled(augmenting.asks, reading.lead);
             return self.lend(&augmenting.with, bonus, augmenting.lasts, Some(reading));
         }
         self.in_melee(|melee, log| match (roll, melee.pending) {
-            (_, Some(Pending::Resist(strike))) => melee.resist(strike, dice, log),
-            (_, Some(Pending::Heal(mending))) => melee.mend(mending, dice, log),
+            (_, Some(Pending::Resist(hit))) => melee.resist(hit, dice, log),
+            (_, Some(Pending::Heal(healing))) => melee.heal(healing, dice, log),
             (Roll::Regenerate(id), _) => {
-                let waiting = melee.regenerations().find(|mending| mending.patient == id);
-                waiting.into_iter().for_each(|mending| melee.mend(mending, dice, log));
+                let waiting = melee.regenerations().find(|healing| healing.patient == id);
+                waiting.into_iter().for_each(|healing| melee.heal(healing, dice, log));
             }
             _ => {
                 let waiting = melee.bouts().into_iter().find(|bout| bout.roll() == roll);
-                waiting.into_iter().for_each(|bout| melee.exchange(bout, dice, twist, log));
+                waiting.into_iter().for_each(|bout| melee.exchange(bout, dice, overrides, log));
             }
         });
         Ok(())
     }
 
-    pub(super) fn choose(&mut self, who: Id, spoils: Spoils) -> Result<()> {
+    pub(super) fn choose(&mut self, who: Id, choice: Choice) -> Result<()> {
         let Prompt::Choice(win) = self.state.prompt() else {
             refuse!("no choice is waiting: {}", self.state.awaited())
         };
         require!(win.winner == who, "the choice is {}'s", self.name(win.winner));
-        self.in_melee(|melee, log| melee.choose(win, spoils, log));
+        let offered = self.state.rules.choices().is_some_and(|choices| choices.both().contains(&choice));
+        require!(offered, "these rules have no {}", choice.word());
+        self.in_melee(|melee, log| melee.choose(win, choice, log));
         Ok(())
     }
 
-    pub(super) fn raise(&mut self, who: Id, by: u8) -> Result<()> {
-        let fight = self.fight("raising the risk")?;
-        require!(fight.fudge().is_some_and(|fudge| fudge.may_raise()), "these rules have no raising of the risk");
+    pub(super) fn declare(&mut self, who: Id, declaration: Declaration, amount: u8) -> Result<()> {
+        let (noun, activity) = match declaration {
+            Declaration::Raise => ("raising the risk", "raising of the risk"),
+            Declaration::Push => ("pushing", "pushing"),
+        };
+        require!(self.fight(noun)?.features().declaration == Some(declaration), "these rules have no {activity}");
         self.before_exchange(who)?;
-        limits::within("a raise", by, 1..=20)?;
-        let raised = self.in_melee(|melee, _| {
-            let bout = melee.attack_of(who).filter(|bout| bout.is_mutual())?;
-            melee.raise(bout, bout.place_of(who)?, by);
-            Some(())
-        });
-        raised
-            .flatten()
-            .ok_or_else(|| refusal!("{} has no mutual exchange waiting, so cannot raise the risk", self.name(who)))
-    }
-
-    pub(super) fn push(&mut self, who: Id, by: u8) -> Result<()> {
-        require!(self.fight("pushing")?.fudge().is_some_and(|fudge| fudge.may_push()), "these rules have no pushing");
-        self.before_exchange(who)?;
-        let pool = self.state.part(who).now.bonus;
-        require!(by > 0, "a push is at least 1");
-        require!(by <= pool, "{} has only {} to push with", self.name(who), counted(pool, "point"));
-        require!(
-            self.state.bouts().iter().any(|bout| bout.pair.contains(&who)),
-            "{} has no exchange left this round",
-            self.name(who)
-        );
-        self.in_melee(|melee, _| melee.push(who, by));
+        let (name, mut bouts) =
+            (self.name(who), self.state.bouts().into_iter().filter(|bout| bout.pair.contains(&who)));
+        let bout = match declaration {
+            Declaration::Raise => {
+                limits::within("a raise", amount, 1..=20)?;
+                let mutual = bouts.find(|bout| bout.is_mutual());
+                mutual.ok_or_else(|| refusal!("{name} has no mutual exchange waiting, so cannot raise the risk"))?
+            }
+            Declaration::Push => {
+                let pool = self.state.part(who).condition().system.stake().bonus;
+                require!(amount > 0, "a push is at least 1");
+                require!(amount <= pool, "{name} has only {} to push with", counted(pool, "point"));
+                bouts.next().ok_or_else(|| refusal!("{name} has no exchange left this round"))?
+            }
+        };
+        self.in_melee(|melee, _| melee.declare(bout, usize::from(bout.pair[1] == who), amount));
         Ok(())
     }
 
@@ -194,18 +206,19 @@ impl Play {
     /// Checks that `who` still has this round's attack to give up.
     fn with_action(&self, who: Id) -> Result<()> {
         self.before_exchange(who)?;
-        let now = self.state.part(who).now;
+        let now = self.state.part(who).condition();
         require!(!now.acted && !now.busy, "{} has already acted this round", self.name(who));
         Ok(())
     }
 
-    pub(super) fn heal(&mut self, with: &Using, patient: Id) -> Result<()> {
+    pub(super) fn heal(&mut self, with: &AbilityRef, patient: Id) -> Result<()> {
         self.fight("healing")?;
         self.with_action(with.0)?;
         require!(self.state.fighter(patient).is_wounded(), "{} has no wound that healing can mend", self.name(patient));
         let rating = self.state.rating_of(with)?;
-        self.state.part_mut(with.0).now.acted = true;
-        self.state.clock.pending = Some(Pending::Heal(Mending { healer: Some(with.0), patient, rating }));
+        self.state.part_mut(with.0).change_condition(|now| now.acted = true);
+        let roll = HealingRoll { healer: Some(with.0), patient, rating };
+        self.state.progress.change_fight(|fight| fight.pending = Some(Pending::Heal(roll)));
         Ok(())
     }
 
@@ -233,14 +246,13 @@ impl Play {
             self.name(who),
             self.name(foe)
         );
-        self.state.part_mut(who).now.target = Some(foe);
+        self.state.part_mut(who).change_condition(|now| now.target = Some(foe));
         Ok(())
     }
 
-    pub(super) fn augment(&mut self, with: &Using, asks: Option<i16>, lasts: Lasts) -> Result<()> {
-        let fight = self.fight("augmenting")?;
-        let chain = fight.chain().ok_or_else(|| self.not_in_these_rules("augmenting"))?;
-        let Using(who, name) = with;
+    pub(super) fn augment(&mut self, with: &AbilityRef, asks: Option<i16>, lasts: Lasts) -> Result<()> {
+        let (fight, augments) = self.augments()?;
+        let AbilityRef(who, name) = with;
         let ability = self.state.rating_of(with)?;
         self.before_exchange(*who)?;
         require!(
@@ -260,39 +272,43 @@ impl Play {
             }
             Lasts::Fight => {
                 self.with_action(*who)?;
-                self.state.part_mut(*who).now.busy = true;
+                self.state.part_mut(*who).change_condition(|now| now.busy = true);
             }
         }
         if let Some(asks) = asks {
-            self.state.clock.augmenting = Some(Box::new(Augmenting { with: with.clone(), asks, lasts }));
+            let roll = Box::new(AugmentRoll { with: with.clone(), asks, lasts });
+            self.state.progress.change_fight(|fight| fight.augment_roll = Some(roll));
             return Ok(());
         }
-        require!(chain.unrolled_augments, "these rules forbid unrolled augments; name a bonus to roll for, such as +3");
-        self.lend(with, chain.unrolled_augment(&self.state.fighter(*who), ability), lasts, None)
+        require!(
+            augments.may_be_unrolled,
+            "these rules forbid unrolled augments; name a bonus to roll for, such as +3"
+        );
+        self.lend(with, augments.unrolled(fight.weakened(&self.state.fighter(*who), ability)), lasts, None)
     }
 
-    fn lend(&mut self, with: &Using, bonus: i16, lasts: Lasts, reading: Option<Reading>) -> Result<()> {
-        let Using(who, name) = with.clone();
+    fn lend(&mut self, with: &AbilityRef, bonus: i16, lasts: Lasts, reading: Option<Reading>) -> Result<()> {
+        let AbilityRef(who, name) = with.clone();
         let abilities = &self.state.sheet(who).abilities;
         let nature = |name: &str| abilities.iter().find(|ability| ability.name == name).map(|ability| &ability.nature);
         let overreaches =
             self.state.part(who).modifiers.iter().any(|one| one.augment && nature(&one.name) == nature(&name));
         self.events.push(Event::Augments { who, ability: name.clone(), bonus, reading });
         self.events.extend(overreaches.then_some(Event::Overreaches(who)));
-        let since = self.state.clock.round;
+        let since = self.state.progress.round;
         self.state.part_mut(who).modifiers.push(Modifier { name, amount: bonus, lasts, since, augment: true });
         Ok(())
     }
 
-    pub(super) fn quick_roll(&mut self, with: &[Using], faces: &[Face]) -> Result<()> {
+    pub(super) fn quick_roll(&mut self, with: &[AbilityRef], faces: &[Face]) -> Result<()> {
         let fight = self.fight("quick roll")?;
-        let ratings = self.state.quick_hands(with)?.iter().map(|hand| hand.rating).collect::<Vec<_>>();
-        faces.iter().try_for_each(|&face| fight.die().check(face.into()).map(drop))?;
+        let ratings = self.state.quick_dice(with)?.iter().map(|hand| hand.rating).collect::<Vec<_>>();
+        faces.iter().try_for_each(|&face| fight.features().die.check(face.into()).map(drop))?;
         self.events.push(match (&ratings[..], faces) {
-            (&[total], &[face]) if fight.chain().is_some() => {
-                Event::Tested { total, grade: Some(d20::test(total, face)) }
+            (&[rating], &[face]) => {
+                let (total, grade) = fight.test(rating, face);
+                Event::Tested { total, grade }
             }
-            (&[rating], &[face]) => Event::Tested { total: rating + i32::from(face), grade: None },
             (&[a, b], &[first, second]) => Event::Contested(fight.contest([a, b], [first, second])),
             _ => refuse!("a test takes one die, and a contest two"),
         });
@@ -302,12 +318,12 @@ impl Play {
 
 impl crate::encounter::State {
     /// The dice of a quick roll with these abilities, each after wounds.
-    pub fn quick_hands(&self, with: &[Using]) -> Result<Vec<Hand>> {
+    pub fn quick_dice(&self, with: &[AbilityRef]) -> Result<Vec<RollDie>> {
         let fight =
             self.rules.fight().ok_or_else(|| refusal!("there is no quick roll in {}", self.rules.preset().key()))?;
-        let hand = |using: &Using| {
+        let hand = |using: &AbilityRef| {
             let rating = fight.weakened(&self.fighter(using.0), self.rating_of(using)?);
-            Ok(Hand { die: fight.die(), roller: Some(using.0), rating })
+            Ok(RollDie { die: fight.features().die, roller: Some(using.0), rating })
         };
         with.iter().map(hand).collect()
     }

@@ -6,18 +6,18 @@ mod coins;
 mod fight;
 mod rulings;
 
-use super::Step;
-use super::event::Event;
-use super::input::{Input, Roll, Using};
-use super::melee::Twist;
+use super::input::{AbilityRef, Input, Roll};
 use super::part::Lasts;
 use super::prompt::Prompt;
+use super::schedule::Due;
 use super::setup::Setup;
 use super::state::State;
+use super::{Event, Step};
 use crate::dice::Face;
 use crate::limits;
 use crate::refusal::Result;
-use crate::rules::System;
+use crate::rules::Shape;
+use crate::rules::exchange::Overrides;
 use crate::rules::fighter::{Id, Presence};
 use crate::words::{counted, excerpt};
 
@@ -36,7 +36,7 @@ impl State {
         }
         if setup.ready().is_ok() {
             play.open_fight();
-            play.open_wager();
+            play.open_coins();
         }
         play.state
     }
@@ -48,7 +48,7 @@ impl State {
         play.take(&input)?;
         play.move_on();
         let Play { state, mut events } = play;
-        if let Some(outcome) = state.clock.outcome.filter(|_| state.clock.outcome != self.clock.outcome) {
+        if let Some(outcome) = state.progress.outcome.filter(|_| state.progress.outcome != self.progress.outcome) {
             events.push(Event::Ends(outcome));
         }
         let after = state.change_from(self);
@@ -56,14 +56,21 @@ impl State {
         Ok((Step { input, events, after, joined: false }, state))
     }
 
+    /// Outside a fight: the state as the next round would begin, with its arrivals and expiries.
+    pub fn in_next_round(&self) -> Self {
+        let mut play = Play { state: self.clone(), events: Vec::new() };
+        play.next_round();
+        play.state
+    }
+
     /// The place on the sheet of a named ability.
-    pub fn ability_index(&self, Using(who, name): &Using) -> Result<usize> {
+    pub fn ability_index(&self, AbilityRef(who, name): &AbilityRef) -> Result<usize> {
         let found = self.sheet(*who).abilities.iter().position(|ability| ability.name == *name);
         found.ok_or_else(|| refusal!("{} has no ability {}", self.label(*who), excerpt(name)))
     }
 
     /// The rating of a named ability, before wounds.
-    pub fn rating_of(&self, using: &Using) -> Result<i16> {
+    pub fn rating_of(&self, using: &AbilityRef) -> Result<i16> {
         let scale = self.rules.scale();
         let rating = self.sheet(using.0).abilities[self.ability_index(using)?].rating.number(scale);
         rating.ok_or_else(|| refusal!("{}'s {} needs {}", self.label(using.0), using.1, scale.hint()))
@@ -90,10 +97,9 @@ impl State {
 impl Play {
     fn take(&mut self, input: &Input) -> Result<()> {
         match input {
-            Input::Dice { roll, faces, twist } => self.dice(*roll, faces, *twist),
-            Input::Choose(who, spoils) => self.choose(*who, *spoils),
-            Input::Raise(who, by) => self.raise(*who, *by),
-            Input::Push(who, by) => self.push(*who, *by),
+            Input::Dice { roll, faces, overrides } => self.dice(*roll, faces, *overrides),
+            Input::Choose(who, choice) => self.choose(*who, *choice),
+            Input::Declare(who, declaration, amount) => self.declare(*who, *declaration, *amount),
             Input::Augment { with, asks, lasts } => self.augment(with, *asks, *lasts),
             Input::Heal { with, patient } => self.heal(with, *patient),
             Input::Finish { who, fallen } => self.finish(*who, *fallen),
@@ -126,58 +132,60 @@ impl Play {
         }
     }
 
-    fn dice(&mut self, roll: Roll, faces: &[Face], twist: Twist) -> Result<()> {
-        let hands =
-            self.state.hands(roll).ok_or_else(|| refusal!("that roll is not waiting: {}", self.state.awaited()))?;
-        require!(faces.len() == hands.len(), "this roll takes {}, not {}", counted(hands.len(), "result"), faces.len());
-        for (hand, &face) in hands.iter().zip(faces) {
+    fn dice(&mut self, roll: Roll, faces: &[Face], overrides: Overrides) -> Result<()> {
+        let expected =
+            self.state.dice_for(roll).ok_or_else(|| refusal!("that roll is not waiting: {}", self.state.awaited()))?;
+        require!(
+            faces.len() == expected.len(),
+            "this roll takes {}, not {}",
+            counted(expected.len(), "result"),
+            faces.len()
+        );
+        for (hand, &face) in expected.iter().zip(faces) {
             hand.die.check(face.into())?;
         }
         let rules = self.state.rules.clone();
         let pair = [0, 1].map(|place| faces.get(place).copied().unwrap_or(0));
-        match rules.system() {
-            System::Fight(_) => return self.fight_dice(roll, &hands, pair, twist),
-            System::Challenge(challenge) => self.attempt(challenge, pair[0]),
-            System::Race(race) => self.run_stage(race, &hands, faces),
-            System::Coins(coins) => self.toss(coins, pair),
+        match rules.shape() {
+            Shape::Fight(_) => return self.fight_dice(roll, &expected, pair, overrides),
+            Shape::Challenge(challenge) => self.attempt(challenge, pair[0]),
+            Shape::Race(race) => self.run_stage(race, &expected, faces),
+            Shape::Coins(coins) => self.toss(coins, pair),
         }
         Ok(())
     }
 
     /// After any input: sees whether it is over, and in a fight moves on to what is waiting.
     fn move_on(&mut self) {
-        if self.state.clock.called {
+        if self.state.progress.called {
             return;
         }
         let rules = self.state.rules.clone();
-        match rules.system() {
-            System::Fight(_) => self.advance_fight(),
-            System::Challenge(challenge) => self.judge_challenge(challenge),
-            System::Race(race) => self.judge_race(race),
-            System::Coins(_) => self.judge_wager(),
+        match rules.shape() {
+            Shape::Fight(_) => self.advance_fight(),
+            Shape::Challenge(challenge) => self.judge_challenge(challenge),
+            Shape::Race(race) => self.judge_race(race),
+            Shape::Coins(_) => self.judge_coins(),
         }
     }
 
     /// Begins the next round outside a fight, where all roll at once.
     fn next_round(&mut self) {
-        self.state.clock.round += 1;
-        self.events.push(Event::RoundBegins(self.state.clock.round));
-        for id in self.state.ids() {
-            self.drop_modifiers(id, Lasts::Exchange);
-            if self.state.presence(id) == Presence::Expected
-                && u32::from(self.state.part(id).arrives) <= self.state.clock.round
-            {
-                self.catch_up(id);
-                self.become_(id, Presence::Standing);
-            }
+        let (round, schedule) = (self.state.progress.round + 1, self.state.schedule());
+        self.state.progress.round = round;
+        self.events.push(Event::RoundBegins(round));
+        self.state.ids().for_each(|id| self.drop_modifiers(id, Lasts::Exchange));
+        for arrival in schedule.iter().filter(|one| one.round <= round && one.due == Due::Arrival) {
+            self.catch_up(arrival.who);
+            self.set_presence(arrival.who, Presence::Standing);
         }
         self.expire();
     }
 
-    fn become_(&mut self, id: Id, presence: Presence) {
-        let round = self.state.clock.round;
+    fn set_presence(&mut self, id: Id, presence: Presence) {
+        let round = self.state.progress.round;
         let part = self.state.part_mut(id);
-        part.now.presence = presence;
+        part.presence = presence;
         part.left_in = if presence == Presence::Standing { 0 } else { round };
         self.events.push(Event::Becomes(id, presence));
     }
@@ -190,8 +198,8 @@ impl Play {
 
     /// Lifts the modifiers whose last round is past.
     fn expire(&mut self) {
-        let round = self.state.clock.round;
-        let is_past = |modifier: &super::part::Modifier| modifier.last_round().is_some_and(|last| last < round);
+        let round = self.state.progress.round;
+        let is_past = |modifier: &super::part::Modifier| modifier.expires_in().is_some_and(|expiry| expiry <= round);
         for who in self.state.ids() {
             if self.state.part(who).modifiers.iter().any(is_past) {
                 let past = self.state.part_mut(who).modifiers.extract_if(.., |modifier| is_past(modifier));

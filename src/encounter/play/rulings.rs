@@ -3,17 +3,18 @@
 use std::sync::Arc;
 
 use super::Play;
-use crate::encounter::input::{Ruling, Using};
-use crate::encounter::part::{Lasts, Modifier, Post};
+use crate::encounter::input::{AbilityRef, Ruling};
+use crate::encounter::part::{FollowerStatus, Lasts, Modifier};
 use crate::limits;
 use crate::refusal::Result;
 use crate::rules::fighter::{Id, Presence};
-use crate::rules::{Preset, Rules, System};
+use crate::rules::system::FightSystem;
+use crate::rules::{Rules, Shape};
 use crate::sheet::{Scale, Sheet};
 use crate::words::excerpt;
 
 impl Play {
-    pub(super) fn switch_ability(&mut self, with: &Using) -> Result<()> {
+    pub(super) fn switch_ability(&mut self, with: &AbilityRef) -> Result<()> {
         if self.state.rules.scale() != Scale::Unrated {
             self.state.rating_of(with)?;
         }
@@ -26,7 +27,7 @@ impl Play {
             return Err(self.not_in_these_rules("rating to modify"));
         }
         require!(lasts != Lasts::Pinned, "only an augment can be pinned");
-        let modifier = Modifier { name: name.into(), amount, lasts, since: self.state.clock.round, augment: false };
+        let modifier = Modifier { name: name.into(), amount, lasts, since: self.state.progress.round, augment: false };
         for &id in who {
             self.state.part_mut(id).modifiers.push(modifier.clone());
             self.state.part(id).check()?;
@@ -49,49 +50,52 @@ impl Play {
 
     pub(super) fn set(&mut self, who: Id, ruling: Ruling) -> Result<()> {
         let rules = self.state.rules.clone();
-        let is_fudge = rules.scale() == Scale::Fudge;
-        match (ruling, rules.system()) {
-            (Ruling::Wounds(wounds), System::Fight(fight)) => {
-                let fighter = self.state.fighter(who);
-                let wounds = fight.fit(&fighter.kit, wounds);
-                self.state.part_mut(who).now.wounds = wounds;
-                let is_spent = rules.preset() == Preset::Ordeal && wounds == fight.boxes(&fighter);
-                if fighter.stands() && (is_spent || (fighter.kit.minion && wounds.worst().is_some())) {
+        let (has_stakes, part) = (rules.risk().is_some(), self.state.part_mut(who));
+        match (ruling, rules.shape()) {
+            (Ruling::Wounds(wounds), Shape::Fight(fight)) => {
+                part.change_condition(|now| now.wounds = wounds);
+                self.refit(who);
+                if self.state.stands(who) && fight.is_out_by_wounds(&self.state.fighter(who)) {
                     self.step_out(who, Presence::Down);
                 }
             }
-            (Ruling::Down(true), System::Fight(_)) => {
+            (Ruling::Down(true), Shape::Fight(_)) => {
                 require!(!self.state.is_out(who), "{} is out already", self.name(who));
                 self.step_out(who, Presence::Down);
             }
-            (Ruling::Down(false), System::Fight(_)) => {
+            (Ruling::Down(false), Shape::Fight(_)) => {
                 require!(
                     matches!(self.state.presence(who), Presence::Down | Presence::Finished),
                     "{} is not down",
                     self.name(who)
                 );
-                self.become_(who, Presence::Standing);
+                self.set_presence(who, Presence::Standing);
             }
-            (Ruling::Bonus(bonus), _) if is_fudge => self.state.part_mut(who).now.bonus = bonus,
-            (Ruling::Risk(risk), _) if is_fudge => self.state.part_mut(who).now.risk = risk,
+            (Ruling::Bonus(bonus), _) if has_stakes => {
+                part.change_condition(|now| now.system.change_stake(|stake| stake.bonus = bonus))
+            }
+            (Ruling::Risk(risk), _) if has_stakes => {
+                part.change_condition(|now| now.system.change_stake(|stake| stake.risk = risk))
+            }
             (Ruling::Points(points), _) => {
                 limits::within("points", points, limits::TALLY)?;
                 let on_sheet = self.state.sheet(who).points.max(points);
                 self.state.sheet_mut(who).points = on_sheet;
                 self.state.part_mut(who).spent = on_sheet - points;
             }
-            (Ruling::Follower(index, post), _) => {
+            (Ruling::Follower(index, status), _) => {
                 require!(index < self.state.sheet(who).followers.len(), "{} has no such follower", self.name(who));
-                self.state.part_mut(who).set_follower(index, post);
+                self.state.part_mut(who).set_follower(index, status);
             }
-            (Ruling::Boons(boons), System::Challenge(challenge)) => {
+            (Ruling::Boons(boons), Shape::Challenge(challenge)) => {
                 self.bank(challenge, limits::within("boons", boons, limits::BOONS)? as u16);
             }
-            (Ruling::Boons(boons), System::Race(_)) => self.state.part_mut(who).boons = boons.into(),
-            (Ruling::Coins(coins), System::Coins(_)) => {
+            (Ruling::Boons(boons), Shape::Race(_)) => part.set_boons(boons.into()),
+            (Ruling::Coins(coins), Shape::Coins(_)) => {
                 self.under_way()?;
                 let side = self.state.part(who).side.index().min(1);
-                self.state.clock.wager.coins[side] = limits::within("coins", coins, 1..=99)?;
+                let coins = limits::within("coins", coins, 1..=99)?;
+                self.state.progress.change_coins(|contest| contest.coins[side] = coins);
             }
             _ => return Err(self.not_in_these_rules("such number")),
         }
@@ -102,7 +106,7 @@ impl Play {
         sheet.check(self.state.rules.scale())?;
         let old = std::mem::replace(&mut self.state.cast[who.index()].sheet, sheet.clone());
         let (before, after) = (&old.followers, &sheet.followers);
-        // When one follower is struck from the list, the others keep their posts.
+        // When one follower is struck from the list, the others keep their statuses.
         let struck = (0..after.len())
             .find(|&index| before.get(index) != after.get(index))
             .filter(|_| after.len() + 1 == before.len());
@@ -111,7 +115,7 @@ impl Play {
             part.followers.remove(index);
         }
         part.followers.truncate(after.len());
-        while part.followers.last() == Some(&Post::Present) {
+        while part.followers.last() == Some(&FollowerStatus::Present) {
             part.followers.pop();
         }
         self.refit(who);
@@ -120,8 +124,8 @@ impl Play {
 
     fn refit(&mut self, who: Id) {
         let fighter = self.state.fighter(who);
-        if let Some(wounds) = self.state.rules.fight().map(|fight| fight.fit(&fighter.kit, fighter.now.wounds)) {
-            self.state.part_mut(who).now.wounds = wounds;
+        if let Some(wounds) = self.state.rules.fight().map(|fight| fight.fit(&fighter.stats, fighter.now.wounds)) {
+            self.state.part_mut(who).change_condition(|now| now.wounds = wounds);
         }
     }
 
@@ -132,13 +136,12 @@ impl Play {
             "play has begun; for other rules, start the next scene with this cast"
         );
         let old = std::mem::replace(&mut self.state.rules, rules.clone());
-        if let (Some(old), Some(new)) = (old.fight(), rules.fight()) {
-            for id in self.state.ids() {
-                if self.state.part(id).now.risk == old.risk() {
-                    self.state.part_mut(id).now.risk = new.risk();
-                }
-                self.refit(id);
+        for id in self.state.ids() {
+            let own = self.state.part(id).condition().system.stake().risk;
+            if let Some(risk) = rules.risk().filter(|_| old.risk() == Some(own)) {
+                self.state.part_mut(id).change_condition(|now| now.system.change_stake(|stake| stake.risk = risk));
             }
+            self.refit(id);
         }
         Ok(())
     }

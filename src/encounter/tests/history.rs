@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::encounter::correction::Correction;
-use crate::encounter::{Deed, Input, Order, Prompt, Roll};
-use crate::rules::exchange::Spoils;
+use crate::encounter::{EditLabel, Input, Order, Prompt, Roll};
+use crate::rules::exchange::Choice;
 use crate::rules::fighter::Id;
 use crate::store::format;
 use crate::testing::Table;
@@ -68,7 +68,7 @@ fn changes_to_the_set_up_are_undone_like_any_other() {
     let mut table = duel();
     let before = table.encounter().clone();
     table.journal.prepare("removing Orc", |setup| setup.remove(&[ORC])).unwrap();
-    assert!(matches!(table.journal.undoable(), Some(Deed::Named("removing Orc"))));
+    assert!(matches!(table.journal.undoable(), Some(EditLabel::Named("removing Orc"))));
     table.refuses("note hello", "side 2 (Foes) has nobody on it").play("undo");
     assert_eq!(*table.encounter(), before);
 }
@@ -109,9 +109,9 @@ fn a_correction_with_its_own_choice_replaces_the_old_choice_and_keeps_a_point() 
 fn a_correction_says_which_later_steps_no_longer_apply() {
     let mut table = duel();
     table.play("+2 0 ride; +2 0 cash; 0 +2; note end");
-    let rework = table.encounter().rework(&dice_at(0, [4, 0])).unwrap();
-    assert_eq!(rework.dropped.iter().map(|(step, _)| *step).collect::<Vec<_>>(), [4]);
-    assert_eq!(rework.origins, [0, 1, 2, 3, 5].map(Some));
+    let replay = table.encounter().replay(&dice_at(0, [4, 0])).unwrap();
+    assert_eq!(replay.dropped.iter().map(|(step, _)| *step).collect::<Vec<_>>(), [4]);
+    assert_eq!(replay.origins, [0, 1, 2, 3, 5].map(Some));
     let warnings = table.enter("correct 1 +4 0").unwrap();
     assert!(warnings[0].starts_with("step 5 no longer applies") && warnings[0].contains("is over"), "{warnings:?}");
 }
@@ -121,10 +121,10 @@ fn a_correction_stops_for_a_choice_that_was_never_made() {
     let mut table = duel();
     table.play("0 0; 0 0").refuses("correct 1 +3 0", "Meg has a choice to make");
     let mut correction = dice_at(0, [3, 0]);
-    let stopped = table.encounter().rework(&correction).unwrap().stopped_at.unwrap();
+    let stopped = table.encounter().replay(&correction).unwrap().stopped_at.unwrap();
     assert!(matches!(stopped.prompt(), Prompt::Choice(win) if win.winner == MEG));
-    correction.answers.push(Input::Choose(MEG, Spoils::Spend));
-    table.journal.obey(Order::Correct(correction)).unwrap();
+    correction.answers.push(Input::Choose(MEG, Choice::Cash));
+    table.journal.apply(Order::Correct(correction)).unwrap();
     table.expect("Orc.boxes=3 round=3");
 }
 
@@ -138,9 +138,9 @@ fn a_correction_stops_for_a_regeneration_roll_that_it_brings_about() {
 fn striking_out_a_newcomer_drops_what_concerned_them() {
     let mut table = duel();
     table.play("add Rat: Fair; add Wolf: Good; set Rat hurt; set Orc hurt");
-    let rework = table.encounter().rework(&Correction { at: 0, ..Correction::default() }).unwrap();
-    assert_eq!(rework.dropped.len(), 1);
-    table.journal.correct("striking out".into(), rework).unwrap();
+    let replay = table.encounter().replay(&Correction { at: 0, ..Correction::default() }).unwrap();
+    assert_eq!(replay.dropped.len(), 1);
+    table.journal.correct("striking out".into(), replay).unwrap();
     table.expect("Wolf.boxes=0 Orc.boxes=1 steps=2");
 }
 

@@ -1,5 +1,4 @@
 mod groups;
 mod history;
-mod random;
 mod rounds;
 mod scenes;

@@ -1,7 +1,7 @@
 //! The app: its state, and how a frame is laid out. Commands are carried out in the modules beside this one.
 
 mod commands;
-mod errands;
+mod file_jobs;
 mod requests;
 
 use std::collections::VecDeque;
@@ -11,30 +11,30 @@ use egui::{Frame, Key, Margin, Modifiers, Ui};
 use serde::{Deserialize, Serialize};
 
 use super::action::{Action, View};
-use super::command::{Command, Dialog, Out};
-use super::desk::Desk;
-use super::dialogs::{self};
+use super::app_data::AppData;
+use super::command::{Command, Commands, Dialog};
+use super::dialogs;
+use super::document::Document;
 use super::fight::FightView;
-use super::files::{Errand, News};
+use super::files::{FileJob, FileJobResult};
+use super::library::Library;
 use super::odds::OddsView;
+use super::odds_worker::OddsWorker;
 use super::players::Players;
 use super::prepare::PrepareView;
 use super::review::ReviewView;
-use super::room::Room;
 use super::roster::RosterView;
-use super::seer::Seer;
 use super::sheet::SheetView;
-use super::shelf::Shelf;
 use super::task::Task;
 use super::theme::{self, palette};
 use super::{start, top_bar, widgets};
 use crate::encounter::Encounter;
 use crate::report::summary;
-use crate::store::Home;
+use crate::store::DataFolder;
 
 /// What the app has of the machine that it runs on.
 pub struct Host {
-    pub home: Option<Home>,
+    pub home: Option<DataFolder>,
     pub has_file_dialogs: bool,
 }
 
@@ -53,11 +53,11 @@ pub struct Preferences {
 /// A line at the foot of the window, where it moves nothing above it, until it is dismissed or play moves on.
 pub struct Notice {
     pub text: String,
-    is_trouble: bool,
+    is_error: bool,
     offer: Option<(&'static str, Command)>,
 }
 
-/// What each view remembers about the encounter on the desk.
+/// What each view remembers about the open encounter.
 #[derive(Default)]
 pub struct Views {
     prepare: PrepareView,
@@ -71,24 +71,24 @@ pub struct App {
     ctx: egui::Context,
     has_file_dialogs: bool,
     pub preferences: Preferences,
-    pub(super) shelf: Shelf,
-    pub(super) desk: Desk,
+    pub(super) library: Library,
+    pub(super) doc: Document,
     pub(super) view: View,
     pub(super) views: Views,
     roster: RosterView,
-    pub(super) seer: Seer,
+    pub(super) worker: OddsWorker,
     players: Players,
     dialog: Option<Box<dyn Dialog>>,
     pub(super) notice: Option<Notice>,
     /// The system's file dialog, while it is open.
-    asking: Option<Task<News>>,
+    file_dialog: Option<Task<FileJobResult>>,
     /// Files are read and written one at a time, in the order asked.
-    errand: Option<Task<News>>,
-    errands: VecDeque<(Errand, PathBuf, bool)>,
+    job: Option<Task<FileJobResult>>,
+    jobs: VecDeque<(FileJob, PathBuf, bool)>,
     /// Files that failed to open, which are never written over unasked.
     unopened: Vec<PathBuf>,
     /// The GM has been told that no recovery copy is being kept.
-    knows_unkept: bool,
+    was_told_of_recovery_error: bool,
     /// What the GM was last told is wrong with the house rules.
     house_rules_error: Option<crate::refusal::Refusal>,
     window_title: String,
@@ -109,47 +109,47 @@ impl App {
             ctx: ctx.clone(),
             has_file_dialogs: host.has_file_dialogs,
             preferences: preferences.unwrap_or_default(),
-            shelf: Shelf::new(host.home),
-            desk: Desk::new(Encounter::default(), None),
+            library: Library::new(host.home),
+            doc: Document::new(Encounter::default(), None),
             view: View::Start,
             views: Views::default(),
             roster: RosterView::default(),
-            seer: Seer::default(),
+            worker: OddsWorker::default(),
             players: Players::default(),
             dialog: None,
             notice: None,
-            asking: None,
-            errand: None,
-            errands: file.map(|file| (Errand::Open, file, false)).into_iter().collect(),
+            file_dialog: None,
+            job: None,
+            jobs: file.map(|file| (FileJob::Open, file, false)).into_iter().collect(),
             unopened: Vec::new(),
-            knows_unkept: false,
+            was_told_of_recovery_error: false,
             house_rules_error: None,
             window_title: String::new(),
         };
-        app.put_on_desk(Desk::new(Encounter::default(), None), None, View::Start);
+        app.set_document(Document::new(Encounter::default(), None), None, View::Start);
         app
     }
 
     /// Whether a worker is reading or writing files.
     #[cfg(test)]
     pub fn is_busy(&self) -> bool {
-        self.errand.is_some() || !self.errands.is_empty() || self.shelf.is_busy()
+        self.job.is_some() || !self.jobs.is_empty() || self.library.is_busy()
     }
 
     /// Draws one frame, and carries out what it asked for.
     pub fn frame(&mut self, ui: &mut Ui) {
-        let mut out = Out::default();
+        let mut out = Commands::default();
         self.read_input(ui.ctx(), &mut out);
-        self.carry_out(std::mem::take(&mut out));
+        self.execute_all(std::mem::take(&mut out));
         self.draw(ui, &mut out);
-        let room = Room { desk: &self.desk, shelf: &self.shelf };
-        self.dialog.take_if(|dialog| !dialogs::show(ui.ctx(), dialog.as_mut(), room, &mut out));
-        self.carry_out(out);
-        self.players.show(ui.ctx(), &self.desk, self.preferences.players_see_ratings);
-        let title = if self.desk.is_blank() {
+        let data = AppData { doc: &self.doc, library: &self.library };
+        self.dialog.take_if(|dialog| !dialogs::show(ui.ctx(), dialog.as_mut(), data, &mut out));
+        self.execute_all(out);
+        self.players.show(ui.ctx(), &self.doc, self.preferences.players_see_ratings);
+        let title = if self.doc.is_blank() {
             "Riposte".into()
         } else {
-            format!("{} – Riposte", summary::title(self.desk.encounter()))
+            format!("{} – Riposte", summary::title(self.doc.encounter()))
         };
         if self.window_title != title {
             ui.ctx().send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
@@ -162,7 +162,7 @@ impl App {
         self.view == View::Fight && !self.views.fight.entry.line.text.is_empty()
     }
 
-    fn read_input(&mut self, ctx: &egui::Context, out: &mut Out) {
+    fn read_input(&mut self, ctx: &egui::Context, out: &mut Commands) {
         if ctx.input(|input| input.events.contains(&egui::Event::WindowFocused(true))) {
             self.reload();
         }
@@ -185,38 +185,38 @@ impl App {
             ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect::<Vec<_>>())
         {
             let is_encounter = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"));
-            let errand = if path.is_dir() {
-                Errand::ListFolder
+            let job = if path.is_dir() {
+                FileJob::ListFolder
             } else if is_encounter {
-                Errand::Open
+                FileJob::Open
             } else {
-                Errand::ReadStatBlock
+                FileJob::ReadStatBlock
             };
-            out.send(Command::File(errand, path, false));
+            out.send(Command::File(job, path, false));
         }
-        if ctx.input(|input| input.viewport().close_requested()) && self.desk.is_at_risk() {
+        if ctx.input(|input| input.viewport().close_requested()) && self.doc.is_at_risk() {
             ctx.send_viewport_cmd(egui::ViewportCommand::CancelClose);
             out.send(Action::Quit);
         }
     }
 
-    fn draw(&mut self, ui: &mut Ui, out: &mut Out) {
+    fn draw(&mut self, ui: &mut Ui, out: &mut Commands) {
         let colours = palette(ui);
         let bar = Frame::new().fill(colours.panel).inner_margin(Margin::symmetric(10, 0));
-        let room = Room { desk: &self.desk, shelf: &self.shelf };
+        let data = AppData { doc: &self.doc, library: &self.library };
         egui::Panel::top("top")
             .frame(bar)
             .exact_size(46.0)
-            .show(ui, |ui| top_bar::ui(ui, room, self.view, self.is_typing(), &|action| self.is_on(action), out));
+            .show(ui, |ui| top_bar::ui(ui, data, self.view, self.is_typing(), &|action| self.is_on(action), out));
         self.notice_ui(ui, out);
         let shows_odds = !self.preferences.hides_win_chances;
         if self.view == View::Prepare || (self.view == View::Fight && shows_odds) {
-            self.seer.follow(ui.ctx(), &self.desk);
+            self.worker.follow(ui.ctx(), &self.doc);
         } else {
-            self.seer.look_away();
+            self.worker.cancel();
         }
-        let Self { desk, views, seer, view, .. } = self;
-        let (room, width) = (Room { desk, shelf: &self.shelf }, ui.available_width());
+        let Self { doc, views, worker, view, .. } = self;
+        let (data, width) = (AppData { doc, library: &self.library }, ui.available_width());
         let panel = |name, width| {
             let frame =
                 Frame::new().fill(colours.panel).inner_margin(Margin { left: 16, right: 12, top: 10, bottom: 8 });
@@ -232,43 +232,37 @@ impl App {
         let has_room = sheet.is_none() || width >= 1700.0;
         if let Some(sheet) = sheet {
             panel("sheet", if has_room { 380.0 } else { beside.clamp(350.0, 450.0) })
-                .show(ui, |ui| sheet.ui(ui, room, out));
+                .show(ui, |ui| sheet.ui(ui, data, out));
         }
         if has_room && matches!(view, View::Prepare | View::Fight | View::Review) {
             panel("beside", beside.min(ui.available_width() * 0.34)).show(ui, |ui| match view {
-                View::Fight => views.fight.beside_ui(ui, desk, shows_odds.then_some(seer), out),
-                View::Review => views.review.beside_ui(ui, desk, out),
-                _ => self.roster.ui(ui, room, out),
+                View::Fight => views.fight.side_ui(ui, doc, shows_odds.then_some(worker), out),
+                View::Review => views.review.side_ui(ui, doc, out),
+                _ => self.roster.ui(ui, data, out),
             });
         }
-        let table = Frame::new().fill(colours.table).inner_margin(Margin::symmetric(theme::PAD as i8, 10));
+        let table = Frame::new().fill(colours.table).inner_margin(Margin::symmetric(theme::VIEW_PAD as i8, 10));
         egui::CentralPanel::default_margins().frame(table).show(ui, |ui| match view {
-            View::Start => start::ui(ui, room, out),
-            View::Prepare => views.prepare.ui(ui, room, seer, out),
-            View::Fight => views.fight.ui(ui, desk, shows_odds.then_some(seer), out),
-            View::Review => views.review.ui(ui, desk, seer, out),
-            View::Odds => views.odds.ui(ui, desk, seer, out),
+            View::Start => start::ui(ui, data, out),
+            View::Prepare => views.prepare.ui(ui, data, worker, out),
+            View::Fight => views.fight.ui(ui, doc, shows_odds.then_some(worker), out),
+            View::Review => views.review.ui(ui, doc, worker, out),
+            View::Odds => views.odds.ui(ui, doc, worker, out),
         });
     }
 
-    fn notice_ui(&mut self, ui: &mut Ui, out: &mut Out) {
+    fn notice_ui(&mut self, ui: &mut Ui, out: &mut Commands) {
         let Some(notice) = &mut self.notice else { return };
         let (colours, mut done) = (palette(ui), false);
-        let (sign, ink) = if notice.is_trouble { ("!", colours.bad) } else { ("›", colours.accent) };
-        let frame = Frame::new().fill(colours.lit).inner_margin(Margin::symmetric(theme::PAD as i8, 4));
+        let (sign, ink) = if notice.is_error { ("!", colours.bad) } else { ("›", colours.accent) };
+        let frame = Frame::new().fill(colours.lit).inner_margin(Margin::symmetric(theme::VIEW_PAD as i8, 4));
         egui::Panel::bottom("notice").frame(frame).resizable(false).show(ui, |ui| {
-            let text = |ui: &mut Ui, _: &mut Out| {
+            let text = |ui: &mut Ui, _: &mut Commands| {
                 ui.label(widgets::strong(sign, theme::NAME).color(ink));
-                ui.add(
-                    egui::Label::new(egui::RichText::new(&notice.text).color(if notice.is_trouble {
-                        ink
-                    } else {
-                        colours.text
-                    }))
-                    .wrap(),
-                );
+                let colour = if notice.is_error { ink } else { colours.text };
+                ui.add(egui::Label::new(egui::RichText::new(&notice.text).color(colour)).wrap());
             };
-            widgets::ends(ui, out, text, |ui, out| {
+            widgets::left_and_right(ui, out, text, |ui, out| {
                 done = widgets::icon(ui, "×", "Dismiss").clicked();
                 if let Some((_, command)) = notice.offer.take_if(|(label, _)| ui.button(*label).clicked()) {
                     out.send(command);
@@ -290,28 +284,26 @@ impl App {
         }
     }
 
-    fn tell(&mut self, text: impl Into<String>, offer: Option<(&'static str, Command)>) {
-        self.notice = Some(Notice { text: text.into(), is_trouble: false, offer });
+    fn notify(&mut self, text: impl Into<String>, offer: Option<(&'static str, Command)>) {
+        self.notice = Some(Notice { text: text.into(), is_error: false, offer });
     }
 
     fn warn(&mut self, text: impl Into<String>, offer: Option<(&'static str, Command)>) {
-        self.notice = Some(Notice { text: text.into(), is_trouble: true, offer });
+        self.notice = Some(Notice { text: text.into(), is_error: true, offer });
     }
 }
 
 impl eframe::App for App {
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
-        self.tend_errands();
-        if let Err(cause) = self.shelf.tend(ctx) {
+        self.poll_jobs();
+        if let Err(cause) = self.library.poll(ctx) {
             self.warn(format!("The roster was not changed: {cause}."), None);
         }
-        self.desk.sync();
-        let is_news = !std::mem::replace(&mut self.knows_unkept, self.desk.unkept.is_some());
-        if let Some(cause) = self.desk.unkept.clone().filter(|_| is_news) {
-            self.warn(
-                format!("No recovery copy is being kept, so save your work. {cause}"),
-                Some(("Save", Action::Save.into())),
-            );
+        self.doc.sync();
+        let is_new = !std::mem::replace(&mut self.was_told_of_recovery_error, self.doc.recovery_error.is_some());
+        if let Some(cause) = self.doc.recovery_error.clone().filter(|_| is_new) {
+            let text = format!("No recovery copy is being kept, so save your work. {cause}");
+            self.warn(text, Some(("Save", Action::Save.into())));
         }
     }
 
@@ -325,9 +317,9 @@ impl eframe::App for App {
 }
 
 impl Drop for App {
-    /// Finishes what was being written. The desk's recovery copy finishes itself.
+    /// Finishes what was being written. The document's recovery copy finishes itself.
     fn drop(&mut self) {
-        self.finish_errands();
-        let _ = self.shelf.editor.save_draft();
+        self.finish_jobs();
+        let _ = self.library.editor.save_draft();
     }
 }

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::App;
-use crate::encounter::{Input, Journal, Order, Troop};
+use crate::encounter::{Copies, Input, Journal, Order};
 use crate::gui::action::View;
-use crate::gui::change::Change;
-use crate::gui::command::{Command, Request, Subject};
+use crate::gui::command::{Command, LibraryRequest, Subject};
 use crate::gui::sheet::SheetView;
 use crate::refusal::Result;
 use crate::rules::fighter::{Id, Presence, Side};
@@ -29,7 +28,7 @@ fn link(journal: &mut Journal, origins: Vec<(Id, Origin)>) -> Result<()> {
     let linked: Vec<_> = origins.into_iter().filter(is_new).map(linked).collect();
     if begun {
         return journal
-            .obey(Order::Play(linked.into_iter().map(|(id, sheet)| Input::Edit(id, sheet)).collect()))
+            .apply(Order::Play(linked.into_iter().map(|(id, sheet)| Input::Edit(id, sheet)).collect()))
             .map(drop);
     }
     journal.prepare("linking to the roster", |setup| {
@@ -38,71 +37,70 @@ fn link(journal: &mut Journal, origins: Vec<(Id, Origin)>) -> Result<()> {
 }
 
 impl App {
-    pub(super) fn request(&mut self, request: Request) -> Result<()> {
-        let (at, editor) = (self.desk.revision(), &mut self.shelf.editor);
+    pub(super) fn request(&mut self, request: LibraryRequest) -> Result<()> {
+        let (at, editor) = (self.doc.revision(), &mut self.library.editor);
         let changes = editor.changes();
         let done = match request {
-            Request::Roster(change) => editor.change(at, change)?,
-            Request::Edit(entry) => {
+            LibraryRequest::Roster(change) => editor.change(at, change)?,
+            LibraryRequest::Edit(entry) => {
                 let (was, id) = (entry.id, editor.edit(*entry, at)?);
                 self.views.sheet.iter_mut().filter(|_| id != was).for_each(|sheet| sheet.subject = Subject::Roster(id));
                 String::new()
             }
-            Request::NewEntry(kind) => {
-                let sheet = Sheet::plain(format!("New {}", kind.name()), self.desk.state().rules.scale());
+            LibraryRequest::NewEntry(kind) => {
+                let sheet = Sheet::plain(format!("New {}", kind.name()), self.doc.state().rules.scale());
                 let id = editor.change(at, |roster| roster.add(kind, &[], sheet))?;
                 self.views.sheet = Some(SheetView::new(Subject::Roster(id)));
                 String::new()
             }
-            Request::Undo => return editor.undo(&mut self.desk.journal),
-            Request::SetAside => {
+            LibraryRequest::Undo => return editor.undo(&mut self.doc.journal),
+            LibraryRequest::SetAside => {
                 let path = editor.file.set_aside()?;
-                self.tell(format!("The damaged roster is now {}.", path.display()), None);
+                self.notify(format!("The damaged roster is now {}.", path.display()), None);
                 String::new()
             }
-            Request::Keep { who, update } => self.keep(who, update)?,
-            Request::KeepSide(side) => self.keep_side(side)?,
-            Request::Carry(who) => {
-                editor.change(at, |roster| roster.carry(self.desk.encounter(), &who))?;
+            LibraryRequest::Keep { who, update } => self.keep(who, update)?,
+            LibraryRequest::KeepSide(side) => self.keep_side(side)?,
+            LibraryRequest::Carry(who) => {
+                editor.change(at, |roster| roster.carry(self.doc.encounter(), &who))?;
                 format!("Carried back for {}.", counted(who.len(), "character"))
             }
-            Request::Adopt { troops, side, kind } => self.adopt(troops, side, kind)?,
-            Request::HouseRules(name, rules) => {
-                let home = self.shelf.home.as_ref().ok_or_else(|| refusal!("this system gives no data folder"))?;
+            LibraryRequest::Adopt { batches, side, kind } => self.adopt(batches, side, kind)?,
+            LibraryRequest::HouseRules(name, rules) => {
+                let home = self.library.home.as_ref().ok_or_else(|| refusal!("this system gives no data folder"))?;
                 let old = lists::set_house_rules(home, &name, rules.map(|rules| *rules))?.map(Box::new);
-                self.shelf.reload_house_rules()?;
+                self.library.reload_house_rules()?;
                 if old.is_some() {
-                    self.tell(
-                        format!("The old house rules “{name}” are gone."),
-                        Some(("Undo", Command::Shelf(Request::HouseRules(name, old)))),
-                    );
+                    let text = format!("The old house rules “{name}” are gone.");
+                    self.notify(text, Some(("Undo", Command::Library(LibraryRequest::HouseRules(name, old)))));
                 }
                 String::new()
             }
         };
         if !done.is_empty() {
             // A request that changed nothing must not offer to undo an earlier one.
-            let offer = (self.shelf.editor.changes() > changes).then_some(("Undo", Command::Shelf(Request::Undo)));
-            self.tell(capitalised(&done), offer);
+            let offer =
+                (self.library.editor.changes() > changes).then_some(("Undo", Command::Library(LibraryRequest::Undo)));
+            self.notify(capitalised(&done), offer);
         }
         Ok(())
     }
 
     fn keep(&mut self, who: Id, over_source: bool) -> Result<String> {
-        let (sheet, side) = (self.desk.state().sheet(who).clone(), self.desk.state().part(who).side);
+        let (sheet, side) = (self.doc.state().sheet(who).clone(), self.doc.state().part(who).side);
         let mut was_newer = false;
         let save = |roster: &mut Roster| {
             let source = roster.source(&sheet).filter(|_| over_source);
             was_newer = source.is_some_and(|entry| Some(entry.origin()) != sheet.origin);
             roster.save(&sheet, usual_kind(side), over_source).map(|origin| vec![(who, origin)])
         };
-        self.shelf.editor.change_and_link(&mut self.desk.journal, save, link)?;
+        self.library.editor.change_and_link(&mut self.doc.journal, save, link)?;
         let caveat = if was_newer { ", in place of an entry that had changed since this copy was made" } else { "" };
         Ok(format!("{} is in the roster{caveat}.", sheet.name))
     }
 
     fn keep_side(&mut self, side: Side) -> Result<String> {
-        let (state, begun) = (self.desk.state(), self.desk.encounter().has_begun());
+        let (state, begun) = (self.doc.state(), self.doc.encounter().has_begun());
         let is_member = |&id: &Id| state.part(id).side == side && state.presence(id) != Presence::Removed;
         let (name, members) = (state.side_name(side), state.ids().filter(is_member).collect::<Vec<_>>());
         let sheet = |&id: &Id| if begun { state.sheet_after(id) } else { state.sheet(id).clone() };
@@ -110,27 +108,28 @@ impl App {
         let keep = |roster: &mut Roster| {
             Ok(members.into_iter().zip(roster.keep_party(&name, &sheets, usual_kind(side))?).collect())
         };
-        self.shelf.editor.change_and_link(&mut self.desk.journal, keep, link)?;
+        self.library.editor.change_and_link(&mut self.doc.journal, keep, link)?;
         Ok(format!("{name} is a party in the roster."))
     }
 
-    fn adopt(&mut self, mut troops: Vec<Troop>, side: Option<Side>, kind: Option<Kind>) -> Result<String> {
-        let count = counted(troops.len(), "sheet");
+    fn adopt(&mut self, mut batches: Vec<Copies>, side: Option<Side>, kind: Option<Kind>) -> Result<String> {
+        let count = counted(batches.len(), "sheet");
         if let Some(kind) = kind {
             let keep = |roster: &mut Roster| {
-                troops.iter_mut().try_for_each(|troop| {
-                    roster.save(&troop.sheet, kind, false).map(|origin| troop.sheet.origin = Some(origin))
+                batches.iter_mut().try_for_each(|copies| {
+                    roster.save(&copies.sheet, kind, false).map(|origin| copies.sheet.origin = Some(origin))
                 })
             };
-            self.shelf.editor.change(self.desk.revision(), keep)?;
+            self.library.editor.change(self.doc.revision(), keep)?;
         }
         if self.view == View::Start {
             self.show(View::Prepare);
         }
         match side {
             Some(side) => {
-                troops.iter_mut().for_each(|troop| _ = troop.sheet.suit(self.desk.state().rules.scale()));
-                Change::Add(side, troops).make(&mut self.desk.journal).map(|()| String::new())
+                batches.iter_mut().for_each(|copies| _ = copies.sheet.suit(self.doc.state().rules.scale()));
+                let join = Order::Arrange(self.doc.state().joining(side, &batches));
+                self.doc.journal.apply(join).map(|_| String::new())
             }
             None => Ok(format!("{count} added to the roster.")),
         }

@@ -2,8 +2,8 @@
 
 use egui::Ui;
 
-use super::{Dialog, Room, body, confirm};
-use crate::gui::command::{Command, Out, Request};
+use super::{AppData, Dialog, body, confirm};
+use crate::gui::command::{Commands, LibraryRequest};
 use crate::gui::widgets;
 use crate::rules::fighter::{Id, Side};
 
@@ -13,7 +13,7 @@ pub struct CarryBack {
 }
 
 impl Dialog for CarryBack {
-    fn title(&self, _: Room<'_>) -> String {
+    fn title(&self, _: AppData<'_>) -> String {
         "Carry back to the roster".into()
     }
 
@@ -21,8 +21,8 @@ impl Dialog for CarryBack {
         540.0
     }
 
-    fn ui(&mut self, ui: &mut Ui, Room { desk, shelf }: Room<'_>, out: &mut Out) {
-        let (state, carries) = (desk.state(), shelf.roster().to_carry(desk.encounter()));
+    fn ui(&mut self, ui: &mut Ui, AppData { doc, library }: AppData<'_>, out: &mut Commands) {
+        let (state, carries) = (doc.state(), library.roster().to_carry(doc.encounter()));
         let chosen = self
             .chosen
             .get_or_insert_with(|| carries.iter().filter(|carry| carry.usual).map(|carry| carry.who).collect());
@@ -40,13 +40,10 @@ impl Dialog for CarryBack {
             }
         });
         let unlisted =
-            state.ids().any(|id| state.part(id).side == Side(0) && shelf.roster().source(state.sheet(id)).is_none());
-        if unlisted
-            && ui
-                .button(format!("Keep {} in the roster as a party, as they are now", state.side_in_words(Side(0))))
-                .clicked()
-        {
-            out.send(Command::Shelf(Request::KeepSide(Side(0))));
+            state.ids().any(|id| state.part(id).side == Side(0) && library.roster().source(state.sheet(id)).is_none());
+        let label = format!("Keep {} in the roster as a party, as they are now", state.side_in_words(Side(0)));
+        if unlisted && ui.button(label).clicked() {
+            out.send(LibraryRequest::KeepSide(Side(0)));
             ui.close();
         }
         let obstacle = if carries.is_empty() {
@@ -55,7 +52,7 @@ impl Dialog for CarryBack {
             chosen.is_empty().then_some("tick someone")
         };
         if confirm(ui, "Carry it back", obstacle, false) {
-            out.send(Command::Shelf(Request::Carry(chosen.clone())));
+            out.send(LibraryRequest::Carry(chosen.clone()));
         }
     }
 }

@@ -2,76 +2,65 @@
 
 use egui::{RichText, Ui};
 
-use super::{Dialog, Room, body};
+use super::{AppData, Dialog, body};
 use crate::gui::action::Action;
-use crate::gui::command::Out;
-use crate::gui::rule_controls::mark_chip;
+use crate::gui::command::Commands;
+use crate::gui::rule_controls::provenance_chip;
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets;
 use crate::notation::{cast, verbs::VERBS};
-use crate::report::rulebook;
+use crate::report::systems;
 use crate::rules::Preset;
-use crate::rules::options::{Mark, Shape};
+use crate::rules::options::{Provenance, ValueKind};
 
 pub struct RulesPage;
 
 impl Dialog for RulesPage {
-    fn title(&self, room: Room<'_>) -> String {
-        format!("The rules: {}", room.desk.state().rules.preset().title())
+    fn title(&self, data: AppData<'_>) -> String {
+        format!("The rules: {}", data.doc.state().rules.preset().title())
     }
 
     fn width(&self) -> f32 {
         1120.0
     }
 
-    fn ui(&mut self, ui: &mut Ui, room: Room<'_>, _: &mut Out) {
-        let rules = &room.desk.state().rules;
-        let heading = |ui: &mut Ui, text: &str, mark| {
+    fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, _: &mut Commands) {
+        let rules = &data.doc.state().rules;
+        let heading = |ui: &mut Ui, text: &str, provenance| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.horizontal(|ui| {
                 ui.label(widgets::strong(text, theme::BODY));
-                mark_chip(ui, mark);
+                provenance_chip(ui, provenance);
             });
         };
         body(ui, 0.0, |ui| {
             ui.weak(format!("{} The idea is from {}.", rules.preset().summary(), rules.preset().credit()));
-            let passages = rulebook::passages(rules);
-            widgets::columns(ui, 320.0, passages.len(), |ui, index| {
-                let (title, mark, text) = &passages[index];
-                heading(ui, title, *mark);
-                ui.label(RichText::new(text).size(13.0));
+            let paragraphs = systems::rulebook(rules);
+            widgets::columns(ui, 320.0, paragraphs.len(), |ui, index| {
+                let (title, provenance, text) = &paragraphs[index];
+                heading(ui, title, *provenance);
+                ui.label(RichText::new(text).size(theme::PROSE));
             });
-            let tables: Vec<_> = rules
-                .settings()
-                .into_iter()
-                .filter(|setting| matches!(setting.shape, Shape::Table(..)) && setting.key != "words")
-                .collect();
+            let tables: Vec<_> =
+                rules.settings().into_iter().filter(|setting| matches!(setting.kind, ValueKind::Table(..))).collect();
             widgets::columns(ui, 320.0, tables.len(), |ui, index| {
-                let (table, Shape::Table(heads, _)) = (&tables[index], &tables[index].shape) else { return };
-                heading(ui, table.label, table.mark);
+                let (table, ValueKind::Table(heads, _)) = (&tables[index], &tables[index].kind) else { return };
+                heading(ui, table.label, table.provenance);
+                let head_format = egui::TextFormat::simple(theme::regular(theme::PROSE), palette(ui).quiet);
+                let cell_format = egui::TextFormat::simple(theme::bold(theme::PROSE), palette(ui).text);
+                let unbroken = |words: &str| words.replace(' ', "\u{a0}");
                 let mut text = egui::text::LayoutJob::default();
                 for (head, cell) in heads.iter().zip(table.value.split(',')) {
-                    let whole = |words: &str| words.replace(' ', "\u{a0}");
-                    text.append(
-                        &whole(&format!("{head}: ")),
-                        0.0,
-                        egui::TextFormat::simple(theme::regular(13.0), palette(ui).quiet),
-                    );
-                    text.append(
-                        &format!("{}    ", whole(cell)),
-                        0.0,
-                        egui::TextFormat::simple(theme::bold(13.0), palette(ui).text),
-                    );
+                    text.append(&unbroken(&format!("{head}: ")), 0.0, head_format.clone());
+                    text.append(&format!("{}    ", unbroken(cell)), 0.0, cell_format.clone());
                 }
                 ui.label(text);
             });
             ui.separator();
-            widgets::aside(
-                ui,
-                [Mark::Source, Mark::Rebuilt, Mark::Ours]
-                    .map(|mark| format!("{}: {}", crate::words::capitalised(mark.name()), mark.meaning()))
-                    .join("  "),
-            );
+            let explain = |provenance: Provenance| {
+                format!("{}: {}", crate::words::capitalised(provenance.name()), provenance.meaning())
+            };
+            widgets::caption(ui, [Provenance::Source, Provenance::Rebuilt, Provenance::Ours].map(explain).join("  "));
         });
     }
 }
@@ -82,14 +71,14 @@ fn pair(ui: &mut Ui, width: f32, keys: &str, meaning: &str) {
     ui.horizontal_top(|ui| {
         ui.allocate_ui_with_layout(egui::vec2(width, 16.0), egui::Layout::top_down(egui::Align::Min), |ui| {
             ui.set_width(width);
-            ui.label(RichText::new(keys).size(12.5).color(palette(ui).accent));
+            ui.label(RichText::new(keys).size(theme::DENSE).color(palette(ui).accent));
         });
-        ui.add(egui::Label::new(RichText::new(meaning).size(12.5)).wrap());
+        ui.add(egui::Label::new(RichText::new(meaning).size(theme::DENSE)).wrap());
     });
 }
 
 impl Dialog for Shortcuts {
-    fn title(&self, _: Room<'_>) -> String {
+    fn title(&self, _: AppData<'_>) -> String {
         "Keys and entries".into()
     }
 
@@ -97,8 +86,8 @@ impl Dialog for Shortcuts {
         1180.0
     }
 
-    fn ui(&mut self, ui: &mut Ui, room: Room<'_>, _: &mut Out) {
-        let rules = &room.desk.state().rules;
+    fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, _: &mut Commands) {
+        let rules = &data.doc.state().rules;
         body(ui, 0.0, |ui| {
             widgets::columns(ui, 400.0, 2, |ui, column| {
                 ui.spacing_mut().item_spacing.y = 3.0;
@@ -135,22 +124,18 @@ impl Dialog for Shortcuts {
 pub struct About;
 
 impl Dialog for About {
-    fn title(&self, _: Room<'_>) -> String {
+    fn title(&self, _: AppData<'_>) -> String {
         format!("Riposte {}", env!("CARGO_PKG_VERSION"))
     }
 
-    fn ui(&mut self, ui: &mut Ui, room: Room<'_>, _: &mut Out) {
+    fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, _: &mut Commands) {
         ui.label("An offline encounter tracker for tabletop game masters. Free under the MIT or the Apache 2.0 licence, and set in Inter, under the SIL Open Font Licence.");
         widgets::section(ui, "The rules' ideas are from");
-        for preset in [Preset::Ride, Preset::Pools, Preset::Chain, Preset::Stages, Preset::Coins] {
+        for preset in Preset::FAMILIES {
             pair(ui, 130.0, preset.title(), preset.credit());
         }
         widgets::section(ui, "Your roster, house rules and recovery copies");
-        ui.label(
-            room.shelf
-                .home
-                .as_ref()
-                .map_or("This system gives no data folder.".into(), |home| home.join("").display().to_string()),
-        );
+        let folder = data.library.home.as_ref().map(|home| home.join("").display().to_string());
+        ui.label(folder.unwrap_or("This system gives no data folder.".into()));
     }
 }

@@ -1,9 +1,9 @@
 //! Dialogs: for what needs more than a click. None of them asks "are you sure"; undo does that job.
 
 mod carry;
+mod correct;
 mod files;
 mod help;
-mod mend;
 mod palette;
 mod paste;
 mod rule_options;
@@ -11,25 +11,25 @@ mod rulings;
 mod scene;
 
 pub use carry::CarryBack;
+pub use correct::Correct;
 use egui::{Key, Modifiers, Ui};
 pub use files::{Conflict, LastChance, TypedPath, Versions};
 pub use help::{About, RulesPage, Shortcuts};
-pub use mend::Mend;
 pub use palette::Palette;
 pub use paste::Paste;
 pub use rule_options::RuleOptions;
 pub use rulings::{Augment, End, Modifier, Phrase, QuickRoll};
 pub use scene::{NextScene, Reinforce};
 
-use super::command::{Dialog, Out};
-use super::room::Room;
+use super::app_data::AppData;
+use super::command::{Commands, Dialog};
 use super::{theme, widgets};
 use crate::encounter::{Input, State};
 use crate::rules::fighter::{Id, Side};
 
 /// Draws a dialog over the window, and says whether it stays open.
-pub fn show(ctx: &egui::Context, dialog: &mut dyn Dialog, room: Room<'_>, out: &mut Out) -> bool {
-    let (title, screen) = (dialog.title(room), ctx.content_rect());
+pub fn show(ctx: &egui::Context, dialog: &mut dyn Dialog, data: AppData<'_>, out: &mut Commands) -> bool {
+    let (title, screen) = (dialog.title(data), ctx.content_rect());
     let id = egui::Id::unique(("dialog", &title));
     // Hung from the top, so that it does not jump as its contents grow; and under the layer of its own menus, which
     // a click on it would otherwise raise it over.
@@ -45,9 +45,9 @@ pub fn show(ctx: &egui::Context, dialog: &mut dyn Dialog, room: Room<'_>, out: &
                 ui.close();
             }
         };
-        widgets::ends(ui, &mut (), |ui, _| drop(ui.label(widgets::strong(&title, 17.0))), close);
-        ui.add_space(4.0);
-        dialog.ui(ui, room, out);
+        widgets::left_and_right(ui, &mut (), |ui, _| drop(ui.label(widgets::strong(&title, theme::HEADING))), close);
+        ui.add_space(theme::GAP_S);
+        dialog.ui(ui, data, out);
     });
     !shown.should_close() || (shown.backdrop_response.clicked() && dialog.holds_work())
 }
@@ -66,17 +66,15 @@ pub fn body<R>(ui: &mut Ui, spare: f32, contents: impl FnOnce(&mut Ui) -> R) -> 
 /// The dialog's own button, at the right. Enter presses it too, unless the focus is on another control.
 /// While there is an `obstacle`, the button is off and the obstacle is shown beside it.
 pub fn confirm(ui: &mut Ui, label: &str, obstacle: Option<&str>, entered: bool) -> bool {
-    ui.add_space(8.0);
+    ui.add_space(theme::GAP_L);
     let mut pressed = false;
     let explain = |ui: &mut Ui, _: &mut bool| {
         if let Some(obstacle) = obstacle {
-            ui.add(
-                egui::Label::new(egui::RichText::new(crate::words::capitalised(obstacle)).size(theme::SMALL).weak())
-                    .wrap(),
-            );
+            let text = egui::RichText::new(crate::words::capitalised(obstacle)).size(theme::SMALL).weak();
+            ui.add(egui::Label::new(text).wrap());
         }
     };
-    widgets::ends(ui, &mut pressed, explain, |ui, pressed| {
+    widgets::left_and_right(ui, &mut pressed, explain, |ui, pressed| {
         *pressed = ui.add_enabled_ui(obstacle.is_none(), |ui| widgets::primary(ui, label)).inner.clicked();
     });
     let nobody = ui.memory(|memory| memory.focused().is_none())
@@ -91,7 +89,7 @@ pub fn confirm(ui: &mut Ui, label: &str, obstacle: Option<&str>, entered: bool) 
 }
 
 /// [`confirm`] for an input, with the encounter's own refusal as the obstacle.
-fn confirm_input(ui: &mut Ui, label: &str, state: &State, input: Input, entered: bool, out: &mut Out) {
+fn confirm_input(ui: &mut Ui, label: &str, state: &State, input: Input, entered: bool, out: &mut Commands) {
     if confirm(ui, label, state.play(input.clone()).err().as_ref().map(|cause| cause.0.as_str()), entered) {
         out.send(input);
     }

@@ -2,9 +2,9 @@
 
 use egui::{Key, Modifiers, Ui, vec2};
 
-use super::{Dialog, Room};
+use super::{AppData, Dialog};
 use crate::gui::action::Action;
-use crate::gui::command::{Command, Out, Subject};
+use crate::gui::command::{Command, Commands, Subject};
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Line, Strip};
 use crate::notation::verbs::VERBS;
@@ -17,7 +17,7 @@ pub struct Palette {
 }
 
 impl Dialog for Palette {
-    fn title(&self, _: Room<'_>) -> String {
+    fn title(&self, _: AppData<'_>) -> String {
         "Find a command".into()
     }
 
@@ -25,12 +25,12 @@ impl Dialog for Palette {
         600.0
     }
 
-    fn ui(&mut self, ui: &mut Ui, room @ Room { desk, .. }: Room<'_>, out: &mut Out) {
+    fn ui(&mut self, ui: &mut Ui, data @ AppData { doc, .. }: AppData<'_>, out: &mut Commands) {
         let pressed = |key| usize::from(ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
         let (down, up, typed) = (pressed(Key::ArrowDown), pressed(Key::ArrowUp), self.line.text.clone());
         let entered = self.line.focused_ui(ui, "Command to find", "save, raise, light theme, a name…");
-        let (state, playable) = (desk.state(), Action::Note.applies(desk));
-        let actions = Action::all().filter(|action| action.is_offered(room) && *action != Action::Palette);
+        let (state, playable) = (doc.state(), Action::Note.applies(doc));
+        let actions = Action::all().filter(|action| action.is_offered(data) && *action != Action::Palette);
         let actions =
             actions.map(|action| (action.label().to_owned(), action.shortcut_text(ui.ctx()), Command::Do(action)));
         let entries = VERBS.iter().filter(|verb| playable && verb.suits(&state.rules));
@@ -53,22 +53,18 @@ impl Dialog for Palette {
             ui.weak("Nothing matches. Try one word.");
         }
         let shown = ((ui.ctx().content_rect().height() - 220.0) / 30.0).clamp(3.0, 12.0) as usize;
-        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().item_spacing.y = theme::GAP_XS;
         for (index, (label, keys, command)) in
             found.into_iter().enumerate().skip((self.chosen + 1).saturating_sub(shown)).take(shown)
         {
-            let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), egui::Sense::hover());
+            let rect = widgets::row(ui, 28.0);
             let row = widgets::hotspot(ui, rect, index, || label.clone());
             if index == self.chosen || row.hovered() {
-                ui.painter().rect_filled(rect, 6, palette(ui).button);
+                ui.painter().rect_filled(rect, theme::RADIUS_BUTTON, palette(ui).button);
             }
             let mut right = Strip::from_right(ui, rect.shrink2(vec2(10.0, 0.0)), rect.center().y);
-            right.text(&keys, theme::regular(theme::SMALL), palette(ui).quiet);
-            Strip::from_left(ui, right.rest(), rect.center().y).text(
-                &label,
-                theme::regular(theme::BODY),
-                palette(ui).text,
-            );
+            right.small(&keys, palette(ui).quiet);
+            right.rest_from_left().text(&label, theme::regular(theme::BODY), palette(ui).text);
             if row.clicked() || (entered && index == self.chosen) {
                 out.send(command);
                 ui.close();

@@ -2,8 +2,8 @@
 
 use egui::{RichText, Ui};
 
-use super::{Dialog, Room, body, confirm};
-use crate::gui::command::{Command, Out, Request};
+use super::{AppData, Dialog, body, confirm};
+use crate::gui::command::{Command, Commands, LibraryRequest};
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets;
 use crate::notation::cast;
@@ -31,29 +31,19 @@ impl Paste {
         Self { text, readings: None, side: Some(Side(0)), kind: Some(Kind::Character) }
     }
 
-    fn destination_ui(&mut self, ui: &mut Ui, room: Room<'_>) {
-        let state = room.desk.state();
+    fn destination_ui(&mut self, ui: &mut Ui, data: AppData<'_>) {
+        let state = data.doc.state();
         ui.horizontal_wrapped(|ui| {
             let sides = (0..state.sides.len() as u8).map(|side| format!("Join {}", state.side_in_words(Side(side))));
             let sides: Vec<String> = sides.chain(["Join no side".into()]).collect();
-            if let Some(index) = widgets::dropdown(
-                ui,
-                "The side that they join",
-                190.0,
-                &sides,
-                Some(self.side.map_or(sides.len() - 1, Side::index)),
-            ) {
+            let chosen = self.side.map_or(sides.len() - 1, Side::index);
+            if let Some(index) = widgets::dropdown(ui, "The side that they join", 190.0, &sides, Some(chosen)) {
                 self.side = (index + 1 < sides.len()).then_some(Side(index as u8));
                 self.kind = self.kind.map(|_| if index == 0 { Kind::Character } else { Kind::Creature });
             }
             let kinds = ["Keep as characters", "Keep as creatures", "Keep as hazards", "Keep out of the roster"];
-            if let Some(index) = widgets::dropdown(
-                ui,
-                "How the roster keeps them",
-                200.0,
-                &kinds,
-                Some(self.kind.map_or(3, |kind| kind as usize)),
-            ) {
+            let chosen = self.kind.map_or(3, |kind| kind as usize);
+            if let Some(index) = widgets::dropdown(ui, "How the roster keeps them", 200.0, &kinds, Some(chosen)) {
                 self.kind = Kind::ALL.get(index).copied();
             }
         });
@@ -73,16 +63,15 @@ fn source_ui(ui: &mut Ui, reading: &Reading) -> Option<usize> {
             Taken::Name | Taken::Read => (line.taken.name(), colours.good),
             _ => (line.taken.name(), colours.quiet),
         };
-        let text = |ui: &mut Ui, _: &mut ()| drop(ui.label(RichText::new(line.text.replace('\t', "    ")).size(12.5)));
-        widgets::ends(ui, &mut (), text, |ui, _| {
+        let text =
+            |ui: &mut Ui, _: &mut ()| drop(ui.label(RichText::new(line.text.replace('\t', "    ")).size(theme::DENSE)));
+        widgets::left_and_right(ui, &mut (), text, |ui, _| {
             ui.label(RichText::new(tag).small().color(colour));
             if line.may_be_a_name() {
                 let button = ui.small_button(RichText::new("Start a sheet here").small());
-                split = button
-                    .accessible_name(format!("Start a sheet at {}", line.text.trim()))
-                    .clicked()
-                    .then_some(line.number)
-                    .or(split);
+                if button.accessible_name(format!("Start a sheet at {}", line.text.trim())).clicked() {
+                    split = Some(line.number);
+                }
             }
         });
     }
@@ -98,19 +87,17 @@ fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
     }
     let mut chosen = None;
     for (index, guess) in reading.guesses.iter().enumerate() {
-        ui.label(RichText::new(format!("Guess: {}", guess.why)).size(12.5).color(colours.accent));
+        ui.label(RichText::new(format!("Guess: {}", guess.why)).size(theme::DENSE).color(colours.accent));
         ui.horizontal_wrapped(|ui| {
             for (place, choice) in guess.choices.iter().enumerate() {
-                chosen = ui
-                    .selectable_label(place == guess.chosen, &choice.label)
-                    .clicked()
-                    .then_some((index, place))
-                    .or(chosen);
+                if ui.selectable_label(place == guess.chosen, &choice.label).clicked() {
+                    chosen = Some((index, place));
+                }
             }
         });
     }
     chosen.into_iter().for_each(|(guess, choice)| reading.choose(guess, choice));
-    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().item_spacing.y = theme::GAP_XS;
     for (index, ability) in reading.sheet.abilities.iter_mut().enumerate().take(80) {
         let guessed = reading.guesses.iter().any(|guess| guess.about == Subject::Ability(index));
         let name = |ui: &mut Ui, ability: &mut crate::sheet::Ability| {
@@ -120,7 +107,7 @@ fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
                 ability.name = name;
             }
         };
-        widgets::ends(ui, ability, name, |ui, ability| {
+        widgets::left_and_right(ui, ability, name, |ui, ability| {
             let rating = (scale != Scale::Unrated).then(|| {
                 widgets::rating(ui, &format!("rating of ability {}", index + 1), scale, ability.rating.on(scale))
             });
@@ -130,22 +117,21 @@ fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
             }
         });
     }
-    let own_rules = Rules::new(if scale == Scale::D20 { Preset::Chain } else { Preset::Ride });
+    let own_rules =
+        Some(Rules::new(Preset::reading(scale))).filter(|rules| rules.fight().is_some()).unwrap_or_default();
     let items = cast::trait_items(&reading.sheet, &own_rules);
     if !items.is_empty() {
         ui.label(items.join(" · "));
     }
     if !reading.sheet.notes.is_empty() {
-        widgets::aside(
-            ui,
-            format!("Notes: {}", reading.sheet.notes.chars().take(600).collect::<String>().replace('\n', " / ")),
-        );
+        let notes: String = reading.sheet.notes.chars().take(600).collect();
+        widgets::caption(ui, format!("Notes: {}", notes.replace('\n', " / ")));
     }
-    reading.misfit(rules.scale()).into_iter().for_each(|misfit| drop(widgets::complaint(ui, &misfit)));
+    reading.misfit(rules.scale()).into_iter().for_each(|misfit| drop(widgets::error_label(ui, &misfit)));
 }
 
 impl Dialog for Paste {
-    fn title(&self, _: Room<'_>) -> String {
+    fn title(&self, _: AppData<'_>) -> String {
         "Stat blocks".into()
     }
 
@@ -157,8 +143,8 @@ impl Dialog for Paste {
         900.0
     }
 
-    fn ui(&mut self, ui: &mut Ui, room: Room<'_>, out: &mut Out) {
-        let rules = &room.desk.state().rules;
+    fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
+        let rules = &data.doc.state().rules;
         egui::ScrollArea::vertical()
             .id_salt("source")
             .max_height(if self.text.is_empty() { 170.0 } else { 74.0 })
@@ -167,7 +153,7 @@ impl Dialog for Paste {
                     "Paste one stat block or several, as you have them. You can also drop a text file on the window.";
                 let edit = egui::TextEdit::multiline(&mut self.text)
                     .hint_text(hint)
-                    .font(theme::regular(12.5))
+                    .font(theme::regular(theme::DENSE))
                     .desired_width(f32::INFINITY)
                     .desired_rows(4);
                 let response = ui.add(edit.margin(8)).accessible_name("The stat block's text");
@@ -200,22 +186,24 @@ impl Dialog for Paste {
                 })
             });
         }
-        let troops = readings
+        let batches = readings
             .as_ref()
-            .map(|readings| readings.iter().map(Reading::troop).collect::<Vec<_>>())
+            .map(|readings| readings.iter().map(Reading::copies).collect::<Vec<_>>())
             .map_err(Clone::clone);
         if let Some(line) = split {
             (self.text, self.readings) = (statblock::with_name_at(&self.text, line), None);
         }
-        self.destination_ui(ui, room);
-        let obstacle = match &troops {
+        self.destination_ui(ui, data);
+        let obstacle = match &batches {
             _ if self.text.trim().is_empty() => Some("paste some text"),
             Err(cause) => Some(cause.0.as_str()),
             Ok(_) => (self.side.is_none() && self.kind.is_none()).then_some("choose a side, or the roster"),
         };
-        if confirm(ui, &format!("Add {}", counted(troops.as_ref().map_or(0, Vec::len), "sheet")), obstacle, false) {
+        if confirm(ui, &format!("Add {}", counted(batches.as_ref().map_or(0, Vec::len), "sheet")), obstacle, false) {
             out.0.extend(
-                troops.map(|troops| Command::Shelf(Request::Adopt { troops, side: self.side, kind: self.kind })),
+                batches.map(|batches| {
+                    Command::Library(LibraryRequest::Adopt { batches, side: self.side, kind: self.kind })
+                }),
             );
         }
     }

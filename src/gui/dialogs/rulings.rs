@@ -2,11 +2,12 @@
 
 use egui::Ui;
 
-use super::{Dialog, Room, confirm, confirm_input, pick_member};
+use super::{AppData, Dialog, confirm, confirm_input, pick_member};
 use crate::dice::{self, Face};
-use crate::encounter::correction::Afterthought;
-use crate::encounter::{Input, Lasts, Order, State, Using};
-use crate::gui::command::Out;
+use crate::encounter::correction::Amendment;
+use crate::encounter::{AbilityRef, Input, Lasts, Order, State};
+use crate::gui::command::Commands;
+use crate::gui::theme;
 use crate::gui::widgets::{self, Line, form_row};
 use crate::limits;
 use crate::report::log::{self, Audience};
@@ -36,11 +37,11 @@ impl Modifier {
 }
 
 impl Dialog for Modifier {
-    fn title(&self, room: Room<'_>) -> String {
-        format!("A {} for {}", self.word(), room.desk.state().label(self.who))
+    fn title(&self, data: AppData<'_>) -> String {
+        format!("A {} for {}", self.word(), data.doc.state().label(self.who))
     }
 
-    fn ui(&mut self, ui: &mut Ui, room: Room<'_>, out: &mut Out) {
+    fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
         let hint = if self.is_setback { "disarmed, knocked down…" } else { "mud, high ground…" };
         let entered = form_row(ui, "Name", |ui| self.name.focused_ui(ui, "Name", hint));
         self.amount = form_row(ui, "To each roll", |ui| widgets::stepper(ui, "the amount", self.amount, limits::SHIFT))
@@ -48,7 +49,7 @@ impl Dialog for Modifier {
         let name = Some(self.name.text.trim()).filter(|name| !name.is_empty()).unwrap_or(self.word()).to_owned();
         if self.is_setback {
             if confirm(ui, "Swap the wound", None, entered) {
-                out.send(Order::Amend(Afterthought::Setback { who: self.who, name, amount: self.amount }));
+                out.send(Order::Amend(Amendment::Setback { who: self.who, name, amount: self.amount }));
             }
             return;
         }
@@ -63,7 +64,7 @@ impl Dialog for Modifier {
                 .unwrap_or(*rounds);
         }
         let input = Input::Modify { who: vec![self.who], name, amount: self.amount, lasts: self.lasts };
-        confirm_input(ui, "Add it", room.desk.state(), input, entered, out);
+        confirm_input(ui, "Add it", data.doc.state(), input, entered, out);
     }
 }
 
@@ -96,13 +97,13 @@ impl Phrase {
 }
 
 impl Dialog for Phrase {
-    fn title(&self, _: Room<'_>) -> String {
+    fn title(&self, _: AppData<'_>) -> String {
         ["A note in the log", "A bane", "A lasting effect"][self.kind as usize].into()
     }
 
-    fn ui(&mut self, ui: &mut Ui, room: Room<'_>, out: &mut Out) {
+    fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
         if !matches!(self.kind, Kind::Note) {
-            form_row(ui, "For", |ui| pick_member(ui, "For whom", room.desk.state(), &mut self.who));
+            form_row(ui, "For", |ui| pick_member(ui, "For whom", data.doc.state(), &mut self.who));
         }
         let hint = ["The bridge begins to give way", "cramp, a dropped lantern…", "a limp, sworn to revenge…"]
             [self.kind as usize];
@@ -117,31 +118,28 @@ impl Dialog for Phrase {
             Kind::Bane => Input::Bane(self.who, if text.is_empty() { "a complication".into() } else { text }),
             Kind::Effect => Input::Effect(self.who, text),
         };
-        confirm_input(ui, "Write it", room.desk.state(), input, entered, out);
+        confirm_input(ui, "Write it", data.doc.state(), input, entered, out);
     }
 }
 
 /// Picks one of `who`'s abilities, by its place on the sheet.
-fn pick_ability(ui: &mut Ui, name: &str, state: &State, who: Id, chosen: &mut usize) -> Using {
+fn pick_ability(ui: &mut Ui, name: &str, state: &State, who: Id, chosen: &mut usize) -> AbilityRef {
     let abilities = &state.sheet(who).abilities;
     let label = |ability: &crate::sheet::Ability| {
-        format!(
-            "{} {}",
-            ability.name,
-            ability.rating.on(state.rules.scale()).map(|rating| rating.to_string()).unwrap_or_default()
-        )
+        let rating = ability.rating.on(state.rules.scale()).map(|rating| rating.to_string());
+        format!("{} {}", ability.name, rating.unwrap_or_default())
     };
     *chosen = widgets::dropdown(ui, name, 200.0, &abilities.iter().map(label).collect::<Vec<_>>(), Some(*chosen))
         .unwrap_or(*chosen);
-    Using(who, abilities.get(*chosen).map(|ability| ability.name.clone()).unwrap_or_default())
+    AbilityRef(who, abilities.get(*chosen).map(|ability| ability.name.clone()).unwrap_or_default())
 }
 
 /// What the log would say.
 fn preview(ui: &mut Ui, state: &State, input: &Input) {
     if let Ok((step, after)) = state.play(input.clone()) {
         let line = log::tell(&after, &[step.into()], Audience::Gm).line(0..0, 0);
-        ui.add_space(4.0);
-        ui.label(widgets::log_text(ui, state, &line, 13.0, ui.available_width()));
+        ui.add_space(theme::GAP_S);
+        ui.label(widgets::log_text(ui, state, &line, theme::PROSE, ui.available_width()));
     }
 }
 
@@ -159,16 +157,16 @@ impl Augment {
 }
 
 impl Dialog for Augment {
-    fn title(&self, room: Room<'_>) -> String {
-        format!("An augment for {}", room.desk.state().label(self.who))
+    fn title(&self, data: AppData<'_>) -> String {
+        format!("An augment for {}", data.doc.state().label(self.who))
     }
 
     fn width(&self) -> f32 {
         500.0
     }
 
-    fn ui(&mut self, ui: &mut Ui, room: Room<'_>, out: &mut Out) {
-        let state = room.desk.state();
+    fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
+        let state = data.doc.state();
         let sheet = state.sheet(self.who);
         let ability = self.ability.get_or_insert(usize::from(sheet.in_use == 0).min(sheet.abilities.len() - 1));
         let with = form_row(ui, "With", |ui| pick_ability(ui, "The augmenting ability", state, self.who, ability));
@@ -200,13 +198,13 @@ impl QuickRoll {
 }
 
 impl Dialog for QuickRoll {
-    fn title(&self, _: Room<'_>) -> String {
+    fn title(&self, _: AppData<'_>) -> String {
         "A quick roll".into()
     }
 
-    fn ui(&mut self, ui: &mut Ui, room: Room<'_>, out: &mut Out) {
-        let state = room.desk.state();
-        let Some(die) = state.rules.fight().map(|fight| fight.die()) else { return };
+    fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
+        let state = data.doc.state();
+        let Some(die) = state.rules.features().map(|features| features.die) else { return };
         let kind = ui
             .horizontal(|ui| widgets::segments(ui, &["Ability test", "Simple contest"], self.0.len().checked_sub(1)))
             .inner;
@@ -229,36 +227,24 @@ impl Dialog for QuickRoll {
             .for_each(|faces| preview(ui, state, &Input::QuickRoll { with: with.clone(), faces: faces.clone() }));
         let mut roller = dice::roller(None);
         let faces = self.0.iter().map(|(_, _, face)| face.unwrap_or_else(|| die.roll(&mut roller))).collect();
-        confirm_input(
-            ui,
-            if picked.is_some() { "Log it" } else { "Roll and log it" },
-            state,
-            Input::QuickRoll { with, faces },
-            false,
-            out,
-        );
+        let label = if picked.is_some() { "Log it" } else { "Roll and log it" };
+        confirm_input(ui, label, state, Input::QuickRoll { with, faces }, false, out);
     }
 }
 
 pub struct End;
 
 impl Dialog for End {
-    fn title(&self, _: Room<'_>) -> String {
+    fn title(&self, _: AppData<'_>) -> String {
         "End the encounter".into()
     }
 
-    fn ui(&mut self, ui: &mut Ui, room: Room<'_>, out: &mut Out) {
-        let state = room.desk.state();
+    fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
+        let state = data.doc.state();
         ui.horizontal_wrapped(|ui| {
             for winner in (0..state.sides.len() as u8).map(|side| Some(Side(side))).chain([None]) {
-                if ui
-                    .button(
-                        winner.map_or("With no winner".into(), |side| {
-                            format!("Victory for {}", state.side_in_words(side))
-                        }),
-                    )
-                    .clicked()
-                {
+                let victory = winner.map(|side| format!("Victory for {}", state.side_in_words(side)));
+                if ui.button(victory.unwrap_or("With no winner".into())).clicked() {
                     out.send(Input::End(winner));
                     ui.close();
                 }

@@ -4,17 +4,16 @@ use std::sync::Arc;
 
 use egui::Ui;
 
-use super::{Dialog, Room, body, confirm, pick_side};
-use crate::encounter::{Encounter, Setup, State, Troop};
+use super::{AppData, Dialog, body, confirm, pick_side};
+use crate::encounter::{Copies, Encounter, Setup, State};
 use crate::gui::action::View;
-use crate::gui::change::Change;
-use crate::gui::command::{Command, Out};
+use crate::gui::command::{Command, Commands};
 use crate::gui::missing_ratings;
 use crate::gui::rule_controls::pick_rules;
 use crate::gui::widgets::{self, Line, form_row};
 use crate::notation::cast;
+use crate::rules::Rules;
 use crate::rules::fighter::{Id, Side};
-use crate::rules::{Preset, Rules};
 use crate::sheet::{Sheet, Wounds};
 
 pub struct Reinforce {
@@ -30,7 +29,7 @@ impl Reinforce {
 }
 
 impl Dialog for Reinforce {
-    fn title(&self, _: Room<'_>) -> String {
+    fn title(&self, _: AppData<'_>) -> String {
         "Reinforcements".into()
     }
 
@@ -38,8 +37,8 @@ impl Dialog for Reinforce {
         560.0
     }
 
-    fn ui(&mut self, ui: &mut Ui, Room { desk, shelf }: Room<'_>, out: &mut Out) {
-        let (state, scale) = (desk.state(), desk.state().rules.scale());
+    fn ui(&mut self, ui: &mut Ui, AppData { doc, library }: AppData<'_>, out: &mut Commands) {
+        let (state, scale) = (doc.state(), doc.state().rules.scale());
         form_row(ui, "They join", |ui| pick_side(ui, state, &mut self.side));
         self.count = form_row(ui, "How many", |ui| widgets::stepper(ui, "the number joining", self.count, 1..=100))
             .unwrap_or(self.count);
@@ -49,12 +48,8 @@ impl Dialog for Reinforce {
                 kinds.push(Sheet { name: sheet.kind().0.into(), wounds: Wounds::NONE, ..sheet.clone() });
             }
         }
-        let listed = shelf
-            .roster()
-            .entries()
-            .map(|entry| entry.copy(scale))
-            .filter(|sheet| sheet.check(scale).is_ok())
-            .collect();
+        let copies = library.roster().entries().map(|entry| entry.copy(scale));
+        let listed = copies.filter(|sheet| sheet.check(scale).is_ok()).collect();
         let mut chosen = None;
         body(ui, 130.0, |ui| {
             for (title, sheets) in [("More of the same", &kinds), ("From the roster", &listed)] {
@@ -62,7 +57,7 @@ impl Dialog for Reinforce {
                 ui.horizontal_wrapped(|ui| {
                     for sheet in sheets {
                         if ui.button(&sheet.name).accessible_name(format!("{title}: {}", sheet.name)).clicked() {
-                            chosen = Some(Troop::one(sheet.clone()));
+                            chosen = Some(Copies::one(sheet.clone()));
                         }
                     }
                 });
@@ -70,12 +65,9 @@ impl Dialog for Reinforce {
         });
         widgets::section(ui, "Or a cast line");
         let entered = self.line.focused_ui(ui, "Cast line", cast::example(scale));
-        let known = |name: &str| {
-            kinds
-                .iter()
-                .find(|kind| kind.name.eq_ignore_ascii_case(name))
-                .cloned()
-                .map_or_else(|| shelf.roster().sheet(name, scale), |kind| Ok(Some(kind)))
+        let known = |name: &str| match kinds.iter().find(|kind| kind.name.eq_ignore_ascii_case(name)) {
+            Some(kind) => Ok(Some(kind.clone())),
+            None => library.roster().sheet(name, scale),
         };
         let typed = cast::read(&self.line.text, &state.rules, &known);
         let obstacle = if self.line.text.is_empty() {
@@ -86,12 +78,10 @@ impl Dialog for Reinforce {
         if confirm(ui, "Bring them in", obstacle, entered) {
             chosen = typed.ok();
         }
-        if let Some(troop) = chosen {
-            let numbered = self.count > 1 || state.ids().any(|id| state.sheet(id).kind().0 == troop.sheet.name);
-            out.send(Change::Add(
-                self.side,
-                vec![Troop { count: troop.count.or(numbered.then_some(self.count as u16)), ..troop }],
-            ));
+        if let Some(copies) = chosen {
+            let numbered = self.count > 1 || state.ids().any(|id| state.sheet(id).kind().0 == copies.sheet.name);
+            let count = copies.count.or(numbered.then_some(self.count as u16));
+            out.send(Command::join(state, self.side, &[Copies { count, ..copies }]));
             ui.close();
         }
     }
@@ -108,15 +98,11 @@ pub struct NextScene {
 
 impl NextScene {
     pub fn new(state: &State) -> Self {
-        let preset = if state.rules.preset() == Preset::Chase { Preset::Ride } else { Preset::Chase };
+        let rules = Rules::new(state.rules.preset().usual_sequel());
         // After a fight, it is the winners who pursue.
-        let swapped = preset == Preset::Chase && state.winner() == Some(Side(1));
-        Self {
-            rules: Rules::new(preset),
-            chosen: state.ids().filter(|&id| state.goes_on(id)).collect(),
-            swapped,
-            rated: Vec::new(),
-        }
+        let swapped = rules.is_chase() && state.winner() == Some(Side(1));
+        let chosen = state.ids().filter(|&id| state.goes_on(id)).collect();
+        Self { rules, chosen, swapped, rated: Vec::new() }
     }
 
     fn setup(&self, encounter: &Encounter) -> Setup {
@@ -132,7 +118,7 @@ impl NextScene {
 }
 
 impl Dialog for NextScene {
-    fn title(&self, _: Room<'_>) -> String {
+    fn title(&self, _: AppData<'_>) -> String {
         "The next scene".into()
     }
 
@@ -144,17 +130,17 @@ impl Dialog for NextScene {
         620.0
     }
 
-    fn ui(&mut self, ui: &mut Ui, Room { desk, shelf }: Room<'_>, out: &mut Out) {
-        let (encounter, state) = (desk.encounter(), desk.state());
+    fn ui(&mut self, ui: &mut Ui, AppData { doc, library }: AppData<'_>, out: &mut Commands) {
+        let (encounter, state) = (doc.encounter(), doc.state());
         form_row(ui, "Rules", |ui| {
-            if let Some(rules) = pick_rules(ui, &self.rules, shelf, |_| true) {
+            if let Some(rules) = pick_rules(ui, &self.rules, library, |_| true) {
                 (self.rules, self.rated) = (rules, Vec::new());
             }
             ui.add(egui::Label::new(egui::RichText::new(self.rules.preset().summary()).small().weak()).wrap());
         });
         let setup = self.setup(encounter);
         if setup.sides.len() > 1 {
-            form_row(ui, if self.rules.preset() == Preset::Chase { "Pursuing" } else { "Listed first" }, |ui| {
+            form_row(ui, if self.rules.is_chase() { "Pursuing" } else { "Listed first" }, |ui| {
                 ui.label(&setup.sides[0]);
                 self.swapped ^= ui.button("Swap the sides").clicked();
             });
@@ -167,7 +153,7 @@ impl Dialog for NextScene {
             }
             widgets::section(ui, "Who goes on, with their wounds");
             if self.rules.fight().is_none() {
-                widgets::aside(
+                widgets::caption(
                     ui,
                     "Wounds stay on their sheets, and cost nothing under these rules unless you rule so.",
                 );

@@ -3,28 +3,29 @@
 use egui::{Rect, Ui};
 
 use super::actions;
-use crate::encounter::{Ruling, State};
-use crate::gui::change::Change;
-use crate::gui::command::Out;
-use crate::gui::desk::Desk;
-use crate::gui::theme::{self, palette};
+use crate::encounter::{Input, Ruling, State};
+use crate::gui::command::{Command, Commands};
+use crate::gui::document::Document;
+use crate::gui::theme::{self, ROW_LINES, palette};
 use crate::gui::widgets::{self, Strip};
 use crate::report::card::{Card, Tone};
 
-pub const FULL: f32 = 84.0;
-pub const COMPACT: f32 = 34.0;
-
 /// Where a card is, and what can be done with it.
-pub struct Seat<'a> {
+pub struct CardView<'a> {
     pub state: &'a State,
     pub rect: Rect,
     /// On the right of its row, and so laid out from the right.
     pub mirrored: bool,
     /// `None` for a moment in the past, which can only be looked at.
-    pub live: Option<(&'a Desk, &'a mut Out)>,
+    pub live: Option<(&'a Document, &'a mut Commands)>,
 }
 
-impl Seat<'_> {
+impl<'a> CardView<'a> {
+    /// A card that is laid out from the left, and can be acted on.
+    pub fn new(doc: &'a Document, rect: Rect, out: &'a mut Commands) -> Self {
+        Self { state: doc.state(), rect, mirrored: false, live: Some((doc, out)) }
+    }
+
     fn strip<'u>(&self, ui: &'u Ui, from_top: f32) -> Strip<'u> {
         Strip::new(ui, self.rect, self.rect.top() + from_top, self.mirrored)
     }
@@ -50,21 +51,25 @@ impl Seat<'_> {
         if !self.mirrored {
             rating(strip);
         }
-        if let Some((desk, out)) = &mut self.live {
+        if let Some((doc, out)) = &mut self.live {
             let sheet = widgets::hotspot(ui, name, (card.id, "name"), || format!("{}'s sheet", card.name));
             if sheet.hovered() {
-                ui.painter().hline(name.x_range(), name.bottom(), egui::Stroke::new(1.0, colour));
+                ui.painter().hline(name.x_range(), name.bottom(), egui::Stroke::new(theme::THIN, colour));
             }
             if sheet.clicked() {
                 out.open_sheet(card.id);
             }
             let more = strip.take(22.0, 20.0, 6.0);
             let button = widgets::hotspot(ui, more, (card.id, "actions"), || format!("What {} can do", card.name));
-            ui.painter().rect_filled(more, 5, if button.hovered() { colours.line } else { colours.button });
+            ui.painter().rect_filled(
+                more,
+                theme::RADIUS_SMALL_BUTTON,
+                if button.hovered() { colours.line } else { colours.button },
+            );
             for dot in [-5.0, 0.0, 5.0] {
                 ui.painter().circle_filled(more.center() + egui::vec2(dot, 0.0), 1.4, colours.quiet);
             }
-            widgets::menu(&button, |ui| actions::menu_ui(ui, desk, card.id, out));
+            widgets::menu(&button, |ui| actions::menu_ui(ui, doc, card.id, out));
         }
     }
 
@@ -74,7 +79,7 @@ impl Seat<'_> {
             && let (Some(wounds), Some((_, out))) =
                 (strip.boxes(card, size, clickable && self.live.is_some()), &mut self.live)
         {
-            out.send(Change::Set(card.id, Ruling::Wounds(wounds)));
+            out.send(Command::arrange(Input::Set(card.id, Ruling::Wounds(wounds))));
         }
         strip.followers(card);
         // One line has room only for what changes as the fight goes on.
@@ -82,7 +87,7 @@ impl Seat<'_> {
             card.chips.iter().filter(|chip| !card.out && (clickable || chip.tone != Tone::Plain)).collect();
         let shown = chips.iter().take_while(|chip| strip.chip(&chip.text, colours.tone(chip.tone))).count();
         if shown < chips.len() && strip.room() > 16.0 {
-            let rect = strip.text("…", theme::regular(theme::SMALL), colours.quiet);
+            let rect = strip.small("…", colours.quiet);
             let rest: Vec<&str> = chips[shown..].iter().map(|chip| chip.text.as_str()).collect();
             ui.interact(rect, ui.make_persistent_id((card.id, "chips")), egui::Sense::hover())
                 .on_hover_text(rest.join(", "));
@@ -91,20 +96,16 @@ impl Seat<'_> {
 
     /// Three lines: name and rating, the rating's sum, and condition.
     pub fn full(mut self, ui: &Ui, card: &Card) {
-        let mut top = self.strip(ui, 21.0);
+        let mut top = self.strip(ui, ROW_LINES[0]);
         self.heading(ui, &mut top, card, theme::NAME, 30.0);
-        if let Some(needs) =
-            card.needs.as_ref().filter(|needs| top.width_of(needs, theme::regular(theme::SMALL)) < top.room())
-        {
-            top.text(needs, theme::regular(theme::SMALL), palette(ui).accent);
-        } else if let Some(needs) = &card.needs {
-            let mut line = self.strip(ui, 43.0);
-            line.text(needs, theme::regular(theme::SMALL), palette(ui).accent);
-            line.text(&card.sum.join(" · "), theme::regular(theme::SMALL), palette(ui).quiet);
-            return self.condition(ui, &mut self.strip(ui, 65.0), card, 14.0, true);
+        let mut middle = self.strip(ui, ROW_LINES[1]);
+        if let Some(needs) = &card.needs {
+            let line =
+                if top.width_of(needs, theme::regular(theme::SMALL)) < top.room() { &mut top } else { &mut middle };
+            line.small(needs, palette(ui).accent);
         }
-        self.strip(ui, 43.0).text(&card.sum.join(" · "), theme::regular(theme::SMALL), palette(ui).quiet);
-        self.condition(ui, &mut self.strip(ui, 65.0), card, 14.0, true);
+        middle.small(&card.sum.join(" · "), palette(ui).quiet);
+        self.condition(ui, &mut self.strip(ui, ROW_LINES[2]), card, 14.0, true);
     }
 
     /// One line, for a crowded fight.
@@ -115,7 +116,7 @@ impl Seat<'_> {
         if let Some(needs) =
             card.needs.as_ref().filter(|needs| strip.width_of(needs, theme::regular(theme::SMALL)) < strip.room())
         {
-            strip.text(needs, theme::regular(theme::SMALL), palette(ui).quiet);
+            strip.small(needs, palette(ui).quiet);
         }
     }
 }

@@ -3,9 +3,9 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::{Event, Frame, Id, Key, Margin, Modifiers, RichText, Stroke, TextEdit, Ui};
 
-use super::Scene;
+use super::FightData;
 use crate::gui::action::Action;
-use crate::gui::command::{Command, Out};
+use crate::gui::command::{Command, Commands};
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Line};
 use crate::notation::hints;
@@ -46,14 +46,14 @@ impl Entry {
         }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, scene: Scene<'_>, out: &mut Out) {
+    pub fn ui(&mut self, ui: &mut Ui, data: FightData<'_>, out: &mut Commands) {
         let colours = palette(ui);
-        let hints = hints::after(&self.line.text, scene.state);
+        let hints = hints::after(&self.line.text, data.state);
         let focused = ui.memory(|memory| memory.has_focus(id()));
         if focused {
-            self.keys(ui, scene, hints.completions.first(), out);
+            self.keys(ui, data, hints.completions.first(), out);
         }
-        ui.add_space(4.0);
+        ui.add_space(theme::GAP_S);
         self.line.error_ui(ui);
         if self.line.error.is_none() && (hints.form.is_some() || !hints.completions.is_empty()) {
             self.hints_ui(ui, &hints);
@@ -67,25 +67,19 @@ impl Entry {
         };
         let frame = Frame::new()
             .fill(colours.well)
-            .stroke(Stroke::new(1.0, edge))
-            .corner_radius(theme::RADIUS)
+            .stroke(Stroke::new(theme::THIN, edge))
+            .corner_radius(theme::RADIUS_CARD)
             .inner_margin(Margin::symmetric(14, 6));
         widgets::framed(ui, frame, |ui| {
             let roomy = ui.available_width() > 720.0;
             let reminders = |ui: &mut Ui, _: &mut Self| {
                 if roomy {
-                    widgets::aside(
-                        ui,
-                        format!("? rolls for you     {} commands", Action::Palette.shortcut_text(ui.ctx())),
-                    );
+                    let keys = Action::Palette.shortcut_text(ui.ctx());
+                    widgets::caption(ui, format!("? rolls for you     {keys} commands"));
                 }
             };
-            widgets::ends(
-                ui,
-                self,
-                |ui, entry| entry.field(ui, &scene.board.question, !hints.completions.is_empty()),
-                reminders,
-            );
+            let completes = !hints.completions.is_empty();
+            widgets::left_and_right(ui, self, |ui, entry| entry.field(ui, &data.board.question, completes), reminders);
         });
     }
 
@@ -107,12 +101,14 @@ impl Entry {
         let edit = TextEdit::singleline(&mut self.line.text)
             .id(id())
             .frame(Frame::NONE)
-            .min_size(egui::vec2(0.0, 26.0))
+            .min_size(egui::vec2(0.0, theme::CONTROL_HEIGHT))
             .align(egui::Align2::LEFT_CENTER)
-            .font(theme::regular(14.5))
+            .font(theme::regular(theme::LARGE))
             .return_key(None);
-        let edit =
-            edit.hint_text(RichText::new(question).size(14.5)).desired_width(ui.available_width()).event_filter(filter);
+        let edit = edit
+            .hint_text(RichText::new(question).size(theme::LARGE))
+            .desired_width(ui.available_width())
+            .event_filter(filter);
         let response = ui.add(edit).accessible_name("Entry line");
         if response.changed() {
             self.line.error = None;
@@ -125,13 +121,13 @@ impl Entry {
     }
 
     /// Takes the keys that the line gives a meaning of its own, before the text field sees them.
-    fn keys(&mut self, ui: &Ui, scene: Scene<'_>, completion: Option<&hints::Completion>, out: &mut Out) {
+    fn keys(&mut self, ui: &Ui, data: FightData<'_>, completion: Option<&hints::Completion>, out: &mut Commands) {
         let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         if self.line.text.is_empty() {
             let chosen = ui.input_mut(|input| {
                 let first = input.events.iter().position(|event| matches!(event, Event::Text(_)))?;
                 let is_typed = |word: &str| matches!(&input.events[first], Event::Text(text) if text.eq_ignore_ascii_case(&word[..1]));
-                let offer = scene.board.offers.iter().find(|offer| is_typed(offer.word))?;
+                let offer = data.board.offers.iter().find(|offer| is_typed(offer.word))?;
                 input.events.remove(first);
                 Some(offer)
             });
@@ -168,19 +164,14 @@ impl Entry {
             for (place, completion) in
                 hints.completions.iter().enumerate().take(if hints.form.is_some() { 3 } else { 6 })
             {
-                let text = RichText::new(if place == 0 {
-                    format!("Tab  {}", completion.word)
-                } else {
-                    completion.word.clone()
-                })
-                .small();
-                if ui.button(text).clicked() {
+                let text = if place == 0 { format!("Tab  {}", completion.word) } else { completion.word.clone() };
+                if ui.button(RichText::new(text).small()).clicked() {
                     self.set(completion.line.clone());
                 }
             }
             if let Some(verb) = hints.form {
                 ui.label(RichText::new(verb.form).small().color(palette(ui).accent));
-                widgets::aside(ui, verb.help);
+                widgets::caption(ui, verb.help);
             }
         });
     }

@@ -1,31 +1,31 @@
 //! The Fight view: the contest in the middle, the entry line under it, plots and log beside it.
 
 pub mod actions;
-pub mod beside;
 pub mod card;
+pub mod challenge;
 mod choice;
 pub mod coins;
-pub mod course;
 mod dice;
 mod entry;
 pub mod race;
 mod rows;
+pub mod side_panel;
 
 use egui::{RichText, Ui};
 
-pub use self::beside::Beside;
 pub use self::entry::Entry;
+pub use self::side_panel::SidePanel;
 use super::action::{Action, View};
-use super::command::Out;
-use super::desk::Desk;
-use super::seer::Seer;
+use super::command::Commands;
+use super::document::Document;
+use super::odds_worker::OddsWorker;
 use super::theme::{self, palette};
 use super::widgets;
-use crate::encounter::melee::{Field, Melee};
+use crate::encounter::melee::{Melee, MeleeSetup};
 use crate::encounter::{Input, Prompt, Revision, State};
 use crate::report::board::{self, Offer, Row};
-use crate::report::{card as cards, log};
-use crate::rules::System;
+use crate::report::{card as cards, phrases};
+use crate::rules::Shape;
 use crate::rules::fighter::{Fighter, Id, Presence};
 
 /// What the encounter offers now, worked out once for each revision.
@@ -35,103 +35,103 @@ pub struct Board {
     pub rows: Vec<Row>,
     pub offers: Vec<Offer>,
     pub question: String,
-    offstage: Vec<(Id, String)>,
+    outside_the_rows: Vec<(Id, String)>,
     /// Those who are out for good.
     gone: Vec<String>,
     regenerating: String,
-    unready: Option<String>,
-    fight: Option<(Field, Vec<Fighter>)>,
+    not_ready: Option<String>,
+    fight: Option<(MeleeSetup, Vec<Fighter>)>,
 }
 
 impl Board {
-    fn of(desk: &Desk) -> Self {
-        let (encounter, state) = (desk.encounter(), desk.state());
+    fn of(doc: &Document) -> Self {
+        let (encounter, state) = (doc.encounter(), doc.state());
         let rows = board::rows(encounter, encounter.steps().len(), state);
-        let (gone, offstage): (Vec<_>, _) =
-            board::offstage(state, &rows).into_iter().partition(|(id, _)| state.presence(*id) == Presence::Finished);
+        let (gone, outside_the_rows): (Vec<_>, _) = board::outside_the_rows(state, &rows)
+            .into_iter()
+            .partition(|(id, _)| state.presence(*id) == Presence::Finished);
         Self {
-            revision: desk.revision(),
+            revision: doc.revision(),
             prompt: state.prompt(),
             offers: board::offers(state),
             question: board::question(state),
             regenerating: crate::report::headings::regenerating(state),
-            offstage,
+            outside_the_rows,
             gone: gone.into_iter().map(|(id, _)| state.label(id)).collect(),
-            unready: if encounter.has_begun() { None } else { encounter.setup().ready().err().map(|cause| cause.0) },
+            not_ready: doc.not_ready(),
             rows,
-            fight: state.field().map(|field| (field.clone(), state.melee(&field).fighters)),
+            fight: state.melee_setup().map(|setup| (setup.clone(), state.melee(&setup).fighters)),
         }
     }
 
     /// The fighters' numbers, for making cards from.
     fn melee(&self) -> Option<Melee<'_>> {
-        let (field, fighters) = self.fight.as_ref()?;
-        Some(Melee { field, fighters: fighters.clone(), round: 0, pending: None, outcome: None })
+        let (setup, fighters) = self.fight.as_ref()?;
+        Some(Melee { setup, fighters: fighters.clone(), round: 0, pending: None, outcome: None })
     }
 }
 
 /// What every part of the view reads.
 #[derive(Clone, Copy)]
-pub struct Scene<'a> {
-    pub desk: &'a Desk,
+pub struct FightData<'a> {
+    pub doc: &'a Document,
     pub state: &'a State,
     pub board: &'a Board,
     /// `None` while win chances are switched off.
-    pub seer: Option<&'a Seer>,
+    pub worker: Option<&'a OddsWorker>,
 }
 
 #[derive(Default)]
 pub struct FightView {
     board: Option<Board>,
     rows: rows::Rows,
-    picks: dice::Picks,
+    picks: dice::PickedDice,
     pub entry: Entry,
-    pub beside: Beside,
+    pub side_panel: SidePanel,
 }
 
 impl FightView {
-    fn refresh<'a>(board: &'a mut Option<Board>, desk: &Desk) -> &'a Board {
-        board.take_if(|board| board.revision != desk.revision());
-        board.get_or_insert_with(|| Board::of(desk))
+    fn refresh<'a>(board: &'a mut Option<Board>, doc: &Document) -> &'a Board {
+        board.take_if(|board| board.revision != doc.revision());
+        board.get_or_insert_with(|| Board::of(doc))
     }
 
-    pub fn beside_ui(&mut self, ui: &mut Ui, desk: &Desk, seer: Option<&Seer>, out: &mut Out) {
-        let scene = Scene { desk, state: desk.state(), board: Self::refresh(&mut self.board, desk), seer };
-        self.beside.ui(ui, scene, out);
+    pub fn side_ui(&mut self, ui: &mut Ui, doc: &Document, worker: Option<&OddsWorker>, out: &mut Commands) {
+        let data = FightData { doc, state: doc.state(), board: Self::refresh(&mut self.board, doc), worker };
+        self.side_panel.ui(ui, data, out);
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, desk: &Desk, seer: Option<&Seer>, out: &mut Out) {
-        let scene = Scene { desk, state: desk.state(), board: Self::refresh(&mut self.board, desk), seer };
-        if let Some(cause) = &scene.board.unready {
-            return super::unready_ui(ui, cause, out);
+    pub fn ui(&mut self, ui: &mut Ui, doc: &Document, worker: Option<&OddsWorker>, out: &mut Commands) {
+        let data = FightData { doc, state: doc.state(), board: Self::refresh(&mut self.board, doc), worker };
+        if let Some(cause) = &data.board.not_ready {
+            return super::not_ready_ui(ui, cause, out);
         }
-        self.picks.follow(desk.revision());
-        let bottom = egui::Panel::bottom("entry").frame(egui::Frame::NONE).show_separator_line(false).resizable(false);
-        bottom.show(ui, |ui| self.entry.ui(ui, scene, out));
-        header(ui, scene, out);
+        self.picks.follow(doc.revision());
+        widgets::footer("entry").show(ui, |ui| self.entry.ui(ui, data, out));
+        header(ui, data, out);
         let height = ui.available_height();
-        egui::ScrollArea::vertical().id_salt("contest").auto_shrink(false).show(ui, |ui| {
-            ending(ui, scene, out);
-            match scene.state.rules.system() {
-                System::Fight(_) => self.rows.ui(ui, scene, height, &mut self.picks, out),
-                System::Challenge(challenge) => course::ui(ui, scene, challenge, &mut self.picks, out),
-                System::Race(rules) => race::ui(ui, scene, rules, &mut self.picks, out),
-                System::Coins(rules) => coins::ui(ui, scene, rules, &mut self.picks, out),
+        widgets::scroll_area("contest").show(ui, |ui| {
+            ending(ui, data, out);
+            match data.state.rules.shape() {
+                Shape::Fight(_) => self.rows.ui(ui, data, height, &mut self.picks, out),
+                Shape::Challenge(challenge) => challenge::ui(ui, data, challenge, &mut self.picks, out),
+                Shape::Race(rules) => race::ui(ui, data, rules, &mut self.picks, out),
+                Shape::Coins(rules) => coins::ui(ui, data, rules, &mut self.picks, out),
             }
-            offstage(ui, scene, out);
+            outside_the_rows(ui, data, out);
         });
     }
 }
 
-fn header(ui: &mut Ui, Scene { desk, state, board, .. }: Scene<'_>, out: &mut Out) {
+fn header(ui: &mut Ui, FightData { doc, state, board, .. }: FightData<'_>, out: &mut Commands) {
     let roomy = ui.available_width() > 700.0;
-    let title = |ui: &mut Ui, _: &mut Out| {
-        ui.heading(log::round_title(state, state.clock.round));
-        widgets::aside(ui, crate::report::headings::progress(desk.encounter(), &board.rows));
+    let title = |ui: &mut Ui, _: &mut Commands| {
+        ui.heading(phrases::round_title(state, state.progress.round));
+        widgets::caption(ui, crate::report::headings::progress(doc.encounter(), &board.rows));
     };
-    let buttons = |ui: &mut Ui, out: &mut Out| {
+    let buttons = |ui: &mut Ui, out: &mut Commands| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        widgets::menu(&widgets::opener(ui, "More".into(), false).accessible_name("More to do"), |ui| {
+        widgets::menu(&widgets::menu_button(ui, "More".into(), false).accessible_name("More to do"), |ui| {
             let actions = [
                 Action::Reinforce,
                 Action::QuickRoll,
@@ -141,39 +141,36 @@ fn header(ui: &mut Ui, Scene { desk, state, board, .. }: Scene<'_>, out: &mut Ou
                 Action::NextScene,
                 Action::End,
             ];
-            for action in actions.into_iter().filter(|action| action.applies(desk)) {
+            for action in actions.into_iter().filter(|action| action.applies(doc)) {
                 out.on(&ui.button(action.label()), action);
             }
         });
-        widgets::menu(&widgets::opener(ui, "Cast".into(), false).accessible_name("The whole cast"), |ui| {
+        widgets::menu(&widgets::menu_button(ui, "Cast".into(), false).accessible_name("The whole cast"), |ui| {
             for id in state.listed() {
                 if ui.button(RichText::new(state.label(id)).color(palette(ui).of_member(state, id))).clicked() {
                     out.open_sheet(id);
                 }
             }
         });
-        if roomy && Action::QuickRoll.applies(desk) {
+        if roomy && Action::QuickRoll.applies(doc) {
             out.on(&widgets::quiet(ui, "Quick roll"), Action::QuickRoll);
         }
         if roomy {
             out.on(&widgets::quiet(ui, "+ Reinforcements"), Action::Reinforce);
         }
     };
-    widgets::ends(ui, out, title, buttons);
+    widgets::left_and_right(ui, out, title, buttons);
 }
 
-fn ending(ui: &mut Ui, Scene { desk, state, board, .. }: Scene<'_>, out: &mut Out) {
+fn ending(ui: &mut Ui, FightData { doc, state, board, .. }: FightData<'_>, out: &mut Commands) {
     let Prompt::Over(outcome) = board.prompt else { return };
     widgets::lit_card(ui, |ui| {
-        ui.label(widgets::strong(log::ending(state, outcome), theme::TITLE).color(palette(ui).accent));
+        ui.label(widgets::strong(phrases::ending(state, outcome), theme::TITLE).color(palette(ui).accent));
         ui.horizontal_wrapped(|ui| {
             out.on(&widgets::primary(ui, "Review it"), Action::Show(View::Review));
             if state.may_play_on() {
-                out.on(
-                    &ui.button("Play on")
-                        .on_hover_text("Go on, so that the fallen may regenerate and the late may arrive."),
-                    Input::PlayOn,
-                );
+                let help = "Go on, so that the fallen may regenerate and the late may arrive.";
+                out.on(&ui.button("Play on").on_hover_text(help), Input::PlayOn);
             }
             let rescue = Input::Shortfall { in_banes: true };
             if state.play(rescue.clone()).is_ok() {
@@ -183,44 +180,44 @@ fn ending(ui: &mut Ui, Scene { desk, state, board, .. }: Scene<'_>, out: &mut Ou
                 out.on(&ui.button(action.label()), action);
             }
             if ui.button("Note a lasting effect…").clicked() {
-                out.dialog(super::dialogs::Phrase::effect(desk.state().listed().first().copied().unwrap_or_default()));
+                out.dialog(super::dialogs::Phrase::effect(doc.state().listed().first().copied().unwrap_or_default()));
             }
         });
     });
-    ui.add_space(2.0);
+    ui.add_space(theme::GAP_XS);
 }
 
 /// Those in no row, each a button for what can still be done with them.
-fn offstage(ui: &mut Ui, scene: Scene<'_>, out: &mut Out) {
+fn outside_the_rows(ui: &mut Ui, data: FightData<'_>, out: &mut Commands) {
     const SHOWN: usize = 12;
-    let (state, offstage) = (scene.state, &scene.board.offstage);
+    let (state, outside_the_rows) = (data.state, &data.board.outside_the_rows);
     if state.rules.fight().is_some_and(|_| state.is_over()) {
         return;
     }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(2.0, 0.0);
-        ui.spacing_mut().button_padding.x = 6.0;
-        for (id, reason) in offstage.iter().take(SHOWN) {
+        ui.spacing_mut().button_padding.x = theme::GAP_M;
+        for (id, reason) in outside_the_rows.iter().take(SHOWN) {
             let mut text = egui::text::LayoutJob::default();
             let format = |colour| egui::TextFormat::simple(theme::regular(theme::SMALL), colour);
             text.append(&cards::title(state, *id), 0.0, format(palette(ui).of_member(state, *id)));
             text.append(&format!(" {reason}"), 0.0, format(palette(ui).quiet));
             widgets::menu(&ui.add(egui::Button::new(text).frame_when_inactive(false)), |ui| {
-                actions::menu_ui(ui, scene.desk, *id, out)
+                actions::menu_ui(ui, data.doc, *id, out)
             });
         }
-        let gone = match &scene.board.gone[..] {
+        let gone = match &data.board.gone[..] {
             [] => String::new(),
             few if few.len() <= 4 => format!("Out for good: {}", few.join(", ")),
             many => format!("{} are out for good", many.len()),
         };
-        for text in [&scene.board.regenerating, &gone].into_iter().filter(|text| !text.is_empty()) {
-            ui.add_space(6.0);
+        for text in [&data.board.regenerating, &gone].into_iter().filter(|text| !text.is_empty()) {
+            ui.add_space(theme::GAP_M);
             ui.add(egui::Label::new(RichText::new(text).small().weak()).extend());
-            ui.add_space(6.0);
+            ui.add_space(theme::GAP_M);
         }
-        if offstage.len() > SHOWN {
-            widgets::aside(ui, format!("and {} more, under Cast", offstage.len() - SHOWN));
+        if outside_the_rows.len() > SHOWN {
+            widgets::caption(ui, format!("and {} more, under Cast", outside_the_rows.len() - SHOWN));
         }
     });
 }

@@ -1,12 +1,12 @@
 //! The prepared encounter under other skills, options and rules.
 
-use egui::{Color32, Ui, vec2};
+use egui::{Ui, vec2};
 
 use super::tune::alternative_ui;
-use super::{Asked, Key, cell, progress_ui};
-use crate::gui::command::Out;
-use crate::gui::task::Inquiry;
-use crate::gui::theme::palette;
+use super::{Key, OddsData, cell, header_cell, progress_ui};
+use crate::gui::command::Commands;
+use crate::gui::task::KeyedTask;
+use crate::gui::theme::{self, palette};
 use crate::gui::widgets;
 use crate::odds::{self, Grid, Variant};
 use crate::report::odds as words;
@@ -16,37 +16,32 @@ use crate::words::{percent, plural};
 #[derive(Default)]
 pub struct Comparisons {
     option: usize,
-    grid: Inquiry<Key<&'static str>, Grid>,
-    variants: Inquiry<Key, Vec<Variant>>,
+    grid: KeyedTask<Key<&'static str>, Grid>,
+    variants: KeyedTask<Key, Vec<Variant>>,
 }
 
 impl Comparisons {
-    pub fn look_away(&mut self) {
-        self.grid.look_away();
-        self.variants.look_away();
+    pub fn cancel(&mut self) {
+        self.grid.cancel();
+        self.variants.cancel();
     }
 
-    pub fn grid_ui(&mut self, ui: &mut Ui, asked: Asked<'_>) {
-        let (setup, state, colours) = (asked.desk.encounter().setup(), asked.desk.state(), palette(ui));
+    pub fn grid_ui(&mut self, ui: &mut Ui, data: OddsData<'_>) {
+        let (setup, state, colours) = (data.doc.encounter().setup(), data.doc.state(), palette(ui));
         let options = odds::grid_options(&setup.rules);
         let Some(option) = options.get(self.option).or(options.first()).map(|option| option.key) else { return };
-        self.grid.ask(ui.ctx(), asked.key(option), || {
-            let (setup, query) = (setup.clone(), asked.query());
-            move |watch: &_, post: &dyn Fn(_)| {
-                odds::grid(&setup, option, &query, watch, |grid| post(grid.clone())).map(post)
+        self.grid.ask(ui.ctx(), data.key(option), || {
+            let (setup, query) = (setup.clone(), data.query());
+            move |monitor: &_, post: &dyn Fn(_)| {
+                odds::grid(&setup, option, &query, monitor, |grid| post(grid.clone())).map(post)
             }
         });
-        let grid = self.grid.answer(&asked.key(option));
+        let grid = self.grid.answer(&data.key(option));
         let choose = |ui: &mut Ui, view: &mut Self| {
             let labels: Vec<&str> = options.iter().map(|option| option.label).collect();
-            view.option = widgets::dropdown(
-                ui,
-                "The option down the side",
-                190.0,
-                &labels,
-                options.iter().position(|one| one.key == option),
-            )
-            .unwrap_or(view.option);
+            let chosen = options.iter().position(|one| one.key == option);
+            view.option =
+                widgets::dropdown(ui, "The option down the side", 190.0, &labels, chosen).unwrap_or(view.option);
             let across = grid.as_ref().map_or("skill", |grid| grid.across).to_lowercase();
             ui.weak(format!(
                 "against {across}: the chance for {} from the start, and the mean {}.",
@@ -54,19 +49,19 @@ impl Comparisons {
                 plural(state.rules.round_word())
             ));
         };
-        widgets::ends(ui, self, choose, |ui, view| progress_ui(ui, "the grid", &mut view.grid));
+        widgets::left_and_right(ui, self, choose, |ui, view| progress_ui(ui, "the grid", &mut view.grid));
         let Some(grid) = grid else { return };
         let size = vec2((ui.available_width() - 100.0) / grid.columns.len().max(1) as f32 - 2.0, 36.0);
-        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+        ui.spacing_mut().item_spacing = egui::Vec2::splat(theme::GAP_XS);
         ui.horizontal(|ui| {
-            cell(ui, vec2(96.0, 20.0), Color32::TRANSPARENT, [grid.across, ""], false);
-            grid.columns
-                .iter()
-                .for_each(|column| drop(cell(ui, vec2(size.x, 20.0), Color32::TRANSPARENT, [column, ""], false)));
+            header_cell(ui, vec2(96.0, 20.0), grid.across);
+            for column in &grid.columns {
+                header_cell(ui, vec2(size.x, 20.0), column);
+            }
         });
         for (row, (name, cells)) in grid.rows.iter().zip(&grid.cells).enumerate() {
             ui.horizontal(|ui| {
-                cell(ui, vec2(96.0, size.y), Color32::TRANSPARENT, [name, ""], false);
+                header_cell(ui, vec2(96.0, size.y), name);
                 for (column, odds) in cells.iter().enumerate() {
                     let Some(odds) = odds else {
                         cell(ui, size, colours.table, ["", ""], grid.present == (row, column));
@@ -86,30 +81,28 @@ impl Comparisons {
             });
         }
         if let Some(odds) = grid.cells.get(grid.present.0).and_then(|row| row.get(grid.present.1)?.as_ref()) {
-            ui.add_space(4.0);
-            widgets::aside(
-                ui,
-                format!(
-                    "The outlined cell is the encounter as prepared: {}. ≈ marks a simulated figure.",
-                    words::basis(state, odds)
-                ),
-            );
+            ui.add_space(theme::GAP_S);
+            let basis = words::basis(state, odds);
+            let text = format!("The outlined cell is the encounter as prepared: {basis}. ≈ marks a simulated figure.");
+            widgets::caption(ui, text);
         }
     }
 
-    pub fn variants_ui(&mut self, ui: &mut Ui, asked: Asked<'_>, out: &mut Out) {
-        self.variants.ask(ui.ctx(), asked.key(()), || {
-            let (setup, query) = (asked.desk.encounter().setup().clone(), asked.query());
-            move |watch: &_, post: &dyn Fn(_)| {
-                odds::variants(&setup, &query, watch, |variants| post(variants.to_vec())).map(post)
+    pub fn variants_ui(&mut self, ui: &mut Ui, data: OddsData<'_>, out: &mut Commands) {
+        self.variants.ask(ui.ctx(), data.key(()), || {
+            let (setup, query) = (data.doc.encounter().setup().clone(), data.query());
+            move |monitor: &_, post: &dyn Fn(_)| {
+                odds::variants(&setup, &query, monitor, |variants| post(variants.to_vec())).map(post)
             }
         });
         let explain = |ui: &mut Ui, _: &mut _| {
             drop(ui.weak("The same cast from the start, under each set of rules that it can play."))
         };
-        widgets::ends(ui, &mut self.variants, explain, |ui, variants| progress_ui(ui, "the comparison", variants));
-        for variant in self.variants.answer(&asked.key(())).iter().flat_map(|variants| variants.iter()) {
-            alternative_ui(ui, asked.desk, &variant.label, &variant.setup, variant.odds.as_ref(), out);
+        widgets::left_and_right(ui, &mut self.variants, explain, |ui, variants| {
+            progress_ui(ui, "the comparison", variants)
+        });
+        for variant in self.variants.answer(&data.key(())).iter().flat_map(|variants| variants.iter()) {
+            alternative_ui(ui, data.doc, &variant.label, &variant.setup, variant.odds.as_ref(), out);
         }
     }
 }

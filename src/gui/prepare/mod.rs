@@ -6,15 +6,14 @@ mod sides;
 use egui::Ui;
 
 use super::action::Action;
-use super::change::Change;
-use super::command::{Command, Out};
-use super::room::Room;
-use super::seer::Seer;
+use super::app_data::AppData;
+use super::command::{Command, Commands};
+use super::odds_worker::OddsWorker;
 use super::theme::{self, palette};
 use super::{missing_ratings, rule_controls, widgets};
-use crate::encounter::Setup;
+use crate::encounter::{Input, Setup};
 use crate::rules::fighter::Id;
-use crate::rules::options::Shape;
+use crate::rules::options::ValueKind;
 use crate::rules::{Rules, coins};
 use crate::sheet::Scale;
 use crate::words::{counted, listed};
@@ -28,12 +27,10 @@ pub struct PrepareView {
 }
 
 impl PrepareView {
-    pub fn ui(&mut self, ui: &mut Ui, room: Room<'_>, seer: &Seer, out: &mut Out) {
-        let (encounter, setup) = (room.desk.encounter(), room.desk.encounter().setup());
-        let bottom =
-            egui::Panel::bottom("forecast").frame(egui::Frame::NONE).show_separator_line(false).resizable(false);
-        bottom.show(ui, |ui| forecast::ui(ui, room.desk, seer, out));
-        egui::ScrollArea::vertical().id_salt("prepare").auto_shrink(false).show(ui, |ui| {
+    pub fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, worker: &OddsWorker, out: &mut Commands) {
+        let (encounter, setup) = (data.doc.encounter(), data.doc.encounter().setup());
+        widgets::footer("forecast").show(ui, |ui| forecast::ui(ui, data.doc, worker, out));
+        widgets::scroll_area("prepare").show(ui, |ui| {
             ui.scope(|ui| {
                 widgets::as_heading(ui, theme::TITLE, palette(ui).table);
                 if let Some(title) =
@@ -42,81 +39,73 @@ impl PrepareView {
                     out.prepare(encounter, "the title", |setup| setup.title = title);
                 }
             });
-            widgets::steady(ui, "rules", |ui| self.rules_ui(ui, room, out));
-            widgets::steady(ui, "offers", |ui| self.offers_ui(ui, room, out));
-            widgets::steady(ui, "sides", |ui| self.sides.ui(ui, room, out));
+            ui.push_id("rules", |ui| self.rules_ui(ui, data, out));
+            ui.push_id("offers", |ui| self.offers_ui(ui, data, out));
+            ui.push_id("sides", |ui| self.sides.ui(ui, data, out));
             widgets::section(ui, "Notes");
-            if let Some(notes) = widgets::notes(
-                ui,
-                "Notes on the encounter",
-                "The ground, the stakes, what the foes want…",
-                &setup.notes,
-            ) {
+            let hint = "The ground, the stakes, what the foes want…";
+            if let Some(notes) = widgets::notes(ui, "Notes on the encounter", hint, &setup.notes) {
                 out.prepare(encounter, "the notes", |setup| setup.notes = notes);
             }
         });
     }
 
-    fn rules_ui(&mut self, ui: &mut Ui, Room { desk, shelf }: Room<'_>, out: &mut Out) {
-        let rules = &*desk.state().rules;
+    fn rules_ui(&mut self, ui: &mut Ui, AppData { doc, library }: AppData<'_>, out: &mut Commands) {
+        let rules = &*doc.state().rules;
         let mut changed = None;
         widgets::card(ui, |ui| {
-            let choose = |ui: &mut Ui, _: &mut Out| {
-                changed = rule_controls::pick_rules(ui, rules, shelf, |preset| {
-                    preset == rules.preset() || !desk.encounter().has_begun()
+            let choose = |ui: &mut Ui, _: &mut Commands| {
+                changed = rule_controls::pick_rules(ui, rules, library, |preset| {
+                    preset == rules.preset() || !doc.encounter().has_begun()
                 })
                 .map(Ok);
-                widgets::aside(ui, rules.preset().summary());
+                widgets::caption(ui, rules.preset().summary());
             };
-            widgets::ends(ui, out, choose, |ui, out| {
+            widgets::left_and_right(ui, out, choose, |ui, out| {
                 out.on(&widgets::icon(ui, "?", "Explain these rules"), Action::Help);
                 let changes = rules.changes_from(&Rules::new(rules.preset())).len();
                 let label =
                     if changes == 0 { "All options…".into() } else { format!("All options ({changes} changed)…") };
                 out.on(&ui.button(label).accessible_name("All rule options"), Action::RuleOptions);
             });
-            let settings = rules.settings().into_iter().filter(|setting| !matches!(setting.shape, Shape::Table(..)));
-            let (stages, mut simple): (Vec<_>, Vec<_>) = settings.partition(|setting| setting.key == "stages");
+            let settings = rules
+                .settings()
+                .into_iter()
+                .filter(|setting| !matches!(setting.kind, ValueKind::Table(..) | ValueKind::Words(_)));
+            let (stages, mut simple): (Vec<_>, Vec<_>) =
+                settings.partition(|setting| setting.kind == ValueKind::Stages);
             for setting in &stages {
                 changed = rule_controls::control(ui, rules, setting).or(changed.take());
             }
             simple.truncate(if rules.fight().is_some() { 2 } else { 4 });
-            widgets::columns(
-                ui,
-                if rules.fight().is_some() { 240.0 } else { 300.0 },
-                simple.len() + usize::from(rules.fight().is_some()),
-                |ui, index| {
-                    ui.horizontal(|ui| {
-                        let setting = simple.get(index);
-                        ui.weak(setting.map_or("Vocabulary", |setting| setting.label))
-                            .on_hover_text(setting.map_or("What wounds and deeds are called.", |setting| setting.help));
-                        let outcome = match setting {
-                            Some(setting) => rule_controls::control(ui, rules, setting),
-                            None => rule_controls::pick_vocabulary(ui, rules),
-                        };
-                        changed = outcome.or(changed.take());
-                    });
-                },
-            );
-            ui.add_space(-10.0);
-            self.refused.iter().for_each(|cause| drop(widgets::complaint(ui, cause)));
+            let width = if rules.fight().is_some() { 240.0 } else { 300.0 };
+            widgets::columns(ui, width, simple.len() + usize::from(rules.fight().is_some()), |ui, index| {
+                ui.horizontal(|ui| {
+                    let setting = simple.get(index);
+                    ui.weak(setting.map_or("Vocabulary", |setting| setting.label))
+                        .on_hover_text(setting.map_or("What wounds and deeds are called.", |setting| setting.help));
+                    let outcome = match setting {
+                        Some(setting) => rule_controls::control(ui, rules, setting),
+                        None => rule_controls::pick_vocabulary(ui, rules),
+                    };
+                    changed = outcome.or(changed.take());
+                });
+            });
+            ui.add_space(-theme::GAP_XL);
+            self.refused.iter().for_each(|cause| drop(widgets::error_label(ui, cause)));
         });
         if let Some(outcome) = changed {
             self.refused = outcome.as_ref().err().map(|cause| cause.0.clone());
-            out.0.extend(outcome.map(|rules| Change::Rules(Box::new(rules)).into()));
+            out.0.extend(outcome.map(|rules| Command::arrange(Input::Rules(rules.into()))));
         }
     }
 
     /// What Riposte can do for the cast before play: ratings that lack, masteries, and newer roster sheets.
-    fn offers_ui(&mut self, ui: &mut Ui, Room { desk, shelf }: Room<'_>, out: &mut Out) {
-        let (encounter, setup) = (desk.encounter(), desk.encounter().setup());
+    fn offers_ui(&mut self, ui: &mut Ui, AppData { doc, library }: AppData<'_>, out: &mut Commands) {
+        let (encounter, setup) = (doc.encounter(), doc.encounter().setup());
         if encounter.has_begun() {
-            return offer(
-                ui,
-                "Play has begun, so changes here are logged as rulings.",
-                [(Action::RunAgain.label(), Action::RunAgain.into())],
-                out,
-            );
+            let choices = [(Action::RunAgain.label(), Action::RunAgain.into())];
+            return offer(ui, "Play has begun, so changes here are logged as rulings.", choices, out);
         }
         let (scale, unrated) = (setup.rules.scale(), setup.unrated());
         self.asked.take_if(|(asked, count, ids)| {
@@ -136,12 +125,8 @@ impl PrepareView {
             change(&mut setup);
             Command::Prepare(label.into(), Box::new(setup))
         };
-        let masteries: usize = setup
-            .cast
-            .iter()
-            .flat_map(|entrant| &entrant.sheet.abilities)
-            .map(|ability| usize::from(coins::masteries(ability)))
-            .sum();
+        let abilities = setup.cast.iter().flat_map(|entrant| &entrant.sheet.abilities);
+        let masteries: usize = abilities.map(|ability| usize::from(coins::masteries(ability))).sum();
         if setup.rules.coins().is_some() && masteries > 0 {
             let converted = |conversion| {
                 edited("converting masteries", &|setup| {
@@ -154,30 +139,23 @@ impl PrepareView {
                 ("Extra boxes", converted(coins::Conversion::ExtraBoxes)),
                 ("Related abilities", converted(coins::Conversion::RelatedAbilities)),
             ];
-            offer(
-                ui,
-                &format!("These d20 sheets work as they are. Turn their {} into:", counted(masteries, "mastery")),
-                choices,
-                out,
-            );
+            let text = format!("These d20 sheets work as they are. Turn their {} into:", counted(masteries, "mastery"));
+            offer(ui, &text, choices, out);
         }
-        let outdated = shelf.roster().outdated(setup);
+        let outdated = library.roster().outdated(setup);
         if !outdated.is_empty() {
             let mut names: Vec<&str> = outdated.iter().map(|id| setup.cast[id.index()].sheet.kind().0).collect();
             names.dedup();
-            let update = edited("updating from the roster", &|setup| shelf.roster().bring_up_to_date(setup, &outdated));
-            offer(
-                ui,
-                &format!("The roster has changed for {}.", listed(names, "and")),
-                [("Bring up to date", update)],
-                out,
-            );
+            let update =
+                edited("updating from the roster", &|setup| library.roster().bring_up_to_date(setup, &outdated));
+            let text = format!("The roster has changed for {}.", listed(names, "and"));
+            offer(ui, &text, [("Bring up to date", update)], out);
         }
     }
 }
 
 /// A line of advice, with what can be done about it.
-fn offer<const N: usize>(ui: &mut Ui, text: &str, choices: [(&str, Command); N], out: &mut Out) {
+fn offer<const N: usize>(ui: &mut Ui, text: &str, choices: [(&str, Command); N], out: &mut Commands) {
     widgets::lit_card(ui, |ui| {
         ui.horizontal_wrapped(|ui| {
             ui.label(text);

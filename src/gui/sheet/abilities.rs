@@ -3,6 +3,7 @@
 use egui::Ui;
 
 use super::list_heading;
+use crate::gui::theme;
 use crate::gui::widgets::{self, Line};
 use crate::rules::Rules;
 use crate::rules::coins::{self, Coins, Conversion};
@@ -12,7 +13,7 @@ use crate::words::folded;
 const SHORT_LIST: usize = 7;
 
 /// What a row's buttons ask of the whole sheet.
-enum Wish {
+enum RowAction {
     Use,
     Remove,
     Convert(Conversion),
@@ -31,18 +32,15 @@ pub fn ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules, search: &mut Line) {
     if long {
         let all = search.text == "*";
         let hint = format!("Search all {}", sheet.abilities.len());
-        widgets::ends(
-            ui,
-            search,
-            |ui, search| drop(search.ui(ui, "Search the abilities", &hint, ui.available_width())),
-            |ui, search| {
-                if ui.button(if all { "Pinned" } else { "All" }).clicked() {
-                    search.text = if all { "" } else { "*" }.into();
-                }
-            },
-        );
+        let field =
+            |ui: &mut Ui, search: &mut Line| drop(search.ui(ui, "Search the abilities", &hint, ui.available_width()));
+        widgets::left_and_right(ui, search, field, |ui, search| {
+            if ui.button(if all { "Pinned" } else { "All" }).clicked() {
+                search.text = if all { "" } else { "*" }.into();
+            }
+        });
     }
-    let (wanted, in_use, mut wish) = (folded(&search.text), sheet.in_use, None);
+    let (wanted, in_use, mut action) = (folded(&search.text), sheet.in_use, None);
     let shown = |index: usize, ability: &Ability| match wanted.as_str() {
         _ if !long => true,
         "" => ability.pinned || index == in_use,
@@ -50,16 +48,16 @@ pub fn ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules, search: &mut Line) {
     };
     for (index, ability) in sheet.abilities.iter_mut().enumerate().filter(|(index, ability)| shown(*index, ability)) {
         let asked = ui.push_id(index, |ui| {
-            let asked = row(ui, ability, index, index == in_use, scale);
+            let asked = row(ui, ability, index, index == in_use, rules);
             rules.coins().into_iter().for_each(|coins| coin_row(ui, ability, coins));
             asked
         });
-        wish = asked.inner.map(|asked| (index, asked)).or(wish);
+        action = asked.inner.map(|asked| (index, asked)).or(action);
     }
-    match wish {
-        Some((index, Wish::Use)) => sheet.in_use = index,
-        Some((index, Wish::Convert(conversion))) => coins::convert(sheet, index, conversion),
-        Some((index, Wish::Remove)) => {
+    match action {
+        Some((index, RowAction::Use)) => sheet.in_use = index,
+        Some((index, RowAction::Convert(conversion))) => coins::convert(sheet, index, conversion),
+        Some((index, RowAction::Remove)) => {
             sheet.abilities.remove(index);
             sheet.in_use = in_use.saturating_sub((index <= in_use).into());
             sheet.suit(scale);
@@ -68,8 +66,9 @@ pub fn ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules, search: &mut Line) {
     }
 }
 
-fn row(ui: &mut Ui, ability: &mut Ability, index: usize, in_use: bool, scale: Scale) -> Option<Wish> {
-    let (mut wish, mut used, title) = (None, false, ability.name.clone());
+fn row(ui: &mut Ui, ability: &mut Ability, index: usize, in_use: bool, rules: &Rules) -> Option<RowAction> {
+    let scale = rules.scale();
+    let (mut action, mut used, title) = (None, false, ability.name.clone());
     let name = |ui: &mut Ui, ability: &mut Ability| {
         ui.spacing_mut().item_spacing.x = 0.0;
         used =
@@ -80,12 +79,10 @@ fn row(ui: &mut Ui, ability: &mut Ability, index: usize, in_use: bool, scale: Sc
             ability.name = name;
         }
     };
-    widgets::ends(ui, ability, name, |ui, ability| {
+    widgets::left_and_right(ui, ability, name, |ui, ability| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        widgets::menu(
-            &widgets::icon(ui, if ability.pinned { "★" } else { "•••" }, &format!("More for {title}")),
-            |ui| wish = more(ui, ability, scale),
-        );
+        let button = widgets::icon(ui, if ability.pinned { "★" } else { "•••" }, &format!("More for {title}"));
+        widgets::menu(&button, |ui| action = more(ui, ability, rules));
         match (scale != Scale::Unrated)
             .then(|| widgets::rating(ui, &format!("rating of ability {}", index + 1), scale, ability.rating.on(scale)))
             .flatten()
@@ -95,16 +92,16 @@ fn row(ui: &mut Ui, ability: &mut Ability, index: usize, in_use: bool, scale: Sc
             _ => {}
         }
     });
-    wish.or(used.then_some(Wish::Use))
+    action.or(used.then_some(RowAction::Use))
 }
 
-fn more(ui: &mut Ui, ability: &mut Ability, scale: Scale) -> Option<Wish> {
+fn more(ui: &mut Ui, ability: &mut Ability, rules: &Rules) -> Option<RowAction> {
     ability.pinned ^=
         ui.button(if ability.pinned { "Unpin" } else { "Pin, to keep in sight on a long sheet" }).clicked();
-    let mut wish = ui.button("Remove it").clicked().then_some(Wish::Remove);
-    if scale == Scale::D20 {
+    let mut action = ui.button("Remove it").clicked().then_some(RowAction::Remove);
+    if rules.features().is_some_and(|features| features.augments.is_some()) {
         ui.separator();
-        widgets::aside(ui, "As an augment, it is:");
+        widgets::caption(ui, "As an augment, it is:");
         for (label, nature) in [
             ("Mundane", Nature::Mundane),
             ("A trait", Nature::Trait),
@@ -115,7 +112,7 @@ fn more(ui: &mut Ui, ability: &mut Ability, scale: Scale) -> Option<Wish> {
             }
         }
     }
-    if scale == Scale::Unrated {
+    if rules.coins().is_some() {
         ui.separator();
         ability.extra_boxes += u8::from(ability.extra_boxes < 9 && ui.button("Add a box").clicked());
         ability.extra_boxes -= u8::from(ability.extra_boxes > 0 && ui.button("Take away a box").clicked());
@@ -123,18 +120,18 @@ fn more(ui: &mut Ui, ability: &mut Ability, scale: Scale) -> Option<Wish> {
             ("Masteries to extra boxes", Conversion::ExtraBoxes),
             ("Masteries to related abilities", Conversion::RelatedAbilities),
         ] {
-            wish = (coins::masteries(ability) > 0 && ui.button(label).clicked())
-                .then_some(Wish::Convert(conversion))
-                .or(wish);
+            action = (coins::masteries(ability) > 0 && ui.button(label).clicked())
+                .then_some(RowAction::Convert(conversion))
+                .or(action);
         }
     }
-    wish
+    action
 }
 
 fn coin_row(ui: &mut Ui, ability: &mut Ability, coins: &Coins) {
     ui.horizontal_wrapped(|ui| {
         ui.add_space(24.0);
-        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().item_spacing.x = theme::GAP_S;
         let category = Some(ability.category.unwrap_or(coins.category) as usize);
         if let Some(index) =
             widgets::dropdown(ui, &format!("Category of {}", ability.name), 96.0, &Category::NAMES, category)
@@ -142,13 +139,8 @@ fn coin_row(ui: &mut Ui, ability: &mut Ability, coins: &Coins) {
             ability.category = Some(Category::ALL[index]);
         }
         let called = Some(coins.called(ability) as usize);
-        if let Some(index) = widgets::dropdown(
-            ui,
-            &format!("Relevance of {}", ability.name),
-            128.0,
-            &Relevance::ALL.map(Relevance::name),
-            called,
-        ) {
+        let names = Relevance::ALL.map(Relevance::name);
+        if let Some(index) = widgets::dropdown(ui, &format!("Relevance of {}", ability.name), 128.0, &names, called) {
             ability.relevance = Some(Relevance::ALL[index]);
         }
         ui.spacing_mut().item_spacing.x = 0.0;
@@ -160,5 +152,5 @@ fn coin_row(ui: &mut Ui, ability: &mut Ability, coins: &Coins) {
             }
         }
     });
-    ui.add_space(4.0);
+    ui.add_space(theme::GAP_S);
 }

@@ -6,31 +6,31 @@ mod traits;
 
 use egui::{Sense, Stroke, Ui, vec2};
 
-use super::change::Change;
-use super::command::{Command, Out, Request, Subject};
-use super::room::Room;
+use super::app_data::AppData;
+use super::command::{Command, Commands, LibraryRequest, Subject};
 use super::theme::{self, palette};
-use super::widgets::{self, steady};
+use super::widgets;
+use crate::encounter::Input;
 use crate::limits;
 use crate::rules::{Preset, Rules};
-use crate::sheet::{Scale, Sheet};
+use crate::sheet::{Category, Scale, Sheet};
 
 pub struct SheetView {
     pub subject: Subject,
     search: widgets::Line,
     /// The rules that a roster sheet is shown for, if not the encounter's.
-    lens: Option<Preset>,
+    shown_for: Option<Preset>,
 }
 
 impl SheetView {
     pub fn new(subject: Subject) -> Self {
-        Self { subject, search: widgets::Line::default(), lens: None }
+        Self { subject, search: widgets::Line::default(), shown_for: None }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, room: Room<'_>, out: &mut Out) {
+    pub fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
         let original = match self.subject {
-            Subject::Member(id) => room.desk.state().cast.get(id.index()).map(|member| Sheet::clone(&member.sheet)),
-            Subject::Roster(entry) => room.shelf.entry(entry).map(|entry| entry.sheet.clone()),
+            Subject::Member(id) => data.doc.state().cast.get(id.index()).map(|member| Sheet::clone(&member.sheet)),
+            Subject::Roster(entry) => data.library.editor.entry(entry).map(|entry| entry.sheet.clone()),
         };
         let Some(original) = original else { return out.send(Command::Sheet(None)) };
         let mut sheet = original.clone();
@@ -38,56 +38,50 @@ impl SheetView {
             name_ui(ui, &mut sheet, out);
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.set_width(ui.available_width() - 6.0);
-                self.body(ui, room, &mut sheet, out);
+                self.body(ui, data, &mut sheet, out);
             });
         });
         match self.subject {
             _ if sheet == original => {}
-            Subject::Member(id) => out.send(Change::Sheet(id, Box::new(sheet))),
-            Subject::Roster(id) => out
-                .0
-                .extend(room.shelf.entry(id).map(|entry| super::roster::edited(entry, |entry| entry.sheet = sheet))),
+            Subject::Member(id) => out.send(Command::arrange(Input::Edit(id, sheet.into()))),
+            Subject::Roster(id) => out.0.extend(
+                data.library.editor.entry(id).map(|entry| super::roster::edited(entry, |entry| entry.sheet = sheet)),
+            ),
         }
     }
 
-    fn body(&mut self, ui: &mut Ui, room: Room<'_>, sheet: &mut Sheet, out: &mut Out) {
-        let state = room.desk.state();
-        let lens = self.lens.map(Rules::new);
-        let rules = lens.as_ref().unwrap_or(&state.rules);
+    fn body(&mut self, ui: &mut Ui, data: AppData<'_>, sheet: &mut Sheet, out: &mut Commands) {
+        let state = data.doc.state();
+        let shown_for = self.shown_for.map(Rules::new);
+        let rules = shown_for.as_ref().unwrap_or(&state.rules);
         let member = match self.subject {
             Subject::Member(id) => {
-                steady(ui, "standing", |ui| standing::ui(ui, room.desk, id, out));
+                ui.push_id("standing", |ui| standing::ui(ui, data.doc, id, out));
                 Some(id)
             }
             Subject::Roster(entry) => {
-                steady(ui, "entry", |ui| super::roster::entry_ui(ui, room.shelf, entry, out));
-                let lenses = [Preset::Ride, Preset::Chain, Preset::Chase, Preset::Coins];
-                let picked = ui
-                    .horizontal(|ui| {
-                        widgets::segments(ui, &["Fudge", "d20", "Pools", "Coins"], Some(rules.scale() as usize))
-                    })
-                    .inner;
-                self.lens = picked.map(|index| lenses[index]).or(self.lens);
+                ui.push_id("entry", |ui| super::roster::entry_ui(ui, data.library, entry, out));
+                let chosen = Some(rules.scale() as usize);
+                let picked = ui.horizontal(|ui| widgets::segments(ui, &Scale::NAMES, chosen)).inner;
+                self.shown_for = picked.map(|index| Preset::reading(Scale::ALL[index])).or(self.shown_for);
                 None
             }
         };
-        steady(ui, "abilities", |ui| abilities::ui(ui, sheet, rules, &mut self.search));
+        ui.push_id("abilities", |ui| abilities::ui(ui, sheet, rules, &mut self.search));
         if rules.scale() != Scale::Unrated {
-            let in_play = member.filter(|_| room.desk.encounter().has_begun()).map(|id| (state, id));
-            steady(ui, "followers", |ui| traits::followers_ui(ui, sheet, rules, in_play, out));
+            let in_play = member.filter(|_| data.doc.encounter().has_begun()).map(|id| (state, id));
+            ui.push_id("followers", |ui| traits::followers_ui(ui, sheet, rules, in_play, out));
         }
         if rules.fight().is_some() {
-            steady(ui, "traits", |ui| traits::ui(ui, sheet, rules));
+            ui.push_id("traits", |ui| traits::ui(ui, sheet, rules));
         }
-        if rules.scale() == Scale::Pool || !sheet.banes.is_empty() {
+        if rules.has_boons() || !sheet.banes.is_empty() {
             phrases_ui(ui, "Banes", "bane", &mut sheet.banes);
         }
         phrases_ui(ui, "Lasting effects", "lasting effect", &mut sheet.effects);
-        if let Some(index) = sheet
-            .downgraded
-            .iter()
-            .position(|category| ui.button(format!("{} is downgraded: undo the harm", category.name())).clicked())
-        {
+        let is_clicked =
+            |category: &Category| ui.button(format!("{} is downgraded: undo the harm", category.name())).clicked();
+        if let Some(index) = sheet.downgraded.iter().position(is_clicked) {
             sheet.downgraded.remove(index);
         }
         widgets::section(ui, "Notes");
@@ -98,23 +92,21 @@ impl SheetView {
         if let Some(id) = member {
             sheet.hidden = widgets::toggle(ui, "Hidden from the players", sheet.hidden).unwrap_or(sheet.hidden);
             ui.horizontal_wrapped(|ui| {
-                let is_linked = room.shelf.roster().source(sheet).is_some();
+                let is_linked = data.library.roster().source(sheet).is_some();
                 if is_linked {
-                    out.on(&ui.button("Update the roster"), Command::Shelf(Request::Keep { who: id, update: true }));
+                    out.on(&ui.button("Update the roster"), LibraryRequest::Keep { who: id, update: true });
                 }
-                out.on(
-                    &ui.button(if is_linked { "Save as a new entry" } else { "Save to the roster" }),
-                    Command::Shelf(Request::Keep { who: id, update: false }),
-                );
+                let label = if is_linked { "Save as a new entry" } else { "Save to the roster" };
+                out.on(&ui.button(label), LibraryRequest::Keep { who: id, update: false });
             });
         }
-        ui.add_space(8.0);
+        ui.add_space(theme::GAP_L);
     }
 }
 
-fn name_ui(ui: &mut Ui, sheet: &mut Sheet, out: &mut Out) {
-    let name = |ui: &mut Ui, _: &mut Out| {
-        ui.style_mut().override_font_id = Some(theme::bold(17.0));
+fn name_ui(ui: &mut Ui, sheet: &mut Sheet, out: &mut Commands) {
+    let name = |ui: &mut Ui, _: &mut Commands| {
+        ui.style_mut().override_font_id = Some(theme::bold(theme::HEADING));
         let read = |text: &str| {
             require!(!text.trim().is_empty(), "a sheet needs a name");
             limits::name("a name", text).map(|()| text.trim().to_owned())
@@ -123,7 +115,9 @@ fn name_ui(ui: &mut Ui, sheet: &mut Sheet, out: &mut Out) {
             sheet.name = name;
         }
     };
-    widgets::ends(ui, out, name, |ui, out| out.on(&widgets::icon(ui, "×", "Close the sheet"), Command::Sheet(None)));
+    widgets::left_and_right(ui, out, name, |ui, out| {
+        out.on(&widgets::icon(ui, "×", "Close the sheet"), Command::Sheet(None))
+    });
 }
 
 fn colours_ui(ui: &mut Ui, sheet: &mut Sheet) {
@@ -136,14 +130,10 @@ fn colours_ui(ui: &mut Ui, sheet: &mut Sheet) {
             .map(|(index, name)| (*name, Some(theme::swatch(index)), colours.sides[index]));
         for (name, colour, shade) in [("The side's colour", None, colours.panel)].into_iter().chain(swatches) {
             let (rect, _) = ui.allocate_exact_size(vec2(21.0, 22.0), Sense::hover());
-            ui.painter().circle(
-                rect.center(),
-                7.0,
-                shade,
-                Stroke::new(1.0, if colour.is_none() { colours.quiet } else { shade }),
-            );
+            let edge = if colour.is_none() { colours.quiet } else { shade };
+            ui.painter().circle(rect.center(), 7.0, shade, Stroke::new(theme::THIN, edge));
             if sheet.colour == colour {
-                ui.painter().circle_stroke(rect.center(), 10.0, Stroke::new(1.5, colours.text));
+                ui.painter().circle_stroke(rect.center(), 10.0, Stroke::new(theme::MEDIUM, colours.text));
             }
             if widgets::hotspot(ui, rect, name, || name.into()).on_hover_text(name).clicked() {
                 sheet.colour = colour;
@@ -156,10 +146,10 @@ fn colours_ui(ui: &mut Ui, sheet: &mut Sheet) {
 fn list_heading(ui: &mut Ui, title: &str, what: &str) -> bool {
     let mut clicked = false;
     let heading = |ui: &mut Ui, _: &mut bool| drop(ui.label(widgets::section_title(ui, title)));
-    widgets::ends(ui, &mut clicked, heading, |ui, clicked| {
+    widgets::left_and_right(ui, &mut clicked, heading, |ui, clicked| {
         *clicked = widgets::quiet(ui, "+ Add").accessible_name(format!("Add {what}")).clicked()
     });
-    ui.add_space(-4.0);
+    ui.add_space(-theme::GAP_S);
     clicked
 }
 
@@ -167,7 +157,7 @@ fn phrases_ui(ui: &mut Ui, title: &str, what: &str, phrases: &mut Vec<String>) {
     if list_heading(ui, title, &format!("a {what}")) {
         phrases.push(format!("a {what}"));
     }
-    let mut struck = None;
+    let mut removed = None;
     for (index, phrase) in phrases.iter_mut().enumerate() {
         let name = format!("{what} {}", index + 1);
         let field = |ui: &mut Ui, _: &mut _| {
@@ -175,9 +165,9 @@ fn phrases_ui(ui: &mut Ui, title: &str, what: &str, phrases: &mut Vec<String>) {
                 *phrase = text;
             }
         };
-        widgets::ends(ui, &mut struck, field, |ui, struck| {
-            *struck = widgets::icon(ui, "×", &format!("Remove {name}")).clicked().then_some(index).or(*struck)
+        widgets::left_and_right(ui, &mut removed, field, |ui, removed| {
+            *removed = widgets::icon(ui, "×", &format!("Remove {name}")).clicked().then_some(index).or(*removed)
         });
     }
-    struck.map(|index| phrases.remove(index));
+    removed.map(|index| phrases.remove(index));
 }

@@ -4,62 +4,58 @@ use egui::{Sense, Ui, vec2};
 
 use crate::encounter::{Input, Ruling};
 use crate::gui::action::Action;
-use crate::gui::change::Change;
-use crate::gui::command::Out;
-use crate::gui::desk::Desk;
+use crate::gui::command::{Command, Commands};
 use crate::gui::dialogs::Modifier;
+use crate::gui::document::Document;
 use crate::gui::fight::actions;
 use crate::gui::theme;
 use crate::gui::widgets::{self, Strip, form_row, wounds_after_click};
 use crate::limits;
-use crate::report::card::{Card, bonus_word};
-use crate::rules::System;
+use crate::report::card::Card;
+use crate::report::phrases::bonus_word;
+use crate::report::systems;
+use crate::rules::Shape;
 use crate::rules::fighter::Id;
 use crate::sheet::Scale;
 use crate::sheet::rating::{LADDER, TERRIBLE};
 use crate::words::{capitalised, counted, signed};
 
-pub fn ui(ui: &mut Ui, desk: &Desk, id: Id, out: &mut Out) {
-    let (state, card) = (desk.state(), Card::of(desk.state(), id));
-    let playable = Action::Note.applies(desk);
+pub fn ui(ui: &mut Ui, doc: &Document, id: Id, out: &mut Commands) {
+    let (state, card) = (doc.state(), Card::of(doc.state(), id));
+    let playable = Action::Note.applies(doc);
     widgets::card(ui, |ui| {
         let headline =
             if card.rating.is_empty() { state.side_name(state.part(id).side) } else { capitalised(&card.rating) };
-        widgets::ends(
-            ui,
-            out,
-            |ui, _| drop(ui.label(widgets::strong(headline, theme::NAME))),
-            |ui, out| {
-                if playable {
-                    let button = widgets::opener(ui, "Actions".into(), false).accessible_name("Actions from the sheet");
-                    widgets::menu(&button, |ui| actions::menu_ui(ui, desk, state.leader(id), out));
-                }
-            },
-        );
+        let headline = |ui: &mut Ui, _: &mut Commands| drop(ui.label(widgets::strong(headline, theme::NAME)));
+        widgets::left_and_right(ui, out, headline, |ui, out| {
+            if playable {
+                let button =
+                    widgets::menu_button(ui, "Actions".into(), false).accessible_name("Actions from the sheet");
+                widgets::menu(&button, |ui| actions::menu_ui(ui, doc, state.leader(id), out));
+            }
+        });
         if !card.sum.is_empty() {
-            ui.add_space(-6.0);
-            widgets::aside(ui, card.sum.join(" · "));
+            ui.add_space(-theme::GAP_M);
+            widgets::caption(ui, card.sum.join(" · "));
         }
-        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().item_spacing.y = theme::GAP_XS;
         track_ui(ui, &card, out);
-        widgets::steady(ui, "numbers", |ui| numbers_ui(ui, desk, id, out));
+        ui.push_id("numbers", |ui| numbers_ui(ui, doc, id, out));
         for (index, modifier) in state.part(id).modifiers.iter().enumerate() {
             let left = modifier
-                .last_round()
-                .map(|last| format!("{} left", counted((last + 1).saturating_sub(state.clock.round), "round")));
-            let text = |ui: &mut Ui, _: &mut Out| {
+                .expires_in()
+                .map(|end| format!("{} left", counted(end.saturating_sub(state.progress.round), "round")));
+            let text = |ui: &mut Ui, _: &mut Commands| {
                 ui.label(format!("{} {}", modifier.name, signed(modifier.amount)));
-                widgets::aside(ui, left.unwrap_or_else(|| crate::report::lasting(modifier.lasts)));
+                widgets::caption(ui, left.unwrap_or_else(|| crate::report::lasting(modifier.lasts)));
             };
-            let lift = |ui: &mut Ui, out: &mut Out| {
-                out.on(
-                    &widgets::icon(ui, "×", &format!("Lift {}", modifier.name)),
-                    Input::Lift(id, modifier.name.clone()),
-                )
+            let lift = |ui: &mut Ui, out: &mut Commands| {
+                let button = widgets::icon(ui, "×", &format!("Lift {}", modifier.name));
+                out.on(&button, Input::Lift(id, modifier.name.clone()));
             };
-            ui.push_id(index, |ui| widgets::ends(ui, out, text, lift));
+            ui.push_id(index, |ui| widgets::left_and_right(ui, out, text, lift));
         }
-        if desk.encounter().has_begun()
+        if doc.encounter().has_begun()
             && state.rules.scale() != Scale::Unrated
             && widgets::quiet(ui, "+ Add a modifier").clicked()
         {
@@ -68,7 +64,7 @@ pub fn ui(ui: &mut Ui, desk: &Desk, id: Id, out: &mut Out) {
     });
 }
 
-fn track_ui(ui: &mut Ui, card: &Card, out: &mut Out) {
+fn track_ui(ui: &mut Ui, card: &Card, out: &mut Commands) {
     for row in &card.track {
         form_row(ui, &capitalised(&row.name), |ui| {
             ui.horizontal_wrapped(|ui| {
@@ -76,7 +72,10 @@ fn track_ui(ui: &mut Ui, card: &Card, out: &mut Out) {
                 for index in 0..row.boxes {
                     let (rect, _) = ui.allocate_exact_size(vec2(20.0, 20.0), Sense::hover());
                     if Strip::from_left(ui, rect, rect.center().y).wound_box(rect, card, row, index, true) {
-                        out.send(Change::Set(card.id, Ruling::Wounds(wounds_after_click(card, row, index))));
+                        out.send(Command::arrange(Input::Set(
+                            card.id,
+                            Ruling::Wounds(wounds_after_click(card, row, index)),
+                        )));
                     }
                 }
             });
@@ -84,37 +83,42 @@ fn track_ui(ui: &mut Ui, card: &Card, out: &mut Out) {
     }
 }
 
-fn numbers_ui(ui: &mut Ui, desk: &Desk, id: Id, out: &mut Out) {
-    let state = desk.state();
-    let (part, scale) = (state.part(id), state.rules.scale());
+fn numbers_ui(ui: &mut Ui, doc: &Document, id: Id, out: &mut Commands) {
+    let state = doc.state();
+    let part = state.part(id);
     let mut number = |label: &str, value: i16, range, ruling: fn(i16) -> Ruling| {
         let changed = form_row(ui, label, |ui| widgets::stepper(ui, &label.to_lowercase(), value, range));
-        out.0.extend(changed.map(|value| Change::Set(id, ruling(value)).into()));
+        out.0.extend(changed.map(|value| Command::arrange(Input::Set(id, ruling(value)))));
     };
-    if scale != Scale::Pool {
-        number(
-            if scale == Scale::Fudge { "Fudge points" } else { "Hero points" },
-            state.points(id).into(),
-            limits::TALLY,
-            |points| Ruling::Points(points as u8),
-        );
+    if !state.rules.has_boons() {
+        let label = state.rules.fight().map_or("Hero points", |fight| systems::of_fight(fight).points_name());
+        number(label, state.points(id).into(), limits::TALLY, |points| Ruling::Points(points as u8));
     }
-    match state.rules.system() {
-        _ if !desk.encounter().has_begun() => {}
-        System::Fight(_) if scale == Scale::Fudge => {
-            number(&capitalised(bonus_word(state)), part.now.bonus.into(), limits::TALLY, |bonus| {
-                Ruling::Bonus(bonus as u8)
-            });
+    match state.rules.shape() {
+        _ if !doc.encounter().has_begun() => {}
+        Shape::Fight(_) if state.rules.risk().is_some() => {
+            number(
+                &capitalised(bonus_word(state)),
+                part.condition().system.stake().bonus.into(),
+                limits::TALLY,
+                |bonus| Ruling::Bonus(bonus as u8),
+            );
             let risk = form_row(ui, "Risk", |ui| {
-                widgets::dropdown(ui, "Own risk", 110.0, &LADDER, Some((i16::from(part.now.risk) - TERRIBLE) as usize))
+                widgets::dropdown(
+                    ui,
+                    "Own risk",
+                    110.0,
+                    &LADDER,
+                    Some((i16::from(part.condition().system.stake().risk) - TERRIBLE) as usize),
+                )
             });
-            out.0.extend(risk.map(|index| Change::Set(id, Ruling::Risk((index as i16 + TERRIBLE) as i8)).into()));
+            out.0.extend(
+                risk.map(|index| Command::arrange(Input::Set(id, Ruling::Risk((index as i16 + TERRIBLE) as i8)))),
+            );
         }
-        System::Fight(_) => {}
-        System::Challenge(_) => number("Boons", state.clock.progress.boons as i16, limits::BOONS, Ruling::Boons),
-        System::Race(_) => number("Boons", part.boons.clamp(-30_000, 30_000) as i16, -30_000..=30_000, Ruling::Boons),
-        System::Coins(_) => {
-            number("Coins", state.clock.wager.coins[part.side.index().min(1)].max(0), 0..=99, Ruling::Coins)
-        }
+        Shape::Fight(_) => {}
+        Shape::Challenge(_) => number("Boons", state.progress.stages().boons as i16, limits::BOONS, Ruling::Boons),
+        Shape::Race(_) => number("Boons", part.boons().clamp(-30_000, 30_000) as i16, -30_000..=30_000, Ruling::Boons),
+        Shape::Coins(_) => number("Coins", state.progress.coins().left(part.side), 0..=99, Ruling::Coins),
     }
 }

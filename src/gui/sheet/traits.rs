@@ -3,13 +3,12 @@
 use egui::Ui;
 
 use super::list_heading;
-use crate::encounter::{Post, Ruling, State};
-use crate::gui::change::Change;
-use crate::gui::command::Out;
+use crate::encounter::{FollowerStatus, Input, Ruling, State};
+use crate::gui::command::{Command, Commands};
 use crate::gui::widgets::{self, form_row};
 use crate::limits;
+use crate::rules::Rules;
 use crate::rules::fighter::Id;
-use crate::rules::{Preset, Rules};
 use crate::sheet::{Follower, Ratings, Scale, Severity, Sheet};
 
 fn rate(ui: &mut Ui, name: &str, scale: Scale, ratings: &mut Ratings) {
@@ -21,50 +20,47 @@ fn rate(ui: &mut Ui, name: &str, scale: Scale, ratings: &mut Ratings) {
 }
 
 /// With `in_play`, each follower also shows where they are, which the GM can change.
-pub fn followers_ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules, in_play: Option<(&State, Id)>, out: &mut Out) {
-    let (scale, mut struck) = (rules.scale(), None);
-    let word = if scale == Scale::Pool { "helper" } else { "follower" };
+pub fn followers_ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules, in_play: Option<(&State, Id)>, out: &mut Commands) {
+    let (scale, mut removed) = (rules.scale(), None);
+    let word = rules.follower_word();
     if list_heading(ui, &format!("{word}s"), &format!("a {word}")) {
         sheet.followers.push(Follower::default());
     }
     for (index, follower) in sheet.followers.iter_mut().enumerate() {
         let place = format!("{word} {}", index + 1);
         let name = |ui: &mut Ui, follower: &mut Follower| {
-            if let Some(name) = widgets::field(
-                ui,
-                &format!("Name of {place}"),
-                &crate::words::capitalised(&place),
-                ui.available_width(),
-                &follower.name,
-            ) {
+            let (label, hint) = (format!("Name of {place}"), crate::words::capitalised(&place));
+            if let Some(name) = widgets::field(ui, &label, &hint, ui.available_width(), &follower.name) {
                 follower.name = name;
             }
         };
-        widgets::ends(ui, follower, name, |ui, follower| {
+        widgets::left_and_right(ui, follower, name, |ui, follower| {
             ui.spacing_mut().item_spacing.x = 0.0;
-            let post =
-                in_play.map(|(state, id)| (state.part(id).follower(index, state.clock.round), state.clock.round, id));
-            let sign = match post {
-                Some((Post::Benched(_), ..)) => "benched",
-                Some((Post::Lost, ..)) => "lost",
+            let status = in_play
+                .map(|(state, id)| (state.part(id).follower(index, state.progress.round), state.progress.round, id));
+            let sign = match status {
+                Some((FollowerStatus::Benched(_), ..)) => "benched",
+                Some((FollowerStatus::Lost, ..)) => "lost",
                 _ => "•••",
             };
             widgets::menu(&widgets::icon(ui, sign, &format!("More for {place}")), |ui| {
-                if let Some((_, round, id)) = post {
-                    for (label, post) in
-                        [("Present", Post::Present), ("Benched", Post::Benched(round + 1)), ("Lost", Post::Lost)]
-                    {
-                        out.on(&ui.button(label), Change::Set(id, Ruling::Follower(index, post)));
+                if let Some((_, round, id)) = status {
+                    for (label, status) in [
+                        ("Present", FollowerStatus::Present),
+                        ("Benched", FollowerStatus::Benched(round + 1)),
+                        ("Lost", FollowerStatus::Lost),
+                    ] {
+                        out.on(&ui.button(label), Command::arrange(Input::Set(id, Ruling::Follower(index, status))));
                     }
                 }
-                struck = ui.button("Remove from the sheet").clicked().then_some(index);
+                removed = ui.button("Remove from the sheet").clicked().then_some(index);
             });
-            if scale != Scale::Pool {
+            if !rules.has_boons() {
                 rate(ui, &format!("rating of {place}"), scale, &mut follower.rating);
             }
         });
     }
-    struck.map(|index| sheet.followers.remove(index));
+    removed.map(|index| sheet.followers.remove(index));
 }
 
 pub fn ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules) {
@@ -85,13 +81,14 @@ pub fn ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules) {
             }
         });
     }
-    if scale == Scale::D20 && traits.partly_immune.on(scale).is_some() {
+    if rules.features().is_some_and(|features| features.augments.is_some()) && traits.partly_immune.on(scale).is_some()
+    {
         let picked = form_row(ui, "", |ui| {
             widgets::segments(ui, &["Rolled", "As an augment"], Some(traits.immunity_augments.into()))
         });
         traits.immunity_augments = picked.map_or(traits.immunity_augments, |index| index == 1);
     }
-    if let Some(boxes) = (rules.preset() == Preset::Ordeal).then(|| rules.value("boxes")?.parse().ok()).flatten() {
+    if let Some(boxes) = rules.named_boxes() {
         form_row(ui, "Boxes", |ui| {
             traits.boxes = widgets::stepper(ui, "the boxes", traits.boxes.unwrap_or(boxes).into(), 1..=99)
                 .map(|boxes| boxes as u8)

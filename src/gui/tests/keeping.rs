@@ -7,11 +7,11 @@ use tempfile::tempdir;
 
 use super::{GROUP, Window};
 use crate::gui::action::{Action, View};
-use crate::gui::command::{Command, Request};
+use crate::gui::command::{Command, LibraryRequest};
 use crate::rules::fighter::Side;
 use crate::sheet::{Rating, Scale, Sheet};
 use crate::store::roster::{Kind, RosterFile};
-use crate::store::{self, Home, format};
+use crate::store::{self, DataFolder, format};
 
 #[test]
 fn a_fight_is_saved_by_a_typed_path_and_opens_as_an_argument() {
@@ -28,7 +28,7 @@ fn a_fight_is_saved_by_a_typed_path_and_opens_as_an_argument() {
     assert_eq!((window.encounter(), window.app().view), (&played, View::Fight));
     window.ctrl(Key::W);
     assert!(window.shows("Open Untitled encounter") && !window.shows("Recover"));
-    assert_eq!(window.app().shelf.stock.recent[0].status, "in round 1");
+    assert_eq!(window.app().library.listings.recent[0].status, "in round 1");
 }
 
 #[derive(Debug)]
@@ -115,7 +115,7 @@ fn a_file_changed_elsewhere_is_not_overwritten_unasked_and_can_be_restored() {
     window.click("Overwrite it");
     assert_eq!(store::open(&path).unwrap().0, *window.encounter());
     window.command(Action::Versions).click("Restore version 1").expect("Ogre.rating=2 steps=0");
-    assert!(!window.app().desk.is_saved());
+    assert!(!window.app().doc.is_saved());
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn a_failed_save_says_so_and_keeps_the_work() {
     let (home, mut window, _) = saved();
     window.enter("0 -2 ride").command(Action::SaveAs).give_path(&home.path().join("no such drive/ford.ron"));
     assert!(window.notice().contains("cannot be saved"), "{}", window.notice());
-    assert!(!window.expect("Meg.bonus=2").app().desk.is_saved());
+    assert!(!window.expect("Meg.bonus=2").app().doc.is_saved());
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn of_two_windows_that_offer_a_copy_the_second_is_told_that_it_is_taken() {
 }
 
 fn own_entries(home: &Path) -> Vec<Sheet> {
-    let file = RosterFile::open(Some(Home::at(home)));
+    let file = RosterFile::open(Some(DataFolder::at(home)));
     file.roster().entries().filter(|entry| !entry.is_ready_made()).map(|entry| entry.sheet.clone()).collect()
 }
 
@@ -176,7 +176,7 @@ fn own_entries(home: &Path) -> Vec<Sheet> {
 fn two_windows_edit_one_roster_entry_and_both_edits_stay() {
     let home = tempdir().unwrap();
     let meg = Sheet::plain("Meg", Scale::Fudge);
-    RosterFile::open(Some(Home::at(home.path()))).change(|roster| roster.add(Kind::Character, &[], meg)).unwrap();
+    RosterFile::open(Some(DataFolder::at(home.path()))).change(|roster| roster.add(Kind::Character, &[], meg)).unwrap();
     let [mut one, mut other] = [(); 2].map(|()| Window::open(home.path(), None));
     for window in [&mut one, &mut other] {
         window.ctrl(Key::N).click("Meg in the roster");
@@ -195,7 +195,8 @@ fn undo_names_and_takes_back_the_latest_thing_done_in_the_encounter_or_the_roste
     for entries in ["", "0 -2 ride"] {
         let home = tempdir().unwrap();
         let mut window = Window::fighting(home.path(), "ride", &GROUP);
-        let (before, keep) = (window.enter(entries).encounter().clone(), || Command::Shelf(Request::KeepSide(Side(0))));
+        let (before, keep) =
+            (window.enter(entries).encounter().clone(), || Command::Library(LibraryRequest::KeepSide(Side(0))));
         let kept = window.command(keep()).encounter().clone();
         assert!(window.enter("note hello").shows("Undo: note"));
         assert!(window.ctrl(Key::Z).shows("Undo: the party Heroes"));

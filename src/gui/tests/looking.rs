@@ -8,7 +8,7 @@ use tempfile::tempdir;
 use super::{GROUP, Window, series};
 use crate::gui::action::{Action, View};
 use crate::gui::command::{Command, Subject};
-use crate::gui::players::Show;
+use crate::gui::players::PlayersView;
 use crate::rules::fighter::Id;
 use crate::testing::Table;
 
@@ -16,7 +16,7 @@ use crate::testing::Table;
 fn every_view_and_dialog_draws_every_example() {
     let home = tempdir().unwrap();
     let mut window = Window::built(Harness::builder().with_size([911.0, 512.0]), home.path(), None);
-    for example in 0..window.app().shelf.examples.len() {
+    for example in 0..window.app().library.examples.len() {
         window.command(Command::Example(example)).ctrl(Key::Num1).command(Command::Sheet(Some(Subject::Member(Id(0)))));
         assert!(window.shows("Name on the sheet"));
         window.ctrl(Key::Num2).ctrl(Key::R);
@@ -28,7 +28,8 @@ fn every_view_and_dialog_draws_every_example() {
             assert!(!window.press(Key::Escape).shows("Close the dialog"), "{action:?}");
         }
         assert!(window.ctrl(Key::Num3).shows("Graph: Chance") || window.shows("Graph: Each side's chance"));
-        assert!(window.ctrl(Key::Num4).shows("WHO WINS"));
+        // The roll is not seeded, and one can end a contest.
+        assert_eq!(window.ctrl(Key::Num4).shows("WHO WINS"), !window.state().is_over());
     }
 }
 
@@ -63,7 +64,7 @@ fn a_finished_contest_keeps_the_losers_line_and_tells_its_ending_in_place_of_odd
     window.ctrl(Key::Num2);
     let [meg, duke] = [Id(0), Id(2)];
     assert!(window.state().is_out(duke));
-    assert_eq!(window.app().views.fight.beside.charts[0].who, [meg, duke]);
+    assert_eq!(window.app().views.fight.side_panel.charts[0].who, [meg, duke]);
     assert_eq!(window.ctrl(Key::Num3).app().views.review.charts[0].who, [meg, duke]);
     assert!(window.ctrl(Key::Num1).shows("Victory for Heroes.") && !window.shows("100%"));
     assert!(window.ctrl(Key::Num4).shows("Victory for Heroes.") && !window.shows("HOW LONG IT TAKES"));
@@ -78,7 +79,7 @@ fn review_scrubs_and_plays_on_in_a_copy() {
     assert_eq!(series(&charts[0], "Meg"), [(0.0, 0.0), (1.0, 2.0), (2.0, 0.0), (3.0, 0.0)]);
     assert_eq!(series(&charts[2], "Corin"), [(0.0, 0.0), (1.0, 0.0), (2.0, 1.0), (3.0, 1.0)]);
     window.until(|window| {
-        window.app().views.review.analysis(&window.app().desk).is_some_and(|analysis| analysis.is_whole)
+        window.app().views.review.analysis(&window.app().doc).is_some_and(|analysis| analysis.is_whole)
     });
     let chances = series(&window.app().views.review.charts[3], "Heroes");
     assert!(chances.len() == 4 && (chances[0].1 - 0.833_296_7).abs() < 1e-6, "{chances:?}");
@@ -97,7 +98,7 @@ fn win_chances_stand_on_each_choice_and_can_be_switched_off() {
     let mut window = Window::fighting(home.path(), "ride raise=off", &["Meg: Great", "vs", "Corin: Good"]);
     window.command(Action::WinChances).enter("+3 0").until(|window| window.shows("Exact; best play"));
     let offers = crate::report::board::offers(window.state());
-    let choices = window.app().seer.choices(window.app().desk.revision(), &offers).unwrap();
+    let choices = window.app().worker.choices(window.app().doc.revision(), &offers).unwrap();
     // Riding at +3 makes the next hit a knock-out, and cashing now gives only Scratches.
     assert_eq!(
         (offers[0].word, choices.win.map(crate::words::percent), choices.best),
@@ -114,7 +115,7 @@ fn the_players_see_no_secrets() {
     window.enter("0 0; Bran: 0 0 ride; note The ferryman is a spy");
     window.enter("0 0 ride; -2 +2 ride; note He has the key");
     let seen = |with_ratings| {
-        let show = Show::of(&window.app().desk, with_ratings);
+        let show = PlayersView::of(&window.app().doc, with_ratings);
         let cards: Vec<_> = show.pairings.iter().flat_map(|pairing| pairing.cards.iter().flatten()).collect();
         format!(
             "{} {cards:?} {} {:?}",

@@ -13,11 +13,11 @@ use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, HarnessBuilder};
 
 use super::action::View;
-use super::command::{Command, Out};
+use super::command::{Command, Commands};
 use super::{App, Host};
 use crate::encounter::{Encounter, State};
 use crate::report::log;
-use crate::store::Home;
+use crate::store::DataFolder;
 use crate::testing::Table;
 
 const GROUP: [&str; 4] =
@@ -31,7 +31,7 @@ impl Window {
     }
 
     fn built(builder: HarnessBuilder<App>, home: &Path, file: Option<PathBuf>) -> Self {
-        let host = Host { home: Some(Home::at(home)), has_file_dialogs: false };
+        let host = Host { home: Some(DataFolder::at(home)), has_file_dialogs: false };
         let mut window = Self(builder.build_eframe(|creation| App::new(&creation.egui_ctx, None, host, file)));
         window.0.state_mut().preferences.hides_win_chances = true;
         window.settle();
@@ -50,7 +50,7 @@ impl Window {
     }
 
     fn command(&mut self, command: impl Into<Command>) -> &mut Self {
-        self.0.state_mut().carry_out(Out(vec![command.into()]));
+        self.0.state_mut().execute_all(Commands(vec![command.into()]));
         self.settle()
     }
 
@@ -59,7 +59,7 @@ impl Window {
     }
 
     fn encounter(&self) -> &Encounter {
-        self.app().desk.encounter()
+        self.app().doc.encounter()
     }
 
     fn state(&self) -> &State {

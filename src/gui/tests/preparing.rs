@@ -13,7 +13,7 @@ fn a_side_with_nobody_on_it_is_named_and_deletions_are_undone() {
     let mut window = Window::fighting(home.path(), "ride", &GROUP);
     window.ctrl(Key::Num1).click("Duplicate Troll").expect("Troll_2.rating=2");
     window.click("Bran's target").click("Troll");
-    assert_eq!(window.state().part(Id(1)).now.target, Some(Id(2)));
+    assert_eq!(window.state().part(Id(1)).condition().target, Some(Id(2)));
     window.click("Remove Troll").click("Remove Troll 2").ctrl(Key::Num2);
     assert!(window.shows("Side 2 (Foes) has nobody on it"));
     window.ctrl(Key::Z).ctrl(Key::Z).expect("Troll.rating=2 Troll_2.rating=2");
@@ -46,7 +46,7 @@ fn the_next_encounter_starts_with_the_wounds_of_the_last() {
     window.click("More for the side Heroes").click("Keep in the roster as a party");
     window.fill("Cast line for Foes", "2 imps").press(Key::Enter).click("Start");
     window.enter("set Wen hurt 1; flee Imps").expect("over=true");
-    assert_eq!(window.app().shelf.roster().find("Sly Wen").unwrap().unwrap().sheet.wounds.total(), 0);
+    assert_eq!(window.app().library.roster().find("Sly Wen").unwrap().unwrap().sheet.wounds.total(), 0);
     window.click("Carry back to the roster…").click("Carry it back");
     window
         .ctrl(Key::N)
@@ -86,12 +86,13 @@ fn tune_is_applied_in_one_click_and_old_odds_are_never_shown() {
     let mut window = Window::fighting(home.path(), "ride risk=Poor raise=off", &["A: Great", "vs", "B: Good"]);
     window.ctrl(Key::Num1).until(|window| window.shows("92%"));
     assert!(window.shows("This will drag") && window.shows("Exact; best play"));
-    let old = window.app().desk.revision();
+    let old = window.app().doc.revision();
     window.ctrl(Key::Num4).click_part("A chance for Heroes").until(|window| window.shows("Apply: Fair risk"));
     window.click("Apply: Fair risk");
     assert_eq!(window.state().rules.value("risk").unwrap(), "Fair");
     assert!(
-        window.app().seer.outlook(old).is_some() && window.app().seer.outlook(window.app().desk.revision()).is_none()
+        window.app().worker.live_odds(old).is_some()
+            && window.app().worker.live_odds(window.app().doc.revision()).is_none()
     );
     window.ctrl(Key::Num1).until(|window| window.shows("83%"));
 }

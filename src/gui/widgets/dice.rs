@@ -9,21 +9,11 @@ use crate::gui::theme::{self, palette};
 /// A box is `lit` under the pointer, and when its die won.
 pub fn paint_die(ui: &Ui, rect: Rect, text: &str, lit: bool) {
     let colours = palette(ui);
-    ui.painter().rect(
-        rect,
-        6,
-        colours.well,
-        Stroke::new(1.0, if lit { colours.accent } else { colours.line }),
-        StrokeKind::Inside,
-    );
+    let edge = if lit { colours.accent } else { colours.line };
+    ui.painter().rect(rect, theme::RADIUS_BUTTON, colours.well, Stroke::new(theme::THIN, edge), StrokeKind::Inside);
     if !text.is_empty() {
-        ui.painter().text(
-            rect.center(),
-            Align2::CENTER_CENTER,
-            text,
-            theme::bold((rect.height() * 0.55).min(17.0)),
-            colours.text,
-        );
+        let font = theme::bold((rect.height() * 0.55).min(theme::HEADING));
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, font, colours.text);
     }
 }
 
@@ -35,11 +25,11 @@ pub fn faces_ui(ui: &mut Ui, die: Die) -> Option<Face> {
         _ => die.chances().into_iter().map(|(face, _)| face).collect(),
     };
     let mut clicked = None;
-    ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+    ui.spacing_mut().item_spacing = egui::Vec2::splat(theme::GAP_S);
     for row in faces.chunks(10) {
         ui.horizontal(|ui| {
             for &face in row {
-                let button = egui::Button::new(strong(die.show(face), 14.0)).fill(palette(ui).button);
+                let button = egui::Button::new(strong(die.show(face), theme::LABEL)).fill(palette(ui).button);
                 if ui.add_sized([34.0, 32.0], button).accessible_name(format!("Face {}", die.show(face))).clicked() {
                     clicked = Some(face);
                 }

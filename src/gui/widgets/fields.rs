@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use egui::{Id, Key, Margin, Response, Stroke, StrokeKind, TextEdit, Ui, vec2};
 
-use super::{complaint, icon};
+use super::{error_label, icon};
 use crate::gui::theme::{self, palette};
 use crate::limits;
 use crate::refusal::Result;
@@ -68,8 +68,13 @@ fn live<T>(
             return Some(read);
         }
         Err(cause) if draft.text != value => {
-            ui.painter().rect_stroke(response.rect, 6, Stroke::new(1.5, palette(ui).bad), StrokeKind::Inside);
-            egui::Tooltip::for_widget(&response).show(|ui| complaint(ui, &cause.0));
+            ui.painter().rect_stroke(
+                response.rect,
+                theme::RADIUS_BUTTON,
+                Stroke::new(theme::MEDIUM, palette(ui).bad),
+                StrokeKind::Inside,
+            );
+            egui::Tooltip::for_widget(&response).show(|ui| error_label(ui, &cause.0));
         }
         _ => {}
     }
@@ -92,7 +97,7 @@ fn single<'a>(text: &'a mut String, hint: &str, width: f32) -> TextEdit<'a> {
     TextEdit::singleline(text)
         .hint_text(hint.to_owned())
         .desired_width(width)
-        .min_size(vec2(0.0, 26.0))
+        .min_size(vec2(0.0, theme::CONTROL_HEIGHT))
         .align(egui::Align2::LEFT_CENTER)
 }
 
@@ -117,7 +122,7 @@ pub fn rating(ui: &mut Ui, name: &str, scale: Scale, value: Option<Rating>) -> O
     let stepped = |by| value.map(|rating| rating.shifted(by)).or(scale.ordinary());
     let read = |text: &str| if text.trim().is_empty() { Ok(None) } else { Rating::read_on(scale, text).map(Some) };
     let shown = value.map(|rating| rating.to_string()).unwrap_or_default();
-    let width = if scale == Scale::Fudge { 84.0 } else { 58.0 };
+    let width = if scale.is_in_words() { 84.0 } else { 58.0 };
     between_steps(ui, name, stepped, |ui| parsed(ui, name, "none", width, &shown, read))
 }
 
@@ -187,6 +192,6 @@ impl Line {
     }
 
     pub fn error_ui(&self, ui: &mut Ui) {
-        self.error.iter().for_each(|error| drop(complaint(ui, error)));
+        self.error.iter().for_each(|error| drop(error_label(ui, error)));
     }
 }

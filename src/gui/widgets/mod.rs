@@ -22,32 +22,29 @@ pub fn strong(text: impl Into<String>, size: f32) -> RichText {
 }
 
 /// Small, quiet text.
-pub fn aside(ui: &mut Ui, text: impl Into<String>) -> Response {
+pub fn caption(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.label(RichText::new(text).small().color(palette(ui).quiet))
 }
 
-pub fn complaint(ui: &mut Ui, text: &str) -> Response {
+pub fn error_label(ui: &mut Ui, text: &str) -> Response {
     ui.add(egui::Label::new(RichText::new(crate::words::capitalised(text)).color(palette(ui).bad)).wrap())
 }
 
 /// The heading of a part of a panel.
 pub fn section(ui: &mut Ui, title: &str) {
-    ui.add_space(8.0);
+    ui.add_space(theme::GAP_L);
     ui.label(section_title(ui, title));
 }
 
 pub fn section_title(ui: &Ui, title: &str) -> RichText {
-    strong(title.to_uppercase(), 11.0).color(palette(ui).quiet).extra_letter_spacing(0.6)
+    strong(title.to_uppercase(), theme::TINY).color(palette(ui).quiet).extra_letter_spacing(0.6)
 }
 
 /// The button that a view or a dialog is for.
 pub fn primary(ui: &mut Ui, text: &str) -> Response {
     let colours = palette(ui);
-    let response = ui.add(
-        Button::new(strong(text, theme::BODY).color(colours.panel))
-            .fill(colours.accent)
-            .stroke(Stroke::new(1.0, colours.accent)),
-    );
+    let button = Button::new(strong(text, theme::BODY).color(colours.panel));
+    let response = ui.add(button.fill(colours.accent).stroke(Stroke::new(theme::THIN, colours.accent)));
     focus_ring(ui, &response);
     response
 }
@@ -59,7 +56,7 @@ pub fn quiet(ui: &mut Ui, text: &str) -> Response {
 
 /// A one-sign button, with `name` for its tooltip and for screen readers.
 pub fn icon(ui: &mut Ui, sign: &str, name: &str) -> Response {
-    let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 6.0);
+    let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, theme::GAP_M);
     let response = quiet(ui, sign).accessible_name(name).on_hover_text(name);
     ui.spacing_mut().button_padding.x = padding;
     response
@@ -69,8 +66,8 @@ pub fn icon(ui: &mut Ui, sign: &str, name: &str) -> Response {
 pub fn menu(button: &Response, menu: impl FnOnce(&mut Ui)) {
     egui::Popup::menu(button).show(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.spacing_mut().button_padding.x = 8.0;
+        ui.spacing_mut().item_spacing.y = theme::GAP_XS;
+        ui.spacing_mut().button_padding.x = theme::GAP_L;
         scrolling(ui, menu);
     });
 }
@@ -83,7 +80,12 @@ pub fn scrolling(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 
 pub fn focus_ring(ui: &Ui, response: &Response) {
     if response.has_focus() {
-        ui.painter().rect_stroke(response.rect.expand(2.0), 6, Stroke::new(1.5, palette(ui).text), StrokeKind::Inside);
+        ui.painter().rect_stroke(
+            response.rect.expand(2.0),
+            theme::RADIUS_BUTTON,
+            Stroke::new(theme::MEDIUM, palette(ui).text),
+            StrokeKind::Inside,
+        );
     }
     if response.gained_focus() {
         response.scroll_to_me(None);
@@ -107,8 +109,8 @@ pub fn card_frame(ui: &Ui) -> Frame {
     let colours = palette(ui);
     Frame::new()
         .fill(colours.card)
-        .stroke(Stroke::new(1.0, colours.line))
-        .corner_radius(theme::RADIUS)
+        .stroke(Stroke::new(theme::THIN, colours.line))
+        .corner_radius(theme::RADIUS_CARD)
         .inner_margin(Margin::symmetric(14, 10))
 }
 
@@ -120,7 +122,7 @@ pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 /// The card that is in play.
 pub fn lit_card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let colours = palette(ui);
-    framed(ui, card_frame(ui).fill(colours.lit).stroke(Stroke::new(1.0, colours.accent)), contents)
+    framed(ui, card_frame(ui).fill(colours.lit).stroke(Stroke::new(theme::THIN, colours.accent)), contents)
 }
 
 pub fn framed<R>(ui: &mut Ui, frame: Frame, contents: impl FnOnce(&mut Ui) -> R) -> R {
@@ -137,13 +139,12 @@ pub fn tile(ui: &mut Ui, width: f32, title: &str, note: &str, tag: &str) -> Resp
     let (rect, _) = ui.allocate_exact_size(vec2(width, 56.0), Sense::hover());
     let response = hotspot(ui, rect, (title, rect.min.x as i32, ui.next_auto_id()), || title.into());
     let (fill, edge) = if response.hovered() { (colours.lit, colours.accent) } else { (colours.card, colours.line) };
-    ui.painter().rect(rect, theme::RADIUS, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
+    ui.painter().rect(rect, theme::RADIUS_CARD, fill, Stroke::new(theme::THIN, edge), StrokeKind::Inside);
     let inner = rect.shrink2(vec2(12.0, 0.0));
     let mut tags = Strip::from_right(ui, inner, rect.top() + 19.0);
     tags.chip(tag, colours.quiet);
-    Strip::from_left(ui, tags.rest(), rect.top() + 19.0).text(title, theme::bold(14.0), colours.text);
-    let whole =
-        Strip::from_left(ui, inner, rect.top() + 39.0).whole_text(note, theme::regular(theme::SMALL), colours.quiet);
+    tags.rest_from_left().text(title, theme::bold(theme::LABEL), colours.text);
+    let whole = Strip::from_left(ui, inner, rect.top() + 39.0).small_whole(note, colours.quiet);
     if whole { response } else { response.on_hover_text(note) }
 }
 
@@ -159,7 +160,7 @@ pub fn chip(ui: &mut Ui, text: &str, colour: egui::Color32) -> Response {
 /// A few choices side by side. Gives the one clicked.
 pub fn segments(ui: &mut Ui, labels: &[&str], chosen: Option<usize>) -> Option<usize> {
     let colours = palette(ui);
-    let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0);
+    let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, theme::GAP_XS);
     let mut clicked = None;
     for (index, &label) in labels.iter().enumerate() {
         let on = chosen == Some(index);
@@ -195,7 +196,7 @@ pub fn dropdown(
         let clicked = |&index: &usize| ui.selectable_label(chosen == Some(index), labels[index].as_ref()).clicked();
         (0..labels.len()).filter(clicked).last()
     };
-    let shown = ui.allocate_ui(vec2(width, 26.0), |ui| combo.show_ui(ui, list)).inner;
+    let shown = ui.allocate_ui(vec2(width, theme::CONTROL_HEIGHT), |ui| combo.show_ui(ui, list)).inner;
     shown.response.accessible_name(name);
     shown.inner.flatten().filter(|&index| Some(index) != chosen)
 }
@@ -206,7 +207,7 @@ pub fn toggle(ui: &mut Ui, label: &str, mut on: bool) -> Option<bool> {
 }
 
 /// A row with `right` at its right end, and `left` in the space that remains.
-pub fn ends<T: ?Sized>(
+pub fn left_and_right<T: ?Sized>(
     ui: &mut Ui,
     shared: &mut T,
     left: impl FnOnce(&mut Ui, &mut T),
@@ -228,7 +229,7 @@ pub fn ends<T: ?Sized>(
 /// A labelled row of a form.
 pub fn form_row<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let row = |ui: &mut Ui| {
-        let (rect, _) = ui.allocate_exact_size(vec2(104.0, 26.0), Sense::hover());
+        let (rect, _) = ui.allocate_exact_size(vec2(104.0, theme::CONTROL_HEIGHT), Sense::hover());
         Strip::from_left(ui, rect, rect.center().y).text(label, theme::regular(theme::BODY), palette(ui).quiet);
         contents(ui)
     };
@@ -240,21 +241,21 @@ pub fn columns(ui: &mut Ui, least: f32, count: usize, mut cell: impl FnMut(&mut 
     let across = (((ui.available_width() + 10.0) / (least + 10.0)) as usize).clamp(1, count.max(1));
     for first in (0..count).step_by(across) {
         ui.push_id(first, |ui| {
-            ui.spacing_mut().item_spacing.x = 10.0;
+            ui.spacing_mut().item_spacing.x = theme::GAP_XL;
             ui.columns(across, |columns| {
                 for (ui, index) in columns.iter_mut().zip(first..count) {
-                    ui.spacing_mut().item_spacing.x = 8.0;
+                    ui.spacing_mut().item_spacing.x = theme::GAP_L;
                     ui.push_id(index, |ui| ui.with_layout(Layout::top_down(Align::Min), |ui| cell(ui, index)));
                 }
             });
         });
-        ui.add_space(4.0);
+        ui.add_space(theme::GAP_S);
     }
 }
 
 /// A button that opens a menu, with a small arrow after its text.
-pub fn opener(ui: &mut Ui, text: RichText, framed: bool) -> Response {
-    let arrow = RichText::new("▼").size(8.0).color(palette(ui).quiet);
+pub fn menu_button(ui: &mut Ui, text: RichText, framed: bool) -> Response {
+    let arrow = RichText::new("▼").size(theme::MENU_ARROW).color(palette(ui).quiet);
     let text = if framed { text } else { text.color(palette(ui).quiet) };
     ui.add(Button::new((text, arrow)).frame_when_inactive(framed))
 }
@@ -264,11 +265,6 @@ pub fn as_heading(ui: &mut Ui, size: f32, ground: egui::Color32) {
     ui.style_mut().override_font_id = Some(theme::bold(size));
     ui.visuals_mut().text_edit_bg_color = Some(ground);
     ui.visuals_mut().widgets.inactive.bg_stroke.color = ground;
-}
-
-/// A part whose controls keep their identity, and so the focus, whatever comes and goes before it.
-pub fn steady<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    ui.push_id(name, contents).inner
 }
 
 /// A place for buttons over something painted, laid from the right.
@@ -286,26 +282,32 @@ pub fn log_text(ui: &Ui, state: &State, line: &log::Line, size: f32, width: f32)
             Span::Name(id, name) => (name, colours.of_member(state, *id)),
             Span::Flag(word) => (word, colours.accent),
         };
-        job.append(
-            text,
-            0.0,
-            TextFormat { line_height: Some(size * 1.35), ..TextFormat::simple(theme::regular(size), colour) },
-        );
+        let format = TextFormat::simple(theme::regular(size), colour);
+        job.append(text, 0.0, TextFormat { line_height: Some(size * 1.35), ..format });
     }
     job
 }
 
 /// Paints the ground of a row, and gives the space inside it.
-pub fn ground(ui: &Ui, rect: Rect, lit: bool, done: bool) -> Rect {
+pub fn row_background(ui: &Ui, rect: Rect, lit: bool, done: bool) -> Rect {
     let colours = palette(ui);
-    let fill = if lit {
-        colours.lit
-    } else if done {
-        colours.table
-    } else {
-        colours.card
-    };
+    let fill = colours.row(lit, done);
     let edge = if lit { colours.accent } else { colours.line.gamma_multiply(0.7) };
-    ui.painter().rect(rect, theme::RADIUS, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
-    rect.shrink2(vec2(14.0, 0.0))
+    ui.painter().rect(rect, theme::RADIUS_CARD, fill, Stroke::new(theme::THIN, edge), StrokeKind::Inside);
+    rect.shrink2(vec2(theme::ROW_PAD, 0.0))
+}
+
+/// Reserves a row as wide as the space, to be painted by hand.
+pub fn row(ui: &mut Ui, height: f32) -> Rect {
+    ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover()).0
+}
+
+/// A vertical scroll area that fills the space.
+pub fn scroll_area(name: &str) -> egui::ScrollArea {
+    egui::ScrollArea::vertical().id_salt(name).auto_shrink(false)
+}
+
+/// A frameless panel along the bottom of a view.
+pub fn footer(name: &'static str) -> egui::Panel {
+    egui::Panel::bottom(name).frame(Frame::NONE).show_separator_line(false).resizable(false)
 }

@@ -4,7 +4,7 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{Color32, FontId, Rangef, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::hotspot;
-use crate::encounter::Post;
+use crate::encounter::FollowerStatus;
 use crate::gui::theme::{self, palette};
 use crate::report::card::{BoxRow, Card};
 use crate::sheet::{Severity, Wounds};
@@ -38,6 +38,11 @@ impl<'a> Strip<'a> {
 
     pub fn rest(&self) -> Rect {
         Rect::from_x_y_ranges(self.free, self.middle..=self.middle)
+    }
+
+    /// The space that is still free, on the same line, laid from the left.
+    pub fn rest_from_left(&self) -> Self {
+        Self::from_left(self.ui, self.rest(), self.middle)
     }
 
     pub fn room(&self) -> f32 {
@@ -74,9 +79,14 @@ impl<'a> Strip<'a> {
         self.text_leaving(text, font, colour, 0.0).0
     }
 
-    /// Writes text, and says whether all of it fitted.
-    pub fn whole_text(&mut self, text: &str, font: FontId, colour: Color32) -> bool {
-        self.text_leaving(text, font, colour, 0.0).1
+    /// Writes text at [`theme::SMALL`].
+    pub fn small(&mut self, text: &str, colour: Color32) -> Rect {
+        self.text(text, theme::regular(theme::SMALL), colour)
+    }
+
+    /// Like [`Strip::small`], and says whether all of the text fitted.
+    pub fn small_whole(&mut self, text: &str, colour: Color32) -> bool {
+        self.text_leaving(text, theme::regular(theme::SMALL), colour, 0.0).1
     }
 
     pub fn width_of(&self, text: &str, font: FontId) -> f32 {
@@ -90,12 +100,8 @@ impl<'a> Strip<'a> {
         let fits = width <= self.room() && !text.is_empty();
         if fits {
             let rect = self.take(width, 19.0 * self.zoom, 6.0);
-            self.ui.painter().rect_stroke(
-                rect,
-                rect.height() / 2.0,
-                Stroke::new(1.0, colour.gamma_multiply(0.5)),
-                StrokeKind::Inside,
-            );
+            let edge = Stroke::new(theme::THIN, colour.gamma_multiply(0.5));
+            self.ui.painter().rect_stroke(rect, rect.height() / 2.0, edge, StrokeKind::Inside);
             self.ui.painter().galley(rect.center() - galley.size() / 2.0, galley, colour);
         }
         fits
@@ -133,14 +139,10 @@ impl<'a> Strip<'a> {
         let colours = palette(self.ui);
         let ink = [colours.quiet, colours.accent, colours.bad][row.severity as usize];
         if index < row.ticked {
-            self.ui.painter().rect_filled(rect, 3, ink);
+            self.ui.painter().rect_filled(rect, theme::RADIUS_BOX, ink);
         } else {
-            self.ui.painter().rect_stroke(
-                rect,
-                3,
-                Stroke::new(1.0, colours.quiet.gamma_multiply(0.7)),
-                StrokeKind::Inside,
-            );
+            let edge = Stroke::new(theme::THIN, colours.quiet.gamma_multiply(0.7));
+            self.ui.painter().rect_stroke(rect, theme::RADIUS_BOX, edge, StrokeKind::Inside);
         }
         let name =
             || format!("{}: {} {}{}", card.name, row.name, index + 1, if index < row.ticked { ", ticked" } else { "" });
@@ -153,8 +155,9 @@ impl<'a> Strip<'a> {
     /// Followers: a dot for one present, a ring for one benched, a cross for one lost.
     pub fn followers(&mut self, card: &Card) {
         let (colours, size) = (palette(self.ui), 13.0 * self.zoom);
-        let count = |wanted: fn(Post) -> bool| card.followers.iter().filter(|(_, post)| wanted(*post)).count();
-        let (present, all) = (count(|post| post == Post::Present), card.followers.len());
+        let count =
+            |wanted: fn(FollowerStatus) -> bool| card.followers.iter().filter(|(_, status)| wanted(*status)).count();
+        let (present, all) = (count(|status| status == FollowerStatus::Present), card.followers.len());
         if all == 0 {
             return;
         }
@@ -163,23 +166,22 @@ impl<'a> Strip<'a> {
             return;
         }
         let (whole, painter) = (self.take(all as f32 * size, size, 8.0), self.ui.painter());
-        for (place, (_, post)) in card.followers.iter().enumerate() {
+        for (place, (_, status)) in card.followers.iter().enumerate() {
             let (centre, radius) = (pos2(whole.left() + (place as f32 + 0.5) * size, self.middle), size * 0.38);
-            match post {
-                Post::Present => drop(painter.circle_filled(centre, radius, colours.text)),
-                Post::Benched(_) => drop(painter.circle_stroke(centre, radius - 0.5, Stroke::new(1.2, colours.text))),
-                Post::Lost => [vec2(0.7, 0.7), vec2(0.7, -0.7)].into_iter().for_each(|arm| {
+            match status {
+                FollowerStatus::Present => _ = painter.circle_filled(centre, radius, colours.text),
+                FollowerStatus::Benched(_) => {
+                    _ = painter.circle_stroke(centre, radius - 0.5, Stroke::new(theme::THIN, colours.text))
+                }
+                FollowerStatus::Lost => [vec2(0.7, 0.7), vec2(0.7, -0.7)].into_iter().for_each(|arm| {
                     painter
                         .line_segment([centre - arm * radius, centre + arm * radius], Stroke::new(1.2, colours.quiet));
                 }),
             }
         }
         if self.ui.rect_contains_pointer(whole) {
-            let text = format!(
-                "Followers: {present} present, {} benched, {} lost",
-                all - present - count(|post| post == Post::Lost),
-                count(|post| post == Post::Lost)
-            );
+            let lost = count(|status| status == FollowerStatus::Lost);
+            let text = format!("Followers: {present} present, {} benched, {lost} lost", all - present - lost);
             self.ui
                 .interact(whole, self.ui.make_persistent_id((card.id, "followers")), egui::Sense::hover())
                 .on_hover_text(text);

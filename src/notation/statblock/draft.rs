@@ -6,10 +6,10 @@ use std::collections::HashMap;
 use super::blocks::{self, Block, Kind};
 use super::items::{self, Item};
 use super::lexicon::{self, ARMOUR, ASIDES, FIGHTING, RUNNING, WEAPONS};
+use super::numbers::{self, Number, Rated};
 use super::rows::Row;
-use super::worth::{self, Rated, Worth};
 use super::{Choice, Guess, Line, Reading, Role, Subject, Taken, Value};
-use crate::encounter::Troop;
+use crate::encounter::Copies;
 use crate::limits;
 use crate::notation::cast;
 use crate::refusal::Result;
@@ -35,7 +35,7 @@ struct Ranked {
 struct Draft<'a> {
     rules: &'a Rules,
     /// Holds the name and the traits; the abilities join it at the end.
-    troop: Troop,
+    copies: Copies,
     abilities: Vec<Ability>,
     places: HashMap<String, usize>,
     /// A cast line has said which ability is in use.
@@ -53,7 +53,7 @@ struct Draft<'a> {
 pub fn read(block: &Block, wanted: &Rules) -> Result<Reading> {
     let mut draft = Draft {
         rules: &block.rules,
-        troop: Troop::one(Sheet::default()),
+        copies: Copies::one(Sheet::default()),
         abilities: Vec::new(),
         places: HashMap::new(),
         in_use: None,
@@ -105,12 +105,12 @@ impl Draft<'_> {
         // Of headings, the deepest is nearest to the abilities; of plain lines, the first is the likeliest.
         titles.sort_by_key(|(labelled, row, name)| Reverse((*labelled, row.level, blocks::is_capitalised(name))));
         let Some(&(labelled, row, name)) = titles.first() else {
-            self.troop.sheet.name = "Unnamed".into();
+            self.copies.sheet.name = "Unnamed".into();
             let line = block.rows.first().map_or(1, |(row, _)| row.number);
             self.guess(Subject::Name, line, "No line before the abilities looks like a name.".into(), []);
             return None;
         };
-        self.troop.sheet.name = name.trim_matches(['"', '“', '”']).trim().into();
+        self.copies.sheet.name = name.trim_matches(['"', '“', '”']).trim().into();
         let is_rival = |row: &Row, other: &str| {
             blocks::is_capitalised(other) && !row.text.contains([':', '.']) && !other.contains(char::is_numeric)
         };
@@ -137,7 +137,7 @@ impl Draft<'_> {
             Kind::Title { name, labelled } if name_row == Some(row.number) => {
                 self.notes.extend((!labelled && text.trim_end_matches(':') != name).then_some(text));
                 (self.heading, self.in_aside) = (None, false);
-                return Line { taken: Taken::Name, gave: vec![self.troop.sheet.name.clone()], ..line };
+                return Line { taken: Taken::Name, gave: vec![self.copies.sheet.name.clone()], ..line };
             }
             Kind::Whole { name, items } => self.whole(name, items, &mut line.gave),
             _ if self.scale() == Scale::Unrated && name_row < Some(row.number) => self.unrated(row),
@@ -174,31 +174,31 @@ impl Draft<'_> {
             !ability.name.contains(|mark: char| mark.is_ascii_digit() || "^(:;.".contains(mark))
                 && !ability.name.ends_with('-')
                 && (self.scale() == Scale::Unrated || ability.rating.on(self.scale()).is_some())
-                && !ability.name.split(' ').skip(1).any(worth::is_rating)
+                && !ability.name.split(' ').skip(1).any(numbers::is_rating)
         };
         let strict = cast::read(&format!("{name}: {list}"), self.rules, &|_| Ok(None)).ok();
         let doubted = items
             .iter()
-            .any(|item| matches!(item, Item::Named { worth: Worth::Rated(Rated { doubt: Some(_), .. }), .. }));
-        if let Some(mut troop) = strict.filter(|troop| troop.sheet.abilities.iter().all(is_plain) && !doubted) {
-            let abilities = std::mem::take(&mut troop.sheet.abilities);
-            gave.push(troop.sheet.name.clone());
+            .any(|item| matches!(item, Item::Named { number: Number::Rated(Rated { doubt: Some(_), .. }), .. }));
+        if let Some(mut copies) = strict.filter(|copies| copies.sheet.abilities.iter().all(is_plain) && !doubted) {
+            let abilities = std::mem::take(&mut copies.sheet.abilities);
+            gave.push(copies.sheet.name.clone());
             gave.extend(abilities.iter().map(|one| format!("{} {}", one.name, String::from(one.rating)).trim().into()));
-            gave.extend(cast::trait_items(&troop.sheet, self.rules));
-            self.in_use = Some(self.abilities.len() + troop.sheet.in_use);
+            gave.extend(cast::trait_items(&copies.sheet, self.rules));
+            self.in_use = Some(self.abilities.len() + copies.sheet.in_use);
             for ability in abilities {
                 self.places.insert(folded(&ability.name), self.abilities.len());
                 self.abilities.push(ability);
             }
-            self.troop = troop;
+            self.copies = copies;
             return Vec::new();
         }
-        let counted = worth::digits(name)
+        let counted = numbers::digits(name)
             .filter(|(count, rest)| (1..=limits::FIGHTERS as i16).contains(count) && rest.starts_with(' '));
-        self.troop.count = counted.map(|(count, _)| count as u16);
-        self.troop.sheet.name = counted.map_or(name, |(_, name)| name).trim().into();
-        gave.push(self.troop.sheet.name.clone());
-        match list.split(',').next().is_some_and(worth::is_rating) {
+        self.copies.count = counted.map(|(count, _)| count as u16);
+        self.copies.sheet.name = counted.map_or(name, |(_, name)| name).trim().into();
+        gave.push(self.copies.sheet.name.clone());
+        match list.split(',').next().is_some_and(numbers::is_rating) {
             true => items::list(&format!("{} {list}", Sheet::plain("", self.scale()).abilities[0].name), self.rules),
             false => items,
         }
@@ -214,10 +214,10 @@ impl Draft<'_> {
         {
             return Vec::new();
         }
-        let rated = Worth::Rated(Rated { rating: Ratings::default(), unmistakable: false, doubt: None });
+        let rated = Number::Rated(Rated { rating: Ratings::default(), unmistakable: false, doubt: None });
         let item = |phrase: &str| match items::list(phrase, self.rules).pop() {
             Some(Item::Note(name)) if name.split(' ').count() <= 5 && limits::name("", &name).is_ok() => {
-                Some(Item::Named { name, worth: rated.clone(), loose: true })
+                Some(Item::Named { name, number: rated.clone(), loose: true })
             }
             other => other,
         };
@@ -229,17 +229,17 @@ impl Draft<'_> {
         match item {
             Item::Note(note) => Err(note),
             Item::Trait(text) => {
-                let mut troop = self.troop.clone();
-                let taken = cast::amend(&mut troop, &text, self.rules).is_ok();
-                if !taken || troop.sheet.followers.len().max(troop.sheet.banes.len()) > limits::LIST {
+                let mut copies = self.copies.clone();
+                let taken = cast::amend(&mut copies, &text, self.rules).is_ok();
+                if !taken || copies.sheet.followers.len().max(copies.sheet.banes.len()) > limits::LIST {
                     return Err(text);
                 }
-                self.troop = troop;
+                self.copies = copies;
                 Ok(text)
             }
             Item::Regains(points) => {
                 let rating = Ratings::from(Rating::D20(points * PER_ACTION_POINT));
-                self.troop.sheet.traits.regenerates = rating;
+                self.copies.sheet.traits.regenerates = rating;
                 let why =
                     format!("Each action point regained in a round was taken as {PER_ACTION_POINT} of regeneration.");
                 let choices = [(rating.into(), rating), ("none".into(), Ratings::default())];
@@ -256,7 +256,7 @@ impl Draft<'_> {
                 self.ranks.push(Ranked { name, rank, line, offered: true });
                 Ok(gave)
             }
-            Item::Named { name, worth: Worth::Rank(rank), .. } => {
+            Item::Named { name, number: Number::Rank(rank), .. } => {
                 let text = format!("{name} ^{rank}");
                 if !limits::SHIFT.contains(&rank) || self.ranks.len() >= limits::LIST {
                     return Err(text);
@@ -266,11 +266,11 @@ impl Draft<'_> {
                 self.notes.push(text.clone());
                 Ok(text)
             }
-            Item::Named { name, worth: Worth::Above(above), .. } => match self.keyword {
+            Item::Named { name, number: Number::Above(above), .. } => match self.keyword {
                 Some(keyword) => self.ability(name, Rated::plain(keyword.shifted(above)), line),
                 None => Err(format!("{name} {above:+}")),
             },
-            Item::Named { name, worth: Worth::Rated(rated), .. } => {
+            Item::Named { name, number: Number::Rated(rated), .. } => {
                 self.keyword = rated.rating.on(Scale::D20);
                 self.ability(name, rated, line)
             }
@@ -333,9 +333,9 @@ impl Draft<'_> {
     fn finish(mut self, lines: Vec<Line>, first: usize) -> Reading {
         let in_use = self.rank_abilities(first);
         let scale = self.scale();
-        let Troop { sheet, count, groups, arrives } = self.troop;
+        let Copies { sheet, count, groups, arrives } = self.copies;
         let sheet = Sheet { abilities: self.abilities, in_use, notes: self.notes.join("\n"), ..sheet };
-        let mut reading = Reading { sheet, scale, lines, guesses: self.guesses, muster: (count, groups, arrives) };
+        let mut reading = Reading { sheet, scale, lines, guesses: self.guesses, copies: (count, groups, arrives) };
         count_ranks(&mut reading, &self.ranks);
         reading.guesses.sort_by_key(|guess| guess.line);
         reading

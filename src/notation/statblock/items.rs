@@ -1,9 +1,9 @@
 //! What one line holds: abilities, ranks, traits, and what is left for the notes.
 
 use super::lexicon::{self, ASIDES, FACTS, LINKS, TIES};
+use super::numbers::{self, Number, Rated};
 use super::rows::LINE_BYTES;
-use super::worth::{self, Rated, Worth};
-use crate::encounter::Troop;
+use crate::encounter::Copies;
 use crate::limits;
 use crate::notation::cast;
 use crate::rules::Rules;
@@ -21,7 +21,7 @@ pub enum Item {
     /// An ability or a rank. `loose` if it could as well be prose, as `Arrows 12` could.
     Named {
         name: String,
-        worth: Worth,
+        number: Number,
         loose: bool,
     },
     /// Fudge's damage factors, which are on a scale of their own and so are only offered as ranks.
@@ -39,7 +39,7 @@ pub enum Item {
 impl Item {
     pub fn ability(&self) -> Option<&str> {
         match self {
-            Self::Named { name, worth: Worth::Rated(_), .. } => Some(name),
+            Self::Named { name, number: Number::Rated(_), .. } => Some(name),
             _ => None,
         }
     }
@@ -54,9 +54,9 @@ pub fn read(line: &str, rules: &Rules) -> Vec<Item> {
     let Some((label, rest)) = line.split_once(':').filter(|_| as_trait(line, rules).is_none()) else {
         return list(line, rules);
     };
-    let rated = worth::take(rest.trim_start(), scale).is_some();
-    if let Some(Worth::Rated(level)) = worth::whole(label, scale).filter(|_| scale == Scale::Fudge && !rated) {
-        let each = |piece: &str| named(piece, Worth::Rated(level.clone()), true).unwrap_or(Item::Note(piece.into()));
+    let rated = numbers::take(rest.trim_start(), scale).is_some();
+    if let Some(Number::Rated(level)) = numbers::whole(label, scale).filter(|_| scale == Scale::Fudge && !rated) {
+        let each = |piece: &str| named(piece, Number::Rated(level.clone()), true).unwrap_or(Item::Note(piece.into()));
         return pieces(rest).into_iter().map(each).collect();
     }
     if FACTS.covers(label) && !rest.contains([',', ';', '\t']) {
@@ -105,8 +105,8 @@ fn with_leaders(line: &str, scale: Scale) -> String {
     let mut joined = String::new();
     let mut is_named = false;
     for cell in line.split('\t').filter(|cell| !cell.is_empty()) {
-        joined.extend([if is_named && worth::take(cell, scale).is_some() { ": " } else { "\t" }, cell]);
-        is_named = !cell.ends_with([')', ']']) && !cell.rsplit(' ').next().is_some_and(worth::is_rating);
+        joined.extend([if is_named && numbers::take(cell, scale).is_some() { ": " } else { "\t" }, cell]);
+        is_named = !cell.ends_with([')', ']']) && !cell.rsplit(' ').next().is_some_and(numbers::is_rating);
     }
     joined.replace(":: ", ": ")
 }
@@ -124,7 +124,7 @@ pub fn list(line: &str, rules: &Rules) -> Vec<Item> {
     for (index, &piece) in pieces.iter().enumerate() {
         let unquoted = piece.trim_matches('"');
         let is_value =
-            worth::take(unquoted, scale).is_some_and(|(_, rest)| !rest.trim_start().starts_with(char::is_alphabetic));
+            numbers::take(unquoted, scale).is_some_and(|(_, rest)| !rest.trim_start().starts_with(char::is_alphabetic));
         let goes_on = piece.starts_with(char::is_lowercase)
             && waiting.last().is_some_and(|last| last.starts_with(char::is_uppercase));
         let is_alone = index + 1 == pieces.len() && waiting.len() == index && index == 1;
@@ -156,9 +156,9 @@ pub fn list(line: &str, rules: &Rules) -> Vec<Item> {
 
 /// `Great Swordsman`.
 fn level_first(piece: &str, scale: Scale) -> Option<Item> {
-    let (worth, name) = worth::take(piece, scale).filter(|_| piece.starts_with(char::is_uppercase))?;
+    let (number, name) = numbers::take(piece, scale).filter(|_| piece.starts_with(char::is_uppercase))?;
     let is_name = name.starts_with(' ') && name.trim_start().starts_with(char::is_uppercase) && !name.contains(':');
-    named(name, worth, true).filter(|_| is_name && name.split_whitespace().count() <= 3)
+    named(name, number, true).filter(|_| is_name && name.split_whitespace().count() <= 3)
 }
 
 fn as_trait(piece: &str, rules: &Rules) -> Option<Vec<Item>> {
@@ -181,15 +181,15 @@ fn as_trait(piece: &str, rules: &Rules) -> Option<Vec<Item>> {
         ["regeneration" | "regenerate", rating] => format!("regenerates {rating}"),
         _ => text.split_whitespace().collect::<Vec<_>>().join(" "),
     };
-    let mut troop = Troop::one(Sheet::default());
-    let is_trait = cast::amend(&mut troop, &item, rules).is_ok() && troop.sheet.abilities.is_empty();
+    let mut copies = Copies::one(Sheet::default());
+    let is_trait = cast::amend(&mut copies, &item, rules).is_ok() && copies.sheet.abilities.is_empty();
     (is_trait && !item.is_empty()).then(|| vec![Item::Trait(item)])
 }
 
 /// The 2 of `regenerates 2 AP a round`.
 fn regained(lower: &str) -> Option<i16> {
     let (_, after) = lower.split_once("regenerat").or_else(|| lower.split_once("regain"))?;
-    let (points, unit) = worth::digits(&after[after.find(|mark: char| mark.is_ascii_digit())?..])?;
+    let (points, unit) = numbers::digits(&after[after.find(|mark: char| mark.is_ascii_digit())?..])?;
     let unit = unit.trim_start().split(|mark: char| !mark.is_alphabetic()).next()?;
     (matches!(unit, "ap" | "aps" | "action") && (1..=200).contains(&points)).then_some(points)
 }
@@ -210,7 +210,7 @@ fn trimmed(name: &str) -> &str {
     unquoted.unwrap_or(name).trim()
 }
 
-fn named(name: &str, worth: Worth, loose: bool) -> Option<Item> {
+fn named(name: &str, number: Number, loose: bool) -> Option<Item> {
     let name = trimmed(name);
     let name = name.strip_prefix("and ").unwrap_or(name);
     let is_amount = name.split(' ').next().and_then(integer).is_some();
@@ -222,7 +222,7 @@ fn named(name: &str, worth: Worth, loose: bool) -> Option<Item> {
     let fits = name.split(' ').count() <= NAME_WORDS && limits::name("", name).is_ok();
     (name.contains(char::is_alphabetic) && fits && !(loose && is_prose)).then(|| Item::Named {
         name: name.into(),
-        worth,
+        number,
         loose,
     })
 }
@@ -245,12 +245,12 @@ fn inside(bracket: &str) -> &str {
 
 /// A bracket after a rating goes to the notes, but may hold ranks, or abilities that build on that rating.
 fn remark(owner: &str, bracket: &str, scale: Scale) -> Vec<Item> {
-    let builds = |item: &Item| matches!(item, Item::Named { worth: Worth::Above(_) | Worth::Rank(_), .. });
+    let builds = |item: &Item| matches!(item, Item::Named { number: Number::Above(_) | Number::Rank(_), .. });
     let mut items = vec![Item::Note(format!("{owner} {bracket}"))];
     for piece in pieces(inside(bracket)).into_iter().filter(|piece| !piece.contains(['(', '['])) {
-        match (factor(piece), worth::whole(piece, scale)) {
+        match (factor(piece), numbers::whole(piece, scale)) {
             (Some(factor), _) => items.push(factor),
-            (_, Some(rank @ Worth::Rank(_))) => items.extend(named(owner, rank, false)),
+            (_, Some(rank @ Number::Rank(_))) => items.extend(named(owner, rank, false)),
             _ => items.extend(scan(piece, scale).into_iter().filter(builds)),
         }
     }
@@ -267,13 +267,13 @@ fn scan(piece: &str, scale: Scale) -> Vec<Item> {
             at += bracket(here).map_or(next.len_utf8(), |(bracket, _)| bracket.len());
             continue;
         };
-        while let Some(Item::Named { name, worth, .. }) = found.first_mut() {
+        while let Some(Item::Named { name, number, .. }) = found.first_mut() {
             let (name, ahead) = (name.clone(), rest.trim_start());
-            if let Some((rank @ Worth::Rank(_), after)) = worth::take(ahead, scale) {
+            if let Some((rank @ Number::Rank(_), after)) = numbers::take(ahead, scale) {
                 found.extend(named(&name, rank, false));
                 rest = after;
             } else if let Some((bracket, after)) = bracket(ahead) {
-                if !restates(worth, bracket, scale) {
+                if !restates(number, bracket, scale) {
                     found.extend(remark(&name, bracket, scale));
                 }
                 rest = after;
@@ -298,9 +298,9 @@ fn scan(piece: &str, scale: Scale) -> Vec<Item> {
 }
 
 /// Whether a bracket only gives a Fudge level's number, as in `Good (+1)`. If it gives another, that is a doubt.
-fn restates(worth: &mut Worth, bracket: &str, scale: Scale) -> bool {
-    let (Worth::Rated(rated), Scale::Fudge) = (worth, scale) else { return false };
-    let Some(Worth::Rated(other)) = worth::whole(inside(bracket), scale) else { return false };
+fn restates(number: &mut Number, bracket: &str, scale: Scale) -> bool {
+    let (Number::Rated(rated), Scale::Fudge) = (number, scale) else { return false };
+    let Some(Number::Rated(other)) = numbers::whole(inside(bracket), scale) else { return false };
     if other.rating != rated.rating && inside(bracket).starts_with(['+', '-']) {
         let why = format!("The word and the number {} disagree; the word was taken.", excerpt(bracket));
         rated.doubt = Some((why, vec![other.rating]));
@@ -312,16 +312,16 @@ fn restates(worth: &mut Worth, bracket: &str, scale: Scale) -> bool {
 fn rating_at<'a>(before: &str, here: &'a str, scale: Scale) -> Option<(Vec<Item>, &'a str)> {
     let last = before.chars().next_back()?;
     if let Some((bracket, rest)) = bracket(here) {
-        let worth = worth::whole(inside(bracket), scale).filter(|worth| !matches!(worth, Worth::Above(_)))?;
-        if worth::take(rest.trim_start_matches([' ', ':', '.']), scale).is_some() {
+        let number = numbers::whole(inside(bracket), scale).filter(|number| !matches!(number, Number::Above(_)))?;
+        if numbers::take(rest.trim_start_matches([' ', ':', '.']), scale).is_some() {
             return None;
         }
         // In `Tail: Impressive (+4)`, the word is the writer's own for that level.
         return match before.rsplit_once(':').filter(|(_, word)| scale == Scale::Fudge && !trimmed(word).is_empty()) {
             Some((name, _)) => {
-                Some((vec![named(name, worth, false)?, Item::Note(format!("{}{bracket}", before.trim_start()))], rest))
+                Some((vec![named(name, number, false)?, Item::Note(format!("{}{bracket}", before.trim_start()))], rest))
             }
-            None => Some((vec![named(before, worth, true)?], rest)),
+            None => Some((vec![named(before, number, true)?], rest)),
         };
     }
     let in_number = before.trim_end_matches(['.', ',', '/', ':', '-']).len() + 1 >= before.len()
@@ -332,7 +332,7 @@ fn rating_at<'a>(before: &str, here: &'a str, scale: Scale) -> Option<(Vec<Item>
     if in_number || is_leader || "+^#$£€'’".contains(last) || (is_word && last.is_alphabetic()) {
         return None;
     }
-    let (worth, rest) = worth::take(here, scale)?;
+    let (number, rest) = numbers::take(here, scale)?;
     let after_sentence = before
         .strip_suffix(". ")
         .is_some_and(|words| words.ends_with(char::is_alphabetic) && words.split(' ').count() > 4);
@@ -340,10 +340,10 @@ fn rating_at<'a>(before: &str, here: &'a str, scale: Scale) -> Option<(Vec<Item>
         return None;
     }
     let set_off = before.trim_end().ends_with([':', '.', '-', '=', '…', '—']);
-    let sure = match &worth {
-        Worth::Rated(Rated { unmistakable, .. }) => *unmistakable || (is_word && set_off),
-        Worth::Above(_) => false,
-        Worth::Rank(_) => true,
+    let sure = match &number {
+        Number::Rated(Rated { unmistakable, .. }) => *unmistakable || (is_word && set_off),
+        Number::Above(_) => false,
+        Number::Rank(_) => true,
     };
     let mut ahead = rest.chars();
     let ends = match (ahead.next(), ahead.next()) {
@@ -353,5 +353,5 @@ fn rating_at<'a>(before: &str, here: &'a str, scale: Scale) -> Option<(Vec<Item>
         (Some(' '), Some(next)) if next.is_lowercase() => sure || !before.contains(char::is_uppercase),
         _ => true,
     };
-    Some((vec![named(before, worth, !sure).filter(|_| ends)?], rest))
+    Some((vec![named(before, number, !sure).filter(|_| ends)?], rest))
 }

@@ -8,14 +8,14 @@ mod draft;
 mod guess;
 mod items;
 mod lexicon;
+mod numbers;
 mod rows;
 #[cfg(test)]
 mod tests;
-mod worth;
 
 pub use guess::{Choice, Guess, Role, Subject, Value};
 
-use crate::encounter::Troop;
+use crate::encounter::Copies;
 use crate::limits;
 use crate::refusal::Result;
 use crate::rules::Rules;
@@ -35,14 +35,14 @@ pub struct Reading {
     pub lines: Vec<Line>,
     pub guesses: Vec<Guess>,
     /// The count, groups and round of arrival that a cast line gave.
-    muster: (Option<u16>, u16, u16),
+    copies: (Option<u16>, u16, u16),
 }
 
 impl Reading {
     /// The sheet, in as many copies as the text asked for.
-    pub fn troop(&self) -> Troop {
-        let (count, groups, arrives) = self.muster;
-        Troop { sheet: self.sheet.clone(), count, groups: groups.min(count.unwrap_or(1)), arrives }
+    pub fn copies(&self) -> Copies {
+        let (count, groups, arrives) = self.copies;
+        Copies { sheet: self.sheet.clone(), count, groups: groups.min(count.unwrap_or(1)), arrives }
     }
 }
 
@@ -100,7 +100,7 @@ pub fn read(text: &str, rules: &Rules) -> Result<Vec<Reading>> {
     require!(text.len() <= TEXT_BYTES, "stat blocks can be at most 1 MiB of text at a time");
     let rows = rows::read(text);
     require!(rows.iter().any(|row| !row.text.is_empty()), "there is no text to read");
-    let blocks = blocks::deal(&rows, rules);
+    let blocks = blocks::split(&rows, rules);
     limits::at_most("stat blocks", blocks.len(), limits::FIGHTERS)?;
     blocks.iter().map(|block| draft::read(block, rules)).collect()
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::lexicon::{self, CASTS, MEASURES};
-use super::worth;
+use super::numbers;
 
 /// Longer lines are prose, and go to the notes unread.
 pub const LINE_BYTES: usize = 20_000;
@@ -44,7 +44,7 @@ pub fn read(text: &str) -> Vec<Row<'_>> {
             (rows[index].text, rows[index].whole) = (text, whole);
             rows[head_row].banner = true;
         } else {
-            let is_head = |cell: &String| cell.len() <= 60 && !worth::is_rating(cell);
+            let is_head = |cell: &String| cell.len() <= 60 && !numbers::is_rating(cell);
             heads = if cells.len() > 1 && cells.iter().all(is_head) { cells } else { Vec::new() };
             head_row = index;
         }
@@ -58,7 +58,8 @@ pub fn read(text: &str) -> Vec<Row<'_>> {
 /// A row of a table whose columns are abilities, with each head put beside its cell; and whether it has a name.
 fn under(heads: &[String], cells: &[String]) -> Option<(String, bool)> {
     let first = heads.first()?;
-    if cells.len() > heads.len() || !cells.iter().any(|cell| worth::is_rating(cell) || cell.contains(char::is_numeric))
+    if cells.len() > heads.len()
+        || !cells.iter().any(|cell| numbers::is_rating(cell) || cell.contains(char::is_numeric))
     {
         return None;
     }
@@ -67,7 +68,7 @@ fn under(heads: &[String], cells: &[String]) -> Option<(String, bool)> {
         filled.map(|(head, cell)| format!("{head}: {cell}")).collect::<Vec<_>>().join(", ")
     };
     let lists_abilities = MEASURES.covers(heads.get(1)?);
-    if worth::is_rating(&cells[0]) {
+    if numbers::is_rating(&cells[0]) {
         (!lexicon::is_heading(&heads.join(" "))).then(|| (pairs(0), false))
     } else {
         ((first.is_empty() || CASTS.covers(first)) && !lists_abilities && !cells[0].is_empty())

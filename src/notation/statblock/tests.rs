@@ -205,8 +205,8 @@ fn a_name_is_told_from_a_heading_by_its_style_or_by_the_gm() {
 fn cast_lines_are_read_as_they_are_elsewhere() {
     let lines =
         ["Meg: Dodge Good, Cutlass Great, 2 followers, edge 1", "Bo: Great", "8 Imp: Spear Fair, minion, in 3 groups"];
-    let troops = lines.map(|line| crate::notation::cast::read(line, &Rules::default(), &|_| Ok(None)).unwrap());
-    assert_eq!(readings(Ride, &lines.join("\n")).iter().map(Reading::troop).collect::<Vec<_>>(), troops);
+    let batches = lines.map(|line| crate::notation::cast::read(line, &Rules::default(), &|_| Ok(None)).unwrap());
+    assert_eq!(readings(Ride, &lines.join("\n")).iter().map(Reading::copies).collect::<Vec<_>>(), batches);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Cast lines.
 
 use crate::dice::Pool;
-use crate::encounter::Troop;
+use crate::encounter::Copies;
 use crate::notation::cast;
 use crate::refusal::Result;
 use crate::rules::Rules;
@@ -11,7 +11,7 @@ fn rules(preset: &str) -> Rules {
     Rules::new(preset.parse().unwrap())
 }
 
-fn read(preset: &str, line: &str) -> Result<Troop> {
+fn read(preset: &str, line: &str) -> Result<Copies> {
     cast::read(line, &rules(preset), &|_| Ok(None))
 }
 
@@ -95,7 +95,8 @@ fn marks_follow_an_ability() {
 
 #[test]
 fn counts_groups_and_arrivals_are_read() {
-    let placed = |line| read("chain", line).map(|troop| (troop.sheet.name, troop.count, troop.groups, troop.arrives));
+    let placed =
+        |line| read("chain", line).map(|copies| (copies.sheet.name, copies.count, copies.groups, copies.arrives));
     assert_eq!(placed("4 Wolf: Bite 17, as a group, arrives round 3"), Ok(("Wolf".into(), Some(4), 1, 3)));
     assert_eq!(placed(" 8  Fire   Imp : 14, in 3 groups,"), Ok(("Fire Imp".into(), Some(8), 3, 0)));
     assert_eq!(placed("\"2 Fingers\": 14"), Ok(("2 Fingers".into(), None, 0, 0)));

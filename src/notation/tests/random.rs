@@ -9,7 +9,7 @@ use crate::rules::{Preset, Rules};
 use crate::sheet::{Rating, Ratings};
 use crate::store::format;
 use crate::store::roster::Entry;
-use crate::testing::gambler::{self, babble, garbled, renumbered};
+use crate::testing::random_gm::{self, babble, garbled, renumbered};
 
 fn spoilt(line: &str, roller: &mut Roller) -> String {
     match roller.random_range(0..5) {
@@ -33,9 +33,9 @@ fn any_cast_line_is_refused_or_gives_a_sheet_that_can_be_stored() {
     for _ in 0..5000 {
         let rules = Rules::new(*Preset::ALL.choose(roller).unwrap());
         let line = spoilt(lines.choose(roller).unwrap(), roller);
-        let Ok(troop) = cast::read(&line, &rules, &|_| Ok(None)) else { continue };
-        assert_eq!(troop.sheet.check(rules.scale()), Ok(()), "{line}");
-        let entries = [Entry { sheet: troop.sheet, ..Entry::default() }];
+        let Ok(copies) = cast::read(&line, &rules, &|_| Ok(None)) else { continue };
+        assert_eq!(copies.sheet.check(rules.scale()), Ok(()), "{line}");
+        let entries = [Entry { sheet: copies.sheet, ..Entry::default() }];
         assert_eq!(format::read_roster(&format::write_roster(&entries, &[])).unwrap().0, entries, "{line}");
         taken += 1;
     }
@@ -57,9 +57,9 @@ fn any_rating_is_refused_or_reads_back_as_it_is_written() {
 fn any_entry_is_refused_with_no_change_or_leaves_a_file_that_opens() {
     for preset in Preset::ALL {
         let roller = &mut dice::roller(Some(preset as u64));
-        let mut table = gambler::table(Rules::new(preset));
+        let mut table = random_gm::table(Rules::new(preset));
         for turn in 0..500 {
-            let entry = gambler::entry(table.encounter(), roller);
+            let entry = random_gm::entry(table.encounter(), roller);
             let entry = if turn % 8 == 0 { entry } else { spoilt(&entry, roller) };
             let before = table.encounter().clone();
             match table.enter(&entry) {
@@ -69,7 +69,7 @@ fn any_entry_is_refused_with_no_change_or_leaves_a_file_that_opens() {
                 Ok(_) => {}
             }
         }
-        gambler::glance(table.encounter());
+        random_gm::glance(table.encounter());
         assert!(format::read(&format::write(table.encounter())).unwrap() == *table.encounter());
     }
 }

@@ -1,34 +1,38 @@
 //! A challenge as a game. No tactic takes a bane by choice, so a shortfall is carried.
 
-use super::timetable::Timetable;
+use super::by_round::ByRound;
 use crate::dice::{Die, Face, Roller};
 use crate::encounter::{Outcome, State};
 use crate::odds::simulator::{Simulation, Tally};
 use crate::odds::solver::{Game, Turn};
 use crate::odds::{Cancelled, Odds};
-use crate::rules::challenge::{Challenge, Progress, Standing};
+use crate::rules::challenge::{Challenge, StageProgress, Standing};
 use crate::rules::fighter::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    progress: Progress,
+    progress: StageProgress,
     round: u32,
     opens: bool,
 }
 
-pub struct Climb<'a> {
+pub struct ChallengeGame<'a> {
     rules: &'a Challenge,
-    dice: Timetable<(Die, Vec<(Face, f64)>)>,
+    dice: ByRound<(Die, Vec<(Face, f64)>)>,
     pub start: Position,
 }
 
-impl<'a> Climb<'a> {
+impl<'a> ChallengeGame<'a> {
     pub fn new(rules: &'a Challenge, state: &State) -> Self {
-        let dice = Timetable::new(state, |state| {
+        let dice = ByRound::new(state, |state| {
             let die = Die::Boons(state.challenger().map(|id| state.pool(id)).unwrap_or_default());
             (die, die.chances())
         });
-        Self { rules, dice, start: Position { progress: state.clock.progress, round: state.clock.round, opens: true } }
+        Self {
+            rules,
+            dice,
+            start: Position { progress: state.progress.stages(), round: state.progress.round, opens: true },
+        }
     }
 
     /// Plays a round. A shortfall that was waiting takes no roll.
@@ -61,7 +65,7 @@ impl<'a> Climb<'a> {
     }
 }
 
-impl Game for Climb<'_> {
+impl Game for ChallengeGame<'_> {
     type Position = Position;
 
     fn opens_round(position: Position) -> bool {

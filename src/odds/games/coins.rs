@@ -2,14 +2,14 @@
 
 use arrayvec::ArrayVec;
 
-use super::timetable::Timetable;
+use super::by_round::ByRound;
 use crate::dice::{Die, Face, Roller};
-use crate::encounter::{Coup, Outcome, State, Wager};
+use crate::encounter::{Outcome, State};
 use crate::odds::figures::MOST_ROUNDS;
 use crate::odds::simulator::{Simulation, Tally};
 use crate::odds::solver::{Game, Solution, Turn};
 use crate::odds::{Cancelled, Odds};
-use crate::rules::coins::{Boost, Coins};
+use crate::rules::coins::{Boost, CoinContest, Coins};
 use crate::rules::fighter::Side;
 
 /// What a leader and an ally add to a toss.
@@ -20,7 +20,7 @@ type Counts<Number> = [[[Number; Boost::ALL.len()]; 2]; 2];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    wager: Wager,
+    contest: CoinContest,
     spent: Counts<u8>,
     /// Since the start, as far as the last arrival.
     rounds: u16,
@@ -32,27 +32,27 @@ pub struct Position {
 impl Position {
     /// The side that is to say what it adds; `None` at the toss, and after the last.
     pub fn declarer(self) -> Option<usize> {
-        (self.declared < 2 && self.wager.winner().is_none()).then_some(self.declared.into())
+        (self.declared < 2 && self.contest.winner().is_none()).then_some(self.declared.into())
     }
 }
 
-pub struct Contest<'a> {
+pub struct CoinGame<'a> {
     rules: &'a Coins,
     round: u32,
-    reserves: Timetable<Counts<u16>>,
+    reserves: ByRound<Counts<u16>>,
     pub start: Position,
 }
 
-impl<'a> Contest<'a> {
+impl<'a> CoinGame<'a> {
     pub fn new(rules: &'a Coins, state: &State) -> Self {
-        let wager = state.clock.wager;
+        let contest = state.progress.coins();
         // Sides add in listed order, so once the second has, the first is past it.
-        let declared = (wager.boosts[1] != [None; 2]).into();
+        let declared = (contest.boosts[1] != [None; 2]).into();
         Self {
             rules,
-            round: state.clock.round,
-            reserves: Timetable::new(state, |state| [0, 1].map(|side| state.reserves(rules, Side(side)))),
-            start: Position { wager, spent: Counts::default(), rounds: 0, declared, opens: true },
+            round: state.progress.round,
+            reserves: ByRound::new(state, |state| [0, 1].map(|side| state.reserves(rules, Side(side)))),
+            start: Position { contest, spent: Counts::default(), rounds: 0, declared, opens: true },
         }
     }
 
@@ -62,9 +62,8 @@ impl<'a> Contest<'a> {
         let from = |slot: usize| {
             let is_left = move |&boost: &Boost| {
                 let spent = position.spent[side][slot][boost as usize];
-                let counts = position.wager.coup != Coup::Trying || boost.counts_in_coup();
-                let is_free = position.wager.boosts[side][slot].is_none();
-                is_free && counts && spent < u8::MAX && u16::from(spent) < reserves[slot][boost as usize]
+                let has_one = spent < u8::MAX && u16::from(spent) < reserves[slot][boost as usize];
+                has_one && position.contest.may_add(side, slot, boost)
             };
             [None].into_iter().chain(Boost::ALL.into_iter().filter(is_left).map(Some))
         };
@@ -73,8 +72,7 @@ impl<'a> Contest<'a> {
 
     fn declare(mut position: Position, side: usize, boosts: Boosts) -> Position {
         for (slot, boost) in boosts.into_iter().enumerate() {
-            if let Some(boost) = boost {
-                position.wager.boosts[side][slot] = Some(boost);
+            if let Some(boost) = boost.filter(|&boost| position.contest.add(side, slot, boost).is_ok()) {
                 position.spent[side][slot][boost as usize] += 1;
             }
         }
@@ -82,9 +80,9 @@ impl<'a> Contest<'a> {
     }
 
     fn toss(&self, mut position: Position, coins: [Face; 2]) -> Position {
-        position.wager.toss(self.rules, coins);
-        if position.wager.winner().is_some() {
-            return Position { wager: position.wager, opens: false, ..self.start };
+        position.contest.toss(self.rules, coins);
+        if position.contest.winner().is_some() {
+            return Position { contest: position.contest, opens: false, ..self.start };
         }
         let rounds = (position.rounds + 1).min((self.reserves.horizon() - self.round) as u16);
         Position { rounds, declared: 0, opens: true, ..position }
@@ -105,7 +103,7 @@ impl<'a> Contest<'a> {
                         position = Self::declare(position, side, choose(position, side));
                     }
                     position = self.toss(position, [Die::Coin.roll(roller), Die::Coin.roll(roller)]);
-                    if let Some(winner) = position.wager.winner() {
+                    if let Some(winner) = position.contest.winner() {
                         return tally.ended(Outcome::Won(winner), rounds);
                     }
                 }
@@ -114,7 +112,7 @@ impl<'a> Contest<'a> {
     }
 }
 
-impl Game for Contest<'_> {
+impl Game for CoinGame<'_> {
     type Position = Position;
 
     fn opens_round(position: Position) -> bool {
@@ -122,7 +120,7 @@ impl Game for Contest<'_> {
     }
 
     fn turn(&mut self, position: Position, next: &mut Vec<(Position, f64)>) -> Turn {
-        if let Some(winner) = position.wager.winner() {
+        if let Some(winner) = position.contest.winner() {
             return Turn::Over(Some(winner.0));
         }
         if let Some(side) = position.declarer() {

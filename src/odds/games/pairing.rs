@@ -1,6 +1,9 @@
 //! Two leaders and their groups, lifted out of a fight to make a duel.
 
-use crate::encounter::melee::{Expiry, Field, Melee, Mending, Pending, Strike, Win};
+use crate::encounter::melee::{Melee, MeleeSetup};
+use crate::encounter::schedule::Scheduled;
+use crate::encounter::{HealingRoll, Pending};
+use crate::rules::exchange::{Hit, Win};
 use crate::rules::fighter::{Fighter, Id, Presence, Side};
 
 /// Groups with more members than this between them are simulated.
@@ -8,7 +11,7 @@ const MOST_FIGHTERS: usize = 32;
 
 /// A melee of its own: the earlier side is side 0, and each side's leader comes before the rest of their group.
 pub struct Pairing {
-    pub field: Field,
+    pub setup: MeleeSetup,
     pub fighters: Vec<Fighter>,
     round: u32,
     pending: Option<Pending>,
@@ -23,7 +26,7 @@ impl Pairing {
     pub fn left_in(melee: &Melee<'_>) -> Option<Self> {
         let is_named = |id| melee.pending.is_some_and(|pending| pending.names().contains(&id));
         let takes_part = |&id: &Id| melee[id].stands() || Melee::may_come_back(&melee[id]) || is_named(id);
-        let mut left = melee.field.order.iter().copied().filter(takes_part);
+        let mut left = melee.setup.order.iter().copied().filter(takes_part);
         let pair = [left.next()?, left.next()?];
         left.next().is_none().then(|| Self::of(melee, pair))?
     }
@@ -31,13 +34,13 @@ impl Pairing {
     /// These two, in listed order, as they stand. `None` if they are allies, or a group could become a crowd by a
     /// fallen leader's getting up.
     pub fn of(melee: &Melee<'_>, pair: [Id; 2]) -> Option<Self> {
-        let sides = pair.map(|id| melee[id].kit.side);
+        let sides = pair.map(|id| melee[id].stats.side);
         let group = |leader: Id| {
-            let follows = move |&id: &Id| melee[id].now.presence == Presence::Following(leader);
-            std::iter::once(leader).chain(melee.field.order.iter().copied().filter(follows))
+            let follows = move |&id: &Id| melee[id].presence == Presence::Following(leader);
+            std::iter::once(leader).chain(melee.setup.order.iter().copied().filter(follows))
         };
         let may_split =
-            |leader| group(leader).count() > 1 && group(leader).any(|id| melee[id].kit.regenerates.is_some());
+            |leader| group(leader).count() > 1 && group(leader).any(|id| melee[id].stats.regenerates.is_some());
         let ids: Vec<Id> = pair.into_iter().flat_map(group).collect();
         if sides[0] == sides[1] || ids.len() > MOST_FIGHTERS || pair.into_iter().any(may_split) {
             return None;
@@ -45,40 +48,37 @@ impl Pairing {
         let renamed = |id: Id| ids.iter().position(|&one| one == id).map(|index| Id(index as u16));
         let lifted = |&id: &Id| {
             let mut fighter = melee[id];
-            fighter.kit.side = Side((fighter.kit.side == sides[1]).into());
+            fighter.stats.side = Side((fighter.stats.side == sides[1]).into());
             fighter.now.target = fighter.now.target.and_then(renamed);
-            match &mut fighter.now.presence {
-                Presence::Following(leader) => *leader = renamed(*leader).unwrap_or(*leader),
-                Presence::Expected => {}
-                _ => fighter.kit.arrives = 0,
+            if let Presence::Following(leader) = &mut fighter.presence {
+                *leader = renamed(*leader).unwrap_or(*leader);
             }
             fighter
         };
         let fighters: Vec<Fighter> = ids.iter().map(lifted).collect();
-        let whole = melee.field;
-        let expiries: Vec<Expiry> =
-            whole.expiries.iter().filter_map(|expiry| Some(Expiry { who: renamed(expiry.who)?, ..*expiry })).collect();
-        let timed = !expiries.is_empty() || fighters.iter().any(|one| one.now.presence == Presence::Expected);
-        let field = Field {
+        let whole = melee.setup;
+        let schedule: Vec<Scheduled> =
+            whole.schedule.iter().filter_map(|one| Some(Scheduled { who: renamed(one.who)?, ..*one })).collect();
+        let setup = MeleeSetup {
             rules: whole.rules.clone(),
             order: (0..ids.len() as u16).map(Id).collect(),
-            expiries,
+            horizon: schedule.iter().map(|one| one.round).max().unwrap_or(0),
+            schedule,
             hordes: ids.iter().filter_map(|id| whole.hordes.get(id.index()).cloned()).collect(),
-            horizon: if timed { whole.horizon } else { 0 },
             play_on: whole.play_on,
         };
         let pending = melee.pending.and_then(|pending| rename(pending, renamed));
-        Some(Self { field, fighters, round: melee.round, pending, ids, sides })
+        Some(Self { setup, fighters, round: melee.round, pending, ids, sides })
     }
 
     pub fn melee(&self) -> Melee<'_> {
         let fighters = self.fighters.clone();
-        Melee { field: &self.field, fighters, round: self.round, pending: self.pending, outcome: None }
+        Melee { setup: &self.setup, fighters, round: self.round, pending: self.pending, outcome: None }
     }
 
     /// How many of the fighters are on the first side.
     pub fn split(&self) -> usize {
-        self.fighters.partition_point(|fighter| fighter.kit.side == Side(0))
+        self.fighters.partition_point(|fighter| fighter.stats.side == Side(0))
     }
 }
 
@@ -87,7 +87,9 @@ fn rename(pending: Pending, renamed: impl Fn(Id) -> Option<Id>) -> Option<Pendin
     let (one, other) = (one?, other?);
     Some(match pending {
         Pending::Choice(win) => Pending::Choice(Win { winner: one, loser: other, ..win }),
-        Pending::Resist(strike) => Pending::Resist(Strike { victim: one, attacker: other, ..strike }),
-        Pending::Heal(heal) => Pending::Heal(Mending { healer: heal.healer.and(Some(one)), patient: other, ..heal }),
+        Pending::Resist(hit) => Pending::Resist(Hit { victim: one, attacker: other, ..hit }),
+        Pending::Heal(heal) => {
+            Pending::Heal(HealingRoll { healer: heal.healer.and(Some(one)), patient: other, ..heal })
+        }
     })
 }

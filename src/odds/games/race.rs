@@ -1,31 +1,31 @@
 //! Races and chases: simulated for any number of runners, and a game to solve for two.
 
-use super::timetable::Timetable;
+use super::by_round::ByRound;
 use crate::dice::{Die, Face, Roller};
-use crate::encounter::State;
+use crate::encounter::{Outcome, State};
 use crate::odds::figures::MOST_ROUNDS;
 use crate::odds::simulator::{Simulation, Tally};
 use crate::odds::solver::{Game, Turn};
 use crate::odds::{Cancelled, Odds};
 use crate::rules::fighter::{Presence, Side};
-use crate::rules::race::{Finish, Goal, Race, Runner};
+use crate::rules::race::{Goal, Race, Runner};
 
 /// A race's boons cannot fall below 0, so with banes about, more than the lead matters. A runner this far from 0
 /// is taken to be no further, which keeps the positions finite.
 const CLEAR_OF_ZERO: i32 = 200;
 
-pub struct Course<'a> {
+pub struct RaceSimulation<'a> {
     rules: &'a Race,
     runners: Vec<Runner>,
     round: u32,
     /// By id: each runner's dice, and whether they have arrived.
-    dice: Timetable<Vec<(Die, bool)>>,
+    dice: ByRound<Vec<(Die, bool)>>,
 }
 
-impl<'a> Course<'a> {
+impl<'a> RaceSimulation<'a> {
     pub fn new(rules: &'a Race, state: &State) -> Self {
         let dice = |state: &State| state.ids().map(|id| (Die::Boons(state.pool(id)), state.stands(id))).collect();
-        Self { rules, runners: state.runners(), round: state.clock.round, dice: Timetable::new(state, dice) }
+        Self { rules, runners: state.runners(), round: state.progress.round, dice: ByRound::new(state, dice) }
     }
 
     pub fn simulate(&self, simulation: &Simulation<'_>) -> Result<Odds, Cancelled> {
@@ -35,19 +35,18 @@ impl<'a> Course<'a> {
                 runners.clone_from(&self.runners);
                 for stage in self.round..self.round + MOST_ROUNDS {
                     let dice = self.dice.in_round(stage);
-                    for (runner, (die, _)) in runners.iter_mut().zip(dice).filter(|(runner, _)| runner.runs()) {
-                        self.rules.run(runner, die.roll(roller));
-                    }
-                    if let Some(finish) = self.rules.judge(&mut runners, Some(stage)) {
-                        return tally.ended(finish.into(), stage - self.round + 1);
+                    if let Some(outcome) =
+                        self.rules.play_stage(&mut runners, stage, |index| dice[index].0.roll(roller))
+                    {
+                        return tally.ended(outcome, stage - self.round + 1);
                     }
                     // A newcomer may be caught, or be away, before running at all.
                     if self.admit(&mut runners, stage + 1)
-                        && let Some(finish) = self.rules.judge(&mut runners, None)
+                        && let Some(outcome) = self.rules.judge(&mut runners, None)
                     {
-                        return tally.ended(finish.into(), stage - self.round + 2);
+                        return tally.ended(outcome, stage - self.round + 2);
                     }
-                    if simulation.watch.is_cancelled() {
+                    if simulation.monitor.is_cancelled() {
                         return;
                     }
                 }
@@ -60,8 +59,8 @@ impl<'a> Course<'a> {
         let mut any = false;
         for (index, &(_, arrived)) in self.dice.in_round(stage).iter().enumerate() {
             if arrived && runners[index].presence == Presence::Expected {
-                self.rules.catch_up(runners, index);
-                (runners[index].presence, any) = (Presence::Standing, true);
+                self.rules.admit(runners, index);
+                any = true;
             }
         }
         any
@@ -80,12 +79,12 @@ pub enum Position {
 }
 
 /// A race or a chase with two runners left in it.
-pub struct Match<'a> {
+pub struct RaceGame<'a> {
     rules: &'a Race,
     runners: Vec<Runner>,
     scratch: Vec<Runner>,
     pair: [usize; 2],
-    chances: Timetable<[Vec<(Face, f64)>; 2]>,
+    chances: ByRound<[Vec<(Face, f64)>; 2]>,
     /// From this stage on, one is like another.
     horizon: u32,
     /// The most boons that the one behind need be counted as having.
@@ -94,7 +93,7 @@ pub struct Match<'a> {
     pub start: Position,
 }
 
-impl<'a> Match<'a> {
+impl<'a> RaceGame<'a> {
     pub fn new(rules: &'a Race, state: &State) -> Option<Self> {
         let ids: Vec<_> = state.listed().into_iter().filter(|&id| state.stands(id)).collect();
         let ids = <[_; 2]>::try_from(ids).ok()?;
@@ -102,7 +101,7 @@ impl<'a> Match<'a> {
             return None;
         }
         let (runners, pair) = (state.runners(), ids.map(|id| id.index()));
-        let chances = Timetable::new(state, |state| ids.map(|id| Die::Boons(state.pool(id)).chances()));
+        let chances = ByRound::new(state, |state| ids.map(|id| Die::Boons(state.pool(id)).chances()));
         let length = if let Goal::Race { length, margin: 0 } = rules.goal { length as u32 } else { 0 };
         let boons = pair.map(|index| runners[index].boons);
         let may_fall = !rules.is_chase() && pair.iter().any(|&index| runners[index].banes > 0);
@@ -114,7 +113,7 @@ impl<'a> Match<'a> {
             chances,
             floor: if may_fall { CLEAR_OF_ZERO.max(boons[0].min(boons[1])) } else { 0 },
             sides: pair.map(|index| runners[index].side),
-            start: Position::Running { boons, stage: state.clock.round, next: 0 },
+            start: Position::Running { boons, stage: state.progress.round, next: 0 },
             runners,
         })
     }
@@ -123,8 +122,8 @@ impl<'a> Match<'a> {
         self.scratch.clone_from(&self.runners);
         self.pair.into_iter().zip(boons).for_each(|(index, boons)| self.scratch[index].boons = boons);
         match self.rules.judge(&mut self.scratch, Some(stage)) {
-            Some(Finish::Won(side)) => Position::Over(Some((side != self.sides[0]).into())),
-            Some(Finish::Split) => Position::Over(None),
+            Some(Outcome::Won(side)) => Position::Over(Some((side != self.sides[0]).into())),
+            Some(_) => Position::Over(None),
             None => {
                 let behind = boons[0].min(boons[1]);
                 let spare = if self.floor == 0 { behind } else { (behind - self.floor).max(0) };
@@ -135,7 +134,7 @@ impl<'a> Match<'a> {
     }
 }
 
-impl Game for Match<'_> {
+impl Game for RaceGame<'_> {
     type Position = Position;
 
     fn opens_round(position: Position) -> bool {

@@ -1,10 +1,10 @@
-//! The linear equations of one knot: each unknown is a mean of other unknowns and of worths already settled.
+//! The linear equations of one component: each unknown is a mean of other unknowns and of values already settled.
 //!
-//! An unknown from which play can never leave the knot is worth nothing: that game is undecided.
+//! An unknown from which play can never leave the component has no value: that game is undecided.
 
-use super::Halt;
-use super::graph::Worth;
-use crate::odds::Watch;
+use super::Unsolved;
+use super::graph::Value;
+use crate::odds::Monitor;
 
 /// Up to this many unknowns, elimination is quicker than iteration.
 const FEW: usize = 40;
@@ -17,9 +17,9 @@ const SETTLED_WITHIN: f64 = 1e-14;
 struct Row {
     /// Where its terms end.
     end: usize,
-    /// The chance of leaving the knot, and what that brings.
+    /// The chance of leaving the component, and what that brings.
     leaves: f64,
-    known: Worth,
+    known: Value,
 }
 
 #[derive(Default)]
@@ -46,10 +46,10 @@ impl Equations {
     }
 
     #[inline]
-    pub fn leaves(&mut self, chance: f64, worth: &Worth) {
+    pub fn leaves(&mut self, chance: f64, value: &Value) {
         if let Some(row) = self.rows.last_mut() {
             row.leaves += chance;
-            row.known.add(chance, worth);
+            row.known.add(chance, value);
         }
     }
 
@@ -69,8 +69,8 @@ impl Equations {
     }
 
     /// Adds each unknown's own round, which counts in the games that end.
-    pub fn count_rounds(&mut self, solved: &[Worth]) {
-        self.rows.iter_mut().zip(solved).for_each(|(row, worth)| row.known.rounds += worth.ends());
+    pub fn count_rounds(&mut self, solved: &[Value]) {
+        self.rows.iter_mut().zip(solved).for_each(|(row, value)| row.known.rounds += value.ends());
     }
 
     fn terms(&self, row: usize) -> &[(u32, f64)] {
@@ -78,21 +78,21 @@ impl Equations {
     }
 
     /// `unknowns` holds a first guess, and then the answer.
-    pub fn solve(&mut self, unknowns: &mut [Worth], watch: &Watch) -> Result<(), Halt> {
-        watch.check()?;
-        if unknowns.len() > FEW && self.iterate(unknowns, watch)? {
+    pub fn solve(&mut self, unknowns: &mut [Value], monitor: &Monitor) -> Result<(), Unsolved> {
+        monitor.check()?;
+        if unknowns.len() > FEW && self.iterate(unknowns, monitor)? {
             return Ok(());
         }
-        if unknowns.len() > MOST_ELIMINATED { Err(Halt::OverBudget) } else { self.eliminate(unknowns, watch) }
+        if unknowns.len() > MOST_ELIMINATED { Err(Unsolved::OverBudget) } else { self.eliminate(unknowns, monitor) }
     }
 
     /// Gauss–Seidel. False if it has not settled.
-    fn iterate(&self, unknowns: &mut [Worth], watch: &Watch) -> Result<bool, Halt> {
+    fn iterate(&self, unknowns: &mut [Value], monitor: &Monitor) -> Result<bool, Unsolved> {
         let open = self.ways_out();
         let whole = |row: usize| self.rows[row].leaves + self.terms(row).iter().map(|term| term.1).sum::<f64>();
         let scales: Vec<f64> = (0..unknowns.len()).map(|row| if open[row] { 1.0 / whole(row) } else { 0.0 }).collect();
         for _ in 0..SWEEPS {
-            watch.check()?;
+            monitor.check()?;
             let mut moved = false;
             for row in (0..unknowns.len()).rev() {
                 let mut sum = self.rows[row].known;
@@ -109,7 +109,7 @@ impl Equations {
         Ok(false)
     }
 
-    /// Which unknowns play can leave the knot from.
+    /// Which unknowns play can leave the component from.
     fn ways_out(&self) -> Vec<bool> {
         let mut open: Vec<bool> = self.rows.iter().map(|row| row.leaves > 0.0).collect();
         let mut spreading = true;
@@ -125,7 +125,7 @@ impl Equations {
 
     /// Takes the unknowns out one by one, the last first. Nothing is subtracted, so the least chance of leaving
     /// keeps its precision, and no chance at all shows as exactly 0.
-    fn eliminate(&mut self, unknowns: &mut [Worth], watch: &Watch) -> Result<(), Halt> {
+    fn eliminate(&mut self, unknowns: &mut [Value], monitor: &Monitor) -> Result<(), Unsolved> {
         let count = unknowns.len();
         let (mut square, mut rows) = (std::mem::take(&mut self.square), std::mem::take(&mut self.reduced));
         square.clear();
@@ -135,7 +135,7 @@ impl Equations {
             self.terms(row).iter().for_each(|&(other, chance)| square[row * count + other as usize] += chance);
         }
         for last in (0..count).rev() {
-            watch.check()?;
+            monitor.check()?;
             let (above, pivot) = square.split_at_mut(last * count);
             let pivot = &mut pivot[..last];
             let whole = rows[last].leaves + pivot.iter().sum::<f64>();
@@ -146,7 +146,7 @@ impl Equations {
             for (terms, row) in above.chunks_exact_mut(count).zip(&mut rows) {
                 let through = terms[last];
                 if through > 0.0 {
-                    terms.iter_mut().zip(&*pivot).for_each(|(chance, onward)| *chance += through * onward);
+                    terms.iter_mut().zip(&*pivot).for_each(|(chance, advance)| *chance += through * advance);
                     row.leaves += through * leaves;
                     row.known.add(through, &known);
                 }

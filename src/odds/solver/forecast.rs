@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Turn;
 use super::graph::Graph;
 use crate::odds::figures::MOST_ROUNDS;
-use crate::odds::{Cancelled, Watch};
+use crate::odds::{Cancelled, Monitor};
 
 /// The forecast stops when no more than this chance is yet to end.
 const NEGLIGIBLE: f64 = 1e-9;
@@ -18,7 +18,7 @@ pub struct Forecast<Position> {
     pub endings: Vec<(Position, f64)>,
 }
 
-pub fn from(graph: &Graph, root: u32, watch: &Watch) -> Result<Forecast<u32>, Cancelled> {
+pub fn from(graph: &Graph, root: u32, monitor: &Monitor) -> Result<Forecast<u32>, Cancelled> {
     let is_over = |node| matches!(graph.node(node).turn, Turn::Over(_));
     // The openings and endings that play can reach, and where one round takes it from each.
     let (mut stops, mut places) = (vec![root], FxHashMap::from_iter([(root, 0)]));
@@ -26,7 +26,7 @@ pub fn from(graph: &Graph, root: u32, watch: &Watch) -> Result<Forecast<u32>, Ca
     // Where in `moves` each stop was last moved to, so that two ways there in one round are one move.
     let mut latest = vec![usize::MAX];
     while let Some(&stop) = stops.get(starts.len() - 1) {
-        watch.check()?;
+        monitor.check()?;
         let first = moves.len();
         graph.follow(stop, 1.0, &|node| graph.node(node).opens_round || is_over(node), &mut |node, chance| {
             let place = *places.entry(node).or_insert_with(|| {
@@ -47,12 +47,12 @@ pub fn from(graph: &Graph, root: u32, watch: &Watch) -> Result<Forecast<u32>, Ca
         Forecast { rounds: Vec::new(), endings: endings.iter().map(|&place| (stops[place], 0.0)).collect() };
     let (mut here, mut next) = (vec![0.0; stops.len()], vec![0.0; stops.len()]);
     here[0] = 1.0;
-    let mut to_end = graph.worth[root as usize].ends();
+    let mut to_end = graph.value[root as usize].ends();
     for round in 0..MOST_ROUNDS as usize + OVERTIME / (moves.len() + stops.len()) {
         if to_end <= NEGLIGIBLE {
             break;
         }
-        watch.check()?;
+        monitor.check()?;
         for (place, chance) in here.iter_mut().map(std::mem::take).enumerate().filter(|(_, chance)| *chance > 1e-30) {
             moves[starts[place]..starts[place + 1]].iter().for_each(|&(to, share)| next[to] += chance * share);
         }

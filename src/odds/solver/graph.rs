@@ -1,10 +1,10 @@
-//! A game's positions as numbered nodes, with what each is worth.
+//! A game's positions as numbered nodes, with the value of each.
 
 use super::Turn;
 
 /// What lies ahead of a position when both sides make the choices picked.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Worth {
+pub struct Value {
     /// By seat.
     pub win: [f64; 2],
     pub no_winner: f64,
@@ -12,7 +12,7 @@ pub struct Worth {
     pub rounds: f64,
 }
 
-impl Worth {
+impl Value {
     /// The chance that the game ends.
     #[inline]
     pub fn ends(&self) -> f64 {
@@ -46,7 +46,7 @@ pub struct Node {
 #[derive(Default)]
 pub struct Graph {
     pub nodes: Vec<Node>,
-    pub worth: Vec<Worth>,
+    pub value: Vec<Value>,
     targets: Vec<u32>,
     chances: Vec<f64>,
 }
@@ -78,12 +78,12 @@ impl Graph {
     /// Forgets all but the first `count` nodes, which must lead only to one another.
     pub fn truncate(&mut self, count: usize) {
         self.nodes.truncate(count);
-        self.worth.truncate(count);
+        self.value.truncate(count);
         self.targets.truncate(self.nodes.last().map_or(0, |last| last.first as usize + usize::from(last.count)));
         let rolls = self.nodes.iter().filter(|node| node.turn == Turn::Chance);
         self.chances.truncate(rolls.map(|node| node.detail as usize + usize::from(node.count)).max().unwrap_or(0));
         self.nodes.shrink_to_fit();
-        self.worth.shrink_to_fit();
+        self.value.shrink_to_fit();
         self.targets.shrink_to_fit();
         self.chances.shrink_to_fit();
     }
@@ -122,19 +122,19 @@ impl Graph {
         next.iter().copied().zip(chances.iter().copied())
     }
 
-    /// Works out a node's worth from that of what follows it.
+    /// Works out a node's value from that of what follows it.
     #[inline]
     pub fn appraise(&mut self, node: u32) {
-        let mut worth = Worth::default();
+        let mut value = Value::default();
         match self.node(node).turn {
-            Turn::Over(Some(seat)) => worth.win[usize::from(seat)] = 1.0,
-            Turn::Over(None) => worth.no_winner = 1.0,
-            _ => self.played(node).for_each(|(next, chance)| worth.add(chance, &self.worth[next as usize])),
+            Turn::Over(Some(seat)) => value.win[usize::from(seat)] = 1.0,
+            Turn::Over(None) => value.no_winner = 1.0,
+            _ => self.played(node).for_each(|(next, chance)| value.add(chance, &self.value[next as usize])),
         }
         if self.node(node).opens_round {
-            worth.rounds += worth.ends();
+            value.rounds += value.ends();
         }
-        self.worth[node as usize] = worth;
+        self.value[node as usize] = value;
     }
 
     /// Follows play from `node`, giving `reach` each node at which `stops` first holds, with the chance of that path.

@@ -1,21 +1,21 @@
 //! Exact odds for any game of two sides, from the graph of its positions.
 //!
-//! Positions recur, so the graph has cycles. It is cut into knots (strongly connected components, in a fight a
-//! layer of wounds), and each knot is settled once all that it leads to has been.
+//! Positions recur, so the graph has cycles. It is cut into strongly connected components (in a fight a
+//! layer of wounds), and each component is settled once all that it leads to has been.
 
+mod components;
 mod equations;
 mod forecast;
 mod graph;
-mod knots;
 
 use std::hash::Hash;
 
 pub use forecast::Forecast;
 use graph::Graph;
-pub use graph::Worth;
+pub use graph::Value;
 use rustc_hash::FxHashMap;
 
-use super::{Cancelled, Watch};
+use super::{Cancelled, Monitor};
 
 /// What happens at a position. The game's two sides are its seats, 0 and 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,12 +39,12 @@ pub trait Game {
 
 /// Why a game was left unsolved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Halt {
+pub enum Unsolved {
     Cancelled,
     OverBudget,
 }
 
-impl From<Cancelled> for Halt {
+impl From<Cancelled> for Unsolved {
     fn from(_: Cancelled) -> Self {
         Self::Cancelled
     }
@@ -67,11 +67,12 @@ impl<G: Game> Solution<G> {
         self.graph.transitions()
     }
 
-    /// Solves whatever is new from `start` on, in at most `budget` more transitions. A halt keeps what was known.
-    pub fn solve(&mut self, start: G::Position, budget: usize, watch: &Watch) -> Result<Worth, Halt> {
+    /// Solves whatever is new from `start` on, in at most `budget` more transitions. A failure keeps what was known.
+    pub fn solve(&mut self, start: G::Position, budget: usize, monitor: &Monitor) -> Result<Value, Unsolved> {
         let known = self.positions.len();
         let root = self.node(start);
-        let solved = self.explore(known, budget, watch).and_then(|()| knots::settle(&mut self.graph, known, watch));
+        let solved =
+            self.explore(known, budget, monitor).and_then(|()| components::settle(&mut self.graph, known, monitor));
         if solved.is_err() {
             self.nodes.retain(|_, node| (*node as usize) < known);
             self.nodes.shrink_to_fit();
@@ -79,7 +80,7 @@ impl<G: Game> Solution<G> {
             self.positions.shrink_to_fit();
             self.graph.truncate(known);
         }
-        solved.map(|()| self.graph.worth[root as usize])
+        solved.map(|()| self.graph.value[root as usize])
     }
 
     #[inline]
@@ -90,7 +91,7 @@ impl<G: Game> Solution<G> {
         })
     }
 
-    fn explore(&mut self, from: usize, budget: usize, watch: &Watch) -> Result<(), Halt> {
+    fn explore(&mut self, from: usize, budget: usize, monitor: &Monitor) -> Result<(), Unsolved> {
         let before = self.transitions();
         let (mut next, mut targets, mut chances) = (Vec::new(), Vec::new(), Vec::new());
         let mut index = from;
@@ -107,11 +108,11 @@ impl<G: Game> Solution<G> {
             // Each position found and not yet explored is a transition to come.
             let spent = self.transitions() - before + self.positions.len() - index;
             if spent > budget {
-                return Err(Halt::OverBudget);
+                return Err(Unsolved::OverBudget);
             }
             if index.is_multiple_of(1024) {
-                watch.check()?;
-                watch.report(spent, budget);
+                monitor.check()?;
+                monitor.report(spent, budget);
             }
             index += 1;
         }
@@ -123,16 +124,16 @@ impl<G: Game> Solution<G> {
         self.nodes.get(&position).map(|&node| self.graph.pick(node))
     }
 
-    /// What can follow a solved position, in the game's order, and what each is worth.
-    pub fn options(&self, position: G::Position) -> Vec<(G::Position, Worth)> {
+    /// What can follow a solved position, in the game's order, and the value of each.
+    pub fn options(&self, position: G::Position) -> Vec<(G::Position, Value)> {
         let next = self.nodes.get(&position).map_or(&[][..], |&node| self.graph.next(node));
-        next.iter().map(|&node| (self.positions[node as usize], self.graph.worth[node as usize])).collect()
+        next.iter().map(|&node| (self.positions[node as usize], self.graph.value[node as usize])).collect()
     }
 
     /// When and where the game ends, from a solved position that opens a round.
-    pub fn forecast(&self, start: G::Position, watch: &Watch) -> Result<Forecast<G::Position>, Cancelled> {
+    pub fn forecast(&self, start: G::Position, monitor: &Monitor) -> Result<Forecast<G::Position>, Cancelled> {
         let Some(&root) = self.nodes.get(&start) else { return Ok(Forecast { rounds: vec![], endings: vec![] }) };
-        let Forecast { rounds, endings } = forecast::from(&self.graph, root, watch)?;
+        let Forecast { rounds, endings } = forecast::from(&self.graph, root, monitor)?;
         let endings = endings.into_iter().map(|(node, chance)| (self.positions[node as usize], chance)).collect();
         Ok(Forecast { rounds, endings })
     }

@@ -3,11 +3,11 @@
 use super::*;
 use crate::odds::{Advice, Move};
 use crate::rules::coins::Boost;
-use crate::rules::exchange::Spoils;
+use crate::rules::exchange::{Choice, Declaration};
 use crate::rules::fighter::Id;
 
 fn choices(table: &Table) -> Vec<Advice> {
-    Oracle::default().choices(table.state(), &Query::quick(), &Watch::default()).unwrap()
+    OddsEngine::default().choices(table.state(), &Query::quick(), &Monitor::default()).unwrap()
 }
 
 #[test]
@@ -15,15 +15,15 @@ fn each_use_of_a_win_has_the_odds_that_follow_it() {
     let mut table = duel("ride raise=off");
     let advice = choices(table.play("+2 0")).remove(0);
     assert_near(advice.best().odds.win[0], exact(&table).win[0], 1e-9);
-    for (entry, spoils) in [("ride", Spoils::Build), ("cash", Spoils::Spend)] {
-        assert_near(advice.chance(Move::Spoils(spoils)).unwrap(), exact(table.play(entry)).win[0], 1e-9);
+    for (entry, choice) in [("ride", Choice::Ride), ("cash", Choice::Cash)] {
+        assert_near(advice.chance(Move::Choice(choice)).unwrap(), exact(table.play(entry)).win[0], 1e-9);
         table.play("undo");
     }
-    assert_eq!((advice.who, advice.best().choice), (Id(0), Move::Spoils(Spoils::Build)));
+    assert_eq!((advice.who, advice.best().choice), (Id(0), Move::Choice(Choice::Ride)));
 }
 
 #[test]
-fn raises_are_weighed_in_listed_order() {
+fn raises_are_evaluated_in_listed_order() {
     let mut table = duel("ride risk=Good");
     let advice = choices(&table);
     assert_eq!(
@@ -31,18 +31,26 @@ fn raises_are_weighed_in_listed_order() {
         [(Id(0), 3), (Id(1), 3)]
     );
     assert_near(advice[0].best().odds.mean_rounds, exact(&table).mean_rounds, 1e-9);
-    assert_near(advice[1].chance(Move::Raise(2)).unwrap(), exact(table.play("raise B 2")).win[1], 1e-9);
+    assert_near(
+        advice[1].chance(Move::Declare(Declaration::Raise, 2)).unwrap(),
+        exact(table.play("raise B 2")).win[1],
+        1e-9,
+    );
     assert_eq!(choices(&table), []);
-    assert_near(advice[0].chance(Move::Raise(1)).unwrap(), exact(table.play("undo; raise A 1")).win[0], 1e-9);
+    assert_near(
+        advice[0].chance(Move::Declare(Declaration::Raise, 1)).unwrap(),
+        exact(table.play("undo; raise A 1")).win[0],
+        1e-9,
+    );
     assert_eq!(choices(&table)[0].who, Id(1));
 }
 
 #[test]
-fn in_a_crowd_a_win_is_weighed_by_simulation() {
+fn in_a_crowd_a_win_is_evaluated_by_simulation() {
     let mut table = Table::new("ride", &["A: Good, edge 3", "B: Good", "vs", "2 Imp: Good"]);
     assert_eq!(choices(&table), []);
     let advice = choices(table.play("+2 0")).remove(0);
-    assert!(advice.best().choice == Move::Spoils(Spoils::Spend) && !advice.best().odds.is_exact());
+    assert!(advice.best().choice == Move::Choice(Choice::Cash) && !advice.best().odds.is_exact());
 }
 
 #[test]
@@ -59,22 +67,22 @@ fn a_coin_contest_weighs_what_to_add() {
 #[test]
 fn the_chart_agrees_with_the_choice_at_the_table() {
     let mut table = duel("ride raise=off");
-    let charts = Oracle::default().chart(table.state(), &Query::full(), &Watch::default()).unwrap();
+    let charts = OddsEngine::default().chart(table.state(), &Query::full(), &Monitor::default()).unwrap();
     assert_eq!(charts.iter().map(|chart| (chart.who, chart.exact)).collect::<Vec<_>>(), [(Id(0), true), (Id(1), true)]);
     let calls = &charts[0].calls;
     assert!(calls.len() == 5 && calls.iter().all(|held| held[0].is_none()));
-    assert_eq!([0, 3, 4].map(|held| calls[held][1].unwrap().best), [Spoils::Build, Spoils::Spend, Spoils::Spend]);
+    assert_eq!([0, 3, 4].map(|held| calls[held][1].unwrap().best), [Choice::Ride, Choice::Cash, Choice::Cash]);
     // Holding +2, A wins by 4.
     let advice = choices(table.play("+1 0 ride; +1 0")).remove(0);
     let call = calls[2][3].unwrap();
-    assert_eq!(advice.best().choice, Move::Spoils(call.best));
+    assert_eq!(advice.best().choice, Move::Choice(call.best));
     assert_near(call.gain.unwrap(), (advice.options[0].odds.win[0] - advice.options[1].odds.win[0]).abs(), 1e-9);
 }
 
 #[test]
 fn in_a_crowd_the_chart_is_for_the_waiting_pair() {
     let table = Table::new("pools push=off cap=3", &["A: Good", "B: Good", "vs", "2 Imp: Fair"]);
-    let charts = Oracle::default().chart(table.state(), &Query::full(), &Watch::default()).unwrap();
+    let charts = OddsEngine::default().chart(table.state(), &Query::full(), &Monitor::default()).unwrap();
     assert_eq!((charts[0].who, charts[0].foe, charts[0].exact), (Id(0), Id(2), true));
     assert!(charts[1].calls.concat().iter().all(Option::is_some));
 }

@@ -1,11 +1,13 @@
-//! The simulator against the solver, and against play.
+//! The simulator against the solver.
 
 use super::*;
-use crate::encounter::melee::{Twist, Wait};
-use crate::odds::games::fray::{self, Thumb};
+use crate::encounter::melee::Wait;
+use crate::odds::games::fight::{self, RuleOfThumb};
 use crate::odds::simulator::Simulation;
 use crate::odds::{End, Method, Reason};
 use crate::rules::Preset;
+use crate::rules::exchange::Overrides;
+use crate::rules::system::FightSystem;
 
 const RUNS: usize = 6_000;
 
@@ -25,9 +27,9 @@ fn assert_agree(solved: &Odds, simulated: &Odds) {
 
 #[track_caller]
 fn check(table: &Table, tactics: &[Tactic]) {
-    let (mut oracle, query) = (Oracle::default(), playing(tactics));
-    let solved = oracle.odds(table.state(), &query, &Watch::default()).unwrap();
-    let simulated = oracle.odds(table.state(), &Query { simulate: Some(RUNS), ..query }, &Watch::default()).unwrap();
+    let (mut engine, query) = (OddsEngine::default(), playing(tactics));
+    let solved = engine.odds(table.state(), &query, &Monitor::default()).unwrap();
+    let simulated = engine.odds(table.state(), &Query { simulate: Some(RUNS), ..query }, &Monitor::default()).unwrap();
     assert_eq!(solved.method, Method::Exact);
     assert_eq!(simulated.method, Method::Simulated { runs: RUNS, reason: Reason::Asked, by_thumb: false });
     assert_agree(&solved, &simulated);
@@ -71,43 +73,22 @@ fn with_modifiers_that_lapse_and_a_late_arrival() {
     check(Table::new("race margin=3", &["A: 5d", "vs", "B: 3d"]).play("bane A cramp; mod B +4 wind 2 rounds"), &[]);
 }
 
-/// The odds must be those of the contest that the GM would really play.
-#[test]
-fn simulations_agree_with_play() {
-    const PLAYS: usize = 400;
-    for (rules, cast) in [
-        ("chain", &["A: 10W", "B: 17", "vs", "Ogre: 2W", "2 Imp: 14, arrives round 2"][..]),
-        ("chase", &["A: 4d", "B: 3d", "vs", "C: 3d", "D: 4d, arrives round 2"]),
-        ("race", &["A: 4d", "vs", "B: 3d", "vs", "C: 9d, arrives round 2"]),
-    ] {
-        let mut table = Table::new(rules, cast);
-        let (opening, odds) = (table.encounter().clone(), ask(table.state(), &Query::quick()));
-        assert!(matches!(odds.method, Method::Simulated { reason: Reason::Crowd, by_thumb: false, .. }));
-        let (mut wins, mut rounds) = (0.0, 0.0);
-        for _ in 0..PLAYS {
-            table = Table { roller: table.roller, ..Table::of(opening.clone()) };
-            while !table.state().is_over() {
-                table.play("roll");
-            }
-            wins += f64::from(table.state().winner().is_some_and(|side| side.0 == 0));
-            rounds += f64::from(table.state().clock.round);
-        }
-        assert_near(wins / PLAYS as f64, odds.win[0], 0.08);
-        assert_near(rounds / PLAYS as f64, odds.mean_rounds, 0.1 * odds.mean_rounds);
-    }
-}
-
 #[test]
 fn the_short_cut_to_a_duels_next_round_is_the_long_way() {
     let table = Table::new("chain", &["A: 10W, 2 followers", "vs", "B: 12W, regenerates 5, partly immune 10"]);
-    let (field, mut roller) = (table.state().field().unwrap(), crate::dice::roller(Some(1)));
+    let (setup, mut roller) = (table.state().melee_setup().unwrap(), crate::dice::roller(Some(1)));
     let mut taken = 0;
     for _ in 0..300 {
-        let mut melee = table.state().melee(&field);
+        let mut melee = table.state().melee(&setup);
         while let Wait::Exchange(bout) = melee.advance(&mut ()) {
-            melee.exchange(bout, [0, 1].map(|_| field.rules.die().roll(&mut roller)), Twist::default(), &mut ());
+            melee.exchange(
+                bout,
+                [0, 1].map(|_| setup.rules.features().die.roll(&mut roller)),
+                Overrides::default(),
+                &mut (),
+            );
             let mut short = melee.clone();
-            if short.again(bout, &mut ()) {
+            if short.repeat_duel_round(bout, &mut ()) {
                 assert_eq!(melee.advance(&mut ()), Wait::Exchange(bout));
                 taken += 1;
             }
@@ -143,11 +124,11 @@ fn a_fallen_regenerator_is_finished_by_whoever_has_no_attacker() {
 fn the_rule_of_thumb_holds_up_against_best_play() {
     for rules in ["ride raise=off", "ride raise=off risk=Poor", "ordeal raise=off", "pools push=off cap=6"] {
         let table = duel(rules);
-        let (field, watch) = (table.state().field().unwrap(), Watch::default());
+        let (setup, monitor) = (table.state().melee_setup().unwrap(), Monitor::default());
         let simulation =
-            Simulation { runs: RUNS, seed: 0, reason: Reason::Asked, tactics: &[Tactic::Best; 2], watch: &watch };
+            Simulation { runs: RUNS, seed: 0, reason: Reason::Asked, tactics: &[Tactic::Best; 2], monitor: &monitor };
         let (thumb, best) =
-            (fray::simulate(&table.state().melee(&field), &Thumb, true, &simulation).unwrap(), exact(&table));
+            (fight::simulate(&table.state().melee(&setup), &RuleOfThumb, true, &simulation).unwrap(), exact(&table));
         assert_near(thumb.win[0], best.win[0], 0.03);
         assert_near(thumb.mean_rounds, best.mean_rounds, 0.15 * best.mean_rounds);
     }

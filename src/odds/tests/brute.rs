@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::*;
 use crate::dice::Face;
-use crate::encounter::{Input, Prompt, Using};
-use crate::rules::exchange::Spoils;
+use crate::encounter::{AbilityRef, Input, Prompt};
+use crate::rules::exchange::Declaration;
 use crate::rules::fighter::Id;
 
 enum Node {
@@ -30,13 +30,13 @@ impl Brute {
         // With nothing timed, the round makes no difference.
         let timed = state.ids().any(|id| !state.part(id).modifiers.is_empty());
         if !timed || state.is_over() {
-            state.clock.round = 1;
+            state.progress.round = 1;
         }
         state.cast.iter_mut().for_each(|member| Arc::make_mut(&mut member.part).left_in = 0);
         let parts = state.cast.iter().map(|one| {
-            (one.part.now, one.part.modifiers.len(), one.part.spent, one.sheet.ability().map(|one| one.ticked))
+            (one.part.condition(), one.part.modifiers.len(), one.part.spent, one.sheet.ability().map(|one| one.ticked))
         });
-        let key = format!("{:?}", (parts.collect::<Vec<_>>(), &state.clock, said));
+        let key = format!("{:?}", (parts.collect::<Vec<_>>(), &state.progress, said));
         *self.known.entry(key).or_insert_with(|| {
             self.found.push((state, said));
             self.found.len() - 1
@@ -51,23 +51,26 @@ impl Brute {
                 Node::Choice(0, vec![self.node(play(Input::Shortfall { in_banes: false }).unwrap(), 0)])
             }
             Prompt::Choice(win) => {
-                let cap = state.rules.fight().unwrap().fudge().unwrap().ceiling();
-                let at_cap = i16::from(state.part(win.winner).now.bonus) >= cap;
-                let spoils = [Spoils::Spend, Spoils::Build].into_iter().take(if at_cap { 1 } else { 2 });
-                let next = spoils.map(|spoils| self.node(play(Input::Choose(win.winner, spoils)).unwrap(), 0));
+                let choices = state.rules.choices().unwrap();
+                let at_cap = i16::from(state.part(win.winner).condition().system.stake().bonus) >= choices.ceiling;
+                let choice = [choices.spend, choices.build].into_iter().take(if at_cap { 1 } else { 2 });
+                let next = choice.map(|choice| self.node(play(Input::Choose(win.winner, choice)).unwrap(), 0));
                 Node::Choice(win.winner.index(), next.collect())
             }
             Prompt::Roll(_) if said < state.cast.len() => {
-                let (who, room) = (Id(said as u16), (3 - state.part(Id(said as u16)).now.risk) as u8);
-                let tick = Input::Tick(Using(who, state.sheet(who).abilities[0].name.clone()));
+                let (who, room) =
+                    (Id(said as u16), (3 - state.part(Id(said as u16)).condition().system.stake().risk) as u8);
+                let tick = Input::Tick(AbilityRef(who, state.sheet(who).abilities[0].name.clone()));
                 let point = state.rules.coins().map(|_| Input::Point(who));
-                let inputs = (1..=room).map(|by| Input::Raise(who, by)).chain((1..=3).map(|by| Input::Push(who, by)));
+                let inputs = (1..=room)
+                    .map(|by| Input::Declare(who, Declaration::Raise, by))
+                    .chain((1..=3).map(|by| Input::Declare(who, Declaration::Push, by)));
                 let next = [state.clone()].into_iter().chain(inputs.chain([tick]).chain(point).filter_map(play));
                 Node::Choice(said, next.map(|after| self.node(after, said + 1)).collect())
             }
             Prompt::Roll(roll) => {
                 let mut throws: Vec<(Vec<Face>, f64)> = vec![(Vec::new(), 1.0)];
-                for hand in state.hands(roll).unwrap() {
+                for hand in state.dice_for(roll).unwrap() {
                     let with = |(faces, chance): &(Vec<Face>, f64)| {
                         let each = hand.die.chances().into_iter();
                         each.map(|(face, more)| ([&faces[..], &[face]].concat(), chance * more)).collect::<Vec<_>>()

@@ -34,12 +34,12 @@ fn a_group_fight_that_has_come_to_a_duel_is_solved() {
 #[test]
 fn rounds_spent_waiting_for_an_arrival_count() {
     let [early, late] = ["B: 14", "B: 14, arrives round 4"].map(|foe| Table::new("chain", &["A: 17", "vs", foe]));
-    let waited = f64::from(4 - late.state().clock.round);
+    let waited = f64::from(4 - late.state().progress.round);
     assert_near(exact(&late).mean_rounds, exact(&early).mean_rounds + waited, 1e-9);
 }
 
 #[test]
-fn a_rolled_augment_is_weighed_before_its_dice() {
+fn a_rolled_augment_is_evaluated_before_its_dice() {
     let table = || Table::new("chain", &["A: Sword 17, Strong 10W", "vs", "B: 17"]);
     let chance = |entries| exact(table().play(entries)).win[0];
     let waiting = exact(table().play("augment A Strong +3"));
@@ -79,9 +79,9 @@ fn over_budget_it_simulates_and_says_so() {
 
 #[test]
 fn a_kept_solution_gives_the_same_odds_as_a_fresh_one() {
-    let (mut table, mut oracle) = (duel("ride risk=Good"), Oracle::default());
+    let (mut table, mut engine) = (duel("ride risk=Good"), OddsEngine::default());
     for entry in ["note begins", "raise A 1", "+3 0", "ride", "mod B +1 rage", "-4 +4", "cash", "undo", "yield B"] {
-        let kept = oracle.odds(table.play(entry).state(), &Query::full(), &Watch::default()).unwrap();
+        let kept = engine.odds(table.play(entry).state(), &Query::full(), &Monitor::default()).unwrap();
         let fresh = exact(&table);
         assert_near(kept.win[0], fresh.win[0], 1e-9);
         assert_near(kept.mean_rounds, fresh.mean_rounds, 1e-6);
@@ -90,42 +90,42 @@ fn a_kept_solution_gives_the_same_odds_as_a_fresh_one() {
 
 #[test]
 fn a_solved_duel_is_looked_up_whatever_the_budget() {
-    let (mut table, mut oracle) = (duel("pools cap=9"), Oracle::default());
+    let (mut table, mut engine) = (duel("pools cap=9"), OddsEngine::default());
     assert!(!ask(table.state(), &Query::quick()).is_exact());
-    oracle.odds(table.state(), &Query::full(), &Watch::default()).unwrap();
-    assert!(oracle.odds(table.play("+1 0 take").state(), &Query::quick(), &Watch::default()).unwrap().is_exact());
+    engine.odds(table.state(), &Query::full(), &Monitor::default()).unwrap();
+    assert!(engine.odds(table.play("+1 0 take").state(), &Query::quick(), &Monitor::default()).unwrap().is_exact());
 }
 
 #[test]
 fn cancelling_stops_the_work_and_spoils_nothing() {
-    let (table, mut oracle) = (Table::new("chain", &["A: 17", "vs", "B: 14"]), Oracle::default());
-    let (endless, watch) = (Query { simulate: Some(4_000_000_000), ..Query::full() }, Watch::default());
+    let (table, mut engine) = (Table::new("chain", &["A: 17", "vs", "B: 14"]), OddsEngine::default());
+    let (endless, monitor) = (Query { simulate: Some(4_000_000_000), ..Query::full() }, Monitor::default());
     std::thread::scope(|scope| {
-        let work = scope.spawn(|| oracle.odds(table.state(), &endless, &watch));
-        while watch.progress() == 0.0 {
+        let work = scope.spawn(|| engine.odds(table.state(), &endless, &monitor));
+        while monitor.progress() == 0.0 {
             std::thread::yield_now();
         }
-        watch.cancel();
+        monitor.cancel();
         assert_eq!(work.join().unwrap(), Err(Cancelled));
     });
-    assert_eq!(oracle.odds(table.state(), &Query::full(), &watch), Err(Cancelled));
-    assert_eq!(oracle.odds(table.state(), &Query::full(), &Watch::default()).unwrap().win, exact(&table).win);
+    assert_eq!(engine.odds(table.state(), &Query::full(), &monitor), Err(Cancelled));
+    assert_eq!(engine.odds(table.state(), &Query::full(), &Monitor::default()).unwrap().win, exact(&table).win);
 }
 
 #[test]
 fn an_empty_set_up_has_odds_of_a_kind() {
     for preset in Preset::ALL {
-        let (setup, watch) = (Setup::new(Rules::new(preset)), Watch::default());
-        let (encounter, query, mut oracle) =
-            (Encounter::new(setup.clone()).unwrap(), Query::quick(), Oracle::default());
-        oracle.odds(encounter.state(), &query, &watch).unwrap();
-        oracle.analyse(&encounter, &query, &watch, |_| {}).unwrap();
-        assert_eq!(oracle.choices(encounter.state(), &query, &watch), Ok(Vec::new()));
-        assert_eq!(oracle.chart(encounter.state(), &query, &watch), Ok(Vec::new()));
-        assert_eq!(crate::odds::tune(&setup, Default::default(), &query, &watch, |_| {}), Ok(Vec::new()));
-        assert_eq!(crate::odds::variants(&setup, &query, &watch, |_| {}), Ok(Vec::new()));
+        let (setup, monitor) = (Setup::new(Rules::new(preset)), Monitor::default());
+        let (encounter, query, mut engine) =
+            (Encounter::new(setup.clone()).unwrap(), Query::quick(), OddsEngine::default());
+        engine.odds(encounter.state(), &query, &monitor).unwrap();
+        engine.analyse(&encounter, &query, &monitor, |_| {}).unwrap();
+        assert_eq!(engine.choices(encounter.state(), &query, &monitor), Ok(Vec::new()));
+        assert_eq!(engine.chart(encounter.state(), &query, &monitor), Ok(Vec::new()));
+        assert_eq!(crate::odds::tune(&setup, Default::default(), &query, &monitor, |_| {}), Ok(Vec::new()));
+        assert_eq!(crate::odds::variants(&setup, &query, &monitor, |_| {}), Ok(Vec::new()));
         assert!(
-            crate::odds::grid(&setup, "", &query, &watch, |_| {}).unwrap().cells.concat().iter().all(Option::is_none)
+            crate::odds::grid(&setup, "", &query, &monitor, |_| {}).unwrap().cells.concat().iter().all(Option::is_none)
         );
     }
 }

@@ -5,7 +5,7 @@ mod exact;
 mod planning;
 mod review;
 
-use super::{Odds, Oracle, Query, Tactic, Watch};
+use super::{Monitor, Odds, OddsEngine, Query, Tactic};
 use crate::encounter::State;
 use crate::testing::Table;
 
@@ -16,7 +16,7 @@ fn duel(rules: &str) -> Table {
 }
 
 fn ask(state: &State, query: &Query) -> Odds {
-    Oracle::default().odds(state, query, &Watch::default()).unwrap()
+    OddsEngine::default().odds(state, query, &Monitor::default()).unwrap()
 }
 
 #[track_caller]

@@ -8,7 +8,7 @@ fn offers(table: &Table, chance: Option<f64>, rounds: Option<f64>) -> Vec<Offer>
     let target = Target { chance, rounds, ..Target::default() };
     let mut latest = Vec::new();
     let report = |offers: &[Offer]| latest = offers.to_vec();
-    let offers = tune(table.encounter().setup(), target, &Query::full(), &Watch::default(), report).unwrap();
+    let offers = tune(table.encounter().setup(), target, &Query::full(), &Monitor::default(), report).unwrap();
     assert_eq!(offers, latest);
     offers
 }
@@ -39,9 +39,9 @@ fn tune_turns_what_each_preset_has() {
 
 #[test]
 fn tune_can_be_cancelled_from_its_first_figures() {
-    let (table, watch) = (Table::new("chain", &["A: 17", "vs", "B: 14"]), Watch::default());
+    let (table, monitor) = (Table::new("chain", &["A: 17", "vs", "B: 14"]), Monitor::default());
     assert_eq!(
-        tune(table.encounter().setup(), Target::default(), &Query::quick(), &watch, |_| watch.cancel()),
+        tune(table.encounter().setup(), Target::default(), &Query::quick(), &monitor, |_| monitor.cancel()),
         Err(Cancelled)
     );
 }
@@ -49,7 +49,7 @@ fn tune_can_be_cancelled_from_its_first_figures() {
 #[test]
 fn the_grid_holds_the_present_set_up_and_rises_with_skill() {
     let table = Table::new("chase", &["A: 4d", "vs", "B: 3d"]);
-    let grid = grid(table.encounter().setup(), "gap", &Query::full(), &Watch::default(), |_| {}).unwrap();
+    let grid = grid(table.encounter().setup(), "gap", &Query::full(), &Monitor::default(), |_| {}).unwrap();
     let (row, column) = grid.present;
     assert_eq!((grid.down, grid.rows[row].as_str(), grid.columns[column].as_str()), ("Head start", "3", "+1"));
     assert_eq!(grid.cells[row][column], Some(ask(table.state(), &Query::full())));
@@ -61,7 +61,7 @@ fn the_grid_holds_the_present_set_up_and_rises_with_skill() {
 #[test]
 fn variants_keep_the_risk_and_the_cast() {
     let (table, query) = (duel("ride risk=Great"), Query { tactics: vec![Tactic::CashAt(1)], ..Query::quick() });
-    let variants = variants(table.encounter().setup(), &query, &Watch::default(), |_| {}).unwrap();
+    let variants = variants(table.encounter().setup(), &query, &Monitor::default(), |_| {}).unwrap();
     let labels: Vec<_> = variants.iter().map(|variant| variant.label.as_str()).collect();
     assert_eq!(labels[..4], ["Let it ride, as set", "Let it ride, classic", "Ordeal", "Point pools"]);
     assert!(labels.contains(&"Raising the risk: off") && !labels.contains(&"Raising the risk: on"));

@@ -2,12 +2,12 @@
 
 use super::*;
 use crate::odds::{Analysis, Move};
-use crate::rules::exchange::Spoils;
+use crate::rules::exchange::Choice;
 use crate::rules::fighter::{Id, Side};
 
 fn analyse(table: &Table, report: impl FnMut(&Analysis)) -> Analysis {
     let query = Query { simulate: (table.state().cast.len() > 2).then_some(300), ..Query::quick() };
-    Oracle::default().analyse(table.encounter(), &query, &Watch::default(), report).unwrap()
+    OddsEngine::default().analyse(table.encounter(), &query, &Monitor::default(), report).unwrap()
 }
 
 #[test]
@@ -29,9 +29,12 @@ fn the_costliest_choice_comes_first() {
     // Holding +3, A rides when cashing would have ended it.
     let mut table = duel("ride raise=off");
     let analysis = analyse(table.play("+3 0 ride; 0 0 ride"), |_| {});
-    let slip = &analysis.slips[0];
-    assert_eq!((slip.step, slip.who, slip.passed, slip.best), (3, Id(0), false, Move::Spoils(Spoils::Spend)));
-    assert_near(slip.cost, 1.0 - exact(&table).win[0], 1e-9);
+    let mistake = &analysis.costly_choices[0];
+    assert_eq!(
+        (mistake.step, mistake.who, mistake.passed, mistake.best),
+        (3, Id(0), false, Move::Choice(Choice::Cash))
+    );
+    assert_near(mistake.cost, 1.0 - exact(&table).win[0], 1e-9);
 }
 
 #[test]

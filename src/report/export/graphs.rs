@@ -2,9 +2,10 @@
 
 use super::Review;
 use super::plot::{Canvas, FAINT, Glyph, INK, INK_PEN, LEFT, PENS, Pen, Plot, RIGHT, Series, clipped};
-use crate::report::gauges::{Gauge, Graph, Unit, all_graphs};
+use crate::report::gauges::{Gauge, Graph, Unit};
+use crate::report::systems::all_graphs;
 use crate::report::timeline::{MarkKind, Timeline};
-use crate::rules::System;
+use crate::rules::Shape;
 use crate::rules::fighter::{Id, Side};
 
 /// More points than this on a line, or marks in a lane, could not be told apart.
@@ -35,9 +36,9 @@ pub fn poster(review: &Review) -> String {
 impl<'a> Graphs<'a> {
     pub fn of(review: &'a Review<'a>) -> Self {
         let (state, timeline) = (review.encounter.state(), Timeline::of(review.encounter));
-        let mut who = timeline.principals(state, PENS.len());
+        let mut who = timeline.main_characters(state, PENS.len());
         // Helpers and allies share their leader's figures.
-        if matches!(state.rules.system(), System::Challenge(_) | System::Coins(_)) && review.encounter.has_begun() {
+        if matches!(state.rules.shape(), Shape::Challenge(_) | Shape::Coins(_)) && review.encounter.has_begun() {
             let leaders = review.tally.contestants(state);
             who = if leaders.is_empty() { who } else { leaders.into_iter().take(PENS.len()).collect() };
         }

@@ -17,7 +17,7 @@ use super::story::Story;
 use super::tally::Tally;
 use super::{log, summary};
 use crate::encounter::Encounter;
-use crate::odds::{Analysis, Oracle, Query, Watch};
+use crate::odds::{Analysis, Monitor, OddsEngine, Query};
 use crate::refusal::Result;
 use crate::store;
 use crate::store::disk::{self, Overwrite};
@@ -62,7 +62,7 @@ impl Format {
 /// The odds that an export tells, which may take some seconds. An encounter that is not ready to play has none.
 pub fn analysis(encounter: &Encounter) -> Option<Analysis> {
     encounter.setup().ready().ok()?;
-    Oracle::default().analyse(encounter, &Query::quick(), &Watch::default(), |_| ()).ok()
+    OddsEngine::default().analyse(encounter, &Query::quick(), &Monitor::default(), |_| ()).ok()
 }
 
 /// Without an `analysis`, whatever needs the odds is left out.
@@ -133,7 +133,7 @@ impl<'a> Review<'a> {
     /// The lines of the log, under the title of each round.
     fn rounds(&self) -> impl Iterator<Item = (String, &[log::Line])> {
         let rounds = self.log.chunk_by(|one, next| one.round == next.round);
-        rounds.map(|lines| (log::round_title(self.encounter.state(), lines[0].round), lines))
+        rounds.map(|lines| (crate::report::phrases::round_title(self.encounter.state(), lines[0].round), lines))
     }
 }
 

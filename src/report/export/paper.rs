@@ -3,11 +3,13 @@
 use super::html::{around, element, frame, paragraphs, section};
 use super::{Review, escaped, tables};
 use crate::encounter::State;
-use crate::report::card::{Card, bonus_word};
+use crate::report::card::Card;
+use crate::report::systems;
 use crate::rules::fighter::{Id, Presence};
-use crate::rules::options::{Setting, Shape};
-use crate::rules::{Rules, System};
-use crate::sheet::{Ability, Scale};
+use crate::rules::options::{Setting, ValueKind};
+use crate::rules::vocabulary::Theme;
+use crate::rules::{Rules, Shape};
+use crate::sheet::Ability;
 use crate::words::capitalised;
 
 const ROUNDS: u32 = 10;
@@ -23,7 +25,7 @@ pub fn page(review: &Review) -> String {
     }
     let troops = tables::troops(state, |_, _| true);
     for side in troops.chunk_by(|one, next| state.part(one[0]).side == state.part(next[0]).side) {
-        let sheets: String = side.iter().map(|troop| sheet(state, troop)).collect();
+        let sheets: String = side.iter().map(|copies| sheet(state, copies)).collect();
         body +=
             &section("side", &state.side_name(state.part(side[0][0]).side), &around("div class=\"sheets\"", &sheets));
     }
@@ -43,8 +45,8 @@ fn boxes(name: &str, count: usize, ticked: usize) -> String {
 }
 
 /// One sheet for a run of copies, with a line of boxes for each.
-fn sheet(state: &State, troop: &[Id]) -> String {
-    let (sheet, scale) = (state.sheet(troop[0]), state.rules.scale());
+fn sheet(state: &State, copies: &[Id]) -> String {
+    let (sheet, scale) = (state.sheet(copies[0]), state.rules.scale());
     let ability = |(index, ability): (usize, &Ability)| match state.rules.coins() {
         Some(coins) => {
             let name = format!("{} ({})", ability.name, coins.relevance(sheet, ability).name());
@@ -53,23 +55,23 @@ fn sheet(state: &State, troop: &[Id]) -> String {
         None => element(if index == sheet.in_use { "b" } else { "span" }, &tables::ability(ability, scale)),
     };
     let abilities: Vec<String> = sheet.abilities.iter().enumerate().map(ability).collect();
-    let mut html = element("h3", &tables::troop_name(state, troop));
-    html += &around("p", &abilities.join(if scale == Scale::Unrated { "" } else { ", " }));
-    html += &paragraphs(&tables::traits(state, troop[0]).join(", "));
-    for &id in troop.iter().filter(|&&id| rolls(state, id)) {
-        let name = if troop.len() > 1 { element("b", &state.label(id)) + " " } else { String::new() };
+    let mut html = element("h3", &tables::copies_name(state, copies));
+    html += &around("p", &abilities.join(if state.rules.coins().is_some() { "" } else { ", " }));
+    html += &paragraphs(&tables::traits(state, copies[0]).join(", "));
+    for &id in copies.iter().filter(|&&id| rolls(state, id)) {
+        let name = if copies.len() > 1 { element("b", &state.label(id)) + " " } else { String::new() };
         html += &around("p class=\"track\"", &(name + &track(state, id)));
     }
     html += &around("div class=\"faint\"", &paragraphs(&sheet.notes));
-    let is_wide = troop.len() > 1 && !sheet.traits.minion;
+    let is_wide = copies.len() > 1 && !sheet.traits.minion;
     around(if is_wide { "article class=\"wide\"" } else { "article" }, &html) + "\n"
 }
 
 fn track(state: &State, id: Id) -> String {
     let (card, sheet) = (Card::of(state, id), state.sheet(id));
     let mut html = String::new();
-    match state.rules.system() {
-        System::Fight(_) => {
+    match state.rules.shape() {
+        Shape::Fight(_) => {
             for row in card.track.iter().filter(|_| !sheet.traits.minion) {
                 html += &boxes(&capitalised(&row.name), row.boxes.into(), row.ticked.into());
             }
@@ -80,28 +82,22 @@ fn track(state: &State, id: Id) -> String {
                 0,
             );
         }
-        System::Challenge(_) | System::Race(_) => html += &boxes("Banes", sheet.banes.len() + 4, sheet.banes.len()),
-        System::Coins(_) if state.captain(state.part(id).side) == Some(id) => {
-            html += &boxes("Coins", state.clock.wager.coins[state.part(id).side.index().min(1)].max(0) as usize, 0);
+        Shape::Challenge(_) | Shape::Race(_) => html += &boxes("Banes", sheet.banes.len() + 4, sheet.banes.len()),
+        Shape::Coins(_) if state.side_leader(state.part(id).side) == Some(id) => {
+            html += &boxes("Coins", state.progress.coins().left(state.part(id).side) as usize, 0);
         }
-        System::Coins(_) => {}
+        Shape::Coins(_) => {}
     }
-    html + &boxes("Points", if state.rules.scale() == Scale::Pool { 0 } else { sheet.points.into() }, 0)
+    html + &boxes("Points", if state.rules.has_boons() { 0 } else { sheet.points.into() }, 0)
 }
 
 /// A row for each who rolls, and a column for each round. Rounds before an arrival are shaded.
 fn rounds(state: &State) -> String {
-    let hint = match state.rules.system() {
-        System::Fight(fight) if fight.chain().is_some() => "the rating, the die and any defeat".into(),
-        System::Fight(_) => format!("the result, the {} and the risk", bonus_word(state)),
-        System::Challenge(_) => "the boons rolled, and those in hand or owed".into(),
-        System::Race(_) => "the boons rolled and the running total".into(),
-        System::Coins(_) => "the score and the coins left".into(),
-    };
+    let hint = systems::of(&state.rules).pencil_hint();
     let heads: String = (1..=ROUNDS).map(|round| element("th", &round.to_string())).collect();
     let row = |id: Id| {
         let (card, part) = (Card::of(state, id), state.part(id));
-        let target = part.now.target.map(|target| format!("against {}", state.label(target)));
+        let target = part.condition().target.map(|target| format!("against {}", state.label(target)));
         let about: Vec<String> =
             Some(card.rating).filter(|rating| !rating.is_empty()).into_iter().chain(target).collect();
         let cell = |round| if round < u32::from(part.arrives) { "<td class=\"away\"></td>" } else { "<td></td>" };
@@ -116,9 +112,9 @@ fn rounds(state: &State) -> String {
 
 fn rules(rules: &Rules) -> String {
     let rule = |setting: &Setting| {
-        let title = escaped(setting.label) + " " + &element("small", &format!("({})", setting.mark.name()));
+        let title = escaped(setting.label) + " " + &element("small", &format!("({})", setting.provenance.name()));
         let help = element("p class=\"faint\"", setting.help);
-        let Shape::Table(heads, _) = &setting.shape else {
+        let ValueKind::Table(heads, _) = &setting.kind else {
             let value = if setting.value.is_empty() { "none" } else { &setting.value };
             return around("div", &(around("h3", &format!("{title}: {}", escaped(value))) + &help));
         };
@@ -132,9 +128,9 @@ fn rules(rules: &Rules) -> String {
     };
     let mut settings = rules.settings();
     // A fight's own words are on the sheets already.
-    settings.retain(|setting| setting.key != "words" || rules.vocabulary() != Some("fight"));
-    settings.sort_by_key(|setting| match setting.shape {
-        Shape::Table(heads, _) => std::cmp::Reverse(heads.len()),
+    settings.retain(|setting| !matches!(setting.kind, ValueKind::Words(_)) || rules.theme() != Some(Theme::Fight));
+    settings.sort_by_key(|setting| match setting.kind {
+        ValueKind::Table(heads, _) => std::cmp::Reverse(heads.len()),
         _ => std::cmp::Reverse(0),
     });
     element("p", rules.preset().summary())

@@ -3,11 +3,11 @@
 use super::{Review, plain};
 use crate::encounter::{Event, State};
 use crate::refusal::Result;
-use crate::report::card::bonus_word;
 use crate::report::gauges::Gauge;
 use crate::report::log::Line;
+use crate::report::phrases::choice_made;
 use crate::report::timeline::Timeline;
-use crate::rules::System;
+use crate::rules::Shape;
 use crate::rules::fighter::Id;
 
 /// Without it, Excel reads UTF-8 as an older encoding.
@@ -15,15 +15,15 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub fn rows(review: &Review) -> Result<Vec<u8>> {
     let (encounter, timeline) = (review.encounter, Timeline::of(review.encounter));
-    let own = match encounter.state().rules.system() {
-        System::Fight(_) => {
+    let own = match encounter.state().rules.shape() {
+        Shape::Fight(_) => {
             "first,second,first_rating,second_rating,first_dice,second_dice,winner,margin,choice,hit,\
              first_bonus,second_bonus,first_risk,second_risk,first_wounds,second_wounds"
         }
-        System::Challenge(_) => "runner,stage,boons,in_hand,difficulty,short",
-        System::Race(race) if race.is_chase() => "runner,boons,banes,total,gap",
-        System::Race(_) => "runner,boons,banes,total",
-        System::Coins(_) => "first,second,first_coin,second_coin,first_score,second_score,winner,points",
+        Shape::Challenge(_) => "runner,stage,boons,in_hand,difficulty,short",
+        Shape::Race(race) if race.is_chase() => "runner,boons,banes,total,gap",
+        Shape::Race(_) => "runner,boons,banes,total",
+        Shape::Coins(_) => "first,second,first_coin,second_coin,first_score,second_score,winner,points",
     };
     let mut records =
         vec![format!("step,round,{own},win_chance,story").split(',').map(String::from).collect::<Vec<_>>()];
@@ -78,13 +78,9 @@ impl Moment<'_> {
     fn cells(&self, event: &Event) -> Option<Vec<String>> {
         Some(match *event {
             Event::Exchange { bout, dice, plain, lead, .. } => {
-                let [build, spend] =
-                    if bonus_word(self.state) == "bonus" { ["ride", "cash"] } else { ["take", "strike"] };
                 let choice = self.found(|event| match event {
-                    Event::Builds { .. } => Some(build),
-                    Event::Spends { .. } => Some(spend),
                     Event::Waived => Some("waived"),
-                    _ => None,
+                    _ => choice_made(self.state, event).map(|choice| choice.word()),
                 });
                 let hit = self.found(|event| if let Event::Hit { level, .. } = event { Some(*level) } else { None });
                 let gauges = |gauge| bout.pair.map(|id| self.gauge(id, gauge));
@@ -107,9 +103,8 @@ impl Moment<'_> {
                 [self.name(who), inert(stage)].into_iter().chain(numbers).collect()
             }
             Event::Runs { who, boons, banes, total } => {
-                let is_chase = matches!(self.state.rules.system(), System::Race(race) if race.is_chase());
                 let cells = [self.name(who), boons.to_string(), banes.to_string(), total.to_string()];
-                cells.into_iter().chain(is_chase.then(|| self.gauge(who, Gauge::Bonus))).collect()
+                cells.into_iter().chain(self.state.rules.is_chase().then(|| self.gauge(who, Gauge::Bonus))).collect()
             }
             Event::Toss { leaders, coins, scores } => {
                 let points =

@@ -3,8 +3,8 @@
 use super::Review;
 use crate::encounter::State;
 use crate::notation::cast;
+use crate::report::summary;
 use crate::report::tally::Record;
-use crate::report::{log, summary};
 use crate::rules::fighter::{Id, Presence};
 use crate::sheet::{Ability, Scale, Sheet};
 use crate::words::{counted, listed};
@@ -48,13 +48,13 @@ pub fn troops(state: &State, alike: impl Fn(Id, Id) -> bool) -> Vec<Vec<Id>> {
 }
 
 /// `Meg`, or `Imp 1–8`.
-pub fn troop_name(state: &State, troop: &[Id]) -> String {
-    let numbers: Vec<u32> = troop.iter().filter_map(|&id| state.sheet(id).kind().1).collect();
-    match (troop, &numbers[..]) {
+pub fn copies_name(state: &State, copies: &[Id]) -> String {
+    let numbers: Vec<u32> = copies.iter().filter_map(|&id| state.sheet(id).kind().1).collect();
+    match (copies, &numbers[..]) {
         ([id, ..], [first, .., last]) if numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1])) => {
             format!("{} {first}–{last}", state.sheet(*id).kind().0)
         }
-        _ => listed(troop.iter().map(|&id| state.label(id)), "and"),
+        _ => listed(copies.iter().map(|&id| state.label(id)), "and"),
     }
 }
 
@@ -67,10 +67,10 @@ fn standing(state: &State, id: Id) -> String {
     let mut parts = Vec::new();
     match presence {
         Presence::Standing if state.rules.fight().is_some() => {
-            parts.push(log::condition(state, id, state.part(id).now.wounds))
+            parts.push(crate::report::phrases::condition(state, id, state.part(id).condition().wounds))
         }
         Presence::Standing => parts.extend(summary::score(state, id)),
-        _ => parts.push(log::absence(state, presence).into()),
+        _ => parts.push(crate::report::phrases::absence(state, presence).into()),
     }
     parts.extend((lost > 0).then(|| format!("{} lost", counted(lost, "follower"))));
     parts.extend(state.sheet(id).banes.iter().map(|bane| format!("bane: {bane}")));
@@ -79,15 +79,15 @@ fn standing(state: &State, id: Id) -> String {
 
 pub fn cast(review: &Review) -> Table {
     let state = review.encounter.state();
-    let row = |troop: Vec<Id>| {
-        let (id, sheet) = (troop[0], state.sheet(troop[0]));
+    let row = |copies: Vec<Id>| {
+        let (id, sheet) = (copies[0], state.sheet(copies[0]));
         let shown = |&(index, one): &(usize, &Ability)| {
             sheet.abilities.len() <= SHORT_SHEET || one.pinned || index == sheet.in_use
         };
         let abilities =
             sheet.abilities.iter().enumerate().filter(shown).map(|(_, one)| ability(one, state.rules.scale()));
         let (abilities, side) = (abilities.collect::<Vec<_>>().join(", "), state.side_name(state.part(id).side));
-        (id, vec![troop_name(state, &troop), side, abilities, traits(state, id).join(", "), standing(state, id)])
+        (id, vec![copies_name(state, &copies), side, abilities, traits(state, id).join(", "), standing(state, id)])
     };
     let troops = troops(state, |one, next| standing(state, one) == standing(state, next));
     let mut table = Table {

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::graphs::Graphs;
 use super::*;
 use crate::encounter::{Input, Setup};
-use crate::odds::{Oracle, Query, Watch};
+use crate::odds::{Monitor, OddsEngine, Query};
 use crate::report::gauges::Gauge;
 use crate::rules::Preset;
 use crate::rules::fighter::Id;
@@ -17,7 +17,7 @@ fn duel() -> Table {
 }
 
 fn analysed(encounter: &Encounter) -> Analysis {
-    Oracle::default().analyse(encounter, &Query::quick(), &Watch::default(), |_| ()).unwrap()
+    OddsEngine::default().analyse(encounter, &Query::quick(), &Monitor::default(), |_| ()).unwrap()
 }
 
 fn text(format: Format, encounter: &Encounter, analysis: Option<&Analysis>) -> String {

@@ -2,6 +2,7 @@
 
 use crate::report::board::{self, Row};
 use crate::report::card::Card;
+use crate::rules::exchange::{Mitigation, Overrides};
 use crate::testing::Table;
 
 fn rows(table: &Table) -> Vec<Row> {
@@ -20,9 +21,10 @@ fn a_round_has_its_played_rows_and_then_its_waiting_ones() {
     );
     table.play("Bran: +3 0 cash; flee Rat");
     let rows = rows(&table);
-    let upshots = rows.iter().map(|row| Some(board::upshot(table.encounter(), table.state(), row.bout, row.played?)));
+    let upshots =
+        rows.iter().map(|row| Some(board::result_text(table.encounter(), table.state(), row.bout, row.played?)));
     assert_eq!(upshots.collect::<Vec<_>>(), [Some("Bran by 3, cashes".into()), None]);
-    let away: Vec<String> = board::offstage(table.state(), &rows).into_iter().map(|(_, why)| why).collect();
+    let away: Vec<String> = board::outside_the_rows(table.state(), &rows).into_iter().map(|(_, why)| why).collect();
     assert_eq!(away, ["fled, round 1", "arrives in round 3"]);
 }
 
@@ -39,8 +41,8 @@ fn a_rating_shows_its_sum() {
 fn a_chain_row_says_what_each_side_needs() {
     let table = Table::duel("chain", "Sword 13W2, 1 follower", "20W");
     let (state, bout) = (table.state(), rows(&table)[0].bout);
-    let field = state.field().unwrap();
-    let needs = bout.pair.map(|id| Card::in_melee(state, &state.melee(&field), id, Some(bout)).needs.unwrap());
+    let setup = state.melee_setup().unwrap();
+    let needs = bout.pair.map(|id| Card::in_melee(state, &state.melee(&setup), id, Some(bout)).needs.unwrap());
     assert_eq!(needs, ["16 or under, one bump", "19 or under"]);
 }
 
@@ -55,4 +57,21 @@ fn each_choice_shows_its_outcome_first() {
     assert_eq!(offers(table.play("set Orc pool 3; +2 0")), ["take: Pool 0 → 2", "strike: Their pool 3 → 1"]);
     let mut table = Table::new("stages", &["Ana: 4d"]);
     assert_eq!(offers(table.play("0")), ["carry: The next Difficulty is 2 higher", "banes: Ana takes 2 banes"]);
+}
+
+#[test]
+fn the_arithmetic_of_a_hit_shows_its_cap() {
+    let mut table = Table::duel("ride risk=Great", "Fair, edge 1", "Fair, 1 point");
+    let cashing = |table: &Table| crate::report::board::offers(table.state())[1].outcome.clone();
+    assert!(cashing(table.play("+2 0 ride; 0 0")).starts_with("Great + 2 + edge 1, capped at Superb: Orc is out"));
+    let point = crate::encounter::Input::Dice {
+        roll: crate::encounter::Roll::Exchange(table.id("Meg"), table.id("Orc")),
+        faces: vec![0, 0],
+        overrides: Overrides {
+            mitigation: [Mitigation::default(), Mitigation { points: 1, spared: false }],
+            waived: false,
+        },
+    };
+    table.play("undo").journal.apply(point.into()).unwrap();
+    assert!(cashing(&table).starts_with("Great + 2 + edge 1, capped at Superb − point 1 = Great: Orc is Very Hurt"));
 }

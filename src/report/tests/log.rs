@@ -1,10 +1,10 @@
 //! The log's wording. Whole logs are kept with the files in `tests/fixtures`.
 
 use crate::report::log::{self, Span};
-use crate::testing::{Table, gambler};
+use crate::testing::{Table, random_gm};
 
 fn told(table: &Table) -> Vec<String> {
-    gambler::logs(table.encounter())[0].clone()
+    random_gm::logs(table.encounter())[0].clone()
 }
 
 #[test]
@@ -54,5 +54,17 @@ fn the_players_hear_no_hidden_names_ratings_or_notes() {
         "",
         "Meg beats Orc: a minor defeat. One of Orc's followers is lost.",
     ];
-    assert_eq!(gambler::logs(table.encounter())[1], wanted);
+    assert_eq!(random_gm::logs(table.encounter())[1], wanted);
+}
+
+#[test]
+fn a_step_is_told_under_the_rules_that_it_was_played_by() {
+    let mut table = Table::duel("ride", "Fair", "Fair");
+    table.play(&format!("+3 0 ride; rule expert=3; {}; rule vocabulary=debate; 0 0", ["0 0 ride"; 40].join(";")));
+    let lines: Vec<String> = crate::report::log::lines(table.encounter()).iter().map(|line| line.text()).collect();
+    assert_eq!(lines[0], "Meg Superb beats Orc Fair by 3 and rides: +2.");
+    assert!(
+        lines[41].contains("beats")
+            && table.play("ride; +1 0").last_line().contains("out-argues Orc Fair by an expert 3")
+    );
 }

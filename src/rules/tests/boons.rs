@@ -1,7 +1,7 @@
 //! Challenges, races and chases.
 
 use crate::report::log;
-use crate::rules::System;
+use crate::rules::Shape;
 use crate::testing::Table;
 
 fn climb(rules: &str) -> Table {
@@ -45,7 +45,7 @@ fn a_boon_buys_off_a_bane_and_the_gm_sells_one_for_a_bane() {
 #[test]
 fn a_challenge_counts_its_time() {
     let table = Table::of(climb("stages").play("rule time=2 hours").encounter().clone());
-    let System::Challenge(challenge) = table.state().rules.system() else { panic!("not a challenge") };
+    let Shape::Challenge(challenge) = table.state().rules.shape() else { panic!("not a challenge") };
     assert_eq!(challenge.pace.spent(3), "6 hours");
 }
 

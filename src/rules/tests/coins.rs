@@ -9,7 +9,7 @@ const SHEET: &str = "Sword physical, Shove physical marginal, Charm social, Leap
 const WEAK: &str = "Club physical marginal, Bite physical, Leer social, 1 point";
 
 fn defeat(table: &Table) -> Option<(u8, Defeat)> {
-    table.state().clock.wager.defeat.map(|(side, defeat)| (side.0 + 1, defeat))
+    table.state().progress.coins().defeat.map(|(side, defeat)| (side.0 + 1, defeat))
 }
 
 fn contest() -> Table {

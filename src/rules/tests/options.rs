@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 
 use crate::dice;
 use crate::rules::{Preset, Rules};
-use crate::testing::{Table, gambler};
+use crate::testing::{Table, random_gm};
 
 fn written_and_read(rules: &Rules) -> Rules {
     let settings = rules.settings();
@@ -75,18 +75,18 @@ fn any_value_is_refused_or_survives_a_file_and_play() {
         let rules = Rules::new(*Preset::ALL.choose(roller).unwrap());
         let setting = rules.settings().choose(roller).unwrap().clone();
         let value = match roller.random_range(0..4) {
-            0 => gambler::babble(roller),
-            1 => gambler::renumbered(&setting.value, roller),
+            0 => random_gm::babble(roller),
+            1 => random_gm::renumbered(&setting.value, roller),
             2 => ["2 man", "3 watches", "2 watch", "1 phases", "5 days", "2 men"].choose(roller).unwrap().to_string(),
-            _ => gambler::garbled(&setting.value, roller),
+            _ => random_gm::garbled(&setting.value, roller),
         };
         let Ok(changed) = rules.with([(setting.key, value.as_str())]) else { continue };
         assert_eq!(written_and_read(&changed), changed, "{}={value}", setting.key);
         taken += 1;
         if taken % 8 == 0 {
-            let mut table = gambler::table(changed);
+            let mut table = random_gm::table(changed);
             for _ in 0..30 {
-                gambler::play(&mut table, roller);
+                random_gm::play(&mut table, roller);
             }
         }
     }

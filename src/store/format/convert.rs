@@ -1,5 +1,11 @@
 //! Small helpers for converting between a format's types and the engine's.
 
+use crate::encounter::{FightProgress, Part, ShapePart, ShapeProgress};
+use crate::rules::challenge::StageProgress;
+use crate::rules::coins::CoinContest;
+use crate::rules::fighter::{Condition, Id, Side, Stake, SystemState};
+use crate::rules::{Rules, Shape};
+
 /// Converts an enum whose variants have the same names in both: one way with `=>`, and both ways with `<=>`.
 macro_rules! same_variants {
     ($from:ty => $to:ty: $($variant:ident $(($value:ident))?),+) => {
@@ -26,4 +32,36 @@ pub fn each<A, B: From<A>>(list: impl IntoIterator<Item = A>) -> Vec<B> {
 /// For serde's `skip_serializing_if`: a file leaves out what is at its default.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+/// A file may hold any shape's fields. This keeps those of the shape that `rules` have.
+pub fn shape_progress(
+    rules: &Rules,
+    fight: FightProgress,
+    (runner, stages): (Option<Id>, StageProgress),
+    is_run: bool,
+    coins: CoinContest,
+) -> ShapeProgress {
+    match rules.shape() {
+        Shape::Fight(_) => ShapeProgress::Fight(fight),
+        Shape::Challenge(_) => ShapeProgress::Challenge { runner, stages },
+        Shape::Race(_) => ShapeProgress::Race { is_run },
+        Shape::Coins(_) => ShapeProgress::Coins(coins),
+    }
+}
+
+/// As [`shape_progress`], for one of the cast.
+pub fn shape_part(rules: &Rules, condition: Condition, stake: Stake, shaken: u8, boons: i32) -> ShapePart {
+    match Part::new(rules, Side(0)).shape {
+        ShapePart::None => ShapePart::None,
+        ShapePart::Runner(_) => ShapePart::Runner(boons),
+        ShapePart::Fighter(opening) => {
+            let system = match opening.system {
+                SystemState::None => SystemState::None,
+                SystemState::Stake(_) => SystemState::Stake(stake),
+                SystemState::Shaken(_) => SystemState::Shaken(shaken),
+            };
+            ShapePart::Fighter(Condition { system, ..condition })
+        }
+    }
 }

@@ -38,7 +38,7 @@ impl Writer {
         for step in &encounter.steps()[shared..] {
             self.starts.push(self.lines.len());
             self.lines.push_str("        ");
-            document::write_line(&mut self.lines, &v2::write::step(step, setup.rules.preset(), &mut self.keys));
+            document::write_line(&mut self.lines, &v2::write::step(step, &mut self.keys));
             self.steps.push(step.clone());
         }
         let head = v2::types::EncounterFile {
@@ -73,19 +73,20 @@ pub fn read(text: &str) -> Result<Encounter, Cause> {
         Version::One => {
             let v1::types::EncounterFile { title, notes, rules, sides, cast, opening, steps, .. } =
                 document::parse(text, FileKind::Encounter)?;
-            let setup = setup(title, notes, rules.0, sides, each(cast));
-            let opening = opening.filter(|_| !steps.is_empty()).map(Into::into);
-            assemble(text, setup, opening, steps.into_iter().map(|step| Ok(step.into())))
+            let setup = setup(title, notes, rules.0.clone(), sides, each(cast));
+            let opening = opening.filter(|_| !steps.is_empty()).map(|opening| v1::read::change(opening, &rules.0));
+            assemble(text, setup, opening, steps.into_iter().map(|step| Ok(v1::read::step(step, &rules.0))))
         }
         Version::Two => {
             let v2::types::EncounterFile { title, notes, rules, sides, cast, opening, steps, .. } =
                 document::parse(text, FileKind::Encounter)?;
             let (cast, mut keys) =
                 v2::read::entrants(cast).map_err(|(place, cause)| damage_at(text, Place::Entrant(place), cause))?;
-            let setup = setup(title, notes, rules.0, sides, cast);
-            let opening = opening.filter(|_| !steps.is_empty()).map(|opening| v2::read::opening(opening, &keys));
+            let setup = setup(title, notes, rules.0.clone(), sides, cast);
+            let opening =
+                opening.filter(|_| !steps.is_empty()).map(|opening| v2::read::opening(opening, &rules.0, &keys));
             let opening = opening.transpose().map_err(|cause| damage_at(text, Place::Opening, cause))?;
-            assemble(text, setup, opening, steps.into_iter().map(|step| v2::read::step(step, &mut keys)))
+            assemble(text, setup, opening, steps.into_iter().map(|step| v2::read::step(step, &rules.0, &mut keys)))
         }
     }
 }

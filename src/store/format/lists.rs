@@ -6,7 +6,7 @@ use super::notation::RuleOptions;
 use super::v1::types as v1;
 use super::v2::types as v2;
 use crate::rules::HouseRules;
-use crate::store::roster::{Entry, Party};
+use crate::store::roster_entry::{Entry, Party};
 use crate::store::{Cause, FileKind};
 
 pub fn read_roster(text: &str) -> Result<(Vec<Entry>, Vec<Party>), Cause> {

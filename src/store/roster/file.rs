@@ -6,20 +6,20 @@ use std::time::UNIX_EPOCH;
 use super::{Roster, Undo};
 use crate::refusal::{Refusal, Result};
 use crate::store::save::{Update, load_or_default};
-use crate::store::{Cause, FileError, Home, disk, os, versions};
+use crate::store::{Cause, DataFolder, FileError, disk, os, versions};
 
 const FILE: &str = "roster.ron";
 
 /// Holds the roster as it was last read, and saves each change at once.
 #[derive(Debug, Default)]
 pub struct RosterFile {
-    home: Option<Home>,
+    home: Option<DataFolder>,
     roster: Roster,
 }
 
 impl RosterFile {
     /// Never fails: with no file, or one that does not open, there are still the ready-made entries.
-    pub fn open(home: Option<Home>) -> Self {
+    pub fn open(home: Option<DataFolder>) -> Self {
         let mut file = Self { home, ..Self::default() };
         file.reload();
         file

@@ -72,9 +72,7 @@ fn traits(now: &mut Traits, before: &Traits, after: &Traits) {
 }
 
 fn ratings(now: &mut Ratings, before: Ratings, after: Ratings) {
-    for scale in
-        [Scale::Fudge, Scale::D20, Scale::Pool].into_iter().filter(|&scale| before.on(scale) != after.on(scale))
-    {
+    for scale in Scale::ALL.into_iter().filter(|&scale| before.on(scale) != after.on(scale)) {
         now.clear(scale);
         after.on(scale).into_iter().for_each(|rating| now.set(rating));
     }

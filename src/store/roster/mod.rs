@@ -4,7 +4,6 @@
 //! a plain value; [`RosterFile::change`] makes a change to it last.
 
 mod carry;
-mod entry;
 mod file;
 mod merge;
 mod search;
@@ -13,8 +12,8 @@ mod tests;
 mod text;
 mod undo;
 
-use entry::FIRST_OWN_ID;
-pub use entry::{Entry, Kind, Party};
+use super::roster_entry::FIRST_OWN_ID;
+pub use super::roster_entry::{Entry, Kind, Party};
 pub use file::RosterFile;
 pub use undo::Undo;
 

@@ -1,12 +1,12 @@
 //! Finding entries, by searching or by a typed name.
 
 use super::{Entry, Roster};
-use crate::encounter::Troop;
+use crate::encounter::Copies;
 use crate::notation::{cast, find_name};
 use crate::refusal::Result;
 use crate::rules::Rules;
 use crate::sheet::{Scale, Sheet};
-use crate::words::{folded, plural};
+use crate::words::{folded, is_plural_of, plural};
 
 impl Roster {
     /// The entries that have every word of `query`, in a name, a tag, a kind, an ability or the notes; `#marsh`
@@ -45,10 +45,10 @@ impl Roster {
         let entries: Vec<&Entry> = self.own.iter().rev().chain(super::text::ready_made()).collect();
         let names: Vec<String> = entries.iter().map(|entry| entry.sheet.name.clone()).collect();
         let wanted = folded(typed);
-        let spelt = |spell: &dyn Fn(&str) -> String| names.iter().position(|name| folded(&spell(name)) == wanted);
-        let last_word = |name: &str| plural(name.rsplit(' ').next().unwrap_or(name));
-        let singular = spelt(&|name| name.into()).or_else(|| spelt(&plural)).map(|place| names[place].as_str());
-        let singular = singular.or_else(|| names[spelt(&last_word)?].rsplit(' ').next());
+        let whole = || names.iter().map(String::as_str);
+        let last_words = whole().filter_map(|name| name.rsplit(' ').next());
+        let singular = whole().find(|name| folded(name) == wanted);
+        let singular = singular.or_else(|| whole().chain(last_words).find(|name| is_plural_of(typed, name)));
         match (find_name(&names, singular.unwrap_or(typed))?, &self.unopened) {
             (None, Some(error)) => refuse!("{typed} was not found, since your roster did not open. {error}"),
             (place, _) => Ok(place.map(|place| entries[place])),
@@ -62,13 +62,13 @@ impl Roster {
 
     /// What a typed line brings into an encounter: a party by its name, or a cast line that may name an entry, as
     /// `8 imps` and `Troll: edge 2` do.
-    pub fn muster(&self, line: &str, rules: &Rules) -> Result<Vec<Troop>> {
+    pub fn read_line(&self, line: &str, rules: &Rules) -> Result<Vec<Copies>> {
         let scale = rules.scale();
         if let Ok(place) = self.party_place(line) {
             let party = &self.parties[place];
             require!(!party.members.is_empty(), "{} has nobody in it", party.name);
-            return Ok(self.members(party).map(|entry| Troop::one(entry.copy(scale))).collect());
+            return Ok(self.members(party).map(|entry| Copies::one(entry.copy(scale))).collect());
         }
-        cast::read(line, rules, &|name| self.sheet(name, scale)).map(|troop| vec![troop])
+        cast::read(line, rules, &|name| self.sheet(name, scale)).map(|copies| vec![copies])
     }
 }

@@ -6,7 +6,7 @@ use crate::rules::fighter::{Id, Side};
 use crate::rules::{Preset, Rules};
 use crate::sheet::{Scale, Wounds};
 use crate::store::os::{Call, faults};
-use crate::store::{Cause, Home};
+use crate::store::{Cause, DataFolder};
 use crate::testing::Table;
 
 fn sheet(line: &str) -> Sheet {
@@ -20,7 +20,7 @@ fn add(roster: &mut Roster, line: &str) -> Result<u64> {
 fn setup(roster: &Roster, preset: Preset, sides: [&str; 2]) -> Setup {
     let mut setup = Setup::new(Rules::new(preset));
     for (side, line) in (0..).map(Side).zip(sides) {
-        roster.muster(line, &setup.rules.clone()).unwrap().iter().for_each(|troop| setup.add(side, troop));
+        roster.read_line(line, &setup.rules.clone()).unwrap().iter().for_each(|copies| setup.add(side, copies));
     }
     setup
 }
@@ -30,7 +30,7 @@ fn names<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Vec<&'a str> {
 }
 
 fn window_on(folder: &tempfile::TempDir) -> RosterFile {
-    RosterFile::open(Some(Home::at(&folder.path().join("data"))))
+    RosterFile::open(Some(DataFolder::at(&folder.path().join("data"))))
 }
 
 #[test]
@@ -52,10 +52,10 @@ fn a_name_is_found_by_its_plural_or_its_start() {
     for (typed, name) in [("IMP", "Imp"), ("imps", "Imp"), ("wolves", "Ridge Wolf"), ("tro", "Troll")] {
         assert_eq!(found(&roster, typed).as_deref(), Ok(name));
     }
-    let troop = &roster.muster("8 imps: in 2 groups", &Rules::default()).unwrap()[0];
-    assert_eq!((troop.count, troop.groups, troop.sheet.origin.is_some()), (Some(8), 2, true));
+    let copies = &roster.read_line("8 imps: in 2 groups", &Rules::default()).unwrap()[0];
+    assert_eq!((copies.count, copies.groups, copies.sheet.origin.is_some()), (Some(8), 2, true));
     add(&mut roster, "Trond: Good").unwrap();
-    assert!(roster.muster("2 tro", &Rules::default()).unwrap_err().0.contains("could be Trond or Troll"));
+    assert!(roster.read_line("2 tro", &Rules::default()).unwrap_err().0.contains("could be Trond or Troll"));
     let copy = roster.duplicate(roster.find("imp").unwrap().unwrap().id).unwrap();
     assert_eq!(roster.find("imps").unwrap().unwrap().id, copy);
 }
@@ -209,7 +209,7 @@ fn a_roster_that_did_not_open_is_never_written_over() {
         assert!(window.change(|roster| add(roster, "Cy: Fair")).unwrap_err().0.contains("left as it is"));
         assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
         assert!(window_on(&folder).error().is_some() && window_on(&folder).roster().find("imp").unwrap().is_some());
-        let cause = window_on(&folder).roster().muster("2 Meg", &Rules::default()).unwrap_err();
+        let cause = window_on(&folder).roster().read_line("2 Meg", &Rules::default()).unwrap_err();
         assert!(cause.0.contains("your roster did not open") && cause.0.contains("roster.ron"), "{cause}");
     }
     let aside = window.set_aside().unwrap();

@@ -9,7 +9,7 @@ use crate::report::timeline::Timeline;
 use crate::rules::{HouseRules, Preset, Rules};
 use crate::store::roster::Roster;
 use crate::store::{Cause, format, text};
-use crate::testing::{Table, gambler};
+use crate::testing::{Table, random_gm};
 
 /// Changes the last `from` in the file, and checks the refusal's line and cause.
 #[track_caller]
@@ -176,9 +176,9 @@ fn any_edit_is_refused_or_leaves_an_encounter_that_can_be_played_and_saved() {
     let mut opened = 0;
     for (seed, preset) in (0..).zip(Preset::ALL.repeat(games)) {
         let roller = &mut dice::roller(Some(seed));
-        let mut table = gambler::table(Rules::new(preset));
+        let mut table = random_gm::table(Rules::new(preset));
         while table.encounter().steps().len() < 8 {
-            gambler::play(&mut table, roller);
+            random_gm::play(&mut table, roller);
         }
         let written = format::write(table.encounter());
         let lines: Vec<&str> = written.lines().collect();
@@ -186,19 +186,19 @@ fn any_edit_is_refused_or_leaves_an_encounter_that_can_be_played_and_saved() {
             // Most edits fall on the last steps, whose state play goes on from.
             let reach = if roller.random_bool(0.8) { 5 } else { lines.len() };
             let at = lines.len() - roller.random_range(3..=reach);
-            let spoil = [gambler::renumbered, gambler::renumbered, gambler::garbled].choose(roller).unwrap();
+            let spoil = [random_gm::renumbered, random_gm::renumbered, random_gm::garbled].choose(roller).unwrap();
             let spoilt = spoil(lines[at], roller);
             let edited = [&lines[..at], &[&spoilt], &lines[at + 1..]].concat();
             let Ok(encounter) = format::read(&edited.join("\n")) else { continue };
             println!("{} with seed {seed}: {}", preset.key(), edited[at]);
-            gambler::glance(&encounter);
+            random_gm::glance(&encounter);
             let mut table = Table::of(encounter);
             for _ in 0..10 {
-                gambler::play(&mut table, roller);
+                random_gm::play(&mut table, roller);
             }
             let encounter = table.encounter();
-            assert!(!gambler::plots(&Timeline::of(encounter), encounter.state()).is_empty());
-            assert!(gambler::logs(encounter)[0].len() <= encounter.steps().len());
+            assert!(!random_gm::plots(&Timeline::of(encounter), encounter.state()).is_empty());
+            assert!(random_gm::logs(encounter)[0].len() <= encounter.steps().len());
             assert!(super::reopened(encounter).state() == encounter.state());
             opened += 1;
         }

@@ -15,7 +15,7 @@ use crate::rules::Preset;
 use crate::store::disk::{self, Overwrite};
 use crate::store::recovery::{self, Autosave};
 use crate::store::roster::{Roster, RosterFile};
-use crate::store::{self, Home, format, lists, text};
+use crate::store::{self, DataFolder, format, lists, text};
 use crate::testing::Table;
 
 fn path(name: &str) -> PathBuf {
@@ -80,14 +80,16 @@ fn each_file_shows_what_its_release_showed_and_its_entries_play_the_same() {
         let encounter = format::read(&text(&name.replace(".json", ".ron"))).unwrap();
         assert!(keeps(&known["show"], &json::show(&encounter)), "{name}");
         let log = format!("{}\n{}\n", summary::story(&encounter), summary::table(&encounter));
-        assert_eq!(log, known["log"].as_str().unwrap(), "{name}");
+        // Riposte 0.1 judged what was expert by the latest rules, and not by those of the step.
+        let [log, known_log] = [&log, known["log"].as_str().unwrap()].map(|log| log.replace("an expert ", ""));
+        assert_eq!(log, known_log, "{name}");
         let Some(entries) = known["entries"].as_array() else { continue };
         let mut table = Table::of(crate::encounter::Encounter::new((**encounter.setup()).clone()).unwrap());
         for entry in entries {
             let roster = |name: &str| Roster::default().sheet(name, encounter.state().rules.scale());
             let order = Reader { roller: &mut table.roller, roster: &roster }
                 .order(entry.as_str().unwrap(), table.journal.encounter());
-            table.journal.obey(order.unwrap()).unwrap();
+            table.journal.apply(order.unwrap()).unwrap();
         }
         assert!(*table.encounter() == encounter, "{name}");
     }
@@ -131,7 +133,7 @@ fn one_original_never_replaces_another() {
 fn a_data_folder_opens_whole_and_its_originals_are_kept() {
     const COPY: &str = "recovery/5a1f03c2b7d94e60.ron";
     let folder = tempfile::tempdir().unwrap();
-    let home = Home::at(folder.path());
+    let home = DataFolder::at(folder.path());
     fs::create_dir(home.join("recovery")).unwrap();
     let files = ["roster.ron", "house-rules.ron", "recent.ron", COPY];
     for name in files.into_iter().chain([COPY.replace(".ron", ".from").as_str()]) {

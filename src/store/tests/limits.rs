@@ -42,8 +42,8 @@ fn play_stops_before_the_file_would_pass_its_limit() {
         nearly_full.restore(note.clone()).unwrap();
     }
     table = Table::of(nearly_full);
-    table.journal.obey(note.input.clone().into()).unwrap();
-    assert!(table.journal.obey(note.input.into()).unwrap_err().0.contains("256 MiB"));
+    table.journal.apply(note.input.clone().into()).unwrap();
+    assert!(table.journal.apply(note.input.into()).unwrap_err().0.contains("256 MiB"));
     assert!(format::write(table.play("0 0").encounter()).len() <= limits::FILE_BYTES);
 }
 
@@ -87,7 +87,7 @@ fn what_could_not_be_opened_is_never_taken() {
     let mut table = Table::of(fight());
     let mut sheet = table.sheet("Imp 1").clone();
     sheet.traits.edge.fudge = i16::MAX;
-    assert!(table.journal.obey(Input::Edit(table.id("Imp 1"), Arc::new(sheet)).into()).is_err());
+    assert!(table.journal.apply(Input::Edit(table.id("Imp 1"), Arc::new(sheet)).into()).is_err());
     assert!(table.journal.prepare("", |setup| setup.title = "two\nlines".into()).is_err());
     assert_eq!(*table.encounter(), fight());
 }

@@ -28,7 +28,7 @@ fn every_field_survives_under_every_preset() {
 
         // A sheet that joins is the most deeply nested thing in a file.
         for input in [Input::Join(vec![entrant(foes, 0, None, None)]), Input::Note(AWKWARD.into())] {
-            table.journal.obey(input.into()).unwrap();
+            table.journal.apply(input.into()).unwrap();
         }
         let written = format::write(table.play("roll").encounter());
         assert_eq!(format::read(&text::decode(written.as_bytes()).unwrap()).unwrap(), *table.encounter());

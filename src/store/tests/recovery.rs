@@ -11,22 +11,22 @@ use crate::encounter::Encounter;
 use crate::store::os::Call;
 use crate::store::os::faults::inject;
 use crate::store::recovery::{self, Autosave, orphans};
-use crate::store::{self, Cause, Home};
+use crate::store::{self, Cause, DataFolder};
 
 /// Only ends a test that would otherwise hang.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-fn home() -> (TempDir, Home) {
+fn home() -> (TempDir, DataFolder) {
     let folder = tempfile::tempdir().unwrap();
-    let home = Home::at(&folder.path().join("home"));
+    let home = DataFolder::at(&folder.path().join("home"));
     (folder, home)
 }
 
-fn left_behind(home: &Home) -> Vec<Encounter> {
+fn left_behind(home: &DataFolder) -> Vec<Encounter> {
     orphans(home).iter().map(|orphan| store::open(&orphan.copy).unwrap().0).collect()
 }
 
-fn wait_for_copy(home: &Home, encounter: &Encounter) {
+fn wait_for_copy(home: &DataFolder, encounter: &Encounter) {
     let copies = || fs::read_dir(home.join("recovery")).into_iter().flatten().flatten().map(|entry| entry.path());
     let copies = || copies().filter(|path| path.extension().is_some_and(|end| end == "ron"));
     for _ in 0..PATIENCE.as_millis() / 5 {

@@ -11,7 +11,7 @@ use crate::rules::{HouseRules, Rules};
 use crate::store::disk::{Overwrite, Stamp};
 use crate::store::os::Call;
 use crate::store::os::faults::inject;
-use crate::store::{self, Cause, Home, lists, versions};
+use crate::store::{self, Cause, DataFolder, lists, versions};
 
 /// A folder with [`fight`] saved in it.
 fn saved() -> (TempDir, PathBuf, Stamp) {
@@ -112,7 +112,7 @@ fn old_drafts_are_swept_away_and_fresh_ones_left() {
 #[test]
 fn the_last_five_versions_are_kept_for_each_file() {
     let (folder, path, _) = saved();
-    let home = Home::at(&folder.path().join("home"));
+    let home = DataFolder::at(&folder.path().join("home"));
     let mut saves = vec![fight()];
     for count in 1..=7 {
         saves.push(longer(&saves[count - 1], "note again"));
@@ -131,14 +131,14 @@ fn the_last_five_versions_are_kept_for_each_file() {
 fn a_data_folder_that_cannot_be_written_does_not_stop_a_save() {
     let (_folder, path, stamp) = saved();
     let later = longer(&fight(), "cash");
-    store::save(&path, &later, Overwrite::IfUnchanged(stamp), Some(&Home::at(&path))).unwrap();
+    store::save(&path, &later, Overwrite::IfUnchanged(stamp), Some(&DataFolder::at(&path))).unwrap();
     assert_eq!(store::open(&path).unwrap().0, later);
 }
 
 #[test]
 fn a_save_that_is_refused_or_fails_uses_up_no_version() {
     let (folder, path, first) = saved();
-    let home = Home::at(&folder.path().join("home"));
+    let home = DataFolder::at(&folder.path().join("home"));
     let mut latest = fight();
     for _ in 0..versions::KEPT {
         latest = longer(&latest, "note again");
@@ -186,7 +186,7 @@ fn of_writers_who_race_one_saves_and_the_rest_are_refused() {
 #[test]
 fn windows_that_share_the_lists_lose_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    let home = Home::at(folder.path());
+    let home = DataFolder::at(folder.path());
     race(4, |window| {
         for turn in 0..3 {
             let name = format!("{window}-{turn}");
@@ -200,7 +200,7 @@ fn windows_that_share_the_lists_lose_nothing() {
 #[test]
 fn house_rules_are_kept_and_a_damaged_list_is_never_written_over() {
     let folder = tempfile::tempdir().unwrap();
-    let (home, path) = (Home::at(folder.path()), folder.path().join("house-rules.ron"));
+    let (home, path) = (DataFolder::at(folder.path()), folder.path().join("house-rules.ron"));
     let gritty = Rules::default().with([("risk", "Great"), ("vocabulary", "debate")]).unwrap();
     assert_eq!(lists::set_house_rules(&home, "Gritty", Some(gritty.clone())).unwrap(), None);
     assert_eq!(lists::house_rules(&home).unwrap(), [HouseRules { name: "Gritty".into(), rules: gritty.clone() }]);
@@ -215,7 +215,7 @@ fn house_rules_are_kept_and_a_damaged_list_is_never_written_over() {
 #[test]
 fn a_damaged_list_of_recent_files_mends_itself_and_a_newer_one_is_left() {
     let folder = tempfile::tempdir().unwrap();
-    let (home, path) = (Home::at(folder.path()), folder.path().join("recent.ron"));
+    let (home, path) = (DataFolder::at(folder.path()), folder.path().join("recent.ron"));
     for damaged in [&b"(format: 2, kind: RecentFiles, list: [\"a"[..], b"", b"\0\xff"] {
         fs::write(&path, damaged).unwrap();
         lists::note_recent(&home, "ford.ron".as_ref());

@@ -1,4 +1,4 @@
 //! Format 1, which is read and never written.
 
-mod read;
+pub mod read;
 pub mod types;

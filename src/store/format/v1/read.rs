@@ -3,28 +3,29 @@
 use std::sync::Arc;
 
 use super::types as v1;
-use crate::encounter::melee::{Attack, Bout, Mending, Mercy, Pending, Strike, Twist, Win};
 use crate::encounter::{
-    Augmenting, Change, Clock, Coup, Entrant, Event, Exit, Input, Lasts, Modifier, Outcome, Part, Post, Roll, Ruling,
-    Step, Using, Wager,
+    AbilityRef, AugmentRoll, Change, Entrant, Event, Exit, FightProgress, FollowerStatus, HealingRoll, Input, Lasts,
+    Modifier, Outcome, Part, Pending, Progress, Roll, Ruling, Step,
 };
-use crate::rules::challenge::Progress;
-use crate::rules::coins::{Boost, Defeat};
-use crate::rules::exchange::{Blow, Grade, Reading, Spoils};
-use crate::rules::fighter::{Condition, Id, Presence, Side};
+use crate::rules::Rules;
+use crate::rules::challenge::StageProgress;
+use crate::rules::coins::{Boost, CoinContest, Coup, Defeat};
+use crate::rules::exchange::{
+    Attack, Blow, Bout, Choice, Declaration, Grade, Hit, Mitigation, Overrides, Reading, Win,
+};
+use crate::rules::fighter::{Condition, Id, Presence, Side, Stake};
 use crate::sheet::{Ability, Category, Follower, Nature, Origin, Rank, Relevance, Severity, Sheet, Traits, Wounds};
-use crate::store::format::convert::{each, same_variants};
-use crate::store::roster::{Entry, Kind, Party};
+use crate::store::format::convert::{each, same_variants, shape_part, shape_progress};
+use crate::store::roster_entry::{Entry, Kind, Party};
 
 same_variants!(v1::Kind => Kind: Character, Creature, Hazard);
 same_variants!(v1::Category => Category: Physical, Mental, Social);
 same_variants!(v1::Relevance => Relevance: Full, Marginal, Irrelevant);
 same_variants!(v1::Severity => Severity: Light, Hurt, Severe);
 same_variants!(v1::Nature => Nature: Mundane, Trait, Magic(affinity));
-same_variants!(v1::Spoils => Spoils: Build, Spend);
 same_variants!(v1::Lasts => Lasts: Exchange, Rounds(rounds), Fight, Pinned);
 same_variants!(v1::Exit => Exit: Yield, Flee, Remove);
-same_variants!(v1::Post => Post: Present, Benched(until), Lost);
+same_variants!(v1::Post => FollowerStatus: Present, Benched(until), Lost);
 same_variants!(v1::Attack => Attack: Mutual, ByFirst, BySecond);
 same_variants!(v1::Grade => Grade: Fumble, Failure, Success, Critical);
 same_variants!(v1::Defeat => Defeat: Minor, Major, Complete);
@@ -116,54 +117,51 @@ impl From<v1::Traits> for Traits {
     }
 }
 
-impl From<v1::Step> for Step {
-    fn from(v1::Step { input, events, after, joined }: v1::Step) -> Self {
-        Self { input: input.into(), events: each(events), after: after.into(), joined }
-    }
+pub fn step(v1::Step { input: old, events, after, joined }: v1::Step, rules: &Rules) -> Step {
+    Step { input: input(old, rules), events: each(events), after: change(after, rules), joined }
 }
 
-impl From<v1::Input> for Input {
-    fn from(input: v1::Input) -> Self {
-        use v1::Input as Old;
-        match input {
-            Old::Dice { roll, faces, twist: v1::Twist { mercy, waived } } => {
-                Self::Dice { roll: roll.into(), faces, twist: Twist { mercy: mercy.map(Into::into), waived } }
-            }
-            Old::Choose(who, spoils) => Self::Choose(Id(who), spoils.into()),
-            Old::Raise(who, by) => Self::Raise(Id(who), by),
-            Old::Push(who, by) => Self::Push(Id(who), by),
-            Old::Augment { with, asks, lasts } => Self::Augment { with: with.into(), asks, lasts: lasts.into() },
-            Old::Use(with) => Self::Use(with.into()),
-            Old::Heal { with, patient } => Self::Heal { with: with.into(), patient: Id(patient) },
-            Old::Finish { who, fallen } => Self::Finish { who: Id(who), fallen: Id(fallen) },
-            Old::QuickRoll { with, faces } => Self::QuickRoll { with: each(with), faces },
-            Old::Target { who, foe } => Self::Target { who: Id(who), foe: Id(foe) },
-            Old::Join(entrants) => Self::Join(each(entrants)),
-            Old::Regroup { who, sizes } => Self::Regroup { who: ids(who), sizes },
-            Old::Promote { leader, follower } => Self::Promote { leader: Id(leader), follower },
-            Old::Leave(who, exit) => Self::Leave(ids(who), exit.into()),
-            Old::Return(who) => Self::Return(ids(who)),
-            Old::End(winner) => Self::End(winner.map(Side)),
-            Old::PlayOn => Self::PlayOn,
-            Old::Modify { who, name, amount, lasts } => {
-                Self::Modify { who: ids(who), name, amount, lasts: lasts.into() }
-            }
-            Old::Lift(who, name) => Self::Lift(Id(who), name),
-            Old::Setback { who, name, amount } => Self::Setback { who: Id(who), name, amount },
-            Old::Set(who, ruling) => Self::Set(Id(who), ruling.into()),
-            Old::Edit(who, sheet) => Self::Edit(Id(who), Arc::new((*sheet).into())),
-            Old::Rules(rules) => Self::Rules(Arc::new(rules.0)),
-            Old::Effect(who, effect) => Self::Effect(Id(who), effect),
-            Old::Note(text) => Self::Note(text),
-            Old::Shortfall { in_banes } => Self::Shortfall { in_banes },
-            Old::Lead(who) => Self::Lead(Id(who)),
-            Old::Bane(who, name) => Self::Bane(Id(who), name),
-            Old::Buy(who, name) => Self::Buy(Id(who), name),
-            Old::Sell(who, name) => Self::Sell(Id(who), name),
-            Old::Tick(with) => Self::Tick(with.into()),
-            Old::Point(who) => Self::Point(Id(who)),
-            Old::Coup => Self::Coup,
+fn input(input: v1::Input, rules: &Rules) -> Input {
+    use v1::Input as Old;
+    match input {
+        Old::Dice { roll, faces, twist: v1::Twist { mercy, waived } } => {
+            Input::Dice { roll: roll.into(), faces, overrides: Overrides { mitigation: mercy.map(Into::into), waived } }
         }
+        Old::Choose(who, spoils) => {
+            let [build, spend] = rules.choices().map_or([Choice::Ride, Choice::Cash], |choices| choices.both());
+            Input::Choose(Id(who), if matches!(spoils, v1::Spoils::Build) { build } else { spend })
+        }
+        Old::Raise(who, by) => Input::Declare(Id(who), Declaration::Raise, by),
+        Old::Push(who, by) => Input::Declare(Id(who), Declaration::Push, by),
+        Old::Augment { with, asks, lasts } => Input::Augment { with: with.into(), asks, lasts: lasts.into() },
+        Old::Use(with) => Input::Use(with.into()),
+        Old::Heal { with, patient } => Input::Heal { with: with.into(), patient: Id(patient) },
+        Old::Finish { who, fallen } => Input::Finish { who: Id(who), fallen: Id(fallen) },
+        Old::QuickRoll { with, faces } => Input::QuickRoll { with: each(with), faces },
+        Old::Target { who, foe } => Input::Target { who: Id(who), foe: Id(foe) },
+        Old::Join(entrants) => Input::Join(each(entrants)),
+        Old::Regroup { who, sizes } => Input::Regroup { who: ids(who), sizes },
+        Old::Promote { leader, follower } => Input::Promote { leader: Id(leader), follower },
+        Old::Leave(who, exit) => Input::Leave(ids(who), exit.into()),
+        Old::Return(who) => Input::Return(ids(who)),
+        Old::End(winner) => Input::End(winner.map(Side)),
+        Old::PlayOn => Input::PlayOn,
+        Old::Modify { who, name, amount, lasts } => Input::Modify { who: ids(who), name, amount, lasts: lasts.into() },
+        Old::Lift(who, name) => Input::Lift(Id(who), name),
+        Old::Setback { who, name, amount } => Input::Setback { who: Id(who), name, amount },
+        Old::Set(who, ruling) => Input::Set(Id(who), ruling.into()),
+        Old::Edit(who, sheet) => Input::Edit(Id(who), Arc::new((*sheet).into())),
+        Old::Rules(rules) => Input::Rules(Arc::new(rules.0)),
+        Old::Effect(who, effect) => Input::Effect(Id(who), effect),
+        Old::Note(text) => Input::Note(text),
+        Old::Shortfall { in_banes } => Input::Shortfall { in_banes },
+        Old::Lead(who) => Input::Lead(Id(who)),
+        Old::Bane(who, name) => Input::Bane(Id(who), name),
+        Old::Buy(who, name) => Input::Buy(Id(who), name),
+        Old::Sell(who, name) => Input::Sell(Id(who), name),
+        Old::Tick(with) => Input::Tick(with.into()),
+        Old::Point(who) => Input::Point(Id(who)),
+        Old::Coup => Input::Coup,
     }
 }
 
@@ -181,13 +179,13 @@ impl From<v1::Roll> for Roll {
     }
 }
 
-impl From<v1::Mercy> for Mercy {
+impl From<v1::Mercy> for Mitigation {
     fn from(v1::Mercy { points, spared }: v1::Mercy) -> Self {
         Self { points, spared }
     }
 }
 
-impl From<v1::Using> for Using {
+impl From<v1::Using> for AbilityRef {
     fn from(v1::Using(who, ability): v1::Using) -> Self {
         Self(Id(who), ability)
     }
@@ -236,7 +234,7 @@ impl From<v1::Event> for Event {
             Old::Shaken(who) => Self::Shaken(Id(who)),
             Old::Wounded { who, from, to } => Self::Wounded { who: Id(who), from: Wounds(from), to: Wounds(to) },
             Old::TakesOver { heir, from } => Self::TakesOver { heir: Id(heir), from: Id(from) },
-            Old::Mending { healer, patient, dice, reading, mended } => Self::Mending {
+            Old::Mending { healer, patient, dice, reading, mended } => Self::Healing {
                 healer: healer.map(Id),
                 patient: Id(patient),
                 dice,
@@ -300,39 +298,27 @@ impl From<v1::Reading> for Reading {
     }
 }
 
-impl From<v1::Change> for Change {
-    fn from(v1::Change { clock, sheets, parts, rules }: v1::Change) -> Self {
-        Self {
-            clock: clock.into(),
-            sheets: sheets.into_iter().map(|(id, sheet)| (Id(id), Arc::new((*sheet).into()))).collect(),
-            parts: parts.into_iter().map(|(id, part)| (Id(id), Arc::new((*part).into()))).collect(),
-            rules: rules.map(|rules| Arc::new(rules.0)),
-        }
+pub fn change(change: v1::Change, rules: &Rules) -> Change {
+    Change {
+        progress: progress(change.clock, rules),
+        sheets: change.sheets.into_iter().map(|(id, sheet)| (Id(id), Arc::new((*sheet).into()))).collect(),
+        parts: change.parts.into_iter().map(|(id, old)| (Id(id), Arc::new(part(*old, rules)))).collect(),
+        rules: change.rules.map(|rules| Arc::new(rules.0)),
     }
 }
 
-impl From<v1::Clock> for Clock {
-    fn from(clock: v1::Clock) -> Self {
-        let v1::Progress { passed, rolls, boons, owed, short } = clock.progress;
-        let augmenting = |v1::Augmenting { with, asks, lasts }| {
-            Box::new(Augmenting { with: with.into(), asks, lasts: lasts.into() })
-        };
-        Self {
-            round: clock.round,
-            outcome: clock.outcome.map(Into::into),
-            called: clock.called,
-            play_on: clock.play_on,
-            pending: clock.pending.map(Into::into),
-            augmenting: clock.augmenting.map(augmenting),
-            run: clock.run,
-            runner: clock.runner.map(Id),
-            progress: Progress { passed, rolls, boons, owed, short },
-            wager: clock.wager.into(),
-        }
-    }
+fn progress(clock: v1::Clock, rules: &Rules) -> Progress {
+    let v1::Progress { passed, rolls, boons, owed, short } = clock.progress;
+    let augment_roll = clock.augmenting.map(|v1::Augmenting { with, asks, lasts }| {
+        Box::new(AugmentRoll { with: with.into(), asks, lasts: lasts.into() })
+    });
+    let fight = FightProgress { play_on: clock.play_on, pending: clock.pending.map(Into::into), augment_roll };
+    let challenge = (clock.runner.map(Id), StageProgress { passed, rolls, boons, owed, short });
+    let shape = shape_progress(rules, fight, challenge, clock.run, clock.wager.into());
+    Progress { round: clock.round, outcome: clock.outcome.map(Into::into), called: clock.called, shape }
 }
 
-impl From<v1::Wager> for Wager {
+impl From<v1::Wager> for CoinContest {
     fn from(v1::Wager { coins, boosts, defeat, coup }: v1::Wager) -> Self {
         Self {
             coins,
@@ -347,45 +333,44 @@ impl From<v1::Pending> for Pending {
     fn from(pending: v1::Pending) -> Self {
         match pending {
             v1::Pending::Choice(v1::Win { winner, loser, margin, mercy }) => {
-                Self::Choice(Win { winner: Id(winner), loser: Id(loser), margin, mercy: mercy.into() })
+                Self::Choice(Win { winner: Id(winner), loser: Id(loser), margin, mitigation: mercy.into() })
             }
             v1::Pending::Resist(v1::Strike { attacker, victim, blow: v1::Blow { level, telling }, spared }) => {
-                Self::Resist(Strike {
+                Self::Resist(Hit {
                     attacker: Id(attacker),
                     victim: Id(victim),
-                    blow: Blow { level, telling },
+                    blow: Blow { level, pierces_immunity: telling },
                     spared,
                 })
             }
             v1::Pending::Heal(v1::Mending { healer, patient, rating }) => {
-                Self::Heal(Mending { healer: healer.map(Id), patient: Id(patient), rating })
+                Self::Heal(HealingRoll { healer: healer.map(Id), patient: Id(patient), rating })
             }
         }
     }
 }
 
-impl From<v1::Part> for Part {
-    fn from(part: v1::Part) -> Self {
-        let v1::Condition { presence, target, wounds, bonus, risk, raised, pushed, shaken, acted, busy, regenerated } =
-            part.now;
-        let (presence, target, wounds) = (presence.into(), target.map(Id), Wounds(wounds));
-        let modifier = |v1::Modifier { name, amount, lasts, since, augment }| Modifier {
-            name,
-            amount,
-            lasts: lasts.into(),
-            since,
-            augment,
-        };
-        Self {
-            side: Side(part.side),
-            arrives: part.arrives,
-            now: Condition { presence, target, wounds, bonus, risk, raised, pushed, shaken, acted, busy, regenerated },
-            left_in: part.left_in,
-            followers: each(part.followers),
-            post: part.post.into(),
-            modifiers: part.modifiers.into_iter().map(modifier).collect(),
-            spent: part.spent,
-            boons: part.boons,
-        }
+fn part(part: v1::Part, rules: &Rules) -> Part {
+    let v1::Condition { presence, target, wounds, bonus, risk, raised, pushed, shaken, acted, busy, regenerated } =
+        part.now;
+    let condition =
+        Condition { target: target.map(Id), wounds: Wounds(wounds), acted, busy, regenerated, ..Default::default() };
+    let modifier = |v1::Modifier { name, amount, lasts, since, augment }| Modifier {
+        name,
+        amount,
+        lasts: lasts.into(),
+        since,
+        augment,
+    };
+    Part {
+        side: Side(part.side),
+        arrives: part.arrives,
+        presence: presence.into(),
+        left_in: part.left_in,
+        followers: each(part.followers),
+        in_group: part.post.into(),
+        modifiers: part.modifiers.into_iter().map(modifier).collect(),
+        spent: part.spent,
+        shape: shape_part(rules, condition, Stake { bonus, risk, raised, pushed }, shaken, part.boons),
     }
 }

@@ -4,20 +4,22 @@ use std::sync::Arc;
 
 use super::keys::Keys;
 use super::types::{self as v2, Key, SideNumber};
-use crate::encounter::melee::{Attack, Bout, Mending, Mercy, Pending, Strike, Twist, Win};
 use crate::encounter::{
-    Augmenting, Change, Clock, Coup, Entrant, Event, Exit, Input, Lasts, Modifier, Outcome, Part, Post, Roll, Ruling,
-    Step, Using, Wager,
+    AbilityRef, AugmentRoll, Change, Entrant, Event, Exit, FightProgress, FollowerStatus, HealingRoll, Input, Lasts,
+    Modifier, Outcome, Part, Pending, Progress, Roll, Ruling, Step,
 };
 use crate::refusal::{Refusal, Result};
-use crate::rules::challenge::Progress;
-use crate::rules::coins::{Boost, Defeat};
-use crate::rules::exchange::{Blow, Grade, Reading, Spoils};
-use crate::rules::fighter::{Condition, Id, Presence, Side};
+use crate::rules::Rules;
+use crate::rules::challenge::StageProgress;
+use crate::rules::coins::{Boost, CoinContest, Coup, Defeat};
+use crate::rules::exchange::{
+    Attack, Blow, Bout, Choice, Declaration, Grade, Hit, Mitigation, Overrides, Reading, Win,
+};
+use crate::rules::fighter::{Condition, Id, Presence, Side, Stake};
 use crate::sheet::rating::read_ladder;
 use crate::sheet::{Ability, Category, Follower, Nature, Origin, Rank, Relevance, Severity, Sheet, Traits, Wounds};
-use crate::store::format::convert::{each, same_variants};
-use crate::store::roster::{Entry, Kind, Party};
+use crate::store::format::convert::{each, same_variants, shape_part, shape_progress};
+use crate::store::roster_entry::{Entry, Kind, Party};
 use crate::words::excerpt;
 
 same_variants!([v2::EntryKind] <=> Kind: Character, Creature, Hazard);
@@ -123,7 +125,7 @@ impl From<v2::Wounds> for Wounds {
     }
 }
 
-impl From<v2::FollowerStatus> for Post {
+impl From<v2::FollowerStatus> for FollowerStatus {
     fn from(status: v2::FollowerStatus) -> Self {
         match status {
             v2::FollowerStatus::Present => Self::Present,
@@ -184,15 +186,15 @@ fn place_in(pair: &[Key; 2], key: &Key) -> Result<usize> {
 }
 
 /// How the cast was first placed, which must tell of them all.
-pub fn opening(opening: v2::Change, keys: &Keys) -> Result<Change> {
+pub fn opening(opening: v2::Change, rules: &Rules, keys: &Keys) -> Result<Change> {
     if let Some(key) = keys.all().iter().find(|&key| opening.cast.iter().all(|status| status.who != *key)) {
         refuse!("{} was not in the cast when play began; bring them in with the entry add", excerpt(key));
     }
-    change(opening, keys)
+    change(opening, rules, keys)
 }
 
 /// Converts the next step of an encounter, and notes the keys of any who join in it.
-pub fn step(step: v2::Step, keys: &mut Keys) -> Result<Step> {
+pub fn step(step: v2::Step, rules: &Rules, keys: &mut Keys) -> Result<Step> {
     for (key, _) in &step.after.sheets {
         if !keys.has(key) {
             keys.add(key.clone())?;
@@ -202,26 +204,35 @@ pub fn step(step: v2::Step, keys: &mut Keys) -> Result<Step> {
     for one in step.events {
         events.push(event(one, keys)?);
     }
-    Ok(Step { input: input(step.input, keys)?, events, after: change(step.after, keys)?, joined: step.same_entry })
+    Ok(Step {
+        input: input(step.input, keys)?,
+        events,
+        after: change(step.after, rules, keys)?,
+        joined: step.same_entry,
+    })
 }
 
 fn input(input: v2::Input, keys: &Keys) -> Result<Input> {
     use v2::Input as Stored;
     let id = |key: Key| keys.id(&key);
     let ids = |list: Vec<Key>| list.into_iter().map(id).collect::<Result<Vec<_>>>();
-    let using = |who, ability| id(who).map(|who| Using(who, ability));
+    let using = |who, ability| id(who).map(|who| AbilityRef(who, ability));
     Ok(match input {
         Stored::Exchange { between, dice, points_spent_by, setback_for, waived } => {
-            let mut mercy = [Mercy::default(); 2];
+            let mut mitigation = [Mitigation::default(); 2];
             for key in &points_spent_by {
-                let points = &mut mercy[place_in(&between, key)?].points;
+                let points = &mut mitigation[place_in(&between, key)?].points;
                 *points = points.saturating_add(1);
             }
             for key in &setback_for {
-                mercy[place_in(&between, key)?].spared = true;
+                mitigation[place_in(&between, key)?].spared = true;
             }
             let [first, second] = pair(&between, keys)?;
-            Input::Dice { roll: Roll::Exchange(first, second), faces: dice, twist: Twist { mercy, waived } }
+            Input::Dice {
+                roll: Roll::Exchange(first, second),
+                faces: dice,
+                overrides: Overrides { mitigation, waived },
+            }
         }
         Stored::ResistRoll { who, dice } => Input::dice(Roll::Resist(id(who)?), dice),
         Stored::RegenerationRoll { who, dice } => Input::dice(Roll::Regenerate(id(who)?), dice),
@@ -229,10 +240,12 @@ fn input(input: v2::Input, keys: &Keys) -> Result<Input> {
         Stored::AugmentRoll { who, dice } => Input::dice(Roll::Augment(id(who)?), dice),
         Stored::Stage { boons } => Input::dice(Roll::Stage, boons),
         Stored::Toss { heads } => Input::dice(Roll::Toss, heads),
-        Stored::Ride(who) | Stored::Take(who) => Input::Choose(id(who)?, Spoils::Build),
-        Stored::Cash(who) | Stored::Strike(who) => Input::Choose(id(who)?, Spoils::Spend),
-        Stored::Raise { who, by } => Input::Raise(id(who)?, by),
-        Stored::Push { who, by } => Input::Push(id(who)?, by),
+        Stored::Ride(who) => Input::Choose(id(who)?, Choice::Ride),
+        Stored::Cash(who) => Input::Choose(id(who)?, Choice::Cash),
+        Stored::Take(who) => Input::Choose(id(who)?, Choice::Take),
+        Stored::Strike(who) => Input::Choose(id(who)?, Choice::Strike),
+        Stored::Raise { who, by } => Input::Declare(id(who)?, Declaration::Raise, by),
+        Stored::Push { who, by } => Input::Declare(id(who)?, Declaration::Push, by),
         Stored::Augment { who, ability, asks, lasts } => {
             Input::Augment { with: using(who, ability)?, asks, lasts: lasts.into() }
         }
@@ -328,7 +341,7 @@ fn event(event: v2::Event, keys: &Keys) -> Result<Event> {
         Stored::Shaken(who) => Event::Shaken(id(who)?),
         Stored::Wounded { who, from, to } => Event::Wounded { who: id(who)?, from: from.into(), to: to.into() },
         Stored::TakesOver { who, from } => Event::TakesOver { heir: id(who)?, from: id(from)? },
-        Stored::RollsToHeal { healer, patient, dice, reading, wounds_left } => Event::Mending {
+        Stored::RollsToHeal { healer, patient, dice, reading, wounds_left } => Event::Healing {
             healer: maybe(healer, keys)?,
             patient: id(patient)?,
             dice,
@@ -383,22 +396,22 @@ fn presence(presence: v2::Presence, keys: &Keys) -> Result<Presence> {
     })
 }
 
-fn change(change: v2::Change, keys: &Keys) -> Result<Change> {
+fn change(change: v2::Change, rules: &Rules, keys: &Keys) -> Result<Change> {
     let v2::Challenge { runner, stages_passed, rolls, boons, owed, short } = change.challenge;
     let augmenting = |v2::AugmentRoll { who, ability, asks, lasts }| {
-        keys.id(&who).map(|who| Box::new(Augmenting { with: Using(who, ability), asks, lasts: lasts.into() }))
+        keys.id(&who).map(|who| Box::new(AugmentRoll { with: AbilityRef(who, ability), asks, lasts: lasts.into() }))
     };
-    let clock = Clock {
+    let fight = FightProgress {
+        play_on: change.play_on,
+        pending: change.waiting.map(|waiting| pending(waiting, keys)).transpose()?,
+        augment_roll: change.augment_roll.map(augmenting).transpose()?,
+    };
+    let challenge = (maybe(runner, keys)?, StageProgress { passed: stages_passed, rolls, boons, owed, short });
+    let progress = Progress {
         round: change.round,
         outcome: change.outcome.map(outcome).transpose()?,
         called: change.ended_by_gm,
-        play_on: change.play_on,
-        pending: change.waiting.map(|waiting| pending(waiting, keys)).transpose()?,
-        augmenting: change.augment_roll.map(augmenting).transpose()?,
-        run: change.stage_is_run,
-        runner: maybe(runner, keys)?,
-        progress: Progress { passed: stages_passed, rolls, boons, owed, short },
-        wager: coins(change.coins)?,
+        shape: shape_progress(rules, fight, challenge, change.stage_is_run, coins(change.coins)?),
     };
     // Sized exactly, since every step keeps its lists.
     let (mut sheets, mut parts) = (Vec::with_capacity(change.sheets.len()), Vec::with_capacity(change.cast.len()));
@@ -406,9 +419,9 @@ fn change(change: v2::Change, keys: &Keys) -> Result<Change> {
         sheets.push((keys.id(&key)?, Arc::new(sheet.try_into()?)));
     }
     for one in change.cast {
-        parts.push((keys.id(&one.who)?, Arc::new(status(one, keys)?)));
+        parts.push((keys.id(&one.who)?, Arc::new(status(one, rules, keys)?)));
     }
-    Ok(Change { clock, sheets, parts, rules: change.rules.map(|rules| Arc::new(rules.0)) })
+    Ok(Change { progress, sheets, parts, rules: change.rules.map(|rules| Arc::new(rules.0)) })
 }
 
 fn pending(waiting: v2::Waiting, keys: &Keys) -> Result<Pending> {
@@ -417,53 +430,44 @@ fn pending(waiting: v2::Waiting, keys: &Keys) -> Result<Pending> {
             winner: keys.id(&winner)?,
             loser: keys.id(&loser)?,
             margin,
-            mercy: Mercy { points: losers_points, spared: setback },
+            mitigation: Mitigation { points: losers_points, spared: setback },
         }),
-        v2::Waiting::ResistRoll { who, attacker, hit, pierces_immunity, setback } => Pending::Resist(Strike {
+        v2::Waiting::ResistRoll { who, attacker, hit, pierces_immunity, setback } => Pending::Resist(Hit {
             attacker: keys.id(&attacker)?,
             victim: keys.id(&who)?,
-            blow: Blow { level: hit, telling: pierces_immunity },
+            blow: Blow { level: hit, pierces_immunity },
             spared: setback,
         }),
         v2::Waiting::HealingRoll { healer, patient, rating } => {
-            Pending::Heal(Mending { healer: maybe(healer, keys)?, patient: keys.id(&patient)?, rating })
+            Pending::Heal(HealingRoll { healer: maybe(healer, keys)?, patient: keys.id(&patient)?, rating })
         }
     })
 }
 
-fn coins(v2::Coins { left, added, defeated, coup }: v2::Coins) -> Result<Wager> {
+fn coins(v2::Coins { left, added, defeated, coup }: v2::Coins) -> Result<CoinContest> {
     let mut boosts = [[None; 2]; 2];
     for one in added {
         let own = boosts.get_mut(side(one.side)?.index()).ok_or_else(|| refusal!("a coin contest has two sides"))?;
         own[usize::from(one.by_ally)] = Some(one.adds.into());
     }
     let defeat = defeated.map(|one| side(one.side).map(|side| (side, one.defeat.into()))).transpose()?;
-    Ok(Wager { coins: left, boosts, defeat, coup: coup.into() })
+    Ok(CoinContest { coins: left, boosts, defeat, coup: coup.into() })
 }
 
-fn status(status: v2::Status, keys: &Keys) -> Result<Part> {
-    let now = Condition {
-        presence: presence(status.is, keys)?,
-        target: maybe(status.target, keys)?,
-        wounds: status.wounds.into(),
-        bonus: status.bonus,
-        risk: status.risk.map_or(Ok(0), |risk| level(&risk))?,
-        raised: status.raised,
-        pushed: status.pushed,
-        shaken: status.shaken_rounds,
-        acted: status.acted,
-        busy: status.augmenting,
-        regenerated: status.regenerated,
-    };
+fn status(status: v2::Status, rules: &Rules, keys: &Keys) -> Result<Part> {
+    let v2::Status { bonus, raised, pushed, acted, augmenting: busy, regenerated, .. } = status;
+    let (target, wounds) = (maybe(status.target, keys)?, status.wounds.into());
+    let condition = Condition { target, wounds, acted, busy, regenerated, ..Condition::default() };
+    let stake = Stake { bonus, risk: status.risk.map_or(Ok(0), |risk| level(&risk))?, raised, pushed };
     Ok(Part {
         side: side(status.side)?,
         arrives: status.arrives,
-        now,
+        presence: presence(status.is, keys)?,
         left_in: status.left_in_round,
         followers: each(status.followers),
-        post: status.in_group.into(),
+        in_group: status.in_group.into(),
         modifiers: each(status.modifiers),
         spent: status.points_spent,
-        boons: status.boons,
+        shape: shape_part(rules, condition, stake, status.shaken_rounds, status.boons),
     })
 }

@@ -2,19 +2,20 @@
 
 use super::keys::Keys;
 use super::types::{self as v2, Key, SideNumber};
-use crate::encounter::melee::{Attack, Pending};
 use crate::encounter::{
-    Change, Entrant, Event, Exit, Input, Modifier, Outcome, Part, Post, Roll, Ruling, Step, Using, Wager,
+    AbilityRef, Change, Entrant, Event, Exit, FollowerStatus, Input, Modifier, Outcome, Part, Pending, Roll, Ruling,
+    ShapeProgress, Step,
 };
-use crate::rules::challenge::Progress;
-use crate::rules::exchange::{Reading, Spoils};
+use crate::rules::Rules;
+use crate::rules::challenge::StageProgress;
+use crate::rules::coins::CoinContest;
+use crate::rules::exchange::{Attack, Choice, Declaration, Reading};
 use crate::rules::fighter::{Id, Presence, Side};
-use crate::rules::{Preset, Rules};
 use crate::sheet::rating::ladder;
 use crate::sheet::{Ability, Follower, Origin, Rank, Sheet, Traits, Wounds};
 use crate::store::format::convert::each;
 use crate::store::format::notation::{RatingText, RuleOptions};
-use crate::store::roster::{Entry, Party};
+use crate::store::roster_entry::{Entry, Party};
 
 fn number(side: Side) -> SideNumber {
     SideNumber::from(side.0) + 1
@@ -118,12 +119,12 @@ impl From<Wounds> for v2::Wounds {
     }
 }
 
-impl From<Post> for v2::FollowerStatus {
-    fn from(status: Post) -> Self {
+impl From<FollowerStatus> for v2::FollowerStatus {
+    fn from(status: FollowerStatus) -> Self {
         match status {
-            Post::Present => Self::Present,
-            Post::Benched(through_round) => Self::Benched { through_round },
-            Post::Lost => Self::Lost,
+            FollowerStatus::Present => Self::Present,
+            FollowerStatus::Benched(through_round) => Self::Benched { through_round },
+            FollowerStatus::Lost => Self::Lost,
         }
     }
 }
@@ -162,8 +163,8 @@ impl From<Reading> for v2::Reading {
     }
 }
 
-impl From<Wager> for v2::Coins {
-    fn from(Wager { coins, boosts, defeat, coup }: Wager) -> Self {
+impl From<CoinContest> for v2::Coins {
+    fn from(CoinContest { coins, boosts, defeat, coup }: CoinContest) -> Self {
         let added = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().filter_map(|(side, by): (u8, usize)| {
             Some(v2::Added { side: number(Side(side)), by_ally: by == 1, adds: boosts[usize::from(side)][by]?.into() })
         });
@@ -193,31 +194,31 @@ pub fn entrants(entrants: &[Entrant], keys: &[Key]) -> Vec<v2::Entrant> {
 }
 
 /// Converts the next step of an encounter, and gives keys to any who join in it.
-pub fn step(step: &Step, preset: Preset, keys: &mut Keys) -> v2::Step {
+pub fn step(step: &Step, keys: &mut Keys) -> v2::Step {
     let known = keys.all().len();
     step.after.sheets.iter().filter(|(id, _)| id.index() >= known).for_each(|(_, sheet)| keys.add_for(&sheet.name));
     v2::Step {
-        input: input(&step.input, preset, keys, &keys.all()[known..]),
+        input: input(&step.input, keys, &keys.all()[known..]),
         same_entry: step.joined,
         events: step.events.iter().map(|one| event(one, keys)).collect(),
         after: change(&step.after, keys),
     }
 }
 
-fn input(input: &Input, preset: Preset, keys: &Keys, newcomers: &[Key]) -> v2::Input {
+fn input(input: &Input, keys: &Keys, newcomers: &[Key]) -> v2::Input {
     use v2::Input as New;
     let key = |id| keys.key(id);
     let all = |ids: Vec<Id>| ids.into_iter().map(key).collect();
     match input.clone() {
-        Input::Dice { roll: Roll::Exchange(first, second), faces: dice, twist } => {
-            let claims = || [first, second].into_iter().zip(twist.mercy);
+        Input::Dice { roll: Roll::Exchange(first, second), faces: dice, overrides } => {
+            let claims = || [first, second].into_iter().zip(overrides.mitigation);
             let points = claims().flat_map(|(id, claim)| std::iter::repeat_n(id, claim.points.into()));
             New::Exchange {
                 between: [first, second].map(key),
                 dice,
                 points_spent_by: points.map(key).collect(),
                 setback_for: claims().filter(|(_, claim)| claim.spared).map(|(id, _)| key(id)).collect(),
-                waived: twist.waived,
+                waived: overrides.waived,
             }
         }
         Input::Dice { roll: Roll::Resist(who), faces: dice, .. } => New::ResistRoll { who: key(who), dice },
@@ -226,25 +227,24 @@ fn input(input: &Input, preset: Preset, keys: &Keys, newcomers: &[Key]) -> v2::I
         Input::Dice { roll: Roll::Augment(who), faces: dice, .. } => New::AugmentRoll { who: key(who), dice },
         Input::Dice { roll: Roll::Stage, faces: boons, .. } => New::Stage { boons },
         Input::Dice { roll: Roll::Toss, faces: heads, .. } => New::Toss { heads },
-        Input::Choose(who, spoils) => match (spoils, matches!(preset, Preset::Pools | Preset::PoolsHalf)) {
-            (Spoils::Build, false) => New::Ride(key(who)),
-            (Spoils::Spend, false) => New::Cash(key(who)),
-            (Spoils::Build, true) => New::Take(key(who)),
-            (Spoils::Spend, true) => New::Strike(key(who)),
-        },
-        Input::Raise(who, by) => New::Raise { who: key(who), by },
-        Input::Push(who, by) => New::Push { who: key(who), by },
-        Input::Augment { with: Using(who, ability), asks, lasts } => {
+        Input::Choose(who, Choice::Ride) => New::Ride(key(who)),
+        Input::Choose(who, Choice::Cash) => New::Cash(key(who)),
+        Input::Choose(who, Choice::Take) => New::Take(key(who)),
+        Input::Choose(who, Choice::Strike) => New::Strike(key(who)),
+        Input::Declare(who, Declaration::Raise, by) => New::Raise { who: key(who), by },
+        Input::Declare(who, Declaration::Push, by) => New::Push { who: key(who), by },
+        Input::Augment { with: AbilityRef(who, ability), asks, lasts } => {
             New::Augment { who: key(who), ability, asks, lasts: lasts.into() }
         }
-        Input::Use(Using(who, ability)) => New::Use { who: key(who), ability },
-        Input::Heal { with: Using(who, ability), patient } => {
+        Input::Use(AbilityRef(who, ability)) => New::Use { who: key(who), ability },
+        Input::Heal { with: AbilityRef(who, ability), patient } => {
             New::Heal { who: key(who), ability, patient: key(patient) }
         }
         Input::Finish { who, fallen } => New::Finish { who: key(who), fallen: key(fallen) },
-        Input::QuickRoll { with, faces: dice } => {
-            New::QuickRoll { with: with.into_iter().map(|Using(who, ability)| (key(who), ability)).collect(), dice }
-        }
+        Input::QuickRoll { with, faces: dice } => New::QuickRoll {
+            with: with.into_iter().map(|AbilityRef(who, ability)| (key(who), ability)).collect(),
+            dice,
+        },
         Input::Target { who, foe } => New::Target { who: key(who), foe: key(foe) },
         Input::Join(joining) => New::Add(entrants(&joining, newcomers)),
         Input::Regroup { who, sizes } => New::Regroup { who: all(who), sizes },
@@ -271,7 +271,7 @@ fn input(input: &Input, preset: Preset, keys: &Keys, newcomers: &[Key]) -> v2::I
         Input::Bane(who, name) => New::Bane { who: key(who), name },
         Input::Buy(who, bane) => New::BuyOff { who: key(who), bane },
         Input::Sell(who, bane) => New::Sell { who: key(who), bane },
-        Input::Tick(Using(who, ability)) => New::Tick { who: key(who), ability },
+        Input::Tick(AbilityRef(who, ability)) => New::Tick { who: key(who), ability },
         Input::Point(who) => New::Point(key(who)),
         Input::Coup => New::Coup,
     }
@@ -312,7 +312,7 @@ fn event(event: &Event, keys: &Keys) -> v2::Event {
         Event::Shaken(who) => New::Shaken(key(who)),
         Event::Wounded { who, from, to } => New::Wounded { who: key(who), from: from.into(), to: to.into() },
         Event::TakesOver { heir, from } => New::TakesOver { who: key(heir), from: key(from) },
-        Event::Mending { healer, patient, dice, reading, mended } => New::RollsToHeal {
+        Event::Healing { healer, patient, dice, reading, mended } => New::RollsToHeal {
             healer: healer.map(key),
             patient: key(patient),
             dice,
@@ -359,24 +359,31 @@ fn presence(presence: Presence, keys: &Keys) -> v2::Presence {
     }
 }
 
-pub fn change(Change { clock, sheets, parts, rules }: &Change, keys: &Keys) -> v2::Change {
+pub fn change(Change { progress, sheets, parts, rules }: &Change, keys: &Keys) -> v2::Change {
     let key = |id| keys.key(id);
-    let Progress { passed, rolls, boons, owed, short } = clock.progress;
+    let StageProgress { passed, rolls, boons, owed, short } = progress.stages();
     v2::Change {
-        round: clock.round,
-        outcome: clock.outcome.map(Into::into),
-        ended_by_gm: clock.called,
-        play_on: clock.play_on,
-        waiting: clock.pending.map(|pending| waiting(pending, keys)),
-        augment_roll: clock.augmenting.as_ref().map(|roll| v2::AugmentRoll {
+        round: progress.round,
+        outcome: progress.outcome.map(Into::into),
+        ended_by_gm: progress.called,
+        play_on: progress.fight().is_some_and(|fight| fight.play_on),
+        waiting: progress.pending().map(|pending| waiting(pending, keys)),
+        augment_roll: progress.augment_roll().map(|roll| v2::AugmentRoll {
             who: key(roll.with.0),
             ability: roll.with.1.clone(),
             asks: roll.asks,
             lasts: roll.lasts.into(),
         }),
-        stage_is_run: clock.run,
-        challenge: v2::Challenge { runner: clock.runner.map(key), stages_passed: passed, rolls, boons, owed, short },
-        coins: clock.wager.into(),
+        stage_is_run: progress.shape == ShapeProgress::Race { is_run: true },
+        challenge: v2::Challenge {
+            runner: progress.runner().map(key),
+            stages_passed: passed,
+            rolls,
+            boons,
+            owed,
+            short,
+        },
+        coins: progress.coins().into(),
         cast: parts.iter().map(|(id, part)| status(*id, part, keys)).collect(),
         sheets: sheets.iter().map(|(id, sheet)| (key(*id), (&**sheet).into())).collect(),
         rules: rules.as_deref().map(options),
@@ -389,15 +396,15 @@ fn waiting(pending: Pending, keys: &Keys) -> v2::Waiting {
             winner: keys.key(win.winner),
             loser: keys.key(win.loser),
             margin: win.margin,
-            losers_points: win.mercy.points,
-            setback: win.mercy.spared,
+            losers_points: win.mitigation.points,
+            setback: win.mitigation.spared,
         },
-        Pending::Resist(strike) => v2::Waiting::ResistRoll {
-            who: keys.key(strike.victim),
-            attacker: keys.key(strike.attacker),
-            hit: strike.blow.level,
-            pierces_immunity: strike.blow.telling,
-            setback: strike.spared,
+        Pending::Resist(hit) => v2::Waiting::ResistRoll {
+            who: keys.key(hit.victim),
+            attacker: keys.key(hit.attacker),
+            hit: hit.blow.level,
+            pierces_immunity: hit.blow.pierces_immunity,
+            setback: hit.spared,
         },
         Pending::Heal(roll) => v2::Waiting::HealingRoll {
             healer: roll.healer.map(|healer| keys.key(healer)),
@@ -408,27 +415,27 @@ fn waiting(pending: Pending, keys: &Keys) -> v2::Waiting {
 }
 
 fn status(id: Id, part: &Part, keys: &Keys) -> v2::Status {
-    let now = &part.now;
+    let now = part.condition();
     v2::Status {
         who: keys.key(id),
         side: number(part.side),
-        is: presence(now.presence, keys),
+        is: presence(part.presence, keys),
         arrives: part.arrives,
         left_in_round: part.left_in,
         target: now.target.map(|target| keys.key(target)),
         wounds: now.wounds.into(),
-        bonus: now.bonus,
-        risk: (now.risk != 0).then(|| ladder(now.risk)),
-        raised: now.raised,
-        pushed: now.pushed,
-        shaken_rounds: now.shaken,
+        bonus: now.system.stake().bonus,
+        risk: (now.system.stake().risk != 0).then(|| ladder(now.system.stake().risk)),
+        raised: now.system.stake().raised,
+        pushed: now.system.stake().pushed,
+        shaken_rounds: now.system.shaken(),
         acted: now.acted,
         augmenting: now.busy,
         regenerated: now.regenerated,
         followers: each(part.followers.iter().copied()),
-        in_group: part.post.into(),
+        in_group: part.in_group.into(),
         modifiers: each(&part.modifiers),
         points_spent: part.spent,
-        boons: part.boons,
+        boons: part.boons(),
     }
 }

@@ -1,0 +1,65 @@
+//! Changes to the cast and the rules, which go to the set-up before play begins and are steps after.
+
+use std::sync::Arc;
+
+use super::{Copies, Exit, Input, Ruling, Setup, State};
+use crate::rules::Rules;
+use crate::rules::fighter::Side;
+use crate::sheet::Sheet;
+
+impl State {
+    /// The inputs that bring these into a side, each batch numbered on from those before it.
+    pub fn joining(&self, side: Side, batches: &[Copies]) -> Vec<Input> {
+        let mut sheets: Vec<Arc<Sheet>> = self.cast.iter().map(|member| member.sheet.clone()).collect();
+        let join = |copies: &Copies| {
+            let entrants = copies.entrants(side, sheets.iter().map(|sheet| &**sheet));
+            sheets.extend(entrants.iter().map(|entrant| entrant.sheet.clone()));
+            Input::Join(entrants)
+        };
+        batches.iter().map(join).collect()
+    }
+
+    /// Whether an edit would leave a sheet, or the rules, as they are.
+    pub(super) fn has_already(&self, input: &Input) -> bool {
+        match input {
+            Input::Edit(who, sheet) => self.cast.get(who.index()).is_some_and(|member| member.sheet == *sheet),
+            Input::Rules(rules) => *rules == self.rules,
+            _ => false,
+        }
+    }
+}
+
+impl Setup {
+    /// Makes the change that `input` stands for, and gives its name for undo. `None` if it can only be played.
+    pub(super) fn arrange(&mut self, input: &Input, state: &State) -> Option<String> {
+        if !input.names().iter().all(|id| id.index() < self.cast.len()) {
+            return None;
+        }
+        let name = input.names().first().map(|&who| state.label(who)).unwrap_or_default();
+        match input {
+            Input::Join(entrants) => {
+                self.join(entrants.clone());
+                return Some(format!("adding {}", entrants.first()?.sheet.kind().0));
+            }
+            Input::Leave(who, Exit::Remove) => self.remove(who),
+            Input::Target { who, foe } => self.cast[who.index()].target = Some(*foe),
+            Input::Regroup { who, sizes } => self.regroup(who, sizes),
+            Input::Edit(who, sheet) => self.cast[who.index()].sheet = sheet.clone(),
+            Input::Set(who, Ruling::Wounds(wounds)) => {
+                Arc::make_mut(&mut self.cast[who.index()].sheet).wounds = *wounds
+            }
+            Input::Set(who, Ruling::Points(points)) => {
+                Arc::make_mut(&mut self.cast[who.index()].sheet).points = *points
+            }
+            Input::Rules(rules) => self.set_rules(Rules::clone(rules)),
+            _ => return None,
+        }
+        Some(match input {
+            Input::Leave(..) => format!("removing {name}"),
+            Input::Target { .. } => format!("{name}'s target"),
+            Input::Regroup { .. } => "regrouping".into(),
+            Input::Rules(_) => "the rules".into(),
+            _ => format!("{name}'s sheet"),
+        })
+    }
+}

@@ -1,0 +1,131 @@
+//! An exchange from its dice to its wound, and the rolls that resist or heal one.
+
+use super::Melee;
+use crate::dice::Face;
+use crate::encounter::progress::{HealingRoll, Pending};
+use crate::rules::event::{Event, EventLog};
+use crate::rules::exchange::{Bout, Choice, ExchangeResult, FollowUp, Hit, Overrides, Win};
+use crate::rules::fighter::{Id, Presence};
+use crate::rules::system::{FightSystem, PointUse};
+
+impl Melee<'_> {
+    /// The most that the one at `place` can declare before `bout` and still change something.
+    #[inline]
+    pub fn most_to_declare(&self, bout: Bout, place: usize) -> u8 {
+        self.rules().most_to_declare([&self[bout.pair[0]], &self[bout.pair[1]]], place, bout.is_mutual())
+    }
+
+    #[inline]
+    pub fn declare(&mut self, bout: Bout, place: usize, amount: u8) {
+        let rules = self.rules();
+        if let Some([declarer, foe]) = self.pair_mut(bout.pair[place], bout.pair[1 - place]) {
+            rules.declare(declarer, foe, amount);
+        }
+    }
+
+    /// Plays an exchange, as far as a choice or a roll to resist.
+    #[inline(always)]
+    pub fn exchange(&mut self, bout: Bout, dice: [Face; 2], overrides: Overrides, log: &mut impl EventLog) {
+        let stats = [&self[bout.pair[0]].stats, &self[bout.pair[1]].stats];
+        let points = [overrides.mitigation[0].points > 0, overrides.mitigation[1].points > 0];
+        let ExchangeResult { plain, armed, lead } = self.rules().read(stats, self.ratings(bout), dice, points);
+        log.record(|| Event::Exchange { bout, dice, plain, armed, lead });
+        self.settle(bout, lead, overrides, log);
+    }
+
+    /// Plays an exchange whose dice were read as `lead`.
+    #[inline(always)]
+    pub fn settle(&mut self, bout: Bout, lead: i16, overrides: Overrides, log: &mut impl EventLog) {
+        let (rules, [one, other], mutual) = (self.rules(), bout.pair, bout.is_mutual());
+        let Some([first, second]) = self.pair_mut(one, other) else { return };
+        for (place, fighter) in [(0, &mut *first), (1, &mut *second)] {
+            fighter.once = 0;
+            fighter.now.acted |= bout.attacks(place);
+            fighter.now.system.end_exchange(mutual);
+            if overrides.mitigation[place].points > 0 && rules.features().point == PointUse::ImprovesRoll {
+                log.record(|| Event::SpendsPoint(bout.pair[place]));
+            }
+        }
+        if overrides.waived {
+            return log.record(|| Event::Waived);
+        }
+        if lead == 0 {
+            return;
+        }
+        let (place, mut pair) = (usize::from(lead < 0), [first, second]);
+        pair.swap(0, place);
+        let ([winner, loser], mitigation) = (pair, overrides.mitigation[1 - place]);
+        let win = Win { winner: bout.pair[place], loser: bout.pair[1 - place], margin: lead.abs(), mitigation };
+        rules.lose(win, loser, log);
+        if !bout.attacks(place) || winner.now.busy {
+            return log.record(|| Event::Holds(win.winner));
+        }
+        let follow_up = rules.play_win(win, None, [winner, loser], log);
+        self.follow_up(win, follow_up, log);
+    }
+
+    /// Plays the choice that a win was waiting for.
+    #[inline(always)]
+    pub fn choose(&mut self, win: Win, choice: Choice, log: &mut impl EventLog) {
+        self.pending = None;
+        let rules = self.rules();
+        let Some(pair) = self.pair_mut(win.winner, win.loser) else { return };
+        let follow_up = rules.play_win(win, Some(choice), pair, log);
+        self.follow_up(win, follow_up, log);
+    }
+
+    #[inline(always)]
+    fn follow_up(&mut self, win: Win, follow_up: FollowUp, log: &mut impl EventLog) {
+        match follow_up {
+            FollowUp::Nothing => {}
+            FollowUp::Choice => self.pending = Some(Pending::Choice(win)),
+            FollowUp::Resist(hit) => self.pending = Some(Pending::Resist(hit)),
+            FollowUp::Out(presence) => self.put_out(win.loser, presence, log),
+        }
+    }
+
+    /// The two ratings in a roll to resist: the partial immunity, and the attacker's bare ability.
+    pub fn resisting(&self, hit: Hit) -> [i32; 2] {
+        [self[hit.victim].stats.resists.unwrap_or(0).into(), self[hit.attacker].stats.ability.into()]
+    }
+
+    /// Rolls a partial immunity, its own die first.
+    pub fn resist(&mut self, hit: Hit, dice: [Face; 2], log: &mut impl EventLog) {
+        self.pending = None;
+        let (rules, reading) = (self.rules(), self.rules().contest(self.resisting(hit), dice));
+        log.record(|| Event::Resists { who: hit.victim, dice, reading });
+        if let Some(pair) = self.pair_mut(hit.attacker, hit.victim).filter(|_| reading.lead <= 0)
+            && let FollowUp::Out(presence) = rules.take_hit(hit, pair, log)
+        {
+            self.put_out(hit.victim, presence, log);
+        }
+    }
+
+    /// Makes a regeneration or healing roll, the roller's die first.
+    pub fn heal(
+        &mut self,
+        HealingRoll { healer, patient, rating }: HealingRoll,
+        dice: [Face; 2],
+        log: &mut impl EventLog,
+    ) {
+        self.pending = None;
+        let (rules, fighter) = (self.rules(), &mut self[patient]);
+        fighter.now.regenerated |= healer.is_none();
+        let (reading, mended) = rules.heal(fighter, rating, dice);
+        log.record(|| Event::Healing { healer, patient, dice, reading, mended: mended.then_some(fighter.now.wounds) });
+        if mended && fighter.is_down() {
+            // Getting up is all that they do this round.
+            (fighter.presence, fighter.now.acted) = (Presence::Standing, true);
+            log.record(|| Event::Becomes(patient, Presence::Standing));
+            self.judge();
+        }
+    }
+
+    /// Puts a fallen foe out for good, in place of an attack.
+    pub fn finish(&mut self, who: Id, fallen: Id, log: &mut impl EventLog) {
+        self[who].now.acted = true;
+        self[fallen].presence = Presence::Finished;
+        log.record(|| Event::Finishes { who, fallen });
+        self.judge();
+    }
+}

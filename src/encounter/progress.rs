@@ -1,0 +1,152 @@
+//! How far an encounter has come: all that play changes and that belongs to no one character.
+
+use super::input::AbilityRef;
+use super::part::Lasts;
+use crate::limits;
+use crate::refusal::Result;
+use crate::rules::challenge::StageProgress;
+use crate::rules::coins::CoinContest;
+use crate::rules::event::Outcome;
+use crate::rules::exchange::{Hit, Win};
+use crate::rules::fighter::Id;
+use crate::rules::{Rules, Shape};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Progress {
+    /// The round under way, or the last played.
+    pub round: u32,
+    pub outcome: Option<Outcome>,
+    /// The GM ended it, so no rule reopens it.
+    pub called: bool,
+    pub shape: ShapeProgress,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ShapeProgress {
+    Fight(FightProgress),
+    Challenge {
+        /// Who rolls, if not the first listed.
+        runner: Option<Id>,
+        stages: StageProgress,
+    },
+    Race {
+        /// This stage has been run, and ended it.
+        is_run: bool,
+    },
+    Coins(CoinContest),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FightProgress {
+    /// A side that may yet regenerate or arrive is not beaten.
+    pub play_on: bool,
+    pub pending: Option<Pending>,
+    pub augment_roll: Option<Box<AugmentRoll>>,
+}
+
+/// Under another shape of contest, each accessor gives nothing, or a default.
+impl Progress {
+    pub fn start(rules: &Rules) -> Self {
+        let shape = match rules.shape() {
+            Shape::Fight(_) => ShapeProgress::Fight(FightProgress::default()),
+            Shape::Challenge(_) => ShapeProgress::Challenge { runner: None, stages: StageProgress::default() },
+            Shape::Race(_) => ShapeProgress::Race { is_run: false },
+            Shape::Coins(_) => ShapeProgress::Coins(CoinContest::default()),
+        };
+        Self { round: 1, outcome: None, called: false, shape }
+    }
+
+    pub fn fight(&self) -> Option<&FightProgress> {
+        if let ShapeProgress::Fight(fight) = &self.shape { Some(fight) } else { None }
+    }
+
+    pub fn pending(&self) -> Option<Pending> {
+        self.fight()?.pending
+    }
+
+    pub fn augment_roll(&self) -> Option<&AugmentRoll> {
+        self.fight()?.augment_roll.as_deref()
+    }
+
+    pub fn runner(&self) -> Option<Id> {
+        if let ShapeProgress::Challenge { runner, .. } = self.shape { runner } else { None }
+    }
+
+    pub fn stages(&self) -> StageProgress {
+        if let ShapeProgress::Challenge { stages, .. } = self.shape { stages } else { StageProgress::default() }
+    }
+
+    pub fn coins(&self) -> CoinContest {
+        if let ShapeProgress::Coins(coins) = self.shape { coins } else { CoinContest::default() }
+    }
+
+    pub(super) fn change_fight(&mut self, change: impl FnOnce(&mut FightProgress)) {
+        if let ShapeProgress::Fight(fight) = &mut self.shape {
+            change(fight);
+        }
+    }
+
+    pub(super) fn change_stages<T>(&mut self, change: impl FnOnce(&mut StageProgress) -> T) -> T {
+        let mut stages = self.stages();
+        let answer = change(&mut stages);
+        self.shape = ShapeProgress::Challenge { runner: self.runner(), stages };
+        answer
+    }
+
+    pub(super) fn change_coins<T>(&mut self, change: impl FnOnce(&mut CoinContest) -> T) -> T {
+        let mut coins = self.coins();
+        let answer = change(&mut coins);
+        self.shape = ShapeProgress::Coins(coins);
+        answer
+    }
+}
+
+/// A rolled augment that waits for its dice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AugmentRoll {
+    pub with: AbilityRef,
+    pub asks: i16,
+    pub lasts: Lasts,
+}
+
+/// A regeneration roll, or with a healer a healing roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct HealingRoll {
+    pub healer: Option<Id>,
+    pub patient: Id,
+    pub rating: i16,
+}
+
+/// Something begun, which must be answered before any other roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Pending {
+    Choice(Win),
+    Resist(Hit),
+    Heal(HealingRoll),
+}
+
+impl Pending {
+    pub fn names(self) -> [Id; 2] {
+        match self {
+            Self::Choice(win) => [win.winner, win.loser],
+            Self::Resist(hit) => [hit.victim, hit.attacker],
+            Self::Heal(healing) => [healing.healer.unwrap_or(healing.patient), healing.patient],
+        }
+    }
+
+    pub fn check(self, rules: &Rules) -> Result<()> {
+        let [one, other] = self.names();
+        let fits = match self {
+            Self::Choice(_) => one != other && rules.choices().is_some(),
+            Self::Resist(_) => one != other,
+            Self::Heal(_) => true,
+        };
+        require!(fits, "what is pending cannot happen under these rules");
+        match self {
+            Self::Choice(win) => limits::within("a margin", win.margin, 1..=10_000),
+            Self::Resist(hit) => limits::within("a hit", hit.blow.level, -3..=4),
+            Self::Heal(healing) => limits::within("a healer's rating", healing.rating, -10_000..=10_000),
+        }
+        .map(drop)
+    }
+}

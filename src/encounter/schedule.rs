@@ -1,0 +1,35 @@
+//! When fighters arrive and modifiers expire. Play, the solver and the simulator all follow this one schedule.
+
+use super::part::Modifier;
+use super::state::State;
+use crate::rules::fighter::{Id, Presence};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Due {
+    Arrival,
+    /// Of a modifier of this amount.
+    Expiry(i16),
+}
+
+/// Something that happens as `round` begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scheduled {
+    pub round: u32,
+    pub who: Id,
+    pub due: Due,
+}
+
+impl State {
+    /// All that is due in later rounds, in the order of the cast.
+    pub fn schedule(&self) -> Vec<Scheduled> {
+        let mut schedule = Vec::new();
+        for (who, part) in self.ids().map(|who| (who, self.part(who))) {
+            let expiry = |modifier: &Modifier| Some((modifier.expires_in()?, Due::Expiry(modifier.amount)));
+            let arrival = (part.presence == Presence::Expected).then_some((part.arrives.into(), Due::Arrival));
+            for (round, due) in part.modifiers.iter().filter_map(expiry).chain(arrival) {
+                schedule.push(Scheduled { round: round.max(self.progress.round + 1), who, due });
+            }
+        }
+        schedule
+    }
+}

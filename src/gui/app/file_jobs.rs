@@ -1,0 +1,192 @@
+//! Starting work on files, and taking in what came of it.
+
+use std::path::PathBuf;
+
+use super::App;
+use crate::gui::action::{Action, View};
+use crate::gui::command::{Command, Commands, LibraryRequest};
+use crate::gui::dialogs::{Conflict, Paste, TypedPath};
+use crate::gui::files::{self, FileJob, FileJobResult};
+use crate::gui::task::Task;
+use crate::store::recovery::{self, Orphan};
+use crate::store::roster::Roster;
+use crate::store::{Cause, FileError, FileKind, disk};
+use crate::words::capitalised;
+
+const NO_DIALOG: &str = "No file dialog is available on this desktop, so type the path.";
+
+impl App {
+    pub(super) fn suggestion(&self, job: FileJob) -> PathBuf {
+        job.suggestion(&self.doc, self.preferences.last_folder.as_deref())
+    }
+
+    pub(super) fn ask(&mut self, job: FileJob) {
+        let suggestion = self.suggestion(job);
+        if !self.has_file_dialogs {
+            self.open(TypedPath::new(job, &suggestion, Some(NO_DIALOG)));
+        } else if self.file_dialog.is_some() {
+            let typed = Command::Dialog(Box::new(TypedPath::new(job, &suggestion, None)));
+            self.notify("A file dialog is open already.", Some(("Type a path…", typed)));
+        } else {
+            self.file_dialog = Some(files::ask(&self.ctx, job, &suggestion));
+        }
+    }
+
+    pub(super) fn poll_jobs(&mut self) {
+        for result in [Task::finish(&mut self.file_dialog), Task::finish(&mut self.job)].into_iter().flatten() {
+            self.take_result(result);
+        }
+        while self.job.is_none()
+            && let Some((job, path, overwrite)) = self.jobs.pop_front()
+        {
+            self.start(job, path, overwrite);
+        }
+    }
+
+    /// Waits for the job under way, so that a save is noted on the document that it belongs to.
+    pub(super) fn wait_for_job(&mut self) {
+        if let Some(result @ (FileJobResult::Saved(..) | FileJobResult::Failed(..))) = Task::wait(&mut self.job) {
+            self.take_result(result);
+        }
+    }
+
+    /// Before the app closes: finishes every write that was asked for.
+    pub(super) fn finish_jobs(&mut self) {
+        self.wait_for_job();
+        while let Some((job, path, overwrite)) = self.jobs.pop_front() {
+            if job.writes() {
+                self.start(job, path, overwrite);
+                self.wait_for_job();
+            }
+        }
+    }
+
+    pub(super) fn recover(&mut self, orphan: Orphan) {
+        self.wait_for_job();
+        self.work(FileJob::Restore, move || files::recover(&orphan));
+    }
+
+    fn work(&mut self, job: FileJob, work: impl FnOnce() -> Result<FileJobResult, FileError> + Send + 'static) {
+        self.job =
+            Some(Task::start(&self.ctx, move || work().unwrap_or_else(|error| FileJobResult::Failed(job, error))));
+    }
+
+    fn start(&mut self, job: FileJob, path: PathBuf, overwrite: bool) {
+        let home = self.library.home.clone();
+        if matches!(job, FileJob::Open | FileJob::Save) {
+            self.preferences.last_folder = std::path::absolute(&path).ok().and_then(|path| Some(path.parent()?.into()));
+        }
+        match job {
+            FileJob::Open => self.work(job, move || files::open(&path, home.as_ref())),
+            FileJob::Restore => {
+                let file = self.doc.file.clone();
+                self.work(job, move || files::open_copy(&path, file));
+            }
+            _ if job.writes() && self.unopened.contains(&path) && path.exists() => {
+                let text =
+                    format!("{} failed to open, so it is not written over. Choose another name.", path.display());
+                self.warn(text, Some(("Save elsewhere…", Command::Ask(job))));
+            }
+            FileJob::Save => self.work(job, files::save(&self.doc, &path, overwrite, home)),
+            FileJob::Export(format) => {
+                let encounter = self.doc.encounter().clone();
+                self.notify("Exporting…", None);
+                self.work(job, move || files::export(&encounter, format, &path, overwrite));
+            }
+            FileJob::ExportRoster(party) => {
+                let members = party.and_then(|party| Some(self.library.roster().parties().get(party)?.members.clone()));
+                let export =
+                    |roster: &mut Roster| Ok(members.map_or_else(|| roster.write(), |ids| roster.export(&ids)));
+                match self.library.editor.change(self.doc.revision(), export) {
+                    Ok(text) => self.work(job, move || files::export_roster(&path, &text, overwrite, home.as_ref())),
+                    Err(cause) => self.warn(format!("Nothing was exported: {cause}."), None),
+                }
+            }
+            FileJob::ImportRoster => {
+                self.work(job, move || disk::load(&path, Roster::read).map(|(roster, _)| FileJobResult::Roster(roster)))
+            }
+            FileJob::ReadStatBlock => self.work(job, move || files::read_text(&path)),
+            FileJob::ListFolder => {
+                self.preferences.folder = Some(path);
+                self.show(View::Start);
+            }
+        }
+    }
+
+    fn take_result(&mut self, result: FileJobResult) {
+        match result {
+            FileJobResult::Chosen(job, path, confirmed) => {
+                self.execute_all(Commands(vec![Command::File(job, path, confirmed)]))
+            }
+            FileJobResult::Unanswered { job, at_once } => {
+                let typed = TypedPath::new(job, &self.suggestion(job), at_once.then_some(NO_DIALOG));
+                if at_once {
+                    self.open(typed)
+                } else {
+                    self.notify("No file was chosen.", Some(("Type a path…", Command::Dialog(Box::new(typed)))))
+                }
+            }
+            FileJobResult::Opened(doc, claim) => {
+                let view = View::of(doc.encounter());
+                let path = doc.file.as_ref().filter(|_| doc.is_saved()).map(|file| file.path.clone());
+                self.set_document(*doc, claim, view);
+                path.into_iter().for_each(|path| self.offer_unsaved_work(&path));
+            }
+            FileJobResult::Saved(file, revision) => {
+                (self.doc.file, self.doc.saved, self.notice) = (Some(file), Some(revision), None);
+                self.doc.sync();
+            }
+            FileJobResult::Wrote(path) => self.notify(format!("Written to {}.", path.display()), None),
+            FileJobResult::Text(text) => self.open(Paste::new(text)),
+            FileJobResult::Roster(other) => {
+                let import =
+                    move |roster: &mut Roster| roster.import(&other).map(|imported| capitalised(&imported.to_string()));
+                self.execute_all(Commands(vec![Command::Library(LibraryRequest::Roster(Box::new(import)))]));
+            }
+            FileJobResult::Failed(job, error) => self.report(job, &error),
+        }
+        self.ctx.request_repaint();
+    }
+
+    /// After a file is opened: says so if a crash left newer work on it, or on anything else.
+    fn offer_unsaved_work(&mut self, path: &std::path::Path) {
+        self.unopened.retain(|unopened| unopened != path);
+        let orphans = self.library.home.as_ref().map(recovery::orphans).unwrap_or_default();
+        if let Some(orphan) = orphans.iter().find(|orphan| orphan.from.as_deref() == Some(path)) {
+            let offer = ("Recover it", Command::Recover(orphan.clone()));
+            self.warn("There is unsaved work on this encounter, newer than the file.", Some(offer));
+        } else if !orphans.is_empty() && self.notice.is_none() {
+            let offer = ("Start page", Action::Show(View::Start).into());
+            self.notify("The start page has unsaved work on other encounters.", Some(offer));
+        }
+    }
+
+    pub(super) fn tell_copy_is_taken(&mut self) {
+        self.reload();
+        self.warn("Another window has taken that unsaved work, so it is no longer offered here.", None);
+    }
+
+    fn report(&mut self, job: FileJob, error: &FileError) {
+        match error.cause {
+            Cause::Taken => self.tell_copy_is_taken(),
+            Cause::Changed | Cause::Exists => {
+                self.notice = None;
+                self.open(Conflict { job, path: error.path.clone(), cause: error.to_string() });
+            }
+            _ if job.writes() => {
+                self.warn(format!("{error}. Your work is still here."), Some(("Save elsewhere…", Command::Ask(job))))
+            }
+            Cause::WrongKind { found: FileKind::Roster, .. } => {
+                self.unopened.extend(std::path::absolute(&error.path));
+                let import = Command::File(FileJob::ImportRoster, error.path.clone(), false);
+                self.warn(format!("{error}."), Some(("Import it", import)));
+            }
+            _ => {
+                self.unopened.extend(std::path::absolute(&error.path));
+                let earlier = self.library.versions(&error.path).into_iter().next().filter(|_| job == FileJob::Open);
+                let open = earlier.map(|version| Command::File(FileJob::Open, version.copy, false));
+                self.warn(format!("{error}."), open.map(|open| ("Open the version before it", open)));
+            }
+        }
+    }
+}

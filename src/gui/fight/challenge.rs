@@ -1,0 +1,103 @@
+//! A challenge: its track of stages, the runner, and the helpers.
+
+use egui::{Rect, Ui, pos2};
+
+use super::card::CardView;
+use super::dice::PickedDice;
+use super::{FightData, choice};
+use crate::encounter::{Input, Prompt, Roll, State};
+use crate::gui::command::Commands;
+use crate::gui::dialogs::Phrase;
+use crate::gui::theme::{self, COMPACT_ROW, FULL_ROW, LARGE_DIE, palette};
+use crate::gui::widgets::{self, Strip, row_background};
+use crate::report::card::Card;
+use crate::rules::challenge::Challenge;
+use crate::rules::fighter::Id;
+use crate::words::{capitalised, counted};
+
+pub fn ui(ui: &mut Ui, data: FightData<'_>, challenge: &Challenge, picks: &mut PickedDice, out: &mut Commands) {
+    let FightData { doc, state, board, .. } = data;
+    track(ui, state, challenge, 1.0);
+    let Some(runner) = state.challenger() else { return };
+    let offers = choice::height(ui, &board.offers, ui.available_width());
+    let rect = widgets::row(ui, FULL_ROW + offers);
+    let inner = row_background(ui, rect, !state.is_over(), false);
+    let mut right = Strip::from_right(ui, inner, inner.top() + FULL_ROW / 2.0);
+    if board.prompt == Prompt::Roll(Roll::Stage) {
+        let name = format!("{}'s boons", state.label(runner));
+        picks.ui(ui, right.take(LARGE_DIE.x, LARGE_DIE.y, 12.0), state, (Roll::Stage, 0), &name, out);
+        let needed = challenge.difficulty(&state.progress.stages()).saturating_sub(state.progress.stages().boons);
+        right.text(&format!("needs {}", counted(needed, "boon")), theme::regular(theme::BODY), palette(ui).accent);
+    }
+    let card_view = Rect::from_x_y_ranges(right.rest().x_range(), inner.y_range());
+    CardView::new(doc, card_view, out).full(ui, &Card::of(state, runner));
+    choice::ui(ui, inner, data, out);
+    ui.horizontal_wrapped(|ui| {
+        roll_ui(ui, data, picks, out);
+        trade_ui(ui, state, runner, out);
+    });
+    for id in state.listed().into_iter().filter(|&id| id != runner && state.stands(id)) {
+        let rect = widgets::row(ui, COMPACT_ROW);
+        if ui.is_rect_visible(rect) {
+            CardView::new(doc, row_background(ui, rect, false, false), out).compact(ui, &Card::of(state, id));
+        }
+    }
+}
+
+pub(super) fn roll_ui(ui: &mut Ui, data: FightData<'_>, picks: &PickedDice, out: &mut Commands) {
+    if let Prompt::Roll(roll) = data.board.prompt
+        && ui.button(if roll == Roll::Toss { "Toss for me" } else { "Roll for me" }).clicked()
+    {
+        picks.roll_the_rest(data.state, roll, out);
+    }
+}
+
+fn trade_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
+    for (label, input) in
+        [("Buy off a bane", Input::Buy(who, None)), ("Sell a boon for a bane", Input::Sell(who, None))]
+    {
+        let refusal = state.play(input.clone()).err();
+        let button = ui.add_enabled(refusal.is_none(), egui::Button::new(label));
+        let reason = refusal.map(|cause| capitalised(&cause.0)).unwrap_or_default();
+        out.on(&button.on_disabled_hover_text(reason), input);
+    }
+    if ui.button("Give a bane…").clicked() {
+        out.dialog(Phrase::bane(who));
+    }
+}
+
+/// The stages as cards: a ring for each boon of Difficulty, filled where it is met.
+pub fn track(ui: &mut Ui, state: &State, challenge: &Challenge, zoom: f32) {
+    let (colours, progress) = (palette(ui), state.progress.stages());
+    widgets::columns(ui, 150.0 * zoom, challenge.stages.len(), |ui, index| {
+        let rect = widgets::row(ui, 104.0 * zoom);
+        let (passed, current) = (index < progress.passed.into(), index == usize::from(progress.passed));
+        let inner = row_background(ui, rect, current, passed);
+        let line = |from_top: f32| Strip::from_left(ui, inner, rect.top() + from_top * zoom);
+        let colour = if passed { colours.quiet } else { colours.text };
+        line(20.0).text(&challenge.stage_name(index), theme::bold(theme::NAME * zoom), colour);
+        let own = challenge.stages[index].difficulty as u16;
+        let difficulty = if current { challenge.difficulty(&progress) } else { own };
+        let carried = if difficulty > own { format!(" + {} owed", difficulty - own) } else { String::new() };
+        line(41.0).text(&format!("Difficulty {own}{carried}"), theme::regular(theme::SMALL * zoom), colours.quiet);
+        let met = match (passed, current, progress.short) {
+            (true, ..) => difficulty,
+            (_, true, 0) => progress.boons,
+            (_, true, short) => difficulty.saturating_sub(short),
+            _ => 0,
+        };
+        for boon in 0..difficulty.min((inner.width() / (17.0 * zoom)) as u16) {
+            let centre = pos2(inner.left() + (7.0 + f32::from(boon) * 17.0) * zoom, rect.top() + 62.0 * zoom);
+            let (fill, edge) =
+                if boon < met { (colours.accent, colours.accent) } else { (egui::Color32::TRANSPARENT, colours.quiet) };
+            ui.painter().circle(centre, 6.0 * zoom, fill, egui::Stroke::new(1.2, edge));
+        }
+        let (status, colour) = match (passed, current, progress.short) {
+            (true, ..) => ("✓ behind them".into(), colours.good),
+            (_, true, 0) => (format!("{} in hand", counted(progress.boons, "boon")), colours.accent),
+            (_, true, short) => (format!("{} short", counted(short, "boon")), colours.bad),
+            _ => ("ahead".into(), colours.quiet),
+        };
+        line(85.0).text(&status, theme::regular(theme::SMALL * zoom), colour);
+    });
+}

@@ -1,0 +1,34 @@
+//! What arrivals and lapsing modifiers will change in the rounds to come, outside a fight.
+
+use std::collections::BTreeSet;
+
+use crate::encounter::{Lasts, State};
+
+/// Something read from the state, for this round and for each later one in which it may differ.
+pub struct ByRound<T>(Vec<(u32, T)>);
+
+impl<T> ByRound<T> {
+    pub fn new(state: &State, read: impl Fn(&State) -> T) -> Self {
+        let now = state.progress.round;
+        let mut rounds: BTreeSet<u32> = state.schedule().iter().map(|one| one.round).collect();
+        let mut modifiers = state.cast.iter().flat_map(|member| &member.part.modifiers);
+        rounds.extend(modifiers.any(|modifier| modifier.lasts == Lasts::Exchange).then_some(now + 1));
+        let (mut later, mut values) = (state.clone(), vec![(now, read(state))]);
+        for round in rounds {
+            later.progress.round = round - 1;
+            later = later.in_next_round();
+            values.push((round, read(&later)));
+        }
+        Self(values)
+    }
+
+    #[inline]
+    pub fn in_round(&self, round: u32) -> &T {
+        &self.0[self.0.partition_point(|(from, _)| *from <= round).saturating_sub(1)].1
+    }
+
+    /// From this round on, one is like another.
+    pub fn horizon(&self) -> u32 {
+        self.0.last().map_or(0, |(round, _)| *round)
+    }
+}

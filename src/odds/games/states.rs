@@ -1,0 +1,139 @@
+//! Numbers for the states of a duel. Each side has few states of its own, so a pair of numbers names both.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use crate::encounter::melee::Melee;
+use crate::encounter::{Outcome, Pending};
+use crate::rules::fighter::{Condition, Fighter, FollowerCounts, Presence};
+use crate::sheet::Wounds;
+
+/// Numbers each key as it is first seen, and keeps a value for it.
+struct Interner<K, V> {
+    numbers: FxHashMap<K, u32>,
+    values: Vec<V>,
+}
+
+impl<K: Eq + Hash, V> Interner<K, V> {
+    fn new() -> Self {
+        Self { numbers: FxHashMap::default(), values: Vec::new() }
+    }
+
+    #[inline(always)]
+    fn find(&self, key: &K) -> Option<u32> {
+        self.numbers.get(key).copied()
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, key: K, value: impl FnOnce() -> V) -> u32 {
+        self.find(&key).unwrap_or_else(|| {
+            self.numbers.insert(key, self.values.len() as u32);
+            self.values.push(value());
+            self.values.len() as u32 - 1
+        })
+    }
+}
+
+type Key = (std::mem::Discriminant<Presence>, u64, u64, u64, u64);
+
+#[inline(always)]
+fn is_out_for_good(fighter: &Fighter) -> bool {
+    !matches!(fighter.presence, Presence::Standing | Presence::Following(_)) && !Melee::may_come_back(fighter)
+}
+
+/// Of one who is out for good, only how they went is kept.
+fn essentials(fighter: &Fighter) -> Fighter {
+    if is_out_for_good(fighter) { Fighter { presence: fighter.presence, ..Fighter::default() } } else { *fighter }
+}
+
+/// The [`essentials`] of a fighter, and the number of the state of those `before` them in their group. It is packed,
+/// since looking it up is the solver's busiest work.
+#[inline(always)]
+fn key(fighter: &Fighter, before: u32) -> Key {
+    let Fighter { stats: _, presence, now, followers, modifier, once } = *fighter;
+    let Condition { target, wounds: Wounds([light, hurt, severe]), system, acted, busy, regenerated } = now;
+    let FollowerCounts { present, benched: [sooner, later], heirs } = followers;
+    let kind = std::mem::discriminant(&presence);
+    let place = u64::from(before) << 32
+        | match presence {
+            Presence::Following(leader) => u64::from(leader.0) + 1,
+            _ => 0,
+        };
+    if is_out_for_good(fighter) {
+        return (kind, place, 0, 0, 0);
+    }
+    let flags = u8::from(acted) | u8::from(busy) << 1 | u8::from(regenerated) << 2;
+    let own = u64::from(u32::from_le_bytes([light, hurt, severe, flags])) | u64::from(system.bits()) << 32;
+    let word = |[a, b, c, d]: [u16; 4]| u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48;
+    let target = target.map_or(u16::MAX, |target| target.0);
+    (kind, place, own, word([present, sooner, later, heirs]), word([modifier as u16, once as u16, target, 0]))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Moment {
+    round: u32,
+    pending: Option<Pending>,
+    outcome: Option<Outcome>,
+}
+
+impl Moment {
+    /// Past the horizon one round is like another.
+    #[inline]
+    fn of(melee: &Melee<'_>) -> Self {
+        Self { round: melee.round.min(melee.setup.horizon), pending: melee.pending, outcome: melee.outcome }
+    }
+}
+
+/// One state of a duel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct StateId {
+    groups: [u32; 2],
+    moment: u32,
+}
+
+pub struct StateTable {
+    /// How many of the fighters are on the first side.
+    split: usize,
+    /// Each state is of one fighter and, by its number, of those before them in their group.
+    groups: Interner<Key, (Fighter, u32)>,
+    moments: Interner<Moment, Moment>,
+}
+
+/// Stands before the first of a group.
+const NOBODY: u32 = u32::MAX;
+
+impl StateTable {
+    pub fn new(split: usize) -> Self {
+        Self { split, groups: Interner::new(), moments: Interner::new() }
+    }
+
+    #[inline]
+    pub fn enter(&mut self, melee: &Melee<'_>) -> StateId {
+        let (mut groups, moment) = ([NOBODY; 2], Moment::of(melee));
+        for (index, fighter) in melee.fighters.iter().enumerate() {
+            let group = &mut groups[usize::from(index >= self.split)];
+            *group = self.groups.enter(key(fighter, *group), || (essentials(fighter), *group));
+        }
+        StateId { groups, moment: self.moments.enter(moment, || moment) }
+    }
+
+    pub fn find(&self, melee: &Melee<'_>) -> Option<StateId> {
+        let group =
+            |fighters: &[Fighter]| fighters.iter().try_fold(NOBODY, |before, one| self.groups.find(&key(one, before)));
+        let (first, second) = melee.fighters.split_at(self.split);
+        Some(StateId { groups: [group(first)?, group(second)?], moment: self.moments.find(&Moment::of(melee))? })
+    }
+
+    /// Puts a melee of the same fighters into this state.
+    #[inline]
+    pub fn restore(&self, StateId { mut groups, moment }: StateId, melee: &mut Melee<'_>) {
+        for (index, fighter) in melee.fighters.iter_mut().enumerate().rev() {
+            let group = &mut groups[usize::from(index >= self.split)];
+            let (state, before) = self.groups.values[*group as usize];
+            (*fighter, *group) = (Fighter { stats: fighter.stats, ..state }, before);
+        }
+        Moment { round: melee.round, pending: melee.pending, outcome: melee.outcome } =
+            self.moments.values[moment as usize];
+    }
+}

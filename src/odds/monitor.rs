@@ -1,0 +1,44 @@
+//! Stopping slow work from another thread, and seeing how far it has come.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the odds were cancelled")]
+pub struct Cancelled;
+
+/// Clones share one flag and one measure of progress.
+#[derive(Clone, Debug, Default)]
+pub struct Monitor {
+    cancelled: Arc<AtomicBool>,
+    progress: Arc<AtomicU32>,
+}
+
+impl Monitor {
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    #[inline]
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+
+    /// From 0 to 1. It starts again when a simulation follows an attempt to solve.
+    pub fn progress(&self) -> f32 {
+        f32::from_bits(self.progress.load(Relaxed))
+    }
+
+    pub(super) fn check(&self) -> Result<(), Cancelled> {
+        if self.is_cancelled() { Err(Cancelled) } else { Ok(()) }
+    }
+
+    pub(super) fn report(&self, done: usize, of: usize) {
+        self.progress.store((done as f32 / of.max(1) as f32).min(1.0).to_bits(), Relaxed);
+    }
+
+    /// For one part of a larger job: cancelled with it, but with progress of its own.
+    pub(super) fn part(&self) -> Self {
+        Self { cancelled: self.cancelled.clone(), progress: Arc::default() }
+    }
+}

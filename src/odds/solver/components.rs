@@ -1,0 +1,234 @@
+//! Finding a graph's components, and settling the choices and the value of each.
+//!
+//! Within a component, the value of the choices as picked is solved for exactly and the picks are improved, until none
+//! can be. Only then are near-ties broken and the lengths worked out; done together, they would flip for ever.
+
+use super::equations::Equations;
+use super::graph::{Graph, Value};
+use super::{Turn, Unsolved};
+use crate::odds::Monitor;
+
+/// Options whose win chances are this close are equal, and the earliest is picked.
+const TIE: f64 = 1e-9;
+/// A smaller gain than this may be rounding, and changes no pick.
+const GAIN: f64 = 1e-11;
+/// Both seats improve at once for this many passes. That is quick but can circle, so then they take turns.
+const JOINT_PASSES: usize = 16;
+const MOST_PASSES: usize = 200;
+
+const UNSEEN: u32 = u32::MAX;
+const SETTLED: u32 = u32::MAX - 1;
+
+/// Settles every node from `first` on, all of which can be reached from that one. This is Tarjan's algorithm,
+/// which finds each component after all that it leads to.
+pub fn settle(graph: &mut Graph, first: usize, monitor: &Monitor) -> Result<(), Unsolved> {
+    let count = graph.nodes.len() - first;
+    graph.value.resize(graph.nodes.len(), Value::default());
+    let mut component = Component { places: Marks { first, marks: vec![SETTLED; count] }, ..Component::default() };
+    // A node's mark is its height on `stack` while it is there.
+    let mut heights = Marks { first, marks: vec![UNSEEN; count] };
+    let mut stack = Vec::new();
+    // Each node being walked, the transitions of it that are done, and the lowest height that they reach.
+    let mut path = Vec::new();
+    let mut entering = (count > 0).then_some(first as u32);
+    loop {
+        if let Some(node) = entering.take() {
+            heights.set(node, stack.len() as u32);
+            path.push((node, 0, stack.len() as u32));
+            stack.push(node);
+        }
+        let Some((node, done, lowest)) = path.last_mut() else { return Ok(()) };
+        for &next in &graph.next(*node)[*done..] {
+            *done += 1;
+            match heights.get(next) {
+                UNSEEN => {
+                    entering = Some(next);
+                    break;
+                }
+                height => *lowest = height.min(*lowest),
+            }
+        }
+        if entering.is_some() {
+            continue;
+        }
+        let (height, lowest) = (heights.get(*node), *lowest);
+        path.pop();
+        if lowest == height {
+            component.settle(graph, &stack[height as usize..], monitor)?;
+            stack.drain(height as usize..).for_each(|node| heights.set(node, SETTLED));
+        } else if let Some((_, _, above)) = path.last_mut() {
+            *above = lowest.min(*above);
+        }
+    }
+}
+
+/// A number for each node from `first` on; the earlier ones are settled.
+#[derive(Default)]
+struct Marks {
+    first: usize,
+    marks: Vec<u32>,
+}
+
+impl Marks {
+    #[inline]
+    fn get(&self, node: u32) -> u32 {
+        self.marks.get((node as usize).wrapping_sub(self.first)).copied().unwrap_or(SETTLED)
+    }
+
+    #[inline]
+    fn set(&mut self, node: u32, mark: u32) {
+        self.marks[node as usize - self.first] = mark;
+    }
+}
+
+/// Marks a node of the component that does not open a round, once it has its place in `within`.
+const WITHIN: u32 = u32::MAX - 2;
+
+/// One component at a time, in lists that are used again for the next.
+#[derive(Default)]
+struct Component {
+    /// The nodes that open a round. Every cycle passes one, so they are the only unknowns.
+    openings: Vec<u32>,
+    /// The other nodes, each after those that it leads to.
+    within: Vec<u32>,
+    /// An opening's place in `openings`.
+    places: Marks,
+    equations: Equations,
+    unknowns: Vec<Value>,
+}
+
+impl Component {
+    fn settle(&mut self, graph: &mut Graph, nodes: &[u32], monitor: &Monitor) -> Result<(), Unsolved> {
+        if let &[node] = nodes
+            && !graph.next(node).contains(&node)
+        {
+            break_tie(graph, node);
+            graph.appraise(node);
+            return Ok(());
+        }
+        self.sort(graph, nodes);
+        self.weigh(graph, monitor)?;
+        if nodes.iter().any(|&node| matches!(graph.node(node).turn, Turn::Choice(_))) {
+            self.find_best_picks(graph, monitor)?;
+            self.break_ties(graph, nodes, monitor)?;
+        }
+        self.equations.count_rounds(&self.unknowns);
+        self.solve(graph, monitor)?;
+        self.within.iter().for_each(|&node| graph.appraise(node));
+        nodes.iter().for_each(|&node| self.places.set(node, SETTLED));
+        Ok(())
+    }
+
+    fn sort(&mut self, graph: &Graph, nodes: &[u32]) {
+        self.openings.clear();
+        self.within.clear();
+        for &node in nodes {
+            if graph.node(node).opens_round {
+                self.places.set(node, self.openings.len() as u32);
+                self.openings.push(node);
+            } else {
+                self.places.set(node, UNSEEN);
+            }
+        }
+        nodes.iter().for_each(|&node| self.place(graph, node));
+        self.unknowns.clear();
+        self.unknowns.resize(self.openings.len(), Value::default());
+    }
+
+    /// This goes no deeper than the rolls and choices of one round.
+    fn place(&mut self, graph: &Graph, node: u32) {
+        if self.places.get(node) == UNSEEN {
+            self.places.set(node, WITHIN);
+            graph.next(node).iter().for_each(|&next| self.place(graph, next));
+            self.within.push(node);
+        }
+    }
+
+    /// Works out the chances of the openings, with the choices as picked.
+    fn weigh(&mut self, graph: &mut Graph, monitor: &Monitor) -> Result<(), Unsolved> {
+        let Self { openings, places, equations, .. } = self;
+        equations.clear(openings.len());
+        for &opening in &*openings {
+            monitor.check()?;
+            equations.begin();
+            graph.follow(
+                opening,
+                1.0,
+                &|node| places.get(node) != WITHIN,
+                &mut |node, chance| match places.get(node) {
+                    SETTLED => equations.leaves(chance, &graph.value[node as usize]),
+                    place => equations.stays(chance, place),
+                },
+            );
+        }
+        self.solve(graph, monitor)
+    }
+
+    fn solve(&mut self, graph: &mut Graph, monitor: &Monitor) -> Result<(), Unsolved> {
+        self.equations.solve(&mut self.unknowns, monitor)?;
+        self.openings.iter().zip(&self.unknowns).for_each(|(&node, value)| graph.value[node as usize] = *value);
+        Ok(())
+    }
+
+    fn find_best_picks(&mut self, graph: &mut Graph, monitor: &Monitor) -> Result<(), Unsolved> {
+        for pass in 0..MOST_PASSES {
+            let improved = if pass < JOINT_PASSES {
+                self.improve(graph, [true, true])
+            } else {
+                self.improve(graph, [true, false]) || self.improve(graph, [false, true])
+            };
+            if !improved {
+                break;
+            }
+            self.weigh(graph, monitor)?;
+        }
+        Ok(())
+    }
+
+    /// Lets these seats pick better, looking one round ahead. True if any did.
+    fn improve(&self, graph: &mut Graph, seats: [bool; 2]) -> bool {
+        let mut improved = false;
+        for &node in self.within.iter().chain(&self.openings) {
+            if let Turn::Choice(seat) = graph.node(node).turn
+                && seats[usize::from(seat)]
+            {
+                let chance = |option: usize| graph.value[graph.next(node)[option] as usize].win[usize::from(seat)];
+                let better = |best, option| if chance(option) > chance(best) + GAIN { option } else { best };
+                let best = (0..graph.next(node).len()).fold(graph.pick(node), better);
+                improved |= best != graph.pick(node);
+                graph.set_pick(node, best);
+            }
+            if !graph.node(node).opens_round {
+                graph.appraise(node);
+            }
+        }
+        improved
+    }
+
+    /// One who cannot lose is as sure to win after a blow that does nothing, yet would never win by those alone.
+    /// So if breaking ties leaves the game less likely to end, the picks go back to what they were.
+    fn break_ties(&mut self, graph: &mut Graph, nodes: &[u32], monitor: &Monitor) -> Result<(), Unsolved> {
+        let changed: Vec<_> = nodes.iter().filter_map(|&node| Some((node, break_tie(graph, node)?))).collect();
+        if changed.is_empty() {
+            return Ok(());
+        }
+        let before = self.unknowns.clone();
+        self.weigh(graph, monitor)?;
+        if before.iter().zip(&self.unknowns).any(|(before, after)| after.ends() < before.ends() - 1e-6) {
+            changed.into_iter().for_each(|(node, pick)| graph.set_pick(node, pick));
+            self.weigh(graph, monitor)?;
+        }
+        Ok(())
+    }
+}
+
+/// Picks the earliest of a choice's best options. Gives the former pick, if that was another.
+#[inline]
+fn break_tie(graph: &mut Graph, node: u32) -> Option<usize> {
+    let Turn::Choice(seat) = graph.node(node).turn else { return None };
+    let chances = || graph.next(node).iter().map(|&next| graph.value[next as usize].win[usize::from(seat)]);
+    let best = chances().fold(0.0, f64::max);
+    let (former, pick) = (graph.pick(node), chances().position(|chance| chance >= best - TIE)?);
+    graph.set_pick(node, pick);
+    (former != pick).then_some(former)
+}

@@ -1,0 +1,115 @@
+//! Steps put into sentences. Events that belong to one system are told by its presentation.
+
+use std::sync::Arc;
+
+use super::phrases::{absence, condition, ending, wounding};
+use super::prose::{Audience, Prose};
+use super::{inputs, systems};
+use crate::encounter::{Event, Input, Ruling, State, Step};
+use crate::rules::fighter::{Id, Presence};
+use crate::words::counted;
+
+/// Puts steps into words, with the names, rules and vocabulary of `state`.
+pub fn tell<'a>(state: &'a State, steps: &[Arc<Step>], audience: Audience) -> Prose<'a> {
+    let mut prose = Prose::new(state, audience);
+    for step in steps {
+        if audience == Audience::Gm {
+            inputs::tell(&mut prose, &step.input);
+        }
+        prose.lists = step.events.iter().filter(|event| matches!(event, Event::Runs { .. })).count() > 3;
+        tell_events(&mut prose, step);
+    }
+    prose.stop();
+    prose
+}
+
+fn tell_events(prose: &mut Prose<'_>, step: &Step) {
+    let (state, words) = (prose.state, prose.state.rules.words());
+    let early = || step.after.parts.iter().all(|(_, part)| u32::from(part.arrives) > step.after.progress.round);
+    // How the next to be standing came to be.
+    let mut entrance = match step.input {
+        Input::Return(_) if !early() => "returns",
+        Input::Set(_, Ruling::Down(false)) => "gets up",
+        _ => "arrives",
+    };
+    // Only the GM is shown the two results of a roll against a resistance.
+    let fight = state.rules.fight().filter(|_| prose.audience == Audience::Gm).map(systems::of_fight);
+    let rolls = |reading, dice| fight.map(|fight| format!(" ({})", fight.results(reading, dice))).unwrap_or_default();
+    for event in &step.events {
+        let prose = &mut *prose;
+        match *event {
+            Event::RoundBegins(_) => {
+                entrance = "arrives";
+                continue;
+            }
+            Event::Becomes(who, _) | Event::Expires { who, .. } | Event::Healing { patient: who, .. }
+                if prose.is_secret(who) =>
+            {
+                prose
+            }
+            Event::Expires { .. } | Event::Overreaches(_) | Event::Tested { .. } | Event::Contested(_)
+                if prose.audience == Audience::Players =>
+            {
+                prose
+            }
+            Event::Ends(outcome) => prose.headline(ending(state, outcome)),
+            Event::Becomes(who, Presence::Standing) => prose.who(who).say(format!(" {entrance}")),
+            Event::Becomes(who, presence) => prose.who(who).say(format!(" {}", becoming(state, presence))),
+            Event::Expires { who, ref name } => prose.who(who).say(format!("'s {name} wears off")),
+            Event::Waived => prose.flag("Ruling:").say("the result is waived"),
+            Event::Holds(who) => prose.and(who).say(" only holds them off"),
+            Event::FollowerBenched { leader, ref name } => follower(prose, leader, name).say(" is benched"),
+            Event::FollowerLost { leader, ref name } => follower(prose, leader, name).say(" is lost"),
+            Event::Immune(who) => prose.who(who).say(" is immune"),
+            Event::Resists { who, dice, reading } => prose
+                .who(who)
+                .say(if reading.lead > 0 { " resists it" } else { " fails to resist" })
+                .say(rolls(reading, dice)),
+            Event::Spared(who) => prose.who(who).say(" takes a setback in place of the wound"),
+            Event::Unharmed(who) => prose.who(who).say(" is unharmed"),
+            Event::Wounded { who, from, to } => prose.who(who).say(format!(" {}", wounding(state, who, from, to))),
+            Event::TakesOver { heir, .. } => prose.who(heir).say(" takes over"),
+            Event::Healing { healer, patient, dice, reading, mended } => {
+                entrance = "gets up";
+                let what = if healer.is_some() { words.healing() } else { words.regeneration() };
+                prose.who(healer.unwrap_or(patient)).say(format!("'s {what}"));
+                if healer.is_some_and(|healer| healer != patient) {
+                    prose.say(" for ").name(patient);
+                }
+                prose.say(rolls(reading, dice));
+                prose.say(
+                    mended.map_or(" fails".into(), |left| format!(" works: now {}", condition(state, patient, left))),
+                )
+            }
+            Event::Finishes { who, fallen } => prose.who(who).say(" finishes ").name(fallen),
+            Event::Overreaches(who) => prose.flag("Warning:").name(who).say(" has more than one augment of that kind"),
+            Event::Banes { who, count } if matches!(step.input, Input::Sell(..)) => {
+                let [boons, banes] = ["boon", "bane"].map(|noun| counted(count, noun));
+                prose.begin().say("The GM sells ").name(who).say(format!(" {boons} for {banes}"))
+            }
+            Event::Banes { who, count } => prose.who(who).say(format!(" takes {}", counted(count, "bane"))),
+            _ => {
+                systems::of(&state.rules).tell(prose, event);
+                prose
+            }
+        };
+    }
+}
+
+fn follower<'p, 's>(prose: &'p mut Prose<'s>, leader: Id, name: &str) -> &'p mut Prose<'s> {
+    let is_unseen = |id| prose.is_secret(id) && prose.state.label(id) == name;
+    if name.is_empty() || prose.is_secret(leader) || prose.state.ids().any(is_unseen) {
+        prose.begin().say("One of ").name(leader).say("'s followers")
+    } else {
+        prose.begin().say(name)
+    }
+}
+
+fn becoming(state: &State, presence: Presence) -> String {
+    match presence {
+        Presence::Yielded => "yields".into(),
+        Presence::Fled => "flees".into(),
+        Presence::Escaped => "escapes".into(),
+        _ => format!("is {}", absence(state, presence)),
+    }
+}

@@ -1,0 +1,175 @@
+//! What the GM did, in words: the part of the log that no event tells.
+
+use super::phrases::{bonus_word, condition};
+use super::prose::Prose;
+use crate::encounter::{AbilityRef, FollowerStatus, Input, Lasts, Roll, Ruling, State, Step};
+use crate::rules::exchange::Declaration;
+use crate::rules::fighter::Id;
+use crate::sheet::Severity;
+use crate::sheet::rating::ladder;
+use crate::words::{counted, listed, signed};
+
+pub fn lasting(lasts: Lasts) -> String {
+    match lasts {
+        Lasts::Exchange => "for one exchange".into(),
+        Lasts::Rounds(rounds) => format!("for {}", counted(rounds, "round")),
+        Lasts::Fight => "until lifted".into(),
+        Lasts::Pinned => "in every exchange".into(),
+    }
+}
+
+fn names<'t, 's>(prose: &'t mut Prose<'s>, who: &[Id]) -> &'t mut Prose<'s> {
+    const SHOWN: usize = 4;
+    for (place, &id) in who.iter().take(SHOWN).enumerate() {
+        prose
+            .say(if place == 0 {
+                ""
+            } else if place + 1 == who.len() {
+                " and "
+            } else {
+                ", "
+            })
+            .name(id);
+    }
+    if who.len() > SHOWN { prose.say(format!(" and {} more", who.len() - SHOWN)) } else { prose }
+}
+
+pub fn tell(prose: &mut Prose<'_>, input: &Input) {
+    let state = prose.state;
+    let die = state.rules.features().map(|features| features.die);
+    match input {
+        Input::Dice { .. }
+        | Input::Choose(..)
+        | Input::Finish { .. }
+        | Input::Leave(..)
+        | Input::Return(_)
+        | Input::Sell(..)
+        | Input::Shortfall { .. } => prose,
+        Input::Declare(who, Declaration::Raise, by) => prose.who(*who).say(format!(" raises the risk by {by}")),
+        Input::Declare(who, Declaration::Push, by) => prose.who(*who).say(format!(" pushes {}", counted(*by, "point"))),
+        Input::Augment { asks: None, lasts: Lasts::Exchange, .. } => prose,
+        Input::Augment { with: AbilityRef(who, ability), asks, lasts } => {
+            let asks = asks.map(|asks| format!(", asking {}", signed(asks))).unwrap_or_default();
+            let lasts = if *lasts == Lasts::Fight {
+                "for the fight, in place of this round's action".into()
+            } else {
+                lasting(*lasts)
+            };
+            prose.who(*who).say(format!(" augments with {ability} {lasts}{asks}"))
+        }
+        Input::Use(AbilityRef(who, ability)) => prose.who(*who).say(format!(" switches to {ability}")),
+        Input::Heal { with: AbilityRef(who, ability), .. } => {
+            prose.who(*who).say(format!(" turns to {} with {ability}", state.rules.words().healing()))
+        }
+        Input::QuickRoll { with, faces } => {
+            prose.flag("Quick roll:");
+            for (place, (AbilityRef(who, ability), &face)) in with.iter().zip(faces).enumerate() {
+                let face = die.map(|die| die.show(face)).unwrap_or_default();
+                prose.say(if place > 0 { " against " } else { "" }).name(*who).say(format!("'s {ability} ({face})"));
+            }
+            prose
+        }
+        Input::Target { who, foe } => prose.who(*who).say(" turns on ").name(*foe),
+        Input::Join(entrants) => {
+            let newcomers = match &entrants[..] {
+                [first, .., last] if entrants.len() > 3 => format!("{} to {}", first.sheet.name, last.sheet.name),
+                few => listed(few.iter().map(|entrant| &entrant.sheet.name), "and"),
+            };
+            let side = entrants.first().map(|entrant| state.side_in_words(entrant.side)).unwrap_or_default();
+            let later = entrants
+                .first()
+                .filter(|entrant| entrant.arrives > 1)
+                .map(|entrant| format!(", from {} {}", state.rules.round_word(), entrant.arrives));
+            prose.begin().say(format!(
+                "{newcomers} join{} {side}{}",
+                if entrants.len() == 1 { "s" } else { "" },
+                later.unwrap_or_default()
+            ))
+        }
+        Input::Regroup { who, sizes } => names(prose.begin(), who).say(match &sizes[..] {
+            [_] => " form one group".into(),
+            _ if sizes.iter().all(|&size| size == 1) => " spread out".into(),
+            _ => format!(" split into groups of {}", listed(sizes.iter().map(u16::to_string), "and")),
+        }),
+        Input::Promote { leader, .. } => prose.begin().say("One of ").name(*leader).say("'s followers steps up"),
+        Input::End(_) => prose.flag("Ruling:").say("the GM calls it"),
+        Input::PlayOn => prose.flag("Ruling:").say("play goes on"),
+        Input::Modify { who, name, amount, lasts } => {
+            names(prose.flag("Ruling:").say(format!("{name} {} on ", signed(*amount))), who)
+                .say(format!(" {}", lasting(*lasts)))
+        }
+        Input::Lift(who, name) => prose.flag("Ruling:").name(*who).say(format!("'s {name} is lifted")),
+        Input::Setback { who, name, amount: 0 } => {
+            prose.flag("Setback").say("for ").name(*who).say(format!(": {name}"))
+        }
+        Input::Setback { who, name, amount } => {
+            prose.flag("Setback").say("for ").name(*who).say(format!(": {name} {}", signed(*amount)))
+        }
+        Input::Set(_, Ruling::Down(_)) => prose.flag_next("Ruling:"),
+        Input::Set(who, ruling) => prose.flag("Ruling:").name(*who).say(ruled(state, *who, *ruling)),
+        Input::Edit(who, _) => prose.flag("Ruling:").name(*who).say("'s sheet is changed"),
+        Input::Rules(_) => prose.flag("Ruling:").say("the rule options are changed"),
+        Input::Effect(who, effect) => prose.flag("Lasting effect").say("on ").name(*who).say(format!(": {effect}")),
+        Input::Note(text) => prose.flag("Note:").say(text),
+        Input::Lead(who) => prose.who(*who).say(" takes the lead"),
+        Input::Bane(who, name) => prose.who(*who).say(format!(" takes a bane: {name}")),
+        Input::Buy(who, name) => {
+            prose.who(*who).say(format!(" spends a boon to buy off {}", name.as_deref().unwrap_or("a bane")))
+        }
+        Input::Tick(AbilityRef(who, ability)) => prose.who(*who).say(format!(" ticks {ability}")),
+        Input::Point(who) => prose.who(*who).say(" spends a hero point"),
+        Input::Coup => prose.flag("Coup de grace:").say("the victor presses on"),
+    };
+}
+
+fn ruled(state: &State, who: Id, ruling: Ruling) -> String {
+    match ruling {
+        Ruling::Wounds(wounds) if wounds.worst() == Some(Severity::Light) => {
+            format!(" now has {}", condition(state, who, wounds))
+        }
+        Ruling::Wounds(wounds) => format!(" is now {}", condition(state, who, wounds)),
+        Ruling::Down(_) => String::new(),
+        Ruling::Bonus(bonus) => format!("'s {} is {bonus}", bonus_word(state)),
+        Ruling::Risk(risk) => format!("'s risk is {}", ladder(risk)),
+        Ruling::Points(points) => format!(" has {}", counted(points, "point")),
+        Ruling::Follower(_, FollowerStatus::Present) => " has a follower back".into(),
+        Ruling::Follower(_, FollowerStatus::Benched(_)) => " has a follower benched".into(),
+        Ruling::Follower(_, FollowerStatus::Lost) => " loses a follower".into(),
+        Ruling::Boons(boons) => format!(" has {}", counted(boons, "boon")),
+        Ruling::Coins(coins) => format!(" has {}", counted(coins, "coin")),
+    }
+}
+
+/// A few words for what a step was, as undo names it.
+pub fn step_title(state: &State, Step { input, .. }: &Step) -> String {
+    let what = match input {
+        Input::Dice { roll: Roll::Exchange(a, b), .. } => return format!("{} v {}", state.label(*a), state.label(*b)),
+        Input::Dice { roll: Roll::Toss, .. } => "the toss",
+        Input::Dice { .. } | Input::QuickRoll { .. } => "roll",
+        Input::Choose(..) | Input::Shortfall { .. } => "choice",
+        Input::Declare(_, Declaration::Raise, _) => "raise",
+        Input::Declare(_, Declaration::Push, _) => "push",
+        Input::Augment { .. } => "augment",
+        Input::Use(_) | Input::Tick(_) => "ability",
+        Input::Heal { .. } => "healing",
+        Input::Finish { .. } => "finishing blow",
+        Input::Target { .. } => "target",
+        Input::Join(_) => "reinforcements",
+        Input::Promote { .. } => "promoted follower",
+        Input::Regroup { .. } => "regrouping",
+        Input::Leave(who, _) if who.len() > 1 => return "their leaving".into(),
+        Input::Leave(..) => "leaving",
+        Input::Return(_) => "return",
+        Input::End(_) => "the ending",
+        Input::PlayOn => "playing on",
+        Input::Modify { .. } | Input::Lift(..) | Input::Setback { .. } => "modifier",
+        Input::Set(..) | Input::Lead(_) => "ruling",
+        Input::Edit(..) | Input::Effect(..) => "sheet",
+        Input::Rules(_) => "rule change",
+        Input::Note(_) => "note",
+        Input::Bane(..) | Input::Buy(..) | Input::Sell(..) => "bane",
+        Input::Point(_) => "hero point",
+        Input::Coup => "the coup",
+    };
+    input.names().first().map_or(what.into(), |&who| format!("{}'s {what}", state.label(who)))
+}

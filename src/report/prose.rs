@@ -1,0 +1,156 @@
+//! Building the sentences of the log.
+
+use std::ops::Range;
+
+use crate::encounter::State;
+use crate::rules::exchange::Bout;
+use crate::rules::fighter::Id;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Span {
+    Text(String),
+    Name(Id, String),
+    /// A word to stand out, such as "Ruling:".
+    Flag(String),
+}
+
+/// One paragraph of the log: a roll with its choice and all that came of it, or one ruling.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Line {
+    pub steps: Range<usize>,
+    pub round: u32,
+    pub spans: Vec<Span>,
+}
+
+impl Line {
+    pub fn text(&self) -> String {
+        self.spans.iter().map(|(Span::Text(text) | Span::Name(_, text) | Span::Flag(text))| text.as_str()).collect()
+    }
+}
+
+/// Who is reading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    Gm,
+    /// Told no names of the hidden, no rulings or notes, and no results that would give a rating away.
+    Players,
+}
+
+pub struct Prose<'a> {
+    pub state: &'a State,
+    pub audience: Audience,
+    spans: Vec<Span>,
+    /// A sentence is under way.
+    open: bool,
+    /// The winner that the open sentence is about, to whom "and rides" can be added.
+    pub subject: Option<Id>,
+    /// A flag waits for the sentence that it stands before.
+    flagged: bool,
+    /// Nothing of the open sentence has been said yet.
+    at_start: bool,
+    /// The step has so many runners that they share their sentences.
+    pub lists: bool,
+    /// The verb of the open sentence, if others may share it.
+    pub listed: Option<&'static str>,
+}
+
+impl<'a> Prose<'a> {
+    /// It has the names and the vocabulary of `state`.
+    pub fn new(state: &'a State, audience: Audience) -> Self {
+        let (spans, subject, listed) = (Vec::new(), None, None);
+        Self { state, audience, spans, open: false, subject, flagged: false, at_start: true, lists: false, listed }
+    }
+
+    pub fn line(self, steps: Range<usize>, round: u32) -> Line {
+        Line { steps, round, spans: self.spans }
+    }
+
+    pub fn say(&mut self, text: impl AsRef<str>) -> &mut Self {
+        self.at_start &= text.as_ref().is_empty();
+        match self.spans.last_mut() {
+            Some(Span::Text(last)) => last.push_str(text.as_ref()),
+            _ => self.spans.push(Span::Text(text.as_ref().into())),
+        }
+        self
+    }
+
+    pub fn name(&mut self, id: Id) -> &mut Self {
+        if self.is_secret(id) {
+            return self.say(if self.at_start { "Someone unseen" } else { "someone unseen" });
+        }
+        self.at_start = false;
+        self.spans.push(Span::Name(id, self.state.label(id)));
+        self
+    }
+
+    pub fn is_secret(&self, id: Id) -> bool {
+        !self.state.has(id) || (self.audience == Audience::Players && self.state.sheet(id).hidden)
+    }
+
+    pub fn flag(&mut self, word: &str) -> &mut Self {
+        self.begin().spans.push(Span::Flag(word.into()));
+        self.say(" ")
+    }
+
+    /// Flags the next sentence, which an event supplies.
+    pub fn flag_next(&mut self, word: &str) -> &mut Self {
+        self.flag(word).flagged = true;
+        self
+    }
+
+    pub fn stop(&mut self) {
+        let ended = matches!(self.spans.last(), Some(Span::Text(text)) if text.ends_with(['.', '!', '?']));
+        if std::mem::take(&mut self.open) && !ended {
+            self.say(".");
+        }
+        (self.subject, self.listed) = (None, None);
+    }
+
+    /// Starts a sentence.
+    pub fn begin(&mut self) -> &mut Self {
+        if std::mem::take(&mut self.flagged) {
+            return self;
+        }
+        self.stop();
+        if !self.spans.is_empty() {
+            self.say(" ");
+        }
+        (self.open, self.at_start) = (true, true);
+        self
+    }
+
+    /// Starts a sentence about `id`.
+    pub fn who(&mut self, id: Id) -> &mut Self {
+        self.begin().name(id)
+    }
+
+    /// Starts a sentence of `id` and `verb`, or adds `id` to one that lists those who did the same.
+    pub fn each(&mut self, id: Id, verb: &'static str) -> &mut Self {
+        if self.lists && self.listed == Some(verb) {
+            return self.say(", ").name(id);
+        }
+        self.who(id).listed = Some(verb);
+        self.say(verb)
+    }
+
+    /// Goes on with "and" if the open sentence is about `id`.
+    pub fn and(&mut self, id: Id) -> &mut Self {
+        if self.subject.take() == Some(id) { self.say(" and") } else { self.who(id) }
+    }
+
+    /// A whole sentence that stands out.
+    pub fn headline(&mut self, text: String) -> &mut Self {
+        self.begin().spans.push(Span::Flag(text));
+        self.open = false;
+        self
+    }
+
+    /// Starts "Meg beats Orc", with the one at place `first` first. Only the GM is told each one's `results`.
+    pub fn exchange(&mut self, bout: Bout, first: usize, is_tie: bool, results: [String; 2]) -> &mut Self {
+        let verb = if is_tie { "ties with" } else { self.state.rules.words().beats() };
+        let results =
+            results.map(|result| if self.audience == Audience::Gm { format!(" {result}") } else { String::new() });
+        self.who(bout.pair[first]).say(format!("{} {verb} ", results[first]));
+        self.name(bout.pair[1 - first]).say(&results[1 - first])
+    }
+}

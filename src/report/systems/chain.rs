@@ -1,0 +1,172 @@
+//! How chained d20 contests are shown.
+
+use serde_json::{Value, json};
+
+use super::presentation::{Chip, FightPresentation, Paragraph, Presentation};
+use crate::dice::Face;
+use crate::encounter::melee::Melee;
+use crate::encounter::{Event, State};
+use crate::report::gauges::{Gauge, Graph, Unit};
+use crate::report::prose::{Audience, Prose};
+use crate::rules::chain::Chain;
+use crate::rules::d20;
+use crate::rules::exchange::{Bout, Grade, Reading, Term};
+use crate::rules::fighter::{Fighter, Id, Presence};
+use crate::rules::options::Provenance::{Rebuilt, Source};
+use crate::rules::system::FightSystem;
+use crate::sheet::Severity;
+use crate::sheet::rating::mastery;
+use crate::words::signed;
+
+fn grade_word(grade: Grade) -> &'static str {
+    ["fumble", "failure", "success", "critical"][grade as usize]
+}
+
+const DEGREES: [&str; 4] = ["marginal", "minor", "major", "complete"];
+
+/// The size of a d20 lead, as the loser feels it.
+fn defeat_word(size: i16) -> String {
+    if size <= 0 { "a tie".into() } else { format!("a {} defeat", DEGREES[size.min(4) as usize - 1]) }
+}
+
+/// A d20 lead, as the first of the two feels it.
+fn degree_from_first(lead: i16) -> String {
+    if lead > 0 {
+        format!("a {} victory", DEGREES[lead.min(4) as usize - 1])
+    } else {
+        defeat_word(lead.saturating_abs())
+    }
+}
+
+/// A die, with what it was read against and as.
+fn result(reading: Reading, dice: [Face; 2], place: usize) -> String {
+    let grade = reading.grades.map_or("", |grades| grade_word(grades[place]));
+    format!("{} on {}, {grade}", dice[place], mastery(reading.ratings[place]))
+}
+
+fn tell_exchange(
+    prose: &mut Prose<'_>,
+    bout: Bout,
+    dice: [Face; 2],
+    plain: Reading,
+    armed: Option<Reading>,
+    lead: i16,
+) {
+    let first = usize::from(lead < 0 || (lead == 0 && plain.lead < 0));
+    prose.exchange(bout, first, lead == 0, [0, 1].map(|place| format!("({})", result(plain, dice, place))));
+    let size = |lead: i16| lead.saturating_mul(plain.lead.signum()).max(0);
+    if let Some(armed) = armed.filter(|_| prose.audience == Audience::Gm) {
+        let favoured = usize::from(armed.ratings[0] == plain.ratings[0]);
+        let cause = if favoured == first { "edge" } else { "armour" };
+        let rank = i64::from(armed.ratings[favoured]) - i64::from(plain.ratings[favoured]);
+        let [at_first, again] = [plain, armed].map(|reading| defeat_word(size(reading.lead)));
+        prose.say(format!(": {at_first}; with {cause} {rank} ({}), {again}", result(armed, dice, favoured)));
+        if size(armed.lead) != size(lead) {
+            prose.say(", so the first reading stands");
+        }
+    } else if lead != 0 {
+        prose.say(format!(": {}", defeat_word(lead.saturating_abs())));
+    }
+}
+
+impl Presentation for Chain {
+    fn rulebook(&self) -> Vec<Paragraph> {
+        vec![
+            ("An exchange", Source, "Each rolls a d20: at or under the target succeeds, 1 is a critical and 20 a fumble. Shared masteries cancel; each one left bumps its owner up a level, and past critical bumps the foe down (rebuilt). A hero point bumps its owner once.".into()),
+            ("Defeats", Rebuilt, format!("At one level the higher die loses marginally; one, two and three levels apart are minor, major and complete. Shaken is −{} to the end of the next round, Hurt −{}, and Injured halves the ability.", self.shaken_penalty, self.hurt_penalty)),
+            ("Followers", Source, format!("Each adds {}. A marginal defeat benches one, a minor or major one loses one, and a complete one reaches the leader.", self.follower_bonus)),
+            ("Edge and armour", Source, "The winner's edge less the loser's armour is added to whichever it favours, and the same dice are read again. The favoured side keeps the better reading; armour at best makes a tie (ours).".into()),
+            ("Augments", Rebuilt, format!("Another ability lends +1 for each {} points, or is rolled against {} times the bonus asked. It lasts one exchange, or the fight at the cost of the round's action.", self.augments.step, self.augments.resistance)),
+            ("Regeneration and healing", Rebuilt, format!("A simple contest against {} when Hurt, {} when Injured and {} when Dying mends one level.", mastery(self.healing[0].into()), mastery(self.healing[1].into()), mastery(self.healing[2].into()))),
+            ("Traits", Source, "The relentless take no wound penalties, and fall when wounds have used up their ability (ours). The immune ignore all but a complete defeat or the right weapon. A partial immunity augments, or contests each loss.".into()),
+        ]
+    }
+
+    fn graphs(&self) -> [Graph; 2] {
+        let beside = Some((Gauge::BesideBonus, "followers' share"));
+        [
+            Graph { beside, ..Graph::bonus("Bonus over the ability", Unit::Signed) },
+            Graph::new("Risk of a wound or a lost follower", Gauge::Risk, Unit::Chance, [0.0, 0.5]),
+        ]
+    }
+
+    fn terms(&self, _: &State) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn pencil_hint(&self) -> &'static str {
+        "the rating, the die and any defeat"
+    }
+
+    fn tell(&self, prose: &mut Prose<'_>, event: &Event) {
+        match *event {
+            Event::Exchange { bout, dice, plain, armed, lead } => {
+                tell_exchange(prose, bout, dice, plain, armed, lead);
+                prose
+            }
+            Event::SpendsPoint(who) => prose.who(who).say(" spends a hero point"),
+            Event::Shaken(who) => prose.who(who).say(" is shaken"),
+            Event::Augments { who, ref ability, bonus, reading } => {
+                let rolled =
+                    reading.map(|reading| format!(" ({})", degree_from_first(reading.lead))).unwrap_or_default();
+                prose.who(who).say(format!("'s {ability} lends {}{rolled}", signed(bonus)))
+            }
+            Event::Tested { grade: Some(grade), .. } => prose.say(format!(": {}", grade_word(grade))),
+            Event::Contested(reading) => prose.say(format!(": {} for the first", degree_from_first(reading.lead))),
+            _ => prose,
+        };
+    }
+}
+
+impl FightPresentation for Chain {
+    fn points_name(&self) -> &'static str {
+        "Hero points"
+    }
+
+    fn gauges(&self, melee: &Melee<'_>, id: Id) -> [f32; 4] {
+        let (fighter, situation, mut share) = (&melee[id], melee.next_situation(id), 0);
+        FightSystem::terms(self, fighter, situation, |term, amount| {
+            share += if matches!(term, Term::Followers | Term::Horde) { amount } else { 0 }
+        });
+        let bonus = melee.rules().rating(fighter, situation) - i32::from(fighter.stats.ability);
+        // One box stands for a level, so Injured counts for two and Dying for three.
+        let [_, hurt, severe] = fighter.now.wounds.0.map(f32::from);
+        let wounds = (hurt + 2.0 * severe).max(if fighter.is_down() { 3.0 } else { 0.0 });
+        [bonus as f32, share as f32, melee.harm_chance(id) as f32, wounds]
+    }
+
+    fn chips(&self, _: &Fighter) -> Vec<Chip> {
+        Vec::new()
+    }
+
+    fn json(&self, fighter: &Fighter) -> Value {
+        let wound = match (fighter.presence, fighter.now.wounds.worst()) {
+            (Presence::Down | Presence::Finished, _) => "dying",
+            (_, Some(Severity::Severe)) => "injured",
+            (_, Some(_)) => "hurt",
+            (_, None) => "none",
+        };
+        json!({ "wound": wound })
+    }
+
+    fn dice_examples(&self) -> [&'static str; 2] {
+        ["7 14", "their d20 and the wound's, as in 7 14"]
+    }
+
+    fn needs(&self, melee: &Melee<'_>, bout: Bout, place: usize) -> Option<String> {
+        Some(match d20::needs(melee.ratings(bout))[place] {
+            (target, 0) => format!("{} or under", target.min(19)),
+            (target, 1) => format!("{} or under, one bump", target.min(19)),
+            (target, bumps) => format!("{} or under, {bumps} bumps", target.min(19)),
+        })
+    }
+
+    fn results(&self, reading: Reading, dice: [Face; 2]) -> String {
+        format!("{}; against {}", result(reading, dice, 0), result(reading, dice, 1))
+    }
+
+    fn win(&self, winner: &str, margin: u16, then: Option<&str>) -> String {
+        let degree = DEGREES[usize::from(margin.clamp(1, 4)) - 1];
+        format!("{winner}: a {degree} win{}", then.map(|then| format!(", {then}")).unwrap_or_default())
+    }
+}

@@ -1,0 +1,200 @@
+//! How the Fudge fights are shown.
+
+use serde_json::{Value, json};
+
+use super::presentation::{Chip, FightPresentation, Paragraph, Presentation, Tone};
+use crate::dice::Face;
+use crate::encounter::melee::Melee;
+use crate::encounter::{Event, State};
+use crate::report::gauges::{Gauge, Graph, Unit};
+use crate::report::prose::Prose;
+use crate::rules::exchange::{Bout, Declaration, Reading, Win};
+use crate::rules::fighter::{Fighter, Id};
+use crate::rules::fudge::track::Track;
+use crate::rules::fudge::{Fudge, HitSum, Stakes};
+use crate::rules::options::Provenance::{Ours, Source};
+use crate::rules::system::FightSystem;
+use crate::sheet::rating::{SUPERB, ladder};
+use crate::words::signed;
+
+fn result(reading: Reading, dice: [Face; 2], place: usize) -> String {
+    ladder(reading.ratings[place].saturating_add(dice[place].into()))
+}
+
+/// "Fair + 2 − armour 1 = Good".
+fn hit_arithmetic(sum: HitSum) -> String {
+    let term = |amount: i16, name: &str| match amount {
+        0 => String::new(),
+        _ => format!(" {} {name}{}", if amount > 0 { '+' } else { '−' }, amount.abs()),
+    };
+    let mut terms = [term(sum.added, ""), term(sum.edge, "edge "), term(-sum.armour, "armour ")].concat();
+    let is_capped = sum.uncapped() > SUPERB;
+    if is_capped {
+        terms += &format!(", capped at {}", ladder(SUPERB));
+    }
+    terms += &term(-sum.points, "point ");
+    let is_plain = terms.is_empty() || (is_capped && sum.points == 0);
+    ladder(sum.risk) + &terms + &if is_plain { String::new() } else { format!(" = {}", ladder(sum.level())) }
+}
+
+impl Presentation for Fudge {
+    fn rulebook(&self) -> Vec<Paragraph> {
+        let declaration = self.features().declaration;
+        let mut paragraphs = vec![(
+            "An exchange",
+            Source,
+            "Each rolls 4dF and adds their rating. The higher wins by the margin, and a tie changes nothing.".into(),
+        )];
+        paragraphs.push(match &self.stakes {
+            Stakes::Ride(ride) => ("Ride or cash", Source, format!(
+                "The loser loses their bonus. The winner lets it ride, for a bonus that {}; or, with a margin of {} or more (rebuilt), cashes in the bonus held as a hit.",
+                if ride.adds { format!("adds to the one held, up to +{} (ours)", ride.cap) } else { "replaces a lower one".into() }, ride.cash_margin)),
+            Stakes::Pools(pools) => ("Take or strike", Source, format!(
+                "The winner takes {} into their pool, up to {} (ours), or strikes the margin from the loser's. A pool that is short empties, and its owner is hit, a level higher for every {} short.",
+                if pools.half { "half the margin" } else { "the margin" }, pools.cap, pools.short_per_level)),
+        });
+        paragraphs.extend((declaration == Some(Declaration::Raise)).then(|| {
+            (
+                "Raising the risk",
+                Source,
+                "Before a mutual exchange either may raise both risks by N, at −N to their own roll.".into(),
+            )
+        }));
+        paragraphs.extend((declaration == Some(Declaration::Push)).then(|| {
+            (
+                "Pushing",
+                Source,
+                "Before an exchange either may spend from their pool, for +1 a point to that roll.".into(),
+            )
+        }));
+        let wound = match self.track {
+            Track::Ordeal { ticks_at, .. } => format!("At {} or better it ticks a box, and whoever has all ticked is out.", ladder(ticks_at)),
+            _ => "The table below gives its wound; what does not fit in its row is dropped. The victim may spend a fudge point to lower it a level (ours), or swap the wound for a setback.".into(),
+        };
+        paragraphs.push(("A hit", Source, format!("It lands at the target's risk, which starts at {}, plus what was cashed or driven home, plus edge and less armour (ours). {wound}", ladder(self.risk))));
+        paragraphs.push(("Followers", Ours, format!("+1 for every {}, rounded up, at most +{}. A hit up to {} benches one, up to {} loses one, and a harder one reaches the leader.", self.followers[0], self.followers[1], ladder(self.follower_hits[0]), ladder(self.follower_hits[1]))));
+        paragraphs.push(("Traits", Ours, format!("Regeneration and healing clear a box of the worst wound by meeting its level. The relentless take no wound penalties. The immune are harmed only by a margin of {} or the right weapon; the partly immune roll against the attacker's ability.", self.expert)));
+        paragraphs
+    }
+
+    fn graphs(&self) -> [Graph; 2] {
+        let range = [f64::from(self.risk) - 1.0, f64::from(self.risk.min(1)) + 2.0];
+        let (bonus, risk) = match self.stakes {
+            Stakes::Ride(_) => (Graph::bonus("Bonus", Unit::Signed), "Risk faced"),
+            Stakes::Pools(_) => (Graph::bonus("Pool", Unit::Count), "Risk of an unsoaked hit"),
+        };
+        [bonus, Graph::new(risk, Gauge::Risk, Unit::Ladder, range)]
+    }
+
+    fn terms(&self, _: &State) -> Vec<String> {
+        vec![format!("risk {}", ladder(self.risk))]
+    }
+
+    fn pencil_hint(&self) -> &'static str {
+        match self.stakes {
+            Stakes::Ride(_) => "the result, the bonus and the risk",
+            Stakes::Pools(_) => "the result, the pool and the risk",
+        }
+    }
+
+    fn tell(&self, prose: &mut Prose<'_>, event: &Event) {
+        let is_ride = matches!(self.stakes, Stakes::Ride(_));
+        match *event {
+            Event::Exchange { bout, dice, plain, lead, .. } => {
+                let (first, margin) = (usize::from(lead < 0), lead.unsigned_abs());
+                prose.exchange(bout, first, lead == 0, [0, 1].map(|place| result(plain, dice, place)));
+                prose.subject = Some(bout.pair[first]);
+                let expert = if margin >= self.expert as u16 { "an expert " } else { "" };
+                if lead == 0 { prose } else { prose.say(format!(" by {expert}{margin}")) }
+            }
+            Event::LosesBonus { who, was } => prose.say(" (").name(who).say(format!("'s {} is lost)", signed(was))),
+            Event::Builds { who, to: 0, .. } if is_ride => prose.and(who).say(" gains no bonus"),
+            Event::Builds { who, from, to } if is_ride && from == to => {
+                prose.and(who).say(format!(" rides: still {}", signed(to)))
+            }
+            Event::Builds { who, to, .. } if is_ride => prose.and(who).say(format!(" rides: {}", signed(to))),
+            Event::Builds { who, to, .. } => prose.and(who).say(format!(" takes it: pool {to}")),
+            Event::Spends { who, was: 0, .. } if is_ride => prose.and(who).say(" cashes in"),
+            Event::Spends { who, was, .. } if is_ride => prose.and(who).say(format!(" cashes in {}", signed(was))),
+            Event::Spends { who, was: 0, .. } => prose.and(who).say(" strikes"),
+            Event::Spends { who, was, left } => prose.and(who).say(format!(" strikes their pool from {was} to {left}")),
+            Event::Hit { level, .. } => prose.say(format!(": a {} {}", ladder(level), prose.state.rules.words().hit())),
+            Event::SpendsPoint(who) => prose.say(", lowered by ").name(who).say("'s fudge point"),
+            Event::Tested { total, .. } => prose.say(format!(": {}", ladder(total))),
+            Event::Contested(Reading { lead: 0, .. }) => prose.say(": a tie"),
+            Event::Contested(Reading { lead, .. }) => prose.say(format!(
+                ": the {} wins by {}",
+                if lead > 0 { "first" } else { "second" },
+                lead.unsigned_abs()
+            )),
+            _ => prose,
+        };
+    }
+}
+
+impl FightPresentation for Fudge {
+    fn points_name(&self) -> &'static str {
+        "Fudge points"
+    }
+
+    /// The risk is the worst hit that an attacker could land now, cashing a riding bonus or against an empty pool.
+    /// With no attacker, it is that of a newcomer's hit.
+    fn gauges(&self, melee: &Melee<'_>, id: Id) -> [f32; 4] {
+        let fighter = &melee[id];
+        let hit = |attacker: &Fighter| {
+            let cashed = if let Stakes::Ride(_) = self.stakes { attacker.now.system.stake().bonus.into() } else { 0 };
+            HitSum::new(attacker, fighter, cashed, 0).level()
+        };
+        let risk = melee.attackers(id).map(|attacker| hit(&melee[attacker])).max();
+        let risk = risk.unwrap_or_else(|| hit(&Fighter::default()));
+        [fighter.now.system.stake().bonus.into(), 0.0, risk.into(), fighter.now.wounds.total().into()]
+    }
+
+    fn chips(&self, fighter: &Fighter) -> Vec<Chip> {
+        let (stake, chip) = (fighter.now.system.stake(), |text, tone| Chip { text, tone, public: true });
+        let held = match self.stakes {
+            Stakes::Ride(_) => (stake.bonus > 0).then(|| format!("riding {}", signed(stake.bonus))),
+            Stakes::Pools(_) => Some(format!("pool {}", stake.bonus)),
+        };
+        let risk =
+            (i16::from(stake.risk) != self.risk).then(|| chip(format!("risk {}", ladder(stake.risk)), Tone::Harm));
+        held.map(|held| chip(held, Tone::Bonus)).into_iter().chain(risk).collect()
+    }
+
+    fn json(&self, Fighter { now, .. }: &Fighter) -> Value {
+        json!({ "bonus": now.system.stake().bonus, "risk": now.system.stake().risk, "boxes": now.wounds.total() })
+    }
+
+    fn dice_examples(&self) -> [&'static str; 2] {
+        ["+1 -2", "one roll, as in +1"]
+    }
+
+    fn needs(&self, _: &Melee<'_>, _: Bout, _: usize) -> Option<String> {
+        None
+    }
+
+    fn results(&self, reading: Reading, dice: [Face; 2]) -> String {
+        format!("{} against {}", result(reading, dice, 0), result(reading, dice, 1))
+    }
+
+    fn win(&self, winner: &str, margin: u16, then: Option<&str>) -> String {
+        then.map_or_else(|| format!("{winner} wins by {margin}"), |then| format!("{winner} by {margin}, {then}"))
+    }
+
+    fn working(&self, win: Win, [winner, loser]: [Fighter; 2], events: &[Event]) -> String {
+        let is_pool = matches!(self.stakes, Stakes::Pools(_));
+        let part = |event: &Event| match *event {
+            Event::Builds { from, to, .. } if is_pool => format!("Pool {from} → {to}"),
+            Event::Builds { from, to, .. } if from == to => format!("Bonus stays {}", signed(to)),
+            Event::Builds { from, to, .. } => format!("Bonus {} → {}", signed(from), signed(to)),
+            Event::Spends { was, left, .. } if is_pool && was > 0 => format!("Their pool {was} → {left}. "),
+            Event::Hit { .. } => {
+                let added =
+                    self.spend(&mut { *winner.now.system.stake() }, &mut { *loser.now.system.stake() }, win.margin);
+                hit_arithmetic(HitSum::new(&winner, &loser, added.unwrap_or(0), win.mitigation.points)) + ": "
+            }
+            _ => String::new(),
+        };
+        events.iter().map(part).collect()
+    }
+}

@@ -1,0 +1,93 @@
+//! The interface of a rule system's presentation: its words, its gauges and its graphs.
+
+use serde_json::Value;
+
+use crate::dice::Face;
+use crate::encounter::melee::Melee;
+use crate::encounter::{Event, State};
+use crate::report::gauges::{Gauges, Graph};
+use crate::report::prose::Prose;
+use crate::rules::exchange::{Bout, Reading, Win};
+use crate::rules::fighter::{Fighter, Id};
+use crate::rules::options::Provenance;
+
+/// A heading, whose rule it is, and the rule.
+pub type Paragraph = (&'static str, Provenance, String);
+
+/// What a chip is about, for its colour. Its text says the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Bonus,
+    Harm,
+    Boon,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Chip {
+    pub text: String,
+    pub tone: Tone,
+    /// The players may see it.
+    pub public: bool,
+}
+
+/// What every system has.
+pub trait Presentation {
+    /// The rules explained, in words made from their options.
+    fn rulebook(&self) -> Vec<Paragraph>;
+
+    /// The graphs of bonus and of risk.
+    fn graphs(&self) -> [Graph; 2];
+
+    /// The terms of play, to stand beside the round's number.
+    fn terms(&self, state: &State) -> Vec<String>;
+
+    /// What to write in each round's square of a printed sheet.
+    fn pencil_hint(&self) -> &'static str;
+
+    /// Tells an event of this system's own, and passes over any other.
+    fn tell(&self, prose: &mut Prose<'_>, event: &Event);
+}
+
+pub trait FightPresentation: Presentation {
+    /// "Fudge points".
+    fn points_name(&self) -> &'static str;
+
+    /// The bonus, the followers' share of it, the risk and the wounds.
+    fn gauges(&self, melee: &Melee<'_>, id: Id) -> [f32; 4];
+
+    /// Chips for the numbers that are the system's own.
+    fn chips(&self, fighter: &Fighter) -> Vec<Chip>;
+
+    /// Its keys for one fighter in `show --json`.
+    fn json(&self, fighter: &Fighter) -> Value;
+
+    /// Examples of the dice to type for an exchange, and for a healing roll.
+    fn dice_examples(&self) -> [&'static str; 2];
+
+    /// What the one at `place` must roll, where a rating does not say so plainly.
+    fn needs(&self, melee: &Melee<'_>, bout: Bout, place: usize) -> Option<String>;
+
+    /// Both results of a roll against a resistance.
+    fn results(&self, reading: Reading, dice: [Face; 2]) -> String;
+
+    /// A win in a few words, with what was `then` done with it.
+    fn win(&self, winner: &str, margin: u16, then: Option<&str>) -> String;
+
+    /// The arithmetic of a choice that led to `events`, for a system that has choices.
+    fn working(&self, _win: Win, _pair: [Fighter; 2], _events: &[Event]) -> String {
+        String::new()
+    }
+}
+
+/// For a challenge, a race or a coin contest.
+pub trait ContestPresentation: Presentation {
+    /// `starting_coins` are by side.
+    fn gauges(&self, state: &State, id: Id, starting_coins: [i16; 2]) -> Gauges;
+
+    /// Where someone stands: boons, a gap or coins.
+    fn score(&self, state: &State, id: Id) -> Option<String>;
+
+    /// Its keys for one of the cast in `show --json`.
+    fn json(&self, state: &State, id: Id) -> Value;
+}

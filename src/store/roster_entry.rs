@@ -1,0 +1,72 @@
+//! What a roster holds.
+
+use crate::limits;
+use crate::refusal::Result;
+use crate::sheet::{Origin, Scale, Sheet};
+
+/// Lower ids are the ready creatures'. The rest are drawn at random, so that two GMs' rosters can be merged.
+pub const FIRST_OWN_ID: u64 = 1000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    #[default]
+    Character,
+    Creature,
+    Hazard,
+}
+
+impl Kind {
+    pub const ALL: [Self; 3] = [Self::Character, Self::Creature, Self::Hazard];
+
+    pub fn name(self) -> &'static str {
+        ["character", "creature", "hazard"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Entry {
+    pub id: u64,
+    /// Rises with each change to the sheet, which tells an encounter that its copy is old.
+    pub edition: u32,
+    pub kind: Kind,
+    pub tags: Vec<String>,
+    /// Its latest earlier names. A copy that bears none of them was renamed in its encounter.
+    pub formerly: Vec<String>,
+    pub sheet: Sheet,
+}
+
+impl Entry {
+    /// It comes with Riposte, and only a copy of it can be edited.
+    pub fn is_ready_made(&self) -> bool {
+        self.id < FIRST_OWN_ID
+    }
+
+    /// What undo calls an edit to it.
+    pub fn edit_label(&self) -> String {
+        format!("{}'s roster entry", self.sheet.name)
+    }
+
+    pub fn origin(&self) -> Origin {
+        Origin { entry: self.id, edition: self.edition }
+    }
+
+    /// Its sheet, for an encounter whose rules read `scale`.
+    pub fn copy(&self, scale: Scale) -> Sheet {
+        let mut sheet = Sheet { origin: Some(self.origin()), ..self.sheet.clone() };
+        sheet.suit(scale);
+        sheet
+    }
+
+    pub fn check(&self) -> Result<()> {
+        self.sheet.check(Scale::Unrated)?;
+        limits::at_most("tags", self.tags.len(), limits::LIST)?;
+        self.tags.iter().try_for_each(|tag| limits::name("a tag", tag))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Party {
+    pub name: String,
+    /// The ids of entries.
+    pub members: Vec<u64>,
+}

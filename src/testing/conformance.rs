@@ -1,0 +1,204 @@
+//! What every preset must do. A new one is held to all of this once it is in [`Preset::ALL`].
+
+use std::collections::BTreeSet;
+
+use rand::seq::IndexedRandom;
+
+use crate::dice::{self, Roller};
+use crate::encounter::{AbilityRef, Encounter, Input, Prompt, Roll, State, size};
+use crate::notation::verbs::VERBS;
+use crate::odds::{MOST_ROUNDS, Monitor, Move, OddsEngine, Query, Tactic};
+use crate::report::gauges::Gauge;
+use crate::report::timeline::Timeline;
+use crate::report::{board, systems};
+use crate::rules::coins::Boost;
+use crate::rules::fighter::{Id, Presence};
+use crate::rules::{Preset, Rules};
+use crate::store::format::{self, Writer};
+use crate::testing::{Table, random_gm};
+
+const ENTRIES: usize = 120;
+
+/// `RIPOSTE_GAMES` asks for a longer search.
+fn games() -> u64 {
+    std::env::var("RIPOSTE_GAMES").map_or(3, |games| games.parse().unwrap())
+}
+
+/// Whatever is waiting can be answered, and the plots end at the table as it stands.
+fn check_state(encounter: &Encounter, timeline: &Timeline) {
+    let state = encounter.state();
+    match state.prompt() {
+        Prompt::Roll(roll) => assert!(state.dice_for(roll).is_some_and(|dice_for| !dice_for.is_empty())),
+        Prompt::Choice(_) | Prompt::Shortfall => assert_eq!(board::offers(state).len(), 2),
+        Prompt::Over(outcome) => assert_eq!(state.progress.outcome, Some(outcome)),
+    }
+    let Some(setup) = state.melee_setup() else { return };
+    let melee = state.melee(&setup);
+    for id in state.ids().filter(|&id| state.stands(id)) {
+        let gauges = systems::gauges(state, Some(&melee), id, [0; 2]);
+        for gauge in [Gauge::Bonus, Gauge::BesideBonus, Gauge::Risk, Gauge::Wounds, Gauge::Followers] {
+            let plotted = timeline.value(id, gauge, encounter.steps().len());
+            assert_eq!(plotted, Some(gauges[gauge].into()), "{gauge:?} of {}", state.label(id));
+        }
+    }
+}
+
+fn check_history(encounter: &Encounter, timeline: &Timeline, writer: &mut Writer) {
+    let text = writer.write(encounter);
+    assert_eq!(text, format::write(encounter));
+    assert!(text.len() <= size::of_setup(encounter.setup()) + size::of_steps(encounter.steps()));
+    assert!(format::read(&text).unwrap() == *encounter);
+    assert_eq!(
+        random_gm::plots(timeline, encounter.state()),
+        random_gm::plots(&Timeline::of(encounter), encounter.state())
+    );
+    let [told, overheard] = random_gm::logs(encounter);
+    for line in told {
+        assert!(line.ends_with(['.', '!', '?']) && !line.contains("  ") && !line.contains("someone"), "“{line}”");
+    }
+    let state = encounter.state();
+    if state.ids().any(|id| state.label(id) == "Ghoul") {
+        assert!(
+            overheard.iter().all(|line| !line.contains("Ghoul") || line.contains("Ghoul's follower")),
+            "{overheard:#?}"
+        );
+    }
+}
+
+/// Answers whatever is waiting at random, until it is over.
+fn play_to_the_end(mut state: State, roller: &mut Roller) {
+    for _ in 0..20_000 {
+        let input = match state.prompt() {
+            Prompt::Over(_) => return,
+            Prompt::Roll(roll) => {
+                Input::dice(roll, state.dice_for(roll).unwrap().iter().map(|one| one.die.roll(roller)).collect())
+            }
+            _ => board::offers(&state).choose(roller).unwrap().input.clone(),
+        };
+        state = state.play(finishing_blow(&state).unwrap_or(input)).unwrap().1;
+    }
+    panic!("it never ends");
+}
+
+/// A fallen regenerator, finished by the first foe who can and whom nobody attacks.
+fn finishing_blow(state: &State) -> Option<Input> {
+    let is_attacked = |who| state.ids().any(|foe| state.stands(foe) && state.part(foe).condition().target == Some(who));
+    let rises = |&id: &Id| state.presence(id) == Presence::Down && state.fighter(id).stats.regenerates.is_some();
+    let blows = |fallen| {
+        state.listed().into_iter().filter(|&who| !is_attacked(who)).map(move |who| Input::Finish { who, fallen })
+    };
+    state.listed().into_iter().filter(rises).flat_map(blows).find(|blow| state.play(blow.clone()).is_ok())
+}
+
+/// Gives the verbs that were taken.
+fn game(preset: Preset, roller: &mut Roller) -> BTreeSet<String> {
+    let mut table: Table = random_gm::table(Rules::new(preset));
+    let (mut timeline, mut writer, mut verbs) = (Timeline::default(), Writer::default(), BTreeSet::new());
+    for turn in 1..=ENTRIES {
+        let before = table.encounter().clone();
+        let revision = table.journal.revision();
+        match random_gm::play(&mut table, roller) {
+            None => assert!(*table.encounter() == before && table.journal.revision() == revision),
+            Some(entry) => {
+                println!("{entry}");
+                let after = table.encounter().clone();
+                if entry != "undo" && table.journal.revision() != revision {
+                    assert!(*table.play("undo").encounter() == before);
+                    assert!(*table.play("redo").encounter() == after);
+                }
+                timeline.follow(&after);
+                random_gm::glance(&after);
+                check_state(&after, &timeline);
+                verbs.extend(entry.split(' ').next().map(String::from));
+            }
+        }
+        if turn % 40 == 0 {
+            timeline.follow(table.encounter());
+            check_history(table.encounter(), &timeline, &mut writer);
+        }
+    }
+    play_to_the_end(table.state().clone(), roller);
+    verbs
+}
+
+#[test]
+fn any_play_keeps_the_encounter_whole() {
+    let mut taken = BTreeSet::new();
+    for seed in 0..games() {
+        for preset in Preset::ALL {
+            println!("--- {} with seed {seed}", preset.key());
+            taken.extend(game(preset, &mut dice::roller(Some(seed * 100 + preset as u64))));
+        }
+    }
+    let untried: Vec<&str> = VERBS.iter().map(|verb| verb.word()).filter(|word| !taken.contains(*word)).collect();
+    assert!(untried.is_empty(), "no game took {untried:?}");
+}
+
+/// What a GM enters next who follows `tactic`, and draws the dice in the order that the simulator does.
+fn next_input(state: &State, tactic: Tactic, roller: &mut Roller) -> Option<Input> {
+    let best_boost = || {
+        let advice = OddsEngine::default().choices(state, &Query::full(), &Monitor::default()).unwrap();
+        advice.iter().find_map(|advice| match advice.best().choice {
+            Move::Add([Some(Boost::Point), _]) => Some(Input::Point(advice.who)),
+            Move::Add([Some(_), _]) => {
+                let unticked = state.sheet(advice.who).abilities.iter().find(|ability| ability.unticked() > 0)?;
+                Some(Input::Tick(AbilityRef(advice.who, unticked.name.clone())))
+            }
+            _ => None,
+        })
+    };
+    Some(match state.prompt() {
+        Prompt::Over(_) => return None,
+        Prompt::Shortfall => Input::Shortfall { in_banes: false },
+        Prompt::Choice(win) => {
+            let (choices, held) = (state.rules.choices()?, state.part(win.winner).condition().system.stake().bonus);
+            let spends = if tactic == Tactic::CashAt(2) { held >= 2 } else { win.margin >= 2 };
+            Input::Choose(win.winner, if spends { choices.spend } else { choices.build })
+        }
+        Prompt::Roll(roll) => {
+            finishing_blow(state).or_else(|| (roll == Roll::Toss).then(best_boost)?).unwrap_or_else(|| {
+                let dice = state.dice_for(roll).unwrap();
+                let drawn = if state.rules.fight().is_some() { vec![dice[0]; 2] } else { dice.clone() };
+                let faces: Vec<_> = drawn.iter().map(|one| one.die.roll(roller)).collect();
+                Input::dice(roll, faces[..dice.len()].into())
+            })
+        }
+    })
+}
+
+/// Both meet the same dice, so there is no sampling error: the figures must be the same.
+#[test]
+fn the_simulator_agrees_with_play() {
+    const RUNS: usize = 40;
+    for preset in Preset::ALL {
+        let mut table = match Rules::new(preset) {
+            rules if rules.coins().is_some() => Table::new("coins", &["A: Sword, Shield", "vs", "B: Claw, 2 points"]),
+            // At a lower risk the fights are too long for a test.
+            rules => random_gm::table(rules.with([("risk", "Great")]).unwrap_or(rules)),
+        };
+        let _ = table.enter("mod Meg -2 mud 2 rounds");
+        let tactic = [Tactic::CashAt(2), Tactic::StrikeAt(2), Tactic::Best]
+            .into_iter()
+            .find(|one| one.suits(&table.state().rules));
+        let query = Query { tactics: vec![tactic.unwrap()], simulate: Some(RUNS), ..Query::full().with_detail() };
+        let odds = OddsEngine::default().odds(table.state(), &query, &Monitor::default()).unwrap();
+        let (mut wins, mut lengths) = (vec![0; odds.win.len()], Vec::new());
+        for run in 0..RUNS as u64 {
+            let (mut state, roller) = (table.state().clone(), &mut dice::roller(Some(run)));
+            while let Some(input) =
+                next_input(&state, query.tactics[0], roller).filter(|_| state.progress.round <= MOST_ROUNDS)
+            {
+                state = state.play(input).unwrap().1;
+            }
+            if !state.is_over() {
+                continue;
+            }
+            state.winner().into_iter().for_each(|side| wins[side.index()] += 1);
+            lengths.resize(lengths.len().max(state.progress.round as usize), 0);
+            lengths[state.progress.round as usize - 1] += 1;
+        }
+        let counts =
+            |shares: &[f64]| shares.iter().map(|share| (share * RUNS as f64).round() as usize).collect::<Vec<_>>();
+        assert_eq!((counts(&odds.win), counts(&odds.rounds)), (wins, lengths), "{}", preset.key());
+    }
+}
