@@ -34,7 +34,7 @@ pub fn list(home: &DataFolder, file: &Path) -> Vec<Version> {
 /// stops the save itself.
 pub(super) fn keep(home: &DataFolder, file: &Path, old: &[u8]) -> Option<PathBuf> {
     let latest = list(home, file).into_iter().next();
-    if latest.as_ref().is_some_and(|latest| disk::read(&latest.copy).is_ok_and(|kept| kept == old)) {
+    if latest.as_ref().is_some_and(|latest| holds(&latest.copy, old)) {
         return None;
     }
     // It sorts last even if the clock has been put back.
@@ -44,6 +44,11 @@ pub(super) fn keep(home: &DataFolder, file: &Path, old: &[u8]) -> Option<PathBuf
     let copy = folder.join(format!("{}.ron", replaced.duration_since(UNIX_EPOCH).ok()?.as_micros()));
     std::fs::create_dir_all(&folder).ok()?;
     disk::write(&copy, old, Overwrite::Never).ok().map(|_| copy)
+}
+
+fn holds(path: &Path, bytes: &[u8]) -> bool {
+    path.metadata().is_ok_and(|about| about.len() == bytes.len() as u64)
+        && disk::read(path).is_ok_and(|kept| kept == bytes)
 }
 
 /// Removes all but the latest [`KEPT`].

@@ -35,12 +35,12 @@ impl Writer {
         } else {
             self.keys.truncate(encounter.state_after(shared).cast.len());
         }
-        for step in &encounter.steps()[shared..] {
+        let new = &encounter.steps()[shared..];
+        for line in lines(new, &mut self.keys) {
             self.starts.push(self.lines.len());
-            self.lines.push_str("        ");
-            document::write_line(&mut self.lines, &v2::write::step(step, &mut self.keys));
-            self.steps.push(step.clone());
+            self.lines.push_str(&line);
         }
+        self.steps.extend_from_slice(new);
         let head = v2::types::EncounterFile {
             format: LATEST,
             kind: v2::types::FileKind::Encounter,
@@ -61,6 +61,39 @@ impl Writer {
         }
         text + ")\n"
     }
+}
+
+/// A line for each step. Many are shared among threads of their own, since the odds may be keeping the pool busy.
+fn lines(steps: &[Arc<Step>], keys: &mut Keys) -> Vec<String> {
+    const LEAST_SHARE: usize = 1_000;
+    let write = |steps: &[Arc<Step>], keys: &mut Keys| {
+        let line = |step: &Arc<Step>| {
+            let mut line = String::with_capacity(512) + "        ";
+            document::write_line(&mut line, &v2::write::step(step, keys));
+            line
+        };
+        steps.iter().map(line).collect::<Vec<_>>()
+    };
+    if steps.len() < 2 * LEAST_SHARE {
+        return write(steps, keys);
+    }
+    let share = steps.len().div_ceil(std::thread::available_parallelism().map_or(1, usize::from)).max(LEAST_SHARE);
+    std::thread::scope(|scope| {
+        let start = |steps: &'_ [Arc<Step>]| {
+            let (mut own, steps) = (keys.clone(), steps.to_vec());
+            // Only a step that changes a sheet can bring someone new, who needs a key.
+            steps
+                .iter()
+                .filter(|step| !step.after.sheets.is_empty())
+                .for_each(|step| drop(v2::write::step(step, keys)));
+            scope.spawn(move || write(&steps, &mut own))
+        };
+        let threads: Vec<_> = steps.chunks(share).map(start).collect();
+        threads
+            .into_iter()
+            .flat_map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .collect()
+    })
 }
 
 pub fn write(encounter: &Encounter) -> String {

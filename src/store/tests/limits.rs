@@ -91,3 +91,11 @@ fn what_could_not_be_opened_is_never_taken() {
     assert!(table.journal.prepare("", |setup| setup.title = "two\nlines".into()).is_err());
     assert_eq!(*table.encounter(), fight());
 }
+
+#[test]
+fn a_fight_long_enough_to_be_written_on_several_threads_keeps_its_newcomers() {
+    let mut table = Table::duel("ride", "Fair", "Fair");
+    let notes = ["note x"; 1_100].join(";");
+    table.play(&format!("add Imp: Fair; {notes}; add Rat: Fair; flee Imp; {notes}; flee Rat"));
+    assert!(reopened(table.encounter()) == *table.encounter());
+}

@@ -11,7 +11,7 @@ use crate::words::excerpt;
 /// A key is repeated in every step, so a long name is cut to this many bytes.
 const LONGEST: usize = 24;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Keys {
     by_id: Vec<Key>,
     ids: FxHashMap<Key, Id>,
