@@ -45,12 +45,17 @@ impl State {
     }
 
     fn count(&self, followers: &mut FollowerCounts, (follower, status): (FollowerRef, FollowerStatus)) {
+        let is_heir = matches!(follower, FollowerRef::Member(_));
         match status {
             FollowerStatus::Present => followers.present += 1,
-            FollowerStatus::Benched(until) => followers.benched[usize::from(until > self.progress.round)] += 1,
+            FollowerStatus::Benched(until) => {
+                let back = usize::from(until > self.progress.round);
+                followers.benched[back] += 1;
+                followers.benched_heirs[back] = followers.benched_heirs[back].saturating_add(is_heir.into());
+            }
             FollowerStatus::Lost => return,
         }
-        followers.heirs += u16::from(matches!(follower, FollowerRef::Member(_)));
+        followers.heirs += u16::from(is_heir);
     }
 
     pub fn followers(&self, leader: Id) -> FollowerCounts {

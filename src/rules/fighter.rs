@@ -205,6 +205,8 @@ pub struct FollowerCounts {
     pub benched: [u16; 2],
     /// How many of all these are of the leader's group, and so can take over.
     pub heirs: u16,
+    /// How many of the benched are heirs.
+    pub benched_heirs: [u8; 2],
 }
 
 impl FollowerCounts {
@@ -212,14 +214,20 @@ impl FollowerCounts {
         self.present + self.benched[0] + self.benched[1]
     }
 
+    /// A hit falls on the leader's own followers while any are present.
+    fn is_heir_next(self) -> bool {
+        self.present + u16::from(self.benched_heirs[0]) + u16::from(self.benched_heirs[1]) <= self.heirs
+    }
+
     pub fn bench_one(&mut self) {
+        self.benched_heirs[1] = self.benched_heirs[1].saturating_add(self.is_heir_next().into());
         self.present -= 1;
         self.benched[1] += 1;
     }
 
     pub fn lose_one(&mut self) {
+        self.heirs -= u16::from(self.is_heir_next());
         self.present -= 1;
-        self.heirs = self.heirs.min(self.not_lost());
     }
 }
 
@@ -247,7 +255,7 @@ impl Fighter {
         }
         if followers.benched != [0; 2] {
             followers.present += followers.benched[0];
-            followers.benched = [followers.benched[1], 0];
+            (followers.benched, followers.benched_heirs) = ([followers.benched[1], 0], [followers.benched_heirs[1], 0]);
         }
     }
 
@@ -259,6 +267,11 @@ impl Fighter {
     #[inline]
     pub fn is_down(&self) -> bool {
         self.presence == Presence::Down
+    }
+
+    /// Down, or out for good.
+    pub fn has_fallen(&self) -> bool {
+        matches!(self.presence, Presence::Down | Presence::Finished)
     }
 
     /// Whether there is anything for regeneration or healing to mend.

@@ -211,16 +211,16 @@ impl Melee<'_> {
     fn hand_over(&mut self, old: Id, presence: Presence, log: &mut impl EventLog) {
         let follows = Presence::Following(old);
         let Some(&heir) = self.setup.order.iter().find(|&&id| self[id].presence == follows) else { return };
-        let FollowerCounts { benched, heirs, .. } = self[old].followers;
+        let FollowerCounts { benched_heirs, heirs, .. } = self[old].followers;
         let own = self[old].followers.not_lost() - heirs;
         self[old].followers = FollowerCounts { present: own, ..FollowerCounts::default() };
         let (rest, Condition { target, acted, .. }) = (heirs - 1, self[old].now);
-        let later = benched[1].min(rest);
-        let sooner = benched[0].min(rest - later);
+        let later = u16::from(benched_heirs[1]).min(rest);
+        let sooner = u16::from(benched_heirs[0]).min(rest - later);
         let next = &mut self[heir];
         next.followers.present += rest - sooner - later;
         next.followers.benched = [next.followers.benched[0] + sooner, next.followers.benched[1] + later];
-        next.followers.heirs = rest;
+        (next.followers.heirs, next.followers.benched_heirs) = (rest, [sooner as u8, later as u8]);
         (next.presence, next.now) = (presence, Condition { target, acted, wounds: Wounds::NONE, ..next.now });
         for fighter in &mut self.fighters {
             if fighter.presence == follows {

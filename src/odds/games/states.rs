@@ -53,7 +53,7 @@ fn essentials(fighter: &Fighter) -> Fighter {
 fn key(fighter: &Fighter, before: u32) -> Key {
     let Fighter { stats: _, presence, now, followers, modifier, once } = *fighter;
     let Condition { target, wounds: Wounds([light, hurt, severe]), system, acted, busy, regenerated } = now;
-    let FollowerCounts { present, benched: [sooner, later], heirs } = followers;
+    let FollowerCounts { present, benched: [sooner, later], heirs, benched_heirs } = followers;
     let kind = std::mem::discriminant(&presence);
     let place = u64::from(before) << 32
         | match presence {
@@ -67,7 +67,13 @@ fn key(fighter: &Fighter, before: u32) -> Key {
     let own = u64::from(u32::from_le_bytes([light, hurt, severe, flags])) | u64::from(system.bits()) << 32;
     let word = |[a, b, c, d]: [u16; 4]| u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48;
     let target = target.map_or(u16::MAX, |target| target.0);
-    (kind, place, own, word([present, sooner, later, heirs]), word([modifier as u16, once as u16, target, 0]))
+    (
+        kind,
+        place,
+        own,
+        word([present, sooner, later, heirs]),
+        word([modifier as u16, once as u16, target, u16::from_le_bytes(benched_heirs)]),
+    )
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
