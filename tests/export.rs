@@ -29,7 +29,8 @@ fn the_ending_picks_the_format() {
         ("duel.HTML", "<h2>Turning points</h2>"),
         ("duel.md", "| Asta | 2 | 0 | 0 | 2 | 0 |"),
         ("duel.csv", "\n2,2,Asta,Orm,17,16,1,20,Asta,4,"),
-        ("duel.svg", ">Win chance</text>"),
+        ("duel.svg", ">Chance for Heroes</text>"),
+        ("duel.json", "\"measure\": \"win_chance\""),
         ("duel.png", "PNG\r\n"),
     ] {
         run(&folder, &["export", "duel.ron", out], "").success();
@@ -37,7 +38,7 @@ fn the_ending_picks_the_format() {
         assert!(String::from_utf8_lossy(&written).contains(wanted), "{out}");
     }
     run(&folder, &["export", "duel.ron", "duel.svg", "--no-odds"], "").success();
-    assert!(!std::fs::read_to_string(folder.path().join("duel.svg")).unwrap().contains("Win chance"));
+    assert!(!std::fs::read_to_string(folder.path().join("duel.svg")).unwrap().contains("Chance for"));
 }
 
 #[test]

@@ -103,7 +103,7 @@ fn frames() -> Outcome {
         let [small, large] = least.map(|times| times[index]);
         show_time(&format!("{what}, small"), small);
         show_time(&format!("{what}, large"), large);
-        show_ratio(&format!("{what}, large against small"), large / small, ..=2.0);
+        show_ratio(&format!("{what}, large against small"), large / small, ..=[1.5, 2.0][index]);
     }
     Ok(())
 }

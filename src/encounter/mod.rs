@@ -154,6 +154,17 @@ impl Encounter {
         index.checked_sub(1).map_or(self.snapshots[0].progress.round, |before| self.steps[before].after.progress.round)
     }
 
+    /// Whether step `index` finishes what the step before it began, as a choice does a roll.
+    pub fn continues(&self, index: usize) -> bool {
+        let steps = &self.steps;
+        let left_open = |step: &Step| {
+            step.after.progress.pending().is_some()
+                || step.after.progress.augment_roll().is_some()
+                || step.after.progress.stages().short > 0
+        };
+        index > 0 && steps.get(index).is_some_and(|step| step.input.is_answer()) && left_open(&steps[index - 1])
+    }
+
     /// A copy that stops after the first `steps` steps.
     pub fn cut(&self, steps: usize) -> Self {
         let mut copy = self.clone();

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use crate::encounter::{Encounter, Journal, Order, Revision, Setup, State};
 use crate::refusal::Result;
+use crate::report::log::Audience;
+use crate::report::plot::{Chances, Source};
 use crate::report::timeline::Timeline;
 use crate::store::disk::Stamp;
 use crate::store::recovery::Autosave;
@@ -49,6 +51,11 @@ impl Document {
 
     pub fn state(&self) -> &State {
         self.journal.state()
+    }
+
+    /// What the GM's graphs are drawn from.
+    pub fn source<'a>(&'a self, chances: Option<&'a Chances>) -> Source<'a> {
+        Source { encounter: self.encounter(), timeline: &self.timeline, chances, audience: Audience::Gm }
     }
 
     pub fn revision(&self) -> Revision {

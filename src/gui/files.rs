@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::document::{Document, OpenFile};
 use super::task::Task;
 use crate::encounter::{Encounter, Revision};
-use crate::report::export::{self, Format};
+use crate::report::export::{self, Format, Style};
 use crate::report::summary;
 use crate::store::disk::{self, Overwrite, Stamp};
 use crate::store::recovery::{Claim, Orphan};
@@ -179,8 +179,14 @@ pub fn save(
     }
 }
 
-pub fn export(encounter: &Encounter, format: Format, path: &Path, overwrite: bool) -> Result<FileJobResult, FileError> {
-    let bytes = export::render(format, encounter, export::analysis(encounter).as_ref())
+pub fn export(
+    encounter: &Encounter,
+    format: Format,
+    style: &Style,
+    path: &Path,
+    overwrite: bool,
+) -> Result<FileJobResult, FileError> {
+    let bytes = export::render(format, encounter, export::analysis(encounter).as_ref(), style)
         .map_err(|cause| Cause::Write(std::io::Error::other(cause)).of(path))?;
     disk::write(path, &bytes, over(overwrite)).map(|_| FileJobResult::Wrote(path.into()))
 }

@@ -16,7 +16,7 @@ mod missing_ratings;
 mod odds;
 mod odds_worker;
 mod players;
-mod plots;
+mod plot;
 mod prepare;
 mod review;
 mod roster;

@@ -1,7 +1,5 @@
 //! The odds of the open encounter, kept up by a worker for Prepare and Fight.
 
-use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex};
 
 use super::document::Document;
@@ -10,10 +8,13 @@ use crate::encounter::{Encounter, Input, Revision, Setup, Step};
 use crate::odds::{Advice, Odds, OddsEngine, Query};
 use crate::report::board::Offer;
 use crate::report::odds as words;
+use crate::report::plot::Chances;
 use crate::rules::fighter::Side;
 
 /// How far back the live plot is filled in after a file is opened; Review analyses every step.
 const BACKFILL: usize = 120;
+/// How far back it keeps what it has found.
+const KEPT: usize = 400;
 
 #[derive(Clone)]
 pub struct LiveOdds {
@@ -39,7 +40,7 @@ pub struct OddsWorker {
     pub engine: Arc<Mutex<OddsEngine>>,
     present: KeyedTask<Revision, LiveOdds>,
     /// The chances at past moments, good for as long as `setup` and `steps` are the encounter's.
-    history: BTreeMap<usize, Vec<f64>>,
+    history: Chances,
     setup: Option<Arc<Setup>>,
     steps: Vec<Arc<Step>>,
 }
@@ -49,7 +50,8 @@ impl OddsWorker {
     pub fn follow(&mut self, ctx: &egui::Context, doc: &Document) {
         let encounter = doc.encounter();
         if doc.not_ready().is_some() {
-            return self.present.forget();
+            *self = Self { engine: self.engine.clone(), ..Self::default() };
+            return;
         }
         let (history, setup, steps, engine) =
             (&mut self.history, &mut self.setup, &mut self.steps, self.engine.clone());
@@ -57,19 +59,23 @@ impl OddsWorker {
             let shared = encounter.shared_steps(steps);
             let same_start =
                 setup.replace(encounter.setup().clone()).is_some_and(|old| Arc::ptr_eq(&old, encounter.setup()));
-            history.split_off(&if shared > 0 || same_start { shared + 1 } else { 0 });
+            let kept = if shared > 0 || same_start { steps.len().saturating_sub(KEPT)..shared + 1 } else { 0..0 };
+            history.points.retain(|(moment, _)| kept.contains(moment));
             steps.truncate(shared);
             steps.extend_from_slice(&encounter.steps()[shared..]);
             let missing = (steps.len().saturating_sub(BACKFILL)..steps.len())
                 .rev()
-                .filter(|moment| !history.contains_key(moment))
+                .filter(|moment| history.points.binary_search_by_key(moment, |point| point.0).is_err())
                 .collect();
             work_out(engine, encounter.clone(), missing)
         });
         if let Some(live_odds) = self.live_odds(doc.revision()) {
-            self.history.insert(self.steps.len(), live_odds.odds.win.clone());
-            for (moment, win) in &live_odds.past {
-                self.history.entry(*moment).or_insert_with(|| win.clone());
+            let present = (self.steps.len(), live_odds.odds.win.clone());
+            for (moment, win) in live_odds.past.iter().chain([&present]) {
+                match self.history.points.binary_search_by_key(moment, |point| point.0) {
+                    Ok(place) => self.history.points[place].1.clone_from(win),
+                    Err(place) => self.history.points.insert(place, (*moment, win.clone())),
+                }
             }
         }
     }
@@ -102,16 +108,9 @@ impl OddsWorker {
         Some(Choices { win, side: advice.side, best: best.filter(|_| is_clear), method: live_odds.basis.clone() })
     }
 
-    /// The chances known over `span` of the round axis.
-    pub fn chances(&self, doc: &Document, span: RangeInclusive<f64>) -> Vec<(usize, Vec<f64>)> {
-        let known =
-            self.history.range(..=doc.encounter().shared_steps(&self.steps)).rev().take(super::plots::MOST_POINTS);
-        let mut chances: Vec<_> = known
-            .take_while(|(moment, _)| doc.timeline.x(**moment) >= *span.start())
-            .map(|(moment, win)| (*moment, win.clone()))
-            .collect();
-        chances.reverse();
-        chances
+    /// Those of the latest steps that are known.
+    pub fn chances(&self) -> &Chances {
+        &self.history
     }
 }
 

@@ -6,13 +6,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use egui::{Rect, Ui, ViewportBuilder, ViewportId};
 
 use super::document::Document;
-use super::fight::{challenge, coins, race, side_panel};
-use super::plots::{self, Chart, Stack};
+use super::fight::{challenge, coins, race};
+use super::plot;
 use super::theme::{self, palette};
 use super::widgets::{self, Strip, row_background};
 use crate::encounter::{FollowerRef, Prompt, Revision, State};
 use crate::report::card::{Card, Chip, Tone};
 use crate::report::log::{self, Audience, Line};
+use crate::report::plot::{Figure, Source, View};
 use crate::report::{board, phrases, summary};
 use crate::rules::Shape;
 use crate::rules::fighter::{Id, Side};
@@ -31,7 +32,7 @@ pub struct PlayersView {
     pub heading: String,
     pub pairings: Vec<Pairing>,
     pub last: Line,
-    pub charts: Vec<Chart>,
+    pub figure: Figure,
 }
 
 impl PlayersView {
@@ -71,16 +72,14 @@ impl PlayersView {
             let line = log::line_for(encounter, steps, Audience::Players);
             (!line.spans.is_empty()).then_some(line)
         };
-        let mut who = side_panel::in_play(doc);
-        who.retain(|&id| is_seen(id));
-        let chart = |graph| Chart::of(graph, &doc.timeline, state, &who, side_panel::span(doc));
+        let source = Source { audience: Audience::Players, ..doc.source(None) };
         let heading = match state.prompt() {
             Prompt::Over(outcome) if encounter.has_begun() => phrases::ending(state, outcome),
             _ => format!("{} · {}", phrases::round_title(state, state.progress.round), summary::title(encounter)),
         };
         Self {
             last: log::lines_before(encounter, usize::MAX).take(30).find_map(result).unwrap_or_default(),
-            charts: crate::report::systems::of(&state.rules).graphs().iter().map(chart).collect(),
+            figure: Figure::new(&source, &View { is_live: true, ..View::default() }),
             state: state.clone(),
             heading,
             pairings,
@@ -96,12 +95,7 @@ impl PlayersView {
             .resizable(false)
             .exact_size(ui.available_width() * 0.34)
             .show(ui, |ui| {
-                ui.horizontal_wrapped(|ui| plots::legend(ui, state, &self.charts[0].who, theme::SMALL * zoom));
-                Stack { state, doc: None, cursor: None, text: theme::PLAYERS_PLOT * zoom }.ui(
-                    ui,
-                    &self.charts,
-                    ui.available_height(),
-                );
+                plot::still_ui(ui, &self.figure, state, theme::PLAYERS_PLOT * zoom, colours.panel);
             });
         egui::Panel::bottom("players' last result")
             .frame(frame(colours.table))

@@ -1,13 +1,11 @@
-//! Every colour, size and font in the window.
+//! Every size and font in the window, and the styles made of them.
 
 use std::sync::Arc;
 
 use egui::epaint::text::VariationCoords;
-use egui::{Color32, CornerRadius, FontData, FontFamily, FontId, Margin, Stroke, TextStyle, Theme, Vec2, vec2};
+use egui::{CornerRadius, FontData, FontFamily, FontId, Margin, Stroke, TextStyle, Theme, Vec2, vec2};
 
-use crate::encounter::State;
-use crate::report::card::Tone;
-use crate::rules::fighter::{Id, Side};
+pub use crate::report::palette::{DARK, LIGHT, Palette, SWATCH_NAMES, swatch};
 
 // Font sizes.
 pub const MENU_ARROW: f32 = 8.0;
@@ -29,7 +27,7 @@ pub const TITLE: f32 = 19.0;
 pub const LOGO: f32 = 30.0;
 
 // Font sizes in the players' window, before its zoom.
-pub const PLAYERS_PLOT: f32 = 9.5;
+pub const PLAYERS_PLOT: f32 = 8.5;
 pub const PLAYERS_LOG: f32 = 16.0;
 pub const PLAYERS_SIGN: f32 = 18.0;
 pub const PLAYERS_TITLE: f32 = 20.0;
@@ -71,140 +69,8 @@ pub const LARGE_DIE: Vec2 = vec2(52.0, 44.0);
 /// A die box between two.
 pub const DIE: Vec2 = vec2(42.0, 36.0);
 
-pub struct Palette {
-    pub table: Color32,
-    pub panel: Color32,
-    pub card: Color32,
-    /// The card that is in play.
-    pub lit: Color32,
-    pub button: Color32,
-    /// Behind dice and typed text.
-    pub well: Color32,
-    pub line: Color32,
-    pub text: Color32,
-    pub quiet: Color32,
-    pub accent: Color32,
-    pub good: Color32,
-    pub bad: Color32,
-    /// Blue, vermilion, green, purple, yellow, cyan, pink and grey: the first two, which most encounters use,
-    /// differ for every common kind of colour blindness.
-    pub sides: [Color32; 8],
-}
-
-const fn hex(rgb: u32) -> Color32 {
-    Color32::from_rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
-}
-
-const DARK: Palette = Palette {
-    table: hex(0x17181c),
-    panel: hex(0x1e1f25),
-    card: hex(0x22242b),
-    lit: hex(0x292b33),
-    button: hex(0x32343e),
-    well: hex(0x141519),
-    line: hex(0x393c47),
-    text: hex(0xece9e2),
-    quiet: hex(0xa9a69f),
-    accent: hex(0xe6b655),
-    good: hex(0x86c591),
-    bad: hex(0xf2918a),
-    sides: [
-        hex(0x6db6e8),
-        hex(0xee8e6f),
-        hex(0x63c7a5),
-        hex(0xbba0f0),
-        hex(0xd9d06a),
-        hex(0x7fdce6),
-        hex(0xee97c4),
-        hex(0xc2c6cf),
-    ],
-};
-
-const LIGHT: Palette = Palette {
-    table: hex(0xf1efe9),
-    panel: hex(0xf9f8f4),
-    card: hex(0xffffff),
-    lit: hex(0xfffcf3),
-    button: hex(0xe9e6de),
-    well: hex(0xf6f4ef),
-    line: hex(0xd2cec3),
-    text: hex(0x21222a),
-    quiet: hex(0x5f5d58),
-    accent: hex(0x855a00),
-    good: hex(0x236c35),
-    bad: hex(0xb0281f),
-    sides: [
-        hex(0x0a62a3),
-        hex(0xac3e0c),
-        hex(0x006e52),
-        hex(0x6a45b8),
-        hex(0x6b6200),
-        hex(0x006b7a),
-        hex(0xa32d6e),
-        hex(0x505663),
-    ],
-};
-
-pub const SWATCH_NAMES: [&str; 8] = ["Blue", "Vermilion", "Green", "Purple", "Yellow", "Cyan", "Pink", "Grey"];
-
-/// What a sheet stores for each swatch; [`Palette::of_member`] gives it its shade in either theme.
-pub fn swatch(index: usize) -> [u8; 3] {
-    let colour = DARK.sides[index % DARK.sides.len()];
-    [colour.r(), colour.g(), colour.b()]
-}
-
 pub fn palette(ui: &egui::Ui) -> &'static Palette {
     if ui.visuals().dark_mode { &DARK } else { &LIGHT }
-}
-
-impl Palette {
-    pub fn side(&self, side: Side) -> Color32 {
-        self.sides[side.index() % self.sides.len()]
-    }
-
-    /// The colour of someone's name: their own, made legible, or their side's.
-    pub fn of_member(&self, state: &State, id: Id) -> Color32 {
-        match state.cast.get(id.index()) {
-            None => self.text,
-            Some(member) => member.sheet.colour.map_or(self.side(member.part.side), |own| self.legible(own)),
-        }
-    }
-
-    fn legible(&self, own: [u8; 3]) -> Color32 {
-        if let Some(index) = (0..self.sides.len()).find(|&index| swatch(index) == own) {
-            return self.sides[index];
-        }
-        let shades = (0..=10u8)
-            .map(|step| Color32::from_rgb(own[0], own[1], own[2]).lerp_to_gamma(self.text, f32::from(step) / 10.0));
-        shades.into_iter().find(|&shade| contrast(shade, self.button) >= 4.5).unwrap_or(self.text)
-    }
-
-    /// The fill of a row that is in play, already played, or neither.
-    pub fn row(&self, active: bool, done: bool) -> Color32 {
-        match (active, done) {
-            (true, _) => self.lit,
-            (_, true) => self.table,
-            _ => self.card,
-        }
-    }
-
-    pub fn tone(&self, tone: Tone) -> Color32 {
-        match tone {
-            Tone::Plain => self.quiet,
-            Tone::Bonus => self.accent,
-            Tone::Harm => self.bad,
-            Tone::Boon => self.good,
-        }
-    }
-}
-
-/// The WCAG contrast ratio.
-pub fn contrast(a: Color32, b: Color32) -> f32 {
-    let luminance = |colour: Color32| {
-        let linear = egui::Rgba::from(colour);
-        0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
-    };
-    luminance(a).max(luminance(b)) / luminance(a).min(luminance(b))
 }
 
 pub fn regular(size: f32) -> FontId {
@@ -282,23 +148,5 @@ fn apply_palette(style: &mut egui::Style, palette: &Palette) {
         (look.bg_fill, look.weak_bg_fill, look.expansion) = (fill, fill, 0.0);
         (look.bg_stroke, look.fg_stroke) = (Stroke::new(THIN, edge), Stroke::new(MEDIUM, palette.text));
         look.corner_radius = CornerRadius::same(RADIUS_BUTTON);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn all_text_has_a_contrast_of_four_and_a_half() {
-        for palette in [&DARK, &LIGHT] {
-            let own = [[0, 0, 0], [255, 255, 255], [255, 255, 0], [0, 0, 160]].map(|colour| palette.legible(colour));
-            let inks = [palette.text, palette.quiet, palette.accent, palette.good, palette.bad];
-            for ink in inks.into_iter().chain(palette.sides).chain(own) {
-                for ground in [palette.table, palette.panel, palette.card, palette.lit, palette.button, palette.well] {
-                    assert!(contrast(ink, ground) >= 4.5, "{ink:?} on {ground:?} is {}", contrast(ink, ground));
-                }
-            }
-        }
     }
 }

@@ -41,7 +41,7 @@ pub fn ui(
     let mut title = Strip::from_left(ui, between, bar.center().y);
     title.text(summary::title(doc.encounter()), theme::bold(theme::NAME), colours.text);
     title.take(4.0, 0.0, 0.0);
-    title.chip(doc.state().rules.preset().title(), colours.quiet);
+    title.chip(&summary::rules_name(doc.encounter(), &data.library.house_rules), colours.quiet);
 
     let mut right = part(ui, bar.with_min_x(middle.min_rect().right() + 6.0), Layout::right_to_left(Align::Center));
     right.spacing_mut().item_spacing.x = 0.0;

@@ -10,7 +10,9 @@ use crate::rules::fighter::{Id, Side};
 /// An encounter with more steps than this is analysed only every so many.
 const MOST_STEPS: usize = 500;
 const TURNING_POINTS: usize = 5;
-const SLIPS: usize = 5;
+const COSTLY_CHOICES: usize = 5;
+/// A swing is no turning point if it is less than this share of the largest.
+const LEAST_TURN: f64 = 0.3;
 /// Smaller swings and costs than this are not worth telling.
 const NOTABLE: f64 = 0.005;
 
@@ -29,9 +31,9 @@ pub struct Point {
 /// A change in one side's win chance.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Swing {
-    /// The places in [`Encounter::steps`] of what made it: one step, unless the analysis is thinned.
+    /// The places in [`Encounter::steps`] of what made it: a roll with its choice, or a ruling, unless the analysis is thinned.
     pub steps: std::ops::Range<usize>,
-    /// The side whose chance moved most.
+    /// The first side, unless another's chance moved far more.
     pub side: Side,
     pub before: f64,
     pub after: f64,
@@ -66,7 +68,7 @@ pub struct Analysis {
     pub stride: usize,
     /// Until this is true, the lists below are empty.
     pub is_whole: bool,
-    /// The largest first.
+    /// The largest swings, in order of play.
     pub turning_points: Vec<Swing>,
     /// By side: the win chance that the dice gave, beyond what was to be expected of them. In a thinned analysis
     /// it takes in the choices and rulings too.
@@ -141,7 +143,6 @@ impl Analysis {
         (self.luck, self.given_up) = (vec![0.0; self.tactics.len()], vec![0.0; self.tactics.len()]);
         for (pair, advice) in self.points.windows(2).zip(advice) {
             let (before, after) = (&pair[0], &pair[1]);
-            self.turning_points.extend(swing(before, after).filter(|swing| swing.size() >= NOTABLE));
             let input = &encounter.steps()[before.steps].input;
             for mistake in costly_choices(encounter.state(), input, advice, before.steps, after) {
                 self.given_up[mistake.side.index()] += mistake.cost;
@@ -155,20 +156,32 @@ impl Analysis {
                 }
             }
         }
-        self.turning_points.sort_by(|one, other| other.size().total_cmp(&one.size()));
-        self.turning_points.truncate(TURNING_POINTS);
+        self.turning_points = turning_points(encounter, &self.points);
         self.costly_choices.sort_by(|one, other| other.cost.total_cmp(&one.cost));
-        self.costly_choices.truncate(SLIPS);
+        self.costly_choices.truncate(COSTLY_CHOICES);
         self.is_whole = true;
     }
+}
+
+fn turning_points(encounter: &Encounter, points: &[Point]) -> Vec<Swing> {
+    let steps = encounter.steps();
+    let is_settled = |point: &&Point| !encounter.continues(point.steps) || point.steps == steps.len();
+    let settled: Vec<&Point> = points.iter().filter(is_settled).collect();
+    let mut swings: Vec<Swing> = settled.windows(2).filter_map(|pair| swing(pair[0], pair[1])).collect();
+    swings.sort_by(|one, other| other.size().total_cmp(&one.size()));
+    let least = swings.first().map_or(0.0, |largest| largest.size() * LEAST_TURN).max(NOTABLE);
+    swings.retain(|swing| swing.size() >= least);
+    swings.truncate(TURNING_POINTS);
+    swings.sort_by_key(|swing| swing.steps.start);
+    swings
 }
 
 fn swing(from: &Point, to: &Point) -> Option<Swing> {
     let sides = from.win.iter().zip(&to.win).zip(0..);
     let swings =
         sides.map(|((&before, &after), side)| Swing { steps: from.steps..to.steps, side: Side(side), before, after });
-    // A gain is told rather than a like loss; but what one side loses may have gone to there being no winner.
-    let weight = |swing: &Swing| swing.size() * if swing.after > swing.before { 1.25 } else { 1.0 };
+    // The first side's is the chance that is plotted, so another's is told only if it moved far more.
+    let weight = |swing: &Swing| swing.size() * if swing.side == Side(0) { 2.0 } else { 1.0 };
     swings.max_by(|one, other| weight(one).total_cmp(&weight(other)))
 }
 

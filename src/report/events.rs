@@ -13,7 +13,7 @@ use crate::words::counted;
 pub fn tell<'a>(state: &'a State, steps: &[Arc<Step>], audience: Audience) -> Prose<'a> {
     let mut prose = Prose::new(state, audience);
     for step in steps {
-        if audience == Audience::Gm {
+        if audience != Audience::Players {
             inputs::tell(&mut prose, &step.input);
         }
         prose.lists = step.events.iter().filter(|event| matches!(event, Event::Runs { .. })).count() > 3;

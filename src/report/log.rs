@@ -5,23 +5,12 @@ use std::ops::Range;
 pub use super::events::tell;
 pub use super::inputs::step_title;
 pub use super::prose::{Audience, Line, Span};
-use crate::encounter::{Encounter, Step};
-
-/// Whether step `index` finishes what the step before it began, and so shares its line.
-fn continues(encounter: &Encounter, index: usize) -> bool {
-    let steps = encounter.steps();
-    let left_open = |step: &Step| {
-        step.after.progress.pending().is_some()
-            || step.after.progress.augment_roll().is_some()
-            || step.after.progress.stages().short > 0
-    };
-    index > 0 && steps.get(index).is_some_and(|step| step.input.is_answer()) && left_open(&steps[index - 1])
-}
+use crate::encounter::Encounter;
 
 /// The steps of the line that step `index` is part of.
 pub fn steps_around(encounter: &Encounter, index: usize) -> Range<usize> {
-    let start = (0..=index).rfind(|&step| !continues(encounter, step)).unwrap_or(0);
-    start..(index + 1..).find(|&step| !continues(encounter, step)).unwrap_or(index + 1)
+    let start = (0..=index).rfind(|&step| !encounter.continues(step)).unwrap_or(0);
+    start..(index + 1..).find(|&step| !encounter.continues(step)).unwrap_or(index + 1)
 }
 
 /// The steps of each line that lies before step `end`, from the latest back.

@@ -32,6 +32,8 @@ impl Line {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
     Gm,
+    /// The GM, reading the story: told all but the arithmetic.
+    Reader,
     /// Told no names of the hidden, no rulings or notes, and no results that would give a rating away.
     Players,
 }

@@ -1,13 +1,15 @@
 //! The figures of an encounter put into sentences, for the window and the exports alike.
 
 use super::odds::boost_words;
-use super::phrases::{absence, choice_made, choice_words, ending, round_title};
+use super::phrases::{absence, choice_made, choice_words, condition, round_title, row_name};
 use super::tally::Tally;
 use super::{log, summary};
-use crate::encounter::{Encounter, State};
+use crate::encounter::{Encounter, FollowerRef, FollowerStatus, Outcome, State};
 use crate::odds::{Analysis, CostlyChoice, Method, Move, Swing};
+use crate::rules::Shape;
 use crate::rules::exchange::Declaration;
-use crate::rules::fighter::{Id, Side};
+use crate::rules::fighter::{Id, Presence, Side};
+use crate::sheet::Severity;
 use crate::words::{counted, listed, percent};
 
 /// One thing worth telling.
@@ -20,12 +22,24 @@ pub struct Remark {
     pub text: String,
 }
 
+/// One of the moments that are numbered on the graph of the win chance.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TurningPoint {
+    /// Such as `Round 3`.
+    pub round: String,
+    /// Such as `60% → 74%`.
+    pub swing: String,
+    pub line: log::Line,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Story {
-    /// How it ended or stands, who is out, and what the odds were at the start.
+    /// Who won and how soon, or how it stands.
+    pub headline: String,
+    /// What it cost, and what the odds were at the start.
     pub outline: String,
-    /// The largest first.
-    pub turning_points: Vec<Remark>,
+    /// In order of play.
+    pub turning_points: Vec<TurningPoint>,
     /// One for each side that has rolled.
     pub luck: Vec<Remark>,
     /// The costliest first.
@@ -40,7 +54,12 @@ impl Story {
         let whole = whole.filter(|whole| whole.points.last().is_some_and(|last| last.steps == encounter.steps().len()));
         let sides = (0..state.sides.len() as u8).map(Side);
         Self {
-            outline: outline(encounter, whole),
+            headline: headline(encounter),
+            outline: cost(state)
+                .into_iter()
+                .chain(whole.and_then(|whole| opening_odds(encounter, whole)))
+                .collect::<Vec<_>>()
+                .join(" "),
             turning_points: whole
                 .iter()
                 .flat_map(|whole| &whole.turning_points)
@@ -55,11 +74,21 @@ impl Story {
         }
     }
 
-    /// The lists that have something in them, under their titles.
-    pub fn chapters(&self) -> impl Iterator<Item = (&'static str, &[Remark])> {
-        let all =
-            [("Turning points", &self.turning_points), ("Luck", &self.luck), ("Costly choices", &self.costly_choices)];
-        all.into_iter().filter(|(_, remarks)| !remarks.is_empty()).map(|(title, remarks)| (title, &remarks[..]))
+    /// Luck and costly choices, under their titles, where there are any.
+    pub fn chapters(&self) -> impl Iterator<Item = (&'static str, Vec<Remark>)> {
+        let all = [("Luck", self.luck.clone()), ("Costly choices", self.costly_choices.clone())];
+        all.into_iter().filter(|(_, remarks)| !remarks.is_empty())
+    }
+
+    /// [`Story::chapters`], after one for the turning points.
+    pub fn all_chapters(&self) -> impl Iterator<Item = (&'static str, Vec<Remark>)> {
+        let remark = |(point, number): (&TurningPoint, u32)| Remark {
+            step: Some(point.line.steps.end - 1),
+            head: format!("{number} · {}", point.round),
+            text: format!("{} ({})", point.line.text(), point.swing),
+        };
+        let turns: Vec<Remark> = self.turning_points.iter().zip(1..).map(remark).collect();
+        (!turns.is_empty()).then_some(("Turning points", turns)).into_iter().chain(self.chapters())
     }
 }
 
@@ -71,66 +100,114 @@ fn points(difference: f64) -> String {
     }
 }
 
-fn outline(encounter: &Encounter, analysis: Option<&Analysis>) -> String {
+fn headline(encounter: &Encounter) -> String {
     let state = encounter.state();
-    let mut sentences = vec![match state.progress.outcome {
-        Some(outcome) => {
-            let rounds = counted(state.progress.round, state.rules.round_word());
-            format!("{} It took {rounds}.", ending(state, outcome))
+    let rounds = counted(state.progress.round, state.rules.round_word());
+    match (state.progress.outcome, state.rules.shape()) {
+        (Some(Outcome::Won(_)), Shape::Challenge(_)) => format!("Passed in {rounds}"),
+        (Some(Outcome::Won(side)), _) => format!("{} won in {rounds}", state.side_name(side)),
+        (Some(Outcome::Failed), _) => format!("Failed after {rounds}"),
+        (Some(Outcome::Draw), _) => format!("No winner after {rounds}"),
+        (None, _) => format!("It is {}", summary::status(encounter)),
+    }
+}
+
+/// What has come of one character: what they did or underwent, and what they now are.
+#[derive(Default, PartialEq)]
+struct Fate {
+    did: Vec<String>,
+    is: Option<String>,
+}
+
+fn fate(state: &State, id: Id) -> Fate {
+    let is_lost = |(_, status): &(FollowerRef, FollowerStatus)| *status == FollowerStatus::Lost;
+    let lost: Vec<String> =
+        state.followers_of(id).filter(is_lost).map(|(one, _)| state.follower_name(id, one)).collect();
+    let mut fate = Fate::default();
+    match &lost[..] {
+        [] => {}
+        [name] if !name.is_empty() => fate.did.push(format!("lost {name}")),
+        lost => fate.did.push(format!("lost {}", counted(lost.len(), state.rules.follower_word()))),
+    }
+    let (wounds, banes) = (state.part(id).condition().wounds, state.sheet(id).banes.len());
+    let leads = |side| state.ids().find(|&one| state.part(one).side == side) == Some(id);
+    let defeat = state.progress.coins().defeat.filter(|(side, _)| leads(*side));
+    match (defeat, state.presence(state.leader(id)), wounds.worst()) {
+        (Some((_, defeat)), ..) => fate.did.push(format!("suffered a {}", defeat.name())),
+        (_, Presence::Standing, Some(Severity::Light)) => {
+            fate.did.push(format!("took {}", condition(state, id, wounds)))
         }
-        None => format!("It is {}.", summary::status(encounter)),
-    }];
-    let mut fates: Vec<(&str, Vec<Id>)> = Vec::new();
-    for id in state.listed().into_iter().filter(|&id| state.is_out(id)) {
-        let fate = absence(state, state.presence(state.leader(id)));
-        match fates.iter_mut().find(|(known, _)| *known == fate) {
+        (_, Presence::Standing, Some(row)) => fate.is = Some(row_name(state, id, row)),
+        (_, Presence::Standing | Presence::Expected | Presence::Removed, _) => {}
+        (_, left @ (Presence::Yielded | Presence::Fled | Presence::Escaped), _) => {
+            fate.did.push(absence(state, left).into())
+        }
+        (_, out, _) => fate.is = Some(absence(state, out).into()),
+    }
+    fate.did.extend((banes > 0 && state.rules.has_boons()).then(|| format!("took {}", counted(banes, "bane"))));
+    fate
+}
+
+/// Sentences on who is wounded or out, which followers were lost, and the points that were spent.
+fn cost(state: &State) -> Vec<String> {
+    let mut fates: Vec<(Fate, Vec<Id>)> = Vec::new();
+    for id in state.listed() {
+        let fate = fate(state, id);
+        match fates.iter_mut().find(|(known, who)| *known == fate && state.part(who[0]).side == state.part(id).side) {
             Some((_, who)) => who.push(id),
             None => fates.push((fate, vec![id])),
         }
     }
-    for (fate, who) in fates {
-        let named = if who.len() > 5 { 4 } else { 5 };
-        let others = (who.len() > named).then(|| format!("{} others", who.len() - named));
-        let names = who.iter().take(named).map(|&id| state.label(id)).chain(others);
-        sentences.push(format!("{}: {}.", crate::words::capitalised(fate), listed(names, "and")));
-    }
-    let side = state.winner().unwrap_or_default();
-    let chance = |point: &crate::odds::Point| point.win.get(side.index()).copied().unwrap_or(0.0);
-    if let Some((opening, rest)) = analysis.and_then(|analysis| analysis.points.split_first()) {
-        let about = if opening.method == Method::Exact { "" } else { "about " };
-        let mut sentence = format!(
-            "At the start, the chance for {} was {about}{}",
-            state.side_in_words(side),
-            percent(chance(opening))
-        );
-        let lowest = rest.iter().min_by(|one, other| chance(one).total_cmp(&chance(other)));
-        if let Some(lowest) =
-            lowest.filter(|lowest| state.winner().is_some() && chance(lowest) < chance(opening) - 0.05)
-        {
-            let round = encounter.round_of(lowest.steps.saturating_sub(1));
-            sentence +=
-                &format!("; in {} {round} it was down to {}", state.rules.round_word(), percent(chance(lowest)));
+    let sentence = |(fate, who): (Fate, Vec<Id>)| {
+        let kinds = who.chunk_by(|&one, &other| state.sheet(one).kind().0 == state.sheet(other).kind().0);
+        let name = |alike: &[Id]| {
+            if let [one] = alike { state.label(*one) } else { counted(alike.len(), state.sheet(alike[0]).kind().0) }
+        };
+        let is = fate.is.map(|is| format!("{} {is}", if who.len() == 1 { "is" } else { "are" }));
+        let fate = listed(fate.did.into_iter().chain(is), "and");
+        (!fate.is_empty()).then(|| format!("{} {fate}.", listed(kinds.map(name), "and")))
+    };
+    let spent: u32 = state.ids().map(|id| u32::from(state.part(id).spent)).sum();
+    let points =
+        (spent > 0).then(|| format!("{} {} spent.", counted(spent, "point"), if spent == 1 { "was" } else { "were" }));
+    fates.into_iter().filter_map(sentence).chain(points).collect()
+}
+
+fn opening_odds(encounter: &Encounter, analysis: &Analysis) -> Option<String> {
+    let (state, (opening, rest)) = (encounter.state(), analysis.points.split_first()?);
+    let chance = |point: &crate::odds::Point| point.win.first().copied().unwrap_or(0.0);
+    let about = if opening.method == Method::Exact || !(0.01..0.99).contains(&chance(opening)) { "" } else { "about " };
+    let start = format!(
+        "At the start, the chance for {} was {about}{}",
+        state.side_in_words(Side(0)),
+        percent(chance(opening))
+    );
+    // How near it came to going the other way.
+    let (sign, way) = if state.winner() == Some(Side(0)) { (-1.0, "down") } else { (1.0, "up") };
+    let beyond = |point: &crate::odds::Point| sign * (chance(point) - chance(opening));
+    let furthest = rest.iter().max_by(|one, other| beyond(one).total_cmp(&beyond(other)));
+    Some(match furthest.filter(|point| state.is_over() && beyond(point) > 0.05) {
+        Some(point) => {
+            let round = encounter.round_of(point.steps - 1);
+            format!("{start}; in {} {round} it was {way} to {}.", state.rules.round_word(), percent(chance(point)))
         }
-        sentences.push(sentence + ".");
-    }
-    sentences.join(" ")
+        None => format!("{start}."),
+    })
 }
 
 fn at_step(encounter: &Encounter, step: usize, text: String) -> Remark {
     Remark { step: Some(step), head: round_title(encounter.state(), encounter.round_of(step)), text }
 }
 
-fn turning_point(encounter: &Encounter, swing: &Swing) -> Remark {
-    let step = swing.steps.end.saturating_sub(1);
-    let what = match swing.steps.len() {
-        // Not past the step: the choice that followed a roll may have thrown its gain away.
-        1 => log::line(encounter, log::steps_around(encounter, step).start..step + 1).text(),
-        steps => format!("Over {steps} steps, the odds shift."),
-    };
-    let way = if swing.after > swing.before { "rises" } else { "falls" };
-    let (side, before, after) =
-        (encounter.state().side_in_words(swing.side), percent(swing.before), percent(swing.after));
-    at_step(encounter, step, format!("{what} The chance for {side} {way} from {before} to {after}."))
+fn turning_point(encounter: &Encounter, swing: &Swing) -> TurningPoint {
+    let (state, last) = (encounter.state(), log::steps_around(encounter, swing.steps.end - 1));
+    let mut line = log::line_for(encounter, last.clone(), log::Audience::Reader);
+    if last.start > swing.steps.start {
+        line.spans = vec![log::Span::Text(format!("Over {} steps, the odds shift.", swing.steps.len()))];
+    }
+    let whose = if swing.side == Side(0) { String::new() } else { format!("{}: ", state.side_name(swing.side)) };
+    let swing = format!("{whose}{} → {}", percent(swing.before), percent(swing.after));
+    TurningPoint { round: round_title(state, line.round), swing, line }
 }
 
 fn luck(state: &State, side: Side, tally: &Tally, analysis: Option<&Analysis>) -> Option<Remark> {

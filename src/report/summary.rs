@@ -6,11 +6,19 @@ use super::phrases::{condition, round_title, row_name};
 use super::{log, systems};
 use crate::encounter::{Encounter, State};
 use crate::rules::fighter::{Id, Presence};
+use crate::rules::{HouseRules, Rules};
 use crate::sheet::Wounds;
 
 /// The title, or what stands in for none.
 pub fn title(encounter: &Encounter) -> &str {
     Some(encounter.setup().title.as_str()).filter(|title| !title.is_empty()).unwrap_or("Untitled encounter")
+}
+
+/// The GM's name for the rules, if they are or began as one of `house_rules`; otherwise the preset's.
+pub fn rules_name(encounter: &Encounter, house_rules: &[HouseRules]) -> String {
+    let named = |rules: &Rules| house_rules.iter().find(|house| house.rules == *rules);
+    let house = named(&encounter.state().rules).or_else(|| named(&encounter.setup().rules));
+    house.map_or(encounter.state().rules.preset().title(), |house| &house.name).into()
 }
 
 /// "prepared", "in round 4" or "finished".

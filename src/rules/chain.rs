@@ -234,7 +234,7 @@ impl FightSystem for Chain {
         vec![
             Source.option("hordes", "Hordes", Value::Switch(&mut self.hordes)).help("Where both sides of an exchange have followers present, each rolls the sum of its members' ratings."),
             Source.option("unrolled-augments", "Unrolled augments", Value::Switch(&mut self.augments.may_be_unrolled)).help("Off: every augment must be rolled for."),
-            Rebuilt.option("results", "What a defeat does", Value::TextValue(
+            Rebuilt.option("results", "What a defeat does", Value::Text(
                     &mut self.results,
                     ValueKind::Table(&DEFEATS, Box::new(ValueKind::OneOf(&EFFECT_NAMES))),
                 )).help("To an unwounded loser. Hurt twice is Injured, and any wound to the Injured is Dying."),

@@ -71,7 +71,7 @@ impl Pace {
 
     pub fn option(&mut self) -> RuleOption<'_> {
         Source
-            .option("time", "Time for each roll", Value::TextValue(self, ValueKind::Text))
+            .option("time", "Time for each roll", Value::Text(self, ValueKind::Text))
             .help("A number and a unit, such as 10 minutes or 1 day.")
     }
 }
@@ -261,17 +261,13 @@ impl Challenge {
     pub fn options(&mut self) -> Vec<RuleOption<'_>> {
         let mut options = vec![
             Source
-                .option("stages", "Stages", Value::TextValue(&mut self.stages, ValueKind::Stages))
+                .option("stages", "Stages", Value::Text(&mut self.stages, ValueKind::Stages))
                 .help("Each stage's name, and its Difficulty in boons."),
         ];
         match &mut self.attempts {
             Attempts::Once(shortfall) => options.push(
                 Source
-                    .option(
-                        "shortfall",
-                        "A shortfall costs",
-                        Value::TextValue(shortfall, ValueKind::OneOf(&SHORTFALLS)),
-                    )
+                    .option("shortfall", "A shortfall costs", Value::Text(shortfall, ValueKind::OneOf(&SHORTFALLS)))
                     .help("Carry adds the missing boons to the next Difficulty; banes gives one bane for each."),
             ),
             Attempts::Retry { attempts, setback, harder_by } => options.extend([
@@ -279,7 +275,7 @@ impl Challenge {
                     .option("attempts", "Attempts", Value::Number(attempts, 1..=999))
                     .help("Set by the time available, or by stamina."),
                 Source
-                    .option("setback", "A wasted attempt costs", Value::TextValue(setback, ValueKind::OneOf(&SETBACKS)))
+                    .option("setback", "A wasted attempt costs", Value::Text(setback, ValueKind::OneOf(&SETBACKS)))
                     .help("An attempt that passes no stage costs a bane, a harder next attempt, or both."),
                 Ours.option("harder-by", "The next attempt is harder by", Value::Number(harder_by, 1..=9))
                     .help("For that attempt only."),

@@ -154,7 +154,7 @@ impl Coins {
                 .option(
                     "category",
                     "Kind of contest",
-                    Value::TextValue(&mut self.category, ValueKind::OneOf(&Category::NAMES)),
+                    Value::Text(&mut self.category, ValueKind::OneOf(&Category::NAMES)),
                 )
                 .help("A defeat's consequence falls on abilities of this category."),
             Source

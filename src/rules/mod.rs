@@ -182,7 +182,7 @@ impl Rules {
         };
         options.push(
             Source
-                .option("words", "Vocabulary", Value::TextValue(&mut self.words, ValueKind::Words(&vocabulary::HEADS)))
+                .option("words", "Vocabulary", Value::Text(&mut self.words, ValueKind::Words(&vocabulary::HEADS)))
                 .help("What wounds and deeds are called. It changes no number."),
         );
         options

@@ -81,7 +81,7 @@ pub enum Value<'a> {
     Level(&'a mut i16),
     Numbers(&'a mut [i16], &'static [&'static str], RangeInclusive<i16>),
     Levels(&'a mut [i16], &'static [&'static str]),
-    TextValue(&'a mut dyn TextValue, ValueKind),
+    Text(&'a mut dyn TextValue, ValueKind),
 }
 
 /// An option, with a mutable borrow of its value.
@@ -121,7 +121,7 @@ impl RuleOption<'_> {
                 row(cells, |cell| cell.to_string()),
             ),
             Value::Levels(cells, heads) => (ValueKind::Table(heads, Box::new(ValueKind::Level)), row(cells, ladder)),
-            Value::TextValue(value, kind) => (kind.clone(), value.write()),
+            Value::Text(value, kind) => (kind.clone(), value.write()),
         };
         Setting { key: self.key, label: self.label, provenance: self.provenance, help: self.help, kind, value }
     }
@@ -136,7 +136,7 @@ impl RuleOption<'_> {
                 read_row(text, heads, cells, |cell| read_number(cell, range.clone()))?
             }
             Value::Levels(cells, heads) => read_row(text, heads, cells, read_level)?,
-            Value::TextValue(value, _) => value.read(text)?,
+            Value::Text(value, _) => value.read(text)?,
         }
         Ok(())
     }

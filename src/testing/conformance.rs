@@ -24,22 +24,48 @@ fn games() -> u64 {
     std::env::var("RIPOSTE_GAMES").map_or(3, |games| games.parse().unwrap())
 }
 
-/// Whatever is waiting can be answered, and the plots end at the table as it stands.
-fn check_state(encounter: &Encounter, timeline: &Timeline) {
-    let state = encounter.state();
+/// Whatever is waiting can be answered.
+fn check_prompt(state: &State) {
     match state.prompt() {
         Prompt::Roll(roll) => assert!(state.dice_for(roll).is_some_and(|dice_for| !dice_for.is_empty())),
         Prompt::Choice(_) | Prompt::Shortfall => assert_eq!(board::offers(state).len(), 2),
         Prompt::Over(outcome) => assert_eq!(state.progress.outcome, Some(outcome)),
     }
-    let Some(setup) = state.melee_setup() else { return };
-    let melee = state.melee(&setup);
-    for id in state.ids().filter(|&id| state.stands(id)) {
-        let gauges = systems::gauges(state, Some(&melee), id, [0; 2]);
-        for gauge in [Gauge::Bonus, Gauge::BesideBonus, Gauge::Risk, Gauge::Wounds, Gauge::Followers] {
-            let plotted = timeline.value(id, gauge, encounter.steps().len());
-            assert_eq!(plotted, Some(gauges[gauge].into()), "{gauge:?} of {}", state.label(id));
+}
+
+/// After each step, its place on the round axis and everyone's plotted values.
+fn plotted(encounter: &Encounter, timeline: &Timeline, steps: usize) -> (f64, Vec<Option<f64>>) {
+    let gauges =
+        encounter.state_after(steps).ids().flat_map(|id| Gauge::ALL.map(|gauge| timeline.value(id, gauge, steps)));
+    (timeline.x(steps), gauges.collect())
+}
+
+/// Each step that is new since `before` has a place of its own inside its round, where the series are what the state
+/// then was. What was `drawn` for the older steps is still there.
+fn check_plots(
+    encounter: &Encounter,
+    before: &Encounter,
+    timeline: &Timeline,
+    drawn: &mut Vec<(f64, Vec<Option<f64>>)>,
+) {
+    drawn.truncate(if encounter.setup() == before.setup() { encounter.shared_steps(before.steps()) + 1 } else { 0 });
+    for (steps, was) in drawn.iter().enumerate().rev().step_by(1 + drawn.len() / 6) {
+        assert_eq!(plotted(encounter, timeline, steps), *was, "after {steps} steps");
+    }
+    let coins = encounter.state_after(0).progress.coins().coins;
+    for steps in drawn.len()..=encounter.steps().len() {
+        let (state, (x, values)) = (encounter.state_after(steps), plotted(encounter, timeline, steps));
+        let setup = state.melee_setup();
+        let melee = setup.as_ref().map(|setup| state.melee(setup));
+        let gauges = state.ids().map(|id| systems::gauges(&state, melee.as_ref(), id, coins));
+        let wanted: Vec<_> =
+            gauges.flat_map(|gauges| Gauge::ALL.map(|gauge| gauges.get(gauge).map(f64::from))).collect();
+        assert_eq!(values, wanted, "after {steps} steps");
+        if let Some((last, _)) = drawn.last() {
+            let round = f64::from(encounter.round_of(steps - 1));
+            assert!(x > last.max(round - 1.0) && x < round, "step {steps} is at {x}");
         }
+        drawn.push((x, values));
     }
 }
 
@@ -94,6 +120,7 @@ fn finishing_blow(state: &State) -> Option<Input> {
 fn game(preset: Preset, roller: &mut Roller) -> BTreeSet<String> {
     let mut table: Table = random_gm::table(Rules::new(preset));
     let (mut timeline, mut writer, mut verbs) = (Timeline::default(), Writer::default(), BTreeSet::new());
+    let mut drawn = Vec::new();
     for turn in 1..=ENTRIES {
         let before = table.encounter().clone();
         let revision = table.journal.revision();
@@ -108,7 +135,8 @@ fn game(preset: Preset, roller: &mut Roller) -> BTreeSet<String> {
                 }
                 timeline.follow(&after);
                 random_gm::glance(&after);
-                check_state(&after, &timeline);
+                check_prompt(after.state());
+                check_plots(&after, &before, &timeline, &mut drawn);
                 verbs.extend(entry.split(' ').next().map(String::from));
             }
         }

@@ -9,8 +9,8 @@ use crate::encounter::{Encounter, Prompt, Roll, State};
 use crate::notation::cast;
 use crate::notation::verbs::{VERBS, Verb};
 use crate::report::card::Card;
+use crate::report::gauges::Gauge;
 use crate::report::log::{self, Audience};
-use crate::report::systems::all_graphs;
 use crate::report::timeline::Timeline;
 use crate::report::{board, json, summary};
 use crate::rules::{Rules, Shape};
@@ -224,17 +224,10 @@ pub fn glance(encounter: &Encounter) {
 
 /// Every line and mark of the graphs, as text to compare.
 pub fn plots(timeline: &Timeline, state: &State) -> String {
-    let span = 0.0..=timeline.end();
-    let graphs = all_graphs(&state.rules);
-    let lines =
-        graphs.iter().flat_map(|graph| state.ids().map(|id| timeline.line(id, graph.gauge, span.clone(), 1000)));
-    let nearest = timeline.steps_at(timeline.end() / 2.0);
-    format!(
-        "{:?} {:?} {:?} {nearest}",
-        lines.collect::<Vec<_>>(),
-        timeline.marks(span.clone()),
-        timeline.main_characters(state, 6)
-    )
+    let all = 0..=usize::MAX;
+    let series: Vec<_> = state.ids().map(|id| Gauge::ALL.map(|gauge| timeline.samples(id, gauge))).collect();
+    let places: Vec<f64> = (0..=timeline.steps_at(f64::MAX)).map(|steps| timeline.x(steps)).collect();
+    format!("{series:?} {:?} {places:?} {}", timeline.marks(&all), timeline.end())
 }
 
 /// The whole log, as the GM and the players read it.

@@ -133,7 +133,8 @@ impl App {
             Action::NextScene => self.open(dialogs::NextScene::new(state)),
             Action::Export(format) => self.ask(FileJob::Export(format)),
             Action::CopyRecap => {
-                self.ctx.copy_text(export::recap(encounter, self.views.review.analysis(&self.doc).as_deref()));
+                let analysis = self.views.review.analysis(&self.doc);
+                self.ctx.copy_text(export::recap(encounter, analysis.as_deref().map(|(analysis, _)| analysis)));
                 self.notify("The recap is on the clipboard.", None);
             }
             Action::Quit => self.ctx.send_viewport_cmd(egui::ViewportCommand::Close),

@@ -8,6 +8,8 @@ use crate::gui::command::{Command, Commands, LibraryRequest};
 use crate::gui::dialogs::{Conflict, Paste, TypedPath};
 use crate::gui::files::{self, FileJob, FileJobResult};
 use crate::gui::task::Task;
+use crate::gui::theme::{DARK, LIGHT};
+use crate::report::export::Style;
 use crate::store::recovery::{self, Orphan};
 use crate::store::roster::Roster;
 use crate::store::{Cause, FileError, FileKind, disk};
@@ -90,8 +92,10 @@ impl App {
             FileJob::Save => self.work(job, files::save(&self.doc, &path, overwrite, home)),
             FileJob::Export(format) => {
                 let encounter = self.doc.encounter().clone();
+                let palette = if self.ctx.theme() == egui::Theme::Dark { &DARK } else { &LIGHT };
+                let style = Style { palette, house_rules: self.library.house_rules.clone() };
                 self.notify("Exporting…", None);
-                self.work(job, move || files::export(&encounter, format, &path, overwrite));
+                self.work(job, move || files::export(&encounter, format, &style, &path, overwrite));
             }
             FileJob::ExportRoster(party) => {
                 let members = party.and_then(|party| Some(self.library.roster().parties().get(party)?.members.clone()));

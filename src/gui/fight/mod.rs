@@ -9,7 +9,7 @@ mod dice;
 mod entry;
 pub mod race;
 mod rows;
-pub mod side_panel;
+mod side_panel;
 
 use egui::{RichText, Ui};
 

@@ -1,11 +1,9 @@
 //! The odds of the encounter as it stands: the chances, the length, the wounds, and when to spend a win.
 
 use egui::{RichText, Ui, vec2};
-use egui_plot::{AxisHints, Bar, BarChart, Plot, PlotBounds};
 
 use super::{Key, OddsData, cell, header_cell, progress_ui, share_bar, shares};
 use crate::encounter::State;
-use crate::gui::plots::{self, ticks};
 use crate::gui::task::{KeyedTask, lock};
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Strip};
@@ -13,7 +11,7 @@ use crate::odds::{Advice, Chart, Effort, End, Odds, Query};
 use crate::report::card::title;
 use crate::report::{odds as words, phrases};
 use crate::rules::fighter::Side;
-use crate::words::{capitalised, counted, percent, plural};
+use crate::words::{capitalised, percent};
 
 #[derive(Default)]
 pub struct CurrentOdds {
@@ -64,7 +62,7 @@ impl CurrentOdds {
                 match (answer.as_deref(), index) {
                     (None, _) => {}
                     (Some((odds, advice)), 0) => chances_ui(ui, state, odds, advice),
-                    (Some((odds, _)), 1) => rounds_ui(ui, state, odds),
+                    (Some((odds, _)), 1) => super::length::ui(ui, state, odds),
                     (Some((odds, _)), _) => fates_ui(ui, state, odds),
                 }
                 tallest = tallest.max(ui.cursor().top() - top - ui.spacing().item_spacing.y);
@@ -121,44 +119,6 @@ fn chances_ui(ui: &mut Ui, state: &State, odds: &Odds, advice: &[Advice]) {
         );
         ui.label(RichText::new(text).size(theme::PROSE).color(colours.accent));
     }
-}
-
-fn rounds_ui(ui: &mut Ui, state: &State, odds: &Odds) {
-    let (colours, word) = (palette(ui), state.rules.round_word());
-    let nine_in_ten = odds
-        .over_within(0.9)
-        .filter(|_| odds.mean_rounds > 0.0)
-        .map(|rounds| format!("; nine in ten are over within {rounds}"));
-    ui.label(format!("{}{}", capitalised(&words::length(&state.rules, odds)), nine_in_ten.unwrap_or_default()));
-    if let Some(warning) = words::warning(&state.rules, odds) {
-        ui.label(RichText::new(format!("! {}", capitalised(&warning))).small().color(colours.bad));
-    }
-    let shown = &odds.rounds[..odds.over_within(0.995).unwrap_or(60).max(6).min(odds.rounds.len())];
-    let (top, last, width) =
-        (shown.iter().copied().fold(0.01, f64::max) * 1.1, shown.len().max(6) as f64, ui.available_width());
-    let bar = |(&chance, round): (&f64, i32)| {
-        Bar::new(round.into(), chance).width(0.8).fill(colours.accent).stroke(egui::Stroke::NONE)
-    };
-    let bars = shown.iter().zip(1..).map(bar).collect();
-    let describe = move |bar: &Bar, _: &BarChart| {
-        format!("{} end after {}", percent(bar.value), counted(bar.argument as i64, word))
-    };
-    let hints = |hints| plots::axis_style(hints, colours, theme::TINY);
-    let plot = plots::static_plot(Plot::new("rounds"), colours)
-        .height(124.0)
-        .show_x(true)
-        .show_y(true)
-        .show_crosshair(false)
-        .label_formatter(|_| None)
-        .custom_x_axes(vec![hints(AxisHints::new_x())])
-        .custom_y_axes(vec![hints(AxisHints::new_y()).min_thickness(34.0).formatter(|mark, _| percent(mark.value))])
-        .x_grid_spacer(move |_| ticks(1.0, last, width, 28.0, 1.0))
-        .y_grid_spacer(move |_| ticks(0.0, top, 100.0, 22.0, 0.01));
-    let shown = plot.show(ui, |plot| {
-        plot.set_plot_bounds(PlotBounds::from_min_max([0.3, -top * 0.07], [last + 0.7, top * 1.05]));
-        plot.bar_chart(BarChart::new(plural(word), bars).element_formatter(Box::new(describe)));
-    });
-    shown.response.accessible_name("Graph: how long it takes");
 }
 
 fn fates_ui(ui: &mut Ui, state: &State, odds: &Odds) {

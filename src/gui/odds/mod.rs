@@ -2,6 +2,7 @@
 
 mod comparisons;
 mod current;
+mod length;
 mod tune;
 
 use egui::{Color32, Sense, Ui, vec2};

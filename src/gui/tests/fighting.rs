@@ -12,16 +12,14 @@ use crate::rules::fighter::Id;
 /// The plots after two rounds of the group fight.
 fn check_the_plots(window: &mut Window) {
     window.expect("round=3 Meg.followers=1 Meg.bonus=0 Troll.boxes=1");
-    let plotted = |window: &Window| window.app().views.fight.side_panel.charts[0].who.clone();
-    assert_eq!(plotted(window), [Id(1), Id(2)]);
-    window.click("Choose who is plotted").click("Meg").press(Key::Escape);
-    assert_eq!(plotted(window), [Id(1), Id(2), Id(0)]);
-    let [bonus, risk] = &window.app().views.fight.side_panel.charts[..] else { panic!("there are two plots") };
-    assert_eq!(series(bonus, "Meg"), [(0.0, 0.0), (0.5, 2.0), (1.5, 0.0)]);
-    assert_eq!(series(risk, "Troll"), [(0.0, -1.0), (0.5, 1.0), (1.0, 1.0), (1.5, -1.0), (2.0, -1.0)]);
-    let hits: Vec<_> = risk.marks.iter().map(|(point, mark)| (point.x, point.y, mark.text.as_str())).collect();
-    assert_eq!(hits, [(1.0, -1.0, "Scratch"), (1.5, 0.0, "follower lost")]);
-    assert_eq!(risk.unit.show(1.0), "Good");
+    let plotted = |window: &Window| window.app().views.fight.side_panel.plot.figure().clone();
+    assert!(window.shows("Graph: Meg, Bran, Troll"));
+    assert_eq!(series(&plotted(window), "Meg", "Bonus"), [0.0, 2.0, 0.0]);
+    window.click("Compare two").click("The first compared").click("Bran");
+    assert_eq!(series(&plotted(window), "Risk faced", "Troll"), [-1.0, 1.0, -1.0]);
+    let risk = plotted(window).rows.pop().unwrap();
+    assert_eq!((risk.pins[0].value, risk.pins[0].text.as_str()), (-1.0, "Troll: Scratch"));
+    assert_eq!(risk.series[0].name, "Bran");
 }
 
 #[test]

@@ -62,10 +62,8 @@ fn a_finished_contest_keeps_the_losers_line_and_tells_its_ending_in_place_of_odd
     std::fs::write(&file, include_str!("../../../tests/fixtures/format-1/coins.ron")).unwrap();
     let mut window = Window::open(home.path(), Some(file));
     window.ctrl(Key::Num2);
-    let [meg, duke] = [Id(0), Id(2)];
-    assert!(window.state().is_out(duke));
-    assert_eq!(window.app().views.fight.side_panel.charts[0].who, [meg, duke]);
-    assert_eq!(window.ctrl(Key::Num3).app().views.review.charts[0].who, [meg, duke]);
+    let (duke, live) = (window.state().label(Id(2)), window.app().views.fight.side_panel.plot.figure());
+    assert!(window.state().is_out(Id(2)) && series(live, "Coins left", &duke).last() <= Some(&0.0));
     assert!(window.ctrl(Key::Num1).shows("Victory for Heroes.") && !window.shows("100%"));
     assert!(window.ctrl(Key::Num4).shows("Victory for Heroes.") && !window.shows("HOW LONG IT TAKES"));
 }
@@ -75,21 +73,35 @@ fn review_scrubs_and_plays_on_in_a_copy() {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "ride raise=off", &["Meg: Great", "vs", "Corin: Good"]);
     window.enter("+1 0 ride; 0 0 cash; 0 +4 ride").ctrl(Key::Num3);
-    let charts = &window.app().views.review.charts;
-    assert_eq!(series(&charts[0], "Meg"), [(0.0, 0.0), (1.0, 2.0), (2.0, 0.0), (3.0, 0.0)]);
-    assert_eq!(series(&charts[2], "Corin"), [(0.0, 0.0), (1.0, 0.0), (2.0, 1.0), (3.0, 1.0)]);
-    window.until(|window| {
-        window.app().views.review.analysis(&window.app().doc).is_some_and(|analysis| analysis.is_whole)
-    });
-    let chances = series(&window.app().views.review.charts[3], "Heroes");
-    assert!(chances.len() == 4 && (chances[0].1 - 0.833_296_7).abs() < 1e-6, "{chances:?}");
-    assert!(window.click("The story in figures").shows("TURNING POINTS"));
+    window.until(|window| window.shows("Turning point 1, Round 1, 83% → "));
+    let figure = window.app().views.review.plot.figure();
+    assert_eq!(series(figure, "Bonus", "Meg"), [0.0, 2.0, 0.0]);
+    assert_eq!(series(figure, "Worst wound", "Corin"), [0.0, 3.0]);
+    let chances = series(figure, "Chance for Heroes", "Heroes");
+    assert!(chances.len() == 6 && (chances[0] - 0.833_296_7).abs() < 1e-6, "{chances:?}");
+    assert!(window.click_part("Turning point 1").shows("Step 2 of 5"));
 
-    window.click("The table as it stood").press(Key::Home).press(Key::ArrowRight);
+    window.click("The table then").press(Key::Home).press(Key::ArrowRight);
     assert!(window.shows("Step 2 of 5") && window.shows("rides: +2") && !window.shows("cashes in"));
     window.click("What if…").expect("steps=2 Meg.bonus=2");
     assert_eq!(window.app().view, View::Fight);
     assert!(window.ctrl(Key::W).shows("Recover Untitled encounter"));
+}
+
+#[test]
+fn review_opens_a_folded_lane_zooms_and_tells_what_is_pointed_at() {
+    let home = tempdir().unwrap();
+    let mut window = Window::fighting(home.path(), "ride", &["Meg: Great", "vs", "3 Imp: Poor"]);
+    window.enter("0 0 ride; 0 +1; 0 +1; 0 0 cash; 0 0; 0 0").ctrl(Key::Num3);
+    assert!(window.shows("Graph: Meg, 3 Imps") && !window.shows("3 Imps, Imp 1"));
+    assert!(window.click("Open the lanes of 3 Imps").shows("Graph: Meg, 3 Imps, Imp 1, Imp 2, Imp 3"));
+    let lanes = window.0.get_by_label_contains("Graph: Meg").rect();
+    window.0.hover_at(lanes.lerp_inside([0.3, 0.1]));
+    window.until(|window| window.shows("Meg · Round 1 · step"));
+    assert!(window.shows("Bonus: +3"));
+    let span = |window: &Window| window.app().views.review.plot.figure().span.clone();
+    assert_eq!(span(window.press(Key::Home).click("Zoom in on the rounds")), 0.0..=1.5);
+    assert_eq!(span(window.click("To the end").click("Zoom out of the rounds")), 0.0..=3.0);
 }
 
 #[test]
@@ -104,7 +116,7 @@ fn win_chances_stand_on_each_choice_and_can_be_switched_off() {
         (offers[0].word, choices.win.map(crate::words::percent), choices.best),
         ("ride", ["99%", "84%"].map(String::from), Some(0))
     );
-    assert!(window.shows("Graph: Chance for Heroes") && !window.command(Action::WinChances).shows("Graph: Chance"));
+    assert!(window.shows("Chance for Heroes") && !window.command(Action::WinChances).shows("Chance for"));
 }
 
 #[test]
@@ -113,20 +125,15 @@ fn the_players_see_no_secrets() {
     let mut window =
         Window::fighting(home.path(), "ride", &[GROUP[0], GROUP[1], "vs", GROUP[3], "Lurker: Superb, hidden"]);
     window.enter("0 0; Bran: 0 0 ride; note The ferryman is a spy");
-    window.enter("0 0 ride; -2 +2 ride; note He has the key");
+    window.enter("0 0 ride; -2 +2 ride; note He has the brooch");
     let seen = |with_ratings| {
         let show = PlayersView::of(&window.app().doc, with_ratings);
         let cards: Vec<_> = show.pairings.iter().flat_map(|pairing| pairing.cards.iter().flatten()).collect();
-        format!(
-            "{} {cards:?} {} {:?}",
-            show.heading,
-            show.last.text(),
-            show.charts.iter().flat_map(|chart| &chart.traces).map(|trace| &trace.name).collect::<Vec<_>>()
-        )
+        format!("{} {cards:?} {} {:?}", show.heading, show.last.text(), show.figure)
     };
     let (guarded, open) = (seen(false), seen(true));
     assert!(guarded.contains("Troll") && guarded.contains("Someone unseen beats Bran"), "{guarded}");
-    for secret in ["Lurker", "spy", "key", "armour", "Club", "Great"] {
+    for secret in ["Lurker", "spy", "brooch", "armour", "Club", "Great"] {
         assert!(!guarded.contains(secret), "{secret} in {guarded}");
     }
     assert!(open.contains("Great") && !open.contains("Lurker"));

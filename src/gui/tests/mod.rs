@@ -173,8 +173,8 @@ impl Window {
     }
 }
 
-/// The points of one character's line on a chart.
-fn series(chart: &super::plots::Chart, name: &str) -> Vec<(f64, f64)> {
-    let trace = chart.traces.iter().find(|trace| trace.name == name).unwrap_or_else(|| panic!("{name} is not plotted"));
-    trace.pieces.iter().flatten().map(|point| (point.x, point.y)).collect()
+/// The values of one series of a figure, as they change.
+fn series(figure: &crate::report::plot::Figure, row: &str, name: &str) -> Vec<f64> {
+    let row = figure.rows.iter().find(|one| one.title == row).unwrap_or_else(|| panic!("{row} is not plotted"));
+    row.series.iter().find(|series| series.name == name).unwrap().values().collect()
 }

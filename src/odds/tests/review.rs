@@ -21,7 +21,7 @@ fn luck_and_choices_account_for_the_whole_of_a_duel() {
     assert_near(last - first, analysis.luck[1] - analysis.given_up[1] + analysis.given_up[0], 1e-7);
     assert_near(analysis.luck[0], -analysis.luck[1], 1e-9);
     let turn = &analysis.turning_points[0];
-    assert_eq!((turn.steps.clone(), turn.side), (3..4, Side(1)));
+    assert_eq!((turn.steps.clone(), turn.side), (3..5, Side(0)));
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! The story as one page of HTML, which needs no other file and has no script.
 
-use super::graphs::Graphs;
-use super::plot::PENS;
 use super::tables::{self, Table};
-use super::{Review, escaped};
+use super::{Review, escaped, svg};
 use crate::report::log::{Line, Span};
+use crate::report::palette::LIGHT;
 use crate::rules::fighter::Id;
 
 const STYLE: &str = include_str!("page.css");
@@ -35,30 +34,25 @@ pub fn paragraphs(notes: &str) -> String {
 /// The whole page around `body`.
 pub fn frame(review: &Review, class: &str, body: &str) -> String {
     let (title, preset) = (escaped(review.title()), review.encounter.state().rules.preset());
-    let pens: String =
-        PENS.iter().zip(0..).map(|(pen, place)| format!(".pen{place} {{ color: {} }}\n", pen.colour)).collect();
     let subtitle = element("p class=\"faint\"", &review.subtitle());
     let footer = element("footer", &format!("Made with Riposte. The idea behind these rules: {}.", preset.credit()));
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-         <title>{title}</title>\n<style>\n{STYLE}{pens}</style>\n</head>\n<body class=\"{class}\">\n<main>\n\
+         <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body class=\"{class}\">\n<main>\n\
          <header><h1>{title}</h1>{subtitle}</header>\n{body}{footer}\n</main>\n</body>\n</html>\n"
     )
 }
 
 pub fn story(review: &Review) -> String {
-    let graphs = Graphs::of(review);
-    let name = |id: Id, text: &str| match graphs.pen_of(id) {
-        Some(pen) => element(&format!("b class=\"pen{pen}\""), text),
-        None => element("b", text),
+    let name = |id: Id, text: &str| {
+        element(&format!("b style=\"color:{}\"", svg::hex(LIGHT.of_member(review.encounter.state(), id))), text)
     };
-    let mut body = element("p class=\"outline\"", &review.story.outline) + &paragraphs(&review.encounter.setup().notes);
-    body += &section("cast", "Cast", &grid(&tables::cast(review), &name));
-    let figures: String = graphs.figures().iter().map(|svg| around("figure", svg)).collect();
-    body += &section("graphs", "Graphs", &figures);
-    for (title, remarks) in review.story.chapters() {
+    let mut body = element("h2 class=\"headline\"", &review.story.headline);
+    body += &element("p class=\"outline\"", &review.story.outline);
+    body += &around("div class=\"graphs\"", &around("figure", &svg::graphs(review, &LIGHT)));
+    for (title, remarks) in review.story.all_chapters() {
         let mut rows = String::new();
         for remark in remarks {
             let line = remark.step.and_then(|step| review.log.iter().find(|line| line.steps.contains(&step)));
@@ -70,6 +64,8 @@ pub fn story(review: &Review) -> String {
         }
         body += &section("remarks", title, &rows);
     }
+    body += &section("notes", "Notes", &paragraphs(&review.encounter.setup().notes));
+    body += &section("cast", "Cast", &grid(&tables::cast(review), &name));
     body += &section("figures", "Figures", &grid(&tables::figures(review), &name));
     let paragraph = |line: &Line| {
         let spans = line.spans.iter().map(|span| match span {

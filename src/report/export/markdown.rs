@@ -5,13 +5,16 @@ use super::{Review, plain};
 use crate::report::log::Span;
 
 pub fn page(review: &Review) -> String {
-    let mut blocks =
-        vec![format!("# {}", literal(review.title())), literal(&review.subtitle()), literal(&review.story.outline)];
+    let mut blocks = vec![
+        format!("# {}", literal(review.title())),
+        literal(&review.subtitle()),
+        format!("**{}.** {}", literal(&review.story.headline), literal(&review.story.outline)),
+    ];
     blocks.extend(review.encounter.setup().notes.lines().map(str::trim).filter(|line| !line.is_empty()).map(literal));
     for (title, table) in [("Cast", tables::cast(review)), ("Figures", tables::figures(review))] {
         blocks.extend((!table.rows.is_empty()).then(|| format!("## {title}\n\n{}", grid(&table))));
     }
-    for (title, remarks) in review.story.chapters() {
+    for (title, remarks) in review.story.all_chapters() {
         let items =
             remarks.iter().map(|remark| format!("- **{}**: {}", literal(remark.head.trim()), literal(&remark.text)));
         blocks.push(format!("## {title}\n\n{}", items.collect::<Vec<_>>().join("\n")));

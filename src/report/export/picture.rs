@@ -6,6 +6,8 @@ use crate::refusal::Result;
 
 /// Pixels for each unit of the drawing, so that it stays sharp on a fine screen.
 const ZOOM: f32 = 2.0;
+/// A drawing with very many lanes gets fewer, to stay within this height.
+const MOST_PIXELS: f32 = 12_000.0;
 
 pub fn png(svg: &str) -> Result<Vec<u8>> {
     let mut fonts = usvg::fontdb::Database::new();
@@ -18,8 +20,9 @@ pub fn png(svg: &str) -> Result<Vec<u8>> {
     let resolvers = usvg::Resolvers { font: &fonts, ..usvg::Resolvers::default() };
     let failed = |error: &dyn std::fmt::Display| refusal!("the graphs could not be drawn: {error}");
     let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(|error| failed(&error))?;
-    let [width, height] = [tree.size().width(), tree.size().height()].map(|length| (length * ZOOM).ceil() as u32);
+    let zoom = ZOOM.min(MOST_PIXELS / tree.size().height());
+    let [width, height] = [tree.size().width(), tree.size().height()].map(|length| (length * zoom).ceil() as u32);
     let mut pixels = tiny_skia::Pixmap::new(width, height).ok_or_else(|| failed(&"they are too large"))?;
-    resvg::render(&tree, tiny_skia::Transform::from_scale(ZOOM, ZOOM), &mut pixels.as_mut());
+    resvg::render(&tree, tiny_skia::Transform::from_scale(zoom, zoom), &mut pixels.as_mut());
     pixels.encode_png().map_err(|error| failed(&error))
 }

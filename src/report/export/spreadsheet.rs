@@ -14,7 +14,7 @@ use crate::rules::fighter::Id;
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub fn rows(review: &Review) -> Result<Vec<u8>> {
-    let (encounter, timeline) = (review.encounter, Timeline::of(review.encounter));
+    let (encounter, timeline) = (review.encounter, &review.timeline);
     let own = match encounter.state().rules.shape() {
         Shape::Fight(_) => {
             "first,second,first_rating,second_rating,first_dice,second_dice,winner,margin,choice,hit,\
@@ -34,7 +34,7 @@ pub fn rows(review: &Review) -> Result<Vec<u8>> {
             .filter(|point| point.steps == line.steps.end);
         let chance = point.and_then(|point| point.win.first()).map(|chance| format!("{chance:.4}")).unwrap_or_default();
         let events: Vec<&Event> = encounter.steps()[line.steps.clone()].iter().flat_map(|step| &step.events).collect();
-        let moment = Moment { state: encounter.state(), timeline: &timeline, line, events: &events };
+        let moment = Moment { state: encounter.state(), timeline, line, events: &events };
         for cells in events.iter().filter_map(|event| moment.cells(event)) {
             let head = vec![(line.steps.start + 1).to_string(), line.round.to_string()];
             records.push([head, cells, vec![chance.clone(), inert(&line.text())]].concat());

@@ -1,12 +1,9 @@
 use std::sync::Arc;
 
-use super::graphs::Graphs;
 use super::*;
 use crate::encounter::{Input, Setup};
 use crate::odds::{Monitor, OddsEngine, Query};
-use crate::report::gauges::Gauge;
 use crate::rules::Preset;
-use crate::rules::fighter::Id;
 use crate::testing::Table;
 
 /// Meg rides to +2 and cashes it, Bo scratches her, and she rides to +3 and puts him out.
@@ -21,7 +18,7 @@ fn analysed(encounter: &Encounter) -> Analysis {
 }
 
 fn text(format: Format, encounter: &Encounter, analysis: Option<&Analysis>) -> String {
-    String::from_utf8(render(format, encounter, analysis).unwrap()).unwrap()
+    String::from_utf8(render(format, encounter, analysis, &Style::default()).unwrap()).unwrap()
 }
 
 #[track_caller]
@@ -59,31 +56,46 @@ fn csv_has_a_row_for_each_exchange() {
 }
 
 #[test]
-fn the_graphs_plot_the_fight() {
+fn the_json_has_every_fighters_series_and_each_sides_chance() {
     let table = duel();
-    let analysis = analysed(table.encounter());
-    let review = Review::of(table.encounter(), Some(&analysis));
-    let graphs = Graphs::of(&review);
-    assert_eq!(graphs.pieces(Id(0), Gauge::Bonus), [[[0., 0.], [1., 2.], [2., 0.], [3., 0.], [4., 3.], [5., 0.]]]);
-    let plots = graphs.plots();
-    assert_eq!(
-        plots.iter().map(|plot| &plot.title).collect::<Vec<_>>(),
-        ["Win chance", "Bonus", "Risk faced", "Wounds"]
-    );
-    let chance = &plots[0].series[0].pieces[0];
-    assert!((chance[0][1] - 0.5).abs() < 1e-6 && chance.last() == Some(&[5.0, 1.0]));
-    assert_eq!(plots[2].hits.iter().map(|(at, _)| *at).collect::<Vec<_>>(), [[2., 2.], [3., 0.], [5., 3.]]);
-    has(&text(Format::Svg, table.encounter(), Some(&analysis)), &[">Win chance<", ">Superb<", ">Rulings<", ">exit<"]);
+    let json: serde_json::Value =
+        serde_json::from_str(&text(Format::Json, table.encounter(), Some(&analysed(table.encounter())))).unwrap();
+    let points = |name: &str, measure: &str| {
+        let series =
+            json["series"].as_array().unwrap().iter().find(|one| one["name"] == name && one["measure"] == measure);
+        let points = series.unwrap()["points"].as_array().unwrap().iter();
+        points.map(|point| format!("{}/{}={}", point["step"], point["round"], point["value"])).collect::<Vec<_>>()
+    };
+    assert_eq!(points("Meg", "bonus"), ["0/1=0", "2/1=2", "4/2=0", "9/4=3", "11/5=0"]);
+    assert_eq!(points("Bo", "worst_wound"), ["0/1=0", "4/2=3", "11/5=4"]);
+    let chances = points("Heroes", "win_chance");
+    assert_eq!((chances.len(), &*chances[0], &*chances[11]), (12, "0/1=0.5", "11/5=1"));
+}
+
+#[test]
+fn the_graphs_have_the_gms_colours_and_the_name_of_the_house_rules() {
+    let mut setup = Setup::clone(duel().encounter().setup());
+    Arc::make_mut(&mut setup.cast[0].sheet).colour = Some([0x50, 0, 0x70]);
+    let house = HouseRules { name: "Thursday rules".into(), rules: (*setup.rules).clone() };
+    let (style, mut table) =
+        (Style { house_rules: vec![house], ..Style::default() }, Table::of(Encounter::new(setup).unwrap()));
+    table.play("+2 0 ride; 0 0 cash");
+    for format in [Format::Svg, Format::Html] {
+        let page = String::from_utf8(render(format, table.encounter(), None, &style).unwrap()).unwrap();
+        has(&page, &["Thursday rules · ", "stroke=\"#500070\"", ">Superb<", ">Bo: Very Hurt<"]);
+    }
 }
 
 #[test]
 fn the_png_has_the_lines_and_the_words() {
-    let picture =
-        resvg::tiny_skia::Pixmap::decode_png(&render(Format::Png, duel().encounter(), None).unwrap()).unwrap();
+    let picture = resvg::tiny_skia::Pixmap::decode_png(
+        &render(Format::Png, duel().encounter(), None, &Style::default()).unwrap(),
+    )
+    .unwrap();
     let count = |pixels: &[u8], colour: [u8; 3]| pixels.chunks(4).filter(|pixel| pixel[..3] == colour).count();
-    let title = &picture.data()[..picture.width() as usize * 4 * 80];
-    assert!(count(title, [0x22, 0x25, 0x2a]) > 500);
-    assert!(count(picture.data(), [0x00, 0x72, 0xb2]) > 2000 && count(picture.data(), [0xc8, 0x52, 0x00]) > 2000);
+    let title = &picture.data()[..picture.width() as usize * 4 * 90];
+    assert!(count(title, [0x21, 0x22, 0x2a]) > 500);
+    assert!(count(picture.data(), [0x0a, 0x62, 0xa3]) > 2000 && count(picture.data(), [0xac, 0x3e, 0x0c]) > 2000);
 }
 
 #[test]
@@ -91,10 +103,11 @@ fn the_story_points_at_its_steps() {
     let table = duel();
     let (encounter, analysis) = (table.encounter(), analysed(table.encounter()));
     let story = Review::of(encounter, Some(&analysis)).story;
-    has(&story.outline, &["Victory for Heroes. It took 5 rounds. Out: Bo.", "the chance for Heroes was 50%"]);
-    let greatest = &story.turning_points[0];
-    assert_eq!((greatest.step, greatest.head.as_str()), (Some(0), "Round 1"));
-    has(&greatest.text, &["by 2. The chance for Heroes rises from 50% to"]);
+    assert_eq!(story.headline, "Heroes won in 5 rounds");
+    has(&story.outline, &["Meg took 3 Scratches. Bo is out.", "the chance for Heroes was 50%"]);
+    let first = &story.turning_points[0];
+    assert_eq!((first.line.text().as_str(), first.round.as_str()), ("Meg beats Bo by 2 and rides: +2.", "Round 1"));
+    has(&first.swing, &["50% → "]);
     has(&story.luck[0].text, &["−0.4 on average in 5 rolls", "gave them"]);
     let stale = Review::of(&encounter.cut(2), Some(&analysis)).story;
     assert!(stale.turning_points.is_empty() && stale.costly_choices.is_empty());
@@ -128,12 +141,12 @@ fn pages_have_the_cast_the_figures_and_the_log() {
         &html,
         &[
             "<td>Cutlass Good</td>",
-            "<a href=\"#step1\">Round 1</a>",
+            "<a href=\"#step1\">1 · Round 1</a>",
             "<p id=\"step1\">",
             "<strong>Victory for Heroes.</strong>",
         ],
     );
-    assert_eq!((html.matches("<svg").count(), html.matches("src=").count(), html.matches("url(").count()), (5, 0, 0));
+    assert_eq!((html.matches("<svg").count(), html.matches("src=").count(), html.matches("url(").count()), (1, 0, 0));
     has(
         &recap(encounter, None),
         &["Victory for Heroes.", "\nRound 2\n- Meg Superb beats Bo Good by 2 and cashes in +2"],

@@ -6,7 +6,7 @@ use super::presentation::{Chip, FightPresentation, Paragraph, Presentation};
 use crate::dice::Face;
 use crate::encounter::melee::Melee;
 use crate::encounter::{Event, State};
-use crate::report::gauges::{Gauge, Graph, Unit};
+use crate::report::gauges::{Gauge, Gauges, Graph, Unit};
 use crate::report::prose::{Audience, Prose};
 use crate::rules::chain::Chain;
 use crate::rules::d20;
@@ -82,10 +82,9 @@ impl Presentation for Chain {
         ]
     }
 
-    fn graphs(&self) -> [Graph; 2] {
-        let beside = Some((Gauge::BesideBonus, "followers' share"));
-        [
-            Graph { beside, ..Graph::bonus("Bonus over the ability", Unit::Signed) },
+    fn graphs(&self) -> Vec<Graph> {
+        vec![
+            Graph::bonus("Bonus over the ability", Unit::Signed),
             Graph::new("Risk of a wound or a lost follower", Gauge::Risk, Unit::Chance, [0.0, 0.5]),
         ]
     }
@@ -123,7 +122,7 @@ impl FightPresentation for Chain {
         "Hero points"
     }
 
-    fn gauges(&self, melee: &Melee<'_>, id: Id) -> [f32; 4] {
+    fn gauges(&self, melee: &Melee<'_>, id: Id) -> Gauges {
         let (fighter, situation, mut share) = (&melee[id], melee.next_situation(id), 0);
         FightSystem::terms(self, fighter, situation, |term, amount| {
             share += if matches!(term, Term::Followers | Term::Horde) { amount } else { 0 }
@@ -131,8 +130,9 @@ impl FightPresentation for Chain {
         let bonus = melee.rules().rating(fighter, situation) - i32::from(fighter.stats.ability);
         // One box stands for a level, so Injured counts for two and Dying for three.
         let [_, hurt, severe] = fighter.now.wounds.0.map(f32::from);
-        let wounds = (hurt + 2.0 * severe).max(if fighter.is_down() { 3.0 } else { 0.0 });
-        [bonus as f32, share as f32, melee.harm_chance(id) as f32, wounds]
+        let wounds = (hurt + 2.0 * severe).max(if fighter.has_fallen() { 3.0 } else { 0.0 });
+        let gauges = Gauges::default().with(Gauge::Bonus, bonus).with(Gauge::FollowersShare, share);
+        gauges.with(Gauge::Risk, if fighter.stands() { melee.harm_chance(id) } else { 0.0 }).with(Gauge::Wounds, wounds)
     }
 
     fn chips(&self, _: &Fighter) -> Vec<Chip> {

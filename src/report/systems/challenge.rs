@@ -43,9 +43,9 @@ impl Presentation for Challenge {
         )]
     }
 
-    fn graphs(&self) -> [Graph; 2] {
+    fn graphs(&self) -> Vec<Graph> {
         let owed = Graph::count("Difficulty still owed", Gauge::Risk);
-        [Graph::bonus("Boons in hand", Unit::Count), Graph { beside: Some((Gauge::BesideRisk, "banes")), ..owed }]
+        vec![Graph::bonus("Boons in hand", Unit::Count), owed, Graph::count("Banes", Gauge::Banes)]
     }
 
     fn terms(&self, state: &State) -> Vec<String> {
@@ -75,8 +75,12 @@ impl Presentation for Challenge {
 
 impl ContestPresentation for Challenge {
     fn gauges(&self, state: &State, id: Id, _: [i16; 2]) -> Gauges {
-        let (stages, banes) = (state.progress.stages(), state.sheet(id).banes.len() as f32);
-        Gauges([stages.boons.into(), 0.0, self.still_owed(&stages) as f32, banes, 0.0, 0.0])
+        let (stages, own) =
+            (state.progress.stages(), Gauges::default().with(Gauge::Banes, state.sheet(id).banes.len() as f64));
+        if state.challenger() != Some(id) {
+            return own;
+        }
+        own.with(Gauge::Bonus, stages.boons).with(Gauge::Risk, self.still_owed(&stages) as f64)
     }
 
     fn score(&self, state: &State, id: Id) -> Option<String> {

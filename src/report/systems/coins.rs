@@ -52,10 +52,12 @@ impl Presentation for Coins {
         ]
     }
 
-    fn graphs(&self) -> [Graph; 2] {
-        let lost =
-            Graph { beside: Some((Gauge::BesideRisk, "coins")), ..Graph::count("Victory points lost", Gauge::Risk) };
-        [Graph::bonus("Unticked abilities and hero points", Unit::Count), lost]
+    fn graphs(&self) -> Vec<Graph> {
+        let [major, complete] = self.defeats.map(|past| -f64::from(past));
+        let limits =
+            [0.0, major, complete].into_iter().zip(["Minor Defeat", "Major Defeat", "Complete Defeat"]).collect();
+        let coins = Graph::new("Coins left", Gauge::Coins, Unit::Count, [complete, self.starting_coins[1].into()]);
+        vec![Graph::count("Abilities and hero points left to add", Gauge::Bonus), Graph { limits, ..coins }]
     }
 
     fn terms(&self, _: &State) -> Vec<String> {
@@ -92,8 +94,9 @@ impl ContestPresentation for Coins {
     fn gauges(&self, state: &State, id: Id, starting_coins: [i16; 2]) -> Gauges {
         let side = state.part(id).side.index().min(1);
         let left = state.progress.coins().coins[side];
-        let reserves = self.reserves(state.sheet(id), state.points(id)).map(f32::from).iter().sum();
-        Gauges([reserves, 0.0, (starting_coins[side] - left).max(0).into(), left.max(0).into(), 0.0, 0.0])
+        let reserves: f64 = self.reserves(state.sheet(id), state.points(id)).map(f64::from).iter().sum();
+        let gauges = Gauges::default().with(Gauge::Bonus, reserves);
+        gauges.with(Gauge::Risk, (starting_coins[side] - left).max(0)).with(Gauge::Coins, left)
     }
 
     fn score(&self, state: &State, id: Id) -> Option<String> {

@@ -6,14 +6,14 @@ use super::presentation::{Chip, FightPresentation, Paragraph, Presentation, Tone
 use crate::dice::Face;
 use crate::encounter::melee::Melee;
 use crate::encounter::{Event, State};
-use crate::report::gauges::{Gauge, Graph, Unit};
+use crate::report::gauges::{Gauge, Gauges, Graph, Unit};
 use crate::report::prose::Prose;
 use crate::rules::exchange::{Bout, Declaration, Reading, Win};
 use crate::rules::fighter::{Fighter, Id};
 use crate::rules::fudge::track::Track;
 use crate::rules::fudge::{Fudge, HitSum, Stakes};
 use crate::rules::options::Provenance::{Ours, Source};
-use crate::rules::system::FightSystem;
+use crate::rules::system::{FightSystem, Layout};
 use crate::sheet::rating::{SUPERB, ladder};
 use crate::words::signed;
 
@@ -77,13 +77,13 @@ impl Presentation for Fudge {
         paragraphs
     }
 
-    fn graphs(&self) -> [Graph; 2] {
-        let range = [f64::from(self.risk) - 1.0, f64::from(self.risk.min(1)) + 2.0];
+    fn graphs(&self) -> Vec<Graph> {
+        let range = [f64::from(self.risk), f64::from(SUPERB)];
         let (bonus, risk) = match self.stakes {
             Stakes::Ride(_) => (Graph::bonus("Bonus", Unit::Signed), "Risk faced"),
             Stakes::Pools(_) => (Graph::bonus("Pool", Unit::Count), "Risk of an unsoaked hit"),
         };
-        [bonus, Graph::new(risk, Gauge::Risk, Unit::Ladder, range)]
+        vec![bonus, Graph::new(risk, Gauge::Risk, Unit::Ladder, range)]
     }
 
     fn terms(&self, _: &State) -> Vec<String> {
@@ -139,7 +139,7 @@ impl FightPresentation for Fudge {
 
     /// The risk is the worst hit that an attacker could land now, cashing a riding bonus or against an empty pool.
     /// With no attacker, it is that of a newcomer's hit.
-    fn gauges(&self, melee: &Melee<'_>, id: Id) -> [f32; 4] {
+    fn gauges(&self, melee: &Melee<'_>, id: Id) -> Gauges {
         let fighter = &melee[id];
         let hit = |attacker: &Fighter| {
             let cashed = if let Stakes::Ride(_) = self.stakes { attacker.now.system.stake().bonus.into() } else { 0 };
@@ -147,7 +147,10 @@ impl FightPresentation for Fudge {
         };
         let risk = melee.attackers(id).map(|attacker| hit(&melee[attacker])).max();
         let risk = risk.unwrap_or_else(|| hit(&Fighter::default()));
-        [fighter.now.system.stake().bonus.into(), 0.0, risk.into(), fighter.now.wounds.total().into()]
+        let past_the_track = self.boxes(fighter).total() + u16::from(self.layout(&fighter.stats) != Layout::Named);
+        let wounds = if fighter.has_fallen() { past_the_track } else { fighter.now.wounds.total() };
+        let gauges = Gauges::default().with(Gauge::Bonus, fighter.now.system.stake().bonus);
+        gauges.with(Gauge::Risk, risk).with(Gauge::Wounds, wounds)
     }
 
     fn chips(&self, fighter: &Fighter) -> Vec<Chip> {

@@ -10,7 +10,7 @@ mod race;
 pub use coins::{consequence, coup_chances, halves};
 pub use presentation::{Chip, ContestPresentation, FightPresentation, Paragraph, Presentation, Tone};
 
-use super::gauges::{Gauge, Gauges, Graph};
+use super::gauges::{Gauge, Gauges};
 use crate::encounter::State;
 use crate::encounter::melee::Melee;
 use crate::rules::fight::{Fight, with_system};
@@ -50,17 +50,15 @@ pub fn rulebook(rules: &Rules) -> Vec<Paragraph> {
     boons.into_iter().chain(of(rules).rulebook()).chain(rounds).collect()
 }
 
-/// Bonus and risk, and in a fight wounds and followers.
-pub fn all_graphs(rules: &Rules) -> Vec<Graph> {
-    let more = [Graph::count("Wounds", Gauge::Wounds), Graph::count("Followers standing", Gauge::Followers)];
-    of(rules).graphs().into_iter().chain(more.into_iter().filter(|_| rules.fight().is_some())).collect()
-}
-
-/// One character's gauges. In a fight, `melee` is that of `state`.
+/// One character's gauges. In a fight, `melee` is that of `state`; `starting_coins` are by side.
 pub fn gauges(state: &State, melee: Option<&Melee<'_>>, id: Id, starting_coins: [i16; 2]) -> Gauges {
-    let Some(melee) = melee else {
-        return of_contest(&state.rules).map(|contest| contest.gauges(state, id, starting_coins)).unwrap_or_default();
+    let own = match melee {
+        Some(melee) => {
+            let worst = melee[id].now.wounds.worst().map_or(0, |row| row as u8 + 1);
+            let gauges = of_fight(melee.rules()).gauges(melee, id).with(Gauge::Followers, melee[id].followers.present);
+            gauges.with(Gauge::WorstWound, if melee[id].has_fallen() { 4 } else { worst })
+        }
+        None => of_contest(&state.rules).map(|contest| contest.gauges(state, id, starting_coins)).unwrap_or_default(),
     };
-    let [bonus, share, risk, wounds] = of_fight(melee.rules()).gauges(melee, id);
-    Gauges([bonus, share, risk, 0.0, wounds, melee[id].followers.present.into()])
+    own.with(Gauge::Standing, u8::from(state.stands(state.leader(id))))
 }

@@ -36,8 +36,8 @@ pub trait Presentation {
     /// The rules explained, in words made from their options.
     fn rulebook(&self) -> Vec<Paragraph>;
 
-    /// The graphs of bonus and of risk.
-    fn graphs(&self) -> [Graph; 2];
+    /// The graph of the bonus, that of the risk, and any others that the live plot has.
+    fn graphs(&self) -> Vec<Graph>;
 
     /// The terms of play, to stand beside the round's number.
     fn terms(&self, state: &State) -> Vec<String>;
@@ -53,8 +53,8 @@ pub trait FightPresentation: Presentation {
     /// "Fudge points".
     fn points_name(&self) -> &'static str;
 
-    /// The bonus, the followers' share of it, the risk and the wounds.
-    fn gauges(&self, melee: &Melee<'_>, id: Id) -> [f32; 4];
+    /// The bonus, the risk and the wounds.
+    fn gauges(&self, melee: &Melee<'_>, id: Id) -> Gauges;
 
     /// Chips for the numbers that are the system's own.
     fn chips(&self, fighter: &Fighter) -> Vec<Chip>;

@@ -8,7 +8,7 @@ use crate::report::gauges::{Gauge, Gauges, Graph, Unit};
 use crate::report::prose::Prose;
 use crate::rules::fighter::Id;
 use crate::rules::options::Provenance::Source;
-use crate::rules::race::{Goal, Race};
+use crate::rules::race::{Goal, QUARRY, Race};
 use crate::words::counted;
 
 fn gap(race: &Race, state: &State, id: Id) -> Option<i32> {
@@ -44,15 +44,16 @@ impl Presentation for Race {
         }]
     }
 
-    fn graphs(&self) -> [Graph; 2] {
+    fn graphs(&self) -> Vec<Graph> {
         let lead = match self.goal {
             Goal::Race { .. } => Graph::bonus("Boons run up", Unit::Count),
             Goal::Chase { margin, .. } => Graph {
+                side: Some(QUARRY),
                 limits: vec![(0.0, "caught"), (margin.into(), "escaped")],
                 ..Graph::new("Gap", Gauge::Bonus, Unit::Count, [0.0, margin.into()])
             },
         };
-        [lead, Graph::count("Banes", Gauge::Risk)]
+        vec![lead, Graph::count("Banes", Gauge::Risk)]
     }
 
     fn terms(&self, state: &State) -> Vec<String> {
@@ -94,7 +95,8 @@ impl Presentation for Race {
 impl ContestPresentation for Race {
     fn gauges(&self, state: &State, id: Id, _: [i16; 2]) -> Gauges {
         let lead = if self.is_chase() { gap(self, state, id).unwrap_or(0) } else { state.part(id).boons() };
-        Gauges([lead as f32, 0.0, state.sheet(id).banes.len() as f32, 0.0, 0.0, 0.0])
+        let banes = state.sheet(id).banes.len() as f64;
+        Gauges::default().with(Gauge::Bonus, lead).with(Gauge::Risk, banes).with(Gauge::Banes, banes)
     }
 
     fn score(&self, state: &State, id: Id) -> Option<String> {

@@ -1,34 +1,35 @@
 //! The series of bonus and risk under each system.
 
 use crate::report::gauges::{Gauge, Unit};
-use crate::report::systems;
-use crate::report::timeline::{MarkKind, Timeline};
+use crate::report::marks::MarkKind;
+use crate::report::timeline::Timeline;
+use crate::report::{log, systems};
 use crate::testing::Table;
 
-fn points(table: &Table, who: &str, gauge: Gauge) -> Vec<Vec<(f64, f64)>> {
-    let pieces = Timeline::of(table.encounter()).line(table.id(who), gauge, 0.0..=f64::MAX, usize::MAX);
-    pieces.into_iter().map(|piece| piece.into_iter().map(|point| (point.x, point.y)).collect()).collect()
+/// A gauge at the start and after each line of the log, to four places.
+fn heights(table: &Table, who: &str, gauge: Gauge) -> Vec<f64> {
+    let timeline = Timeline::of(table.encounter());
+    let moments = [0].into_iter().chain(log::lines(table.encounter()).into_iter().map(|line| line.steps.end));
+    moments.map(|steps| (timeline.value(table.id(who), gauge, steps).unwrap() * 1e4).round() / 1e4).collect()
 }
 
-/// The heights of an unbroken line, to four places.
-fn heights(table: &Table, who: &str, gauge: Gauge) -> Vec<f64> {
-    let [line] = &points(table, who, gauge)[..] else { panic!("{who}'s line is not in one piece") };
-    line.iter().map(|(_, y)| (y * 1e4).round() / 1e4).collect()
+fn marks(table: &Table) -> Vec<(usize, MarkKind, Option<i16>, String)> {
+    let timeline = Timeline::of(table.encounter());
+    timeline
+        .marks(&(0..=usize::MAX))
+        .iter()
+        .map(|mark| (mark.steps, mark.kind, mark.level, mark.text.clone()))
+        .collect()
 }
 
 #[test]
 fn a_ride_plots_the_bonus_and_the_worst_hit_that_could_be_cashed() {
     let mut table = Table::duel("ride risk=Poor", "Great", "Good");
     table.play("Superb Fair ride; Superb+4 Mediocre ride; Superb+4 Good cash; Good Mediocre ride");
-    assert_eq!(points(&table, "Meg", Gauge::Bonus), [[(0.0, 0.0), (1.0, 2.0), (2.0, 4.0), (3.0, 0.0), (4.0, 2.0)]]);
+    assert_eq!(heights(&table, "Meg", Gauge::Bonus), [0.0, 2.0, 4.0, 0.0, 2.0]);
     assert_eq!(heights(&table, "Orc", Gauge::Risk), [-2.0, 0.0, 2.0, -2.0, 0.0]);
     assert_eq!(heights(&table, "Meg", Gauge::Risk), [-2.0; 5]);
-    let timeline = Timeline::of(table.encounter());
-    let [hit] = timeline.marks(0.0..=4.0) else { panic!("one hit is marked") };
-    assert_eq!(
-        (hit.kind, timeline.x(hit.steps), hit.level, hit.text.as_str()),
-        (MarkKind::Hit, 3.0, Some(2), "Very Hurt")
-    );
+    assert_eq!(marks(&table), [(6, MarkKind::Hit, Some(2), "Very Hurt".into())]);
     assert_eq!(systems::of(&table.state().rules).graphs()[1].unit.show(2.0), "Great");
 }
 
@@ -36,7 +37,7 @@ fn a_ride_plots_the_bonus_and_the_worst_hit_that_could_be_cashed() {
 fn the_risk_is_the_worst_of_all_attackers_with_edge_and_armour() {
     let mut table = Table::new("ordeal", &["Meg: Fair, armour 2", "vs", "Orc: Fair", "Rat: Fair, edge 1"]);
     table.play("0 +2 ride; 0 +4 ride; raise Meg 2");
-    assert_eq!(points(&table, "Meg", Gauge::Risk), [[(0.0, -1.0), (0.5, 0.0), (1.0, 3.0)]]);
+    assert_eq!(heights(&table, "Meg", Gauge::Risk), [-1.0, 0.0, 2.0, 3.0]);
 }
 
 #[test]
@@ -46,7 +47,7 @@ fn pools_plot_the_pool_and_an_unsoaked_hit_with_hits_marked() {
     assert_eq!(heights(&table, "Orc", Gauge::Bonus), [0.0, 3.0, 1.0, 0.0]);
     assert_eq!(heights(&table, "Orc", Gauge::Risk), [-1.0; 4]);
     assert_eq!(heights(&table, "Orc", Gauge::Wounds), [0.0, 0.0, 0.0, 3.0]);
-    let levels: Vec<_> = Timeline::of(table.encounter()).marks(0.0..=3.0).iter().map(|mark| mark.level).collect();
+    let levels: Vec<_> = marks(&table).into_iter().map(|mark| mark.2).collect();
     assert_eq!(levels, [Some(0)]);
 }
 
@@ -54,8 +55,8 @@ fn pools_plot_the_pool_and_an_unsoaked_hit_with_hits_marked() {
 fn a_chain_plots_the_rating_over_the_ability_with_the_followers_share() {
     let mut table = Table::duel("chain", "Sword 10, Strong 20, 2 followers", "10");
     table.play("augment Meg Strong pin; 6 5; 20 15; 5 5");
-    assert_eq!(heights(&table, "Meg", Gauge::Bonus), [8.0, 5.0, 5.0, 5.0]);
-    assert_eq!(heights(&table, "Meg", Gauge::BesideBonus), [6.0, 3.0, 3.0, 3.0]);
+    assert_eq!(heights(&table, "Meg", Gauge::Bonus), [6.0, 8.0, 5.0, 5.0, 5.0]);
+    assert_eq!(heights(&table, "Meg", Gauge::FollowersShare), [6.0, 6.0, 3.0, 3.0, 3.0]);
 }
 
 #[test]
@@ -82,7 +83,7 @@ fn a_challenge_plots_boons_and_the_difficulty_still_owed_with_banes() {
     table.play("3; 1 carry; 1 banes; 1");
     assert_eq!(heights(&table, "Ana", Gauge::Bonus), [0.0, 1.0, 0.0, 0.0, 0.0]);
     assert_eq!(heights(&table, "Ana", Gauge::Risk), [8.0, 6.0, 4.0, 1.0, 0.0]);
-    assert_eq!(heights(&table, "Ana", Gauge::BesideRisk), [0.0, 0.0, 0.0, 2.0, 2.0]);
+    assert_eq!(heights(&table, "Ana", Gauge::Banes), [0.0, 0.0, 0.0, 2.0, 2.0]);
     let mut table = Table::new("retry setback=both", &["Ana: 5d"]);
     assert_eq!(heights(table.play("1; 4"), "Ana", Gauge::Bonus), [0.0, 1.0, 2.0]);
     assert_eq!(heights(&table, "Ana", Gauge::Risk), [7.0, 8.0, 5.0]);
@@ -92,8 +93,8 @@ fn a_challenge_plots_boons_and_the_difficulty_still_owed_with_banes() {
 fn a_race_plots_boons_and_a_chase_the_gap_between_its_lines() {
     let mut table = Table::new("race", &["Ana: 4d", "vs", "Bo: 4d"]);
     table.play("2 1; bane Ana cramp; 3 1");
-    assert_eq!(heights(&table, "Ana", Gauge::Bonus), [0.0, 2.0, 4.0]);
-    assert_eq!(heights(&table, "Ana", Gauge::Risk), [0.0, 1.0, 1.0]);
+    assert_eq!(heights(&table, "Ana", Gauge::Bonus), [0.0, 2.0, 2.0, 4.0]);
+    assert_eq!(heights(&table, "Ana", Gauge::Risk), [0.0, 0.0, 1.0, 1.0]);
     let mut table = Table::new("chase", &["Ana: 4d", "vs", "Bo: 4d"]);
     assert_eq!(heights(table.play("0 2; 3 1; 3 0"), "Bo", Gauge::Bonus), [3.0, 5.0, 3.0, 0.0]);
     assert_eq!(systems::of(&table.state().rules).graphs()[0].limits, [(0.0, "caught"), (6.0, "escaped")]);
@@ -103,31 +104,36 @@ fn a_race_plots_boons_and_a_chase_the_gap_between_its_lines() {
 fn coins_plot_what_is_left_to_tick_and_points_lost_against_coins() {
     let mut table = Table::duel("coins", "Sword, Shove marginal, Charm social, 1 point", "Club");
     table.play("T H; point Meg; T H; H H");
-    assert_eq!(heights(&table, "Meg", Gauge::Bonus), [3.0, 2.0, 2.0, 2.0]);
-    assert_eq!(heights(&table, "Meg", Gauge::Risk), [0.0, 1.0, 1.0, 1.0]);
-    assert_eq!(heights(&table, "Meg", Gauge::BesideRisk), [2.0, 1.0, 1.0, 1.0]);
+    assert_eq!(heights(&table, "Meg", Gauge::Bonus), [3.0, 3.0, 2.0, 2.0, 2.0]);
+    assert_eq!(heights(&table, "Meg", Gauge::Risk), [0.0, 1.0, 1.0, 1.0, 1.0]);
+    assert_eq!(heights(&table, "Meg", Gauge::Coins), [2.0, 1.0, 1.0, 1.0, 1.0]);
 }
 
 #[test]
-fn a_line_breaks_while_its_owner_is_away_and_comings_and_goings_are_marked() {
-    let mut table = Table::new("ride", &["Meg: Fair", "vs", "Orc: Fair", "Rat: Fair"]);
-    table.play("0 0; 0 0; flee Rat; 0 0; return Rat; mod Rat 1 luck; 0 +1; 0 +1 ride");
-    let places: Vec<Vec<f64>> =
-        points(&table, "Rat", Gauge::Bonus).iter().map(|piece| piece.iter().map(|point| point.0).collect()).collect();
-    assert_eq!(places, [vec![0.0, 1.0], vec![2.0, 3.0]]);
-    let timeline = Timeline::of(table.encounter());
-    let kinds: Vec<_> = timeline.marks(0.0..=3.0).iter().map(|mark| mark.kind).collect();
-    assert_eq!(kinds, [MarkKind::Exit, MarkKind::Arrival, MarkKind::Ruling]);
-    assert_eq!([0.0, 0.6, 99.0].map(|x| timeline.steps_at(x)), [0, 1, 9]);
+fn what_is_done_before_the_dice_overwrites_nothing() {
+    let mut table = Table::new("pools", &["Meg: Great", "vs", "Voss: Good"]);
+    table.play("Good Superb+1 t; push Voss 2; 0 0 t; 0 2 t; push Voss 1; 0 0");
+    assert_eq!(heights(&table, "Voss", Gauge::Bonus), [0.0, 3.0, 1.0, 2.0, 3.0, 2.0, 2.0]);
 }
 
 #[test]
-fn a_long_line_is_thinned_without_losing_its_peak() {
+fn one_who_is_put_out_by_a_single_blow_shows_it() {
+    for (rules, rating, blow, wounds) in [("ride risk=Superb", "Fair", "+2 0 cash", 6.0), ("chain", "10", "1 20", 3.0)]
+    {
+        let mut table = Table::duel(rules, rating, rating);
+        assert_eq!(heights(table.play(blow), "Orc", Gauge::Wounds), [0.0, wounds]);
+        assert_eq!(heights(&table, "Orc", Gauge::WorstWound), [0.0, 4.0]);
+    }
+}
+
+#[test]
+fn any_number_of_rulings_have_places_of_their_own_within_the_round() {
     let mut table = Table::duel("ride", "Fair", "Fair");
-    let ties = ["0 0"; 200].join(";");
-    table.play(&format!("{ties}; +4 -4 ride; -4 +1; set Orc bonus 0; {ties}"));
-    let line = &Timeline::of(table.encounter()).line(table.id("Meg"), Gauge::Bonus, 0.0..=500.0, 20)[0];
-    assert!(line.len() <= 22 && line.iter().any(|point| point.y == 4.0 && point.x == 201.0), "{line:?}");
+    table.play(&["set Meg bonus 1; set Meg bonus 2"; 300].join(";")).play("0 +2");
+    let timeline = Timeline::of(table.encounter());
+    let places: Vec<f64> = (0..=601).map(|steps| timeline.x(steps)).collect();
+    assert!(places.windows(2).all(|pair| pair[1] - pair[0] > 1e-6) && places[601] < 1.0);
+    assert!((0..=601).all(|steps| timeline.steps_at(places[steps]) == steps));
 }
 
 #[test]

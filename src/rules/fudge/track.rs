@@ -131,7 +131,7 @@ impl Track {
                     .option(
                         "hits",
                         "What a hit does",
-                        Value::TextValue(hits, ValueKind::Table(&LADDER, Box::new(ValueKind::Text))),
+                        Value::Text(hits, ValueKind::Table(&LADDER, Box::new(ValueKind::Text))),
                     )
                     .help("The wounds that each level of hit ticks. A graze is a Scratch only if none is ticked."),
                 Source.option("boxes", "Wound boxes", Value::Numbers(boxes, &ROW_WORDS, 1..=9)).help(

@@ -1,0 +1,113 @@
+//! One part of a figure's drawing, shown with `egui_plot`, which also pans and zooms it.
+
+use std::ops::RangeInclusive;
+
+use egui::{Align2, Color32, FontId, Pos2, Rangef, Response, Stroke, Ui, vec2};
+use egui_plot::{Bar, BarChart, Line, LineStyle, Plot, PlotBounds, PlotPoints, Polygon, VLine};
+
+use crate::encounter::State;
+use crate::gui::theme::{self, palette};
+use crate::report::plot::{Dash, Drawing, Font, Ink, Layout, Shape};
+
+fn font_id(font: Font) -> FontId {
+    if font.is_bold { theme::bold(font.size) } else { theme::regular(font.size) }
+}
+
+pub fn measure(ui: &Ui) -> impl Fn(&str, Font) -> f32 + use<> {
+    let painter = ui.painter().clone();
+    move |text, font| painter.layout_no_wrap(text.into(), font_id(font), Color32::PLACEHOLDER).size().x
+}
+
+pub struct Canvas<'a> {
+    pub layout: &'a Layout,
+    pub drawing: &'a Drawing,
+    /// The heights of the figure that it shows.
+    pub part: Rangef,
+    pub state: &'a State,
+    pub ground: Color32,
+    /// The place of the step shown, on the round axis.
+    pub cursor: Option<f64>,
+    /// A drag pans, and so does not scrub.
+    pub is_zoomed: bool,
+}
+
+impl Canvas<'_> {
+    /// Also gives the span that it was panned or zoomed to.
+    pub fn ui(&self, ui: &mut Ui, salt: &str) -> (Response, Option<RangeInclusive<f64>>) {
+        let (layout, colours) = (self.layout, palette(ui));
+        let paint = |ink: Ink, strength| ink.fill(strength, self.ground, colours, self.state);
+        let point = |at: &Pos2| [layout.round(at.x), -f64::from(at.y)];
+        let points = |corners: &[Pos2]| corners.iter().map(point).collect::<PlotPoints<'_>>();
+        let bounds = PlotBounds::from_min_max(
+            point(&Pos2::new(0.0, self.part.max)),
+            point(&Pos2::new(layout.size.width, self.part.min)),
+        );
+        let moves = [layout.size.is_interactive, false];
+        let plot = Plot::new(salt)
+            .min_size(vec2(1.0, 1.0))
+            .width(layout.size.width)
+            .height(self.part.span())
+            .show_background(false)
+            .show_axes(false)
+            .show_grid(false)
+            .show_x(false)
+            .show_y(false)
+            .allow_zoom(moves)
+            .allow_scroll(moves)
+            .allow_drag([moves[0] && self.is_zoomed, false])
+            .allow_boxed_zoom(false)
+            .allow_double_click_reset(false);
+        let shown = plot.show(ui, |plot| {
+            plot.set_plot_bounds(bounds);
+            for shape in &self.drawing.shapes {
+                match *shape {
+                    Shape::Areas(ref rects, ink, fill) => {
+                        let bar = |rect: &egui::Rect| {
+                            let ([left, foot], [right, top]) = (point(&rect.left_bottom()), point(&rect.right_top()));
+                            let bar = Bar::new(left.midpoint(right), top - foot).base_offset(foot).width(right - left);
+                            bar.fill(paint(ink, fill)).stroke(Stroke::NONE)
+                        };
+                        plot.bar_chart(BarChart::new("", rects.iter().map(bar).collect()).allow_hover(false));
+                    }
+                    Shape::Line(ref corners, ink, dash, width) => {
+                        // The dots of a dotted line have its width as their radius.
+                        let width = if dash == Dash::Dotted { width * 0.8 } else { width };
+                        let style = match dash {
+                            Dash::Solid => LineStyle::Solid,
+                            Dash::Dashed => LineStyle::Dashed { length: width * 3.2 },
+                            Dash::Dotted => LineStyle::Dotted { spacing: width * 4.5 },
+                        };
+                        plot.line(
+                            Line::new("", points(corners))
+                                .color(paint(ink, 1.0))
+                                .width(width)
+                                .style(style)
+                                .allow_band(false)
+                                .allow_hover(false),
+                        );
+                    }
+                    Shape::Polygon(ref corners, ink, fill) => {
+                        let polygon = Polygon::new("", points(corners)).stroke((theme::MEDIUM, paint(ink, 1.0)));
+                        plot.polygon(polygon.fill_color(paint(ink, fill)).allow_hover(false));
+                    }
+                }
+            }
+            if let Some(x) = self.cursor.filter(|x| layout.figure.span.contains(x)) {
+                plot.vline(
+                    VLine::new("", x).color(colours.text.gamma_multiply(0.7)).width(theme::THIN).allow_hover(false),
+                );
+            }
+        });
+        let frame = *shown.transform.frame();
+        let painter = ui.painter_at(frame);
+        for label in &self.drawing.labels {
+            let anchor = Align2([label.align, egui::Align::Center]);
+            let at = anchor.pos_in_rect(&label.rect) + vec2(frame.left(), frame.top() - self.part.min);
+            painter.text(at, anchor, &label.text, font_id(label.font), paint(label.ink, 1.0));
+        }
+        let round = |pixel: f32| shown.transform.value_from_position(frame.min + vec2(pixel, 0.0)).x;
+        let [was, is] = [bounds, *shown.transform.bounds()].map(|bounds| bounds.range_x());
+        let has_moved = (was.start() - is.start()).abs() + (was.end() - is.end()).abs() > 1e-9;
+        (shown.response, has_moved.then(|| round(layout.across.min)..=round(layout.across.max)))
+    }
+}

@@ -1,0 +1,201 @@
+//! A figure in the window: pointed at for its values, clicked to scrub or to unfold, and panned and zoomed.
+
+mod canvas;
+pub mod controls;
+
+use std::ops::RangeInclusive;
+
+use egui::{Color32, Rangef, Rect, Response, Stroke, Ui, vec2};
+
+use self::canvas::{Canvas, measure};
+use super::theme::{self, palette};
+use super::widgets;
+use crate::encounter::{Revision, State};
+use crate::report::plot::{Chances, Drawing, Figure, Kind, Layout, Size, Source, View};
+use crate::report::{log, phrases};
+
+/// Lanes are drawn for a stretch of this many pixels at a time, so that scrolling seldom redraws them.
+const STRETCH: f32 = 400.0;
+
+/// A layout, with all that it was made from.
+struct Cached {
+    key: (Revision, View, Size, Option<Chances>),
+    layout: Layout,
+    /// What is above the lanes, the lanes, and what is below; each with the heights that it covers.
+    parts: [Option<(Rangef, Drawing)>; 3],
+}
+
+#[derive(Default)]
+pub struct PlotView {
+    pub view: View,
+    cached: Option<Cached>,
+}
+
+/// How a figure is shown.
+#[derive(Clone, Copy)]
+pub struct Placement {
+    pub revision: Revision,
+    /// It takes no more than this, and scrolls if it must.
+    pub height: f32,
+    pub text: f32,
+    pub ground: Color32,
+    /// The count of steps at the moment shown.
+    pub cursor: Option<usize>,
+}
+
+impl PlotView {
+    pub fn live() -> Self {
+        Self { view: View { is_live: true, ..View::default() }, cached: None }
+    }
+
+    #[cfg(test)]
+    pub fn figure(&self) -> &Figure {
+        &self.cached.as_ref().unwrap().layout.figure
+    }
+
+    /// Gives the count of steps at the place that was clicked or dragged to, with the response to that.
+    pub fn ui(&mut self, ui: &mut Ui, source: &Source<'_>, placement: Placement) -> Option<(usize, Response)> {
+        let Placement { revision, height, text, .. } = placement;
+        // A live plot goes back to the present when play goes on.
+        if self.view.is_live && self.cached.as_ref().is_some_and(|cached| cached.key.0 != revision) {
+            self.view.span = None;
+        }
+        let width = (ui.available_width() - ui.spacing().scroll.allocated_width()).floor().max(10.0 * text);
+        let size = Size { width, height: height.floor(), text, is_interactive: true };
+        self.cached.take_if(|Cached { key, .. }| {
+            (key.0, &key.1, key.2, key.3.as_ref()) != (revision, &self.view, size, source.chances)
+        });
+        let cached = self.cached.get_or_insert_with(|| Cached {
+            key: (revision, self.view.clone(), size, source.chances.cloned()),
+            layout: Layout::new(Figure::new(source, &self.view), size, &measure(ui)),
+            parts: Default::default(),
+        });
+        let (middle, whole) = (cached.layout.scrolling(), cached.layout.height);
+        let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 0.0);
+        let mut pointed = None;
+        let mut part = |ui: &mut Ui, index, part| {
+            pointed = part_ui(ui, cached, (index, part), source, placement, &mut self.view).or(pointed.take())
+        };
+        part(ui, 0, Rangef::new(0.0, middle.min));
+        let room = (height - (whole - middle.span())).max(4.0 * text);
+        let wheel = egui::scroll_area::ScrollSource::MOUSE_WHEEL | egui::scroll_area::ScrollSource::SCROLL_BAR;
+        let rows = egui::ScrollArea::vertical()
+            .id_salt("rows")
+            .scroll_source(wheel)
+            .max_height(room)
+            .min_scrolled_height(room);
+        rows.show(ui, |ui| part(ui, 1, middle));
+        part(ui, 2, Rangef::new(middle.max, whole));
+        ui.spacing_mut().item_spacing.y = gap;
+        pointed
+    }
+}
+
+/// A figure that is only looked at. Its text shrinks, if need be, until all of it fits.
+pub fn still_ui(ui: &mut Ui, figure: &Figure, state: &State, text: f32, ground: Color32) {
+    let fitted = |text| {
+        let size = Size { width: ui.available_width(), height: ui.available_height(), text, is_interactive: false };
+        Layout::new(figure.clone(), size, &measure(ui))
+    };
+    let roomy = fitted(text);
+    let shrunk = (text * ui.available_height() / roomy.height).floor().max(theme::MENU_ARROW);
+    let layout = &if roomy.height > ui.available_height() { fitted(shrunk) } else { roomy };
+    let part = Rangef::new(0.0, layout.height.min(ui.available_height()));
+    let canvas = Canvas {
+        layout,
+        drawing: &layout.draw(part, &measure(ui)),
+        part,
+        state,
+        ground,
+        cursor: None,
+        is_zoomed: false,
+    };
+    canvas.ui(ui, "still").0.accessible_name("Graph: bonus and risk");
+}
+
+/// `span`, moved and cut to lie on the axis. `None` if that is what would be shown anyway.
+fn clamped(span: RangeInclusive<f64>, source: &Source<'_>, view: &View) -> Option<RangeInclusive<f64>> {
+    const NARROWEST: f64 = 0.02;
+    let rounds = source.rounds(view);
+    let width = (span.end() - span.start()).clamp(NARROWEST, rounds);
+    let from = (span.start().midpoint(*span.end()) - width / 2.0).clamp(0.0, rounds - width);
+    Some(from..=from + width).filter(|span| *span != source.usual_span(view))
+}
+
+fn part_ui(
+    ui: &mut Ui,
+    Cached { layout, parts, .. }: &mut Cached,
+    (index, part): (usize, Rangef),
+    source: &Source<'_>,
+    placement: Placement,
+    view: &mut View,
+) -> Option<(usize, Response)> {
+    if part.span() < 1.0 {
+        return None;
+    }
+    let origin = ui.cursor().min - vec2(0.0, part.min);
+    let seen = [ui.clip_rect().top(), ui.clip_rect().bottom()].map(|y| (y - origin.y) / STRETCH);
+    let within = Rangef::new(seen[0].floor() * STRETCH, seen[1].ceil() * STRETCH).intersection(part);
+    parts[index].take_if(|(drawn, _)| *drawn != within);
+    let (_, drawing) = parts[index].get_or_insert_with(|| (within, layout.draw(within, &measure(ui))));
+    let is_zoomed = layout.figure.span != (0.0..=source.rounds(view));
+    let is_head = index == 0 && layout.rows.first().is_some_and(|first| first.min >= part.max);
+    let cursor = placement.cursor.filter(|_| !is_head).map(|steps| source.timeline.x(steps));
+    let canvas = Canvas { layout, drawing, part, state: source.state(), ground: placement.ground, cursor, is_zoomed };
+    let (response, moved) = canvas.ui(ui, ["head", "body", "foot"][index]);
+    if let Some(span) = moved {
+        view.span = clamped(span, source, view);
+        ui.ctx().request_repaint();
+    }
+    let rows = || layout.figure.rows.iter().zip(&layout.rows).filter(|(_, place)| within.contains(place.center()));
+    let name = || rows().map(|(row, _)| row.title.as_str()).collect::<Vec<_>>().join(", ");
+    response.widget_info(|| {
+        egui::WidgetInfo::labeled(
+            egui::Role::Image,
+            true,
+            if is_head { "The key and the rounds".into() } else { format!("Graph: {}", name()) },
+        )
+    });
+    for (row, place) in rows() {
+        let Kind::Count { first, is_open, .. } = row.kind else { continue };
+        let gutter = Rect::from_x_y_ranges(0.0..=layout.across.min, *place).translate(origin.to_vec2());
+        let name = || format!("{} the lanes of {}", if is_open { "Fold" } else { "Open" }, row.title);
+        let is_on_lane =
+            response.clicked() && response.interact_pointer_pos().is_some_and(|at| place.contains(at.y - origin.y));
+        if widgets::hotspot(ui, gutter, ("fold", first), name).clicked() || (is_on_lane && !is_open) {
+            _ = view.opened.remove(&first) || view.opened.insert(first);
+            ui.ctx().request_repaint();
+        }
+    }
+    let pointer = (response.interact_pointer_pos().or(response.hover_pos())? - origin).to_pos2();
+    let x = layout.round(layout.across.clamp(pointer.x));
+    // Near a step's own place it is that step, and elsewhere the one whose values are drawn there.
+    let nearest = source.timeline.nearest(x);
+    let is_near = (layout.pixel(source.timeline.x(nearest)) - pointer.x).abs() < placement.text;
+    let steps = if is_near { nearest } else { source.timeline.steps_at(x) };
+    if response.clicked() || (response.dragged() && !is_zoomed) {
+        return Some((steps, response));
+    }
+    let (row, _) = rows()
+        .find(|(_, place)| place.contains(pointer.y))
+        .filter(|_| layout.across.contains(pointer.x) && !response.dragged())?;
+    let hair = origin.x + layout.across.clamp(layout.pixel(source.timeline.x(steps)));
+    ui.painter().vline(hair, response.rect.y_range(), Stroke::new(theme::THIN, palette(ui).quiet.gamma_multiply(0.6)));
+    response.on_hover_ui_at_pointer(|ui| {
+        let (encounter, state) = (source.encounter, source.state());
+        ui.set_max_width(320.0);
+        let when = |step: usize| format!("{} · step {steps}", phrases::round_title(state, encounter.round_of(step)));
+        ui.label(widgets::strong(
+            format!("{} · {}", row.title, steps.checked_sub(1).map_or("at the start".into(), when)),
+            theme::BODY,
+        ));
+        for (ink, value) in row.values_after(steps) {
+            ui.colored_label(ink.colour(palette(ui), state), value);
+        }
+        if let Some(step) = steps.checked_sub(1) {
+            let line = log::line(encounter, log::steps_around(encounter, step).start..steps);
+            ui.label(widgets::log_text(ui, state, &line, theme::SMALL, 320.0));
+        }
+    });
+    None
+}

@@ -1,0 +1,163 @@
+//! The Review view: the graphs to scrub through, and beside them the story, the table as it stood, and the log.
+
+mod story;
+mod table;
+
+use std::sync::Arc;
+
+use egui::{Key, Modifiers, Ui};
+
+use super::action::{Action, View};
+use super::command::{Command, Commands};
+use super::document::{Document, retitled};
+use super::log::LogView;
+use super::odds::progress_ui;
+use super::odds_worker::OddsWorker;
+use super::plot::{Placement, PlotView, controls};
+use super::task::{KeyedTask, lock};
+use super::theme::{self, palette};
+use super::widgets;
+use crate::encounter::Revision;
+use crate::odds::{Analysis, Query};
+use crate::report::export::Format;
+use crate::report::log;
+use crate::report::plot::{Chances, Source};
+
+/// With less width than this, the controls under the graphs take two lines.
+const ONE_LINE_WIDTH: f32 = 880.0;
+
+#[derive(Default)]
+pub struct ReviewView {
+    /// The count of steps at the moment shown; `None` follows the end.
+    pub moment: Option<usize>,
+    /// The moment that the graphs were last panned to show.
+    followed: Option<usize>,
+    pub plot: PlotView,
+    analysis: KeyedTask<Revision, (Analysis, Chances)>,
+    tab: usize,
+    story: story::StoryView,
+    table: table::TableView,
+    log: LogView,
+}
+
+impl ReviewView {
+    pub fn cancel(&mut self) {
+        self.analysis.cancel();
+    }
+
+    pub fn analysis(&self, doc: &Document) -> Option<Arc<(Analysis, Chances)>> {
+        self.analysis.answer(&doc.revision())
+    }
+
+    fn moment(&self, doc: &Document) -> usize {
+        self.moment.unwrap_or(usize::MAX).min(doc.encounter().steps().len())
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, doc: &Document, worker: &OddsWorker, out: &mut Commands) {
+        if !doc.encounter().has_begun() {
+            let advice = "The graphs and the story appear here as the encounter is played.";
+            return super::empty_ui(ui, "Nothing has been played yet.", advice, View::Fight, out);
+        }
+        self.analysis.ask(ui.ctx(), doc.revision(), || {
+            let (engine, encounter) = (worker.engine.clone(), doc.encounter().clone());
+            move |monitor: &_, post: &dyn Fn(_)| {
+                let report = |found: &Analysis| post((found.clone(), found.into()));
+                lock(&engine).analyse(&encounter, &Query::quick(), monitor, report).map(drop)
+            }
+        });
+        let (analysis, none_yet) = (self.analysis(doc), Chances::default());
+        let source = doc.source(Some(analysis.as_deref().map_or(&none_yet, |(_, chances)| chances)));
+        widgets::footer("controls").show(ui, |ui| self.controls_ui(ui, doc, &source, out));
+        if std::mem::replace(&mut self.followed, self.moment) != self.moment {
+            let x = doc.timeline.x(self.moment(doc));
+            controls::follow(&source, &mut self.plot.view, x);
+        }
+        let (height, ground) = (ui.available_height() - theme::GAP_S, palette(ui).table);
+        let placement = Placement { revision: doc.revision(), height, text: theme::TINY, ground, cursor: self.moment };
+        out.0.extend(self.plot.ui(ui, &source, placement).map(|(steps, _)| Command::Scrub(steps)));
+    }
+
+    fn controls_ui(&mut self, ui: &mut Ui, doc: &Document, source: &Source<'_>, out: &mut Commands) {
+        let (moment, is_wide) = (self.moment(doc), ui.available_width() >= ONE_LINE_WIDTH);
+        let modes = |ui: &mut Ui, review: &mut Self| {
+            if controls::has_choices(source) {
+                controls::mode_ui(ui, source, &mut review.plot.view);
+                controls::pair_ui(ui, source, &mut review.plot.view);
+            }
+        };
+        ui.add_space(theme::GAP_S);
+        if !is_wide && controls::has_choices(source) {
+            ui.horizontal(|ui| modes(ui, self));
+        }
+        let mut wanted = None;
+        let left = |ui: &mut Ui, review: &mut Self| {
+            wanted = steps_ui(ui, doc, moment);
+            if is_wide {
+                ui.add_space(theme::GAP_L);
+                modes(ui, review);
+            }
+        };
+        widgets::left_and_right(ui, self, left, |ui, review| {
+            ui.spacing_mut().item_spacing.x = theme::GAP_S;
+            widgets::menu(&widgets::menu_button(ui, "Export".into(), true).accessible_name("Export"), |ui| {
+                for action in Format::ALL.map(Action::Export).into_iter().chain([Action::CopyRecap]) {
+                    out.on(&ui.button(action.label()), action);
+                }
+            });
+            if ui.button("What if…").on_hover_text("Play on from this moment, in a copy.").clicked() {
+                let copy = retitled(doc.encounter().cut(moment), |setup| format!("{}: what if", setup.title));
+                out.send(Command::Begin(Box::new(copy), View::Fight));
+            }
+            controls::zoom_ui(ui, source, &mut review.plot.view, doc.timeline.x(moment));
+        });
+        out.0.extend(wanted.map(Command::Scrub));
+    }
+
+    pub fn side_ui(&mut self, ui: &mut Ui, doc: &Document, out: &mut Commands) {
+        if !doc.encounter().has_begun() {
+            return;
+        }
+        let tabs = ui.horizontal(|ui| widgets::segments(ui, &["The story", "The table then", "Log"], Some(self.tab)));
+        self.tab = tabs.inner.unwrap_or(self.tab);
+        let (moment, analysis) = (self.moment(doc), self.analysis(doc));
+        match self.tab {
+            0 => {
+                _ = widgets::scroll_area("story").show(ui, |ui| {
+                    self.story.ui(ui, doc, analysis.as_deref().map(|(analysis, _)| analysis), moment, out);
+                    progress_ui(ui, "the analysis", &mut self.analysis);
+                })
+            }
+            1 => {
+                self.table.ui(ui, doc, moment);
+                ui.separator();
+                self.log.ui(ui, doc, moment, out);
+            }
+            _ => self.log.ui(ui, doc, moment, out),
+        }
+    }
+}
+
+/// The buttons and keys that step through the encounter. Gives the moment asked for.
+fn steps_ui(ui: &mut Ui, doc: &Document, moment: usize) -> Option<usize> {
+    let (encounter, last) = (doc.encounter(), doc.encounter().steps().len());
+    let earlier = moment.checked_sub(1).map_or(0, |step| log::steps_around(encounter, step).start);
+    let later = if moment < last { log::steps_around(encounter, moment).end } else { last };
+    let moves = [
+        ("|←", "To the start", Key::Home, 0),
+        ("←", "One step back", Key::ArrowLeft, earlier),
+        ("→", "One step on", Key::ArrowRight, later),
+        ("→|", "To the end", Key::End, last),
+    ];
+    let has_keys = ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
+    let mut wanted = None;
+    ui.spacing_mut().item_spacing.x = theme::GAP_S;
+    for (sign, name, key, to) in moves {
+        let is_pressed = has_keys && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        if ui.button(sign).accessible_name(name).on_hover_text(name).clicked() || is_pressed {
+            ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+            wanted = Some(to);
+        }
+    }
+    widgets::caption(ui, format!("Step {moment} of {last}"));
+    wanted
+}

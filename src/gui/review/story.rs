@@ -1,0 +1,107 @@
+//! The story beside the graphs: who won, at what cost, and the moments that decided it.
+
+use egui::{RichText, Sense, Ui, vec2};
+
+use crate::encounter::{Revision, State};
+use crate::gui::command::{Command, Commands};
+use crate::gui::document::Document;
+use crate::gui::theme::{self, palette};
+use crate::gui::widgets::{self, Strip};
+use crate::odds::Analysis;
+use crate::report::odds as words;
+use crate::report::story::{Story, TurningPoint};
+use crate::report::tally::{Record, Tally};
+
+/// With the revision that it is of, and whether it had the whole analysis.
+#[derive(Default)]
+pub struct StoryView(Option<(Revision, bool, Tally, Story)>);
+
+impl StoryView {
+    /// `moment` is the count of steps that the graphs are scrubbed to.
+    pub fn ui(&mut self, ui: &mut Ui, doc: &Document, analysis: Option<&Analysis>, moment: usize, out: &mut Commands) {
+        let (analysis, state) = (analysis.filter(|analysis| analysis.is_whole), doc.state());
+        self.0.take_if(|(revision, whole, ..)| (*revision, *whole) != (doc.revision(), analysis.is_some()));
+        let (.., tally, story) = self.0.get_or_insert_with(|| {
+            let tally = Tally::of(doc.encounter());
+            let story = Story::of(doc.encounter(), &tally, analysis);
+            (doc.revision(), analysis.is_some(), tally, story)
+        });
+        ui.set_width(ui.available_width() - theme::GAP_L);
+        ui.label(widgets::strong(&story.headline, theme::TITLE));
+        ui.weak(&story.outline);
+        if analysis.is_none() {
+            widgets::caption(ui, "The turning points follow once the odds of every step are worked out.");
+        }
+        if !story.turning_points.is_empty() {
+            widgets::section(ui, "Turning points");
+        }
+        for (point, number) in story.turning_points.iter().zip(1..) {
+            turning_point_ui(ui, state, point, number, moment, out);
+        }
+        for (title, remarks) in story.chapters() {
+            widgets::section(ui, title);
+            for remark in remarks {
+                let mut text = egui::text::LayoutJob::default();
+                let head = egui::TextFormat::simple(theme::bold(theme::PROSE), palette(ui).accent);
+                text.append(&format!("{}  ", remark.head), 0.0, head);
+                text.append(
+                    &remark.text,
+                    0.0,
+                    egui::TextFormat::simple(theme::regular(theme::PROSE), palette(ui).text),
+                );
+                let sense = if remark.step.is_some() { Sense::click() } else { Sense::hover() };
+                let label = ui.add(egui::Label::new(text).sense(sense));
+                if let Some(step) = remark.step {
+                    widgets::focus_ring(ui, &label);
+                    out.on(&label.on_hover_cursor(egui::CursorIcon::PointingHand), Command::Scrub(step + 1));
+                }
+            }
+        }
+        record_ui(ui, state, tally);
+        if let Some((analysis, opening)) = analysis.and_then(|analysis| Some((analysis, analysis.points.first()?))) {
+            ui.add_space(theme::GAP_L);
+            let tactics = words::tactics(state, &analysis.tactics, opening.method);
+            widgets::caption(ui, format!("The win chance: {}; {tactics}.", words::method(opening.method)));
+        }
+    }
+}
+
+fn turning_point_ui(ui: &mut Ui, state: &State, point: &TurningPoint, number: u32, moment: usize, out: &mut Commands) {
+    const HEAD: f32 = 31.0;
+    let (colours, width) = (palette(ui), ui.available_width() - 2.0 * theme::ROW_PAD);
+    let text = ui.painter().layout_job(widgets::log_text(ui, state, &point.line, theme::PROSE, width));
+    let rect = widgets::row(ui, HEAD + text.size().y + theme::GAP_L);
+    let name = || format!("Turning point {number}, {}, {}: {}", point.round, point.swing, point.line.text());
+    let button = widgets::hotspot(ui, rect, ("turning point", number), name);
+    let inner = widgets::row_background(ui, rect, button.hovered() || moment == point.line.steps.end, false);
+    let mut right = Strip::from_right(ui, inner, rect.top() + 0.58 * HEAD);
+    right.text(&point.swing, theme::bold(theme::BODY), colours.text);
+    let mut left = right.rest_from_left();
+    left.text(&number.to_string(), theme::bold(theme::BODY), colours.accent);
+    left.small(&point.round, colours.quiet);
+    ui.painter().galley(inner.min + vec2(0.0, HEAD), text, colours.text);
+    out.on(&button, Command::Scrub(point.line.steps.end));
+}
+
+fn record_ui(ui: &mut Ui, state: &State, tally: &Tally) {
+    widgets::section(ui, "The cast's record");
+    let heads = Record::heads(&state.rules);
+    let row = |ui: &mut Ui, name: RichText, figures: [RichText; 5]| {
+        let name = |ui: &mut Ui, _: &mut ()| drop(ui.label(name));
+        widgets::left_and_right(ui, &mut (), name, |ui, _| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            for (figure, _) in figures.into_iter().zip(heads).rev().filter(|(_, head)| !head.is_empty()) {
+                ui.allocate_ui_with_layout(vec2(48.0, 18.0), egui::Layout::top_down(egui::Align::Center), |ui| {
+                    ui.set_width(48.0);
+                    ui.add(egui::Label::new(figure).wrap());
+                });
+            }
+        });
+    };
+    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 18.0);
+    row(ui, RichText::new(""), heads.map(|head| RichText::new(head).size(theme::TINY).weak()));
+    for id in tally.contestants(state) {
+        let name = RichText::new(state.label(id)).color(palette(ui).of_member(state, id));
+        row(ui, name, tally.record(id).figures().map(|figure| figure.to_string().into()));
+    }
+}

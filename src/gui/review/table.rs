@@ -1,0 +1,46 @@
+//! The table as it stood at one moment.
+
+use egui::{Ui, vec2};
+
+use crate::encounter::{Revision, State};
+use crate::gui::document::Document;
+use crate::gui::fight::card::CardView;
+use crate::gui::theme::COMPACT_ROW;
+use crate::gui::widgets::{self, row_background};
+use crate::report::card::Card;
+use crate::report::summary;
+use crate::rules::fighter::{Id, Presence};
+
+#[derive(Default)]
+pub struct TableView(Option<(Revision, usize, State, Vec<Card>)>);
+
+impl TableView {
+    pub fn ui(&mut self, ui: &mut Ui, doc: &Document, moment: usize) {
+        self.0.take_if(|(revision, shown, ..)| (*revision, *shown) != (doc.revision(), moment));
+        let (_, _, state, cards) = self.0.get_or_insert_with(|| {
+            let state = doc.encounter().state_after(moment);
+            let (setup, listed) = (state.melee_setup(), state.listed());
+            let melee = setup.as_ref().map(|setup| state.melee(setup));
+            let card = |id| match (&melee, summary::score(&state, id)) {
+                (Some(melee), _) => Card::in_melee(&state, melee, id, None),
+                (None, Some(rating)) => Card { rating, ..Card::of(&state, id) },
+                (None, None) => Card::of(&state, id),
+            };
+            let is_shown = |&id: &Id| !matches!(state.presence(id), Presence::Following(_) | Presence::Expected);
+            let cards = listed.into_iter().filter(is_shown).map(card).collect();
+            (doc.revision(), moment, state, cards)
+        });
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let rows = egui::ScrollArea::vertical()
+            .id_salt("table")
+            .max_height(ui.available_height() * 0.75)
+            .auto_shrink([false, true]);
+        rows.show_rows(ui, COMPACT_ROW - 6.0, cards.len(), |ui, shown| {
+            for card in &cards[shown] {
+                let rect = widgets::row(ui, COMPACT_ROW - 6.0);
+                let rect = row_background(ui, rect, false, card.out).expand2(vec2(5.0, 0.0));
+                CardView { state, rect, mirrored: false, live: None }.compact(ui, card);
+            }
+        });
+    }
+}

@@ -1,0 +1,41 @@
+//! The plotted series as JSON, for scripts. These keys are promised to stay.
+
+use serde_json::{Value, json};
+
+use super::Review;
+use crate::report::gauges::Gauge;
+use crate::rules::fighter::Side;
+
+pub fn json(review: &Review) -> String {
+    let (encounter, state) = (review.encounter, review.encounter.state());
+    let point = |steps: usize, value: Option<f64>| {
+        let value = value
+            .map(|value| if value.fract() == 0.0 { json!(value as i64) } else { json!((value * 1e6).round() / 1e6) });
+        json!({ "step": steps, "round": encounter.round_of(steps.saturating_sub(1)), "x": review.timeline.x(steps), "value": value })
+    };
+    let mut series = Vec::new();
+    let mut add = |name: String, side: Side, measure: &str, points: Vec<Value>| {
+        if !points.is_empty() {
+            series.push(json!({ "name": name, "side": side.index() + 1, "measure": measure, "points": points }));
+        }
+    };
+    for (id, gauge) in state.listed().into_iter().flat_map(|id| Gauge::ALL.map(|gauge| (id, gauge))) {
+        let points = review
+            .timeline
+            .samples(id, gauge)
+            .iter()
+            .map(|sample| point(sample.steps as usize, sample.value.map(f64::from)));
+        add(state.label(id), state.part(id).side, gauge.key(), points.collect());
+    }
+    for side in (0..state.sides.len() as u8).map(Side) {
+        let known = review.chances.iter().flat_map(|chances| &chances.points);
+        add(
+            state.side_name(side),
+            side,
+            "win_chance",
+            known.map(|(steps, win)| point(*steps, win.get(side.index()).copied())).collect(),
+        );
+    }
+    let export = json!({ "title": encounter.setup().title, "rules": state.rules.preset().key(), "steps": encounter.steps().len(), "series": series });
+    format!("{export:#}\n")
+}

@@ -1,0 +1,141 @@
+//! Figures as SVG.
+
+use egui::{Align, Align2, Color32, Pos2, Rangef, pos2};
+
+use super::{Review, escaped};
+use crate::report::palette::Palette;
+use crate::report::plot::{Dash, Drawing, Figure, Font, Ink, Label, Layout, Shape, Size, View, wrapped};
+
+const WIDTH: f32 = 960.0;
+const MARGIN: f32 = 20.0;
+const TEXT: f32 = 11.5;
+/// The height that the rows of a figure share.
+const HEIGHT: f32 = 620.0;
+
+/// A little more than the width of text in Inter, since a viewer may have another font.
+pub fn measure(text: &str, font: Font) -> f32 {
+    let width = |letter: char| match letter {
+        '\u{2e80}'.. => 1.05,
+        'M' | 'W' | 'm' | 'w' | '%' | '@' | 'Ж' | 'Ш' | 'Щ' | 'Ю' => 0.98,
+        'i' | 'l' | 'j' | 'I' | ' ' | '.' | ',' | ':' | '\'' => 0.3,
+        'f' | 'r' | 't' => 0.4,
+        _ if letter.is_lowercase() => 0.6,
+        _ => 0.7,
+    };
+    text.chars().map(width).sum::<f32>() * font.size * if font.is_bold { 1.05 } else { 1.0 }
+}
+
+pub fn hex(colour: Color32) -> String {
+    format!("#{:02x}{:02x}{:02x}", colour.r(), colour.g(), colour.b())
+}
+
+/// What the window's Review first shows, under the encounter's title and how it ended.
+pub fn poster(review: &Review, palette: &Palette) -> String {
+    let (mut heading, mut y) = (Drawing::default(), 0.0);
+    let story = &review.story;
+    let lines = [
+        (review.title(), 20.0, Ink::Text),
+        (&review.subtitle(), 12.0, Ink::Quiet),
+        (&story.headline, 15.0, Ink::Text),
+        (&story.outline, 12.5, Ink::Quiet),
+    ];
+    for (text, size, ink) in lines {
+        y = paragraph(&mut heading, text, Font { size, is_bold: ink == Ink::Text }, ink, y) + 6.0;
+    }
+    let (graphs, height) = figure(review);
+    let (mut turns, mut turns_height) = (Drawing::default(), 10.0);
+    for (point, number) in story.turning_points.iter().zip(1..) {
+        let text = format!("{number} · {}, {}: {}", point.round, point.swing, point.line.text());
+        turns_height = paragraph(&mut turns, &text, Font { size: 12.0, is_bold: false }, Ink::Text, turns_height) + 4.0;
+    }
+    document(review, palette, review.title(), &[(heading, y + 4.0), (graphs, height), (turns, turns_height)])
+}
+
+/// The graphs alone.
+pub fn graphs(review: &Review, palette: &Palette) -> String {
+    document(review, palette, "The encounter in graphs", &[figure(review)])
+}
+
+/// With its height.
+fn figure(review: &Review) -> (Drawing, f32) {
+    let size = Size { width: WIDTH - 2.0 * MARGIN, height: HEIGHT, text: TEXT, is_interactive: false };
+    let layout = Layout::new(Figure::new(&review.source(), &View::default()), size, &measure);
+    (layout.draw(Rangef::EVERYTHING, &measure), layout.height)
+}
+
+/// Gives the height at which it ends.
+fn paragraph(drawing: &mut Drawing, text: &str, font: Font, ink: Ink, mut y: f32) -> f32 {
+    for line in wrapped(text, font, WIDTH - 2.0 * MARGIN, &measure) {
+        drawing.labels.push(Label::new(&line, font, ink, (pos2(0.0, y), Align2::LEFT_TOP), &measure));
+        y += font.size * 1.35;
+    }
+    y
+}
+
+/// Drawings one under another, each with its height. `title` is what a screen reader says of it.
+fn document(review: &Review, palette: &Palette, title: &str, parts: &[(Drawing, f32)]) -> String {
+    let (mut body, mut y) = (String::new(), MARGIN);
+    for (drawing, height) in parts {
+        body += &format!("<g transform=\"translate({MARGIN} {y})\">\n{}</g>\n", elements(review, palette, drawing));
+        y += height.ceil();
+    }
+    let (height, title, ground) = (y + MARGIN, escaped(title), hex(palette.card));
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" viewBox=\"0 0 {WIDTH} {height}\" \
+         role=\"img\" font-family=\"Inter, sans-serif\">\n<title>{title}</title>\n\
+         <rect width=\"{WIDTH}\" height=\"{height}\" fill=\"{ground}\"/>\n{body}</svg>\n"
+    )
+}
+
+fn elements(review: &Review, palette: &Palette, drawing: &Drawing) -> String {
+    let paint = |ink: Ink, strength| hex(ink.fill(strength, palette.card, palette, review.encounter.state()));
+    let list =
+        |points: &[Pos2]| points.iter().map(|at| format!("{:.1},{:.1}", at.x, at.y)).collect::<Vec<_>>().join(" ");
+    let shape = |shape: &Shape| match *shape {
+        Shape::Areas(ref rects, ink, fill) => {
+            let path: String = rects
+                .iter()
+                .map(|rect| {
+                    format!("M{:.1} {:.1}H{:.1}V{:.1}H{0:.1}z", rect.left(), rect.top(), rect.right(), rect.bottom())
+                })
+                .collect();
+            format!("<path d=\"{path}\" fill=\"{}\"/>\n", paint(ink, fill))
+        }
+        Shape::Line(ref points, ink, dash, width) => format!(
+            "<polyline points=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"{width:.1}\" stroke-dasharray=\"{}\"/>\n",
+            list(points),
+            paint(ink, 1.0),
+            match dash {
+                Dash::Solid => "none",
+                Dash::Dashed => "6 3",
+                Dash::Dotted => "1.5 3",
+            }
+        ),
+        Shape::Polygon(ref points, ink, fill) => {
+            format!(
+                "<polygon points=\"{}\" fill=\"{}\" stroke=\"{}\" stroke-width=\"1.3\"/>\n",
+                list(points),
+                paint(ink, fill),
+                paint(ink, 1.0)
+            )
+        }
+    };
+    let label = |label: &Label| {
+        let (x, anchor) = match label.align {
+            Align::Min => (label.rect.left(), "start"),
+            Align::Center => (label.rect.center().x, "middle"),
+            Align::Max => (label.rect.right(), "end"),
+        };
+        let (y, size, weight) = (
+            label.rect.center().y + 0.36 * label.font.size,
+            label.font.size,
+            if label.font.is_bold { 600 } else { 400 },
+        );
+        format!(
+            "<text x=\"{x:.1}\" y=\"{y:.1}\" fill=\"{}\" font-size=\"{size:.1}\" font-weight=\"{weight}\" text-anchor=\"{anchor}\">{}</text>\n",
+            paint(label.ink, 1.0),
+            escaped(&label.text)
+        )
+    };
+    drawing.shapes.iter().map(shape).chain(drawing.labels.iter().map(label)).collect()
+}

@@ -1,0 +1,130 @@
+//! What a step did to someone, in the word or two that a graph has room for.
+
+use super::phrases::{absence, condition, row_name};
+use crate::encounter::{AbilityRef, Event, Input, Ruling, State, Step};
+use crate::rules::exchange::Declaration;
+use crate::rules::fighter::{Id, Presence};
+use crate::sheet::{Severity, Wounds};
+use crate::words::{counted, signed};
+
+/// Where labels are crowded, the earlier kind keeps its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum MarkKind {
+    Exit,
+    /// Or a bane, or lost coins.
+    Hit,
+    Follower,
+    Healing,
+    Arrival,
+    /// Something declared before the dice.
+    Move,
+    Ruling,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mark {
+    /// It had happened after this many steps.
+    pub steps: usize,
+    pub kind: MarkKind,
+    pub who: Id,
+    /// The level of a hit, where the system has levels; it is where the mark goes on the graph of risk.
+    pub level: Option<i16>,
+    pub text: String,
+}
+
+/// The marks of the step that left `state`, after `steps` steps and from a cast of `cast_before`.
+pub fn of_step(state: &State, step: &Step, cast_before: usize, steps: usize) -> Vec<Mark> {
+    let (mut marks, mut level, mut entrance) = (Vec::<Mark>::new(), None, "comes in");
+    for event in &step.events {
+        match *event {
+            Event::Hit { level: hit, .. } => level = Some(hit),
+            Event::Healing { .. } => entrance = "gets up",
+            Event::RoundBegins(_) => entrance = "arrives",
+            _ => {}
+        }
+        let Some((kind, who, text)) = of_event(state, event, entrance) else { continue };
+        let is_by_the_hit = matches!(kind, MarkKind::Hit | MarkKind::Follower | MarkKind::Exit);
+        // Of a wound and the yielding that it brings, or of healing and getting up, one mark tells both.
+        match marks.last_mut().filter(|last| last.who == who) {
+            Some(last) => (last.kind, last.text) = (last.kind.min(kind), format!("{}, {text}", last.text)),
+            None => marks.push(Mark { steps, kind, who, level: level.filter(|_| is_by_the_hit), text }),
+        }
+    }
+    let joiners = state.ids().skip(cast_before).filter(|&id| state.stands(id));
+    let others = joiners.map(|id| (MarkKind::Arrival, id, "arrives".into())).chain(of_input(state, &step.input));
+    for (kind, who, text) in others {
+        if marks.iter().all(|mark| mark.who != who) {
+            marks.push(Mark { steps, kind, who, level: None, text });
+        }
+    }
+    marks
+}
+
+fn of_event(state: &State, event: &Event, entrance: &str) -> Option<(MarkKind, Id, String)> {
+    // One of a group is not named, since they may be hidden from the players.
+    let follower = |leader: Id, name: &str| {
+        let is_own = !name.is_empty() && state.sheet(leader).followers.iter().any(|one| one.name == name);
+        if is_own { name.to_owned() } else { format!("a {}", state.rules.follower_word()) }
+    };
+    Some(match *event {
+        Event::Wounded { who, from, to } => (MarkKind::Hit, who, wound(state, who, from, to)),
+        Event::FollowerLost { leader, ref name } => {
+            (MarkKind::Follower, leader, format!("loses {}", follower(leader, name)))
+        }
+        Event::FollowerBenched { leader, ref name } => {
+            (MarkKind::Follower, leader, format!("{} benched", follower(leader, name)))
+        }
+        Event::Unharmed(who) | Event::Immune(who) => (MarkKind::Hit, who, "unharmed".into()),
+        Event::Spared(who) => (MarkKind::Hit, who, "a setback".into()),
+        Event::Shaken(who) => (MarkKind::Hit, who, "shaken".into()),
+        Event::Banes { who, count } => (MarkKind::Hit, who, counted(count, "bane")),
+        Event::LosesCoins { who, points, .. } => (MarkKind::Hit, who, format!("loses {points}")),
+        Event::Defeated { who, defeat } => (MarkKind::Exit, who, defeat.name().into()),
+        Event::Healing { patient, mended: Some(left), .. } => {
+            (MarkKind::Healing, patient, format!("now {}", worst(state, patient, left)))
+        }
+        Event::Finishes { fallen, .. } => (MarkKind::Exit, fallen, "finished".into()),
+        Event::TakesOver { heir, .. } => (MarkKind::Arrival, heir, "takes over".into()),
+        Event::Becomes(who, Presence::Standing) => (MarkKind::Arrival, who, entrance.into()),
+        Event::Becomes(who, presence) => (MarkKind::Exit, who, absence(state, presence).into()),
+        Event::Passes { ref stage } => (MarkKind::Move, state.challenger()?, format!("{stage} passed")),
+        Event::Short(short) => (MarkKind::Hit, state.challenger()?, format!("{short} short")),
+        _ => return None,
+    })
+}
+
+fn of_input(state: &State, input: &Input) -> Vec<(MarkKind, Id, String)> {
+    let (kind, text) = match *input {
+        Input::Declare(_, Declaration::Raise, by) => (MarkKind::Move, format!("raises {by}")),
+        Input::Declare(_, Declaration::Push, by) => (MarkKind::Move, format!("pushes {by}")),
+        Input::Tick(AbilityRef(_, ref ability)) => (MarkKind::Move, format!("ticks {ability}")),
+        Input::Point(_) => (MarkKind::Move, "a hero point".into()),
+        Input::Bane(_, ref bane) => (MarkKind::Hit, bane.clone()),
+        Input::Set(who, Ruling::Wounds(wounds)) => (MarkKind::Ruling, format!("ruled {}", worst(state, who, wounds))),
+        Input::Modify { ref name, amount, .. } => (MarkKind::Ruling, format!("{name} {}", signed(amount))),
+        Input::Setback { ref name, .. } => (MarkKind::Ruling, name.clone()),
+        Input::Lift(_, ref name) => (MarkKind::Ruling, format!("{name} lifted")),
+        Input::Set(..) => (MarkKind::Ruling, "a ruling".into()),
+        Input::Edit(..) => (MarkKind::Ruling, "sheet changed".into()),
+        _ => return Vec::new(),
+    };
+    input.names().into_iter().map(|who| (kind, who, text.clone())).collect()
+}
+
+/// "Very Hurt", or in an ordeal "Height 2".
+fn wound(state: &State, who: Id, from: Wounds, to: Wounds) -> String {
+    match (state.rules.named_boxes(), Severity::ALL.into_iter().rfind(|&row| to[row] > from[row])) {
+        (None, Some(row)) => row_name(state, who, row),
+        _ => worst(state, who, to),
+    }
+}
+
+fn worst(state: &State, who: Id, wounds: Wounds) -> String {
+    match (wounds.worst(), state.sheet(who).traits.boxes_name.as_str()) {
+        (Some(row @ (Severity::Hurt | Severity::Severe)), _) => row_name(state, who, row),
+        (Some(row), name) if state.rules.named_boxes().is_some() && !name.is_empty() => {
+            format!("{name} {}", wounds[row])
+        }
+        _ => condition(state, who, wounds),
+    }
+}

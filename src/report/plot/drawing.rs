@@ -1,0 +1,123 @@
+//! Plain shapes and labels, in pixels from a figure's top left corner, and the inks that they are drawn in.
+
+use egui::{Align2, Color32, Pos2, Rect, vec2};
+
+use crate::encounter::State;
+use crate::report::palette::Palette;
+use crate::rules::fighter::{Id, Side};
+
+// How strongly an area is filled with its ink.
+pub const BONUS_FILL: f32 = 0.78;
+pub const SHARE_FILL: f32 = 0.42;
+pub const RISK_FILL: f32 = 0.3;
+pub const COUNT_FILL: f32 = 0.32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Member(Id),
+    Side(Side),
+    /// For the second of two who have the same colour.
+    Spare,
+    Text,
+    Quiet,
+    Grid,
+    Accent,
+    Good,
+    Bad,
+}
+
+impl Ink {
+    pub fn colour(self, palette: &Palette, state: &State) -> Color32 {
+        match self {
+            Self::Member(id) => palette.of_member(state, id),
+            Self::Side(side) => palette.side(side),
+            Self::Spare => palette.sides[3],
+            Self::Text => palette.text,
+            Self::Quiet => palette.quiet,
+            Self::Grid => palette.line,
+            Self::Accent => palette.accent,
+            Self::Good => palette.good,
+            Self::Bad => palette.bad,
+        }
+    }
+
+    /// Opaque, so that areas which meet show no seam.
+    pub fn fill(self, strength: f32, ground: Color32, palette: &Palette, state: &State) -> Color32 {
+        ground.lerp_to_gamma(self.colour(palette, state), strength)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dash {
+    Solid,
+    Dashed,
+    Dotted,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    /// Rectangles, filled with this strength of the ink.
+    Areas(Vec<Rect>, Ink, f32),
+    /// With its width.
+    Line(Vec<Pos2>, Ink, Dash, f32),
+    /// Convex, outlined in the ink, and filled with this strength of it.
+    Polygon(Vec<Pos2>, Ink, f32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Font {
+    pub size: f32,
+    pub is_bold: bool,
+}
+
+impl Font {
+    pub fn line_height(self) -> f32 {
+        self.size * 1.2
+    }
+}
+
+/// Gives the width of some text.
+pub type Measure<'a> = &'a dyn Fn(&str, Font) -> f32;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    /// The room that it takes.
+    pub rect: Rect,
+    /// The part of `rect` that it holds to, if it turns out narrower.
+    pub align: egui::Align,
+    pub text: String,
+    pub font: Font,
+    pub ink: Ink,
+}
+
+impl Label {
+    pub fn new(text: &str, font: Font, ink: Ink, (at, anchor): (Pos2, Align2), measure: Measure<'_>) -> Self {
+        let rect = anchor.anchor_size(at, vec2(measure(text, font), font.line_height()));
+        Self { rect, align: anchor.x(), text: text.into(), font, ink }
+    }
+}
+
+/// The shapes are drawn in order, and the labels over them. No two labels overlap.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Drawing {
+    pub shapes: Vec<Shape>,
+    pub labels: Vec<Label>,
+}
+
+/// `text` in lines of at most `width`, broken between words where that can be done.
+pub fn wrapped(text: &str, font: Font, width: f32, measure: Measure<'_>) -> Vec<String> {
+    let (mut lines, mut rest) = (Vec::new(), text.trim());
+    while !rest.is_empty() {
+        let mut end = rest.len();
+        if measure(rest, font) > width {
+            let ends: Vec<usize> = rest.char_indices().map(|(at, letter)| at + letter.len_utf8()).collect();
+            end = ends[ends.partition_point(|&end| measure(&rest[..end], font) <= width).saturating_sub(1)];
+            if !rest[end..].starts_with(' ') {
+                end = rest[..end].rfind([' ', '-']).map_or(end, |at| at + 1);
+            }
+        }
+        lines.push(rest[..end].trim_end().into());
+        rest = rest[end..].trim_start();
+    }
+    lines
+}

@@ -1,0 +1,37 @@
+//! The one model of the graphs, which the window, the players' window and the exports all draw.
+//!
+//! A [`Source`] and a [`View`] make a [`Figure`]: rows of values over the round axis. A [`Layout`] fits that to a size,
+//! and gives a [`Drawing`] of plain shapes and labels.
+
+mod axes;
+mod drawing;
+mod figure;
+mod lanes;
+mod layout;
+mod paint;
+mod source;
+#[cfg(test)]
+mod tests;
+
+pub use drawing::{Dash, Drawing, Font, Ink, Label, Shape, wrapped};
+pub use figure::{Figure, Kind};
+pub use layout::{Layout, Size};
+pub use source::{Chances, Mode, Source, View};
+
+use super::systems;
+
+impl Figure {
+    pub fn new(source: &Source<'_>, view: &View) -> Self {
+        let span = view.span.clone().unwrap_or_else(|| source.usual_span(view));
+        let steps = source.timeline.steps_at(*span.start())..=source.timeline.steps_at(*span.end());
+        // The graphs of the opening rules, so that a change of rules redraws nothing.
+        let graphs = systems::of(&source.encounter.setup().rules).graphs();
+        let (mut rows, key) = match source.mode(view) {
+            Mode::Lanes => lanes::rows(source, view, &graphs, &steps),
+            Mode::Compare(who) => axes::rows(source, view, &who, graphs, &steps),
+        };
+        let chance = axes::chance_row(source, &steps);
+        rows.splice(if view.is_live { rows.len()..rows.len() } else { 0..0 }, chance);
+        Self { span, end: source.timeline.end(), round_word: source.state().rules.round_word(), rows, key }
+    }
+}

@@ -1,0 +1,156 @@
+//! What a figure is drawn from, and what its viewer has chosen.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use super::drawing::Ink;
+use super::figure::Point;
+use crate::encounter::{Encounter, State};
+use crate::odds::Analysis;
+use crate::report::gauges::Gauge;
+use crate::report::log::Audience;
+use crate::report::marks::{Mark, MarkKind};
+use crate::report::timeline::Timeline;
+use crate::rules::Shape;
+use crate::rules::fighter::{Id, Side};
+
+/// The least and the most rounds that a live plot spans.
+const LIVE_ROUNDS: [f64; 2] = [4.0, 8.0];
+
+/// The win chances that are known.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Chances {
+    /// In order of play: a count of steps, and each side's chance after them.
+    pub points: Vec<(usize, Vec<f64>)>,
+    /// The count of steps after each, in order of play.
+    pub turning_points: Vec<usize>,
+}
+
+impl From<&Analysis> for Chances {
+    fn from(analysis: &Analysis) -> Self {
+        Self {
+            points: analysis.points.iter().map(|point| (point.steps, point.win.clone())).collect(),
+            turning_points: analysis.turning_points.iter().map(|swing| swing.steps.end).collect(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Lanes,
+    /// One or two, on ordinary axes.
+    Compare(Vec<Id>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct View {
+    /// It follows the latest rounds, has only bonus and risk, and puts the win chance last.
+    pub is_live: bool,
+    /// `None` for whichever suits the cast.
+    pub mode: Option<Mode>,
+    /// The folded lanes that have been opened, each by the first of its copies.
+    pub opened: BTreeSet<Id>,
+    /// The part of the round axis that has been zoomed or panned to.
+    pub span: Option<RangeInclusive<f64>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub encounter: &'a Encounter,
+    pub timeline: &'a Timeline,
+    /// `None` leaves the win chance out.
+    pub chances: Option<&'a Chances>,
+    pub audience: Audience,
+}
+
+impl Source<'_> {
+    pub fn state(&self) -> &State {
+        self.encounter.state()
+    }
+
+    /// All of the round axis.
+    pub fn rounds(&self, view: &View) -> f64 {
+        f64::from(self.state().progress.round).max(if view.is_live { LIVE_ROUNDS[0] } else { 1.0 })
+    }
+
+    pub fn usual_span(&self, view: &View) -> RangeInclusive<f64> {
+        let end = self.rounds(view);
+        if view.is_live { (end - LIVE_ROUNDS[1]).max(0.0)..=end } else { 0.0..=end }
+    }
+
+    /// Those who can be plotted, in listed order: all who have been in it, and whom the audience may see.
+    pub fn cast(&self) -> Vec<Id> {
+        let state = self.state();
+        let is_hidden = |id| state.sheet(id).hidden || state.sheet(state.leader(id)).hidden;
+        let is_shown = |&id: &Id| self.timeline.has_stood(id) && !(self.audience == Audience::Players && is_hidden(id));
+        state.listed().into_iter().filter(is_shown).collect()
+    }
+
+    /// In a challenge or a coin contest a side shares its figures, so lanes would tell nothing.
+    pub fn has_lanes(&self) -> bool {
+        matches!(self.state().rules.shape(), Shape::Fight(_) | Shape::Race(_))
+    }
+
+    pub fn mode(&self, view: &View) -> Mode {
+        let cast = self.cast();
+        match &view.mode {
+            Some(Mode::Lanes) if self.has_lanes() => Mode::Lanes,
+            Some(Mode::Compare(who)) if who.iter().all(|id| cast.contains(id)) => Mode::Compare(who.clone()),
+            _ if self.has_lanes() && self.state().cast.len() > 2 => Mode::Lanes,
+            _ => Mode::Compare(self.usual_pair()),
+        }
+    }
+
+    /// The first of the first side, and the first of any other or, with no other, the next who has a bonus.
+    pub fn usual_pair(&self) -> Vec<Id> {
+        let mut cast = self.cast();
+        cast.retain(|&id| !self.timeline.samples(id, Gauge::Bonus).is_empty());
+        let side = |id: Id| self.state().part(id).side;
+        let foe = cast.iter().find(|&&id| side(id) != side(cast[0])).or(cast.get(1));
+        cast.first().into_iter().chain(foe).copied().collect()
+    }
+
+    pub(super) fn marks(&self, steps: &RangeInclusive<usize>) -> impl Iterator<Item = &Mark> {
+        let may_be_seen = |mark: &&Mark| self.audience != Audience::Players || mark.kind != MarkKind::Ruling;
+        self.timeline.marks(steps).iter().filter(may_be_seen)
+    }
+
+    pub(super) fn point(&self, steps: usize, value: Option<f64>) -> Point {
+        Point { steps, x: self.timeline.x(steps), value }
+    }
+
+    /// One of a character's gauges, with a gap while they are not in it. What a step leaves as it takes them out is
+    /// drawn before the gap.
+    pub(super) fn line(&self, who: Id, gauge: Gauge, steps: &RangeInclusive<usize>) -> Vec<Point> {
+        let changes = [gauge, Gauge::Standing].map(|gauge| self.timeline.samples_in(who, gauge, steps));
+        let mut moments: Vec<usize> =
+            changes.into_iter().flatten().map(|sample| (sample.steps as usize).max(*steps.start())).collect();
+        moments.sort_unstable();
+        moments.dedup();
+        let (mut points, mut was_in) = (Vec::new(), false);
+        for moment in moments {
+            let is_in = self.timeline.value(who, Gauge::Standing, moment) == Some(1.0);
+            // Harm is still there for one who has left.
+            let lasts = matches!(gauge, Gauge::Wounds | Gauge::WorstWound | Gauge::Coins);
+            let has_been_in = || {
+                self.timeline
+                    .samples_in(who, Gauge::Standing, &(0..=moment))
+                    .iter()
+                    .any(|sample| sample.value == Some(1.0))
+            };
+            let stays = is_in || (lasts && has_been_in());
+            if stays || was_in {
+                points.push(self.point(moment, self.timeline.value(who, gauge, moment)));
+            }
+            if was_in && !stays {
+                points.push(self.point(moment, None));
+            }
+            was_in = stays;
+        }
+        points
+    }
+
+    pub(super) fn side_ink(&self, side: Side) -> Ink {
+        if self.state().sides.len() > 2 { Ink::Side(side) } else { Ink::Accent }
+    }
+}
