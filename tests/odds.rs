@@ -103,17 +103,14 @@ fn a_simulation_depends_on_the_seed_and_not_on_the_threads() {
 fn the_words_name_the_method_the_tactics_and_the_best_choice() {
     let duel = Saved::new("ride raise=off", &GREAT_AND_GOOD);
     let opening = duel.text("");
-    for words in ["Exact; best play.", "Heroes   83.3%", "about 5.1 rounds", "A: out 17%"] {
+    for words in ["Exact; sharp play.", "Heroes   83.3%", "about 5.1 rounds", "A: out 17%"] {
         assert!(opening.contains(words), "{opening}");
     }
-    assert!(duel.text("--tactics cash-at:2,best").contains("Heroes: cash at +2; Foes: best play"));
+    assert!(duel.text("--tactics cash-at:2,best").contains("Heroes: cash at +2; Foes: sharp play"));
     let choosing = duel.play("+2 0 ride\n+1 0").text("");
     assert!(choosing.contains("A can choose:") && choosing.contains("cash (best)"), "{choosing}");
     let brawl = Saved::new("ride", &BRAWL).text("--simulate 1200");
-    assert!(
-        brawl.contains("1,200 simulated runs; best play by rule of thumb") && brawl.contains("95% sure"),
-        "{brawl}"
-    );
+    assert!(brawl.contains("1,200 simulated runs; sharp play") && brawl.contains("95% sure"), "{brawl}");
 }
 
 #[test]

@@ -1,10 +1,11 @@
 //! The speed of the odds, each ratio with both of its sides measured in the one run. `docs/speed.md` has the method.
 //!
-//!     cargo bench --features unstable --bench odds [-- exact|simulation|guides]
+//!     cargo bench --features unstable --bench odds [-- exact|simulation|guides|accuracy|groups]
 
 mod bare;
 #[path = "../common/mod.rs"]
 mod common;
+mod groups;
 
 use std::hint::black_box;
 use std::process::Command;
@@ -14,7 +15,6 @@ use common::{Outcome, prepare, show_ratio, show_time};
 use riposte::unstable::dice;
 use riposte::unstable::encounter::{Encounter, Input, Journal, Prompt};
 use riposte::unstable::odds::{self, Monitor, Odds, OddsEngine, Query, Tactic, Target};
-use riposte::unstable::rules::exchange::Choice;
 
 const DUEL: [&str; 3] = ["A: Fight Great", "vs", "B: Fight Good"];
 const TROLL_FIGHT: [&str; 7] = [
@@ -28,7 +28,13 @@ const TROLL_FIGHT: [&str; 7] = [
 ];
 
 fn main() -> Outcome {
-    common::run(&[("exact", exact), ("simulation", simulation), ("guides", guides)])
+    common::run(&[
+        ("exact", exact),
+        ("simulation", simulation),
+        ("guides", guides),
+        ("accuracy", groups::accuracy),
+        ("groups", groups::speed),
+    ])
 }
 
 /// With an engine that knows nothing yet.
@@ -129,7 +135,7 @@ fn guides() -> Outcome {
         let (seconds, found) = best_of(3, || timed(|| odds(&duel, &full)))?;
         show_time(&format!("{rules} ({})", if found.is_exact() { "exact" } else { "simulated" }), seconds);
     }
-    let (troll, watch) = (prepare("chain", &TROLL_FIGHT)?, Monitor::default());
+    let (troll, monitor) = (prepare("chain", &TROLL_FIGHT)?, Monitor::default());
     show_time("the troll fight, 20,000 runs", best_of(3, || timed(|| odds(&troll, &full)))?.0);
 
     println!("Streamed figures");
@@ -137,21 +143,25 @@ fn guides() -> Outcome {
     let duel = prepare("ride risk=Poor", &DUEL)?;
     for (name, encounter) in [("the duel at Poor", &duel), ("the troll fight", &troll)] {
         streamed(&format!("Tune, {name}"), |report| {
-            Ok(odds::tune(encounter.setup(), target, &Query::full(), &watch, |_| report())?)
+            Ok(odds::tune(encounter.setup(), target, &Query::full(), &monitor, |_| report())?)
         })?;
     }
     streamed("the grid over risk, the duel", |report| {
-        Ok(odds::grid(duel.setup(), "risk", &Query::full(), &watch, |_| report())?)
+        Ok(odds::grid(duel.setup(), "risk", &Query::full(), &monitor, |_| report())?)
     })?;
     let long = played(&troll, 100)?;
     streamed("analysis of a troll fight of 100 steps", |report| {
-        Ok(OddsEngine::default().analyse(&long, &Query::quick(), &watch, |_| report())?)
+        Ok(OddsEngine::default().analyse(&long, &Query::quick(), &monitor, |_| report())?)
     })?;
+    show_memory();
+    Ok(())
+}
+
+fn show_memory() {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
         println!("Most memory in use: {}", peak.trim());
     }
-    Ok(())
 }
 
 fn streamed<T>(what: &str, work: impl FnOnce(&mut dyn FnMut()) -> Outcome<T>) -> Outcome {
@@ -172,7 +182,7 @@ fn played(encounter: &Encounter, steps: usize) -> Outcome<Encounter> {
                 let dice_for = journal.state().dice_for(roll).unwrap_or_default();
                 Input::dice(roll, dice_for.iter().map(|hand| hand.die.roll(&mut roller)).collect())
             }
-            Prompt::Choice(win) => Input::Choose(win.winner, Choice::Cash),
+            Prompt::Choice(win) => Input::Choose(win.winner, journal.state().rules.choices().ok_or("no choice")?.spend),
             Prompt::Shortfall | Prompt::Over(_) => {
                 journal = Journal::new(encounter.clone());
                 continue;

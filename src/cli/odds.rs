@@ -22,7 +22,7 @@ const BAR_STEPS: f32 = 1000.0;
 #[derive(clap::Args)]
 pub struct Arguments {
     file: PathBuf,
-    /// best, cash-at:N or strike-at:N; one for all sides, or one for each
+    /// best, casual, cash-at:N or strike-at:N; one for all sides, or one for each
     #[arg(long, value_name = "T[,T]", value_delimiter = ',', default_value = "best")]
     tactics: Vec<Tactic>,
     /// Simulate N contests, even if the odds could be solved exactly
@@ -54,9 +54,12 @@ pub fn run(arguments: &Arguments) -> Outcome {
         );
     }
     if let Some(tactic) = tactics.iter().find(|tactic| !tactic.suits(&state.rules)) {
-        let other = [(Tactic::CashAt(0), " or cash-at:N"), (Tactic::StrikeAt(0), " or strike-at:N")];
+        let other = [(Tactic::CashAt(0), ", or cash-at:N"), (Tactic::StrikeAt(0), ", or strike-at:N")];
         let other = other.iter().find(|(tactic, _)| tactic.suits(&state.rules)).map_or("", |(_, words)| words);
-        refuse!("{tactic} is not a tactic in {}; use best{other}", state.rules.preset().key());
+        refuse!("{tactic} is not a tactic in {}; use best or casual{other}", state.rules.preset().key());
+    }
+    if state.rules.coins().is_some() && tactics.iter().any(|tactic| *tactic != tactics[0]) {
+        refuse!("in a coin contest both sides take the same tactic");
     }
     let query = Query { tactics: tactics.clone(), simulate: arguments.simulate, seed: arguments.seed, ..Query::full() };
     let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0)).build()?;

@@ -71,7 +71,13 @@ impl State {
     fn fighter_alone(&self, id: Id) -> Fighter {
         let (sheet, part, scale) = (self.sheet(id), self.part(id), self.rules.scale());
         let stats = Stats { side: part.side, ..Stats::of(sheet, scale) };
-        let mut fighter = Fighter { stats, presence: part.presence, now: part.condition(), ..Fighter::default() };
+        let mut fighter = Fighter {
+            stats,
+            presence: part.presence,
+            now: part.condition(),
+            points: self.points(id),
+            ..Fighter::default()
+        };
         let mut slots = fighter.stats.augments.iter_mut().skip(1);
         for modifier in &part.modifiers {
             match modifier.lasts {

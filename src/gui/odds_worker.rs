@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex};
 
 use super::document::Document;
 use super::task::{KeyedTask, lock};
-use crate::encounter::{Encounter, Input, Revision, Setup, Step};
-use crate::odds::{Advice, Odds, OddsEngine, Query};
+use crate::encounter::{Encounter, Input, Revision, Setup, State, Step};
+use crate::odds::{Advice, Cancelled, Effort, Method, Monitor, Odds, OddsEngine, Query, Tactic};
 use crate::report::board::Offer;
 use crate::report::odds as words;
 use crate::report::plot::Chances;
@@ -19,6 +19,10 @@ const KEPT: usize = 400;
 #[derive(Clone)]
 pub struct LiveOdds {
     pub odds: Odds,
+    /// The same with casual play, where that differs.
+    pub casual: Option<Odds>,
+    /// No better figures are coming.
+    pub is_settled: bool,
     pub advice: Vec<Advice>,
     basis: String,
     /// Each side's chance at earlier moments, by their count of steps.
@@ -29,8 +33,9 @@ pub struct LiveOdds {
 pub struct Choices {
     pub side: Side,
     pub win: [f64; 2],
-    /// `None` where the two cannot be told apart.
+    /// `None` for a shortfall.
     pub best: Option<usize>,
+    pub is_settled: bool,
     pub method: String,
 }
 
@@ -64,7 +69,6 @@ impl OddsWorker {
             steps.truncate(shared);
             steps.extend_from_slice(&encounter.steps()[shared..]);
             let missing = (steps.len().saturating_sub(BACKFILL)..steps.len())
-                .rev()
                 .filter(|moment| history.points.binary_search_by_key(moment, |point| point.0).is_err())
                 .collect();
             work_out(engine, encounter.clone(), missing)
@@ -104,8 +108,13 @@ impl OddsWorker {
             .iter()
             .position(|&place| place == advice.best)
             .filter(|_| matches!(offers[0].input, Input::Choose(..)));
-        let is_clear = (win[0] - win[1]).abs() > (advice.best().odds.margin(win[0]) / 2.0).max(1e-9);
-        Some(Choices { win, side: advice.side, best: best.filter(|_| is_clear), method: live_odds.basis.clone() })
+        Some(Choices {
+            win,
+            side: advice.side,
+            best,
+            is_settled: !live_odds.is_rough(),
+            method: live_odds.basis.clone(),
+        })
     }
 
     /// Those of the latest steps that are known.
@@ -114,38 +123,71 @@ impl OddsWorker {
     }
 }
 
-type Answered = Result<(), crate::odds::Cancelled>;
+impl LiveOdds {
+    /// Posts quick figures and then, unless those are final, full ones. Gives the last.
+    pub fn work_out(
+        engine: &mut OddsEngine,
+        state: &State,
+        query: &Query,
+        monitor: &Monitor,
+        post: &dyn Fn(Self),
+    ) -> Result<Self, Cancelled> {
+        let mut at = |effort| {
+            let query = Query { effort, ..query.clone().with_detail() };
+            let odds = engine.odds(state, &query, monitor)?;
+            let is_sharp = odds.tactics.iter().all(|&tactic| tactic == Tactic::Best)
+                && !matches!(odds.method, Method::Simulated { by_thumb: true, .. });
+            // Simulated, so that no solution of it takes the place of the sharp one.
+            let casual =
+                Query { tactics: vec![Tactic::Casual], simulate: Some(effort.runs(state.cast.len())), ..query.clone() };
+            let casual =
+                (is_sharp && leaves_choices(state)).then(|| engine.odds(state, &casual, monitor)).transpose()?;
+            let is_settled = effort == Effort::Full || (odds.is_exact() && casual.is_none());
+            let basis =
+                if is_settled || odds.is_exact() { words::basis(state, &odds) } else { "Still settling…".into() };
+            let found = Self {
+                advice: engine.choices(state, &query, monitor)?,
+                basis,
+                odds,
+                casual,
+                is_settled,
+                past: Vec::new(),
+            };
+            post(found.clone());
+            Ok(found)
+        };
+        let quick = at(Effort::Quick)?;
+        if quick.is_settled { Ok(quick) } else { at(Effort::Full) }
+    }
 
-/// Quick figures first, then full ones, then the moments in `missing`.
+    pub fn basis(&self) -> &str {
+        &self.basis
+    }
+
+    /// Whether the win chance may yet move.
+    pub fn is_rough(&self) -> bool {
+        !self.is_settled && !self.odds.is_exact()
+    }
+}
+
+/// Whether this is a fight in which anyone has anything to decide.
+fn leaves_choices(state: &State) -> bool {
+    let has_points = || state.ids().any(|id| state.points(id) > 0 && !state.is_out(id));
+    state.rules.fight().is_some() && !state.is_over() && (state.rules.choices().is_some() || has_points())
+}
+
+/// The present odds, and then the chances at the moments in `missing`.
 fn work_out(
     engine: Arc<Mutex<OddsEngine>>,
     encounter: Encounter,
     missing: Vec<usize>,
-) -> impl FnOnce(&crate::odds::Monitor, &dyn Fn(LiveOdds)) -> Answered {
+) -> impl FnOnce(&Monitor, &dyn Fn(LiveOdds)) -> Result<(), Cancelled> {
     move |monitor, post| {
-        let (mut engine, state) = (lock(&engine), encounter.state());
-        let mut live_odds = |query: Query| {
-            let odds = engine.odds(state, &query.clone().with_detail(), monitor)?;
-            Ok(LiveOdds {
-                advice: engine.choices(state, &query, monitor)?,
-                basis: words::basis(state, &odds),
-                odds,
-                past: Vec::new(),
-            })
-        };
-        let mut latest = live_odds(Query::quick())?;
-        if !latest.odds.is_exact() {
-            post(latest);
-            latest = live_odds(Query::full())?;
-        }
-        post(latest.clone());
-        let query = if latest.odds.is_exact() { Query::full() } else { Query::quick() };
-        for moments in missing.chunks(4) {
-            for &moment in moments {
-                latest.past.push((moment, engine.odds(&encounter.state_after(moment), &query, monitor)?.win));
-            }
+        let mut engine = lock(&engine);
+        let mut latest = LiveOdds::work_out(&mut engine, encounter.state(), &Query::full(), monitor, post)?;
+        engine.chances(&encounter, &missing, &Query::full(), monitor, |point| {
+            latest.past.push((point.steps, point.win));
             post(latest.clone());
-        }
-        Ok(())
+        })
     }
 }

@@ -2,26 +2,106 @@
 
 use std::sync::Arc;
 
-use crate::encounter::{Entrant, Setup};
+use crate::encounter::{Setup, deal};
 use crate::limits;
 use crate::rules::Shape;
 use crate::rules::challenge::Stage;
 use crate::rules::fighter::{Id, Side};
 use crate::rules::options::{Setting, TextValue, ValueKind};
 use crate::rules::race::{Goal, Race};
-use crate::sheet::Scale;
 use crate::sheet::rating::LADDER;
-use crate::words::{counted, integer, plural, signed};
+use crate::sheet::{Follower, Rating, Scale, Sheet};
+use crate::words::{integer, plural, signed};
+
+/// All on one side with the same name but for its number.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Kind {
+    side: Side,
+    name: String,
+}
+
+/// A number on a sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trait {
+    Edge,
+    Armour,
+    Followers,
+}
 
 /// One change to a set-up.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Adjustment {
     /// A rule option, by its key, and how many steps that is from where it stood.
-    Rule { key: &'static str, value: String, steps: usize },
+    Rule {
+        key: &'static str,
+        value: String,
+        steps: usize,
+    },
     /// Moves every ability of these fighters. In a coin contest, which has no ratings, it moves their hero points.
-    Rating { who: Vec<Id>, by: i16 },
-    /// More or fewer like this one, who is the last of their kind.
-    Number { like: Id, by: i16 },
+    Rating {
+        who: Vec<Id>,
+        by: i16,
+    },
+    Number(Kind, i16),
+    Trait(Kind, Trait, i16),
+    // Each of these turns something on if it is off, and off if it is on.
+    Regeneration(Kind),
+    Minions(Kind),
+    Grouping(Kind),
+}
+
+/// What Tune must leave as it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Locks {
+    /// Of the foes and their followers.
+    pub number: bool,
+    pub rating: bool,
+    pub risk: bool,
+}
+
+impl Kind {
+    fn of(setup: &Setup, id: Id) -> Self {
+        let entrant = &setup.cast[id.index()];
+        Self { side: entrant.side, name: entrant.sheet.kind().0.into() }
+    }
+
+    fn members(&self, setup: &Setup) -> Vec<Id> {
+        setup.ids().filter(|&id| Self::of(setup, id) == *self).collect()
+    }
+
+    fn first<'a>(&self, setup: &'a Setup) -> Option<&'a Sheet> {
+        self.members(setup).first().map(|id| &*setup.cast[id.index()].sheet)
+    }
+
+    fn is_grouped(&self, setup: &Setup) -> bool {
+        self.members(setup).iter().any(|id| setup.cast[id.index()].leader.is_some())
+    }
+
+    /// "Troll" or "Imps".
+    fn title(&self, setup: &Setup) -> String {
+        if self.members(setup).len() > 1 { plural(&self.name) } else { self.name.clone() }
+    }
+
+    fn change(&self, setup: &mut Setup, change: impl Fn(&mut Sheet) -> Option<()>) -> Option<()> {
+        self.members(setup).into_iter().try_for_each(|id| change(Arc::make_mut(&mut setup.cast[id.index()].sheet)))
+    }
+}
+
+impl Trait {
+    fn of(self, sheet: &Sheet, scale: Scale) -> i16 {
+        [sheet.traits.edge.on(scale), sheet.traits.armour.on(scale), sheet.followers.len() as i16][self as usize]
+    }
+
+    /// `None` if that takes it below 0.
+    fn shift(self, sheet: &mut Sheet, scale: Scale, by: i16) -> Option<()> {
+        let to = Some(self.of(sheet, scale) + by).filter(|&to| to >= 0)?;
+        match self {
+            Self::Edge => *sheet.traits.edge.on_mut(scale) = to,
+            Self::Armour => *sheet.traits.armour.on_mut(scale) = to,
+            Self::Followers => sheet.followers.resize(to as usize, Follower::default()),
+        }
+        Some(())
+    }
 }
 
 /// The rating that is worth about one level of Fudge.
@@ -55,8 +135,8 @@ pub fn values(setting: &Setting) -> Vec<String> {
     }
 }
 
-/// For each thing that Tune can vary for `side`, the adjustments to try.
-pub fn adjustment_lists(setup: &Setup, side: Side) -> Vec<Vec<Adjustment>> {
+/// For each of the main things that Tune can vary for `side`, the adjustments to try.
+pub fn main_dials(setup: &Setup, side: Side, locks: Locks) -> Vec<Vec<Adjustment>> {
     let option = |key: &'static str| {
         let Some(setting) = setup.rules.settings().into_iter().find(|setting| setting.key == key) else {
             return vec![];
@@ -68,11 +148,17 @@ pub fn adjustment_lists(setup: &Setup, side: Side) -> Vec<Vec<Adjustment>> {
     };
     let foes = fighters(setup, |other| other != side);
     let around = |most: i16| (-most..=most).filter(|&by| by != 0);
-    let ratings =
-        |most, step: i16| around(most).map(|by| Adjustment::Rating { who: foes.clone(), by: by * step }).collect();
+    let ratings = |most, step: i16| {
+        around(most)
+            .filter(|_| !locks.rating)
+            .map(|by| Adjustment::Rating { who: foes.clone(), by: by * step })
+            .collect()
+    };
+    let numbers =
+        commonest(setup, &foes).filter(|_| !locks.number).map(|kind| numbers(setup, &kind)).unwrap_or_default();
     match setup.rules.shape() {
-        Shape::Fight(_) if setup.rules.risk().is_some() => vec![option("risk"), ratings(3, 1), numbers(setup, &foes)],
-        Shape::Fight(_) => vec![ratings(12, 2), numbers(setup, &foes)],
+        Shape::Fight(_) if setup.rules.risk().is_none() => vec![ratings(12, 2), numbers],
+        Shape::Fight(_) => vec![if locks.risk { Vec::new() } else { option("risk") }, ratings(3, 1), numbers],
         Shape::Challenge(challenge) => {
             vec![around(8).filter_map(|by| difficulties(&challenge.stages, by)).collect(), option("attempts")]
         }
@@ -98,92 +184,165 @@ fn difficulties(stages: &[Stage], by: i16) -> Option<Adjustment> {
     Some(Adjustment::Rule { key: "stages", value: stages.write(), steps: usize::from(by.unsigned_abs()).div_ceil(2) })
 }
 
-/// Those on the same side as `like` with the same name but for its number.
-fn kin(setup: &Setup, like: Id) -> Vec<Id> {
-    let like = &setup.cast[like.index()];
-    let is_kin = |other: &Entrant| other.side == like.side && other.sheet.kind().0 == like.sheet.kind().0;
-    setup.ids().filter(|id| is_kin(&setup.cast[id.index()])).collect()
+/// The same for the finer things in a fight: the strongest foe's traits, and how the commonest foes fight.
+pub fn fine_dials(setup: &Setup, side: Side, locks: Locks) -> Vec<Vec<Adjustment>> {
+    let (foes, scale) = (fighters(setup, |other| other != side), setup.rules.scale());
+    let rating = |id: &&Id| setup.cast[id.index()].sheet.rating(scale).map(|rating| rating.number());
+    let Some(strongest) = foes.iter().rev().max_by_key(rating).filter(|_| setup.rules.fight().is_some()) else {
+        return Vec::new();
+    };
+    let strongest = Kind::of(setup, *strongest);
+    let shifts =
+        |which, step: i16| [-2, -1, 1, 2].map(|by| Adjustment::Trait(strongest.clone(), which, by * step)).to_vec();
+    let mut dials = vec![shifts(Trait::Edge, rating_step(scale)), shifts(Trait::Armour, rating_step(scale))];
+    dials.extend((!locks.number).then(|| shifts(Trait::Followers, 1)));
+    dials.push(vec![Adjustment::Regeneration(strongest)]);
+    if let Some(mob) = commonest(setup, &foes).filter(|kind| kind.members(setup).len() > 1) {
+        dials.extend([vec![Adjustment::Minions(mob.clone())], vec![Adjustment::Grouping(mob)]]);
+    }
+    dials.iter_mut().for_each(|dial| dial.retain(|one| Adjustment::apply(setup, std::slice::from_ref(one)).is_some()));
+    dials
 }
 
-/// More and fewer of the commonest kind of foe.
-fn numbers(setup: &Setup, foes: &[Id]) -> Vec<Adjustment> {
-    let Some((count, like)) = foes.iter().map(|&id| (kin(setup, id).len() as i16, id)).max() else { return Vec::new() };
-    let step = (count / 6).max(1);
-    [-3, -2, -1, 1, 2, 3]
-        .map(|by| by * step)
-        .into_iter()
-        .filter(|by| count + by > 0)
-        .map(|by| Adjustment::Number { like, by })
-        .collect()
+fn commonest(setup: &Setup, foes: &[Id]) -> Option<Kind> {
+    foes.iter().map(|&id| Kind::of(setup, id)).max_by_key(|kind| kind.members(setup).len())
+}
+
+fn numbers(setup: &Setup, kind: &Kind) -> Vec<Adjustment> {
+    let count = kind.members(setup).len() as i16;
+    let changes = [-3, -2, -1, 1, 2, 3].map(|by| by * (count / 6).max(1));
+    changes.into_iter().filter(|by| count + by > 0).map(|by| Adjustment::Number(kind.clone(), by)).collect()
+}
+
+/// What regenerates at, if Tune gives it: a little under an ordinary rating.
+fn usual_regeneration(scale: Scale) -> Option<Rating> {
+    scale.ordinary().map(|rating| rating.shifted(-rating_step(scale)))
 }
 
 impl Adjustment {
-    /// Applies the adjustments, or gives `None` if that makes a set-up that cannot be played.
+    /// Applies the adjustments, or gives `None` if that makes a set-up that cannot be played. A change of rating must
+    /// come before one of number.
     pub fn apply(setup: &Setup, adjustments: &[Self]) -> Option<Setup> {
         let rules = adjustments.iter().filter_map(|adjustment| match adjustment {
             Self::Rule { key, value, .. } => Some((*key, value.as_str())),
             _ => None,
         });
         let mut adjusted = Setup { rules: Arc::new(setup.rules.with(rules).ok()?), ..setup.clone() };
-        for adjustment in adjustments {
-            match *adjustment {
-                Self::Rule { .. } => {}
-                Self::Rating { ref who, by } => who.iter().try_for_each(|&id| shift(&mut adjusted, id, by))?,
-                Self::Number { like, by: more @ 0.. } => (0..more).for_each(|_| adjusted.duplicate(like)),
-                Self::Number { like, by } => {
-                    let kin = kin(&adjusted, like);
-                    adjusted.remove(&kin[kin.len().checked_sub(by.unsigned_abs().into())?..]);
-                }
+        adjustments.iter().try_for_each(|adjustment| adjustment.make(setup, &mut adjusted))?;
+        (adjusted.check().is_ok() && adjusted.ready().is_ok()).then_some(adjusted)
+    }
+
+    fn make(&self, original: &Setup, setup: &mut Setup) -> Option<()> {
+        let scale = setup.rules.scale();
+        match *self {
+            Self::Rule { .. } => {}
+            Self::Rating { ref who, by } => who.iter().try_for_each(|&id| shift(setup, id, by))?,
+            Self::Number(ref kind, by) => {
+                let members = kind.members(setup);
+                (0..by).try_for_each(|_| members.last().map(|&last| setup.duplicate(last)))?;
+                setup.remove(&members[members.len().checked_sub(by.min(0).unsigned_abs().into())?..]);
+            }
+            Self::Trait(ref kind, which, by) => kind.change(setup, |sheet| which.shift(sheet, scale, by))?,
+            Self::Regeneration(ref kind) => {
+                let has = kind.first(original)?.traits.regenerates.on(scale).is_some();
+                kind.change(setup, |sheet| {
+                    sheet.traits.regenerates.clear(scale);
+                    if has {
+                        Some(())
+                    } else {
+                        usual_regeneration(scale).map(|rating| sheet.traits.regenerates.set(rating))
+                    }
+                })?;
+            }
+            Self::Minions(ref kind) => {
+                let are = kind.first(original)?.traits.minion;
+                kind.change(setup, |sheet| {
+                    sheet.traits.minion = !are;
+                    Some(())
+                })?;
+            }
+            Self::Grouping(ref kind) => {
+                let members = Some(kind.members(setup)).filter(|members| members.len() > 1)?;
+                let count = members.len() as u16;
+                setup.regroup(&members, &deal(count, if kind.is_grouped(original) { count } else { 1 }));
             }
         }
-        (adjusted.check().is_ok() && adjusted.ready().is_ok()).then_some(adjusted)
+        Some(())
     }
 
     /// How great a change it is, in levels of rating or the like.
     pub fn size(&self, setup: &Setup) -> f64 {
+        let levels = |by: &i16| f64::from(by.abs()) / f64::from(rating_step(setup.rules.scale()));
         match self {
             Self::Rule { steps, .. } => *steps as f64,
-            Self::Rating { by, .. } => f64::from(by.abs()) / f64::from(rating_step(setup.rules.scale())),
-            Self::Number { like, by } => f64::from(by.abs()) * (2.0 / kin(setup, *like).len() as f64).min(1.5),
+            Self::Rating { by, .. } | Self::Trait(_, Trait::Edge | Trait::Armour, by) => levels(by),
+            Self::Trait(_, Trait::Followers, by) => f64::from(by.abs()),
+            Self::Number(kind, by) => f64::from(by.abs()) * (2.0 / kind.members(setup).len() as f64).min(1.5),
+            Self::Regeneration(_) | Self::Minions(_) | Self::Grouping(_) => 1.5,
         }
     }
 
-    /// In the table's words, such as "Fair risk", "Troll at 17W" or "6 Imps".
-    pub fn label(&self, setup: &Setup) -> String {
-        match self {
-            Self::Rule { key: "risk", value, .. } => format!("{value} risk"),
-            Self::Rule { key: "stages", value, .. } => {
-                format!("Difficulties {}", value.replace(',', ", ").replace(':', " "))
+    /// What changes, from what to what: "Risk: Poor → Fair", or "Imps: 4 → 2".
+    pub fn label(&self, setup: &Setup) -> Option<String> {
+        let scale = setup.rules.scale();
+        let either = |is_on: bool, [off, on]: [String; 2]| if is_on { [on, off] } else { [off, on] };
+        let (what, [from, to]) = match self {
+            Self::Rule { key, value, .. } => {
+                let setting = setup.rules.settings().into_iter().find(|setting| setting.key == *key)?;
+                let what = if setting.kind == ValueKind::Stages { "Difficulties" } else { setting.label };
+                (what.into(), [&setting.value, value].map(|value| value.replace(',', ", ").replace(':', " ")))
             }
-            Self::Rule { key: "coins", value, .. } => format!("{} coins to start", value.replace(',', " or ")),
-            Self::Rule { key: "margin", value, .. } => format!("a margin of {value}"),
-            Self::Rule { key: "gap", value, .. } => format!("a head start of {value}"),
-            Self::Rule { key: "length", value, .. } => counted(integer(value).unwrap_or(0), "stage"),
-            Self::Rule { key: "attempts", value, .. } => counted(integer(value).unwrap_or(0), "attempt"),
-            Self::Rule { key, value, .. } => format!("{key} {value}"),
-            Self::Rating { who, by } => rating_label(setup, who, *by),
-            Self::Number { like, by } => {
-                counted(kin(setup, *like).len() as i16 + by, setup.cast[like.index()].sheet.kind().0)
+            Self::Rating { who, by } => return Some(rating_label(setup, who, *by)),
+            Self::Number(kind, by) => {
+                let count = kind.members(setup).len() as i16;
+                (plural(&kind.name), [count, count + by].map(|count| count.to_string()))
             }
-        }
+            Self::Trait(kind, which, by) => {
+                let (now, name) =
+                    (which.of(kind.first(setup)?, scale), ["edge", "armour", "followers"][*which as usize]);
+                (format!("{}, {name}", kind.title(setup)), [now, now + by].map(|number| number.to_string()))
+            }
+            Self::Regeneration(kind) => {
+                let now = kind.first(setup)?.traits.regenerates.on(scale);
+                let rating = now.or(usual_regeneration(scale))?.to_string();
+                (
+                    format!("{}, {}", kind.title(setup), setup.rules.words().regeneration()),
+                    either(now.is_some(), ["none".into(), rating]),
+                )
+            }
+            Self::Minions(kind) => (
+                kind.title(setup),
+                either(kind.first(setup)?.traits.minion, ["full fighters", "minions"].map(String::from)),
+            ),
+            Self::Grouping(kind) => {
+                let is_grouped = kind.is_grouped(setup);
+                (
+                    kind.title(setup),
+                    either(
+                        is_grouped,
+                        ["each alone", if is_grouped { "grouped" } else { "one group" }].map(String::from),
+                    ),
+                )
+            }
+        };
+        Some(format!("{what}: {from} → {to}"))
     }
 }
 
+/// Each kind's change or, where there are many, all of them in one.
 fn rating_label(setup: &Setup, who: &[Id], by: i16) -> String {
-    let (scale, sheet) = (setup.rules.scale(), |id: &Id| &setup.cast[id.index()].sheet);
-    let Some(first) = who.first().map(sheet) else { return String::new() };
-    let alike =
-        who.iter().map(sheet).all(|one| one.kind().0 == first.kind().0 && one.rating(scale) == first.rating(scale));
-    let name = match who.len() {
-        1 => first.name.clone(),
-        _ if alike => plural(first.kind().0),
-        _ => "every foe".into(),
+    let mut kinds: Vec<Kind> = who.iter().map(|&id| Kind::of(setup, id)).collect();
+    kinds.dedup();
+    let label = |kind: &Kind| {
+        let (title, sheet) = (kind.title(setup), kind.first(setup)?);
+        Some(match sheet.rating(setup.rules.scale()) {
+            Some(rating) => format!("{title}: {rating} → {}", rating.shifted(by)),
+            None => format!("{title}, hero points: {} → {}", sheet.points, i16::from(sheet.points) + by),
+        })
     };
-    match first.rating(scale) {
-        None => format!("{name} with {} {}", counted(by.abs(), "hero point"), if by > 0 { "more" } else { "fewer" }),
-        Some(rating) if alike => format!("{name} at {}", rating.shifted(by)),
-        Some(_) => format!("{name} at {}{}", signed(by), if scale == Scale::Pool { "d" } else { "" }),
-    }
+    let mut labels: Vec<String> = kinds.iter().take(3).filter_map(label).collect();
+    labels.extend((kinds.len() > 3).then(|| format!("every other foe {}", signed(by))));
+    labels.join(" · ")
 }
 
 /// `None` if that would take the rating in use, or the points, past a limit.

@@ -1,14 +1,14 @@
 //! The story of an encounter in figures: the win chance after each step, and what moved it.
 
-use std::cmp::Reverse;
-
-use super::engine::Question;
+use super::question::Question;
 use super::{Advice, Cancelled, Effort, Method, Monitor, Move, OddsEngine, Query, Tactic};
 use crate::encounter::{Encounter, Input, State};
 use crate::rules::fighter::{Id, Side};
 
 /// An encounter with more steps than this is analysed only every so many.
 const MOST_STEPS: usize = 500;
+/// For up to this many moments, a value that was learned for others will do.
+const FEW: usize = 6;
 const TURNING_POINTS: usize = 5;
 const COSTLY_CHOICES: usize = 5;
 /// A swing is no turning point if it is less than this share of the largest.
@@ -52,10 +52,22 @@ pub struct CostlyChoice {
     pub step: usize,
     pub who: Id,
     pub side: Side,
-    /// True if they did not raise, push or add to a toss at all.
-    pub passed: bool,
+    /// What they did, where that is known.
+    pub made: Option<Move>,
     pub best: Move,
     pub cost: f64,
+}
+
+/// What moved the first side's chance from its start to its end. The parts add up to the difference.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Account {
+    pub start: f64,
+    /// What the dice gave, beyond what was to be expected of them.
+    pub luck: f64,
+    /// By the side that chose, against the best that it could have.
+    pub choices: Vec<f64>,
+    pub rulings: f64,
+    pub end: f64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -70,11 +82,8 @@ pub struct Analysis {
     pub is_whole: bool,
     /// The largest swings, in order of play.
     pub turning_points: Vec<Swing>,
-    /// By side: the win chance that the dice gave, beyond what was to be expected of them. In a thinned analysis
-    /// it takes in the choices and rulings too.
-    pub luck: Vec<f64>,
-    /// By side: the win chance that all of its choices gave up. In a simulation, only what is beyond doubt counts.
-    pub given_up: Vec<f64>,
+    /// None in a thinned analysis.
+    pub account: Option<Account>,
     /// The costliest first; none in a thinned analysis.
     pub costly_choices: Vec<CostlyChoice>,
 }
@@ -87,9 +96,52 @@ impl Analysis {
 }
 
 impl OddsEngine {
-    /// Analyses `encounter` step by step, calling `report` as the points come in, from far apart to close together.
-    /// The query's effort sets the runs for each simulated point, for which quick is enough; a duel is always
-    /// solved with the full budget, since one solution serves all of its steps.
+    /// Each side's chance after each of these counts of steps, which must rise. `found` is given them as they come.
+    pub fn chances(
+        &mut self,
+        encounter: &Encounter,
+        moments: &[usize],
+        query: &Query,
+        monitor: &Monitor,
+        mut found: impl FnMut(Point),
+    ) -> Result<(), Cancelled> {
+        self.each_moment(encounter, moments, query, monitor, moments.len() <= FEW, |_, _, point| {
+            found(point);
+            Ok(())
+        })
+    }
+
+    fn each_moment(
+        &mut self,
+        encounter: &Encounter,
+        moments: &[usize],
+        query: &Query,
+        monitor: &Monitor,
+        is_glance: bool,
+        mut each: impl FnMut(&mut Self, &Question<'_>, Point) -> Result<(), Cancelled>,
+    ) -> Result<(), Cancelled> {
+        let states: Vec<State> = moments.iter().map(|&steps| encounter.state_after(steps)).collect();
+        let (query, part) = (Query { detail: false, ..query.clone() }, monitor.part());
+        for (index, (state, &steps)) in states.iter().zip(moments).enumerate() {
+            let question = Question {
+                // One solution serves all the steps, so it is worth the whole budget; but only once for a group.
+                budget: Effort::Full.budget(),
+                group_budget: if index == 0 { query.effort } else { Effort::Quick }.budget(),
+                // Every step of a large fight is simulated, so none gets many runs.
+                runs_effort: Effort::Quick,
+                to_come: &states[index + 1..],
+                out_of: states.len(),
+                is_glance,
+                ..Question::new(state, &query, &part)
+            };
+            let odds = self.answer(&question)?;
+            each(self, &question, Point { steps, round: state.progress.round, win: odds.win, method: odds.method })?;
+            monitor.report(index + 1, states.len());
+        }
+        Ok(())
+    }
+
+    /// Analyses `encounter` step by step, calling `report` as the points come in.
     pub fn analyse(
         &mut self,
         encounter: &Encounter,
@@ -97,69 +149,94 @@ impl OddsEngine {
         monitor: &Monitor,
         mut report: impl FnMut(&Analysis),
     ) -> Result<Analysis, Cancelled> {
-        let (query, part) = (Query { detail: false, ..query.clone() }, monitor.part());
-        let question = Question { budget: Effort::Full.budget(), ..Question::new(encounter.state(), &query, &part) };
         let count = encounter.steps().len();
         let stride = count.div_ceil(MOST_STEPS).max(1);
-        let last = count.div_ceil(stride);
-        let mut analysis = Analysis { tactics: question.tactics.clone(), stride, ..Analysis::default() };
-        let mut order: Vec<usize> = (0..=last).collect();
-        order.sort_by_key(|&index| Reverse(if index == last { u32::MAX } else { index.trailing_zeros() }));
-        let mut advice = vec![Vec::new(); last + 1];
-        for (done, &index) in order.iter().enumerate() {
-            let steps = (index * stride).min(count);
-            let state = encounter.state_after(steps);
-            let odds = self.answer(&question.about(&state))?;
-            let point = Point { steps, round: state.progress.round, win: odds.win, method: odds.method };
-            analysis.points.insert(analysis.points.partition_point(|point| point.steps < steps), point);
-            report(&analysis);
-            if stride == 1 && encounter.steps().get(steps).is_some_and(|step| closes_choices(&step.input)) {
-                advice[index] = self.advise(&question.about(&state))?;
+        let moments: Vec<usize> = (0..=count.div_ceil(stride)).map(|index| (index * stride).min(count)).collect();
+        let mut analysis =
+            Analysis { tactics: query.tactics_for(encounter.state().sides.len()), stride, ..Analysis::default() };
+        let mut decisions = Vec::new();
+        self.each_moment(encounter, &moments, query, monitor, false, |engine, question, point| {
+            if let Some(step) = encounter.steps().get(point.steps).filter(|_| stride == 1) {
+                decisions.push(engine.decisions(question, Some(&step.input))?);
             }
-            monitor.report(done + 1, order.len());
-        }
-        analysis.conclude(encounter, &advice);
+            analysis.points.push(point);
+            report(&analysis);
+            Ok(())
+        })?;
+        analysis.conclude(encounter, &decisions);
         report(&analysis);
         Ok(analysis)
     }
 }
 
-/// Who makes the choice that an input is. Paying a shortfall is left out: banes cost nothing that the odds can see.
-fn chooser(input: &Input) -> Option<Id> {
-    match input {
-        Input::Choose(who, _) | Input::Declare(who, ..) | Input::Point(who) => Some(*who),
-        Input::Tick(with) => Some(with.0),
-        _ => None,
-    }
-}
-
-fn closes_choices(input: &Input) -> bool {
-    matches!(input, Input::Dice { .. }) || chooser(input).is_some()
-}
-
 impl Analysis {
-    /// `advice` has the choices that were open at each point.
-    fn conclude(&mut self, encounter: &Encounter, advice: &[Vec<Advice>]) {
-        (self.luck, self.given_up) = (vec![0.0; self.tactics.len()], vec![0.0; self.tactics.len()]);
-        for (pair, advice) in self.points.windows(2).zip(advice) {
-            let (before, after) = (&pair[0], &pair[1]);
-            let input = &encounter.steps()[before.steps].input;
-            for mistake in costly_choices(encounter.state(), input, advice, before.steps, after) {
-                self.given_up[mistake.side.index()] += mistake.cost;
-                self.costly_choices.extend((mistake.cost >= NOTABLE).then_some(mistake));
-            }
-            if self.stride > 1 || matches!(input, Input::Dice { .. }) {
-                // The dice were rolled with every open choice passed up.
-                let expected = advice.last().map_or(&before.win, |advice| &advice.options[0].odds.win);
-                for ((luck, got), expected) in self.luck.iter_mut().zip(&after.win).zip(expected) {
-                    *luck += got - expected;
+    /// Whether more effort would give better figures.
+    pub fn is_rough(&self) -> bool {
+        self.points.iter().any(|point| matches!(point.method, Method::Learned { effort: Effort::Quick, .. }))
+    }
+
+    /// `decisions` has those that each step made or passed up.
+    fn conclude(&mut self, encounter: &Encounter, decisions: &[Vec<(Advice, Option<usize>)>]) {
+        let first_side = |point: &Point| point.win.first().copied().unwrap_or(0.0);
+        let [start, end] = [self.points.first(), self.points.last()].map(|point| point.map_or(0.0, first_side));
+        let mut account = Account { start, end, choices: vec![0.0; self.tactics.len()], ..Account::default() };
+        for (step, (pair, decisions)) in self.points.windows(2).zip(decisions).enumerate() {
+            let mut moved = first_side(&pair[1]) - first_side(&pair[0]);
+            for (advice, option) in decisions {
+                let (best, made) = (advice.best(), option.map(|option| &advice.options[option]));
+                let got = made.map_or(&pair[1].win, |made| &made.odds.win);
+                let cost = best.odds.chance(advice.side) - got[advice.side.index()];
+                let doubt = best.odds.margin(got[advice.side.index()]);
+                // A simulated difference within the noise is left to luck.
+                if cost > 2.0 * doubt || !matches!(best.odds.method, Method::Simulated { .. }) {
+                    account.choices[advice.side.index()] += got[0] - best.odds.win[0];
+                    moved -= got[0] - best.odds.win[0];
+                }
+                if cost >= NOTABLE.max(doubt) {
+                    let (who, made) = (advice.who, made.map(|made| made.choice));
+                    self.costly_choices.push(CostlyChoice {
+                        step,
+                        who,
+                        side: advice.side,
+                        made,
+                        best: best.choice,
+                        cost,
+                    });
                 }
             }
+            *account.part_for(&encounter.state_after(step), &encounter.steps()[step].input) += moved;
         }
+        self.account = (self.stride == 1).then_some(account);
         self.turning_points = turning_points(encounter, &self.points);
         self.costly_choices.sort_by(|one, other| other.cost.total_cmp(&one.cost));
         self.costly_choices.truncate(COSTLY_CHOICES);
         self.is_whole = true;
+    }
+}
+
+impl Account {
+    /// Where what a step moved belongs, apart from the decisions in it that were evaluated.
+    fn part_for(&mut self, before: &State, input: &Input) -> &mut f64 {
+        use Input::*;
+        let side = match input {
+            Dice { overrides, .. } if overrides.waived || overrides.mitigation.iter().any(|one| one.spared) => None,
+            Dice { .. } | Choose(..) => return &mut self.luck,
+            Shortfall { .. } => Some(Side(0)),
+            Coup => before.coup_offer(),
+            Declare(..)
+            | Augment { .. }
+            | Use(_)
+            | Heal { .. }
+            | Finish { .. }
+            | Target { .. }
+            | Promote { .. }
+            | Lead(_)
+            | Buy(..)
+            | Tick(_)
+            | Point(_) => input.names().first().map(|&who| before.part(who).side),
+            _ => None,
+        };
+        side.and_then(|side| self.choices.get_mut(side.index())).unwrap_or(&mut self.rulings)
     }
 }
 
@@ -183,19 +260,4 @@ fn swing(from: &Point, to: &Point) -> Option<Swing> {
     // The first side's is the chance that is plotted, so another's is told only if it moved far more.
     let weight = |swing: &Swing| swing.size() * if swing.side == Side(0) { 2.0 } else { 1.0 };
     swings.max_by(|one, other| weight(one).total_cmp(&weight(other)))
-}
-
-/// What one step cost each who had a choice: the one who made it, and any before them who passed theirs up.
-fn costly_choices(cast: &State, input: &Input, advice: &[Advice], step: usize, after: &Point) -> Vec<CostlyChoice> {
-    let maker = chooser(input).map(|who| cast.part(who).side);
-    let open = advice.iter().filter(|advice| maker.is_none_or(|side| advice.side <= side));
-    let mistake = |advice: &Advice| {
-        let (side, best) = (advice.side, advice.best());
-        let passed = maker != Some(side);
-        let got = if passed { advice.options[0].odds.chance(side) } else { after.win[side.index()] };
-        let cost = best.odds.chance(side) - got;
-        let doubt = best.odds.margin(best.odds.chance(side)) + best.odds.margin(got);
-        (cost > doubt + 1e-9).then_some(CostlyChoice { step, who: advice.who, side, passed, best: best.choice, cost })
-    };
-    open.filter_map(mistake).collect()
 }

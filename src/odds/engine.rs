@@ -1,165 +1,83 @@
-//! The odds from any state: solved where that can be done, and otherwise simulated.
+//! The odds from any state, and of each choice that is waiting in it.
 
 use std::collections::BTreeMap;
 
-use super::cache::{SolutionCache, Solved};
+use super::advice::{Advice, ChoiceOdds, Move};
+use super::fight::FightCache;
+use super::fight::chart::Chart;
 use super::games::challenge::ChallengeGame;
 use super::games::coins::CoinGame;
-use super::games::fight::{self, RuleOfThumb};
-use super::games::pairing::Pairing;
 use super::games::race::{RaceGame, RaceSimulation};
-use super::simulator::Simulation;
-use super::solver::{Game, Solution, Unsolved, Value};
-use super::{Cancelled, End, Fate, Monitor, Odds, Query, Reason, Tactic};
-use crate::encounter::melee::Melee;
-use crate::encounter::{Input, Outcome, Prompt, State};
+use super::question::{Question, within_budget};
+use super::solver::{Game, Solution, Value};
+use super::{Cancelled, Effort, Monitor, Odds, Query, Reason, Tactic};
+use crate::encounter::{Input, Prompt, Roll, State};
 use crate::rules::Shape;
+use crate::rules::coins::Coins;
 use crate::rules::fighter::Side;
 use crate::rules::system::FightSystem;
 
-/// Answers questions about states, and remembers the duels that it has solved.
+const TWO_SIDES: [Side; 2] = [Side(0), Side(1)];
+
+/// Answers questions about states, and remembers what it has solved and learned of fights.
 #[derive(Default)]
 pub struct OddsEngine {
-    pub(super) cache: SolutionCache,
+    fights: FightCache,
 }
 
-/// One question, with what every way of answering it needs.
-pub(super) struct Question<'a> {
-    pub state: &'a State,
-    pub query: &'a Query,
-    /// By side.
-    pub tactics: Vec<Tactic>,
-    pub budget: usize,
-    pub monitor: &'a Monitor,
-}
-
-pub(super) const TWO_SIDES: [Side; 2] = [Side(0), Side(1)];
-
-/// `None` for a game that was over budget.
-pub(super) fn within_budget<T>(solved: Result<T, Unsolved>) -> Result<Option<T>, Cancelled> {
-    match solved {
-        Ok(solved) => Ok(Some(solved)),
-        Err(Unsolved::OverBudget) => Ok(None),
-        Err(Unsolved::Cancelled) => Err(Cancelled),
+/// Exact odds, unless a simulation was asked for or the game is over budget.
+fn solve<G: Game>(
+    question: &Question<'_>,
+    solution: &mut Solution<G>,
+    start: G::Position,
+    sides: [Side; 2],
+) -> Result<Option<Odds>, Cancelled> {
+    if question.query.simulate.is_some() {
+        return Ok(None);
     }
-}
-
-impl<'a> Question<'a> {
-    pub fn new(state: &'a State, query: &'a Query, monitor: &'a Monitor) -> Self {
-        Self { state, query, tactics: query.tactics_for(state.sides.len()), budget: query.effort.budget(), monitor }
-    }
-
-    /// The same question of another state.
-    pub fn about<'b>(&'b self, state: &'b State) -> Question<'b> {
-        Question { state, tactics: self.tactics.clone(), ..*self }
-    }
-
-    pub fn tactics_of(&self, pairing: &Pairing) -> [Tactic; 2] {
-        pairing.sides.map(|side| self.tactics[side.index()])
-    }
-
-    fn simulation(&self, reason: Reason) -> Simulation<'_> {
-        let Query { simulate, seed, effort, .. } = *self.query;
-        let leaders = self.state.ids().filter(|&id| self.state.leader(id) == id).count();
-        Simulation {
-            runs: simulate.unwrap_or(effort.runs(leaders)).max(1),
-            seed,
-            reason: if simulate.is_some() { Reason::Asked } else { reason },
-            tactics: &self.tactics,
-            monitor: self.monitor,
-        }
-    }
-
-    fn over_budget(&self) -> Simulation<'_> {
-        self.simulation(Reason::OverBudget(self.budget))
-    }
-
-    /// `sides` says which side each seat is.
-    fn exact(&self, value: Value, sides: [Side; 2]) -> Odds {
-        let mut odds = Odds::blank(self.tactics.clone());
-        sides.into_iter().zip(value.win).for_each(|(side, chance)| odds.credit(Outcome::Won(side), chance.min(1.0)));
-        odds.no_winner += value.no_winner.min(1.0);
-        odds.undecided = Some(1.0 - value.ends()).filter(|&chance| chance > 1e-10).unwrap_or(0.0);
-        odds.mean_rounds = if value.ends() > 0.0 { value.rounds / value.ends() } else { 0.0 };
-        odds
-    }
-
-    /// The odds at a position within the round under way, whose value leaves that round out.
-    pub fn midway(&self, value: Value, sides: [Side; 2]) -> Odds {
-        self.exact(Value { rounds: value.rounds + value.ends(), ..value }, sides)
-    }
-
-    /// Exact odds, unless a simulation was asked for or the game is over budget.
-    fn solve<G: Game>(
-        &self,
-        solution: &mut Solution<G>,
-        start: G::Position,
-        sides: [Side; 2],
-    ) -> Result<Option<Odds>, Cancelled> {
-        if self.query.simulate.is_some() {
-            return Ok(None);
-        }
-        let Some(value) = within_budget(solution.solve(start, self.budget, self.monitor))? else { return Ok(None) };
-        let rounds = if self.query.detail { solution.forecast(start, self.monitor)?.rounds } else { Vec::new() };
-        Ok(Some(Odds { rounds, ..self.exact(value, sides) }))
-    }
-
-    fn ended(&self, outcome: Outcome) -> Odds {
-        let mut odds = Odds { fates: Odds::present_fates(self.state, 1.0), ..Odds::blank(self.tactics.clone()) };
-        odds.credit(outcome, 1.0);
-        odds
-    }
-
-    /// The fates of the whole cast, from those of a pairing's fighters. Everyone else is out of it already.
-    fn widened(&self, pairing: &Pairing, fates: &[Fate], ends: f64) -> Vec<Fate> {
-        let mut all = Odds::present_fates(self.state, ends);
-        pairing.ids.iter().zip(fates).for_each(|(id, fate)| all[id.index()] = *fate);
-        all
-    }
-
-    fn solved_duel(&self, pairing: &Pairing, solved: &Solved<'_>) -> Result<Odds, Cancelled> {
-        let mut odds = self.exact(solved.value, pairing.sides);
-        if self.query.detail {
-            let forecast = solved.solution.forecast(solved.start, self.monitor)?;
-            let mut fates = vec![Fate::default(); pairing.ids.len()];
-            for (ending, chance) in forecast.endings {
-                let mut melee = solved.solution.game.melee(ending);
-                End::of_each(&mut melee, |id, end| fates[id.index()].0[end as usize] += chance);
-            }
-            (odds.rounds, odds.fates) = (forecast.rounds, self.widened(pairing, &fates, 1.0 - odds.undecided));
-        }
-        Ok(odds)
-    }
-
-    fn simulated_duel(&self, pairing: &Pairing, solved: &Solved<'_>) -> Result<Odds, Cancelled> {
-        let simulation = Simulation { tactics: &self.tactics_of(pairing), ..self.simulation(Reason::Asked) };
-        let duel = fight::simulate(&pairing.melee(), solved.solution, false, &simulation)?;
-        let mut win = vec![0.0; self.tactics.len()];
-        pairing.sides.iter().zip(&duel.win).for_each(|(side, chance)| win[side.index()] = *chance);
-        let fates = self.widened(pairing, &duel.fates, 1.0 - duel.undecided);
-        Ok(Odds { tactics: self.tactics.clone(), win, fates, ..duel })
-    }
+    let Some(value) = within_budget(solution.solve(start, question.budget, question.monitor))? else { return Ok(None) };
+    let rounds = if question.query.detail { solution.forecast(start, question.monitor)?.rounds } else { Vec::new() };
+    Ok(Some(Odds { rounds, ..Odds::solved(value, sides, question.tactics.clone()) }))
 }
 
 impl OddsEngine {
-    /// The odds from `state` on. One against one is exact within the effort's budget; anything else is simulated.
+    /// The odds from `state` on.
     pub fn odds(&mut self, state: &State, query: &Query, monitor: &Monitor) -> Result<Odds, Cancelled> {
         let odds = self.answer(&Question::new(state, query, monitor))?;
         monitor.report(1, 1);
-        Ok(if query.detail { odds } else { Odds { rounds: Vec::new(), fates: Vec::new(), ..odds } })
+        Ok(if query.detail { odds } else { Odds { rounds: Vec::new(), ..odds } })
+    }
+
+    /// The choices that are open in `state`, in the order they are made; each supposes that those before it were
+    /// passed up. Raises, pushes and additions to a toss are left out where `best` has to play casually.
+    pub fn choices(&mut self, state: &State, query: &Query, monitor: &Monitor) -> Result<Vec<Advice>, Cancelled> {
+        let query = Query { detail: false, ..query.clone() };
+        let decisions = self.decisions(&Question::new(state, &query, monitor), None)?;
+        Ok(decisions.into_iter().map(|(advice, _)| advice).collect())
+    }
+
+    /// When to spend a win, for each of the two in the waiting exchange or choice.
+    pub fn chart(&mut self, state: &State, query: &Query, monitor: &Monitor) -> Result<Vec<Chart>, Cancelled> {
+        let Some(setup) = state.melee_setup().filter(|_| !state.is_over()) else { return Ok(Vec::new()) };
+        self.fights.charts(&state.melee(&setup), &Question::new(state, query, monitor))
     }
 
     pub(super) fn answer(&mut self, question: &Question<'_>) -> Result<Odds, Cancelled> {
         question.monitor.check()?;
-        let state = question.state;
+        let (state, setup) = (question.state, question.state.melee_setup());
+        let (melee, over_budget) =
+            (setup.as_ref().map(|setup| state.melee(setup)), question.simulation(Reason::OverBudget));
         if let Prompt::Over(outcome) = state.prompt() {
-            return Ok(question.ended(outcome));
+            return Ok(Odds::ended(outcome, melee.filter(|_| question.query.detail), question.tactics.clone()));
         }
         match state.rules.shape() {
-            Shape::Fight(_) => match (augment_results(state), state.melee_setup()) {
-                (None, Some(setup)) => self.fight(&state.melee(&setup), question),
+            Shape::Fight(_) => match (augment_results(state), melee) {
+                (None, Some(melee)) => self.fights.odds(&melee, question),
                 (results, _) => {
-                    let answer = |(chance, state)| Ok((chance, self.answer(&question.about(&state))?));
+                    // Each result is another fight to learn, so none gets long.
+                    let query = &Query { effort: Effort::Quick, ..question.query.clone() };
+                    let answer =
+                        |(chance, state)| Ok((chance, self.answer(&Question { query, ..question.about(&state) })?));
                     let answers: Result<Vec<_>, _> = results.into_iter().flatten().map(answer).collect();
                     Ok(Odds::blend(question.tactics.clone(), &answers?))
                 }
@@ -167,8 +85,8 @@ impl OddsEngine {
             Shape::Challenge(rules) => {
                 let mut challenge = Solution::new(ChallengeGame::new(rules, state));
                 let start = challenge.game.start;
-                let exact = question.solve(&mut challenge, start, TWO_SIDES)?;
-                exact.map_or_else(|| challenge.game.simulate(&question.over_budget()), Ok)
+                solve(question, &mut challenge, start, TWO_SIDES)?
+                    .map_or_else(|| challenge.game.simulate(&over_budget), Ok)
             }
             Shape::Race(rules) => {
                 let course = RaceSimulation::new(rules, state);
@@ -176,38 +94,94 @@ impl OddsEngine {
                     return course.simulate(&question.simulation(Reason::Crowd));
                 };
                 let (start, sides) = (two.start, two.sides);
-                let exact = question.solve(&mut Solution::new(two), start, sides)?;
-                exact.map_or_else(|| course.simulate(&question.over_budget()), Ok)
+                solve(question, &mut Solution::new(two), start, sides)?
+                    .map_or_else(|| course.simulate(&over_budget), Ok)
             }
             Shape::Coins(rules) => {
                 let mut contest = Solution::new(CoinGame::new(rules, state));
                 let start = contest.game.start;
-                if let Some(exact) = question.solve(&mut contest, start, TWO_SIDES)? {
+                if !question.tactics.contains(&Tactic::Best) {
+                    return contest.game.simulate(None, &question.simulation(Reason::Asked));
+                }
+                if let Some(exact) = solve(question, &mut contest, start, TWO_SIDES)? {
                     return Ok(exact);
                 }
                 let solved = question.query.simulate.is_some()
                     && within_budget(contest.solve(start, question.budget, question.monitor))?.is_some();
-                contest.game.simulate(solved.then_some(&contest), &question.over_budget())
+                contest.game.simulate(solved.then_some(&contest), &over_budget)
             }
         }
     }
 
-    pub(super) fn solve_duel(&mut self, pairing: &Pairing, question: &Question<'_>) -> Result<Solved<'_>, Unsolved> {
-        self.cache.solve(pairing, pairing.melee(), question.tactics_of(pairing), question.budget, question.monitor)
-    }
-
-    fn fight(&mut self, melee: &Melee<'_>, question: &Question<'_>) -> Result<Odds, Cancelled> {
-        let (asked, judged) = (question.query.simulate.is_some(), fight::needs_judgement(melee, &question.tactics));
-        let Some(pairing) = Pairing::left_in(melee).filter(|_| judged || !asked) else {
-            return fight::simulate(melee, &RuleOfThumb, judged, &question.simulation(Reason::Crowd));
-        };
-        let solved = self.solve_duel(&pairing, question);
-        match within_budget(solved)? {
-            Some(solved) if asked => question.simulated_duel(&pairing, &solved),
-            Some(solved) => question.solved_duel(&pairing, &solved),
-            None => fight::simulate(melee, &RuleOfThumb, judged, &question.over_budget()),
+    /// The choices that `input` makes or passes up or, with none, all that are open. Each comes with the option taken,
+    /// unless that is known only by the state that it led to.
+    pub(super) fn decisions(
+        &mut self,
+        question: &Question<'_>,
+        input: Option<&Input>,
+    ) -> Result<Vec<(Advice, Option<usize>)>, Cancelled> {
+        let state = question.state;
+        match (state.prompt(), state.melee_setup(), state.rules.coins()) {
+            (Prompt::Choice(_) | Prompt::Roll(Roll::Exchange(..)), Some(setup), _) => {
+                let made = self.fights.decisions(&state.melee(&setup), question, input)?;
+                Ok(made.into_iter().map(|(advice, option)| (advice, Some(option))).collect())
+            }
+            // Banes cost nothing that the odds can see, so no way of paying is held against anyone.
+            (Prompt::Shortfall, ..) if input.is_none() => {
+                Ok(self.shortfall(question)?.into_iter().map(|advice| (advice, None)).collect())
+            }
+            (Prompt::Roll(Roll::Toss), _, Some(coins)) => {
+                let maker = match input {
+                    Some(input @ (Input::Tick(_) | Input::Point(_))) => {
+                        input.names().first().map(|&who| state.part(who).side)
+                    }
+                    Some(Input::Dice { .. }) | None => None,
+                    Some(_) => return Ok(Vec::new()),
+                };
+                let open = additions(coins, question)?
+                    .into_iter()
+                    .filter(|advice| maker.is_none_or(|side| advice.side <= side));
+                Ok(open
+                    .map(|advice| ((maker != Some(advice.side)).then_some(0), advice))
+                    .map(|(option, advice)| (advice, option))
+                    .collect())
+            }
+            _ => Ok(Vec::new()),
         }
     }
+
+    fn shortfall(&mut self, question: &Question<'_>) -> Result<Option<Advice>, Cancelled> {
+        let mut options = Vec::new();
+        for in_banes in [false, true] {
+            let Ok((_, after)) = question.state.play(Input::Shortfall { in_banes }) else { return Ok(None) };
+            options
+                .push(ChoiceOdds { choice: Move::Shortfall { in_banes }, odds: self.answer(&question.about(&after))? });
+        }
+        let best = (options[1].odds.chance(Side(0)) > options[0].odds.chance(Side(0)) + 1e-9).into();
+        Ok(question.state.challenger().map(|who| Advice { who, side: Side(0), options, best }))
+    }
+}
+
+fn additions(coins: &Coins, question: &Question<'_>) -> Result<Vec<Advice>, Cancelled> {
+    let mut contest = Solution::new(CoinGame::new(coins, question.state));
+    let (mut position, mut advice) = (contest.game.start, Vec::new());
+    if within_budget(contest.solve(position, question.budget, question.monitor))?.is_none() {
+        return Ok(advice);
+    }
+    // The value of a position within a round leaves that round out.
+    let midway = |value: Value| {
+        Odds::solved(Value { rounds: value.rounds + value.ends(), ..value }, TWO_SIDES, question.tactics.clone())
+    };
+    while let Some(seat) = position.declarer() {
+        let (next, side) = (contest.options(position), TWO_SIDES[seat]);
+        let choice_odds = |(&(_, value), boosts)| ChoiceOdds { choice: Move::Add(boosts), odds: midway(value) };
+        let options = next.iter().zip(contest.game.options(position, seat)).map(choice_odds).collect();
+        if let Some(who) = question.state.side_leader(side).filter(|_| next.len() > 1) {
+            advice.push(Advice { who, side, options, best: contest.pick(position).unwrap_or(0) });
+        }
+        position = next[0].0;
+    }
+    Ok(advice)
 }
 
 /// If a rolled augment is waiting: each state that it can leave, with its chance.

@@ -1,9 +1,10 @@
 //! The answer: chances, lengths and fates, with how they were found.
 
-use super::Tactic;
+use super::solver::Value;
+use super::{Effort, Tactic};
+use crate::encounter::Outcome;
 use crate::encounter::melee::Melee;
-use crate::encounter::{Outcome, State};
-use crate::rules::fighter::{Id, Presence, Side};
+use crate::rules::fighter::{Fighter, Id, Presence, Side};
 
 /// A simulated contest that outlasts this is undecided, and a distribution of rounds stops here.
 pub const MOST_ROUNDS: u32 = 1_000;
@@ -18,8 +19,8 @@ pub enum Reason {
     Asked,
     /// More than one against one.
     Crowd,
-    /// Solving it would take more transitions than this.
-    OverBudget(usize),
+    /// Solving it would take too many transitions.
+    OverBudget,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +29,14 @@ pub enum Method {
     Simulated {
         runs: usize,
         reason: Reason,
-        /// `best` was played by rule of thumb, there being no solution to follow.
+        /// `best` played as `casual` does, the contest being too large for better.
         by_thumb: bool,
+    },
+    /// The win chances are a learned value's, and the rest is from this many runs played by it.
+    Learned {
+        runs: usize,
+        reason: Reason,
+        effort: Effort,
     },
 }
 
@@ -47,6 +54,16 @@ pub enum End {
 
 impl End {
     pub const ALL: [Self; 6] = [Self::Unhurt, Self::Light, Self::Hurt, Self::Severe, Self::Left, Self::Down];
+
+    /// The fate of one who comes to this, in a fight that ends with this chance.
+    pub(super) fn with(self, chance: f64) -> Fate {
+        Fate(Self::ALL.map(|end| if end == self { chance } else { 0.0 }))
+    }
+
+    /// Whether `fighter`, ending so, is lost to their side. One whom the GM removed never was of it.
+    pub(super) fn is_loss(self, fighter: &Fighter) -> bool {
+        matches!(self, Self::Left | Self::Down) && fighter.presence != Presence::Removed
+    }
 
     /// Tells how each of the cast stands. It counts off the heirs, so the melee is of no use afterwards.
     pub(super) fn of_each(melee: &mut Melee<'_>, mut tell: impl FnMut(Id, Self)) {
@@ -84,6 +101,48 @@ impl Fate {
     }
 }
 
+/// What is counted at the end of a fight, as places in one list: each fighter's [`End`], whether each side lost anyone,
+/// and the points that each has spent.
+pub(super) struct Endings {
+    /// As the fight stands now.
+    fighters: Vec<Fighter>,
+    sides: usize,
+}
+
+impl Endings {
+    pub fn of(start: &Melee<'_>) -> Self {
+        let sides = start.fighters.iter().map(|fighter| fighter.stats.side.index() + 1).max().unwrap_or(0);
+        Self { fighters: start.fighters.clone(), sides }
+    }
+
+    pub fn len(&self) -> usize {
+        self.fighters.len() * End::ALL.len() + 2 * self.sides
+    }
+
+    /// Gives `count` each place and what to add there. The melee is of no use afterwards.
+    #[inline]
+    pub fn tell(&self, end: &mut Melee<'_>, mut count: impl FnMut(usize, u32)) {
+        let (losses, mut has_lost) = (self.fighters.len() * End::ALL.len(), [false; crate::limits::SIDES]);
+        for (was, is) in self.fighters.iter().zip(&end.fighters).filter(|(was, is)| is.points < was.points) {
+            count(losses + self.sides + was.stats.side.index(), (was.points - is.points).into());
+        }
+        End::of_each(end, |id, end| {
+            let fighter = &self.fighters[id.index()];
+            has_lost[fighter.stats.side.index()] |= end.is_loss(fighter);
+            count(id.index() * End::ALL.len() + end as usize, 1);
+        });
+        (0..self.sides).filter(|&side| has_lost[side]).for_each(|side| count(losses + side, 1));
+    }
+
+    /// `means` are by place; any that it lacks at its end are 0.
+    pub fn fill(&self, odds: &mut Odds, means: &[f64]) {
+        let mut means = means.iter().copied().chain(std::iter::repeat(0.0));
+        odds.fates = self.fighters.iter().map(|_| Fate(End::ALL.map(|_| means.next().unwrap_or(0.0)))).collect();
+        odds.any_down = means.by_ref().take(self.sides).map(|chance| chance.min(1.0)).collect();
+        odds.points_spent = means.take(self.sides).collect();
+    }
+}
+
 /// Everything counts from the state asked about, and the round under way is the first.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
@@ -104,6 +163,10 @@ pub struct Odds {
     pub rounds: Vec<f64>,
     /// By id. Empty without `Query::detail`, and outside a fight.
     pub fates: Vec<Fate>,
+    /// By side, where there are `fates`: the chance that at least one of it ends down, yielded or fled.
+    pub any_down: Vec<f64>,
+    /// By side, where there are `fates`: the mean.
+    pub points_spent: Vec<f64>,
 }
 
 impl Odds {
@@ -119,6 +182,8 @@ impl Odds {
             rounds_margin: 0.0,
             rounds: Vec::new(),
             fates: Vec::new(),
+            any_down: Vec::new(),
+            points_spent: Vec::new(),
         }
     }
 
@@ -129,12 +194,27 @@ impl Odds {
         }
     }
 
-    /// Each fighter's fate if nothing more happened to them, with `chance` in all.
-    pub(super) fn present_fates(state: &State, chance: f64) -> Vec<Fate> {
-        let Some(setup) = state.melee_setup() else { return Vec::new() };
-        let mut fates = vec![Fate::default(); state.cast.len()];
-        End::of_each(&mut state.melee(&setup), |id, end| fates[id.index()].0[end as usize] = chance);
-        fates
+    /// `sides` says which side each seat is.
+    pub(super) fn solved(value: Value, sides: [Side; 2], tactics: Vec<Tactic>) -> Self {
+        let mut odds = Self::blank(tactics);
+        sides.into_iter().zip(value.win).for_each(|(side, chance)| odds.credit(Outcome::Won(side), chance.min(1.0)));
+        odds.no_winner += value.no_winner.min(1.0);
+        odds.undecided = Some(1.0 - value.ends()).filter(|&chance| chance > 1e-10).unwrap_or(0.0);
+        odds.mean_rounds = if value.ends() > 0.0 { value.rounds / value.ends() } else { 0.0 };
+        odds
+    }
+
+    /// Of a contest that is over, as `melee` stands if it was a fight.
+    pub(super) fn ended(outcome: Outcome, melee: Option<Melee<'_>>, tactics: Vec<Tactic>) -> Self {
+        let mut odds = Self::blank(tactics);
+        odds.credit(outcome, 1.0);
+        if let Some(mut melee) = melee {
+            let endings = Endings { sides: odds.win.len(), ..Endings::of(&melee) };
+            let mut counts = vec![0.0; endings.len()];
+            endings.tell(&mut melee, |place, count| counts[place] += f64::from(count));
+            endings.fill(&mut odds, &counts);
+        }
+        odds
     }
 
     /// The odds before a roll, from those after each of its results.
@@ -155,6 +235,12 @@ impl Odds {
             blend.rounds_margin += chance * odds.rounds_margin;
             blend.rounds.resize(blend.rounds.len().max(odds.rounds.len()), 0.0);
             add(&mut blend.rounds, *chance, &odds.rounds);
+            for (sums, figures) in
+                [(&mut blend.any_down, &odds.any_down), (&mut blend.points_spent, &odds.points_spent)]
+            {
+                sums.resize(figures.len(), 0.0);
+                add(sums, *chance, figures);
+            }
             blend.fates.resize(odds.fates.len(), Fate::default());
             blend.fates.iter_mut().zip(&odds.fates).for_each(|(sum, fate)| add(&mut sum.0, *chance, &fate.0));
         }
@@ -169,9 +255,22 @@ impl Odds {
         self.win.get(side.index()).copied().unwrap_or(0.0)
     }
 
-    /// The 95% interval (Wilson's) of any chance in these odds. It has no width if they are exact.
+    /// Whether more effort would give a better figure.
+    pub fn is_rough(&self) -> bool {
+        matches!(self.method, Method::Learned { effort: Effort::Quick, .. })
+    }
+
+    /// Where a win chance in these odds truly lies: Wilson's 95% interval of a simulated one, and the method's own
+    /// error about a learned one. It has no width if they are exact.
     pub fn interval(&self, chance: f64) -> [f64; 2] {
-        let Method::Simulated { runs, .. } = self.method else { return [chance; 2] };
+        let runs = match self.method {
+            Method::Exact => return [chance; 2],
+            Method::Simulated { runs, .. } => runs,
+            Method::Learned { effort, .. } => {
+                let half = effort.learned_error() * (4.0 * chance * (1.0 - chance)).clamp(0.1, 1.0).sqrt();
+                return [-half, half].map(|half| (chance + half).clamp(0.0, 1.0));
+            }
+        };
         let spread = CONFIDENCE * CONFIDENCE / runs as f64;
         let half = (spread * (chance * (1.0 - chance)).max(0.0) + spread * spread / 4.0).sqrt();
         [-half, half].map(|half| ((chance + spread / 2.0 + half) / (1.0 + spread)).clamp(0.0, 1.0))

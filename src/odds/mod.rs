@@ -12,18 +12,18 @@
 //!
 //! Every call blocks, so a window makes it on a worker. Each takes a [`Monitor`], and gives [`Cancelled`] soon after
 //! that is cancelled. Those with a callback report their figures so far through it, on the calling thread. Keep one
-//! [`OddsEngine`] between calls: it remembers solved duels, which makes each later step of one a look-up.
+//! [`OddsEngine`] between calls: it remembers what it has solved and learned, so later steps are quick.
 
 mod adjustment;
 mod advice;
 mod analysis;
-mod cache;
-mod chart;
 mod engine;
+mod fight;
 mod figures;
 mod games;
 mod monitor;
 mod query;
+mod question;
 mod simulator;
 mod solver;
 mod survey;
@@ -32,10 +32,11 @@ mod tactics;
 mod tests;
 mod tune;
 
+pub use adjustment::Locks;
 pub use advice::{Advice, Move};
-pub use analysis::{Analysis, CostlyChoice, Point, Swing};
-pub use chart::Chart;
+pub use analysis::{Account, Analysis, CostlyChoice, Point, Swing};
 pub use engine::OddsEngine;
+pub use fight::chart::{Chart, ChartCell};
 #[cfg(test)]
 pub use figures::MOST_ROUNDS;
 pub use figures::{End, Fate, Method, Odds, Reason};

@@ -15,11 +15,19 @@ pub enum Effort {
 const FULL_CAST: usize = 24;
 
 impl Effort {
-    /// The transitions that the solver may explore before it gives way to simulation.
+    /// The transitions that the solver may explore before it gives up.
     pub fn budget(self) -> usize {
         match self {
             Self::Quick => 400_000,
             Self::Full => 5_000_000,
+        }
+    }
+
+    /// How far off a learned chance near one half can be, by the `accuracy` benchmark.
+    pub fn learned_error(self) -> f64 {
+        match self {
+            Self::Quick => 0.08,
+            Self::Full => 0.03,
         }
     }
 

@@ -9,47 +9,48 @@ use rand::SeedableRng;
 use rayon::prelude::*;
 
 use super::figures::CONFIDENCE;
-use super::{Cancelled, End, Fate, Method, Monitor, Odds, Reason, Tactic};
+use super::{Cancelled, Method, Monitor, Odds, Reason, Tactic};
 use crate::dice::Roller;
 use crate::encounter::Outcome;
 use crate::limits;
-use crate::rules::fighter::Id;
 
-/// How the contests played so far have ended. One that tells it nothing is undecided.
+/// The contests that ended one way.
 #[derive(Default)]
-pub struct Tally {
-    wins: [u64; limits::SIDES],
-    no_winner: u64,
+struct Counts {
+    /// By the rounds that they took, from 1.
     rounds: Vec<u64>,
-    ends: Vec<[u64; End::ALL.len()]>,
+    /// Whatever else the contest counts, by place.
+    sums: Vec<u64>,
 }
 
+/// How the contests played so far have ended: by the side that won, and last those with no winner. One that tells it
+/// nothing is undecided.
+#[derive(Default)]
+pub struct Tally([Counts; limits::SIDES + 1]);
+
 impl Tally {
+    #[inline]
+    fn of(&mut self, outcome: Outcome) -> &mut Counts {
+        &mut self.0[if let Outcome::Won(side) = outcome { side.index() } else { limits::SIDES }]
+    }
+
     /// `rounds` counts from 1.
     #[inline]
     pub fn ended(&mut self, outcome: Outcome, rounds: u32) {
-        match outcome {
-            Outcome::Won(side) => self.wins[side.index()] += 1,
-            Outcome::Draw | Outcome::Failed => self.no_winner += 1,
-        }
-        *grown(&mut self.rounds, rounds as usize - 1) += 1;
+        *grown(&mut self.of(outcome).rounds, rounds as usize - 1) += 1;
     }
 
     #[inline]
-    pub fn came_out(&mut self, id: Id, end: End) {
-        grown(&mut self.ends, id.index())[end as usize] += 1;
+    pub fn add(&mut self, outcome: Outcome, place: usize, count: u32) {
+        *grown(&mut self.of(outcome).sums, place) += u64::from(count);
     }
 
     fn merged(mut self, other: Self) -> Self {
-        fn add(sums: &mut [u64], counts: &[u64]) {
-            sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
+        for (own, other) in self.0.iter_mut().zip(other.0) {
+            for (sums, counts) in [(&mut own.rounds, other.rounds), (&mut own.sums, other.sums)] {
+                counts.into_iter().enumerate().rev().for_each(|(place, count)| *grown(sums, place) += count);
+            }
         }
-        add(&mut self.wins, &other.wins);
-        self.no_winner += other.no_winner;
-        self.rounds.resize(self.rounds.len().max(other.rounds.len()), 0);
-        add(&mut self.rounds, &other.rounds);
-        self.ends.resize(self.ends.len().max(other.ends.len()), Default::default());
-        self.ends.iter_mut().zip(&other.ends).for_each(|(sums, counts)| add(sums, counts));
         self
     }
 }
@@ -62,10 +63,16 @@ fn grown<T: Clone + Default>(list: &mut Vec<T>, index: usize) -> &mut T {
     &mut list[index]
 }
 
+#[derive(Clone, Copy)]
 pub struct Simulation<'a> {
     pub runs: usize,
     pub seed: u64,
     pub reason: Reason,
+    pub by_thumb: bool,
+    /// A fight counts how each fighter ends.
+    pub detail: bool,
+    /// Each side's chance, if it is known better than the runs could tell. They are weighted to agree with it.
+    pub known_win: Option<&'a [f64]>,
     /// By side.
     pub tactics: &'a [Tactic],
     pub monitor: &'a Monitor,
@@ -73,11 +80,19 @@ pub struct Simulation<'a> {
 
 impl Simulation<'_> {
     /// `table` sets out whatever a batch of contests can share, and gives the function that plays one.
-    pub fn run<Play>(&self, by_thumb: bool, table: impl Fn() -> Play + Sync) -> Result<Odds, Cancelled>
+    pub fn run<Play: FnMut(&mut Roller, &mut Tally)>(
+        &self,
+        table: impl Fn() -> Play + Sync,
+    ) -> Result<Odds, Cancelled> {
+        self.run_and_sum(table).map(|(odds, _)| odds)
+    }
+
+    /// Also gives the mean of what was added at each place of the tally.
+    pub fn run_and_sum<Play>(&self, table: impl Fn() -> Play + Sync) -> Result<(Odds, Vec<f64>), Cancelled>
     where
         Play: FnMut(&mut Roller, &mut Tally),
     {
-        let batch = (self.runs / 64).clamp(1, 4096);
+        let batch = (self.runs / 64).clamp(16, 4096);
         // Spread out, so that neighbouring seeds share no contests.
         let first_seed = self.seed.wrapping_mul(0xD134_2543_DE82_EF95);
         let done = AtomicUsize::new(0);
@@ -95,28 +110,44 @@ impl Simulation<'_> {
         let batches = (0..self.runs.div_ceil(batch)).into_par_iter().with_max_len(1).map(play_batch);
         let tally = batches.try_reduce(Tally::default, |one, other| Ok(one.merged(other)))?;
         self.monitor.check()?;
-        Ok(self.odds(&tally, by_thumb))
+        Ok(self.odds(&tally))
     }
 
-    fn odds(&self, tally: &Tally, by_thumb: bool) -> Odds {
-        let share = |count: u64| count as f64 / self.runs as f64;
-        let ended: u64 = tally.rounds.iter().sum();
+    fn odds(&self, Tally(by_outcome): &Tally) -> (Odds, Vec<f64>) {
+        let counts = by_outcome.each_ref().map(|counts| counts.rounds.iter().sum::<u64>() as f64);
+        let mut shares = counts.map(|count| count / self.runs as f64);
+        if let Some(win) = self.known_win {
+            let seen: f64 = win.iter().zip(counts).filter(|(_, count)| *count > 0.0).map(|(chance, _)| chance).sum();
+            shares = std::array::from_fn(|outcome| win.get(outcome).map_or(0.0, |chance| chance / seen.max(1e-9)));
+        }
+        let mean = |list: fn(&Counts) -> &Vec<u64>| {
+            let mut means = Vec::new();
+            for ((outcome, count), share) in by_outcome.iter().zip(counts).zip(shares) {
+                list(outcome)
+                    .iter()
+                    .enumerate()
+                    .rev()
+                    .for_each(|(place, &sum)| *grown(&mut means, place) += sum as f64 / count * share);
+            }
+            means
+        };
+        let (rounds, ended) = (mean(|counts| &counts.rounds), counts.iter().sum::<f64>());
         let mean_of = |measure: &dyn Fn(f64) -> f64| {
-            let each = tally.rounds.iter().zip(1..).map(|(&count, rounds)| count as f64 * measure(rounds.into()));
-            each.fold(0.0, |sum, part| sum + part) / ended.max(1) as f64
+            let each = rounds.iter().zip(1..).map(|(chance, rounds)| chance * measure(rounds.into()));
+            each.fold(0.0, |sum, part| sum + part) / rounds.iter().sum::<f64>().max(1e-12)
         };
         let mean_rounds = mean_of(&|rounds| rounds);
         let variance = mean_of(&|rounds| (rounds - mean_rounds).powi(2));
-        Odds {
-            method: Method::Simulated { runs: self.runs, reason: self.reason, by_thumb },
-            tactics: self.tactics.to_vec(),
-            win: tally.wins.iter().take(self.tactics.len()).copied().map(share).collect(),
-            no_winner: share(tally.no_winner),
-            undecided: share(self.runs as u64 - ended),
+        let odds = Odds {
+            method: Method::Simulated { runs: self.runs, reason: self.reason, by_thumb: self.by_thumb },
+            win: shares[..self.tactics.len()].into(),
+            no_winner: shares[limits::SIDES],
+            undecided: if self.known_win.is_some() { 0.0 } else { 1.0 - ended / self.runs as f64 },
             mean_rounds,
-            rounds_margin: CONFIDENCE * (variance / ended.max(1) as f64).sqrt(),
-            rounds: tally.rounds.iter().copied().map(share).collect(),
-            fates: tally.ends.iter().map(|ends| Fate(ends.map(share))).collect(),
-        }
+            rounds_margin: CONFIDENCE * (variance / ended.max(1.0)).sqrt(),
+            rounds: rounds.clone(),
+            ..Odds::blank(self.tactics.to_vec())
+        };
+        (odds, mean(|counts| &counts.sums))
     }
 }

@@ -3,13 +3,15 @@
 use rayon::prelude::*;
 
 use super::adjustment::{self, Adjustment};
-use super::{Cancelled, Effort, Monitor, Odds, OddsEngine, Query, Tactic};
+use super::{Cancelled, Effort, Method, Monitor, Odds, OddsEngine, Query, Reason, Tactic};
 use crate::encounter::{Encounter, Setup};
 use crate::rules::fighter::Side;
 use crate::rules::options::{Setting, ValueKind};
 use crate::rules::{Preset, Rules};
 use crate::sheet::Scale;
 use crate::words::signed;
+
+const MOST_LEARNED_IN_FULL: usize = 12;
 
 /// The odds at the start of `setup`; `None` if it cannot start. A tactic that its rules do not suit plays `best`.
 pub(super) fn opening_odds(setup: &Setup, query: &Query, monitor: &Monitor) -> Result<Option<Odds>, Cancelled> {
@@ -29,13 +31,19 @@ fn survey(
 ) -> Result<(), Cancelled> {
     let odds =
         |index: usize, query: &Query| setups[index].as_ref().map_or(Ok(None), |one| opening_odds(one, query, monitor));
+    let query = &query.clone().with_detail();
     let (quick, places) = (Query { effort: Effort::Quick, ..query.clone() }, (0..setups.len()).collect::<Vec<_>>());
     let work = setups.len() * if query.effort == Effort::Full { 4 } else { 1 };
     let mut rough = Vec::new();
     for batch in places.chunks(2 * rayon::current_num_threads()) {
         let answers: Result<Vec<_>, _> = batch.par_iter().map(|&index| odds(index, &quick)).collect();
         for (&index, odds) in batch.iter().zip(answers?) {
-            rough.extend(odds.as_ref().filter(|odds| query.effort == Effort::Full && !odds.is_exact()).map(|_| index));
+            // Learning a whole grid of group fights in full would take minutes.
+            let is_worth_more = |odds: &&Odds| match odds.method {
+                Method::Learned { reason: Reason::Crowd, .. } => setups.len() <= MOST_LEARNED_IN_FULL,
+                method => method != Method::Exact,
+            };
+            rough.extend(odds.as_ref().filter(|_| query.effort == Effort::Full).filter(is_worth_more).map(|_| index));
             odds.into_iter().for_each(|odds| found(index, odds));
             monitor.report(index + 1, work);
         }

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use crate::encounter::State;
-use crate::odds::{Advice, End, Fate, Method, Move, Odds, Reason, Tactic};
+use crate::odds::{Advice, Chart, ChartCell, Effort, End, Fate, Method, Move, Odds, Reason, Tactic};
 use crate::rules::coins::Boost;
-use crate::rules::exchange::Declaration;
+use crate::rules::exchange::{Choice, Declaration};
 use crate::rules::fighter::Side;
 use crate::rules::{Rules, Shape};
 use crate::sheet::Severity;
@@ -19,27 +19,42 @@ fn thousands(number: usize) -> String {
     }
 }
 
-/// How the figures were found: "exact", or "20,000 simulated runs" and why, if a solution was tried.
+/// How the figures were found: "exact", "estimated to within 3 points", or "20,000 simulated runs".
 pub fn method(method: Method) -> String {
-    let Method::Simulated { runs, reason, .. } = method else { return "exact".into() };
-    let simulated = format!("{} simulated {}", thousands(runs), if runs == 1 { "run" } else { "runs" });
-    match reason {
-        Reason::Asked | Reason::Crowd => simulated,
-        Reason::OverBudget(budget) => {
-            format!("{simulated}, as solving it is over the budget of {} transitions", thousands(budget))
+    match method {
+        Method::Exact => "exact".into(),
+        Method::Learned { effort: Effort::Quick, .. } => "a rough estimate".into(),
+        Method::Learned { effort, .. } => format!("estimated to within {:.0} points", effort.learned_error() * 100.0),
+        Method::Simulated { runs, .. } => {
+            format!("{} simulated {}", thousands(runs), if runs == 1 { "run" } else { "runs" })
         }
     }
 }
 
-/// How the sides play: "best play", or "Heroes: cash at +3; Foes: best play by rule of thumb".
+/// How one side plays: "sharp play", or "cash at +3".
+pub fn tactic(tactic: Tactic) -> String {
+    match tactic {
+        Tactic::Best => "sharp play".into(),
+        Tactic::Casual => "casual play".into(),
+        Tactic::CashAt(0) => "always cash".into(),
+        Tactic::CashAt(least) => format!("cash at +{least}"),
+        Tactic::StrikeAt(least) => format!("strike at a margin of {least}"),
+    }
+}
+
+/// What `best` and `casual` mean.
+pub const SHARP: &str =
+    "Everyone makes the best choice every time: when to strike, when to raise or push, and when to spend a point.";
+pub const CASUAL: &str =
+    "Everyone strikes when the blow would tell, spends a point only to stay standing, and never raises or pushes.";
+
+/// How the sides play: "sharp play", or "Heroes: cash at +3; Foes: casual play".
 pub fn tactics(state: &State, tactics: &[Tactic], method: Method) -> String {
-    use Tactic::{Best, CashAt, StrikeAt};
-    let words = |tactic| match tactic {
-        Best if matches!(method, Method::Simulated { by_thumb: true, .. }) => "best play by rule of thumb".into(),
-        Best => "best play".into(),
-        CashAt(0) => "always cash".into(),
-        CashAt(least) => format!("cash at +{least}"),
-        StrikeAt(least) => format!("strike at a margin of {least}"),
+    let words = |one| match one {
+        Tactic::Best if matches!(method, Method::Simulated { by_thumb: true, .. }) => {
+            "casual play, as this is too large to work out sharp play".into()
+        }
+        one => tactic(one),
     };
     match tactics {
         [first, rest @ ..] if rest.iter().all(|tactic| tactic == first) => words(*first),
@@ -51,7 +66,64 @@ pub fn tactics(state: &State, tactics: &[Tactic], method: Method) -> String {
     }
 }
 
-/// The line that goes with any figures: "Exact; best play".
+/// What it will cost the first side: "a hero falls 40%", and "about 1.5 of 3 points spent" if it has any.
+pub fn costs(state: &State, odds: &Odds) -> Vec<String> {
+    let heroes = || state.ids().filter(|&id| state.part(id).side == Side(0) && !state.is_out(id));
+    let held: u32 = heroes().map(|id| u32::from(state.points(id))).sum();
+    let down = odds.any_down.first().map(|&chance| format!("a hero falls {}", percent(chance)));
+    let spent = odds
+        .points_spent
+        .first()
+        .filter(|_| held > 0)
+        .map(|spent| format!("about {spent:.1} of {} spent", counted(held, "point")));
+    down.into_iter().chain(spent).collect()
+}
+
+/// A chart in a sentence: "Ride while holding up to +2, and cash from +3."
+pub fn chart_summary(state: &State, chart: &Chart) -> String {
+    let Some(choices) = state.rules.choices() else { return String::new() };
+    // For each amount held: whether any win is best built on, and whether any is best spent.
+    let uses = |cells: &Vec<Option<_>>| {
+        [false, true].map(|spends| cells.iter().flatten().any(|cell: &ChartCell| cell.best.spends() == spends))
+    };
+    let rows: Vec<(usize, [bool; 2])> = chart.cells.iter().map(uses).enumerate().collect();
+    let clause = |alike: &[(usize, [bool; 2])]| {
+        let ((from, uses), to) = (alike[0], alike[alike.len() - 1].0);
+        let advice = match uses {
+            [true, true] => {
+                let spent = |margin: &usize| {
+                    alike
+                        .iter()
+                        .filter(|(held, _)| chart.cells[*held][*margin].is_some_and(|cell| cell.best.spends()))
+                        .count()
+                        * 2
+                        >= alike.len()
+                };
+                let offered = |margin: &usize| chart.cells[from][*margin].is_some();
+                let margins: Vec<usize> = (0..chart.cells[from].len()).filter(offered).collect();
+                let (narrow, wide) = (margins.first().is_some_and(spent), margins.last().is_some_and(spent));
+                let turn = margins.iter().find(|margin| spent(margin) != narrow).map(|margin| margin + 1);
+                let [first, second] =
+                    if narrow { [choices.spend, choices.build] } else { [choices.build, choices.spend] }
+                        .map(Choice::word);
+                match turn.filter(|_| narrow != wide) {
+                    Some(turn) => format!("{second} on a win by {turn} or more, and {first} on less"),
+                    None => format!("mostly {first}"),
+                }
+            }
+            [_, spends] => if spends { choices.spend } else { choices.build }.word().into(),
+        };
+        match (from, to + 1 == rows.len()) {
+            (0, true) => format!("whatever is held, {advice}"),
+            (_, true) => format!("holding {from} or more, {advice}"),
+            _ if from == to => format!("holding {from}, {advice}"),
+            _ => format!("holding {from} to {to}, {advice}"),
+        }
+    };
+    capitalised(&rows.chunk_by(|one, next| one.1 == next.1).map(clause).collect::<Vec<_>>().join("; ")) + "."
+}
+
+/// The line that goes with any figures: "Exact; sharp play".
 pub fn basis(state: &State, odds: &Odds) -> String {
     format!("{}; {}", capitalised(&method(odds.method)), tactics(state, &odds.tactics, odds.method))
 }
@@ -85,6 +157,8 @@ pub fn choice(choice: Move) -> String {
         Move::Declare(Declaration::Raise, by) => format!("raise {by}"),
         Move::Declare(Declaration::Push, 0) => "no push".into(),
         Move::Declare(Declaration::Push, by) => format!("push {by}"),
+        Move::Points(0) => "keep the points".into(),
+        Move::Points(points) => format!("spend {}", counted(points, "point")),
         Move::Shortfall { in_banes } => if in_banes { "banes" } else { "carry" }.into(),
         Move::Add([None, None]) => "add nothing".into(),
         Move::Add([own, ally]) => {
@@ -140,6 +214,8 @@ pub fn text(state: &State, odds: &Odds, advice: &[Advice]) -> String {
     let spread: String = [(0.5, "half are over"), (0.9, "nine in ten")].into_iter().filter_map(within).collect();
     lines.push(format!("\nLength: {}{spread}.", length(rules, odds)));
     lines.extend(warning(rules, odds));
+    let costs = costs(state, odds);
+    lines.extend((!costs.is_empty()).then(|| format!("Cost: {}.", costs.join("; "))));
     let still_in = state.listed().into_iter().filter(|&id| !state.is_out(id) && odds.mean_rounds > 0.0);
     let fates: Vec<_> = still_in.filter_map(|id| Some((id, odds.fates.get(id.index())?))).collect();
     lines.extend((!fates.is_empty()).then(|| "\nAt the end:".into()));
@@ -192,14 +268,18 @@ pub fn json(state: &State, odds: &Odds, advice: &[Advice]) -> Value {
         "cast": cast.collect::<Vec<_>>(),
         "choices": advice.collect::<Vec<_>>(),
     });
-    if let Method::Simulated { runs, reason, by_thumb } = odds.method {
+    if !odds.any_down.is_empty() {
+        (json["any_down"], json["points_spent"]) = (json!(odds.any_down), json!(odds.points_spent));
+    }
+    if let Method::Simulated { runs, reason, .. } | Method::Learned { runs, reason, .. } = odds.method {
+        json["learned"] = json!(matches!(odds.method, Method::Learned { .. }));
         json["runs"] = json!(runs);
         json["reason"] = json!(match reason {
             Reason::Asked => "asked",
             Reason::Crowd => "crowd",
-            Reason::OverBudget(_) => "over_budget",
+            Reason::OverBudget => "over_budget",
         });
-        json["rule_of_thumb"] = json!(by_thumb);
+        json["rule_of_thumb"] = json!(matches!(odds.method, Method::Simulated { by_thumb: true, .. }));
         json["win_interval"] = json!(odds.win.iter().map(|&win| odds.interval(win)).collect::<Vec<_>>());
         json["mean_rounds_margin"] = json!(odds.rounds_margin);
     }

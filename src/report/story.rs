@@ -1,16 +1,16 @@
 //! The figures of an encounter put into sentences, for the window and the exports alike.
 
 use super::odds::boost_words;
-use super::phrases::{absence, choice_made, choice_words, condition, round_title, row_name};
+use super::phrases::{absence, choice_words, condition, round_title, row_name};
 use super::tally::Tally;
 use super::{log, summary};
 use crate::encounter::{Encounter, FollowerRef, FollowerStatus, Outcome, State};
-use crate::odds::{Analysis, CostlyChoice, Method, Move, Swing};
+use crate::odds::{Account, Analysis, CostlyChoice, Method, Move, Swing};
 use crate::rules::Shape;
 use crate::rules::exchange::Declaration;
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::sheet::Severity;
-use crate::words::{counted, listed, percent};
+use crate::words::{counted, listed, percent, signed};
 
 /// One thing worth telling.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +32,14 @@ pub struct TurningPoint {
     pub line: log::Line,
 }
 
+/// What moved the first side's chance, in whole points that add up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ledger {
+    /// Such as `From 71% to the win`.
+    pub title: String,
+    pub parts: Vec<(String, i32)>,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Story {
     /// Who won and how soon, or how it stands.
@@ -40,6 +48,7 @@ pub struct Story {
     pub outline: String,
     /// In order of play.
     pub turning_points: Vec<TurningPoint>,
+    pub ledger: Option<Ledger>,
     /// One for each side that has rolled.
     pub luck: Vec<Remark>,
     /// The costliest first.
@@ -65,7 +74,8 @@ impl Story {
                 .flat_map(|whole| &whole.turning_points)
                 .map(|swing| turning_point(encounter, swing))
                 .collect(),
-            luck: sides.filter_map(|side| luck(state, side, tally, whole)).collect(),
+            luck: sides.filter_map(|side| luck(state, side, tally)).collect(),
+            ledger: whole.and_then(|whole| whole.account.as_ref()).map(|account| ledger(state, account)),
             costly_choices: whole
                 .iter()
                 .flat_map(|whole| &whole.costly_choices)
@@ -75,20 +85,23 @@ impl Story {
     }
 
     /// Luck and costly choices, under their titles, where there are any.
-    pub fn chapters(&self) -> impl Iterator<Item = (&'static str, Vec<Remark>)> {
+    pub fn chapters(&self) -> impl Iterator<Item = (&str, Vec<Remark>)> {
         let all = [("Luck", self.luck.clone()), ("Costly choices", self.costly_choices.clone())];
         all.into_iter().filter(|(_, remarks)| !remarks.is_empty())
     }
 
-    /// [`Story::chapters`], after one for the turning points.
-    pub fn all_chapters(&self) -> impl Iterator<Item = (&'static str, Vec<Remark>)> {
+    /// [`Story::chapters`], after the turning points and the ledger.
+    pub fn all_chapters(&self) -> impl Iterator<Item = (&str, Vec<Remark>)> {
+        let part = |(name, points): &(String, i32)| Remark { step: None, head: name.clone(), text: signed(*points) };
+        let ledger =
+            self.ledger.iter().map(move |ledger| (ledger.title.as_str(), ledger.parts.iter().map(part).collect()));
         let remark = |(point, number): (&TurningPoint, u32)| Remark {
             step: Some(point.line.steps.end - 1),
             head: format!("{number} · {}", point.round),
             text: format!("{} ({})", point.line.text(), point.swing),
         };
         let turns: Vec<Remark> = self.turning_points.iter().zip(1..).map(remark).collect();
-        (!turns.is_empty()).then_some(("Turning points", turns)).into_iter().chain(self.chapters())
+        (!turns.is_empty()).then_some(("Turning points", turns)).into_iter().chain(ledger).chain(self.chapters())
     }
 }
 
@@ -210,31 +223,52 @@ fn turning_point(encounter: &Encounter, swing: &Swing) -> TurningPoint {
     TurningPoint { round: round_title(state, line.round), swing, line }
 }
 
-fn luck(state: &State, side: Side, tally: &Tally, analysis: Option<&Analysis>) -> Option<Remark> {
+fn luck(state: &State, side: Side, tally: &Tally) -> Option<Remark> {
     let dice = tally.dice(side);
-    let mut text = format!("Their own dice were {}: {}.", dice.verdict(), dice.words()?);
-    if let Some(&luck) =
-        analysis.filter(|analysis| analysis.stride == 1).and_then(|analysis| analysis.luck.get(side.index()))
-    {
-        let verb = if luck < 0.0 { "cost" } else { "gave" };
-        text += &match luck.abs() < 0.005 {
-            true => " All the rolls together came out even.".into(),
-            false => format!(" All the rolls together {verb} them {} of win chance.", points(luck)),
-        };
-    }
+    let text = format!("Their own dice were {}: {}.", dice.verdict(), dice.words()?);
     Some(Remark { step: None, head: state.side_name(side), text })
+}
+
+/// The parts are rounded so that they still add up: the points that rounding loses go to the largest remainders.
+fn ledger(state: &State, account: &Account) -> Ledger {
+    let choices = account
+        .choices
+        .iter()
+        .zip(0..)
+        .map(|(&moved, side)| (format!("Choices by {}", state.side_in_words(Side(side))), moved));
+    let mut parts: Vec<(String, f64)> = [("The dice".into(), account.luck)].into_iter().chain(choices).collect();
+    parts.extend((account.rulings.abs() > 1e-9).then(|| ("The GM's rulings".into(), account.rulings)));
+    let [start, end] = [account.start, account.end].map(|chance| (chance * 100.0).round() as i32);
+    let mut points: Vec<i32> = parts.iter().map(|(_, moved)| (moved * 100.0).round() as i32).collect();
+    while let lacking @ (..=-1 | 1..) = end - start - points.iter().sum::<i32>() {
+        let remainder =
+            |&place: &usize| (parts[place].1 * 100.0 - f64::from(points[place])) * f64::from(lacking.signum());
+        let place =
+            (0..parts.len()).rev().max_by(|one, other| remainder(one).total_cmp(&remainder(other))).unwrap_or(0);
+        points[place] += lacking.signum();
+    }
+    let end = match state.winner() {
+        Some(Side(0)) => "the win".into(),
+        Some(_) => "defeat".into(),
+        None => format!("{end}%"),
+    };
+    Ledger {
+        title: format!("From {start}% to {end}"),
+        parts: parts.into_iter().map(|(name, _)| name).zip(points).collect(),
+    }
 }
 
 fn costly_choice(encounter: &Encounter, mistake: &CostlyChoice) -> Remark {
     let state = encounter.state();
-    let events = encounter.steps().get(mistake.step).map_or(&[][..], |step| &step.events);
-    let chose = events.iter().find_map(|event| choice_made(state, event)).filter(|_| !mistake.passed);
+    let chose = if let Some(Move::Choice(choice)) = mistake.made { Some(choice) } else { None };
     let better = match mistake.best {
         Move::Choice(choice) => choice_words(choice).gerund.into(),
         Move::Declare(Declaration::Raise, 0) => "not raising".into(),
         Move::Declare(Declaration::Raise, by) => format!("raising by {by}"),
         Move::Declare(Declaration::Push, 0) => "not pushing".into(),
         Move::Declare(Declaration::Push, by) => format!("pushing {by}"),
+        Move::Points(0) => "keeping the points".into(),
+        Move::Points(points) => format!("spending {}", counted(points, "point")),
         Move::Add([None, None]) => "holding back".into(),
         Move::Add(boosts) => format!("adding {}", listed(boosts.into_iter().flatten().map(boost_words), "and")),
         Move::Shortfall { in_banes } => if in_banes { "taking banes" } else { "carrying the shortfall" }.into(),

@@ -83,6 +83,8 @@ pub struct Choices {
     pub spend: Choice,
     /// The most that building can bring a bonus or a pool to.
     pub ceiling: i16,
+    /// The most that the rules let anyone hold, which may be more.
+    pub cap: i16,
 }
 
 impl Choices {

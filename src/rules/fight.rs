@@ -54,6 +54,7 @@ impl FightSystem for Fight {
         fn test(&self, rating: i32, die: Face) -> (i32, Option<Grade>);
         fn contest(&self, ratings: [i32; 2], dice: [Face; 2]) -> Reading;
         fn read(&self, stats: [&Stats; 2], ratings: [i32; 2], dice: [Face; 2], points: [bool; 2]) -> ExchangeResult;
+        fn least_alike(&self, margin: i16) -> i16;
         fn most_to_declare(&self, pair: [&Fighter; 2], place: usize, mutual: bool) -> u8;
         fn declare(&self, declarer: &mut Fighter, foe: &mut Fighter, amount: u8);
         fn lose(&self, win: Win, loser: &mut Fighter, log: &mut impl EventLog);

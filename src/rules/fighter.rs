@@ -163,6 +163,16 @@ impl SystemState {
         }
     }
 
+    /// What lasts from one exchange to the next, as two small numbers.
+    #[inline]
+    pub fn levels(self) -> [u8; 2] {
+        match self {
+            Self::None => [0; 2],
+            Self::Stake(stake) => [stake.bonus, (i16::from(stake.risk) - TERRIBLE) as u8],
+            Self::Shaken(rounds) => [rounds, 0],
+        }
+    }
+
     /// Only the difference of two rolls counts, so this drops what both have declared alike.
     pub fn cancel_declarations(pair: [&mut Self; 2]) {
         let [first, second] = pair.each_ref().map(|state| *state.stake());
@@ -241,6 +251,8 @@ pub struct Fighter {
     pub modifier: i16,
     /// The sum of those that last for the next exchange.
     pub once: i16,
+    /// Hero or fudge points left.
+    pub points: u8,
 }
 
 impl Fighter {

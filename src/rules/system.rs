@@ -107,6 +107,11 @@ pub trait FightSystem {
     /// Reads an exchange, in which each of the two may have spent a point.
     fn read(&self, stats: [&Stats; 2], ratings: [i32; 2], dice: [Face; 2], points: [bool; 2]) -> ExchangeResult;
 
+    /// The least margin of a win that plays just as one by `margin` does, so that the odds try only one of them.
+    fn least_alike(&self, margin: i16) -> i16 {
+        margin
+    }
+
     /// The most that the one at `place` of an exchange's pair can declare and still change something.
     fn most_to_declare(&self, _pair: [&Fighter; 2], _place: usize, _mutual: bool) -> u8 {
         0

@@ -47,7 +47,12 @@ pub fn ui(ui: &Ui, row: Rect, data: FightData<'_>, out: &mut Commands) {
             let (star, colour) =
                 if chances.best == Some(place) { (" ★", colours.accent) } else { ("", colours.quiet) };
             let whose = if chances.side == Side(0) { "win" } else { "their side wins" };
-            right.text(&format!("{whose} {}{star}", percent(chances.win[place])), theme::regular(theme::BODY), colour);
+            let about = if chances.is_settled { "" } else { "≈" };
+            right.text(
+                &format!("{whose} {about}{}{star}", percent(chances.win[place])),
+                theme::regular(theme::BODY),
+                colour,
+            );
         }
         let mut left = right.rest_from_left();
         let key = left.take(22.0, 20.0, 8.0);

@@ -83,7 +83,9 @@ impl Comparisons {
         if let Some(odds) = grid.cells.get(grid.present.0).and_then(|row| row.get(grid.present.1)?.as_ref()) {
             ui.add_space(theme::GAP_S);
             let basis = words::basis(state, odds);
-            let text = format!("The outlined cell is the encounter as prepared: {basis}. ≈ marks a simulated figure.");
+            let text = format!(
+                "The outlined cell is the encounter as prepared: {basis}. ≈ marks a figure that is not exact; point at it to see how it was found."
+            );
             widgets::caption(ui, text);
         }
     }
@@ -102,7 +104,14 @@ impl Comparisons {
             progress_ui(ui, "the comparison", variants)
         });
         for variant in self.variants.answer(&data.key(())).iter().flat_map(|variants| variants.iter()) {
-            alternative_ui(ui, data.doc, &variant.label, &variant.setup, variant.odds.as_ref(), out);
+            alternative_ui(
+                ui,
+                data.doc,
+                &variant.label,
+                &variant.setup,
+                variant.odds.as_ref().map(|odds| (odds, !odds.is_rough())),
+                out,
+            );
         }
     }
 }

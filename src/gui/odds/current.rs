@@ -4,20 +4,23 @@ use egui::{RichText, Ui, vec2};
 
 use super::{Key, OddsData, cell, header_cell, progress_ui, share_bar, shares};
 use crate::encounter::State;
+use crate::gui::odds_worker::LiveOdds;
 use crate::gui::task::{KeyedTask, lock};
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Strip};
-use crate::odds::{Advice, Chart, Effort, End, Odds, Query};
+use crate::odds::{Chart, End, Odds, Query};
 use crate::report::card::title;
 use crate::report::{odds as words, phrases};
 use crate::rules::fighter::Side;
-use crate::words::{capitalised, percent};
+use crate::words::{capitalised, percent, plural};
+
+const FIGURE_WIDTH: f32 = 72.0;
 
 #[derive(Default)]
 pub struct CurrentOdds {
     /// That of the tallest card, which the others take too.
     height: f32,
-    odds: KeyedTask<Key, (Odds, Vec<Advice>)>,
+    odds: KeyedTask<Key, LiveOdds>,
     charts: KeyedTask<Key, Vec<Chart>>,
 }
 
@@ -39,12 +42,7 @@ impl CurrentOdds {
         self.odds.ask(ui.ctx(), data.key(()), || {
             let (engine, state, query) = (data.worker.engine.clone(), state.clone(), data.query());
             move |monitor: &_, post: &dyn Fn(_)| {
-                let mut engine = lock(&engine);
-                for query in [Query { effort: Effort::Quick, ..query.clone() }, query] {
-                    let odds = engine.odds(&state, &query.clone().with_detail(), monitor)?;
-                    post((odds, engine.choices(&state, &query, monitor)?));
-                }
-                Ok(())
+                LiveOdds::work_out(&mut lock(&engine), &state, &query, monitor, post).map(drop)
             }
         });
         let (answer, mut tallest) = (self.odds.answer(&data.key(())), 186.0_f32);
@@ -61,9 +59,10 @@ impl CurrentOdds {
                 });
                 match (answer.as_deref(), index) {
                     (None, _) => {}
-                    (Some((odds, advice)), 0) => chances_ui(ui, state, odds, advice),
-                    (Some((odds, _)), 1) => super::length::ui(ui, state, odds),
-                    (Some((odds, _)), _) => fates_ui(ui, state, odds),
+                    (Some(live), 0) => chances_ui(ui, state, live),
+                    (Some(live), _) if live.is_rough() => _ = ui.weak("Still settling…"),
+                    (Some(live), 1) => super::length::ui(ui, state, &live.odds),
+                    (Some(live), _) => fates_ui(ui, state, &live.odds),
                 }
                 tallest = tallest.max(ui.cursor().top() - top - ui.spacing().item_spacing.y);
             });
@@ -91,24 +90,79 @@ impl CurrentOdds {
     }
 }
 
-fn chances_ui(ui: &mut Ui, state: &State, odds: &Odds, advice: &[Advice]) {
-    let colours = palette(ui);
-    let sides =
-        odds.win.iter().zip(0..).map(|(&chance, side)| (state.side_name(Side(side)), chance, colours.side(Side(side))));
-    let others = [(words::no_winner(&state.rules), odds.no_winner), ("never ends", odds.undecided)];
-    ui.spacing_mut().item_spacing.y = 3.0;
-    let others = others.into_iter().filter(|(_, chance)| *chance > 1e-6);
-    for (name, chance, colour) in sides.chain(others.map(|(name, chance)| (capitalised(name), chance, colours.quiet))) {
-        let name = |ui: &mut Ui, _: &mut ()| drop(ui.label(widgets::strong(name, theme::NAME).color(colour)));
+fn chances_ui(ui: &mut Ui, state: &State, live: &LiveOdds) {
+    let (colours, LiveOdds { odds, casual, advice, .. }) = (palette(ui), live);
+    let both = |figure: &dyn Fn(&Odds) -> Option<f64>| [Some(odds), casual.as_ref()].map(|odds| figure(odds?));
+    let tenths = |chance: Option<f64>| chance.map(|chance| format!("{:.1}%", chance * 100.0)).unwrap_or_default();
+    // A name, with a figure for the tactics chosen and one for casual play.
+    let row = |ui: &mut Ui, name: RichText, figures: [RichText; 2]| {
+        let name = |ui: &mut Ui, _: &mut ()| drop(ui.label(name));
         widgets::left_and_right(ui, &mut (), name, |ui, _| {
-            if !odds.is_exact() {
-                widgets::caption(ui, format!("± {:.1}", odds.margin(chance) * 100.0));
+            for (figure, help) in
+                figures.into_iter().zip([words::SHARP, words::CASUAL]).take(1 + usize::from(casual.is_some())).rev()
+            {
+                ui.allocate_ui_with_layout(
+                    vec2(FIGURE_WIDTH, 0.0),
+                    egui::Layout::right_to_left(egui::Align::Center),
+                    |ui| {
+                        ui.set_width(FIGURE_WIDTH);
+                        let label = ui.add(egui::Label::new(figure).extend());
+                        casual.iter().for_each(|_| drop(label.clone().on_hover_text(help)));
+                    },
+                );
             }
-            ui.label(widgets::strong(format!("{:.1}%", chance * 100.0), theme::TITLE));
         });
+    };
+    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (theme::GAP_XS, 18.0);
+    if casual.is_some() {
+        row(ui, RichText::new(""), ["sharp play", "casual play"].map(|head| RichText::new(head).small().weak()));
+    }
+    let sides = (0..odds.win.len() as u8)
+        .map(Side)
+        .map(|side| (state.side_name(side), colours.side(side), both(&|odds| Some(odds.chance(side)))));
+    let others = [
+        (words::no_winner(&state.rules), both(&|odds| Some(odds.no_winner))),
+        ("never ends", both(&|odds| Some(odds.undecided))),
+    ];
+    let others = others.into_iter().filter(|(_, chances)| chances.iter().any(|chance| *chance > Some(1e-6)));
+    for (name, colour, [own, casual]) in
+        sides.chain(others.map(|(name, chances)| (capitalised(name), colours.quiet, chances)))
+    {
+        let own = match own {
+            Some(chance) if live.is_rough() => {
+                widgets::strong(format!("≈{}", percent(chance)), theme::HEADING).color(colours.quiet)
+            }
+            Some(chance) if odds.margin(0.5) > 0.01 => widgets::strong(percent(chance), theme::HEADING),
+            own => widgets::strong(tenths(own), theme::HEADING),
+        };
+        row(
+            ui,
+            widgets::strong(name, theme::NAME).color(colour),
+            [own, widgets::strong(casual.map(percent).unwrap_or_default(), theme::HEADING)],
+        );
     }
     share_bar(ui, odds, 8.0);
-    widgets::caption(ui, words::basis(state, odds));
+    if !live.is_rough() && !odds.any_down.is_empty() {
+        let mut figures = |name: &str, figure: &dyn Fn(&Odds) -> Option<f64>, show: &dyn Fn(f64) -> String| {
+            row(ui, name.into(), both(figure).map(|figure| figure.map(show).unwrap_or_default().into()));
+        };
+        figures("A hero falls", &|odds| odds.any_down.first().copied(), &percent);
+        if odds.points_spent.first() > Some(&0.0) {
+            figures("Heroes' points spent", &|odds| odds.points_spent.first().copied(), &|points| {
+                format!("{points:.1}")
+            });
+        }
+        figures(&capitalised(&plural(state.rules.round_word())), &|odds| Some(odds.mean_rounds), &|rounds| {
+            format!("{rounds:.1}")
+        });
+    }
+    let [low, high] = odds.interval(odds.chance(Side(0))).map(percent);
+    let interval = if odds.is_exact() || live.is_rough() {
+        String::new()
+    } else {
+        format!(". {}: {low} to {high}", state.side_name(Side(0)))
+    };
+    widgets::caption(ui, format!("{}{interval}", live.basis()));
     for advice in advice {
         let best = advice.best();
         let text = format!(
@@ -152,13 +206,14 @@ fn fates_ui(ui: &mut Ui, state: &State, odds: &Odds) {
 
 fn best_choices_ui(ui: &mut Ui, state: &State, chart: &Chart) {
     let colours = palette(ui);
-    let basis = if chart.exact { "exact; best play" } else { "by rule of thumb" };
+    let basis = if chart.exact { "exact" } else { "as casual play has it" };
     ui.label(
         widgets::strong(format!("{} against {}", title(state, chart.who), title(state, chart.foe)), theme::BODY)
             .color(colours.of_member(state, chart.who)),
     );
+    ui.label(words::chart_summary(state, chart));
     widgets::caption(ui, format!("Across, the margin; down, the {} held; {basis}", phrases::bonus_word(state)));
-    let margins = chart.calls.first().map_or(0, Vec::len);
+    let margins = chart.cells.first().map_or(0, Vec::len);
     let size = vec2(((ui.available_width() - 34.0) / margins.max(1) as f32 - 2.0).min(70.0), 34.0);
     ui.spacing_mut().item_spacing = egui::Vec2::splat(theme::GAP_XS);
     ui.horizontal(|ui| {
@@ -167,18 +222,18 @@ fn best_choices_ui(ui: &mut Ui, state: &State, chart: &Chart) {
             header_cell(ui, vec2(size.x, 20.0), &margin.to_string());
         }
     });
-    for (held, calls) in chart.calls.iter().enumerate() {
+    for (held, cells) in chart.cells.iter().enumerate() {
         ui.horizontal(|ui| {
             header_cell(ui, vec2(30.0, size.y), &held.to_string());
-            for call in calls {
-                let (word, tint) = match call.as_ref().map(|call| call.best) {
+            for best in cells {
+                let (word, tint) = match best.as_ref().map(|best| best.best) {
                     Some(choice) if !choice.spends() => {
                         (choice.word(), colours.card.lerp_to_gamma(colours.sides[0], 0.25))
                     }
                     Some(choice) => (choice.word(), colours.card.lerp_to_gamma(colours.accent, 0.3)),
                     None => ("–", colours.table),
                 };
-                let gain = call.as_ref().and_then(|call| call.gain).map(|gain| format!("+{:.1}%", gain * 100.0));
+                let gain = best.as_ref().and_then(|best| best.gain).map(|gain| format!("+{:.1}%", gain * 100.0));
                 cell(ui, size, tint, [word, &gain.unwrap_or_default()], false);
             }
         });

@@ -59,7 +59,10 @@ impl OddsView {
             return super::not_ready_ui(ui, &cause, out);
         }
         self.tactics.resize(doc.state().sides.len().min(2), Tactic::Best);
-        self.tactics.iter_mut().filter(|tactic| !tactic.suits(rules)).for_each(|tactic| *tactic = Tactic::Best);
+        self.tactics
+            .iter_mut()
+            .filter(|tactic| !tactic.suits(rules) || rules.fight().is_none())
+            .for_each(|tactic| *tactic = Tactic::Best);
         let spends = rules.choices().map(|choices| format!("When to {}", choices.spend.word()));
         let tabs: Vec<&str> =
             ["Tune", "Skill and options", "Other rules"].into_iter().chain(spends.as_deref()).collect();
@@ -92,18 +95,14 @@ impl OddsView {
             .map(Tactic::CashAt)
             .chain((1..=6).map(Tactic::StrikeAt))
             .filter(|tactic| tactic.suits(&state.rules));
-        let all: Vec<Tactic> = [Tactic::Best].into_iter().chain(fixed).collect();
-        let label = |tactic: &Tactic| match tactic {
-            Tactic::Best => "play their best".into(),
-            Tactic::CashAt(held) => format!("cash at +{held}"),
-            Tactic::StrikeAt(margin) => format!("strike at {margin}"),
-        };
-        let labels: Vec<String> = all.iter().map(label).collect();
+        let all: Vec<Tactic> =
+            [Tactic::Best].into_iter().chain(state.rules.fight().map(|_| Tactic::Casual)).chain(fixed).collect();
+        let labels: Vec<String> = all.iter().map(|&tactic| crate::report::odds::tactic(tactic)).collect();
         for (side, tactic) in self.tactics.iter_mut().enumerate().rev().filter(|_| all.len() > 1) {
             let name =
                 if side > 0 && state.sides.len() > 2 { "The others".into() } else { state.side_name(Side(side as u8)) };
             let chosen = all.iter().position(|one| one == tactic);
-            let picked = widgets::dropdown(ui, &format!("Tactics of {name}"), 140.0, &labels, chosen);
+            let picked = widgets::dropdown(ui, &format!("Tactics of {name}"), 160.0, &labels, chosen);
             *tactic = picked.map_or(*tactic, |index| all[index]);
             ui.colored_label(palette(ui).side(Side(side as u8)), name);
         }

@@ -3,20 +3,30 @@
 use egui::{Ui, vec2};
 
 use super::{Key, OddsData, progress_ui, share_bar};
-use crate::encounter::{Encounter, Setup};
+use crate::encounter::{Encounter, Setup, State};
 use crate::gui::action::View;
 use crate::gui::command::{Command, Commands};
 use crate::gui::document::Document;
 use crate::gui::task::KeyedTask;
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets;
-use crate::odds::{self, Odds, Offer, Target};
+use crate::odds::{self, Locks, Odds, Offer, Target};
 use crate::report::odds as words;
 use crate::rules::fighter::Side;
 use crate::words::{percent, plural};
 
-/// The chance in percent, and the rounds; each with whether it is wanted at all.
-type Goal = [(bool, i16); 2];
+/// A number to aim at, and whether it is wanted at all.
+type Wanted = (bool, i16);
+
+#[derive(Clone, Copy, PartialEq)]
+struct Goal {
+    /// In percent.
+    chance: Wanted,
+    rounds: Wanted,
+    /// In percent.
+    most_down: Wanted,
+    locks: Locks,
+}
 
 pub struct Tune {
     goal: Goal,
@@ -25,7 +35,53 @@ pub struct Tune {
 
 impl Default for Tune {
     fn default() -> Self {
-        Self { goal: [(true, 75), (true, 5)], offers: KeyedTask::default() }
+        let goal = Goal { chance: (true, 75), rounds: (true, 5), most_down: (false, 50), locks: Locks::default() };
+        Self { goal, offers: KeyedTask::default() }
+    }
+}
+
+impl Goal {
+    fn ui(&mut self, ui: &mut Ui, state: &State) {
+        let wanted_ui = |ui: &mut Ui, (is_wanted, value): &mut Wanted, [before, name, after]: [&str; 3]| {
+            ui.checkbox(is_wanted, before);
+            *value = widgets::stepper(ui, name, *value, 1..=99).unwrap_or(*value);
+            ui.label(after);
+            ui.add_space(theme::GAP_XL);
+        };
+        ui.horizontal_wrapped(|ui| {
+            wanted_ui(
+                ui,
+                &mut self.chance,
+                [&format!("A chance for {} of", state.side_in_words(Side(0))), "the chance wanted", "%"],
+            );
+            wanted_ui(ui, &mut self.rounds, ["In about", "the length wanted", &plural(state.rules.round_word())]);
+        });
+        ui.horizontal_wrapped(|ui| {
+            if state.rules.fight().is_some() {
+                wanted_ui(
+                    ui,
+                    &mut self.most_down,
+                    ["A hero falls at most", "the limit on a hero's falling", "% of the time"],
+                );
+                ui.checkbox(&mut self.locks.number, "Keep the number of foes");
+            }
+            if state.sides.len() > 1 {
+                ui.checkbox(
+                    &mut self.locks.rating,
+                    if state.rules.coins().is_some() { "Keep their hero points" } else { "Keep their rating" },
+                );
+            }
+            if state.rules.risk().is_some() {
+                ui.checkbox(&mut self.locks.risk, "Keep the risk");
+            }
+        });
+    }
+
+    fn target(self) -> Target {
+        let wanted = |(is_wanted, value): Wanted, unit: f64| is_wanted.then_some(f64::from(value) * unit);
+        let (chance, rounds, most_down) =
+            (wanted(self.chance, 0.01), wanted(self.rounds, 1.0), wanted(self.most_down, 0.01));
+        Target { side: Side(0), chance, rounds, most_down, locks: self.locks }
     }
 }
 
@@ -35,57 +91,56 @@ impl Tune {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, data: OddsData<'_>, out: &mut Commands) {
-        let state = data.doc.state();
-        let goals = |ui: &mut Ui, tune: &mut Self| {
-            let [(wants_chance, chance), (wants_rounds, rounds)] = &mut tune.goal;
-            ui.checkbox(wants_chance, format!("A chance for {} of", state.side_in_words(Side(0))));
-            *chance = widgets::stepper(ui, "the chance wanted", *chance, 1..=99).unwrap_or(*chance);
-            ui.label("%    ");
-            ui.checkbox(wants_rounds, "In about");
-            *rounds = widgets::stepper(ui, "the length wanted", *rounds, 1..=99).unwrap_or(*rounds);
-            ui.label(plural(state.rules.round_word()));
-        };
-        widgets::left_and_right(ui, self, goals, |ui, tune| progress_ui(ui, "Tune", &mut tune.offers));
-        let [chance, rounds] = self.goal.map(|(wanted, value)| wanted.then_some(f64::from(value)));
-        if chance.or(rounds).is_none() {
-            ui.weak("Tick a chance or a length to aim at.");
+        self.goal.ui(ui, data.doc.state());
+        let target = self.goal.target();
+        if target.chance.or(target.rounds).or(target.most_down).is_none() {
+            ui.weak("Tick a chance, a length or a limit to aim at.");
             return self.offers.forget();
         }
-        let target = Target { side: Side(0), chance: chance.map(|chance| chance / 100.0), rounds };
         self.offers.ask(ui.ctx(), data.key(self.goal), || {
             let (setup, query) = (data.doc.encounter().setup().clone(), data.query());
             move |monitor: &_, post: &dyn Fn(_)| {
                 odds::tune(&setup, target, &query, monitor, |offers| post(offers.to_vec())).map(post)
             }
         });
-        let Some(offers) = self.offers.answer(&data.key(self.goal)) else { return };
+        let offers = self.offers.answer(&data.key(self.goal)).unwrap_or_default();
         for offer in offers.iter() {
-            alternative_ui(ui, data.doc, &offer.label, &offer.setup, Some(&offer.odds), out);
+            alternative_ui(ui, data.doc, &offer.label, &offer.setup, Some((&offer.odds, offer.is_settled)), out);
         }
-        if !self.offers.is_working() && offers.iter().all(|offer| offer.miss > 1.0) {
+        progress_ui(ui, "Tune", &mut self.offers);
+        if self.offers.is_working() {
+            return;
+        }
+        if offers.iter().any(|offer| offer.is_over_the_limit) {
+            widgets::error_label(ui, "Nothing keeps the heroes as safe as that. These come nearest.");
+        } else if offers.iter().all(|offer| offer.miss > 1.0) {
             widgets::caption(
                 ui,
-                "Nothing comes very near. These are the nearest; try leaving the chance or the length open.",
+                "Nothing comes very near. These are the nearest; try leaving something open, or keeping less.",
             );
         }
     }
 }
 
-/// Another way to prepare the encounter, with its odds from the start and a button to take it.
+/// Another way to prepare the encounter, with its odds from the start and whether they have settled, and a button to take it.
 pub(super) fn alternative_ui(
     ui: &mut Ui,
     doc: &Document,
     label: &str,
     setup: &Setup,
-    odds: Option<&Odds>,
+    odds: Option<(&Odds, bool)>,
     out: &mut Commands,
 ) {
     ui.separator();
     let describe = |ui: &mut Ui, _: &mut Commands| {
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            ui.label(widgets::strong(label, theme::BODY));
-            widgets::caption(ui, odds.map_or("…".into(), |odds| words::basis(doc.state(), odds)));
+            ui.add(egui::Label::new(widgets::strong(label, theme::BODY)).wrap());
+            widgets::caption(
+                ui,
+                odds.filter(|(_, is_settled)| *is_settled)
+                    .map_or("Still settling…".into(), |(odds, _)| words::basis(doc.state(), odds)),
+            );
         });
     };
     widgets::left_and_right(ui, out, describe, |ui, out| {
@@ -105,7 +160,7 @@ pub(super) fn alternative_ui(
             Some(setup) => out.send(Command::Prepare(label.into(), Box::new(setup))),
             None => {}
         }
-        let Some(odds) = odds else { return };
+        let Some((odds, is_settled)) = odds else { return };
         let column = |ui: &mut Ui, width: f32, contents: &dyn Fn(&mut Ui)| {
             ui.allocate_ui_with_layout(
                 vec2(width, theme::CONTROL_HEIGHT),
@@ -117,9 +172,15 @@ pub(super) fn alternative_ui(
                 },
             );
         };
-        let colour = if odds.drags() { palette(ui).bad } else { palette(ui).text };
-        column(ui, 140.0, &|ui| drop(ui.colored_label(colour, words::length(&setup.rules, odds))));
-        column(ui, (ui.available_width() * 0.25).min(220.0), &|ui| share_bar(ui, odds, 8.0));
-        column(ui, 48.0, &|ui| drop(ui.label(widgets::strong(percent(odds.chance(Side(0))), theme::NAME))));
+        let (colours, about) = (palette(ui), if is_settled { "" } else { "≈" });
+        let ink = if is_settled { colours.text } else { colours.quiet };
+        if let Some(&down) = odds.any_down.first() {
+            column(ui, 124.0, &|ui| drop(ui.colored_label(ink, format!("a hero falls {about}{}", percent(down)))));
+        }
+        let length = if odds.drags() && is_settled { colours.bad } else { ink };
+        column(ui, 124.0, &|ui| drop(ui.colored_label(length, words::length(&setup.rules, odds))));
+        column(ui, (ui.available_width() * 0.2).min(160.0), &|ui| share_bar(ui, odds, 8.0));
+        let chance = widgets::strong(format!("{about}{}", percent(odds.chance(Side(0)))), theme::NAME).color(ink);
+        column(ui, 52.0, &|ui| drop(ui.label(chance.clone())));
     });
 }

@@ -6,7 +6,7 @@ use crate::gui::action::{Action, View};
 use crate::gui::command::Commands;
 use crate::gui::document::Document;
 use crate::gui::odds::share_bar;
-use crate::gui::odds_worker::OddsWorker;
+use crate::gui::odds_worker::{LiveOdds, OddsWorker};
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets;
 use crate::odds::Odds;
@@ -14,23 +14,23 @@ use crate::report::{odds as words, phrases};
 use crate::rules::fighter::Side;
 use crate::words::{capitalised, percent};
 
+/// What the figures take, kept free while they are worked out so that nothing jumps.
+const HEIGHT: f32 = 104.0;
+
 pub fn ui(ui: &mut Ui, doc: &Document, worker: &OddsWorker, out: &mut Commands) {
-    let (encounter, state) = (doc.encounter(), doc.state());
-    let not_ready = doc.not_ready();
-    let live_odds = worker.live_odds(doc.revision());
-    let odds = live_odds.as_ref().map(|live_odds| &live_odds.odds).filter(|_| not_ready.is_none() && !state.is_over());
+    let (encounter, state, not_ready) = (doc.encounter(), doc.state(), doc.not_ready());
+    let live = worker.live_odds(doc.revision()).filter(|_| not_ready.is_none() && !state.is_over());
     ui.add_space(theme::GAP_M);
     widgets::card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = theme::GAP_S;
-        ui.set_min_height(if state.is_over() { 0.0 } else { 64.0 });
-        let headline = |ui: &mut Ui, _: &mut Commands| match (&not_ready, state.progress.outcome, odds) {
+        ui.set_min_height(if state.is_over() || not_ready.is_some() { 0.0 } else { HEIGHT });
+        let headline = |ui: &mut Ui, _: &mut Commands| match (&not_ready, state.progress.outcome, &live) {
             (Some(cause), ..) => drop(ui.weak(format!("Not ready yet: {cause}."))),
             (_, Some(outcome), _) => drop(ui.label(widgets::strong(phrases::ending(state, outcome), theme::NAME))),
             (.., None) => drop(ui.weak("Working out the odds…")),
-            (.., Some(odds)) => {
-                ui.label(widgets::strong(percent(odds.chance(Side(0))), theme::TITLE).color(palette(ui).accent));
-                ui.label(format!("for {}, {}", state.side_in_words(Side(0)), words::length(&state.rules, odds)));
-                widgets::caption(ui, words::basis(state, odds));
+            (.., Some(live)) => {
+                ui.label(widgets::strong(format!("The chance for {}", state.side_in_words(Side(0))), theme::BODY));
+                widgets::caption(ui, live.basis());
             }
         };
         widgets::left_and_right(ui, out, headline, |ui, out| {
@@ -40,22 +40,53 @@ pub fn ui(ui: &mut Ui, doc: &Document, worker: &OddsWorker, out: &mut Commands) 
                 out.on(&ui.button("Tune…"), Action::Show(View::Odds));
             });
         });
-        odds.into_iter().for_each(|odds| details(ui, doc, odds));
+        live.into_iter().for_each(|live| figures_ui(ui, doc, &live));
     });
 }
 
-fn details(ui: &mut Ui, doc: &Document, odds: &Odds) {
-    let state = doc.state();
+fn figures_ui(ui: &mut Ui, doc: &Document, live: &LiveOdds) {
+    let columns = match &live.casual {
+        Some(casual) => {
+            vec![(&live.odds, "with sharp play", words::SHARP), (casual, "with casual play", words::CASUAL)]
+        }
+        None => vec![(&live.odds, "", "")],
+    };
+    ui.columns(columns.len(), |uis| {
+        for (index, (ui, (odds, name, help))) in uis.iter_mut().zip(&columns).enumerate() {
+            ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
+                play_ui(ui, doc, odds, [name, help], index == 0 && live.is_rough())
+            });
+        }
+    });
+    let warning = columns.iter().find_map(|(odds, name, _)| Some((name, words::warning(&doc.state().rules, odds)?)));
+    if let Some((name, warning)) = warning.filter(|_| !live.is_rough()) {
+        let text = if name.is_empty() { warning } else { format!("{}: {warning}", capitalised(name)) };
+        ui.label(RichText::new(format!("! {text}")).small().color(palette(ui).bad));
+    }
+}
+
+/// A figure that `is_rough` is grey and marked, and has no length yet.
+fn play_ui(ui: &mut Ui, doc: &Document, odds: &Odds, [name, help]: [&str; 2], is_rough: bool) {
+    let (state, colours, chance) = (doc.state(), palette(ui), percent(odds.chance(Side(0))));
+    ui.horizontal(|ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+        let (figure, colour) =
+            if is_rough { (format!("≈{chance}"), colours.quiet) } else { (chance, colours.accent) };
+        ui.label(widgets::strong(figure, theme::TITLE).color(colour));
+        let length = if is_rough { "still settling…".into() } else { words::length(&state.rules, odds) };
+        let label = ui.label(if name.is_empty() { length } else { format!("{name}, {length}") });
+        if !help.is_empty() {
+            label.on_hover_text(help);
+        }
+    });
     share_bar(ui, odds, 5.0);
     let heroes = state.listed().into_iter().filter(|&id| state.part(id).side == Side(0) && state.leader(id) == id);
-    let falls: Vec<String> = heroes
-        .filter_map(|id| Some(format!("{} {}", state.label(id), percent(odds.fates.get(id.index())?.down()))))
-        .take(12)
-        .collect();
-    if !falls.is_empty() {
-        widgets::caption(ui, format!("Chance of going down:  {}", falls.join("  ·  ")));
-    }
-    if let Some(warning) = words::warning(&state.rules, odds) {
-        ui.label(RichText::new(format!("! {}", capitalised(&warning))).small().color(palette(ui).bad));
+    let falls = heroes.filter_map(|id| {
+        Some(format!("{} goes down {}", state.label(id), percent(odds.fates.get(id.index())?.down())))
+    });
+    let costs = words::costs(state, odds);
+    if !is_rough && !costs.is_empty() {
+        widgets::caption(ui, capitalised(&costs.join(" · ")))
+            .on_hover_text(falls.take(12).collect::<Vec<_>>().join("\n"));
     }
 }

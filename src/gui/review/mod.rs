@@ -61,8 +61,11 @@ impl ReviewView {
         self.analysis.ask(ui.ctx(), doc.revision(), || {
             let (engine, encounter) = (worker.engine.clone(), doc.encounter().clone());
             move |monitor: &_, post: &dyn Fn(_)| {
-                let report = |found: &Analysis| post((found.clone(), found.into()));
-                lock(&engine).analyse(&encounter, &Query::quick(), monitor, report).map(drop)
+                let (mut engine, report) = (lock(&engine), |found: &Analysis| post((found.clone(), found.into())));
+                if engine.analyse(&encounter, &Query::quick(), monitor, report)?.is_rough() {
+                    report(&engine.analyse(&encounter, &Query::full(), monitor, |_| ())?);
+                }
+                Ok(())
             }
         });
         let (analysis, none_yet) = (self.analysis(doc), Chances::default());

@@ -9,22 +9,24 @@ use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Strip};
 use crate::odds::Analysis;
 use crate::report::odds as words;
-use crate::report::story::{Story, TurningPoint};
+use crate::report::story::{Ledger, Story, TurningPoint};
 use crate::report::tally::{Record, Tally};
+use crate::words::signed;
 
-/// With the revision that it is of, and whether it had the whole analysis.
+/// With the revision that it is of and, if it had a whole analysis, whether that was rough.
 #[derive(Default)]
-pub struct StoryView(Option<(Revision, bool, Tally, Story)>);
+pub struct StoryView(Option<(Revision, Option<bool>, Tally, Story)>);
 
 impl StoryView {
     /// `moment` is the count of steps that the graphs are scrubbed to.
     pub fn ui(&mut self, ui: &mut Ui, doc: &Document, analysis: Option<&Analysis>, moment: usize, out: &mut Commands) {
         let (analysis, state) = (analysis.filter(|analysis| analysis.is_whole), doc.state());
-        self.0.take_if(|(revision, whole, ..)| (*revision, *whole) != (doc.revision(), analysis.is_some()));
+        self.0
+            .take_if(|(revision, whole, ..)| (*revision, *whole) != (doc.revision(), analysis.map(Analysis::is_rough)));
         let (.., tally, story) = self.0.get_or_insert_with(|| {
             let tally = Tally::of(doc.encounter());
             let story = Story::of(doc.encounter(), &tally, analysis);
-            (doc.revision(), analysis.is_some(), tally, story)
+            (doc.revision(), analysis.map(Analysis::is_rough), tally, story)
         });
         ui.set_width(ui.available_width() - theme::GAP_L);
         ui.label(widgets::strong(&story.headline, theme::TITLE));
@@ -32,12 +34,16 @@ impl StoryView {
         if analysis.is_none() {
             widgets::caption(ui, "The turning points follow once the odds of every step are worked out.");
         }
+        if analysis.is_some_and(Analysis::is_rough) {
+            widgets::caption(ui, "The chances are still settling…");
+        }
         if !story.turning_points.is_empty() {
             widgets::section(ui, "Turning points");
         }
         for (point, number) in story.turning_points.iter().zip(1..) {
             turning_point_ui(ui, state, point, number, moment, out);
         }
+        story.ledger.iter().for_each(|ledger| ledger_ui(ui, ledger));
         for (title, remarks) in story.chapters() {
             widgets::section(ui, title);
             for remark in remarks {
@@ -81,6 +87,30 @@ fn turning_point_ui(ui: &mut Ui, state: &State, point: &TurningPoint, number: u3
     left.small(&point.round, colours.quiet);
     ui.painter().galley(inner.min + vec2(0.0, HEAD), text, colours.text);
     out.on(&button, Command::Scrub(point.line.steps.end));
+}
+
+/// A bar for each part: to the right for what helped the first side, and to the left for what hurt it.
+fn ledger_ui(ui: &mut Ui, ledger: &Ledger) {
+    let (colours, most) = (palette(ui), ledger.parts.iter().map(|(_, points)| points.abs()).fold(10, i32::max));
+    widgets::section(ui, &ledger.title);
+    for (name, points) in &ledger.parts {
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
+        response
+            .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{name}: {}", signed(*points))));
+        response
+            .on_hover_text("In points of win chance. A side's choices count against the best that it could have made.");
+        let bars = rect.with_min_x(rect.center().x).with_max_x(rect.right() - 40.0).shrink2(vec2(0.0, 4.0));
+        let (zero, length) = (bars.center().x, bars.width() / 2.0 * *points as f32 / most as f32);
+        let bar = egui::Rect::from_x_y_ranges(egui::Rangef::new(zero, zero + length).as_positive(), bars.y_range());
+        ui.painter().rect_filled(bar, theme::RADIUS_BAR, colours.sides[usize::from(*points < 0)]);
+        ui.painter().vline(zero, rect.y_range(), (theme::THIN, colours.line));
+        Strip::from_left(ui, rect.with_max_x(bars.left()), rect.center().y).text(
+            name,
+            theme::regular(theme::PROSE),
+            colours.text,
+        );
+        Strip::from_right(ui, rect, rect.center().y).text(&signed(*points), theme::bold(theme::PROSE), colours.text);
+    }
 }
 
 fn record_ui(ui: &mut Ui, state: &State, tally: &Tally) {

@@ -108,7 +108,7 @@ fn review_opens_a_folded_lane_zooms_and_tells_what_is_pointed_at() {
 fn win_chances_stand_on_each_choice_and_can_be_switched_off() {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "ride raise=off", &["Meg: Great", "vs", "Corin: Good"]);
-    window.command(Action::WinChances).enter("+3 0").until(|window| window.shows("Exact; best play"));
+    window.command(Action::WinChances).enter("+3 0").until(|window| window.shows("Exact; sharp play"));
     let offers = crate::report::board::offers(window.state());
     let choices = window.app().worker.choices(window.app().doc.revision(), &offers).unwrap();
     // Riding at +3 makes the next hit a knock-out, and cashing now gives only Scratches.

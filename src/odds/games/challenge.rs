@@ -52,7 +52,7 @@ impl<'a> ChallengeGame<'a> {
     }
 
     pub fn simulate(&self, simulation: &Simulation<'_>) -> Result<Odds, Cancelled> {
-        simulation.run(false, || {
+        simulation.run(|| {
             |roller: &mut Roller, tally: &mut Tally| {
                 let (mut position, mut rounds) = (self.start, 0);
                 while position.opens {

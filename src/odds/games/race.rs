@@ -29,7 +29,7 @@ impl<'a> RaceSimulation<'a> {
     }
 
     pub fn simulate(&self, simulation: &Simulation<'_>) -> Result<Odds, Cancelled> {
-        simulation.run(false, || {
+        simulation.run(|| {
             let mut runners = self.runners.clone();
             move |roller: &mut Roller, tally: &mut Tally| {
                 runners.clone_from(&self.runners);

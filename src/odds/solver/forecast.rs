@@ -1,8 +1,5 @@
 //! Playing a solved game forward, a round at a time, to see when and where it ends.
 
-use rustc_hash::FxHashMap;
-
-use super::Turn;
 use super::graph::Graph;
 use crate::odds::figures::MOST_ROUNDS;
 use crate::odds::{Cancelled, Monitor};
@@ -18,52 +15,61 @@ pub struct Forecast<Position> {
     pub endings: Vec<(Position, f64)>,
 }
 
-pub fn from(graph: &Graph, root: u32, monitor: &Monitor) -> Result<Forecast<u32>, Cancelled> {
-    let is_over = |node| matches!(graph.node(node).turn, Turn::Over(_));
-    // The openings and endings that play can reach, and where one round takes it from each.
-    let (mut stops, mut places) = (vec![root], FxHashMap::from_iter([(root, 0)]));
-    let (mut moves, mut starts) = (Vec::new(), vec![0]);
-    // Where in `moves` each stop was last moved to, so that two ways there in one round are one move.
-    let mut latest = vec![usize::MAX];
-    while let Some(&stop) = stops.get(starts.len() - 1) {
-        monitor.check()?;
-        let first = moves.len();
-        graph.follow(stop, 1.0, &|node| graph.node(node).opens_round || is_over(node), &mut |node, chance| {
-            let place = *places.entry(node).or_insert_with(|| {
-                stops.push(node);
-                latest.push(usize::MAX);
-                stops.len() - 1
-            });
-            if !(first..moves.len()).contains(&latest[place]) {
-                latest[place] = moves.len();
-                moves.push((place, 0.0));
+/// The nodes that play can reach from `root`, each before all that it leads to within a round.
+fn in_order(graph: &Graph, root: u32, monitor: &Monitor) -> Result<Vec<u32>, Cancelled> {
+    /// This goes no deeper than the rolls and choices of one round.
+    fn visit(graph: &Graph, node: u32, seen: &mut [bool], openings: &mut Vec<u32>, order: &mut Vec<u32>) {
+        for (next, _) in graph.played(node) {
+            match std::mem::replace(&mut seen[next as usize], true) {
+                true => {}
+                false if graph.node(next).opens_round => openings.push(next),
+                false => visit(graph, next, seen, openings, order),
             }
-            moves[latest[place]].1 += chance;
-        });
+        }
+        order.push(node);
+    }
+    let (mut seen, mut openings, mut order) = (vec![false; graph.nodes.len()], vec![root], Vec::new());
+    seen[root as usize] = true;
+    while let Some(opening) = openings.pop() {
+        monitor.check()?;
+        visit(graph, opening, &mut seen, &mut openings, &mut order);
+    }
+    order.reverse();
+    Ok(order)
+}
+
+pub fn from(graph: &Graph, root: u32, monitor: &Monitor) -> Result<Forecast<u32>, Cancelled> {
+    let order = in_order(graph, root, monitor)?;
+    let mut places = vec![0; graph.nodes.len()];
+    order.iter().zip(0..).for_each(|(&node, place)| places[node as usize] = place);
+    // The chances of being at each node are kept for this round and, after those, for the next.
+    let place = |node: u32| places[node as usize] + if graph.node(node).opens_round { order.len() as u32 } else { 0 };
+    let (mut moves, mut starts) = (Vec::new(), vec![0]);
+    for &node in &order {
+        moves.extend(graph.played(node).map(|(next, share)| (place(next), share)));
         starts.push(moves.len());
     }
-    let endings: Vec<usize> = (0..stops.len()).filter(|&place| is_over(stops[place])).collect();
-    let mut forecast =
-        Forecast { rounds: Vec::new(), endings: endings.iter().map(|&place| (stops[place], 0.0)).collect() };
-    let (mut here, mut next) = (vec![0.0; stops.len()], vec![0.0; stops.len()]);
-    here[0] = 1.0;
+    let (mut chances, mut ended, mut rounds) = (vec![0.0; 2 * order.len()], vec![0.0; order.len()], Vec::new());
+    chances[places[root as usize] as usize] = 1.0;
     let mut to_end = graph.value[root as usize].ends();
-    for round in 0..MOST_ROUNDS as usize + OVERTIME / (moves.len() + stops.len()) {
+    for round in 0..MOST_ROUNDS as usize + OVERTIME / (moves.len() + order.len()) {
         if to_end <= NEGLIGIBLE {
             break;
         }
         monitor.check()?;
-        for (place, chance) in here.iter_mut().map(std::mem::take).enumerate().filter(|(_, chance)| *chance > 1e-30) {
-            moves[starts[place]..starts[place + 1]].iter().for_each(|&(to, share)| next[to] += chance * share);
+        let mut ending = 0.0;
+        for (here, moves) in starts.windows(2).map(|ends| &moves[ends[0]..ends[1]]).enumerate() {
+            let chance = std::mem::take(&mut chances[here]);
+            if moves.is_empty() {
+                (ended[here], ending) = (ended[here] + chance, ending + chance);
+            } else if chance > 1e-30 {
+                moves.iter().for_each(|&(to, share)| chances[to as usize] += chance * share);
+            }
         }
-        let mut ended = 0.0;
-        for (&place, (_, total)) in endings.iter().zip(&mut forecast.endings) {
-            *total += next[place];
-            ended += next[place];
-        }
-        forecast.rounds.extend((round < MOST_ROUNDS as usize).then_some(ended));
-        to_end -= ended;
-        std::mem::swap(&mut here, &mut next);
+        rounds.extend((round < MOST_ROUNDS as usize).then_some(ending));
+        to_end -= ending;
+        let (this_round, next_round) = chances.split_at_mut(order.len());
+        this_round.swap_with_slice(next_round);
     }
-    Ok(forecast)
+    Ok(Forecast { rounds, endings: order.into_iter().zip(ended).filter(|(_, chance)| *chance > 0.0).collect() })
 }

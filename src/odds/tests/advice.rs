@@ -46,11 +46,12 @@ fn raises_are_evaluated_in_listed_order() {
 }
 
 #[test]
-fn in_a_crowd_a_win_is_evaluated_by_simulation() {
-    let mut table = Table::new("ride", &["A: Good, edge 3", "B: Good", "vs", "2 Imp: Good"]);
+fn in_a_large_fight_a_win_is_evaluated_by_simulation() {
+    let mut table = Table::new("ride", &["A: Good, edge 3", "6 B: Good", "vs", "7 Imp: Good"]);
     assert_eq!(choices(&table), []);
     let advice = choices(table.play("+2 0")).remove(0);
-    assert!(advice.best().choice == Move::Choice(Choice::Cash) && !advice.best().odds.is_exact());
+    assert_eq!(advice.best().choice, Move::Choice(Choice::Cash));
+    assert!(matches!(advice.best().odds.method, crate::odds::Method::Simulated { by_thumb: true, .. }));
 }
 
 #[test]
@@ -69,9 +70,11 @@ fn the_chart_agrees_with_the_choice_at_the_table() {
     let mut table = duel("ride raise=off");
     let charts = OddsEngine::default().chart(table.state(), &Query::full(), &Monitor::default()).unwrap();
     assert_eq!(charts.iter().map(|chart| (chart.who, chart.exact)).collect::<Vec<_>>(), [(Id(0), true), (Id(1), true)]);
-    let calls = &charts[0].calls;
+    let calls = &charts[0].cells;
     assert!(calls.len() == 5 && calls.iter().all(|held| held[0].is_none()));
     assert_eq!([0, 3, 4].map(|held| calls[held][1].unwrap().best), [Choice::Ride, Choice::Cash, Choice::Cash]);
+    let summary = crate::report::odds::chart_summary(table.state(), &charts[0]);
+    assert_eq!(summary, "");
     // Holding +2, A wins by 4.
     let advice = choices(table.play("+1 0 ride; +1 0")).remove(0);
     let call = calls[2][3].unwrap();
@@ -84,7 +87,7 @@ fn in_a_crowd_the_chart_is_for_the_waiting_pair() {
     let table = Table::new("pools push=off cap=3", &["A: Good", "B: Good", "vs", "2 Imp: Fair"]);
     let charts = OddsEngine::default().chart(table.state(), &Query::full(), &Monitor::default()).unwrap();
     assert_eq!((charts[0].who, charts[0].foe, charts[0].exact), (Id(0), Id(2), true));
-    assert!(charts[1].calls.concat().iter().all(Option::is_some));
+    assert!(charts[1].cells.concat().iter().all(Option::is_some));
 }
 
 impl Advice {

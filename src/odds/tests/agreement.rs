@@ -2,8 +2,6 @@
 
 use super::*;
 use crate::encounter::melee::Wait;
-use crate::odds::games::fight::{self, RuleOfThumb};
-use crate::odds::simulator::Simulation;
 use crate::odds::{End, Method, Reason};
 use crate::rules::Preset;
 use crate::rules::exchange::Overrides;
@@ -20,6 +18,8 @@ fn assert_agree(solved: &Odds, simulated: &Odds) {
     assert_near(simulated.mean_rounds, solved.mean_rounds, 2.0 * simulated.rounds_margin + 1e-9);
     solved.rounds.iter().zip(&simulated.rounds).take(6).for_each(|(&exact, &seen)| chance(exact, seen));
     assert_eq!(solved.fates.len(), simulated.fates.len());
+    solved.any_down.iter().zip(&simulated.any_down).for_each(|(&exact, &seen)| chance(exact, seen));
+    solved.points_spent.iter().zip(&simulated.points_spent).for_each(|(&exact, &seen)| assert_near(seen, exact, 0.06));
     for (exact, seen) in solved.fates.iter().zip(&simulated.fates) {
         End::ALL.into_iter().for_each(|end| chance(exact.chance(end), seen.chance(end)));
     }
@@ -121,15 +121,20 @@ fn a_fallen_regenerator_is_finished_by_whoever_has_no_attacker() {
 }
 
 #[test]
-fn the_rule_of_thumb_holds_up_against_best_play() {
+fn casual_play_is_near_best_play_where_there_is_only_a_win_to_spend() {
     for rules in ["ride raise=off", "ride raise=off risk=Poor", "ordeal raise=off", "pools push=off cap=6"] {
         let table = duel(rules);
-        let (setup, monitor) = (table.state().melee_setup().unwrap(), Monitor::default());
-        let simulation =
-            Simulation { runs: RUNS, seed: 0, reason: Reason::Asked, tactics: &[Tactic::Best; 2], monitor: &monitor };
-        let (thumb, best) =
-            (fight::simulate(&table.state().melee(&setup), &RuleOfThumb, true, &simulation).unwrap(), exact(&table));
-        assert_near(thumb.win[0], best.win[0], 0.03);
-        assert_near(thumb.mean_rounds, best.mean_rounds, 0.15 * best.mean_rounds);
+        let (casual, best) = (ask(table.state(), &playing(&[Tactic::Casual])), exact(&table));
+        assert_near(casual.win[0], best.win[0], 0.03);
+        assert_near(casual.mean_rounds, best.mean_rounds, 0.15 * best.mean_rounds);
+    }
+}
+
+#[test]
+fn with_points_and_in_small_groups() {
+    let heroes = ["A: 5W, 1 follower, 2 points", "B: 17, 1 point", "vs", "Troll: 10W, edge 3, 1 point"];
+    for tactic in [Tactic::Best, Tactic::Casual] {
+        check(&Table::new("chain", &heroes), &[tactic]);
+        check(&Table::new("ride risk=Great raise=off", &["A: Good, 1 point", "B: Good", "vs", "C: Great"]), &[tactic]);
     }
 }

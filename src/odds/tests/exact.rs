@@ -68,13 +68,11 @@ fn one_who_cannot_lose_still_plays_to_win() {
 }
 
 #[test]
-fn over_budget_it_simulates_and_says_so() {
-    let query = Query::quick();
-    let odds = ask(duel("ride-classic risk=Poor").state(), &query);
-    let reason = Reason::OverBudget(query.effort.budget());
-    assert_eq!(odds.method, Method::Simulated { runs: 2_000, reason, by_thumb: true });
+fn over_budget_it_learns_and_says_so() {
+    let odds = ask(duel("ride-classic risk=Poor").state(), &Query::quick());
+    assert!(matches!(odds.method, Method::Learned { reason: Reason::OverBudget, .. }) && odds.is_rough());
     let [low, high] = odds.interval(odds.win[0]);
-    assert!(low < odds.win[0] && odds.win[0] < high && high - low < 0.04 && odds.drags());
+    assert!(low < odds.win[0] && odds.win[0] < high);
 }
 
 #[test]

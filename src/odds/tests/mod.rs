@@ -4,6 +4,7 @@ mod brute;
 mod exact;
 mod planning;
 mod review;
+mod sense;
 
 use super::{Monitor, Odds, OddsEngine, Query, Tactic};
 use crate::encounter::State;

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::encounter::Encounter;
-use crate::odds::{Cancelled, Offer, Target, grid, tune, variants};
+use crate::odds::{Cancelled, Locks, Offer, Target, grid, tune, variants};
 
 fn offers(table: &Table, chance: Option<f64>, rounds: Option<f64>) -> Vec<Offer> {
     let target = Target { chance, rounds, ..Target::default() };
@@ -16,7 +16,7 @@ fn offers(table: &Table, chance: Option<f64>, rounds: Option<f64>) -> Vec<Offer>
 #[test]
 fn tune_finds_fair_risk_for_five_rounds() {
     let best = offers(&duel("ride risk=Poor"), None, Some(5.0)).remove(0);
-    assert_eq!((best.label.as_str(), best.odds.is_exact()), ("Fair risk", true));
+    assert_eq!((best.label.as_str(), best.odds.is_exact()), ("Risk: Poor → Fair", true));
     assert_eq!(best.setup.rules.value("risk").as_deref(), Some("Fair"));
     assert_near(best.odds.mean_rounds, 4.9459, 0.01);
 }
@@ -26,15 +26,31 @@ fn tune_turns_what_each_preset_has() {
     for (rules, cast, words) in [
         ("chain", &["A: 10W", "vs", "B: 12"][..], "B"),
         ("stages", &["A: 6d+1"], "Difficulties"),
-        ("chase", &["A: 3d", "vs", "B: 4d"], "B at"),
-        ("race", &["A: 3d", "vs", "B: 4d"], "B at"),
+        ("chase", &["A: 3d", "vs", "B: 4d"], "B: 4d →"),
+        ("race", &["A: 3d", "vs", "B: 4d"], "B: 4d →"),
         ("coins", &["A: Sword 17, 4 points", "vs", "B: Claw 17"], "hero point"),
     ] {
         let best = offers(&Table::new(rules, cast), Some(0.75), None).remove(0);
         assert!(best.label.contains(words), "{rules}: {}", best.label);
         assert_near(best.odds.win[0], 0.75, 0.06);
-        assert_eq!(ask(Encounter::new(best.setup).unwrap().state(), &Query::full()), best.odds);
+        assert_eq!(ask(Encounter::new(best.setup).unwrap().state(), &Query::full().with_detail()), best.odds);
     }
+}
+
+#[test]
+fn tune_keeps_within_the_limit_and_the_locks() {
+    let table = Table::new("chain", &["2 Hero: 10W", "vs", "Troll: 10W, edge 3, regenerates 14", "2 Imp: 17"]);
+    let (setup, locks) = (table.encounter().setup(), Locks { number: true, rating: true, risk: false });
+    let offers = |target| tune(setup, target, &Query::quick(), &Monitor::default(), |_| ()).unwrap();
+    let limited = offers(Target { chance: Some(0.75), most_down: Some(0.2), ..Target::default() });
+    assert!(!limited.is_empty() && limited.iter().all(|offer| offer.odds.any_down[0] <= 0.2));
+    let locked = offers(Target { chance: Some(0.75), locks, ..Target::default() });
+    let ratings =
+        |setup: &crate::encounter::Setup| setup.cast.iter().map(|one| one.sheet.abilities.clone()).collect::<Vec<_>>();
+    assert!(locked.iter().all(|offer| ratings(&offer.setup) == ratings(setup)));
+    assert!(locked[0].label.contains(" → ") && locked[0].miss < 1.0, "{}", locked[0].label);
+    let applied = ask(Encounter::new(locked[0].setup.clone()).unwrap().state(), &Query::quick());
+    assert_eq!(applied.win, locked[0].odds.win);
 }
 
 #[test]

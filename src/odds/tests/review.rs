@@ -18,8 +18,9 @@ fn luck_and_choices_account_for_the_whole_of_a_duel() {
     assert!(analysis.is_whole && table.state().is_over());
     assert_eq!(analysis.points.len(), table.encounter().steps().len() + 1);
     let [first, last] = [0, usize::MAX].map(|steps| analysis.at(steps).unwrap().win[1]);
-    assert_near(last - first, analysis.luck[1] - analysis.given_up[1] + analysis.given_up[0], 1e-7);
-    assert_near(analysis.luck[0], -analysis.luck[1], 1e-9);
+    let account = analysis.account.as_ref().unwrap();
+    assert_near(first - last, account.luck + account.choices[0] + account.choices[1], 1e-7);
+    assert!(account.choices[0] <= 0.0 && account.choices[1] >= 0.0 && account.rulings == 0.0);
     let turn = &analysis.turning_points[0];
     assert_eq!((turn.steps.clone(), turn.side), (3..5, Side(0)));
 }
@@ -31,20 +32,41 @@ fn the_costliest_choice_comes_first() {
     let analysis = analyse(table.play("+3 0 ride; 0 0 ride"), |_| {});
     let mistake = &analysis.costly_choices[0];
     assert_eq!(
-        (mistake.step, mistake.who, mistake.passed, mistake.best),
-        (3, Id(0), false, Move::Choice(Choice::Cash))
+        (mistake.step, mistake.who, mistake.made, mistake.best),
+        (3, Id(0), Some(Move::Choice(Choice::Ride)), Move::Choice(Choice::Cash))
     );
     assert_near(mistake.cost, 1.0 - exact(&table).win[0], 1e-9);
 }
 
 #[test]
-fn points_come_from_far_apart_to_close_together() {
+fn points_are_reported_as_they_come() {
     let mut table = Table::new("chain", &["A: 17", "B: 17", "vs", "2 Imp: 14"]);
     (0..9).for_each(|_| _ = table.play("5 5"));
     let mut seen = Vec::new();
-    analyse(&table, |so_far| seen.push(so_far.points.iter().map(|point| point.steps).collect::<Vec<_>>()));
-    assert_eq!((&seen[1][..], &seen[3][..]), (&[0, 9][..], &[0, 4, 8, 9][..]));
-    assert_eq!(seen.last(), Some(&(0..=9).collect()));
+    analyse(&table, |so_far| seen.push((so_far.points.len(), so_far.is_whole)));
+    assert_eq!((seen[0], seen[9], seen[10]), ((1, false), (10, false), (10, true)));
+}
+
+#[test]
+fn each_part_of_the_account_comes_from_its_own_steps() {
+    let mut table = Table::new("ride risk=Great raise=off", &["A: Great", "B: Good", "vs", "Ogre: Superb"]);
+    let (mut engine, monitor) = (OddsEngine::default(), Monitor::default());
+    let mut chance = |table: &Table| engine.odds(table.state(), &Query::full(), &monitor).unwrap().win[0];
+    let (mut before, mut parts) = (chance(&table), [0.0; 4]);
+    let [luck, heroes, foes, rulings] = [0, 1, 2, 3];
+    let entries = [("+4 -2", luck), ("ride", heroes), ("mod Ogre +1 rage", rulings), ("-2 +1", luck), ("ride", foes)];
+    for (entry, part) in entries {
+        let after = chance(table.play(entry));
+        parts[part] += after - std::mem::replace(&mut before, after);
+    }
+    let analysis = OddsEngine::default().analyse(table.encounter(), &Query::full(), &monitor, |_| ()).unwrap();
+    let account = analysis.account.unwrap();
+    assert!(parts.iter().all(|part| part.abs() > 1e-4), "{parts:?}");
+    for (got, wanted) in [account.luck, account.choices[0], account.choices[1], account.rulings].into_iter().zip(parts)
+    {
+        assert_near(got, wanted, 1e-7);
+    }
+    assert_near(account.start + parts.iter().sum::<f64>(), account.end, 1e-7);
 }
 
 #[test]

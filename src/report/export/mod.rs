@@ -83,7 +83,7 @@ impl Default for Style {
 /// The odds that an export tells, which may take some seconds. An encounter that is not ready to play has none.
 pub fn analysis(encounter: &Encounter) -> Option<Analysis> {
     encounter.setup().ready().ok()?;
-    OddsEngine::default().analyse(encounter, &Query::quick(), &Monitor::default(), |_| ()).ok()
+    OddsEngine::default().analyse(encounter, &Query::full(), &Monitor::default(), |_| ()).ok()
 }
 
 /// Without an `analysis`, whatever needs the odds is left out.

@@ -92,18 +92,20 @@ impl Fudge {
 impl FightSystem for Fudge {
     #[inline(always)]
     fn features(&self) -> Features {
-        let (build, spend, ceiling, declaration) = match &self.stakes {
+        let (build, spend, [ceiling, cap], declaration) = match &self.stakes {
             Stakes::Ride(ride) => {
-                (Choice::Ride, Choice::Cash, ride.ceiling(), ride.raise.then_some(Declaration::Raise))
+                (Choice::Ride, Choice::Cash, [ride.ceiling(), ride.cap], ride.raise.then_some(Declaration::Raise))
             }
-            Stakes::Pools(pools) => (Choice::Take, Choice::Strike, pools.cap, pools.push.then_some(Declaration::Push)),
+            Stakes::Pools(pools) => {
+                (Choice::Take, Choice::Strike, [pools.cap; 2], pools.push.then_some(Declaration::Push))
+            }
         };
         Features {
             scale: Scale::Fudge,
             die: Die::Fudge,
             least_rating: i32::MIN,
             opening: SystemState::Stake(Stake { risk: self.risk as i8, ..Stake::default() }),
-            choices: Some(Choices { build, spend, ceiling }),
+            choices: Some(Choices { build, spend, ceiling, cap }),
             declaration,
             point: PointUse::LowersHit,
             augments: None,
@@ -150,6 +152,12 @@ impl FightSystem for Fudge {
     fn read(&self, _: [&Stats; 2], ratings: [i32; 2], dice: [Face; 2], _: [bool; 2]) -> ExchangeResult {
         let plain = self.contest(ratings, dice);
         ExchangeResult { plain, armed: None, lead: plain.lead }
+    }
+
+    fn least_alike(&self, margin: i16) -> i16 {
+        let Stakes::Ride(ride) = &self.stakes else { return margin };
+        let thresholds = ride.margins.into_iter().chain([1, ride.cash_margin, self.expert]);
+        thresholds.filter(|&least| least <= margin).max().unwrap_or(0)
     }
 
     #[inline]

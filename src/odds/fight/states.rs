@@ -1,4 +1,4 @@
-//! Numbers for the states of a duel. Each side has few states of its own, so a pair of numbers names both.
+//! Numbers for the states of a fight between two sides. Each side has few states of its own, so a pair of numbers names both.
 
 use std::hash::Hash;
 
@@ -42,20 +42,25 @@ fn is_out_for_good(fighter: &Fighter) -> bool {
     !matches!(fighter.presence, Presence::Standing | Presence::Following(_)) && !Melee::may_come_back(fighter)
 }
 
-/// Of one who is out for good, only how they went is kept.
+/// Of one who is out for good, only how they went is kept, and the points that they had.
 fn essentials(fighter: &Fighter) -> Fighter {
-    if is_out_for_good(fighter) { Fighter { presence: fighter.presence, ..Fighter::default() } } else { *fighter }
+    if is_out_for_good(fighter) {
+        Fighter { presence: fighter.presence, points: fighter.points, ..Fighter::default() }
+    } else {
+        *fighter
+    }
 }
 
-/// The [`essentials`] of a fighter, and the number of the state of those `before` them in their group. It is packed,
+/// The [`essentials`] of a fighter, and the number of the state of those `before` them on their side. It is packed,
 /// since looking it up is the solver's busiest work.
 #[inline(always)]
 fn key(fighter: &Fighter, before: u32) -> Key {
-    let Fighter { stats: _, presence, now, followers, modifier, once } = *fighter;
+    let Fighter { stats: _, presence, now, followers, modifier, once, points } = *fighter;
     let Condition { target, wounds: Wounds([light, hurt, severe]), system, acted, busy, regenerated } = now;
     let FollowerCounts { present, benched: [sooner, later], heirs, benched_heirs } = followers;
     let kind = std::mem::discriminant(&presence);
     let place = u64::from(before) << 32
+        | u64::from(points) << 24
         | match presence {
             Presence::Following(leader) => u64::from(leader.0) + 1,
             _ => 0,
@@ -91,53 +96,53 @@ impl Moment {
     }
 }
 
-/// One state of a duel.
+/// One state of a fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StateId {
-    groups: [u32; 2],
+    sides: [u32; 2],
     moment: u32,
 }
 
 pub struct StateTable {
     /// How many of the fighters are on the first side.
     split: usize,
-    /// Each state is of one fighter and, by its number, of those before them in their group.
-    groups: Interner<Key, (Fighter, u32)>,
+    /// Each state is of one fighter and, by its number, of those before them on their side.
+    sides: Interner<Key, (Fighter, u32)>,
     moments: Interner<Moment, Moment>,
 }
 
-/// Stands before the first of a group.
+/// Stands before the first of a side.
 const NOBODY: u32 = u32::MAX;
 
 impl StateTable {
     pub fn new(split: usize) -> Self {
-        Self { split, groups: Interner::new(), moments: Interner::new() }
+        Self { split, sides: Interner::new(), moments: Interner::new() }
     }
 
     #[inline]
     pub fn enter(&mut self, melee: &Melee<'_>) -> StateId {
-        let (mut groups, moment) = ([NOBODY; 2], Moment::of(melee));
+        let (mut sides, moment) = ([NOBODY; 2], Moment::of(melee));
         for (index, fighter) in melee.fighters.iter().enumerate() {
-            let group = &mut groups[usize::from(index >= self.split)];
-            *group = self.groups.enter(key(fighter, *group), || (essentials(fighter), *group));
+            let side = &mut sides[usize::from(index >= self.split)];
+            *side = self.sides.enter(key(fighter, *side), || (essentials(fighter), *side));
         }
-        StateId { groups, moment: self.moments.enter(moment, || moment) }
+        StateId { sides, moment: self.moments.enter(moment, || moment) }
     }
 
     pub fn find(&self, melee: &Melee<'_>) -> Option<StateId> {
-        let group =
-            |fighters: &[Fighter]| fighters.iter().try_fold(NOBODY, |before, one| self.groups.find(&key(one, before)));
+        let side =
+            |fighters: &[Fighter]| fighters.iter().try_fold(NOBODY, |before, one| self.sides.find(&key(one, before)));
         let (first, second) = melee.fighters.split_at(self.split);
-        Some(StateId { groups: [group(first)?, group(second)?], moment: self.moments.find(&Moment::of(melee))? })
+        Some(StateId { sides: [side(first)?, side(second)?], moment: self.moments.find(&Moment::of(melee))? })
     }
 
     /// Puts a melee of the same fighters into this state.
     #[inline]
-    pub fn restore(&self, StateId { mut groups, moment }: StateId, melee: &mut Melee<'_>) {
+    pub fn restore(&self, StateId { mut sides, moment }: StateId, melee: &mut Melee<'_>) {
         for (index, fighter) in melee.fighters.iter_mut().enumerate().rev() {
-            let group = &mut groups[usize::from(index >= self.split)];
-            let (state, before) = self.groups.values[*group as usize];
-            (*fighter, *group) = (Fighter { stats: fighter.stats, ..state }, before);
+            let side = &mut sides[usize::from(index >= self.split)];
+            let (state, before) = self.sides.values[*side as usize];
+            (*fighter, *side) = (Fighter { stats: fighter.stats, ..state }, before);
         }
         Moment { round: melee.round, pending: melee.pending, outcome: melee.outcome } =
             self.moments.values[moment as usize];

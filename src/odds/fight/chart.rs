@@ -1,0 +1,115 @@
+//! When to cash or strike: the best use of a win, by what the winner holds and by the margin.
+
+use super::cache::FightCache;
+use super::habits::{self, Habits};
+use super::skirmish::Skirmish;
+use super::turns::{self, Phase};
+use crate::encounter::Pending;
+use crate::encounter::melee::Melee;
+use crate::odds::question::{Question, within_budget};
+use crate::odds::{Cancelled, Tactic};
+use crate::rules::exchange::{Attack, Bout, Choice, Overrides};
+use crate::rules::fighter::{Condition, Id, Presence};
+use crate::rules::system::FightSystem;
+
+const MOST_HELD: i16 = 12;
+const MOST_MARGIN: i16 = 8;
+
+/// The best use of one win.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ChartCell {
+    pub best: Choice,
+    /// The win chance that it has over the other use. `None` at the cap, where `best` always spends, and in
+    /// casual play.
+    pub gain: Option<f64>,
+}
+
+/// For one fighter against one foe, both otherwise as they stand.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chart {
+    pub who: Id,
+    pub foe: Id,
+    /// False if their duel is over budget, so that the cells are those of casual play.
+    pub exact: bool,
+    /// By the bonus or pool held, from 0, and then by the margin, from 1. `None` where a win gives no choice.
+    pub cells: Vec<Vec<Option<ChartCell>>>,
+}
+
+impl FightCache {
+    /// A chart for each of the two in the waiting exchange or choice, as if they fought on alone and both played
+    /// their best. None under rules with no choice after a win.
+    pub fn charts(&mut self, whole: &Melee<'_>, question: &Question<'_>) -> Result<Vec<Chart>, Cancelled> {
+        let (Some(choices), Some(pair)) = (whole.rules().features().choices, facing(whole)) else {
+            return Ok(Vec::new());
+        };
+        let is_in = |&id: &Id| pair.iter().any(|&one| id == one || whole[id].presence == Presence::Following(one));
+        let ids: Vec<Id> = whole.setup.order.iter().copied().filter(is_in).collect();
+        let mut squared_up = Melee { pending: None, ..whole.clone() };
+        for (id, foe) in [(pair[0], pair[1]), (pair[1], pair[0])] {
+            squared_up[id].now = Condition { target: Some(foe), busy: false, ..squared_up[id].now };
+        }
+        // Nobody else is there to be looked up in the solution of a larger cast.
+        whole.setup.order.iter().filter(|id| !is_in(id)).for_each(|&id| squared_up[id].presence = Presence::Removed);
+        let (most_held, mut exact, mut charts) = (choices.ceiling.min(MOST_HELD), true, Vec::new());
+        for (place, sign) in [(0, 1), (1, -1)] {
+            let mut cells = Vec::new();
+            for held in 0..=most_held as u8 {
+                let cell = |margin| {
+                    let mut melee = squared_up.clone();
+                    melee[pair[place]].now.system.change_stake(|stake| stake.bonus = held);
+                    melee.settle(Bout { pair, attack: Attack::Mutual }, sign * margin, Overrides::default(), &mut ());
+                    self.cell(&melee, &ids, question, &mut exact)
+                };
+                cells.push((1..=MOST_MARGIN).map(cell).collect::<Result<_, _>>()?);
+            }
+            charts.push(Chart { who: pair[place], foe: pair[1 - place], exact, cells });
+        }
+        Ok(charts)
+    }
+
+    /// Clears `exact` when the duel proves too large, and from then on does not try to solve it.
+    fn cell(
+        &mut self,
+        whole: &Melee<'_>,
+        ids: &[Id],
+        question: &Question<'_>,
+        exact: &mut bool,
+    ) -> Result<Option<ChartCell>, Cancelled> {
+        let (duel, tactics) = (Skirmish::of(whole, ids.into()), vec![Tactic::Best; question.tactics.len()]);
+        let Some(pending @ Pending::Choice(_)) = whole.pending else { return Ok(None) };
+        let Some(decision) = turns::decision(whole, pending.into(), Phase::START) else { return Ok(None) };
+        let cell = |option, gain| Ok(turns::choice(whole, option).map(|best| ChartCell { best, gain }));
+        if let Some(at_the_cap) = Habits::new(&whole.fighters, tactics.clone()).dictate(whole, decision) {
+            return cell(at_the_cap, None);
+        }
+        let solved = if *exact { self.solve(whole, &duel, &tactics, question.budget, question.monitor)? } else { None };
+        let (Some(duel), Some(solution)) = (solved, self.solution()) else {
+            *exact = false;
+            return cell(habits::casual(whole, decision), None);
+        };
+        let (melee, mut chances) = (duel.melee(), [0.0; 2]);
+        let Some(decision) = melee.pending.and_then(|pending| turns::decision(&melee, pending.into(), Phase::START))
+        else {
+            return Ok(None);
+        };
+        for (chance, option) in chances.iter_mut().zip(0..) {
+            let mut after = melee.clone();
+            let phase = turns::decide(&mut after, decision, option);
+            let odds = within_budget(solution.odds(&after, phase, question.budget, false, question.monitor))?;
+            *chance = odds.map_or(0.0, |odds| odds.chance(melee[decision.who].stats.side));
+        }
+        cell(solution.best_option(&melee, Phase::START), Some((chances[0] - chances[1]).abs()))
+    }
+}
+
+/// The two in the waiting choice or exchange or, between exchanges, the first who has a target with that target.
+fn facing(melee: &Melee<'_>) -> Option<[Id; 2]> {
+    let with_target =
+        |&id: &Id| Some([id, melee[id].now.target?]).filter(|pair| pair.iter().all(|&id| melee[id].stands()));
+    let mut pair = match melee.pending {
+        Some(pending @ (Pending::Choice(_) | Pending::Resist(_))) => pending.names(),
+        _ => melee.bouts().first().map(|bout| bout.pair).or_else(|| melee.setup.order.iter().find_map(with_target))?,
+    };
+    pair.sort_by_key(|&id| melee[id].stats.side);
+    Some(pair)
+}

@@ -1,0 +1,200 @@
+//! Choosing how a fight's odds are found, and finding them for any position near the one asked about.
+
+use super::cache::FightCache;
+use super::exact::FightGame;
+use super::habits::{self, Habits};
+use super::learned::{Learner, MOST_SEATS, MOST_SIDES};
+use super::simulate::{Judgement, no_judgement, simulate};
+use super::skirmish::{Skirmish, taking_part};
+use super::turns::{self, About, Decision, Phase};
+use crate::encounter::melee::Melee;
+use crate::odds::question::{Question, within_budget};
+use crate::odds::simulator::Simulation;
+use crate::odds::solver::Solution;
+use crate::odds::{Cancelled, Effort, Method, Odds, Reason, Tactic};
+use crate::rules::system::FightSystem;
+
+/// With more than this many in its groups, a fight is never solved.
+const MOST_SOLVED: usize = 32;
+/// An arrival this many rounds away is first checked for whether the fight can last so long.
+const FAR_OFF: u32 = 8;
+
+enum Source<'a> {
+    Solved(&'a mut Solution<FightGame>),
+    Learned(&'a mut Learner),
+    /// If `best` was asked for and has anything to decide, it plays as `casual`.
+    Simulated,
+}
+
+pub struct Evaluator<'a> {
+    source: Source<'a>,
+    pub habits: Habits,
+    question: &'a Question<'a>,
+    rollers: usize,
+}
+
+/// The last round that the fight has any real chance of reaching: half as far again as casual play ever takes it.
+fn last_round(whole: &Melee<'_>, question: &Question<'_>) -> Result<u32, Cancelled> {
+    if whole.setup.horizon < whole.round + FAR_OFF {
+        return Ok(u32::MAX);
+    }
+    let habits = Habits::new(&whole.fighters, question.tactics.clone()).casual();
+    let simulation = Simulation { runs: 300, seed: 0, detail: false, ..question.simulation(Reason::Crowd) };
+    let odds = simulate((whole, Phase::START), &habits, &no_judgement, &simulation)?;
+    Ok(if odds.undecided > 0.0 { u32::MAX } else { whole.round + (odds.rounds.len() as u32 * 3 / 2).max(FAR_OFF) })
+}
+
+/// How many transitions are worth trying. Each one more who rolls multiplies the positions, and by far more where
+/// each has a bonus or a pool.
+fn budget(tight: &Skirmish, question: &Question<'_>) -> usize {
+    let likely = if tight.setup.rules.features().choices.is_some() { 3 } else { 5 };
+    match tight.rollers() {
+        _ if tight.sides.len() != 2 || tight.fighters.len() > MOST_SOLVED => 0,
+        ..=2 => question.budget,
+        rollers if rollers <= likely => question.group_budget,
+        rollers if rollers == likely + 1 => Effort::Quick.budget(),
+        _ => 0,
+    }
+}
+
+impl<'a> Evaluator<'a> {
+    /// With the skirmish whose melees it can evaluate.
+    pub fn new(
+        cache: &'a mut FightCache,
+        whole: &Melee<'_>,
+        question: &'a Question<'a>,
+    ) -> Result<(Self, Skirmish), Cancelled> {
+        let last_round = last_round(whole, question)?;
+        let tight = Skirmish::of(whole, taking_part(whole, last_round));
+        let habits = |skirmish: &Skirmish| Habits::new(&skirmish.fighters, skirmish.tactics(&question.tactics));
+        let (takes_judgement, rollers) = (habits(&tight).leaves_to(Tactic::Best, &tight.melee()), tight.rollers());
+        let may_solve = takes_judgement || question.query.simulate.is_none();
+        let solved = may_solve
+            .then(|| cache.solve(whole, &tight, &question.tactics, budget(&tight, question), question.monitor));
+        let (source, skirmish) = match solved.transpose()?.flatten() {
+            Some(skirmish) => (cache.solution().map_or(Source::Simulated, Source::Solved), skirmish),
+            None if takes_judgement && rollers <= MOST_SEATS && (2..=MOST_SIDES).contains(&tight.sides.len()) => {
+                let (skirmish, learner) =
+                    cache.learn(whole, &tight, question, |later| taking_part(later, last_round))?;
+                (Source::Learned(learner), skirmish)
+            }
+            None => (Source::Simulated, tight),
+        };
+        Ok((Self { source, habits: habits(&skirmish), question, rollers }, skirmish))
+    }
+
+    /// Whether it can tell what a raise, a push or a point is worth.
+    pub fn is_sharp(&self) -> bool {
+        !matches!(self.source, Source::Simulated)
+    }
+
+    /// The odds at the position asked about. At a choice they are those of the better answer.
+    pub fn headline(&mut self, melee: &Melee<'_>) -> Result<Odds, Cancelled> {
+        let (mut melee, mut phase) = (melee.clone(), Phase::START);
+        let decision = melee.pending.and_then(|pending| turns::decision(&melee, pending.into(), phase));
+        if let Some(decision) =
+            decision.filter(|&decision| !self.is_sharp() && self.habits.dictate(&melee, decision).is_none())
+            && let Some((_, best)) = self.options(&melee, phase, decision)?
+        {
+            phase = turns::decide(&mut melee, decision, best);
+        }
+        let question = self.question;
+        let odds = self.odds(&melee, phase, question.query.detail, question.query.simulate)?;
+        Ok(odds.unwrap_or_else(|| Odds::blank(self.habits.tactics.clone())))
+    }
+
+    /// `None` if a solution does not reach there within the budget.
+    fn odds(
+        &mut self,
+        melee: &Melee<'_>,
+        phase: Phase,
+        detail: bool,
+        runs: Option<usize>,
+    ) -> Result<Option<Odds>, Cancelled> {
+        let (question, start) = (self.question, (melee, phase));
+        let reason = if self.rollers > 2 { Reason::Crowd } else { Reason::OverBudget };
+        let simulation = Simulation { detail, tactics: &self.habits.tactics, ..question.simulation(reason) };
+        Ok(Some(match (&mut self.source, runs) {
+            (Source::Solved(solution), None) => {
+                return within_budget(solution.odds(melee, phase, question.budget, detail, question.monitor));
+            }
+            (Source::Solved(solution), Some(_)) => {
+                let solution = &**solution;
+                let judgement =
+                    || -> Judgement<'_> { Box::new(|melee, _, phase, _| solution.best_option(melee, phase)) };
+                simulate(start, &self.habits, &judgement, &simulation)?
+            }
+            (Source::Learned(learner), _) if runs.is_some() || learner.is_endless => {
+                let simulation = Simulation { runs: runs.unwrap_or(learner.runs(question.query.effort)), ..simulation };
+                simulate(start, &self.habits, &|| learner.judgement(melee.round), &simulation)?
+            }
+            (Source::Learned(learner), _) => {
+                let win: Vec<f64> = learner.chances(melee.clone(), phase)[..self.habits.tactics.len()]
+                    .iter()
+                    .map(|&chance| chance.into())
+                    .collect();
+                let (runs, effort) = (learner.runs(question.query.effort), question.query.effort);
+                let mut odds = Odds::blank(self.habits.tactics.clone());
+                if detail {
+                    odds = simulate(
+                        start,
+                        &self.habits,
+                        &|| learner.judgement(melee.round),
+                        &Simulation { runs, known_win: Some(&win), ..simulation },
+                    )?;
+                }
+                Odds { method: Method::Learned { runs, reason, effort }, win, ..odds }
+            }
+            (Source::Simulated, _) => {
+                let by_thumb = self.habits.leaves_to(Tactic::Best, melee);
+                simulate(start, &self.habits.casual(), &no_judgement, &Simulation { by_thumb, ..simulation })?
+            }
+        }))
+    }
+
+    /// The odds after each option of a decision, without detail, and the best of them.
+    pub fn options(
+        &mut self,
+        melee: &Melee<'_>,
+        phase: Phase,
+        decision: Decision,
+    ) -> Result<Option<(Vec<Odds>, u8)>, Cancelled> {
+        let mut options = Vec::new();
+        for option in 0..decision.options {
+            let mut after = melee.clone();
+            let phase = turns::decide(&mut after, decision, option);
+            let Some(odds) = self.odds(&after, phase, false, None)? else { return Ok(None) };
+            options.push(odds);
+        }
+        let chance = |option: u8| options[usize::from(option)].chance(melee[decision.who].stats.side);
+        let highest = (1..decision.options)
+            .fold(0, |best, option| if chance(option) > chance(best) + 1e-9 { option } else { best });
+        let best = match (self.habits.dictate(melee, decision), &mut self.source) {
+            (Some(at_the_cap), _) if self.habits.of(melee, decision.who) == Tactic::Best => {
+                return Ok(Some((options, at_the_cap)));
+            }
+            (Some(_), _) => highest,
+            (None, Source::Solved(solution)) => solution.best_option(melee, phase),
+            (None, Source::Learned(learner)) if !learner.is_endless => learner.best(melee, decision).1,
+            (None, _) => {
+                // Only a difference beyond the noise is reason to leave the habit, which always brings a fight to its end.
+                let habit = habits::casual(melee, decision);
+                let is_idle =
+                    matches!(decision.about, About::Win(win) if highest == 1 && !habits::gains_by_building(melee, win));
+                let noise = options[0].margin(chance(habit)) * if is_idle { 1.5 } else { 0.7 };
+                if chance(highest) > chance(habit) + noise { highest } else { habit }
+            }
+        };
+        // An option that is ahead by too little to be trusted is given as level with the one that is taken.
+        let (taken, is_ahead) = (
+            options[usize::from(best)].clone(),
+            (0..decision.options).map(|option| chance(option) > chance(best) + 1e-9).collect::<Vec<_>>(),
+        );
+        options
+            .iter_mut()
+            .zip(is_ahead)
+            .filter(|(_, is_ahead)| *is_ahead)
+            .for_each(|(odds, _)| odds.win.clone_from(&taken.win));
+        Ok(Some((options, best)))
+    }
+}

@@ -1,0 +1,136 @@
+//! A fight between two sides, as a game to solve.
+
+use super::habits::Habits;
+use super::skirmish::Skirmish;
+use super::states::{StateId, StateTable};
+use super::turns::{self, Phase, Rolls};
+use crate::encounter::Outcome;
+use crate::encounter::melee::{Melee, MeleeSetup, Wait};
+use crate::odds::figures::Endings;
+use crate::odds::solver::{Game, Solution, Turn, Unsolved};
+use crate::odds::{Monitor, Odds};
+use crate::rules::fighter::{Fighter, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    state: StateId,
+    /// The rounds that begin here; more than one while nobody has a foe to face.
+    opens: u16,
+    phase: Phase,
+}
+
+pub struct FightGame {
+    setup: MeleeSetup,
+    /// Two copies of the fighters to work on.
+    scratch: [Vec<Fighter>; 2],
+    habits: Habits,
+    states: StateTable,
+    rolls: Rolls,
+}
+
+/// Advances to the next roll or open decision, and gives the position there.
+#[inline]
+fn position(melee: &mut Melee<'_>, mut phase: Phase, habits: &Habits, states: &mut StateTable) -> Position {
+    let round = melee.round;
+    habits.advance(melee, &mut phase);
+    Position { state: states.enter(melee), opens: (melee.round - round) as u16, phase }
+}
+
+fn blank(setup: &MeleeSetup, fighters: Vec<Fighter>) -> Melee<'_> {
+    Melee { setup, fighters, round: 0, pending: None, outcome: None }
+}
+
+impl FightGame {
+    pub fn new(skirmish: &Skirmish, habits: Habits) -> Self {
+        let first_side = skirmish.fighters.partition_point(|fighter| fighter.stats.side == Side(0));
+        let scratch = [skirmish.fighters.clone(), skirmish.fighters.clone()];
+        Self {
+            setup: skirmish.setup.clone(),
+            scratch,
+            habits,
+            states: StateTable::new(first_side),
+            rolls: Rolls::default(),
+        }
+    }
+}
+
+impl Game for FightGame {
+    type Position = Position;
+
+    fn opens_round(position: Position) -> bool {
+        position.opens > 0
+    }
+
+    fn turn(&mut self, at: Position, next: &mut Vec<(Position, f64)>) -> Turn {
+        let Self { setup, scratch, habits, states, rolls } = self;
+        let [mut here, mut after] = std::mem::take(scratch).map(|fighters| blank(setup, fighters));
+        states.restore(at.state, &mut here);
+        let turn = match here.waiting() {
+            _ if at.opens > u16::from(here.outcome.is_none()) => {
+                next.push((Position { opens: at.opens - 1, ..at }, 1.0));
+                Turn::Chance
+            }
+            Some(Wait::Over(Outcome::Won(side))) => Turn::Over(Some(side.0)),
+            Some(Wait::Over(_)) | None => Turn::Over(None),
+            Some(wait) if let Some(decision) = turns::decision(&here, wait, at.phase) => {
+                for option in 0..decision.options {
+                    after.clone_from(&here);
+                    let phase = turns::decide(&mut after, decision, option);
+                    next.push((position(&mut after, phase, habits, states), 1.0));
+                }
+                Turn::Choice(here[decision.who].stats.side.0)
+            }
+            Some(wait) => {
+                for index in rolls.of(&here, wait) {
+                    let (throw, chance) = rolls.throws[index];
+                    after.clone_from(&here);
+                    let phase = turns::roll(&mut after, wait, throw);
+                    let position = position(&mut after, phase, habits, states);
+                    // Throws that come to the same are mostly neighbours.
+                    match next.last_mut().filter(|(last, _)| *last == position) {
+                        Some((_, sum)) => *sum += chance,
+                        None => next.push((position, chance)),
+                    }
+                }
+                Turn::Chance
+            }
+        };
+        *scratch = [here.fighters, after.fighters];
+        turn
+    }
+}
+
+impl Solution<FightGame> {
+    /// Solves from a melee of the same fighters, with the round under way counted.
+    pub fn odds(
+        &mut self,
+        melee: &Melee<'_>,
+        phase: Phase,
+        budget: usize,
+        detail: bool,
+        monitor: &Monitor,
+    ) -> Result<Odds, Unsolved> {
+        let start = position(&mut melee.clone(), phase, &self.game.habits, &mut self.game.states);
+        let start = Position { opens: start.opens + 1, ..start };
+        let mut odds =
+            Odds::solved(self.solve(start, budget, monitor)?, [Side(0), Side(1)], self.game.habits.tactics.clone());
+        if detail {
+            let (forecast, endings) = (self.forecast(start, monitor)?, Endings::of(melee));
+            let (mut sums, mut end) = (vec![0.0; endings.len()], melee.clone());
+            for (position, chance) in forecast.endings {
+                self.game.states.restore(position.state, &mut end);
+                endings.tell(&mut end, |place, count| sums[place] += chance * f64::from(count));
+            }
+            odds.rounds = forecast.rounds;
+            endings.fill(&mut odds, &sums);
+        }
+        Ok(odds)
+    }
+
+    /// The best option of the decision that is open in a solved position. Where play can come back to it, the pick made
+    /// there counts, since that was checked to lead somewhere.
+    pub fn best_option(&self, melee: &Melee<'_>, phase: Phase) -> u8 {
+        let state = self.game.states.find(melee);
+        (0..=1).find_map(|opens| self.pick(Position { state: state?, opens, phase })).unwrap_or(0) as u8
+    }
+}

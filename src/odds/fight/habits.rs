@@ -1,0 +1,140 @@
+//! What the tactics do without judgement, and the one action that they all take.
+
+use super::turns::{self, About, Decision, Phase};
+use crate::encounter::melee::{Melee, Wait};
+use crate::odds::Tactic;
+use crate::rules::exchange::{Bout, FollowUp, Overrides, Win};
+use crate::rules::fighter::{Fighter, Id, Presence};
+use crate::rules::system::{FightSystem, Layout};
+use crate::sheet::Severity;
+
+/// How each side plays one fight.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Habits {
+    /// By side.
+    pub tactics: Vec<Tactic>,
+    has_regenerators: bool,
+}
+
+impl Habits {
+    pub fn new(fighters: &[Fighter], tactics: Vec<Tactic>) -> Self {
+        Self { tactics, has_regenerators: fighters.iter().any(|fighter| fighter.stats.regenerates.is_some()) }
+    }
+
+    /// With `casual` in place of `best`.
+    pub fn casual(&self) -> Self {
+        let tactics = self.tactics.iter().map(|&tactic| if tactic == Tactic::Best { Tactic::Casual } else { tactic });
+        Self { tactics: tactics.collect(), ..*self }
+    }
+
+    #[inline(always)]
+    pub fn of(&self, melee: &Melee<'_>, who: Id) -> Tactic {
+        self.tactics[melee[who].stats.side.index()]
+    }
+
+    /// Whether anyone who plays by `tactic` will have anything to decide.
+    pub fn leaves_to(&self, tactic: Tactic, melee: &Melee<'_>) -> bool {
+        let has_choices = melee.rules().features().choices.is_some();
+        melee.setup.order.iter().any(|&id| self.of(melee, id) == tactic && (has_choices || melee[id].points > 0))
+    }
+
+    /// The option that the decider's tactic takes; `None` if that takes judgement.
+    #[inline(always)]
+    pub fn dictate(&self, melee: &Melee<'_>, decision: Decision) -> Option<u8> {
+        let held = || melee[decision.who].now.system.stake().bonus;
+        match (self.of(melee, decision.who), decision.about) {
+            (Tactic::CashAt(least), About::Win(_)) => Some((held() < least).into()),
+            (Tactic::StrikeAt(least), About::Win(win)) => Some((win.margin < least.into()).into()),
+            (Tactic::CashAt(_) | Tactic::StrikeAt(_), _) => Some(0),
+            (Tactic::Casual, _) => Some(casual(melee, decision)),
+            (Tactic::Best, About::Win(_)) => (i16::from(held()) >= melee.rules().features().choices?.cap).then_some(0),
+            (Tactic::Best, _) => None,
+        }
+    }
+
+    /// [`Melee::advance`], but whoever has no attacker to face first finishes a fallen regenerator.
+    #[inline(always)]
+    pub fn wait(&self, melee: &mut Melee<'_>) -> Wait {
+        loop {
+            let wait = melee.advance(&mut ());
+            let is_free = self.has_regenerators && melee.pending.is_none() && melee.outcome.is_none();
+            match is_free.then(|| finisher(melee)).flatten() {
+                Some((who, fallen)) => melee.finish(who, fallen, &mut ()),
+                None => return wait,
+            }
+        }
+    }
+
+    /// Plays on to the next roll, or the next decision that takes judgement.
+    #[inline]
+    pub fn advance(&self, melee: &mut Melee<'_>, phase: &mut Phase) -> (Wait, Option<Decision>) {
+        let mut wait = self.wait(melee);
+        loop {
+            let decision = turns::decision(melee, wait, *phase);
+            let Some((decision, option)) =
+                decision.and_then(|decision| Some((decision, self.dictate(melee, decision)?)))
+            else {
+                return (wait, decision);
+            };
+            *phase = turns::decide(melee, decision, option);
+            if *phase == Phase::START {
+                wait = self.wait(melee);
+            }
+        }
+    }
+}
+
+fn finisher(melee: &Melee<'_>) -> Option<(Id, Id)> {
+    let order = || melee.setup.order.iter().copied();
+    order().filter(|&id| melee[id].is_down() && Melee::may_come_back(&melee[id])).find_map(|fallen| {
+        let is_free = |&who: &Id| {
+            let one = &melee[who];
+            let may_act = one.stands() && !one.now.acted && !one.now.busy;
+            may_act && one.stats.side != melee[fallen].stats.side && melee.attackers(who).next().is_none()
+        };
+        order().find(is_free).map(|who| (who, fallen))
+    })
+}
+
+/// `casual` spends a win when the blow would tell, spends points to stay standing, and declares nothing.
+pub fn casual(melee: &Melee<'_>, decision: Decision) -> u8 {
+    match decision.about {
+        About::Declaration { .. } => 0,
+        About::Win(win) => (gains_by_building(melee, win) && !blow_tells(melee, win)).into(),
+        About::Hit(win) => {
+            let stays = |&points: &u8| !matches!(turns::preview(melee, win, 0, points).0, FollowUp::Out(_));
+            (0..decision.options).find(stays).unwrap_or(0)
+        }
+        About::Point { bout, leads, first } => {
+            let lead = |spends| turns::lead_with(leads, first.map_or([spends, false], |first| [first, spends]));
+            (falls(melee, bout, decision.who, lead(false)) && !falls(melee, bout, decision.who, lead(true))).into()
+        }
+    }
+}
+
+pub fn gains_by_building(melee: &Melee<'_>, win: Win) -> bool {
+    let held = |fighter: &Fighter| fighter.now.system.stake().bonus;
+    held(&turns::preview(melee, win, 1, 0).1[0]) > held(&melee[win.winner])
+}
+
+/// Whether spending would cost the loser some of their pool, a follower or a wound. Where scratches have a row of
+/// their own, they are not worth it.
+fn blow_tells(melee: &Melee<'_>, win: Win) -> bool {
+    let (loser, (follow_up, [_, hit])) = (&melee[win.loser], turns::preview(melee, win, 0, 0));
+    let (was, is) = (loser.now.wounds, hit.now.wounds);
+    let is_scratch = melee.rules().layout(&loser.stats) == Layout::Rows && is[Severity::Light] != was[Severity::Light];
+    follow_up == FollowUp::Out(Presence::Down)
+        || hit.now.system.stake().bonus < loser.now.system.stake().bonus
+        || hit.followers.not_lost() < loser.followers.not_lost()
+        || (is != was && !is_scratch)
+}
+
+/// Whether an exchange read as `lead` would put `who` out, unless they resisted it.
+fn falls(melee: &Melee<'_>, bout: Bout, who: Id, lead: i16) -> bool {
+    lead != 0 && bout.pair[usize::from(lead > 0)] == who && {
+        let mut after = melee.clone();
+        after[who].stats.resists = None;
+        after.settle(bout, lead, Overrides::default(), &mut ());
+        !after[who].stands()
+    }
+}

@@ -1,0 +1,108 @@
+//! What the network is told of a position: for each fighter, one feature for each value of each thing that changes.
+
+use crate::encounter::melee::Melee;
+use crate::rules::fighter::{Fighter, Id, Presence};
+use crate::rules::system::FightSystem;
+
+pub const MOST_SEATS: usize = 12;
+const ROUNDS_AHEAD: u32 = 16;
+/// The highest value of each slot that is told from those above it. A slot at 0 has no feature.
+const HIGHEST: [u8; 13] = [3, 12, 8, 12, 4, 7, 1, 8, 8, 3, 6, MOST_SEATS as u8, 2];
+/// Where each slot's features start among a seat's, and then how many a seat has.
+const STARTS: [u16; HIGHEST.len() + 1] = {
+    let (mut starts, mut slot) = ([0; HIGHEST.len() + 1], 0);
+    while slot < HIGHEST.len() {
+        starts[slot + 1] = starts[slot] + HIGHEST[slot] as u16;
+        slot += 1;
+    }
+    starts
+};
+
+/// One fighter's values. It is padded to be compared in one piece.
+pub type Slots = [u8; 16];
+
+/// A seat is one who rolls, with all of a group in the same seat.
+pub struct Features {
+    /// By id.
+    seats: Vec<u8>,
+    /// The second of [`SystemState::levels`](crate::rules::fighter::SystemState::levels), as everyone starts.
+    usual_level: u8,
+    pub count: usize,
+}
+
+impl Features {
+    pub fn new(melee: &Melee<'_>) -> Self {
+        let leader = |id: Id| if let Presence::Following(leader) = melee[id].presence { leader } else { id };
+        let leaders: Vec<Id> = melee.setup.order.iter().copied().filter(|&id| leader(id) == id).collect();
+        let seat = |&id: &Id| leaders.iter().position(|&one| one == leader(id)).unwrap_or(0) as u8;
+        Self {
+            seats: melee.setup.order.iter().map(seat).collect(),
+            usual_level: melee.rules().features().opening.levels()[1],
+            count: ROUNDS_AHEAD as usize + leaders.len() * usize::from(STARTS[HIGHEST.len()]),
+        }
+    }
+
+    /// The one feature that every position has: how long until the last arrival or expiry.
+    #[inline]
+    pub fn of_round(melee: &Melee<'_>) -> u16 {
+        melee.setup.horizon.saturating_sub(melee.round).min(ROUNDS_AHEAD - 1) as u16
+    }
+
+    #[inline(always)]
+    pub fn slots(&self, fighter: &Fighter) -> Slots {
+        let presence = match fighter.presence {
+            Presence::Standing => 1,
+            Presence::Expected => 2,
+            Presence::Down if Melee::may_come_back(fighter) => 3,
+            _ => return Slots::default(),
+        };
+        let (Fighter { now, followers, .. }, small) = (fighter, |count: u16| count.min(255) as u8);
+        let ([light, hurt, severe], [held, level]) = (now.wounds.0, now.system.levels());
+        let mut slots = [
+            presence,
+            light,
+            hurt.min(2) + 3 * severe.min(2),
+            held,
+            held / 3,
+            if level == self.usual_level { 0 } else { level + 1 },
+            now.acted.into(),
+            small(followers.present),
+            small(followers.heirs.div_ceil(2)),
+            small(followers.benched[0] + followers.benched[1]),
+            fighter.points,
+            now.target.map_or(0, |target| self.seats[target.index()] + 1),
+            u8::from(fighter.once != 0) + u8::from(fighter.once < 0),
+            0,
+            0,
+            0,
+        ];
+        for slot in 0..HIGHEST.len() {
+            slots[slot] = slots[slot].min(HIGHEST[slot]);
+        }
+        slots
+    }
+
+    /// The feature for a value in a slot of this fighter's, which must not be 0.
+    #[inline(always)]
+    pub fn feature(&self, fighter: usize, slot: usize, value: u8) -> u16 {
+        ROUNDS_AHEAD as u16 + u16::from(self.seats[fighter]) * STARTS[HIGHEST.len()] + STARTS[slot] + u16::from(value)
+            - 1
+    }
+
+    /// Gives `each` the features of a fighter with these slots.
+    #[inline(always)]
+    pub fn each(&self, fighter: usize, slots: Slots, mut each: impl FnMut(u16)) {
+        differing(slots, Slots::default(), |slot| each(self.feature(fighter, slot, slots[slot])));
+    }
+}
+
+/// Gives `each` the slots in which two differ.
+#[inline(always)]
+pub fn differing(one: Slots, other: Slots, mut each: impl FnMut(usize)) {
+    let mut difference = u128::from_le_bytes(one) ^ u128::from_le_bytes(other);
+    while difference != 0 {
+        let slot = difference.trailing_zeros() / 8;
+        each(slot as usize);
+        difference &= !(0xff << (8 * slot));
+    }
+}

@@ -1,0 +1,216 @@
+//! A value for the positions of one fight, learned by self-play in the manner of TD-Gammon (Tesauro, 2002).
+//!
+//! Games are played in batches on all cores with the network as it stood, while the batch before is learned from. Each
+//! has dice of its own and the lessons are taken in order, so the result does not depend on the number of threads.
+
+mod features;
+mod network;
+mod search;
+mod self_play;
+
+use std::hash::BuildHasher;
+
+use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
+
+use self::features::Features;
+pub use self::features::MOST_SEATS;
+pub use self::network::MOST_SIDES;
+use self::network::{Chances, Network, Trainer};
+use self::search::{Scratch, Search, ended, is_better};
+use self::self_play::{Lessons, Player};
+use super::habits::{self, Habits};
+use super::simulate::Judgement;
+use super::turns::{self, Decision, Phase};
+use crate::dice::Roller;
+use crate::encounter::melee::{Melee, Wait};
+use crate::odds::{Cancelled, Effort, Monitor};
+
+/// How many play each batch, whatever the cores.
+const PLAYERS: usize = 4;
+/// The work that each does in a batch. All work is counted in positions valued.
+const BATCH_WORK: u64 = 2_000;
+const LEARNING_RATE: f32 = 0.1;
+/// After each batch, the network that plays moves this share of the way to the one that learns. Were they the same,
+/// each side would chase the other's latest habit, and the value of a lopsided fight would swing by ten points.
+const FOLLOWING: f32 = 0.025;
+
+/// How much is learned for an answer, and how much is played to see how the fight ends.
+struct Budget {
+    learning: u64,
+    playing: u64,
+}
+
+impl Budget {
+    /// Fewer fighters have less to learn.
+    fn of(effort: Effort, rollers: usize) -> Self {
+        let share = |whole: u64| whole * (rollers as u64 + 2).min(8) / 8;
+        match effort {
+            Effort::Quick => Self { learning: share(3_000_000), playing: 400_000 },
+            Effort::Full => Self { learning: share(36_000_000), playing: 6_000_000 },
+        }
+    }
+}
+
+pub struct Learner {
+    habits: Habits,
+    features: Features,
+    trainer: Trainer,
+    /// The mean of the trainer's later weights, which is steadier than its last.
+    network: Network,
+    players: Vec<Player>,
+    roller: Roller,
+    /// The positions that it last learned from, and how thoroughly.
+    studied: (Vec<u64>, Effort),
+    work: u64,
+    work_for_a_game: u64,
+    /// So many of its games do not end that its value says little.
+    pub is_endless: bool,
+}
+
+fn key(melee: &Melee<'_>) -> u64 {
+    rustc_hash::FxBuildHasher.hash_one((&melee.fighters, melee.round.min(melee.setup.horizon), melee.pending))
+}
+
+impl Learner {
+    pub fn new(melee: &Melee<'_>, habits: Habits, seed: u64) -> Self {
+        let (features, mut roller) = (Features::new(melee), Roller::seed_from_u64(seed));
+        let network = Network::new(features.count, habits.tactics.len(), &mut roller);
+        Self {
+            habits,
+            features,
+            trainer: Trainer::new(network.clone()),
+            network,
+            players: (0..PLAYERS).map(|_| Player::default()).collect(),
+            roller,
+            studied: (Vec::new(), Effort::Quick),
+            work: 0,
+            work_for_a_game: 1,
+            is_endless: false,
+        }
+    }
+
+    pub fn has_studied(&self, melee: &Melee<'_>, effort: Effort) -> bool {
+        self.studied.0.contains(&key(melee)) && (effort == Effort::Quick || self.studied.1 == Effort::Full)
+    }
+
+    pub fn has_begun(&self) -> bool {
+        !self.studied.0.is_empty()
+    }
+
+    /// Learns from games that begin at `starts`, which take this `share` of the effort. A full effort is a quick one
+    /// and then the rest, so it comes to the same whether or not the quick one was asked for first.
+    pub fn study(
+        &mut self,
+        starts: &[Melee<'_>],
+        rollers: usize,
+        effort: Effort,
+        share: f64,
+        monitor: &Monitor,
+    ) -> Result<(), Cancelled> {
+        let [quick, full] = [Effort::Quick, Effort::Full].map(|effort| Budget::of(effort, rollers).learning);
+        if !starts.iter().all(|start| self.has_studied(start, Effort::Quick)) {
+            self.trainer.loosen();
+            self.train(starts, quick, &monitor.part())?;
+            self.studied = (starts.iter().map(key).collect(), Effort::Quick);
+        }
+        if effort == Effort::Full && self.studied.1 == Effort::Quick {
+            // What it has learned of earlier positions mostly still holds.
+            let more = full.saturating_sub(self.work).max(if starts.len() > 1 { full / 2 } else { full / 5 });
+            self.train(starts, (more as f64 * share) as u64, monitor)?;
+            self.studied.1 = Effort::Full;
+        }
+        Ok(())
+    }
+
+    fn train(&mut self, starts: &[Melee<'_>], work: u64, monitor: &Monitor) -> Result<(), Cancelled> {
+        let Self { habits, features, trainer, players, roller, .. } = self;
+        let mut lessons: Vec<Lessons> = (0..PLAYERS).map(|_| Lessons::default()).collect();
+        let (mut playing, mut mean) = (trainer.network.clone(), trainer.network.clone());
+        let (mut done, mut games, mut means) = (0, 0, 0.0);
+        players.iter_mut().for_each(|player| player.broken_off = 0);
+        while done < work.max(1) {
+            monitor.check()?;
+            let seeds: [u64; PLAYERS] = std::array::from_fn(|_| roller.random());
+            let play = |(player, seed): (&mut Player, u64)| {
+                let (roller, mut games) = (&mut Roller::seed_from_u64(seed), 0);
+                player.lessons.clear();
+                player.scratch.work = 0;
+                while player.scratch.work < BATCH_WORK {
+                    // The first position is the furthest from the end, and so the hardest to know.
+                    let start =
+                        &starts[if roller.random_ratio(1, 3) { 0 } else { roller.random_range(0..starts.len()) }];
+                    player.play(start.clone(), &playing, features, habits, roller);
+                    player.scratch.work += 10;
+                    games += 1;
+                }
+                games
+            };
+            let learn = || {
+                lessons
+                    .iter()
+                    .flat_map(Lessons::iter)
+                    .for_each(|(position, target)| trainer.learn(position, target, LEARNING_RATE))
+            };
+            games += rayon::join(learn, || players.par_iter_mut().zip(seeds).map(play).sum::<u64>()).1;
+            for (player, lessons) in players.iter_mut().zip(&mut lessons) {
+                std::mem::swap(&mut player.lessons, lessons);
+                done += player.scratch.work;
+            }
+            playing.approach(&trainer.network, FOLLOWING);
+            if 2 * done >= work {
+                means += 1.0;
+                mean.approach(&trainer.network, 1.0 / means);
+            }
+            monitor.report(done as usize, work as usize);
+        }
+        self.is_endless = players.iter().map(|player| player.broken_off).sum::<u64>() * 50 > games;
+        (self.network, self.work, self.work_for_a_game) = (mean, self.work + done, done / games.max(1));
+        Ok(())
+    }
+
+    /// How many games to play, to see how the fight ends.
+    pub fn runs(&self, effort: Effort) -> usize {
+        ((Budget::of(effort, 0).playing / self.work_for_a_game.max(1)) as usize).clamp(50, effort.runs(0))
+    }
+
+    /// Each side's chance. Decisions before the next roll are tried in full, so that it is that of the option taken.
+    pub fn chances(&mut self, mut melee: Melee<'_>, mut phase: Phase) -> Chances {
+        match self.habits.advance(&mut melee, &mut phase) {
+            (Wait::Over(outcome), _) => ended(outcome, self.habits.tactics.len()),
+            (_, Some(decision)) => self.best(&melee, decision).0,
+            (wait, None) => {
+                let scratch = &mut self.players[0].scratch;
+                Search::new(&self.network, &self.features, &self.habits, scratch, &melee, wait)
+                    .value(&mut melee, wait, phase)
+            }
+        }
+    }
+
+    /// The value of a decision, and the option that gives it.
+    pub fn best(&mut self, melee: &Melee<'_>, decision: Decision) -> (Chances, u8) {
+        let side = melee[decision.who].stats.side.index();
+        let mut value = |option| {
+            let mut after = melee.clone();
+            let phase = turns::decide(&mut after, decision, option);
+            (self.chances(after, phase), option)
+        };
+        let first = value(0);
+        (1..decision.options)
+            .map(value)
+            .fold(first, |best, next| if is_better(melee, decision, next.0[side] - best.0[side]) { next } else { best })
+    }
+
+    /// Plays by the learned value, and by habit in a fight that is still going long after `round`.
+    pub fn judgement(&self, round: u32) -> Judgement<'_> {
+        let mut scratch = Scratch::default();
+        Box::new(move |melee, wait, _, decision| match melee.round < round + self_play::MOST_ROUNDS {
+            true => {
+                Search::new(&self.network, &self.features, &self.habits, &mut scratch, melee, wait)
+                    .best(melee, wait, decision)
+                    .1
+            }
+            false => habits::casual(melee, decision),
+        })
+    }
+}

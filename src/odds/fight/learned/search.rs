@@ -1,0 +1,257 @@
+//! Looking one exchange ahead: expectimax over its decisions and dice, with the network's value at its end.
+//!
+//! An exchange changes only its two fighters, unless a group's next takes over. So the search plays on the one melee
+//! and puts those two back, and it updates the network's hidden layer by the features that differ.
+
+use super::features::{Features, Slots, differing};
+use super::network::{Chances, Layer, MOST_SIDES, Network};
+use crate::encounter::melee::{Melee, Wait};
+use crate::encounter::{Outcome, Pending};
+use crate::odds::fight::habits::{self, Habits};
+use crate::odds::fight::turns::{self, About, Decision, Phase, Rolls, Throw};
+use crate::rules::fighter::{Fighter, Id};
+
+/// Within this much win chance of another, the plainer option is taken.
+const CLOSE: f32 = 0.001;
+/// Building on a win that gains nothing must be better by this much, or a side that is winning would never strike.
+const IDLE: f32 = 0.004;
+/// The leads that are remembered run from minus half of this.
+const LEADS: usize = 32;
+
+/// Whether an option that `gains` so much over the best before it is to be taken in its place.
+#[inline(always)]
+pub fn is_better(melee: &Melee<'_>, decision: Decision, gains: f32) -> bool {
+    let needed = match decision.about {
+        _ if gains.abs() > IDLE => 0.0,
+        About::Win(win) if !habits::gains_by_building(melee, win) => IDLE,
+        About::Win(_) if habits::casual(melee, decision) == 1 => -CLOSE,
+        About::Declaration { .. } => CLOSE / 4.0,
+        _ => CLOSE,
+    };
+    gains > needed
+}
+
+pub fn ended(outcome: Outcome, sides: usize) -> Chances {
+    std::array::from_fn(|side| match outcome {
+        Outcome::Won(winner) => f32::from(winner.index() == side),
+        _ => f32::from(side < sides) / sides as f32,
+    })
+}
+
+/// What a search keeps from one exchange to the next, so as to allocate nothing.
+#[derive(Default)]
+pub struct Scratch {
+    pub rolls: Rolls,
+    /// As the exchange began.
+    fighters: Vec<Fighter>,
+    slots: Vec<Slots>,
+    /// The value of each lead, by what the declarations leave of the two afterwards. Many leave the same.
+    by_lead: Vec<([u32; 2], [Chances; LEADS])>,
+    /// How many positions have been valued.
+    pub work: u64,
+}
+
+pub struct Search<'a> {
+    network: &'a Network,
+    features: &'a Features,
+    habits: &'a Habits,
+    pub scratch: &'a mut Scratch,
+    pair: [Id; 2],
+    has_heirs: bool,
+    sums: Layer,
+    /// The second's answer to the declaration last tried, which will most often refute the next.
+    reply: u8,
+}
+
+/// What a search puts back.
+struct Saved([Fighter; 2], Option<Pending>);
+
+impl<'a> Search<'a> {
+    /// For the exchange or other roll that `melee` is at, in any phase of it.
+    pub fn new(
+        network: &'a Network,
+        features: &'a Features,
+        habits: &'a Habits,
+        scratch: &'a mut Scratch,
+        melee: &Melee<'_>,
+        wait: Wait,
+    ) -> Self {
+        let pair = match wait {
+            Wait::Exchange(bout) => bout.pair,
+            Wait::Heal(healing) => [healing.patient; 2],
+            _ => melee.pending.map(Pending::names).unwrap_or_default(),
+        };
+        let (mut sums, has_heirs) = (Layer::default(), pair.iter().any(|&id| melee[id].followers.heirs > 0));
+        network.add(&mut sums, Features::of_round(melee));
+        scratch.slots.clear();
+        for (index, fighter) in melee.fighters.iter().enumerate() {
+            features.each(index, *scratch.slots.push_mut(features.slots(fighter)), |feature| {
+                network.add(&mut sums, feature)
+            });
+        }
+        if has_heirs {
+            scratch.fighters.clone_from(&melee.fighters);
+        }
+        scratch.by_lead.clear();
+        Self { network, features, habits, scratch, pair, has_heirs, sums, reply: 0 }
+    }
+
+    #[inline(always)]
+    fn has_handed_over(&self, melee: &Melee<'_>) -> bool {
+        self.has_heirs && self.pair.iter().any(|id| melee[*id].presence != self.scratch.fighters[id.index()].presence)
+    }
+
+    #[inline(always)]
+    fn save(&self, melee: &Melee<'_>) -> Saved {
+        Saved([melee[self.pair[0]], melee[self.pair[1]]], melee.pending)
+    }
+
+    #[inline(always)]
+    fn restore(&self, melee: &mut Melee<'_>, Saved(pair, pending): &Saved) {
+        if self.has_handed_over(melee) {
+            melee.fighters.copy_from_slice(&self.scratch.fighters);
+        }
+        (melee[self.pair[0]], melee[self.pair[1]], melee.pending, melee.outcome) = (pair[0], pair[1], *pending, None);
+    }
+
+    /// The value of the melee as the exchange has left it.
+    #[inline]
+    pub fn leaf(&mut self, melee: &Melee<'_>) -> Chances {
+        if let Some(outcome) = melee.outcome {
+            return ended(outcome, self.network.sides());
+        }
+        self.scratch.work += 1;
+        let mut sums = self.sums;
+        if self.has_handed_over(melee) {
+            (0..melee.fighters.len()).for_each(|index| self.update(&mut sums, melee, index));
+        } else {
+            self.update(&mut sums, melee, self.pair[0].index());
+            if self.pair[1] != self.pair[0] {
+                self.update(&mut sums, melee, self.pair[1].index());
+            }
+        }
+        self.network.chances(&sums)
+    }
+
+    #[inline(always)]
+    fn update(&self, sums: &mut Layer, melee: &Melee<'_>, index: usize) {
+        let (was, is) = (self.scratch.slots[index], self.features.slots(&melee.fighters[index]));
+        differing(
+            was,
+            is,
+            #[inline(always)]
+            |slot| {
+                if was[slot] > 0 {
+                    self.network.remove(sums, self.features.feature(index, slot, was[slot]));
+                }
+                if is[slot] > 0 {
+                    self.network.add(sums, self.features.feature(index, slot, is[slot]));
+                }
+            },
+        );
+    }
+
+    /// The value after a decision or a roll has brought the exchange to `phase`.
+    #[inline(always)]
+    fn after(&mut self, melee: &mut Melee<'_>, wait: Wait, phase: Phase) -> Chances {
+        match (phase, melee.pending) {
+            (Phase::START, None) => self.leaf(melee),
+            (_, pending) => self.value(melee, pending.map_or(wait, Wait::from), phase),
+        }
+    }
+
+    pub fn value(&mut self, melee: &mut Melee<'_>, wait: Wait, phase: Phase) -> Chances {
+        match turns::decision(melee, wait, phase) {
+            Some(decision) => self.best(melee, wait, decision).0,
+            None => self.expectation(melee, wait),
+        }
+    }
+
+    #[inline(always)]
+    fn option(&mut self, melee: &mut Melee<'_>, wait: Wait, decision: Decision, option: u8, saved: &Saved) -> Chances {
+        let phase = turns::decide(melee, decision, option);
+        let value = self.after(melee, wait, phase);
+        self.restore(melee, saved);
+        value
+    }
+
+    /// The value of a decision, and the option that gives it.
+    pub fn best(&mut self, melee: &mut Melee<'_>, wait: Wait, decision: Decision) -> (Chances, u8) {
+        let (saved, side, dictated) =
+            (self.save(melee), melee[decision.who].stats.side.index(), self.habits.dictate(melee, decision));
+        let first = dictated.unwrap_or(0);
+        let mut best = (self.option(melee, wait, decision, first, &saved), first);
+        // Of large pushes, every other is tried.
+        let is_tried = |&option: &u8| option <= 4 || option % 2 == 0 || option + 1 == decision.options;
+        for option in (1..decision.options).filter(|_| dictated.is_none()).filter(is_tried) {
+            if let About::Declaration { place: 0, .. } = decision.about
+                && self.is_refuted(melee, wait, (decision, option), best.0[side], &saved)
+            {
+                continue;
+            }
+            let value = self.option(melee, wait, decision, option, &saved);
+            if is_better(melee, decision, value[side] - best.0[side]) {
+                best = (value, option);
+            }
+        }
+        if let About::Declaration { place: 1, .. } = decision.about {
+            self.reply = best.1;
+        }
+        best
+    }
+
+    /// Whether the second has an answer to the first's declaration that leaves the first no more than `floor`.
+    fn is_refuted(
+        &mut self,
+        melee: &mut Melee<'_>,
+        wait: Wait,
+        (decision, option): (Decision, u8),
+        floor: f32,
+        saved: &Saved,
+    ) -> bool {
+        let (side, phase) = (melee[decision.who].stats.side.index(), turns::decide(melee, decision, option));
+        let answer = turns::decision(melee, wait, phase).filter(|&answer| self.habits.dictate(melee, answer).is_none());
+        let value = answer.map(|answer| self.option(melee, wait, answer, self.reply.min(answer.options - 1), saved));
+        self.restore(melee, saved);
+        value.is_some_and(|value| value[side] <= floor)
+    }
+
+    fn expectation(&mut self, melee: &mut Melee<'_>, wait: Wait) -> Chances {
+        let (saved, mut mean) = (self.save(melee), [0.0; MOST_SIDES]);
+        let table = if let Wait::Exchange(bout) = wait { Some(self.table(melee, bout.is_mutual())) } else { None };
+        for index in self.scratch.rolls.of(melee, wait) {
+            let (throw, chance) = self.scratch.rolls.throws[index];
+            let place = match throw {
+                Throw::Lead(lead) => {
+                    table.zip(usize::try_from(lead + LEADS as i16 / 2).ok().filter(|&place| place < LEADS))
+                }
+                _ => None,
+            };
+            let known = place.map(|(table, lead)| self.scratch.by_lead[table].1[lead]).filter(|value| value[0] >= 0.0);
+            let value = known.unwrap_or_else(|| {
+                let phase = turns::roll(melee, wait, throw);
+                let value = self.after(melee, wait, phase);
+                self.restore(melee, &saved);
+                place.into_iter().for_each(|(table, lead)| self.scratch.by_lead[table].1[lead] = value);
+                value
+            });
+            for side in 0..MOST_SIDES {
+                mean[side] += chance as f32 * value[side];
+            }
+        }
+        mean
+    }
+
+    /// The place in `by_lead` for the two as they now are.
+    fn table(&mut self, melee: &Melee<'_>, is_mutual: bool) -> usize {
+        let left = self.pair.map(|id| {
+            let mut state = melee[id].now.system;
+            state.end_exchange(is_mutual);
+            state.bits()
+        });
+        self.scratch.by_lead.iter().position(|(known, _)| *known == left).unwrap_or_else(|| {
+            self.scratch.by_lead.push((left, [[-1.0; MOST_SIDES]; LEADS]));
+            self.scratch.by_lead.len() - 1
+        })
+    }
+}

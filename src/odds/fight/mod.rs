@@ -1,0 +1,111 @@
+//! The odds of a fight: solved where that fits the budget, otherwise learned, and in a large one simulated.
+
+mod cache;
+pub mod chart;
+mod evaluator;
+mod exact;
+mod habits;
+mod learned;
+mod simulate;
+mod skirmish;
+mod states;
+mod turns;
+
+pub use self::cache::FightCache;
+use self::evaluator::Evaluator;
+use self::turns::{About, Decision, Phase};
+use super::Cancelled;
+use super::advice::{Advice, ChoiceOdds, Move};
+use super::figures::Odds;
+use super::question::Question;
+use crate::encounter::melee::{Melee, Wait};
+use crate::encounter::{Input, Pending, Roll};
+use crate::rules::exchange::{Bout, Declaration};
+use crate::rules::fighter::Id;
+use crate::rules::system::FightSystem;
+
+impl FightCache {
+    pub fn odds(&mut self, whole: &Melee<'_>, question: &Question<'_>) -> Result<Odds, Cancelled> {
+        let (mut evaluator, skirmish) = Evaluator::new(self, whole, question)?;
+        Ok(skirmish.widen(evaluator.headline(&skirmish.melee())?, whole, &question.tactics))
+    }
+
+    /// The decisions that `input` makes or passes up, each with the option taken. With no input, those that are open
+    /// now, as if each were passed up.
+    pub fn decisions(
+        &mut self,
+        whole: &Melee<'_>,
+        question: &Question<'_>,
+        input: Option<&Input>,
+    ) -> Result<Vec<(Advice, usize)>, Cancelled> {
+        let (mut evaluator, skirmish) = Evaluator::new(self, whole, question)?;
+        let (mut melee, mut phase, mut made) = (skirmish.melee(), Phase::START, Vec::new());
+        let (wait, name) = (evaluator.habits.wait(&mut melee), |id: Id| skirmish.ids[id.index()]);
+        let rolled = |bout: Bout| match input {
+            Some(Input::Dice { roll, faces, overrides })
+                if *roll == Roll::Exchange(name(bout.pair[0]), name(bout.pair[1])) =>
+            {
+                Some((<[_; 2]>::try_from(&faces[..]).ok()?, overrides))
+            }
+            _ => None,
+        };
+        loop {
+            let Some(decision) = turns::decision(&melee, wait, phase) else {
+                let Some((dice, _)) = (if let Wait::Exchange(bout) = wait { rolled(bout) } else { None }) else {
+                    break;
+                };
+                let throw = turns::read(&melee, wait, dice);
+                phase = turns::roll(&mut melee, wait, throw);
+                if phase == Phase::START { break } else { continue }
+            };
+            let (option, is_last) = match (decision.about, input, whole.pending) {
+                (About::Declaration { .. }, Some(&Input::Declare(who, _, by)), _) if who == name(decision.who) => {
+                    (by, true)
+                }
+                (About::Declaration { bout, place: 0 }, Some(Input::Declare(who, ..)), _)
+                    if *who == name(bout.pair[1]) =>
+                {
+                    (0, false)
+                }
+                (About::Declaration { bout, .. }, ..) if input.is_none() || rolled(bout).is_some() => (0, false),
+                (About::Point { bout, first, .. }, ..) if let Some((_, overrides)) = rolled(bout) => {
+                    (overrides.mitigation[usize::from(first.is_some())].points, false)
+                }
+                (About::Win(_), Some(Input::Choose(_, choice)), _) => (u8::from(!choice.spends()), false),
+                (About::Win(_), None, _) => (0, true),
+                (About::Hit(_), _, Some(Pending::Choice(win))) => (win.mitigation.points, true),
+                _ => break,
+            };
+            let is_told = matches!(decision.about, About::Win(_))
+                || (evaluator.is_sharp() && evaluator.habits.dictate(&melee, decision).is_none());
+            if option >= decision.options {
+                break;
+            }
+            if let Some((odds, best)) =
+                is_told.then(|| evaluator.options(&melee, phase, decision)).transpose()?.flatten()
+            {
+                let widened = |(odds, option)| ChoiceOdds {
+                    choice: as_move(&melee, decision, option),
+                    odds: skirmish.widen(odds, whole, &question.tactics),
+                };
+                let (who, options) = (name(decision.who), odds.into_iter().zip(0..).map(widened).collect());
+                made.push((Advice { who, side: whole[who].stats.side, options, best: best.into() }, option.into()));
+            }
+            phase = turns::decide(&mut melee, decision, option);
+            if is_last || phase == Phase::START {
+                break;
+            }
+        }
+        Ok(made)
+    }
+}
+
+fn as_move(melee: &Melee<'_>, decision: Decision, option: u8) -> Move {
+    match (decision.about, turns::choice(melee, option)) {
+        (About::Declaration { .. }, _) => {
+            Move::Declare(melee.rules().features().declaration.unwrap_or(Declaration::Raise), option)
+        }
+        (About::Win(_), Some(choice)) => Move::Choice(choice),
+        _ => Move::Points(option),
+    }
+}

@@ -1,0 +1,112 @@
+//! Simulating a fight of any size.
+
+use super::habits::Habits;
+use super::turns::{self, About, Decision, Phase};
+use crate::dice::{Die, Face, Roller};
+use crate::encounter::melee::{Melee, Wait};
+use crate::encounter::{Outcome, Pending};
+use crate::odds::figures::{Endings, MOST_ROUNDS};
+use crate::odds::simulator::{Simulation, Tally};
+use crate::odds::{Cancelled, Monitor, Odds, Tactic};
+use crate::rules::exchange::{Overrides, Win};
+use crate::rules::system::FightSystem;
+
+/// Makes the decisions that the habits leave open.
+pub type Judgement<'a> = Box<dyn FnMut(&mut Melee<'_>, Wait, Phase, Decision) -> u8 + 'a>;
+
+/// `judgement` is called once for each batch of runs.
+pub fn simulate<'a>(
+    (start, phase): (&Melee<'_>, Phase),
+    habits: &Habits,
+    judgement: &(dyn Fn() -> Judgement<'a> + Sync),
+    simulation: &Simulation<'_>,
+) -> Result<Odds, Cancelled> {
+    let is_plain =
+        phase == Phase::START && !habits.leaves_to(Tactic::Best, start) && !habits.leaves_to(Tactic::Casual, start);
+    let endings = &Endings::of(start);
+    let (mut odds, sums) = simulation.run_and_sum(|| {
+        let (mut melee, mut judge) = (start.clone(), judgement());
+        move |roller: &mut Roller, tally: &mut Tally| {
+            melee.clone_from(start);
+            let outcome = match is_plain {
+                true => plain_fight(&mut melee, habits, simulation.monitor, roller),
+                false => fight(&mut melee, phase, habits, &mut judge, simulation.monitor, roller),
+            };
+            if let Some(outcome) = outcome {
+                tally.ended(outcome, melee.round - start.round + 1);
+                if simulation.detail {
+                    endings.tell(&mut melee, |place, count| tally.add(outcome, place, count));
+                }
+            }
+        }
+    })?;
+    if simulation.detail {
+        endings.fill(&mut odds, &sums);
+    }
+    Ok(odds)
+}
+
+/// For habits that leave nothing open.
+pub fn no_judgement<'a>() -> Judgement<'a> {
+    Box::new(|_, _, _, _| 0)
+}
+
+#[inline(always)]
+fn dice(die: Die, roller: &mut Roller) -> [Face; 2] {
+    [die.roll(roller), die.roll(roller)]
+}
+
+/// Plays to the end; `None` if that does not come.
+fn fight(
+    melee: &mut Melee<'_>,
+    mut phase: Phase,
+    habits: &Habits,
+    judge: &mut Judgement<'_>,
+    monitor: &Monitor,
+    roller: &mut Roller,
+) -> Option<Outcome> {
+    let (die, too_late) = (melee.rules().features().die, melee.round + MOST_ROUNDS);
+    loop {
+        phase = match habits.advance(melee, &mut phase) {
+            _ if melee.round >= too_late || monitor.is_cancelled() => return None,
+            (Wait::Over(outcome), _) => return Some(outcome),
+            (wait, Some(decision)) => {
+                let option = judge(melee, wait, phase, decision);
+                turns::decide(melee, decision, option)
+            }
+            (wait, None) => turns::roll(melee, wait, turns::read(melee, wait, dice(die, roller))),
+        };
+    }
+}
+
+/// [`fight`], at twice the speed, where nobody will declare anything or spend a point.
+#[inline]
+fn plain_fight(melee: &mut Melee<'_>, habits: &Habits, monitor: &Monitor, roller: &mut Roller) -> Option<Outcome> {
+    #[inline(always)]
+    fn choose(melee: &mut Melee<'_>, win: Win, habits: &Habits) {
+        let option = habits.dictate(melee, Decision { who: win.winner, about: About::Win(win), options: 2 });
+        match turns::choice(melee, option.unwrap_or(0)) {
+            Some(choice) => melee.choose(win, choice, &mut ()),
+            None => melee.pending = None,
+        }
+    }
+    let (die, too_late) = (melee.rules().features().die, melee.round + MOST_ROUNDS);
+    loop {
+        match habits.wait(melee) {
+            _ if melee.round >= too_late || monitor.is_cancelled() => return None,
+            Wait::Over(outcome) => return Some(outcome),
+            Wait::Exchange(bout) => loop {
+                melee.exchange(bout, dice(die, roller), Overrides::default(), &mut ());
+                if let Some(Pending::Choice(win)) = melee.pending {
+                    choose(melee, win, habits);
+                }
+                if !melee.repeat_duel_round(bout, &mut ()) || melee.round >= too_late {
+                    break;
+                }
+            },
+            Wait::Choice(win) => choose(melee, win, habits),
+            Wait::Resist(hit) => melee.resist(hit, dice(die, roller), &mut ()),
+            Wait::Heal(healing) => melee.heal(healing, dice(die, roller), &mut ()),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Those who can still take part in a fight, lifted out of it as a melee of their own.
+
+use crate::encounter::melee::{Melee, MeleeSetup};
+use crate::encounter::schedule::{Due, Scheduled};
+use crate::encounter::{HealingRoll, Pending};
+use crate::odds::{End, Odds, Tactic};
+use crate::rules::exchange::{Hit, Mitigation, Win};
+use crate::rules::fighter::{Fighter, Id, Presence, Side};
+
+/// Its fighters are in listed order, and they and their sides are numbered afresh.
+#[derive(Clone)]
+pub struct Skirmish {
+    pub setup: MeleeSetup,
+    pub fighters: Vec<Fighter>,
+    round: u32,
+    pending: Option<Pending>,
+    /// Who each fighter is in the whole fight.
+    pub ids: Vec<Id>,
+    /// Which each side is in the whole fight.
+    pub sides: Vec<Side>,
+}
+
+/// In listed order, those who stand, may come back or arrive by `last_round`, with their groups.
+pub fn taking_part(whole: &Melee<'_>, last_round: u32) -> Vec<Id> {
+    let is_too_late =
+        |id| whole.setup.schedule.iter().any(|one| one.who == id && one.due == Due::Arrival && one.round > last_round);
+    let is_named = |id| whole.pending.is_some_and(|pending| pending.names().contains(&id));
+    let takes_part = |&id: &Id| {
+        let leader = if let Presence::Following(leader) = whole[id].presence { leader } else { id };
+        whole[leader].stands() || (Melee::may_come_back(&whole[leader]) && !is_too_late(leader)) || is_named(id)
+    };
+    whole.setup.order.iter().copied().filter(takes_part).collect()
+}
+
+impl Skirmish {
+    /// `ids` are in listed order.
+    pub fn of(whole: &Melee<'_>, ids: Vec<Id>) -> Self {
+        let mut sides: Vec<Side> = ids.iter().map(|&id| whole[id].stats.side).collect();
+        sides.dedup();
+        let mut places = vec![None; whole.fighters.len()];
+        ids.iter().zip(0..).for_each(|(id, place)| places[id.index()] = Some(Id(place)));
+        let renamed = |id: Id| places[id.index()];
+        let lifted = |&id: &Id| {
+            let mut fighter = whole[id];
+            fighter.stats.side = Side(sides.partition_point(|&side| side < fighter.stats.side) as u8);
+            fighter.now.target = fighter.now.target.and_then(renamed);
+            if let Presence::Following(leader) = fighter.presence {
+                fighter.presence = renamed(leader).map_or(Presence::Removed, Presence::Following);
+            }
+            fighter
+        };
+        let schedule: Vec<Scheduled> =
+            whole.setup.schedule.iter().filter_map(|one| Some(Scheduled { who: renamed(one.who)?, ..*one })).collect();
+        let setup = MeleeSetup {
+            rules: whole.setup.rules.clone(),
+            order: (0..ids.len() as u16).map(Id).collect(),
+            horizon: schedule.iter().map(|one| one.round).max().unwrap_or(0),
+            schedule,
+            hordes: ids.iter().filter_map(|id| whole.setup.hordes.get(id.index()).cloned()).collect(),
+            play_on: whole.setup.play_on,
+        };
+        let pending = whole.pending.and_then(|pending| rename(pending, renamed));
+        Self { setup, fighters: ids.iter().map(lifted).collect(), round: whole.round, pending, ids, sides }
+    }
+
+    /// `whole` as a later state of this same skirmish, if it is one. All who are `needed` must be in it.
+    pub fn later(&self, whole: &Melee<'_>, needed: &[Id]) -> Option<Self> {
+        let is_there = |id: &Id| id.index() < whole.fighters.len();
+        if !self.ids.iter().all(is_there) || !needed.iter().all(|id| self.ids.contains(id)) {
+            return None;
+        }
+        let later = Self::of(whole, self.ids.clone());
+        let (was, is) = (&self.setup, &later.setup);
+        let is_same = |id: &Id| {
+            (self.fighters[id.index()].stats, self.lasting_modifier(*id))
+                == (later.fighters[id.index()].stats, later.lasting_modifier(*id))
+        };
+        let fits = (&was.rules, was.play_on, &self.sides) == (&is.rules, is.play_on, &later.sides)
+            && was.schedule.iter().filter(|one| one.round > whole.round).eq(&is.schedule)
+            && was.hordes.iter().zip(&is.hordes).all(|(was, is)| was.starts_with(is))
+            && was.order.iter().all(is_same);
+        fits.then(|| Self { setup: self.setup.clone(), ..later })
+    }
+
+    /// The sum of those that no round will end.
+    fn lasting_modifier(&self, id: Id) -> i16 {
+        let expiring = |one: &Scheduled| if let Due::Expiry(amount) = one.due { amount } else { 0 };
+        let due = self.setup.schedule.iter().filter(|one| one.who == id && one.round > self.round);
+        self.fighters[id.index()].modifier - due.map(expiring).sum::<i16>()
+    }
+
+    pub fn melee(&self) -> Melee<'_> {
+        Melee {
+            setup: &self.setup,
+            fighters: self.fighters.clone(),
+            round: self.round,
+            pending: self.pending,
+            outcome: None,
+        }
+    }
+
+    /// How many roll, or will: a group counts as one.
+    pub fn rollers(&self) -> usize {
+        self.fighters.iter().filter(|one| one.stands() || Melee::may_come_back(one)).count()
+    }
+
+    /// Those of its own sides, from those of the whole fight's.
+    pub fn tactics(&self, whole: &[Tactic]) -> Vec<Tactic> {
+        self.sides.iter().map(|side| whole[side.index()]).collect()
+    }
+
+    /// Its odds as those of `whole`, in which everyone else stays as they are.
+    pub fn widen(&self, odds: Odds, whole: &Melee<'_>, tactics: &[Tactic]) -> Odds {
+        let by_side = |figures: &[f64]| {
+            let mut all = vec![0.0; if figures.is_empty() { 0 } else { tactics.len() }];
+            self.sides.iter().zip(figures).for_each(|(side, figure)| all[side.index()] = *figure);
+            all
+        };
+        let (win, points_spent, mut any_down) =
+            (by_side(&odds.win), by_side(&odds.points_spent), by_side(&odds.any_down));
+        let (ends, mut fates) = (1.0 - odds.undecided, Vec::new());
+        if !odds.fates.is_empty() {
+            fates.resize(whole.fighters.len(), Default::default());
+            End::of_each(&mut whole.clone(), |id, end| {
+                fates[id.index()] =
+                    self.ids.iter().position(|&one| one == id).map_or(end.with(ends), |place| odds.fates[place]);
+                if end.is_loss(&whole[id]) && !self.ids.contains(&id) {
+                    any_down[whole[id].stats.side.index()] = ends;
+                }
+            });
+        }
+        Odds { tactics: tactics.into(), win, fates, any_down, points_spent, ..odds }
+    }
+}
+
+/// Points that were claimed against a win before its choice are left out, since they are the loser's to decide on.
+fn rename(pending: Pending, renamed: impl Fn(Id) -> Option<Id>) -> Option<Pending> {
+    let [one, other] = pending.names().map(renamed);
+    let (one, other) = (one?, other?);
+    Some(match pending {
+        Pending::Choice(win) => Pending::Choice(Win {
+            winner: one,
+            loser: other,
+            mitigation: Mitigation { points: 0, ..win.mitigation },
+            ..win
+        }),
+        Pending::Resist(hit) => Pending::Resist(Hit { victim: one, attacker: other, ..hit }),
+        Pending::Heal(heal) => {
+            Pending::Heal(HealingRoll { healer: heal.healer.and(Some(one)), patient: other, ..heal })
+        }
+    })
+}

@@ -1,0 +1,72 @@
+//! One question about one state, with what every way of answering it needs.
+
+use super::simulator::Simulation;
+use super::solver::Unsolved;
+use super::{Cancelled, Effort, Monitor, Query, Reason, Tactic};
+use crate::encounter::State;
+
+#[derive(Clone)]
+pub struct Question<'a> {
+    pub state: &'a State,
+    pub query: &'a Query,
+    /// By side.
+    pub tactics: Vec<Tactic>,
+    /// The transitions that may be spent on solving it; and on a fight of more than two.
+    pub budget: usize,
+    pub group_budget: usize,
+    /// What sets the runs of a simulation.
+    pub runs_effort: Effort,
+    /// The states that will be asked about next, of how many in all. A value is learned for them together.
+    pub to_come: &'a [State],
+    pub out_of: usize,
+    /// A value that was learned for other states of this fight will do.
+    pub is_glance: bool,
+    pub monitor: &'a Monitor,
+}
+
+/// `None` for a game that was over budget.
+pub fn within_budget<T>(solved: Result<T, Unsolved>) -> Result<Option<T>, Cancelled> {
+    match solved {
+        Ok(solved) => Ok(Some(solved)),
+        Err(Unsolved::OverBudget) => Ok(None),
+        Err(Unsolved::Cancelled) => Err(Cancelled),
+    }
+}
+
+impl<'a> Question<'a> {
+    pub fn new(state: &'a State, query: &'a Query, monitor: &'a Monitor) -> Self {
+        let (tactics, budget) = (query.tactics_for(state.sides.len()), query.effort.budget());
+        Self {
+            state,
+            query,
+            tactics,
+            budget,
+            group_budget: budget,
+            runs_effort: query.effort,
+            to_come: &[],
+            out_of: 1,
+            is_glance: false,
+            monitor,
+        }
+    }
+
+    /// The same question of another state.
+    pub fn about<'b>(&'b self, state: &'b State) -> Question<'b> {
+        Question { state, ..self.clone() }
+    }
+
+    pub fn simulation(&self, reason: Reason) -> Simulation<'_> {
+        let Query { simulate, seed, detail, .. } = *self.query;
+        let leaders = self.state.ids().filter(|&id| self.state.leader(id) == id).count();
+        Simulation {
+            runs: simulate.unwrap_or(self.runs_effort.runs(leaders)).max(1),
+            seed,
+            reason: if simulate.is_some() { Reason::Asked } else { reason },
+            by_thumb: false,
+            detail,
+            known_win: None,
+            tactics: &self.tactics,
+            monitor: self.monitor,
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! What must hold of the odds of groups, however they are found.
+
+use super::*;
+use crate::encounter::{Input, Prompt};
+use crate::odds::{End, Method, Move};
+use crate::rules::fighter::Side;
+
+/// Too many to solve.
+const BRAWL: [&str; 5] = ["Meg: Great, 1 point", "Bran: Good", "vs", "Jack: Great", "2 Imp: Fair, minion"];
+
+fn chance(rules: &str, cast: &[&str]) -> Odds {
+    ask(Table::new(rules, cast).state(), &Query::quick())
+}
+
+/// The figures are a separate minimax solver's.
+#[test]
+fn points_are_spent_and_small_groups_are_solved() {
+    let fights: [(&str, &[&str], f64); 4] = [
+        ("chain", &["A: 17, 1 point", "vs", "B: 17"], 0.7221),
+        ("chain", &["2 Hero: 5W, 2 points", "vs", "Troll: 15W, edge 3, regenerates 14"], 0.7906),
+        ("chain", &["Ysolde: 8W, 2 followers, 1 point", "Pell: 19", "vs", "Garrow: 12W, 1 follower, edge 2"], 0.8482),
+        ("ride raise=off", &["2 Hero: Good", "vs", "Ogre: Superb"], 0.0919),
+    ];
+    for (rules, cast, win) in fights {
+        assert_near(exact(&Table::new(rules, cast)).win[0], win, 1e-4);
+    }
+}
+
+/// The figures are a separate minimax solver's.
+#[test]
+fn even_a_rough_learned_chance_has_the_truth_in_its_interval() {
+    let fights: [(&str, &[&str], f64); 2] = [
+        ("ride risk=Great", &["3 Hero: Good", "vs", "Ogre: Great", "Imp: Fair, minion"], 0.7224),
+        ("ride", &["3 Hero: Good", "vs", "Ogre: Superb, armour 1"], 0.3588),
+    ];
+    for (rules, cast, win) in fights {
+        let odds = chance(rules, cast);
+        assert!(odds.is_rough());
+        assert_near(odds.win[0], win, odds.margin(win));
+    }
+}
+
+#[test]
+fn a_bystander_who_never_arrives_changes_nothing() {
+    let duel = ["Meg: Great, 1 point", "vs", "Voss: Good, armour 1"];
+    for (rules, cast) in [("ride risk=Good", &duel[..]), ("ride risk=Good", &BRAWL)] {
+        let watched = [cast, &["Crow: Fair, arrives round 900"]].concat();
+        assert_eq!(chance(rules, &watched).win, chance(rules, cast).win);
+    }
+}
+
+#[test]
+fn against_a_lone_foe_an_ally_an_edge_or_a_point_never_hurts() {
+    for (rules, hero, ally, foe) in
+        [("chain", "A: 17", "B: 6", "C: 5W"), ("ride risk=Great", "A: Good", "B: Poor", "C: Great")]
+    {
+        let alone = chance(rules, &[hero, "vs", foe]).win[0];
+        let [edged, pointed] = ["edge 1", "1 point"].map(|more| format!("{hero}, {more}"));
+        for cast in [&[hero, ally, "vs", foe][..], &[&edged, "vs", foe], &[&pointed, "vs", foe]] {
+            let odds = chance(rules, cast);
+            assert!(odds.win[0] + odds.margin(odds.win[0]) >= alone - 1e-9, "{cast:?}");
+        }
+    }
+}
+
+#[test]
+fn the_headline_is_the_better_answer_to_the_waiting_choice() {
+    let large = ["Meg: Great", "6 Guard: Good", "vs", "7 Imp: Good"];
+    for cast in [&BRAWL[..], &large] {
+        let (mut table, mut engine) = (Table::new("ride risk=Good", cast), OddsEngine::default());
+        let (state, query, monitor) = (table.play("+3 0").state(), Query::quick(), Monitor::default());
+        let headline = engine.odds(state, &query, &monitor).unwrap().win[0];
+        let advice = engine.choices(state, &query, &monitor).unwrap().remove(0);
+        assert_eq!(headline, advice.best().odds.win[0]);
+        assert!(advice.options.iter().all(|option| option.odds.win[0] <= headline));
+    }
+}
+
+#[test]
+fn a_fight_that_follows_the_star_ends() {
+    let (mut table, mut engine) = (Table::new("ride risk=Good raise=off", &BRAWL), OddsEngine::default());
+    while !table.state().is_over() {
+        assert!(table.state().progress.round < 30);
+        let Prompt::Choice(win) = table.state().prompt() else {
+            table.play("roll");
+            continue;
+        };
+        let advice = engine.choices(table.state(), &Query::quick(), &Monitor::default()).unwrap().remove(0);
+        let Move::Choice(choice) = advice.best().choice else { panic!("{advice:?}") };
+        table.journal.apply(Input::Choose(win.winner, choice).into()).unwrap();
+    }
+}
+
+#[test]
+fn any_down_lies_between_the_likeliest_fall_and_the_sum_of_them() {
+    let odds = exact(&Table::new("chain", &["A: 5W, 1 point", "B: 17", "vs", "Troll: 10W"]));
+    let falls = [0, 1].map(|hero| odds.fates[hero].down() + odds.fates[hero].chance(End::Left));
+    // Both fall just when the side loses.
+    assert_near(odds.any_down[0], falls[0] + falls[1] - odds.chance(Side(1)), 1e-7);
+    assert_near(odds.any_down[1], odds.win[0], 1e-7);
+    assert!(0.0 < odds.points_spent[0] && odds.points_spent[0] <= 1.0 && odds.points_spent[1] == 0.0);
+}
+
+#[test]
+fn a_large_fight_is_played_casually_and_says_so() {
+    let table = Table::new("ride", &["7 Guard: Good", "vs", "7 Imp: Good"]);
+    let [best, casual] = [Tactic::Best, Tactic::Casual]
+        .map(|tactic| ask(table.state(), &Query { tactics: vec![tactic], ..Query::quick() }));
+    assert!(matches!(best.method, Method::Simulated { by_thumb: true, .. }));
+    assert!(matches!(casual.method, Method::Simulated { by_thumb: false, .. }));
+    assert_eq!(best.win, casual.win);
+}
