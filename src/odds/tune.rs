@@ -28,8 +28,8 @@ const MOST_IN_FULL: usize = 7;
 const NEAR_CHANCE: f64 = 0.05;
 const NEAR_ROUNDS: f64 = 0.15;
 const NEAR_LIMIT: f64 = 0.02;
-/// The miss that one step of change is worth, so that of two near offers the plainer comes first.
-const COST_OF_CHANGE: f64 = 0.25;
+/// The miss that each adjustment, and each step of one, is worth, so that of two near offers the plainer comes first.
+const COST_OF_CHANGE: f64 = 0.2;
 
 /// What the GM wants. Any of it may be left open.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -223,7 +223,7 @@ fn screen(
     {
         screened = opening_odds(&setup, &Query { simulate: Some(SCREENING_RUNS), ..casual }, monitor)?;
     }
-    let change = adjustments.iter().map(|one| one.size(original)).sum();
+    let change = adjustments.iter().map(|one| 1.0 + one.size(original)).sum();
     Ok(screened.map(|screened| Candidate { adjustments, change, setup, screened, odds: None }))
 }
 

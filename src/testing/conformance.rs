@@ -205,10 +205,13 @@ fn the_simulator_agrees_with_play() {
             rules => random_gm::table(rules.with([("risk", "Great")]).unwrap_or(rules)),
         };
         let _ = table.enter("mod Meg -2 mud 2 rounds");
-        let tactic = [Tactic::CashAt(2), Tactic::StrikeAt(2), Tactic::Best]
-            .into_iter()
-            .find(|one| one.suits(&table.state().rules));
-        let query = Query { tactics: vec![tactic.unwrap()], simulate: Some(RUNS), ..Query::full().with_detail() };
+        // In a fight it must be one that spends no points, since those are claimed after the dice at the table.
+        let tactic = match &table.state().rules {
+            rules if Tactic::StrikeAt(2).suits(rules) => Tactic::StrikeAt(2),
+            rules if rules.fight().is_some() => Tactic::CashAt(2),
+            _ => Tactic::Best,
+        };
+        let query = Query { tactics: vec![tactic], simulate: Some(RUNS), ..Query::full().with_detail() };
         let odds = OddsEngine::default().odds(table.state(), &query, &Monitor::default()).unwrap();
         let (mut wins, mut lengths) = (vec![0; odds.win.len()], Vec::new());
         for run in 0..RUNS as u64 {

@@ -129,10 +129,9 @@ impl<'a> Evaluator<'a> {
                 simulate(start, &self.habits, &|| learner.judgement(melee.round), &simulation)?
             }
             (Source::Learned(learner), _) => {
-                let win: Vec<f64> = learner.chances(melee.clone(), phase)[..self.habits.tactics.len()]
-                    .iter()
-                    .map(|&chance| chance.into())
-                    .collect();
+                let chances = learner.chances(melee.clone(), phase).map(f64::from);
+                let total: f64 = chances.iter().sum();
+                let win: Vec<f64> = chances[..self.habits.tactics.len()].iter().map(|chance| chance / total).collect();
                 let (runs, effort) = (learner.runs(question.query.effort), question.query.effort);
                 let mut odds = Odds::blank(self.habits.tactics.clone());
                 if detail {

@@ -74,7 +74,10 @@ fn the_chart_agrees_with_the_choice_at_the_table() {
     assert!(calls.len() == 5 && calls.iter().all(|held| held[0].is_none()));
     assert_eq!([0, 3, 4].map(|held| calls[held][1].unwrap().best), [Choice::Ride, Choice::Cash, Choice::Cash]);
     let summary = crate::report::odds::chart_summary(table.state(), &charts[0]);
-    assert_eq!(summary, "");
+    assert_eq!(
+        summary,
+        "Holding 0, ride; holding 1, ride on a win by 4 or more, and cash on less; holding 2 or more, cash."
+    );
     // Holding +2, A wins by 4.
     let advice = choices(table.play("+1 0 ride; +1 0")).remove(0);
     let call = calls[2][3].unwrap();

@@ -68,7 +68,7 @@ fn the_grid_holds_the_present_set_up_and_rises_with_skill() {
     let grid = grid(table.encounter().setup(), "gap", &Query::full(), &Monitor::default(), |_| {}).unwrap();
     let (row, column) = grid.present;
     assert_eq!((grid.down, grid.rows[row].as_str(), grid.columns[column].as_str()), ("Head start", "3", "+1"));
-    assert_eq!(grid.cells[row][column], Some(ask(table.state(), &Query::full())));
+    assert_eq!(grid.cells[row][column], Some(ask(table.state(), &Query::full().with_detail())));
     assert!(grid.cells[row].iter().flatten().map(|odds| odds.win[0]).is_sorted());
     // A head start of 6 is already an escape.
     assert!(grid.cells[5].iter().all(Option::is_none));
@@ -82,6 +82,6 @@ fn variants_keep_the_risk_and_the_cast() {
     assert_eq!(labels[..4], ["Let it ride, as set", "Let it ride, classic", "Ordeal", "Point pools"]);
     assert!(labels.contains(&"Raising the risk: off") && !labels.contains(&"Raising the risk: on"));
     assert!(variants.iter().all(|variant| variant.setup.rules.value("risk").as_deref() == Some("Great")));
-    assert_eq!(variants[0].odds, Some(ask(table.state(), &query)));
+    assert_eq!(variants[0].odds, Some(ask(table.state(), &query.with_detail())));
     assert_eq!(variants[3].odds.as_ref().unwrap().tactics, [Tactic::Best; 2]);
 }

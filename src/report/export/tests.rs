@@ -108,7 +108,9 @@ fn the_story_points_at_its_steps() {
     let first = &story.turning_points[0];
     assert_eq!((first.line.text().as_str(), first.round.as_str()), ("Meg beats Bo by 2 and rides: +2.", "Round 1"));
     has(&first.swing, &["50% → "]);
-    has(&story.luck[0].text, &["−0.4 on average in 5 rolls", "gave them"]);
+    has(&story.luck[0].text, &["−0.4 on average in 5 rolls"]);
+    let ledger = story.ledger.unwrap();
+    assert_eq!((ledger.title.as_str(), ledger.parts.iter().map(|part| part.1).sum()), ("From 50% to the win", 50));
     let stale = Review::of(&encounter.cut(2), Some(&analysis)).story;
     assert!(stale.turning_points.is_empty() && stale.costly_choices.is_empty());
 }

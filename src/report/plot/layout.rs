@@ -106,7 +106,7 @@ impl Layout {
         let mut lanes =
             self.figure.rows.iter().zip(&self.rows).filter(|(row, _)| row.is_lane()).map(|(_, place)| place);
         match (lanes.next(), self.rows.first()) {
-            (Some(first), _) => Rangef::new(first.min, lanes.last().unwrap_or(first).max),
+            (Some(first), _) => Rangef::new(first.min, lanes.next_back().unwrap_or(first).max),
             (None, first) => Rangef::new(first.map_or(self.height, |first| first.min), self.height),
         }
     }
