@@ -12,7 +12,7 @@ use crate::rules::Rules;
 use crate::rules::exchange::{Attack, Bout};
 use crate::rules::fighter::Id;
 use crate::sheet::{
-    Ability, Category, Follower, Nature, Origin, Rank, Ratings, Relevance, Severity, Sheet, Traits, Wounds,
+    Ability, Category, Follower, LastingHarm, Nature, Origin, Rank, Ratings, Relevance, Severity, Sheet, Traits, Wounds,
 };
 
 pub const AWKWARD: &str = "\"Quoted\" \\ // no comment\r\n\ttab \0 \u{1a} \u{feff} 巨魔 )";
@@ -51,12 +51,14 @@ pub fn full_sheet() -> Sheet {
             boxes_name: "Height".into(),
         },
         points: 2,
-        wounds: Wounds([1, 1, 0]),
+        harm: LastingHarm([[1, 1, 0], [0, 0, 1], [0, 1, 0]].map(Wounds)),
         banes: vec!["cramp".into()],
         downgraded: vec![Category::Social],
         effects: vec!["a scar".into()],
         notes: AWKWARD.into(),
         hidden: true,
+        is_revealed_by_acting: true,
+        alias: "Hooded figure".into(),
         origin: Some(Origin { entry: u64::MAX, edition: 7 }),
     }
 }
@@ -93,7 +95,7 @@ impl Table {
     }
 
     pub fn enter(&mut self, line: &str) -> Result<Vec<String>> {
-        let order = Reader { roller: &mut self.roller, roster: &|_| Ok(None) }.order(line, self.journal.encounter())?;
+        let order = Reader::new(&mut self.roller, &|_| Ok(None)).order(line, self.journal.encounter())?;
         self.journal.apply(order)
     }
 

@@ -92,6 +92,18 @@ pub fn folded(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// Folded text in plain letters, so that `eowyn` can mean Éowyn.
+pub fn unaccented(text: &str) -> String {
+    folded(&deunicode::deunicode(text))
+}
+
+/// The one of `known` that `typed` is most likely a slip for, if any is near.
+pub fn nearest<T: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = T>) -> Option<T> {
+    let typed = unaccented(typed);
+    let slips = |one: &T| strsim::osa_distance(&typed, &unaccented(one.as_ref()));
+    known.into_iter().filter(|one| slips(one) <= (typed.len() + 1) / 4).min_by_key(slips)
+}
+
 /// The start of `text`, short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(40) {
@@ -109,6 +121,11 @@ pub fn integer(text: &str) -> Option<i64> {
     }
     // Too many digits is still a number, which a range check then refuses by name.
     Some(text.parse().unwrap_or(if text.starts_with('-') { -i64::MAX } else { i64::MAX }))
+}
+
+/// A whole number that was typed with its sign.
+pub fn signed_integer(text: &str) -> Option<i64> {
+    integer(text).filter(|_| folded(text).starts_with(['+', '-']))
 }
 
 #[cfg(test)]

@@ -91,7 +91,7 @@ known_odds! {
 #[test]
 fn a_simulation_depends_on_the_seed_and_not_on_the_threads() {
     let saved = Saved::new("ride", &BRAWL);
-    let run = |flags: &str| saved.json(&format!("--simulate 3000 {flags}"));
+    let run = |flags: &str| saved.json(&format!("--tactics casual --simulate 3000 {flags}"));
     let alone = run("--seed 7 --threads 1");
     assert_eq!((&alone["method"], &alone["runs"]), (&"simulated".into(), &3000.into()));
     assert_eq!(alone, run("--seed 7 --threads 2"));
@@ -109,8 +109,8 @@ fn the_words_name_the_method_the_tactics_and_the_best_choice() {
     assert!(duel.text("--tactics cash-at:2,best").contains("Heroes: cash at +2; Foes: sharp play"));
     let choosing = duel.play("+2 0 ride\n+1 0").text("");
     assert!(choosing.contains("A can choose:") && choosing.contains("cash (best)"), "{choosing}");
-    let brawl = Saved::new("ride", &BRAWL).text("--simulate 1200");
-    assert!(brawl.contains("1,200 simulated runs; sharp play") && brawl.contains("95% sure"), "{brawl}");
+    let brawl = Saved::new("ride", &BRAWL).text("--tactics casual --simulate 1200");
+    assert!(brawl.contains("1,200 simulated runs; casual play") && brawl.contains("95% sure"), "{brawl}");
 }
 
 #[test]
@@ -132,9 +132,9 @@ fn a_fight_that_cannot_end_is_undecided() {
 #[test]
 fn bad_flags_are_refused_with_the_cause() {
     let saved = Saved::new("ride", &GREAT_AND_GOOD);
-    saved.refuses("--tactics bold", "best, cash-at:N or strike-at:N");
+    saved.refuses("--tactics bold", "best, casual, cash-at:N or strike-at:N");
     saved.refuses("--tactics cash-at:500", "from 0 to 99");
-    saved.refuses("--tactics strike-at:2", "use best or cash-at:N");
+    saved.refuses("--tactics strike-at:2", "use best or casual, or cash-at:N");
     saved.refuses("--tactics best,best,best", "not 3 for 2 sides");
     saved.refuses("--simulate 0", "--simulate");
     saved.refuses("--threads 0", "--threads");

@@ -41,7 +41,8 @@ fn next_entry(state: &State) -> &'static str {
 fn fight(rows: usize, steps: usize) -> Outcome<Encounter> {
     let [heroes, foes] = ["Hero", "Foe"].map(|name| format!("{rows} {name}: Fight Good, immune"));
     let mut journal = Journal::new(prepare("ride", &[&heroes, "vs", &foes])?);
-    let mut reader = Reader { roller: &mut dice::roller(Some(1)), roster: &|_| Ok(None) };
+    let roller = &mut dice::roller(Some(1));
+    let mut reader = Reader::new(roller, &|_| Ok(None));
     while journal.encounter().steps().len() < steps {
         journal.apply(reader.order(next_entry(journal.state()), journal.encounter())?)?;
     }

@@ -20,6 +20,9 @@ pub struct Arguments {
     /// Seed the dice that ? and roll ask for
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Roll the foes' dice and make their choices, so that only the first side's are typed
+    #[arg(long)]
+    roll_for_foes: bool,
 }
 
 struct Session<'a> {
@@ -27,6 +30,7 @@ struct Session<'a> {
     journal: Journal,
     saved: (Revision, Stamp),
     roller: Roller,
+    rolls_for_foes: bool,
     /// Read only if an entry names someone who is not in the cast.
     roster: LazyCell<RosterFile>,
 }
@@ -39,6 +43,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         saved: (journal.revision(), stamp),
         journal,
         roller: dice::roller(arguments.seed),
+        rolls_for_foes: arguments.roll_for_foes,
         roster: LazyCell::new(|| RosterFile::open(DataFolder::find())),
     };
     if std::io::stdin().is_terminal() { session.converse() } else { session.follow_script() }
@@ -76,7 +81,11 @@ impl Session<'_> {
         }
         let scale = self.journal.state().rules.scale();
         let roster = |name: &str| self.roster.roster().sheet(name, scale);
-        let order = Reader { roller: &mut self.roller, roster: &roster }.order(line, self.journal.encounter())?;
+        let mut reader = Reader { rolls_for_foes: self.rolls_for_foes, ..Reader::new(&mut self.roller, &roster) };
+        let mut order = reader.order(line, self.journal.encounter())?;
+        if self.rolls_for_foes {
+            order = order.with_foes_rolls(self.journal.state(), &mut self.roller)?;
+        }
         let steps = self.journal.encounter().steps();
         let from = self.journal.correction_for(&order)?.map_or(steps.len(), |(_, correction)| correction.at);
         self.journal.apply(order)?.iter().for_each(|dropped| warn(dropped));

@@ -43,10 +43,11 @@ impl Setup {
             }
             Input::Leave(who, Exit::Remove) => self.remove(who),
             Input::Target { who, foe } => self.cast[who.index()].target = Some(*foe),
+            Input::ChangeSides { who, side } => self.move_to(who, *side),
             Input::Regroup { who, sizes } => self.regroup(who, sizes),
             Input::Edit(who, sheet) => self.cast[who.index()].sheet = sheet.clone(),
             Input::Set(who, Ruling::Wounds(wounds)) => {
-                Arc::make_mut(&mut self.cast[who.index()].sheet).wounds = *wounds
+                Arc::make_mut(&mut self.cast[who.index()].sheet).harm[self.rules.conflict()] = *wounds
             }
             Input::Set(who, Ruling::Points(points)) => {
                 Arc::make_mut(&mut self.cast[who.index()].sheet).points = *points
@@ -57,6 +58,7 @@ impl Setup {
         Some(match input {
             Input::Leave(..) => format!("removing {name}"),
             Input::Target { .. } => format!("{name}'s target"),
+            Input::ChangeSides { .. } => "changing sides".into(),
             Input::Regroup { .. } => "regrouping".into(),
             Input::Rules(_) => "the rules".into(),
             _ => format!("{name}'s sheet"),

@@ -181,7 +181,7 @@ impl Encounter {
                 };
                 require!(
                     self.aftermath(at).any(wounds),
-                    "a setback stands in for a wound, and {name} took none in their latest exchange"
+                    "a setback stands in for harm, and {name} took none in their latest exchange"
                 );
                 overrides.mitigation[place].spared = true;
                 then = Some(Input::Setback { who, name: setback.clone(), amount });
@@ -205,7 +205,7 @@ fn needs_answer_before(state: &State, input: &Input, round: u32) -> bool {
         (Prompt::Roll(Roll::Exchange(..)), Input::Dice { roll: Roll::Regenerate(_), .. }) => true,
         (Prompt::Shortfall, Input::Dice { .. }) => true,
         (_, Input::Dice { roll: Roll::Exchange(..) | Roll::Regenerate(_), .. })
-        | (_, Input::Declare(..) | Input::Augment { .. } | Input::Heal { .. } | Input::Finish { .. }) => {
+        | (_, Input::Declare(..) | Input::Augment(_) | Input::Heal { .. } | Input::Finish { .. }) => {
             state.is_mid_roll()
         }
         _ => false,

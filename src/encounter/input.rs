@@ -57,6 +57,40 @@ pub enum Ruling {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AbilityRef(pub Id, pub String);
 
+/// What lends an augment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Lender {
+    /// The fighter's own, or an ally's.
+    Ability(AbilityRef),
+    /// One of the followers on the fighter's sheet, by its place in the list.
+    Follower(usize),
+}
+
+/// A bonus for `who`, from something other than the ability in use.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Augment {
+    pub who: Id,
+    pub from: Lender,
+    /// The bonus that a rolled augment asks for.
+    pub asks: Option<i16>,
+    pub lasts: Lasts,
+}
+
+impl Augment {
+    /// Whose wounds weaken it, who rolls for it, and whose action it may take.
+    pub fn giver(&self) -> Id {
+        if let Lender::Ability(AbilityRef(giver, _)) = self.from { giver } else { self.who }
+    }
+}
+
+/// An ability test with one roller, and a simple contest with two or against a resistance.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct QuickRoll {
+    /// Each roller's ability and modifier.
+    pub with: Vec<(AbilityRef, i16)>,
+    pub resistance: Option<i16>,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Dice {
@@ -66,12 +100,7 @@ pub enum Input {
     },
     Choose(Id, Choice),
     Declare(Id, Declaration, u8),
-    Augment {
-        with: AbilityRef,
-        /// The bonus that a rolled augment asks for.
-        asks: Option<i16>,
-        lasts: Lasts,
-    },
+    Augment(Augment),
     Use(AbilityRef),
     Heal {
         with: AbilityRef,
@@ -81,11 +110,7 @@ pub enum Input {
         who: Id,
         fallen: Id,
     },
-    /// An ability test, or with two a simple contest.
-    QuickRoll {
-        with: Vec<AbilityRef>,
-        faces: Vec<Face>,
-    },
+    QuickRoll(QuickRoll, Vec<Face>),
 
     Target {
         who: Id,
@@ -101,6 +126,10 @@ pub enum Input {
     Promote {
         leader: Id,
         follower: usize,
+    },
+    ChangeSides {
+        who: Vec<Id>,
+        side: Side,
     },
     Leave(Vec<Id>, Exit),
     Return(Vec<Id>),
@@ -174,7 +203,6 @@ impl Input {
             }
             | Self::Choose(who, _)
             | Self::Declare(who, ..)
-            | Self::Augment { with: AbilityRef(who, _), .. }
             | Self::Use(AbilityRef(who, _))
             | Self::Promote { leader: who, .. }
             | Self::Lift(who, _)
@@ -188,10 +216,13 @@ impl Input {
             | Self::Sell(who, _)
             | Self::Tick(AbilityRef(who, _))
             | Self::Point(who) => vec![*who],
-            Self::Regroup { who, .. } | Self::Leave(who, _) | Self::Return(who) | Self::Modify { who, .. } => {
-                who.clone()
-            }
-            Self::QuickRoll { with, .. } => with.iter().map(|using| using.0).collect(),
+            Self::Augment(augment) => vec![augment.who, augment.giver()],
+            Self::Regroup { who, .. }
+            | Self::ChangeSides { who, .. }
+            | Self::Leave(who, _)
+            | Self::Return(who)
+            | Self::Modify { who, .. } => who.clone(),
+            Self::QuickRoll(roll, _) => roll.with.iter().map(|(using, _)| using.0).collect(),
             Self::Dice { roll: Roll::Stage | Roll::Toss, .. }
             | Self::Join(_)
             | Self::End(_)

@@ -1,6 +1,7 @@
 //! An encounter: the prepared set-up, and the steps played from it.
 
 mod arrange;
+mod autoplay;
 pub mod correction;
 mod input;
 mod journal;
@@ -21,11 +22,11 @@ mod tests;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-pub use input::{AbilityRef, Exit, Input, Roll, Ruling};
+pub use input::{AbilityRef, Augment, Exit, Input, Lender, QuickRoll, Roll, Ruling};
 pub use journal::{EditLabel, Journal, Order, Revision};
 pub use numbers::FollowerRef;
 pub use part::{FollowerStatus, Lasts, Modifier, Part, ShapePart};
-pub use progress::{AugmentRoll, FightProgress, HealingRoll, Pending, Progress, ShapeProgress};
+pub use progress::{FightProgress, HealingRoll, Pending, Progress, ShapeProgress};
 pub use prompt::{Prompt, RollDie};
 pub use setup::{Copies, Entrant, Setup, SetupPlace, deal};
 pub use state::{Change, State};
@@ -169,6 +170,16 @@ impl Encounter {
     pub fn cut(&self, steps: usize) -> Self {
         let mut copy = self.clone();
         copy.splice(steps.min(self.steps.len()), Vec::new());
+        copy
+    }
+
+    /// A copy to show the players, in which the cast as they now are go by the names that the players know.
+    pub fn disguised(&self) -> Self {
+        let mut copy = self.clone();
+        for id in self.state.ids().filter(|&id| !self.state.sheet(id).alias.is_empty()) {
+            let sheet = copy.state.sheet_mut(id);
+            sheet.name = sheet.numbered(&sheet.alias);
+        }
         copy
     }
 

@@ -5,11 +5,13 @@ use super::part::{FollowerStatus, Lasts};
 use super::state::State;
 use crate::dice::Pool;
 use crate::limits;
+use crate::rules::Shape;
 use crate::rules::coins::{Boost, Coins};
 use crate::rules::fighter::{Fighter, FollowerCounts, Id, Presence, Side, Stats};
 use crate::rules::race::Runner;
 use crate::rules::system::FightSystem;
-use crate::sheet::{Rating, Scale};
+use crate::sheet::{Ability, Rating, Scale};
+use crate::words::folded;
 
 /// One who counts as a follower.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,7 +115,8 @@ impl State {
         let (features, mut schedule) = (rules.features(), self.schedule());
         // Those who arrive together are told of in listed order.
         schedule.sort_by_key(|one| self.part(one.who).side);
-        let hordes = self.ids().filter(|_| features.hordes).map(|id| self.horde(id, features.unrated_follower));
+        let hordes =
+            self.ids().filter(|_| features.horde_size.is_some()).map(|id| self.horde(id, features.unrated_follower));
         Some(MeleeSetup {
             order: self.listed(),
             horizon: schedule.iter().map(|one| one.round).max().unwrap_or(0),
@@ -158,18 +161,52 @@ impl State {
 
     /// A runner's followers and group and, in a challenge, everyone else who is there.
     pub fn helpers(&self, runner: Id) -> u16 {
-        let is_challenge = matches!(self.rules.shape(), crate::rules::Shape::Challenge(_));
+        let is_challenge = matches!(self.rules.shape(), Shape::Challenge(_));
         let others = self.ids().filter(|&id| is_challenge && id != runner && self.stands(id));
         others
             .fold(self.followers(runner).present, |helpers, id| helpers.saturating_add(1 + self.followers(id).present))
     }
 
+    /// The runner's own of the ability that a challenge's `stage` calls for, if it calls for one that they have.
+    fn called_for(&self, runner: Id, stage: u16) -> Option<&Ability> {
+        let Shape::Challenge(challenge) = self.rules.shape() else { return None };
+        let wanted = folded(&challenge.stages.get(usize::from(stage))?.ability);
+        let suits = |ability: &&Ability| folded(&ability.name) == wanted && ability.rating.on(Scale::Pool).is_some();
+        self.sheet(runner).abilities.iter().find(suits).filter(|_| !wanted.is_empty())
+    }
+
+    /// What someone would roll now: the ability that the stage calls for, or else the one in use.
+    pub fn ability_now(&self, id: Id) -> Option<&Ability> {
+        self.called_for(id, self.progress.stages().passed).or(self.sheet(id).ability())
+    }
+
     /// The dice that a runner rolls: their own, one for each helper, and any modifiers.
     pub fn pool(&self, runner: Id) -> Pool {
-        let Some(Rating::Pool(own)) = self.sheet(runner).rating(Scale::Pool) else { return Pool::default() };
+        self.pool_at(runner, self.progress.stages().passed)
+    }
+
+    pub fn pool_at(&self, runner: Id, stage: u16) -> Pool {
+        let ability = self.called_for(runner, stage).or(self.sheet(runner).ability());
+        let Some(Rating::Pool(own)) = ability.and_then(|ability| ability.rating.on(Scale::Pool)) else {
+            return Pool::default();
+        };
         let modifiers: i32 = self.part(runner).modifiers.iter().map(|modifier| i32::from(modifier.amount)).sum();
         let dice = i32::from(own.dice) + i32::from(self.helpers(runner)) + modifiers;
         Pool { dice: dice.clamp(0, (*limits::BOONS.end()).into()) as i16, ..own }
+    }
+
+    /// Who is best at what `stage` calls for, by the boons to be expected. The challenger wins a tie.
+    pub fn best_runner(&self, stage: u16) -> Option<Id> {
+        let able = self
+            .ids()
+            .rev()
+            .chain(self.challenger())
+            .filter(|&id| self.stands(id) && self.called_for(id, stage).is_some());
+        let expected = |id| {
+            let pool = self.pool_at(id, stage);
+            pool.dice * (1..=6).filter(|&pips| pool.is_boon(pips)).count() as i16
+        };
+        able.max_by_key(|&id| expected(id))
     }
 
     /// By id.

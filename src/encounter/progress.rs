@@ -1,7 +1,6 @@
 //! How far an encounter has come: all that play changes and that belongs to no one character.
 
-use super::input::AbilityRef;
-use super::part::Lasts;
+use super::input::Augment;
 use crate::limits;
 use crate::refusal::Result;
 use crate::rules::challenge::StageProgress;
@@ -41,7 +40,8 @@ pub struct FightProgress {
     /// A side that may yet regenerate or arrive is not beaten.
     pub play_on: bool,
     pub pending: Option<Pending>,
-    pub augment_roll: Option<Box<AugmentRoll>>,
+    /// A rolled augment that waits for its dice.
+    pub augment_roll: Option<Box<Augment>>,
 }
 
 /// Under another shape of contest, each accessor gives nothing, or a default.
@@ -64,7 +64,7 @@ impl Progress {
         self.fight()?.pending
     }
 
-    pub fn augment_roll(&self) -> Option<&AugmentRoll> {
+    pub fn augment_roll(&self) -> Option<&Augment> {
         self.fight()?.augment_roll.as_deref()
     }
 
@@ -99,14 +99,6 @@ impl Progress {
         self.shape = ShapeProgress::Coins(coins);
         answer
     }
-}
-
-/// A rolled augment that waits for its dice.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct AugmentRoll {
-    pub with: AbilityRef,
-    pub asks: i16,
-    pub lasts: Lasts,
 }
 
 /// A regeneration roll, or with a healer a healing roll.

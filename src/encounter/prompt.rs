@@ -46,7 +46,7 @@ impl State {
             return Prompt::Over(outcome);
         }
         if let Some(augmenting) = self.progress.augment_roll() {
-            return Prompt::Roll(Roll::Augment(augmenting.with.0));
+            return Prompt::Roll(Roll::Augment(augmenting.giver()));
         }
         match self.rules.shape() {
             Shape::Challenge(challenge) if challenge.standing(&self.progress.stages()) == Standing::Short => {
@@ -119,9 +119,8 @@ impl State {
             }
             _ if roll != waiting => return None,
             (_, _, Some(augmenting)) => {
-                let (who, augments) = (augmenting.with.0, rules.features().augments?);
-                let ability = rules.weakened(&melee[who], self.rating_of(&augmenting.with).ok()?);
-                ([Some(who), None], [ability, (augmenting.asks * augments.resistance).into()], 2)
+                let resistance = augmenting.asks? * rules.features().augments?.resistance;
+                ([Some(augmenting.giver()), None], [self.lent_rating(augmenting).ok()?, resistance.into()], 2)
             }
             (_, Some(Pending::Resist(hit)), _) => ([Some(hit.victim), Some(hit.attacker)], melee.resisting(hit), 2),
             (_, Some(Pending::Heal(heal)), _) => healing(heal),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Encounter, Entrant, FollowerStatus, Setup, State};
 use crate::rules::Rules;
 use crate::rules::fighter::{Id, Presence, Side};
-use crate::sheet::{Severity, Sheet};
+use crate::sheet::{Conflict, Severity, Sheet};
 
 impl State {
     /// A sheet as this encounter leaves it: with its wounds, less scratches, and without lost followers or spent
@@ -13,9 +13,10 @@ impl State {
     pub fn sheet_after(&self, id: Id) -> Sheet {
         let (mut sheet, part) = (self.sheet(id).clone(), self.part(id));
         if self.rules.fight().is_some() {
-            sheet.wounds = part.condition().wounds.after_scene();
+            let wounds = &mut sheet.harm[self.rules.conflict()];
+            *wounds = part.condition().wounds.after_scene();
             if matches!(part.presence, Presence::Down | Presence::Finished) {
-                sheet.wounds[Severity::Severe] = sheet.wounds[Severity::Severe].max(1);
+                wounds[Severity::Severe] = wounds[Severity::Severe].max(1);
             }
         }
         let mut statuses = (0..).map(|index| part.follower(index, self.progress.round));
@@ -30,6 +31,14 @@ impl State {
             self.presence(self.leader(id)),
             Presence::Down | Presence::Finished | Presence::Removed | Presence::Expected
         )
+    }
+}
+
+impl Setup {
+    /// Makes the harm that the cast took in another kind of conflict count in this one.
+    pub fn carry_harm(&mut self, from: Conflict) {
+        let to = self.rules.conflict();
+        self.cast.iter_mut().for_each(|entrant| Arc::make_mut(&mut entrant.sheet).harm.carry(from, to));
     }
 }
 

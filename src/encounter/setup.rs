@@ -208,6 +208,18 @@ impl Setup {
         }
     }
 
+    /// The numbered copies that differ from this one in nothing else, itself among them.
+    pub fn copies_of(&self, id: Id) -> Vec<Id> {
+        let Some(one) = self.cast.get(id.index()) else { return Vec::new() };
+        let is_copy = |other: &Entrant| {
+            (other.side, other.arrives.max(1), other.sheet.kind().0)
+                == (one.side, one.arrives.max(1), one.sheet.kind().0)
+                && other.sheet.kind().1.and(one.sheet.kind().1).is_some()
+                && Sheet { name: one.sheet.name.clone(), ..Sheet::clone(&other.sheet) } == *one.sheet
+        };
+        self.ids().filter(|&other| other == id || is_copy(&self.cast[other.index()])).collect()
+    }
+
     pub fn remove(&mut self, gone: &[Id]) {
         self.rearrange(&self.ids().filter(|id| !gone.contains(id)).collect::<Vec<_>>());
     }

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{AbilityRef, Entrant, Event, Input, Part, Setup, Step};
+use super::{AbilityRef, Augment, Entrant, Event, Input, Lender, Part, Setup, Step};
 use crate::rules::Rules;
 use crate::sheet::{Nature, Sheet};
 
@@ -27,8 +27,13 @@ fn of_sheet(sheet: &Sheet) -> usize {
         _ => 170 + of_text(&ability.name),
     });
     let followers = sheet.followers.iter().map(|follower| 60 + of_text(&follower.name));
-    let texts = sheet.banes.iter().chain(&sheet.effects).chain([&sheet.name, &sheet.notes, &sheet.traits.boxes_name]);
-    600 + 12 * sheet.downgraded.len() + abilities.chain(followers).chain(texts.map(|text| of_text(text))).sum::<usize>()
+    let texts = sheet.banes.iter().chain(&sheet.effects).chain([
+        &sheet.name,
+        &sheet.notes,
+        &sheet.alias,
+        &sheet.traits.boxes_name,
+    ]);
+    750 + 12 * sheet.downgraded.len() + abilities.chain(followers).chain(texts.map(|text| of_text(text))).sum::<usize>()
 }
 
 fn of_part(part: &Part) -> usize {
@@ -46,6 +51,10 @@ pub fn of_setup(setup: &Setup) -> usize {
     500 + of_rules(&setup.rules) + of_entrants(&setup.cast) + texts.sum::<usize>()
 }
 
+fn of_augment(augment: &Augment) -> usize {
+    60 + if let Lender::Ability(AbilityRef(_, name)) = &augment.from { of_text(name) } else { 0 }
+}
+
 fn of_input(input: &Input) -> usize {
     match input {
         Input::Dice { faces, overrides, .. } => {
@@ -54,11 +63,13 @@ fn of_input(input: &Input) -> usize {
         Input::Join(entrants) => of_entrants(entrants),
         Input::Edit(_, sheet) => of_sheet(sheet),
         Input::Rules(rules) => of_rules(rules),
-        Input::Regroup { who, .. } | Input::Leave(who, _) | Input::Return(who) => 40 * who.len(),
+        Input::Regroup { who, .. } | Input::ChangeSides { who, .. } | Input::Leave(who, _) | Input::Return(who) => {
+            40 * who.len()
+        }
         Input::Modify { who, name, .. } => 40 * who.len() + of_text(name),
-        Input::QuickRoll { with, .. } => with.iter().map(|using| of_text(&using.1)).sum(),
-        Input::Augment { with: AbilityRef(_, text), .. }
-        | Input::Use(AbilityRef(_, text))
+        Input::QuickRoll(roll, _) => roll.with.iter().map(|(using, _)| 30 + of_text(&using.1)).sum(),
+        Input::Augment(augment) => of_augment(augment),
+        Input::Use(AbilityRef(_, text))
         | Input::Heal { with: AbilityRef(_, text), .. }
         | Input::Tick(AbilityRef(_, text))
         | Input::Lift(_, text)
@@ -88,7 +99,7 @@ fn of_step(Step { input, events, after, .. }: &Step) -> usize {
     let sheets = after.sheets.iter().map(|(_, sheet)| of_sheet(sheet));
     let parts = after.parts.iter().map(|(_, part)| of_part(part));
     let rules = after.rules.iter().map(|rules| of_rules(rules));
-    let augment = after.progress.augment_roll().into_iter().map(|roll| of_text(&roll.with.1));
+    let augment = after.progress.augment_roll().into_iter().map(of_augment);
     400 + of_input(input)
         + events.iter().map(of_event).chain(sheets).chain(parts).chain(rules).chain(augment).sum::<usize>()
 }

@@ -211,8 +211,8 @@ impl State {
         limits::within("stages passed", progress.stages().passed, limits::TALLY)?;
         progress.runner().into_iter().try_for_each(known)?;
         if let Some(augmenting) = progress.augment_roll() {
-            known(augmenting.with.0)?;
-            limits::within("the bonus asked", augmenting.asks, 1..=50)?;
+            known(augmenting.who).and(known(augmenting.giver()))?;
+            limits::within("the bonus asked", augmenting.asks.unwrap_or(0), 1..=50)?;
         }
         if let Some(pending) = progress.pending() {
             pending.names().into_iter().try_for_each(known)?;

@@ -8,6 +8,7 @@ use super::undo::{next_redo, next_undo};
 use crate::encounter::correction::Amendment;
 use crate::encounter::{Encounter, Prompt};
 use crate::report::export::Format;
+use crate::rules::fighter::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
@@ -42,6 +43,9 @@ pub enum Action {
     Undo,
     Redo,
     Roll,
+    RollRound,
+    RollForFoes,
+    Pair,
     Reinforce,
     QuickRoll,
     Note,
@@ -90,7 +94,8 @@ pub const MENUS: [(&str, &[&[Action]]); 4] = {
             "Edit",
             &[
                 &[Undo, Redo],
-                &[Roll, Reinforce, QuickRoll, Note, Waive, End],
+                &[Roll, RollRound, RollForFoes],
+                &[Pair, Reinforce, QuickRoll, Note, Waive, End],
                 &[RuleOptions, PasteStatBlock, CarryBack],
             ],
         ),
@@ -134,6 +139,9 @@ impl Action {
             Self::Undo => "Undo",
             Self::Redo => "Redo",
             Self::Roll => "Roll the waiting dice",
+            Self::RollRound => "Roll the rest of the round",
+            Self::RollForFoes => "Riposte rolls for the foes",
+            Self::Pair => "Pair off by strength",
             Self::Reinforce => "Reinforcements…",
             Self::QuickRoll => "Quick roll…",
             Self::Note => "Write a note…",
@@ -176,6 +184,7 @@ impl Action {
             Self::Undo => &[(command, Key::Z)],
             Self::Redo => &[(shifted, Key::Z), (command, Key::Y)],
             Self::Roll => &[(command, Key::R)],
+            Self::RollRound => &[(shifted, Key::R)],
             Self::Show(View::Start) => &[(command, Key::W)],
             Self::Show(View::Prepare) => &[(command, Key::Num1)],
             Self::Show(View::Fight) => &[(command, Key::Num2)],
@@ -191,6 +200,12 @@ impl Action {
             _ => &[],
         };
         keys.iter().map(|&(modifiers, key)| KeyboardShortcut::new(modifiers, key)).collect()
+    }
+
+    /// Whether it is one of the things that a GM does in the course of a fight.
+    pub fn is_for_play(self) -> bool {
+        use Action::*;
+        matches!(self, Roll | RollRound | RollForFoes | Pair | Reinforce | QuickRoll | Note | Waive | End)
     }
 
     pub fn shortcut_text(self, ctx: &egui::Context) -> String {
@@ -235,6 +250,11 @@ impl Action {
             Self::Duplicate | Self::NextScene | Self::Export(_) | Self::CopyRecap => !state.cast.is_empty(),
             Self::Note | Self::Reinforce => playable(),
             Self::Roll => playable() && matches!(state.prompt(), Prompt::Roll(_)),
+            Self::RollRound => match state.prompt() {
+                Prompt::Choice(win) => state.part(win.winner).side != Side(0),
+                _ => Self::Roll.applies(doc),
+            },
+            Self::Pair => state.rules.fight().is_some() && state.cast.len() > 2 && Self::End.applies(doc),
             Self::End => playable() && !state.is_over(),
             Self::QuickRoll => state.rules.fight().is_some() && playable(),
             Self::Waive => doc.encounter().amend(&Amendment::Waive).is_ok(),

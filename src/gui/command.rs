@@ -47,6 +47,8 @@ pub enum Command {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Subject {
     Member(Id),
+    /// All the prepared copies of this one.
+    Copies(Id),
     /// A roster entry, by its id.
     Roster(u64),
 }

@@ -1,4 +1,4 @@
-//! The log, latest first. A click on a line offers to correct it.
+//! The log, latest first. Pointing at a line shows its arithmetic, and a click offers to correct it.
 
 use egui::{Ui, vec2};
 
@@ -8,7 +8,7 @@ use super::document::Document;
 use super::theme::{self, palette};
 use super::widgets;
 use crate::encounter::Revision;
-use crate::report::log::{self, Line};
+use crate::report::log::{self, Audience, Line};
 use crate::report::phrases;
 
 const PAGE: usize = 16;
@@ -46,7 +46,7 @@ impl LogView {
                 if index == self.lines.len() {
                     let end = self.lines.last().map_or(end, |line| line.steps.start);
                     let page = log::lines_before(doc.encounter(), end).take(PAGE);
-                    self.lines.extend(page.map(|steps| log::line(doc.encounter(), steps)));
+                    self.lines.extend(page.map(|steps| log::line_for(doc.encounter(), steps, Audience::Reader)));
                 }
                 let Some(line) = self.lines.get(index) else { break };
                 if index == 0 || self.lines[index - 1].round != line.round {
@@ -69,6 +69,10 @@ fn line_ui(ui: &mut Ui, doc: &Document, line: &Line, out: &mut Commands) {
         ui.painter().rect_filled(rect, theme::RADIUS_CELL, palette(ui).lit);
     }
     ui.painter().galley(rect.min + vec2(0.0, 4.0), galley, palette(ui).text);
+    let response = response.on_hover_ui(|ui| {
+        ui.label(log::line(doc.encounter(), line.steps.clone()).text());
+        widgets::caption(ui, "Click to correct it.");
+    });
     widgets::menu(&response, |ui| {
         for step in line.steps.clone() {
             let title = log::step_title(doc.state(), &doc.encounter().steps()[step]);

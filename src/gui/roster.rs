@@ -13,19 +13,19 @@ use super::widgets::{self, Line, Strip, form_row, row_background};
 use crate::encounter::{Copies, State};
 use crate::refusal::Result;
 use crate::rules::fighter::Side;
-use crate::sheet::{Sheet, Wounds};
+use crate::sheet::{Conflict, LastingHarm, Sheet, Wounds};
 use crate::store::roster::{Entry, Kind, Party, Roster};
 use crate::words::{capitalised, counted};
 
-/// Sheets on their way from the roster to a side.
-pub struct Dragged(Vec<Sheet>);
+/// Sheets on their way from the roster to a side, and how many of each.
+pub struct Dragged(Vec<Sheet>, u16);
 
 impl Dragged {
-    /// A sheet that is in the encounter already joins as a numbered copy.
+    /// Several are numbered, and so is one whose sheet is in the encounter already.
     pub fn joining(&self, state: &State, side: Side) -> Command {
         let copies = |sheet: &Sheet| {
-            let repeats = state.ids().any(|id| state.sheet(id).kind().0 == sheet.name);
-            Copies { count: repeats.then_some(1), ..Copies::one(sheet.clone()) }
+            let repeats = self.1 > 1 || state.ids().any(|id| state.sheet(id).kind().0 == sheet.name);
+            Copies { count: repeats.then_some(self.1), ..Copies::one(sheet.clone()) }
         };
         Command::join(state, side, &self.0.iter().map(copies).collect::<Vec<_>>())
     }
@@ -44,6 +44,8 @@ pub fn edited(entry: &Entry, edit: impl FnOnce(&mut Entry)) -> Command {
 #[derive(Default)]
 pub struct RosterView {
     search: Line,
+    /// How many more than one of an entry are added at a time.
+    extra: i16,
 }
 
 impl RosterView {
@@ -71,6 +73,12 @@ impl RosterView {
                 }
             });
         });
+        let most = crate::limits::FIGHTERS as i16;
+        let count = form_row(ui, "Add at a time", |ui| {
+            widgets::stepper(ui, "the number added at a time", self.extra + 1, 1..=most)
+        });
+        self.extra = count.map_or(self.extra, |count| count - 1);
+        let count = self.extra as u16 + 1;
         let (own, ready): (Vec<&Entry>, Vec<&Entry>) =
             roster.search(&self.search.text).into_iter().partition(|entry| !entry.is_ready_made());
         widgets::scroll_area("roster").show(ui, |ui| {
@@ -87,11 +95,11 @@ impl RosterView {
                 let advice = "None yet. Paste a stat block, or save any sheet to the roster.";
                 widgets::caption(ui, if wanted.is_empty() { advice } else { "None match." });
             }
-            own.into_iter().for_each(|entry| listing_ui(ui, data, entry, out));
+            own.into_iter().for_each(|entry| listing_ui(ui, data, entry, count, out));
             if !ready.is_empty() {
                 widgets::section(ui, "Ready-made");
             }
-            ready.into_iter().for_each(|entry| listing_ui(ui, data, entry, out));
+            ready.into_iter().for_each(|entry| listing_ui(ui, data, entry, count, out));
         });
     }
 }
@@ -137,7 +145,10 @@ fn row_ui(
     }
     widgets::menu(&widgets::icon(&mut buttons, "+", &format!("Add {name}, and more")), |ui| {
         for side in (0..state.sides.len() as u8).map(Side) {
-            out.on(&ui.button(format!("Add to {}", state.side_in_words(side))), sheets().joining(state, side));
+            let (sheets, side_name) = (sheets(), state.side_in_words(side));
+            let label =
+                if sheets.1 > 1 { format!("Add {} to {side_name}", sheets.1) } else { format!("Add to {side_name}") };
+            out.on(&ui.button(label), sheets.joining(state, side));
         }
         ui.separator();
         more(ui, out);
@@ -168,10 +179,10 @@ fn rest_ui(ui: &mut Ui, ids: &[u64], out: &mut Commands) {
 fn party_ui(ui: &mut Ui, AppData { doc, library }: AppData<'_>, party: &Party, out: &mut Commands) {
     let members = || library.roster().members(party);
     let names = members().map(|entry| entry.sheet.name.as_str()).collect::<Vec<_>>().join(", ");
-    let hurt = Some(members().filter(|entry| entry.sheet.wounds != Wounds::NONE).count())
+    let hurt = Some(members().filter(|entry| entry.sheet.harm != LastingHarm::default()).count())
         .filter(|&hurt| hurt > 0)
         .map(|hurt| format!("{hurt} wounded"));
-    let sheets = || Dragged(members().map(|entry| entry.copy(doc.state().rules.scale())).collect());
+    let sheets = || Dragged(members().map(|entry| entry.copy(doc.state().rules.scale())).collect(), 1);
     let row = row_ui(ui, doc.state(), [&party.name, &hurt.unwrap_or_default(), &names], &sheets, out, |ui, out| {
         rest_ui(ui, &party.members, out);
         if ui.button("Rename…").clicked() {
@@ -205,17 +216,17 @@ impl Dialog for Rename {
     }
 }
 
-fn listing_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, entry: &Entry, out: &mut Commands) {
+fn listing_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, entry: &Entry, count: u16, out: &mut Commands) {
     let (state, id) = (doc.state(), entry.id);
     let sheet = entry.copy(state.rules.scale());
     let rating = sheet
         .ability()
         .and_then(|ability| Some(format!("{} {}", ability.name, ability.rating.on(state.rules.scale())?)));
-    let wound = sheet.wounds.worst().map(|row| state.rules.words().wound(row).to_owned());
+    let wound = sheet.harm[state.rules.conflict()].worst().map(|row| state.rules.words().wound(row).to_owned());
     let note: Vec<String> =
         wound.into_iter().chain([entry.kind.name().into()]).chain(entry.tags.iter().cloned()).collect();
     let texts: [&str; 3] = [&sheet.name, &rating.unwrap_or_default(), &note.join(" · ")];
-    let row = row_ui(ui, state, texts, &|| Dragged(vec![sheet.clone()]), out, |ui, out| {
+    let row = row_ui(ui, state, texts, &|| Dragged(vec![sheet.clone()], count), out, |ui, out| {
         out.on(&ui.button("Make a copy"), change(move |roster| roster.duplicate(id).map(|_| "Copied.".into())));
         if !entry.is_ready_made() {
             out.on(
@@ -253,13 +264,17 @@ pub fn entry_ui(ui: &mut Ui, library: &Library, id: u64, out: &mut Commands) {
         {
             out.send(edited(entry, |entry| entry.sheet.points = points as u8));
         }
-        let wound = entry.sheet.wounds.worst().map_or(0, |row| row as usize);
-        if let Some(index) =
-            form_row(ui, "Wound", |ui| widgets::dropdown(ui, "Wound", 130.0, &["None", "Hurt", "Severe"], Some(wound)))
-        {
-            out.send(edited(entry, |entry| {
-                entry.sheet.wounds = [Wounds::NONE, Wounds([0, 1, 0]), Wounds([0, 0, 1])][index]
-            }));
+        for (conflict, label) in Conflict::ALL.into_iter().zip(["Wound", "From debates", "From journeys"]) {
+            let wound = entry.sheet.harm[conflict].worst().map(|row| row as usize);
+            let pick =
+                |ui: &mut Ui| widgets::dropdown(ui, label, 130.0, &["None", "Hurt", "Severe"], wound.or(Some(0)));
+            if let Some(index) =
+                (conflict == Conflict::Fight || wound.is_some()).then(|| form_row(ui, label, pick)).flatten()
+            {
+                out.send(edited(entry, |entry| {
+                    entry.sheet.harm[conflict] = [Wounds::NONE, Wounds([0, 1, 0]), Wounds([0, 0, 1])][index]
+                }));
+            }
         }
         if entry.is_ready_made() {
             return;

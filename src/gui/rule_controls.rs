@@ -8,8 +8,8 @@ use super::widgets;
 use crate::refusal::Result;
 use crate::rules::challenge::{MOST_STAGES, Stage};
 use crate::rules::options::{Provenance, Setting, TextValue, ValueKind, read_switch, write_switch};
-use crate::rules::vocabulary::Theme;
 use crate::rules::{Preset, Rules, Shape};
+use crate::sheet::Conflict;
 use crate::sheet::rating::LADDER;
 use crate::words::capitalised;
 
@@ -71,7 +71,7 @@ fn cell(
 
 /// The control for one option. Gives the rules as it would leave them, or why it cannot.
 pub fn control(ui: &mut Ui, rules: &Rules, setting: &Setting) -> Option<Result<Rules>> {
-    let set = |value: &str| rules.with([(setting.key, value)]);
+    let set = |value: &str| rules.proposing(setting.key, value);
     if let (ValueKind::Stages, Shape::Challenge(challenge)) = (&setting.kind, rules.shape()) {
         return stages(ui, challenge.stages.clone()).map(|stages| set(&stages.write()));
     }
@@ -106,29 +106,35 @@ fn stages(ui: &mut Ui, mut stages: Vec<Stage>) -> Option<Vec<Stage>> {
     for (index, stage) in stages.iter_mut().enumerate() {
         ui.horizontal(|ui| {
             let place = format!("stage {}", index + 1);
-            if let Some(name) =
-                widgets::field(ui, &format!("Name of {place}"), &capitalised(&place), 200.0, &stage.name)
-            {
+            if let Some(name) = widgets::field(
+                ui,
+                &format!("Name of {place}"),
+                &capitalised(&place),
+                (ui.available_width() - 350.0).clamp(70.0, 200.0),
+                &stage.name,
+            ) {
                 stage.name = name;
             }
             ui.weak("Difficulty");
             stage.difficulty = widgets::stepper(ui, &format!("Difficulty of {place}"), stage.difficulty, 0..=99)
                 .unwrap_or(stage.difficulty);
+            let ability = widgets::field(ui, &format!("Ability for {place}"), "Any ability", 130.0, &stage.ability);
+            stage.ability = ability.map_or_else(|| stage.ability.clone(), |ability| ability.replace(['[', ']'], ""));
             if before.len() > 1 && widgets::icon(ui, "×", &format!("Remove {place}")).clicked() {
                 removed = Some(index);
             }
         });
     }
     if stages.len() < MOST_STAGES && widgets::quiet(ui, "+ Add a stage").clicked() {
-        stages.push(Stage { name: String::new(), difficulty: 2 });
+        stages.push(Stage { difficulty: 2, ..Stage::default() });
     }
     removed.map(|index| stages.remove(index));
     (stages != before).then_some(stages)
 }
 
 pub fn pick_vocabulary(ui: &mut Ui, rules: &Rules) -> Option<Result<Rules>> {
-    let chosen = rules.theme().map_or(Theme::ALL.len(), |theme| theme as usize);
-    let labels = &["Fight", "Debate", "Journey", "Your own"][..Theme::ALL.len().max(chosen + 1)];
+    let chosen = rules.shipped_words().map_or(Conflict::ALL.len(), |conflict| conflict as usize);
+    let labels = &["Fight", "Debate", "Journey", "Your own"][..Conflict::ALL.len().max(chosen + 1)];
     widgets::dropdown(ui, "Vocabulary", 110.0, labels, Some(chosen))
-        .map(|index| rules.with([("vocabulary", Theme::NAMES[index])]))
+        .map(|index| rules.with([("vocabulary", Conflict::NAMES[index])]))
 }

@@ -60,14 +60,19 @@ pub const VIEW_PAD: f32 = 16.0;
 pub const CONTROL_HEIGHT: f32 = 26.0;
 pub const COMPACT_ROW: f32 = 34.0;
 pub const FULL_ROW: f32 = 84.0;
-/// The middle of each line of a full row, from its top.
-pub const ROW_LINES: [f32; 3] = [21.0, 43.0, 65.0];
+/// From one line of a fighter's card to the next.
+pub const CARD_LINE: f32 = 23.0;
+/// The width that the fight is laid out for. With more, and the height to match, it is drawn larger.
+pub const FIGHT_WIDTH: f32 = 880.0;
+pub const MOST_ZOOM: f32 = 1.4;
+/// What the last result takes, with a row of choices under it.
+pub const DOCK: f32 = 136.0;
 /// The least width of a column of tiles or sides.
 pub const COLUMN_WIDTH: f32 = 330.0;
 /// A die box beside one character.
 pub const LARGE_DIE: Vec2 = vec2(52.0, 44.0);
 /// A die box between two.
-pub const DIE: Vec2 = vec2(42.0, 36.0);
+pub const DIE: Vec2 = vec2(36.0, 27.0);
 
 pub fn palette(ui: &egui::Ui) -> &'static Palette {
     if ui.visuals().dark_mode { &DARK } else { &LIGHT }

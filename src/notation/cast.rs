@@ -1,6 +1,9 @@
 //! Cast lines: `[COUNT] NAME: ITEM, ITEM…`.
 
+use rand::RngExt;
+
 use super::scan;
+use crate::dice::{self, Roller};
 use crate::encounter::{Copies, Setup};
 use crate::limits;
 use crate::refusal::Result;
@@ -37,6 +40,23 @@ pub fn read(line: &str, rules: &Rules, known: Lookup<'_>) -> Result<Copies> {
     );
     copies.sheet.suit(rules.scale());
     copies.sheet.check(rules.scale()).map(|()| copies)
+}
+
+/// The line with a count such as `1d6` or `2d4+1` rolled. At least one comes.
+pub fn with_count_rolled(line: &str, roller: &mut Roller) -> Result<String> {
+    let (first, rest) = line.trim().split_once(char::is_whitespace).unwrap_or_default();
+    let first = folded(first);
+    let (dice, plus) = first.split_at(first.find(['+', '-']).unwrap_or(first.len()));
+    let number = |text: &str, usual| if text.is_empty() { Some(usual) } else { integer(text) };
+    let parts =
+        dice.split_once('d').and_then(|(count, sides)| Some((number(count, 1)?, integer(sides)?, number(plus, 0)?)));
+    let Some((count, sides, plus)) = parts.filter(|_| !rest.trim_start().starts_with(':')) else {
+        return Ok(line.into());
+    };
+    let (count, sides) =
+        (limits::within("the dice for a count", count, 1..=100)?, limits::within("a die's sides", sides, 1..=100)?);
+    let total: i64 = (0..count).map(|_| i64::from(roller.random_range(1..=sides))).sum();
+    Ok(format!("{} {rest}", total.saturating_add(plus).max(1)))
 }
 
 pub fn example(scale: Scale) -> &'static str {
@@ -103,6 +123,11 @@ fn take(copies: &mut Copies, words: &[&str], rules: &Rules) -> Result<()> {
             traits.immunity_augments = manner.iter().any(|word| word.contains("augment"));
         }
         ["yields", "at", ref wound @ ..] => traits.yields_at = Some(severity(&wound.join(" "), rules)?),
+        ["hidden", "until", "it" | "he" | "she" | "they", "acts" | "act"] => {
+            (sheet.hidden, sheet.is_revealed_by_acting) = (true, true)
+        }
+        ["known", "as", _, ..] => sheet.alias = words[2..].join(" "),
+        ["no", "alias"] => sheet.alias.clear(),
         ["never", "yields"] => traits.yields_at = None,
         ["as", "a", "group"] => copies.groups = 1,
         ["in", count, "group" | "groups"] => {
@@ -258,7 +283,8 @@ pub fn trait_items(sheet: &Sheet, rules: &Rules) -> Vec<String> {
             .for_each(|boxes| add(true, format!("{} {}", counted(boxes, "box"), traits.boxes_name).trim().into()));
     }
     add(sheet.points > 0 && scale != Scale::Pool, counted(sheet.points, "point"));
-    add(sheet.hidden, "hidden".into());
+    add(sheet.hidden, if sheet.is_revealed_by_acting { "hidden until it acts" } else { "hidden" }.into());
+    add(!sheet.alias.is_empty(), format!("known as {}", sheet.alias));
     items
 }
 
@@ -269,7 +295,10 @@ pub fn read_sides(lines: &[impl AsRef<str>], rules: Rules) -> Result<Setup> {
         limits::at_most("sides", setup.sides.len() + 1, limits::SIDES)?;
         let side = setup.add_side();
         for line in lines {
-            setup.add(side, &read(line.as_ref(), &setup.rules, &|_| Ok(None))?);
+            setup.add(
+                side,
+                &read(&with_count_rolled(line.as_ref(), &mut dice::roller(None))?, &setup.rules, &|_| Ok(None))?,
+            );
             limits::at_most("fighters", setup.cast.len(), limits::FIGHTERS)?;
         }
     }

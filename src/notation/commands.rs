@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use super::dice::{looks_like_dice, read_faces};
 use super::entry::Reader;
 use super::names::{Read, Words, WordsError, choose, needs};
-use super::rulings::{modifier, set};
-use super::{cast, scan};
+use super::{augments, cast, quick_rolls, rulings, scan};
 use crate::encounter::correction::Amendment;
-use crate::encounter::{Exit, FollowerStatus, Input, Lasts, Order, State};
+use crate::encounter::{Exit, FollowerStatus, Input, Order, State};
 use crate::limits;
 use crate::refusal::Result;
 use crate::rules::coins::{self, Conversion};
@@ -16,7 +14,7 @@ use crate::rules::exchange::Declaration;
 use crate::rules::fighter::{Id, Side};
 use crate::rules::options::pick;
 use crate::sheet::Sheet;
-use crate::words::{excerpt, folded, integer, is_plural_of};
+use crate::words::{excerpt, folded, integer, is_plural_of, signed_integer};
 
 impl Reader<'_> {
     pub(super) fn command(&mut self, verb: &str, words: &mut Words<'_>, state: &State) -> Read<Order> {
@@ -29,29 +27,20 @@ impl Reader<'_> {
             "point" => return Ok(Order::Amend(Amendment::Point(words.fighter(0)?))),
             "setback" => {
                 let who = words.fighter(1)?;
-                let signed = |word: &str| integer(word).filter(|_| word.starts_with(['+', '-', '−']));
+
                 let before =
-                    words.rest.first().and_then(|word| signed(word)).inspect(|_| words.rest = &words.rest[1..]);
-                let amount =
-                    limits::within("a modifier", before.or_else(|| words.last(signed)).unwrap_or(0), limits::SHIFT)?;
+                    words.rest.first().and_then(|word| signed_integer(word)).inspect(|_| words.rest = &words.rest[1..]);
+                let amount = limits::within(
+                    "a modifier",
+                    before.or_else(|| words.last(signed_integer)).unwrap_or(0),
+                    limits::SHIFT,
+                )?;
                 let name = some_text(words).ok_or(WordsError::Lack("a name for the setback"))?;
                 return Ok(Order::Amend(Amendment::Setback { who, name, amount }));
             }
             "raise" => Input::Declare(words.fighter(1)?, Declaration::Raise, words.number("the amount", 1..=20)? as u8),
             "push" => Input::Declare(words.fighter(1)?, Declaration::Push, words.number("the amount", 1..=99)? as u8),
-            "augment" => {
-                let who = words.fighter(1)?;
-                let after_ability = words.rest.len() > 1;
-                let lasts = words.last(|word| match word {
-                    "fight" if after_ability => Some(Lasts::Fight),
-                    "pin" | "pinned" if after_ability => Some(Lasts::Pinned),
-                    _ => None,
-                });
-                let asks =
-                    words.last(integer).map(|asks| limits::within("the bonus asked", asks, 1..=50)).transpose()?;
-                needs(!words.rest.is_empty(), "an ability")?;
-                Input::Augment { with: words.ability(who)?, asks, lasts: lasts.unwrap_or(Lasts::Exchange) }
-            }
+            "augment" => augments::read(words, state)?,
             "use" | "tick" => {
                 let who = words.one(1)?;
                 needs(!words.rest.is_empty(), "an ability")?;
@@ -64,7 +53,13 @@ impl Reader<'_> {
             }
             "finish" => Input::Finish { who: words.fighter(1)?, fallen: words.one(0)? },
             "target" => Input::Target { who: words.fighter(1)?, foe: words.fighter(0)? },
-            "test" | "contest" => self.quick_roll(words, if verb == "test" { 1 } else { 2 }, state)?,
+            "test" | "contest" => quick_rolls::read(words, if verb == "test" { 1 } else { 2 }, state, self.roller)?,
+            "move" => change_sides(words, state)?,
+            "pair" => {
+                let targets = state.pairing_by_strength();
+                require!(!targets.is_empty(), "there is nobody to pair otherwise");
+                return Ok(Order::Play(targets));
+            }
             "split" | "merge" => regroup(words, verb == "split", state)?,
             "promote" => {
                 let leader = words.one(0)?;
@@ -87,24 +82,10 @@ impl Reader<'_> {
             "play" => {
                 words.last(|word| (word == "on").then_some(Input::PlayOn)).ok_or(WordsError::Lack("the word on"))?
             }
-            "mod" => modifier(words, state)?,
-            "lift" => {
-                let who = words.one(1)?;
-                let names: Vec<String> =
-                    state.part(who).modifiers.iter().map(|modifier| modifier.name.clone()).collect();
-                let name = some_text(words).ok_or(WordsError::Lack("the modifier's name"))?;
-                Input::Lift(
-                    who,
-                    names
-                        [choose(&names, &name, || format!("{} has no modifier {}", state.label(who), excerpt(&name)))?]
-                    .clone(),
-                )
-            }
-            "set" => return set(words.one(1)?, words, state).map(Order::Play),
-            "rename" => {
-                let who = words.one(1)?;
-                Input::Edit(who, Arc::new(Sheet { name: words.text(), ..state.sheet(who).clone() }))
-            }
+            "mod" => rulings::modifier(words, state)?,
+            "lift" => return rulings::lift(words, state).map(Order::Play),
+            "set" => return rulings::set(words, state).map(Order::Play),
+            "rename" => return rulings::rename(words, state).map(Order::Play),
             "convert" => {
                 let who = words.one(1)?;
                 let conversion = pick(
@@ -136,25 +117,6 @@ impl Reader<'_> {
         Ok(input.into())
     }
 
-    fn quick_roll(&mut self, words: &mut Words<'_>, count: usize, state: &State) -> Read<Input> {
-        let all = std::mem::take(&mut words.rest);
-        let typed = all.iter().rev().take(count).take_while(|word| looks_like_dice(word)).count();
-        let what = if count == 1 { "a name and a die, or ? to roll" } else { "a name and two dice, or ? to roll" };
-        needs(typed == count && all.len() > count, what)?;
-        let (names, dice) = all.split_at(all.len() - count);
-        let mut parties: Vec<&[&str]> = names.split(|word| matches!(folded(word).as_str(), "vs" | "v")).collect();
-        if let (2, [[first, second]]) = (count, &parties[..]) {
-            parties = vec![std::slice::from_ref(first), std::slice::from_ref(second)];
-        }
-        needs(parties.len() == count, if count == 1 { "one name" } else { "vs between the two" })?;
-        let using = |party| {
-            let mut words = Words::new(state, party);
-            words.one(0).and_then(|who| Ok(words.ability(who)?))
-        };
-        let with = parties.into_iter().map(using).collect::<Read<Vec<_>>>()?;
-        Ok(Input::QuickRoll { faces: read_faces(dice, state, &state.quick_dice(&with)?, self.roller)?, with })
-    }
-
     pub(super) fn add(&mut self, line: &str, state: &State) -> Result<Order> {
         let to_side = line
             .to_ascii_lowercase()
@@ -181,7 +143,7 @@ impl Reader<'_> {
                 started => choose(&kinds, name, String::new).map_or(started, |index| Ok(Some(copy(index)))),
             }
         };
-        let mut copies = cast::read(line, &state.rules, &known)?;
+        let mut copies = cast::read(&cast::with_count_rolled(line, self.roller)?, &state.rules, &known)?;
         let namesake = state.ids().find(|&id| folded(state.sheet(id).kind().0) == folded(&copies.sheet.name));
         if namesake.is_some_and(|id| state.sheet(id).kind().1.is_some() || scan::at_colon(line).is_none()) {
             copies.count = copies.count.or(Some(1));
@@ -210,4 +172,20 @@ fn regroup(words: &mut Words<'_>, split: bool, state: &State) -> Read<Input> {
         sizes = if split { vec![1; who.len()] } else { vec![who.len() as u16] };
     }
     Ok(Input::Regroup { who, sizes })
+}
+
+fn change_sides(words: &mut Words<'_>, state: &State) -> Read<Input> {
+    let named = words.several(0)?;
+    let who: Vec<Id> = state.ids().filter(|&id| named.contains(&id) || named.contains(&state.leader(id))).collect();
+    if let [first, rest @ ..] = words.rest
+        && !rest.is_empty()
+        && folded(first) == "to"
+    {
+        words.rest = rest;
+    }
+    if !words.rest.is_empty() {
+        return Ok(Input::ChangeSides { who, side: words.side()? });
+    }
+    let from = who.first().filter(|_| state.sides.len() == 2).ok_or(WordsError::Lack("the side to go to"))?;
+    Ok(Input::ChangeSides { side: Side(1 - state.part(*from).side.0), who })
 }

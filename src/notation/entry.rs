@@ -3,10 +3,10 @@
 use super::cast::Lookup;
 use super::dice::{looks_like_dice, read_faces};
 use super::names::{Words, WordsError};
-use super::{rulings, scan, verbs};
+use super::{rulings, sayings, scan, verbs};
 use crate::dice::{Die, Roller};
 use crate::encounter::correction::Correction;
-use crate::encounter::{Encounter, Input, Order, Prompt, Roll, State};
+use crate::encounter::{Encounter, Input, Order, Prompt, Roll, RollDie, State};
 use crate::refusal::Result;
 use crate::rules::Shape;
 use crate::rules::exchange::Choice;
@@ -19,6 +19,14 @@ pub struct Reader<'a> {
     pub roller: &'a mut Roller,
     /// Sheets that `add` can name besides the cast's.
     pub roster: Lookup<'a>,
+    /// The players' dice may be typed alone, and the rest are then rolled.
+    pub rolls_for_foes: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(roller: &'a mut Roller, roster: Lookup<'a>) -> Self {
+        Self { roller, roster, rolls_for_foes: false }
+    }
 }
 
 impl Reader<'_> {
@@ -63,6 +71,16 @@ impl Reader<'_> {
 
     /// Reads a line against one state.
     pub fn entry(&mut self, line: &str, state: &State) -> Result<Order> {
+        self.verb_first(line, state).or_else(|cause| {
+            scan::check_length(line)?;
+            match sayings::reword(line, state) {
+                Some(reworded) => self.verb_first(&reworded?, state),
+                None => Err(cause),
+            }
+        })
+    }
+
+    fn verb_first(&mut self, line: &str, state: &State) -> Result<Order> {
         let (verb, rest) = first_word(line);
         if verb == "note" {
             require!(!rest.is_empty(), "a note needs some text");
@@ -85,6 +103,9 @@ impl Reader<'_> {
             }
         }
         match (verb.as_str(), state.prompt()) {
+            ("roll", _) if matches!(folded(rest).as_str(), "round" | "the round" | "rest" | "the rest") => {
+                return state.rest_of_the_round(self.roller).map(Order::Play);
+            }
             ("add", _) => return self.add(rest, state),
             ("edit", _) => return rulings::edit(rest, state),
             ("rule", _) => return rulings::rule(rest, state),
@@ -102,8 +123,13 @@ impl Reader<'_> {
             let Prompt::Roll(roll) = state.prompt() else { refuse!("no dice are waiting: {}", state.awaited()) };
             return self.dice(&words, roll, state);
         }
-        let known =
-            known.ok_or_else(|| refusal!("{} is neither dice nor an entry that Riposte knows", excerpt(&verb)))?;
+        let Some(known) = known else {
+            refuse!(
+                "{} is neither dice nor an entry that Riposte knows{}",
+                excerpt(&verb),
+                sayings::suggestion(&words, state)
+            )
+        };
         let mut words = Words::new(state, words.get(1..).unwrap_or_default());
         let lack = match self.command(&verb, &mut words, state) {
             Ok(order) if words.rest.is_empty() => return Ok(order),
@@ -125,9 +151,15 @@ impl Reader<'_> {
             in_banes = payment(&folded(last), state);
             words = if then.is_some() || in_banes.is_some() { dice } else { words };
         }
-        let all = vec!["?"; dice_for.len()];
         let rolls_all = matches!(words, [only] if only.eq_ignore_ascii_case("roll") || *only == "?");
-        let input = Input::dice(roll, read_faces(if rolls_all { &all } else { words }, state, &dice_for, self.roller)?);
+        let is_typed = |die: &RollDie| !rolls_all && state.is_players_die(die);
+        let is_players_alone =
+            self.rolls_for_foes && words.len() == dice_for.iter().filter(|die| is_typed(die)).count();
+        let mut typed = words.iter().copied();
+        let filled: Vec<&str> =
+            dice_for.iter().map(|die| is_typed(die).then(|| typed.next()).flatten().unwrap_or("?")).collect();
+        let words = if rolls_all || is_players_alone { &filled } else { words };
+        let input = Input::dice(roll, read_faces(words, state, &dice_for, self.roller)?);
         Ok(match (then, in_banes) {
             (Some(choice), _) => Order::DiceThen(input, choice),
             (_, Some(in_banes)) if state.play(input.clone())?.1.prompt() == Prompt::Shortfall => {

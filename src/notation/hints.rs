@@ -2,7 +2,7 @@
 
 use super::verbs::{self, VERBS, Verb};
 use crate::encounter::State;
-use crate::words::folded;
+use crate::words::{folded, unaccented};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Completion {
@@ -32,7 +32,10 @@ pub fn after(line: &str, state: &State) -> Hints {
     let abilities = named.flat_map(|id| state.sheet(id).abilities.iter().map(|ability| ability.name.clone()));
     let entries = VERBS.iter().filter(|verb| is_first && verb.suits(&state.rules)).map(|verb| verb.word().to_owned());
     let starts = |word: &String| {
-        folded(word).split(' ').chain([folded(word).replace(' ', "").as_str()]).any(|part| part.starts_with(&partial))
+        let has = |word: String| {
+            word.split(' ').chain([word.replace(' ', "").as_str()]).any(|part| part.starts_with(&partial))
+        };
+        has(folded(word)) || has(unaccented(word))
     };
     let mut names: Vec<_> = state.ids().filter(|&id| starts(&state.sheet(id).name)).collect();
     names.sort_by_key(|&id| !state.stands(id));

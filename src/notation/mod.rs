@@ -1,12 +1,15 @@
 //! What a GM types. The window and the command line read it with this same code.
 
+mod augments;
 pub mod cast;
 mod commands;
 mod dice;
 mod entry;
 pub mod hints;
 mod names;
+mod quick_rolls;
 mod rulings;
+mod sayings;
 mod scan;
 pub mod statblock;
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use crate::encounter::{AbilityRef, State};
 use crate::refusal::{Refusal, Result};
 use crate::rules::fighter::{Id, Presence, Side};
-use crate::words::{excerpt, folded, integer, is_plural_of, listed, plural_spellings, squashed};
+use crate::words::{excerpt, folded, integer, is_plural_of, listed, nearest, plural_spellings, squashed, unaccented};
 
 /// Why an entry's words could not be read.
 #[derive(Debug)]
@@ -36,17 +36,22 @@ pub fn needs(there: bool, what: &'static str) -> Read<()> {
 }
 
 /// The places of the names that `text` could mean: those it spells, else those it starts, else those with a
-/// word that it starts.
+/// word that it starts. Accents are ignored only if none is found with them.
 fn candidates(names: &[String], text: &str) -> Vec<usize> {
-    let wanted = squashed(text);
-    let names: Vec<String> = names.iter().map(|name| folded(name)).collect();
+    let found = [folded, unaccented].into_iter().map(|fold| matches(names, text, fold));
+    found.into_iter().find(|found| !found.is_empty()).unwrap_or_default()
+}
+
+fn matches(names: &[String], text: &str, fold: fn(&str) -> String) -> Vec<usize> {
+    let wanted = fold(text).replace(' ', "");
+    let names: Vec<String> = names.iter().map(|name| fold(name)).collect();
     let tests: [&dyn Fn(&str) -> bool; 3] =
         [&|name| name.replace(' ', "") == wanted, &|name| name.replace(' ', "").starts_with(&wanted), &|name| {
             name.match_indices(' ').any(|(at, _)| name[at..].replace(' ', "").starts_with(&wanted))
         }];
-    let matches =
+    let passing =
         |test: &dyn Fn(&str) -> bool| (0..names.len()).filter(|&index| test(&names[index])).collect::<Vec<_>>();
-    tests.into_iter().map(matches).find(|found| !found.is_empty() && !wanted.is_empty()).unwrap_or_default()
+    tests.into_iter().map(passing).find(|found| !found.is_empty() && !wanted.is_empty()).unwrap_or_default()
 }
 
 /// The one of `names` that `text` means. `none` is the refusal if it means none.
@@ -75,6 +80,7 @@ pub fn kin(state: &State, id: Id) -> Vec<Id> {
 }
 
 /// The words of an entry that are yet to be read.
+#[derive(Clone, Copy)]
 pub struct Words<'a> {
     state: &'a State,
     pub rest: &'a [&'a str],
@@ -92,9 +98,12 @@ impl<'a> Words<'a> {
     /// Takes the words of one name: as many as spell one of `names`, leaving `spare` over, or else one.
     fn name(&mut self, names: &[String], spare: usize) -> Read<String> {
         needs(!self.rest.is_empty(), "a name")?;
-        let spelt: Vec<String> = names.iter().map(|name| squashed(name)).collect();
         let most = self.rest.len().saturating_sub(spare).min(12);
-        let length = (2..=most).rfind(|&length| spelt.contains(&squashed(&self.rest[..length].concat()))).unwrap_or(1);
+        let longest = |fold: fn(&str) -> String| {
+            let spelt: Vec<String> = names.iter().map(|name| fold(name).replace(' ', "")).collect();
+            (2..=most).rfind(|&length| spelt.contains(&fold(&self.rest[..length].concat()).replace(' ', "")))
+        };
+        let length = longest(folded).or_else(|| longest(unaccented)).unwrap_or(1);
         let (name, rest) = self.rest.split_at(length);
         self.rest = rest;
         Ok(name.join(" "))
@@ -102,11 +111,25 @@ impl<'a> Words<'a> {
 
     /// All the copies that a plural such as `Imps` stands for.
     fn copies(&self, text: &str) -> Vec<Id> {
-        let is_copy = |&id: &Id| {
-            let (kind, number) = self.state.sheet(id).kind();
-            is_plural_of(text, kind) || (number.is_some() && squashed(kind) == squashed(text))
+        let copies = |fold: fn(&str) -> String| -> Vec<Id> {
+            let is_copy = |&id: &Id| {
+                let (kind, number) = self.state.sheet(id).kind();
+                let [text, kind] = [text, kind].map(fold);
+                is_plural_of(&text, &kind) || (number.is_some() && squashed(&kind) == squashed(&text))
+            };
+            self.state.ids().filter(is_copy).collect()
         };
-        self.state.ids().filter(is_copy).collect()
+        let as_typed = copies(str::to_owned);
+        if as_typed.is_empty() && matches(&self.labels(), text, folded).is_empty() {
+            copies(unaccented)
+        } else {
+            as_typed
+        }
+    }
+
+    /// Whether `text` could mean any of the cast.
+    pub fn means_someone(&self, text: &str) -> bool {
+        !candidates(&self.labels(), text).is_empty() || !self.copies(text).is_empty()
     }
 
     fn find(&self, text: &str) -> Result<Id> {
@@ -129,7 +152,10 @@ impl<'a> Words<'a> {
         match (&among[..], &leaders[..]) {
             ([only], _) => Ok(*only),
             (_, [leader]) if alike => Ok(*leader),
-            ([], _) => refuse!("nobody here is called {}", excerpt(text)),
+            ([], _) => {
+                let guess = nearest(text, &labels).map(|name| format!("; did you mean {name}?")).unwrap_or_default();
+                refuse!("nobody here is called {}{guess}", excerpt(text))
+            }
             _ => {
                 let names = among
                     .iter()
@@ -169,6 +195,17 @@ impl<'a> Words<'a> {
                 started.and_then(Result::ok).map(whole).ok_or(cause.into())
             }),
         }
+    }
+
+    /// What [`Words::one`] makes of the name if it can, and otherwise what [`Words::several`] does, less the removed.
+    pub fn one_or_all(&mut self, spare: usize) -> Read<Vec<Id>> {
+        let before = *self;
+        self.one(spare).map(|id| vec![id]).or_else(|_| {
+            *self = before;
+            let mut all = self.several(spare)?;
+            all.retain(|&id| self.state.presence(id) != Presence::Removed);
+            Ok(all)
+        })
     }
 
     /// A side by its name, its number, or anyone on it. Takes all the words that are left.

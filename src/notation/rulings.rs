@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::names::{Read, Words, needs};
+use super::names::{Read, Words, choose, needs};
 use super::{cast, scan};
 use crate::encounter::{Copies, FollowerStatus, Input, Lasts, Order, Ruling, State};
 use crate::limits;
@@ -10,8 +10,8 @@ use crate::refusal::Result;
 use crate::rules::fighter::{Id, Presence};
 use crate::rules::options::{read_level, read_number};
 use crate::rules::system::{FightSystem, Layout};
-use crate::sheet::{Severity, Wounds};
-use crate::words::{counted, folded, integer};
+use crate::sheet::{Severity, Sheet, Wounds};
+use crate::words::{counted, excerpt, folded, integer, plural, singular};
 
 pub fn edit(line: &str, state: &State) -> Result<Order> {
     let (name, items) =
@@ -42,30 +42,101 @@ pub fn modifier(words: &mut Words<'_>, state: &State) -> Read<Input> {
         who.retain(|&id| state.presence(id) != Presence::Removed);
     }
     let amount = words.number("the amount", limits::SHIFT)?;
-    let lower: Vec<String> = words.rest.iter().rev().take(2).map(|word| folded(word)).collect();
-    let count = lower.get(1).and_then(|count| integer(count));
-    let (lasts, length) = match (lower.first().map(String::as_str), count) {
-        (Some("round" | "rounds"), Some(rounds)) => {
-            (Lasts::Rounds(limits::within("the rounds", rounds, limits::DELAY)?), 2)
-        }
-        (Some("exchange"), Some(1)) => (Lasts::Exchange, 2),
-        (Some("exchange" | "exchanges"), Some(_)) => {
-            refuse!("a modifier lasts for one exchange, some rounds or the fight")
-        }
-        (Some("exchange" | "once"), _) => (Lasts::Exchange, 1),
-        (Some("fight"), _) => (Lasts::Fight, 1),
-        _ => (Lasts::Fight, 0),
-    };
-    words.rest = &words.rest[..words.rest.len() - length];
-    while length > 0 && words.last(|word| matches!(word, "for" | "the" | "one" | "this").then_some(())).is_some() {}
-    let name = Some(words.text()).filter(|name| !name.is_empty()).unwrap_or_else(|| "modifier".into());
-    Ok(Input::Modify { who, name, amount, lasts })
+    let lasts = duration(words)?;
+    let name = words.text();
+    let name = if lasts.is_some() { name.trim_end_matches([',', ' ']) } else { &name };
+    let name = if name.is_empty() { "modifier" } else { name }.into();
+    Ok(Input::Modify { who, name, amount, lasts: lasts.unwrap_or(Lasts::Fight) })
 }
 
-pub fn set(who: Id, words: &mut Words<'_>, state: &State) -> Read<Vec<Input>> {
+/// Takes how long something lasts from the end of the words, in brackets or not.
+fn duration(words: &mut Words<'_>) -> Read<Option<Lasts>> {
+    const NUMBERS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    let bare = |word: &str| folded(word.trim_matches(['(', ')', '[', ']', '.']));
+    let last = |back: usize| words.rest.iter().rev().nth(back).map(|word| bare(word)).unwrap_or_default();
+    let (unit, count) = (last(0), last(1));
+    let number =
+        integer(&count).or(NUMBERS.iter().zip(1..).find_map(|(word, number)| (*word == count).then_some(number)));
+    let (lasts, length) = match (unit.as_str(), number, count.as_str()) {
+        ("round" | "rounds", Some(rounds), _) => {
+            (Lasts::Rounds(limits::within("the rounds", rounds, limits::DELAY)?), 2)
+        }
+        ("round", _, "this" | "a" | "the" | "of") => (Lasts::Rounds(1), 1),
+        ("round", _, "next") => refuse!("say how many rounds it lasts, counting this one, as in 2 rounds"),
+        ("exchange", Some(1), _) => (Lasts::Exchange, 2),
+        ("exchange" | "exchanges", Some(_), _) => {
+            refuse!("a modifier lasts for one exchange, some rounds or the fight")
+        }
+        ("exchange" | "once", ..) => (Lasts::Exchange, 1),
+        ("fight", ..) => (Lasts::Fight, 1),
+        _ => return Ok(None),
+    };
+    words.rest = &words.rest[..words.rest.len() - length];
+    // Of "until the end of the round", but not of "dead end".
+    let mut is_after_of = false;
+    let mut is_filler = |word: &str| {
+        let word = bare(word);
+        let is_span = std::mem::replace(&mut is_after_of, word == "of") && matches!(word.as_str(), "end" | "rest");
+        is_span || matches!(word.as_str(), "for" | "the" | "one" | "this" | "a" | "an" | "next" | "until" | "of")
+    };
+    while words.last(|word| is_filler(word).then_some(())).is_some() {}
+    Ok(Some(lasts))
+}
+
+/// From one, or from each of several who has it.
+pub fn lift(words: &mut Words<'_>, state: &State) -> Read<Vec<Input>> {
+    let (who, name) = (words.one_or_all(1)?, words.text());
+    needs(!name.is_empty(), "the modifier's name")?;
+    let lift = |&who: &Id| {
+        let names: Vec<String> = state.part(who).modifiers.iter().map(|modifier| modifier.name.clone()).collect();
+        let place = choose(&names, &name, || format!("{} has no modifier {}", state.label(who), excerpt(&name)))?;
+        Ok(Input::Lift(who, names[place].clone()))
+    };
+    let lifts: Vec<Result<Input>> = who.iter().map(lift).collect();
+    let has_any = lifts.iter().any(Result::is_ok);
+    Ok(lifts.into_iter().filter(|lift| lift.is_ok() || !has_any).collect::<Result<_>>()?)
+}
+
+/// Copies keep their numbers.
+pub fn rename(words: &mut Words<'_>, state: &State) -> Read<Vec<Input>> {
+    let who = words.one_or_all(1)?;
+    if let [first, rest @ ..] = words.rest
+        && who.len() > 1
+        && !rest.is_empty()
+        && folded(first) == "to"
+    {
+        words.rest = rest;
+    }
+    let (name, sheets) = (words.text(), || who.iter().map(|&id| state.sheet(id)));
+    needs(!name.is_empty(), "the new name")?;
+    require!(
+        sheets().zip(sheets().skip(1)).all(|(one, next)| one.kind().0 == next.kind().0),
+        "only copies can be renamed together"
+    );
+    let kind = Some(singular(&name)).filter(|one| plural(one) == name).unwrap_or_else(|| name.clone());
+    let renamed = |sheet: &Sheet| Sheet {
+        name: if who.len() > 1 { sheet.numbered(&kind) } else { name.clone() },
+        ..sheet.clone()
+    };
+    Ok(who.iter().zip(sheets()).map(|(&id, sheet)| Input::Edit(id, Arc::new(renamed(sheet)))).collect())
+}
+
+/// Of several, it passes over those who are out, unless it stands them up.
+pub fn set(words: &mut Words<'_>, state: &State) -> Read<Vec<Input>> {
+    let (who, mut inputs) = (words.one_or_all(1)?, Vec::new());
     let text = folded(&words.text());
+    for &id in &who {
+        let is_passed =
+            |input: &Input| who.len() > 1 && state.is_out(id) != matches!(input, Input::Set(_, Ruling::Down(false)));
+        inputs.extend(rulings(id, &text, state)?.into_iter().filter(|input| !is_passed(input)));
+    }
+    require!(who.len() == 1 || !inputs.is_empty(), "that changes nothing for any of them");
+    Ok(inputs)
+}
+
+fn rulings(who: Id, text: &str, state: &State) -> Read<Vec<Input>> {
     needs(!text.is_empty(), "something to set")?;
-    let (what, value) = text.rsplit_once(' ').unwrap_or((&text, ""));
+    let (what, value) = text.rsplit_once(' ').unwrap_or((text, ""));
     let number = |range| read_number(value, range).map_err(|cause| refusal!("for {what}, {cause}"));
     let ruling = match what {
         "out" | "down" | "dying" if value.is_empty() => Ruling::Down(true),
@@ -86,8 +157,7 @@ pub fn set(who: Id, words: &mut Words<'_>, state: &State) -> Read<Vec<Input>> {
             return Ok(changed.map(|(index, status)| Input::Set(who, Ruling::Follower(index, status))).collect());
         }
         _ => {
-            let (row, count) =
-                if integer(value).is_some() { (what, number(limits::TALLY)? as u8) } else { (text.as_str(), 1) };
+            let (row, count) = if integer(value).is_some() { (what, number(limits::TALLY)? as u8) } else { (text, 1) };
             Ruling::Wounds(wounds(who, row, count, state)?)
         }
     };

@@ -6,8 +6,6 @@ use crate::encounter::Outcome;
 use crate::encounter::melee::Melee;
 use crate::rules::fighter::{Fighter, Id, Presence, Side};
 
-/// A simulated contest that outlasts this is undecided, and a distribution of rounds stops here.
-pub const MOST_ROUNDS: u32 = 1_000;
 /// A contest drags if it lasts longer than this on average.
 const DRAGGING_ROUNDS: f64 = 10.0;
 /// The standard errors in half of a 95% interval.

@@ -37,10 +37,10 @@ pub use advice::{Advice, Move};
 pub use analysis::{Account, Analysis, CostlyChoice, Point, Swing};
 pub use engine::OddsEngine;
 pub use fight::chart::{Chart, ChartCell};
-#[cfg(test)]
-pub use figures::MOST_ROUNDS;
 pub use figures::{End, Fate, Method, Odds, Reason};
 pub use monitor::{Cancelled, Monitor};
+#[cfg(test)]
+pub use query::MOST_ROUNDS;
 pub use query::{Effort, Query};
 pub use survey::{Grid, Variant, grid, grid_options, variants};
 pub use tactics::Tactic;

@@ -11,6 +11,8 @@ pub enum Effort {
     Full,
 }
 
+/// A simulated contest that outlasts this is undecided, and a distribution of rounds stops here.
+pub const MOST_ROUNDS: u32 = 1_000;
 /// A cast larger than this is simulated proportionally fewer times.
 const FULL_CAST: usize = 24;
 
@@ -26,7 +28,7 @@ impl Effort {
     /// How far off a learned chance near one half can be, by the `accuracy` benchmark.
     pub fn learned_error(self) -> f64 {
         match self {
-            Self::Quick => 0.08,
+            Self::Quick => 0.12,
             Self::Full => 0.03,
         }
     }

@@ -182,6 +182,10 @@ pub fn tune(
     let screened: Result<Vec<_>, _> =
         settings(setup, target).into_par_iter().map(|one| screen(setup, one, &quick, monitor)).collect();
     search.candidates.extend(screened?.into_iter().flatten());
+    // Casual play says least of what a change of rule does to sharp play, so the small ones are all tried.
+    let is_of_a_rule = |one: &Candidate| matches!(one.adjustments[..], [Adjustment::Rule { steps: ..=2, .. }]);
+    let of_rules: Vec<usize> = search.ranked(is_of_a_rule).into_iter().take(2 * BATCH).map(|next| next.0).collect();
+    try_out(&mut search, &of_rules, &quick)?;
     for tried in (0..MOST_TRIED).step_by(BATCH) {
         let worst = search.ranked(|candidate| candidate.odds.is_some()).get(OFFERS - 1).map_or(f64::MAX, |last| last.1);
         let hopeful = search.ranked(|candidate| candidate.odds.is_none()).into_iter().take_while(|next| next.1 < worst);

@@ -40,6 +40,53 @@ pub fn rows(encounter: &Encounter, steps: usize, state: &State) -> Vec<Row> {
     rows
 }
 
+/// The rows in which one fighter faces those who outnumber them, or one foe.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cluster {
+    pub hub: Id,
+    /// The hub's place in each row's pair.
+    pub place: usize,
+    /// Places in the round's rows.
+    pub rows: Vec<usize>,
+}
+
+/// Each row goes to whichever of its two is in more. The order is that of the cast, so it holds as the round is played.
+pub fn clusters(state: &State, rows: &[Row]) -> Vec<Cluster> {
+    let mut counts = vec![0; state.cast.len()];
+    rows.iter().flat_map(|row| row.bout.pair).for_each(|id| counts[id.index()] += 1);
+    let key = |(index, row): (usize, &Row)| {
+        let pair = row.bout.pair;
+        let place = usize::from(counts[pair[1].index()] > counts[pair[0].index()]);
+        (place, pair[place], !row.bout.is_mutual(), pair[1 - place], index)
+    };
+    let mut keys: Vec<_> = rows.iter().enumerate().map(key).collect();
+    keys.sort_unstable();
+    let alike = keys.chunk_by(|one, next| (one.0, one.1) == (next.0, next.1));
+    alike
+        .map(|keys| Cluster { hub: keys[0].1, place: keys[0].0, rows: keys.iter().map(|key| key.4).collect() })
+        .collect()
+}
+
+/// For each stage of a challenge that has been left behind, the boons that it was short by.
+pub fn shortfalls(encounter: &Encounter) -> Vec<u16> {
+    let mut shortfalls = Vec::new();
+    if !matches!(encounter.state().rules.shape(), Shape::Challenge(_)) {
+        return shortfalls;
+    }
+    let mut short = 0;
+    for step in encounter.steps() {
+        for event in &step.events {
+            match *event {
+                Event::Short(by) => short = by,
+                Event::Passes { .. } => short = 0,
+                _ => {}
+            }
+        }
+        shortfalls.resize(step.after.progress.stages().passed.into(), short);
+    }
+    shortfalls
+}
+
 /// Who attacks whom, as a sign to stand between them.
 pub fn arrow(attack: Attack) -> &'static str {
     match attack {
@@ -72,6 +119,8 @@ pub struct Offer {
     pub word: &'static str,
     pub title: &'static str,
     pub outcome: String,
+    /// What its word means.
+    pub help: &'static str,
     pub input: Input,
     /// The state that it leads to.
     pub after: State,
@@ -112,9 +161,26 @@ pub fn offers(state: &State) -> Vec<Offer> {
         if let Prompt::Roll(Roll::Resist(victim)) = after.prompt() {
             outcome += &format!("{} rolls to resist.", state.label(victim));
         }
-        Some(Offer { word, title, outcome: outcome.trim_end_matches([':', ' ', '.']).into(), input, after })
+        let help = match input {
+            Input::Choose(_, choice) => choice_words(choice).help,
+            Input::Shortfall { in_banes: true } => {
+                "Go on to the next stage, with a bane for each boon that was missing."
+            }
+            _ => "Go on to the next stage, which is harder by the boons that were missing.",
+        };
+        Some(Offer { word, title, help, outcome: outcome.trim_end_matches([':', ' ', '.']).into(), input, after })
     };
     answers.into_iter().filter_map(offer).collect()
+}
+
+/// [`question`], for a GM who types only the players' dice.
+pub fn question_for_players(state: &State) -> String {
+    let Prompt::Roll(roll @ Roll::Exchange(a, b)) = state.prompt() else { return question(state) };
+    let name = |id| super::card::title(state, id);
+    match state.dice_for(roll).unwrap_or_default().iter().any(|die| state.is_players_die(die)) {
+        true => format!("{0} v {1}: {0}'s die alone", name(a), name(b)),
+        false => question(state),
+    }
 }
 
 /// What the entry line asks for.

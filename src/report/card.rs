@@ -1,17 +1,17 @@
 //! One character at a glance: the rating with its sum, the wound track, followers and traits.
 
-use super::phrases::{absence, row_name};
+use super::phrases::{absence, row_name, row_title};
 use super::systems;
-pub use super::systems::{Chip, Tone};
+pub use super::systems::{Chip, Tone, Topic};
 use crate::encounter::melee::Melee;
-use crate::encounter::{FollowerRef, FollowerStatus, Lasts, State};
+use crate::encounter::{FollowerStatus, Lasts, Ruling, State};
 use crate::notation::kin;
 use crate::rules::Shape;
-use crate::rules::exchange::{Bout, Situation, Term};
+use crate::rules::exchange::{Bout, Declaration, Situation, Term};
 use crate::rules::fight::Fight;
-use crate::rules::fighter::{Fighter, Id, Presence};
+use crate::rules::fighter::{Fighter, Id, Presence, Side};
 use crate::rules::system::FightSystem;
-use crate::sheet::Severity;
+use crate::sheet::{Conflict, Severity, Wounds};
 use crate::words::{counted, plural, signed};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,15 @@ pub struct BoxRow {
     pub name: String,
     pub boxes: u8,
     pub ticked: u8,
+}
+
+/// What a card has a button for, while it applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CardAction {
+    Declare(Declaration),
+    Heal,
+    Finish,
+    NextFoe,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -33,8 +42,10 @@ pub struct Card {
     /// What the die must show, where the rating does not say so plainly.
     pub needs: Option<String>,
     pub track: Vec<BoxRow>,
-    pub followers: Vec<(FollowerRef, FollowerStatus)>,
+    /// Its track is one box, which stands for being out.
+    pub is_minion: bool,
     pub chips: Vec<Chip>,
+    pub actions: Vec<CardAction>,
     pub out: bool,
 }
 
@@ -67,39 +78,68 @@ impl Card {
         let boxes = fight.boxes(fighter);
         let row = |severity| BoxRow {
             severity,
-            name: row_name(state, id, severity),
+            name: row_title(state, id, severity),
             boxes: boxes[severity],
             ticked: fighter.now.wounds[severity],
+        };
+        let is_minion = fighter.stats.minion;
+        let track = if is_minion {
+            vec![BoxRow {
+                severity: Severity::Severe,
+                name: "minion".into(),
+                boxes: 1,
+                ticked: fighter.has_fallen().into(),
+            }]
+        } else {
+            Severity::ALL.into_iter().filter(|&severity| boxes[severity] > 0).map(row).collect()
         };
         Self {
             sum: sum(state, fight, fighter, id, situation),
             needs,
-            track: Severity::ALL.into_iter().filter(|&severity| boxes[severity] > 0).map(row).collect(),
+            track,
+            is_minion,
+            actions: actions(melee, id),
             chips: fight_chips(state, fight, fighter, id),
             ..Self::named(state, id, state.rules.scale().show(fight.rating(fighter, situation)))
         }
     }
 
+    /// A click ticks up to that box, or clears it if it is the last ticked.
+    pub fn after_click(&self, row: &BoxRow, index: u8) -> Ruling {
+        if self.is_minion {
+            return Ruling::Down(row.ticked == 0);
+        }
+        let mut wounds = Wounds::NONE;
+        self.track.iter().for_each(|row| wounds[row.severity] = row.ticked);
+        wounds[row.severity] = if index + 1 == row.ticked { index } else { index + 1 };
+        Ruling::Wounds(wounds)
+    }
+
+    pub fn topic_of(&self, row: &BoxRow) -> Topic {
+        if self.is_minion { Topic::Minion } else { Topic::Wound(row.severity) }
+    }
+
     fn named(state: &State, id: Id, rating: String) -> Self {
         let out = state.is_out(id);
         let rating = if out { absence(state, state.presence(state.leader(id))).into() } else { rating };
-        Self { id, name: title(state, id), rating, followers: state.followers_of(id).collect(), out, ..Self::default() }
+        Self { id, name: title(state, id), rating, out, ..Self::default() }
     }
 
     fn outside_a_fight(state: &State, id: Id) -> Self {
         let sheet = state.sheet(id);
-        let chip = |text, tone| Chip { text, tone, public: true };
+        let chip = |text, tone, topic| Chip { text, tone, topic, public: true };
         // A wound from an earlier scene costs nothing here, but the GM may want to rule on it.
-        let wound = sheet.wounds.worst().map(|row| chip(state.rules.words().wound(row).into(), Tone::Harm));
+        let wound = sheet.harm[state.rules.conflict()].worst();
+        let wound = wound.map(|row| chip(state.rules.words().wound(row).into(), Tone::Harm, Topic::Wound(row)));
         if let Shape::Coins(_) = state.rules.shape() {
-            let points = (state.points(id) > 0).then(|| chip(counted(state.points(id), "hero point"), Tone::Bonus));
-            let downgrades =
-                sheet.downgraded.iter().map(|category| chip(format!("{} downgraded", category.name()), Tone::Harm));
-            return Self {
-                chips: points.into_iter().chain(downgrades).chain(wound).collect(),
-                followers: Vec::new(),
-                ..Self::named(state, id, String::new())
-            };
+            let points = (state.points(id) > 0)
+                .then(|| chip(counted(state.points(id), "hero point"), Tone::Bonus, Topic::Points));
+            let downgrades = sheet
+                .downgraded
+                .iter()
+                .map(|category| chip(format!("{} downgraded", category.name()), Tone::Harm, Topic::Downgrade));
+            let chips = points.into_iter().chain(downgrades).chain(wound).chain(noted_chips(state, id)).collect();
+            return Self { chips, ..Self::named(state, id, String::new()) };
         }
         let helps = matches!(state.rules.shape(), Shape::Challenge(_)) && state.challenger() != Some(id);
         let mut sum = vec![ability(state, id)];
@@ -111,16 +151,39 @@ impl Card {
         sum.extend(
             state.part(id).modifiers.iter().map(|modifier| format!("{} {}d", modifier.name, signed(modifier.amount))),
         );
-        let chips = sheet.banes.iter().map(|bane| chip(bane.clone(), Tone::Harm)).chain(wound).collect();
+        let banes = sheet.banes.iter().map(|bane| chip(bane.clone(), Tone::Harm, Topic::Bane));
+        let chips = banes.chain(followers_chip(state, id)).chain(wound).chain(noted_chips(state, id)).collect();
         Self { sum, chips, ..Self::named(state, id, if helps { "helps".into() } else { state.pool(id).to_string() }) }
     }
 }
 
-/// The ability in use, with its bare rating.
+fn actions(melee: &Melee<'_>, id: Id) -> Vec<CardAction> {
+    let fighter = &melee[id];
+    let may_declare = |declaration: &Declaration| match declaration {
+        Declaration::Raise => melee.attack_of(id).is_some_and(|bout| bout.is_mutual()),
+        Declaration::Push => {
+            fighter.now.system.stake().bonus > 0
+                && melee.attackers(id).chain([id]).any(|one| melee.attack_of(one).is_some())
+        }
+    };
+    let declaration = melee.rules().features().declaration.filter(may_declare).filter(|_| melee.pending.is_none());
+    let others = [
+        (melee.lacks_target(id), CardAction::NextFoe),
+        (fighter.is_wounded() && !fighter.stats.minion, CardAction::Heal),
+        (fighter.is_down() && !fighter.stats.minion && fighter.stats.side != Side(0), CardAction::Finish),
+    ];
+    let all = declaration
+        .map(CardAction::Declare)
+        .into_iter()
+        .chain(others.into_iter().filter_map(|(applies, action)| applies.then_some(action)));
+    all.filter(|_| melee.outcome.is_none()).collect()
+}
+
+/// The ability that they would roll, with its bare rating.
 fn ability(state: &State, id: Id) -> String {
-    let sheet = state.sheet(id);
-    let rating = sheet.rating(state.rules.scale()).map(|rating| rating.to_string()).unwrap_or_default();
-    format!("{} {rating}", sheet.ability().map_or("", |ability| &ability.name)).trim().into()
+    let Some(ability) = state.ability_now(id) else { return String::new() };
+    let rating = ability.rating.on(state.rules.scale()).map(|rating| rating.to_string()).unwrap_or_default();
+    format!("{} {rating}", ability.name).trim().into()
 }
 
 fn sum(state: &State, fight: &Fight, fighter: &Fighter, id: Id, situation: Situation) -> Vec<String> {
@@ -163,34 +226,89 @@ fn sum(state: &State, fight: &Fight, fighter: &Fighter, id: Id, situation: Situa
     parts
 }
 
+/// "2 followers", "1 of 2 followers", or "group of 4".
+fn followers_chip(state: &State, id: Id) -> Option<Chip> {
+    let (all, present) = state.followers_of(id).fold((0, 0), |(all, present), (_, status)| {
+        (all + 1, present + usize::from(status == FollowerStatus::Present))
+    });
+    let word = state.rules.follower_word();
+    let is_group = state.group(id).next().is_some();
+    let text = match (is_group, present == all) {
+        (true, true) => format!("group of {}", all + 1),
+        (true, false) => format!("group: {} of {}", present + 1, all + 1),
+        (false, true) => counted(all, word),
+        (false, false) => format!("{present} of {}", counted(all, word)),
+    };
+    let public = state.group(id).all(|member| !state.sheet(member).hidden);
+    (all > 0).then_some(Chip { text, tone: Tone::Plain, topic: Topic::Followers, public })
+}
+
+/// What the GM has put on someone, under any rules.
+fn noted_chips(state: &State, id: Id) -> Vec<Chip> {
+    let (sheet, mut chips, unit) = (state.sheet(id), Vec::new(), if state.rules.has_boons() { "d" } else { "" });
+    chips.extend(sheet.hidden.then(|| Chip {
+        text: "hidden".into(),
+        tone: Tone::Plain,
+        topic: Topic::Hidden,
+        public: false,
+    }));
+    for (place, modifier) in state.part(id).modifiers.iter().enumerate() {
+        let (text, tone) = match modifier.amount {
+            0 => (modifier.name.clone(), Tone::Harm),
+            amount => (
+                format!("{} {}{unit}", modifier.name, signed(amount)),
+                if amount > 0 { Tone::Boon } else { Tone::Harm },
+            ),
+        };
+        chips.push(Chip {
+            text,
+            tone,
+            topic: Topic::Modifier(place),
+            public: modifier.amount == 0 && !modifier.augment,
+        });
+    }
+    let effect = |text: &String| Chip { text: text.clone(), tone: Tone::Plain, topic: Topic::Effect, public: false };
+    chips.extend(sheet.effects.iter().map(effect));
+    chips
+}
+
+/// Those that change as the fight goes on come first, since the last may have no room.
 fn fight_chips(state: &State, fight: &Fight, fighter: &Fighter, id: Id) -> Vec<Chip> {
     let (Fighter { stats, now, .. }, mut chips) = (fighter, systems::of_fight(fight).chips(fighter));
-    let mut add = |has: bool, tone, public, text: &dyn Fn() -> String| {
-        chips.extend(has.then(|| Chip { text: text(), tone, public }))
-    };
-    if let Some(worst) = now.wounds.worst().filter(|&worst| worst > Severity::Light) {
-        add(true, Tone::Harm, true, &|| row_name(state, id, worst));
-    }
-    add(now.busy, Tone::Plain, true, &|| "augmenting".into());
-    for setback in state.part(id).modifiers.iter().filter(|modifier| modifier.amount == 0 && !modifier.augment) {
-        add(true, Tone::Harm, true, &|| setback.name.clone());
-    }
-    add(state.points(id) > 0, Tone::Plain, false, &|| counted(state.points(id), "point"));
-    add(stats.edge != 0, Tone::Plain, false, &|| format!("edge {}", stats.edge));
-    add(stats.armour != 0, Tone::Plain, false, &|| format!("armour {}", stats.armour));
-    add(stats.regenerates.is_some() && fighter.presence != Presence::Finished, Tone::Boon, false, &|| {
-        "regenerates".into()
-    });
+    let wound = now.wounds.worst().filter(|&worst| worst > Severity::Light);
+    chips.extend(wound.map(|row| Chip {
+        text: row_name(state, id, row),
+        tone: Tone::Harm,
+        topic: Topic::Wound(row),
+        public: true,
+    }));
+    chips.extend(now.busy.then(|| Chip {
+        text: "augmenting".into(),
+        tone: Tone::Plain,
+        topic: Topic::Augmenting,
+        public: true,
+    }));
+    chips.extend(followers_chip(state, id));
+    chips.extend(noted_chips(state, id));
+    let regenerates = stats.regenerates.is_some() && fighter.presence != Presence::Finished;
+    let is_fight = state.rules.conflict() == Conflict::Fight;
     let traits = [
-        (stats.immune, "immune"),
-        (stats.resists.is_some(), "partly immune"),
-        (stats.relentless, "relentless"),
-        (stats.minion, "minion"),
+        (state.points(id) > 0, Topic::Points, counted(state.points(id), "point")),
+        (
+            regenerates,
+            Topic::Regeneration,
+            if is_fight { "regenerates" } else { state.rules.words().regeneration() }.into(),
+        ),
+        (stats.edge != 0, Topic::Edge, format!("edge {}", stats.edge)),
+        (stats.armour != 0, Topic::Armour, format!("armour {}", stats.armour)),
+        (stats.immune, Topic::Immune, "immune".into()),
+        (stats.resists.is_some(), Topic::PartlyImmune, "partly immune".into()),
+        (stats.relentless, Topic::Relentless, "relentless".into()),
+        (stats.right_weapon, Topic::RightWeapon, "right weapon".into()),
     ];
-    for (has, name) in
-        traits.into_iter().chain([(stats.right_weapon, "right weapon"), (state.sheet(id).hidden, "hidden")])
-    {
-        add(has, Tone::Plain, false, &|| name.into());
+    for (_, topic, text) in traits.into_iter().filter(|(has, ..)| *has) {
+        let tone = if topic == Topic::Regeneration { Tone::Boon } else { Tone::Plain };
+        chips.push(Chip { text, tone, topic, public: false });
     }
     chips
 }

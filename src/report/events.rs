@@ -2,19 +2,25 @@
 
 use std::sync::Arc;
 
-use super::phrases::{absence, condition, ending, wounding};
+use super::phrases::{absence, condition, ending_among, in_idiom, wounding};
 use super::prose::{Audience, Prose};
-use super::{inputs, systems};
+use super::{inputs, rulings, systems};
 use crate::encounter::{Event, Input, Ruling, State, Step};
 use crate::rules::fighter::{Id, Presence};
 use crate::words::counted;
 
 /// Puts steps into words, with the names, rules and vocabulary of `state`.
 pub fn tell<'a>(state: &'a State, steps: &[Arc<Step>], audience: Audience) -> Prose<'a> {
+    tell_after(None, state, steps, audience)
+}
+
+/// With the state `before` the steps, a ruling says what it changed from.
+pub fn tell_after<'a>(before: Option<&State>, state: &'a State, steps: &[Arc<Step>], audience: Audience) -> Prose<'a> {
     let mut prose = Prose::new(state, audience);
     for step in steps {
         if audience != Audience::Players {
             inputs::tell(&mut prose, &step.input);
+            rulings::tell(&mut prose, &step.input, before);
         }
         prose.lists = step.events.iter().filter(|event| matches!(event, Event::Runs { .. })).count() > 3;
         tell_events(&mut prose, step);
@@ -52,21 +58,30 @@ fn tell_events(prose: &mut Prose<'_>, step: &Step) {
             {
                 prose
             }
-            Event::Ends(outcome) => prose.headline(ending(state, outcome)),
+            Event::Ends(outcome) => {
+                let run =
+                    |event: &Event| if let Event::Runs { who, total, .. } = *event { Some((who, total)) } else { None };
+                let runners: Vec<_> =
+                    step.events.iter().filter_map(run).filter(|&(who, _)| !prose.is_secret(who)).collect();
+                let is_all_seen = runners.len() == step.events.iter().filter_map(run).count();
+                prose.headline(ending_among(state, outcome, runners.into_iter().filter(|_| is_all_seen)))
+            }
             Event::Becomes(who, Presence::Standing) => prose.who(who).say(format!(" {entrance}")),
             Event::Becomes(who, presence) => prose.who(who).say(format!(" {}", becoming(state, presence))),
             Event::Expires { who, ref name } => prose.who(who).say(format!("'s {name} wears off")),
             Event::Waived => prose.flag("Ruling:").say("the result is waived"),
             Event::Holds(who) => prose.and(who).say(" only holds them off"),
-            Event::FollowerBenched { leader, ref name } => follower(prose, leader, name).say(" is benched"),
+            Event::FollowerBenched { leader, ref name } => {
+                follower(prose, leader, name).say(in_idiom(&state.rules, " is benched"))
+            }
             Event::FollowerLost { leader, ref name } => follower(prose, leader, name).say(" is lost"),
             Event::Immune(who) => prose.who(who).say(" is immune"),
             Event::Resists { who, dice, reading } => prose
                 .who(who)
                 .say(if reading.lead > 0 { " resists it" } else { " fails to resist" })
                 .say(rolls(reading, dice)),
-            Event::Spared(who) => prose.who(who).say(" takes a setback in place of the wound"),
-            Event::Unharmed(who) => prose.who(who).say(" is unharmed"),
+            Event::Spared(who) => prose.who(who).say(in_idiom(&state.rules, " takes a setback in place of the wound")),
+            Event::Unharmed(who) => prose.who(who).say(in_idiom(&state.rules, " is unharmed")),
             Event::Wounded { who, from, to } => prose.who(who).say(format!(" {}", wounding(state, who, from, to))),
             Event::TakesOver { heir, .. } => prose.who(heir).say(" takes over"),
             Event::Healing { healer, patient, dice, reading, mended } => {
@@ -98,7 +113,12 @@ fn tell_events(prose: &mut Prose<'_>, step: &Step) {
 
 fn follower<'p, 's>(prose: &'p mut Prose<'s>, leader: Id, name: &str) -> &'p mut Prose<'s> {
     let is_unseen = |id| prose.is_secret(id) && prose.state.label(id) == name;
-    if name.is_empty() || prose.is_secret(leader) || prose.state.ids().any(is_unseen) {
+    // One of a group was named by their true name, which the players may not know.
+    let is_own = || prose.state.sheet(leader).followers.iter().any(|follower| follower.name == name);
+    let is_untold = || {
+        prose.audience == Audience::Players && !is_own() && prose.state.ids().all(|id| prose.state.label(id) != name)
+    };
+    if name.is_empty() || prose.is_secret(leader) || prose.state.ids().any(is_unseen) || is_untold() {
         prose.begin().say("One of ").name(leader).say("'s followers")
     } else {
         prose.begin().say(name)

@@ -13,7 +13,7 @@ pub fn progress(encounter: &Encounter, rows: &[Row]) -> String {
     if is_fight && state.is_over() {
         return String::new();
     }
-    let exchanges = is_fight.then(|| format!("{done} of {} done", counted(rows.len(), "exchange")));
+    let exchanges = is_fight.then(|| format!("{done} of {}", counted(rows.len(), "exchange")));
     exchanges.into_iter().chain(systems::of(&state.rules).terms(state)).collect::<Vec<_>>().join(" · ")
 }
 
@@ -28,7 +28,11 @@ pub fn side_roll(state: &State, roll: Roll) -> (String, String) {
     let [own, against] = [dice_for.first().map(|hand| hand.rating), against]
         .map(|rating| rating.map(|rating| scale.show(rating)).unwrap_or_default());
     let title = match (roll, state.progress.augment_roll()) {
-        (_, Some(augmenting)) => format!("{} for {}", augmenting.with.1, signed(augmenting.asks)),
+        (_, Some(augmenting)) => format!(
+            "{} for {}",
+            state.lender_name(augmenting.who, &augmenting.from),
+            signed(augmenting.asks.unwrap_or(0))
+        ),
         (Roll::Heal(healer), _) => format!("{} by {}", capitalised(words.healing()), state.label(healer)),
         (Roll::Resist(_), _) => "Partial immunity".into(),
         _ => capitalised(words.regeneration()),

@@ -1,12 +1,10 @@
 //! What the GM did, in words: the part of the log that no event tells.
 
-use super::phrases::{bonus_word, condition};
 use super::prose::Prose;
-use crate::encounter::{AbilityRef, FollowerStatus, Input, Lasts, Roll, Ruling, State, Step};
+use crate::encounter::{AbilityRef, Augment, Input, Lasts, Roll, State, Step};
 use crate::rules::exchange::Declaration;
 use crate::rules::fighter::Id;
-use crate::sheet::Severity;
-use crate::sheet::rating::ladder;
+
 use crate::words::{counted, listed, signed};
 
 pub fn lasting(lasts: Lasts) -> String {
@@ -18,7 +16,7 @@ pub fn lasting(lasts: Lasts) -> String {
     }
 }
 
-fn names<'t, 's>(prose: &'t mut Prose<'s>, who: &[Id]) -> &'t mut Prose<'s> {
+pub fn names<'t, 's>(prose: &'t mut Prose<'s>, who: &[Id]) -> &'t mut Prose<'s> {
     const SHOWN: usize = 4;
     for (place, &id) in who.iter().take(SHOWN).enumerate() {
         prose
@@ -45,30 +43,48 @@ pub fn tell(prose: &mut Prose<'_>, input: &Input) {
         | Input::Return(_)
         | Input::Sell(..)
         | Input::Shortfall { .. } => prose,
+        // These are told in `rulings`.
+        Input::Modify { .. } | Input::Lift(..) | Input::Set(..) | Input::Edit(..) | Input::Rules(_) => prose,
         Input::Declare(who, Declaration::Raise, by) => prose.who(*who).say(format!(" raises the risk by {by}")),
         Input::Declare(who, Declaration::Push, by) => prose.who(*who).say(format!(" pushes {}", counted(*by, "point"))),
-        Input::Augment { asks: None, lasts: Lasts::Exchange, .. } => prose,
-        Input::Augment { with: AbilityRef(who, ability), asks, lasts } => {
+        Input::Augment(Augment { asks: None, lasts: Lasts::Exchange, .. }) => prose,
+        Input::Augment(Augment { who, from, asks, lasts }) => {
             let asks = asks.map(|asks| format!(", asking {}", signed(asks))).unwrap_or_default();
             let lasts = if *lasts == Lasts::Fight {
                 "for the fight, in place of this round's action".into()
             } else {
                 lasting(*lasts)
             };
-            prose.who(*who).say(format!(" augments with {ability} {lasts}{asks}"))
+            prose.who(*who).say(format!(" augments with {} {lasts}{asks}", state.lender_name(*who, from)))
         }
         Input::Use(AbilityRef(who, ability)) => prose.who(*who).say(format!(" switches to {ability}")),
         Input::Heal { with: AbilityRef(who, ability), .. } => {
             prose.who(*who).say(format!(" turns to {} with {ability}", state.rules.words().healing()))
         }
-        Input::QuickRoll { with, faces } => {
+        Input::QuickRoll(roll, faces) => {
+            let face = |place: usize| die.zip(faces.get(place)).map(|(die, &face)| die.show(face)).unwrap_or_default();
             prose.flag("Quick roll:");
-            for (place, (AbilityRef(who, ability), &face)) in with.iter().zip(faces).enumerate() {
-                let face = die.map(|die| die.show(face)).unwrap_or_default();
-                prose.say(if place > 0 { " against " } else { "" }).name(*who).say(format!("'s {ability} ({face})"));
+            for (place, (AbilityRef(who, ability), modifier)) in roll.with.iter().enumerate() {
+                let modifier = if *modifier == 0 { String::new() } else { format!(" {}", signed(*modifier)) };
+                prose
+                    .say(if place > 0 { " against " } else { "" })
+                    .name(*who)
+                    .say(format!("'s {ability}{modifier} ({})", face(place)));
             }
-            prose
+            match roll.resistance {
+                Some(resistance) => prose.say(format!(
+                    " against a resistance of {} ({})",
+                    state.rules.scale().show(resistance),
+                    face(1)
+                )),
+                None => prose,
+            }
         }
+        Input::ChangeSides { who, side } => names(prose.begin(), who).say(format!(
+            " {} over to {}",
+            if who.len() == 1 { "goes" } else { "go" },
+            state.side_in_words(*side)
+        )),
         Input::Target { who, foe } => prose.who(*who).say(" turns on ").name(*foe),
         Input::Join(entrants) => {
             let newcomers = match &entrants[..] {
@@ -94,21 +110,12 @@ pub fn tell(prose: &mut Prose<'_>, input: &Input) {
         Input::Promote { leader, .. } => prose.begin().say("One of ").name(*leader).say("'s followers steps up"),
         Input::End(_) => prose.flag("Ruling:").say("the GM calls it"),
         Input::PlayOn => prose.flag("Ruling:").say("play goes on"),
-        Input::Modify { who, name, amount, lasts } => {
-            names(prose.flag("Ruling:").say(format!("{name} {} on ", signed(*amount))), who)
-                .say(format!(" {}", lasting(*lasts)))
-        }
-        Input::Lift(who, name) => prose.flag("Ruling:").name(*who).say(format!("'s {name} is lifted")),
         Input::Setback { who, name, amount: 0 } => {
             prose.flag("Setback").say("for ").name(*who).say(format!(": {name}"))
         }
         Input::Setback { who, name, amount } => {
             prose.flag("Setback").say("for ").name(*who).say(format!(": {name} {}", signed(*amount)))
         }
-        Input::Set(_, Ruling::Down(_)) => prose.flag_next("Ruling:"),
-        Input::Set(who, ruling) => prose.flag("Ruling:").name(*who).say(ruled(state, *who, *ruling)),
-        Input::Edit(who, _) => prose.flag("Ruling:").name(*who).say("'s sheet is changed"),
-        Input::Rules(_) => prose.flag("Ruling:").say("the rule options are changed"),
         Input::Effect(who, effect) => prose.flag("Lasting effect").say("on ").name(*who).say(format!(": {effect}")),
         Input::Note(text) => prose.flag("Note:").say(text),
         Input::Lead(who) => prose.who(*who).say(" takes the lead"),
@@ -122,34 +129,17 @@ pub fn tell(prose: &mut Prose<'_>, input: &Input) {
     };
 }
 
-fn ruled(state: &State, who: Id, ruling: Ruling) -> String {
-    match ruling {
-        Ruling::Wounds(wounds) if wounds.worst() == Some(Severity::Light) => {
-            format!(" now has {}", condition(state, who, wounds))
-        }
-        Ruling::Wounds(wounds) => format!(" is now {}", condition(state, who, wounds)),
-        Ruling::Down(_) => String::new(),
-        Ruling::Bonus(bonus) => format!("'s {} is {bonus}", bonus_word(state)),
-        Ruling::Risk(risk) => format!("'s risk is {}", ladder(risk)),
-        Ruling::Points(points) => format!(" has {}", counted(points, "point")),
-        Ruling::Follower(_, FollowerStatus::Present) => " has a follower back".into(),
-        Ruling::Follower(_, FollowerStatus::Benched(_)) => " has a follower benched".into(),
-        Ruling::Follower(_, FollowerStatus::Lost) => " loses a follower".into(),
-        Ruling::Boons(boons) => format!(" has {}", counted(boons, "boon")),
-        Ruling::Coins(coins) => format!(" has {}", counted(coins, "coin")),
-    }
-}
-
 /// A few words for what a step was, as undo names it.
 pub fn step_title(state: &State, Step { input, .. }: &Step) -> String {
     let what = match input {
         Input::Dice { roll: Roll::Exchange(a, b), .. } => return format!("{} v {}", state.label(*a), state.label(*b)),
         Input::Dice { roll: Roll::Toss, .. } => "the toss",
-        Input::Dice { .. } | Input::QuickRoll { .. } => "roll",
+        Input::Dice { .. } | Input::QuickRoll(..) => "roll",
         Input::Choose(..) | Input::Shortfall { .. } => "choice",
         Input::Declare(_, Declaration::Raise, _) => "raise",
         Input::Declare(_, Declaration::Push, _) => "push",
-        Input::Augment { .. } => "augment",
+        Input::Augment(_) => "augment",
+        Input::ChangeSides { .. } => "change of sides",
         Input::Use(_) | Input::Tick(_) => "ability",
         Input::Heal { .. } => "healing",
         Input::Finish { .. } => "finishing blow",

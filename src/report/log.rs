@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-pub use super::events::tell;
+pub use super::events::{tell, tell_after};
 pub use super::inputs::step_title;
 pub use super::prose::{Audience, Line, Span};
+use super::rulings::is_ruling;
 use crate::encounter::Encounter;
 
 /// The steps of the line that step `index` is part of.
@@ -33,5 +34,7 @@ pub fn line(encounter: &Encounter, steps: Range<usize>) -> Line {
 /// Tells the steps under the rules that they were played by.
 pub fn line_for(encounter: &Encounter, steps: Range<usize>, audience: Audience) -> Line {
     let (state, round) = (encounter.state_to_tell(steps.start), encounter.round_of(steps.start));
-    tell(&state, &encounter.steps()[steps.clone()], audience).line(steps, round)
+    let told = &encounter.steps()[steps.clone()];
+    let before = told.first().filter(|step| is_ruling(&step.input)).map(|_| encounter.state_after(steps.start));
+    tell_after(before.as_ref(), &state, told, audience).line(steps, round)
 }

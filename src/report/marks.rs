@@ -1,5 +1,6 @@
 //! What a step did to someone, in the word or two that a graph has room for.
 
+use super::phrases::in_idiom;
 use super::phrases::{absence, condition, row_name};
 use crate::encounter::{AbilityRef, Event, Input, Ruling, State, Step};
 use crate::rules::exchange::Declaration;
@@ -72,9 +73,9 @@ fn of_event(state: &State, event: &Event, entrance: &str) -> Option<(MarkKind, I
             (MarkKind::Follower, leader, format!("loses {}", follower(leader, name)))
         }
         Event::FollowerBenched { leader, ref name } => {
-            (MarkKind::Follower, leader, format!("{} benched", follower(leader, name)))
+            (MarkKind::Follower, leader, format!("{} {}", follower(leader, name), in_idiom(&state.rules, "benched")))
         }
-        Event::Unharmed(who) | Event::Immune(who) => (MarkKind::Hit, who, "unharmed".into()),
+        Event::Unharmed(who) | Event::Immune(who) => (MarkKind::Hit, who, in_idiom(&state.rules, "unharmed")),
         Event::Spared(who) => (MarkKind::Hit, who, "a setback".into()),
         Event::Shaken(who) => (MarkKind::Hit, who, "shaken".into()),
         Event::Banes { who, count } => (MarkKind::Hit, who, counted(count, "bane")),

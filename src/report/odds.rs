@@ -169,15 +169,16 @@ pub fn choice(choice: Move) -> String {
 }
 
 /// How a fighter ends, in the encounter's vocabulary.
-pub fn end(rules: &Rules, end: End) -> &str {
+pub fn end(rules: &Rules, end: End) -> String {
     match end {
-        End::Unhurt => "unhurt",
+        End::Unhurt => return super::phrases::in_idiom(rules, "unhurt"),
         End::Light => rules.words().wound(Severity::Light),
         End::Hurt => rules.words().wound(Severity::Hurt),
         End::Severe => rules.words().wound(Severity::Severe),
         End::Left => "leaves",
         End::Down => rules.words().out(),
     }
+    .into()
 }
 
 /// What an ending with no winner is called.

@@ -120,6 +120,11 @@ impl Palette {
         }
     }
 
+    /// Behind the exchange or the roll that is waiting, on a lit card.
+    pub fn active_line(&self) -> Color32 {
+        self.lit.lerp_to_gamma(self.accent, 0.08)
+    }
+
     pub fn tone(&self, tone: Tone) -> Color32 {
         match tone {
             Tone::Plain => self.quiet,

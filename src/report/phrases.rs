@@ -1,15 +1,46 @@
 //! The table's words for results, wounds and endings.
 
 use crate::encounter::{Event, Outcome, State};
-use crate::rules::Shape;
 use crate::rules::exchange::Choice;
 use crate::rules::fighter::{Id, Presence};
-use crate::rules::vocabulary::Theme;
+use crate::rules::{Rules, Shape};
+use crate::sheet::Conflict;
 use crate::sheet::{Severity, Wounds};
 use crate::words::{capitalised, counted, listed};
 
+/// Riposte's own text, which is written for a fight, in the words of the rules' conflict. It must hold no names.
+pub fn in_idiom(rules: &Rules, text: &str) -> String {
+    const IDIOMS: [[&str; 3]; 9] = [
+        ["unwounded", "unruffled", "fresh"],
+        ["wounded", "rebuffed", "worn down"],
+        ["wound", "rebuff", "hardship"],
+        ["Wound", "Rebuff", "Hardship"],
+        ["benched", "tongue-tied", "lagging"],
+        ["Benched", "Tongue-tied", "Lagging"],
+        ["benches", "quiets", "slows"],
+        ["unhurt", "unruffled", "fresh"],
+        ["unharmed", "unmoved", "unhindered"],
+    ];
+    IDIOMS.iter().fold(text.into(), |text, idiom| text.replace(idiom[0], idiom[rules.conflict() as usize]))
+}
+
 pub fn ending(state: &State, outcome: Outcome) -> String {
+    let runners =
+        state.ids().filter(|&id| state.stands(id) && !state.progress.called).map(|id| (id, state.part(id).boons()));
+    ending_among(state, outcome, runners)
+}
+
+/// A race's winner is the furthest on its side of these `runners`, each with their boons.
+pub fn ending_among(state: &State, outcome: Outcome, runners: impl DoubleEndedIterator<Item = (Id, i32)>) -> String {
+    let front =
+        runners.rev().filter(|&(id, _)| outcome == Outcome::Won(state.part(id).side)).max_by_key(|&(_, boons)| boons);
     match (outcome, state.rules.shape()) {
+        (_, Shape::Race(race))
+            if !race.is_chase()
+                && let Some((winner, _)) = front =>
+        {
+            format!("{} wins the race.", state.label(winner))
+        }
         (Outcome::Won(_), Shape::Challenge(_)) => "The challenge is passed.".into(),
         (Outcome::Won(side), _) => format!("Victory for {}.", state.side_in_words(side)),
         (Outcome::Failed, _) => "The challenge fails.".into(),
@@ -37,7 +68,7 @@ pub fn absence(state: &State, presence: Presence) -> &str {
 fn box_name(state: &State, who: Id) -> Option<String> {
     state.rules.named_boxes()?;
     match state.cast.get(who.index())?.sheet.traits.boxes_name.as_str() {
-        "" => (state.rules.theme() == Some(Theme::Fight)).then(|| "box".into()),
+        "" => (state.rules.shipped_words() == Some(Conflict::Fight)).then(|| "box".into()),
         name => Some(format!("{name} box")),
     }
 }
@@ -45,6 +76,12 @@ fn box_name(state: &State, who: Id) -> Option<String> {
 /// What a row of `who`'s track is called.
 pub fn row_name(state: &State, who: Id, row: Severity) -> String {
     box_name(state, who).unwrap_or_else(|| state.rules.words().wound(row).into())
+}
+
+/// What stands beside a row of boxes.
+pub fn row_title(state: &State, who: Id, row: Severity) -> String {
+    let own = state.rules.named_boxes().and(state.cast.get(who.index())).map(|one| &one.sheet.traits.boxes_name);
+    own.filter(|name| !name.is_empty()).cloned().unwrap_or_else(|| row_name(state, who, row))
 }
 
 /// "takes 2 Scratches", or "is Hurt".
@@ -67,7 +104,7 @@ pub fn condition(state: &State, who: Id, wounds: Wounds) -> String {
         (_, count) => format!("{} ×{count}", row_name(state, who, row)),
     };
     let parts: Vec<String> = Severity::ALL.into_iter().rev().filter(|&row| wounds[row] > 0).map(part).collect();
-    if parts.is_empty() { "unhurt".into() } else { listed(parts, "and") }
+    if parts.is_empty() { in_idiom(&state.rules, "unhurt") } else { listed(parts, "and") }
 }
 
 /// "Round 3", in the rules' own word.
@@ -83,6 +120,7 @@ pub struct ChoiceWords {
     pub gerund: &'static str,
     /// What it builds up or spends.
     pub held: &'static str,
+    pub help: &'static str,
 }
 
 pub fn choice_words(choice: Choice) -> ChoiceWords {
@@ -92,7 +130,15 @@ pub fn choice_words(choice: Choice) -> ChoiceWords {
         Choice::Take => ["Take it", "takes", "took the win", "taking it", "pool"],
         Choice::Strike => ["Strike", "strikes", "struck", "striking", "pool"],
     };
-    ChoiceWords { title, present, past, gerund, held }
+    let help = match choice {
+        Choice::Ride => {
+            "Press the advantage: do no harm now, and keep a bonus to every roll, which makes a later hit harder. One lost exchange loses it."
+        }
+        Choice::Cash => "Strike now: the bonus held is spent on a hit, which starts at the foe's risk.",
+        Choice::Take => "Do no harm now, and add the win to their pool, which soaks up strikes.",
+        Choice::Strike => "Take the margin from the foe's pool. What the pool cannot soak up is a hit.",
+    };
+    ChoiceWords { title, present, past, gerund, held, help }
 }
 
 /// The choice that an event tells of.

@@ -1,7 +1,7 @@
 //! An encounter in a few lines of plain text.
 
 use super::board::question;
-use super::card::Card;
+use super::card::{Card, Topic};
 use super::phrases::{condition, round_title, row_name};
 use super::{log, systems};
 use crate::encounter::{Encounter, State};
@@ -57,7 +57,9 @@ pub fn table(encounter: &Encounter) -> String {
         let tells_wounds = melee.is_some() && !(card.out && wounds == Wounds::NONE);
         parts.extend(tells_wounds.then(|| condition(state, id, wounds)));
         let worst = wounds.worst().map(|row| row_name(state, id, row));
-        let chips = card.chips.into_iter().map(|chip| chip.text);
+        let is_minion = card.is_minion.then(|| "minion".to_owned());
+        let chips =
+            card.chips.into_iter().filter(|chip| chip.topic != Topic::Followers).map(|chip| chip.text).chain(is_minion);
         parts.extend(chips.filter(|chip| !card.sum.contains(chip) && Some(chip) != worst.as_ref()));
         parts.extend(
             (state.presence(id) == Presence::Expected).then(|| format!("arrives in round {}", state.part(id).arrives)),

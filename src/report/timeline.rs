@@ -110,7 +110,7 @@ impl Timeline {
         state.apply(&step.after);
         touched.extend(near(state).into_iter().chain(changed.iter().copied()));
         // Benched followers come back with the round, and a horde's rating hangs on whom it faces.
-        let is_local = state.rules.features().is_some_and(|features| !features.hordes);
+        let is_local = state.rules.features().is_some_and(|features| features.horde_size.is_none());
         if !is_local || comes_or_goes || step.after.rules.is_some() || state.progress.round != round {
             touched = state.ids().collect();
         }

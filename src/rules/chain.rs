@@ -46,6 +46,7 @@ pub struct Chain {
     pub hurt_penalty: i16,
     pub follower_bonus: i16,
     pub hordes: bool,
+    pub horde_size: i16,
     pub unrated_follower: i16,
     pub augments: Augments,
     /// What regeneration is contested by when Hurt, Injured and Dying.
@@ -59,15 +60,16 @@ impl Chain {
         hurt_penalty: 1,
         follower_bonus: 3,
         hordes: false,
+        horde_size: 1,
         unrated_follower: 12,
         augments: Augments { may_be_unrolled: true, step: 10, resistance: 5, halves: [-2, -2, -1, -1, 1, 2, 2, 4] },
         healing: [14, 25, 40],
     };
 
-    /// Whether a relentless fighter's wounds have used up its ability.
-    fn is_spent(stats: &Stats, wounds: Wounds) -> bool {
+    /// What a relentless fighter's wounds have left of its ability. It falls at 0.
+    pub fn strength_left(stats: &Stats, wounds: Wounds) -> i16 {
         let halved = stats.ability.checked_shr(wounds[Severity::Severe].into()).unwrap_or(0);
-        halved <= wounds[Severity::Hurt].into() || wounds[Severity::Hurt] == u8::MAX
+        if wounds[Severity::Hurt] == u8::MAX { 0 } else { (halved - i16::from(wounds[Severity::Hurt])).max(0) }
     }
 
     #[inline]
@@ -92,7 +94,7 @@ impl FightSystem for Chain {
             declaration: None,
             point: PointUse::ImprovesRoll,
             augments: Some(self.augments),
-            hordes: self.hordes,
+            horde_size: self.hordes.then_some(self.horde_size as u16),
             unrated_follower: self.unrated_follower,
             healing_dice: 2,
         }
@@ -172,7 +174,7 @@ impl FightSystem for Chain {
         };
         if stats.relentless {
             now.wounds[row] = now.wounds[row].saturating_add(1);
-            return if Self::is_spent(stats, now.wounds) { Harm::Out } else { Harm::Wounded };
+            return if Self::strength_left(stats, now.wounds) == 0 { Harm::Out } else { Harm::Wounded };
         }
         now.wounds = match now.wounds.worst() {
             Some(Severity::Severe) => return Harm::Out,
@@ -232,7 +234,8 @@ impl FightSystem for Chain {
             "Complete win",
         ];
         vec![
-            Source.option("hordes", "Hordes", Value::Switch(&mut self.hordes)).help("Where both sides of an exchange have followers present, each rolls the sum of its members' ratings."),
+            Source.option("hordes", "Hordes", Value::Switch(&mut self.hordes)).help("Where both sides of an exchange have enough followers present, each rolls the sum of its members' ratings."),
+            Ours.option("horde-size", "Followers in a horde", Value::Number(&mut self.horde_size, 1..=limits::LIST as i16)).help("With hordes on, how many followers each side of an exchange needs."),
             Source.option("unrolled-augments", "Unrolled augments", Value::Switch(&mut self.augments.may_be_unrolled)).help("Off: every augment must be rolled for."),
             Rebuilt.option("results", "What a defeat does", Value::Text(
                     &mut self.results,

@@ -7,20 +7,23 @@ use crate::limits;
 use crate::refusal::Result;
 use crate::words::{counted, excerpt, integer, plural, singular};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stage {
     pub name: String,
     pub difficulty: i16,
+    /// What it calls for; empty for whichever ability is in use.
+    pub ability: String,
 }
 
 pub const MOST_STAGES: usize = 50;
 
-/// `2,3,2`, or with names `Wall:2,Roof:3`.
+/// `2,3,2`, or with names and abilities `Wall:2[Climb],Roof:3`.
 impl TextValue for Vec<Stage> {
     fn write(&self) -> String {
-        let cell = |stage: &Stage| match stage.name.as_str() {
-            "" => stage.difficulty.to_string(),
-            name => format!("{name}:{}", stage.difficulty),
+        let cell = |Stage { name, difficulty, ability }: &Stage| {
+            let colon = if name.is_empty() { "" } else { ":" };
+            format!("{name}{colon}{difficulty}")
+                + &if ability.is_empty() { String::new() } else { format!("[{ability}]") }
         };
         self.iter().map(cell).collect::<Vec<_>>().join(",")
     }
@@ -31,7 +34,10 @@ impl TextValue for Vec<Stage> {
         let mut cell = String::new();
         for part in text.split(',') {
             cell.push_str(part);
-            let (name, difficulty) = cell.rsplit_once(':').unwrap_or(("", &cell));
+            let bracketed = cell.trim_end().strip_suffix(']').and_then(|cell| cell.rsplit_once('['));
+            let (head, ability) = bracketed.unwrap_or((&cell, ""));
+            let (name, difficulty) = head.rsplit_once(':').unwrap_or(("", head));
+            limits::name("a stage's ability", ability)?;
             limits::name("a stage's name", name)?;
             if integer(difficulty).is_none() {
                 limits::name("a stage's name", &cell)?;
@@ -39,7 +45,7 @@ impl TextValue for Vec<Stage> {
                 continue;
             }
             let difficulty = read_number(difficulty, 0..=99).map_err(|cause| refusal!("for a Difficulty, {cause}"))?;
-            self.push(Stage { name: name.trim().into(), difficulty });
+            self.push(Stage { name: name.trim().into(), difficulty, ability: ability.trim().into() });
             limits::at_most("stages", self.len(), MOST_STAGES)?;
             cell.clear();
         }
@@ -262,7 +268,7 @@ impl Challenge {
         let mut options = vec![
             Source
                 .option("stages", "Stages", Value::Text(&mut self.stages, ValueKind::Stages))
-                .help("Each stage's name, and its Difficulty in boons."),
+                .help("Each stage's name, its Difficulty in boons, and any ability that it calls for."),
         ];
         match &mut self.attempts {
             Attempts::Once(shortfall) => options.push(

@@ -1,5 +1,7 @@
 //! Coin contests and the coup de grace.
 
+pub use super::event::Defeat;
+use super::event::Outcome;
 use super::fighter::Side;
 use super::options::Provenance::{Ours, Source};
 use super::options::{RuleOption, TextValue, Value, ValueKind, pick, rising};
@@ -7,19 +9,6 @@ use crate::dice::Face;
 use crate::refusal::Result;
 use crate::sheet::rating::target_and_masteries;
 use crate::sheet::{Ability, Category, Rating, Relevance, Scale, Sheet};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Defeat {
-    Minor,
-    Major,
-    Complete,
-}
-
-impl Defeat {
-    pub fn name(self) -> &'static str {
-        ["Minor Defeat", "Major Defeat", "Complete Defeat"][self as usize]
-    }
-}
 
 /// What a side adds to its toss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -208,14 +197,17 @@ pub struct CoinContest {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BoostError {
     NotInACoup,
+    SecondInACoup,
     AddedAlready,
 }
 
 impl CoinContest {
     /// Adds a boost to the next toss, from a side's leader (slot 0) or from an ally (1).
     pub fn add(&mut self, side: usize, slot: usize, boost: Boost) -> Result<(), BoostError> {
+        let has_added = self.boosts[side] != [None; 2];
         match &mut self.boosts[side][slot] {
             _ if self.coup == Coup::Trying && boost == Boost::Marginal => return Err(BoostError::NotInACoup),
+            _ if self.coup == Coup::Trying && has_added => return Err(BoostError::SecondInACoup),
             Some(_) => return Err(BoostError::AddedAlready),
             free => *free = Some(boost),
         }
@@ -245,9 +237,15 @@ impl CoinContest {
         scores
     }
 
-    /// The side that has won, unless a coup is under way.
-    pub fn winner(&self) -> Option<Side> {
-        self.defeat.filter(|_| self.coup != Coup::Trying).map(|(loser, _)| Side(1 - loser.0))
+    /// How it has ended, unless a coup is under way. One who draws a coup is still the winner, and after one is lost
+    /// nobody is.
+    pub fn outcome(&self) -> Option<Outcome> {
+        match (self.coup, self.defeat?) {
+            (Coup::Trying, _) => None,
+            (Coup::Tried, (victor, Defeat::Minor)) => Some(Outcome::Won(victor)),
+            (Coup::Tried, (_, Defeat::Major)) => Some(Outcome::Draw),
+            (_, (loser, _)) => Some(Outcome::Won(Side(1 - loser.0))),
+        }
     }
 }
 

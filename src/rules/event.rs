@@ -1,7 +1,6 @@
 //! What happened in a step, as data. The log puts it into words.
 
 use crate::dice::Face;
-use crate::rules::coins::Defeat;
 use crate::rules::exchange::{Bout, Grade, Reading};
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::sheet::Wounds;
@@ -12,6 +11,20 @@ pub enum Outcome {
     Draw,
     /// Of a challenge.
     Failed,
+}
+
+/// Of a side in a coin contest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Defeat {
+    Minor,
+    Major,
+    Complete,
+}
+
+impl Defeat {
+    pub fn name(self) -> &'static str {
+        ["Minor Defeat", "Major Defeat", "Complete Defeat"][self as usize]
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

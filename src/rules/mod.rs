@@ -23,10 +23,10 @@ use options::{RuleOption, Setting, Value, ValueKind, pick};
 pub use preset::Preset;
 pub use shape::Shape;
 use system::{Features, FightSystem};
-use vocabulary::{Theme, Vocabulary};
+use vocabulary::Vocabulary;
 
 use crate::refusal::Result;
-use crate::sheet::Scale;
+use crate::sheet::{Conflict, Scale};
 use crate::words::{excerpt, folded, listed};
 
 /// A preset with its options. They can be changed only through [`Rules::with`], so they always make sense.
@@ -45,7 +45,7 @@ impl Default for Rules {
 
 impl Rules {
     pub fn new(preset: Preset) -> Self {
-        Self { preset, shape: preset.shape(), words: preset.vocabulary(Theme::Fight) }
+        Self { preset, shape: preset.shape(), words: preset.vocabulary(Conflict::Fight) }
     }
 
     pub fn preset(&self) -> Preset {
@@ -61,8 +61,14 @@ impl Rules {
     }
 
     /// Which vocabulary it is, if it is a shipped one.
-    pub fn theme(&self) -> Option<Theme> {
-        Theme::ALL.into_iter().find(|&theme| self.preset.vocabulary(theme) == self.words)
+    pub fn shipped_words(&self) -> Option<Conflict> {
+        Conflict::ALL.into_iter().find(|&conflict| self.preset.vocabulary(conflict) == self.words)
+    }
+
+    /// The GM's own words are for the conflict whose words they were made from, and otherwise for a fight.
+    pub fn conflict(&self) -> Conflict {
+        let likeness = |&conflict: &Conflict| self.preset.vocabulary(conflict).shared_with(&self.words);
+        Conflict::ALL.into_iter().rev().max_by_key(likeness).unwrap_or_default()
     }
 
     pub fn fight(&self) -> Option<&fight::Fight> {
@@ -156,11 +162,20 @@ impl Rules {
         rules.build()
     }
 
+    /// [`Rules::with`] one option, and whatever the window proposes along with it.
+    pub fn proposing(&self, key: &str, value: &str) -> Result<Self> {
+        let rules = self.with([(key, value)])?;
+        match [self, &rules].map(|rules| rules.features().and_then(|features| features.horde_size)) {
+            [None, Some(1)] => rules.with([("horde-size", "4")]),
+            _ => Ok(rules),
+        }
+    }
+
     fn set(&mut self, key: &str, value: &str) -> Result<()> {
         let key = folded(key).replace(['_', ' '], "-");
         let preset = self.preset;
         let outcome = if key == "vocabulary" && self.fight().is_some() {
-            pick(value, &Theme::NAMES, &Theme::ALL).map(|theme| self.words = preset.vocabulary(theme))
+            pick(value, &Conflict::NAMES, &Conflict::ALL).map(|conflict| self.words = preset.vocabulary(conflict))
         } else {
             let shipped = self.fight().map(|_| "vocabulary");
             let options = self.options();

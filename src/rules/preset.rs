@@ -11,8 +11,9 @@ use super::fudge::track::{Ticks, Track};
 use super::fudge::{Fudge, Stakes};
 use super::options::pick;
 use super::race::{Goal, Race};
-use super::vocabulary::{Theme, Vocabulary};
+use super::vocabulary::Vocabulary;
 use crate::refusal::{Refusal, Result};
+use crate::sheet::Conflict;
 use crate::sheet::Scale;
 use crate::sheet::Severity::{Hurt, Light, Severe};
 
@@ -127,7 +128,7 @@ impl Preset {
         let line =
             Track::Line { boxes: [3, 2], first: [1, 1, 2, 3, 4, 5, 6], as_far_as: [0, 3, 4, 5, 6, 6, 6], penalty: 1 };
         let challenge = |attempts| {
-            let stages = [2, 3, 2].map(|difficulty| Stage { name: String::new(), difficulty }).into();
+            let stages = [2, 3, 2].map(|difficulty| Stage { difficulty, ..Stage::default() }).into();
             Shape::Challenge(Challenge { stages, attempts, pace: Pace::new(10, "minute") })
         };
         let race = |goal| Shape::Race(Race { goal, pace: Pace::new(1, "minute") });
@@ -152,13 +153,13 @@ impl Preset {
         }
     }
 
-    pub(super) fn vocabulary(self, theme: Theme) -> Vocabulary {
+    pub(super) fn vocabulary(self, conflict: Conflict) -> Vocabulary {
         let wounds = match self {
             Self::Chain => ["Scratch", "Hurt", "Injured", "Dying"],
             Self::Pools | Self::PoolsHalf => ["Scratch", "Injured", "Badly Injured", "out"],
             _ => ["Scratch", "Hurt", "Very Hurt", "out"],
         };
-        Vocabulary::shipped(theme, wounds)
+        Vocabulary::shipped(conflict, wounds)
     }
 }
 

@@ -25,8 +25,8 @@ pub struct Features {
     pub declaration: Option<Declaration>,
     pub point: PointUse,
     pub augments: Option<Augments>,
-    /// Where both have followers present, each adds the sum of their ratings.
-    pub hordes: bool,
+    /// Where both have this many followers present, each adds the sum of their ratings.
+    pub horde_size: Option<u16>,
     /// What a follower with no rating counts as.
     pub unrated_follower: i16,
     /// How many dice a regeneration or healing roll takes.

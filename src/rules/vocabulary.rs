@@ -2,23 +2,10 @@
 
 use super::options::{TextValue, read_row};
 use crate::refusal::Result;
-use crate::sheet::Severity;
+use crate::sheet::{Conflict, Severity};
 
 pub const HEADS: [&str; 8] =
     ["Light wound", "Wound", "Severe wound", "Out", "Wins", "A hit", "Healing", "Regeneration"];
-
-/// The vocabularies that Riposte ships.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Theme {
-    Fight,
-    Debate,
-    Journey,
-}
-
-impl Theme {
-    pub const ALL: [Self; 3] = [Self::Fight, Self::Debate, Self::Journey];
-    pub const NAMES: [&str; 3] = ["fight", "debate", "journey"];
-}
 
 /// One word or phrase under each of [`HEADS`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,10 +13,10 @@ pub struct Vocabulary([String; 8]);
 
 impl Vocabulary {
     /// In a fight, the wounds and being out have the preset's own words.
-    pub fn shipped(theme: Theme, [light, hurt, severe, out]: [&str; 4]) -> Self {
-        let words = match theme {
-            Theme::Fight => [light, hurt, severe, out, "beats", "hit", "healing", "regeneration"],
-            Theme::Debate => [
+    pub fn shipped(conflict: Conflict, [light, hurt, severe, out]: [&str; 4]) -> Self {
+        let words = match conflict {
+            Conflict::Fight => [light, hurt, severe, out, "beats", "hit", "healing", "regeneration"],
+            Conflict::Debate => [
                 "Stumble",
                 "Flustered",
                 "Discredited",
@@ -39,7 +26,7 @@ impl Vocabulary {
                 "restoring credit",
                 "composure",
             ],
-            Theme::Journey => [
+            Conflict::Journey => [
                 "Delay",
                 "Weary",
                 "Exhausted",
@@ -51,6 +38,11 @@ impl Vocabulary {
             ],
         };
         Self(words.map(String::from))
+    }
+
+    /// How many words it has in common with another.
+    pub fn shared_with(&self, other: &Self) -> usize {
+        self.0.iter().zip(&other.0).filter(|(own, other)| own == other).count()
     }
 
     pub fn wound(&self, row: Severity) -> &str {

@@ -6,7 +6,7 @@ mod wounds;
 
 pub use ability::{Ability, Category, Nature, Relevance};
 pub use rating::{Rank, Rating, Ratings, Scale};
-pub use wounds::{Severity, Wounds};
+pub use wounds::{Conflict, LastingHarm, Severity, Wounds};
 
 use crate::limits;
 use crate::refusal::Result;
@@ -24,8 +24,8 @@ pub struct Sheet {
     pub traits: Traits,
     /// Hero or fudge points.
     pub points: u8,
-    /// The wounds brought into an encounter.
-    pub wounds: Wounds,
+    /// What is brought into an encounter.
+    pub harm: LastingHarm,
     pub banes: Vec<String>,
     /// One entry for each Major Defeat in a coin contest.
     pub downgraded: Vec<Category>,
@@ -34,6 +34,10 @@ pub struct Sheet {
     pub notes: String,
     /// Kept from the players' window.
     pub hidden: bool,
+    /// If hidden, it stops being so when it first attacks, heals or finishes someone.
+    pub is_revealed_by_acting: bool,
+    /// What the players know it as, if not by its name.
+    pub alias: String,
     pub origin: Option<Origin>,
 }
 
@@ -101,14 +105,19 @@ impl Sheet {
         numbered.map_or((&self.name, None), |(kind, number)| (kind, Some(number)))
     }
 
+    /// `name`, with the copy number that this sheet has.
+    pub fn numbered(&self, name: &str) -> String {
+        self.kind().1.map_or_else(|| name.into(), |number| format!("{name} {number}"))
+    }
+
     /// One rest: mends a level of wound.
     pub fn rest(&mut self) {
-        self.wounds = self.wounds.after_rest();
+        self.harm.0 = self.harm.0.map(Wounds::after_rest);
     }
 
     /// Between game nights: wounds, banes, ticks and downgrades go. Lasting effects last.
     pub fn recover(&mut self) {
-        self.wounds = Wounds::NONE;
+        self.harm = LastingHarm::default();
         self.banes.clear();
         self.downgraded.clear();
         self.abilities.iter_mut().for_each(|ability| ability.ticked = 0);
@@ -135,7 +144,7 @@ impl Sheet {
             limits::within("an ability's extra boxes", ability.extra_boxes, limits::TALLY)?;
         }
         let followers = self.followers.iter().map(|follower| &follower.name);
-        for name in followers.chain(&self.banes).chain(&self.effects).chain([&self.traits.boxes_name]) {
+        for name in followers.chain(&self.banes).chain(&self.effects).chain([&self.traits.boxes_name, &self.alias]) {
             limits::name("a name on a sheet", name)?;
         }
         for (what, rank) in [("edge", self.traits.edge), ("armour", self.traits.armour)] {

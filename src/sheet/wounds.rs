@@ -58,3 +58,51 @@ impl std::ops::IndexMut<Severity> for Wounds {
         &mut self.0[row as usize]
     }
 }
+
+/// The kinds of conflict. Each has its own words, and its own harm.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Conflict {
+    #[default]
+    Fight,
+    Debate,
+    Journey,
+}
+
+impl Conflict {
+    pub const ALL: [Self; 3] = [Self::Fight, Self::Debate, Self::Journey];
+    pub const NAMES: [&str; 3] = ["fight", "debate", "journey"];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
+/// What each kind of conflict has left on a character.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LastingHarm(pub [Wounds; 3]);
+
+impl LastingHarm {
+    pub fn in_a_fight(wounds: Wounds) -> Self {
+        Self([wounds, Wounds::NONE, Wounds::NONE])
+    }
+
+    /// Makes the harm of one kind count as another. In each row, the worse of the two stands.
+    pub fn carry(&mut self, from: Conflict, to: Conflict) {
+        let carried = std::mem::take(&mut self[from]);
+        Severity::ALL.into_iter().for_each(|row| self[to][row] = self[to][row].max(carried[row]));
+    }
+}
+
+impl std::ops::Index<Conflict> for LastingHarm {
+    type Output = Wounds;
+
+    fn index(&self, conflict: Conflict) -> &Wounds {
+        &self.0[conflict as usize]
+    }
+}
+
+impl std::ops::IndexMut<Conflict> for LastingHarm {
+    fn index_mut(&mut self, conflict: Conflict) -> &mut Wounds {
+        &mut self.0[conflict as usize]
+    }
+}

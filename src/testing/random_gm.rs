@@ -55,7 +55,10 @@ const ENTRIES: &str = "@: roll; raise @ #; push @ 1; point @; augment @ %; augme
     set @ boons #; set @ coins #; edit @: # followers; edit @: relentless; edit @: not relentless, no regeneration; \
     edit @: # boxes, immune; rename @ Þórdís; rule risk=Poor; rule hordes=on; rule boxes=1,1,1; \
     rule vocabulary=debate; rule stages=#,#; rule stages=9,#,1,2,3; rule margin=#; rule length=#; rule attempts=#; \
-    rule category=social; effect @ a scar; note \"quoted\" \\ and é; correct $ ?; correct $ note struck; undo; redo";
+    rule category=social; roll round; pair; move @; @ attacks @; set Imps hurt; rename Imps Goblin; \
+    augment @ from @ % +#; augment @ follower; augment @ @ fight; contest @ +# vs resistance 14 ? ?; \
+    edit @: hidden until it acts, known as Stranger; rule horde-size=#; add 1d4 Imp; \
+    effect @ a scar; note \"quoted\" \\ and é; correct $ ?; correct $ note struck; undo; redo";
 
 fn pick<'a>(from: &[&'a str], roller: &mut Roller) -> &'a str {
     from.choose(roller).unwrap()
@@ -72,7 +75,7 @@ fn form(state: &State, roller: &mut Roller) -> &'static str {
         Prompt::Over(_) if state.coup_offer().is_some() => &["coup"],
         Prompt::Over(_) => &["undo", "play on", "add 2 Imp", "correct $ ?"],
     };
-    if roller.random_bool(0.4) {
+    if roller.random_bool(if state.prompt() == Prompt::Shortfall { 0.8 } else { 0.4 }) {
         return pick(answers, roller);
     }
     let forms: Vec<&str> = ENTRIES.split("; ").collect();

@@ -6,6 +6,7 @@
 //! The path of an ordinary exchange is always inlined, and spells out its pairs where `array::map` would be a call.
 //! The simulator's speed rests on both; `benches/odds` measures it.
 
+mod casual;
 mod chances;
 mod exchanges;
 mod rounds;
@@ -16,6 +17,7 @@ use crate::rules::event::Outcome;
 use crate::rules::exchange::{Bout, Hit, Situation, Win};
 use crate::rules::fight::Fight;
 use crate::rules::fighter::{Fighter, Id};
+use crate::rules::system::FightSystem;
 
 /// What a fight waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,7 +110,8 @@ impl<'a> Melee<'a> {
     #[inline(always)]
     pub fn situations(&self, bout: Bout) -> [Situation; 2] {
         let hordes = &self.setup.hordes;
-        let many = !hordes.is_empty() && bout.pair.iter().all(|&id| self[id].followers.present > 0);
+        let is_horde = |&id: &Id| Some(self[id].followers.present) >= self.rules().features().horde_size;
+        let many = !hordes.is_empty() && bout.pair.iter().all(is_horde);
         let sum =
             |id: Id| hordes[id.index()].iter().take(self[id].followers.present.into()).map(|&one| i32::from(one)).sum();
         let situation = |id| Situation { mutual: bout.is_mutual(), horde: many.then(|| sum(id)) };

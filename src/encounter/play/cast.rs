@@ -26,7 +26,8 @@ impl Play {
         let arrives = if late { entrant.arrives } else { 0 };
         let mut part = Part { arrives, presence, ..Part::new(&self.state.rules, entrant.side) };
         if let Some(fight) = self.state.rules.fight() {
-            let wounds = fight.fit(&Stats::of(&entrant.sheet, fight.features().scale), entrant.sheet.wounds);
+            let brought = entrant.sheet.harm[self.state.rules.conflict()];
+            let wounds = fight.fit(&Stats::of(&entrant.sheet, fight.features().scale), brought);
             part.change_condition(|now| (now.target, now.wounds) = (entrant.target.filter(|_| first == Id(0)), wounds));
         }
         *self.state.part_mut(id) = part;
@@ -128,6 +129,30 @@ impl Play {
         }
         self.join(&[entrant])?;
         self.state.part_mut(promoted).set_boons(boons);
+        Ok(())
+    }
+
+    /// Whoever they faced, and whoever faced them, looks for another foe.
+    pub(super) fn change_sides(&mut self, who: &[Id], side: Side) -> Result<()> {
+        require!(self.state.rules.coins().is_none(), "nobody changes sides in a coin contest");
+        require!(side.index() < self.state.sides.len(), "there is no side {}", side.index() + 1);
+        let Some(&first) = who.first() else { refuse!("name those who change sides") };
+        require!(!self.state.is_mid_roll(), "{}", self.state.awaited());
+        require!(
+            who.iter().any(|&id| self.state.part(id).side != side),
+            "{} is on that side already",
+            self.name(first)
+        );
+        let is_parted = |&id: &Id| who.contains(&id) != who.contains(&self.state.leader(id));
+        if let Some(member) = self.state.ids().find(is_parted) {
+            refuse!("{}'s group changes sides together; split it first", self.name(self.state.leader(member)));
+        }
+        let is_moved = |id: Option<Id>| id.is_some_and(|id| who.contains(&id));
+        let is_affected = |&id: &Id| is_moved(Some(id)) || is_moved(self.state.part(id).condition().target);
+        let affected: Vec<Id> = self.state.ids().filter(is_affected).collect();
+        who.iter().for_each(|&id| self.state.part_mut(id).side = side);
+        affected.iter().for_each(|&id| self.state.part_mut(id).change_condition(|now| now.target = None));
+        self.find_targets(&affected);
         Ok(())
     }
 

@@ -20,8 +20,8 @@ impl Play {
 
     pub(super) fn judge_coins(&mut self) {
         let here = [0, 1].map(|side| self.state.side_leader(Side(side)).is_some());
-        self.state.progress.outcome = match (self.state.progress.coins().winner(), here) {
-            (Some(winner), _) => Some(Outcome::Won(winner)),
+        self.state.progress.outcome = match (self.state.progress.coins().outcome(), here) {
+            (Some(outcome), _) => Some(outcome),
             (None, [true, true]) => None,
             (None, [false, false]) => Some(Outcome::Draw),
             (None, [first, _]) => Some(Outcome::Won(Side((!first).into()))),
@@ -62,6 +62,9 @@ impl Play {
         match self.state.progress.change_coins(|contest| contest.add(side.index().min(1), is_ally.into(), boost)) {
             Ok(()) => Ok(()),
             Err(BoostError::NotInACoup) => refuse!("a coup takes only fully relevant abilities and hero points"),
+            Err(BoostError::SecondInACoup) => {
+                refuse!("in a coup a side adds one ability or one hero point, and no more")
+            }
             Err(BoostError::AddedAlready) => refuse!("{user} has already added to this toss"),
         }
     }

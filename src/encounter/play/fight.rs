@@ -6,15 +6,16 @@ use crate::encounter::Event;
 use crate::encounter::input::{AbilityRef, Roll};
 use crate::encounter::melee::Melee;
 use crate::encounter::numbers::FollowerRef;
-use crate::encounter::part::{FollowerStatus, Lasts, Modifier, ShapePart};
-use crate::encounter::progress::{AugmentRoll, HealingRoll, Pending};
+use crate::encounter::part::{FollowerStatus, Lasts, ShapePart};
+use crate::encounter::progress::{HealingRoll, Pending};
 use crate::encounter::prompt::{Prompt, RollDie};
 use crate::limits;
 use crate::refusal::Result;
-use crate::rules::exchange::{Choice, Declaration, Overrides, Reading};
+use crate::rules::exchange::{Choice, Declaration, Overrides};
 use crate::rules::fight::Fight;
-use crate::rules::fighter::{Id, Presence, STANDING_AUGMENTS};
-use crate::rules::system::{Augments, FightSystem};
+use crate::rules::fighter::{Id, Presence};
+use crate::rules::system::FightSystem;
+use crate::sheet::Sheet;
 use crate::words::counted;
 
 impl Play {
@@ -46,8 +47,10 @@ impl Play {
         match &mut event {
             Event::RoundBegins(round) => self.state.progress.round = *round,
             Event::Exchange { bout, .. } => {
-                bout.pair.into_iter().for_each(|id| self.drop_modifiers(id, Lasts::Exchange))
+                bout.pair.into_iter().for_each(|id| self.drop_modifiers(id, Lasts::Exchange));
+                (0..2).filter(|&place| bout.attacks(place)).for_each(|place| self.reveal(bout.pair[place]));
             }
+            Event::Healing { healer: Some(who), .. } | Event::Finishes { who, .. } => self.reveal(*who),
             Event::SpendsPoint(id) => self.spend_point(*id),
             Event::FollowerBenched { leader, name } => {
                 *name = self.set_last_present(*leader, FollowerStatus::Benched(round + 1))
@@ -63,6 +66,15 @@ impl Play {
         self.events.push(event);
         if new_round {
             self.expire();
+        }
+    }
+
+    /// Shows the players one who has just acted, with their group, if they were hidden only until then.
+    fn reveal(&mut self, leader: Id) {
+        let is_due = |sheet: &Sheet| sheet.hidden && sheet.is_revealed_by_acting;
+        if is_due(self.state.sheet(leader)) {
+            let group: Vec<Id> = self.state.group(leader).filter(|&id| is_due(self.state.sheet(id))).collect();
+            group.into_iter().chain([leader]).for_each(|id| self.state.sheet_mut(id).hidden = false);
         }
     }
 
@@ -104,7 +116,8 @@ impl Play {
     pub(super) fn advance_fight(&mut self) {
         let progress = &self.state.progress;
         let moot = progress.augment_roll().is_some_and(|augmenting| {
-            !self.state.stands(augmenting.with.0) || self.state.rating_of(&augmenting.with).is_err()
+            ![augmenting.who, augmenting.giver()].iter().all(|&id| self.state.stands(id))
+                || self.state.lent_rating(augmenting).is_err()
         });
         if moot {
             self.state.progress.change_fight(|fight| fight.augment_roll = None);
@@ -122,13 +135,8 @@ impl Play {
         });
     }
 
-    fn fight(&self, what: &str) -> Result<Fight> {
+    pub(super) fn fight(&self, what: &str) -> Result<Fight> {
         self.state.rules.fight().cloned().ok_or_else(|| self.not_in_these_rules(what))
-    }
-
-    fn augments(&self) -> Result<(Fight, Augments)> {
-        let fight = self.fight("augmenting")?;
-        fight.features().augments.map(|augments| (fight, augments)).ok_or_else(|| self.not_in_these_rules("augmenting"))
     }
 
     pub(super) fn fight_dice(
@@ -139,11 +147,7 @@ impl Play {
         overrides: Overrides,
     ) -> Result<()> {
         if let Some(augmenting) = self.state.progress.augment_roll().cloned() {
-            self.state.progress.change_fight(|fight| fight.augment_roll = None);
-            let (fight, augments) = self.augments()?;
-            let reading = fight.contest([expected[0].rating, expected[1].rating], dice);
-            let bonus = augments.rolled(augmenting.asks, reading.lead);
-            return self.lend(&augmenting.with, bonus, augmenting.lasts, Some(reading));
+            return self.roll_augment(&augmenting, [expected[0].rating, expected[1].rating], dice);
         }
         self.in_melee(|melee, log| match (roll, melee.pending) {
             (_, Some(Pending::Resist(hit))) => melee.resist(hit, dice, log),
@@ -197,14 +201,14 @@ impl Play {
         Ok(())
     }
 
-    fn before_exchange(&self, who: Id) -> Result<()> {
+    pub(super) fn before_exchange(&self, who: Id) -> Result<()> {
         self.under_way()?;
         require!(!self.state.is_mid_roll(), "{}", self.state.awaited());
         self.standing(who)
     }
 
     /// Checks that `who` still has this round's attack to give up.
-    fn with_action(&self, who: Id) -> Result<()> {
+    pub(super) fn with_action(&self, who: Id) -> Result<()> {
         self.before_exchange(who)?;
         let now = self.state.part(who).condition();
         require!(!now.acted && !now.busy, "{} has already acted this round", self.name(who));
@@ -214,7 +218,7 @@ impl Play {
     pub(super) fn heal(&mut self, with: &AbilityRef, patient: Id) -> Result<()> {
         self.fight("healing")?;
         self.with_action(with.0)?;
-        require!(self.state.fighter(patient).is_wounded(), "{} has no wound that healing can mend", self.name(patient));
+        require!(self.state.fighter(patient).is_wounded(), "{} has no harm that healing can mend", self.name(patient));
         let rating = self.state.rating_of(with)?;
         self.state.part_mut(with.0).change_condition(|now| now.acted = true);
         let roll = HealingRoll { healer: Some(with.0), patient, rating };
@@ -248,83 +252,5 @@ impl Play {
         );
         self.state.part_mut(who).change_condition(|now| now.target = Some(foe));
         Ok(())
-    }
-
-    pub(super) fn augment(&mut self, with: &AbilityRef, asks: Option<i16>, lasts: Lasts) -> Result<()> {
-        let (fight, augments) = self.augments()?;
-        let AbilityRef(who, name) = with;
-        let ability = self.state.rating_of(with)?;
-        self.before_exchange(*who)?;
-        require!(
-            self.state.ability_index(with)? != self.state.sheet(*who).in_use,
-            "{name} is the ability in use; augment with another"
-        );
-        let modifiers = &self.state.part(*who).modifiers;
-        require!(!modifiers.iter().any(|one| one.augment && one.name == *name), "{name} is augmenting already");
-        limits::at_most("modifiers on one fighter", modifiers.len() + 1, limits::MODIFIERS)?;
-        match lasts {
-            Lasts::Exchange => {}
-            Lasts::Rounds(_) => refuse!("an augment lasts for an exchange or the fight"),
-            Lasts::Pinned => {
-                require!(asks.is_none(), "only an unrolled augment can be pinned");
-                let pinned = modifiers.iter().filter(|one| one.lasts == Lasts::Pinned).count();
-                limits::at_most("pinned augments", pinned + 1, STANDING_AUGMENTS - 1)?;
-            }
-            Lasts::Fight => {
-                self.with_action(*who)?;
-                self.state.part_mut(*who).change_condition(|now| now.busy = true);
-            }
-        }
-        if let Some(asks) = asks {
-            let roll = Box::new(AugmentRoll { with: with.clone(), asks, lasts });
-            self.state.progress.change_fight(|fight| fight.augment_roll = Some(roll));
-            return Ok(());
-        }
-        require!(
-            augments.may_be_unrolled,
-            "these rules forbid unrolled augments; name a bonus to roll for, such as +3"
-        );
-        self.lend(with, augments.unrolled(fight.weakened(&self.state.fighter(*who), ability)), lasts, None)
-    }
-
-    fn lend(&mut self, with: &AbilityRef, bonus: i16, lasts: Lasts, reading: Option<Reading>) -> Result<()> {
-        let AbilityRef(who, name) = with.clone();
-        let abilities = &self.state.sheet(who).abilities;
-        let nature = |name: &str| abilities.iter().find(|ability| ability.name == name).map(|ability| &ability.nature);
-        let overreaches =
-            self.state.part(who).modifiers.iter().any(|one| one.augment && nature(&one.name) == nature(&name));
-        self.events.push(Event::Augments { who, ability: name.clone(), bonus, reading });
-        self.events.extend(overreaches.then_some(Event::Overreaches(who)));
-        let since = self.state.progress.round;
-        self.state.part_mut(who).modifiers.push(Modifier { name, amount: bonus, lasts, since, augment: true });
-        Ok(())
-    }
-
-    pub(super) fn quick_roll(&mut self, with: &[AbilityRef], faces: &[Face]) -> Result<()> {
-        let fight = self.fight("quick roll")?;
-        let ratings = self.state.quick_dice(with)?.iter().map(|hand| hand.rating).collect::<Vec<_>>();
-        faces.iter().try_for_each(|&face| fight.features().die.check(face.into()).map(drop))?;
-        self.events.push(match (&ratings[..], faces) {
-            (&[rating], &[face]) => {
-                let (total, grade) = fight.test(rating, face);
-                Event::Tested { total, grade }
-            }
-            (&[a, b], &[first, second]) => Event::Contested(fight.contest([a, b], [first, second])),
-            _ => refuse!("a test takes one die, and a contest two"),
-        });
-        Ok(())
-    }
-}
-
-impl crate::encounter::State {
-    /// The dice of a quick roll with these abilities, each after wounds.
-    pub fn quick_dice(&self, with: &[AbilityRef]) -> Result<Vec<RollDie>> {
-        let fight =
-            self.rules.fight().ok_or_else(|| refusal!("there is no quick roll in {}", self.rules.preset().key()))?;
-        let hand = |using: &AbilityRef| {
-            let rating = fight.weakened(&self.fighter(using.0), self.rating_of(using)?);
-            Ok(RollDie { die: fight.features().die, roller: Some(using.0), rating })
-        };
-        with.iter().map(hand).collect()
     }
 }

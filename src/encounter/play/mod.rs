@@ -1,9 +1,11 @@
 //! Turning an input into a step: it is checked, the rules are run, and what changed is noted.
 
+mod augments;
 mod boons;
 mod cast;
 mod coins;
 mod fight;
+mod quick_rolls;
 mod rulings;
 
 use super::input::{AbilityRef, Input, Roll};
@@ -100,10 +102,11 @@ impl Play {
             Input::Dice { roll, faces, overrides } => self.dice(*roll, faces, *overrides),
             Input::Choose(who, choice) => self.choose(*who, *choice),
             Input::Declare(who, declaration, amount) => self.declare(*who, *declaration, *amount),
-            Input::Augment { with, asks, lasts } => self.augment(with, *asks, *lasts),
+            Input::Augment(augment) => self.augment(augment),
             Input::Heal { with, patient } => self.heal(with, *patient),
             Input::Finish { who, fallen } => self.finish(*who, *fallen),
-            Input::QuickRoll { with, faces } => self.quick_roll(with, faces),
+            Input::QuickRoll(roll, faces) => self.quick_roll(roll, faces),
+            Input::ChangeSides { who, side } => self.change_sides(who, *side),
             Input::Target { who, foe } => self.target(*who, *foe),
             Input::Join(entrants) => self.join(entrants),
             Input::Regroup { who, sizes } => self.regroup(who, sizes),

@@ -1,3 +1,4 @@
+mod autoplay;
 mod groups;
 mod history;
 mod rounds;

@@ -90,7 +90,7 @@ fn a_fallen_regenerator_rolls_on_until_it_is_finished() {
         .play("set Troll out; 0 0; 0; 0 0")
         .refuses("finish Bran Troll", "already acted");
     table.refuses("finish Orc Troll", "already acted").play("finish Meg Troll").expect("round=3 Troll.out=true");
-    table.refuses("heal Orc Troll", "no wound that healing can mend");
+    table.refuses("heal Orc Troll", "no harm that healing can mend");
     troll_and_orc().play("set Troll out").refuses("finish Orc Troll", "not a foe");
 }
 
@@ -105,7 +105,10 @@ fn a_regenerator_who_falls_last_ends_the_fight_unless_the_gm_plays_on() {
 #[test]
 fn healing_is_a_regeneration_roll_with_any_ability_in_place_of_an_attack() {
     let mut table = Table::new("ride", &["Meg: Fair", "Bran: Axe Poor, Herbs Great", "vs", "Orc: Fair", "Rat: Fair"]);
-    table.refuses("heal Bran Meg", "no wound").play("set Meg very hurt; heal Bran Meg Herbs").awaits("Bran's healing");
+    table
+        .refuses("heal Bran Meg", "no harm that healing can mend")
+        .play("set Meg very hurt; heal Bran Meg Herbs")
+        .awaits("Bran's healing");
     table.play("-2").expect("Meg.boxes=1").play("undo; -1").expect("Meg.boxes=0").pairs("Meg=Orc Rat>Bran");
     table.play("set Bran hurt").refuses("heal Bran", "already acted");
     Table::duel("chain", "17", "10").play("set Meg hurt; heal Meg; 16 15").expect("Meg.wound=none").pairs("Orc>Meg");

@@ -46,11 +46,11 @@ fn scratches_clear_after_a_scene_and_each_rest_mends_a_level() {
     let mut table = Table::duel("ride", "Fair, 2 followers, 2 points", "Fair");
     table.play("-4 0 cash; point Meg; set Meg scratches 2; set Meg very hurt; end; effect Meg a limp");
     let mut sheet = table.state().sheet_after(Id(0));
-    assert_eq!((sheet.wounds, sheet.followers.len(), sheet.points), (Wounds([0, 0, 1]), 1, 1));
+    assert_eq!((sheet.harm.0[0], sheet.followers.len(), sheet.points), (Wounds([0, 0, 1]), 1, 1));
     sheet.rest();
-    assert_eq!(sheet.wounds, Wounds([0, 1, 0]));
+    assert_eq!(sheet.harm.0[0], Wounds([0, 1, 0]));
     sheet.rest();
-    assert_eq!((sheet.wounds, &sheet.effects[..]), (Wounds::NONE, &["a limp".to_owned()][..]));
+    assert_eq!((sheet.harm.0[0], &sheet.effects[..]), (Wounds::NONE, &["a limp".to_owned()][..]));
 }
 
 #[test]
@@ -74,4 +74,18 @@ fn wounds_are_carried_into_other_rules() {
         .encounter()
         .next_scene(Rules::new(Preset::Chain), &[Id(0), Id(1)]);
     Table::of(Encounter::new(next).unwrap()).expect("Meg.wound=injured Meg.rating=15 Orc.wound=none");
+}
+
+#[test]
+fn harm_stays_in_its_kind_of_conflict_unless_the_gm_says_so() {
+    let mut debate = Table::duel("chain vocabulary=debate", "17", "17");
+    debate.play("set Meg flustered").tells("from unruffled to Flustered");
+    let (cast, words) = ([debate.id("Meg"), debate.id("Orc")], Rules::clone(&debate.state().rules));
+    let begin = |setup| Table::of(Encounter::new(setup).unwrap());
+    let mut setup = debate.encounter().next_scene(Rules::new(words.preset()), &cast);
+    let mut fight = begin(setup.clone());
+    fight.expect("Meg.wound=none").play("set Meg injured");
+    begin(fight.encounter().next_scene(words, &cast)).expect("Meg.wound=hurt");
+    setup.carry_harm(crate::sheet::Conflict::Debate);
+    begin(setup).expect("Meg.wound=hurt");
 }

@@ -3,7 +3,7 @@
 use super::{App, Views};
 use crate::dice;
 use crate::encounter::correction::Amendment;
-use crate::encounter::{Encounter, Input, Order, Prompt};
+use crate::encounter::{Encounter, Input, Order, Prompt, State};
 use crate::gui::action::{Action, View};
 use crate::gui::app_data::AppData;
 use crate::gui::command::{Command, Commands, Dialog, LibraryRequest};
@@ -16,6 +16,7 @@ use crate::gui::widgets;
 use crate::notation::Reader;
 use crate::refusal::Result;
 use crate::report::{export, summary};
+use crate::rules::exchange::Choice;
 use crate::store::recovery::{Autosave, Claim};
 use crate::store::{Cause, FileError};
 use crate::words::capitalised;
@@ -79,6 +80,7 @@ impl App {
             Command::Example(index) => {
                 let example = self.library.examples.get(index).cloned().unwrap_or_default();
                 self.set_document(Document::new(example, None), None, View::Fight);
+                self.views.fight.is_teaching = index == 0;
             }
             Command::Recover(orphan) => self.recover(orphan),
             Command::Discard(orphan) => {
@@ -141,12 +143,20 @@ impl App {
             Action::Undo | Action::Redo => return self.undo_or_redo(action == Action::Undo),
             Action::Roll => {
                 let Prompt::Roll(roll) = state.prompt() else { return Ok(()) };
-                let mut roller = dice::roller(None);
-                let faces =
-                    state.dice_for(roll).unwrap_or_default().iter().map(|hand| hand.die.roll(&mut roller)).collect();
+                let dice = state.rolled(roll, &[], &mut dice::roller(None));
                 self.show(View::Fight);
-                return self.order(Input::dice(roll, faces).into());
+                return self.order(dice.into());
             }
+            Action::RollRound => {
+                let inputs = state.rest_of_the_round(&mut dice::roller(None))?;
+                self.show(View::Fight);
+                return self.order(Order::Play(inputs));
+            }
+            Action::RollForFoes => self.preferences.rolls_for_foes ^= true,
+            Action::Pair => match state.pairing_by_strength() {
+                targets if targets.is_empty() => self.notify("The strongest face each other already.", None),
+                targets => return self.order(Order::Arrange(targets)),
+            },
             Action::Reinforce => self.open(dialogs::Reinforce::new(state)),
             Action::QuickRoll => self.open(dialogs::QuickRoll::new(state)),
             Action::Note => self.open(dialogs::Phrase::note()),
@@ -163,7 +173,7 @@ impl App {
             Action::ZoomIn => self.ctx.set_zoom_factor((self.ctx.zoom_factor() + 0.1).min(2.5)),
             Action::ZoomOut => self.ctx.set_zoom_factor((self.ctx.zoom_factor() - 0.1).max(0.6)),
             Action::ZoomReset => self.ctx.set_zoom_factor(1.0),
-            Action::Palette => self.open(dialogs::Palette::default()),
+            Action::Palette => self.open(dialogs::Palette::new(self.view == View::Fight)),
             Action::Help => self.open(dialogs::RulesPage),
             Action::Shortcuts => self.open(dialogs::Shortcuts),
             Action::About => self.open(dialogs::About),
@@ -194,7 +204,16 @@ impl App {
         }
         self.views.fight.entry.remember();
         let roster = |name: &str| self.library.roster().sheet(name, self.doc.state().rules.scale());
-        let order = Reader { roller: &mut dice::roller(None), roster: &roster }.order(&line, self.doc.encounter());
+        let (encounter, roller) = (self.doc.encounter(), &mut dice::roller(None));
+        let mut reader = Reader { rolls_for_foes: self.preferences.rolls_for_foes, ..Reader::new(roller, &roster) };
+        let order =
+            reader.order(&line, encounter).or_else(|cause| match without_a_stray_choice(&line, encounter.state()) {
+                Some("") => Ok(Order::Play(Vec::new())),
+                Some(rest) => reader
+                    .order(rest, encounter)
+                    .map_err(|other| if rest.starts_with(char::is_alphabetic) { cause } else { other }),
+                None => Err(cause),
+            });
         let outcome = order.and_then(|order| self.order(order));
         self.views.fight.entry.settle(outcome);
     }
@@ -202,6 +221,10 @@ impl App {
     /// A correction that would cost later dice, or that needs more, is shown to the GM first.
     fn order(&mut self, order: Order) -> Result<()> {
         let Some((label, correction)) = self.doc.journal.correction_for(&order)? else {
+            let order = match self.preferences.rolls_for_foes {
+                true => order.with_foes_rolls(self.doc.state(), &mut dice::roller(None))?,
+                false => order,
+            };
             return self.doc.journal.apply(order).map(drop);
         };
         let (encounter, replay) = (self.doc.encounter(), self.doc.encounter().replay(&correction)?);
@@ -273,6 +296,15 @@ impl App {
     }
 }
 
+/// What follows a choice, or its letter, that was typed by habit after a win that needed none.
+fn without_a_stray_choice<'a>(line: &'a str, state: &State) -> Option<&'a str> {
+    let words =
+        state.rules.choices().filter(|_| !matches!(state.prompt(), Prompt::Choice(_)))?.both().map(Choice::word);
+    let line = line.trim();
+    let after = |start: &str| line.split_at_checked(start.len()).filter(|(typed, _)| typed.eq_ignore_ascii_case(start));
+    words.into_iter().find_map(|word| after(word).or_else(|| after(&word[..1]))).map(|(_, rest)| rest.trim_start())
+}
+
 /// For `benches/`.
 #[cfg(feature = "unstable")]
 impl App {
@@ -287,7 +319,7 @@ impl App {
         self.execute_all(Commands(vec![Command::Enter]));
     }
 
-    pub fn state(&self) -> &crate::encounter::State {
+    pub fn state(&self) -> &State {
         self.doc.state()
     }
 }

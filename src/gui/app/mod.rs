@@ -44,6 +44,7 @@ pub struct Host {
 pub struct Preferences {
     pub hides_win_chances: bool,
     pub players_see_ratings: bool,
+    pub rolls_for_foes: bool,
     /// The folder that the start page lists.
     pub folder: Option<PathBuf>,
     /// The folder of the file last opened or saved, where the file dialogs start.
@@ -215,6 +216,7 @@ impl App {
         } else {
             self.worker.cancel();
         }
+        self.views.fight.rolls_for_foes = self.preferences.rolls_for_foes;
         let Self { doc, views, worker, view, .. } = self;
         let (data, width) = (AppData { doc, library: &self.library }, ui.available_width());
         let panel = |name, width| {
@@ -278,6 +280,7 @@ impl App {
             Action::Show(view) => view == self.view && view != View::Start,
             Action::WinChances => !self.preferences.hides_win_chances,
             Action::Players => self.players.is_open(),
+            Action::RollForFoes => self.preferences.rolls_for_foes,
             Action::PlayersSeeRatings => self.preferences.players_see_ratings,
             Action::Theme(theme) => self.ctx.options(|options| options.theme_preference) == theme,
             _ => false,

@@ -76,9 +76,13 @@ impl Correct {
         let typed = self.line.text.clone();
         let entered = self.line.focused_ui(ui, "The right entry", "or type what it should have been");
         if typed != self.line.text {
-            let mut reader = Reader { roller: &mut dice::roller(None), roster: &|_| Ok(None) };
-            let read = reader.replacement(&self.line.text, encounter, self.at);
+            let read =
+                Reader::new(&mut dice::roller(None), &|_| Ok(None)).replacement(&self.line.text, encounter, self.at);
             self.line.error = read.as_ref().err().filter(|_| !self.line.text.is_empty()).map(|cause| cause.0.clone());
+            self.faces = match read.as_deref() {
+                Ok([Input::Dice { faces, .. }, ..]) => faces.iter().copied().map(Some).collect(),
+                _ => Vec::new(),
+            };
             self.replace(read.ok());
         }
         entered
@@ -98,8 +102,7 @@ impl Correct {
                 }
             });
             if self.answer.focused_ui(ui, "The answer", "or type it, or roll") {
-                let read =
-                    Reader { roller: &mut dice::roller(None), roster: &|_| Ok(None) }.entry(&self.answer.text, state);
+                let read = Reader::new(&mut dice::roller(None), &|_| Ok(None)).entry(&self.answer.text, state);
                 let playable = |inputs: Vec<Input>| {
                     inputs.first().map_or(Ok(()), |first| state.play(first.clone()).map(drop)).map(|()| inputs)
                 };

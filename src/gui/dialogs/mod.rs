@@ -6,6 +6,7 @@ mod files;
 mod help;
 mod palette;
 mod paste;
+mod rolls;
 mod rule_options;
 mod rulings;
 mod scene;
@@ -17,8 +18,9 @@ pub use files::{Conflict, LastChance, TypedPath, Versions};
 pub use help::{About, RulesPage, Shortcuts};
 pub use palette::Palette;
 pub use paste::Paste;
+pub use rolls::{Augment, QuickRoll};
 pub use rule_options::RuleOptions;
-pub use rulings::{Augment, End, Modifier, Phrase, QuickRoll};
+pub use rulings::{End, Modifier, Phrase};
 pub use scene::{NextScene, Reinforce};
 
 use super::app_data::AppData;

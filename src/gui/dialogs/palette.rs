@@ -10,10 +10,17 @@ use crate::gui::widgets::{self, Line, Strip};
 use crate::notation::verbs::VERBS;
 use crate::words::folded;
 
-#[derive(Default)]
 pub struct Palette {
     line: Line,
     chosen: usize,
+    /// What is done in play comes first.
+    is_in_play: bool,
+}
+
+impl Palette {
+    pub fn new(is_in_play: bool) -> Self {
+        Self { line: Line::default(), chosen: 0, is_in_play }
+    }
 }
 
 impl Dialog for Palette {
@@ -43,7 +50,17 @@ impl Dialog for Palette {
         let mut found: Vec<_> = actions.chain(entries).chain(sheets).collect();
         found
             .retain(|(label, keys, _)| wanted.split(' ').all(|word| folded(&format!("{label} {keys}")).contains(word)));
-        found.sort_by_key(|(label, keys, _)| !(folded(label).starts_with(&wanted) || keys.starts_with(&wanted)));
+        found.sort_by_key(|(label, keys, command)| {
+            let is_for_play = if let Command::Do(action) = command {
+                action.is_for_play()
+            } else {
+                matches!(command, Command::Type(_))
+            };
+            (
+                !(folded(label).starts_with(&wanted) || keys.starts_with(&wanted)),
+                self.is_in_play && wanted.is_empty() && !is_for_play,
+            )
+        });
         self.chosen = if typed == self.line.text {
             (self.chosen + down).saturating_sub(up).min(found.len().saturating_sub(1))
         } else {
@@ -52,23 +69,26 @@ impl Dialog for Palette {
         if found.is_empty() {
             ui.weak("Nothing matches. Try one word.");
         }
-        let shown = ((ui.ctx().content_rect().height() - 220.0) / 30.0).clamp(3.0, 12.0) as usize;
+        let height = (ui.ctx().content_rect().height() - 220.0).clamp(90.0, 372.0);
         ui.spacing_mut().item_spacing.y = theme::GAP_XS;
-        for (index, (label, keys, command)) in
-            found.into_iter().enumerate().skip((self.chosen + 1).saturating_sub(shown)).take(shown)
-        {
-            let rect = widgets::row(ui, 28.0);
-            let row = widgets::hotspot(ui, rect, index, || label.clone());
-            if index == self.chosen || row.hovered() {
-                ui.painter().rect_filled(rect, theme::RADIUS_BUTTON, palette(ui).button);
+        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            for (index, (label, keys, command)) in found.into_iter().enumerate() {
+                let rect = widgets::row(ui, 28.0);
+                if index == self.chosen && (down + up > 0 || typed != self.line.text) {
+                    ui.scroll_to_rect(rect, None);
+                }
+                let row = widgets::hotspot(ui, rect, index, || label.clone());
+                if index == self.chosen || row.hovered() {
+                    ui.painter().rect_filled(rect, theme::RADIUS_BUTTON, palette(ui).button);
+                }
+                let mut right = Strip::from_right(ui, rect.shrink2(vec2(10.0, 0.0)), rect.center().y);
+                right.small(&keys, palette(ui).quiet);
+                right.rest_from_left().text(&label, theme::regular(theme::BODY), palette(ui).text);
+                if row.clicked() || (entered && index == self.chosen) {
+                    out.send(command);
+                    ui.close();
+                }
             }
-            let mut right = Strip::from_right(ui, rect.shrink2(vec2(10.0, 0.0)), rect.center().y);
-            right.small(&keys, palette(ui).quiet);
-            right.rest_from_left().text(&label, theme::regular(theme::BODY), palette(ui).text);
-            if row.clicked() || (entered && index == self.chosen) {
-                out.send(command);
-                ui.close();
-            }
-        }
+        });
     }
 }

@@ -9,12 +9,12 @@ use crate::encounter::{Copies, Encounter, Setup, State};
 use crate::gui::action::View;
 use crate::gui::command::{Command, Commands};
 use crate::gui::missing_ratings;
-use crate::gui::rule_controls::pick_rules;
+use crate::gui::rule_controls::{pick_rules, pick_vocabulary};
 use crate::gui::widgets::{self, Line, form_row};
 use crate::notation::cast;
 use crate::rules::Rules;
 use crate::rules::fighter::{Id, Side};
-use crate::sheet::{Sheet, Wounds};
+use crate::sheet::{LastingHarm, Sheet, Wounds};
 
 pub struct Reinforce {
     side: Side,
@@ -45,7 +45,7 @@ impl Dialog for Reinforce {
         let mut kinds: Vec<Sheet> = Vec::new();
         for sheet in state.ids().filter(|&id| state.part(id).side == self.side).map(|id| state.sheet(id)) {
             if kinds.iter().all(|kind| kind.name != sheet.kind().0) {
-                kinds.push(Sheet { name: sheet.kind().0.into(), wounds: Wounds::NONE, ..sheet.clone() });
+                kinds.push(Sheet { name: sheet.kind().0.into(), harm: LastingHarm::default(), ..sheet.clone() });
             }
         }
         let copies = library.roster().entries().map(|entry| entry.copy(scale));
@@ -69,7 +69,8 @@ impl Dialog for Reinforce {
             Some(kind) => Ok(Some(kind.clone())),
             None => library.roster().sheet(name, scale),
         };
-        let typed = cast::read(&self.line.text, &state.rules, &known);
+        let counted = cast::with_count_rolled(&self.line.text, &mut crate::dice::roller(None));
+        let typed = counted.and_then(|line| cast::read(&line, &state.rules, &known));
         let obstacle = if self.line.text.is_empty() {
             Some("click one above, or type a line")
         } else {
@@ -92,6 +93,8 @@ pub struct NextScene {
     rules: Rules,
     chosen: Vec<Id>,
     swapped: bool,
+    /// Harm from this scene counts in the next, though that is another kind of conflict.
+    carries_harm: bool,
     /// Ratings given here, each for one of the old cast: the sheet as it goes on.
     rated: Vec<(Id, Arc<Sheet>)>,
 }
@@ -102,13 +105,16 @@ impl NextScene {
         // After a fight, it is the winners who pursue.
         let swapped = rules.is_chase() && state.winner() == Some(Side(1));
         let chosen = state.ids().filter(|&id| state.goes_on(id)).collect();
-        Self { rules, chosen, swapped, rated: Vec::new() }
+        Self { rules, chosen, swapped, carries_harm: false, rated: Vec::new() }
     }
 
     fn setup(&self, encounter: &Encounter) -> Setup {
         let mut setup = encounter.next_scene(self.rules.clone(), &self.chosen);
         for (entrant, id) in setup.cast.iter_mut().zip(&self.chosen) {
             self.rated.iter().filter(|(rated, _)| rated == id).for_each(|(_, sheet)| entrant.sheet = sheet.clone());
+        }
+        if self.carries_harm {
+            setup.carry_harm(encounter.state().rules.conflict());
         }
         if self.swapped {
             setup.swap_sides();
@@ -138,6 +144,10 @@ impl Dialog for NextScene {
             }
             ui.add(egui::Label::new(egui::RichText::new(self.rules.preset().summary()).small().weak()).wrap());
         });
+        if self.rules.fight().is_some() {
+            let picked = form_row(ui, "Kind", |ui| pick_vocabulary(ui, &self.rules));
+            self.rules = picked.and_then(Result::ok).unwrap_or_else(|| self.rules.clone());
+        }
         let setup = self.setup(encounter);
         if setup.sides.len() > 1 {
             form_row(ui, if self.rules.is_chase() { "Pursuing" } else { "Listed first" }, |ui| {
@@ -151,11 +161,16 @@ impl Dialog for NextScene {
                 self.rated.retain(|(id, _)| *id != self.chosen[place.index()]);
                 self.rated.push((self.chosen[place.index()], Arc::new(sheet)));
             }
-            widgets::section(ui, "Who goes on, with their wounds");
-            if self.rules.fight().is_none() {
+            widgets::section(ui, "Who goes on");
+            let (from, to) = (state.rules.conflict(), self.rules.conflict());
+            let is_harmed = self.chosen.iter().any(|&id| state.sheet_after(id).harm[from] != Wounds::NONE);
+            if is_harmed && from != to && self.rules.fight().is_some() {
+                let label = format!("Harm from the {} counts in the {}", from.name(), to.name());
+                self.carries_harm = widgets::toggle(ui, &label, self.carries_harm).unwrap_or(self.carries_harm);
+            } else if is_harmed && self.rules.fight().is_none() {
                 widgets::caption(
                     ui,
-                    "Wounds stay on their sheets, and cost nothing under these rules unless you rule so.",
+                    "Harm stays on their sheets, and costs nothing under these rules unless you rule so.",
                 );
             }
             ui.horizontal_wrapped(|ui| {

@@ -3,23 +3,125 @@
 use egui::Ui;
 
 use crate::encounter::correction::Amendment;
-use crate::encounter::{AbilityRef, Exit, FollowerStatus, Input, Order, Ruling, State, deal};
+use crate::encounter::{AbilityRef, Exit, FollowerStatus, Input, Lender, Order, Ruling, State, deal};
 use crate::gui::command::{Command, Commands};
 use crate::gui::dialogs::{Augment, Modifier, Phrase};
 use crate::gui::document::Document;
+use crate::gui::theme::{self, palette};
 use crate::gui::widgets;
 use crate::notation::{kin, verbs};
-use crate::report::card::title;
-use crate::report::log::{self, Audience};
+use crate::report::card::{Topic, title};
+use crate::report::phrases::in_idiom;
+use crate::report::{glossary, remedies};
 use crate::rules::exchange::Declaration;
-use crate::rules::fighter::{Id, Presence};
-use crate::sheet::Sheet;
+use crate::rules::fighter::{Id, Presence, Side};
+use crate::sheet::rating::{SUPERB, ladder};
+use crate::sheet::{Conflict, Sheet};
 use crate::words::{capitalised, plural};
 
-fn item(ui: &mut Ui, state: &State, label: &str, input: Input, out: &mut Commands) {
+pub fn item(ui: &mut Ui, state: &State, label: &str, input: Input, out: &mut Commands) {
     if state.play(input.clone()).is_ok() {
         out.on(&ui.button(label), input);
     }
+}
+
+/// Words in a menu, which wrap.
+pub fn note(ui: &mut Ui, text: &str) {
+    let galley =
+        ui.painter().layout(capitalised(text), theme::regular(theme::SMALL), palette(ui).quiet, theme::COLUMN_WIDTH);
+    egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 3)).show(ui, |ui| ui.label(galley));
+}
+
+/// Those of `items` that the encounter would take or, if there are none, why not.
+fn options(ui: &mut Ui, state: &State, items: impl Iterator<Item = (String, Input)>, out: &mut Commands) {
+    const MOST: usize = 60;
+    let (mut is_empty, mut obstacle) = (true, None);
+    for (label, input) in items.take(MOST) {
+        match state.play(input.clone()) {
+            Ok(_) => {
+                is_empty = false;
+                out.on(&ui.button(label), input)
+            }
+            Err(cause) => obstacle = obstacle.or(Some(cause)),
+        }
+    }
+    if is_empty {
+        note(ui, &obstacle.map_or("Nobody can, just now.".into(), |cause| format!("Not now: {cause}.")));
+    }
+}
+
+fn declarations(state: &State, who: Id) -> Vec<(String, Input)> {
+    let stake = *state.part(who).condition().system.stake();
+    let raise = |by: u8| {
+        format!("Risk to {}, at −{by} to the roll", ladder((i16::from(stake.risk) + i16::from(by)).min(SUPERB)))
+    };
+    match state.rules.features().and_then(|features| features.declaration) {
+        Some(kind @ Declaration::Raise) => (1..=(SUPERB - i16::from(stake.risk)).max(1) as u8)
+            .map(|by| (raise(by), Input::Declare(who, kind, by)))
+            .collect(),
+        Some(kind @ Declaration::Push) => (1..=stake.bonus)
+            .map(|by| (format!("+{by} to the roll, leaving {}", stake.bonus - by), Input::Declare(who, kind, by)))
+            .collect(),
+        None => Vec::new(),
+    }
+}
+
+pub fn declaring_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
+    options(ui, state, declarations(state, who).into_iter(), out);
+}
+
+pub fn submenu_of_declarations(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
+    let is_push = state.rules.features().is_some_and(|features| features.declaration == Some(Declaration::Push));
+    submenu(ui, state, if is_push { "Push" } else { "Raise the risk" }, declarations(state, who).into_iter(), out);
+}
+
+/// Each rated ability, as "Spear Good".
+fn abilities(state: &State, who: Id) -> impl Iterator<Item = (String, AbilityRef)> {
+    let rated = state
+        .sheet(who)
+        .abilities
+        .iter()
+        .filter_map(|ability| Some((ability, ability.rating.on(state.rules.scale())?)));
+    rated.map(move |(ability, rating)| (format!("{} {rating}", ability.name), AbilityRef(who, ability.name.clone())))
+}
+
+/// Those who stand on `who`'s side or, if not `are_allies`, on the others.
+fn standing(state: &State, who: Id, are_allies: bool) -> impl Iterator<Item = Id> {
+    let is_ally = move |id| state.part(id).side == state.part(who).side;
+    state.listed().into_iter().filter(move |&id| state.stands(id) && is_ally(id) == are_allies)
+}
+
+pub fn healing_label(state: &State) -> String {
+    if state.rules.conflict() == Conflict::Fight { "Heal" } else { "Restore" }.into()
+}
+
+pub fn healers_ui(ui: &mut Ui, state: &State, patient: Id, out: &mut Commands) {
+    note(ui, &glossary::explain(state, patient, Topic::Healing));
+    let cures = standing(state, patient, true).flat_map(|healer| {
+        abilities(state, healer).map(move |(label, with)| {
+            (format!("By {}, with {label}", title(state, healer)), Input::Heal { with, patient })
+        })
+    });
+    options(ui, state, cures, out);
+}
+
+pub fn finishers_ui(ui: &mut Ui, state: &State, fallen: Id, out: &mut Commands) {
+    note(ui, &glossary::explain(state, fallen, Topic::Finishing));
+    let blows =
+        standing(state, fallen, false).map(|who| (format!("By {}", title(state, who)), Input::Finish { who, fallen }));
+    options(ui, state, blows, out);
+}
+
+fn targets(state: &State, who: Id) -> impl Iterator<Item = (String, Input)> {
+    let others = standing(state, who, false).filter(move |&foe| state.part(who).condition().target != Some(foe));
+    others.map(move |foe| {
+        let attacks = state.part(foe).condition().target.map(|target| format!(", who is on {}", title(state, target)));
+        (title(state, foe) + &attacks.unwrap_or_default(), Input::Target { who, foe })
+    })
+}
+
+pub fn targets_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
+    options(ui, state, targets(state, who), out);
 }
 
 /// A submenu, if the encounter would take the first of its inputs.
@@ -43,18 +145,14 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
         out.dialog(Augment::new(who));
     }
 
-    if let Ok(correction) = doc.encounter().amend(&Amendment::Point(who)) {
-        let button = ui.button("Spend a point on the last exchange").on_hover_ui(|ui| {
-            if let Ok(replay) = doc.encounter().replay(&correction) {
-                let open = replay.steps.iter().take_while(|step| step.after.progress.pending().is_some()).count();
-                let steps = &replay.steps[..replay.steps.len().min(open + 1)];
-                ui.label(format!("Then: {}", log::tell(&replay.state, steps, Audience::Gm).line(0..0, 0).text()));
-            }
-        });
-        out.on(&button, Order::Amend(Amendment::Point(who)));
+    if let Ok(point) = remedies::point(doc.encounter(), who) {
+        out.on(
+            &ui.button("Spend a point on the last exchange").on_hover_text(point.outcome),
+            Order::Amend(Amendment::Point(who)),
+        );
     }
     if doc.encounter().amend(&Amendment::Setback { who, name: String::new(), amount: 0 }).is_ok()
-        && ui.button("Swap the wound for a setback…").clicked()
+        && ui.button(in_idiom(&state.rules, "Swap the wound for a setback…")).clicked()
     {
         out.dialog(Modifier::setback(who));
     }
@@ -77,9 +175,13 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
         parties.extend((side.len() > group.len()).then(|| (whole_side, side.clone())));
         submenu(ui, state, verb, parties.into_iter().map(|(label, who)| (label, Input::Leave(who, exit))), out);
     }
+    let others = (0..state.sides.len() as u8).map(Side).filter(|&side| side != state.part(who).side);
+    let moves = others
+        .map(|side| (format!("To {}", state.side_in_words(side)), Input::ChangeSides { who: group.clone(), side }));
+    submenu(ui, state, "Change sides", moves, out);
     let entrance = if state.presence(who) == Presence::Expected { "Bring in now" } else { "Return" };
     item(ui, state, entrance, Input::Return(vec![who]), out);
-    hiding_ui(ui, state, who, out);
+    hiding_ui(ui, state, &group, out);
     item(ui, state, "Stand back up", Input::Set(who, Ruling::Down(false)), out);
     item(ui, state, &format!("Rule as {}", state.rules.words().out()), Input::Set(who, Ruling::Down(true)), out);
     item(ui, state, "Remove from the encounter", Input::Leave(group, Exit::Remove), out);
@@ -87,51 +189,70 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
 
 fn turn_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
     let (state, sheet) = (doc.state(), doc.state().sheet(who));
-    let (side, scale) = (state.part(who).side, state.rules.scale());
-    let named = |id: Id| title(state, id);
-    let foes = || state.listed().into_iter().filter(|&id| state.part(id).side != side);
-    let abilities = || {
-        let rated = sheet.abilities.iter().filter_map(|ability| Some((ability, ability.rating.on(scale)?)));
-        rated.map(|(ability, rating)| (format!("{} {rating}", ability.name), AbilityRef(who, ability.name.clone())))
-    };
-    let others = foes().filter(|&foe| state.stands(foe) && state.part(who).condition().target != Some(foe));
-    submenu(ui, state, "Change target", others.map(|foe| (named(foe), Input::Target { who, foe })), out);
-    let raises =
-        (1..=6).map(|by| (format!("By {by}, at −{by} to the roll"), Input::Declare(who, Declaration::Raise, by)));
-    submenu(ui, state, "Raise the risk", raises, out);
-    let pushes = (1..=state.part(who).condition().system.stake().bonus)
-        .map(|by| (format!("+{by} to the roll"), Input::Declare(who, Declaration::Push, by)));
-    submenu(ui, state, "Push", pushes, out);
-    let unused = abilities().filter(|(_, using)| sheet.ability().is_some_and(|ability| ability.name != using.1));
+    let side = state.part(who).side;
+    submenu(ui, state, "Change target", targets(state, who), out);
+    submenu_of_declarations(ui, state, who, out);
+    let unused =
+        abilities(state, who).filter(|(_, using)| sheet.ability().is_some_and(|ability| ability.name != using.1));
     submenu(ui, state, "Use another ability", unused.map(|(label, using)| (label, Input::Use(using))), out);
     let is_patient = |&id: &Id| state.part(id).side == side && state.fighter(id).is_wounded();
-    let patients: Vec<Id> = state.listed().into_iter().filter(is_patient).collect();
-    let cures = patients.iter().flat_map(|&patient| {
-        abilities()
-            .map(move |(label, with)| (format!("{}, with {label}", named(patient)), Input::Heal { with, patient }))
+    let cures = state.listed().into_iter().filter(is_patient).flat_map(|patient| {
+        abilities(state, who).map(move |(label, with)| {
+            (format!("{}, with {label}", title(state, patient)), Input::Heal { with, patient })
+        })
     });
     submenu(ui, state, &capitalised(state.rules.words().healing()), cures, out);
-    let fallen = foes().filter(|&id| state.fighter(id).is_down());
-    submenu(ui, state, "Finish", fallen.map(|fallen| (named(fallen), Input::Finish { who, fallen })), out);
+    let fallen =
+        state.listed().into_iter().filter(|&id| state.part(id).side != side && state.presence(id) == Presence::Down);
+    submenu(ui, state, "Finish", fallen.map(|fallen| (title(state, fallen), Input::Finish { who, fallen })), out);
+    if state.presence(who) == Presence::Down && !state.is_over() {
+        ui.menu_button(healing_label(state), |ui| healers_ui(ui, state, who, out));
+        ui.menu_button("Finish off", |ui| finishers_ui(ui, state, who, out));
+    }
     if state.challenger() != Some(who) {
         item(ui, state, "Take the lead", Input::Lead(who), out);
     }
-    let banes = sheet.banes.iter().map(|bane| (bane.clone(), Input::Buy(who, Some(bane.clone()))));
-    submenu(ui, state, "Buy off a bane", banes, out);
-    item(ui, state, "Sell a boon for a bane", Input::Sell(who, None), out);
-    let remains = |index: usize| state.part(who).follower(index, state.progress.round) != FollowerStatus::Lost;
-    let followers = sheet.followers.iter().enumerate().filter(|(index, _)| remains(*index));
-    let label =
-        |index: usize, name: &str| if name.is_empty() { format!("Follower {}", index + 1) } else { name.into() };
-    let promotions =
-        followers.map(|(follower, one)| (label(follower, &one.name), Input::Promote { leader: who, follower }));
-    submenu(ui, state, "Promote a follower", promotions, out);
+    banes_ui(ui, state, who, out);
+    promotions_ui(ui, state, who, out);
 }
 
-pub fn hiding_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
-    let sheet = state.sheet(who);
-    if ui.button(if sheet.hidden { "Show to the players" } else { "Hide from the players" }).clicked() {
-        out.send(Command::arrange(Input::Edit(who, Sheet { hidden: !sheet.hidden, ..sheet.clone() }.into())));
+pub fn banes_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
+    let banes = state.sheet(who).banes.iter().map(|bane| (bane.clone(), Input::Buy(who, Some(bane.clone()))));
+    submenu(ui, state, "Buy off a bane", banes, out);
+    item(ui, state, "Sell a boon for a bane", Input::Sell(who, None), out);
+}
+
+pub fn promotions_ui(ui: &mut Ui, state: &State, leader: Id, out: &mut Commands) {
+    let remains = |&index: &usize| state.part(leader).follower(index, state.progress.round) != FollowerStatus::Lost;
+    let promotion = |follower| {
+        (capitalised(&state.lender_name(leader, &Lender::Follower(follower))), Input::Promote { leader, follower })
+    };
+    submenu(
+        ui,
+        state,
+        "Promote a follower",
+        (0..state.sheet(leader).followers.len()).filter(remains).map(promotion),
+        out,
+    );
+}
+
+/// Hides all of `who`, or shows them if the first is hidden.
+pub fn hiding_ui(ui: &mut Ui, state: &State, who: &[Id], out: &mut Commands) {
+    let is_hidden = who.first().is_some_and(|&first| state.sheet(first).hidden);
+    let mut offer = |label: &str, hidden: bool, is_revealed_by_acting: bool| {
+        if ui.button(label).clicked() {
+            let edit =
+                |&id: &Id| Input::Edit(id, Sheet { hidden, is_revealed_by_acting, ..state.sheet(id).clone() }.into());
+            out.send(Order::Arrange(who.iter().map(edit).collect()));
+        }
+    };
+    if is_hidden {
+        offer("Show to the players", false, false);
+    } else {
+        offer("Hide from the players", true, false);
+        if state.rules.fight().is_some() {
+            offer("Hide until they first act", true, true);
+        }
     }
 }
 

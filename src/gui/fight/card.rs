@@ -1,14 +1,45 @@
-//! One character's half of a row.
+//! One character at a glance, in as many lines as there is room for.
 
-use egui::{Rect, Ui};
+use egui::{Rect, Sense, Stroke, Ui};
 
-use super::actions;
-use crate::encounter::{Input, Ruling, State};
+use super::{actions, chips};
+use crate::encounter::{Input, State};
 use crate::gui::command::{Command, Commands};
 use crate::gui::document::Document;
-use crate::gui::theme::{self, ROW_LINES, palette};
+use crate::gui::theme::{self, CARD_LINE, palette};
 use crate::gui::widgets::{self, Strip};
-use crate::report::card::{Card, Tone};
+use crate::report::card::{BoxRow, Card, CardAction, Topic};
+use crate::report::glossary;
+use crate::rules::exchange::Declaration;
+use crate::rules::fighter::Side;
+use crate::words::capitalised;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Piece {
+    Heading,
+    /// What the die must show.
+    Needs,
+    Sum,
+    Boxes,
+    Buttons,
+    Chips,
+}
+
+/// What goes on each line, for one line to five.
+const LAYOUTS: [&[&[Piece]]; 5] = {
+    use Piece::*;
+    [
+        &[&[Heading, Boxes, Buttons, Chips, Needs, Sum]],
+        &[&[Heading, Needs, Sum], &[Boxes, Buttons, Chips]],
+        &[&[Heading, Needs, Sum], &[Boxes, Buttons], &[Chips]],
+        &[&[Heading, Needs], &[Sum], &[Boxes, Buttons], &[Chips]],
+        &[&[Heading, Needs], &[Sum], &[Boxes], &[Chips], &[Buttons]],
+    ]
+};
+
+/// Three lines, where what the die must show leaves the sum no room beside the name.
+const WITH_NEEDS: &[&[Piece]] =
+    &[&[Piece::Heading, Piece::Needs], &[Piece::Boxes, Piece::Buttons, Piece::Sum], &[Piece::Chips]];
 
 /// Where a card is, and what can be done with it.
 pub struct CardView<'a> {
@@ -16,107 +47,203 @@ pub struct CardView<'a> {
     pub rect: Rect,
     /// On the right of its row, and so laid out from the right.
     pub mirrored: bool,
-    /// `None` for a moment in the past, which can only be looked at.
+    pub zoom: f32,
+    /// `None` for one that can only be looked at.
     pub live: Option<(&'a Document, &'a mut Commands)>,
 }
 
 impl<'a> CardView<'a> {
     /// A card that is laid out from the left, and can be acted on.
     pub fn new(doc: &'a Document, rect: Rect, out: &'a mut Commands) -> Self {
-        Self { state: doc.state(), rect, mirrored: false, live: Some((doc, out)) }
+        Self { live: Some((doc, out)), ..Self::still(doc.state(), rect) }
     }
 
-    fn strip<'u>(&self, ui: &'u Ui, from_top: f32) -> Strip<'u> {
-        Strip::new(ui, self.rect, self.rect.top() + from_top, self.mirrored)
+    pub fn still(state: &'a State, rect: Rect) -> Self {
+        Self { state, rect, mirrored: false, zoom: 1.0, live: None }
     }
 
-    /// The name, which opens the sheet, and the rating. `spare` is kept free after them.
-    fn heading(&mut self, ui: &Ui, strip: &mut Strip<'_>, card: &Card, size: f32, spare: f32) {
-        let colours = palette(ui);
-        let colour = if card.out { colours.quiet } else { colours.of_member(self.state, card.id) };
-        let rating = |strip: &mut Strip<'_>| {
-            let rect =
-                strip.text(&card.rating, theme::regular(size), if card.out { colours.quiet } else { colours.text });
-            if ui.rect_contains_pointer(rect) && !card.sum.is_empty() {
-                ui.interact(rect, ui.make_persistent_id((card.id, "sum")), egui::Sense::hover())
-                    .on_hover_text(card.sum.join("\n"));
+    /// Gives the width that it left free.
+    pub fn show(mut self, ui: &Ui, card: &Card) -> f32 {
+        let count = ((self.rect.height() / self.zoom - 6.0) / CARD_LINE).clamp(1.0, LAYOUTS.len() as f32) as usize;
+        let actions = self.actions(card, count);
+        let has = |piece: &Piece| match piece {
+            Piece::Heading => true,
+            Piece::Needs => !card.out && card.needs.is_some(),
+            Piece::Sum => !card.out && card.sum.len() > usize::from(count == 1),
+            Piece::Boxes => !card.track.is_empty(),
+            Piece::Buttons => !actions.is_empty(),
+            Piece::Chips => !card.out && !card.chips.is_empty(),
+        };
+        let layout = if count == 3 && card.needs.is_some() { WITH_NEEDS } else { LAYOUTS[count - 1] };
+        let lines: Vec<&[Piece]> = layout.iter().copied().filter(|line| line.iter().any(has)).collect();
+        let pitch = ((self.rect.height() - 10.0) / count as f32)
+            .clamp((CARD_LINE - 1.0) * self.zoom, (CARD_LINE + 2.0) * self.zoom);
+        let mut free = self.rect.width();
+        for (index, line) in lines.iter().enumerate() {
+            let middle = self.rect.center().y + (index as f32 - (lines.len() - 1) as f32 / 2.0) * pitch;
+            let mut strip = Strip::new(ui, self.rect, middle.round(), self.mirrored).zoomed(self.zoom);
+            for piece in line.iter().filter(|piece| has(piece)) {
+                match piece {
+                    Piece::Heading => self.heading(
+                        ui,
+                        &mut strip,
+                        card,
+                        [theme::BODY, theme::NAME, theme::NAME, theme::NAME, theme::TITLE][count - 1],
+                    ),
+                    Piece::Needs => remark(
+                        ui,
+                        &mut strip,
+                        card,
+                        card.needs.as_deref().unwrap_or(""),
+                        palette(ui).accent,
+                        count == 1,
+                    ),
+                    Piece::Sum => remark(ui, &mut strip, card, &card.sum.join(" · "), palette(ui).quiet, count == 1),
+                    Piece::Boxes => {
+                        let others = if line.contains(&Piece::Chips) { card.chips.len().min(3) } else { 0 };
+                        let buttons = if line.contains(&Piece::Buttons) { actions.len() } else { 0 };
+                        self.boxes(&mut strip, card, (others as f32 * 80.0 + buttons as f32 * 48.0) * self.zoom)
+                    }
+                    Piece::Buttons => self.buttons(&mut strip, card, &actions),
+                    Piece::Chips => self.chips(ui, &mut strip, card),
+                }
             }
+            free = free.min(strip.room());
+        }
+        free
+    }
+
+    /// A foe with few lines has the rest in its menu.
+    fn actions(&self, card: &Card, lines: usize) -> Vec<CardAction> {
+        let is_hero = self.state.part(card.id).side == Side(0);
+        let is_shown = |action: &&CardAction| match action {
+            CardAction::Finish => true,
+            CardAction::Declare(_) => is_hero || lines >= 3,
+            CardAction::Heal | CardAction::NextFoe => is_hero || (lines == LAYOUTS.len() && !card.out),
+        };
+        card.actions.iter().filter(|_| self.live.is_some()).filter(is_shown).copied().collect()
+    }
+
+    /// The name, which opens the sheet, the rating, and the menu of all that they can do.
+    fn heading(&mut self, ui: &Ui, strip: &mut Strip<'_>, card: &Card, size: f32) {
+        let (colours, size) = (palette(ui), size * self.zoom);
+        let [colour, ink] =
+            if card.out { [colours.quiet; 2] } else { [colours.of_member(self.state, card.id), colours.text] };
+        let rating = |strip: &mut Strip<'_>| {
+            let rect = strip.text(&card.rating, theme::regular(size), ink);
+            hover(ui, rect, (card.id, "rating"), || {
+                card.sum.iter().chain(&card.needs).cloned().collect::<Vec<_>>().join("\n")
+            });
         };
         let rating_width = strip.width_of(&card.rating, theme::regular(size)) + 10.0;
         if self.mirrored {
+            self.menu(ui, strip, card);
             rating(strip);
         }
-        let spare = (spare + if self.mirrored { 0.0 } else { rating_width }).min(strip.room() - 40.0);
+        let spare = if self.mirrored { 0.0 } else { rating_width + 30.0 * self.zoom }.min(strip.room() - 40.0);
         let (name, _) = strip.text_leaving(&card.name, theme::bold(size), colour, spare);
-        if !self.mirrored {
-            rating(strip);
+        if card.out {
+            ui.painter().hline(name.x_range(), name.center().y + 1.0, Stroke::new(theme::THIN, colour));
         }
-        if let Some((doc, out)) = &mut self.live {
+        if let Some((_, out)) = &mut self.live {
             let sheet = widgets::hotspot(ui, name, (card.id, "name"), || format!("{}'s sheet", card.name));
             if sheet.hovered() {
-                ui.painter().hline(name.x_range(), name.bottom(), egui::Stroke::new(theme::THIN, colour));
+                ui.painter().hline(name.x_range(), name.bottom(), Stroke::new(theme::THIN, colour));
             }
             if sheet.clicked() {
                 out.open_sheet(card.id);
             }
-            let more = strip.take(22.0, 20.0, 6.0);
-            let button = widgets::hotspot(ui, more, (card.id, "actions"), || format!("What {} can do", card.name));
-            ui.painter().rect_filled(
-                more,
-                theme::RADIUS_SMALL_BUTTON,
-                if button.hovered() { colours.line } else { colours.button },
+        }
+        if !self.mirrored {
+            rating(strip);
+            self.menu(ui, strip, card);
+        }
+    }
+
+    fn menu(&mut self, ui: &Ui, strip: &mut Strip<'_>, card: &Card) {
+        let Some((doc, out)) = &mut self.live else { return };
+        let (colours, rect) = (palette(ui), strip.take(22.0 * self.zoom, 20.0 * self.zoom, 6.0));
+        let button = widgets::hotspot(ui, rect, (card.id, "actions"), || format!("What {} can do", card.name));
+        let fill = if button.hovered() { colours.line } else { colours.button };
+        ui.painter().rect_filled(rect, theme::RADIUS_SMALL_BUTTON, fill);
+        for dot in [-5.0, 0.0, 5.0] {
+            ui.painter().circle_filled(
+                rect.center() + egui::vec2(dot * self.zoom, 0.0),
+                1.4 * self.zoom,
+                colours.quiet,
             );
-            for dot in [-5.0, 0.0, 5.0] {
-                ui.painter().circle_filled(more.center() + egui::vec2(dot, 0.0), 1.4, colours.quiet);
+        }
+        widgets::menu(&button, |ui| actions::menu_ui(ui, doc, card.id, out));
+    }
+
+    fn boxes(&mut self, strip: &mut Strip<'_>, card: &Card, spare: f32) {
+        let state = self.state;
+        let help = |row: &BoxRow| glossary::explain(state, card.id, card.topic_of(row));
+        let ruling = strip.boxes(card, spare, self.live.is_some().then_some(&help));
+        if let Some((ruling, (_, out))) = ruling.zip(self.live.as_mut()) {
+            out.send(Command::arrange(Input::Set(card.id, ruling)));
+        }
+    }
+
+    fn buttons(&mut self, strip: &mut Strip<'_>, card: &Card, all: &[CardAction]) {
+        let (Some((_, out)), state, id) = (&mut self.live, self.state, card.id) else { return };
+        for &action in all {
+            let (label, topic) = match action {
+                CardAction::Declare(Declaration::Raise) => ("Raise".into(), Some(Topic::Declaration)),
+                CardAction::Declare(Declaration::Push) => ("Push".into(), Some(Topic::Declaration)),
+                CardAction::Heal => (actions::healing_label(state), Some(Topic::Healing)),
+                CardAction::Finish => ("Finish".into(), Some(Topic::Finishing)),
+                CardAction::NextFoe => ("Next foe".to_owned(), None),
+            };
+            let Some(button) = strip.button(&label, &format!("{label}: {}", card.name)) else { continue };
+            widgets::menu(&button, |ui| match action {
+                CardAction::Declare(_) => actions::declaring_ui(ui, state, id, out),
+                CardAction::Heal => actions::healers_ui(ui, state, id, out),
+                CardAction::Finish => actions::finishers_ui(ui, state, id, out),
+                CardAction::NextFoe => actions::targets_ui(ui, state, id, out),
+            });
+            if let Some(topic) = topic {
+                button.on_hover_ui(|ui| drop(ui.label(glossary::explain(state, id, topic))));
             }
-            widgets::menu(&button, |ui| actions::menu_ui(ui, doc, card.id, out));
         }
     }
 
-    fn condition(&mut self, ui: &Ui, strip: &mut Strip<'_>, card: &Card, size: f32, clickable: bool) {
-        let colours = palette(ui);
-        if !card.track.is_empty()
-            && let (Some(wounds), Some((_, out))) =
-                (strip.boxes(card, size, clickable && self.live.is_some()), &mut self.live)
-        {
-            out.send(Command::arrange(Input::Set(card.id, Ruling::Wounds(wounds))));
-        }
-        strip.followers(card);
-        // One line has room only for what changes as the fight goes on.
-        let chips: Vec<_> =
-            card.chips.iter().filter(|chip| !card.out && (clickable || chip.tone != Tone::Plain)).collect();
-        let shown = chips.iter().take_while(|chip| strip.chip(&chip.text, colours.tone(chip.tone))).count();
-        if shown < chips.len() && strip.room() > 16.0 {
-            let rect = strip.small("…", colours.quiet);
-            let rest: Vec<&str> = chips[shown..].iter().map(|chip| chip.text.as_str()).collect();
-            ui.interact(rect, ui.make_persistent_id((card.id, "chips")), egui::Sense::hover())
-                .on_hover_text(rest.join(", "));
+    fn chips(&mut self, ui: &Ui, strip: &mut Strip<'_>, card: &Card) {
+        let (colours, state) = (palette(ui), self.state);
+        for (place, chip) in card.chips.iter().enumerate() {
+            let Some(rect) = strip.chip(&chip.text, colours.tone(chip.tone)) else {
+                if strip.room() > 14.0 {
+                    let rest = || {
+                        card.chips[place..].iter().map(|chip| capitalised(&chip.text)).collect::<Vec<_>>().join("\n")
+                    };
+                    hover(ui, strip.small("…", colours.quiet), (card.id, "chips"), rest);
+                }
+                return;
+            };
+            let Some((doc, out)) = &mut self.live else { continue };
+            let button =
+                widgets::hotspot(ui, rect, (card.id, "chip", place), || format!("{}: {}", card.name, chip.text));
+            widgets::menu(&button, |ui| chips::menu_ui(ui, doc, card.id, chip.topic, out));
+            button.on_hover_ui(|ui| drop(ui.label(glossary::explain(state, card.id, chip.topic))));
         }
     }
+}
 
-    /// Three lines: name and rating, the rating's sum, and condition.
-    pub fn full(mut self, ui: &Ui, card: &Card) {
-        let mut top = self.strip(ui, ROW_LINES[0]);
-        self.heading(ui, &mut top, card, theme::NAME, 30.0);
-        let mut middle = self.strip(ui, ROW_LINES[1]);
-        if let Some(needs) = &card.needs {
-            let line =
-                if top.width_of(needs, theme::regular(theme::SMALL)) < top.room() { &mut top } else { &mut middle };
-            line.small(needs, palette(ui).accent);
-        }
-        middle.small(&card.sum.join(" · "), palette(ui).quiet);
-        self.condition(ui, &mut self.strip(ui, ROW_LINES[2]), card, 14.0, true);
+/// Small text, which shows whole when pointed at. If it `is_optional`, it is left out unless all of it fits.
+fn remark(ui: &Ui, strip: &mut Strip<'_>, card: &Card, text: &str, colour: egui::Color32, is_optional: bool) {
+    let width = strip.width_of(text, theme::regular(theme::SMALL * strip.zoom));
+    if width < strip.room() || (!is_optional && strip.room() > 40.0) {
+        let help = if card.needs.as_deref() == Some(text) {
+            "A d20 at or under the target succeeds. Each bump makes the result one level better."
+        } else {
+            text
+        };
+        hover(ui, strip.small(text, colour), (card.id, "remark", text), || help.into());
     }
+}
 
-    /// One line, for a crowded fight.
-    pub fn compact(mut self, ui: &Ui, card: &Card) {
-        let mut strip = self.strip(ui, self.rect.height() / 2.0);
-        self.heading(ui, &mut strip, card, theme::BODY, 90.0);
-        self.condition(ui, &mut strip, card, 10.0, false);
-        if let Some(needs) =
-            card.needs.as_ref().filter(|needs| strip.width_of(needs, theme::regular(theme::SMALL)) < strip.room())
-        {
-            strip.small(needs, palette(ui).quiet);
-        }
+fn hover(ui: &Ui, rect: Rect, salt: impl std::hash::Hash + std::fmt::Debug, text: impl Fn() -> String) {
+    if let Some(text) = ui.rect_contains_pointer(rect).then(text).filter(|text| !text.is_empty()) {
+        ui.interact(rect, ui.make_persistent_id(salt), Sense::hover()).on_hover_text(text);
     }
 }

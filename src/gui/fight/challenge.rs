@@ -2,10 +2,10 @@
 
 use egui::{Rect, Ui, pos2};
 
+use super::board::FightData;
 use super::card::CardView;
 use super::dice::PickedDice;
-use super::{FightData, choice};
-use crate::encounter::{Input, Prompt, Roll, State};
+use crate::encounter::{Input, Outcome, Prompt, Roll, State};
 use crate::gui::command::Commands;
 use crate::gui::dialogs::Phrase;
 use crate::gui::theme::{self, COMPACT_ROW, FULL_ROW, LARGE_DIE, palette};
@@ -17,10 +17,9 @@ use crate::words::{capitalised, counted};
 
 pub fn ui(ui: &mut Ui, data: FightData<'_>, challenge: &Challenge, picks: &mut PickedDice, out: &mut Commands) {
     let FightData { doc, state, board, .. } = data;
-    track(ui, state, challenge, 1.0);
+    track(ui, state, challenge, &board.shortfalls, 1.0);
     let Some(runner) = state.challenger() else { return };
-    let offers = choice::height(ui, &board.offers, ui.available_width());
-    let rect = widgets::row(ui, FULL_ROW + offers);
+    let rect = widgets::row(ui, FULL_ROW);
     let inner = row_background(ui, rect, !state.is_over(), false);
     let mut right = Strip::from_right(ui, inner, inner.top() + FULL_ROW / 2.0);
     if board.prompt == Prompt::Roll(Roll::Stage) {
@@ -30,16 +29,23 @@ pub fn ui(ui: &mut Ui, data: FightData<'_>, challenge: &Challenge, picks: &mut P
         right.text(&format!("needs {}", counted(needed, "boon")), theme::regular(theme::BODY), palette(ui).accent);
     }
     let card_view = Rect::from_x_y_ranges(right.rest().x_range(), inner.y_range());
-    CardView::new(doc, card_view, out).full(ui, &Card::of(state, runner));
-    choice::ui(ui, inner, data, out);
+    CardView::new(doc, card_view, out).show(ui, &Card::of(state, runner));
     ui.horizontal_wrapped(|ui| {
+        let better = state.best_runner(state.progress.stages().passed).filter(|&best| best != runner);
+        if let Some((best, ability)) = better
+            .filter(|_| board.prompt == Prompt::Roll(Roll::Stage))
+            .and_then(|best| Some((best, state.ability_now(best)?)))
+        {
+            let label = format!("Let {} roll: {} with {}", state.label(best), state.pool(best), ability.name);
+            out.on(&widgets::primary(ui, &label), Input::Lead(best));
+        }
         roll_ui(ui, data, picks, out);
         trade_ui(ui, state, runner, out);
     });
     for id in state.listed().into_iter().filter(|&id| id != runner && state.stands(id)) {
         let rect = widgets::row(ui, COMPACT_ROW);
         if ui.is_rect_visible(rect) {
-            CardView::new(doc, row_background(ui, rect, false, false), out).compact(ui, &Card::of(state, id));
+            CardView::new(doc, row_background(ui, rect, false, false), out).show(ui, &Card::of(state, id));
         }
     }
 }
@@ -67,21 +73,39 @@ fn trade_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
 }
 
 /// The stages as cards: a ring for each boon of Difficulty, filled where it is met.
-pub fn track(ui: &mut Ui, state: &State, challenge: &Challenge, zoom: f32) {
+pub fn track(ui: &mut Ui, state: &State, challenge: &Challenge, shortfalls: &[u16], zoom: f32) {
     let (colours, progress) = (palette(ui), state.progress.stages());
     widgets::columns(ui, 150.0 * zoom, challenge.stages.len(), |ui, index| {
         let rect = widgets::row(ui, 104.0 * zoom);
         let (passed, current) = (index < progress.passed.into(), index == usize::from(progress.passed));
-        let inner = row_background(ui, rect, current, passed);
+        let is_failed = current && state.progress.outcome == Some(Outcome::Failed);
+        let fell_short = shortfalls.get(index).copied().filter(|&short| passed && short > 0);
+        let inner = row_background(ui, rect, current && !state.is_over(), passed);
+        if is_failed || fell_short.is_some() {
+            let edge = egui::Stroke::new(if is_failed { theme::THICK } else { theme::THIN }, colours.bad);
+            ui.painter().rect(
+                rect,
+                theme::RADIUS_CARD,
+                colours.bad.gamma_multiply(0.08),
+                edge,
+                egui::StrokeKind::Inside,
+            );
+        }
         let line = |from_top: f32| Strip::from_left(ui, inner, rect.top() + from_top * zoom);
         let colour = if passed { colours.quiet } else { colours.text };
         line(20.0).text(&challenge.stage_name(index), theme::bold(theme::NAME * zoom), colour);
         let own = challenge.stages[index].difficulty as u16;
         let difficulty = if current { challenge.difficulty(&progress) } else { own };
         let carried = if difficulty > own { format!(" + {} owed", difficulty - own) } else { String::new() };
-        line(41.0).text(&format!("Difficulty {own}{carried}"), theme::regular(theme::SMALL * zoom), colours.quiet);
+        let ability = &challenge.stages[index].ability;
+        let ability = if ability.is_empty() { String::new() } else { format!("{ability} · ") };
+        line(41.0).text(
+            &format!("{ability}Difficulty {own}{carried}"),
+            theme::regular(theme::SMALL * zoom),
+            colours.quiet,
+        );
         let met = match (passed, current, progress.short) {
-            (true, ..) => difficulty,
+            (true, ..) => difficulty.saturating_sub(fell_short.unwrap_or(0)),
             (_, true, 0) => progress.boons,
             (_, true, short) => difficulty.saturating_sub(short),
             _ => 0,
@@ -93,10 +117,14 @@ pub fn track(ui: &mut Ui, state: &State, challenge: &Challenge, zoom: f32) {
             ui.painter().circle(centre, 6.0 * zoom, fill, egui::Stroke::new(1.2, edge));
         }
         let (status, colour) = match (passed, current, progress.short) {
-            (true, ..) => ("✓ behind them".into(), colours.good),
+            _ if let Some(short) = fell_short => (format!("× fell {} short", counted(short, "boon")), colours.bad),
+            _ if is_failed => {
+                (format!("× failed, {} short", counted(difficulty.saturating_sub(met), "boon")), colours.bad)
+            }
+            (true, ..) => ("✓ passed".into(), colours.good),
             (_, true, 0) => (format!("{} in hand", counted(progress.boons, "boon")), colours.accent),
             (_, true, short) => (format!("{} short", counted(short, "boon")), colours.bad),
-            _ => ("ahead".into(), colours.quiet),
+            _ => (if state.is_over() { "never reached" } else { "ahead" }.into(), colours.quiet),
         };
         line(85.0).text(&status, theme::regular(theme::SMALL * zoom), colour);
     });

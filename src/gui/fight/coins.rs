@@ -2,7 +2,7 @@
 
 use egui::{Rect, RichText, Stroke, Ui, pos2, vec2};
 
-use super::FightData;
+use super::board::FightData;
 use super::card::CardView;
 use super::dice::PickedDice;
 use crate::encounter::{AbilityRef, Input, Prompt, Roll, State};
@@ -60,7 +60,7 @@ fn side_ui(
         ui.separator();
         let rect = widgets::row(ui, COMPACT_ROW - 8.0);
         let role = if state.side_leader(side) == Some(id) { "leads" } else { "offers" };
-        CardView::new(doc, rect, out).compact(ui, &Card { rating: role.into(), ..Card::of(state, id) });
+        CardView::new(doc, rect, out).show(ui, &Card { rating: role.into(), ..Card::of(state, id) });
         ui.push_id(id, |ui| abilities(ui, state, rules, id, out));
     }
 }
@@ -139,8 +139,8 @@ fn coup(ui: &mut Ui, state: &State, rules: &Coins, out: &mut Commands) {
         ui.label(widgets::strong(title, theme::NAME));
         let results = [
             (wins, "wins: their defeat is Complete", colours.good),
-            (draws, "draws: the victor takes a Minor Defeat", colours.text),
-            (loses, "loses: the victor takes a Major Defeat", colours.bad),
+            (draws, "draws: the victor still wins, with a Minor Defeat", colours.text),
+            (loses, "loses: the victor takes a Major Defeat, and nobody wins", colours.bad),
         ];
         widgets::columns(ui, 150.0, 3, |ui, index| {
             let (chance, result, colour) = results[index];
@@ -150,7 +150,7 @@ fn coup(ui: &mut Ui, state: &State, rules: &Coins, out: &mut Commands) {
         if trying {
             widgets::caption(ui, "With what has been added to this toss so far.");
         } else {
-            widgets::caption(ui, "If each side adds all that it can: fully relevant abilities and hero points.");
+            widgets::caption(ui, "If each side adds what it can: one fully relevant ability, or one hero point.");
             out.on(&widgets::primary(ui, "Try the coup"), Input::Coup);
         }
     });

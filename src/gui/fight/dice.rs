@@ -3,9 +3,9 @@
 use egui::{Rect, Ui};
 
 use crate::dice::{self, Face};
-use crate::encounter::{Input, Revision, Roll, RollDie, State};
+use crate::encounter::{Revision, Roll, State};
 use crate::gui::command::Commands;
-use crate::gui::widgets;
+use crate::gui::widgets::{self, Strip};
 
 /// The dice clicked so far for a roll that needs more.
 #[derive(Default)]
@@ -13,13 +13,20 @@ pub struct PickedDice {
     revision: Option<Revision>,
     roll: Option<Roll>,
     faces: Vec<Option<Face>>,
+    /// The roll is played once the players' dice are picked.
+    rolls_for_foes: bool,
 }
 
 impl PickedDice {
-    pub fn follow(&mut self, revision: Revision) {
+    pub fn follow(&mut self, revision: Revision, rolls_for_foes: bool) {
+        self.rolls_for_foes = rolls_for_foes;
         if self.revision.replace(revision) != self.revision {
             self.roll = None;
         }
+    }
+
+    fn picked(&self, roll: Roll) -> &[Option<Face>] {
+        if self.roll == Some(roll) { &self.faces } else { &[] }
     }
 
     /// The box for the die at `place` in `roll`. The roll is played once all its dice are picked.
@@ -32,14 +39,17 @@ impl PickedDice {
         name: &str,
         out: &mut Commands,
     ) {
-        let picked = self.faces.get(place).copied().flatten().filter(|_| self.roll == Some(roll));
+        let picked = self.picked(roll).get(place).copied().flatten();
         let button = widgets::hotspot(ui, rect, ("die", roll, place), || name.into());
         let hand = |place: usize| state.dice_for(roll)?.get(place).copied();
         let text = picked.and_then(|face| Some(hand(place)?.die.show(face)));
         widgets::paint_die(ui, rect, text.as_deref().unwrap_or(""), button.hovered());
         let mut clicked = None;
         egui::Popup::menu(&button).show(|ui| match hand(place) {
-            Some(hand) => clicked = widgets::faces_ui(ui, hand.die),
+            Some(hand) => {
+                widgets::caption(ui, name);
+                clicked = widgets::faces_ui(ui, hand.die)
+            }
             None => drop(ui.label(crate::words::capitalised(&state.awaited()))),
         });
         if let (Some(face), Some(hands)) = (clicked, clicked.and_then(|_| state.dice_for(roll))) {
@@ -47,19 +57,22 @@ impl PickedDice {
                 self.faces = vec![None; hands.len()];
             }
             self.faces[place] = Some(face);
-            if let Some(faces) = self.faces.iter().copied().collect() {
-                out.send(Input::dice(roll, faces));
+            let is_rolled = |hand| self.rolls_for_foes && !state.is_players_die(hand);
+            if hands.iter().zip(&self.faces).all(|(hand, face)| face.is_some() || is_rolled(hand)) {
+                self.roll_the_rest(state, roll, out);
             }
         }
     }
 
     /// Has the program roll whichever dice of `roll` are not picked.
     pub fn roll_the_rest(&self, state: &State, roll: Roll, out: &mut Commands) {
-        let mut roller = dice::roller(None);
-        let face = |(place, hand): (usize, &RollDie)| {
-            let picked = self.faces.get(place).copied().flatten().filter(|_| self.roll == Some(roll));
-            picked.unwrap_or_else(|| hand.die.roll(&mut roller))
-        };
-        out.send(Input::dice(roll, state.dice_for(roll).unwrap_or_default().iter().enumerate().map(face).collect()));
+        out.send(state.rolled(roll, self.picked(roll), &mut dice::roller(None)));
+    }
+
+    pub fn roll_button(&self, strip: &mut Strip<'_>, state: &State, roll: Roll, out: &mut Commands) {
+        let name = "Roll for me";
+        if strip.button(name, name).or_else(|| strip.button("Roll", name)).is_some_and(|button| button.clicked()) {
+            self.roll_the_rest(state, roll, out);
+        }
     }
 }

@@ -3,7 +3,7 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::{Event, Frame, Id, Key, Margin, Modifiers, RichText, Stroke, TextEdit, Ui};
 
-use super::FightData;
+use super::board::FightData;
 use crate::gui::action::Action;
 use crate::gui::command::{Command, Commands};
 use crate::gui::theme::{self, palette};
@@ -73,9 +73,14 @@ impl Entry {
         widgets::framed(ui, frame, |ui| {
             let roomy = ui.available_width() > 720.0;
             let reminders = |ui: &mut Ui, _: &mut Self| {
+                let keys =
+                    RichText::new(Action::Palette.shortcut_text(ui.ctx()) + if roomy { " commands" } else { "" })
+                        .small()
+                        .weak();
+                let button = ui.add(egui::Button::new(keys).frame_when_inactive(false));
+                out.on(&button.accessible_name("Find a command"), Action::Palette);
                 if roomy {
-                    let keys = Action::Palette.shortcut_text(ui.ctx());
-                    widgets::caption(ui, format!("? rolls for you     {keys} commands"));
+                    widgets::caption(ui, "? rolls for you");
                 }
             };
             let completes = !hints.completions.is_empty();

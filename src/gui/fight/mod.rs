@@ -1,18 +1,23 @@
 //! The Fight view: the contest in the middle, the entry line under it, plots and log beside it.
 
 pub mod actions;
+mod aside;
+mod board;
 pub mod card;
 pub mod challenge;
-mod choice;
+mod chips;
 pub mod coins;
 mod dice;
 mod entry;
+mod just_now;
 pub mod race;
 mod rows;
 mod side_panel;
+mod tiles;
 
 use egui::{RichText, Ui};
 
+use self::board::{Board, FightData};
 pub use self::entry::Entry;
 pub use self::side_panel::SidePanel;
 use super::action::{Action, View};
@@ -21,65 +26,13 @@ use super::document::Document;
 use super::odds_worker::OddsWorker;
 use super::theme::{self, palette};
 use super::widgets;
-use crate::encounter::melee::{Melee, MeleeSetup};
-use crate::encounter::{Input, Prompt, Revision, State};
-use crate::report::board::{self, Offer, Row};
-use crate::report::{card as cards, phrases};
+use crate::encounter::{Input, Prompt};
+use crate::report::card::Topic;
+use crate::report::{glossary, lesson, phrases};
 use crate::rules::Shape;
-use crate::rules::fighter::{Fighter, Id, Presence};
 
-/// What the encounter offers now, worked out once for each revision.
-pub struct Board {
-    revision: Revision,
-    pub prompt: Prompt,
-    pub rows: Vec<Row>,
-    pub offers: Vec<Offer>,
-    pub question: String,
-    outside_the_rows: Vec<(Id, String)>,
-    /// Those who are out for good.
-    gone: Vec<String>,
-    regenerating: String,
-    not_ready: Option<String>,
-    fight: Option<(MeleeSetup, Vec<Fighter>)>,
-}
-
-impl Board {
-    fn of(doc: &Document) -> Self {
-        let (encounter, state) = (doc.encounter(), doc.state());
-        let rows = board::rows(encounter, encounter.steps().len(), state);
-        let (gone, outside_the_rows): (Vec<_>, _) = board::outside_the_rows(state, &rows)
-            .into_iter()
-            .partition(|(id, _)| state.presence(*id) == Presence::Finished);
-        Self {
-            revision: doc.revision(),
-            prompt: state.prompt(),
-            offers: board::offers(state),
-            question: board::question(state),
-            regenerating: crate::report::headings::regenerating(state),
-            outside_the_rows,
-            gone: gone.into_iter().map(|(id, _)| state.label(id)).collect(),
-            not_ready: doc.not_ready(),
-            rows,
-            fight: state.melee_setup().map(|setup| (setup.clone(), state.melee(&setup).fighters)),
-        }
-    }
-
-    /// The fighters' numbers, for making cards from.
-    fn melee(&self) -> Option<Melee<'_>> {
-        let (setup, fighters) = self.fight.as_ref()?;
-        Some(Melee { setup, fighters: fighters.clone(), round: 0, pending: None, outcome: None })
-    }
-}
-
-/// What every part of the view reads.
-#[derive(Clone, Copy)]
-pub struct FightData<'a> {
-    pub doc: &'a Document,
-    pub state: &'a State,
-    pub board: &'a Board,
-    /// `None` while win chances are switched off.
-    pub worker: Option<&'a OddsWorker>,
-}
+/// The least height at which a duel's plot is worth reading.
+const LEAST_PLOT: f32 = 210.0;
 
 #[derive(Default)]
 pub struct FightView {
@@ -88,51 +41,102 @@ pub struct FightView {
     picks: dice::PickedDice,
     pub entry: Entry,
     pub side_panel: SidePanel,
+    /// It says what to do next, as the first example does.
+    pub is_teaching: bool,
+    pub rolls_for_foes: bool,
 }
 
 impl FightView {
-    fn refresh<'a>(board: &'a mut Option<Board>, doc: &Document) -> &'a Board {
-        board.take_if(|board| board.revision != doc.revision());
-        board.get_or_insert_with(|| Board::of(doc))
+    fn refresh<'a>(board: &'a mut Option<Board>, doc: &Document, rolls_for_foes: bool) -> &'a Board {
+        board.take_if(|board| (board.revision, board.rolls_for_foes) != (doc.revision(), rolls_for_foes));
+        board.get_or_insert_with(|| Board::of(doc, rolls_for_foes))
     }
 
     pub fn side_ui(&mut self, ui: &mut Ui, doc: &Document, worker: Option<&OddsWorker>, out: &mut Commands) {
-        let data = FightData { doc, state: doc.state(), board: Self::refresh(&mut self.board, doc), worker };
-        self.side_panel.ui(ui, data, out);
+        let board = Self::refresh(&mut self.board, doc, self.rolls_for_foes);
+        self.side_panel.ui(ui, FightData { doc, state: doc.state(), board, worker }, out);
     }
 
     pub fn ui(&mut self, ui: &mut Ui, doc: &Document, worker: Option<&OddsWorker>, out: &mut Commands) {
-        let data = FightData { doc, state: doc.state(), board: Self::refresh(&mut self.board, doc), worker };
-        if let Some(cause) = &data.board.not_ready {
+        let board = Self::refresh(&mut self.board, doc, self.rolls_for_foes);
+        let data = FightData { doc, state: doc.state(), board, worker };
+        if let Some(cause) = &board.not_ready {
             return super::not_ready_ui(ui, cause, out);
         }
-        self.picks.follow(doc.revision());
+        self.picks.follow(doc.revision(), self.rolls_for_foes);
+        let is_new = self.rows.follow(doc.revision());
         widgets::footer("entry").show(ui, |ui| self.entry.ui(ui, data, out));
         header(ui, data, out);
-        let height = ui.available_height();
+        self.is_teaching = self.is_teaching && lesson_ui(ui, doc);
+        // Room is kept for a row of choices, so that the cards do not change size when one comes.
+        let room = ui.available_height() - theme::DOCK - aside::height(data);
+        if !board.is_small && board.last.is_some() {
+            widgets::footer("just now").show(ui, |ui| {
+                ui.add_space(theme::GAP_S);
+                just_now::ui(ui, data, 0.0, &mut self.picks, out)
+            });
+        }
+        let bottom = ui.available_rect_before_wrap().height();
         widgets::scroll_area("contest").show(ui, |ui| {
+            let top = ui.cursor().top();
             ending(ui, data, out);
             match data.state.rules.shape() {
-                Shape::Fight(_) => self.rows.ui(ui, data, height, &mut self.picks, out),
+                Shape::Fight(_) if board.is_small => {
+                    if board.is_duel {
+                        self.rows.duel_ui(ui, data, &mut self.picks, out);
+                    } else {
+                        self.rows.ui(ui, data, (room - LEAST_PLOT).max(theme::DOCK), is_new, &mut self.picks, out);
+                        aside::ui(ui, data, &mut self.rows, out);
+                    }
+                    just_now::ui(ui, data, theme::DOCK - 18.0, &mut self.picks, out);
+                    let left = bottom - (ui.cursor().top() - top) - theme::GAP_S;
+                    return self.side_panel.plot_ui(ui, data, left.max(LEAST_PLOT), palette(ui).table, out);
+                }
+                Shape::Fight(_) if data.state.is_over() => return self.rows.survivors_ui(ui, data, out),
+                Shape::Fight(_) => self.rows.ui(ui, data, room, is_new, &mut self.picks, out),
                 Shape::Challenge(challenge) => challenge::ui(ui, data, challenge, &mut self.picks, out),
                 Shape::Race(rules) => race::ui(ui, data, rules, &mut self.picks, out),
                 Shape::Coins(rules) => coins::ui(ui, data, rules, &mut self.picks, out),
             }
-            outside_the_rows(ui, data, out);
+            aside::ui(ui, data, &mut self.rows, out);
         });
     }
 }
 
+/// Says whether it is still wanted.
+fn lesson_ui(ui: &mut Ui, doc: &Document) -> bool {
+    let (Some(text), colours, mut is_wanted) = (lesson::lesson(doc.encounter()), palette(ui), true) else {
+        return false;
+    };
+    let frame = widgets::card_frame(ui).fill(colours.active_line()).inner_margin(egui::Margin::symmetric(14, 4));
+    widgets::framed(ui, frame, |ui| {
+        ui.spacing_mut().interact_size.y = 38.0;
+        let words = |ui: &mut Ui, _: &mut bool| {
+            ui.label(widgets::strong("Tip", theme::BODY).color(colours.accent));
+            ui.add(egui::Label::new(RichText::new(text).size(theme::PROSE)).wrap());
+        };
+        widgets::left_and_right(ui, &mut is_wanted, words, |ui, is_wanted| {
+            *is_wanted = !widgets::icon(ui, "×", "Stop the tips").clicked()
+        });
+    });
+    is_wanted
+}
+
 fn header(ui: &mut Ui, FightData { doc, state, board, .. }: FightData<'_>, out: &mut Commands) {
-    let roomy = ui.available_width() > 700.0;
+    let width = ui.available_width();
     let title = |ui: &mut Ui, _: &mut Commands| {
         ui.heading(phrases::round_title(state, state.progress.round));
-        widgets::caption(ui, crate::report::headings::progress(doc.encounter(), &board.rows));
+        let progress = widgets::caption(ui, crate::report::headings::progress(doc.encounter(), &board.rows));
+        if let Some(&first) = state.listed().first().filter(|_| state.rules.risk().is_some()) {
+            progress.on_hover_ui(|ui| drop(ui.label(glossary::explain(state, first, Topic::Risk))));
+        }
     };
     let buttons = |ui: &mut Ui, out: &mut Commands| {
         ui.spacing_mut().item_spacing.x = 0.0;
         widgets::menu(&widgets::menu_button(ui, "More".into(), false).accessible_name("More to do"), |ui| {
             let actions = [
+                Action::RollRound,
+                Action::Pair,
                 Action::Reinforce,
                 Action::QuickRoll,
                 Action::Note,
@@ -144,6 +148,9 @@ fn header(ui: &mut Ui, FightData { doc, state, board, .. }: FightData<'_>, out: 
             for action in actions.into_iter().filter(|action| action.applies(doc)) {
                 out.on(&ui.button(action.label()), action);
             }
+            if widgets::toggle(ui, Action::RollForFoes.label(), board.rolls_for_foes).is_some() {
+                out.send(Action::RollForFoes);
+            }
         });
         widgets::menu(&widgets::menu_button(ui, "Cast".into(), false).accessible_name("The whole cast"), |ui| {
             for id in state.listed() {
@@ -152,11 +159,19 @@ fn header(ui: &mut Ui, FightData { doc, state, board, .. }: FightData<'_>, out: 
                 }
             }
         });
-        if roomy && Action::QuickRoll.applies(doc) {
+        if width > 800.0 && Action::QuickRoll.applies(doc) {
             out.on(&widgets::quiet(ui, "Quick roll"), Action::QuickRoll);
         }
-        if roomy {
+        if width > 700.0 {
             out.on(&widgets::quiet(ui, "+ Reinforcements"), Action::Reinforce);
+        }
+        if board.rows.len() > 1 && !state.is_over() {
+            let label = if width > 600.0 { Action::RollRound.label() } else { "Roll the rest" };
+            let button = ui.add_enabled(Action::RollRound.applies(doc), egui::Button::new(label));
+            out.on(
+                &button.on_hover_text("Riposte rolls, and chooses for the foes. It stops at a choice of the players'."),
+                Action::RollRound,
+            );
         }
     };
     widgets::left_and_right(ui, out, title, buttons);
@@ -185,39 +200,4 @@ fn ending(ui: &mut Ui, FightData { doc, state, board, .. }: FightData<'_>, out: 
         });
     });
     ui.add_space(theme::GAP_XS);
-}
-
-/// Those in no row, each a button for what can still be done with them.
-fn outside_the_rows(ui: &mut Ui, data: FightData<'_>, out: &mut Commands) {
-    const SHOWN: usize = 12;
-    let (state, outside_the_rows) = (data.state, &data.board.outside_the_rows);
-    if state.rules.fight().is_some_and(|_| state.is_over()) {
-        return;
-    }
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = egui::vec2(2.0, 0.0);
-        ui.spacing_mut().button_padding.x = theme::GAP_M;
-        for (id, reason) in outside_the_rows.iter().take(SHOWN) {
-            let mut text = egui::text::LayoutJob::default();
-            let format = |colour| egui::TextFormat::simple(theme::regular(theme::SMALL), colour);
-            text.append(&cards::title(state, *id), 0.0, format(palette(ui).of_member(state, *id)));
-            text.append(&format!(" {reason}"), 0.0, format(palette(ui).quiet));
-            widgets::menu(&ui.add(egui::Button::new(text).frame_when_inactive(false)), |ui| {
-                actions::menu_ui(ui, data.doc, *id, out)
-            });
-        }
-        let gone = match &data.board.gone[..] {
-            [] => String::new(),
-            few if few.len() <= 4 => format!("Out for good: {}", few.join(", ")),
-            many => format!("{} are out for good", many.len()),
-        };
-        for text in [&data.board.regenerating, &gone].into_iter().filter(|text| !text.is_empty()) {
-            ui.add_space(theme::GAP_M);
-            ui.add(egui::Label::new(RichText::new(text).small().weak()).extend());
-            ui.add_space(theme::GAP_M);
-        }
-        if outside_the_rows.len() > SHOWN {
-            widgets::caption(ui, format!("and {} more, under Cast", outside_the_rows.len() - SHOWN));
-        }
-    });
 }

@@ -2,12 +2,12 @@
 
 use egui::{Align2, Rect, Stroke, Ui, pos2, vec2};
 
-use super::FightData;
+use super::board::FightData;
 use super::card::CardView;
 use super::dice::PickedDice;
 use crate::encounter::{Roll, State};
 use crate::gui::command::Commands;
-use crate::gui::theme::{self, COMPACT_ROW, FULL_ROW, palette};
+use crate::gui::theme::{self, COMPACT_ROW, palette};
 use crate::gui::widgets::{self, Strip, row_background};
 use crate::report::card::{self, Card};
 use crate::report::{phrases, summary};
@@ -20,7 +20,8 @@ pub fn ui(ui: &mut Ui, data: FightData<'_>, race: &Race, picks: &mut PickedDice,
     track(ui, state, race, &runners, 1.0);
     let running: Vec<Id> = runners.iter().copied().filter(|&id| state.stands(id) && !state.is_over()).collect();
     let is_crowded = runners.len() > 3;
-    let (height, die) = if is_crowded { (COMPACT_ROW, vec2(40.0, 26.0)) } else { (FULL_ROW, theme::LARGE_DIE) };
+    let (height, die) =
+        if is_crowded { (COMPACT_ROW, vec2(40.0, 26.0)) } else { (2.0 * theme::CARD_LINE + 14.0, theme::LARGE_DIE) };
     for &id in &runners {
         let rect = widgets::row(ui, height);
         if !ui.is_rect_visible(rect) {
@@ -35,8 +36,7 @@ pub fn ui(ui: &mut Ui, data: FightData<'_>, race: &Race, picks: &mut PickedDice,
         }
         right.text(&summary::score(state, id).unwrap_or_default(), theme::bold(theme::NAME), palette(ui).accent);
         let rect = Rect::from_x_y_ranges(right.rest().x_range(), inner.y_range());
-        let (card_view, card) = (CardView::new(doc, rect, out), Card::of(state, id));
-        if is_crowded { card_view.compact(ui, &card) } else { card_view.full(ui, &card) }
+        CardView::new(doc, rect, out).show(ui, &Card::of(state, id));
     }
     super::challenge::roll_ui(ui, data, picks, out);
 }

@@ -1,274 +1,321 @@
-//! A fight's rows: one for each exchange of the round, and one for any other roll that is waiting.
+//! A fight's cards: one for each who is outnumbered, with a line for each exchange that they are in.
 
 use std::collections::HashMap;
 
-use egui::{Align2, Rect, Sense, Ui, UiBuilder, pos2, vec2};
+use egui::{Rangef, Rect, Sense, Stroke, Ui, UiBuilder, pos2, vec2};
 
+use super::board::FightData;
 use super::card::CardView;
 use super::dice::PickedDice;
-use super::{FightData, choice};
-use crate::encounter::melee::Melee;
-use crate::encounter::{Pending, Prompt, Revision, Roll, State};
+use crate::encounter::Revision;
 use crate::gui::command::Commands;
-use crate::gui::theme::{self, COMPACT_ROW, FULL_ROW, ROW_LINES, palette};
+use crate::gui::dialogs::Correct;
+use crate::gui::theme::{self, COMPACT_ROW, FULL_ROW, palette};
 use crate::gui::widgets::{self, Strip, row_background};
-use crate::report::board::{self, Row};
-use crate::report::card::Card;
-use crate::rules::exchange::Attack;
+use crate::report::board::{self, Cluster, Row};
+use crate::report::card::{Card, title};
+use crate::report::log;
+use crate::rules::exchange::Bout;
 use crate::rules::fighter::{Id, Presence};
 
-/// The words of one row, made when it first comes into view.
-struct RowText {
-    cards: [Card; 2],
-    result_text: String,
-}
-
 const GAP: f32 = theme::GAP_M;
+/// Above a card's first line, and below its last.
+const PAD: f32 = 5.0;
 
-/// Which rows are shown in full. In a crowded fight, those furthest from the one in play shrink to a line.
-struct Layout {
-    full: std::ops::Range<usize>,
-    active: usize,
-    /// What the row in play needs beyond a full row.
-    extra: f32,
-}
+/// The height of a plain line, that of a line for someone with more to show, and the least of a card.
+#[derive(Clone, Copy)]
+struct Heights([f32; 3]);
 
-impl Layout {
-    fn new(count: usize, active: usize, room: f32, extra: f32) -> Self {
-        // Room is kept for a choice and for those in no row, so that rows do not change size when either comes.
-        let spare = room - 70.0 - 28.0 - count as f32 * (COMPACT_ROW + GAP);
-        let full = ((spare / (FULL_ROW - COMPACT_ROW)) as usize).clamp(1, count.max(1));
-        let first = active.saturating_sub(usize::from(full > 2)).min(count.saturating_sub(full));
-        Self { full: first..first + full, active, extra }
+/// The roomiest first.
+const HEIGHTS: [Heights; 7] = [
+    Heights([58.0, 58.0, 112.0]),
+    Heights([36.0, 56.0, FULL_ROW + 6.0]),
+    Heights([31.0, 53.0, FULL_ROW]),
+    Heights([33.0, 33.0, FULL_ROW]),
+    Heights([28.0, 28.0, FULL_ROW - 4.0]),
+    Heights([26.0, 26.0, 56.0]),
+    Heights([24.0, 24.0, COMPACT_ROW]),
+];
+
+impl Heights {
+    fn lines(self, data: FightData<'_>, cluster: &Cluster) -> impl Iterator<Item = f32> {
+        let height = move |&row: &usize| {
+            let sheet = data.state.sheet(data.board.rows[row].bout.pair[1 - cluster.place]);
+            let is_one_of_many =
+                sheet.kind().1.is_some() && sheet.effects.is_empty() && !sheet.hidden && !sheet.traits.relentless;
+            self.0[usize::from(!is_one_of_many)]
+        };
+        cluster.rows.iter().map(height)
     }
 
-    fn top(&self, index: usize) -> f32 {
-        let full = index.clamp(self.full.start, self.full.end) - self.full.start;
-        index as f32 * (COMPACT_ROW + GAP)
-            + full as f32 * (FULL_ROW - COMPACT_ROW)
-            + if index > self.active { self.extra } else { 0.0 }
+    fn card(self, data: FightData<'_>, cluster: &Cluster) -> f32 {
+        (self.lines(data, cluster).sum::<f32>() + 2.0 * PAD).max(self.0[2])
+    }
+
+    /// The lines of a cluster, stretched to fill its card.
+    fn places(self, data: FightData<'_>, cluster: &Cluster, card: Rect) -> Vec<Rangef> {
+        let (stretch, mut top) =
+            ((card.height() - 2.0 * PAD) / self.lines(data, cluster).sum::<f32>(), card.top() + PAD);
+        let place = |height: f32| {
+            top += height * stretch;
+            Rangef::new(top - height * stretch, top)
+        };
+        self.lines(data, cluster).map(place).collect()
     }
 }
 
+/// Cards are made when they first come into view.
 #[derive(Default)]
 pub struct Rows {
     revision: Option<Revision>,
-    words: HashMap<(usize, bool), RowText>,
-    cards: HashMap<Id, Card>,
+    cards: HashMap<(Id, Option<usize>), Card>,
 }
 
 impl Rows {
-    pub fn ui(&mut self, ui: &mut Ui, data: FightData<'_>, room: f32, picks: &mut PickedDice, out: &mut Commands) {
-        let fresh = self.revision.replace(data.doc.revision()) != self.revision;
-        if fresh {
-            self.words.clear();
+    /// Says whether the revision is new.
+    pub fn follow(&mut self, revision: Revision) -> bool {
+        let is_new = self.revision.replace(revision) != self.revision;
+        if is_new {
             self.cards.clear();
         }
-        if data.state.is_over() {
-            return self.survivors(ui, data, out);
-        }
-        let (rows, width) = (&data.board.rows, ui.available_width());
-        let played = rows.iter().take_while(|row| row.played.is_some()).count();
-        // Another kind of roll gets a row of its own, after those played.
-        let (active, extra) = match data.board.prompt {
-            Prompt::Choice(_) => (played.saturating_sub(1), None),
-            Prompt::Roll(Roll::Exchange(..)) => (played, None),
-            Prompt::Roll(roll) => (played, Some(roll)),
-            _ => (0, None),
-        };
-        let count = rows.len() + usize::from(extra.is_some());
-        let offers = choice::height(ui, &data.board.offers, width);
-        let layout = Layout::new(count, active, room, offers);
-        let (all, _) = ui.allocate_exact_size(vec2(width, layout.top(count) - GAP), Sense::hover());
-        let place = |index: usize| {
-            let (top, bottom) = (all.top() + layout.top(index), all.top() + layout.top(index + 1) - GAP);
-            Rect::from_x_y_ranges(all.x_range(), top..=bottom)
-        };
-        if fresh {
-            let rect = place(active).expand2(vec2(0.0, GAP));
-            ui.scroll_to_rect_animation(rect, None, egui::style::ScrollAnimation::none());
-        }
-        // A row just out of sight is there too, for Tab to reach.
-        let is_near = |&index: &usize| ui.is_rect_visible(place(index).expand(COMPACT_ROW / 2.0 + GAP));
-        for index in (0..count).filter(is_near).collect::<Vec<_>>() {
-            let row = ui.new_child(UiBuilder::new().id_salt(index).max_rect(place(index)));
-            let exchange = index - usize::from(extra.is_some() && index > active);
-            match extra {
-                Some(roll) if index == active => self.other_roll(&row, data, roll, picks, out),
-                _ => self.exchange(&row, data, exchange, index == active, picks, out),
-            }
-        }
+        is_new
     }
 
-    fn exchange(
+    /// `id`'s card, for the exchange in `row` if that is still to be rolled.
+    fn card(&mut self, FightData { state, board, .. }: FightData<'_>, id: Id, row: Option<usize>) -> &Card {
+        let row = row.filter(|&row| board.rows[row].played.is_none());
+        self.cards.entry((id, row)).or_insert_with(|| board.card(state, id, row.map(|row| board.rows[row].bout)))
+    }
+
+    /// Fits the round into `room` if it can. With `shows_active` it scrolls to the exchange in play.
+    pub fn ui(
         &mut self,
-        ui: &Ui,
+        ui: &mut Ui,
         data: FightData<'_>,
-        index: usize,
-        active: bool,
+        room: f32,
+        shows_active: bool,
         picks: &mut PickedDice,
         out: &mut Commands,
     ) {
-        let (row, state, colours) = (data.board.rows[index], data.state, palette(ui));
-        let compact = ui.max_rect().height() <= COMPACT_ROW + 1.0;
-        let words = self.words.entry((index, compact)).or_insert_with(|| RowText::of(data, row, compact));
-        let inner = row_background(ui, ui.max_rect(), active, row.played.is_some());
-        let (centre, half) = (inner.center().x, if compact { 54.0 } else { 58.0 });
-        for (place, card) in words.cards.iter().enumerate() {
-            let across = [inner.left()..=centre - half, centre + half..=inner.right()][place].clone();
-            let rect = Rect::from_x_y_ranges(across, inner.y_range());
-            let card_view = CardView { mirrored: place == 1, ..CardView::new(data.doc, rect, out) };
-            if compact {
-                card_view.compact(ui, card)
-            } else {
-                card_view.full(ui, card)
+        let (clusters, width) = (&data.board.clusters, ui.available_width());
+
+        let total = |heights: Heights| clusters.iter().map(|cluster| heights.card(data, cluster) + GAP).sum::<f32>();
+        let widest = (width / theme::FIGHT_WIDTH).clamp(1.0, theme::MOST_ZOOM);
+        let heights =
+            HEIGHTS.into_iter().find(|&heights| total(heights) * widest <= room).unwrap_or(HEIGHTS[HEIGHTS.len() - 1]);
+        let zoom = widest.min(room / total(heights)).max(1.0);
+        let (all, _) = ui.allocate_exact_size(vec2(width, (total(heights) * zoom - GAP).max(0.0)), Sense::hover());
+        let mut top = all.top();
+        for cluster in clusters {
+            let rect =
+                Rect::from_x_y_ranges(all.x_range(), top.round()..=(top + heights.card(data, cluster) * zoom).round());
+            top = rect.bottom() + GAP * zoom;
+            let active = cluster.rows.iter().position(|&row| Some(row) == data.board.active);
+            if let Some(place) = active.filter(|_| shows_active) {
+                let line = Rect::from_x_y_ranges(rect.x_range(), heights.places(data, cluster, rect)[place])
+                    .expand2(vec2(0.0, GAP + PAD));
+                ui.scroll_to_rect_animation(line, None, egui::style::ScrollAnimation::none());
             }
-            let (size, apart, middle) =
-                if compact { (vec2(32.0, 24.0), 27.0, COMPACT_ROW / 2.0) } else { (theme::DIE, 25.0, 32.0) };
-            let die = Rect::from_center_size(pos2(centre + [-apart, apart][place], inner.top() + middle), size);
-            match (row.played, state.rules.features()) {
-                (Some(played), Some(features)) => widgets::paint_die(
-                    ui,
-                    die,
-                    &features.die.show(played.dice[place]),
-                    played.lead.signum() == [1, -1][place],
-                ),
-                _ => {
-                    let name = format!("{}'s die against {}", card.name, words.cards[1 - place].name);
-                    picks.ui(ui, die, state, (row.bout.roll(), place), &name, out)
-                }
+            if is_near(ui, rect) {
+                let mut card = ui.new_child(UiBuilder::new().id_salt((cluster.hub, cluster.place)).max_rect(rect));
+                self.cluster_ui(&mut card, data, cluster, (heights, zoom), picks, out);
             }
-        }
-        if compact {
-            let sign = if row.played.is_some() { "✓" } else { board::arrow(row.bout.attack) };
-            let font = theme::regular(theme::SMALL);
-            let rect = ui.painter().text(inner.center(), Align2::CENTER_CENTER, sign, font, colours.quiet);
-            if ui.rect_contains_pointer(rect.expand(6.0)) {
-                ui.interact(rect.expand(6.0), ui.make_persistent_id("upshot"), Sense::hover())
-                    .on_hover_text(&words.result_text);
-            }
-            return;
-        }
-        let caption = pos2(centre, inner.top() + ROW_LINES[2]);
-        if active && row.played.is_none() {
-            let note = (row.bout.attack != Attack::Mutual).then_some(words.result_text.as_str());
-            return roll_button(ui, caption, data, row.bout.roll(), note, picks, out);
-        }
-        caption_ui(ui, caption, &words.result_text, active, row.played.is_some());
-        if active {
-            choice::ui(ui, inner, data, out);
         }
     }
 
-    /// Regeneration, healing, an augment or a roll to resist.
-    fn other_roll(&mut self, ui: &Ui, data: FightData<'_>, roll: Roll, picks: &mut PickedDice, out: &mut Commands) {
-        let (state, colours) = (data.state, palette(ui));
-        let inner = row_background(ui, ui.max_rect(), true, false);
-        let hands = state.dice_for(roll).unwrap_or_default();
-        let shown = if let Some(Pending::Heal(healing)) = state.progress.pending() {
-            Some(healing.patient)
-        } else {
-            hands.first().and_then(|hand| hand.roller)
-        };
-        let (Some(id), centre) = (shown, inner.center().x) else { return };
-        let card = self.cards.entry(id).or_insert_with(|| Card::of(state, id));
-        let rect = Rect::from_x_y_ranges(inner.left()..=centre - 58.0, inner.y_range());
-        CardView::new(data.doc, rect, out).full(ui, card);
-        let (title, terms) = crate::report::headings::side_roll(state, roll);
-        let right = Rect::from_x_y_ranges(centre + 58.0..=inner.right(), inner.y_range());
-        Strip::from_right(ui, right, inner.top() + ROW_LINES[0]).text(&title, theme::bold(theme::NAME), colours.good);
-        Strip::from_right(ui, right, inner.top() + ROW_LINES[1]).small(&terms, colours.quiet);
-        for place in 0..hands.len() {
-            let offset = (place as f32 - (hands.len() - 1) as f32 / 2.0) * 50.0;
-            let die = Rect::from_center_size(pos2(centre + offset, inner.top() + 32.0), theme::DIE);
-            picks.ui(ui, die, state, (roll, place), &format!("{title}: die {}", place + 1), out);
+    fn cluster_ui(
+        &mut self,
+        ui: &mut Ui,
+        data: FightData<'_>,
+        cluster: &Cluster,
+        (heights, zoom): (Heights, f32),
+        picks: &mut PickedDice,
+        out: &mut Commands,
+    ) {
+        let (colours, rect, mirrored) = (palette(ui), ui.max_rect(), cluster.place == 1);
+        let active = data.board.active.filter(|row| cluster.rows.contains(row));
+        let waiting = active.or(cluster.rows.iter().copied().find(|&row| data.board.rows[row].played.is_none()));
+        let inner = row_background(ui, rect, active.is_some(), waiting.is_none());
+        let hub_width = (inner.width() * 0.39).min(350.0 * zoom);
+        let divide = if mirrored { inner.right() - hub_width } else { inner.left() + hub_width }.round();
+        let [left, right] =
+            [Rangef::new(inner.left(), divide - theme::GAP_XL), Rangef::new(divide + theme::GAP_XL, inner.right())];
+        let [own, others] = if mirrored { [right, left] } else { [left, right] };
+        ui.painter().vline(divide, rect.y_range().shrink(theme::GAP_XL), Stroke::new(theme::THIN, colours.line));
+        // Of a card that is taller than the view, the hub stays in the part that shows.
+        let seen = Some(rect.y_range().intersection(ui.clip_rect().y_range()))
+            .filter(|seen| seen.span() > 2.0 * FULL_ROW * zoom);
+        let seen = seen.unwrap_or(rect.y_range());
+        let hub = Rect::from_center_size(
+            pos2(own.center(), seen.center()),
+            vec2(own.span(), (seen.span() - 2.0).min(108.0 * zoom)),
+        );
+        CardView { mirrored, zoom, ..CardView::new(data.doc, hub, out) }
+            .show(ui, self.card(data, cluster.hub, waiting));
+        for (place, (&index, line)) in cluster.rows.iter().zip(heights.places(data, cluster, rect)).enumerate() {
+            let rect = Rect::from_x_y_ranges(others, line);
+            if !is_near(ui, rect) {
+                continue;
+            }
+            let ui = &ui.new_child(UiBuilder::new().id_salt(place).max_rect(rect));
+            if active == Some(index) && cluster.rows.len() > 1 {
+                ui.painter().rect_filled(
+                    rect.expand2(vec2(theme::GAP_S, 0.0)),
+                    theme::RADIUS_BUTTON,
+                    colours.active_line(),
+                );
+            }
+            let (row, mut strip) =
+                (data.board.rows[index], Strip::new(ui, rect, rect.center().y.round(), mirrored).zoomed(zoom));
+            let die = vec2(theme::DIE.x * zoom, (theme::DIE.y * zoom).min(rect.height() - 3.0));
+            dice_ui(ui, strip.take(2.0 * die.x + theme::GAP_S, die.y, theme::GAP_L), data, row, picks, out);
+            let kept = (strip.room() - 290.0 * zoom).clamp(46.0 * zoom, 130.0 * zoom);
+            let across = strip.rest().x_range();
+            let theirs = if mirrored {
+                Rangef::new(across.min, across.max - kept)
+            } else {
+                Rangef::new(across.min + kept, across.max)
+            };
+            let theirs =
+                Rect::from_x_y_ranges(theirs, rect.y_range().shrink((rect.height() - 100.0 * zoom).max(0.0) / 2.0));
+            let view = CardView { mirrored: !mirrored, zoom, ..CardView::new(data.doc, theirs, out) };
+            let room = kept + view.show(ui, self.card(data, row.bout.pair[1 - cluster.place], Some(index)));
+            let notes = strip.take(room - theme::GAP_S, 0.0, 0.0);
+            note_ui(ui, &mut Strip::new(ui, notes, notes.center().y, mirrored).zoomed(zoom), data, index, picks, out);
         }
-        roll_button(ui, pos2(centre, inner.top() + ROW_LINES[2]), data, roll, None, picks, out);
+    }
+
+    /// The one exchange of a duel, with the two at either end of a large card.
+    pub fn duel_ui(&mut self, ui: &mut Ui, data: FightData<'_>, picks: &mut PickedDice, out: &mut Commands) {
+        let (zoom, row) =
+            ((ui.available_width() / theme::FIGHT_WIDTH).clamp(1.0, theme::MOST_ZOOM), data.board.rows[0]);
+        let rect = widgets::row(ui, 148.0 * zoom);
+        let inner = row_background(ui, rect, data.board.active.is_some(), false);
+        let die = theme::LARGE_DIE * zoom * if inner.width() > 600.0 { 1.15 } else { 0.8 };
+        let dice =
+            Rect::from_center_size(rect.center() - vec2(0.0, 16.0 * zoom), vec2(2.0 * die.x + theme::GAP_L, die.y));
+        let halves = [inner.left()..=dice.left() - theme::GAP_XL, dice.right() + theme::GAP_XL..=inner.right()];
+        for (place, half) in halves.into_iter().enumerate() {
+            let view = CardView::new(data.doc, Rect::from_x_y_ranges(half, inner.y_range()), out);
+            CardView { mirrored: place == 1, zoom, ..view }.show(ui, self.card(data, row.bout.pair[place], Some(0)));
+        }
+        dice_ui(ui, dice, data, row, picks, out);
+        let under = pos2(dice.center().x, dice.bottom() + 22.0 * zoom);
+        if let Some(played) = row.played {
+            let text = board::result_text(data.doc.encounter(), data.state, row.bout, played);
+            ui.painter().text(
+                under,
+                egui::Align2::CENTER_CENTER,
+                text,
+                theme::bold(theme::LABEL * zoom),
+                palette(ui).text,
+            );
+        } else if data.board.active.is_some() {
+            let place = Rect::from_center_size(under, vec2(82.0 * zoom, 0.0));
+            picks.roll_button(&mut Strip::from_left(ui, place, under.y).zoomed(zoom), data.state, row.bout.roll(), out);
+        }
+    }
+
+    /// Cards of one line, each with a note at its end, in two columns if there is room.
+    pub fn list_ui(&mut self, ui: &mut Ui, data: FightData<'_>, columns: [Vec<(Id, &str)>; 2], out: &mut Commands) {
+        let is_wide = ui.available_width() > 700.0;
+        let columns = if is_wide { columns.to_vec() } else { vec![columns.concat()] };
+        let (count, pitch) = (columns.len() as f32, COMPACT_ROW + 5.0);
+        let Some(longest) = columns.iter().map(Vec::len).max().filter(|&longest| longest > 0) else { return };
+        let all = widgets::row(ui, longest as f32 * pitch - 5.0);
+        let width = (all.width() - theme::GAP_L * (count - 1.0)) / count;
+        for (column, listed) in columns.into_iter().enumerate() {
+            for (index, (id, note)) in listed.into_iter().enumerate() {
+                let corner = all.min + vec2(column as f32 * (width + theme::GAP_L), index as f32 * pitch);
+                let rect = Rect::from_min_size(corner, vec2(width, COMPACT_ROW));
+                if is_near(ui, rect) {
+                    let ui = &ui.new_child(UiBuilder::new().id_salt(("listed", id)).max_rect(rect));
+                    let card = self.card(data, id, None);
+                    let inner = row_background(ui, rect, false, card.out);
+                    let free = CardView::new(data.doc, inner, out).show(ui, card);
+                    if free > 60.0 {
+                        Strip::from_right(ui, inner.with_min_x(inner.right() - free), inner.center().y)
+                            .small(note, palette(ui).quiet);
+                    }
+                }
+            }
+        }
     }
 
     /// When it is over: everyone, as they ended.
-    fn survivors(&mut self, ui: &mut Ui, FightData { doc, state, .. }: FightData<'_>, out: &mut Commands) {
-        let mut listed = state.listed();
-        listed.retain(|&id| !matches!(state.presence(id), Presence::Following(_)));
-        let (first, rest): (Vec<Id>, Vec<Id>) = listed.into_iter().partition(|&id| state.part(id).side.0 == 0);
-        let (width, pitch) = (ui.available_width(), COMPACT_ROW + 5.0);
-        let (all, _) = ui.allocate_exact_size(vec2(width, first.len().max(rest.len()) as f32 * pitch), Sense::hover());
-        for (column, ids) in [first, rest].into_iter().enumerate() {
-            for (index, id) in ids.into_iter().enumerate() {
-                let rect = Rect::from_min_size(
-                    all.min + vec2(column as f32 * (width + 8.0) / 2.0, index as f32 * pitch),
-                    vec2((width - 8.0) / 2.0, COMPACT_ROW),
-                );
-                if ui.is_rect_visible(rect) {
-                    let card = self.cards.entry(id).or_insert_with(|| Card::of(state, id));
-                    CardView::new(doc, row_background(ui, rect, false, card.out), out).compact(ui, card);
-                }
-            }
-        }
+    pub fn survivors_ui(&mut self, ui: &mut Ui, data: FightData<'_>, out: &mut Commands) {
+        let listed =
+            data.state.listed().into_iter().filter(|&id| !matches!(data.state.presence(id), Presence::Following(_)));
+        let (first, rest) = listed.map(|id| (id, "")).partition(|&(id, _)| data.state.part(id).side.0 == 0);
+        self.list_ui(ui, data, [first, rest], out);
     }
 }
 
-impl RowText {
-    fn of(FightData { doc, state, board, .. }: FightData<'_>, row: Row, compact: bool) -> Self {
-        let cards = |state: &State, melee: Option<&Melee<'_>>| {
-            row.bout
-                .pair
-                .map(|id| melee.map(|melee| Card::in_melee(state, melee, id, Some(row.bout))).unwrap_or_default())
-        };
-        let mut now = cards(state, board.melee().as_ref());
-        let Some(played) = row.played else {
-            let result_text = ["waiting", "one-way →", "← one-way"][row.bout.attack as usize].into();
-            for place in (0..2).filter(|&place| !row.bout.attacks(place)) {
-                now[place].sum.insert(0, "defends only".into());
-            }
-            return Self { cards: now, result_text };
-        };
-        // A played row keeps the ratings that its dice were added to.
-        let before = (!compact).then(|| doc.encounter().state_after(played.step));
-        let field = before.as_ref().and_then(|before| before.melee_setup());
-        let then = before.as_ref().zip(field.as_ref()).map(|(before, field)| cards(before, Some(&before.melee(field))));
-        for (place, card) in now.iter_mut().enumerate() {
-            card.needs = None;
-            card.sum = then.as_ref().map(|then| then[place].sum.clone()).unwrap_or_default();
-            if !card.out {
-                card.rating = state.rules.scale().show(played.ratings[place]);
+/// What is just out of sight is drawn too, for Tab to reach.
+fn is_near(ui: &Ui, rect: Rect) -> bool {
+    ui.is_rect_visible(rect.expand(FULL_ROW))
+}
+
+/// The two dice of an exchange. A click on those that are rolled corrects them.
+fn dice_ui(ui: &Ui, both: Rect, data: FightData<'_>, row: Row, picks: &mut PickedDice, out: &mut Commands) {
+    let (state, names) = (data.state, row.bout.pair.map(|id| title(data.state, id)));
+    let size = vec2((both.width() / 2.0 - both.height() / 14.0).round(), both.height());
+    let boxes =
+        [Rect::from_min_size(both.min, size), Rect::from_min_size(pos2(both.right() - size.x, both.top()), size)];
+    let Some((played, features)) = row.played.zip(state.rules.features()) else {
+        for (place, die) in boxes.into_iter().enumerate() {
+            let name = format!("{}'s die against {}", names[place], names[1 - place]);
+            picks.ui(ui, die, state, (row.bout.roll(), place), &name, out);
+            let is_asked = !data.board.rolls_for_foes || state.part(row.bout.pair[place]).side.0 == 0;
+            if is_asked && data.board.active.is_some_and(|active| data.board.rows[active] == row) {
+                let edge = Stroke::new(theme::THIN, palette(ui).accent);
+                ui.painter().rect_stroke(die, theme::RADIUS_BUTTON, edge, egui::StrokeKind::Inside);
             }
         }
-        Self { cards: now, result_text: board::result_text(doc.encounter(), state, row.bout, played) }
+        return;
+    };
+    for (place, die) in boxes.into_iter().enumerate() {
+        widgets::paint_die(ui, die, &features.die.show(played.dice[place]), played.lead.signum() == [1, -1][place]);
     }
-}
-
-/// Words under the dice, on a patch of the row's ground in case they run over a chip.
-fn caption_ui(ui: &Ui, centre: egui::Pos2, text: &str, active: bool, done: bool) -> Rect {
-    let colours = palette(ui);
-    let colour = if active { colours.text } else { colours.quiet };
-    let galley = ui.painter().layout_no_wrap(text.into(), theme::regular(theme::SMALL), colour);
-    let rect = Rect::from_center_size(centre, galley.size());
-    ui.painter().rect_filled(rect.expand2(vec2(6.0, 4.0)), theme::RADIUS_CELL, colours.row(active, done));
-    ui.painter().galley(rect.min, galley, colours.text);
-    rect
-}
-
-fn roll_button(
-    ui: &Ui,
-    centre: egui::Pos2,
-    data: FightData<'_>,
-    roll: Roll,
-    note: Option<&str>,
-    picks: &PickedDice,
-    out: &mut Commands,
-) {
-    let text = note.map_or("roll for me".into(), |note| format!("{note} · roll"));
-    let rect = caption_ui(ui, centre, &text, true, false).expand2(vec2(7.0, 3.0));
-    let button = widgets::hotspot(ui, rect, "roll", || "Roll for me".into());
-    let edge = if button.hovered() { palette(ui).accent } else { palette(ui).line };
-    ui.painter().rect_stroke(
-        rect,
-        theme::RADIUS_SMALL_BUTTON,
-        egui::Stroke::new(theme::THIN, edge),
-        egui::StrokeKind::Inside,
-    );
+    let button = widgets::hotspot(ui, both, ("played", played.step), || format!("Correct {} v {}", names[0], names[1]));
     if button.clicked() {
-        picks.roll_the_rest(data.state, roll, out);
+        out.dialog(Correct::step(played.step));
     }
+    button.on_hover_ui(|ui| {
+        let encounter = data.doc.encounter();
+        ui.label(log::line(encounter, log::steps_around(encounter, played.step)).text());
+        widgets::caption(ui, "Click to correct it.");
+    });
+}
+
+/// Beside the dice: how the exchange came out, or who attacks whom.
+fn note_ui(ui: &Ui, strip: &mut Strip<'_>, data: FightData<'_>, index: usize, picks: &PickedDice, out: &mut Commands) {
+    let (Row { bout, played }, state) = (data.board.rows[index], data.state);
+    if played.is_none() && data.board.active == Some(index) {
+        picks.roll_button(strip, state, bout.roll(), out);
+    }
+    let wordings = match played {
+        Some(played) => vec![board::result_text(data.doc.encounter(), state, bout, played)],
+        None => one_way(data, bout),
+    };
+    let fits = |text: &&String| strip.width_of(text, theme::regular(theme::SMALL * strip.zoom)) <= strip.room();
+    if let Some(text) = wordings.iter().find(fits).or(wordings.last()).filter(|_| strip.room() > 12.0) {
+        let rect = strip.small(text, palette(ui).quiet);
+        if ui.rect_contains_pointer(rect) {
+            let help =
+                if played.is_none() { "A one-way attack: the defender gains nothing by winning it." } else { text };
+            ui.interact(rect, ui.make_persistent_id(("note", index)), Sense::hover()).on_hover_text(help);
+        }
+    }
+}
+
+/// Ways to say that only one of the two attacks, the longest first.
+fn one_way(data: FightData<'_>, bout: Bout) -> Vec<String> {
+    let Some(defender) = (0..2).find(|&place| !bout.attacks(place)) else { return Vec::new() };
+    let arrow = board::arrow(bout.attack);
+    vec![
+        format!("{arrow} {} only defends", title(data.state, bout.pair[defender])),
+        format!("{arrow} one-way"),
+        arrow.into(),
+    ]
 }

@@ -197,7 +197,7 @@ fn fates_ui(ui: &mut Ui, state: &State, odds: &Odds) {
             right.small(&told, colours.quiet);
             right.rest_from_left().text(&state.label(id), theme::regular(theme::PROSE), colours.of_member(state, id));
             let all = End::ALL
-                .map(|end| format!("{}: {}", capitalised(words::end(&state.rules, end)), percent(fate.chance(end))))
+                .map(|end| format!("{}: {}", capitalised(&words::end(&state.rules, end)), percent(fate.chance(end))))
                 .join("\n");
             shares(ui, End::ALL.into_iter().map(|end| fate.chance(end)).zip(inks), 5.0).on_hover_text(all);
         }

@@ -1,6 +1,7 @@
 //! The Prepare view: rules, sides and notes, with the forecast under them.
 
 mod forecast;
+mod member;
 mod sides;
 
 use egui::Ui;

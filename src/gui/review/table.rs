@@ -39,7 +39,7 @@ impl TableView {
             for card in &cards[shown] {
                 let rect = widgets::row(ui, COMPACT_ROW - 6.0);
                 let rect = row_background(ui, rect, false, card.out).expand2(vec2(5.0, 0.0));
-                CardView { state, rect, mirrored: false, live: None }.compact(ui, card);
+                CardView::still(state, rect).show(ui, card);
             }
         });
     }

@@ -10,7 +10,7 @@ use super::app_data::AppData;
 use super::command::{Command, Commands, LibraryRequest, Subject};
 use super::theme::{self, palette};
 use super::widgets;
-use crate::encounter::Input;
+use crate::encounter::{Input, Order};
 use crate::limits;
 use crate::rules::{Preset, Rules};
 use crate::sheet::{Category, Scale, Sheet};
@@ -30,6 +30,11 @@ impl SheetView {
     pub fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
         let original = match self.subject {
             Subject::Member(id) => data.doc.state().cast.get(id.index()).map(|member| Sheet::clone(&member.sheet)),
+            Subject::Copies(id) => {
+                let first =
+                    data.doc.encounter().setup().cast.get(id.index()).filter(|_| !data.doc.encounter().has_begun());
+                first.map(|first| Sheet { name: first.sheet.kind().0.into(), ..Sheet::clone(&first.sheet) })
+            }
             Subject::Roster(entry) => data.library.editor.entry(entry).map(|entry| entry.sheet.clone()),
         };
         let Some(original) = original else { return out.send(Command::Sheet(None)) };
@@ -44,6 +49,15 @@ impl SheetView {
         match self.subject {
             _ if sheet == original => {}
             Subject::Member(id) => out.send(Command::arrange(Input::Edit(id, sheet.into()))),
+            Subject::Copies(id) => {
+                let edit = |id| {
+                    Input::Edit(
+                        id,
+                        Sheet { name: data.doc.state().sheet(id).numbered(&sheet.name), ..sheet.clone() }.into(),
+                    )
+                };
+                out.send(Order::Arrange(data.doc.encounter().setup().copies_of(id).into_iter().map(edit).collect()));
+            }
             Subject::Roster(id) => out.0.extend(
                 data.library.editor.entry(id).map(|entry| super::roster::edited(entry, |entry| entry.sheet = sheet)),
             ),
@@ -57,6 +71,19 @@ impl SheetView {
         let member = match self.subject {
             Subject::Member(id) => {
                 ui.push_id("standing", |ui| standing::ui(ui, data.doc, id, out));
+                Some(id)
+            }
+            Subject::Copies(id) => {
+                widgets::card(ui, |ui| {
+                    widgets::caption(
+                        ui,
+                        format!("Changes go to all {} copies.", data.doc.encounter().setup().copies_of(id).len()),
+                    );
+                    let points = widgets::form_row(ui, "Points each", |ui| {
+                        widgets::stepper(ui, "points", sheet.points.into(), limits::TALLY)
+                    });
+                    sheet.points = points.map_or(sheet.points, |points| points as u8);
+                });
                 Some(id)
             }
             Subject::Roster(entry) => {
@@ -89,8 +116,18 @@ impl SheetView {
             sheet.notes = notes;
         }
         colours_ui(ui, sheet);
+        let alias = |ui: &mut Ui| {
+            widgets::field(ui, "Name for the players", "Hooded figure…", ui.available_width(), &sheet.alias)
+        };
+        if let Some(alias) = widgets::form_row(ui, "Players call it", alias) {
+            sheet.alias = alias.trim().into();
+        }
         if let Some(id) = member {
             sheet.hidden = widgets::toggle(ui, "Hidden from the players", sheet.hidden).unwrap_or(sheet.hidden);
+            if sheet.hidden && rules.fight().is_some() {
+                let revealed = widgets::toggle(ui, "Revealed when it first acts", sheet.is_revealed_by_acting);
+                sheet.is_revealed_by_acting = revealed.unwrap_or(sheet.is_revealed_by_acting);
+            }
             ui.horizontal_wrapped(|ui| {
                 let is_linked = data.library.roster().source(sheet).is_some();
                 if is_linked {

@@ -2,16 +2,17 @@
 
 use egui::{Sense, Ui, vec2};
 
-use crate::encounter::{Input, Ruling};
+use crate::encounter::{Input, Ruling, State};
 use crate::gui::action::Action;
 use crate::gui::command::{Command, Commands};
 use crate::gui::dialogs::Modifier;
 use crate::gui::document::Document;
 use crate::gui::fight::actions;
 use crate::gui::theme;
-use crate::gui::widgets::{self, Strip, form_row, wounds_after_click};
+use crate::gui::widgets::{self, Strip, form_row};
 use crate::limits;
-use crate::report::card::Card;
+use crate::report::card::{BoxRow, Card};
+use crate::report::glossary;
 use crate::report::phrases::bonus_word;
 use crate::report::systems;
 use crate::rules::Shape;
@@ -39,7 +40,7 @@ pub fn ui(ui: &mut Ui, doc: &Document, id: Id, out: &mut Commands) {
             widgets::caption(ui, card.sum.join(" · "));
         }
         ui.spacing_mut().item_spacing.y = theme::GAP_XS;
-        track_ui(ui, &card, out);
+        track_ui(ui, state, &card, out);
         ui.push_id("numbers", |ui| numbers_ui(ui, doc, id, out));
         for (index, modifier) in state.part(id).modifiers.iter().enumerate() {
             let left = modifier
@@ -64,18 +65,16 @@ pub fn ui(ui: &mut Ui, doc: &Document, id: Id, out: &mut Commands) {
     });
 }
 
-fn track_ui(ui: &mut Ui, card: &Card, out: &mut Commands) {
+fn track_ui(ui: &mut Ui, state: &State, card: &Card, out: &mut Commands) {
     for row in &card.track {
         form_row(ui, &capitalised(&row.name), |ui| {
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
                 for index in 0..row.boxes {
                     let (rect, _) = ui.allocate_exact_size(vec2(20.0, 20.0), Sense::hover());
-                    if Strip::from_left(ui, rect, rect.center().y).wound_box(rect, card, row, index, true) {
-                        out.send(Command::arrange(Input::Set(
-                            card.id,
-                            Ruling::Wounds(wounds_after_click(card, row, index)),
-                        )));
+                    let help = |row: &BoxRow| glossary::explain(state, card.id, card.topic_of(row));
+                    if Strip::from_left(ui, rect, rect.center().y).wound_box(rect, card, (row, index), Some(&help)) {
+                        out.send(Command::arrange(Input::Set(card.id, card.after_click(row, index))));
                     }
                 }
             });

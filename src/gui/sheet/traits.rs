@@ -7,6 +7,7 @@ use crate::encounter::{FollowerStatus, Input, Ruling, State};
 use crate::gui::command::{Command, Commands};
 use crate::gui::widgets::{self, form_row};
 use crate::limits;
+use crate::report::phrases::in_idiom;
 use crate::rules::Rules;
 use crate::rules::fighter::Id;
 use crate::sheet::{Follower, Ratings, Scale, Severity, Sheet};
@@ -38,8 +39,9 @@ pub fn followers_ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules, in_play: Opti
             ui.spacing_mut().item_spacing.x = 0.0;
             let status = in_play
                 .map(|(state, id)| (state.part(id).follower(index, state.progress.round), state.progress.round, id));
+            let benched = in_idiom(rules, "benched");
             let sign = match status {
-                Some((FollowerStatus::Benched(_), ..)) => "benched",
+                Some((FollowerStatus::Benched(_), ..)) => &benched,
                 Some((FollowerStatus::Lost, ..)) => "lost",
                 _ => "•••",
             };
@@ -47,7 +49,7 @@ pub fn followers_ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules, in_play: Opti
                 if let Some((_, round, id)) = status {
                     for (label, status) in [
                         ("Present", FollowerStatus::Present),
-                        ("Benched", FollowerStatus::Benched(round + 1)),
+                        (&*crate::words::capitalised(&benched), FollowerStatus::Benched(round + 1)),
                         ("Lost", FollowerStatus::Lost),
                     ] {
                         out.on(&ui.button(label), Command::arrange(Input::Set(id, Ruling::Follower(index, status))));
@@ -118,7 +120,7 @@ pub fn ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules) {
     for pair in flags.chunks_mut(2) {
         ui.columns(2, |columns| {
             for (ui, (label, help, flag)) in columns.iter_mut().zip(pair) {
-                ui.checkbox(flag, *label).on_hover_text(*help);
+                ui.checkbox(flag, *label).on_hover_text(in_idiom(rules, help));
             }
         });
     }

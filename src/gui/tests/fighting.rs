@@ -40,7 +40,13 @@ fn a_group_fight_by_keyboard_alone() {
 fn tab_goes_all_the_way_round_long_lists() {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "ride", &["14 Hero: Great", "vs", "14 Foe: Good"]);
-    window.tab_to("Hero 14's sheet").ctrl(Key::Num1).tab_to("Remove Hero 14").tab_to("Cast line for Heroes");
+    window
+        .tab_to("Hero 14's sheet")
+        .ctrl(Key::Num1)
+        .click("More for the Heroes")
+        .click_part("Show each")
+        .tab_to("Remove Hero 14")
+        .tab_to("Cast line for Heroes");
 }
 
 #[test]
@@ -108,7 +114,7 @@ fn a_past_roll_is_corrected_from_the_log_as_one_step_of_undo() {
     let mut window = Window::fighting(home.path(), "ride", &["Meg: Great", "vs", "Corin: Great"]);
     window.enter("+1 0; +1 +1").expect("Meg.bonus=1 round=3");
     let before = window.encounter().clone();
-    window.click_part("Meg Superb beats Corin Great by 1").click_part("Correct step 1").type_text("+4 0");
+    window.click("Meg beats Corin by 1 and rides: +1.").click_part("Correct step 1").type_text("+4 0");
     // A win by 4 needs a choice that was never made.
     assert!(window.shows("Meg: ride or cash?") && window.0.query_by_label("Correct it").is_none());
     window.click("Let it ride");
@@ -132,7 +138,7 @@ fn augments_points_and_reinforcements_are_in_the_menus() {
         .click("Spend a point on the last exchange")
         .expect("Asta.wound=none Asta.points=0");
     window.click("+ Reinforcements").click("More of the same: Imp").expect("Imp_3.out=false");
-    window.click("Quick roll").click("The first die").click("Face 1").click("Log it");
+    window.click("Quick roll").click("Ability test").click("The first die").click("Face 1").click("Log it");
     assert!(window.last_line().contains("critical"), "{}", window.last_line());
 }
 

@@ -129,7 +129,7 @@ fn the_players_see_no_secrets() {
     let seen = |with_ratings| {
         let show = PlayersView::of(&window.app().doc, with_ratings);
         let cards: Vec<_> = show.pairings.iter().flat_map(|pairing| pairing.cards.iter().flatten()).collect();
-        format!("{} {cards:?} {} {:?}", show.heading, show.last.text(), show.figure)
+        format!("{} {cards:?} {} {:?}", show.heading, show.last.line.text(), show.figure)
     };
     let (guarded, open) = (seen(false), seen(true));
     assert!(guarded.contains("Troll") && guarded.contains("Someone unseen beats Bran"), "{guarded}");
@@ -158,7 +158,7 @@ fn any_name_is_shown_and_can_be_typed() {
         "A/B: Good",
     ];
     window.begin(Table::new("ride", &cast).encounter().clone()).enter("巨魔: 0 +1");
-    assert!(window.shows("巨魔 Great beats Þórdís Good by 1"));
+    assert!(window.shows("巨魔 beats Þórdís by 1"));
     assert!(
         ["K'rana", "Smith, Jr.", "Тролль", "<Uz>", "A/B"].iter().all(|name| window.shows(&format!("{name}'s sheet")))
     );

@@ -3,6 +3,7 @@
 mod fighting;
 mod keeping;
 mod looking;
+mod mobs;
 mod preparing;
 
 use std::path::{Path, PathBuf};

@@ -12,7 +12,7 @@ pub fn paint_die(ui: &Ui, rect: Rect, text: &str, lit: bool) {
     let edge = if lit { colours.accent } else { colours.line };
     ui.painter().rect(rect, theme::RADIUS_BUTTON, colours.well, Stroke::new(theme::THIN, edge), StrokeKind::Inside);
     if !text.is_empty() {
-        let font = theme::bold((rect.height() * 0.55).min(theme::HEADING));
+        let font = theme::bold((rect.height() * 0.5).round());
         ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, font, colours.text);
     }
 }

@@ -11,7 +11,7 @@ use egui::{
     WidgetInfo, vec2,
 };
 pub use fields::{Line, field, just_left_a_field, leave_field, notes, parsed, rating, stepper, take_typing};
-pub use strip::{Strip, wounds_after_click};
+pub use strip::Strip;
 
 use super::theme::{self, palette};
 use crate::encounter::State;
@@ -282,7 +282,8 @@ pub fn log_text(ui: &Ui, state: &State, line: &log::Line, size: f32, width: f32)
             Span::Name(id, name) => (name, colours.of_member(state, *id)),
             Span::Flag(word) => (word, colours.accent),
         };
-        let format = TextFormat::simple(theme::regular(size), colour);
+        let font = if matches!(span, Span::Name(..)) { theme::bold(size) } else { theme::regular(size) };
+        let format = TextFormat::simple(font, colour);
         job.append(text, 0.0, TextFormat { line_height: Some(size * 1.35), ..format });
     }
     job

@@ -1,17 +1,16 @@
 //! One line of painted things, laid from either end, so that the two sides of a row mirror each other.
 
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{Color32, FontId, Rangef, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{Color32, FontId, Rangef, Rect, Response, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::hotspot;
-use crate::encounter::FollowerStatus;
+use crate::encounter::Ruling;
 use crate::gui::theme::{self, palette};
 use crate::report::card::{BoxRow, Card};
-use crate::sheet::{Severity, Wounds};
+use crate::words::capitalised;
 
-/// Past these, boxes and followers are written as a count.
+/// Past this, boxes are written as a count.
 const MOST_BOXES: u16 = 12;
-const MOST_PIPS: usize = 8;
 
 pub struct Strip<'a> {
     ui: &'a Ui,
@@ -19,7 +18,7 @@ pub struct Strip<'a> {
     free: Rangef,
     middle: f32,
     backwards: bool,
-    /// 1 in the GM's window; more in the players'.
+    /// What chips, boxes, buttons and small text are scaled by.
     pub zoom: f32,
 }
 
@@ -38,6 +37,10 @@ impl<'a> Strip<'a> {
 
     pub fn rest(&self) -> Rect {
         Rect::from_x_y_ranges(self.free, self.middle..=self.middle)
+    }
+
+    pub fn zoomed(self, zoom: f32) -> Self {
+        Self { zoom, ..self }
     }
 
     /// The space that is still free, on the same line, laid from the left.
@@ -81,61 +84,89 @@ impl<'a> Strip<'a> {
 
     /// Writes text at [`theme::SMALL`].
     pub fn small(&mut self, text: &str, colour: Color32) -> Rect {
-        self.text(text, theme::regular(theme::SMALL), colour)
+        self.text(text, theme::regular(theme::SMALL * self.zoom), colour)
     }
 
     /// Like [`Strip::small`], and says whether all of the text fitted.
     pub fn small_whole(&mut self, text: &str, colour: Color32) -> bool {
-        self.text_leaving(text, theme::regular(theme::SMALL), colour, 0.0).1
+        self.text_leaving(text, theme::regular(theme::SMALL * self.zoom), colour, 0.0).1
     }
 
     pub fn width_of(&self, text: &str, font: FontId) -> f32 {
         self.ui.painter().layout_no_wrap(text.into(), font, Color32::PLACEHOLDER).size().x
     }
 
-    /// Draws a chip if there is room for it.
-    pub fn chip(&mut self, text: &str, colour: Color32) -> bool {
+    /// Takes a place for small text with `pad` on either side, if there is room.
+    fn padded(&mut self, text: &str, colour: Color32, pad: f32) -> Option<(Rect, std::sync::Arc<egui::Galley>)> {
         let galley = self.lay(text, theme::regular(theme::SMALL * self.zoom), colour, 200.0 * self.zoom);
-        let width = galley.size().x + 16.0 * self.zoom;
-        let fits = width <= self.room() && !text.is_empty();
-        if fits {
-            let rect = self.take(width, 19.0 * self.zoom, 6.0);
-            let edge = Stroke::new(theme::THIN, colour.gamma_multiply(0.5));
-            self.ui.painter().rect_stroke(rect, rect.height() / 2.0, edge, StrokeKind::Inside);
-            self.ui.painter().galley(rect.center() - galley.size() / 2.0, galley, colour);
-        }
-        fits
+        let width = galley.size().x + 2.0 * pad * self.zoom;
+        (width <= self.room() && !text.is_empty()).then(|| (self.take(width, 19.0 * self.zoom, 5.0), galley))
     }
 
-    /// A card's wound boxes. Where they are `clickable`, gives the wounds that a click asks for.
-    pub fn boxes(&mut self, card: &Card, size: f32, clickable: bool) -> Option<Wounds> {
-        let (colours, size) = (palette(self.ui), size * self.zoom);
-        let (ticked, all) = card
-            .track
-            .iter()
-            .fold((0, 0), |(ticked, all), row| (ticked + u16::from(row.ticked), all + u16::from(row.boxes)));
-        let width = f32::from(all) * (size + 3.0) + card.track.len().saturating_sub(1) as f32 * 6.0 - 3.0;
-        if all > MOST_BOXES || width > self.room() {
-            self.chip(&format!("{ticked} of {all}"), colours.quiet);
+    /// Draws a chip if there is room for it.
+    pub fn chip(&mut self, text: &str, colour: Color32) -> Option<Rect> {
+        let (rect, galley) = self.padded(text, colour, 8.0)?;
+        let edge = Stroke::new(theme::THIN, colour.gamma_multiply(0.5));
+        self.ui.painter().rect_stroke(rect, rect.height() / 2.0, edge, StrokeKind::Inside);
+        self.ui.painter().galley(rect.center() - galley.size() / 2.0, galley, colour);
+        Some(rect)
+    }
+
+    /// Draws a small button if there is room for it. `name` is its accessible name.
+    pub fn button(&mut self, text: &str, name: &str) -> Option<Response> {
+        let colours = palette(self.ui);
+        let (rect, galley) = self.padded(text, colours.text, 8.0)?;
+        let (rect, button) = (rect.expand2(vec2(0.0, 1.0)), hotspot(self.ui, rect.expand(1.0), name, || name.into()));
+        let edge = Stroke::new(theme::THIN, if button.hovered() { colours.accent } else { colours.line });
+        self.ui.painter().rect(rect, theme::RADIUS_SMALL_BUTTON, colours.button, edge, StrokeKind::Inside);
+        self.ui.painter().galley(rect.center() - galley.size() / 2.0, galley, colours.text);
+        Some(button)
+    }
+
+    /// A card's wound boxes, each row under its name if that still leaves `spare` free. With `help` for a row they can be
+    /// clicked, and it gives the ruling that a click asks for.
+    pub fn boxes(&mut self, card: &Card, spare: f32, help: Option<&dyn Fn(&BoxRow) -> String>) -> Option<Ruling> {
+        let (colours, zoom, font) = (palette(self.ui), self.zoom, theme::regular(theme::SMALL * self.zoom));
+        let (size, pitch, gap) = (13.0 * zoom, 16.0 * zoom, 5.0 * zoom);
+        let sum = |count: fn(&BoxRow) -> u8| card.track.iter().map(|row| u16::from(count(row))).sum::<u16>();
+        let (ticked, all) = (sum(|row| row.ticked), sum(|row| row.boxes));
+        let bare = f32::from(all) * pitch + card.track.len() as f32 * gap;
+        if all == 0 || all > MOST_BOXES || bare > self.room() {
+            self.chip(&if all == 0 { String::new() } else { format!("{ticked} of {all}") }, colours.quiet);
             return None;
         }
-        let whole = self.take(width.max(0.0), size, 10.0);
+        let label = |row: &BoxRow| self.lay(&capitalised(&row.name), font.clone(), colours.quiet, 130.0 * zoom);
+        let mut labels: Vec<_> = card.track.iter().map(label).collect();
+        let labelled = bare + labels.iter().map(|label| label.size().x + gap).sum::<f32>();
+        let is_labelled = labelled + if card.is_minion { 0.0 } else { spare } <= self.room();
+        labels.retain(|_| is_labelled);
+        let whole = self.take(if is_labelled { labelled } else { bare } - gap - 3.0 * zoom, size, 9.0);
         let (mut left, mut asked) = (whole.left(), None);
-        for row in &card.track {
+        for (place, row) in card.track.iter().enumerate() {
+            if let Some(label) = labels.get(place) {
+                self.ui.painter().galley(pos2(left, self.middle - label.size().y / 2.0), label.clone(), colours.quiet);
+                left += label.size().x + gap;
+            }
             for index in 0..row.boxes {
                 let rect = Rect::from_min_size(pos2(left, whole.top()), vec2(size, size));
-                left += size + 3.0;
-                if self.wound_box(rect, card, row, index, clickable) {
-                    asked = Some(wounds_after_click(card, row, index));
+                left += pitch;
+                if self.wound_box(rect, card, (row, index), help) {
+                    asked = Some(card.after_click(row, index));
                 }
             }
-            left += 6.0;
+            left += gap;
         }
         asked
     }
 
     /// Draws one box, and says whether it was clicked.
-    pub fn wound_box(&self, rect: Rect, card: &Card, row: &BoxRow, index: u8, clickable: bool) -> bool {
+    pub fn wound_box(
+        &self,
+        rect: Rect,
+        card: &Card,
+        (row, index): (&BoxRow, u8),
+        help: Option<&dyn Fn(&BoxRow) -> String>,
+    ) -> bool {
         let colours = palette(self.ui);
         let ink = [colours.quiet, colours.accent, colours.bad][row.severity as usize];
         if index < row.ticked {
@@ -146,55 +177,9 @@ impl<'a> Strip<'a> {
         }
         let name =
             || format!("{}: {} {}{}", card.name, row.name, index + 1, if index < row.ticked { ", ticked" } else { "" });
-        clickable
-            && hotspot(self.ui, rect.expand(1.5), ("wound box", card.id, row.severity, index), name)
-                .on_hover_ui(|ui| drop(ui.label(name())))
-                .clicked()
+        help.is_some_and(|help| {
+            let button = hotspot(self.ui, rect.expand(1.5), ("wound box", card.id, row.severity, index), name);
+            button.on_hover_ui(|ui| drop(ui.label(format!("{}. {}", capitalised(&row.name), help(row))))).clicked()
+        })
     }
-
-    /// Followers: a dot for one present, a ring for one benched, a cross for one lost.
-    pub fn followers(&mut self, card: &Card) {
-        let (colours, size) = (palette(self.ui), 13.0 * self.zoom);
-        let count =
-            |wanted: fn(FollowerStatus) -> bool| card.followers.iter().filter(|(_, status)| wanted(*status)).count();
-        let (present, all) = (count(|status| status == FollowerStatus::Present), card.followers.len());
-        if all == 0 {
-            return;
-        }
-        if all > MOST_PIPS || all as f32 * size > self.room() {
-            self.chip(&format!("● {present} of {all}"), colours.text);
-            return;
-        }
-        let (whole, painter) = (self.take(all as f32 * size, size, 8.0), self.ui.painter());
-        for (place, (_, status)) in card.followers.iter().enumerate() {
-            let (centre, radius) = (pos2(whole.left() + (place as f32 + 0.5) * size, self.middle), size * 0.38);
-            match status {
-                FollowerStatus::Present => _ = painter.circle_filled(centre, radius, colours.text),
-                FollowerStatus::Benched(_) => {
-                    _ = painter.circle_stroke(centre, radius - 0.5, Stroke::new(theme::THIN, colours.text))
-                }
-                FollowerStatus::Lost => [vec2(0.7, 0.7), vec2(0.7, -0.7)].into_iter().for_each(|arm| {
-                    painter
-                        .line_segment([centre - arm * radius, centre + arm * radius], Stroke::new(1.2, colours.quiet));
-                }),
-            }
-        }
-        if self.ui.rect_contains_pointer(whole) {
-            let lost = count(|status| status == FollowerStatus::Lost);
-            let text = format!("Followers: {present} present, {} benched, {lost} lost", all - present - lost);
-            self.ui
-                .interact(whole, self.ui.make_persistent_id((card.id, "followers")), egui::Sense::hover())
-                .on_hover_text(text);
-        }
-    }
-}
-
-/// A click ticks up to that box, or clears it if it is the last ticked.
-pub fn wounds_after_click(card: &Card, row: &BoxRow, index: u8) -> Wounds {
-    let mut wounds = Wounds(
-        Severity::ALL
-            .map(|severity| card.track.iter().find(|row| row.severity == severity).map_or(0, |row| row.ticked)),
-    );
-    wounds[row.severity] = if index + 1 == row.ticked { index } else { index + 1 };
-    wounds
 }

@@ -154,7 +154,7 @@ fn add_prefers_a_whole_name_to_a_start_and_then_the_cast_to_the_roster() {
     let table = Table::new("ride", &["Meg: Fair", "vs", "Ogre Chief: Superb"]);
     let roster = |name: &str| Ok("Ogre".starts_with(name).then(|| Sheet::plain("Ogre", Scale::Fudge)));
     for (entry, newcomer) in [("add Ogre", "Ogre"), ("add Og", "Ogre Chief 2")] {
-        let order = Reader { roller: &mut dice::roller(Some(1)), roster: &roster }.entry(entry, table.state());
+        let order = Reader::new(&mut dice::roller(Some(1)), &roster).entry(entry, table.state());
         let Ok(Order::Play(inputs)) = order else { panic!("{order:?}") };
         let (_, after) = table.state().play(inputs[0].clone()).unwrap();
         assert_eq!(after.cast[2].sheet.name, newcomer);
@@ -221,7 +221,7 @@ fn a_bad_entry_is_refused_with_its_cause() {
         ("edit Meg", "a name and a colon"),
         ("edit Meg:", "something to change"),
         ("edit Meg: as a group", "not on a sheet"),
-        ("rename Meg", "needs a name"),
+        ("rename Meg", "needs the new name"),
         ("rule risk", "an option and a value"),
         ("effect Meg", "what the lasting effect is"),
         ("note", "needs some text"),

@@ -1,3 +1,4 @@
 mod cast;
 mod entries;
 mod random;
+mod sayings;

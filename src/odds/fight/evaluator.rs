@@ -179,7 +179,7 @@ impl<'a> Evaluator<'a> {
                 // Only a difference beyond the noise is reason to leave the habit, which always brings a fight to its end.
                 let habit = habits::casual(melee, decision);
                 let is_idle =
-                    matches!(decision.about, About::Win(win) if highest == 1 && !habits::gains_by_building(melee, win));
+                    matches!(decision.about, About::Win(win) if highest == 1 && !melee.gains_by_building(win));
                 let noise = options[0].margin(chance(habit)) * if is_idle { 1.5 } else { 0.7 };
                 if chance(highest) > chance(habit) + noise { highest } else { habit }
             }

@@ -3,10 +3,9 @@
 use super::turns::{self, About, Decision, Phase};
 use crate::encounter::melee::{Melee, Wait};
 use crate::odds::Tactic;
-use crate::rules::exchange::{Bout, FollowUp, Overrides, Win};
-use crate::rules::fighter::{Fighter, Id, Presence};
-use crate::rules::system::{FightSystem, Layout};
-use crate::sheet::Severity;
+use crate::rules::exchange::{Bout, FollowUp, Overrides};
+use crate::rules::fighter::{Fighter, Id};
+use crate::rules::system::FightSystem;
 
 /// How each side plays one fight.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -100,9 +99,9 @@ fn finisher(melee: &Melee<'_>) -> Option<(Id, Id)> {
 pub fn casual(melee: &Melee<'_>, decision: Decision) -> u8 {
     match decision.about {
         About::Declaration { .. } => 0,
-        About::Win(win) => (gains_by_building(melee, win) && !blow_tells(melee, win)).into(),
+        About::Win(win) => melee.casually_builds(win).into(),
         About::Hit(win) => {
-            let stays = |&points: &u8| !matches!(turns::preview(melee, win, 0, points).0, FollowUp::Out(_));
+            let stays = |&points: &u8| !matches!(turns::preview(melee, win, points).0, FollowUp::Out(_));
             (0..decision.options).find(stays).unwrap_or(0)
         }
         About::Point { bout, leads, first } => {
@@ -110,23 +109,6 @@ pub fn casual(melee: &Melee<'_>, decision: Decision) -> u8 {
             (falls(melee, bout, decision.who, lead(false)) && !falls(melee, bout, decision.who, lead(true))).into()
         }
     }
-}
-
-pub fn gains_by_building(melee: &Melee<'_>, win: Win) -> bool {
-    let held = |fighter: &Fighter| fighter.now.system.stake().bonus;
-    held(&turns::preview(melee, win, 1, 0).1[0]) > held(&melee[win.winner])
-}
-
-/// Whether spending would cost the loser some of their pool, a follower or a wound. Where scratches have a row of
-/// their own, they are not worth it.
-fn blow_tells(melee: &Melee<'_>, win: Win) -> bool {
-    let (loser, (follow_up, [_, hit])) = (&melee[win.loser], turns::preview(melee, win, 0, 0));
-    let (was, is) = (loser.now.wounds, hit.now.wounds);
-    let is_scratch = melee.rules().layout(&loser.stats) == Layout::Rows && is[Severity::Light] != was[Severity::Light];
-    follow_up == FollowUp::Out(Presence::Down)
-        || hit.now.system.stake().bonus < loser.now.system.stake().bonus
-        || hit.followers.not_lost() < loser.followers.not_lost()
-        || (is != was && !is_scratch)
 }
 
 /// Whether an exchange read as `lead` would put `who` out, unless they resisted it.

@@ -128,13 +128,10 @@ fn lowered(win: Win, points: u8) -> Win {
     Win { mitigation: Mitigation { points, ..win.mitigation }, ..win }
 }
 
-/// What would follow an option of a win, with this many points spent against it, and what it would leave of the two.
+/// What would follow a hit with this many points spent against it, and what it would leave of the two.
 #[inline]
-pub fn preview(melee: &Melee<'_>, win: Win, option: u8, points: u8) -> (FollowUp, [Fighter; 2]) {
-    let mut pair = [melee[win.winner], melee[win.loser]];
-    // It reckons with no roll to resist.
-    pair[1].stats.resists = None;
-    (melee.rules().play_win(lowered(win, points), choice(melee, option), pair.each_mut(), &mut ()), pair)
+pub fn preview(melee: &Melee<'_>, win: Win, points: u8) -> (FollowUp, [Fighter; 2]) {
+    melee.preview(lowered(win, points), choice(melee, 0))
 }
 
 /// Whether the loser has a point, and the hit would do anything.
@@ -142,7 +139,7 @@ pub fn preview(melee: &Melee<'_>, win: Win, option: u8, points: u8) -> (FollowUp
 fn may_lower(melee: &Melee<'_>, win: Win) -> bool {
     let loser = &melee[win.loser];
     loser.points > 0 && {
-        let (follow_up, [_, hit]) = preview(melee, win, 0, 0);
+        let (follow_up, [_, hit]) = preview(melee, win, 0);
         follow_up != FollowUp::Nothing || (hit.now.wounds, hit.followers) != (loser.now.wounds, loser.followers)
     }
 }

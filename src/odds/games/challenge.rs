@@ -1,4 +1,5 @@
-//! A challenge as a game. No tactic takes a bane by choice, so a shortfall is carried.
+//! A challenge as a game. No tactic takes a bane by choice, so a shortfall is carried. A stage that calls for an
+//! ability is rolled by whoever is best at it.
 
 use super::by_round::ByRound;
 use crate::dice::{Die, Face, Roller};
@@ -16,17 +17,25 @@ pub struct Position {
     opens: bool,
 }
 
+/// A pool, and the chance of each number of boons.
+type Dice = (Die, Vec<(Face, f64)>);
+
 pub struct ChallengeGame<'a> {
     rules: &'a Challenge,
-    dice: ByRound<(Die, Vec<(Face, f64)>)>,
+    /// By stage.
+    dice: ByRound<Vec<Dice>>,
     pub start: Position,
 }
 
 impl<'a> ChallengeGame<'a> {
     pub fn new(rules: &'a Challenge, state: &State) -> Self {
         let dice = ByRound::new(state, |state| {
-            let die = Die::Boons(state.challenger().map(|id| state.pool(id)).unwrap_or_default());
-            (die, die.chances())
+            let at = |stage| {
+                let runner = state.best_runner(stage).or(state.challenger());
+                let die = Die::Boons(runner.map(|id| state.pool_at(id, stage)).unwrap_or_default());
+                (die, die.chances())
+            };
+            (0..=rules.stages.len() as u16).map(at).collect()
         });
         Self {
             rules,
@@ -47,6 +56,10 @@ impl<'a> ChallengeGame<'a> {
         Position { progress, round: (round + 1).min(self.dice.horizon()), opens }
     }
 
+    fn dice_at(&self, position: Position) -> &Dice {
+        &self.dice.in_round(position.round)[usize::from(position.progress.passed).min(self.rules.stages.len())]
+    }
+
     fn is_passed(&self, position: Position) -> bool {
         self.rules.standing(&position.progress) == Standing::Passed
     }
@@ -56,7 +69,7 @@ impl<'a> ChallengeGame<'a> {
             |roller: &mut Roller, tally: &mut Tally| {
                 let (mut position, mut rounds) = (self.start, 0);
                 while position.opens {
-                    position = self.after(position, self.dice.in_round(position.round).0.roll(roller));
+                    position = self.after(position, self.dice_at(position).0.roll(roller));
                     rounds += 1;
                 }
                 tally.ended(if self.is_passed(position) { Outcome::Won(Side(0)) } else { Outcome::Failed }, rounds);
@@ -76,7 +89,7 @@ impl Game for ChallengeGame<'_> {
         if !position.opens {
             return Turn::Over(self.is_passed(position).then_some(0));
         }
-        let (_, chances) = self.dice.in_round(position.round);
+        let (_, chances) = self.dice_at(position);
         next.extend(chances.iter().map(|&(boons, chance)| (self.after(position, boons), chance)));
         Turn::Chance
     }

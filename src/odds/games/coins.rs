@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::by_round::ByRound;
 use crate::dice::{Die, Face, Roller};
 use crate::encounter::{Outcome, State};
-use crate::odds::figures::MOST_ROUNDS;
+use crate::odds::query::MOST_ROUNDS;
 use crate::odds::simulator::{Simulation, Tally};
 use crate::odds::solver::{Game, Solution, Turn};
 use crate::odds::{Cancelled, Odds};
@@ -32,7 +32,7 @@ pub struct Position {
 impl Position {
     /// The side that is to say what it adds; `None` at the toss, and after the last.
     pub fn declarer(self) -> Option<usize> {
-        (self.declared < 2 && self.contest.winner().is_none()).then_some(self.declared.into())
+        (self.declared < 2 && self.contest.outcome().is_none()).then_some(self.declared.into())
     }
 }
 
@@ -67,7 +67,11 @@ impl<'a> CoinGame<'a> {
             };
             [None].into_iter().chain(Boost::ALL.into_iter().filter(is_left).map(Some))
         };
-        from(1).flat_map(|ally| from(0).map(move |leader| [leader, ally])).collect()
+        let go_together = |boosts: &Boosts| {
+            let mut contest = position.contest;
+            (0..2).all(|slot| boosts[slot].is_none_or(|boost| contest.add(side, slot, boost).is_ok()))
+        };
+        from(1).flat_map(|ally| from(0).map(move |leader| [leader, ally])).filter(go_together).collect()
     }
 
     fn declare(mut position: Position, side: usize, boosts: Boosts) -> Position {
@@ -81,7 +85,7 @@ impl<'a> CoinGame<'a> {
 
     fn toss(&self, mut position: Position, coins: [Face; 2]) -> Position {
         position.contest.toss(self.rules, coins);
-        if position.contest.winner().is_some() {
+        if position.contest.outcome().is_some() {
             return Position { contest: position.contest, opens: false, ..self.start };
         }
         let rounds = (position.rounds + 1).min((self.reserves.horizon() - self.round) as u16);
@@ -104,8 +108,8 @@ impl<'a> CoinGame<'a> {
                         position = Self::declare(position, side, choose(position, side));
                     }
                     position = self.toss(position, [Die::Coin.roll(roller), Die::Coin.roll(roller)]);
-                    if let Some(winner) = position.contest.winner() {
-                        return tally.ended(Outcome::Won(winner), rounds);
+                    if let Some(outcome) = position.contest.outcome() {
+                        return tally.ended(outcome, rounds);
                     }
                 }
             }
@@ -121,8 +125,8 @@ impl Game for CoinGame<'_> {
     }
 
     fn turn(&mut self, position: Position, next: &mut Vec<(Position, f64)>) -> Turn {
-        if let Some(winner) = position.contest.winner() {
-            return Turn::Over(Some(winner.0));
+        if let Some(outcome) = position.contest.outcome() {
+            return Turn::Over(if let Outcome::Won(winner) = outcome { Some(winner.0) } else { None });
         }
         if let Some(side) = position.declarer() {
             let options = self.options(position, side);

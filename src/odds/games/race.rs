@@ -3,7 +3,7 @@
 use super::by_round::ByRound;
 use crate::dice::{Die, Face, Roller};
 use crate::encounter::{Outcome, State};
-use crate::odds::figures::MOST_ROUNDS;
+use crate::odds::query::MOST_ROUNDS;
 use crate::odds::simulator::{Simulation, Tally};
 use crate::odds::solver::{Game, Turn};
 use crate::odds::{Cancelled, Odds};

@@ -1,7 +1,7 @@
 //! Playing a solved game forward, a round at a time, to see when and where it ends.
 
 use super::graph::Graph;
-use crate::odds::figures::MOST_ROUNDS;
+use crate::odds::query::MOST_ROUNDS;
 use crate::odds::{Cancelled, Monitor};
 
 /// The forecast stops when no more than this chance is yet to end.

@@ -54,8 +54,14 @@ fn each_part_of_the_account_comes_from_its_own_steps() {
     let mut chance = |table: &Table| engine.odds(table.state(), &Query::full(), &monitor).unwrap().win[0];
     let (mut before, mut parts) = (chance(&table), [0.0; 4]);
     let [luck, heroes, foes, rulings] = [0, 1, 2, 3];
-    let entries =
-        [("+4 -2", luck), ("cash", heroes), ("mod Ogre +1 rage", rulings), ("0 0; -4 +2", luck), ("ride", foes)];
+    let entries = [
+        ("set A bonus 3", rulings),
+        ("+1 -2", luck),
+        ("ride", heroes),
+        ("set Ogre bonus 4", rulings),
+        ("-2 +2; -4 +4", luck),
+        ("ride", foes),
+    ];
     for (entry, part) in entries {
         let after = chance(table.play(entry));
         parts[part] += after - std::mem::replace(&mut before, after);

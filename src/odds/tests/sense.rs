@@ -36,7 +36,7 @@ fn even_a_rough_learned_chance_has_the_truth_in_its_interval() {
     for (rules, cast, win) in fights {
         let odds = chance(rules, cast);
         assert!(odds.is_rough());
-        assert_near(odds.win[0], win, odds.margin(win));
+        assert_near(odds.win[0], win, odds.margin(win).min(0.07));
     }
 }
 

@@ -7,9 +7,9 @@ use crate::report::card::Card;
 use crate::report::systems;
 use crate::rules::fighter::{Id, Presence};
 use crate::rules::options::{Setting, ValueKind};
-use crate::rules::vocabulary::Theme;
 use crate::rules::{Rules, Shape};
 use crate::sheet::Ability;
+use crate::sheet::Conflict;
 use crate::words::capitalised;
 
 const ROUNDS: u32 = 10;
@@ -78,7 +78,7 @@ fn track(state: &State, id: Id) -> String {
             html += &boxes(&capitalised(state.rules.words().out()), 1, 0);
             html += &boxes(
                 if state.group(id).next().is_some() { "With them" } else { "Followers" },
-                card.followers.len(),
+                state.followers_of(id).count(),
                 0,
             );
         }
@@ -128,7 +128,9 @@ fn rules(rules: &Rules) -> String {
     };
     let mut settings = rules.settings();
     // A fight's own words are on the sheets already.
-    settings.retain(|setting| !matches!(setting.kind, ValueKind::Words(_)) || rules.theme() != Some(Theme::Fight));
+    settings.retain(|setting| {
+        !matches!(setting.kind, ValueKind::Words(_)) || rules.shipped_words() != Some(Conflict::Fight)
+    });
     settings.sort_by_key(|setting| match setting.kind {
         ValueKind::Table(heads, _) => std::cmp::Reverse(heads.len()),
         _ => std::cmp::Reverse(0),

@@ -9,7 +9,7 @@ use crate::report::gauges::{Gauge, Graph, Unit};
 use crate::report::marks::{Mark, MarkKind};
 use crate::rules::fighter::{Id, Side};
 use crate::rules::system::FightSystem;
-use crate::rules::vocabulary::Theme;
+use crate::sheet::Conflict;
 use crate::sheet::Severity;
 use crate::words::{capitalised, percent};
 
@@ -134,7 +134,7 @@ fn condition_graphs(source: &Source<'_>, who: &[Id]) -> Vec<(Graph, Vec<Id>)> {
             }
         }
     } else {
-        let is_fight = state.rules.theme() == Some(Theme::Fight);
+        let is_fight = state.rules.shipped_words() == Some(Conflict::Fight);
         let has_row = |row| who.iter().any(|&id| fight.boxes(&state.fighter(id))[row] > 0);
         let rows = Severity::ALL.map(|row| if has_row(row) { words.wound(row) } else { "" });
         let levels = [if is_fight { "unhurt" } else { "fresh" }].into_iter().chain(rows).chain([words.out()]);

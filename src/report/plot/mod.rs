@@ -25,7 +25,9 @@ impl Figure {
         let span = view.span.clone().unwrap_or_else(|| source.usual_span(view));
         let steps = source.timeline.steps_at(*span.start())..=source.timeline.steps_at(*span.end());
         // The graphs of the opening rules, so that a change of rules redraws nothing.
-        let graphs = systems::of(&source.encounter.setup().rules).graphs();
+        let rules = &source.encounter.setup().rules;
+        let mut graphs = systems::of(rules).graphs();
+        graphs.iter_mut().for_each(|graph| graph.title = super::phrases::in_idiom(rules, &graph.title));
         let (mut rows, key) = match source.mode(view) {
             Mode::Lanes => lanes::rows(source, view, &graphs, &steps),
             Mode::Compare(who) => axes::rows(source, view, &who, graphs, &steps),

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::presentation::{Chip, FightPresentation, Paragraph, Presentation};
+use super::presentation::{Chip, FightPresentation, Paragraph, Presentation, Tone, Topic};
 use crate::dice::Face;
 use crate::encounter::melee::Melee;
 use crate::encounter::{Event, State};
@@ -64,6 +64,8 @@ fn tell_exchange(
         if size(armed.lead) != size(lead) {
             prose.say(", so the first reading stands");
         }
+    } else if lead != 0 && prose.audience == Audience::Reader {
+        prose.say(format!(": {}", degree_from_first(lead.saturating_abs())));
     } else if lead != 0 {
         prose.say(format!(": {}", defeat_word(lead.saturating_abs())));
     }
@@ -108,7 +110,12 @@ impl Presentation for Chain {
             Event::Augments { who, ref ability, bonus, reading } => {
                 let rolled =
                     reading.map(|reading| format!(" ({})", degree_from_first(reading.lead))).unwrap_or_default();
-                prose.who(who).say(format!("'s {ability} lends {}{rolled}", signed(bonus)))
+                if prose.state.has(who) && prose.state.sheet(who).abilities.iter().any(|own| own.name == *ability) {
+                    prose.who(who).say(format!("'s {ability} lends {}{rolled}", signed(bonus)))
+                } else {
+                    let lender = if prose.audience == Audience::Players { "an ally" } else { ability };
+                    prose.who(who).say(format!(" gets {} from {lender}{rolled}", signed(bonus)))
+                }
             }
             Event::Tested { grade: Some(grade), .. } => prose.say(format!(": {}", grade_word(grade))),
             Event::Contested(reading) => prose.say(format!(": {} for the first", degree_from_first(reading.lead))),
@@ -135,8 +142,33 @@ impl FightPresentation for Chain {
         gauges.with(Gauge::Risk, if fighter.stands() { melee.harm_chance(id) } else { 0.0 }).with(Gauge::Wounds, wounds)
     }
 
-    fn chips(&self, _: &Fighter) -> Vec<Chip> {
-        Vec::new()
+    fn chips(&self, Fighter { stats, now, .. }: &Fighter) -> Vec<Chip> {
+        let shaken = Chip {
+            text: format!("shaken −{}", self.shaken_penalty),
+            tone: Tone::Harm,
+            topic: Topic::Shaken,
+            public: true,
+        };
+        let text = format!("strength {} of {}", Self::strength_left(stats, now.wounds), stats.ability);
+        let strength = Chip { text, tone: Tone::Bonus, topic: Topic::Relentless, public: false };
+        (now.system.shaken() > 0).then_some(shaken).into_iter().chain(stats.relentless.then_some(strength)).collect()
+    }
+
+    fn explain(&self, topic: Topic, fighter: &Fighter) -> String {
+        let Fighter { stats, now, followers, .. } = fighter;
+        match topic {
+        Topic::Points => "Once the dice are seen, a hero point bumps their roll up a level: a failure to a success, or a success to a critical. One to an exchange.".into(),
+        Topic::Edge => format!("Edge: when they win, the same dice are read again with {} to their rating, which can make the foe's defeat worse.", signed(stats.edge)),
+        Topic::Armour => format!("Armour: when they lose, the same dice are read again with {} to their rating, which can soften the defeat to a tie at best.", signed(stats.armour)),
+        Topic::Followers => format!("Each adds {}, so {} now. A marginal defeat benches one for a round, a minor or major one loses one, and a complete one reaches the leader.", self.follower_bonus, signed(i32::from(followers.present) * i32::from(self.follower_bonus))),
+        Topic::Wound(_) if stats.relentless => "Each lesser wound takes 1 from their strength, and each severe one halves it.".into(),
+        Topic::Wound(_) => format!("The lesser wound is −{} to every ability, and the severe one halves them. Their {} now counts as {}.", self.hurt_penalty, mastery(stats.ability.into()), mastery(self.weakened(fighter, stats.ability))),
+        Topic::Shaken => format!("After a marginal defeat: −{} until the end of the next round.", self.shaken_penalty),
+        Topic::Relentless => format!("They fall when wounds have used up their strength, of which {} is left.", Self::strength_left(stats, now.wounds)),
+        Topic::Healing | Topic::Regeneration => format!("Winning a simple contest against {} mends one level.", mastery(self.resistance(fighter).into())),
+        Topic::Immune => "Only a complete defeat harms them, or the right weapon.".into(),
+        _ => String::new(),
+    }
     }
 
     fn json(&self, fighter: &Fighter) -> Value {

@@ -34,13 +34,15 @@ pub fn coup_chances(state: &State, rules: &Coins) -> Option<(Side, [f64; 3])> {
     }
     let victor = state.coup_offer()?;
     let (_, trying) = state.play(crate::encounter::Input::Coup).ok()?;
-    let best = |side: usize, slot: usize| {
-        let reserves = trying.reserves(rules, Side(side as u8))[slot];
-        let is_usable =
-            |&boost: &Boost| reserves[boost as usize] > 0 && trying.progress.coins().may_add(side, slot, boost);
-        Boost::ALL.into_iter().filter(is_usable).max_by_key(|&boost| rules.score(0, [Some(boost), None]))
+    let best = |side: usize| {
+        let reserves = trying.reserves(rules, Side(side as u8));
+        let is_usable = |&boost: &Boost| {
+            reserves.iter().any(|reserves| reserves[boost as usize] > 0)
+                && trying.progress.coins().may_add(side, 0, boost)
+        };
+        [Boost::ALL.into_iter().filter(is_usable).max_by_key(|&boost| rules.score(0, [Some(boost), None])), None]
     };
-    Some((victor, rules.coup_chances(victor.index(), [0, 1].map(|side| [best(side, 0), best(side, 1)]))))
+    Some((victor, rules.coup_chances(victor.index(), [0, 1].map(best))))
 }
 
 impl Presentation for Coins {
@@ -48,7 +50,7 @@ impl Presentation for Coins {
         vec![
             ("The toss", Source, format!("A side starts with {}, or {} if its opening ability is fully relevant. Before each toss a leader may tick an ability or spend a hero point, and use one that an ally offers.", counted(self.starting_coins[0], "coin"), self.starting_coins[1])),
             ("Defeats", Ours, format!("The lower score loses the difference, rounded up, in coins. Losing the last is a Minor Defeat, and ticks every {} ability. {} more is Major, and downgrades them; {} more is Complete.", self.category.name(), self.defeats[0], self.defeats[1])),
-            ("Coup de grace", Source, "After a Major Defeat the victor may toss once more, with fully relevant abilities and hero points only. A win makes it Complete; a draw costs the victor a Minor Defeat, and a loss a Major one.".into()),
+            ("Coup de grace", Source, "After a Major Defeat the victor may toss once more, each side adding one fully relevant ability or one hero point at most. A win makes it Complete; a draw costs the victor a Minor Defeat, and a loss a Major one. After a draw the victor is still the winner, and after a loss nobody is (ours).".into()),
         ]
     }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::presentation::{Chip, FightPresentation, Paragraph, Presentation, Tone};
+use super::presentation::{Chip, FightPresentation, Paragraph, Presentation, Tone, Topic};
 use crate::dice::Face;
 use crate::encounter::melee::Melee;
 use crate::encounter::{Event, State};
@@ -154,14 +154,65 @@ impl FightPresentation for Fudge {
     }
 
     fn chips(&self, fighter: &Fighter) -> Vec<Chip> {
-        let (stake, chip) = (fighter.now.system.stake(), |text, tone| Chip { text, tone, public: true });
+        let (stake, chip) = (fighter.now.system.stake(), |text, tone, topic| Chip { text, tone, topic, public: true });
         let held = match self.stakes {
             Stakes::Ride(_) => (stake.bonus > 0).then(|| format!("riding {}", signed(stake.bonus))),
             Stakes::Pools(_) => Some(format!("pool {}", stake.bonus)),
         };
-        let risk =
-            (i16::from(stake.risk) != self.risk).then(|| chip(format!("risk {}", ladder(stake.risk)), Tone::Harm));
-        held.map(|held| chip(held, Tone::Bonus)).into_iter().chain(risk).collect()
+        let risk = (i16::from(stake.risk) != self.risk)
+            .then(|| chip(format!("risk {}", ladder(stake.risk)), Tone::Harm, Topic::Risk));
+        held.map(|held| chip(held, Tone::Bonus, Topic::Held)).into_iter().chain(risk).collect()
+    }
+
+    fn explain(&self, topic: Topic, fighter: &Fighter) -> String {
+        let (Fighter { stats, .. }, stake) = (fighter, fighter.now.system.stake());
+        let (held, risk) = (stake.bonus, ladder(stake.risk));
+        match (topic, &self.stakes) {
+            (Topic::Held, Stakes::Ride(ride)) => format!(
+                "Riding: {} to every roll. A win by {} or more can cash it in, for a hit {held} higher than the foe's risk. Losing an exchange loses it.",
+                signed(held),
+                ride.cash_margin
+            ),
+            (Topic::Held, Stakes::Pools(_)) => format!(
+                "A pool of {held}. It soaks up strikes, and only a strike that empties it and goes on is a hit. Taking a win adds to it."
+            ),
+            (Topic::Risk, _) => format!(
+                "Risk is the level at which a hit starts, here {risk}. What the attacker cashes in or drives home, and their edge, raise it; armour lowers it. The higher the hit, the worse the wound."
+            ),
+            (Topic::Declaration, Stakes::Ride(_)) => format!(
+                "Raise before the dice: for each −1 to this roll, both risks go up a level and stay there, this one from {risk}. Hits then tell sooner, which suits the underdog."
+            ),
+            (Topic::Declaration, Stakes::Pools(_)) => {
+                format!("Push before the dice: each point taken from the pool of {held} is +1 to this roll.")
+            }
+            (Topic::Points, _) => "After a hit, a fudge point lowers it by one level.".into(),
+            (Topic::Edge, _) => format!(
+                "Edge: every hit that they land is {} in level. It does not change who wins.",
+                signed(stats.edge)
+            ),
+            (Topic::Armour, _) => {
+                format!("Armour: every hit on them is {} in level. It does not change who wins.", signed(-stats.armour))
+            }
+            (Topic::Followers, _) => format!(
+                "+1 to the roll for every {} present, rounded up, to +{} at most. A hit up to {} benches one for a round, up to {} loses one, and a harder one reaches the leader.",
+                self.followers[0],
+                self.followers[1],
+                ladder(self.follower_hits[0]),
+                ladder(self.follower_hits[1])
+            ),
+            (Topic::Wound(_), _) if self.layout(stats) == Layout::Named => {
+                format!("A telling hit ticks a box. With all {} ticked, they are out.", self.boxes(fighter).total())
+            }
+            (Topic::Wound(_), _) => format!(
+                "Their wounds now put them at {} to every roll. When a row is full, the next hit like it goes a row higher.",
+                signed(self.weakened(fighter, 0))
+            ),
+            (Topic::Healing | Topic::Regeneration, _) => {
+                format!("A result of {} or better clears a box of the worst wound.", ladder(self.resistance(fighter)))
+            }
+            (Topic::Immune, _) => format!("Only a win by {} or more harms them, or the right weapon.", self.expert),
+            _ => String::new(),
+        }
     }
 
     fn json(&self, Fighter { now, .. }: &Fighter) -> Value {

@@ -8,7 +8,7 @@ mod presentation;
 mod race;
 
 pub use coins::{consequence, coup_chances, halves};
-pub use presentation::{Chip, ContestPresentation, FightPresentation, Paragraph, Presentation, Tone};
+pub use presentation::{Chip, ContestPresentation, FightPresentation, Paragraph, Presentation, Tone, Topic};
 
 use super::gauges::{Gauge, Gauges};
 use crate::encounter::State;

@@ -10,6 +10,7 @@ use crate::report::prose::Prose;
 use crate::rules::exchange::{Bout, Reading, Win};
 use crate::rules::fighter::{Fighter, Id};
 use crate::rules::options::Provenance;
+use crate::sheet::Severity;
 
 /// A heading, whose rule it is, and the rule.
 pub type Paragraph = (&'static str, Provenance, String);
@@ -23,8 +24,40 @@ pub enum Tone {
     Boon,
 }
 
+/// Something on a fighter's card, or that they can do, which explains itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Topic {
+    /// A riding bonus, or a pool.
+    Held,
+    Risk,
+    /// Raising or pushing.
+    Declaration,
+    Points,
+    Edge,
+    Armour,
+    Followers,
+    Wound(Severity),
+    Shaken,
+    Augmenting,
+    Healing,
+    Regeneration,
+    Finishing,
+    Relentless,
+    Immune,
+    PartlyImmune,
+    RightWeapon,
+    Minion,
+    Hidden,
+    /// By its place in the fighter's list.
+    Modifier(usize),
+    Effect,
+    Bane,
+    Downgrade,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chip {
+    pub topic: Topic,
     pub text: String,
     pub tone: Tone,
     /// The players may see it.
@@ -58,6 +91,9 @@ pub trait FightPresentation: Presentation {
 
     /// Chips for the numbers that are the system's own.
     fn chips(&self, fighter: &Fighter) -> Vec<Chip>;
+
+    /// What a topic comes to under this system, in the fighter's own numbers; empty for one that it does not know.
+    fn explain(&self, topic: Topic, fighter: &Fighter) -> String;
 
     /// Its keys for one fighter in `show --json`.
     fn json(&self, fighter: &Fighter) -> Value;

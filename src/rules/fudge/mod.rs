@@ -109,7 +109,7 @@ impl FightSystem for Fudge {
             declaration,
             point: PointUse::LowersHit,
             augments: None,
-            hordes: false,
+            horde_size: None,
             unrated_follower: 0,
             healing_dice: 1,
         }

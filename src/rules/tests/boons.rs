@@ -165,3 +165,18 @@ fn those_who_split_off_or_join_a_chase_start_where_their_side_is() {
         .expect("Thief_2.gap=3 Cur.gap=3 Thief_1's_follower.gap=3");
     table.play("0 0 0 0 0").expect("Fox.gap=3 Fox.out=false");
 }
+
+#[test]
+fn a_stage_is_rolled_with_the_ability_that_it_calls_for() {
+    let mut table =
+        Table::new("stages stages=Wall:1[climb],Lock:1[Pick],1", &["Ana: Run 2d, Climb 4d", "Bo: Run 1d, Pick 6d"]);
+    let best = |table: &Table| [0, 1, 2].map(|stage| table.state().best_runner(stage));
+    assert_eq!(best(&table), [Some(table.id("Ana")), Some(table.id("Bo")), None]);
+    table.expect("Ana.rating=5").play("1").expect("Ana.rating=3").play("lead Bo").expect("Bo.rating=7");
+    assert_eq!(table.state().rules.value("stages").unwrap(), "Wall:1[climb],Lock:1[Pick],1");
+}
+
+#[test]
+fn a_race_names_its_winner() {
+    Table::new("race length=1", &["Ana: 3d", "Bo: 3d", "vs", "Cy: 3d"]).play("1 3 2").tells("Bo wins the race.");
+}

@@ -205,3 +205,57 @@ fn a_minion_is_out_at_any_wound_but_not_when_shaken() {
 fn the_gm_can_set_a_lesser_wound() {
     against("10").play("set Orc injured; set Orc hurt").expect("Orc.wound=hurt").refuses("set Orc scratch", "0 boxes");
 }
+
+#[test]
+fn a_quick_contest_may_be_against_a_bare_resistance_and_take_a_modifier() {
+    let mut table = Table::new("chain", &["Meg: Sword 17, Climb 10", "vs", "Imp 14: 5"]);
+    // 12 fails against 10, and succeeds against 13.
+    table.play("contest Meg Climb vs resistance 14 12 15").tells("a marginal victory for the first");
+    table
+        .play("contest Meg Climb +3 vs resistance 14 12 15")
+        .tells("Climb +3 (12) against a resistance of 14 (15): a minor victory");
+    table
+        .play("contest Meg vs 14 7 12")
+        .tells("against Imp 14's")
+        .play("contest Meg vs 5W 7 12")
+        .tells("resistance of 5W");
+    Table::duel("ride", "Great", "Fair")
+        .play("contest Meg -1 vs Good 1 0")
+        .tells("the first wins by 1")
+        .play("test Meg +1 0")
+        .tells(": Superb");
+}
+
+#[test]
+fn a_horde_needs_its_size_on_both_sides() {
+    let mut table = Table::duel("chain hordes=on horde-size=3", "10, 3 followers", "10, 2 followers");
+    table.expect("Meg.rating=19 Orc.rating=16").play("rule horde-size=2").expect("Meg.rating=46 Orc.rating=34");
+    let usual = crate::rules::Rules::new(table.state().rules.preset());
+    let sizes = [usual.with([("hordes", "on")]), usual.proposing("hordes", "on")]
+        .map(|rules| rules.unwrap().value("horde-size").unwrap());
+    assert_eq!(sizes, ["1", "4"]);
+}
+
+#[test]
+fn allies_and_followers_lend_augments() {
+    let cast = ["Meg: Sword 10, follower Hal 5W, 1 follower", "Bran: Spear 12, Shout 10W", "vs", "Orc: 14"];
+    let mut table = Table::new("chain", &cast);
+    table
+        .expect("Meg.rating=16")
+        .play("augment Meg from Hal")
+        .tells("Meg gets +2 from Hal")
+        .refuses("augment Meg follower", "Hal is augmenting already");
+    table.play("augment Meg follower 2").expect("Meg.rating=19").refuses("augment Meg from Orc", "not an ally");
+    // Bran's wound weakens it, and his action pays for it.
+    table
+        .play("set Bran hurt; augment Meg with Bran's Shout fight")
+        .expect("Meg.rating=21")
+        .refuses("heal Bran Bran", "already acted");
+    table
+        .refuses("augment Meg Bran Spear pin", "own ability")
+        .play("augment Meg Bran Spear +2")
+        .awaits("Bran's augment roll");
+    let reopened = crate::store::format::read(&crate::store::format::write(table.encounter())).unwrap();
+    assert_eq!(reopened, *table.encounter());
+    table.play("5 15").expect("Meg.rating=23");
+}

@@ -80,14 +80,14 @@ fn two_points_past_the_last_coin_are_a_complete_defeat() {
 #[test]
 fn a_coup_completes_the_defeat_or_rebounds_and_is_final() {
     for (toss, wanted, winner) in
-        [("H T", (2, Defeat::Complete), 1), ("H H", (1, Defeat::Minor), 2), ("T H", (1, Defeat::Major), 2)]
+        [("H T", (2, Defeat::Complete), "1"), ("H H", (1, Defeat::Minor), "1"), ("T H", (1, Defeat::Major), "null")]
     {
         let mut table = after_a_major_defeat();
         table
             .play("coup")
             .expect("over=false")
             .play(toss)
-            .expect(&format!("winner={winner}"))
+            .expect(&format!("over=true winner={winner}"))
             .refuses("coup", "only once");
         assert_eq!(defeat(&table), Some(wanted));
         assert_eq!(table.sheet("Orc").downgraded, [Category::Physical]);
@@ -99,6 +99,13 @@ fn a_coup_takes_only_fully_relevant_abilities_and_points() {
     let mut table = after_a_major_defeat();
     table.play("coup").refuses("tick Meg Shove", "only fully relevant").play("point Meg; tick Orc Bite; H T");
     assert_eq!(defeat(&table), Some((2, Defeat::Complete)));
+}
+
+#[test]
+fn in_a_coup_an_ally_adds_nothing_to_what_the_leader_has() {
+    let mut table = after_a_major_defeat();
+    table.play("add Bo: Fist, 1 point to Meg; coup; point Meg").refuses("tick Bo Fist", "and no more");
+    table.play("undo; tick Bo Fist").refuses("point Meg", "and no more");
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::convert::each;
 use super::document::{self, LATEST, PREAMBLE, Place, Version, damage_at};
 use super::notation::RuleOptions;
 use super::v2::keys::Keys;
@@ -106,7 +105,7 @@ pub fn read(text: &str) -> Result<Encounter, Cause> {
         Version::One => {
             let v1::types::EncounterFile { title, notes, rules, sides, cast, opening, steps, .. } =
                 document::parse(text, FileKind::Encounter)?;
-            let setup = setup(title, notes, rules.0.clone(), sides, each(cast));
+            let setup = setup(title, notes, rules.0.clone(), sides, v1::read::cast(cast, &rules.0));
             let opening = opening.filter(|_| !steps.is_empty()).map(|opening| v1::read::change(opening, &rules.0));
             assemble(text, setup, opening, steps.into_iter().map(|step| Ok(v1::read::step(step, &rules.0))))
         }

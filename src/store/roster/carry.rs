@@ -95,7 +95,7 @@ impl Roster {
             None => state.sheet(who),
         };
         let mut sheet = entry.sheet.clone();
-        merge::value(&mut sheet.wounds, &before.wounds, &after.wounds);
+        merge::harm(&mut sheet.harm, before.harm, after.harm);
         merge::value(&mut sheet.points, &before.points, &after.points);
         merge::value(&mut sheet.banes, &before.banes, &after.banes);
         merge::value(&mut sheet.downgraded, &before.downgraded, &after.downgraded);
@@ -151,12 +151,12 @@ fn wound_words(wounds: Wounds, rules: &Rules) -> String {
         1 => rules.words().wound(row).into(),
         count => format!("{} ×{count}", rules.words().wound(row)),
     });
-    if wounds == Wounds::NONE { "wounds mended".into() } else { listed(rows, "and") }
+    if wounds == Wounds::NONE { "mended".into() } else { listed(rows, "and") }
 }
 
 fn changes(old: &Sheet, new: &Sheet, rules: &Rules) -> Vec<String> {
     let mut changes = Vec::new();
-    changes.extend((old.wounds != new.wounds).then(|| wound_words(new.wounds, rules)));
+    changes.extend((old.harm != new.harm).then(|| wound_words(new.harm[rules.conflict()], rules)));
     let (unnamed, named): (Vec<_>, Vec<_>) =
         lacking(&old.followers, &new.followers).into_iter().partition(|follower| follower.name.is_empty());
     changes.extend(named.iter().map(|follower| format!("{} lost", follower.name)));

@@ -5,7 +5,7 @@
 
 use super::Entry;
 use crate::limits;
-use crate::sheet::{Ability, Follower, Ratings, Scale, Sheet, Traits};
+use crate::sheet::{Ability, Conflict, Follower, LastingHarm, Ratings, Scale, Sheet, Traits};
 
 pub fn value<T: Clone + PartialEq>(now: &mut T, before: &T, after: &T) {
     if before != after {
@@ -30,7 +30,8 @@ fn sheet(now: &mut Sheet, before: &Sheet, after: &Sheet) {
     if now == before {
         return now.clone_from(after);
     }
-    values!(now, before, after: name, colour, wounds, hidden);
+    values!(now, before, after: name, colour, hidden, is_revealed_by_acting, alias);
+    harm(&mut now.harm, before.harm, after.harm);
     let points = i16::from(now.points) + i16::from(after.points) - i16::from(before.points);
     now.points = points.clamp(0, *limits::TALLY.end()) as u8;
     abilities(now, before, after);
@@ -48,6 +49,10 @@ fn sheet(now: &mut Sheet, before: &Sheet, after: &Sheet) {
         list(&mut notes, &before, &after);
         now.notes = notes.join("\n");
     }
+}
+
+pub fn harm(now: &mut LastingHarm, before: LastingHarm, after: LastingHarm) {
+    Conflict::ALL.into_iter().for_each(|conflict| value(&mut now[conflict], &before[conflict], &after[conflict]));
 }
 
 fn abilities(now: &mut Sheet, before: &Sheet, after: &Sheet) {

@@ -6,13 +6,20 @@ use crate::notation::{cast, find_name};
 use crate::refusal::Result;
 use crate::rules::Rules;
 use crate::sheet::{Scale, Sheet};
-use crate::words::{folded, is_plural_of, plural};
+use crate::words::{folded, is_plural_of, plural, unaccented};
 
 impl Roster {
     /// The entries that have every word of `query`, in a name, a tag, a kind, an ability or the notes; `#marsh`
     /// means that tag alone. Those with the words in their name come first, and the GM's own before the ready-made.
+    /// Accents are ignored only if none is found with them.
     pub fn search(&self, query: &str) -> Vec<&Entry> {
-        let query = folded(query);
+        Some(self.matching(query, folded))
+            .filter(|found| !found.is_empty())
+            .unwrap_or_else(|| self.matching(query, unaccented))
+    }
+
+    fn matching(&self, query: &str, fold: fn(&str) -> String) -> Vec<&Entry> {
+        let query = fold(query);
         let (tags, words): (Vec<&str>, Vec<&str>) = query.split_whitespace().partition(|word| word.starts_with('#'));
         let matches = |entry: &&Entry| {
             let sheet = &entry.sheet;
@@ -20,13 +27,13 @@ impl Roster {
             let parts = [&sheet.name, &sheet.notes].into_iter().chain(&entry.tags).chain(abilities);
             let text = parts
                 .fold(format!("{} {}", plural(entry.kind.name()), plural(&sheet.name)), |text, part| text + " " + part);
-            let text = folded(&text);
+            let text = fold(&text);
             words.iter().all(|word| text.contains(word))
                 && tags.iter().all(|tag| entry.tags.iter().any(|own| own.replace(' ', "-").starts_with(&tag[1..])))
         };
         let mut found: Vec<&Entry> = self.entries().filter(matches).collect();
         found.sort_by_cached_key(|entry| {
-            let name = folded(&entry.sheet.name);
+            let name = fold(&entry.sheet.name);
             (!words.iter().all(|word| name.contains(word)), entry.is_ready_made(), entry.kind, name)
         });
         found
@@ -69,6 +76,9 @@ impl Roster {
             require!(!party.members.is_empty(), "{} has nobody in it", party.name);
             return Ok(self.members(party).map(|entry| Copies::one(entry.copy(scale))).collect());
         }
-        cast::read(line, rules, &|name| self.sheet(name, scale)).map(|copies| vec![copies])
+        cast::read(&cast::with_count_rolled(line, &mut crate::dice::roller(None))?, rules, &|name| {
+            self.sheet(name, scale)
+        })
+        .map(|copies| vec![copies])
     }
 }

@@ -99,11 +99,11 @@ fn an_update_keeps_the_ratings_given_for_other_rules() {
     let copy = std::sync::Arc::make_mut(&mut setup.cast[1].sheet);
     copy.abilities[0].rating.set(Scale::D20.ordinary().unwrap());
     copy.traits.edge.d20 = 3;
-    roster.update(guard, |entry| entry.sheet.wounds = Wounds([0, 1, 0])).unwrap();
+    roster.update(guard, |entry| entry.sheet.harm.0[0] = Wounds([0, 1, 0])).unwrap();
     roster.bring_up_to_date(&mut setup, &[Id(1)]);
     let copy = &setup.cast[1].sheet;
     assert_eq!(
-        (copy.rating(Scale::D20), copy.traits.edge.d20, copy.wounds),
+        (copy.rating(Scale::D20), copy.traits.edge.d20, copy.harm.0[0]),
         (Scale::D20.ordinary(), 3, Wounds([0, 1, 0]))
     );
 }
@@ -135,7 +135,7 @@ fn a_fight_is_carried_back_once_and_rest_mends_it() {
     roster.carry(table.encounter(), &[offered[0].who]).unwrap();
     assert_eq!(roster.to_carry(table.encounter()), []);
     let kept = |roster: &Roster| {
-        roster.entry(meg).map(|Entry { sheet, .. }| (sheet.wounds, sheet.followers.len(), sheet.points))
+        roster.entry(meg).map(|Entry { sheet, .. }| (sheet.harm.0[0], sheet.followers.len(), sheet.points))
     };
     assert_eq!(kept(&roster), Some((Wounds([0, 0, 1]), 0, 3)));
     assert_eq!((roster.rest(&[meg, 1]), kept(&roster)), (Ok(1), Some((Wounds([0, 1, 0]), 0, 3))));

@@ -1,7 +1,8 @@
 //! Files that a release wrote: every later one must open them to the same state and story.
 //!
 //! Never write a fixture again. A `.txt` beside one has what `riposte show FILE --log` prints, and may follow a
-//! change of wording. A `.json` has what that release printed, and the entries that made the file.
+//! change of wording. A `.json` has what that release printed, and the entries that made the file; `reworded.tsv` has
+//! each of its lines that is now put otherwise, after the file's name and before the new line.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -75,6 +76,7 @@ fn keeps(old: &Value, new: &Value) -> bool {
 #[test]
 fn each_file_shows_what_its_release_showed_and_its_entries_play_the_same() {
     assert!(names("json").len() >= 20);
+    let reworded = text("reworded.tsv");
     for name in names("json") {
         let known: Value = serde_json::from_str(&text(&name)).unwrap();
         let encounter = format::read(&text(&name.replace(".json", ".ron"))).unwrap();
@@ -82,13 +84,15 @@ fn each_file_shows_what_its_release_showed_and_its_entries_play_the_same() {
         let log = format!("{}\n{}\n", summary::story(&encounter), summary::table(&encounter));
         // Riposte 0.1 judged what was expert by the latest rules, and not by those of the step.
         let [log, known_log] = [&log, known["log"].as_str().unwrap()].map(|log| log.replace("an expert ", ""));
-        assert_eq!(log, known_log, "{name}");
+        let now =
+            |line| reworded.lines().find_map(|row| row.strip_prefix(&format!("{name}\t{line}\t"))).unwrap_or(line);
+        assert_eq!(log.lines().collect::<Vec<_>>(), known_log.lines().map(now).collect::<Vec<_>>(), "{name}");
         let Some(entries) = known["entries"].as_array() else { continue };
         let mut table = Table::of(crate::encounter::Encounter::new((**encounter.setup()).clone()).unwrap());
         for entry in entries {
             let roster = |name: &str| Roster::default().sheet(name, encounter.state().rules.scale());
-            let order = Reader { roller: &mut table.roller, roster: &roster }
-                .order(entry.as_str().unwrap(), table.journal.encounter());
+            let order =
+                Reader::new(&mut table.roller, &roster).order(entry.as_str().unwrap(), table.journal.encounter());
             table.journal.apply(order.unwrap()).unwrap();
         }
         assert!(*table.encounter() == encounter, "{name}");

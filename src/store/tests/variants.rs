@@ -38,6 +38,8 @@ fn every_variant_of_format_2_is_in_a_fixture_that_is_saved_again() {
     for name in fixtures::names("ron") {
         seen.read::<v2::types::EncounterFile>(&format::write(&format::read(&fixtures::text(&name)).unwrap()));
     }
+    let mut table = crate::testing::Table::new("chain", &["Meg: 17", "vs", "2 Imp: 14"]);
+    seen.read::<v2::types::EncounterFile>(&format::write(table.play("Imp 1 changes sides").encounter()));
     for name in ROSTERS {
         let roster = Roster::read(&fixtures::text(name)).unwrap();
         assert_eq!(Roster::read(&roster.write()).unwrap(), roster);

@@ -33,7 +33,7 @@ const BATCH_WORK: u64 = 2_000;
 const LEARNING_RATE: f32 = 0.1;
 /// After each batch, the network that plays moves this share of the way to the one that learns. Were they the same,
 /// each side would chase the other's latest habit, and the value of a lopsided fight would swing by ten points.
-const FOLLOWING: f32 = 0.025;
+const FOLLOWING: f32 = 0.04;
 
 /// How much is learned for an answer, and how much is played to see how the fight ends.
 struct Budget {
@@ -47,7 +47,7 @@ impl Budget {
         let share = |whole: u64| whole * (rollers as u64 + 2).min(8) / 8;
         match effort {
             Effort::Quick => Self { learning: share(3_000_000), playing: 400_000 },
-            Effort::Full => Self { learning: share(36_000_000), playing: 6_000_000 },
+            Effort::Full => Self { learning: share(28_000_000), playing: 6_000_000 },
         }
     }
 }

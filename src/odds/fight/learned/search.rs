@@ -23,7 +23,7 @@ const LEADS: usize = 32;
 pub fn is_better(melee: &Melee<'_>, decision: Decision, gains: f32) -> bool {
     let needed = match decision.about {
         _ if gains.abs() > IDLE => 0.0,
-        About::Win(win) if !habits::gains_by_building(melee, win) => IDLE,
+        About::Win(win) if !melee.gains_by_building(win) => IDLE,
         About::Win(_) if habits::casual(melee, decision) == 1 => -CLOSE,
         About::Declaration { .. } => CLOSE / 4.0,
         _ => CLOSE,

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::types as v1;
 use crate::encounter::{
-    AbilityRef, AugmentRoll, Change, Entrant, Event, Exit, FightProgress, FollowerStatus, HealingRoll, Input, Lasts,
-    Modifier, Outcome, Part, Pending, Progress, Roll, Ruling, Step,
+    AbilityRef, Augment, Change, Entrant, Event, Exit, FightProgress, FollowerStatus, HealingRoll, Input, Lasts,
+    Lender, Modifier, Outcome, Part, Pending, Progress, QuickRoll, Roll, Ruling, Step,
 };
 use crate::rules::Rules;
 use crate::rules::challenge::StageProgress;
@@ -14,7 +14,10 @@ use crate::rules::exchange::{
     Attack, Blow, Bout, Choice, Declaration, Grade, Hit, Mitigation, Overrides, Reading, Win,
 };
 use crate::rules::fighter::{Condition, Id, Presence, Side, Stake};
-use crate::sheet::{Ability, Category, Follower, Nature, Origin, Rank, Relevance, Severity, Sheet, Traits, Wounds};
+use crate::sheet::{
+    Ability, Category, Conflict, Follower, LastingHarm, Nature, Origin, Rank, Relevance, Severity, Sheet, Traits,
+    Wounds,
+};
 use crate::store::format::convert::{each, same_variants, shape_part, shape_progress};
 use crate::store::roster_entry::{Entry, Kind, Party};
 
@@ -48,16 +51,22 @@ impl From<v1::Party> for Party {
     }
 }
 
-impl From<v1::Entrant> for Entrant {
-    fn from(v1::Entrant { side, arrives, leader, target, sheet }: v1::Entrant) -> Self {
-        Self {
-            side: Side(side),
-            arrives,
-            leader: leader.map(Id),
-            target: target.map(Id),
-            sheet: Arc::new(sheet.into()),
-        }
-    }
+pub fn cast(entrants: Vec<v1::Entrant>, rules: &Rules) -> Vec<Entrant> {
+    let entrant = |v1::Entrant { side, arrives, leader, target, sheet }| Entrant {
+        side: Side(side),
+        arrives,
+        leader: leader.map(Id),
+        target: target.map(Id),
+        sheet: in_play(sheet, rules),
+    };
+    entrants.into_iter().map(entrant).collect()
+}
+
+/// This format has one set of wounds. In an encounter they are of its kind of conflict, and in the roster a fight's.
+fn in_play(sheet: v1::Sheet, rules: &Rules) -> Arc<Sheet> {
+    let mut sheet = Sheet::from(sheet);
+    sheet.harm.carry(Conflict::Fight, rules.conflict());
+    Arc::new(sheet)
 }
 
 impl From<v1::Sheet> for Sheet {
@@ -71,12 +80,14 @@ impl From<v1::Sheet> for Sheet {
             followers: sheet.followers.into_iter().map(follower).collect(),
             traits: sheet.traits.into(),
             points: sheet.points,
-            wounds: Wounds(sheet.wounds),
+            harm: LastingHarm::in_a_fight(Wounds(sheet.wounds)),
             banes: sheet.banes,
             downgraded: each(sheet.downgraded),
             effects: sheet.effects,
             notes: sheet.notes,
             hidden: sheet.hidden,
+            is_revealed_by_acting: false,
+            alias: String::new(),
             origin: sheet.origin.map(|v1::Origin { entry, edition }| Origin { entry, edition }),
         }
     }
@@ -121,6 +132,10 @@ pub fn step(v1::Step { input: old, events, after, joined }: v1::Step, rules: &Ru
     Step { input: input(old, rules), events: each(events), after: change(after, rules), joined }
 }
 
+fn augment(with: AbilityRef, asks: Option<i16>, lasts: v1::Lasts) -> Augment {
+    Augment { who: with.0, from: Lender::Ability(with), asks, lasts: lasts.into() }
+}
+
 fn input(input: v1::Input, rules: &Rules) -> Input {
     use v1::Input as Old;
     match input {
@@ -133,13 +148,16 @@ fn input(input: v1::Input, rules: &Rules) -> Input {
         }
         Old::Raise(who, by) => Input::Declare(Id(who), Declaration::Raise, by),
         Old::Push(who, by) => Input::Declare(Id(who), Declaration::Push, by),
-        Old::Augment { with, asks, lasts } => Input::Augment { with: with.into(), asks, lasts: lasts.into() },
+        Old::Augment { with, asks, lasts } => Input::Augment(augment(with.into(), asks, lasts)),
         Old::Use(with) => Input::Use(with.into()),
         Old::Heal { with, patient } => Input::Heal { with: with.into(), patient: Id(patient) },
         Old::Finish { who, fallen } => Input::Finish { who: Id(who), fallen: Id(fallen) },
-        Old::QuickRoll { with, faces } => Input::QuickRoll { with: each(with), faces },
+        Old::QuickRoll { with, faces } => Input::QuickRoll(
+            QuickRoll { with: with.into_iter().map(|using| (using.into(), 0)).collect(), resistance: None },
+            faces,
+        ),
         Old::Target { who, foe } => Input::Target { who: Id(who), foe: Id(foe) },
-        Old::Join(entrants) => Input::Join(each(entrants)),
+        Old::Join(entrants) => Input::Join(cast(entrants, rules)),
         Old::Regroup { who, sizes } => Input::Regroup { who: ids(who), sizes },
         Old::Promote { leader, follower } => Input::Promote { leader: Id(leader), follower },
         Old::Leave(who, exit) => Input::Leave(ids(who), exit.into()),
@@ -150,7 +168,7 @@ fn input(input: v1::Input, rules: &Rules) -> Input {
         Old::Lift(who, name) => Input::Lift(Id(who), name),
         Old::Setback { who, name, amount } => Input::Setback { who: Id(who), name, amount },
         Old::Set(who, ruling) => Input::Set(Id(who), ruling.into()),
-        Old::Edit(who, sheet) => Input::Edit(Id(who), Arc::new((*sheet).into())),
+        Old::Edit(who, sheet) => Input::Edit(Id(who), in_play(*sheet, rules)),
         Old::Rules(rules) => Input::Rules(Arc::new(rules.0)),
         Old::Effect(who, effect) => Input::Effect(Id(who), effect),
         Old::Note(text) => Input::Note(text),
@@ -301,7 +319,7 @@ impl From<v1::Reading> for Reading {
 pub fn change(change: v1::Change, rules: &Rules) -> Change {
     Change {
         progress: progress(change.clock, rules),
-        sheets: change.sheets.into_iter().map(|(id, sheet)| (Id(id), Arc::new((*sheet).into()))).collect(),
+        sheets: change.sheets.into_iter().map(|(id, sheet)| (Id(id), in_play(*sheet, rules))).collect(),
         parts: change.parts.into_iter().map(|(id, old)| (Id(id), Arc::new(part(*old, rules)))).collect(),
         rules: change.rules.map(|rules| Arc::new(rules.0)),
     }
@@ -309,9 +327,8 @@ pub fn change(change: v1::Change, rules: &Rules) -> Change {
 
 fn progress(clock: v1::Clock, rules: &Rules) -> Progress {
     let v1::Progress { passed, rolls, boons, owed, short } = clock.progress;
-    let augment_roll = clock.augmenting.map(|v1::Augmenting { with, asks, lasts }| {
-        Box::new(AugmentRoll { with: with.into(), asks, lasts: lasts.into() })
-    });
+    let augment_roll =
+        clock.augmenting.map(|v1::Augmenting { with, asks, lasts }| Box::new(augment(with.into(), Some(asks), lasts)));
     let fight = FightProgress { play_on: clock.play_on, pending: clock.pending.map(Into::into), augment_roll };
     let challenge = (clock.runner.map(Id), StageProgress { passed, rolls, boons, owed, short });
     let shape = shape_progress(rules, fight, challenge, clock.run, clock.wager.into());

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::keys::Keys;
 use super::types::{self as v2, Key, SideNumber};
 use crate::encounter::{
-    AbilityRef, AugmentRoll, Change, Entrant, Event, Exit, FightProgress, FollowerStatus, HealingRoll, Input, Lasts,
-    Modifier, Outcome, Part, Pending, Progress, Roll, Ruling, Step,
+    AbilityRef, Augment, Change, Entrant, Event, Exit, FightProgress, FollowerStatus, HealingRoll, Input, Lasts,
+    Lender, Modifier, Outcome, Part, Pending, Progress, QuickRoll, Roll, Ruling, Step,
 };
 use crate::refusal::{Refusal, Result};
 use crate::rules::Rules;
@@ -17,7 +17,9 @@ use crate::rules::exchange::{
 };
 use crate::rules::fighter::{Condition, Id, Presence, Side, Stake};
 use crate::sheet::rating::read_ladder;
-use crate::sheet::{Ability, Category, Follower, Nature, Origin, Rank, Relevance, Severity, Sheet, Traits, Wounds};
+use crate::sheet::{
+    Ability, Category, Follower, LastingHarm, Nature, Origin, Rank, Relevance, Severity, Sheet, Traits, Wounds,
+};
 use crate::store::format::convert::{each, same_variants, shape_part, shape_progress};
 use crate::store::roster_entry::{Entry, Kind, Party};
 use crate::words::excerpt;
@@ -80,12 +82,14 @@ impl TryFrom<v2::Sheet> for Sheet {
             followers: sheet.followers.into_iter().map(follower).collect(),
             traits: sheet.traits.into(),
             points: sheet.points,
-            wounds: sheet.wounds.into(),
+            harm: LastingHarm([sheet.wounds, sheet.debate_harm, sheet.journey_harm].map(Into::into)),
             banes: sheet.banes,
             downgraded: each(sheet.downgraded),
             effects: sheet.effects,
             notes: sheet.notes,
             hidden: sheet.hidden,
+            is_revealed_by_acting: sheet.revealed_by_acting,
+            alias: sheet.known_as,
             origin: sheet.origin.map(|v2::Origin { entry, edition }| Origin { entry, edition }),
         })
     }
@@ -246,16 +250,17 @@ fn input(input: v2::Input, keys: &Keys) -> Result<Input> {
         Stored::Strike(who) => Input::Choose(id(who)?, Choice::Strike),
         Stored::Raise { who, by } => Input::Declare(id(who)?, Declaration::Raise, by),
         Stored::Push { who, by } => Input::Declare(id(who)?, Declaration::Push, by),
-        Stored::Augment { who, ability, asks, lasts } => {
-            Input::Augment { with: using(who, ability)?, asks, lasts: lasts.into() }
-        }
+        Stored::Augment(stored) => Input::Augment(augment(stored, keys)?),
         Stored::Use { who, ability } => Input::Use(using(who, ability)?),
         Stored::Heal { who, ability, patient } => Input::Heal { with: using(who, ability)?, patient: id(patient)? },
         Stored::Finish { who, fallen } => Input::Finish { who: id(who)?, fallen: id(fallen)? },
-        Stored::QuickRoll { with, dice } => Input::QuickRoll {
-            with: with.into_iter().map(|(who, ability)| using(who, ability)).collect::<Result<_>>()?,
-            faces: dice,
-        },
+        Stored::QuickRoll { with, modifiers, resistance, dice } => {
+            require!(with.len() <= modifiers.len(), "a quick roll is made by one or two");
+            let with =
+                with.into_iter().zip(modifiers).map(|((who, ability), modifier)| Ok((using(who, ability)?, modifier)));
+            Input::QuickRoll(QuickRoll { with: with.collect::<Result<_>>()?, resistance }, dice)
+        }
+        Stored::ChangeSides { who, side: to } => Input::ChangeSides { who: ids(who)?, side: side(to)? },
         Stored::Target { who, foe } => Input::Target { who: id(who)?, foe: id(foe)? },
         Stored::Add(joining) => Input::Join(entrants(joining).map_err(|(_, cause)| cause)?.0),
         Stored::Regroup { who, sizes } => Input::Regroup { who: ids(who)?, sizes },
@@ -398,9 +403,7 @@ fn presence(presence: v2::Presence, keys: &Keys) -> Result<Presence> {
 
 fn change(change: v2::Change, rules: &Rules, keys: &Keys) -> Result<Change> {
     let v2::Challenge { runner, stages_passed, rolls, boons, owed, short } = change.challenge;
-    let augmenting = |v2::AugmentRoll { who, ability, asks, lasts }| {
-        keys.id(&who).map(|who| Box::new(AugmentRoll { with: AbilityRef(who, ability), asks, lasts: lasts.into() }))
-    };
+    let augmenting = |stored| augment(stored, keys).map(Box::new);
     let fight = FightProgress {
         play_on: change.play_on,
         pending: change.waiting.map(|waiting| pending(waiting, keys)).transpose()?,
@@ -470,4 +473,10 @@ fn status(status: v2::Status, rules: &Rules, keys: &Keys) -> Result<Part> {
         spent: status.points_spent,
         shape: shape_part(rules, condition, stake, status.shaken_rounds, status.boons),
     })
+}
+
+fn augment(v2::Augment { who, ability, ally, follower, asks, lasts }: v2::Augment, keys: &Keys) -> Result<Augment> {
+    let (giver, who) = (keys.id(ally.as_ref().unwrap_or(&who))?, keys.id(&who)?);
+    let from = follower.map_or(Lender::Ability(AbilityRef(giver, ability)), Lender::Follower);
+    Ok(Augment { who, from, asks, lasts: lasts.into() })
 }

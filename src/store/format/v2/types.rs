@@ -130,6 +130,10 @@ pub struct Sheet {
     pub points: u8,
     #[serde(skip_serializing_if = "is_default")]
     pub wounds: Wounds,
+    #[serde(skip_serializing_if = "is_default")]
+    pub debate_harm: Wounds,
+    #[serde(skip_serializing_if = "is_default")]
+    pub journey_harm: Wounds,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub banes: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -140,6 +144,10 @@ pub struct Sheet {
     pub notes: String,
     #[serde(skip_serializing_if = "is_default")]
     pub hidden: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub revealed_by_acting: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub known_as: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub origin: Option<Origin>,
 }
@@ -321,13 +329,7 @@ pub enum Input {
         who: Key,
         by: u8,
     },
-    Augment {
-        who: Key,
-        ability: String,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        asks: Option<i16>,
-        lasts: Lasts,
-    },
+    Augment(Augment),
     Use {
         who: Key,
         ability: String,
@@ -343,6 +345,10 @@ pub enum Input {
     },
     QuickRoll {
         with: Vec<(Key, String)>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        modifiers: [i16; 2],
+        #[serde(skip_serializing_if = "Option::is_none")]
+        resistance: Option<i16>,
         dice: Vec<i16>,
     },
     Target {
@@ -357,6 +363,10 @@ pub enum Input {
     Promote {
         leader: Key,
         follower: usize,
+    },
+    ChangeSides {
+        who: Vec<Key>,
+        side: SideNumber,
     },
     Yield(Vec<Key>),
     Flee(Vec<Key>),
@@ -655,7 +665,7 @@ pub struct Change {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub waiting: Option<Waiting>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub augment_roll: Option<AugmentRoll>,
+    pub augment_roll: Option<Augment>,
     #[serde(skip_serializing_if = "is_default")]
     pub stage_is_run: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -701,10 +711,18 @@ pub enum Waiting {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct AugmentRoll {
+pub struct Augment {
     pub who: Key,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub ability: String,
-    pub asks: i16,
+    /// Whose ability it is, if not their own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ally: Option<Key>,
+    /// In place of an ability.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub follower: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub asks: Option<i16>,
     pub lasts: Lasts,
 }
 

@@ -3,8 +3,8 @@
 use super::keys::Keys;
 use super::types::{self as v2, Key, SideNumber};
 use crate::encounter::{
-    AbilityRef, Change, Entrant, Event, Exit, FollowerStatus, Input, Modifier, Outcome, Part, Pending, Roll, Ruling,
-    ShapeProgress, Step,
+    AbilityRef, Augment, Change, Entrant, Event, Exit, FollowerStatus, Input, Lender, Modifier, Outcome, Part, Pending,
+    QuickRoll, Roll, Ruling, ShapeProgress, Step,
 };
 use crate::rules::Rules;
 use crate::rules::challenge::StageProgress;
@@ -48,14 +48,17 @@ impl From<&Sheet> for v2::Sheet {
             followers,
             traits,
             points,
-            wounds,
+            harm,
             banes,
             downgraded,
             effects,
             notes,
             hidden,
+            is_revealed_by_acting,
+            alias,
             origin,
         } = sheet.clone();
+        let [wounds, debate_harm, journey_harm] = harm.0.map(Into::into);
         let ability = |(index, ability)| v2::Ability { in_use: index > 0 && index == in_use, ..From::from(ability) };
         let follower = |Follower { name, rating }| v2::Follower { name, rating: RatingText(rating) };
         Self {
@@ -65,12 +68,16 @@ impl From<&Sheet> for v2::Sheet {
             followers: followers.into_iter().map(follower).collect(),
             traits: traits.into(),
             points,
-            wounds: wounds.into(),
+            wounds,
+            debate_harm,
+            journey_harm,
             banes,
             downgraded: each(downgraded),
             effects,
             notes,
             hidden,
+            revealed_by_acting: is_revealed_by_acting,
+            known_as: alias,
             origin: origin.map(|Origin { entry, edition }| v2::Origin { entry, edition }),
         }
     }
@@ -233,18 +240,19 @@ fn input(input: &Input, keys: &Keys, newcomers: &[Key]) -> v2::Input {
         Input::Choose(who, Choice::Strike) => New::Strike(key(who)),
         Input::Declare(who, Declaration::Raise, by) => New::Raise { who: key(who), by },
         Input::Declare(who, Declaration::Push, by) => New::Push { who: key(who), by },
-        Input::Augment { with: AbilityRef(who, ability), asks, lasts } => {
-            New::Augment { who: key(who), ability, asks, lasts: lasts.into() }
-        }
+        Input::Augment(one) => New::Augment(augment(&one, keys)),
         Input::Use(AbilityRef(who, ability)) => New::Use { who: key(who), ability },
         Input::Heal { with: AbilityRef(who, ability), patient } => {
             New::Heal { who: key(who), ability, patient: key(patient) }
         }
         Input::Finish { who, fallen } => New::Finish { who: key(who), fallen: key(fallen) },
-        Input::QuickRoll { with, faces: dice } => New::QuickRoll {
-            with: with.into_iter().map(|AbilityRef(who, ability)| (key(who), ability)).collect(),
+        Input::QuickRoll(QuickRoll { with, resistance }, dice) => New::QuickRoll {
+            modifiers: [0, 1].map(|place| with.get(place).map_or(0, |(_, modifier)| *modifier)),
+            with: with.into_iter().map(|(AbilityRef(who, ability), _)| (key(who), ability)).collect(),
+            resistance,
             dice,
         },
+        Input::ChangeSides { who, side: to } => New::ChangeSides { who: all(who), side: number(to) },
         Input::Target { who, foe } => New::Target { who: key(who), foe: key(foe) },
         Input::Join(joining) => New::Add(entrants(&joining, newcomers)),
         Input::Regroup { who, sizes } => New::Regroup { who: all(who), sizes },
@@ -368,12 +376,7 @@ pub fn change(Change { progress, sheets, parts, rules }: &Change, keys: &Keys) -
         ended_by_gm: progress.called,
         play_on: progress.fight().is_some_and(|fight| fight.play_on),
         waiting: progress.pending().map(|pending| waiting(pending, keys)),
-        augment_roll: progress.augment_roll().map(|roll| v2::AugmentRoll {
-            who: key(roll.with.0),
-            ability: roll.with.1.clone(),
-            asks: roll.asks,
-            lasts: roll.lasts.into(),
-        }),
+        augment_roll: progress.augment_roll().map(|one| augment(one, keys)),
         stage_is_run: progress.shape == ShapeProgress::Race { is_run: true },
         challenge: v2::Challenge {
             runner: progress.runner().map(key),
@@ -438,4 +441,13 @@ fn status(id: Id, part: &Part, keys: &Keys) -> v2::Status {
         points_spent: part.spent,
         boons: part.boons(),
     }
+}
+
+fn augment(augment @ Augment { who, from, asks, lasts }: &Augment, keys: &Keys) -> v2::Augment {
+    let (ability, follower) = match from {
+        Lender::Ability(AbilityRef(_, ability)) => (ability.clone(), None),
+        Lender::Follower(index) => (String::new(), Some(*index)),
+    };
+    let ally = Some(augment.giver()).filter(|giver| giver != who).map(|ally| keys.key(ally));
+    v2::Augment { who: keys.key(*who), ability, ally, follower, asks: *asks, lasts: (*lasts).into() }
 }

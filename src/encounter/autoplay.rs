@@ -1,0 +1,85 @@
+//! What Riposte does for the GM when asked: rolling dice, making the foes' choices, and pairing the sides off.
+
+use super::{Input, Order, Prompt, Roll, RollDie, State};
+use crate::dice::{Face, Roller};
+use crate::refusal::Result;
+use crate::rules::fighter::{Id, Side};
+
+impl State {
+    /// The players are the first side.
+    pub fn is_players_die(&self, die: &RollDie) -> bool {
+        die.roller.is_some_and(|id| self.part(id).side == Side(0))
+    }
+
+    /// `roll`, with a face rolled for each die that is not `known`.
+    pub fn rolled(&self, roll: Roll, known: &[Option<Face>], roller: &mut Roller) -> Input {
+        let face = |(place, hand): (usize, RollDie)| {
+            known.get(place).copied().flatten().unwrap_or_else(|| hand.die.roll(roller))
+        };
+        Input::dice(roll, self.dice_for(roll).unwrap_or_default().into_iter().enumerate().map(face).collect())
+    }
+
+    /// Every roll to the round's end, or as far as a choice of the players'.
+    pub fn rest_of_the_round(&self, roller: &mut Roller) -> Result<Vec<Input>> {
+        let inputs = self.autoplay(self.progress.round, true, roller)?;
+        require!(!inputs.is_empty(), "no dice are waiting: {}", self.awaited());
+        Ok(inputs)
+    }
+
+    /// Plays on to the end of `round`. Foes choose as casual players would.
+    fn autoplay(&self, round: u32, rolls_for_players: bool, roller: &mut Roller) -> Result<Vec<Input>> {
+        let (mut state, mut inputs) = (self.clone(), Vec::new());
+        while state.progress.round == round {
+            let is_players =
+                |roll| state.dice_for(roll).is_none_or(|dice| dice.iter().any(|die| state.is_players_die(die)));
+            let input = match (state.prompt(), state.rules.choices().zip(state.melee_setup())) {
+                (Prompt::Roll(roll), _) if rolls_for_players || !is_players(roll) => state.rolled(roll, &[], roller),
+                (Prompt::Choice(win), Some((choices, setup))) if state.part(win.winner).side != Side(0) => {
+                    let builds = state.melee(&setup).casually_builds(win);
+                    Input::Choose(win.winner, if builds { choices.build } else { choices.spend })
+                }
+                _ => break,
+            };
+            state = state.play(input.clone())?.1;
+            inputs.push(input);
+        }
+        Ok(inputs)
+    }
+
+    /// New targets that set the strongest foes against the strongest heroes. The larger side is dealt round.
+    pub fn pairing_by_strength(&self) -> Vec<Input> {
+        let Some(setup) = self.melee_setup() else { return Vec::new() };
+        let melee = self.melee(&setup);
+        let mut standing: Vec<Id> = self.listed().into_iter().filter(|&id| self.stands(id)).collect();
+        let strength = |id: Id| {
+            let fighter = &melee[id];
+            (
+                melee.rules().rating(fighter, Default::default()),
+                !fighter.stats.minion,
+                fighter.stats.edge + fighter.stats.armour,
+            )
+        };
+        standing.sort_by_key(|&id| std::cmp::Reverse(strength(id)));
+        let (heroes, foes): (Vec<Id>, Vec<Id>) = standing.into_iter().partition(|&id| self.part(id).side == Side(0));
+        let pairs = heroes.iter().zip(foes.iter().cycle()).chain(foes.iter().zip(heroes.iter().cycle()));
+        let changed = pairs.filter(|&(&who, &foe)| melee[who].now.target != Some(foe));
+        changed.map(|(&who, &foe)| Input::Target { who, foe }).collect()
+    }
+}
+
+impl Order {
+    /// If it answers what is waiting: the same, and then all that follows in the round and takes nothing of the players.
+    pub fn with_foes_rolls(self, state: &State, roller: &mut Roller) -> Result<Self> {
+        if !matches!(self, Self::Play(_) | Self::DiceThen(..)) {
+            return Ok(self);
+        }
+        let mut inputs = self.inputs(state)?;
+        if inputs.iter().any(Input::is_answer) {
+            let after = inputs
+                .iter()
+                .try_fold(state.clone(), |state, input| state.play(input.clone()).map(|played| played.1))?;
+            inputs.extend(after.autoplay(state.progress.round, false, roller)?);
+        }
+        Ok(Self::Play(inputs))
+    }
+}

@@ -1,0 +1,45 @@
+//! Ability tests and simple contests, which are logged and change nothing.
+
+use super::Play;
+use crate::dice::Face;
+use crate::encounter::Event;
+use crate::encounter::input::{AbilityRef, QuickRoll};
+use crate::encounter::prompt::RollDie;
+use crate::encounter::state::State;
+use crate::limits;
+use crate::refusal::Result;
+use crate::rules::system::FightSystem;
+
+impl State {
+    /// The dice of a quick roll. Each ability is after wounds, and then its modifier.
+    pub fn quick_dice(&self, roll: &QuickRoll) -> Result<Vec<RollDie>> {
+        let fight =
+            self.rules.fight().ok_or_else(|| refusal!("there is no quick roll in {}", self.rules.preset().key()))?;
+        let features = fight.features();
+        let die =
+            |roller, rating: i32| RollDie { die: features.die, roller, rating: rating.max(features.least_rating) };
+        let own = |(using, modifier): &(AbilityRef, i16)| {
+            let modifier = limits::within("a modifier", *modifier, limits::SHIFT)?;
+            Ok(die(Some(using.0), fight.weakened(&self.fighter(using.0), self.rating_of(using)?) + i32::from(modifier)))
+        };
+        require!(!roll.with.is_empty(), "a quick roll needs someone to make it");
+        roll.with.iter().map(own).chain(roll.resistance.map(|resistance| Ok(die(None, resistance.into())))).collect()
+    }
+}
+
+impl Play {
+    pub(super) fn quick_roll(&mut self, roll: &QuickRoll, faces: &[Face]) -> Result<()> {
+        let fight = self.fight("quick roll")?;
+        let ratings = self.state.quick_dice(roll)?.iter().map(|hand| hand.rating).collect::<Vec<_>>();
+        faces.iter().try_for_each(|&face| fight.features().die.check(face.into()).map(drop))?;
+        self.events.push(match (&ratings[..], faces) {
+            (&[rating], &[face]) => {
+                let (total, grade) = fight.test(rating, face);
+                Event::Tested { total, grade }
+            }
+            (&[a, b], &[first, second]) => Event::Contested(fight.contest([a, b], [first, second])),
+            _ => refuse!("a test takes one die, and a contest two"),
+        });
+        Ok(())
+    }
+}

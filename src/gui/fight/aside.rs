@@ -1,0 +1,71 @@
+//! Those who are in none of the round's exchanges.
+
+use egui::{RichText, Ui};
+
+use super::actions;
+use super::board::FightData;
+use super::rows::Rows;
+use crate::encounter::melee::Melee;
+use crate::gui::command::Commands;
+use crate::gui::theme::{self, COMPACT_ROW, palette};
+use crate::gui::widgets;
+use crate::report::card::title;
+use crate::rules::fighter::{Id, Presence, Side};
+
+const MOST_CARDS: usize = 6;
+const MOST_NAMES: usize = 12;
+
+/// Those who want the GM's attention get a card: the idle, a fallen hero, and a fallen foe who may get up.
+fn carded(FightData { state, board, .. }: FightData<'_>) -> Vec<(Id, &str)> {
+    let wants_attention = |id: Id| match state.presence(id) {
+        Presence::Standing => true,
+        Presence::Down if board.rows.iter().any(|row| row.bout.pair.contains(&id)) => false,
+        Presence::Down => state.part(id).side == Side(0) || Melee::may_come_back(&state.fighter(id)),
+        _ => false,
+    };
+    let carded = board.aside.iter().filter(|(id, _)| wants_attention(*id)).take(MOST_CARDS);
+    carded.map(|(id, reason)| (*id, if state.stands(*id) { reason.as_str() } else { "" })).collect()
+}
+
+/// About what [`ui`] will take.
+pub fn height(data: FightData<'_>) -> f32 {
+    carded(data).len().div_ceil(2) as f32 * (COMPACT_ROW + 5.0) + theme::CONTROL_HEIGHT
+}
+
+pub fn ui(ui: &mut Ui, data @ FightData { state, board, .. }: FightData<'_>, rows: &mut Rows, out: &mut Commands) {
+    let carded = carded(data);
+    rows.list_ui(ui, data, [0, 1].map(|column| carded.iter().copied().skip(column).step_by(2).collect()), out);
+    let named: Vec<_> = board.aside.iter().filter(|(id, _)| carded.iter().all(|card| card.0 != *id)).collect();
+    let gone = match &board.gone[..] {
+        [] => String::new(),
+        few if few.len() <= 4 => format!("Out for good: {}", few.join(", ")),
+        many => format!("{} are out for good", many.len()),
+    };
+    if named.is_empty() && gone.is_empty() && board.regenerating.is_empty() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(2.0, 0.0);
+        ui.spacing_mut().button_padding.x = theme::GAP_M;
+        for (id, reason) in named.iter().take(MOST_NAMES) {
+            let mut text = egui::text::LayoutJob::default();
+            let format = |colour| egui::TextFormat::simple(theme::regular(theme::SMALL), colour);
+            let is_out = state.is_out(*id);
+            let colour = if is_out { palette(ui).quiet } else { palette(ui).of_member(state, *id) };
+            let strikethrough = egui::Stroke::new(if is_out { theme::THIN } else { 0.0 }, colour);
+            text.append(&title(state, *id), 0.0, egui::TextFormat { strikethrough, ..format(colour) });
+            text.append(&format!(" {reason}"), 0.0, format(palette(ui).quiet));
+            let button =
+                ui.add(egui::Button::new(text).frame_when_inactive(false).wrap_mode(egui::TextWrapMode::Extend));
+            widgets::menu(&button, |ui| actions::menu_ui(ui, data.doc, *id, out));
+        }
+        for text in [&board.regenerating, &gone].into_iter().filter(|text| !text.is_empty()) {
+            ui.add_space(theme::GAP_M);
+            ui.add(egui::Label::new(RichText::new(text).small().weak()).extend());
+            ui.add_space(theme::GAP_M);
+        }
+        if named.len() > MOST_NAMES {
+            widgets::caption(ui, format!("and {} more, under Cast", named.len() - MOST_NAMES));
+        }
+    });
+}

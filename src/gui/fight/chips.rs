@@ -1,0 +1,89 @@
+//! What a click on a chip offers.
+
+use egui::Ui;
+
+use super::actions;
+use crate::encounter::correction::Amendment;
+use crate::encounter::{FollowerStatus, Input, Lender, Order, Ruling, State};
+use crate::gui::command::{Command, Commands};
+use crate::gui::document::Document;
+use crate::report::card::Topic;
+use crate::report::phrases::{bonus_word, in_idiom};
+use crate::report::{glossary, remedies};
+use crate::rules::fighter::Id;
+use crate::sheet::Wounds;
+use crate::sheet::rating::ladder;
+
+pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, topic: Topic, out: &mut Commands) {
+    let (state, stake) = (doc.state(), doc.state().part(who).condition().system.stake().to_owned());
+    actions::note(ui, &glossary::explain(state, who, topic));
+    let set = |ui: &mut Ui, label: &str, ruling: Option<Ruling>, out: &mut Commands| {
+        if let Some(input) =
+            ruling.map(|ruling| Input::Set(who, ruling)).filter(|input| state.play(input.clone()).is_ok())
+        {
+            out.on(&ui.button(label), Command::arrange(input));
+        }
+    };
+    match topic {
+        Topic::Held => {
+            actions::submenu_of_declarations(ui, state, who, out);
+            for to in [stake.bonus.checked_add(1), stake.bonus.checked_sub(1), Some(0).filter(|_| stake.bonus > 1)]
+                .into_iter()
+                .flatten()
+            {
+                set(ui, &format!("Set the {} to {to}", bonus_word(state)), Some(Ruling::Bonus(to)), out);
+            }
+        }
+        Topic::Risk => {
+            actions::submenu_of_declarations(ui, state, who, out);
+            for to in [stake.risk + 1, stake.risk - 1] {
+                set(ui, &format!("Set the risk to {}", ladder(to)), Some(Ruling::Risk(to)), out);
+            }
+        }
+        Topic::Points => {
+            match remedies::point(doc.encounter(), who) {
+                Ok(point) => {
+                    out.on(&ui.button(format!("Spend one. {}", point.outcome)), Order::Amend(Amendment::Point(who)))
+                }
+                Err(_) if state.rules.coins().is_some() => {
+                    actions::item(ui, state, "Spend one on this toss", Input::Point(who), out)
+                }
+                Err(cause) => actions::note(ui, &format!("Not now: {cause}.")),
+            }
+            set(ui, "Give one more", state.points(who).checked_add(1).map(Ruling::Points), out);
+            set(ui, "Take one away", state.points(who).checked_sub(1).map(Ruling::Points), out);
+        }
+        Topic::Followers => {
+            followers_ui(ui, state, who, out);
+            actions::groups_ui(ui, state, who, out);
+        }
+        Topic::Wound(_) if state.rules.fight().is_some() => {
+            ui.menu_button(actions::healing_label(state), |ui| actions::healers_ui(ui, state, who, out));
+            set(ui, &in_idiom(&state.rules, "Rule as unhurt"), Some(Ruling::Wounds(Wounds::NONE)), out);
+        }
+        Topic::Modifier(place) => {
+            let lift = state.part(who).modifiers.get(place).map(|modifier| Input::Lift(who, modifier.name.clone()));
+            lift.into_iter().for_each(|lift| actions::item(ui, state, "Lift it", lift, out));
+        }
+        Topic::Hidden => actions::hiding_ui(ui, state, &[who], out),
+        Topic::Bane => actions::banes_ui(ui, state, who, out),
+        _ => {}
+    }
+    if ui.button("Change it on the sheet").clicked() {
+        out.open_sheet(who);
+    }
+}
+
+fn followers_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
+    let status = |&index: &usize| state.part(who).follower(index, state.progress.round);
+    let all = || 0..state.sheet(who).followers.len();
+    let changes = [
+        ("Lose", all().rfind(|index| status(index) == FollowerStatus::Present), FollowerStatus::Lost),
+        ("Bring back", all().find(|index| status(index) != FollowerStatus::Present), FollowerStatus::Present),
+    ];
+    for (verb, index, to) in changes.into_iter().filter_map(|(verb, index, to)| Some((verb, index?, to))) {
+        let label = format!("{verb} {}", state.lender_name(who, &Lender::Follower(index)));
+        actions::item(ui, state, &label, Input::Set(who, Ruling::Follower(index, to)), out);
+    }
+    actions::promotions_ui(ui, state, who, out);
+}

@@ -1,0 +1,62 @@
+//! A row of things to choose from, each with its outcome.
+
+use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
+
+use crate::gui::theme::{self, palette};
+use crate::gui::widgets::{self, Strip};
+
+#[derive(Default)]
+pub struct Tile {
+    /// The letter that picks it.
+    pub key: Option<char>,
+    pub title: String,
+    pub outcome: String,
+    /// At the right of the title.
+    pub tag: Option<(String, Color32)>,
+    pub help: String,
+}
+
+const PAD: f32 = 12.0;
+
+/// Gives the place of the one that was clicked.
+pub fn ui(ui: &mut Ui, tiles: &[Tile]) -> Option<usize> {
+    let (colours, count) = (palette(ui), tiles.len() as f32);
+    let width = (ui.available_width() - theme::GAP_L * (count - 1.0)) / count.max(2.0);
+    let lay = |tile: &Tile| {
+        ui.painter().layout(tile.outcome.clone(), theme::regular(theme::SMALL), colours.quiet, width - 2.0 * PAD)
+    };
+    let outcomes: Vec<_> = tiles.iter().map(lay).collect();
+    let row = widgets::row(ui, outcomes.iter().map(|outcome| outcome.size().y).reduce(f32::max)? + 39.0);
+    let mut clicked = None;
+    for (place, (tile, outcome)) in tiles.iter().zip(outcomes).enumerate() {
+        let rect =
+            Rect::from_min_size(row.min + vec2(place as f32 * (width + theme::GAP_L), 0.0), vec2(width, row.height()));
+        let button = widgets::hotspot(ui, rect, (place, &tile.title), || format!("{}: {}", tile.title, tile.outcome));
+        let edge = Stroke::new(theme::THIN, if button.hovered() { colours.accent } else { colours.line });
+        ui.painter().rect(rect, theme::RADIUS_BUTTON, colours.button, edge, StrokeKind::Inside);
+        let inner = rect.shrink2(vec2(PAD, 0.0));
+        let mut right = Strip::from_right(ui, inner, rect.top() + 17.0);
+        if let Some((tag, colour)) = &tile.tag {
+            right.text(tag, theme::regular(theme::BODY), *colour);
+        }
+        let mut left = right.rest_from_left();
+        if let Some(letter) = tile.key {
+            let key = left.take(22.0, 20.0, 8.0);
+            ui.painter().rect_filled(key, theme::RADIUS_CELL, colours.well);
+            ui.painter().text(
+                key.center(),
+                Align2::CENTER_CENTER,
+                letter.to_uppercase(),
+                theme::bold(theme::SMALL),
+                colours.text,
+            );
+        }
+        left.text(&tile.title, theme::bold(theme::LABEL), colours.text);
+        ui.painter().galley(pos2(inner.left(), rect.top() + 31.0), outcome, colours.quiet);
+        clicked = clicked.or(button.clicked().then_some(place));
+        if !tile.help.is_empty() {
+            button.on_hover_text(&tile.help);
+        }
+    }
+    clicked
+}

@@ -1,0 +1,60 @@
+//! `augment`.
+
+use super::names::{Read, Words, choose, needs};
+use crate::encounter::{Augment, Input, Lasts, Lender, State};
+use crate::limits;
+use crate::refusal::Result;
+use crate::rules::fighter::Id;
+use crate::words::{excerpt, folded, integer, signed_integer};
+
+pub fn read(words: &mut Words<'_>, state: &State) -> Read<Input> {
+    let who = words.fighter(1)?;
+    let after_ability = words.rest.len() > 1;
+    let lasts = words.last(|word| match word {
+        "fight" if after_ability => Some(Lasts::Fight),
+        "pin" | "pinned" if after_ability => Some(Lasts::Pinned),
+        _ => None,
+    });
+    // The 2 of `follower 2` is no bonus.
+    let is_counted = words.rest.iter().rev().nth(1).is_some_and(|word| folded(word) == "follower");
+    let asks = words.last(if is_counted { signed_integer } else { integer });
+    let asks = asks.map(|asks| limits::within("the bonus asked", asks, 1..=50)).transpose()?;
+    needs(!words.rest.is_empty(), "an ability")?;
+    let from = lender(std::mem::take(&mut words.rest), who, state)?;
+    Ok(Input::Augment(Augment { who, from, asks, lasts: lasts.unwrap_or(Lasts::Exchange) }))
+}
+
+/// One of `who`'s abilities; or, perhaps after `from` or `with`, a follower, or an ally and an ability of theirs.
+fn lender(words: &[&str], who: Id, state: &State) -> Result<Lender> {
+    let own = |words| Words::new(state, words).ability(who).map(Lender::Ability);
+    let rest = match words {
+        [first, rest @ ..] if matches!(folded(first).as_str(), "from" | "with" | "by") && !rest.is_empty() => rest,
+        _ => words,
+    };
+    let no_ability = match own(words).or_else(|_| own(rest)) {
+        Ok(ability) => return Ok(ability),
+        Err(cause) => cause,
+    };
+    let mut followers = state.lenders(who);
+    followers.retain(|lender| matches!(lender, Lender::Follower(_)));
+    let names: Vec<String> = followers.iter().map(|follower| state.lender_name(who, follower)).collect();
+    let text = rest.join(" ");
+    let place = if matches!(folded(&text).as_str(), "follower" | "a follower") {
+        Some(0)
+    } else {
+        choose(&names, &text, String::new).ok()
+    };
+    if let Some(follower) = place.and_then(|place| followers.get(place)) {
+        return Ok(follower.clone());
+    }
+    let bare: Vec<&str> =
+        rest.iter().map(|word| word.strip_suffix("'s").or(word.strip_suffix("’s")).unwrap_or(word)).collect();
+    let mut words = Words::new(state, &bare);
+    match words.fighter(0) {
+        Ok(ally) => words.ability(ally).map(Lender::Ability),
+        Err(_) if rest.len() > 1 || !names.is_empty() => {
+            refuse!("{} has no ability, follower or ally {}", state.label(who), excerpt(&text))
+        }
+        Err(_) => Err(no_ability),
+    }
+}

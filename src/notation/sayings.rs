@@ -1,0 +1,101 @@
+//! Entries as a GM says them, with the name first, and what a line that cannot be read may have meant.
+
+use super::names::Words;
+use super::{scan, verbs};
+use crate::encounter::{Prompt, State};
+use crate::refusal::Result;
+use crate::rules::exchange::Choice;
+use crate::words::{folded, nearest};
+
+/// An entry's own word, and what may be said after a name to mean it.
+const SAYINGS: [(&str, &[&str]); 21] = [
+    (
+        "target",
+        &["attacks", "attack", "targets", "target", "turns on", "turn on", "fights", "fight", "charges", "charge"],
+    ),
+    ("flee", &["runs away", "run away", "flees", "flee", "runs", "run", "retreats", "retreat"]),
+    ("yield", &["yields", "yield", "surrenders", "surrender", "gives up", "give up"]),
+    ("return", &["returns", "return", "comes back", "come back", "arrives", "arrive"]),
+    (
+        "move",
+        &["changes sides", "change sides", "switches sides", "switch sides", "defects", "defect", "joins", "join"],
+    ),
+    ("heal", &["heals"]),
+    ("finish", &["finishes off", "finishes"]),
+    ("point", &["spends a point", "spends a hero point", "spends a fudge point", "uses a point"]),
+    ("raise", &["raises the risk by", "raises by", "raises"]),
+    ("push", &["pushes by", "pushes"]),
+    ("augment", &["augments"]),
+    ("use", &["uses", "switches to"]),
+    ("tick", &["ticks"]),
+    ("lead", &["takes the lead", "leads"]),
+    ("test", &["tests"]),
+    ("set", &["is", "are"]),
+    ("mod", &["gets", "get"]),
+    ("ride", &["lets it ride", "rides"]),
+    ("cash", &["cashes in", "cashes"]),
+    ("take", &["takes it", "takes"]),
+    ("strike", &["strikes"]),
+];
+
+fn phrases() -> impl Iterator<Item = (&'static str, &'static str)> {
+    SAYINGS.iter().flat_map(|&(verb, phrases)| phrases.iter().map(move |&phrase| (verb, phrase)))
+}
+
+/// `Imp 3 flees` as `flee "Imp 3"`. `None` unless the line is a name and then one of the sayings.
+pub fn reword(line: &str, state: &State) -> Option<Result<String>> {
+    let words = scan::words(line.trim().trim_end_matches(['.', '!'])).ok()?;
+    let lower: Vec<String> = words.iter().map(|word| folded(word)).collect();
+    let said_at = |at: usize| {
+        let is_said = |phrase: &str| phrase.split(' ').eq(lower[at..].iter().take(phrase.split(' ').count()));
+        let (verb, phrase) = phrases().find(|(_, phrase)| is_said(phrase))?;
+        let name = words[usize::from(at > 1 && lower[0] == "the")..at].join(" ");
+        // A line that starts with a verb is read as one, unless that is the start of a name too.
+        let is_name = verbs::find(&lower[0]).is_none() || Words::new(state, &[]).means_someone(&name);
+        is_name.then(|| (name, verb, &words[at + phrase.split(' ').count()..]))
+    };
+    let (name, verb, rest) = (1..words.len().min(12)).find_map(said_at)?;
+    Some(entry(&name, verb, rest, state))
+}
+
+fn entry(name: &str, verb: &str, rest: &[&str], state: &State) -> Result<String> {
+    if Choice::ALL.iter().any(|choice| choice.word() == verb) {
+        let who = Words::new(state, &[name]).fighter(0)?;
+        if let Prompt::Choice(win) = state.prompt() {
+            require!(win.winner == who, "the choice is {}'s", state.label(win.winner));
+        }
+        require!(rest.is_empty(), "{verb} needs nothing after it");
+        return Ok(verb.into());
+    }
+    let is_filler = |word: &str| match folded(word).as_str() {
+        "the" => verb != "mod",
+        "with" | "herself" | "himself" | "itself" | "themselves" => verb == "heal",
+        _ => false,
+    };
+    let mut rest: Vec<&str> = rest.to_vec();
+    if verb == "heal" && rest.first().is_some_and(|word| is_filler(word) && folded(word) != "the") {
+        rest.insert(0, name);
+    }
+    rest.retain(|word| !is_filler(word));
+    if rest.is_empty() && matches!(verb, "raise" | "push") {
+        rest.push("1");
+    }
+    Ok([name].iter().chain(&rest).fold(verb.into(), |line, word| format!("{line} “{word}”")))
+}
+
+/// The end of a refusal: the nearest form to words that start with no verb, if one is near.
+pub fn suggestion(words: &[&str], state: &State) -> String {
+    let form = |verb: &str| verbs::find(verb).filter(|verb| verb.suits(&state.rules)).map(|verb| verb.form);
+    let known = || verbs::VERBS.iter().map(|verb| (verb.word(), verb.word())).chain(phrases());
+    let meant = |word: &&str| {
+        let phrase = nearest(word, known().filter(|(verb, _)| form(verb).is_some()).map(|(_, phrase)| phrase))?;
+        form(known().find(|known| known.1 == phrase)?.0)
+    };
+    match (words.iter().take(4).find_map(meant), words.first()) {
+        (Some(form), _) => format!("; the nearest is {form}"),
+        (None, Some(first)) if Words::new(state, &[]).means_someone(first) => {
+            format!("; after a name come dice, as in {first}: roll, or what they do, as in {first} flees")
+        }
+        _ => String::new(),
+    }
+}

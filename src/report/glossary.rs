@@ -1,0 +1,74 @@
+//! What each term on a card means, with the numbers of the one whose card it is.
+
+use super::inputs::lasting;
+use super::phrases::in_idiom;
+use super::systems::{self, Topic};
+use crate::encounter::{FollowerStatus, State};
+use crate::rules::fighter::Id;
+use crate::words::{capitalised, counted, signed};
+
+pub fn explain(state: &State, id: Id, topic: Topic) -> String {
+    let (rules, fighter) = (&*state.rules, state.fighter(id));
+    let rating = |rating: Option<i16>| rules.scale().show(rating.unwrap_or(0));
+    let shared = match topic {
+        Topic::Modifier(place) => {
+            let Some(modifier) = state.part(id).modifiers.get(place) else { return String::new() };
+            let left =
+                modifier.expires_in().map(|end| counted(end.saturating_sub(state.progress.round), rules.round_word()));
+            let lasts = left.map_or_else(|| lasting(modifier.lasts), |left| format!("for {left}, counting this one"));
+            return format!("{}: {} to their rolls, {lasts}.", capitalised(&modifier.name), signed(modifier.amount));
+        }
+        Topic::Followers => {
+            let count = |wanted: fn(FollowerStatus) -> bool| state.followers_of(id).filter(|one| wanted(one.1)).count();
+            let [present, lost] =
+                [count(|one| one == FollowerStatus::Present), count(|one| one == FollowerStatus::Lost)];
+            let benched = count(|one| matches!(one, FollowerStatus::Benched(_)));
+            let dice = if rules.has_boons() { " Each adds a die." } else { "" };
+            format!("{present} present, {benched} benched, {lost} lost.{dice}")
+        }
+        Topic::Points if rules.coins().is_some() => {
+            "A hero point adds to one toss, as a fully relevant ability does.".into()
+        }
+        Topic::Points => format!("{} left.", counted(state.points(id), "point")),
+        Topic::Wound(_) if rules.fight().is_none() => {
+            "From an earlier scene. It costs nothing here, unless you rule so.".into()
+        }
+        Topic::Augmenting => "Their action this round went on an augment, so a win of theirs does nothing.".into(),
+        Topic::Healing => "Anyone on their side can roll any ability for it, in place of this round's attack.".into(),
+        Topic::Regeneration => format!(
+            "At each round's end, if wounded, they roll {}. They go on even when they are out, until a foe finishes them.",
+            rating(fighter.stats.regenerates)
+        ),
+        Topic::Finishing => {
+            "Puts a fallen foe out for good, so that they cannot get up. It takes no dice, in place of an attack."
+                .into()
+        }
+        Topic::Relentless => "Wounds give them no penalty.".into(),
+        Topic::PartlyImmune => format!(
+            "After each loss they roll {} against the attacker's ability, and are unharmed if they win.",
+            rating(fighter.stats.resists)
+        ),
+        Topic::RightWeapon => "They can harm the immune.".into(),
+        Topic::Minion => "A minion is out at any wound.".into(),
+        Topic::Hidden if state.sheet(id).is_revealed_by_acting => {
+            "The players' window leaves them out until they first act.".into()
+        }
+        Topic::Hidden => "The players' window leaves them out.".into(),
+        Topic::Effect => "A lasting effect. It changes no number, unless you add a modifier.".into(),
+        Topic::Bane => {
+            "A bane: a complication, until a boon buys it off. In a race or a chase it costs a boon in every stage."
+                .into()
+        }
+        Topic::Downgrade => "After a Major Defeat: abilities of this kind count as one step less relevant.".into(),
+        Topic::Held
+        | Topic::Risk
+        | Topic::Declaration
+        | Topic::Edge
+        | Topic::Armour
+        | Topic::Wound(_)
+        | Topic::Shaken
+        | Topic::Immune => String::new(),
+    };
+    let own = rules.fight().map(|fight| systems::of_fight(fight).explain(topic, &fighter)).unwrap_or_default();
+    in_idiom(rules, format!("{shared} {own}").trim())
+}

@@ -1,0 +1,129 @@
+//! The last result, and what can still be done about it.
+
+use std::sync::Arc;
+
+use super::log::{self, Audience, Line};
+use super::phrases::in_idiom;
+use crate::dice::Face;
+use crate::encounter::correction::{Amendment, Replay};
+use crate::encounter::{Encounter, Event, Input, Part, Roll, State, Step};
+use crate::rules::fighter::{Id, Presence};
+use crate::rules::system::PointUse;
+
+/// How many lines of the log the last result may be behind, and still be shown.
+const RECENT: usize = 12;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct LastResult {
+    pub step: usize,
+    /// As they are shown, each with whether it won.
+    pub dice: Vec<(String, bool)>,
+    pub line: Line,
+    /// The latest line of the log, if that is another.
+    pub since: Option<Line>,
+}
+
+/// In a fight, the latest exchange if it is recent; otherwise the latest roll of any kind, or the latest line.
+pub fn last_result(encounter: &Encounter, audience: Audience) -> Option<LastResult> {
+    let line = |steps| log::line_for(encounter, steps, audience);
+    let recent: Vec<_> = log::lines_before(encounter, usize::MAX).take(RECENT).collect();
+    let input = |steps: &&std::ops::Range<usize>| &encounter.steps()[steps.start].input;
+    let exchange = recent.iter().find(|steps| matches!(input(steps), Input::Dice { roll: Roll::Exchange(..), .. }));
+    let steps = exchange
+        .or_else(|| recent.iter().find(|steps| matches!(input(steps), Input::Dice { .. })))
+        .or(recent.first())?;
+    let later = recent.iter().take_while(|later| *later != steps);
+    let since = later.map(|steps| line(steps.clone())).find(|line| !line.spans.is_empty());
+    Some(LastResult {
+        step: steps.start,
+        dice: dice(encounter.state(), &encounter.steps()[steps.start]),
+        line: line(steps.clone()),
+        since,
+    })
+}
+
+fn dice(state: &State, step: &Step) -> Vec<(String, bool)> {
+    let Input::Dice { faces, .. } = &step.input else { return Vec::new() };
+    let lead = if let Some(Event::Exchange { lead, .. }) = step.events.first() { lead.signum() } else { 0 };
+    let show = |face: Face| match state.rules.features() {
+        Some(features) => features.die.show(face),
+        None if state.rules.coins().is_some() => crate::dice::Die::Coin.show(face),
+        None => face.to_string(),
+    };
+    let shown = faces.iter().zip([1, -1]).map(|(&face, wins)| (show(face), lead == wins));
+    shown.filter(|_| faces.len() <= 2).collect()
+}
+
+/// Something that one of the two in the latest exchange can claim, with what would come of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Remedy {
+    pub who: Id,
+    pub is_setback: bool,
+    pub title: String,
+    pub outcome: String,
+}
+
+/// For the exchange at `step`, which must be the latest.
+pub fn remedies(encounter: &Encounter, step: usize) -> Vec<Remedy> {
+    let Input::Dice { roll: Roll::Exchange(first, second), .. } = encounter.steps()[step].input else {
+        return Vec::new();
+    };
+    [first, second]
+        .into_iter()
+        .flat_map(|who| point(encounter, who).ok().into_iter().chain(setback(encounter, who)))
+        .collect()
+}
+
+/// A point spent on `who`'s latest exchange, or why none can be.
+pub fn point(encounter: &Encounter, who: Id) -> crate::refusal::Result<Remedy> {
+    let (state, correction) = (encounter.state(), encounter.amend(&Amendment::Point(who))?);
+    let replay = encounter.replay(&correction)?;
+    let old: Vec<&Event> = encounter.aftermath(correction.at).collect();
+    let outcome =
+        if changes_nothing(state, &old, &replay) { "It would change nothing".into() } else { instead(&replay) };
+    Ok(Remedy { who, is_setback: false, title: format!("{} spends a point", state.label(who)), outcome })
+}
+
+fn setback(encounter: &Encounter, who: Id) -> Option<Remedy> {
+    let state = encounter.state();
+    encounter
+        .amend(&Amendment::Setback { who, name: String::new(), amount: 0 })
+        .ok()
+        .filter(|_| !state.sheet(who).traits.minion)?;
+    let outcome = in_idiom(&state.rules, "Something that you name, in place of the wound");
+    Some(Remedy { who, is_setback: true, title: format!("{} takes a setback…", state.label(who)), outcome })
+}
+
+/// The steps of the exchange that a replay begins with.
+fn aftermath(replay: &Replay) -> &[Arc<Step>] {
+    let open = replay.steps.iter().take_while(|step| step.after.progress.pending().is_some()).count();
+    &replay.steps[..replay.steps.len().min(open + 1)]
+}
+
+fn changes_nothing(state: &State, old: &[&Event], replay: &Replay) -> bool {
+    let tells = |event: &&Event| !matches!(event, Event::Exchange { .. } | Event::Hit { .. } | Event::SpendsPoint(_));
+    let new = aftermath(replay).iter().flat_map(|step| &step.events);
+    let unspent = |state: &State, id| Part { spent: 0, ..state.part(id).clone() };
+    new.filter(tells).eq(old.iter().copied().filter(tells))
+        && state.ids().filter(|&id| replay.state.has(id)).all(|id| unspent(state, id) == unspent(&replay.state, id))
+}
+
+fn instead(replay: &Replay) -> String {
+    let is_reread = replay.state.rules.features().is_some_and(|features| features.point == PointUse::ImprovesRoll);
+    let tells = |event: &Event| match event {
+        Event::Exchange { .. } => is_reread,
+        Event::LosesBonus { .. } | Event::Spends { .. } | Event::Hit { .. } | Event::SpendsPoint(_) => false,
+        Event::Expires { .. } | Event::Becomes(_, Presence::Standing) => false,
+        _ => true,
+    };
+    let told = |step: &Arc<Step>| {
+        Arc::new(Step {
+            events: step.events.iter().filter(|event| tells(event)).cloned().collect(),
+            ..Step::clone(step)
+        })
+    };
+    let text = log::tell(&replay.state, &aftermath(replay).iter().map(told).collect::<Vec<_>>(), Audience::Reader)
+        .line(0..0, 0)
+        .text();
+    format!("Then: {}", if text.is_empty() { "the hit does nothing" } else { text.trim_end_matches('.') })
+}

@@ -1,0 +1,133 @@
+//! The GM's rulings in words: what changed, from what to what.
+
+use super::inputs::{lasting, names};
+use super::phrases::{bonus_word, condition, in_idiom};
+use super::prose::Prose;
+use crate::encounter::{FollowerStatus, Input, Lender, Ruling, State};
+use crate::notation::cast::trait_items;
+use crate::rules::fighter::Id;
+use crate::rules::options::ValueKind;
+use crate::rules::{Rules, Shape};
+use crate::sheet::Sheet;
+use crate::sheet::rating::ladder;
+use crate::words::{counted, signed};
+
+pub fn is_ruling(input: &Input) -> bool {
+    matches!(input, Input::Modify { .. } | Input::Lift(..) | Input::Set(..) | Input::Edit(..) | Input::Rules(_))
+}
+
+/// Passes over any other input. Without the state `before` it, the prose's own stands in.
+pub fn tell(prose: &mut Prose<'_>, input: &Input, before: Option<&State>) {
+    let before = before.unwrap_or(prose.state);
+    if !is_ruling(input) || !input.names().into_iter().all(|id| before.has(id)) {
+        return;
+    }
+    let namesakes = |who: Id, name: &str| -> Vec<i32> {
+        before.part(who).modifiers.iter().filter(|one| one.name == name).map(|one| one.amount.into()).collect()
+    };
+    match input {
+        Input::Modify { who, name, amount, lasts } => {
+            names(prose.flag("Ruling:").say(format!("{name} {} on ", signed(*amount))), who);
+            prose.say(format!(" {}", lasting(*lasts)));
+            if let Some((&id, had)) = who.iter().map(|id| (id, namesakes(*id, name))).find(|(_, had)| !had.is_empty()) {
+                let total = signed(had.iter().sum::<i32>() + i32::from(*amount));
+                prose.who(id).say(format!(" had {name} already, and they add up to {total}"));
+            }
+            prose
+        }
+        Input::Lift(who, name) => {
+            let had = namesakes(*who, name);
+            let lifted = had.first().filter(|&&amount| amount != 0).map(|&amount| format!(" {}", signed(amount)));
+            prose.flag("Ruling:").name(*who).say(format!("'s {name}{} is lifted", lifted.unwrap_or_default()));
+            match &had[..] {
+                [_, rest @ ..] if !rest.is_empty() => {
+                    prose.say(format!("; {name} {} remains", signed(rest.iter().sum::<i32>())))
+                }
+                _ => prose,
+            }
+        }
+        Input::Set(_, Ruling::Down(_)) => prose.flag_next("Ruling:"),
+        Input::Set(who, ruling) => prose.flag("Ruling:").name(*who).say(set(before, *who, *ruling)),
+        Input::Edit(who, sheet) => {
+            let changes = edits(before.sheet(*who), sheet, &before.rules);
+            let changes = if changes.is_empty() { " is changed".into() } else { format!(": {}", changes.join("; ")) };
+            prose.flag("Ruling:").name(*who).say(format!("'s sheet{changes}"))
+        }
+        Input::Rules(rules) => prose.flag("Ruling:").say(options(&before.rules, rules)),
+        _ => prose,
+    };
+}
+
+fn set(state: &State, who: Id, ruling: Ruling) -> String {
+    let (part, now) = (state.part(who), state.part(who).condition());
+    let (what, [from, to]) = match ruling {
+        Ruling::Wounds(to) => (String::new(), [now.wounds, to].map(|wounds| condition(state, who, wounds))),
+        Ruling::Down(_) => return String::new(),
+        Ruling::Bonus(to) => {
+            (format!("'s {}", bonus_word(state)), [now.system.stake().bonus, to].map(|held| held.to_string()))
+        }
+        Ruling::Risk(to) => ("'s risk".into(), [now.system.stake().risk, to].map(ladder)),
+        Ruling::Points(to) => (String::new(), [state.points(who), to].map(|points| counted(points, "point"))),
+        Ruling::Follower(index, to) => {
+            let status = |status| match status {
+                FollowerStatus::Present => "present".into(),
+                FollowerStatus::Benched(_) => in_idiom(&state.rules, "benched"),
+                FollowerStatus::Lost => "lost".into(),
+            };
+            let name = state.lender_name(who, &Lender::Follower(index));
+            (format!("'s {name}"), [part.follower(index, state.progress.round), to].map(status))
+        }
+        Ruling::Boons(to) => {
+            let is_shared = matches!(state.rules.shape(), Shape::Challenge(_));
+            let from = if is_shared { state.progress.stages().boons.into() } else { part.boons() };
+            (String::new(), [from, to.into()].map(|boons| counted(boons, "boon")))
+        }
+        Ruling::Coins(to) => {
+            (String::new(), [state.progress.coins().left(part.side), to].map(|coins| counted(coins, "coin")))
+        }
+    };
+    if from == to { format!("{what} stays at {to}") } else { format!("{what} goes from {from} to {to}") }
+}
+
+/// The changes to a sheet that play reads. Notes are the GM's own, and are not repeated.
+fn edits(old: &Sheet, new: &Sheet, rules: &Rules) -> Vec<String> {
+    let items = |sheet: &Sheet| -> Vec<String> {
+        let rated = |ability: &crate::sheet::Ability| match ability.rating.on(rules.scale()) {
+            Some(rating) => format!("{} {rating}", ability.name),
+            None => ability.name.clone(),
+        };
+        sheet
+            .abilities
+            .iter()
+            .map(rated)
+            .chain(trait_items(sheet, rules))
+            .chain(sheet.effects.clone())
+            .chain(sheet.banes.clone())
+            .collect()
+    };
+    let (was, is) = (items(old), items(new));
+    let only_in = |one: &[String], other: &[String]| {
+        one.iter().filter(|item| !other.contains(item)).take(6).cloned().collect::<Vec<_>>().join(", ")
+    };
+    let mut changes = Vec::new();
+    changes.extend((old.name != new.name).then(|| format!("{} → {}", old.name, new.name)));
+    changes.extend(match [only_in(&was, &is), only_in(&is, &was)] {
+        [gone, come] if gone.is_empty() && come.is_empty() => None,
+        [gone, come] if gone.is_empty() => Some(format!("gains {come}")),
+        [gone, come] if come.is_empty() => Some(format!("loses {gone}")),
+        [gone, come] => Some(format!("{gone} → {come}")),
+    });
+    changes
+        .extend(new.ability().filter(|_| old.in_use != new.in_use).map(|ability| format!("now uses {}", ability.name)));
+    changes
+}
+
+fn options(old: &Rules, new: &Rules) -> String {
+    let changes = new.changes_from(old).into_iter().map(|setting| match setting.kind {
+        ValueKind::Words(_) => format!("the words are now those of a {}", new.conflict().name()),
+        _ => format!("{}: {} → {}", setting.label, old.value(setting.key).unwrap_or_default(), setting.value),
+    });
+    Some(changes.collect::<Vec<_>>().join("; "))
+        .filter(|text| !text.is_empty())
+        .unwrap_or("the rule options are changed".into())
+}
