@@ -16,6 +16,13 @@ pub const NAME_CHARS: usize = 200;
 pub const TEXT_CHARS: usize = 100_000;
 /// Abilities, followers, banes, tags or lasting effects on one sheet.
 pub const LIST: usize = 500;
+pub const SECTIONS: usize = 100;
+/// Stat blocks, read at one time: room for a whole bestiary.
+pub const PASTE_MIB: usize = 1;
+/// A picture, before it is scaled down to a portrait.
+pub const PICTURE_MIB: usize = 20;
+pub const PICTURE_PIXELS: u32 = 8_000;
+pub const EXPERIENCE: RangeInclusive<i16> = 0..=9_999;
 pub const MODIFIERS: usize = 30;
 pub const FUDGE: RangeInclusive<i16> = -50..=50;
 pub const D20: RangeInclusive<i16> = 1..=2000;

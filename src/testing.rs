@@ -12,7 +12,8 @@ use crate::rules::Rules;
 use crate::rules::exchange::{Attack, Bout};
 use crate::rules::fighter::Id;
 use crate::sheet::{
-    Ability, Category, Follower, LastingHarm, Nature, Origin, Rank, Ratings, Relevance, Severity, Sheet, Traits, Wounds,
+    Ability, Armour, Category, Follower, LastingHarm, Nature, Origin, Portrait, Rank, Ratings, Relevance, Section,
+    SectionKind, Severity, Sheet, Traits, Weapon, Wounds,
 };
 
 pub const AWKWARD: &str = "\"Quoted\" \\ // no comment\r\n\ttab \0 \u{1a} \u{feff} 巨魔 )";
@@ -23,6 +24,8 @@ pub fn full_sheet() -> Sheet {
     let ability = Ability {
         name: "Fire".into(),
         rating,
+        section: "Magic".into(),
+        is_under: true,
         pinned: true,
         nature: Nature::Magic("flame".into()),
         category: Some(Category::Mental),
@@ -33,11 +36,32 @@ pub fn full_sheet() -> Sheet {
     Sheet {
         name: "K'rana".into(),
         colour: Some([1, 2, 255]),
-        abilities: vec![Ability::new("Dodge", rating), ability],
+        portrait: Some(Portrait::of_picture(&picture(30, 40)).unwrap()),
+        description: AWKWARD.into(),
+        sections: [("Magic", SectionKind::Rated), ("Gear", SectionKind::Things), ("Flaws", SectionKind::Flaws)]
+            .map(|(name, kind)| Section { name: name.into(), kind })
+            .into(),
+        abilities: vec![Ability { section: "Magic".into(), ..Ability::new("Dodge", rating) }, ability],
+        weapons: vec![Weapon {
+            name: "Brand".into(),
+            edge: Rank { fudge: 1, d20: 2 },
+            ability: "Fire".into(),
+            is_drawn: true,
+        }],
+        armour: vec![Armour { name: "Cap".into(), rank: Rank { fudge: 1, d20: 1 }, is_worn: true }],
+        experience: 12,
         in_use: 1,
-        followers: vec![Follower { name: "Gus".into(), rating }, Follower::default()],
+        followers: vec![
+            Follower {
+                ability: "Club".into(),
+                others: vec![Ability::new("Cook", rating)],
+                ..Follower::new("Gus", rating)
+            },
+            Follower::default(),
+        ],
         traits: Traits {
             edge: Rank { fudge: 1, d20: 3 },
+            handicap: Rank { fudge: 2, d20: 1 },
             armour: Rank { fudge: -1, d20: 4 },
             regenerates: rating,
             partly_immune: rating,
@@ -61,6 +85,14 @@ pub fn full_sheet() -> Sheet {
         alias: "Hooded figure".into(),
         origin: Some(Origin { entry: u64::MAX, edition: 7 }),
     }
+}
+
+/// A PNG that shades from red at the top to blue at the foot.
+pub fn picture(width: u32, height: u32) -> Vec<u8> {
+    let shade = |_, y| image::Rgb([(255 - 255 * y / height) as u8, 0, (255 * y / height) as u8]);
+    let mut png = std::io::Cursor::new(Vec::new());
+    image::RgbImage::from_fn(width, height, shade).write_to(&mut png, image::ImageFormat::Png).unwrap();
+    png.into_inner()
 }
 
 pub struct Table {

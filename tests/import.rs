@@ -28,7 +28,8 @@ fn json_has_names_abilities_and_notes() {
     let sheets = sheets(import(REEVE.as_bytes(), &["block.txt", "--rules", "chain", "--json"]));
     assert_eq!(sheets[0]["name"], "Reeve Åsa");
     assert_eq!(sheets[0]["abilities"], json!([{"name": "Axe", "rating": 29}, {"name": "Row", "rating": 16}]));
-    assert_eq!(sheets[0]["notes"], "Born 1602\nAxe ^3");
+    assert_eq!(sheets[0]["notes"], "Born 1602");
+    assert_eq!(sheets[0]["weapons"], json!([{"name": "Axe", "edge": 3, "ability": "Axe"}]));
     assert_eq!((&sheets[0]["edge"], &sheets[0]["guesses"][0]["taken"]), (&json!(3), &json!("weapon")));
 }
 
@@ -53,4 +54,27 @@ fn trouble_is_named() {
     assert!(complaint(import(b"Only words.", &["block.txt"]).failure()).contains("line 1: no ability"));
     assert!(complaint(import(b"Tam\nCaf\xe9 Good", &["-"]).failure()).contains("line 2: this is not UTF-8"));
     assert!(complaint(import(REEVE.as_bytes(), &["-", "--rules", "ride"]).success()).contains("other rules"));
+}
+
+#[test]
+fn sheets_can_be_added_to_the_roster() {
+    let home = tempfile::tempdir().unwrap();
+    let riposte = |arguments: &[&str], input: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_riposte"));
+        command
+            .current_dir(&home)
+            .env("RIPOSTE_HOME", home.path())
+            .args(arguments)
+            .write_stdin(input)
+            .assert()
+            .success()
+    };
+    riposte(&["import", "-", "--rules", "chain"], REEVE);
+    assert!(!home.path().join("roster.ron").exists());
+    assert!(
+        complaint(riposte(&["import", "--roster=creature", "-", "--rules", "chain"], REEVE))
+            .contains("Added 1 creature")
+    );
+    let roster = std::fs::read_to_string(home.path().join("roster.ron")).unwrap();
+    assert!(roster.contains("Reeve Åsa") && roster.contains("Creature"));
 }

@@ -5,14 +5,18 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::{Outcome, print};
+use crate::limits::PASTE_MIB;
 use crate::notation::cast;
 use crate::notation::statblock::{self, Reading};
 use crate::rules::{Preset, Rules};
-use crate::store::{disk, text};
+use crate::sheet::Conflict;
+use crate::store::roster::{Kind, Roster, RosterFile};
+use crate::store::{DataFolder, disk, text};
+use crate::words::counted;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A text file of stat blocks, or - for standard input
+    /// Stat blocks as text, Markdown, CSV or a Foundry VTT actor, or - for standard input
     text: PathBuf,
     /// The rules that the sheets are meant for
     #[arg(long, value_name = "PRESET", default_value = "ride")]
@@ -20,19 +24,33 @@ pub struct Arguments {
     /// Print the sheets as JSON
     #[arg(long)]
     json: bool,
+    /// Add the sheets to the roster too, as characters unless another kind is given
+    #[arg(long, value_name = "KIND", num_args = 0..=1, require_equals = true, default_missing_value = "character")]
+    #[arg(value_parser = Kind::ALL.map(Kind::name), ignore_case = true)]
+    roster: Option<String>,
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let piped = arguments.text == Path::new("-");
     let source = if piped { Path::new("standard input") } else { &arguments.text };
     let bytes = match piped {
-        true => disk::read_limited(std::io::stdin().lock()).map_err(|cause| cause.of(source))?,
-        false => disk::read(source)?,
+        true => disk::read_limited(std::io::stdin().lock(), PASTE_MIB).map_err(|cause| cause.of(source))?,
+        false => disk::read_at_most(source, PASTE_MIB)?,
     };
     let rules = Rules::new(arguments.rules);
     let text = text::decode(&bytes).map_err(|cause| cause.of(source))?;
     let readings = statblock::read(&text, &rules).map_err(|cause| refusal!("{}: {cause}", source.display()))?;
     readings.iter().filter_map(|reading| reading.misfit(rules.scale())).for_each(|misfit| super::warn(&misfit));
+    if let Some(kind) = Kind::ALL
+        .into_iter()
+        .find(|kind| arguments.roster.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(kind.name())))
+    {
+        let add = |roster: &mut Roster| {
+            readings.iter().try_for_each(|one| roster.add(kind, &[], one.copies.sheet.clone()).map(drop))
+        };
+        RosterFile::open(DataFolder::find()).change(add)?;
+        eprintln!("Added {} to the roster.", counted(readings.len(), kind.name()));
+    }
     print(&match arguments.json {
         true => format!("{:#}", readings.iter().map(|reading| as_json(reading, &rules)).collect::<Value>()),
         false => readings.iter().map(|reading| as_text(reading, &rules)).collect::<Vec<_>>().join("\n\n"),
@@ -41,19 +59,30 @@ pub fn run(arguments: &Arguments) -> Outcome {
 }
 
 fn as_json(reading: &Reading, rules: &Rules) -> Value {
-    let (sheet, scale) = (&reading.sheet, reading.scale);
+    let (sheet, scale) = (&reading.copies.sheet, reading.scale);
     let abilities = sheet.abilities.iter().map(|one| json!({"name": one.name, "rating": one.rating.number(scale)}));
+    let names = |section: &str| {
+        sheet.abilities.iter().filter(|one| one.section == section).map(|one| &*one.name).collect::<Value>()
+    };
+    let sections = sheet.all_sections().into_iter().map(|one| json!({"name": one.title(), "items": names(&one.name)}));
+    let followers = sheet.followers.iter().map(|one| json!({"name": one.name, "rating": one.rating.number(scale)}));
+    let weapons =
+        sheet.weapons.iter().map(|one| json!({"name": one.name, "edge": one.edge.on(scale), "ability": one.ability}));
     let guesses = reading.guesses.iter().map(|guess| {
-        let choices: Vec<&str> = guess.choices.iter().map(|choice| choice.label.as_str()).collect();
+        let choices: Vec<&str> = guess.choices.iter().map(|(label, _)| label.as_str()).collect();
         json!({"line": guess.line, "why": guess.why, "taken": choices.get(guess.chosen), "choices": choices})
     });
     json!({
         "name": sheet.name,
-        "count": reading.copies().count.unwrap_or(1),
+        "count": reading.copies.count.unwrap_or(1),
         "abilities": abilities.collect::<Value>(),
         "in_use": sheet.ability().map(|ability| &ability.name),
-        "edge": sheet.traits.edge.on(scale),
-        "armour": sheet.traits.armour.on(scale),
+        "edge": sheet.edge(scale),
+        "armour": sheet.total_armour(scale, Conflict::Fight),
+        "sections": sections.collect::<Value>(),
+        "followers": followers.collect::<Value>(),
+        "weapons": weapons.collect::<Value>(),
+        "description": sheet.description,
         "traits": cast::trait_items(sheet, rules),
         "notes": sheet.notes,
         "guesses": guesses.collect::<Value>(),
@@ -61,12 +90,17 @@ fn as_json(reading: &Reading, rules: &Rules) -> Value {
 }
 
 fn as_text(reading: &Reading, rules: &Rules) -> String {
-    let sheet = &reading.sheet;
-    let mut lines = vec![reading.copies().count.map_or(sheet.name.clone(), |count| format!("{count} {}", sheet.name))];
-    for (index, ability) in sheet.abilities.iter().enumerate() {
-        let rated = format!("{} {}", ability.name, String::from(ability.rating));
-        lines.push(format!("  {}{}", rated.trim_end(), if index == sheet.in_use { " (in use)" } else { "" }));
+    let sheet = &reading.copies.sheet;
+    let mut lines = vec![reading.copies.count.map_or(sheet.name.clone(), |count| format!("{count} {}", sheet.name))];
+    for section in sheet.all_sections() {
+        lines.extend((!section.name.is_empty()).then(|| format!("  {}:", section.name)));
+        for (index, ability) in sheet.abilities.iter().enumerate().filter(|(_, one)| one.section == section.name) {
+            let indent = "  ".repeat(1 + usize::from(!section.name.is_empty()) + usize::from(ability.is_under));
+            let rated = format!("{} {}", ability.name, String::from(ability.rating));
+            lines.push(format!("{indent}{}{}", rated.trim_end(), if index == sheet.in_use { " (in use)" } else { "" }));
+        }
     }
+    lines.extend(sheet.description.lines().map(|line| format!("  description: {line}")));
     lines.extend(cast::trait_items(sheet, rules).iter().map(|item| format!("  {item}")));
     lines.extend(sheet.notes.lines().map(|note| format!("  note: {note}")));
     lines.extend(reading.guesses.iter().map(|guess| format!("  guess, line {}: {}", guess.line, guess.why)));

@@ -52,7 +52,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
 impl Session<'_> {
     /// Stops at the first refusal, keeping what came before.
     fn follow_script(&mut self) -> Outcome {
-        let script = disk::read_limited(std::io::stdin()).and_then(|bytes| text::decode(&bytes));
+        let script =
+            disk::read_limited(std::io::stdin(), crate::limits::FILE_MIB).and_then(|bytes| text::decode(&bytes));
         let script = script.map_err(|cause| cause.of(Path::new("standard input")))?;
         let played = script.lines().zip(1..).try_for_each(|(line, number)| {
             self.enter(line).map_err(|cause| refusal!("line {number}, {}: {cause}", excerpt(line.trim())))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Copies, Exit, Input, Ruling, Setup, State};
+use super::{Copies, Exit, Input, Modifier, Ruling, Setup, State};
 use crate::rules::Rules;
 use crate::rules::fighter::Side;
 use crate::sheet::Sheet;
@@ -52,6 +52,15 @@ impl Setup {
             Input::Set(who, Ruling::Points(points)) => {
                 Arc::make_mut(&mut self.cast[who.index()].sheet).points = *points
             }
+            Input::Modify { who, name, amount, lasts } => {
+                let modifier =
+                    Modifier { name: name.clone(), amount: *amount, lasts: *lasts, since: 0, augment: false };
+                who.iter().for_each(|id| self.cast[id.index()].modifiers.push(modifier.clone()));
+            }
+            Input::Lift(who, name) => {
+                let modifiers = &mut self.cast[who.index()].modifiers;
+                modifiers.remove(modifiers.iter().position(|modifier| modifier.name == *name)?);
+            }
             Input::Rules(rules) => self.set_rules(Rules::clone(rules)),
             _ => return None,
         }
@@ -59,6 +68,7 @@ impl Setup {
             Input::Leave(..) => format!("removing {name}"),
             Input::Target { .. } => format!("{name}'s target"),
             Input::ChangeSides { .. } => "changing sides".into(),
+            Input::Modify { .. } | Input::Lift(..) => format!("{name}'s modifiers"),
             Input::Regroup { .. } => "regrouping".into(),
             Input::Rules(_) => "the rules".into(),
             _ => format!("{name}'s sheet"),

@@ -178,7 +178,7 @@ impl Encounter {
         let mut copy = self.clone();
         for id in self.state.ids().filter(|&id| !self.state.sheet(id).alias.is_empty()) {
             let sheet = copy.state.sheet_mut(id);
-            sheet.name = sheet.numbered(&sheet.alias);
+            (sheet.name, sheet.portrait) = (sheet.numbered(&sheet.alias), None);
         }
         copy
     }

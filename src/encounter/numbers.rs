@@ -72,7 +72,7 @@ impl State {
 
     fn fighter_alone(&self, id: Id) -> Fighter {
         let (sheet, part, scale) = (self.sheet(id), self.part(id), self.rules.scale());
-        let stats = Stats { side: part.side, ..Stats::of(sheet, scale) };
+        let stats = Stats { side: part.side, ..Stats::of(sheet, scale, self.rules.conflict()) };
         let mut fighter = Fighter {
             stats,
             presence: part.presence,

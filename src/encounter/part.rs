@@ -138,15 +138,19 @@ impl Part {
         limits::within("the round of an arrival", self.arrives, 0..=*limits::DELAY.end())?;
         require!(self.boons().unsigned_abs() <= 200_000_000, "{} boons are more than can be run up", self.boons());
         limits::at_most("followers", self.followers.len(), limits::LIST)?;
-        limits::at_most("modifiers on one fighter", self.modifiers.len(), limits::MODIFIERS)?;
-        for modifier in &self.modifiers {
-            limits::name("a modifier's name", &modifier.name)?;
-            limits::within("a modifier", modifier.amount, limits::SHIFT)?;
-            require!(modifier.since <= limits::ROUNDS, "a modifier begins after the last possible round");
-            if let Lasts::Rounds(rounds) = modifier.lasts {
-                limits::within("the rounds that a modifier lasts", rounds, limits::DELAY)?;
-            }
-        }
-        Ok(())
+        check_modifiers(&self.modifiers)
     }
+}
+
+pub(super) fn check_modifiers(modifiers: &[Modifier]) -> Result<()> {
+    limits::at_most("modifiers on one fighter", modifiers.len(), limits::MODIFIERS)?;
+    for modifier in modifiers {
+        limits::name("a modifier's name", &modifier.name)?;
+        limits::within("a modifier", modifier.amount, limits::SHIFT)?;
+        require!(modifier.since <= limits::ROUNDS, "a modifier begins after the last possible round");
+        if let Lasts::Rounds(rounds) = modifier.lasts {
+            limits::within("the rounds that a modifier lasts", rounds, limits::DELAY)?;
+        }
+    }
+    Ok(())
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::part::{Lasts, Modifier, check_modifiers};
 use crate::limits;
 use crate::refusal::{Refusal, Result};
 use crate::rules::fighter::{Id, Side};
@@ -19,12 +20,14 @@ pub struct Entrant {
     pub leader: Option<Id>,
     /// Without one, the rules pair them off.
     pub target: Option<Id>,
+    /// Those that they start with. Each counts its rounds from their arrival.
+    pub modifiers: Vec<Modifier>,
     pub sheet: Arc<Sheet>,
 }
 
 impl Entrant {
     pub fn new(side: Side, sheet: Sheet) -> Self {
-        Self { side, arrives: 0, leader: None, target: None, sheet: Arc::new(sheet) }
+        Self { side, arrives: 0, leader: None, target: None, modifiers: Vec::new(), sheet: Arc::new(sheet) }
     }
 }
 
@@ -205,6 +208,7 @@ impl Setup {
         self.add(original.side, &Copies { sheet, count: Some(1), groups: 0, arrives: original.arrives });
         if let Some(copy) = self.cast.last_mut() {
             copy.leader = original.leader.or(leads.then_some(id));
+            copy.modifiers = original.modifiers;
         }
     }
 
@@ -214,6 +218,7 @@ impl Setup {
         let is_copy = |other: &Entrant| {
             (other.side, other.arrives.max(1), other.sheet.kind().0)
                 == (one.side, one.arrives.max(1), one.sheet.kind().0)
+                && other.modifiers == one.modifiers
                 && other.sheet.kind().1.and(one.sheet.kind().1).is_some()
                 && Sheet { name: one.sheet.name.clone(), ..Sheet::clone(&other.sheet) } == *one.sheet
         };
@@ -339,6 +344,9 @@ pub(super) fn check_entrants(cast: &[Entrant], sides: usize, scale: Scale) -> Re
     let check = |entrant: &Entrant| {
         let name = &entrant.sheet.name;
         entrant.sheet.check(scale)?;
+        check_modifiers(&entrant.modifiers)?;
+        let is_augment = |modifier: &Modifier| modifier.augment || modifier.lasts == Lasts::Pinned;
+        require!(!entrant.modifiers.iter().any(is_augment), "{name} cannot start with an augment");
         require!(entrant.side.index() < sides, "{name} is on a side that does not exist");
         limits::within("the round of an arrival", entrant.arrives, 0..=*limits::DELAY.end())?;
         let leads = |leader: &Entrant| leader.side == entrant.side && leader.leader.is_none();

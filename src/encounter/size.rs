@@ -3,9 +3,9 @@
 
 use std::sync::Arc;
 
-use super::{AbilityRef, Augment, Entrant, Event, Input, Lender, Part, Setup, Step};
+use super::{AbilityRef, Augment, Entrant, Event, Input, Lender, Modifier, Part, Setup, Step};
 use crate::rules::Rules;
-use crate::sheet::{Nature, Sheet};
+use crate::sheet::{Ability, Nature, Sheet};
 
 /// A file may need ten bytes to escape a character.
 fn of_text(text: &str) -> usize {
@@ -21,29 +21,44 @@ fn of_rules(rules: &Rules) -> usize {
     rules.settings().iter().map(|setting| 50 + of_text(&setting.value)).sum()
 }
 
+fn of_ability(ability: &Ability) -> usize {
+    let affinity = if let Nature::Magic(affinity) = &ability.nature { of_text(affinity) } else { 0 };
+    200 + of_text(&ability.name) + of_text(&ability.section) + affinity
+}
+
+/// Without its portrait, which a file holds once.
 fn of_sheet(sheet: &Sheet) -> usize {
-    let abilities = sheet.abilities.iter().map(|ability| match &ability.nature {
-        Nature::Magic(affinity) => 170 + of_text(&ability.name) + of_text(affinity),
-        _ => 170 + of_text(&ability.name),
-    });
-    let followers = sheet.followers.iter().map(|follower| 60 + of_text(&follower.name));
+    let abilities = sheet.abilities.iter().chain(sheet.followers.iter().flat_map(|one| &one.others)).map(of_ability);
+    let followers = sheet.followers.iter().map(|follower| 90 + of_text(&follower.name) + of_text(&follower.ability));
+    let weapons = sheet.weapons.iter().map(|weapon| 90 + of_text(&weapon.name) + of_text(&weapon.ability));
+    let named = sheet.armour.iter().map(|piece| &piece.name).chain(sheet.sections.iter().map(|section| &section.name));
     let texts = sheet.banes.iter().chain(&sheet.effects).chain([
         &sheet.name,
+        &sheet.description,
         &sheet.notes,
         &sheet.alias,
         &sheet.traits.boxes_name,
     ]);
-    750 + 12 * sheet.downgraded.len() + abilities.chain(followers).chain(texts.map(|text| of_text(text))).sum::<usize>()
+    let lists = abilities.chain(followers).chain(weapons).chain(named.map(|name| 80 + of_text(name)));
+    950 + 12 * sheet.downgraded.len() + lists.chain(texts.map(|text| of_text(text))).sum::<usize>()
+}
+
+/// It is counted wherever a sheet may bring it into the encounter.
+fn of_portrait(sheet: &Sheet) -> usize {
+    sheet.portrait.as_ref().map_or(0, |portrait| 60 + portrait.bytes() * 4 / 3)
+}
+
+fn of_modifiers(modifiers: &[Modifier]) -> usize {
+    modifiers.iter().map(|modifier| 90 + of_text(&modifier.name)).sum()
 }
 
 fn of_part(part: &Part) -> usize {
-    let modifiers = part.modifiers.iter().map(|modifier| 90 + of_text(&modifier.name));
-    300 + 35 * part.followers.len() + modifiers.sum::<usize>()
+    300 + 35 * part.followers.len() + of_modifiers(&part.modifiers)
 }
 
 /// With their places in the opening.
 fn of_entrants(cast: &[Entrant]) -> usize {
-    cast.iter().map(|entrant| 500 + of_sheet(&entrant.sheet)).sum()
+    cast.iter().map(|one| 500 + of_sheet(&one.sheet) + of_portrait(&one.sheet) + 2 * of_modifiers(&one.modifiers)).sum()
 }
 
 pub fn of_setup(setup: &Setup) -> usize {
@@ -61,7 +76,7 @@ fn of_input(input: &Input) -> usize {
             6 * faces.len() + overrides.mitigation.iter().map(|claim| 35 * usize::from(claim.points)).sum::<usize>()
         }
         Input::Join(entrants) => of_entrants(entrants),
-        Input::Edit(_, sheet) => of_sheet(sheet),
+        Input::Edit(_, sheet) => of_sheet(sheet) + of_portrait(sheet),
         Input::Rules(rules) => of_rules(rules),
         Input::Regroup { who, .. } | Input::ChangeSides { who, .. } | Input::Leave(who, _) | Input::Return(who) => {
             40 * who.len()

@@ -7,8 +7,11 @@ use std::time::{Duration, Instant};
 use super::document::{Document, OpenFile};
 use super::task::Task;
 use crate::encounter::{Encounter, Revision};
+use crate::limits;
+use crate::refusal::Refusal;
 use crate::report::export::{self, Format, Style};
 use crate::report::summary;
+use crate::sheet::{Portrait, Sheet};
 use crate::store::disk::{self, Overwrite, Stamp};
 use crate::store::recovery::{Claim, Orphan};
 use crate::store::{self, Cause, DataFolder, FileError, lists};
@@ -23,6 +26,11 @@ pub enum FileJob {
     Export(Format),
     ListFolder,
     ReadStatBlock,
+    /// For the sheet that is open.
+    ReadPortrait,
+    PrintSheet {
+        with_notes: bool,
+    },
     ImportRoster,
     /// All of it, or the party at this place in the list.
     ExportRoster(Option<usize>),
@@ -36,21 +44,30 @@ impl FileJob {
             Self::Export(_) => "Export the encounter",
             Self::ListFolder => "List a folder of encounters",
             Self::ReadStatBlock => "Read a stat block",
+            Self::ReadPortrait => "Choose a portrait",
+            Self::PrintSheet { .. } => "Save the sheet as a page to print",
             Self::ImportRoster => "Import into the roster",
             Self::ExportRoster(_) => "Export the roster",
         }
     }
 
     pub fn writes(self) -> bool {
-        matches!(self, Self::Save | Self::Export(_) | Self::ExportRoster(_))
+        matches!(self, Self::Save | Self::Export(_) | Self::ExportRoster(_) | Self::PrintSheet { .. })
+    }
+
+    /// The first is the one that is written.
+    pub fn endings(self) -> Vec<&'static str> {
+        match self {
+            Self::Export(format) => vec![format.ending()],
+            Self::PrintSheet { .. } => vec![Format::Html.ending()],
+            Self::ReadStatBlock => vec!["txt", "md", "csv", "json"],
+            Self::ReadPortrait => vec!["png", "jpg", "jpeg"],
+            _ => vec!["ron"],
+        }
     }
 
     fn ending(self) -> &'static str {
-        match self {
-            Self::Export(format) => format.ending(),
-            Self::ReadStatBlock => "txt",
-            _ => "ron",
-        }
+        self.endings()[0]
     }
 
     /// Gives a path to be written its ending, which no dialog adds.
@@ -61,8 +78,8 @@ impl FileJob {
         path
     }
 
-    /// A folder that exists, and for a write a file in it named after the encounter.
-    pub fn suggestion(self, doc: &Document, last_folder: Option<&Path>) -> PathBuf {
+    /// A folder that exists, and for a write a file in it named after the encounter or the open `sheet`.
+    pub fn suggestion(self, doc: &Document, sheet: Option<&Sheet>, last_folder: Option<&Path>) -> PathBuf {
         let own = doc.file.as_ref().map(|file| file.path.as_path());
         let usual = || directories::UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).into());
         let folder = own
@@ -73,9 +90,15 @@ impl FileJob {
             .or_else(usual)
             .filter(|folder| folder.is_dir())
             .unwrap_or_else(std::env::temp_dir);
-        let safe_title = summary::title(doc.encounter()).replace(|mark| "/\\:*?\"<>|".contains(mark), "-");
+        let sheet = sheet.filter(|_| matches!(self, Self::PrintSheet { .. }));
+        let safe_title = sheet
+            .map_or_else(|| summary::title(doc.encounter()).to_string(), |sheet| sheet.name.clone())
+            .replace(|mark| "/\\:*?\"<>|".contains(mark), "-");
         let title = || safe_title.chars().take(60).collect();
-        let stem: String = own.and_then(Path::file_stem).map_or_else(title, |stem| stem.to_string_lossy().into());
+        let stem: String = own
+            .filter(|_| sheet.is_none())
+            .and_then(Path::file_stem)
+            .map_or_else(title, |stem| stem.to_string_lossy().into());
         match self {
             Self::ExportRoster(_) => folder.join("roster.ron"),
             _ if self.writes() => folder.join(format!("{stem}.{}", self.ending())),
@@ -97,6 +120,7 @@ pub enum FileJobResult {
     Saved(OpenFile, Revision),
     Wrote(PathBuf),
     Text(String),
+    Portrait(Result<Portrait, Refusal>),
     Roster(crate::store::roster::Roster),
     Failed(FileJob, FileError),
 }
@@ -107,10 +131,12 @@ pub fn ask(ctx: &egui::Context, job: FileJob, suggestion: &Path) -> Task<FileJob
     let dialog = rfd::AsyncFileDialog::new().set_title(job.title()).set_directory(folder);
     let kind = match job {
         FileJob::Export(format) => format.name(),
-        FileJob::ReadStatBlock => "Text",
+        FileJob::ReadStatBlock => "Stat blocks",
+        FileJob::ReadPortrait => "Pictures",
+        FileJob::PrintSheet { .. } => Format::Html.name(),
         _ => "Riposte files",
     };
-    let filtered = || dialog.clone().add_filter(kind, &[job.ending()]).add_filter("All files", &["*"]);
+    let filtered = || dialog.clone().add_filter(kind, &job.endings()).add_filter("All files", &["*"]);
     let answer: Pin<Box<dyn Future<Output = _> + Send>> = match job {
         FileJob::ListFolder => Box::pin(dialog.clone().pick_folder()),
         _ if job.writes() => {
@@ -204,6 +230,15 @@ fn over(is_confirmed: bool) -> Overwrite {
     if is_confirmed { Overwrite::Always } else { Overwrite::Never }
 }
 
+pub fn write_page(path: &Path, page: &str, overwrite: bool) -> Result<FileJobResult, FileError> {
+    disk::write(path, page.as_bytes(), over(overwrite)).map(|_| FileJobResult::Wrote(path.into()))
+}
+
 pub fn read_text(path: &Path) -> Result<FileJobResult, FileError> {
-    disk::load(path, |text| Ok(FileJobResult::Text(text.into()))).map(|(result, _)| result)
+    let bytes = disk::read_at_most(path, limits::PASTE_MIB)?;
+    store::text::decode(&bytes).map(FileJobResult::Text).map_err(|cause| cause.of(path))
+}
+
+pub fn read_portrait(path: &Path) -> Result<FileJobResult, FileError> {
+    disk::read_at_most(path, limits::PICTURE_MIB).map(|bytes| FileJobResult::Portrait(Portrait::of_picture(&bytes)))
 }

@@ -41,7 +41,7 @@ pub fn ui(ui: &mut Ui, setup: &Setup, asked: &[Id]) -> Vec<(Id, Sheet)> {
             sheet.in_use = sheet.abilities.len();
             sheet.abilities.push(Ability::new(scale.usual_ability(), rating));
         }
-        sheet.abilities[sheet.in_use].rating.set(rating);
+        sheet.rate(sheet.in_use, rating);
         (id, sheet)
     };
     given.into_iter().flat_map(copies).map(rated).collect()

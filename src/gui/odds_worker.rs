@@ -84,6 +84,11 @@ impl OddsWorker {
         }
     }
 
+    #[cfg(test)]
+    pub fn is_working(&self) -> bool {
+        self.present.is_working()
+    }
+
     pub fn cancel(&mut self) {
         self.present.cancel();
     }

@@ -33,7 +33,7 @@ pub struct Pairing {
 }
 
 pub struct PlayersView {
-    /// For colours and tracks only; every word comes from the other fields.
+    /// For colours, portraits and tracks only; every word comes from the other fields.
     state: State,
     pub heading: String,
     pub pairings: Vec<Pairing>,
@@ -186,6 +186,12 @@ impl PlayersView {
                 );
                 continue;
             };
+            let (sheet, mut strip) = (self.state.sheet(card.id), Strip::new(ui, half, half.center().y, mirrored));
+            if sheet.portrait.is_some() {
+                let side = (height - theme::GAP_L * zoom).min(half.width() / 3.0);
+                widgets::paint_portrait(ui, strip.take(side, side, theme::GAP_L * zoom), sheet, colours.quiet);
+            }
+            let half = Rect::from_x_y_ranges(strip.rest().x_range(), half.y_range());
             CardView { mirrored, zoom, ..CardView::still(&self.state, half) }.show(ui, card);
             if self.state.rules.coins().is_some() {
                 let mut inward = Strip::new(ui, half, half.center().y, !mirrored).zoomed(zoom);

@@ -24,6 +24,7 @@ pub const LARGE: f32 = 14.5;
 pub const NAME: f32 = 15.5;
 pub const HEADING: f32 = 17.0;
 pub const TITLE: f32 = 19.0;
+pub const SHEET_NAME: f32 = 25.0;
 pub const LOGO: f32 = 30.0;
 
 // Font sizes in the players' window, before its zoom.
@@ -58,6 +59,11 @@ pub const VIEW_PAD: f32 = 16.0;
 
 // Sizes.
 pub const CONTROL_HEIGHT: f32 = 26.0;
+/// A line of a character sheet.
+pub const SHEET_ROW: f32 = 28.0;
+pub const PORTRAIT: f32 = 88.0;
+/// The most that a sheet's page spreads.
+pub const PAGE_WIDTH: f32 = 1400.0;
 pub const COMPACT_ROW: f32 = 34.0;
 pub const FULL_ROW: f32 = 84.0;
 /// From one line of a fighter's card to the next.

@@ -1,11 +1,13 @@
 //! What a GM types. The window and the command line read it with this same code.
 
+pub mod amend;
 mod augments;
 pub mod cast;
 mod commands;
 mod dice;
 mod entry;
 pub mod hints;
+pub mod items;
 mod names;
 mod quick_rolls;
 mod rulings;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::names::{Read, Words, choose, needs};
-use super::{cast, scan};
+use super::scan;
 use crate::encounter::{Copies, FollowerStatus, Input, Lasts, Order, Ruling, State};
 use crate::limits;
 use crate::refusal::Result;
@@ -20,7 +20,7 @@ pub fn edit(line: &str, state: &State) -> Result<Order> {
     let mut inputs = Vec::new();
     for who in Words::new(state, &[&scan::tidy(name)]).several(0)? {
         let mut copies = Copies::one(state.sheet(who).clone());
-        cast::amend(&mut copies, items, &state.rules)?;
+        super::amend::amend(&mut copies, items, &state.rules)?;
         require!(
             (copies.groups, copies.arrives) == (0, 0),
             "groups and arrivals are not on a sheet; use split, merge or return"
@@ -167,7 +167,7 @@ fn rulings(who: Id, text: &str, state: &State) -> Read<Vec<Input>> {
 /// `who`'s wounds with `count` boxes ticked in the row that `word` names. `boxes` counts along the whole track.
 fn wounds(who: Id, word: &str, count: u8, state: &State) -> Result<Wounds> {
     let fight = state.rules.fight().ok_or_else(|| refusal!("there are no wounds in {}", state.rules.preset().key()))?;
-    let (row, fighter) = (cast::severity(word, &state.rules)?, state.fighter(who));
+    let (row, fighter) = (super::items::traits::severity(word, &state.rules)?, state.fighter(who));
     let mut wounds = fighter.now.wounds;
     let layout = fight.layout(&fighter.stats);
     let boxes = if layout == Layout::Counts { Wounds([0, u8::MAX, u8::MAX]) } else { fight.boxes(&fighter) };

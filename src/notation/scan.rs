@@ -4,7 +4,7 @@ use crate::refusal::Result;
 use crate::words::excerpt;
 
 /// Longer than any line that a person types, and short enough to search at once.
-const LINE_BYTES: usize = 20_000;
+pub const LINE_BYTES: usize = 20_000;
 
 pub fn check_length(line: &str) -> Result<()> {
     require!(line.len() <= LINE_BYTES, "a line can have at most {LINE_BYTES} bytes");
@@ -20,32 +20,50 @@ fn closer(mark: char) -> Option<char> {
     }
 }
 
-/// The byte offsets of `separator`, outside quotes and brackets.
-fn separators(text: &str, separator: char) -> impl Iterator<Item = usize> {
-    let (mut quote, mut depth) = (None, 0u32);
+/// The length of the quotation or the bracket that `text` starts with. One that is never closed runs to the end.
+pub fn enclosure(text: &str) -> Option<usize> {
+    let first = text.chars().next()?;
+    if let Some(end) = closer(first) {
+        let close = text[first.len_utf8()..].find(end);
+        return Some(close.map_or(text.len(), |close| first.len_utf8() + close + end.len_utf8()));
+    }
+    let mut depth = 0;
+    let is_close = |mark| {
+        depth += i32::from(matches!(mark, '(' | '[')) - i32::from(matches!(mark, ')' | ']'));
+        depth == 0
+    };
+    matches!(first, '(' | '[').then(|| text.find(is_close).map_or(text.len(), |close| close + 1))
+}
+
+/// The bracket that `text` starts with, without its marks, and what follows it.
+pub fn bracket(text: &str) -> Option<(&str, &str)> {
+    let (whole, rest) = text.split_at(enclosure(text).filter(|_| text.starts_with(['(', '[']))?);
+    Some((whole[1..].strip_suffix([')', ']']).unwrap_or(&whole[1..]).trim(), rest))
+}
+
+/// The byte offsets of `marks`, which are ASCII, outside quotes and brackets.
+pub fn separators<'a>(text: &'a str, marks: &'a [char]) -> impl Iterator<Item = usize> + 'a {
+    let mut open_until = 0;
     text.char_indices().filter_map(move |(at, mark)| {
-        match (quote, mark) {
-            (Some(end), _) => quote = (mark != end).then_some(end),
-            (None, '(') => depth += 1,
-            (None, ')') => depth = depth.saturating_sub(1),
-            (None, _) if mark == separator && depth == 0 => return Some(at),
-            (None, _) => quote = closer(mark),
+        if at < open_until {
+            return None;
         }
-        None
+        open_until = enclosure(&text[at..]).map_or(0, |length| at + length);
+        marks.contains(&mark).then_some(at)
     })
 }
 
 /// The parts before and after the first colon.
 pub fn at_colon(text: &str) -> Option<(&str, &str)> {
-    separators(text, ':').next().map(|at| (text[..at].trim(), text[at + 1..].trim()))
+    separators(text, &[':']).next().map(|at| (text[..at].trim(), text[at + 1..].trim()))
 }
 
-/// The non-empty items between commas.
-pub fn items(text: &str) -> Vec<&str> {
+/// The non-empty parts between commas and semicolons.
+pub fn pieces(text: &str) -> Vec<&str> {
     let mut start = 0;
-    let ends = separators(text, ',').chain([text.len()]);
-    let items = ends.map(|end| text[std::mem::replace(&mut start, end + 1)..end].trim());
-    items.filter(|item| !item.is_empty()).collect()
+    let ends = separators(text, &[',', ';']).chain([text.len()]);
+    let pieces = ends.map(|end| text[std::mem::replace(&mut start, end + 1)..end].trim());
+    pieces.filter(|piece| !piece.is_empty()).collect()
 }
 
 /// The words of a line. A quotation is one word, without its marks.

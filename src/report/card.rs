@@ -299,7 +299,7 @@ fn fight_chips(state: &State, fight: &Fight, fighter: &Fighter, id: Id) -> Vec<C
             Topic::Regeneration,
             if is_fight { "regenerates" } else { state.rules.words().regeneration() }.into(),
         ),
-        (stats.edge != 0, Topic::Edge, format!("edge {}", stats.edge)),
+        (stats.edge != 0, Topic::Edge, crate::sheet::edge_in_words(stats.edge)),
         (stats.armour != 0, Topic::Armour, format!("armour {}", stats.armour)),
         (stats.immune, Topic::Immune, "immune".into()),
         (stats.resists.is_some(), Topic::PartlyImmune, "partly immune".into()),

@@ -8,7 +8,7 @@ use super::options::{RuleOption, TextValue, Value, ValueKind, pick, rising};
 use crate::dice::Face;
 use crate::refusal::Result;
 use crate::sheet::rating::target_and_masteries;
-use crate::sheet::{Ability, Category, Rating, Relevance, Scale, Sheet};
+use crate::sheet::{Ability, Category, Rating, Relevance, Scale, SectionKind, Sheet};
 
 /// What a side adds to its toss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,15 +53,16 @@ impl Coins {
     pub const USUAL: Self =
         Self { category: Category::Physical, starting_coins: [1, 2], scores: [2, 1, 2, 2], defeats: [1, 2] };
 
-    /// What the GM called an ability or, with no call, what its category suggests.
-    pub fn called(&self, ability: &Ability) -> Relevance {
-        let suits = ability.category.is_none_or(|category| category == self.category);
+    /// What the GM called an ability or, with no call, what its category suggests. Things and flaws wait for a call.
+    pub fn called(&self, sheet: &Sheet, ability: &Ability) -> Relevance {
+        let suits = sheet.kind_of(ability) == SectionKind::Rated
+            && ability.category.is_none_or(|category| category == self.category);
         ability.relevance.unwrap_or(if suits { Relevance::Full } else { Relevance::Irrelevant })
     }
 
     /// What an ability counts as, after any downgrade of its category.
     pub fn relevance(&self, sheet: &Sheet, ability: &Ability) -> Relevance {
-        match (self.called(ability), sheet.downgraded.contains(&ability.category.unwrap_or(self.category))) {
+        match (self.called(sheet, ability), sheet.downgraded.contains(&ability.category.unwrap_or(self.category))) {
             (called, false) => called,
             (Relevance::Full, true) => Relevance::Marginal,
             _ => Relevance::Irrelevant,
@@ -269,7 +270,7 @@ pub fn convert(sheet: &mut Sheet, index: usize, conversion: Conversion) {
     match conversion {
         Conversion::ExtraBoxes => ability.extra_boxes = ability.extra_boxes.saturating_add(count),
         Conversion::RelatedAbilities => {
-            let model = Ability { ticked: 0, extra_boxes: 0, ..ability.clone() };
+            let model = Ability { is_under: false, ticked: 0, extra_boxes: 0, ..ability.clone() };
             let related = |number| Ability { name: format!("{} knack {number}", model.name), ..model.clone() };
             sheet.abilities.extend((1..=count).map(related));
         }

@@ -3,7 +3,7 @@
 use crate::limits;
 use crate::refusal::Result;
 use crate::sheet::rating::{SUPERB, TERRIBLE};
-use crate::sheet::{Scale, Severity, Sheet, Wounds};
+use crate::sheet::{Conflict, Scale, Severity, Sheet, Wounds};
 
 /// A place in the cast. Nobody is taken out of the cast once play has begun, so it never changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -73,7 +73,7 @@ pub struct Stats {
 }
 
 impl Stats {
-    pub fn of(sheet: &Sheet, scale: Scale) -> Self {
+    pub fn of(sheet: &Sheet, scale: Scale, conflict: Conflict) -> Self {
         let traits = &sheet.traits;
         let immunity = traits.partly_immune.number(scale);
         let as_augment = traits.immunity_augments && scale == Scale::D20;
@@ -82,8 +82,8 @@ impl Stats {
         Self {
             side: Side(0),
             ability: sheet.rating(scale).map_or(0, |rating| rating.number()),
-            edge: traits.edge.on(scale),
-            armour: traits.armour.on(scale),
+            edge: sheet.edge(scale),
+            armour: sheet.total_armour(scale, conflict),
             regenerates: traits.regenerates.number(scale),
             resists: immunity.filter(|_| !as_augment),
             augments,

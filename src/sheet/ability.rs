@@ -1,11 +1,16 @@
 //! What a character can do.
 
-use super::Ratings;
+use super::{Ratings, Scale};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ability {
     pub name: String,
+    /// Its whole rating, even under a keyword.
     pub rating: Ratings,
+    /// The name of its section.
+    pub section: String,
+    /// It belongs to the keyword or the affinity above it. With no rating, it is a feat.
+    pub is_under: bool,
     /// Kept in sight on a long sheet.
     pub pinned: bool,
     pub nature: Nature,
@@ -21,6 +26,11 @@ pub struct Ability {
 impl Ability {
     pub fn new(name: impl Into<String>, rating: impl Into<Ratings>) -> Self {
         Self { name: name.into(), rating: rating.into(), ..Self::default() }
+    }
+
+    /// Whether it can be put in use on `scale`.
+    pub fn suits(&self, scale: Scale) -> bool {
+        scale == Scale::Unrated || self.rating.on(scale).is_some()
     }
 
     pub fn boxes(&self) -> u8 {

@@ -1,11 +1,19 @@
 //! Character sheets: everything about a character that outlasts one encounter.
 
 mod ability;
+mod gear;
+mod portrait;
 pub mod rating;
+mod section;
+#[cfg(test)]
+mod tests;
 mod wounds;
 
 pub use ability::{Ability, Category, Nature, Relevance};
+pub use gear::{Armour, Weapon, edge_in_words};
+pub use portrait::Portrait;
 pub use rating::{Rank, Rating, Ratings, Scale};
+pub use section::{Layout, Section, SectionKind};
 pub use wounds::{Conflict, LastingHarm, Severity, Wounds};
 
 use crate::limits;
@@ -16,12 +24,20 @@ pub struct Sheet {
     pub name: String,
     /// Red, green and blue; without it, the side's colour.
     pub colour: Option<[u8; 3]>,
+    pub portrait: Option<Portrait>,
+    /// What the players may know, unlike the notes.
+    pub description: String,
+    pub sections: Vec<Section>,
+    /// Everything in the sections, rated or not.
     pub abilities: Vec<Ability>,
     /// Which ability is in use, from 0.
     pub in_use: usize,
     /// In challenges and races they are helpers.
     pub followers: Vec<Follower>,
+    pub weapons: Vec<Weapon>,
+    pub armour: Vec<Armour>,
     pub traits: Traits,
+    pub experience: u16,
     /// Hero or fudge points.
     pub points: u8,
     /// What is brought into an encounter.
@@ -51,12 +67,32 @@ pub struct Origin {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Follower {
     pub name: String,
+    /// The name of the ability that they fight with, if it has one.
+    pub ability: String,
     pub rating: Ratings,
+    /// Their other abilities.
+    pub others: Vec<Ability>,
+}
+
+impl Follower {
+    pub fn new(name: impl Into<String>, rating: Ratings) -> Self {
+        Self { name: name.into(), rating, ..Self::default() }
+    }
+
+    /// Makes one of their other abilities the one that they fight with.
+    pub fn fight_with(&mut self, place: usize) {
+        let other = &mut self.others[place];
+        std::mem::swap(&mut self.ability, &mut other.name);
+        std::mem::swap(&mut self.rating, &mut other.rating);
+        self.others.retain(|other| !other.name.is_empty() || !other.rating.is_empty());
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Traits {
     pub edge: Rank,
+    /// Is taken from the edge.
+    pub handicap: Rank,
     pub armour: Rank,
     pub regenerates: Ratings,
     pub partly_immune: Ratings,
@@ -80,6 +116,13 @@ impl Sheet {
         Self { name: name.into(), abilities: vec![Ability::new(ability, rating)], ..Self::default() }
     }
 
+    /// A plain sheet with empty sections to fill.
+    pub fn laid_out(name: impl Into<String>, scale: Scale) -> Self {
+        let mut sheet = Self::plain(name, scale);
+        sheet.lay_out(Layout::usual(scale));
+        sheet
+    }
+
     pub fn ability(&self) -> Option<&Ability> {
         self.abilities.get(self.in_use)
     }
@@ -91,12 +134,14 @@ impl Sheet {
 
     /// Puts an ability that is rated on `scale` to use, if the one in use is not. False if there is none.
     pub fn suit(&mut self, scale: Scale) -> bool {
-        let rated = |ability: &Ability| scale == Scale::Unrated || ability.rating.on(scale).is_some();
-        if !self.ability().is_some_and(rated) {
-            let Some(first) = self.abilities.iter().position(rated) else { return false };
-            self.in_use = first;
-        }
-        true
+        self.ability().is_some_and(|ability| ability.suits(scale)) || self.use_first(scale)
+    }
+
+    /// Puts the first ability that is rated on `scale` to use; a thing or a flaw only if there is nothing else.
+    pub fn use_first(&mut self, scale: Scale) -> bool {
+        let rated = self.abilities.iter().enumerate().filter(|(_, ability)| ability.suits(scale));
+        let first = rated.min_by_key(|(_, ability)| self.kind_of(ability) as u8).map(|(first, _)| first);
+        first.inspect(|&first| self.in_use = first).is_some()
     }
 
     /// The name without its copy number, and that number: `Imp 3` is ("Imp", 3).
@@ -147,12 +192,42 @@ impl Sheet {
         for name in followers.chain(&self.banes).chain(&self.effects).chain([&self.traits.boxes_name, &self.alias]) {
             limits::name("a name on a sheet", name)?;
         }
-        for (what, rank) in [("edge", self.traits.edge), ("armour", self.traits.armour)] {
+        self.check_sections()?;
+        limits::at_most("weapons", self.weapons.len(), limits::LIST)?;
+        limits::at_most("pieces of armour", self.armour.len(), limits::LIST)?;
+        let others = self.followers.iter().flat_map(|follower| &follower.others);
+        limits::at_most("abilities among the followers", others.clone().count(), limits::LIST)?;
+        let names = others.map(|ability| &ability.name).chain(self.followers.iter().map(|follower| &follower.ability));
+        let weapons = self.weapons.iter().flat_map(|weapon| [&weapon.name, &weapon.ability]);
+        for name in names.chain(weapons).chain(self.armour.iter().map(|piece| &piece.name)) {
+            limits::name("a name on a sheet", name)?;
+        }
+        let traits = [("edge", self.traits.edge), ("a handicap", self.traits.handicap), ("armour", self.traits.armour)];
+        let edges = self.weapons.iter().map(|weapon| ("edge", weapon.edge));
+        for (what, rank) in edges.chain(self.armour.iter().map(|piece| ("armour", piece.rank))).chain(traits) {
             limits::within(what, rank.fudge, limits::SHIFT)?;
             limits::within(what, rank.d20, limits::SHIFT)?;
         }
         limits::within("boxes", self.traits.boxes.unwrap_or(1), 1..=*limits::TALLY.end())?;
         limits::within("points", self.points, limits::TALLY)?;
+        limits::within("experience", self.experience, limits::EXPERIENCE)?;
+        limits::text("a description", &self.description)?;
         limits::text("notes", &self.notes)
+    }
+
+    fn check_sections(&self) -> Result<()> {
+        limits::at_most("sections", self.sections.len(), limits::SECTIONS)?;
+        for (place, section) in self.sections.iter().enumerate() {
+            limits::name("a section's name", &section.name)?;
+            let is_first = self.sections[..place].iter().all(|other| other.name != section.name);
+            require!(is_first, "two sections are called {}", section.title());
+        }
+        for (index, Ability { name, section, is_under, .. }) in self.abilities.iter().enumerate() {
+            let is_placed = section.is_empty() || self.sections.iter().any(|one| one.name == *section);
+            require!(is_placed, "{name} is in the section {section}, which is not on the sheet");
+            let follows = index.checked_sub(1).is_some_and(|above| self.abilities[above].section == *section);
+            require!(!is_under || follows, "{name} is under a keyword, but follows none in its section");
+        }
+        Ok(())
     }
 }

@@ -204,6 +204,10 @@ impl Ratings {
         self.0[rating.scale() as usize] = Some(rating);
     }
 
+    pub fn all(self) -> impl Iterator<Item = Rating> {
+        self.0.into_iter().flatten()
+    }
+
     pub fn clear(&mut self, scale: Scale) {
         if let Some(slot) = self.0.get_mut(scale as usize) {
             *slot = None;
@@ -225,7 +229,7 @@ impl From<Rating> for Ratings {
 
 impl From<Ratings> for String {
     fn from(ratings: Ratings) -> Self {
-        ratings.0.iter().flatten().map(Rating::to_string).collect::<Vec<_>>().join(" / ")
+        ratings.all().map(|rating| rating.to_string()).collect::<Vec<_>>().join(" / ")
     }
 }
 
@@ -252,6 +256,12 @@ pub struct Rank {
 }
 
 impl Rank {
+    pub fn new(scale: Scale, number: i16) -> Self {
+        let mut rank = Self::default();
+        *rank.on_mut(scale) = number;
+        rank
+    }
+
     pub fn on(mut self, scale: Scale) -> i16 {
         *self.on_mut(scale)
     }

@@ -31,23 +31,27 @@ pub enum Overwrite {
 }
 
 /// Reads to the end, or refuses at the limit.
-pub fn read_limited(source: impl Read) -> Result<Vec<u8>, Cause> {
+pub fn read_limited(source: impl Read, most_mib: usize) -> Result<Vec<u8>, Cause> {
     let mut bytes = Vec::new();
-    source.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(Cause::Read)?;
-    if bytes.len() > limits::FILE_BYTES { Err(Cause::TooLarge) } else { Ok(bytes) }
+    source.take((most_mib as u64 * 1024 * 1024) + 1).read_to_end(&mut bytes).map_err(Cause::Read)?;
+    if bytes.len() > most_mib << 20 { Err(Cause::TooLarge { most_mib }) } else { Ok(bytes) }
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
+    read_at_most(path, limits::FILE_MIB)
+}
+
+pub fn read_at_most(path: &Path, most_mib: usize) -> Result<Vec<u8>, FileError> {
     let read = || {
         // Opening a pipe or a device could wait for ever.
         let about = std::fs::metadata(path).map_err(Cause::Read)?;
         if !about.is_file() {
             return Err(Cause::Read(io::Error::other("it is not a file")));
         }
-        if about.len() > limits::FILE_BYTES as u64 {
-            return Err(Cause::TooLarge);
+        if about.len() > (most_mib << 20) as u64 {
+            return Err(Cause::TooLarge { most_mib });
         }
-        read_limited(os::open(path).map_err(Cause::Read)?)
+        read_limited(os::open(path).map_err(Cause::Read)?, most_mib)
     };
     read().map_err(|cause| cause.of(path))
 }
@@ -136,7 +140,7 @@ const DRAFT_PREFIX: &str = ".riposte-saving-";
 impl<'a> Draft<'a> {
     fn write(named: &'a Path, target: &'a Path, bytes: &[u8]) -> Result<Self, FileError> {
         if bytes.len() > limits::FILE_BYTES {
-            return Err(Cause::TooLarge.of(named));
+            return Err(Cause::TooLarge { most_mib: limits::FILE_MIB }.of(named));
         }
         let sibling = write_sibling(target, bytes).map_err(|error| Cause::Write(error).of(named))?;
         Ok(Self { named, target, sibling, stamp: Stamp::of(bytes) })

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::limits::FILE_MIB;
 use crate::refusal::Refusal;
 
 /// The file is as it was.
@@ -27,8 +26,8 @@ pub enum Cause {
     Write(std::io::Error),
     #[error("cannot be read to see what saving would replace, so it is as it was: {0}")]
     Unchecked(std::io::Error),
-    #[error("is larger than the limit of {FILE_MIB} MiB")]
-    TooLarge,
+    #[error("is larger than the limit of {most_mib} MiB")]
+    TooLarge { most_mib: usize },
     #[error(
         "is in format {found}, from a newer Riposte; this one reads up to format {latest}. Update Riposte to open it"
     )]
@@ -59,7 +58,7 @@ impl Cause {
 
     /// The file was read, and does not hold what it should.
     pub fn is_bad_content(&self) -> bool {
-        matches!(self, Self::Damaged { .. } | Self::WrongKind { .. } | Self::TooLarge)
+        matches!(self, Self::Damaged { .. } | Self::WrongKind { .. } | Self::TooLarge { .. })
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Play;
 use crate::encounter::input::Exit;
-use crate::encounter::part::{FollowerStatus, Part};
+use crate::encounter::part::{FollowerStatus, Modifier, Part};
 use crate::encounter::setup::{Entrant, check_entrants, grouped};
 use crate::encounter::state::Member;
 use crate::limits;
@@ -25,9 +25,14 @@ impl Play {
         };
         let arrives = if late { entrant.arrives } else { 0 };
         let mut part = Part { arrives, presence, ..Part::new(&self.state.rules, entrant.side) };
+        if self.state.rules.coins().is_none() {
+            let since = self.state.progress.round.max(arrives.into());
+            part.modifiers = entrant.modifiers.iter().map(|modifier| Modifier { since, ..modifier.clone() }).collect();
+        }
         if let Some(fight) = self.state.rules.fight() {
-            let brought = entrant.sheet.harm[self.state.rules.conflict()];
-            let wounds = fight.fit(&Stats::of(&entrant.sheet, fight.features().scale), brought);
+            let conflict = self.state.rules.conflict();
+            let wounds =
+                fight.fit(&Stats::of(&entrant.sheet, fight.features().scale, conflict), entrant.sheet.harm[conflict]);
             part.change_condition(|now| (now.target, now.wounds) = (entrant.target.filter(|_| first == Id(0)), wounds));
         }
         *self.state.part_mut(id) = part;
@@ -116,9 +121,11 @@ impl Play {
             .filter(|unrated| chosen.rating.on(unrated.scale()).is_none())
             .into_iter()
             .for_each(|unrated| rating.set(unrated));
+        let usual = old.ability().map_or("Fight", |ability| &ability.name);
+        let own = Ability::new(if chosen.ability.is_empty() { usual } else { &chosen.ability }, rating);
         let sheet = Sheet {
             name: if chosen.name.is_empty() { format!("{}'s follower", old.name) } else { chosen.name.clone() },
-            abilities: vec![Ability::new(old.ability().map_or("Fight", |ability| &ability.name), rating)],
+            abilities: std::iter::once(own).chain(chosen.others.iter().take(limits::LIST - 1).cloned()).collect(),
             followers: others.iter().map(|&index| old.followers[index].clone()).collect(),
             ..Sheet::default()
         };

@@ -253,6 +253,8 @@ impl App {
             self.views.sheet = None;
             self.ctx.memory_mut(|memory| memory.stop_text_input());
         }
+        // A page hides the view that was asked for.
+        self.views.sheet.take_if(|sheet| sheet.wants_page || view != View::Fight);
         if matches!(view, View::Start | View::Prepare) {
             self.reload();
         }

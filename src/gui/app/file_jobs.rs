@@ -4,12 +4,15 @@ use std::path::PathBuf;
 
 use super::App;
 use crate::gui::action::{Action, View};
+use crate::gui::app_data::AppData;
 use crate::gui::command::{Command, Commands, LibraryRequest};
 use crate::gui::dialogs::{Conflict, Paste, TypedPath};
 use crate::gui::files::{self, FileJob, FileJobResult};
 use crate::gui::task::Task;
 use crate::gui::theme::{DARK, LIGHT};
-use crate::report::export::Style;
+use crate::report::export::{Style, sheet_page};
+use crate::rules::Rules;
+use crate::sheet::Sheet;
 use crate::store::recovery::{self, Orphan};
 use crate::store::roster::Roster;
 use crate::store::{Cause, FileError, FileKind, disk};
@@ -19,7 +22,16 @@ const NO_DIALOG: &str = "No file dialog is available on this desktop, so type th
 
 impl App {
     pub(super) fn suggestion(&self, job: FileJob) -> PathBuf {
-        job.suggestion(&self.doc, self.preferences.last_folder.as_deref())
+        job.suggestion(
+            &self.doc,
+            self.open_sheet().map(|(sheet, _)| sheet).as_ref(),
+            self.preferences.last_folder.as_deref(),
+        )
+    }
+
+    fn open_sheet(&self) -> Option<(Sheet, Rules)> {
+        let (view, data) = (self.views.sheet.as_ref()?, AppData { doc: &self.doc, library: &self.library });
+        Some((view.sheet(data)?, view.rules(data)))
     }
 
     pub(super) fn ask(&mut self, job: FileJob) {
@@ -110,6 +122,13 @@ impl App {
                 self.work(job, move || disk::load(&path, Roster::read).map(|(roster, _)| FileJobResult::Roster(roster)))
             }
             FileJob::ReadStatBlock => self.work(job, move || files::read_text(&path)),
+            FileJob::ReadPortrait => self.work(job, move || files::read_portrait(&path)),
+            FileJob::PrintSheet { with_notes } => match self.open_sheet() {
+                Some((sheet, rules)) => {
+                    self.work(job, move || files::write_page(&path, &sheet_page(&sheet, &rules, with_notes), overwrite))
+                }
+                None => self.warn("The sheet was closed, so nothing was written.", None),
+            },
             FileJob::ListFolder => {
                 self.preferences.folder = Some(path);
                 self.show(View::Start);
@@ -142,6 +161,11 @@ impl App {
             }
             FileJobResult::Wrote(path) => self.notify(format!("Written to {}.", path.display()), None),
             FileJobResult::Text(text) => self.open(Paste::new(text)),
+            FileJobResult::Portrait(Err(cause)) => self.warn(format!("The portrait was not changed: {cause}."), None),
+            FileJobResult::Portrait(Ok(portrait)) => match &mut self.views.sheet {
+                Some(sheet) => sheet.new_portrait = Some(portrait),
+                None => self.warn("Open a sheet first, to give it a portrait.", None),
+            },
             FileJobResult::Roster(other) => {
                 let import =
                     move |roster: &mut Roster| roster.import(&other).map(|imported| capitalised(&imported.to_string()));

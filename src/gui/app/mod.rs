@@ -180,16 +180,19 @@ impl App {
             && self.views.sheet.is_some()
             && ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
         {
-            out.send(Command::Sheet(None));
+            self.views.sheet.take_if(|sheet| !sheet.stop_adding());
         }
         for path in
             ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect::<Vec<_>>())
         {
-            let is_encounter = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"));
+            let ending = path.extension().unwrap_or_default();
+            let is_for = |job: FileJob| job.endings().iter().any(|known| ending.eq_ignore_ascii_case(known));
             let job = if path.is_dir() {
                 FileJob::ListFolder
-            } else if is_encounter {
+            } else if is_for(FileJob::Open) {
                 FileJob::Open
+            } else if is_for(FileJob::ReadPortrait) {
+                FileJob::ReadPortrait
             } else {
                 FileJob::ReadStatBlock
             };
@@ -229,12 +232,19 @@ impl App {
         } else {
             (width * 0.323).clamp(300.0, 600.0)
         };
-        let sheet = views.sheet.as_mut().filter(|_| *view != View::Start);
+        let table = Frame::new().fill(colours.table).inner_margin(Margin::symmetric(theme::VIEW_PAD as i8, 10));
+        let sheet = match views.sheet.as_mut().filter(|_| *view != View::Start) {
+            Some(sheet) if sheet.wants_page || *view != View::Fight => {
+                egui::CentralPanel::default_margins().frame(table).show(ui, |ui| sheet.ui(ui, data, true, out));
+                return;
+            }
+            short_form => short_form,
+        };
         // Only a wide window has room for a sheet as well as what is usually beside the view.
         let has_room = sheet.is_none() || width >= 1700.0;
         if let Some(sheet) = sheet {
             panel("sheet", if has_room { 380.0 } else { beside.clamp(350.0, 450.0) })
-                .show(ui, |ui| sheet.ui(ui, data, out));
+                .show(ui, |ui| sheet.ui(ui, data, false, out));
         }
         if has_room && matches!(view, View::Prepare | View::Fight | View::Review) {
             panel("beside", beside.min(ui.available_width() * 0.34)).show(ui, |ui| match view {
@@ -243,7 +253,6 @@ impl App {
                 _ => self.roster.ui(ui, data, out),
             });
         }
-        let table = Frame::new().fill(colours.table).inner_margin(Margin::symmetric(theme::VIEW_PAD as i8, 10));
         egui::CentralPanel::default_margins().frame(table).show(ui, |ui| match view {
             View::Start => start::ui(ui, data, out),
             View::Prepare => views.prepare.ui(ui, data, worker, out),

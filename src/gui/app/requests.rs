@@ -48,7 +48,7 @@ impl App {
                 String::new()
             }
             LibraryRequest::NewEntry(kind) => {
-                let sheet = Sheet::plain(format!("New {}", kind.name()), self.doc.state().rules.scale());
+                let sheet = Sheet::laid_out(format!("New {}", kind.name()), self.doc.state().rules.scale());
                 let id = editor.change(at, |roster| roster.add(kind, &[], sheet))?;
                 self.views.sheet = Some(SheetView::new(Subject::Roster(id)));
                 String::new()

@@ -6,20 +6,23 @@ use super::{AppData, Dialog, body, confirm};
 use crate::gui::command::{Command, Commands, LibraryRequest};
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets;
+use crate::limits::PASTE_MIB;
 use crate::notation::cast;
 use crate::notation::statblock::{self, Reading, Subject, Taken};
 use crate::refusal::Result;
 use crate::rules::fighter::Side;
 use crate::rules::{Preset, Rules};
-use crate::sheet::Scale;
 use crate::store::roster::Kind;
 use crate::words::counted;
 
 const SHOWN: usize = 20;
+const SHOWN_ABILITIES: usize = 120;
 
 pub struct Paste {
     text: String,
     readings: Option<Result<Vec<Reading>>>,
+    /// A paste was refused for its size.
+    was_huge: bool,
     /// The side that they join, if any.
     side: Option<Side>,
     /// What they are kept in the roster as, if they are.
@@ -28,7 +31,7 @@ pub struct Paste {
 
 impl Paste {
     pub fn new(text: String) -> Self {
-        Self { text, readings: None, side: Some(Side(0)), kind: Some(Kind::Character) }
+        Self { text, readings: None, was_huge: false, side: Some(Side(0)), kind: Some(Kind::Character) }
     }
 
     fn destination_ui(&mut self, ui: &mut Ui, data: AppData<'_>) {
@@ -55,7 +58,7 @@ fn source_ui(ui: &mut Ui, reading: &Reading) -> Option<usize> {
     let mut split = None;
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.spacing_mut().interact_size.y = 18.0;
-    for line in reading.lines.iter().filter(|line| line.taken != Taken::Blank).take(120) {
+    for line in reading.lines.iter().take(120) {
         let guessed = reading.guesses.iter().any(|guess| guess.line == line.number);
         let colours = palette(ui);
         let (tag, colour) = match line.taken {
@@ -80,17 +83,18 @@ fn source_ui(ui: &mut Ui, reading: &Reading) -> Option<usize> {
 
 fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
     let (scale, colours) = (reading.scale, palette(ui));
-    if let Some(name) = widgets::field(ui, "Name of the sheet", "Name", ui.available_width(), &reading.sheet.name)
-        .filter(|name| !name.is_empty())
+    if let Some(name) =
+        widgets::field(ui, "Name of the sheet", "Name", ui.available_width(), &reading.copies.sheet.name)
+            .filter(|name| !name.is_empty())
     {
-        reading.sheet.name = name;
+        reading.copies.sheet.name = name;
     }
     let mut chosen = None;
     for (index, guess) in reading.guesses.iter().enumerate() {
         ui.label(RichText::new(format!("Guess: {}", guess.why)).size(theme::DENSE).color(colours.accent));
         ui.horizontal_wrapped(|ui| {
             for (place, choice) in guess.choices.iter().enumerate() {
-                if ui.selectable_label(place == guess.chosen, &choice.label).clicked() {
+                if ui.selectable_label(place == guess.chosen, &choice.0).clicked() {
                     chosen = Some((index, place));
                 }
             }
@@ -98,33 +102,33 @@ fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
     }
     chosen.into_iter().for_each(|(guess, choice)| reading.choose(guess, choice));
     ui.spacing_mut().item_spacing.y = theme::GAP_XS;
-    for (index, ability) in reading.sheet.abilities.iter_mut().enumerate().take(80) {
-        let guessed = reading.guesses.iter().any(|guess| guess.about == Subject::Ability(index));
-        let name = |ui: &mut Ui, ability: &mut crate::sheet::Ability| {
-            if let Some(name) =
-                widgets::field(ui, &format!("Name of ability {}", index + 1), "", ui.available_width(), &ability.name)
-            {
-                ability.name = name;
-            }
-        };
-        widgets::left_and_right(ui, ability, name, |ui, ability| {
-            let rating = (scale != Scale::Unrated).then(|| {
-                widgets::rating(ui, &format!("rating of ability {}", index + 1), scale, ability.rating.on(scale))
-            });
-            rating.flatten().flatten().into_iter().for_each(|rating| ability.rating.set(rating));
-            if guessed {
-                widgets::chip(ui, "guess", colours.accent);
-            }
-        });
+    let sheet = &mut reading.copies.sheet;
+    for section in sheet.all_sections() {
+        ui.add_space(theme::GAP_S);
+        ui.label(widgets::section_title(ui, section.title()));
+        for index in (0..sheet.abilities.len().min(SHOWN_ABILITIES))
+            .filter(|&index| sheet.abilities[index].section == section.name)
+            .collect::<Vec<_>>()
+        {
+            let is_guessed = reading.guesses.iter().any(|guess| guess.about == Subject::Ability(index));
+            ui.push_id(index, |ui| crate::gui::sheet::preview_row(ui, sheet, index, scale, is_guessed));
+        }
+    }
+    ui.add_space(theme::GAP_S);
+    for follower in sheet.followers.iter().filter(|follower| !follower.name.is_empty()) {
+        ui.label(format!("Follower: {} {}", follower.name, String::from(follower.rating)));
+    }
+    if !sheet.description.is_empty() {
+        widgets::caption(ui, format!("Description: {}", sheet.description.chars().take(300).collect::<String>()));
     }
     let own_rules =
         Some(Rules::new(Preset::reading(scale))).filter(|rules| rules.fight().is_some()).unwrap_or_default();
-    let items = cast::trait_items(&reading.sheet, &own_rules);
+    let items = cast::trait_items(&reading.copies.sheet, &own_rules);
     if !items.is_empty() {
         ui.label(items.join(" · "));
     }
-    if !reading.sheet.notes.is_empty() {
-        let notes: String = reading.sheet.notes.chars().take(600).collect();
+    if !reading.copies.sheet.notes.is_empty() {
+        let notes: String = reading.copies.sheet.notes.chars().take(600).collect();
         widgets::caption(ui, format!("Notes: {}", notes.replace('\n', " / ")));
     }
     reading.misfit(rules.scale()).into_iter().for_each(|misfit| drop(widgets::error_label(ui, &misfit)));
@@ -145,12 +149,19 @@ impl Dialog for Paste {
 
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
         let rules = &data.doc.state().rules;
+        // Laying out a huge paste would stall the window, so it is refused before the field sees it.
+        let is_huge = |event: &egui::Event| matches!(event, egui::Event::Paste(text) if text.len() > PASTE_MIB << 20);
+        if let Some(egui::Event::Paste(text)) =
+            ui.input_mut(|input| input.events.iter().position(is_huge).map(|at| input.events.remove(at)))
+        {
+            (self.readings, self.was_huge) = (Some(statblock::read(&text, rules)), true);
+        }
         egui::ScrollArea::vertical()
             .id_salt("source")
             .max_height(if self.text.is_empty() { 170.0 } else { 74.0 })
             .show(ui, |ui| {
                 let hint =
-                    "Paste one stat block or several, as you have them. You can also drop a text file on the window.";
+                    "Paste a stat block, a table, or a Foundry VTT actor. You can also drop a file on the window.";
                 let edit = egui::TextEdit::multiline(&mut self.text)
                     .hint_text(hint)
                     .font(theme::regular(theme::DENSE))
@@ -188,14 +199,14 @@ impl Dialog for Paste {
         }
         let batches = readings
             .as_ref()
-            .map(|readings| readings.iter().map(Reading::copies).collect::<Vec<_>>())
+            .map(|readings| readings.iter().map(|reading| reading.copies.clone()).collect::<Vec<_>>())
             .map_err(Clone::clone);
         if let Some(line) = split {
             (self.text, self.readings) = (statblock::with_name_at(&self.text, line), None);
         }
         self.destination_ui(ui, data);
         let obstacle = match &batches {
-            _ if self.text.trim().is_empty() => Some("paste some text"),
+            Err(_) if self.text.trim().is_empty() && !self.was_huge => Some("paste some text"),
             Err(cause) => Some(cause.0.as_str()),
             Ok(_) => (self.side.is_none() && self.kind.is_none()).then_some("choose a side, or the roster"),
         };

@@ -15,6 +15,8 @@ use crate::rules::fighter::{Id, Side};
 /// A modifier, or a setback in place of a wound.
 pub struct Modifier {
     who: Id,
+    /// They and their copies.
+    all: Vec<Id>,
     is_setback: bool,
     name: Line,
     amount: i16,
@@ -23,7 +25,11 @@ pub struct Modifier {
 
 impl Modifier {
     pub fn new(who: Id) -> Self {
-        Self { who, is_setback: false, name: Line::default(), amount: -1, lasts: Lasts::Fight }
+        Self::for_all(who, &[who])
+    }
+
+    pub fn for_all(who: Id, all: &[Id]) -> Self {
+        Self { who, all: all.into(), is_setback: false, name: Line::default(), amount: -1, lasts: Lasts::Fight }
     }
 
     pub fn setback(who: Id) -> Self {
@@ -37,7 +43,9 @@ impl Modifier {
 
 impl Dialog for Modifier {
     fn title(&self, data: AppData<'_>) -> String {
-        format!("A {} for {}", self.word(), data.doc.state().label(self.who))
+        let whom =
+            if self.all.len() > 1 { format!("all {}", self.all.len()) } else { data.doc.state().label(self.who) };
+        format!("A {} for {whom}", self.word())
     }
 
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
@@ -62,8 +70,11 @@ impl Dialog for Modifier {
             *rounds = form_row(ui, "Rounds", |ui| widgets::stepper(ui, "the rounds", *rounds, limits::DELAY))
                 .unwrap_or(*rounds);
         }
-        let input = Input::Modify { who: vec![self.who], name, amount: self.amount, lasts: self.lasts };
-        confirm_input(ui, "Add it", data.doc.state(), input, entered, out);
+        let input = Input::Modify { who: self.all.clone(), name, amount: self.amount, lasts: self.lasts };
+        let obstacle = data.doc.state().play(input.clone()).err();
+        if confirm(ui, "Add it", obstacle.as_ref().map(|cause| cause.0.as_str()), entered) {
+            out.send(Order::Arrange(vec![input]));
+        }
     }
 }
 

@@ -101,10 +101,15 @@ impl Rows {
 
         let total = |heights: Heights| clusters.iter().map(|cluster| heights.card(data, cluster) + GAP).sum::<f32>();
         let widest = (width / theme::FIGHT_WIDTH).clamp(1.0, theme::MOST_ZOOM);
-        let heights =
-            HEIGHTS.into_iter().find(|&heights| total(heights) * widest <= room).unwrap_or(HEIGHTS[HEIGHTS.len() - 1]);
-        let zoom = widest.min(room / total(heights)).max(1.0);
-        let (all, _) = ui.allocate_exact_size(vec2(width, (total(heights) * zoom - GAP).max(0.0)), Sense::hover());
+        let [.., readable, tightest] = HEIGHTS;
+        let heights = match total(tightest) > 3.0 * room {
+            // A round that is several screens long gains nothing by being squeezed.
+            true => readable,
+            false => HEIGHTS.into_iter().find(|&heights| total(heights) * widest <= room).unwrap_or(tightest),
+        };
+        let height = total(heights);
+        let zoom = widest.min(room / height).max(1.0);
+        let (all, _) = ui.allocate_exact_size(vec2(width, (height * zoom - GAP).max(0.0)), Sense::hover());
         let mut top = all.top();
         for cluster in clusters {
             let rect =
@@ -253,7 +258,7 @@ impl Rows {
 
 /// What is just out of sight is drawn too, for Tab to reach.
 fn is_near(ui: &Ui, rect: Rect) -> bool {
-    ui.is_rect_visible(rect.expand(FULL_ROW))
+    ui.is_rect_visible(rect.expand(2.0 * (GAP + PAD)))
 }
 
 /// The two dice of an exchange. A click on those that are rolled corrects them.

@@ -26,6 +26,9 @@ fn details(state: &State, id: Id) -> String {
     parts.extend(
         cast::trait_items(sheet, &state.rules).into_iter().chain(sheet.banes.iter().chain(&sheet.effects).cloned()),
     );
+    parts.extend(
+        state.part(id).modifiers.iter().map(|one| format!("{} {}", one.name, crate::words::signed(one.amount))),
+    );
     parts.extend((sheet.abilities.len() > 1).then(|| format!("{} abilities", sheet.abilities.len())));
     parts.join(" · ")
 }

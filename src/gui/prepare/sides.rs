@@ -8,7 +8,7 @@ use super::member::{member_ui, mob_ui};
 use crate::encounter::Copies;
 use crate::gui::action::Action;
 use crate::gui::app_data::AppData;
-use crate::gui::command::{Command, Commands, LibraryRequest};
+use crate::gui::command::{Command, Commands, LibraryRequest, Subject};
 use crate::gui::roster::Dragged;
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Line};
@@ -62,7 +62,7 @@ impl Sides {
             let members: Vec<Id> = state.ids().filter(on_side).collect();
             self.members_ui(ui, data, &members, out);
             if members.is_empty() {
-                ui.weak("Nobody yet. Type a cast line below, or drag someone from the roster.");
+                ui.weak("Nobody yet. Type a name or a cast line below, or drag someone from the roster.");
             }
             self.cast_line_ui(ui, data, side, out);
         };
@@ -117,9 +117,16 @@ impl Sides {
             clicked = ui.button("Add").accessible_name(format!("Add to {name}")).clicked()
         });
         if clicked && line.text.trim().is_empty() {
-            let sheet = Sheet::plain(if side == Side(0) { "Hero" } else { "Foe" }, state.rules.scale());
+            let sheet = Sheet::laid_out(if side == Side(0) { "Hero" } else { "Foe" }, state.rules.scale());
             out.send(Command::join(state, side, &[Copies { count: Some(1), ..Copies::one(sheet) }]));
             out.open_sheet(Id(state.cast.len() as u16));
+        } else if let Some(copies) =
+            (entered || clicked).then(|| library.roster().stranger(&line.text, &state.rules)).flatten()
+        {
+            let (first, is_mob) = (Id(state.cast.len() as u16), copies.count > Some(1) && !doc.encounter().has_begun());
+            line.settle(Ok(()));
+            out.send(Command::join(state, side, &[copies]));
+            out.send(Command::Sheet(Some(if is_mob { Subject::Copies(first) } else { Subject::Member(first) })));
         } else if (entered || clicked) && !line.text.trim().is_empty() {
             let batches = library.roster().read_line(&line.text, &state.rules).and_then(|batches| {
                 let joining: usize = batches.iter().map(|copies| usize::from(copies.count.unwrap_or(1))).sum();

@@ -1,37 +1,27 @@
-//! The abilities on a sheet. A long list shows the pinned ones, and is searched for the rest.
+//! The row of an ability or a thing, and the short list that shows the pinned ones and is searched for the rest.
 
 use egui::Ui;
 
-use super::list_heading;
-use crate::gui::theme;
-use crate::gui::widgets::{self, Line};
+use super::editor::Editor;
+use crate::gui::theme::{self, palette};
+use crate::gui::widgets::{self, InPlaceRow, Line};
+use crate::limits;
+use crate::notation::amend;
 use crate::rules::Rules;
 use crate::rules::coins::{self, Coins, Conversion};
-use crate::sheet::{Ability, Category, Nature, Ratings, Relevance, Scale, Sheet};
-use crate::words::folded;
+use crate::sheet::{Category, Nature, Relevance, Scale, SectionKind, Sheet};
+use crate::words::{folded, signed};
 
 const SHORT_LIST: usize = 7;
 
-/// What a row's buttons ask of the whole sheet.
-enum RowAction {
-    Use,
-    Remove,
-    Convert(Conversion),
-}
+/// A change that moves rows, and so waits until all are drawn.
+type Later = Box<dyn FnOnce(&mut Sheet)>;
 
-pub fn ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules, search: &mut Line) {
-    let (scale, long) = (rules.scale(), sheet.abilities.len() > SHORT_LIST);
-    if list_heading(ui, "Abilities", "an ability") {
-        let rating = scale.ordinary().map(Ratings::from).unwrap_or_default();
-        let pinned = sheet.abilities.len() >= SHORT_LIST;
-        sheet
-            .abilities
-            .push(Ability { pinned, ..Ability::new(format!("Ability {}", sheet.abilities.len() + 1), rating) });
-        search.text.clear();
-    }
-    if long {
-        let all = search.text == "*";
-        let hint = format!("Search all {}", sheet.abilities.len());
+pub fn short_list(ui: &mut Ui, editor: &mut Editor<'_>, search: &mut Line) {
+    let (count, rules) = (editor.sheet.abilities.len(), editor.rules);
+    editor.heading(ui, "Abilities", "an ability");
+    if count > SHORT_LIST {
+        let (all, hint) = (search.text == "*", format!("Search all {count}"));
         let field =
             |ui: &mut Ui, search: &mut Line| drop(search.ui(ui, "Search the abilities", &hint, ui.available_width()));
         widgets::left_and_right(ui, search, field, |ui, search| {
@@ -39,66 +29,149 @@ pub fn ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules, search: &mut Line) {
                 search.text = if all { "" } else { "*" }.into();
             }
         });
+        ui.add_space(theme::GAP_S);
     }
-    let (wanted, in_use, mut action) = (folded(&search.text), sheet.in_use, None);
-    let shown = |index: usize, ability: &Ability| match wanted.as_str() {
-        _ if !long => true,
-        "" => ability.pinned || index == in_use,
-        wanted => wanted == "*" || folded(&ability.name).contains(wanted),
+    let (sheet, wanted) = (&*editor.sheet, folded(&search.text));
+    let has_pins = sheet.abilities.iter().any(|ability| ability.pinned);
+    let is_shown = |&index: &usize| match wanted.as_str() {
+        _ if count <= SHORT_LIST => true,
+        "" if has_pins => sheet.abilities[index].pinned || index == sheet.in_use,
+        "" => index == sheet.in_use || (index < 2 * SHORT_LIST && sheet.abilities[index].suits(rules.scale())),
+        wanted => wanted == "*" || folded(&sheet.abilities[index].name).contains(wanted),
     };
-    for (index, ability) in sheet.abilities.iter_mut().enumerate().filter(|(index, ability)| shown(*index, ability)) {
-        let asked = ui.push_id(index, |ui| {
-            let asked = row(ui, ability, index, index == in_use, rules);
-            rules.coins().into_iter().for_each(|coins| coin_row(ui, ability, coins));
-            asked
-        });
-        action = asked.inner.map(|asked| (index, asked)).or(action);
-    }
-    match action {
-        Some((index, RowAction::Use)) => sheet.in_use = index,
-        Some((index, RowAction::Convert(conversion))) => coins::convert(sheet, index, conversion),
-        Some((index, RowAction::Remove)) => {
-            sheet.abilities.remove(index);
-            sheet.in_use = in_use.saturating_sub((index <= in_use).into());
-            sheet.suit(scale);
-        }
-        None => {}
-    }
-}
-
-fn row(ui: &mut Ui, ability: &mut Ability, index: usize, in_use: bool, rules: &Rules) -> Option<RowAction> {
-    let scale = rules.scale();
-    let (mut action, mut used, title) = (None, false, ability.name.clone());
-    let name = |ui: &mut Ui, ability: &mut Ability| {
-        ui.spacing_mut().item_spacing.x = 0.0;
-        used =
-            ui.radio(in_use, "").accessible_name(format!("Use {title}")).on_hover_text("The ability in use").clicked();
-        if let Some(name) =
-            widgets::field(ui, &format!("Name of ability {}", index + 1), "Ability", ui.available_width(), &title)
-        {
-            ability.name = name;
-        }
-    };
-    widgets::left_and_right(ui, ability, name, |ui, ability| {
-        ui.spacing_mut().item_spacing.x = 0.0;
-        let button = widgets::icon(ui, if ability.pinned { "★" } else { "•••" }, &format!("More for {title}"));
-        widgets::menu(&button, |ui| action = more(ui, ability, rules));
-        match (scale != Scale::Unrated)
-            .then(|| widgets::rating(ui, &format!("rating of ability {}", index + 1), scale, ability.rating.on(scale)))
-            .flatten()
-        {
-            Some(Some(rating)) => ability.rating.set(rating),
-            Some(None) if !in_use => ability.rating.clear(scale),
-            _ => {}
-        }
+    let (shown, section) =
+        ((0..count).filter(is_shown).collect(), sheet.ability().map(|one| one.section.clone()).unwrap_or_default());
+    rows(ui, editor, shown);
+    editor.add_line(ui, "an ability", &example(rules.scale()), |sheet, text| {
+        *sheet = amend::add_to_section(sheet, &section, text, rules)?;
+        sheet.abilities.iter_mut().skip(count).for_each(|ability| ability.pinned |= has_pins);
+        Ok(())
     });
-    action.or(used.then_some(RowAction::Use))
 }
 
-fn more(ui: &mut Ui, ability: &mut Ability, rules: &Rules) -> Option<RowAction> {
-    ability.pinned ^=
-        ui.button(if ability.pinned { "Unpin" } else { "Pin, to keep in sight on a long sheet" }).clicked();
-    let mut action = ui.button("Remove it").clicked().then_some(RowAction::Remove);
+pub fn example(scale: Scale) -> String {
+    let rated = ["Dodge Good, Haggle Fair", "Warrior 5W, Greatsword +7", "Climb 4d", "Charm social"];
+    rated[scale as usize].into()
+}
+
+pub fn rows(ui: &mut Ui, editor: &mut Editor<'_>, shown: Vec<usize>) {
+    let (sheet, rules, mut later) = (&mut *editor.sheet, editor.rules, None);
+    for index in shown {
+        ui.push_id(index, |ui| {
+            let remark = match () {
+                () if index == sheet.in_use => "in use",
+                () if sheet.family(index).len() == 1 => {
+                    if sheet.abilities[index].pinned {
+                        "pinned"
+                    } else {
+                        ""
+                    }
+                }
+                () if matches!(sheet.abilities[index].nature, Nature::Magic(_)) => "affinity",
+                () => "keyword",
+            };
+            let row = row(ui, sheet, index, rules.scale(), (remark, palette(ui).quiet));
+            let name = sheet.abilities[index].name.clone();
+            row.more(ui, &name, |ui| later = more(ui, sheet, index, rules).or(later.take()));
+            rules.coins().into_iter().for_each(|coins| coin_row(ui, sheet, index, coins));
+        });
+    }
+    later.into_iter().for_each(|change| change(sheet));
+}
+
+/// A row in the preview of a stat block.
+pub fn preview_row(ui: &mut Ui, sheet: &mut Sheet, index: usize, scale: Scale, is_guessed: bool) {
+    row(ui, sheet, index, scale, (if is_guessed { "guess" } else { "" }, palette(ui).accent));
+}
+
+fn row(ui: &mut Ui, sheet: &mut Sheet, index: usize, scale: Scale, (remark, ink): (&str, egui::Color32)) -> InPlaceRow {
+    let ability = sheet.abilities[index].clone();
+    let kind = sheet.kind_of(&ability);
+    let is_rated =
+        !ability.rating.is_empty() || kind == SectionKind::Rated || (kind == SectionKind::Flaws && scale == Scale::D20);
+    let mut row = InPlaceRow::new(ui, ability.is_under, if is_rated { InPlaceRow::rating_width(scale) } else { 0.0 });
+    match is_rated {
+        true if ability.suits(scale) => {
+            if row.mark(ui, &format!("Use {}", ability.name), index == sheet.in_use, false) {
+                sheet.in_use = index;
+            }
+        }
+        true => row.no_mark(),
+        false => {}
+    }
+    let read = |text: &str| {
+        require!(!text.trim().is_empty(), "it needs a name");
+        require!(sheet.find_ability(text).is_none_or(|other| other == index), "the sheet has that already");
+        limits::name("a name", text).map(|()| text.trim().to_owned())
+    };
+    if let Some(name) = row.text(ui, &format!("Name of ability {}", index + 1), "Name", &ability.name, read) {
+        sheet.rename_ability(index, &name);
+    }
+    row.remark(ui, remark, ink);
+    if let Some((above, rating)) =
+        sheet.above_keyword(index, scale).filter(|&above| above != 0).zip(ability.rating.on(scale))
+    {
+        row.before_value(ui, &signed(above), &rating.to_string());
+    }
+    let is_feat =
+        sheet.keyword_of(index).is_some_and(|keyword| matches!(sheet.abilities[keyword].nature, Nature::Magic(_)));
+    let (name, hint) = (format!("rating of ability {}", index + 1), if is_feat { "feat" } else { "–" });
+    match is_rated.then(|| row.rating(ui, &name, hint, scale, ability.rating)).flatten() {
+        Some(Some(rating)) => sheet.rate(index, rating),
+        Some(None) if index != sheet.in_use => sheet.abilities[index].rating.clear(scale),
+        _ => {}
+    }
+    row
+}
+
+fn more(ui: &mut Ui, sheet: &mut Sheet, index: usize, rules: &Rules) -> Option<Later> {
+    let (scale, mut later) = (rules.scale(), None);
+    let mut offer = |ui: &mut Ui, label: &str, change: Later| {
+        if ui.button(label).clicked() {
+            later = Some(change);
+        }
+    };
+    let ability = &mut sheet.abilities[index];
+    ability.pinned ^= ui.button(if ability.pinned { "Unpin" } else { "Pin, to keep in sight in a fight" }).clicked();
+    if let Some(rating) = scale.ordinary().filter(|_| ability.rating.is_empty()) {
+        offer(ui, "Give it a rating", Box::new(move |sheet| sheet.rate(index, rating)));
+    }
+    if let Some(above) = sheet.neighbour(index, true) {
+        offer(ui, "Move up", Box::new(move |sheet| sheet.move_ability(index, above)));
+    }
+    if let Some(below) = sheet.neighbour(index, false) {
+        offer(ui, "Move down", Box::new(move |sheet| sheet.move_ability(below, index)));
+    }
+    let (own, keyword) = (sheet.abilities[index].section.clone(), sheet.keyword_of(index));
+    ui.menu_button("Put under a keyword", |ui| {
+        let can_lead = |&other: &usize| {
+            other != index
+                && Some(other) != keyword
+                && !sheet.abilities[other].is_under
+                && sheet.abilities[other].suits(scale)
+        };
+        widgets::scrolling(ui, |ui| {
+            widgets::caption(ui, "It will rise and fall with:");
+            for other in (0..sheet.abilities.len()).filter(can_lead) {
+                offer(ui, &sheet.abilities[other].name, Box::new(move |sheet| sheet.move_under(index, other)));
+            }
+        });
+    });
+    for section in sheet.all_sections().into_iter().filter(|section| section.name != own || keyword.is_some()) {
+        let label = if section.name == own {
+            "Take from under its keyword".into()
+        } else {
+            format!("Move to {}", section.title())
+        };
+        offer(ui, &label, Box::new(move |sheet| sheet.move_to_section(index, &section.name)));
+    }
+    let remove = move |sheet: &mut Sheet| {
+        let was_in_use = sheet.in_use == index;
+        sheet.remove_ability(index);
+        was_in_use.then(|| sheet.use_first(scale));
+    };
+    offer(ui, "Remove it", Box::new(remove));
+    let ability = &mut sheet.abilities[index];
     if rules.features().is_some_and(|features| features.augments.is_some()) {
         ui.separator();
         widgets::caption(ui, "As an augment, it is:");
@@ -116,19 +189,21 @@ fn more(ui: &mut Ui, ability: &mut Ability, rules: &Rules) -> Option<RowAction> 
         ui.separator();
         ability.extra_boxes += u8::from(ability.extra_boxes < 9 && ui.button("Add a box").clicked());
         ability.extra_boxes -= u8::from(ability.extra_boxes > 0 && ui.button("Take away a box").clicked());
-        for (label, conversion) in [
+        let conversions = [
             ("Masteries to extra boxes", Conversion::ExtraBoxes),
             ("Masteries to related abilities", Conversion::RelatedAbilities),
-        ] {
-            action = (coins::masteries(ability) > 0 && ui.button(label).clicked())
-                .then_some(RowAction::Convert(conversion))
-                .or(action);
+        ];
+        for (label, conversion) in conversions.into_iter().filter(|_| coins::masteries(ability) > 0) {
+            offer(ui, label, Box::new(move |sheet| coins::convert(sheet, index, conversion)));
         }
     }
-    action
+    later
 }
 
-fn coin_row(ui: &mut Ui, ability: &mut Ability, coins: &Coins) {
+fn coin_row(ui: &mut Ui, sheet: &mut Sheet, index: usize, coins: &Coins) {
+    let called = Some(coins.called(sheet, &sheet.abilities[index]) as usize);
+    let ability = &mut sheet.abilities[index];
+    ui.add_space(theme::GAP_S);
     ui.horizontal_wrapped(|ui| {
         ui.add_space(24.0);
         ui.spacing_mut().item_spacing.x = theme::GAP_S;
@@ -138,7 +213,6 @@ fn coin_row(ui: &mut Ui, ability: &mut Ability, coins: &Coins) {
         {
             ability.category = Some(Category::ALL[index]);
         }
-        let called = Some(coins.called(ability) as usize);
         let names = Relevance::ALL.map(Relevance::name);
         if let Some(index) = widgets::dropdown(ui, &format!("Relevance of {}", ability.name), 128.0, &names, called) {
             ability.relevance = Some(Relevance::ALL[index]);

@@ -1,34 +1,61 @@
-//! The character sheet, beside whatever view is open.
+//! The character sheet: a full page or, beside a fight, its short form. Both are made of the same parts.
 
 mod abilities;
+mod details;
+mod editor;
+mod followers;
+mod gear;
+mod header;
+mod sections;
 mod standing;
 mod traits;
 
-use egui::{Sense, Stroke, Ui, vec2};
+pub use abilities::preview_row;
+use editor::{Adding, Editor};
+use egui::Ui;
 
 use super::app_data::AppData;
-use super::command::{Command, Commands, LibraryRequest, Subject};
+use super::command::{Command, Commands, Subject};
 use super::theme::{self, palette};
 use super::widgets;
 use crate::encounter::{Input, Order};
 use crate::limits;
+use crate::rules::fighter::{Id, Side};
 use crate::rules::{Preset, Rules};
-use crate::sheet::{Category, Scale, Sheet};
+use crate::sheet::{Portrait, Scale, Sheet};
 
 pub struct SheetView {
     pub subject: Subject,
+    /// The GM has asked for the whole page in a fight.
+    pub wants_page: bool,
+    /// One that has been read from a file, and goes on the sheet in the next frame.
+    pub new_portrait: Option<Portrait>,
     search: widgets::Line,
+    adding: Option<Adding>,
     /// The rules that a roster sheet is shown for, if not the encounter's.
     shown_for: Option<Preset>,
 }
 
 impl SheetView {
     pub fn new(subject: Subject) -> Self {
-        Self { subject, search: widgets::Line::default(), shown_for: None }
+        Self {
+            subject,
+            wants_page: false,
+            new_portrait: None,
+            search: widgets::Line::default(),
+            adding: None,
+            shown_for: None,
+        }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
-        let original = match self.subject {
+    /// Closes the line that adds to a list. False if none was open.
+    pub fn stop_adding(&mut self) -> bool {
+        self.adding.take().is_some()
+    }
+
+    /// `None` once its subject is gone.
+    pub fn sheet(&self, data: AppData<'_>) -> Option<Sheet> {
+        match self.subject {
             Subject::Member(id) => data.doc.state().cast.get(id.index()).map(|member| Sheet::clone(&member.sheet)),
             Subject::Copies(id) => {
                 let first =
@@ -36,16 +63,22 @@ impl SheetView {
                 first.map(|first| Sheet { name: first.sheet.kind().0.into(), ..Sheet::clone(&first.sheet) })
             }
             Subject::Roster(entry) => data.library.editor.entry(entry).map(|entry| entry.sheet.clone()),
-        };
-        let Some(original) = original else { return out.send(Command::Sheet(None)) };
-        let mut sheet = original.clone();
+        }
+    }
+
+    pub fn rules(&self, data: AppData<'_>) -> Rules {
+        self.shown_for.map_or_else(|| Rules::clone(&data.doc.state().rules), Rules::new)
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, is_page: bool, out: &mut Commands) {
+        let Some(original) = self.sheet(data) else { return out.send(Command::Sheet(None)) };
+        let (mut sheet, rules, mut adding) = (original.clone(), self.rules(data), self.adding.take());
+        sheet.portrait = self.new_portrait.take().or(sheet.portrait);
+        let editor = &mut Editor { sheet: &mut sheet, rules: &rules, adding: &mut adding };
         ui.push_id(self.subject, |ui| {
-            name_ui(ui, &mut sheet, out);
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                ui.set_width(ui.available_width() - 6.0);
-                self.body(ui, data, &mut sheet, out);
-            });
+            if is_page { self.page(ui, editor, data, out) } else { self.short_form(ui, editor, data, out) }
         });
+        self.adding = adding;
         match self.subject {
             _ if sheet == original => {}
             Subject::Member(id) => out.send(Command::arrange(Input::Edit(id, sheet.into()))),
@@ -64,147 +97,120 @@ impl SheetView {
         }
     }
 
-    fn body(&mut self, ui: &mut Ui, data: AppData<'_>, sheet: &mut Sheet, out: &mut Commands) {
-        let state = data.doc.state();
-        let shown_for = self.shown_for.map(Rules::new);
-        let rules = shown_for.as_ref().unwrap_or(&state.rules);
-        let member = match self.subject {
-            Subject::Member(id) => {
-                ui.push_id("standing", |ui| standing::ui(ui, data.doc, id, out));
-                Some(id)
+    fn member(&self) -> Option<Id> {
+        if let Subject::Member(id) | Subject::Copies(id) = self.subject { Some(id) } else { None }
+    }
+
+    fn page(&mut self, ui: &mut Ui, editor: &mut Editor<'_>, data: AppData<'_>, out: &mut Commands) {
+        let (colours, rules, member) = (palette(ui), editor.rules, self.member());
+        let own = editor.sheet.colour.map(|[red, green, blue]| egui::Color32::from_rgb(red, green, blue));
+        let colour = member.map(|id| colours.of_member(data.doc.state(), id)).or(own).unwrap_or(colours.side(Side(0)));
+        let mut column = |ui: &mut Ui, editor: &mut Editor<'_>, column: usize, out: &mut Commands| match column {
+            0 => {
+                sections::cards(ui, editor, true);
+                sections::add_ui(ui, editor);
             }
-            Subject::Copies(id) => {
-                widgets::card(ui, |ui| {
-                    widgets::caption(
-                        ui,
-                        format!("Changes go to all {} copies.", data.doc.encounter().setup().copies_of(id).len()),
-                    );
-                    let points = widgets::form_row(ui, "Points each", |ui| {
-                        widgets::stepper(ui, "points", sheet.points.into(), limits::TALLY)
-                    });
-                    sheet.points = points.map_or(sheet.points, |points| points as u8);
-                });
-                Some(id)
-            }
-            Subject::Roster(entry) => {
-                ui.push_id("entry", |ui| super::roster::entry_ui(ui, data.library, entry, out));
-                let chosen = Some(rules.scale() as usize);
-                let picked = ui.horizontal(|ui| widgets::segments(ui, &Scale::NAMES, chosen)).inner;
-                self.shown_for = picked.map(|index| Preset::reading(Scale::ALL[index])).or(self.shown_for);
-                None
-            }
-        };
-        ui.push_id("abilities", |ui| abilities::ui(ui, sheet, rules, &mut self.search));
-        if rules.scale() != Scale::Unrated {
-            let in_play = member.filter(|_| data.doc.encounter().has_begun()).map(|id| (state, id));
-            ui.push_id("followers", |ui| traits::followers_ui(ui, sheet, rules, in_play, out));
-        }
-        if rules.fight().is_some() {
-            ui.push_id("traits", |ui| traits::ui(ui, sheet, rules));
-        }
-        if rules.has_boons() || !sheet.banes.is_empty() {
-            phrases_ui(ui, "Banes", "bane", &mut sheet.banes);
-        }
-        phrases_ui(ui, "Lasting effects", "lasting effect", &mut sheet.effects);
-        let is_clicked =
-            |category: &Category| ui.button(format!("{} is downgraded: undo the harm", category.name())).clicked();
-        if let Some(index) = sheet.downgraded.iter().position(is_clicked) {
-            sheet.downgraded.remove(index);
-        }
-        widgets::section(ui, "Notes");
-        if let Some(notes) = widgets::notes(ui, "Notes on the sheet", "Only the GM sees these.", &sheet.notes) {
-            sheet.notes = notes;
-        }
-        colours_ui(ui, sheet);
-        let alias = |ui: &mut Ui| {
-            widgets::field(ui, "Name for the players", "Hooded figure…", ui.available_width(), &sheet.alias)
-        };
-        if let Some(alias) = widgets::form_row(ui, "Players call it", alias) {
-            sheet.alias = alias.trim().into();
-        }
-        if let Some(id) = member {
-            sheet.hidden = widgets::toggle(ui, "Hidden from the players", sheet.hidden).unwrap_or(sheet.hidden);
-            if sheet.hidden && rules.fight().is_some() {
-                let revealed = widgets::toggle(ui, "Revealed when it first acts", sheet.is_revealed_by_acting);
-                sheet.is_revealed_by_acting = revealed.unwrap_or(sheet.is_revealed_by_acting);
-            }
-            ui.horizontal_wrapped(|ui| {
-                let is_linked = data.library.roster().source(sheet).is_some();
-                if is_linked {
-                    out.on(&ui.button("Update the roster"), LibraryRequest::Keep { who: id, update: true });
+            1 => {
+                if rules.fight().is_some() {
+                    widgets::card(ui, |ui| gear::ui(ui, editor));
                 }
-                let label = if is_linked { "Save as a new entry" } else { "Save to the roster" };
-                out.on(&ui.button(label), LibraryRequest::Keep { who: id, update: false });
-            });
-        }
-        ui.add_space(theme::GAP_L);
-    }
-}
-
-fn name_ui(ui: &mut Ui, sheet: &mut Sheet, out: &mut Commands) {
-    let name = |ui: &mut Ui, _: &mut Commands| {
-        ui.style_mut().override_font_id = Some(theme::bold(theme::HEADING));
-        let read = |text: &str| {
-            require!(!text.trim().is_empty(), "a sheet needs a name");
-            limits::name("a name", text).map(|()| text.trim().to_owned())
-        };
-        if let Some(name) = widgets::parsed(ui, "Name on the sheet", "Name", ui.available_width(), &sheet.name, read) {
-            sheet.name = name;
-        }
-    };
-    widgets::left_and_right(ui, out, name, |ui, out| {
-        out.on(&widgets::icon(ui, "×", "Close the sheet"), Command::Sheet(None))
-    });
-}
-
-fn colours_ui(ui: &mut Ui, sheet: &mut Sheet) {
-    let colours = palette(ui);
-    widgets::form_row(ui, "Colour", |ui| {
-        ui.spacing_mut().item_spacing.x = 0.0;
-        let swatches = theme::SWATCH_NAMES
-            .iter()
-            .enumerate()
-            .map(|(index, name)| (*name, Some(theme::swatch(index)), colours.sides[index]));
-        for (name, colour, shade) in [("The side's colour", None, colours.panel)].into_iter().chain(swatches) {
-            let (rect, _) = ui.allocate_exact_size(vec2(21.0, 22.0), Sense::hover());
-            let edge = if colour.is_none() { colours.quiet } else { shade };
-            ui.painter().circle(rect.center(), 7.0, shade, Stroke::new(theme::THIN, edge));
-            if sheet.colour == colour {
-                ui.painter().circle_stroke(rect.center(), 10.0, Stroke::new(theme::MEDIUM, colours.text));
+                sections::cards(ui, editor, false);
+                if rules.fight().is_some() {
+                    widgets::card(ui, |ui| traits::ui(ui, editor.sheet, rules));
+                }
             }
-            if widgets::hotspot(ui, rect, name, || name.into()).on_hover_text(name).clicked() {
-                sheet.colour = colour;
-            }
-        }
-    });
-}
-
-/// A heading with a button that adds to the list under it. Says whether it was clicked.
-fn list_heading(ui: &mut Ui, title: &str, what: &str) -> bool {
-    let mut clicked = false;
-    let heading = |ui: &mut Ui, _: &mut bool| drop(ui.label(widgets::section_title(ui, title)));
-    widgets::left_and_right(ui, &mut clicked, heading, |ui, clicked| {
-        *clicked = widgets::quiet(ui, "+ Add").accessible_name(format!("Add {what}")).clicked()
-    });
-    ui.add_space(-theme::GAP_S);
-    clicked
-}
-
-fn phrases_ui(ui: &mut Ui, title: &str, what: &str, phrases: &mut Vec<String>) {
-    if list_heading(ui, title, &format!("a {what}")) {
-        phrases.push(format!("a {what}"));
-    }
-    let mut removed = None;
-    for (index, phrase) in phrases.iter_mut().enumerate() {
-        let name = format!("{what} {}", index + 1);
-        let field = |ui: &mut Ui, _: &mut _| {
-            if let Some(text) = widgets::field(ui, &name, what, ui.available_width(), phrase) {
-                *phrase = text;
+            _ => {
+                ui.push_id("standing", |ui| self.standing_ui(ui, editor, data, out));
+                if rules.scale() != Scale::Unrated {
+                    widgets::card(ui, |ui| self.followers_ui(ui, editor, data, out));
+                }
+                widgets::card(ui, |ui| details::effects_ui(ui, editor));
+                widgets::card(ui, |ui| details::notes_ui(ui, editor.sheet));
+                widgets::card(ui, |ui| details::table_ui(ui, editor, data, member, out));
             }
         };
-        widgets::left_and_right(ui, &mut removed, field, |ui, removed| {
-            *removed = widgets::icon(ui, "×", &format!("Remove {name}")).clicked().then_some(index).or(*removed)
+        widgets::scroll_area("page").show(ui, |ui| {
+            let spare = (ui.available_width() - theme::PAGE_WIDTH).max(0.0) / 2.0;
+            ui.scope_builder(
+                egui::UiBuilder::new().max_rect(ui.available_rect_before_wrap().shrink2(egui::vec2(spare, 0.0))),
+                |ui| {
+                    ui.spacing_mut().item_spacing.y = theme::GAP_XL;
+                    widgets::card(ui, |ui| header::ui(ui, editor.sheet, colour, out));
+                    // Two columns are filled from three, and one from all.
+                    let across = ((ui.available_width() / theme::COLUMN_WIDTH) as usize).clamp(1, 3);
+                    ui.spacing_mut().item_spacing.x = theme::GAP_XL;
+                    ui.columns(across, |columns| {
+                        for (index, place) in [0, 1, 2].into_iter().zip([[0, 0, 0], [0, 0, 1], [0, 1, 2]][across - 1]) {
+                            let top_down = egui::Layout::top_down(egui::Align::Min);
+                            columns[place]
+                                .push_id(index, |ui| ui.with_layout(top_down, |ui| column(ui, editor, index, out)));
+                        }
+                    });
+                },
+            );
         });
     }
-    removed.map(|index| phrases.remove(index));
+
+    fn short_form(&mut self, ui: &mut Ui, editor: &mut Editor<'_>, data: AppData<'_>, out: &mut Commands) {
+        let rules = editor.rules;
+        widgets::left_and_right(
+            ui,
+            out,
+            |ui, _| details::name_ui(ui, editor.sheet, theme::HEADING),
+            |ui, out| {
+                out.on(&widgets::icon(ui, "×", "Close the sheet"), Command::Sheet(None));
+                self.wants_page |= ui.button("Full sheet").clicked();
+            },
+        );
+        widgets::scroll_area("short form").show(ui, |ui| {
+            ui.set_width(ui.available_width() - theme::GAP_M);
+            ui.push_id("standing", |ui| self.standing_ui(ui, editor, data, out));
+            // The frames of fields hang out of a part, as they do into a card's margin.
+            let mut part = |ui: &mut Ui, name: &str, contents: &mut dyn FnMut(&mut Ui, &mut Editor<'_>)| {
+                let frame =
+                    egui::Frame::new().inner_margin(egui::Margin::symmetric(theme::GAP_L as i8, theme::GAP_XS as i8));
+                ui.push_id(name, |ui| widgets::framed(ui, frame, |ui| contents(ui, editor)));
+            };
+            part(ui, "abilities", &mut |ui, editor| abilities::short_list(ui, editor, &mut self.search));
+            if rules.fight().is_some() {
+                part(ui, "gear", &mut gear::ui);
+            }
+            if rules.scale() != Scale::Unrated {
+                part(ui, "followers", &mut |ui, editor| self.followers_ui(ui, editor, data, out));
+            }
+            part(ui, "effects", &mut details::effects_ui);
+            part(ui, "notes", &mut |ui, editor| details::notes_ui(ui, editor.sheet));
+            if rules.fight().is_some() {
+                part(ui, "traits", &mut |ui, editor| traits::ui(ui, editor.sheet, rules));
+            }
+            part(ui, "table", &mut |ui, editor| details::table_ui(ui, editor, data, self.member(), out));
+        });
+    }
+
+    fn followers_ui(&self, ui: &mut Ui, editor: &mut Editor<'_>, data: AppData<'_>, out: &mut Commands) {
+        let in_play = self.member().filter(|_| data.doc.encounter().has_begun()).map(|id| (data.doc.state(), id));
+        followers::ui(ui, editor, in_play, out);
+    }
+
+    /// How they stand in the encounter, or in the roster.
+    fn standing_ui(&mut self, ui: &mut Ui, editor: &mut Editor<'_>, data: AppData<'_>, out: &mut Commands) {
+        match self.subject {
+            Subject::Member(id) => standing::ui(ui, data.doc, id, out),
+            Subject::Copies(id) => widgets::card(ui, |ui| {
+                let (copies, sheet) = (data.doc.encounter().setup().copies_of(id), &mut *editor.sheet);
+                widgets::caption(ui, format!("Changes go to all {} copies.", copies.len()));
+                let points = widgets::form_row(ui, "Points each", |ui| {
+                    widgets::stepper(ui, "points", sheet.points.into(), limits::TALLY)
+                });
+                sheet.points = points.map_or(sheet.points, |points| points as u8);
+                standing::modifiers_ui(ui, data.doc.state(), &copies, out);
+            }),
+            Subject::Roster(entry) => {
+                let chosen = Some(editor.rules.scale() as usize);
+                let picked = widgets::form_row(ui, "Ratings for", |ui| widgets::segments(ui, &Scale::NAMES, chosen));
+                self.shown_for = picked.map(|index| Preset::reading(Scale::ALL[index])).or(self.shown_for);
+                super::roster::entry_ui(ui, data.library, entry, out);
+            }
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Sense, Ui, vec2};
 
-use crate::encounter::{Input, Ruling, State};
+use crate::encounter::{Input, Order, Ruling, State};
 use crate::gui::action::Action;
 use crate::gui::command::{Command, Commands};
 use crate::gui::dialogs::Modifier;
@@ -42,27 +42,29 @@ pub fn ui(ui: &mut Ui, doc: &Document, id: Id, out: &mut Commands) {
         ui.spacing_mut().item_spacing.y = theme::GAP_XS;
         track_ui(ui, state, &card, out);
         ui.push_id("numbers", |ui| numbers_ui(ui, doc, id, out));
-        for (index, modifier) in state.part(id).modifiers.iter().enumerate() {
-            let left = modifier
-                .expires_in()
-                .map(|end| format!("{} left", counted(end.saturating_sub(state.progress.round), "round")));
-            let text = |ui: &mut Ui, _: &mut Commands| {
-                ui.label(format!("{} {}", modifier.name, signed(modifier.amount)));
-                widgets::caption(ui, left.unwrap_or_else(|| crate::report::lasting(modifier.lasts)));
-            };
-            let lift = |ui: &mut Ui, out: &mut Commands| {
-                let button = widgets::icon(ui, "×", &format!("Lift {}", modifier.name));
-                out.on(&button, Input::Lift(id, modifier.name.clone()));
-            };
-            ui.push_id(index, |ui| widgets::left_and_right(ui, out, text, lift));
-        }
-        if doc.encounter().has_begun()
-            && state.rules.scale() != Scale::Unrated
-            && widgets::quiet(ui, "+ Add a modifier").clicked()
-        {
-            out.dialog(Modifier::new(id));
-        }
+        modifiers_ui(ui, state, &[id], out);
     });
+}
+
+/// The modifiers that all of `who` have alike. Before play begins they are part of the set-up.
+pub fn modifiers_ui(ui: &mut Ui, state: &State, who: &[Id], out: &mut Commands) {
+    let Some(&first) = who.first() else { return };
+    for (index, modifier) in state.part(first).modifiers.iter().enumerate() {
+        let from = state.progress.round.max(modifier.since);
+        let left = modifier.expires_in().map(|end| format!("{} left", counted(end.saturating_sub(from), "round")));
+        let text = |ui: &mut Ui, _: &mut Commands| {
+            ui.label(format!("{} {}", modifier.name, signed(modifier.amount)));
+            widgets::caption(ui, left.unwrap_or_else(|| crate::report::lasting(modifier.lasts)));
+        };
+        let lift = |ui: &mut Ui, out: &mut Commands| {
+            let button = widgets::icon(ui, "×", &format!("Lift {}", modifier.name));
+            out.on(&button, Order::Arrange(who.iter().map(|&id| Input::Lift(id, modifier.name.clone())).collect()));
+        };
+        ui.push_id(index, |ui| widgets::left_and_right(ui, out, text, lift));
+    }
+    if state.rules.scale() != Scale::Unrated && widgets::quiet(ui, "+ Add a modifier").clicked() {
+        out.dialog(Modifier::for_all(first, who));
+    }
 }
 
 fn track_ui(ui: &mut Ui, state: &State, card: &Card, out: &mut Commands) {

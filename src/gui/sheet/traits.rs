@@ -1,16 +1,13 @@
-//! Followers and traits on a sheet.
+//! The traits on a sheet.
 
 use egui::Ui;
 
-use super::list_heading;
-use crate::encounter::{FollowerStatus, Input, Ruling, State};
-use crate::gui::command::{Command, Commands};
+use crate::gui::theme;
 use crate::gui::widgets::{self, form_row};
 use crate::limits;
 use crate::report::phrases::in_idiom;
 use crate::rules::Rules;
-use crate::rules::fighter::Id;
-use crate::sheet::{Follower, Ratings, Scale, Severity, Sheet};
+use crate::sheet::{Ratings, Scale, Severity, Sheet};
 
 fn rate(ui: &mut Ui, name: &str, scale: Scale, ratings: &mut Ratings) {
     match widgets::rating(ui, name, scale, ratings.on(scale)) {
@@ -20,57 +17,29 @@ fn rate(ui: &mut Ui, name: &str, scale: Scale, ratings: &mut Ratings) {
     }
 }
 
-/// With `in_play`, each follower also shows where they are, which the GM can change.
-pub fn followers_ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules, in_play: Option<(&State, Id)>, out: &mut Commands) {
-    let (scale, mut removed) = (rules.scale(), None);
-    let word = rules.follower_word();
-    if list_heading(ui, &format!("{word}s"), &format!("a {word}")) {
-        sheet.followers.push(Follower::default());
-    }
-    for (index, follower) in sheet.followers.iter_mut().enumerate() {
-        let place = format!("{word} {}", index + 1);
-        let name = |ui: &mut Ui, follower: &mut Follower| {
-            let (label, hint) = (format!("Name of {place}"), crate::words::capitalised(&place));
-            if let Some(name) = widgets::field(ui, &label, &hint, ui.available_width(), &follower.name) {
-                follower.name = name;
-            }
-        };
-        widgets::left_and_right(ui, follower, name, |ui, follower| {
-            ui.spacing_mut().item_spacing.x = 0.0;
-            let status = in_play
-                .map(|(state, id)| (state.part(id).follower(index, state.progress.round), state.progress.round, id));
-            let benched = in_idiom(rules, "benched");
-            let sign = match status {
-                Some((FollowerStatus::Benched(_), ..)) => &benched,
-                Some((FollowerStatus::Lost, ..)) => "lost",
-                _ => "•••",
-            };
-            widgets::menu(&widgets::icon(ui, sign, &format!("More for {place}")), |ui| {
-                if let Some((_, round, id)) = status {
-                    for (label, status) in [
-                        ("Present", FollowerStatus::Present),
-                        (&*crate::words::capitalised(&benched), FollowerStatus::Benched(round + 1)),
-                        ("Lost", FollowerStatus::Lost),
-                    ] {
-                        out.on(&ui.button(label), Command::arrange(Input::Set(id, Ruling::Follower(index, status))));
-                    }
-                }
-                removed = ui.button("Remove from the sheet").clicked().then_some(index);
-            });
-            if !rules.has_boons() {
-                rate(ui, &format!("rating of {place}"), scale, &mut follower.rating);
-            }
-        });
-    }
-    removed.map(|index| sheet.followers.remove(index));
-}
-
 pub fn ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules) {
     let (scale, traits) = (rules.scale(), &mut sheet.traits);
-    widgets::section(ui, "Traits");
-    for (label, rank) in [("Edge", traits.edge.on_mut(scale)), ("Armour", traits.armour.on_mut(scale))] {
-        *rank = form_row(ui, label, |ui| widgets::stepper(ui, &label.to_lowercase(), *rank, limits::SHIFT))
-            .unwrap_or(*rank);
+    ui.spacing_mut().item_spacing.y = theme::GAP_S;
+    ui.label(widgets::section_title(ui, "Traits"));
+    for (label, help, rank, least) in [
+        (
+            "Edge",
+            "Makes their hits worse, whatever weapon is in hand.",
+            traits.edge.on_mut(scale),
+            *limits::SHIFT.start(),
+        ),
+        ("Handicap", "A broken blade or bad footing: it is taken from their edge.", traits.handicap.on_mut(scale), 0),
+        (
+            "Armour",
+            "Softens the hits that they take, besides what they wear.",
+            traits.armour.on_mut(scale),
+            *limits::SHIFT.start(),
+        ),
+    ] {
+        let stepper = |ui: &mut Ui| widgets::stepper(ui, &label.to_lowercase(), *rank, least..=*limits::SHIFT.end());
+        let row = ui.scope(|ui| form_row(ui, label, stepper));
+        row.response.on_hover_text(in_idiom(rules, help));
+        *rank = row.inner.unwrap_or(*rank);
     }
     for (label, name, ratings) in [
         ("Regenerates", "regeneration", &mut traits.regenerates),

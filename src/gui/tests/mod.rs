@@ -5,6 +5,7 @@ mod keeping;
 mod looking;
 mod mobs;
 mod preparing;
+mod sheets;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;

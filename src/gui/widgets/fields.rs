@@ -93,6 +93,18 @@ pub fn parsed<T>(
     live(ui, name, value, |text| single(text, hint, width), read)
 }
 
+/// As [`parsed`], set against the right edge of the space.
+pub fn parsed_right<T>(
+    ui: &mut Ui,
+    name: &str,
+    hint: &str,
+    value: &str,
+    read: impl Fn(&str) -> Result<T>,
+) -> Option<T> {
+    let width = ui.available_width();
+    live(ui, name, value, |text| single(text, hint, width).align(egui::Align2::RIGHT_CENTER), read)
+}
+
 fn single<'a>(text: &'a mut String, hint: &str, width: f32) -> TextEdit<'a> {
     TextEdit::singleline(text)
         .hint_text(hint.to_owned())
@@ -107,12 +119,17 @@ pub fn field(ui: &mut Ui, name: &str, hint: &str, width: f32, value: &str) -> Op
 }
 
 pub fn notes(ui: &mut Ui, name: &str, hint: &str, value: &str) -> Option<String> {
+    paragraphs(ui, name, hint, value, 3)
+}
+
+/// Text that starts `rows` high, and grows.
+pub fn paragraphs(ui: &mut Ui, name: &str, hint: &str, value: &str, rows: usize) -> Option<String> {
     let read = |text: &str| limits::text("notes", text).map(|()| text.into());
     live(
         ui,
         name,
         value,
-        |text| TextEdit::multiline(text).hint_text(hint.to_owned()).desired_width(f32::INFINITY).desired_rows(3),
+        |text| TextEdit::multiline(text).hint_text(hint.to_owned()).desired_width(f32::INFINITY).desired_rows(rows),
         read,
     )
 }

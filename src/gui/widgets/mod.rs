@@ -2,6 +2,8 @@
 
 mod dice;
 mod fields;
+mod in_place;
+mod portrait;
 mod strip;
 
 pub use dice::{die_field, faces_ui, paint_die};
@@ -10,7 +12,11 @@ use egui::{
     Align, Button, Frame, Layout, Margin, Rect, Response, RichText, Sense, Stroke, StrokeKind, TextFormat, Ui,
     WidgetInfo, vec2,
 };
-pub use fields::{Line, field, just_left_a_field, leave_field, notes, parsed, rating, stepper, take_typing};
+pub use fields::{
+    Line, field, just_left_a_field, leave_field, notes, paragraphs, parsed, rating, stepper, take_typing,
+};
+pub use in_place::{InPlaceRow, in_place};
+pub use portrait::paint_portrait;
 pub use strip::Strip;
 
 use super::theme::{self, palette};

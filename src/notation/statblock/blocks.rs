@@ -1,164 +1,80 @@
-//! Where one stat block ends and the next begins, and which scale each is written in.
+//! What each row is, where one stat block ends and the next begins, and which scale each is written in.
+//!
+//! A text is one character unless it clearly is not.
 
 use std::collections::HashSet;
 
-use super::items::{self, Item};
-use super::lexicon::{self, ASIDES, FACTS, PARTICLES, TIES};
-use super::numbers::{self, Number, SCALES};
-use super::rows::{LINE_BYTES, Row};
-use crate::notation::cast;
+use super::rows::{Kind, Place, Row};
+use crate::notation::items::lexicon::{self, FACTS, LINKS, PARTICLES, PROSE, TALLIES};
+use crate::notation::items::values::{self, SCALES, Shape, Value};
+use crate::notation::items::{Item, Manner, Named, Reader};
+use crate::notation::{cast, scan};
 use crate::rules::{Preset, Rules};
 use crate::sheet::Scale;
 use crate::words::folded;
 
-/// What a row is to its block.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Blank,
-    Heading,
-    /// It could be a name; `labelled` if it says so, as `Name: Hild` does.
-    Title {
-        name: String,
-        labelled: bool,
-    },
-    /// A whole block on one line: `Name: items` or `Name (items)`.
-    Whole {
-        name: String,
-        items: String,
-    },
-    Body,
-}
+/// How many rows under a title are looked at, to see whether it names another character.
+const LOOK_AHEAD: usize = 60;
+/// A smaller number with no mastery is a count, since no d20 ability starts so low.
+const LOWEST_BARE: i16 = 5;
 
 pub struct Block<'a> {
-    pub rows: Vec<(&'a Row<'a>, Kind)>,
+    pub rows: &'a [Row],
+    /// The place of the row that has both its name and its items, as `Name: items` or `Name (items)`.
+    pub one_line: Option<usize>,
     /// Rules that read the scale that it is written in.
     pub rules: Rules,
+    /// The Markdown level of the names in this text, if there are several.
+    pub level: usize,
 }
 
-pub fn split<'a>(rows: &'a [Row<'a>], rules: &Rules) -> Vec<Block<'a>> {
-    let readers = SCALES.map(|scale| reader(scale, rules));
-    let found: Vec<[Vec<Item>; 3]> =
-        rows.iter().map(|row| readers.each_ref().map(|rules| items::read(&row.text, rules))).collect();
-    // A block on one line may have all of its ratings inside the brackets.
-    let clues = |(row, found): (&Row, &[Vec<Item>; 3])| match head_and_list(row) {
-        Some((_, list)) if found.iter().flatten().all(|item| item.ability().is_none()) => {
-            readers.each_ref().map(|rules| items::list(list, rules))
-        }
-        _ => found.clone(),
+pub fn is_prose(name: &str) -> bool {
+    let words = lexicon::words(name).count();
+    let is_verbal = |(place, word): (usize, &str)| {
+        PROSE.has(word) && (word.starts_with(char::is_lowercase) || (place == 0 && words > 2))
     };
-    let clues: Vec<_> = rows.iter().zip(&found).map(clues).collect();
-    let usual = likeliest(&clues, rules.scale());
-    let mut features: Vec<RowFeatures> =
-        rows.iter().zip(&found).map(|(row, found)| RowFeatures::of(row, found, usual, rules)).collect();
-    let starts = starts(rows, &mut features);
-    let ends = starts.iter().skip(1).copied().chain([rows.len()]);
-    let block = |(&start, end): (&usize, usize)| {
-        let scale = likeliest(&clues[start..end], if rules.scale() == Scale::Unrated { usual } else { rules.scale() });
-        let kinds = features[start..end].iter().map(|row_features| row_features.kind.clone());
-        Block { rows: rows[start..end].iter().zip(kinds).collect(), rules: reader(scale, rules) }
-    };
-    starts.iter().zip(ends).map(block).collect()
+    words > 8 || lexicon::words(name).enumerate().any(is_verbal) || (name.contains(". ") && name.len() > 30)
 }
 
-fn reader(scale: Scale, rules: &Rules) -> Rules {
-    if scale == rules.scale() { rules.clone() } else { Rules::new(Preset::reading(scale)) }
-}
-
-/// The scale that finds the most abilities. The `wanted` one keeps its place unless another finds twice as many.
-fn likeliest(found: &[[Vec<Item>; 3]], wanted: Scale) -> Scale {
-    let worths = |scale: Scale| {
-        found.iter().flat_map(move |items| &items[scale as usize]).map(|item| match item {
-            Item::Named { number: Number::Rated(_), loose, .. } => 2 - usize::from(*loose),
-            _ => 0,
-        })
-    };
-    let is_sure = |scale| worths(scale).any(|number| number == 2);
-    let weight = |scale: Scale| match worths(scale).sum::<usize>() {
-        // Bare signs, as in `Track +1`, are Fudge levels only where no d20 rating is beyond doubt.
-        _ if scale == Scale::Fudge && !is_sure(scale) && is_sure(Scale::D20) => 0,
-        total if scale == wanted && total > 0 => total * 2 + 1,
-        total => total,
-    };
-    SCALES.into_iter().max_by_key(|&scale| weight(scale)).filter(|&scale| weight(scale) > 0).unwrap_or(wanted)
-}
-
-/// What a row could be, before its neighbours are looked at.
-struct RowFeatures {
-    kind: Kind,
-    /// The abilities that it would give, folded.
-    abilities: Vec<String>,
-    /// It has a count, a trait or a rank, as a list of one character's abilities seldom does.
-    cast_like: bool,
-    /// `Meg: Great`, which is a cast line only among others.
-    bare: bool,
-}
-
-impl RowFeatures {
-    fn of(row: &Row, found: &[Vec<Item>; 3], usual: Scale, rules: &Rules) -> Self {
-        let text = row.text.as_str();
-        let telling = |item: &&Item| matches!(item, Item::Named { loose: false, .. });
-        let abilities_in = |found: &[Vec<Item>; 3]| -> Vec<String> {
-            let items = found.get(usual as usize).into_iter().flatten();
-            let others = SCALES.into_iter().filter(|&scale| scale != usual).flat_map(|scale| &found[scale as usize]);
-            items.chain(others.filter(telling)).filter_map(Item::ability).map(folded).collect()
-        };
-        let mut row_features = Self { kind: Kind::Body, abilities: abilities_in(found), cast_like: false, bare: false };
-        let labelled = text.split_once([':', '\t']).filter(|(label, _)| folded(label) == "name");
-        let labelled = labelled.map(|(_, name)| name.trim()).filter(|name| is_name(name) && !lexicon::is_heading(name));
-        let only_items = |found: &[Vec<Item>; 3]| found.iter().flatten().any(|item| !matches!(item, Item::Note(_)));
-        if text.is_empty() {
-            row_features.kind = Kind::Blank;
-        } else if let Some(name) = labelled.filter(|_| !row.banner) {
-            row_features.kind = Kind::Title { name: name.into(), labelled: true };
-            row_features.abilities.clear();
-        } else if row.banner || (row_features.abilities.is_empty() && is_heading(text) && !only_items(found)) {
-            row_features.kind = Kind::Heading;
-            row_features.abilities.clear();
-        } else if let Some((name, rest)) = head_and_list(row) {
-            let listed = SCALES.map(|scale| items::list(rest, &reader(scale, rules)));
-            let unrated =
-                usual == Scale::Unrated && text.contains(':') && cast::read(text, rules, &|_| Ok(None)).is_ok();
-            let abilities = if unrated { vec![folded(rest)] } else { abilities_in(&listed) };
-            row_features.bare = numbers::is_rating(rest.split(',').next().unwrap_or(rest)) && text.contains(':');
-            row_features.cast_like = row.whole
-                || name.starts_with(|first: char| first.is_ascii_digit())
-                || listed
-                    .iter()
-                    .flatten()
-                    .any(|item| matches!(item, Item::Trait(_) | Item::Named { number: Number::Rank(_), .. }));
-            if !abilities.is_empty() || row_features.bare {
-                row_features.kind = Kind::Whole { name: name.into(), items: rest.into() };
-                row_features.abilities = if row_features.bare { vec![folded(name)] } else { abilities };
-            }
-        }
-        // `Great Worm` and `Guard 2` are names where a name is due, and abilities elsewhere.
-        let name = text.split(['(', ',', '—']).next().unwrap_or(text).split(" - ").next().unwrap_or(text).trim();
-        let name = name.trim_end_matches(':');
-        let numbered = name.rsplit_once(' ').is_some_and(|(_, copy)| matches!(copy, "1" | "2" | "3" | "4" | "5"));
-        let level_first = name.split_once(' ').is_some_and(|(first, _)| numbers::is_rating(first))
-            && !name.rsplit(' ').next().is_some_and(numbers::is_rating);
-        let here = found.get(usual as usize).map_or(&[][..], Vec::as_slice);
-        let could_name = match here {
-            [Item::Named { loose: true, .. }] => name == text && (numbered || level_first),
-            _ => row_features.abilities.is_empty() && here.iter().all(|item| matches!(item, Item::Note(_))),
-        };
-        if row_features.kind == Kind::Body && could_name && is_name(name) && !name.contains(':') {
-            row_features.kind = Kind::Title { name: name.into(), labelled: false };
-        }
-        row_features
+/// Whether a name with a value is an ability or a rank, and not a fact or a scrap of a sentence.
+pub fn counts(named: &Named) -> bool {
+    let (Some(found), name) = (&named.found, named.name.as_str()) else { return false };
+    let is_fact = FACTS.covers(name)
+        || TALLIES.ends(name)
+        || name.starts_with(|first: char| first.is_ascii_digit() && !name.contains(['H', 'h']));
+    let is_low = found.ratings().number(Scale::D20).is_some_and(|score| score < LOWEST_BARE);
+    let fits = name.contains(char::is_alphabetic) && crate::limits::name("", name).is_ok();
+    fits && match found.shape {
+        _ if named.is_quoted => true,
+        Shape::Number => !(is_fact || is_low || is_prose(name) || LINKS.ends(name)),
+        Shape::Word => !(is_prose(name) || TALLIES.ends(name.trim_end_matches(|mark: char| !mark.is_alphabetic()))),
+        Shape::Unmistakable => lexicon::words(name).count() <= 12 && !(is_prose(name) && LINKS.ends(name)),
     }
 }
 
-fn is_heading(text: &str) -> bool {
-    lexicon::is_heading(text.trim_end_matches(':'))
+fn abilities(text: &str, rules: &Rules) -> Vec<Named> {
+    let is_ability =
+        |named: &Named| counts(named) && !matches!(named.found.as_ref().map(|found| found.value), Some(Value::Rank(_)));
+    let named = |item| if let Item::Named(named) = item { Some(named).filter(is_ability) } else { None };
+    Reader { rules, manner: Manner::Pasted }.list(text).into_iter().filter_map(named).collect()
 }
 
-pub fn is_name(text: &str) -> bool {
+/// The name and the list of `Name: list` or `Name (list)`.
+pub fn head_and_list(text: &str) -> Option<(&str, &str)> {
+    let bracketed = || {
+        text.find('(')
+            .and_then(|at| Some((text[..at].trim(), scan::bracket(&text[at..]).filter(|(_, rest)| rest.len() < 2)?.0)))
+    };
+    let is_rated = |name: &str| name.rsplit(' ').next().is_some_and(values::is_value) && !text.contains(':');
+    scan::at_colon(text).or_else(bracketed).filter(|(name, _)| is_title(name) && !is_rated(name) && !FACTS.covers(name))
+}
+
+pub fn is_title(text: &str) -> bool {
     text.contains(char::is_alphabetic)
         && text.chars().count() <= 80
-        && text.split(' ').count() <= 8
-        && !text.contains('\t')
         && !text.ends_with(['.', '!', '?'])
+        && !text.contains([':', ';'])
+        && !is_prose(text)
 }
 
 /// Whether each word that matters has a capital, in a script that has them.
@@ -167,124 +83,165 @@ pub fn is_capitalised(name: &str) -> bool {
         && name.split(' ').all(|word| !word.starts_with(char::is_lowercase) || PARTICLES.has(word))
 }
 
-fn head_and_list<'a>(row: &'a Row) -> Option<(&'a str, &'a str)> {
-    let text = Some(row.text.as_str()).filter(|text| text.len() <= LINE_BYTES)?;
-    let (name, rest) = text.split_at(text.find([':', '('])?);
-    let rest = match rest.strip_prefix(':') {
-        Some(rest) => rest,
-        None => rest[1..].trim_end_matches('.').strip_suffix(')')?,
-    };
-    let name = name.trim();
-    let rated = name.rsplit_once(' ').is_some_and(|(_, last)| numbers::is_rating(last)) && !text.contains(':');
-    let is_label = is_heading(name) || [ASIDES, FACTS, TIES].iter().any(|lexicon| lexicon.covers(name));
-    let is_trait = matches!(folded(name).as_str(), "edge" | "follower" | "followers" | "hero points" | "fudge points");
-    (is_name(name) && (row.whole || !(is_label || rated || is_trait))).then(|| (name, rest.trim()))
+/// The name in a line such as `2.4 — Hesk, Warden of the Weir`.
+pub fn name_in(text: &str) -> Option<&str> {
+    let text = text.trim_start_matches(|mark: char| mark.is_ascii_digit() || ".)—- ".contains(mark));
+    let name = text
+        .split(['(', ',', '—'])
+        .next()?
+        .split(" - ")
+        .next()?
+        .trim()
+        .trim_end_matches(':')
+        .trim_matches(['"', '“', '”']);
+    // `Guard 2` is a name, and `Raised 1412` is not.
+    let unnumbered = name.strip_suffix(['1', '2', '3', '4']).filter(|rest| rest.ends_with(' ')).unwrap_or(name);
+    (is_title(name) && !unnumbered.contains(char::is_numeric)).then_some(name)
 }
 
-/// The block that is being gathered.
+/// The scale that finds the most abilities. The `wanted` one keeps its place unless another finds twice as many.
+fn likeliest(found: &[[Vec<Named>; 3]], wanted: Scale) -> Scale {
+    let rated = |scale: Scale| {
+        found.iter().flat_map(move |row| &row[scale as usize]).filter(|named| !named.ratings().is_empty())
+    };
+    let has_words =
+        rated(Scale::Fudge).any(|named| named.found.as_ref().is_some_and(|found| found.shape != Shape::Number));
+    let weight = |scale: Scale| match rated(scale).map(|named| 1 + usize::from(named.is_sure())).sum::<usize>() {
+        // Bare signs, as in `Track +1`, are Fudge levels only where no d20 rating is beyond doubt.
+        _ if scale == Scale::Fudge && !has_words && rated(Scale::D20).any(Named::is_sure) => 0,
+        total if scale == wanted && total > 0 => total * 2 + 1,
+        total => total,
+    };
+    SCALES.into_iter().max_by_key(|&scale| weight(scale)).filter(|&scale| weight(scale) > 0).unwrap_or(wanted)
+}
+
+/// What the block that is being gathered has so far.
 #[derive(Default)]
 struct Open {
     abilities: HashSet<String>,
-    /// The heading level of its name, once it has one.
+    /// The Markdown level of its name, once it has one.
     named: Option<usize>,
-    labelled: bool,
-    on_one_line: bool,
-    /// It has a line that is neither its name nor a heading.
-    has_body: bool,
-    /// It has a heading with no colon between its name and its first ability, as the next block would too.
-    is_sectioned: bool,
+    /// The heading that came straight after its name.
+    first_heading: Option<String>,
+    /// Its sections have headings at the level of its name.
+    has_level_headings: bool,
+    titles: usize,
+    one_line: Option<usize>,
 }
 
-/// The first row of each block. A row that could have begun one, and does not, becomes part of the body.
-fn starts(rows: &[Row], features: &mut [RowFeatures]) -> Vec<usize> {
-    // For each row, the next that has an ability.
-    let mut next_rated = vec![None; rows.len()];
-    let after_gap = |index: usize| index == 0 || rows[index - 1].text.is_empty() || rows[index].level > 0;
-    for index in (1..rows.len()).rev() {
-        let is_title = matches!(features[index].kind, Kind::Title { .. }) && after_gap(index);
-        next_rated[index - 1] =
-            if features[index].abilities.is_empty() || is_title { next_rated[index] } else { Some(index) };
-    }
-    // A lone heading over several deeper ones is the title of the page.
-    let mut titles = [0; 7];
-    for (row, row_features) in rows.iter().zip(&*features) {
-        titles[row.level.min(6)] += usize::from(matches!(row_features.kind, Kind::Title { .. }));
-    }
-    let displaces = |level: usize, named: usize| {
-        level > 0 && (level <= named || named == 0 || (titles[named.min(6)] == 1 && titles[level.min(6)] > 1))
+pub fn split<'a>(rows: &'a [Row], wanted: &Rules) -> Vec<Block<'a>> {
+    let reading = |scale| if scale == wanted.scale() { wanted.clone() } else { Rules::new(Preset::reading(scale)) };
+    let readers = SCALES.map(reading);
+    let on_each = |text: &str| readers.each_ref().map(|rules| abilities(text, rules));
+    let clues = |row: &Row| match (row.kind, head_and_list(&row.text)) {
+        (Kind::Text, Some((_, list))) if row.text.ends_with(')') && !row.text.contains(':') && list.contains(' ') => {
+            on_each(list)
+        }
+        (Kind::Text, _) => on_each(&row.text),
+        _ => Default::default(),
     };
-    let (mut starts, mut open) = (vec![0], Open::default());
-    for (index, row) in rows.iter().enumerate() {
-        let (row_features, ahead) = (&features[index], next_rated[index].map(|next| &features[next]));
-        let has_abilities = !open.abilities.is_empty();
-        let begins = match &row_features.kind {
-            Kind::Title { name, labelled } => {
-                let repeats =
-                    ahead.is_some_and(|ahead| ahead.abilities.iter().any(|name| open.abilities.contains(name)));
-                // On a sheet in sections, a title straight over abilities heads one more of them.
-                let is_section = open.is_sectioned && !open.on_one_line && next_rated[index] == Some(index + 1);
-                let by_layout = match open.named {
-                    Some(level) if level > 0 => (1..=level).contains(&row.level),
-                    _ if open.labelled => false,
-                    _ => {
-                        !row.bulleted
-                            && !row.text.ends_with(':')
-                            && !is_section
-                            && (open.on_one_line || after_gap(index))
-                            && is_capitalised(name)
-                    }
-                };
-                let deeper = open.named.is_some_and(|level| level > 0 && row.level > level);
-                let stands_alone = row.level == 0 && rows.get(index + 1).is_none_or(|next| next.text.is_empty());
-                let is_due = if has_abilities && stands_alone && !row_features.abilities.is_empty() {
-                    false
-                } else if has_abilities {
-                    *labelled || by_layout || (repeats && !deeper && !row.bulleted && row_features.abilities.is_empty())
-                } else {
-                    *labelled || open.named.is_none_or(|named| displaces(row.level, named))
-                };
-                is_due && (ahead.is_some() || (!has_abilities && row_features.abilities.is_empty()))
-            }
-            Kind::Whole { .. } => {
-                let among_others = ahead.is_none_or(|ahead| matches!(ahead.kind, Kind::Whole { .. }) && !ahead.bare);
-                match open.named {
-                    _ if open.on_one_line => !(row_features.bare && open.has_body),
-                    None if !has_abilities => !row_features.bare || row_features.cast_like || among_others,
-                    _ if row.whole => true,
-                    _ if row_features.bare || !row_features.cast_like => false,
-                    _ if has_abilities => after_gap(index),
-                    // Under a title, several such lines are a cast, and one is the title's own list.
-                    _ => among_others && ahead.is_some(),
-                }
-            }
-            _ => false,
+    let found: Vec<[Vec<Named>; 3]> = rows.iter().map(clues).collect();
+    let usual = likeliest(&found, wanted.scale());
+    let names = |index: usize| {
+        let on =
+            |scale: Scale| found[index][scale as usize].iter().filter(move |named| scale == usual || named.is_sure());
+        SCALES.into_iter().flat_map(on).map(|named| folded(&named.name)).collect::<Vec<_>>()
+    };
+    let names: Vec<Vec<String>> = (0..rows.len()).map(names).collect();
+    let is_set_off = |index: usize| index == 0 || rows[index - 1].kind == Kind::Blank || rows[index].level > 0;
+    let is_title = |index: usize| {
+        let row: &Row = &rows[index];
+        row.kind == Kind::Text
+            && names[index].is_empty()
+            && !row.is_listed
+            && name_in(&row.text).is_some_and(is_capitalised)
+    };
+    // The count, a trait or a rank, which a list of one character's abilities seldom has; and whether any ability is named.
+    let one_line = |index: usize| {
+        let (name, list) = head_and_list(&rows[index].text).filter(|_| rows[index].kind == Kind::Text)?;
+        let items = Reader { rules: &reading(usual), manner: Manner::Pasted }.list(list);
+        let is_ranked = |named: &Named| {
+            named.edge.is_some() || named.found.as_ref().is_some_and(|found| matches!(found.value, Value::Rank(_)))
         };
-        if begins && has_abilities {
-            // The head of a table goes with the first row under it.
-            let head = (index.saturating_sub(2)..index).find(|&above| row.whole && rows[above].banner);
-            starts.push(head.filter(|head| starts.last() < Some(head)).unwrap_or(index));
+        let is_cast_like = cast::count_and_name(name).is_ok_and(|(count, _)| count.is_some())
+            || items.iter().any(|item| if let Item::Named(named) = item { is_ranked(named) } else { true });
+        let is_named = !list.split(',').next().is_some_and(values::is_value)
+            && (on_each(list).iter().flatten().any(|named| !named.is_led || named.is_sure())
+                || usual == Scale::Unrated);
+        let is_bare = list.split(',').next().is_some_and(values::is_value)
+            && rows[index].text.contains(':')
+            && !names[index].is_empty();
+        (is_named || is_bare).then_some((is_cast_like, is_named))
+    };
+    // Whether the rows under a title start over, with the same heading or much the same abilities.
+    let starts_over = |index: usize, open: &Open| {
+        let ahead = (index + 1..rows.len())
+            .take(LOOK_AHEAD)
+            .take_while(|&next| rows[next].kind != Kind::Name && !(is_title(next) && is_set_off(next)));
+        let heading = ahead
+            .clone()
+            .find(|&next| matches!(rows[next].kind, Kind::Heading(_) | Kind::RunIn(_)) || !names[next].is_empty());
+        let all: Vec<&String> = ahead.flat_map(|next| &names[next]).collect();
+        let repeats = all.iter().filter(|name| open.abilities.contains(**name)).count();
+        let is_same_heading = heading.is_some_and(|next| open.first_heading == Some(folded(&rows[next].text)));
+        let is_peer = rows[index].level > 0 && open.named == Some(rows[index].level) && !open.has_level_headings;
+        let is_deeper = open.named.is_some_and(|level| {
+            level > 0 && (rows[index].level == 0 || (rows[index].level > level && open.titles < 2))
+        });
+        is_peer
+            || (!all.is_empty()
+                && !is_deeper
+                && (is_same_heading || 2 * repeats >= all.len() || open.one_line.is_some()))
+    };
+    let (mut starts, mut open) = (vec![(0, None)], Open::default());
+    for (index, row) in rows.iter().enumerate() {
+        let is_empty = open.abilities.is_empty() && open.one_line.is_none();
+        let next = (index + 1..rows.len()).take(3).find(|&next| rows[next].kind != Kind::Blank);
+        let is_whole = (open.one_line.is_some() || (is_empty && open.titles < 2))
+            && !matches!(index.checked_sub(1).map(|above| rows[above].kind), Some(Kind::RunIn(_)))
+            && one_line(index).is_some_and(|(is_cast_like, is_named)| {
+                let is_among_others =
+                    next.and_then(one_line).is_some_and(|(is_cast_like, is_named)| is_cast_like || is_named);
+                match open.one_line {
+                    Some(first) => {
+                        is_named || is_cast_like || (first + 1..index).all(|between| rows[between].kind == Kind::Blank)
+                    }
+                    None if open.named.is_some() => is_cast_like && is_among_others && open.first_heading.is_none(),
+                    None => {
+                        open.first_heading.is_none() && (is_named || is_cast_like || is_among_others || next.is_none())
+                    }
+                }
+            });
+        let may_name =
+            is_title(index) && (is_set_off(index) || names.get(index + 1).is_some_and(|names| !names.is_empty()));
+        if !is_empty && (row.kind == Kind::Name || is_whole || (may_name && starts_over(index, &open))) {
+            starts.push((index, None));
             open = Open::default();
         }
-        let row_features = &mut features[index];
-        match (&row_features.kind, begins) {
-            (Kind::Title { labelled, .. }, true) => {
-                (open.named, open.labelled) = (Some(row.level), *labelled);
-                row_features.abilities.clear();
+        match row.kind {
+            _ if is_whole => {
+                open.one_line = Some(index);
+                starts.last_mut().into_iter().for_each(|(start, line)| *line = Some(index - *start));
             }
-            (Kind::Whole { .. }, true) => (open.named, open.on_one_line) = (Some(0), true),
-            (Kind::Title { .. }, false) if !has_abilities && row.level == 0 && row_features.abilities.is_empty() => {}
-            (Kind::Title { .. }, false) if row.level > 0 || row.text.ends_with(':') => {
-                row_features.kind = Kind::Heading
+            Kind::Heading(place) | Kind::RunIn(place) => {
+                open.has_level_headings |= open.named == Some(row.level);
+                let is_first = open.abilities.is_empty() && open.titles < 2 && place == Place::RATED;
+                open.first_heading = open.first_heading.take().or(is_first.then(|| folded(&row.text)));
             }
-            (Kind::Title { .. } | Kind::Whole { .. }, false) => row_features.kind = Kind::Body,
+            _ if open.abilities.is_empty() && (row.kind == Kind::Name || is_title(index)) => {
+                open.named = open.named.or(Some(row.level));
+                open.titles += 1;
+            }
             _ => {}
         }
-        open.has_body |= row_features.kind == Kind::Body;
-        open.is_sectioned |= row_features.kind == Kind::Heading
-            && !row.text.ends_with(':')
-            && open.named.is_some()
-            && open.abilities.is_empty();
-        open.abilities.extend(row_features.abilities.iter().cloned());
+        open.abilities.extend(names[index].iter().cloned());
     }
-    starts
+    let level = starts.get(1).map_or(0, |&(second, _)| rows[second].level);
+    let ends = starts.iter().skip(1).map(|&(start, _)| start).chain([rows.len()]);
+    let block = |(&(start, one_line), end): (&(usize, Option<usize>), usize)| {
+        let scale =
+            likeliest(&found[start..end], if wanted.scale() == Scale::Unrated { usual } else { wanted.scale() });
+        Block { rows: &rows[start..end], one_line, rules: reading(scale), level }
+    };
+    starts.iter().zip(ends).map(block).collect()
 }

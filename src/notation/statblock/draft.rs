@@ -1,379 +1,456 @@
 //! One block's rows, gathered into a sheet.
 
-use std::cmp::Reverse;
-use std::collections::HashMap;
-
-use super::blocks::{self, Block, Kind};
-use super::items::{self, Item};
-use super::lexicon::{self, ARMOUR, ASIDES, FIGHTING, RUNNING, WEAPONS};
-use super::numbers::{self, Number, Rated};
-use super::rows::Row;
-use super::{Choice, Guess, Line, Reading, Role, Subject, Taken, Value};
+use super::blocks::{self, Block, counts, is_capitalised, is_prose};
+use super::guess::{Answer, Ranked};
+use super::rows::{Kind, Place, Row};
+use super::{Line, Reading, Subject, Taken};
 use crate::encounter::Copies;
 use crate::limits;
-use crate::notation::cast;
+use crate::notation::items::lexicon::{self, AFFINITIES, ARMOUR, WEAPONS};
+use crate::notation::items::values::{self, Value};
+use crate::notation::items::{Item, Manner, Named, Reader, traits};
+use crate::notation::{cast, scan};
 use crate::refusal::Result;
 use crate::rules::Rules;
-use crate::sheet::{Ability, Rating, Ratings, Scale, Sheet};
-use crate::words::{excerpt, folded, signed};
-
-/// A sheet with more abilities than this has a few pinned.
-const LONG_SHEET: usize = 8;
-const PINNED: usize = 5;
-/// The regeneration rating for each action point a round.
-const PER_ACTION_POINT: i16 = 10;
-
-/// A rank that waits until the ability in use is known.
-struct Ranked {
-    name: String,
-    rank: i16,
-    line: usize,
-    /// A Fudge damage factor.
-    offered: bool,
-}
+use crate::sheet::{Ability, Nature, Ratings, Scale, SectionKind, Sheet};
+use crate::words::{capitalised, excerpt, folded};
 
 struct Draft<'a> {
-    rules: &'a Rules,
-    /// Holds the name and the traits; the abilities join it at the end.
-    copies: Copies,
-    abilities: Vec<Ability>,
-    places: HashMap<String, usize>,
-    /// A cast line has said which ability is in use.
-    in_use: Option<usize>,
-    /// The rating that a bare `+2` builds on.
-    keyword: Option<Rating>,
+    reader: Reader<'a>,
+    reading: Reading,
+    /// The heading that is open, and one that is open for this line alone.
+    heading: (Place, String),
+    run_in: Option<(Place, String)>,
+    /// The ability that a bare `+2` builds on.
+    keyword: Option<usize>,
     ranks: Vec<Ranked>,
     notes: Vec<String>,
-    /// The heading just above, which a note takes along.
-    heading: Option<String>,
-    in_aside: bool,
-    guesses: Vec<Guess>,
+    /// The source line being read.
+    number: usize,
 }
 
 pub fn read(block: &Block, wanted: &Rules) -> Result<Reading> {
-    let mut draft = Draft {
-        rules: &block.rules,
+    let reading = Reading {
         copies: Copies::one(Sheet::default()),
-        abilities: Vec::new(),
-        places: HashMap::new(),
-        in_use: None,
+        scale: block.rules.scale(),
+        lines: Vec::new(),
+        guesses: Vec::new(),
+    };
+    let reader = Reader { rules: &block.rules, manner: Manner::Pasted };
+    let heading = (Place::RATED, String::new());
+    let mut draft = Draft {
+        reader,
+        reading,
+        heading,
+        run_in: None,
         keyword: None,
         ranks: Vec::new(),
         notes: Vec::new(),
-        heading: None,
-        in_aside: false,
-        guesses: Vec::new(),
+        number: 0,
     };
-    let name_row = draft.name(block);
-    let lines: Vec<Line> = block.rows.iter().map(|(row, kind)| draft.row(row, kind, name_row)).collect();
-    let first = lines.iter().find(|line| line.taken != Taken::Blank).map_or(1, |line| line.number);
+    let first = block.rows.iter().find(|row| row.kind != Kind::Blank).map_or(1, |row| row.number);
+    let (name_row, mut is_cast_line) = (draft.name(block, first), false);
+    for (index, row) in block.rows.iter().enumerate().filter(|(_, row)| row.kind != Kind::Blank) {
+        draft.number = row.number;
+        let taken = match row.kind {
+            _ if block.one_line == Some(index) => draft.one_line(row, &mut is_cast_line),
+            _ if name_row == Some(index) || folded(&row.text) == folded(&draft.reading.copies.sheet.name) => {
+                let is_all = row.text.trim_end_matches(':').ends_with(&draft.reading.copies.sheet.name);
+                draft.notes.extend((!is_all && name_row == Some(index)).then(|| row.text.clone()));
+                Taken::Name
+            }
+            Kind::Heading(place) => draft.open(place, &row.text),
+            Kind::RunIn(place) => {
+                draft.run_in = Some((place, row.text.clone()));
+                Taken::Heading
+            }
+            Kind::Text => draft.row(block.rows, index, name_row.is_some_and(|name| index < name)),
+            _ => draft.note(&row.text),
+        };
+        match draft.reading.lines.last_mut().filter(|line| line.number == row.number) {
+            Some(line) => line.taken = line.taken.with(taken),
+            None => draft.reading.lines.push(Line { number: row.number, text: row.text.clone(), taken }),
+        }
+    }
+    let Draft { mut reading, notes, ranks, .. } = draft;
     require!(
-        !draft.abilities.is_empty(),
+        reading.copies.sheet.abilities.iter().any(|ability| ability.suits(reading.scale)),
         "line {first}: no ability was found from here on; write each with its rating, as in {}",
         cast::example(wanted.scale())
     );
-    let reading = draft.finish(lines, first);
-    reading.sheet.check(Scale::Unrated).map_err(|cause| refusal!("line {first}: {cause}"))?;
+    reading.copies.sheet.notes = notes.join("\n");
+    reading.finish(&ranks, is_cast_line, first);
+    reading.copies.sheet.check(Scale::Unrated).map_err(|cause| refusal!("line {first}: {cause}"))?;
     Ok(reading)
 }
 
-fn rating_label(rating: Ratings) -> String {
-    if rating.is_empty() { "no rating".into() } else { rating.into() }
+/// Whether a phrase with no rating could be the name of a skill or a thing.
+fn is_phrase(named: &Named, most_words: usize) -> bool {
+    let is_short = lexicon::words(&named.name).count() <= most_words && limits::name("", &named.name).is_ok();
+    named.name.contains(char::is_alphabetic) && is_short && (named.is_quoted || !is_prose(&named.name))
 }
 
 impl Draft<'_> {
-    fn scale(&self) -> Scale {
-        self.rules.scale()
+    fn sheet(&mut self) -> &mut Sheet {
+        &mut self.reading.copies.sheet
     }
 
-    /// The first of the `choices` is the one taken.
-    fn guess(&mut self, about: Subject, line: usize, why: String, choices: impl IntoIterator<Item = (String, Value)>) {
-        let choices = choices.into_iter().map(|(label, value)| Choice { label, value }).collect();
-        self.guesses.push(Guess { about, line, why, choices, chosen: 0 });
+    fn note(&mut self, text: &str) -> Taken {
+        self.notes.push(text.into());
+        Taken::Note
     }
 
-    /// Names the sheet, and gives the number of the line that has the name.
-    fn name(&mut self, block: &Block) -> Option<usize> {
-        let mut titles = Vec::new();
-        for (row, kind) in &block.rows {
-            match kind {
-                Kind::Whole { .. } => return Some(row.number),
-                Kind::Title { name, labelled } => titles.push((*labelled, row, name)),
-                _ => {}
-            }
+    fn open(&mut self, place: Place, title: &str) -> Taken {
+        self.heading = (place, title.trim_end_matches(':').into());
+        Taken::Heading
+    }
+
+    fn rated(&self, row: &Row) -> impl Iterator<Item = Named> + use<> {
+        let items = if row.kind == Kind::Text { self.reader.list(&row.text) } else { Vec::new() };
+        items
+            .into_iter()
+            .filter_map(|item| if let Item::Named(named) = item { Some(named).filter(counts) } else { None })
+    }
+
+    /// Names the sheet, and gives the place of the row that has the name.
+    fn name(&mut self, block: &Block, first: usize) -> Option<usize> {
+        if let Some(said) =
+            block.rows.iter().position(|row| row.kind == Kind::Name && !row.text.is_empty()).or(block.one_line)
+        {
+            self.sheet().name = scan::tidy(&block.rows[said].text);
+            return Some(said);
         }
-        // Of headings, the deepest is nearest to the abilities; of plain lines, the first is the likeliest.
-        titles.sort_by_key(|(labelled, row, name)| Reverse((*labelled, row.level, blocks::is_capitalised(name))));
-        let Some(&(labelled, row, name)) = titles.first() else {
-            self.copies.sheet.name = "Unnamed".into();
-            let line = block.rows.first().map_or(1, |(row, _)| row.number);
-            self.guess(Subject::Name, line, "No line before the abilities looks like a name.".into(), []);
+        // `Great Worm` is a name where a name is due, and an ability elsewhere.
+        let is_ability = |row: &Row| {
+            self.rated(row).any(|named| row.number != first || named.is_led || named.text.starts_with(&named.name))
+        };
+        let is_end = |row: &Row| {
+            matches!(row.kind, Kind::Heading(Place::Section(_)) | Kind::RunIn(Place::Section(_))) || is_ability(row)
+        };
+        let is_trait = |row: &Row| traits::split(&row.text, self.reader.rules, Manner::Pasted).is_some();
+        let head = block
+            .rows
+            .iter()
+            .enumerate()
+            .take_while(|(_, row)| !is_end(row) || (row.number == first && row.text.contains(" - ")));
+        let head = head.filter(|(_, row)| row.kind == Kind::Text && !is_trait(row));
+        let mut titles: Vec<_> =
+            head.filter_map(|(index, row)| Some((index, row, blocks::name_in(&row.text)?))).collect();
+        titles.retain(|(_, row, name)| is_capitalised(name) || row.number == first);
+        titles.sort_by_key(|(_, row, _)| (block.level > 0 && row.level != block.level, row.level == 0));
+        let Some(&(index, row, name)) = titles.first() else {
+            self.sheet().name = "Unnamed".into();
+            self.reading.guess(Subject::Name, first, "No line before the abilities looks like a name.".into(), []);
             return None;
         };
-        self.copies.sheet.name = name.trim_matches(['"', '“', '”']).trim().into();
-        let is_rival = |row: &Row, other: &str| {
-            blocks::is_capitalised(other) && !row.text.contains([':', '.']) && !other.contains(char::is_numeric)
-        };
-        titles.retain(|(_, row, other)| *other == name || is_rival(row, other));
-        if titles.len() > 1 && !labelled && self.scale() != Scale::Unrated {
-            let choices = titles.iter().take(4).map(|(_, _, name)| (name.to_string(), Value::Name(name.to_string())));
-            self.guess(Subject::Name, row.number, "More than one line could be the name.".into(), choices);
+        self.sheet().name = name.into();
+        if (titles.len() > 1 || !is_capitalised(name)) && self.reading.scale != Scale::Unrated {
+            let choices = titles.iter().take(4).map(|(_, _, name)| (name.to_string(), Answer::Name(name.to_string())));
+            self.reading.guess(
+                Subject::Name,
+                row.number,
+                format!("{} was taken for the name.", excerpt(name)),
+                choices,
+            );
         }
-        Some(row.number)
+        Some(index)
     }
 
-    fn row(&mut self, row: &Row, kind: &Kind, name_row: Option<usize>) -> Line {
-        let mut line = Line { number: row.number, text: row.source.into(), taken: Taken::Blank, gave: Vec::new() };
-        let text = row.text.replace('\t', " | ");
-        let items = match kind {
-            Kind::Blank => return line,
-            Kind::Heading => {
-                self.in_aside = ASIDES.covers(&text);
-                let known = lexicon::is_heading(text.trim_end_matches(':')) || row.text.contains('\t');
-                self.notes.extend((!known).then(|| text.clone()));
-                self.heading = known.then_some(text);
-                return Line { taken: Taken::Heading, ..line };
-            }
-            Kind::Title { name, labelled } if name_row == Some(row.number) => {
-                self.notes.extend((!labelled && text.trim_end_matches(':') != name).then_some(text));
-                (self.heading, self.in_aside) = (None, false);
-                return Line { taken: Taken::Name, gave: vec![self.copies.sheet.name.clone()], ..line };
-            }
-            Kind::Whole { name, items } => self.whole(name, items, &mut line.gave),
-            _ if self.scale() == Scale::Unrated && name_row < Some(row.number) => self.unrated(row),
-            Kind::Title { .. } => Vec::new(),
-            Kind::Body if self.in_aside => items::aside(&text, items::read(&row.text, self.rules)),
-            Kind::Body => items::read(&row.text, self.rules),
-        };
-        let mut left = Vec::new();
-        for item in items {
-            match self.take(item, row.number) {
-                Ok(gave) => line.gave.push(gave),
-                Err(note) => left.push(note),
-            }
-        }
-        if line.gave.is_empty() || left.contains(&text) {
-            left = vec![text];
-        }
-        line.taken = match (line.gave.is_empty(), left.is_empty()) {
-            (true, _) => Taken::Note,
-            (false, true) => Taken::Read,
-            (false, false) => Taken::Partly,
-        };
-        self.notes
-            .extend(self.heading.take().filter(|_| line.taken == Taken::Note || (self.in_aside && !left.is_empty())));
-        self.notes.append(&mut left);
-        line
-    }
-
-    /// A block on one line. A true cast line is read as it is everywhere else; what is looser gives its items.
-    fn whole(&mut self, name: &str, list: &str, gave: &mut Vec<String>) -> Vec<Item> {
-        (self.heading, self.in_aside) = (None, false);
-        let items = items::list(list, self.rules);
-        let is_plain = |ability: &Ability| {
-            !ability.name.contains(|mark: char| mark.is_ascii_digit() || "^(:;.".contains(mark))
-                && !ability.name.ends_with('-')
-                && (self.scale() == Scale::Unrated || ability.rating.on(self.scale()).is_some())
-                && !ability.name.split(' ').skip(1).any(numbers::is_rating)
-        };
-        let strict = cast::read(&format!("{name}: {list}"), self.rules, &|_| Ok(None)).ok();
-        let doubted = items
-            .iter()
-            .any(|item| matches!(item, Item::Named { number: Number::Rated(Rated { doubt: Some(_), .. }), .. }));
-        if let Some(mut copies) = strict.filter(|copies| copies.sheet.abilities.iter().all(is_plain) && !doubted) {
-            let abilities = std::mem::take(&mut copies.sheet.abilities);
-            gave.push(copies.sheet.name.clone());
-            gave.extend(abilities.iter().map(|one| format!("{} {}", one.name, String::from(one.rating)).trim().into()));
-            gave.extend(cast::trait_items(&copies.sheet, self.rules));
-            self.in_use = Some(self.abilities.len() + copies.sheet.in_use);
-            for ability in abilities {
-                self.places.insert(folded(&ability.name), self.abilities.len());
-                self.abilities.push(ability);
-            }
-            self.copies = copies;
-            return Vec::new();
-        }
-        let counted = numbers::digits(name)
-            .filter(|(count, rest)| (1..=limits::FIGHTERS as i16).contains(count) && rest.starts_with(' '));
-        self.copies.count = counted.map(|(count, _)| count as u16);
-        self.copies.sheet.name = counted.map_or(name, |(_, name)| name).trim().into();
-        gave.push(self.copies.sheet.name.clone());
-        match list.split(',').next().is_some_and(numbers::is_rating) {
-            true => items::list(&format!("{} {list}", Sheet::plain("", self.scale()).abilities[0].name), self.rules),
-            false => items,
-        }
-    }
-
-    /// Where nothing is rated, as in a coin contest, every short phrase is an ability.
-    fn unrated(&self, row: &Row) -> Vec<Item> {
-        let (label, list) = row.text.split_once(':').unwrap_or(("", &row.text));
-        if self.in_aside
-            || list.ends_with('.')
-            || !(label.is_empty() || lexicon::is_heading(label))
-            || ASIDES.covers(label)
-        {
-            return Vec::new();
-        }
-        let rated = Number::Rated(Rated { rating: Ratings::default(), unmistakable: false, doubt: None });
-        let item = |phrase: &str| match items::list(phrase, self.rules).pop() {
-            Some(Item::Note(name)) if name.split(' ').count() <= 5 && limits::name("", &name).is_ok() => {
-                Some(Item::Named { name, number: rated.clone(), loose: true })
-            }
-            other => other,
-        };
-        list.split([',', ';', '\t']).filter_map(item).collect()
-    }
-
-    /// What the item gave the sheet, or else its text for the notes.
-    fn take(&mut self, item: Item, line: usize) -> Result<String, String> {
-        match item {
-            Item::Note(note) => Err(note),
-            Item::Trait(text) => {
-                let mut copies = self.copies.clone();
-                let taken = cast::amend(&mut copies, &text, self.rules).is_ok();
-                if !taken || copies.sheet.followers.len().max(copies.sheet.banes.len()) > limits::LIST {
-                    return Err(text);
-                }
-                self.copies = copies;
-                Ok(text)
-            }
-            Item::Regains(points) => {
-                let rating = Ratings::from(Rating::D20(points * PER_ACTION_POINT));
-                self.copies.sheet.traits.regenerates = rating;
-                let why =
-                    format!("Each action point regained in a round was taken as {PER_ACTION_POINT} of regeneration.");
-                let choices = [(rating.into(), rating), ("none".into(), Ratings::default())];
-                self.guess(
-                    Subject::Regeneration,
-                    line,
-                    why,
-                    choices.map(|(label, to)| (label, Value::Regenerates(to))),
-                );
-                Ok(format!("regenerates {}", String::from(rating)))
-            }
-            Item::Factor { name, rank } => {
-                let gave = format!("{name} {}", signed(rank));
-                self.ranks.push(Ranked { name, rank, line, offered: true });
-                Ok(gave)
-            }
-            Item::Named { name, number: Number::Rank(rank), .. } => {
-                let text = format!("{name} ^{rank}");
-                if !limits::SHIFT.contains(&rank) || self.ranks.len() >= limits::LIST {
-                    return Err(text);
-                }
-                self.ranks.push(Ranked { name, rank, line, offered: false });
-                // The sheet keeps only the number, so the notes say what it is the rank of.
-                self.notes.push(text.clone());
-                Ok(text)
-            }
-            Item::Named { name, number: Number::Above(above), .. } => match self.keyword {
-                Some(keyword) => self.ability(name, Rated::plain(keyword.shifted(above)), line),
-                None => Err(format!("{name} {above:+}")),
-            },
-            Item::Named { name, number: Number::Rated(rated), .. } => {
-                self.keyword = rated.rating.on(Scale::D20);
-                self.ability(name, rated, line)
-            }
-        }
-    }
-
-    fn ability(&mut self, name: String, Rated { rating, doubt, .. }: Rated, line: usize) -> Result<String, String> {
-        let text = format!("{name} {}", String::from(rating)).trim().to_owned();
-        let choices = |index, ratings: Vec<Ratings>| {
-            ratings.into_iter().map(move |to| (rating_label(to), Value::Rating(index, to)))
-        };
-        if let Some(&index) = self.places.get(&folded(&name)) {
-            let first = self.abilities[index].rating;
-            if first != rating {
-                let why = format!("{} is rated twice; the first rating was taken.", excerpt(&name));
-                self.guess(Subject::Ability(index), line, why, choices(index, vec![first, rating]));
-            }
-            return Err(text);
-        }
-        let index = self.abilities.len();
-        if index >= limits::LIST {
-            return Err(text);
-        }
-        if let Some((why, others)) = doubt {
-            self.guess(Subject::Ability(index), line, why, choices(index, [vec![rating], others].concat()));
-        }
-        self.places.insert(folded(&name), index);
-        self.abilities.push(Ability::new(name, rating));
-        Ok(text)
-    }
-
-    /// Puts the best ability for a fight or a race to use, and pins it with the next best on a long sheet.
-    fn rank_abilities(&mut self, line: usize) -> usize {
-        let scale = self.scale();
-        let suits = |ability: &Ability| match scale {
-            Scale::Pool => RUNNING.is_in(&ability.name),
-            _ => FIGHTING.is_in(&ability.name) || WEAPONS.is_in(&ability.name),
-        };
-        let mut order: Vec<usize> = (0..self.abilities.len()).collect();
-        order.sort_by_key(|&index| Reverse(self.abilities[index].rating.number(scale)));
-        let fitting = order.iter().copied().find(|&index| suits(&self.abilities[index]));
-        let in_use = self.in_use.or(fitting).or(order.first().copied()).unwrap_or(0);
-        if self.in_use.or(fitting).is_none() && order.len() > 1 && scale != Scale::Unrated {
-            let choices: Vec<_> = order
+    /// A true cast line is read as it is everywhere else.
+    fn one_line(&mut self, row: &Row, is_cast_line: &mut bool) -> Taken {
+        let (head, list) = blocks::head_and_list(&row.text).unwrap_or_default();
+        let is_plain = |copies: &Copies| {
+            copies
+                .sheet
+                .abilities
                 .iter()
-                .take(PINNED)
-                .map(|&index| (self.abilities[index].name.clone(), Value::InUse(index)))
-                .collect();
-            let why = "No ability is plainly the one to contest with, so the highest is in use.";
-            self.guess(Subject::InUse, line, why.into(), choices);
+                .all(|one| one.suits(self.reading.scale) && !one.name.contains(char::is_numeric))
+        };
+        if let Some(copies) = cast::read(&row.text, self.reader.rules, &|_| Ok(None))
+            .ok()
+            .filter(|copies| is_plain(copies) && !list.contains('^'))
+        {
+            (self.reading.copies, *is_cast_line) = (copies, true);
+            return Taken::Read;
         }
-        if order.len() > LONG_SHEET && !self.abilities.iter().any(|ability| ability.pinned) {
-            for index in [in_use].into_iter().chain(order.into_iter().filter(|&index| index != in_use)).take(PINNED) {
-                self.abilities[index].pinned = true;
-            }
-        }
-        in_use
+        (self.reading.copies.count, self.reading.copies.sheet.name) =
+            cast::count_and_name(head).unwrap_or((None, head.into()));
+        let unnamed =
+            if list.split(',').next().is_some_and(values::is_value) { self.reading.scale.usual_ability() } else { "" };
+        self.items(
+            &Row { text: format!("{unnamed} {list}").trim().into(), ..row.clone() },
+            &(Place::RATED, String::new()),
+        )
     }
 
-    fn finish(mut self, lines: Vec<Line>, first: usize) -> Reading {
-        let in_use = self.rank_abilities(first);
-        let scale = self.scale();
-        let Copies { sheet, count, groups, arrives } = self.copies;
-        let sheet = Sheet { abilities: self.abilities, in_use, notes: self.notes.join("\n"), ..sheet };
-        let mut reading = Reading { sheet, scale, lines, guesses: self.guesses, copies: (count, groups, arrives) };
-        count_ranks(&mut reading, &self.ranks);
-        reading.guesses.sort_by_key(|guess| guess.line);
-        reading
-    }
-}
-
-/// Takes each rank for armour or a weapon. Of the weapons, the one named in the ability in use counts, or the best.
-fn count_ranks(reading: &mut Reading, ranks: &[Ranked]) {
-    let in_use = reading.sheet.ability().map(|ability| ability.name.clone()).unwrap_or_default();
-    let is_armour = |one: &Ranked| ARMOUR.is_in(&one.name) && !WEAPONS.is_in(&one.name);
-    let weapons = ranks.iter().enumerate().filter(|(_, one)| !one.offered && !is_armour(one));
-    let merit = |one: &Ranked| (lexicon::overlap(&one.name, &in_use), WEAPONS.is_in(&one.name), one.rank);
-    let stated = reading.sheet.traits.edge.on(reading.scale) != 0;
-    let in_hand = weapons.rev().max_by_key(|(_, one)| merit(one)).map(|(index, _)| index).filter(|_| !stated);
-    for (index, one) in ranks.iter().enumerate() {
-        let text = if one.offered {
-            format!("{} {}", one.name, signed(one.rank))
-        } else {
-            format!("{} ^{}", one.name, one.rank)
-        };
-        let (role, reason) = match () {
-            () if one.offered => {
-                (Role::Neither, "is a damage factor, which is larger than an edge or armour, so it is not counted")
+    fn row(&mut self, rows: &[Row], index: usize, is_above_name: bool) -> Taken {
+        let row = &rows[index];
+        if let Some(heading) = self.run_in.take() {
+            if heading.0 == Place::RATED {
+                self.open(Place::RATED, "");
             }
-            () if is_armour(one) => (Role::Armour, "was taken for armour, by its name"),
-            () if in_hand != Some(index) => (Role::Neither, "is not counted, since only one weapon gives the edge"),
-            () if WEAPONS.is_in(&one.name) => (Role::Weapon, "was taken for the weapon, by its name"),
-            () => (Role::Weapon, "was taken for the weapon, since it names no armour"),
+            // A list that ends in a comma goes on.
+            self.run_in = row.text.ends_with(',').then(|| heading.clone());
+            return self.items(row, &heading);
+        }
+        let is_set_off = index > 0 && rows[index - 1].kind == Kind::Blank;
+        let next = rows[index + 1..].iter().take(3).find(|next| next.kind != Kind::Blank);
+        let heads_ratings =
+            next.is_some_and(|next| self.rated(next).next().is_some() || next.kind == Kind::RunIn(Place::RATED));
+        let title = row.text.trim_end_matches(':');
+        let is_marked = row.level > 0 || row.text.ends_with(':');
+        let is_plain = blocks::is_title(title)
+            && !title.contains(|mark: char| mark.is_numeric() || mark == ',')
+            && self.rated(row).next().is_none();
+        let is_title = is_plain && !row.is_listed && traits::split(title, self.reader.rules, Manner::Pasted).is_none();
+        if is_above_name && (is_title || self.rated(row).next().is_none()) {
+            return self.note(&row.text);
+        }
+        if is_title && (is_marked || (is_set_off && heads_ratings && is_capitalised(title))) {
+            if !is_marked && !self.sheet().abilities.is_empty() {
+                let why = format!("{} was taken for a section, and not for another character.", excerpt(title));
+                self.reading.guess(Subject::Section, row.number, why, []);
+            }
+            // With nothing rated under it, it heads prose or a list of things.
+            self.notes.extend((!heads_ratings).then(|| row.text.clone()));
+            return self.open(
+                if heads_ratings || self.reading.scale == Scale::Unrated { Place::RATED } else { Place::Notes },
+                title,
+            );
+        }
+        if is_title && is_set_off && self.heading.0 == Place::RATED && self.reading.scale != Scale::Unrated {
+            return self.note(&row.text);
+        }
+        // In `Warrior: Spear 17, Ride 13`, the label heads the whole list.
+        let is_list = |list: &str| {
+            let all: Vec<Named> = self.rated(&Row::new(0, Kind::Text, list)).collect();
+            all.len() > 1
+                && all.iter().all(|named| !named.is_led)
+                && !list.split([',', ' ']).next().is_some_and(values::is_value)
         };
-        reading.count_rank(one.rank, role);
-        reading.guesses.push(Guess {
-            about: if is_armour(one) { Subject::Armour } else { Subject::Edge },
-            line: one.line,
-            why: format!("{} {reason}.", excerpt(&text)),
-            choices: Role::ALL
-                .map(|role| Choice { label: role.name().into(), value: Value::Rank(one.rank, role) })
-                .into(),
-            chosen: role as usize,
-        });
+        match scan::at_colon(&row.text).filter(|(label, list)| {
+            self.heading.0 == Place::RATED && blocks::is_title(label) && !values::is_value(label) && is_list(list)
+        }) {
+            Some((label, list)) => self.items(&Row { text: list.into(), ..row.clone() }, &(Place::RATED, label.into())),
+            None => self.items(row, &self.heading.clone()),
+        }
+    }
+
+    fn items(&mut self, row: &Row, (place, title): &(Place, String)) -> Taken {
+        let (scale, items) = (self.reading.scale, self.reader.list(&row.text));
+        let named = || items.iter().filter_map(|item| if let Item::Named(named) = item { Some(named) } else { None });
+        let (rated, prose) = (
+            named().filter(|one| counts(one)).count(),
+            named().filter(|one| !counts(one) && is_prose(&one.text)).count(),
+        );
+        let is_sentence = prose > 0 && prose >= rated;
+        let is_only_traits = named().count() == 0;
+        // Names with no ratings are skills only in a list of such, or where nothing is rated.
+        let is_bare_list = !is_sentence
+            && (scale == Scale::Unrated || row.is_listed || items.len() > 1 || self.keyword.is_some())
+            && (!row.text.ends_with('.') || items.len() > 2);
+        self.reading.find_house_numbers(&row.text, row.number, &mut self.ranks);
+        if *place == Place::Description && !named().any(Named::is_sure) {
+            let description = &mut self.sheet().description;
+            *description = format!("{description}\n{}", row.text).trim().into();
+            return Taken::Read;
+        }
+        if *place == Place::Followers && !is_sentence && !is_only_traits {
+            let each = || {
+                scan::pieces(&row.text).into_iter().map(|piece| self.reader.follower(piece)).collect::<Option<Vec<_>>>()
+            };
+            let whole = self.reader.follower(&row.text).filter(|one| !one.ability.is_empty() || items.len() == 1);
+            let followers = whole
+                .map(|one| vec![one])
+                .or_else(each)
+                .filter(|all| all.iter().all(|one| blocks::is_title(&one.name)));
+            return followers
+                .map(|all| self.sheet().followers.extend(all))
+                .map_or_else(|| self.note(&row.text), |()| Taken::Read);
+        }
+        let mut left = Vec::new();
+        for item in &items {
+            let kind = if let Place::Section(kind) = place { Some(*kind) } else { None };
+            match (item, kind) {
+                (Item::Trait(text), _) if is_only_traits || (kind == Some(SectionKind::Rated) && !is_sentence) => left
+                    .extend(
+                        traits::apply(&mut self.reading.copies, text, self.reader.rules).is_err().then(|| text.clone()),
+                    ),
+                (Item::Trait(text), _) => left.push(text.clone()),
+                (Item::Follower(follower), _) => self.sheet().followers.push(follower.clone()),
+                (Item::Named(named), _) if counts(named) && self.is_rated_here(named, kind, is_sentence) => {
+                    let section = kind.map_or(("", SectionKind::Rated), |kind| (title.as_str(), kind));
+                    left.extend(self.take(named, section));
+                }
+                (Item::Named(named), Some(SectionKind::Rated)) => {
+                    let is_skill = named.found.is_none()
+                        && is_bare_list
+                        && is_phrase(named, 5)
+                        && !named.name.starts_with(char::is_lowercase)
+                        && !named.name.contains(|mark: char| mark.is_numeric() || ":[".contains(mark));
+                    let keyword = self.keyword.filter(|_| scale == Scale::D20 && !named.is_quoted);
+                    let added = is_skill
+                        .then(|| self.add(&named.name, Ratings::default(), (title, SectionKind::Rated), keyword));
+                    added.flatten().into_iter().for_each(|index| named.mark(&mut self.sheet().abilities[index]));
+                    left.extend(added.flatten().is_none().then(|| named.text.clone()));
+                }
+                (Item::Named(named), Some(kind)) => {
+                    // A thing is one item however it is described.
+                    let whole = if is_sentence || kind == SectionKind::Flaws && row.is_listed {
+                        &row.text
+                    } else {
+                        &named.text
+                    };
+                    let name = whole.trim_end_matches('.').replace('"', "");
+                    let is_known = self
+                        .sheet()
+                        .find_ability(&name)
+                        .is_some_and(|index| !self.reading.copies.sheet.abilities[index].rating.is_empty());
+                    if kind == SectionKind::Things && is_known && WEAPONS.ends(&name) {
+                        self.ranks.push(Ranked::plain(&name));
+                    } else if self.sheet().find_ability(&name).is_none()
+                        && (name.len() > 90 || self.add(&name, Ratings::default(), (title, kind), None).is_none())
+                    {
+                        left.push(named.text.clone());
+                    } else if is_known {
+                        left.push(format!("{title}: {name}"));
+                    }
+                }
+                (Item::Named(named), None) => left.push(named.text.clone()),
+            }
+        }
+        match left.len() {
+            0 => Taken::Read,
+            count if count >= items.len() && rated == 0 || is_sentence => self.note(&row.text),
+            _ => {
+                // With one ability on it, the whole line says what the rest is about.
+                self.notes.extend(if rated == 1 { vec![row.text.clone()] } else { left });
+                Taken::Partly
+            }
+        }
+    }
+
+    /// Away from the abilities, and in a sentence, only what cannot be prose is taken for a rating.
+    fn is_rated_here(&self, named: &Named, kind: Option<SectionKind>, is_sentence: bool) -> bool {
+        let is_bonus = matches!(named.found.as_ref().map(|found| found.value), Some(Value::Above(_)));
+        match kind {
+            _ if named.is_sure() => !(is_sentence && is_prose(&named.name)),
+            _ if is_sentence => false,
+            Some(SectionKind::Things) => is_bonus && (WEAPONS.is_in(&named.name) || ARMOUR.is_in(&named.name)),
+            Some(SectionKind::Flaws) => !is_bonus && self.reading.scale == Scale::D20,
+            Some(SectionKind::Rated) => true,
+            None => named.is_led && !is_bonus,
+        }
+    }
+
+    /// Gives its place, unless the sheet has it already or is full.
+    fn add(
+        &mut self,
+        name: &str,
+        ratings: Ratings,
+        (title, kind): (&str, SectionKind),
+        keyword: Option<usize>,
+    ) -> Option<usize> {
+        let sheet = &mut self.reading.copies.sheet;
+        let is_full = sheet.abilities.len() >= limits::LIST || sheet.sections.len() >= limits::SECTIONS;
+        if is_full || sheet.find_ability(name).is_some() || limits::name("", name).is_err() {
+            return None;
+        }
+        let title = if title.contains(char::is_lowercase) { title.into() } else { capitalised(&title.to_lowercase()) };
+        let section = if title.is_empty() || keyword.is_some() { String::new() } else { sheet.section(&title, kind) };
+        let index = sheet.add_ability(Ability { section, ..Ability::new(name, ratings) }, keyword);
+        self.reading.make_room_at(index);
+        Some(index)
+    }
+
+    /// Takes an ability or a rank, and gives what is left of it for the notes.
+    fn take(&mut self, named: &Named, section: (&str, SectionKind)) -> Option<String> {
+        let (found, name, number) = (named.found.as_ref()?, &named.name, self.number);
+        let under = named
+            .remarks
+            .iter()
+            .find_map(|remark| self.reading.copies.sheet.find_ability(remark.strip_prefix("under ")?));
+        let keyword = match found.value {
+            Value::Rank(rank) => return self.rank(name, rank),
+            Value::Above(rank) if section.1 == SectionKind::Things => return self.rank(name, rank),
+            Value::Above(_) => under.or(self.keyword),
+            Value::Rated(_) => under,
+        };
+        let base = keyword.map(|index| self.sheet().abilities[index].rating).unwrap_or_default();
+        let Some(ratings) = found.value.under(base) else { return Some(named.text.clone()) };
+        let section = if named.is_flaw() { ("Flaws", SectionKind::Flaws) } else { section };
+        let mut doubt = found.doubt.clone();
+        let index = match self.add(name, ratings, section, keyword).ok_or_else(|| self.sheet().find_ability(name)) {
+            Ok(index) => index,
+            Err(Some(index)) if self.sheet().abilities[index].rating.is_empty() => {
+                self.sheet().abilities[index].rating = ratings;
+                index
+            }
+            Err(known) => {
+                let first = known
+                    .map(|index| (index, self.sheet().abilities[index].rating))
+                    .filter(|(_, first)| *first != ratings);
+                let why = format!("{} is rated twice; the first rating was taken.", excerpt(name));
+                first
+                    .into_iter()
+                    .for_each(|(index, first)| self.reading.doubt(index, number, why.clone(), vec![first, ratings]));
+                return Some(named.text.clone());
+            }
+        };
+        let above = keyword.filter(|_| under.is_none()).map(|index| &self.reading.copies.sheet.abilities[index]);
+        if let Some(above) = above.filter(|above| !section.0.is_empty() && folded(&above.section) != folded(section.0))
+        {
+            let why =
+                format!("{} was built on {}, which is under another heading.", excerpt(name), excerpt(&above.name));
+            doubt = Some((why, vec![Ratings::default()]));
+        }
+        if !named.tail.is_empty() && !named.is_sure() {
+            doubt = doubt.or(Some((
+                format!("Other words follow the rating of {}, so it may be none.", excerpt(name)),
+                vec![Ratings::default()],
+            )));
+        }
+        doubt
+            .into_iter()
+            .for_each(|(why, others)| self.reading.doubt(index, number, why, [vec![ratings], others].concat()));
+        let is_affinity = AFFINITIES.is_in(name) || AFFINITIES.is_in(section.0);
+        let ability = &mut self.sheet().abilities[index];
+        ability.nature = if is_affinity { Nature::Magic(name.clone()) } else { Nature::Mundane };
+        named.mark(ability);
+        if keyword.is_none() {
+            self.keyword = (section.1 == SectionKind::Rated).then_some(index);
+        }
+        named.edge.into_iter().for_each(|edge| self.ranks.push(Ranked::edge(name, edge, number)));
+        let is_taken = |remark: &&String| {
+            remark.starts_with("under ") && under.is_some()
+                || (keyword.is_none() && self.take_under(index, remark, is_affinity))
+        };
+        let taken = named.remarks.iter().filter(is_taken).count();
+        (taken < named.remarks.len() || !named.tail.is_empty()).then(|| named.text.clone())
+    }
+
+    fn rank(&mut self, name: &str, rank: i16) -> Option<String> {
+        self.ranks.push(Ranked::by_name(name, rank, self.number));
+        None
+    }
+
+    /// Takes a bracket that holds abilities built on a keyword, or an affinity's feats. False if it holds anything else.
+    fn take_under(&mut self, keyword: usize, remark: &str, is_affinity: bool) -> bool {
+        let base = self.sheet().abilities[keyword].rating;
+        let child = |item: Item| match item {
+            Item::Named(named) => match named.found.as_ref().map(|found| found.value) {
+                Some(above @ Value::Above(_)) if counts(&named) => Some((named.name, above.under(base)?)),
+                None if is_affinity && is_phrase(&named, 6) && !named.name.starts_with(char::is_lowercase) => {
+                    Some((named.name, Ratings::default()))
+                }
+                _ => None,
+            },
+            _ => None,
+        };
+        let children: Option<Vec<_>> = self.reader.list(remark).into_iter().map(child).collect();
+        let is_added = |(name, ratings): (String, Ratings)| {
+            self.add(&name, ratings, ("", SectionKind::Rated), Some(keyword)).is_some()
+        };
+        children.is_some_and(|all| all.into_iter().all(is_added))
     }
 }

@@ -1,8 +1,22 @@
 //! What the reader was not sure of, and how the GM corrects it.
 
+use std::cmp::Reverse;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::Reading;
 use crate::limits;
-use crate::sheet::{Ratings, Scale};
+use crate::notation::items::gear::{self, Role};
+use crate::notation::items::lexicon::{self, FIGHTING, PEACEABLE, RUNNING, WEAPONS};
+use crate::sheet::{Rating, Ratings, Scale, SectionKind};
+use crate::words::{excerpt, integer};
+
+/// A sheet with more abilities than this has a few pinned.
+const LONG_SHEET: usize = 8;
+const PINNED: usize = 5;
+/// The regeneration rating for each action point a round.
+const PER_ACTION_POINT: i16 = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Guess {
@@ -11,8 +25,8 @@ pub struct Guess {
     pub line: usize,
     /// One sentence.
     pub why: String,
-    /// What it could be, with what was taken among them. Empty if the GM can only type the answer.
-    pub choices: Vec<Choice>,
+    /// What it could be, each with its label. Empty if the GM can only type the answer.
+    pub choices: Vec<(String, Answer)>,
     /// Which of `choices` the sheet has.
     pub chosen: usize,
 }
@@ -21,106 +35,199 @@ pub struct Guess {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     Name,
+    /// A heading that may be another character's name.
+    Section,
     /// By its place on the sheet, from 0.
     Ability(usize),
     InUse,
-    Edge,
-    Armour,
+    Gear,
     Regeneration,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Choice {
-    pub label: String,
-    pub value: Value,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Value {
+pub enum Answer {
     Name(String),
-    Rating(usize, Ratings),
+    Rating(Ratings),
     InUse(usize),
-    Rank(i16, Role),
-    Regenerates(Ratings),
+    Gear(String, i16, Role),
 }
 
-/// What a rank such as `^3` counts as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Weapon,
-    Armour,
-    Neither,
+/// A weapon or a piece of armour, which waits until the abilities are known.
+pub(super) struct Ranked {
+    name: String,
+    rank: i16,
+    role: Role,
+    /// The line and the reason, if the role is a guess.
+    guess: Option<(usize, &'static str)>,
 }
 
-impl Role {
-    pub const ALL: [Self; 3] = [Self::Weapon, Self::Armour, Self::Neither];
-
-    pub fn name(self) -> &'static str {
-        ["weapon", "armour", "neither"][self as usize]
+impl Ranked {
+    pub fn plain(name: &str) -> Self {
+        Self { name: name.into(), rank: 0, role: Role::Weapon, guess: None }
     }
-}
 
-impl Guess {
-    fn rank(&self) -> Option<(i16, Role)> {
-        if let Value::Rank(rank, role) = self.choices.get(self.chosen)?.value { Some((rank, role)) } else { None }
+    pub fn edge(name: &str, rank: i16, line: usize) -> Self {
+        Self { rank, guess: Some((line, "was taken for a weapon, since it follows an ability")), ..Self::plain(name) }
+    }
+
+    pub fn by_name(name: &str, rank: i16, line: usize) -> Self {
+        let role = Role::of(name);
+        let why = if role == Role::Armour {
+            "was taken for armour, by its name"
+        } else {
+            "was taken for a weapon, since it names no armour"
+        };
+        Self { name: name.into(), rank, role, guess: Some((line, why)) }
     }
 }
 
 impl Reading {
+    /// The first of the `choices` is the one taken.
+    pub(super) fn guess(
+        &mut self,
+        about: Subject,
+        line: usize,
+        why: String,
+        choices: impl IntoIterator<Item = (String, Answer)>,
+    ) {
+        self.guesses.push(Guess { about, line, why, choices: choices.into_iter().collect(), chosen: 0 });
+    }
+
+    pub(super) fn doubt(&mut self, ability: usize, line: usize, why: String, ratings: Vec<Ratings>) {
+        let choice = |to: Ratings| (if to.is_empty() { "no rating".into() } else { to.into() }, Answer::Rating(to));
+        self.guess(Subject::Ability(ability), line, why, ratings.into_iter().map(choice));
+    }
+
+    /// After an ability is put in at `index`, guesses still concern the same ones.
+    pub(super) fn make_room_at(&mut self, index: usize) {
+        for guess in &mut self.guesses {
+            if let Subject::Ability(place) = &mut guess.about {
+                *place += usize::from(*place >= index);
+            }
+        }
+    }
+
+    /// Finds the published games' numbers that these rules have no use for as they stand: Fudge's damage factors, and
+    /// action points regained each round.
+    pub(super) fn find_house_numbers(&mut self, text: &str, line: usize, ranks: &mut Vec<Ranked>) {
+        static FORMS: LazyLock<Option<[Regex; 2]>> = LazyLock::new(|| {
+            let factor = Regex::new(
+                r"(?i)\b(?<name>[od]df)\s*[:=]?\s*(?<rank>[+-]?[0-9]+)|(?<first>[+-]?[0-9]+)\s*(?<last>[od]df)\b",
+            );
+            Some([
+                factor.ok()?,
+                Regex::new(r"(?i)\b(?:regenerat|regain)[^0-9]{1,20}([0-9]{1,2})\s*(?:aps?|action)\b").ok()?,
+            ])
+        });
+        let Some([factor, regained]) = FORMS.as_ref() else { return };
+        for parts in factor.captures_iter(text).take(4) {
+            let part = |one, other| parts.name(one).or(parts.name(other)).map_or("", |part| part.as_str());
+            let rank = integer(part("rank", "first")).and_then(|rank| limits::within("", rank, limits::SHIFT).ok());
+            let guess =
+                Some((line, "is a damage factor, which is larger than an edge or armour, so it is not counted"));
+            let name = format!("{} of line {line}", part("name", "last").to_uppercase());
+            ranks.extend(rank.map(|rank| Ranked { name, rank, role: Role::Neither, guess }));
+        }
+        if let Some(points) =
+            regained.captures(text).and_then(|parts| parts[1].parse::<i16>().ok()).filter(|&points| points > 0)
+        {
+            let rating = Ratings::from(Rating::D20(points * PER_ACTION_POINT));
+            self.copies.sheet.traits.regenerates = rating;
+            let why = format!("Each action point regained in a round was taken as {PER_ACTION_POINT} of regeneration.");
+            let choices =
+                [(rating.into(), Answer::Rating(rating)), ("none".into(), Answer::Rating(Ratings::default()))];
+            self.guess(Subject::Regeneration, line, why, choices);
+        }
+    }
+
+    /// Puts an ability to use, unless a cast line has, and then gives each weapon its ability.
+    pub(super) fn finish(&mut self, ranks: &[Ranked], is_cast_line: bool, line: usize) {
+        if !is_cast_line {
+            self.choose_ability(line);
+        }
+        let used = self.copies.sheet.ability().map(|ability| ability.name.clone()).unwrap_or_default();
+        // Of several for one ability, the first is in hand.
+        let mut ranks: Vec<&Ranked> = ranks.iter().take(limits::LIST).collect();
+        ranks.sort_by_key(|one| {
+            Reverse((one.role == Role::Weapon).then(|| (lexicon::overlap(&one.name, &used), one.rank)))
+        });
+        ranks.retain(|one| limits::SHIFT.contains(&one.rank));
+        for Ranked { name, rank, role, guess } in ranks {
+            let is_known = self.copies.sheet.weapons.iter().any(|weapon| weapon.name == *name);
+            if guess.is_some() || !is_known {
+                gear::put(&mut self.copies.sheet, name, *role, *rank, self.scale);
+            }
+            let choices = Role::ALL.map(|role| (role.name().into(), Answer::Gear(name.clone(), *rank, role))).into();
+            let guess = guess.map(|(line, why)| (line, format!("{}, {rank:+}, {why}.", excerpt(name))));
+            self.guesses.extend(guess.map(|(line, why)| Guess {
+                about: Subject::Gear,
+                line,
+                why,
+                choices,
+                chosen: *role as usize,
+            }));
+        }
+        self.guesses.sort_by_key(|guess| guess.line);
+    }
+
+    /// Puts the best ability for a fight or a race to use, and pins it with the next best on a long sheet.
+    fn choose_ability(&mut self, line: usize) {
+        let (scale, sheet) = (self.scale, &mut self.copies.sheet);
+        let suits = |name: &str| match scale {
+            Scale::Pool => RUNNING.is_in(name),
+            _ => (FIGHTING.is_in(name) || WEAPONS.is_in(name)) && !PEACEABLE.is_in(name),
+        };
+        let is_fit = |&index: &usize| {
+            let (ability, kind) = (&sheet.abilities[index], sheet.kind_of(&sheet.abilities[index]));
+            let is_weapon = kind == SectionKind::Things && !ability.rating.is_empty() && suits(&ability.name);
+            ability.suits(scale) && (kind == SectionKind::Rated || is_weapon)
+        };
+        let mut order: Vec<usize> = (0..sheet.abilities.len()).filter(is_fit).collect();
+        order.sort_by_key(|&index| Reverse(sheet.abilities[index].rating.number(scale)));
+        let fitting = order.iter().position(|&index| suits(&sheet.abilities[index].name));
+        order[..fitting.map_or(0, |place| place + 1)].rotate_right(fitting.is_some().into());
+        sheet.use_first(scale);
+        sheet.in_use = order.first().copied().unwrap_or(sheet.in_use);
+        let is_long = sheet.abilities.len() > LONG_SHEET && !sheet.abilities.iter().any(|ability| ability.pinned);
+        order.truncate(PINNED);
+        order.iter().filter(|_| is_long).for_each(|&index| sheet.abilities[index].pinned = true);
+        if fitting.is_none() && order.len() > 1 && scale != Scale::Unrated {
+            let choices: Vec<_> =
+                order.iter().map(|&index| (sheet.abilities[index].name.clone(), Answer::InUse(index))).collect();
+            self.guess(
+                Subject::InUse,
+                line,
+                "No ability is plainly the one to contest with, so the highest is in use.".into(),
+                choices,
+            );
+        }
+    }
+
     /// Applies choice `choice` of guess `guess` to the sheet. Any choice can be taken back by making another.
     pub fn choose(&mut self, guess: usize, choice: usize) {
-        let Some(picked) = self.guesses.get(guess).and_then(|guess| guess.choices.get(choice)).cloned() else { return };
-        let was = self.guesses[guess].rank();
-        self.guesses[guess].chosen = choice;
-        let sheet = &mut self.sheet;
-        match picked.value {
-            Value::Name(name) => sheet.name = name,
-            Value::Rating(index, rating) => {
-                sheet.abilities.get_mut(index).into_iter().for_each(|ability| ability.rating = rating);
+        let Some(guess) = self.guesses.get_mut(guess).filter(|guess| choice < guess.choices.len()) else { return };
+        guess.chosen = choice;
+        let sheet = &mut self.copies.sheet;
+        match (guess.about, guess.choices[choice].1.clone()) {
+            (_, Answer::Name(name)) => sheet.name = name,
+            (Subject::Ability(index), Answer::Rating(ratings)) => {
+                ratings.all().for_each(|rating| sheet.rate(index, rating));
+                sheet.abilities[index].rating = ratings;
                 sheet.suit(self.scale);
             }
-            Value::InUse(index) => sheet.in_use = index.min(sheet.abilities.len().saturating_sub(1)),
-            Value::Regenerates(rating) => sheet.traits.regenerates = rating,
-            Value::Rank(rank, role) => {
-                if let Some((rank, role)) = was {
-                    self.count_rank(-rank, role);
-                }
-                if role == Role::Weapon {
-                    self.lay_down_weapons(guess);
-                }
-                self.count_rank(rank, role);
-                match role {
-                    Role::Weapon => self.guesses[guess].about = Subject::Edge,
-                    Role::Armour => self.guesses[guess].about = Subject::Armour,
-                    Role::Neither => {}
-                }
+            (_, Answer::Rating(ratings)) => sheet.traits.regenerates = ratings,
+            (_, Answer::InUse(index)) => sheet.in_use = index,
+            (_, Answer::Gear(name, rank, role)) => {
+                gear::put(sheet, &name, role, rank, self.scale);
+                sheet.weapons.iter_mut().for_each(|weapon| weapon.is_drawn = weapon.name == name);
             }
         }
-    }
-
-    /// Pieces of armour add up, but only one weapon is in hand.
-    fn lay_down_weapons(&mut self, but: usize) {
-        for index in (0..self.guesses.len()).filter(|&index| index != but) {
-            if let Some((rank, Role::Weapon)) = self.guesses[index].rank() {
-                self.count_rank(-rank, Role::Weapon);
-                self.guesses[index].chosen = Role::Neither as usize;
-            }
-        }
-    }
-
-    pub(super) fn count_rank(&mut self, rank: i16, role: Role) {
-        let traits = &mut self.sheet.traits;
-        let total = match role {
-            Role::Weapon => traits.edge.on_mut(self.scale),
-            Role::Armour => traits.armour.on_mut(self.scale),
-            Role::Neither => return,
-        };
-        *total = total.saturating_add(rank).clamp(*limits::SHIFT.start(), *limits::SHIFT.end());
     }
 
     /// Why the sheet cannot be played on `scale` as it stands, if it cannot.
     pub fn misfit(&self, scale: Scale) -> Option<String> {
-        let lacks = scale != Scale::Unrated && self.sheet.rating(scale).is_none();
-        lacks.then(|| format!("{} is rated for other rules; these need {}.", self.sheet.name, scale.hint()))
+        let sheet = &self.copies.sheet;
+        (scale != Scale::Unrated && sheet.rating(scale).is_none())
+            .then(|| format!("{} is rated for other rules; these need {}.", sheet.name, scale.hint()))
     }
 }

@@ -1,49 +1,39 @@
-//! Stat blocks, as people type them on their own sites and in their notes.
+//! Stat blocks, as people type them on their own sites and in their notes, or export them.
 //!
-//! The text is cleaned into [`rows`], the rows are dealt into [`blocks`], and the [`items`] on a block's rows make
-//! a [`draft`] of its sheet. Nothing is dropped: what is not understood goes into the notes.
+//! Every kind of text is first turned into plain [`rows`]. These are dealt into [`blocks`], and the items on a block's
+//! rows make a [`draft`] of its sheet. Nothing is dropped: what is not understood goes into the notes.
 
 mod blocks;
 mod draft;
+mod foundry;
+mod front_matter;
 mod guess;
-mod items;
-mod lexicon;
-mod numbers;
 mod rows;
+mod tables;
 #[cfg(test)]
 mod tests;
 
-pub use guess::{Choice, Guess, Role, Subject, Value};
+use std::sync::LazyLock;
+
+pub use guess::{Guess, Subject};
+use regex::Regex;
 
 use crate::encounter::Copies;
-use crate::limits;
+use crate::limits::{self, PASTE_MIB};
 use crate::refusal::Result;
 use crate::rules::Rules;
-use crate::sheet::{Scale, Sheet};
-
-/// Room for a whole bestiary.
-const TEXT_BYTES: usize = 1 << 20;
+use crate::sheet::{Scale, SectionKind};
 
 /// One stat block, read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reading {
-    /// Passes `Sheet::check(Scale::Unrated)`.
-    pub sheet: Sheet,
+    /// Its sheet passes `Sheet::check(Scale::Unrated)`.
+    pub copies: Copies,
     /// The kind of rating that the block is written in, which need not be the one that the rules read.
     pub scale: Scale,
-    /// Every line of the text is in exactly one reading, in order.
+    /// Its lines that have any text, in order.
     pub lines: Vec<Line>,
     pub guesses: Vec<Guess>,
-    /// The count, groups and round of arrival that a cast line gave.
-    copies: (Option<u16>, u16, u16),
-}
-
-impl Reading {
-    /// The sheet, in as many copies as the text asked for.
-    pub fn copies(&self) -> Copies {
-        let (count, groups, arrives) = self.copies;
-        Copies { sheet: self.sheet.clone(), count, groups: groups.min(count.unwrap_or(1)), arrives }
-    }
 }
 
 /// A line of the source.
@@ -53,34 +43,20 @@ pub struct Line {
     pub number: usize,
     pub text: String,
     pub taken: Taken,
-    /// What it gave the sheet, such as `Creep 18` or `relentless`.
-    pub gave: Vec<String>,
 }
 
 impl Line {
-    /// Whether it went to the notes, and might have been the name of another sheet.
+    /// Whether it gave the sheet no more than a heading, and might have been the name of another.
     pub fn may_be_a_name(&self) -> bool {
-        let text = self.text.trim();
-        self.taken == Taken::Note
-            && text.starts_with(char::is_alphabetic)
-            && !text.contains([':', ','])
-            && blocks::is_name(text)
-            && blocks::is_capitalised(text)
+        let text = rows::clean(&self.text, 0).text;
+        matches!(self.taken, Taken::Note | Taken::Heading)
+            && blocks::name_in(&text).is_some_and(|name| name == text && blocks::is_capitalised(name))
+            && rows::Place::of(&text).is_none()
     }
-}
-
-/// `text`, with the line of this number labelled as a name, so that a block starts there.
-pub fn with_name_at(text: &str, number: usize) -> String {
-    let labelled = |row: &rows::Row| {
-        if row.number == number { format!("Name: {}\n", row.source.trim()) } else { format!("{}\n", row.source) }
-    };
-    rows::read(text).iter().map(labelled).collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Taken {
-    /// Empty, or only a ruled line.
-    Blank,
     Name,
     Heading,
     Read,
@@ -91,16 +67,65 @@ pub enum Taken {
 
 impl Taken {
     pub fn name(self) -> &'static str {
-        ["", "name", "heading", "read", "read, the rest in the notes", "in the notes"][self as usize]
+        ["name", "heading", "read", "read, the rest in the notes", "in the notes"][self as usize]
     }
+
+    /// How a line was taken, of which one part was taken so and the next as `next`.
+    fn with(self, next: Self) -> Self {
+        match (self, next) {
+            (Self::Heading, next) => next,
+            (taken, Self::Heading) | (Self::Name, taken @ Self::Read) => taken,
+            _ if self == next => self,
+            _ => Self::Partly,
+        }
+    }
+}
+
+/// What a section with this title most likely holds.
+pub fn usual_kind(title: &str) -> SectionKind {
+    if let Some(rows::Place::Section(kind)) = rows::Place::of(title) { kind } else { SectionKind::Rated }
+}
+
+fn lines(text: &str) -> Vec<&str> {
+    text.lines().flat_map(|line| line.split(['\r', '\u{2028}', '\u{2029}'])).collect()
+}
+
+/// `text`, with the line of this number labelled as a name, so that a block starts there.
+pub fn with_name_at(text: &str, number: usize) -> String {
+    let labelled =
+        |(line, at)| if at == number { format!("Name: {}\n", rows::clean(line, at).text) } else { format!("{line}\n") };
+    lines(text).into_iter().zip(1..).map(labelled).collect()
 }
 
 /// Reads every stat block in `text`. Refuses a text with no ability in it, or one past the limits.
 pub fn read(text: &str, rules: &Rules) -> Result<Vec<Reading>> {
-    require!(text.len() <= TEXT_BYTES, "stat blocks can be at most 1 MiB of text at a time");
-    let rows = rows::read(text);
-    require!(rows.iter().any(|row| !row.text.is_empty()), "there is no text to read");
+    static FORMS: LazyLock<Option<[Regex; 2]>> = LazyLock::new(|| {
+        let html = Regex::new(r"(?i)^<(!doctype|\?xml|div|p|h[1-6]|ul|section|article)\b|<(html|body|table|tr)[\s>]");
+        Some([html.ok()?, Regex::new(r#"^(\{\s*["}]|\[\s*[{"\[]["\s{]|\[\s*\{)"#).ok()?])
+    });
+    require!(text.len() <= PASTE_MIB << 20, "stat blocks can be at most {PASTE_MIB} MiB of text at a time");
+    let bare = text.trim_start_matches('\u{feff}').trim().trim_start_matches("```json").trim_matches('`').trim();
+    let [is_html, is_json] =
+        FORMS.as_ref().map_or([false; 2], |forms| forms.each_ref().map(|form| form.is_match(bare)));
+    require!(!is_html, "this is HTML, which is not read; copy the text from the page as a browser shows it");
+    let lines = if is_json { Vec::new() } else { lines(text) };
+    let rows = if is_json { foundry::read(bare)? } else { plain_rows(text, &lines)? };
+    require!(rows.iter().any(|row| row.kind != rows::Kind::Blank), "there is no text to read");
     let blocks = blocks::split(&rows, rules);
     limits::at_most("stat blocks", blocks.len(), limits::FIGHTERS)?;
-    blocks.iter().map(|block| draft::read(block, rules)).collect()
+    let mut readings: Vec<Reading> = blocks.iter().map(|block| draft::read(block, rules)).collect::<Result<_>>()?;
+    for line in readings.iter_mut().flat_map(|reading| &mut reading.lines) {
+        lines.get(line.number.wrapping_sub(1)).into_iter().for_each(|source| line.text = source.to_string());
+    }
+    Ok(readings)
+}
+
+fn plain_rows(text: &str, lines: &[&str]) -> Result<Vec<rows::Row>> {
+    let (mut rows, taken) = front_matter::read(lines)?;
+    let cleaned = match tables::csv(text).filter(|_| taken == 0) {
+        Some(records) => records.iter().map(|(number, record)| rows::clean(record, *number)).collect(),
+        None => lines.iter().zip(1..).skip(taken).map(|(line, number)| rows::clean(line, number)).collect(),
+    };
+    rows.extend(tables::unfold(cleaned)?.into_iter().flat_map(rows::part));
+    Ok(rows)
 }

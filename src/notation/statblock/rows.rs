@@ -1,113 +1,124 @@
-//! Lines without their mark-up: bullets, bold, headings, ruled lines and tables.
+//! Lines without their mark-up, with a row of its own for each heading.
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::lexicon::{self, CASTS, MEASURES};
-use super::numbers;
+use crate::notation::items::lexicon::{self, CASTS, DESCRIPTIONS, FLAWS, FOLLOWERS, NOTES, RATED, THINGS};
+use crate::notation::items::values;
+use crate::notation::scan;
+use crate::sheet::SectionKind;
+use crate::words::folded;
 
-/// Longer lines are prose, and go to the notes unread.
-pub const LINE_BYTES: usize = 20_000;
+/// Where the rows under a heading go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Section(SectionKind),
+    Followers,
+    Description,
+    Notes,
+}
 
-/// A code fence, a terminal's colour code, or one of the HTML tags that only style text.
-static MARK_UP: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    Regex::new(r"^\s*```[a-z]*\s*$|\x1b\[[0-9;]*m|(?i-u:</?(?:b|i|u|p|br|em|strong|span|div|li|ul|h[1-6]) ?/?>)").ok()
-});
+impl Place {
+    pub const RATED: Self = Self::Section(SectionKind::Rated);
+
+    /// The place that a heading such as `Skills`, `Storm Magic` or `Gifts and Faults` is known to open.
+    pub fn of(heading: &str) -> Option<Self> {
+        let places = [
+            (THINGS, Self::Section(SectionKind::Things)),
+            (FLAWS, Self::Section(SectionKind::Flaws)),
+            (FOLLOWERS, Self::Followers),
+            (DESCRIPTIONS, Self::Description),
+            (NOTES, Self::Notes),
+            (RATED, Self::RATED),
+        ];
+        let is_plain = lexicon::words(heading).count() <= 4
+            && !heading.contains(|mark: char| mark.is_ascii_digit() || ":,;\t".contains(mark));
+        let last = places.into_iter().find(|(words, _)| is_plain && words.ends(heading))?;
+        // `Skills and Gear` must keep its ratings, and `Virtues and Flaws` its flaws out of use.
+        let is_pair = heading.contains(" and ") || heading.contains('&');
+        Some(match last.1 {
+            _ if is_pair && FLAWS.is_in(heading) && !THINGS.is_in(heading) => Self::Section(SectionKind::Flaws),
+            _ if is_pair && RATED.is_in(heading) => Self::RATED,
+            place => place,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Kind {
+    /// Not told apart yet.
+    #[default]
+    Text,
+    Blank,
+    /// Said to be a name, as in `Name: Hild`.
+    Name,
+    Heading(Place),
+    /// A heading for the rest of its own line alone.
+    RunIn(Place),
+    Note,
+}
 
 #[derive(Clone, Debug, Default)]
-pub struct Row<'a> {
+pub struct Row {
+    /// Of the source line, from 1. Several rows may come of one line.
     pub number: usize,
-    pub source: &'a str,
-    /// With a tab between cells, and no other control character.
+    /// A tab parts the cells of a table.
     pub text: String,
+    pub kind: Kind,
     /// The count of `#` before a Markdown heading.
     pub level: usize,
-    pub bulleted: bool,
-    /// Set as a heading is, as in `~Skills~`, or the head of a table.
-    pub banner: bool,
-    /// A table's row for one character, rewritten as `Name: item, item`.
-    pub whole: bool,
+    /// Bulleted or indented.
+    pub is_listed: bool,
 }
 
-pub fn read(text: &str) -> Vec<Row<'_>> {
-    let lines = text.lines().flat_map(|line| line.split(['\r', '\u{2028}', '\u{2029}']));
-    let mut rows: Vec<Row> = lines.zip(1..).map(|(source, number)| clean(source, number)).collect();
-    let mut heads: Vec<String> = Vec::new();
-    let mut head_row = 0;
-    for index in 0..rows.len() {
-        let cells: Vec<String> = rows[index].text.split('\t').map(String::from).collect();
-        if rows[index].text.is_empty() && !rows[index].source.trim().is_empty() {
-            continue;
-        }
-        if let Some((text, whole)) = under(&heads, &cells) {
-            (rows[index].text, rows[index].whole) = (text, whole);
-            rows[head_row].banner = true;
-        } else {
-            let is_head = |cell: &String| cell.len() <= 60 && !numbers::is_rating(cell);
-            heads = if cells.len() > 1 && cells.iter().all(is_head) { cells } else { Vec::new() };
-            head_row = index;
-        }
-    }
-    for row in &mut rows {
-        row.text = row.text.trim().into();
-    }
-    rows
-}
-
-/// A row of a table whose columns are abilities, with each head put beside its cell; and whether it has a name.
-fn under(heads: &[String], cells: &[String]) -> Option<(String, bool)> {
-    let first = heads.first()?;
-    if cells.len() > heads.len()
-        || !cells.iter().any(|cell| numbers::is_rating(cell) || cell.contains(char::is_numeric))
-    {
-        return None;
-    }
-    let pairs = |from: usize| {
-        let filled = heads.iter().zip(cells).skip(from).filter(|(_, cell)| cell.contains(char::is_alphanumeric));
-        filled.map(|(head, cell)| format!("{head}: {cell}")).collect::<Vec<_>>().join(", ")
-    };
-    let lists_abilities = MEASURES.covers(heads.get(1)?);
-    if numbers::is_rating(&cells[0]) {
-        (!lexicon::is_heading(&heads.join(" "))).then(|| (pairs(0), false))
-    } else {
-        ((first.is_empty() || CASTS.covers(first)) && !lists_abilities && !cells[0].is_empty())
-            .then(|| (format!("{}: {}", cells[0].replace(':', " "), pairs(1)), true))
+impl Row {
+    pub fn new(number: usize, kind: Kind, text: impl Into<String>) -> Self {
+        Self { number, kind, text: text.into(), ..Self::default() }
     }
 }
 
-fn clean(source: &str, number: usize) -> Row<'_> {
+/// Mark-up that says nothing, and ways of writing that are put in a plainer form.
+static REWRITES: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
+    let rewrites = [
+        (r"^\s*```[a-z]*\s*$|\x1b\[[0-9;]*m|(?i-u:</?(?:b|i|u|p|br|em|strong|span|div|li|ul|h[1-6]) ?/?>)", ""),
+        (r"\[([^\[\]]+)\]\([^()\s]*[/#.][^()\s]*\)|\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\]", "$1$2"),
+        (r"([^\s|*•.-]) {3,}([^\s|(])", "$1\t$2"),
+        (r"([0-9]),([0-9]{3})\b", "$1$2"),
+        (r#"([0-9])""#, "$1″"),
+        (r"(?i):\s*(scale\s*[+-]?[0-9]+),?\s+(\p{L}[^,;(]*)", ": $2 ($1)"),
+    ];
+    rewrites.into_iter().filter_map(|(from, to)| Some((Regex::new(from).ok()?, to))).collect()
+});
+
+pub fn clean(source: &str, number: usize) -> Row {
     let plain = |mark: char| match mark {
         '*' | '`' | '\u{feff}' | '\u{ad}' | '\u{200b}' | '\u{2060}' => None,
         '\t' | '|' | '│' => Some('\t'),
+        '•' | '、' => Some(';'),
         '−' | '–' | '‐' | '‑' => Some('-'),
         // Full-width forms of the ASCII digits and signs.
         '！'..='＠' => char::from_u32(u32::from(mark) - 0xfee0),
         _ if mark.is_whitespace() || mark.is_control() => Some(' '),
         _ => Some(mark),
     };
-    let mut row = Row { number, source, ..Row::default() };
-    let bare = MARK_UP.as_ref().map_or(source.into(), |mark_up| mark_up.replace_all(source, ""));
+    let is_quoted = source.trim_start().starts_with('"');
+    let rewrites = REWRITES.iter().filter(|(_, to)| !(is_quoted && to.ends_with('″')));
+    let bare = rewrites.fold(source.to_owned(), |line, (from, to)| from.replace_all(&line, *to).into());
     let bare = html_escape::decode_html_entities(&bare);
     let line = bare.trim_start_matches(|mark: char| mark.is_whitespace() || matches!(mark, '>' | '\u{feff}'));
     let unhashed = line.trim_start_matches('#');
-    row.level = line.len() - unhashed.len();
     let unbulleted = without_bullet(unhashed.trim_start());
-    row.bulleted = unbulleted.is_some();
-    let line = unbulleted.unwrap_or(unhashed).trim();
-    let line = line.strip_prefix('|').map_or(line, |cells| cells.strip_suffix('|').unwrap_or(cells));
-    let text: String = line.chars().filter_map(plain).collect();
-    let cells: Vec<String> = text.split('\t').map(tidy_cell).collect();
-    let text = cells.join("\t");
-    let bare = text.trim_matches(['~', '=', '-', '#', '—', ' ']);
-    row.banner = text.starts_with('~') && text.ends_with('~');
-    row.text = match text.chars().next() {
-        _ if text.chars().all(|mark| "-=_~:;,+.—─═# \t".contains(mark)) => String::new(),
-        Some('~' | '=' | '-' | '—') if text.ends_with(['~', '=', '-', '—']) => bare.into(),
-        _ if row.level > 0 => text.trim_end_matches(['#', ' ']).into(),
-        _ => text.trim_end_matches([',', ';']).into(),
-    };
-    row
+    let cells = unbulleted.unwrap_or(unhashed).trim();
+    let cells = cells.strip_prefix('|').map_or(cells, |cells| cells.strip_suffix('|').unwrap_or(cells));
+    let text =
+        cells.chars().filter_map(plain).collect::<String>().split('\t').map(tidy_cell).collect::<Vec<_>>().join("\t");
+    let is_ruled = text.starts_with(['~', '=', '-', '—']) && text.ends_with(['~', '=', '-', '—']);
+    let text =
+        if is_ruled { text.trim_matches(['~', '=', '-', '—', ' ']) } else { text.trim_end_matches(['#', ' ']) };
+    let kind = if text.chars().all(|mark| "-=_~:;,+.—─═# \t".contains(mark)) { Kind::Blank } else { Kind::Text };
+    let is_listed = unbulleted.is_some() || source.starts_with([' ', '\t']);
+    Row { level: line.len() - unhashed.len(), is_listed, ..Row::new(number, kind, text) }
 }
 
 /// Single spaces, and no underscores for emphasis.
@@ -124,4 +135,73 @@ fn without_bullet(line: &str) -> Option<&str> {
     let numbered = (1..=2).contains(&(line.len() - unnumbered.len()));
     let marked = if numbered { unnumbered.strip_prefix(['.', ')']) } else { line.strip_prefix(['-', '*', '+', '–']) };
     marked.filter(|rest| rest.starts_with(char::is_whitespace)).or_else(|| line.strip_prefix(['•', '·', '◦', '▪', '‣']))
+}
+
+/// Tells names and known headings from other text, and parts each from what shares its line.
+pub fn part(row: Row) -> Vec<Row> {
+    if row.kind != Kind::Text || row.text.len() > scan::LINE_BYTES {
+        return vec![Row { kind: if row.kind == Kind::Text { Kind::Note } else { row.kind }, ..row }];
+    }
+    let text = joined(&row.text);
+    // A text that has lost its line breaks has headings in the middle of a line.
+    let start_of_heading = |colon: usize| {
+        let start = text[..colon].rfind(' ')? + 1;
+        let (word, before) = (&text[start..colon], text[..start].trim_end());
+        let is_heading = (word.ends_with('s') || THINGS.has(word))
+            && word.starts_with(char::is_uppercase)
+            && Place::of(word).is_some();
+        let label = before.rsplit([',', ';', '.']).next().unwrap_or(before);
+        (is_heading && (before.contains(':') || label.split(' ').count() > 3) && !is_rated(&text[colon + 1..]))
+            .then_some(start)
+    };
+    let starts: Vec<usize> =
+        [0].into_iter().chain(scan::separators(&text, &[':']).filter_map(start_of_heading)).collect();
+    let parts = starts.iter().zip(starts.iter().skip(1).copied().chain([text.len()]));
+    parts.flat_map(|(&start, end)| labelled(&row, text[start..end].trim())).collect()
+}
+
+/// A tab between a name and a rating leads to the rating. Any other parts two items.
+fn joined(cells: &str) -> String {
+    let mut text = String::new();
+    for cell in cells.split('\t').filter(|cell| !cell.is_empty()) {
+        let is_rated = text.ends_with(')') || text.rsplit(' ').next().is_some_and(values::is_value);
+        text += match () {
+            () if text.is_empty() => "",
+            () if text.ends_with(':') => " ",
+            () if values::is_value(&text) || (!is_rated && values::starts(cell)) => ": ",
+            () => "; ",
+        };
+        text += cell;
+    }
+    text
+}
+
+/// Whether what follows a label is its rating, as in `Magic: 17`, so that the label is no heading.
+fn is_rated(rest: &str) -> bool {
+    let first = rest.split([',', ';']).next().unwrap_or(rest).trim();
+    values::is_value(first) && !first.rsplit_once(')').is_some_and(|(_, after)| after.contains(char::is_alphabetic))
+}
+
+fn labelled(row: &Row, text: &str) -> Vec<Row> {
+    let made = |kind, text: &str| Row { kind, text: text.into(), ..row.clone() };
+    let (label, rest) = text.split_at(text.find([':', '(']).unwrap_or(text.len()));
+    let (label, listed) = (label.trim(), rest.trim_start_matches([':', ' ']));
+    let (remark, listed) =
+        scan::bracket(listed).map_or(("", listed), |(remark, rest)| (remark, rest.trim_start_matches([':', ' '])));
+    let note = (!remark.is_empty()).then(|| made(Kind::Note, &format!("{label} ({remark})")));
+    let (name, others) = rest.trim_start_matches(':').split_once(';').unwrap_or((rest.trim_start_matches(':'), ""));
+    let is_name = matches!(folded(label).as_str(), "name" | "character" | "character name" | "hero name");
+    let parts = match Place::of(label) {
+        _ if is_name && rest.starts_with(':') && !name.trim().is_empty() && name.len() <= 120 => {
+            [Some(made(Kind::Name, name.trim())), (!others.is_empty()).then(|| made(Kind::Text, others)), None]
+        }
+        _ if is_rated(listed) || values::is_value(remark) => [Some(made(Kind::Text, text)), None, None],
+        Some(place) if listed.is_empty() => [Some(made(Kind::Heading(place), label)), note, None],
+        Some(place) => [Some(made(Kind::RunIn(place), label)), note, Some(made(Kind::Text, listed))],
+        None if rest.is_empty() && CASTS.covers(label) && label.ends_with(['s', 't', 'y']) => {
+            [Some(made(Kind::Note, text)), None, None]
+        }
+        None => [Some(made(Kind::Text, text)), None, None],
+    };
+    parts.into_iter().flatten().collect()
 }

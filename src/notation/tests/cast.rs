@@ -128,6 +128,11 @@ fn a_bad_line_is_refused_with_its_cause() {
         ("ride", "0 Imp: Fair", "from 1 to 500"),
         ("ride", "501 Imp: Fair", "from 1 to 500"),
         ("ride", "2 Imp: Fair, in 3 groups", "cannot be dealt into 3"),
+        ("ride", "Meg: Sword Great Dodge Good", "put a comma between abilities"),
+        ("ride", "Meg: Great, weapon Pistol edge 2 with Shoot", "no ability “Shoot”"),
+        ("chain", "Asta: Sword +7", "needs a keyword before it"),
+        ("chain", "Asta: Sword 10W edg 3", "did you mean edge?"),
+        ("chain", "Asta: Sword 10W sharp", "“sharp” is neither"),
         ("chain", "Asta: 21W", "from 1 to 20"),
         ("chain", "Asta: 17, partly immune", "needs a d20 rating"),
         ("race", "Ana: 4d+6", "from -5 to 5"),
@@ -135,6 +140,46 @@ fn a_bad_line_is_refused_with_its_cause() {
         let refusal = read(preset, line).unwrap_err();
         assert!(refusal.0.contains(cause), "{line}: {refusal}");
     }
+}
+
+#[test]
+fn a_line_is_read_as_it_was_meant() {
+    for (preset, typed, clean) in [
+        ("chain", "Meg: Sword 10W edge 3", "Meg: Sword 10W, edge 3"),
+        ("chain", "Meg: Sword 10W (edge 3) armour 2 relentless", "Meg: Sword 10W, edge 3, armour 2, relentless"),
+        ("chain", "Meg: Sword 10W Shield 15", "Meg: Sword 10W, Shield 15"),
+        ("chain", "Meg: 17 edge 3", "Meg: 17, edge 3"),
+        ("chain", "Meg: 17, followers 2, hero points 2, Armor: 4", "Meg: 17, 2 followers, 2 points, armour 4"),
+        ("chain", "Meg: Sword: 17, Followers: 2, Edge=1, XP: 5", "Meg: Sword 17, 2 followers, edge 1, 5 experience"),
+        ("chain", "Meg: Warrior 5W (Axe +3, Boast –1)", "Meg: Warrior 5W, Axe +3, Boast -1"),
+        ("chain", "Meg: 17, handicap -3", "Meg: 17, handicap 3"),
+        ("ride", "Meg: Sword Great; Bow Good", "Meg: Sword Great, Bow Good"),
+        ("ride", "Meg: Sword Great edge 1 2 followers", "Meg: Sword Great, edge 1, 2 followers"),
+        ("ride", "Meg: edge 1 Sword (Great)", "Meg: Sword Great, edge 1"),
+        ("ride", "Meg: Sword Superb –1", "Meg: Sword Great"),
+        ("ride", "Meg: Superb - 1", "Meg: Great"),
+        ("ride", "Meg: Sword Great (+2)", "Meg: Sword Great"),
+        ("ride", "Meg: Very Good Looks Fair", "Meg: \"Very Good Looks\" Fair"),
+        ("ride", "3x Imp: Fair", "3 Imp: Fair"),
+        ("ride", "3 × Imp: Fair", "3 Imp: Fair"),
+        ("ride", "Imp x3: Fair", "3 Imp: Fair"),
+        ("ride", "Imp (×3): Fair", "3 Imp: Fair"),
+    ] {
+        assert_eq!(read(preset, typed), Ok(read(preset, clean).unwrap()), "{typed}");
+    }
+    let meg = sheet("chain", "Meg: Sword 10W edge 3 handicap 1");
+    assert_eq!((meg.abilities.len(), meg.rating(Scale::D20), meg.edge(Scale::D20)), (1, Some(Rating::D20(30)), 2));
+    assert_eq!(sheet("chain", "Meg: Shield 15, Cutting Edge 17, Weapon Lore 120").abilities.len(), 3);
+}
+
+#[test]
+fn an_edit_that_may_be_a_slip_is_refused() {
+    let edited = |items: &str| {
+        let mut meg = read("ride", "Meg: Cutlass Great").unwrap();
+        crate::notation::amend::amend(&mut meg, items, &rules("ride")).map(|()| meg.sheet.abilities.len())
+    };
+    assert!(edited("Cutlas Superb").unwrap_err().0.contains("did you mean Cutlass?"));
+    assert_eq!(["cutlass Superb", "\"Cutlas\" Superb", "Dodge Good"].map(edited), [Ok(1), Ok(2), Ok(2)]);
 }
 
 #[test]
@@ -154,7 +199,7 @@ fn sides_are_checked_against_the_rules() {
 
 #[test]
 fn traits_are_written_as_they_are_typed() {
-    let items = "2 followers, edge 1, armour 2, regenerates Fair, partly immune Good, relentless, immune, right weapon, \
+    let items = "2 followers, edge 1, armour 2, handicap 1, weapon Ice edge 2 with Fight, wears Snow armour 1, regenerates Fair, partly immune Good, relentless, immune, right weapon, \
                  minion, yields at Hurt, 4 boxes Height, 1 point, hidden";
     assert_eq!(
         cast::trait_items(&sheet("ordeal", &format!("Peak: Good, {items}")), &rules("ordeal")).join(", "),

@@ -4,6 +4,7 @@ use super::tables::{self, Table};
 use super::{Review, escaped, svg};
 use crate::report::log::{Line, Span};
 use crate::report::palette::LIGHT;
+use crate::rules::Preset;
 use crate::rules::fighter::Id;
 
 const STYLE: &str = include_str!("page.css");
@@ -31,17 +32,21 @@ pub fn paragraphs(notes: &str) -> String {
     notes.lines().filter(|line| !line.trim().is_empty()).map(|line| element("p", line)).collect()
 }
 
-/// The whole page around `body`.
+/// The whole page of an encounter, around `body`.
 pub fn frame(review: &Review, class: &str, body: &str) -> String {
-    let (title, preset) = (escaped(review.title()), review.encounter.state().rules.preset());
-    let subtitle = element("p class=\"faint\"", &review.subtitle());
+    let header = element("h1", review.title()) + &element("p class=\"faint\"", &review.subtitle());
+    document(review.title(), class, review.encounter.state().rules.preset(), &(around("header", &header) + "\n" + body))
+}
+
+pub fn document(title: &str, class: &str, preset: Preset, body: &str) -> String {
+    let title = escaped(title);
     let footer = element("footer", &format!("Made with Riposte. The idea behind these rules: {}.", preset.credit()));
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
+         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'; img-src data:\">\n\
          <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body class=\"{class}\">\n<main>\n\
-         <header><h1>{title}</h1>{subtitle}</header>\n{body}{footer}\n</main>\n</body>\n</html>\n"
+         {body}{footer}\n</main>\n</body>\n</html>\n"
     )
 }
 

@@ -5,6 +5,7 @@ mod markdown;
 mod paper;
 mod picture;
 mod series;
+mod sheet;
 mod spreadsheet;
 mod svg;
 mod tables;
@@ -12,6 +13,8 @@ mod tables;
 mod tests;
 
 use std::path::Path;
+
+pub use sheet::sheet_page;
 
 use super::palette::{LIGHT, Palette};
 use super::plot::{Chances, Source};

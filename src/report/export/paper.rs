@@ -39,7 +39,7 @@ fn rolls(state: &State, id: Id) -> bool {
 }
 
 /// A named row of boxes, the first `ticked` of them crossed.
-fn boxes(name: &str, count: usize, ticked: usize) -> String {
+pub fn boxes(name: &str, count: usize, ticked: usize) -> String {
     let boxes: String = (0..count).map(|place| if place < ticked { "<i>×</i>" } else { "<i></i>" }).collect();
     if count == 0 { boxes } else { around("span class=\"boxes\"", &format!("{} {boxes}", escaped(name))) + " " }
 }

@@ -57,7 +57,7 @@ fn tell_exchange(
     let size = |lead: i16| lead.saturating_mul(plain.lead.signum()).max(0);
     if let Some(armed) = armed.filter(|_| prose.audience == Audience::Gm) {
         let favoured = usize::from(armed.ratings[0] == plain.ratings[0]);
-        let cause = if favoured == first { "edge" } else { "armour" };
+        let cause = if favoured == first { "edge" } else { "handicap" };
         let rank = i64::from(armed.ratings[favoured]) - i64::from(plain.ratings[favoured]);
         let [at_first, again] = [plain, armed].map(|reading| defeat_word(size(reading.lead)));
         prose.say(format!(": {at_first}; with {cause} {rank} ({}), {again}", result(armed, dice, favoured)));
@@ -77,7 +77,7 @@ impl Presentation for Chain {
             ("An exchange", Source, "Each rolls a d20: at or under the target succeeds, 1 is a critical and 20 a fumble. Shared masteries cancel; each one left bumps its owner up a level, and past critical bumps the foe down (rebuilt). A hero point bumps its owner once.".into()),
             ("Defeats", Rebuilt, format!("At one level the higher die loses marginally; one, two and three levels apart are minor, major and complete. Shaken is −{} to the end of the next round, Hurt −{}, and Injured halves the ability.", self.shaken_penalty, self.hurt_penalty)),
             ("Followers", Source, format!("Each adds {}. A marginal defeat benches one, a minor or major one loses one, and a complete one reaches the leader.", self.follower_bonus)),
-            ("Edge and armour", Source, "The winner's edge less the loser's armour is added to whichever it favours, and the same dice are read again. The favoured side keeps the better reading; armour at best makes a tie (ours).".into()),
+            ("Edge and armour", Source, "The winner's edge, less their handicap and the loser's armour, is added to whichever it favours, and the same dice are read again. The favoured side keeps the better reading; armour at best makes a tie (ours).".into()),
             ("Augments", Rebuilt, format!("Another ability lends +1 for each {} points, or is rolled against {} times the bonus asked. It lasts one exchange, or the fight at the cost of the round's action.", self.augments.step, self.augments.resistance)),
             ("Regeneration and healing", Rebuilt, format!("A simple contest against {} when Hurt, {} when Injured and {} when Dying mends one level.", mastery(self.healing[0].into()), mastery(self.healing[1].into()), mastery(self.healing[2].into()))),
             ("Traits", Source, "The relentless take no wound penalties, and fall when wounds have used up their ability (ours). The immune ignore all but a complete defeat or the right weapon. A partial immunity augments, or contests each loss.".into()),
@@ -158,6 +158,7 @@ impl FightPresentation for Chain {
         let Fighter { stats, now, followers, .. } = fighter;
         match topic {
         Topic::Points => "Once the dice are seen, a hero point bumps their roll up a level: a failure to a success, or a success to a critical. One to an exchange.".into(),
+        Topic::Edge if stats.edge < 0 => format!("Handicap: when they win, the same dice are read again with {} to the foe's rating, which can soften the defeat to a tie at best.", signed(-stats.edge)),
         Topic::Edge => format!("Edge: when they win, the same dice are read again with {} to their rating, which can make the foe's defeat worse.", signed(stats.edge)),
         Topic::Armour => format!("Armour: when they lose, the same dice are read again with {} to their rating, which can soften the defeat to a tie at best.", signed(stats.armour)),
         Topic::Followers => format!("Each adds {}, so {} now. A marginal defeat benches one for a round, a minor or major one loses one, and a complete one reaches the leader.", self.follower_bonus, signed(i32::from(followers.present) * i32::from(self.follower_bonus))),

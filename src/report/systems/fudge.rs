@@ -21,13 +21,14 @@ fn result(reading: Reading, dice: [Face; 2], place: usize) -> String {
     ladder(reading.ratings[place].saturating_add(dice[place].into()))
 }
 
-/// "Fair + 2 − armour 1 = Good".
+/// "Fair + 2 − handicap 1 = Good".
 fn hit_arithmetic(sum: HitSum) -> String {
     let term = |amount: i16, name: &str| match amount {
         0 => String::new(),
         _ => format!(" {} {name}{}", if amount > 0 { '+' } else { '−' }, amount.abs()),
     };
-    let mut terms = [term(sum.added, ""), term(sum.edge, "edge "), term(-sum.armour, "armour ")].concat();
+    let edge = sum.edge - sum.armour;
+    let mut terms = term(sum.added, "") + &term(edge, if edge > 0 { "edge " } else { "handicap " });
     let is_capped = sum.uncapped() > SUPERB;
     if is_capped {
         terms += &format!(", capped at {}", ladder(SUPERB));
@@ -187,7 +188,8 @@ impl FightPresentation for Fudge {
             }
             (Topic::Points, _) => "After a hit, a fudge point lowers it by one level.".into(),
             (Topic::Edge, _) => format!(
-                "Edge: every hit that they land is {} in level. It does not change who wins.",
+                "{}: every hit that they land is {} in level, less the foe's armour. It does not change who wins.",
+                if stats.edge < 0 { "Handicap" } else { "Edge" },
                 signed(stats.edge)
             ),
             (Topic::Armour, _) => {

@@ -86,7 +86,7 @@ fn an_edge_reads_the_dice_again_and_keeps_the_better_reading() {
 
 #[test]
 fn armour_reads_the_dice_again_and_at_best_makes_a_tie() {
-    against("10, armour 5").play("5 14").expect("Orc.wound=none Orc.rating=7").tells("with armour 5");
+    against("10, armour 5").play("5 14").expect("Orc.wound=none Orc.rating=7").tells("with handicap 5");
     against("10, armour 5").play("13 14").expect("Orc.rating=10 Meg.rating=10 Meg.wound=none");
 }
 

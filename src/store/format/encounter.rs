@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::document::{self, LATEST, PREAMBLE, Place, Version, damage_at};
 use super::notation::RuleOptions;
 use super::v2::keys::Keys;
+use super::v2::sheets::Gallery;
 use super::{v1, v2};
 use crate::encounter::{Change, Encounter, Entrant, Setup, SetupPlace, Step};
 use crate::limits;
@@ -40,6 +41,7 @@ impl Writer {
             self.lines.push_str(&line);
         }
         self.steps.extend_from_slice(new);
+        let edited = self.steps.iter().flat_map(|step| &step.after.sheets).map(|(_, sheet)| &**sheet);
         let head = v2::types::EncounterFile {
             format: LATEST,
             kind: v2::types::FileKind::Encounter,
@@ -48,6 +50,7 @@ impl Writer {
             rules: RuleOptions(Rules::clone(&setup.rules)),
             sides: Some(setup.sides.clone()),
             cast: v2::write::entrants(&setup.cast, self.keys.all()),
+            portraits: Gallery::write(setup.cast.iter().map(|entrant| &*entrant.sheet).chain(edited)),
             opening: None,
             steps: Vec::new(),
         };
@@ -110,15 +113,22 @@ pub fn read(text: &str) -> Result<Encounter, Cause> {
             assemble(text, setup, opening, steps.into_iter().map(|step| Ok(v1::read::step(step, &rules.0))))
         }
         Version::Two => {
-            let v2::types::EncounterFile { title, notes, rules, sides, cast, opening, steps, .. } =
+            let v2::types::EncounterFile { title, notes, rules, sides, cast, portraits, opening, steps, .. } =
                 document::parse(text, FileKind::Encounter)?;
-            let (cast, mut keys) =
-                v2::read::entrants(cast).map_err(|(place, cause)| damage_at(text, Place::Entrant(place), cause))?;
+            let gallery = Gallery::read(portraits);
+            let (cast, mut keys) = v2::read::entrants(cast, &gallery)
+                .map_err(|(place, cause)| damage_at(text, Place::Entrant(place), cause))?;
             let setup = setup(title, notes, rules.0.clone(), sides, cast);
-            let opening =
-                opening.filter(|_| !steps.is_empty()).map(|opening| v2::read::opening(opening, &rules.0, &keys));
+            let opening = opening
+                .filter(|_| !steps.is_empty())
+                .map(|opening| v2::read::opening(opening, &rules.0, &keys, &gallery));
             let opening = opening.transpose().map_err(|cause| damage_at(text, Place::Opening, cause))?;
-            assemble(text, setup, opening, steps.into_iter().map(|step| v2::read::step(step, &rules.0, &mut keys)))
+            assemble(
+                text,
+                setup,
+                opening,
+                steps.into_iter().map(|step| v2::read::step(step, &rules.0, &mut keys, &gallery)),
+            )
         }
     }
 }

@@ -4,6 +4,7 @@ use super::convert::each;
 use super::document::{self, LATEST, PREAMBLE, Place, Version, damage_at};
 use super::notation::RuleOptions;
 use super::v1::types as v1;
+use super::v2::sheets::Gallery;
 use super::v2::types as v2;
 use crate::rules::HouseRules;
 use crate::store::roster_entry::{Entry, Party};
@@ -16,17 +17,23 @@ pub fn read_roster(text: &str) -> Result<(Vec<Entry>, Vec<Party>), Cause> {
             Ok((each(entries), each(parties)))
         }
         Version::Two => {
-            let v2::RosterFile { entries, parties, .. } = document::parse(text, FileKind::Roster)?;
+            let v2::RosterFile { entries, parties, portraits, .. } = document::parse(text, FileKind::Roster)?;
+            let gallery = Gallery::read(portraits);
             let entry =
-                |(place, entry)| Entry::try_from(entry).map_err(|cause| damage_at(text, Place::Entry(place), cause));
+                |(place, entry)| gallery.entry(entry).map_err(|cause| damage_at(text, Place::Entry(place), cause));
             Ok((entries.into_iter().enumerate().map(entry).collect::<Result<_, _>>()?, each(parties)))
         }
     }
 }
 
 pub fn write_roster(entries: &[Entry], parties: &[Party]) -> String {
-    let file =
-        v2::RosterFile { format: LATEST, kind: v2::FileKind::Roster, entries: each(entries), parties: each(parties) };
+    let file = v2::RosterFile {
+        format: LATEST,
+        kind: v2::FileKind::Roster,
+        entries: each(entries),
+        parties: each(parties.to_vec()),
+        portraits: Gallery::write(entries.iter().map(|entry| &entry.sheet)),
+    };
     format!("{PREAMBLE}{}\n", document::pretty(&file, 5))
 }
 

@@ -74,3 +74,15 @@ impl<'de, T, F: FnOnce(&str) -> Result<T>> DeserializeSeed<'de> for InPlace<F> {
         self.0(&String::deserialize(deserializer)?).map_err(D::Error::custom)
     }
 }
+
+impl From<Ratings> for RatingText {
+    fn from(ratings: Ratings) -> Self {
+        Self(ratings)
+    }
+}
+
+impl From<RatingText> for Ratings {
+    fn from(text: RatingText) -> Self {
+        text.0
+    }
+}

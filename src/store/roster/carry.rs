@@ -8,7 +8,7 @@ use crate::encounter::{Encounter, Setup};
 use crate::refusal::Result;
 use crate::rules::Rules;
 use crate::rules::fighter::Id;
-use crate::sheet::{Scale, Severity, Sheet, Wounds};
+use crate::sheet::{Ability, Scale, Severity, Sheet, Wounds};
 use crate::words::{counted, listed};
 
 /// What carrying one character back would change in their entry.
@@ -126,12 +126,13 @@ fn keep_ratings(new: &mut Sheet, old: &Sheet, scale: Scale) {
     for (was, rating) in old.abilities.iter().filter_map(|was| Some((was, was.rating.on(scale)?))) {
         match new.abilities.iter_mut().find(|ability| ability.name == was.name) {
             Some(ability) => ability.rating.set(rating),
-            None => new.abilities.push(was.clone()),
+            None => new.abilities.push(Ability { section: String::new(), is_under: false, ..was.clone() }),
         }
     }
     let (new, old) = (&mut new.traits, &old.traits);
     if scale != Scale::Pool {
         (*new.edge.on_mut(scale), *new.armour.on_mut(scale)) = (old.edge.on(scale), old.armour.on(scale));
+        *new.handicap.on_mut(scale) = old.handicap.on(scale);
     }
     old.regenerates.on(scale).into_iter().for_each(|rating| new.regenerates.set(rating));
     old.partly_immune.on(scale).into_iter().for_each(|rating| new.partly_immune.set(rating));

@@ -5,7 +5,7 @@
 
 use super::Entry;
 use crate::limits;
-use crate::sheet::{Ability, Conflict, Follower, LastingHarm, Ratings, Scale, Sheet, Traits};
+use crate::sheet::{Ability, Armour, Conflict, Follower, LastingHarm, Ratings, Scale, Section, Sheet, Traits, Weapon};
 
 pub fn value<T: Clone + PartialEq>(now: &mut T, before: &T, after: &T) {
     if before != after {
@@ -30,13 +30,25 @@ fn sheet(now: &mut Sheet, before: &Sheet, after: &Sheet) {
     if now == before {
         return now.clone_from(after);
     }
-    values!(now, before, after: name, colour, hidden, is_revealed_by_acting, alias);
+    values!(now, before, after: name, colour, portrait, description, hidden, is_revealed_by_acting, alias);
     harm(&mut now.harm, before.harm, after.harm);
     let points = i16::from(now.points) + i16::from(after.points) - i16::from(before.points);
     now.points = points.clamp(0, *limits::TALLY.end()) as u8;
+    let experience = i32::from(now.experience) + i32::from(after.experience) - i32::from(before.experience);
+    now.experience = experience.clamp(0, (*limits::EXPERIENCE.end()).into()) as u16;
     abilities(now, before, after);
+    sections(now, before, after);
+    let weapon = |now: &mut Weapon, before: &Weapon, after: &Weapon| {
+        values!(now, before, after: name, edge.fudge, edge.d20, ability, is_drawn);
+    };
+    records(&mut now.weapons, &before.weapons, &after.weapons, |weapon| &weapon.name, weapon);
+    let piece = |now: &mut Armour, before: &Armour, after: &Armour| {
+        values!(now, before, after: name, rank.fudge, rank.d20, is_worn);
+    };
+    records(&mut now.armour, &before.armour, &after.armour, |piece| &piece.name, piece);
     let follower = |now: &mut Follower, before: &Follower, after: &Follower| {
-        values!(now, before, after: name);
+        values!(now, before, after: name, ability);
+        records(&mut now.others, &before.others, &after.others, |other| &other.name, ability);
         ratings(&mut now.rating, before.rating, after.rating);
     };
     records(&mut now.followers, &before.followers, &after.followers, |follower| &follower.name, follower);
@@ -55,11 +67,30 @@ pub fn harm(now: &mut LastingHarm, before: LastingHarm, after: LastingHarm) {
     Conflict::ALL.into_iter().for_each(|conflict| value(&mut now[conflict], &before[conflict], &after[conflict]));
 }
 
-fn abilities(now: &mut Sheet, before: &Sheet, after: &Sheet) {
-    let ability = |now: &mut Ability, before: &Ability, after: &Ability| {
-        values!(now, before, after: name, pinned, nature, category, relevance, extra_boxes, ticked);
-        ratings(&mut now.rating, before.rating, after.rating);
+fn ability(now: &mut Ability, before: &Ability, after: &Ability) {
+    values!(now, before, after: name, section, is_under, pinned, nature, category, relevance, extra_boxes, ticked);
+    ratings(&mut now.rating, before.rating, after.rating);
+}
+
+/// Afterwards every ability has its section, and none is under a keyword that the other edit took away.
+fn sections(now: &mut Sheet, before: &Sheet, after: &Sheet) {
+    let section = |now: &mut Section, before: &Section, after: &Section| {
+        values!(now, before, after: name, kind);
     };
+    records(&mut now.sections, &before.sections, &after.sections, |section| &section.name, section);
+    let mut seen = std::collections::HashSet::new();
+    now.sections.retain(|section| seen.insert(section.name.clone()));
+    for index in 0..now.abilities.len() {
+        let name = now.abilities[index].section.clone();
+        if !name.is_empty() && seen.insert(name.clone()) {
+            let kind = before.kind_of(&now.abilities[index]);
+            now.sections.push(Section { name: name.clone(), kind });
+        }
+        now.abilities[index].is_under &= index.checked_sub(1).is_some_and(|above| now.abilities[above].section == name);
+    }
+}
+
+fn abilities(now: &mut Sheet, before: &Sheet, after: &Sheet) {
     let [used_now, used_before, used_after] = [&*now, before, after].map(|sheet| sheet.ability().cloned());
     let place = pair_up(&before.abilities, &after.abilities, |ability| &ability.name).get(before.in_use).copied();
     let is_switched = place != Some(Some(after.in_use)) || used_now == used_before;
@@ -70,7 +101,8 @@ fn abilities(now: &mut Sheet, before: &Sheet, after: &Sheet) {
 }
 
 fn traits(now: &mut Traits, before: &Traits, after: &Traits) {
-    values!(now, before, after: edge.fudge, edge.d20, armour.fudge, armour.d20, immunity_augments, relentless, immune);
+    values!(now, before, after: edge.fudge, edge.d20, handicap.fudge, handicap.d20, armour.fudge, armour.d20);
+    values!(now, before, after: immunity_augments, relentless, immune);
     values!(now, before, after: right_weapon, minion, yields_at, boxes, boxes_name);
     ratings(&mut now.regenerates, before.regenerates, after.regenerates);
     ratings(&mut now.partly_immune, before.partly_immune, after.partly_immune);
@@ -113,6 +145,9 @@ fn records<T: Clone + PartialEq>(
     name: fn(&T) -> &String,
     merge: impl Fn(&mut T, &T, &T),
 ) {
+    if now == before {
+        return after.clone_into(now);
+    }
     let (in_now, in_after) = (pair_up(before, now, name), pair_up(before, after, name));
     let (mut removed, mut added) = (Vec::new(), Vec::new());
     for (old, places) in before.iter().zip(in_now.iter().zip(&in_after)) {

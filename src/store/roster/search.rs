@@ -67,6 +67,13 @@ impl Roster {
         Ok(self.find(typed)?.map(|entry| entry.copy(scale)))
     }
 
+    /// A sheet to fill in, if `line` is only a name, and of nobody in the roster.
+    pub fn stranger(&self, line: &str, rules: &Rules) -> Option<Copies> {
+        let copies =
+            cast::bare_name(&cast::with_count_rolled(line, &mut crate::dice::roller(None)).ok()?, rules.scale())?;
+        (self.party_place(line).is_err() && matches!(self.find(&copies.sheet.name), Ok(None))).then_some(copies)
+    }
+
     /// What a typed line brings into an encounter: a party by its name, or a cast line that may name an entry, as
     /// `8 imps` and `Troll: edge 2` do.
     pub fn read_line(&self, line: &str, rules: &Rules) -> Result<Vec<Copies>> {

@@ -51,12 +51,12 @@ fn play_stops_before_the_file_would_pass_its_limit() {
 fn a_file_past_the_limit_is_neither_read_nor_written() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("huge.ron");
-    let too_large = |cause| matches!(cause, Cause::TooLarge);
+    let too_large = |cause| matches!(cause, Cause::TooLarge { most_mib: crate::limits::FILE_MIB });
     assert!(too_large(disk::write(&path, &vec![0; limits::FILE_BYTES + 1], Overwrite::Never).unwrap_err().cause));
     assert!(!path.exists());
     std::fs::File::create(&path).unwrap().set_len(limits::FILE_BYTES as u64 + 1).unwrap();
     assert!(too_large(store::open(&path).unwrap_err().cause));
-    assert!(too_large(disk::read_limited(std::io::repeat(b' ')).unwrap_err()));
+    assert!(too_large(disk::read_limited(std::io::repeat(b' '), crate::limits::FILE_MIB).unwrap_err()));
 }
 
 #[test]

@@ -14,7 +14,20 @@ fn every_field_survives_under_every_preset() {
     for preset in Preset::ALL {
         let (rules, sheet) = (Rules::new(preset), Arc::new(full_sheet()));
         let foes = Side(u8::from(*rules.sides().end() > 1));
-        let entrant = |side, arrives, leader, target| Entrant { side, arrives, leader, target, sheet: sheet.clone() };
+        let entrant = |side, arrives, leader, target| Entrant {
+            side,
+            arrives,
+            leader,
+            target,
+            modifiers: vec![crate::encounter::Modifier {
+                name: "mud".into(),
+                amount: -1,
+                lasts: crate::encounter::Lasts::Rounds(2),
+                since: 0,
+                augment: false,
+            }],
+            sheet: sheet.clone(),
+        };
         let cast = vec![
             entrant(Side(0), 0, None, (foes.0 > 0).then_some(Id(1))),
             entrant(foes, 0, None, None),
@@ -119,4 +132,22 @@ fn namesakes_and_awkward_names_keep_their_own_steps() {
     let mut table = Table::new("ride", &cast);
     table.play("0 0; add Meg: Great; undo; add 2 Meg: Poor; rename ?! Meg; 0 0");
     assert_eq!(reopened(table.encounter()), *table.encounter());
+}
+
+#[test]
+fn a_portrait_is_stored_once_and_a_damaged_one_is_named() {
+    let sheet = full_sheet();
+    let picture = sheet.portrait.as_ref().unwrap().base64();
+    let cast = [0, 1, 1].map(|side| Entrant::new(Side(side), sheet.clone())).into();
+    let mut table = Table::of(Encounter::new(Setup { cast, ..Setup::default() }).unwrap());
+    table.journal.apply(Input::Edit(Id(0), Arc::new(crate::sheet::Sheet { points: 9, ..sheet })).into()).unwrap();
+    let text = format::write(table.encounter());
+    assert_eq!(text.matches(&picture).count(), 1);
+    assert_eq!(format::read(&text).unwrap(), *table.encounter());
+    assert!(
+        format::read(&text.replace(&picture, "AAAA"))
+            .unwrap_err()
+            .to_string()
+            .contains("K'rana: this is not a PNG or JPEG")
+    );
 }

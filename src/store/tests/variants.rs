@@ -45,6 +45,9 @@ fn every_variant_of_format_2_is_in_a_fixture_that_is_saved_again() {
         assert_eq!(Roster::read(&roster.write()).unwrap(), roster);
         seen.read::<v2::types::RosterFile>(&roster.write());
     }
+    let cast = vec![crate::encounter::Entrant::new(crate::rules::fighter::Side(0), crate::testing::full_sheet())];
+    let full = crate::encounter::Encounter::new(crate::encounter::Setup { cast, ..Default::default() }).unwrap();
+    seen.read::<v2::types::EncounterFile>(&format::write(&full));
     seen.read::<v2::types::ListFile<String>>(&format::write_house_rules(&[]));
     seen.read::<v2::types::ListFile<String>>(&format::write_recent(Vec::new()));
     seen.has_all(include_str!("../format/v2/types.rs"));

@@ -57,6 +57,7 @@ pub fn cast(entrants: Vec<v1::Entrant>, rules: &Rules) -> Vec<Entrant> {
         arrives,
         leader: leader.map(Id),
         target: target.map(Id),
+        modifiers: Vec::new(),
         sheet: in_play(sheet, rules),
     };
     entrants.into_iter().map(entrant).collect()
@@ -71,7 +72,7 @@ fn in_play(sheet: v1::Sheet, rules: &Rules) -> Arc<Sheet> {
 
 impl From<v1::Sheet> for Sheet {
     fn from(sheet: v1::Sheet) -> Self {
-        let follower = |v1::Follower { name, rating }| Follower { name, rating: rating.0 };
+        let follower = |v1::Follower { name, rating }| Follower::new(name, rating.0);
         Self {
             name: sheet.name,
             colour: sheet.colour,
@@ -86,9 +87,8 @@ impl From<v1::Sheet> for Sheet {
             effects: sheet.effects,
             notes: sheet.notes,
             hidden: sheet.hidden,
-            is_revealed_by_acting: false,
-            alias: String::new(),
             origin: sheet.origin.map(|v1::Origin { entry, edition }| Origin { entry, edition }),
+            ..Self::default()
         }
     }
 }
@@ -104,6 +104,7 @@ impl From<v1::Ability> for Ability {
             relevance: ability.relevance.map(Into::into),
             extra_boxes: ability.extra_boxes,
             ticked: ability.ticked,
+            ..Self::default()
         }
     }
 }
@@ -113,6 +114,7 @@ impl From<v1::Traits> for Traits {
         let rank = |v1::Rank { fudge, d20 }| Rank { fudge, d20 };
         Self {
             edge: rank(traits.edge),
+            handicap: Rank::default(),
             armour: rank(traits.armour),
             regenerates: traits.regenerates.0,
             partly_immune: traits.partly_immune.0,

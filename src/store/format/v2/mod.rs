@@ -2,5 +2,6 @@
 
 pub mod keys;
 pub mod read;
+pub mod sheets;
 pub mod types;
 pub mod write;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::keys::Keys;
+use super::sheets::Gallery;
 use super::types::{self as v2, Key, SideNumber};
 use crate::encounter::{
     AbilityRef, Augment, Change, Entrant, Event, Exit, FightProgress, FollowerStatus, HealingRoll, Input, Lasts,
@@ -17,18 +18,9 @@ use crate::rules::exchange::{
 };
 use crate::rules::fighter::{Condition, Id, Presence, Side, Stake};
 use crate::sheet::rating::read_ladder;
-use crate::sheet::{
-    Ability, Category, Follower, LastingHarm, Nature, Origin, Rank, Relevance, Severity, Sheet, Traits, Wounds,
-};
 use crate::store::format::convert::{each, same_variants, shape_part, shape_progress};
-use crate::store::roster_entry::{Entry, Kind, Party};
 use crate::words::excerpt;
 
-same_variants!([v2::EntryKind] <=> Kind: Character, Creature, Hazard);
-same_variants!([v2::Category] <=> Category: Physical, Mental, Social);
-same_variants!([v2::Relevance] <=> Relevance: Full, Marginal, Irrelevant);
-same_variants!([v2::Severity] <=> Severity: Light, Hurt, Severe);
-same_variants!([v2::Nature] <=> Nature: Mundane, Trait, Magic(affinity));
 same_variants!([v2::Lasts] <=> Lasts: Exchange, Rounds(rounds), Fight, Pinned);
 same_variants!([v2::Grade] <=> Grade: Fumble, Failure, Success, Critical);
 same_variants!([v2::Defeat] <=> Defeat: Minor, Major, Complete);
@@ -47,86 +39,6 @@ fn follower(number: usize) -> Result<usize> {
 fn level<T: TryFrom<i64>>(text: &str) -> Result<T> {
     let level = read_ladder(text).and_then(|level| level.try_into().ok());
     level.ok_or_else(|| refusal!("{} is not a level such as Good", excerpt(text)))
-}
-
-impl TryFrom<v2::Entry> for Entry {
-    type Error = Refusal;
-
-    fn try_from(v2::Entry { id, edition, kind, tags, former_names, sheet }: v2::Entry) -> Result<Self> {
-        Ok(Self { id, edition, kind: kind.into(), tags, formerly: former_names, sheet: sheet.try_into()? })
-    }
-}
-
-impl From<v2::Party> for Party {
-    fn from(v2::Party { name, members }: v2::Party) -> Self {
-        Self { name, members }
-    }
-}
-
-impl TryFrom<v2::Sheet> for Sheet {
-    type Error = Refusal;
-
-    fn try_from(sheet: v2::Sheet) -> Result<Self> {
-        let in_use = sheet.abilities.iter().position(|ability| ability.in_use);
-        require!(
-            in_use == sheet.abilities.iter().rposition(|ability| ability.in_use),
-            "{}: only one ability can be in use",
-            sheet.name
-        );
-        let follower = |v2::Follower { name, rating }| Follower { name, rating: rating.0 };
-        Ok(Self {
-            name: sheet.name,
-            colour: sheet.colour,
-            abilities: each(sheet.abilities),
-            in_use: in_use.unwrap_or(0),
-            followers: sheet.followers.into_iter().map(follower).collect(),
-            traits: sheet.traits.into(),
-            points: sheet.points,
-            harm: LastingHarm([sheet.wounds, sheet.debate_harm, sheet.journey_harm].map(Into::into)),
-            banes: sheet.banes,
-            downgraded: each(sheet.downgraded),
-            effects: sheet.effects,
-            notes: sheet.notes,
-            hidden: sheet.hidden,
-            is_revealed_by_acting: sheet.revealed_by_acting,
-            alias: sheet.known_as,
-            origin: sheet.origin.map(|v2::Origin { entry, edition }| Origin { entry, edition }),
-        })
-    }
-}
-
-impl From<v2::Ability> for Ability {
-    fn from(ability: v2::Ability) -> Self {
-        let v2::Ability { name, rating, in_use: _, pinned, nature, category, relevance, extra_boxes, ticked } = ability;
-        let (nature, category, relevance) = (nature.into(), category.map(Into::into), relevance.map(Into::into));
-        Self { name, rating: rating.0, pinned, nature, category, relevance, extra_boxes, ticked }
-    }
-}
-
-impl From<v2::Traits> for Traits {
-    fn from(traits: v2::Traits) -> Self {
-        let rank = |v2::Rank { fudge, d20 }| Rank { fudge, d20 };
-        Self {
-            edge: rank(traits.edge),
-            armour: rank(traits.armour),
-            regenerates: traits.regenerates.0,
-            partly_immune: traits.partly_immune.0,
-            immunity_augments: traits.immunity_augments,
-            relentless: traits.relentless,
-            immune: traits.immune,
-            right_weapon: traits.right_weapon,
-            minion: traits.minion,
-            yields_at: traits.yields_at.map(Into::into),
-            boxes: traits.boxes,
-            boxes_name: traits.boxes_name,
-        }
-    }
-}
-
-impl From<v2::Wounds> for Wounds {
-    fn from(v2::Wounds { light, hurt, severe }: v2::Wounds) -> Self {
-        Self([light, hurt, severe])
-    }
 }
 
 impl From<v2::FollowerStatus> for FollowerStatus {
@@ -152,7 +64,7 @@ impl From<v2::Modifier> for Modifier {
 }
 
 /// A cast, or those who join together, with their keys. A refusal has the place in the list that it is about.
-pub fn entrants(list: Vec<v2::Entrant>) -> Result<(Vec<Entrant>, Keys), (usize, Refusal)> {
+pub fn entrants(list: Vec<v2::Entrant>, gallery: &Gallery) -> Result<(Vec<Entrant>, Keys), (usize, Refusal)> {
     let mut keys = Keys::default();
     for (place, entrant) in list.iter().enumerate() {
         // One with no key goes by their name or, if that is taken, by a numbered one.
@@ -169,7 +81,8 @@ pub fn entrants(list: Vec<v2::Entrant>) -> Result<(Vec<Entrant>, Keys), (usize, 
             arrives: entrant.arrives,
             leader: maybe(entrant.leader, &keys)?,
             target: maybe(entrant.target, &keys)?,
-            sheet: Arc::new(entrant.sheet.try_into()?),
+            modifiers: each(entrant.modifiers),
+            sheet: Arc::new(gallery.sheet(entrant.sheet)?),
         })
     };
     let entrants =
@@ -190,15 +103,15 @@ fn place_in(pair: &[Key; 2], key: &Key) -> Result<usize> {
 }
 
 /// How the cast was first placed, which must tell of them all.
-pub fn opening(opening: v2::Change, rules: &Rules, keys: &Keys) -> Result<Change> {
+pub fn opening(opening: v2::Change, rules: &Rules, keys: &Keys, gallery: &Gallery) -> Result<Change> {
     if let Some(key) = keys.all().iter().find(|&key| opening.cast.iter().all(|status| status.who != *key)) {
         refuse!("{} was not in the cast when play began; bring them in with the entry add", excerpt(key));
     }
-    change(opening, rules, keys)
+    change(opening, rules, keys, gallery)
 }
 
 /// Converts the next step of an encounter, and notes the keys of any who join in it.
-pub fn step(step: v2::Step, rules: &Rules, keys: &mut Keys) -> Result<Step> {
+pub fn step(step: v2::Step, rules: &Rules, keys: &mut Keys, gallery: &Gallery) -> Result<Step> {
     for (key, _) in &step.after.sheets {
         if !keys.has(key) {
             keys.add(key.clone())?;
@@ -209,14 +122,14 @@ pub fn step(step: v2::Step, rules: &Rules, keys: &mut Keys) -> Result<Step> {
         events.push(event(one, keys)?);
     }
     Ok(Step {
-        input: input(step.input, keys)?,
+        input: input(step.input, keys, gallery)?,
         events,
-        after: change(step.after, rules, keys)?,
+        after: change(step.after, rules, keys, gallery)?,
         joined: step.same_entry,
     })
 }
 
-fn input(input: v2::Input, keys: &Keys) -> Result<Input> {
+fn input(input: v2::Input, keys: &Keys, gallery: &Gallery) -> Result<Input> {
     use v2::Input as Stored;
     let id = |key: Key| keys.id(&key);
     let ids = |list: Vec<Key>| list.into_iter().map(id).collect::<Result<Vec<_>>>();
@@ -262,7 +175,7 @@ fn input(input: v2::Input, keys: &Keys) -> Result<Input> {
         }
         Stored::ChangeSides { who, side: to } => Input::ChangeSides { who: ids(who)?, side: side(to)? },
         Stored::Target { who, foe } => Input::Target { who: id(who)?, foe: id(foe)? },
-        Stored::Add(joining) => Input::Join(entrants(joining).map_err(|(_, cause)| cause)?.0),
+        Stored::Add(joining) => Input::Join(entrants(joining, gallery).map_err(|(_, cause)| cause)?.0),
         Stored::Regroup { who, sizes } => Input::Regroup { who: ids(who)?, sizes },
         Stored::Promote { leader, follower: number } => {
             Input::Promote { leader: id(leader)?, follower: follower(number)? }
@@ -279,7 +192,7 @@ fn input(input: v2::Input, keys: &Keys) -> Result<Input> {
         Stored::Lift { who, name } => Input::Lift(id(who)?, name),
         Stored::Setback { who, name, amount } => Input::Setback { who: id(who)?, name, amount },
         Stored::Set(who, set) => Input::Set(id(who)?, ruling(set)?),
-        Stored::Edit(who, sheet) => Input::Edit(id(who)?, Arc::new((*sheet).try_into()?)),
+        Stored::Edit(who, sheet) => Input::Edit(id(who)?, Arc::new(gallery.sheet(*sheet)?)),
         Stored::Rules(rules) => Input::Rules(Arc::new(rules.0)),
         Stored::Effect(who, effect) => Input::Effect(id(who)?, effect),
         Stored::Note(text) => Input::Note(text),
@@ -401,7 +314,7 @@ fn presence(presence: v2::Presence, keys: &Keys) -> Result<Presence> {
     })
 }
 
-fn change(change: v2::Change, rules: &Rules, keys: &Keys) -> Result<Change> {
+fn change(change: v2::Change, rules: &Rules, keys: &Keys, gallery: &Gallery) -> Result<Change> {
     let v2::Challenge { runner, stages_passed, rolls, boons, owed, short } = change.challenge;
     let augmenting = |stored| augment(stored, keys).map(Box::new);
     let fight = FightProgress {
@@ -419,7 +332,7 @@ fn change(change: v2::Change, rules: &Rules, keys: &Keys) -> Result<Change> {
     // Sized exactly, since every step keeps its lists.
     let (mut sheets, mut parts) = (Vec::with_capacity(change.sheets.len()), Vec::with_capacity(change.cast.len()));
     for (key, sheet) in change.sheets {
-        sheets.push((keys.id(&key)?, Arc::new(sheet.try_into()?)));
+        sheets.push((keys.id(&key)?, Arc::new(gallery.sheet(sheet)?)));
     }
     for one in change.cast {
         parts.push((keys.id(&one.who)?, Arc::new(status(one, rules, keys)?)));

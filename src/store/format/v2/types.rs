@@ -3,6 +3,8 @@
 //! They are meant to be read in an editor: fighters go by their keys, sides and followers are numbered from 1, and
 //! whatever is at its default is left out.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::store::format::convert::is_default;
@@ -10,6 +12,8 @@ use crate::store::format::notation::{RatingText, RuleOptions};
 
 /// How the steps name one of the cast.
 pub type Key = String;
+/// Each portrait in a file, as a JPEG in Base64, under the key by which sheets name it.
+pub type Portraits = BTreeMap<String, String>;
 pub type SideNumber = u16;
 /// A ladder word, such as `Great` or `Terrible-1`.
 pub type Level = String;
@@ -35,6 +39,8 @@ pub struct EncounterFile {
     pub rules: RuleOptions,
     pub sides: Option<Vec<String>>,
     pub cast: Vec<Entrant>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub portraits: Portraits,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opening: Option<Change>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -49,6 +55,8 @@ pub struct RosterFile {
     pub entries: Vec<Entry>,
     #[serde(default)]
     pub parties: Vec<Party>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub portraits: Portraits,
 }
 
 /// House rules, or the paths of recent files.
@@ -108,6 +116,8 @@ pub struct Entrant {
     pub leader: Option<Key>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target: Option<Key>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub modifiers: Vec<Modifier>,
     pub sheet: Sheet,
 }
 
@@ -121,11 +131,23 @@ pub struct Sheet {
     pub name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub colour: Option<[u8; 3]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub portrait: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub description: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sections: Vec<Section>,
     pub abilities: Vec<Ability>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub weapons: Vec<Weapon>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub armour: Vec<Armour>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub followers: Vec<Follower>,
     #[serde(skip_serializing_if = "is_default")]
     pub traits: Traits,
+    #[serde(skip_serializing_if = "is_default")]
+    pub experience: u16,
     #[serde(skip_serializing_if = "is_default")]
     pub points: u8,
     #[serde(skip_serializing_if = "is_default")]
@@ -165,6 +187,11 @@ pub struct Ability {
     pub name: String,
     #[serde(skip_serializing_if = "is_default")]
     pub rating: RatingText,
+    #[serde(skip_serializing_if = "is_default")]
+    pub section: String,
+    /// It follows the nearest ability above that is not so marked.
+    #[serde(skip_serializing_if = "is_default")]
+    pub under_keyword: bool,
     /// With none marked, the first is in use.
     #[serde(skip_serializing_if = "is_default")]
     pub in_use: bool,
@@ -206,11 +233,50 @@ pub enum Relevance {
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+pub struct Section {
+    pub name: String,
+    pub holds: SectionKind,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub enum SectionKind {
+    #[default]
+    Rated,
+    Things,
+    Flaws,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Weapon {
+    pub name: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub edge: Rank,
+    pub with: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub drawn: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Armour {
+    pub name: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub rank: Rank,
+    pub worn: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Follower {
     #[serde(skip_serializing_if = "is_default")]
     pub name: String,
     #[serde(skip_serializing_if = "is_default")]
+    pub ability: String,
+    #[serde(skip_serializing_if = "is_default")]
     pub rating: RatingText,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub other_abilities: Vec<Ability>,
 }
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
@@ -218,6 +284,8 @@ pub struct Follower {
 pub struct Traits {
     #[serde(skip_serializing_if = "is_default")]
     pub edge: Rank,
+    #[serde(skip_serializing_if = "is_default")]
+    pub handicap: Rank,
     #[serde(skip_serializing_if = "is_default")]
     pub armour: Rank,
     #[serde(skip_serializing_if = "is_default")]
@@ -837,6 +905,7 @@ pub struct Modifier {
     pub name: String,
     pub amount: i16,
     pub lasts: Lasts,
+    #[serde(default)]
     pub since_round: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub augment: bool,

@@ -12,10 +12,8 @@ use crate::rules::coins::CoinContest;
 use crate::rules::exchange::{Attack, Choice, Declaration, Reading};
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::sheet::rating::ladder;
-use crate::sheet::{Ability, Follower, Origin, Rank, Sheet, Traits, Wounds};
 use crate::store::format::convert::each;
-use crate::store::format::notation::{RatingText, RuleOptions};
-use crate::store::roster_entry::{Entry, Party};
+use crate::store::format::notation::RuleOptions;
 
 fn number(side: Side) -> SideNumber {
     SideNumber::from(side.0) + 1
@@ -23,107 +21,6 @@ fn number(side: Side) -> SideNumber {
 
 fn options(rules: &Rules) -> Box<RuleOptions> {
     Box::new(RuleOptions(rules.clone()))
-}
-
-impl From<&Entry> for v2::Entry {
-    fn from(Entry { id, edition, kind, tags, formerly, sheet }: &Entry) -> Self {
-        let (tags, former_names) = (tags.clone(), formerly.clone());
-        Self { id: *id, edition: *edition, kind: (*kind).into(), tags, former_names, sheet: sheet.into() }
-    }
-}
-
-impl From<&Party> for v2::Party {
-    fn from(Party { name, members }: &Party) -> Self {
-        Self { name: name.clone(), members: members.clone() }
-    }
-}
-
-impl From<&Sheet> for v2::Sheet {
-    fn from(sheet: &Sheet) -> Self {
-        let Sheet {
-            name,
-            colour,
-            abilities,
-            in_use,
-            followers,
-            traits,
-            points,
-            harm,
-            banes,
-            downgraded,
-            effects,
-            notes,
-            hidden,
-            is_revealed_by_acting,
-            alias,
-            origin,
-        } = sheet.clone();
-        let [wounds, debate_harm, journey_harm] = harm.0.map(Into::into);
-        let ability = |(index, ability)| v2::Ability { in_use: index > 0 && index == in_use, ..From::from(ability) };
-        let follower = |Follower { name, rating }| v2::Follower { name, rating: RatingText(rating) };
-        Self {
-            name,
-            colour,
-            abilities: abilities.into_iter().enumerate().map(ability).collect(),
-            followers: followers.into_iter().map(follower).collect(),
-            traits: traits.into(),
-            points,
-            wounds,
-            debate_harm,
-            journey_harm,
-            banes,
-            downgraded: each(downgraded),
-            effects,
-            notes,
-            hidden,
-            revealed_by_acting: is_revealed_by_acting,
-            known_as: alias,
-            origin: origin.map(|Origin { entry, edition }| v2::Origin { entry, edition }),
-        }
-    }
-}
-
-impl From<Ability> for v2::Ability {
-    fn from(Ability { name, rating, pinned, nature, category, relevance, extra_boxes, ticked }: Ability) -> Self {
-        let (nature, category, relevance) = (nature.into(), category.map(Into::into), relevance.map(Into::into));
-        Self {
-            name,
-            rating: RatingText(rating),
-            in_use: false,
-            pinned,
-            nature,
-            category,
-            relevance,
-            extra_boxes,
-            ticked,
-        }
-    }
-}
-
-impl From<Traits> for v2::Traits {
-    fn from(traits: Traits) -> Self {
-        let rank = |Rank { fudge, d20 }| v2::Rank { fudge, d20 };
-        Self {
-            edge: rank(traits.edge),
-            armour: rank(traits.armour),
-            regenerates: RatingText(traits.regenerates),
-            partly_immune: RatingText(traits.partly_immune),
-            immunity_augments: traits.immunity_augments,
-            relentless: traits.relentless,
-            immune: traits.immune,
-            right_weapon: traits.right_weapon,
-            minion: traits.minion,
-            yields_at: traits.yields_at.map(Into::into),
-            boxes: traits.boxes,
-            boxes_name: traits.boxes_name,
-        }
-    }
-}
-
-impl From<Wounds> for v2::Wounds {
-    fn from(Wounds([light, hurt, severe]): Wounds) -> Self {
-        Self { light, hurt, severe }
-    }
 }
 
 impl From<FollowerStatus> for v2::FollowerStatus {
@@ -195,6 +92,7 @@ pub fn entrants(entrants: &[Entrant], keys: &[Key]) -> Vec<v2::Entrant> {
         arrives: entrant.arrives,
         leader: key(entrant.leader),
         target: key(entrant.target),
+        modifiers: each(&entrant.modifiers),
         sheet: (&*entrant.sheet).into(),
     };
     entrants.iter().zip(keys).map(entrant).collect()

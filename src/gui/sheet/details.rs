@@ -1,0 +1,93 @@
+//! The small parts of a sheet: its name, its notes, and how it shows at the table.
+
+use egui::{Sense, Stroke, Ui, vec2};
+
+use super::editor::Editor;
+use crate::gui::app_data::AppData;
+use crate::gui::command::{Commands, LibraryRequest};
+use crate::gui::theme::{self, palette};
+use crate::gui::widgets;
+use crate::limits;
+use crate::rules::fighter::Id;
+use crate::sheet::{Category, Sheet};
+
+pub fn name_ui(ui: &mut Ui, sheet: &mut Sheet, size: f32) {
+    widgets::in_place(ui);
+    ui.style_mut().override_font_id = Some(theme::bold(size));
+    let read = |text: &str| {
+        require!(!text.trim().is_empty(), "a sheet needs a name");
+        limits::name("a name", text).map(|()| text.trim().to_owned())
+    };
+    if let Some(name) = widgets::parsed(ui, "Name on the sheet", "Name", ui.available_width(), &sheet.name, read) {
+        sheet.name = name;
+    }
+}
+
+/// What earlier contests have left.
+pub fn effects_ui(ui: &mut Ui, editor: &mut Editor<'_>) {
+    if editor.rules.has_boons() || !editor.sheet.banes.is_empty() {
+        editor.phrases(ui, "Banes", "bane", |sheet| &mut sheet.banes);
+        ui.add_space(theme::GAP_L);
+    }
+    editor.phrases(ui, "Lasting effects", "lasting effect", |sheet| &mut sheet.effects);
+    let is_clicked =
+        |category: &Category| ui.button(format!("{} is downgraded: undo the harm", category.name())).clicked();
+    if let Some(index) = editor.sheet.downgraded.iter().position(is_clicked) {
+        editor.sheet.downgraded.remove(index);
+    }
+}
+
+pub fn notes_ui(ui: &mut Ui, sheet: &mut Sheet) {
+    ui.label(widgets::section_title(ui, "GM's notes"));
+    if let Some(notes) = widgets::notes(ui, "Notes on the sheet", "Only the GM sees these.", &sheet.notes) {
+        sheet.notes = notes;
+    }
+}
+
+/// `member` is who it is in the encounter, unless it is a roster entry.
+pub fn table_ui(ui: &mut Ui, editor: &mut Editor<'_>, data: AppData<'_>, member: Option<Id>, out: &mut Commands) {
+    let sheet = &mut *editor.sheet;
+    ui.label(widgets::section_title(ui, "At the table"));
+    colours_ui(ui, sheet);
+    let alias =
+        |ui: &mut Ui| widgets::field(ui, "Name for the players", "Hooded figure…", ui.available_width(), &sheet.alias);
+    if let Some(alias) = widgets::form_row(ui, "Players call it", alias) {
+        sheet.alias = alias;
+    }
+    let Some(id) = member else { return };
+    sheet.hidden = widgets::toggle(ui, "Hidden from the players", sheet.hidden).unwrap_or(sheet.hidden);
+    if sheet.hidden && editor.rules.fight().is_some() {
+        let revealed = widgets::toggle(ui, "Revealed when it first acts", sheet.is_revealed_by_acting);
+        sheet.is_revealed_by_acting = revealed.unwrap_or(sheet.is_revealed_by_acting);
+    }
+    ui.horizontal_wrapped(|ui| {
+        let is_linked = data.library.roster().source(sheet).is_some();
+        if is_linked {
+            out.on(&ui.button("Update the roster"), LibraryRequest::Keep { who: id, update: true });
+        }
+        let label = if is_linked { "Save as a new entry" } else { "Save to the roster" };
+        out.on(&ui.button(label), LibraryRequest::Keep { who: id, update: false });
+    });
+}
+
+fn colours_ui(ui: &mut Ui, sheet: &mut Sheet) {
+    let colours = palette(ui);
+    widgets::form_row(ui, "Colour", |ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let swatches = theme::SWATCH_NAMES
+            .iter()
+            .enumerate()
+            .map(|(index, name)| (*name, Some(theme::swatch(index)), colours.sides[index]));
+        for (name, colour, shade) in [("The side's colour", None, colours.panel)].into_iter().chain(swatches) {
+            let (rect, _) = ui.allocate_exact_size(vec2(21.0, 22.0), Sense::hover());
+            let edge = if colour.is_none() { colours.quiet } else { shade };
+            ui.painter().circle(rect.center(), 7.0, shade, Stroke::new(theme::THIN, edge));
+            if sheet.colour == colour {
+                ui.painter().circle_stroke(rect.center(), 10.0, Stroke::new(theme::MEDIUM, colours.text));
+            }
+            if widgets::hotspot(ui, rect, name, || name.into()).on_hover_text(name).clicked() {
+                sheet.colour = colour;
+            }
+        }
+    });
+}

@@ -1,0 +1,87 @@
+//! What the parts of a sheet share while it is edited: the sheet, its rules, and the line that adds to a list.
+
+use egui::Ui;
+
+use crate::gui::theme;
+use crate::gui::widgets::{self, InPlaceRow, Line};
+use crate::refusal::Result;
+use crate::rules::Rules;
+use crate::sheet::{Scale, Sheet};
+
+/// The list that is being added to, by what it holds.
+pub struct Adding {
+    what: String,
+    line: Line,
+    is_new: bool,
+}
+
+pub struct Editor<'a> {
+    pub sheet: &'a mut Sheet,
+    pub rules: &'a Rules,
+    pub adding: &'a mut Option<Adding>,
+}
+
+impl Editor<'_> {
+    /// The button that opens the line for adding `what`.
+    pub fn add_button(&mut self, ui: &mut Ui, label: &str, what: &str) {
+        if widgets::quiet(ui, label).accessible_name(format!("Add {what}")).clicked() {
+            let is_open = self.adding.as_ref().is_some_and(|adding| adding.what == what);
+            *self.adding = (!is_open).then(|| Adding { what: what.into(), line: Line::default(), is_new: true });
+        }
+    }
+
+    pub fn heading(&mut self, ui: &mut Ui, title: &str, what: &str) {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let title = |ui: &mut Ui, _: &mut Self| drop(ui.label(widgets::section_title(ui, title)));
+        widgets::left_and_right(ui, self, title, |ui, editor| editor.add_button(ui, "+ Add", what));
+    }
+
+    /// The line for adding `what`, if it is open. Enter adds and leaves it open for the next; on an empty line it closes.
+    pub fn add_line(&mut self, ui: &mut Ui, what: &str, hint: &str, add: impl FnOnce(&mut Sheet, &str) -> Result<()>) {
+        let Some(Adding { line, is_new, .. }) = self.adding.as_mut().filter(|adding| adding.what == what) else {
+            return;
+        };
+        ui.add_space(theme::GAP_M);
+        let (mut entered, mut clicked) = (false, false);
+        let field = |ui: &mut Ui, _: &mut ()| {
+            let response;
+            (response, entered) = line.ui(ui, &format!("New: {what}"), hint, ui.available_width());
+            if *is_new {
+                // The click that opened it counts as one elsewhere, and may take the focus away again in this frame.
+                *is_new = ui.input(|input| input.pointer.any_click());
+                ui.ctx().request_repaint();
+                response.request_focus();
+                response.scroll_to_me(None);
+            }
+        };
+        widgets::left_and_right(ui, &mut (), field, |ui, _| {
+            clicked = ui.button("Add").accessible_name("Add it to the sheet").clicked()
+        });
+        line.error_ui(ui);
+        if (entered || clicked) && line.text.trim().is_empty() {
+            *self.adding = None;
+        } else if entered || clicked {
+            let mut sheet = self.sheet.clone();
+            let added = add(&mut sheet, line.text.trim()).and_then(|()| sheet.check(Scale::Unrated));
+            if line.settle(added).is_some() {
+                *self.sheet = sheet;
+            }
+        }
+    }
+
+    /// A list of short texts, such as lasting effects.
+    pub fn phrases(&mut self, ui: &mut Ui, title: &str, what: &str, list: fn(&mut Sheet) -> &mut Vec<String>) {
+        let one = format!("a {what}");
+        self.heading(ui, title, &one);
+        let mut places = 1..;
+        list(self.sheet).retain_mut(|phrase| {
+            let (mut row, name) = (InPlaceRow::new(ui, false, 0.0), format!("{what} {}", places.next().unwrap_or(0)));
+            row.name(ui, &name, what, phrase).into_iter().for_each(|text| *phrase = text);
+            !row.remove(ui, &name)
+        });
+        self.add_line(ui, &one, &crate::words::capitalised(&one), |sheet, text| {
+            list(sheet).push(text.into());
+            Ok(())
+        });
+    }
+}

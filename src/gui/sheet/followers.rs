@@ -1,0 +1,97 @@
+//! Followers on a sheet, each with their abilities.
+
+use egui::Ui;
+
+use super::editor::Editor;
+use crate::encounter::{FollowerStatus, Input, Ruling, State};
+use crate::gui::command::{Command, Commands};
+use crate::gui::theme::palette;
+use crate::gui::widgets::InPlaceRow;
+use crate::notation::amend;
+use crate::report::phrases::in_idiom;
+use crate::rules::Rules;
+use crate::rules::fighter::Id;
+use crate::sheet::{Ability, Follower, Ratings, Scale};
+use crate::words::capitalised;
+
+/// With `in_play`, each follower also shows where they are, which the GM can change.
+pub fn ui(ui: &mut Ui, editor: &mut Editor<'_>, in_play: Option<(&State, Id)>, out: &mut Commands) {
+    let (rules, mut places) = (editor.rules, 0..);
+    let what = format!("a {}", rules.follower_word());
+    editor.heading(ui, &format!("{}s", rules.follower_word()), &what);
+    editor.sheet.followers.retain_mut(|follower| {
+        let index = places.next().unwrap_or(0);
+        !ui.push_id(index, |ui| follower_ui(ui, follower, index, rules, in_play, out)).inner
+    });
+    let hint = ["Gus: Club Fair, Cook Good", "Gus: Club 14, Cook 17", "Gus", "Gus"][rules.scale() as usize];
+    editor.add_line(ui, &what, hint, |sheet, text| {
+        amend::follower(text, rules).map(|follower| sheet.followers.push(follower))
+    });
+}
+
+fn rate(ui: &mut Ui, row: &InPlaceRow, name: &str, scale: Scale, ratings: &mut Ratings) {
+    match row.rating(ui, name, "–", scale, *ratings) {
+        Some(Some(rating)) => ratings.set(rating),
+        Some(None) => ratings.clear(scale),
+        None => {}
+    }
+}
+
+/// Says whether they are to be removed.
+fn follower_ui(
+    ui: &mut Ui,
+    follower: &mut Follower,
+    index: usize,
+    rules: &Rules,
+    in_play: Option<(&State, Id)>,
+    out: &mut Commands,
+) -> bool {
+    // A helper adds one die, whatever their rating.
+    let scale = if rules.has_boons() { Scale::Unrated } else { rules.scale() };
+    let (place, benched, mut is_removed) =
+        (format!("{} {}", rules.follower_word(), index + 1), in_idiom(rules, "benched"), false);
+    let mut row = InPlaceRow::new(ui, false, InPlaceRow::rating_width(scale));
+    row.name(ui, &format!("Name of {place}"), &capitalised(&place), &follower.name)
+        .into_iter()
+        .for_each(|name| follower.name = name);
+    match in_play.map(|(state, id)| state.part(id).follower(index, state.progress.round)) {
+        Some(FollowerStatus::Benched(_)) => row.remark(ui, &benched, palette(ui).accent),
+        Some(FollowerStatus::Lost) => row.remark(ui, "lost", palette(ui).bad),
+        _ if follower.ability.is_empty() && follower.others.is_empty() => {}
+        _ => row
+            .name(ui, &format!("Ability of {place}"), "ability", &follower.ability)
+            .into_iter()
+            .for_each(|name| follower.ability = name),
+    }
+    rate(ui, &row, &format!("rating of {place}"), scale, &mut follower.rating);
+    row.more(ui, &place, |ui| {
+        if let Some((state, id)) = in_play {
+            let statuses = [
+                ("Present", FollowerStatus::Present),
+                (&*capitalised(&benched), FollowerStatus::Benched(state.progress.round + 1)),
+                ("Lost", FollowerStatus::Lost),
+            ];
+            for (label, status) in statuses {
+                out.on(&ui.button(label), Command::arrange(Input::Set(id, Ruling::Follower(index, status))));
+            }
+        }
+        if ui.button("Add an ability").clicked() {
+            follower.others.push(Ability::new("", scale.ordinary().map(Ratings::from).unwrap_or_default()));
+        }
+        is_removed = ui.button("Remove from the sheet").clicked();
+    });
+    let (mut used, mut removed) = (None, None);
+    for (order, other) in follower.others.iter_mut().enumerate() {
+        let (mut row, what) =
+            (InPlaceRow::new(ui, true, InPlaceRow::rating_width(scale)), format!("ability {} of {place}", order + 2));
+        row.name(ui, &format!("Name of {what}"), "Ability", &other.name).into_iter().for_each(|name| other.name = name);
+        rate(ui, &row, &format!("rating of {what}"), scale, &mut other.rating);
+        row.more(ui, &what, |ui| {
+            used = ui.button("Fight and augment with this").clicked().then_some(order);
+            removed = ui.button("Remove it").clicked().then_some(order);
+        });
+    }
+    used.into_iter().for_each(|order| follower.fight_with(order));
+    removed.map(|order| follower.others.remove(order));
+    is_removed
+}

@@ -1,0 +1,70 @@
+//! Weapons and armour on a sheet.
+
+use egui::Ui;
+
+use super::editor::Editor;
+use crate::gui::theme::{self, palette};
+use crate::gui::widgets::{self, InPlaceRow};
+use crate::limits;
+use crate::notation::items::gear;
+use crate::sheet::{Scale, Sheet, edge_in_words};
+
+const WHAT: &str = "a weapon or armour";
+const NUMBER: f32 = 44.0;
+
+pub fn ui(ui: &mut Ui, editor: &mut Editor<'_>) {
+    editor.heading(ui, "Weapons and armour", WHAT);
+    let (sheet, scale) = (&mut *editor.sheet, editor.rules.scale());
+    let removed = (0..sheet.weapons.len())
+        .filter(|&place| ui.push_id(("weapon", place), |ui| weapon_ui(ui, sheet, place, scale)).inner)
+        .last();
+    removed.map(|place| sheet.weapons.remove(place));
+    let mut places = 1..;
+    sheet.armour.retain_mut(|piece| {
+        let (mut row, what) = (InPlaceRow::new(ui, false, NUMBER), format!("armour {}", places.next().unwrap_or(0)));
+        piece.is_worn ^= row.mark(
+            ui,
+            &format!("{} {}", if piece.is_worn { "Take off" } else { "Wear" }, piece.name),
+            piece.is_worn,
+            true,
+        );
+        row.name(ui, &format!("Name of {what}"), "Armour", &piece.name).into_iter().for_each(|name| piece.name = name);
+        row.remark(ui, if piece.is_worn { "" } else { "not worn" }, palette(ui).quiet);
+        *piece.rank.on_mut(scale) = row.number(ui, &what, "armour", piece.rank.on(scale), limits::SHIFT);
+        !row.remove(ui, &what)
+    });
+    if sheet.weapons.len() + sheet.armour.len() > 0 {
+        ui.add_space(theme::GAP_M);
+        let (edge, armour) = (edge_in_words(sheet.edge(scale)), sheet.total_armour(scale, editor.rules.conflict()));
+        widgets::caption(ui, format!("In all, with traits: {edge}, armour {armour}."));
+    }
+    editor.add_line(ui, WHAT, "Pistol edge 2 with Shoot, or Coat armour 1", |sheet, text| {
+        let before = sheet.weapons.clone();
+        gear::add(sheet, text, scale).and_then(|()| gear::check(sheet, &before))
+    });
+}
+
+/// Says whether it is to be removed.
+fn weapon_ui(ui: &mut Ui, sheet: &mut Sheet, place: usize, scale: Scale) -> bool {
+    let (mut row, what) = (InPlaceRow::new(ui, false, NUMBER), format!("weapon {}", place + 1));
+    if row.mark(ui, &format!("Draw {}", sheet.weapons[place].name), sheet.in_hand() == Some(place), false) {
+        sheet.draw(place, scale);
+    }
+    let (weapon, colours, mut is_removed) = (&mut sheet.weapons[place], palette(ui), false);
+    row.name(ui, &format!("Name of {what}"), "Weapon", &weapon.name).into_iter().for_each(|name| weapon.name = name);
+    match sheet.abilities.iter().any(|ability| ability.name == weapon.ability) {
+        true => row.remark(ui, &format!("with {}", weapon.ability), colours.quiet),
+        false => row.remark(ui, "needs an ability", colours.bad),
+    }
+    *weapon.edge.on_mut(scale) =
+        row.number(ui, &format!("edge of {what}"), "edge", weapon.edge.on(scale), limits::SHIFT);
+    row.more(ui, &what, |ui| {
+        is_removed = ui.button("Remove it").clicked();
+        ui.separator();
+        widgets::caption(ui, "It is used with:");
+        for ability in sheet.abilities.iter().filter(|ability| ability.suits(scale)) {
+            ui.radio_value(&mut weapon.ability, ability.name.clone(), &ability.name);
+        }
+    });
+    is_removed
+}

@@ -1,0 +1,121 @@
+//! A card for each of a sheet's sections.
+
+use egui::Ui;
+
+use super::abilities;
+use super::editor::Editor;
+use crate::gui::theme;
+use crate::gui::widgets;
+use crate::limits;
+use crate::notation::amend;
+use crate::sheet::{Ability, Layout, Ratings, Scale, Section, SectionKind, Sheet};
+use crate::words::folded;
+
+/// The rated sections or, if not `are_rated`, the others.
+pub fn cards(ui: &mut Ui, editor: &mut Editor<'_>, are_rated: bool) {
+    let sections = editor.sheet.all_sections();
+    let places: Vec<usize> =
+        (0..sections.len()).filter(|&place| (sections[place].kind == SectionKind::Rated) == are_rated).collect();
+    for (order, &place) in places.iter().enumerate() {
+        let neighbours = [order.checked_sub(1), Some(order + 1)].map(|other| places.get(other?).copied());
+        ui.push_id(("section", place), |ui| {
+            widgets::card(ui, |ui| card(ui, editor, &sections[place], place, neighbours))
+        });
+    }
+}
+
+fn check_title(sheet: &Sheet, title: &str, own: Option<&Section>) -> crate::refusal::Result<String> {
+    require!(!title.trim().is_empty(), "a section needs a name");
+    let is_taken = |other: &Section| Some(other) != own && folded(other.title()) == folded(title);
+    require!(!sheet.all_sections().iter().any(is_taken), "the sheet has that section already");
+    limits::name("a section's name", title).map(|()| title.trim().into())
+}
+
+fn card(ui: &mut Ui, editor: &mut Editor<'_>, section: &Section, place: usize, neighbours: [Option<usize>; 2]) {
+    let (what, rules, mut renamed) = (format!("to {}", section.title()), editor.rules, None);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let title = |ui: &mut Ui, editor: &mut Editor<'_>| {
+        // The field holds the title as it was typed, and shows it only while it is edited.
+        let (rect, name) = (ui.available_rect_before_wrap(), format!("Name of section {}", place + 1));
+        let field = &mut ui.new_child(egui::UiBuilder::new().max_rect(rect.translate(egui::vec2(-theme::GAP_L, 0.0))));
+        widgets::in_place(field);
+        if !field.memory(|memory| memory.has_focus(field.make_persistent_id(&name))) {
+            field.visuals_mut().override_text_color = Some(egui::Color32::TRANSPARENT);
+            ui.label(widgets::section_title(ui, section.title()));
+        }
+        let read = |text: &str| check_title(editor.sheet, text, Some(section));
+        renamed = widgets::parsed(field, &name, "Section", rect.width(), section.title(), read);
+    };
+    widgets::left_and_right(ui, editor, title, |ui, editor| {
+        editor.add_button(ui, "+ Add", &what);
+        ui.add_space(-theme::GAP_L);
+        let button = widgets::icon(ui, "•••", &format!("More for the section {}", section.title()));
+        widgets::menu(&button, |ui| more(ui, editor.sheet, place, neighbours));
+    });
+    let sheet = &*editor.sheet;
+    let shown = (0..sheet.abilities.len()).filter(|&index| sheet.abilities[index].section == section.name).collect();
+    abilities::rows(ui, editor, shown);
+    let is_rated =
+        section.kind == SectionKind::Rated || (section.kind == SectionKind::Flaws && rules.scale() == Scale::D20);
+    let hint = if section.kind == SectionKind::Rated {
+        abilities::example(rules.scale())
+    } else {
+        "Type one, and press Enter".into()
+    };
+    editor.add_line(ui, &what, &hint, |sheet, text| {
+        if is_rated {
+            *sheet = amend::add_to_section(sheet, &section.name, text, rules)?;
+            return Ok(());
+        }
+        require!(sheet.find_ability(text).is_none(), "the sheet has that already");
+        sheet.add_ability(Ability { section: section.name.clone(), ..Ability::new(text, Ratings::default()) }, None);
+        Ok(())
+    });
+    renamed.into_iter().for_each(|name| editor.sheet.rename_section(&section.name, &name));
+}
+
+fn more(ui: &mut Ui, sheet: &mut Sheet, place: usize, neighbours: [Option<usize>; 2]) {
+    let (mut sections, mut is_changed) = (sheet.all_sections(), false);
+    for (label, other) in ["Move up", "Move down"].into_iter().zip(neighbours) {
+        if let Some(other) = other.filter(|_| ui.button(label).clicked()) {
+            sections.swap(place, other);
+            return sheet.sections = sections;
+        }
+    }
+    widgets::caption(ui, "It holds:");
+    for (kind, label) in SectionKind::ALL.into_iter().zip(SectionKind::NAMES) {
+        is_changed |= ui.radio_value(&mut sections[place].kind, kind, label).changed();
+    }
+    ui.separator();
+    let is_empty = sheet.abilities.iter().all(|ability| ability.section != sections[place].name);
+    let remove = ui.add_enabled(is_empty, egui::Button::new("Remove the section"));
+    if remove.on_disabled_hover_text("Move or remove what is in it first.").clicked() {
+        sections.remove(place);
+        is_changed = true;
+    }
+    if is_changed {
+        sheet.sections = sections;
+    }
+}
+
+pub fn add_ui(ui: &mut Ui, editor: &mut Editor<'_>) {
+    ui.horizontal_wrapped(|ui| {
+        editor.add_button(ui, "+ Add a section", "a section");
+        let layouts = [
+            ("Fudge layout", Layout::Fudge, "Attributes, Skills, Gifts, Faults and Gear"),
+            ("Keyword layout", Layout::Keywords, "Keywords, Abilities, Magic, Flaws and Gear"),
+        ];
+        for (label, layout, sections) in
+            layouts.into_iter().filter(|_| editor.sheet.sections.len() < 3).collect::<Vec<_>>()
+        {
+            if widgets::quiet(ui, &format!("+ {label}")).on_hover_text(format!("Adds {sections}.")).clicked() {
+                editor.sheet.lay_out(layout);
+            }
+        }
+    });
+    editor.add_line(ui, "a section", "Spells, Contacts…", |sheet, text| {
+        let name = check_title(sheet, text, None)?;
+        sheet.sections.push(Section { kind: crate::notation::statblock::usual_kind(&name), name });
+        Ok(())
+    });
+}

@@ -1,0 +1,197 @@
+//! Rows that read as print and are edited in place: frames and buttons show only under the pointer or the focus.
+
+use std::ops::RangeInclusive;
+
+use egui::{Align, Button, Color32, Layout, Rect, RichText, Sense, Stroke, Ui, UiBuilder, vec2};
+
+use super::fields::{parsed, parsed_right};
+use super::{Strip, hotspot, icon, menu};
+use crate::gui::theme::{self, palette};
+use crate::limits;
+use crate::refusal::Result;
+use crate::rules::options::read_number;
+use crate::sheet::{Rating, Ratings, Scale};
+
+const STEP: f32 = 20.0;
+const MORE: f32 = 32.0;
+/// What a field's margins add to its text.
+const MARGINS: f32 = 20.0;
+
+/// Makes the fields of `ui` look like plain text until they are pointed at.
+pub fn in_place(ui: &mut Ui) {
+    ui.visuals_mut().text_edit_bg_color = Some(Color32::TRANSPARENT);
+    ui.visuals_mut().widgets.inactive.bg_stroke.color = Color32::TRANSPARENT;
+}
+
+/// Its parts are drawn from left to right, which is the order of the Tab key. The value and the buttons have their room
+/// kept from the start.
+pub struct InPlaceRow {
+    /// What is left for the mark, the name and the remark.
+    rest: Rect,
+    value: Rect,
+    is_lit: bool,
+}
+
+impl InPlaceRow {
+    pub fn new(ui: &mut Ui, is_indented: bool, value_width: f32) -> Self {
+        let whole = super::row(ui, theme::SHEET_ROW);
+        ui.painter().hline(
+            whole.x_range(),
+            whole.bottom(),
+            Stroke::new(theme::THIN, palette(ui).line.gamma_multiply(0.5)),
+        );
+        let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+        let is_lit =
+            ui.rect_contains_pointer(whole) || focused.is_some_and(|response| whole.contains(response.rect.center()));
+        // A field's text lines up with the card's heading, so its frame hangs out.
+        let whole = whole.expand2(vec2(theme::GAP_L, 0.0));
+        let (rest, value) = whole.split_left_right_at_x(whole.right() - value_width);
+        let steps = if value_width > 0.0 { 2.0 * STEP } else { 0.0 };
+        let rest =
+            rest.with_min_x(rest.left() + if is_indented { 18.0 } else { 0.0 }).with_max_x(rest.right() - steps - MORE);
+        Self { rest, value, is_lit }
+    }
+
+    /// The room that a rating on `scale` needs.
+    pub fn rating_width(scale: Scale) -> f32 {
+        [92.0, 64.0, 64.0, 0.0][scale as usize]
+    }
+
+    fn cell(ui: &mut Ui, rect: Rect) -> Ui {
+        let mut cell = ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
+        in_place(&mut cell);
+        cell
+    }
+
+    fn take(&mut self, width: f32) -> Rect {
+        let taken;
+        (taken, self.rest) = self.rest.split_left_right_at_x((self.rest.left() + width).min(self.rest.right()));
+        taken
+    }
+
+    /// A dot for one of several, or a box. An empty dot shows only when the row is lit. Says whether it was clicked.
+    pub fn mark(&mut self, ui: &mut Ui, name: &str, is_on: bool, is_box: bool) -> bool {
+        let (colours, rect) = (palette(ui), self.take(20.0).translate(vec2(theme::GAP_S, 0.0)));
+        let (fill, edge) = if is_on { (colours.accent, colours.accent) } else { (Color32::TRANSPARENT, colours.quiet) };
+        let (stroke, square) =
+            (Stroke::new(theme::THIN, edge), Rect::from_center_size(rect.center(), vec2(12.0, 12.0)));
+        if is_box {
+            ui.painter().rect(square, theme::RADIUS_BOX, fill, stroke, egui::StrokeKind::Inside);
+        } else if is_on || self.is_lit {
+            ui.painter().circle(rect.center(), 5.0, fill, stroke);
+        }
+        hotspot(ui, rect, name, || name.into()).on_hover_text(name).clicked()
+    }
+
+    /// Leaves the room of a mark empty.
+    pub fn no_mark(&mut self) {
+        self.take(20.0);
+    }
+
+    /// A field as wide as its text.
+    pub fn text<T>(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        hint: &str,
+        value: &str,
+        read: impl Fn(&str) -> Result<T>,
+    ) -> Option<T> {
+        let shown = if value.is_empty() { hint } else { value };
+        let wanted = Strip::from_left(ui, self.rest, 0.0).width_of(shown, theme::regular(theme::BODY)) + MARGINS;
+        let rect = self.take(wanted);
+        if rect.width() + 1.0 < wanted {
+            ui.interact(rect, ui.make_persistent_id((name, "whole")), Sense::hover()).on_hover_text(value);
+        }
+        parsed(&mut Self::cell(ui, rect), name, hint, rect.width(), value, read)
+    }
+
+    pub fn name(&mut self, ui: &mut Ui, name: &str, hint: &str, value: &str) -> Option<String> {
+        self.text(ui, name, hint, value, |text| limits::name("a name", text).map(|()| text.trim().into()))
+    }
+
+    /// Small words after the name.
+    pub fn remark(&mut self, ui: &Ui, text: &str, colour: Color32) {
+        let room = self.rest.with_min_x(self.rest.left() - theme::GAP_S).with_max_x(if self.is_lit {
+            self.rest.right()
+        } else {
+            self.value.left()
+        });
+        Strip::from_left(ui, room, room.center().y).small(text, colour);
+    }
+
+    /// Small words before the value, which give way to the buttons.
+    pub fn before_value(&self, ui: &Ui, text: &str, value: &str) {
+        let width = Strip::from_left(ui, self.value, 0.0).width_of(value, theme::bold(theme::BODY));
+        let room = self.rest.with_max_x(self.value.right() - width - theme::GAP_L - theme::GAP_M);
+        Strip::from_right(ui, room, room.center().y).small(if self.is_lit { "" } else { text }, palette(ui).quiet);
+    }
+
+    /// Gives −1 or +1 for a click. They are for the mouse; by keyboard the value is typed.
+    fn steps(&self, ui: &mut Ui, name: &str) -> Option<i16> {
+        let step = |(place, (sign, verb, by)): (usize, (&str, &str, i16))| {
+            let left = self.value.left() - STEP * (2 - place) as f32;
+            let mut cell = Self::cell(ui, Rect::from_x_y_ranges(left..=left + STEP, self.value.y_range()));
+            cell.set_opacity(f32::from(self.is_lit));
+            cell.spacing_mut().button_padding.x = theme::GAP_M;
+            let button = Button::new(RichText::new(sign).color(palette(ui).quiet))
+                .frame_when_inactive(false)
+                .sense(Sense::CLICK);
+            cell.add(button).accessible_name(format!("{verb} {name}")).clicked().then_some(by)
+        };
+        [("−", "Lower", -1), ("+", "Raise", 1)].into_iter().enumerate().map(step).fold(None, Option::or)
+    }
+
+    fn value<T>(
+        &self,
+        ui: &mut Ui,
+        name: &str,
+        hint: &str,
+        value: &str,
+        read: impl Fn(&str) -> Result<T>,
+    ) -> Option<T> {
+        let mut cell = Self::cell(ui, self.value);
+        cell.style_mut().override_font_id = (!value.is_empty()).then(|| theme::bold(theme::BODY));
+        parsed_right(&mut cell, name, if self.is_lit { "none" } else { hint }, value, read)
+    }
+
+    /// Gives `Some(None)` when the rating is cleared. `hint` stands in for no rating.
+    pub fn rating(
+        &self,
+        ui: &mut Ui,
+        name: &str,
+        hint: &str,
+        scale: Scale,
+        ratings: Ratings,
+    ) -> Option<Option<Rating>> {
+        let (value, ordinary) = (ratings.on(scale), scale.ordinary()?);
+        let read = |text: &str| if text.trim().is_empty() { Ok(None) } else { Rating::read_on(scale, text).map(Some) };
+        let typed = self.value(ui, name, hint, &value.map(|rating| rating.to_string()).unwrap_or_default(), read);
+        self.steps(ui, name).map(|by| Some(value.map_or(ordinary, |rating| rating.shifted(by)))).or(typed)
+    }
+
+    pub fn number(&self, ui: &mut Ui, name: &str, unit: &str, value: i16, range: RangeInclusive<i16>) -> i16 {
+        self.before_value(ui, unit, &value.to_string());
+        let typed = self.value(ui, name, "", &value.to_string(), |text| read_number(text, range.clone()));
+        self.steps(ui, name)
+            .map(|by| value.saturating_add(by).clamp(*range.start(), *range.end()))
+            .or(typed)
+            .unwrap_or(value)
+    }
+
+    fn button(&self, ui: &mut Ui, sign: &str, name: &str) -> egui::Response {
+        let left = self.rest.right();
+        let mut cell = Self::cell(ui, Rect::from_x_y_ranges(left..=left + MORE, self.value.y_range()));
+        cell.set_opacity(f32::from(self.is_lit));
+        icon(&mut cell, sign, name)
+    }
+
+    pub fn more(&self, ui: &mut Ui, what: &str, contents: impl FnOnce(&mut Ui)) {
+        menu(&self.button(ui, "•••", &format!("More for {what}")), contents);
+    }
+
+    /// Says whether it was clicked.
+    pub fn remove(&self, ui: &mut Ui, what: &str) -> bool {
+        self.button(ui, "×", &format!("Remove {what}")).clicked()
+    }
+}

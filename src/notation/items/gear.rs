@@ -1,0 +1,100 @@
+//! Putting a named weapon or piece of armour on a sheet.
+
+use super::lexicon::{self, ARMOUR, WEAPONS};
+use crate::limits;
+use crate::notation::scan;
+use crate::refusal::Result;
+use crate::sheet::{Armour, Rank, Scale, SectionKind, Sheet, Weapon};
+use crate::words::{excerpt, folded, integer};
+
+/// What a rank such as `^3` counts as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Weapon,
+    Armour,
+    Neither,
+}
+
+impl Role {
+    pub const ALL: [Self; 3] = [Self::Weapon, Self::Armour, Self::Neither];
+
+    pub fn name(self) -> &'static str {
+        ["weapon", "armour", "neither"][self as usize]
+    }
+
+    /// What names no armour is a weapon.
+    pub fn of(name: &str) -> Self {
+        if ARMOUR.is_in(name) && !WEAPONS.is_in(name) { Self::Armour } else { Self::Weapon }
+    }
+}
+
+/// Gives the thing of this name its role and its rank. A new weapon is for the ability that shares its name or a word
+/// of it, or else for the one in use.
+pub fn put(sheet: &mut Sheet, name: &str, role: Role, rank: i16, scale: Scale) {
+    let is_named = |other: &str| folded(other) == folded(name);
+    sheet.weapons.retain(|weapon| role == Role::Weapon || !is_named(&weapon.name));
+    sheet.armour.retain(|piece| role == Role::Armour || !is_named(&piece.name));
+    if let Some(weapon) = sheet.weapons.iter_mut().find(|weapon| is_named(&weapon.name)) {
+        *weapon.edge.on_mut(scale) = rank;
+    } else if let Some(piece) = sheet.armour.iter_mut().find(|piece| is_named(&piece.name)) {
+        *piece.rank.on_mut(scale) = rank;
+    } else if role == Role::Armour {
+        sheet.armour.push(Armour { name: name.into(), rank: Rank::new(scale, rank), is_worn: true });
+    } else if role == Role::Weapon {
+        let able = || sheet.abilities.iter().filter(|one| one.suits(scale) && sheet.kind_of(one) != SectionKind::Flaws);
+        let akin = || sheet.ability().into_iter().chain(able()).find(|one| lexicon::overlap(&one.name, name));
+        let ability = able().find(|one| is_named(&one.name)).or_else(akin).or(sheet.ability());
+        let ability = ability.map(|ability| ability.name.clone()).unwrap_or_default();
+        sheet.weapons.push(Weapon { name: name.into(), edge: Rank::new(scale, rank), ability, is_drawn: false });
+    }
+}
+
+/// Adds what a line such as `Pistol edge 2 with Shoot` or `Leather coat 1` names.
+pub fn add(sheet: &mut Sheet, line: &str, scale: Scale) -> Result<()> {
+    read(sheet, &scan::words(line)?, None, scale)
+}
+
+/// Reads `NAME [edge|armour] [RANK] [with ABILITY]`.
+pub(super) fn read(sheet: &mut Sheet, words: &[&str], role: Option<Role>, scale: Scale) -> Result<()> {
+    let number = |word: &&str| integer(word.trim_start_matches('^'));
+    let at = words.iter().rposition(|word| number(word).is_some()).filter(|&at| at > 0);
+    let (named, rest) = words.split_at(at.unwrap_or(words.len()));
+    let rank = limits::within("an edge or an armour", rest.first().and_then(number).unwrap_or(0), limits::SHIFT)?;
+    let (name, said) = match named.split_last().map(|(last, name)| (folded(last), name)) {
+        Some((last, name)) if last == "edge" && !name.is_empty() => (name, Some(Role::Weapon)),
+        Some((last, name)) if last.starts_with("armo") && (name.len() > 1 || role.is_some()) => {
+            (name, Some(Role::Armour))
+        }
+        _ => (named, None),
+    };
+    let name = name.join(" ").trim_end_matches([':', ',']).to_owned();
+    require!(!name.is_empty(), "it needs a name, as in Cutlass edge 1");
+    let ability = match rest {
+        [_, with, ability @ ..] if folded(with) == "with" => Some(ability.join(" ")),
+        [_, more, ..] => refuse!("{} was not expected after the number", excerpt(more)),
+        _ => None,
+    };
+    put(sheet, &name, role.or(said).or(ability.as_ref().map(|_| Role::Weapon)).unwrap_or(Role::of(&name)), rank, scale);
+    let known =
+        |ability: String| sheet.find_ability(&ability).map_or(ability, |index| sheet.abilities[index].name.clone());
+    if let Some((ability, weapon)) =
+        ability.map(known).zip(sheet.weapons.iter_mut().find(|one| folded(&one.name) == folded(&name)))
+    {
+        weapon.ability = ability;
+    }
+    Ok(())
+}
+
+/// Refuses a weapon that is for an ability that the sheet lacks. `except` are those that it had before.
+pub fn check(sheet: &mut Sheet, except: &[Weapon]) -> Result<()> {
+    for place in (0..sheet.weapons.len()).filter(|&place| !except.contains(&sheet.weapons[place])).collect::<Vec<_>>() {
+        let Weapon { name, ability, .. } = &sheet.weapons[place];
+        let index =
+            if ability.is_empty() { sheet.ability().map(|_| sheet.in_use) } else { sheet.find_ability(ability) };
+        match index {
+            Some(index) => sheet.weapons[place].ability = sheet.abilities[index].name.clone(),
+            None => require!(sheet.abilities.is_empty(), "there is no ability {} to use {name} with", excerpt(ability)),
+        }
+    }
+    Ok(())
+}

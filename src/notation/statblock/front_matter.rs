@@ -1,0 +1,72 @@
+//! The YAML at the head of a note. Its name and its ratings count, and the rest is bookkeeping.
+
+use yaml_rust2::parser::{Event, Parser};
+
+use super::rows::{Kind, Place, Row};
+use crate::notation::items::lexicon::{FIGHTING, MEASURES, WEAPONS};
+use crate::notation::items::values::{self, SCALES, Shape};
+use crate::refusal::Result;
+use crate::words::{capitalised, folded};
+
+/// The rows of the front matter, and how many of `lines` it takes up.
+pub fn read(lines: &[&str]) -> Result<(Vec<Row>, usize)> {
+    let is_fence = |line: &&str| line.trim_matches(['\u{feff}', ' ']) == "---";
+    let is_key = |line: &&str| line.split_once(':').is_some_and(|(key, _)| !key.contains(' '));
+    let opens = lines.first().is_some_and(is_fence) && lines.get(1).is_some_and(is_key);
+    let Some(length) = lines.iter().skip(1).position(is_fence).filter(|_| opens) else { return Ok((Vec::new(), 0)) };
+    let yaml = lines[1..=length].join("\n");
+    let mut parser = Parser::new_from_str(&yaml);
+    // For each open mapping or list: whether it is a mapping, and the key that waits for its value.
+    let (mut open, mut rows, mut item) = (Vec::<(bool, Option<String>)>::new(), Vec::new(), String::new());
+    loop {
+        let (event, mark) = parser.next_token().map_err(|cause| {
+            refusal!("line {}: the front matter is not YAML: {}", cause.marker().line() + 1, cause.info())
+        })?;
+        match event {
+            Event::StreamEnd => return Ok((rows, length + 2)),
+            Event::MappingStart(..) | Event::SequenceStart(..) => {
+                open.push((matches!(event, Event::MappingStart(..)), None));
+                continue;
+            }
+            Event::MappingEnd | Event::SequenceEnd => _ = open.pop(),
+            Event::Scalar(text, ..) => {
+                if let Some((true, key @ None)) = open.last_mut() {
+                    *key = Some(text.replace('_', " "));
+                    continue;
+                }
+                let keys: Vec<&str> = open.iter().take(8).filter_map(|(_, key)| key.as_deref()).collect();
+                let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+                rows.extend(
+                    field(&keys, &text, &mut item)
+                        .into_iter()
+                        .map(|(kind, text)| Row::new(mark.line() + 1, kind, text)),
+                );
+            }
+            _ => {}
+        }
+        open.last_mut().into_iter().for_each(|(_, key)| *key = None);
+    }
+}
+
+/// `item` holds the name in `- name: Sword` until its rating comes.
+fn field(keys: &[&str], text: &str, item: &mut String) -> Vec<(Kind, String)> {
+    let (Some(&key), false) = (keys.last(), text.is_empty()) else { return Vec::new() };
+    let heading = keys.iter().find_map(|&key| Some((Kind::RunIn(Place::of(key)?), capitalised(key))));
+    let is_plain_rating =
+        SCALES.into_iter().filter_map(|scale| values::whole(text, scale)).any(|found| found.shape != Shape::Number);
+    let is_ability = key.starts_with(char::is_uppercase) || WEAPONS.is_in(key) || FIGHTING.is_in(key);
+    let row = match folded(key).as_str() {
+        "name" if heading.is_none() && keys.len() == 1 => return vec![(Kind::Name, text.into())],
+        "name" if heading.is_some() => {
+            *item = text.into();
+            return Vec::new();
+        }
+        _ if MEASURES.covers(key) && !item.is_empty() => format!("{}: {text}", std::mem::take(item)),
+        _ if values::is_value(text) && (heading.is_some() || is_plain_rating || is_ability) => {
+            format!("{}: {text}", capitalised(key))
+        }
+        _ if Place::of(key).is_some() => text.into(),
+        _ => return vec![(Kind::Note, format!("{key}: {text}"))],
+    };
+    heading.into_iter().chain([(Kind::Text, row)]).collect()
+}

@@ -1,0 +1,63 @@
+//! Weapons and armour, and the edge and the armour that a sheet has in all.
+
+use super::{Conflict, Rank, Scale, Sheet};
+use crate::limits;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Weapon {
+    pub name: String,
+    pub edge: Rank,
+    /// The name of the ability that it is used with. Its edge counts while that is in use.
+    pub ability: String,
+    /// Of several with one ability, this is the one in hand.
+    pub is_drawn: bool,
+}
+
+/// One piece.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Armour {
+    pub name: String,
+    pub rank: Rank,
+    pub is_worn: bool,
+}
+
+fn total(ranks: impl IntoIterator<Item = i16>) -> i16 {
+    ranks.into_iter().fold(0, i16::saturating_add).clamp(*limits::SHIFT.start(), *limits::SHIFT.end())
+}
+
+impl Sheet {
+    /// The place of the weapon in hand.
+    pub fn in_hand(&self) -> Option<usize> {
+        let ability = self.ability()?;
+        let fitting = self.weapons.iter().enumerate().filter(|(_, weapon)| weapon.ability == ability.name);
+        fitting.min_by_key(|(_, weapon)| !weapon.is_drawn).map(|(place, _)| place)
+    }
+
+    /// Takes a weapon in hand, and puts its ability in use if that is rated on `scale`.
+    pub fn draw(&mut self, place: usize, scale: Scale) {
+        let name = self.weapons[place].ability.clone();
+        for (other, weapon) in self.weapons.iter_mut().enumerate().filter(|(_, weapon)| weapon.ability == name) {
+            weapon.is_drawn = other == place;
+        }
+        let ability = self.abilities.iter().position(|one| one.name == name && one.rating.on(scale).is_some());
+        self.in_use = ability.unwrap_or(self.in_use);
+    }
+
+    /// The fighter's own edge and their weapon's, less any handicap.
+    pub fn edge(&self, scale: Scale) -> i16 {
+        let weapon = self.in_hand().map_or(0, |place| self.weapons[place].edge.on(scale));
+        total([self.traits.edge.on(scale), weapon, self.traits.handicap.on(scale).saturating_neg()])
+    }
+
+    /// The fighter's own armour and, in a fight, all that they wear.
+    pub fn total_armour(&self, scale: Scale, conflict: Conflict) -> i16 {
+        let worn = self.armour.iter().filter(|piece| piece.is_worn && conflict == Conflict::Fight);
+        total(worn.map(|piece| piece.rank.on(scale)).chain([self.traits.armour.on(scale)]))
+    }
+}
+
+/// "edge 2" or "handicap 2", by its sign.
+pub fn edge_in_words(edge: impl Into<i64>) -> String {
+    let edge = edge.into();
+    format!("{} {}", if edge < 0 { "handicap" } else { "edge" }, edge.unsigned_abs())
+}

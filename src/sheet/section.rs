@@ -1,0 +1,197 @@
+//! The named parts of a sheet, and the order of what is in them.
+//!
+//! A sheet's abilities are one list. Each names its section, and those under a keyword come straight after it.
+
+use std::ops::Range;
+
+use super::{Ability, Rating, Scale, Sheet};
+use crate::words::folded;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Section {
+    /// Empty for the section that holds whatever was put in no other.
+    pub name: String,
+    pub kind: SectionKind,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SectionKind {
+    #[default]
+    Rated,
+    /// Gifts, gear and the like, which need no rating.
+    Things,
+    /// Never put in use by default.
+    Flaws,
+}
+
+impl SectionKind {
+    pub const ALL: [Self; 3] = [Self::Rated, Self::Things, Self::Flaws];
+    pub const NAMES: [&str; 3] = ["Rated abilities", "Things without a rating", "Flaws"];
+}
+
+impl Section {
+    pub fn title(&self) -> &str {
+        if self.name.is_empty() { "Abilities" } else { &self.name }
+    }
+}
+
+/// The sections that a sheet starts from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    Fudge,
+    Keywords,
+}
+
+impl Layout {
+    pub fn usual(scale: Scale) -> Self {
+        if scale.is_in_words() { Self::Fudge } else { Self::Keywords }
+    }
+
+    /// The second is where loose abilities go.
+    fn sections(self) -> [(&'static str, SectionKind); 5] {
+        use SectionKind::{Flaws, Rated, Things};
+        match self {
+            Self::Fudge => {
+                [("Attributes", Rated), ("Skills", Rated), ("Gifts", Things), ("Faults", Flaws), ("Gear", Things)]
+            }
+            Self::Keywords => {
+                [("Keywords", Rated), ("Abilities", Rated), ("Magic", Rated), ("Flaws", Flaws), ("Gear", Things)]
+            }
+        }
+    }
+}
+
+impl Sheet {
+    /// The sections in order, with the nameless one if anything is in it.
+    pub fn all_sections(&self) -> Vec<Section> {
+        let is_implied = self.abilities.iter().any(|ability| ability.section.is_empty())
+            && self.sections.iter().all(|section| !section.name.is_empty());
+        is_implied.then(Section::default).into_iter().chain(self.sections.iter().cloned()).collect()
+    }
+
+    pub fn kind_of(&self, ability: &Ability) -> SectionKind {
+        self.sections.iter().find(|section| section.name == ability.section).map_or(SectionKind::Rated, |one| one.kind)
+    }
+
+    /// The name of the section with this title in any letter case, which is added if there is none.
+    pub fn section(&mut self, title: &str, kind: SectionKind) -> String {
+        let known = self.all_sections().into_iter().find(|section| folded(section.title()) == folded(title));
+        known.map(|section| section.name).unwrap_or_else(|| {
+            self.sections.push(Section { name: title.into(), kind });
+            title.into()
+        })
+    }
+
+    /// Adds the sections of `layout` that are missing, and gives loose abilities their place in it.
+    pub fn lay_out(&mut self, layout: Layout) {
+        let [_, loose, ..] = layout.sections().map(|(title, kind)| self.section(title, kind));
+        if !loose.is_empty() {
+            self.sections.retain(|section| !section.name.is_empty());
+            self.abilities.iter_mut().filter(|one| one.section.is_empty()).for_each(|one| one.section = loose.clone());
+        }
+    }
+
+    pub fn rename_section(&mut self, old: &str, new: &str) {
+        self.sections = self.all_sections();
+        self.sections.iter_mut().filter(|section| section.name == old).for_each(|section| section.name = new.into());
+        self.abilities.iter_mut().filter(|one| one.section == old).for_each(|one| one.section = new.into());
+    }
+
+    /// The place of the ability with this name in any letter case.
+    pub fn find_ability(&self, name: &str) -> Option<usize> {
+        let name = folded(name);
+        self.abilities.iter().position(|ability| folded(&ability.name) == name)
+    }
+
+    /// The keyword or affinity that the ability at `index` is under.
+    pub fn keyword_of(&self, index: usize) -> Option<usize> {
+        let above = self.abilities.get(..index).filter(|_| self.abilities.get(index).is_some_and(|one| one.is_under));
+        above?.iter().rposition(|ability| !ability.is_under)
+    }
+
+    /// The place of an ability, and those of all that are under it.
+    pub fn family(&self, index: usize) -> Range<usize> {
+        let is_keyword = self.abilities.get(index).is_some_and(|ability| !ability.is_under);
+        let under = self.abilities.iter().skip(index + 1).take_while(|ability| is_keyword && ability.is_under);
+        index..index + 1 + under.count()
+    }
+
+    /// How far an ability is above its keyword.
+    pub fn above_keyword(&self, index: usize, scale: Scale) -> Option<i16> {
+        let number = |index: usize| self.abilities.get(index)?.rating.number(scale);
+        Some(number(index)? - number(self.keyword_of(index)?)?)
+    }
+
+    /// Rates an ability. Those under it move by as much.
+    pub fn rate(&mut self, index: usize, rating: Rating) {
+        let (scale, family) = (rating.scale(), self.family(index));
+        let Some([ability, under @ ..]) = self.abilities.get_mut(family) else { return };
+        let by = ability.rating.number(scale).map_or(0, |old| rating.number() - old);
+        ability.rating.set(rating);
+        for ability in under {
+            ability.rating.on(scale).into_iter().for_each(|old| ability.rating.set(old.shifted(by)));
+        }
+    }
+
+    /// Its weapons stay with it.
+    pub fn rename_ability(&mut self, index: usize, name: &str) {
+        let old = std::mem::replace(&mut self.abilities[index].name, name.into());
+        self.weapons.iter_mut().filter(|weapon| weapon.ability == old).for_each(|weapon| weapon.ability = name.into());
+    }
+
+    /// Adds an ability at the end, or as the last under `keyword`. Gives its place.
+    pub fn add_ability(&mut self, mut ability: Ability, keyword: Option<usize>) -> usize {
+        let keyword = keyword.map(|index| self.keyword_of(index).unwrap_or(index));
+        let place = keyword.map_or(self.abilities.len(), |keyword| self.family(keyword).end);
+        if let Some(keyword) = keyword {
+            (ability.is_under, ability.section) = (true, self.abilities[keyword].section.clone());
+        }
+        self.in_use += usize::from(place <= self.in_use && !self.abilities.is_empty());
+        self.abilities.insert(place, ability);
+        place
+    }
+
+    /// Those that were under it stand alone.
+    pub fn remove_ability(&mut self, index: usize) {
+        self.family(index).for_each(|member| self.abilities[member].is_under = false);
+        self.abilities.remove(index);
+        self.in_use = if index == self.in_use { 0 } else { self.in_use - usize::from(index < self.in_use) };
+    }
+
+    /// The ability that the one at `index` would change places with: in its section, and under its keyword.
+    pub fn neighbour(&self, index: usize, is_above: bool) -> Option<usize> {
+        let (section, keyword) = (&self.abilities[index].section, self.keyword_of(index));
+        let is_peer = |&other: &usize| self.abilities[other].section == *section && self.keyword_of(other) == keyword;
+        if is_above { (0..index).rfind(is_peer) } else { (index + 1..self.abilities.len()).find(is_peer) }
+    }
+
+    /// Moves an ability, with all under it, to stand before the one that is now at `place`.
+    pub fn move_ability(&mut self, index: usize, place: usize) {
+        let family = self.family(index);
+        let others = |range: Range<usize>| range.filter(|other| !family.contains(other));
+        let order: Vec<usize> =
+            others(0..place).chain(family.clone()).chain(others(place..self.abilities.len())).collect();
+        self.in_use = order.iter().position(|&old| old == self.in_use).unwrap_or(0);
+        self.abilities = order.into_iter().map(|old| self.abilities[old].clone()).collect();
+    }
+
+    /// Makes an ability, with all under it, the last of a section.
+    pub fn move_to_section(&mut self, index: usize, section: &str) {
+        let family = self.family(index);
+        self.move_ability(index, self.abilities.len());
+        let first = self.abilities.len() - family.len();
+        self.abilities[first].is_under = false;
+        self.abilities[first..].iter_mut().for_each(|ability| ability.section = section.into());
+    }
+
+    /// Makes an ability, and all under it, the last under `keyword`.
+    pub fn move_under(&mut self, index: usize, keyword: usize) {
+        let (place, section) = (self.family(keyword).end, self.abilities[keyword].section.clone());
+        let family = self.family(index);
+        let first = if index < place { place - family.len() } else { place };
+        self.move_ability(index, place);
+        for ability in &mut self.abilities[first..first + family.len()] {
+            (ability.is_under, ability.section) = (true, section.clone());
+        }
+    }
+}

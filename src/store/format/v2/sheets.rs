@@ -1,0 +1,243 @@
+//! Sheets and roster entries, to and from format 2.
+
+use std::collections::BTreeMap;
+
+use super::types as v2;
+use crate::refusal::Result;
+use crate::sheet::{
+    Ability, Armour, Category, Follower, LastingHarm, Nature, Origin, Portrait, Rank, Relevance, Section, SectionKind,
+    Severity, Sheet, Traits, Weapon, Wounds,
+};
+use crate::store::format::convert::{each, same_variants};
+use crate::store::format::notation::RatingText;
+use crate::store::roster_entry::{Entry, Kind, Party};
+use crate::words::excerpt;
+
+same_variants!([v2::EntryKind] <=> Kind: Character, Creature, Hazard);
+same_variants!([v2::Category] <=> Category: Physical, Mental, Social);
+same_variants!([v2::Relevance] <=> Relevance: Full, Marginal, Irrelevant);
+same_variants!([v2::Severity] <=> Severity: Light, Hurt, Severe);
+same_variants!([v2::Nature] <=> Nature: Mundane, Trait, Magic(affinity));
+same_variants!([v2::SectionKind] <=> SectionKind: Rated, Things, Flaws);
+
+/// A file's portraits by their keys. One that is damaged is refused where a sheet names it, so that the fault has a line.
+#[derive(Clone, Default)]
+pub struct Gallery(BTreeMap<String, Result<Portrait>>);
+
+impl Gallery {
+    pub fn read(stored: v2::Portraits) -> Self {
+        Self(stored.into_iter().map(|(key, text)| (key, Portrait::of_base64(&text))).collect())
+    }
+
+    pub fn write<'a>(sheets: impl Iterator<Item = &'a Sheet>) -> v2::Portraits {
+        let mut stored = v2::Portraits::new();
+        for portrait in sheets.filter_map(|sheet| sheet.portrait.as_ref()) {
+            stored.entry(portrait.id()).or_insert_with(|| portrait.base64());
+        }
+        stored
+    }
+
+    fn portrait(&self, key: &str) -> Result<Portrait> {
+        self.0.get(key).cloned().ok_or_else(|| refusal!("the portrait {} is not in the file", excerpt(key)))?
+    }
+
+    pub fn entry(&self, v2::Entry { id, edition, kind, tags, former_names, sheet }: v2::Entry) -> Result<Entry> {
+        Ok(Entry { id, edition, kind: kind.into(), tags, formerly: former_names, sheet: self.sheet(sheet)? })
+    }
+
+    pub fn sheet(&self, sheet: v2::Sheet) -> Result<Sheet> {
+        let in_use = sheet.abilities.iter().position(|ability| ability.in_use);
+        require!(
+            in_use == sheet.abilities.iter().rposition(|ability| ability.in_use),
+            "{}: only one ability can be in use",
+            sheet.name
+        );
+        let portrait = sheet.portrait.map(|key| self.portrait(&key)).transpose();
+        let section = |v2::Section { name, holds }| Section { name, kind: holds.into() };
+        let weapon =
+            |v2::Weapon { name, edge, with, drawn }| Weapon { name, edge: edge.into(), ability: with, is_drawn: drawn };
+        let piece = |v2::Armour { name, rank, worn }| Armour { name, rank: rank.into(), is_worn: worn };
+        let follower = |v2::Follower { name, ability, rating, other_abilities }| {
+            let others = other_abilities.into_iter().map(|other| Ability::new(other.name, other.rating.0)).collect();
+            Follower { name, ability, rating: rating.0, others }
+        };
+        Ok(Sheet {
+            portrait: portrait.map_err(|cause| refusal!("{}: {cause}", sheet.name))?,
+            name: sheet.name,
+            colour: sheet.colour,
+            description: sheet.description,
+            sections: sheet.sections.into_iter().map(section).collect(),
+            abilities: each(sheet.abilities),
+            in_use: in_use.unwrap_or(0),
+            followers: sheet.followers.into_iter().map(follower).collect(),
+            weapons: sheet.weapons.into_iter().map(weapon).collect(),
+            armour: sheet.armour.into_iter().map(piece).collect(),
+            traits: sheet.traits.into(),
+            experience: sheet.experience,
+            points: sheet.points,
+            harm: LastingHarm([sheet.wounds, sheet.debate_harm, sheet.journey_harm].map(Into::into)),
+            banes: sheet.banes,
+            downgraded: each(sheet.downgraded),
+            effects: sheet.effects,
+            notes: sheet.notes,
+            hidden: sheet.hidden,
+            is_revealed_by_acting: sheet.revealed_by_acting,
+            alias: sheet.known_as,
+            origin: sheet.origin.map(|v2::Origin { entry, edition }| Origin { entry, edition }),
+        })
+    }
+}
+
+impl From<&Sheet> for v2::Sheet {
+    fn from(sheet: &Sheet) -> Self {
+        let Sheet {
+            name,
+            colour,
+            portrait,
+            description,
+            sections,
+            abilities,
+            in_use,
+            followers,
+            weapons,
+            armour,
+            traits,
+            experience,
+            points,
+            harm,
+            banes,
+            downgraded,
+            effects,
+            notes,
+            hidden,
+            is_revealed_by_acting,
+            alias,
+            origin,
+        } = sheet.clone();
+        let [wounds, debate_harm, journey_harm] = harm.0.map(Into::into);
+        let section = |Section { name, kind }| v2::Section { name, holds: kind.into() };
+        let ability = |(index, ability)| v2::Ability { in_use: index > 0 && index == in_use, ..From::from(ability) };
+        let weapon = |Weapon { name, edge, ability, is_drawn }| v2::Weapon {
+            name,
+            edge: edge.into(),
+            with: ability,
+            drawn: is_drawn,
+        };
+        let piece = |Armour { name, rank, is_worn }| v2::Armour { name, rank: rank.into(), worn: is_worn };
+        let follower = |Follower { name, ability, rating, others }| v2::Follower {
+            name,
+            ability,
+            rating: RatingText(rating),
+            other_abilities: each(others),
+        };
+        Self {
+            name,
+            colour,
+            portrait: portrait.map(|portrait| portrait.id()),
+            description,
+            sections: sections.into_iter().map(section).collect(),
+            abilities: abilities.into_iter().enumerate().map(ability).collect(),
+            weapons: weapons.into_iter().map(weapon).collect(),
+            armour: armour.into_iter().map(piece).collect(),
+            followers: followers.into_iter().map(follower).collect(),
+            traits: traits.into(),
+            experience,
+            points,
+            wounds,
+            debate_harm,
+            journey_harm,
+            banes,
+            downgraded: each(downgraded),
+            effects,
+            notes,
+            hidden,
+            revealed_by_acting: is_revealed_by_acting,
+            known_as: alias,
+            origin: origin.map(|Origin { entry, edition }| v2::Origin { entry, edition }),
+        }
+    }
+}
+
+impl From<v2::Ability> for Ability {
+    fn from(ability: v2::Ability) -> Self {
+        Self {
+            name: ability.name,
+            rating: ability.rating.0,
+            section: ability.section,
+            is_under: ability.under_keyword,
+            pinned: ability.pinned,
+            nature: ability.nature.into(),
+            category: ability.category.map(Into::into),
+            relevance: ability.relevance.map(Into::into),
+            extra_boxes: ability.extra_boxes,
+            ticked: ability.ticked,
+        }
+    }
+}
+
+impl From<Ability> for v2::Ability {
+    fn from(ability: Ability) -> Self {
+        let Ability { name, rating, section, is_under, pinned, nature, category, relevance, extra_boxes, ticked } =
+            ability;
+        let (nature, category, relevance) = (nature.into(), category.map(Into::into), relevance.map(Into::into));
+        Self {
+            name,
+            rating: RatingText(rating),
+            section,
+            under_keyword: is_under,
+            in_use: false,
+            pinned,
+            nature,
+            category,
+            relevance,
+            extra_boxes,
+            ticked,
+        }
+    }
+}
+
+/// Converts both ways between two structs with the same fields.
+macro_rules! same_fields {
+    ($one:ty, $other:ty: $($field:ident $(by $convert:path)?),+) => {
+        impl From<$one> for $other {
+            fn from(from: $one) -> Self {
+                Self { $($field: $($convert)?(from.$field)),+ }
+            }
+        }
+
+        impl From<$other> for $one {
+            fn from(from: $other) -> Self {
+                Self { $($field: $($convert)?(from.$field)),+ }
+            }
+        }
+    };
+}
+
+fn maybe<A, B: From<A>>(value: Option<A>) -> Option<B> {
+    value.map(B::from)
+}
+
+same_fields!(v2::Rank, Rank: fudge, d20);
+same_fields!(v2::Party, Party: name, members);
+same_fields!(v2::Traits, Traits: edge by Into::into, handicap by Into::into, armour by Into::into,
+    regenerates by Into::into, partly_immune by Into::into, immunity_augments, relentless, immune, right_weapon, minion,
+    yields_at by maybe, boxes, boxes_name);
+
+impl From<v2::Wounds> for Wounds {
+    fn from(v2::Wounds { light, hurt, severe }: v2::Wounds) -> Self {
+        Self([light, hurt, severe])
+    }
+}
+
+impl From<Wounds> for v2::Wounds {
+    fn from(Wounds([light, hurt, severe]): Wounds) -> Self {
+        Self { light, hurt, severe }
+    }
+}
+
+impl From<&Entry> for v2::Entry {
+    fn from(Entry { id, edition, kind, tags, formerly, sheet }: &Entry) -> Self {
+        let (tags, former_names) = (tags.clone(), formerly.clone());
+        Self { id: *id, edition: *edition, kind: (*kind).into(), tags, former_names, sheet: sheet.into() }
+    }
+}
