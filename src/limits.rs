@@ -19,6 +19,7 @@ pub const LIST: usize = 500;
 pub const SECTIONS: usize = 100;
 /// Stat blocks, read at one time: room for a whole bestiary.
 pub const PASTE_MIB: usize = 1;
+pub const PASTE_LINES: usize = 25_000;
 /// A picture, before it is scaled down to a portrait.
 pub const PICTURE_MIB: usize = 20;
 pub const PICTURE_PIXELS: u32 = 8_000;

@@ -177,7 +177,7 @@ impl<'a> Amendment<'a> {
         let is_rated =
             if is_number { ratings.on(scale).is_some() } else { !ratings.is_empty() || self.section.is_some() };
         require!(is_rated || scale == Scale::Unrated, "that is neither a trait nor an ability with {}", scale.hint());
-        let is_small = is_number && ratings.number(Scale::D20).is_some_and(|number| number < 10);
+        let is_small = named.found.as_ref().is_some_and(|found| found.is_count());
         let likely = self.known.iter().map(String::as_str).chain(TRAITS.into_iter().filter(|_| is_small));
         match nearest(name, likely).filter(|_| !named.is_quoted) {
             Some(meant) => refuse!("did you mean {meant}? For a new ability, put its name in quotes: \"{name}\""),

@@ -101,9 +101,9 @@ impl Rows {
 
         let total = |heights: Heights| clusters.iter().map(|cluster| heights.card(data, cluster) + GAP).sum::<f32>();
         let widest = (width / theme::FIGHT_WIDTH).clamp(1.0, theme::MOST_ZOOM);
-        let [.., readable, tightest] = HEIGHTS;
+        let [.., readable, _, tightest] = HEIGHTS;
         let heights = match total(tightest) > 3.0 * room {
-            // A round that is several screens long gains nothing by being squeezed.
+            // A round that is several screens long scrolls however it is squeezed, so its cards stay whole.
             true => readable,
             false => HEIGHTS.into_iter().find(|&heights| total(heights) * widest <= room).unwrap_or(tightest),
         };

@@ -40,6 +40,11 @@ pub const LINKS: Lexicon = Lexicon(
 pub const PROSE: Lexicon = Lexicon("he she they it i we you is are was were has had can may will would if but than");
 /// They may go without a capital in a name.
 pub const PARTICLES: Lexicon = Lexicon("a an the of at in on to with for and de du la le van von der ap ibn bin al");
+/// Every trait has one of these among its first three words.
+pub const TRAITS: Lexicon = Lexicon(
+    "relentless immune minion weapon hidden edge armour armor handicap wears regeneration regenerates yields known alias \
+     group arrives follower helper point experience xp box boxes bane",
+);
 pub const AFFINITIES: Lexicon = Lexicon("affinity magic rune grimoire");
 pub const ARMOUR: Lexicon = Lexicon(
     "armour armor armoured armored shield hide skin scale mail chain chainmail plate leather helm helmet fur pelt \

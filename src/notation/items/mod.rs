@@ -247,8 +247,8 @@ impl Reader<'_> {
             };
             self.list(list).into_iter().map(one).collect::<Option<Vec<_>>>().filter(|all| !all.is_empty())
         };
-        // Followers have no followers, which also bounds how deep this goes.
-        if lexicon::words(text).any(|word| matches!(folded(word).as_str(), "follower" | "helper")) {
+        // This bounds how deep a list of followers in a follower can go.
+        if lexicon::words(text).filter(|word| matches!(folded(word).as_str(), "follower" | "helper")).count() > 1 {
             return None;
         }
         let bracketed = || {
@@ -339,7 +339,14 @@ impl Reader<'_> {
             None => self.own_word(before, here, &mut remarks).or_else(|| self.value(here))?,
         };
         let is_closed = here[..here.len() - rest.len()].ends_with([')', ']']);
-        let mut named = Named { is_led, remarks, found: None, ..self.phrase(trimmed(before)) };
+        let name = trimmed(before);
+        // `.45 Pistol` keeps its point.
+        let name = before
+            .trim_start()
+            .get(..name.len() + 1)
+            .filter(|whole| whole.strip_prefix('.') == Some(name))
+            .unwrap_or(name);
+        let mut named = Named { is_led, remarks, found: None, ..self.phrase(name) };
         if !self.is_typed() {
             named.name = named.name.strip_prefix("and ").unwrap_or(&named.name).into();
         }
@@ -351,6 +358,7 @@ impl Reader<'_> {
         let is_english = match found.shape {
             _ if named.name.is_empty() => runs_on || !is_first,
             _ if is_loose && LINKS.ends(&named.name) && (runs_on || !self.is_typed()) => true,
+            _ if runs_on && found.is_count() => true,
             // `12 marks`.
             Shape::Number => {
                 runs_on

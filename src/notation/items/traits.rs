@@ -1,6 +1,7 @@
 //! The items that are not abilities: `edge 2`, `relentless`, `3 followers`.
 
 use super::gear::{self, Role};
+use super::lexicon::{self, TRAITS};
 use super::{Manner, values};
 use crate::encounter::Copies;
 use crate::limits;
@@ -16,6 +17,14 @@ const MOST_WORDS: usize = 10;
 /// The traits that `text` is made of, if it holds nothing else. A typed trait counts even if it will be refused.
 pub fn split(text: &str, rules: &Rules, manner: Manner) -> Option<Vec<String>> {
     let tried = |text: &str| apply(&mut Copies::one(Sheet::default()), text, rules);
+    // Most text is told from a trait at once, which keeps a long paste quick to read.
+    if text.len() > super::NAME_BYTES || !lexicon::words(text).take(3).any(|word| TRAITS.has(word)) {
+        return None;
+    }
+    // Typed without a colon, it is an ability of that name.
+    if manner == Manner::Typed && folded(text).starts_with("regeneration ") {
+        return None;
+    }
     let whole = tried(text);
     if whole == Ok(true) {
         return Some(vec![text.into()]);

@@ -9,6 +9,8 @@ use crate::words::excerpt;
 
 pub const SCALES: [Scale; 3] = [Scale::Fudge, Scale::D20, Scale::Pool];
 pub const MINUS: [char; 3] = ['-', '−', '–'];
+/// A smaller number with no mastery is likely a count, since d20 abilities seldom start so low.
+const LOWEST_BARE: i16 = 5;
 /// In pasted text, a larger number with no mastery is a year, a page or a price.
 const HIGHEST_BARE: i16 = 99;
 
@@ -57,6 +59,10 @@ impl Found {
 
     fn rated(rating: Rating, shape: Shape) -> Self {
         Self::new(Value::Rated(rating.into()), shape)
+    }
+
+    pub fn is_count(&self) -> bool {
+        self.shape == Shape::Number && self.ratings().number(Scale::D20).is_some_and(|score| score < LOWEST_BARE)
     }
 
     pub fn ratings(&self) -> Ratings {
@@ -172,7 +178,7 @@ fn level(text: &str, manner: Manner) -> Option<(Found, &str)> {
     if let Some((level, rest)) = level_number(text) {
         return Some((fudge(level, Shape::Number)?, rest));
     }
-    let mut rungs = LADDER.into_iter().zip(-3..).chain([("Legendary", SUPERB + 1)]);
+    let mut rungs = LADDER.into_iter().zip(-3..).chain((manner == Manner::Pasted).then_some(("Legendary", SUPERB + 1)));
     let (level, rest) = rungs.find_map(|(word, level)| Some((level, after_word(text, word)?)))?;
     let is_shouted = !text[..text.len() - rest.len()].contains(char::is_lowercase);
     if rest.starts_with(|next: char| next.is_lowercase() || (is_shouted && next.is_alphabetic())) {

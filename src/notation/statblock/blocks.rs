@@ -15,8 +15,6 @@ use crate::words::folded;
 
 /// How many rows under a title are looked at, to see whether it names another character.
 const LOOK_AHEAD: usize = 60;
-/// A smaller number with no mastery is a count, since no d20 ability starts so low.
-const LOWEST_BARE: i16 = 5;
 
 pub struct Block<'a> {
     pub rows: &'a [Row],
@@ -42,11 +40,10 @@ pub fn counts(named: &Named) -> bool {
     let is_fact = FACTS.covers(name)
         || TALLIES.ends(name)
         || name.starts_with(|first: char| first.is_ascii_digit() && !name.contains(['H', 'h']));
-    let is_low = found.ratings().number(Scale::D20).is_some_and(|score| score < LOWEST_BARE);
     let fits = name.contains(char::is_alphabetic) && crate::limits::name("", name).is_ok();
     fits && match found.shape {
         _ if named.is_quoted => true,
-        Shape::Number => !(is_fact || is_low || is_prose(name) || LINKS.ends(name)),
+        Shape::Number => !(is_fact || found.is_count() || is_prose(name) || LINKS.ends(name)),
         Shape::Word => !(is_prose(name) || TALLIES.ends(name.trim_end_matches(|mark: char| !mark.is_alphabetic()))),
         Shape::Unmistakable => lexicon::words(name).count() <= 12 && !(is_prose(name) && LINKS.ends(name)),
     }

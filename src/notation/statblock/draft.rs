@@ -52,6 +52,10 @@ pub fn read(block: &Block, wanted: &Rules) -> Result<Reading> {
     let (name_row, mut is_cast_line) = (draft.name(block, first), false);
     for (index, row) in block.rows.iter().enumerate().filter(|(_, row)| row.kind != Kind::Blank) {
         draft.number = row.number;
+        // A text that is far too long for one sheet is refused before the rest of it is read.
+        if index % 64 == 63 || row.text.len() > 1_000 {
+            limits::text("notes", &draft.notes.concat()).map_err(|cause| refusal!("line {}: {cause}", row.number))?;
+        }
         let taken = match row.kind {
             _ if block.one_line == Some(index) => draft.one_line(row, &mut is_cast_line),
             _ if name_row == Some(index) || folded(&row.text) == folded(&draft.reading.copies.sheet.name) => {

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::rows::{self, Kind, Place, Row};
+use crate::limits;
 use crate::refusal::Result;
 use crate::sheet::rating::{ladder, mastery};
 
@@ -10,6 +11,7 @@ pub fn read(text: &str) -> Result<Vec<Row>> {
     let json: Value = serde_json::from_str(text).map_err(|cause| refusal!("this JSON cannot be read: {cause}"))?;
     let mut writer = Writer(Vec::new());
     for actor in json.as_array().map_or(std::slice::from_ref(&json), Vec::as_slice) {
+        limits::at_most("items on an actor", list(&actor["items"]).len(), 2 * limits::LIST)?;
         require!(
             writer.actor(actor),
             "this JSON is not a Foundry VTT actor for Fudge or QuestWorlds, and no other is read"

@@ -109,6 +109,11 @@ pub fn read(text: &str, rules: &Rules) -> Result<Vec<Reading>> {
         FORMS.as_ref().map_or([false; 2], |forms| forms.each_ref().map(|form| form.is_match(bare)));
     require!(!is_html, "this is HTML, which is not read; copy the text from the page as a browser shows it");
     let lines = if is_json { Vec::new() } else { lines(text) };
+    limits::at_most(
+        "lines in stat blocks",
+        lines.iter().filter(|line| !line.trim().is_empty()).count(),
+        limits::PASTE_LINES,
+    )?;
     let rows = if is_json { foundry::read(bare)? } else { plain_rows(text, &lines)? };
     require!(rows.iter().any(|row| row.kind != rows::Kind::Blank), "there is no text to read");
     let blocks = blocks::split(&rows, rules);

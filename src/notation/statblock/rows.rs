@@ -10,6 +10,9 @@ use crate::notation::scan;
 use crate::sheet::SectionKind;
 use crate::words::folded;
 
+/// A longer line is prose, even if a whole sheet has lost its line breaks.
+const LINE_WORDS: usize = 1_500;
+
 /// Where the rows under a heading go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
@@ -139,7 +142,10 @@ fn without_bullet(line: &str) -> Option<&str> {
 
 /// Tells names and known headings from other text, and parts each from what shares its line.
 pub fn part(row: Row) -> Vec<Row> {
-    if row.kind != Kind::Text || row.text.len() > scan::LINE_BYTES {
+    if row.kind != Kind::Text
+        || row.text.len() > scan::LINE_BYTES
+        || lexicon::words(&row.text).nth(LINE_WORDS).is_some()
+    {
         return vec![Row { kind: if row.kind == Kind::Text { Kind::Note } else { row.kind }, ..row }];
     }
     let text = joined(&row.text);

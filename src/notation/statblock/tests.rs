@@ -403,6 +403,7 @@ fn what_cannot_be_a_sheet_is_refused() {
     assert!(refusal(" \n").contains("no text"));
     assert!(refusal("\nOnly some words.").starts_with("line 2: no ability"));
     assert!(refusal(&"x".repeat((1 << 20) + 1)).contains("1 MiB"));
+    assert!(refusal(&"Oar Good\n".repeat(25_001)).contains("at most 25000 lines"));
     assert!(refusal("<table><tr><td>Oar</td><td>Good</td></tr></table>").contains("HTML"));
     assert!(refusal(r#"{"title": "Map", "grid": {"rows": 12}}"#).contains("JSON is not a Foundry"));
     assert!(refusal(r#"{"name": "Bo", "items": ["#).contains("JSON cannot be read"));
