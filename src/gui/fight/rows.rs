@@ -40,6 +40,9 @@ const HEIGHTS: [Heights; 7] = [
 impl Heights {
     fn lines(self, data: FightData<'_>, cluster: &Cluster) -> impl Iterator<Item = f32> {
         let height = move |&row: &usize| {
+            if self.0[0] == self.0[1] {
+                return self.0[0];
+            }
             let sheet = data.state.sheet(data.board.rows[row].bout.pair[1 - cluster.place]);
             let is_one_of_many =
                 sheet.kind().1.is_some() && sheet.effects.is_empty() && !sheet.hidden && !sheet.traits.relentless;
@@ -102,7 +105,7 @@ impl Rows {
         let total = |heights: Heights| clusters.iter().map(|cluster| heights.card(data, cluster) + GAP).sum::<f32>();
         let widest = (width / theme::FIGHT_WIDTH).clamp(1.0, theme::MOST_ZOOM);
         let [.., readable, _, tightest] = HEIGHTS;
-        let heights = match total(tightest) > 3.0 * room {
+        let heights = match clusters.len() as f32 * COMPACT_ROW > 3.0 * room {
             // A round that is several screens long scrolls however it is squeezed, so its cards stay whole.
             true => readable,
             false => HEIGHTS.into_iter().find(|&heights| total(heights) * widest <= room).unwrap_or(tightest),

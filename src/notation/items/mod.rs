@@ -193,9 +193,12 @@ impl Reader<'_> {
         let (mut items, mut start, mut at) = (Vec::new(), 0, 0);
         while let Some(next) = text[at..].chars().next().filter(|_| at - start <= NAME_BYTES) {
             let (before, here) = (&text[start..at], &text[at..]);
-            // A trait that leads, as in `edge 1 Sword Great`.
-            let leading = (next == ' ' && before.ends_with(|last: char| last.is_ascii_digit()) && before.len() < 20)
-                .then(|| traits::split(before.trim(), self.rules, Manner::Pasted));
+            // A trait that leads, as in `edge 1 Sword Great`; but `Regenerates 2 AP a round` is prose.
+            let leading = (next == ' '
+                && before.ends_with(|last: char| last.is_ascii_digit())
+                && before.len() < 20
+                && (self.is_typed() || here.split(' ').take(8).any(values::is_value)))
+            .then(|| traits::split(before.trim(), self.rules, Manner::Pasted));
             let rest = if let Some(traits) = leading.flatten() {
                 items.extend(traits.into_iter().map(Item::Trait));
                 here
@@ -318,6 +321,8 @@ impl Reader<'_> {
         let in_number = before.trim_end_matches(['.', ':', '-']).ends_with(|mark: char| mark.is_ascii_digit());
         let can_start = match last {
             _ if last.is_whitespace() => true,
+            // `Colt .45`.
+            '.' if before.rsplit(' ').next() == Some(".") && !before.ends_with(". .") => false,
             ':' | '=' | '.' | '…' | '—' | '-' | '"' | '”' => !in_number,
             _ if self.is_typed() => false,
             // A dash that leads to a rating, as in `Ride-17`, is no minus.

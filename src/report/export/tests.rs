@@ -225,3 +225,12 @@ fn users_text_stays_text() {
     assert_eq!(records(&csv)[1][2], "'=1+1|<script>*a*[b](c)&;'@d");
     assert!(records(&csv).concat().iter().all(|cell| !cell.starts_with(['=', '@'])));
 }
+
+#[test]
+fn a_printed_sheet_has_the_wound_boxes_of_its_rules() {
+    for (preset, rows) in [("ride", [true, false]), ("chain", [false, true]), ("race", [false, false])] {
+        let rules = crate::rules::Rules::new(preset.parse().unwrap());
+        let page = super::sheet_page(&crate::sheet::Sheet::plain("Meg", rules.scale()), &rules, false);
+        assert_eq!(["Scratch <i>", "Injured <i>"].map(|row| page.contains(row)), rows, "{preset}");
+    }
+}
