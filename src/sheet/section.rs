@@ -27,6 +27,11 @@ pub enum SectionKind {
 impl SectionKind {
     pub const ALL: [Self; 3] = [Self::Rated, Self::Things, Self::Flaws];
     pub const NAMES: [&str; 3] = ["Rated abilities", "Things without a rating", "Flaws"];
+
+    /// Whether what it holds is usually rated on `scale`. Fudge's faults are not, and d20's flaws are.
+    pub fn is_rated(self, scale: Scale) -> bool {
+        self == Self::Rated || (self == Self::Flaws && scale == Scale::D20)
+    }
 }
 
 impl Section {

@@ -111,7 +111,9 @@ fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
             .collect::<Vec<_>>()
         {
             let is_guessed = reading.guesses.iter().any(|guess| guess.about == Subject::Ability(index));
-            ui.push_id(index, |ui| crate::gui::sheet::preview_row(ui, sheet, index, scale, is_guessed));
+            ui.push_id(index, |ui| {
+                widgets::ability_row(ui, sheet, index, scale, (if is_guessed { "guess" } else { "" }, colours.accent))
+            });
         }
     }
     ui.add_space(theme::GAP_S);

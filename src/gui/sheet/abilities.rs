@@ -1,16 +1,15 @@
-//! The row of an ability or a thing, and the short list that shows the pinned ones and is searched for the rest.
+//! The rows of abilities and things with their menus, and the short list that shows the pinned ones and is searched for the rest.
 
 use egui::Ui;
 
 use super::editor::Editor;
 use crate::gui::theme::{self, palette};
-use crate::gui::widgets::{self, InPlaceRow, Line};
-use crate::limits;
+use crate::gui::widgets::{self, Line};
 use crate::notation::amend;
 use crate::rules::Rules;
 use crate::rules::coins::{self, Coins, Conversion};
-use crate::sheet::{Category, Nature, Relevance, Scale, SectionKind, Sheet};
-use crate::words::{folded, signed};
+use crate::sheet::{Category, Nature, Relevance, Scale, Sheet};
+use crate::words::folded;
 
 const SHORT_LIST: usize = 7;
 
@@ -70,58 +69,13 @@ pub fn rows(ui: &mut Ui, editor: &mut Editor<'_>, shown: Vec<usize>) {
                 () if matches!(sheet.abilities[index].nature, Nature::Magic(_)) => "affinity",
                 () => "keyword",
             };
-            let row = row(ui, sheet, index, rules.scale(), (remark, palette(ui).quiet));
+            let row = widgets::ability_row(ui, sheet, index, rules.scale(), (remark, palette(ui).quiet));
             let name = sheet.abilities[index].name.clone();
             row.more(ui, &name, |ui| later = more(ui, sheet, index, rules).or(later.take()));
             rules.coins().into_iter().for_each(|coins| coin_row(ui, sheet, index, coins));
         });
     }
     later.into_iter().for_each(|change| change(sheet));
-}
-
-/// A row in the preview of a stat block.
-pub fn preview_row(ui: &mut Ui, sheet: &mut Sheet, index: usize, scale: Scale, is_guessed: bool) {
-    row(ui, sheet, index, scale, (if is_guessed { "guess" } else { "" }, palette(ui).accent));
-}
-
-fn row(ui: &mut Ui, sheet: &mut Sheet, index: usize, scale: Scale, (remark, ink): (&str, egui::Color32)) -> InPlaceRow {
-    let ability = sheet.abilities[index].clone();
-    let kind = sheet.kind_of(&ability);
-    let is_rated =
-        !ability.rating.is_empty() || kind == SectionKind::Rated || (kind == SectionKind::Flaws && scale == Scale::D20);
-    let mut row = InPlaceRow::new(ui, ability.is_under, if is_rated { InPlaceRow::rating_width(scale) } else { 0.0 });
-    match is_rated {
-        true if ability.suits(scale) => {
-            if row.mark(ui, &format!("Use {}", ability.name), index == sheet.in_use, false) {
-                sheet.in_use = index;
-            }
-        }
-        true => row.no_mark(),
-        false => {}
-    }
-    let read = |text: &str| {
-        require!(!text.trim().is_empty(), "it needs a name");
-        require!(sheet.find_ability(text).is_none_or(|other| other == index), "the sheet has that already");
-        limits::name("a name", text).map(|()| text.trim().to_owned())
-    };
-    if let Some(name) = row.text(ui, &format!("Name of ability {}", index + 1), "Name", &ability.name, read) {
-        sheet.rename_ability(index, &name);
-    }
-    row.remark(ui, remark, ink);
-    if let Some((above, rating)) =
-        sheet.above_keyword(index, scale).filter(|&above| above != 0).zip(ability.rating.on(scale))
-    {
-        row.before_value(ui, &signed(above), &rating.to_string());
-    }
-    let is_feat =
-        sheet.keyword_of(index).is_some_and(|keyword| matches!(sheet.abilities[keyword].nature, Nature::Magic(_)));
-    let (name, hint) = (format!("rating of ability {}", index + 1), if is_feat { "feat" } else { "–" });
-    match is_rated.then(|| row.rating(ui, &name, hint, scale, ability.rating)).flatten() {
-        Some(Some(rating)) => sheet.rate(index, rating),
-        Some(None) if index != sheet.in_use => sheet.abilities[index].rating.clear(scale),
-        _ => {}
-    }
-    row
 }
 
 fn more(ui: &mut Ui, sheet: &mut Sheet, index: usize, rules: &Rules) -> Option<Later> {

@@ -10,7 +10,6 @@ mod sections;
 mod standing;
 mod traits;
 
-pub use abilities::preview_row;
 use editor::{Adding, Editor};
 use egui::Ui;
 

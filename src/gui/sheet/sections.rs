@@ -8,7 +8,7 @@ use crate::gui::theme;
 use crate::gui::widgets;
 use crate::limits;
 use crate::notation::amend;
-use crate::sheet::{Ability, Layout, Ratings, Scale, Section, SectionKind, Sheet};
+use crate::sheet::{Ability, Layout, Ratings, Section, SectionKind, Sheet};
 use crate::words::folded;
 
 /// The rated sections or, if not `are_rated`, the others.
@@ -55,8 +55,7 @@ fn card(ui: &mut Ui, editor: &mut Editor<'_>, section: &Section, place: usize, n
     let sheet = &*editor.sheet;
     let shown = (0..sheet.abilities.len()).filter(|&index| sheet.abilities[index].section == section.name).collect();
     abilities::rows(ui, editor, shown);
-    let is_rated =
-        section.kind == SectionKind::Rated || (section.kind == SectionKind::Flaws && rules.scale() == Scale::D20);
+    let is_rated = section.kind.is_rated(rules.scale());
     let hint = if section.kind == SectionKind::Rated {
         abilities::example(rules.scale())
     } else {

@@ -1,11 +1,13 @@
 //! The controls that every view is made of. Each has an accessible name.
 
+mod ability_row;
 mod dice;
 mod fields;
 mod in_place;
 mod portrait;
 mod strip;
 
+pub use ability_row::ability_row;
 pub use dice::{die_field, faces_ui, paint_die};
 use egui::text::LayoutJob;
 use egui::{
