@@ -51,6 +51,7 @@ pub fn unfold(rows: Vec<Row>) -> Result<Vec<Row>> {
             // The head of a table of abilities may say what they are.
             if let Some(head) = head_row.take().and_then(|head| plain.get_mut(head)) {
                 head.kind = Place::of(heads[0])
+                    .filter(|_| !heads.iter().any(|head| folded(head) == "name"))
                     .filter(|&place| place != Place::RATED || heads[0].ends_with('s'))
                     .map_or(Kind::Blank, Kind::Heading);
                 head.text = heads[0].into();
@@ -79,9 +80,11 @@ fn under(heads: &[&str], cells: &[&str], number: usize) -> Result<Vec<Row>> {
     let lists_abilities =
         Place::of(head(0)).is_some() || (by_head == 0 && (0..heads.len()).any(is_measure) && rated().count() > 0);
     let mut rows = Vec::new();
-    let is_character = !lists_abilities && !is_value(cells[0]) && (is_named(head(0)) || by_head > 1);
+    let name = filled.iter().copied().find(|&column| folded(head(column)) == "name");
+    let is_character = (name.is_some() && by_head > 0)
+        || (!lists_abilities && !is_value(cells[0]) && (is_named(head(0)) || by_head > 1));
     if is_character {
-        let name = filled.iter().copied().find(|&column| folded(head(column)) == "name").unwrap_or(0);
+        let name = name.unwrap_or(0);
         rows.push(Row::new(number, Kind::Name, cells[name]));
         filled.retain(|&column| column != name);
     } else if !is_value(cells[0]) {

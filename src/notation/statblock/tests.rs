@@ -300,6 +300,7 @@ fn csv_is_read_however_it_is_saved() {
     for text in [
         "Name,Oar,Swim,Notes\n\"Oda, the Pilot\",5W,13,\"Owes 12, or so\"\nBo,,17,",
         "At the ferry;;\r\n\r\nNAME;Oar;Swim\r\n;;\r\nOda, the Pilot;5W;13\r\nBo;;17\r\n",
+        "Notes,Oar,Swim,Name\nOwes us,5W,13,\"Oda, the Pilot\"\n,,17,Bo",
         "sep=;\nName; Oar; Swim\nOda, the Pilot; 5W; 13\nBo; ; 17",
         "Name\tOar\tSwim\nOda, the Pilot\t5W\t13\n\nBo\t\t17",
     ] {
