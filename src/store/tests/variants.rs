@@ -50,7 +50,12 @@ fn every_variant_of_format_2_is_in_a_fixture_that_is_saved_again() {
     seen.read::<v2::types::EncounterFile>(&format::write(&full));
     seen.read::<v2::types::ListFile<String>>(&format::write_house_rules(&[]));
     seen.read::<v2::types::ListFile<String>>(&format::write_recent(Vec::new()));
-    seen.has_all(include_str!("../format/v2/types.rs"));
+    seen.has_all(concat!(
+        include_str!("../format/v2/types/mod.rs"),
+        include_str!("../format/v2/types/sheet.rs"),
+        include_str!("../format/v2/types/step.rs"),
+        include_str!("../format/v2/types/state.rs")
+    ));
 }
 
 /// A serialiser that only notes the variants that it is given.

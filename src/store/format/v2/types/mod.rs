@@ -1,0 +1,131 @@
+//! Format 2. Once a release has written these types they are frozen, as format 1's are.
+//!
+//! They are meant to be read in an editor: fighters go by their keys, sides and followers are numbered from 1, and
+//! whatever is at its default is left out.
+
+mod sheet;
+mod state;
+mod step;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::{sheet::*, state::*, step::*};
+use crate::store::format::convert::is_default;
+use crate::store::format::notation::RuleOptions;
+
+/// How the steps name one of the cast.
+pub type Key = String;
+/// Each portrait in a file, as a JPEG in Base64, under the key by which sheets name it.
+pub type Portraits = BTreeMap<String, String>;
+pub type SideNumber = u16;
+/// A ladder word, such as `Great` or `Terrible-1`.
+pub type Level = String;
+
+#[derive(Serialize, Deserialize)]
+pub enum FileKind {
+    Encounter,
+    Roster,
+    HouseRules,
+    RecentFiles,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EncounterFile {
+    pub format: u64,
+    pub kind: FileKind,
+    #[serde(default)]
+    pub title: String,
+    #[serde(default)]
+    pub notes: String,
+    #[serde(default)]
+    pub rules: RuleOptions,
+    pub sides: Option<Vec<String>>,
+    pub cast: Vec<Entrant>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub portraits: Portraits,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opening: Option<Change>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<Step>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RosterFile {
+    pub format: u64,
+    pub kind: FileKind,
+    pub entries: Vec<Entry>,
+    #[serde(default)]
+    pub parties: Vec<Party>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub portraits: Portraits,
+}
+
+/// House rules, or the paths of recent files.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ListFile<T> {
+    pub format: u64,
+    pub kind: FileKind,
+    pub list: Vec<T>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HouseRules {
+    pub name: String,
+    pub rules: RuleOptions,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Entry {
+    pub id: u64,
+    pub edition: u32,
+    pub kind: EntryKind,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub former_names: Vec<String>,
+    pub sheet: Sheet,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub enum EntryKind {
+    #[default]
+    Character,
+    Creature,
+    Hazard,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Party {
+    pub name: String,
+    pub members: Vec<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entrant {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key: Option<Key>,
+    #[serde(default = "first_side")]
+    pub side: SideNumber,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub arrives: u16,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub leader: Option<Key>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<Key>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub modifiers: Vec<Modifier>,
+    pub sheet: Sheet,
+}
+
+fn first_side() -> SideNumber {
+    1
+}

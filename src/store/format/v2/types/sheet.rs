@@ -1,0 +1,218 @@
+//! A sheet, in format 2.
+
+use serde::{Deserialize, Serialize};
+
+use crate::store::format::convert::is_default;
+use crate::store::format::notation::RatingText;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Sheet {
+    pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub colour: Option<[u8; 3]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub portrait: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub description: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sections: Vec<Section>,
+    pub abilities: Vec<Ability>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub weapons: Vec<Weapon>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub armour: Vec<Armour>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub followers: Vec<Follower>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub traits: Traits,
+    #[serde(skip_serializing_if = "is_default")]
+    pub experience: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub points: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub wounds: Wounds,
+    #[serde(skip_serializing_if = "is_default")]
+    pub debate_harm: Wounds,
+    #[serde(skip_serializing_if = "is_default")]
+    pub journey_harm: Wounds,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub banes: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub downgraded: Vec<Category>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub effects: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub notes: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub revealed_by_acting: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub known_as: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Origin>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Origin {
+    pub entry: u64,
+    pub edition: u32,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Ability {
+    pub name: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub rating: RatingText,
+    #[serde(skip_serializing_if = "is_default")]
+    pub section: String,
+    /// It follows the nearest ability above that is not so marked.
+    #[serde(skip_serializing_if = "is_default")]
+    pub under_keyword: bool,
+    /// With none marked, the first is in use.
+    #[serde(skip_serializing_if = "is_default")]
+    pub in_use: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub pinned: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub nature: Nature,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub category: Option<Category>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub relevance: Option<Relevance>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub extra_boxes: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ticked: u8,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub enum Nature {
+    #[default]
+    Mundane,
+    Trait,
+    Magic(String),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Category {
+    Physical,
+    Mental,
+    Social,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Relevance {
+    Full,
+    Marginal,
+    Irrelevant,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Section {
+    pub name: String,
+    pub holds: SectionKind,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub enum SectionKind {
+    #[default]
+    Rated,
+    Things,
+    Flaws,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Weapon {
+    pub name: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub edge: Rank,
+    pub with: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub drawn: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Armour {
+    pub name: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub rank: Rank,
+    pub worn: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Follower {
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ability: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub rating: RatingText,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub other_abilities: Vec<Ability>,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Traits {
+    #[serde(skip_serializing_if = "is_default")]
+    pub edge: Rank,
+    #[serde(skip_serializing_if = "is_default")]
+    pub handicap: Rank,
+    #[serde(skip_serializing_if = "is_default")]
+    pub armour: Rank,
+    #[serde(skip_serializing_if = "is_default")]
+    pub regenerates: RatingText,
+    #[serde(skip_serializing_if = "is_default")]
+    pub partly_immune: RatingText,
+    #[serde(skip_serializing_if = "is_default")]
+    pub immunity_augments: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub relentless: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub immune: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub right_weapon: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub minion: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub yields_at: Option<Severity>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub boxes: Option<u8>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub boxes_name: String,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rank {
+    #[serde(skip_serializing_if = "is_default")]
+    pub fudge: i16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub d20: i16,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub enum Severity {
+    Light,
+    Hurt,
+    Severe,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Wounds {
+    #[serde(skip_serializing_if = "is_default")]
+    pub light: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub hurt: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub severe: u8,
+}

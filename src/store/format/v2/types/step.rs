@@ -1,0 +1,389 @@
+//! What was entered in a step and what came of it, in format 2.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Augment, Change, Entrant, Key, Level, Sheet, SideNumber, Wounds};
+use crate::store::format::convert::is_default;
+use crate::store::format::notation::RuleOptions;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    pub input: Input,
+    /// Entered on one line with the step before, and undone with it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub same_entry: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub events: Vec<Event>,
+    pub after: Change,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Input {
+    Exchange {
+        between: [Key; 2],
+        dice: Vec<i16>,
+        /// A key for each point spent.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        points_spent_by: Vec<Key>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        setback_for: Vec<Key>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        waived: bool,
+    },
+    ResistRoll {
+        who: Key,
+        dice: Vec<i16>,
+    },
+    RegenerationRoll {
+        who: Key,
+        dice: Vec<i16>,
+    },
+    HealingRoll {
+        who: Key,
+        dice: Vec<i16>,
+    },
+    AugmentRoll {
+        who: Key,
+        dice: Vec<i16>,
+    },
+    Stage {
+        boons: Vec<i16>,
+    },
+    Toss {
+        heads: Vec<i16>,
+    },
+    Ride(Key),
+    Cash(Key),
+    Take(Key),
+    Strike(Key),
+    Raise {
+        who: Key,
+        by: u8,
+    },
+    Push {
+        who: Key,
+        by: u8,
+    },
+    Augment(Augment),
+    Use {
+        who: Key,
+        ability: String,
+    },
+    Heal {
+        who: Key,
+        ability: String,
+        patient: Key,
+    },
+    Finish {
+        who: Key,
+        fallen: Key,
+    },
+    QuickRoll {
+        with: Vec<(Key, String)>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        modifiers: [i16; 2],
+        #[serde(skip_serializing_if = "Option::is_none")]
+        resistance: Option<i16>,
+        dice: Vec<i16>,
+    },
+    Target {
+        who: Key,
+        foe: Key,
+    },
+    Add(Vec<Entrant>),
+    Regroup {
+        who: Vec<Key>,
+        sizes: Vec<u16>,
+    },
+    Promote {
+        leader: Key,
+        follower: usize,
+    },
+    ChangeSides {
+        who: Vec<Key>,
+        side: SideNumber,
+    },
+    Yield(Vec<Key>),
+    Flee(Vec<Key>),
+    Remove(Vec<Key>),
+    Return(Vec<Key>),
+    End {
+        winning_side: Option<SideNumber>,
+    },
+    PlayOn,
+    Modifier {
+        on: Vec<Key>,
+        name: String,
+        amount: i16,
+        lasts: Lasts,
+    },
+    Lift {
+        who: Key,
+        name: String,
+    },
+    Setback {
+        who: Key,
+        name: String,
+        amount: i16,
+    },
+    Set(Key, Ruling),
+    Edit(Key, Box<Sheet>),
+    Rules(Box<RuleOptions>),
+    Effect(Key, String),
+    Note(String),
+    CarryShortfall,
+    TakeBanes,
+    Lead(Key),
+    Bane {
+        who: Key,
+        name: String,
+    },
+    BuyOff {
+        who: Key,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        bane: Option<String>,
+    },
+    Sell {
+        who: Key,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        bane: Option<String>,
+    },
+    Tick {
+        who: Key,
+        ability: String,
+    },
+    Point(Key),
+    Coup,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Lasts {
+    Exchange,
+    Rounds(i16),
+    Fight,
+    Pinned,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Ruling {
+    Wounds(Wounds),
+    Out,
+    Up,
+    Bonus(u8),
+    Risk(Level),
+    Points(u8),
+    Follower { number: usize, status: FollowerStatus },
+    Boons(i16),
+    Coins(i16),
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum FollowerStatus {
+    #[default]
+    Present,
+    Benched {
+        through_round: u32,
+    },
+    Lost,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Event {
+    RoundBegins(u32),
+    Ends(Outcome),
+    Becomes(Key, Presence),
+    Expires {
+        who: Key,
+        name: String,
+    },
+    Exchange {
+        between: [Key; 2],
+        #[serde(skip_serializing_if = "Option::is_none")]
+        only_attacker: Option<Key>,
+        dice: [i16; 2],
+        ratings: [i32; 2],
+        #[serde(skip_serializing_if = "Option::is_none")]
+        grades: Option<[Grade; 2]>,
+        /// Above 0 if the first wins.
+        lead: i16,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        with_edge_and_armour: Option<Reading>,
+        /// Where edge or armour made it other than `lead`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        final_lead: Option<i16>,
+    },
+    Waived,
+    Holds(Key),
+    LosesBonus {
+        who: Key,
+        was: u8,
+    },
+    Gains {
+        who: Key,
+        from: u8,
+        to: u8,
+    },
+    Spends {
+        who: Key,
+        was: u8,
+        left: u8,
+    },
+    Hit {
+        on: Key,
+        level: Level,
+    },
+    SpendsPoint(Key),
+    FollowerBenched {
+        leader: Key,
+        #[serde(default, skip_serializing_if = "is_default")]
+        name: String,
+    },
+    FollowerLost {
+        leader: Key,
+        #[serde(default, skip_serializing_if = "is_default")]
+        name: String,
+    },
+    Immune(Key),
+    RollsToResist {
+        who: Key,
+        dice: [i16; 2],
+        reading: Reading,
+    },
+    TakesSetback(Key),
+    Unharmed(Key),
+    Shaken(Key),
+    Wounded {
+        who: Key,
+        #[serde(default, skip_serializing_if = "is_default")]
+        from: Wounds,
+        to: Wounds,
+    },
+    TakesOver {
+        who: Key,
+        from: Key,
+    },
+    RollsToHeal {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        healer: Option<Key>,
+        patient: Key,
+        dice: [i16; 2],
+        reading: Reading,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        wounds_left: Option<Wounds>,
+    },
+    Finishes {
+        who: Key,
+        fallen: Key,
+    },
+    Augments {
+        who: Key,
+        ability: String,
+        bonus: i16,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        reading: Option<Reading>,
+    },
+    AugmentsTwiceAlike(Key),
+    Tested {
+        total: i32,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        grade: Option<Grade>,
+    },
+    Contested(Reading),
+    Attempt {
+        who: Key,
+        stage: String,
+        boons: i16,
+        in_hand: u16,
+        difficulty: u16,
+    },
+    Passes {
+        stage: String,
+    },
+    FallsShort {
+        by: u16,
+    },
+    NextIsHarder {
+        by: u16,
+    },
+    TakesBanes {
+        who: Key,
+        count: u16,
+    },
+    Runs {
+        who: Key,
+        boons: i16,
+        banes: u16,
+        total: i32,
+    },
+    Gap {
+        quarry: Key,
+        gap: i32,
+    },
+    Toss {
+        between: [Key; 2],
+        heads: [i16; 2],
+        half_points: [i16; 2],
+    },
+    LosesCoins {
+        who: Key,
+        points: i16,
+        left: i16,
+    },
+    Defeated {
+        who: Key,
+        defeat: Defeat,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Outcome {
+    Won { side: SideNumber },
+    Draw,
+    Failed,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub enum Presence {
+    #[default]
+    Standing,
+    Expected,
+    Following(Key),
+    Down,
+    Finished,
+    Yielded,
+    Fled,
+    Removed,
+    Caught,
+    Escaped,
+    Outrun,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Reading {
+    pub ratings: [i32; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grades: Option<[Grade; 2]>,
+    pub lead: i16,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Grade {
+    Fumble,
+    Failure,
+    Success,
+    Critical,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub enum Defeat {
+    Minor,
+    Major,
+    Complete,
+}
