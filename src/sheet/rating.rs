@@ -204,6 +204,12 @@ impl Ratings {
         self.0[rating.scale() as usize] = Some(rating);
     }
 
+    /// Sets the rating on `scale`, or clears it.
+    pub fn put(&mut self, scale: Scale, rating: Option<Rating>) {
+        self.clear(scale);
+        rating.into_iter().for_each(|rating| self.set(rating));
+    }
+
     pub fn all(self) -> impl Iterator<Item = Rating> {
         self.0.into_iter().flatten()
     }

@@ -30,10 +30,8 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor<'_>, in_play: Option<(&State, Id)>, o
 }
 
 fn rate(ui: &mut Ui, row: &InPlaceRow, name: &str, scale: Scale, ratings: &mut Ratings) {
-    match row.rating(ui, name, "–", scale, *ratings) {
-        Some(Some(rating)) => ratings.set(rating),
-        Some(None) => ratings.clear(scale),
-        None => {}
+    if let Some(rating) = row.rating(ui, name, "–", scale, *ratings) {
+        ratings.put(scale, rating);
     }
 }
 

@@ -10,10 +10,8 @@ use crate::rules::Rules;
 use crate::sheet::{Ratings, Scale, Severity, Sheet};
 
 fn rate(ui: &mut Ui, name: &str, scale: Scale, ratings: &mut Ratings) {
-    match widgets::rating(ui, name, scale, ratings.on(scale)) {
-        Some(Some(rating)) => ratings.set(rating),
-        Some(None) => ratings.clear(scale),
-        None => {}
+    if let Some(rating) = widgets::rating(ui, name, scale, ratings.on(scale)) {
+        ratings.put(scale, rating);
     }
 }
 

@@ -134,10 +134,15 @@ pub fn paragraphs(ui: &mut Ui, name: &str, hint: &str, value: &str, rows: usize)
     )
 }
 
+/// An empty field is no rating.
+pub(super) fn read_rating(scale: Scale, text: &str) -> Result<Option<Rating>> {
+    if text.trim().is_empty() { Ok(None) } else { Rating::read_on(scale, text).map(Some) }
+}
+
 /// A rating to type or to step. Gives `Some(None)` when it is cleared.
 pub fn rating(ui: &mut Ui, name: &str, scale: Scale, value: Option<Rating>) -> Option<Option<Rating>> {
     let stepped = |by| value.map(|rating| rating.shifted(by)).or(scale.ordinary());
-    let read = |text: &str| if text.trim().is_empty() { Ok(None) } else { Rating::read_on(scale, text).map(Some) };
+    let read = |text: &str| read_rating(scale, text);
     let shown = value.map(|rating| rating.to_string()).unwrap_or_default();
     let width = if scale.is_in_words() { 84.0 } else { 58.0 };
     between_steps(ui, name, stepped, |ui| parsed(ui, name, "none", width, &shown, read))

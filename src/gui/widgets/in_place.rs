@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use egui::{Align, Button, Color32, Layout, Rect, RichText, Sense, Stroke, Ui, UiBuilder, vec2};
 
-use super::fields::{parsed, parsed_right};
+use super::fields::{parsed, parsed_right, read_rating};
 use super::{Strip, hotspot, icon, menu};
 use crate::gui::theme::{self, palette};
 use crate::limits;
@@ -165,7 +165,7 @@ impl InPlaceRow {
         ratings: Ratings,
     ) -> Option<Option<Rating>> {
         let (value, ordinary) = (ratings.on(scale), scale.ordinary()?);
-        let read = |text: &str| if text.trim().is_empty() { Ok(None) } else { Rating::read_on(scale, text).map(Some) };
+        let read = |text: &str| read_rating(scale, text);
         let typed = self.value(ui, name, hint, &value.map(|rating| rating.to_string()).unwrap_or_default(), read);
         self.steps(ui, name).map(|by| Some(value.map_or(ordinary, |rating| rating.shifted(by)))).or(typed)
     }

@@ -186,7 +186,7 @@ impl Reader<'_> {
         }
         let (first, rest) = piece.split_once([' ', ':']).unwrap_or((piece, ""));
         if matches!(folded(first).as_str(), "follower" | "helper") && !folded(rest).starts_with("of ") {
-            let follower = self.follower(trimmed(rest).trim_start_matches(':'));
+            let follower = self.follower(trimmed(rest));
             return vec![follower.map_or_else(|| Item::Named(self.phrase(piece)), Item::Follower)];
         }
         let (text, marks) = self.without_marks(piece);
@@ -351,7 +351,7 @@ impl Reader<'_> {
             .get(..name.len() + 1)
             .filter(|whole| whole.strip_prefix('.') == Some(name))
             .unwrap_or(name);
-        let mut named = Named { is_led, remarks, found: None, ..self.phrase(name) };
+        let mut named = Named { is_led, remarks, ..self.phrase(name) };
         if !self.is_typed() {
             named.name = named.name.strip_prefix("and ").unwrap_or(&named.name).into();
         }

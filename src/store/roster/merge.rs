@@ -110,8 +110,7 @@ fn traits(now: &mut Traits, before: &Traits, after: &Traits) {
 
 fn ratings(now: &mut Ratings, before: Ratings, after: Ratings) {
     for scale in Scale::ALL.into_iter().filter(|&scale| before.on(scale) != after.on(scale)) {
-        now.clear(scale);
-        after.on(scale).into_iter().for_each(|rating| now.set(rating));
+        now.put(scale, after.on(scale));
     }
 }
 
