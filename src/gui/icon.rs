@@ -9,7 +9,7 @@ pub fn data() -> egui::IconData {
         let tree = usvg::Tree::from_str(
             include_str!("../../assets/riposte.svg"),
             &usvg::Options::default(),
-            &usvg::Resolvers::default(),
+            
         )
         .ok()?;
         let (mut pixels, scale) = (tiny_skia::Pixmap::new(SIDE, SIDE)?, SIDE as f32 / tree.size().width());

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::epaint::text::VariationCoords;
 use egui::{CornerRadius, FontData, FontFamily, FontId, Margin, Stroke, TextStyle, Theme, Vec2, vec2};
 
+use crate::report::palette::INTER;
 pub use crate::report::palette::{DARK, LIGHT, Palette, SWATCH_NAMES, swatch};
 
 // Font sizes.
@@ -98,7 +99,7 @@ pub fn install(ctx: &egui::Context) {
     let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
     for (name, weight, family) in [("Inter", 420.0, FontFamily::Proportional), ("Inter bold", 650.0, bold(BODY).family)]
     {
-        let mut face = FontData::from_static(damascene_fonts_inter::INTER_VARIABLE);
+        let mut face = FontData::from_static(INTER);
         face.tweak.coords = VariationCoords::new([(b"wght", weight)]);
         fonts.font_data.insert(name.into(), Arc::new(face));
         fonts.families.insert(family, [name.to_owned()].into_iter().chain(fallbacks.clone()).collect());

@@ -1,10 +1,12 @@
-//! The colours of the two themes, which the window and the exported graphs share.
+//! The typeface and the colours of the two themes, which the window and the exported graphs share.
 
 use egui::Color32;
 
 use super::card::Tone;
 use crate::encounter::State;
 use crate::rules::fighter::{Id, Side};
+
+pub static INTER: &[u8] = include_bytes!("../../assets/fonts/InterVariable.ttf");
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Palette {
