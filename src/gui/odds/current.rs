@@ -14,7 +14,8 @@ use crate::report::{odds as words, phrases};
 use crate::rules::fighter::Side;
 use crate::words::{capitalised, percent, plural};
 
-const FIGURE_WIDTH: f32 = 72.0;
+const FIGURE_WIDTH: f32 = 76.0;
+const FIGURE_HEIGHT: f32 = 21.0;
 
 #[derive(Default)]
 pub struct CurrentOdds {
@@ -96,24 +97,19 @@ fn chances_ui(ui: &mut Ui, state: &State, live: &LiveOdds) {
     let tenths = |chance: Option<f64>| chance.map(|chance| format!("{:.1}%", chance * 100.0)).unwrap_or_default();
     // A name, with a figure for the tactics chosen and one for casual play.
     let row = |ui: &mut Ui, name: RichText, figures: [RichText; 2]| {
-        let name = |ui: &mut Ui, _: &mut ()| drop(ui.label(name));
-        widgets::left_and_right(ui, &mut (), name, |ui, _| {
-            for (figure, help) in
-                figures.into_iter().zip([words::SHARP, words::CASUAL]).take(1 + usize::from(casual.is_some())).rev()
-            {
-                ui.allocate_ui_with_layout(
-                    vec2(FIGURE_WIDTH, 0.0),
-                    egui::Layout::right_to_left(egui::Align::Center),
-                    |ui| {
-                        ui.set_width(FIGURE_WIDTH);
-                        let label = ui.add(egui::Label::new(figure).extend());
-                        casual.iter().for_each(|_| drop(label.clone().on_hover_text(help)));
-                    },
-                );
-            }
-        });
+        let rect = widgets::row(ui, FIGURE_HEIGHT);
+        let mut strip = Strip::from_right(ui, rect, rect.center().y);
+        let columns = figures.into_iter().zip([words::SHARP, words::CASUAL]).take(1 + usize::from(casual.is_some()));
+        let places: Vec<_> = columns.rev().map(|column| (column, strip.take(FIGURE_WIDTH, FIGURE_HEIGHT, 0.0))).collect();
+        let rest = egui::Rect::from_x_y_ranges(strip.rest().x_range(), rect.y_range());
+        for ((figure, help), place) in places {
+            let label = widgets::overlay(ui, place).add(egui::Label::new(figure).extend());
+            casual.iter().for_each(|_| drop(label.clone().on_hover_text(help)));
+        }
+        let layout = egui::Layout::left_to_right(egui::Align::Center);
+        ui.new_child(egui::UiBuilder::new().max_rect(rest).layout(layout)).add(egui::Label::new(name).truncate());
     };
-    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (theme::GAP_XS, 18.0);
+    ui.spacing_mut().item_spacing.y = theme::GAP_XS;
     if casual.is_some() {
         row(ui, RichText::new(""), ["sharp play", "casual play"].map(|head| RichText::new(head).small().weak()));
     }

@@ -1,7 +1,9 @@
 //! One line of painted things, laid from either end, so that the two sides of a row mirror each other.
 
+use std::sync::Arc;
+
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{Color32, FontId, Rangef, Rect, Response, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{Color32, FontId, Galley, Rangef, Rect, Response, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::hotspot;
 use crate::encounter::Ruling;
@@ -64,7 +66,7 @@ impl<'a> Strip<'a> {
         Rect::from_min_size(pos2(left, self.middle - height / 2.0), vec2(width, height))
     }
 
-    fn lay(&self, text: &str, font: FontId, colour: Color32, width: f32) -> std::sync::Arc<egui::Galley> {
+    fn lay(&self, text: &str, font: FontId, colour: Color32, width: f32) -> Arc<Galley> {
         let mut job = LayoutJob::simple_singleline(text.into(), font, colour);
         job.wrap = TextWrapping::truncate_at_width(width.max(1.0).floor());
         self.ui.painter().layout_job(job)
@@ -97,7 +99,7 @@ impl<'a> Strip<'a> {
     }
 
     /// Takes a place for small text with `pad` on either side, if there is room.
-    fn padded(&mut self, text: &str, colour: Color32, pad: f32) -> Option<(Rect, std::sync::Arc<egui::Galley>)> {
+    fn padded(&mut self, text: &str, colour: Color32, pad: f32) -> Option<(Rect, Arc<Galley>)> {
         let galley = self.lay(text, theme::regular(theme::SMALL * self.zoom), colour, 200.0 * self.zoom);
         let width = galley.size().x + 2.0 * pad * self.zoom;
         (width <= self.room() && !text.is_empty()).then(|| (self.take(width, 19.0 * self.zoom, 5.0), galley))
@@ -123,8 +125,8 @@ impl<'a> Strip<'a> {
         Some(button)
     }
 
-    /// A card's wound boxes, each row under its name if that still leaves `spare` free. With `help` for a row they can be
-    /// clicked, and it gives the ruling that a click asks for.
+    /// A card's wound boxes, each row after its name or its initials, as far as that leaves `spare` free. With `help`
+    /// for a row they can be clicked, and it gives the ruling that a click asks for.
     pub fn boxes(&mut self, card: &Card, spare: f32, help: Option<&dyn Fn(&BoxRow) -> String>) -> Option<Ruling> {
         let (colours, zoom, font) = (palette(self.ui), self.zoom, theme::regular(theme::SMALL * self.zoom));
         let (size, pitch, gap) = (13.0 * zoom, 16.0 * zoom, 5.0 * zoom);
@@ -135,12 +137,17 @@ impl<'a> Strip<'a> {
             self.chip(&if all == 0 { String::new() } else { format!("{ticked} of {all}") }, colours.quiet);
             return None;
         }
-        let label = |row: &BoxRow| self.lay(&capitalised(&row.name), font.clone(), colours.quiet, 130.0 * zoom);
-        let mut labels: Vec<_> = card.track.iter().map(label).collect();
-        let labelled = bare + labels.iter().map(|label| label.size().x + gap).sum::<f32>();
-        let is_labelled = labelled + if card.is_minion { 0.0 } else { spare } <= self.room();
-        labels.retain(|_| is_labelled);
-        let whole = self.take(if is_labelled { labelled } else { bare } - gap - 3.0 * zoom, size, 9.0);
+        let initials = |name: &str| name.split_whitespace().filter_map(|word| word.chars().next()).collect::<String>();
+        let width = |labels: &[Arc<Galley>]| bare + labels.iter().map(|label| label.size().x + gap).sum::<f32>();
+        let labels = [&capitalised as &dyn Fn(&str) -> String, &|name| initials(name).to_uppercase()]
+            .into_iter()
+            .map(|name| {
+                let label = |row: &BoxRow| self.lay(&name(&row.name), font.clone(), colours.quiet, 130.0 * zoom);
+                card.track.iter().map(label).collect::<Vec<_>>()
+            })
+            .find(|labels| width(labels) + if card.is_minion { 0.0 } else { spare } <= self.room())
+            .unwrap_or_default();
+        let whole = self.take(width(&labels) - gap - 3.0 * zoom, size, 9.0);
         let (mut left, mut asked) = (whole.left(), None);
         for (place, row) in card.track.iter().enumerate() {
             if let Some(label) = labels.get(place) {
