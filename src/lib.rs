@@ -6,6 +6,7 @@
 #[macro_use]
 mod refusal;
 
+mod campaign;
 mod cli;
 mod dice;
 mod encounter;
@@ -33,5 +34,5 @@ pub mod unstable {
     macro_rules! open {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    open!(dice, encounter, gui, notation, odds, report, rules, sheet, store);
+    open!(campaign, dice, encounter, gui, notation, odds, report, rules, sheet, store);
 }

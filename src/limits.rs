@@ -7,6 +7,7 @@ use crate::refusal::Result;
 
 pub const FIGHTERS: usize = 500;
 pub const SIDES: usize = 20;
+pub const NIGHTS: usize = 5_000;
 pub const STEPS: usize = 100_000;
 pub const ROUNDS: u32 = 1_000_000;
 pub const FILE_MIB: usize = 256;

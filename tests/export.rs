@@ -45,7 +45,10 @@ fn the_ending_picks_the_format() {
 fn an_encounter_is_never_written_over() {
     let folder = with_duel("duel.md");
     let before = std::fs::read(folder.path().join("duel.md")).unwrap();
-    assert!(complaint(run(&folder, &["export", "duel.md", "./duel.md"], "")).contains("is an encounter"));
+    assert!(
+        complaint(run(&folder, &["export", "duel.md", "./duel.md"], ""))
+            .contains("it is an encounter, and an export never replaces one")
+    );
     assert_eq!(std::fs::read(folder.path().join("duel.md")).unwrap(), before);
 }
 
@@ -55,4 +58,19 @@ fn trouble_is_named() {
     assert!(complaint(run(&folder, &["export", "duel.ron", "duel.pdf"], "")).contains("must end in .html"));
     assert!(complaint(run(&folder, &["export", "none.ron", "none.md"], "")).contains("none.ron: cannot be read"));
     assert!(complaint(run(&folder, &["export", "duel.ron", "nowhere/duel.md"], "")).contains("cannot be saved"));
+}
+
+#[test]
+fn a_campaign_is_exported_by_its_folder_and_the_players_get_no_secrets() {
+    let (folder, example) = (with_duel("duel.ron"), concat!(env!("CARGO_MANIFEST_DIR"), "/assets/campaign"));
+    let written = |arguments: &[&str]| {
+        run(&folder, &[&["export"], arguments].concat(), "").success();
+        std::fs::read_to_string(folder.path().join(arguments[1])).unwrap()
+    };
+    let (own, theirs) = (written(&[example, "a.md", "--no-odds"]), written(&[example, "b.md", "--players"]));
+    assert!(own.contains("The mother bargains") && own.contains("Red Jack") && theirs.contains("### The Harbour Tax"));
+    assert!(!theirs.contains("mother") && !theirs.contains("Red Jack") && !theirs.contains("a tenth of the salt"));
+    assert_eq!(written(&[example, "c.csv", "--night", "2", "--no-odds"]).lines().count(), 4);
+    assert!(complaint(run(&folder, &["export", example, "d.md", "--night", "9"], "")).contains("has no night 9"));
+    assert!(!written(&["duel.ron", "e.html", "--players"]).contains("Sword"));
 }

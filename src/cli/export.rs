@@ -3,15 +3,26 @@
 use std::path::PathBuf;
 
 use super::Outcome;
-use crate::report::export::{self, Format, Style};
+use crate::odds::Monitor;
+use crate::report::export::{self, Format, Handout, Style};
+use crate::report::log::Audience;
 use crate::report::palette::{DARK, LIGHT};
+use crate::store::campaign::{self, CampaignFolder};
+use crate::store::disk::Overwrite;
 use crate::store::{self, DataFolder, lists};
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// An encounter, or a campaign's folder
     file: PathBuf,
     /// Its ending picks the format: .html, .md, .csv, .svg, .png or .json
     out: PathBuf,
+    /// Leave out notes, the odds, and all that the players' window hides
+    #[arg(long)]
+    players: bool,
+    /// Of a campaign, only this night
+    #[arg(long, value_name = "N")]
+    night: Option<u32>,
     /// Leave out the win chance, and all that is worked out from it
     #[arg(long)]
     no_odds: bool,
@@ -20,13 +31,27 @@ pub struct Arguments {
     dark: bool,
 }
 
-pub fn run(Arguments { file, out, no_odds, dark }: &Arguments) -> Outcome {
-    // Before the odds, which may take a while.
-    Format::of(out)?;
-    let (encounter, _) = store::open(file)?;
-    let analysis = if *no_odds { None } else { export::analysis(&encounter) };
+pub fn run(Arguments { file, out, players, night, no_odds, dark }: &Arguments) -> Outcome {
+    let (format, audience) = (Format::of(out)?, if *players { Audience::Players } else { Audience::Gm });
     // House rules that do not open cost an export only their name.
     let house_rules = DataFolder::find().and_then(|folder| lists::house_rules(&folder).ok()).unwrap_or_default();
-    let style = Style { palette: if *dark { &DARK } else { &LIGHT }, house_rules };
-    Ok(export::save(out, &encounter, analysis.as_ref(), &style)?)
+    let (style, monitor) =
+        (Style { audience, palette: if *dark { &DARK } else { &LIGHT }, house_rules }, Monitor::default());
+    let bytes = match campaign::folder_meant(file) {
+        Some(folder) => {
+            let mut handout = Handout::gather(&mut CampaignFolder::open(&folder, None)?, *night)?;
+            handout.missing.iter().for_each(|cause| super::warn(&format!("left out: {cause}")));
+            if !no_odds {
+                handout.forecast(audience, &monitor);
+            }
+            handout.render(format, &style)?
+        }
+        None if night.is_some() => return Err("--night is for a campaign's folder, and this is one encounter".into()),
+        None => {
+            let (encounter, _) = store::open(file)?;
+            let analysis = if *no_odds { None } else { export::analysis(&encounter, audience, &monitor) };
+            export::render(format, &encounter, analysis.as_ref(), &style)?
+        }
+    };
+    Ok(export::save(out, &bytes, Overwrite::Always)?)
 }

@@ -21,7 +21,7 @@ type Outcome = Result<(), Box<dyn std::error::Error>>;
 #[derive(Parser)]
 #[command(name = "riposte", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// An encounter to open in the window
+    /// An encounter, or a campaign's folder, to open in the window
     file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -43,7 +43,7 @@ enum Command {
         #[arg(long, conflicts_with = "json")]
         log: bool,
     },
-    /// Write an encounter as a page, a table or graphs
+    /// Write an encounter or a campaign as a page, a table or graphs
     Export(export::Arguments),
     /// Read stat blocks, and print the sheets that they make
     Import(import::Arguments),

@@ -18,6 +18,7 @@ pub mod size;
 mod state;
 #[cfg(test)]
 mod tests;
+mod toll;
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -30,10 +31,12 @@ pub use progress::{FightProgress, HealingRoll, Pending, Progress, ShapeProgress}
 pub use prompt::{Prompt, RollDie};
 pub use setup::{Copies, Entrant, Setup, SetupPlace, deal};
 pub use state::{Change, State};
+pub use toll::changes_in_words;
 
 use crate::limits;
 use crate::refusal::Result;
 pub use crate::rules::event::{Event, Outcome};
+use crate::rules::fighter::{Id, Presence};
 
 /// One input, what came of it, and the state that it left. Opening a file applies `after` and runs no rule, so a
 /// saved fight never changes its story.
@@ -173,12 +176,30 @@ impl Encounter {
         copy
     }
 
-    /// A copy to show the players, in which the cast as they now are go by the names that the players know.
+    /// A copy to show the players. It has no notes, and the cast as they now are go by the names that the players know.
+    /// All who are with a hidden leader, or have never arrived, are hidden too.
     pub fn disguised(&self) -> Self {
-        let mut copy = self.clone();
-        for id in self.state.ids().filter(|&id| !self.state.sheet(id).alias.is_empty()) {
-            let sheet = copy.state.sheet_mut(id);
-            (sheet.name, sheet.portrait) = (sheet.numbered(&sheet.alias), None);
+        let (mut copy, state) = (self.clone(), &self.state);
+        Arc::make_mut(&mut copy.setup).notes.clear();
+        let has_arrived = |id: Id| match state.presence(id) {
+            Presence::Expected => false,
+            Presence::Removed => {
+                let arrives = |step: &Arc<Step>| step.events.contains(&Event::Becomes(id, Presence::Standing));
+                let opening = &self.snapshots[0];
+                !opening.has(id)
+                    || opening.presence(opening.leader(id)) != Presence::Expected
+                    || self.steps.iter().any(arrives)
+            }
+            _ => true,
+        };
+        for id in state.ids() {
+            if state.sheet(state.leader(id)).hidden || !has_arrived(state.leader(id)) {
+                copy.state.sheet_mut(id).hidden = true;
+            }
+            if !state.sheet(id).alias.is_empty() {
+                let sheet = copy.state.sheet_mut(id);
+                (sheet.name, sheet.portrait) = (sheet.numbered(&sheet.alias), None);
+            }
         }
         copy
     }

@@ -7,12 +7,12 @@ use super::document::Document;
 use super::undo::{next_redo, next_undo};
 use crate::encounter::correction::Amendment;
 use crate::encounter::{Encounter, Prompt};
-use crate::report::export::Format;
 use crate::rules::fighter::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
     Start,
+    Campaign,
     Prepare,
     Fight,
     Review,
@@ -37,8 +37,11 @@ pub enum Action {
     RunAgain,
     Duplicate,
     NextScene,
-    Export(Format),
-    CopyRecap,
+    NewCampaign,
+    OpenCampaign,
+    JoinCampaign,
+    Export,
+    Recap,
     Quit,
     Undo,
     Redo,
@@ -76,17 +79,10 @@ pub const MENUS: [(&str, &[&[Action]]); 4] = {
             "File",
             &[
                 &[New, Open, OpenTyped, Show(View::Start)],
+                &[NewCampaign, OpenCampaign, JoinCampaign],
                 &[Save, SaveAs, Versions],
                 &[RunAgain, Duplicate, NextScene],
-                &[
-                    Export(Format::Html),
-                    Export(Format::Markdown),
-                    Export(Format::Csv),
-                    Export(Format::Svg),
-                    Export(Format::Png),
-                    Export(Format::Json),
-                    CopyRecap,
-                ],
+                &[Export, Recap],
                 &[Quit],
             ],
         ),
@@ -102,7 +98,7 @@ pub const MENUS: [(&str, &[&[Action]]); 4] = {
         (
             "View",
             &[
-                &[Show(View::Prepare), Show(View::Fight), Show(View::Review), Show(View::Odds)],
+                &[Show(View::Campaign), Show(View::Prepare), Show(View::Fight), Show(View::Review), Show(View::Odds)],
                 &[WinChances, Players, PlayersSeeRatings],
                 &[Theme(ThemePreference::System), Theme(ThemePreference::Dark), Theme(ThemePreference::Light)],
                 &[ZoomIn, ZoomOut, ZoomReset],
@@ -128,13 +124,11 @@ impl Action {
             Self::RunAgain => "Run again from the start",
             Self::Duplicate => "Duplicate as it stands",
             Self::NextScene => "Next scene with this cast…",
-            Self::Export(Format::Html) => "Export a web page…",
-            Self::Export(Format::Markdown) => "Export Markdown…",
-            Self::Export(Format::Csv) => "Export a spreadsheet (CSV)…",
-            Self::Export(Format::Svg) => "Export the graphs as SVG…",
-            Self::Export(Format::Png) => "Export the graphs as PNG…",
-            Self::Export(Format::Json) => "Export the graphs' figures (JSON)…",
-            Self::CopyRecap => "Copy the recap",
+            Self::NewCampaign => "New campaign…",
+            Self::OpenCampaign => "Open a campaign…",
+            Self::JoinCampaign => "Copy this encounter into tonight",
+            Self::Export => "Export…",
+            Self::Recap => "Recap for the players",
             Self::Quit => "Quit",
             Self::Undo => "Undo",
             Self::Redo => "Redo",
@@ -151,6 +145,7 @@ impl Action {
             Self::PasteStatBlock => "Paste a stat block…",
             Self::CarryBack => "Carry back to the roster…",
             Self::Show(View::Start) => "Start page",
+            Self::Show(View::Campaign) => "Campaign",
             Self::Show(View::Prepare) => "Prepare",
             Self::Show(View::Fight) => "Fight",
             Self::Show(View::Review) => "Review",
@@ -179,7 +174,8 @@ impl Action {
             Self::Open => &[(command, Key::O)],
             Self::Save => &[(command, Key::S)],
             Self::SaveAs => &[(shifted, Key::S)],
-            Self::Export(Format::Html) => &[(shifted, Key::E)],
+            Self::Export => &[(shifted, Key::E)],
+            Self::Show(View::Campaign) => &[(command, Key::Num5)],
             Self::Quit => &[(command, Key::Q)],
             Self::Undo => &[(command, Key::Z)],
             Self::Redo => &[(shifted, Key::Z), (command, Key::Y)],
@@ -236,6 +232,10 @@ impl Action {
         match self {
             Self::Undo => next_undo(data, false).is_some(),
             Self::Redo => next_redo(data, false).is_some(),
+            Self::Show(View::Campaign) => data.campaign().is_some(),
+            Self::JoinCampaign => data.campaign().is_some() && data.listed().is_none() && self.applies(data.doc),
+            Self::Export | Self::Recap | Self::Save if data.view == View::Campaign => true,
+            Self::CarryBack if data.listed().is_some() => false,
             _ => self.applies(data.doc),
         }
     }
@@ -246,8 +246,8 @@ impl Action {
         let playable = || doc.not_ready().is_none();
         match self {
             Self::Versions => doc.file.is_some(),
-            Self::RunAgain | Self::CarryBack => doc.encounter().has_begun(),
-            Self::Duplicate | Self::NextScene | Self::Export(_) | Self::CopyRecap => !state.cast.is_empty(),
+            Self::RunAgain | Self::CarryBack | Self::Recap => doc.encounter().has_begun(),
+            Self::Duplicate | Self::NextScene | Self::Export | Self::JoinCampaign => !state.cast.is_empty(),
             Self::Note | Self::Reinforce => playable(),
             Self::Roll => playable() && matches!(state.prompt(), Prompt::Roll(_)),
             Self::RollRound => match state.prompt() {

@@ -5,11 +5,13 @@ use std::path::PathBuf;
 use super::action::{Action, View};
 use super::app_data::AppData;
 use super::files::FileJob;
+use crate::campaign::{Campaign, FileName};
 use crate::encounter::correction::Replay;
 use crate::encounter::{Copies, Encounter, Input, Order, Setup, State};
 use crate::refusal::Result;
 use crate::rules::Rules;
 use crate::rules::fighter::{Id, Side};
+use crate::sheet::Sheet;
 use crate::store::recovery::Orphan;
 use crate::store::roster::{Entry, Kind, Roster};
 
@@ -37,6 +39,11 @@ pub enum Command {
     /// Does the job with this path. `true` overwrites whatever is there.
     File(FileJob, PathBuf, bool),
     Library(LibraryRequest),
+    Campaign(CampaignRequest),
+    /// Shows the fight, without asking about the roster.
+    Start,
+    /// Puts text on the clipboard.
+    Copy(String),
     /// Shows Review at the moment after this many steps.
     Scrub(usize),
     /// Gives up work that could not be kept, so that the document can be closed.
@@ -51,6 +58,8 @@ pub enum Subject {
     Copies(Id),
     /// A roster entry, by its id.
     Roster(u64),
+    /// One of the campaign's characters, by their id.
+    Character(u64),
 }
 
 /// A change to the roster. It gives what to tell the GM.
@@ -78,6 +87,43 @@ pub enum LibraryRequest {
     },
     /// Keeps rules under a name, or forgets that name.
     HouseRules(String, Option<Box<Rules>>),
+}
+
+/// A change to the campaign. It gives what to tell the GM.
+pub type CampaignChange = Box<dyn FnOnce(&mut Campaign) -> Result<String>>;
+
+pub enum CampaignRequest {
+    /// With its name for undo.
+    Change(String, CampaignChange),
+    /// The same for what is typed, which is saved when the typing pauses.
+    Edit(String, CampaignChange),
+    /// Shows this night; with `None`, tonight.
+    Night(Option<u32>),
+    Open(FileName, View),
+    /// Lists a new encounter at a place in a night, and opens it if there is a view.
+    Add {
+        encounter: Box<Encounter>,
+        night: u32,
+        place: usize,
+        view: Option<View>,
+    },
+    /// The same for the open encounter's next scene, which has only those who go on. The open one is carried first.
+    Follow {
+        encounter: Box<Encounter>,
+        night: u32,
+        place: usize,
+        view: View,
+    },
+    /// Carries an encounter to the party, and opens the next.
+    Carry(FileName),
+    Keep(FileName, Id),
+    Recruit(Vec<Sheet>),
+    Recap(u32),
+    /// Makes a folder a campaign, with the roster's party at this place in the list.
+    Found(PathBuf, Option<usize>),
+    Example,
+    Undo,
+    Close,
 }
 
 pub trait Dialog {
@@ -122,6 +168,19 @@ impl Commands {
         self.0.push(Command::Prepare(label.into(), Box::new(setup)));
     }
 
+    pub fn change_campaign(&mut self, label: &str, change: impl FnOnce(&mut Campaign) -> Result<String> + 'static) {
+        self.send(CampaignRequest::Change(label.into(), Box::new(change)));
+    }
+
+    /// [`Commands::change_campaign`], with nothing to tell.
+    pub fn arrange_campaign(&mut self, label: &str, change: impl FnOnce(&mut Campaign) -> Result<()> + 'static) {
+        self.change_campaign(label, |campaign| change(campaign).map(|()| String::new()));
+    }
+
+    pub fn edit_campaign(&mut self, label: &str, edit: impl FnOnce(&mut Campaign) -> Result<()> + 'static) {
+        self.send(CampaignRequest::Edit(label.into(), Box::new(|campaign| edit(campaign).map(|()| String::new()))));
+    }
+
     pub fn open_sheet(&mut self, id: Id) {
         self.0.push(Command::Sheet(Some(Subject::Member(id))));
     }
@@ -159,5 +218,11 @@ impl From<Order> for Command {
 impl From<LibraryRequest> for Command {
     fn from(request: LibraryRequest) -> Self {
         Self::Library(request)
+    }
+}
+
+impl From<CampaignRequest> for Command {
+    fn from(request: CampaignRequest) -> Self {
+        Self::Campaign(request)
     }
 }

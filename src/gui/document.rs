@@ -1,7 +1,9 @@
 //! The open encounter, with its file, its recovery copy and what is drawn from it.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use crate::campaign::FileName;
 use crate::encounter::{Encounter, Journal, Order, Revision, Setup, State};
 use crate::refusal::Result;
 use crate::report::log::Audience;
@@ -18,10 +20,22 @@ pub struct OpenFile {
     pub stamp: Option<Stamp>,
 }
 
+/// The open encounter's place in the open campaign. Such an encounter is saved as it changes.
+pub struct Listed {
+    pub file: FileName,
+    /// The set-up whose edits to the party the campaign has had.
+    pub mirrored: Arc<Setup>,
+    /// It has been saved since it was opened, so what it held then is among its earlier versions.
+    pub has_version: bool,
+    /// A save has failed, and no more are tried unasked.
+    pub is_stalled: bool,
+}
+
 pub struct Document {
     pub journal: Journal,
     pub timeline: Timeline,
     pub file: Option<OpenFile>,
+    pub listed: Option<Listed>,
     /// The revision that needs no keeping: the file's, or an untouched example's.
     pub saved: Option<Revision>,
     pub autosave: Option<Autosave>,
@@ -38,7 +52,17 @@ impl Document {
     pub fn new(encounter: Encounter, file: Option<OpenFile>) -> Self {
         let (timeline, journal) = (Timeline::of(&encounter), Journal::new(encounter));
         let saved = Some(journal.revision());
-        Self { journal, timeline, file, saved, autosave: None, recovery_error: None, synced: None, typing: None }
+        Self {
+            journal,
+            timeline,
+            file,
+            listed: None,
+            saved,
+            autosave: None,
+            recovery_error: None,
+            synced: None,
+            typing: None,
+        }
     }
 
     pub fn unsaved(encounter: Encounter, file: Option<OpenFile>) -> Self {

@@ -1,7 +1,11 @@
-//! The example encounters, built into the program.
+//! The example encounters and the example campaign, built into the program.
+
+use std::path::PathBuf;
 
 use crate::encounter::Encounter;
-use crate::store::format;
+use crate::refusal::Result;
+use crate::store::disk::Overwrite;
+use crate::store::{self, Cause, DataFolder, campaign, format};
 
 macro_rules! examples {
     ($($name:literal),*) => { [$(include_str!(concat!("../../assets/examples/", $name, ".ron"))),*] };
@@ -10,6 +14,32 @@ macro_rules! examples {
 const FILES: [&str; 12] = examples!(
     "duel", "ford", "troll", "debate", "pools", "mountain", "heist", "vault", "regatta", "rooftops", "envoy", "classic"
 );
+
+macro_rules! campaign_files {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../assets/campaign/", $name)))),*] };
+}
+
+/// The campaign's own file is last, so that a folder that has it has all.
+const CAMPAIGN: [(&str, &str); 6] = campaign_files!(
+    "001-the-harbour-tax.ron",
+    "002-across-the-rooftops.ron",
+    "003-ambush-at-the-ford.ron",
+    "004-the-trolls-mother.ron",
+    "005-across-the-marsh.ron",
+    "campaign.ron"
+);
+
+/// The GM's own copy of the example campaign, which is made in the data folder if it is not there.
+pub fn campaign(home: &DataFolder) -> Result<PathBuf> {
+    let folder = home.join("The Salt Road");
+    if !campaign::is_campaign(&folder) {
+        std::fs::create_dir_all(&folder).map_err(|error| Cause::Write(error).of(&folder))?;
+        for (name, text) in CAMPAIGN.into_iter().filter(|(name, _)| !folder.join(name).exists()) {
+            store::save_text(&folder.join(name), text, Overwrite::Never, None)?;
+        }
+    }
+    Ok(folder)
+}
 
 pub fn all() -> Vec<Encounter> {
     FILES.iter().filter_map(|text| format::read(text).ok()).collect()

@@ -4,17 +4,28 @@ use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::time::{Duration, Instant};
 
+use super::app_data::AppData;
 use super::document::{Document, OpenFile};
 use super::task::Task;
 use crate::encounter::{Encounter, Revision};
 use crate::limits;
 use crate::refusal::Refusal;
-use crate::report::export::{self, Format, Style};
+use crate::report::export::{self, Format};
+use crate::report::log::Audience;
 use crate::report::summary;
 use crate::sheet::{Portrait, Sheet};
+use crate::store::campaign::{self, CampaignFolder};
 use crate::store::disk::{self, Overwrite, Stamp};
 use crate::store::recovery::{Claim, Orphan};
 use crate::store::{self, Cause, DataFolder, FileError, lists};
+
+/// What is exported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Encounter,
+    Night(u32),
+    Campaign,
+}
 
 /// What a path is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,8 +34,14 @@ pub enum FileJob {
     /// Opens an earlier version in place of the open file.
     Restore,
     Save,
-    Export(Format),
-    ListFolder,
+    Export(Format, Audience, Scope),
+    OpenCampaign,
+    /// With the roster's party at this place in the list.
+    NewCampaign(Option<usize>),
+    /// Copies an encounter into this night.
+    AddToNight(u32),
+    /// Stands in for the lost encounter at this place in this night.
+    Find(u32, usize),
     ReadStatBlock,
     /// For the sheet that is open.
     ReadPortrait,
@@ -41,8 +58,12 @@ impl FileJob {
         match self {
             Self::Open | Self::Restore => "Open an encounter",
             Self::Save => "Save the encounter",
-            Self::Export(_) => "Export the encounter",
-            Self::ListFolder => "List a folder of encounters",
+            Self::Export(_, Audience::Players, _) => "Export for the players",
+            Self::Export(..) => "Export for the GM",
+            Self::OpenCampaign => "Choose a campaign's folder",
+            Self::NewCampaign(_) => "Choose a folder for the campaign",
+            Self::AddToNight(_) => "Choose an encounter to copy in",
+            Self::Find(..) => "Find the encounter",
             Self::ReadStatBlock => "Read a stat block",
             Self::ReadPortrait => "Choose a portrait",
             Self::PrintSheet { .. } => "Save the sheet as a page to print",
@@ -52,13 +73,13 @@ impl FileJob {
     }
 
     pub fn writes(self) -> bool {
-        matches!(self, Self::Save | Self::Export(_) | Self::ExportRoster(_) | Self::PrintSheet { .. })
+        matches!(self, Self::Save | Self::Export(..) | Self::ExportRoster(_) | Self::PrintSheet { .. })
     }
 
     /// The first is the one that is written.
     pub fn endings(self) -> Vec<&'static str> {
         match self {
-            Self::Export(format) => vec![format.ending()],
+            Self::Export(format, ..) => vec![format.ending()],
             Self::PrintSheet { .. } => vec![Format::Html.ending()],
             Self::ReadStatBlock => vec!["txt", "md", "csv", "json"],
             Self::ReadPortrait => vec!["png", "jpg", "jpeg"],
@@ -79,7 +100,8 @@ impl FileJob {
     }
 
     /// A folder that exists, and for a write a file in it named after the encounter or the open `sheet`.
-    pub fn suggestion(self, doc: &Document, sheet: Option<&Sheet>, last_folder: Option<&Path>) -> PathBuf {
+    pub fn suggestion(self, data: AppData<'_>, sheet: Option<&Sheet>, last_folder: Option<&Path>) -> PathBuf {
+        let doc = data.doc;
         let own = doc.file.as_ref().map(|file| file.path.as_path());
         let usual = || directories::UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).into());
         let folder = own
@@ -101,6 +123,24 @@ impl FileJob {
             .map_or_else(title, |stem| stem.to_string_lossy().into());
         match self {
             Self::ExportRoster(_) => folder.join("roster.ron"),
+            Self::Export(_, audience, scope) => {
+                let folder = data
+                    .library
+                    .campaign
+                    .as_ref()
+                    .filter(|_| scope != Scope::Encounter)
+                    .map_or(&*folder, |open| open.folder().path());
+                let stem = match scope {
+                    Scope::Encounter => stem,
+                    Scope::Night(number) => format!("night-{number}"),
+                    Scope::Campaign => "campaign".into(),
+                };
+                folder.join(format!(
+                    "{stem}{}.{}",
+                    if audience == Audience::Players { "-players" } else { "" },
+                    self.ending()
+                ))
+            }
             _ if self.writes() => folder.join(format!("{stem}.{}", self.ending())),
             _ => folder.join(""),
         }
@@ -117,7 +157,8 @@ pub enum FileJobResult {
         at_once: bool,
     },
     Opened(Box<Document>, Option<Claim>),
-    Saved(OpenFile, Revision),
+    Campaign(Box<CampaignFolder>),
+    Saved(OpenFile, Revision, Box<Encounter>),
     Wrote(PathBuf),
     Text(String),
     Portrait(Result<Portrait, Refusal>),
@@ -130,7 +171,7 @@ pub fn ask(ctx: &egui::Context, job: FileJob, suggestion: &Path) -> Task<FileJob
     let folder = if job.writes() { suggestion.parent().unwrap_or(suggestion) } else { suggestion };
     let dialog = rfd::AsyncFileDialog::new().set_title(job.title()).set_directory(folder);
     let kind = match job {
-        FileJob::Export(format) => format.name(),
+        FileJob::Export(format, ..) => format.name(),
         FileJob::ReadStatBlock => "Stat blocks",
         FileJob::ReadPortrait => "Pictures",
         FileJob::PrintSheet { .. } => Format::Html.name(),
@@ -138,7 +179,7 @@ pub fn ask(ctx: &egui::Context, job: FileJob, suggestion: &Path) -> Task<FileJob
     };
     let filtered = || dialog.clone().add_filter(kind, &job.endings()).add_filter("All files", &["*"]);
     let answer: Pin<Box<dyn Future<Output = _> + Send>> = match job {
-        FileJob::ListFolder => Box::pin(dialog.clone().pick_folder()),
+        FileJob::OpenCampaign | FileJob::NewCampaign(_) => Box::pin(dialog.clone().pick_folder()),
         _ if job.writes() => {
             Box::pin(filtered().set_file_name(suggestion.file_name().unwrap_or_default().to_string_lossy()).save_file())
         }
@@ -159,7 +200,13 @@ fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.into())
 }
 
+/// Opens an encounter, or the campaign that `path` means.
 pub fn open(path: &Path, home: Option<&DataFolder>) -> Result<FileJobResult, FileError> {
+    if let Some(folder) = campaign::folder_meant(path) {
+        let open = CampaignFolder::open(&folder, home.cloned())?;
+        home.into_iter().for_each(|home| lists::note_recent(home, &folder));
+        return Ok(FileJobResult::Campaign(Box::new(open)));
+    }
     let ((encounter, stamp), path) = (store::open(path)?, absolute(path));
     home.into_iter().for_each(|home| lists::note_recent(home, &path));
     Ok(FileJobResult::Opened(Box::new(Document::new(encounter, Some(OpenFile { path, stamp: Some(stamp) }))), None))
@@ -184,7 +231,7 @@ pub fn recover(orphan: &Orphan) -> Result<FileJobResult, FileError> {
     Ok(FileJobResult::Opened(Box::new(Document::unsaved(encounter, file)), Some(claim)))
 }
 
-/// The work of saving the document to `path`, to be run on a worker.
+/// The work of saving the document to `path`, to be run on a worker. With a `home`, what the file held is kept there.
 pub fn save(
     doc: &Document,
     path: &Path,
@@ -198,23 +245,20 @@ pub fn save(
         Some(own) => Overwrite::IfUnchanged(own.stamp.unwrap_or_else(|| Stamp::of(b""))),
         None => Overwrite::Never,
     };
+    let is_listed = doc.listed.is_some() && doc.file.as_ref().is_some_and(|file| file.path == path);
     move || {
+        if is_listed && path.is_symlink() {
+            return Err(Cause::Link.of(&path));
+        }
         let stamp = store::save(&path, &encounter, over, home.as_ref())?;
-        home.iter().for_each(|home| lists::note_recent(home, &path));
-        Ok(FileJobResult::Saved(OpenFile { path, stamp: Some(stamp) }, revision))
+        home.iter().filter(|_| !is_listed).for_each(|home| lists::note_recent(home, &path));
+        Ok(FileJobResult::Saved(OpenFile { path, stamp: Some(stamp) }, revision, Box::new(encounter)))
     }
 }
 
-pub fn export(
-    encounter: &Encounter,
-    format: Format,
-    style: &Style,
-    path: &Path,
-    overwrite: bool,
-) -> Result<FileJobResult, FileError> {
-    let bytes = export::render(format, encounter, export::analysis(encounter).as_ref(), style)
-        .map_err(|cause| Cause::Write(std::io::Error::other(cause)).of(path))?;
-    disk::write(path, &bytes, over(overwrite)).map(|_| FileJobResult::Wrote(path.into()))
+pub fn export(bytes: Result<Vec<u8>, Refusal>, path: &Path, overwrite: bool) -> Result<FileJobResult, FileError> {
+    let bytes = bytes.map_err(|cause| Cause::Write(std::io::Error::other(cause)).of(path))?;
+    export::save(path, &bytes, over(overwrite)).map(|()| FileJobResult::Wrote(path.into()))
 }
 
 pub fn export_roster(
@@ -228,10 +272,6 @@ pub fn export_roster(
 
 fn over(is_confirmed: bool) -> Overwrite {
     if is_confirmed { Overwrite::Always } else { Overwrite::Never }
-}
-
-pub fn write_page(path: &Path, page: &str, overwrite: bool) -> Result<FileJobResult, FileError> {
-    disk::write(path, page.as_bytes(), over(overwrite)).map(|_| FileJobResult::Wrote(path.into()))
 }
 
 pub fn read_text(path: &Path) -> Result<FileJobResult, FileError> {

@@ -6,12 +6,7 @@ const SIDE: u32 = 128;
 
 pub fn data() -> egui::IconData {
     let draw = || {
-        let tree = usvg::Tree::from_str(
-            include_str!("../../assets/riposte.svg"),
-            &usvg::Options::default(),
-            
-        )
-        .ok()?;
+        let tree = usvg::Tree::from_str(include_str!("../../assets/riposte.svg"), &usvg::Options::default()).ok()?;
         let (mut pixels, scale) = (tiny_skia::Pixmap::new(SIDE, SIDE)?, SIDE as f32 / tree.size().width());
         resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
         let rgba = pixels

@@ -3,16 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use super::campaign_editor::CampaignEditor;
 use super::roster_editor::RosterEditor;
 use super::task::Task;
+use crate::campaign::date::{self, Date};
+use crate::campaign::{Campaign, Status};
 use crate::encounter::Encounter;
 use crate::refusal::Result;
-use crate::report::summary;
+use crate::report::{history, summary};
 use crate::rules::HouseRules;
+use crate::rules::fighter::Side;
 use crate::store::recovery::{self, Orphan};
 use crate::store::roster::Roster;
 use crate::store::versions::{self, Version};
-use crate::store::{self, DataFolder, disk, lists};
+use crate::store::{self, Cause, DataFolder, campaign, lists};
 use crate::words::counted;
 
 /// A file as the start page lists it.
@@ -24,19 +28,27 @@ pub struct Listing {
 }
 
 impl Listing {
+    /// Of an encounter, or of a campaign's folder.
     fn of(path: &Path) -> Self {
-        let (title, status, note) = match store::open(path) {
-            Ok((encounter, _)) => (
-                summary::title(&encounter).into(),
-                summary::status(&encounter),
-                encounter.state().rules.preset().title().into(),
-            ),
-            Err(error) => (
-                path.file_stem().unwrap_or_default().to_string_lossy().into(),
-                "does not open".into(),
-                error.cause.to_string(),
-            ),
+        let dated =
+            |day: Option<Date>, text: &str| day.map_or(text.into(), |day| format!("{} · {text}", date::show(day)));
+        let of_encounter = |(encounter, _): (Encounter, _)| {
+            let result = Some(Status::of(&encounter, Side(0))).filter(|status| status.is_over());
+            let saved = path.metadata().and_then(|about| about.modified()).ok().and_then(date::of);
+            let status = result.map_or_else(|| summary::status(&encounter), |result| result.word().into());
+            [summary::title(&encounter).into(), status, dated(saved, encounter.state().rules.preset().title())]
         };
+        let of_campaign = |campaign: Campaign| {
+            let night = campaign.night(campaign.tonight()).cloned().unwrap_or_default();
+            let outline = format!("{}: {}", night.title(), history::night_outline(&campaign, &night));
+            [campaign.name().into(), "campaign".into(), dated(night.date, outline.trim_end_matches([':', ' ']))]
+        };
+        let read =
+            if path.is_dir() { campaign::read(path).map(of_campaign) } else { store::open(path).map(of_encounter) };
+        let [title, status, note] = read.unwrap_or_else(|error| {
+            let status = if matches!(error.cause, Cause::NoCampaign) { "folder" } else { "does not open" };
+            [path.file_stem().unwrap_or_default().to_string_lossy().into(), status.into(), error.cause.to_string()]
+        });
         Self { path: path.into(), title, status, note }
     }
 }
@@ -46,23 +58,15 @@ impl Listing {
 pub struct Listings {
     pub orphans: Vec<(Orphan, Listing)>,
     pub recent: Vec<Listing>,
-    pub folder: Option<(PathBuf, Vec<Listing>)>,
 }
 
 impl Listings {
     fn take(home: Option<&DataFolder>, folder: Option<PathBuf>) -> Self {
-        let in_folder = |folder: &Path| {
-            let mut paths: Vec<PathBuf> = disk::files_in(folder).collect();
-            paths.retain(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")));
-            paths.sort();
-            paths.iter().take(300).map(|path| Listing::of(path)).collect()
-        };
         let orphans = home.into_iter().flat_map(recovery::orphans);
-        let recent = home.into_iter().flat_map(lists::recent).filter(|path| path.exists());
+        let recent = home.into_iter().flat_map(lists::recent).chain(folder).filter(|path| path.exists());
         Self {
             orphans: orphans.map(|orphan| (orphan.clone(), Listing::of(&orphan.copy))).collect(),
             recent: recent.map(|path| Listing::of(&path)).collect(),
-            folder: folder.map(|folder| (folder.clone(), in_folder(&folder))),
         }
     }
 }
@@ -73,6 +77,7 @@ pub struct Library {
     pub house_rules: Vec<HouseRules>,
     pub listings: Listings,
     pub editor: RosterEditor,
+    pub campaign: Option<CampaignEditor>,
     refreshing: Option<Task<Listings>>,
 }
 
@@ -83,6 +88,7 @@ impl Library {
             house_rules: Vec::new(),
             listings: Listings::default(),
             editor: RosterEditor::open(home.clone()),
+            campaign: None,
             refreshing: None,
             home,
         }

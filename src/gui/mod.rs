@@ -3,6 +3,8 @@
 mod action;
 mod app;
 mod app_data;
+mod campaign;
+mod campaign_editor;
 mod command;
 mod dialogs;
 mod document;
@@ -48,7 +50,7 @@ pub fn run(file: Option<PathBuf>) -> Result<()> {
         .with_app_id("riposte")
         .with_icon(icon::data())
         .with_inner_size([1280.0, 700.0])
-        .with_min_inner_size([860.0, 480.0]);
+        .with_min_inner_size([640.0, 420.0]);
     let persistence_path = home.as_ref().map(|home| home.join("window.ron"));
     let options = eframe::NativeOptions { viewport, persistence_path, ..Default::default() };
     let host = Host { home, has_file_dialogs: true };

@@ -46,7 +46,7 @@ impl PlayersView {
     pub fn of(doc: &Document, with_ratings: bool) -> Self {
         let encounter = &doc.encounter().disguised();
         let state = encounter.state();
-        let is_seen = |id: Id| !state.sheet(id).hidden && !state.sheet(state.leader(id)).hidden;
+        let is_seen = |id: Id| Audience::Players.sees(state, id);
         let card = |id: Id| {
             let mut card = Card::of(state, id);
             card.chips.retain(|chip| chip.public);

@@ -10,10 +10,11 @@ use super::files::FileJob;
 use super::library::Library;
 use super::theme::{self, palette};
 use super::widgets::{self, Line, Strip, form_row, row_background};
+use crate::campaign::{Character, Role};
 use crate::encounter::{Copies, State};
 use crate::refusal::Result;
 use crate::rules::fighter::Side;
-use crate::sheet::{Conflict, LastingHarm, Sheet, Wounds};
+use crate::sheet::{LastingHarm, Sheet};
 use crate::store::roster::{Entry, Kind, Party, Roster};
 use crate::words::{capitalised, counted};
 
@@ -84,6 +85,7 @@ impl RosterView {
         widgets::scroll_area("roster").show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = theme::GAP_S;
             let wanted = self.search.text.to_lowercase();
+            campaign_ui(ui, data, &wanted, out);
             let parties: Vec<&Party> =
                 roster.parties().iter().filter(|party| party.name.to_lowercase().contains(&wanted)).collect();
             if !parties.is_empty() {
@@ -161,6 +163,30 @@ fn row_ui(
     whole
 }
 
+/// The campaign's characters who are not in the open encounter.
+fn campaign_ui(ui: &mut Ui, data: AppData<'_>, wanted: &str, out: &mut Commands) {
+    let (Some((campaign, file)), state) = (data.listed(), data.doc.state()) else { return };
+    let present = campaign.cast_in(file, state);
+    let is_offered = |one: &&Character| {
+        present.iter().all(|(other, _)| other.id != one.id) && one.sheet.name.to_lowercase().contains(wanted)
+    };
+    let away = campaign.place_of(file).map_or(&[][..], |(night, _)| &night.away);
+    for (place, one) in campaign.characters.iter().filter(is_offered).filter(|one| !away.contains(&one.id)).enumerate()
+    {
+        if place == 0 {
+            widgets::section(ui, "In the campaign");
+        }
+        let sheet = one.copy(state.rules.scale());
+        let wound = sheet.harm[state.rules.conflict()].worst().map_or("", |row| state.rules.words().wound(row));
+        let (sheets, note) =
+            (|| Dragged(vec![sheet.clone()], 1), if one.role == Role::Hero { "hero" } else { "kept foe" });
+        let row = ui.push_id(one.id, |ui| row_ui(ui, state, [&sheet.name, wound, note], &sheets, out, |_, _| ())).inner;
+        let side = campaign.party_side(file, data.doc.encounter().setup());
+        let other = Side(u8::from(side == Side(0) && state.sides.len() > 1));
+        out.on(&row, sheets().joining(state, if one.role == Role::Hero { side } else { other }));
+    }
+}
+
 fn rest_ui(ui: &mut Ui, ids: &[u64], out: &mut Commands) {
     let (resting, recovering) = (ids.to_vec(), ids.to_vec());
     let rest = ui.button("Rest").on_hover_text("Mends one level of wound.");
@@ -176,7 +202,7 @@ fn rest_ui(ui: &mut Ui, ids: &[u64], out: &mut Commands) {
     );
 }
 
-fn party_ui(ui: &mut Ui, AppData { doc, library }: AppData<'_>, party: &Party, out: &mut Commands) {
+fn party_ui(ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, party: &Party, out: &mut Commands) {
     let members = || library.roster().members(party);
     let names = members().map(|entry| entry.sheet.name.as_str()).collect::<Vec<_>>().join(", ");
     let hurt = Some(members().filter(|entry| entry.sheet.harm != LastingHarm::default()).count())
@@ -189,6 +215,7 @@ fn party_ui(ui: &mut Ui, AppData { doc, library }: AppData<'_>, party: &Party, o
             out.dialog(Rename(party.name.clone(), Line { text: party.name.clone(), error: None }));
         }
         let index = library.roster().parties().iter().position(|one| one == party);
+        out.on(&ui.button("Start a campaign with them…"), Command::Ask(FileJob::NewCampaign(index)));
         out.on(&ui.button("Export this party…"), Command::Ask(FileJob::ExportRoster(index)));
         let name = party.name.clone();
         out.on(
@@ -238,8 +265,8 @@ fn listing_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, entry: &Entry, coun
     out.on(&row, Command::Sheet(Some(Subject::Roster(id))));
 }
 
-/// What a sheet has only in the roster: its kind, tags and parties, and what it carries between scenes.
-pub fn entry_ui(ui: &mut Ui, library: &Library, id: u64, out: &mut Commands) {
+/// What a sheet has only in the roster: its kind, tags and parties, around its `marks` of play.
+pub fn entry_ui(ui: &mut Ui, library: &Library, id: u64, marks: impl FnOnce(&mut Ui), out: &mut Commands) {
     let Some(entry) = library.editor.entry(id) else { return };
     widgets::card(ui, |ui| {
         let note = if entry.is_ready_made() {
@@ -259,23 +286,7 @@ pub fn entry_ui(ui: &mut Ui, library: &Library, id: u64, out: &mut Commands) {
                 entry.tags = tags.split(',').map(str::trim).filter(|tag| !tag.is_empty()).map(String::from).collect()
             }));
         }
-        if let Some(points) =
-            form_row(ui, "Points", |ui| widgets::stepper(ui, "points", entry.sheet.points.into(), crate::limits::TALLY))
-        {
-            out.send(edited(entry, |entry| entry.sheet.points = points as u8));
-        }
-        for (conflict, label) in Conflict::ALL.into_iter().zip(["Wound", "From debates", "From journeys"]) {
-            let wound = entry.sheet.harm[conflict].worst().map(|row| row as usize);
-            let pick =
-                |ui: &mut Ui| widgets::dropdown(ui, label, 130.0, &["None", "Hurt", "Severe"], wound.or(Some(0)));
-            if let Some(index) =
-                (conflict == Conflict::Fight || wound.is_some()).then(|| form_row(ui, label, pick)).flatten()
-            {
-                out.send(edited(entry, |entry| {
-                    entry.sheet.harm[conflict] = [Wounds::NONE, Wounds([0, 1, 0]), Wounds([0, 0, 1])][index]
-                }));
-            }
-        }
+        marks(ui);
         if entry.is_ready_made() {
             return;
         }

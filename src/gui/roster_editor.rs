@@ -12,7 +12,7 @@ use crate::store::DataFolder;
 use crate::store::roster::{Entry, Roster, RosterFile, Undo};
 
 /// An entry that is being typed in is saved once the typing pauses for this long.
-const PAUSE: Duration = Duration::from_millis(700);
+pub const PAUSE: Duration = Duration::from_millis(700);
 
 /// An edit that is not saved yet.
 struct Draft {

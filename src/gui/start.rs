@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::action::{Action, View};
 use super::app_data::AppData;
-use super::command::{Command, Commands};
+use super::command::{CampaignRequest, Command, Commands};
 use super::files::FileJob;
 use super::library::{Listing, ago};
 use super::theme::{self, palette};
@@ -25,7 +25,7 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
     });
 }
 
-fn masthead(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, out: &mut Commands) {
+fn masthead(ui: &mut Ui, data @ AppData { doc, .. }: AppData<'_>, out: &mut Commands) {
     ui.add_space(18.0);
     ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(egui::vec2(60.0, 60.0), egui::Sense::hover());
@@ -42,7 +42,13 @@ fn masthead(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, out: &mut Commands) {
         ui.spacing_mut().button_padding = egui::vec2(16.0, 8.0);
         out.on(&widgets::primary(ui, Action::New.label()), Action::New);
         out.on(&ui.button(Action::Open.label()), Action::Open);
-        out.on(&ui.button("List a folder…"), Command::Ask(FileJob::ListFolder));
+        for action in [Action::NewCampaign, Action::OpenCampaign] {
+            let help = "A campaign is a folder that holds the party and each night's encounters. One with encounters in it will do.";
+            out.on(&ui.button(action.label()).on_hover_text(help), action);
+        }
+        if let Some(campaign) = data.campaign() {
+            out.on(&ui.button(format!("Back to {}", campaign.name())), Action::Show(View::Campaign));
+        }
         if !doc.is_blank() {
             let back = ui.button(format!("Back to {}", summary::title(doc.encounter())));
             out.on(&back, Action::Show(View::of(doc.encounter())));
@@ -67,14 +73,22 @@ fn lists(ui: &mut Ui, AppData { library, .. }: AppData<'_>, out: &mut Commands) 
             });
         });
     }
-    if let Some((folder, listings)) = &listings.folder {
-        let title = format!("In the folder {}", folder.file_name().unwrap_or(folder.as_os_str()).display());
-        files(ui, &title, "There is no encounter in this folder.", listings, out);
-    }
-    let if_none = "Encounters that you save or open are listed here. To begin, try an example.";
+    let if_none = "Campaigns and encounters that you save or open are listed here. To begin, try an example.";
     files(ui, "Recent", if_none, &listings.recent, out);
     widgets::section(ui, "Examples");
-    widgets::columns(ui, theme::COLUMN_WIDTH, library.examples.len(), |ui, index| {
+    widgets::columns(ui, theme::COLUMN_WIDTH, library.examples.len() + 1, |ui, place| {
+        // The campaign comes after the example that teaches.
+        if place == 1 {
+            let tile = widgets::tile(
+                ui,
+                ui.available_width(),
+                "The Salt Road",
+                "A party, a night that is played, and three encounters for tonight.",
+                "Campaign",
+            );
+            return out.on(&tile, CampaignRequest::Example);
+        }
+        let index = place.saturating_sub(1);
         let setup = library.examples[index].setup();
         let note = setup.notes.lines().next().unwrap_or_default();
         let tile = widgets::tile(ui, ui.available_width(), &setup.title, note, setup.rules.preset().title());

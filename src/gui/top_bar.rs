@@ -8,20 +8,14 @@ use super::command::Commands;
 use super::theme::{self, palette};
 use super::undo::{next_redo, next_undo};
 use super::widgets::{self, Strip};
+use crate::campaign::Campaign;
 use crate::report::summary;
 
-const VIEWS: [View; 4] = [View::Prepare, View::Fight, View::Review, View::Odds];
+const VIEWS: [View; 5] = [View::Campaign, View::Prepare, View::Fight, View::Review, View::Odds];
 
 /// `is_on` says which of the switches in the menus are on.
-pub fn ui(
-    ui: &mut Ui,
-    data: AppData<'_>,
-    view: View,
-    is_typing: bool,
-    is_on: &dyn Fn(Action) -> bool,
-    out: &mut Commands,
-) {
-    let doc = data.doc;
+pub fn ui(ui: &mut Ui, data: AppData<'_>, is_typing: bool, is_on: &dyn Fn(Action) -> bool, out: &mut Commands) {
+    let AppData { doc, view, .. } = data;
     let (bar, colours) = (ui.available_rect_before_wrap(), palette(ui));
     let part = |ui: &mut Ui, rect, layout| ui.new_child(UiBuilder::new().max_rect(rect).layout(layout));
     let mut left = part(ui, bar, Layout::left_to_right(Align::Center));
@@ -30,23 +24,44 @@ pub fn ui(
     if view == View::Start && doc.is_blank() {
         return;
     }
-    let tabs = Rect::from_center_size(bar.center() + vec2(bar.width() * 0.06, 0.0), vec2(290.0, bar.height()));
+    let campaign = data.campaign().filter(|_| view == View::Campaign);
+    let views = match campaign {
+        Some(_) if doc.is_blank() => &[],
+        _ => &VIEWS[usize::from(data.campaign().is_none())..],
+    };
+    let pad = if bar.width() < 1000.0 { 7.0 } else { 13.0 };
+    let width = views.len() as f32 * (47.0 + 2.0 * pad);
+    let tabs = Rect::from_center_size(bar.center() + vec2(bar.width() * 0.06, 0.0), vec2(width, bar.height()));
     let mut middle = part(ui, tabs, Layout::left_to_right(Align::Center));
-    middle.spacing_mut().button_padding = vec2(13.0, 6.0);
-    let labels = VIEWS.map(|view| Action::Show(view).label());
-    if let Some(index) = widgets::segments(&mut middle, &labels, VIEWS.iter().position(|&tab| tab == view)) {
-        out.send(Action::Show(VIEWS[index]));
+    middle.spacing_mut().button_padding = vec2(pad, 6.0);
+    let labels: Vec<&str> = views.iter().map(|&view| Action::Show(view).label()).collect();
+    if let Some(index) = widgets::segments(&mut middle, &labels, views.iter().position(|&tab| tab == view)) {
+        out.send(Action::Show(views[index]));
     }
     let between = Rect::from_x_y_ranges(left.min_rect().right() + 14.0..=tabs.left() - 8.0, bar.y_range());
     let mut title = Strip::from_left(ui, between, bar.center().y);
-    title.text(summary::title(doc.encounter()), theme::bold(theme::NAME), colours.text);
+    if title.room() > 40.0 {
+        title.text(
+            campaign.map_or(summary::title(doc.encounter()), Campaign::name),
+            theme::bold(theme::NAME),
+            colours.text,
+        );
+    }
     title.take(4.0, 0.0, 0.0);
-    title.chip(&summary::rules_name(doc.encounter(), &data.library.house_rules), colours.quiet);
+    if campaign.is_none() {
+        title.chip(&summary::rules_name(doc.encounter(), &data.library.house_rules), colours.quiet);
+    }
 
     let mut right = part(ui, bar.with_min_x(middle.min_rect().right() + 6.0), Layout::right_to_left(Align::Center));
     right.spacing_mut().item_spacing.x = 0.0;
     right.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
     let (text, colour, help) = match (doc.is_saved(), &doc.file, &doc.recovery_error) {
+        _ if campaign.is_some() => {
+            ("✓ Saved", colours.good, "A campaign and its encounters are saved as they change.".into())
+        }
+        (false, ..) if doc.listed.as_ref().is_some_and(|listed| !listed.is_stalled) => {
+            ("Saving…", colours.quiet, "It is saved as it changes.".into())
+        }
         (true, Some(file), _) => ("✓ Saved", colours.good, file.path.display().to_string()),
         (true, None, _) => ("Save", colours.quiet, "Not in a file yet.".into()),
         (false, _, None) => (

@@ -1,6 +1,8 @@
 //! What Undo and Redo would act on. Their labels and their keys both ask here, so the two always agree.
 
+use super::action::View;
 use super::app_data::AppData;
+use super::campaign_editor::CampaignEditor;
 use crate::encounter::{EditLabel, Revision};
 use crate::report::log;
 
@@ -9,6 +11,7 @@ pub enum Target {
     /// A half-typed entry.
     Typing,
     Roster,
+    Campaign,
     Encounter,
 }
 
@@ -19,18 +22,28 @@ pub struct Undoable {
 
 pub fn next_undo(data: AppData<'_>, is_typing: bool) -> Option<Undoable> {
     let typing = is_typing.then(|| Undoable { target: Target::Typing, label: "typing".into() });
-    typing.or_else(|| latest(data, data.library.editor.undoable(), data.doc.journal.undoable()))
+    let campaign = data.library.campaign.as_ref().and_then(CampaignEditor::undoable);
+    typing.or_else(|| latest(data, campaign, data.library.editor.undoable(), data.doc.journal.undoable()))
 }
 
 pub fn next_redo(data: AppData<'_>, is_typing: bool) -> Option<Undoable> {
-    latest(data, data.library.editor.redoable(), data.doc.journal.redoable()).filter(|_| !is_typing)
+    let campaign = data.library.campaign.as_ref().and_then(CampaignEditor::redoable);
+    latest(data, campaign, data.library.editor.redoable(), data.doc.journal.redoable()).filter(|_| !is_typing)
 }
 
 fn latest(
-    AppData { doc, .. }: AppData<'_>,
+    AppData { doc, view, .. }: AppData<'_>,
+    campaign: Option<(String, Revision)>,
     roster: Option<(String, Revision)>,
     edit: Option<EditLabel<'_>>,
 ) -> Option<Undoable> {
+    // On the campaign's page nothing else is in sight. Elsewhere it comes after what was done to the roster since.
+    let is_latest = |(_, at): &(String, Revision)| {
+        *at == doc.revision() && roster.as_ref().is_none_or(|(_, at)| *at != doc.revision())
+    };
+    if view == View::Campaign || campaign.as_ref().is_some_and(is_latest) {
+        return campaign.map(|(label, _)| Undoable { target: Target::Campaign, label });
+    }
     Some(match (roster, edit) {
         (Some((label, at)), _) if at == doc.revision() => Undoable { target: Target::Roster, label },
         (_, Some(EditLabel::Named(label))) => Undoable { target: Target::Encounter, label: label.into() },

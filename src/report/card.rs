@@ -4,14 +4,14 @@ use super::phrases::{absence, row_name, row_title};
 use super::systems;
 pub use super::systems::{Chip, Tone, Topic};
 use crate::encounter::melee::Melee;
-use crate::encounter::{FollowerStatus, Lasts, Ruling, State};
+use crate::encounter::{Encounter, Entrant, FollowerStatus, Lasts, Ruling, Setup, State};
 use crate::notation::kin;
-use crate::rules::Shape;
 use crate::rules::exchange::{Bout, Declaration, Situation, Term};
 use crate::rules::fight::Fight;
 use crate::rules::fighter::{Fighter, Id, Presence, Side};
 use crate::rules::system::FightSystem;
-use crate::sheet::{Conflict, Severity, Wounds};
+use crate::rules::{Rules, Shape};
+use crate::sheet::{Conflict, Severity, Sheet, Wounds};
 use crate::words::{counted, plural, signed};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,6 +67,12 @@ impl Card {
             Some(setup) => Self::in_melee(state, &state.melee(&setup), id, None),
             None => Self::outside_a_fight(state, id),
         }
+    }
+
+    /// The card that a sheet would start an encounter with under these rules.
+    pub fn alone(sheet: &Sheet, rules: &Rules) -> Self {
+        let alone = Setup { cast: vec![Entrant::new(Side(0), sheet.clone())], ..Setup::new(rules.clone()) };
+        Encounter::new(alone).map(|encounter| Self::of(encounter.state(), Id(0))).unwrap_or_default()
     }
 
     /// The card of a fighter, for `bout` if they are in one.

@@ -112,13 +112,7 @@ fn tell_events(prose: &mut Prose<'_>, step: &Step) {
 }
 
 fn follower<'p, 's>(prose: &'p mut Prose<'s>, leader: Id, name: &str) -> &'p mut Prose<'s> {
-    let is_unseen = |id| prose.is_secret(id) && prose.state.label(id) == name;
-    // One of a group was named by their true name, which the players may not know.
-    let is_own = || prose.state.sheet(leader).followers.iter().any(|follower| follower.name == name);
-    let is_untold = || {
-        prose.audience == Audience::Players && !is_own() && prose.state.ids().all(|id| prose.state.label(id) != name)
-    };
-    if name.is_empty() || prose.is_secret(leader) || prose.state.ids().any(is_unseen) || is_untold() {
+    if prose.is_secret(leader) || !prose.audience.knows_follower(prose.state, leader, name) {
         prose.begin().say("One of ").name(leader).say("'s followers")
     } else {
         prose.begin().say(name)

@@ -22,7 +22,14 @@ pub fn lines_before(encounter: &Encounter, end: usize) -> impl Iterator<Item = R
 
 /// The whole log, in order.
 pub fn lines(encounter: &Encounter) -> Vec<Line> {
-    let mut lines: Vec<Line> = lines_before(encounter, usize::MAX).map(|steps| line(encounter, steps)).collect();
+    lines_for(encounter, Audience::Gm)
+}
+
+/// Without the lines of which `audience` is told nothing.
+pub fn lines_for(encounter: &Encounter, audience: Audience) -> Vec<Line> {
+    let mut lines: Vec<Line> =
+        lines_before(encounter, usize::MAX).map(|steps| line_for(encounter, steps, audience)).collect();
+    lines.retain(|line| audience != Audience::Players || !line.text().is_empty());
     lines.reverse();
     lines
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::encounter::State;
 use crate::rules::exchange::Bout;
 use crate::rules::fighter::Id;
+use crate::words::{counted, listed};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Span {
@@ -36,6 +37,31 @@ pub enum Audience {
     Reader,
     /// Told no names of the hidden, no rulings or notes, and no results that would give a rating away.
     Players,
+}
+
+impl Audience {
+    /// For the players, `state` must be that of a disguised encounter.
+    pub fn sees(self, state: &State, id: Id) -> bool {
+        self != Self::Players || !state.sheet(id).hidden
+    }
+
+    /// "Meg, Bran and 4 Imps".
+    pub fn names(self, state: &State, who: &[Id]) -> String {
+        let (seen, unseen): (Vec<Id>, Vec<Id>) = who.iter().partition(|&&id| self.sees(state, id));
+        let kinds = seen.chunk_by(|&one, &other| state.sheet(one).kind().0 == state.sheet(other).kind().0);
+        let name = |alike: &[Id]| match alike {
+            [one] => state.label(*one),
+            _ => counted(alike.len(), state.sheet(alike[0]).kind().0),
+        };
+        listed(kinds.map(name).chain((!unseen.is_empty()).then(|| "someone unseen".into())), "and")
+    }
+
+    /// Whether a follower's name, as an event has it, may be told. One of a group is there by their true name.
+    pub fn knows_follower(self, state: &State, leader: Id, name: &str) -> bool {
+        let is_own = state.sheet(leader).followers.iter().any(|follower| follower.name == name);
+        let is_known = is_own || state.ids().any(|id| state.label(id) == name && self.sees(state, id));
+        !name.is_empty() && (self != Self::Players || (is_known && self.sees(state, leader)))
+    }
 }
 
 pub struct Prose<'a> {
@@ -86,7 +112,7 @@ impl<'a> Prose<'a> {
     }
 
     pub fn is_secret(&self, id: Id) -> bool {
-        !self.state.has(id) || (self.audience == Audience::Players && self.state.sheet(id).hidden)
+        !self.state.has(id) || !self.audience.sees(self.state, id)
     }
 
     pub fn flag(&mut self, word: &str) -> &mut Self {

@@ -1,9 +1,10 @@
 //! The figures of an encounter put into sentences, for the window and the exports alike.
 
+use super::log::{self, Audience};
 use super::odds::boost_words;
 use super::phrases::{absence, choice_words, condition, round_title, row_name};
+use super::summary;
 use super::tally::Tally;
-use super::{log, summary};
 use crate::encounter::{Encounter, FollowerRef, FollowerStatus, Outcome, State};
 use crate::odds::{Account, Analysis, CostlyChoice, Method, Move, Swing};
 use crate::rules::Shape;
@@ -64,7 +65,7 @@ impl Story {
         let sides = (0..state.sides.len() as u8).map(Side);
         Self {
             headline: headline(encounter),
-            outline: cost(state)
+            outline: cost(state, Audience::Gm)
                 .into_iter()
                 .chain(whole.and_then(|whole| opening_odds(encounter, whole)))
                 .collect::<Vec<_>>()
@@ -82,6 +83,11 @@ impl Story {
                 .map(|mistake| costly_choice(encounter, mistake))
                 .collect(),
         }
+    }
+
+    /// Only who won, and what it cost those whom `audience` sees.
+    pub fn bare(encounter: &Encounter, audience: Audience) -> Self {
+        Self { headline: headline(encounter), outline: cost(encounter.state(), audience).join(" "), ..Self::default() }
     }
 
     /// Luck and costly choices, under their titles, where there are any.
@@ -132,14 +138,14 @@ struct Fate {
     is: Option<String>,
 }
 
-fn fate(state: &State, id: Id) -> Fate {
+fn fate(state: &State, id: Id, audience: Audience) -> Fate {
     let is_lost = |(_, status): &(FollowerRef, FollowerStatus)| *status == FollowerStatus::Lost;
     let lost: Vec<String> =
         state.followers_of(id).filter(is_lost).map(|(one, _)| state.follower_name(id, one)).collect();
     let mut fate = Fate::default();
     match &lost[..] {
         [] => {}
-        [name] if !name.is_empty() => fate.did.push(format!("lost {name}")),
+        [name] if audience.knows_follower(state, id, name) => fate.did.push(format!("lost {name}")),
         lost => fate.did.push(format!("lost {}", counted(lost.len(), state.rules.follower_word()))),
     }
     let (wounds, banes) = (state.part(id).condition().wounds, state.sheet(id).banes.len());
@@ -162,23 +168,19 @@ fn fate(state: &State, id: Id) -> Fate {
 }
 
 /// Sentences on who is wounded or out, which followers were lost, and the points that were spent.
-fn cost(state: &State) -> Vec<String> {
+fn cost(state: &State, audience: Audience) -> Vec<String> {
     let mut fates: Vec<(Fate, Vec<Id>)> = Vec::new();
-    for id in state.listed() {
-        let fate = fate(state, id);
+    for id in state.listed().into_iter().filter(|&id| audience.sees(state, id)) {
+        let fate = fate(state, id, audience);
         match fates.iter_mut().find(|(known, who)| *known == fate && state.part(who[0]).side == state.part(id).side) {
             Some((_, who)) => who.push(id),
             None => fates.push((fate, vec![id])),
         }
     }
     let sentence = |(fate, who): (Fate, Vec<Id>)| {
-        let kinds = who.chunk_by(|&one, &other| state.sheet(one).kind().0 == state.sheet(other).kind().0);
-        let name = |alike: &[Id]| {
-            if let [one] = alike { state.label(*one) } else { counted(alike.len(), state.sheet(alike[0]).kind().0) }
-        };
         let is = fate.is.map(|is| format!("{} {is}", if who.len() == 1 { "is" } else { "are" }));
         let fate = listed(fate.did.into_iter().chain(is), "and");
-        (!fate.is_empty()).then(|| format!("{} {fate}.", listed(kinds.map(name), "and")))
+        (!fate.is_empty()).then(|| format!("{} {fate}.", audience.names(state, &who)))
     };
     let spent: u32 = state.ids().map(|id| u32::from(state.part(id).spent)).sum();
     let points =
@@ -214,7 +216,7 @@ fn at_step(encounter: &Encounter, step: usize, text: String) -> Remark {
 
 fn turning_point(encounter: &Encounter, swing: &Swing) -> TurningPoint {
     let (state, last) = (encounter.state(), log::steps_around(encounter, swing.steps.end - 1));
-    let mut line = log::line_for(encounter, last.clone(), log::Audience::Reader);
+    let mut line = log::line_for(encounter, last.clone(), Audience::Reader);
     if last.start > swing.steps.start {
         line.spans = vec![log::Span::Text(format!("Over {} steps, the odds shift.", swing.steps.len()))];
     }

@@ -2,11 +2,14 @@
 
 mod ability;
 mod gear;
+pub mod merge;
 mod portrait;
 pub mod rating;
+mod renewal;
 mod section;
 #[cfg(test)]
 mod tests;
+mod toll;
 mod wounds;
 
 pub use ability::{Ability, Category, Nature, Relevance};
@@ -14,6 +17,7 @@ pub use gear::{Armour, Weapon, edge_in_words};
 pub use portrait::Portrait;
 pub use rating::{Rank, Rating, Ratings, Scale};
 pub use section::{Layout, Section, SectionKind};
+pub use toll::Toll;
 pub use wounds::{Conflict, LastingHarm, Severity, Wounds};
 
 use crate::limits;
@@ -57,11 +61,21 @@ pub struct Sheet {
     pub origin: Option<Origin>,
 }
 
-/// The roster entry that a sheet was copied from, and which edition of it.
+/// The roster entry, or the character of a campaign, that a sheet was copied from, and which edition of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Origin {
     pub entry: u64,
     pub edition: u32,
+}
+
+impl Origin {
+    /// Lower ids are the ready creatures'.
+    pub const FIRST_OWN_ID: u64 = 1000;
+
+    /// Drawn at random, so that two GMs' rosters can be merged; and below 2^53, so that any reader keeps it whole.
+    pub fn fresh_id() -> u64 {
+        rand::random_range(Self::FIRST_OWN_ID..1 << 53)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -153,6 +167,12 @@ impl Sheet {
     /// `name`, with the copy number that this sheet has.
     pub fn numbered(&self, name: &str) -> String {
         self.kind().1.map_or_else(|| name.into(), |number| format!("{name} {number}"))
+    }
+
+    /// Adds experience and points, or takes them away, as far as their limits allow.
+    pub fn gain(&mut self, experience: i32, points: i32) {
+        self.experience = (i32::from(self.experience) + experience).clamp(0, (*limits::EXPERIENCE.end()).into()) as u16;
+        self.points = (i32::from(self.points) + points).clamp(0, (*limits::TALLY.end()).into()) as u8;
     }
 
     /// One rest: mends a level of wound.

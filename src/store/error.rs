@@ -40,6 +40,10 @@ pub enum Cause {
     Changed,
     #[error("exists already, and was not overwritten")]
     Exists,
+    #[error("is a link, and a campaign uses only the files in its own folder")]
+    Link,
+    #[error("is not a campaign yet: it has no {}", crate::campaign::FileName::CAMPAIGN)]
+    NoCampaign,
     /// Of a recovery copy.
     #[error("has been taken by another window")]
     Taken,
@@ -56,6 +60,10 @@ impl Cause {
         Self::Damaged { line, what: what.to_string() }
     }
 
+    pub fn is_missing(&self) -> bool {
+        matches!(self, Self::Read(error) if error.kind() == std::io::ErrorKind::NotFound)
+    }
+
     /// The file was read, and does not hold what it should.
     pub fn is_bad_content(&self) -> bool {
         matches!(self, Self::Damaged { .. } | Self::WrongKind { .. } | Self::TooLarge { .. })
@@ -65,6 +73,7 @@ impl Cause {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
     Encounter,
+    Campaign,
     Roster,
     HouseRules,
     RecentFiles,
@@ -74,6 +83,7 @@ impl std::fmt::Display for FileKind {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(match self {
             Self::Encounter => "an encounter",
+            Self::Campaign => "a campaign",
             Self::Roster => "a roster",
             Self::HouseRules => "a list of house rules",
             Self::RecentFiles => "a list of recent files",

@@ -1,5 +1,6 @@
 //! Files: their formats, safe saving, and what is kept in the user's data folder.
 
+pub mod campaign;
 mod data_folder;
 pub mod disk;
 mod error;

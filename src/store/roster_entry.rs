@@ -4,9 +4,6 @@ use crate::limits;
 use crate::refusal::Result;
 use crate::sheet::{Origin, Scale, Sheet};
 
-/// Lower ids are the ready creatures'. The rest are drawn at random, so that two GMs' rosters can be merged.
-pub const FIRST_OWN_ID: u64 = 1000;
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     #[default]
@@ -38,7 +35,7 @@ pub struct Entry {
 impl Entry {
     /// It comes with Riposte, and only a copy of it can be edited.
     pub fn is_ready_made(&self) -> bool {
-        self.id < FIRST_OWN_ID
+        self.id < Origin::FIRST_OWN_ID
     }
 
     /// What undo calls an edit to it.

@@ -57,7 +57,7 @@ pub(super) fn keep_original(file: &LockedFile<'_>, old: &[u8]) -> Result<(), Fil
     }
 }
 
-/// A file in the data folder, read under a lock that is held until it is saved or dropped. So no other window's
+/// A file that windows share, read under a lock that is held until it is saved or dropped. So no other window's
 /// change can fall in between.
 pub(super) struct Update<'a> {
     file: LockedFile<'a>,
@@ -79,6 +79,10 @@ impl<'a> Update<'a> {
         Ok((Self { file, over }, contents))
     }
 
+    pub fn is_new(&self) -> bool {
+        self.over == Overwrite::Never
+    }
+
     /// Replaces the file, even one that did not parse.
     pub fn save(&self, text: &str, versions_in: Option<&DataFolder>) -> Result<(), FileError> {
         replace(&self.file, text, self.over, versions_in).map(drop)
@@ -92,9 +96,7 @@ pub(super) fn load_or_default<T: Default>(
 ) -> Result<(T, Option<Stamp>), FileError> {
     match disk::load(path, parse) {
         Ok((value, stamp)) => Ok((value, Some(stamp))),
-        Err(FileError { cause: Cause::Read(error), .. }) if error.kind() == std::io::ErrorKind::NotFound => {
-            Ok((T::default(), None))
-        }
+        Err(error) if error.cause.is_missing() => Ok((T::default(), None)),
         Err(error) => Err(error),
     }
 }

@@ -1,21 +1,21 @@
 //! Carrying out commands: the one place where the window changes anything.
 
 use super::{App, Views};
+use crate::campaign::Campaign;
 use crate::dice;
 use crate::encounter::correction::Amendment;
 use crate::encounter::{Encounter, Input, Order, Prompt, State};
 use crate::gui::action::{Action, View};
-use crate::gui::app_data::AppData;
-use crate::gui::command::{Command, Commands, Dialog, LibraryRequest};
+use crate::gui::command::{CampaignRequest, Command, Commands, Dialog, LibraryRequest};
 use crate::gui::dialogs;
 use crate::gui::document::{Document, retitled};
-use crate::gui::files::FileJob;
+use crate::gui::files::{FileJob, Scope};
 use crate::gui::sheet::SheetView;
 use crate::gui::undo::{self, Target, Undoable};
 use crate::gui::widgets;
 use crate::notation::Reader;
 use crate::refusal::Result;
-use crate::report::{export, summary};
+use crate::report::summary;
 use crate::rules::exchange::Choice;
 use crate::store::recovery::{Autosave, Claim};
 use crate::store::{Cause, FileError};
@@ -29,6 +29,12 @@ impl Command {
             Self::Begin(..)
                 | Self::Example(_)
                 | Self::Recover(_)
+                | Self::Campaign(
+                    CampaignRequest::Open(..)
+                        | CampaignRequest::Carry(_)
+                        | CampaignRequest::Follow { .. }
+                        | CampaignRequest::Add { view: Some(_), .. }
+                )
                 | Self::File(FileJob::Open | FileJob::Restore, ..)
                 | Self::Do(Action::New | Action::RunAgain | Action::Duplicate | Action::Quit)
         )
@@ -41,7 +47,7 @@ impl App {
         for command in out.0 {
             let revision = self.doc.revision();
             let had_notice = self.notice.as_ref().map(|notice| notice.text.clone());
-            match self.execute(command, visit) {
+            match self.execute(command, visit).and_then(|()| self.mirror_edits()) {
                 Err(cause) => self.warn(format!("{}.", capitalised(&cause.0)), None),
                 // Play has moved on from whatever the notice was about.
                 Ok(()) if self.doc.revision() != revision => {
@@ -49,6 +55,7 @@ impl App {
                 }
                 Ok(()) => {}
             }
+            self.library.campaign.iter_mut().for_each(|editor| editor.stamp(self.doc.revision()));
             self.doc.sync();
             self.ctx.request_repaint();
         }
@@ -99,6 +106,12 @@ impl App {
             Command::Ask(job) => self.ask(job),
             Command::File(job, path, overwrite) => self.jobs.push_back((job, path, overwrite)),
             Command::Library(request) => return self.request(request),
+            Command::Campaign(request) => return self.campaign_request(request),
+            Command::Start => self.show(View::Fight),
+            Command::Copy(text) => {
+                self.ctx.copy_text(text);
+                self.mention("It is on the clipboard.", None);
+            }
             Command::Scrub(moment) => {
                 self.show(View::Review);
                 self.views.review.moment = Some(moment).filter(|&moment| moment < self.doc.encounter().steps().len());
@@ -109,7 +122,13 @@ impl App {
     }
 
     fn act(&mut self, action: Action) -> Result<()> {
-        if !action.applies(&self.doc) {
+        if !matches!(action, Action::Undo | Action::Redo) && !action.is_offered(self.data()) {
+            return Ok(());
+        }
+        let starts =
+            self.view != View::Fight && matches!(action, Action::Show(View::Fight) | Action::Roll | Action::RollRound);
+        if starts && dialogs::Outdated::applies(self.data()) {
+            self.open(dialogs::Outdated);
             return Ok(());
         }
         let (encounter, state) = (self.doc.encounter(), self.doc.state());
@@ -119,6 +138,7 @@ impl App {
             Action::OpenTyped => {
                 self.open(dialogs::TypedPath::new(FileJob::Open, &self.suggestion(FileJob::Open), None))
             }
+            Action::Save if self.view == View::Campaign => return self.save_listed(),
             Action::Save => match &self.doc.file {
                 Some(file) => self.jobs.push_back((FileJob::Save, file.path.clone(), false)),
                 None => self.ask(FileJob::Save),
@@ -133,12 +153,20 @@ impl App {
                 self.begin(retitled(encounter.clone(), |setup| format!("{} (copy)", setup.title)), View::of(encounter))
             }
             Action::NextScene => self.open(dialogs::NextScene::new(state)),
-            Action::Export(format) => self.ask(FileJob::Export(format)),
-            Action::CopyRecap => {
-                let analysis = self.views.review.analysis(&self.doc);
-                self.ctx.copy_text(export::recap(encounter, analysis.as_deref().map(|(analysis, _)| analysis)));
-                self.notify("The recap is on the clipboard.", None);
+            Action::NewCampaign => self.ask(FileJob::NewCampaign(None)),
+            Action::OpenCampaign => self.ask(FileJob::OpenCampaign),
+            Action::JoinCampaign => {
+                let (night, encounter) =
+                    (self.data().campaign().map_or(1, Campaign::tonight), Box::new(encounter.clone()));
+                return self.campaign_request(CampaignRequest::Add { encounter, night, place: usize::MAX, view: None });
             }
+            Action::Export => {
+                self.open(dialogs::Export::new(self.night_in_view().map_or(Scope::Encounter, Scope::Night)))
+            }
+            Action::Recap => match self.night_in_view() {
+                Some(night) => return self.campaign_request(CampaignRequest::Recap(night)),
+                None => self.open(dialogs::Recap::new("Recap".into(), Scope::Encounter, [encounter])),
+            },
             Action::Quit => self.ctx.send_viewport_cmd(egui::ViewportCommand::Close),
             Action::Undo | Action::Redo => return self.undo_or_redo(action == Action::Undo),
             Action::Roll => {
@@ -182,7 +210,7 @@ impl App {
     }
 
     fn undo_or_redo(&mut self, is_undo: bool) -> Result<()> {
-        let (data, is_typing) = (AppData { doc: &self.doc, library: &self.library }, self.is_typing());
+        let (data, is_typing) = (self.data(), self.is_typing());
         let next = if is_undo { undo::next_undo(data, is_typing) } else { undo::next_redo(data, is_typing) };
         let Some(Undoable { target, .. }) = next else { return Ok(()) };
         widgets::leave_field(&self.ctx);
@@ -190,10 +218,16 @@ impl App {
             Target::Typing => self.views.fight.entry.set(String::new()),
             Target::Roster if is_undo => self.library.editor.undo(&mut self.doc.journal)?,
             Target::Roster => self.library.editor.redo(&mut self.doc.journal)?,
+            Target::Campaign => self.undo_in_campaign(is_undo)?,
             Target::Encounter => self.order(if is_undo { Order::Undo } else { Order::Redo })?,
         }
         // Its offer to undo would now take back something else.
-        self.notice.take_if(|notice| matches!(notice.offer, Some((_, Command::Library(LibraryRequest::Undo)))));
+        self.notice.take_if(|notice| {
+            matches!(
+                notice.offer,
+                Some((_, Command::Library(LibraryRequest::Undo) | Command::Campaign(CampaignRequest::Undo)))
+            )
+        });
         Ok(())
     }
 
@@ -255,8 +289,10 @@ impl App {
         }
         // A page hides the view that was asked for.
         self.views.sheet.take_if(|sheet| sheet.wants_page || view != View::Fight);
-        if matches!(view, View::Start | View::Prepare) {
+        if matches!(view, View::Start | View::Campaign | View::Prepare) {
             self.reload();
+        } else if let Err(cause) = self.bring_party() {
+            self.warn(format!("The party could not be brought up to date: {cause}."), None);
         }
     }
 
@@ -268,6 +304,9 @@ impl App {
             self.warn(format!("Your house rules did not open, and are left as they are. {error}."), None);
         }
         self.house_rules_error = error;
+        if let Err(cause) = self.reload_campaign() {
+            self.warn(format!("{}.", capitalised(&cause.0)), None);
+        }
         if self.view == View::Start {
             self.library.refresh_listings(&self.ctx, self.preferences.folder.clone());
         }
@@ -281,6 +320,8 @@ impl App {
     /// The encounter that was there is not lost: unless it was saved, its recovery copy stays for the start page.
     pub(super) fn set_document(&mut self, mut doc: Document, adopt: Option<Claim>, view: View) {
         self.wait_for_job();
+        // If this fails, the work is kept as any that is unsaved.
+        let _ = self.save_listed();
         let ctx = self.ctx.clone();
         doc.autosave =
             self.library.home.as_ref().map(|home| Autosave::start(home, adopt, move || ctx.request_repaint()));
@@ -294,6 +335,7 @@ impl App {
             self.notify(text, Some(("Start page", Action::Show(View::Start).into())));
         }
         drop(old);
+        self.find_listing();
         self.show(view);
     }
 }

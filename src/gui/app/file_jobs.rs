@@ -3,34 +3,41 @@
 use std::path::PathBuf;
 
 use super::App;
+use crate::campaign::FileName;
+use crate::encounter::Encounter;
 use crate::gui::action::{Action, View};
-use crate::gui::app_data::AppData;
-use crate::gui::command::{Command, Commands, LibraryRequest};
-use crate::gui::dialogs::{Conflict, Paste, TypedPath};
-use crate::gui::files::{self, FileJob, FileJobResult};
+use crate::gui::command::{CampaignRequest, Command, Commands, LibraryRequest};
+use crate::gui::dialogs::{Conflict, Found, Paste, TypedPath};
+use crate::gui::files::{self, FileJob, FileJobResult, Scope};
 use crate::gui::task::Task;
 use crate::gui::theme::{DARK, LIGHT};
-use crate::report::export::{Style, sheet_page};
+use crate::odds::Monitor;
+use crate::refusal::Result;
+use crate::report::export::{self, Format, Style, sheet_page};
+use crate::report::log::Audience;
 use crate::rules::Rules;
 use crate::sheet::Sheet;
 use crate::store::recovery::{self, Orphan};
 use crate::store::roster::Roster;
-use crate::store::{Cause, FileError, FileKind, disk};
+use crate::store::{Cause, FileError, FileKind, campaign, disk};
 use crate::words::capitalised;
 
 const NO_DIALOG: &str = "No file dialog is available on this desktop, so type the path.";
 
+/// The slow part of an export.
+type Rendering = Box<dyn FnOnce() -> Result<Vec<u8>> + Send>;
+
 impl App {
     pub(super) fn suggestion(&self, job: FileJob) -> PathBuf {
         job.suggestion(
-            &self.doc,
+            self.data(),
             self.open_sheet().map(|(sheet, _)| sheet).as_ref(),
             self.preferences.last_folder.as_deref(),
         )
     }
 
     fn open_sheet(&self) -> Option<(Sheet, Rules)> {
-        let (view, data) = (self.views.sheet.as_ref()?, AppData { doc: &self.doc, library: &self.library });
+        let (view, data) = (self.views.sheet.as_ref()?, self.data());
         Some((view.sheet(data)?, view.rules(data)))
     }
 
@@ -40,7 +47,7 @@ impl App {
             self.open(TypedPath::new(job, &suggestion, Some(NO_DIALOG)));
         } else if self.file_dialog.is_some() {
             let typed = Command::Dialog(Box::new(TypedPath::new(job, &suggestion, None)));
-            self.notify("A file dialog is open already.", Some(("Type a path…", typed)));
+            self.mention("A file dialog is open already.", Some(("Type a path…", typed)));
         } else {
             self.file_dialog = Some(files::ask(&self.ctx, job, &suggestion));
         }
@@ -55,6 +62,7 @@ impl App {
         {
             self.start(job, path, overwrite);
         }
+        self.start_saving_listed();
     }
 
     /// Waits for the job under way, so that a save is noted on the document that it belongs to.
@@ -66,6 +74,7 @@ impl App {
 
     /// Before the app closes: finishes every write that was asked for.
     pub(super) fn finish_jobs(&mut self) {
+        self.exporting.iter().for_each(Monitor::cancel);
         self.wait_for_job();
         while let Some((job, path, overwrite)) = self.jobs.pop_front() {
             if job.writes() {
@@ -80,9 +89,29 @@ impl App {
         self.work(FileJob::Restore, move || files::recover(&orphan));
     }
 
-    fn work(&mut self, job: FileJob, work: impl FnOnce() -> Result<FileJobResult, FileError> + Send + 'static) {
+    pub(super) fn work(
+        &mut self,
+        job: FileJob,
+        work: impl FnOnce() -> Result<FileJobResult, FileError> + Send + 'static,
+    ) {
         self.job =
             Some(Task::start(&self.ctx, move || work().unwrap_or_else(|error| FileJobResult::Failed(job, error))));
+    }
+
+    fn export(&mut self, format: Format, audience: Audience, scope: Scope) -> Result<Rendering> {
+        let palette = if self.ctx.theme() == egui::Theme::Dark { &DARK } else { &LIGHT };
+        let style = Style { audience, palette, house_rules: self.library.house_rules.clone() };
+        let monitor = self.exporting.insert(Monitor::default()).clone();
+        if scope == Scope::Encounter {
+            let encounter = self.doc.encounter().clone();
+            let analysis = move |encounter: &Encounter| export::analysis(encounter, audience, &monitor);
+            return Ok(Box::new(move || export::render(format, &encounter, analysis(&encounter).as_ref(), &style)));
+        }
+        let mut handout = self.handout(if let Scope::Night(number) = scope { Some(number) } else { None })?;
+        Ok(Box::new(move || {
+            handout.forecast(audience, &monitor);
+            handout.render(format, &style)
+        }))
     }
 
     fn start(&mut self, job: FileJob, path: PathBuf, overwrite: bool) {
@@ -91,7 +120,16 @@ impl App {
             self.preferences.last_folder = std::path::absolute(&path).ok().and_then(|path| Some(path.parent()?.into()));
         }
         match job {
-            FileJob::Open => self.work(job, move || files::open(&path, home.as_ref())),
+            FileJob::NewCampaign(party) if !campaign::is_campaign(&path) => {
+                self.execute_all(Commands(vec![CampaignRequest::Found(path, party).into()]))
+            }
+            FileJob::AddToNight(_) | FileJob::Find(..) => {
+                let taken = self.take_into_campaign(job, &path);
+                taken.err().into_iter().for_each(|cause| self.warn(format!("{}.", capitalised(&cause.0)), None));
+            }
+            FileJob::Open | FileJob::OpenCampaign | FileJob::NewCampaign(_) => {
+                self.work(job, move || files::open(&path, home.as_ref()))
+            }
             FileJob::Restore => {
                 let file = self.doc.file.clone();
                 self.work(job, move || files::open_copy(&path, file));
@@ -102,13 +140,10 @@ impl App {
                 self.warn(text, Some(("Save elsewhere…", Command::Ask(job))));
             }
             FileJob::Save => self.work(job, files::save(&self.doc, &path, overwrite, home)),
-            FileJob::Export(format) => {
-                let encounter = self.doc.encounter().clone();
-                let palette = if self.ctx.theme() == egui::Theme::Dark { &DARK } else { &LIGHT };
-                let style = Style { palette, house_rules: self.library.house_rules.clone() };
-                self.notify("Exporting…", None);
-                self.work(job, move || files::export(&encounter, format, &style, &path, overwrite));
-            }
+            FileJob::Export(format, audience, scope) => match self.export(format, audience, scope) {
+                Ok(render) => self.work(job, move || files::export(render(), &path, overwrite)),
+                Err(cause) => self.warn(format!("Nothing was exported: {cause}."), None),
+            },
             FileJob::ExportRoster(party) => {
                 let members = party.and_then(|party| Some(self.library.roster().parties().get(party)?.members.clone()));
                 let export =
@@ -124,19 +159,15 @@ impl App {
             FileJob::ReadStatBlock => self.work(job, move || files::read_text(&path)),
             FileJob::ReadPortrait => self.work(job, move || files::read_portrait(&path)),
             FileJob::PrintSheet { with_notes } => match self.open_sheet() {
-                Some((sheet, rules)) => {
-                    self.work(job, move || files::write_page(&path, &sheet_page(&sheet, &rules, with_notes), overwrite))
-                }
+                Some((sheet, rules)) => self.work(job, move || {
+                    files::export(Ok(sheet_page(&sheet, &rules, with_notes).into()), &path, overwrite)
+                }),
                 None => self.warn("The sheet was closed, so nothing was written.", None),
             },
-            FileJob::ListFolder => {
-                self.preferences.folder = Some(path);
-                self.show(View::Start);
-            }
         }
     }
 
-    fn take_result(&mut self, result: FileJobResult) {
+    pub(super) fn take_result(&mut self, result: FileJobResult) {
         match result {
             FileJobResult::Chosen(job, path, confirmed) => {
                 self.execute_all(Commands(vec![Command::File(job, path, confirmed)]))
@@ -146,7 +177,7 @@ impl App {
                 if at_once {
                     self.open(typed)
                 } else {
-                    self.notify("No file was chosen.", Some(("Type a path…", Command::Dialog(Box::new(typed)))))
+                    self.mention("No file was chosen.", Some(("Type a path…", Command::Dialog(Box::new(typed)))))
                 }
             }
             FileJobResult::Opened(doc, claim) => {
@@ -155,9 +186,17 @@ impl App {
                 self.set_document(*doc, claim, view);
                 path.into_iter().for_each(|path| self.offer_unsaved_work(&path));
             }
-            FileJobResult::Saved(file, revision) => {
-                (self.doc.file, self.doc.saved, self.notice) = (Some(file), Some(revision), None);
+            FileJobResult::Campaign(folder) => self.set_campaign(*folder),
+            FileJobResult::Saved(file, revision, encounter) => {
+                let (is_moved, stamp) = (self.doc.file.as_ref().is_none_or(|old| old.path != file.path), file.stamp);
+                let is_routine = !is_moved && self.doc.listed.as_ref().is_some_and(|listed| !listed.is_stalled);
+                self.notice.take_if(|_| !is_routine);
+                (self.doc.file, self.doc.saved) = (Some(file), Some(revision));
                 self.doc.sync();
+                if is_moved {
+                    self.find_listing();
+                }
+                stamp.into_iter().for_each(|stamp| self.note_saved(&encounter, stamp));
             }
             FileJobResult::Wrote(path) => self.notify(format!("Written to {}.", path.display()), None),
             FileJobResult::Text(text) => self.open(Paste::new(text)),
@@ -177,7 +216,7 @@ impl App {
     }
 
     /// After a file is opened: says so if a crash left newer work on it, or on anything else.
-    fn offer_unsaved_work(&mut self, path: &std::path::Path) {
+    pub(super) fn offer_unsaved_work(&mut self, path: &std::path::Path) {
         self.unopened.retain(|unopened| unopened != path);
         let orphans = self.library.home.as_ref().map(recovery::orphans).unwrap_or_default();
         if let Some(orphan) = orphans.iter().find(|orphan| orphan.from.as_deref() == Some(path)) {
@@ -195,7 +234,9 @@ impl App {
     }
 
     fn report(&mut self, job: FileJob, error: &FileError) {
+        self.doc.listed.iter_mut().filter(|_| job == FileJob::Save).for_each(|listed| listed.is_stalled = true);
         match error.cause {
+            Cause::NoCampaign => self.open(Found(error.path.clone())),
             Cause::Taken => self.tell_copy_is_taken(),
             Cause::Changed | Cause::Exists => {
                 self.notice = None;
@@ -211,7 +252,12 @@ impl App {
             }
             _ => {
                 self.unopened.extend(std::path::absolute(&error.path));
-                let earlier = self.library.versions(&error.path).into_iter().next().filter(|_| job == FileJob::Open);
+                let is_campaign = error.path.ends_with(FileName::CAMPAIGN);
+                let earlier = self.library.versions(&error.path).into_iter().next();
+                if let Some(version) = earlier.as_ref().filter(|_| is_campaign) {
+                    return self.warn(format!("{error}. The version before it is {}.", version.copy.display()), None);
+                }
+                let earlier = earlier.filter(|_| job == FileJob::Open);
                 let open = earlier.map(|version| Command::File(FileJob::Open, version.copy, false));
                 self.warn(format!("{error}."), open.map(|open| ("Open the version before it", open)));
             }

@@ -1,7 +1,10 @@
 //! The app: its state, and how a frame is laid out. Commands are carried out in the modules beside this one.
 
+mod campaign_requests;
 mod commands;
 mod file_jobs;
+mod listed;
+mod notice;
 mod requests;
 
 use std::collections::VecDeque;
@@ -10,8 +13,10 @@ use std::path::PathBuf;
 use egui::{Frame, Key, Margin, Modifiers, Ui};
 use serde::{Deserialize, Serialize};
 
+use self::notice::Notice;
 use super::action::{Action, View};
 use super::app_data::AppData;
+use super::campaign::CampaignView;
 use super::command::{Command, Commands, Dialog};
 use super::dialogs;
 use super::document::Document;
@@ -27,8 +32,9 @@ use super::roster::RosterView;
 use super::sheet::SheetView;
 use super::task::Task;
 use super::theme::{self, palette};
-use super::{start, top_bar, widgets};
+use super::{start, top_bar};
 use crate::encounter::Encounter;
+use crate::odds::Monitor;
 use crate::report::summary;
 use crate::store::DataFolder;
 
@@ -45,17 +51,10 @@ pub struct Preferences {
     pub hides_win_chances: bool,
     pub players_see_ratings: bool,
     pub rolls_for_foes: bool,
-    /// The folder that the start page lists.
+    /// A folder that release 0.1 listed on the start page, which now offers to make it a campaign.
     pub folder: Option<PathBuf>,
     /// The folder of the file last opened or saved, where the file dialogs start.
     pub last_folder: Option<PathBuf>,
-}
-
-/// A line at the foot of the window, where it moves nothing above it, until it is dismissed or play moves on.
-pub struct Notice {
-    pub text: String,
-    is_error: bool,
-    offer: Option<(&'static str, Command)>,
 }
 
 /// What each view remembers about the open encounter.
@@ -77,6 +76,9 @@ pub struct App {
     pub(super) view: View,
     pub(super) views: Views,
     roster: RosterView,
+    pub(super) campaign_view: CampaignView,
+    /// Of the export under way.
+    exporting: Option<Monitor>,
     pub(super) worker: OddsWorker,
     players: Players,
     dialog: Option<Box<dyn Dialog>>,
@@ -115,6 +117,8 @@ impl App {
             view: View::Start,
             views: Views::default(),
             roster: RosterView::default(),
+            campaign_view: CampaignView::default(),
+            exporting: None,
             worker: OddsWorker::default(),
             players: Players::default(),
             dialog: None,
@@ -143,11 +147,13 @@ impl App {
         self.read_input(ui.ctx(), &mut out);
         self.execute_all(std::mem::take(&mut out));
         self.draw(ui, &mut out);
-        let data = AppData { doc: &self.doc, library: &self.library };
+        let data = AppData { doc: &self.doc, library: &self.library, view: self.view };
         self.dialog.take_if(|dialog| !dialogs::show(ui.ctx(), dialog.as_mut(), data, &mut out));
         self.execute_all(out);
         self.players.show(ui.ctx(), &self.doc, self.preferences.players_see_ratings);
-        let title = if self.doc.is_blank() {
+        let title = if let Some(campaign) = self.data().campaign().filter(|_| self.view == View::Campaign) {
+            format!("{} – Riposte", campaign.name())
+        } else if self.doc.is_blank() {
             "Riposte".into()
         } else {
             format!("{} – Riposte", summary::title(self.doc.encounter()))
@@ -187,9 +193,7 @@ impl App {
         {
             let ending = path.extension().unwrap_or_default();
             let is_for = |job: FileJob| job.endings().iter().any(|known| ending.eq_ignore_ascii_case(known));
-            let job = if path.is_dir() {
-                FileJob::ListFolder
-            } else if is_for(FileJob::Open) {
+            let job = if path.is_dir() || is_for(FileJob::Open) {
                 FileJob::Open
             } else if is_for(FileJob::ReadPortrait) {
                 FileJob::ReadPortrait
@@ -207,11 +211,11 @@ impl App {
     fn draw(&mut self, ui: &mut Ui, out: &mut Commands) {
         let colours = palette(ui);
         let bar = Frame::new().fill(colours.panel).inner_margin(Margin::symmetric(10, 0));
-        let data = AppData { doc: &self.doc, library: &self.library };
+        let data = AppData { doc: &self.doc, library: &self.library, view: self.view };
         egui::Panel::top("top")
             .frame(bar)
             .exact_size(46.0)
-            .show(ui, |ui| top_bar::ui(ui, data, self.view, self.is_typing(), &|action| self.is_on(action), out));
+            .show(ui, |ui| top_bar::ui(ui, data, self.is_typing(), &|action| self.is_on(action), out));
         self.notice_ui(ui, out);
         let shows_odds = !self.preferences.hides_win_chances;
         if self.view == View::Prepare || (self.view == View::Fight && shows_odds) {
@@ -219,9 +223,12 @@ impl App {
         } else {
             self.worker.cancel();
         }
+        if self.view != View::Campaign {
+            self.campaign_view.cancel();
+        }
         self.views.fight.rolls_for_foes = self.preferences.rolls_for_foes;
         let Self { doc, views, worker, view, .. } = self;
-        let (data, width) = (AppData { doc, library: &self.library }, ui.available_width());
+        let (data, width) = (AppData { doc, library: &self.library, view: *view }, ui.available_width());
         let panel = |name, width| {
             let frame =
                 Frame::new().fill(colours.panel).inner_margin(Margin { left: 16, right: 12, top: 10, bottom: 8 });
@@ -255,33 +262,16 @@ impl App {
         }
         egui::CentralPanel::default_margins().frame(table).show(ui, |ui| match view {
             View::Start => start::ui(ui, data, out),
+            View::Campaign => self.campaign_view.ui(ui, data, out),
             View::Prepare => views.prepare.ui(ui, data, worker, out),
-            View::Fight => views.fight.ui(ui, doc, shows_odds.then_some(worker), out),
+            View::Fight => views.fight.ui(ui, data, shows_odds.then_some(worker), out),
             View::Review => views.review.ui(ui, doc, worker, out),
             View::Odds => views.odds.ui(ui, doc, worker, out),
         });
     }
 
-    fn notice_ui(&mut self, ui: &mut Ui, out: &mut Commands) {
-        let Some(notice) = &mut self.notice else { return };
-        let (colours, mut done) = (palette(ui), false);
-        let (sign, ink) = if notice.is_error { ("!", colours.bad) } else { ("›", colours.accent) };
-        let frame = Frame::new().fill(colours.lit).inner_margin(Margin::symmetric(theme::VIEW_PAD as i8, 4));
-        egui::Panel::bottom("notice").frame(frame).resizable(false).show(ui, |ui| {
-            let text = |ui: &mut Ui, _: &mut Commands| {
-                ui.label(widgets::strong(sign, theme::NAME).color(ink));
-                let colour = if notice.is_error { ink } else { colours.text };
-                ui.add(egui::Label::new(egui::RichText::new(&notice.text).color(colour)).wrap());
-            };
-            widgets::left_and_right(ui, out, text, |ui, out| {
-                done = widgets::icon(ui, "×", "Dismiss").clicked();
-                if let Some((_, command)) = notice.offer.take_if(|(label, _)| ui.button(*label).clicked()) {
-                    out.send(command);
-                    done = true;
-                }
-            });
-        });
-        self.notice.take_if(|_| done);
+    fn data(&self) -> AppData<'_> {
+        AppData { doc: &self.doc, library: &self.library, view: self.view }
     }
 
     fn is_on(&self, action: Action) -> bool {
@@ -295,14 +285,6 @@ impl App {
             _ => false,
         }
     }
-
-    fn notify(&mut self, text: impl Into<String>, offer: Option<(&'static str, Command)>) {
-        self.notice = Some(Notice { text: text.into(), is_error: false, offer });
-    }
-
-    fn warn(&mut self, text: impl Into<String>, offer: Option<(&'static str, Command)>) {
-        self.notice = Some(Notice { text: text.into(), is_error: true, offer });
-    }
 }
 
 impl eframe::App for App {
@@ -310,6 +292,9 @@ impl eframe::App for App {
         self.poll_jobs();
         if let Err(cause) = self.library.poll(ctx) {
             self.warn(format!("The roster was not changed: {cause}."), None);
+        }
+        if let Some(Err(cause)) = self.library.campaign.as_mut().map(|editor| editor.poll(ctx)) {
+            self.warn(format!("The campaign was not changed: {cause}."), None);
         }
         self.doc.sync();
         let is_new = !std::mem::replace(&mut self.was_told_of_recovery_error, self.doc.recovery_error.is_some());
@@ -332,6 +317,7 @@ impl Drop for App {
     /// Finishes what was being written. The document's recovery copy finishes itself.
     fn drop(&mut self) {
         self.finish_jobs();
+        let _ = self.save_listed();
         let _ = self.library.editor.save_draft();
     }
 }

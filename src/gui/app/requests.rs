@@ -87,7 +87,9 @@ impl App {
     }
 
     fn keep(&mut self, who: Id, over_source: bool) -> Result<String> {
-        let (sheet, side) = (self.doc.state().sheet(who).clone(), self.doc.state().part(who).side);
+        let (state, is_scarred) = (self.doc.state(), self.doc.state().is_over() && !over_source);
+        let (sheet, side) =
+            (if is_scarred { state.sheet_after(who) } else { state.sheet(who).clone() }, state.part(who).side);
         let mut was_newer = false;
         let save = |roster: &mut Roster| {
             let source = roster.source(&sheet).filter(|_| over_source);

@@ -1,9 +1,11 @@
-//! Carrying a contest's marks back to the roster, which never happens unasked.
+//! Between the roster and an encounter outside a campaign. Nothing goes either way unasked.
 
 use egui::Ui;
 
 use super::{AppData, Dialog, body, confirm};
-use crate::gui::command::{Commands, LibraryRequest};
+use crate::encounter::{Setup, changes_in_words};
+use crate::gui::command::{Command, Commands, LibraryRequest};
+use crate::gui::theme;
 use crate::gui::widgets;
 use crate::rules::fighter::{Id, Side};
 
@@ -21,7 +23,7 @@ impl Dialog for CarryBack {
         540.0
     }
 
-    fn ui(&mut self, ui: &mut Ui, AppData { doc, library }: AppData<'_>, out: &mut Commands) {
+    fn ui(&mut self, ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, out: &mut Commands) {
         let (state, carries) = (doc.state(), library.roster().to_carry(doc.encounter()));
         let chosen = self
             .chosen
@@ -54,5 +56,49 @@ impl Dialog for CarryBack {
         if confirm(ui, "Carry it back", obstacle, false) {
             out.send(LibraryRequest::Carry(chosen.clone()));
         }
+    }
+}
+
+/// Asked at the start of an encounter whose copies the roster has moved on from.
+pub struct Outdated;
+
+impl Outdated {
+    pub fn applies(data: AppData<'_>) -> bool {
+        let is_starting = !data.doc.encounter().has_begun() && data.doc.not_ready().is_none();
+        is_starting && !data.library.roster().outdated(data.doc.encounter().setup()).is_empty()
+    }
+}
+
+impl Dialog for Outdated {
+    fn title(&self, _: AppData<'_>) -> String {
+        "The roster has changed since this was prepared".into()
+    }
+
+    fn width(&self) -> f32 {
+        540.0
+    }
+
+    fn ui(&mut self, ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, out: &mut Commands) {
+        let setup = doc.encounter().setup();
+        let (outdated, mut newer) = (library.roster().outdated(setup), Setup::clone(setup));
+        library.roster().bring_up_to_date(&mut newer, &outdated);
+        body(ui, 60.0, |ui| {
+            for [old, new] in outdated.iter().map(|id| [&**setup, &newer].map(|setup| &setup.cast[id.index()].sheet)) {
+                let changes = changes_in_words(old, new, &setup.rules).join(", ");
+                ui.horizontal_wrapped(|ui| {
+                    ui.label(widgets::strong(&new.name, theme::BODY));
+                    ui.weak(if changes.is_empty() { "their sheet was edited" } else { &changes });
+                });
+            }
+        });
+        ui.add_space(theme::GAP_L);
+        ui.horizontal_wrapped(|ui| {
+            let (update, keep) = (widgets::primary(ui, "Bring up to date, and start"), ui.button("Start as prepared"));
+            out.on(&update, Command::Prepare("updating from the roster".into(), Box::new(newer)));
+            if update.clicked() || keep.clicked() {
+                out.send(Command::Start);
+                ui.close();
+            }
+        });
     }
 }

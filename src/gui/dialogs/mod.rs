@@ -1,23 +1,31 @@
 //! Dialogs: for what needs more than a click. None of them asks "are you sure"; undo does that job.
 
+mod advance;
+mod campaign;
 mod carry;
 mod correct;
+mod export;
 mod files;
 mod help;
 mod palette;
 mod paste;
+mod recap;
 mod rolls;
 mod rule_options;
 mod rulings;
 mod scene;
 
-pub use carry::CarryBack;
+pub use advance::{Advance, Award};
+pub use campaign::{AddHero, Found, Settings};
+pub use carry::{CarryBack, Outdated};
 pub use correct::Correct;
 use egui::{Key, Modifiers, Ui};
+pub use export::Export;
 pub use files::{Conflict, LastChance, TypedPath, Versions};
 pub use help::{About, RulesPage, Shortcuts};
 pub use palette::Palette;
 pub use paste::Paste;
+pub use recap::Recap;
 pub use rolls::{Augment, QuickRoll};
 pub use rule_options::RuleOptions;
 pub use rulings::{End, Modifier, Phrase};

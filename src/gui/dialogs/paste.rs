@@ -3,7 +3,8 @@
 use egui::{RichText, Ui};
 
 use super::{AppData, Dialog, body, confirm};
-use crate::gui::command::{Command, Commands, LibraryRequest};
+use crate::gui::action::View;
+use crate::gui::command::{CampaignRequest, Command, Commands, LibraryRequest};
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets;
 use crate::limits::PASTE_MIB;
@@ -150,7 +151,7 @@ impl Dialog for Paste {
     }
 
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
-        let rules = &data.doc.state().rules;
+        let (rules, is_for_party) = (data.rules(), data.view == View::Campaign);
         // Laying out a huge paste would stall the window, so it is refused before the field sees it.
         let is_huge = |event: &egui::Event| matches!(event, egui::Event::Paste(text) if text.len() > PASTE_MIB << 20);
         if let Some(egui::Event::Paste(text)) =
@@ -206,18 +207,21 @@ impl Dialog for Paste {
         if let Some(line) = split {
             (self.text, self.readings) = (statblock::with_name_at(&self.text, line), None);
         }
-        self.destination_ui(ui, data);
+        if !is_for_party {
+            self.destination_ui(ui, data);
+        }
         let obstacle = match &batches {
             Err(_) if self.text.trim().is_empty() && !self.was_huge => Some("paste some text"),
             Err(cause) => Some(cause.0.as_str()),
             Ok(_) => (self.side.is_none() && self.kind.is_none()).then_some("choose a side, or the roster"),
         };
         if confirm(ui, &format!("Add {}", counted(batches.as_ref().map_or(0, Vec::len), "sheet")), obstacle, false) {
-            out.0.extend(
-                batches.map(|batches| {
-                    Command::Library(LibraryRequest::Adopt { batches, side: self.side, kind: self.kind })
-                }),
-            );
+            out.0.extend(batches.map(|batches| match is_for_party {
+                true => Command::Campaign(CampaignRequest::Recruit(
+                    batches.into_iter().map(|copies| copies.sheet).collect(),
+                )),
+                false => Command::Library(LibraryRequest::Adopt { batches, side: self.side, kind: self.kind }),
+            }));
         }
     }
 }

@@ -62,7 +62,7 @@ impl Dialog for RuleOptions {
         780.0
     }
 
-    fn ui(&mut self, ui: &mut Ui, AppData { doc, library }: AppData<'_>, out: &mut Commands) {
+    fn ui(&mut self, ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, out: &mut Commands) {
         let rules = &*doc.state().rules;
         let usual = Rules::new(rules.preset());
         if doc.encounter().has_begun() {

@@ -7,7 +7,7 @@ use egui::Ui;
 use super::{AppData, Dialog, body, confirm, pick_side};
 use crate::encounter::{Copies, Encounter, Setup, State};
 use crate::gui::action::View;
-use crate::gui::command::{Command, Commands};
+use crate::gui::command::{CampaignRequest, Command, Commands};
 use crate::gui::missing_ratings;
 use crate::gui::rule_controls::{pick_rules, pick_vocabulary};
 use crate::gui::widgets::{self, Line, form_row};
@@ -37,7 +37,7 @@ impl Dialog for Reinforce {
         560.0
     }
 
-    fn ui(&mut self, ui: &mut Ui, AppData { doc, library }: AppData<'_>, out: &mut Commands) {
+    fn ui(&mut self, ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, out: &mut Commands) {
         let (state, scale) = (doc.state(), doc.state().rules.scale());
         form_row(ui, "They join", |ui| pick_side(ui, state, &mut self.side));
         self.count = form_row(ui, "How many", |ui| widgets::stepper(ui, "the number joining", self.count, 1..=100))
@@ -136,7 +136,7 @@ impl Dialog for NextScene {
         620.0
     }
 
-    fn ui(&mut self, ui: &mut Ui, AppData { doc, library }: AppData<'_>, out: &mut Commands) {
+    fn ui(&mut self, ui: &mut Ui, data @ AppData { doc, library, .. }: AppData<'_>, out: &mut Commands) {
         let (encounter, state) = (doc.encounter(), doc.state());
         form_row(ui, "Rules", |ui| {
             if let Some(rules) = pick_rules(ui, &self.rules, library, |_| true) {
@@ -187,7 +187,13 @@ impl Dialog for NextScene {
             if setup.ready().is_ok() { ("Start it", View::Fight) } else { ("Finish preparing it", View::Prepare) };
         let next = Encounter::new(setup);
         if confirm(ui, label, next.as_ref().err().map(|cause| cause.0.as_str()), false) {
-            out.0.extend(next.map(|next| Command::Begin(Box::new(next), view)));
+            let Ok(encounter) = next.map(Box::new) else { return };
+            match data.listed().and_then(|(campaign, file)| campaign.place_of(file)) {
+                Some((night, place)) => {
+                    out.send(CampaignRequest::Follow { encounter, night: night.number, place: place + 1, view })
+                }
+                None => out.send(Command::Begin(encounter, view)),
+            }
         }
     }
 }

@@ -8,6 +8,7 @@ pub mod challenge;
 mod chips;
 pub mod coins;
 mod dice;
+mod ending;
 mod entry;
 mod just_now;
 pub mod race;
@@ -20,13 +21,13 @@ use egui::{RichText, Ui};
 use self::board::{Board, FightData};
 pub use self::entry::Entry;
 pub use self::side_panel::SidePanel;
-use super::action::{Action, View};
+use super::action::Action;
+use super::app_data::AppData;
 use super::command::Commands;
 use super::document::Document;
 use super::odds_worker::OddsWorker;
 use super::theme::{self, palette};
 use super::widgets;
-use crate::encounter::{Input, Prompt};
 use crate::report::card::Topic;
 use crate::report::{glossary, lesson, phrases};
 use crate::rules::Shape;
@@ -57,7 +58,13 @@ impl FightView {
         self.side_panel.ui(ui, FightData { doc, state: doc.state(), board, worker }, out);
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, doc: &Document, worker: Option<&OddsWorker>, out: &mut Commands) {
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        app @ AppData { doc, .. }: AppData<'_>,
+        worker: Option<&OddsWorker>,
+        out: &mut Commands,
+    ) {
         let board = Self::refresh(&mut self.board, doc, self.rolls_for_foes);
         let data = FightData { doc, state: doc.state(), board, worker };
         if let Some(cause) = &board.not_ready {
@@ -79,7 +86,7 @@ impl FightView {
         let bottom = ui.available_rect_before_wrap().height();
         widgets::scroll_area("contest").show(ui, |ui| {
             let top = ui.cursor().top();
-            ending(ui, data, out);
+            ending::ui(ui, app, out);
             match data.state.rules.shape() {
                 Shape::Fight(_) if board.is_small => {
                     if board.is_duel {
@@ -175,29 +182,4 @@ fn header(ui: &mut Ui, FightData { doc, state, board, .. }: FightData<'_>, out: 
         }
     };
     widgets::left_and_right(ui, out, title, buttons);
-}
-
-fn ending(ui: &mut Ui, FightData { doc, state, board, .. }: FightData<'_>, out: &mut Commands) {
-    let Prompt::Over(outcome) = board.prompt else { return };
-    widgets::lit_card(ui, |ui| {
-        ui.label(widgets::strong(phrases::ending(state, outcome), theme::TITLE).color(palette(ui).accent));
-        ui.horizontal_wrapped(|ui| {
-            out.on(&widgets::primary(ui, "Review it"), Action::Show(View::Review));
-            if state.may_play_on() {
-                let help = "Go on, so that the fallen may regenerate and the late may arrive.";
-                out.on(&ui.button("Play on").on_hover_text(help), Input::PlayOn);
-            }
-            let rescue = Input::Shortfall { in_banes: true };
-            if state.play(rescue.clone()).is_ok() {
-                out.on(&ui.button("Sell the missing boons for banes"), rescue);
-            }
-            for action in [Action::CarryBack, Action::NextScene] {
-                out.on(&ui.button(action.label()), action);
-            }
-            if ui.button("Note a lasting effect…").clicked() {
-                out.dialog(super::dialogs::Phrase::effect(doc.state().listed().first().copied().unwrap_or_default()));
-            }
-        });
-    });
-    ui.add_space(theme::GAP_XS);
 }

@@ -100,7 +100,8 @@ fn chances_ui(ui: &mut Ui, state: &State, live: &LiveOdds) {
         let rect = widgets::row(ui, FIGURE_HEIGHT);
         let mut strip = Strip::from_right(ui, rect, rect.center().y);
         let columns = figures.into_iter().zip([words::SHARP, words::CASUAL]).take(1 + usize::from(casual.is_some()));
-        let places: Vec<_> = columns.rev().map(|column| (column, strip.take(FIGURE_WIDTH, FIGURE_HEIGHT, 0.0))).collect();
+        let places: Vec<_> =
+            columns.rev().map(|column| (column, strip.take(FIGURE_WIDTH, FIGURE_HEIGHT, 0.0))).collect();
         let rest = egui::Rect::from_x_y_ranges(strip.rest().x_range(), rect.y_range());
         for ((figure, help), place) in places {
             let label = widgets::overlay(ui, place).add(egui::Label::new(figure).extend());

@@ -51,7 +51,7 @@ impl PrepareView {
         });
     }
 
-    fn rules_ui(&mut self, ui: &mut Ui, AppData { doc, library }: AppData<'_>, out: &mut Commands) {
+    fn rules_ui(&mut self, ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, out: &mut Commands) {
         let rules = &*doc.state().rules;
         let mut changed = None;
         widgets::card(ui, |ui| {
@@ -102,7 +102,7 @@ impl PrepareView {
     }
 
     /// What Riposte can do for the cast before play: ratings that lack, masteries, and newer roster sheets.
-    fn offers_ui(&mut self, ui: &mut Ui, AppData { doc, library }: AppData<'_>, out: &mut Commands) {
+    fn offers_ui(&mut self, ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, out: &mut Commands) {
         let (encounter, setup) = (doc.encounter(), doc.encounter().setup());
         if encounter.has_begun() {
             let choices = [(Action::RunAgain.label(), Action::RunAgain.into())];

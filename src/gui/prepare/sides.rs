@@ -97,7 +97,7 @@ impl Sides {
         }
     }
 
-    fn cast_line_ui(&mut self, ui: &mut Ui, AppData { doc, library }: AppData<'_>, side: Side, out: &mut Commands) {
+    fn cast_line_ui(&mut self, ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, side: Side, out: &mut Commands) {
         let (state, line) = (doc.state(), self.lines.entry(side).or_default());
         let name = state.side_name(side);
         let hint = if side == Side(0) {

@@ -19,7 +19,6 @@ use super::theme::{self, palette};
 use super::widgets;
 use crate::encounter::Revision;
 use crate::odds::{Analysis, Query};
-use crate::report::export::Format;
 use crate::report::log;
 use crate::report::plot::{Chances, Source};
 
@@ -102,11 +101,11 @@ impl ReviewView {
         };
         widgets::left_and_right(ui, self, left, |ui, review| {
             ui.spacing_mut().item_spacing.x = theme::GAP_S;
-            widgets::menu(&widgets::menu_button(ui, "Export".into(), true).accessible_name("Export"), |ui| {
-                for action in Format::ALL.map(Action::Export).into_iter().chain([Action::CopyRecap]) {
-                    out.on(&ui.button(action.label()), action);
-                }
-            });
+            out.on(&ui.button(Action::Export.label()), Action::Export);
+            out.on(
+                &ui.button("Recap").on_hover_text("The encounter as a short story, for the players."),
+                Action::Recap,
+            );
             if ui.button("What if…").on_hover_text("Play on from this moment, in a copy.").clicked() {
                 let copy = retitled(doc.encounter().cut(moment), |setup| format!("{}: what if", setup.title));
                 out.send(Command::Begin(Box::new(copy), View::Fight));

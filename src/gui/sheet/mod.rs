@@ -6,6 +6,7 @@ mod editor;
 mod followers;
 mod gear;
 mod header;
+mod kept;
 mod sections;
 mod standing;
 mod traits;
@@ -62,11 +63,12 @@ impl SheetView {
                 first.map(|first| Sheet { name: first.sheet.kind().0.into(), ..Sheet::clone(&first.sheet) })
             }
             Subject::Roster(entry) => data.library.editor.entry(entry).map(|entry| entry.sheet.clone()),
+            Subject::Character(id) => data.campaign()?.character(id).map(|one| one.sheet.clone()),
         }
     }
 
     pub fn rules(&self, data: AppData<'_>) -> Rules {
-        self.shown_for.map_or_else(|| Rules::clone(&data.doc.state().rules), Rules::new)
+        self.shown_for.map_or_else(|| data.rules().clone(), Rules::new)
     }
 
     pub fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, is_page: bool, out: &mut Commands) {
@@ -90,6 +92,9 @@ impl SheetView {
                 };
                 out.send(Order::Arrange(data.doc.encounter().setup().copies_of(id).into_iter().map(edit).collect()));
             }
+            Subject::Character(id) => out.edit_campaign(&format!("{}'s sheet", original.name), move |campaign| {
+                campaign.character_mut(id).map(|one| one.sheet = sheet)
+            }),
             Subject::Roster(id) => out.0.extend(
                 data.library.editor.entry(id).map(|entry| super::roster::edited(entry, |entry| entry.sheet = sheet)),
             ),
@@ -122,6 +127,16 @@ impl SheetView {
                 ui.push_id("standing", |ui| self.standing_ui(ui, editor, data, out));
                 if rules.scale() != Scale::Unrated {
                     widgets::card(ui, |ui| self.followers_ui(ui, editor, data, out));
+                }
+                let id = if let Subject::Character(id) = self.subject {
+                    Some(id)
+                } else {
+                    editor.sheet.origin.map(|origin| origin.entry)
+                };
+                if let Some((campaign, one)) =
+                    data.campaign().and_then(|campaign| Some((campaign, campaign.character(id?)?)))
+                {
+                    widgets::card(ui, |ui| kept::history_ui(ui, campaign, one, out));
                 }
                 widgets::card(ui, |ui| details::effects_ui(ui, editor));
                 widgets::card(ui, |ui| details::notes_ui(ui, editor.sheet));
@@ -191,7 +206,7 @@ impl SheetView {
         followers::ui(ui, editor, in_play, out);
     }
 
-    /// How they stand in the encounter, or in the roster.
+    /// How they stand in the encounter, or between encounters.
     fn standing_ui(&mut self, ui: &mut Ui, editor: &mut Editor<'_>, data: AppData<'_>, out: &mut Commands) {
         match self.subject {
             Subject::Member(id) => standing::ui(ui, data.doc, id, out),
@@ -204,11 +219,15 @@ impl SheetView {
                 sheet.points = points.map_or(sheet.points, |points| points as u8);
                 standing::modifiers_ui(ui, data.doc.state(), &copies, out);
             }),
-            Subject::Roster(entry) => {
+            Subject::Roster(_) | Subject::Character(_) => {
                 let chosen = Some(editor.rules.scale() as usize);
                 let picked = widgets::form_row(ui, "Ratings for", |ui| widgets::segments(ui, &Scale::NAMES, chosen));
                 self.shown_for = picked.map(|index| Preset::reading(Scale::ALL[index])).or(self.shown_for);
-                super::roster::entry_ui(ui, data.library, entry, out);
+                let marks = |ui: &mut Ui| kept::marks_ui(ui, editor.sheet);
+                match self.subject {
+                    Subject::Roster(entry) => super::roster::entry_ui(ui, data.library, entry, marks, out),
+                    _ => widgets::card(ui, marks),
+                }
             }
         }
     }

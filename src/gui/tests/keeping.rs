@@ -152,7 +152,14 @@ fn work_that_cannot_be_kept_is_not_put_away_unasked() {
 fn exports_are_written_from_the_menu() {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "chain", &["Asta: 10W", "vs", "Imp: 14"]);
-    window.enter("1 20").click("File").click("Export Markdown…").give_path(&home.path().join("story"));
+    window
+        .enter("1 20")
+        .click("File")
+        .click("Export…")
+        .click("Format")
+        .click("Markdown")
+        .click("For the GM")
+        .give_path(&home.path().join("story"));
     assert!(std::fs::read_to_string(home.path().join("story.md")).unwrap().contains("Victory for Heroes"));
 }
 

@@ -1,5 +1,6 @@
 //! The real app, driven by its labels. The harness also fails on a control with no name, and on a missing glyph.
 
+mod campaigns;
 mod fighting;
 mod keeping;
 mod looking;

@@ -1,5 +1,7 @@
 //! The story as one page of HTML, which needs no other file and has no script.
 
+use std::collections::BTreeSet;
+
 use super::tables::{self, Table};
 use super::{Review, escaped, svg};
 use crate::report::log::{Line, Span};
@@ -35,12 +37,19 @@ pub fn paragraphs(notes: &str) -> String {
 /// The whole page of an encounter, around `body`.
 pub fn frame(review: &Review, class: &str, body: &str) -> String {
     let header = element("h1", review.title()) + &element("p class=\"faint\"", &review.subtitle());
-    document(review.title(), class, review.encounter.state().rules.preset(), &(around("header", &header) + "\n" + body))
+    document(
+        review.title(),
+        class,
+        &[review.encounter.state().rules.preset()],
+        &(around("header", &header) + "\n" + body),
+    )
 }
 
-pub fn document(title: &str, class: &str, preset: Preset, body: &str) -> String {
+pub fn document(title: &str, class: &str, presets: &[Preset], body: &str) -> String {
     let title = escaped(title);
-    let footer = element("footer", &format!("Made with Riposte. The idea behind these rules: {}.", preset.credit()));
+    let credits: BTreeSet<String> =
+        presets.iter().map(|preset| format!(" The idea behind these rules: {}.", preset.credit())).collect();
+    let footer = element("footer", &format!("Made with Riposte.{}", credits.into_iter().collect::<String>()));
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
@@ -50,13 +59,18 @@ pub fn document(title: &str, class: &str, preset: Preset, body: &str) -> String 
     )
 }
 
+pub fn graphs(review: &Review) -> String {
+    around("div class=\"graphs\"", &around("figure", &svg::graphs(review, &LIGHT)))
+}
+
 pub fn story(review: &Review) -> String {
     let name = |id: Id, text: &str| {
         element(&format!("b style=\"color:{}\"", svg::hex(LIGHT.of_member(review.encounter.state(), id))), text)
     };
     let mut body = element("h2 class=\"headline\"", &review.story.headline);
+    body += &review.recap.first().map(|telling| element("p class=\"outline\"", telling)).unwrap_or_default();
     body += &element("p class=\"outline\"", &review.story.outline);
-    body += &around("div class=\"graphs\"", &around("figure", &svg::graphs(review, &LIGHT)));
+    body += &graphs(review);
     for (title, remarks) in review.story.all_chapters() {
         let mut rows = String::new();
         for remark in remarks {

@@ -10,7 +10,8 @@ pub fn page(review: &Review) -> String {
         literal(&review.subtitle()),
         format!("**{}.** {}", literal(&review.story.headline), literal(&review.story.outline)),
     ];
-    blocks.extend(review.encounter.setup().notes.lines().map(str::trim).filter(|line| !line.is_empty()).map(literal));
+    blocks.extend(review.recap.first().map(|telling| literal(telling)));
+    blocks.extend(paragraphs(&review.encounter.setup().notes));
     for (title, table) in [("Cast", tables::cast(review)), ("Figures", tables::figures(review))] {
         blocks.extend((!table.rows.is_empty()).then(|| format!("## {title}\n\n{}", grid(&table))));
     }
@@ -32,7 +33,11 @@ pub fn page(review: &Review) -> String {
     blocks.join("\n\n") + "\n"
 }
 
-fn grid(table: &Table) -> String {
+pub fn paragraphs(notes: &str) -> impl Iterator<Item = String> {
+    notes.lines().map(str::trim).filter(|line| !line.is_empty()).map(literal)
+}
+
+pub fn grid(table: &Table) -> String {
     let row =
         |cells: &[String]| format!("| {} |", cells.iter().map(|cell| literal(cell)).collect::<Vec<_>>().join(" | "));
     let rule: String =
@@ -42,7 +47,7 @@ fn grid(table: &Table) -> String {
 }
 
 /// Text that no Markdown reads as mark-up, a link or the start of a block.
-fn literal(text: &str) -> String {
+pub fn literal(text: &str) -> String {
     let text = plain(text);
     let first = text.len() - text.trim_start().len();
     let past_number = text.len() - text[first..].trim_start_matches(|mark: char| mark.is_ascii_digit()).len();

@@ -15,6 +15,11 @@ use crate::words::capitalised;
 const ROUNDS: u32 = 10;
 
 pub fn page(review: &Review) -> String {
+    frame(review, "paper", &(table(review) + &section("rules", "Rules", &rules(&review.encounter.state().rules))))
+}
+
+/// All but the rules.
+pub fn table(review: &Review) -> String {
     let state = review.encounter.state();
     let mut body = paragraphs(&review.encounter.setup().notes);
     if let Some(opening) = review.analysis.and_then(|analysis| analysis.points.first()) {
@@ -29,9 +34,7 @@ pub fn page(review: &Review) -> String {
         body +=
             &section("side", &state.side_name(state.part(side[0][0]).side), &around("div class=\"sheets\"", &sheets));
     }
-    body += &section("rounds", &capitalised(&crate::words::plural(state.rules.round_word())), &rounds(state));
-    body += &section("rules", "Rules", &rules(&state.rules));
-    frame(review, "paper", &body)
+    body + &section("rounds", &capitalised(&crate::words::plural(state.rules.round_word())), &rounds(state))
 }
 
 fn rolls(state: &State, id: Id) -> bool {
@@ -110,7 +113,7 @@ fn rounds(state: &State) -> String {
     format!("{hint}<table><thead><tr><th></th>{heads}</tr></thead>\n<tbody>{rows}</tbody></table>\n")
 }
 
-fn rules(rules: &Rules) -> String {
+pub fn rules(rules: &Rules) -> String {
     let rule = |setting: &Setting| {
         let title = escaped(setting.label) + " " + &element("small", &format!("({})", setting.provenance.name()));
         let help = element("p class=\"faint\"", setting.help);

@@ -6,8 +6,8 @@ use super::Review;
 use crate::report::gauges::Gauge;
 use crate::rules::fighter::Side;
 
-pub fn json(review: &Review) -> String {
-    let (encounter, state) = (review.encounter, review.encounter.state());
+pub fn json(review: &Review) -> Value {
+    let (encounter, state) = (&review.encounter, review.encounter.state());
     let point = |steps: usize, value: Option<f64>| {
         let value = value
             .map(|value| if value.fract() == 0.0 { json!(value as i64) } else { json!((value * 1e6).round() / 1e6) });
@@ -19,7 +19,9 @@ pub fn json(review: &Review) -> String {
             series.push(json!({ "name": name, "side": side.index() + 1, "measure": measure, "points": points }));
         }
     };
-    for (id, gauge) in state.listed().into_iter().flat_map(|id| Gauge::ALL.map(|gauge| (id, gauge))) {
+    for (id, gauge) in
+        state.listed().into_iter().filter(|&id| review.sees(id)).flat_map(|id| Gauge::ALL.map(|gauge| (id, gauge)))
+    {
         let points = review
             .timeline
             .samples(id, gauge)
@@ -36,6 +38,5 @@ pub fn json(review: &Review) -> String {
             known.map(|(steps, win)| point(*steps, win.get(side.index()).copied())).collect(),
         );
     }
-    let export = json!({ "title": encounter.setup().title, "rules": state.rules.preset().key(), "steps": encounter.steps().len(), "series": series });
-    format!("{export:#}\n")
+    json!({ "title": encounter.setup().title, "rules": state.rules.preset().key(), "steps": encounter.steps().len(), "series": series })
 }

@@ -2,11 +2,9 @@
 
 use super::html::{around, document, element, paragraphs, section};
 use super::paper::boxes;
-use crate::encounter::{Encounter, Entrant, Setup};
 use crate::notation::cast;
-use crate::report::card::{BoxRow, Card};
+use crate::report::card::Card;
 use crate::rules::Rules;
-use crate::rules::fighter::{Id, Side};
 use crate::sheet::{Ratings, Sheet};
 use crate::words::{capitalised, counted, signed};
 
@@ -21,20 +19,16 @@ fn list(title: &str, rows: impl Iterator<Item = String>) -> String {
     section("part", title, &if rows.is_empty() { rows } else { around("ul", &rows) })
 }
 
-/// The wound boxes that it would start a fight with under these rules.
-fn track(sheet: &Sheet, rules: &Rules) -> Vec<BoxRow> {
-    let alone = Setup { cast: vec![Entrant::new(Side(0), sheet.clone())], ..Setup::new(rules.clone()) };
-    Encounter::new(alone).map(|encounter| Card::of(encounter.state(), Id(0)).track).unwrap_or_default()
-}
-
 /// Without `with_notes`, it has nothing that only the GM should know.
 pub fn sheet_page(sheet: &Sheet, rules: &Rules, with_notes: bool) -> String {
     let scale = rules.scale();
     let shown = |ratings: Ratings| ratings.on(scale).map_or_else(|| ratings.into(), |rating| rating.to_string());
     let portrait =
         sheet.portrait.iter().map(|one| format!("<img alt=\"\" src=\"data:image/jpeg;base64,{}\">", one.base64()));
-    let wounds =
-        track(sheet, rules).into_iter().map(|row| boxes(&capitalised(&row.name), row.boxes.into(), row.ticked.into()));
+    let wounds = Card::alone(sheet, rules)
+        .track
+        .into_iter()
+        .map(|row| boxes(&capitalised(&row.name), row.boxes.into(), row.ticked.into()));
     let tallies = format!("{} · {} experience", counted(sheet.points, "point"), sheet.experience);
     let about = element("h1", &sheet.name)
         + &paragraphs(&sheet.description)
@@ -71,5 +65,5 @@ pub fn sheet_page(sheet: &Sheet, rules: &Rules, with_notes: bool) -> String {
         parts += &section("part", "GM's notes", &paragraphs(&sheet.notes));
     }
     let header = around("header", &(portrait.collect::<String>() + &around("div", &about)));
-    document(&sheet.name, "character", rules.preset(), &(header + "\n" + &around("div class=\"parts\"", &parts)))
+    document(&sheet.name, "character", &[rules.preset()], &(header + "\n" + &around("div class=\"parts\"", &parts)))
 }

@@ -6,7 +6,6 @@ use crate::refusal::Result;
 use crate::report::gauges::Gauge;
 use crate::report::log::Line;
 use crate::report::phrases::choice_made;
-use crate::report::timeline::Timeline;
 use crate::rules::Shape;
 use crate::rules::fighter::Id;
 
@@ -14,7 +13,7 @@ use crate::rules::fighter::Id;
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub fn rows(review: &Review) -> Result<Vec<u8>> {
-    let (encounter, timeline) = (review.encounter, &review.timeline);
+    let encounter = &review.encounter;
     let own = match encounter.state().rules.shape() {
         Shape::Fight(_) => {
             "first,second,first_rating,second_rating,first_dice,second_dice,winner,margin,choice,hit,\
@@ -34,12 +33,16 @@ pub fn rows(review: &Review) -> Result<Vec<u8>> {
             .filter(|point| point.steps == line.steps.end);
         let chance = point.and_then(|point| point.win.first()).map(|chance| format!("{chance:.4}")).unwrap_or_default();
         let events: Vec<&Event> = encounter.steps()[line.steps.clone()].iter().flat_map(|step| &step.events).collect();
-        let moment = Moment { state: encounter.state(), timeline, line, events: &events };
+        let moment = Moment { state: encounter.state(), review, line, events: &events };
         for cells in events.iter().filter_map(|event| moment.cells(event)) {
             let head = vec![(line.steps.start + 1).to_string(), line.round.to_string()];
             records.push([head, cells, vec![chance.clone(), inert(&line.text())]].concat());
         }
     }
+    write(&records)
+}
+
+pub fn write(records: &[Vec<String>]) -> Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
     let failed = |error: &dyn std::error::Error| refusal!("the table could not be written: {error}");
     records.iter().try_for_each(|record| writer.write_record(record)).map_err(|error| failed(&error))?;
@@ -49,19 +52,19 @@ pub fn rows(review: &Review) -> Result<Vec<u8>> {
 /// One line of the log, with all that happened in it.
 struct Moment<'a> {
     state: &'a State,
-    timeline: &'a Timeline,
+    review: &'a Review<'a>,
     line: &'a Line,
     events: &'a [&'a Event],
 }
 
 impl Moment<'_> {
     fn name(&self, id: Id) -> String {
-        inert(&self.state.label(id))
+        inert(&self.review.audience.names(self.state, &[id]))
     }
 
     /// A gauge as the line left it.
     fn gauge(&self, id: Id, gauge: Gauge) -> String {
-        let value = self.timeline.value(id, gauge, self.line.steps.end);
+        let value = self.review.timeline.value(id, gauge, self.line.steps.end).filter(|_| self.review.sees(id));
         value.map(|value| ((value * 1e4).round() / 1e4).to_string()).unwrap_or_default()
     }
 
@@ -86,7 +89,9 @@ impl Moment<'_> {
                 let gauges = |gauge| bout.pair.map(|id| self.gauge(id, gauge));
                 let pairs = [
                     bout.pair.map(|id| self.name(id)),
-                    plain.ratings.map(|rating| rating.to_string()),
+                    plain
+                        .ratings
+                        .map(|rating| if self.review.is_for_players() { String::new() } else { rating.to_string() }),
                     dice.map(|face| face.to_string()),
                     [self.winner(bout.pair, lead.into()), lead.unsigned_abs().to_string()],
                     [choice, hit],
@@ -102,7 +107,7 @@ impl Moment<'_> {
                     [boons.into(), had.into(), difficulty.into(), short].map(|number: i32| number.to_string());
                 [self.name(who), inert(stage)].into_iter().chain(numbers).collect()
             }
-            Event::Runs { who, boons, banes, total } => {
+            Event::Runs { who, boons, banes, total } if self.review.sees(who) => {
                 let cells = [self.name(who), boons.to_string(), banes.to_string(), total.to_string()];
                 cells.into_iter().chain(self.state.rules.is_chase().then(|| self.gauge(who, Gauge::Bonus))).collect()
             }
@@ -123,7 +128,7 @@ impl Moment<'_> {
 }
 
 /// Text that no spreadsheet takes for a formula, even one that splits its cells at semicolons.
-fn inert(text: &str) -> String {
+pub fn inert(text: &str) -> String {
     const OPENERS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
     let guarded = |part: &str| {
         let opens = part.trim_start_matches(|mark: char| mark.is_whitespace() || mark == '"').starts_with(OPENERS);

@@ -31,6 +31,16 @@ pub fn hex(colour: Color32) -> String {
 
 /// What the window's Review first shows, under the encounter's title and how it ended.
 pub fn poster(review: &Review, palette: &Palette) -> String {
+    document(palette, review.title(), poster_parts(review, palette))
+}
+
+/// Several posters, one under another.
+pub fn posters(title: &str, reviews: &[Review], palette: &Palette) -> String {
+    let spaced = |review| poster_parts(review, palette).into_iter().chain([(String::new(), MARGIN)]);
+    document(palette, title, reviews.iter().flat_map(spaced))
+}
+
+fn poster_parts(review: &Review, palette: &Palette) -> [(String, f32); 3] {
     let (mut heading, mut y) = (Drawing::default(), 0.0);
     let story = &review.story;
     let lines = [
@@ -48,12 +58,14 @@ pub fn poster(review: &Review, palette: &Palette) -> String {
         let text = format!("{number} · {}, {}: {}", point.round, point.swing, point.line.text());
         turns_height = paragraph(&mut turns, &text, Font { size: 12.0, is_bold: false }, Ink::Text, turns_height) + 4.0;
     }
-    document(review, palette, review.title(), &[(heading, y + 4.0), (graphs, height), (turns, turns_height)])
+    [(heading, y + 4.0), (graphs, height), (turns, turns_height)]
+        .map(|(drawing, height)| (elements(review, palette, &drawing), height))
 }
 
 /// The graphs alone.
 pub fn graphs(review: &Review, palette: &Palette) -> String {
-    document(review, palette, "The encounter in graphs", &[figure(review)])
+    let (drawing, height) = figure(review);
+    document(palette, "The encounter in graphs", [(elements(review, palette, &drawing), height)])
 }
 
 /// With its height.
@@ -73,10 +85,10 @@ fn paragraph(drawing: &mut Drawing, text: &str, font: Font, ink: Ink, mut y: f32
 }
 
 /// Drawings one under another, each with its height. `title` is what a screen reader says of it.
-fn document(review: &Review, palette: &Palette, title: &str, parts: &[(Drawing, f32)]) -> String {
+fn document(palette: &Palette, title: &str, parts: impl IntoIterator<Item = (String, f32)>) -> String {
     let (mut body, mut y) = (String::new(), MARGIN);
     for (drawing, height) in parts {
-        body += &format!("<g transform=\"translate({MARGIN} {y})\">\n{}</g>\n", elements(review, palette, drawing));
+        body += &format!("<g transform=\"translate({MARGIN} {y})\">\n{drawing}</g>\n");
         y += height.ceil();
     }
     let (height, title, ground) = (y + MARGIN, escaped(title), hex(palette.card));

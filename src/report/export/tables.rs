@@ -87,14 +87,16 @@ pub fn cast(review: &Review) -> Table {
         let abilities =
             sheet.abilities.iter().enumerate().filter(shown).map(|(_, one)| ability(one, state.rules.scale()));
         let (abilities, side) = (abilities.collect::<Vec<_>>().join(", "), state.side_name(state.part(id).side));
-        (id, vec![copies_name(state, &copies), side, abilities, traits(state, id).join(", "), standing(state, id)])
+        let [abilities, traits] =
+            if review.is_for_players() { Default::default() } else { [abilities, traits(state, id).join(", ")] };
+        (id, vec![copies_name(state, &copies), side, abilities, traits, standing(state, id)])
     };
     let troops = troops(state, |one, next| standing(state, one) == standing(state, next));
     let mut table = Table {
         heads: ["Name", "Side", "Abilities", "Traits", if state.is_over() { "At the end" } else { "Now" }]
             .map(String::from)
             .into(),
-        rows: troops.into_iter().map(row).collect(),
+        rows: troops.into_iter().filter(|copies| review.sees(copies[0])).map(row).collect(),
         numbers_from: usize::MAX,
     };
     table.keep_columns(|table, column| table.rows.iter().any(|(_, cells)| !cells[column].is_empty()));
@@ -109,7 +111,7 @@ pub fn figures(review: &Review) -> Table {
     };
     let mut table = Table {
         heads: ["Name"].into_iter().chain(Record::heads(&state.rules)).map(String::from).collect(),
-        rows: review.tally.contestants(state).into_iter().map(row).collect(),
+        rows: review.tally.contestants(state).into_iter().filter(|&id| review.sees(id)).map(row).collect(),
         numbers_from: 1,
     };
     table.keep_columns(|table, column| !table.heads[column].is_empty());

@@ -102,7 +102,7 @@ fn the_png_has_the_lines_and_the_words() {
 fn the_story_points_at_its_steps() {
     let table = duel();
     let (encounter, analysis) = (table.encounter(), analysed(table.encounter()));
-    let story = Review::of(encounter, Some(&analysis)).story;
+    let story = Review::of(encounter, Some(&analysis), &Style::default()).story;
     assert_eq!(story.headline, "Heroes won in 5 rounds");
     has(&story.outline, &["Meg took 3 Scratches. Bo is out.", "the chance for Heroes was 50%"]);
     let first = &story.turning_points[0];
@@ -111,7 +111,7 @@ fn the_story_points_at_its_steps() {
     has(&story.luck[0].text, &["−0.4 on average in 5 rolls"]);
     let ledger = story.ledger.unwrap();
     assert_eq!((ledger.title.as_str(), ledger.parts.iter().map(|part| part.1).sum()), ("From 50% to the win", 50));
-    let stale = Review::of(&encounter.cut(2), Some(&analysis)).story;
+    let stale = Review::of(&encounter.cut(2), Some(&analysis), &Style::default()).story;
     assert!(stale.turning_points.is_empty() && stale.costly_choices.is_empty());
 }
 
@@ -119,7 +119,7 @@ fn the_story_points_at_its_steps() {
 fn a_costly_choice_names_the_better_one() {
     let mut table = Table::new("ride raise=off", &["Meg: Good", "vs", "Bo: Good"]);
     table.play("+4 0 ride; 0 0 ride");
-    let story = Review::of(table.encounter(), Some(&analysed(table.encounter()))).story;
+    let story = Review::of(table.encounter(), Some(&analysed(table.encounter())), &Style::default()).story;
     assert_eq!(story.costly_choices[0].step, Some(3));
     has(&story.costly_choices[0].text, &["Meg rode; cashing in was better by"]);
 }
@@ -149,10 +149,7 @@ fn pages_have_the_cast_the_figures_and_the_log() {
         ],
     );
     assert_eq!((html.matches("<svg").count(), html.matches("src=").count(), html.matches("url(").count()), (1, 0, 0));
-    has(
-        &recap(encounter, None),
-        &["Victory for Heroes.", "\nRound 2\n- Meg Superb beats Bo Good by 2 and cashes in +2"],
-    );
+    has(&html, &["Meg faced Bo. It was round 2 before Meg made an advantage count, leaving Bo Very Hurt."]);
 }
 
 #[test]
@@ -211,7 +208,7 @@ fn users_text_stays_text() {
     for page in [&html, &paper, &markdown, &svg] {
         assert!(!page.contains("<script") && page.contains("&lt;script&gt;"));
     }
-    for output in [&html, &paper, &markdown, &svg, &csv, &recap(table.encounter(), None)] {
+    for output in [&html, &paper, &markdown, &svg, &csv] {
         assert!(
             !output.contains(|mark: char| (mark.is_control() && mark != '\n') || "\u{202e}\u{ffff}".contains(mark))
         );

@@ -81,8 +81,7 @@ impl Source<'_> {
     /// Those who can be plotted, in listed order: all who have been in it, and whom the audience may see.
     pub fn cast(&self) -> Vec<Id> {
         let state = self.state();
-        let is_hidden = |id| state.sheet(id).hidden || state.sheet(state.leader(id)).hidden;
-        let is_shown = |&id: &Id| self.timeline.has_stood(id) && !(self.audience == Audience::Players && is_hidden(id));
+        let is_shown = |&id: &Id| self.timeline.has_stood(id) && self.audience.sees(state, id);
         state.listed().into_iter().filter(is_shown).collect()
     }
 

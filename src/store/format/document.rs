@@ -61,7 +61,10 @@ pub fn check_header(text: &str, wanted: FileKind) -> Result<Version, Cause> {
         Ok((2, rest)) => match kind_field(rest) {
             Ok(found) if found == wanted => Ok(Version::Two),
             Ok(found) => Err(Cause::WrongKind { found, wanted }),
-            Err(rest) => damaged(rest, "after the format comes kind: Encounter, kind: Roster or kind: HouseRules"),
+            Err(rest) => damaged(
+                rest,
+                "after the format comes kind: Encounter, kind: Campaign, kind: Roster or kind: HouseRules",
+            ),
         },
         Ok((found, _)) => Err(Cause::TooNew { found, latest: LATEST }),
     }
@@ -114,6 +117,7 @@ fn kind_field(text: &str) -> Result<FileKind, &str> {
     let rest = expect(text, [",", "kind", ":"])?;
     match rest.split(|c: char| !c.is_alphanumeric()).next() {
         Some("Encounter") => Ok(FileKind::Encounter),
+        Some("Campaign") => Ok(FileKind::Campaign),
         Some("Roster") => Ok(FileKind::Roster),
         Some("HouseRules") => Ok(FileKind::HouseRules),
         Some("RecentFiles") => Ok(FileKind::RecentFiles),
@@ -145,6 +149,8 @@ pub enum Place {
     Step(usize),
     Entry(usize),
     Party(usize),
+    Character(usize),
+    Nights,
 }
 
 /// Where the parts of a file of any kind and format are. It is read only after a refusal.
@@ -160,6 +166,8 @@ struct Outline<'a> {
     entries: Option<&'a RawValue>,
     parties: Option<&'a RawValue>,
     list: Option<&'a RawValue>,
+    characters: Option<&'a RawValue>,
+    nights: Option<&'a RawValue>,
 }
 
 fn item(list: Option<&RawValue>, index: usize) -> Option<&RawValue> {
@@ -189,6 +197,8 @@ impl<'a> Outline<'a> {
             Place::Step(index) => item(self.steps, index),
             Place::Entry(index) => item(self.entries, index),
             Place::Party(index) => item(self.parties, index),
+            Place::Character(index) => item(self.characters, index),
+            Place::Nights => self.nights,
         }
     }
 }

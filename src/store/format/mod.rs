@@ -2,6 +2,7 @@
 //!
 //! Every released format is read. Only the latest is written.
 
+mod campaign;
 mod convert;
 mod document;
 mod encounter;
@@ -10,6 +11,7 @@ mod notation;
 pub(super) mod v1;
 pub(super) mod v2;
 
+pub use campaign::{read_campaign, write_campaign};
 pub use document::{LATEST, Place, damage_at, number};
 pub use encounter::{Writer, read, write};
 pub use lists::{read_house_rules, read_recent, read_roster, write_house_rules, write_recent, write_roster};

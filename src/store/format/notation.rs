@@ -86,3 +86,42 @@ impl From<RatingText> for Ratings {
         text.0
     }
 }
+
+/// A date as `2026-03-12`.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct DateText(pub crate::campaign::date::Date);
+
+impl TryFrom<String> for DateText {
+    type Error = Refusal;
+
+    fn try_from(text: String) -> Result<Self, Refusal> {
+        text.parse()
+            .map(Self)
+            .map_err(|_| refusal!("{} is not a date such as 2026-03-12", crate::words::excerpt(&text)))
+    }
+}
+
+impl From<DateText> for String {
+    fn from(date: DateText) -> Self {
+        date.0.to_string()
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct FileNameText(pub crate::campaign::FileName);
+
+impl TryFrom<String> for FileNameText {
+    type Error = Refusal;
+
+    fn try_from(text: String) -> Result<Self, Refusal> {
+        text.try_into().map(Self)
+    }
+}
+
+impl From<FileNameText> for String {
+    fn from(name: FileNameText) -> Self {
+        name.0.into()
+    }
+}

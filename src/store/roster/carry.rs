@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use super::merge::{self, lacking};
 use super::{Entry, Kind, Roster};
-use crate::encounter::{Encounter, Setup};
+use crate::encounter::{Encounter, Setup, changes_in_words};
 use crate::refusal::Result;
-use crate::rules::Rules;
 use crate::rules::fighter::Id;
-use crate::sheet::{Ability, Scale, Severity, Sheet, Wounds};
-use crate::words::{counted, listed};
+use crate::sheet::Sheet;
+use crate::sheet::merge::{self, lacking};
 
 /// What carrying one character back would change in their entry.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,27 +32,15 @@ impl Roster {
         setup.ids().filter(|id| is_old(&setup.cast[id.index()].sheet)).collect()
     }
 
-    /// Copies their entries afresh. What was decided for this encounter stays: a copy number or a name of its own,
-    /// being hidden, the ability in use, relevance, and whatever it was given for rules that its entry is not rated for.
+    /// Copies their entries afresh, as [`Sheet::in_place_of`] does. A copy number, or a name of its own, stays.
     pub fn bring_up_to_date(&self, setup: &mut Setup, who: &[Id]) {
         let scale = setup.rules.scale();
         for id in who {
             let Some(entrant) = setup.cast.get_mut(id.index()) else { continue };
             let old = &entrant.sheet;
             let Some(entry) = old.origin.and_then(|origin| self.entry(origin.entry)) else { continue };
-            let mut new = Sheet { name: name_of_copy(entry, old), hidden: old.hidden, ..entry.copy(scale) };
-            if !new.suit(scale) {
-                keep_ratings(&mut new, old, scale);
-            }
-            for (index, ability) in new.abilities.iter_mut().enumerate() {
-                let Some(place) = old.abilities.iter().position(|was| was.name == ability.name) else { continue };
-                ability.relevance = old.abilities[place].relevance;
-                if place == old.in_use {
-                    new.in_use = index;
-                }
-            }
-            new.suit(scale);
-            entrant.sheet = Arc::new(new);
+            entrant.sheet =
+                Arc::new(Sheet { name: name_of_copy(entry, old), ..entry.copy(scale).in_place_of(old, scale) });
         }
     }
 
@@ -62,7 +48,7 @@ impl Roster {
     pub fn to_carry(&self, encounter: &Encounter) -> Vec<Carry> {
         let carry = |who| {
             let (entry, sheet) = self.carried(encounter, who)?;
-            let changes = changes(&entry.sheet, &sheet, &encounter.state().rules);
+            let changes = changes_in_words(&entry.sheet, &sheet, &encounter.state().rules);
             let (name, usual) = (entry.sheet.name.clone(), entry.kind == Kind::Character);
             (!changes.is_empty()).then_some(Carry { who, entry: entry.id, name, changes, usual })
         };
@@ -121,23 +107,6 @@ impl Roster {
     }
 }
 
-/// Gives `new` the numbers that `old` has on `scale`.
-fn keep_ratings(new: &mut Sheet, old: &Sheet, scale: Scale) {
-    for (was, rating) in old.abilities.iter().filter_map(|was| Some((was, was.rating.on(scale)?))) {
-        match new.abilities.iter_mut().find(|ability| ability.name == was.name) {
-            Some(ability) => ability.rating.set(rating),
-            None => new.abilities.push(Ability { section: String::new(), is_under: false, ..was.clone() }),
-        }
-    }
-    let (new, old) = (&mut new.traits, &old.traits);
-    if scale != Scale::Pool {
-        (*new.edge.on_mut(scale), *new.armour.on_mut(scale)) = (old.edge.on(scale), old.armour.on(scale));
-        *new.handicap.on_mut(scale) = old.handicap.on(scale);
-    }
-    old.regenerates.on(scale).into_iter().for_each(|rating| new.regenerates.set(rating));
-    old.partly_immune.on(scale).into_iter().for_each(|rating| new.partly_immune.set(rating));
-}
-
 fn name_of_copy(entry: &Entry, copy: &Sheet) -> String {
     let was_called = |name: &str| entry.sheet.name == name || entry.formerly.iter().any(|former| former == name);
     match copy.kind() {
@@ -145,39 +114,4 @@ fn name_of_copy(entry: &Entry, copy: &Sheet) -> String {
         (kind, Some(number)) if was_called(kind) => format!("{} {number}", entry.sheet.name),
         _ => copy.name.clone(),
     }
-}
-
-fn wound_words(wounds: Wounds, rules: &Rules) -> String {
-    let rows = Severity::ALL.into_iter().rev().filter(|&row| wounds[row] > 0).map(|row| match wounds[row] {
-        1 => rules.words().wound(row).into(),
-        count => format!("{} ×{count}", rules.words().wound(row)),
-    });
-    if wounds == Wounds::NONE { "mended".into() } else { listed(rows, "and") }
-}
-
-fn changes(old: &Sheet, new: &Sheet, rules: &Rules) -> Vec<String> {
-    let mut changes = Vec::new();
-    changes.extend((old.harm != new.harm).then(|| wound_words(new.harm[rules.conflict()], rules)));
-    let (unnamed, named): (Vec<_>, Vec<_>) =
-        lacking(&old.followers, &new.followers).into_iter().partition(|follower| follower.name.is_empty());
-    changes.extend(named.iter().map(|follower| format!("{} lost", follower.name)));
-    changes.extend((!unnamed.is_empty()).then(|| format!("{} lost", counted(unnamed.len(), "follower"))));
-    let points = if new.points < old.points { "spent" } else { "gained" };
-    changes.extend(
-        (old.points != new.points).then(|| format!("{} {points}", counted(old.points.abs_diff(new.points), "point"))),
-    );
-    for (verb, way) in [("ticked", std::cmp::Ordering::Greater), ("cleared", std::cmp::Ordering::Less)] {
-        let moved = new.abilities.iter().zip(&old.abilities).filter(|(new, old)| new.ticked.cmp(&old.ticked) == way);
-        match moved.map(|(ability, _)| &ability.name).collect::<Vec<_>>() {
-            names if names.is_empty() => {}
-            names if names.len() > 3 => changes.push(format!("{} abilities {verb}", names.len())),
-            names => changes.push(format!("{} {verb}", listed(names, "and"))),
-        }
-    }
-    changes.extend(lacking(&new.downgraded, &old.downgraded).iter().map(|kind| format!("{} downgraded", kind.name())));
-    changes.extend(lacking(&old.downgraded, &new.downgraded).iter().map(|kind| format!("{} restored", kind.name())));
-    changes.extend(lacking(&new.banes, &old.banes).iter().map(|bane| format!("bane: {bane}")));
-    changes.extend(lacking(&old.banes, &new.banes).iter().map(|bane| format!("rid of {bane}")));
-    changes.extend(lacking(&new.effects, &old.effects).iter().map(|effect| format!("lasting: {effect}")));
-    changes
 }

@@ -5,21 +5,19 @@
 
 mod carry;
 mod file;
-mod merge;
 mod search;
 #[cfg(test)]
 mod tests;
 mod text;
 mod undo;
 
-use super::roster_entry::FIRST_OWN_ID;
 pub use super::roster_entry::{Entry, Kind, Party};
 pub use file::RosterFile;
 pub use undo::Undo;
 
 use crate::limits;
 use crate::refusal::{Refusal, Result};
-use crate::sheet::{Origin, Sheet};
+use crate::sheet::{Origin, Sheet, merge};
 use crate::words::{excerpt, folded};
 
 const ENTRIES: usize = 10_000;
@@ -62,7 +60,7 @@ impl Roster {
     pub fn add(&mut self, kind: Kind, tags: &[String], sheet: Sheet) -> Result<u64> {
         limits::at_most("entries in the roster", self.own.len() + 1, ENTRIES)?;
         let sheet = Sheet { origin: None, ..sheet };
-        let entry = Entry { id: fresh_id(), edition: 1, kind, tags: tidy(tags), formerly: Vec::new(), sheet };
+        let entry = Entry { id: Origin::fresh_id(), edition: 1, kind, tags: tidy(tags), formerly: Vec::new(), sheet };
         entry.check()?;
         let id = entry.id;
         self.own.push(entry);
@@ -99,7 +97,11 @@ impl Roster {
 
     /// Makes the changes that turned `before` into `after`, to the entry as it now is.
     pub fn apply_edit(&mut self, id: u64, before: &Entry, after: &Entry) -> Result<Origin> {
-        self.update(id, |entry| merge::entry(entry, before, after))
+        self.update(id, |entry| {
+            merge::value(&mut entry.kind, &before.kind, &after.kind);
+            merge::list(&mut entry.tags, &before.tags, &after.tags);
+            merge::sheet(&mut entry.sheet, &before.sheet, &after.sheet);
+        })
     }
 
     /// Removes an entry, from its parties too.
@@ -119,9 +121,7 @@ impl Roster {
         let model = sheet.origin.and_then(|origin| self.entry(origin.entry));
         let is_copy = model.map_or(kind != Kind::Character, |model| model.sheet.name == sheet.kind().0);
         let name = if is_copy { sheet.kind().0 } else { &sheet.name };
-        let mut kept = Sheet { name: name.into(), hidden: false, origin: None, ..sheet.clone() };
-        kept.abilities.iter_mut().for_each(|ability| ability.relevance = None);
-        kept
+        Sheet { name: name.into(), ..sheet.apart_from_its_encounter() }
     }
 
     /// Saves a sheet from an encounter: over its [`Roster::source`] if `over_source`, else as a new entry of `kind`.
@@ -221,11 +221,6 @@ impl Roster {
 fn check_party_name(name: &str) -> Result<()> {
     require!(!name.trim().is_empty(), "a party needs a name");
     limits::name("a party's name", name)
-}
-
-/// Below 2^53, so that any reader of numbers keeps it whole.
-fn fresh_id() -> u64 {
-    rand::random_range(FIRST_OWN_ID..1 << 53)
 }
 
 /// Lower case, sorted, and each once.

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use super::{Entry, Party, Roster, merge};
+use super::{Entry, Party, Roster};
 use crate::refusal::Result;
+use crate::sheet::merge;
 use crate::words::counted;
 
 /// Something as it was before a change and after it; `None` where it was not there.

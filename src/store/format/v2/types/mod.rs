@@ -3,6 +3,7 @@
 //! They are meant to be read in an editor: fighters go by their keys, sides and followers are numbered from 1, and
 //! whatever is at its default is left out.
 
+mod campaign;
 mod sheet;
 mod state;
 mod step;
@@ -11,7 +12,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::{sheet::*, state::*, step::*};
+pub use self::{campaign::*, sheet::*, state::*, step::*};
 use crate::store::format::convert::is_default;
 use crate::store::format::notation::RuleOptions;
 
@@ -26,6 +27,7 @@ pub type Level = String;
 #[derive(Serialize, Deserialize)]
 pub enum FileKind {
     Encounter,
+    Campaign,
     Roster,
     HouseRules,
     RecentFiles,

@@ -8,6 +8,7 @@ use crate::store::format::notation::RatingText;
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Sheet {
+    #[serde(skip_serializing_if = "is_default")]
     pub name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub colour: Option<[u8; 3]>,
@@ -17,6 +18,7 @@ pub struct Sheet {
     pub description: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub sections: Vec<Section>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub abilities: Vec<Ability>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub weapons: Vec<Weapon>,

@@ -1,11 +1,9 @@
-//! Three-way merging: an edit made to an entry as it was, applied to the entry as it now is.
+//! Three-way merging: an edit made to a sheet as it was, applied to the sheet as it now is.
 //!
 //! Every function here changes `now` by what turned `before` into `after`. Where two edits set the same value, the
 //! later stands. Points add up, and lists and notes keep what each added.
 
-use super::Entry;
-use crate::limits;
-use crate::sheet::{Ability, Armour, Conflict, Follower, LastingHarm, Ratings, Scale, Section, Sheet, Traits, Weapon};
+use super::{Ability, Armour, Conflict, Follower, LastingHarm, Ratings, Scale, Section, Sheet, Traits, Weapon};
 
 pub fn value<T: Clone + PartialEq>(now: &mut T, before: &T, after: &T) {
     if before != after {
@@ -20,22 +18,16 @@ macro_rules! values {
     };
 }
 
-pub fn entry(now: &mut Entry, before: &Entry, after: &Entry) {
-    values!(now, before, after: kind);
-    list(&mut now.tags, &before.tags, &after.tags);
-    sheet(&mut now.sheet, &before.sheet, &after.sheet);
-}
-
-fn sheet(now: &mut Sheet, before: &Sheet, after: &Sheet) {
+pub fn sheet(now: &mut Sheet, before: &Sheet, after: &Sheet) {
     if now == before {
         return now.clone_from(after);
     }
     values!(now, before, after: name, colour, portrait, description, hidden, is_revealed_by_acting, alias);
     harm(&mut now.harm, before.harm, after.harm);
-    let points = i16::from(now.points) + i16::from(after.points) - i16::from(before.points);
-    now.points = points.clamp(0, *limits::TALLY.end()) as u8;
-    let experience = i32::from(now.experience) + i32::from(after.experience) - i32::from(before.experience);
-    now.experience = experience.clamp(0, (*limits::EXPERIENCE.end()).into()) as u16;
+    now.gain(
+        i32::from(after.experience) - i32::from(before.experience),
+        i32::from(after.points) - i32::from(before.points),
+    );
     abilities(now, before, after);
     sections(now, before, after);
     let weapon = |now: &mut Weapon, before: &Weapon, after: &Weapon| {

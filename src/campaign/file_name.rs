@@ -1,0 +1,62 @@
+//! The names of a campaign's encounter files, which can only mean a file in its own folder.
+
+use crate::refusal::{Refusal, Result};
+use crate::words::{excerpt, unaccented};
+
+const ENDING: &str = ".ron";
+const MOST_LETTERS: usize = 40;
+
+/// One plain name that ends in `.ron`, on every system.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FileName(String);
+
+impl FileName {
+    /// The campaign's own file.
+    pub const CAMPAIGN: &str = "campaign.ron";
+
+    /// `007-the-troll.ron`. The number keeps it from being a name that Windows reserves.
+    pub fn new(number: usize, title: &str) -> Self {
+        let plain = unaccented(title).replace('\'', "");
+        let words: Vec<&str> =
+            plain.split(|mark: char| !mark.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let slug: String = words.join("-").chars().take(MOST_LETTERS).collect();
+        let slug = if slug.is_empty() { "encounter" } else { slug.trim_end_matches('-') };
+        Self(format!("{number:03}-{slug}{ENDING}"))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl TryFrom<String> for FileName {
+    type Error = Refusal;
+
+    fn try_from(name: String) -> Result<Self> {
+        let lower = name.to_lowercase();
+        let stem = lower.split('.').next().unwrap_or_default().trim_end();
+        let is_port = ["com", "lpt"].iter().any(|port| {
+            stem.strip_prefix(port).is_some_and(|rest| rest.chars().count() == 1 && rest.chars().all(char::is_numeric))
+        });
+        let is_device = is_port || ["con", "prn", "aux", "nul", "conin$", "conout$"].contains(&stem);
+        let is_plain = !name.contains(|mark: char| mark.is_control() || "/\\:".contains(mark)) && name.len() <= 255;
+        require!(
+            is_plain && !is_device && !stem.is_empty() && lower.ends_with(ENDING) && lower != Self::CAMPAIGN,
+            "{} is not the plain name of an encounter's file in the campaign's folder",
+            excerpt(&name)
+        );
+        Ok(Self(name))
+    }
+}
+
+impl From<FileName> for String {
+    fn from(name: FileName) -> Self {
+        name.0
+    }
+}
+
+impl std::fmt::Display for FileName {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}

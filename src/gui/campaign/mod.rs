@@ -1,0 +1,101 @@
+//! The Campaign view: the party as it stands, one night's encounters in order, and the other nights.
+
+mod forecasts;
+mod night;
+mod party;
+mod scene;
+
+use egui::Ui;
+
+use self::forecasts::Forecasts;
+use self::scene::Scene;
+use super::app_data::AppData;
+use super::campaign_editor::CampaignEditor;
+use super::command::Commands;
+use super::{theme, widgets};
+use crate::campaign::{Campaign, Night};
+use crate::report::card::Card;
+
+/// With less room than this, the party goes under the night.
+const SIDE_BY_SIDE: f32 = 860.0;
+
+/// What is drawn, worked out once for each edition of the campaign.
+struct Page {
+    key: (u64, u32),
+    scenes: Vec<Scene>,
+    /// One for each of the campaign's characters.
+    cards: Vec<Card>,
+}
+
+#[derive(Default)]
+pub struct CampaignView {
+    /// The night that is shown. It stays as it is while it is looked at, even if that ends it.
+    night: Option<u32>,
+    page: Option<Page>,
+    forecasts: Forecasts,
+}
+
+impl CampaignView {
+    pub fn night(&self, campaign: &Campaign) -> u32 {
+        self.night.filter(|&number| campaign.night(number).is_some()).unwrap_or_else(|| campaign.tonight())
+    }
+
+    /// With `None`, tonight.
+    pub fn show(&mut self, night: Option<u32>) {
+        self.night = night;
+    }
+
+    pub fn cancel(&mut self) {
+        self.forecasts.cancel();
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
+        let Some(editor) = &data.library.campaign else { return };
+        let campaign = editor.campaign();
+        let Some(night) = campaign.night(self.night(campaign)) else { return };
+        self.night = Some(night.number);
+        self.page.take_if(|page| page.key != (editor.edition(), night.number));
+        let page = self.page.get_or_insert_with(|| Page::of(editor, night, data));
+        self.forecasts.follow(ui.ctx(), page.scenes.iter().flat_map(Scene::questions).collect());
+        let party = |ui: &mut Ui, out: &mut Commands| party::ui(ui, campaign, night, &page.cards, out);
+        let scenes = |ui: &mut Ui, out: &mut Commands| night::ui(ui, editor, night, &page.scenes, &self.forecasts, out);
+        let margin = ((ui.available_width() - theme::PAGE_WIDTH) / 2.0).max(if ui.available_width() > 1100.0 {
+            24.0
+        } else {
+            0.0
+        });
+        let whole = ui.available_rect_before_wrap().shrink2(egui::vec2(margin, 0.0));
+        let mut column = |name: &str, rect, contents: &dyn Fn(&mut Ui, &mut Commands)| {
+            let mut ui = ui.new_child(egui::UiBuilder::new().id_salt(name).max_rect(rect));
+            widgets::scroll_area(name).show(&mut ui, |ui| {
+                ui.add_space(theme::GAP_L);
+                contents(ui, out)
+            });
+        };
+        if whole.width() < SIDE_BY_SIDE {
+            return column("both", whole, &|ui, out| {
+                scenes(ui, out);
+                ui.add_space(2.0 * theme::GAP_XL);
+                party(ui, out);
+            });
+        }
+        let (left, right) = whole.split_left_right_at_x(whole.left() + (whole.width() * 0.3).clamp(340.0, 400.0));
+        column("party", left, &party);
+        column("night", right.with_min_x(right.left() + 24.0), &scenes);
+    }
+}
+
+impl Page {
+    fn of(editor: &CampaignEditor, night: &Night, data: AppData<'_>) -> Self {
+        let campaign = editor.campaign();
+        let mut settled = campaign.clone();
+        editor.folder().uncarried().iter().for_each(|(file, encounter)| drop(settled.carry(file, encounter)));
+        let scene = |slot| Scene::of(slot, editor.folder(), &settled, &data.library.house_rules);
+        let card = |one: &crate::campaign::Character| Card::alone(&one.copy(campaign.rules.scale()), &campaign.rules);
+        Self {
+            key: (editor.edition(), night.number),
+            scenes: night.slots.iter().map(scene).collect(),
+            cards: campaign.characters.iter().map(card).collect(),
+        }
+    }
+}

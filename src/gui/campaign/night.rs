@@ -1,0 +1,182 @@
+//! One night with its encounters and notes, and a line for each other night.
+
+use egui::{Stroke, Ui};
+
+use super::forecasts::Forecasts;
+use super::scene::{Place, Scene};
+use crate::campaign::{Campaign, Night, date};
+use crate::encounter::{Encounter, Setup};
+use crate::gui::action::{Action, View};
+use crate::gui::campaign_editor::CampaignEditor;
+use crate::gui::command::{CampaignRequest, Command, Commands};
+use crate::gui::dialogs::Settings;
+use crate::gui::files::{FileJob, Scope};
+use crate::gui::theme::{self, palette};
+use crate::gui::widgets::{self, Strip};
+use crate::report::export::Format;
+use crate::report::log::Audience;
+use crate::report::{history, summary};
+
+pub fn ui(
+    ui: &mut Ui,
+    editor: &CampaignEditor,
+    night: &Night,
+    scenes: &[Scene],
+    forecasts: &Forecasts,
+    out: &mut Commands,
+) {
+    let (campaign, number) = (editor.campaign(), night.number);
+    ui.push_id(number, |ui| {
+        heading_ui(ui, campaign, night, out);
+        let next = scenes.iter().position(Scene::is_due);
+        for (index, scene) in scenes.iter().enumerate() {
+            ui.push_id(index, |ui| {
+                scene.ui(ui, Place { campaign, night, index, is_next: next == Some(index) }, forecasts, out)
+            });
+        }
+        if scenes.is_empty() {
+            widgets::card(ui, |ui| {
+                ui.weak("Nothing is prepared for this night. A new encounter starts with the party in it.");
+                out.0.extend(
+                    widgets::primary(ui, "Prepare the first encounter")
+                        .clicked()
+                        .then(|| new_encounter(campaign, number))
+                        .flatten(),
+                );
+            });
+        } else if next.is_none() && campaign.nights.last().is_some_and(|last| last.number == number) {
+            ui.horizontal_wrapped(|ui| {
+                if widgets::primary(ui, "Begin the next night").clicked() {
+                    add_night(campaign, out);
+                }
+                ui.weak("This one is played. Rest the party and award experience when you like.");
+            });
+        }
+        ui.add_space(theme::GAP_S);
+        widgets::card(ui, |ui| {
+            ui.label(widgets::section_title(ui, "Notes"));
+            widgets::in_place(ui);
+            if let Some(notes) =
+                widgets::paragraphs(ui, "Notes on the night", "Only the GM sees these.", &night.notes, 1)
+            {
+                out.edit_campaign("the night's notes", move |campaign| {
+                    campaign.night_mut(number).map(|night| night.notes = notes)
+                });
+            }
+        });
+    });
+    unlisted_ui(ui, editor, number, out);
+    let (earlier, later) = campaign.nights.split_at(campaign.nights.partition_point(|other| other.number < number));
+    others_ui(ui, "Later nights", campaign, later[1..].iter(), out);
+    others_ui(ui, "Earlier nights", campaign, earlier.iter().rev(), out);
+}
+
+fn new_encounter(campaign: &Campaign, night: u32) -> Option<Command> {
+    let encounter = Box::new(Encounter::new(Setup::new(campaign.rules.clone())).ok()?);
+    Some(CampaignRequest::Add { encounter, night, place: usize::MAX, view: Some(View::Prepare) }.into())
+}
+
+fn add_night(campaign: &Campaign, out: &mut Commands) {
+    out.arrange_campaign("a new night", |campaign| {
+        campaign.add_night(None);
+        Ok(())
+    });
+    out.send(CampaignRequest::Night(campaign.nights.last().map(|last| last.number.saturating_add(1))));
+}
+
+fn heading_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, out: &mut Commands) {
+    let (number, is_wide) = (night.number, ui.available_width() > 720.0);
+    let title = |ui: &mut Ui, out: &mut Commands| {
+        ui.heading(night.title());
+        widgets::in_place(ui);
+        ui.visuals_mut().override_text_color = Some(palette(ui).quiet);
+        let read = |text: &str| {
+            Some(text).filter(|text| !text.trim().is_empty()).map(|text| date::read(text, date::today())).transpose()
+        };
+        let (shown, width) = (night.date.map(date::show).unwrap_or_default(), ui.available_width().min(160.0));
+        if let Some(date) = widgets::parsed(ui, "The night's date", "Add a date", width, &shown, read) {
+            out.edit_campaign("the date", move |campaign| campaign.night_mut(number).map(|night| night.date = date));
+        }
+    };
+    widgets::left_and_right(ui, out, title, |ui, out| {
+        widgets::menu(&widgets::icon(ui, "•••", "More for the night and the campaign"), |ui| {
+            out.on(&ui.button("Copy in an encounter from a file…"), Command::Ask(FileJob::AddToNight(number)));
+            out.on(&ui.button(Action::Export.label()), Action::Export);
+            ui.separator();
+            if ui.button("Add a night").clicked() {
+                add_night(campaign, out);
+            }
+            if campaign.nights.len() > 1 && ui.button("Remove this night").clicked() {
+                out.arrange_campaign("removing a night", move |campaign| campaign.remove_night(number));
+            }
+            ui.separator();
+            if ui.button("The campaign's name and rules…").clicked() {
+                out.dialog(Settings);
+            }
+            out.on(&ui.button("Close the campaign"), CampaignRequest::Close);
+        });
+        let recap = ui.button(if is_wide { Action::Recap.label() } else { "Recap" });
+        out.on(&recap.accessible_name(Action::Recap.label()), CampaignRequest::Recap(number));
+        let print = ui.button(if is_wide { "Print the night" } else { "Print" }).accessible_name("Print the night");
+        let packet = Command::Ask(FileJob::Export(Format::Html, Audience::Gm, Scope::Night(number)));
+        out.on(
+            &print.on_hover_text("A page for you alone, with notes, sheets, odds and rules. Print it from a browser."),
+            packet,
+        );
+        out.0.extend(ui.button("+ Encounter").clicked().then(|| new_encounter(campaign, number)).flatten());
+    });
+}
+
+fn unlisted_ui(ui: &mut Ui, editor: &CampaignEditor, night: u32, out: &mut Commands) {
+    for (place, (file, encounter)) in editor.folder().unlisted().enumerate() {
+        if place == 0 {
+            widgets::section(ui, "In the folder, and in no night");
+        }
+        let name = |ui: &mut Ui, _: &mut Commands| {
+            ui.label(summary::title(encounter));
+            widgets::caption(ui, format!("{} · {file}", summary::status(encounter)));
+        };
+        widgets::left_and_right(ui, out, name, |ui, out| {
+            if ui.button("Add to this night").accessible_name(format!("Add {file} to this night")).clicked() {
+                let file = file.clone();
+                out.arrange_campaign("adding an encounter", move |campaign| campaign.list(&file, night, usize::MAX));
+            }
+        });
+    }
+}
+
+fn others_ui<'a>(
+    ui: &mut Ui,
+    title: &str,
+    campaign: &Campaign,
+    nights: impl ExactSizeIterator<Item = &'a Night>,
+    out: &mut Commands,
+) {
+    if nights.len() > 0 {
+        widgets::section(ui, title);
+    }
+    let (colours, gap) = (palette(ui), std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 0.0));
+    for night in nights {
+        let rect = widgets::row(ui, 40.0);
+        let whole = widgets::hotspot(ui, rect, ("night", night.number), || format!("Show {}", night.title()));
+        out.on(&whole, CampaignRequest::Night(Some(night.number)));
+        if !ui.is_rect_visible(rect) {
+            continue;
+        }
+        ui.painter().hline(rect.x_range(), rect.bottom(), Stroke::new(theme::THIN, colours.line));
+        let mut right = Strip::from_right(ui, rect, rect.center().y);
+        if night.slots.iter().any(|slot| campaign.status(&slot.file).is_over()) {
+            let recap = right.button("Recap", &format!("Recap of {}", night.title()));
+            recap.into_iter().for_each(|recap| out.on(&recap, CampaignRequest::Recap(night.number)));
+        }
+        let from = |x: f32| Strip::from_left(ui, right.rest().with_min_x(rect.left() + x), rect.center().y);
+        from(0.0).text(
+            &night.title(),
+            theme::bold(theme::BODY),
+            if whole.hovered() { colours.accent } else { colours.text },
+        );
+        from(76.0).small(&night.date.map(date::show).unwrap_or_default(), colours.quiet);
+        from(206.0).text(&history::night_outline(campaign, night), theme::regular(theme::BODY), colours.text);
+    }
+    ui.spacing_mut().item_spacing.y = gap;
+}

@@ -1,0 +1,149 @@
+//! The party as it stands, and the foes who were kept.
+
+use egui::{Ui, vec2};
+
+use crate::campaign::{Campaign, Care, Character, Night, Role};
+use crate::encounter::Ruling;
+use crate::gui::command::{Command, Commands, Subject};
+use crate::gui::dialogs::{AddHero, Advance, Award};
+use crate::gui::theme::{self, palette};
+use crate::gui::widgets::{self, Strip};
+use crate::report::card::{BoxRow, Card, Tone, Topic};
+use crate::rules::fighter::Side;
+use crate::sheet::{Conflict, Wounds};
+use crate::words::listed;
+
+const CARES: [(Care, &str, &str); 2] = [
+    (Care::Rest, "Rest", "Mends one level of wound."),
+    (Care::Recovery, "Recover fully", "As between game nights: wounds, banes, ticks and downgrades go."),
+];
+
+/// `cards` has one for each of the campaign's characters.
+pub fn ui(ui: &mut Ui, campaign: &Campaign, night: &Night, cards: &[Card], out: &mut Commands) {
+    let number = night.number;
+    let title = |ui: &mut Ui, _: &mut Commands| drop(ui.heading("The party"));
+    widgets::left_and_right(ui, out, title, |ui, out| {
+        for (care, label, help) in CARES.into_iter().rev() {
+            if ui.button(label).on_hover_text(help).clicked() {
+                out.change_campaign(&label.to_lowercase(), move |campaign| {
+                    let mended = listed(campaign.tend(number, care), "and");
+                    Ok(match care {
+                        _ if mended.is_empty() => "Nobody needed it.".into(),
+                        Care::Rest => format!("{mended} mended a level."),
+                        Care::Recovery => format!("{mended} recovered."),
+                    })
+                });
+            }
+        }
+    });
+    let cast = |ui: &mut Ui, role, out: &mut Commands| {
+        for (one, card) in campaign.characters.iter().zip(cards).filter(|(one, _)| one.role == role) {
+            ui.push_id(one.id, |ui| card_ui(ui, campaign, night, one, card, out));
+        }
+    };
+    cast(ui, Role::Hero, out);
+    let heroes: Vec<u64> = campaign.cast_as(Role::Hero).map(|hero| hero.id).collect();
+    if heroes.is_empty() {
+        ui.weak("Nobody yet. The heroes that you add here are in every encounter, and take their wounds from one to the next.");
+    }
+    ui.horizontal_wrapped(|ui| {
+        if (if heroes.is_empty() { widgets::primary } else { widgets::quiet })(ui, "+ Add a hero").clicked() {
+            out.dialog(AddHero::default());
+        }
+        if !heroes.is_empty() && widgets::quiet(ui, "Award experience…").clicked() {
+            out.dialog(Award::new(number, heroes.into_iter().filter(|id| !night.away.contains(id)).collect()));
+        }
+    });
+    if campaign.cast_as(Role::Foe).next().is_some() {
+        widgets::section(ui, "Foes to meet again");
+    }
+    cast(ui, Role::Foe, out);
+}
+
+/// Its own chips, and those for what these rules do not show.
+fn chips(campaign: &Campaign, one: &Character, card: &Card) -> Vec<(String, Tone)> {
+    let is_told = |topic| !matches!(topic, Topic::Edge | Topic::Armour | Topic::Bane | Topic::Held | Topic::Risk);
+    let own = card.chips.iter().filter(|chip| is_told(chip.topic)).map(|chip| (chip.text.clone(), chip.tone));
+    let others = Conflict::ALL
+        .into_iter()
+        .filter(|&other| other != campaign.rules.conflict() && one.sheet.harm[other] != Wounds::NONE);
+    let harm = others.map(|other| format!("harm from a {}", other.name())).chain(one.sheet.banes.iter().cloned());
+    let experience = (one.sheet.experience > 0).then(|| (format!("{} experience", one.sheet.experience), Tone::Plain));
+    own.chain(harm.map(|text| (text, Tone::Harm))).chain(experience).collect()
+}
+
+fn card_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, one: &Character, card: &Card, out: &mut Commands) {
+    let (colours, is_away, name) = (palette(ui), night.away.contains(&one.id), &one.sheet.name);
+    let frame = widgets::card_frame(ui).fill(if is_away { colours.table } else { colours.card });
+    widgets::framed(ui, frame.inner_margin(egui::Margin::symmetric(14, 7)), |ui| {
+        ui.spacing_mut().item_spacing = vec2(5.0, theme::GAP_S);
+        let rect = widgets::row(ui, theme::CONTROL_HEIGHT);
+        let mut buttons = widgets::overlay(ui, rect);
+        let more = widgets::icon(&mut buttons, "•••", &format!("More for {name}"));
+        widgets::menu(&more, |ui| menu_ui(ui, night, one, out));
+        let head = rect.with_max_x(more.rect.left());
+        let open = widgets::hotspot(ui, head, "sheet", || format!("{name}'s sheet")).on_hover_text("Open the sheet");
+        out.on(&open, Command::Sheet(Some(Subject::Character(one.id))));
+        let mut strip = Strip::from_left(ui, head, head.center().y);
+        let own = one.sheet.colour.map(|[red, green, blue]| egui::Color32::from_rgb(red, green, blue));
+        let colour = own.unwrap_or(colours.side(Side((one.role == Role::Foe).into())));
+        strip.text(name, theme::bold(theme::NAME), if is_away { colours.quiet } else { colour });
+        if is_away {
+            strip.small("away this night", colours.quiet);
+            return;
+        }
+        strip.text(card.sum.first().map_or("", String::as_str), theme::regular(theme::BODY), colours.text);
+        if !card.track.is_empty() {
+            let (rect, help) = (widgets::row(ui, 20.0), |_: &BoxRow| "Click to tick it, or to clear it.".to_owned());
+            if let Some(Ruling::Wounds(wounds)) =
+                Strip::from_left(ui, rect, rect.center().y).boxes(card, 0.0, Some(&help))
+            {
+                let (id, conflict) = (one.id, campaign.rules.conflict());
+                out.arrange_campaign(&format!("{name}'s wounds"), move |campaign| {
+                    campaign.character_mut(id).map(|one| one.sheet.harm[conflict] = wounds)
+                });
+            }
+        }
+        let chips = chips(campaign, one, card);
+        if !chips.is_empty() {
+            ui.horizontal_wrapped(|ui| {
+                for (text, tone) in chips {
+                    widgets::chip(ui, &text, if tone == Tone::Harm { colours.bad } else { colours.quiet });
+                }
+            });
+        }
+    });
+}
+
+fn menu_ui(ui: &mut Ui, night: &Night, one: &Character, out: &mut Commands) {
+    let (id, number, name, is_away) = (one.id, night.number, one.sheet.name.clone(), night.away.contains(&one.id));
+    out.on(&ui.button("Open the sheet"), Command::Sheet(Some(Subject::Character(id))));
+    if one.role == Role::Hero {
+        if ui.button(if is_away { "Here this night" } else { "Away this night" }).clicked() {
+            out.arrange_campaign(&format!("whether {name} is away"), move |campaign| {
+                campaign.set_away(number, id, !is_away)
+            });
+        }
+        if ui.button("Award…").clicked() {
+            out.dialog(Award::new(number, vec![id]));
+        }
+    }
+    if ui.button("Raise an ability…").clicked() {
+        out.dialog(Advance::new(number, id));
+    }
+    ui.separator();
+    for (care, label, help) in CARES {
+        if ui.button(format!("{label}, alone")).on_hover_text(help).clicked() {
+            out.arrange_campaign(&label.to_lowercase(), move |campaign| {
+                campaign.character_mut(id).map(|one| _ = one.tend(number, care))
+            });
+        }
+    }
+    ui.separator();
+    if ui.button("Remove from the campaign").clicked() {
+        out.change_campaign(&format!("removing {name}"), move |campaign| {
+            campaign.characters.retain(|one| one.id != id);
+            Ok(format!("{name} is no longer in the campaign."))
+        });
+    }
+}

@@ -1,0 +1,282 @@
+//! One encounter in a night: how it went, or how it is likely to go.
+
+use std::sync::Arc;
+
+use egui::{Rect, Stroke, StrokeKind, Ui, vec2};
+
+use super::forecasts::Forecasts;
+use crate::campaign::{Campaign, Care, FileName, Night, Slot, Status};
+use crate::encounter::{Encounter, Setup};
+use crate::gui::action::View;
+use crate::gui::command::{CampaignRequest, Command, Commands};
+use crate::gui::files::FileJob;
+use crate::gui::theme::{self, palette};
+use crate::gui::widgets::{self, Strip};
+use crate::report::log::Audience;
+use crate::report::{odds as words, summary};
+use crate::rules::fighter::{Id, Side};
+use crate::rules::{HouseRules, Shape};
+use crate::store::campaign::CampaignFolder;
+use crate::words::{capitalised, counted, percent};
+
+pub struct Scene {
+    slot: Slot,
+    title: String,
+    rules: String,
+    status: Status,
+    /// Who is met in it, or what came of it; or else why it does not open.
+    line: Result<String, String>,
+    setup: Option<Arc<Setup>>,
+    party: Side,
+    /// If it is ready to start: its set-up for the party as it stands, and fully recovered.
+    questions: Option<[Arc<Setup>; 2]>,
+}
+
+impl Scene {
+    /// In `campaign`, all that is over has been carried.
+    pub fn of(slot: &Slot, folder: &CampaignFolder, campaign: &Campaign, house_rules: &[HouseRules]) -> Self {
+        let file = &slot.file;
+        let (title, status) = (campaign.title_of(file).into(), campaign.status(file));
+        let bare = |line| Self {
+            slot: slot.clone(),
+            title,
+            rules: String::new(),
+            status,
+            line,
+            setup: None,
+            party: Side(0),
+            questions: None,
+        };
+        let encounter = match folder.encounter(file) {
+            Some(Ok(encounter)) => campaign.mustered(file, encounter.clone()),
+            Some(Err(error)) if error.cause.is_missing() => Err(refusal!("Its file, {file}, is missing")),
+            Some(Err(error)) => Err(refusal!("Its file does not open. {file}: {}", error.cause)),
+            None => return bare(Ok(String::new())),
+        };
+        let encounter = match encounter {
+            Ok(encounter) => encounter,
+            Err(cause) => return bare(Err(cause.0)),
+        };
+        let (setup, state) = (encounter.setup(), encounter.state());
+        let (party, ready) = (campaign.party_side(file, setup), setup.ready());
+        let line = match (status, &ready) {
+            (Status::Prepared, Err(cause)) => format!("Not ready: {cause}"),
+            (Status::Prepared, Ok(())) => {
+                let foes: Vec<Id> = state.listed().into_iter().filter(|&id| state.part(id).side != party).collect();
+                Audience::Gm.names(state, &foes)
+            }
+            (Status::UnderWay, _) => format!("Under way, {}", summary::status(&encounter)),
+            _ => {
+                let tolls = campaign.tolls_in_words(file, &encounter).into_iter().map(|toll| format!(" {toll}."));
+                let length = counted(state.progress.round, state.rules.round_word());
+                format!("{} in {length}.{}", capitalised(status.word()), tolls.collect::<String>())
+            }
+        };
+        let questions = (!encounter.has_begun() && ready.is_ok() && !slot.is_skipped).then(|| {
+            let mut rested = campaign.clone();
+            rested.tend(0, Care::Recovery);
+            [setup.clone(), Arc::new(rested.muster(file, setup))]
+        });
+        let (title, rules) = (summary::title(&encounter).into(), summary::rules_name(&encounter, house_rules));
+        Self { title, rules, setup: Some(setup.clone()), party, questions, ..bare(Ok(line)) }
+    }
+
+    pub fn questions(&self) -> impl Iterator<Item = Arc<Setup>> {
+        self.questions.iter().flatten().cloned()
+    }
+
+    /// Whether it is waiting to be played, or to be carried.
+    pub fn is_due(&self) -> bool {
+        self.line.is_ok() && !self.slot.is_skipped && !(self.status.is_over() && self.slot.is_carried)
+    }
+
+    fn open(&self, view: View) -> CampaignRequest {
+        CampaignRequest::Open(self.slot.file.clone(), view)
+    }
+
+    pub fn ui(&self, ui: &mut Ui, place: Place<'_>, forecasts: &Forecasts, out: &mut Commands) {
+        let (colours, rect) = (palette(ui), widgets::row(ui, 70.0));
+        let whole = widgets::hotspot(ui, rect, "card", || format!("Open {}", self.title));
+        let edge = if place.is_next { colours.accent } else { colours.line };
+        let fill = if place.is_next || whole.hovered() { colours.lit } else { colours.card };
+        ui.painter().rect(rect, theme::RADIUS_CARD, fill, Stroke::new(theme::THIN, edge), StrokeKind::Inside);
+        if self.line.is_ok() {
+            out.on(&whole, self.open(View::Prepare));
+        }
+        let mut buttons = widgets::overlay(ui, rect.shrink2(vec2(theme::GAP_XL, 0.0)));
+        widgets::menu(&widgets::icon(&mut buttons, "•••", &format!("More for {}", self.title)), |ui| {
+            self.menu_ui(ui, place, out)
+        });
+        self.button_ui(&mut buttons, place, out);
+        let (mark, inner) = rect
+            .with_max_x(buttons.available_rect_before_wrap().right() - theme::GAP_S)
+            .split_left_right_at_x(rect.left() + 42.0);
+        let (sign, ink) = match () {
+            () if self.line.is_err() => ("!".into(), colours.bad),
+            () if self.slot.is_skipped => ("–".into(), colours.quiet),
+            () if self.status.is_over() => ("✓".into(), colours.quiet),
+            () => ((place.index + 1).to_string(), colours.quiet),
+        };
+        ui.painter().text(mark.center(), egui::Align2::CENTER_CENTER, sign, theme::bold(theme::NAME), ink);
+        let [mut top, mut under] = [24.0, 48.0].map(|y| Strip::from_right(ui, inner, rect.top() + y));
+        let length = self.forecast_ui(ui, [&mut top, &mut under], inner, forecasts);
+        let mut top = top.rest_from_left();
+        top.text(
+            &self.title,
+            theme::bold(theme::NAME),
+            if self.slot.is_skipped { colours.quiet } else { colours.text },
+        );
+        top.chip(if self.slot.is_skipped { "skipped" } else { &self.rules }, colours.quiet);
+        let (line, ink) = match &self.line {
+            Ok(line) => (
+                [line.as_str(), &length].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · "),
+                colours.quiet,
+            ),
+            Err(cause) => (cause.clone(), colours.bad),
+        };
+        let (rect, is_whole) = under.rest_from_left().text_leaving(&line, theme::regular(theme::PROSE), ink, 0.0);
+        announce(ui, rect, "line", &line, if is_whole { "" } else { &line });
+    }
+
+    /// Gives how long it will take, once that is known.
+    fn forecast_ui(&self, ui: &Ui, [top, under]: [&mut Strip<'_>; 2], inner: Rect, forecasts: &Forecasts) -> String {
+        let (Some([setup, rested]), colours) = (&self.questions, palette(ui)) else { return String::new() };
+        let Some(now) = forecasts.of(setup) else {
+            top.small("Working out the odds…", colours.quiet);
+            return String::new();
+        };
+        let aim = match setup.rules.shape() {
+            Shape::Challenge(_) => "pass",
+            _ if setup.rules.is_chase() && self.party == Side(1) => "escape",
+            _ => "win",
+        };
+        let chance = |found: &super::forecasts::Forecast| {
+            format!("{}{}", if found.is_rough { "≈" } else { "" }, percent(found.odds.chance(self.party)))
+        };
+        let headline = format!("{} to {aim}", chance(&now));
+        let rect =
+            top.text(&headline, theme::bold(theme::NAME), if now.is_rough { colours.quiet } else { colours.text });
+        let falls =
+            now.odds.any_down.get(self.party.index()).filter(|_| setup.rules.fight().is_some() && !now.is_rough);
+        let rested = (rested != setup)
+            .then(|| forecasts.of(rested))
+            .flatten()
+            .map(|rested| format!("{} when rested", chance(&rested)));
+        let is_grim = falls.is_some_and(|&falls| falls > 0.5);
+        let mut parts: Vec<String> =
+            rested.into_iter().chain(falls.map(|&falls| format!("someone falls {}", percent(falls)))).collect();
+        parts.extend(parts.is_empty().then(|| "as the party stands".into()));
+        let detail = parts.join(" · ");
+        under.text_leaving(
+            &detail,
+            theme::regular(theme::SMALL),
+            if is_grim { colours.bad } else { colours.quiet },
+            inner.width() * 0.3,
+        );
+        let help = format!(
+            "With sharp play, for the party as it stands: {}. “Rested” is after a full recovery.",
+            words::method(now.odds.method)
+        );
+        announce(ui, rect, "forecast", &format!("{headline}; {detail}"), &help);
+        if now.is_rough { String::new() } else { words::length(&setup.rules, &now.odds) }
+    }
+
+    fn button_ui(&self, ui: &mut Ui, place: Place<'_>, out: &mut Commands) {
+        let (label, command): (_, Command) = match self.status {
+            _ if self.line.is_err() => ("Find it…", Command::Ask(FileJob::Find(place.night.number, place.index))),
+            _ if self.slot.is_skipped => return,
+            Status::Prepared if place.is_next && self.questions.is_some() => ("Start", self.open(View::Fight).into()),
+            Status::Prepared => ("Prepare", self.open(View::Prepare).into()),
+            Status::UnderWay => ("Resume", self.open(View::Fight).into()),
+            _ if self.slot.is_carried => ("Review", self.open(View::Review).into()),
+            _ => ("Carry to the party", CampaignRequest::Carry(self.slot.file.clone()).into()),
+        };
+        let button = if place.is_next { widgets::primary(ui, label) } else { ui.button(label) };
+        out.on(&button.accessible_name(format!("{label}: {}", self.title)), command);
+    }
+
+    fn menu_ui(&self, ui: &mut Ui, Place { campaign, night, index, .. }: Place<'_>, out: &mut Commands) {
+        let (number, Slot { is_skipped, is_carried, .. }) = (night.number, self.slot.clone());
+        let mut arrange =
+            |ui: &mut Ui,
+             label: &str,
+             deed: &str,
+             change: Box<dyn FnOnce(&mut Campaign, &FileName) -> crate::refusal::Result<()>>| {
+                if ui.button(label).clicked() {
+                    let file = self.slot.file.clone();
+                    out.arrange_campaign(&format!("{deed} {}", self.title), move |campaign| change(campaign, &file));
+                }
+            };
+        let moves =
+            [("Move up", index.checked_sub(1)), ("Move down", Some(index + 1).filter(|&to| to < night.slots.len()))];
+        for (label, to) in moves.into_iter().filter_map(|(label, to)| Some((label, to?))) {
+            arrange(ui, label, "moving", Box::new(move |campaign, file| campaign.list(file, number, to)));
+        }
+        ui.menu_button("Move to another night", |ui| {
+            widgets::scrolling(ui, |ui| {
+                arrange(
+                    ui,
+                    "A new night",
+                    "moving",
+                    Box::new(|campaign, file| {
+                        let night = campaign.add_night(None);
+                        campaign.list(file, night, 0)
+                    }),
+                );
+                for to in campaign.nights.iter().rev().filter(|other| other.number != number) {
+                    let other = to.number;
+                    arrange(
+                        ui,
+                        &to.title(),
+                        "moving",
+                        Box::new(move |campaign, file| campaign.list(file, other, usize::MAX)),
+                    );
+                }
+            })
+        });
+        let (label, deed) = match (is_skipped, is_carried) {
+            (true, _) => ("Play it after all", "bringing back"),
+            (_, true) => ("Skip it, and take its toll back", "skipping"),
+            _ => ("Skip it", "skipping"),
+        };
+        arrange(ui, label, deed, Box::new(move |campaign, file| campaign.set_skipped(file, !is_skipped)));
+        arrange(
+            ui,
+            "Take it out of the night",
+            "taking out",
+            Box::new(|campaign, file| {
+                campaign.unlist(file);
+                Ok(())
+            }),
+        );
+        if self.status == Status::UnderWay && !is_carried {
+            out.on(&ui.button("Carry what has happened so far"), CampaignRequest::Carry(self.slot.file.clone()));
+        }
+        if let Some(setup) = self.setup.as_ref().filter(|_| ui.button("Make a copy to play").clicked()) {
+            let copy = Encounter::new(Setup::clone(setup))
+                .map(|copy| crate::gui::document::retitled(copy, |_| format!("{} (copy)", self.title)));
+            out.0.extend(copy.map(|copy| {
+                CampaignRequest::Add { encounter: Box::new(copy), night: number, place: index + 1, view: None }.into()
+            }));
+        }
+    }
+}
+
+/// Where a scene stands in its night.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    pub campaign: &'a Campaign,
+    pub night: &'a Night,
+    pub index: usize,
+    /// It is the first that is due.
+    pub is_next: bool,
+}
+
+/// Gives painted text to screen readers, and `help` to the pointer.
+fn announce(ui: &Ui, rect: Rect, salt: &str, text: &str, help: &str) {
+    let response = ui.interact(rect, ui.make_persistent_id(salt), egui::Sense::hover());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, text));
+    if !help.is_empty() {
+        response.on_hover_text(help);
+    }
+}

@@ -1,0 +1,130 @@
+//! Between nights: awarding experience and points, and raising abilities.
+
+use egui::Ui;
+
+use super::{AppData, Dialog, confirm};
+use crate::campaign::{Campaign, Role};
+use crate::gui::command::Commands;
+use crate::gui::widgets::{self, Line, form_row};
+use crate::limits;
+use crate::report::history;
+use crate::sheet::Rating;
+use crate::words::listed;
+
+pub struct Award {
+    night: u32,
+    who: Vec<u64>,
+    experience: i16,
+    points: i16,
+    reason: Line,
+}
+
+impl Award {
+    pub fn new(night: u32, who: Vec<u64>) -> Self {
+        Self { night, who, experience: 1, points: 0, reason: Line::default() }
+    }
+}
+
+impl Dialog for Award {
+    fn title(&self, _: AppData<'_>) -> String {
+        "Award experience and points".into()
+    }
+
+    fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
+        let Some(campaign) = data.campaign() else { return ui.close() };
+        ui.horizontal_wrapped(|ui| {
+            for hero in campaign.cast_as(Role::Hero) {
+                match widgets::toggle(ui, &hero.sheet.name, self.who.contains(&hero.id)) {
+                    Some(true) => self.who.push(hero.id),
+                    Some(false) => self.who.retain(|&id| id != hero.id),
+                    None => {}
+                }
+            }
+        });
+        for (label, value) in [("Experience", &mut self.experience), ("Points", &mut self.points)] {
+            let name = format!("{} to award", label.to_lowercase());
+            *value = form_row(ui, label, |ui| widgets::stepper(ui, &name, *value, -99..=99)).unwrap_or(*value);
+        }
+        let entered = form_row(ui, "For", |ui| {
+            self.reason.ui(ui, "What it is for", "Saving the caravan…", ui.available_width()).1
+        });
+        let Self { night, experience, points, .. } = *self;
+        let obstacle = if self.who.is_empty() {
+            Some("tick someone")
+        } else {
+            ((experience, points) == (0, 0)).then_some("award something")
+        };
+        if confirm(ui, "Award it", obstacle, entered) {
+            let (who, reason) = (self.who.clone(), self.reason.text.trim().to_owned());
+            out.change_campaign("the award", move |campaign| {
+                let mut names = Vec::new();
+                for id in who {
+                    let hero = campaign.character_mut(id)?;
+                    hero.award(night, experience, points, &reason)?;
+                    names.push(hero.sheet.name.clone());
+                }
+                Ok(format!("{}: {}.", listed(names, "and"), history::award(experience, points)))
+            });
+        }
+    }
+}
+
+pub struct Advance {
+    night: u32,
+    who: u64,
+    ability: Option<String>,
+    /// One step up, unless the GM has set another.
+    to: Option<Rating>,
+    cost: i16,
+}
+
+impl Advance {
+    pub fn new(night: u32, who: u64) -> Self {
+        Self { night, who, ability: None, to: None, cost: 0 }
+    }
+}
+
+impl Dialog for Advance {
+    fn title(&self, data: AppData<'_>) -> String {
+        let one = data.campaign().and_then(|campaign| campaign.character(self.who));
+        format!("Raise one of {}'s abilities", one.map_or("", |one| &one.sheet.name))
+    }
+
+    fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
+        let Some((campaign, one)) =
+            data.campaign().and_then(|campaign| Some((campaign, campaign.character(self.who)?)))
+        else {
+            return ui.close();
+        };
+        let rating =
+            |ability: &crate::sheet::Ability| ability.rating.on(campaign.rules.scale()).or(ability.rating.all().next());
+        let rated: Vec<(&String, Rating)> =
+            one.sheet.abilities.iter().filter_map(|one| Some((&one.name, rating(one)?))).collect();
+        let labels: Vec<String> = rated.iter().map(|(name, rating)| format!("{name} {rating}")).collect();
+        let mut place = rated.iter().position(|(name, _)| Some(*name) == self.ability.as_ref()).unwrap_or(0);
+        if let Some(picked) =
+            form_row(ui, "Ability", |ui| widgets::dropdown(ui, "Ability to raise", 240.0, &labels, Some(place)))
+        {
+            (place, self.ability, self.to) = (picked, Some(rated[picked].0.clone()), None);
+        }
+        let Some(&(name, from)) = rated.get(place) else {
+            return drop(ui.weak("They have no rated ability yet. Add one on their sheet."));
+        };
+        let to = self.to.unwrap_or(from.shifted(1));
+        self.to = form_row(ui, "To", |ui| widgets::rating(ui, "the new rating", from.scale(), Some(to)))
+            .flatten()
+            .or(self.to);
+        form_row(ui, "Cost", |ui| {
+            self.cost = widgets::stepper(ui, "the cost", self.cost, limits::EXPERIENCE).unwrap_or(self.cost);
+            widgets::caption(ui, format!("of their {} experience", one.sheet.experience));
+        });
+        let (night, who, cost, name) = (self.night, self.who, self.cost as u16, name.clone());
+        let refused = one.clone().raise(night, &name, to, cost).err();
+        if confirm(ui, "Raise it", refused.as_ref().map(|cause| cause.0.as_str()), false) {
+            out.change_campaign("the advance", move |campaign: &mut Campaign| {
+                let one = campaign.character_mut(who)?;
+                one.raise(night, &name, to, cost).map(|()| format!("{}'s {name} is now {to}.", one.sheet.name))
+            });
+        }
+    }
+}

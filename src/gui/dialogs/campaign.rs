@@ -1,0 +1,121 @@
+//! Starting a campaign, naming it, and adding to its party.
+
+use std::path::PathBuf;
+
+use egui::Ui;
+
+use super::{AppData, Dialog, Paste, body, confirm};
+use crate::campaign::Role;
+use crate::gui::command::{CampaignRequest, Commands};
+use crate::gui::rule_controls::pick_rules;
+use crate::gui::widgets::{self, Line, form_row};
+use crate::notation::cast;
+use crate::sheet::Sheet;
+use crate::store::roster::Kind;
+
+/// Offers to make a folder a campaign.
+pub struct Found(pub PathBuf);
+
+impl Dialog for Found {
+    fn title(&self, _: AppData<'_>) -> String {
+        format!("{} is not a campaign yet", self.0.file_name().unwrap_or_default().display())
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: AppData<'_>, out: &mut Commands) {
+        ui.label("Its encounters become its nights, and the heroes of the one last played become its party.");
+        ui.weak("Riposte adds one small file to the folder, and changes nothing that is there.");
+        if confirm(ui, "Make it a campaign", None, false) {
+            out.send(CampaignRequest::Found(self.0.clone(), None));
+        }
+    }
+}
+
+pub struct Settings;
+
+impl Dialog for Settings {
+    fn title(&self, _: AppData<'_>) -> String {
+        "The campaign".into()
+    }
+
+    fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
+        let Some(editor) = &data.library.campaign else { return ui.close() };
+        let (campaign, name) = (editor.campaign(), "The campaign's name");
+        if let Some(title) =
+            form_row(ui, "Name", |ui| widgets::field(ui, name, "Name", ui.available_width(), &campaign.title))
+        {
+            out.edit_campaign("the campaign's name", |campaign| {
+                campaign.title = title;
+                Ok(())
+            });
+        }
+        if let Some(rules) = form_row(ui, "Usual rules", |ui| pick_rules(ui, &campaign.rules, data.library, |_| true)) {
+            out.arrange_campaign("the usual rules", |campaign| {
+                campaign.rules = rules;
+                Ok(())
+            });
+        }
+        widgets::caption(ui, "A new encounter starts with these rules, and the party's sheets are shown for them.");
+        widgets::caption(ui, format!("It is kept in {}", editor.folder().path().display()));
+        confirm(ui, "Done", None, false);
+    }
+}
+
+#[derive(Default)]
+pub struct AddHero(Line);
+
+impl Dialog for AddHero {
+    fn title(&self, _: AppData<'_>) -> String {
+        "Add a hero".into()
+    }
+
+    fn width(&self) -> f32 {
+        560.0
+    }
+
+    fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
+        let (Some(campaign), roster, rules) = (data.campaign(), data.library.roster(), data.rules()) else {
+            return ui.close();
+        };
+        ui.weak("Type a name, or a name with ratings.");
+        let entered = self.0.focused_ui(ui, "The hero", cast::example(rules.scale()));
+        let is_new = |sheet: &Sheet| campaign.cast_as(Role::Hero).all(|hero| hero.sheet.name != sheet.name);
+        let characters = roster
+            .entries()
+            .filter(|entry| entry.kind == Kind::Character)
+            .map(|entry| (&entry.sheet.name, vec![&entry.sheet]));
+        let parties = roster
+            .parties()
+            .iter()
+            .map(|party| (&party.name, roster.members(party).map(|entry| &entry.sheet).collect()));
+        let offers: Vec<(&String, Vec<&Sheet>)> =
+            parties.chain(characters).filter(|(_, sheets)| sheets.iter().any(|sheet| is_new(sheet))).collect();
+        if !offers.is_empty() {
+            widgets::section(ui, "Or from the roster");
+        }
+        body(ui, 100.0, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                for (_, sheets) in offers.into_iter().filter(|(name, _)| ui.button(*name).clicked()) {
+                    out.send(CampaignRequest::Recruit(
+                        sheets.into_iter().filter(|sheet| is_new(sheet)).cloned().collect(),
+                    ));
+                }
+                if widgets::quiet(ui, "Paste a stat block…").clicked() {
+                    out.dialog(Paste::new(String::new()));
+                }
+            });
+        });
+        let text = self.0.text.trim();
+        let read =
+            roster.stranger(text, rules).map_or_else(|| roster.read_line(text, rules), |copies| Ok(vec![copies]));
+        let obstacle = match &read {
+            _ if text.is_empty() => Some(""),
+            Ok(batches) if batches.iter().any(|copies| copies.count > Some(1)) => {
+                Some("heroes join one at a time, each with a name")
+            }
+            read => read.as_ref().err().map(|cause| cause.0.as_str()),
+        };
+        if confirm(ui, "Add to the party", obstacle, entered) {
+            out.send(CampaignRequest::Recruit(read.into_iter().flatten().map(|copies| copies.sheet).collect()));
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Between a character as they are kept and the copy that an encounter holds.
+
+use super::{Ability, Scale, Sheet};
+
+impl Sheet {
+    /// Without what belongs only to the encounter that holds it.
+    pub fn apart_from_its_encounter(&self) -> Self {
+        let mut kept = Self { hidden: false, origin: None, ..self.clone() };
+        kept.abilities.iter_mut().for_each(|ability| ability.relevance = None);
+        kept
+    }
+
+    /// This sheet as the successor of an encounter's `old` copy. What was decided for that encounter stays: being
+    /// hidden, the ability in use, relevance, and whatever it was given for rules that this one is not rated for.
+    pub fn in_place_of(mut self, old: &Self, scale: Scale) -> Self {
+        self.hidden = old.hidden;
+        if !self.suit(scale) {
+            keep_ratings(&mut self, old, scale);
+        }
+        for (index, ability) in self.abilities.iter_mut().enumerate() {
+            let Some(place) = old.abilities.iter().position(|was| was.name == ability.name) else { continue };
+            ability.relevance = old.abilities[place].relevance;
+            if place == old.in_use {
+                self.in_use = index;
+            }
+        }
+        self.suit(scale);
+        self
+    }
+}
+
+/// Gives `new` the numbers that `old` has on `scale`.
+fn keep_ratings(new: &mut Sheet, old: &Sheet, scale: Scale) {
+    for (was, rating) in old.abilities.iter().filter_map(|was| Some((was, was.rating.on(scale)?))) {
+        match new.abilities.iter_mut().find(|ability| ability.name == was.name) {
+            Some(ability) => ability.rating.set(rating),
+            None => new.abilities.push(Ability { section: String::new(), is_under: false, ..was.clone() }),
+        }
+    }
+    let (new, old) = (&mut new.traits, &old.traits);
+    if scale != Scale::Pool {
+        (*new.edge.on_mut(scale), *new.armour.on_mut(scale)) = (old.edge.on(scale), old.armour.on(scale));
+        *new.handicap.on_mut(scale) = old.handicap.on(scale);
+    }
+    old.regenerates.on(scale).into_iter().for_each(|rating| new.regenerates.set(rating));
+    old.partly_immune.on(scale).into_iter().for_each(|rating| new.partly_immune.set(rating));
+}
