@@ -68,7 +68,7 @@ fn a_campaign_is_exported_by_its_folder_and_the_players_get_no_secrets() {
         std::fs::read_to_string(folder.path().join(arguments[1])).unwrap()
     };
     let (own, theirs) = (written(&[example, "a.md", "--no-odds"]), written(&[example, "b.md", "--players"]));
-    assert!(own.contains("The mother bargains") && own.contains("Red Jack") && theirs.contains("### The Harbour Tax"));
+    assert!(own.contains("The mother bargains") && own.contains("Red Jack") && theirs.contains("### The Salt Tax"));
     assert!(!theirs.contains("mother") && !theirs.contains("Red Jack") && !theirs.contains("a tenth of the salt"));
     assert_eq!(written(&[example, "c.csv", "--night", "2", "--no-odds"]).lines().count(), 4);
     assert!(complaint(run(&folder, &["export", example, "d.md", "--night", "9"], "")).contains("has no night 9"));

@@ -1,8 +1,9 @@
 //! How the window's costs grow with a fight, each ratio with both of its sides measured in the one run.
 //! `docs/speed.md` has the method.
 //!
-//!     cargo bench --features unstable --bench window [-- frames|opening|recovery|formats]
+//!     cargo bench --features unstable --bench window [-- frames|opening|recovery|campaigns|formats]
 
+mod campaigns;
 #[path = "../common/mod.rs"]
 mod common;
 mod formats;
@@ -26,7 +27,13 @@ const TRIES: usize = 20;
 const STEPS_TIMED: usize = 200;
 
 fn main() -> Outcome {
-    common::run(&[("frames", frames), ("opening", opening), ("recovery", recovery), ("formats", formats::compare)])
+    common::run(&[
+        ("frames", frames),
+        ("opening", opening),
+        ("recovery", recovery),
+        ("campaigns", campaigns::open),
+        ("formats", formats::compare),
+    ])
 }
 
 /// Everyone is immune, and no expert win is cashed, so the fight lasts for as long as it is wanted.

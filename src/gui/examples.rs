@@ -21,9 +21,9 @@ macro_rules! campaign_files {
 
 /// The campaign's own file is last, so that a folder that has it has all.
 const CAMPAIGN: [(&str, &str); 6] = campaign_files!(
-    "001-the-harbour-tax.ron",
-    "002-across-the-rooftops.ron",
-    "003-ambush-at-the-ford.ron",
+    "001-the-salt-tax.ron",
+    "002-out-of-the-port.ron",
+    "003-trouble-at-the-ferry.ron",
     "004-the-trolls-mother.ron",
     "005-across-the-marsh.ron",
     "campaign.ron"

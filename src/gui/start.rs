@@ -83,7 +83,7 @@ fn lists(ui: &mut Ui, AppData { library, .. }: AppData<'_>, out: &mut Commands) 
                 ui,
                 ui.available_width(),
                 "The Salt Road",
-                "A party, a night that is played, and three encounters for tonight.",
+                "A party, its story so far, and three encounters for tonight.",
                 "Campaign",
             );
             return out.on(&tile, CampaignRequest::Example);

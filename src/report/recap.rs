@@ -122,6 +122,7 @@ fn middle(state: &State, beats: &[Beat], audience: Audience) -> String {
         let now = round[0].round;
         let lead_in = match before.replace(now).map(|before| now - before) {
             None if now == 1 => "Straight away,".into(),
+            None if now == 2 => "Early on,".into(),
             None => format!("It was {word} {now} before"),
             Some(_) if state.is_over() && now == state.progress.round => "At last".into(),
             Some(gap @ 3..) => format!("{gap} {} on,", plural(word)),
@@ -132,7 +133,7 @@ fn middle(state: &State, beats: &[Beat], audience: Audience) -> String {
             let is_same_subject = matches!(pair, [one, other] if one.by == other.by);
             clauses.iter_mut().skip(1).filter(|_| is_same_subject).for_each(|beat| beat.by.clear());
             let clauses: Vec<String> = clauses.iter().map(|beat| beat.words(state, audience)).collect();
-            let text = clauses.join(", and ");
+            let text = clauses.join(if is_same_subject { " and " } else { ", and " });
             sentences.push(if place == 0 { format!("{lead_in} {text}.") } else { capitalised(&text) + "." });
         }
     }
@@ -215,7 +216,7 @@ impl Teller<'_> {
             Event::Passes { ref stage } => Beat::new(4, attempt?.0, format!("got past {}", mid_sentence(stage))),
             Event::Short(_) => Beat::new(3, attempt?.0, format!("came up short at {}", mid_sentence(attempt?.1))),
             Event::Banes { who, .. } => Beat::new(2, who, "paid a price"),
-            Event::Gap { quarry, gap } if gap > 0 => {
+            Event::Gap { quarry, gap } if gap > 0 && !line.contains(&&Event::Becomes(quarry, Presence::Escaped)) => {
                 let was = self.leads.extract_if(.., |(id, _)| *id == quarry).last().map(|(_, was)| was);
                 self.leads.push((quarry, gap));
                 match was.map(|was| gap.cmp(&was)) {

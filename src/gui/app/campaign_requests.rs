@@ -18,7 +18,8 @@ use crate::store::campaign::{self, CampaignFolder};
 use crate::words::listed;
 
 impl App {
-    pub(super) fn set_campaign(&mut self, folder: CampaignFolder) {
+    /// Shows a campaign that has just been opened.
+    pub fn set_campaign(&mut self, folder: CampaignFolder) {
         let _ = self.save_listed();
         self.preferences.folder.take_if(|old| old == folder.path());
         self.replace_campaign(Some(folder));

@@ -72,7 +72,7 @@ fn a_correction_to_a_carried_fight_reaches_the_party_and_a_file_opens_with_its_c
     drop(window);
     let first = on_disk(&home).nights[0].slots[0].file.clone();
     let mut window = Window::open(home.path(), Some(folder(&home).join(first.as_str())));
-    window.enter("undo; undo; set Meg very hurt; flee Orc").click("Campaign");
+    window.enter("undo; set Meg unhurt; set Meg very hurt; flee Orc").click("Campaign");
     assert_eq!(megs_wounds(&home), [0, 0, 1]);
     window.click("Rest").click("Start: Bridge").expect("Meg.rating=0");
 }
@@ -94,15 +94,11 @@ fn an_edit_to_a_hero_in_prepare_is_an_edit_to_the_party() {
 #[test]
 fn awards_and_advances_are_in_the_history_and_the_recap_reads_as_a_story() {
     let (_home, mut window) = prepared();
-    window
-        .click("Start: Ford")
-        .enter("+4 0 ride; +4 0 cash; +4 0 ride; +4 0 cash")
-        .click("Campaign")
-        .click("Carry to the party: Ford");
+    window.click("Start: Ford").enter("+4 0 ride; +4 0 cash").click("Campaign").click("Carry to the party: Ford");
     window.click("Award experience…").click("Award it").click("Meg's sheet").click("Advance…").click("Raise it");
     assert!(["Ford, won", "+1 experience", "Cutlass Good → Great"].iter().all(|deed| window.shows(deed)));
     window.press(Key::Escape).click("Recap for the players");
-    assert!(window.shows("Meg faced Orc. It was round 2 before Meg made an advantage count, leaving Orc Very Hurt. At last Meg brought down Orc."));
+    assert!(window.shows("Meg faced Orc. Early on, Meg brought down Orc."));
 }
 
 #[test]
@@ -119,7 +115,9 @@ fn the_example_campaign_is_ready_for_its_second_night() {
     let home = tempdir().unwrap();
     let mut window = Window::open(home.path(), None);
     window.click("The Salt Road").settle();
-    assert!(window.shows("Start: Ambush at the Ford") && window.shows("Recap of Night 1") && !window.shows("Find it"));
+    assert!(
+        window.shows("Start: Trouble at the Ferry") && window.shows("Recap of Night 1") && !window.shows("Find it")
+    );
 }
 
 #[test]

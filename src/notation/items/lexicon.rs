@@ -19,8 +19,9 @@ pub const DESCRIPTIONS: Lexicon = Lexicon("description appearance concept");
 pub const NOTES: Lexicon =
     Lexicon("note background history tactic quote goal motivation quirk comment biography story");
 /// Headings over several stat blocks, and over a table's column of names.
-pub const CASTS: Lexicon =
-    Lexicon("name who creature character npc monster foe enemy enemies cast opponent hero heroes bestiary");
+pub const CASTS: Lexicon = Lexicon(
+    "name who creature character npc monster foe enemy enemies cast opponent encounter villain hero heroes bestiary",
+);
 /// Heads of a table's column of ratings.
 pub const MEASURES: Lexicon = Lexicon("rating level rank value score bonus total");
 /// Labels of numbers that are not ratings.

@@ -10,7 +10,7 @@ use crate::notation::items::values::{self, SCALES, Shape, Value};
 use crate::notation::items::{Item, Manner, Named, Reader};
 use crate::notation::{cast, scan};
 use crate::rules::{Preset, Rules};
-use crate::sheet::Scale;
+use crate::sheet::{Scale, SectionKind};
 use crate::words::folded;
 
 /// How many rows under a title are looked at, to see whether it names another character.
@@ -37,7 +37,7 @@ pub fn is_prose(name: &str) -> bool {
 /// Whether a name with a value is an ability or a rank, and not a fact or a scrap of a sentence.
 pub fn counts(named: &Named) -> bool {
     let (Some(found), name) = (&named.found, named.name.as_str()) else { return false };
-    let is_fact = FACTS.covers(name)
+    let is_fact = name.split([',', ':']).any(|part| FACTS.covers(part.trim_end_matches(char::is_numeric)))
         || TALLIES.ends(name)
         || name.starts_with(|first: char| first.is_ascii_digit() && !name.contains(['H', 'h']));
     let fits = name.contains(char::is_alphabetic) && crate::limits::name("", name).is_ok();
@@ -56,14 +56,21 @@ fn abilities(text: &str, rules: &Rules) -> Vec<Named> {
     Reader { rules, manner: Manner::Pasted }.list(text).into_iter().filter_map(named).collect()
 }
 
-/// The name and the list of `Name: list` or `Name (list)`.
+/// The name and the list of `Name: list`, `Name (list)` or `Name - list`.
 pub fn head_and_list(text: &str) -> Option<(&str, &str)> {
     let bracketed = || {
         text.find('(')
             .and_then(|at| Some((text[..at].trim(), scan::bracket(&text[at..]).filter(|(_, rest)| rest.len() < 2)?.0)))
     };
     let is_rated = |name: &str| name.rsplit(' ').next().is_some_and(values::is_value) && !text.contains(':');
-    scan::at_colon(text).or_else(bracketed).filter(|(name, _)| is_title(name) && !is_rated(name) && !FACTS.covers(name))
+    let dashed = || {
+        let parts = text.split_once(" - ").or_else(|| text.split_once(" — "));
+        parts.filter(|(name, list)| Place::of(name).is_none() && list.contains(',') && !values::starts(list))
+    };
+    scan::at_colon(text)
+        .or_else(dashed)
+        .or_else(bracketed)
+        .filter(|(name, _)| is_title(name) && !is_rated(name) && !FACTS.covers(name))
 }
 
 pub fn is_title(text: &str) -> bool {
@@ -122,8 +129,13 @@ struct Open {
     first_heading: Option<String>,
     /// Its sections have headings at the level of its name.
     has_level_headings: bool,
+    has_flaws: bool,
     titles: usize,
     one_line: Option<usize>,
+}
+
+fn heads_flaws(row: &Row) -> bool {
+    matches!(row.kind, Kind::Heading(place) | Kind::RunIn(place) if place == Place::Section(SectionKind::Flaws))
 }
 
 pub fn split<'a>(rows: &'a [Row], wanted: &Rules) -> Vec<Block<'a>> {
@@ -170,7 +182,9 @@ pub fn split<'a>(rows: &'a [Row], wanted: &Rules) -> Vec<Block<'a>> {
             && !names[index].is_empty();
         (is_named || is_bare).then_some((is_cast_like, is_named))
     };
-    // Whether the rows under a title start over, with the same heading or much the same abilities.
+    let first = rows.iter().find(|row| row.kind != Kind::Blank);
+    let is_a_cast = first.is_some_and(|row| row.kind == Kind::Note && super::rows::heads_a_cast(&row.text));
+    // Whether the rows under a title start over, with the same heading, flaws again, or much the same abilities.
     let starts_over = |index: usize, open: &Open| {
         let ahead = (index + 1..rows.len())
             .take(LOOK_AHEAD)
@@ -178,6 +192,7 @@ pub fn split<'a>(rows: &'a [Row], wanted: &Rules) -> Vec<Block<'a>> {
         let heading = ahead
             .clone()
             .find(|&next| matches!(rows[next].kind, Kind::Heading(_) | Kind::RunIn(_)) || !names[next].is_empty());
+        let has_flaws_again = open.has_flaws && ahead.clone().any(|next| heads_flaws(&rows[next]));
         let all: Vec<&String> = ahead.flat_map(|next| &names[next]).collect();
         let repeats = all.iter().filter(|name| open.abilities.contains(**name)).count();
         let is_same_heading = heading.is_some_and(|next| open.first_heading == Some(folded(&rows[next].text)));
@@ -188,7 +203,11 @@ pub fn split<'a>(rows: &'a [Row], wanted: &Rules) -> Vec<Block<'a>> {
         is_peer
             || (!all.is_empty()
                 && !is_deeper
-                && (is_same_heading || 2 * repeats >= all.len() || open.one_line.is_some()))
+                && (is_same_heading
+                    || has_flaws_again
+                    || (is_a_cast && is_set_off(index))
+                    || 2 * repeats >= all.len()
+                    || open.one_line.is_some()))
     };
     let (mut starts, mut open) = (vec![(0, None)], Open::default());
     for (index, row) in rows.iter().enumerate() {
@@ -221,6 +240,7 @@ pub fn split<'a>(rows: &'a [Row], wanted: &Rules) -> Vec<Block<'a>> {
                 starts.last_mut().into_iter().for_each(|(start, line)| *line = Some(index - *start));
             }
             Kind::Heading(place) | Kind::RunIn(place) => {
+                open.has_flaws |= heads_flaws(row);
                 open.has_level_headings |= open.named == Some(row.level);
                 let is_first = open.abilities.is_empty() && open.titles < 2 && place == Place::RATED;
                 open.first_heading = open.first_heading.take().or(is_first.then(|| folded(&row.text)));

@@ -141,7 +141,9 @@ impl Draft<'_> {
         let mut titles: Vec<_> =
             head.filter_map(|(index, row)| Some((index, row, blocks::name_in(&row.text)?))).collect();
         titles.retain(|(_, row, name)| is_capitalised(name) || row.number == first);
-        titles.sort_by_key(|(_, row, _)| (block.level > 0 && row.level != block.level, row.level == 0));
+        titles.sort_by_key(|(_, row, name)| {
+            (block.level > 0 && row.level != block.level, row.level == 0, !is_capitalised(name))
+        });
         let Some(&(index, row, name)) = titles.first() else {
             self.sheet().name = "Unnamed".into();
             self.reading.guess(Subject::Name, first, "No line before the abilities looks like a name.".into(), []);

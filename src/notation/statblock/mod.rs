@@ -127,10 +127,11 @@ pub fn read(text: &str, rules: &Rules) -> Result<Vec<Reading>> {
 
 fn plain_rows(text: &str, lines: &[&str]) -> Result<Vec<rows::Row>> {
     let (mut rows, taken) = front_matter::read(lines)?;
-    let cleaned = match tables::csv(text).filter(|_| taken == 0) {
+    let mut cleaned: Vec<_> = match tables::csv(text).filter(|_| taken == 0) {
         Some(records) => records.iter().map(|(number, record)| rows::clean(record, *number)).collect(),
         None => lines.iter().zip(1..).skip(taken).map(|(line, number)| rows::clean(line, number)).collect(),
     };
+    rows::unwrap_lists(&mut cleaned);
     rows.extend(tables::unfold(cleaned)?.into_iter().flat_map(rows::part));
     Ok(rows)
 }

@@ -12,6 +12,8 @@ use crate::words::folded;
 
 /// A longer line is prose, even if a whole sheet has lost its line breaks.
 const LINE_WORDS: usize = 1_500;
+/// A shorter line was ended by its writer, and not by a margin.
+const WRAPPED_LINE: usize = 36;
 
 /// Where the rows under a heading go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,6 +87,8 @@ impl Row {
 static REWRITES: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
     let rewrites = [
         (r"^\s*```[a-z]*\s*$|\x1b\[[0-9;]*m|(?i-u:</?(?:b|i|u|p|br|em|strong|span|div|li|ul|h[1-6]) ?/?>)", ""),
+        (r"(?i)\[/?(?:b|i|u|list|code|quote|center|size|color)(?:=[^\[\]]*)?\]", ""),
+        (r"^\s*\[\*\]", "- "),
         (r"\[([^\[\]]+)\]\([^()\s]*[/#.][^()\s]*\)|\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\]", "$1$2"),
         (r"([^\s|*•.-]) {3,}([^\s|(])", "$1\t$2"),
         (r"([0-9]),([0-9]{3})\b", "$1$2"),
@@ -140,6 +144,33 @@ fn without_bullet(line: &str) -> Option<&str> {
     marked.filter(|rest| rest.starts_with(char::is_whitespace)).or_else(|| line.strip_prefix(['•', '·', '◦', '▪', '‣']))
 }
 
+/// Mends lists that a page's margin has broken, by moving an item that was cut in two down to the next row.
+pub fn unwrap_lists(rows: &mut [Row]) {
+    let is_rated = |piece: &str| piece.rsplit(' ').next().is_some_and(values::is_value);
+    for index in 1..rows.len() {
+        let (above, row) = (&rows[index - 1], &rows[index]);
+        let Some((list, cut)) = above.text.rsplit_once(", ").filter(|_| above.text.len() >= WRAPPED_LINE) else {
+            continue;
+        };
+        let is_cut = is_rated(list) && cut.ends_with(char::is_alphabetic) && !is_rated(cut);
+        let goes_on = row.text.split(',').next().is_some_and(|rest| is_rated(rest) && !rest.contains(':'));
+        if is_cut && goes_on && !row.is_listed && row.level == 0 {
+            (rows[index - 1].text, rows[index].text) = (format!("{list},"), format!("{cut} {}", row.text));
+        }
+    }
+}
+
+fn is_name_label(label: &str) -> bool {
+    matches!(folded(label).as_str(), "name" | "character" | "character name" | "hero" | "hero name" | "pc" | "npc")
+}
+
+/// Whether it is the title of a text about several, as `Villains of the Marsh` and `Station NPCs` are.
+pub fn heads_a_cast(text: &str) -> bool {
+    let is_many = |word: Option<&str>| word.is_some_and(|word| CASTS.has(word) && word.ends_with(['s', 'S']));
+    let is_whole = CASTS.covers(text) && text.ends_with(['s', 't', 'y']);
+    is_many(lexicon::words(text).next()) || (is_many(lexicon::words(text).last()) && !text.contains(" of ")) || is_whole
+}
+
 /// Tells names and known headings from other text, and parts each from what shares its line.
 pub fn part(row: Row) -> Vec<Row> {
     if row.kind != Kind::Text
@@ -174,6 +205,7 @@ fn joined(cells: &str) -> String {
         text += match () {
             () if text.is_empty() => "",
             () if text.ends_with(':') => " ",
+            () if is_name_label(&text) && cells.matches('\t').count() == 1 => ": ",
             () if values::is_value(&text) || (!is_rated && values::starts(cell)) => ": ",
             () => "; ",
         };
@@ -196,15 +228,14 @@ fn labelled(row: &Row, text: &str) -> Vec<Row> {
         scan::bracket(listed).map_or(("", listed), |(remark, rest)| (remark, rest.trim_start_matches([':', ' '])));
     let note = (!remark.is_empty()).then(|| made(Kind::Note, &format!("{label} ({remark})")));
     let (name, others) = rest.trim_start_matches(':').split_once(';').unwrap_or((rest.trim_start_matches(':'), ""));
-    let is_name = matches!(folded(label).as_str(), "name" | "character" | "character name" | "hero name");
     let parts = match Place::of(label) {
-        _ if is_name && rest.starts_with(':') && !name.trim().is_empty() && name.len() <= 120 => {
+        _ if is_name_label(label) && rest.starts_with(':') && !name.trim().is_empty() && name.len() <= 120 => {
             [Some(made(Kind::Name, name.trim())), (!others.is_empty()).then(|| made(Kind::Text, others)), None]
         }
         _ if is_rated(listed) || values::is_value(remark) => [Some(made(Kind::Text, text)), None, None],
         Some(place) if listed.is_empty() => [Some(made(Kind::Heading(place), label)), note, None],
         Some(place) => [Some(made(Kind::RunIn(place), label)), note, Some(made(Kind::Text, listed))],
-        None if rest.is_empty() && CASTS.covers(label) && label.ends_with(['s', 't', 'y']) => {
+        None if rest.is_empty() && (heads_a_cast(label) || folded(label).ends_with(" sheet")) => {
             [Some(made(Kind::Note, text)), None, None]
         }
         None => [Some(made(Kind::Text, text)), None, None],

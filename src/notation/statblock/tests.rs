@@ -194,6 +194,32 @@ fn several_blocks() {
 }
 
 #[test]
+fn a_caption_over_a_cast_parts_it_and_forum_marks_and_wrapped_lists_are_read() {
+    check(
+        Chain,
+        &[
+            (
+                "Foes for part 4\n\nMARSH CHIEF\nClub 3W\n\nHYENA\nBite 17",
+                "MARSH CHIEF = Club 23 || HYENA = Bite 17",
+                &[],
+            ),
+            ("# Harbour NPCs\n\n## Ola\n- Row: 17\n\n## Wick\n- Hide: 14", "Ola = Row 17 || Wick = Hide 14", &[]),
+            ("[b]Ketil[/b]\n[list]\n[*]Hide 19\n[*]Spot 2W\n[/list]", "Ketil = Hide 19; Spot 22", &[]),
+            (
+                "Ketil\nRead the Tides 17, Mend Nets 14, Know the\nMarsh 5W, Row 16",
+                "Ketil = Read the Tides 17; Mend Nets 14; Know the Marsh 25; Row 16",
+                &[],
+            ),
+            (
+                "Ola - Row 17, Dive 14\nWick - Hide 14, Knife 2W",
+                "Ola = Row 17; Dive 14 || Wick = Hide 14; Knife 22",
+                &[],
+            ),
+        ],
+    );
+}
+
+#[test]
 fn a_text_is_one_character_until_the_gm_says_otherwise() {
     let doubtful = "Ysolde\nSkills\nSword: Great\n\nBrother Tam\nStaff: Good";
     let reading = one(Ride, doubtful);

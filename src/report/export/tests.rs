@@ -149,7 +149,7 @@ fn pages_have_the_cast_the_figures_and_the_log() {
         ],
     );
     assert_eq!((html.matches("<svg").count(), html.matches("src=").count(), html.matches("url(").count()), (1, 0, 0));
-    has(&html, &["Meg faced Bo. It was round 2 before Meg made an advantage count, leaving Bo Very Hurt."]);
+    has(&html, &["Meg faced Bo. Early on, Meg made an advantage count, leaving Bo Very Hurt."]);
 }
 
 #[test]

@@ -33,6 +33,8 @@ pub struct CampaignFolder {
     path: PathBuf,
     home: Option<DataFolder>,
     campaign: Campaign,
+    /// Of the campaign's file, unless this window has written it since.
+    stamp: Option<Stamp>,
     loaded: BTreeMap<FileName, Loaded>,
     unlisted: Vec<FileName>,
 }
@@ -72,9 +74,13 @@ fn files_in(folder: &Path) -> Vec<FileName> {
 
 /// Only the campaign's own file.
 pub fn read(folder: &Path) -> Result<Campaign, FileError> {
+    read_stamped(folder).map(|(campaign, _)| campaign)
+}
+
+fn read_stamped(folder: &Path) -> Result<(Campaign, Stamp), FileError> {
     match disk::load(&within(folder, FileName::CAMPAIGN)?, format::read_campaign) {
         Err(error) if error.cause.is_missing() && folder.is_dir() => Err(Cause::NoCampaign.of(folder)),
-        read => read.map(|(campaign, _)| campaign),
+        read => read,
     }
 }
 
@@ -82,7 +88,9 @@ impl CampaignFolder {
     /// Reads the campaign, tonight's encounters, and any other that has changed. It writes nothing.
     pub fn open(path: &Path, home: Option<DataFolder>) -> Result<Self, FileError> {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-        let mut folder = Self { campaign: read(&path)?, path, home, loaded: BTreeMap::new(), unlisted: Vec::new() };
+        let (campaign, stamp) = read_stamped(&path)?;
+        let mut folder =
+            Self { campaign, stamp: Some(stamp), path, home, loaded: BTreeMap::new(), unlisted: Vec::new() };
         folder.survey();
         folder.load_night(folder.campaign.tonight());
         Ok(folder)
@@ -90,7 +98,10 @@ impl CampaignFolder {
 
     /// Reads it again, to see what other windows and programs have done.
     pub fn reload(&mut self) -> Result<(), FileError> {
-        self.campaign = read(&self.path)?;
+        let stamp = disk::read(&self.path.join(FileName::CAMPAIGN)).ok().map(|bytes| Stamp::of(&bytes));
+        if stamp.is_none() || stamp != self.stamp {
+            (self.campaign, self.stamp) = read_stamped(&self.path).map(|(campaign, stamp)| (campaign, Some(stamp)))?;
+        }
         self.survey();
         Ok(())
     }
@@ -177,7 +188,7 @@ impl CampaignFolder {
         let stored = stored?;
         require!(!update.is_new(), "{} is gone, so nothing was changed", path.display());
         // Encounters are saved under the same lock, so what is seen of them now holds until this is written.
-        self.campaign = stored.clone();
+        (self.campaign, self.stamp) = (stored.clone(), None);
         self.survey();
         let (before, mut after) = (self.campaign.clone(), self.campaign.clone());
         let value = change(&mut after)?;

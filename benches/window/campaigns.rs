@@ -1,0 +1,91 @@
+//! Opening a long campaign against a short one, as far as the first frame of its page.
+
+use std::hint::black_box;
+use std::path::Path;
+use std::time::Instant;
+
+use riposte::unstable::campaign::Care;
+use riposte::unstable::encounter::{Encounter, Journal};
+use riposte::unstable::gui::{App, Host};
+use riposte::unstable::notation::Reader;
+use riposte::unstable::rules::fighter::Side;
+use riposte::unstable::store::campaign::{self, CampaignFolder};
+use riposte::unstable::{dice, store};
+
+use crate::common::{Outcome, prepare, show_ratio, show_time};
+
+const TRIES: usize = 20;
+const IN_A_NIGHT: usize = 4;
+
+/// Four heroes against four foes, played to the end.
+fn fight(seed: u64) -> Outcome<Encounter> {
+    let heroes = ["Meg", "Bran", "Cyra", "Dag"].map(|name| format!("{name}: Fight Great, Dodge Good, Nerve Fair"));
+    let cast: Vec<&str> = heroes.iter().map(String::as_str).chain(["vs", "4 Bandit: Club Good"]).collect();
+    let (mut journal, roller) = (Journal::new(prepare("ride", &cast)?), &mut dice::roller(Some(seed)));
+    let mut reader = Reader::new(roller, &|_| Ok(None));
+    while !journal.state().is_over() {
+        journal.apply(reader.order("? ? cash", journal.encounter())?)?;
+    }
+    Ok(journal.encounter().clone())
+}
+
+/// Every encounter is played and carried.
+fn make(path: &Path, nights: u32) -> Outcome {
+    let first = fight(0)?;
+    let party = first.setup().cast.iter().filter(|one| one.side == Side(0)).map(|one| (*one.sheet).clone());
+    campaign::found(path, "Long", Default::default(), &party.collect::<Vec<_>>())?;
+    let mut folder = CampaignFolder::open(path, None)?;
+    for night in 1..=nights {
+        let mut played = Vec::new();
+        for place in 0..IN_A_NIGHT {
+            let encounter = fight(u64::from(night) * 10 + place as u64)?;
+            played.push((folder.write_new(&encounter)?, encounter));
+        }
+        folder.change(|campaign| {
+            _ = (night > 1).then(|| campaign.add_night(None));
+            for (file, encounter) in &played {
+                campaign.list(file, night, usize::MAX)?;
+                campaign.carry(file, encounter)?;
+            }
+            Ok(campaign.tend(night, Care::Recovery))
+        })?;
+    }
+    Ok(())
+}
+
+pub fn open() -> Outcome {
+    println!("Opening a campaign: 10 nights and 40 encounters, against 100 and 400");
+    let (folder, mut least) = (tempfile::tempdir()?, [[f64::INFINITY; 2]; 2]);
+    let paths = [10, 100].map(|nights| (nights, folder.path().join(format!("{nights} nights"))));
+    paths.iter().try_for_each(|(nights, path)| make(path, *nights))?;
+    for _ in 0..TRIES {
+        for ((_, path), [reading, whole]) in paths.iter().zip(&mut least) {
+            let ctx = egui::Context::default();
+            let mut app = App::new(
+                &ctx,
+                None,
+                Host { home: Some(store::DataFolder::at(folder.path())), has_file_dialogs: false },
+                None,
+            );
+            let frame = |app: &mut App| {
+                let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1366.0, 768.0)));
+                let mut output = ctx.run_ui(egui::RawInput { screen_rect, ..Default::default() }, |ui| app.frame(ui));
+                output.textures_delta.clear();
+                black_box(ctx.tessellate(output.shapes, output.pixels_per_point));
+            };
+            frame(&mut app);
+            let began = Instant::now();
+            let opened = CampaignFolder::open(path, None)?;
+            *reading = reading.min(began.elapsed().as_secs_f64());
+            app.set_campaign(opened);
+            frame(&mut app);
+            *whole = whole.min(began.elapsed().as_secs_f64());
+        }
+    }
+    for ((nights, _), [reading, whole]) in paths.iter().zip(least) {
+        show_time(&format!("{nights} nights, reading"), reading);
+        show_time(&format!("{nights} nights, with the first frame"), whole);
+    }
+    show_ratio("with the first frame, long against short", least[1][1] / least[0][1], ..=3.0);
+    Ok(())
+}
