@@ -14,14 +14,16 @@ pub struct Forecast {
     pub is_rough: bool,
 }
 
+type Known = (Arc<Setup>, Forecast);
+
 #[derive(Default)]
 pub struct Forecasts {
     task: KeyedTask<Vec<Arc<Setup>>, ()>,
     /// The latest last. It outlasts a change of question, so that only what has changed is worked out again.
-    known: Arc<Mutex<Vec<(Arc<Setup>, Forecast)>>>,
+    known: Arc<Mutex<Vec<Known>>>,
 }
 
-fn find(known: &[(Arc<Setup>, Forecast)], setup: &Arc<Setup>) -> Option<Forecast> {
+fn find(known: &[Known], setup: &Arc<Setup>) -> Option<Forecast> {
     known.iter().rfind(|(one, _)| one == setup).map(|(_, forecast)| forecast.clone())
 }
 

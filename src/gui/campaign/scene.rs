@@ -19,6 +19,9 @@ use crate::rules::{HouseRules, Shape};
 use crate::store::campaign::CampaignFolder;
 use crate::words::{capitalised, counted, percent};
 
+/// A change to the campaign that is about one of its encounters.
+type Change = Box<dyn FnOnce(&mut Campaign, &FileName) -> crate::refusal::Result<()>>;
+
 pub struct Scene {
     slot: Slot,
     title: String,
@@ -197,16 +200,12 @@ impl Scene {
 
     fn menu_ui(&self, ui: &mut Ui, Place { campaign, night, index, .. }: Place<'_>, out: &mut Commands) {
         let (number, Slot { is_skipped, is_carried, .. }) = (night.number, self.slot.clone());
-        let mut arrange =
-            |ui: &mut Ui,
-             label: &str,
-             deed: &str,
-             change: Box<dyn FnOnce(&mut Campaign, &FileName) -> crate::refusal::Result<()>>| {
-                if ui.button(label).clicked() {
-                    let file = self.slot.file.clone();
-                    out.arrange_campaign(&format!("{deed} {}", self.title), move |campaign| change(campaign, &file));
-                }
-            };
+        let mut arrange = |ui: &mut Ui, label: &str, deed: &str, change: Change| {
+            if ui.button(label).clicked() {
+                let file = self.slot.file.clone();
+                out.arrange_campaign(&format!("{deed} {}", self.title), move |campaign| change(campaign, &file));
+            }
+        };
         let moves =
             [("Move up", index.checked_sub(1)), ("Move down", Some(index + 1).filter(|&to| to < night.slots.len()))];
         for (label, to) in moves.into_iter().filter_map(|(label, to)| Some((label, to?))) {

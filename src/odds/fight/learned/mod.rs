@@ -44,10 +44,10 @@ struct Budget {
 impl Budget {
     /// Fewer fighters have less to learn.
     fn of(effort: Effort, rollers: usize) -> Self {
-        let share = |whole: u64| whole * (rollers as u64 + 2).min(8) / 8;
+        let share = |whole: u64| whole * (rollers as u64 + 1).clamp(4, 9) / 9;
         match effort {
-            Effort::Quick => Self { learning: share(3_000_000), playing: 400_000 },
-            Effort::Full => Self { learning: share(28_000_000), playing: 6_000_000 },
+            Effort::Quick => Self { learning: share(2_700_000), playing: 300_000 },
+            Effort::Full => Self { learning: share(24_000_000), playing: 4_000_000 },
         }
     }
 }
