@@ -25,6 +25,8 @@ pub const PASTE_LINES: usize = 25_000;
 pub const PICTURE_MIB: usize = 20;
 pub const PICTURE_PIXELS: u32 = 8_000;
 pub const EXPERIENCE: RangeInclusive<i16> = 0..=9_999;
+/// A fighter's, or a group's together.
+pub const ADVANTAGE: RangeInclusive<i16> = -30_000..=30_000;
 pub const MODIFIERS: usize = 30;
 pub const FUDGE: RangeInclusive<i16> = -50..=50;
 pub const D20: RangeInclusive<i16> = 1..=2000;

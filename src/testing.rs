@@ -73,6 +73,7 @@ pub fn full_sheet() -> Sheet {
             yields_at: Some(Severity::Severe),
             boxes: Some(4),
             boxes_name: "Height".into(),
+            factors: crate::sheet::Factors { odf: Some(4), ddf: Some(0), scale: -1, shield: 2 },
         },
         points: 2,
         harm: LastingHarm([[1, 1, 0], [0, 0, 1], [0, 1, 0]].map(Wounds)),
@@ -183,8 +184,8 @@ impl Table {
             let [first, second] = bout.pair.map(|id| state.label(id).replace(' ', "_"));
             match bout.attack {
                 Attack::Mutual => format!("{first}={second}"),
-                Attack::ByFirst => format!("{first}>{second}"),
-                Attack::BySecond => format!("{second}>{first}"),
+                Attack::ByFirst | Attack::LedByFirst => format!("{first}>{second}"),
+                Attack::BySecond | Attack::LedBySecond => format!("{second}>{first}"),
             }
         };
         assert_eq!(state.bouts().into_iter().map(show).collect::<Vec<_>>().join(" "), wanted);

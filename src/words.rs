@@ -86,6 +86,12 @@ pub fn percent(chance: f64) -> String {
     }
 }
 
+/// A chance that may still be settling: `≈71%`.
+pub fn percent_about(chance: f64, is_rough: bool) -> String {
+    let figure = percent(chance);
+    if is_rough && !figure.starts_with(['<', '>']) { format!("≈{figure}") } else { figure }
+}
+
 /// Text as it is compared: lower case, single spaces, plain minus signs and apostrophes.
 pub fn folded(text: &str) -> String {
     let text = text.to_lowercase().replace(['−', '–'], "-").replace('’', "'");

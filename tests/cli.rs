@@ -35,7 +35,7 @@ fn fact<'a>(shown: &'a Value, path: &str) -> Option<&'a Value> {
 #[test]
 fn known_fights_come_out_as_they_should() {
     let fights: Vec<_> = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fights")).unwrap().collect();
-    assert!(fights.len() >= 12);
+    assert!(fights.len() >= 17);
     for fight in fights {
         let path = fight.unwrap().path();
         let script = fs::read_to_string(&path).unwrap();

@@ -86,6 +86,70 @@ known_odds! {
     ride_raising_at_fair: "ride risk=Fair", GREAT_AND_GOOD, "best" => 0.8322500, 4.9459;
     ride_raising_at_poor: "ride risk=Poor", GREAT_AND_GOOD, "best" => 0.8871158, 8.8155;
     pools_pushing_at_fair: "pools risk=Fair", GREAT_AND_GOOD, "best" => 0.7906436, 3.9271;
+    fudge_without_stances: "fudge stances=off", GREAT_AND_GOOD, "best" => 0.8840759, 6.6723;
+    fudge_with_stances: "fudge", GREAT_AND_GOOD, "best" => 0.7784589, 2.7142;
+    fudge_with_factors_and_a_shield: "fudge",
+        ["A: Fight Great, odf 5, ddf 3", "vs", "B: Fight Good, shield 1, odf 5, ddf 2"], "best" => 0.5298921, 1.4145;
+    scored_without_stances: "scored stances=off", ["A: Fight 17", "vs", "B: Fight 14"], "best" => 0.7657062, 5.0867;
+    scored_with_stances: "scored", ["A: Fight 10W", "vs", "B: Fight 5W"], "best" => 0.8475479, 4.4514;
+    wagered_casually: "wagered", ["A: Fight 17", "vs", "B: Fight 14"], "casual" => 0.8777120, 5.0613;
+    wagered_with_traits: "wagered", ["A: Fight 15, 1 follower, edge 2", "vs", "B: Fight 18, armour 1"],
+        "casual" => 0.4083901, 8.3219;
+    wagered_sharply: "wagered", ["A: Fight 10", "vs", "B: Fight 10"], "best" => 0.5788728, 2.2505;
+    fudge_two_on_an_ogre_casually: "fudge",
+        ["2 Hero: Fight Good", "vs", "Ogre: Fight Superb, odf 3, ddf 1"],
+        "casual" => 0.0468046, 5.6921;
+    fudge_one_on_two_with_points_casually: "fudge",
+        ["Ulf: Fight Great, odf 3, ddf 1, shield 1, 2 points", "vs", "Boss: Fight Good, odf 3, ddf 1", "Runt: Fight Fair, edge 1, minion"],
+        "casual" => 0.7943044, 5.1290;
+    fudge_two_on_a_regenerator: "fudge stances=off",
+        ["Meg: Fight Good, edge 2, 2 points", "Bran: Fight Fair, edge 1", "vs", "Troll: Fight Great, edge 3, armour 1, regenerates Fair"],
+        "best" => 0.3422611, 7.3978;
+    fudge_two_on_an_ogre: "fudge",
+        ["2 Hero: Fight Good, odf 2", "vs", "Ogre: Fight Superb, odf 3, ddf 1"],
+        "best" => 0.3615692, 3.0678;
+    fudge_one_on_two: "fudge",
+        ["Ulf: Fight Superb, odf 3, ddf 1, 1 point", "vs", "Boss: Fight Good, odf 2, shield 1", "Runt: Fight Fair, odf 1, minion"],
+        "best" => 0.6316095, 4.2025;
+    fudge_followers_on_a_regenerator: "fudge",
+        ["Meg: Fight Good, odf 2, 3 followers", "vs", "Troll: Fight Great, odf 3, ddf 1, 1 point, regenerates Mediocre"],
+        "best" => 0.5634641, 2.0921;
+    fudge_one_on_a_regenerator_and_a_wolf: "fudge",
+        ["Meg: Fight Great, odf 3, 2 followers", "vs", "Troll: Fight Good, odf 2, regenerates Fair", "Wolf: Fight Fair, odf 1"],
+        "casual" => 0.8021662, 6.3166;
+    scored_two_on_one_casually: "scored",
+        ["Asta: Fight 15", "Bran: Fight 12", "vs", "Troll: Fight 2W"],
+        "casual" => 0.2019507, 7.7349;
+    scored_one_on_two_casually: "scored",
+        ["Asta: Fight 18, 1 follower, 2 points", "vs", "Troll: Fight 15, regenerates 12", "Imp: Fight 8, minion"],
+        "casual" => 0.7753641, 9.9376;
+    scored_two_on_a_regenerator: "scored stances=off",
+        ["Asta: Fight 14, 2 points", "Bran: Fight 12", "vs", "Troll: Fight 3W, regenerates 12"],
+        "best" => 0.3584756, 7.3065;
+    scored_two_on_one: "scored",
+        ["Asta: Fight 15", "Bran: Fight 12", "vs", "Troll: Fight 2W"],
+        "best" => 0.2015999, 8.6660;
+    scored_one_on_two: "scored",
+        ["Asta: Fight 16, 1 follower", "vs", "Troll: Fight 17, edge 5", "Imp: Fight 10, minion"],
+        "best" => 0.2334185, 18.2943;
+    scored_one_on_two_with_points: "scored stances=off",
+        ["Asta: Fight 5W", "vs", "2 Wolf: Fight 13, 1 point"],
+        "best" => 0.3881265, 5.0428;
+    scored_points_on_a_regenerator: "scored",
+        ["Asta: Fight 15, 1 follower, 2 points", "vs", "Troll: Fight 17, armour 2, regenerates 12"],
+        "best" => 0.1806584, 22.0247;
+    wagered_two_on_one_casually: "wagered",
+        ["Asta: Fight 12", "Bran: Fight 9", "vs", "Troll: Fight 14"],
+        "casual" => 0.4193773, 4.5061;
+    wagered_one_on_two_casually: "wagered",
+        ["Asta: Fight 13, 1 follower, edge 1, 2 points", "vs", "Orc: Fight 13, edge 2, armour 1", "Imp: Fight 9, minion"],
+        "casual" => 0.8600564, 5.5765;
+    wagered_one_on_two: "wagered",
+        ["Asta: Fight 14, edge 1", "vs", "Orc: Fight 10, armour 1", "Imp: Fight 8, minion"],
+        "best" => 0.8218757, 2.4342;
+    wagered_with_points: "wagered",
+        ["Asta: Fight 9, 2 points", "vs", "Orc: Fight 10, 1 follower, edge 1"],
+        "best" => 0.7200466, 2.4028;
 }
 
 #[test]

@@ -6,7 +6,7 @@ use riposte::unstable::odds::{Monitor, OddsEngine, Query};
 use crate::common::{Outcome, prepare, show_ratio, show_time};
 use crate::{TROLL_FIGHT, played, show_memory, timed};
 
-/// The first side's chance with best play, from a minimax solver that shares no code with Riposte.
+/// The first side's chance with best play, from minimax solvers that share no code with Riposte.
 const REFERENCES: &str = include_str!("references.tsv");
 
 const FOUR_AGAINST_SIX: [&str; 8] = [
@@ -52,11 +52,15 @@ pub fn speed() -> Outcome {
     let pointed = TROLL_FIGHT.map(|line| {
         if line.contains("follower") { format!("{line}, 2 points") } else { line.replace("8 Imp", "5 Imp") }
     });
-    let fights: [(&str, &[&str]); 5] = [
+    let armed = FOUR_AGAINST_SIX.map(|line| if line == "vs" { line.into() } else { format!("{line}, odf 3, ddf 1") });
+    let fights: [(&str, &[&str]); 8] = [
         ("ride", &FOUR_AGAINST_SIX),
         ("ride-classic", &FOUR_AGAINST_SIX),
         ("pools", &FOUR_AGAINST_SIX),
         ("chain", &pointed.each_ref().map(String::as_str)),
+        ("fudge", &armed.each_ref().map(String::as_str)),
+        ("scored", &pointed.each_ref().map(String::as_str)),
+        ("wagered", &pointed.each_ref().map(String::as_str)),
         ("pools", &["Meg: Great, 1 point", "Bran: Good", "vs", "Ogre: Superb"]),
     ];
     for (rules, cast) in fights {

@@ -7,7 +7,8 @@ use super::{Campaign, Care, Character, Deed, FileName, Role, Status};
 use crate::encounter::{Encounter, changes_in_words};
 use crate::refusal::Result;
 use crate::rules::fighter::{Id, Presence};
-use crate::sheet::Toll;
+use crate::sheet::{Severity, Toll};
+use crate::words::{capitalised, plural};
 
 impl Campaign {
     /// Notes what is in an encounter's file, which has `bytes`. If it has been carried, the party follows it.
@@ -66,9 +67,24 @@ impl Campaign {
     pub fn tolls_in_words(&self, file: &FileName, encounter: &Encounter) -> Vec<String> {
         let line = |(one, toll): (&Character, Toll)| {
             let changes = changes_in_words(&toll.before, &toll.after, &encounter.state().rules);
-            (!changes.is_empty()).then(|| format!("{}: {}", one.sheet.name, changes.join(", ")))
+            let mut since = one.history.iter().skip_while(|deed| deed.file() != Some(file));
+            let has_rested =
+                toll.before.harm != toll.after.harm && since.any(|deed| matches!(deed, Deed::Tended { .. }));
+            let rest = if has_rested { " (before a rest)" } else { "" };
+            (!changes.is_empty()).then(|| format!("{}: {}{rest}", one.sheet.name, changes.join(", ")))
         };
         self.tolls(file, encounter).into_iter().filter_map(line).collect()
+    }
+
+    /// All that carrying it does, in sentences.
+    pub fn carry_in_words(&self, file: &FileName, encounter: &Encounter) -> String {
+        let (state, mut told) = (encounter.state(), self.tolls_in_words(file, encounter));
+        told.extend(told.is_empty().then(|| "The party is none the worse".into()));
+        let is_scratched = |&(_, id): &(_, Id)| state.part(id).condition().wounds[Severity::Light] > 0;
+        if self.cast_in(file, state).iter().any(is_scratched) {
+            told.push(capitalised(&plural(state.rules.words().wound(Severity::Light))) + " do not last");
+        }
+        told.join(". ") + "."
     }
 
     /// Writes an encounter into the history of a character whose sheet shows its toll already.
@@ -90,11 +106,12 @@ impl Campaign {
         carried.iter().try_for_each(|(file, encounter)| self.backdate(id, file, encounter)).map(|()| id)
     }
 
-    /// Keeps one of an encounter's cast, as it leaves them.
+    /// Keeps one of an encounter's cast, as it leaves them. A foe whom the players never saw stays hidden.
     pub fn keep(&mut self, file: &FileName, encounter: &Encounter, who: Id) -> Result<u64> {
         let state = encounter.state();
         let is_ally = state.part(who).side == self.party_side(file, encounter.setup());
         let id = self.enlist(if is_ally { Role::Hero } else { Role::Foe }, &state.sheet_after(who))?;
+        self.character_mut(id)?.sheet.hidden = !is_ally && state.sheet(who).hidden;
         self.backdate(id, file, encounter).map(|()| id)
     }
 

@@ -84,6 +84,24 @@ fn a_wound_that_was_mended_since_is_not_brought_back_by_a_correction() {
     assert_eq!(marks(&campaign, 1).0, [0; 3]);
     campaign.note(&file(1), &worse, 2);
     assert_eq!(marks(&campaign, 1).0, [0, 1, 0]);
+    assert_eq!(campaign.carry_in_words(&file(1), &worse), "Bran: Very Hurt (before a rest).");
+    assert_eq!(crate::report::history::interludes(&campaign, 1), "Meg and Bran rested.");
+}
+
+#[test]
+fn a_carry_tells_only_what_is_new_and_that_scratches_go() {
+    let mut campaign = campaign();
+    campaign.carry(&file(1), &played(&campaign, 1, "set Bran hurt;end")).unwrap();
+    let second = played(&campaign, 2, "set Bran very hurt;set Meg boxes 1;end");
+    assert_eq!(campaign.carry_in_words(&file(2), &second), "Bran: Very Hurt. Scratches do not last.");
+}
+
+#[test]
+fn a_kept_foe_who_was_hidden_is_hidden_in_the_next_encounter() {
+    let mut campaign = campaign();
+    let first = played(&campaign, 1, "edit Orc: hidden;flee Orc");
+    campaign.keep(&file(1), &first, crate::rules::fighter::Id(0)).unwrap();
+    assert!(campaign.characters[2].copy(Scale::Fudge).hidden);
 }
 
 #[test]

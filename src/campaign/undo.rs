@@ -15,7 +15,7 @@ impl Campaign {
             let is_touched = new.is_none_or(|new| new.history != old.history);
             require!(
                 !is_touched || now.is_none_or(|now| now.history == old.history),
-                "{}'s history has changed since, so that is left as it is",
+                "{}'s history has changed since, so that is left as it is. To take a toll back, skip its encounter",
                 old.sheet.name
             );
         }

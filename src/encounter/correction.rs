@@ -123,7 +123,9 @@ impl Encounter {
     /// The latest exchange, or the latest that `who` was in: its step, their place in it, and its overrides.
     fn latest_exchange(&self, who: Option<Id>) -> Option<(usize, usize, Overrides)> {
         self.steps.iter().enumerate().rev().find_map(|(index, step)| match step.input {
-            Input::Dice { roll: Roll::Exchange(a, b), overrides, .. } if who.is_none_or(|who| who == a || who == b) => {
+            Input::Dice { roll: Roll::Exchange(a, b, _), overrides, .. }
+                if who.is_none_or(|who| who == a || who == b) =>
+            {
                 Some((index, usize::from(who == Some(b)), overrides))
             }
             _ => None,
@@ -167,7 +169,7 @@ impl Encounter {
                         "{name} has already spent a point on that exchange"
                     );
                 } else {
-                    let was_hit = self.aftermath(at).any(|event| matches!(event, Event::Hit { on, .. } if *on == who));
+                    let was_hit = self.aftermath(at).any(|event| matches!(event, Event::Hit { on, .. } | Event::Damage { on, level: 1.., .. } if *on == who));
                     require!(was_hit, "a fudge point lowers a hit, and {name} was not hit in their latest exchange");
                 }
                 overrides.mitigation[place].points = overrides.mitigation[place].points.saturating_add(1);
@@ -177,6 +179,7 @@ impl Encounter {
                     Event::Wounded { who: id, .. } | Event::Shaken(id) | Event::Becomes(id, Presence::Down) => {
                         id == who
                     }
+                    Event::Advantage { who: id, from, to } => id == who && to < from,
                     _ => false,
                 };
                 require!(
@@ -205,9 +208,10 @@ fn needs_answer_before(state: &State, input: &Input, round: u32) -> bool {
         (Prompt::Roll(Roll::Exchange(..)), Input::Dice { roll: Roll::Regenerate(_), .. }) => true,
         (Prompt::Shortfall, Input::Dice { .. }) => true,
         (_, Input::Dice { roll: Roll::Exchange(..) | Roll::Regenerate(_), .. })
-        | (_, Input::Declare(..) | Input::Augment(_) | Input::Heal { .. } | Input::Finish { .. }) => {
-            state.is_mid_roll()
-        }
+        | (
+            _,
+            Input::Declare(..) | Input::Augment(_) | Input::Heal { .. } | Input::Help { .. } | Input::Finish { .. },
+        ) => state.is_mid_roll(),
         _ => false,
     }
 }

@@ -6,15 +6,15 @@ use super::part::{FollowerStatus, Lasts};
 use super::setup::Entrant;
 use crate::dice::Face;
 use crate::rules::Rules;
-use crate::rules::exchange::{Bout, Choice, Declaration, Overrides};
+use crate::rules::exchange::{Attack, Bout, Choice, Declaration, Overrides};
 use crate::rules::fighter::{Id, Side};
 use crate::sheet::{Sheet, Wounds};
 
 /// A roll that can be waiting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Roll {
-    /// The one on the earlier-listed side comes first.
-    Exchange(Id, Id),
+    /// The one on the earlier-listed side comes first. The flag marks the second's attack, where exchanges are not shared.
+    Exchange(Id, Id, bool),
     /// A partial immunity.
     Resist(Id),
     Regenerate(Id),
@@ -28,7 +28,7 @@ pub enum Roll {
 
 impl Bout {
     pub fn roll(self) -> Roll {
-        Roll::Exchange(self.pair[0], self.pair[1])
+        Roll::Exchange(self.pair[0], self.pair[1], self.attack == Attack::LedBySecond)
     }
 }
 
@@ -44,7 +44,8 @@ pub enum Exit {
 pub enum Ruling {
     Wounds(Wounds),
     Down(bool),
-    Bonus(u8),
+    /// Or a pool, or advantage points.
+    Bonus(i16),
     Risk(i8),
     Points(u8),
     /// One of the sheet's followers, by its place in the list.
@@ -99,12 +100,18 @@ pub enum Input {
         overrides: Overrides,
     },
     Choose(Id, Choice),
-    Declare(Id, Declaration, u8),
+    Declare(Id, Declaration, u16),
     Augment(Augment),
     Use(AbilityRef),
     Heal {
         with: AbilityRef,
         patient: Id,
+    },
+    /// An assist, or with an amount a lending.
+    Help {
+        who: Id,
+        ally: Id,
+        amount: i16,
     },
     Finish {
         who: Id,
@@ -193,8 +200,9 @@ impl Input {
     /// Everyone that it names.
     pub fn names(&self) -> Vec<Id> {
         match self {
-            Self::Dice { roll: Roll::Exchange(a, b), .. }
+            Self::Dice { roll: Roll::Exchange(a, b, _), .. }
             | Self::Heal { with: AbilityRef(a, _), patient: b }
+            | Self::Help { who: a, ally: b, .. }
             | Self::Finish { who: a, fallen: b }
             | Self::Target { who: a, foe: b } => vec![*a, *b],
             Self::Dice {

@@ -74,7 +74,8 @@ impl Revision {
 #[derive(Clone, Copy, Debug)]
 pub enum EditLabel<'a> {
     Named(&'a str),
-    Played(&'a Step),
+    /// The steps of one entry; never none.
+    Played(&'a [Arc<Step>]),
 }
 
 #[derive(Debug)]
@@ -252,7 +253,7 @@ impl Journal {
     pub fn undoable(&self) -> Option<EditLabel<'_>> {
         match self.undo.last().and_then(|edit| edit.label.as_deref()) {
             Some(label) => Some(EditLabel::Named(label)),
-            None => self.last_entry().map(|index| EditLabel::Played(&self.encounter.steps()[index])),
+            None => self.last_entry().map(|index| EditLabel::Played(&self.encounter.steps()[index..])),
         }
     }
 
@@ -264,7 +265,7 @@ impl Journal {
     pub fn redoable(&self) -> Option<EditLabel<'_>> {
         match self.redo.last()? {
             Edit { label: Some(label), .. } => Some(EditLabel::Named(label)),
-            Edit { swap: Swap::Steps { tail, .. }, .. } => tail.first().map(|step| EditLabel::Played(step)),
+            Edit { swap: Swap::Steps { tail, .. }, .. } => (!tail.is_empty()).then_some(EditLabel::Played(tail)),
             Edit { .. } => None,
         }
     }

@@ -7,7 +7,7 @@ use crate::dice::Pool;
 use crate::limits;
 use crate::rules::Shape;
 use crate::rules::coins::{Boost, Coins};
-use crate::rules::fighter::{Fighter, FollowerCounts, Id, Presence, Side, Stats};
+use crate::rules::fighter::{Fighter, FollowerCounts, Id, Presence, Side, Stats, SystemState};
 use crate::rules::race::Runner;
 use crate::rules::system::FightSystem;
 use crate::sheet::{Ability, Rating, Scale};
@@ -72,7 +72,16 @@ impl State {
 
     fn fighter_alone(&self, id: Id) -> Fighter {
         let (sheet, part, scale) = (self.sheet(id), self.part(id), self.rules.scale());
-        let stats = Stats { side: part.side, ..Stats::of(sheet, scale, self.rules.conflict()) };
+        let conflict = self.rules.conflict();
+        let mut stats = match self.rules.fight() {
+            Some(fight) => fight.stats(sheet, conflict, part.side),
+            None => Stats { side: part.side, ..Stats::of(sheet, scale, conflict) },
+        };
+        if matches!(part.condition().system, SystemState::Score(_)) && part.presence == Presence::Standing {
+            let is_unlike = |&(_, heir): &(usize, Id)| self.sheet(heir).traits.minion != stats.minion;
+            stats.unlike_heirs =
+                self.group(id).take(32).enumerate().filter(is_unlike).map(|(place, _)| 1 << place).sum();
+        }
         let mut fighter = Fighter {
             stats,
             presence: part.presence,

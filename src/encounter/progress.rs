@@ -107,6 +107,8 @@ pub struct HealingRoll {
     pub healer: Option<Id>,
     pub patient: Id,
     pub rating: i16,
+    /// For an assist or a lending, what it is rolled against.
+    pub against: Option<i16>,
 }
 
 /// Something begun, which must be answered before any other roll.
@@ -131,12 +133,12 @@ impl Pending {
         let fits = match self {
             Self::Choice(_) => one != other && rules.choices().is_some(),
             Self::Resist(_) => one != other,
-            Self::Heal(_) => true,
+            Self::Heal(healing) => healing.against.is_none_or(|against| one != other && against >= 0),
         };
         require!(fits, "what is pending cannot happen under these rules");
         match self {
             Self::Choice(win) => limits::within("a margin", win.margin, 1..=10_000),
-            Self::Resist(hit) => limits::within("a hit", hit.blow.level, -3..=4),
+            Self::Resist(hit) => limits::within("a hit", hit.blow.level, -3..=5),
             Self::Heal(healing) => limits::within("a healer's rating", healing.rating, -10_000..=10_000),
         }
         .map(drop)

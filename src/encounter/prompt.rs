@@ -102,16 +102,15 @@ impl State {
     fn fight_dice(&self, roll: Roll, waiting: Roll) -> Option<Vec<RollDie>> {
         let setup = self.melee_setup()?;
         let (melee, rules) = (self.melee(&setup), &setup.rules);
-        let healing = |HealingRoll { healer, patient, rating }: HealingRoll| {
-            let ratings = [rating.into(), rules.resistance(&melee[patient]).into()];
-            ([healer.or(Some(patient)), None], ratings, rules.features().healing_dice)
+        let healing = |roll: HealingRoll| {
+            ([roll.healer.or(Some(roll.patient)), None], melee.healing_ratings(roll), rules.features().healing_dice)
         };
         let (rollers, ratings, count) = match (roll, self.progress.pending(), self.progress.augment_roll()) {
-            (Roll::Exchange(a, b), None, None) => {
+            (Roll::Exchange(a, b, _), None, None) => {
                 let bout = [a, b]
                     .into_iter()
                     .filter(|&id| self.has(id))
-                    .find_map(|id| melee.attack_of(id).filter(|bout| bout.pair == [a, b]))?;
+                    .find_map(|id| melee.attack_of(id).filter(|bout| bout.roll() == roll))?;
                 (bout.pair.map(Some), melee.ratings(bout), 2)
             }
             (Roll::Regenerate(id), None, None) if matches!(waiting, Roll::Regenerate(_)) => {

@@ -12,7 +12,7 @@ impl State {
     /// points. One who is out by wounds comes round severely wounded.
     pub fn sheet_after(&self, id: Id) -> Sheet {
         let (mut sheet, part) = (self.sheet(id).clone(), self.part(id));
-        if self.rules.fight().is_some() {
+        if self.rules.has_lasting_wounds() {
             let wounds = &mut sheet.harm[self.rules.conflict()];
             *wounds = part.condition().wounds.after_scene();
             if matches!(part.presence, Presence::Down | Presence::Finished) {

@@ -27,12 +27,22 @@ impl Encounter {
     }
 }
 
-fn wound_words(wounds: Wounds, rules: &Rules) -> String {
-    let rows = Severity::ALL.into_iter().rev().filter(|&row| wounds[row] > 0).map(|row| match wounds[row] {
-        1 => rules.words().wound(row).into(),
-        count => format!("{} ×{count}", rules.words().wound(row)),
-    });
-    if wounds == Wounds::NONE { "mended".into() } else { listed(rows, "and") }
+/// The wounds that are new, and those that are gone.
+fn wound_words(old: Wounds, new: Wounds, rules: &Rules) -> String {
+    let rows = |more: Wounds, fewer: Wounds| {
+        let named = |row| match more[row].saturating_sub(fewer[row]) {
+            0 => None,
+            1 => Some(rules.words().wound(row).to_owned()),
+            count => Some(format!("{} ×{count}", rules.words().wound(row))),
+        };
+        listed(Severity::ALL.into_iter().rev().filter_map(named), "and")
+    };
+    match (rows(new, old), rows(old, new)) {
+        _ if new == Wounds::NONE => "mended".into(),
+        (taken, gone) if gone.is_empty() => taken,
+        (taken, gone) if taken.is_empty() => format!("{gone} mended"),
+        (taken, gone) => format!("{taken} in place of {gone}"),
+    }
 }
 
 /// Short phrases for what play has changed on a sheet, such as `Hurt` and `1 follower lost`.
@@ -40,7 +50,9 @@ pub fn changes_in_words(old: &Sheet, new: &Sheet, rules: &Rules) -> Vec<String> 
     let mut changes = Vec::new();
     for conflict in Conflict::ALL.into_iter().filter(|&conflict| old.harm[conflict] != new.harm[conflict]) {
         changes.push(match new.harm[conflict] {
-            wounds if conflict == rules.conflict() || wounds == Wounds::NONE => wound_words(wounds, rules),
+            wounds if conflict == rules.conflict() || wounds == Wounds::NONE => {
+                wound_words(old.harm[conflict], wounds, rules)
+            }
             _ => format!("harm from a {}", conflict.name()),
         });
     }

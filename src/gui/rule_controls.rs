@@ -8,15 +8,19 @@ use super::widgets;
 use crate::refusal::Result;
 use crate::rules::challenge::{MOST_STAGES, Stage};
 use crate::rules::options::{Provenance, Setting, TextValue, ValueKind, read_switch, write_switch};
-use crate::rules::{Preset, Rules, Shape};
+use crate::rules::{Game, Preset, Rules, Shape};
 use crate::sheet::Conflict;
 use crate::sheet::rating::LADDER;
 use crate::words::capitalised;
 
 pub fn provenance_chip(ui: &mut Ui, provenance: Provenance) {
     let colours = palette(ui);
-    widgets::chip(ui, provenance.name(), [colours.good, colours.accent, colours.sides[3]][provenance as usize])
-        .on_hover_text(provenance.meaning());
+    widgets::chip(
+        ui,
+        provenance.name(),
+        [colours.good, colours.accent, colours.sides[3], colours.sides[0]][provenance as usize],
+    )
+    .on_hover_text(provenance.meaning());
 }
 
 /// A menu of the presets and the GM's house rules, among those whose preset is `allowed`.
@@ -26,16 +30,30 @@ pub fn pick_rules(ui: &mut Ui, rules: &Rules, library: &Library, allowed: impl F
     let mut picked = None;
     let button = widgets::menu_button(ui, widgets::strong(name, theme::BODY), true).accessible_name("Choose the rules");
     widgets::menu(&button, |ui| {
-        let presets =
-            Preset::ALL.into_iter().map(|preset| (preset.title(), preset.summary().to_owned(), Rules::new(preset)));
-        let own = library.house_rules.iter().map(|house| {
-            let summary = format!("Your house rules for {}.", house.rules.preset().title());
-            (house.name.as_str(), summary, house.rules.clone())
-        });
-        for (title, summary, rules) in presets.chain(own).filter(|(_, _, rules)| allowed(rules.preset())) {
-            let button = egui::Button::new(title).right_text(RichText::new(summary).small().weak());
-            if ui.add(button).accessible_name(title).clicked() {
-                picked = Some(rules);
+        let of_game = |game: Game| {
+            let presets = Preset::ALL.into_iter().filter(|preset| preset.game() == game);
+            (
+                game.title(),
+                presets
+                    .map(|preset| (preset.title(), preset.summary().to_owned(), Rules::new(preset)))
+                    .collect::<Vec<_>>(),
+            )
+        };
+        let own = library
+            .house_rules
+            .iter()
+            .map(|house| (house.name.as_str(), format!("From {}.", house.rules.preset().title()), house.rules.clone()));
+        for (heading, mut choices) in Game::ALL.map(of_game).into_iter().chain([("Your house rules", own.collect())]) {
+            choices.retain(|(.., rules)| allowed(rules.preset()));
+            if !choices.is_empty() {
+                ui.add_space(crate::gui::theme::GAP_S);
+                ui.label(widgets::section_title(ui, heading));
+            }
+            for (title, summary, rules) in choices {
+                let button = egui::Button::new(title).right_text(RichText::new(summary).small().weak());
+                if ui.add(button).accessible_name(title).clicked() {
+                    picked = Some(rules);
+                }
             }
         }
     });
@@ -52,6 +70,7 @@ fn cell(
     with: &dyn Fn(&str) -> Result<Rules>,
 ) -> Option<Result<Rules>> {
     let one_of = |ui: &mut Ui, names: &[&str]| {
+        let names: Vec<&str> = names.iter().copied().chain((!names.contains(&value)).then_some(value)).collect();
         let labels: Vec<String> = names.iter().map(|name| capitalised(name)).collect();
         widgets::dropdown(ui, name, width, &labels, names.iter().position(|name| *name == value))
             .map(|index| with(names[index]))

@@ -3,7 +3,7 @@
 use super::action::View;
 use super::app_data::AppData;
 use super::campaign_editor::CampaignEditor;
-use crate::encounter::{EditLabel, Revision};
+use crate::encounter::{EditLabel, Input, Revision};
 use crate::report::log;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,8 +47,12 @@ fn latest(
     Some(match (roster, edit) {
         (Some((label, at)), _) if at == doc.revision() => Undoable { target: Target::Roster, label },
         (_, Some(EditLabel::Named(label))) => Undoable { target: Target::Encounter, label: label.into() },
-        (_, Some(EditLabel::Played(step))) => {
-            Undoable { target: Target::Encounter, label: log::step_title(doc.state(), step) }
+        (_, Some(EditLabel::Played(steps))) => {
+            let label = match steps.iter().filter(|step| matches!(step.input, Input::Dice { .. })).count() {
+                rolls @ 2.. => format!("{rolls} rolls"),
+                _ => log::step_title(doc.state(), steps.first()?),
+            };
+            Undoable { target: Target::Encounter, label }
         }
         (_, None) => return None,
     })

@@ -5,10 +5,19 @@ use crate::encounter::{Augment, Input, Lasts, Lender, State};
 use crate::limits;
 use crate::refusal::Result;
 use crate::rules::fighter::Id;
-use crate::words::{excerpt, folded, integer, signed_integer};
+use crate::words::{excerpt, folded, integer, listed, signed, signed_integer};
 
 pub fn read(words: &mut Words<'_>, state: &State) -> Read<Input> {
     let who = words.fighter(1)?;
+    if let Some(amounts @ [usual, ..]) = state.rules.features().map(|features| features.plain_augments) {
+        let amount = words.last(integer).unwrap_or((*usual).into());
+        let amount = amounts.iter().find(|&&one| amount == i64::from(one));
+        let known = || listed(amounts.iter().map(|&one| signed(one)), "or");
+        let amount =
+            *amount.ok_or_else(|| refusal!("an augment is {} here; for any other amount, use mod", known()))?;
+        let name = Some(words.text()).filter(|name| !name.is_empty()).unwrap_or("augment".into());
+        return Ok(Input::Modify { who: vec![who], name, amount, lasts: Lasts::Exchange });
+    }
     let after_ability = words.rest.len() > 1;
     let lasts = words.last(|word| match word {
         "fight" if after_ability => Some(Lasts::Fight),

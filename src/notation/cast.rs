@@ -11,8 +11,8 @@ use crate::dice::{self, Roller};
 use crate::encounter::{Copies, Setup};
 use crate::limits;
 use crate::refusal::Result;
-use crate::rules::Rules;
-use crate::sheet::{Rating, Scale, Sheet, Weapon};
+use crate::rules::{Rules, Shape};
+use crate::sheet::{Factors, Rating, Scale, Sheet, Weapon};
 use crate::words::{counted, folded, integer};
 
 /// Finds the sheet that a name means. It refuses if it cannot tell.
@@ -23,16 +23,14 @@ pub fn read(line: &str, rules: &Rules, known: Lookup<'_>) -> Result<Copies> {
     scan::check_length(line)?;
     let (head, items) = scan::at_colon(line).unwrap_or((line.trim(), ""));
     let (count, name) = count_and_name(head)?;
-    require!(!name.is_empty(), "a cast line starts with a name, as in {}", example(rules.scale()));
+    require!(!name.is_empty(), "a cast line starts with a name, as in {}", example(rules));
     let copies = |sheet| {
         let mut copies = Copies { count, ..Copies::one(sheet) };
         amend(&mut copies, items, rules).map(|()| copies)
     };
     let mut copies = match copies(Sheet { name: name.clone(), ..Sheet::default() })? {
         fresh if !fresh.sheet.abilities.is_empty() => fresh,
-        _ => {
-            copies(known(&name)?.ok_or_else(|| refusal!("{name} needs an ability, as in {}", example(rules.scale())))?)?
-        }
+        _ => copies(known(&name)?.ok_or_else(|| refusal!("{name} needs an ability, as in {}", example(rules)))?)?,
     };
     let number_of_copies = copies.count.unwrap_or(1);
     require!(
@@ -87,10 +85,13 @@ pub fn with_count_rolled(line: &str, roller: &mut Roller) -> Result<String> {
     Ok(format!("{} {rest}", total.saturating_add(plus).max(1)))
 }
 
-pub fn example(scale: Scale) -> &'static str {
-    match scale {
+pub fn example(rules: &Rules) -> &'static str {
+    match rules.scale() {
+        Scale::Fudge if rules.has_factors() => "Ulf: Sword Great, odf 4, ddf 2, shield 1",
         Scale::Fudge => "Meg: Cutlass Great, 2 followers",
         Scale::D20 => "Asta: Sword 10W, edge 3",
+        // Enough for a fair chance at the preset's stages.
+        Scale::Pool if matches!(rules.shape(), Shape::Challenge(_)) => "Ana: Climb 6d+2, 2 helpers",
         Scale::Pool => "Ana: Run 4d+1",
         Scale::Unrated => "Meg: Charm social, Wit marginal",
     }
@@ -107,6 +108,16 @@ pub fn trait_items(sheet: &Sheet, rules: &Rules) -> Vec<String> {
         add(traits.edge.on(scale) != 0, format!("edge {}", traits.edge.on(scale)));
         add(traits.armour.on(scale) != 0, format!("armour {}", traits.armour.on(scale)));
         add(traits.handicap.on(scale) != 0, format!("handicap {}", traits.handicap.on(scale)));
+        let Factors { odf, ddf, scale: size, shield } = traits.factors;
+        let given = [
+            ("odf", odf),
+            ("ddf", ddf),
+            ("scale", Some(size).filter(|&size| size != 0)),
+            ("shield", Some(shield).filter(|&shield| shield != 0)),
+        ];
+        for (name, number) in given.into_iter().filter_map(|(name, number)| Some((name, number?))) {
+            add(rules.has_factors(), format!("{name} {number}"));
+        }
         for Weapon { name, edge, ability, .. } in &sheet.weapons {
             let with = if ability == name || ability.is_empty() { String::new() } else { format!(" with {ability}") };
             add(true, format!("weapon {name} edge {}{with}", edge.on(scale)));
@@ -123,7 +134,7 @@ pub fn trait_items(sheet: &Sheet, rules: &Rules) -> Vec<String> {
             add(has, name.into());
         }
         traits.yields_at.into_iter().for_each(|row| add(true, format!("yields at {}", rules.words().wound(row))));
-        let boxes = traits.boxes.filter(|_| rules.named_boxes().is_some());
+        let boxes = traits.boxes.filter(|_| rules.own_boxes().is_some());
         boxes
             .into_iter()
             .for_each(|boxes| add(true, format!("{} {}", counted(boxes, "box"), traits.boxes_name).trim().into()));

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::entry::Reader;
 use super::names::{Read, Words, WordsError, choose, needs};
-use super::{augments, cast, quick_rolls, rulings, scan};
+use super::{augments, cast, quick_rolls, rulings, scan, verbs};
 use crate::encounter::correction::Amendment;
 use crate::encounter::{Exit, FollowerStatus, Input, Order, State};
 use crate::limits;
 use crate::refusal::Result;
 use crate::rules::coins::{self, Conversion};
-use crate::rules::exchange::Declaration;
+use crate::rules::exchange::{Declaration, Stance};
 use crate::rules::fighter::{Id, Side};
 use crate::rules::options::pick;
 use crate::sheet::Sheet;
@@ -38,8 +38,32 @@ impl Reader<'_> {
                 let name = some_text(words).ok_or(WordsError::Lack("a name for the setback"))?;
                 return Ok(Order::Amend(Amendment::Setback { who, name, amount }));
             }
-            "raise" => Input::Declare(words.fighter(1)?, Declaration::Raise, words.number("the amount", 1..=20)? as u8),
-            "push" => Input::Declare(words.fighter(1)?, Declaration::Push, words.number("the amount", 1..=99)? as u8),
+            "raise" => {
+                Input::Declare(words.fighter(1)?, Declaration::Raise, words.number("the amount", 1..=20)? as u16)
+            }
+            "push" => Input::Declare(words.fighter(1)?, Declaration::Push, words.number("the amount", 1..=99)? as u16),
+            "allout" | "gambit" | "defend" => {
+                let has_other = state.rules.declaration() == Some(Declaration::Stance)
+                    && !verbs::find(verb).is_some_and(|verb| verb.suits(&state.rules));
+                require!(
+                    !has_other,
+                    "in these rules the attacking stance is {}",
+                    if verb == "gambit" { "allout" } else { "gambit" }
+                );
+                let stance = if verb == "defend" { Stance::Defence } else { Stance::Attack };
+                Input::Declare(words.fighter(0)?, Declaration::Stance, stance as u16)
+            }
+            "wager" => Input::Declare(
+                words.fighter(1)?,
+                Declaration::Wager,
+                words.number("the wager", 1..=*limits::ADVANTAGE.end())? as u16,
+            ),
+            "assist" => Input::Help { who: words.fighter(1)?, ally: words.fighter(0)?, amount: 0 },
+            "lend" => Input::Help {
+                who: words.fighter(2)?,
+                ally: words.fighter(1)?,
+                amount: words.number("the amount", 1..=*limits::ADVANTAGE.end())?,
+            },
             "augment" => augments::read(words, state)?,
             "use" | "tick" => {
                 let who = words.one(1)?;

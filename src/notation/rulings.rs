@@ -142,7 +142,9 @@ fn rulings(who: Id, text: &str, state: &State) -> Read<Vec<Input>> {
         "out" | "down" | "dying" if value.is_empty() => Ruling::Down(true),
         "up" if value.is_empty() => Ruling::Down(false),
         "unhurt" if value.is_empty() => Ruling::Wounds(Wounds::NONE),
-        "bonus" | "pool" => Ruling::Bonus(number(limits::TALLY)? as u8),
+        "bonus" | "pool" | "ap" | "advantage" => {
+            Ruling::Bonus(number(state.part(who).condition().system.held().map_or(limits::TALLY, |(_, range)| range))?)
+        }
         "risk" => Ruling::Risk(read_level(value)? as i8),
         "points" => Ruling::Points(number(limits::TALLY)? as u8),
         "boons" => Ruling::Boons(number(-1000..=1000)?),

@@ -8,7 +8,7 @@ use crate::rules::exchange::Choice;
 use crate::words::{folded, nearest};
 
 /// An entry's own word, and what may be said after a name to mean it.
-const SAYINGS: [(&str, &[&str]); 21] = [
+const SAYINGS: [(&str, &[&str]); 27] = [
     (
         "target",
         &["attacks", "attack", "targets", "target", "turns on", "turn on", "fights", "fight", "charges", "charge"],
@@ -22,9 +22,18 @@ const SAYINGS: [(&str, &[&str]); 21] = [
     ),
     ("heal", &["heals"]),
     ("finish", &["finishes off", "finishes"]),
-    ("point", &["spends a point", "spends a hero point", "spends a fudge point", "uses a point"]),
+    (
+        "point",
+        &["spends a point", "spends a hero point", "spends a fudge point", "spends a story point", "uses a point"],
+    ),
     ("raise", &["raises the risk by", "raises by", "raises"]),
     ("push", &["pushes by", "pushes"]),
+    ("allout", &["goes all-out", "goes all out"]),
+    ("gambit", &["tries a gambit", "makes a gambit"]),
+    ("defend", &["defends"]),
+    ("wager", &["wagers", "bids"]),
+    ("assist", &["assists"]),
+    ("lend", &["lends"]),
     ("augment", &["augments"]),
     ("use", &["uses", "switches to"]),
     ("tick", &["ticks"]),
@@ -92,6 +101,9 @@ pub fn suggestion(words: &[&str], state: &State) -> String {
         form(known().find(|known| known.1 == phrase)?.0)
     };
     match (words.iter().take(4).find_map(meant), words.first()) {
+        (_, Some(first)) if ["hide", "reveal"].contains(&&*folded(first)) => {
+            "; the nearest is edit NAME: hidden, or not hidden".into()
+        }
         (Some(form), _) => format!("; the nearest is {form}"),
         (None, Some(first)) if Words::new(state, &[]).means_someone(first) => {
             format!("; after a name come dice, as in {first}: roll, or what they do, as in {first} flees")

@@ -1,13 +1,18 @@
 //! Every entry that starts with a word, with its form. Hints, completion and help are made from this list.
 
 use crate::rules::exchange::Declaration;
+use crate::rules::system::Help;
 use crate::rules::{Rules, Shape};
+use crate::sheet::Scale;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Needs {
     Nothing,
     Fight,
     Declaration(Declaration),
+    /// A stance, with its attacking one's name under rules that read this scale.
+    Stance(Scale),
+    Help(Help),
     Augments,
     Ratings,
     Points,
@@ -32,15 +37,21 @@ pub const VERBS: &[Verb] = &[
     verb("roll [round]", Needs::Nothing, "Riposte rolls the dice that are waiting, or the rest of the round"),
     verb("raise NAME N", Needs::Declaration(Declaration::Raise), "Raise the risk before a mutual exchange"),
     verb("push NAME N", Needs::Declaration(Declaration::Push), "Spend from the pool on the next roll"),
-    verb("point NAME", Needs::Points, "Spend a hero or fudge point"),
+    verb("allout NAME", Needs::Stance(Scale::Fudge), "An all-out attack, in the next mutual exchange"),
+    verb("gambit NAME", Needs::Stance(Scale::D20), "A gambit, in the next mutual exchange"),
+    verb("defend NAME", Needs::Declaration(Declaration::Stance), "Fight defensively, in the next mutual exchange"),
+    verb("wager NAME N", Needs::Declaration(Declaration::Wager), "Name the stake of their next attack"),
+    verb("assist HELPER ALLY", Needs::Help(Help::Assist), "Try to take points off an ally, in place of an attack"),
+    verb("lend LENDER ALLY N", Needs::Help(Help::Lending), "Try to pass advantage points on, in place of an attack"),
+    verb("point NAME", Needs::Points, "Spend a hero, story or fudge point"),
     verb(
         "augment NAME [ALLY] ABILITY|FOLLOWER [+N] [fight|pin]",
         Needs::Augments,
         "Lend a bonus from an ability, an ally or a follower; +N rolls for it",
     ),
     verb("use NAME ABILITY", Needs::Ratings, "Switch the ability in use"),
-    verb("heal HEALER PATIENT [ABILITY]", Needs::Fight, "Heal in place of an attack"),
-    verb("finish NAME FALLEN", Needs::Fight, "Finish a fallen foe in place of an attack"),
+    verb("heal HEALER PATIENT [ABILITY]", Needs::Help(Help::Healing), "Heal in place of an attack"),
+    verb("finish NAME FALLEN", Needs::Help(Help::Healing), "Finish a fallen foe in place of an attack"),
     verb("target NAME FOE", Needs::Fight, "Turn to another foe"),
     verb("pair", Needs::Fight, "Set the strongest foes against the strongest heroes"),
     verb("test NAME [ABILITY] [±N] DIE", Needs::Fight, "A quick ability test"),
@@ -76,7 +87,7 @@ pub const VERBS: &[Verb] = &[
     verb(
         "set NAMES WHAT [VALUE]",
         Needs::Nothing,
-        "Set a bonus, pool, risk, wound, followers, points, boons or coins; or out, up",
+        "Set a bonus, pool, AP, risk, wound, followers, points, boons or coins; or out, up",
     ),
     verb("edit NAME: ITEMS", Needs::Nothing, "Change a sheet with the items of a cast line"),
     verb("rename NAMES NEW", Needs::Nothing, "Give another name"),
@@ -98,10 +109,12 @@ impl Verb {
         match self.needs {
             Needs::Nothing => true,
             Needs::Fight => rules.fight().is_some(),
-            Needs::Declaration(declaration) => {
-                rules.features().is_some_and(|fight| fight.declaration == Some(declaration))
+            Needs::Declaration(declaration) => rules.declaration() == Some(declaration),
+            Needs::Stance(scale) => rules.declaration() == Some(Declaration::Stance) && rules.scale() == scale,
+            Needs::Help(help) => rules.features().is_some_and(|fight| fight.help == help),
+            Needs::Augments => {
+                rules.features().is_some_and(|fight| fight.augments.is_some() || !fight.plain_augments.is_empty())
             }
-            Needs::Augments => rules.features().is_some_and(|fight| fight.augments.is_some()),
             Needs::Ratings => rules.coins().is_none(),
             Needs::Points => !rules.has_boons(),
             Needs::Boons => rules.has_boons(),

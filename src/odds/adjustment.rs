@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use crate::encounter::{Setup, deal};
 use crate::limits;
-use crate::rules::Shape;
 use crate::rules::challenge::Stage;
 use crate::rules::fighter::{Id, Side};
 use crate::rules::options::{Setting, TextValue, ValueKind};
 use crate::rules::race::{Goal, Race};
+use crate::rules::system::FightSystem;
+use crate::rules::{Rules, Shape};
 use crate::sheet::rating::LADDER;
 use crate::sheet::{Follower, Rating, Scale, Sheet};
 use crate::words::{integer, plural, signed};
@@ -88,19 +89,34 @@ impl Kind {
 }
 
 impl Trait {
-    fn of(self, sheet: &Sheet, scale: Scale) -> i16 {
-        [sheet.traits.edge.on(scale), sheet.traits.armour.on(scale), sheet.followers.len() as i16][self as usize]
+    fn name(self, rules: &Rules) -> &'static str {
+        (if rules.has_factors() { ["ODF", "DDF", "followers"] } else { ["edge", "armour", "followers"] })[self as usize]
     }
 
-    /// `None` if that takes it below 0.
-    fn shift(self, sheet: &mut Sheet, scale: Scale, by: i16) -> Option<()> {
-        let to = Some(self.of(sheet, scale) + by).filter(|&to| to >= 0)?;
-        match self {
-            Self::Edge => *sheet.traits.edge.on_mut(scale) = to,
-            Self::Armour => *sheet.traits.armour.on_mut(scale) = to,
-            Self::Followers => sheet.followers.resize(to as usize, Follower::default()),
+    /// A damage factor that the sheet gives stands in for edge or armour, where the rules read one.
+    fn own<'a>(self, sheet: &'a mut Sheet, rules: &Rules) -> Option<&'a mut i16> {
+        let (factor, rank) = match self {
+            Self::Edge => (&mut sheet.traits.factors.odf, &mut sheet.traits.edge),
+            Self::Armour => (&mut sheet.traits.factors.ddf, &mut sheet.traits.armour),
+            Self::Followers => return None,
+        };
+        Some(factor.as_mut().filter(|_| rules.has_factors()).unwrap_or(rank.on_mut(rules.scale())))
+    }
+
+    fn of(self, sheet: &Sheet, rules: &Rules) -> i16 {
+        self.own(&mut sheet.clone(), rules).map_or(sheet.followers.len() as i16, |own| *own)
+    }
+
+    /// `None` if that takes it below 0, or if the rules do not read it.
+    fn shift(self, sheet: &mut Sheet, rules: &Rules, by: i16) -> Option<()> {
+        let to = Some(self.of(sheet, rules) + by).filter(|&to| to >= 0)?;
+        let stats = |sheet: &Sheet| rules.fight().map(|fight| fight.stats(sheet, rules.conflict(), Side(0)));
+        let before = stats(sheet);
+        match self.own(sheet, rules) {
+            Some(own) => *own = to,
+            None => sheet.followers.resize(to as usize, Follower::default()),
         }
-        Some(())
+        (self == Self::Followers || stats(sheet) != before).then_some(())
     }
 }
 
@@ -157,7 +173,7 @@ pub fn main_dials(setup: &Setup, side: Side, locks: Locks) -> Vec<Vec<Adjustment
     let numbers =
         commonest(setup, &foes).filter(|_| !locks.number).map(|kind| numbers(setup, &kind)).unwrap_or_default();
     match setup.rules.shape() {
-        Shape::Fight(_) if setup.rules.risk().is_none() => vec![ratings(12, 2), numbers],
+        Shape::Fight(_) if setup.rules.scale() == Scale::D20 => vec![ratings(12, 2), numbers],
         Shape::Fight(_) => vec![if locks.risk { Vec::new() } else { option("risk") }, ratings(3, 1), numbers],
         Shape::Challenge(challenge) => {
             vec![around(8).filter_map(|by| difficulties(&challenge.stages, by)).collect(), option("attempts")]
@@ -242,7 +258,7 @@ impl Adjustment {
                 (0..by).try_for_each(|_| members.last().map(|&last| setup.duplicate(last)))?;
                 setup.remove(&members[members.len().checked_sub(by.min(0).unsigned_abs().into())?..]);
             }
-            Self::Trait(ref kind, which, by) => kind.change(setup, |sheet| which.shift(sheet, scale, by))?,
+            Self::Trait(ref kind, which, by) => kind.change(setup, |sheet| which.shift(sheet, &original.rules, by))?,
             Self::Regeneration(ref kind) => {
                 let has = kind.first(original)?.traits.regenerates.on(scale).is_some();
                 kind.change(setup, |sheet| {
@@ -298,8 +314,7 @@ impl Adjustment {
                 (plural(&kind.name), [count, count + by].map(|count| count.to_string()))
             }
             Self::Trait(kind, which, by) => {
-                let (now, name) =
-                    (which.of(kind.first(setup)?, scale), ["edge", "armour", "followers"][*which as usize]);
+                let (now, name) = (which.of(kind.first(setup)?, &setup.rules), which.name(&setup.rules));
                 (format!("{}, {name}", kind.title(setup)), [now, now + by].map(|number| number.to_string()))
             }
             Self::Regeneration(kind) => {

@@ -10,7 +10,7 @@ use crate::rules::fighter::{Id, Side};
 pub enum Move {
     Choice(Choice),
     /// By this much; 0 is not to.
-    Declare(Declaration, u8),
+    Declare(Declaration, u16),
     /// How many to spend, on the dice or against a hit.
     Points(u8),
     /// What the leader and an ally add to a toss, beyond what they have.

@@ -91,8 +91,8 @@ pub fn shortfalls(encounter: &Encounter) -> Vec<u16> {
 pub fn arrow(attack: Attack) -> &'static str {
     match attack {
         Attack::Mutual => "↔",
-        Attack::ByFirst => "→",
-        Attack::BySecond => "←",
+        Attack::ByFirst | Attack::LedByFirst => "→",
+        Attack::BySecond | Attack::LedBySecond => "←",
     }
 }
 
@@ -100,7 +100,12 @@ pub fn arrow(attack: Attack) -> &'static str {
 pub fn result_text(encounter: &Encounter, state: &State, bout: Bout, played: Played) -> String {
     let mut aftermath = encounter.aftermath(played.step);
     if played.lead == 0 {
-        return "a tie".into();
+        return if state.rules.features().is_some_and(|features| features.reads_totals) {
+            "a stand-off"
+        } else {
+            "a tie"
+        }
+        .into();
     }
     let winner = super::card::title(state, bout.pair[usize::from(played.lead < 0)]);
     let then = aftermath.find_map(|event| match event {
@@ -175,7 +180,7 @@ pub fn offers(state: &State) -> Vec<Offer> {
 
 /// [`question`], for a GM who types only the players' dice.
 pub fn question_for_players(state: &State) -> String {
-    let Prompt::Roll(roll @ Roll::Exchange(a, b)) = state.prompt() else { return question(state) };
+    let Prompt::Roll(roll @ Roll::Exchange(a, b, _)) = state.prompt() else { return question(state) };
     let name = |id| super::card::title(state, id);
     match state.dice_for(roll).unwrap_or_default().iter().any(|die| state.is_players_die(die)) {
         true => format!("{0} v {1}: {0}'s die alone", name(a), name(b)),
@@ -195,10 +200,20 @@ pub fn question(state: &State) -> String {
             format!("{}: {}?", name(win.winner), listed(choices, "or"))
         }
         Prompt::Shortfall => format!("{} short: carry or banes?", counted(state.progress.stages().short, "boon")),
-        Prompt::Roll(Roll::Exchange(a, b)) => format!("{} v {}: the dice, as in {pair}", name(a), name(b)),
+        Prompt::Roll(Roll::Exchange(a, b, is_seconds))
+            if state.rules.features().is_some_and(|features| !features.shares_exchanges) =>
+        {
+            format!(
+                "{}'s attack: {}'s die and {}'s, as in {pair}",
+                name(if is_seconds { b } else { a }),
+                name(a),
+                name(b)
+            )
+        }
+        Prompt::Roll(Roll::Exchange(a, b, _)) => format!("{} v {}: the dice, as in {pair}", name(a), name(b)),
         Prompt::Roll(Roll::Resist(id)) => format!("{} resists: its roll and the attacker's, as in {pair}", name(id)),
         Prompt::Roll(Roll::Regenerate(id)) => format!("{}'s {}: {healing}", name(id), words.regeneration()),
-        Prompt::Roll(Roll::Heal(id)) => format!("{}'s {}: {healing}", name(id), words.healing()),
+        Prompt::Roll(Roll::Heal(id)) => format!("{}'s {}: {healing}", name(id), state.help_word(words.healing())),
         Prompt::Roll(Roll::Augment(id)) => {
             format!("{}'s augment: their d20 and the resistance's, as in {pair}", name(id))
         }

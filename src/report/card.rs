@@ -1,15 +1,15 @@
 //! One character at a glance: the rating with its sum, the wound track, followers and traits.
 
-use super::phrases::{absence, row_name, row_title};
+use super::phrases::{absence, row_name, row_title, stance_name};
 use super::systems;
 pub use super::systems::{Chip, Tone, Topic};
 use crate::encounter::melee::Melee;
 use crate::encounter::{Encounter, Entrant, FollowerStatus, Lasts, Ruling, Setup, State};
 use crate::notation::kin;
-use crate::rules::exchange::{Bout, Declaration, Situation, Term};
+use crate::rules::exchange::{Bout, Declaration, Situation, Stance, Term};
 use crate::rules::fight::Fight;
 use crate::rules::fighter::{Fighter, Id, Presence, Side};
-use crate::rules::system::FightSystem;
+use crate::rules::system::{FightSystem, Help};
 use crate::rules::{Rules, Shape};
 use crate::sheet::{Conflict, Severity, Sheet, Wounds};
 use crate::words::{counted, plural, signed};
@@ -88,7 +88,7 @@ impl Card {
             boxes: boxes[severity],
             ticked: fighter.now.wounds[severity],
         };
-        let is_minion = fighter.stats.minion;
+        let is_minion = fighter.stats.minion && !(fight.pools_groups() && fighter.followers.heirs > 0);
         let track = if is_minion {
             vec![BoxRow {
                 severity: Severity::Severe,
@@ -127,7 +127,14 @@ impl Card {
 
     fn named(state: &State, id: Id, rating: String) -> Self {
         let out = state.is_out(id);
-        let rating = if out { absence(state, state.presence(state.leader(id))).into() } else { rating };
+        let is_near_death = state.presence(id) == Presence::Down && state.part(id).condition().system.is_near_death();
+        let rating = if is_near_death {
+            "Near Death".into()
+        } else if out {
+            absence(state, state.presence(state.leader(id))).into()
+        } else {
+            rating
+        };
         Self { id, name: title(state, id), rating, out, ..Self::default() }
     }
 
@@ -167,16 +174,30 @@ fn actions(melee: &Melee<'_>, id: Id) -> Vec<CardAction> {
     let fighter = &melee[id];
     let may_declare = |declaration: &Declaration| match declaration {
         Declaration::Raise => melee.attack_of(id).is_some_and(|bout| bout.is_mutual()),
+        Declaration::Stance => {
+            melee.attack_of(id).is_some_and(|bout| bout.is_mutual()) && !fighter.now.system.has_declared(true)
+        }
+        Declaration::Wager => melee.attack_of(id).is_some(),
         Declaration::Push => {
             fighter.now.system.stake().bonus > 0
                 && melee.attackers(id).chain([id]).any(|one| melee.attack_of(one).is_some())
         }
     };
     let declaration = melee.rules().features().declaration.filter(may_declare).filter(|_| melee.pending.is_none());
+    let has_ally =
+        || melee.fighters.iter().filter(|one| one.stands() && one.stats.side == fighter.stats.side).count() > 1;
+    let wants_help = match melee.rules().features().help {
+        Help::Healing => fighter.is_wounded(),
+        Help::Assist => fighter.is_wounded() && has_ally(),
+        Help::Lending => fighter.stands() && has_ally(),
+    };
     let others = [
         (melee.lacks_target(id), CardAction::NextFoe),
-        (fighter.is_wounded() && !fighter.stats.minion, CardAction::Heal),
-        (fighter.is_down() && !fighter.stats.minion && fighter.stats.side != Side(0), CardAction::Finish),
+        (wants_help && !fighter.stats.minion, CardAction::Heal),
+        (
+            fighter.is_down() && !fighter.stats.stays_down && !fighter.stats.minion && fighter.stats.side != Side(0),
+            CardAction::Finish,
+        ),
     ];
     let all = declaration
         .map(CardAction::Declare)
@@ -212,6 +233,9 @@ fn sum(state: &State, fight: &Fight, fighter: &Fighter, id: Id, situation: Situa
             Term::Raised => "raised".into(),
             Term::Pushed => "pushed".into(),
             Term::Shaken => "shaken".into(),
+            Term::Outnumbered => "outnumbered".into(),
+            Term::Shield => "foe's shield".into(),
+            Term::Stance => stance_name(state, fighter.now.system.stance()).into(),
             Term::Augments => {
                 let pinned = modifiers
                     .iter()
@@ -281,6 +305,17 @@ fn noted_chips(state: &State, id: Id) -> Vec<Chip> {
 /// Those that change as the fight goes on come first, since the last may have no room.
 fn fight_chips(state: &State, fight: &Fight, fighter: &Fighter, id: Id) -> Vec<Chip> {
     let (Fighter { stats, now, .. }, mut chips) = (fighter, systems::of_fight(fight).chips(fighter));
+    if now.system.stance() != Stance::None {
+        chips.insert(
+            0,
+            Chip {
+                text: stance_name(state, now.system.stance()).into(),
+                tone: Tone::Bonus,
+                topic: Topic::Declaration,
+                public: true,
+            },
+        );
+    }
     let wound = now.wounds.worst().filter(|&worst| worst > Severity::Light);
     chips.extend(wound.map(|row| Chip {
         text: row_name(state, id, row),
@@ -298,6 +333,7 @@ fn fight_chips(state: &State, fight: &Fight, fighter: &Fighter, id: Id) -> Vec<C
     chips.extend(noted_chips(state, id));
     let regenerates = stats.regenerates.is_some() && fighter.presence != Presence::Finished;
     let is_fight = state.rules.conflict() == Conflict::Fight;
+    let [edge, armour] = systems::of_fight(fight).ranks(stats);
     let traits = [
         (state.points(id) > 0, Topic::Points, counted(state.points(id), "point")),
         (
@@ -305,8 +341,8 @@ fn fight_chips(state: &State, fight: &Fight, fighter: &Fighter, id: Id) -> Vec<C
             Topic::Regeneration,
             if is_fight { "regenerates" } else { state.rules.words().regeneration() }.into(),
         ),
-        (stats.edge != 0, Topic::Edge, crate::sheet::edge_in_words(stats.edge)),
-        (stats.armour != 0, Topic::Armour, format!("armour {}", stats.armour)),
+        (edge.is_some(), Topic::Edge, edge.unwrap_or_default()),
+        (armour.is_some(), Topic::Armour, armour.unwrap_or_default()),
         (stats.immune, Topic::Immune, "immune".into()),
         (stats.resists.is_some(), Topic::PartlyImmune, "partly immune".into()),
         (stats.relentless, Topic::Relentless, "relentless".into()),

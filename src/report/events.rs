@@ -38,17 +38,23 @@ fn tell_events(prose: &mut Prose<'_>, step: &Step) {
         Input::Set(_, Ruling::Down(false)) => "gets up",
         _ => "arrives",
     };
-    // Only the GM is shown the two results of a roll against a resistance.
-    let fight = state.rules.fight().filter(|_| prose.audience == Audience::Gm).map(systems::of_fight);
+    // The two results of a roll against a resistance would give a rating away.
+    let fight = state.rules.fight().filter(|_| prose.audience != Audience::Players).map(systems::of_fight);
     let rolls = |reading, dice| fight.map(|fight| format!(" ({})", fight.results(reading, dice))).unwrap_or_default();
-    for event in &step.events {
+    for (place, event) in step.events.iter().enumerate() {
         let prose = &mut *prose;
         match *event {
+            Event::SpendsPoint(_) if step.events[..place].ends_with(std::slice::from_ref(event)) => {
+                prose.say(", and another")
+            }
             Event::RoundBegins(_) => {
                 entrance = "arrives";
                 continue;
             }
-            Event::Becomes(who, _) | Event::Expires { who, .. } | Event::Healing { patient: who, .. }
+            Event::Becomes(who, _)
+            | Event::Beaten { who, .. }
+            | Event::Expires { who, .. }
+            | Event::Healing { patient: who, .. }
                 if prose.is_secret(who) =>
             {
                 prose
@@ -65,6 +71,14 @@ fn tell_events(prose: &mut Prose<'_>, step: &Step) {
                     step.events.iter().filter_map(run).filter(|&(who, _)| !prose.is_secret(who)).collect();
                 let is_all_seen = runners.len() == step.events.iter().filter_map(run).count();
                 prose.headline(ending_among(state, outcome, runners.into_iter().filter(|_| is_all_seen)))
+            }
+            Event::Becomes(who, Presence::Down)
+                if step
+                    .events
+                    .iter()
+                    .any(|event| matches!(event, Event::Beaten { who: beaten, .. } if *beaten == who)) =>
+            {
+                prose
             }
             Event::Becomes(who, Presence::Standing) => prose.who(who).say(format!(" {entrance}")),
             Event::Becomes(who, presence) => prose.who(who).say(format!(" {}", becoming(state, presence))),

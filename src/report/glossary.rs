@@ -4,8 +4,15 @@ use super::inputs::lasting;
 use super::phrases::in_idiom;
 use super::systems::{self, Topic};
 use crate::encounter::{FollowerStatus, State};
+use crate::rules::exchange::{Declaration, Stance};
 use crate::rules::fighter::Id;
 use crate::words::{capitalised, counted, signed};
+
+/// What the letter in a rating such as `5W` means, if it has one.
+pub fn masteries(rating: &str) -> Option<&'static str> {
+    let help = "W is a mastery, worth 20: 5W is 25, and 5W2 is 45. The die is rolled against the number before it.";
+    (rating.starts_with(|first: char| first.is_ascii_digit()) && rating.contains('W')).then_some(help)
+}
 
 pub fn explain(state: &State, id: Id, topic: Topic) -> String {
     let (rules, fighter) = (&*state.rules, state.fighter(id));
@@ -36,7 +43,7 @@ pub fn explain(state: &State, id: Id, topic: Topic) -> String {
         Topic::Augmenting => "Their action this round went on an augment, so a win of theirs does nothing.".into(),
         Topic::Healing => "Anyone on their side can roll any ability for it, in place of this round's attack.".into(),
         Topic::Regeneration => format!(
-            "At each round's end, if wounded, they roll {}. They go on even when they are out, until a foe finishes them.",
+            "At each round's end, if wounded, they roll to mend, at a rating of {}. They go on even when they are out, until a foe finishes them.",
             rating(fighter.stats.regenerates)
         ),
         Topic::Finishing => {
@@ -60,6 +67,15 @@ pub fn explain(state: &State, id: Id, topic: Topic) -> String {
                 .into()
         }
         Topic::Downgrade => "After a Major Defeat: abilities of this kind count as one step less relevant.".into(),
+        Topic::Declaration
+            if let Some(fight) = rules.fight().filter(|_| rules.declaration() == Some(Declaration::Stance)) =>
+        {
+            let system = systems::of_fight(fight);
+            let told = [Stance::Attack, Stance::Defence].map(|stance| {
+                format!("{}: {}.", capitalised(system.stance_name(stance)), system.stance_effect(stance))
+            });
+            format!("A stance counts in one mutual exchange. {}", told.join(" "))
+        }
         Topic::Held
         | Topic::Risk
         | Topic::Declaration
@@ -69,6 +85,8 @@ pub fn explain(state: &State, id: Id, topic: Topic) -> String {
         | Topic::Shaken
         | Topic::Immune => String::new(),
     };
+    let shared =
+        if rules.fight().is_none_or(|fight| systems::of_fight(fight).shares(topic)) { shared } else { String::new() };
     let own = rules.fight().map(|fight| systems::of_fight(fight).explain(topic, &fighter)).unwrap_or_default();
     in_idiom(rules, format!("{shared} {own}").trim())
 }

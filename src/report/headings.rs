@@ -33,7 +33,9 @@ pub fn side_roll(state: &State, roll: Roll) -> (String, String) {
             state.lender_name(augmenting.who, &augmenting.from),
             signed(augmenting.asks.unwrap_or(0))
         ),
-        (Roll::Heal(healer), _) => format!("{} by {}", capitalised(words.healing()), state.label(healer)),
+        (Roll::Heal(healer), _) => {
+            format!("{} by {}", capitalised(state.help_word(words.healing())), state.label(healer))
+        }
         (Roll::Resist(_), _) => "Partial immunity".into(),
         _ => capitalised(words.regeneration()),
     };

@@ -1,8 +1,8 @@
 //! A campaign in words: its nights, and what each character has been through.
 
-use crate::campaign::{Campaign, Care, Character, Deed, Night, date};
+use crate::campaign::{Campaign, Care, Character, Deed, Night, Role, date};
 use crate::encounter::changes_in_words;
-use crate::words::{counted, signed};
+use crate::words::{counted, listed, signed};
 
 /// "Night 3 · 12 March 2026".
 pub fn night_title(night: &Night) -> String {
@@ -43,6 +43,32 @@ pub fn of(campaign: &Campaign, one: &Character) -> Vec<(Option<u32>, String)> {
         }
     };
     one.history.iter().rev().map(told).collect()
+}
+
+/// What the party did on a night apart from its encounters, as a paragraph. Those who did the same share a sentence.
+pub fn interludes(campaign: &Campaign, number: u32) -> String {
+    let told = |deed: &Deed| match deed {
+        Deed::Tended { night, care } if *night == number => {
+            Some(if *care == Care::Rest { "rested" } else { "recovered fully" }.to_owned())
+        }
+        Deed::Awarded { night, experience, points, reason } if *night == number => {
+            let because = if reason.is_empty() { String::new() } else { format!(" ({reason})") };
+            Some(format!("got {}{because}", award(*experience, *points)))
+        }
+        Deed::Raised { night, ability, to, .. } if *night == number => Some(format!("raised {ability} to {to}")),
+        _ => None,
+    };
+    let mut deeds: Vec<(String, Vec<&str>)> = Vec::new();
+    for hero in campaign.cast_as(Role::Hero) {
+        let name = hero.sheet.name.as_str();
+        for deed in hero.history.iter().filter_map(told) {
+            match deeds.iter_mut().find(|(known, who)| *known == deed && !who.contains(&name)) {
+                Some((_, who)) => who.push(name),
+                None => deeds.push((deed, vec![name])),
+            }
+        }
+    }
+    deeds.into_iter().map(|(deed, who)| format!("{} {deed}.", listed(who, "and"))).collect::<Vec<_>>().join(" ")
 }
 
 /// "+3 experience, +1 point".

@@ -1,8 +1,9 @@
 //! What the GM did, in words: the part of the log that no event tells.
 
+use super::phrases::stance_name;
 use super::prose::Prose;
 use crate::encounter::{AbilityRef, Augment, Input, Lasts, Roll, State, Step};
-use crate::rules::exchange::Declaration;
+use crate::rules::exchange::{Declaration, Stance};
 use crate::rules::fighter::Id;
 
 use crate::words::{counted, listed, signed};
@@ -47,6 +48,12 @@ pub fn tell(prose: &mut Prose<'_>, input: &Input) {
         Input::Modify { .. } | Input::Lift(..) | Input::Set(..) | Input::Edit(..) | Input::Rules(_) => prose,
         Input::Declare(who, Declaration::Raise, by) => prose.who(*who).say(format!(" raises the risk by {by}")),
         Input::Declare(who, Declaration::Push, by) => prose.who(*who).say(format!(" pushes {}", counted(*by, "point"))),
+        Input::Declare(who, Declaration::Stance, stance) => {
+            prose.who(*who).say(format!(" takes a stance: {}", stance_name(state, Stance::of(*stance))))
+        }
+        Input::Declare(who, Declaration::Wager, wager) => prose.who(*who).say(format!(" wagers {wager}")),
+        Input::Help { who, ally, amount: 0 } => prose.who(*who).say(" turns to assist ").name(*ally),
+        Input::Help { who, ally, amount } => prose.who(*who).say(format!(" offers {amount} AP to ")).name(*ally),
         Input::Augment(Augment { asks: None, lasts: Lasts::Exchange, .. }) => prose,
         Input::Augment(Augment { who, from, asks, lasts }) => {
             let asks = asks.map(|asks| format!(", asking {}", signed(asks))).unwrap_or_default();
@@ -132,12 +139,17 @@ pub fn tell(prose: &mut Prose<'_>, input: &Input) {
 /// A few words for what a step was, as undo names it.
 pub fn step_title(state: &State, Step { input, .. }: &Step) -> String {
     let what = match input {
-        Input::Dice { roll: Roll::Exchange(a, b), .. } => return format!("{} v {}", state.label(*a), state.label(*b)),
+        Input::Dice { roll: Roll::Exchange(a, b, _), .. } => {
+            return format!("{} v {}", state.label(*a), state.label(*b));
+        }
         Input::Dice { roll: Roll::Toss, .. } => "the toss",
         Input::Dice { .. } | Input::QuickRoll(..) => "roll",
         Input::Choose(..) | Input::Shortfall { .. } => "choice",
         Input::Declare(_, Declaration::Raise, _) => "raise",
         Input::Declare(_, Declaration::Push, _) => "push",
+        Input::Declare(_, Declaration::Stance, _) => "stance",
+        Input::Declare(_, Declaration::Wager, _) => "wager",
+        Input::Help { .. } => state.help_word("help"),
         Input::Augment(_) => "augment",
         Input::ChangeSides { .. } => "change of sides",
         Input::Use(_) | Input::Tick(_) => "ability",

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::systems;
 use crate::encounter::melee::Melee;
 use crate::encounter::{Encounter, State};
+use crate::rules::exchange::Situation;
 use crate::rules::fighter::Id;
 
 pub fn show(encounter: &Encounter) -> Value {
@@ -26,7 +27,8 @@ fn member(state: &State, melee: Option<&Melee<'_>>, id: Id) -> Value {
     let mut keys = match melee {
         Some(melee) => {
             let mut keys = systems::of_fight(melee.rules()).json(&melee[id]);
-            keys["rating"] = json!(melee.rules().rating(&melee[id], melee.next_situation(id)));
+            keys["rating"] =
+                json!(melee.rules().rating(&melee[id], Situation { shield: 0, ..melee.next_situation(id) }));
             keys["followers"] = json!(melee[id].followers.not_lost());
             keys
         }

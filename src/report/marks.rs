@@ -1,12 +1,15 @@
 //! What a step did to someone, in the word or two that a graph has room for.
 
 use super::phrases::in_idiom;
-use super::phrases::{absence, condition, row_name};
+use super::phrases::{absence, condition, row_name, stance_name};
 use crate::encounter::{AbilityRef, Event, Input, Ruling, State, Step};
-use crate::rules::exchange::Declaration;
+use crate::rules::exchange::{Declaration, Stance};
 use crate::rules::fighter::{Id, Presence};
 use crate::sheet::{Severity, Wounds};
 use crate::words::{counted, signed};
+
+/// A smaller loss of advantage points is seen on its line, and needs no mark.
+pub const TELLING_LOSS: i16 = 5;
 
 /// Where labels are crowded, the earlier kind keeps its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -84,6 +87,11 @@ fn of_event(state: &State, event: &Event, entrance: &str) -> Option<(MarkKind, I
         Event::Healing { patient, mended: Some(left), .. } => {
             (MarkKind::Healing, patient, format!("now {}", worst(state, patient, left)))
         }
+        Event::Eased { who, left } => (MarkKind::Healing, who, format!("down to {left}")),
+        Event::FollowerTakes { leader, points } => (MarkKind::Follower, leader, format!("a follower takes {points}")),
+        Event::Advantage { who, from, to } if from.saturating_sub(to) >= TELLING_LOSS => {
+            (MarkKind::Hit, who, format!("loses {}", from.abs_diff(to)))
+        }
         Event::Finishes { fallen, .. } => (MarkKind::Exit, fallen, "finished".into()),
         Event::TakesOver { heir, .. } => (MarkKind::Arrival, heir, "takes over".into()),
         Event::Becomes(who, Presence::Standing) => (MarkKind::Arrival, who, entrance.into()),
@@ -98,6 +106,10 @@ fn of_input(state: &State, input: &Input) -> Vec<(MarkKind, Id, String)> {
     let (kind, text) = match *input {
         Input::Declare(_, Declaration::Raise, by) => (MarkKind::Move, format!("raises {by}")),
         Input::Declare(_, Declaration::Push, by) => (MarkKind::Move, format!("pushes {by}")),
+        Input::Declare(_, Declaration::Stance, stance) => {
+            (MarkKind::Move, stance_name(state, Stance::of(stance)).into())
+        }
+        Input::Declare(_, Declaration::Wager, wager) => (MarkKind::Move, format!("wagers {wager}")),
         Input::Tick(AbilityRef(_, ref ability)) => (MarkKind::Move, format!("ticks {ability}")),
         Input::Point(_) => (MarkKind::Move, "a hero point".into()),
         Input::Bane(_, ref bane) => (MarkKind::Hit, bane.clone()),
@@ -114,7 +126,7 @@ fn of_input(state: &State, input: &Input) -> Vec<(MarkKind, Id, String)> {
 
 /// "Very Hurt", or in an ordeal "Height 2".
 fn wound(state: &State, who: Id, from: Wounds, to: Wounds) -> String {
-    match (state.rules.named_boxes(), Severity::ALL.into_iter().rfind(|&row| to[row] > from[row])) {
+    match (state.rules.own_boxes(), Severity::ALL.into_iter().rfind(|&row| to[row] > from[row])) {
         (None, Some(row)) => row_name(state, who, row),
         _ => worst(state, who, to),
     }
@@ -123,7 +135,7 @@ fn wound(state: &State, who: Id, from: Wounds, to: Wounds) -> String {
 fn worst(state: &State, who: Id, wounds: Wounds) -> String {
     match (wounds.worst(), state.sheet(who).traits.boxes_name.as_str()) {
         (Some(row @ (Severity::Hurt | Severity::Severe)), _) => row_name(state, who, row),
-        (Some(row), name) if state.rules.named_boxes().is_some() && !name.is_empty() => {
+        (Some(row), name) if state.rules.has_named_boxes() && !name.is_empty() => {
             format!("{name} {}", wounds[row])
         }
         _ => condition(state, who, wounds),

@@ -13,6 +13,7 @@ pub mod json;
 pub mod lesson;
 pub mod log;
 pub mod marks;
+pub mod moves;
 pub mod odds;
 pub mod palette;
 pub mod phrases;

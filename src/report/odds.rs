@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::encounter::State;
 use crate::odds::{Advice, Chart, ChartCell, Effort, End, Fate, Method, Move, Odds, Reason, Tactic};
 use crate::rules::coins::Boost;
-use crate::rules::exchange::{Choice, Declaration};
+use crate::rules::exchange::{Choice, Declaration, Stance};
 use crate::rules::fighter::Side;
 use crate::rules::{Rules, Shape};
 use crate::sheet::Severity;
@@ -43,10 +43,8 @@ pub fn tactic(tactic: Tactic) -> String {
 }
 
 /// What `best` and `casual` mean.
-pub const SHARP: &str =
-    "Everyone makes the best choice every time: when to strike, when to raise or push, and when to spend a point.";
-pub const CASUAL: &str =
-    "Everyone strikes when the blow would tell, spends a point only to stay standing, and never raises or pushes.";
+pub const SHARP: &str = "Everyone makes the best choice every time: when to strike, what to declare before the dice, and when to spend a point.";
+pub const CASUAL: &str = "Everyone strikes when the blow would tell, spends a point only to stay standing, and declares nothing before the dice.";
 
 /// How the sides play: "sharp play", or "Heroes: cash at +3; Foes: casual play".
 pub fn tactics(state: &State, tactics: &[Tactic], method: Method) -> String {
@@ -150,13 +148,15 @@ pub fn warning(rules: &Rules, odds: &Odds) -> Option<String> {
 }
 
 /// "cash", "raise 2", "no push", "tick a marginal ability".
-pub fn choice(choice: Move) -> String {
+pub fn choice(state: &State, choice: Move) -> String {
     match choice {
         Move::Choice(choice) => choice.word().into(),
         Move::Declare(Declaration::Raise, 0) => "no raise".into(),
         Move::Declare(Declaration::Raise, by) => format!("raise {by}"),
         Move::Declare(Declaration::Push, 0) => "no push".into(),
         Move::Declare(Declaration::Push, by) => format!("push {by}"),
+        Move::Declare(Declaration::Stance, stance) => super::phrases::stance_name(state, Stance::of(stance)).into(),
+        Move::Declare(Declaration::Wager, wager) => format!("wager {wager}"),
         Move::Points(0) => "keep the points".into(),
         Move::Points(points) => format!("spend {}", counted(points, "point")),
         Move::Shortfall { in_banes } => if in_banes { "banes" } else { "carry" }.into(),
@@ -171,11 +171,13 @@ pub fn choice(choice: Move) -> String {
 /// How a fighter ends, in the encounter's vocabulary.
 pub fn end(rules: &Rules, end: End) -> String {
     match end {
+        End::Unhurt if !rules.has_lasting_wounds() => "stands",
+        End::Light if !rules.has_lasting_wounds() => "stands, with points",
         End::Unhurt => return super::phrases::in_idiom(rules, "unhurt"),
         End::Light => rules.words().wound(Severity::Light),
         End::Hurt => rules.words().wound(Severity::Hurt),
         End::Severe => rules.words().wound(Severity::Severe),
-        End::Left => "leaves",
+        End::Left => "yields",
         End::Down => rules.words().out(),
     }
     .into()
@@ -230,7 +232,7 @@ pub fn text(state: &State, odds: &Odds, advice: &[Advice]) -> String {
         for (index, option) in advice.options.iter().enumerate() {
             let best = if index == advice.best { " (best)" } else { "" };
             let chance = figure(&option.odds, option.odds.chance(advice.side));
-            lines.push(format!("  {chance}  {}{best}", choice(option.choice)));
+            lines.push(format!("  {chance}  {}{best}", choice(state, option.choice)));
         }
     }
     lines.join("\n")
@@ -249,10 +251,10 @@ pub fn json(state: &State, odds: &Odds, advice: &[Advice]) -> Value {
         let options = advice
             .options
             .iter()
-            .map(|option| json!({ "choice": choice(option.choice), "win": option.odds.chance(advice.side) }));
+            .map(|option| json!({ "choice": choice(state, option.choice), "win": option.odds.chance(advice.side) }));
         json!({
             "name": state.sheet(advice.who).name,
-            "best": choice(advice.best().choice),
+            "best": choice(state, advice.best().choice),
             "options": options.collect::<Vec<_>>(),
         })
     });

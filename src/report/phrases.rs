@@ -1,12 +1,12 @@
 //! The table's words for results, wounds and endings.
 
 use crate::encounter::{Event, Outcome, State};
-use crate::rules::exchange::Choice;
+use crate::rules::exchange::{Choice, Declaration, Stance};
 use crate::rules::fighter::{Id, Presence};
 use crate::rules::{Rules, Shape};
 use crate::sheet::Conflict;
 use crate::sheet::{Severity, Wounds};
-use crate::words::{capitalised, counted, listed};
+use crate::words::{capitalised, counted, listed, plural};
 
 /// Riposte's own text, which is written for a fight, in the words of the rules' conflict. It must hold no names.
 pub fn in_idiom(rules: &Rules, text: &str) -> String {
@@ -66,7 +66,7 @@ pub fn absence(state: &State, presence: Presence) -> &str {
 
 /// What an ordeal's boxes are called, unless the vocabulary's word for a wound stands for them.
 fn box_name(state: &State, who: Id) -> Option<String> {
-    state.rules.named_boxes()?;
+    state.rules.has_named_boxes().then_some(())?;
     match state.cast.get(who.index())?.sheet.traits.boxes_name.as_str() {
         "" => (state.rules.shipped_words() == Some(Conflict::Fight)).then(|| "box".into()),
         name => Some(format!("{name} box")),
@@ -80,8 +80,11 @@ pub fn row_name(state: &State, who: Id, row: Severity) -> String {
 
 /// What stands beside a row of boxes.
 pub fn row_title(state: &State, who: Id, row: Severity) -> String {
-    let own = state.rules.named_boxes().and(state.cast.get(who.index())).map(|one| &one.sheet.traits.boxes_name);
-    own.filter(|name| !name.is_empty()).cloned().unwrap_or_else(|| row_name(state, who, row))
+    let own =
+        state.cast.get(who.index()).filter(|_| state.rules.has_named_boxes()).map(|one| &one.sheet.traits.boxes_name);
+    let is_tally = state.rules.own_boxes().is_some() && !state.rules.has_named_boxes();
+    let usual = || if is_tally { plural(&row_name(state, who, row)) } else { row_name(state, who, row) };
+    own.filter(|name| !name.is_empty()).cloned().unwrap_or_else(usual)
 }
 
 /// "takes 2 Scratches", or "is Hurt".
@@ -152,5 +155,14 @@ pub fn choice_made(state: &State, event: &Event) -> Option<Choice> {
 
 /// What the rules call what a winner builds up.
 pub fn bonus_word(state: &State) -> &'static str {
-    state.rules.choices().map_or("bonus", |choices| choice_words(choices.build).held)
+    let usual = if state.rules.declaration() == Some(Declaration::Wager) { "advantage" } else { "bonus" };
+    state.rules.choices().map_or(usual, |choices| choice_words(choices.build).held)
+}
+
+/// "all-out attack", or "gambit".
+pub fn stance_name(state: &State, stance: Stance) -> &'static str {
+    match state.rules.fight() {
+        Some(fight) if stance != Stance::None => super::systems::of_fight(fight).stance_name(stance),
+        _ => "no stance",
+    }
 }

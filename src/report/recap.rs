@@ -1,6 +1,7 @@
 //! An encounter as a short story: who met, the few things that mattered, and how it ended.
 
 use super::log::{self, Audience};
+use super::marks::TELLING_LOSS;
 use super::phrases::row_name;
 use super::story::Story;
 use crate::encounter::{Encounter, Event, State};
@@ -21,6 +22,8 @@ struct Beat {
     verb: String,
     to: Vec<Id>,
     tail: String,
+    /// Those whom it put out.
+    ends: Vec<Id>,
 }
 
 impl Beat {
@@ -48,8 +51,10 @@ pub fn paragraphs(encounter: &Encounter, audience: Audience) -> Vec<String> {
     if !encounter.has_begun() {
         return Vec::new();
     }
-    let (state, story) = (encounter.state(), Story::bare(encounter, audience));
-    let telling = [opening(encounter, audience), middle(state, &chosen(beats(encounter, audience)), audience)];
+    let (state, beats) = (encounter.state(), chosen(beats(encounter, audience)));
+    let told: Vec<Id> = beats.iter().flat_map(|beat| &beat.ends).copied().filter(|&id| state.is_out(id)).collect();
+    let story = Story::bare(encounter, audience, &told);
+    let telling = [opening(encounter, audience), middle(state, &beats, audience)];
     [telling.join(" "), format!("{}. {}", story.headline, story.outline)].map(|text| text.trim().to_owned()).into()
 }
 
@@ -85,7 +90,10 @@ fn beats(encounter: &Encounter, audience: Audience) -> Vec<Beat> {
         let events: Vec<&Event> = encounter.steps()[steps].iter().flat_map(|step| &step.events).collect();
         for event in &events {
             round = if let Event::RoundBegins(next) = event { *next } else { round };
-            let Some(beat) = teller.beat(event, &events) else { continue };
+            let Some(mut beat) = teller.beat(event, &events) else { continue };
+            if let Event::Becomes(who, presence) = **event {
+                beat.ends.extend((presence != Presence::Standing).then_some(who));
+            }
             if !beat.by.iter().chain(&beat.to).any(|&id| audience.sees(teller.state, id)) {
                 continue;
             }
@@ -94,7 +102,7 @@ fn beats(encounter: &Encounter, audience: Audience) -> Vec<Beat> {
             match beats.iter_mut().rev().take_while(|old| old.round == round).find(is_alike) {
                 Some(old) => {
                     old.weight = old.weight.max(beat.weight);
-                    for (all, more) in [(&mut old.by, beat.by), (&mut old.to, beat.to)] {
+                    for (all, more) in [(&mut old.by, beat.by), (&mut old.to, beat.to), (&mut old.ends, beat.ends)] {
                         all.extend(more);
                         all.sort();
                         all.dedup();
@@ -117,14 +125,18 @@ fn chosen(beats: Vec<Beat>) -> Vec<Beat> {
 
 fn middle(state: &State, beats: &[Beat], audience: Audience) -> String {
     let (word, mut sentences, mut before) = (state.rules.round_word(), Vec::new(), None);
+    // So that the stories of one night do not all run alike.
+    let varied = |phrases: [&str; 3]| phrases[(state.cast.len() + beats.len()) % phrases.len()].to_owned();
     let mut links = ["Then", "Next,", "After that,"].into_iter().cycle();
     for round in beats.chunk_by(|one, next| one.round == next.round) {
         let now = round[0].round;
         let lead_in = match before.replace(now).map(|before| now - before) {
-            None if now == 1 => "Straight away,".into(),
+            None if now == 1 => varied(["Straight away,", "At once,", "From the first moment,"]),
             None if now == 2 => "Early on,".into(),
             None => format!("It was {word} {now} before"),
-            Some(_) if state.is_over() && now == state.progress.round => "At last".into(),
+            Some(_) if state.is_over() && now == state.progress.round && now > 3 => {
+                varied(["At last", "In the end", "Finally,"])
+            }
             Some(gap @ 3..) => format!("{gap} {} on,", plural(word)),
             Some(_) => links.next().unwrap_or_default().to_owned(),
         };
@@ -190,6 +202,12 @@ impl Teller<'_> {
             Event::Becomes(who, Presence::Caught) => Beat::new(6, who, "ran out of room"),
             Event::Wounded { who, from, to } if !falls(who) => {
                 match Severity::ALL.into_iter().rfind(|&row| to[row] > from[row])? {
+                    Severity::Light if state.rules.own_boxes().is_some() => Beat::new(
+                        to.total().saturating_sub(from.total()).min(4) as u8,
+                        foe_of(who)?,
+                        "got the better of",
+                    )
+                    .to(who, ""),
                     Severity::Light => left(1, who, "a little the worse for wear"),
                     row => left(3 + row as u8, who, &row_name(state, who, row)),
                 }
@@ -211,7 +229,13 @@ impl Teller<'_> {
             }
             Event::Healing { patient, mended: Some(_), .. } => Beat::new(2, patient, "began to recover"),
             Event::Finishes { who, fallen } => Beat::new(5, who, "made sure of").to(fallen, ""),
-            Event::SpendsPoint(who) => Beat::new(2, who, "dug deep"),
+            Event::Helps { who, ally, reading, .. } if reading.lead > 0 => {
+                Beat::new(3, who, "came to the aid of").to(ally, "")
+            }
+            Event::Advantage { who, from, to } if from.saturating_sub(to) >= TELLING_LOSS && !falls(who) => {
+                Beat::new((from.abs_diff(to) / 5).min(4) as u8, foe_of(who)?, "drove").to(who, "back")
+            }
+            Event::SpendsPoint(who) => Beat::new(2, who, "spent a point to turn things"),
             Event::Spared(who) => Beat::new(3, who, "got off with a setback"),
             Event::Passes { ref stage } => Beat::new(4, attempt?.0, format!("got past {}", mid_sentence(stage))),
             Event::Short(_) => Beat::new(3, attempt?.0, format!("came up short at {}", mid_sentence(attempt?.1))),

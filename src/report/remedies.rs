@@ -23,23 +23,22 @@ pub struct LastResult {
     pub since: Option<Line>,
 }
 
-/// In a fight, the latest exchange if it is recent; otherwise the latest roll of any kind, or the latest line.
+/// In a fight, the latest exchange or help if it is recent; otherwise the latest roll of any kind, or the latest line.
 pub fn last_result(encounter: &Encounter, audience: Audience) -> Option<LastResult> {
     let line = |steps| log::line_for(encounter, steps, audience);
     let recent: Vec<_> = log::lines_before(encounter, usize::MAX).take(RECENT).collect();
     let input = |steps: &&std::ops::Range<usize>| &encounter.steps()[steps.start].input;
-    let exchange = recent.iter().find(|steps| matches!(input(steps), Input::Dice { roll: Roll::Exchange(..), .. }));
+    let is_action = |input: &Input| matches!(input, Input::Dice { roll: Roll::Exchange(..) | Roll::Heal(_), .. });
+    let exchange =
+        recent.iter().find(|steps| encounter.steps()[(*steps).clone()].iter().any(|step| is_action(&step.input)));
     let steps = exchange
         .or_else(|| recent.iter().find(|steps| matches!(input(steps), Input::Dice { .. })))
         .or(recent.first())?;
     let later = recent.iter().take_while(|later| *later != steps);
     let since = later.map(|steps| line(steps.clone())).find(|line| !line.spans.is_empty());
-    Some(LastResult {
-        step: steps.start,
-        dice: dice(encounter.state(), &encounter.steps()[steps.start]),
-        line: line(steps.clone()),
-        since,
-    })
+    let step =
+        steps.clone().find(|&step| matches!(encounter.steps()[step].input, Input::Dice { .. })).unwrap_or(steps.start);
+    Some(LastResult { step, dice: dice(encounter.state(), &encounter.steps()[step]), line: line(steps.clone()), since })
 }
 
 fn dice(state: &State, step: &Step) -> Vec<(String, bool)> {
@@ -65,7 +64,7 @@ pub struct Remedy {
 
 /// For the exchange at `step`, which must be the latest.
 pub fn remedies(encounter: &Encounter, step: usize) -> Vec<Remedy> {
-    let Input::Dice { roll: Roll::Exchange(first, second), .. } = encounter.steps()[step].input else {
+    let Input::Dice { roll: Roll::Exchange(first, second, _), .. } = encounter.steps()[step].input else {
         return Vec::new();
     };
     [first, second]
@@ -79,8 +78,11 @@ pub fn point(encounter: &Encounter, who: Id) -> crate::refusal::Result<Remedy> {
     let (state, correction) = (encounter.state(), encounter.amend(&Amendment::Point(who))?);
     let replay = encounter.replay(&correction)?;
     let old: Vec<&Event> = encounter.aftermath(correction.at).collect();
-    let outcome =
-        if changes_nothing(state, &old, &replay) { "It would change nothing".into() } else { instead(&replay) };
+    let outcome = match changes_nothing(state, &old, &replay) {
+        true if is_reread(state) => "It would change nothing but how the dice read".into(),
+        true => "It would change nothing".into(),
+        false => instead(&replay),
+    };
     Ok(Remedy { who, is_setback: false, title: format!("{} spends a point", state.label(who)), outcome })
 }
 
@@ -101,18 +103,28 @@ fn aftermath(replay: &Replay) -> &[Arc<Step>] {
 }
 
 fn changes_nothing(state: &State, old: &[&Event], replay: &Replay) -> bool {
-    let tells = |event: &&Event| !matches!(event, Event::Exchange { .. } | Event::Hit { .. } | Event::SpendsPoint(_));
+    let tells = |event: &&Event| {
+        !matches!(event, Event::Exchange { .. } | Event::Hit { .. } | Event::Damage { .. } | Event::SpendsPoint(_))
+    };
     let new = aftermath(replay).iter().flat_map(|step| &step.events);
     let unspent = |state: &State, id| Part { spent: 0, ..state.part(id).clone() };
     new.filter(tells).eq(old.iter().copied().filter(tells))
         && state.ids().filter(|&id| replay.state.has(id)).all(|id| unspent(state, id) == unspent(&replay.state, id))
 }
 
+/// Whether a point has the dice read again.
+fn is_reread(state: &State) -> bool {
+    state.rules.features().is_some_and(|features| features.point == PointUse::ImprovesRoll)
+}
+
 fn instead(replay: &Replay) -> String {
-    let is_reread = replay.state.rules.features().is_some_and(|features| features.point == PointUse::ImprovesRoll);
     let tells = |event: &Event| match event {
-        Event::Exchange { .. } => is_reread,
-        Event::LosesBonus { .. } | Event::Spends { .. } | Event::Hit { .. } | Event::SpendsPoint(_) => false,
+        Event::Exchange { .. } => is_reread(&replay.state),
+        Event::LosesBonus { .. }
+        | Event::Spends { .. }
+        | Event::Hit { .. }
+        | Event::Damage { .. }
+        | Event::SpendsPoint(_) => false,
         Event::Expires { .. } | Event::Becomes(_, Presence::Standing) => false,
         _ => true,
     };

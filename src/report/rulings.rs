@@ -63,9 +63,10 @@ fn set(state: &State, who: Id, ruling: Ruling) -> String {
     let (what, [from, to]) = match ruling {
         Ruling::Wounds(to) => (String::new(), [now.wounds, to].map(|wounds| condition(state, who, wounds))),
         Ruling::Down(_) => return String::new(),
-        Ruling::Bonus(to) => {
-            (format!("'s {}", bonus_word(state)), [now.system.stake().bonus, to].map(|held| held.to_string()))
-        }
+        Ruling::Bonus(to) => (
+            format!("'s {}", bonus_word(state)),
+            [now.system.held().map_or(0, |(held, _)| held), to].map(|held| held.to_string()),
+        ),
         Ruling::Risk(to) => ("'s risk".into(), [now.system.stake().risk, to].map(ladder)),
         Ruling::Points(to) => (String::new(), [state.points(who), to].map(|points| counted(points, "point"))),
         Ruling::Follower(index, to) => {

@@ -2,13 +2,13 @@
 
 use super::log::{self, Audience};
 use super::odds::boost_words;
-use super::phrases::{absence, choice_words, condition, round_title, row_name};
+use super::phrases::{absence, choice_words, condition, round_title, row_name, stance_name};
 use super::summary;
 use super::tally::Tally;
 use crate::encounter::{Encounter, FollowerRef, FollowerStatus, Outcome, State};
 use crate::odds::{Account, Analysis, CostlyChoice, Method, Move, Swing};
 use crate::rules::Shape;
-use crate::rules::exchange::Declaration;
+use crate::rules::exchange::{Declaration, Stance};
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::sheet::Severity;
 use crate::words::{counted, listed, percent, signed};
@@ -65,7 +65,7 @@ impl Story {
         let sides = (0..state.sides.len() as u8).map(Side);
         Self {
             headline: headline(encounter),
-            outline: cost(state, Audience::Gm)
+            outline: cost(state, Audience::Gm, &[])
                 .into_iter()
                 .chain(whole.and_then(|whole| opening_odds(encounter, whole)))
                 .collect::<Vec<_>>()
@@ -85,9 +85,10 @@ impl Story {
         }
     }
 
-    /// Only who won, and what it cost those whom `audience` sees.
-    pub fn bare(encounter: &Encounter, audience: Audience) -> Self {
-        Self { headline: headline(encounter), outline: cost(encounter.state(), audience).join(" "), ..Self::default() }
+    /// Only who won, and what it cost those whom `audience` sees, but for those whose end has been `told`.
+    pub fn bare(encounter: &Encounter, audience: Audience, told: &[Id]) -> Self {
+        let outline = cost(encounter.state(), audience, told).join(" ");
+        Self { headline: headline(encounter), outline, ..Self::default() }
     }
 
     /// Luck and costly choices, under their titles, where there are any.
@@ -156,7 +157,10 @@ fn fate(state: &State, id: Id, audience: Audience) -> Fate {
         (_, Presence::Standing, Some(Severity::Light)) => {
             fate.did.push(format!("took {}", condition(state, id, wounds)))
         }
-        (_, Presence::Standing, Some(row)) => fate.is = Some(row_name(state, id, row)),
+        (_, Presence::Standing, Some(row)) => {
+            let is_old = wounds[row] <= state.sheet(id).harm[state.rules.conflict()][row];
+            fate.is = Some(format!("{}{}", if is_old { "still " } else { "" }, row_name(state, id, row)))
+        }
         (_, Presence::Standing | Presence::Expected | Presence::Removed, _) => {}
         (_, left @ (Presence::Yielded | Presence::Fled | Presence::Escaped), _) => {
             fate.did.push(absence(state, left).into())
@@ -168,9 +172,9 @@ fn fate(state: &State, id: Id, audience: Audience) -> Fate {
 }
 
 /// Sentences on who is wounded or out, which followers were lost, and the points that were spent.
-fn cost(state: &State, audience: Audience) -> Vec<String> {
+fn cost(state: &State, audience: Audience, told: &[Id]) -> Vec<String> {
     let mut fates: Vec<(Fate, Vec<Id>)> = Vec::new();
-    for id in state.listed().into_iter().filter(|&id| audience.sees(state, id)) {
+    for id in state.listed().into_iter().filter(|&id| audience.sees(state, id) && !told.contains(&id)) {
         let fate = fate(state, id, audience);
         match fates.iter_mut().find(|(known, who)| *known == fate && state.part(who[0]).side == state.part(id).side) {
             Some((_, who)) => who.push(id),
@@ -252,10 +256,10 @@ fn ledger(state: &State, account: &Account) -> Ledger {
     let end = match state.winner() {
         Some(Side(0)) => "the win".into(),
         Some(_) => "defeat".into(),
-        None => format!("{end}%"),
+        None => percent(account.end),
     };
     Ledger {
-        title: format!("From {start}% to {end}"),
+        title: format!("From {} to {end}", percent(account.start)),
         parts: parts.into_iter().map(|(name, _)| name).zip(points).collect(),
     }
 }
@@ -269,6 +273,11 @@ fn costly_choice(encounter: &Encounter, mistake: &CostlyChoice) -> Remark {
         Move::Declare(Declaration::Raise, by) => format!("raising by {by}"),
         Move::Declare(Declaration::Push, 0) => "not pushing".into(),
         Move::Declare(Declaration::Push, by) => format!("pushing {by}"),
+        Move::Declare(Declaration::Stance, 0) => "taking no stance".into(),
+        Move::Declare(Declaration::Stance, stance) => {
+            format!("choosing the {}", stance_name(state, Stance::of(stance)))
+        }
+        Move::Declare(Declaration::Wager, wager) => format!("wagering {wager}"),
         Move::Points(0) => "keeping the points".into(),
         Move::Points(points) => format!("spending {}", counted(points, "point")),
         Move::Add([None, None]) => "holding back".into(),

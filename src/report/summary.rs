@@ -54,7 +54,7 @@ pub fn table(encounter: &Encounter) -> String {
         }];
         parts.extend(score(state, id));
         let wounds = state.part(id).condition().wounds;
-        let tells_wounds = melee.is_some() && !(card.out && wounds == Wounds::NONE);
+        let tells_wounds = !(card.track.is_empty() || card.out && wounds == Wounds::NONE);
         parts.extend(tells_wounds.then(|| condition(state, id, wounds)));
         let worst = wounds.worst().map(|row| row_name(state, id, row));
         let is_minion = card.is_minion.then(|| "minion".to_owned());

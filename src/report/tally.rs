@@ -186,6 +186,8 @@ impl Tally {
                 {
                     self.count_hit(who, 1)
                 }
+                Event::FollowerTakes { leader: who, .. } => self.count_hit(who, 1),
+                Event::Advantage { who, from, to } if to < from => self.count_hit(who, 1),
                 Event::LosesCoins { who, points, .. } => self.count_hit(who, points.unsigned_abs().into()),
                 Event::Attempt { who, boons, .. } => {
                     let short = has(|event| matches!(event, Event::Short(_)));

@@ -109,8 +109,10 @@ impl Timeline {
         let mut touched = near(state);
         state.apply(&step.after);
         touched.extend(near(state).into_iter().chain(changed.iter().copied()));
-        // Benched followers come back with the round, and a horde's rating hangs on whom it faces.
-        let is_local = state.rules.features().is_some_and(|features| features.horde_size.is_none());
+        // Benched followers come back with the round, and a horde's rating, a shield or a lead hangs on whom one faces.
+        let is_local = state.rules.features().is_some_and(|features| {
+            features.horde_size.is_none() && !features.victor_recovers && !features.counts_foes
+        });
         if !is_local || comes_or_goes || step.after.rules.is_some() || state.progress.round != round {
             touched = state.ids().collect();
         }

@@ -8,7 +8,7 @@ use super::exchange::{
 use super::fighter::{Fighter, Stats, SystemState};
 use super::options::Provenance::{Ours, Rebuilt, Source};
 use super::options::{RuleOption, TextValue, Value, ValueKind, pick, read_row, rising};
-use super::system::{Augments, Features, FightSystem, Layout, PointUse};
+use super::system::{Augments, Clash, Features, FightSystem, Layout, PointUse};
 use crate::dice::{Die, Face};
 use crate::limits;
 use crate::refusal::Result;
@@ -86,17 +86,12 @@ impl FightSystem for Chain {
     #[inline(always)]
     fn features(&self) -> Features {
         Features {
-            scale: Scale::D20,
-            die: Die::D20,
             least_rating: 1,
             opening: SystemState::Shaken(0),
-            choices: None,
-            declaration: None,
-            point: PointUse::ImprovesRoll,
             augments: Some(self.augments),
             horde_size: self.hordes.then_some(self.horde_size as u16),
             unrated_follower: self.unrated_follower,
-            healing_dice: 2,
+            ..Features::plain(Scale::D20, Die::D20, PointUse::ImprovesRoll)
         }
     }
 
@@ -131,10 +126,11 @@ impl FightSystem for Chain {
 
     /// Reads the dice, and again if edge and armour favour either side, which keeps the better reading.
     #[inline]
-    fn read(&self, stats: [&Stats; 2], ratings: [i32; 2], dice: [Face; 2], points: [bool; 2]) -> ExchangeResult {
+    fn read(&self, Clash { pair, ratings, dice, points, .. }: Clash<'_>) -> ExchangeResult {
+        let points = [points[0] > 0, points[1] > 0];
         let plain = d20::contest(ratings, dice, points);
         let winner = usize::from(plain.lead < 0);
-        let rank = stats[winner].edge - stats[1 - winner].armour;
+        let rank = pair[winner].stats.edge - pair[1 - winner].stats.armour;
         if plain.lead == 0 || rank == 0 {
             return ExchangeResult { plain, armed: None, lead: plain.lead };
         }

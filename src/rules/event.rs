@@ -123,6 +123,40 @@ pub enum Event {
         grade: Option<Grade>,
     },
     Contested(Reading),
+    /// How a win in Fudge's own combat comes to a wound, from 0 for none to 5 for Near Death, before any point.
+    Damage {
+        on: Id,
+        factor: i16,
+        stances: i16,
+        level: i16,
+    },
+    /// Resolution points that a follower took, and lived.
+    FollowerTakes {
+        leader: Id,
+        points: u8,
+    },
+    /// Resolution points came off.
+    Eased {
+        who: Id,
+        left: u8,
+    },
+    Advantage {
+        who: Id,
+        from: i16,
+        to: i16,
+    },
+    /// The degree of the outcome for one who is about to go out, or 1 for Near Death.
+    Beaten {
+        who: Id,
+        degree: u8,
+    },
+    /// The roll of an assist or of lending.
+    Helps {
+        who: Id,
+        ally: Id,
+        dice: [Face; 2],
+        reading: Reading,
+    },
 
     Attempt {
         who: Id,
@@ -175,11 +209,17 @@ impl Event {
             Self::Exchange { bout: Bout { pair: [a, b], .. }, .. }
             | Self::Toss { leaders: [a, b], .. }
             | Self::TakesOver { heir: a, from: b }
+            | Self::Helps { who: a, ally: b, .. }
             | Self::Finishes { who: a, fallen: b } => (Some(a), Some(b)),
             Self::Healing { healer, patient, .. } => (Some(patient), healer),
             Self::Becomes(who, _)
             | Self::Expires { who, .. }
             | Self::Holds(who)
+            | Self::Damage { on: who, .. }
+            | Self::FollowerTakes { leader: who, .. }
+            | Self::Eased { who, .. }
+            | Self::Advantage { who, .. }
+            | Self::Beaten { who, .. }
             | Self::LosesBonus { who, .. }
             | Self::Builds { who, .. }
             | Self::Spends { who, .. }

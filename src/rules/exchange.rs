@@ -17,7 +17,8 @@ pub struct Reading {
     pub ratings: [i32; 2],
     /// After bumps; in d20 only.
     pub grades: Option<[Grade; 2]>,
-    /// Above 0 if the first wins. Its size is the Fudge margin, or the d20 defeat from 1 (marginal) to 4 (complete).
+    /// Above 0 if the first wins. Its size is the Fudge margin, the d20 defeat from 1 (marginal) to 4 (complete), or one
+    /// more than the degree.
     pub lead: i16,
 }
 
@@ -27,7 +28,7 @@ pub struct ExchangeResult {
     pub plain: Reading,
     /// The second reading that an edge or an armour earns in `chain`.
     pub armed: Option<Reading>,
-    /// The lead that stands.
+    /// The lead that stands. Its size is the system's own measure of the win, which is all that the rest hangs on.
     pub lead: i16,
 }
 
@@ -37,6 +38,9 @@ pub struct Situation {
     pub mutual: bool,
     /// The sum of the present followers' ratings, if the exchange is between hordes.
     pub horde: Option<i32>,
+    /// Where the rules count them: the standing foes who target the fighter, and the opponent's shield.
+    pub foes: u16,
+    pub shield: i16,
 }
 
 /// One part of a rating's sum.
@@ -51,6 +55,9 @@ pub enum Term {
     Pushed,
     Shaken,
     Augments,
+    Outnumbered,
+    Shield,
+    Stance,
 }
 
 /// What a winner can do with a win: build up a bonus or a pool, or spend it on a hit.
@@ -98,6 +105,25 @@ impl Choices {
 pub enum Declaration {
     Raise,
     Push,
+    /// The amount is a [`Stance`].
+    Stance,
+    Wager,
+}
+
+/// It counts in one mutual exchange.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Stance {
+    #[default]
+    None,
+    /// An all-out attack, or a gambit.
+    Attack,
+    Defence,
+}
+
+impl Stance {
+    pub fn of(amount: u16) -> Self {
+        [Self::None, Self::Attack, Self::Defence].get(usize::from(amount)).copied().unwrap_or_default()
+    }
 }
 
 /// What a win comes to under one system, before followers, immunity and the wound track.
@@ -106,6 +132,8 @@ pub enum Resolution {
     NeedsChoice,
     Blow(Blow),
     NoBlow,
+    /// The system has landed it itself, and the loser goes out in this way.
+    Out(Presence),
 }
 
 /// What a win, or a hit, leaves for the round to do.
@@ -125,6 +153,19 @@ pub struct Blow {
     pub level: i16,
     /// An expert margin or a complete defeat, which no immunity stops.
     pub pierces_immunity: bool,
+}
+
+impl Blow {
+    /// As the size of a lead, for a system in which the dice settle the blow.
+    #[inline]
+    pub fn as_lead(self) -> i16 {
+        1 + 2 * self.level + i16::from(self.pierces_immunity)
+    }
+
+    #[inline]
+    pub fn of_lead(size: i16) -> Self {
+        Self { level: (size - 1) / 2, pierces_immunity: size % 2 == 0 }
+    }
 }
 
 /// Who takes a blow aimed at a leader with followers present.
@@ -152,6 +193,9 @@ pub enum Attack {
     Mutual,
     ByFirst,
     BySecond,
+    /// It is this one's attack, and either can do harm.
+    LedByFirst,
+    LedBySecond,
 }
 
 /// The two in an exchange, the one on the earlier-listed side first.
@@ -170,7 +214,15 @@ impl Bout {
     /// Whether the first (0) or the second (1) is attacking.
     #[inline]
     pub fn attacks(self, place: usize) -> bool {
-        self.attack != [Attack::BySecond, Attack::ByFirst][place]
+        match self.attack {
+            Attack::Mutual => true,
+            Attack::ByFirst | Attack::LedByFirst => place == 0,
+            Attack::BySecond | Attack::LedBySecond => place == 1,
+        }
+    }
+
+    pub fn is_one_way(self) -> bool {
+        matches!(self.attack, Attack::ByFirst | Attack::BySecond)
     }
 
     pub fn place_of(self, id: Id) -> Option<usize> {

@@ -3,22 +3,29 @@
 use std::sync::LazyLock;
 
 use super::chain::Chain;
+use super::combat::Combat;
 use super::event::{Event, EventLog};
 use super::exchange::{
-    Blow, Choice, ExchangeResult, FollowUp, Grade, Harm, Hit, HitTarget, Reading, Resolution, Situation, Term, Win,
+    Blow, Bout, Choice, ExchangeResult, FollowUp, Grade, Harm, Hit, HitTarget, Overrides, Reading, Resolution,
+    Situation, Term, Win,
 };
-use super::fighter::{Fighter, Presence, Stats};
+use super::fighter::{Fighter, Id, Presence, Side, Stats, SystemState};
 use super::fudge::Fudge;
 use super::options::RuleOption;
-use super::system::{Features, FightSystem, Layout};
+use super::scored::Scored;
+use super::system::{Clash, Features, FightSystem, Layout};
+use super::wagered::Wagered;
 use crate::dice::{Die, Face};
 use crate::refusal::Result;
-use crate::sheet::Wounds;
+use crate::sheet::{Conflict, Sheet, Wounds};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fight {
     Fudge(Fudge),
     Chain(Chain),
+    Combat(Combat),
+    Scored(Scored),
+    Wagered(Wagered),
 }
 
 /// Evaluates `$body` with `$system` bound to the system inside a [`Fight`]. Nothing else may tell them apart.
@@ -27,6 +34,9 @@ macro_rules! with_system {
         match $fight {
             $crate::rules::fight::Fight::Fudge($system) => $body,
             $crate::rules::fight::Fight::Chain($system) => $body,
+            $crate::rules::fight::Fight::Combat($system) => $body,
+            $crate::rules::fight::Fight::Scored($system) => $body,
+            $crate::rules::fight::Fight::Wagered($system) => $body,
         }
     };
 }
@@ -53,10 +63,20 @@ impl FightSystem for Fight {
         fn weakened(&self, fighter: &Fighter, ability: i16) -> i32;
         fn test(&self, rating: i32, die: Face) -> (i32, Option<Grade>);
         fn contest(&self, ratings: [i32; 2], dice: [Face; 2]) -> Reading;
-        fn read(&self, stats: [&Stats; 2], ratings: [i32; 2], dice: [Face; 2], points: [bool; 2]) -> ExchangeResult;
+        fn read(&self, clash: Clash<'_>) -> ExchangeResult;
+        fn account(&self, clash: Clash<'_>, log: &mut impl EventLog);
+        fn stats(&self, sheet: &Sheet, conflict: Conflict, side: Side) -> Stats;
+        fn opening(&self, stats: &Stats, followers: &[i16]) -> SystemState;
+        fn pooled(&self, parts: &[(SystemState, u16, u16)]) -> Option<SystemState>;
+        fn trade(&self, bout: Bout, lead: i16, overrides: Overrides, pair: [&mut Fighter; 2], log: &mut impl EventLog) -> [bool; 2];
+        fn recover(&self, who: Id, fighter: &mut Fighter, log: &mut impl EventLog);
+        fn begin_help(&self, ally: &mut Fighter, amount: i16) -> i16;
+        fn help(&self, who: [Id; 2], reading: Reading, pair: [&mut Fighter; 2], log: &mut impl EventLog) -> [bool; 2];
+        fn is_spent(&self, fighter: &Fighter) -> bool;
+        fn usual_declaration(&self) -> u16;
         fn least_alike(&self, margin: i16) -> i16;
-        fn most_to_declare(&self, pair: [&Fighter; 2], place: usize, mutual: bool) -> u8;
-        fn declare(&self, declarer: &mut Fighter, foe: &mut Fighter, amount: u8);
+        fn most_to_declare(&self, pair: [&Fighter; 2], place: usize, bout: Bout) -> u16;
+        fn declare(&self, declarer: &mut Fighter, foe: &mut Fighter, amount: u16);
         fn lose(&self, win: Win, loser: &mut Fighter, log: &mut impl EventLog);
         fn resolve(&self, win: Win, choice: Option<Choice>, pair: [&mut Fighter; 2], log: &mut impl EventLog) -> Resolution;
         fn hit_target(&self, blow: Blow) -> HitTarget;
@@ -86,7 +106,7 @@ impl Fight {
         sum.max(self.features().least_rating)
     }
 
-    /// Every pair of dice that a contest can tell apart. Of Fudge dice, only the difference counts.
+    /// Every pair of dice that a contest can tell apart. Of Fudge dice, mostly only the difference counts.
     pub fn throws(&self) -> &'static [Throw] {
         static D20: LazyLock<Vec<Throw>> = LazyLock::new(|| all_throws(Die::D20));
         static FUDGE: LazyLock<Vec<Throw>> = LazyLock::new(|| {
@@ -95,11 +115,18 @@ impl Fight {
             let alike = pairs.chunk_by(|(x, _), (y, _)| x[0] - x[1] == y[0] - y[1]);
             alike.map(|alike| (alike[0].0, alike.iter().map(|throw| throw.1).sum())).collect()
         });
+        static TOTALS: LazyLock<Vec<Throw>> = LazyLock::new(|| all_throws(Die::Fudge));
         match self.features().die {
+            Die::Fudge if self.features().reads_totals => &TOTALS,
             Die::Fudge => &FUDGE,
             Die::D20 => &D20,
             Die::Coin | Die::Boons(_) => &[],
         }
+    }
+
+    /// Whether a group has one state, and is out as one.
+    pub fn pools_groups(&self) -> bool {
+        self.pooled(&[]).is_some()
     }
 
     /// Plays a win on its winner and loser. A blow meets the followers, then immunity, then the wound track.
@@ -114,6 +141,7 @@ impl Fight {
         let blow = match self.resolve(win, choice, [winner, loser], log) {
             Resolution::NeedsChoice => return FollowUp::Choice,
             Resolution::NoBlow => return FollowUp::Nothing,
+            Resolution::Out(presence) => return FollowUp::Out(presence),
             Resolution::Blow(blow) => blow,
         };
         let hit = Hit { attacker: win.winner, victim: win.loser, blow, spared: win.mitigation.spared };
@@ -148,7 +176,12 @@ impl Fight {
                     return FollowUp::Out(Presence::Yielded);
                 }
             }
-            Some(Harm::Wounded | Harm::Out) => return FollowUp::Out(Presence::Down),
+            Some(Harm::Wounded | Harm::Out) => {
+                if victim.now.system.is_near_death() {
+                    log.record(|| Event::Beaten { who, degree: 1 });
+                }
+                return FollowUp::Out(Presence::Down);
+            }
         }
         FollowUp::Nothing
     }
@@ -157,6 +190,6 @@ impl Fight {
     #[inline]
     pub fn is_out_by_wounds(&self, fighter: &Fighter) -> bool {
         let is_full = self.layout(&fighter.stats) == Layout::Named && fighter.now.wounds == self.boxes(fighter);
-        is_full || (fighter.stats.minion && fighter.now.wounds != Wounds::NONE)
+        is_full || self.is_spent(fighter) || (fighter.stats.minion && fighter.now.wounds != Wounds::NONE)
     }
 }

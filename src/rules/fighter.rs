@@ -1,5 +1,8 @@
 //! The numbers that an exchange reads: small copyable values, so that previews, solving and simulation are cheap.
 
+use std::ops::RangeInclusive;
+
+use super::exchange::Stance;
 use crate::limits;
 use crate::refusal::Result;
 use crate::sheet::rating::{SUPERB, TERRIBLE};
@@ -70,6 +73,15 @@ pub struct Stats {
     pub minion: bool,
     pub yields_at: Option<Severity>,
     pub boxes: Option<u8>,
+    /// It is taken from the opponent's rating.
+    pub shield: i16,
+    /// Once out, neither regeneration nor healing brings them back.
+    pub stays_down: bool,
+    /// May wager their starting points, even with fewer left.
+    pub may_overdraw: bool,
+    /// Where it matters: a bit for each of their group, in order, that is set if that one is a minion and they are not,
+    /// or the other way about. The last bit stands for all the rest.
+    pub unlike_heirs: u32,
 }
 
 impl Stats {
@@ -80,7 +92,6 @@ impl Stats {
         let mut augments = [0; STANDING_AUGMENTS];
         augments[0] = immunity.filter(|_| as_augment).unwrap_or(0);
         Self {
-            side: Side(0),
             ability: sheet.rating(scale).map_or(0, |rating| rating.number()),
             edge: sheet.edge(scale),
             armour: sheet.total_armour(scale, conflict),
@@ -93,6 +104,7 @@ impl Stats {
             minion: traits.minion,
             yields_at: traits.yields_at,
             boxes: traits.boxes,
+            ..Self::default()
         }
     }
 }
@@ -109,6 +121,25 @@ pub struct Stake {
     pub pushed: u8,
 }
 
+/// A fighter's in a scored sequence. Their own resolution points are their light wounds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Score {
+    pub stance: Stance,
+    /// The points of the follower who is next to take any.
+    pub follower_points: u8,
+    /// How often anyone has tried to assist them.
+    pub assists: u8,
+}
+
+/// A fighter's in a wagered sequence, or a group's together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Advantage {
+    pub points: i16,
+    pub starting: i16,
+    /// For their next attack; 0 if they have named none.
+    pub wager: u16,
+}
+
 /// The numbers of a fighter that only their fight system reads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum SystemState {
@@ -117,6 +148,12 @@ pub enum SystemState {
     Stake(Stake),
     /// Round ends until a marginal defeat wears off.
     Shaken(u8),
+    Guard {
+        stance: Stance,
+        is_near_death: bool,
+    },
+    Score(Score),
+    Advantage(Advantage),
 }
 
 impl SystemState {
@@ -139,37 +176,108 @@ impl SystemState {
         if let Self::Shaken(rounds) = self { rounds } else { 0 }
     }
 
-    /// Whether something has been declared for the next exchange.
     #[inline]
-    pub fn has_declared(self) -> bool {
-        self.stake().raised > 0 || self.stake().pushed > 0
+    pub fn stance(self) -> Stance {
+        if let Self::Guard { stance, .. } | Self::Score(Score { stance, .. }) = self { stance } else { Stance::None }
     }
 
-    /// Drops what was declared for an exchange. A raise waits for the mutual one.
     #[inline]
-    pub fn end_exchange(&mut self, mutual: bool) {
-        self.change_stake(|stake| (stake.pushed, stake.raised) = (0, if mutual { 0 } else { stake.raised }));
-    }
-
-    /// Under one system, two states are the same only if this is.
-    #[inline]
-    pub fn bits(self) -> u32 {
-        match self {
-            Self::None => 0,
-            Self::Stake(Stake { bonus, risk, raised, pushed }) => {
-                u32::from_le_bytes([bonus, risk as u8, raised, pushed])
-            }
-            Self::Shaken(rounds) => rounds.into(),
+    pub fn set_stance(&mut self, to: Stance) {
+        if let Self::Guard { stance, .. } | Self::Score(Score { stance, .. }) = self {
+            *stance = to;
         }
     }
 
-    /// What lasts from one exchange to the next, as two small numbers.
+    pub fn is_near_death(self) -> bool {
+        matches!(self, Self::Guard { is_near_death: true, .. })
+    }
+
+    pub fn set_near_death(&mut self, to: bool) {
+        if let Self::Guard { is_near_death, .. } = self {
+            *is_near_death = to;
+        }
+    }
+
     #[inline]
-    pub fn levels(self) -> [u8; 2] {
+    pub fn score(self) -> Score {
+        if let Self::Score(score) = self { score } else { Score::default() }
+    }
+
+    #[inline]
+    pub fn advantage(self) -> Advantage {
+        if let Self::Advantage(advantage) = self { advantage } else { Advantage::default() }
+    }
+
+    /// A riding bonus, a pool or advantage points, with what the GM may set it to.
+    pub fn held(self) -> Option<(i16, RangeInclusive<i16>)> {
         match self {
-            Self::None => [0; 2],
-            Self::Stake(stake) => [stake.bonus, (i16::from(stake.risk) - TERRIBLE) as u8],
-            Self::Shaken(rounds) => [rounds, 0],
+            Self::Stake(stake) => Some((stake.bonus.into(), limits::TALLY)),
+            Self::Advantage(advantage) => Some((advantage.points, limits::ADVANTAGE)),
+            _ => None,
+        }
+    }
+
+    /// `to` must be within what [`SystemState::held`] gives.
+    pub fn set_held(&mut self, to: i16) {
+        match self {
+            Self::Stake(stake) => stake.bonus = to as u8,
+            Self::Advantage(advantage) => advantage.points = to,
+            _ => {}
+        }
+    }
+
+    /// Whether something has been declared for an exchange, in which they may be one who `attacks`.
+    #[inline]
+    pub fn has_declared(self, attacks: bool) -> bool {
+        match self {
+            Self::Stake(stake) => stake.raised > 0 || stake.pushed > 0,
+            Self::Advantage(advantage) => attacks && advantage.wager > 0,
+            _ => self.stance() != Stance::None,
+        }
+    }
+
+    /// Drops what was declared for an exchange. A raise or a stance waits for the mutual one, and a wager for their attack.
+    #[inline(always)]
+    pub fn end_exchange(&mut self, mutual: bool) {
+        match self {
+            Self::Stake(stake) => (stake.pushed, stake.raised) = (0, if mutual { 0 } else { stake.raised }),
+            _ if mutual => self.set_stance(Stance::None),
+            _ => {}
+        }
+    }
+
+    /// Under one system, two states are the same only if this is. It has 48 bits.
+    #[inline]
+    pub fn bits(self) -> u64 {
+        let word = |bytes| u32::from_le_bytes(bytes).into();
+        match self {
+            Self::None => 0,
+            Self::Stake(Stake { bonus, risk, raised, pushed }) => word([bonus, risk as u8, raised, pushed]),
+            Self::Shaken(rounds) => rounds.into(),
+            Self::Guard { stance, is_near_death } => word([stance as u8, is_near_death.into(), 0, 0]),
+            Self::Score(Score { stance, follower_points, assists }) => {
+                word([stance as u8, follower_points, assists, 0])
+            }
+            Self::Advantage(Advantage { points, starting, wager }) => {
+                u64::from(points as u16) | u64::from(wager) << 16 | u64::from(starting as u16) << 32
+            }
+        }
+    }
+
+    /// What lasts from one exchange to the next, as two small numbers; and what is left of a store of points, which is
+    /// 32 or less at the start.
+    #[inline]
+    pub fn levels(self) -> [u8; 3] {
+        match self {
+            Self::None => [0; 3],
+            Self::Stake(stake) => [stake.bonus, (i16::from(stake.risk) - TERRIBLE) as u8, 0],
+            Self::Shaken(rounds) => [rounds, 0, 0],
+            Self::Guard { stance, .. } => [0, stance as u8, 0],
+            Self::Score(score) => [score.follower_points, score.stance as u8, 0],
+            Self::Advantage(Advantage { points, starting, .. }) => {
+                let scaled = (u32::from(points.unsigned_abs()) * 32).div_ceil(starting.max(32) as u32).min(255) as u8;
+                if points > 0 { [0, 0, scaled] } else { [scaled / 3 + 1, 0, 0] }
+            }
         }
     }
 
@@ -186,6 +294,10 @@ impl SystemState {
 
     pub fn check(self) -> Result<()> {
         let Stake { bonus, risk, raised, pushed } = *self.stake();
+        let Advantage { points, starting, wager } = self.advantage();
+        limits::within("advantage points", points, limits::ADVANTAGE)?;
+        limits::within("starting advantage points", starting, limits::ADVANTAGE)?;
+        limits::within("a wager", wager, limits::ADVANTAGE)?;
         limits::within("a bonus or pool", bonus, limits::TALLY)?;
         limits::within("a raise", raised, limits::TALLY)?;
         limits::within("a push", pushed, limits::TALLY)?;
@@ -225,7 +337,7 @@ impl FollowerCounts {
     }
 
     /// A hit falls on the leader's own followers while any are present.
-    fn is_heir_next(self) -> bool {
+    pub fn is_heir_next(self) -> bool {
         self.present + u16::from(self.benched_heirs[0]) + u16::from(self.benched_heirs[1]) <= self.heirs
     }
 
@@ -261,9 +373,9 @@ impl Fighter {
         let Self { now, followers, .. } = self;
         (now.acted, now.busy, now.regenerated) = (false, false, false);
         match &mut now.system {
-            SystemState::None => {}
             SystemState::Stake(stake) => stake.raised = 0,
             SystemState::Shaken(rounds) => *rounds = rounds.saturating_sub(1),
+            other => other.set_stance(Stance::None),
         }
         if followers.benched != [0; 2] {
             followers.present += followers.benched[0];
@@ -289,6 +401,6 @@ impl Fighter {
     /// Whether there is anything for regeneration or healing to mend.
     #[inline]
     pub fn is_wounded(&self) -> bool {
-        self.is_down() || (self.stands() && self.now.wounds != Wounds::NONE)
+        (self.is_down() && !self.stats.stays_down) || (self.stands() && self.now.wounds != Wounds::NONE)
     }
 }

@@ -3,6 +3,7 @@
 pub mod chain;
 pub mod challenge;
 pub mod coins;
+pub mod combat;
 pub mod d20;
 pub mod event;
 pub mod exchange;
@@ -12,15 +13,18 @@ pub mod fudge;
 pub mod options;
 mod preset;
 pub mod race;
+pub mod scored;
 mod shape;
+pub mod successes;
 pub mod system;
 #[cfg(test)]
 mod tests;
 pub mod vocabulary;
+pub mod wagered;
 
 use options::Provenance::Source;
 use options::{RuleOption, Setting, Value, ValueKind, pick};
-pub use preset::Preset;
+pub use preset::{Game, Preset};
 pub use shape::Shape;
 use system::{Features, FightSystem};
 use vocabulary::Vocabulary;
@@ -90,10 +94,30 @@ impl Rules {
         if let fighter::SystemState::Stake(stake) = self.features()?.opening { Some(stake.risk) } else { None }
     }
 
-    /// The boxes of an ordeal, for a sheet that names no number.
-    pub fn named_boxes(&self) -> Option<u8> {
+    /// Whether its track is one row that a sheet can name, as an ordeal's is.
+    pub fn has_named_boxes(&self) -> bool {
+        self.fight().is_some_and(|fight| fight.layout(&Default::default()) == system::Layout::Named)
+    }
+
+    /// Whether a sheet's damage factors, Scale and shield count.
+    pub fn has_factors(&self) -> bool {
+        self.features().is_some_and(|features| features.has_factors)
+    }
+
+    /// Where a sheet may set the length of its one row: the length for a sheet that does not.
+    pub fn own_boxes(&self) -> Option<u8> {
         let (fight, plain) = (self.fight()?, fighter::Fighter::default());
-        (fight.layout(&plain.stats) == system::Layout::Named).then(|| fight.boxes(&plain).0[0])
+        matches!(fight.layout(&plain.stats), system::Layout::Named | system::Layout::Tally)
+            .then(|| fight.boxes(&plain).0[0])
+    }
+
+    pub fn declaration(&self) -> Option<exchange::Declaration> {
+        self.features()?.declaration
+    }
+
+    /// Whether the wounds on a sheet count under these rules.
+    pub fn has_lasting_wounds(&self) -> bool {
+        self.features().is_some_and(|features| features.has_lasting_wounds)
     }
 
     /// Whether this is a challenge or a race, in which runners roll for boons and take banes.
@@ -143,6 +167,15 @@ impl Rules {
 
     pub fn settings(&self) -> Vec<Setting> {
         self.clone().options().iter().map(RuleOption::setting).collect()
+    }
+
+    /// [`Rules::settings`], where one that differs from the preset's is no longer credited to its author.
+    pub fn credited_settings(&self) -> Vec<Setting> {
+        let usual = Self::new(self.preset).settings();
+        let credit = |one: Setting| {
+            if usual.contains(&one) { one } else { Setting { provenance: options::Provenance::Yours, ..one } }
+        };
+        self.settings().into_iter().map(credit).collect()
     }
 
     pub fn value(&self, key: &str) -> Option<String> {

@@ -13,6 +13,8 @@ pub enum Provenance {
     Source,
     Rebuilt,
     Ours,
+    /// The GM has changed it from the preset.
+    Yours,
 }
 
 impl Provenance {
@@ -22,7 +24,7 @@ impl Provenance {
     }
 
     pub fn name(self) -> &'static str {
-        ["source", "rebuilt", "ours"][self as usize]
+        ["source", "rebuilt", "ours", "yours"][self as usize]
     }
 
     pub fn meaning(self) -> &'static str {
@@ -30,6 +32,7 @@ impl Provenance {
             "As its author published it.",
             "The published text is incomplete; this comes from its worked examples and later editions.",
             "Riposte's own ruling.",
+            "Changed from the preset.",
         ][self as usize]
     }
 }

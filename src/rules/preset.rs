@@ -4,6 +4,7 @@ use super::Shape;
 use super::chain::Chain;
 use super::challenge::{Attempts, Challenge, Pace, Setback, Shortfall, Stage};
 use super::coins::Coins;
+use super::combat::Combat;
 use super::fight::Fight;
 use super::fudge::pools::Pools;
 use super::fudge::ride::Ride;
@@ -11,7 +12,9 @@ use super::fudge::track::{Ticks, Track};
 use super::fudge::{Fudge, Stakes};
 use super::options::pick;
 use super::race::{Goal, Race};
+use super::scored::Scored;
 use super::vocabulary::Vocabulary;
+use super::wagered::Wagered;
 use crate::refusal::{Refusal, Result};
 use crate::sheet::Conflict;
 use crate::sheet::Scale;
@@ -31,6 +34,27 @@ pub enum Preset {
     Race,
     Chase,
     Coins,
+    Fudge,
+    Scored,
+    Wagered,
+}
+
+/// The game that a preset is played with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Game {
+    Fudge,
+    QuestWorlds,
+    HeroWars,
+    BoonsAndBanes,
+}
+
+impl Game {
+    pub const ALL: [Self; 4] = [Self::Fudge, Self::QuestWorlds, Self::HeroWars, Self::BoonsAndBanes];
+
+    pub fn title(self) -> &'static str {
+        ["Fudge", "QuestWorlds", "House rules for Hero Wars and HeroQuest", "Boons and banes, for any game"]
+            [self as usize]
+    }
 }
 
 /// What there is to say about a preset.
@@ -41,25 +65,38 @@ struct About {
 }
 
 impl Preset {
-    pub const ALL: [Self; 11] = {
+    pub const ALL: [Self; 14] = {
         use Preset::*;
-        [Ride, RideClassic, Ordeal, Pools, PoolsHalf, Chain, Stages, Retry, Race, Chase, Coins]
+        [Ride, RideClassic, Ordeal, Pools, PoolsHalf, Chain, Stages, Retry, Race, Chase, Coins, Fudge, Scored, Wagered]
     };
     /// One of each family, for the credits.
-    pub const FAMILIES: [Self; 5] = [Self::Ride, Self::Pools, Self::Chain, Self::Stages, Self::Coins];
+    pub const FAMILIES: [Self; 8] =
+        [Self::Fudge, Self::Ride, Self::Pools, Self::Scored, Self::Wagered, Self::Chain, Self::Stages, Self::Coins];
 
     fn about(self) -> About {
         let (key, title, summary) = match self {
-            Self::Ride => ("ride", "Let it ride", "Fudge. Let a win ride for a bonus, or cash it in as a hit."),
-            Self::RideClassic => {
-                ("ride-classic", "Let it ride, classic", "Fudge. Bonuses add up, and wounds come more slowly.")
+            Self::Ride => {
+                ("ride", "Let it ride", "A Fudge house rule. Let a win ride for a bonus, or cash it in as a hit.")
             }
-            Self::Ordeal => ("ordeal", "Ordeal", "Fudge. A climb, a storm or a siege, with named boxes for wounds."),
-            Self::Pools => ("pools", "Point pools", "Fudge. Take a win into your pool, or strike at your foe's."),
-            Self::PoolsHalf => ("pools-half", "Point pools, half", "Fudge. Point pools that fill half as fast."),
-            Self::Chain => {
-                ("chain", "Chained contests", "d20. Simple contests one after another, with masteries and augments.")
+            Self::RideClassic => (
+                "ride-classic",
+                "Let it ride, classic",
+                "A Fudge house rule. Bonuses add up, and wounds come more slowly.",
+            ),
+            Self::Ordeal => {
+                ("ordeal", "Ordeal", "A Fudge house rule. A climb, a storm or a siege, with named boxes for wounds.")
             }
+            Self::Pools => {
+                ("pools", "Point pools", "A Fudge house rule. Take a win into your pool, or strike at your foe's.")
+            }
+            Self::PoolsHalf => {
+                ("pools-half", "Point pools, half", "A Fudge house rule. Point pools that fill half as fast.")
+            }
+            Self::Chain => (
+                "chain",
+                "Chained contests",
+                "d20. A Hero Wars house rule, and not the chained sequence of QuestWorlds.",
+            ),
             Self::Stages => ("stages", "Stages", "d6 pools. Each stage is rolled once; spare boons carry on."),
             Self::Retry => {
                 ("retry", "Stages with retries", "d6 pools. Bank boons until each stage is passed, or time runs out.")
@@ -67,6 +104,15 @@ impl Preset {
             Self::Race => ("race", "Race", "d6 pools. Runners add up boons, over a length or to a margin."),
             Self::Chase => ("chase", "Chase", "d6 pools. The first side pursues, and the second flees."),
             Self::Coins => ("coins", "Coin contest", "Coins. Tick abilities, toss, and risk a coup de grace."),
+            Self::Fudge => {
+                ("fudge", "Fudge combat", "Fudge as published: damage factors, the wound track and all-out attacks.")
+            }
+            Self::Scored => {
+                ("scored", "Scored sequence", "QuestWorlds. Each loss is resolution points, and five end it.")
+            }
+            Self::Wagered => {
+                ("wagered", "Wagered sequence", "QuestWorlds. Stake advantage points until someone has none.")
+            }
         };
         About { key, title, summary }
     }
@@ -92,6 +138,17 @@ impl Preset {
             Self::Chain => "Graham Robinson, for Hero Wars",
             Self::Stages | Self::Retry | Self::Race | Self::Chase => "Hexed Press, DAD6",
             Self::Coins => "Simon Hibbs, HeroQuest Lite",
+            Self::Fudge => "Steffan O'Sullivan's Fudge, published by Grey Ghost Press",
+            Self::Scored | Self::Wagered => "the QuestWorlds SRD 0.97, by Moon Design Publications",
+        }
+    }
+
+    pub fn game(self) -> Game {
+        match self {
+            Self::Ride | Self::RideClassic | Self::Ordeal | Self::Pools | Self::PoolsHalf | Self::Fudge => Game::Fudge,
+            Self::Scored | Self::Wagered => Game::QuestWorlds,
+            Self::Chain | Self::Coins => Game::HeroWars,
+            Self::Stages | Self::Retry | Self::Race | Self::Chase => Game::BoonsAndBanes,
         }
     }
 
@@ -150,6 +207,9 @@ impl Preset {
             Self::Race => race(Goal::Race { length: 3, margin: 0 }),
             Self::Chase => race(Goal::Chase { gap: 3, margin: 6 }),
             Self::Coins => Shape::Coins(Coins::USUAL),
+            Self::Fudge => Shape::Fight(Fight::Combat(Combat::USUAL)),
+            Self::Scored => Shape::Fight(Fight::Scored(Scored::USUAL)),
+            Self::Wagered => Shape::Fight(Fight::Wagered(Wagered::USUAL)),
         }
     }
 
@@ -157,6 +217,8 @@ impl Preset {
         let wounds = match self {
             Self::Chain => ["Scratch", "Hurt", "Injured", "Dying"],
             Self::Pools | Self::PoolsHalf => ["Scratch", "Injured", "Badly Injured", "out"],
+            Self::Fudge => ["Scratch", "Hurt", "Very Hurt", "Incapacitated"],
+            Self::Scored => ["resolution point", "Hurt", "Very Hurt", "out"],
             _ => ["Scratch", "Hurt", "Very Hurt", "out"],
         };
         Vocabulary::shipped(conflict, wounds)

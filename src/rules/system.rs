@@ -3,14 +3,14 @@
 
 use super::event::EventLog;
 use super::exchange::{
-    Blow, Choice, Choices, Declaration, ExchangeResult, Grade, Harm, HitTarget, Reading, Resolution, Situation, Term,
-    Win,
+    Blow, Bout, Choice, Choices, Declaration, ExchangeResult, Grade, Harm, HitTarget, Overrides, Reading, Resolution,
+    Situation, Stance, Term, Win,
 };
-use super::fighter::{Fighter, Stats, SystemState};
+use super::fighter::{Fighter, Id, Side, Stats, SystemState};
 use super::options::RuleOption;
 use crate::dice::{Die, Face};
 use crate::refusal::Result;
-use crate::sheet::{Scale, Wounds};
+use crate::sheet::{Conflict, Scale, Sheet, Wounds};
 
 /// What the rest of the program may know about a system.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +31,83 @@ pub struct Features {
     pub unrated_follower: i16,
     /// How many dice a regeneration or healing roll takes.
     pub healing_dice: usize,
+    pub help: Help,
+    /// Two who target each other share one exchange. Otherwise each makes an attack, in which either can be harmed.
+    pub shares_exchanges: bool,
+    /// Its [`Situation`]s have the foes and the shield.
+    pub counts_foes: bool,
+    /// Each total counts, and not only their difference.
+    pub reads_totals: bool,
+    /// It reads a sheet's damage factors.
+    pub has_factors: bool,
+    /// It reads the wounds on a sheet, and leaves its own there.
+    pub has_lasting_wounds: bool,
+    /// The wounds of one who puts a foe out clear, if the fight goes on and nobody else is on them.
+    pub victor_recovers: bool,
+    /// Best play counts a draw, or a fight without end, as half a win.
+    pub halves_draws: bool,
+    /// The usual resistances of a quick roll, and the usual augments where those are plain modifiers.
+    pub resistances: &'static [i16],
+    pub plain_augments: &'static [i16],
+}
+
+impl Features {
+    /// Those of a system that has nothing but its dice.
+    #[inline(always)]
+    pub const fn plain(scale: Scale, die: Die, point: PointUse) -> Self {
+        Self {
+            scale,
+            die,
+            least_rating: i32::MIN,
+            opening: SystemState::None,
+            choices: None,
+            declaration: None,
+            point,
+            augments: None,
+            horde_size: None,
+            unrated_follower: 0,
+            healing_dice: if matches!(die, Die::Fudge) { 1 } else { 2 },
+            help: Help::Healing,
+            shares_exchanges: true,
+            counts_foes: false,
+            reads_totals: false,
+            has_factors: false,
+            has_lasting_wounds: true,
+            victor_recovers: false,
+            halves_draws: false,
+            resistances: &[],
+            plain_augments: &[],
+        }
+    }
+}
+
+/// What a fighter can do for an ally, in place of an attack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Help {
+    Healing,
+    Assist,
+    /// Of an amount.
+    Lending,
+}
+
+/// An exchange as its dice find it.
+#[derive(Clone, Copy, Debug)]
+pub struct Clash<'a> {
+    pub bout: Bout,
+    pub pair: [&'a Fighter; 2],
+    pub ratings: [i32; 2],
+    pub dice: [Face; 2],
+    /// How many each has spent on it.
+    pub points: [u8; 2],
+}
+
+impl Clash<'_> {
+    #[inline]
+    pub fn stances(&self) -> [Stance; 2] {
+        let stance =
+            |place: usize| if self.bout.is_mutual() { self.pair[place].now.system.stance() } else { Stance::None };
+        [stance(0), stance(1)]
+    }
 }
 
 /// What a point that is spent after the dice does.
@@ -38,7 +115,10 @@ pub struct Features {
 pub enum PointUse {
     /// Once an exchange.
     ImprovesRoll,
+    /// That of a win that is spent.
     LowersHit,
+    /// That which the dice deal.
+    LowersWound,
 }
 
 /// How one ability lends a bonus to another.
@@ -82,6 +162,8 @@ pub enum Layout {
     Line,
     /// One row, whose name and length a sheet may set. With all of it ticked, the fighter is out.
     Named,
+    /// One row, whose length a sheet may set, and whose count may pass its end.
+    Tally,
 }
 
 pub trait FightSystem {
@@ -91,6 +173,22 @@ pub trait FightSystem {
 
     /// Refuses options that contradict each other.
     fn check(&self) -> Result<()>;
+
+    /// What it reads of a sheet.
+    fn stats(&self, sheet: &Sheet, conflict: Conflict, side: Side) -> Stats {
+        Stats { side, ..Stats::of(sheet, self.features().scale, conflict) }
+    }
+
+    /// What a fighter enters with, who has followers of these ratings.
+    fn opening(&self, _stats: &Stats, _followers: &[i16]) -> SystemState {
+        self.features().opening
+    }
+
+    /// Where a group has one state, and is out as one: that of a group made of `parts`. Each is of an earlier group, with
+    /// how many of it are taken and how many it had.
+    fn pooled(&self, _parts: &[(SystemState, u16, u16)]) -> Option<SystemState> {
+        None
+    }
 
     /// Gives each part of the fighter's rating, but for modifiers, to `term`.
     fn terms(&self, fighter: &Fighter, situation: Situation, term: impl FnMut(Term, i32));
@@ -104,8 +202,10 @@ pub trait FightSystem {
     /// A simple contest: two ratings, two dice and nothing else.
     fn contest(&self, ratings: [i32; 2], dice: [Face; 2]) -> Reading;
 
-    /// Reads an exchange, in which each of the two may have spent a point.
-    fn read(&self, stats: [&Stats; 2], ratings: [i32; 2], dice: [Face; 2], points: [bool; 2]) -> ExchangeResult;
+    fn read(&self, clash: Clash<'_>) -> ExchangeResult;
+
+    /// Records how the reading came about, where its lead does not say.
+    fn account(&self, _clash: Clash<'_>, _log: &mut impl EventLog) {}
 
     /// The least margin of a win that plays just as one by `margin` does, so that the odds try only one of them.
     fn least_alike(&self, margin: i16) -> i16 {
@@ -113,25 +213,71 @@ pub trait FightSystem {
     }
 
     /// The most that the one at `place` of an exchange's pair can declare and still change something.
-    fn most_to_declare(&self, _pair: [&Fighter; 2], _place: usize, _mutual: bool) -> u8 {
+    fn most_to_declare(&self, _pair: [&Fighter; 2], _place: usize, _bout: Bout) -> u16 {
+        0
+    }
+
+    /// The amount that stands where nothing is declared.
+    fn usual_declaration(&self) -> u16 {
         0
     }
 
     /// Makes the declaration that [`Features::declaration`] names.
-    fn declare(&self, _declarer: &mut Fighter, _foe: &mut Fighter, _amount: u8) {}
+    fn declare(&self, _declarer: &mut Fighter, _foe: &mut Fighter, _amount: u16) {}
+
+    /// Where exchanges are not shared, this plays one in place of [`FightSystem::resolve`]. Gives which of the two are out.
+    fn trade(
+        &self,
+        _bout: Bout,
+        _lead: i16,
+        _overrides: Overrides,
+        _pair: [&mut Fighter; 2],
+        _log: &mut impl EventLog,
+    ) -> [bool; 2] {
+        [false; 2]
+    }
+
+    /// What the end of a round does to one who stands, with no roll. It is asked only where exchanges are not shared.
+    fn recover(&self, _who: Id, _fighter: &mut Fighter, _log: &mut impl EventLog) {}
+
+    /// What an attempt to help `ally` by this amount is rolled against, and the attempt noted.
+    fn begin_help(&self, _ally: &mut Fighter, amount: i16) -> i16 {
+        amount
+    }
+
+    /// Plays an assist or a lending that was read so. Gives which of the helper and the ally are out.
+    fn help(&self, _who: [Id; 2], _reading: Reading, _pair: [&mut Fighter; 2], _log: &mut impl EventLog) -> [bool; 2] {
+        [false; 2]
+    }
+
+    /// Whether the system's own numbers have run out for a fighter.
+    fn is_spent(&self, _fighter: &Fighter) -> bool {
+        false
+    }
 
     /// What losing an exchange costs, even to a winner who can do no harm.
     fn lose(&self, _win: Win, _loser: &mut Fighter, _log: &mut impl EventLog) {}
 
     /// What a win comes to. After [`Resolution::NeedsChoice`] it is asked again, with the choice.
-    fn resolve(&self, win: Win, choice: Option<Choice>, pair: [&mut Fighter; 2], log: &mut impl EventLog)
-    -> Resolution;
+    fn resolve(
+        &self,
+        _win: Win,
+        _choice: Option<Choice>,
+        _pair: [&mut Fighter; 2],
+        _log: &mut impl EventLog,
+    ) -> Resolution {
+        Resolution::NoBlow
+    }
 
     /// Who takes a blow at a leader with followers present.
-    fn hit_target(&self, blow: Blow) -> HitTarget;
+    fn hit_target(&self, _blow: Blow) -> HitTarget {
+        HitTarget::Leader
+    }
 
     /// Ticks the victim's track. Putting them out is the round's business.
-    fn wound(&self, attacker: &mut Fighter, victim: &mut Fighter, blow: Blow) -> Harm;
+    fn wound(&self, _attacker: &mut Fighter, _victim: &mut Fighter, _blow: Blow) -> Harm {
+        Harm::Nothing
+    }
 
     fn layout(&self, stats: &Stats) -> Layout;
 
@@ -142,8 +288,12 @@ pub trait FightSystem {
     fn fit(&self, stats: &Stats, wounds: Wounds) -> Wounds;
 
     /// What a regeneration or healing roll is made against.
-    fn resistance(&self, patient: &Fighter) -> i16;
+    fn resistance(&self, _patient: &Fighter) -> i16 {
+        0
+    }
 
     /// Reads a regeneration or healing roll and, if it succeeds, mends the patient's wounds and gives true.
-    fn heal(&self, patient: &mut Fighter, rating: i16, dice: [Face; 2]) -> (Reading, bool);
+    fn heal(&self, patient: &mut Fighter, rating: i16, dice: [Face; 2]) -> (Reading, bool) {
+        (self.contest([rating.into(), self.resistance(patient).into()], dice), false)
+    }
 }

@@ -21,6 +21,15 @@ pub struct Armour {
     pub is_worn: bool,
 }
 
+/// The offensive and defensive damage factors, the Scale that adds to both, and a shield.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Factors {
+    pub odf: Option<i16>,
+    pub ddf: Option<i16>,
+    pub scale: i16,
+    pub shield: i16,
+}
+
 fn total(ranks: impl IntoIterator<Item = i16>) -> i16 {
     ranks.into_iter().fold(0, i16::saturating_add).clamp(*limits::SHIFT.start(), *limits::SHIFT.end())
 }
@@ -47,6 +56,28 @@ impl Sheet {
     pub fn edge(&self, scale: Scale) -> i16 {
         let weapon = self.in_hand().map_or(0, |place| self.weapons[place].edge.on(scale));
         total([self.traits.edge.on(scale), weapon, self.traits.handicap.on(scale).saturating_neg()])
+    }
+
+    /// The ODF and the DDF, with Scale, and the shield. What the sheet does not give comes from its edge and its armour,
+    /// in which a shield that is carried counts as a shield. Outside a fight there is only edge and armour.
+    pub fn damage_factors(&self, conflict: Conflict) -> [i16; 3] {
+        let (own, is_fight) = (self.traits.factors, conflict == Conflict::Fight);
+        let Factors { odf, ddf, scale, shield } = if is_fight { own } else { Factors::default() };
+        let is_shield =
+            |piece: &&Armour| piece.name.to_lowercase().split(' ').any(|word| ["shield", "buckler"].contains(&word));
+        let carried = total(
+            self.armour
+                .iter()
+                .filter(|piece| piece.is_worn && is_fight)
+                .filter(is_shield)
+                .map(|piece| piece.rank.fudge),
+        );
+        let armour = self.total_armour(Scale::Fudge, conflict) - carried;
+        [
+            odf.unwrap_or(self.edge(Scale::Fudge)) + scale,
+            ddf.unwrap_or(armour) + scale,
+            if shield == 0 { carried } else { shield },
+        ]
     }
 
     /// The fighter's own armour and, in a fight, all that they wear.

@@ -96,6 +96,7 @@ fn traits(now: &mut Traits, before: &Traits, after: &Traits) {
     values!(now, before, after: edge.fudge, edge.d20, handicap.fudge, handicap.d20, armour.fudge, armour.d20);
     values!(now, before, after: immunity_augments, relentless, immune);
     values!(now, before, after: right_weapon, minion, yields_at, boxes, boxes_name);
+    values!(now, before, after: factors.odf, factors.ddf, factors.scale, factors.shield);
     ratings(&mut now.regenerates, before.regenerates, after.regenerates);
     ratings(&mut now.partly_immune, before.partly_immune, after.partly_immune);
 }

@@ -13,7 +13,7 @@ mod toll;
 mod wounds;
 
 pub use ability::{Ability, Category, Nature, Relevance};
-pub use gear::{Armour, Weapon, edge_in_words};
+pub use gear::{Armour, Factors, Weapon, edge_in_words};
 pub use portrait::Portrait;
 pub use rating::{Rank, Rating, Ratings, Scale};
 pub use section::{Layout, Section, SectionKind};
@@ -120,6 +120,8 @@ pub struct Traits {
     /// An ordeal's boxes, where they differ from the rules' number.
     pub boxes: Option<u8>,
     pub boxes_name: String,
+    /// Only Fudge's own combat reads them.
+    pub factors: Factors,
 }
 
 impl Sheet {
@@ -227,6 +229,10 @@ impl Sheet {
         for (what, rank) in edges.chain(self.armour.iter().map(|piece| ("armour", piece.rank))).chain(traits) {
             limits::within(what, rank.fudge, limits::SHIFT)?;
             limits::within(what, rank.d20, limits::SHIFT)?;
+        }
+        let Factors { odf, ddf, scale: size, shield } = self.traits.factors;
+        for (what, number) in [("an ODF", odf), ("a DDF", ddf), ("a Scale", Some(size)), ("a shield", Some(shield))] {
+            limits::within(what, number.unwrap_or(0), limits::SHIFT)?;
         }
         limits::within("boxes", self.traits.boxes.unwrap_or(1), 1..=*limits::TALLY.end())?;
         limits::within("points", self.points, limits::TALLY)?;

@@ -90,6 +90,7 @@ pub fn target_and_masteries(score: i32) -> (i32, i32) {
 /// `17`, `10W`, `10W2`.
 pub fn mastery(score: i32) -> String {
     match target_and_masteries(score) {
+        _ if score < 1 => crate::words::signed(score),
         (target, 0) => target.to_string(),
         (target, 1) => format!("{target}W"),
         (target, masteries) => format!("{target}W{masteries}"),

@@ -58,6 +58,7 @@ const ENTRIES: &str = "@: roll; raise @ #; push @ 1; point @; augment @ %; augme
     rule category=social; roll round; pair; move @; @ attacks @; set Imps hurt; rename Imps Goblin; \
     augment @ from @ % +#; augment @ follower; augment @ @ fight; contest @ +# vs resistance 14 ? ?; \
     edit @: hidden until it acts, known as Stranger; rule horde-size=#; add 1d4 Imp; \
+    allout @; gambit @; defend @; wager @ #; wager @ 1#; assist @ @; lend @ @ #; edit @: odf #, ddf #, shield 1, scale #; \
     effect @ a scar; note \"quoted\" \\ and é; correct $ ?; correct $ note struck; undo; redo";
 
 fn pick<'a>(from: &[&'a str], roller: &mut Roller) -> &'a str {
@@ -75,7 +76,7 @@ fn form(state: &State, roller: &mut Roller) -> &'static str {
         Prompt::Over(_) if state.coup_offer().is_some() => &["coup"],
         Prompt::Over(_) => &["undo", "play on", "add 2 Imp", "correct $ ?"],
     };
-    if roller.random_bool(if state.prompt() == Prompt::Shortfall { 0.8 } else { 0.4 }) {
+    if roller.random_bool(if state.prompt() == Prompt::Shortfall || state.coup_offer().is_some() { 0.8 } else { 0.4 }) {
         return pick(answers, roller);
     }
     let forms: Vec<&str> = ENTRIES.split("; ").collect();

@@ -1,21 +1,19 @@
 //! Looking ahead: the chances of an exchange, and the danger that a fighter is in.
 
-use arrayvec::ArrayVec;
-
 use super::Melee;
 use crate::dice::Face;
 use crate::encounter::progress::Pending;
 use crate::rules::exchange::{Attack, Bout, Hit, Overrides};
 use crate::rules::fighter::Id;
-use crate::rules::system::FightSystem;
+use crate::rules::system::{Clash, FightSystem};
+use crate::sheet::Wounds;
 
 impl Melee<'_> {
     /// Each lead that an exchange can be read as, with its chance.
-    pub fn leads(&self, bout: Bout) -> ArrayVec<(i16, f64), 17> {
-        let (stats, ratings) = (bout.pair.map(|id| &self[id].stats), self.ratings(bout));
-        let mut leads = ArrayVec::<(i16, f64), 17>::new();
+    pub fn leads(&self, bout: Bout) -> Vec<(i16, f64)> {
+        let (clash, mut leads) = (self.clash(bout, [0; 2], [0; 2]), Vec::<(i16, f64)>::new());
         for &(dice, chance) in self.rules().throws() {
-            let lead = self.rules().read(stats, ratings, dice, [false; 2]).lead;
+            let lead = self.rules().read(Clash { dice, ..clash }).lead;
             match leads.iter_mut().rfind(|(known, _)| *known == lead) {
                 Some((_, sum)) => *sum += chance,
                 None => leads.push((lead, chance)),
@@ -34,29 +32,43 @@ impl Melee<'_> {
         results
     }
 
-    /// The exact chance that `id`'s next exchange as a target costs a wound or a follower, where a win needs no
-    /// choice to land.
-    pub fn harm_chance(&self, id: Id) -> f64 {
-        let facing = self.attackers(id).find(|&attacker| self[id].now.target == Some(attacker));
-        let Some(attacker) = facing.or_else(|| self.attackers(id).next()) else { return 0.0 };
-        let bout = Bout { pair: [attacker, id], attack: Attack::ByFirst };
-        let harmed = |after: &Self| {
-            let (was, is) = (&self[id], &after[id]);
-            !is.stands() || is.now.wounds != was.now.wounds || is.followers.not_lost() < was.followers.not_lost()
-        };
+    /// Gives `each` what an exchange can leave, with its chance, where a win needs no choice to land.
+    pub fn outcomes(&self, bout: Bout, mut each: impl FnMut(&Self, f64)) {
         let mut after = self.clone();
-        let mut total = 0.0;
-        for (lead, mut chance) in self.leads(bout).into_iter().filter(|(lead, _)| *lead > 0) {
+        for (lead, mut chance) in self.leads(bout) {
             after.clone_from(self);
             after.pending = None;
             after.settle(bout, lead, Overrides::default(), &mut ());
             if let Some(Pending::Resist(hit)) = after.pending {
                 let [(dice, fails), _] = after.resist_chances(hit);
+                each(&after, chance * (1.0 - fails));
                 after.resist(hit, dice, &mut ());
                 chance *= fails;
             }
-            total += if harmed(&after) { chance } else { 0.0 };
+            each(&after, chance);
         }
+    }
+
+    /// Whether `id` has since taken a wound or lost a follower.
+    pub fn is_harmed_in(&self, after: &Self, id: Id) -> bool {
+        let (was, is) = (&self[id], &after[id]);
+        let is_wounded = is.now.wounds != was.now.wounds && is.now.wounds != Wounds::NONE;
+        !is.stands() || is_wounded || is.followers.not_lost() < was.followers.not_lost()
+    }
+
+    /// The exact chance that `id`'s next exchange as a target leaves what `is_meant`.
+    pub fn risk(&self, id: Id, is_meant: impl Fn(&Self) -> bool) -> f64 {
+        let facing = self.attackers(id).find(|&attacker| self[id].now.target == Some(attacker));
+        let Some(attacker) = facing.or_else(|| self.attackers(id).next()) else { return 0.0 };
+        let attack = if facing.is_some() { Attack::Mutual } else { Attack::ByFirst };
+        let mut total = 0.0;
+        self.outcomes(Bout { pair: [attacker, id], attack }, |after, chance| {
+            total += if is_meant(after) { chance } else { 0.0 }
+        });
         total
+    }
+
+    pub fn harm_chance(&self, id: Id) -> f64 {
+        self.risk(id, |after| self.is_harmed_in(after, id))
     }
 }

@@ -6,30 +6,38 @@ use crate::encounter::progress::{HealingRoll, Pending};
 use crate::rules::event::{Event, EventLog};
 use crate::rules::exchange::{Bout, Choice, ExchangeResult, FollowUp, Hit, Overrides, Win};
 use crate::rules::fighter::{Id, Presence};
-use crate::rules::system::{FightSystem, PointUse};
+use crate::rules::system::{Clash, FightSystem, PointUse};
+use crate::sheet::Wounds;
 
 impl Melee<'_> {
     /// The most that the one at `place` can declare before `bout` and still change something.
     #[inline]
-    pub fn most_to_declare(&self, bout: Bout, place: usize) -> u8 {
-        self.rules().most_to_declare([&self[bout.pair[0]], &self[bout.pair[1]]], place, bout.is_mutual())
+    pub fn most_to_declare(&self, bout: Bout, place: usize) -> u16 {
+        self.rules().most_to_declare([&self[bout.pair[0]], &self[bout.pair[1]]], place, bout)
     }
 
     #[inline]
-    pub fn declare(&mut self, bout: Bout, place: usize, amount: u8) {
+    pub fn declare(&mut self, bout: Bout, place: usize, amount: u16) {
         let rules = self.rules();
         if let Some([declarer, foe]) = self.pair_mut(bout.pair[place], bout.pair[1 - place]) {
             rules.declare(declarer, foe, amount);
         }
     }
 
+    #[inline(always)]
+    pub fn clash(&self, bout: Bout, dice: [Face; 2], points: [u8; 2]) -> Clash<'_> {
+        Clash { bout, pair: [&self[bout.pair[0]], &self[bout.pair[1]]], ratings: self.ratings(bout), dice, points }
+    }
+
     /// Plays an exchange, as far as a choice or a roll to resist.
     #[inline(always)]
     pub fn exchange(&mut self, bout: Bout, dice: [Face; 2], overrides: Overrides, log: &mut impl EventLog) {
-        let stats = [&self[bout.pair[0]].stats, &self[bout.pair[1]].stats];
-        let points = [overrides.mitigation[0].points > 0, overrides.mitigation[1].points > 0];
-        let ExchangeResult { plain, armed, lead } = self.rules().read(stats, self.ratings(bout), dice, points);
+        let clash = self.clash(bout, dice, [overrides.mitigation[0].points, overrides.mitigation[1].points]);
+        let ExchangeResult { plain, armed, lead } = self.rules().read(clash);
         log.record(|| Event::Exchange { bout, dice, plain, armed, lead });
+        if !overrides.waived {
+            self.rules().account(clash, log);
+        }
         self.settle(bout, lead, overrides, log);
     }
 
@@ -47,9 +55,13 @@ impl Melee<'_> {
             }
         }
         if overrides.waived {
-            return log.record(|| Event::Waived);
+            log.record(|| Event::Waived);
         }
-        if lead == 0 {
+        if !rules.features().shares_exchanges {
+            let are_out = rules.trade(bout, lead, overrides, [first, second], log);
+            return self.put_down(bout.pair, are_out, log);
+        }
+        if lead == 0 || overrides.waived {
             return;
         }
         let (place, mut pair) = (usize::from(lead < 0), [first, second]);
@@ -80,8 +92,21 @@ impl Melee<'_> {
             FollowUp::Nothing => {}
             FollowUp::Choice => self.pending = Some(Pending::Choice(win)),
             FollowUp::Resist(hit) => self.pending = Some(Pending::Resist(hit)),
-            FollowUp::Out(presence) => self.put_out(win.loser, presence, log),
+            FollowUp::Out(presence) => self.defeat(win, presence, log),
         }
+    }
+
+    fn defeat(&mut self, Win { winner, loser, .. }: Win, presence: Presence, log: &mut impl EventLog) {
+        self.put_out(loser, presence, log);
+        let is_free = || self.outcome.is_none() && self.attackers(winner).next().is_none();
+        if self.rules().features().victor_recovers && self[winner].is_wounded() && is_free() {
+            self[winner].now.wounds = Wounds::NONE;
+            log.record(|| Event::Eased { who: winner, left: 0 });
+        }
+    }
+
+    fn put_down(&mut self, pair: [Id; 2], are_out: [bool; 2], log: &mut impl EventLog) {
+        (0..2).filter(|&place| are_out[place]).for_each(|place| self.put_out(pair[place], Presence::Down, log));
     }
 
     /// The two ratings in a roll to resist: the partial immunity, and the attacker's bare ability.
@@ -101,14 +126,24 @@ impl Melee<'_> {
         }
     }
 
-    /// Makes a regeneration or healing roll, the roller's die first.
+    pub fn healing_ratings(&self, roll: HealingRoll) -> [i32; 2] {
+        [roll.rating, roll.against.unwrap_or_else(|| self.rules().resistance(&self[roll.patient]))].map(i32::from)
+    }
+
+    /// Makes a roll to regenerate, heal, assist or lend, the roller's die first.
     pub fn heal(
         &mut self,
-        HealingRoll { healer, patient, rating }: HealingRoll,
+        roll @ HealingRoll { healer, patient, rating, against }: HealingRoll,
         dice: [Face; 2],
         log: &mut impl EventLog,
     ) {
         self.pending = None;
+        if let Some(who) = healer.filter(|_| against.is_some()) {
+            let (rules, reading) = (self.rules(), self.rules().contest(self.healing_ratings(roll), dice));
+            log.record(|| Event::Helps { who, ally: patient, dice, reading });
+            let are_out = self.pair_mut(who, patient).map(|pair| rules.help([who, patient], reading, pair, log));
+            return self.put_down([who, patient], are_out.unwrap_or_default(), log);
+        }
         let (rules, fighter) = (self.rules(), &mut self[patient]);
         fighter.now.regenerated |= healer.is_none();
         let (reading, mended) = rules.heal(fighter, rating, dice);

@@ -114,14 +114,30 @@ impl<'a> Melee<'a> {
         let many = !hordes.is_empty() && bout.pair.iter().all(is_horde);
         let sum =
             |id: Id| hordes[id.index()].iter().take(self[id].followers.present.into()).map(|&one| i32::from(one)).sum();
-        let situation = |id| Situation { mutual: bout.is_mutual(), horde: many.then(|| sum(id)) };
-        [situation(bout.pair[0]), situation(bout.pair[1])]
+        let situation = |id, foe: Id| Situation {
+            mutual: bout.is_mutual(),
+            horde: many.then(|| sum(id)),
+            foes: self.foes_on(id),
+            shield: self[foe].stats.shield,
+        };
+        [situation(bout.pair[0], bout.pair[1]), situation(bout.pair[1], bout.pair[0])]
+    }
+
+    /// 0 where the rules do not count them.
+    #[inline(always)]
+    fn foes_on(&self, id: Id) -> u16 {
+        if self.rules().features().counts_foes { self.attackers(id).count() as u16 } else { 0 }
+    }
+
+    /// The next exchange that `id` is in this round: their own attack, if they are yet to make it.
+    pub fn next_bout_of(&self, id: Id) -> Option<Bout> {
+        self.attack_of(id).or_else(|| self.attackers(id).find_map(|attacker| self.attack_of(attacker)))
     }
 
     /// The situation of `id` in their next exchange.
     pub fn next_situation(&self, id: Id) -> Situation {
-        let bout = self.attack_of(id).or_else(|| self.attackers(id).find_map(|attacker| self.attack_of(attacker)));
-        bout.and_then(|bout| Some(self.situations(bout)[bout.place_of(id)?])).unwrap_or_default()
+        let coming = self.next_bout_of(id).and_then(|bout| Some(self.situations(bout)[bout.place_of(id)?]));
+        coming.unwrap_or(Situation { foes: self.foes_on(id), ..Situation::default() })
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@ use crate::encounter::schedule::Due;
 use crate::rules::event::{Event, EventLog, Outcome};
 use crate::rules::exchange::{Attack, Bout};
 use crate::rules::fighter::{Condition, Fighter, FollowerCounts, Id, Presence, Side};
+use crate::rules::system::FightSystem;
 use crate::sheet::Wounds;
 
 impl Melee<'_> {
@@ -41,13 +42,15 @@ impl Melee<'_> {
         if !foe.stands() {
             return None;
         }
-        let mutual = foe.now.target == Some(id) && !foe.now.acted;
-        let (pair, one_way) = if attacker.stats.side < foe.stats.side {
-            ([id, target], Attack::ByFirst)
-        } else {
-            ([target, id], Attack::BySecond)
+        let (is_first, is_shared) = (attacker.stats.side < foe.stats.side, self.rules().features().shares_exchanges);
+        let attack = match (is_shared, is_first) {
+            (true, _) if foe.now.target == Some(id) && !foe.now.acted => Attack::Mutual,
+            (true, true) => Attack::ByFirst,
+            (true, false) => Attack::BySecond,
+            (false, true) => Attack::LedByFirst,
+            (false, false) => Attack::LedBySecond,
         };
-        Some(Bout { pair, attack: if mutual { Attack::Mutual } else { one_way } })
+        Some(Bout { pair: if is_first { [id, target] } else { [target, id] }, attack })
     }
 
     /// The first of [`Melee::bouts`].
@@ -77,7 +80,7 @@ impl Melee<'_> {
         self.setup.order.iter().filter_map(|&patient| {
             let fighter = &self[patient];
             let rating = fighter.stats.regenerates.filter(|_| fighter.is_wounded() && !fighter.now.regenerated)?;
-            Some(HealingRoll { healer: None, patient, rating })
+            Some(HealingRoll { healer: None, patient, rating, against: None })
         })
     }
 
@@ -117,6 +120,14 @@ impl Melee<'_> {
     #[inline(always)]
     fn end_round(&mut self, log: &mut impl EventLog) {
         self.fighters.iter_mut().for_each(Fighter::end_round);
+        let setup = self.setup;
+        if !setup.rules.features().shares_exchanges {
+            for &id in &setup.order {
+                if self[id].stands() {
+                    setup.rules.recover(id, &mut self[id], log);
+                }
+            }
+        }
         self.begin_round(log);
         for &id in &self.setup.order {
             if self.lacks_target(id) {
@@ -194,15 +205,16 @@ impl Melee<'_> {
 
     /// Whether someone not standing would join in if the GM played on.
     pub fn may_come_back(fighter: &Fighter) -> bool {
-        fighter.presence == Presence::Expected || (fighter.is_down() && fighter.stats.regenerates.is_some())
+        fighter.presence == Presence::Expected
+            || (fighter.is_down() && fighter.stats.regenerates.is_some() && !fighter.stats.stays_down)
     }
 
-    /// Takes a fighter out of the fight. The next of their group, if any, takes over.
+    /// Takes a fighter out of the fight. The next of their group, if any, takes over, unless it goes down as one.
     pub fn put_out(&mut self, id: Id, presence: Presence, log: &mut impl EventLog) {
         let before = std::mem::replace(&mut self[id].presence, presence);
         self[id].now.system.end_exchange(true);
         log.record(|| Event::Becomes(id, presence));
-        if self[id].followers.heirs > 0 {
+        if self[id].followers.heirs > 0 && !(presence == Presence::Down && self.rules().pools_groups()) {
             self.hand_over(id, before, log);
         }
         self.judge();
@@ -217,11 +229,12 @@ impl Melee<'_> {
         let (rest, Condition { target, acted, .. }) = (heirs - 1, self[old].now);
         let later = u16::from(benched_heirs[1]).min(rest);
         let sooner = u16::from(benched_heirs[0]).min(rest - later);
+        let system = self[if self.rules().pools_groups() { old } else { heir }].now.system;
         let next = &mut self[heir];
         next.followers.present += rest - sooner - later;
         next.followers.benched = [next.followers.benched[0] + sooner, next.followers.benched[1] + later];
         (next.followers.heirs, next.followers.benched_heirs) = (rest, [sooner as u8, later as u8]);
-        (next.presence, next.now) = (presence, Condition { target, acted, wounds: Wounds::NONE, ..next.now });
+        (next.presence, next.now) = (presence, Condition { target, acted, wounds: Wounds::NONE, system, ..next.now });
         for fighter in &mut self.fighters {
             if fighter.presence == follows {
                 fighter.presence = Presence::Following(heir);

@@ -6,13 +6,13 @@ use super::Play;
 use crate::encounter::input::Exit;
 use crate::encounter::part::{FollowerStatus, Modifier, Part};
 use crate::encounter::setup::{Entrant, check_entrants, grouped};
-use crate::encounter::state::Member;
+use crate::encounter::state::{Member, State};
 use crate::limits;
 use crate::refusal::Result;
 use crate::rules::event::Outcome;
-use crate::rules::fighter::{Id, Presence, Side, Stats};
+use crate::rules::fighter::{Id, Presence, Side};
 use crate::rules::system::FightSystem;
-use crate::sheet::{Ability, Scale, Sheet};
+use crate::sheet::{Ability, Follower, Scale, Sheet};
 
 impl Play {
     /// Gives an entrant, already in the cast as `id`, their part. Their leader's id counts from `first`.
@@ -30,12 +30,35 @@ impl Play {
             part.modifiers = entrant.modifiers.iter().map(|modifier| Modifier { since, ..modifier.clone() }).collect();
         }
         if let Some(fight) = self.state.rules.fight() {
-            let conflict = self.state.rules.conflict();
-            let wounds =
-                fight.fit(&Stats::of(&entrant.sheet, fight.features().scale, conflict), entrant.sheet.harm[conflict]);
-            part.change_condition(|now| (now.target, now.wounds) = (entrant.target.filter(|_| first == Id(0)), wounds));
+            let (conflict, features, sheet) = (self.state.rules.conflict(), fight.features(), &entrant.sheet);
+            let stats = fight.stats(sheet, conflict, entrant.side);
+            let wounds = fight.fit(&stats, sheet.harm[conflict]);
+            let rating =
+                |follower: &Follower| follower.rating.number(features.scale).unwrap_or(features.unrated_follower);
+            let system = fight.opening(&stats, &sheet.followers.iter().map(rating).collect::<Vec<_>>());
+            part.change_condition(|now| {
+                (now.target, now.wounds, now.system) = (entrant.target.filter(|_| first == Id(0)), wounds, system)
+            });
         }
         *self.state.part_mut(id) = part;
+    }
+
+    /// Where a group has one state: gives each leader among `who` theirs, out of the groups that there were `before`.
+    /// With no `before`, each has just entered alone.
+    pub(super) fn pool_groups(&mut self, who: &[Id], before: Option<&State>) {
+        let Some(fight) = self.state.rules.fight().filter(|fight| fight.pools_groups()).cloned() else { return };
+        let entered = self.state.clone();
+        for &leader in who.iter().filter(|&&id| entered.leader(id) == id) {
+            let mut sources: Vec<Id> =
+                entered.group(leader).chain([leader]).map(|id| before.map_or(id, |before| before.leader(id))).collect();
+            sources.sort_unstable();
+            let part = |same: &[Id]| {
+                let of = 1 + before.map_or(0, |before| before.group(same[0]).count());
+                (before.unwrap_or(&entered).part(same[0]).condition().system, same.len() as u16, of as u16)
+            };
+            let pooled = fight.pooled(&sources.chunk_by(|one, next| one == next).map(part).collect::<Vec<_>>());
+            self.state.part_mut(leader).change_condition(|now| now.system = pooled.unwrap_or(now.system));
+        }
     }
 
     pub(super) fn join(&mut self, entrants: &[Entrant]) -> Result<()> {
@@ -49,6 +72,7 @@ impl Play {
             self.seat(id, entrant, first);
             self.catch_up(id);
         }
+        self.pool_groups(&newcomers, None);
         self.find_targets(&newcomers);
         Ok(())
     }
@@ -92,6 +116,7 @@ impl Play {
             part.change_condition(|now| (now.target, now.acted) = (was.target, was.acted));
             part.set_boons(old_leader.boons());
         }
+        self.pool_groups(who, Some(&before));
         for id in self.state.ids() {
             if let Some(target) =
                 self.state.part(id).condition().target.filter(|&target| self.state.leader(target) != target)

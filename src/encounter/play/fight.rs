@@ -11,10 +11,10 @@ use crate::encounter::progress::{HealingRoll, Pending};
 use crate::encounter::prompt::{Prompt, RollDie};
 use crate::limits;
 use crate::refusal::Result;
-use crate::rules::exchange::{Choice, Declaration, Overrides};
+use crate::rules::exchange::{Attack, Bout, Choice, Declaration, Overrides, Stance};
 use crate::rules::fight::Fight;
 use crate::rules::fighter::{Id, Presence};
-use crate::rules::system::FightSystem;
+use crate::rules::system::{FightSystem, Help};
 use crate::sheet::Sheet;
 use crate::words::counted;
 
@@ -50,7 +50,9 @@ impl Play {
                 bout.pair.into_iter().for_each(|id| self.drop_modifiers(id, Lasts::Exchange));
                 (0..2).filter(|&place| bout.attacks(place)).for_each(|place| self.reveal(bout.pair[place]));
             }
-            Event::Healing { healer: Some(who), .. } | Event::Finishes { who, .. } => self.reveal(*who),
+            Event::Healing { healer: Some(who), .. } | Event::Helps { who, .. } | Event::Finishes { who, .. } => {
+                self.reveal(*who)
+            }
             Event::SpendsPoint(id) => self.spend_point(*id),
             Event::FollowerBenched { leader, name } => {
                 *name = self.set_last_present(*leader, FollowerStatus::Benched(round + 1))
@@ -126,7 +128,9 @@ impl Play {
         self.in_melee(|melee, log| {
             // A ruling may have taken away someone that a choice or a roll was waiting on.
             melee.pending = melee.pending.filter(|pending| match *pending {
-                Pending::Heal(healing) => melee[healing.patient].is_wounded() && melee[pending.names()[0]].stands(),
+                Pending::Heal(healing) if healing.against.is_none() => {
+                    melee[healing.patient].is_wounded() && melee[pending.names()[0]].stands()
+                }
                 _ => pending.names().iter().all(|&id| melee[id].stands()),
             });
             if !holds_round {
@@ -175,10 +179,12 @@ impl Play {
         Ok(())
     }
 
-    pub(super) fn declare(&mut self, who: Id, declaration: Declaration, amount: u8) -> Result<()> {
+    pub(super) fn declare(&mut self, who: Id, declaration: Declaration, amount: u16) -> Result<()> {
         let (noun, activity) = match declaration {
             Declaration::Raise => ("raising the risk", "raising of the risk"),
             Declaration::Push => ("pushing", "pushing"),
+            Declaration::Stance => ("stance", "stances"),
+            Declaration::Wager => ("wager", "wagers"),
         };
         require!(self.fight(noun)?.features().declaration == Some(declaration), "these rules have no {activity}");
         self.before_exchange(who)?;
@@ -193,8 +199,29 @@ impl Play {
             Declaration::Push => {
                 let pool = self.state.part(who).condition().system.stake().bonus;
                 require!(amount > 0, "a push is at least 1");
-                require!(amount <= pool, "{name} has only {} to push with", counted(pool, "point"));
+                require!(amount <= pool.into(), "{name} has only {} to push with", counted(pool, "point"));
                 bouts.next().ok_or_else(|| refusal!("{name} has no exchange left this round"))?
+            }
+            Declaration::Stance => {
+                require!(Stance::of(amount) != Stance::None, "there is no such stance");
+                require!(
+                    self.state.part(who).condition().system.stance() == Stance::None,
+                    "{name} has a stance already; undo it first"
+                );
+                bouts
+                    .find(|bout| bout.is_mutual())
+                    .ok_or_else(|| refusal!("{name} has no mutual exchange waiting, so takes no stance"))?
+            }
+            Declaration::Wager => {
+                let foe =
+                    self.state.part(who).condition().target.ok_or_else(|| refusal!("{name} has nobody to attack"))?;
+                let (bout, pair) = (
+                    Bout { pair: [who, foe], attack: Attack::LedByFirst },
+                    [who, foe].map(|id| self.state.fighter(id)),
+                );
+                let limit = self.fight(noun)?.most_to_declare(pair.each_ref(), 0, bout);
+                require!((1..=limit).contains(&amount), "{name} can wager from 1 to {limit}");
+                bout
             }
         };
         self.in_melee(|melee, _| melee.declare(bout, usize::from(bout.pair[1] == who), amount));
@@ -216,13 +243,34 @@ impl Play {
     }
 
     pub(super) fn heal(&mut self, with: &AbilityRef, patient: Id) -> Result<()> {
-        self.fight("healing")?;
+        if self.fight("healing")?.features().help != Help::Healing {
+            return Err(self.not_in_these_rules("healing"));
+        }
         self.with_action(with.0)?;
         require!(self.state.fighter(patient).is_wounded(), "{} has no harm that healing can mend", self.name(patient));
         let rating = self.state.rating_of(with)?;
         self.state.part_mut(with.0).change_condition(|now| now.acted = true);
-        let roll = HealingRoll { healer: Some(with.0), patient, rating };
+        let roll = HealingRoll { healer: Some(with.0), patient, rating, against: None };
         self.state.progress.change_fight(|fight| fight.pending = Some(Pending::Heal(roll)));
+        Ok(())
+    }
+
+    pub(super) fn help(&mut self, who: Id, ally: Id, amount: i16) -> Result<()> {
+        let (wanted, noun) = if amount == 0 { (Help::Assist, "assisting") } else { (Help::Lending, "lending") };
+        if self.fight(noun)?.features().help != wanted {
+            return Err(self.not_in_these_rules(noun));
+        }
+        self.with_action(who).and(self.standing(ally))?;
+        let (name, helper) = (self.name(who), self.state.fighter(who));
+        require!(who != ally && helper.stats.side == self.state.part(ally).side, "{name} can only help an ally");
+        let held = helper.now.system.advantage().points.max(0);
+        require!(wanted == Help::Assist || (1..=held).contains(&amount), "{name} has {held} to lend");
+        self.in_melee(|melee, _| {
+            let against = Some(melee.rules().begin_help(&mut melee[ally], amount));
+            let rating = (helper.stats.ability + helper.modifier).clamp(-10_000, 10_000);
+            melee[who].now.acted = true;
+            melee.pending = Some(Pending::Heal(HealingRoll { healer: Some(who), patient: ally, rating, against }));
+        });
         Ok(())
     }
 
@@ -230,6 +278,10 @@ impl Play {
         self.fight("finishing")?;
         self.with_action(who)?;
         require!(self.state.presence(fallen) == Presence::Down, "{} is not down", self.name(fallen));
+        require!(
+            !self.state.fighter(fallen).stats.stays_down,
+            "in these rules nobody gets up, so nobody needs finishing"
+        );
         require!(
             self.state.part(who).side != self.state.part(fallen).side,
             "{} is not a foe of {}",

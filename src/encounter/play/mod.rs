@@ -21,6 +21,7 @@ use crate::refusal::Result;
 use crate::rules::Shape;
 use crate::rules::exchange::Overrides;
 use crate::rules::fighter::{Id, Presence};
+use crate::rules::system::Help;
 use crate::words::{counted, excerpt};
 
 /// A step in the making, on a copy of the state, so that a refusal changes nothing.
@@ -36,6 +37,7 @@ impl State {
         for (id, entrant) in setup.ids().zip(&setup.cast) {
             play.seat(id, entrant, Id(0));
         }
+        play.pool_groups(&setup.ids().collect::<Vec<_>>(), None);
         if setup.ready().is_ok() {
             play.open_fight();
             play.open_coins();
@@ -78,6 +80,15 @@ impl State {
         rating.ok_or_else(|| refusal!("{}'s {} needs {}", self.label(using.0), using.1, scale.hint()))
     }
 
+    /// What these rules call a roll for an ally; `healing` where it heals.
+    pub fn help_word<'a>(&self, healing: &'a str) -> &'a str {
+        match self.rules.features().map(|features| features.help) {
+            Some(Help::Assist) => "assist",
+            Some(Help::Lending) => "lending",
+            Some(Help::Healing) | None => healing,
+        }
+    }
+
     /// What is waiting, for a message that says so.
     pub fn awaited(&self) -> String {
         let name = |id| self.label(id);
@@ -85,10 +96,10 @@ impl State {
             Prompt::Over(_) => "the encounter is over".into(),
             Prompt::Choice(win) => format!("{} has a choice to make first", name(win.winner)),
             Prompt::Shortfall => "the shortfall must be paid first: carry or banes".into(),
-            Prompt::Roll(Roll::Exchange(a, b)) => format!("the dice of {} and {} are waiting", name(a), name(b)),
+            Prompt::Roll(Roll::Exchange(a, b, _)) => format!("the dice of {} and {} are waiting", name(a), name(b)),
             Prompt::Roll(Roll::Resist(id)) => format!("{}'s roll to resist is waiting", name(id)),
             Prompt::Roll(Roll::Regenerate(id)) => format!("{}'s regeneration roll is waiting", name(id)),
-            Prompt::Roll(Roll::Heal(id)) => format!("{}'s healing roll is waiting", name(id)),
+            Prompt::Roll(Roll::Heal(id)) => format!("{}'s {} is waiting", name(id), self.help_word("healing roll")),
             Prompt::Roll(Roll::Augment(id)) => format!("{}'s augment roll is waiting", name(id)),
             Prompt::Roll(Roll::Stage) => "the boons are waiting".into(),
             Prompt::Roll(Roll::Toss) => "the toss is waiting".into(),
@@ -104,6 +115,7 @@ impl Play {
             Input::Declare(who, declaration, amount) => self.declare(*who, *declaration, *amount),
             Input::Augment(augment) => self.augment(augment),
             Input::Heal { with, patient } => self.heal(with, *patient),
+            Input::Help { who, ally, amount } => self.help(*who, *ally, *amount),
             Input::Finish { who, fallen } => self.finish(*who, *fallen),
             Input::QuickRoll(roll, faces) => self.quick_roll(roll, faces),
             Input::ChangeSides { who, side } => self.change_sides(who, *side),

@@ -69,10 +69,15 @@ impl Play {
                     "{} is not down",
                     self.name(who)
                 );
+                self.state.part_mut(who).change_condition(|now| now.system.set_near_death(false));
                 self.set_presence(who, Presence::Standing);
             }
-            (Ruling::Bonus(bonus), _) if has_stakes => {
-                part.change_condition(|now| now.system.change_stake(|stake| stake.bonus = bonus))
+            (Ruling::Bonus(to), Shape::Fight(fight)) if let Some((_, range)) = part.condition().system.held() => {
+                let to = limits::within("a bonus or pool", to, range)?;
+                part.change_condition(|now| now.system.set_held(to));
+                if self.state.stands(who) && fight.is_spent(&self.state.fighter(who)) {
+                    self.step_out(who, Presence::Down);
+                }
             }
             (Ruling::Risk(risk), _) if has_stakes => {
                 part.change_condition(|now| now.system.change_stake(|stake| stake.risk = risk))

@@ -17,7 +17,7 @@ fn duel() -> Table {
 }
 
 fn dice_at(at: usize, faces: [i16; 2]) -> Correction {
-    Correction { at, with: vec![Input::dice(Roll::Exchange(MEG, ORC), faces.into())], ..Correction::default() }
+    Correction { at, with: vec![Input::dice(Roll::Exchange(MEG, ORC, false), faces.into())], ..Correction::default() }
 }
 
 #[test]

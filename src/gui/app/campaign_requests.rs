@@ -12,7 +12,7 @@ use crate::gui::files::{FileJob, Scope};
 use crate::gui::{dialogs, examples};
 use crate::refusal::Result;
 use crate::report::export::Handout;
-use crate::report::history::night_title;
+use crate::report::history::{interludes, night_title};
 use crate::store;
 use crate::store::campaign::{self, CampaignFolder};
 use crate::words::listed;
@@ -105,9 +105,11 @@ impl App {
                 format!("{} joined the party.", listed(sheets.iter().map(|sheet| &sheet.name), "and"))
             }
             CampaignRequest::Recap(night) => {
-                let (handout, title) =
-                    (self.handout(Some(night))?, self.editor()?.campaign().night(night).map(night_title));
-                self.open(dialogs::Recap::new(title.unwrap_or_default(), Scope::Night(night), handout.played()));
+                let (handout, campaign) = (self.handout(Some(night))?, self.editor()?.campaign());
+                let title = campaign.night(night).map(night_title).unwrap_or_default();
+                let mut recap = dialogs::Recap::new(title, Scope::Night(night), handout.played());
+                (recap.interludes, recap.missing) = (interludes(campaign, night), handout.missing);
+                self.open(recap);
                 return Ok(());
             }
             CampaignRequest::Found(path, party) => return self.found(&path, party),

@@ -142,9 +142,11 @@ impl App {
             let mut told = Vec::new();
             for (file, encounter) in encounters {
                 campaign.carry(file, encounter)?;
-                let tolls = campaign.tolls_in_words(file, encounter);
-                let tolls = if tolls.is_empty() { "The party is none the worse".into() } else { tolls.join(". ") };
-                told.push(format!("Carried from {}. {tolls}.", campaign.title_of(file)));
+                told.push(format!(
+                    "Carried from {}. {}",
+                    campaign.title_of(file),
+                    campaign.carry_in_words(file, encounter)
+                ));
             }
             Ok(Some(told.join(" ")))
         };

@@ -17,7 +17,8 @@ use crate::report::{odds as words, summary};
 use crate::rules::fighter::{Id, Side};
 use crate::rules::{HouseRules, Shape};
 use crate::store::campaign::CampaignFolder;
-use crate::words::{capitalised, counted, percent};
+use crate::store::{Cause, FileError};
+use crate::words::{capitalised, counted, percent, percent_about};
 
 /// A change to the campaign that is about one of its encounters.
 type Change = Box<dyn FnOnce(&mut Campaign, &FileName) -> crate::refusal::Result<()>>;
@@ -53,6 +54,9 @@ impl Scene {
         let encounter = match folder.encounter(file) {
             Some(Ok(encounter)) => campaign.mustered(file, encounter.clone()),
             Some(Err(error)) if error.cause.is_missing() => Err(refusal!("Its file, {file}, is missing")),
+            Some(Err(FileError { cause: Cause::Damaged { line, what }, .. })) => {
+                Err(refusal!("Its file, {file}, is damaged at line {line}: {what}"))
+            }
             Some(Err(error)) => Err(refusal!("Its file does not open. {file}: {}", error.cause)),
             None => return bare(Ok(String::new())),
         };
@@ -70,7 +74,11 @@ impl Scene {
             }
             (Status::UnderWay, _) => format!("Under way, {}", summary::status(&encounter)),
             _ => {
-                let tolls = campaign.tolls_in_words(file, &encounter).into_iter().map(|toll| format!(" {toll}."));
+                let tolls = campaign
+                    .tolls_in_words(file, &encounter)
+                    .into_iter()
+                    .filter(|_| !slot.is_skipped)
+                    .map(|toll| format!(" {toll}."));
                 let length = counted(state.progress.round, state.rules.round_word());
                 format!("{} in {length}.{}", capitalised(status.word()), tolls.collect::<String>())
             }
@@ -153,9 +161,7 @@ impl Scene {
             _ if setup.rules.is_chase() && self.party == Side(1) => "escape",
             _ => "win",
         };
-        let chance = |found: &super::forecasts::Forecast| {
-            format!("{}{}", if found.is_rough { "≈" } else { "" }, percent(found.odds.chance(self.party)))
-        };
+        let chance = |found: &super::forecasts::Forecast| percent_about(found.odds.chance(self.party), found.is_rough);
         let headline = format!("{} to {aim}", chance(&now));
         let rect =
             top.text(&headline, theme::bold(theme::NAME), if now.is_rough { colours.quiet } else { colours.text });
@@ -164,6 +170,7 @@ impl Scene {
         let rested = (rested != setup)
             .then(|| forecasts.of(rested))
             .flatten()
+            .filter(|rested| chance(rested) != chance(&now))
             .map(|rested| format!("{} when rested", chance(&rested)));
         let is_grim = falls.is_some_and(|&falls| falls > 0.5);
         let mut parts: Vec<String> =

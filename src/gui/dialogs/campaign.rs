@@ -77,7 +77,7 @@ impl Dialog for AddHero {
             return ui.close();
         };
         ui.weak("Type a name, or a name with ratings.");
-        let entered = self.0.focused_ui(ui, "The hero", cast::example(rules.scale()));
+        let entered = self.0.focused_ui(ui, "The hero", cast::example(rules));
         let is_new = |sheet: &Sheet| campaign.cast_as(Role::Hero).all(|hero| hero.sheet.name != sheet.name);
         let characters = roster
             .entries()

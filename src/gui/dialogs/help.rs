@@ -11,7 +11,9 @@ use crate::gui::widgets;
 use crate::notation::{cast, verbs::VERBS};
 use crate::report::systems;
 use crate::rules::Preset;
+use crate::rules::Rules;
 use crate::rules::options::{Provenance, ValueKind};
+use crate::words::listed;
 
 pub struct RulesPage;
 
@@ -35,14 +37,21 @@ impl Dialog for RulesPage {
         };
         body(ui, 0.0, |ui| {
             ui.weak(format!("{} The idea is from {}.", rules.preset().summary(), rules.preset().credit()));
+            let changes = rules.changes_from(&Rules::new(rules.preset()));
+            if !changes.is_empty() {
+                heading(ui, &listed(changes.iter().map(|setting| setting.label), "and"), Provenance::Yours);
+            }
             let paragraphs = systems::rulebook(rules);
             widgets::columns(ui, 320.0, paragraphs.len(), |ui, index| {
                 let (title, provenance, text) = &paragraphs[index];
                 heading(ui, title, *provenance);
                 ui.label(RichText::new(crate::report::phrases::in_idiom(rules, text)).size(theme::PROSE));
             });
-            let tables: Vec<_> =
-                rules.settings().into_iter().filter(|setting| matches!(setting.kind, ValueKind::Table(..))).collect();
+            let tables: Vec<_> = rules
+                .credited_settings()
+                .into_iter()
+                .filter(|setting| matches!(setting.kind, ValueKind::Table(..)))
+                .collect();
             widgets::columns(ui, 320.0, tables.len(), |ui, index| {
                 let (table, ValueKind::Table(heads, _)) = (&tables[index], &tables[index].kind) else { return };
                 heading(ui, table.label, table.provenance);
@@ -60,7 +69,10 @@ impl Dialog for RulesPage {
             let explain = |provenance: Provenance| {
                 format!("{}: {}", crate::words::capitalised(provenance.name()), provenance.meaning())
             };
-            widgets::caption(ui, [Provenance::Source, Provenance::Rebuilt, Provenance::Ours].map(explain).join("  "));
+            widgets::caption(
+                ui,
+                [Provenance::Source, Provenance::Rebuilt, Provenance::Ours, Provenance::Yours].map(explain).join("  "),
+            );
         });
     }
 }
@@ -107,7 +119,7 @@ impl Dialog for Shortcuts {
                     ("R C  or  T S  or  C B", "On an empty line, the waiting choice, without Enter"),
                     ("Tab", "Finish a name or an entry; else move to the next control"),
                     ("↑ ↓  and  Esc", "Earlier lines; clear the line"),
-                    (cast::example(rules.scale()), "A cast line, in Prepare or after add"),
+                    (cast::example(rules), "A cast line, in Prepare or after add"),
                 ] {
                     pair(ui, 200.0, keys, meaning);
                 }
@@ -134,6 +146,10 @@ impl Dialog for About {
         for preset in Preset::FAMILIES {
             pair(ui, 130.0, preset.title(), preset.credit());
         }
+        widgets::caption(
+            ui,
+            "Riposte is unofficial: none of them made it or endorses it. The names of their games are theirs.",
+        );
         widgets::section(ui, "Your roster, house rules and recovery copies");
         let folder = data.library.home.as_ref().map(|home| home.join("").display().to_string());
         ui.label(folder.unwrap_or("This system gives no data folder.".into()));

@@ -124,8 +124,8 @@ fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
     if !sheet.description.is_empty() {
         widgets::caption(ui, format!("Description: {}", sheet.description.chars().take(300).collect::<String>()));
     }
-    let own_rules =
-        Some(Rules::new(Preset::reading(scale))).filter(|rules| rules.fight().is_some()).unwrap_or_default();
+    let reads_it = |rules: &Rules| rules.fight().is_some() && rules.scale() == scale;
+    let own_rules = [rules.clone(), Rules::new(Preset::reading(scale))].into_iter().find(reads_it).unwrap_or_default();
     let items = cast::trait_items(&reading.copies.sheet, &own_rules);
     if !items.is_empty() {
         ui.label(items.join(" · "));
@@ -161,15 +161,16 @@ impl Dialog for Paste {
         }
         egui::ScrollArea::vertical()
             .id_salt("source")
-            .max_height(if self.text.is_empty() { 170.0 } else { 74.0 })
+            .max_height(if self.text.is_empty() { 220.0 } else { (ui.ctx().content_rect().height() * 0.16).max(74.0) })
             .show(ui, |ui| {
                 let hint =
                     "Paste a stat block, a table, or a Foundry VTT actor. You can also drop a file on the window.";
+                let rows = if self.text.is_empty() { 10 } else { 4 };
                 let edit = egui::TextEdit::multiline(&mut self.text)
                     .hint_text(hint)
                     .font(theme::regular(theme::DENSE))
                     .desired_width(f32::INFINITY)
-                    .desired_rows(4);
+                    .desired_rows(rows);
                 let response = ui.add(edit.margin(8)).accessible_name("The stat block's text");
                 if self.readings.is_none() {
                     response.request_focus();

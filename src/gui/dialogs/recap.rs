@@ -25,6 +25,10 @@ pub struct Recap {
     title: String,
     scope: Scope,
     scenes: Vec<Scene>,
+    /// Of a night: what the party did apart from its encounters.
+    pub interludes: String,
+    /// Why each encounter that is left out did not open.
+    pub missing: Vec<String>,
 }
 
 impl Recap {
@@ -39,12 +43,17 @@ impl Recap {
                 state: encounter.state().clone(),
             }
         };
-        Self { title, scope, scenes: played.into_iter().map(scene).collect() }
+        let scenes = played.into_iter().map(scene).collect();
+        Self { title, scope, scenes, interludes: String::new(), missing: Vec::new() }
     }
 
     fn text(&self) -> String {
         let lines = self.scenes.iter().flat_map(|scene| [&scene.title].into_iter().chain(&scene.paragraphs));
-        lines.map(|line| plain(line)).collect::<Vec<_>>().join("\n\n")
+        lines
+            .chain(Some(&self.interludes).filter(|text| !text.is_empty()))
+            .map(|line| plain(line))
+            .collect::<Vec<_>>()
+            .join("\n\n")
     }
 }
 
@@ -58,22 +67,27 @@ impl Dialog for Recap {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: AppData<'_>, out: &mut Commands) {
+        self.missing.iter().for_each(|cause| drop(widgets::error_label(ui, &format!("Left out: {cause}."))));
         if self.scenes.is_empty() {
             ui.weak("Nothing has been played on this night yet. Its story will be here once something has.");
             return;
         }
+        let paragraph = |ui: &mut Ui, text: &str| {
+            ui.label(RichText::new(text).size(theme::LARGE).line_height(Some(theme::LARGE * 1.5)));
+        };
         body(ui, 44.0, |ui| {
             ui.set_width(ui.available_width() - theme::GAP_L);
             for Scene { title, paragraphs, figure, state } in &self.scenes {
                 ui.label(widgets::strong(title, theme::NAME).color(palette(ui).accent));
-                for text in paragraphs {
-                    ui.label(RichText::new(text).size(theme::LARGE).line_height(Some(theme::LARGE * 1.5)));
-                }
+                paragraphs.iter().for_each(|text| paragraph(ui, text));
                 let height = (70.0 + 62.0 * figure.rows.len() as f32).clamp(260.0, 520.0);
                 ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
                     plot::still_ui(ui, figure, state, theme::TINY, palette(ui).panel)
                 });
                 ui.add_space(theme::GAP_XL);
+            }
+            if !self.interludes.is_empty() {
+                paragraph(ui, &self.interludes);
             }
         });
         let note =

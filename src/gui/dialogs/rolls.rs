@@ -134,7 +134,14 @@ impl QuickRoll {
             Roller { who, ability: state.sheet(who).in_use, modifier: 0 }
         };
         let rollers = [listed.first(), listed.last()].map(roller);
-        Self { against: Against::Resistance, rollers, resistance: state.rules.scale().ordinary(), faces: [None; 2] }
+        let (scale, base) =
+            (state.rules.scale(), state.rules.features().and_then(|features| features.resistances.get(1)));
+        Self {
+            against: Against::Resistance,
+            rollers,
+            resistance: base.map_or(scale.ordinary(), |&base| scale.rating(base)),
+            faces: [None; 2],
+        }
     }
 }
 
@@ -168,6 +175,18 @@ impl Dialog for QuickRoll {
                     .or(self.resistance);
                 roll.resistance = self.resistance.map(Rating::number);
             });
+        }
+        if self.against == Against::Resistance && !features.resistances.is_empty() {
+            let usual: Vec<Rating> =
+                features.resistances.iter().filter_map(|&number| features.scale.rating(number)).collect();
+            let (labels, chosen) = (
+                usual.iter().map(Rating::to_string).collect::<Vec<_>>(),
+                usual.iter().position(|&one| Some(one) == self.resistance),
+            );
+            let picked = form_row(ui, "The usual ones", |ui| {
+                widgets::segments(ui, &labels.iter().map(String::as_str).collect::<Vec<_>>(), chosen)
+            });
+            self.resistance = picked.map(|place| usual[place]).or(self.resistance);
         }
         let picked: Option<Vec<Face>> = self.faces[..count].iter().copied().collect();
         picked.iter().for_each(|faces| preview(ui, state, &Input::QuickRoll(roll.clone(), faces.clone())));

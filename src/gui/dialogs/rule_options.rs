@@ -27,7 +27,7 @@ impl RuleOptions {
                 .on_hover_text(format!("On the command line: --set {}=…", setting.key));
             provenance_chip(ui, setting.provenance);
             if setting != usual
-                && widgets::quiet(ui, "changed · reset").accessible_name(format!("Reset {}", setting.label)).clicked()
+                && widgets::quiet(ui, "Reset").accessible_name(format!("Reset {}", setting.label)).clicked()
             {
                 *changed = Some(rules.with([(setting.key, usual.value.as_str())]));
             }
@@ -70,7 +70,7 @@ impl Dialog for RuleOptions {
         }
         body(ui, 44.0, |ui| {
             ui.set_width(ui.available_width() - 12.0);
-            for (setting, usual) in rules.settings().iter().zip(&usual.settings()) {
+            for (setting, usual) in rules.credited_settings().iter().zip(&usual.settings()) {
                 self.option_ui(ui, rules, setting, usual, out);
             }
         });
@@ -81,7 +81,9 @@ impl Dialog for RuleOptions {
             if let Some(house) = library.house_rules.iter().find(|house| house.rules == *rules) {
                 ui.weak(format!("Kept as your house rules “{}”.", house.name));
                 let forget = LibraryRequest::HouseRules(house.name.clone(), None);
-                return out.on(&widgets::quiet(ui, "Forget them"), forget);
+                // The second half of a double click on the button that this replaces must not land on it.
+                let button = widgets::quiet(ui, "Forget them");
+                return out.0.extend((button.clicked() && !button.double_clicked()).then(|| forget.into()));
             }
             let entered = self.name.ui(ui, "Name for these house rules", "A name for these house rules", 220.0).1;
             let name = self.name.text.trim().to_owned();

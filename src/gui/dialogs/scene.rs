@@ -64,7 +64,7 @@ impl Dialog for Reinforce {
             }
         });
         widgets::section(ui, "Or a cast line");
-        let entered = self.line.focused_ui(ui, "Cast line", cast::example(scale));
+        let entered = self.line.focused_ui(ui, "Cast line", cast::example(&state.rules));
         let known = |name: &str| match kinds.iter().find(|kind| kind.name.eq_ignore_ascii_case(name)) {
             Some(kind) => Ok(Some(kind.clone())),
             None => library.roster().sheet(name, scale),
@@ -164,10 +164,10 @@ impl Dialog for NextScene {
             widgets::section(ui, "Who goes on");
             let (from, to) = (state.rules.conflict(), self.rules.conflict());
             let is_harmed = self.chosen.iter().any(|&id| state.sheet_after(id).harm[from] != Wounds::NONE);
-            if is_harmed && from != to && self.rules.fight().is_some() {
+            if is_harmed && from != to && self.rules.has_lasting_wounds() {
                 let label = format!("Harm from the {} counts in the {}", from.name(), to.name());
                 self.carries_harm = widgets::toggle(ui, &label, self.carries_harm).unwrap_or(self.carries_harm);
-            } else if is_harmed && self.rules.fight().is_none() {
+            } else if is_harmed && !self.rules.has_lasting_wounds() {
                 widgets::caption(
                     ui,
                     "Harm stays on their sheets, and costs nothing under these rules unless you rule so.",

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use crate::encounter::correction::Amendment;
-use crate::encounter::{AbilityRef, Exit, FollowerStatus, Input, Lender, Order, Ruling, State, deal};
+use crate::encounter::{AbilityRef, Exit, FollowerStatus, Input, Lasts, Lender, Order, Ruling, State, deal};
 use crate::gui::command::{Command, Commands};
 use crate::gui::dialogs::{Augment, Modifier, Phrase};
 use crate::gui::document::Document;
@@ -12,11 +12,11 @@ use crate::gui::widgets;
 use crate::notation::{kin, verbs};
 use crate::report::card::{Topic, title};
 use crate::report::phrases::in_idiom;
-use crate::report::{glossary, remedies};
+use crate::report::{glossary, moves, remedies};
 use crate::rules::exchange::Declaration;
 use crate::rules::fighter::{Id, Presence, Side};
-use crate::sheet::rating::{SUPERB, ladder};
-use crate::sheet::{Conflict, Sheet};
+use crate::rules::system::Help;
+use crate::sheet::Sheet;
 use crate::words::{capitalised, plural};
 
 pub fn item(ui: &mut Ui, state: &State, label: &str, input: Input, out: &mut Commands) {
@@ -50,29 +50,15 @@ fn options(ui: &mut Ui, state: &State, items: impl Iterator<Item = (String, Inpu
     }
 }
 
-fn declarations(state: &State, who: Id) -> Vec<(String, Input)> {
-    let stake = *state.part(who).condition().system.stake();
-    let raise = |by: u8| {
-        format!("Risk to {}, at −{by} to the roll", ladder((i16::from(stake.risk) + i16::from(by)).min(SUPERB)))
-    };
-    match state.rules.features().and_then(|features| features.declaration) {
-        Some(kind @ Declaration::Raise) => (1..=(SUPERB - i16::from(stake.risk)).max(1) as u8)
-            .map(|by| (raise(by), Input::Declare(who, kind, by)))
-            .collect(),
-        Some(kind @ Declaration::Push) => (1..=stake.bonus)
-            .map(|by| (format!("+{by} to the roll, leaving {}", stake.bonus - by), Input::Declare(who, kind, by)))
-            .collect(),
-        None => Vec::new(),
-    }
-}
-
 pub fn declaring_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
-    options(ui, state, declarations(state, who).into_iter(), out);
+    moves::without_a_stance(state, who).into_iter().for_each(|text| note(ui, &text));
+    options(ui, state, moves::declarations(state, who).into_iter(), out);
 }
 
 pub fn submenu_of_declarations(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
-    let is_push = state.rules.features().is_some_and(|features| features.declaration == Some(Declaration::Push));
-    submenu(ui, state, if is_push { "Push" } else { "Raise the risk" }, declarations(state, who).into_iter(), out);
+    let Some(kind) = state.rules.declaration() else { return };
+    let label = if kind == Declaration::Raise { "Raise the risk" } else { moves::declaration_word(kind) };
+    submenu(ui, state, label, moves::declarations(state, who).into_iter(), out);
 }
 
 /// Each rated ability, as "Spear Good".
@@ -91,18 +77,9 @@ fn standing(state: &State, who: Id, are_allies: bool) -> impl Iterator<Item = Id
     state.listed().into_iter().filter(move |&id| state.stands(id) && is_ally(id) == are_allies)
 }
 
-pub fn healing_label(state: &State) -> String {
-    if state.rules.conflict() == Conflict::Fight { "Heal" } else { "Restore" }.into()
-}
-
 pub fn healers_ui(ui: &mut Ui, state: &State, patient: Id, out: &mut Commands) {
     note(ui, &glossary::explain(state, patient, Topic::Healing));
-    let cures = standing(state, patient, true).flat_map(|healer| {
-        abilities(state, healer).map(move |(label, with)| {
-            (format!("By {}, with {label}", title(state, healer)), Input::Heal { with, patient })
-        })
-    });
-    options(ui, state, cures, out);
+    options(ui, state, moves::helpers(state, patient), out);
 }
 
 pub fn finishers_ui(ui: &mut Ui, state: &State, fallen: Id, out: &mut Commands) {
@@ -141,7 +118,8 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
         out.open_sheet(who);
     }
     turn_ui(ui, doc, who, out);
-    if suits("augment") && state.stands(who) && !state.is_over() && ui.button("Augment…").clicked() {
+    let augments = state.rules.features().is_some_and(|features| features.augments.is_some());
+    if augments && state.stands(who) && !state.is_over() && ui.button("Augment…").clicked() {
         out.dialog(Augment::new(who));
     }
 
@@ -195,18 +173,26 @@ fn turn_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
     let unused =
         abilities(state, who).filter(|(_, using)| sheet.ability().is_some_and(|ability| ability.name != using.1));
     submenu(ui, state, "Use another ability", unused.map(|(label, using)| (label, Input::Use(using))), out);
-    let is_patient = |&id: &Id| state.part(id).side == side && state.fighter(id).is_wounded();
-    let cures = state.listed().into_iter().filter(is_patient).flat_map(|patient| {
-        abilities(state, who).map(move |(label, with)| {
-            (format!("{}, with {label}", title(state, patient)), Input::Heal { with, patient })
-        })
+    let heals = state.rules.features().is_some_and(|features| features.help == Help::Healing);
+    let is_patient = |&id: &Id| state.part(id).side == side && (!heals || state.fighter(id).is_wounded());
+    let cures = state.listed().into_iter().filter(is_patient).flat_map(|ally| {
+        moves::helps(state, who, ally).into_iter().map(move |(label, input)| (title(state, ally) + &label, input))
     });
-    submenu(ui, state, &capitalised(state.rules.words().healing()), cures, out);
+    submenu(ui, state, &capitalised(state.help_word(state.rules.words().healing())), cures, out);
+    let augment = |&amount: &i16| {
+        (
+            format!("+{amount} for one exchange"),
+            Input::Modify { who: vec![who], name: "augment".into(), amount, lasts: Lasts::Exchange },
+        )
+    };
+    let augments =
+        state.rules.features().filter(|_| state.stands(who)).into_iter().flat_map(|features| features.plain_augments);
+    submenu(ui, state, "Augment", augments.map(augment), out);
     let fallen =
         state.listed().into_iter().filter(|&id| state.part(id).side != side && state.presence(id) == Presence::Down);
     submenu(ui, state, "Finish", fallen.map(|fallen| (title(state, fallen), Input::Finish { who, fallen })), out);
-    if state.presence(who) == Presence::Down && !state.is_over() {
-        ui.menu_button(healing_label(state), |ui| healers_ui(ui, state, who, out));
+    if heals && state.presence(who) == Presence::Down && !state.is_over() {
+        ui.menu_button(moves::help_word(state), |ui| healers_ui(ui, state, who, out));
         ui.menu_button("Finish off", |ui| finishers_ui(ui, state, who, out));
     }
     if state.challenger() != Some(who) {

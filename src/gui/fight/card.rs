@@ -9,8 +9,7 @@ use crate::gui::document::Document;
 use crate::gui::theme::{self, CARD_LINE, palette};
 use crate::gui::widgets::{self, Strip};
 use crate::report::card::{BoxRow, Card, CardAction, Topic};
-use crate::report::glossary;
-use crate::rules::exchange::Declaration;
+use crate::report::{glossary, moves, systems};
 use crate::rules::fighter::Side;
 use crate::words::capitalised;
 
@@ -90,15 +89,20 @@ impl<'a> CardView<'a> {
                         card,
                         [theme::BODY, theme::NAME, theme::NAME, theme::NAME, theme::TITLE][count - 1],
                     ),
-                    Piece::Needs => remark(
-                        ui,
-                        &mut strip,
-                        card,
-                        card.needs.as_deref().unwrap_or(""),
-                        palette(ui).accent,
-                        count == 1,
-                    ),
-                    Piece::Sum => remark(ui, &mut strip, card, &card.sum.join(" · "), palette(ui).quiet, count == 1),
+                    Piece::Needs => {
+                        let help = self.state.rules.fight().map_or("", |fight| systems::of_fight(fight).needs_help());
+                        remark(
+                            ui,
+                            &mut strip,
+                            card,
+                            [card.needs.as_deref().unwrap_or(""), help],
+                            palette(ui).accent,
+                            count == 1,
+                        )
+                    }
+                    Piece::Sum => {
+                        remark(ui, &mut strip, card, [card.sum.join(" · ").as_str(); 2], palette(ui).quiet, count == 1)
+                    }
                     Piece::Boxes => {
                         let others = if line.contains(&Piece::Chips) { card.chips.len().min(3) } else { 0 };
                         let buttons = if line.contains(&Piece::Buttons) { actions.len() } else { 0 };
@@ -132,7 +136,8 @@ impl<'a> CardView<'a> {
         let rating = |strip: &mut Strip<'_>| {
             let rect = strip.text(&card.rating, theme::regular(size), ink);
             hover(ui, rect, (card.id, "rating"), || {
-                card.sum.iter().chain(&card.needs).cloned().collect::<Vec<_>>().join("\n")
+                let lines = card.sum.iter().chain(&card.needs).map(String::as_str);
+                lines.chain(glossary::masteries(&card.rating)).collect::<Vec<_>>().join("\n")
             });
         };
         let rating_width = strip.width_of(&card.rating, theme::regular(size)) + 10.0;
@@ -189,13 +194,12 @@ impl<'a> CardView<'a> {
         let (Some((_, out)), state, id) = (&mut self.live, self.state, card.id) else { return };
         for &action in all {
             let (label, topic) = match action {
-                CardAction::Declare(Declaration::Raise) => ("Raise".into(), Some(Topic::Declaration)),
-                CardAction::Declare(Declaration::Push) => ("Push".into(), Some(Topic::Declaration)),
-                CardAction::Heal => (actions::healing_label(state), Some(Topic::Healing)),
-                CardAction::Finish => ("Finish".into(), Some(Topic::Finishing)),
-                CardAction::NextFoe => ("Next foe".to_owned(), None),
+                CardAction::Declare(kind) => (moves::declaration_word(kind), Some(Topic::Declaration)),
+                CardAction::Heal => (moves::help_word(state), Some(Topic::Healing)),
+                CardAction::Finish => ("Finish", Some(Topic::Finishing)),
+                CardAction::NextFoe => ("Next foe", None),
             };
-            let Some(button) = strip.button(&label, &format!("{label}: {}", card.name)) else { continue };
+            let Some(button) = strip.button(label, &format!("{label}: {}", card.name)) else { continue };
             widgets::menu(&button, |ui| match action {
                 CardAction::Declare(_) => actions::declaring_ui(ui, state, id, out),
                 CardAction::Heal => actions::healers_ui(ui, state, id, out),
@@ -229,15 +233,17 @@ impl<'a> CardView<'a> {
     }
 }
 
-/// Small text, which shows whole when pointed at. If it `is_optional`, it is left out unless all of it fits.
-fn remark(ui: &Ui, strip: &mut Strip<'_>, card: &Card, text: &str, colour: egui::Color32, is_optional: bool) {
+/// Small text, with `help` for when it is pointed at. If it `is_optional`, it is left out unless all of it fits.
+fn remark(
+    ui: &Ui,
+    strip: &mut Strip<'_>,
+    card: &Card,
+    [text, help]: [&str; 2],
+    colour: egui::Color32,
+    is_optional: bool,
+) {
     let width = strip.width_of(text, theme::regular(theme::SMALL * strip.zoom));
     if width < strip.room() || (!is_optional && strip.room() > 40.0) {
-        let help = if card.needs.as_deref() == Some(text) {
-            "A d20 at or under the target succeeds. Each bump makes the result one level better."
-        } else {
-            text
-        };
         hover(ui, strip.small(text, colour), (card.id, "remark", text), || help.into());
     }
 }

@@ -27,13 +27,12 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, topic: Topic, out: &mut Com
     match topic {
         Topic::Held => {
             actions::submenu_of_declarations(ui, state, who, out);
-            for to in [stake.bonus.checked_add(1), stake.bonus.checked_sub(1), Some(0).filter(|_| stake.bonus > 1)]
-                .into_iter()
-                .flatten()
-            {
+            let held = state.part(who).condition().system.held().map_or(0, |(held, _)| held);
+            for to in [held + 1, held - 1].into_iter().chain((held > 1).then_some(0)) {
                 set(ui, &format!("Set the {} to {to}", bonus_word(state)), Some(Ruling::Bonus(to)), out);
             }
         }
+        Topic::Declaration => actions::submenu_of_declarations(ui, state, who, out),
         Topic::Risk => {
             actions::submenu_of_declarations(ui, state, who, out);
             for to in [stake.risk + 1, stake.risk - 1] {
@@ -58,7 +57,7 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, topic: Topic, out: &mut Com
             actions::groups_ui(ui, state, who, out);
         }
         Topic::Wound(_) if state.rules.fight().is_some() => {
-            ui.menu_button(actions::healing_label(state), |ui| actions::healers_ui(ui, state, who, out));
+            ui.menu_button(crate::report::moves::help_word(state), |ui| actions::healers_ui(ui, state, who, out));
             set(ui, &in_idiom(&state.rules, "Rule as unhurt"), Some(Ruling::Wounds(Wounds::NONE)), out);
         }
         Topic::Modifier(place) => {

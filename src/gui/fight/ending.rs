@@ -19,9 +19,8 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
     widgets::lit_card(ui, |ui| {
         ui.label(widgets::strong(phrases::ending(state, outcome), theme::TITLE).color(palette(ui).accent));
         if let Some((campaign, file)) = data.listed() {
-            let tolls = campaign.tolls_in_words(file, data.doc.encounter());
-            let tolls = if tolls.is_empty() { "nothing".into() } else { tolls.join(". ") };
-            ui.weak(format!("{} {tolls}.", if waiting.is_some() { "To carry:" } else { "Carried to the party:" }));
+            let told = campaign.carry_in_words(file, data.doc.encounter());
+            ui.weak(format!("{} {told}", if waiting.is_some() { "To carry:" } else { "Carried to the party:" }));
         }
         ui.horizontal_wrapped(|ui| {
             if let Some((campaign, file)) = waiting {

@@ -14,7 +14,7 @@ use crate::gui::widgets::{self, Strip};
 use crate::report::remedies::LastResult;
 use crate::report::{headings, phrases};
 use crate::rules::fighter::Side;
-use crate::words::percent;
+use crate::words::percent_about;
 
 /// It takes at least `height`, and draws nothing before the first step.
 pub fn ui(ui: &mut Ui, data: FightData<'_>, height: f32, picks: &mut PickedDice, out: &mut Commands) {
@@ -81,8 +81,8 @@ fn choices_ui(ui: &mut Ui, FightData { doc, state, board, worker, .. }: FightDat
             let (star, colour) =
                 if chances.best == Some(place) { (" ★", colours.accent) } else { ("", colours.quiet) };
             let whose = if chances.side == Side(0) { "win" } else { "their side wins" };
-            let about = if chances.is_settled { "" } else { "≈" };
-            tile.tag = Some((format!("{whose} {about}{}{star}", percent(chances.win[place])), colour));
+            let chance = percent_about(chances.win[place], !chances.is_settled);
+            tile.tag = Some((format!("{whose} {chance}{star}"), colour));
             tile.help += &format!(
                 "\nThe figure is the chance for {} afterwards. {}",
                 state.side_in_words(chances.side),

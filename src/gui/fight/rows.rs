@@ -310,8 +310,11 @@ fn note_ui(ui: &Ui, strip: &mut Strip<'_>, data: FightData<'_>, index: usize, pi
     if let Some(text) = wordings.iter().find(fits).or(wordings.last()).filter(|_| strip.room() > 12.0) {
         let rect = strip.small(text, palette(ui).quiet);
         if ui.rect_contains_pointer(rect) {
-            let help =
-                if played.is_none() { "A one-way attack: the defender gains nothing by winning it." } else { text };
+            let help = if played.is_none() && bout.is_one_way() {
+                "A one-way attack: the defender gains nothing by winning it."
+            } else {
+                text
+            };
             ui.interact(rect, ui.make_persistent_id(("note", index)), Sense::hover()).on_hover_text(help);
         }
     }
@@ -321,6 +324,9 @@ fn note_ui(ui: &Ui, strip: &mut Strip<'_>, data: FightData<'_>, index: usize, pi
 fn one_way(data: FightData<'_>, bout: Bout) -> Vec<String> {
     let Some(defender) = (0..2).find(|&place| !bout.attacks(place)) else { return Vec::new() };
     let arrow = board::arrow(bout.attack);
+    if !bout.is_one_way() {
+        return vec![format!("{arrow} {} attacks", title(data.state, bout.pair[1 - defender])), arrow.into()];
+    }
     vec![
         format!("{arrow} {} only defends", title(data.state, bout.pair[defender])),
         format!("{arrow} one-way"),

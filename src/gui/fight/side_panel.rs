@@ -13,7 +13,7 @@ use crate::gui::theme::{self, palette};
 use crate::gui::widgets;
 
 use crate::rules::fighter::Side;
-use crate::words::percent;
+use crate::words::percent_about;
 
 /// The share of the panel's height that the plot may take, and the most.
 const PLOT_SHARE: f32 = 0.66;
@@ -85,9 +85,7 @@ fn chance_ui(ui: &mut Ui, doc: &Document, worker: &OddsWorker) {
     };
     let words = |ui: &mut Ui, _: &mut ()| drop(ui.label(widgets::strong(format!("The chance for {who}"), theme::BODY)));
     widgets::left_and_right(ui, &mut (), words, |ui, _| {
-        let figure = live
-            .as_ref()
-            .map(|live| format!("{}{}", if live.is_rough() { "≈" } else { "" }, percent(live.odds.chance(Side(0)))));
+        let figure = live.as_ref().map(|live| percent_about(live.odds.chance(Side(0)), live.is_rough()));
         ui.label(widgets::strong(figure.unwrap_or_default(), theme::TITLE).color(palette(ui).accent));
     });
     match live {

@@ -11,7 +11,7 @@ use crate::gui::widgets;
 use crate::odds::{self, Grid, Variant};
 use crate::report::odds as words;
 use crate::rules::fighter::Side;
-use crate::words::{percent, plural};
+use crate::words::{percent_about, plural};
 
 #[derive(Default)]
 pub struct Comparisons {
@@ -72,7 +72,7 @@ impl Comparisons {
                         .card
                         .lerp_to_gamma(colours.sides[usize::from(chance < 0.5)], (chance - 0.5).abs() as f32 * 0.7);
                     let lines = [
-                        format!("{}{}", if odds.is_exact() { "" } else { "≈" }, percent(chance)),
+                        percent_about(chance, !odds.is_exact()),
                         format!("{:.1} {}", odds.mean_rounds, plural(state.rules.round_word())),
                     ];
                     cell(ui, size, tint, [&lines[0], &lines[1]], grid.present == (row, column))

@@ -12,7 +12,7 @@ use crate::odds::{Chart, End, Odds, Query};
 use crate::report::card::title;
 use crate::report::{odds as words, phrases};
 use crate::rules::fighter::Side;
-use crate::words::{capitalised, percent, plural};
+use crate::words::{capitalised, percent, percent_about, plural};
 
 const FIGURE_WIDTH: f32 = 76.0;
 const FIGURE_HEIGHT: f32 = 21.0;
@@ -127,7 +127,7 @@ fn chances_ui(ui: &mut Ui, state: &State, live: &LiveOdds) {
     {
         let own = match own {
             Some(chance) if live.is_rough() => {
-                widgets::strong(format!("≈{}", percent(chance)), theme::HEADING).color(colours.quiet)
+                widgets::strong(percent_about(chance, true), theme::HEADING).color(colours.quiet)
             }
             Some(chance) if odds.margin(0.5) > 0.01 => widgets::strong(percent(chance), theme::HEADING),
             own => widgets::strong(tenths(own), theme::HEADING),
@@ -165,7 +165,7 @@ fn chances_ui(ui: &mut Ui, state: &State, live: &LiveOdds) {
         let text = format!(
             "Best now for {}: {} ({})",
             title(state, advice.who),
-            words::choice(best.choice),
+            words::choice(state, best.choice),
             percent(best.odds.chance(advice.side))
         );
         ui.label(RichText::new(text).size(theme::PROSE).color(colours.accent));
@@ -181,8 +181,18 @@ fn fates_ui(ui: &mut Ui, state: &State, odds: &Odds) {
         .filter(|&id| state.leader(id) == id && !state.is_out(id))
         .filter_map(|id| Some((id, odds.fates.get(id.index())?)));
     ui.spacing_mut().item_spacing.y = theme::GAP_XS;
-    egui::ScrollArea::vertical().id_salt("fates").max_height(152.0).auto_shrink([false, true]).show(ui, |ui| {
-        for (id, fate) in fates.take(60) {
+    let fates: Vec<_> = fates.take(60).collect();
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().interact_size.y = 16.0;
+        for (end, ink) in End::ALL.into_iter().zip(inks) {
+            if fates.iter().any(|(_, fate)| fate.chance(end) > 0.005) {
+                let key = RichText::new(format!("● {}", words::end(&state.rules, end))).small().color(ink);
+                ui.add(egui::Label::new(key).extend());
+            }
+        }
+    });
+    egui::ScrollArea::vertical().id_salt("fates").max_height(136.0).auto_shrink([false, true]).show(ui, |ui| {
+        for (id, fate) in fates {
             let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width() - 6.0, 16.0), egui::Sense::hover());
             let likeliest = End::ALL
                 .into_iter()

@@ -13,7 +13,7 @@ use crate::gui::widgets;
 use crate::odds::{self, Locks, Odds, Offer, Target};
 use crate::report::odds as words;
 use crate::rules::fighter::Side;
-use crate::words::{percent, plural};
+use crate::words::{percent_about, plural};
 
 /// A number to aim at, and whether it is wanted at all.
 type Wanted = (bool, i16);
@@ -172,15 +172,15 @@ pub(super) fn alternative_ui(
                 },
             );
         };
-        let (colours, about) = (palette(ui), if is_settled { "" } else { "≈" });
+        let (colours, about) = (palette(ui), |chance| percent_about(chance, !is_settled));
         let ink = if is_settled { colours.text } else { colours.quiet };
         if let Some(&down) = odds.any_down.first() {
-            column(ui, 124.0, &|ui| drop(ui.colored_label(ink, format!("a hero falls {about}{}", percent(down)))));
+            column(ui, 124.0, &|ui| drop(ui.colored_label(ink, format!("a hero falls {}", about(down)))));
         }
         let length = if odds.drags() && is_settled { colours.bad } else { ink };
         column(ui, 124.0, &|ui| drop(ui.colored_label(length, words::length(&setup.rules, odds))));
         column(ui, (ui.available_width() * 0.2).min(160.0), &|ui| share_bar(ui, odds, 8.0));
-        let chance = widgets::strong(format!("{about}{}", percent(odds.chance(Side(0)))), theme::NAME).color(ink);
-        column(ui, 52.0, &|ui| drop(ui.label(chance.clone())));
+        let chance = widgets::strong(about(odds.chance(Side(0))), theme::NAME).color(ink);
+        column(ui, 56.0, &|ui| drop(ui.label(chance.clone())));
     });
 }

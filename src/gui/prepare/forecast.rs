@@ -12,7 +12,7 @@ use crate::gui::widgets;
 use crate::odds::Odds;
 use crate::report::{odds as words, phrases};
 use crate::rules::fighter::Side;
-use crate::words::{capitalised, percent};
+use crate::words::{capitalised, percent, percent_about};
 
 /// What the figures take, kept free while they are worked out so that nothing jumps.
 const HEIGHT: f32 = 104.0;
@@ -67,12 +67,10 @@ fn figures_ui(ui: &mut Ui, doc: &Document, live: &LiveOdds) {
 
 /// A figure that `is_rough` is grey and marked, and has no length yet.
 fn play_ui(ui: &mut Ui, doc: &Document, odds: &Odds, [name, help]: [&str; 2], is_rough: bool) {
-    let (state, colours, chance) = (doc.state(), palette(ui), percent(odds.chance(Side(0))));
+    let (state, colours, chance) = (doc.state(), palette(ui), percent_about(odds.chance(Side(0)), is_rough));
     ui.horizontal(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-        let (figure, colour) =
-            if is_rough { (format!("≈{chance}"), colours.quiet) } else { (chance, colours.accent) };
-        ui.label(widgets::strong(figure, theme::TITLE).color(colour));
+        ui.label(widgets::strong(chance, theme::TITLE).color(if is_rough { colours.quiet } else { colours.accent }));
         let length = if is_rough { "still settling…".into() } else { words::length(&state.rules, odds) };
         let label = ui.label(if name.is_empty() { length } else { format!("{name}, {length}") });
         if !help.is_empty() {

@@ -24,7 +24,9 @@ fn details(state: &State, id: Id) -> String {
     parts.extend(state.is_out(id).then(|| absence(state, part.presence).to_owned()));
     parts.extend(part.condition().wounds.worst().map(|_| condition(state, id, part.condition().wounds)));
     parts.extend(
-        cast::trait_items(sheet, &state.rules).into_iter().chain(sheet.banes.iter().chain(&sheet.effects).cloned()),
+        cast::trait_items(&state.sheet_after(id), &state.rules)
+            .into_iter()
+            .chain(sheet.banes.iter().chain(&sheet.effects).cloned()),
     );
     parts.extend(
         state.part(id).modifiers.iter().map(|one| format!("{} {}", one.name, crate::words::signed(one.amount))),

@@ -100,11 +100,8 @@ impl Sides {
     fn cast_line_ui(&mut self, ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, side: Side, out: &mut Commands) {
         let (state, line) = (doc.state(), self.lines.entry(side).or_default());
         let name = state.side_name(side);
-        let hint = if side == Side(0) {
-            cast::example(state.rules.scale())
-        } else {
-            "A name and a rating, or 8 imp, or 1d6 wolf"
-        };
+        let hint =
+            if side == Side(0) { cast::example(&state.rules) } else { "A name and a rating, or 8 imp, or 1d6 wolf" };
         let (mut entered, mut clicked) = (false, false);
         let field = |ui: &mut Ui, _: &mut ()| {
             let response;

@@ -31,7 +31,7 @@ pub fn marks_ui(ui: &mut Ui, sheet: &mut Sheet) {
 pub fn history_ui(ui: &mut Ui, campaign: &Campaign, one: &Character, out: &mut Commands) {
     let title = |ui: &mut Ui, _: &mut Commands| drop(ui.label(widgets::section_title(ui, "History")));
     widgets::left_and_right(ui, out, title, |ui, out| {
-        if ui.button("Advance…").on_hover_text("Raise an ability.").clicked() {
+        if ui.button("Raise…").on_hover_text("Raise an ability.").clicked() {
             out.dialog(Advance::new(campaign.tonight(), one.id));
         }
         if ui.button("Award…").on_hover_text("Give experience or points.").clicked() {

@@ -97,13 +97,11 @@ fn numbers_ui(ui: &mut Ui, doc: &Document, id: Id, out: &mut Commands) {
     }
     match state.rules.shape() {
         _ if !doc.encounter().has_begun() => {}
-        Shape::Fight(_) if state.rules.risk().is_some() => {
-            number(
-                &capitalised(bonus_word(state)),
-                part.condition().system.stake().bonus.into(),
-                limits::TALLY,
-                |bonus| Ruling::Bonus(bonus as u8),
-            );
+        Shape::Fight(_) if let Some((held, range)) = part.condition().system.held() => {
+            number(&capitalised(bonus_word(state)), held, range, Ruling::Bonus);
+            if state.rules.risk().is_none() {
+                return;
+            }
             let risk = form_row(ui, "Risk", |ui| {
                 widgets::dropdown(
                     ui,

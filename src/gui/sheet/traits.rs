@@ -7,7 +7,7 @@ use crate::gui::widgets::{self, form_row};
 use crate::limits;
 use crate::report::phrases::in_idiom;
 use crate::rules::Rules;
-use crate::sheet::{Ratings, Scale, Severity, Sheet};
+use crate::sheet::{Conflict, Ratings, Scale, Severity, Sheet};
 
 fn rate(ui: &mut Ui, name: &str, scale: Scale, ratings: &mut Ratings) {
     if let Some(rating) = widgets::rating(ui, name, scale, ratings.on(scale)) {
@@ -15,9 +15,40 @@ fn rate(ui: &mut Ui, name: &str, scale: Scale, ratings: &mut Ratings) {
     }
 }
 
+fn factors_ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules) {
+    ui.label(widgets::section_title(ui, "Damage factors"));
+    let [odf, ddf, shield] = sheet.damage_factors(Conflict::Fight);
+    let factors = &mut sheet.traits.factors;
+    for (label, given, now, source) in
+        [("ODF", &mut factors.odf, odf, "from edge"), ("DDF", &mut factors.ddf, ddf, "from armour")]
+    {
+        form_row(ui, label, |ui| {
+            *given = widgets::stepper(ui, &format!("the {label}"), now - factors.scale, limits::SHIFT).or(*given);
+            if given.is_none() {
+                widgets::caption(ui, source);
+            }
+            given.take_if(|_| widgets::icon(ui, "×", &format!("Take the {label} {source}")).clicked());
+        });
+    }
+    factors.scale = form_row(ui, "Scale", |ui| widgets::stepper(ui, "the Scale", factors.scale, limits::SHIFT))
+        .unwrap_or(factors.scale);
+    factors.shield = form_row(ui, "Shield", |ui| widgets::stepper(ui, "the shield", shield, 0..=*limits::SHIFT.end()))
+        .unwrap_or(factors.shield);
+    let note = if rules.conflict() == Conflict::Fight {
+        "Scale adds to both. A shield is taken from each opponent's roll."
+    } else {
+        "These count only in a fight."
+    };
+    widgets::caption(ui, note);
+    ui.add_space(theme::GAP_M);
+}
+
 pub fn ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules) {
-    let (scale, traits) = (rules.scale(), &mut sheet.traits);
     ui.spacing_mut().item_spacing.y = theme::GAP_S;
+    if rules.has_factors() {
+        factors_ui(ui, sheet, rules);
+    }
+    let (scale, traits) = (rules.scale(), &mut sheet.traits);
     ui.label(widgets::section_title(ui, "Traits"));
     for (label, help, rank, least) in [
         (
@@ -57,13 +88,14 @@ pub fn ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules) {
         });
         traits.immunity_augments = picked.map_or(traits.immunity_augments, |index| index == 1);
     }
-    if let Some(boxes) = rules.named_boxes() {
+    if let Some(boxes) = rules.own_boxes() {
         form_row(ui, "Boxes", |ui| {
             traits.boxes = widgets::stepper(ui, "the boxes", traits.boxes.unwrap_or(boxes).into(), 1..=99)
                 .map(|boxes| boxes as u8)
                 .or(traits.boxes);
-            if let Some(name) =
-                widgets::field(ui, "Name of the boxes", "Height…", ui.available_width(), &traits.boxes_name)
+            if rules.has_named_boxes()
+                && let Some(name) =
+                    widgets::field(ui, "Name of the boxes", "Height…", ui.available_width(), &traits.boxes_name)
             {
                 traits.boxes_name = name;
             }

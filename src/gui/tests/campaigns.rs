@@ -95,7 +95,7 @@ fn an_edit_to_a_hero_in_prepare_is_an_edit_to_the_party() {
 fn awards_and_advances_are_in_the_history_and_the_recap_reads_as_a_story() {
     let (_home, mut window) = prepared();
     window.click("Start: Ford").enter("+4 0 ride; +4 0 cash").click("Campaign").click("Carry to the party: Ford");
-    window.click("Award experience…").click("Award it").click("Meg's sheet").click("Advance…").click("Raise it");
+    window.click("Award experience…").click("Award it").click("Meg's sheet").click("Raise…").click("Raise it");
     assert!(["Ford, won", "+1 experience", "Cutlass Good → Great"].iter().all(|deed| window.shows(deed)));
     window.press(Key::Escape).click("Recap for the players");
     assert!(window.shows("Meg faced Orc. Early on, Meg brought down Orc."));

@@ -6,6 +6,7 @@ mod keeping;
 mod looking;
 mod mobs;
 mod preparing;
+mod published;
 mod sheets;
 
 use std::path::{Path, PathBuf};

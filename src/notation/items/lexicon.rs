@@ -44,7 +44,7 @@ pub const PARTICLES: Lexicon = Lexicon("a an the of at in on to with for and de 
 /// Every trait has one of these among its first three words.
 pub const TRAITS: Lexicon = Lexicon(
     "relentless immune minion weapon hidden edge armour armor handicap wears regeneration regenerates yields known alias \
-     group arrives follower helper point experience xp box boxes bane",
+     group arrives follower helper point experience xp box boxes bane odf ddf scale shield factor",
 );
 pub const AFFINITIES: Lexicon = Lexicon("affinity magic rune grimoire");
 pub const ARMOUR: Lexicon = Lexicon(
@@ -65,6 +65,11 @@ pub const FIGHTING: Lexicon = Lexicon(
 pub const PEACEABLE: Lexicon = Lexicon(
     "shun avoid hate fear flee dislike love make making craft forge repair mend care lore know knowledge history \
      pick start stop sell evaluate appraise identify recognise recognize",
+);
+/// The attributes whose Scale is that of damage.
+pub const BULK: Lexicon = Lexicon("strength might brawn mass size bulk body");
+pub const HEALING: Lexicon = Lexicon(
+    "heal healing healer medicine medic aid herb herbalism herbalist surgery surgeon physician doctor wound bandage cure",
 );
 pub const RUNNING: Lexicon = Lexicon("run running sprint chase athletics ride fly flee speed move");
 

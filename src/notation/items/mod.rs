@@ -4,7 +4,7 @@
 //! a note of it.
 
 pub mod gear;
-pub(super) mod lexicon;
+pub mod lexicon;
 pub(super) mod traits;
 pub(super) mod values;
 

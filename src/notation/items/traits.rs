@@ -67,7 +67,22 @@ pub fn apply(copies: &mut Copies, text: &str, rules: &Rules) -> Result<bool> {
         *flag = on;
         return Ok(true);
     }
+    let has_factors = rules.has_factors();
     match lower[..] {
+        ["odf", rank] | ["offensive", "damage", "factor" | "factors", rank] if has_factors && is_number(rank) => {
+            traits.factors.odf = Some(number("an ODF", rank, limits::SHIFT)?)
+        }
+        ["ddf", rank] | ["defensive", "damage", "factor" | "factors", rank] if has_factors && is_number(rank) => {
+            traits.factors.ddf = Some(number("a DDF", rank, limits::SHIFT)?)
+        }
+        ["scale", rank] if has_factors && is_number(rank) => {
+            traits.factors.scale = number("a Scale", rank, limits::SHIFT)?
+        }
+        ["shield", rank] if has_factors && is_number(rank) => {
+            traits.factors.shield = number("a shield", rank, limits::SHIFT)?.abs()
+        }
+        ["no", "odf"] if has_factors => traits.factors.odf = None,
+        ["no", "ddf"] if has_factors => traits.factors.ddf = None,
         ["edge", rank] | [rank, "edge"] if is_number(rank) => {
             *traits.edge.on_mut(scale) = number("an edge", rank, limits::SHIFT)?
         }

@@ -65,6 +65,14 @@ impl Found {
         self.shape == Shape::Number && self.ratings().number(Scale::D20).is_some_and(|score| score < LOWEST_BARE)
     }
 
+    /// A bare signed number, which beside a piece of gear is its rank.
+    pub fn bonus(&self) -> Option<i16> {
+        match self.value {
+            Value::Above(bonus) => Some(bonus),
+            _ => self.ratings().number(Scale::Fudge).filter(|_| self.shape == Shape::Number && self.doubt.is_none()),
+        }
+    }
+
     pub fn ratings(&self) -> Ratings {
         if let Value::Rated(ratings) = self.value { ratings } else { Ratings::default() }
     }

@@ -3,11 +3,11 @@
 use super::blocks::{self, Block, counts, is_capitalised, is_prose};
 use super::guess::{Answer, Ranked};
 use super::rows::{Kind, Place, Row};
-use super::{Line, Reading, Subject, Taken};
+use super::{Line, Reading, Subject, Taken, factors};
 use crate::encounter::Copies;
 use crate::limits;
 use crate::notation::items::lexicon::{self, AFFINITIES, ARMOUR, WEAPONS};
-use crate::notation::items::values::{self, Value};
+use crate::notation::items::values::{self, Found, Value};
 use crate::notation::items::{Item, Manner, Named, Reader, traits};
 use crate::notation::{cast, scan};
 use crate::refusal::Result;
@@ -80,7 +80,7 @@ pub fn read(block: &Block, wanted: &Rules) -> Result<Reading> {
     require!(
         reading.copies.sheet.abilities.iter().any(|ability| ability.suits(reading.scale)),
         "line {first}: no ability was found from here on; write each with its rating, as in {}",
-        cast::example(wanted.scale())
+        cast::example(wanted)
     );
     reading.copies.sheet.notes = notes.join("\n");
     reading.finish(&ranks, is_cast_line, first);
@@ -255,7 +255,8 @@ impl Draft<'_> {
         let is_bare_list = !is_sentence
             && (scale == Scale::Unrated || row.is_listed || items.len() > 1 || self.keyword.is_some())
             && (!row.text.ends_with('.') || items.len() > 2);
-        self.reading.find_house_numbers(&row.text, row.number, &mut self.ranks);
+        self.reading.find_regained_points(&row.text, row.number);
+        self.ranks.extend(factors::find(&mut self.reading.copies.sheet, &items, self.reader.rules, row.number));
         if *place == Place::Description && !named().any(Named::is_sure) {
             let description = &mut self.sheet().description;
             *description = format!("{description}\n{}", row.text).trim().into();
@@ -284,7 +285,7 @@ impl Draft<'_> {
                     ),
                 (Item::Trait(text), _) => left.push(text.clone()),
                 (Item::Follower(follower), _) => self.sheet().followers.push(follower.clone()),
-                (Item::Named(named), _) if counts(named) && self.is_rated_here(named, kind, is_sentence) => {
+                (Item::Named(named), _) if counts(named) && self.is_rated_here(named, (kind, title), is_sentence) => {
                     let section = kind.map_or(("", SectionKind::Rated), |kind| (title.as_str(), kind));
                     left.extend(self.take(named, section));
                 }
@@ -337,12 +338,15 @@ impl Draft<'_> {
     }
 
     /// Away from the abilities, and in a sentence, only what cannot be prose is taken for a rating.
-    fn is_rated_here(&self, named: &Named, kind: Option<SectionKind>, is_sentence: bool) -> bool {
+    fn is_rated_here(&self, named: &Named, (kind, title): (Option<SectionKind>, &str), is_sentence: bool) -> bool {
         let is_bonus = matches!(named.found.as_ref().map(|found| found.value), Some(Value::Above(_)));
         match kind {
             _ if named.is_sure() => !(is_sentence && is_prose(&named.name)),
             _ if is_sentence => false,
-            Some(SectionKind::Things) => is_bonus && (WEAPONS.is_in(&named.name) || ARMOUR.is_in(&named.name)),
+            Some(SectionKind::Things) => {
+                let is_gear = |name| WEAPONS.is_in(name) || ARMOUR.is_in(name);
+                named.found.as_ref().and_then(Found::bonus).is_some() && (is_gear(&named.name) || is_gear(title))
+            }
             Some(SectionKind::Flaws) => !is_bonus && self.reading.scale == Scale::D20,
             Some(SectionKind::Rated) => true,
             None => named.is_led && !is_bonus,
@@ -377,8 +381,10 @@ impl Draft<'_> {
             .iter()
             .find_map(|remark| self.reading.copies.sheet.find_ability(remark.strip_prefix("under ")?));
         let keyword = match found.value {
-            Value::Rank(rank) => return self.rank(name, rank),
-            Value::Above(rank) if section.1 == SectionKind::Things => return self.rank(name, rank),
+            Value::Rank(rank) => return self.rank(name, rank, section.0),
+            _ if let Some(rank) = found.bonus().filter(|_| section.1 == SectionKind::Things) => {
+                return self.rank(name, rank, section.0);
+            }
             Value::Above(_) => under.or(self.keyword),
             Value::Rated(_) => under,
         };
@@ -435,8 +441,8 @@ impl Draft<'_> {
         (taken < named.remarks.len() || !named.tail.is_empty()).then(|| named.text.clone())
     }
 
-    fn rank(&mut self, name: &str, rank: i16) -> Option<String> {
-        self.ranks.push(Ranked::by_name(name, rank, self.number));
+    fn rank(&mut self, name: &str, rank: i16, heading: &str) -> Option<String> {
+        self.ranks.push(Ranked::by_name(name, heading, rank, self.number));
         None
     }
 

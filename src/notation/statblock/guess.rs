@@ -8,9 +8,9 @@ use regex::Regex;
 use super::Reading;
 use crate::limits;
 use crate::notation::items::gear::{self, Role};
-use crate::notation::items::lexicon::{self, FIGHTING, PEACEABLE, RUNNING, WEAPONS};
+use crate::notation::items::lexicon::{self, ARMOUR, FIGHTING, PEACEABLE, RUNNING, WEAPONS};
 use crate::sheet::{Rating, Ratings, Scale, SectionKind};
-use crate::words::{excerpt, integer};
+use crate::words::excerpt;
 
 /// A sheet with more abilities than this has a few pinned.
 const LONG_SHEET: usize = 8;
@@ -54,11 +54,11 @@ pub enum Answer {
 
 /// A weapon or a piece of armour, which waits until the abilities are known.
 pub(super) struct Ranked {
-    name: String,
-    rank: i16,
-    role: Role,
+    pub name: String,
+    pub rank: i16,
+    pub role: Role,
     /// The line and the reason, if the role is a guess.
-    guess: Option<(usize, &'static str)>,
+    pub guess: Option<(usize, &'static str)>,
 }
 
 impl Ranked {
@@ -70,10 +70,10 @@ impl Ranked {
         Self { rank, guess: Some((line, "was taken for a weapon, since it follows an ability")), ..Self::plain(name) }
     }
 
-    pub fn by_name(name: &str, rank: i16, line: usize) -> Self {
-        let role = Role::of(name);
+    pub fn by_name(name: &str, heading: &str, rank: i16, line: usize) -> Self {
+        let role = Role::of(if WEAPONS.is_in(name) || ARMOUR.is_in(name) { name } else { heading });
         let why = if role == Role::Armour {
-            "was taken for armour, by its name"
+            "was taken for armour, by its name or its heading"
         } else {
             "was taken for a weapon, since it names no armour"
         };
@@ -107,27 +107,12 @@ impl Reading {
         }
     }
 
-    /// Finds the published games' numbers that these rules have no use for as they stand: Fudge's damage factors, and
-    /// action points regained each round.
-    pub(super) fn find_house_numbers(&mut self, text: &str, line: usize, ranks: &mut Vec<Ranked>) {
-        static FORMS: LazyLock<Option<[Regex; 2]>> = LazyLock::new(|| {
-            let factor = Regex::new(
-                r"(?i)\b(?<name>[od]df)\s*[:=]?\s*(?<rank>[+-]?[0-9]+)|(?<first>[+-]?[0-9]+)\s*(?<last>[od]df)\b",
-            );
-            Some([
-                factor.ok()?,
-                Regex::new(r"(?i)\b(?:regenerat|regain)[^0-9]{1,20}([0-9]{1,2})\s*(?:aps?|action)\b").ok()?,
-            ])
+    /// Takes action points that are regained each round for a regeneration.
+    pub(super) fn find_regained_points(&mut self, text: &str, line: usize) {
+        static FORM: LazyLock<Option<Regex>> = LazyLock::new(|| {
+            Regex::new(r"(?i)\b(?:regenerat|regain)[^0-9]{1,20}([0-9]{1,2})\s*(?:aps?|action)\b").ok()
         });
-        let Some([factor, regained]) = FORMS.as_ref() else { return };
-        for parts in factor.captures_iter(text).take(4) {
-            let part = |one, other| parts.name(one).or(parts.name(other)).map_or("", |part| part.as_str());
-            let rank = integer(part("rank", "first")).and_then(|rank| limits::within("", rank, limits::SHIFT).ok());
-            let guess =
-                Some((line, "is a damage factor, which is larger than an edge or armour, so it is not counted"));
-            let name = format!("{} of line {line}", part("name", "last").to_uppercase());
-            ranks.extend(rank.map(|rank| Ranked { name, rank, role: Role::Neither, guess }));
-        }
+        let Some(regained) = FORM.as_ref() else { return };
         if let Some(points) =
             regained.captures(text).and_then(|parts| parts[1].parse::<i16>().ok()).filter(|&points| points > 0)
         {

@@ -5,6 +5,7 @@
 
 mod blocks;
 mod draft;
+mod factors;
 mod foundry;
 mod front_matter;
 mod guess;

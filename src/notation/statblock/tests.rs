@@ -499,3 +499,31 @@ proptest! {
         prop_assert_eq!(&found[0].copies.sheet.notes, "He owes 12 marks.");
     }
 }
+
+#[test]
+fn a_bonus_under_weapons_or_armour_is_gear_on_any_scale() {
+    for (preset, rating) in [(Ride, "Good"), (Chain, "17")] {
+        let text = format!("Hob\nBrawl {rating}\nWeapon: Rusty sickle +3\nArmour: Gambeson +1");
+        let Reading { copies, scale, .. } = one(preset, &text);
+        let sheet = &copies.sheet;
+        assert_eq!((sheet.abilities.len(), sheet.edge(scale), sheet.total_armour(scale, Conflict::Fight)), (1, 3, 1));
+    }
+}
+
+#[test]
+fn damage_factors_are_read_where_the_rules_have_them() {
+    let cases = [
+        ("Sword Great, ODF 5, DDF 3, Shield 1", [5, 3, 1]),
+        ("Sword: Great\nODF: +4 (Strength +1, sword +3)\nTotal DDF = 2\nScale: +2 (ogre)", [6, 4, 0]),
+        ("Sword: Great\nOffensive damage factor: 3\nDefensive Damage Factors: +1 (leather)", [3, 1, 0]),
+        ("Skills: Revolver Great (ODF=3), Sabre Good (ODF=2)\nGear: Greatcoat (+1 DDF)", [3, 1, 0]),
+        ("Sword Great\nStrength: Good (Scale +2)\nSpeed: Fair (Scale 1)", [2, 2, 0]),
+        ("Sword Great\nWeapons: Broadsword +3\nArmour: Mail +2, Round shield +1", [3, 2, 1]),
+    ];
+    for (text, factors) in cases {
+        let sheet = one(Preset::Fudge, &format!("Ulf\n{text}")).copies.sheet;
+        assert_eq!(sheet.damage_factors(Conflict::Fight), factors, "{text}\n{sheet:?}");
+    }
+    let sheet = one(Ride, "Ulf\nSword Great\nODF: 4\nScale 2").copies.sheet;
+    assert_eq!((sheet.abilities.len(), sheet.damage_factors(Conflict::Fight)), (1, [0; 3]));
+}

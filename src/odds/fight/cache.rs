@@ -18,8 +18,8 @@ const MOST_KEPT: usize = 1_500_000;
 /// What may be added to the solution of a larger cast, before one of its own is the better way.
 const LOOK_UP: usize = 20_000;
 
-/// What shrinks a fight as it goes on: each fighter's wounds, risk, followers and points.
-type Stage = Vec<(Wounds, i8, u16, u8)>;
+/// What shrinks a fight as it goes on: each fighter's wounds, risk, advantage, followers and points.
+type Stage = Vec<(Wounds, i8, i16, u16, u8)>;
 
 struct Solved {
     skirmish: Skirmish,
@@ -45,10 +45,15 @@ pub struct FightCache {
 
 impl Solved {
     fn solves(&mut self, skirmish: &Skirmish, budget: usize, monitor: &Monitor) -> Result<bool, Cancelled> {
-        let shrinking = skirmish
-            .fighters
-            .iter()
-            .map(|one| (one.now.wounds, one.now.system.stake().risk, one.followers.not_lost(), one.points));
+        let shrinking = skirmish.fighters.iter().map(|one| {
+            (
+                one.now.wounds,
+                one.now.system.stake().risk,
+                one.now.system.advantage().points / 8,
+                one.followers.not_lost(),
+                one.points,
+            )
+        });
         let stage: Stage = shrinking.collect();
         if self.too_large.iter().any(|(known, overran)| *known == stage && *overran >= budget) {
             return Ok(false);

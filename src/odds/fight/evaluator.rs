@@ -45,9 +45,10 @@ fn last_round(whole: &Melee<'_>, question: &Question<'_>) -> Result<u32, Cancell
 }
 
 /// How many transitions are worth trying. Each one more who rolls multiplies the positions, and by far more where
-/// each has a bonus or a pool.
+/// each has a bonus, a pool or something to declare.
 fn budget(tight: &Skirmish, question: &Question<'_>) -> usize {
-    let likely = if tight.setup.rules.features().choices.is_some() { 3 } else { 5 };
+    let features = tight.setup.rules.features();
+    let likely = if features.choices.is_some() || features.declaration.is_some() { 3 } else { 5 };
     match tight.rollers() {
         _ if tight.sides.len() != 2 || tight.fighters.len() > MOST_SOLVED => 0,
         ..=2 => question.budget,
@@ -165,7 +166,11 @@ impl<'a> Evaluator<'a> {
             let Some(odds) = self.odds(&after, phase, false, None)? else { return Ok(None) };
             options.push(odds);
         }
-        let chance = |option: u8| options[usize::from(option)].chance(melee[decision.who].stats.side);
+        let (side, halves_draws) = (melee[decision.who].stats.side, melee.rules().features().halves_draws);
+        let chance = |option: u8| {
+            let odds = &options[usize::from(option)];
+            odds.chance(side) + if halves_draws { (odds.no_winner + odds.undecided) / 2.0 } else { 0.0 }
+        };
         let highest = (1..decision.options)
             .fold(0, |best, option| if chance(option) > chance(best) + 1e-9 { option } else { best });
         let best = match (self.habits.dictate(melee, decision), &mut self.source) {

@@ -10,6 +10,7 @@ use crate::odds::figures::Endings;
 use crate::odds::solver::{Game, Solution, Turn, Unsolved};
 use crate::odds::{Monitor, Odds};
 use crate::rules::fighter::{Fighter, Side};
+use crate::rules::system::FightSystem;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
@@ -59,6 +60,10 @@ impl Game for FightGame {
 
     fn opens_round(position: Position) -> bool {
         position.opens > 0
+    }
+
+    fn halves_draws(&self) -> bool {
+        self.setup.rules.features().halves_draws
     }
 
     fn turn(&mut self, at: Position, next: &mut Vec<(Position, f64)>) -> Turn {

@@ -33,7 +33,8 @@ impl Habits {
 
     /// Whether anyone who plays by `tactic` will have anything to decide.
     pub fn leaves_to(&self, tactic: Tactic, melee: &Melee<'_>) -> bool {
-        let has_choices = melee.rules().features().choices.is_some();
+        let features = melee.rules().features();
+        let has_choices = features.choices.is_some() || (tactic == Tactic::Best && features.declaration.is_some());
         melee.setup.order.iter().any(|&id| self.of(melee, id) == tactic && (has_choices || melee[id].points > 0))
     }
 
@@ -44,6 +45,9 @@ impl Habits {
         match (self.of(melee, decision.who), decision.about) {
             (Tactic::CashAt(least), About::Win(_)) => Some((held() < least).into()),
             (Tactic::StrikeAt(least), About::Win(win)) => Some((win.margin < least.into()).into()),
+            (Tactic::CashAt(_) | Tactic::StrikeAt(_), About::Declaration { .. }) => {
+                Some(turns::undeclared(melee, decision))
+            }
             (Tactic::CashAt(_) | Tactic::StrikeAt(_), _) => Some(0),
             (Tactic::Casual, _) => Some(casual(melee, decision)),
             (Tactic::Best, About::Win(_)) => (i16::from(held()) >= melee.rules().features().choices?.cap).then_some(0),
@@ -98,7 +102,7 @@ fn finisher(melee: &Melee<'_>) -> Option<(Id, Id)> {
 /// `casual` spends a win when the blow would tell, spends points to stay standing, and declares nothing.
 pub fn casual(melee: &Melee<'_>, decision: Decision) -> u8 {
     match decision.about {
-        About::Declaration { .. } => 0,
+        About::Declaration { .. } => turns::undeclared(melee, decision),
         About::Win(win) => melee.casually_builds(win).into(),
         About::Hit(win) => {
             let stays = |&points: &u8| !matches!(turns::preview(melee, win, points).0, FollowUp::Out(_));
@@ -113,7 +117,7 @@ pub fn casual(melee: &Melee<'_>, decision: Decision) -> u8 {
 
 /// Whether an exchange read as `lead` would put `who` out, unless they resisted it.
 fn falls(melee: &Melee<'_>, bout: Bout, who: Id, lead: i16) -> bool {
-    lead != 0 && bout.pair[usize::from(lead > 0)] == who && {
+    (lead == 0 || bout.pair[usize::from(lead > 0)] == who) && {
         let mut after = melee.clone();
         after[who].stats.resists = None;
         after.settle(bout, lead, Overrides::default(), &mut ());

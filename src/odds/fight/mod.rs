@@ -19,7 +19,7 @@ use super::advice::{Advice, ChoiceOdds, Move};
 use super::figures::Odds;
 use super::question::Question;
 use crate::encounter::melee::{Melee, Wait};
-use crate::encounter::{Input, Pending, Roll};
+use crate::encounter::{Input, Pending};
 use crate::rules::exchange::{Bout, Declaration};
 use crate::rules::fighter::Id;
 use crate::rules::system::FightSystem;
@@ -43,7 +43,7 @@ impl FightCache {
         let (wait, name) = (evaluator.habits.wait(&mut melee), |id: Id| skirmish.ids[id.index()]);
         let rolled = |bout: Bout| match input {
             Some(Input::Dice { roll, faces, overrides })
-                if *roll == Roll::Exchange(name(bout.pair[0]), name(bout.pair[1])) =>
+                if *roll == (Bout { pair: bout.pair.map(name), ..bout }).roll() =>
             {
                 Some((<[_; 2]>::try_from(&faces[..]).ok()?, overrides))
             }
@@ -60,14 +60,16 @@ impl FightCache {
             };
             let (option, is_last) = match (decision.about, input, whole.pending) {
                 (About::Declaration { .. }, Some(&Input::Declare(who, _, by)), _) if who == name(decision.who) => {
-                    (by, true)
+                    ((by.saturating_sub(turns::amount(&melee, 0))).min(u8::MAX.into()) as u8, true)
                 }
-                (About::Declaration { bout, place: 0 }, Some(Input::Declare(who, ..)), _)
-                    if *who == name(bout.pair[1]) =>
+                (About::Declaration { bout, place: 0 }, Some(Input::Declare(who, kind, _)), _)
+                    if *who == name(bout.pair[1]) && *kind != Declaration::Wager =>
                 {
                     (0, false)
                 }
-                (About::Declaration { bout, .. }, ..) if input.is_none() || rolled(bout).is_some() => (0, false),
+                (About::Declaration { bout, .. }, ..) if input.is_none() || rolled(bout).is_some() => {
+                    (turns::undeclared(&melee, decision), false)
+                }
                 (About::Point { bout, first, .. }, ..) if let Some((_, overrides)) = rolled(bout) => {
                     (overrides.mitigation[usize::from(first.is_some())].points, false)
                 }
@@ -102,9 +104,10 @@ impl FightCache {
 
 fn as_move(melee: &Melee<'_>, decision: Decision, option: u8) -> Move {
     match (decision.about, turns::choice(melee, option)) {
-        (About::Declaration { .. }, _) => {
-            Move::Declare(melee.rules().features().declaration.unwrap_or(Declaration::Raise), option)
-        }
+        (About::Declaration { .. }, _) => Move::Declare(
+            melee.rules().features().declaration.unwrap_or(Declaration::Raise),
+            turns::amount(melee, option),
+        ),
         (About::Win(_), Some(choice)) => Move::Choice(choice),
         _ => Move::Points(option),
     }

@@ -35,7 +35,7 @@ impl<K: Eq + Hash, V> Interner<K, V> {
     }
 }
 
-type Key = (std::mem::Discriminant<Presence>, u64, u64, u64, u64);
+type Key = ((std::mem::Discriminant<Presence>, u16), u64, u64, u64, u64);
 
 #[inline(always)]
 fn is_out_for_good(fighter: &Fighter) -> bool {
@@ -66,14 +66,14 @@ fn key(fighter: &Fighter, before: u32) -> Key {
             _ => 0,
         };
     if is_out_for_good(fighter) {
-        return (kind, place, 0, 0, 0);
+        return ((kind, 0), place, 0, 0, 0);
     }
     let flags = u8::from(acted) | u8::from(busy) << 1 | u8::from(regenerated) << 2;
-    let own = u64::from(u32::from_le_bytes([light, hurt, severe, flags])) | u64::from(system.bits()) << 32;
+    let own = u64::from(u32::from_le_bytes([light, hurt, severe, flags])) | system.bits() << 32;
     let word = |[a, b, c, d]: [u16; 4]| u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48;
     let target = target.map_or(u16::MAX, |target| target.0);
     (
-        kind,
+        (kind, (system.bits() >> 32) as u16),
         place,
         own,
         word([present, sooner, later, heirs]),

@@ -3,16 +3,17 @@
 //! At the table a point is claimed after the result, and the exchange is read again. Here it is a decision in its
 //! place: after the dice, or after the winner has chosen to land a hit.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use crate::dice::Face;
 use crate::encounter::melee::{Melee, Wait};
-use crate::rules::exchange::{Bout, Choice, FollowUp, Mitigation, Overrides, Win};
+use crate::rules::exchange::{Bout, Choice, Declaration, FollowUp, Mitigation, Overrides, Win};
 use crate::rules::fight::all_throws;
 use crate::rules::fighter::{Fighter, Id, SystemState};
-use crate::rules::system::{FightSystem, PointUse};
+use crate::rules::system::{Clash, FightSystem, PointUse};
 
 /// An exchange's lead with no point spent, with the first's, with the second's, and with both.
 pub type Leads = [i8; 4];
@@ -20,7 +21,7 @@ pub type Leads = [i8; 4];
 /// How far an exchange has come, beyond what the melee holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
-    /// This many of the two are past raising or pushing.
+    /// This many of the two are past declaring.
     Declared(u8),
     /// The dice are in. With `first`, the first of the two has decided on their point.
     Rolled { leads: Leads, first: Option<bool> },
@@ -36,7 +37,7 @@ impl Phase {
 /// What a decision is about. Its option 0 is always the one that is preferred among equals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum About {
-    /// By how much to raise or push.
+    /// By how much to raise or push, which stance to take, or what to wager.
     Declaration { bout: Bout, place: usize },
     /// Whether to spend a point on the dice.
     Point { bout: Bout, leads: Leads, first: Option<bool> },
@@ -72,15 +73,24 @@ pub fn decision(melee: &Melee<'_>, wait: Wait, phase: Phase) -> Option<Decision>
 /// They are made in listed order, so one that has been made closes those before it.
 #[inline]
 fn declaration(melee: &Melee<'_>, bout: Bout, declared: u8) -> Option<Decision> {
-    let made = bout.pair.iter().rposition(|&id| melee[id].now.system.has_declared());
+    let made = (0..2).rfind(|&place| melee[bout.pair[place]].now.system.has_declared(bout.attacks(place)));
     (made.map_or(0, |place| place + 1).max(declared.into())..2).find_map(|place| {
-        let most = melee.most_to_declare(bout, place);
-        (most > 0).then_some(Decision {
-            who: bout.pair[place],
-            about: About::Declaration { bout, place },
-            options: most + 1,
-        })
+        let options =
+            (melee.most_to_declare(bout, place) + 1).saturating_sub(amount(melee, 0)).min(u8::MAX.into()) as u8;
+        (options > 1).then_some(Decision { who: bout.pair[place], about: About::Declaration { bout, place }, options })
     })
+}
+
+/// What an option of [`About::Declaration`] declares. A wager is never 0.
+#[inline]
+pub fn amount(melee: &Melee<'_>, option: u8) -> u16 {
+    u16::from(option) + u16::from(melee.rules().features().declaration == Some(Declaration::Wager))
+}
+
+/// The option that comes to the same as declaring nothing.
+#[inline]
+pub fn undeclared(melee: &Melee<'_>, decision: Decision) -> u8 {
+    (melee.rules().usual_declaration().saturating_sub(amount(melee, 0))).min(u16::from(decision.options) - 1) as u8
 }
 
 /// The choice that an option of [`About::Win`] is.
@@ -94,7 +104,7 @@ pub fn choice(melee: &Melee<'_>, option: u8) -> Option<Choice> {
 pub fn decide(melee: &mut Melee<'_>, decision: Decision, option: u8) -> Phase {
     match decision.about {
         About::Declaration { bout, place } => {
-            melee.declare(bout, place, option);
+            melee.declare(bout, place, amount(melee, option));
             if place == 0 && declaration(melee, bout, 1).is_some() {
                 return Phase::Declared(1);
             }
@@ -175,15 +185,15 @@ pub enum Throw {
 /// Which of the two could spend a point on the dice.
 #[inline]
 fn may_improve(melee: &Melee<'_>, bout: Bout) -> [bool; 2] {
-    let improves = melee.rules().features().point == PointUse::ImprovesRoll;
+    let improves = melee.rules().features().point != PointUse::LowersHit;
     [improves && melee[bout.pair[0]].points > 0, improves && melee[bout.pair[1]].points > 0]
 }
 
 #[inline]
 pub fn read(melee: &Melee<'_>, wait: Wait, dice: [Face; 2]) -> Throw {
     let Wait::Exchange(bout) = wait else { return Throw::Dice(dice) };
-    let (rules, ratings, may) = (melee.rules(), melee.ratings(bout), may_improve(melee, bout));
-    let lead = |points| rules.read(bout.pair.map(|id| &melee[id].stats), ratings, dice, points).lead;
+    let (rules, clash, may) = (melee.rules(), melee.clash(bout, dice, [0; 2]), may_improve(melee, bout));
+    let lead = |points: [bool; 2]| rules.read(Clash { points: points.map(u8::from), ..clash }).lead;
     let plain = lead([false; 2]);
     if may != [false; 2] {
         let leads = [plain, lead([may[0], false]), lead([false, may[1]]), lead(may)].map(|lead| lead as i8);
@@ -229,14 +239,14 @@ impl Rolls {
         let key = match wait {
             Wait::Exchange(bout) => {
                 let [first, second] = may_improve(melee, bout).map(u8::from);
-                (first + 2 * second, bout.pair, melee.ratings(bout))
+                let clash = melee.clash(bout, [0; 2], [0; 2]);
+                let stances = clash.stances();
+                (first + 2 * second + 8 * stances[0] as u8 + 32 * stances[1] as u8, bout.pair, clash.ratings)
             }
             Wait::Resist(hit) => (4, [hit.victim; 2], melee.resisting(hit)),
-            Wait::Heal(healing) => (
-                5,
-                [healing.patient; 2],
-                [healing.rating, melee.rules().resistance(&melee[healing.patient])].map(i32::from),
-            ),
+            Wait::Heal(healing) => {
+                (5 + u8::from(healing.against.is_some()), [healing.patient; 2], melee.healing_ratings(healing))
+            }
             Wait::Choice(_) | Wait::Over(_) => return 0..0,
         };
         let first = self.throws.len();
@@ -254,6 +264,13 @@ fn throws(melee: &Melee<'_>, wait: Wait) -> Vec<(Throw, f64)> {
     let mut either = [([0; 2], 0.0); 2];
     match wait {
         Wait::Resist(hit) => either = melee.resist_chances(hit),
+        Wait::Heal(healing) if healing.against.is_some() => {
+            let (mut by_lead, ratings) = (BTreeMap::new(), melee.healing_ratings(healing));
+            for &(dice, chance) in rules.throws() {
+                by_lead.entry(rules.contest(ratings, dice).lead).or_insert((Throw::Dice(dice), 0.0)).1 += chance;
+            }
+            throws.extend(by_lead.into_values());
+        }
         Wait::Heal(healing) => {
             for (dice, chance) in all_throws(rules.features().die) {
                 let result =

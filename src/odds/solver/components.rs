@@ -192,7 +192,7 @@ impl Component {
             if let Turn::Choice(seat) = graph.node(node).turn
                 && seats[usize::from(seat)]
             {
-                let chance = |option: usize| graph.value[graph.next(node)[option] as usize].win[usize::from(seat)];
+                let chance = |option: usize| graph.worth(graph.next(node)[option], seat);
                 let better = |best, option| if chance(option) > chance(best) + GAIN { option } else { best };
                 let best = (0..graph.next(node).len()).fold(graph.pick(node), better);
                 improved |= best != graph.pick(node);
@@ -226,7 +226,7 @@ impl Component {
 #[inline]
 fn break_tie(graph: &mut Graph, node: u32) -> Option<usize> {
     let Turn::Choice(seat) = graph.node(node).turn else { return None };
-    let chances = || graph.next(node).iter().map(|&next| graph.value[next as usize].win[usize::from(seat)]);
+    let chances = || graph.next(node).iter().map(|&next| graph.worth(next, seat));
     let best = chances().fold(0.0, f64::max);
     let (former, pick) = (graph.pick(node), chances().position(|chance| chance >= best - TIE)?);
     graph.set_pick(node, pick);

@@ -49,12 +49,25 @@ pub struct Graph {
     pub value: Vec<Value>,
     targets: Vec<u32>,
     chances: Vec<f64>,
+    /// What a seat gives for a draw, or for a game without end.
+    draw: f64,
 }
 
 /// How far back to look for a roll with the same chances. Nearly all of a game's rolls share a few sets.
 const RECENT_CHANCES: usize = 64;
 
 impl Graph {
+    pub fn new(halves_draws: bool) -> Self {
+        Self { draw: if halves_draws { 0.5 } else { 0.0 }, ..Self::default() }
+    }
+
+    /// What a node is worth to a seat.
+    #[inline]
+    pub fn worth(&self, node: u32, seat: u8) -> f64 {
+        let win = &self.value[node as usize].win;
+        win[usize::from(seat)] + self.draw * (1.0 - win[0] - win[1])
+    }
+
     pub fn transitions(&self) -> usize {
         self.targets.len()
     }

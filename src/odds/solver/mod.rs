@@ -33,6 +33,11 @@ pub trait Game {
     /// Whether a round begins here. Every cycle must pass such a position, and none of them is over.
     fn opens_round(position: Self::Position) -> bool;
 
+    /// Whether a seat counts a draw, or a game without end, as half a win.
+    fn halves_draws(&self) -> bool {
+        false
+    }
+
     /// Adds the positions that can follow to `next`, with their chances if it is a matter of chance.
     fn turn(&mut self, position: Self::Position, next: &mut Vec<(Self::Position, f64)>) -> Turn;
 }
@@ -60,7 +65,7 @@ pub struct Solution<G: Game> {
 
 impl<G: Game> Solution<G> {
     pub fn new(game: G) -> Self {
-        Self { game, nodes: FxHashMap::default(), positions: Vec::new(), graph: Graph::default() }
+        Self { graph: Graph::new(game.halves_draws()), game, nodes: FxHashMap::default(), positions: Vec::new() }
     }
 
     pub fn transitions(&self) -> usize {

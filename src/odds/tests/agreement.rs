@@ -45,6 +45,9 @@ fn on_every_preset() {
             Preset::Chain => ("", &["A: 10W, 1 follower, edge 3", "vs", "B: 12W, armour 2, regenerates 17"]),
             Preset::Stages | Preset::Retry => ("", &["A: 5d+1"]),
             Preset::Race | Preset::Chase => ("", &["A: 4d", "vs", "B: 2d+1"]),
+            Preset::Fudge => ("", &["A: Great, odf 3, 1 point", "vs", "B: Good, odf 4, shield 1, 1 follower"]),
+            Preset::Scored => ("", &["A: 17, 1 point", "vs", "B: 15, 1 follower"]),
+            Preset::Wagered => ("", &["A: 8, edge 1", "vs", "B: 9, 1 point"]),
             Preset::Coins => ("", &["A: Sword 17, Shield 14, 1 point", "vs", "B: Claw 17, 3 points"]),
         };
         check(&Table::new(&format!("{} {options}", preset.key()), cast), &[]);

@@ -63,7 +63,7 @@ impl Brute {
                 let tick = Input::Tick(AbilityRef(who, state.sheet(who).abilities[0].name.clone()));
                 let point = state.rules.coins().map(|_| Input::Point(who));
                 let inputs = (1..=room)
-                    .map(|by| Input::Declare(who, Declaration::Raise, by))
+                    .map(|by| Input::Declare(who, Declaration::Raise, by.into()))
                     .chain((1..=3).map(|by| Input::Declare(who, Declaration::Push, by)));
                 let next = [state.clone()].into_iter().chain(inputs.chain([tick]).chain(point).filter_map(play));
                 Node::Choice(said, next.map(|after| self.node(after, said + 1)).collect())

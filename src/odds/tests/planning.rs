@@ -81,7 +81,8 @@ fn variants_keep_the_risk_and_the_cast() {
     let labels: Vec<_> = variants.iter().map(|variant| variant.label.as_str()).collect();
     assert_eq!(labels[..4], ["Let it ride, as set", "Let it ride, classic", "Ordeal", "Point pools"]);
     assert!(labels.contains(&"Raising the risk: off") && !labels.contains(&"Raising the risk: on"));
-    assert!(variants.iter().all(|variant| variant.setup.rules.value("risk").as_deref() == Some("Great")));
+    let others = variants.iter().filter(|variant| variant.setup.rules.value("risk").as_deref() != Some("Great"));
+    assert_eq!(others.map(|variant| &variant.label).collect::<Vec<_>>(), ["Fudge combat"], "it alone has no risk");
     assert_eq!(variants[0].odds, Some(ask(table.state(), &query.with_detail())));
     assert_eq!(variants[3].odds.as_ref().unwrap().tactics, [Tactic::Best; 2]);
 }

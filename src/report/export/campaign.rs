@@ -7,14 +7,16 @@ use super::markdown::{self, literal};
 use super::spreadsheet::{self, inert};
 use super::{Format, Review, Style, analysis, paper, picture, series, svg, tables};
 use crate::campaign::{Campaign, Night, Role, Slot, Status};
-use crate::encounter::Encounter;
+use crate::encounter::{Encounter, changes_in_words};
 use crate::notation::cast;
 use crate::odds::{Analysis, Monitor};
 use crate::refusal::Result;
-use crate::report::history::night_title;
+use crate::report::history::{interludes, night_title};
 use crate::report::log::Audience;
 use crate::rules::Rules;
+use crate::sheet::Sheet;
 use crate::store::campaign::CampaignFolder;
+use crate::words::counted;
 
 /// More than this in one PNG could not be read.
 const MOST_PICTURED: usize = 12;
@@ -75,7 +77,8 @@ impl Handout {
                 .map(|scene| (scene.status, Review::of(&scene.encounter, scene.analysis.as_ref(), style)))
                 .unzip();
             let notes = if is_for_gm { night.notes.as_str() } else { "" };
-            nights.extend((is_for_gm || !reviews.is_empty()).then_some(Chapter { night, notes, statuses, reviews }));
+            let (is_told, interludes) = (is_for_gm || !reviews.is_empty(), interludes(&self.campaign, night.number));
+            nights.extend(is_told.then_some(Chapter { night, notes, statuses, reviews, interludes }));
         }
         require!(!nights.is_empty(), "nothing has been played yet, so there is nothing to tell the players");
         let title = self.campaign.name();
@@ -115,9 +118,12 @@ impl Handout {
                 .iter()
                 .map(|cause| element("p class=\"faint\"", &format!("Left out: {cause}.")))
                 .collect::<String>();
+        } else if !self.missing.is_empty() {
+            let gaps = counted(self.missing.len(), "encounter");
+            body += &element("p class=\"faint\"", &format!("Left out: {gaps} that could not be read."));
         }
         let (mut presets, mut to_play): (_, Vec<&Rules>) = (Vec::new(), Vec::new());
-        for Chapter { night, notes, reviews, .. } in nights {
+        for Chapter { night, notes, reviews, interludes, .. } in nights {
             let mut scenes = html::paragraphs(notes);
             for review in reviews {
                 let rules = &*review.encounter.state().rules;
@@ -132,6 +138,7 @@ impl Handout {
                 presets.push(rules.preset());
                 scenes += &section("scene", review.title(), &scene);
             }
+            scenes.extend((!interludes.is_empty()).then(|| element("p class=\"outline\"", interludes)));
             body += &section("night", &night_title(night), &scenes);
         }
         body.extend(
@@ -147,7 +154,11 @@ impl Handout {
         let card = |hero: &crate::campaign::Character| {
             let sheet = hero.copy(rules.scale());
             let in_use = sheet.ability().map(|ability| tables::ability(ability, rules.scale()));
-            let items = in_use.into_iter().chain(cast::trait_items(&sheet, rules)).chain(sheet.effects.clone());
+            let mut fresh = Sheet { effects: Vec::new(), experience: 0, ..sheet.clone() };
+            fresh.recover();
+            let is_away = matches!(&self.nights[..], [(night, _)] if night.away.contains(&hero.id));
+            let marks = changes_in_words(&fresh, &sheet, rules).into_iter().chain(is_away.then(|| "away".into()));
+            let items = in_use.into_iter().chain(cast::trait_items(&sheet, rules)).chain(marks);
             around("article", &(element("h3", &sheet.name) + &element("p", &items.collect::<Vec<_>>().join(", "))))
         };
         self.campaign.cast_as(Role::Hero).map(card).collect()
@@ -160,11 +171,12 @@ struct Chapter<'a> {
     notes: &'a str,
     statuses: Vec<Status>,
     reviews: Vec<Review<'a>>,
+    interludes: String,
 }
 
 fn wiki(title: &str, nights: &[Chapter]) -> String {
     let mut blocks = vec![format!("# {}", literal(title))];
-    for Chapter { night, notes, reviews, .. } in nights {
+    for Chapter { night, notes, reviews, interludes, .. } in nights {
         blocks.push(format!("## {}", night_title(night)));
         blocks.extend(markdown::paragraphs(notes));
         for review in reviews {
@@ -174,6 +186,7 @@ fn wiki(title: &str, nights: &[Chapter]) -> String {
             let cast = Some(tables::cast(review)).filter(|cast| !review.encounter.has_begun() && !cast.rows.is_empty());
             blocks.extend(cast.as_ref().map(markdown::grid));
         }
+        blocks.extend((!interludes.is_empty()).then(|| literal(interludes)));
     }
     blocks.join("\n\n") + "\n"
 }

@@ -78,6 +78,12 @@ fn track(state: &State, id: Id) -> String {
             for row in card.track.iter().filter(|_| !sheet.traits.minion) {
                 html += &boxes(&capitalised(&row.name), row.boxes.into(), row.ticked.into());
             }
+            html.extend(
+                card.chips
+                    .iter()
+                    .filter(|chip| chip.topic == systems::Topic::Held)
+                    .map(|chip| element("b", &chip.text) + " "),
+            );
             html += &boxes(&capitalised(state.rules.words().out()), 1, 0);
             html += &boxes(
                 if state.group(id).next().is_some() { "With them" } else { "Followers" },
@@ -129,7 +135,7 @@ pub fn rules(rules: &Rules) -> String {
             &format!("{}{help}<table><tr>{heads}</tr><tr>{cells}</tr></table>", around("h3", &title)),
         )
     };
-    let mut settings = rules.settings();
+    let mut settings = rules.credited_settings();
     // A fight's own words are on the sheets already.
     settings.retain(|setting| {
         !matches!(setting.kind, ValueKind::Words(_)) || rules.shipped_words() != Some(Conflict::Fight)

@@ -31,7 +31,7 @@ impl<'a> Review<'a> {
         let (analysis, tally) = (analysis.filter(|_| !is_for_players), Tally::of(&encounter));
         Self {
             story: if is_for_players {
-                Story::bare(&encounter, audience)
+                Story::bare(&encounter, audience, &[])
             } else {
                 Story::of(&encounter, &tally, analysis)
             },

@@ -8,13 +8,19 @@ use crate::rules::{Preset, Rules};
 use crate::store::campaign::{CampaignFolder, found};
 use crate::testing::Table;
 
-/// The same play, with every secret made of `word`. Under the ladder, every rating is `shift` higher too.
+/// The same play, with every secret made of `word`. Under the ladder, every rating is `shift` higher too, and so
+/// is that of a foe's follower on any scale.
 fn played(preset: Preset, word: &str, shift: i16) -> Encounter {
     let rules = Rules::new(preset);
-    let rated = |level: i16| format!("Art{word} {}/17/4d", crate::sheet::rating::ladder(level + shift));
+    // Where a blow needs a least result, all are rated so high that no roll falls short of it.
+    let base = if rules.features().is_some_and(|features| features.reads_totals) { 10 } else { 0 };
+    let rated = |level: i16| format!("Art{word} {}/17/4d", crate::sheet::rating::ladder(base + level + shift));
     let mut cast = vec![format!("Meg: {}, follower Hal", rated(1))];
     if *rules.sides().end() > 1 {
-        cast.extend(["vs".into(), format!("Baron{word}: {}, known as Hooded figure", rated(0))]);
+        cast.extend([
+            "vs".into(),
+            format!("Baron{word}: {}, known as Hooded figure, follower Gus Fair/{}/2d", rated(0), 17 + shift),
+        ]);
     }
     cast.push(format!("Lurker{word}: {}, hidden", rated(0)));
     if rules.fight().is_some() {

@@ -26,7 +26,7 @@ pub fn json(review: &Review) -> Value {
             .timeline
             .samples(id, gauge)
             .iter()
-            .map(|sample| point(sample.steps as usize, sample.value.map(f64::from)));
+            .map(|sample| point(sample.steps as usize, review.source().value(id, gauge, sample.steps as usize)));
         add(state.label(id), state.part(id).side, gauge.key(), points.collect());
     }
     for side in (0..state.sides.len() as u8).map(Side) {

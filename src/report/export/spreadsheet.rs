@@ -64,7 +64,7 @@ impl Moment<'_> {
 
     /// A gauge as the line left it.
     fn gauge(&self, id: Id, gauge: Gauge) -> String {
-        let value = self.review.timeline.value(id, gauge, self.line.steps.end).filter(|_| self.review.sees(id));
+        let value = self.review.source().value(id, gauge, self.line.steps.end).filter(|_| self.review.sees(id));
         value.map(|value| ((value * 1e4).round() / 1e4).to_string()).unwrap_or_default()
     }
 
@@ -80,12 +80,14 @@ impl Moment<'_> {
     /// The system's own columns, if `event` is one that has a row.
     fn cells(&self, event: &Event) -> Option<Vec<String>> {
         Some(match *event {
-            Event::Exchange { bout, dice, plain, lead, .. } => {
+            Event::Exchange { bout, dice, plain, armed, lead } => {
                 let choice = self.found(|event| match event {
                     Event::Waived => Some("waived"),
                     _ => choice_made(self.state, event).map(|choice| choice.word()),
                 });
-                let hit = self.found(|event| if let Event::Hit { level, .. } = event { Some(*level) } else { None });
+                let hit = self.found(|event| {
+                    if let Event::Hit { level, .. } | Event::Damage { level, .. } = event { Some(*level) } else { None }
+                });
                 let gauges = |gauge| bout.pair.map(|id| self.gauge(id, gauge));
                 let pairs = [
                     bout.pair.map(|id| self.name(id)),
@@ -93,7 +95,10 @@ impl Moment<'_> {
                         .ratings
                         .map(|rating| if self.review.is_for_players() { String::new() } else { rating.to_string() }),
                     dice.map(|face| face.to_string()),
-                    [self.winner(bout.pair, lead.into()), lead.unsigned_abs().to_string()],
+                    [
+                        self.winner(bout.pair, lead.into()),
+                        if armed.is_some() { lead } else { plain.lead }.unsigned_abs().to_string(),
+                    ],
                     [choice, hit],
                     gauges(Gauge::Bonus),
                     gauges(Gauge::Risk),

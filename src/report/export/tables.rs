@@ -5,7 +5,7 @@ use crate::encounter::State;
 use crate::notation::cast;
 use crate::report::summary;
 use crate::report::tally::Record;
-use crate::rules::fighter::{Id, Presence};
+use crate::rules::fighter::{Id, Presence, Side};
 use crate::sheet::{Ability, Scale, Sheet};
 use crate::words::{counted, listed};
 
@@ -58,7 +58,8 @@ pub fn copies_name(state: &State, copies: &[Id]) -> String {
     }
 }
 
-fn standing(state: &State, id: Id) -> String {
+fn standing(review: &Review, id: Id) -> String {
+    let state = review.encounter.state();
     let presence = state.presence(state.leader(id));
     let lost = match state.presence(id) {
         Presence::Standing => state.sheet(id).followers.len() - state.sheet_after(id).followers.len(),
@@ -66,6 +67,11 @@ fn standing(state: &State, id: Id) -> String {
     };
     let mut parts = Vec::new();
     match presence {
+        Presence::Standing if state.rules.declaration() == Some(crate::rules::exchange::Declaration::Wager) => {
+            let points = state.part(state.leader(id)).condition().system.advantage().points;
+            let is_secret = review.is_for_players() && state.part(id).side != Side(0);
+            parts.push(if is_secret { "standing".into() } else { format!("{points} AP") })
+        }
         Presence::Standing if state.rules.fight().is_some() => {
             parts.push(crate::report::phrases::condition(state, id, state.part(id).condition().wounds))
         }
@@ -89,9 +95,9 @@ pub fn cast(review: &Review) -> Table {
         let (abilities, side) = (abilities.collect::<Vec<_>>().join(", "), state.side_name(state.part(id).side));
         let [abilities, traits] =
             if review.is_for_players() { Default::default() } else { [abilities, traits(state, id).join(", ")] };
-        (id, vec![copies_name(state, &copies), side, abilities, traits, standing(state, id)])
+        (id, vec![copies_name(state, &copies), side, abilities, traits, standing(review, id)])
     };
-    let troops = troops(state, |one, next| standing(state, one) == standing(state, next));
+    let troops = troops(state, |one, next| standing(review, one) == standing(review, next));
     let mut table = Table {
         heads: ["Name", "Side", "Abilities", "Traits", if state.is_over() { "At the end" } else { "Now" }]
             .map(String::from)

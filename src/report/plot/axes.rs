@@ -107,10 +107,7 @@ fn pin_place(source: &Source<'_>, graphs: &[(Graph, Vec<Id>)], mark: &Mark) -> O
     let mut gauges = with_limits.map(|(graph, _)| graph.gauge).chain(wanted.iter().copied());
     let place = gauges
         .find_map(|gauge| graphs.iter().position(|(graph, who)| graph.gauge == gauge && who.contains(&mark.who)))?;
-    Some((
-        place,
-        mark.level.map(f64::from).or_else(|| source.timeline.value(mark.who, graphs[place].0.gauge, mark.steps))?,
-    ))
+    Some((place, mark.level.map(f64::from).or_else(|| source.value(mark.who, graphs[place].0.gauge, mark.steps))?))
 }
 
 /// In a fight: wounds, in the encounter's own words, and followers. Each comes with whom it is drawn for.
@@ -118,9 +115,10 @@ fn condition_graphs(source: &Source<'_>, who: &[Id]) -> Vec<(Graph, Vec<Id>)> {
     let (state, words) = (source.state(), source.state().rules.words());
     let Some(fight) = state.rules.fight() else { return Vec::new() };
     let mut graphs: Vec<(Graph, Vec<Id>)> = Vec::new();
-    if state.rules.named_boxes().is_some() {
+    if state.rules.own_boxes().is_some() {
         for &id in who {
             let title = match state.sheet(id).traits.boxes_name.as_str() {
+                _ if !state.rules.has_named_boxes() => capitalised(&crate::words::plural(words.wound(Severity::Light))),
                 "" => "Boxes ticked".into(),
                 name => capitalised(name),
             };
@@ -133,7 +131,7 @@ fn condition_graphs(source: &Source<'_>, who: &[Id]) -> Vec<(Graph, Vec<Id>)> {
                 }
             }
         }
-    } else {
+    } else if state.rules.has_lasting_wounds() {
         let is_fight = state.rules.shipped_words() == Some(Conflict::Fight);
         let has_row = |row| who.iter().any(|&id| fight.boxes(&state.fighter(id))[row] > 0);
         let rows = Severity::ALL.map(|row| if has_row(row) { words.wound(row) } else { "" });

@@ -27,7 +27,10 @@ impl Figure {
         // The graphs of the opening rules, so that a change of rules redraws nothing.
         let rules = &source.encounter.setup().rules;
         let mut graphs = systems::of(rules).graphs();
-        graphs.iter_mut().for_each(|graph| graph.title = super::phrases::in_idiom(rules, &graph.title));
+        for graph in &mut graphs {
+            let change = if source.is_relative(graph.gauge) { " gained or lost" } else { "" };
+            graph.title = super::phrases::in_idiom(rules, &graph.title) + change;
+        }
         let (mut rows, key) = match source.mode(view) {
             Mode::Lanes => lanes::rows(source, view, &graphs, &steps),
             Mode::Compare(who) => axes::rows(source, view, &who, graphs, &steps),

@@ -10,6 +10,7 @@ use crate::odds::Analysis;
 use crate::report::gauges::Gauge;
 use crate::report::log::Audience;
 use crate::report::marks::{Mark, MarkKind};
+use crate::report::systems;
 use crate::report::timeline::Timeline;
 use crate::rules::Shape;
 use crate::rules::fighter::{Id, Side};
@@ -109,6 +110,23 @@ impl Source<'_> {
         cast.first().into_iter().chain(foe).copied().collect()
     }
 
+    /// Whether a gauge is shown as its change since the start, to keep its level from the audience.
+    pub fn is_relative(&self, gauge: Gauge) -> bool {
+        let is_telling = |fight| systems::of_fight(fight).bonus_tells_rating();
+        self.audience == Audience::Players
+            && gauge == Gauge::Bonus
+            && self.state().rules.fight().is_some_and(is_telling)
+    }
+
+    /// A gauge after this many steps, as the audience is shown it.
+    pub fn value(&self, who: Id, gauge: Gauge, steps: usize) -> Option<f64> {
+        let first = || self.timeline.samples(who, gauge).iter().find_map(|sample| sample.value);
+        Some(
+            self.timeline.value(who, gauge, steps)?
+                - self.is_relative(gauge).then(first).flatten().map_or(0.0, f64::from),
+        )
+    }
+
     pub(super) fn marks(&self, steps: &RangeInclusive<usize>) -> impl Iterator<Item = &Mark> {
         let may_be_seen = |mark: &&Mark| self.audience != Audience::Players || mark.kind != MarkKind::Ruling;
         self.timeline.marks(steps).iter().filter(may_be_seen)
@@ -139,7 +157,7 @@ impl Source<'_> {
             };
             let stays = is_in || (lasts && has_been_in());
             if stays || was_in {
-                points.push(self.point(moment, self.timeline.value(who, gauge, moment)));
+                points.push(self.point(moment, self.value(who, gauge, moment)));
             }
             if was_in && !stays {
                 points.push(self.point(moment, None));

@@ -194,6 +194,10 @@ impl FightPresentation for Chain {
         })
     }
 
+    fn needs_help(&self) -> &'static str {
+        "A d20 at or under the target succeeds. Each bump makes the result one level better."
+    }
+
     fn results(&self, reading: Reading, dice: [Face; 2]) -> String {
         format!("{}; against {}", result(reading, dice, 0), result(reading, dice, 1))
     }

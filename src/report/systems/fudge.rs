@@ -17,8 +17,16 @@ use crate::rules::system::{FightSystem, Layout};
 use crate::sheet::rating::{SUPERB, ladder};
 use crate::words::signed;
 
-fn result(reading: Reading, dice: [Face; 2], place: usize) -> String {
+pub fn result(reading: Reading, dice: [Face; 2], place: usize) -> String {
     ladder(reading.ratings[place].saturating_add(dice[place].into()))
+}
+
+pub fn contested(Reading { lead, .. }: Reading) -> String {
+    if lead == 0 {
+        ": a tie".into()
+    } else {
+        format!(": the {} wins by {}", if lead > 0 { "first" } else { "second" }, lead.unsigned_abs())
+    }
 }
 
 /// "Fair + 2 − handicap 1 = Good".
@@ -122,12 +130,7 @@ impl Presentation for Fudge {
             Event::Hit { level, .. } => prose.say(format!(": a {} {}", ladder(level), prose.state.rules.words().hit())),
             Event::SpendsPoint(who) => prose.say(", lowered by ").name(who).say("'s fudge point"),
             Event::Tested { total, .. } => prose.say(format!(": {}", ladder(total))),
-            Event::Contested(Reading { lead: 0, .. }) => prose.say(": a tie"),
-            Event::Contested(Reading { lead, .. }) => prose.say(format!(
-                ": the {} wins by {}",
-                if lead > 0 { "first" } else { "second" },
-                lead.unsigned_abs()
-            )),
+            Event::Contested(reading) => prose.say(contested(reading)),
             _ => prose,
         };
     }

@@ -3,9 +3,13 @@
 mod chain;
 mod challenge;
 mod coins;
+mod combat;
 mod fudge;
 mod presentation;
 mod race;
+mod scored;
+mod successes;
+mod wagered;
 
 pub use coins::{consequence, coup_chances, halves};
 pub use presentation::{Chip, ContestPresentation, FightPresentation, Paragraph, Presentation, Tone, Topic};
@@ -44,9 +48,12 @@ pub fn of_contest(rules: &Rules) -> Option<&dyn ContestPresentation> {
 /// The rules explained: the system's own, with those that it shares.
 pub fn rulebook(rules: &Rules) -> Vec<Paragraph> {
     const BOONS: &str = "Roll the pool; each 6 or more is a boon, and each helper adds a die. A boon buys off a bane, and the GM may sell a boon for one.";
-    const ROUNDS: &str = "Two who target each other share an exchange. Anyone else attacks one-way, and a defender who wins gains nothing. Regeneration comes at the round's end, until a foe finishes the fallen. In a group the leader rolls, the rest are followers, and the next takes over. A minion is out at any wound.";
+    const PAIRS: &str = "Two who target each other share an exchange. Anyone else attacks one-way, and a defender who wins gains nothing. In a group the leader rolls, the rest are followers, and the next takes over. A minion is out at any harm.";
+    const RISING: &str = " Regeneration comes at the round's end, until a foe finishes the fallen.";
     let boons = rules.has_boons().then(|| ("Boons and banes", Source, BOONS.into()));
-    let rounds = rules.fight().map(|_| ("Rounds and groups", Ours, ROUNDS.into()));
+    let rising = if rules.has_lasting_wounds() { RISING } else { "" };
+    let shared = rules.features().filter(|features| features.shares_exchanges);
+    let rounds = shared.map(|_| ("Rounds and groups", Ours, format!("{PAIRS}{rising}")));
     boons.into_iter().chain(of(rules).rulebook()).chain(rounds).collect()
 }
 

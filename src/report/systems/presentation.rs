@@ -7,10 +7,10 @@ use crate::encounter::melee::Melee;
 use crate::encounter::{Event, State};
 use crate::report::gauges::{Gauges, Graph};
 use crate::report::prose::Prose;
-use crate::rules::exchange::{Bout, Reading, Win};
-use crate::rules::fighter::{Fighter, Id};
+use crate::rules::exchange::{Bout, Reading, Stance, Win};
+use crate::rules::fighter::{Fighter, Id, Stats};
 use crate::rules::options::Provenance;
-use crate::sheet::Severity;
+use crate::sheet::{Severity, edge_in_words};
 
 /// A heading, whose rule it is, and the rule.
 pub type Paragraph = (&'static str, Provenance, String);
@@ -30,7 +30,7 @@ pub enum Topic {
     /// A riding bonus, or a pool.
     Held,
     Risk,
-    /// Raising or pushing.
+    /// Raising, pushing, a stance or a wager.
     Declaration,
     Points,
     Edge,
@@ -86,6 +86,11 @@ pub trait FightPresentation: Presentation {
     /// "Fudge points".
     fn points_name(&self) -> &'static str;
 
+    /// If so, the players are shown only how far the bonus has moved from its start.
+    fn bonus_tells_rating(&self) -> bool {
+        false
+    }
+
     /// The bonus, the risk and the wounds.
     fn gauges(&self, melee: &Melee<'_>, id: Id) -> Gauges;
 
@@ -94,6 +99,29 @@ pub trait FightPresentation: Presentation {
 
     /// What a topic comes to under this system, in the fighter's own numbers; empty for one that it does not know.
     fn explain(&self, topic: Topic, fighter: &Fighter) -> String;
+
+    /// Whether the shared words for a topic hold under this system. If not, [`FightPresentation::explain`] says it all.
+    fn shares(&self, _topic: Topic) -> bool {
+        true
+    }
+
+    /// Its name for a stance that is not none.
+    fn stance_name(&self, _stance: Stance) -> &'static str {
+        ""
+    }
+
+    /// What a stance does, in a few words.
+    fn stance_effect(&self, _stance: Stance) -> String {
+        String::new()
+    }
+
+    /// The chips for edge and armour.
+    fn ranks(&self, stats: &Stats) -> [Option<String>; 2] {
+        [
+            (stats.edge != 0).then(|| edge_in_words(stats.edge)),
+            (stats.armour != 0).then(|| format!("armour {}", stats.armour)),
+        ]
+    }
 
     /// Its keys for one fighter in `show --json`.
     fn json(&self, fighter: &Fighter) -> Value;
@@ -106,6 +134,11 @@ pub trait FightPresentation: Presentation {
 
     /// Both results of a roll against a resistance.
     fn results(&self, reading: Reading, dice: [Face; 2]) -> String;
+
+    /// What a tip says of [`FightPresentation::needs`].
+    fn needs_help(&self) -> &'static str {
+        ""
+    }
 
     /// A win in a few words, with what was `then` done with it.
     fn win(&self, winner: &str, margin: u16, then: Option<&str>) -> String;

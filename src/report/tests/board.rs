@@ -65,7 +65,7 @@ fn the_arithmetic_of_a_hit_shows_its_cap() {
     let cashing = |table: &Table| crate::report::board::offers(table.state())[1].outcome.clone();
     assert!(cashing(table.play("+2 0 ride; 0 0")).starts_with("Great + 2 + edge 1, capped at Superb: Orc is out"));
     let point = crate::encounter::Input::Dice {
-        roll: crate::encounter::Roll::Exchange(table.id("Meg"), table.id("Orc")),
+        roll: crate::encounter::Roll::Exchange(table.id("Meg"), table.id("Orc"), false),
         faces: vec![0, 0],
         overrides: Overrides {
             mitigation: [Mitigation::default(), Mitigation { points: 1, spared: false }],

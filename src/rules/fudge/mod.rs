@@ -1,5 +1,6 @@
 //! The Fudge fights, in which a win is built up or spent on a hit at the loser's risk.
 
+pub mod basics;
 pub mod pools;
 pub mod ride;
 pub mod track;
@@ -10,13 +11,13 @@ use track::Track;
 
 use super::event::{Event, EventLog};
 use super::exchange::{
-    Blow, Choice, Choices, Declaration, ExchangeResult, Grade, Harm, HitTarget, Reading, Resolution, Situation, Term,
-    Win,
+    Blow, Bout, Choice, Choices, Declaration, ExchangeResult, Grade, Harm, HitTarget, Reading, Resolution, Situation,
+    Term, Win,
 };
 use super::fighter::{Fighter, Stake, Stats, SystemState};
 use super::options::Provenance::{Ours, Source};
 use super::options::{RuleOption, Value, rising};
-use super::system::{Features, FightSystem, Layout, PointUse};
+use super::system::{Clash, Features, FightSystem, Layout, PointUse};
 use crate::dice::{Die, Face};
 use crate::refusal::Result;
 use crate::sheet::rating::{SUPERB, TERRIBLE};
@@ -101,17 +102,10 @@ impl FightSystem for Fudge {
             }
         };
         Features {
-            scale: Scale::Fudge,
-            die: Die::Fudge,
-            least_rating: i32::MIN,
             opening: SystemState::Stake(Stake { risk: self.risk as i8, ..Stake::default() }),
             choices: Some(Choices { build, spend, ceiling, cap }),
             declaration,
-            point: PointUse::LowersHit,
-            augments: None,
-            horde_size: None,
-            unrated_follower: 0,
-            healing_dice: 1,
+            ..Features::plain(Scale::Fudge, Die::Fudge, PointUse::LowersHit)
         }
     }
 
@@ -121,8 +115,7 @@ impl FightSystem for Fudge {
         term(Term::Ability, ability.into());
         term(Term::Wounds, self.weakened(fighter, 0));
         if present > 0 {
-            let [each, most] = self.followers;
-            term(Term::Followers, present.div_ceil(each as u16).min(most as u16).into());
+            term(Term::Followers, basics::followers_bonus(self.followers, present));
         }
         if let Stakes::Ride(_) = self.stakes {
             term(Term::Riding, stake.bonus.into());
@@ -144,12 +137,11 @@ impl FightSystem for Fudge {
 
     #[inline]
     fn contest(&self, ratings: [i32; 2], dice: [Face; 2]) -> Reading {
-        let lead = ratings[0] + i32::from(dice[0]) - ratings[1] - i32::from(dice[1]);
-        Reading { ratings, grades: None, lead: lead.clamp(-10_000, 10_000) as i16 }
+        basics::contest(ratings, dice)
     }
 
     #[inline(always)]
-    fn read(&self, _: [&Stats; 2], ratings: [i32; 2], dice: [Face; 2], _: [bool; 2]) -> ExchangeResult {
+    fn read(&self, Clash { ratings, dice, .. }: Clash<'_>) -> ExchangeResult {
         let plain = self.contest(ratings, dice);
         ExchangeResult { plain, armed: None, lead: plain.lead }
     }
@@ -161,18 +153,20 @@ impl FightSystem for Fudge {
     }
 
     #[inline]
-    fn most_to_declare(&self, pair: [&Fighter; 2], place: usize, mutual: bool) -> u8 {
+    fn most_to_declare(&self, pair: [&Fighter; 2], place: usize, bout: Bout) -> u16 {
         let stake = |place: usize| pair[place].now.system.stake();
         match self.features().declaration {
-            Some(Declaration::Raise) if mutual => (SUPERB - i16::from(stake(0).risk.min(stake(1).risk))) as u8,
-            Some(Declaration::Push) => stake(place).bonus,
-            Some(Declaration::Raise) | None => 0,
+            Some(Declaration::Raise) if bout.is_mutual() => {
+                (SUPERB - i16::from(stake(0).risk.min(stake(1).risk))) as u16
+            }
+            Some(Declaration::Push) => stake(place).bonus.into(),
+            _ => 0,
         }
     }
 
     #[inline]
-    fn declare(&self, declarer: &mut Fighter, foe: &mut Fighter, by: u8) {
-        let own = &mut declarer.now.system;
+    fn declare(&self, declarer: &mut Fighter, foe: &mut Fighter, by: u16) {
+        let (own, by) = (&mut declarer.now.system, by as u8);
         match self.stakes {
             Stakes::Ride(_) => {
                 own.change_stake(|stake| stake.raised = stake.raised.saturating_add(by));
@@ -274,17 +268,13 @@ impl FightSystem for Fudge {
     }
 
     fn resistance(&self, patient: &Fighter) -> i16 {
-        self.healing[if patient.is_down() { 3 } else { patient.now.wounds.worst().map_or(0, |row| row as usize) }]
+        basics::resistance(self.healing, patient)
     }
 
     /// Clears a box of the worst wound. One who is down keeps their boxes, except in an ordeal.
     fn heal(&self, patient: &mut Fighter, rating: i16, dice: [Face; 2]) -> (Reading, bool) {
-        let reading = self.contest([rating.into(), self.resistance(patient).into()], [dice[0], 0]);
         let keeps_boxes = patient.is_down() && !matches!(self.track, Track::Ordeal { .. });
-        if let Some(worst) = patient.now.wounds.worst().filter(|_| reading.lead >= 0 && !keeps_boxes) {
-            patient.now.wounds[worst] -= 1;
-        }
-        (reading, reading.lead >= 0)
+        basics::heal(self.healing, patient, rating, dice[0], keeps_boxes)
     }
 
     fn options(&mut self) -> Vec<RuleOption<'_>> {
@@ -304,23 +294,15 @@ impl FightSystem for Fudge {
         };
         options.extend(self.track.options());
         options.extend([
-            Source
-                .option("expert", "Expert margin", Value::Number(&mut self.expert, 1..=30))
-                .help("A win by this much is expert, and gets through immunity."),
-            Ours.option(
-                "followers",
-                "Followers' bonus",
-                Value::Numbers(&mut self.followers, &["Followers for +1", "Highest bonus"], 1..=20),
-            )
-            .help("+1 for every so many present, rounded up, to a most."),
+            basics::expert_option(&mut self.expert),
+            basics::followers_option(&mut self.followers),
             Ours.option(
                 "follower-hits",
                 "Followers take hits",
                 Value::Levels(&mut self.follower_hits, &["Benched up to", "Lost up to"]),
             )
             .help("A harder hit than these reaches the leader."),
-            Ours.option("mending", "Regeneration and healing", healing)
-                .help("What the roll must meet to mend the worst wound."),
+            basics::healing_option(healing),
         ]);
         options
     }

@@ -21,6 +21,22 @@ pub enum Ticks {
 
 const ROW_WORDS: [&str; 3] = ["Scratch", "Hurt", "Very Hurt"];
 
+/// What an editor offers. Any count up to 9 is read.
+const USUAL_TICKS: [&str; 12] = [
+    "nothing",
+    "graze",
+    "Scratch",
+    "2 Scratch",
+    "3 Scratch",
+    "4 Scratch",
+    "Hurt",
+    "2 Hurt",
+    "3 Hurt",
+    "Very Hurt",
+    "2 Very Hurt",
+    "out",
+];
+
 impl TextValue for [Ticks; 7] {
     fn write(&self) -> String {
         let cell = |ticks| match ticks {
@@ -85,9 +101,7 @@ impl Track {
     #[inline]
     pub fn penalty(&self, wounds: Wounds) -> i16 {
         match *self {
-            Self::Rows { penalties: [hurt, severe], .. } => {
-                (hurt * i16::from(wounds[Severity::Hurt] > 0)).max(severe * i16::from(wounds[Severity::Severe] > 0))
-            }
+            Self::Rows { penalties, .. } => worse_penalty(penalties, wounds),
             Self::Line { boxes: [scratches, _], penalty, .. } => {
                 (wounds.total() as i16 - scratches + 1).max(0) * penalty
             }
@@ -131,15 +145,11 @@ impl Track {
                     .option(
                         "hits",
                         "What a hit does",
-                        Value::Text(hits, ValueKind::Table(&LADDER, Box::new(ValueKind::Text))),
+                        Value::Text(hits, ValueKind::Table(&LADDER, Box::new(ValueKind::OneOf(&USUAL_TICKS)))),
                     )
                     .help("The wounds that each level of hit ticks. A graze is a Scratch only if none is ticked."),
-                Source.option("boxes", "Wound boxes", Value::Numbers(boxes, &ROW_WORDS, 1..=9)).help(
-                    "A hit on a full row ticks one box in the next row with room; past the last, the fighter is out.",
-                ),
-                Source
-                    .option("penalties", "Wound penalties", Value::Numbers(penalties, &["Hurt", "Very Hurt"], 0..=9))
-                    .help("Taken from every roll. Only the worse counts."),
+                boxes_option(boxes),
+                penalties_option(penalties),
             ],
             Self::Line { boxes, first, as_far_as, penalty } => vec![
                 Source
@@ -182,8 +192,25 @@ impl Track {
     }
 }
 
+pub fn boxes_option(boxes: &mut [i16; 3]) -> RuleOption<'_> {
+    Source
+        .option("boxes", "Wound boxes", Value::Numbers(boxes, &ROW_WORDS, 1..=9))
+        .help("A hit on a full row ticks one box in the next row with room; past the last, the fighter is out.")
+}
+
+pub fn penalties_option(penalties: &mut [i16; 2]) -> RuleOption<'_> {
+    Source
+        .option("penalties", "Wound penalties", Value::Numbers(penalties, &["Hurt", "Very Hurt"], 0..=9))
+        .help("Taken from every roll. Only the worse counts.")
+}
+
 #[inline]
-fn tick_rows(wounds: &mut Wounds, boxes: Wounds, ticks: Ticks) -> Harm {
+pub fn worse_penalty([hurt, severe]: [i16; 2], wounds: Wounds) -> i16 {
+    (hurt * i16::from(wounds[Severity::Hurt] > 0)).max(severe * i16::from(wounds[Severity::Severe] > 0))
+}
+
+#[inline]
+pub fn tick_rows(wounds: &mut Wounds, boxes: Wounds, ticks: Ticks) -> Harm {
     let (row, count) = match ticks {
         Ticks::Graze if wounds[Severity::Light] == 0 => (Severity::Light, 1),
         Ticks::Nothing | Ticks::Graze => return Harm::Nothing,

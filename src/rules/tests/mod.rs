@@ -3,7 +3,10 @@
 mod boons;
 mod chain;
 mod coins;
+mod combat;
 mod fudge;
 mod options;
 mod pools;
 mod ride;
+mod scored;
+mod wagered;

@@ -1,9 +1,11 @@
 //! Small helpers for converting between a format's types and the engine's.
 
+use std::mem::discriminant;
+
 use crate::encounter::{FightProgress, Part, ShapePart, ShapeProgress};
 use crate::rules::challenge::StageProgress;
 use crate::rules::coins::CoinContest;
-use crate::rules::fighter::{Condition, Id, Side, Stake, SystemState};
+use crate::rules::fighter::{Condition, Id, Side, SystemState};
 use crate::rules::{Rules, Shape};
 
 /// Converts an enum whose variants have the same names in both: one way with `=>`, and both ways with `<=>`.
@@ -50,17 +52,17 @@ pub fn shape_progress(
     }
 }
 
-/// As [`shape_progress`], for one of the cast.
-pub fn shape_part(rules: &Rules, condition: Condition, stake: Stake, shaken: u8, boons: i32) -> ShapePart {
+/// As [`shape_progress`], for one of the cast. Of `states`, it keeps that of the rules' system.
+pub fn shape_part(rules: &Rules, condition: Condition, states: &[SystemState], boons: i32) -> ShapePart {
     match Part::new(rules, Side(0)).shape {
         ShapePart::None => ShapePart::None,
         ShapePart::Runner(_) => ShapePart::Runner(boons),
         ShapePart::Fighter(opening) => {
-            let system = match opening.system {
-                SystemState::None => SystemState::None,
-                SystemState::Stake(_) => SystemState::Stake(stake),
-                SystemState::Shaken(_) => SystemState::Shaken(shaken),
-            };
+            let system = states
+                .iter()
+                .copied()
+                .find(|state| discriminant(state) == discriminant(&opening.system))
+                .unwrap_or(opening.system);
             ShapePart::Fighter(Condition { system, ..condition })
         }
     }

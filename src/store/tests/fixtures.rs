@@ -33,8 +33,9 @@ pub fn names(ending: &str) -> Vec<String> {
     files.map(|file| file.file_name().unwrap().to_string_lossy().into()).collect()
 }
 
-fn facts(preset: Preset) -> &'static str {
-    match preset {
+/// `None` for a preset that format 1 did not have.
+fn facts(preset: Preset) -> Option<&'static str> {
+    Some(match preset {
         Preset::Ride => {
             "round=4 Meg.rating=1 Meg.points=0 Bran.bonus=2 Bran.followers=0 Troll.rating=0 Wolf_1.out=true"
         }
@@ -48,17 +49,18 @@ fn facts(preset: Preset) -> &'static str {
         Preset::Race => "winner=2 round=4 Ana.boons=4 Bo.boons=5 Cy.out=true",
         Preset::Chase => "over=true winner=null round=4 Thief_1.out=true Hound.gap=6",
         Preset::Coins => "winner=1 round=4 Meg.coins=1 Meg.points=0 Duke.out=true",
-    }
+        Preset::Fudge | Preset::Scored | Preset::Wagered => return None,
+    })
 }
 
 #[test]
 fn each_presets_file_opens_to_its_known_state_and_log() {
-    for preset in Preset::ALL {
+    for (preset, facts) in Preset::ALL.into_iter().filter_map(|preset| Some((preset, facts(preset)?))) {
         let encounter = format::read(&text(&format!("{}.ron", preset.key()))).unwrap();
         let known = text(&format!("{}.txt", preset.key()));
         assert_eq!(format!("{}\n{}\n", summary::story(&encounter), summary::table(&encounter)), known);
         assert!(reopened(&encounter) == encounter);
-        Table::of(encounter).expect(&format!("rules={} {}", preset.key(), facts(preset))).play("undo; redo; note more");
+        Table::of(encounter).expect(&format!("rules={} {facts}", preset.key())).play("undo; redo; note more");
     }
 }
 

@@ -40,6 +40,17 @@ fn every_variant_of_format_2_is_in_a_fixture_that_is_saved_again() {
     }
     let mut table = crate::testing::Table::new("chain", &["Meg: 17", "vs", "2 Imp: 14"]);
     seen.read::<v2::types::EncounterFile>(&format::write(table.play("Imp 1 changes sides").encounter()));
+    let later = [
+        ("fudge", "allout Meg; defend Orc; +4 0"),
+        ("scored", "20 3; 5 5; 20 14; 5 5; assist Bran Meg; 5 20"),
+        ("wagered", "lend Bran Meg 3; 5 20; wager Meg 20; 14 20"),
+    ];
+    for (preset, entries) in later {
+        let cast = ["Meg: Good/14, 1 follower", "Bran: Good/14", "vs", "Orc: Good/14"];
+        let mut table = crate::testing::Table::new(preset, &cast);
+        seen.read::<v2::types::EncounterFile>(&format::write(table.play(entries).encounter()));
+    }
+    seen.read::<v2::types::CampaignFile>(include_str!("../../../assets/campaign/campaign.ron"));
     for name in ROSTERS {
         let roster = Roster::read(&fixtures::text(name)).unwrap();
         assert_eq!(Roster::read(&roster.write()).unwrap(), roster);

@@ -7,7 +7,9 @@ use crate::rules::system::FightSystem;
 pub const MOST_SEATS: usize = 12;
 const ROUNDS_AHEAD: u32 = 16;
 /// The highest value of each slot that is told from those above it. A slot at 0 has no feature.
-const HIGHEST: [u8; 13] = [3, 12, 8, 12, 4, 7, 1, 8, 8, 3, 6, MOST_SEATS as u8, 2];
+const HIGHEST: [u8; 16] = [3, 12, 8, 12, 4, 7, 1, 8, 8, 3, 6, MOST_SEATS as u8, 2, 48, 16, 6];
+/// The slots from this one on are for a store of points, told finely and ever more coarsely. Most rules have none.
+const STORE: usize = 13;
 /// Where each slot's features start among a seat's, and then how many a seat has.
 const STARTS: [u16; HIGHEST.len() + 1] = {
     let (mut starts, mut slot) = ([0; HIGHEST.len() + 1], 0);
@@ -18,7 +20,7 @@ const STARTS: [u16; HIGHEST.len() + 1] = {
     starts
 };
 
-/// One fighter's values. It is padded to be compared in one piece.
+/// One fighter's values, which are compared in one piece.
 pub type Slots = [u8; 16];
 
 /// A seat is one who rolls, with all of a group in the same seat.
@@ -27,6 +29,8 @@ pub struct Features {
     seats: Vec<u8>,
     /// The second of [`SystemState::levels`](crate::rules::fighter::SystemState::levels), as everyone starts.
     usual_level: u8,
+    /// How many features a seat has.
+    stride: u16,
     pub count: usize,
 }
 
@@ -35,10 +39,12 @@ impl Features {
         let leader = |id: Id| if let Presence::Following(leader) = melee[id].presence { leader } else { id };
         let leaders: Vec<Id> = melee.setup.order.iter().copied().filter(|&id| leader(id) == id).collect();
         let seat = |&id: &Id| leaders.iter().position(|&one| one == leader(id)).unwrap_or(0) as u8;
+        let stride = STARTS[if melee.rules().features().shares_exchanges { STORE } else { HIGHEST.len() }];
         Self {
+            stride,
             seats: melee.setup.order.iter().map(seat).collect(),
             usual_level: melee.rules().features().opening.levels()[1],
-            count: ROUNDS_AHEAD as usize + leaders.len() * usize::from(STARTS[HIGHEST.len()]),
+            count: ROUNDS_AHEAD as usize + leaders.len() * usize::from(stride),
         }
     }
 
@@ -57,7 +63,7 @@ impl Features {
             _ => return Slots::default(),
         };
         let (Fighter { now, followers, .. }, small) = (fighter, |count: u16| count.min(255) as u8);
-        let ([light, hurt, severe], [held, level]) = (now.wounds.0, now.system.levels());
+        let ([light, hurt, severe], [held, level, store]) = (now.wounds.0, now.system.levels());
         let mut slots = [
             presence,
             light,
@@ -72,9 +78,9 @@ impl Features {
             fighter.points,
             now.target.map_or(0, |target| self.seats[target.index()] + 1),
             u8::from(fighter.once != 0) + u8::from(fighter.once < 0),
-            0,
-            0,
-            0,
+            store,
+            store.div_ceil(3),
+            store.div_ceil(8),
         ];
         for slot in 0..HIGHEST.len() {
             slots[slot] = slots[slot].min(HIGHEST[slot]);
@@ -85,8 +91,7 @@ impl Features {
     /// The feature for a value in a slot of this fighter's, which must not be 0.
     #[inline(always)]
     pub fn feature(&self, fighter: usize, slot: usize, value: u8) -> u16 {
-        ROUNDS_AHEAD as u16 + u16::from(self.seats[fighter]) * STARTS[HIGHEST.len()] + STARTS[slot] + u16::from(value)
-            - 1
+        ROUNDS_AHEAD as u16 + u16::from(self.seats[fighter]) * self.stride + STARTS[slot] + u16::from(value) - 1
     }
 
     /// Gives `each` the features of a fighter with these slots.

@@ -10,6 +10,7 @@ use crate::encounter::{Outcome, Pending};
 use crate::odds::fight::habits::{self, Habits};
 use crate::odds::fight::turns::{self, About, Decision, Phase, Rolls, Throw};
 use crate::rules::fighter::{Fighter, Id};
+use crate::rules::system::FightSystem;
 
 /// Within this much win chance of another, the plainer option is taken.
 const CLOSE: f32 = 0.001;
@@ -46,7 +47,7 @@ pub struct Scratch {
     fighters: Vec<Fighter>,
     slots: Vec<Slots>,
     /// The value of each lead, by what the declarations leave of the two afterwards. Many leave the same.
-    by_lead: Vec<([u32; 2], [Chances; LEADS])>,
+    by_lead: Vec<([u64; 2], [Chances; LEADS])>,
     /// How many positions have been valued.
     pub work: u64,
 }
@@ -78,7 +79,7 @@ impl<'a> Search<'a> {
     ) -> Self {
         let pair = match wait {
             Wait::Exchange(bout) => bout.pair,
-            Wait::Heal(healing) => [healing.patient; 2],
+            Wait::Heal(healing) => Pending::Heal(healing).names(),
             _ => melee.pending.map(Pending::names).unwrap_or_default(),
         };
         let (mut sums, has_heirs) = (Layer::default(), pair.iter().any(|&id| melee[id].followers.heirs > 0));
@@ -181,10 +182,12 @@ impl<'a> Search<'a> {
             (self.save(melee), melee[decision.who].stats.side.index(), self.habits.dictate(melee, decision));
         let first = dictated.unwrap_or(0);
         let mut best = (self.option(melee, wait, decision, first, &saved), first);
-        // Of large pushes, every other is tried.
-        let is_tried = |&option: &u8| option <= 4 || option % 2 == 0 || option + 1 == decision.options;
+        // Of large pushes and wagers, only some are tried.
+        let is_tried =
+            |&option: &u8| option <= 4 || option % (decision.options / 8).max(2) == 0 || option + 1 == decision.options;
         for option in (1..decision.options).filter(|_| dictated.is_none()).filter(is_tried) {
             if let About::Declaration { place: 0, .. } = decision.about
+                && melee.rules().features().shares_exchanges
                 && self.is_refuted(melee, wait, (decision, option), best.0[side], &saved)
             {
                 continue;

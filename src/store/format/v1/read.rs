@@ -13,7 +13,7 @@ use crate::rules::coins::{Boost, CoinContest, Coup, Defeat};
 use crate::rules::exchange::{
     Attack, Blow, Bout, Choice, Declaration, Grade, Hit, Mitigation, Overrides, Reading, Win,
 };
-use crate::rules::fighter::{Condition, Id, Presence, Side, Stake};
+use crate::rules::fighter::{Condition, Id, Presence, Side, Stake, SystemState};
 use crate::sheet::{
     Ability, Category, Conflict, Follower, LastingHarm, Nature, Origin, Rank, Relevance, Severity, Sheet, Traits,
     Wounds,
@@ -126,6 +126,7 @@ impl From<v1::Traits> for Traits {
             yields_at: traits.yields_at.map(Into::into),
             boxes: traits.boxes,
             boxes_name: traits.boxes_name,
+            factors: Default::default(),
         }
     }
 }
@@ -148,8 +149,8 @@ fn input(input: v1::Input, rules: &Rules) -> Input {
             let [build, spend] = rules.choices().map_or([Choice::Ride, Choice::Cash], |choices| choices.both());
             Input::Choose(Id(who), if matches!(spoils, v1::Spoils::Build) { build } else { spend })
         }
-        Old::Raise(who, by) => Input::Declare(Id(who), Declaration::Raise, by),
-        Old::Push(who, by) => Input::Declare(Id(who), Declaration::Push, by),
+        Old::Raise(who, by) => Input::Declare(Id(who), Declaration::Raise, by.into()),
+        Old::Push(who, by) => Input::Declare(Id(who), Declaration::Push, by.into()),
         Old::Augment { with, asks, lasts } => Input::Augment(augment(with.into(), asks, lasts)),
         Old::Use(with) => Input::Use(with.into()),
         Old::Heal { with, patient } => Input::Heal { with: with.into(), patient: Id(patient) },
@@ -188,7 +189,7 @@ fn input(input: v1::Input, rules: &Rules) -> Input {
 impl From<v1::Roll> for Roll {
     fn from(roll: v1::Roll) -> Self {
         match roll {
-            v1::Roll::Exchange(first, second) => Self::Exchange(Id(first), Id(second)),
+            v1::Roll::Exchange(first, second) => Self::Exchange(Id(first), Id(second), false),
             v1::Roll::Resist(who) => Self::Resist(Id(who)),
             v1::Roll::Regenerate(who) => Self::Regenerate(Id(who)),
             v1::Roll::Heal(who) => Self::Heal(Id(who)),
@@ -216,7 +217,7 @@ impl From<v1::Ruling> for Ruling {
         match ruling {
             v1::Ruling::Wounds(wounds) => Self::Wounds(Wounds(wounds)),
             v1::Ruling::Down(down) => Self::Down(down),
-            v1::Ruling::Bonus(bonus) => Self::Bonus(bonus),
+            v1::Ruling::Bonus(bonus) => Self::Bonus(bonus.into()),
             v1::Ruling::Risk(risk) => Self::Risk(risk),
             v1::Ruling::Points(points) => Self::Points(points),
             v1::Ruling::Follower(index, status) => Self::Follower(index, status.into()),
@@ -363,7 +364,7 @@ impl From<v1::Pending> for Pending {
                 })
             }
             v1::Pending::Heal(v1::Mending { healer, patient, rating }) => {
-                Self::Heal(HealingRoll { healer: healer.map(Id), patient: Id(patient), rating })
+                Self::Heal(HealingRoll { healer: healer.map(Id), patient: Id(patient), rating, against: None })
             }
         }
     }
@@ -390,6 +391,11 @@ fn part(part: v1::Part, rules: &Rules) -> Part {
         in_group: part.post.into(),
         modifiers: part.modifiers.into_iter().map(modifier).collect(),
         spent: part.spent,
-        shape: shape_part(rules, condition, Stake { bonus, risk, raised, pushed }, shaken, part.boons),
+        shape: shape_part(
+            rules,
+            condition,
+            &[SystemState::Stake(Stake { bonus, risk, raised, pushed }), SystemState::Shaken(shaken)],
+            part.boons,
+        ),
     }
 }

@@ -14,9 +14,9 @@ use crate::rules::Rules;
 use crate::rules::challenge::StageProgress;
 use crate::rules::coins::{Boost, CoinContest, Coup, Defeat};
 use crate::rules::exchange::{
-    Attack, Blow, Bout, Choice, Declaration, Grade, Hit, Mitigation, Overrides, Reading, Win,
+    Attack, Blow, Bout, Choice, Declaration, Grade, Hit, Mitigation, Overrides, Reading, Stance, Win,
 };
-use crate::rules::fighter::{Condition, Id, Presence, Side, Stake};
+use crate::rules::fighter::{Advantage, Condition, Id, Presence, Score, Side, Stake, SystemState};
 use crate::sheet::rating::read_ladder;
 use crate::store::format::convert::{each, same_variants, shape_part, shape_progress};
 use crate::words::excerpt;
@@ -25,6 +25,7 @@ same_variants!([v2::Lasts] <=> Lasts: Exchange, Rounds(rounds), Fight, Pinned);
 same_variants!([v2::Grade] <=> Grade: Fumble, Failure, Success, Critical);
 same_variants!([v2::Defeat] <=> Defeat: Minor, Major, Complete);
 same_variants!([v2::Boost] <=> Boost: Marginal, Full, Point);
+same_variants!([v2::Stance] <=> Stance: None, Attack, Defence);
 same_variants!([v2::Coup] <=> Coup: Untried, Trying, Tried);
 
 fn side(number: SideNumber) -> Result<Side> {
@@ -135,7 +136,7 @@ fn input(input: v2::Input, keys: &Keys, gallery: &Gallery) -> Result<Input> {
     let ids = |list: Vec<Key>| list.into_iter().map(id).collect::<Result<Vec<_>>>();
     let using = |who, ability| id(who).map(|who| AbilityRef(who, ability));
     Ok(match input {
-        Stored::Exchange { between, dice, points_spent_by, setback_for, waived } => {
+        Stored::Exchange { between, dice, points_spent_by, setback_for, waived, second_attacks } => {
             let mut mitigation = [Mitigation::default(); 2];
             for key in &points_spent_by {
                 let points = &mut mitigation[place_in(&between, key)?].points;
@@ -146,7 +147,7 @@ fn input(input: v2::Input, keys: &Keys, gallery: &Gallery) -> Result<Input> {
             }
             let [first, second] = pair(&between, keys)?;
             Input::Dice {
-                roll: Roll::Exchange(first, second),
+                roll: Roll::Exchange(first, second, second_attacks),
                 faces: dice,
                 overrides: Overrides { mitigation, waived },
             }
@@ -163,6 +164,10 @@ fn input(input: v2::Input, keys: &Keys, gallery: &Gallery) -> Result<Input> {
         Stored::Strike(who) => Input::Choose(id(who)?, Choice::Strike),
         Stored::Raise { who, by } => Input::Declare(id(who)?, Declaration::Raise, by),
         Stored::Push { who, by } => Input::Declare(id(who)?, Declaration::Push, by),
+        Stored::Stance { who, is } => Input::Declare(id(who)?, Declaration::Stance, Stance::from(is) as u16),
+        Stored::Wager { who, points } => Input::Declare(id(who)?, Declaration::Wager, points),
+        Stored::Assist { who, ally } => Input::Help { who: id(who)?, ally: id(ally)?, amount: 0 },
+        Stored::Lend { who, ally, points } => Input::Help { who: id(who)?, ally: id(ally)?, amount: points },
         Stored::Augment(stored) => Input::Augment(augment(stored, keys)?),
         Stored::Use { who, ability } => Input::Use(using(who, ability)?),
         Stored::Heal { who, ability, patient } => Input::Heal { with: using(who, ability)?, patient: id(patient)? },
@@ -230,10 +235,21 @@ fn event(event: v2::Event, keys: &Keys) -> Result<Event> {
         Stored::Ends(ending) => Event::Ends(outcome(ending)?),
         Stored::Becomes(who, now) => Event::Becomes(id(who)?, presence(now, keys)?),
         Stored::Expires { who, name } => Event::Expires { who: id(who)?, name },
-        Stored::Exchange { between, only_attacker, dice, ratings, grades, lead, with_edge_and_armour, final_lead } => {
-            let attack = match only_attacker {
-                Some(key) => [Attack::ByFirst, Attack::BySecond][place_in(&between, &key)?],
-                None => Attack::Mutual,
+        Stored::Exchange {
+            between,
+            only_attacker,
+            attacker,
+            dice,
+            ratings,
+            grades,
+            lead,
+            with_edge_and_armour,
+            final_lead,
+        } => {
+            let attack = match (only_attacker, attacker) {
+                (Some(key), _) => [Attack::ByFirst, Attack::BySecond][place_in(&between, &key)?],
+                (_, Some(key)) => [Attack::LedByFirst, Attack::LedBySecond][place_in(&between, &key)?],
+                _ => Attack::Mutual,
             };
             Event::Exchange {
                 bout: Bout { pair: pair(&between, keys)?, attack },
@@ -273,6 +289,16 @@ fn event(event: v2::Event, keys: &Keys) -> Result<Event> {
         Stored::AugmentsTwiceAlike(who) => Event::Overreaches(id(who)?),
         Stored::Tested { total, grade } => Event::Tested { total, grade: grade.map(Into::into) },
         Stored::Contested(reading) => Event::Contested(reading.into()),
+        Stored::Damage { on, factor, from_stances, wound_level } => {
+            Event::Damage { on: id(on)?, factor, stances: from_stances, level: wound_level }
+        }
+        Stored::FollowerTakes { leader, points } => Event::FollowerTakes { leader: id(leader)?, points },
+        Stored::PointsComeOff { who, left } => Event::Eased { who: id(who)?, left },
+        Stored::Advantage { who, from, to } => Event::Advantage { who: id(who)?, from, to },
+        Stored::Beaten { who, degree } => Event::Beaten { who: id(who)?, degree },
+        Stored::RollsToHelp { who, ally, dice, reading } => {
+            Event::Helps { who: id(who)?, ally: id(ally)?, dice, reading: reading.into() }
+        }
         Stored::Attempt { who, stage, boons, in_hand, difficulty } => {
             Event::Attempt { who: id(who)?, stage, boons, had: in_hand, difficulty }
         }
@@ -354,8 +380,8 @@ fn pending(waiting: v2::Waiting, keys: &Keys) -> Result<Pending> {
             blow: Blow { level: hit, pierces_immunity },
             spared: setback,
         }),
-        v2::Waiting::HealingRoll { healer, patient, rating } => {
-            Pending::Heal(HealingRoll { healer: maybe(healer, keys)?, patient: keys.id(&patient)?, rating })
+        v2::Waiting::HealingRoll { healer, patient, rating, against } => {
+            Pending::Heal(HealingRoll { healer: maybe(healer, keys)?, patient: keys.id(&patient)?, rating, against })
         }
     })
 }
@@ -375,6 +401,18 @@ fn status(status: v2::Status, rules: &Rules, keys: &Keys) -> Result<Part> {
     let (target, wounds) = (maybe(status.target, keys)?, status.wounds.into());
     let condition = Condition { target, wounds, acted, busy, regenerated, ..Condition::default() };
     let stake = Stake { bonus, risk: status.risk.map_or(Ok(0), |risk| level(&risk))?, raised, pushed };
+    let stance = status.stance.into();
+    let states = [
+        SystemState::Stake(stake),
+        SystemState::Shaken(status.shaken_rounds),
+        SystemState::Guard { stance, is_near_death: status.near_death },
+        SystemState::Score(Score { stance, follower_points: status.follower_points, assists: status.assists }),
+        SystemState::Advantage(Advantage {
+            points: status.advantage,
+            starting: status.starting_advantage,
+            wager: status.wager,
+        }),
+    ];
     Ok(Part {
         side: side(status.side)?,
         arrives: status.arrives,
@@ -384,7 +422,7 @@ fn status(status: v2::Status, rules: &Rules, keys: &Keys) -> Result<Part> {
         in_group: status.in_group.into(),
         modifiers: each(status.modifiers),
         spent: status.points_spent,
-        shape: shape_part(rules, condition, stake, status.shaken_rounds, status.boons),
+        shape: shape_part(rules, condition, &states, status.boons),
     })
 }
 

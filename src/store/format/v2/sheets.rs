@@ -221,7 +221,8 @@ same_fields!(v2::Rank, Rank: fudge, d20);
 same_fields!(v2::Party, Party: name, members);
 same_fields!(v2::Traits, Traits: edge by Into::into, handicap by Into::into, armour by Into::into,
     regenerates by Into::into, partly_immune by Into::into, immunity_augments, relentless, immune, right_weapon, minion,
-    yields_at by maybe, boxes, boxes_name);
+    yields_at by maybe, boxes, boxes_name, factors by Into::into);
+same_fields!(v2::Factors, crate::sheet::Factors: odf, ddf, scale, shield);
 
 impl From<v2::Wounds> for Wounds {
     fn from(v2::Wounds { light, hurt, severe }: v2::Wounds) -> Self {

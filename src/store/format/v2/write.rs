@@ -9,7 +9,7 @@ use crate::encounter::{
 use crate::rules::Rules;
 use crate::rules::challenge::StageProgress;
 use crate::rules::coins::CoinContest;
-use crate::rules::exchange::{Attack, Choice, Declaration, Reading};
+use crate::rules::exchange::{Choice, Declaration, Reading, Stance};
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::sheet::rating::ladder;
 use crate::store::format::convert::each;
@@ -115,7 +115,7 @@ fn input(input: &Input, keys: &Keys, newcomers: &[Key]) -> v2::Input {
     let key = |id| keys.key(id);
     let all = |ids: Vec<Id>| ids.into_iter().map(key).collect();
     match input.clone() {
-        Input::Dice { roll: Roll::Exchange(first, second), faces: dice, overrides } => {
+        Input::Dice { roll: Roll::Exchange(first, second, second_attacks), faces: dice, overrides } => {
             let claims = || [first, second].into_iter().zip(overrides.mitigation);
             let points = claims().flat_map(|(id, claim)| std::iter::repeat_n(id, claim.points.into()));
             New::Exchange {
@@ -124,6 +124,7 @@ fn input(input: &Input, keys: &Keys, newcomers: &[Key]) -> v2::Input {
                 points_spent_by: points.map(key).collect(),
                 setback_for: claims().filter(|(_, claim)| claim.spared).map(|(id, _)| key(id)).collect(),
                 waived: overrides.waived,
+                second_attacks,
             }
         }
         Input::Dice { roll: Roll::Resist(who), faces: dice, .. } => New::ResistRoll { who: key(who), dice },
@@ -138,6 +139,12 @@ fn input(input: &Input, keys: &Keys, newcomers: &[Key]) -> v2::Input {
         Input::Choose(who, Choice::Strike) => New::Strike(key(who)),
         Input::Declare(who, Declaration::Raise, by) => New::Raise { who: key(who), by },
         Input::Declare(who, Declaration::Push, by) => New::Push { who: key(who), by },
+        Input::Declare(who, Declaration::Stance, stance) => {
+            New::Stance { who: key(who), is: Stance::of(stance).into() }
+        }
+        Input::Declare(who, Declaration::Wager, points) => New::Wager { who: key(who), points },
+        Input::Help { who, ally, amount: 0 } => New::Assist { who: key(who), ally: key(ally) },
+        Input::Help { who, ally, amount } => New::Lend { who: key(who), ally: key(ally), points: amount },
         Input::Augment(one) => New::Augment(augment(&one, keys)),
         Input::Use(AbilityRef(who, ability)) => New::Use { who: key(who), ability },
         Input::Heal { with: AbilityRef(who, ability), patient } => {
@@ -192,15 +199,22 @@ fn event(event: &Event, keys: &Keys) -> v2::Event {
         Event::Becomes(who, now) => New::Becomes(key(who), presence(now, keys)),
         Event::Expires { who, name } => New::Expires { who: key(who), name },
         Event::Exchange { bout, dice, plain, armed, lead } => {
-            let only_attacker = match bout.attack {
-                Attack::Mutual => None,
-                Attack::ByFirst => Some(key(bout.pair[0])),
-                Attack::BySecond => Some(key(bout.pair[1])),
-            };
+            let one = (!bout.is_mutual()).then(|| key(bout.pair[usize::from(bout.attacks(1))]));
+            let (only_attacker, attacker) = if bout.is_one_way() { (one, None) } else { (None, one) };
             let final_lead = (lead != plain.lead).then_some(lead);
             let v2::Reading { ratings, grades, lead } = plain.into();
             let (between, with_edge_and_armour) = (bout.pair.map(key), armed.map(Into::into));
-            New::Exchange { between, only_attacker, dice, ratings, grades, lead, with_edge_and_armour, final_lead }
+            New::Exchange {
+                between,
+                only_attacker,
+                attacker,
+                dice,
+                ratings,
+                grades,
+                lead,
+                with_edge_and_armour,
+                final_lead,
+            }
         }
         Event::Waived => New::Waived,
         Event::Holds(who) => New::Holds(key(who)),
@@ -232,6 +246,16 @@ fn event(event: &Event, keys: &Keys) -> v2::Event {
         Event::Overreaches(who) => New::AugmentsTwiceAlike(key(who)),
         Event::Tested { total, grade } => New::Tested { total, grade: grade.map(Into::into) },
         Event::Contested(reading) => New::Contested(reading.into()),
+        Event::Damage { on, factor, stances, level } => {
+            New::Damage { on: key(on), factor, from_stances: stances, wound_level: level }
+        }
+        Event::FollowerTakes { leader, points } => New::FollowerTakes { leader: key(leader), points },
+        Event::Eased { who, left } => New::PointsComeOff { who: key(who), left },
+        Event::Advantage { who, from, to } => New::Advantage { who: key(who), from, to },
+        Event::Beaten { who, degree } => New::Beaten { who: key(who), degree },
+        Event::Helps { who, ally, dice, reading } => {
+            New::RollsToHelp { who: key(who), ally: key(ally), dice, reading: reading.into() }
+        }
         Event::Attempt { who, stage, boons, had, difficulty } => {
             New::Attempt { who: key(who), stage, boons, in_hand: had, difficulty }
         }
@@ -311,6 +335,7 @@ fn waiting(pending: Pending, keys: &Keys) -> v2::Waiting {
             healer: roll.healer.map(|healer| keys.key(healer)),
             patient: keys.key(roll.patient),
             rating: roll.rating,
+            against: roll.against,
         },
     }
 }
@@ -330,6 +355,13 @@ fn status(id: Id, part: &Part, keys: &Keys) -> v2::Status {
         raised: now.system.stake().raised,
         pushed: now.system.stake().pushed,
         shaken_rounds: now.system.shaken(),
+        stance: now.system.stance().into(),
+        near_death: now.system.is_near_death(),
+        follower_points: now.system.score().follower_points,
+        assists: now.system.score().assists,
+        advantage: now.system.advantage().points,
+        starting_advantage: now.system.advantage().starting,
+        wager: now.system.advantage().wager,
         acted: now.acted,
         augmenting: now.busy,
         regenerated: now.regenerated,

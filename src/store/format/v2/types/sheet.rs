@@ -190,6 +190,21 @@ pub struct Traits {
     pub boxes: Option<u8>,
     #[serde(skip_serializing_if = "is_default")]
     pub boxes_name: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub factors: Factors,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Factors {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub odf: Option<i16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ddf: Option<i16>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub scale: i16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub shield: i16,
 }
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Defeat, FollowerStatus, Key, Lasts, Level, Outcome, Presence, Sheet, SideNumber, Wounds};
+use super::{Defeat, FollowerStatus, Key, Lasts, Level, Outcome, Presence, Sheet, SideNumber, Stance, Wounds};
 use crate::store::format::convert::is_default;
 use crate::store::format::notation::RuleOptions;
 
@@ -61,6 +61,9 @@ pub enum Waiting {
         healer: Option<Key>,
         patient: Key,
         rating: i16,
+        /// For an assist or a lending.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        against: Option<i16>,
     },
 }
 
@@ -168,6 +171,20 @@ pub struct Status {
     pub pushed: u8,
     #[serde(default, skip_serializing_if = "is_default")]
     pub shaken_rounds: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stance: Stance,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub near_death: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub follower_points: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub assists: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub advantage: i16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub starting_advantage: i16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wager: u16,
     #[serde(default, skip_serializing_if = "is_default")]
     pub acted: bool,
     #[serde(default, skip_serializing_if = "is_default")]

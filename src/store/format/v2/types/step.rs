@@ -31,6 +31,9 @@ pub enum Input {
         setback_for: Vec<Key>,
         #[serde(default, skip_serializing_if = "is_default")]
         waived: bool,
+        /// Where each of the two has an attack of their own, this is the second's.
+        #[serde(default, skip_serializing_if = "is_default")]
+        second_attacks: bool,
     },
     ResistRoll {
         who: Key,
@@ -60,11 +63,28 @@ pub enum Input {
     Strike(Key),
     Raise {
         who: Key,
-        by: u8,
+        by: u16,
     },
     Push {
         who: Key,
-        by: u8,
+        by: u16,
+    },
+    Stance {
+        who: Key,
+        is: Stance,
+    },
+    Wager {
+        who: Key,
+        points: u16,
+    },
+    Assist {
+        who: Key,
+        ally: Key,
+    },
+    Lend {
+        who: Key,
+        ally: Key,
+        points: i16,
     },
     Augment(Augment),
     Use {
@@ -158,6 +178,14 @@ pub enum Input {
     Coup,
 }
 
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub enum Stance {
+    #[default]
+    None,
+    Attack,
+    Defence,
+}
+
 #[derive(Serialize, Deserialize)]
 pub enum Lasts {
     Exchange,
@@ -172,7 +200,7 @@ pub enum Ruling {
     Wounds(Wounds),
     Out,
     Up,
-    Bonus(u8),
+    Bonus(i16),
     Risk(Level),
     Points(u8),
     Follower { number: usize, status: FollowerStatus },
@@ -205,6 +233,9 @@ pub enum Event {
         between: [Key; 2],
         #[serde(skip_serializing_if = "Option::is_none")]
         only_attacker: Option<Key>,
+        /// Whose attack it is, where the defender can do harm too.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        attacker: Option<Key>,
         dice: [i16; 2],
         ratings: [i32; 2],
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -213,7 +244,7 @@ pub enum Event {
         lead: i16,
         #[serde(skip_serializing_if = "Option::is_none")]
         with_edge_and_armour: Option<Reading>,
-        /// Where edge or armour made it other than `lead`.
+        /// What the win came to in the system's own measure, where that is other than `lead`.
         #[serde(skip_serializing_if = "Option::is_none")]
         final_lead: Option<i16>,
     },
@@ -294,6 +325,35 @@ pub enum Event {
         grade: Option<Grade>,
     },
     Contested(Reading),
+    Damage {
+        on: Key,
+        factor: i16,
+        from_stances: i16,
+        wound_level: i16,
+    },
+    FollowerTakes {
+        leader: Key,
+        points: u8,
+    },
+    PointsComeOff {
+        who: Key,
+        left: u8,
+    },
+    Advantage {
+        who: Key,
+        from: i16,
+        to: i16,
+    },
+    Beaten {
+        who: Key,
+        degree: u8,
+    },
+    RollsToHelp {
+        who: Key,
+        ally: Key,
+        dice: [i16; 2],
+        reading: Reading,
+    },
     Attempt {
         who: Key,
         stage: String,

@@ -1,0 +1,157 @@
+//! How scored sequences are shown.
+
+use serde_json::{Value, json};
+
+use super::presentation::{Chip, FightPresentation, Paragraph, Presentation, Tone, Topic};
+use super::successes;
+use crate::dice::Face;
+use crate::encounter::melee::Melee;
+use crate::encounter::{Event, State};
+use crate::report::gauges::{Gauge, Gauges, Graph, Unit};
+use crate::report::prose::Prose;
+use crate::rules::exchange::{Blow, Bout, Reading, Stance};
+use crate::rules::fighter::{Fighter, Id};
+use crate::rules::options::Provenance::{Ours, Source};
+use crate::rules::scored::{Scored, points};
+use crate::words::counted;
+
+impl Presentation for Scored {
+    fn rulebook(&self) -> Vec<Paragraph> {
+        let plain = Fighter::default();
+        let mut paragraphs = vec![
+            successes::paragraph(),
+            (
+                "Resolution points",
+                Source,
+                format!(
+                    "The loser takes one more than the degree, and is out at {}. Their points less the victor's give the degree of the outcome: 0 up to 2, and one more for each 2 beyond, to 4. A victor whom nobody else attacks starts afresh (ours).",
+                    self.out_at
+                ),
+            ),
+        ];
+        paragraphs.extend(self.stances.then(|| ("Stances", Source, format!("A gambit {}. A defence {}. Two gambits add {} in all, and two defences cancel (ours). Each counts in one mutual exchange (ours).", self.stance_effect(Stance::Attack), self.stance_effect(Stance::Defence), self.stakes[1]))));
+        paragraphs.extend([
+            ("Assists", Source, format!("{} Each further try for the same ally is {} harder.", self.explain(Topic::Healing, &plain), self.assists[1])),
+            ("Followers", Source, self.explain(Topic::Followers, &plain)),
+            ("Traits", Ours, format!("{} The relentless last {} longer. {} Edge, armour, partial immunity and wounds from other rules are not read. Parting shots, second chances and numbers are left to the GM.", self.explain(Topic::Regeneration, &plain), counted(self.relentless, "point"), self.explain(Topic::Immune, &plain))),
+        ]);
+        paragraphs
+    }
+
+    fn graphs(&self) -> Vec<Graph> {
+        vec![
+            Graph::bonus("Lead in resolution points", Unit::Signed),
+            Graph::new("Risk of going out in the next exchange", Gauge::Risk, Unit::Chance, [0.0, 0.5]),
+        ]
+    }
+
+    fn terms(&self, _: &State) -> Vec<String> {
+        vec![format!("out at {}", counted(self.out_at, "point"))]
+    }
+
+    fn pencil_hint(&self) -> &'static str {
+        "the stance, the successes and the points taken"
+    }
+
+    fn tell(&self, prose: &mut Prose<'_>, event: &Event) {
+        match *event {
+            Event::FollowerTakes { leader, points } => {
+                _ = prose
+                    .begin()
+                    .say("One of ")
+                    .name(leader)
+                    .say(format!("'s followers takes {}", counted(points, "point")))
+            }
+            Event::Eased { who, left: 0 } => _ = prose.who(who).say("'s points clear"),
+            Event::Eased { who, left } => _ = prose.who(who).say(format!(" is down to {}", counted(left, "point"))),
+            _ => successes::tell(prose, event, "assist"),
+        }
+    }
+}
+
+impl FightPresentation for Scored {
+    fn points_name(&self) -> &'static str {
+        "Story points"
+    }
+
+    /// The lead is over their target.
+    fn gauges(&self, melee: &Melee<'_>, id: Id) -> Gauges {
+        let fighter = &melee[id];
+        let theirs = fighter.now.target.map_or(0, |target| points(&melee[target]));
+        let risk = if fighter.stands() { melee.risk(id, |after| !after[id].stands()) } else { 0.0 };
+        let gauges = Gauges::default().with(Gauge::Bonus, i16::from(theirs) - i16::from(points(fighter)));
+        gauges.with(Gauge::Risk, risk).with(Gauge::Wounds, points(fighter))
+    }
+
+    fn chips(&self, fighter: &Fighter) -> Vec<Chip> {
+        let taken = fighter.now.system.score().follower_points;
+        let text = format!("a follower at {taken} of {}", self.follower_out_at);
+        (taken > 0 && fighter.followers.present > 0)
+            .then_some(Chip { text, tone: Tone::Harm, topic: Topic::Followers, public: true })
+            .into_iter()
+            .collect()
+    }
+
+    fn stance_name(&self, stance: Stance) -> &'static str {
+        if stance == Stance::Attack { "gambit" } else { "defence" }
+    }
+
+    fn stance_effect(&self, stance: Stance) -> String {
+        let word = if stance == Stance::Attack { "more" } else { "fewer" };
+        format!("deals {} {word} on a win, and takes {} {word} on a loss", self.stakes[0], self.stakes[1])
+    }
+
+    fn shares(&self, topic: Topic) -> bool {
+        !matches!(topic, Topic::Healing | Topic::Regeneration | Topic::Relentless)
+    }
+
+    fn explain(&self, topic: Topic, fighter: &Fighter) -> String {
+        let against = self.assists[0] + self.assists[1] * i16::from(fighter.now.system.score().assists);
+        match topic {
+            Topic::Points => successes::POINT.into(),
+            Topic::Followers if self.followers_shield => format!(
+                "Followers add nothing to the roll. They take the points first, and each is lost at {}.",
+                self.follower_out_at
+            ),
+            Topic::Followers => "Under these options, followers neither add to the roll nor take points.".into(),
+            Topic::Wound(_) => format!("They have {}, and are out at {}.", points(fighter), self.limit(&fighter.stats)),
+            Topic::Relentless => format!("They are out only at {}.", counted(self.limit(&fighter.stats), "point")),
+            Topic::Healing => format!(
+                "An assist is a contest against {against}, in place of the helper's attack. A win takes one more than its degree off the ally, and a loss adds as many."
+            ),
+            Topic::Regeneration => format!(
+                "At each round's end, a regenerator who wins a contest against {} takes one point off.",
+                self.regeneration
+            ),
+            Topic::Immune => "The immune take points only at degree 2 or more, or from the right weapon.".into(),
+            _ => String::new(),
+        }
+    }
+
+    fn json(&self, fighter: &Fighter) -> Value {
+        json!({ "boxes": points(fighter) })
+    }
+
+    fn dice_examples(&self) -> [&'static str; 2] {
+        ["7 14", "their d20 and the resistance's, as in 7 14"]
+    }
+
+    fn needs(&self, melee: &Melee<'_>, bout: Bout, place: usize) -> Option<String> {
+        Some(successes::needs(melee.ratings(bout)[place]))
+    }
+
+    fn needs_help(&self) -> &'static str {
+        successes::NEEDS_HELP
+    }
+
+    fn results(&self, reading: Reading, dice: [Face; 2]) -> String {
+        successes::results(reading, dice)
+    }
+
+    fn win(&self, winner: &str, size: u16, then: Option<&str>) -> String {
+        match then {
+            Some(then) => format!("{winner} wins, {then}"),
+            None => format!("{winner} deals {}", Blow::of_lead(size as i16).level),
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! How wagered sequences are shown.
+
+use serde_json::{Value, json};
+
+use super::presentation::{Chip, FightPresentation, Paragraph, Presentation, Tone, Topic};
+use super::successes;
+use crate::dice::Face;
+use crate::encounter::melee::Melee;
+use crate::encounter::{Event, State};
+use crate::report::gauges::{Gauge, Gauges, Graph, Unit};
+use crate::report::prose::{Audience, Prose};
+use crate::rules::exchange::{Bout, Reading};
+use crate::rules::fighter::{Advantage, Fighter, Id, Side};
+use crate::rules::options::Provenance::{Ours, Source};
+use crate::rules::wagered::Wagered;
+use crate::words::signed;
+
+const LOSS: &str = "The loser, attacker or defender, loses the wager times the degree, or half of it at degree 0; in a tie both lose half. A winner with a big success gains what was lost.";
+
+fn shown(points: i16) -> String {
+    if points < 0 { signed(points) } else { points.to_string() }
+}
+
+impl Presentation for Wagered {
+    fn rulebook(&self) -> Vec<Paragraph> {
+        let plain = Fighter::default();
+        vec![
+            successes::paragraph(),
+            (
+                "Advantage points",
+                Source,
+                format!(
+                    "A fighter starts with AP equal to their rating and their followers', and is out at 0. The degree of the outcome is one for each 10 beyond −10, to 4. An unrated follower adds {}, and a group pools its AP and is out as one (ours).",
+                    self.unrated_follower
+                ),
+            ),
+            (
+                "Wagers",
+                Source,
+                format!(
+                    "Everyone attacks once a round, and stakes {} unless they name up to all that they hold; the first side may stake its starting AP. {LOSS}",
+                    self.usual_wager
+                ),
+            ),
+            ("Lending", Source, self.explain(Topic::Healing, &plain)),
+            (
+                "Traits",
+                Ours,
+                format!(
+                    "When the attacker wins, their edge adds to the wager and the defender's armour takes from it. {} {} {} {} Wounds from other rules are not read.",
+                    self.explain(Topic::Regeneration, &plain),
+                    self.explain(Topic::Relentless, &plain),
+                    self.explain(Topic::Immune, &plain),
+                    self.explain(Topic::Minion, &plain)
+                ),
+            ),
+        ]
+    }
+
+    fn graphs(&self) -> Vec<Graph> {
+        vec![
+            Graph::bonus("Advantage points", Unit::Count),
+            Graph::new("Points at stake", Gauge::Risk, Unit::Count, [0.0, 8.0]),
+        ]
+    }
+
+    fn terms(&self, _: &State) -> Vec<String> {
+        vec![format!("a wager is {} unless named", self.usual_wager)]
+    }
+
+    fn pencil_hint(&self) -> &'static str {
+        "the wager, the successes and the advantage points left"
+    }
+
+    fn tell(&self, prose: &mut Prose<'_>, event: &Event) {
+        match *event {
+            Event::Advantage { who, .. } if prose.is_secret(who) => {}
+            Event::Advantage { who, from, to } => {
+                let verb = if to > from { "gains" } else { "loses" };
+                let is_told = prose.audience != Audience::Players || prose.state.part(who).side == Side(0);
+                let total = if is_told { format!(", and has {}", shown(to)) } else { String::new() };
+                prose.who(who).say(format!(" {verb} {} AP{total}", from.abs_diff(to)));
+            }
+            _ => successes::tell(prose, event, "lend to"),
+        }
+    }
+}
+
+impl FightPresentation for Wagered {
+    fn points_name(&self) -> &'static str {
+        "Story points"
+    }
+
+    /// What is at stake is the largest wager of the attacks that they make or face.
+    fn gauges(&self, melee: &Melee<'_>, id: Id) -> Gauges {
+        let wagers = melee.attackers(id).chain([id]).filter(|_| melee[id].stands()).map(|one| self.wager(&melee[one]));
+        Gauges::default()
+            .with(Gauge::Bonus, melee[id].now.system.advantage().points)
+            .with(Gauge::Risk, wagers.max().unwrap_or(0))
+    }
+
+    fn chips(&self, fighter: &Fighter) -> Vec<Chip> {
+        let Advantage { points, starting, wager } = fighter.now.system.advantage();
+        let is_public = |topic| topic != Topic::Held || fighter.stats.side == Side(0);
+        let chip = |text, tone, topic| Chip { text, tone, topic, public: is_public(topic) };
+        let held = chip(
+            format!("{} of {starting} AP", shown(points)),
+            if i32::from(points) * 3 <= starting.into() { Tone::Harm } else { Tone::Bonus },
+            Topic::Held,
+        );
+        [held]
+            .into_iter()
+            .chain((wager > 0).then(|| chip(format!("wagers {}", self.wager(fighter)), Tone::Boon, Topic::Declaration)))
+            .collect()
+    }
+
+    fn bonus_tells_rating(&self) -> bool {
+        true
+    }
+
+    fn shares(&self, topic: Topic) -> bool {
+        !matches!(topic, Topic::Healing | Topic::Regeneration | Topic::Relentless | Topic::Minion | Topic::Followers)
+    }
+
+    fn explain(&self, topic: Topic, fighter: &Fighter) -> String {
+        let Advantage { points, starting, .. } = fighter.now.system.advantage();
+        match topic {
+            Topic::Held => format!("Advantage points: {} now, from {starting} at the start. They are what a wager stakes, and with none left the fighter is out.", shown(points)),
+            Topic::Declaration => format!("Their next attack stakes {}, and may stake up to {}. {LOSS}", self.wager(fighter), self.limit(fighter)),
+            Topic::Points => successes::POINT.into(),
+            Topic::Edge => format!("When their attack wins, the wager counts as {} more.", signed(fighter.stats.edge)),
+            Topic::Armour => format!("When an attack on them wins, the wager counts as {} less.", fighter.stats.armour),
+            Topic::Followers => "Each added their rating to the starting advantage points. They add nothing else, and none is lost.".into(),
+            Topic::Healing => "A lender gives up some AP in place of an attack, and the ally gains them if the lender wins a contest against that number.".into(),
+            Topic::Regeneration => format!("At each round's end a regenerator regains 1 AP for each full {} of that rating, up to the starting AP.", self.regeneration),
+            Topic::Relentless => format!("The relentless are out only at {} AP.", signed(-self.relentless)),
+            Topic::Immune => "The immune lose AP in defence only at degree 2 or more, or to the right weapon.".into(),
+            Topic::Minion => "A minion who is in no group is out on losing any AP.".into(),
+            _ => String::new(),
+        }
+    }
+
+    fn json(&self, fighter: &Fighter) -> Value {
+        json!({ "bonus": fighter.now.system.advantage().points })
+    }
+
+    fn dice_examples(&self) -> [&'static str; 2] {
+        ["7 14", "their d20 and the resistance's, as in 7 14"]
+    }
+
+    fn needs(&self, melee: &Melee<'_>, bout: Bout, place: usize) -> Option<String> {
+        Some(successes::needs(melee.ratings(bout)[place]))
+    }
+
+    fn needs_help(&self) -> &'static str {
+        successes::NEEDS_HELP
+    }
+
+    fn results(&self, reading: Reading, dice: [Face; 2]) -> String {
+        successes::results(reading, dice)
+    }
+
+    fn win(&self, winner: &str, size: u16, then: Option<&str>) -> String {
+        let (degree, is_big) = Self::win_of(size as i16);
+        format!(
+            "{winner} at degree {degree}{}",
+            then.or(is_big.then_some("big")).map(|then| format!(", {then}")).unwrap_or_default()
+        )
+    }
+}

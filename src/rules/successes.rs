@@ -1,0 +1,61 @@
+//! The d20 as QuestWorlds reads it: in successes, and a degree.
+
+use super::exchange::{Grade, Reading};
+use super::fighter::{Side, Stats};
+use super::system::{Features, PointUse};
+use crate::dice::{Die, Face};
+use crate::sheet::rating::target_and_masteries;
+use crate::sheet::{Conflict, Scale, Sheet};
+
+/// No higher degree is told apart, so that every lead is small.
+const MOST_DEGREE: i32 = 29;
+/// The highest degree of an outcome.
+pub const WORST_OUTCOME: i16 = 4;
+
+/// What both sequences have.
+pub const FEATURES: Features = Features {
+    has_lasting_wounds: false,
+    halves_draws: true,
+    unrated_follower: 12,
+    resistances: &[5, 10, 15, 20, 25, 30],
+    plain_augments: &[5, 10],
+    ..Features::plain(Scale::D20, Die::D20, PointUse::ImprovesRoll)
+};
+
+/// Neither sequence reads a partial immunity, or lets anyone get up.
+pub fn stats(sheet: &Sheet, conflict: Conflict, side: Side) -> Stats {
+    Stats {
+        side,
+        resists: None,
+        augments: Default::default(),
+        stays_down: true,
+        ..Stats::of(sheet, Scale::D20, conflict)
+    }
+}
+
+/// The successes of a die and its masteries, and the die's own grade: a big success is a critical.
+#[inline]
+pub fn count(rating: i32, die: Face) -> (i32, Grade) {
+    let (target, masteries) = target_and_masteries(rating);
+    match i32::from(die) {
+        die if rating < 1 || die > target => (masteries, Grade::Failure),
+        die if die == target => (masteries + 2, Grade::Critical),
+        _ => (masteries + 1, Grade::Success),
+    }
+}
+
+/// A story point is one more success.
+#[inline]
+pub fn contest(ratings: [i32; 2], dice: [Face; 2], points: [u8; 2]) -> Reading {
+    let [(first, first_grade), (second, second_grade)] = [count(ratings[0], dice[0]), count(ratings[1], dice[1])];
+    let apart =
+        (first + i32::from(points[0] > 0) - second - i32::from(points[1] > 0)).clamp(-MOST_DEGREE, MOST_DEGREE) as i16;
+    let lead = if apart == 0 { (dice[0] - dice[1]).signum() } else { apart + apart.signum() };
+    Reading { ratings, grades: Some([first_grade, second_grade]), lead }
+}
+
+/// Of the winner.
+#[inline]
+pub fn degree(reading: Reading) -> i16 {
+    (reading.lead.abs() - 1).max(0)
+}
