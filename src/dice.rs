@@ -129,6 +129,19 @@ mod tests {
         assert_eq!(ways, FUDGE_WAYS);
     }
 
+    /// Naming the generator is not enough: `rand` has also changed how it seeds one, and how it draws from a range.
+    #[test]
+    fn a_seed_gives_the_same_dice_in_every_release() {
+        let rolls = |die: Die| {
+            let mut roller = roller(Some(7));
+            [(); 10].map(|()| die.roll(&mut roller))
+        };
+        assert_eq!(rolls(Die::Fudge), [-2, -1, 0, 0, 2, -1, 0, 2, 3, -1]);
+        assert_eq!(rolls(Die::D20), [2, 4, 15, 9, 20, 10, 15, 7, 20, 2]);
+        assert_eq!(rolls(Die::Coin), [0, 0, 1, 0, 1, 0, 1, 0, 1, 0]);
+        assert_eq!(rolls(Die::Boons(Pool { dice: 5, plus: 1 })), [2, 2, 1, 1, 3, 0, 2, 2, 1, 1]);
+    }
+
     #[test]
     fn boons_are_binomial() {
         let chances = Die::Boons(Pool { dice: 2, plus: 1 }).chances();
