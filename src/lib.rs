@@ -27,6 +27,11 @@ pub fn run() -> std::process::ExitCode {
     cli::run()
 }
 
+/// As [`run`], but a failure is also shown in a message box.
+pub fn run_without_console() -> std::process::ExitCode {
+    cli::run_without_console()
+}
+
 /// The internals, for `benches/` alone. Any release may change them.
 #[cfg(feature = "unstable")]
 #[doc(hidden)]

@@ -2,5 +2,5 @@
 #![windows_subsystem = "windows"]
 
 fn main() -> std::process::ExitCode {
-    riposte::run()
+    riposte::run_without_console()
 }

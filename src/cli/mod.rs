@@ -52,6 +52,17 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
+    run_or(warn)
+}
+
+pub fn run_without_console() -> ExitCode {
+    run_or(|failure| {
+        warn(failure);
+        crate::gui::alert(failure);
+    })
+}
+
+fn run_or(tell_failure: fn(&str)) -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
         None => crate::gui::run(arguments.file).map_err(Into::into),
@@ -64,7 +75,7 @@ pub fn run() -> ExitCode {
     };
     outcome.map_or_else(
         |error| {
-            warn(&error.to_string());
+            tell_failure(&error.to_string());
             ExitCode::FAILURE
         },
         |()| ExitCode::SUCCESS,

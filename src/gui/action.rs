@@ -215,6 +215,7 @@ impl Action {
         {
             return Vec::new();
         }
+        ctx.input_mut(|input| input.events.iter_mut().for_each(Self::read_as_digit));
         let mut keys: Vec<_> = Self::all()
             .filter(|&action| allowed(action))
             .flat_map(|action| action.shortcuts().into_iter().map(move |keys| (keys, action)))
@@ -225,6 +226,21 @@ impl Action {
             .filter(|(keys, _)| ctx.input_mut(|input| input.consume_shortcut(keys)))
             .map(|(_, action)| action)
             .collect()
+    }
+
+    /// Takes a key of the top row as its digit, on layouts that need Shift for digits: on AZERTY, Ctrl+4 is Ctrl+'.
+    /// A key that is a shortcut as it is marked, such as Ctrl+− on the 6, is left alone.
+    fn read_as_digit(event: &mut egui::Event) {
+        use Key::*;
+        let egui::Event::Key { key, physical_key: Some(place), modifiers, .. } = event else { return };
+        let is_digit = matches!(place, Num0 | Num1 | Num2 | Num3 | Num4 | Num5 | Num6 | Num7 | Num8 | Num9);
+        // The keypad's places are named as the top row's are.
+        let is_keypad =
+            matches!(key, Insert | End | ArrowDown | PageDown | ArrowLeft | ArrowRight | Home | ArrowUp | PageUp);
+        let is_taken = || Self::all().flat_map(Self::shortcuts).any(|keys| keys.logical_key == *key);
+        if is_digit && !is_keypad && modifiers.matches_exact(Modifiers::COMMAND) && !is_taken() {
+            *key = *place;
+        }
     }
 
     /// Whether it has anything to act on, in the encounter or the roster.

@@ -167,9 +167,9 @@ pub enum FileJobResult {
 }
 
 /// Shows the system's dialog. It is made here, on the window's thread, and waited for on a worker.
-pub fn ask(ctx: &egui::Context, job: FileJob, suggestion: &Path) -> Task<FileJobResult> {
+pub fn ask(ctx: &egui::Context, blank: rfd::AsyncFileDialog, job: FileJob, suggestion: &Path) -> Task<FileJobResult> {
     let folder = if job.writes() { suggestion.parent().unwrap_or(suggestion) } else { suggestion };
-    let dialog = rfd::AsyncFileDialog::new().set_title(job.title()).set_directory(folder);
+    let dialog = blank.set_title(job.title()).set_directory(folder);
     let kind = match job {
         FileJob::Export(format, ..) => format.name(),
         FileJob::ReadStatBlock => "Stat blocks",
@@ -177,7 +177,11 @@ pub fn ask(ctx: &egui::Context, job: FileJob, suggestion: &Path) -> Task<FileJob
         FileJob::PrintSheet { .. } => Format::Html.name(),
         _ => "Riposte files",
     };
-    let filtered = || dialog.clone().add_filter(kind, &job.endings()).add_filter("All files", &["*"]);
+    let filtered = || {
+        let dialog = dialog.clone().add_filter(kind, &job.endings());
+        // macOS would take the star for an ending.
+        if cfg!(target_os = "macos") { dialog } else { dialog.add_filter("All files", &["*"]) }
+    };
     let answer: Pin<Box<dyn Future<Output = _> + Send>> = match job {
         FileJob::OpenCampaign | FileJob::NewCampaign(_) => Box::pin(dialog.clone().pick_folder()),
         _ if job.writes() => {
@@ -254,6 +258,15 @@ pub fn save(
         home.iter().filter(|_| !is_listed).for_each(|home| lists::note_recent(home, &path));
         Ok(FileJobResult::Saved(OpenFile { path, stamp: Some(stamp) }, revision, Box::new(encounter)))
     }
+}
+
+/// Saves work that is kept nowhere, as the program ends and nobody can be asked: in a new file beside `suggestion`,
+/// or else in the temporary folder.
+pub fn rescue(doc: &Document, suggestion: &Path, home: Option<&DataFolder>) {
+    let stem = suggestion.file_stem().unwrap_or_default().to_string_lossy();
+    let name = format!("{stem} (rescued {}).ron", chrono::Local::now().format("%Y-%m-%d %H.%M.%S"));
+    let save_to = |path: PathBuf| save(doc, &path, false, home.cloned())();
+    let _ = save_to(suggestion.with_file_name(&name)).or_else(|_| save_to(std::env::temp_dir().join(&name)));
 }
 
 pub fn export(bytes: Result<Vec<u8>, Refusal>, path: &Path, overwrite: bool) -> Result<FileJobResult, FileError> {

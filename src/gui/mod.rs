@@ -43,25 +43,40 @@ use command::Commands;
 use crate::refusal::Result;
 use crate::store::DataFolder;
 
+/// Of the window, whatever its zoom.
+const LEAST_SIZE: egui::Vec2 = egui::vec2(640.0, 420.0);
+
 pub fn run(file: Option<PathBuf>) -> Result<()> {
     let home = DataFolder::find();
     let viewport = egui::ViewportBuilder::default()
         .with_title("Riposte")
         .with_app_id("riposte")
         .with_icon(icon::data())
-        .with_inner_size([1280.0, 700.0])
-        .with_min_inner_size([640.0, 420.0]);
+        .with_inner_size([1280.0, 700.0]);
     let persistence_path = home.as_ref().map(|home| home.join("window.ron"));
     let options = eframe::NativeOptions { viewport, persistence_path, ..Default::default() };
     let host = Host { home, has_file_dialogs: true };
-    eframe::run_native(
-        "riposte",
-        options,
-        Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, creation.storage, host, file)))),
-    )
-    .map_err(|error| {
-        refusal!("the window could not be opened: {error}. The subcommands need no display; see riposte --help")
+    let create = |creation: &eframe::CreationContext<'_>| {
+        let ctx = &creation.egui_ctx;
+        // egui multiplies it by the remembered zoom, which could make it larger than the screen.
+        ctx.send_viewport_cmd(egui::ViewportCommand::MinInnerSize(LEAST_SIZE / ctx.zoom_factor()));
+        Box::new(App::new(ctx, creation.storage, host, file).with_dialogs_over(creation))
+    };
+    eframe::run_native("riposte", options, Box::new(|creation| Ok(create(creation)))).map_err(|error| {
+        let advice = match error {
+            eframe::Error::Glutin(_) | eframe::Error::NoGlutinConfigs(..) | eframe::Error::OpenGL(_) => {
+                "It needs OpenGL 2.1 or later, which comes with the graphics card's driver"
+            }
+            _ => "The subcommands need no display; see riposte --help",
+        };
+        refusal!("the window could not be opened: {}. {advice}", error.to_string().trim_end_matches(['.', ' ']))
     })
+}
+
+/// Shows a failure in the system's message box, which needs no window of ours, and waits for it to be dismissed.
+pub fn alert(failure: &str) {
+    let message = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Riposte has stopped");
+    message.set_description(format!("{}.", crate::words::capitalised(failure))).show();
 }
 
 /// A view with nothing to show yet says why, and where to go.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use egui::{Rect, Ui, ViewportBuilder, ViewportId};
+use egui::{Key, Modifiers, Rect, Ui, ViewportBuilder, ViewportId};
 
 use super::document::Document;
 use super::fight::card::CardView;
@@ -230,8 +230,10 @@ impl Players {
         let window =
             ViewportBuilder::default().with_title("Riposte: the players' window").with_inner_size([1180.0, 660.0]);
         ctx.show_viewport_deferred(id, window, move |ui, _| {
-            let (closing, full, toggled) = ui.input(|input| {
-                (input.viewport().close_requested(), input.viewport().fullscreen, input.key_pressed(egui::Key::F11))
+            let (closing, full) = ui.input(|input| (input.viewport().close_requested(), input.viewport().fullscreen));
+            // macOS keeps F11 for itself.
+            let toggled = ui.input_mut(|input| {
+                input.key_pressed(Key::F11) || input.consume_key(Modifiers::CTRL | Modifiers::MAC_CMD, Key::F)
             });
             if closing {
                 is_open.store(false, Ordering::Relaxed);

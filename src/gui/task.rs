@@ -5,6 +5,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::odds::{Cancelled, Monitor};
 
+/// Wakes the GM's window from a worker. `request_repaint` would wake the players', if that one were being drawn.
+pub fn wake(ctx: &egui::Context) {
+    ctx.request_repaint_of(egui::ViewportId::ROOT);
+}
+
 /// Work on a thread of its own, which wakes the window when it has something to show.
 pub struct Task<T>(Receiver<T>);
 
@@ -13,7 +18,7 @@ impl<T: Send + 'static> Task<T> {
         let ((answer, answers), ctx) = (channel(), ctx.clone());
         std::thread::spawn(move || {
             if answer.send(work()).is_ok() {
-                ctx.request_repaint();
+                wake(&ctx);
             }
         });
         Self(answers)
@@ -76,11 +81,11 @@ impl<K: PartialEq, T: Send + Sync + 'static> KeyedTask<K, T> {
         std::thread::spawn(move || {
             let _ = work(&monitor, &|answer| {
                 lock(&board).answer = Some(Arc::new(answer));
-                ctx.request_repaint();
+                wake(&ctx);
             });
             lock(&board).working = false;
             if !monitor.is_cancelled() {
-                ctx.request_repaint();
+                wake(&ctx);
             }
         });
     }

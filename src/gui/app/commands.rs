@@ -11,6 +11,7 @@ use crate::gui::dialogs;
 use crate::gui::document::{Document, retitled};
 use crate::gui::files::{FileJob, Scope};
 use crate::gui::sheet::SheetView;
+use crate::gui::task;
 use crate::gui::undo::{self, Target, Undoable};
 use crate::gui::widgets;
 use crate::notation::Reader;
@@ -323,12 +324,12 @@ impl App {
         // If this fails, the work is kept as any that is unsaved.
         let _ = self.save_listed();
         let ctx = self.ctx.clone();
-        doc.autosave =
-            self.library.home.as_ref().map(|home| Autosave::start(home, adopt, move || ctx.request_repaint()));
+        doc.autosave = self.library.home.as_ref().map(|home| Autosave::start(home, adopt, move || task::wake(&ctx)));
         doc.recovery_error = doc.autosave.is_none().then(|| "This system gives no data folder.".into());
         doc.sync();
         self.doc.sync();
         let old = std::mem::replace(&mut self.doc, doc);
+        self.documents_opened += 1;
         (self.views, self.dialog, self.notice) = (Views::default(), None, None);
         if !old.is_saved() && old.recovery_error.is_none() {
             let text = format!("{} was not saved, and is kept on the start page.", summary::title(old.encounter()));

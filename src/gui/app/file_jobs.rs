@@ -6,7 +6,7 @@ use super::App;
 use crate::campaign::FileName;
 use crate::encounter::Encounter;
 use crate::gui::action::{Action, View};
-use crate::gui::command::{CampaignRequest, Command, Commands, LibraryRequest};
+use crate::gui::command::{CampaignRequest, Command, Commands, LibraryRequest, Subject};
 use crate::gui::dialogs::{Conflict, Found, Paste, TypedPath};
 use crate::gui::files::{self, FileJob, FileJobResult, Scope};
 use crate::gui::task::Task;
@@ -27,7 +27,35 @@ const NO_DIALOG: &str = "No file dialog is available on this desktop, so type th
 /// The slow part of an export.
 type Rendering = Box<dyn FnOnce() -> Result<Vec<u8>> + Send>;
 
+/// What a path is asked for. The window may have moved on to another by the time that the system's dialog answers.
+#[derive(PartialEq)]
+pub(super) enum Topic {
+    Encounter { document: u64 },
+    Sheet { document: u64, subject: Option<Subject> },
+    Campaign { folder: Option<PathBuf> },
+    Any,
+}
+
 impl App {
+    fn topic(&self, job: FileJob) -> Topic {
+        let document = self.documents_opened;
+        match job {
+            FileJob::Save | FileJob::Restore | FileJob::Export(.., Scope::Encounter) => Topic::Encounter { document },
+            FileJob::ReadPortrait | FileJob::PrintSheet { .. } => {
+                Topic::Sheet { document, subject: self.views.sheet.as_ref().map(|sheet| sheet.subject) }
+            }
+            FileJob::Export(..) | FileJob::AddToNight(_) | FileJob::Find(..) => {
+                Topic::Campaign { folder: self.library.campaign.as_ref().map(|open| open.folder().path().into()) }
+            }
+            FileJob::Open
+            | FileJob::OpenCampaign
+            | FileJob::NewCampaign(_)
+            | FileJob::ReadStatBlock
+            | FileJob::ImportRoster
+            | FileJob::ExportRoster(_) => Topic::Any,
+        }
+    }
+
     pub(super) fn suggestion(&self, job: FileJob) -> PathBuf {
         job.suggestion(
             self.data(),
@@ -43,19 +71,33 @@ impl App {
 
     pub(super) fn ask(&mut self, job: FileJob) {
         let suggestion = self.suggestion(job);
-        if !self.has_file_dialogs {
-            self.open(TypedPath::new(job, &suggestion, Some(NO_DIALOG)));
-        } else if self.file_dialog.is_some() {
+        let Some(blank) = self.blank_file_dialog.clone() else {
+            return self.open(TypedPath::new(job, &suggestion, Some(NO_DIALOG)));
+        };
+        if self.file_dialog.is_some() {
             let typed = Command::Dialog(Box::new(TypedPath::new(job, &suggestion, None)));
             self.mention("A file dialog is open already.", Some(("Type a path…", typed)));
         } else {
-            self.file_dialog = Some(files::ask(&self.ctx, job, &suggestion));
+            self.await_answer(job, files::ask(&self.ctx, blank, job, &suggestion));
         }
     }
 
+    pub(in crate::gui) fn await_answer(&mut self, job: FileJob, dialog: Task<FileJobResult>) {
+        (self.file_dialog, self.asked_about) = (Some(dialog), self.topic(job));
+    }
+
     pub(super) fn poll_jobs(&mut self) {
-        for result in [Task::finish(&mut self.file_dialog), Task::finish(&mut self.job)].into_iter().flatten() {
+        if let Some(result) = Task::finish(&mut self.job) {
             self.take_result(result);
+        }
+        // A job that is ahead of the answer may yet open something else.
+        let is_idle = self.job.is_none() && self.jobs.is_empty();
+        match is_idle.then(|| Task::finish(&mut self.file_dialog)).flatten() {
+            Some(FileJobResult::Chosen(job, ..)) if self.topic(job) != self.asked_about => {
+                self.warn("That file was chosen for something that is no longer open, so it was not used.", None)
+            }
+            Some(answer) => self.take_result(answer),
+            None => {}
         }
         while self.job.is_none()
             && let Some((job, path, overwrite)) = self.jobs.pop_front()

@@ -13,6 +13,7 @@ use std::path::PathBuf;
 use egui::{Frame, Key, Margin, Modifiers, Ui};
 use serde::{Deserialize, Serialize};
 
+use self::file_jobs::Topic;
 use self::notice::Notice;
 use super::action::{Action, View};
 use super::app_data::AppData;
@@ -21,7 +22,7 @@ use super::command::{Command, Commands, Dialog};
 use super::dialogs;
 use super::document::Document;
 use super::fight::FightView;
-use super::files::{FileJob, FileJobResult};
+use super::files::{self, FileJob, FileJobResult};
 use super::library::Library;
 use super::odds::OddsView;
 use super::odds_worker::OddsWorker;
@@ -69,10 +70,13 @@ pub struct Views {
 
 pub struct App {
     ctx: egui::Context,
-    has_file_dialogs: bool,
+    /// What each of the system's file dialogs is made from, if it has them.
+    blank_file_dialog: Option<rfd::AsyncFileDialog>,
     pub preferences: Preferences,
     pub(super) library: Library,
     pub(super) doc: Document,
+    /// Tells the open document from those before it.
+    documents_opened: u64,
     pub(super) view: View,
     pub(super) views: Views,
     roster: RosterView,
@@ -85,6 +89,7 @@ pub struct App {
     pub(super) notice: Option<Notice>,
     /// The system's file dialog, while it is open.
     file_dialog: Option<Task<FileJobResult>>,
+    asked_about: Topic,
     /// Files are read and written one at a time, in the order asked.
     job: Option<Task<FileJobResult>>,
     jobs: VecDeque<(FileJob, PathBuf, bool)>,
@@ -110,10 +115,11 @@ impl App {
         }
         let mut app = Self {
             ctx: ctx.clone(),
-            has_file_dialogs: host.has_file_dialogs,
+            blank_file_dialog: host.has_file_dialogs.then(rfd::AsyncFileDialog::new),
             preferences: preferences.unwrap_or_default(),
             library: Library::new(host.home),
             doc: Document::new(Encounter::default(), None),
+            documents_opened: 0,
             view: View::Start,
             views: Views::default(),
             roster: RosterView::default(),
@@ -124,6 +130,7 @@ impl App {
             dialog: None,
             notice: None,
             file_dialog: None,
+            asked_about: Topic::Any,
             job: None,
             jobs: file.map(|file| (FileJob::Open, file, false)).into_iter().collect(),
             unopened: Vec::new(),
@@ -133,6 +140,12 @@ impl App {
         };
         app.set_document(Document::new(Encounter::default(), None), None, View::Start);
         app
+    }
+
+    /// Keeps the system's file dialogs in front of this window.
+    pub(super) fn with_dialogs_over(mut self, window: &eframe::CreationContext<'_>) -> Self {
+        self.blank_file_dialog = self.blank_file_dialog.take().map(|dialog| dialog.set_parent(window));
+        self
     }
 
     /// Whether a worker is reading or writing files.
@@ -202,9 +215,14 @@ impl App {
             };
             out.send(Command::File(job, path, false));
         }
+    }
+
+    /// Asks before closing on work that is kept nowhere. The window may be minimised, and then no frame is drawn.
+    fn guard_closing(&mut self, ctx: &egui::Context) {
+        use egui::ViewportCommand::{CancelClose, Focus, Minimized};
         if ctx.input(|input| input.viewport().close_requested()) && self.doc.is_at_risk() {
-            ctx.send_viewport_cmd(egui::ViewportCommand::CancelClose);
-            out.send(Action::Quit);
+            [CancelClose, Minimized(false), Focus].into_iter().for_each(|command| ctx.send_viewport_cmd(command));
+            self.execute_all(Commands(vec![Action::Quit.into()]));
         }
     }
 
@@ -302,6 +320,7 @@ impl eframe::App for App {
             let text = format!("No recovery copy is being kept, so save your work. {cause}");
             self.warn(text, Some(("Save", Action::Save.into())));
         }
+        self.guard_closing(ctx);
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
@@ -310,6 +329,16 @@ impl eframe::App for App {
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         eframe::set_value(storage, eframe::APP_KEY, &self.preferences);
+    }
+
+    /// On macOS, Cmd+Q and Quit in the Dock come straight here, and cannot be refused.
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.finish_jobs();
+        let _ = self.save_listed();
+        self.doc.sync();
+        if self.doc.is_at_risk() {
+            files::rescue(&self.doc, &self.suggestion(FileJob::Save), self.library.home.as_ref());
+        }
     }
 }
 

@@ -5,6 +5,7 @@ mod fighting;
 mod keeping;
 mod looking;
 mod mobs;
+mod platforms;
 mod preparing;
 mod published;
 mod sheets;
