@@ -171,6 +171,8 @@ impl App {
         } else {
             format!("{} – Riposte", summary::title(self.doc.encounter()))
         };
+        // On Linux a screen reader is given this, and not the title bar's.
+        ui.ctx().accesskit_node_builder(egui::accesskit_root_id(), |window| window.set_label(title.as_str()));
         if self.window_title != title {
             ui.ctx().send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
             self.window_title = title;
