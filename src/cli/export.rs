@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Outcome;
-use crate::odds::Monitor;
+use super::progress::with_progress;
 use crate::report::export::{self, Format, Handout, Style};
 use crate::report::log::Audience;
 use crate::report::palette::{DARK, LIGHT};
@@ -35,21 +35,21 @@ pub fn run(Arguments { file, out, players, night, no_odds, dark }: &Arguments) -
     let (format, audience) = (Format::of(out)?, if *players { Audience::Players } else { Audience::Gm });
     // House rules that do not open cost an export only their name.
     let house_rules = DataFolder::find().and_then(|folder| lists::house_rules(&folder).ok()).unwrap_or_default();
-    let (style, monitor) =
-        (Style { audience, palette: if *dark { &DARK } else { &LIGHT }, house_rules }, Monitor::default());
+    let style = Style { audience, palette: if *dark { &DARK } else { &LIGHT }, house_rules };
     let bytes = match campaign::folder_meant(file) {
         Some(folder) => {
             let mut handout = Handout::gather(&mut CampaignFolder::open(&folder, None)?, *night)?;
             handout.missing.iter().for_each(|cause| super::warn(&format!("left out: {cause}")));
             if !no_odds {
-                handout.forecast(audience, &monitor);
+                with_progress(|monitor| handout.forecast(audience, monitor));
             }
             handout.render(format, &style)?
         }
         None if night.is_some() => return Err("--night is for a campaign's folder, and this is one encounter".into()),
         None => {
             let (encounter, _) = store::open(file)?;
-            let analysis = if *no_odds { None } else { export::analysis(&encounter, audience, &monitor) };
+            let analysis =
+                if *no_odds { None } else { with_progress(|monitor| export::analysis(&encounter, audience, monitor)) };
             export::render(format, &encounter, analysis.as_ref(), &style)?
         }
     };

@@ -5,6 +5,7 @@ mod import;
 mod new;
 mod odds;
 mod play;
+mod progress;
 
 use std::io::Write;
 use std::path::PathBuf;

@@ -1,23 +1,15 @@
 //! `riposte odds`.
 
-use std::io::IsTerminal;
 use std::path::PathBuf;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
-use indicatif::{ProgressBar, ProgressStyle};
 
+use super::progress::with_progress;
 use super::{Outcome, print};
-use crate::odds::{Cancelled, Monitor, OddsEngine, Query, Tactic};
+use crate::odds::{Cancelled, OddsEngine, Query, Tactic};
 use crate::report::odds;
 use crate::store;
 use crate::words::counted;
-
-/// A run that ends sooner than this shows no progress bar.
-const PATIENCE: Duration = Duration::from_millis(500);
-const TICK: Duration = Duration::from_millis(100);
-const BAR_STEPS: f32 = 1000.0;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -78,28 +70,4 @@ pub fn run(arguments: &Arguments) -> Outcome {
         odds::text(state, &figures, &advice)
     });
     Ok(())
-}
-
-/// Does `work`, with a bar on standard error if that is a terminal and the work is long.
-fn with_progress<T>(work: impl FnOnce(&Monitor) -> T) -> T {
-    let monitor = &Monitor::default();
-    if !std::io::stderr().is_terminal() {
-        return work(monitor);
-    }
-    std::thread::scope(|scope| {
-        let (_working, ended) = mpsc::channel::<()>();
-        scope.spawn(move || {
-            let goes_on = |wait| ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
-            if goes_on(PATIENCE) {
-                let style = ProgressStyle::with_template("Working out the odds {wide_bar} {percent:>3}%");
-                let bar = ProgressBar::new(BAR_STEPS as u64)
-                    .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-                while goes_on(TICK) {
-                    bar.set_position((monitor.progress() * BAR_STEPS) as u64);
-                }
-                bar.finish_and_clear();
-            }
-        });
-        work(monitor)
-    })
 }

@@ -5,7 +5,7 @@ use super::phrases::{bonus_word, condition, in_idiom};
 use super::prose::Prose;
 use crate::encounter::{FollowerStatus, Input, Lender, Ruling, State};
 use crate::notation::cast::trait_items;
-use crate::rules::fighter::Id;
+use crate::rules::fighter::{Id, Presence};
 use crate::rules::options::ValueKind;
 use crate::rules::{Rules, Shape};
 use crate::sheet::Sheet;
@@ -87,7 +87,12 @@ fn set(state: &State, who: Id, ruling: Ruling) -> String {
             (String::new(), [state.progress.coins().left(part.side), to].map(|coins| counted(coins, "coin")))
         }
     };
-    if from == to { format!("{what} stays at {to}") } else { format!("{what} goes from {from} to {to}") }
+    let is_left_down = matches!(ruling, Ruling::Wounds(_)) && state.presence(who) == Presence::Down;
+    match from == to {
+        true if is_left_down => "'s wounds are unchanged, and they are still down".into(),
+        true => format!("{what} stays at {to}"),
+        false => format!("{what} goes from {from} to {to}"),
+    }
 }
 
 /// The changes to a sheet that play reads. Notes are the GM's own, and are not repeated.

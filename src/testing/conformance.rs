@@ -158,6 +158,11 @@ fn any_play_keeps_the_encounter_whole() {
             taken.extend(game(preset, &mut dice::roller(Some(seed * 100 + preset as u64))));
         }
     }
+    // Few coin contests end in the Major Defeat that a coup needs, so more of them are played.
+    for seed in 0..4 * games() {
+        println!("--- more coins with seed {seed}");
+        taken.extend(game(Preset::Coins, &mut dice::roller(Some(seed * 100 + 99))));
+    }
     let untried: Vec<&str> = VERBS.iter().map(|verb| verb.word()).filter(|word| !taken.contains(*word)).collect();
     assert!(untried.is_empty(), "no game took {untried:?}");
 }

@@ -5,11 +5,10 @@ use egui::{Stroke, Ui};
 use super::forecasts::Forecasts;
 use super::scene::{Place, Scene};
 use crate::campaign::{Campaign, Night, date};
-use crate::encounter::{Encounter, Setup};
-use crate::gui::action::{Action, View};
+use crate::gui::action::Action;
 use crate::gui::campaign_editor::CampaignEditor;
 use crate::gui::command::{CampaignRequest, Command, Commands};
-use crate::gui::dialogs::Settings;
+use crate::gui::dialogs::{AddEncounter, Settings};
 use crate::gui::files::{FileJob, Scope};
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Strip};
@@ -37,12 +36,9 @@ pub fn ui(
         if scenes.is_empty() {
             widgets::card(ui, |ui| {
                 ui.weak("Nothing is prepared for this night. A new encounter starts with the party in it.");
-                out.0.extend(
-                    widgets::primary(ui, "Prepare the first encounter")
-                        .clicked()
-                        .then(|| new_encounter(campaign, number))
-                        .flatten(),
-                );
+                if widgets::primary(ui, "Prepare the first encounter").clicked() {
+                    out.dialog(AddEncounter::to(number));
+                }
             });
         } else if next.is_none() && campaign.nights.last().is_some_and(|last| last.number == number) {
             ui.horizontal_wrapped(|ui| {
@@ -69,11 +65,6 @@ pub fn ui(
     let (earlier, later) = campaign.nights.split_at(campaign.nights.partition_point(|other| other.number < number));
     others_ui(ui, "Later nights", campaign, later[1..].iter(), out);
     others_ui(ui, "Earlier nights", campaign, earlier.iter().rev(), out);
-}
-
-fn new_encounter(campaign: &Campaign, night: u32) -> Option<Command> {
-    let encounter = Box::new(Encounter::new(Setup::new(campaign.rules.clone())).ok()?);
-    Some(CampaignRequest::Add { encounter, night, place: usize::MAX, view: Some(View::Prepare) }.into())
 }
 
 fn add_night(campaign: &Campaign, out: &mut Commands) {
@@ -123,7 +114,9 @@ fn heading_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, out: &mut Command
             &print.on_hover_text("A page for you alone, with notes, sheets, odds and rules. Print it from a browser."),
             packet,
         );
-        out.0.extend(ui.button("+ Encounter").clicked().then(|| new_encounter(campaign, number)).flatten());
+        if ui.button("+ Encounter").clicked() {
+            out.dialog(AddEncounter::to(number));
+        }
     });
 }
 

@@ -1,4 +1,4 @@
-//! Starting a campaign, naming it, and adding to its party.
+//! Starting a campaign, naming it, and adding to its party and its nights.
 
 use std::path::PathBuf;
 
@@ -6,6 +6,8 @@ use egui::Ui;
 
 use super::{AppData, Dialog, Paste, body, confirm};
 use crate::campaign::Role;
+use crate::encounter::{Encounter, Setup};
+use crate::gui::action::View;
 use crate::gui::command::{CampaignRequest, Commands};
 use crate::gui::rule_controls::pick_rules;
 use crate::gui::widgets::{self, Line, form_row};
@@ -116,6 +118,37 @@ impl Dialog for AddHero {
         };
         if confirm(ui, "Add to the party", obstacle, entered) {
             out.send(CampaignRequest::Recruit(read.into_iter().flatten().map(|copies| copies.sheet).collect()));
+        }
+    }
+}
+
+/// Asks for a title first, since the encounter's file is named after it.
+pub struct AddEncounter {
+    night: u32,
+    title: Line,
+}
+
+impl AddEncounter {
+    pub fn to(night: u32) -> Self {
+        Self { night, title: Line::default() }
+    }
+}
+
+impl Dialog for AddEncounter {
+    fn title(&self, _: AppData<'_>) -> String {
+        format!("A new encounter for night {}", self.night)
+    }
+
+    fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
+        let Some(campaign) = data.campaign() else { return ui.close() };
+        let entered = form_row(ui, "Title", |ui| self.title.focused_ui(ui, "Its title", "Ambush at the ford"));
+        let encounter =
+            Encounter::new(Setup { title: self.title.text.trim().into(), ..Setup::new(campaign.rules.clone()) });
+        if confirm(ui, "Prepare it", encounter.as_ref().err().map(|cause| cause.0.as_str()), entered)
+            && let Ok(encounter) = encounter
+        {
+            let (encounter, night) = (Box::new(encounter), self.night);
+            out.send(CampaignRequest::Add { encounter, night, place: usize::MAX, view: Some(View::Prepare) });
         }
     }
 }

@@ -16,7 +16,7 @@ mod rulings;
 mod scene;
 
 pub use advance::{Advance, Award};
-pub use campaign::{AddHero, Found, Settings};
+pub use campaign::{AddEncounter, AddHero, Found, Settings};
 pub use carry::{CarryBack, Outdated};
 pub use correct::Correct;
 use egui::{Key, Modifiers, Ui};

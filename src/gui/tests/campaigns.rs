@@ -32,12 +32,7 @@ fn prepared() -> (TempDir, Window) {
     window.click("New campaign…").give_path(&folder(&home)).settle();
     window.click("+ Add a hero").enter("Meg: Cutlass Good");
     for title in ["Ford", "Bridge"] {
-        window
-            .click("+ Encounter")
-            .fill("Title", title)
-            .click("Cast line for Foes")
-            .enter("Orc: Axe Good")
-            .click("Campaign");
+        window.click("+ Encounter").enter(title).click("Cast line for Foes").enter("Orc: Axe Good").click("Campaign");
     }
     (home, window)
 }
