@@ -1,0 +1,25 @@
+//! How the cost of an export grows with the fight.
+
+use cpu_time::ProcessTime;
+use riposte::unstable::odds::Monitor;
+use riposte::unstable::report::export::{self, Format, Style};
+use riposte::unstable::report::log::Audience;
+use riposte::unstable::report::palette::LIGHT;
+
+use crate::common::{Outcome, show_ratio, show_time};
+
+pub fn with_odds() -> Outcome {
+    let style = Style { audience: Audience::Gm, palette: &LIGHT, house_rules: Vec::new() };
+    for rows in [1, 5, 10] {
+        println!("The processor time of an HTML export with odds, for {} fighters", 2 * rows);
+        let mut times = Vec::new();
+        for steps in [250, 1_000] {
+            let (fight, began) = (crate::fight(rows, steps)?, ProcessTime::now());
+            let analysis = export::analysis(&fight, style.audience, &Monitor::default()).ok_or("there are no odds")?;
+            export::render(Format::Html, &fight, Some(&analysis), &style)?;
+            show_time(&format!("{steps} steps"), *times.push_mut(began.elapsed().as_secs_f64()));
+        }
+        show_ratio("four times the steps", times[1] / times[0], ..=4.0);
+    }
+    Ok(())
+}
