@@ -1,4 +1,4 @@
-//! Files that a release wrote: every later one must open them to the same state and story.
+//! Files that Riposte 0.1 wrote: every later release must open them to the same state and story.
 //!
 //! Never write a fixture again. A `.txt` beside one has what `riposte show FILE --log` prints, and may follow a
 //! change of wording. A `.json` has what that release printed, and the entries that made the file; `reworded.tsv` has
@@ -65,7 +65,7 @@ fn each_presets_file_opens_to_its_known_state_and_log() {
 }
 
 /// Whether every key of `old` has kept its value. Keys may be added.
-fn keeps(old: &Value, new: &Value) -> bool {
+pub fn keeps(old: &Value, new: &Value) -> bool {
     match (old, new) {
         (Value::Object(old), _) => old.iter().all(|(key, old)| new.get(key).is_some_and(|new| keeps(old, new))),
         (Value::Array(old), Value::Array(new)) => {

@@ -1,5 +1,6 @@
 mod damage;
 mod fixtures;
+mod format_2;
 mod limits;
 mod reading;
 mod recovery;
