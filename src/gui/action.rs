@@ -5,26 +5,10 @@ use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 use super::app_data::AppData;
 use super::document::Document;
 use super::undo::{next_redo, next_undo};
+use super::view::View;
+use crate::encounter::Prompt;
 use crate::encounter::correction::Amendment;
-use crate::encounter::{Encounter, Prompt};
 use crate::rules::fighter::Side;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum View {
-    Start,
-    Campaign,
-    Prepare,
-    Fight,
-    Review,
-    Odds,
-}
-
-impl View {
-    /// Where an encounter is best taken up.
-    pub fn of(encounter: &Encounter) -> Self {
-        if encounter.has_begun() { Self::Fight } else { Self::Prepare }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {

@@ -1,9 +1,9 @@
 //! Read-only access to the app's data.
 
-use super::action::View;
 use super::campaign_editor::CampaignEditor;
 use super::document::Document;
 use super::library::Library;
+use super::view::View;
 use crate::campaign::{Campaign, FileName};
 use crate::rules::Rules;
 

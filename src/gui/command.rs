@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::action::{Action, View};
+use super::action::Action;
 use super::app_data::AppData;
 use super::files::FileJob;
+use super::view::View;
 use crate::campaign::{Campaign, FileName};
 use crate::encounter::correction::Replay;
 use crate::encounter::{Copies, Encounter, Input, Order, Setup, State};

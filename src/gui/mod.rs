@@ -32,13 +32,15 @@ mod tests;
 mod theme;
 mod top_bar;
 mod undo;
+mod view;
 mod widgets;
 
 use std::path::PathBuf;
 
-use action::{Action, View};
+use action::Action;
 pub use app::{App, Host};
 use command::Commands;
+use view::View;
 
 use crate::refusal::Result;
 use crate::store::DataFolder;

@@ -2,12 +2,13 @@
 
 use egui::Ui;
 
-use super::action::{Action, View};
+use super::action::Action;
 use super::app_data::AppData;
 use super::command::{CampaignRequest, Command, Commands};
 use super::files::FileJob;
 use super::library::{Listing, ago};
 use super::theme::{self, palette};
+use super::view::View;
 use super::{icon, widgets};
 use crate::report::summary;
 

@@ -2,11 +2,12 @@
 
 use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
-use super::action::{Action, MENUS, View};
+use super::action::{Action, MENUS};
 use super::app_data::AppData;
 use super::command::Commands;
 use super::theme::{self, palette};
 use super::undo::{next_redo, next_undo};
+use super::view::View;
 use super::widgets::{self, Strip};
 use crate::campaign::Campaign;
 use crate::report::summary;

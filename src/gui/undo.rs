@@ -1,8 +1,8 @@
 //! What Undo and Redo would act on. Their labels and their keys both ask here, so the two always agree.
 
-use super::action::View;
 use super::app_data::AppData;
 use super::campaign_editor::CampaignEditor;
+use super::view::View;
 use crate::encounter::{EditLabel, Input, Revision};
 use crate::report::log;
 

@@ -4,8 +4,8 @@ use super::inputs::lasting;
 use super::phrases::in_idiom;
 use super::systems::{self, Topic};
 use crate::encounter::{FollowerStatus, State};
-use crate::rules::exchange::{Declaration, Stance};
-use crate::rules::fighter::Id;
+use crate::rules::exchange::Declaration;
+use crate::rules::fighter::{Id, Stance};
 use crate::words::{capitalised, counted, signed};
 
 /// What the letter in a rating such as `5W` means, if it has one.

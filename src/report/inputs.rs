@@ -3,8 +3,8 @@
 use super::phrases::stance_name;
 use super::prose::Prose;
 use crate::encounter::{AbilityRef, Augment, Input, Lasts, Roll, State, Step};
-use crate::rules::exchange::{Declaration, Stance};
-use crate::rules::fighter::Id;
+use crate::rules::exchange::Declaration;
+use crate::rules::fighter::{Id, Stance};
 
 use crate::words::{counted, listed, signed};
 

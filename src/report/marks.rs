@@ -3,8 +3,8 @@
 use super::phrases::in_idiom;
 use super::phrases::{absence, condition, row_name, stance_name};
 use crate::encounter::{AbilityRef, Event, Input, Ruling, State, Step};
-use crate::rules::exchange::{Declaration, Stance};
-use crate::rules::fighter::{Id, Presence};
+use crate::rules::exchange::Declaration;
+use crate::rules::fighter::{Id, Presence, Stance};
 use crate::sheet::{Severity, Wounds};
 use crate::words::{counted, signed};
 

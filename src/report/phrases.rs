@@ -1,8 +1,8 @@
 //! The table's words for results, wounds and endings.
 
 use crate::encounter::{Event, Outcome, State};
-use crate::rules::exchange::{Choice, Declaration, Stance};
-use crate::rules::fighter::{Id, Presence};
+use crate::rules::exchange::{Choice, Declaration};
+use crate::rules::fighter::{Id, Presence, Stance};
 use crate::rules::{Rules, Shape};
 use crate::sheet::Conflict;
 use crate::sheet::{Severity, Wounds};

@@ -8,8 +8,8 @@ use super::tally::Tally;
 use crate::encounter::{Encounter, FollowerRef, FollowerStatus, Outcome, State};
 use crate::odds::{Account, Analysis, CostlyChoice, Method, Move, Swing};
 use crate::rules::Shape;
-use crate::rules::exchange::{Declaration, Stance};
-use crate::rules::fighter::{Id, Presence, Side};
+use crate::rules::exchange::Declaration;
+use crate::rules::fighter::{Id, Presence, Side, Stance};
 use crate::sheet::Severity;
 use crate::words::{counted, listed, percent, signed};
 

@@ -2,10 +2,9 @@
 
 use super::event::{Event, EventLog};
 use super::exchange::{
-    Blow, Bout, Choice, Declaration, ExchangeResult, Grade, Harm, HitTarget, Reading, Resolution, Situation, Stance,
-    Term, Win,
+    Blow, Bout, Choice, Declaration, ExchangeResult, Grade, Harm, HitTarget, Reading, Resolution, Situation, Term, Win,
 };
-use super::fighter::{Fighter, Side, Stats, SystemState};
+use super::fighter::{Fighter, Side, Stance, Stats, SystemState};
 use super::fudge::basics;
 use super::fudge::track::{self, Ticks};
 use super::options::Provenance::Source;

@@ -110,22 +110,6 @@ pub enum Declaration {
     Wager,
 }
 
-/// It counts in one mutual exchange.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Stance {
-    #[default]
-    None,
-    /// An all-out attack, or a gambit.
-    Attack,
-    Defence,
-}
-
-impl Stance {
-    pub fn of(amount: u16) -> Self {
-        [Self::None, Self::Attack, Self::Defence].get(usize::from(amount)).copied().unwrap_or_default()
-    }
-}
-
 /// What a win comes to under one system, before followers, immunity and the wound track.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Resolution {

@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use super::exchange::Stance;
 use crate::limits;
 use crate::refusal::Result;
 use crate::sheet::rating::{SUPERB, TERRIBLE};
@@ -119,6 +118,22 @@ pub struct Stake {
     pub raised: u8,
     /// Points pushed into their next roll.
     pub pushed: u8,
+}
+
+/// It counts in one mutual exchange.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Stance {
+    #[default]
+    None,
+    /// An all-out attack, or a gambit.
+    Attack,
+    Defence,
+}
+
+impl Stance {
+    pub fn of(amount: u16) -> Self {
+        [Self::None, Self::Attack, Self::Defence].get(usize::from(amount)).copied().unwrap_or_default()
+    }
 }
 
 /// A fighter's in a scored sequence. Their own resolution points are their light wounds.

@@ -2,9 +2,9 @@
 
 use super::event::{Event, EventLog};
 use super::exchange::{
-    Blow, Bout, Choice, Declaration, ExchangeResult, Grade, Reading, Resolution, Situation, Stance, Term, Win,
+    Blow, Bout, Choice, Declaration, ExchangeResult, Grade, Reading, Resolution, Situation, Term, Win,
 };
-use super::fighter::{Fighter, Id, Presence, Score, Side, Stats, SystemState};
+use super::fighter::{Fighter, Id, Presence, Score, Side, Stance, Stats, SystemState};
 use super::options::Provenance::{Ours, Source};
 use super::options::{RuleOption, Value};
 use super::successes::{self, WORST_OUTCOME};

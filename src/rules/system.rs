@@ -4,9 +4,9 @@
 use super::event::EventLog;
 use super::exchange::{
     Blow, Bout, Choice, Choices, Declaration, ExchangeResult, Grade, Harm, HitTarget, Overrides, Reading, Resolution,
-    Situation, Stance, Term, Win,
+    Situation, Term, Win,
 };
-use super::fighter::{Fighter, Id, Side, Stats, SystemState};
+use super::fighter::{Fighter, Id, Side, Stance, Stats, SystemState};
 use super::options::RuleOption;
 use crate::dice::{Die, Face};
 use crate::refusal::Result;

@@ -6,11 +6,11 @@
 use super::App;
 use crate::campaign::{Campaign, FileName};
 use crate::encounter::{EditLabel, Encounter, Journal};
-use crate::gui::action::View;
 use crate::gui::campaign_editor::CampaignEditor;
 use crate::gui::command::CampaignRequest;
 use crate::gui::document::{Document, Listed};
 use crate::gui::files::{self, FileJob};
+use crate::gui::view::View;
 use crate::refusal::Result;
 use crate::report::timeline::Timeline;
 use crate::store::campaign::{self, CampaignFolder};

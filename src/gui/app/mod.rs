@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use self::file_jobs::Topic;
 use self::notice::Notice;
-use super::action::{Action, View};
+use super::action::Action;
 use super::app_data::AppData;
 use super::campaign::CampaignView;
 use super::command::{Command, Commands, Dialog};
@@ -33,6 +33,7 @@ use super::roster::RosterView;
 use super::sheet::SheetView;
 use super::task::Task;
 use super::theme::{self, palette};
+use super::view::View;
 use super::{start, top_bar};
 use crate::encounter::Encounter;
 use crate::odds::Monitor;

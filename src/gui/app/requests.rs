@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::App;
 use crate::encounter::{Copies, Input, Journal, Order};
-use crate::gui::action::View;
 use crate::gui::command::{Command, LibraryRequest, Subject};
 use crate::gui::sheet::SheetView;
+use crate::gui::view::View;
 use crate::refusal::Result;
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::sheet::{Origin, Sheet};

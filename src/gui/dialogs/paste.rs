@@ -3,9 +3,9 @@
 use egui::{RichText, Ui};
 
 use super::{AppData, Dialog, body, confirm};
-use crate::gui::action::View;
 use crate::gui::command::{CampaignRequest, Command, Commands, LibraryRequest};
 use crate::gui::theme::{self, palette};
+use crate::gui::view::View;
 use crate::gui::widgets;
 use crate::limits::PASTE_MIB;
 use crate::notation::cast;

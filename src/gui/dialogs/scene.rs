@@ -6,10 +6,10 @@ use egui::Ui;
 
 use super::{AppData, Dialog, body, confirm, pick_side};
 use crate::encounter::{Copies, Encounter, Setup, State};
-use crate::gui::action::View;
 use crate::gui::command::{CampaignRequest, Command, Commands};
 use crate::gui::missing_ratings;
 use crate::gui::rule_controls::{pick_rules, pick_vocabulary};
+use crate::gui::view::View;
 use crate::gui::widgets::{self, Line, form_row};
 use crate::notation::cast;
 use crate::rules::Rules;

@@ -1,6 +1,7 @@
 //! Everything that one character can do, as a menu. It offers what the encounter would take, and nothing else.
 
-use egui::Ui;
+use egui::text::LayoutJob;
+use egui::{Response, TextFormat, Ui};
 
 use crate::encounter::correction::Amendment;
 use crate::encounter::{AbilityRef, Exit, FollowerStatus, Input, Lasts, Lender, Order, Ruling, State, deal};
@@ -32,6 +33,16 @@ pub fn note(ui: &mut Ui, text: &str) {
     egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 3)).show(ui, |ui| ui.label(galley));
 }
 
+/// A menu's item. Lines after its first tell its outcome, and are quieter.
+fn option_ui(ui: &mut Ui, label: &str) -> Response {
+    let Some(end) = label.find('\n') else { return ui.button(label) };
+    let (mut text, colours) = (LayoutJob::default(), palette(ui));
+    text.append(&label[..end], 0.0, TextFormat::simple(theme::regular(theme::BODY), colours.text));
+    text.append(&label[end..], 0.0, TextFormat::simple(theme::regular(theme::SMALL), colours.quiet));
+    ui.add_space(theme::GAP_S);
+    ui.button(text)
+}
+
 /// Those of `items` that the encounter would take or, if there are none, why not.
 fn options(ui: &mut Ui, state: &State, items: impl Iterator<Item = (String, Input)>, out: &mut Commands) {
     const MOST: usize = 60;
@@ -40,7 +51,7 @@ fn options(ui: &mut Ui, state: &State, items: impl Iterator<Item = (String, Inpu
         match state.play(input.clone()) {
             Ok(_) => {
                 is_empty = false;
-                out.on(&ui.button(label), input)
+                out.on(&option_ui(ui, &label), input)
             }
             Err(cause) => obstacle = obstacle.or(Some(cause)),
         }
@@ -106,7 +117,7 @@ fn submenu(ui: &mut Ui, state: &State, label: &str, items: impl Iterator<Item = 
     let mut items = items.peekable();
     if items.peek().is_some_and(|(_, input)| state.play(input.clone()).is_ok()) {
         ui.menu_button(label, |ui| {
-            widgets::scrolling(ui, |ui| items.for_each(|(label, input)| out.on(&ui.button(label), input)))
+            widgets::scrolling(ui, |ui| items.for_each(|(label, input)| out.on(&option_ui(ui, &label), input)))
         });
     }
 }

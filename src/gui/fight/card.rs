@@ -104,9 +104,13 @@ impl<'a> CardView<'a> {
                         remark(ui, &mut strip, card, [card.sum.join(" · ").as_str(); 2], palette(ui).quiet, count == 1)
                     }
                     Piece::Boxes => {
-                        let others = if line.contains(&Piece::Chips) { card.chips.len().min(3) } else { 0 };
-                        let buttons = if line.contains(&Piece::Buttons) { actions.len() } else { 0 };
-                        self.boxes(&mut strip, card, (others as f32 * 80.0 + buttons as f32 * 48.0) * self.zoom)
+                        let chips = card.chips.iter().take(3).map(|chip| chip.text.as_str());
+                        let buttons = actions.iter().map(|&action| label(self.state, action));
+                        let rest = chips
+                            .filter(|_| line.contains(&Piece::Chips) && !card.out)
+                            .chain(buttons.filter(|_| line.contains(&Piece::Buttons)));
+                        let spare = rest.map(|text| strip.padded_width(text)).sum();
+                        self.boxes(&mut strip, card, spare)
                     }
                     Piece::Buttons => self.buttons(&mut strip, card, &actions),
                     Piece::Chips => self.chips(ui, &mut strip, card),
@@ -193,12 +197,13 @@ impl<'a> CardView<'a> {
     fn buttons(&mut self, strip: &mut Strip<'_>, card: &Card, all: &[CardAction]) {
         let (Some((_, out)), state, id) = (&mut self.live, self.state, card.id) else { return };
         for &action in all {
-            let (label, topic) = match action {
-                CardAction::Declare(kind) => (moves::declaration_word(kind), Some(Topic::Declaration)),
-                CardAction::Heal => (moves::help_word(state), Some(Topic::Healing)),
-                CardAction::Finish => ("Finish", Some(Topic::Finishing)),
-                CardAction::NextFoe => ("Next foe", None),
+            let topic = match action {
+                CardAction::Declare(_) => Some(Topic::Declaration),
+                CardAction::Heal => Some(Topic::Healing),
+                CardAction::Finish => Some(Topic::Finishing),
+                CardAction::NextFoe => None,
             };
+            let label = label(state, action);
             let Some(button) = strip.button(label, &format!("{label}: {}", card.name)) else { continue };
             widgets::menu(&button, |ui| match action {
                 CardAction::Declare(_) => actions::declaring_ui(ui, state, id, out),
@@ -230,6 +235,15 @@ impl<'a> CardView<'a> {
             widgets::menu(&button, |ui| chips::menu_ui(ui, doc, card.id, chip.topic, out));
             button.on_hover_ui(|ui| drop(ui.label(glossary::explain(state, card.id, chip.topic))));
         }
+    }
+}
+
+fn label(state: &State, action: CardAction) -> &'static str {
+    match action {
+        CardAction::Declare(kind) => moves::declaration_word(kind),
+        CardAction::Heal => moves::help_word(state),
+        CardAction::Finish => "Finish",
+        CardAction::NextFoe => "Next foe",
     }
 }
 

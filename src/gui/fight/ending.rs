@@ -3,11 +3,12 @@
 use egui::Ui;
 
 use crate::encounter::Input;
-use crate::gui::action::{Action, View};
+use crate::gui::action::Action;
 use crate::gui::app_data::AppData;
 use crate::gui::command::{CampaignRequest, Command, Commands, LibraryRequest};
 use crate::gui::dialogs::Phrase;
 use crate::gui::theme::{self, palette};
+use crate::gui::view::View;
 use crate::gui::widgets;
 use crate::report::phrases;
 use crate::rules::fighter::{Id, Presence, Side};

@@ -4,11 +4,11 @@ use egui::{Ui, vec2};
 
 use super::{Key, OddsData, progress_ui, share_bar};
 use crate::encounter::{Encounter, Setup, State};
-use crate::gui::action::View;
 use crate::gui::command::{Command, Commands};
 use crate::gui::document::Document;
 use crate::gui::task::KeyedTask;
 use crate::gui::theme::{self, palette};
+use crate::gui::view::View;
 use crate::gui::widgets;
 use crate::odds::{self, Locks, Odds, Offer, Target};
 use crate::report::odds as words;

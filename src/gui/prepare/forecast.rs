@@ -2,12 +2,13 @@
 
 use egui::{RichText, Ui};
 
-use crate::gui::action::{Action, View};
+use crate::gui::action::Action;
 use crate::gui::command::Commands;
 use crate::gui::document::Document;
 use crate::gui::odds::share_bar;
 use crate::gui::odds_worker::{LiveOdds, OddsWorker};
 use crate::gui::theme::{self, palette};
+use crate::gui::view::View;
 use crate::gui::widgets;
 use crate::odds::Odds;
 use crate::report::{odds as words, phrases};

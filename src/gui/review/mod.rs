@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use egui::{Key, Modifiers, Ui};
 
-use super::action::{Action, View};
+use super::action::Action;
 use super::command::{Command, Commands};
 use super::document::{Document, retitled};
 use super::log::LogView;
@@ -16,6 +16,7 @@ use super::odds_worker::OddsWorker;
 use super::plot::{Placement, PlotView, controls};
 use super::task::{KeyedTask, lock};
 use super::theme::{self, palette};
+use super::view::View;
 use super::widgets;
 use crate::encounter::Revision;
 use crate::odds::{Analysis, Query};

@@ -7,8 +7,9 @@ use tempfile::{TempDir, tempdir};
 
 use super::Window;
 use crate::campaign::Campaign;
-use crate::gui::action::{Action, View};
+use crate::gui::action::Action;
 use crate::gui::command::LibraryRequest;
+use crate::gui::view::View;
 use crate::rules::fighter::Side;
 use crate::sheet::Conflict;
 use crate::store::campaign;

@@ -6,8 +6,9 @@ use egui::Key;
 use tempfile::tempdir;
 
 use super::{GROUP, Window};
-use crate::gui::action::{Action, View};
+use crate::gui::action::Action;
 use crate::gui::command::{Command, LibraryRequest};
+use crate::gui::view::View;
 use crate::rules::fighter::Side;
 use crate::sheet::{Rating, Scale, Sheet};
 use crate::store::roster::{Kind, RosterFile};

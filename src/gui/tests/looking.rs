@@ -6,9 +6,10 @@ use egui_kittest::kittest::Queryable;
 use tempfile::tempdir;
 
 use super::{GROUP, Window, series};
-use crate::gui::action::{Action, View};
+use crate::gui::action::Action;
 use crate::gui::command::{Command, Subject};
 use crate::gui::players::PlayersView;
+use crate::gui::view::View;
 use crate::rules::fighter::Id;
 use crate::testing::Table;
 

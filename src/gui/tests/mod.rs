@@ -17,8 +17,8 @@ use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, HarnessBuilder};
 
-use super::action::View;
 use super::command::{Command, Commands};
+use super::view::View;
 use super::{App, Host};
 use crate::encounter::{Encounter, State};
 use crate::report::log;

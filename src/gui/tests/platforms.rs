@@ -8,9 +8,9 @@ use egui::{Event, Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
 use tempfile::tempdir;
 
 use super::{GROUP, Window};
-use crate::gui::action::View;
 use crate::gui::files::{FileJob, FileJobResult};
 use crate::gui::task::Task;
+use crate::gui::view::View;
 use crate::store::{self, disk};
 
 /// A window whose fight is unsaved, and has no recovery copy.

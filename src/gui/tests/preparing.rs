@@ -4,7 +4,8 @@ use egui::{Event, Key};
 use tempfile::tempdir;
 
 use super::{GROUP, Window};
-use crate::gui::action::{Action, View};
+use crate::gui::action::Action;
+use crate::gui::view::View;
 use crate::rules::fighter::Id;
 
 #[test]

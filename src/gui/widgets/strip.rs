@@ -13,6 +13,9 @@ use crate::words::capitalised;
 
 /// Past this, boxes are written as a count.
 const MOST_BOXES: u16 = 12;
+/// Inside a chip or a button, and after it.
+const PAD: f32 = 8.0;
+const GAP: f32 = 5.0;
 
 pub struct Strip<'a> {
     ui: &'a Ui,
@@ -98,16 +101,21 @@ impl<'a> Strip<'a> {
         self.ui.painter().layout_no_wrap(text.into(), font, Color32::PLACEHOLDER).size().x
     }
 
-    /// Takes a place for small text with `pad` on either side, if there is room.
-    fn padded(&mut self, text: &str, colour: Color32, pad: f32) -> Option<(Rect, Arc<Galley>)> {
+    /// The room that a chip or a button takes, with the gap after it.
+    pub fn padded_width(&self, text: &str) -> f32 {
+        self.width_of(text, theme::regular(theme::SMALL * self.zoom)) + (2.0 * PAD + GAP) * self.zoom
+    }
+
+    /// Takes a place for small text with a margin on either side, if there is room.
+    fn padded(&mut self, text: &str, colour: Color32) -> Option<(Rect, Arc<Galley>)> {
         let galley = self.lay(text, theme::regular(theme::SMALL * self.zoom), colour, 200.0 * self.zoom);
-        let width = galley.size().x + 2.0 * pad * self.zoom;
-        (width <= self.room() && !text.is_empty()).then(|| (self.take(width, 19.0 * self.zoom, 5.0), galley))
+        let width = galley.size().x + 2.0 * PAD * self.zoom;
+        (width <= self.room() && !text.is_empty()).then(|| (self.take(width, 19.0 * self.zoom, GAP), galley))
     }
 
     /// Draws a chip if there is room for it.
     pub fn chip(&mut self, text: &str, colour: Color32) -> Option<Rect> {
-        let (rect, galley) = self.padded(text, colour, 8.0)?;
+        let (rect, galley) = self.padded(text, colour)?;
         let edge = Stroke::new(theme::THIN, colour.gamma_multiply(0.5));
         self.ui.painter().rect_stroke(rect, rect.height() / 2.0, edge, StrokeKind::Inside);
         self.ui.painter().galley(rect.center() - galley.size() / 2.0, galley, colour);
@@ -117,7 +125,7 @@ impl<'a> Strip<'a> {
     /// Draws a small button if there is room for it. `name` is its accessible name.
     pub fn button(&mut self, text: &str, name: &str) -> Option<Response> {
         let colours = palette(self.ui);
-        let (rect, galley) = self.padded(text, colours.text, 8.0)?;
+        let (rect, galley) = self.padded(text, colours.text)?;
         let (rect, button) = (rect.expand2(vec2(0.0, 1.0)), hotspot(self.ui, rect.expand(1.0), name, || name.into()));
         let edge = Stroke::new(theme::THIN, if button.hovered() { colours.accent } else { colours.line });
         self.ui.painter().rect(rect, theme::RADIUS_SMALL_BUTTON, colours.button, edge, StrokeKind::Inside);

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use super::drawing::{BONUS_FILL, Dash, Ink, RISK_FILL, SHARE_FILL};
 use super::figure::{Kind, Pin, Row, Series, Swatch, Symbol};
 use super::source::{Source, View};
+use crate::encounter::FollowerStatus;
 use crate::report::gauges::{Gauge, Graph, Unit};
 use crate::report::log::Audience;
 use crate::report::marks::MarkKind;
@@ -103,9 +104,11 @@ fn lane(source: &Source<'_>, id: Id, [bonus, risk]: [&Graph; 2], steps: &RangeIn
     let regenerates = source.audience != Audience::Players
         && state.rules.fight().is_some()
         && sheet.traits.regenerates.on(state.rules.scale()).is_some();
+    let is_left = |&index: &usize| state.part(id).follower(index, state.progress.round) != FollowerStatus::Lost;
+    let followers = (0..sheet.followers.len()).filter(is_left).count();
     Row {
         title: state.label(id),
-        note: match sheet.followers.len() {
+        note: match followers {
             _ if state.is_out(id) => absence(state, state.presence(state.leader(id))).into(),
             0 => if regenerates { "regenerates" } else { "" }.into(),
             followers => counted(followers, state.rules.follower_word()),

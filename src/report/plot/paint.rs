@@ -177,7 +177,9 @@ impl<'a> Painter<'a> {
             self.line(vec![pos2(to, middle), pos2(back, middle)], Ink::Quiet, Dash::Dotted, em / 12.0);
             // A penalty is a dashed line under the lane's own.
             for penalty in piece.split(|run| run.values[0] >= 0.0).filter(|runs| !runs.is_empty()) {
-                self.line(steps(penalty, |value| below(-value / most)), row.ink, Dash::Dashed, em / 9.0);
+                let points = steps(penalty, |value| below(-value / most));
+                self.lines.extend(points.windows(2).map(|ends| Rect::from_two_pos(ends[0], ends[1])));
+                self.line(points, row.ink, Dash::Dashed, em / 9.0);
             }
         }
         self.pins(&row.pins, |_| middle, area);

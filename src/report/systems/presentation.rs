@@ -7,8 +7,8 @@ use crate::encounter::melee::Melee;
 use crate::encounter::{Event, State};
 use crate::report::gauges::{Gauges, Graph};
 use crate::report::prose::Prose;
-use crate::rules::exchange::{Bout, Reading, Stance, Win};
-use crate::rules::fighter::{Fighter, Id, Stats};
+use crate::rules::exchange::{Bout, Reading, Win};
+use crate::rules::fighter::{Fighter, Id, Stance, Stats};
 use crate::rules::options::Provenance;
 use crate::sheet::{Severity, edge_in_words};
 

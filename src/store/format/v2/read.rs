@@ -14,9 +14,9 @@ use crate::rules::Rules;
 use crate::rules::challenge::StageProgress;
 use crate::rules::coins::{Boost, CoinContest, Coup, Defeat};
 use crate::rules::exchange::{
-    Attack, Blow, Bout, Choice, Declaration, Grade, Hit, Mitigation, Overrides, Reading, Stance, Win,
+    Attack, Blow, Bout, Choice, Declaration, Grade, Hit, Mitigation, Overrides, Reading, Win,
 };
-use crate::rules::fighter::{Advantage, Condition, Id, Presence, Score, Side, Stake, SystemState};
+use crate::rules::fighter::{Advantage, Condition, Id, Presence, Score, Side, Stake, Stance, SystemState};
 use crate::sheet::rating::read_ladder;
 use crate::store::format::convert::{each, same_variants, shape_part, shape_progress};
 use crate::words::excerpt;

@@ -9,8 +9,8 @@ use crate::encounter::{
 use crate::rules::Rules;
 use crate::rules::challenge::StageProgress;
 use crate::rules::coins::CoinContest;
-use crate::rules::exchange::{Choice, Declaration, Reading, Stance};
-use crate::rules::fighter::{Id, Presence, Side};
+use crate::rules::exchange::{Choice, Declaration, Reading};
+use crate::rules::fighter::{Id, Presence, Side, Stance};
 use crate::sheet::rating::ladder;
 use crate::store::format::convert::each;
 use crate::store::format::notation::RuleOptions;
