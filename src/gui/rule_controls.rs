@@ -1,6 +1,6 @@
 //! Controls for choosing rules and setting their options.
 
-use egui::{RichText, Ui};
+use egui::{AtomExt, RichText, Ui};
 
 use super::library::Library;
 use super::theme::{self, palette};
@@ -12,6 +12,9 @@ use crate::rules::{Game, Preset, Rules, Shape};
 use crate::sheet::Conflict;
 use crate::sheet::rating::LADDER;
 use crate::words::capitalised;
+
+/// Of the names in the list of rules, so that their summaries line up.
+const NAME_WIDTH: f32 = 132.0;
 
 pub fn provenance_chip(ui: &mut Ui, provenance: Provenance) {
     let colours = palette(ui);
@@ -50,7 +53,10 @@ pub fn pick_rules(ui: &mut Ui, rules: &Rules, library: &Library, allowed: impl F
                 ui.label(widgets::section_title(ui, heading));
             }
             for (title, summary, rules) in choices {
-                let button = egui::Button::new(title).right_text(RichText::new(summary).small().weak());
+                let size =
+                    ui.painter().layout_no_wrap(title.into(), theme::regular(theme::BODY), palette(ui).text).size();
+                let name = title.atom_size(size.max(egui::vec2(NAME_WIDTH, 0.0))).atom_align(egui::Align2::LEFT_CENTER);
+                let button = egui::Button::new((name, RichText::new(summary).small().weak()));
                 if ui.add(button).accessible_name(title).clicked() {
                     picked = Some(rules);
                 }

@@ -91,7 +91,7 @@ pub fn example(rules: &Rules) -> &'static str {
         Scale::Fudge => "Meg: Cutlass Great, 2 followers",
         Scale::D20 => "Asta: Sword 10W, edge 3",
         // Enough for a fair chance at the preset's stages.
-        Scale::Pool if matches!(rules.shape(), Shape::Challenge(_)) => "Ana: Climb 6d+2, 2 helpers",
+        Scale::Pool if matches!(rules.shape(), Shape::Challenge(_)) => "Ana: Climb 6d+1, 2 helpers",
         Scale::Pool => "Ana: Run 4d+1",
         Scale::Unrated => "Meg: Charm social, Wit marginal",
     }

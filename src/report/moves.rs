@@ -40,7 +40,19 @@ fn amounts(most: u16) -> impl Iterator<Item = u16> {
     (1..=most).filter(move |&amount| amount <= 5 || amount % step == 0 || amount == most)
 }
 
-/// For `who` and then their opponent, the chance that an exchange leaves what `is_meant`, after this is declared.
+/// For `who` and then their opponent, the mean of a `measure` of what an exchange leaves, after this is declared.
+fn means(melee: &Melee<'_>, bout: Bout, who: Id, amount: u16, measure: impl Fn(&Melee<'_>, Id) -> f64) -> [f64; 2] {
+    let (mut declared, place, mut sums) = (melee.clone(), bout.place_of(who).unwrap_or(0), [0.0; 2]);
+    declared.declare(bout, place, amount);
+    declared.outcomes(bout, |after, chance| {
+        for (sum, id) in sums.iter_mut().zip([who, bout.pair[1 - place]]) {
+            *sum += chance * measure(after, id);
+        }
+    });
+    sums
+}
+
+/// As [`means`], the chance that it leaves what `is_meant`.
 fn chances(
     melee: &Melee<'_>,
     bout: Bout,
@@ -48,14 +60,7 @@ fn chances(
     amount: u16,
     is_meant: impl Fn(&Melee<'_>, Id) -> bool,
 ) -> [String; 2] {
-    let (mut declared, place, mut sums) = (melee.clone(), bout.place_of(who).unwrap_or(0), [0.0; 2]);
-    declared.declare(bout, place, amount);
-    declared.outcomes(bout, |after, chance| {
-        for (sum, id) in sums.iter_mut().zip([who, bout.pair[1 - place]]) {
-            *sum += if is_meant(after, id) { chance } else { 0.0 };
-        }
-    });
-    sums.map(percent)
+    means(melee, bout, who, amount, |after, id| is_meant(after, id).into()).map(percent)
 }
 
 pub fn declarations(state: &State, who: Id) -> Vec<Move> {
@@ -94,7 +99,18 @@ pub fn declarations(state: &State, who: Id) -> Vec<Move> {
         }
         (Declaration::Wager, Some(bout)) => {
             let most = melee.most_to_declare(bout, bout.place_of(who).unwrap_or(0));
-            amounts(most).map(|wager| made(format!("Wager {wager}: {}", falls(bout, wager)), wager)).collect()
+            let wager = |wager| {
+                let change = |after: &Melee<'_>, id| {
+                    f64::from(after[id].now.system.advantage().points)
+                        - f64::from(melee[id].now.system.advantage().points)
+                };
+                let [own, theirs] =
+                    means(&melee, bout, who, wager, change).map(|mean| format!("{mean:+.1}").replace('-', "−"));
+                let is_decisive = means(&melee, bout, who, wager, |after, id| (!after[id].stands()).into()) != [0.0; 2];
+                let ends = if is_decisive { format!("; {}", falls(bout, wager)) } else { String::new() };
+                made(format!("Wager {wager}: on average {own} AP, the foe {theirs}{ends}"), wager)
+            };
+            amounts(most).map(wager).collect()
         }
         (Declaration::Stance | Declaration::Wager, None) => Vec::new(),
     }

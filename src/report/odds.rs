@@ -172,7 +172,7 @@ pub fn choice(state: &State, choice: Move) -> String {
 pub fn end(rules: &Rules, end: End) -> String {
     match end {
         End::Unhurt if !rules.has_lasting_wounds() => "stands",
-        End::Light if !rules.has_lasting_wounds() => "stands, with points",
+        End::Light if !rules.has_lasting_wounds() => "stands worn down",
         End::Unhurt => return super::phrases::in_idiom(rules, "unhurt"),
         End::Light => rules.words().wound(Severity::Light),
         End::Hurt => rules.words().wound(Severity::Hurt),

@@ -189,7 +189,14 @@ impl Rows {
             let view = CardView { mirrored: !mirrored, zoom, ..CardView::new(data.doc, theirs, out) };
             let room = kept + view.show(ui, self.card(data, row.bout.pair[1 - cluster.place], Some(index)));
             let notes = strip.take(room - theme::GAP_S, 0.0, 0.0);
-            note_ui(ui, &mut Strip::new(ui, notes, notes.center().y, mirrored).zoomed(zoom), data, index, picks, out);
+            note_ui(
+                ui,
+                &mut Strip::new(ui, notes, notes.center().y, mirrored).zoomed(zoom),
+                data,
+                (index, cluster.place),
+                picks,
+                out,
+            );
         }
     }
 
@@ -297,14 +304,21 @@ fn dice_ui(ui: &Ui, both: Rect, data: FightData<'_>, row: Row, picks: &mut Picke
 }
 
 /// Beside the dice: how the exchange came out, or who attacks whom.
-fn note_ui(ui: &Ui, strip: &mut Strip<'_>, data: FightData<'_>, index: usize, picks: &PickedDice, out: &mut Commands) {
+fn note_ui(
+    ui: &Ui,
+    strip: &mut Strip<'_>,
+    data: FightData<'_>,
+    (index, hub): (usize, usize),
+    picks: &PickedDice,
+    out: &mut Commands,
+) {
     let (Row { bout, played }, state) = (data.board.rows[index], data.state);
     if played.is_none() && data.board.active == Some(index) {
         picks.roll_button(strip, state, bout.roll(), out);
     }
     let wordings = match played {
         Some(played) => vec![board::result_text(data.doc.encounter(), state, bout, played)],
-        None => one_way(data, bout),
+        None => one_way(data, bout, hub),
     };
     let fits = |text: &&String| strip.width_of(text, theme::regular(theme::SMALL * strip.zoom)) <= strip.room();
     if let Some(text) = wordings.iter().find(fits).or(wordings.last()).filter(|_| strip.room() > 12.0) {
@@ -320,12 +334,14 @@ fn note_ui(ui: &Ui, strip: &mut Strip<'_>, data: FightData<'_>, index: usize, pi
     }
 }
 
-/// Ways to say that only one of the two attacks, the longest first.
-fn one_way(data: FightData<'_>, bout: Bout) -> Vec<String> {
+/// Ways to say that only one of the two attacks, the longest first. `hub` is the place of the card's own fighter.
+fn one_way(data: FightData<'_>, bout: Bout, hub: usize) -> Vec<String> {
     let Some(defender) = (0..2).find(|&place| !bout.attacks(place)) else { return Vec::new() };
     let arrow = board::arrow(bout.attack);
     if !bout.is_one_way() {
-        return vec![format!("{arrow} {} attacks", title(data.state, bout.pair[1 - defender])), arrow.into()];
+        let (attacker, part) =
+            (title(data.state, bout.pair[1 - defender]), if defender == hub { "attacks" } else { "defends" });
+        return vec![format!("{arrow} {attacker} attacks"), format!("{arrow} {part}"), arrow.into()];
     }
     vec![
         format!("{arrow} {} only defends", title(data.state, bout.pair[defender])),

@@ -189,12 +189,14 @@ impl<'a> Painter<'a> {
         }
         for run in risks.iter().filter(|run| run.values[1] > floor && run.across.span() > 2.0 * em) {
             let inside = run.across.shrink(0.25 * em);
-            let at = [
+            let across = [
                 (inside.min, Align2::LEFT_TOP),
                 (inside.center(), Align2::CENTER_TOP),
                 (inside.max - em, Align2::RIGHT_TOP),
-            ]
-            .map(|(x, anchor)| (pos2(x, middle + 1.0), anchor));
+            ];
+            // The lower places are for when a penalty's line runs through the upper.
+            let heights = [middle + 1.0, area.bottom() - self.small.line_height() - 1.0];
+            let at = heights.map(|y| across.map(|(x, anchor)| (pos2(x, y.max(middle + 1.0)), anchor))).concat();
             self.try_label(
                 &risk.unit.show(run.values[1]),
                 self.small,
@@ -370,7 +372,9 @@ impl<'a> Painter<'a> {
             within.contains_rect(rect) && !of.iter().any(|other| other.intersects(rect.expand2(vec2(0.3, -0.1))))
         };
         let free: Vec<_> = places.iter().copied().filter(|&place| is_clear(place, &self.taken)).collect();
-        if let Some(&place) = free.iter().find(|&&place| is_clear(place, &self.lines)).or(free.first()) {
+        // One that is level with its point would have the point's own line run through it.
+        let crossed = free.iter().find(|(_, anchor)| anchor.y() != egui::Align::Center);
+        if let Some(&place) = free.iter().find(|&&place| is_clear(place, &self.lines)).or(crossed) {
             let rect = self.write(text, font, ink, place);
             self.taken.push(rect.expand2(vec2(0.3 * font.size, 0.0)));
         }

@@ -64,6 +64,7 @@ impl Presentation for Combat {
                     (0, 0) => prose.say(": a stand-off"),
                     (0, _) => prose.say(", who went all-out and so loses"),
                     (_, 0) => prose.say(format!(" by {margin}, but below {}: a stand-off", ladder(self.least_result))),
+                    (1, _) => prose.say(" by 1, a graze"),
                     _ => prose.say(format!(" by {margin}")),
                 }
             }

@@ -64,7 +64,7 @@ impl Presentation for Scored {
             }
             Event::Eased { who, left: 0 } => _ = prose.who(who).say("'s points clear"),
             Event::Eased { who, left } => _ = prose.who(who).say(format!(" is down to {}", counted(left, "point"))),
-            _ => successes::tell(prose, event, "assist"),
+            _ => successes::tell(prose, event, "assist for"),
         }
     }
 }

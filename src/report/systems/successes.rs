@@ -48,7 +48,7 @@ fn outcome(reading: Reading) -> String {
     if reading.lead == 0 { "a tie".into() } else { format!("a {word} of degree {}", successes::degree(reading)) }
 }
 
-/// Tells the events that are the same in both. `helps` is the verb for helping an ally.
+/// Tells the events that are the same in both. `helps` goes between a helper and their ally.
 pub fn tell(prose: &mut Prose<'_>, event: &Event, helps: &str) {
     match *event {
         Event::Exchange { bout, dice, plain, .. } => {
@@ -66,7 +66,7 @@ pub fn tell(prose: &mut Prose<'_>, event: &Event, helps: &str) {
         Event::Helps { who, ally, dice, reading } => {
             let rolls =
                 if prose.audience == Audience::Gm { format!(" ({})", results(reading, dice)) } else { String::new() };
-            prose.who(who).say(format!(" tries to {helps} ")).name(ally).say(format!("{rolls}: {}", outcome(reading)))
+            prose.who(who).say(format!("'s {helps} ")).name(ally).say(format!("{rolls} is {}", outcome(reading)))
         }
         Event::Beaten { who, degree } => {
             let out = prose.state.rules.words().out();

@@ -81,7 +81,7 @@ impl Presentation for Wagered {
                 let total = if is_told { format!(", and has {}", shown(to)) } else { String::new() };
                 prose.who(who).say(format!(" {verb} {} AP{total}", from.abs_diff(to)));
             }
-            _ => successes::tell(prose, event, "lend to"),
+            _ => successes::tell(prose, event, "loan to"),
         }
     }
 }
@@ -104,7 +104,7 @@ impl FightPresentation for Wagered {
         let is_public = |topic| topic != Topic::Held || fighter.stats.side == Side(0);
         let chip = |text, tone, topic| Chip { text, tone, topic, public: is_public(topic) };
         let held = chip(
-            format!("{} of {starting} AP", shown(points)),
+            if points > starting { format!("{points} AP") } else { format!("{} of {starting} AP", shown(points)) },
             if i32::from(points) * 3 <= starting.into() { Tone::Harm } else { Tone::Bonus },
             Topic::Held,
         );
