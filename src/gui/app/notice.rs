@@ -65,7 +65,7 @@ impl App {
             let text = |ui: &mut Ui, _: &mut Commands| {
                 ui.label(widgets::strong(sign, theme::NAME).color(ink));
                 let colour = if notice.is_error { ink } else { colours.text };
-                ui.add(egui::Label::new(egui::RichText::new(&notice.text).color(colour)).wrap());
+                widgets::announce(&ui.add(egui::Label::new(egui::RichText::new(&notice.text).color(colour)).wrap()));
             };
             widgets::left_and_right(ui, out, text, |ui, out| {
                 done = widgets::icon(ui, "×", "Dismiss").clicked();

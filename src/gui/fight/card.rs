@@ -156,6 +156,11 @@ impl<'a> CardView<'a> {
         }
         if let Some((_, out)) = &mut self.live {
             let sheet = widgets::hotspot(ui, name, (card.id, "name"), || format!("{}'s sheet", card.name));
+            // The rating and its parts are only painted.
+            ui.ctx().accesskit_node_builder(sheet.id, |node| {
+                let parts = [&card.rating].into_iter().chain(&card.sum).chain(&card.needs).map(String::as_str);
+                node.set_description(parts.collect::<Vec<_>>().join(", "));
+            });
             if sheet.hovered() {
                 ui.painter().hline(name.x_range(), name.bottom(), Stroke::new(theme::THIN, colour));
             }

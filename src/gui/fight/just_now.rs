@@ -49,7 +49,7 @@ fn result_ui(ui: &mut Ui, FightData { state, .. }: FightData<'_>, last: &LastRes
             let when =
                 if is_past { format!(" · {}", phrases::round_title(state, last.line.round)) } else { String::new() };
             ui.label(widgets::section_title(ui, &format!("Just now{when}")));
-            ui.label(widgets::log_text(ui, state, &last.line, theme::LABEL, ui.available_width()));
+            widgets::announce(&ui.label(widgets::log_text(ui, state, &last.line, theme::LABEL, ui.available_width())));
             last.since.iter().for_each(|line| {
                 drop(ui.label(widgets::log_text(ui, state, line, theme::SMALL, ui.available_width())))
             });

@@ -5,6 +5,7 @@ use std::sync::mpsc::channel;
 
 use eframe::App as _;
 use egui::{Event, Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
+use egui_kittest::kittest::{NodeT as _, Queryable as _};
 use tempfile::tempdir;
 
 use super::{GROUP, Window};
@@ -82,4 +83,15 @@ fn ctrl_and_a_digit_is_the_top_row_on_any_layout() {
     assert_eq!(press(Key::End, Key::Num1), (View::Fight, 1.0));
     assert_eq!(press(Key::Quote, Key::Num4), (View::Odds, 1.0));
     assert_eq!(press(Key::Plus, Key::Num1), (View::Odds, 1.1));
+}
+
+#[test]
+fn a_screen_reader_is_given_each_rating_and_told_of_each_result() {
+    let home = tempdir().unwrap();
+    let mut window = Window::fighting(home.path(), "ride", &GROUP);
+    let rating = window.0.get_by_label("Meg's sheet").accesskit_node().description().unwrap().to_string();
+    assert!(rating.starts_with("Superb, Cutlass Great"), "{rating}");
+    window.enter("2 -2");
+    let mut results = window.0.query_all_by_label_contains("beats Troll");
+    assert!(results.any(|result| result.accesskit_node().live() == egui::accesskit::Live::Polite));
 }

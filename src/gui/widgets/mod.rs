@@ -35,7 +35,15 @@ pub fn caption(ui: &mut Ui, text: impl Into<String>) -> Response {
 }
 
 pub fn error_label(ui: &mut Ui, text: &str) -> Response {
-    ui.add(egui::Label::new(RichText::new(crate::words::capitalised(text)).color(palette(ui).bad)).wrap())
+    let label = egui::Label::new(RichText::new(crate::words::capitalised(text)).color(palette(ui).bad));
+    let response = ui.add(label.wrap());
+    announce(&response);
+    response
+}
+
+/// Has a screen reader say this label when it appears or changes, wherever the focus is.
+pub fn announce(label: &Response) {
+    label.ctx.accesskit_node_builder(label.id, |node| node.set_live(egui::accesskit::Live::Polite));
 }
 
 /// The heading of a part of a panel.
