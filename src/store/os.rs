@@ -108,8 +108,10 @@ pub mod faults {
 
     pub fn injected(call: Call, path: &Path) -> io::Result<()> {
         let mut faults = FAULTS.lock().unwrap();
-        let due =
-            faults.iter_mut().find(|(kind, under, _, left)| *kind == call && path.starts_with(under) && *left > 0);
+        // A save resolves its path, which on Windows and macOS changes how even a temporary folder is spelt.
+        let is_under =
+            |under: &Path| path.starts_with(under) || under.canonicalize().is_ok_and(|under| path.starts_with(under));
+        let due = faults.iter_mut().find(|(kind, under, _, left)| *kind == call && *left > 0 && is_under(under));
         due.map_or(Ok(()), |(.., code, left)| {
             *left -= 1;
             Err(io::Error::from_raw_os_error(*code))
