@@ -3,6 +3,7 @@
 use super::{Input, Order, Prompt, Roll, RollDie, State};
 use crate::dice::{Face, Roller};
 use crate::refusal::Result;
+use crate::rules::common::CommonRules;
 use crate::rules::fighter::{Id, Side};
 
 impl State {

@@ -6,6 +6,7 @@ pub use super::systems::{Chip, Tone, Topic};
 use crate::encounter::melee::Melee;
 use crate::encounter::{Encounter, Entrant, FollowerStatus, Lasts, Ruling, Setup, State};
 use crate::notation::kin;
+use crate::rules::common::CommonRules;
 use crate::rules::exchange::{Bout, Declaration, Situation, Term};
 use crate::rules::fight::Fight;
 use crate::rules::fighter::{Fighter, Id, Presence, Side, Stance};

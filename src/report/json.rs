@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::systems;
 use crate::encounter::melee::Melee;
 use crate::encounter::{Encounter, State};
+use crate::rules::common::CommonRules;
 use crate::rules::exchange::Situation;
 use crate::rules::fighter::Id;
 

@@ -1,15 +1,14 @@
-//! The list of fight systems, and what follows a win under all of them.
+//! The list of fight systems.
 
 use std::sync::LazyLock;
 
 use super::chain::Chain;
 use super::combat::Combat;
-use super::event::{Event, EventLog};
+use super::event::EventLog;
 use super::exchange::{
-    Blow, Bout, Choice, ExchangeResult, FollowUp, Grade, Harm, Hit, HitTarget, Overrides, Reading, Resolution,
-    Situation, Term, Win,
+    Blow, Bout, Choice, ExchangeResult, Grade, Harm, HitTarget, Overrides, Reading, Resolution, Situation, Term, Win,
 };
-use super::fighter::{Fighter, Id, Presence, Side, Stats, SystemState};
+use super::fighter::{Fighter, Id, Side, Stats, SystemState};
 use super::fudge::Fudge;
 use super::options::RuleOption;
 use super::scored::Scored;
@@ -98,12 +97,16 @@ pub fn all_throws(die: Die) -> Vec<Throw> {
     faces.iter().flat_map(|&(a, p)| faces.iter().map(move |&(b, q)| ([a, b], p * q))).collect()
 }
 
+/// Work that is compiled once for each system, and still cannot tell which it has.
+pub trait SystemVisitor {
+    type Output;
+
+    fn visit<S: FightSystem + Clone + Sync + 'static>(self, system: &S) -> Self::Output;
+}
+
 impl Fight {
-    #[inline(always)]
-    pub fn rating(&self, fighter: &Fighter, situation: Situation) -> i32 {
-        let mut sum = i32::from(fighter.modifier) + i32::from(fighter.once);
-        self.terms(fighter, situation, |_, amount| sum += amount);
-        sum.max(self.features().least_rating)
+    pub fn accept<V: SystemVisitor>(&self, visitor: V) -> V::Output {
+        with_system!(self, system => visitor.visit(system))
     }
 
     /// Every pair of dice that a contest can tell apart. Of Fudge dice, mostly only the difference counts.
@@ -122,74 +125,5 @@ impl Fight {
             Die::D20 => &D20,
             Die::Coin | Die::Boons(_) => &[],
         }
-    }
-
-    /// Whether a group has one state, and is out as one.
-    pub fn pools_groups(&self) -> bool {
-        self.pooled(&[]).is_some()
-    }
-
-    /// Plays a win on its winner and loser. A blow meets the followers, then immunity, then the wound track.
-    #[inline(always)]
-    pub fn play_win(
-        &self,
-        win: Win,
-        choice: Option<Choice>,
-        [winner, loser]: [&mut Fighter; 2],
-        log: &mut impl EventLog,
-    ) -> FollowUp {
-        let blow = match self.resolve(win, choice, [winner, loser], log) {
-            Resolution::NeedsChoice => return FollowUp::Choice,
-            Resolution::NoBlow => return FollowUp::Nothing,
-            Resolution::Out(presence) => return FollowUp::Out(presence),
-            Resolution::Blow(blow) => blow,
-        };
-        let hit = Hit { attacker: win.winner, victim: win.loser, blow, spared: win.mitigation.spared };
-        let is_immune = loser.stats.immune && !blow.pierces_immunity && !winner.stats.right_weapon;
-        match if loser.followers.present > 0 { self.hit_target(blow) } else { HitTarget::Leader } {
-            HitTarget::BenchesFollower => {
-                loser.followers.bench_one();
-                log.record(|| Event::FollowerBenched { leader: win.loser, name: String::new() });
-            }
-            HitTarget::LosesFollower => {
-                loser.followers.lose_one();
-                log.record(|| Event::FollowerLost { leader: win.loser, name: String::new() });
-            }
-            HitTarget::Leader if is_immune => log.record(|| Event::Immune(win.loser)),
-            HitTarget::Leader if loser.stats.resists.is_some() => return FollowUp::Resist(hit),
-            HitTarget::Leader => return self.take_hit(hit, [winner, loser], log),
-        }
-        FollowUp::Nothing
-    }
-
-    /// Plays a hit that nothing has stopped.
-    #[inline]
-    pub fn take_hit(&self, hit: Hit, [attacker, victim]: [&mut Fighter; 2], log: &mut impl EventLog) -> FollowUp {
-        let (who, from) = (hit.victim, victim.now.wounds);
-        match (!hit.spared).then(|| self.wound(attacker, victim, hit.blow)) {
-            None => log.record(|| Event::Spared(who)),
-            Some(Harm::Nothing) => log.record(|| Event::Unharmed(who)),
-            Some(Harm::Shaken) => log.record(|| Event::Shaken(who)),
-            Some(Harm::Wounded) if !self.is_out_by_wounds(victim) => {
-                log.record(|| Event::Wounded { who, from, to: victim.now.wounds });
-                if victim.stats.yields_at.is_some_and(|limit| victim.now.wounds.worst() >= Some(limit)) {
-                    return FollowUp::Out(Presence::Yielded);
-                }
-            }
-            Some(Harm::Wounded | Harm::Out) => {
-                if victim.now.system.is_near_death() {
-                    log.record(|| Event::Beaten { who, degree: 1 });
-                }
-                return FollowUp::Out(Presence::Down);
-            }
-        }
-        FollowUp::Nothing
-    }
-
-    /// A minion is out at any wound, and anyone with a named row when all of it is ticked.
-    #[inline]
-    pub fn is_out_by_wounds(&self, fighter: &Fighter) -> bool {
-        let is_full = self.layout(&fighter.stats) == Layout::Named && fighter.now.wounds == self.boxes(fighter);
-        is_full || self.is_spent(fighter) || (fighter.stats.minion && fighter.now.wounds != Wounds::NONE)
     }
 }

@@ -4,6 +4,7 @@ pub mod chain;
 pub mod challenge;
 pub mod coins;
 pub mod combat;
+pub mod common;
 pub mod d20;
 pub mod event;
 pub mod exchange;

@@ -1,6 +1,7 @@
 //! What a casual player does with a win. The `casual` tactic does the same, and so do foes whose dice Riposte rolls.
 
 use super::Melee;
+use crate::rules::common::CommonRules;
 use crate::rules::exchange::{Choice, FollowUp, Win};
 use crate::rules::fighter::{Fighter, Presence};
 use crate::rules::system::{FightSystem, Layout};

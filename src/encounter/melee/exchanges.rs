@@ -3,13 +3,14 @@
 use super::Melee;
 use crate::dice::Face;
 use crate::encounter::progress::{HealingRoll, Pending};
+use crate::rules::common::CommonRules;
 use crate::rules::event::{Event, EventLog};
 use crate::rules::exchange::{Bout, Choice, ExchangeResult, FollowUp, Hit, Overrides, Win};
 use crate::rules::fighter::{Id, Presence};
 use crate::rules::system::{Clash, FightSystem, PointUse};
 use crate::sheet::Wounds;
 
-impl Melee<'_> {
+impl<S: FightSystem> Melee<'_, S> {
     /// The most that the one at `place` can declare before `bout` and still change something.
     #[inline]
     pub fn most_to_declare(&self, bout: Bout, place: usize) -> u16 {

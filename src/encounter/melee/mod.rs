@@ -13,6 +13,7 @@ mod rounds;
 
 use super::progress::{HealingRoll, Pending};
 use super::schedule::Scheduled;
+use crate::rules::common::CommonRules;
 use crate::rules::event::Outcome;
 use crate::rules::exchange::{Bout, Hit, Situation, Win};
 use crate::rules::fight::Fight;
@@ -42,8 +43,8 @@ impl From<Pending> for Wait {
 
 /// What stays the same while a melee is played out.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct MeleeSetup {
-    pub rules: Fight,
+pub struct MeleeSetup<S = Fight> {
+    pub rules: S,
     /// The cast in listed order.
     pub order: Vec<Id>,
     pub schedule: Vec<Scheduled>,
@@ -54,9 +55,17 @@ pub struct MeleeSetup {
     pub play_on: bool,
 }
 
+impl MeleeSetup {
+    /// The same set-up, for [`Melee::play_under`]. `rules` is the system inside its own.
+    pub fn under<S>(&self, rules: S) -> MeleeSetup<S> {
+        let Self { order, schedule, hordes, horizon, play_on, .. } = self.clone();
+        MeleeSetup { rules, order, schedule, hordes, horizon, play_on }
+    }
+}
+
 #[derive(Debug)]
-pub struct Melee<'a> {
-    pub setup: &'a MeleeSetup,
+pub struct Melee<'a, S = Fight> {
+    pub setup: &'a MeleeSetup<S>,
     /// By id.
     pub fighters: Vec<Fighter>,
     pub round: u32,
@@ -78,7 +87,7 @@ impl Clone for Melee<'_> {
     }
 }
 
-impl std::ops::Index<Id> for Melee<'_> {
+impl<S> std::ops::Index<Id> for Melee<'_, S> {
     type Output = Fighter;
 
     #[inline]
@@ -87,16 +96,29 @@ impl std::ops::Index<Id> for Melee<'_> {
     }
 }
 
-impl std::ops::IndexMut<Id> for Melee<'_> {
+impl<S> std::ops::IndexMut<Id> for Melee<'_, S> {
     #[inline]
     fn index_mut(&mut self, id: Id) -> &mut Fighter {
         &mut self.fighters[id.index()]
     }
 }
 
-impl<'a> Melee<'a> {
+impl Melee<'_> {
+    /// Plays with code that is compiled for one system, and so never has to ask which is in use.
     #[inline]
-    pub fn rules(&self) -> &'a Fight {
+    pub fn play_under<S, T>(&mut self, setup: &MeleeSetup<S>, play: impl FnOnce(&mut Melee<'_, S>) -> T) -> T {
+        let Self { round, pending, outcome, .. } = *self;
+        let mut melee = Melee { setup, fighters: std::mem::take(&mut self.fighters), round, pending, outcome };
+        let result = play(&mut melee);
+        (self.fighters, self.round, self.pending, self.outcome) =
+            (melee.fighters, melee.round, melee.pending, melee.outcome);
+        result
+    }
+}
+
+impl<'a, S: FightSystem> Melee<'a, S> {
+    #[inline]
+    pub fn rules(&self) -> &'a S {
         &self.setup.rules
     }
 
@@ -112,15 +134,25 @@ impl<'a> Melee<'a> {
         let hordes = &self.setup.hordes;
         let is_horde = |&id: &Id| Some(self[id].followers.present) >= self.rules().features().horde_size;
         let many = !hordes.is_empty() && bout.pair.iter().all(is_horde);
-        let sum =
-            |id: Id| hordes[id.index()].iter().take(self[id].followers.present.into()).map(|&one| i32::from(one)).sum();
-        let situation = |id, foe: Id| Situation {
+        let [first, second] = bout.pair;
+        [self.situation(bout, first, second, many), self.situation(bout, second, first, many)]
+    }
+
+    #[inline(always)]
+    fn situation(&self, bout: Bout, id: Id, foe: Id, is_horde: bool) -> Situation {
+        let horde = || {
+            self.setup.hordes[id.index()]
+                .iter()
+                .take(self[id].followers.present.into())
+                .map(|&one| i32::from(one))
+                .sum()
+        };
+        Situation {
             mutual: bout.is_mutual(),
-            horde: many.then(|| sum(id)),
+            horde: is_horde.then(horde),
             foes: self.foes_on(id),
             shield: self[foe].stats.shield,
-        };
-        [situation(bout.pair[0], bout.pair[1]), situation(bout.pair[1], bout.pair[0])]
+        }
     }
 
     /// 0 where the rules do not count them.

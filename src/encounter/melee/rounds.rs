@@ -3,13 +3,14 @@
 use super::{Melee, Wait};
 use crate::encounter::progress::HealingRoll;
 use crate::encounter::schedule::Due;
+use crate::rules::common::CommonRules;
 use crate::rules::event::{Event, EventLog, Outcome};
 use crate::rules::exchange::{Attack, Bout};
 use crate::rules::fighter::{Condition, Fighter, FollowerCounts, Id, Presence, Side};
 use crate::rules::system::FightSystem;
 use crate::sheet::Wounds;
 
-impl Melee<'_> {
+impl<S: FightSystem> Melee<'_, S> {
     /// Moves on to whatever needs dice or a choice, ending rounds as they run out.
     #[inline(always)]
     pub fn advance(&mut self, log: &mut impl EventLog) -> Wait {
@@ -194,19 +195,13 @@ impl Melee<'_> {
 
     /// Works out whether the fight is over: it is when at most one side is left in it.
     pub fn judge(&mut self) {
-        let in_it = |one: &&Fighter| one.stands() || (self.setup.play_on && Self::may_come_back(one));
+        let in_it = |one: &&Fighter| one.stands() || (self.setup.play_on && Melee::may_come_back(one));
         let mut sides = self.fighters.iter().filter(in_it).map(|one| one.stats.side);
         let first: Option<Side> = sides.next();
         self.outcome = match first {
             None => Some(Outcome::Draw),
             Some(first) => sides.all(|side| side == first).then_some(Outcome::Won(first)),
         };
-    }
-
-    /// Whether someone not standing would join in if the GM played on.
-    pub fn may_come_back(fighter: &Fighter) -> bool {
-        fighter.presence == Presence::Expected
-            || (fighter.is_down() && fighter.stats.regenerates.is_some() && !fighter.stats.stays_down)
     }
 
     /// Takes a fighter out of the fight. The next of their group, if any, takes over, unless it goes down as one.
@@ -244,5 +239,13 @@ impl Melee<'_> {
             }
         }
         log.record(|| Event::TakesOver { heir, from: old });
+    }
+}
+
+impl Melee<'_> {
+    /// Whether someone not standing would join in if the GM played on.
+    pub fn may_come_back(fighter: &Fighter) -> bool {
+        fighter.presence == Presence::Expected
+            || (fighter.is_down() && fighter.stats.regenerates.is_some() && !fighter.stats.stays_down)
     }
 }

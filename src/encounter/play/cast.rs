@@ -9,6 +9,7 @@ use crate::encounter::setup::{Entrant, check_entrants, grouped};
 use crate::encounter::state::{Member, State};
 use crate::limits;
 use crate::refusal::Result;
+use crate::rules::common::CommonRules;
 use crate::rules::event::Outcome;
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::rules::system::FightSystem;

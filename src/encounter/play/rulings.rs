@@ -7,6 +7,7 @@ use crate::encounter::input::{AbilityRef, Ruling};
 use crate::encounter::part::{FollowerStatus, Lasts, Modifier};
 use crate::limits;
 use crate::refusal::Result;
+use crate::rules::common::CommonRules;
 use crate::rules::fighter::{Id, Presence};
 use crate::rules::system::FightSystem;
 use crate::rules::{Rules, Shape};

@@ -3,7 +3,7 @@
 use super::turns::{self, About, Decision, Phase};
 use crate::encounter::melee::{Melee, Wait};
 use crate::odds::Tactic;
-use crate::rules::exchange::{Bout, FollowUp, Overrides};
+use crate::rules::exchange::{Bout, FollowUp, Overrides, Win};
 use crate::rules::fighter::{Fighter, Id};
 use crate::rules::system::FightSystem;
 
@@ -27,7 +27,7 @@ impl Habits {
     }
 
     #[inline(always)]
-    pub fn of(&self, melee: &Melee<'_>, who: Id) -> Tactic {
+    pub fn of<S>(&self, melee: &Melee<'_, S>, who: Id) -> Tactic {
         self.tactics[melee[who].stats.side.index()]
     }
 
@@ -38,13 +38,22 @@ impl Habits {
         melee.setup.order.iter().any(|&id| self.of(melee, id) == tactic && (has_choices || melee[id].points > 0))
     }
 
+    /// Whether a winner whose tactic has a threshold is short of it.
+    #[inline(always)]
+    pub fn waits_for_more<S>(&self, melee: &Melee<'_, S>, win: Win) -> bool {
+        match self.of(melee, win.winner) {
+            Tactic::CashAt(least) => melee[win.winner].now.system.stake().bonus < least,
+            Tactic::StrikeAt(least) => win.margin < least.into(),
+            Tactic::Best | Tactic::Casual => false,
+        }
+    }
+
     /// The option that the decider's tactic takes; `None` if that takes judgement.
     #[inline(always)]
     pub fn dictate(&self, melee: &Melee<'_>, decision: Decision) -> Option<u8> {
         let held = || melee[decision.who].now.system.stake().bonus;
         match (self.of(melee, decision.who), decision.about) {
-            (Tactic::CashAt(least), About::Win(_)) => Some((held() < least).into()),
-            (Tactic::StrikeAt(least), About::Win(win)) => Some((win.margin < least.into()).into()),
+            (Tactic::CashAt(_) | Tactic::StrikeAt(_), About::Win(win)) => Some(self.waits_for_more(melee, win).into()),
             (Tactic::CashAt(_) | Tactic::StrikeAt(_), About::Declaration { .. }) => {
                 Some(turns::undeclared(melee, decision))
             }
@@ -57,7 +66,7 @@ impl Habits {
 
     /// [`Melee::advance`], but whoever has no attacker to face first finishes a fallen regenerator.
     #[inline(always)]
-    pub fn wait(&self, melee: &mut Melee<'_>) -> Wait {
+    pub fn wait(&self, melee: &mut Melee<'_, impl FightSystem>) -> Wait {
         loop {
             let wait = melee.advance(&mut ());
             let is_free = self.has_regenerators && melee.pending.is_none() && melee.outcome.is_none();
@@ -87,7 +96,7 @@ impl Habits {
     }
 }
 
-fn finisher(melee: &Melee<'_>) -> Option<(Id, Id)> {
+fn finisher(melee: &Melee<'_, impl FightSystem>) -> Option<(Id, Id)> {
     let order = || melee.setup.order.iter().copied();
     order().filter(|&id| melee[id].is_down() && Melee::may_come_back(&melee[id])).find_map(|fallen| {
         let is_free = |&who: &Id| {

@@ -1,15 +1,16 @@
 //! Simulating a fight of any size.
 
 use super::habits::Habits;
-use super::turns::{self, About, Decision, Phase};
+use super::turns::{self, Decision, Phase};
 use crate::dice::{Die, Face, Roller};
-use crate::encounter::melee::{Melee, Wait};
+use crate::encounter::melee::{Melee, MeleeSetup, Wait};
 use crate::encounter::{Outcome, Pending};
 use crate::odds::figures::Endings;
 use crate::odds::query::MOST_ROUNDS;
 use crate::odds::simulator::{Simulation, Tally};
 use crate::odds::{Cancelled, Monitor, Odds, Tactic};
-use crate::rules::exchange::{Overrides, Win};
+use crate::rules::exchange::Overrides;
+use crate::rules::fight::SystemVisitor;
 use crate::rules::system::FightSystem;
 
 /// Makes the decisions that the habits leave open.
@@ -24,14 +25,15 @@ pub fn simulate<'a>(
 ) -> Result<Odds, Cancelled> {
     let is_plain =
         phase == Phase::START && !habits.leaves_to(Tactic::Best, start) && !habits.leaves_to(Tactic::Casual, start);
-    let endings = &Endings::of(start);
+    let plain = is_plain.then(|| start.rules().accept(Plain { setup: start.setup, habits, monitor: simulation.monitor }));
+    let (plain, endings) = (&plain, &Endings::of(start));
     let (mut odds, sums) = simulation.run_and_sum(|| {
         let (mut melee, mut judge) = (start.clone(), judgement());
         move |roller: &mut Roller, tally: &mut Tally| {
             melee.clone_from(start);
-            let outcome = match is_plain {
-                true => plain_fight(&mut melee, habits, simulation.monitor, roller),
-                false => fight(&mut melee, phase, habits, &mut judge, simulation.monitor, roller),
+            let outcome = match plain {
+                Some(play) => play(&mut melee, roller),
+                None => fight(&mut melee, phase, habits, &mut judge, simulation.monitor, roller),
             };
             if let Some(outcome) = outcome {
                 tally.ended(outcome, melee.round - start.round + 1);
@@ -80,17 +82,29 @@ fn fight(
     }
 }
 
-/// [`fight`], at twice the speed, where nobody will declare anything or spend a point.
-#[inline]
-fn plain_fight(melee: &mut Melee<'_>, habits: &Habits, monitor: &Monitor, roller: &mut Roller) -> Option<Outcome> {
-    #[inline(always)]
-    fn choose(melee: &mut Melee<'_>, win: Win, habits: &Habits) {
-        let option = habits.dictate(melee, Decision { who: win.winner, about: About::Win(win), options: 2 });
-        match turns::choice(melee, option.unwrap_or(0)) {
-            Some(choice) => melee.choose(win, choice, &mut ()),
-            None => melee.pending = None,
-        }
+/// Makes a [`plain_fight`] for one system.
+struct Plain<'a> {
+    setup: &'a MeleeSetup,
+    habits: &'a Habits,
+    monitor: &'a Monitor,
+}
+
+impl<'a> SystemVisitor for Plain<'a> {
+    type Output = Box<dyn Fn(&mut Melee<'_>, &mut Roller) -> Option<Outcome> + Sync + 'a>;
+
+    fn visit<S: FightSystem + Clone + Sync + 'static>(self, system: &S) -> Self::Output {
+        let setup = self.setup.under(system.clone());
+        Box::new(move |melee, roller| melee.play_under(&setup, |melee| plain_fight(melee, self.habits, self.monitor, roller)))
     }
+}
+
+/// [`fight`], only faster, where nobody will declare anything, spend a point, or choose but by a threshold.
+fn plain_fight(
+    melee: &mut Melee<'_, impl FightSystem>,
+    habits: &Habits,
+    monitor: &Monitor,
+    roller: &mut Roller,
+) -> Option<Outcome> {
     let (die, too_late) = (melee.rules().features().die, melee.round + MOST_ROUNDS);
     loop {
         match habits.wait(melee) {
@@ -99,13 +113,13 @@ fn plain_fight(melee: &mut Melee<'_>, habits: &Habits, monitor: &Monitor, roller
             Wait::Exchange(bout) => loop {
                 melee.exchange(bout, dice(die, roller), Overrides::default(), &mut ());
                 if let Some(Pending::Choice(win)) = melee.pending {
-                    choose(melee, win, habits);
+                    turns::choose(melee, win, habits.waits_for_more(melee, win).into());
                 }
                 if !melee.repeat_duel_round(bout, &mut ()) || melee.round >= too_late {
                     break;
                 }
             },
-            Wait::Choice(win) => choose(melee, win, habits),
+            Wait::Choice(win) => _ = turns::choose(melee, win, habits.waits_for_more(melee, win).into()),
             Wait::Resist(hit) => melee.resist(hit, dice(die, roller), &mut ()),
             Wait::Heal(healing) => melee.heal(healing, dice(die, roller), &mut ()),
         }

@@ -95,7 +95,7 @@ pub fn undeclared(melee: &Melee<'_>, decision: Decision) -> u8 {
 
 /// The choice that an option of [`About::Win`] is.
 #[inline]
-pub fn choice(melee: &Melee<'_>, option: u8) -> Option<Choice> {
+pub fn choice(melee: &Melee<'_, impl FightSystem>, option: u8) -> Option<Choice> {
     melee.rules().features().choices.map(|choices| if option == 0 { choices.spend } else { choices.build })
 }
 
@@ -125,8 +125,9 @@ pub fn decide(melee: &mut Melee<'_>, decision: Decision, option: u8) -> Phase {
     }
 }
 
-#[inline]
-fn choose(melee: &mut Melee<'_>, win: Win, option: u8) -> Phase {
+/// Takes an option of [`About::Win`], with no point spent against it.
+#[inline(always)]
+pub fn choose(melee: &mut Melee<'_, impl FightSystem>, win: Win, option: u8) -> Phase {
     match choice(melee, option) {
         Some(choice) => melee.choose(win, choice, &mut ()),
         None => melee.pending = None,

@@ -9,6 +9,7 @@ use crate::encounter::{Event, State};
 use crate::report::gauges::{Gauge, Gauges, Graph, Unit};
 use crate::report::prose::{Audience, Prose};
 use crate::rules::chain::Chain;
+use crate::rules::common::CommonRules;
 use crate::rules::d20;
 use crate::rules::exchange::{Bout, Grade, Reading, Term};
 use crate::rules::fighter::{Fighter, Id, Presence};

@@ -10,6 +10,7 @@ use crate::encounter::{Event, State};
 use crate::report::gauges::{Gauge, Gauges, Graph, Unit};
 use crate::report::prose::{Audience, Prose};
 use crate::rules::combat::{Combat, WOUNDS};
+use crate::rules::common::CommonRules;
 use crate::rules::exchange::{Blow, Bout, Reading};
 use crate::rules::fighter::{Fighter, Id, Stance, Stats};
 use crate::rules::fudge::basics;

@@ -128,7 +128,8 @@ impl FightSystem for Fudge {
 
     #[inline(always)]
     fn weakened(&self, fighter: &Fighter, ability: i16) -> i32 {
-        (ability - if fighter.stats.relentless { 0 } else { self.track.penalty(fighter.now.wounds) }).into()
+        let is_unhampered = fighter.now.wounds == Wounds::NONE || fighter.stats.relentless;
+        (ability - if is_unhampered { 0 } else { self.track.penalty(fighter.now.wounds) }).into()
     }
 
     fn test(&self, rating: i32, die: Face) -> (i32, Option<Grade>) {
