@@ -47,6 +47,8 @@ pub enum Command {
     Copy(String),
     /// Shows Review at the moment after this many steps.
     Scrub(usize),
+    /// Shows Odds, at Tune.
+    Tune,
     /// Gives up work that could not be kept, so that the document can be closed.
     Abandon,
 }

@@ -46,7 +46,7 @@ use crate::refusal::Result;
 use crate::store::DataFolder;
 
 /// Of the window, whatever its zoom.
-const LEAST_SIZE: egui::Vec2 = egui::vec2(640.0, 420.0);
+const LEAST_SIZE: egui::Vec2 = egui::vec2(780.0, 480.0);
 
 pub fn run(file: Option<PathBuf>) -> Result<()> {
     let home = DataFolder::find();

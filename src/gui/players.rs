@@ -115,7 +115,11 @@ impl PlayersView {
                 .show(ui, |ui| plot::still_ui(ui, &self.figure, state, theme::PLAYERS_PLOT * zoom, colours.panel));
         }
         let panel = egui::Panel::bottom("players' last result").frame(frame(colours.table)).resizable(false);
-        panel.show_separator_line(false).show(ui, |ui| self.last_ui(ui, zoom));
+        let result = panel.show_separator_line(false).show(ui, |ui| self.last_ui(ui, zoom));
+        // The panel takes the height that it had last time, and nothing else would draw this window again.
+        if result.inner > ui.ctx().content_rect().bottom() - 11.0 * zoom {
+            ui.ctx().request_discard("the last result has grown");
+        }
         let margin = egui::Margin { bottom: 0, ..frame(colours.table).inner_margin };
         egui::CentralPanel::default_margins().frame(frame(colours.table).inner_margin(margin)).show(ui, |ui| {
             ui.add(egui::Label::new(widgets::strong(&self.heading, theme::PLAYERS_TITLE * zoom)).truncate());
@@ -138,7 +142,8 @@ impl PlayersView {
         });
     }
 
-    fn last_ui(&self, ui: &mut Ui, zoom: f32) {
+    /// Gives its lower edge.
+    fn last_ui(&self, ui: &mut Ui, zoom: f32) -> f32 {
         ui.horizontal(|ui| {
             for (face, has_won) in &self.last.dice {
                 let (rect, _) = ui.allocate_exact_size(theme::LARGE_DIE * zoom * 0.8, egui::Sense::hover());
@@ -153,7 +158,10 @@ impl PlayersView {
                     ui.label(widgets::log_text(ui, &self.state, line, size * zoom, ui.available_width()));
                 }
             });
-        });
+        })
+        .response
+        .rect
+        .bottom()
     }
 
     fn pairing_ui(&self, ui: &mut Ui, pairing: &Pairing, height: f32, zoom: f32) {
@@ -205,6 +213,8 @@ impl PlayersView {
 pub struct Players {
     is_open: Arc<AtomicBool>,
     show: Option<(Revision, bool, Arc<PlayersView>)>,
+    /// What it opens at.
+    size: Option<egui::Vec2>,
 }
 
 impl Players {
@@ -227,8 +237,9 @@ impl Players {
             (doc.revision(), with_ratings, Arc::new(PlayersView::of(doc, with_ratings)))
         });
         let (show, is_open) = (show.clone(), self.is_open.clone());
-        let window =
-            ViewportBuilder::default().with_title("Riposte: the players' window").with_inner_size([1180.0, 660.0]);
+        let screen = ctx.input(|input| input.viewport().monitor_size).unwrap_or(egui::Vec2::INFINITY);
+        let size = *self.size.get_or_insert(egui::vec2(1180.0, 660.0).min(screen * 0.92));
+        let window = ViewportBuilder::default().with_title("Riposte: the players' window").with_inner_size(size);
         ctx.show_viewport_deferred(id, window, move |ui, _| {
             let (closing, full) = ui.input(|input| (input.viewport().close_requested(), input.viewport().fullscreen));
             // macOS keeps F11 for itself.

@@ -62,6 +62,9 @@ pub fn pick_rules(ui: &mut Ui, rules: &Rules, library: &Library, allowed: impl F
                 }
             }
         }
+        if !Preset::ALL.into_iter().all(&allowed) {
+            widgets::caption(ui, "Play has begun. For other rules, run it again from the start.");
+        }
     });
     picked
 }
@@ -101,7 +104,7 @@ pub fn control(ui: &mut Ui, rules: &Rules, setting: &Setting) -> Option<Result<R
         return stages(ui, challenge.stages.clone()).map(|stages| set(&stages.write()));
     }
     let (heads, kind, width) = match &setting.kind {
-        ValueKind::Table(heads, kind) => (heads, &**kind, 100.0),
+        ValueKind::Table(heads, kind) => (heads, &**kind, 120.0),
         ValueKind::Words(heads) => (heads, &ValueKind::Text, 170.0),
         kind => return cell(ui, setting.label, kind, &setting.value, 110.0, &set),
     };

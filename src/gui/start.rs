@@ -12,6 +12,9 @@ use super::view::View;
 use super::{icon, widgets};
 use crate::report::summary;
 
+/// The latest unsaved work is shown, and the rest when asked for.
+const FEW_ORPHANS: usize = 6;
+
 pub fn ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
     widgets::scroll_area("start").show(ui, |ui| {
         let margin = ((ui.available_width() - 1120.0) / 2.0).clamp(8.0, 400.0);
@@ -62,7 +65,9 @@ fn lists(ui: &mut Ui, AppData { library, .. }: AppData<'_>, out: &mut Commands) 
     let listings = &library.listings;
     if !listings.orphans.is_empty() {
         widgets::section(ui, "Unsaved work, exactly as you left it");
-        widgets::columns(ui, theme::COLUMN_WIDTH, listings.orphans.len().max(3), |ui, index| {
+        let (id, count) = (ui.make_persistent_id("all unsaved work"), listings.orphans.len());
+        let shown = if ui.data(|data| data.get_temp(id)) == Some(true) { count } else { count.min(FEW_ORPHANS) };
+        widgets::columns(ui, theme::COLUMN_WIDTH, shown.max(3), |ui, index| {
             let Some((orphan, listing)) = listings.orphans.get(index) else { return };
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
@@ -73,6 +78,9 @@ fn lists(ui: &mut Ui, AppData { library, .. }: AppData<'_>, out: &mut Commands) 
                 out.on(&discard, Command::Discard(orphan.clone()));
             });
         });
+        if shown < count && widgets::quiet(ui, &format!("Show all {count}")).clicked() {
+            ui.data_mut(|data| data.insert_temp(id, true));
+        }
     }
     let if_none = "Campaigns and encounters that you save or open are listed here. To begin, try an example.";
     files(ui, "Recent", if_none, &listings.recent, out);

@@ -81,7 +81,10 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, is_typing: bool, is_on: &dyn Fn(Action
         out.on(&button.on_hover_text(format!("Redo: {}", redo.unwrap_or_default())), Action::Redo);
     }
     if let Some(deed) = undo {
-        out.on(&widgets::quiet(&mut right, &format!("Undo: {deed}")), Action::Undo);
+        let whole = format!("Undo: {deed}");
+        let label = if right.available_width() < 110.0 { "Undo" } else { &whole };
+        right.spacing_mut().button_padding.x = 6.0;
+        out.on(&widgets::quiet(&mut right, label).accessible_name(&whole).on_hover_text(&whole), Action::Undo);
     }
 }
 

@@ -11,9 +11,10 @@ const MOST_STEPS: usize = 500;
 const FEW: usize = 6;
 const TURNING_POINTS: usize = 5;
 const COSTLY_CHOICES: usize = 5;
-/// A swing is no turning point if it is less than this share of the largest.
+/// A swing is no turning point if it is less than this share of the largest, or than [`LEAST_SWING`].
 const LEAST_TURN: f64 = 0.3;
-/// Smaller swings and costs than this are not worth telling.
+const LEAST_SWING: f64 = 0.02;
+/// Smaller costs than this are not worth telling.
 const NOTABLE: f64 = 0.005;
 
 /// The odds at one moment.
@@ -246,7 +247,7 @@ fn turning_points(encounter: &Encounter, points: &[Point]) -> Vec<Swing> {
     let settled: Vec<&Point> = points.iter().filter(is_settled).collect();
     let mut swings: Vec<Swing> = settled.windows(2).filter_map(|pair| swing(pair[0], pair[1])).collect();
     swings.sort_by(|one, other| other.size().total_cmp(&one.size()));
-    let least = swings.first().map_or(0.0, |largest| largest.size() * LEAST_TURN).max(NOTABLE);
+    let least = swings.first().map_or(0.0, |largest| largest.size() * LEAST_TURN).max(LEAST_SWING);
     swings.retain(|swing| swing.size() >= least);
     swings.truncate(TURNING_POINTS);
     swings.sort_by_key(|swing| swing.steps.start);

@@ -118,6 +118,10 @@ impl App {
                 self.show(View::Review);
                 self.views.review.moment = Some(moment).filter(|&moment| moment < self.doc.encounter().steps().len());
             }
+            Command::Tune => {
+                self.show(View::Odds);
+                self.views.odds.show_tune();
+            }
             Command::Abandon => self.doc.saved = Some(self.doc.revision()),
         }
         Ok(())

@@ -1,5 +1,7 @@
 //! One character at a glance, in as many lines as there is room for.
 
+use std::ops::Range;
+
 use egui::{Rect, Sense, Stroke, Ui};
 
 use super::{actions, chips};
@@ -12,6 +14,9 @@ use crate::report::card::{BoxRow, Card, CardAction, Topic};
 use crate::report::{glossary, moves, systems};
 use crate::rules::fighter::Side;
 use crate::words::capitalised;
+
+/// Text that is cut shorter than this says nothing, and is left out.
+pub const LEAST_CUT: f32 = 80.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Piece {
@@ -65,13 +70,17 @@ impl<'a> CardView<'a> {
     pub fn show(mut self, ui: &Ui, card: &Card) -> f32 {
         let count = ((self.rect.height() / self.zoom - 6.0) / CARD_LINE).clamp(1.0, LAYOUTS.len() as f32) as usize;
         let actions = self.actions(card, count);
+        // Where there are no boxes, the points held take their place.
+        let held = usize::from(
+            card.track.is_empty() && !card.out && card.chips.first().is_some_and(|chip| chip.topic == Topic::Held),
+        );
         let has = |piece: &Piece| match piece {
             Piece::Heading => true,
             Piece::Needs => !card.out && card.needs.is_some(),
             Piece::Sum => !card.out && card.sum.len() > usize::from(count == 1),
-            Piece::Boxes => !card.track.is_empty(),
+            Piece::Boxes => !card.track.is_empty() || held > 0,
             Piece::Buttons => !actions.is_empty(),
-            Piece::Chips => !card.out && !card.chips.is_empty(),
+            Piece::Chips => !card.out && card.chips.len() > held,
         };
         let layout = if count == 3 && card.needs.is_some() { WITH_NEEDS } else { LAYOUTS[count - 1] };
         let lines: Vec<&[Piece]> = layout.iter().copied().filter(|line| line.iter().any(has)).collect();
@@ -103,6 +112,7 @@ impl<'a> CardView<'a> {
                     Piece::Sum => {
                         remark(ui, &mut strip, card, [card.sum.join(" · ").as_str(); 2], palette(ui).quiet, count == 1)
                     }
+                    Piece::Boxes if held > 0 => self.chips(ui, &mut strip, card, 0..held),
                     Piece::Boxes => {
                         let chips = card.chips.iter().take(3).map(|chip| chip.text.as_str());
                         let buttons = actions.iter().map(|&action| label(self.state, action));
@@ -113,7 +123,7 @@ impl<'a> CardView<'a> {
                         self.boxes(&mut strip, card, spare)
                     }
                     Piece::Buttons => self.buttons(&mut strip, card, &actions),
-                    Piece::Chips => self.chips(ui, &mut strip, card),
+                    Piece::Chips => self.chips(ui, &mut strip, card, held..card.chips.len()),
                 }
             }
             free = free.min(strip.room());
@@ -222,9 +232,9 @@ impl<'a> CardView<'a> {
         }
     }
 
-    fn chips(&mut self, ui: &Ui, strip: &mut Strip<'_>, card: &Card) {
+    fn chips(&mut self, ui: &Ui, strip: &mut Strip<'_>, card: &Card, places: Range<usize>) {
         let (colours, state) = (palette(ui), self.state);
-        for (place, chip) in card.chips.iter().enumerate() {
+        for (chip, place) in card.chips[places.clone()].iter().zip(places) {
             let Some(rect) = strip.chip(&chip.text, colours.tone(chip.tone)) else {
                 if strip.room() > 14.0 {
                     let rest = || {
@@ -262,7 +272,7 @@ fn remark(
     is_optional: bool,
 ) {
     let width = strip.width_of(text, theme::regular(theme::SMALL * strip.zoom));
-    if width < strip.room() || (!is_optional && strip.room() > 40.0) {
+    if width < strip.room() || (!is_optional && strip.room() > LEAST_CUT) {
         hover(ui, strip.small(text, colour), (card.id, "remark", text), || help.into());
     }
 }

@@ -17,10 +17,9 @@ use crate::words::{capitalised, counted, percent};
 
 pub fn ui(ui: &mut Ui, data: FightData<'_>, rules: &Coins, picks: &mut PickedDice, out: &mut Commands) {
     coup(ui, data.state, rules, out);
-    widgets::columns(ui, 250.0, 2, |ui, side| {
+    widgets::columns(ui, 220.0, 2, |ui, side| {
         widgets::card(ui, |ui| side_ui(ui, data, rules, Side(side as u8), picks, out))
     });
-    super::challenge::roll_ui(ui, data, picks, out);
 }
 
 /// A side's coins, as discs.
@@ -44,14 +43,15 @@ fn side_ui(
     out: &mut Commands,
 ) {
     let (contest, colours) = (state.progress.coins(), palette(ui));
-    ui.label(widgets::strong(state.side_name(side), theme::NAME).color(colours.side(side)));
-    let rect = widgets::row(ui, LARGE_DIE.y);
+    let (heading, rect) = (widgets::row(ui, 20.0), widgets::row(ui, LARGE_DIE.y));
+    let mut heading = Strip::from_right(ui, heading, heading.center().y);
     let mut right = Strip::from_right(ui, rect, rect.center().y);
     if board.prompt == Prompt::Roll(Roll::Toss) {
         let name = format!("{}: the coin", state.side_name(side));
         picks.ui(ui, right.take(LARGE_DIE.x, LARGE_DIE.y, 10.0), state, (Roll::Toss, side.index()), &name, out);
-        right.chip(&format!("toss + {}", halves(rules.score(0, contest.boosts[side.index()]))), colours.accent);
+        heading.chip(&format!("toss + {}", halves(rules.score(0, contest.boosts[side.index()]))), colours.accent);
     }
+    heading.rest_from_left().text(&state.side_name(side), theme::bold(theme::NAME), colours.side(side));
     coins_ui(ui, &mut right.rest_from_left(), contest.coins[side.index()]);
     if let Some((_, defeat)) = contest.defeat.filter(|(loser, _)| *loser == side) {
         widgets::error_label(ui, &format!("{}: {}.", defeat.name(), consequence(defeat)));

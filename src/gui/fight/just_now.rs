@@ -82,7 +82,7 @@ fn choices_ui(ui: &mut Ui, FightData { doc, state, board, worker, .. }: FightDat
                 if chances.best == Some(place) { (" ★", colours.accent) } else { ("", colours.quiet) };
             let whose = if chances.side == Side(0) { "win" } else { "their side wins" };
             let chance = percent_about(chances.win[place], !chances.is_settled);
-            tile.tag = Some((format!("{whose} {chance}{star}"), colour));
+            tile.tag = Some((whose, format!("{chance}{star}"), colour));
             tile.help += &format!(
                 "\nThe figure is the chance for {} afterwards. {}",
                 state.side_in_words(chances.side),

@@ -73,7 +73,7 @@ impl FightView {
         self.picks.follow(doc.revision(), self.rolls_for_foes);
         let is_new = self.rows.follow(doc.revision());
         widgets::footer("entry").show(ui, |ui| self.entry.ui(ui, data, out));
-        header(ui, data, out);
+        header(ui, data, &self.picks, out);
         self.is_teaching = self.is_teaching && lesson_ui(ui, doc);
         // Room is kept for a row of choices, so that the cards do not change size when one comes.
         let room = ui.available_height() - theme::DOCK - aside::height(data);
@@ -129,7 +129,12 @@ fn lesson_ui(ui: &mut Ui, doc: &Document) -> bool {
     is_wanted
 }
 
-fn header(ui: &mut Ui, FightData { doc, state, board, .. }: FightData<'_>, out: &mut Commands) {
+fn header(
+    ui: &mut Ui,
+    data @ FightData { doc, state, board, .. }: FightData<'_>,
+    picks: &dice::PickedDice,
+    out: &mut Commands,
+) {
     let width = ui.available_width();
     let title = |ui: &mut Ui, _: &mut Commands| {
         ui.heading(phrases::round_title(state, state.progress.round));
@@ -171,6 +176,9 @@ fn header(ui: &mut Ui, FightData { doc, state, board, .. }: FightData<'_>, out: 
         }
         if width > 700.0 {
             out.on(&widgets::quiet(ui, "+ Reinforcements"), Action::Reinforce);
+        }
+        if matches!(state.rules.shape(), Shape::Race(_) | Shape::Coins(_)) {
+            challenge::roll_ui(ui, data, picks, out);
         }
         if board.rows.len() > 1 && !state.is_over() {
             let label = if width > 600.0 { Action::RollRound.label() } else { "Roll the rest" };

@@ -38,7 +38,6 @@ pub fn ui(ui: &mut Ui, data: FightData<'_>, race: &Race, picks: &mut PickedDice,
         let rect = Rect::from_x_y_ranges(right.rest().x_range(), inner.y_range());
         CardView::new(doc, rect, out).show(ui, &Card::of(state, id));
     }
-    super::challenge::roll_ui(ui, data, picks, out);
 }
 
 /// Those who have a lane.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use egui::{Rangef, Rect, Sense, Stroke, Ui, UiBuilder, pos2, vec2};
 
 use super::board::FightData;
-use super::card::CardView;
+use super::card::{CardView, LEAST_CUT};
 use super::dice::PickedDice;
 use crate::encounter::Revision;
 use crate::gui::command::Commands;
@@ -36,6 +36,10 @@ const HEIGHTS: [Heights; 7] = [
     Heights([26.0, 26.0, 56.0]),
     Heights([24.0, 24.0, COMPACT_ROW]),
 ];
+
+/// With less width than this, one line has no room for a fighter's wounds, so everyone has two.
+const NARROW: f32 = 640.0;
+const TWO_LINES: Heights = Heights([53.0, 53.0, FULL_ROW]);
 
 impl Heights {
     fn lines(self, data: FightData<'_>, cluster: &Cluster) -> impl Iterator<Item = f32> {
@@ -108,6 +112,7 @@ impl Rows {
         let heights = match clusters.len() as f32 * COMPACT_ROW > 3.0 * room {
             // A round that is several screens long scrolls however it is squeezed, so its cards stay whole.
             true => readable,
+            false if width < NARROW => TWO_LINES,
             false => HEIGHTS.into_iter().find(|&heights| total(heights) * widest <= room).unwrap_or(tightest),
         };
         let height = total(heights);
@@ -321,7 +326,7 @@ fn note_ui(
         None => one_way(data, bout, hub),
     };
     let fits = |text: &&String| strip.width_of(text, theme::regular(theme::SMALL * strip.zoom)) <= strip.room();
-    if let Some(text) = wordings.iter().find(fits).or(wordings.last()).filter(|_| strip.room() > 12.0) {
+    if let Some(text) = wordings.iter().find(fits).or(wordings.last().filter(|_| strip.room() > LEAST_CUT)) {
         let rect = strip.small(text, palette(ui).quiet);
         if ui.rect_contains_pointer(rect) {
             let help = if played.is_none() && bout.is_one_way() {

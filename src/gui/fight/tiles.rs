@@ -11,8 +11,8 @@ pub struct Tile {
     pub key: Option<char>,
     pub title: String,
     pub outcome: String,
-    /// At the right of the title.
-    pub tag: Option<(String, Color32)>,
+    /// At the right of the title: words that go if there is no room, and a figure.
+    pub tag: Option<(&'static str, String, Color32)>,
     pub help: String,
 }
 
@@ -35,11 +35,7 @@ pub fn ui(ui: &mut Ui, tiles: &[Tile]) -> Option<usize> {
         let edge = Stroke::new(theme::THIN, if button.hovered() { colours.accent } else { colours.line });
         ui.painter().rect(rect, theme::RADIUS_BUTTON, colours.button, edge, StrokeKind::Inside);
         let inner = rect.shrink2(vec2(PAD, 0.0));
-        let mut right = Strip::from_right(ui, inner, rect.top() + 17.0);
-        if let Some((tag, colour)) = &tile.tag {
-            right.text(tag, theme::regular(theme::BODY), *colour);
-        }
-        let mut left = right.rest_from_left();
+        let mut left = Strip::from_left(ui, inner, rect.top() + 17.0);
         if let Some(letter) = tile.key {
             let key = left.take(22.0, 20.0, 8.0);
             ui.painter().rect_filled(key, theme::RADIUS_CELL, colours.well);
@@ -52,6 +48,16 @@ pub fn ui(ui: &mut Ui, tiles: &[Tile]) -> Option<usize> {
             );
         }
         left.text(&tile.title, theme::bold(theme::LABEL), colours.text);
+        if let Some((words, figure, colour)) = &tile.tag {
+            let (mut right, font) =
+                (Strip::from_right(ui, left.rest(), rect.top() + 17.0), theme::regular(theme::BODY));
+            let whole = format!("{words} {figure}");
+            right.text(
+                if right.width_of(&whole, font.clone()) < right.room() - 1.0 { &whole } else { figure },
+                font,
+                *colour,
+            );
+        }
         ui.painter().galley(pos2(inner.left(), rect.top() + 31.0), outcome, colours.quiet);
         clicked = clicked.or(button.clicked().then_some(place));
         if !tile.help.is_empty() {

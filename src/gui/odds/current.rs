@@ -14,6 +14,7 @@ use crate::report::{odds as words, phrases};
 use crate::rules::fighter::Side;
 use crate::words::{capitalised, percent, percent_about, plural};
 
+const CARD_WIDTH: f32 = 270.0;
 const FIGURE_WIDTH: f32 = 76.0;
 const FIGURE_HEIGHT: f32 = 21.0;
 
@@ -47,9 +48,10 @@ impl CurrentOdds {
             }
         });
         let (answer, mut tallest) = (self.odds.answer(&data.key(())), 186.0_f32);
-        widgets::columns(ui, 270.0, if state.rules.fight().is_some() { 3 } else { 2 }, |ui, index| {
+        let is_one_row = ui.available_width() >= 3.0 * CARD_WIDTH + 2.0 * theme::GAP_XL;
+        widgets::columns(ui, CARD_WIDTH, if state.rules.fight().is_some() { 3 } else { 2 }, |ui, index| {
             widgets::card(ui, |ui| {
-                ui.set_min_height(self.height);
+                ui.set_min_height(if is_one_row || index < 2 { self.height } else { 0.0 });
                 let top = ui.cursor().top();
                 let title = ["Who wins", "How long it takes", "How each ends"][index];
                 let heading = |ui: &mut Ui, _: &mut _| drop(ui.label(widgets::section_title(ui, title)));
@@ -174,7 +176,7 @@ fn chances_ui(ui: &mut Ui, state: &State, live: &LiveOdds) {
 
 fn fates_ui(ui: &mut Ui, state: &State, odds: &Odds) {
     let colours = palette(ui);
-    let inks = [colours.good, colours.quiet, colours.accent, colours.sides[1], colours.sides[3], colours.bad];
+    let inks = [colours.good, colours.quiet, colours.accent, colours.sides[3], colours.sides[0], colours.bad];
     let fates = state
         .listed()
         .into_iter()

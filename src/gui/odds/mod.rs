@@ -16,6 +16,8 @@ use super::widgets;
 use crate::odds::{Odds, Query, Tactic};
 use crate::rules::fighter::Side;
 
+const LEAST_UNDER_TABS: f32 = 240.0;
+
 /// What every part of the view asks its question of.
 #[derive(Clone, Copy)]
 struct OddsData<'a> {
@@ -41,12 +43,19 @@ impl OddsData<'_> {
 pub struct OddsView {
     tactics: Vec<Tactic>,
     tab: usize,
+    is_shown: bool,
+    /// The tabs are to be scrolled to, if what is under them would be out of sight.
+    wants_tabs: bool,
     current: current::CurrentOdds,
     comparisons: comparisons::Comparisons,
     tune: tune::Tune,
 }
 
 impl OddsView {
+    pub fn show_tune(&mut self) {
+        (self.tab, self.wants_tabs) = (0, true);
+    }
+
     pub fn cancel(&mut self) {
         self.current.cancel();
         self.comparisons.cancel();
@@ -68,11 +77,19 @@ impl OddsView {
             ["Tune", "Skill and options", "Other rules"].into_iter().chain(spends.as_deref()).collect();
         let tactics = self.tactics.clone();
         let data = OddsData { doc, worker, tactics: &tactics };
-        widgets::scroll_area("odds").show(ui, |ui| {
+        let room = ui.available_height();
+        widgets::scroll_from_top("odds", &mut self.is_shown).show(ui, |ui| {
+            let top = ui.cursor().top();
             let title = if encounter.has_begun() { "The odds from here" } else { "The odds" };
             widgets::left_and_right(ui, self, |ui, _| drop(ui.heading(title)), |ui, view| view.tactics_ui(ui, doc));
             self.current.ui(ui, data);
             ui.add_space(theme::GAP_XS);
+            let is_far_down = ui.cursor().top() - top > room - LEAST_UNDER_TABS;
+            if std::mem::take(&mut self.wants_tabs) && is_far_down {
+                ui.scroll_to_cursor(Some(egui::Align::TOP));
+            }
+            // They then have a screenful of their own, so that the page does not jump as a tab fills.
+            let least = if is_far_down { room - 70.0 } else { 0.0 };
             ui.horizontal(|ui| {
                 if let Some(tab) = widgets::segments(ui, &tabs, Some(self.tab)) {
                     self.comparisons.cancel();
@@ -80,11 +97,14 @@ impl OddsView {
                     self.tab = tab;
                 }
             });
-            widgets::card(ui, |ui| match self.tab.min(tabs.len() - 1) {
-                0 => self.tune.ui(ui, data, out),
-                1 => self.comparisons.grid_ui(ui, data),
-                2 => self.comparisons.variants_ui(ui, data, out),
-                _ => self.current.chart_ui(ui, data),
+            widgets::card(ui, |ui| {
+                ui.set_min_height(least);
+                match self.tab.min(tabs.len() - 1) {
+                    0 => self.tune.ui(ui, data, out),
+                    1 => self.comparisons.grid_ui(ui, data),
+                    2 => self.comparisons.variants_ui(ui, data, out),
+                    _ => self.current.chart_ui(ui, data),
+                }
             });
         });
     }

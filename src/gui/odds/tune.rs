@@ -28,19 +28,19 @@ struct Goal {
     locks: Locks,
 }
 
+#[derive(Default)]
 pub struct Tune {
-    goal: Goal,
+    goal: Option<Goal>,
     offers: KeyedTask<Key<Goal>, Vec<Offer>>,
 }
 
-impl Default for Tune {
-    fn default() -> Self {
-        let goal = Goal { chance: (true, 75), rounds: (true, 5), most_down: (false, 50), locks: Locks::default() };
-        Self { goal, offers: KeyedTask::default() }
-    }
-}
-
 impl Goal {
+    /// Only in a fight is the length much in doubt.
+    fn usual(state: &State) -> Self {
+        let rounds = (state.rules.fight().is_some(), 5);
+        Self { chance: (true, 75), rounds, most_down: (false, 50), locks: Locks::default() }
+    }
+
     fn ui(&mut self, ui: &mut Ui, state: &State) {
         let wanted_ui = |ui: &mut Ui, (is_wanted, value): &mut Wanted, [before, name, after]: [&str; 3]| {
             ui.checkbox(is_wanted, before);
@@ -91,19 +91,23 @@ impl Tune {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, data: OddsData<'_>, out: &mut Commands) {
-        self.goal.ui(ui, data.doc.state());
-        let target = self.goal.target();
+        let goal = self.goal.get_or_insert_with(|| Goal::usual(data.doc.state()));
+        goal.ui(ui, data.doc.state());
+        let (goal, target) = (*goal, goal.target());
+        if data.doc.encounter().has_begun() {
+            widgets::caption(ui, "These figures are from the start, for the encounter as it was prepared.");
+        }
         if target.chance.or(target.rounds).or(target.most_down).is_none() {
             ui.weak("Tick a chance, a length or a limit to aim at.");
             return self.offers.forget();
         }
-        self.offers.ask(ui.ctx(), data.key(self.goal), || {
+        self.offers.ask(ui.ctx(), data.key(goal), || {
             let (setup, query) = (data.doc.encounter().setup().clone(), data.query());
             move |monitor: &_, post: &dyn Fn(_)| {
                 odds::tune(&setup, target, &query, monitor, |offers| post(offers.to_vec())).map(post)
             }
         });
-        let offers = self.offers.answer(&data.key(self.goal)).unwrap_or_default();
+        let offers = self.offers.answer(&data.key(goal)).unwrap_or_default();
         for offer in offers.iter() {
             alternative_ui(ui, data.doc, &offer.label, &offer.setup, Some((&offer.odds, offer.is_settled)), out);
         }
@@ -146,7 +150,8 @@ pub(super) fn alternative_ui(
     widgets::left_and_right(ui, out, describe, |ui, out| {
         let (is_new, begun) = (*setup != **doc.encounter().setup(), doc.encounter().has_begun());
         let text = match (is_new, begun) {
-            (false, _) => "In use",
+            (false, true) => "As prepared",
+            (false, false) => "In use",
             (true, true) => "Run a copy",
             (true, false) => "Apply",
         };

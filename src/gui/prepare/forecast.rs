@@ -3,7 +3,7 @@
 use egui::{RichText, Ui};
 
 use crate::gui::action::Action;
-use crate::gui::command::Commands;
+use crate::gui::command::{Command, Commands};
 use crate::gui::document::Document;
 use crate::gui::odds::share_bar;
 use crate::gui::odds_worker::{LiveOdds, OddsWorker};
@@ -31,14 +31,16 @@ pub fn ui(ui: &mut Ui, doc: &Document, worker: &OddsWorker, out: &mut Commands) 
             (.., None) => drop(ui.weak("Working out the odds…")),
             (.., Some(live)) => {
                 ui.label(widgets::strong(format!("The chance for {}", state.side_in_words(Side(0))), theme::BODY));
-                widgets::caption(ui, live.basis());
+                if ui.available_width() > 200.0 {
+                    widgets::caption(ui, live.basis());
+                }
             }
         };
         widgets::left_and_right(ui, out, headline, |ui, out| {
             ui.add_enabled_ui(not_ready.is_none(), |ui| {
                 let label = if encounter.has_begun() { "Back to the fight" } else { "Start" };
                 out.on(&widgets::primary(ui, label), Action::Show(View::Fight));
-                out.on(&ui.button("Tune…"), Action::Show(View::Odds));
+                out.on(&ui.button("Tune…"), Command::Tune);
             });
         });
         live.into_iter().for_each(|live| figures_ui(ui, doc, &live));
@@ -69,11 +71,16 @@ fn figures_ui(ui: &mut Ui, doc: &Document, live: &LiveOdds) {
 /// A figure that `is_rough` is grey and marked, and has no length yet.
 fn play_ui(ui: &mut Ui, doc: &Document, odds: &Odds, [name, help]: [&str; 2], is_rough: bool) {
     let (state, colours, chance) = (doc.state(), palette(ui), percent_about(odds.chance(Side(0)), is_rough));
+    let length = if is_rough { "still settling…".into() } else { words::length(&state.rules, odds) };
+    let is_length_below = !name.is_empty() && ui.available_width() < 320.0;
     ui.horizontal(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         ui.label(widgets::strong(chance, theme::TITLE).color(if is_rough { colours.quiet } else { colours.accent }));
-        let length = if is_rough { "still settling…".into() } else { words::length(&state.rules, odds) };
-        let label = ui.label(if name.is_empty() { length } else { format!("{name}, {length}") });
+        let label = ui.label(match name {
+            "" => length.clone(),
+            _ if is_length_below => name.into(),
+            _ => format!("{name}, {length}"),
+        });
         if !help.is_empty() {
             label.on_hover_text(help);
         }
@@ -83,8 +90,9 @@ fn play_ui(ui: &mut Ui, doc: &Document, odds: &Odds, [name, help]: [&str; 2], is
     let falls = heroes.filter_map(|id| {
         Some(format!("{} goes down {}", state.label(id), percent(odds.fates.get(id.index())?.down())))
     });
-    let costs = words::costs(state, odds);
-    if !is_rough && !costs.is_empty() {
+    let costs = if is_rough { Vec::new() } else { words::costs(state, odds) };
+    let costs: Vec<String> = is_length_below.then_some(length).into_iter().chain(costs).collect();
+    if !costs.is_empty() {
         widgets::caption(ui, capitalised(&costs.join(" · ")))
             .on_hover_text(falls.take(12).collect::<Vec<_>>().join("\n"));
     }

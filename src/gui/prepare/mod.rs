@@ -22,6 +22,7 @@ use crate::words::{counted, listed};
 #[derive(Default)]
 pub struct PrepareView {
     sides: sides::Sides,
+    is_shown: bool,
     refused: Option<String>,
     /// Who lacked a rating on this scale, in a cast of this size. They stay listed while the GM adjusts it.
     asked: Option<(Scale, usize, Vec<Id>)>,
@@ -31,7 +32,7 @@ impl PrepareView {
     pub fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, worker: &OddsWorker, out: &mut Commands) {
         let (encounter, setup) = (data.doc.encounter(), data.doc.encounter().setup());
         widgets::footer("forecast").show(ui, |ui| forecast::ui(ui, data.doc, worker, out));
-        widgets::scroll_area("prepare").show(ui, |ui| {
+        widgets::scroll_from_top("prepare", &mut self.is_shown).show(ui, |ui| {
             ui.scope(|ui| {
                 widgets::as_heading(ui, theme::TITLE, palette(ui).table);
                 if let Some(title) =

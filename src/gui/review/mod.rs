@@ -120,7 +120,12 @@ impl ReviewView {
         if !doc.encounter().has_begun() {
             return;
         }
-        let tabs = ui.horizontal(|ui| widgets::segments(ui, &["The story", "The table then", "Log"], Some(self.tab)));
+        let names = if ui.available_width() < 270.0 {
+            ["Story", "Table", "Log"]
+        } else {
+            ["The story", "The table then", "Log"]
+        };
+        let tabs = ui.horizontal(|ui| widgets::segments(ui, &names, Some(self.tab)));
         self.tab = tabs.inner.unwrap_or(self.tab);
         let (moment, analysis) = (self.moment(doc), self.analysis(doc));
         match self.tab {
@@ -161,6 +166,9 @@ fn steps_ui(ui: &mut Ui, doc: &Document, moment: usize) -> Option<usize> {
             wanted = Some(to);
         }
     }
-    widgets::caption(ui, format!("Step {moment} of {last}"));
+    widgets::caption(
+        ui,
+        if ui.available_width() < 110.0 { format!("{moment}/{last}") } else { format!("Step {moment} of {last}") },
+    );
     wanted
 }

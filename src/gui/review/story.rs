@@ -99,7 +99,10 @@ fn ledger_ui(ui: &mut Ui, ledger: &Ledger) {
             .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{name}: {}", signed(*points))));
         response
             .on_hover_text("In points of win chance. A side's choices count against the best that it could have made.");
-        let bars = rect.with_min_x(rect.center().x).with_max_x(rect.right() - 40.0).shrink2(vec2(0.0, 4.0));
+        let bars = rect
+            .with_min_x(rect.left() + (rect.width() * 0.68).min(200.0))
+            .with_max_x(rect.right() - 34.0)
+            .shrink2(vec2(0.0, 4.0));
         let (zero, length) = (bars.center().x, bars.width() / 2.0 * *points as f32 / most as f32);
         let bar = egui::Rect::from_x_y_ranges(egui::Rangef::new(zero, zero + length).as_positive(), bars.y_range());
         ui.painter().rect_filled(bar, theme::RADIUS_BAR, colours.sides[usize::from(*points < 0)]);
@@ -115,14 +118,14 @@ fn ledger_ui(ui: &mut Ui, ledger: &Ledger) {
 
 fn record_ui(ui: &mut Ui, state: &State, tally: &Tally) {
     widgets::section(ui, "The cast's record");
-    let heads = Record::heads(&state.rules);
+    let (heads, width) = (Record::heads(&state.rules), (ui.available_width() * 0.135).min(48.0));
     let row = |ui: &mut Ui, name: RichText, figures: [RichText; 5]| {
         let name = |ui: &mut Ui, _: &mut ()| drop(ui.label(name));
         widgets::left_and_right(ui, &mut (), name, |ui, _| {
             ui.spacing_mut().item_spacing.x = 0.0;
             for (figure, _) in figures.into_iter().zip(heads).rev().filter(|(_, head)| !head.is_empty()) {
-                ui.allocate_ui_with_layout(vec2(48.0, 18.0), egui::Layout::top_down(egui::Align::Center), |ui| {
-                    ui.set_width(48.0);
+                ui.allocate_ui_with_layout(vec2(width, 18.0), egui::Layout::top_down(egui::Align::Center), |ui| {
+                    ui.set_width(width);
                     ui.add(egui::Label::new(figure).wrap());
                 });
             }

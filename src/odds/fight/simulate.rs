@@ -25,7 +25,8 @@ pub fn simulate<'a>(
 ) -> Result<Odds, Cancelled> {
     let is_plain =
         phase == Phase::START && !habits.leaves_to(Tactic::Best, start) && !habits.leaves_to(Tactic::Casual, start);
-    let plain = is_plain.then(|| start.rules().accept(Plain { setup: start.setup, habits, monitor: simulation.monitor }));
+    let plain =
+        is_plain.then(|| start.rules().accept(Plain { setup: start.setup, habits, monitor: simulation.monitor }));
     let (plain, endings) = (&plain, &Endings::of(start));
     let (mut odds, sums) = simulation.run_and_sum(|| {
         let (mut melee, mut judge) = (start.clone(), judgement());
@@ -94,7 +95,9 @@ impl<'a> SystemVisitor for Plain<'a> {
 
     fn visit<S: FightSystem + Clone + Sync + 'static>(self, system: &S) -> Self::Output {
         let setup = self.setup.under(system.clone());
-        Box::new(move |melee, roller| melee.play_under(&setup, |melee| plain_fight(melee, self.habits, self.monitor, roller)))
+        Box::new(move |melee, roller| {
+            melee.play_under(&setup, |melee| plain_fight(melee, self.habits, self.monitor, roller))
+        })
     }
 }
 

@@ -211,7 +211,8 @@ impl<'a> Painter<'a> {
         let (area, runs) = (self.area, self.pieces(standing).concat());
         let (foot, room) = (area.bottom() - 3.0, area.height() - self.small.line_height() - 5.0);
         let top = |run: &Run| foot - room * (run.values[1] / most) as f32;
-        self.areas(&runs, foot, top, standing.ink, COUNT_FILL);
+        let bars = self.areas(&runs, foot, top, standing.ink, COUNT_FILL);
+        self.taken.extend(bars);
         // The first and the last count are the ones most wanted.
         let ends = [0, runs.len().saturating_sub(1)].into_iter().take(runs.len());
         for index in ends.chain(1..runs.len().saturating_sub(1)) {

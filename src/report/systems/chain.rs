@@ -65,7 +65,7 @@ fn tell_exchange(
         if size(armed.lead) != size(lead) {
             prose.say(", so the first reading stands");
         }
-    } else if lead != 0 && prose.audience == Audience::Reader {
+    } else if lead != 0 && prose.audience != Audience::Gm {
         prose.say(format!(": {}", degree_from_first(lead.saturating_abs())));
     } else if lead != 0 {
         prose.say(format!(": {}", defeat_word(lead.saturating_abs())));
@@ -80,7 +80,7 @@ impl Presentation for Chain {
             ("Followers", Source, format!("Each adds {}. A marginal defeat benches one, a minor or major one loses one, and a complete one reaches the leader.", self.follower_bonus)),
             ("Edge and armour", Source, "The winner's edge, less their handicap and the loser's armour, is added to whichever it favours, and the same dice are read again. The favoured side keeps the better reading; armour at best makes a tie (ours).".into()),
             ("Augments", Rebuilt, format!("Another ability lends +1 for each {} points, or is rolled against {} times the bonus asked. It lasts one exchange, or the fight at the cost of the round's action.", self.augments.step, self.augments.resistance)),
-            ("Regeneration and healing", Rebuilt, format!("A simple contest against {} when Hurt, {} when Injured and {} when Dying mends one level.", mastery(self.healing[0].into()), mastery(self.healing[1].into()), mastery(self.healing[2].into()))),
+            ("Mending a wound", Rebuilt, format!("A simple contest against {} when Hurt, {} when Injured and {} when Dying mends one level.", mastery(self.healing[0].into()), mastery(self.healing[1].into()), mastery(self.healing[2].into()))),
             ("Traits", Source, "The relentless take no wound penalties, and fall when wounds have used up their ability (ours). The immune ignore all but a complete defeat or the right weapon. A partial immunity augments, or contests each loss.".into()),
         ]
     }

@@ -52,7 +52,7 @@ fn the_players_hear_no_hidden_names_ratings_or_notes() {
         "",
         "Someone unseen beats Meg: a minor defeat. Meg is Hurt.",
         "",
-        "Meg beats Orc: a minor defeat. One of Orc's followers is lost.",
+        "Meg beats Orc: a minor victory. One of Orc's followers is lost.",
     ];
     assert_eq!(random_gm::logs(table.encounter())[1], wanted);
 }
