@@ -50,7 +50,7 @@ impl Default for Rules {
 
 impl Rules {
     pub fn new(preset: Preset) -> Self {
-        Self { preset, shape: preset.shape(), words: preset.vocabulary(Conflict::Fight) }
+        Self { preset, shape: preset.shape(), words: preset.vocabulary(Conflict::Fight).owned() }
     }
 
     pub fn preset(&self) -> Preset {
@@ -67,7 +67,7 @@ impl Rules {
 
     /// Which vocabulary it is, if it is a shipped one.
     pub fn shipped_words(&self) -> Option<Conflict> {
-        Conflict::ALL.into_iter().find(|&conflict| self.preset.vocabulary(conflict) == self.words)
+        Conflict::ALL.into_iter().find(|&conflict| self.preset.vocabulary(conflict).owned() == self.words)
     }
 
     /// The GM's own words are for the conflict whose words they were made from, and otherwise for a fight.
@@ -209,7 +209,8 @@ impl Rules {
         let key = folded(key).replace(['_', ' '], "-");
         let preset = self.preset;
         let outcome = if key == "vocabulary" && self.fight().is_some() {
-            pick(value, &Conflict::NAMES, &Conflict::ALL).map(|conflict| self.words = preset.vocabulary(conflict))
+            pick(value, &Conflict::NAMES, &Conflict::ALL)
+                .map(|conflict| self.words = preset.vocabulary(conflict).owned())
         } else {
             let shipped = self.fight().map(|_| "vocabulary");
             let options = self.options();

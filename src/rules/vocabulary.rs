@@ -7,13 +7,13 @@ use crate::sheet::{Conflict, Severity};
 pub const HEADS: [&str; 8] =
     ["Light wound", "Wound", "Severe wound", "Out", "Wins", "A hit", "Healing", "Regeneration"];
 
-/// One word or phrase under each of [`HEADS`].
+/// One word or phrase under each of [`HEADS`]. The shipped ones are borrowed, since they are compared at every step.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Vocabulary([String; 8]);
+pub struct Vocabulary<Word = String>([Word; 8]);
 
-impl Vocabulary {
+impl Vocabulary<&'static str> {
     /// In a fight, the wounds and being out have the preset's own words.
-    pub fn shipped(conflict: Conflict, [light, hurt, severe, out]: [&str; 4]) -> Self {
+    pub fn shipped(conflict: Conflict, [light, hurt, severe, out]: [&'static str; 4]) -> Self {
         let words = match conflict {
             Conflict::Fight => [light, hurt, severe, out, "beats", "hit", "healing", "regeneration"],
             Conflict::Debate => [
@@ -37,14 +37,20 @@ impl Vocabulary {
                 "second wind",
             ],
         };
-        Self(words.map(String::from))
+        Self(words)
+    }
+
+    pub fn owned(&self) -> Vocabulary {
+        Vocabulary(self.0.map(String::from))
     }
 
     /// How many words it has in common with another.
-    pub fn shared_with(&self, other: &Self) -> usize {
-        self.0.iter().zip(&other.0).filter(|(own, other)| own == other).count()
+    pub fn shared_with(&self, other: &Vocabulary) -> usize {
+        self.0.iter().zip(&other.0).filter(|(own, other)| *own == *other).count()
     }
+}
 
+impl Vocabulary {
     pub fn wound(&self, row: Severity) -> &str {
         &self.0[row as usize]
     }
