@@ -174,7 +174,7 @@ fn of_writers_who_race_one_saves_and_the_rest_are_refused() {
         let outcomes = race(3, |writer| store::save(&path, &edits[writer], Overwrite::IfUnchanged(stamp), None));
         let refused =
             outcomes.iter().filter(|outcome| matches!(outcome, Err(error) if matches!(error.cause, Cause::Changed)));
-        assert_eq!(refused.count(), 2);
+        assert_eq!(refused.count(), 2, "{outcomes:?}");
         assert_eq!(store::open(&path).unwrap().0, edits[outcomes.iter().position(Result::is_ok).unwrap()]);
 
         let new = folder.path().join(format!("{round}.ron"));
