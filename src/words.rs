@@ -11,6 +11,11 @@ pub fn signed(number: impl Into<i64>) -> String {
     }
 }
 
+/// "+1.5", "−0.4" or "0.0".
+pub fn signed_tenths(number: f64) -> String {
+    if number.abs() < 0.05 { "0.0".into() } else { format!("{number:+.1}").replace('-', "−") }
+}
+
 /// "1 boon", "2 boons".
 pub fn counted(count: impl TryInto<i64>, noun: &str) -> String {
     match count.try_into().unwrap_or(i64::MAX) {

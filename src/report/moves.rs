@@ -11,7 +11,7 @@ use crate::rules::fighter::{Id, Stance};
 use crate::rules::system::{FightSystem, Help};
 use crate::sheet::Conflict;
 use crate::sheet::rating::{SUPERB, ladder};
-use crate::words::{capitalised, percent};
+use crate::words::{capitalised, percent, signed_tenths};
 
 /// A menu has about this many amounts.
 const AMOUNTS: u16 = 12;
@@ -105,7 +105,7 @@ pub fn declarations(state: &State, who: Id) -> Vec<Move> {
                         - f64::from(melee[id].now.system.advantage().points)
                 };
                 let [own, theirs] =
-                    means(&melee, bout, who, wager, change).map(|mean| format!("{mean:+.1}").replace('-', "−"));
+                    means(&melee, bout, who, wager, change).map(signed_tenths);
                 let is_decisive = means(&melee, bout, who, wager, |after, id| (!after[id].stands()).into()) != [0.0; 2];
                 let ends = if is_decisive { format!("; {}", falls(bout, wager)) } else { String::new() };
                 made(format!("Wager {wager}: on average {own} AP, the foe {theirs}{ends}"), wager)

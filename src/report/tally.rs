@@ -4,7 +4,7 @@ use crate::dice::{Die, Face};
 use crate::encounter::{Encounter, Event, Input, State, Step};
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::rules::{Rules, Shape};
-use crate::words::counted;
+use crate::words::{counted, signed_tenths};
 
 /// One character's record. An exchange is also a toss, an attempt, or a stage of a race, which the most boons win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -83,7 +83,7 @@ impl Dice {
         let (total, expected) = (self.total as i64, self.expected);
         Some(match self.die? {
             Die::Fudge => {
-                format!("{} on average in {rolls}, against 0 expected", format!("{mean:+.1}").replace('-', "−"))
+                format!("{} on average in {rolls}, against 0 expected", signed_tenths(mean))
             }
             Die::D20 => format!("{mean:.1} on average in {rolls}, against 10.5 expected (low is good)"),
             Die::Coin => {

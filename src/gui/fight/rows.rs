@@ -182,7 +182,7 @@ impl Rows {
                 (data.board.rows[index], Strip::new(ui, rect, rect.center().y.round(), mirrored).zoomed(zoom));
             let die = vec2(theme::DIE.x * zoom, (theme::DIE.y * zoom).min(rect.height() - 3.0));
             dice_ui(ui, strip.take(2.0 * die.x + theme::GAP_S, die.y, theme::GAP_L), data, row, picks, out);
-            let kept = (strip.room() - 290.0 * zoom).clamp(46.0 * zoom, 130.0 * zoom);
+            let kept = (strip.room() - 330.0 * zoom).clamp(46.0 * zoom, 130.0 * zoom);
             let across = strip.rest().x_range();
             let theirs = if mirrored {
                 Rangef::new(across.min, across.max - kept)

@@ -35,9 +35,9 @@ pub struct Tune {
 }
 
 impl Goal {
-    /// Only in a fight is the length much in doubt.
+    /// Few contests but small fights can be brought to five rounds without making them a walkover.
     fn usual(state: &State) -> Self {
-        let rounds = (state.rules.fight().is_some(), 5);
+        let rounds = (state.rules.fight().is_some() && state.cast.len() <= 3, 5);
         Self { chance: (true, 75), rounds, most_down: (false, 50), locks: Locks::default() }
     }
 

@@ -110,3 +110,16 @@ fn a_large_fight_is_played_casually_and_says_so() {
     assert!(matches!(casual.method, Method::Simulated { by_thumb: false, .. }));
     assert_eq!(best.win, casual.win);
 }
+
+#[test]
+fn work_that_was_cancelled_changes_no_figure() {
+    let (table, mut engine) = (Table::new("ride risk=Great", &BRAWL), OddsEngine::default());
+    let monitor = Monitor::default();
+    std::thread::scope(|scope| {
+        scope.spawn(|| engine.odds(table.state(), &Query::quick(), &monitor));
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        monitor.cancel();
+    });
+    let odds = engine.odds(table.state(), &Query::quick(), &Monitor::default()).unwrap();
+    assert_eq!(odds.win, ask(table.state(), &Query::quick()).win);
+}

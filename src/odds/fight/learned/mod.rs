@@ -21,7 +21,7 @@ use self::search::{Scratch, Search, ended, is_better};
 use self::self_play::{Lessons, Player};
 use super::habits::{self, Habits};
 use super::simulate::Judgement;
-use super::turns::{self, Decision, Phase};
+use super::turns::{self, About, Decision, Phase};
 use crate::dice::Roller;
 use crate::encounter::melee::{Melee, Wait};
 use crate::odds::{Cancelled, Effort, Monitor};
@@ -30,6 +30,8 @@ use crate::odds::{Cancelled, Effort, Monitor};
 const PLAYERS: usize = 4;
 /// The work that each does in a batch. All work is counted in positions valued.
 const BATCH_WORK: u64 = 2_000;
+/// In the fights played to see how it ends, nobody builds idly after this many rounds. Advice waits twice as long.
+const PATIENCE: u32 = 15;
 const LEARNING_RATE: f32 = 0.1;
 /// After each batch, the network that plays moves this share of the way to the one that learns. Were they the same,
 /// each side would chase the other's latest habit, and the value of a lopsided fight would swing by ten points.
@@ -72,6 +74,11 @@ fn key(melee: &Melee<'_>) -> u64 {
     rustc_hash::FxBuildHasher.hash_one((&melee.fighters, melee.round.min(melee.setup.horizon), melee.pending))
 }
 
+/// Whether it is a win on which there is nothing to build.
+fn is_idle(melee: &Melee<'_>, decision: Decision) -> bool {
+    matches!(decision.about, About::Win(win) if !melee.gains_by_building(win))
+}
+
 impl Learner {
     pub fn new(melee: &Melee<'_>, habits: Habits, seed: u64) -> Self {
         let (features, mut roller) = (Features::new(melee), Roller::seed_from_u64(seed));
@@ -110,17 +117,25 @@ impl Learner {
     ) -> Result<(), Cancelled> {
         let [quick, full] = [Effort::Quick, Effort::Full].map(|effort| Budget::of(effort, rollers).learning);
         if !starts.iter().all(|start| self.has_studied(start, Effort::Quick)) {
-            self.trainer.loosen();
-            self.train(starts, quick, &monitor.part())?;
+self.all_or_nothing(|learner| {
+learner.trainer.loosen();
+learner.train(starts, quick, &monitor.part())
+})?;
             self.studied = (starts.iter().map(key).collect(), Effort::Quick);
         }
         if effort == Effort::Full && self.studied.1 == Effort::Quick {
             // What it has learned of earlier positions mostly still holds.
             let more = full.saturating_sub(self.work).max(if starts.len() > 1 { full / 2 } else { full / 5 });
-            self.train(starts, (more as f64 * share) as u64, monitor)?;
+            self.all_or_nothing(|learner| learner.train(starts, (more as f64 * share) as u64, monitor))?;
             self.studied.1 = Effort::Full;
         }
         Ok(())
+    }
+
+    /// Training that is cancelled leaves no trace, so that no figure hangs on the moment at which it was stopped.
+    fn all_or_nothing(&mut self, train: impl FnOnce(&mut Self) -> Result<(), Cancelled>) -> Result<(), Cancelled> {
+        let before = (self.trainer.clone(), self.roller.clone());
+        train(self).inspect_err(|_| (self.trainer, self.roller) = before)
     }
 
     fn train(&mut self, starts: &[Melee<'_>], work: u64, monitor: &Monitor) -> Result<(), Cancelled> {
@@ -196,21 +211,22 @@ impl Learner {
             (self.chances(after, phase), option)
         };
         let first = value(0);
+        if melee.round > 2 * PATIENCE && is_idle(melee, decision) {
+            return first;
+        }
         (1..decision.options)
             .map(value)
             .fold(first, |best, next| if is_better(melee, decision, next.0[side] - best.0[side]) { next } else { best })
     }
 
-    /// Plays by the learned value, and by habit in a fight that is still going long after `round`.
+    /// Plays by the learned value from `round` on. The value knows least of long fights, where it may have both sides
+    /// wait for ever, so these are played more and more by habit.
     pub fn judgement(&self, round: u32) -> Judgement<'_> {
         let mut scratch = Scratch::default();
-        Box::new(move |melee, wait, _, decision| match melee.round < round + self_play::MOST_ROUNDS {
-            true => {
-                Search::new(&self.network, &self.features, &self.habits, &mut scratch, melee, wait)
-                    .best(melee, wait, decision)
-                    .1
-            }
-            false => habits::casual(melee, decision),
+        Box::new(move |melee, wait, _, decision| match melee.round - round {
+            self_play::MOST_ROUNDS.. => habits::casual(melee, decision),
+            PATIENCE.. if is_idle(melee, decision) => 0,
+            _ => Search::new(&self.network, &self.features, &self.habits, &mut scratch, melee, wait).best(melee, wait, decision).1,
         })
     }
 }

@@ -102,6 +102,7 @@ impl Network {
 }
 
 /// Trains a network by AdaGrad.
+#[derive(Clone)]
 pub struct Trainer {
     pub network: Network,
     /// For each weight, the sum of the squares of its gradients.
