@@ -104,8 +104,7 @@ pub fn declarations(state: &State, who: Id) -> Vec<Move> {
                     f64::from(after[id].now.system.advantage().points)
                         - f64::from(melee[id].now.system.advantage().points)
                 };
-                let [own, theirs] =
-                    means(&melee, bout, who, wager, change).map(signed_tenths);
+                let [own, theirs] = means(&melee, bout, who, wager, change).map(signed_tenths);
                 let is_decisive = means(&melee, bout, who, wager, |after, id| (!after[id].stands()).into()) != [0.0; 2];
                 let ends = if is_decisive { format!("; {}", falls(bout, wager)) } else { String::new() };
                 made(format!("Wager {wager}: on average {own} AP, the foe {theirs}{ends}"), wager)

@@ -63,7 +63,11 @@ fn figures_ui(ui: &mut Ui, doc: &Document, live: &LiveOdds) {
     });
     let warning = columns.iter().find_map(|(odds, name, _)| Some((name, words::warning(&doc.state().rules, odds)?)));
     if let Some((name, warning)) = warning.filter(|_| !live.is_rough()) {
-        let text = if name.is_empty() { warning } else { format!("{}, {}", capitalised(name), warning.replacen("This", "this", 1)) };
+        let text = if name.is_empty() {
+            warning
+        } else {
+            format!("{}, {}", capitalised(name), warning.replacen("This", "this", 1))
+        };
         ui.label(RichText::new(format!("! {text}")).small().color(palette(ui).bad));
     }
 }

@@ -86,7 +86,7 @@ fn tune_is_applied_in_one_click_and_old_odds_are_never_shown() {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "ride risk=Poor raise=off", &["A: Great", "vs", "B: Good"]);
     window.ctrl(Key::Num1).until(|window| window.shows("92%") && !window.app().worker.is_working());
-    assert!(window.shows("This will drag") && window.shows("Exact; sharp play"));
+    assert!(window.shows("With sharp play, this will drag") && window.shows("Exact; sharp play"));
     let old = window.app().doc.revision();
     window.ctrl(Key::Num4).click_part("A chance for Heroes").until(|window| window.shows("Apply: Risk: Poor → Fair"));
     window.click("Apply: Risk: Poor → Fair");

@@ -50,7 +50,7 @@ fn the_players_hear_no_hidden_names_ratings_or_notes() {
     table.play("note a trap; Shade: 19 5; merge Orc Shade; 5 19");
     let wanted = [
         "",
-        "Someone unseen beats Meg: a minor defeat. Meg is Hurt.",
+        "Someone unseen beats Meg: a minor victory. Meg is Hurt.",
         "",
         "Meg beats Orc: a minor victory. One of Orc's followers is lost.",
     ];

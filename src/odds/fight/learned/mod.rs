@@ -117,10 +117,10 @@ impl Learner {
     ) -> Result<(), Cancelled> {
         let [quick, full] = [Effort::Quick, Effort::Full].map(|effort| Budget::of(effort, rollers).learning);
         if !starts.iter().all(|start| self.has_studied(start, Effort::Quick)) {
-self.all_or_nothing(|learner| {
-learner.trainer.loosen();
-learner.train(starts, quick, &monitor.part())
-})?;
+            self.all_or_nothing(|learner| {
+                learner.trainer.loosen();
+                learner.train(starts, quick, &monitor.part())
+            })?;
             self.studied = (starts.iter().map(key).collect(), Effort::Quick);
         }
         if effort == Effort::Full && self.studied.1 == Effort::Quick {
@@ -226,7 +226,11 @@ learner.train(starts, quick, &monitor.part())
         Box::new(move |melee, wait, _, decision| match melee.round - round {
             self_play::MOST_ROUNDS.. => habits::casual(melee, decision),
             PATIENCE.. if is_idle(melee, decision) => 0,
-            _ => Search::new(&self.network, &self.features, &self.habits, &mut scratch, melee, wait).best(melee, wait, decision).1,
+            _ => {
+                Search::new(&self.network, &self.features, &self.habits, &mut scratch, melee, wait)
+                    .best(melee, wait, decision)
+                    .1
+            }
         })
     }
 }
