@@ -77,7 +77,7 @@ impl OddsView {
             ["Tune", "Skill and options", "Other rules"].into_iter().chain(spends.as_deref()).collect();
         let tactics = self.tactics.clone();
         let data = OddsData { doc, worker, tactics: &tactics };
-        let room = ui.available_height();
+        let (room, was_shown) = (ui.available_height(), self.is_shown);
         widgets::scroll_from_top("odds", &mut self.is_shown).show(ui, |ui| {
             let top = ui.cursor().top();
             let title = if encounter.has_begun() { "The odds from here" } else { "The odds" };
@@ -85,7 +85,7 @@ impl OddsView {
             self.current.ui(ui, data);
             ui.add_space(theme::GAP_XS);
             let is_far_down = ui.cursor().top() - top > room - LEAST_UNDER_TABS;
-            if std::mem::take(&mut self.wants_tabs) && is_far_down {
+            if is_far_down && was_shown && std::mem::take(&mut self.wants_tabs) {
                 ui.scroll_to_cursor(Some(egui::Align::TOP));
             }
             // They then have a screenful of their own, so that the page does not jump as a tab fills.
