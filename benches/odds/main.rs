@@ -113,7 +113,7 @@ fn simulation() -> Outcome {
     show_time("a bare loop, two threads", bare_on_two);
     show_time("Riposte, one thread", one);
     show_time("Riposte, two threads", two);
-    show_ratio("one thread, as a share of the bare loop's speed", bare / one, 0.25..);
+    show_ratio("one thread, as a share of the bare loop's speed", bare / one, 0.4..);
     show_ratio("two threads against one", one / two, 1.7..);
 
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
