@@ -1,0 +1,50 @@
+mod layouts;
+mod random;
+mod sheets;
+mod structured;
+
+use super::*;
+use crate::notation::items::gear::Role;
+use crate::rules::Preset::{self, Chain, Chase, Coins, Ride};
+use crate::sheet::{Conflict, Sheet};
+
+fn readings(preset: Preset, text: &str) -> Vec<Reading> {
+    read(text, &Rules::new(preset)).unwrap()
+}
+
+fn one(preset: Preset, text: &str) -> Reading {
+    let mut readings = readings(preset, text);
+    assert_eq!(readings.len(), 1, "{readings:#?}");
+    readings.remove(0)
+}
+
+/// `Name = Ability 17; Ability 21`, with ` || ` between sheets.
+fn brief(readings: &[Reading]) -> String {
+    let sheet = |reading: &Reading| {
+        let abilities =
+            reading.copies.sheet.abilities.iter().map(|ability| match ability.rating.number(reading.scale) {
+                Some(number) => format!("{} {number}", ability.name),
+                None => ability.name.clone(),
+            });
+        format!("{} = {}", reading.copies.sheet.name, abilities.collect::<Vec<_>>().join("; "))
+    };
+    readings.iter().map(sheet).collect::<Vec<_>>().join(" || ")
+}
+
+/// Each case is a text, its reading, and what its notes must hold.
+#[track_caller]
+fn check(preset: Preset, cases: &[(&str, &str, &[&str])]) {
+    let mut wrong = Vec::new();
+    for (text, wanted, notes) in cases {
+        let found = read(text, &Rules::new(preset)).unwrap_or_default();
+        let kept: String = found.iter().map(|reading| reading.copies.sheet.notes.as_str()).collect();
+        if brief(&found) != *wanted || !notes.iter().all(|note| kept.contains(note)) {
+            wrong.push(format!("{text:?}\n  gave {}\n  with notes {kept:?}", brief(&found)));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+fn ranks(sheet: &Sheet) -> (i16, i16) {
+    (sheet.edge(Scale::D20), sheet.total_armour(Scale::D20, Conflict::Fight))
+}

@@ -1,0 +1,45 @@
+//! CSV, front matter and Foundry actors.
+
+use super::*;
+
+#[test]
+fn csv_is_read_however_it_is_saved() {
+    let wanted = "Oda, the Pilot = Oar 25; Swim 13 || Bo = Swim 17";
+    for text in [
+        "Name,Oar,Swim,Notes\n\"Oda, the Pilot\",5W,13,\"Owes 12, or so\"\nBo,,17,",
+        "At the ferry;;\r\n\r\nNAME;Oar;Swim\r\n;;\r\nOda, the Pilot;5W;13\r\nBo;;17\r\n",
+        "Notes,Oar,Swim,Name\nOwes us,5W,13,\"Oda, the Pilot\"\n,,17,Bo",
+        "sep=;\nName; Oar; Swim\nOda, the Pilot; 5W; 13\nBo; ; 17",
+        "Name\tOar\tSwim\nOda, the Pilot\t5W\t13\n\nBo\t\t17",
+    ] {
+        assert_eq!(brief(&readings(Chain, text)), wanted, "{text}");
+    }
+    let by_row = "# Oda\n| Ability | Type | Rating | Bonus | Under |\n|-|-|-|-|-|\n| Pilot | keyword | 17 | | |\n| Sing | plain | 12 | | |\n| Oar | breakout | — | +4 | Pilot |";
+    assert_eq!(brief(&readings(Chain, by_row)), "Oda = Pilot 17; Oar 21; Sing 12");
+}
+
+#[test]
+fn front_matter_gives_a_name_and_ratings_only() {
+    let text = "---\ntags: [npc]\nweight: 12\nname: Oda\nskills:\n  Oar: 17\n  Swim: 2W\n---\n# Oda\nSing 13";
+    check(Chain, &[(text, "Oda = Oar 17; Swim 22; Sing 13", &["weight: 12"])]);
+}
+
+#[test]
+fn foundry_actors_are_read() {
+    let fudge = r#"{"name": "Bo", "system": {"fp": 2}, "items": [
+        {"name": "Set", "type": "attributeset", "system": {"attributes": [{"name": "Will", "level": -1}]}},
+        {"name": "Club", "type": "skill", "system": {"level": 2}}, {"name": "Keen Nose", "type": "gift", "system": {}}]}"#;
+    let nested = r#"{"name": "Oda", "items": [{"name": "Pilot", "type": "ability", "system": {"rating": 2, "masteries": 1,
+        "embeds": [{"name": "Oar", "type": "breakout", "rating": 3, "masteries": 0}]}},
+        {"name": "Rash", "type": "flaw", "system": {"rating": 9, "masteries": 1}}]}"#;
+    let flat = r#"{"name": "Oda", "items": [
+        {"_id": "b", "name": "Oar", "type": "ability", "system": {"rating": 9, "abilityType": "breakout", "keywordId": "a", "breakoutBonus": 3}},
+        {"_id": "a", "name": "Pilot", "type": "ability", "system": {"rating": 22}},
+        {"_id": "c", "name": "Rash", "type": "flaw", "system": {"rating": 29}}]}"#;
+    let bo = one(Ride, fudge);
+    assert_eq!((bo.copies.sheet.points, brief(&[bo])), (2, "Bo = Will -1; Club 2; Keen Nose".into()));
+    for text in [nested, flat] {
+        let oda = one(Chain, text);
+        assert_eq!((oda.copies.sheet.in_use, brief(&[oda])), (1, "Oda = Pilot 22; Oar 25; Rash 29".into()));
+    }
+}
