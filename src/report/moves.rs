@@ -67,10 +67,8 @@ pub fn declarations(state: &State, who: Id) -> Vec<Move> {
     let (Some(kind), Some(setup)) = (state.rules.declaration(), state.melee_setup()) else { return Vec::new() };
     let (melee, stake) = (state.melee(&setup), *state.part(who).condition().system.stake());
     let made = |label: String, amount| (label, Input::Declare(who, kind, amount));
-    let falls = |bout, amount| {
-        let [own, theirs] = chances(&melee, bout, who, amount, |after, id| !after[id].stands());
-        format!("puts the foe out {theirs}, goes out {own}")
-    };
+    let falls = |bout, amount| means(&melee, bout, who, amount, |after, id| (!after[id].stands()).into());
+    let in_words = |[own, theirs]: [f64; 2]| format!("puts the foe out {}, goes out {}", percent(theirs), percent(own));
     match (kind, melee.attack_of(who)) {
         (Declaration::Raise, _) => {
             let raise = |by: i16| {
@@ -91,7 +89,10 @@ pub fn declarations(state: &State, who: Id) -> Vec<Move> {
                 let (name, effect) =
                     (capitalised(stance_name(state, stance)), systems::of_fight(melee.rules()).stance_effect(stance));
                 made(
-                    format!("{name}: {effect}\nHarms {theirs}, is harmed {own}; {}", falls(bout, stance as u16)),
+                    format!(
+                        "{name}: {effect}\nHarms {theirs}, is harmed {own}; {}",
+                        in_words(falls(bout, stance as u16))
+                    ),
                     stance as u16,
                 )
             };
@@ -105,8 +106,8 @@ pub fn declarations(state: &State, who: Id) -> Vec<Move> {
                         - f64::from(melee[id].now.system.advantage().points)
                 };
                 let [own, theirs] = means(&melee, bout, who, wager, change).map(signed_tenths);
-                let is_decisive = means(&melee, bout, who, wager, |after, id| (!after[id].stands()).into()) != [0.0; 2];
-                let ends = if is_decisive { format!("; {}", falls(bout, wager)) } else { String::new() };
+                let out = falls(bout, wager);
+                let ends = if out == [0.0; 2] { String::new() } else { format!("; {}", in_words(out)) };
                 made(format!("Wager {wager}: on average {own} AP, the foe {theirs}{ends}"), wager)
             };
             amounts(most).map(wager).collect()

@@ -6,7 +6,7 @@ use super::habits::{self, Habits};
 use super::learned::{Learner, MOST_SEATS, MOST_SIDES};
 use super::simulate::{Judgement, no_judgement, simulate};
 use super::skirmish::{Skirmish, taking_part};
-use super::turns::{self, About, Decision, Phase};
+use super::turns::{self, Decision, Phase};
 use crate::encounter::melee::Melee;
 use crate::odds::question::{Question, within_budget};
 use crate::odds::simulator::Simulation;
@@ -183,8 +183,7 @@ impl<'a> Evaluator<'a> {
             (None, _) => {
                 // Only a difference beyond the noise is reason to leave the habit, which always brings a fight to its end.
                 let habit = habits::casual(melee, decision);
-                let is_idle =
-                    matches!(decision.about, About::Win(win) if highest == 1 && !melee.gains_by_building(win));
+                let is_idle = highest == 1 && decision.is_idle(melee);
                 let noise = options[0].margin(chance(habit)) * if is_idle { 1.5 } else { 0.7 };
                 if chance(highest) > chance(habit) + noise { highest } else { habit }
             }

@@ -54,6 +54,13 @@ pub struct Decision {
     pub options: u8,
 }
 
+impl Decision {
+    /// Whether it is about a win on which there is nothing to build.
+    pub fn is_idle(self, melee: &Melee<'_>) -> bool {
+        matches!(self.about, About::Win(win) if !melee.gains_by_building(win))
+    }
+}
+
 /// The decision that comes before the roll that `wait` is for, or that is all of it.
 #[inline]
 pub fn decision(melee: &Melee<'_>, wait: Wait, phase: Phase) -> Option<Decision> {

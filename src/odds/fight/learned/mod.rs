@@ -21,7 +21,7 @@ use self::search::{Scratch, Search, ended, is_better};
 use self::self_play::{Lessons, Player};
 use super::habits::{self, Habits};
 use super::simulate::Judgement;
-use super::turns::{self, About, Decision, Phase};
+use super::turns::{self, Decision, Phase};
 use crate::dice::Roller;
 use crate::encounter::melee::{Melee, Wait};
 use crate::odds::{Cancelled, Effort, Monitor};
@@ -72,11 +72,6 @@ pub struct Learner {
 
 fn key(melee: &Melee<'_>) -> u64 {
     rustc_hash::FxBuildHasher.hash_one((&melee.fighters, melee.round.min(melee.setup.horizon), melee.pending))
-}
-
-/// Whether it is a win on which there is nothing to build.
-fn is_idle(melee: &Melee<'_>, decision: Decision) -> bool {
-    matches!(decision.about, About::Win(win) if !melee.gains_by_building(win))
 }
 
 impl Learner {
@@ -211,7 +206,7 @@ impl Learner {
             (self.chances(after, phase), option)
         };
         let first = value(0);
-        if melee.round > 2 * PATIENCE && is_idle(melee, decision) {
+        if melee.round > 2 * PATIENCE && decision.is_idle(melee) {
             return first;
         }
         (1..decision.options)
@@ -225,7 +220,7 @@ impl Learner {
         let mut scratch = Scratch::default();
         Box::new(move |melee, wait, _, decision| match melee.round - round {
             self_play::MOST_ROUNDS.. => habits::casual(melee, decision),
-            PATIENCE.. if is_idle(melee, decision) => 0,
+            PATIENCE.. if decision.is_idle(melee) => 0,
             _ => {
                 Search::new(&self.network, &self.features, &self.habits, &mut scratch, melee, wait)
                     .best(melee, wait, decision)
