@@ -145,6 +145,12 @@ pub enum Event {
         from: i16,
         to: i16,
     },
+    /// Advantage points came back at a round's end.
+    Regains {
+        who: Id,
+        from: i16,
+        to: i16,
+    },
     /// The degree of the outcome for one who is about to go out, or 1 for Near Death.
     Beaten {
         who: Id,
@@ -219,6 +225,7 @@ impl Event {
             | Self::FollowerTakes { leader: who, .. }
             | Self::Eased { who, .. }
             | Self::Advantage { who, .. }
+            | Self::Regains { who, .. }
             | Self::Beaten { who, .. }
             | Self::LosesBonus { who, .. }
             | Self::Builds { who, .. }

@@ -193,7 +193,8 @@ impl FightSystem for Wagered {
         let regained = i32::from(fighter.stats.regenerates.unwrap_or(0) / self.regeneration)
             .min(i32::from(starting) - i32::from(points));
         if regained > 0 {
-            gain(who, fighter, regained, log);
+            gain(who, fighter, regained, &mut ());
+            log.record(|| Event::Regains { who, from: points, to: fighter.now.system.advantage().points });
         }
     }
 

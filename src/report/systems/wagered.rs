@@ -73,13 +73,19 @@ impl Presentation for Wagered {
     }
 
     fn tell(&self, prose: &mut Prose<'_>, event: &Event) {
+        let total = |prose: &Prose<'_>, who, lead_in: &str, points| {
+            let is_told = prose.audience != Audience::Players || prose.state.part(who).side == Side(0);
+            if is_told { format!(", {lead_in} {}", shown(points)) } else { String::new() }
+        };
         match *event {
-            Event::Advantage { who, .. } if prose.is_secret(who) => {}
+            Event::Advantage { who, .. } | Event::Regains { who, .. } if prose.is_secret(who) => {}
             Event::Advantage { who, from, to } => {
-                let verb = if to > from { "gains" } else { "loses" };
-                let is_told = prose.audience != Audience::Players || prose.state.part(who).side == Side(0);
-                let total = if is_told { format!(", and has {}", shown(to)) } else { String::new() };
+                let (verb, total) = (if to > from { "gains" } else { "loses" }, total(prose, who, "and has", to));
                 prose.who(who).say(format!(" {verb} {} AP{total}", from.abs_diff(to)));
+            }
+            Event::Regains { who, from, to } => {
+                let (cause, total) = (prose.state.rules.words().regeneration(), total(prose, who, "making", to));
+                prose.who(who).say(format!("'s {cause} gives back {} AP{total}", from.abs_diff(to)));
             }
             _ => successes::tell(prose, event, "loan to"),
         }

@@ -50,6 +50,8 @@ fn every_variant_of_format_2_is_in_a_fixture_that_is_saved_again() {
         let mut table = crate::testing::Table::new(preset, &cast);
         seen.read::<v2::types::EncounterFile>(&format::write(table.play(entries).encounter()));
     }
+    let mut table = crate::testing::Table::duel("wagered", "14", "14, regenerates 10");
+    seen.read::<v2::types::EncounterFile>(&format::write(table.play("5 20; 5 20").encounter()));
     seen.read::<v2::types::CampaignFile>(include_str!("../../../assets/campaign/campaign.ron"));
     for name in ROSTERS {
         let roster = Roster::read(&fixtures::text(name)).unwrap();

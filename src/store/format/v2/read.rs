@@ -295,6 +295,7 @@ fn event(event: v2::Event, keys: &Keys) -> Result<Event> {
         Stored::FollowerTakes { leader, points } => Event::FollowerTakes { leader: id(leader)?, points },
         Stored::PointsComeOff { who, left } => Event::Eased { who: id(who)?, left },
         Stored::Advantage { who, from, to } => Event::Advantage { who: id(who)?, from, to },
+        Stored::Regains { who, from, to } => Event::Regains { who: id(who)?, from, to },
         Stored::Beaten { who, degree } => Event::Beaten { who: id(who)?, degree },
         Stored::RollsToHelp { who, ally, dice, reading } => {
             Event::Helps { who: id(who)?, ally: id(ally)?, dice, reading: reading.into() }

@@ -252,6 +252,7 @@ fn event(event: &Event, keys: &Keys) -> v2::Event {
         Event::FollowerTakes { leader, points } => New::FollowerTakes { leader: key(leader), points },
         Event::Eased { who, left } => New::PointsComeOff { who: key(who), left },
         Event::Advantage { who, from, to } => New::Advantage { who: key(who), from, to },
+        Event::Regains { who, from, to } => New::Regains { who: key(who), from, to },
         Event::Beaten { who, degree } => New::Beaten { who: key(who), degree },
         Event::Helps { who, ally, dice, reading } => {
             New::RollsToHelp { who: key(who), ally: key(ally), dice, reading: reading.into() }

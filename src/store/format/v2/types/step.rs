@@ -344,6 +344,11 @@ pub enum Event {
         from: i16,
         to: i16,
     },
+    Regains {
+        who: Key,
+        from: i16,
+        to: i16,
+    },
     Beaten {
         who: Key,
         degree: u8,
