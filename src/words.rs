@@ -29,6 +29,11 @@ pub fn plural(noun: &str) -> String {
     inflected(noun, 2)
 }
 
+/// "Meg's", "Boss's", "Imps'".
+pub fn possessive(name: &str) -> String {
+    format!("{name}'{}", if name.ends_with('s') && singular(name) != name { "" } else { "s" })
+}
+
 pub fn singular(noun: &str) -> String {
     inflected(noun, 1)
 }
@@ -156,6 +161,11 @@ mod tests {
                 .iter()
                 .all(|(old, one)| is_plural_of(old, one))
         );
+    }
+
+    #[test]
+    fn a_plural_owns_with_an_apostrophe_alone() {
+        assert_eq!(["Meg", "Boss", "Imps", "Watchmen"].map(possessive), ["Meg's", "Boss's", "Imps'", "Watchmen's"]);
     }
 
     #[test]

@@ -8,7 +8,7 @@ use crate::encounter::{Encounter, Event, Input, Prompt, Roll, State};
 use crate::rules::Shape;
 use crate::rules::exchange::{Attack, Bout, Choice};
 use crate::rules::fighter::{Id, Presence};
-use crate::words::{counted, listed};
+use crate::words::{counted, listed, possessive};
 
 /// An exchange of this round whose dice are in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,12 +100,7 @@ pub fn arrow(attack: Attack) -> &'static str {
 pub fn result_text(encounter: &Encounter, state: &State, bout: Bout, played: Played) -> String {
     let mut aftermath = encounter.aftermath(played.step);
     if played.lead == 0 {
-        return if state.rules.features().is_some_and(|features| features.reads_totals) {
-            "a stand-off"
-        } else {
-            "a tie"
-        }
-        .into();
+        return brief_result(state, bout, played);
     }
     let winner = super::card::title(state, bout.pair[usize::from(played.lead < 0)]);
     let then = aftermath.find_map(|event| match event {
@@ -115,6 +110,15 @@ pub fn result_text(encounter: &Encounter, state: &State, bout: Bout, played: Pla
     });
     let win = |fight| systems::of_fight(fight).win(&winner, played.lead.unsigned_abs(), then);
     state.rules.fight().map(win).unwrap_or_default()
+}
+
+/// Only who won it.
+pub fn brief_result(state: &State, bout: Bout, played: Played) -> String {
+    match played.lead {
+        0 if state.rules.features().is_some_and(|features| features.reads_totals) => "a stand-off".into(),
+        0 => "a tie".into(),
+        lead => format!("{} won", super::card::title(state, bout.pair[usize::from(lead < 0)])),
+    }
 }
 
 /// One answer to a waiting choice, with its outcome worked out beforehand.
@@ -183,7 +187,7 @@ pub fn question_for_players(state: &State) -> String {
     let Prompt::Roll(roll @ Roll::Exchange(a, b, _)) = state.prompt() else { return question(state) };
     let name = |id| super::card::title(state, id);
     match state.dice_for(roll).unwrap_or_default().iter().any(|die| state.is_players_die(die)) {
-        true => format!("{0} v {1}: {0}'s die alone", name(a), name(b)),
+        true => format!("{} v {}: {} die alone", name(a), name(b), possessive(&name(a))),
         false => question(state),
     }
 }
@@ -191,6 +195,7 @@ pub fn question_for_players(state: &State) -> String {
 /// What the entry line asks for.
 pub fn question(state: &State) -> String {
     let name = |id| super::card::title(state, id);
+    let whose = |id| possessive(&name(id));
     let [pair, healing] = state.rules.fight().map(|fight| systems::of_fight(fight).dice_examples()).unwrap_or_default();
     let words = state.rules.words();
     match state.prompt() {
@@ -203,19 +208,14 @@ pub fn question(state: &State) -> String {
         Prompt::Roll(Roll::Exchange(a, b, is_seconds))
             if state.rules.features().is_some_and(|features| !features.shares_exchanges) =>
         {
-            format!(
-                "{}'s attack: {}'s die and {}'s, as in {pair}",
-                name(if is_seconds { b } else { a }),
-                name(a),
-                name(b)
-            )
+            format!("{} attack: {} die and {}, as in {pair}", whose(if is_seconds { b } else { a }), whose(a), whose(b))
         }
         Prompt::Roll(Roll::Exchange(a, b, _)) => format!("{} v {}: the dice, as in {pair}", name(a), name(b)),
         Prompt::Roll(Roll::Resist(id)) => format!("{} resists: its roll and the attacker's, as in {pair}", name(id)),
-        Prompt::Roll(Roll::Regenerate(id)) => format!("{}'s {}: {healing}", name(id), words.regeneration()),
-        Prompt::Roll(Roll::Heal(id)) => format!("{}'s {}: {healing}", name(id), state.help_word(words.healing())),
+        Prompt::Roll(Roll::Regenerate(id)) => format!("{} {}: {healing}", whose(id), words.regeneration()),
+        Prompt::Roll(Roll::Heal(id)) => format!("{} {}: {healing}", whose(id), state.help_word(words.healing())),
         Prompt::Roll(Roll::Augment(id)) => {
-            format!("{}'s augment: their d20 and the resistance's, as in {pair}", name(id))
+            format!("{} augment: their d20 and the resistance's, as in {pair}", whose(id))
         }
         Prompt::Roll(Roll::Toss) => "The toss, as in H T".into(),
         Prompt::Roll(Roll::Stage) if matches!(state.rules.shape(), Shape::Race(_)) => {

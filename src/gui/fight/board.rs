@@ -12,6 +12,9 @@ use crate::report::remedies::{self, LastResult, Remedy};
 use crate::rules::exchange::Bout;
 use crate::rules::fighter::{Fighter, Id, Presence};
 
+const TALL_FOR_A_FIGHT: f32 = 680.0;
+const TALL_FOR_ANY_CONTEST: f32 = 900.0;
+
 pub struct Board {
     pub revision: Revision,
     pub prompt: Prompt,
@@ -21,8 +24,8 @@ pub struct Board {
     pub active: Option<usize>,
     /// A fight of two, and nobody else.
     pub is_duel: bool,
-    /// A fight of so few that the plot has room under their cards.
-    pub is_small: bool,
+    /// The least height of a window that has room for the plot under the cards, if the cast is so small that any has.
+    height_for_plot: Option<f32>,
     pub offers: Vec<Offer>,
     pub last: Option<LastResult>,
     pub remedies: Vec<Remedy>,
@@ -58,7 +61,11 @@ impl Board {
                 _ => None,
             },
             is_duel: rows.len() == 1 && state.ids().filter(is_apart).count() == 2,
-            is_small: !rows.is_empty() && !state.is_over() && state.ids().filter(is_apart).count() <= 3,
+            height_for_plot: match state.rules.fight() {
+                _ if state.is_over() || state.ids().filter(is_apart).count() > 3 => None,
+                Some(_) => (!rows.is_empty()).then_some(TALL_FOR_A_FIGHT),
+                None => Some(TALL_FOR_ANY_CONTEST),
+            },
             offers: board::offers(state),
             remedies: last.iter().flat_map(|last| remedies::remedies(encounter, last.step)).collect(),
             last,
@@ -72,6 +79,11 @@ impl Board {
             rows,
             fight: state.melee_setup().map(|setup| (setup.clone(), state.melee(&setup).fighters)),
         }
+    }
+
+    /// Whether the plot goes under the cards, and not beside them.
+    pub fn has_plot_below(&self, ui: &egui::Ui) -> bool {
+        self.height_for_plot.is_some_and(|least| ui.ctx().content_rect().height() >= least)
     }
 
     /// `id`'s card, for `bout` if they are in one.

@@ -13,7 +13,7 @@ use crate::gui::widgets::{self, Strip};
 use crate::report::card::{BoxRow, Card, CardAction, Topic};
 use crate::report::{glossary, moves, systems};
 use crate::rules::fighter::Side;
-use crate::words::capitalised;
+use crate::words::{capitalised, possessive};
 
 /// Text that is cut shorter than this says nothing, and is left out.
 pub const LEAST_CUT: f32 = 80.0;
@@ -165,7 +165,7 @@ impl<'a> CardView<'a> {
             ui.painter().hline(name.x_range(), name.center().y + 1.0, Stroke::new(theme::THIN, colour));
         }
         if let Some((_, out)) = &mut self.live {
-            let sheet = widgets::hotspot(ui, name, (card.id, "name"), || format!("{}'s sheet", card.name));
+            let sheet = widgets::hotspot(ui, name, (card.id, "name"), || format!("{} sheet", possessive(&card.name)));
             // The rating and its parts are only painted.
             ui.ctx().accesskit_node_builder(sheet.id, |node| {
                 let parts = [&card.rating].into_iter().chain(&card.sum).chain(&card.needs).map(String::as_str);

@@ -77,7 +77,9 @@ impl FightView {
         self.is_teaching = self.is_teaching && lesson_ui(ui, doc);
         // Room is kept for a row of choices, so that the cards do not change size when one comes.
         let room = ui.available_height() - theme::DOCK - aside::height(data);
-        if !board.is_small && board.last.is_some() {
+        let has_plot = board.has_plot_below(ui);
+        let room = if has_plot { (room - LEAST_PLOT).max(theme::DOCK) } else { room };
+        if !has_plot && board.last.is_some() {
             widgets::footer("just now").show(ui, |ui| {
                 ui.add_space(theme::GAP_S);
                 just_now::ui(ui, data, 0.0, &mut self.picks, out)
@@ -88,24 +90,20 @@ impl FightView {
             let top = ui.cursor().top();
             ending::ui(ui, app, out);
             match data.state.rules.shape() {
-                Shape::Fight(_) if board.is_small => {
-                    if board.is_duel {
-                        self.rows.duel_ui(ui, data, &mut self.picks, out);
-                    } else {
-                        self.rows.ui(ui, data, (room - LEAST_PLOT).max(theme::DOCK), is_new, &mut self.picks, out);
-                        aside::ui(ui, data, &mut self.rows, out);
-                    }
-                    just_now::ui(ui, data, theme::DOCK - 18.0, &mut self.picks, out);
-                    let left = bottom - (ui.cursor().top() - top) - theme::GAP_S;
-                    return self.side_panel.plot_ui(ui, data, left.max(LEAST_PLOT), palette(ui).table, out);
-                }
                 Shape::Fight(_) if data.state.is_over() => return self.rows.survivors_ui(ui, data, out),
+                Shape::Fight(_) if board.is_duel => self.rows.duel_ui(ui, data, &mut self.picks, out),
                 Shape::Fight(_) => self.rows.ui(ui, data, room, is_new, &mut self.picks, out),
                 Shape::Challenge(challenge) => challenge::ui(ui, data, challenge, &mut self.picks, out),
                 Shape::Race(rules) => race::ui(ui, data, rules, &mut self.picks, out),
                 Shape::Coins(rules) => coins::ui(ui, data, rules, &mut self.picks, out),
             }
             aside::ui(ui, data, &mut self.rows, out);
+            if has_plot {
+                let kept = if board.rows.is_empty() { 0.0 } else { theme::DOCK - 18.0 };
+                just_now::ui(ui, data, kept, &mut self.picks, out);
+                let left = bottom - (ui.cursor().top() - top) - theme::GAP_S;
+                self.side_panel.plot_ui(ui, data, left.max(LEAST_PLOT), palette(ui).table, out);
+            }
         });
     }
 }

@@ -17,6 +17,7 @@ use crate::report::card::{Card, title};
 use crate::report::log;
 use crate::rules::exchange::Bout;
 use crate::rules::fighter::{Id, Presence};
+use crate::words::possessive;
 
 const GAP: f32 = theme::GAP_M;
 /// Above a card's first line, and below its last.
@@ -27,7 +28,8 @@ const PAD: f32 = 5.0;
 struct Heights([f32; 3]);
 
 /// The roomiest first.
-const HEIGHTS: [Heights; 7] = [
+const HEIGHTS: [Heights; 8] = [
+    Heights([78.0, 78.0, 112.0]),
     Heights([58.0, 58.0, 112.0]),
     Heights([36.0, 56.0, FULL_ROW + 6.0]),
     Heights([31.0, 53.0, FULL_ROW]),
@@ -284,7 +286,7 @@ fn dice_ui(ui: &Ui, both: Rect, data: FightData<'_>, row: Row, picks: &mut Picke
         [Rect::from_min_size(both.min, size), Rect::from_min_size(pos2(both.right() - size.x, both.top()), size)];
     let Some((played, features)) = row.played.zip(state.rules.features()) else {
         for (place, die) in boxes.into_iter().enumerate() {
-            let name = format!("{}'s die against {}", names[place], names[1 - place]);
+            let name = format!("{} die against {}", possessive(&names[place]), names[1 - place]);
             picks.ui(ui, die, state, (row.bout.roll(), place), &name, out);
             let is_asked = !data.board.rolls_for_foes || state.part(row.bout.pair[place]).side.0 == 0;
             if is_asked && data.board.active.is_some_and(|active| data.board.rows[active] == row) {
@@ -322,7 +324,12 @@ fn note_ui(
         picks.roll_button(strip, state, bout.roll(), out);
     }
     let wordings = match played {
-        Some(played) => vec![board::result_text(data.doc.encounter(), state, bout, played)],
+        Some(played) => {
+            vec![
+                board::result_text(data.doc.encounter(), state, bout, played),
+                board::brief_result(state, bout, played),
+            ]
+        }
         None => one_way(data, bout, hub),
     };
     let fits = |text: &&String| strip.width_of(text, theme::regular(theme::SMALL * strip.zoom)) <= strip.room();
@@ -332,7 +339,7 @@ fn note_ui(
             let help = if played.is_none() && bout.is_one_way() {
                 "A one-way attack: the defender gains nothing by winning it."
             } else {
-                text
+                &wordings[0]
             };
             ui.interact(rect, ui.make_persistent_id(("note", index)), Sense::hover()).on_hover_text(help);
         }

@@ -35,7 +35,7 @@ impl SidePanel {
         if board.not_ready.is_some() {
             return;
         }
-        if board.is_small {
+        if board.has_plot_below(ui) {
             worker.into_iter().for_each(|worker| chance_ui(ui, doc, worker));
         } else {
             self.plot_ui(ui, data, (ui.available_height() * PLOT_SHARE).min(PLOT_HEIGHT), palette(ui).panel, out);
@@ -45,13 +45,12 @@ impl SidePanel {
                 egui::Label::new(egui::RichText::new(worker.method(doc.revision())).size(theme::TINY).weak()).wrap(),
             );
         }
-        if worker.is_some() || !board.is_small {
+        if worker.is_some() || !board.has_plot_below(ui) {
             ui.separator();
         }
         self.log.ui(ui, doc, doc.encounter().steps().len(), out);
     }
 
-    /// A small fight has it under its cards, and any other contest beside.
     pub fn plot_ui(
         &mut self,
         ui: &mut Ui,
@@ -69,7 +68,7 @@ impl SidePanel {
             });
         }
         let height = height - (ui.cursor().top() - top);
-        let placement = Placement { revision: doc.revision(), height, text: theme::TINY, ground, cursor: None };
+        let placement = Placement { revision: doc.revision(), height, ground, cursor: None };
         if let Some((steps, _)) = self.plot.ui(ui, &source, placement).filter(|(_, response)| response.double_clicked())
         {
             out.send(Command::Scrub(steps));

@@ -3,10 +3,11 @@
 use egui::Ui;
 
 use super::clamped;
-use crate::gui::widgets;
+use crate::gui::{theme, widgets};
 use crate::report::plot::{Mode, Source, View};
 
-const PICKER_WIDTH: f32 = 110.0;
+/// The least and the most.
+const PICKER_WIDTH: [f32; 2] = [110.0, 150.0];
 
 /// Whether there is any choice of mode or of whom to compare.
 pub fn has_choices(source: &Source<'_>) -> bool {
@@ -28,9 +29,10 @@ pub fn pair_ui(ui: &mut Ui, source: &Source<'_>, view: &mut View) {
     let Mode::Compare(mut who) = source.mode(view) else { return };
     let cast = source.cast();
     let names: Vec<String> = cast.iter().map(|&id| source.state().label(id)).collect();
+    let width = (ui.available_width() / 2.0 - theme::GAP_L).clamp(PICKER_WIDTH[0], PICKER_WIDTH[1]);
     for (place, name) in ["The first compared", "The second compared"].into_iter().enumerate() {
         let chosen = who.get(place).and_then(|id| cast.iter().position(|one| one == id));
-        if let Some(picked) = widgets::dropdown(ui, name, PICKER_WIDTH, &names, chosen).map(|index| cast[index]) {
+        if let Some(picked) = widgets::dropdown(ui, name, width, &names, chosen).map(|index| cast[index]) {
             match who.iter().position(|&id| id == picked) {
                 Some(_) => who.reverse(),
                 None if place < who.len() => who[place] = picked,

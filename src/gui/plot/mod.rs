@@ -17,6 +17,9 @@ use crate::report::{log, phrases};
 /// Lanes are drawn for a stretch of this many pixels at a time, so that scrolling seldom redraws them.
 const STRETCH: f32 = 400.0;
 
+/// Given more room than this both ways, a figure's text grows, and all its lengths with that.
+const ROOMY: egui::Vec2 = vec2(950.0, 380.0);
+
 /// A layout, with all that it was made from.
 struct Cached {
     key: (Revision, View, Size, Option<Chances>),
@@ -37,7 +40,6 @@ pub struct Placement {
     pub revision: Revision,
     /// It takes no more than this, and scrolls if it must.
     pub height: f32,
-    pub text: f32,
     pub ground: Color32,
     /// The count of steps at the moment shown.
     pub cursor: Option<usize>,
@@ -55,7 +57,9 @@ impl PlotView {
 
     /// Gives the count of steps at the place that was clicked or dragged to, with the response to that.
     pub fn ui(&mut self, ui: &mut Ui, source: &Source<'_>, placement: Placement) -> Option<(usize, Response)> {
-        let Placement { revision, height, text, .. } = placement;
+        let Placement { revision, height, .. } = placement;
+        let zoom = (vec2(ui.available_width(), height) / ROOMY).min_elem().clamp(1.0, theme::MOST_ZOOM);
+        let text = (theme::TINY * zoom).floor();
         // A live plot goes back to the present when play goes on.
         if self.view.is_live && self.cached.as_ref().is_some_and(|cached| cached.key.0 != revision) {
             self.view.span = None;
@@ -171,7 +175,7 @@ fn part_ui(
     let x = layout.round(layout.across.clamp(pointer.x));
     // Near a step's own place it is that step, and elsewhere the one whose values are drawn there.
     let nearest = source.timeline.nearest(x);
-    let is_near = (layout.pixel(source.timeline.x(nearest)) - pointer.x).abs() < placement.text;
+    let is_near = (layout.pixel(source.timeline.x(nearest)) - pointer.x).abs() < layout.size.text;
     let steps = if is_near { nearest } else { source.timeline.steps_at(x) };
     if response.clicked() || (response.dragged() && !is_zoomed) {
         return Some((steps, response));

@@ -76,7 +76,7 @@ impl ReviewView {
             controls::follow(&source, &mut self.plot.view, x);
         }
         let (height, ground) = (ui.available_height() - theme::GAP_S, palette(ui).table);
-        let placement = Placement { revision: doc.revision(), height, text: theme::TINY, ground, cursor: self.moment };
+        let placement = Placement { revision: doc.revision(), height, ground, cursor: self.moment };
         out.0.extend(self.plot.ui(ui, &source, placement).map(|(steps, _)| Command::Scrub(steps)));
     }
 

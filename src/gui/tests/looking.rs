@@ -46,6 +46,19 @@ fn nine_rows_and_a_choice_fit_without_scrolling() {
 }
 
 #[test]
+fn the_plot_goes_under_a_small_contest_only_where_the_window_is_tall_enough() {
+    let is_below = |size: [f32; 2], rules, cast: &[&str]| {
+        let home = tempdir().unwrap();
+        let mut window = Window::built(Harness::builder().with_size(size), home.path(), None);
+        window.begin(Table::new(rules, cast).encounter().clone());
+        window.0.get_by_label("The key and the rounds").rect().left() < 100.0
+    };
+    let sizes = [[800.0, 600.0], [1366.0, 768.0], [1920.0, 1080.0]];
+    assert_eq!(sizes.map(|size| is_below(size, "ride", &["Meg: Great", "vs", "Orc: Good"])), [false, true, true]);
+    assert_eq!(sizes.map(|size| is_below(size, "stages", &["Meg: 4d"])), [false, false, true]);
+}
+
+#[test]
 fn only_the_rows_in_view_are_drawn_and_an_idle_window_rests() {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "ride", &["100 Hero: Great", "vs", "100 Foe: Good"]);

@@ -187,7 +187,14 @@ impl<'a> Painter<'a> {
             let at = (pos2(run.across.min + 1.0, above(run.values[1]) - 0.5), Align2::LEFT_BOTTOM);
             self.try_label(&bonus.unit.show(run.values[1]), Font { is_bold: true, ..self.small }, row.ink, &[at], area);
         }
-        for run in risks.iter().filter(|run| run.values[1] > floor && run.across.span() > 2.0 * em) {
+        // Risks that differ by less than their label shows have one between them.
+        let reads_alike = |one: &Run, next: &Run| {
+            one.across.max >= next.across.min && risk.unit.show(one.values[1]) == risk.unit.show(next.values[1])
+        };
+        let joined =
+            |runs: &[Run]| Run { across: (runs[0].across.min..=runs[runs.len() - 1].across.max).into(), ..runs[0] };
+        let labelled = risks.chunk_by(reads_alike).map(joined);
+        for run in labelled.filter(|run| run.values[1] > floor && run.across.span() > 2.0 * em) {
             let inside = run.across.shrink(0.25 * em);
             let across = [
                 (inside.min, Align2::LEFT_TOP),
