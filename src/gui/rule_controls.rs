@@ -26,8 +26,8 @@ pub fn provenance_chip(ui: &mut Ui, provenance: Provenance) {
     .on_hover_text(provenance.meaning());
 }
 
-/// A menu of the presets and the GM's house rules, among those whose preset is `allowed`.
-pub fn pick_rules(ui: &mut Ui, rules: &Rules, library: &Library, allowed: impl Fn(Preset) -> bool) -> Option<Rules> {
+/// A menu of the presets and the GM's house rules. Once play `has_begun`, it has only those of the same preset.
+pub fn pick_rules(ui: &mut Ui, rules: &Rules, library: &Library, has_begun: bool) -> Option<Rules> {
     let house = library.house_rules.iter().find(|house| house.rules == *rules);
     let name = house.map_or(rules.preset().title(), |house| &house.name);
     let mut picked = None;
@@ -47,7 +47,7 @@ pub fn pick_rules(ui: &mut Ui, rules: &Rules, library: &Library, allowed: impl F
             .iter()
             .map(|house| (house.name.as_str(), format!("From {}.", house.rules.preset().title()), house.rules.clone()));
         for (heading, mut choices) in Game::ALL.map(of_game).into_iter().chain([("Your house rules", own.collect())]) {
-            choices.retain(|(.., rules)| allowed(rules.preset()));
+            choices.retain(|(.., other)| !has_begun || other.preset() == rules.preset());
             if !choices.is_empty() {
                 ui.add_space(crate::gui::theme::GAP_S);
                 ui.label(widgets::section_title(ui, heading));
@@ -62,7 +62,7 @@ pub fn pick_rules(ui: &mut Ui, rules: &Rules, library: &Library, allowed: impl F
                 }
             }
         }
-        if !Preset::ALL.into_iter().all(&allowed) {
+        if has_begun {
             widgets::caption(ui, "Play has begun. For other rules, run it again from the start.");
         }
     });

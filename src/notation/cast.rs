@@ -23,7 +23,7 @@ pub fn read(line: &str, rules: &Rules, known: Lookup<'_>) -> Result<Copies> {
     scan::check_length(line)?;
     let (head, items) = scan::at_colon(line).unwrap_or((line.trim(), ""));
     let (count, name) = count_and_name(head)?;
-    require!(!name.is_empty(), "a cast line starts with a name, as in {}", example(rules));
+    require!(!name.is_empty(), "a fighter's line starts with a name, as in {}", example(rules));
     let copies = |sheet| {
         let mut copies = Copies { count, ..Copies::one(sheet) };
         amend(&mut copies, items, rules).map(|()| copies)

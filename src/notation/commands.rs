@@ -147,7 +147,7 @@ impl Reader<'_> {
             .rfind(" to ")
             .and_then(|at| Some((&line[..at], Words::new(state, &[&scan::tidy(&line[at + 4..])]).side().ok()?)));
         let line = to_side.map_or(line, |(line, _)| line);
-        require!(!line.is_empty(), "add needs a name or a cast line, as in add 2 Imp");
+        require!(!line.is_empty(), "add needs a name, as in add 2 Imp");
         let kinds: Vec<String> = state.ids().map(|id| state.sheet(id).kind().0.into()).collect();
         // A newcomer has none of what play has written on the sheet that they are copied from.
         let copy = |index: usize| {

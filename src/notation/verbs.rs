@@ -89,7 +89,7 @@ pub const VERBS: &[Verb] = &[
         Needs::Nothing,
         "Set a bonus, pool, AP, risk, wound, followers, points, boons or coins; or out, up",
     ),
-    verb("edit NAME: ITEMS", Needs::Nothing, "Change a sheet with the items of a cast line"),
+    verb("edit NAME: ITEMS", Needs::Nothing, "Change a sheet, as in edit Meg: armour 1"),
     verb("rename NAMES NEW", Needs::Nothing, "Give another name"),
     verb("rule OPTION=VALUE", Needs::Nothing, "Change a rule option from here on"),
     verb("effect NAME TEXT", Needs::Nothing, "Note a lasting effect on a sheet"),

@@ -305,8 +305,10 @@ impl Adjustment {
         let (what, [from, to]) = match self {
             Self::Rule { key, value, .. } => {
                 let setting = setup.rules.settings().into_iter().find(|setting| setting.key == *key)?;
-                let what = if setting.kind == ValueKind::Stages { "Difficulties" } else { setting.label };
-                (what.into(), [&setting.value, value].map(|value| value.replace(',', ", ").replace(':', " ")))
+                if setting.kind == ValueKind::Stages {
+                    return stages_label(&setup.rules, &setup.rules.with([(*key, value.as_str())]).ok()?);
+                }
+                (setting.label.into(), [&setting.value, value].map(|value| value.replace(',', " or ")))
             }
             Self::Rating { who, by } => return Some(rating_label(setup, who, *by)),
             Self::Number(kind, by) => {
@@ -342,6 +344,15 @@ impl Adjustment {
         };
         Some(format!("{what}: {from} → {to}"))
     }
+}
+
+/// The stages whose Difficulty changes.
+fn stages_label(from: &Rules, to: &Rules) -> Option<String> {
+    let (Shape::Challenge(from), Shape::Challenge(to)) = (from.shape(), to.shape()) else { return None };
+    let label = |(index, (old, new)): (usize, (&Stage, &Stage))| {
+        (old != new).then(|| format!("{}, Difficulty: {} → {}", from.stage_name(index), old.difficulty, new.difficulty))
+    };
+    Some(from.stages.iter().zip(&to.stages).enumerate().filter_map(label).collect::<Vec<_>>().join(" · "))
 }
 
 /// Each kind's change or, where there are many, all of them in one.

@@ -2,6 +2,7 @@
 
 use super::phrases::in_idiom;
 use super::phrases::{absence, condition, row_name, stance_name};
+use super::prose::is_own_follower;
 use crate::encounter::{AbilityRef, Event, Input, Ruling, State, Step};
 use crate::rules::exchange::Declaration;
 use crate::rules::fighter::{Id, Presence, Stance};
@@ -67,8 +68,11 @@ pub fn of_step(state: &State, step: &Step, cast_before: usize, steps: usize) -> 
 fn of_event(state: &State, event: &Event, entrance: &str) -> Option<(MarkKind, Id, String)> {
     // One of a group is not named, since they may be hidden from the players.
     let follower = |leader: Id, name: &str| {
-        let is_own = !name.is_empty() && state.sheet(leader).followers.iter().any(|one| one.name == name);
-        if is_own { name.to_owned() } else { format!("a {}", state.rules.follower_word()) }
+        if is_own_follower(state, leader, name) {
+            name.to_owned()
+        } else {
+            format!("a {}", state.rules.follower_word())
+        }
     };
     Some(match *event {
         Event::Wounded { who, from, to } => (MarkKind::Hit, who, wound(state, who, from, to)),

@@ -137,13 +137,13 @@ pub fn length(rules: &Rules, odds: &Odds) -> String {
     }
 }
 
-/// For a contest that [`Odds::drags`].
+/// For a contest that [`Odds::drags`]. It starts in lower case, to follow other words.
 pub fn warning(rules: &Rules, odds: &Odds) -> Option<String> {
     let cure = if rules.risk().is_some() { " A higher risk would shorten it." } else { "" };
     odds.drags().then(|| match odds.undecided {
-        chance if chance > 0.995 => "This will not end by the dice.".into(),
-        chance if chance >= 0.01 => format!("This may never end: {} of the time it is undecided.", percent(chance)),
-        _ => format!("This will drag: {}.{cure}", length(rules, odds)),
+        chance if chance > 0.995 => "this will not end by the dice.".into(),
+        chance if chance >= 0.01 => format!("this may never end: {} of the time it is undecided.", percent(chance)),
+        _ => format!("this will drag: {}.{cure}", length(rules, odds)),
     })
 }
 
@@ -216,7 +216,7 @@ pub fn text(state: &State, odds: &Odds, advice: &[Advice]) -> String {
     let within = |(share, words)| Some(format!("; {words} within {}", odds.over_within(share)?));
     let spread: String = [(0.5, "half are over"), (0.9, "nine in ten")].into_iter().filter_map(within).collect();
     lines.push(format!("\nLength: {}{spread}.", length(rules, odds)));
-    lines.extend(warning(rules, odds));
+    lines.extend(warning(rules, odds).as_deref().map(capitalised));
     let costs = costs(state, odds);
     lines.extend((!costs.is_empty()).then(|| format!("Cost: {}.", costs.join("; "))));
     let still_in = state.listed().into_iter().filter(|&id| !state.is_out(id) && odds.mean_rounds > 0.0);

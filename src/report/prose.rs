@@ -58,10 +58,20 @@ impl Audience {
 
     /// Whether a follower's name, as an event has it, may be told. One of a group is there by their true name.
     pub fn knows_follower(self, state: &State, leader: Id, name: &str) -> bool {
-        let is_own = state.sheet(leader).followers.iter().any(|follower| follower.name == name);
-        let is_known = is_own || state.ids().any(|id| state.label(id) == name && self.sees(state, id));
+        let is_known = group_member(state, leader, name)
+            .map_or_else(|| is_own_follower(state, leader, name), |member| self.sees(state, member));
         !name.is_empty() && (self != Self::Players || (is_known && self.sees(state, leader)))
     }
+}
+
+/// Whether the follower that an event names is one on the leader's sheet.
+pub fn is_own_follower(state: &State, leader: Id, name: &str) -> bool {
+    !name.is_empty() && state.sheet(leader).followers.iter().any(|follower| follower.name == name)
+}
+
+/// The fighter that an event names as a follower, if they were one of the leader's group.
+pub fn group_member(state: &State, leader: Id, name: &str) -> Option<Id> {
+    state.ids().find(|&id| state.label(id) == name).filter(|_| !is_own_follower(state, leader, name))
 }
 
 pub struct Prose<'a> {

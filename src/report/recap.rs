@@ -3,6 +3,7 @@
 use super::log::{self, Audience};
 use super::marks::TELLING_LOSS;
 use super::phrases::row_name;
+use super::prose::group_member;
 use super::story::Story;
 use crate::encounter::{Encounter, Event, State};
 use crate::rules::Shape;
@@ -178,19 +179,20 @@ impl Teller<'_> {
             Some(foe) => Beat::new(weight, foe, "left").to(who, what),
             None => Beat::new(weight, who, format!("ended up {what}")),
         };
+        let felled = |who: Id, foe: Option<Id>| {
+            let weight = if state.sheet(who).traits.minion { 3 } else { 6 };
+            match foe {
+                _ if state.rules.conflict() != Conflict::Fight => left(weight, who, state.rules.words().out()),
+                Some(foe) => Beat::new(weight, foe, "brought down").to(who, ""),
+                None => Beat::new(weight, who, "went down"),
+            }
+        };
         let falls = |who| line.contains(&&Event::Becomes(who, Presence::Down));
         let attempt = line
             .iter()
             .find_map(|event| if let Event::Attempt { who, stage, .. } = event { Some((*who, stage)) } else { None });
         Some(match *event {
-            Event::Becomes(who, Presence::Down) => {
-                let weight = if state.sheet(who).traits.minion { 3 } else { 6 };
-                match foe_of(who) {
-                    _ if state.rules.conflict() != Conflict::Fight => left(weight, who, state.rules.words().out()),
-                    Some(foe) => Beat::new(weight, foe, "brought down").to(who, ""),
-                    None => Beat::new(weight, who, "went down"),
-                }
-            }
+            Event::Becomes(who, Presence::Down) => felled(who, foe_of(who)),
             Event::Becomes(who, Presence::Standing) => {
                 let is_mended =
                     line.iter().any(|event| matches!(event, Event::Healing { patient, .. } if *patient == who));
@@ -213,8 +215,10 @@ impl Teller<'_> {
                 }
             }
             Event::FollowerLost { leader, ref name } if self.audience.knows_follower(state, leader, name) => {
-                let is_own = state.sheet(leader).followers.iter().any(|follower| follower.name == *name);
-                Beat::new(if is_own { 4 } else { 2 }, leader, format!("lost {name}"))
+                match group_member(state, leader, name) {
+                    Some(member) => Beat { ends: vec![member], ..felled(member, foe_of(leader)) },
+                    None => Beat::new(4, leader, format!("lost {name}")),
+                }
             }
             Event::FollowerLost { leader, .. } => {
                 Beat::new(2, leader, format!("lost a {}", state.rules.follower_word()))

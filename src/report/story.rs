@@ -137,6 +137,8 @@ fn headline(encounter: &Encounter) -> String {
 struct Fate {
     did: Vec<String>,
     is: Option<String>,
+    /// What they did has a number in it, which is not to be taken for that of all who share it.
+    has_count: bool,
 }
 
 fn fate(state: &State, id: Id, audience: Audience) -> Fate {
@@ -155,7 +157,8 @@ fn fate(state: &State, id: Id, audience: Audience) -> Fate {
     match (defeat, state.presence(state.leader(id)), wounds.worst()) {
         (Some((_, defeat)), ..) => fate.did.push(format!("suffered a {}", defeat.name())),
         (_, Presence::Standing, Some(Severity::Light)) => {
-            fate.did.push(format!("took {}", condition(state, id, wounds)))
+            fate.did.push(format!("took {}", condition(state, id, wounds)));
+            fate.has_count = true;
         }
         (_, Presence::Standing, Some(row)) => {
             let is_old = wounds[row] <= state.sheet(id).harm[state.rules.conflict()][row];
@@ -167,7 +170,9 @@ fn fate(state: &State, id: Id, audience: Audience) -> Fate {
         }
         (_, out, _) => fate.is = Some(absence(state, out).into()),
     }
-    fate.did.extend((banes > 0 && state.rules.has_boons()).then(|| format!("took {}", counted(banes, "bane"))));
+    let has_banes = banes > 0 && state.rules.has_boons();
+    fate.did.extend(has_banes.then(|| format!("took {}", counted(banes, "bane"))));
+    fate.has_count |= has_banes || !lost.is_empty();
     fate
 }
 
@@ -183,8 +188,9 @@ fn cost(state: &State, audience: Audience, told: &[Id]) -> Vec<String> {
     }
     let sentence = |(fate, who): (Fate, Vec<Id>)| {
         let is = fate.is.map(|is| format!("{} {is}", if who.len() == 1 { "is" } else { "are" }));
+        let each = if fate.has_count && who.len() > 1 { " each" } else { "" };
         let fate = listed(fate.did.into_iter().chain(is), "and");
-        (!fate.is_empty()).then(|| format!("{} {fate}.", audience.names(state, &who)))
+        (!fate.is_empty()).then(|| format!("{}{each} {fate}.", audience.names(state, &who)))
     };
     let spent: u32 = state.ids().map(|id| u32::from(state.part(id).spent)).sum();
     let points =

@@ -281,13 +281,17 @@ impl App {
                 _ => self.roster.ui(ui, data, out),
             });
         }
-        egui::CentralPanel::default_margins().frame(table).show(ui, |ui| match view {
-            View::Start => start::ui(ui, data, out),
-            View::Campaign => self.campaign_view.ui(ui, data, out),
-            View::Prepare => views.prepare.ui(ui, data, worker, out),
-            View::Fight => views.fight.ui(ui, data, shows_odds.then_some(worker), out),
-            View::Review => views.review.ui(ui, doc, worker, out),
-            View::Odds => views.odds.ui(ui, doc, worker, out),
+        // Each encounter's views start at their top, and not where the last one's were scrolled to.
+        let document = (!matches!(view, View::Start | View::Campaign)).then_some(self.documents_opened);
+        egui::CentralPanel::default_margins().frame(table).show(ui, |ui| {
+            ui.push_id(document, |ui| match view {
+                View::Start => start::ui(ui, data, out),
+                View::Campaign => self.campaign_view.ui(ui, data, out),
+                View::Prepare => views.prepare.ui(ui, data, worker, out),
+                View::Fight => views.fight.ui(ui, data, shows_odds.then_some(worker), out),
+                View::Review => views.review.ui(ui, doc, worker, out),
+                View::Odds => views.odds.ui(ui, doc, worker, out),
+            })
         });
     }
 

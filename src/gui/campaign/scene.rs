@@ -171,10 +171,10 @@ impl Scene {
             .then(|| forecasts.of(rested))
             .flatten()
             .filter(|rested| chance(rested) != chance(&now))
-            .map(|rested| format!("{} when rested", chance(&rested)));
+            .map(|rested| format!("{} to {aim} if rested", chance(&rested)));
         let is_grim = falls.is_some_and(|&falls| falls > 0.5);
         let mut parts: Vec<String> =
-            rested.into_iter().chain(falls.map(|&falls| format!("someone falls {}", percent(falls)))).collect();
+            falls.map(|&falls| format!("a hero falls {}", percent(falls))).into_iter().chain(rested).collect();
         parts.extend(parts.is_empty().then(|| "as the party stands".into()));
         let detail = parts.join(" · ");
         under.text_leaving(

@@ -50,7 +50,7 @@ impl Dialog for Settings {
                 Ok(())
             });
         }
-        if let Some(rules) = form_row(ui, "Usual rules", |ui| pick_rules(ui, &campaign.rules, data.library, |_| true)) {
+        if let Some(rules) = form_row(ui, "Usual rules", |ui| pick_rules(ui, &campaign.rules, data.library, false)) {
             out.arrange_campaign("the usual rules", |campaign| {
                 campaign.rules = rules;
                 Ok(())

@@ -28,7 +28,7 @@ impl Dialog for CarryBack {
         let chosen = self
             .chosen
             .get_or_insert_with(|| carries.iter().filter(|carry| carry.usual).map(|carry| carry.who).collect());
-        ui.weak("The next encounter then starts from these. Scratches clear by themselves.");
+        ui.weak("The next encounter then starts from these. The lightest harm clears by itself.");
         body(ui, 100.0, |ui| {
             for carry in &carries {
                 ui.horizontal(|ui| {
@@ -48,7 +48,9 @@ impl Dialog for CarryBack {
             out.send(LibraryRequest::KeepSide(Side(0)));
             ui.close();
         }
-        let obstacle = if carries.is_empty() {
+        let obstacle = if carries.is_empty() && unlisted {
+            Some("only those who came from the roster can be carried back")
+        } else if carries.is_empty() {
             Some("there is nothing here that the roster does not have already")
         } else {
             chosen.is_empty().then_some("tick someone")

@@ -119,7 +119,7 @@ impl Dialog for Shortcuts {
                     ("R C  or  T S  or  C B", "On an empty line, the waiting choice, without Enter"),
                     ("Tab", "Finish a name or an entry; else move to the next control"),
                     ("↑ ↓  and  Esc", "Earlier lines; clear the line"),
-                    (cast::example(rules), "A cast line, in Prepare or after add"),
+                    (cast::example(rules), "Someone new, in Prepare or after add"),
                 ] {
                     pair(ui, 200.0, keys, meaning);
                 }

@@ -216,7 +216,8 @@ impl Dialog for Paste {
             Err(cause) => Some(cause.0.as_str()),
             Ok(_) => (self.side.is_none() && self.kind.is_none()).then_some("choose a side, or the roster"),
         };
-        if confirm(ui, &format!("Add {}", counted(batches.as_ref().map_or(0, Vec::len), "sheet")), obstacle, false) {
+        let label = batches.as_ref().map_or("Add".into(), |batches| format!("Add {}", counted(batches.len(), "sheet")));
+        if confirm(ui, &label, obstacle, false) {
             out.0.extend(batches.map(|batches| match is_for_party {
                 true => Command::Campaign(CampaignRequest::Recruit(
                     batches.into_iter().map(|copies| copies.sheet).collect(),

@@ -63,8 +63,8 @@ impl Dialog for Reinforce {
                 });
             }
         });
-        widgets::section(ui, "Or a cast line");
-        let entered = self.line.focused_ui(ui, "Cast line", cast::example(&state.rules));
+        widgets::section(ui, "Or someone new");
+        let entered = self.line.focused_ui(ui, "Name and rating", cast::example(&state.rules));
         let known = |name: &str| match kinds.iter().find(|kind| kind.name.eq_ignore_ascii_case(name)) {
             Some(kind) => Ok(Some(kind.clone())),
             None => library.roster().sheet(name, scale),
@@ -139,7 +139,7 @@ impl Dialog for NextScene {
     fn ui(&mut self, ui: &mut Ui, data @ AppData { doc, library, .. }: AppData<'_>, out: &mut Commands) {
         let (encounter, state) = (doc.encounter(), doc.state());
         form_row(ui, "Rules", |ui| {
-            if let Some(rules) = pick_rules(ui, &self.rules, library, |_| true) {
+            if let Some(rules) = pick_rules(ui, &self.rules, library, false) {
                 (self.rules, self.rated) = (rules, Vec::new());
             }
             ui.add(egui::Label::new(egui::RichText::new(self.rules.preset().summary()).small().weak()).wrap());

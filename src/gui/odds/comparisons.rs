@@ -98,7 +98,7 @@ impl Comparisons {
             }
         });
         let explain = |ui: &mut Ui, _: &mut _| {
-            drop(ui.weak("The same cast from the start, under each set of rules that it can play."))
+            drop(ui.weak("The encounter as it was prepared, from the start, under each set of rules that it can play."))
         };
         widgets::left_and_right(ui, &mut self.variants, explain, |ui, variants| {
             progress_ui(ui, "the comparison", variants)

@@ -162,14 +162,15 @@ fn chances_ui(ui: &mut Ui, state: &State, live: &LiveOdds) {
         format!(". {}: {low} to {high}", state.side_name(Side(0)))
     };
     widgets::caption(ui, format!("{}{interval}", live.basis()));
-    for advice in advice {
-        let best = advice.best();
-        let text = format!(
-            "Best now for {}: {} ({})",
-            title(state, advice.who),
-            words::choice(state, best.choice),
-            percent(best.odds.chance(advice.side))
-        );
+    for (place, one) in advice.iter().enumerate() {
+        let (who, best) = (title(state, one.who), one.best());
+        // Each is worked out as if those before it had been passed up.
+        let lead_in = match advice[..place].iter().all(|earlier| earlier.best == 0) {
+            true => format!("Best now for {who}"),
+            false => format!("If that is passed up, best for {who}"),
+        };
+        let text =
+            format!("{lead_in}: {} ({})", words::choice(state, best.choice), percent(best.odds.chance(one.side)));
         ui.label(RichText::new(text).size(theme::PROSE).color(colours.accent));
     }
 }

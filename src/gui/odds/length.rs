@@ -13,7 +13,7 @@ pub fn ui(ui: &mut Ui, state: &State, odds: &Odds) {
     let (colours, word) = (palette(ui), state.rules.round_word());
     let nine_in_ten = odds
         .over_within(0.9)
-        .filter(|_| odds.mean_rounds > 0.0)
+        .filter(|&rounds| odds.mean_rounds > 0.0 && rounds > 1)
         .map(|rounds| format!("; nine in ten are over within {rounds}"));
     ui.label(format!("{}{}", capitalised(&words::length(&state.rules, odds)), nine_in_ten.unwrap_or_default()));
     if let Some(warning) = words::warning(&state.rules, odds) {

@@ -43,7 +43,6 @@ impl OddsData<'_> {
 pub struct OddsView {
     tactics: Vec<Tactic>,
     tab: usize,
-    is_shown: bool,
     /// The tabs are to be scrolled to, if what is under them would be out of sight.
     wants_tabs: bool,
     current: current::CurrentOdds,
@@ -77,15 +76,15 @@ impl OddsView {
             ["Tune", "Skill and options", "Other rules"].into_iter().chain(spends.as_deref()).collect();
         let tactics = self.tactics.clone();
         let data = OddsData { doc, worker, tactics: &tactics };
-        let (room, was_shown) = (ui.available_height(), self.is_shown);
-        widgets::scroll_from_top("odds", &mut self.is_shown).show(ui, |ui| {
+        let room = ui.available_height();
+        widgets::scroll_area("odds").show(ui, |ui| {
             let top = ui.cursor().top();
             let title = if encounter.has_begun() { "The odds from here" } else { "The odds" };
             widgets::left_and_right(ui, self, |ui, _| drop(ui.heading(title)), |ui, view| view.tactics_ui(ui, doc));
             self.current.ui(ui, data);
             ui.add_space(theme::GAP_XS);
             let is_far_down = ui.cursor().top() - top > room - LEAST_UNDER_TABS;
-            if is_far_down && was_shown && std::mem::take(&mut self.wants_tabs) {
+            if is_far_down && std::mem::take(&mut self.wants_tabs) {
                 ui.scroll_to_cursor(Some(egui::Align::TOP));
             }
             // They then have a screenful of their own, so that the page does not jump as a tab fills.

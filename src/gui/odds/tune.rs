@@ -156,7 +156,7 @@ pub(super) fn alternative_ui(
             (true, false) => "Apply",
         };
         let button = ui
-            .add_enabled(is_new, egui::Button::new(text).min_size(vec2(96.0, theme::CONTROL_HEIGHT)))
+            .add_enabled(is_new, egui::Button::new(text).min_size(vec2(104.0, theme::CONTROL_HEIGHT)))
             .accessible_name(format!("{text}: {label}"));
         match button.clicked().then(|| setup.clone()) {
             Some(setup) if begun => {

@@ -31,7 +31,7 @@ pub fn ui(ui: &mut Ui, doc: &Document, worker: &OddsWorker, out: &mut Commands) 
             (.., None) => drop(ui.weak("Working out the odds…")),
             (.., Some(live)) => {
                 ui.label(widgets::strong(format!("The chance for {}", state.side_in_words(Side(0))), theme::BODY));
-                if ui.available_width() > 200.0 {
+                if ui.available_width() > 200.0 && !live.is_rough() {
                     widgets::caption(ui, live.basis());
                 }
             }
@@ -63,11 +63,7 @@ fn figures_ui(ui: &mut Ui, doc: &Document, live: &LiveOdds) {
     });
     let warning = columns.iter().find_map(|(odds, name, _)| Some((name, words::warning(&doc.state().rules, odds)?)));
     if let Some((name, warning)) = warning.filter(|_| !live.is_rough()) {
-        let text = if name.is_empty() {
-            warning
-        } else {
-            format!("{}, {}", capitalised(name), warning.replacen("This", "this", 1))
-        };
+        let text = capitalised(&if name.is_empty() { warning } else { format!("{name}, {warning}") });
         ui.label(RichText::new(format!("! {text}")).small().color(palette(ui).bad));
     }
 }

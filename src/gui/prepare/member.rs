@@ -14,7 +14,7 @@ use crate::report::card::title;
 use crate::report::phrases::{absence, condition, in_idiom};
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::sheet::Sheet;
-use crate::words::plural;
+use crate::words::{plural, possessive};
 
 fn details(state: &State, id: Id) -> String {
     let (sheet, part) = (state.sheet(id), state.part(id));
@@ -38,7 +38,7 @@ fn details(state: &State, id: Id) -> String {
 pub fn member_ui(ui: &mut Ui, data: AppData<'_>, id: Id, out: &mut Commands) {
     let rect = widgets::row(ui, 54.0);
     let (state, colours) = (data.doc.state(), palette(ui));
-    let whole = widgets::hotspot(ui, rect, id, || format!("{}'s sheet", title(state, id)));
+    let whole = widgets::hotspot(ui, rect, id, || format!("{} sheet", possessive(&title(state, id))));
     // Made even out of sight, so that the ids of later rows, and with them the focus, do not shift in scrolling.
     let [mut upper, mut lower] = [4.0, 27.0].map(|top| {
         let line = egui::Rect::from_min_size(rect.min + vec2(12.0, top), vec2(rect.width() - 16.0, 24.0));
@@ -76,15 +76,18 @@ pub fn member_ui(ui: &mut Ui, data: AppData<'_>, id: Id, out: &mut Commands) {
             .small()
             .color(colours.of_member(state, target));
         let button = lower.add(egui::Button::new(text).frame_when_inactive(false));
-        widgets::menu(&button.accessible_name(format!("{name}'s target")).on_hover_text("Choose a target"), |ui| {
-            let is_foe = |&foe: &Id| state.stands(foe) && state.part(foe).side != state.part(id).side;
-            for foe in state.listed().into_iter().filter(is_foe) {
-                out.on(
-                    &ui.selectable_label(foe == target, title(state, foe)),
-                    Command::arrange(Input::Target { who: id, foe }),
-                );
-            }
-        });
+        widgets::menu(
+            &button.accessible_name(format!("{} target", possessive(&name))).on_hover_text("Choose a target"),
+            |ui| {
+                let is_foe = |&foe: &Id| state.stands(foe) && state.part(foe).side != state.part(id).side;
+                for foe in state.listed().into_iter().filter(is_foe) {
+                    out.on(
+                        &ui.selectable_label(foe == target, title(state, foe)),
+                        Command::arrange(Input::Target { who: id, foe }),
+                    );
+                }
+            },
+        );
     }
     heading(ui, Strip::from_left(ui, upper.available_rect_before_wrap(), rect.top() + 17.0), state, id, &name);
     let details = details(state, id);

@@ -22,7 +22,6 @@ use crate::words::{counted, listed};
 #[derive(Default)]
 pub struct PrepareView {
     sides: sides::Sides,
-    is_shown: bool,
     refused: Option<String>,
     /// Who lacked a rating on this scale, in a cast of this size. They stay listed while the GM adjusts it.
     asked: Option<(Scale, usize, Vec<Id>)>,
@@ -32,7 +31,7 @@ impl PrepareView {
     pub fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, worker: &OddsWorker, out: &mut Commands) {
         let (encounter, setup) = (data.doc.encounter(), data.doc.encounter().setup());
         widgets::footer("forecast").show(ui, |ui| forecast::ui(ui, data.doc, worker, out));
-        widgets::scroll_from_top("prepare", &mut self.is_shown).show(ui, |ui| {
+        widgets::scroll_area("prepare").show(ui, |ui| {
             ui.scope(|ui| {
                 widgets::as_heading(ui, theme::TITLE, palette(ui).table);
                 if let Some(title) =
@@ -57,10 +56,7 @@ impl PrepareView {
         let mut changed = None;
         widgets::card(ui, |ui| {
             let choose = |ui: &mut Ui, _: &mut Commands| {
-                changed = rule_controls::pick_rules(ui, rules, library, |preset| {
-                    preset == rules.preset() || !doc.encounter().has_begun()
-                })
-                .map(Ok);
+                changed = rule_controls::pick_rules(ui, rules, library, doc.encounter().has_begun()).map(Ok);
                 widgets::caption(ui, rules.preset().summary());
             };
             widgets::left_and_right(ui, out, choose, |ui, out| {

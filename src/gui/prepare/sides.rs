@@ -62,7 +62,7 @@ impl Sides {
             let members: Vec<Id> = state.ids().filter(on_side).collect();
             self.members_ui(ui, data, &members, out);
             if members.is_empty() {
-                ui.weak("Nobody yet. Type a name or a cast line below, or drag someone from the roster.");
+                ui.weak("Nobody yet. Type a name and a rating below, or drag someone from the roster.");
             }
             self.cast_line_ui(ui, data, side, out);
         };
@@ -105,7 +105,7 @@ impl Sides {
         let (mut entered, mut clicked) = (false, false);
         let field = |ui: &mut Ui, _: &mut ()| {
             let response;
-            (response, entered) = line.ui(ui, &format!("Cast line for {name}"), hint, ui.available_width());
+            (response, entered) = line.ui(ui, &format!("Someone new for {name}"), hint, ui.available_width());
             if !std::mem::replace(&mut self.has_opened, true) && state.cast.is_empty() {
                 response.request_focus();
             }

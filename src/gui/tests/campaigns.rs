@@ -33,7 +33,7 @@ fn prepared() -> (TempDir, Window) {
     window.click("New campaign…").give_path(&folder(&home)).settle();
     window.click("+ Add a hero").enter("Meg: Cutlass Good");
     for title in ["Ford", "Bridge"] {
-        window.click("+ Encounter").enter(title).click("Cast line for Foes").enter("Orc: Axe Good").click("Campaign");
+        window.click("+ Encounter").enter(title).click("Someone new for Foes").enter("Orc: Axe Good").click("Campaign");
     }
     (home, window)
 }
@@ -46,7 +46,7 @@ fn one_click_carries_the_wounds_and_opens_the_next_and_undo_takes_them_back() {
     assert_eq!(window.expect("title=Bridge Meg.rating=0").app().view, View::Prepare);
     window.click("Undo");
     assert_eq!((megs_wounds(&home), window.shows("Carry to the party: Ford")), ([0; 3], true));
-    window.until(|window| window.shows("50% when rested"));
+    window.until(|window| window.shows("50% to win if rested"));
     window.click("Open Bridge").expect("Meg.rating=0");
     assert_eq!(megs_wounds(&home), [0, 1, 0]);
 }

@@ -27,7 +27,7 @@ fn a_group_fight_by_keyboard_alone() {
     let home = tempdir().unwrap();
     let mut window = Window::open(home.path(), None);
     window.ctrl(Key::N).enter(GROUP[0]).enter(GROUP[1]);
-    window.tab_to("Cast line for Foes").enter(GROUP[3]).ctrl(Key::Num2);
+    window.tab_to("Someone new for Foes").enter(GROUP[3]).ctrl(Key::Num2);
     // Six keys and one more: the dice, Enter, and the choice's letter.
     window.enter("+0 -2").type_text("r").expect("Meg.bonus=2");
     window.enter("+3 0").type_text("c").enter("0; -4 +2 cash; -2 +3; -3");
@@ -46,7 +46,7 @@ fn tab_goes_all_the_way_round_long_lists() {
         .click("More for the Heroes")
         .click_part("Show each")
         .tab_to("Remove Hero 14")
-        .tab_to("Cast line for Heroes");
+        .tab_to("Someone new for Heroes");
 }
 
 #[test]

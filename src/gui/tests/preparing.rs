@@ -18,7 +18,7 @@ fn a_side_with_nobody_on_it_is_named_and_deletions_are_undone() {
     window.click("Remove Troll").click("Remove Troll 2").ctrl(Key::Num2);
     assert!(window.shows("Side 2 (Foes) has nobody on it"));
     window.ctrl(Key::Z).ctrl(Key::Z).expect("Troll.rating=2 Troll_2.rating=2");
-    window.ctrl(Key::Num1).fill("Cast line for Foes", "Ogre: Club Grate").press(Key::Enter);
+    window.ctrl(Key::Num1).fill("Someone new for Foes", "Ogre: Club Grate").press(Key::Enter);
     assert!(window.shows("Club Grate") && window.state().cast.len() == 4);
 }
 
@@ -45,13 +45,13 @@ fn the_next_encounter_starts_with_the_wounds_of_the_last() {
     window.0.event(Event::Paste("Sly Wen\nKnife: Fair to Great\n".into()));
     window.settle().click("Great").click("Add 1 sheet").expect("Sly_Wen.rating=2");
     window.click("More for the side Heroes").click("Keep in the roster as a party");
-    window.fill("Cast line for Foes", "2 imps").press(Key::Enter).click("Start");
+    window.fill("Someone new for Foes", "2 imps").press(Key::Enter).click("Start");
     window.enter("set Wen hurt 1; flee Imps").expect("over=true");
     assert_eq!(window.app().library.roster().find("Sly Wen").unwrap().unwrap().sheet.harm.0[0].total(), 0);
     window.click("Carry back to the roster…").click("Carry it back");
     window
         .ctrl(Key::N)
-        .fill("Cast line for Heroes", "Heroes")
+        .fill("Someone new for Heroes", "Heroes")
         .press(Key::Enter)
         .expect("Sly_Wen.boxes=1 Sly_Wen.rating=1");
 

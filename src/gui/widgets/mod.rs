@@ -324,11 +324,6 @@ pub fn scroll_area(name: &str) -> egui::ScrollArea {
     egui::ScrollArea::vertical().id_salt(name).auto_shrink(false)
 }
 
-/// One that starts at its top the first time, and not where the last encounter left it.
-pub fn scroll_from_top(name: &str, is_shown: &mut bool) -> egui::ScrollArea {
-    if std::mem::replace(is_shown, true) { scroll_area(name) } else { scroll_area(name).vertical_scroll_offset(0.0) }
-}
-
 /// A frameless panel along the bottom of a view.
 pub fn footer(name: &'static str) -> egui::Panel {
     egui::Panel::bottom(name).frame(Frame::NONE).show_separator_line(false).resizable(false)

@@ -25,7 +25,7 @@ fn tune_finds_fair_risk_for_five_rounds() {
 fn tune_turns_what_each_preset_has() {
     for (rules, cast, words) in [
         ("chain", &["A: 10W", "vs", "B: 12"][..], "B"),
-        ("stages", &["A: 6d+1"], "Difficulties"),
+        ("stages", &["A: 6d+1"], "Stage 3, Difficulty: "),
         ("chase", &["A: 3d", "vs", "B: 4d"], "B: 4d →"),
         ("race", &["A: 3d", "vs", "B: 4d"], "B: 4d →"),
         ("coins", &["A: Sword 17, 4 points", "vs", "B: Claw 17"], "hero point"),

@@ -1,6 +1,7 @@
 //! The log's wording. Whole logs are kept with the files in `tests/fixtures`.
 
-use crate::report::log::{self, Span};
+use crate::report::log::{self, Audience, Span};
+use crate::report::recap;
 use crate::testing::{Table, random_gm};
 
 fn told(table: &Table) -> Vec<String> {
@@ -67,4 +68,19 @@ fn a_step_is_told_under_the_rules_that_it_was_played_by() {
         lines[41].contains("beats")
             && table.play("ride; +1 0").last_line().contains("out-argues Orc Fair by an expert 3")
     );
+}
+
+#[test]
+fn advantage_points_that_come_back_say_why() {
+    let mut table = Table::duel("wagered", "14", "14, regenerates 10");
+    assert!(table.play("5 20; 5 20").last_line().ends_with("Orc's regeneration gives back 1 AP, making 9."));
+}
+
+#[test]
+fn a_recap_tells_one_of_a_group_as_a_foe_and_a_shared_loss_as_each_ones() {
+    let cast = ["Meg: 10, 1 follower", "Bran: 10, 1 follower", "vs", "3 Imp: 7, minion, as a group", "Orc: 10"];
+    let mut table = Table::new("chain", &cast);
+    let recap = recap::paragraphs(table.play("Meg: 5 19; Bran: 19 5; Meg: 19 5").encounter(), Audience::Players);
+    assert!(recap[0].contains("Meg brought down Imp 3"), "{recap:?}");
+    assert_eq!(recap[1], "It is in round 2. Meg and Bran each lost 1 follower.");
 }
