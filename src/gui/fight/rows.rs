@@ -22,6 +22,8 @@ use crate::words::possessive;
 const GAP: f32 = theme::GAP_M;
 /// Above a card's first line, and below its last.
 const PAD: f32 = 5.0;
+/// Exchanges taller than this run to several lines of text, and have a rule between them.
+const RULED: f32 = 64.0;
 
 /// The height of a plain line, that of a line for someone with more to show, and the least of a card.
 #[derive(Clone, Copy)]
@@ -110,11 +112,11 @@ impl Rows {
 
         let total = |heights: Heights| clusters.iter().map(|cluster| heights.card(data, cluster) + GAP).sum::<f32>();
         let widest = (width / theme::FIGHT_WIDTH).clamp(1.0, theme::MOST_ZOOM);
-        let [.., readable, _, tightest] = HEIGHTS;
+        let [roomiest, .., readable, _, tightest] = HEIGHTS;
         let heights = match clusters.len() as f32 * COMPACT_ROW > 3.0 * room {
             // A round that is several screens long scrolls however it is squeezed, so its cards stay whole.
             true => readable,
-            false if width < NARROW => TWO_LINES,
+            false if width < NARROW && total(roomiest) > room => TWO_LINES,
             false => HEIGHTS.into_iter().find(|&heights| total(heights) * widest <= room).unwrap_or(tightest),
         };
         let height = total(heights);
@@ -179,6 +181,10 @@ impl Rows {
                     theme::RADIUS_BUTTON,
                     colours.active_line(),
                 );
+            }
+            let is_beside_active = [index, cluster.rows[place.saturating_sub(1)]].map(Some).contains(&active);
+            if place > 0 && !is_beside_active && line.span() > RULED * zoom {
+                ui.painter().hline(others, line.min.round(), Stroke::new(theme::THIN, colours.line));
             }
             let (row, mut strip) =
                 (data.board.rows[index], Strip::new(ui, rect, rect.center().y.round(), mirrored).zoomed(zoom));
