@@ -187,3 +187,9 @@ pub fn chance_row(source: &Source<'_>, steps: &RangeInclusive<usize>) -> Option<
         opens_side: true,
     })
 }
+
+/// Whose line is whose, where the win chance has more than one.
+pub fn chance_key(row: &Row) -> impl Iterator<Item = (Swatch, String)> {
+    let entry = |series: &Series| (Swatch::Line(series.ink, series.dash), format!("{} to win", series.name));
+    row.series.iter().filter(|_| row.series.len() > 1).map(entry)
+}

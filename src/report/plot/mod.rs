@@ -31,11 +31,12 @@ impl Figure {
             let change = if source.is_relative(graph.gauge) { " gained or lost" } else { "" };
             graph.title = super::phrases::in_idiom(rules, &graph.title) + change;
         }
-        let (mut rows, key) = match source.mode(view) {
+        let (mut rows, mut key) = match source.mode(view) {
             Mode::Lanes => lanes::rows(source, view, &graphs, &steps),
             Mode::Compare(who) => axes::rows(source, view, &who, graphs, &steps),
         };
         let chance = axes::chance_row(source, &steps);
+        key.splice(0..0, chance.iter().flat_map(axes::chance_key));
         rows.splice(if view.is_live { rows.len()..rows.len() } else { 0..0 }, chance);
         Self { span, end: source.timeline.end(), round_word: source.state().rules.round_word(), rows, key }
     }

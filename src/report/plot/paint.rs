@@ -272,7 +272,8 @@ impl<'a> Painter<'a> {
         }
         // The key names the lines too, so these names are not worth lying over one.
         self.taken.append(&mut self.lines);
-        for (end, series) in ends.into_iter().filter(|(_, series)| is_pair && series.dash != Dash::Dotted) {
+        let is_named = |series: &Series| is_pair && series.dash != Dash::Dotted && series.unit != Unit::Chance;
+        for (end, series) in ends.into_iter().filter(|(_, series)| is_named(series)) {
             self.try_label(
                 &series.name,
                 Font { is_bold: true, ..self.small },

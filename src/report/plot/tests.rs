@@ -97,6 +97,20 @@ fn each_system_has_its_own_graphs_and_none_that_is_flat() {
 }
 
 #[test]
+fn with_more_than_two_sides_the_key_names_each_chance() {
+    let key = |table: &Table| {
+        let chances = Chances { points: vec![(0, vec![0.5, 0.3, 0.2])], turning_points: Vec::new() };
+        let (encounter, timeline) = (table.encounter(), &Timeline::of(table.encounter()));
+        let source = Source { encounter, timeline, chances: Some(&chances), audience: Audience::Gm };
+        let names = Figure::new(&source, &View::default()).key.into_iter().map(|(_, name)| name);
+        names.filter(|name| name.ends_with("to win")).collect::<Vec<_>>()
+    };
+    let race = Table::new("race", &["Gull: 3d", "vs", "Tern: 3d", "vs", "Skua: 3d"]);
+    assert_eq!(key(&race), ["Gull to win", "Tern to win", "Skua to win"]);
+    assert!(key(&ambush()).is_empty());
+}
+
+#[test]
 fn a_value_holds_until_the_step_that_changes_it() {
     let mut table = Table::duel("ride", "Fair", "Fair");
     table.play("0 0; 0 0; 0 0; set Meg hurt 1; +1 0");
