@@ -65,13 +65,18 @@ pub fn run(file: Option<PathBuf>) -> Result<()> {
         Box::new(App::new(ctx, creation.storage, host, file).with_dialogs_over(creation))
     };
     eframe::run_native("riposte", options, Box::new(|creation| Ok(create(creation)))).map_err(|error| {
-        let advice = match error {
-            eframe::Error::Glutin(_) | eframe::Error::NoGlutinConfigs(..) | eframe::Error::OpenGL(_) => {
-                "It needs OpenGL 2.1 or later, which comes with the graphics card's driver"
-            }
-            _ => "The subcommands need no display; see riposte --help",
-        };
-        refusal!("the window could not be opened: {}. {advice}", error.to_string().trim_end_matches(['.', ' ']))
+        let detail = error.to_string();
+        let detail = detail.trim_end_matches(['.', ' ']);
+        match error {
+            // The driver's own words come last, since they may be as little help as "Success".
+            eframe::Error::Glutin(_) | eframe::Error::NoGlutinConfigs(..) | eframe::Error::OpenGL(_) => refusal!(
+                "the window could not be opened: it needs OpenGL 2.1 or later, which comes with the graphics card's \
+                 driver (detail: {detail})"
+            ),
+            _ => refusal!(
+                "the window could not be opened: {detail}. The subcommands need no display; see riposte --help"
+            ),
+        }
     })
 }
 
