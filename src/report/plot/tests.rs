@@ -106,7 +106,7 @@ fn with_more_than_two_sides_the_key_names_each_chance() {
         names.filter(|name| name.ends_with("to win")).collect::<Vec<_>>()
     };
     let race = Table::new("race", &["Gull: 3d", "vs", "Tern: 3d", "vs", "Skua: 3d"]);
-    assert_eq!(key(&race), ["Gull to win", "Tern to win", "Skua to win"]);
+    assert_eq!(key(&race), ["Heroes to win", "Rivals to win", "Side 3 to win"]);
     assert!(key(&ambush()).is_empty());
 }
 
