@@ -70,6 +70,14 @@ fn new_overwrites_only_with_force() {
 }
 
 #[test]
+fn the_help_for_new_lists_every_preset_that_it_takes() {
+    let desk = Desk::empty();
+    let complaint = refused(desk.run(&["new", FILE, "--rules", "none"], ""), "is not ride");
+    let presets = complaint.lines().next().and_then(|line| line.split_once("is not ")).unwrap().1;
+    assert!(presets.contains("wagered") && printed(desk.run(&["new", "--help"], "")).contains(presets));
+}
+
+#[test]
 fn new_writes_nothing_when_it_refuses() {
     let desk = Desk::empty();
     for (arguments, cause) in [

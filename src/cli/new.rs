@@ -8,13 +8,12 @@ use crate::notation::cast;
 use crate::rules::{Preset, Rules};
 use crate::store::disk::Overwrite;
 use crate::store::{self, Cause, DataFolder, FileError};
-use crate::words::excerpt;
+use crate::words::{excerpt, listed};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     file: PathBuf,
-    /// ride, ride-classic, ordeal, pools, pools-half, chain, stages, retry, race, chase or coins
-    #[arg(long, value_name = "PRESET", default_value = "ride")]
+    #[arg(long, value_name = "PRESET", default_value = "ride", help = listed(Preset::ALL.map(Preset::key), "or"))]
     rules: Preset,
     /// Set a rule option, as in risk=Poor
     #[arg(long, value_name = "OPTION=VALUE")]
