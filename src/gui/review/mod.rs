@@ -21,10 +21,12 @@ use super::widgets;
 use crate::encounter::Revision;
 use crate::odds::{Analysis, Query};
 use crate::report::log;
-use crate::report::plot::{Chances, Source};
+use crate::report::plot::{Chances, Mode, Source};
 
-/// With less width than this, the controls under the graphs take two lines.
-const ONE_LINE_WIDTH: f32 = 880.0;
+/// The width that the line under the graphs needs to hold the modes, and the menus of the two compared as well. What
+/// does not fit goes on a line above.
+const WIDTH_FOR_MODES: f32 = 780.0;
+const WIDTH_FOR_PAIR: f32 = 1020.0;
 
 #[derive(Default)]
 pub struct ReviewView {
@@ -81,23 +83,26 @@ impl ReviewView {
     }
 
     fn controls_ui(&mut self, ui: &mut Ui, doc: &Document, source: &Source<'_>, out: &mut Commands) {
-        let (moment, is_wide) = (self.moment(doc), ui.available_width() >= ONE_LINE_WIDTH);
-        let modes = |ui: &mut Ui, review: &mut Self| {
-            if controls::has_choices(source) {
-                controls::mode_ui(ui, source, &mut review.plot.view);
-                controls::pair_ui(ui, source, &mut review.plot.view);
-            }
-        };
+        let (moment, width, has_choices) = (self.moment(doc), ui.available_width(), controls::has_choices(source));
+        let compares = source.mode(&self.plot.view) != Mode::Lanes;
         ui.add_space(theme::GAP_S);
-        if !is_wide && controls::has_choices(source) {
-            ui.horizontal(|ui| modes(ui, self));
+        if has_choices && width < if compares { WIDTH_FOR_PAIR } else { WIDTH_FOR_MODES } {
+            ui.horizontal(|ui| {
+                if width < WIDTH_FOR_MODES {
+                    controls::mode_ui(ui, source, &mut self.plot.view);
+                }
+                controls::pair_ui(ui, source, &mut self.plot.view);
+            });
         }
         let mut wanted = None;
         let left = |ui: &mut Ui, review: &mut Self| {
             wanted = steps_ui(ui, doc, moment);
-            if is_wide {
+            if has_choices && width >= WIDTH_FOR_MODES {
                 ui.add_space(theme::GAP_L);
-                modes(ui, review);
+                controls::mode_ui(ui, source, &mut review.plot.view);
+            }
+            if has_choices && width >= WIDTH_FOR_PAIR {
+                controls::pair_ui(ui, source, &mut review.plot.view);
             }
         };
         widgets::left_and_right(ui, self, left, |ui, review| {

@@ -119,22 +119,23 @@ fn ledger_ui(ui: &mut Ui, ledger: &Ledger) {
 fn record_ui(ui: &mut Ui, state: &State, tally: &Tally) {
     widgets::section(ui, "The cast's record");
     let (heads, width) = (Record::heads(&state.rules), (ui.available_width() * 0.135).min(48.0));
-    let row = |ui: &mut Ui, name: RichText, figures: [RichText; 5]| {
+    let row = |ui: &mut Ui, height: f32, name: RichText, figures: [RichText; 5]| {
         let name = |ui: &mut Ui, _: &mut ()| drop(ui.label(name));
         widgets::left_and_right(ui, &mut (), name, |ui, _| {
             ui.spacing_mut().item_spacing.x = 0.0;
             for (figure, _) in figures.into_iter().zip(heads).rev().filter(|(_, head)| !head.is_empty()) {
-                ui.allocate_ui_with_layout(vec2(width, 18.0), egui::Layout::top_down(egui::Align::Center), |ui| {
-                    ui.set_width(width);
+                ui.allocate_ui_with_layout(vec2(width, height), egui::Layout::bottom_up(egui::Align::Center), |ui| {
+                    ui.set_min_size(vec2(width, height));
                     ui.add(egui::Label::new(figure).wrap());
                 });
             }
         });
     };
     (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 18.0);
-    row(ui, RichText::new(""), heads.map(|head| RichText::new(head).size(theme::TINY).weak()));
+    // A head may take two lines.
+    row(ui, 28.0, RichText::new(""), heads.map(|head| RichText::new(head).size(theme::TINY).weak()));
     for id in tally.contestants(state) {
         let name = RichText::new(state.label(id)).color(palette(ui).of_member(state, id));
-        row(ui, name, tally.record(id).figures().map(|figure| figure.to_string().into()));
+        row(ui, 18.0, name, tally.record(id).figures().map(|figure| figure.to_string().into()));
     }
 }

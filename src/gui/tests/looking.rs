@@ -119,6 +119,22 @@ fn review_opens_a_folded_lane_zooms_and_tells_what_is_pointed_at() {
 }
 
 #[test]
+fn reviews_controls_keep_clear_of_each_other_at_any_width() {
+    let home = tempdir().unwrap();
+    let mut window = Window::fighting(home.path(), "ride", &GROUP);
+    window.enter("+2 0 ride").ctrl(Key::Num3).click("Compare two");
+    for width in (780..1700).step_by(40) {
+        window.0.set_size(egui::vec2(width as f32, 768.0));
+        window.settle();
+        let names = ["To the end", "Compare two", "The second compared", "Zoom out of the rounds"];
+        let places = names.map(|name| window.0.get_by_label(name).rect());
+        for (index, one) in places.iter().enumerate() {
+            assert!(places[..index].iter().all(|other| !one.intersects(*other)), "at {width}: {places:?}");
+        }
+    }
+}
+
+#[test]
 fn win_chances_stand_on_each_choice_and_can_be_switched_off() {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "ride raise=off", &["Meg: Great", "vs", "Corin: Good"]);
