@@ -122,7 +122,9 @@ impl OddsEngine {
         mut each: impl FnMut(&mut Self, &Question<'_>, Point) -> Result<(), Cancelled>,
     ) -> Result<(), Cancelled> {
         let states: Vec<State> = moments.iter().map(|&steps| encounter.state_after(steps)).collect();
-        let (query, part) = (Query { detail: false, ..query.clone() }, monitor.part());
+        let query = Query { detail: false, ..query.clone() };
+        // The first moment solves or learns for them all, which can be most of the work.
+        let (first, later) = (monitor.first_half(), monitor.part());
         for (index, (state, &steps)) in states.iter().zip(moments).enumerate() {
             let question = Question {
                 // One solution serves all the steps, so it is worth the whole budget; but only once for a group.
@@ -133,11 +135,11 @@ impl OddsEngine {
                 to_come: &states[index + 1..],
                 out_of: states.len(),
                 is_glance,
-                ..Question::new(state, &query, &part)
+                ..Question::new(state, &query, if index == 0 { &first } else { &later })
             };
             let odds = self.answer(&question)?;
             each(self, &question, Point { steps, round: state.progress.round, win: odds.win, method: odds.method })?;
-            monitor.report(index + 1, states.len());
+            monitor.report(states.len() + index + 1, 2 * states.len());
         }
         Ok(())
     }

@@ -12,6 +12,8 @@ pub struct Cancelled;
 pub struct Monitor {
     cancelled: Arc<AtomicBool>,
     progress: Arc<AtomicU32>,
+    /// The share of the measure that is left for later work when this work is done.
+    reserved: f32,
 }
 
 impl Monitor {
@@ -34,11 +36,17 @@ impl Monitor {
     }
 
     pub(super) fn report(&self, done: usize, of: usize) {
-        self.progress.store((done as f32 / of.max(1) as f32).min(1.0).to_bits(), Relaxed);
+        let share = (done as f32 / of.max(1) as f32).min(1.0);
+        self.progress.store((share * (1.0 - self.reserved)).to_bits(), Relaxed);
+    }
+
+    /// For work that fills only the first half of the measure.
+    pub(super) fn first_half(&self) -> Self {
+        Self { reserved: self.reserved.midpoint(1.0), ..self.clone() }
     }
 
     /// For one part of a larger job: cancelled with it, but with progress of its own.
     pub(super) fn part(&self) -> Self {
-        Self { cancelled: self.cancelled.clone(), progress: Arc::default() }
+        Self { cancelled: self.cancelled.clone(), ..Self::default() }
     }
 }

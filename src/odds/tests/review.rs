@@ -84,3 +84,12 @@ fn a_very_long_fight_is_thinned() {
     assert_eq!((analysis.stride, analysis.points.len()), (3, 335));
     assert_eq!(analysis.turning_points[0].steps, 999..1_002);
 }
+
+#[test]
+fn the_work_for_the_first_moment_shows_as_half_of_the_progress() {
+    let (mut table, monitor, mut seen) = (duel("ride"), Monitor::default(), Vec::new());
+    table.play("0 +1; 0 +1; 0 +1");
+    let query = Query { simulate: Some(16), ..Query::quick() };
+    OddsEngine::default().analyse(table.encounter(), &query, &monitor, |_| seen.push(monitor.progress())).unwrap();
+    assert_eq!(seen, [0.5, 0.625, 0.75, 0.875, 1.0]);
+}
