@@ -253,11 +253,6 @@ impl Odds {
         self.win.get(side.index()).copied().unwrap_or(0.0)
     }
 
-    /// Whether more effort would give a better figure.
-    pub fn is_rough(&self) -> bool {
-        matches!(self.method, Method::Learned { effort: Effort::Quick, .. })
-    }
-
     /// Where a win chance in these odds truly lies: Wilson's 95% interval of a simulated one, and the method's own
     /// error about a learned one. It has no width if they are exact.
     pub fn interval(&self, chance: f64) -> [f64; 2] {

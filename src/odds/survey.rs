@@ -21,13 +21,14 @@ pub(super) fn opening_odds(setup: &Setup, query: &Query, monitor: &Monitor) -> R
     OddsEngine::default().odds(encounter.state(), &query, &monitor.part()).map(Some)
 }
 
-/// Gives `found` the place and the odds of each set-up that can start. All get quick odds, side by side; with full
-/// effort, those that were not exact are then done again, one at a time, since a large solution takes much memory.
+/// Gives `found` the place and the odds of each set-up that can start, and whether they are its last. All get quick
+/// odds, side by side; with full effort, those that were not exact are then done again, one at a time, since a large
+/// solution takes much memory.
 fn survey(
     setups: &[Option<Setup>],
     query: &Query,
     monitor: &Monitor,
-    mut found: impl FnMut(usize, Odds),
+    mut found: impl FnMut(usize, Odds, bool),
 ) -> Result<(), Cancelled> {
     let odds =
         |index: usize, query: &Query| setups[index].as_ref().map_or(Ok(None), |one| opening_odds(one, query, monitor));
@@ -39,17 +40,18 @@ fn survey(
         let answers: Result<Vec<_>, _> = batch.par_iter().map(|&index| odds(index, &quick)).collect();
         for (&index, odds) in batch.iter().zip(answers?) {
             // Learning a whole grid of group fights in full would take minutes.
-            let is_worth_more = |odds: &&Odds| match odds.method {
+            let is_worth_more = |odds: &Odds| match odds.method {
                 Method::Learned { reason: Reason::Crowd, .. } => setups.len() <= MOST_LEARNED_IN_FULL,
                 method => method != Method::Exact,
             };
-            rough.extend(odds.as_ref().filter(|_| query.effort == Effort::Full).filter(is_worth_more).map(|_| index));
-            odds.into_iter().for_each(|odds| found(index, odds));
+            let again = query.effort == Effort::Full && odds.as_ref().is_some_and(is_worth_more);
+            rough.extend(again.then_some(index));
+            odds.into_iter().for_each(|odds| found(index, odds, !again));
             monitor.report(index + 1, work);
         }
     }
     for (done, &index) in rough.iter().enumerate() {
-        odds(index, query)?.into_iter().for_each(|odds| found(index, odds));
+        odds(index, query)?.into_iter().for_each(|odds| found(index, odds, true));
         monitor.report(rough.len() + 3 * (done + 1), 4 * rough.len());
     }
     monitor.report(1, 1);
@@ -115,7 +117,7 @@ pub fn grid(
         Adjustment::apply(setup, &[Adjustment::Rule { key: setting.key, value: value.clone(), steps: 0 }, rating])
     };
     let setups: Vec<_> = grid.rows.iter().flat_map(|value| shifts.clone().map(|by| cell(value, by))).collect();
-    survey(&setups, query, monitor, |index, odds| {
+    survey(&setups, query, monitor, |index, odds, _| {
         grid.cells[index / shifts.len()][index % shifts.len()] = Some(odds);
         report(&grid);
     })?;
@@ -130,6 +132,8 @@ pub struct Variant {
     pub setup: Setup,
     /// `None` until it is worked out.
     pub odds: Option<Odds>,
+    /// No better odds are to come.
+    pub is_settled: bool,
 }
 
 /// The rules as they are, then each preset that the same cast can play, then each switch thrown the other way.
@@ -162,11 +166,16 @@ pub fn variants(
         let is_new = variants.iter().all(|known| known.setup.rules.shape() != rules.shape());
         let mut setup = setup.clone();
         setup.set_rules(rules);
-        variants.extend((is_new && setup.ready().is_ok()).then_some(Variant { label, setup, odds: None }));
+        variants.extend((is_new && setup.ready().is_ok()).then_some(Variant {
+            label,
+            setup,
+            odds: None,
+            is_settled: false,
+        }));
     }
     let setups: Vec<_> = variants.iter().map(|variant| Some(variant.setup.clone())).collect();
-    survey(&setups, query, monitor, |index, odds| {
-        variants[index].odds = Some(odds);
+    survey(&setups, query, monitor, |index, odds, is_last| {
+        (variants[index].odds, variants[index].is_settled) = (Some(odds), is_last);
         report(&variants);
     })?;
     Ok(variants)

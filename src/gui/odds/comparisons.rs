@@ -109,7 +109,7 @@ impl Comparisons {
                 data.doc,
                 &variant.label,
                 &variant.setup,
-                variant.odds.as_ref().map(|odds| (odds, !odds.is_rough())),
+                variant.odds.as_ref().map(|odds| (odds, variant.is_settled)),
                 out,
             );
         }

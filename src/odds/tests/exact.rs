@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::encounter::{Encounter, Setup};
-use crate::odds::{Cancelled, End, Method, Reason};
+use crate::odds::{Cancelled, Effort, End, Method, Reason};
 use crate::rules::{Preset, Rules};
 
 #[test]
@@ -70,7 +70,7 @@ fn one_who_cannot_lose_still_plays_to_win() {
 #[test]
 fn over_budget_it_learns_and_says_so() {
     let odds = ask(duel("ride-classic risk=Poor").state(), &Query::quick());
-    assert!(matches!(odds.method, Method::Learned { reason: Reason::OverBudget, .. }) && odds.is_rough());
+    assert!(matches!(odds.method, Method::Learned { reason: Reason::OverBudget, effort: Effort::Quick, .. }));
     let [low, high] = odds.interval(odds.win[0]);
     assert!(low < odds.win[0] && odds.win[0] < high);
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::encounter::Encounter;
-use crate::odds::{Cancelled, Locks, Offer, Target, grid, tune, variants};
+use crate::odds::{Cancelled, Locks, Method, Offer, Target, Variant, grid, tune, variants};
 
 fn offers(table: &Table, chance: Option<f64>, rounds: Option<f64>) -> Vec<Offer> {
     let target = Target { chance, rounds, ..Target::default() };
@@ -85,4 +85,16 @@ fn variants_keep_the_risk_and_the_cast() {
     assert_eq!(others.map(|variant| &variant.label).collect::<Vec<_>>(), ["Fudge combat"], "it alone has no risk");
     assert_eq!(variants[0].odds, Some(ask(table.state(), &query.with_detail())));
     assert_eq!(variants[3].odds.as_ref().unwrap().tactics, [Tactic::Best; 2]);
+}
+
+#[test]
+fn a_variant_is_settled_only_by_its_last_figure() {
+    // Thirteen who roll are simulated, first with few runs.
+    let table = Table::new("scored", &["A: 20M3", "vs", "12 B: 1, minion"]);
+    let mut seen: Vec<(Odds, bool)> = Vec::new();
+    let note = |variants: &[Variant]| seen.extend(variants[0].odds.clone().map(|odds| (odds, variants[0].is_settled)));
+    let last = variants(table.encounter().setup(), &Query::full(), &Monitor::default(), note).unwrap();
+    assert!(last.iter().all(|variant| variant.is_settled));
+    assert!(matches!(seen[0], (Odds { method: Method::Simulated { .. }, .. }, false)), "{:?}", seen[0]);
+    assert!(seen.iter().all(|(odds, is_settled)| *is_settled == (Some(odds) == last[0].odds.as_ref())));
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::encounter::{Input, Prompt};
-use crate::odds::{End, Method, Move};
+use crate::odds::{Effort, End, Method, Move};
 use crate::rules::fighter::Side;
 
 /// Too many to solve.
@@ -35,7 +35,7 @@ fn even_a_rough_learned_chance_has_the_truth_in_its_interval() {
     ];
     for (rules, cast, win) in fights {
         let odds = chance(rules, cast);
-        assert!(odds.is_rough());
+        assert!(matches!(odds.method, Method::Learned { effort: Effort::Quick, .. }));
         assert_near(odds.win[0], win, odds.margin(win).min(0.07));
     }
 }
