@@ -29,7 +29,12 @@ fn every_variant_of_format_1_is_in_a_fixture() {
     let mut seen = Seen::default();
     fixtures::names("ron").iter().for_each(|name| seen.read::<v1::types::EncounterFile>(&fixtures::text(name)));
     ROSTERS.iter().for_each(|name| seen.read::<v1::types::RosterFile>(&fixtures::text(name)));
-    seen.has_all(include_str!("../format/v1/types.rs"));
+    seen.has_all(concat!(
+        include_str!("../format/v1/types/mod.rs"),
+        include_str!("../format/v1/types/sheet.rs"),
+        include_str!("../format/v1/types/step.rs"),
+        include_str!("../format/v1/types/state.rs")
+    ));
 }
 
 #[test]

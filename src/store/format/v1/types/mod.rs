@@ -1,0 +1,100 @@
+//! Format 1, as Riposte 0.1 wrote it. Frozen: these names and shapes are in users' files, and never change.
+//!
+//! Fighters and sides are their places in `cast` and `sides`, from 0. Only the test that counts the variants in the
+//! fixtures serialises these.
+
+mod sheet;
+mod state;
+mod step;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::{sheet::*, state::*, step::*};
+use crate::store::format::notation::RuleOptions;
+
+pub type Id = u16;
+pub type Side = u8;
+/// Light, hurt and severe.
+pub type Wounds = [u8; 3];
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct EncounterFile {
+    #[serde(rename = "format")]
+    pub _format: u64,
+    #[serde(default)]
+    pub title: String,
+    #[serde(default)]
+    pub notes: String,
+    #[serde(default)]
+    pub rules: RuleOptions,
+    pub sides: Option<Vec<String>>,
+    pub cast: Vec<Entrant>,
+    pub opening: Option<Change>,
+    #[serde(default)]
+    pub steps: Vec<Step>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct RosterFile {
+    #[serde(rename = "format")]
+    pub _format: u64,
+    pub entries: Vec<Entry>,
+    #[serde(default)]
+    pub parties: Vec<Party>,
+}
+
+/// House rules, or the paths of recent files.
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct ListFile<T> {
+    #[serde(rename = "format")]
+    pub _format: u64,
+    pub list: Vec<T>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct HouseRules {
+    pub name: String,
+    pub rules: RuleOptions,
+}
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Entry {
+    pub id: u64,
+    pub edition: u32,
+    pub kind: Kind,
+    pub tags: Vec<String>,
+    pub formerly: Vec<String>,
+    pub sheet: Sheet,
+}
+
+#[derive(Default, Deserialize, Serialize)]
+pub enum Kind {
+    #[default]
+    Character,
+    Creature,
+    Hazard,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Party {
+    pub name: String,
+    pub members: Vec<u64>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entrant {
+    #[serde(default)]
+    pub side: Side,
+    #[serde(default)]
+    pub arrives: u16,
+    pub leader: Option<Id>,
+    pub target: Option<Id>,
+    pub sheet: Sheet,
+}
