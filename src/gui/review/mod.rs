@@ -84,11 +84,12 @@ impl ReviewView {
 
     fn controls_ui(&mut self, ui: &mut Ui, doc: &Document, source: &Source<'_>, out: &mut Commands) {
         let (moment, width, has_choices) = (self.moment(doc), ui.available_width(), controls::has_choices(source));
+        let (modes_fit, pair_fits) = (width >= WIDTH_FOR_MODES, width >= WIDTH_FOR_PAIR);
         let compares = source.mode(&self.plot.view) != Mode::Lanes;
         ui.add_space(theme::GAP_S);
-        if has_choices && width < if compares { WIDTH_FOR_PAIR } else { WIDTH_FOR_MODES } {
+        if has_choices && (!modes_fit || (compares && !pair_fits)) {
             ui.horizontal(|ui| {
-                if width < WIDTH_FOR_MODES {
+                if !modes_fit {
                     controls::mode_ui(ui, source, &mut self.plot.view);
                 }
                 controls::pair_ui(ui, source, &mut self.plot.view);
@@ -97,11 +98,11 @@ impl ReviewView {
         let mut wanted = None;
         let left = |ui: &mut Ui, review: &mut Self| {
             wanted = steps_ui(ui, doc, moment);
-            if has_choices && width >= WIDTH_FOR_MODES {
+            if has_choices && modes_fit {
                 ui.add_space(theme::GAP_L);
                 controls::mode_ui(ui, source, &mut review.plot.view);
             }
-            if has_choices && width >= WIDTH_FOR_PAIR {
+            if has_choices && pair_fits {
                 controls::pair_ui(ui, source, &mut review.plot.view);
             }
         };
