@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::document::{self, LATEST, PREAMBLE, Place, Version, damage_at};
+use super::latest::keys::Keys;
+use super::latest::sheets::Gallery;
 use super::notation::RuleOptions;
-use super::v2::keys::Keys;
-use super::v2::sheets::Gallery;
-use super::{v1, v2};
+use super::{latest, v1};
 use crate::encounter::{Change, Encounter, Entrant, Setup, SetupPlace, Step};
 use crate::limits;
 use crate::refusal::Refusal;
@@ -42,14 +42,14 @@ impl Writer {
         }
         self.steps.extend_from_slice(new);
         let edited = self.steps.iter().flat_map(|step| &step.after.sheets).map(|(_, sheet)| &**sheet);
-        let head = v2::types::EncounterFile {
+        let head = latest::types::EncounterFile {
             format: LATEST,
-            kind: v2::types::FileKind::Encounter,
+            kind: latest::types::FileKind::Encounter,
             title: setup.title.clone(),
             notes: setup.notes.clone(),
             rules: RuleOptions(Rules::clone(&setup.rules)),
             sides: Some(setup.sides.clone()),
-            cast: v2::write::entrants(&setup.cast, self.keys.all()),
+            cast: latest::write::entrants(&setup.cast, self.keys.all()),
             portraits: Gallery::write(setup.cast.iter().map(|entrant| &*entrant.sheet).chain(edited)),
             opening: None,
             steps: Vec::new(),
@@ -57,7 +57,7 @@ impl Writer {
         let mut text = format!("{PREAMBLE}{}", document::pretty(&head, 2).trim_end_matches(')'));
         if encounter.has_begun() {
             text.push_str("    opening: ");
-            document::write_line(&mut text, &v2::write::change(&encounter.opening(), &self.keys));
+            document::write_line(&mut text, &latest::write::change(&encounter.opening(), &self.keys));
             text.reserve(self.lines.len() + 32);
             text.extend(["    steps: [\n", &self.lines, "    ],\n"]);
         }
@@ -71,7 +71,7 @@ fn lines(steps: &[Arc<Step>], keys: &mut Keys) -> Vec<String> {
     let write = |steps: &[Arc<Step>], keys: &mut Keys| {
         let line = |step: &Arc<Step>| {
             let mut line = String::with_capacity(512) + "        ";
-            document::write_line(&mut line, &v2::write::step(step, keys));
+            document::write_line(&mut line, &latest::write::step(step, keys));
             line
         };
         steps.iter().map(line).collect::<Vec<_>>()
@@ -87,7 +87,7 @@ fn lines(steps: &[Arc<Step>], keys: &mut Keys) -> Vec<String> {
             steps
                 .iter()
                 .filter(|step| !step.after.sheets.is_empty())
-                .for_each(|step| drop(v2::write::step(step, keys)));
+                .for_each(|step| drop(latest::write::step(step, keys)));
             scope.spawn(move || write(&steps, &mut own))
         };
         let threads: Vec<_> = steps.chunks(share).map(start).collect();
@@ -104,33 +104,25 @@ pub fn write(encounter: &Encounter) -> String {
 
 /// Reads all of an encounter or none of it.
 pub fn read(text: &str) -> Result<Encounter, Cause> {
-    match document::check_header(text, FileKind::Encounter)? {
-        Version::One => {
-            let v1::types::EncounterFile { title, notes, rules, sides, cast, opening, steps, .. } =
-                document::parse(text, FileKind::Encounter)?;
-            let setup = setup(title, notes, rules.0.clone(), sides, v1::read::cast(cast, &rules.0));
-            let opening = opening.filter(|_| !steps.is_empty()).map(|opening| v1::read::change(opening, &rules.0));
-            assemble(text, setup, opening, steps.into_iter().map(|step| Ok(v1::read::step(step, &rules.0))))
+    let file = match document::check_header(text, FileKind::Encounter)? {
+        Version::One => v1::migrate::encounter(document::parse(text, FileKind::Encounter)?),
+        Version::Two => document::parse(text, FileKind::Encounter)?,
+    };
+    let latest::types::EncounterFile { format, title, notes, rules, sides, cast, portraits, opening, steps, .. } = file;
+    let gallery = Gallery::read(portraits);
+    let (cast, mut keys) = latest::read::entrants(cast, &gallery)
+        .map_err(|(place, cause)| damage_at(text, Place::Entrant(place), cause))?;
+    let setup = setup(title, notes, rules.0.clone(), sides, cast);
+    let opening = opening.filter(|_| !steps.is_empty()).map(|opening| {
+        // Format 1 leaves out of the opening whomever the rules did not place.
+        if format > 1 {
+            latest::read::check_opening(&opening, &keys)?;
         }
-        Version::Two => {
-            let v2::types::EncounterFile { title, notes, rules, sides, cast, portraits, opening, steps, .. } =
-                document::parse(text, FileKind::Encounter)?;
-            let gallery = Gallery::read(portraits);
-            let (cast, mut keys) = v2::read::entrants(cast, &gallery)
-                .map_err(|(place, cause)| damage_at(text, Place::Entrant(place), cause))?;
-            let setup = setup(title, notes, rules.0.clone(), sides, cast);
-            let opening = opening
-                .filter(|_| !steps.is_empty())
-                .map(|opening| v2::read::opening(opening, &rules.0, &keys, &gallery));
-            let opening = opening.transpose().map_err(|cause| damage_at(text, Place::Opening, cause))?;
-            assemble(
-                text,
-                setup,
-                opening,
-                steps.into_iter().map(|step| v2::read::step(step, &rules.0, &mut keys, &gallery)),
-            )
-        }
-    }
+        latest::read::change(opening, &rules.0, &keys, &gallery)
+    });
+    let opening = opening.transpose().map_err(|cause| damage_at(text, Place::Opening, cause))?;
+    let steps = steps.into_iter().map(|step| latest::read::step(step, &rules.0, &mut keys, &gallery));
+    assemble(text, setup, opening, steps)
 }
 
 /// Without `sides`, there are as many as the cast needs, under their usual names.

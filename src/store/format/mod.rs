@@ -1,15 +1,15 @@
-//! The file formats. Each has plain types of its own, so the engine's can change freely.
+//! The file formats. They have plain types of their own, so the engine's can change freely.
 //!
-//! Every released format is read. Only the latest is written.
+//! Every released format is read, by migrating it to the latest. Only the latest is written.
 
 mod campaign;
 mod convert;
 mod document;
 mod encounter;
+pub(super) mod latest;
 mod lists;
 mod notation;
 pub(super) mod v1;
-pub(super) mod v2;
 
 pub use campaign::{read_campaign, write_campaign};
 pub use document::{LATEST, Place, damage_at, number};

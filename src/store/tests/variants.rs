@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::ser::{self, Serialize};
 
 use super::fixtures;
-use crate::store::format::{self, v1, v2};
+use crate::store::format::{self, latest, v1};
 use crate::store::roster::Roster;
 
 const ROSTERS: [&str; 2] = ["home/roster.ron", "home/exported-roster.ron"];
@@ -38,13 +38,13 @@ fn every_variant_of_format_1_is_in_a_fixture() {
 }
 
 #[test]
-fn every_variant_of_format_2_is_in_a_fixture_that_is_saved_again() {
+fn every_variant_of_the_latest_format_is_in_a_fixture_that_is_saved_again() {
     let mut seen = Seen::default();
     for name in fixtures::names("ron") {
-        seen.read::<v2::types::EncounterFile>(&format::write(&format::read(&fixtures::text(&name)).unwrap()));
+        seen.read::<latest::types::EncounterFile>(&format::write(&format::read(&fixtures::text(&name)).unwrap()));
     }
     let mut table = crate::testing::Table::new("chain", &["Meg: 17", "vs", "2 Imp: 14"]);
-    seen.read::<v2::types::EncounterFile>(&format::write(table.play("Imp 1 changes sides").encounter()));
+    seen.read::<latest::types::EncounterFile>(&format::write(table.play("Imp 1 changes sides").encounter()));
     let later = [
         ("fudge", "allout Meg; defend Orc; +4 0"),
         ("scored", "20 3; 5 5; 20 14; 5 5; assist Bran Meg; 5 20"),
@@ -53,26 +53,26 @@ fn every_variant_of_format_2_is_in_a_fixture_that_is_saved_again() {
     for (preset, entries) in later {
         let cast = ["Meg: Good/14, 1 follower", "Bran: Good/14", "vs", "Orc: Good/14"];
         let mut table = crate::testing::Table::new(preset, &cast);
-        seen.read::<v2::types::EncounterFile>(&format::write(table.play(entries).encounter()));
+        seen.read::<latest::types::EncounterFile>(&format::write(table.play(entries).encounter()));
     }
     let mut table = crate::testing::Table::duel("wagered", "14", "14, regenerates 10");
-    seen.read::<v2::types::EncounterFile>(&format::write(table.play("5 20; 5 20").encounter()));
-    seen.read::<v2::types::CampaignFile>(include_str!("../../../assets/campaign/campaign.ron"));
+    seen.read::<latest::types::EncounterFile>(&format::write(table.play("5 20; 5 20").encounter()));
+    seen.read::<latest::types::CampaignFile>(include_str!("../../../assets/campaign/campaign.ron"));
     for name in ROSTERS {
         let roster = Roster::read(&fixtures::text(name)).unwrap();
         assert_eq!(Roster::read(&roster.write()).unwrap(), roster);
-        seen.read::<v2::types::RosterFile>(&roster.write());
+        seen.read::<latest::types::RosterFile>(&roster.write());
     }
     let cast = vec![crate::encounter::Entrant::new(crate::rules::fighter::Side(0), crate::testing::full_sheet())];
     let full = crate::encounter::Encounter::new(crate::encounter::Setup { cast, ..Default::default() }).unwrap();
-    seen.read::<v2::types::EncounterFile>(&format::write(&full));
-    seen.read::<v2::types::ListFile<String>>(&format::write_house_rules(&[]));
-    seen.read::<v2::types::ListFile<String>>(&format::write_recent(Vec::new()));
+    seen.read::<latest::types::EncounterFile>(&format::write(&full));
+    seen.read::<latest::types::ListFile<String>>(&format::write_house_rules(&[]));
+    seen.read::<latest::types::ListFile<String>>(&format::write_recent(Vec::new()));
     seen.has_all(concat!(
-        include_str!("../format/v2/types/mod.rs"),
-        include_str!("../format/v2/types/sheet.rs"),
-        include_str!("../format/v2/types/step.rs"),
-        include_str!("../format/v2/types/state.rs")
+        include_str!("../format/latest/types/mod.rs"),
+        include_str!("../format/latest/types/sheet.rs"),
+        include_str!("../format/latest/types/step.rs"),
+        include_str!("../format/latest/types/state.rs")
     ));
 }
 

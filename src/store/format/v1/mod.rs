@@ -1,4 +1,4 @@
-//! Format 1, which is read and never written.
+//! Format 1, which has a shape of its own. It is turned into the latest format's types, and read as those are.
 
-pub mod read;
+pub mod migrate;
 pub mod types;

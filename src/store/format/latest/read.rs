@@ -1,10 +1,10 @@
-//! From format 2 to the engine's types.
+//! From the stored types to the engine's types.
 
 use std::sync::Arc;
 
 use super::keys::Keys;
 use super::sheets::Gallery;
-use super::types::{self as v2, Key, SideNumber};
+use super::types::{self as stored, Key, SideNumber};
 use crate::encounter::{
     AbilityRef, Augment, Change, Entrant, Event, Exit, FightProgress, FollowerStatus, HealingRoll, Input, Lasts,
     Lender, Modifier, Outcome, Part, Pending, Progress, QuickRoll, Roll, Ruling, Step,
@@ -21,12 +21,12 @@ use crate::sheet::rating::read_ladder;
 use crate::store::format::convert::{each, same_variants, shape_part, shape_progress};
 use crate::words::excerpt;
 
-same_variants!([v2::Lasts] <=> Lasts: Exchange, Rounds(rounds), Fight, Pinned);
-same_variants!([v2::Grade] <=> Grade: Fumble, Failure, Success, Critical);
-same_variants!([v2::Defeat] <=> Defeat: Minor, Major, Complete);
-same_variants!([v2::Boost] <=> Boost: Marginal, Full, Point);
-same_variants!([v2::Stance] <=> Stance: None, Attack, Defence);
-same_variants!([v2::Coup] <=> Coup: Untried, Trying, Tried);
+same_variants!([stored::Lasts] <=> Lasts: Exchange, Rounds(rounds), Fight, Pinned);
+same_variants!([stored::Grade] <=> Grade: Fumble, Failure, Success, Critical);
+same_variants!([stored::Defeat] <=> Defeat: Minor, Major, Complete);
+same_variants!([stored::Boost] <=> Boost: Marginal, Full, Point);
+same_variants!([stored::Stance] <=> Stance: None, Attack, Defence);
+same_variants!([stored::Coup] <=> Coup: Untried, Trying, Tried);
 
 fn side(number: SideNumber) -> Result<Side> {
     let index = number.checked_sub(1).ok_or_else(|| refusal!("sides are numbered from 1"))?;
@@ -42,30 +42,30 @@ fn level<T: TryFrom<i64>>(text: &str) -> Result<T> {
     level.ok_or_else(|| refusal!("{} is not a level such as Good", excerpt(text)))
 }
 
-impl From<v2::FollowerStatus> for FollowerStatus {
-    fn from(status: v2::FollowerStatus) -> Self {
+impl From<stored::FollowerStatus> for FollowerStatus {
+    fn from(status: stored::FollowerStatus) -> Self {
         match status {
-            v2::FollowerStatus::Present => Self::Present,
-            v2::FollowerStatus::Benched { through_round } => Self::Benched(through_round),
-            v2::FollowerStatus::Lost => Self::Lost,
+            stored::FollowerStatus::Present => Self::Present,
+            stored::FollowerStatus::Benched { through_round } => Self::Benched(through_round),
+            stored::FollowerStatus::Lost => Self::Lost,
         }
     }
 }
 
-impl From<v2::Reading> for Reading {
-    fn from(v2::Reading { ratings, grades, lead }: v2::Reading) -> Self {
+impl From<stored::Reading> for Reading {
+    fn from(stored::Reading { ratings, grades, lead }: stored::Reading) -> Self {
         Self { ratings, grades: grades.map(|grades| grades.map(Into::into)), lead }
     }
 }
 
-impl From<v2::Modifier> for Modifier {
-    fn from(v2::Modifier { name, amount, lasts, since_round, augment }: v2::Modifier) -> Self {
+impl From<stored::Modifier> for Modifier {
+    fn from(stored::Modifier { name, amount, lasts, since_round, augment }: stored::Modifier) -> Self {
         Self { name, amount, lasts: lasts.into(), since: since_round, augment }
     }
 }
 
 /// A cast, or those who join together, with their keys. A refusal has the place in the list that it is about.
-pub fn entrants(list: Vec<v2::Entrant>, gallery: &Gallery) -> Result<(Vec<Entrant>, Keys), (usize, Refusal)> {
+pub fn entrants(list: Vec<stored::Entrant>, gallery: &Gallery) -> Result<(Vec<Entrant>, Keys), (usize, Refusal)> {
     let mut keys = Keys::default();
     for (place, entrant) in list.iter().enumerate() {
         // One with no key goes by their name or, if that is taken, by a numbered one.
@@ -76,7 +76,7 @@ pub fn entrants(list: Vec<v2::Entrant>, gallery: &Gallery) -> Result<(Vec<Entran
             key => keys.add(key.unwrap_or_else(|| entrant.sheet.name.clone())).map_err(|cause| (place, cause))?,
         }
     }
-    let convert = |entrant: v2::Entrant| {
+    let convert = |entrant: stored::Entrant| {
         Ok(Entrant {
             side: side(entrant.side)?,
             arrives: entrant.arrives,
@@ -103,16 +103,16 @@ fn place_in(pair: &[Key; 2], key: &Key) -> Result<usize> {
     pair.iter().position(|one| one == key).ok_or_else(|| refusal!("{} is not in that exchange", excerpt(key)))
 }
 
-/// How the cast was first placed, which must tell of them all.
-pub fn opening(opening: v2::Change, rules: &Rules, keys: &Keys, gallery: &Gallery) -> Result<Change> {
+/// Refuses an opening that does not tell of all the cast.
+pub fn check_opening(opening: &stored::Change, keys: &Keys) -> Result<()> {
     if let Some(key) = keys.all().iter().find(|&key| opening.cast.iter().all(|status| status.who != *key)) {
         refuse!("{} was not in the cast when play began; bring them in with the entry add", excerpt(key));
     }
-    change(opening, rules, keys, gallery)
+    Ok(())
 }
 
 /// Converts the next step of an encounter, and notes the keys of any who join in it.
-pub fn step(step: v2::Step, rules: &Rules, keys: &mut Keys, gallery: &Gallery) -> Result<Step> {
+pub fn step(step: stored::Step, rules: &Rules, keys: &mut Keys, gallery: &Gallery) -> Result<Step> {
     for (key, _) in &step.after.sheets {
         if !keys.has(key) {
             keys.add(key.clone())?;
@@ -130,8 +130,8 @@ pub fn step(step: v2::Step, rules: &Rules, keys: &mut Keys, gallery: &Gallery) -
     })
 }
 
-fn input(input: v2::Input, keys: &Keys, gallery: &Gallery) -> Result<Input> {
-    use v2::Input as Stored;
+fn input(input: stored::Input, keys: &Keys, gallery: &Gallery) -> Result<Input> {
+    use stored::Input as Stored;
     let id = |key: Key| keys.id(&key);
     let ids = |list: Vec<Key>| list.into_iter().map(id).collect::<Result<Vec<_>>>();
     let using = |who, ability| id(who).map(|who| AbilityRef(who, ability));
@@ -213,22 +213,22 @@ fn input(input: v2::Input, keys: &Keys, gallery: &Gallery) -> Result<Input> {
     })
 }
 
-fn ruling(ruling: v2::Ruling) -> Result<Ruling> {
+fn ruling(ruling: stored::Ruling) -> Result<Ruling> {
     Ok(match ruling {
-        v2::Ruling::Wounds(wounds) => Ruling::Wounds(wounds.into()),
-        v2::Ruling::Out => Ruling::Down(true),
-        v2::Ruling::Up => Ruling::Down(false),
-        v2::Ruling::Bonus(bonus) => Ruling::Bonus(bonus),
-        v2::Ruling::Risk(risk) => Ruling::Risk(level(&risk)?),
-        v2::Ruling::Points(points) => Ruling::Points(points),
-        v2::Ruling::Follower { number, status } => Ruling::Follower(follower(number)?, status.into()),
-        v2::Ruling::Boons(boons) => Ruling::Boons(boons),
-        v2::Ruling::Coins(coins) => Ruling::Coins(coins),
+        stored::Ruling::Wounds(wounds) => Ruling::Wounds(wounds.into()),
+        stored::Ruling::Out => Ruling::Down(true),
+        stored::Ruling::Up => Ruling::Down(false),
+        stored::Ruling::Bonus(bonus) => Ruling::Bonus(bonus),
+        stored::Ruling::Risk(risk) => Ruling::Risk(level(&risk)?),
+        stored::Ruling::Points(points) => Ruling::Points(points),
+        stored::Ruling::Follower { number, status } => Ruling::Follower(follower(number)?, status.into()),
+        stored::Ruling::Boons(boons) => Ruling::Boons(boons),
+        stored::Ruling::Coins(coins) => Ruling::Coins(coins),
     })
 }
 
-fn event(event: v2::Event, keys: &Keys) -> Result<Event> {
-    use v2::Event as Stored;
+fn event(event: stored::Event, keys: &Keys) -> Result<Event> {
+    use stored::Event as Stored;
     let id = |key: Key| keys.id(&key);
     Ok(match event {
         Stored::RoundBegins(round) => Event::RoundBegins(round),
@@ -254,7 +254,7 @@ fn event(event: v2::Event, keys: &Keys) -> Result<Event> {
             Event::Exchange {
                 bout: Bout { pair: pair(&between, keys)?, attack },
                 dice,
-                plain: v2::Reading { ratings, grades, lead }.into(),
+                plain: stored::Reading { ratings, grades, lead }.into(),
                 armed: with_edge_and_armour.map(Into::into),
                 lead: final_lead.unwrap_or(lead),
             }
@@ -317,32 +317,32 @@ fn event(event: v2::Event, keys: &Keys) -> Result<Event> {
     })
 }
 
-fn outcome(outcome: v2::Outcome) -> Result<Outcome> {
+fn outcome(outcome: stored::Outcome) -> Result<Outcome> {
     Ok(match outcome {
-        v2::Outcome::Won { side: number } => Outcome::Won(side(number)?),
-        v2::Outcome::Draw => Outcome::Draw,
-        v2::Outcome::Failed => Outcome::Failed,
+        stored::Outcome::Won { side: number } => Outcome::Won(side(number)?),
+        stored::Outcome::Draw => Outcome::Draw,
+        stored::Outcome::Failed => Outcome::Failed,
     })
 }
 
-fn presence(presence: v2::Presence, keys: &Keys) -> Result<Presence> {
+fn presence(presence: stored::Presence, keys: &Keys) -> Result<Presence> {
     Ok(match presence {
-        v2::Presence::Standing => Presence::Standing,
-        v2::Presence::Expected => Presence::Expected,
-        v2::Presence::Following(leader) => Presence::Following(keys.id(&leader)?),
-        v2::Presence::Down => Presence::Down,
-        v2::Presence::Finished => Presence::Finished,
-        v2::Presence::Yielded => Presence::Yielded,
-        v2::Presence::Fled => Presence::Fled,
-        v2::Presence::Removed => Presence::Removed,
-        v2::Presence::Caught => Presence::Caught,
-        v2::Presence::Escaped => Presence::Escaped,
-        v2::Presence::Outrun => Presence::Outrun,
+        stored::Presence::Standing => Presence::Standing,
+        stored::Presence::Expected => Presence::Expected,
+        stored::Presence::Following(leader) => Presence::Following(keys.id(&leader)?),
+        stored::Presence::Down => Presence::Down,
+        stored::Presence::Finished => Presence::Finished,
+        stored::Presence::Yielded => Presence::Yielded,
+        stored::Presence::Fled => Presence::Fled,
+        stored::Presence::Removed => Presence::Removed,
+        stored::Presence::Caught => Presence::Caught,
+        stored::Presence::Escaped => Presence::Escaped,
+        stored::Presence::Outrun => Presence::Outrun,
     })
 }
 
-fn change(change: v2::Change, rules: &Rules, keys: &Keys, gallery: &Gallery) -> Result<Change> {
-    let v2::Challenge { runner, stages_passed, rolls, boons, owed, short } = change.challenge;
+pub fn change(change: stored::Change, rules: &Rules, keys: &Keys, gallery: &Gallery) -> Result<Change> {
+    let stored::Challenge { runner, stages_passed, rolls, boons, owed, short } = change.challenge;
     let augmenting = |stored| augment(stored, keys).map(Box::new);
     let fight = FightProgress {
         play_on: change.play_on,
@@ -367,27 +367,27 @@ fn change(change: v2::Change, rules: &Rules, keys: &Keys, gallery: &Gallery) -> 
     Ok(Change { progress, sheets, parts, rules: change.rules.map(|rules| Arc::new(rules.0)) })
 }
 
-fn pending(waiting: v2::Waiting, keys: &Keys) -> Result<Pending> {
+fn pending(waiting: stored::Waiting, keys: &Keys) -> Result<Pending> {
     Ok(match waiting {
-        v2::Waiting::Choice { winner, loser, margin, losers_points, setback } => Pending::Choice(Win {
+        stored::Waiting::Choice { winner, loser, margin, losers_points, setback } => Pending::Choice(Win {
             winner: keys.id(&winner)?,
             loser: keys.id(&loser)?,
             margin,
             mitigation: Mitigation { points: losers_points, spared: setback },
         }),
-        v2::Waiting::ResistRoll { who, attacker, hit, pierces_immunity, setback } => Pending::Resist(Hit {
+        stored::Waiting::ResistRoll { who, attacker, hit, pierces_immunity, setback } => Pending::Resist(Hit {
             attacker: keys.id(&attacker)?,
             victim: keys.id(&who)?,
             blow: Blow { level: hit, pierces_immunity },
             spared: setback,
         }),
-        v2::Waiting::HealingRoll { healer, patient, rating, against } => {
+        stored::Waiting::HealingRoll { healer, patient, rating, against } => {
             Pending::Heal(HealingRoll { healer: maybe(healer, keys)?, patient: keys.id(&patient)?, rating, against })
         }
     })
 }
 
-fn coins(v2::Coins { left, added, defeated, coup }: v2::Coins) -> Result<CoinContest> {
+fn coins(stored::Coins { left, added, defeated, coup }: stored::Coins) -> Result<CoinContest> {
     let mut boosts = [[None; 2]; 2];
     for one in added {
         let own = boosts.get_mut(side(one.side)?.index()).ok_or_else(|| refusal!("a coin contest has two sides"))?;
@@ -397,8 +397,8 @@ fn coins(v2::Coins { left, added, defeated, coup }: v2::Coins) -> Result<CoinCon
     Ok(CoinContest { coins: left, boosts, defeat, coup: coup.into() })
 }
 
-fn status(status: v2::Status, rules: &Rules, keys: &Keys) -> Result<Part> {
-    let v2::Status { bonus, raised, pushed, acted, augmenting: busy, regenerated, .. } = status;
+fn status(status: stored::Status, rules: &Rules, keys: &Keys) -> Result<Part> {
+    let stored::Status { bonus, raised, pushed, acted, augmenting: busy, regenerated, .. } = status;
     let (target, wounds) = (maybe(status.target, keys)?, status.wounds.into());
     let condition = Condition { target, wounds, acted, busy, regenerated, ..Condition::default() };
     let stake = Stake { bonus, risk: status.risk.map_or(Ok(0), |risk| level(&risk))?, raised, pushed };
@@ -427,7 +427,10 @@ fn status(status: v2::Status, rules: &Rules, keys: &Keys) -> Result<Part> {
     })
 }
 
-fn augment(v2::Augment { who, ability, ally, follower, asks, lasts }: v2::Augment, keys: &Keys) -> Result<Augment> {
+fn augment(
+    stored::Augment { who, ability, ally, follower, asks, lasts }: stored::Augment,
+    keys: &Keys,
+) -> Result<Augment> {
     let (giver, who) = (keys.id(ally.as_ref().unwrap_or(&who))?, keys.id(&who)?);
     let from = follower.map_or(Lender::Ability(AbilityRef(giver, ability)), Lender::Follower);
     Ok(Augment { who, from, asks, lasts: lasts.into() })

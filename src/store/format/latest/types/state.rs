@@ -1,4 +1,4 @@
-//! The state that a step leaves, in format 2.
+//! The state that a step leaves.
 
 use serde::{Deserialize, Serialize};
 
@@ -146,7 +146,7 @@ pub enum Coup {
 }
 
 /// All that play changes about one of the cast.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Status {
     pub who: Key,

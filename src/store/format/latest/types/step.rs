@@ -1,4 +1,4 @@
-//! What was entered in a step and what came of it, in format 2.
+//! What was entered in a step and what came of it.
 
 use serde::{Deserialize, Serialize};
 

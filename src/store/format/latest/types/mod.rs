@@ -1,4 +1,5 @@
-//! Format 2. Once a release has written these types they are frozen, as format 1's are.
+//! The plain types that every format from 2 on is read into, and that the latest is written from. They only grow: a
+//! new format adds fields and variants, and the released files in `tests/fixtures` hold what is there in place.
 //!
 //! They are meant to be read in an editor: fighters go by their keys, sides and followers are numbered from 1, and
 //! whatever is at its default is left out.
@@ -24,8 +25,9 @@ pub type SideNumber = u16;
 /// A ladder word, such as `Great` or `Terrible-1`.
 pub type Level = String;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub enum FileKind {
+    #[default]
     Encounter,
     Campaign,
     Roster,
@@ -33,7 +35,7 @@ pub enum FileKind {
     RecentFiles,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EncounterFile {
     pub format: u64,
@@ -54,7 +56,7 @@ pub struct EncounterFile {
     pub steps: Vec<Step>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RosterFile {
     pub format: u64,

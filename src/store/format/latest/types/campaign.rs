@@ -1,4 +1,4 @@
-//! A campaign, in format 2.
+//! A campaign.
 
 use std::collections::BTreeMap;
 

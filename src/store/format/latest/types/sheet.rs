@@ -1,4 +1,4 @@
-//! A sheet, in format 2.
+//! A sheet.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,7 +1,7 @@
-//! From the engine's types to format 2.
+//! From the engine's types to the stored ones.
 
 use super::keys::Keys;
-use super::types::{self as v2, Key, SideNumber};
+use super::types::{self as stored, Key, SideNumber};
 use crate::encounter::{
     AbilityRef, Augment, Change, Entrant, Event, Exit, FollowerStatus, Input, Lender, Modifier, Outcome, Part, Pending,
     QuickRoll, Roll, Ruling, ShapeProgress, Step,
@@ -23,7 +23,7 @@ fn options(rules: &Rules) -> Box<RuleOptions> {
     Box::new(RuleOptions(rules.clone()))
 }
 
-impl From<FollowerStatus> for v2::FollowerStatus {
+impl From<FollowerStatus> for stored::FollowerStatus {
     fn from(status: FollowerStatus) -> Self {
         match status {
             FollowerStatus::Present => Self::Present,
@@ -33,7 +33,7 @@ impl From<FollowerStatus> for v2::FollowerStatus {
     }
 }
 
-impl From<Ruling> for v2::Ruling {
+impl From<Ruling> for stored::Ruling {
     fn from(ruling: Ruling) -> Self {
         match ruling {
             Ruling::Wounds(wounds) => Self::Wounds(wounds.into()),
@@ -51,7 +51,7 @@ impl From<Ruling> for v2::Ruling {
     }
 }
 
-impl From<Outcome> for v2::Outcome {
+impl From<Outcome> for stored::Outcome {
     fn from(outcome: Outcome) -> Self {
         match outcome {
             Outcome::Won(side) => Self::Won { side: number(side) },
@@ -61,32 +61,36 @@ impl From<Outcome> for v2::Outcome {
     }
 }
 
-impl From<Reading> for v2::Reading {
+impl From<Reading> for stored::Reading {
     fn from(Reading { ratings, grades, lead }: Reading) -> Self {
         Self { ratings, grades: grades.map(|grades| grades.map(Into::into)), lead }
     }
 }
 
-impl From<CoinContest> for v2::Coins {
+impl From<CoinContest> for stored::Coins {
     fn from(CoinContest { coins, boosts, defeat, coup }: CoinContest) -> Self {
         let added = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().filter_map(|(side, by): (u8, usize)| {
-            Some(v2::Added { side: number(Side(side)), by_ally: by == 1, adds: boosts[usize::from(side)][by]?.into() })
+            Some(stored::Added {
+                side: number(Side(side)),
+                by_ally: by == 1,
+                adds: boosts[usize::from(side)][by]?.into(),
+            })
         });
-        let defeated = defeat.map(|(side, defeat)| v2::Defeated { side: number(side), defeat: defeat.into() });
+        let defeated = defeat.map(|(side, defeat)| stored::Defeated { side: number(side), defeat: defeat.into() });
         Self { left: coins, added: added.collect(), defeated, coup: coup.into() }
     }
 }
 
-impl From<&Modifier> for v2::Modifier {
+impl From<&Modifier> for stored::Modifier {
     fn from(&Modifier { ref name, amount, lasts, since, augment }: &Modifier) -> Self {
         Self { name: name.clone(), amount, lasts: lasts.into(), since_round: since, augment }
     }
 }
 
 /// A cast, or those who join together. `keys` are theirs, in order.
-pub fn entrants(entrants: &[Entrant], keys: &[Key]) -> Vec<v2::Entrant> {
+pub fn entrants(entrants: &[Entrant], keys: &[Key]) -> Vec<stored::Entrant> {
     let key = |id: Option<Id>| keys.get(id?.index()).cloned();
-    let entrant = |(entrant, own): (&Entrant, &Key)| v2::Entrant {
+    let entrant = |(entrant, own): (&Entrant, &Key)| stored::Entrant {
         key: Some(own.clone()),
         side: number(entrant.side),
         arrives: entrant.arrives,
@@ -99,10 +103,10 @@ pub fn entrants(entrants: &[Entrant], keys: &[Key]) -> Vec<v2::Entrant> {
 }
 
 /// Converts the next step of an encounter, and gives keys to any who join in it.
-pub fn step(step: &Step, keys: &mut Keys) -> v2::Step {
+pub fn step(step: &Step, keys: &mut Keys) -> stored::Step {
     let known = keys.all().len();
     step.after.sheets.iter().filter(|(id, _)| id.index() >= known).for_each(|(_, sheet)| keys.add_for(&sheet.name));
-    v2::Step {
+    stored::Step {
         input: input(&step.input, keys, &keys.all()[known..]),
         same_entry: step.joined,
         events: step.events.iter().map(|one| event(one, keys)).collect(),
@@ -110,8 +114,8 @@ pub fn step(step: &Step, keys: &mut Keys) -> v2::Step {
     }
 }
 
-fn input(input: &Input, keys: &Keys, newcomers: &[Key]) -> v2::Input {
-    use v2::Input as New;
+fn input(input: &Input, keys: &Keys, newcomers: &[Key]) -> stored::Input {
+    use stored::Input as New;
     let key = |id| keys.key(id);
     let all = |ids: Vec<Id>| ids.into_iter().map(key).collect();
     match input.clone() {
@@ -190,8 +194,8 @@ fn input(input: &Input, keys: &Keys, newcomers: &[Key]) -> v2::Input {
     }
 }
 
-fn event(event: &Event, keys: &Keys) -> v2::Event {
-    use v2::Event as New;
+fn event(event: &Event, keys: &Keys) -> stored::Event {
+    use stored::Event as New;
     let key = |id| keys.key(id);
     match event.clone() {
         Event::RoundBegins(round) => New::RoundBegins(round),
@@ -202,7 +206,7 @@ fn event(event: &Event, keys: &Keys) -> v2::Event {
             let one = (!bout.is_mutual()).then(|| key(bout.pair[usize::from(bout.attacks(1))]));
             let (only_attacker, attacker) = if bout.is_one_way() { (one, None) } else { (None, one) };
             let final_lead = (lead != plain.lead).then_some(lead);
-            let v2::Reading { ratings, grades, lead } = plain.into();
+            let stored::Reading { ratings, grades, lead } = plain.into();
             let (between, with_edge_and_armour) = (bout.pair.map(key), armed.map(Into::into));
             New::Exchange {
                 between,
@@ -274,26 +278,26 @@ fn event(event: &Event, keys: &Keys) -> v2::Event {
     }
 }
 
-fn presence(presence: Presence, keys: &Keys) -> v2::Presence {
+fn presence(presence: Presence, keys: &Keys) -> stored::Presence {
     match presence {
-        Presence::Standing => v2::Presence::Standing,
-        Presence::Expected => v2::Presence::Expected,
-        Presence::Following(leader) => v2::Presence::Following(keys.key(leader)),
-        Presence::Down => v2::Presence::Down,
-        Presence::Finished => v2::Presence::Finished,
-        Presence::Yielded => v2::Presence::Yielded,
-        Presence::Fled => v2::Presence::Fled,
-        Presence::Removed => v2::Presence::Removed,
-        Presence::Caught => v2::Presence::Caught,
-        Presence::Escaped => v2::Presence::Escaped,
-        Presence::Outrun => v2::Presence::Outrun,
+        Presence::Standing => stored::Presence::Standing,
+        Presence::Expected => stored::Presence::Expected,
+        Presence::Following(leader) => stored::Presence::Following(keys.key(leader)),
+        Presence::Down => stored::Presence::Down,
+        Presence::Finished => stored::Presence::Finished,
+        Presence::Yielded => stored::Presence::Yielded,
+        Presence::Fled => stored::Presence::Fled,
+        Presence::Removed => stored::Presence::Removed,
+        Presence::Caught => stored::Presence::Caught,
+        Presence::Escaped => stored::Presence::Escaped,
+        Presence::Outrun => stored::Presence::Outrun,
     }
 }
 
-pub fn change(Change { progress, sheets, parts, rules }: &Change, keys: &Keys) -> v2::Change {
+pub fn change(Change { progress, sheets, parts, rules }: &Change, keys: &Keys) -> stored::Change {
     let key = |id| keys.key(id);
     let StageProgress { passed, rolls, boons, owed, short } = progress.stages();
-    v2::Change {
+    stored::Change {
         round: progress.round,
         outcome: progress.outcome.map(Into::into),
         ended_by_gm: progress.called,
@@ -301,7 +305,7 @@ pub fn change(Change { progress, sheets, parts, rules }: &Change, keys: &Keys) -
         waiting: progress.pending().map(|pending| waiting(pending, keys)),
         augment_roll: progress.augment_roll().map(|one| augment(one, keys)),
         stage_is_run: progress.shape == ShapeProgress::Race { is_run: true },
-        challenge: v2::Challenge {
+        challenge: stored::Challenge {
             runner: progress.runner().map(key),
             stages_passed: passed,
             rolls,
@@ -316,23 +320,23 @@ pub fn change(Change { progress, sheets, parts, rules }: &Change, keys: &Keys) -
     }
 }
 
-fn waiting(pending: Pending, keys: &Keys) -> v2::Waiting {
+fn waiting(pending: Pending, keys: &Keys) -> stored::Waiting {
     match pending {
-        Pending::Choice(win) => v2::Waiting::Choice {
+        Pending::Choice(win) => stored::Waiting::Choice {
             winner: keys.key(win.winner),
             loser: keys.key(win.loser),
             margin: win.margin,
             losers_points: win.mitigation.points,
             setback: win.mitigation.spared,
         },
-        Pending::Resist(hit) => v2::Waiting::ResistRoll {
+        Pending::Resist(hit) => stored::Waiting::ResistRoll {
             who: keys.key(hit.victim),
             attacker: keys.key(hit.attacker),
             hit: hit.blow.level,
             pierces_immunity: hit.blow.pierces_immunity,
             setback: hit.spared,
         },
-        Pending::Heal(roll) => v2::Waiting::HealingRoll {
+        Pending::Heal(roll) => stored::Waiting::HealingRoll {
             healer: roll.healer.map(|healer| keys.key(healer)),
             patient: keys.key(roll.patient),
             rating: roll.rating,
@@ -341,9 +345,9 @@ fn waiting(pending: Pending, keys: &Keys) -> v2::Waiting {
     }
 }
 
-fn status(id: Id, part: &Part, keys: &Keys) -> v2::Status {
+fn status(id: Id, part: &Part, keys: &Keys) -> stored::Status {
     let now = part.condition();
-    v2::Status {
+    stored::Status {
         who: keys.key(id),
         side: number(part.side),
         is: presence(part.presence, keys),
@@ -374,11 +378,11 @@ fn status(id: Id, part: &Part, keys: &Keys) -> v2::Status {
     }
 }
 
-fn augment(augment @ Augment { who, from, asks, lasts }: &Augment, keys: &Keys) -> v2::Augment {
+fn augment(augment @ Augment { who, from, asks, lasts }: &Augment, keys: &Keys) -> stored::Augment {
     let (ability, follower) = match from {
         Lender::Ability(AbilityRef(_, ability)) => (ability.clone(), None),
         Lender::Follower(index) => (String::new(), Some(*index)),
     };
     let ally = Some(augment.giver()).filter(|giver| giver != who).map(|ally| keys.key(ally));
-    v2::Augment { who: keys.key(*who), ability, ally, follower, asks: *asks, lasts: (*lasts).into() }
+    stored::Augment { who: keys.key(*who), ability, ally, follower, asks: *asks, lasts: (*lasts).into() }
 }

@@ -1,8 +1,8 @@
-//! Sheets and roster entries, to and from format 2.
+//! Sheets and roster entries, to and from their stored types.
 
 use std::collections::BTreeMap;
 
-use super::types as v2;
+use super::types as stored;
 use crate::refusal::Result;
 use crate::sheet::{
     Ability, Armour, Category, Follower, LastingHarm, Nature, Origin, Portrait, Rank, Relevance, Section, SectionKind,
@@ -13,24 +13,24 @@ use crate::store::format::notation::RatingText;
 use crate::store::roster_entry::{Entry, Kind, Party};
 use crate::words::excerpt;
 
-same_variants!([v2::EntryKind] <=> Kind: Character, Creature, Hazard);
-same_variants!([v2::Category] <=> Category: Physical, Mental, Social);
-same_variants!([v2::Relevance] <=> Relevance: Full, Marginal, Irrelevant);
-same_variants!([v2::Severity] <=> Severity: Light, Hurt, Severe);
-same_variants!([v2::Nature] <=> Nature: Mundane, Trait, Magic(affinity));
-same_variants!([v2::SectionKind] <=> SectionKind: Rated, Things, Flaws);
+same_variants!([stored::EntryKind] <=> Kind: Character, Creature, Hazard);
+same_variants!([stored::Category] <=> Category: Physical, Mental, Social);
+same_variants!([stored::Relevance] <=> Relevance: Full, Marginal, Irrelevant);
+same_variants!([stored::Severity] <=> Severity: Light, Hurt, Severe);
+same_variants!([stored::Nature] <=> Nature: Mundane, Trait, Magic(affinity));
+same_variants!([stored::SectionKind] <=> SectionKind: Rated, Things, Flaws);
 
 /// A file's portraits by their keys. One that is damaged is refused where a sheet names it, so that the fault has a line.
 #[derive(Clone, Default)]
 pub struct Gallery(BTreeMap<String, Result<Portrait>>);
 
 impl Gallery {
-    pub fn read(stored: v2::Portraits) -> Self {
+    pub fn read(stored: stored::Portraits) -> Self {
         Self(stored.into_iter().map(|(key, text)| (key, Portrait::of_base64(&text))).collect())
     }
 
-    pub fn write<'a>(sheets: impl Iterator<Item = &'a Sheet>) -> v2::Portraits {
-        let mut stored = v2::Portraits::new();
+    pub fn write<'a>(sheets: impl Iterator<Item = &'a Sheet>) -> stored::Portraits {
+        let mut stored = stored::Portraits::new();
         for portrait in sheets.filter_map(|sheet| sheet.portrait.as_ref()) {
             stored.entry(portrait.id()).or_insert_with(|| portrait.base64());
         }
@@ -41,11 +41,14 @@ impl Gallery {
         self.0.get(key).cloned().ok_or_else(|| refusal!("the portrait {} is not in the file", excerpt(key)))?
     }
 
-    pub fn entry(&self, v2::Entry { id, edition, kind, tags, former_names, sheet }: v2::Entry) -> Result<Entry> {
+    pub fn entry(
+        &self,
+        stored::Entry { id, edition, kind, tags, former_names, sheet }: stored::Entry,
+    ) -> Result<Entry> {
         Ok(Entry { id, edition, kind: kind.into(), tags, formerly: former_names, sheet: self.sheet(sheet)? })
     }
 
-    pub fn sheet(&self, sheet: v2::Sheet) -> Result<Sheet> {
+    pub fn sheet(&self, sheet: stored::Sheet) -> Result<Sheet> {
         let in_use = sheet.abilities.iter().position(|ability| ability.in_use);
         require!(
             in_use == sheet.abilities.iter().rposition(|ability| ability.in_use),
@@ -53,11 +56,15 @@ impl Gallery {
             sheet.name
         );
         let portrait = sheet.portrait.map(|key| self.portrait(&key)).transpose();
-        let section = |v2::Section { name, holds }| Section { name, kind: holds.into() };
-        let weapon =
-            |v2::Weapon { name, edge, with, drawn }| Weapon { name, edge: edge.into(), ability: with, is_drawn: drawn };
-        let piece = |v2::Armour { name, rank, worn }| Armour { name, rank: rank.into(), is_worn: worn };
-        let follower = |v2::Follower { name, ability, rating, other_abilities }| {
+        let section = |stored::Section { name, holds }| Section { name, kind: holds.into() };
+        let weapon = |stored::Weapon { name, edge, with, drawn }| Weapon {
+            name,
+            edge: edge.into(),
+            ability: with,
+            is_drawn: drawn,
+        };
+        let piece = |stored::Armour { name, rank, worn }| Armour { name, rank: rank.into(), is_worn: worn };
+        let follower = |stored::Follower { name, ability, rating, other_abilities }| {
             let others = other_abilities.into_iter().map(|other| Ability::new(other.name, other.rating.0)).collect();
             Follower { name, ability, rating: rating.0, others }
         };
@@ -83,12 +90,12 @@ impl Gallery {
             hidden: sheet.hidden,
             is_revealed_by_acting: sheet.revealed_by_acting,
             alias: sheet.known_as,
-            origin: sheet.origin.map(|v2::Origin { entry, edition }| Origin { entry, edition }),
+            origin: sheet.origin.map(|stored::Origin { entry, edition }| Origin { entry, edition }),
         })
     }
 }
 
-impl From<&Sheet> for v2::Sheet {
+impl From<&Sheet> for stored::Sheet {
     fn from(sheet: &Sheet) -> Self {
         let Sheet {
             name,
@@ -115,16 +122,17 @@ impl From<&Sheet> for v2::Sheet {
             origin,
         } = sheet.clone();
         let [wounds, debate_harm, journey_harm] = harm.0.map(Into::into);
-        let section = |Section { name, kind }| v2::Section { name, holds: kind.into() };
-        let ability = |(index, ability)| v2::Ability { in_use: index > 0 && index == in_use, ..From::from(ability) };
-        let weapon = |Weapon { name, edge, ability, is_drawn }| v2::Weapon {
+        let section = |Section { name, kind }| stored::Section { name, holds: kind.into() };
+        let ability =
+            |(index, ability)| stored::Ability { in_use: index > 0 && index == in_use, ..From::from(ability) };
+        let weapon = |Weapon { name, edge, ability, is_drawn }| stored::Weapon {
             name,
             edge: edge.into(),
             with: ability,
             drawn: is_drawn,
         };
-        let piece = |Armour { name, rank, is_worn }| v2::Armour { name, rank: rank.into(), worn: is_worn };
-        let follower = |Follower { name, ability, rating, others }| v2::Follower {
+        let piece = |Armour { name, rank, is_worn }| stored::Armour { name, rank: rank.into(), worn: is_worn };
+        let follower = |Follower { name, ability, rating, others }| stored::Follower {
             name,
             ability,
             rating: RatingText(rating),
@@ -153,13 +161,13 @@ impl From<&Sheet> for v2::Sheet {
             hidden,
             revealed_by_acting: is_revealed_by_acting,
             known_as: alias,
-            origin: origin.map(|Origin { entry, edition }| v2::Origin { entry, edition }),
+            origin: origin.map(|Origin { entry, edition }| stored::Origin { entry, edition }),
         }
     }
 }
 
-impl From<v2::Ability> for Ability {
-    fn from(ability: v2::Ability) -> Self {
+impl From<stored::Ability> for Ability {
+    fn from(ability: stored::Ability) -> Self {
         Self {
             name: ability.name,
             rating: ability.rating.0,
@@ -175,7 +183,7 @@ impl From<v2::Ability> for Ability {
     }
 }
 
-impl From<Ability> for v2::Ability {
+impl From<Ability> for stored::Ability {
     fn from(ability: Ability) -> Self {
         let Ability { name, rating, section, is_under, pinned, nature, category, relevance, extra_boxes, ticked } =
             ability;
@@ -217,26 +225,26 @@ fn maybe<A, B: From<A>>(value: Option<A>) -> Option<B> {
     value.map(B::from)
 }
 
-same_fields!(v2::Rank, Rank: fudge, d20);
-same_fields!(v2::Party, Party: name, members);
-same_fields!(v2::Traits, Traits: edge by Into::into, handicap by Into::into, armour by Into::into,
+same_fields!(stored::Rank, Rank: fudge, d20);
+same_fields!(stored::Party, Party: name, members);
+same_fields!(stored::Traits, Traits: edge by Into::into, handicap by Into::into, armour by Into::into,
     regenerates by Into::into, partly_immune by Into::into, immunity_augments, relentless, immune, right_weapon, minion,
     yields_at by maybe, boxes, boxes_name, factors by Into::into);
-same_fields!(v2::Factors, crate::sheet::Factors: odf, ddf, scale, shield);
+same_fields!(stored::Factors, crate::sheet::Factors: odf, ddf, scale, shield);
 
-impl From<v2::Wounds> for Wounds {
-    fn from(v2::Wounds { light, hurt, severe }: v2::Wounds) -> Self {
+impl From<stored::Wounds> for Wounds {
+    fn from(stored::Wounds { light, hurt, severe }: stored::Wounds) -> Self {
         Self([light, hurt, severe])
     }
 }
 
-impl From<Wounds> for v2::Wounds {
+impl From<Wounds> for stored::Wounds {
     fn from(Wounds([light, hurt, severe]): Wounds) -> Self {
         Self { light, hurt, severe }
     }
 }
 
-impl From<&Entry> for v2::Entry {
+impl From<&Entry> for stored::Entry {
     fn from(Entry { id, edition, kind, tags, formerly, sheet }: &Entry) -> Self {
         let (tags, former_names) = (tags.clone(), formerly.clone());
         Self { id: *id, edition: *edition, kind: (*kind).into(), tags, former_names, sheet: sheet.into() }

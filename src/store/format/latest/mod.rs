@@ -1,0 +1,7 @@
+//! The latest format: its plain types, and their conversions to and from the engine's.
+
+pub mod keys;
+pub mod read;
+pub mod sheets;
+pub mod types;
+pub mod write;
