@@ -11,6 +11,7 @@ mod cli;
 mod dice;
 mod encounter;
 mod gui;
+mod ids;
 mod limits;
 mod notation;
 mod odds;
@@ -39,5 +40,5 @@ pub mod unstable {
     macro_rules! open {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    open!(campaign, dice, encounter, gui, notation, odds, report, rules, sheet, store);
+    open!(campaign, dice, encounter, gui, ids, notation, odds, report, rules, sheet, store);
 }

@@ -5,6 +5,7 @@ pub mod random_gm;
 
 use crate::dice::{self, Roller};
 use crate::encounter::{Encounter, Journal, State};
+use crate::ids::{CharacterId, FollowerId};
 use crate::notation::{Reader, cast};
 use crate::refusal::Result;
 use crate::report::{json, log};
@@ -12,8 +13,8 @@ use crate::rules::Rules;
 use crate::rules::exchange::{Attack, Bout};
 use crate::rules::fighter::Id;
 use crate::sheet::{
-    Ability, Armour, Category, Follower, LastingHarm, Nature, Origin, Portrait, Rank, Ratings, Relevance, Section,
-    SectionKind, Severity, Sheet, Traits, Weapon, Wounds,
+    Ability, Armour, Category, CharacterLink, Conflict, Follower, LastingHarm, Nature, Origin, Portrait, Rank, Ratings,
+    Relevance, Section, SectionKind, Severity, Sheet, Traits, Weapon, Wounds,
 };
 
 pub const AWKWARD: &str = "\"Quoted\" \\ // no comment\r\n\ttab \0 \u{1a} \u{feff} 巨魔 )";
@@ -53,6 +54,8 @@ pub fn full_sheet() -> Sheet {
         in_use: 1,
         followers: vec![
             Follower {
+                id: Some(FollowerId(8)),
+                lost_in: Some(Conflict::Journey),
                 ability: "Club".into(),
                 others: vec![Ability::new("Cook", rating)],
                 ..Follower::new("Gus", rating)
@@ -85,6 +88,7 @@ pub fn full_sheet() -> Sheet {
         is_revealed_by_acting: true,
         alias: "Hooded figure".into(),
         origin: Some(Origin { entry: u64::MAX, edition: 7 }),
+        character: Some(CharacterLink { id: CharacterId(5), is_hero: true }),
     }
 }
 

@@ -175,10 +175,12 @@ fn a_file_that_does_not_open_is_named_and_left_alone() {
     let desk = duel();
     let damaged = fs::read_to_string(desk.path(FILE)).unwrap().replace("title", "titel");
     fs::write(desk.path(FILE), &damaged).unwrap();
-    refused(desk.play("0 0"), "fight.ron: line 5");
+    let line = 1 + damaged.lines().position(|line| line.contains("titel")).unwrap();
+    refused(desk.play("0 0"), &format!("fight.ron: line {line}:"));
     assert_eq!(fs::read_to_string(desk.path(FILE)).unwrap(), damaged);
     refused(desk.run(&["show", "missing.ron"], ""), "missing.ron: cannot be read");
-    refused(desk.run(&["show", "."], ""), "not a file");
+    refused(desk.run(&["odds", "."], ""), "not a file");
+    refused(desk.run(&["show", "."], ""), "is not a campaign yet");
 }
 
 #[test]

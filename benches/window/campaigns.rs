@@ -29,27 +29,20 @@ fn fight(seed: u64) -> Outcome<Encounter> {
     Ok(journal.encounter().clone())
 }
 
-/// Every encounter is played and carried.
+/// Every encounter is played, and the party recovers after each night.
 fn make(path: &Path, nights: u32) -> Outcome {
     let first = fight(0)?;
     let party = first.setup().cast.iter().filter(|one| one.side == Side(0)).map(|one| (*one.sheet).clone());
     campaign::found(path, "Long", Default::default(), &party.collect::<Vec<_>>())?;
     let mut folder = CampaignFolder::open(path, None)?;
     for night in 1..=nights {
-        let mut played = Vec::new();
+        folder.edit(|campaign| Ok((night > 1).then(|| campaign.add_night(None))))?;
         for place in 0..IN_A_NIGHT {
-            let encounter = fight(u64::from(night) * 10 + place as u64)?;
-            played.push((folder.write_new(&encounter)?, encounter));
+            folder.add(&fight(u64::from(night) * 10 + place as u64)?, night, place)?;
         }
-        folder.change(|campaign| {
-            _ = (night > 1).then(|| campaign.add_night(None));
-            for (file, encounter) in &played {
-                campaign.list(file, night, usize::MAX)?;
-                campaign.carry(file, encounter)?;
-            }
-            Ok(campaign.tend(night, Care::Recovery))
-        })?;
+        folder.edit(|campaign| Ok(campaign.tend(night, Care::Recovery)))?;
     }
+    folder.save()?;
     Ok(())
 }
 

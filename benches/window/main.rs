@@ -152,7 +152,7 @@ fn recovery() -> Outcome {
     };
     for (what, encounter) in [("the first is on the disk after", whole.cut(10_000)), ("one more step, after", whole)] {
         let (before, began) = (size(), Instant::now());
-        autosave.keep(&encounter, None);
+        autosave.keep(&encounter, &riposte::unstable::ids::Identity::fresh(), None);
         while size() == before {
             autosave.report().transpose()?;
             std::thread::sleep(Duration::from_millis(1));

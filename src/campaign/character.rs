@@ -1,8 +1,9 @@
-//! One of a campaign's characters, and their history.
+//! One of a campaign's characters.
 
-use super::FileName;
+use super::{Care, History, HistoryEntry};
+use crate::ids::CharacterId;
 use crate::refusal::Result;
-use crate::sheet::{Origin, Rating, Scale, Sheet, Toll};
+use crate::sheet::{CharacterLink, Rating, Scale, Sheet, SheetChanges};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Role {
@@ -13,125 +14,126 @@ pub enum Role {
     Foe,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Character {
-    /// What an encounter's copy has as its origin.
-    pub id: u64,
-    pub role: Role,
-    /// Their first name here, by which encounters from before they joined know them.
-    pub joined_as: String,
-    pub sheet: Sheet,
-    /// In the order in which it reached the sheet.
-    pub history: Vec<Deed>,
+/// A hero who is dead or retired keeps their sheet and their history, and is in no more encounters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Standing {
+    #[default]
+    Active,
+    Dead,
+    Retired,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Care {
-    Rest,
-    Recovery,
-}
-
-impl Care {
-    pub fn effect(self) -> fn(&mut Sheet) {
+impl Standing {
+    pub fn word(self) -> &'static str {
         match self {
-            Self::Rest => Sheet::rest,
-            Self::Recovery => Sheet::recover,
+            Self::Active => "active",
+            Self::Dead => "dead",
+            Self::Retired => "retired",
         }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Deed {
-    /// With no toll if it changed nothing.
-    Fought {
-        file: FileName,
-        toll: Option<Box<Toll>>,
-    },
-    Tended {
-        night: u32,
-        care: Care,
-    },
-    Awarded {
-        night: u32,
-        experience: i16,
-        points: i16,
-        reason: String,
-    },
-    /// `cost` is in experience.
-    Raised {
-        night: u32,
-        ability: String,
-        from: Option<Rating>,
-        to: Rating,
-        cost: u16,
-    },
-}
-
-impl Deed {
-    pub fn file(&self) -> Option<&FileName> {
-        if let Self::Fought { file, .. } = self { Some(file) } else { None }
-    }
+pub struct Character {
+    pub id: CharacterId,
+    pub role: Role,
+    pub standing: Standing,
+    /// Their first name here, by which an encounter that was made without the campaign may have them.
+    pub joined_as: String,
+    history: History,
+    /// The history, folded. [`Character::revise`] is the only way to change either.
+    sheet: Sheet,
 }
 
 impl Character {
+    pub fn new(id: CharacterId, role: Role, standing: Standing, joined_as: String, history: History) -> Self {
+        Self { id, role, standing, joined_as, sheet: history.fold(), history }
+    }
+
+    pub(super) fn joining(id: CharacterId, role: Role, sheet: Sheet) -> Self {
+        Self::new(id, role, Standing::Active, sheet.name.clone(), History::starting_from(sheet))
+    }
+
+    /// Their sheet as it stands.
+    pub fn sheet(&self) -> &Sheet {
+        &self.sheet
+    }
+
+    pub fn name(&self) -> &str {
+        &self.sheet.name
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn is_in_party(&self) -> bool {
+        self.role == Role::Hero && self.standing == Standing::Active
+    }
+
+    pub fn revise(&mut self, change: impl FnOnce(&mut History)) {
+        change(&mut self.history);
+        self.sheet = self.history.fold();
+    }
+
     /// Their sheet, for an encounter whose rules read `scale`.
     pub fn copy(&self, scale: Scale) -> Sheet {
-        let mut sheet = Sheet { origin: Some(Origin { entry: self.id, edition: 0 }), ..self.sheet.clone() };
+        let mut sheet = Sheet { character: Some(self.link()), ..self.sheet.clone() };
         sheet.suit(scale);
         sheet
     }
 
-    pub fn has_fought(&self, file: &FileName) -> bool {
-        self.history.iter().any(|deed| deed.file() == Some(file))
+    pub fn link(&self) -> CharacterLink {
+        CharacterLink { id: self.id, is_hero: self.role == Role::Hero }
     }
 
-    /// Says whether it mended anything. It is noted even if not, since a fight before it may yet be corrected.
+    /// Says whether it mended anything. It is entered even if not, since a fight before it may yet be corrected.
     pub fn tend(&mut self, night: u32, care: Care) -> bool {
-        let before = self.sheet.clone();
-        care.effect()(&mut self.sheet);
-        let is_repeat = matches!(self.history.last(), Some(Deed::Tended { care: Care::Recovery, .. }) | None);
-        let has_mended = self.sheet != before;
-        self.history.extend((has_mended || !is_repeat).then_some(Deed::Tended { night, care }));
+        let mut tended = self.sheet.clone();
+        care.apply(&mut tended);
+        let has_mended = tended != self.sheet;
+        let is_needless =
+            matches!(self.history.all().next_back(), Some(HistoryEntry::Tended { care: Care::Recovery, .. }) | None);
+        if has_mended || !is_needless {
+            self.revise(|history| history.entries.push(HistoryEntry::Tended { night, care }));
+        }
         has_mended
     }
 
     pub fn award(&mut self, night: u32, experience: i16, points: i16, reason: &str) -> Result<()> {
         crate::limits::name("a reason", reason)?;
-        self.sheet.gain(experience.into(), points.into());
-        self.history.push(Deed::Awarded { night, experience, points, reason: reason.into() });
+        let award = HistoryEntry::Awarded { night, experience, points, reason: reason.into() };
+        self.revise(|history| history.entries.push(award));
         Ok(())
     }
 
     /// Gives the named ability a new rating, for `cost` in experience. Those under it rise by as much.
     pub fn raise(&mut self, night: u32, ability: &str, to: Rating, cost: u16) -> Result<()> {
-        let (name, has) = (&self.sheet.name, self.sheet.experience);
-        let place = self.sheet.abilities.iter().position(|one| one.name == ability);
-        let place = place.ok_or_else(|| refusal!("{name} has no ability called {ability}"))?;
+        let (name, has) = (self.name(), self.sheet.experience);
+        let raised = self.sheet.abilities.iter().find(|one| one.name == ability);
+        let from = raised.ok_or_else(|| refusal!("{name} has no ability called {ability}"))?.rating.on(to.scale());
         require!(cost <= has, "that costs {cost} experience, and {name} has {has}");
-        let from = self.sheet.abilities[place].rating.on(to.scale());
         require!(from != Some(to), "{ability} is {to} already");
-        self.sheet.rate(place, to);
-        self.sheet.experience -= cost;
-        self.history.push(Deed::Raised { night, ability: ability.into(), from, to, cost });
+        let advance = HistoryEntry::Raised { night, ability: ability.into(), from, to, cost };
+        self.revise(|history| history.entries.push(advance));
         Ok(())
     }
 
-    /// Makes `toll` what the encounter in `file` did to them; with `None`, they were not in it. If it was carried
-    /// before, only the difference reaches the sheet, less whatever rests have mended since.
-    pub(super) fn bear(&mut self, file: &FileName, toll: Option<Toll>) {
-        let place = self.history.iter().position(|deed| deed.file() == Some(file));
-        let (mut old, mut new) = (Toll::default(), toll.clone().unwrap_or_default());
-        for deed in &self.history[place.unwrap_or(self.history.len())..] {
-            match deed {
-                Deed::Fought { file: other, toll: Some(toll) } if other == file => old = Toll::clone(toll),
-                Deed::Tended { care, .. } => [&mut old, &mut new].into_iter().for_each(|toll| toll.tend(care.effect())),
-                _ => {}
-            }
+    /// Enters an edit by hand. Edits that follow one another on one night are a single entry.
+    pub fn edit(&mut self, night: u32, edit: impl FnOnce(&mut Sheet)) -> Result<()> {
+        let mut edited = self.sheet.clone();
+        edit(&mut edited);
+        if edited == self.sheet {
+            return Ok(());
         }
-        new.replace(&old, &mut self.sheet);
-        let deed =
-            toll.map(|toll| Deed::Fought { file: file.clone(), toll: (toll != Toll::default()).then(|| toll.into()) });
-        let end = self.history.len();
-        self.history.splice(place.map_or(end..end, |place| place..place + 1), deed);
+        edited.check(Scale::Unrated)?;
+        self.revise(|history| {
+            history.entries.pop_if(|last| matches!(last, HistoryEntry::Edited { night: own, .. } if *own == night));
+            let changes = SheetChanges::between(&history.fold(), &edited);
+            if !changes.is_empty() {
+                history.entries.push(HistoryEntry::Edited { night, changes: changes.into() });
+            }
+        });
+        Ok(())
     }
 }

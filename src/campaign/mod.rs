@@ -1,100 +1,100 @@
-//! A campaign: the party as it stands, and nights of encounters. Each encounter is an ordinary file beside it.
+//! A campaign: its characters, and nights of encounters. Each encounter is an ordinary file beside it.
 //!
-//! Until play begins in an encounter, its copies of the party only mirror the campaign's. From then on they are its
-//! own, and what it does to them comes back through the `ledger`.
+//! A character's sheet is their `history`, folded in order. Until play begins in an encounter, `muster` puts those
+//! sheets in it afresh. From then on its copies are its own, and `results` enters what it does to them in the histories.
 
 mod character;
 pub mod date;
 mod file_name;
-mod ledger;
+mod history;
+mod merge;
 mod muster;
 mod night;
+mod record;
+mod results;
 mod status;
 #[cfg(test)]
 mod tests;
-mod undo;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use character::{Care, Character, Deed, Role};
+pub use character::{Character, Role, Standing};
 pub use file_name::FileName;
-pub use night::{Night, Slot};
+pub use history::{Care, Correction, FightResult, History, HistoryEntry};
+pub use night::Night;
+pub use record::{Counting, Record, StandIn};
 pub use status::Status;
 
+use crate::ids::{self, CampaignId, CharacterId, EncounterId};
 use crate::limits;
 use crate::refusal::Result;
 use crate::rules::Rules;
-use crate::sheet::{Origin, Scale, Sheet};
+use crate::sheet::{Scale, Sheet};
 use crate::words::folded;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Campaign {
+    pub id: CampaignId,
     pub title: String,
     /// What a new encounter starts with, and what the party's sheets are shown for.
     pub rules: Rules,
     pub characters: Vec<Character>,
     /// In the order of their numbers, and never empty.
     pub nights: Vec<Night>,
-    pub records: BTreeMap<FileName, Record>,
-}
-
-/// What an encounter's file held when it was last seen, so that a long campaign opens without reading them all.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Record {
-    pub title: String,
-    pub status: Status,
-    /// The file's size. One that has another size now is read again.
-    pub bytes: u64,
-    /// The heroes that the GM took out of it.
-    pub without: Vec<u64>,
-}
-
-impl Default for Campaign {
-    fn default() -> Self {
-        Self {
-            title: String::new(),
-            rules: Rules::default(),
-            characters: Vec::new(),
-            nights: vec![Night { number: 1, ..Night::default() }],
-            records: BTreeMap::new(),
-        }
-    }
+    /// Every encounter that is in a night, or ever was.
+    pub records: BTreeMap<EncounterId, Record>,
 }
 
 impl Campaign {
+    /// A campaign with nobody in it, and an empty first night.
+    pub fn new(title: String, rules: Rules) -> Self {
+        let nights = vec![Night { number: 1, ..Night::default() }];
+        Self { id: CampaignId(ids::fresh()), title, rules, characters: Vec::new(), nights, records: BTreeMap::new() }
+    }
+
     pub fn name(&self) -> &str {
         if self.title.is_empty() { "Untitled campaign" } else { &self.title }
     }
 
-    pub fn cast_as(&self, role: Role) -> impl Iterator<Item = &Character> {
-        self.characters.iter().filter(move |one| one.role == role)
+    /// The heroes who are neither dead nor retired.
+    pub fn party(&self) -> impl Iterator<Item = &Character> {
+        self.characters.iter().filter(|one| one.is_in_party())
     }
 
-    pub fn character(&self, id: u64) -> Option<&Character> {
+    pub fn character(&self, id: CharacterId) -> Option<&Character> {
         self.characters.iter().find(|one| one.id == id)
     }
 
-    pub fn character_mut(&mut self, id: u64) -> Result<&mut Character> {
+    pub fn character_mut(&mut self, id: CharacterId) -> Result<&mut Character> {
         let found = self.characters.iter_mut().find(|one| one.id == id);
         found.ok_or_else(|| refusal!("that character is no longer in the campaign"))
     }
 
     /// Adds a character, and gives their id.
-    pub fn enlist(&mut self, role: Role, sheet: &Sheet) -> Result<u64> {
-        let is_namesake = |hero: &Character| folded(&hero.sheet.name) == folded(&sheet.name);
-        require!(role == Role::Foe || !self.cast_as(role).any(is_namesake), "{} is in the party already", sheet.name);
-        let (id, sheet) = (Origin::fresh_id(), sheet.apart_from_its_encounter());
-        self.characters.push(Character { id, role, joined_as: sheet.name.clone(), sheet, history: Vec::new() });
+    pub fn enlist(&mut self, role: Role, sheet: &Sheet) -> Result<CharacterId> {
+        let is_namesake = |hero: &Character| folded(hero.name()) == folded(&sheet.name);
+        require!(role == Role::Foe || !self.party().any(is_namesake), "{} is in the party already", sheet.name);
+        let id = CharacterId(ids::fresh());
+        self.characters.push(Character::joining(id, role, sheet.apart_from_its_encounter()));
         Ok(id)
     }
 
-    pub fn status(&self, file: &FileName) -> Status {
-        self.records.get(file).map(|record| record.status).unwrap_or_default()
+    /// Cares for the whole party, and gives the names of those whom it mended.
+    pub fn tend(&mut self, night: u32, care: Care) -> Vec<String> {
+        let party = self.characters.iter_mut().filter(|one| one.is_in_party());
+        party.filter_map(|hero| hero.tend(night, care).then(|| hero.name().to_owned())).collect()
     }
 
-    /// An encounter's title, or else its file's name.
-    pub fn title_of<'a>(&'a self, file: &'a FileName) -> &'a str {
-        self.records.get(file).map(|record| &*record.title).filter(|title| !title.is_empty()).unwrap_or(file.as_str())
+    pub fn record_mut(&mut self, id: EncounterId) -> Result<&mut Record> {
+        self.records.get_mut(&id).ok_or_else(|| refusal!("that encounter is no longer in the campaign"))
+    }
+
+    pub fn status(&self, id: EncounterId) -> Status {
+        self.records.get(&id).map(|record| record.status).unwrap_or_default()
+    }
+
+    pub fn title_of(&self, id: EncounterId) -> &str {
+        self.records.get(&id).map_or("An encounter", Record::name)
     }
 
     /// Refuses what is past the limits or contradicts itself.
@@ -103,23 +103,24 @@ impl Campaign {
         limits::at_most("characters in a campaign", self.characters.len(), limits::FIGHTERS)?;
         let mut ids = BTreeSet::new();
         for one in &self.characters {
-            one.sheet.check(Scale::Unrated)?;
-            require!(ids.insert(one.id), "{} has the id of another character", one.sheet.name);
+            one.history().first_sheet.check(Scale::Unrated)?;
+            require!(ids.insert(one.id), "{} has the id of another character", one.name());
             let mut fought = BTreeSet::new();
-            if let Some(file) = one.history.iter().filter_map(Deed::file).find(|&file| !fought.insert(file)) {
-                refuse!("{} is in {}'s history twice", self.title_of(file), one.sheet.name);
+            if let Some(fight) = one.history().fights().find(|fight| !fought.insert(fight.encounter)) {
+                refuse!("{} is in {}'s history twice", self.title_of(fight.encounter), one.name());
             }
         }
         require!(!self.nights.is_empty(), "a campaign needs a night");
         limits::at_most("nights", self.nights.len(), limits::NIGHTS)?;
         let is_in_order = self.nights.is_sorted_by(|one, next| one.number < next.number);
         require!(is_in_order, "each night needs a higher number than the one before");
-        let mut files = BTreeSet::new();
+        let mut listed = BTreeSet::new();
         for night in &self.nights {
             limits::text("notes", &night.notes)?;
-            limits::at_most("encounters in a night", night.slots.len(), limits::LIST)?;
-            if let Some(slot) = night.slots.iter().find(|slot| !files.insert(slot.file.as_str().to_lowercase())) {
-                refuse!("{} is listed twice", slot.file);
+            limits::at_most("encounters in a night", night.encounters.len(), limits::LIST)?;
+            for &id in &night.encounters {
+                require!(self.records.contains_key(&id), "{} lists an encounter that has no file", night.title());
+                require!(listed.insert(id), "{} is listed twice", self.title_of(id));
             }
         }
         Ok(())

@@ -2,100 +2,153 @@
 
 use std::sync::Arc;
 
-use super::{Campaign, Character, FileName, Role};
-use crate::encounter::{Encounter, Entrant, Setup, State};
+use super::{Campaign, Character};
+use crate::encounter::{Encounter, Entrant, PartyRoll, Setup, SetupEdit};
+use crate::ids::{CharacterId, EncounterId};
 use crate::refusal::Result;
 use crate::rules::fighter::{Id, Side};
-use crate::sheet::{Sheet, merge};
+use crate::sheet::{Scale, Sheet, SheetChanges};
 use crate::words::folded;
 
-impl Campaign {
-    /// Which of a cast `one` is: their copy or, in an encounter from before they joined, their namesake.
-    fn find<'a>(&self, one: &Character, file: &FileName, cast: impl Iterator<Item = &'a Sheet> + Clone) -> Option<Id> {
-        let copied = |sheet: &Sheet| sheet.origin.map(|origin| origin.entry).filter(|&id| self.character(id).is_some());
-        let goes_by_name = one.role == Role::Hero || one.has_fought(file);
-        let is_namesake = |sheet: &Sheet| {
-            [&one.joined_as, &one.sheet.name].into_iter().any(|name| folded(name) == folded(&sheet.name))
-        };
-        let copy = cast.clone().position(|sheet| copied(sheet) == Some(one.id));
-        let place = copy
-            .or_else(|| cast.clone().position(|sheet| goes_by_name && copied(sheet).is_none() && is_namesake(sheet)));
-        place.map(|place| Id(place as u16))
+fn place_of(character: CharacterId, setup: &Setup) -> Option<Id> {
+    setup.ids().find(|id| setup.cast[id.index()].sheet.character.is_some_and(|link| link.id == character))
+}
+
+impl Character {
+    /// Whether `sheet` has their name, and is no other character's.
+    pub(super) fn is_namesake(&self, sheet: &Sheet) -> bool {
+        sheet.character.is_none()
+            && [self.name(), &self.joined_as].iter().any(|name| folded(name) == folded(&sheet.name))
     }
 
-    fn find_in_setup(&self, one: &Character, file: &FileName, setup: &Setup) -> Option<Id> {
-        self.find(one, file, setup.cast.iter().map(|entrant| &*entrant.sheet))
-    }
-
-    /// The characters who are in an encounter, with their places in its cast.
-    pub fn cast_in(&self, file: &FileName, state: &State) -> Vec<(&Character, Id)> {
-        let cast = state.cast.iter().map(|member| &*member.sheet);
-        self.characters.iter().filter_map(|one| Some((one, self.find(one, file, cast.clone())?))).collect()
-    }
-
-    /// The side that the heroes are on, which in a chase may be the second.
-    pub fn party_side(&self, file: &FileName, setup: &Setup) -> Side {
-        let first = self.cast_as(Role::Hero).find_map(|hero| self.find_in_setup(hero, file, setup));
-        first.map_or(Side(0), |id| setup.cast[id.index()].side)
-    }
-
-    fn is_away(&self, hero: u64, file: &FileName) -> bool {
-        self.place_of(file).is_some_and(|(night, _)| night.away.contains(&hero))
-    }
-
-    /// The heroes who should be in `setup`, and are not.
-    pub(super) fn missing_from(&self, file: &FileName, setup: &Setup) -> Vec<&Character> {
-        let is_missing =
-            |hero: &&Character| !self.is_away(hero.id, file) && self.find_in_setup(hero, file, setup).is_none();
-        self.cast_as(Role::Hero).filter(is_missing).collect()
-    }
-
-    /// `setup` with the characters as they now stand: those who are away go, and heroes who are new to it join.
-    pub fn muster(&self, file: &FileName, setup: &Setup) -> Setup {
-        let (mut mustered, scale, mut away) = (setup.clone(), setup.rules.scale(), Vec::new());
-        for one in &self.characters {
-            let Some(id) = self.find_in_setup(one, file, setup) else { continue };
-            let sheet = &mut mustered.cast[id.index()].sheet;
-            *sheet = Arc::new(one.copy(scale).in_place_of(sheet, scale));
-            away.extend(self.is_away(one.id, file).then_some(id));
+    /// Their sheet for an encounter that is about to be played. Any result of an earlier playing is left out.
+    fn copy_for(&self, id: EncounterId, scale: Scale) -> Sheet {
+        if self.history().result_of(id).is_none_or(|result| !result.applies()) {
+            return self.copy(scale);
         }
-        let is_wanted =
-            |hero: &&Character| self.records.get(file).is_none_or(|record| !record.without.contains(&hero.id));
-        let side = self.party_side(file, setup);
-        let joining = self.missing_from(file, setup).into_iter().filter(is_wanted).filter(|_| !setup.sides.is_empty());
-        mustered.cast.extend(joining.map(|hero| Entrant::new(side, hero.copy(scale))));
-        mustered.remove(&away);
-        mustered
+        let mut without = self.clone();
+        without.revise(|history| history.forget(id));
+        without.copy(scale)
+    }
+}
+
+impl Campaign {
+    /// The side that the party is on. It is the players', unless all the heroes in the cast are on others.
+    pub fn party_side(&self, setup: &Setup) -> Side {
+        // A chase that was made without the party does not say whether they run or pursue, so their names must tell.
+        let goes_by_name = setup.party.is_none() && setup.rules.is_chase();
+        let is_hero = |sheet: &Sheet| match sheet.character {
+            Some(link) => link.is_hero,
+            None => goes_by_name && self.party().any(|hero| hero.is_namesake(sheet)),
+        };
+        let sides = setup.cast.iter().filter(|entrant| is_hero(&entrant.sheet)).map(|entrant| entrant.side);
+        sides.min_by_key(|&side| side != setup.players).unwrap_or(setup.players)
+    }
+
+    /// Whether a set-up has someone on the party's side, and none of the party.
+    pub fn is_about_others(&self, setup: &Setup) -> bool {
+        let side = self.party_side(setup);
+        let mut allies = setup.cast.iter().filter(|entrant| entrant.side == side).peekable();
+        let is_hero =
+            |sheet: &Sheet| self.party().any(|hero| sheet.character == Some(hero.link()) || hero.is_namesake(sheet));
+        allies.peek().is_some() && !allies.any(|entrant| is_hero(&entrant.sheet))
+    }
+
+    fn is_away(&self, hero: CharacterId, id: EncounterId) -> bool {
+        self.night(self.night_of(id)).is_some_and(|night| night.away.contains(&hero))
+    }
+
+    /// `setup` with the party as it stands. Heroes who are away, dead, retired or not of this campaign go, and those who
+    /// are new to it join. A hero takes the place of a namesake on their side, who was typed in before they came.
+    pub fn muster(&self, id: EncounterId, setup: &Setup) -> Setup {
+        let (record, scale) = (self.records.get(&id), setup.rules.scale());
+        let mut roll = setup.party.clone().unwrap_or_else(|| PartyRoll {
+            heroes: record.map(|record| record.without.clone()).unwrap_or_default(),
+            attempt: 0,
+        });
+        if let Some(played) = record.and_then(|record| record.attempt) {
+            roll.attempt = played.wrapping_add(1);
+        }
+        let mut mustered = Setup { players: self.party_side(setup), ..setup.clone() };
+        let mut staying = Vec::new();
+        for one in &self.characters {
+            let is_here = !one.link().is_hero || (one.is_in_party() && !self.is_away(one.id, id));
+            let is_new = one.is_in_party() && !roll.heroes.contains(&one.id);
+            let is_namesake = |who: &Id| {
+                let entrant = &mustered.cast[who.index()];
+                entrant.side == mustered.players && one.is_namesake(&entrant.sheet)
+            };
+            let namesake = mustered.ids().find(is_namesake).filter(|_| is_new && (is_here || setup.party.is_none()));
+            match place_of(one.id, &mustered).or(namesake) {
+                Some(place) => {
+                    let sheet = &mut mustered.cast[place.index()].sheet;
+                    *sheet = Arc::new(one.copy_for(id, scale).in_place_of(sheet, scale));
+                }
+                None if is_new && is_here && !mustered.sides.is_empty() => {
+                    mustered.cast.push(Entrant::new(mustered.players, one.copy_for(id, scale)));
+                }
+                None => continue,
+            }
+            if is_here {
+                staying.push(one.id);
+                roll.heroes.extend(is_new.then_some(one.id));
+            }
+        }
+        let leaving: Vec<(Id, CharacterId)> = (mustered.ids().zip(&mustered.cast))
+            .filter_map(|(place, entrant)| Some((place, entrant.sheet.character?)))
+            .filter(|(_, link)| link.is_hero && !staying.contains(&link.id))
+            .map(|(place, link)| (place, link.id))
+            .collect();
+        // They were not taken out by the GM, so they join again when they are back.
+        roll.heroes.retain(|hero| leaving.iter().all(|(_, other)| other != hero));
+        mustered.remove(&leaving.into_iter().map(|(place, _)| place).collect::<Vec<_>>());
+        Setup { party: Some(roll), ..mustered }
     }
 
     /// The encounter with its set-up mustered, unless play has begun.
-    pub fn mustered(&self, file: &FileName, encounter: Encounter) -> Result<Encounter> {
-        if encounter.has_begun() { Ok(encounter) } else { Encounter::new(self.muster(file, encounter.setup())) }
+    pub fn mustered(&self, id: EncounterId, encounter: Encounter) -> Result<Encounter> {
+        if encounter.has_begun() { Ok(encounter) } else { Encounter::new(self.muster(id, encounter.setup())) }
     }
 
-    /// Takes in what the GM did in changing a mustered set-up from `before` to `after`. An edit to a character's copy
-    /// is an edit to the character, and a hero who was taken out stays out.
-    pub fn take_edits(&mut self, file: &FileName, before: &Setup, after: &Setup) {
-        for place in 0..self.characters.len() {
-            let copy = |setup: &Setup| {
-                let id = self.find_in_setup(&self.characters[place], file, setup)?;
-                Some(setup.cast[id.index()].sheet.apart_from_its_encounter())
-            };
-            let (Some(old), Some(new)) = (copy(before), copy(after)) else { continue };
-            let sheet = &mut self.characters[place].sheet;
-            // Which ability is in use is that encounter's own affair.
-            let in_use = sheet.ability().map(|ability| ability.name.clone()).unwrap_or_default();
-            merge::sheet(sheet, &old, &new);
-            sheet.in_use = sheet.find_ability(&in_use).unwrap_or(sheet.in_use);
+    /// Makes a set-up that was made elsewhere one with only the heroes that it has, by their sheets or their names.
+    pub fn limit_to_its_heroes(&self, setup: &mut Setup) {
+        setup.players = self.party_side(setup);
+        for hero in self.party() {
+            let is_namesake =
+                |entrant: &&mut Entrant| entrant.side == setup.players && hero.is_namesake(&entrant.sheet);
+            if place_of(hero.id, setup).is_none()
+                && let Some(entrant) = setup.cast.iter_mut().find(is_namesake)
+            {
+                Arc::make_mut(&mut entrant.sheet).character = Some(hero.link());
+            }
         }
-        self.leave_out_the_missing(file, after);
+        setup.party = Some(PartyRoll { heroes: self.party().map(|hero| hero.id).collect(), attempt: 0 });
     }
 
-    pub fn leave_out_the_missing(&mut self, file: &FileName, setup: &Setup) {
-        let mut without: Vec<u64> = self.missing_from(file, setup).into_iter().map(|hero| hero.id).collect();
-        // One who is away is missing for that reason, which says nothing of whether they are wanted.
-        let earlier = self.records.get(file).into_iter().flat_map(|record| &record.without);
-        without.extend(earlier.filter(|&&hero| self.is_away(hero, file)));
-        self.records.entry(file.clone()).or_default().without = without;
+    /// The sheets of the characters who could still be brought into an encounter, those who are away among them.
+    pub fn absent_from(&self, id: EncounterId, encounter: &Encounter) -> Vec<Sheet> {
+        let present = self.cast_in(id, encounter);
+        let is_absent = |one: &&Character| present.iter().all(|(other, _)| other.id != one.id);
+        let characters = self.characters.iter().filter(|one| one.standing == super::Standing::Active);
+        characters.filter(is_absent).map(|one| one.copy_for(id, encounter.state().rules.scale())).collect()
+    }
+
+    /// Takes in a change that the GM made to a mustered set-up. An edit to a character's copy is an edit to the
+    /// character, and a hero who is put in is no longer away.
+    pub fn take_edit(&mut self, id: EncounterId, SetupEdit { from, to }: &SetupEdit) -> Result<()> {
+        let night = self.night_of(id);
+        for character in self.characters.iter().map(|one| one.id).collect::<Vec<_>>() {
+            let sheet_in =
+                |setup: &Setup| place_of(character, setup).map(|place| setup.cast[place.index()].sheet.clone());
+            match (sheet_in(from), sheet_in(to)) {
+                (Some(before), Some(after)) if before != after => {
+                    let changes = SheetChanges::in_encounter(None, &before, Sheet::clone(&after));
+                    self.character_mut(character)?.edit(night, |sheet| changes.apply(sheet))?;
+                }
+                (None, Some(_)) if self.is_away(character, id) => self.set_away(night, character, false)?,
+                _ => {}
+            }
+        }
+        Ok(())
     }
 }

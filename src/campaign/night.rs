@@ -1,7 +1,8 @@
 //! Nights, and the order of their encounters.
 
 use super::date::Date;
-use super::{Campaign, FileName, Status};
+use super::{Campaign, FileName, Record, Status};
+use crate::ids::{CharacterId, EncounterId};
 use crate::refusal::Result;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,18 +12,8 @@ pub struct Night {
     /// Only the GM sees them.
     pub notes: String,
     /// The heroes who miss it.
-    pub away: Vec<u64>,
-    pub slots: Vec<Slot>,
-}
-
-/// An encounter's place in a night.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Slot {
-    pub file: FileName,
-    /// It is passed over, and nothing that happened in it counts.
-    pub is_skipped: bool,
-    /// Its toll has gone to the party, which follows every later change to it.
-    pub is_carried: bool,
+    pub away: Vec<CharacterId>,
+    pub encounters: Vec<EncounterId>,
 }
 
 impl Night {
@@ -43,44 +34,44 @@ impl Campaign {
             .ok_or_else(|| refusal!("there is no night {number}"))
     }
 
-    pub fn slots(&self) -> impl Iterator<Item = &Slot> {
-        self.nights.iter().flat_map(|night| &night.slots)
+    /// A night's encounters in order, with their records.
+    pub fn records_of<'a>(&'a self, night: &'a Night) -> impl Iterator<Item = (EncounterId, &'a Record)> {
+        night.encounters.iter().filter_map(|id| Some((*id, self.records.get(id)?)))
     }
 
-    /// The night that lists `file`, and its place there.
-    pub fn place_of(&self, file: &FileName) -> Option<(&Night, usize)> {
-        self.nights.iter().find_map(|night| Some((night, night.slots.iter().position(|slot| slot.file == *file)?)))
+    /// The encounters of all the nights in order, with their records.
+    pub fn listed(&self) -> impl Iterator<Item = (EncounterId, &Record)> {
+        self.nights.iter().flat_map(|night| self.records_of(night))
     }
 
-    pub fn slot(&self, file: &FileName) -> Option<&Slot> {
-        self.slots().find(|slot| slot.file == *file)
+    /// The night that lists an encounter, and its place there.
+    pub fn place_of(&self, id: EncounterId) -> Option<(&Night, usize)> {
+        self.nights.iter().rev().find_map(|night| Some((night, night.encounters.iter().position(|&one| one == id)?)))
     }
 
-    pub(super) fn slot_mut(&mut self, file: &FileName) -> Result<&mut Slot> {
-        let mut slots = self.nights.iter_mut().flat_map(|night| &mut night.slots);
-        slots.find(|slot| slot.file == *file).ok_or_else(|| refusal!("{file} is no longer in the campaign"))
-    }
-
-    pub fn is_to_play(&self, slot: &Slot) -> bool {
-        !slot.is_skipped && !self.status(&slot.file).is_over()
+    /// The number of the night that lists an encounter, or else tonight's.
+    pub fn night_of(&self, id: EncounterId) -> u32 {
+        self.place_of(id).map_or_else(|| self.tonight(), |(night, _)| night.number)
     }
 
     /// The latest night on which anything was played or, if that is all done, the one after it.
     pub fn tonight(&self) -> u32 {
-        let has_begun = |night: &Night| night.slots.iter().any(|slot| self.status(&slot.file) != Status::Prepared);
-        let latest = self.nights.iter().rposition(has_begun);
-        let is_done = |&place: &usize| {
-            self.nights[place].slots.iter().all(|slot| slot.is_skipped || (slot.is_carried && !self.is_to_play(slot)))
-        };
-        let place = latest.map_or(0, |place| place + usize::from(is_done(&place)));
+        let has_begun = |night: &Night| self.records_of(night).any(|(_, record)| record.status != Status::Prepared);
+        let is_done = |place: usize| !self.records_of(&self.nights[place]).any(|(_, record)| record.is_to_play());
+        let place = self.nights.iter().rposition(has_begun).map_or(0, |place| place + usize::from(is_done(place)));
         self.nights.get(place).or(self.nights.last()).map_or(1, |night| night.number)
     }
 
-    /// What is still to play on the night of `file`: the next after it, or else one that was passed by.
-    pub fn next_after(&self, file: &FileName) -> Option<&FileName> {
-        let (night, place) = self.place_of(file)?;
-        let mut others = night.slots[place + 1..].iter().chain(&night.slots[..place]);
-        others.find(|slot| self.is_to_play(slot)).map(|slot| &slot.file)
+    /// What is still to play on an encounter's night: the next after it, or else one that was passed by.
+    pub fn next_after(&self, id: EncounterId) -> Option<EncounterId> {
+        let (night, place) = self.place_of(id)?;
+        let mut others = night.encounters[place + 1..].iter().chain(&night.encounters[..place]).copied();
+        others.find(|other| self.records.get(other).is_some_and(Record::is_to_play))
+    }
+
+    /// The other encounters that have begun, and whose results the party is still without.
+    pub fn unfinished_besides(&self, id: EncounterId) -> Vec<EncounterId> {
+        self.listed().filter(|&(other, record)| other != id && record.is_unfinished()).map(|(id, _)| id).collect()
     }
 
     /// Gives its number.
@@ -91,27 +82,31 @@ impl Campaign {
     }
 
     pub fn remove_night(&mut self, number: u32) -> Result<()> {
-        require!(self.night_mut(number)?.slots.is_empty(), "move or remove its encounters first");
+        require!(self.night_mut(number)?.encounters.is_empty(), "move or remove its encounters first");
         self.nights.retain(|night| night.number != number);
         Ok(())
     }
 
-    /// Puts `file` at a place in a night, or last if there is no such place. One that is listed already is moved.
-    pub fn list(&mut self, file: &FileName, night: u32, place: usize) -> Result<()> {
-        let is_carried = self.characters.iter().any(|one| one.has_fought(file));
-        let slot = self.slot(file).cloned().unwrap_or(Slot { file: file.clone(), is_skipped: false, is_carried });
-        self.unlist(file);
-        let slots = &mut self.night_mut(night)?.slots;
-        slots.insert(place.min(slots.len()), slot);
+    /// Lists the encounter in `file`, which may be new to the campaign, as [`Campaign::move_to`] does.
+    pub fn list(&mut self, id: EncounterId, file: &FileName, night: u32, place: usize) -> Result<()> {
+        self.records.entry(id).or_insert_with(|| Record::of_file(file.clone()));
+        self.move_to(id, night, place)
+    }
+
+    /// Puts an encounter at a place in a night, or last if there is no such place.
+    pub fn move_to(&mut self, id: EncounterId, night: u32, place: usize) -> Result<()> {
+        self.unlist(id);
+        let encounters = &mut self.night_mut(night)?.encounters;
+        encounters.insert(place.min(encounters.len()), id);
         Ok(())
     }
 
     /// Its file stays, and so does what it did to the party.
-    pub fn unlist(&mut self, file: &FileName) {
-        self.nights.iter_mut().for_each(|night| night.slots.retain(|slot| slot.file != *file));
+    pub fn unlist(&mut self, id: EncounterId) {
+        self.nights.iter_mut().for_each(|night| night.encounters.retain(|&other| other != id));
     }
 
-    pub fn set_away(&mut self, night: u32, hero: u64, is_away: bool) -> Result<()> {
+    pub fn set_away(&mut self, night: u32, hero: CharacterId, is_away: bool) -> Result<()> {
         let away = &mut self.night_mut(night)?.away;
         away.retain(|&other| other != hero);
         away.extend(is_away.then_some(hero));

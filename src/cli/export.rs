@@ -9,7 +9,7 @@ use crate::report::log::Audience;
 use crate::report::palette::{DARK, LIGHT};
 use crate::store::campaign::{self, CampaignFolder};
 use crate::store::disk::Overwrite;
-use crate::store::{self, DataFolder, lists};
+use crate::store::{DataFolder, lists};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -47,7 +47,7 @@ pub fn run(Arguments { file, out, players, night, no_odds, dark }: &Arguments) -
         }
         None if night.is_some() => return Err("--night is for a campaign's folder, and this is one encounter".into()),
         None => {
-            let (encounter, _) = store::open(file)?;
+            let encounter = super::opening::open(file)?.encounter;
             let analysis =
                 if *no_odds { None } else { with_progress(|monitor| export::analysis(&encounter, audience, monitor)) };
             export::render(format, &encounter, analysis.as_ref(), &style)?

@@ -4,17 +4,16 @@ mod export;
 mod import;
 mod new;
 mod odds;
+mod opening;
 mod play;
 mod progress;
+mod show;
 
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-
-use crate::report::{json, summary};
-use crate::store;
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
@@ -34,16 +33,8 @@ enum Command {
     New(new::Arguments),
     /// Play entries from standard input, one a line, and save
     Play(play::Arguments),
-    /// Print the state of an encounter
-    Show {
-        file: PathBuf,
-        /// Print it as JSON
-        #[arg(long)]
-        json: bool,
-        /// Print the log too, with the number of each step
-        #[arg(long, conflicts_with = "json")]
-        log: bool,
-    },
+    /// Print the state of an encounter or a campaign
+    Show(show::Arguments),
     /// Write an encounter or a campaign as a page, a table or graphs
     Export(export::Arguments),
     /// Read stat blocks, and print the sheets that they make
@@ -71,7 +62,7 @@ fn run_or(tell_failure: fn(&str)) -> ExitCode {
         Some(Command::Export(arguments)) => export::run(&arguments),
         Some(Command::Import(arguments)) => import::run(&arguments),
         Some(Command::Play(arguments)) => play::run(&arguments),
-        Some(Command::Show { file, json, log }) => show(&file, json, log),
+        Some(Command::Show(arguments)) => show::run(&arguments),
         Some(Command::Odds(arguments)) => odds::run(&arguments),
     };
     outcome.map_or_else(
@@ -81,15 +72,6 @@ fn run_or(tell_failure: fn(&str)) -> ExitCode {
         },
         |()| ExitCode::SUCCESS,
     )
-}
-
-fn show(file: &std::path::Path, as_json: bool, with_log: bool) -> Outcome {
-    let (encounter, _) = store::open(file)?;
-    if with_log {
-        print(&summary::story(&encounter));
-    }
-    print(&if as_json { format!("{:#}", json::show(&encounter)) } else { summary::table(&encounter) });
-    Ok(())
 }
 
 /// Unlike `println!`, carries on if the reader has gone, as after `| head`.

@@ -2,19 +2,22 @@
 
 use std::path::PathBuf;
 
-use super::Outcome;
-use crate::encounter::Encounter;
+use super::{Outcome, opening};
+use crate::campaign::Campaign;
+use crate::encounter::{Encounter, Setup};
+use crate::ids::Identity;
 use crate::notation::cast;
 use crate::rules::{Preset, Rules};
+use crate::store::campaign::CampaignFolder;
 use crate::store::disk::Overwrite;
-use crate::store::{self, Cause, DataFolder, FileError};
-use crate::words::{excerpt, listed};
+use crate::store::{self, Cause, DataFolder, EncounterFile, FileError};
+use crate::words::{excerpt, folded, listed};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     file: PathBuf,
-    #[arg(long, value_name = "PRESET", default_value = "ride", help = listed(Preset::ALL.map(Preset::key), "or"))]
-    rules: Preset,
+    #[arg(long, value_name = "PRESET", help = rules_help())]
+    rules: Option<Preset>,
     /// Set a rule option, as in risk=Poor
     #[arg(long, value_name = "OPTION=VALUE")]
     set: Vec<String>,
@@ -28,13 +31,24 @@ pub struct Arguments {
     cast: Vec<String>,
 }
 
+fn rules_help() -> String {
+    let (presets, usual) = (listed(Preset::ALL.map(Preset::key), "or"), Rules::default().preset().key());
+    format!("{presets}; by default {usual}, or in a campaign's folder that campaign's rules")
+}
+
 pub fn run(arguments: &Arguments) -> Outcome {
     let options = arguments
         .set
         .iter()
         .map(|set| set.split_once('=').ok_or_else(|| refusal!("--set takes OPTION=VALUE, not {}", excerpt(set))));
-    let rules = Rules::new(arguments.rules).with(options.collect::<Result<Vec<_>, _>>()?)?;
-    let mut setup = cast::read_sides(&arguments.cast, rules)?;
+    let folder = opening::campaign_around(&arguments.file);
+    let campaign = folder.as_ref().map(CampaignFolder::campaign);
+    let rules = arguments.rules.map(Rules::new).or(campaign.map(|campaign| campaign.rules.clone())).unwrap_or_default();
+    let rules = rules.with(options.collect::<Result<Vec<_>, _>>()?)?;
+    let mut setup = match campaign {
+        Some(campaign) => read_with_party(&arguments.cast, rules, campaign)?,
+        None => cast::read_sides(&arguments.cast, rules)?,
+    };
     let from_file = || {
         arguments
             .file
@@ -47,9 +61,40 @@ pub fn run(arguments: &Arguments) -> Outcome {
             .collect()
     };
     setup.title = arguments.title.clone().unwrap_or_else(from_file);
+    let (encounter, home) = (Encounter::new(setup)?, DataFolder::find());
     let over = if arguments.force { Overwrite::Always } else { Overwrite::Never };
-    match store::save(&arguments.file, &Encounter::new(setup)?, over, DataFolder::find().as_ref()) {
+    let file = match store::save(&arguments.file, &encounter, over, home.as_ref()) {
         Err(error @ FileError { cause: Cause::Exists, .. }) => refuse!("{error}; --force replaces it"),
-        saved => Ok(saved.map(drop)?),
+        saved => saved?,
+    };
+    folder.map_or(Ok(()), |folder| list(folder, &file, &encounter))
+}
+
+/// The cast has the heroes that its lines name. If they put nobody on the first side, it has the whole party.
+fn read_with_party(lines: &[String], rules: Rules, campaign: &Campaign) -> crate::refusal::Result<Setup> {
+    let scale = rules.scale();
+    let known = |name: &str| {
+        Ok(campaign.characters.iter().find(|one| folded(one.name()) == folded(name)).map(|one| one.copy(scale)))
+    };
+    let mut setup = cast::read_sides_with(lines, rules, &known)?;
+    if setup.cast.iter().any(|entrant| entrant.side == setup.players) {
+        campaign.limit_to_its_heroes(&mut setup);
     }
+    let setup = campaign.muster(Identity::fresh().id, &setup);
+    setup.ready().map(|()| setup)
+}
+
+/// Lists a new encounter tonight, or in the place of the one whose file it has replaced.
+fn list(mut folder: CampaignFolder, file: &EncounterFile, encounter: &Encounter) -> Outcome {
+    let Some(name) = folder.name_of(&file.path) else { return Ok(()) };
+    let id = file.identity.id;
+    folder.edit(|campaign| {
+        let replaced = campaign.listed().find(|(_, record)| record.file == name).map(|(old, _)| old);
+        let place = replaced.and_then(|old| campaign.place_of(old)).map(|(night, place)| (night.number, place));
+        let (night, place) = place.unwrap_or((campaign.tonight(), usize::MAX));
+        replaced.into_iter().for_each(|old| campaign.unlist(old));
+        campaign.list(id, &name, night, place)
+    })?;
+    folder.note_saved(file, encounter)?;
+    Ok(folder.save()?)
 }

@@ -8,7 +8,6 @@ use super::progress::with_progress;
 use super::{Outcome, print};
 use crate::odds::{Cancelled, OddsEngine, Query, Tactic};
 use crate::report::odds;
-use crate::store;
 use crate::words::counted;
 
 #[derive(clap::Args)]
@@ -32,7 +31,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let (encounter, _) = store::open(&arguments.file)?;
+    let encounter = super::opening::open(&arguments.file)?.encounter;
     if !encounter.has_begun() {
         encounter.setup().ready()?;
     }

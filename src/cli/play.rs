@@ -4,14 +4,15 @@ use std::cell::LazyCell;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
+use super::opening::{self, Opened};
 use super::{Outcome, print, warn};
 use crate::dice::{self, Roller};
 use crate::encounter::{Journal, Revision};
 use crate::notation::Reader;
 use crate::report::{board, log};
-use crate::store::disk::{self, Overwrite, Stamp};
+use crate::store::campaign::CampaignFolder;
 use crate::store::roster::RosterFile;
-use crate::store::{self, DataFolder, recovery, text};
+use crate::store::{DataFolder, EncounterFile, disk, recovery, text};
 use crate::words::excerpt;
 
 #[derive(clap::Args)]
@@ -25,10 +26,12 @@ pub struct Arguments {
     roll_for_foes: bool,
 }
 
-struct Session<'a> {
-    file: &'a Path,
+struct Session {
+    file: EncounterFile,
+    /// The campaign that the encounter is a member of.
+    folder: Option<CampaignFolder>,
     journal: Journal,
-    saved: (Revision, Stamp),
+    saved: Revision,
     roller: Roller,
     rolls_for_foes: bool,
     /// Read only if an entry names someone who is not in the cast.
@@ -36,11 +39,17 @@ struct Session<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let (encounter, stamp) = store::open(&arguments.file)?;
+    let Opened { encounter, file, folder } = opening::open(&arguments.file)?;
+    if let Some(campaign) = folder.as_ref().filter(|_| !encounter.has_begun()).map(CampaignFolder::campaign) {
+        for other in campaign.unfinished_besides(file.identity.id) {
+            warn(&format!("{} is unfinished, so the party does not have its result yet.", campaign.title_of(other)));
+        }
+    }
     let journal = Journal::new(encounter);
     let mut session = Session {
-        file: &arguments.file,
-        saved: (journal.revision(), stamp),
+        file,
+        folder,
+        saved: journal.revision(),
         journal,
         roller: dice::roller(arguments.seed),
         rolls_for_foes: arguments.roll_for_foes,
@@ -49,7 +58,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     if std::io::stdin().is_terminal() { session.converse() } else { session.follow_script() }
 }
 
-impl Session<'_> {
+impl Session {
     /// Stops at the first refusal, keeping what came before.
     fn follow_script(&mut self) -> Outcome {
         let script =
@@ -82,7 +91,10 @@ impl Session<'_> {
         }
         let scale = self.journal.state().rules.scale();
         let roster = |name: &str| self.roster.roster().sheet(name, scale);
-        let mut reader = Reader { rolls_for_foes: self.rolls_for_foes, ..Reader::new(&mut self.roller, &roster) };
+        let (id, campaign) = (self.file.identity.id, self.folder.as_ref().map(CampaignFolder::campaign));
+        let absent = campaign.map(|campaign| campaign.absent_from(id, self.journal.encounter())).unwrap_or_default();
+        let mut reader =
+            Reader { absent, rolls_for_foes: self.rolls_for_foes, ..Reader::new(&mut self.roller, &roster) };
         let mut order = reader.order(line, self.journal.encounter())?;
         if self.rolls_for_foes {
             order = order.with_foes_rolls(self.journal.state(), &mut self.roller)?;
@@ -95,21 +107,31 @@ impl Session<'_> {
         for steps in told.into_iter().rev() {
             print(&log::line(encounter, steps.start.max(from)..steps.end).text());
         }
-        Ok(())
+        // An encounter that has been undone to its start plays with the party as it now stands.
+        match self.folder.as_ref().filter(|_| !encounter.has_begun()) {
+            Some(folder) => self.journal.refresh(folder.campaign().muster(id, encounter.setup())),
+            None => Ok(()),
+        }
     }
 
     /// If the file cannot be written, the work goes to a recovery copy.
     fn save(&mut self) -> Outcome {
-        if self.journal.revision() == self.saved.0 {
+        if self.journal.revision() == self.saved {
             return Ok(());
         }
         let (encounter, home) = (self.journal.encounter(), DataFolder::find());
-        match store::save(self.file, encounter, Overwrite::IfUnchanged(self.saved.1), home.as_ref()) {
-            Ok(stamp) => self.saved = (self.journal.revision(), stamp),
-            Err(error) => match home.and_then(|home| recovery::rescue(&home, encounter, self.file).ok()) {
+        if let Err(error) = self.file.save(encounter, home.as_ref()) {
+            match home.and_then(|home| recovery::rescue(&home, encounter, &self.file).ok()) {
                 Some(copy) => refuse!("{error}. What was played is kept in {}", copy.display()),
                 None => return Err(error.into()),
-            },
+            }
+        }
+        self.saved = self.journal.revision();
+        if let Some(folder) = &mut self.folder {
+            folder.note_saved(&self.file, encounter)?;
+            if let Err(cause) = folder.save() {
+                warn(&format!("the encounter is saved, and the campaign will catch up with it later. {cause}"));
+            }
         }
         Ok(())
     }

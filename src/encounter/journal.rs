@@ -47,8 +47,20 @@ impl Order {
 /// What an edit puts in place. Making it gives the edit that takes it back.
 #[derive(Debug)]
 enum Swap {
-    Setup(Arc<Setup>),
-    Steps { keep: usize, tail: Vec<Arc<Step>> },
+    Setup(SetupEdit),
+    /// `setup` is the one that the steps were played from.
+    Steps {
+        setup: Arc<Setup>,
+        keep: usize,
+        tail: Vec<Arc<Step>>,
+    },
+}
+
+/// One change that the GM made to the set-up.
+#[derive(Clone, Debug)]
+pub struct SetupEdit {
+    pub from: Arc<Setup>,
+    pub to: Arc<Setup>,
 }
 
 #[derive(Debug)]
@@ -86,12 +98,21 @@ pub struct Journal {
     revision: Revision,
     /// No less than the size of its file.
     bytes: usize,
+    /// The changes to the set-up, by undo and redo too, that were made before play and have not been taken yet.
+    setup_edits: Vec<SetupEdit>,
 }
 
 impl Journal {
     pub fn new(encounter: Encounter) -> Self {
         let bytes = size::of_setup(encounter.setup()) + size::of_steps(encounter.steps());
-        Self { encounter, undo: Vec::new(), redo: Vec::new(), revision: Revision::fresh(), bytes }
+        Self {
+            encounter,
+            undo: Vec::new(),
+            redo: Vec::new(),
+            revision: Revision::fresh(),
+            bytes,
+            setup_edits: Vec::new(),
+        }
     }
 
     pub fn encounter(&self) -> &Encounter {
@@ -161,16 +182,12 @@ impl Journal {
             tail.push(Arc::new(Step { joined: !tail.is_empty(), ..step }));
             latest = Some(after);
         }
-        if tail.is_empty() {
-            Ok(())
-        } else {
-            self.commit(None, Swap::Steps { keep: self.encounter.steps().len(), tail })
-        }
+        if tail.is_empty() { Ok(()) } else { self.commit(None, self.steps_from(self.encounter.steps().len(), tail)) }
     }
 
     /// Puts a replay of this encounter in place. If it stopped short, the steps after that go.
     pub fn correct(&mut self, label: String, replay: Replay) -> Result<()> {
-        self.commit(Some(label), Swap::Steps { keep: replay.keep, tail: replay.steps })
+        self.commit(Some(label), self.steps_from(replay.keep, replay.steps))
     }
 
     /// Changes the set-up as one step of undo, unless `change` leaves it as it was.
@@ -179,7 +196,10 @@ impl Journal {
         let mut setup = Setup::clone(old);
         change(&mut setup);
         setup.check()?;
-        let only_words = setup.cast == old.cast && setup.rules == old.rules && setup.sides.len() >= old.sides.len();
+        let only_words = setup.cast == old.cast
+            && setup.rules == old.rules
+            && setup.players == old.players
+            && setup.sides.len() >= old.sides.len();
         require!(
             only_words || !self.encounter.has_begun(),
             "play has begun, so the prepared cast and rules stay as they were"
@@ -187,11 +207,35 @@ impl Journal {
         if self.encounter.has_begun() {
             setup.playable()?;
         }
-        if setup == **old { Ok(()) } else { self.commit(Some(label.into()), Swap::Setup(Arc::new(setup))) }
+        if setup == **old {
+            return Ok(());
+        }
+        self.commit(Some(label.into()), Swap::Setup(SetupEdit { from: old.clone(), to: Arc::new(setup) }))
+    }
+
+    /// Replaces the set-up of an encounter that has not begun, because something outside it has changed. That is no
+    /// step of undo, and it costs none: a fight that was undone to its start can still be redone as it was played.
+    pub fn refresh(&mut self, setup: Setup) -> Result<()> {
+        if !self.encounter.has_begun() && setup != **self.encounter.setup() {
+            setup.check()?;
+            self.bytes = size::of_setup(&setup);
+            self.encounter.replace_setup(Arc::new(setup));
+            self.revision = Revision::fresh();
+        }
+        Ok(())
+    }
+
+    /// The changes that were made to the set-up before play, since this was last called.
+    pub fn take_setup_edits(&mut self) -> Vec<SetupEdit> {
+        std::mem::take(&mut self.setup_edits)
+    }
+
+    fn steps_from(&self, keep: usize, tail: Vec<Arc<Step>>) -> Swap {
+        Swap::Steps { setup: self.encounter.setup().clone(), keep, tail }
     }
 
     fn commit(&mut self, label: Option<String>, swap: Swap) -> Result<()> {
-        if let Swap::Steps { keep, tail } = &swap {
+        if let Swap::Steps { keep, tail, .. } = &swap {
             limits::at_most("steps in an encounter", keep + tail.len(), limits::STEPS)?;
         }
         let bytes = self.bytes_after(&swap);
@@ -208,17 +252,27 @@ impl Journal {
 
     fn bytes_after(&self, swap: &Swap) -> usize {
         let (old, new) = match swap {
-            Swap::Setup(setup) => (size::of_setup(self.encounter.setup()), size::of_setup(setup)),
-            Swap::Steps { keep, tail } => (size::of_steps(&self.encounter.steps()[*keep..]), size::of_steps(tail)),
+            Swap::Setup(edit) => (size::of_setup(self.encounter.setup()), size::of_setup(&edit.to)),
+            Swap::Steps { keep, tail, .. } => (size::of_steps(&self.encounter.steps()[*keep..]), size::of_steps(tail)),
         };
         (self.bytes + new).saturating_sub(old)
     }
 
     fn make(&mut self, edit: Edit, bytes: usize) -> Edit {
         self.bytes = bytes;
+        let (Swap::Setup(SetupEdit { from: expected, .. }) | Swap::Steps { setup: expected, .. }) = &edit.swap;
+        let was_refreshed = !self.encounter.has_begun() && !Arc::ptr_eq(expected, self.encounter.setup());
+        if was_refreshed {
+            self.encounter.replace_setup(expected.clone());
+            self.revision = Revision::fresh();
+        }
         let swap = match edit.swap {
-            Swap::Setup(setup) => Swap::Setup(self.encounter.replace_setup(setup)),
-            Swap::Steps { keep, tail } => Swap::Steps { keep, tail: self.encounter.splice(keep, tail) },
+            Swap::Setup(made) => {
+                self.encounter.replace_setup(made.to.clone());
+                self.setup_edits.extend((!self.encounter.has_begun()).then(|| made.clone()));
+                Swap::Setup(SetupEdit { from: made.to, to: made.from })
+            }
+            Swap::Steps { setup, keep, tail } => Swap::Steps { setup, keep, tail: self.encounter.splice(keep, tail) },
         };
         Edit { label: edit.label, swap, revision: std::mem::replace(&mut self.revision, edit.revision) }
     }
@@ -229,13 +283,10 @@ impl Journal {
     }
 
     fn undo(&mut self) -> Result<()> {
-        let stored =
-            |keep| Edit { label: None, swap: Swap::Steps { keep, tail: Vec::new() }, revision: Revision::fresh() };
-        let edit = self
-            .undo
-            .pop()
-            .or_else(|| self.last_entry().map(stored))
-            .ok_or_else(|| refusal!("there is nothing to undo"))?;
+        let undone = self.undo.pop();
+        let stored = |keep| Edit { label: None, swap: self.steps_from(keep, Vec::new()), revision: Revision::fresh() };
+        let edit =
+            undone.or_else(|| self.last_entry().map(stored)).ok_or_else(|| refusal!("there is nothing to undo"))?;
         let bytes = self.bytes_after(&edit.swap);
         let back = self.make(edit, bytes);
         self.redo.push(back);

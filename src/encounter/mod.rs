@@ -1,5 +1,6 @@
 //! An encounter: the prepared set-up, and the steps played from it.
 
+mod aftermath;
 mod arrange;
 mod autoplay;
 pub mod correction;
@@ -18,20 +19,18 @@ pub mod size;
 mod state;
 #[cfg(test)]
 mod tests;
-mod toll;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 pub use input::{AbilityRef, Augment, Exit, Input, Lender, QuickRoll, Roll, Ruling};
-pub use journal::{EditLabel, Journal, Order, Revision};
+pub use journal::{EditLabel, Journal, Order, Revision, SetupEdit};
 pub use numbers::FollowerRef;
 pub use part::{FollowerStatus, Lasts, Modifier, Part, ShapePart};
 pub use progress::{FightProgress, HealingRoll, Pending, Progress, ShapeProgress};
 pub use prompt::{Prompt, RollDie};
-pub use setup::{Copies, Entrant, Setup, SetupPlace, deal};
+pub use setup::{Copies, Entrant, PartyRoll, Setup, SetupPlace, deal};
 pub use state::{Change, State};
-pub use toll::changes_in_words;
 
 use crate::limits;
 use crate::refusal::Result;
@@ -231,7 +230,7 @@ impl Encounter {
     }
 
     /// Replaces the set-up. Once play has begun, only its title, notes and sides may differ.
-    fn replace_setup(&mut self, setup: Arc<Setup>) -> Arc<Setup> {
+    fn replace_setup(&mut self, setup: Arc<Setup>) {
         if self.has_begun() {
             self.state.sides = setup.sides.as_slice().into();
             for snapshot in self.snapshots.iter_mut().filter(|snapshot| snapshot.sides != self.state.sides) {
@@ -241,6 +240,6 @@ impl Encounter {
             self.state = State::opening(&setup);
             self.snapshots = vec![Arc::new(self.state.clone())];
         }
-        std::mem::replace(&mut self.setup, setup)
+        self.setup = setup;
     }
 }

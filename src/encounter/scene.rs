@@ -2,37 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Encounter, Entrant, FollowerStatus, Setup, State};
+use super::{Encounter, Entrant, Setup};
 use crate::rules::Rules;
 use crate::rules::fighter::{Id, Presence, Side};
-use crate::sheet::{Conflict, Severity, Sheet};
-
-impl State {
-    /// A sheet as this encounter leaves it: with its wounds, less scratches, and without lost followers or spent
-    /// points. One who is out by wounds comes round severely wounded.
-    pub fn sheet_after(&self, id: Id) -> Sheet {
-        let (mut sheet, part) = (self.sheet(id).clone(), self.part(id));
-        if self.rules.has_lasting_wounds() {
-            let wounds = &mut sheet.harm[self.rules.conflict()];
-            *wounds = part.condition().wounds.after_scene();
-            if matches!(part.presence, Presence::Down | Presence::Finished) {
-                wounds[Severity::Severe] = wounds[Severity::Severe].max(1);
-            }
-        }
-        let mut statuses = (0..).map(|index| part.follower(index, self.progress.round));
-        sheet.followers.retain(|_| statuses.next() != Some(FollowerStatus::Lost));
-        sheet.points = self.points(id);
-        sheet
-    }
-
-    /// Whether they would be expected in a following scene: all but the fallen and the removed.
-    pub fn goes_on(&self, id: Id) -> bool {
-        !matches!(
-            self.presence(self.leader(id)),
-            Presence::Down | Presence::Finished | Presence::Removed | Presence::Expected
-        )
-    }
-}
+use crate::sheet::Conflict;
 
 impl Setup {
     /// Makes the harm that the cast took in another kind of conflict count in this one.
@@ -43,12 +16,24 @@ impl Setup {
 }
 
 impl Encounter {
+    /// Whether they would be expected in a following scene: all but the fallen and the removed. A promoted follower
+    /// goes on as a follower again, if their leader goes on.
+    pub fn goes_on(&self, id: Id) -> bool {
+        let presence = self.state.presence(self.state.leader(id));
+        !matches!(presence, Presence::Down | Presence::Finished | Presence::Removed | Presence::Expected)
+            && self.promoted_from(id).is_none_or(|(leader, _)| !self.goes_on(leader))
+    }
+
     /// The set-up of a following scene under `rules`, for the chosen of this cast as they now are. Sides that the
     /// new rules have no room for join the last. Ratings that are lacking show in [`Setup::unrated`].
     pub fn next_scene(&self, rules: Rules, chosen: &[Id]) -> Setup {
         let state = &self.state;
         let entrant = |id| {
-            let mut sheet = state.sheet_after(id);
+            let mut sheet = self.sheet_after(id);
+            // One who goes on as a fighter is not a follower as well.
+            for (_, promoted) in chosen.iter().filter_map(|&one| self.promoted_from(one)).filter(|from| from.0 == id) {
+                sheet.followers.retain(|follower| follower.id != Some(promoted));
+            }
             sheet.abilities.iter_mut().for_each(|ability| ability.relevance = None);
             let leader = Some(state.leader(id)).filter(|&leader| leader != id);
             Entrant { leader, ..Entrant::new(state.part(id).side, sheet) }
@@ -63,6 +48,8 @@ impl Encounter {
             notes: String::new(),
             rules: Arc::new(rules.clone()),
             sides: state.sides.to_vec(),
+            players: self.setup.players,
+            party: None,
             cast: state.ids().map(entrant).collect(),
         };
         setup.rearrange(&state.ids().filter(|id| chosen.contains(id)).collect::<Vec<_>>());
@@ -73,6 +60,7 @@ impl Encounter {
         }
         let most = *rules.sides().end();
         setup.cast.iter_mut().for_each(|entrant| entrant.side = entrant.side.min(Side(most as u8 - 1)));
+        setup.players = setup.players.min(Side(most as u8 - 1));
         setup.set_rules(rules);
         setup
     }

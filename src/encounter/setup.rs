@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::part::{Lasts, Modifier, check_modifiers};
+use crate::ids::CharacterId;
 use crate::limits;
 use crate::refusal::{Refusal, Result};
 use crate::rules::fighter::{Id, Side};
 use crate::rules::{Rules, Shape};
-use crate::sheet::{Scale, Sheet};
+use crate::sheet::{CharacterLink, Scale, Sheet};
 use crate::words::{counted, folded};
 
 /// A sheet with its place in an encounter.
@@ -48,16 +49,20 @@ impl Copies {
     }
 
     /// The entrants, numbered on from the highest copy among `cast`. A leader's id counts from the first of them.
-    pub fn entrants<'a>(&self, side: Side, cast: impl Iterator<Item = &'a Sheet>) -> Vec<Entrant> {
+    ///
+    /// A campaign's character is in an encounter only once, so any further copy of their sheet is somebody else.
+    pub fn entrants<'a>(&self, side: Side, cast: impl Iterator<Item = &'a Sheet> + Clone) -> Vec<Entrant> {
         let kind = folded(&self.sheet.name);
-        let namesakes = cast.map(Sheet::kind).filter(|(name, _)| folded(name) == kind);
+        let namesakes = cast.clone().map(Sheet::kind).filter(|(name, _)| folded(name) == kind);
         let highest = namesakes.map(|(_, number)| u64::from(number.unwrap_or(1))).max().unwrap_or(0);
+        let is_new = |link: &CharacterLink| cast.clone().all(|other| other.character != Some(*link));
+        let character = self.sheet.character.filter(|_| self.count.is_none()).filter(is_new);
         let count = self.count.unwrap_or(1);
         let mut entrants = Vec::new();
         for size in deal(count, if self.groups == 0 { count } else { self.groups }) {
             let leader = Id(entrants.len() as u16);
             for place in 0..size {
-                let mut sheet = self.sheet.clone();
+                let mut sheet = Sheet { character, ..self.sheet.clone() };
                 if self.count.is_some() {
                     sheet.name = format!("{} {}", sheet.name, highest + 1 + entrants.len() as u64);
                 }
@@ -112,7 +117,20 @@ pub struct Setup {
     pub notes: String,
     pub rules: Arc<Rules>,
     pub sides: Vec<String>,
+    /// The side that the players are on.
+    pub players: Side,
+    /// It has none until a campaign has put its party in it.
+    pub party: Option<PartyRoll>,
     pub cast: Vec<Entrant>,
+}
+
+/// What a set-up remembers of the party that a campaign put in it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct PartyRoll {
+    /// The heroes who have been put in. One of them who is not in the cast was taken out by the GM, and stays out.
+    pub heroes: Vec<CharacterId>,
+    /// How often the encounter has been started over, which tells a new playing of it from a correction of the last.
+    pub attempt: u32,
 }
 
 impl Default for Setup {
@@ -129,6 +147,8 @@ impl Setup {
             notes: String::new(),
             rules: Arc::new(rules),
             sides: Vec::new(),
+            players: Side(0),
+            party: None,
             cast: Vec::new(),
         };
         setup.fit_sides();
@@ -172,6 +192,9 @@ impl Setup {
         let kept: Vec<Id> = self.ids().filter(|id| self.cast[id.index()].side != side).collect();
         self.rearrange(&kept);
         self.sides.remove(side.index());
+        if self.players >= side {
+            self.players = if self.players == side { Side(0) } else { Side(self.players.0 - 1) };
+        }
         self.cast.iter_mut().filter(|entrant| entrant.side > side).for_each(|entrant| entrant.side.0 -= 1);
     }
 
@@ -182,6 +205,7 @@ impl Setup {
         if !(usual && self.rules.is_chase()) {
             self.sides.reverse();
         }
+        self.players = Side((last as u8).saturating_sub(self.players.0));
         self.cast.iter_mut().for_each(|entrant| entrant.side = Side(last as u8 - entrant.side.0));
     }
 
@@ -275,6 +299,9 @@ impl Setup {
         SetupPlace::Notes.check(limits::text("notes", &self.notes))?;
         SetupPlace::Sides.check(limits::at_most("sides", self.sides.len(), limits::SIDES))?;
         SetupPlace::Sides.check(self.sides.iter().try_for_each(|name| limits::name("a side's name", name)))?;
+        if self.players.index() >= self.sides.len().max(1) {
+            SetupPlace::Sides.check(Err(refusal!("the players are on a side that does not exist")))?;
+        }
         SetupPlace::Cast.check(limits::at_most("fighters", self.cast.len(), limits::FIGHTERS))?;
         check_entrants(&self.cast, self.sides.len(), Scale::Unrated)
     }

@@ -29,7 +29,7 @@ fn of_ability(ability: &Ability) -> usize {
 /// Without its portrait, which a file holds once.
 fn of_sheet(sheet: &Sheet) -> usize {
     let abilities = sheet.abilities.iter().chain(sheet.followers.iter().flat_map(|one| &one.others)).map(of_ability);
-    let followers = sheet.followers.iter().map(|follower| 90 + of_text(&follower.name) + of_text(&follower.ability));
+    let followers = sheet.followers.iter().map(|follower| 140 + of_text(&follower.name) + of_text(&follower.ability));
     let weapons = sheet.weapons.iter().map(|weapon| 90 + of_text(&weapon.name) + of_text(&weapon.ability));
     let named = sheet.armour.iter().map(|piece| &piece.name).chain(sheet.sections.iter().map(|section| &section.name));
     let texts = sheet.banes.iter().chain(&sheet.effects).chain([
@@ -40,7 +40,7 @@ fn of_sheet(sheet: &Sheet) -> usize {
         &sheet.traits.boxes_name,
     ]);
     let lists = abilities.chain(followers).chain(weapons).chain(named.map(|name| 80 + of_text(name)));
-    950 + 12 * sheet.downgraded.len() + lists.chain(texts.map(|text| of_text(text))).sum::<usize>()
+    1010 + 12 * sheet.downgraded.len() + lists.chain(texts.map(|text| of_text(text))).sum::<usize>()
 }
 
 /// It is counted wherever a sheet may bring it into the encounter.
@@ -63,7 +63,9 @@ fn of_entrants(cast: &[Entrant]) -> usize {
 
 pub fn of_setup(setup: &Setup) -> usize {
     let texts = setup.sides.iter().chain([&setup.title, &setup.notes]).map(|text| 12 + of_text(text));
-    500 + of_rules(&setup.rules) + of_entrants(&setup.cast) + texts.sum::<usize>()
+    let party = 30 * setup.party.as_ref().map_or(0, |party| party.heroes.len());
+    // The revision takes about 25 bytes for each sitting, and this leaves room for some thousands.
+    100_000 + party + of_rules(&setup.rules) + of_entrants(&setup.cast) + texts.sum::<usize>()
 }
 
 fn of_augment(augment: &Augment) -> usize {

@@ -23,6 +23,8 @@ pub struct Member {
 pub struct State {
     pub rules: Arc<Rules>,
     pub sides: Arc<[String]>,
+    /// The side that the players are on.
+    pub players: Side,
     pub cast: Vec<Member>,
     pub progress: Progress,
 }
@@ -47,6 +49,7 @@ impl State {
         Self {
             rules: setup.rules.clone(),
             sides: setup.sides.as_slice().into(),
+            players: setup.players,
             cast: setup.cast.iter().map(member).collect(),
             progress: Progress::start(&setup.rules),
         }
@@ -118,6 +121,11 @@ impl State {
 
     pub fn winner(&self) -> Option<Side> {
         if let Some(Outcome::Won(side)) = self.progress.outcome { Some(side) } else { None }
+    }
+
+    /// Where newcomers usually go: the last side that is not the players', if there is one.
+    pub fn foes_side(&self) -> Side {
+        (0..self.sides.len() as u8).map(Side).rfind(|&side| side != self.players).unwrap_or(self.players)
     }
 
     pub fn side_name(&self, side: Side) -> String {

@@ -188,6 +188,17 @@ impl Action {
         matches!(self, Roll | RollRound | RollForFoes | Pair | Reinforce | QuickRoll | Note | Waive | End)
     }
 
+    fn is_for_the_encounter(self) -> bool {
+        use Action::*;
+        matches!(self, SaveAs | Versions | RunAgain | Duplicate | NextScene | RuleOptions | CarryBack)
+    }
+
+    /// Whether it leads to a step, which would be the first of an encounter that has not begun.
+    pub fn begins_play(self) -> bool {
+        use Action::*;
+        matches!(self, Roll | RollRound | QuickRoll | Note | End)
+    }
+
     pub fn shortcut_text(self, ctx: &egui::Context) -> String {
         let symbols = |text: String| text.replace("Plus", "+").replace("Minus", "−");
         self.shortcuts().first().map(|shortcut| symbols(ctx.format_shortcut(shortcut))).unwrap_or_default()
@@ -235,6 +246,9 @@ impl Action {
             Self::Show(View::Campaign) => data.campaign().is_some(),
             Self::JoinCampaign => data.campaign().is_some() && data.listed().is_none() && self.applies(data.doc),
             Self::Export | Self::Recap | Self::Save if data.view == View::Campaign => true,
+            // On the campaign's page no encounter is in sight, so nothing is done to one.
+            _ if data.view == View::Campaign && (self.is_for_play() || self.is_for_the_encounter()) => false,
+            Self::Show(view) if data.is_beside_campaign() => view == View::Start,
             Self::CarryBack if data.listed().is_some() => false,
             _ => self.applies(data.doc),
         }

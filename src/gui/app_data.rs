@@ -4,7 +4,8 @@ use super::campaign_editor::CampaignEditor;
 use super::document::Document;
 use super::library::Library;
 use super::view::View;
-use crate::campaign::{Campaign, FileName};
+use crate::campaign::Campaign;
+use crate::ids::EncounterId;
 use crate::rules::Rules;
 
 /// What a view or a dialog can see.
@@ -20,9 +21,19 @@ impl<'a> AppData<'a> {
         self.library.campaign.as_ref().map(CampaignEditor::campaign)
     }
 
-    /// The campaign that the open encounter is in, and its name there.
-    pub fn listed(self) -> Option<(&'a Campaign, &'a FileName)> {
-        self.campaign().zip(self.doc.listed.as_ref().map(|listed| &listed.file))
+    /// The campaign that the open encounter is a member of, and that encounter's id.
+    pub fn listed(self) -> Option<(&'a Campaign, EncounterId)> {
+        self.campaign().zip(self.doc.listed.as_ref().map(|_| self.doc.id()))
+    }
+
+    /// The sheets of the campaign's characters who could still be brought into the open encounter.
+    pub fn absent(self) -> Vec<crate::sheet::Sheet> {
+        self.listed().map(|(campaign, id)| campaign.absent_from(id, self.doc.encounter())).unwrap_or_default()
+    }
+
+    /// Whether the campaign's page is in view, and the open encounter has nothing to do with it.
+    pub fn is_beside_campaign(self) -> bool {
+        self.view == View::Campaign && self.listed().is_none()
     }
 
     /// The campaign's on its page, and otherwise the encounter's.

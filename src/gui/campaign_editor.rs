@@ -1,4 +1,4 @@
-//! The open campaign, with this window's changes to it and their undo and redo.
+//! The open campaign, with this window's changes to it, their saving, and their undo and redo.
 //!
 //! As with the roster, each change notes the open encounter's revision, and is what Undo takes back while the
 //! encounter is at that revision.
@@ -9,13 +9,14 @@ use super::roster_editor::PAUSE;
 use crate::campaign::Campaign;
 use crate::encounter::Revision;
 use crate::refusal::Result;
-use crate::store::campaign::CampaignFolder;
+use crate::store::campaign::{CampaignFolder, Unsaved};
 
 const MOST_UNDOS: usize = 100;
+/// How soon a save that failed is tried again.
+const RETRY: Duration = Duration::from_millis(if cfg!(test) { 50 } else { 2000 });
 
 struct Change {
-    /// `None` for one that follows from the open encounter, and is undone there.
-    label: Option<String>,
+    label: String,
     before: Campaign,
     after: Campaign,
     at: Option<Revision>,
@@ -23,31 +24,42 @@ struct Change {
 
 pub struct CampaignEditor {
     folder: CampaignFolder,
-    /// What is being typed, and when it last was.
-    draft: Option<(Change, Instant)>,
     undos: Vec<Change>,
     redos: Vec<Change>,
+    /// The latest change is still being typed, so that more of the same joins it.
+    is_typing: bool,
+    /// When to save next, if there is a reason to.
+    save_at: Option<Instant>,
+    /// Why the latest save failed, if it did.
+    unsaved: Option<Unsaved>,
     edition: u64,
 }
 
 impl CampaignEditor {
     pub fn new(folder: CampaignFolder) -> Self {
-        Self { folder, draft: None, undos: Vec::new(), redos: Vec::new(), edition: 0 }
+        Self {
+            folder,
+            undos: Vec::new(),
+            redos: Vec::new(),
+            is_typing: false,
+            save_at: None,
+            unsaved: None,
+            edition: 0,
+        }
     }
 
-    /// With whatever is being typed.
     pub fn campaign(&self) -> &Campaign {
-        self.draft.as_ref().map_or(self.folder.campaign(), |(draft, _)| &draft.after)
+        self.folder.campaign()
     }
 
     pub fn folder(&self) -> &CampaignFolder {
         &self.folder
     }
 
-    /// For reading and writing encounters. A draft is saved first.
-    pub fn folder_mut(&mut self) -> Result<&mut CampaignFolder> {
+    /// For what is no step of undo, such as reading an encounter.
+    pub fn folder_mut(&mut self) -> &mut CampaignFolder {
         self.edition += 1;
-        self.save_draft().map(|()| &mut self.folder)
+        &mut self.folder
     }
 
     /// It differs after anything that may have changed the campaign or its encounters.
@@ -55,68 +67,84 @@ impl CampaignEditor {
         self.edition
     }
 
-    /// Makes a change that is saved once the typing pauses. Those with one label are one step of undo.
+    pub fn unsaved(&self) -> Option<&Unsaved> {
+        self.unsaved.as_ref()
+    }
+
+    pub fn is_saving(&self) -> bool {
+        self.save_at.is_some()
+    }
+
+    /// Whether closing it would lose work.
+    pub fn is_at_risk(&self) -> bool {
+        self.unsaved.as_ref().is_some_and(|unsaved| unsaved.is_at_risk)
+    }
+
+    /// Makes a change that is saved once the typing pauses. Those with one label are one step of undo. One with no label
+    /// follows from the open encounter, and is undone there.
     pub fn edit(&mut self, label: Option<String>, edit: impl FnOnce(&mut Campaign) -> Result<()>) -> Result<()> {
-        if self.draft.as_ref().is_some_and(|(draft, _)| draft.label != label) {
-            self.save_draft()?;
+        let before = self.campaign().clone();
+        self.folder_mut().edit(edit)?;
+        if *self.campaign() == before {
+            return Ok(());
         }
-        let mut after = self.campaign().clone();
-        edit(&mut after)?;
-        after.check()?;
-        if after != *self.campaign() {
-            let before = self.draft.take().map_or_else(|| self.folder.campaign().clone(), |(draft, _)| draft.before);
-            self.draft = Some((Change { label, before, after, at: None }, Instant::now()));
-            self.edition += 1;
-        }
-        Ok(())
-    }
-
-    pub fn poll(&mut self, ctx: &egui::Context) -> Result<()> {
-        match self.draft.as_ref().map(|(_, typed)| PAUSE.saturating_sub(typed.elapsed())) {
-            Some(Duration::ZERO) => return self.save_draft(),
-            Some(left) => ctx.request_repaint_after(left),
-            None => {}
+        self.save_at = Some(Instant::now() + PAUSE);
+        let earlier = self.undos.pop_if(|last| self.is_typing && Some(&last.label) == label.as_ref());
+        self.is_typing = label.is_some();
+        if let Some(label) = label {
+            self.record(label, earlier.map_or(before, |earlier| earlier.before));
         }
         Ok(())
     }
 
-    pub fn save_draft(&mut self) -> Result<()> {
-        let Some((draft, _)) = self.draft.take() else { return Ok(()) };
-        let ((), saved) = self.apply(draft.label, |campaign| campaign.merge(&draft.before, &draft.after))?;
-        self.record(Change { at: draft.at, ..saved });
-        Ok(())
-    }
-
-    /// Makes a change to the campaign as it is on disk, and saves it.
+    /// Makes a change to the campaign as it is on disk, as one step of undo, and saves it.
     pub fn change<T>(&mut self, label: &str, change: impl FnOnce(&mut Campaign) -> Result<T>) -> Result<T> {
-        self.save_draft()?;
-        let (value, change) = self.apply(Some(label.into()), change)?;
-        self.record(change);
+        self.change_folder(label, |folder| folder.edit(change))
+    }
+
+    /// The same for a change that also writes an encounter's file.
+    pub fn change_folder<T>(
+        &mut self,
+        label: &str,
+        change: impl FnOnce(&mut CampaignFolder) -> Result<T>,
+    ) -> Result<T> {
+        // If it cannot be read, the change is made to it as it was last seen, and saving says what is wrong.
+        let _ = self.folder_mut().reload();
+        let before = self.campaign().clone();
+        let value = change(&mut self.folder)?;
+        self.record(label.into(), before);
+        self.save();
         Ok(value)
     }
 
-    fn apply<T>(
-        &mut self,
-        label: Option<String>,
-        change: impl FnOnce(&mut Campaign) -> Result<T>,
-    ) -> Result<(T, Change)> {
-        self.edition += 1;
-        let (value, before) = self.folder.change(change)?;
-        Ok((value, Change { label, before, after: self.folder.campaign().clone(), at: None }))
+    fn record(&mut self, label: String, before: Campaign) {
+        if before != *self.campaign() {
+            self.undos.drain(..self.undos.len().saturating_sub(MOST_UNDOS));
+            self.undos.push(Change { label, before, after: self.campaign().clone(), at: None });
+            self.redos.clear();
+        }
     }
 
-    fn record(&mut self, change: Change) {
-        if change.label.is_some() && change.before != change.after {
-            self.undos.drain(..self.undos.len().saturating_sub(MOST_UNDOS));
-            self.undos.push(change);
-            self.redos.clear();
+    /// If it fails, nothing is lost: [`CampaignEditor::unsaved`] says why, and it is tried again soon.
+    pub fn save(&mut self) {
+        self.unsaved = self.folder_mut().save().err();
+        self.save_at = self.unsaved.is_some().then(|| Instant::now() + RETRY);
+        self.is_typing = false;
+    }
+
+    /// Saves if that is due.
+    pub fn poll(&mut self, ctx: &egui::Context) {
+        if self.save_at.is_some_and(|due| due <= Instant::now()) {
+            self.save();
+        }
+        if let Some(due) = self.save_at {
+            ctx.request_repaint_after(due.saturating_duration_since(Instant::now()));
         }
     }
 
     /// Notes the encounter's revision on the changes that have none yet.
     pub fn stamp(&mut self, at: Revision) {
-        let draft = self.draft.iter_mut().map(|(draft, _)| draft);
-        draft.chain(&mut self.undos).chain(&mut self.redos).for_each(|change| _ = change.at.get_or_insert(at));
+        self.undos.iter_mut().chain(&mut self.redos).for_each(|change| _ = change.at.get_or_insert(at));
     }
 
     /// Whether the latest change has yet to be stamped, and so was made by the request under way.
@@ -125,19 +153,30 @@ impl CampaignEditor {
     }
 
     pub fn undoable(&self) -> Option<(String, Revision)> {
-        let named = |change: &Change| change.label.clone().zip(change.at);
-        self.draft.as_ref().and_then(|(draft, _)| named(draft)).or_else(|| named(self.undos.last()?))
+        self.undos.last().and_then(|change| Some((change.label.clone(), change.at?)))
     }
 
     pub fn redoable(&self) -> Option<(String, Revision)> {
-        self.redos.last().filter(|_| self.draft.is_none()).and_then(|change| change.label.clone().zip(change.at))
+        self.redos.last().and_then(|change| Some((change.label.clone(), change.at?)))
     }
 
     pub fn undo_or_redo(&mut self, is_undo: bool) -> Result<()> {
-        self.save_draft()?;
         let Some(done) = (if is_undo { &mut self.undos } else { &mut self.redos }).pop() else { return Ok(()) };
-        let ((), reverse) = self.apply(done.label, |campaign| campaign.merge(&done.after, &done.before))?;
+        let _ = self.folder_mut().reload();
+        let before = self.campaign().clone();
+        self.folder.edit(|campaign| {
+            campaign.merge(&done.after, &done.before);
+            Ok(())
+        })?;
+        let reverse = Change { label: done.label, before, after: self.campaign().clone(), at: None };
         (if is_undo { &mut self.redos } else { &mut self.undos }).push(reverse);
+        self.save();
         Ok(())
+    }
+
+    /// For when the campaign has been replaced by another version, to which the changes so far do not apply.
+    pub fn forget_undo(&mut self) {
+        self.undos.clear();
+        self.redos.clear();
     }
 }

@@ -8,7 +8,8 @@ use super::files::FileJob;
 use super::view::View;
 use crate::campaign::{Campaign, FileName};
 use crate::encounter::correction::Replay;
-use crate::encounter::{Copies, Encounter, Input, Order, Setup, State};
+use crate::encounter::{Copies, Encounter, Input, Order, Setup, SetupEdit, State};
+use crate::ids::{CharacterId, EncounterId};
 use crate::refusal::Result;
 use crate::rules::Rules;
 use crate::rules::fighter::{Id, Side};
@@ -49,7 +50,7 @@ pub enum Command {
     Scrub(usize),
     /// Shows Odds, at Tune.
     Tune,
-    /// Gives up work that could not be kept, so that the document can be closed.
+    /// Gives up work that could not be kept, so that the document or the campaign can be closed.
     Abandon,
 }
 
@@ -62,7 +63,7 @@ pub enum Subject {
     /// A roster entry, by its id.
     Roster(u64),
     /// One of the campaign's characters, by their id.
-    Character(u64),
+    Character(CharacterId),
 }
 
 /// A change to the roster. It gives what to tell the GM.
@@ -102,7 +103,7 @@ pub enum CampaignRequest {
     Edit(String, CampaignChange),
     /// Shows this night; with `None`, tonight.
     Night(Option<u32>),
-    Open(FileName, View),
+    Open(EncounterId, View),
     /// Lists a new encounter at a place in a night, and opens it if there is a view.
     Add {
         encounter: Box<Encounter>,
@@ -110,20 +111,33 @@ pub enum CampaignRequest {
         place: usize,
         view: Option<View>,
     },
-    /// The same for the open encounter's next scene, which has only those who go on. The open one is carried first.
+    /// Lists the open encounter's next scene after it, with only those who go on, and opens it.
     Follow {
-        encounter: Box<Encounter>,
-        night: u32,
-        place: usize,
+        /// The scene as the last one leaves its cast, and as the GM has adjusted it.
+        scene: SetupEdit,
         view: View,
     },
-    /// Carries an encounter to the party, and opens the next.
-    Carry(FileName),
-    Keep(FileName, Id),
+    /// Leaves a finished encounter for the next of its night, or else for the campaign's page.
+    GoOn,
+    /// Makes a character of one of the open encounter's cast.
+    Keep(Id),
     Recruit(Vec<Sheet>),
     Recap(u32),
-    /// Makes a folder a campaign, with the roster's party at this place in the list.
-    Found(PathBuf, Option<usize>),
+    /// Makes a folder a campaign.
+    Found {
+        path: PathBuf,
+        title: String,
+        rules: Box<Rules>,
+        party: Vec<Sheet>,
+    },
+    /// Makes this file the latest revision of an encounter whose files conflict.
+    Settle(EncounterId, FileName),
+    /// Takes up another version of the campaign's own file, or keeps the present one.
+    SettleCampaign {
+        other: PathBuf,
+        takes_other: bool,
+    },
+    SetAside(FileName),
     Example,
     Undo,
     Close,

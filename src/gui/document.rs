@@ -1,40 +1,32 @@
 //! The open encounter, with its file, its recovery copy and what is drawn from it.
 
-use std::path::PathBuf;
-use std::sync::Arc;
-
-use crate::campaign::FileName;
 use crate::encounter::{Encounter, Journal, Order, Revision, Setup, State};
+use crate::ids::{EncounterId, Identity};
 use crate::refusal::Result;
 use crate::report::log::Audience;
 use crate::report::plot::{Chances, Source};
 use crate::report::timeline::Timeline;
-use crate::store::disk::Stamp;
+use crate::store::EncounterFile;
 use crate::store::recovery::Autosave;
 
-/// The GM's own file.
-#[derive(Clone, Debug)]
-pub struct OpenFile {
-    pub path: PathBuf,
-    /// What it held when last read or written; unknown for recovered work that the file has moved on from.
-    pub stamp: Option<Stamp>,
-}
-
-/// The open encounter's place in the open campaign. Such an encounter is saved as it changes.
+/// How the open encounter stands as a member of the open campaign. Such an encounter is saved as it changes.
+#[derive(Default)]
 pub struct Listed {
-    pub file: FileName,
-    /// The set-up whose edits to the party the campaign has had.
-    pub mirrored: Arc<Setup>,
     /// It has been saved since it was opened, so what it held then is among its earlier versions.
     pub has_version: bool,
     /// A save has failed, and no more are tried unasked.
     pub is_stalled: bool,
+    /// The GM has been asked what to do with the campaign's unfinished encounters.
+    pub has_asked: bool,
 }
 
 pub struct Document {
     pub journal: Journal,
     pub timeline: Timeline,
-    pub file: Option<OpenFile>,
+    /// The GM's own file.
+    pub file: Option<EncounterFile>,
+    /// Which encounter it is, until it has a file.
+    pub unfiled: Identity,
     pub listed: Option<Listed>,
     /// The revision that needs no keeping: the file's, or an untouched example's.
     pub saved: Option<Revision>,
@@ -49,13 +41,14 @@ pub struct Document {
 
 impl Document {
     /// Does the slow part of opening, so it can be made on a worker.
-    pub fn new(encounter: Encounter, file: Option<OpenFile>) -> Self {
+    pub fn new(encounter: Encounter, file: Option<EncounterFile>) -> Self {
         let (timeline, journal) = (Timeline::of(&encounter), Journal::new(encounter));
         let saved = Some(journal.revision());
         Self {
             journal,
             timeline,
             file,
+            unfiled: Identity::fresh(),
             listed: None,
             saved,
             autosave: None,
@@ -65,8 +58,26 @@ impl Document {
         }
     }
 
-    pub fn unsaved(encounter: Encounter, file: Option<OpenFile>) -> Self {
+    pub fn unsaved(encounter: Encounter, file: Option<EncounterFile>) -> Self {
         Self { saved: None, ..Self::new(encounter, file) }
+    }
+
+    pub fn identity(&self) -> &Identity {
+        self.file.as_ref().map_or(&self.unfiled, |file| &file.identity)
+    }
+
+    pub fn id(&self) -> EncounterId {
+        self.identity().id
+    }
+
+    /// Gives an encounter that has not begun a set-up with the party as it stands. That alone is nothing to save.
+    pub fn refresh(&mut self, setup: Setup) -> Result<()> {
+        let was_saved = self.is_saved();
+        self.journal.refresh(setup)?;
+        if was_saved {
+            self.saved = Some(self.revision());
+        }
+        Ok(())
     }
 
     pub fn encounter(&self) -> &Encounter {
@@ -117,7 +128,9 @@ impl Document {
         self.timeline.follow(self.journal.encounter());
         match &self.autosave {
             Some(autosave) if self.is_saved() => autosave.clear(),
-            Some(autosave) => autosave.keep(self.encounter(), self.file.as_ref().map(|file| file.path.as_path())),
+            Some(autosave) => {
+                autosave.keep(self.encounter(), self.identity(), self.file.as_ref().map(|file| file.path.as_path()))
+            }
             None => {}
         }
     }

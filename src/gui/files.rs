@@ -5,9 +5,10 @@ use std::pin::Pin;
 use std::time::{Duration, Instant};
 
 use super::app_data::AppData;
-use super::document::{Document, OpenFile};
+use super::document::Document;
 use super::task::Task;
 use crate::encounter::{Encounter, Revision};
+use crate::ids::{EncounterId, Identity};
 use crate::limits;
 use crate::refusal::Refusal;
 use crate::report::export::{self, Format};
@@ -15,9 +16,9 @@ use crate::report::log::Audience;
 use crate::report::summary;
 use crate::sheet::{Portrait, Sheet};
 use crate::store::campaign::{self, CampaignFolder};
-use crate::store::disk::{self, Overwrite, Stamp};
+use crate::store::disk::{self, Overwrite};
 use crate::store::recovery::{Claim, Orphan};
-use crate::store::{self, Cause, DataFolder, FileError, lists};
+use crate::store::{self, Cause, DataFolder, EncounterFile, FileError, lists};
 
 /// What is exported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,8 +41,8 @@ pub enum FileJob {
     NewCampaign(Option<usize>),
     /// Copies an encounter into this night.
     AddToNight(u32),
-    /// Stands in for the lost encounter at this place in this night.
-    Find(u32, usize),
+    /// Stands in for this encounter, whose file is lost.
+    Find(EncounterId),
     ReadStatBlock,
     /// For the sheet that is open.
     ReadPortrait,
@@ -158,7 +159,7 @@ pub enum FileJobResult {
     },
     Opened(Box<Document>, Option<Claim>),
     Campaign(Box<CampaignFolder>),
-    Saved(OpenFile, Revision, Box<Encounter>),
+    Saved(EncounterFile, Revision, Box<Encounter>),
     Wrote(PathBuf),
     Text(String),
     Portrait(Result<Portrait, Refusal>),
@@ -211,28 +212,32 @@ pub fn open(path: &Path, home: Option<&DataFolder>) -> Result<FileJobResult, Fil
         home.into_iter().for_each(|home| lists::note_recent(home, &folder));
         return Ok(FileJobResult::Campaign(Box::new(open)));
     }
-    let ((encounter, stamp), path) = (store::open(path)?, absolute(path));
-    home.into_iter().for_each(|home| lists::note_recent(home, &path));
-    Ok(FileJobResult::Opened(Box::new(Document::new(encounter, Some(OpenFile { path, stamp: Some(stamp) }))), None))
+    let (encounter, mut file) = EncounterFile::open(path)?;
+    file.path = absolute(path);
+    home.into_iter().for_each(|home| lists::note_recent(home, &file.path));
+    Ok(FileJobResult::Opened(Box::new(Document::new(encounter, Some(file))), None))
 }
 
-/// Opens a copy as unsaved work on `file`.
-pub fn open_copy(copy: &Path, file: Option<OpenFile>) -> Result<FileJobResult, FileError> {
+/// Opens a copy as unsaved work on `file`. Saving it makes a new revision, however old the copy is.
+pub fn open_copy(copy: &Path, file: Option<EncounterFile>) -> Result<FileJobResult, FileError> {
     Ok(FileJobResult::Opened(Box::new(Document::unsaved(store::open(copy)?.0, file)), None))
 }
 
 /// The GM's own file can be saved over unasked only if it holds nothing that the recovered work lacks.
 pub fn recover(orphan: &Orphan) -> Result<FileJobResult, FileError> {
     let claim = orphan.claim()?;
-    let (encounter, _) = store::open(&claim.copy)?;
-    let is_behind = |(saved, _): &(Encounter, Stamp)| {
-        saved.setup() == encounter.setup() && encounter.steps().starts_with(saved.steps())
+    let (encounter, identity) = EncounterFile::open(&claim.copy).map(|(encounter, copy)| (encounter, copy.identity))?;
+    let is_behind = |(saved, file): &(Encounter, EncounterFile)| {
+        let is_its_start = saved.setup() == encounter.setup() || (!saved.has_begun() && file.identity == identity);
+        is_its_start && encounter.steps().starts_with(saved.steps())
     };
-    let file = claim
-        .from
-        .clone()
-        .map(|path| OpenFile { stamp: store::open(&path).ok().filter(is_behind).map(|(_, stamp)| stamp), path });
-    Ok(FileJobResult::Opened(Box::new(Document::unsaved(encounter, file)), Some(claim)))
+    let file = claim.from.as_ref().map(|path| match EncounterFile::open(path).ok().filter(is_behind) {
+        Some((_, file)) => file,
+        None => EncounterFile::at(path, identity.clone(), None),
+    });
+    let mut doc = Document::unsaved(encounter, file);
+    doc.unfiled = identity;
+    Ok(FileJobResult::Opened(Box::new(doc), Some(claim)))
 }
 
 /// The work of saving the document to `path`, to be run on a worker. With a `home`, what the file held is kept there.
@@ -243,20 +248,20 @@ pub fn save(
     home: Option<DataFolder>,
 ) -> impl FnOnce() -> Result<FileJobResult, FileError> + use<> {
     let (encounter, revision, path) = (doc.encounter().clone(), doc.revision(), absolute(path));
-    let over = match doc.file.as_ref().filter(|file| file.path == path) {
-        _ if overwrite => Overwrite::Always,
-        // A stamp that no file has, where the last one is not known.
-        Some(own) => Overwrite::IfUnchanged(own.stamp.unwrap_or_else(|| Stamp::of(b""))),
-        None => Overwrite::Never,
+    let mut file = match &doc.file {
+        Some(own) if own.path == path => own.clone(),
+        // Under another name it is a copy, and so another encounter.
+        Some(_) => EncounterFile::at(&path, Identity::fresh(), None),
+        None => EncounterFile::at(&path, doc.unfiled.clone(), None),
     };
-    let is_listed = doc.listed.is_some() && doc.file.as_ref().is_some_and(|file| file.path == path);
+    let is_listed = doc.listed.is_some() && file.identity.id == doc.id();
     move || {
         if is_listed && path.is_symlink() {
             return Err(Cause::Link.of(&path));
         }
-        let stamp = store::save(&path, &encounter, over, home.as_ref())?;
+        if overwrite { file.overwrite(&encounter, home.as_ref()) } else { file.save(&encounter, home.as_ref()) }?;
         home.iter().filter(|_| !is_listed).for_each(|home| lists::note_recent(home, &path));
-        Ok(FileJobResult::Saved(OpenFile { path, stamp: Some(stamp) }, revision, Box::new(encounter)))
+        Ok(FileJobResult::Saved(file, revision, Box::new(encounter)))
     }
 }
 

@@ -12,11 +12,10 @@ use crate::encounter::Encounter;
 use crate::refusal::Result;
 use crate::report::{history, summary};
 use crate::rules::HouseRules;
-use crate::rules::fighter::Side;
 use crate::store::recovery::{self, Orphan};
 use crate::store::roster::Roster;
 use crate::store::versions::{self, Version};
-use crate::store::{self, Cause, DataFolder, campaign, lists};
+use crate::store::{self, Cause, DataFolder, FileError, FileKind, campaign, disk, format, lists};
 use crate::words::counted;
 
 /// A file as the start page lists it.
@@ -33,7 +32,7 @@ impl Listing {
         let dated =
             |day: Option<Date>, text: &str| day.map_or(text.into(), |day| format!("{} · {text}", date::show(day)));
         let of_encounter = |(encounter, _): (Encounter, _)| {
-            let result = Some(Status::of(&encounter, Side(0))).filter(|status| status.is_over());
+            let result = Some(Status::of(&encounter, encounter.state().players)).filter(|status| status.is_over());
             let saved = path.metadata().and_then(|about| about.modified()).ok().and_then(date::of);
             let status = result.map_or_else(|| summary::status(&encounter), |result| result.word().into());
             [summary::title(&encounter).into(), status, dated(saved, encounter.state().rules.preset().title())]
@@ -43,8 +42,14 @@ impl Listing {
             let outline = format!("{}: {}", night.title(), history::night_outline(&campaign, &night));
             [campaign.name().into(), "campaign".into(), dated(night.date, outline.trim_end_matches([':', ' ']))]
         };
-        let read =
-            if path.is_dir() { campaign::read(path).map(of_campaign) } else { store::open(path).map(of_encounter) };
+        let read = match (!path.is_dir()).then(|| store::open(path)) {
+            None => campaign::read(path).map(of_campaign),
+            // The recovery copy of a campaign is a file by itself.
+            Some(Err(FileError { cause: Cause::WrongKind { found: FileKind::Campaign, .. }, .. })) => {
+                disk::load(path, format::read_campaign).map(|(campaign, _)| of_campaign(campaign))
+            }
+            Some(opened) => opened.map(of_encounter),
+        };
         let [title, status, note] = read.unwrap_or_else(|error| {
             let status = if matches!(error.cause, Cause::NoCampaign) { "folder" } else { "does not open" };
             [path.file_stem().unwrap_or_default().to_string_lossy().into(), status.into(), error.cause.to_string()]

@@ -10,7 +10,6 @@ use super::files::FileJob;
 use super::library::Library;
 use super::theme::{self, palette};
 use super::widgets::{self, Line, Strip, form_row, row_background};
-use crate::campaign::{Character, Role};
 use crate::encounter::{Copies, State};
 use crate::refusal::Result;
 use crate::rules::fighter::Side;
@@ -22,10 +21,11 @@ use crate::words::{capitalised, counted};
 pub struct Dragged(Vec<Sheet>, u16);
 
 impl Dragged {
-    /// Several are numbered, and so is one whose sheet is in the encounter already.
+    /// Several are numbered, and so is one whose sheet is in the encounter already, unless they are a campaign's character.
     pub fn joining(&self, state: &State, side: Side) -> Command {
         let copies = |sheet: &Sheet| {
-            let repeats = self.1 > 1 || state.ids().any(|id| state.sheet(id).kind().0 == sheet.name);
+            let has_namesake = state.ids().any(|id| state.sheet(id).kind().0 == sheet.name);
+            let repeats = self.1 > 1 || (has_namesake && sheet.character.is_none());
             Copies { count: repeats.then_some(self.1), ..Copies::one(sheet.clone()) }
         };
         Command::join(state, side, &self.0.iter().map(copies).collect::<Vec<_>>())
@@ -165,25 +165,17 @@ fn row_ui(
 
 /// The campaign's characters who are not in the open encounter.
 fn campaign_ui(ui: &mut Ui, data: AppData<'_>, wanted: &str, out: &mut Commands) {
-    let (Some((campaign, file)), state) = (data.listed(), data.doc.state()) else { return };
-    let present = campaign.cast_in(file, state);
-    let is_offered = |one: &&Character| {
-        present.iter().all(|(other, _)| other.id != one.id) && one.sheet.name.to_lowercase().contains(wanted)
-    };
-    let away = campaign.place_of(file).map_or(&[][..], |(night, _)| &night.away);
-    for (place, one) in campaign.characters.iter().filter(is_offered).filter(|one| !away.contains(&one.id)).enumerate()
-    {
+    let state = data.doc.state();
+    let absent = data.absent().into_iter().filter(|sheet| sheet.name.to_lowercase().contains(wanted));
+    for (place, sheet) in absent.enumerate() {
         if place == 0 {
             widgets::section(ui, "In the campaign");
         }
-        let sheet = one.copy(state.rules.scale());
+        let is_hero = sheet.character.is_some_and(|link| link.is_hero);
         let wound = sheet.harm[state.rules.conflict()].worst().map_or("", |row| state.rules.words().wound(row));
-        let (sheets, note) =
-            (|| Dragged(vec![sheet.clone()], 1), if one.role == Role::Hero { "hero" } else { "kept foe" });
-        let row = ui.push_id(one.id, |ui| row_ui(ui, state, [&sheet.name, wound, note], &sheets, out, |_, _| ())).inner;
-        let side = campaign.party_side(file, data.doc.encounter().setup());
-        let other = Side(u8::from(side == Side(0) && state.sides.len() > 1));
-        out.on(&row, sheets().joining(state, if one.role == Role::Hero { side } else { other }));
+        let (sheets, note) = (|| Dragged(vec![sheet.clone()], 1), if is_hero { "hero" } else { "kept foe" });
+        let row = ui.push_id(place, |ui| row_ui(ui, state, [&sheet.name, wound, note], &sheets, out, |_, _| ())).inner;
+        out.on(&row, sheets().joining(state, if is_hero { state.players } else { state.foes_side() }));
     }
 }
 

@@ -4,6 +4,7 @@ use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::action::{Action, MENUS};
 use super::app_data::AppData;
+use super::campaign_editor::CampaignEditor;
 use super::command::Commands;
 use super::theme::{self, palette};
 use super::undo::{next_redo, next_undo};
@@ -11,6 +12,7 @@ use super::view::View;
 use super::widgets::{self, Strip};
 use crate::campaign::Campaign;
 use crate::report::summary;
+use crate::store::campaign::Unsaved;
 
 const VIEWS: [View; 5] = [View::Campaign, View::Prepare, View::Fight, View::Review, View::Odds];
 
@@ -27,7 +29,7 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, is_typing: bool, is_on: &dyn Fn(Action
     }
     let campaign = data.campaign().filter(|_| view == View::Campaign);
     let views = match campaign {
-        Some(_) if doc.is_blank() => &[],
+        _ if data.is_beside_campaign() => &[],
         _ => &VIEWS[usize::from(data.campaign().is_none())..],
     };
     let pad = if bar.width() < 1000.0 { 7.0 } else { 13.0 };
@@ -56,8 +58,15 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, is_typing: bool, is_on: &dyn Fn(Action
     let mut right = part(ui, bar.with_min_x(middle.min_rect().right() + 6.0), Layout::right_to_left(Align::Center));
     right.spacing_mut().item_spacing.x = 0.0;
     right.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+    let editor = data.library.campaign.as_ref().filter(|_| campaign.is_some() || doc.listed.is_some());
     let (text, colour, help) = match (doc.is_saved(), &doc.file, &doc.recovery_error) {
-        _ if campaign.is_some() => {
+        _ if let Some(unsaved) = editor.and_then(CampaignEditor::unsaved) => {
+            ("! Not saved", colours.bad, why_unsaved(unsaved))
+        }
+        _ if campaign.is_some() && editor.is_some_and(CampaignEditor::is_saving) => {
+            ("Saving…", colours.quiet, "It is saved as it changes.".into())
+        }
+        _ if campaign.is_some() && (doc.is_saved() || !doc.listed.as_ref().is_some_and(|listed| listed.is_stalled)) => {
             ("✓ Saved", colours.good, "A campaign and its encounters are saved as they change.".into())
         }
         (false, ..) if doc.listed.as_ref().is_some_and(|listed| !listed.is_stalled) => {
@@ -86,6 +95,12 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, is_typing: bool, is_on: &dyn Fn(Action
         right.spacing_mut().button_padding.x = 6.0;
         out.on(&widgets::quiet(&mut right, label).accessible_name(&whole).on_hover_text(&whole), Action::Undo);
     }
+}
+
+/// Why the campaign is not saved, and what is being done about it.
+pub fn why_unsaved(unsaved: &Unsaved) -> String {
+    let kept = if unsaved.is_at_risk { "No recovery copy can be written either" } else { "Your changes are kept" };
+    format!("The campaign is not saved. {unsaved}. {kept}, and Riposte keeps trying.")
 }
 
 fn menus(ui: &mut Ui, data: AppData<'_>, is_on: &dyn Fn(Action) -> bool, out: &mut Commands) {

@@ -103,7 +103,8 @@ pub fn trait_items(sheet: &Sheet, rules: &Rules) -> Vec<String> {
     let mut items = Vec::new();
     let mut add = |has: bool, item: String| items.extend(has.then_some(item));
     let follower = rules.follower_word();
-    add(!sheet.followers.is_empty() && scale != Scale::Unrated, counted(sheet.followers.len(), follower));
+    let followers = sheet.followers_in(rules.conflict()).count();
+    add(followers > 0 && scale != Scale::Unrated, counted(followers, follower));
     if rules.fight().is_some() {
         add(traits.edge.on(scale) != 0, format!("edge {}", traits.edge.on(scale)));
         add(traits.armour.on(scale) != 0, format!("armour {}", traits.armour.on(scale)));
@@ -147,17 +148,20 @@ pub fn trait_items(sheet: &Sheet, rules: &Rules) -> Vec<String> {
 
 /// A set-up that is ready to play, from cast lines with the word `vs` between the sides.
 pub fn read_sides(lines: &[impl AsRef<str>], rules: Rules) -> Result<Setup> {
+    let setup = read_sides_with(lines, rules, &|_| Ok(None))?;
+    setup.ready().map(|()| setup)
+}
+
+/// As [`read_sides`], but a line may be only a name that is `known`, and a side may be left empty.
+pub fn read_sides_with(lines: &[impl AsRef<str>], rules: Rules, known: Lookup<'_>) -> Result<Setup> {
     let mut setup = Setup { sides: Vec::new(), ..Setup::new(rules) };
     for lines in lines.split(|line| matches!(folded(line.as_ref()).as_str(), "vs" | "vs.")) {
         limits::at_most("sides", setup.sides.len() + 1, limits::SIDES)?;
         let side = setup.add_side();
         for line in lines {
-            setup.add(
-                side,
-                &read(&with_count_rolled(line.as_ref(), &mut dice::roller(None))?, &setup.rules, &|_| Ok(None))?,
-            );
+            setup.add(side, &read(&with_count_rolled(line.as_ref(), &mut dice::roller(None))?, &setup.rules, known)?);
             limits::at_most("fighters", setup.cast.len(), limits::FIGHTERS)?;
         }
     }
-    setup.ready().map(|()| setup)
+    Ok(setup)
 }

@@ -151,29 +151,41 @@ impl Reader<'_> {
         let kinds: Vec<String> = state.ids().map(|id| state.sheet(id).kind().0.into()).collect();
         // A newcomer has none of what play has written on the sheet that they are copied from.
         let copy = |index: usize| {
-            let mut sheet = Sheet { name: kinds[index].clone(), ..state.sheet(Id(index as u16)).clone() };
+            let mut sheet =
+                Sheet { name: kinds[index].clone(), character: None, ..state.sheet(Id(index as u16)).clone() };
             sheet.recover();
             sheet.effects.clear();
             sheet
         };
-        // A name spelt in full comes before the start of another, and then the cast before the roster.
+        let absent: Vec<String> = self.absent.iter().map(|sheet| sheet.name.clone()).collect();
+        // A name spelt in full comes before the start of another. Of those, the campaign's absent characters come
+        // first, then the cast, and then the roster.
         let known = |name: &str| {
             let spells = |kind: &str| folded(kind) == folded(name) || is_plural_of(name, kind);
+            if let Some(index) = absent.iter().position(|one| folded(one) == folded(name)) {
+                return Ok(Some(self.absent[index].clone()));
+            }
             if let Some(index) = kinds.iter().position(|kind| spells(kind)) {
                 return Ok(Some(copy(index)));
             }
             match (self.roster)(name) {
                 Ok(Some(sheet)) if spells(&sheet.name) => Ok(Some(sheet)),
+                _ if let Ok(index) = choose(&absent, name, String::new) => Ok(Some(self.absent[index].clone())),
                 started => choose(&kinds, name, String::new).map_or(started, |index| Ok(Some(copy(index)))),
             }
         };
         let mut copies = cast::read(&cast::with_count_rolled(line, self.roller)?, &state.rules, &known)?;
+        let character = copies.sheet.character.filter(|_| copies.count.is_none());
         let namesake = state.ids().find(|&id| folded(state.sheet(id).kind().0) == folded(&copies.sheet.name));
+        let namesake = namesake.filter(|_| character.is_none());
         if namesake.is_some_and(|id| state.sheet(id).kind().1.is_some() || scan::at_colon(line).is_none()) {
             copies.count = copies.count.or(Some(1));
         }
-        let last = Side(state.sides.len().saturating_sub(1) as u8);
-        let side = to_side.map(|(_, side)| side).or(namesake.map(|id| state.part(id).side)).unwrap_or(last);
+        let usual = match character {
+            Some(link) if link.is_hero => state.players,
+            _ => namesake.map_or(state.foes_side(), |id| state.part(id).side),
+        };
+        let side = to_side.map_or(usual, |(_, side)| side);
         Ok(Input::Join(copies.entrants(side, state.cast.iter().map(|member| &*member.sheet))).into())
     }
 }

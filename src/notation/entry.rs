@@ -11,6 +11,7 @@ use crate::refusal::Result;
 use crate::rules::Shape;
 use crate::rules::exchange::Choice;
 use crate::rules::fighter::Id;
+use crate::sheet::Sheet;
 use crate::words::{excerpt, folded, integer};
 
 /// What reading an entry may draw on.
@@ -19,13 +20,15 @@ pub struct Reader<'a> {
     pub roller: &'a mut Roller,
     /// Sheets that `add` can name besides the cast's.
     pub roster: Lookup<'a>,
+    /// The characters of the encounter's campaign who are not in it, each of whom `add` can bring in.
+    pub absent: Vec<Sheet>,
     /// The players' dice may be typed alone, and the rest are then rolled.
     pub rolls_for_foes: bool,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(roller: &'a mut Roller, roster: Lookup<'a>) -> Self {
-        Self { roller, roster, rolls_for_foes: false }
+        Self { roller, roster, absent: Vec::new(), rolls_for_foes: false }
     }
 }
 

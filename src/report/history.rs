@@ -1,67 +1,110 @@
 //! A campaign in words: its nights, and what each character has been through.
 
-use crate::campaign::{Campaign, Care, Character, Deed, Night, Role, date};
-use crate::encounter::changes_in_words;
-use crate::words::{counted, listed, signed};
+use super::changes;
+use crate::campaign::{Campaign, Care, Character, Counting, HistoryEntry, Night, Record, Role, Status, date};
+use crate::encounter::Encounter;
+use crate::ids::EncounterId;
+use crate::rules::Rules;
+use crate::sheet::{Severity, SheetChanges};
+use crate::words::{capitalised, counted, listed, plural, signed};
 
 /// "Night 3 · 12 March 2026".
 pub fn night_title(night: &Night) -> String {
     night.date.map_or_else(|| night.title(), |day| format!("{} · {}", night.title(), date::show(day)))
 }
 
+/// "won", "skipped" or "under way".
+pub fn status_word(record: &Record) -> &'static str {
+    match record.counting {
+        Counting::Skipped => "skipped",
+        Counting::SoFar if record.status == Status::UnderWay => "stopped",
+        _ => record.status.word(),
+    }
+}
+
 /// "The Harbour Tax, lost · Across the Rooftops, escaped".
 pub fn night_outline(campaign: &Campaign, night: &Night) -> String {
-    let scenes = night.slots.iter().map(|slot| {
-        let status = if slot.is_skipped { "skipped" } else { campaign.status(&slot.file).word() };
-        format!("{}, {status}", campaign.title_of(&slot.file))
-    });
+    let scenes = campaign.records_of(night).map(|(_, record)| format!("{}, {}", record.name(), status_word(record)));
     scenes.collect::<Vec<_>>().join(" · ")
 }
 
-/// Their deeds, the latest first, each with the number of its night if that is known.
+/// A sentence for each character whom an encounter has changed: "Meg: Hurt, Hal down."
+pub fn results(campaign: &Campaign, id: EncounterId, encounter: &Encounter) -> Vec<String> {
+    let sentence = |(_, who)| {
+        let (changes, state) = (encounter.changes_to(who), encounter.state());
+        let phrases = changes::in_words(&changes, &state.rules);
+        (!phrases.is_empty()).then(|| format!("{}: {}.", encounter.sheet_before(who).name, phrases.join(", ")))
+    };
+    campaign.cast_in(id, encounter).into_iter().filter_map(sentence).collect()
+}
+
+/// All that the party takes from an encounter.
+pub fn result_in_full(campaign: &Campaign, id: EncounterId, encounter: &Encounter) -> String {
+    let (state, mut sentences) = (encounter.state(), results(campaign, id, encounter));
+    if sentences.is_empty() {
+        sentences.push("The party is none the worse.".into());
+    }
+    if campaign.cast_in(id, encounter).iter().any(|&(_, who)| state.part(who).condition().wounds[Severity::Light] > 0) {
+        sentences.push(capitalised(&plural(state.rules.words().wound(Severity::Light))) + " do not last.");
+    }
+    sentences.join(" ")
+}
+
+/// What has happened to a character, the latest first, each with the number of its night if that is known.
 pub fn of(campaign: &Campaign, one: &Character) -> Vec<(Option<u32>, String)> {
-    let told = |deed: &Deed| match deed {
-        Deed::Fought { file, toll } => {
-            let changes = toll.iter().flat_map(|toll| changes_in_words(&toll.before, &toll.after, &campaign.rules));
-            let changes = changes.collect::<Vec<_>>().join(", ");
-            let (title, status) = (campaign.title_of(file), campaign.status(file).word());
-            let text =
-                if changes.is_empty() { format!("{title}, {status}") } else { format!("{title}, {status}: {changes}") };
-            (campaign.place_of(file).map(|(night, _)| night.number), text)
+    one.history().all().rev().filter_map(|entry| entry_in_words(campaign, entry)).collect()
+}
+
+/// Nothing is told of a result that has no effect.
+fn entry_in_words(campaign: &Campaign, entry: &HistoryEntry) -> Option<(Option<u32>, String)> {
+    let with_changes = |what: String, changes: &SheetChanges, rules: &Rules| match changes::in_words(changes, rules) {
+        phrases if phrases.is_empty() => what,
+        phrases => format!("{what}: {}", phrases.join(", ")),
+    };
+    Some(match entry {
+        HistoryEntry::Fought(fight) => {
+            let record = campaign.records.get(&fight.encounter).filter(|_| fight.applies())?;
+            let what = format!("{}, {}", record.name(), status_word(record));
+            let night = campaign.place_of(fight.encounter).map(|(night, _)| night.number);
+            (night, with_changes(what, &fight.changes, &campaign.rules))
         }
-        Deed::Tended { night, care } => {
-            (Some(*night), if *care == Care::Rest { "Rested" } else { "Recovered fully" }.into())
-        }
-        Deed::Awarded { night, experience, points, reason } => {
+        HistoryEntry::Tended { night, care } => (Some(*night), capitalised(care_in_words(*care))),
+        HistoryEntry::Awarded { night, experience, points, reason } => {
             let because = if reason.is_empty() { String::new() } else { format!(": {reason}") };
             (Some(*night), format!("{}{because}", award(*experience, *points)))
         }
-        Deed::Raised { night, ability, from, to, cost } => {
+        HistoryEntry::Raised { night, ability, from, to, cost } => {
             let from = from.map(|from| format!("{from} → ")).unwrap_or_default();
             let cost = if *cost == 0 { String::new() } else { format!(", for {cost} experience") };
             (Some(*night), format!("{ability} {from}{to}{cost}"))
         }
-    };
-    one.history.iter().rev().map(told).collect()
+        HistoryEntry::Edited { night, changes } => {
+            (Some(*night), with_changes("By hand".into(), changes, &campaign.rules))
+        }
+    })
+}
+
+fn care_in_words(care: Care) -> &'static str {
+    if care == Care::Rest { "rested" } else { "recovered fully" }
 }
 
 /// What the party did on a night apart from its encounters, as a paragraph. Those who did the same share a sentence.
 pub fn interludes(campaign: &Campaign, number: u32) -> String {
-    let told = |deed: &Deed| match deed {
-        Deed::Tended { night, care } if *night == number => {
-            Some(if *care == Care::Rest { "rested" } else { "recovered fully" }.to_owned())
-        }
-        Deed::Awarded { night, experience, points, reason } if *night == number => {
+    let told = |entry: &HistoryEntry| match entry {
+        HistoryEntry::Tended { night, care } if *night == number => Some(care_in_words(*care).to_owned()),
+        HistoryEntry::Awarded { night, experience, points, reason } if *night == number => {
             let because = if reason.is_empty() { String::new() } else { format!(" ({reason})") };
             Some(format!("got {}{because}", award(*experience, *points)))
         }
-        Deed::Raised { night, ability, to, .. } if *night == number => Some(format!("raised {ability} to {to}")),
+        HistoryEntry::Raised { night, ability, to, .. } if *night == number => {
+            Some(format!("raised {ability} to {to}"))
+        }
         _ => None,
     };
     let mut deeds: Vec<(String, Vec<&str>)> = Vec::new();
-    for hero in campaign.cast_as(Role::Hero) {
-        let name = hero.sheet.name.as_str();
-        for deed in hero.history.iter().filter_map(told) {
+    for hero in campaign.characters.iter().filter(|one| one.role == Role::Hero) {
+        let name = hero.name();
+        for deed in hero.history().all().filter_map(told) {
             match deeds.iter_mut().find(|(known, who)| *known == deed && !who.contains(&name)) {
                 Some((_, who)) => who.push(name),
                 None => deeds.push((deed, vec![name])),

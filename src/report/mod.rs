@@ -1,7 +1,10 @@
 //! An encounter put into words, rows and series. Nothing here changes one.
 
 pub mod board;
+pub mod campaign;
 pub mod card;
+pub mod changes;
+pub mod conflicts;
 mod events;
 pub mod export;
 pub mod gauges;

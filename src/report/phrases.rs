@@ -4,8 +4,7 @@ use crate::encounter::{Event, Outcome, State};
 use crate::rules::exchange::{Choice, Declaration};
 use crate::rules::fighter::{Id, Presence, Stance};
 use crate::rules::{Rules, Shape};
-use crate::sheet::Conflict;
-use crate::sheet::{Severity, Wounds};
+use crate::sheet::{Ability, Conflict, Scale, Severity, Wounds};
 use crate::words::{capitalised, counted, listed, plural};
 
 /// Riposte's own text, which is written for a fight, in the words of the rules' conflict. It must hold no names.
@@ -165,4 +164,10 @@ pub fn stance_name(state: &State, stance: Stance) -> &'static str {
         Some(fight) if stance != Stance::None => super::systems::of_fight(fight).stance_name(stance),
         _ => "no stance",
     }
+}
+
+/// "Cutlass Great", or only the name of one that has no rating on `scale`.
+pub fn ability(ability: &Ability, scale: Scale) -> String {
+    let rating = ability.rating.on(scale).map(|rating| rating.to_string()).unwrap_or_default();
+    format!("{} {rating}", ability.name).trim().into()
 }

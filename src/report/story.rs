@@ -142,7 +142,10 @@ struct Fate {
 }
 
 fn fate(state: &State, id: Id, audience: Audience) -> Fate {
-    let is_lost = |(_, status): &(FollowerRef, FollowerStatus)| *status == FollowerStatus::Lost;
+    let is_lost = |&(one, status): &(FollowerRef, FollowerStatus)| match one {
+        FollowerRef::Own(place) => state.followers_lost(id).any(|lost| lost == place),
+        FollowerRef::Member(_) => status == FollowerStatus::Lost,
+    };
     let lost: Vec<String> =
         state.followers_of(id).filter(is_lost).map(|(one, _)| state.follower_name(id, one)).collect();
     let mut fate = Fate::default();

@@ -3,7 +3,8 @@
 //! Every function here changes `now` by what turned `before` into `after`. Where two edits set the same value, the
 //! later stands. Points add up, and lists and notes keep what each added.
 
-use super::{Ability, Armour, Conflict, Follower, LastingHarm, Ratings, Scale, Section, Sheet, Traits, Weapon};
+use super::{Ability, Armour, Conflict, Follower, Ratings, Scale, Section, Sheet, Traits, Weapon};
+use crate::ids::FollowerId;
 
 pub fn value<T: Clone + PartialEq>(now: &mut T, before: &T, after: &T) {
     if before != after {
@@ -23,53 +24,118 @@ pub fn sheet(now: &mut Sheet, before: &Sheet, after: &Sheet) {
         return now.clone_from(after);
     }
     values!(now, before, after: name, colour, portrait, description, hidden, is_revealed_by_acting, alias);
-    harm(&mut now.harm, before.harm, after.harm);
+    for conflict in Conflict::ALL {
+        value(&mut now.harm[conflict], &before.harm[conflict], &after.harm[conflict]);
+    }
     now.gain(
         i32::from(after.experience) - i32::from(before.experience),
         i32::from(after.points) - i32::from(before.points),
     );
     abilities(now, before, after);
     sections(now, before, after);
-    let weapon = |now: &mut Weapon, before: &Weapon, after: &Weapon| {
-        values!(now, before, after: name, edge.fudge, edge.d20, ability, is_drawn);
-    };
-    records(&mut now.weapons, &before.weapons, &after.weapons, |weapon| &weapon.name, weapon);
-    let piece = |now: &mut Armour, before: &Armour, after: &Armour| {
-        values!(now, before, after: name, rank.fudge, rank.d20, is_worn);
-    };
-    records(&mut now.armour, &before.armour, &after.armour, |piece| &piece.name, piece);
-    let follower = |now: &mut Follower, before: &Follower, after: &Follower| {
-        values!(now, before, after: name, ability);
-        records(&mut now.others, &before.others, &after.others, |other| &other.name, ability);
-        ratings(&mut now.rating, before.rating, after.rating);
-    };
-    records(&mut now.followers, &before.followers, &after.followers, |follower| &follower.name, follower);
+    items(&mut now.weapons, &before.weapons, &after.weapons);
+    items(&mut now.armour, &before.armour, &after.armour);
+    items(&mut now.followers, &before.followers, &after.followers);
     traits(&mut now.traits, &before.traits, &after.traits);
     list(&mut now.banes, &before.banes, &after.banes);
     list(&mut now.downgraded, &before.downgraded, &after.downgraded);
     list(&mut now.effects, &before.effects, &after.effects);
-    let [mut notes, before, after] = [&*now, before, after].map(|sheet| sheet.notes.lines().collect::<Vec<_>>());
-    if before != after {
-        list(&mut notes, &before, &after);
-        now.notes = notes.join("\n");
+    text(&mut now.notes, &before.notes, &after.notes);
+}
+
+/// Merges a text line by line.
+pub fn text(now: &mut String, before: &str, after: &str) {
+    if now == before {
+        after.clone_into(now);
+    } else if before != after && now != after {
+        let [mut lines, before, after] = [now.as_str(), before, after].map(|text| text.lines().collect::<Vec<_>>());
+        list(&mut lines, &before, &after);
+        *now = lines.join("\n");
     }
 }
 
-pub fn harm(now: &mut LastingHarm, before: LastingHarm, after: LastingHarm) {
-    Conflict::ALL.into_iter().for_each(|conflict| value(&mut now[conflict], &before[conflict], &after[conflict]));
+/// One of the named things that a sheet has a list of.
+trait Item: Clone + PartialEq {
+    fn name(&self) -> &str;
+
+    /// Two items that both have ids are the same item only if their ids are the same.
+    fn id(&self) -> Option<FollowerId> {
+        None
+    }
+
+    /// Whether the edit that led to this brings it back, if it has been removed in the meantime.
+    fn returns_when_edited(&self) -> bool {
+        true
+    }
+
+    fn merge(now: &mut Self, before: &Self, after: &Self);
 }
 
-fn ability(now: &mut Ability, before: &Ability, after: &Ability) {
-    values!(now, before, after: name, section, is_under, pinned, nature, category, relevance, extra_boxes, ticked);
-    ratings(&mut now.rating, before.rating, after.rating);
+impl Item for Weapon {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn merge(now: &mut Self, before: &Self, after: &Self) {
+        values!(now, before, after: name, edge.fudge, edge.d20, ability, is_drawn);
+    }
+}
+
+impl Item for Armour {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn merge(now: &mut Self, before: &Self, after: &Self) {
+        values!(now, before, after: name, rank.fudge, rank.d20, is_worn);
+    }
+}
+
+impl Item for Section {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn merge(now: &mut Self, before: &Self, after: &Self) {
+        values!(now, before, after: name, kind);
+    }
+}
+
+impl Item for Follower {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn id(&self) -> Option<FollowerId> {
+        self.id
+    }
+
+    /// Being lost is no reason to come back.
+    fn returns_when_edited(&self) -> bool {
+        self.lost_in.is_none()
+    }
+
+    fn merge(now: &mut Self, before: &Self, after: &Self) {
+        values!(now, before, after: name, ability, lost_in);
+        items(&mut now.others, &before.others, &after.others);
+        ratings(&mut now.rating, before.rating, after.rating);
+    }
+}
+
+impl Item for Ability {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn merge(now: &mut Self, before: &Self, after: &Self) {
+        values!(now, before, after: name, section, is_under, pinned, nature, category, relevance, extra_boxes, ticked);
+        ratings(&mut now.rating, before.rating, after.rating);
+    }
 }
 
 /// Afterwards every ability has its section, and none is under a keyword that the other edit took away.
 fn sections(now: &mut Sheet, before: &Sheet, after: &Sheet) {
-    let section = |now: &mut Section, before: &Section, after: &Section| {
-        values!(now, before, after: name, kind);
-    };
-    records(&mut now.sections, &before.sections, &after.sections, |section| &section.name, section);
+    items(&mut now.sections, &before.sections, &after.sections);
     let mut seen = std::collections::HashSet::new();
     now.sections.retain(|section| seen.insert(section.name.clone()));
     for index in 0..now.abilities.len() {
@@ -82,14 +148,28 @@ fn sections(now: &mut Sheet, before: &Sheet, after: &Sheet) {
     }
 }
 
+/// The ability in use stays in use, under whatever name, unless the edit put another to use.
 fn abilities(now: &mut Sheet, before: &Sheet, after: &Sheet) {
-    let [used_now, used_before, used_after] = [&*now, before, after].map(|sheet| sheet.ability().cloned());
-    let place = pair_up(&before.abilities, &after.abilities, |ability| &ability.name).get(before.in_use).copied();
-    let is_switched = place != Some(Some(after.in_use)) || used_now == used_before;
-    let wanted = if is_switched { [used_after, used_now] } else { [used_now, used_after] };
-    records(&mut now.abilities, &before.abilities, &after.abilities, |ability| &ability.name, ability);
-    let find = |wanted: Ability| now.abilities.iter().position(|ability| ability.name == wanted.name);
-    now.in_use = wanted.into_iter().flatten().find_map(find).unwrap_or(0);
+    if (&now.abilities, now.in_use) == (&before.abilities, before.in_use) {
+        (now.abilities, now.in_use) = (after.abilities.clone(), after.in_use);
+        return;
+    }
+    let places = pair_up(&before.abilities, &after.abilities);
+    let own = now.ability().map(|ability| ability.name.clone());
+    let own_afterwards = before.abilities.iter().position(|one| Some(&one.name) == own.as_ref());
+    let wanted = match places.get(before.in_use) {
+        Some(&place) if place != Some(after.in_use) => Some(after.in_use),
+        _ => own_afterwards.and_then(|place| places[place]),
+    };
+    let wanted = wanted.and_then(|place| after.abilities.get(place)).map(|ability| &ability.name);
+    let mut merged = now.abilities.clone();
+    items(&mut merged, &before.abilities, &after.abilities);
+    // Two edits may each remove a different ability, and a sheet needs one.
+    if !merged.is_empty() {
+        let find = |name: &String| merged.iter().position(|ability| ability.name == *name);
+        now.in_use = wanted.into_iter().chain(&own).find_map(find).unwrap_or(0);
+        now.abilities = merged;
+    }
 }
 
 fn traits(now: &mut Traits, before: &Traits, after: &Traits) {
@@ -130,28 +210,28 @@ pub fn list<T: Clone + PartialEq>(now: &mut Vec<T>, before: &[T], after: &[T]) {
 }
 
 /// Merges a list of named things, each of which may have been edited or renamed.
-fn records<T: Clone + PartialEq>(
-    now: &mut Vec<T>,
-    before: &[T],
-    after: &[T],
-    name: fn(&T) -> &String,
-    merge: impl Fn(&mut T, &T, &T),
-) {
+fn items<T: Item>(now: &mut Vec<T>, before: &[T], after: &[T]) {
     if now == before {
         return after.clone_into(now);
     }
-    let (in_now, in_after) = (pair_up(before, now, name), pair_up(before, after, name));
+    let (in_now, in_after) = (pair_up(before, now), pair_up(before, after));
     let (mut removed, mut added) = (Vec::new(), Vec::new());
     for (old, places) in before.iter().zip(in_now.iter().zip(&in_after)) {
         match places {
-            (&Some(kept), &Some(edited)) => merge(&mut now[kept], old, &after[edited]),
+            (&Some(kept), &Some(edited)) => T::merge(&mut now[kept], old, &after[edited]),
             (&Some(kept), None) => removed.push(kept),
-            // An edit brings back what was removed in the meantime.
-            (None, &Some(edited)) if after[edited] != *old => added.push(edited),
+            (None, &Some(edited)) if after[edited] != *old && after[edited].returns_when_edited() => added.push(edited),
             (None, _) => {}
         }
     }
-    added.extend((0..after.len()).filter(|&place| !in_after.contains(&Some(place))));
+    for place in (0..after.len()).filter(|&place| !in_after.contains(&Some(place))) {
+        // What both edits added under one name is there once.
+        let is_twin = |&other: &usize| !in_now.contains(&Some(other)) && now[other].name() == after[place].name();
+        match (0..now.len()).find(is_twin).filter(|_| !after[place].name().is_empty()) {
+            Some(twin) => now[twin] = after[place].clone(),
+            None => added.push(place),
+        }
+    }
     let mut places = 0..;
     now.retain(|_| places.next().is_some_and(|place| !removed.contains(&place)));
     for place in added {
@@ -161,14 +241,20 @@ fn records<T: Clone + PartialEq>(
     }
 }
 
-/// For each of `old`, its place in `new`: one that is the same, else one with its name, else one in its place.
-fn pair_up<T: PartialEq>(old: &[T], new: &[T], name: fn(&T) -> &String) -> Vec<Option<usize>> {
+/// For each of `old`, its place in `new`: the one with its id, else one that is the same, else one with its name, else
+/// the one in its place.
+fn pair_up<T: Item>(old: &[T], new: &[T]) -> Vec<Option<usize>> {
     let (mut places, mut taken) = (vec![None; old.len()], vec![false; new.len()]);
-    let tests: [&dyn Fn(usize, usize) -> bool; 3] =
-        [&|from, to| old[from] == new[to], &|from, to| name(&old[from]) == name(&new[to]), &|from, to| from == to];
+    let have_same_id = |from: usize, to: usize| old[from].id().zip(new[to].id()).map(|(one, other)| one == other);
+    let tests: [&dyn Fn(usize, usize) -> bool; 4] = [
+        &|from, to| have_same_id(from, to) == Some(true),
+        &|from, to| old[from] == new[to],
+        &|from, to| old[from].name() == new[to].name(),
+        &|from, to| from == to,
+    ];
     for test in tests {
         for (from, place) in places.iter_mut().enumerate().filter(|(_, place)| place.is_none()) {
-            *place = (0..new.len()).find(|&to| !taken[to] && test(from, to));
+            *place = (0..new.len()).find(|&to| !taken[to] && have_same_id(from, to) != Some(false) && test(from, to));
             place.iter().for_each(|&to| taken[to] = true);
         }
     }

@@ -1,6 +1,8 @@
 //! Character sheets: everything about a character that outlasts one encounter.
 
 mod ability;
+mod changes;
+mod follower;
 mod gear;
 pub mod merge;
 mod portrait;
@@ -9,17 +11,18 @@ mod renewal;
 mod section;
 #[cfg(test)]
 mod tests;
-mod toll;
 mod wounds;
 
 pub use ability::{Ability, Category, Nature, Relevance};
+pub use changes::SheetChanges;
+pub use follower::Follower;
 pub use gear::{Armour, Factors, Weapon, edge_in_words};
 pub use portrait::Portrait;
 pub use rating::{Rank, Rating, Ratings, Scale};
 pub use section::{Layout, Section, SectionKind};
-pub use toll::Toll;
 pub use wounds::{Conflict, LastingHarm, Severity, Wounds};
 
+use crate::ids::CharacterId;
 use crate::limits;
 use crate::refusal::Result;
 
@@ -59,47 +62,22 @@ pub struct Sheet {
     /// What the players know it as, if not by its name.
     pub alias: String,
     pub origin: Option<Origin>,
+    pub character: Option<CharacterLink>,
 }
 
-/// The roster entry, or the character of a campaign, that a sheet was copied from, and which edition of it.
+/// The roster entry that a sheet was copied from, and which edition of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Origin {
     pub entry: u64,
     pub edition: u32,
 }
 
-impl Origin {
-    /// Lower ids are the ready creatures'.
-    pub const FIRST_OWN_ID: u64 = 1000;
-
-    /// Drawn at random, so that two GMs' rosters can be merged; and below 2^53, so that any reader keeps it whole.
-    pub fn fresh_id() -> u64 {
-        rand::random_range(Self::FIRST_OWN_ID..1 << 53)
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Follower {
-    pub name: String,
-    /// The name of the ability that they fight with, if it has one.
-    pub ability: String,
-    pub rating: Ratings,
-    /// Their other abilities.
-    pub others: Vec<Ability>,
-}
-
-impl Follower {
-    pub fn new(name: impl Into<String>, rating: Ratings) -> Self {
-        Self { name: name.into(), rating, ..Self::default() }
-    }
-
-    /// Makes one of their other abilities the one that they fight with.
-    pub fn fight_with(&mut self, place: usize) {
-        let other = &mut self.others[place];
-        std::mem::swap(&mut self.ability, &mut other.name);
-        std::mem::swap(&mut self.rating, &mut other.rating);
-        self.others.retain(|other| !other.name.is_empty() || !other.rating.is_empty());
-    }
+/// Says that a sheet in an encounter is that of one of a campaign's characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CharacterLink {
+    pub id: CharacterId,
+    /// A hero leaves an unplayed encounter when they leave the party, whereas a foe stays in it.
+    pub is_hero: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -182,8 +160,9 @@ impl Sheet {
         self.harm.0 = self.harm.0.map(Wounds::after_rest);
     }
 
-    /// Between game nights: wounds, banes, ticks and downgrades go. Lasting effects last.
+    /// Between game nights: wounds, banes, ticks and downgrades go, and followers get up. Lasting effects last.
     pub fn recover(&mut self) {
+        self.followers.iter_mut().for_each(|follower| follower.lost_in = None);
         self.harm = LastingHarm::default();
         self.banes.clear();
         self.downgraded.clear();

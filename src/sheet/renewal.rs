@@ -5,7 +5,7 @@ use super::{Ability, Scale, Sheet};
 impl Sheet {
     /// Without what belongs only to the encounter that holds it.
     pub fn apart_from_its_encounter(&self) -> Self {
-        let mut kept = Self { hidden: false, origin: None, ..self.clone() };
+        let mut kept = Self { hidden: false, origin: None, character: None, ..self.clone() };
         kept.abilities.iter_mut().for_each(|ability| ability.relevance = None);
         kept
     }

@@ -82,10 +82,6 @@ impl Conflict {
 pub struct LastingHarm(pub [Wounds; 3]);
 
 impl LastingHarm {
-    pub fn in_a_fight(wounds: Wounds) -> Self {
-        Self([wounds, Wounds::NONE, Wounds::NONE])
-    }
-
     /// Makes the harm of one kind count as another. In each row, the worse of the two stands.
     pub fn carry(&mut self, from: Conflict, to: Conflict) {
         let carried = std::mem::take(&mut self[from]);

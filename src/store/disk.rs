@@ -1,6 +1,5 @@
 //! Reading within the limit, and writing so that a file is always whole.
 
-use std::hash::Hasher;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -9,15 +8,13 @@ use super::lock::FolderLock;
 use super::{Cause, FileError, os, text};
 use crate::limits;
 
-/// Tells one content of a file from another, within one run of the program.
+/// Tells one content of a file from another. Campaigns store these, so no release may change how they are made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamp(u64);
+pub struct Stamp(pub u64);
 
 impl Stamp {
     pub fn of(bytes: &[u8]) -> Self {
-        let mut hasher = rustc_hash::FxHasher::default();
-        hasher.write(bytes);
-        Self(hasher.finish())
+        Self(crate::ids::derived(bytes))
     }
 }
 
@@ -32,7 +29,10 @@ pub enum Overwrite {
 
 /// Reads to the end, or refuses at the limit.
 pub fn read_limited(source: impl Read, most_mib: usize) -> Result<Vec<u8>, Cause> {
-    let mut bytes = Vec::new();
+    read_into(Vec::new(), source, most_mib)
+}
+
+fn read_into(mut bytes: Vec<u8>, source: impl Read, most_mib: usize) -> Result<Vec<u8>, Cause> {
     source.take((most_mib as u64 * 1024 * 1024) + 1).read_to_end(&mut bytes).map_err(Cause::Read)?;
     if bytes.len() > most_mib << 20 { Err(Cause::TooLarge { most_mib }) } else { Ok(bytes) }
 }
@@ -51,7 +51,7 @@ pub fn read_at_most(path: &Path, most_mib: usize) -> Result<Vec<u8>, FileError> 
         if about.len() > (most_mib << 20) as u64 {
             return Err(Cause::TooLarge { most_mib });
         }
-        read_limited(os::open(path).map_err(Cause::Read)?, most_mib)
+        read_into(Vec::with_capacity(about.len() as usize + 1), os::open(path).map_err(Cause::Read)?, most_mib)
     };
     read().map_err(|cause| cause.of(path))
 }

@@ -3,6 +3,7 @@
 pub mod campaign;
 mod data_folder;
 pub mod disk;
+mod encounter_file;
 mod error;
 pub mod format;
 pub mod lists;
@@ -18,5 +19,6 @@ pub mod text;
 pub mod versions;
 
 pub use data_folder::DataFolder;
+pub use encounter_file::{EncounterFile, open, save};
 pub use error::{Cause, FileError, FileKind};
-pub use save::{open, save, save_text};
+pub use save::save_text;

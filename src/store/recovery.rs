@@ -1,7 +1,8 @@
 //! Recovery copies: every unsaved encounter, kept in the data folder by a worker.
 //!
-//! A copy is `recovery/NAME.ron`, an ordinary encounter file. Beside it, `NAME.from` holds the path of the GM's own
-//! file, if there is one. Only the holder of a lock on that note may write, move or remove the copy.
+//! A copy is `recovery/NAME.ron`, an ordinary encounter file, or the file of a campaign that could not be saved.
+//! Beside it, `NAME.from` holds the path of the GM's own file or folder, if there is one. Only the holder of a lock on
+//! that note may write, move or remove the copy.
 
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -12,8 +13,9 @@ use std::time::{Duration, SystemTime};
 use super::disk::{self, LockedFile, Overwrite};
 use super::format::Writer;
 use super::lock::Lock;
-use super::{Cause, DataFolder, FileError, os, save};
+use super::{Cause, DataFolder, EncounterFile, FileError, os, save};
 use crate::encounter::Encounter;
+use crate::ids::{CampaignId, Identity};
 
 /// A window that is only listing copies holds each lock for far less than this.
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -36,6 +38,11 @@ fn note_of(copy: &Path) -> PathBuf {
 
 /// The copies left behind, the latest first.
 pub fn orphans(home: &DataFolder) -> Vec<Orphan> {
+    orphans_named(home, "")
+}
+
+/// Those whose names start with `prefix`.
+pub(super) fn orphans_named(home: &DataFolder, prefix: &str) -> Vec<Orphan> {
     let orphan = |copy: PathBuf| {
         let from = match Claim::take(&copy, Duration::from_millis(10)) {
             Ok(claim) => claim.from,
@@ -45,16 +52,32 @@ pub fn orphans(home: &DataFolder) -> Vec<Orphan> {
         };
         Some(Orphan { written: copy.metadata().ok()?.modified().ok()?, copy, from })
     };
-    let mut orphans: Vec<Orphan> = copies_in(&home.join("recovery")).filter_map(orphan).collect();
+    let mut orphans: Vec<Orphan> =
+        copies_in(&home.join("recovery")).filter(|copy| is_named(copy, prefix)).filter_map(orphan).collect();
     orphans.sort_by_key(|orphan| std::cmp::Reverse(orphan.written));
     orphans
+}
+
+fn is_named(copy: &Path, prefix: &str) -> bool {
+    copy.file_name().is_some_and(|name| name.to_string_lossy().starts_with(prefix))
 }
 
 fn copies_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     disk::files_in(folder).filter(|path| path.extension().is_some_and(|ending| ending == "ron"))
 }
 
+/// The start of the names of a campaign's copies.
+pub(super) fn campaign_prefix(id: CampaignId) -> String {
+    format!("{CAMPAIGN_PREFIX}{}-", id.0)
+}
+
+const CAMPAIGN_PREFIX: &str = "campaign-";
+
 impl Orphan {
+    pub fn is_of_a_campaign(&self) -> bool {
+        is_named(&self.copy, CAMPAIGN_PREFIX)
+    }
+
     /// Takes it for this window, unless another has done so since it was listed.
     pub fn claim(&self) -> Result<Claim, FileError> {
         Claim::take(&self.copy, PATIENCE)
@@ -110,10 +133,11 @@ impl Claim {
         Err(Cause::Taken.of(copy))
     }
 
-    fn fresh(home: &DataFolder) -> Result<Self, FileError> {
+    /// Claims a new name that starts with `prefix`.
+    pub(super) fn fresh(home: &DataFolder, prefix: &str) -> Result<Self, FileError> {
         let folder = home.join("recovery");
         std::fs::create_dir_all(&folder).map_err(|error| Cause::Write(error).of(&folder))?;
-        let copy = folder.join(format!("{:016x}.ron", rand::random::<u64>()));
+        let copy = folder.join(format!("{prefix}{:016x}.ron", rand::random::<u64>()));
         Self::reserve(&copy, PATIENCE).inspect_err(|_| drop(std::fs::remove_file(note_of(&copy))))
     }
 
@@ -128,7 +152,7 @@ impl Claim {
         Ok(())
     }
 
-    fn write(&mut self, text: &str, from: Option<&Path>) -> Result<(), FileError> {
+    pub(super) fn write(&mut self, text: &str, from: Option<&Path>) -> Result<(), FileError> {
         if self.from.as_deref() != from {
             self.set_from(from)?;
         }
@@ -152,21 +176,27 @@ impl Claim {
         Ok(())
     }
 
-    fn remove(self) {
+    pub(super) fn remove(self) {
         let _ = std::fs::remove_file(&self.copy);
         self.note.remove_file();
     }
 }
 
-/// Leaves an orphan of work that could not be saved to `from`, and gives its path.
-pub fn rescue(home: &DataFolder, encounter: &Encounter, from: &Path) -> Result<PathBuf, FileError> {
-    let mut claim = Claim::fresh(home)?;
-    let from = std::path::absolute(from).unwrap_or_else(|_| from.into());
-    claim.write(&super::format::write(encounter), Some(&from)).map(|()| claim.copy)
+/// Leaves an orphan of work that could not be saved to `file`, and gives its path.
+pub fn rescue(home: &DataFolder, encounter: &Encounter, file: &EncounterFile) -> Result<PathBuf, FileError> {
+    let mut claim = Claim::fresh(home, "")?;
+    let from = std::path::absolute(&file.path).unwrap_or_else(|_| file.path.clone());
+    claim.write(&Writer::default().write(encounter, Some(&file.identity)), Some(&from)).map(|()| claim.copy)
 }
 
-/// An encounter that needs a copy, and the GM's own file.
-type Unsaved = (Encounter, Option<PathBuf>);
+/// An encounter that needs a copy.
+struct Unsaved {
+    encounter: Encounter,
+    /// The revision that the work started from.
+    identity: Identity,
+    /// The GM's own file.
+    from: Option<PathBuf>,
+}
 
 /// Keeps one encounter's copy up to date. Dropping it finishes the last write and leaves the copy for next time.
 pub struct Autosave {
@@ -189,8 +219,12 @@ impl Autosave {
     }
 
     /// Returns at once; the worker writes.
-    pub fn keep(&self, encounter: &Encounter, from: Option<&Path>) {
-        self.send(Some((encounter.clone(), from.map(Into::into))));
+    pub fn keep(&self, encounter: &Encounter, identity: &Identity, from: Option<&Path>) {
+        self.send(Some(Unsaved {
+            encounter: encounter.clone(),
+            identity: identity.clone(),
+            from: from.map(Into::into),
+        }));
     }
 
     /// The GM's own file has everything, so no copy is needed.
@@ -238,7 +272,7 @@ impl Worker {
                 }
             }
             let outcome = match &unsaved {
-                Some((encounter, from)) => self.write(encounter, from.as_deref()),
+                Some(unsaved) => self.write(unsaved),
                 None => {
                     self.claim.take().into_iter().for_each(Claim::remove);
                     Ok(())
@@ -250,16 +284,16 @@ impl Worker {
         }
     }
 
-    fn write(&mut self, encounter: &Encounter, from: Option<&Path>) -> Result<(), FileError> {
+    fn write(&mut self, Unsaved { encounter, identity, from }: &Unsaved) -> Result<(), FileError> {
         // With its note gone, a copy is anyone's to take, so another is started.
         let claim = match self.claim.take().filter(|claim| note_of(&claim.copy).exists()) {
             Some(claim) => self.claim.insert(claim),
-            None => self.claim.insert(Claim::fresh(&self.home)?),
+            None => self.claim.insert(Claim::fresh(&self.home, "")?),
         };
         if self.is_adopted {
             claim.keep_original()?;
             self.is_adopted = false;
         }
-        claim.write(&self.writer.write(encounter), from)
+        claim.write(&self.writer.write(encounter, Some(identity)), from.as_deref())
     }
 }

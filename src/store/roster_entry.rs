@@ -1,8 +1,9 @@
 //! What a roster holds.
 
+use crate::ids::{self, EncounterId};
 use crate::limits;
 use crate::refusal::Result;
-use crate::sheet::{Origin, Scale, Sheet};
+use crate::sheet::{Origin, Scale, Sheet, SheetChanges};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -30,12 +31,14 @@ pub struct Entry {
     /// Its latest earlier names. A copy that bears none of them was renamed in its encounter.
     pub formerly: Vec<String>,
     pub sheet: Sheet,
+    /// What was carried back to it from the latest encounters, so that none is carried twice.
+    pub carried: Vec<(EncounterId, SheetChanges)>,
 }
 
 impl Entry {
     /// It comes with Riposte, and only a copy of it can be edited.
     pub fn is_ready_made(&self) -> bool {
-        self.id < Origin::FIRST_OWN_ID
+        self.id < ids::FIRST_FRESH
     }
 
     /// What undo calls an edit to it.
@@ -52,6 +55,11 @@ impl Entry {
         let mut sheet = Sheet { origin: Some(self.origin()), ..self.sheet.clone() };
         sheet.suit(scale);
         sheet
+    }
+
+    /// Its sheet, and the parts of sheets in what was carried back to it.
+    pub fn sheets(&self) -> impl Iterator<Item = &Sheet> {
+        self.carried.iter().flat_map(|(_, changes)| [&changes.before, &changes.after]).chain([&self.sheet])
     }
 
     pub fn check(&self) -> Result<()> {

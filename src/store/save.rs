@@ -1,30 +1,21 @@
-//! Opening and saving Riposte's own files, and keeping what a save replaces.
+//! Saving Riposte's own files, and keeping what a save replaces.
 
 use std::path::{Path, PathBuf};
 
 use super::disk::{self, LockedFile, Overwrite, Stamp};
 use super::{Cause, DataFolder, FileError, format, text, versions};
-use crate::encounter::Encounter;
-
-pub fn open(path: &Path) -> Result<(Encounter, Stamp), FileError> {
-    disk::load(path, format::read)
-}
-
-pub fn save(
-    path: &Path,
-    encounter: &Encounter,
-    over: Overwrite,
-    home: Option<&DataFolder>,
-) -> Result<Stamp, FileError> {
-    save_text(path, &format::write(encounter), over, home)
-}
 
 /// Saves a file of any kind. What it held is kept among its earlier versions in `home`.
 pub fn save_text(path: &Path, text: &str, over: Overwrite, home: Option<&DataFolder>) -> Result<Stamp, FileError> {
     replace(&LockedFile::lock(path)?, text, over, home)
 }
 
-fn replace(file: &LockedFile<'_>, text: &str, over: Overwrite, home: Option<&DataFolder>) -> Result<Stamp, FileError> {
+pub(super) fn replace(
+    file: &LockedFile<'_>,
+    text: &str,
+    over: Overwrite,
+    home: Option<&DataFolder>,
+) -> Result<Stamp, FileError> {
     let draft = file.draft(text.as_bytes())?;
     let Some(old) = file.check(over)?.filter(|old| old != text.as_bytes()) else { return draft.commit() };
     keep_original(file, &old)?;
@@ -77,10 +68,6 @@ impl<'a> Update<'a> {
             Err(error) => (Err(error), Overwrite::Always),
         };
         Ok((Self { file, over }, contents))
-    }
-
-    pub fn is_new(&self) -> bool {
-        self.over == Overwrite::Never
     }
 
     /// Replaces the file, even one that did not parse.

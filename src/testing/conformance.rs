@@ -70,7 +70,7 @@ fn check_plots(
 }
 
 fn check_history(encounter: &Encounter, timeline: &Timeline, writer: &mut Writer) {
-    let text = writer.write(encounter);
+    let text = writer.write(encounter, None);
     assert_eq!(text, format::write(encounter));
     assert!(text.len() <= size::of_setup(encounter.setup()) + size::of_steps(encounter.steps()));
     assert!(format::read(&text).unwrap() == *encounter);

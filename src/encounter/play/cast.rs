@@ -30,13 +30,17 @@ impl Play {
             let since = self.state.progress.round.max(arrives.into());
             part.modifiers = entrant.modifiers.iter().map(|modifier| Modifier { since, ..modifier.clone() }).collect();
         }
+        let (conflict, sheet) = (self.state.rules.conflict(), &entrant.sheet);
+        for (place, _) in sheet.followers.iter().enumerate().filter(|(_, follower)| follower.is_down_in(conflict)) {
+            part.set_follower(place, FollowerStatus::Lost);
+        }
         if let Some(fight) = self.state.rules.fight() {
-            let (conflict, features, sheet) = (self.state.rules.conflict(), fight.features(), &entrant.sheet);
+            let features = fight.features();
             let stats = fight.stats(sheet, conflict, entrant.side);
             let wounds = fight.fit(&stats, sheet.harm[conflict]);
             let rating =
                 |follower: &Follower| follower.rating.number(features.scale).unwrap_or(features.unrated_follower);
-            let system = fight.opening(&stats, &sheet.followers.iter().map(rating).collect::<Vec<_>>());
+            let system = fight.opening(&stats, &sheet.followers_in(conflict).map(rating).collect::<Vec<_>>());
             part.change_condition(|now| {
                 (now.target, now.wounds, now.system) = (entrant.target.filter(|_| first == Id(0)), wounds, system)
             });
@@ -152,7 +156,7 @@ impl Play {
         let sheet = Sheet {
             name: if chosen.name.is_empty() { format!("{}'s follower", old.name) } else { chosen.name.clone() },
             abilities: std::iter::once(own).chain(chosen.others.iter().take(limits::LIST - 1).cloned()).collect(),
-            followers: others.iter().map(|&index| old.followers[index].clone()).collect(),
+            followers: others.iter().map(|&index| Follower { lost_in: None, ..old.followers[index].clone() }).collect(),
             ..Sheet::default()
         };
         let (entrant, boons, promoted) =

@@ -45,8 +45,9 @@ fn prepared_targets_stand_in_place_of_the_pairing() {
 fn scratches_clear_after_a_scene_and_each_rest_mends_a_level() {
     let mut table = Table::duel("ride", "Fair, 2 followers, 2 points", "Fair");
     table.play("-4 0 cash; point Meg; set Meg scratches 2; set Meg very hurt; end; effect Meg a limp");
-    let mut sheet = table.state().sheet_after(Id(0));
-    assert_eq!((sheet.harm.0[0], sheet.followers.len(), sheet.points), (Wounds([0, 0, 1]), 1, 1));
+    let mut sheet = table.encounter().sheet_after(Id(0));
+    assert_eq!((sheet.harm.0[0], sheet.followers.len(), sheet.points), (Wounds([0, 0, 1]), 2, 1));
+    assert_eq!(sheet.followers_in(crate::sheet::Conflict::Fight).count(), 1);
     sheet.rest();
     assert_eq!(sheet.harm.0[0], Wounds([0, 1, 0]));
     sheet.rest();
@@ -57,7 +58,7 @@ fn scratches_clear_after_a_scene_and_each_rest_mends_a_level() {
 fn the_next_scene_lacks_only_the_ratings_that_its_rules_read() {
     let mut table = Table::new("ride", &["Meg: Sword Great, Run 5d", "vs", "3 Bandit: Fair"]);
     table.play("set Bandit 1 out; flee Bandits");
-    let going: Vec<Id> = table.state().ids().filter(|&id| table.state().goes_on(id)).collect();
+    let going: Vec<Id> = table.state().ids().filter(|&id| table.encounter().goes_on(id)).collect();
     let chase = table.encounter().next_scene(Rules::new(Preset::Chase), &going);
     assert_eq!(names(&chase), ["Meg", "Bandit 2", "Bandit 3"]);
     assert_eq!(chase.unrated(), [Id(1), Id(2)]);

@@ -3,32 +3,33 @@
 use std::path::Path;
 
 use super::App;
-use crate::campaign::{Campaign, FileName};
-use crate::encounter::Encounter;
+use crate::campaign::{Campaign, Role};
+use crate::encounter::{Encounter, SetupEdit};
 use crate::gui::command::CampaignRequest;
-use crate::gui::document::{Document, OpenFile};
+use crate::gui::document::Document;
 use crate::gui::files::{FileJob, Scope};
 use crate::gui::view::View;
 use crate::gui::{dialogs, examples};
+use crate::ids::{EncounterId, Identity};
 use crate::refusal::Result;
 use crate::report::export::Handout;
 use crate::report::history::{interludes, night_title};
-use crate::store;
-use crate::store::campaign::{self, CampaignFolder};
+use crate::rules::fighter::Id;
+use crate::store::EncounterFile;
+use crate::store::campaign::{self, CampaignFolder, SET_ASIDE};
 use crate::words::listed;
 
 impl App {
     /// Shows a campaign that has just been opened.
     pub fn set_campaign(&mut self, folder: CampaignFolder) {
-        let _ = self.save_listed();
         self.preferences.folder.take_if(|old| old == folder.path());
-        self.replace_campaign(Some(folder));
-        if self.doc.listed.is_some()
-            || self.doc.file.as_ref().and_then(|file| file.path.parent()).is_some_and(campaign::is_campaign)
+        if self.doc.file.as_ref().and_then(|file| campaign::folder_around(&file.path)).is_some()
+            || self.doc.listed.is_some()
         {
-            return self.set_document(Document::new(Encounter::default(), None), None, View::Campaign);
+            self.set_document(Document::new(Encounter::default(), None), None, View::Start);
         }
-        (self.dialog, self.notice) = (None, None);
+        self.replace_campaign(Some(folder));
+        self.dialog = None;
         self.show(View::Campaign);
     }
 
@@ -41,12 +42,16 @@ impl App {
 
     pub(super) fn handout(&mut self, night: Option<u32>) -> Result<Handout> {
         self.save_listed()?;
-        Handout::gather(self.editor()?.folder_mut()?, night)
+        Handout::gather(self.editor()?.folder_mut(), night)
     }
 
     pub(super) fn campaign_request(&mut self, request: CampaignRequest) -> Result<()> {
-        if !matches!(request, CampaignRequest::Edit(..) | CampaignRequest::Open(..) | CampaignRequest::Night(_)) {
-            self.save_listed()?;
+        match request {
+            CampaignRequest::Edit(..) | CampaignRequest::Night(_) => {}
+            // Unsaved work has its recovery copy, and must not keep the GM in a campaign that cannot be saved.
+            CampaignRequest::Close | CampaignRequest::Found { .. } | CampaignRequest::Example => _ = self.save_listed(),
+            // The party must have the open encounter's result before anything else happens to it.
+            _ => self.save_listed()?,
         }
         let done = match request {
             CampaignRequest::Change(label, change) => self.editor()?.change(&label, change)?,
@@ -57,49 +62,21 @@ impl App {
                 self.campaign_view.show(night);
                 return self.reload_campaign();
             }
-            CampaignRequest::Open(file, view) => return self.open_listed(&file, view),
+            CampaignRequest::Open(id, view) => return self.open_listed(id, view),
             CampaignRequest::Add { encounter, night, place, view } => {
-                let file = self.add(&encounter, night, place)?;
+                let id =
+                    self.editor()?.change_folder("a new encounter", |folder| folder.add(&encounter, night, place))?;
                 match view {
-                    Some(view) => return self.open_listed(&file, view),
-                    None => format!("{} is in night {night}.", self.editor()?.campaign().title_of(&file)),
+                    Some(view) => return self.open_listed(id, view),
+                    None => format!("{} is in night {night}.", self.editor()?.campaign().title_of(id)),
                 }
             }
-            CampaignRequest::Follow { encounter, night, place, view } => {
-                let played = self.data().listed().map(|(_, file)| (file.clone(), self.doc.encounter().clone()));
-                let told = self.carry(played.filter(|(_, played)| played.has_begun()).as_slice())?;
-                let file = self.add(&encounter, night, place)?;
-                self.editor()?.edit(None, |campaign| {
-                    campaign.leave_out_the_missing(&file, encounter.setup());
-                    Ok(())
-                })?;
-                self.open_listed(&file, view)?;
-                told.into_iter().for_each(|text| self.notify(text, None));
-                return Ok(());
-            }
-            CampaignRequest::Carry(file) => {
-                let (encounter, _) = self.editor()?.folder_mut()?.load(&file)?;
-                let told = self.carry(&[(file.clone(), encounter)])?.unwrap_or_default();
-                let next = self.editor()?.campaign().next_after(&file).cloned().filter(|_| self.view != View::Campaign);
-                if next.is_none_or(|next| self.open_listed(&next, View::Prepare).is_err()) {
-                    let night = self.editor()?.campaign().place_of(&file).map(|(night, _)| night.number);
-                    self.campaign_view.show(night);
-                    self.show(View::Campaign);
-                }
-                self.notify(told, Some(("Undo", CampaignRequest::Undo.into())));
-                return Ok(());
-            }
-            CampaignRequest::Keep(file, who) => {
-                let (encounter, _) = self.editor()?.folder_mut()?.load(&file)?;
-                require!(encounter.state().has(who), "they are no longer in that encounter");
-                let name = encounter.state().label(who);
-                self.editor()?.change(&format!("keeping {name}"), |campaign| campaign.keep(&file, &encounter, who))?;
-                format!("{name} is kept in the campaign, wounds and all.")
-            }
+            CampaignRequest::Follow { scene, view } => return self.follow(scene, view),
+            CampaignRequest::GoOn => return self.go_on(),
+            CampaignRequest::Keep(who) => self.keep_in_campaign(who)?,
             CampaignRequest::Recruit(sheets) => {
-                let carried = self.editor()?.folder_mut()?.carried();
                 let recruit = |campaign: &mut Campaign| {
-                    sheets.iter().try_for_each(|sheet| campaign.recruit(sheet, &carried).map(drop))
+                    sheets.iter().try_for_each(|sheet| campaign.enlist(Role::Hero, sheet).map(drop))
                 };
                 self.editor()?.change("adding to the party", recruit)?;
                 format!("{} joined the party.", listed(sheets.iter().map(|sheet| &sheet.name), "and"))
@@ -112,13 +89,30 @@ impl App {
                 self.open(recap);
                 return Ok(());
             }
-            CampaignRequest::Found(path, party) => return self.found(&path, party),
+            CampaignRequest::Found { path, title, rules, party } => {
+                campaign::found(&path, &title, *rules, &party)?;
+                self.jobs.push_back((FileJob::OpenCampaign, path, false));
+                return Ok(());
+            }
+            CampaignRequest::Settle(id, file) => {
+                let path = self.editor()?.folder().path().join(file.as_str());
+                self.settle(id, &path)?;
+                format!("The campaign follows that version. Any other is in its folder “{SET_ASIDE}”.")
+            }
+            CampaignRequest::SettleCampaign { other, takes_other } => {
+                self.editor()?.folder_mut().settle_campaign(&other, takes_other)?;
+                if takes_other {
+                    self.editor()?.forget_undo();
+                }
+                format!("The version that you did not choose is in the campaign's folder “{SET_ASIDE}”.")
+            }
+            CampaignRequest::SetAside(file) => {
+                self.editor()?.folder_mut().set_aside(&file)?;
+                format!("{file} is in the campaign's folder “{SET_ASIDE}”.")
+            }
             CampaignRequest::Example => {
-                let home = self
-                    .library
-                    .home
-                    .as_ref()
-                    .ok_or_else(|| refusal!("this system gives no data folder to keep it in"))?;
+                let home = self.library.home.as_ref();
+                let home = home.ok_or_else(|| refusal!("this system gives no data folder to keep it in"))?;
                 self.jobs.push_back((FileJob::OpenCampaign, examples::campaign(home)?, false));
                 return Ok(());
             }
@@ -140,78 +134,103 @@ impl App {
         self.follow_the_list()
     }
 
-    /// It is done on the campaign's page, where it can be seen, and where what is over is not carried again at once.
     pub(super) fn undo_in_campaign(&mut self, is_undo: bool) -> Result<()> {
         self.save_listed()?;
-        if self.view != View::Campaign {
-            self.show(View::Campaign);
-        }
         self.editor()?.undo_or_redo(is_undo)?;
         self.follow_the_list()
     }
 
-    /// After a change that may have listed or unlisted the open encounter, or changed the party in it.
+    /// After a change that may have made the open encounter a member, or changed the party in it.
     fn follow_the_list(&mut self) -> Result<()> {
-        if self.data().listed().is_none_or(|(campaign, file)| campaign.slot(file).is_none())
-            && self.doc.listed.is_some()
-        {
-            self.doc.listed = None;
-        } else if self
-            .doc
-            .file
-            .as_ref()
-            .zip(self.library.campaign.as_ref())
-            .is_some_and(|(file, open)| self.doc.listed.is_none() && open.folder().name_of(&file.path).is_some())
-        {
-            self.find_listing();
+        let (encounter, editor) = (self.doc.encounter().clone(), self.library.campaign.as_ref());
+        if let Some((editor, file)) = editor.zip(self.doc.file.as_mut()) {
+            let is_member = editor.folder().admit(file, &encounter) == campaign::Membership::Member;
+            if is_member && self.doc.listed.is_none() {
+                self.doc.listed = Some(Default::default());
+            }
         }
         self.reload_campaign()
     }
 
-    fn open_listed(&mut self, file: &FileName, view: View) -> Result<()> {
-        if self.data().listed().is_some_and(|(_, open)| open == file) {
-            self.show(view);
+    fn open_listed(&mut self, id: EncounterId, view: View) -> Result<()> {
+        self.reload_campaign()?;
+        if self.data().listed().is_some_and(|(_, open)| open == id) {
+            self.show(if view == View::Prepare { View::of(self.doc.encounter()) } else { view });
             return Ok(());
         }
-        let folder = self.editor()?.folder_mut()?;
-        let (path, (encounter, stamp)) = (folder.path_of(file)?, folder.load(file)?);
-        let view = if view == View::Prepare { View::of(&encounter) } else { view };
-        self.set_document(
-            Document::new(encounter, Some(OpenFile { path: path.clone(), stamp: Some(stamp) })),
-            None,
-            view,
-        );
+        let (encounter, file) = self.editor()?.folder_mut().load(id)?;
+        let (path, view) = (file.path.clone(), if view == View::Prepare { View::of(&encounter) } else { view });
+        self.set_document(Document::new(encounter, Some(file)), None, view);
         self.offer_unsaved_work(&path);
         Ok(())
     }
 
-    fn add(&mut self, encounter: &Encounter, night: u32, place: usize) -> Result<FileName> {
-        let file = self.editor()?.folder_mut()?.write_new(encounter)?;
-        self.editor()?.change("a new encounter", |campaign| campaign.list(&file, night, place)).map(|()| file)
+    fn go_on(&mut self) -> Result<()> {
+        let id = self.doc.id();
+        let campaign = self.editor()?.campaign();
+        let (next, night) = (campaign.next_after(id), campaign.night_of(id));
+        self.campaign_view.show(Some(night));
+        if next.is_none_or(|next| self.open_listed(next, View::Prepare).is_err()) {
+            self.show(View::Campaign);
+        }
+        Ok(())
+    }
+
+    /// What the GM has adjusted on the heroes' sheets for the scene, such as harm that counts in it, goes to the party.
+    fn follow(&mut self, scene: SetupEdit, view: View) -> Result<()> {
+        let last = self.doc.id();
+        let id = self.editor()?.change_folder("the next scene", |folder| {
+            let campaign = folder.campaign();
+            let mut setup = crate::encounter::Setup::clone(&scene.to);
+            campaign.limit_to_its_heroes(&mut setup);
+            let place = campaign.place_of(last).map_or(usize::MAX, |(_, place)| place + 1);
+            let id = folder.add(&Encounter::new(setup)?, campaign.night_of(last), place)?;
+            // The scene starts from what has happened so far, whether or not that was the end.
+            folder.edit(|campaign| campaign.stop(last))?;
+            folder.edit(|campaign| campaign.take_edit(id, &scene)).map(|()| id)
+        })?;
+        self.open_listed(id, view)
+    }
+
+    fn keep_in_campaign(&mut self, who: Id) -> Result<String> {
+        let (id, encounter) = (self.doc.id(), self.doc.encounter().clone());
+        let name = encounter.state().label(who);
+        self.editor()?.change(&format!("keeping {name}"), |campaign| {
+            let kept = campaign.keep(id, &encounter, who)?;
+            Ok(match campaign.character_mut(kept)?.role {
+                Role::Hero => format!("{name} has joined the party."),
+                Role::Foe => format!("{name} is kept in the campaign, wounds and all."),
+            })
+        })
+    }
+
+    fn settle(&mut self, id: EncounterId, chosen: &Path) -> Result<()> {
+        let editor = self.editor()?;
+        editor.folder_mut().settle(id, chosen)?;
+        editor.save();
+        Ok(())
+    }
+
+    /// Copies an encounter into a night, and says so.
+    pub(super) fn copy_in(&mut self, encounter: &Encounter, identity: &Identity, night: u32) -> Result<()> {
+        self.save_listed()?;
+        let editor = self.editor()?;
+        let id = editor.change_folder("a new encounter", |folder| folder.copy_in(encounter, identity, night))?;
+        let text = format!("{} is in night {}.", editor.campaign().title_of(id), editor.campaign().night_of(id));
+        self.notify(text, None);
+        self.reload_campaign()
     }
 
     pub(super) fn take_into_campaign(&mut self, job: FileJob, path: &Path) -> Result<()> {
         match job {
-            FileJob::Find(night, place) => {
-                let slot = self.editor()?.campaign().night(night).and_then(|night| night.slots.get(place)).cloned();
-                let lost = slot.ok_or_else(|| refusal!("that encounter is no longer in the night"))?.file;
-                self.editor()?.folder_mut()?.find(&lost, path)
+            FileJob::Find(id) => self.settle(id, path).and_then(|()| self.reload_campaign()),
+            FileJob::AddToNight(night) => {
+                let (encounter, file) = EncounterFile::open(path)?;
+                self.copy_in(&encounter, &file.identity, night)
             }
-            FileJob::AddToNight(night) => self.add(&store::open(path)?.0, night, usize::MAX).map(drop),
             _ => Ok(()),
         }?;
         let revision = self.doc.revision();
         self.editor().map(|editor| editor.stamp(revision))
-    }
-
-    fn found(&mut self, path: &Path, party: Option<usize>) -> Result<()> {
-        let (roster, path) = (self.library.roster(), std::path::absolute(path).unwrap_or_else(|_| path.into()));
-        let members =
-            party.and_then(|place| roster.parties().get(place)).into_iter().flat_map(|party| roster.members(party));
-        let heroes: Vec<_> = members.map(|entry| entry.sheet.clone()).collect();
-        let title = path.file_name().unwrap_or_default().to_string_lossy();
-        campaign::found(&path, &title, self.data().rules().clone(), &heroes)?;
-        self.jobs.push_back((FileJob::OpenCampaign, path, false));
-        Ok(())
     }
 }

@@ -33,12 +33,23 @@ impl Command {
                 | Self::Recover(_)
                 | Self::Campaign(
                     CampaignRequest::Open(..)
-                        | CampaignRequest::Carry(_)
+                        | CampaignRequest::GoOn
                         | CampaignRequest::Follow { .. }
                         | CampaignRequest::Add { view: Some(_), .. }
                 )
                 | Self::File(FileJob::Open | FileJob::Restore, ..)
                 | Self::Do(Action::New | Action::RunAgain | Action::Duplicate | Action::Quit)
+        )
+    }
+
+    /// Whether it may close the open campaign.
+    fn closes_the_campaign(&self) -> bool {
+        matches!(
+            self,
+            Self::Recover(_)
+                | Self::Campaign(CampaignRequest::Close | CampaignRequest::Example | CampaignRequest::Found { .. })
+                | Self::File(FileJob::Open | FileJob::OpenCampaign | FileJob::NewCampaign(_), ..)
+                | Self::Do(Action::Quit)
         )
     }
 }
@@ -49,7 +60,8 @@ impl App {
         for command in out.0 {
             let revision = self.doc.revision();
             let had_notice = self.notice.as_ref().map(|notice| notice.text.clone());
-            match self.execute(command, visit).and_then(|()| self.mirror_edits()) {
+            let outcome = self.execute(command, visit);
+            match outcome.and(self.sync_party()) {
                 Err(cause) => self.warn(format!("{}.", capitalised(&cause.0)), None),
                 // Play has moved on from whatever the notice was about.
                 Ok(()) if self.doc.revision() != revision => {
@@ -58,6 +70,9 @@ impl App {
                 Ok(()) => {}
             }
             self.library.campaign.iter_mut().for_each(|editor| editor.stamp(self.doc.revision()));
+            if self.view == View::Fight && self.dialog.is_none() {
+                self.ask_about_unfinished();
+            }
             self.doc.sync();
             self.ctx.request_repaint();
         }
@@ -66,6 +81,10 @@ impl App {
     fn execute(&mut self, command: Command, visit: Option<egui::Id>) -> Result<()> {
         if command.closes_the_document() && self.doc.is_at_risk() {
             self.open(dialogs::LastChance(Some(command)));
+            return Ok(());
+        }
+        if command.closes_the_campaign() && self.is_campaign_at_risk() {
+            self.open(dialogs::CampaignAtRisk(Some(command)));
             return Ok(());
         }
         match command {
@@ -122,7 +141,11 @@ impl App {
                 self.show(View::Odds);
                 self.views.odds.show_tune();
             }
-            Command::Abandon => self.doc.saved = Some(self.doc.revision()),
+            Command::Abandon if self.doc.is_at_risk() => self.doc.saved = Some(self.doc.revision()),
+            Command::Abandon => {
+                (self.library.campaign, self.doc.listed) = (None, None);
+                self.show(View::Start);
+            }
         }
         Ok(())
     }
@@ -135,6 +158,9 @@ impl App {
             self.view != View::Fight && matches!(action, Action::Show(View::Fight) | Action::Roll | Action::RollRound);
         if starts && dialogs::Outdated::applies(self.data()) {
             self.open(dialogs::Outdated);
+            return Ok(());
+        }
+        if action.begins_play() && self.ask_about_unfinished() {
             return Ok(());
         }
         let (encounter, state) = (self.doc.encounter(), self.doc.state());
@@ -158,13 +184,15 @@ impl App {
             Action::Duplicate => {
                 self.begin(retitled(encounter.clone(), |setup| format!("{} (copy)", setup.title)), View::of(encounter))
             }
-            Action::NextScene => self.open(dialogs::NextScene::new(state)),
+            Action::NextScene => self.open(dialogs::NextScene::new(self.data())),
             Action::NewCampaign => self.ask(FileJob::NewCampaign(None)),
             Action::OpenCampaign => self.ask(FileJob::OpenCampaign),
             Action::JoinCampaign => {
-                let (night, encounter) =
-                    (self.data().campaign().map_or(1, Campaign::tonight), Box::new(encounter.clone()));
-                return self.campaign_request(CampaignRequest::Add { encounter, night, place: usize::MAX, view: None });
+                let (encounter, mut identity) = (encounter.clone(), self.doc.identity().clone());
+                if !self.doc.is_saved() {
+                    identity.lineage.count_save(crate::ids::fresh());
+                }
+                return self.copy_in(&encounter, &identity, self.data().campaign().map_or(1, Campaign::tonight));
             }
             Action::Export => {
                 self.open(dialogs::Export::new(self.night_in_view().map_or(Scope::Encounter, Scope::Night)))
@@ -245,7 +273,8 @@ impl App {
         self.views.fight.entry.remember();
         let roster = |name: &str| self.library.roster().sheet(name, self.doc.state().rules.scale());
         let (encounter, roller) = (self.doc.encounter(), &mut dice::roller(None));
-        let mut reader = Reader { rolls_for_foes: self.preferences.rolls_for_foes, ..Reader::new(roller, &roster) };
+        let (absent, rolls_for_foes) = (self.data().absent(), self.preferences.rolls_for_foes);
+        let mut reader = Reader { absent, rolls_for_foes, ..Reader::new(roller, &roster) };
         let order =
             reader.order(&line, encounter).or_else(|cause| match without_a_stray_choice(&line, encounter.state()) {
                 Some("") => Ok(Order::Play(Vec::new())),
@@ -260,6 +289,9 @@ impl App {
 
     /// A correction that would cost later dice, or that needs more, is shown to the GM first.
     fn order(&mut self, order: Order) -> Result<()> {
+        if matches!(order, Order::Play(_) | Order::DiceThen(..)) && self.ask_about_unfinished() {
+            return Ok(());
+        }
         let Some((label, correction)) = self.doc.journal.correction_for(&order)? else {
             let order = match self.preferences.rolls_for_foes {
                 true => order.with_foes_rolls(self.doc.state(), &mut dice::roller(None))?,
@@ -295,10 +327,9 @@ impl App {
         }
         // A page hides the view that was asked for.
         self.views.sheet.take_if(|sheet| sheet.wants_page || view != View::Fight);
-        if matches!(view, View::Start | View::Campaign | View::Prepare) {
+        let is_starting = self.doc.listed.is_some() && !self.doc.encounter().has_begun();
+        if is_starting || matches!(view, View::Start | View::Campaign | View::Prepare) {
             self.reload();
-        } else if let Err(cause) = self.bring_party() {
-            self.warn(format!("The party could not be brought up to date: {cause}."), None);
         }
     }
 
@@ -343,6 +374,9 @@ impl App {
         drop(old);
         self.find_listing();
         self.show(view);
+        if view == View::Fight {
+            self.ask_about_unfinished();
+        }
     }
 }
 

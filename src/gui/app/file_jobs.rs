@@ -6,8 +6,8 @@ use super::App;
 use crate::campaign::FileName;
 use crate::encounter::Encounter;
 use crate::gui::action::Action;
-use crate::gui::command::{CampaignRequest, Command, Commands, LibraryRequest, Subject};
-use crate::gui::dialogs::{Conflict, Found, Paste, TypedPath};
+use crate::gui::command::{Command, Commands, LibraryRequest, Subject};
+use crate::gui::dialogs::{Conflict, NewCampaign, Paste, TypedPath};
 use crate::gui::files::{self, FileJob, FileJobResult, Scope};
 use crate::gui::task::Task;
 use crate::gui::theme::{DARK, LIGHT};
@@ -127,7 +127,17 @@ impl App {
         }
     }
 
+    /// A campaign's recovery copy is offered on its own page, beside what it would replace.
     pub(super) fn recover(&mut self, orphan: Orphan) {
+        if orphan.is_of_a_campaign() {
+            return match orphan.from.filter(|folder| campaign::is_campaign(folder)) {
+                Some(folder) => self.jobs.push_back((FileJob::OpenCampaign, folder, false)),
+                None => self.warn(
+                    "That campaign's folder has moved. Open it where it now is, and its unsaved changes will be offered.",
+                    Some((Action::OpenCampaign.label(), Action::OpenCampaign.into())),
+                ),
+            };
+        }
         self.wait_for_job();
         self.work(FileJob::Restore, move || files::recover(&orphan));
     }
@@ -137,6 +147,7 @@ impl App {
         job: FileJob,
         work: impl FnOnce() -> Result<FileJobResult, FileError> + Send + 'static,
     ) {
+        self.is_saving = job == FileJob::Save;
         self.job =
             Some(Task::start(&self.ctx, move || work().unwrap_or_else(|error| FileJobResult::Failed(job, error))));
     }
@@ -164,7 +175,7 @@ impl App {
         }
         match job {
             FileJob::NewCampaign(party) if !campaign::is_campaign(&path) => {
-                self.execute_all(Commands(vec![CampaignRequest::Found(path, party).into()]))
+                self.open(NewCampaign::new(&path, party, self.data()))
             }
             FileJob::AddToNight(_) | FileJob::Find(..) => {
                 let taken = self.take_into_campaign(job, &path);
@@ -229,9 +240,12 @@ impl App {
                 self.set_document(*doc, claim, view);
                 path.into_iter().for_each(|path| self.offer_unsaved_work(&path));
             }
-            FileJobResult::Campaign(folder) => self.set_campaign(*folder),
+            FileJobResult::Campaign(folder) => {
+                self.notice = None;
+                self.set_campaign(*folder)
+            }
             FileJobResult::Saved(file, revision, encounter) => {
-                let (is_moved, stamp) = (self.doc.file.as_ref().is_none_or(|old| old.path != file.path), file.stamp);
+                let is_moved = self.doc.file.as_ref().is_none_or(|old| old.path != file.path);
                 let is_routine = !is_moved && self.doc.listed.as_ref().is_some_and(|listed| !listed.is_stalled);
                 self.notice.take_if(|_| !is_routine);
                 (self.doc.file, self.doc.saved) = (Some(file), Some(revision));
@@ -239,7 +253,7 @@ impl App {
                 if is_moved {
                     self.find_listing();
                 }
-                stamp.into_iter().for_each(|stamp| self.note_saved(&encounter, stamp));
+                self.note_saved(&encounter);
             }
             FileJobResult::Wrote(path) => self.notify(format!("Written to {}.", path.display()), None),
             FileJobResult::Text(text) => self.open(Paste::new(text)),
@@ -279,7 +293,7 @@ impl App {
     fn report(&mut self, job: FileJob, error: &FileError) {
         self.doc.listed.iter_mut().filter(|_| job == FileJob::Save).for_each(|listed| listed.is_stalled = true);
         match error.cause {
-            Cause::NoCampaign => self.open(Found(error.path.clone())),
+            Cause::NoCampaign => self.open(NewCampaign::new(&error.path, None, self.data())),
             Cause::Taken => self.tell_copy_is_taken(),
             Cause::Changed | Cause::Exists => {
                 self.notice = None;

@@ -1,69 +1,81 @@
-//! Keeping the open encounter and the campaign that lists it in step.
+//! Keeping the open encounter and the campaign that it is a member of in step.
 //!
-//! Such an encounter is saved as it changes. While it is on the screen and has not begun, it has the party as it
-//! stands, and no finished encounter is waiting to be carried.
+//! Such an encounter is saved as it changes, and the campaign takes note of every save. Until it begins, it has the
+//! party as it stands after every command.
 
 use super::App;
-use crate::campaign::{Campaign, FileName};
-use crate::encounter::{EditLabel, Encounter, Journal};
+use crate::encounter::{Encounter, Journal};
 use crate::gui::campaign_editor::CampaignEditor;
-use crate::gui::command::CampaignRequest;
-use crate::gui::document::{Document, Listed};
+use crate::gui::dialogs;
+use crate::gui::document::Listed;
 use crate::gui::files::{self, FileJob};
-use crate::gui::view::View;
 use crate::refusal::Result;
+use crate::report::conflicts;
 use crate::report::timeline::Timeline;
-use crate::store::campaign::{self, CampaignFolder};
-use crate::store::disk::Stamp;
+use crate::store::campaign::{self, CampaignFolder, Membership};
 
 impl App {
-    /// Looks for the open encounter in the open campaign or, failing that, in the campaign whose folder it is in.
+    /// Finds whether the open encounter is a member of the campaign whose folder it is in, which is opened if so.
+    /// If it has heroes and is not, the GM is told.
     pub(super) fn find_listing(&mut self) {
-        let path = self.doc.file.as_ref().map(|file| file.path.clone());
-        let name_in = |folder: &CampaignFolder| {
-            folder.name_of(path.as_ref()?).filter(|file| folder.campaign().slot(file).is_some())
+        self.doc.listed = None;
+        let (membership, failure) = match self.admit() {
+            Ok(membership) => (membership, String::new()),
+            Err(cause) => (Membership::Outside, format!(" {cause}.")),
         };
-        let mut file = self.library.campaign.as_ref().and_then(|editor| name_in(editor.folder()));
-        if let Some(parent) = path
-            .as_ref()
-            .and_then(|path| path.parent())
-            .filter(|parent| file.is_none() && campaign::is_campaign(parent))
-        {
-            match CampaignFolder::open(parent, self.library.home.clone()) {
-                Ok(folder) if name_in(&folder).is_some() => {
-                    file = name_in(&folder);
-                    self.replace_campaign(Some(folder));
-                }
-                Ok(_) => {}
-                Err(error) => self.warn(
-                    format!("Its campaign did not open, so the party is as it was last saved here. {error}."),
-                    None,
-                ),
-            }
+        self.doc.listed = (membership == Membership::Member).then(Listed::default);
+        if let Some(remark) = conflicts::remark_on_opening(membership, self.doc.encounter()) {
+            self.warn(format!("{remark}{failure}"), None);
         }
-        let mirrored = self.doc.encounter().setup().clone();
-        self.doc.listed = file.map(|file| Listed { file, mirrored, has_version: false, is_stalled: false });
+    }
+
+    fn admit(&mut self) -> Result<Membership> {
+        let encounter = self.doc.encounter().clone();
+        let Some(file) = &mut self.doc.file else { return Ok(Membership::Outside) };
+        if let Some(editor) = self.library.campaign.as_mut().filter(|open| open.folder().name_of(&file.path).is_some())
+        {
+            // If it cannot be read now, it is still known as it was last seen.
+            let _ = editor.folder_mut().reload();
+            return Ok(editor.folder().admit(file, &encounter));
+        }
+        let Some(path) = campaign::folder_around(&file.path) else { return Ok(Membership::Outside) };
+        let folder = CampaignFolder::open(&path, self.library.home.clone())?;
+        let membership = folder.admit(file, &encounter);
+        if membership != Membership::Stranger {
+            self.replace_campaign(Some(folder));
+        }
+        Ok(membership)
     }
 
     pub(super) fn replace_campaign(&mut self, folder: Option<CampaignFolder>) {
-        if let Some(Err(cause)) = self.library.campaign.as_mut().map(CampaignEditor::save_draft) {
-            self.warn(format!("The campaign was not changed: {cause}."), None);
-        }
+        self.library.campaign.iter_mut().for_each(CampaignEditor::save);
         (self.library.campaign, self.campaign_view) = (folder.map(CampaignEditor::new), Default::default());
     }
 
-    /// Passes edits of the party's sheets on to the campaign.
-    pub(super) fn mirror_edits(&mut self) -> Result<()> {
-        let setup = self.doc.encounter().setup().clone();
-        let (Some(editor), Some(listed)) = (&mut self.library.campaign, &mut self.doc.listed) else { return Ok(()) };
-        let before = std::mem::replace(&mut listed.mirrored, setup.clone());
-        if before.cast == setup.cast {
-            return Ok(());
+    /// Passes the edits that were made to the party's sheets in Prepare on to the campaign. Then, if the encounter has
+    /// not begun, gives it the party as it stands.
+    pub(super) fn sync_party(&mut self) -> Result<()> {
+        let (edits, id) = (self.doc.journal.take_setup_edits(), self.doc.id());
+        let Some(editor) = self.library.campaign.as_mut().filter(|_| self.doc.listed.is_some()) else { return Ok(()) };
+        if edits.iter().any(|edit| edit.from.cast != edit.to.cast) {
+            editor.edit(None, |campaign| edits.iter().try_for_each(|edit| campaign.take_edit(id, edit)))?;
         }
-        editor.edit(None, |campaign| {
-            campaign.take_edits(&listed.file, &before, &setup);
-            Ok(())
-        })
+        if !self.doc.encounter().has_begun() {
+            self.doc.refresh(editor.campaign().muster(id, self.doc.encounter().setup()))?;
+        }
+        editor.stamp(self.doc.revision());
+        Ok(())
+    }
+
+    /// Before an encounter begins, asks once what to do with others that are unfinished. Says whether it has asked.
+    pub(super) fn ask_about_unfinished(&mut self) -> bool {
+        let is_due = !self.doc.encounter().has_begun()
+            && self.doc.not_ready().is_none()
+            && self.data().listed().is_some_and(|(campaign, id)| !campaign.unfinished_besides(id).is_empty());
+        let Some(listed) = self.doc.listed.as_mut().filter(|listed| is_due && !listed.has_asked) else { return false };
+        listed.has_asked = true;
+        self.open(dialogs::Unfinished);
+        true
     }
 
     pub(super) fn start_saving_listed(&mut self) {
@@ -75,91 +87,74 @@ impl App {
         }
     }
 
-    /// Waits until the encounter, if it is listed, and the campaign are both on disk.
+    /// Waits until the encounter, if it is listed, is on disk, and the campaign has its result. Then saves the campaign.
     pub(super) fn save_listed(&mut self) -> Result<()> {
-        if self.doc.listed.is_some() && !self.doc.is_saved() {
+        if let Some(listed) = self.doc.listed.as_mut().filter(|_| self.doc.saved != Some(self.doc.journal.revision())) {
+            // Whatever stopped the last save may have passed.
+            listed.is_stalled = false;
             self.wait_for_job();
             self.start_saving_listed();
             self.wait_for_job();
-            require!(self.doc.is_saved(), "the open encounter could not be saved; save it first");
         }
-        self.library.campaign.as_mut().map_or(Ok(()), CampaignEditor::save_draft)
+        self.library.campaign.iter_mut().for_each(CampaignEditor::save);
+        require!(
+            self.doc.listed.is_none() || self.doc.is_saved(),
+            "the open encounter could not be saved; save it first"
+        );
+        Ok(())
     }
 
-    pub(super) fn note_saved(&mut self, encounter: &Encounter, stamp: Stamp) {
-        let (Some(editor), Some(listed)) = (&mut self.library.campaign, &mut self.doc.listed) else { return };
+    pub(super) fn note_saved(&mut self, encounter: &Encounter) {
+        let (Some(editor), Some(listed), Some(file)) =
+            (&mut self.library.campaign, &mut self.doc.listed, &self.doc.file)
+        else {
+            return;
+        };
         (listed.has_version, listed.is_stalled) = (true, false);
-        if let Err(cause) = editor.folder_mut().and_then(|folder| folder.saved(&listed.file, encounter, stamp)) {
-            self.warn(format!("The encounter is saved, and the campaign will catch up with it later. {cause}."), None);
+        match editor.folder_mut().note_saved(file, encounter) {
+            Ok(true) => editor.save(),
+            Ok(false) => {}
+            Err(cause) => {
+                self.warn(format!("The encounter is saved, but could not be added to tonight: {cause}."), None)
+            }
         }
     }
 
     /// Sees what other windows and programs have done to the campaign, and to the encounter if it is unchanged here.
     pub(super) fn reload_campaign(&mut self) -> Result<()> {
+        // A save that is under way could otherwise be taken for another program's.
+        self.wait_for_saving_listed();
         let Some(editor) = &mut self.library.campaign else { return Ok(()) };
-        let night = self.campaign_view.night(editor.campaign());
-        let folder = editor.folder_mut()?;
-        folder.reload()?;
+        let (night, is_failing) = (self.campaign_view.night(editor.campaign()), editor.unsaved().is_some());
+        let folder = editor.folder_mut();
+        match folder.reload() {
+            // The GM has been told already that it cannot be saved.
+            Err(_) if is_failing => {}
+            reloaded => reloaded?,
+        }
         folder.load_night(night);
-        let is_idle = self.job.is_none() && self.doc.is_saved();
-        if let (Some(listed), Some(file), true) = (&mut self.doc.listed, &mut self.doc.file, is_idle)
-            && let Ok((encounter, stamp)) = folder.load(&listed.file)
-            && file.stamp.replace(stamp) != Some(stamp)
+        if self.doc.listed.is_some()
+            && self.doc.is_saved()
+            && let Ok((encounter, file)) = folder.load(self.doc.id())
+            && let Some(own) = &mut self.doc.file
         {
-            replace_encounter(&mut self.doc, encounter);
-            self.doc.saved = Some(self.doc.revision());
-        }
-        self.bring_party()
-    }
-
-    /// Gives an encounter that has not begun the party as it stands.
-    pub(super) fn bring_party(&mut self) -> Result<()> {
-        let Some(file) = self.doc.listed.as_ref().map(|listed| listed.file.clone()) else { return Ok(()) };
-        // A fight that was undone to its start can still be redone, and must not be lost.
-        if self.doc.encounter().has_begun() || matches!(self.doc.journal.redoable(), Some(EditLabel::Played(_))) {
-            return Ok(());
-        }
-        if !matches!(self.view, View::Start | View::Campaign) {
-            let waiting = self.editor()?.folder().uncarried();
-            let told = self.carry(&waiting.into_iter().filter(|(other, _)| *other != file).collect::<Vec<_>>())?;
-            told.into_iter().for_each(|text| self.notify(text, Some(("Undo", CampaignRequest::Undo.into()))));
-        }
-        let encounter = self.doc.encounter().clone();
-        let mustered = self.editor()?.campaign().mustered(&file, encounter)?;
-        if mustered.setup() != self.doc.encounter().setup() {
-            replace_encounter(&mut self.doc, mustered);
-        }
-        let revision = self.doc.revision();
-        self.editor().map(|editor| editor.stamp(revision))
-    }
-
-    /// Carries these to the party, and says what that did.
-    pub(super) fn carry(&mut self, encounters: &[(FileName, Encounter)]) -> Result<Option<String>> {
-        if encounters.is_empty() {
-            return Ok(None);
-        }
-        let carry = |campaign: &mut Campaign| {
-            let mut told = Vec::new();
-            for (file, encounter) in encounters {
-                campaign.carry(file, encounter)?;
-                told.push(format!(
-                    "Carried from {}. {}",
-                    campaign.title_of(file),
-                    campaign.carry_in_words(file, encounter)
-                ));
+            own.path.clone_from(&file.path);
+            if own.stamp != file.stamp {
+                *own = file;
+                (self.doc.timeline, self.doc.journal) = (Timeline::of(&encounter), Journal::new(encounter));
+                self.doc.saved = Some(self.doc.revision());
             }
-            Ok(Some(told.join(" ")))
-        };
-        self.editor()?.change("carrying to the party", carry)
+        }
+        self.sync_party()
+    }
+
+    fn wait_for_saving_listed(&mut self) {
+        if self.is_saving && self.doc.listed.is_some() {
+            self.wait_for_job();
+        }
     }
 
     pub(super) fn editor(&mut self) -> Result<&mut CampaignEditor> {
         self.library.campaign.as_mut().ok_or_else(|| refusal!("no campaign is open"))
     }
-}
-
-/// Its undo starts afresh, since an earlier set-up has the party as it no longer stands.
-fn replace_encounter(doc: &mut Document, encounter: Encounter) {
-    doc.listed.iter_mut().for_each(|listed| listed.mirrored = encounter.setup().clone());
-    (doc.timeline, doc.journal) = (Timeline::of(&encounter), Journal::new(encounter));
 }

@@ -93,11 +93,15 @@ pub struct App {
     asked_about: Topic,
     /// Files are read and written one at a time, in the order asked.
     job: Option<Task<FileJobResult>>,
+    /// That job is a save of the open encounter.
+    is_saving: bool,
     jobs: VecDeque<(FileJob, PathBuf, bool)>,
     /// Files that failed to open, which are never written over unasked.
     unopened: Vec<PathBuf>,
     /// The GM has been told that no recovery copy is being kept.
     was_told_of_recovery_error: bool,
+    /// The GM has been told that the campaign cannot be saved.
+    was_told_of_unsaved_campaign: bool,
     /// What the GM was last told is wrong with the house rules.
     house_rules_error: Option<crate::refusal::Refusal>,
     window_title: String,
@@ -133,9 +137,11 @@ impl App {
             file_dialog: None,
             asked_about: Topic::Any,
             job: None,
+            is_saving: false,
             jobs: file.map(|file| (FileJob::Open, file, false)).into_iter().collect(),
             unopened: Vec::new(),
             was_told_of_recovery_error: false,
+            was_told_of_unsaved_campaign: false,
             house_rules_error: None,
             window_title: String::new(),
         };
@@ -223,9 +229,31 @@ impl App {
     /// Asks before closing on work that is kept nowhere. The window may be minimised, and then no frame is drawn.
     fn guard_closing(&mut self, ctx: &egui::Context) {
         use egui::ViewportCommand::{CancelClose, Focus, Minimized};
-        if ctx.input(|input| input.viewport().close_requested()) && self.doc.is_at_risk() {
+        if ctx.input(|input| input.viewport().close_requested())
+            && (self.doc.is_at_risk() || self.is_campaign_at_risk())
+        {
             [CancelClose, Minimized(false), Focus].into_iter().for_each(|command| ctx.send_viewport_cmd(command));
             self.execute_all(Commands(vec![Action::Quit.into()]));
+        }
+    }
+
+    /// Whether the campaign has edits that can be kept nowhere, even after one more try.
+    fn is_campaign_at_risk(&mut self) -> bool {
+        self.library.campaign.as_mut().is_some_and(|editor| {
+            editor.save();
+            editor.is_at_risk()
+        })
+    }
+
+    /// Saves the campaign when that is due, and tells the GM when saving starts to fail and when it works again.
+    fn poll_campaign(&mut self, ctx: &egui::Context) {
+        self.library.campaign.iter_mut().for_each(|editor| editor.poll(ctx));
+        let editor = self.library.campaign.as_ref();
+        let failure = editor.and_then(|editor| editor.unsaved()).map(top_bar::why_unsaved);
+        match (std::mem::replace(&mut self.was_told_of_unsaved_campaign, failure.is_some()), failure) {
+            (false, Some(failure)) => self.warn(failure, None),
+            (true, None) if editor.is_some() => self.mention("The campaign is saved again.", None),
+            _ => {}
         }
     }
 
@@ -318,9 +346,7 @@ impl eframe::App for App {
         if let Err(cause) = self.library.poll(ctx) {
             self.warn(format!("The roster was not changed: {cause}."), None);
         }
-        if let Some(Err(cause)) = self.library.campaign.as_mut().map(|editor| editor.poll(ctx)) {
-            self.warn(format!("The campaign was not changed: {cause}."), None);
-        }
+        self.poll_campaign(ctx);
         self.doc.sync();
         let is_new = !std::mem::replace(&mut self.was_told_of_recovery_error, self.doc.recovery_error.is_some());
         if let Some(cause) = self.doc.recovery_error.clone().filter(|_| is_new) {

@@ -62,7 +62,7 @@ impl App {
             LibraryRequest::Keep { who, update } => self.keep(who, update)?,
             LibraryRequest::KeepSide(side) => self.keep_side(side)?,
             LibraryRequest::Carry(who) => {
-                editor.change(at, |roster| roster.carry(self.doc.encounter(), &who))?;
+                editor.change(at, |roster| roster.carry(self.doc.id(), self.doc.encounter(), &who))?;
                 format!("Carried back for {}.", counted(who.len(), "character"))
             }
             LibraryRequest::Adopt { batches, side, kind } => self.adopt(batches, side, kind)?,
@@ -88,13 +88,18 @@ impl App {
 
     fn keep(&mut self, who: Id, over_source: bool) -> Result<String> {
         let (state, is_scarred) = (self.doc.state(), self.doc.state().is_over() && !over_source);
+        let (id, encounter) = (self.doc.id(), self.doc.encounter().clone());
         let (sheet, side) =
-            (if is_scarred { state.sheet_after(who) } else { state.sheet(who).clone() }, state.part(who).side);
+            (if is_scarred { encounter.sheet_after(who) } else { state.sheet(who).clone() }, state.part(who).side);
         let mut was_newer = false;
         let save = |roster: &mut Roster| {
             let source = roster.source(&sheet).filter(|_| over_source);
             was_newer = source.is_some_and(|entry| Some(entry.origin()) != sheet.origin);
-            roster.save(&sheet, usual_kind(side), over_source).map(|origin| vec![(who, origin)])
+            let origin = roster.save(&sheet, usual_kind(side), over_source)?;
+            if is_scarred {
+                roster.note_carried(origin.entry, id, &encounter, who)?;
+            }
+            Ok(vec![(who, origin)])
         };
         self.library.editor.change_and_link(&mut self.doc.journal, save, link)?;
         let caveat = if was_newer { ", in place of an entry that had changed since this copy was made" } else { "" };
@@ -102,13 +107,25 @@ impl App {
     }
 
     fn keep_side(&mut self, side: Side) -> Result<String> {
-        let (state, begun) = (self.doc.state(), self.doc.encounter().has_begun());
-        let is_member = |&id: &Id| state.part(id).side == side && state.presence(id) != Presence::Removed;
+        let (id, encounter) = (self.doc.id(), self.doc.encounter().clone());
+        let (state, begun) = (encounter.state(), encounter.has_begun());
+        // A promoted follower is back on their leader's sheet.
+        let is_member = |&id: &Id| {
+            state.part(id).side == side
+                && state.presence(id) != Presence::Removed
+                && encounter.promoted_from(id).is_none()
+        };
         let (name, members) = (state.side_name(side), state.ids().filter(is_member).collect::<Vec<_>>());
-        let sheet = |&id: &Id| if begun { state.sheet_after(id) } else { state.sheet(id).clone() };
+        let sheet = |&id: &Id| if begun { encounter.sheet_after(id) } else { state.sheet(id).clone() };
         let sheets: Vec<Sheet> = members.iter().map(sheet).collect();
         let keep = |roster: &mut Roster| {
-            Ok(members.into_iter().zip(roster.keep_party(&name, &sheets, usual_kind(side))?).collect())
+            let origins = roster.keep_party(&name, &sheets, usual_kind(side))?;
+            for ((&who, sheet), origin) in members.iter().zip(&sheets).zip(&origins) {
+                if begun && sheet.origin != Some(*origin) {
+                    roster.note_carried(origin.entry, id, &encounter, who)?;
+                }
+            }
+            Ok(members.iter().copied().zip(origins).collect())
         };
         self.library.editor.change_and_link(&mut self.doc.journal, keep, link)?;
         Ok(format!("{name} is a party in the roster."))

@@ -1,5 +1,6 @@
 //! The Campaign view: the party as it stands, one night's encounters in order, and the other nights.
 
+mod files;
 mod forecasts;
 mod night;
 mod party;
@@ -13,7 +14,7 @@ use super::app_data::AppData;
 use super::campaign_editor::CampaignEditor;
 use super::command::Commands;
 use super::{theme, widgets};
-use crate::campaign::{Campaign, Night};
+use crate::campaign::{Campaign, Care, Night};
 use crate::report::card::Card;
 
 /// With less room than this, the party goes under the night.
@@ -88,13 +89,13 @@ impl CampaignView {
 impl Page {
     fn of(editor: &CampaignEditor, night: &Night, data: AppData<'_>) -> Self {
         let campaign = editor.campaign();
-        let mut settled = campaign.clone();
-        editor.folder().uncarried().iter().for_each(|(file, encounter)| drop(settled.carry(file, encounter)));
-        let scene = |slot| Scene::of(slot, editor.folder(), &settled, &data.library.house_rules);
+        let mut rested = campaign.clone();
+        rested.tend(night.number, Care::Recovery);
+        let scene = |(id, record)| Scene::of(id, record, editor.folder(), &rested, &data.library.house_rules);
         let card = |one: &crate::campaign::Character| Card::alone(&one.copy(campaign.rules.scale()), &campaign.rules);
         Self {
             key: (editor.edition(), night.number),
-            scenes: night.slots.iter().map(scene).collect(),
+            scenes: campaign.records_of(night).map(scene).collect(),
             cards: campaign.characters.iter().map(card).collect(),
         }
     }

@@ -2,6 +2,7 @@
 
 use egui::{Stroke, Ui};
 
+use super::files;
 use super::forecasts::Forecasts;
 use super::scene::{Place, Scene};
 use crate::campaign::{Campaign, Night, date};
@@ -13,8 +14,8 @@ use crate::gui::files::{FileJob, Scope};
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Strip};
 use crate::report::export::Format;
+use crate::report::history;
 use crate::report::log::Audience;
-use crate::report::{history, summary};
 
 pub fn ui(
     ui: &mut Ui,
@@ -27,6 +28,7 @@ pub fn ui(
     let (campaign, number) = (editor.campaign(), night.number);
     ui.push_id(number, |ui| {
         heading_ui(ui, campaign, night, out);
+        files::conflicts_ui(ui, editor.folder(), out);
         let next = scenes.iter().position(Scene::is_due);
         for (index, scene) in scenes.iter().enumerate() {
             ui.push_id(index, |ui| {
@@ -61,7 +63,7 @@ pub fn ui(
             }
         });
     });
-    unlisted_ui(ui, editor, number, out);
+    files::loose_ui(ui, editor.folder(), number, out);
     let (earlier, later) = campaign.nights.split_at(campaign.nights.partition_point(|other| other.number < number));
     others_ui(ui, "Later nights", campaign, later[1..].iter(), out);
     others_ui(ui, "Earlier nights", campaign, earlier.iter().rev(), out);
@@ -120,24 +122,6 @@ fn heading_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, out: &mut Command
     });
 }
 
-fn unlisted_ui(ui: &mut Ui, editor: &CampaignEditor, night: u32, out: &mut Commands) {
-    for (place, (file, encounter)) in editor.folder().unlisted().enumerate() {
-        if place == 0 {
-            widgets::section(ui, "In the folder, and in no night");
-        }
-        let name = |ui: &mut Ui, _: &mut Commands| {
-            ui.label(summary::title(encounter));
-            widgets::caption(ui, format!("{} · {file}", summary::status(encounter)));
-        };
-        widgets::left_and_right(ui, out, name, |ui, out| {
-            if ui.button("Add to this night").accessible_name(format!("Add {file} to this night")).clicked() {
-                let file = file.clone();
-                out.arrange_campaign("adding an encounter", move |campaign| campaign.list(&file, night, usize::MAX));
-            }
-        });
-    }
-}
-
 fn others_ui<'a>(
     ui: &mut Ui,
     title: &str,
@@ -158,7 +142,7 @@ fn others_ui<'a>(
         }
         ui.painter().hline(rect.x_range(), rect.bottom(), Stroke::new(theme::THIN, colours.line));
         let mut right = Strip::from_right(ui, rect, rect.center().y);
-        if night.slots.iter().any(|slot| campaign.status(&slot.file).is_over()) {
+        if campaign.records_of(night).any(|(_, record)| record.counts()) {
             let recap = right.button("Recap", &format!("Recap of {}", night.title()));
             recap.into_iter().for_each(|recap| out.on(&recap, CampaignRequest::Recap(night.number)));
         }

@@ -2,20 +2,25 @@
 
 use egui::{Ui, vec2};
 
-use crate::campaign::{Campaign, Care, Character, Night, Role};
+use crate::campaign::{Campaign, Care, Character, Night, Role, Standing};
 use crate::encounter::Ruling;
 use crate::gui::command::{Command, Commands, Subject};
 use crate::gui::dialogs::{AddHero, Advance, Award};
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Strip};
 use crate::report::card::{BoxRow, Card, Tone, Topic};
+use crate::report::{changes, phrases};
 use crate::rules::fighter::Side;
 use crate::sheet::{Conflict, Wounds};
 use crate::words::listed;
 
 const CARES: [(Care, &str, &str); 2] = [
     (Care::Rest, "Rest", "Mends one level of wound."),
-    (Care::Recovery, "Recover fully", "As between game nights: wounds, banes, ticks and downgrades go."),
+    (
+        Care::Recovery,
+        "Recover fully",
+        "As between game nights: wounds, banes, ticks and downgrades go, and followers get up.",
+    ),
 ];
 
 /// `cards` has one for each of the campaign's characters.
@@ -36,13 +41,16 @@ pub fn ui(ui: &mut Ui, campaign: &Campaign, night: &Night, cards: &[Card], out: 
             }
         }
     });
-    let cast = |ui: &mut Ui, role, out: &mut Commands| {
-        for (one, card) in campaign.characters.iter().zip(cards).filter(|(one, _)| one.role == role) {
+    let cards_ui = |ui: &mut Ui, title: &str, is_among: &dyn Fn(&Character) -> bool, out: &mut Commands| {
+        for (place, (one, card)) in campaign.characters.iter().zip(cards).filter(|(one, _)| is_among(one)).enumerate() {
+            if place == 0 && !title.is_empty() {
+                widgets::section(ui, title);
+            }
             ui.push_id(one.id, |ui| card_ui(ui, campaign, night, one, card, out));
         }
     };
-    cast(ui, Role::Hero, out);
-    let heroes: Vec<u64> = campaign.cast_as(Role::Hero).map(|hero| hero.id).collect();
+    cards_ui(ui, "", &Character::is_in_party, out);
+    let heroes: Vec<_> = campaign.party().map(|hero| hero.id).collect();
     if heroes.is_empty() {
         ui.weak("Nobody yet. The heroes that you add here are in every encounter, and take their wounds from one to the next.");
     }
@@ -54,10 +62,8 @@ pub fn ui(ui: &mut Ui, campaign: &Campaign, night: &Night, cards: &[Card], out: 
             out.dialog(Award::new(number, heroes.into_iter().filter(|id| !night.away.contains(id)).collect()));
         }
     });
-    if campaign.cast_as(Role::Foe).next().is_some() {
-        widgets::section(ui, "Foes to meet again");
-    }
-    cast(ui, Role::Foe, out);
+    cards_ui(ui, "Foes to meet again", &|one| one.role == Role::Foe && one.standing == Standing::Active, out);
+    cards_ui(ui, "Dead or retired", &|one| one.standing != Standing::Active, out);
 }
 
 /// Its own chips, and those for what these rules do not show.
@@ -66,14 +72,27 @@ fn chips(campaign: &Campaign, one: &Character, card: &Card) -> Vec<(String, Tone
     let own = card.chips.iter().filter(|chip| is_told(chip.topic)).map(|chip| (chip.text.clone(), chip.tone));
     let others = Conflict::ALL
         .into_iter()
-        .filter(|&other| other != campaign.rules.conflict() && one.sheet.harm[other] != Wounds::NONE);
-    let harm = others.map(|other| format!("harm from a {}", other.name())).chain(one.sheet.banes.iter().cloned());
-    let experience = (one.sheet.experience > 0).then(|| (format!("{} experience", one.sheet.experience), Tone::Plain));
+        .filter(|&other| other != campaign.rules.conflict() && one.sheet().harm[other] != Wounds::NONE);
+    let harm = others.map(|other| format!("harm from a {}", other.name())).chain(one.sheet().banes.iter().cloned());
+    let harm = harm.chain(changes::followers_down(one.sheet(), &campaign.rules));
+    let experience =
+        (one.sheet().experience > 0).then(|| (format!("{} experience", one.sheet().experience), Tone::Plain));
     own.chain(harm.map(|text| (text, Tone::Harm))).chain(experience).collect()
 }
 
+/// The ability in use. One who is not rated for the campaign's rules is shown with the rating that they do have.
+fn headline(one: &Character, card: &Card, campaign: &Campaign) -> String {
+    let (sheet, scale) = (one.sheet(), campaign.rules.scale());
+    let other = sheet.ability().and_then(|ability| Some((ability, ability.rating.all().next()?.scale())));
+    match other.filter(|_| !sheet.abilities.iter().any(|ability| ability.suits(scale))) {
+        Some((ability, other)) => format!("{}, for other rules", phrases::ability(ability, other)),
+        None => card.sum.first().cloned().unwrap_or_default(),
+    }
+}
+
 fn card_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, one: &Character, card: &Card, out: &mut Commands) {
-    let (colours, is_away, name) = (palette(ui), night.away.contains(&one.id), &one.sheet.name);
+    let (colours, name) = (palette(ui), one.name());
+    let is_away = night.away.contains(&one.id) || one.standing != Standing::Active;
     let frame = widgets::card_frame(ui).fill(if is_away { colours.table } else { colours.card });
     widgets::framed(ui, frame.inner_margin(egui::Margin::symmetric(14, 7)), |ui| {
         ui.spacing_mut().item_spacing = vec2(5.0, theme::GAP_S);
@@ -85,22 +104,23 @@ fn card_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, one: &Character, car
         let open = widgets::hotspot(ui, head, "sheet", || format!("{name}'s sheet")).on_hover_text("Open the sheet");
         out.on(&open, Command::Sheet(Some(Subject::Character(one.id))));
         let mut strip = Strip::from_left(ui, head, head.center().y);
-        let own = one.sheet.colour.map(|[red, green, blue]| egui::Color32::from_rgb(red, green, blue));
+        let own = one.sheet().colour.map(|[red, green, blue]| egui::Color32::from_rgb(red, green, blue));
         let colour = own.unwrap_or(colours.side(Side((one.role == Role::Foe).into())));
         strip.text(name, theme::bold(theme::NAME), if is_away { colours.quiet } else { colour });
         if is_away {
-            strip.small("away this night", colours.quiet);
+            let why = if one.standing == Standing::Active { "away this night" } else { one.standing.word() };
+            strip.small(why, colours.quiet);
             return;
         }
-        strip.text(card.sum.first().map_or("", String::as_str), theme::regular(theme::BODY), colours.text);
+        strip.text(&headline(one, card, campaign), theme::regular(theme::BODY), colours.text);
         if !card.track.is_empty() {
             let (rect, help) = (widgets::row(ui, 20.0), |_: &BoxRow| "Click to tick it, or to clear it.".to_owned());
             if let Some(Ruling::Wounds(wounds)) =
                 Strip::from_left(ui, rect, rect.center().y).boxes(card, 0.0, Some(&help))
             {
-                let (id, conflict) = (one.id, campaign.rules.conflict());
+                let (id, number, conflict) = (one.id, night.number, campaign.rules.conflict());
                 out.arrange_campaign(&format!("{name}'s wounds"), move |campaign| {
-                    campaign.character_mut(id).map(|one| one.sheet.harm[conflict] = wounds)
+                    campaign.character_mut(id)?.edit(number, |sheet| sheet.harm[conflict] = wounds)
                 });
             }
         }
@@ -116,9 +136,9 @@ fn card_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, one: &Character, car
 }
 
 fn menu_ui(ui: &mut Ui, night: &Night, one: &Character, out: &mut Commands) {
-    let (id, number, name, is_away) = (one.id, night.number, one.sheet.name.clone(), night.away.contains(&one.id));
+    let (id, number, name, is_away) = (one.id, night.number, one.name().to_owned(), night.away.contains(&one.id));
     out.on(&ui.button("Open the sheet"), Command::Sheet(Some(Subject::Character(id))));
-    if one.role == Role::Hero {
+    if one.is_in_party() {
         if ui.button(if is_away { "Here this night" } else { "Away this night" }).clicked() {
             out.arrange_campaign(&format!("whether {name} is away"), move |campaign| {
                 campaign.set_away(number, id, !is_away)
@@ -140,6 +160,14 @@ fn menu_ui(ui: &mut Ui, night: &Night, one: &Character, out: &mut Commands) {
         }
     }
     ui.separator();
+    let standings = [(Standing::Active, "Bring back"), (Standing::Dead, "Mark as dead"), (Standing::Retired, "Retire")];
+    for (standing, label) in standings.into_iter().filter(|&(standing, _)| standing != one.standing) {
+        if ui.button(label).on_hover_text("Their sheet and their history stay.").clicked() {
+            out.arrange_campaign(&format!("marking {name} as {}", standing.word()), move |campaign| {
+                campaign.character_mut(id).map(|one| one.standing = standing)
+            });
+        }
+    }
     if ui.button("Remove from the campaign").clicked() {
         out.change_campaign(&format!("removing {name}"), move |campaign| {
             campaign.characters.retain(|one| one.id != id);

@@ -5,29 +5,29 @@ use std::sync::Arc;
 use egui::{Rect, Stroke, StrokeKind, Ui, vec2};
 
 use super::forecasts::Forecasts;
-use crate::campaign::{Campaign, Care, FileName, Night, Slot, Status};
+use crate::campaign::{Campaign, Counting, Night, Record, Status};
 use crate::encounter::{Encounter, Setup};
 use crate::gui::command::{CampaignRequest, Command, Commands};
 use crate::gui::files::FileJob;
 use crate::gui::theme::{self, palette};
 use crate::gui::view::View;
 use crate::gui::widgets::{self, Strip};
+use crate::ids::EncounterId;
 use crate::report::log::Audience;
-use crate::report::{odds as words, summary};
+use crate::report::{history, odds as words, summary};
 use crate::rules::fighter::{Id, Side};
 use crate::rules::{HouseRules, Shape};
 use crate::store::campaign::CampaignFolder;
-use crate::store::{Cause, FileError};
 use crate::words::{capitalised, counted, percent, percent_about};
 
 /// A change to the campaign that is about one of its encounters.
-type Change = Box<dyn FnOnce(&mut Campaign, &FileName) -> crate::refusal::Result<()>>;
+type Change = Box<dyn FnOnce(&mut Campaign, EncounterId) -> crate::refusal::Result<()>>;
 
 pub struct Scene {
-    slot: Slot,
+    id: EncounterId,
+    record: Record,
     title: String,
     rules: String,
-    status: Status,
     /// Who is met in it, or what came of it; or else why it does not open.
     line: Result<String, String>,
     setup: Option<Arc<Setup>>,
@@ -37,57 +37,58 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// In `campaign`, all that is over has been carried.
-    pub fn of(slot: &Slot, folder: &CampaignFolder, campaign: &Campaign, house_rules: &[HouseRules]) -> Self {
-        let file = &slot.file;
-        let (title, status) = (campaign.title_of(file).into(), campaign.status(file));
+    /// `rested` is the campaign as it would be after a full recovery.
+    pub fn of(
+        id: EncounterId,
+        record: &Record,
+        folder: &CampaignFolder,
+        rested: &Campaign,
+        house_rules: &[HouseRules],
+    ) -> Self {
+        let campaign = folder.campaign();
         let bare = |line| Self {
-            slot: slot.clone(),
-            title,
+            id,
+            record: record.clone(),
+            title: record.name().into(),
             rules: String::new(),
-            status,
             line,
             setup: None,
             party: Side(0),
             questions: None,
         };
-        let encounter = match folder.encounter(file) {
-            Some(Ok(encounter)) => campaign.mustered(file, encounter.clone()),
-            Some(Err(error)) if error.cause.is_missing() => Err(refusal!("Its file, {file}, is missing")),
-            Some(Err(FileError { cause: Cause::Damaged { line, what }, .. })) => {
-                Err(refusal!("Its file, {file}, is damaged at line {line}: {what}"))
+        let encounter = match folder.encounter(id).map(|encounter| campaign.mustered(id, encounter.clone())) {
+            Some(Ok(encounter)) => encounter,
+            Some(Err(cause)) => return bare(Err(cause.0)),
+            None => {
+                return bare(
+                    folder.trouble_with(id).map_or(Ok(String::new()), |one| Err(capitalised(&one.to_string()))),
+                );
             }
-            Some(Err(error)) => Err(refusal!("Its file does not open. {file}: {}", error.cause)),
-            None => return bare(Ok(String::new())),
-        };
-        let encounter = match encounter {
-            Ok(encounter) => encounter,
-            Err(cause) => return bare(Err(cause.0)),
         };
         let (setup, state) = (encounter.setup(), encounter.state());
-        let (party, ready) = (campaign.party_side(file, setup), setup.ready());
-        let line = match (status, &ready) {
+        let (party, ready) = (campaign.party_side(setup), setup.ready());
+        let line = match (record.status, &ready) {
             (Status::Prepared, Err(cause)) => format!("Not ready: {cause}"),
             (Status::Prepared, Ok(())) => {
                 let foes: Vec<Id> = state.listed().into_iter().filter(|&id| state.part(id).side != party).collect();
                 Audience::Gm.names(state, &foes)
             }
-            (Status::UnderWay, _) => format!("Under way, {}", summary::status(&encounter)),
-            _ => {
-                let tolls = campaign
-                    .tolls_in_words(file, &encounter)
-                    .into_iter()
-                    .filter(|_| !slot.is_skipped)
-                    .map(|toll| format!(" {toll}."));
-                let length = counted(state.progress.round, state.rules.round_word());
-                format!("{} in {length}.{}", capitalised(status.word()), tolls.collect::<String>())
+            (status, _) => {
+                let mut sentences = vec![match status {
+                    Status::UnderWay if record.counts() => format!("Stopped {}.", summary::status(&encounter)),
+                    Status::UnderWay => format!("Under way, {}.", summary::status(&encounter)),
+                    _ => format!(
+                        "{} in {}.",
+                        capitalised(status.word()),
+                        counted(state.progress.round, state.rules.round_word())
+                    ),
+                }];
+                sentences.extend(history::results(campaign, id, &encounter).into_iter().filter(|_| record.counts()));
+                sentences.join(" ")
             }
         };
-        let questions = (!encounter.has_begun() && ready.is_ok() && !slot.is_skipped).then(|| {
-            let mut rested = campaign.clone();
-            rested.tend(0, Care::Recovery);
-            [setup.clone(), Arc::new(rested.muster(file, setup))]
-        });
+        let questions = (!encounter.has_begun() && ready.is_ok() && !record.is_skipped())
+            .then(|| [setup.clone(), Arc::new(rested.muster(id, setup))]);
         let (title, rules) = (summary::title(&encounter).into(), summary::rules_name(&encounter, house_rules));
         Self { title, rules, setup: Some(setup.clone()), party, questions, ..bare(Ok(line)) }
     }
@@ -96,13 +97,13 @@ impl Scene {
         self.questions.iter().flatten().cloned()
     }
 
-    /// Whether it is waiting to be played, or to be carried.
+    /// Whether it is waiting to be played.
     pub fn is_due(&self) -> bool {
-        self.line.is_ok() && !self.slot.is_skipped && !(self.status.is_over() && self.slot.is_carried)
+        self.line.is_ok() && self.record.is_to_play()
     }
 
     fn open(&self, view: View) -> CampaignRequest {
-        CampaignRequest::Open(self.slot.file.clone(), view)
+        CampaignRequest::Open(self.id, view)
     }
 
     pub fn ui(&self, ui: &mut Ui, place: Place<'_>, forecasts: &Forecasts, out: &mut Commands) {
@@ -124,8 +125,8 @@ impl Scene {
             .split_left_right_at_x(rect.left() + 42.0);
         let (sign, ink) = match () {
             () if self.line.is_err() => ("!".into(), colours.bad),
-            () if self.slot.is_skipped => ("–".into(), colours.quiet),
-            () if self.status.is_over() => ("✓".into(), colours.quiet),
+            () if self.record.is_skipped() => ("–".into(), colours.quiet),
+            () if self.record.counts() => ("✓".into(), colours.quiet),
             () => ((place.index + 1).to_string(), colours.quiet),
         };
         ui.painter().text(mark.center(), egui::Align2::CENTER_CENTER, sign, theme::bold(theme::NAME), ink);
@@ -135,9 +136,9 @@ impl Scene {
         top.text(
             &self.title,
             theme::bold(theme::NAME),
-            if self.slot.is_skipped { colours.quiet } else { colours.text },
+            if self.record.is_skipped() { colours.quiet } else { colours.text },
         );
-        top.chip(if self.slot.is_skipped { "skipped" } else { &self.rules }, colours.quiet);
+        top.chip(if self.record.is_skipped() { "skipped" } else { &self.rules }, colours.quiet);
         let (line, ink) = match &self.line {
             Ok(line) => (
                 [line.as_str(), &length].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · "),
@@ -192,31 +193,31 @@ impl Scene {
     }
 
     fn button_ui(&self, ui: &mut Ui, place: Place<'_>, out: &mut Commands) {
-        let (label, command): (_, Command) = match self.status {
-            _ if self.line.is_err() => ("Find it…", Command::Ask(FileJob::Find(place.night.number, place.index))),
-            _ if self.slot.is_skipped => return,
+        let (label, command): (_, Command) = match self.record.status {
+            _ if self.line.is_err() => ("Find it…", Command::Ask(FileJob::Find(self.id))),
+            _ if self.record.is_skipped() => return,
             Status::Prepared if place.is_next && self.questions.is_some() => ("Start", self.open(View::Fight).into()),
             Status::Prepared => ("Prepare", self.open(View::Prepare).into()),
-            Status::UnderWay => ("Resume", self.open(View::Fight).into()),
-            _ if self.slot.is_carried => ("Review", self.open(View::Review).into()),
-            _ => ("Carry to the party", CampaignRequest::Carry(self.slot.file.clone()).into()),
+            Status::UnderWay if !self.record.counts() => ("Resume", self.open(View::Fight).into()),
+            _ => ("Review", self.open(View::Review).into()),
         };
         let button = if place.is_next { widgets::primary(ui, label) } else { ui.button(label) };
         out.on(&button.accessible_name(format!("{label}: {}", self.title)), command);
     }
 
     fn menu_ui(&self, ui: &mut Ui, Place { campaign, night, index, .. }: Place<'_>, out: &mut Commands) {
-        let (number, Slot { is_skipped, is_carried, .. }) = (night.number, self.slot.clone());
+        let (number, id) = (night.number, self.id);
         let mut arrange = |ui: &mut Ui, label: &str, deed: &str, change: Change| {
             if ui.button(label).clicked() {
-                let file = self.slot.file.clone();
-                out.arrange_campaign(&format!("{deed} {}", self.title), move |campaign| change(campaign, &file));
+                out.arrange_campaign(&format!("{deed} {}", self.title), move |campaign| change(campaign, id));
             }
         };
-        let moves =
-            [("Move up", index.checked_sub(1)), ("Move down", Some(index + 1).filter(|&to| to < night.slots.len()))];
+        let moves = [
+            ("Move up", index.checked_sub(1)),
+            ("Move down", Some(index + 1).filter(|&to| to < night.encounters.len())),
+        ];
         for (label, to) in moves.into_iter().filter_map(|(label, to)| Some((label, to?))) {
-            arrange(ui, label, "moving", Box::new(move |campaign, file| campaign.list(file, number, to)));
+            arrange(ui, label, "moving", Box::new(move |campaign, id| campaign.move_to(id, number, to)));
         }
         ui.menu_button("Move to another night", |ui| {
             widgets::scrolling(ui, |ui| {
@@ -224,9 +225,9 @@ impl Scene {
                     ui,
                     "A new night",
                     "moving",
-                    Box::new(|campaign, file| {
+                    Box::new(|campaign, id| {
                         let night = campaign.add_night(None);
-                        campaign.list(file, night, 0)
+                        campaign.move_to(id, night, 0)
                     }),
                 );
                 for to in campaign.nights.iter().rev().filter(|other| other.number != number) {
@@ -235,29 +236,29 @@ impl Scene {
                         ui,
                         &to.title(),
                         "moving",
-                        Box::new(move |campaign, file| campaign.list(file, other, usize::MAX)),
+                        Box::new(move |campaign, id| campaign.move_to(id, other, usize::MAX)),
                     );
                 }
             })
         });
-        let (label, deed) = match (is_skipped, is_carried) {
-            (true, _) => ("Play it after all", "bringing back"),
-            (_, true) => ("Skip it, and take its toll back", "skipping"),
-            _ => ("Skip it", "skipping"),
+        let (label, deed, counting) = match (self.record.is_skipped(), self.record.counts()) {
+            (true, _) => ("Count it after all", "bringing back", Counting::WhenOver),
+            (_, true) => ("Skip it, and take its result back", "skipping", Counting::Skipped),
+            _ => ("Skip it", "skipping", Counting::Skipped),
         };
-        arrange(ui, label, deed, Box::new(move |campaign, file| campaign.set_skipped(file, !is_skipped)));
+        arrange(ui, label, deed, Box::new(move |campaign, id| campaign.set_counting(id, counting)));
+        if self.record.is_unfinished() {
+            arrange(ui, "Count it as it stands", "stopping", Box::new(Campaign::stop));
+        }
         arrange(
             ui,
             "Take it out of the night",
             "taking out",
-            Box::new(|campaign, file| {
-                campaign.unlist(file);
+            Box::new(|campaign, id| {
+                campaign.unlist(id);
                 Ok(())
             }),
         );
-        if self.status == Status::UnderWay && !is_carried {
-            out.on(&ui.button("Carry what has happened so far"), CampaignRequest::Carry(self.slot.file.clone()));
-        }
         if let Some(setup) = self.setup.as_ref().filter(|_| ui.button("Make a copy to play").clicked()) {
             let copy = Encounter::new(Setup::clone(setup))
                 .map(|copy| crate::gui::document::retitled(copy, |_| format!("{} (copy)", self.title)));

@@ -3,9 +3,10 @@
 use egui::Ui;
 
 use super::{AppData, Dialog, confirm};
-use crate::campaign::{Campaign, Role};
+use crate::campaign::Campaign;
 use crate::gui::command::Commands;
 use crate::gui::widgets::{self, Line, form_row};
+use crate::ids::CharacterId;
 use crate::limits;
 use crate::report::history;
 use crate::sheet::Rating;
@@ -13,14 +14,14 @@ use crate::words::listed;
 
 pub struct Award {
     night: u32,
-    who: Vec<u64>,
+    who: Vec<CharacterId>,
     experience: i16,
     points: i16,
     reason: Line,
 }
 
 impl Award {
-    pub fn new(night: u32, who: Vec<u64>) -> Self {
+    pub fn new(night: u32, who: Vec<CharacterId>) -> Self {
         Self { night, who, experience: 1, points: 0, reason: Line::default() }
     }
 }
@@ -33,8 +34,8 @@ impl Dialog for Award {
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
         let Some(campaign) = data.campaign() else { return ui.close() };
         ui.horizontal_wrapped(|ui| {
-            for hero in campaign.cast_as(Role::Hero) {
-                match widgets::toggle(ui, &hero.sheet.name, self.who.contains(&hero.id)) {
+            for hero in campaign.party() {
+                match widgets::toggle(ui, hero.name(), self.who.contains(&hero.id)) {
                     Some(true) => self.who.push(hero.id),
                     Some(false) => self.who.retain(|&id| id != hero.id),
                     None => {}
@@ -61,7 +62,7 @@ impl Dialog for Award {
                 for id in who {
                     let hero = campaign.character_mut(id)?;
                     hero.award(night, experience, points, &reason)?;
-                    names.push(hero.sheet.name.clone());
+                    names.push(hero.name().to_owned());
                 }
                 Ok(format!("{}: {}.", listed(names, "and"), history::award(experience, points)))
             });
@@ -71,7 +72,7 @@ impl Dialog for Award {
 
 pub struct Advance {
     night: u32,
-    who: u64,
+    who: CharacterId,
     ability: Option<String>,
     /// One step up, unless the GM has set another.
     to: Option<Rating>,
@@ -79,7 +80,7 @@ pub struct Advance {
 }
 
 impl Advance {
-    pub fn new(night: u32, who: u64) -> Self {
+    pub fn new(night: u32, who: CharacterId) -> Self {
         Self { night, who, ability: None, to: None, cost: 0 }
     }
 }
@@ -87,7 +88,7 @@ impl Advance {
 impl Dialog for Advance {
     fn title(&self, data: AppData<'_>) -> String {
         let one = data.campaign().and_then(|campaign| campaign.character(self.who));
-        format!("Raise one of {}'s abilities", one.map_or("", |one| &one.sheet.name))
+        format!("Raise one of {}'s abilities", one.map_or("", |one| one.name()))
     }
 
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
@@ -99,7 +100,7 @@ impl Dialog for Advance {
         let rating =
             |ability: &crate::sheet::Ability| ability.rating.on(campaign.rules.scale()).or(ability.rating.all().next());
         let rated: Vec<(&String, Rating)> =
-            one.sheet.abilities.iter().filter_map(|one| Some((&one.name, rating(one)?))).collect();
+            one.sheet().abilities.iter().filter_map(|one| Some((&one.name, rating(one)?))).collect();
         let labels: Vec<String> = rated.iter().map(|(name, rating)| format!("{name} {rating}")).collect();
         let mut place = rated.iter().position(|(name, _)| Some(*name) == self.ability.as_ref()).unwrap_or(0);
         if let Some(picked) =
@@ -116,14 +117,14 @@ impl Dialog for Advance {
             .or(self.to);
         form_row(ui, "Cost", |ui| {
             self.cost = widgets::stepper(ui, "the cost", self.cost, limits::EXPERIENCE).unwrap_or(self.cost);
-            widgets::caption(ui, format!("of their {} experience", one.sheet.experience));
+            widgets::caption(ui, format!("of their {} experience", one.sheet().experience));
         });
         let (night, who, cost, name) = (self.night, self.who, self.cost as u16, name.clone());
         let refused = one.clone().raise(night, &name, to, cost).err();
         if confirm(ui, "Raise it", refused.as_ref().map(|cause| cause.0.as_str()), false) {
             out.change_campaign("the advance", move |campaign: &mut Campaign| {
                 let one = campaign.character_mut(who)?;
-                one.raise(night, &name, to, cost).map(|()| format!("{}'s {name} is now {to}.", one.sheet.name))
+                one.raise(night, &name, to, cost).map(|()| format!("{}'s {name} is now {to}.", one.sheet().name))
             });
         }
     }

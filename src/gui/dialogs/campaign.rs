@@ -1,35 +1,78 @@
 //! Starting a campaign, naming it, and adding to its party and its nights.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
 use super::{AppData, Dialog, Paste, body, confirm};
-use crate::campaign::Role;
 use crate::encounter::{Encounter, Setup};
 use crate::gui::command::{CampaignRequest, Commands};
 use crate::gui::rule_controls::pick_rules;
 use crate::gui::view::View;
 use crate::gui::widgets::{self, Line, form_row};
 use crate::notation::cast;
+use crate::rules::Rules;
 use crate::sheet::Sheet;
+use crate::store::campaign;
 use crate::store::roster::Kind;
 
-/// Offers to make a folder a campaign.
-pub struct Found(pub PathBuf);
+/// Makes a folder a campaign, once it has a name and its usual rules.
+pub struct NewCampaign {
+    path: PathBuf,
+    title: String,
+    rules: Rules,
+    party: Vec<Sheet>,
+    has_encounters: bool,
+}
 
-impl Dialog for Found {
-    fn title(&self, _: AppData<'_>) -> String {
-        format!("{} is not a campaign yet", self.0.file_name().unwrap_or_default().display())
-    }
-
-    fn ui(&mut self, ui: &mut Ui, _: AppData<'_>, out: &mut Commands) {
-        ui.label("Its encounters become its nights, and the heroes of the one last played become its party.");
-        ui.weak("Riposte adds one small file to the folder, and changes nothing that is there.");
-        if confirm(ui, "Make it a campaign", None, false) {
-            out.send(CampaignRequest::Found(self.0.clone(), None));
+impl NewCampaign {
+    /// `party` is the place of a party in the roster's list.
+    pub fn new(path: &Path, party: Option<usize>, data: AppData<'_>) -> Self {
+        let (roster, path) = (data.library.roster(), std::path::absolute(path).unwrap_or_else(|_| path.into()));
+        let members = party.and_then(|place| roster.parties().get(place)).map(|party| roster.members(party));
+        let usual = campaign::usual_rules(&path);
+        Self {
+            title: path.file_name().unwrap_or_default().to_string_lossy().into(),
+            has_encounters: usual.is_some(),
+            rules: usual.unwrap_or_else(|| data.rules().clone()),
+            party: members.into_iter().flatten().map(|entry| entry.sheet.clone()).collect(),
+            path,
         }
     }
+}
+
+impl Dialog for NewCampaign {
+    fn title(&self, _: AppData<'_>) -> String {
+        "A new campaign".into()
+    }
+
+    fn width(&self) -> f32 {
+        520.0
+    }
+
+    fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
+        let (title, rules) = name_and_rules_ui(ui, &self.title, &self.rules, data);
+        self.title = title.unwrap_or_else(|| self.title.clone());
+        self.rules = rules.unwrap_or_else(|| self.rules.clone());
+        widgets::caption(ui, format!("It will be kept in {}", self.path.display()));
+        if self.has_encounters {
+            ui.label("The encounters there become its nights, and the heroes of the one last played become its party.");
+        }
+        if confirm(ui, "Start the campaign", None, false) {
+            let (path, title, party) = (self.path.clone(), self.title.clone(), self.party.clone());
+            out.send(CampaignRequest::Found { path, title, rules: Box::new(self.rules.clone()), party });
+        }
+    }
+}
+
+/// Gives the name and the rules, each if it has just been changed.
+fn name_and_rules_ui(ui: &mut Ui, title: &str, rules: &Rules, data: AppData<'_>) -> (Option<String>, Option<Rules>) {
+    let title =
+        form_row(ui, "Name", |ui| widgets::field(ui, "The campaign's name", "Name", ui.available_width(), title));
+    let picked = form_row(ui, "Usual rules", |ui| pick_rules(ui, rules, data.library, false));
+    widgets::caption(ui, rules.preset().summary());
+    widgets::caption(ui, "A new encounter starts with these rules, and the party's sheets are shown for them.");
+    (title, picked)
 }
 
 pub struct Settings;
@@ -41,22 +84,19 @@ impl Dialog for Settings {
 
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
         let Some(editor) = &data.library.campaign else { return ui.close() };
-        let (campaign, name) = (editor.campaign(), "The campaign's name");
-        if let Some(title) =
-            form_row(ui, "Name", |ui| widgets::field(ui, name, "Name", ui.available_width(), &campaign.title))
-        {
+        let (title, rules) = name_and_rules_ui(ui, &editor.campaign().title, &editor.campaign().rules, data);
+        if let Some(title) = title {
             out.edit_campaign("the campaign's name", |campaign| {
                 campaign.title = title;
                 Ok(())
             });
         }
-        if let Some(rules) = form_row(ui, "Usual rules", |ui| pick_rules(ui, &campaign.rules, data.library, false)) {
+        if let Some(rules) = rules {
             out.arrange_campaign("the usual rules", |campaign| {
                 campaign.rules = rules;
                 Ok(())
             });
         }
-        widgets::caption(ui, "A new encounter starts with these rules, and the party's sheets are shown for them.");
         widgets::caption(ui, format!("It is kept in {}", editor.folder().path().display()));
         confirm(ui, "Done", None, false);
     }
@@ -80,7 +120,7 @@ impl Dialog for AddHero {
         };
         ui.weak("Type a name, or a name with ratings.");
         let entered = self.0.focused_ui(ui, "The hero", cast::example(rules));
-        let is_new = |sheet: &Sheet| campaign.cast_as(Role::Hero).all(|hero| hero.sheet.name != sheet.name);
+        let is_new = |sheet: &Sheet| campaign.party().all(|hero| hero.name() != sheet.name);
         let characters = roster
             .entries()
             .filter(|entry| entry.kind == Kind::Character)

@@ -3,11 +3,12 @@
 use egui::Ui;
 
 use super::{AppData, Dialog, body, confirm};
-use crate::encounter::{Setup, changes_in_words};
+use crate::encounter::Setup;
 use crate::gui::command::{Command, Commands, LibraryRequest};
 use crate::gui::theme;
 use crate::gui::widgets;
-use crate::rules::fighter::{Id, Side};
+use crate::report::changes;
+use crate::rules::fighter::Id;
 
 #[derive(Default)]
 pub struct CarryBack {
@@ -24,7 +25,7 @@ impl Dialog for CarryBack {
     }
 
     fn ui(&mut self, ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, out: &mut Commands) {
-        let (state, carries) = (doc.state(), library.roster().to_carry(doc.encounter()));
+        let (state, carries) = (doc.state(), library.roster().to_carry(doc.id(), doc.encounter()));
         let chosen = self
             .chosen
             .get_or_insert_with(|| carries.iter().filter(|carry| carry.usual).map(|carry| carry.who).collect());
@@ -37,15 +38,23 @@ impl Dialog for CarryBack {
                         Some(false) => chosen.retain(|&who| who != carry.who),
                         None => {}
                     }
-                    ui.add(egui::Label::new(egui::RichText::new(carry.changes.join(", ")).weak()).wrap());
+                    ui.add(
+                        egui::Label::new(
+                            egui::RichText::new(changes::in_words(&carry.changes, &state.rules).join(", ")).weak(),
+                        )
+                        .wrap(),
+                    );
                 });
             }
         });
-        let unlisted =
-            state.ids().any(|id| state.part(id).side == Side(0) && library.roster().source(state.sheet(id)).is_none());
-        let label = format!("Keep {} in the roster as a party, as they are now", state.side_in_words(Side(0)));
+        let unlisted = state.ids().any(|id| {
+            state.part(id).side == state.players
+                && doc.encounter().promoted_from(id).is_none()
+                && library.roster().source(state.sheet(id)).is_none()
+        });
+        let label = format!("Keep {} in the roster as a party, as they are now", state.side_in_words(state.players));
         if unlisted && ui.button(label).clicked() {
-            out.send(LibraryRequest::KeepSide(Side(0)));
+            out.send(LibraryRequest::KeepSide(state.players));
             ui.close();
         }
         let obstacle = if carries.is_empty() && unlisted {
@@ -86,7 +95,7 @@ impl Dialog for Outdated {
         library.roster().bring_up_to_date(&mut newer, &outdated);
         body(ui, 60.0, |ui| {
             for [old, new] in outdated.iter().map(|id| [&**setup, &newer].map(|setup| &setup.cast[id.index()].sheet)) {
-                let changes = changes_in_words(old, new, &setup.rules).join(", ");
+                let changes = changes::between(old, new, &setup.rules).join(", ");
                 ui.horizontal_wrapped(|ui| {
                     ui.label(widgets::strong(&new.name, theme::BODY));
                     ui.weak(if changes.is_empty() { "their sheet was edited" } else { &changes });

@@ -104,6 +104,31 @@ impl Dialog for LastChance {
     }
 }
 
+/// The same for changes to the campaign that can be neither saved nor copied.
+pub struct CampaignAtRisk(pub Option<Command>);
+
+impl Dialog for CampaignAtRisk {
+    fn title(&self, _: AppData<'_>) -> String {
+        "Changes to the campaign are not kept anywhere".into()
+    }
+
+    fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
+        let Some(unsaved) = data.library.campaign.as_ref().and_then(|editor| editor.unsaved()) else {
+            // It has been saved after all.
+            out.0.extend(self.0.take());
+            return ui.close();
+        };
+        ui.label(format!("{unsaved}. No recovery copy can be written either."));
+        ui.label("Free some space, or put the folder back, and Riposte will save it and go on.");
+        ui.add_space(theme::GAP_L);
+        if ui.button("Lose the changes and go on").clicked() {
+            out.send(Command::Abandon);
+            out.0.extend(self.0.take());
+            ui.close();
+        }
+    }
+}
+
 pub struct Versions(pub Vec<Version>);
 
 impl Dialog for Versions {

@@ -3,6 +3,7 @@
 mod advance;
 mod campaign;
 mod carry;
+mod conflicts;
 mod correct;
 mod export;
 mod files;
@@ -14,14 +15,16 @@ mod rolls;
 mod rule_options;
 mod rulings;
 mod scene;
+mod unfinished;
 
 pub use advance::{Advance, Award};
-pub use campaign::{AddEncounter, AddHero, Found, Settings};
+pub use campaign::{AddEncounter, AddHero, NewCampaign, Settings};
 pub use carry::{CarryBack, Outdated};
+pub use conflicts::{CampaignConflict, EncounterConflict};
 pub use correct::Correct;
 use egui::{Key, Modifiers, Ui};
 pub use export::Export;
-pub use files::{Conflict, LastChance, TypedPath, Versions};
+pub use files::{CampaignAtRisk, Conflict, LastChance, TypedPath, Versions};
 pub use help::{About, RulesPage, Shortcuts};
 pub use palette::Palette;
 pub use paste::Paste;
@@ -30,6 +33,7 @@ pub use rolls::{Augment, QuickRoll};
 pub use rule_options::RuleOptions;
 pub use rulings::{End, Modifier, Phrase};
 pub use scene::{NextScene, Reinforce};
+pub use unfinished::Unfinished;
 
 use super::app_data::AppData;
 use super::command::{Commands, Dialog};

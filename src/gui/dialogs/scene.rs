@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::Ui;
 
 use super::{AppData, Dialog, body, confirm, pick_side};
-use crate::encounter::{Copies, Encounter, Setup, State};
+use crate::encounter::{Copies, Encounter, Setup, SetupEdit, State};
 use crate::gui::command::{CampaignRequest, Command, Commands};
 use crate::gui::missing_ratings;
 use crate::gui::rule_controls::{pick_rules, pick_vocabulary};
@@ -24,7 +24,7 @@ pub struct Reinforce {
 
 impl Reinforce {
     pub fn new(state: &State) -> Self {
-        Self { side: Side(state.sides.len().saturating_sub(1) as u8), count: 1, line: Line::default() }
+        Self { side: state.foes_side(), count: 1, line: Line::default() }
     }
 }
 
@@ -37,7 +37,7 @@ impl Dialog for Reinforce {
         560.0
     }
 
-    fn ui(&mut self, ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, out: &mut Commands) {
+    fn ui(&mut self, ui: &mut Ui, data @ AppData { doc, library, .. }: AppData<'_>, out: &mut Commands) {
         let (state, scale) = (doc.state(), doc.state().rules.scale());
         form_row(ui, "They join", |ui| pick_side(ui, state, &mut self.side));
         self.count = form_row(ui, "How many", |ui| widgets::stepper(ui, "the number joining", self.count, 1..=100))
@@ -45,14 +45,20 @@ impl Dialog for Reinforce {
         let mut kinds: Vec<Sheet> = Vec::new();
         for sheet in state.ids().filter(|&id| state.part(id).side == self.side).map(|id| state.sheet(id)) {
             if kinds.iter().all(|kind| kind.name != sheet.kind().0) {
-                kinds.push(Sheet { name: sheet.kind().0.into(), harm: LastingHarm::default(), ..sheet.clone() });
+                kinds.push(Sheet {
+                    name: sheet.kind().0.into(),
+                    harm: LastingHarm::default(),
+                    character: None,
+                    ..sheet.clone()
+                });
             }
         }
         let copies = library.roster().entries().map(|entry| entry.copy(scale));
         let listed = copies.filter(|sheet| sheet.check(scale).is_ok()).collect();
-        let mut chosen = None;
+        let (absent, mut chosen) = (data.absent(), None);
         body(ui, 130.0, |ui| {
-            for (title, sheets) in [("More of the same", &kinds), ("From the roster", &listed)] {
+            let lists = [("From the campaign", &absent), ("More of the same", &kinds), ("From the roster", &listed)];
+            for (title, sheets) in lists.into_iter().filter(|(_, sheets)| !sheets.is_empty()) {
                 widgets::section(ui, title);
                 ui.horizontal_wrapped(|ui| {
                     for sheet in sheets {
@@ -65,7 +71,7 @@ impl Dialog for Reinforce {
         });
         widgets::section(ui, "Or someone new");
         let entered = self.line.focused_ui(ui, "Name and rating", cast::example(&state.rules));
-        let known = |name: &str| match kinds.iter().find(|kind| kind.name.eq_ignore_ascii_case(name)) {
+        let known = |name: &str| match absent.iter().chain(&kinds).find(|kind| kind.name.eq_ignore_ascii_case(name)) {
             Some(kind) => Ok(Some(kind.clone())),
             None => library.roster().sheet(name, scale),
         };
@@ -80,9 +86,11 @@ impl Dialog for Reinforce {
             chosen = typed.ok();
         }
         if let Some(copies) = chosen {
+            let character = copies.sheet.character;
             let numbered = self.count > 1 || state.ids().any(|id| state.sheet(id).kind().0 == copies.sheet.name);
-            let count = copies.count.or(numbered.then_some(self.count as u16));
-            out.send(Command::join(state, self.side, &[Copies { count, ..copies }]));
+            let count = copies.count.or((numbered && character.is_none()).then_some(self.count as u16));
+            let side = if character.is_some_and(|link| link.is_hero) { state.players } else { self.side };
+            out.send(Command::join(state, side, &[Copies { count, ..copies }]));
             ui.close();
         }
     }
@@ -100,16 +108,31 @@ pub struct NextScene {
 }
 
 impl NextScene {
-    pub fn new(state: &State) -> Self {
+    pub fn new(data: AppData<'_>) -> Self {
+        let (encounter, state) = (data.doc.encounter(), data.doc.state());
+        let characters = data.listed().map(|(campaign, id)| campaign.cast_in(id, encounter)).unwrap_or_default();
+        let is_hero = |who| characters.iter().any(|&(one, place)| place == who && one.is_in_party());
         let rules = Rules::new(state.rules.preset().usual_sequel());
         // After a fight, it is the winners who pursue.
         let swapped = rules.is_chase() && state.winner() == Some(Side(1));
-        let chosen = state.ids().filter(|&id| state.goes_on(id)).collect();
+        let chosen = state.ids().filter(|&id| encounter.goes_on(id) || (is_hero(id) && !state.is_out(id))).collect();
         Self { rules, chosen, swapped, carries_harm: false, rated: Vec::new() }
     }
 
-    fn setup(&self, encounter: &Encounter) -> Setup {
+    /// The scene before the GM has adjusted anything. The campaign's characters in it are known for who they are.
+    fn unadjusted(&self, data: AppData<'_>) -> Setup {
+        let encounter = data.doc.encounter();
         let mut setup = encounter.next_scene(self.rules.clone(), &self.chosen);
+        for (one, who) in data.listed().map(|(campaign, id)| campaign.cast_in(id, encounter)).unwrap_or_default() {
+            if let Some(place) = self.chosen.iter().position(|&id| id == who) {
+                Arc::make_mut(&mut setup.cast[place].sheet).character = Some(one.link());
+            }
+        }
+        setup
+    }
+
+    fn setup(&self, data: AppData<'_>) -> Setup {
+        let (encounter, mut setup) = (data.doc.encounter(), self.unadjusted(data));
         for (entrant, id) in setup.cast.iter_mut().zip(&self.chosen) {
             self.rated.iter().filter(|(rated, _)| rated == id).for_each(|(_, sheet)| entrant.sheet = sheet.clone());
         }
@@ -148,7 +171,7 @@ impl Dialog for NextScene {
             let picked = form_row(ui, "Kind", |ui| pick_vocabulary(ui, &self.rules));
             self.rules = picked.and_then(Result::ok).unwrap_or_else(|| self.rules.clone());
         }
-        let setup = self.setup(encounter);
+        let setup = self.setup(data);
         if setup.sides.len() > 1 {
             form_row(ui, if self.rules.is_chase() { "Pursuing" } else { "Listed first" }, |ui| {
                 ui.label(&setup.sides[0]);
@@ -163,7 +186,7 @@ impl Dialog for NextScene {
             }
             widgets::section(ui, "Who goes on");
             let (from, to) = (state.rules.conflict(), self.rules.conflict());
-            let is_harmed = self.chosen.iter().any(|&id| state.sheet_after(id).harm[from] != Wounds::NONE);
+            let is_harmed = self.chosen.iter().any(|&id| encounter.sheet_after(id).harm[from] != Wounds::NONE);
             if is_harmed && from != to && self.rules.has_lasting_wounds() {
                 let label = format!("Harm from the {} counts in the {}", from.name(), to.name());
                 self.carries_harm = widgets::toggle(ui, &label, self.carries_harm).unwrap_or(self.carries_harm);
@@ -187,12 +210,12 @@ impl Dialog for NextScene {
             if setup.ready().is_ok() { ("Start it", View::Fight) } else { ("Finish preparing it", View::Prepare) };
         let next = Encounter::new(setup);
         if confirm(ui, label, next.as_ref().err().map(|cause| cause.0.as_str()), false) {
-            let Ok(encounter) = next.map(Box::new) else { return };
-            match data.listed().and_then(|(campaign, file)| campaign.place_of(file)) {
-                Some((night, place)) => {
-                    out.send(CampaignRequest::Follow { encounter, night: night.number, place: place + 1, view })
-                }
-                None => out.send(Command::Begin(encounter, view)),
+            let Ok(next) = next else { return };
+            if data.listed().is_some() {
+                let scene = SetupEdit { from: self.unadjusted(data).into(), to: next.setup().clone() };
+                out.send(CampaignRequest::Follow { scene, view })
+            } else {
+                out.send(Command::Begin(Box::new(next), view))
             }
         }
     }

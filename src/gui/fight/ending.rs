@@ -2,6 +2,7 @@
 
 use egui::Ui;
 
+use crate::campaign::Record;
 use crate::encounter::Input;
 use crate::gui::action::Action;
 use crate::gui::app_data::AppData;
@@ -10,27 +11,28 @@ use crate::gui::dialogs::Phrase;
 use crate::gui::theme::{self, palette};
 use crate::gui::view::View;
 use crate::gui::widgets;
-use crate::report::phrases;
-use crate::rules::fighter::{Id, Presence, Side};
+use crate::report::{history, phrases};
+use crate::rules::fighter::{Id, Presence};
 
 pub fn ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
     let state = data.doc.state();
     let Some(outcome) = state.progress.outcome else { return };
-    let waiting = data.listed().filter(|(campaign, file)| campaign.slot(file).is_some_and(|slot| !slot.is_carried));
     widgets::lit_card(ui, |ui| {
         ui.label(widgets::strong(phrases::ending(state, outcome), theme::TITLE).color(palette(ui).accent));
-        if let Some((campaign, file)) = data.listed() {
-            let told = campaign.carry_in_words(file, data.doc.encounter());
-            ui.weak(format!("{} {told}", if waiting.is_some() { "To carry:" } else { "Carried to the party:" }));
+        match data.listed() {
+            Some((campaign, id)) if campaign.records.get(&id).is_some_and(Record::is_skipped) => {
+                ui.weak("This encounter is skipped, so nothing in it reaches the party.");
+            }
+            Some((campaign, id)) => _ = ui.weak(history::result_in_full(campaign, id, data.doc.encounter())),
+            None => {}
         }
         ui.horizontal_wrapped(|ui| {
-            if let Some((campaign, file)) = waiting {
-                let next =
-                    campaign.next_after(file).map(|next| format!("Carry it, and go on to {}", campaign.title_of(next)));
-                let button = widgets::primary(ui, next.as_deref().unwrap_or("Carry it, and end the night"));
-                out.on(&button, CampaignRequest::Carry(file.clone()));
+            if let Some((campaign, id)) = data.listed() {
+                let next = campaign.next_after(id).map(|next| format!("Go on to {}", campaign.title_of(next)));
+                out.on(&widgets::primary(ui, next.as_deref().unwrap_or("End the night")), CampaignRequest::GoOn);
             }
-            let review = if waiting.is_some() { ui.button("Review it") } else { widgets::primary(ui, "Review it") };
+            let review =
+                if data.listed().is_some() { ui.button("Review it") } else { widgets::primary(ui, "Review it") };
             out.on(&review, Action::Show(View::Review));
             if state.may_play_on() {
                 let help = "Go on, so that the fallen may regenerate and the late may arrive.";
@@ -52,33 +54,33 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
     ui.add_space(theme::GAP_XS);
 }
 
-/// Offers the foes who may be met again, those who got away first.
+/// Offers the foes who may be met again, those who got away first. In a campaign, it also offers as heroes those on the
+/// players' side who are not of the party, such as promoted followers.
 fn keep_ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
-    let (state, setup) = (data.doc.state(), data.doc.encounter().setup());
-    let party = data.listed().map_or(Side(0), |(campaign, file)| campaign.party_side(file, setup));
-    let kept = data.listed().map(|(campaign, file)| campaign.cast_in(file, state)).unwrap_or_default();
+    let (encounter, state) = (data.doc.encounter(), data.doc.state());
+    let party = data.listed().map_or(state.players, |(campaign, _)| campaign.party_side(encounter.setup()));
+    let kept = data.listed().map(|(campaign, id)| campaign.cast_in(id, encounter)).unwrap_or_default();
     let lives = |id| !matches!(state.presence(id), Presence::Finished | Presence::Expected | Presence::Removed);
-    let is_offered = |&id: &Id| state.part(id).side != party && lives(id) && kept.iter().all(|&(_, other)| other != id);
-    let mut foes: Vec<Id> = state.ids().filter(is_offered).collect();
+    let is_offered = |&id: &Id| lives(id) && kept.iter().all(|&(_, other)| other != id);
+    let (mut allies, mut foes): (Vec<Id>, Vec<Id>) =
+        state.ids().filter(is_offered).partition(|&id| state.part(id).side == party);
+    allies.retain(|_| data.listed().is_some());
     foes.sort_by_key(|&id| state.presence(state.leader(id)) == Presence::Down);
-    if foes.is_empty() {
-        return;
+    let menus = [
+        ("Keep as a hero", "They join the party. Otherwise a promoted follower goes back to their leader.", allies),
+        ("Keep a foe", "For another day, wounds and all.", foes),
+    ];
+    for (label, help, offered) in menus.into_iter().filter(|(.., offered)| !offered.is_empty()) {
+        let button = widgets::menu_button(ui, label.into(), true).accessible_name(label);
+        widgets::menu(&button.on_hover_text(help), |ui| {
+            for who in offered {
+                let keep: Command = match data.listed() {
+                    Some(_) => CampaignRequest::Keep(who).into(),
+                    None => LibraryRequest::Keep { who, update: false }.into(),
+                };
+                let presence = phrases::absence(state, state.presence(state.leader(who)));
+                out.on(&ui.button(format!("{}, {presence}", state.label(who))), keep);
+            }
+        });
     }
-    let button = widgets::menu_button(ui, "Keep a foe".into(), true).accessible_name("Keep a foe");
-    widgets::menu(&button.on_hover_text("For another day, wounds and all."), |ui| {
-        for who in foes {
-            let keep: Command = match data.listed() {
-                Some((_, file)) => CampaignRequest::Keep(file.clone(), who).into(),
-                None => LibraryRequest::Keep { who, update: false }.into(),
-            };
-            out.on(
-                &ui.button(format!(
-                    "{}, {}",
-                    state.label(who),
-                    phrases::absence(state, state.presence(state.leader(who)))
-                )),
-                keep,
-            );
-        }
-    });
 }

@@ -18,14 +18,16 @@ use crate::words::{plural, possessive};
 
 fn details(state: &State, id: Id) -> String {
     let (sheet, part) = (state.sheet(id), state.part(id));
+    let marked = state.marked_sheet(id);
     let (others, mut parts) = (state.group(id).count(), Vec::new());
     parts.extend((others > 0).then(|| format!("a group of {}", others + 1)));
     parts.extend((part.presence == Presence::Expected).then(|| format!("arrives in round {}", part.arrives)));
     parts.extend(state.is_out(id).then(|| absence(state, part.presence).to_owned()));
     parts.extend(part.condition().wounds.worst().map(|_| condition(state, id, part.condition().wounds)));
     parts.extend(
-        cast::trait_items(&state.sheet_after(id), &state.rules)
+        cast::trait_items(&marked, &state.rules)
             .into_iter()
+            .chain(crate::report::changes::followers_down(&marked, &state.rules))
             .chain(sheet.banes.iter().chain(&sheet.effects).cloned()),
     );
     parts.extend(

@@ -15,7 +15,7 @@ use crate::gui::widgets::{self, Line};
 use crate::notation::cast;
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::sheet::Sheet;
-use crate::words::plural;
+use crate::words::{folded, plural};
 
 #[derive(Default)]
 pub struct Sides {
@@ -97,7 +97,13 @@ impl Sides {
         }
     }
 
-    fn cast_line_ui(&mut self, ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, side: Side, out: &mut Commands) {
+    fn cast_line_ui(
+        &mut self,
+        ui: &mut Ui,
+        data @ AppData { doc, library, .. }: AppData<'_>,
+        side: Side,
+        out: &mut Commands,
+    ) {
         let (state, line) = (doc.state(), self.lines.entry(side).or_default());
         let name = state.side_name(side);
         let hint =
@@ -117,6 +123,9 @@ impl Sides {
             let sheet = Sheet::laid_out(if side == Side(0) { "Hero" } else { "Foe" }, state.rules.scale());
             out.send(Command::join(state, side, &[Copies { count: Some(1), ..Copies::one(sheet) }]));
             out.open_sheet(Id(state.cast.len() as u16));
+        } else if let Some(sheet) = (entered || clicked).then(|| absent_character(data, side, &line.text)).flatten() {
+            line.settle(Ok(()));
+            out.send(Command::join(state, side, &[Copies::one(sheet)]));
         } else if let Some(copies) =
             (entered || clicked).then(|| library.roster().stranger(&line.text, &state.rules)).flatten()
         {
@@ -134,6 +143,13 @@ impl Sides {
         }
         line.error_ui(ui);
     }
+}
+
+/// The campaign's character whose name was typed, if they belong on this side and are not in the encounter yet.
+fn absent_character(data: AppData<'_>, side: Side, typed: &str) -> Option<Sheet> {
+    let belongs =
+        |sheet: &Sheet| sheet.character.is_some_and(|link| link.is_hero == (side == data.doc.state().players));
+    data.absent().into_iter().filter(belongs).find(|sheet| folded(&sheet.name) == folded(typed))
 }
 
 fn heading_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, side: Side, out: &mut Commands) {

@@ -8,10 +8,11 @@ use crate::gui::command::{Command, Commands};
 use crate::gui::theme::palette;
 use crate::gui::widgets::InPlaceRow;
 use crate::notation::amend;
+use crate::report::changes;
 use crate::report::phrases::in_idiom;
 use crate::rules::Rules;
 use crate::rules::fighter::Id;
-use crate::sheet::{Ability, Follower, Ratings, Scale};
+use crate::sheet::{Ability, Conflict, Follower, Ratings, Scale};
 use crate::words::capitalised;
 
 /// With `in_play`, each follower also shows where they are, which the GM can change.
@@ -55,6 +56,7 @@ fn follower_ui(
     match in_play.map(|(state, id)| state.part(id).follower(index, state.progress.round)) {
         Some(FollowerStatus::Benched(_)) => row.remark(ui, &benched, palette(ui).accent),
         Some(FollowerStatus::Lost) => row.remark(ui, "lost", palette(ui).bad),
+        None if follower.lost_in.is_some() => row.remark(ui, &changes::standing(follower), palette(ui).bad),
         _ if follower.ability.is_empty() && follower.others.is_empty() => {}
         _ => row
             .name(ui, &format!("Ability of {place}"), "ability", &follower.ability)
@@ -72,6 +74,8 @@ fn follower_ui(
             for (label, status) in statuses {
                 out.on(&ui.button(label), Command::arrange(Input::Set(id, Ruling::Follower(index, status))));
             }
+        } else if ui.button(if follower.lost_in.is_some() { "Back on their feet" } else { "Mark as down" }).clicked() {
+            follower.lost_in = follower.lost_in.is_none().then_some(Conflict::Fight);
         }
         if ui.button("Add an ability").clicked() {
             follower.others.push(Ability::new("", scale.ordinary().map(Ratings::from).unwrap_or_default()));

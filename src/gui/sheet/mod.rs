@@ -63,7 +63,7 @@ impl SheetView {
                 first.map(|first| Sheet { name: first.sheet.kind().0.into(), ..Sheet::clone(&first.sheet) })
             }
             Subject::Roster(entry) => data.library.editor.entry(entry).map(|entry| entry.sheet.clone()),
-            Subject::Character(id) => data.campaign()?.character(id).map(|one| one.sheet.clone()),
+            Subject::Character(id) => data.campaign()?.character(id).map(|one| one.sheet().clone()),
         }
     }
 
@@ -93,7 +93,8 @@ impl SheetView {
                 out.send(Order::Arrange(data.doc.encounter().setup().copies_of(id).into_iter().map(edit).collect()));
             }
             Subject::Character(id) => out.edit_campaign(&format!("{}'s sheet", original.name), move |campaign| {
-                campaign.character_mut(id).map(|one| one.sheet = sheet)
+                let night = campaign.tonight();
+                campaign.character_mut(id)?.edit(night, |own| *own = sheet)
             }),
             Subject::Roster(id) => out.0.extend(
                 data.library.editor.entry(id).map(|entry| super::roster::edited(entry, |entry| entry.sheet = sheet)),
@@ -131,7 +132,7 @@ impl SheetView {
                 let id = if let Subject::Character(id) = self.subject {
                     Some(id)
                 } else {
-                    editor.sheet.origin.map(|origin| origin.entry)
+                    editor.sheet.character.map(|link| link.id)
                 };
                 if let Some((campaign, one)) =
                     data.campaign().and_then(|campaign| Some((campaign, campaign.character(id?)?)))

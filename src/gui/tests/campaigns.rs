@@ -10,9 +10,11 @@ use crate::campaign::Campaign;
 use crate::gui::action::Action;
 use crate::gui::command::LibraryRequest;
 use crate::gui::view::View;
-use crate::rules::fighter::Side;
-use crate::sheet::Conflict;
+use crate::rules::Preset;
+use crate::rules::fighter::{Id, Side};
+use crate::sheet::{Conflict, Scale};
 use crate::store::campaign;
+use crate::testing::Table;
 
 fn folder(home: &TempDir) -> PathBuf {
     home.path().join("Salt Road")
@@ -23,14 +25,14 @@ fn on_disk(home: &TempDir) -> Campaign {
 }
 
 fn megs_wounds(home: &TempDir) -> [u8; 3] {
-    on_disk(home).characters[0].sheet.harm[Conflict::Fight].0
+    on_disk(home).characters[0].sheet().harm[Conflict::Fight].0
 }
 
 /// Meg, and two encounters against an orc, on the campaign's page.
 fn prepared() -> (TempDir, Window) {
     let home = tempdir().unwrap();
     let mut window = Window::open(home.path(), None);
-    window.click("New campaign…").give_path(&folder(&home)).settle();
+    window.click("New campaign…").give_path(&folder(&home)).click("Start the campaign");
     window.click("+ Add a hero").enter("Meg: Cutlass Good");
     for title in ["Ford", "Bridge"] {
         window.click("+ Encounter").enter(title).click("Someone new for Foes").enter("Orc: Axe Good").click("Campaign");
@@ -38,59 +40,179 @@ fn prepared() -> (TempDir, Window) {
     (home, window)
 }
 
-#[test]
-fn one_click_carries_the_wounds_and_opens_the_next_and_undo_takes_them_back() {
-    let (home, mut window) = prepared();
-    window.click("Start: Ford").enter("set Meg hurt; flee Orc").click("Carry it, and go on to Bridge");
-    assert_eq!((window.notice(), megs_wounds(&home)), ("Carried from Ford. Meg: Hurt.", [0, 1, 0]));
-    assert_eq!(window.expect("title=Bridge Meg.rating=0").app().view, View::Prepare);
-    window.click("Undo");
-    assert_eq!((megs_wounds(&home), window.shows("Carry to the party: Ford")), ([0; 3], true));
-    window.until(|window| window.shows("50% to win if rested"));
-    window.click("Open Bridge").expect("Meg.rating=0");
-    assert_eq!(megs_wounds(&home), [0, 1, 0]);
+/// The file of the encounter at this place in the first night.
+fn file(home: &TempDir, place: usize) -> PathBuf {
+    let campaign = on_disk(home);
+    folder(home).join(campaign.records[&campaign.nights[0].encounters[place]].file.as_str())
 }
 
 #[test]
-fn a_fight_that_was_left_uncarried_is_carried_before_the_next_starts() {
+fn the_party_has_the_wounds_as_the_fight_ends_and_undo_takes_them_back() {
+    let (home, mut window) = prepared();
+    window.click("Start: Ford").enter("set Meg hurt; flee Orc");
+    assert_eq!((window.shows("Meg: Hurt."), megs_wounds(&home)), (true, [0, 1, 0]));
+    window.ctrl(Key::Z);
+    assert_eq!(megs_wounds(&home), [0; 3]);
+    window.ctrl(Key::Y).click("Go on to Bridge");
+    assert_eq!(window.expect("title=Bridge Meg.rating=0").app().view, View::Prepare);
+    window.click("Campaign").until(|window| window.shows("50% to win if rested"));
+    assert_eq!(window.click("Recover fully").notice(), "Meg recovered.");
+    window.click("Start: Bridge").expect("Meg.rating=1");
+}
+
+#[test]
+fn a_correction_reaches_the_party_and_a_file_opens_with_its_campaign() {
     let (home, mut window) = prepared();
     window.click("Start: Ford").enter("set Meg hurt; flee Orc");
     drop(window);
-    let mut window = Window::open(home.path(), Some(folder(&home)));
-    window.click("Prepare: Bridge").click("Start").expect("Meg.rating=0");
-    assert_eq!(on_disk(&home).characters[0].history.len(), 1);
+    let mut window = Window::open(home.path(), Some(file(&home, 0)));
+    window.enter("undo; set Meg unhurt; set Meg very hurt; flee Orc").click("Campaign");
+    assert_eq!((megs_wounds(&home), on_disk(&home).characters[0].history().fights().count()), ([0, 0, 1], 1));
+    window.click("Rest").click("Start: Bridge").expect("Meg.rating=0");
 }
 
 #[test]
-fn a_correction_to_a_carried_fight_reaches_the_party_and_a_file_opens_with_its_campaign() {
+fn a_restored_earlier_version_is_the_latest_revision() {
     let (home, mut window) = prepared();
-    window.click("Start: Ford").enter("set Meg hurt; flee Orc").click("Carry it, and go on to Bridge");
+    window.click("Start: Ford").enter("set Meg hurt; flee Orc").command(Action::Versions).click("Restore version 1");
+    window.click("Campaign");
+    assert_eq!((megs_wounds(&home), window.shows("Start: Ford"), window.shows("older")), ([0; 3], true, false));
+}
+
+#[test]
+fn starting_while_another_is_unfinished_asks_what_to_do_with_it() {
+    for (answer, facts) in [
+        ("Count it as it stands: Ford", "title=Bridge Meg.rating=0"),
+        ("Skip it: Ford", "title=Bridge Meg.rating=1"),
+        ("Leave it for later", "title=Bridge Meg.rating=1"),
+        ("Go back and finish it: Ford", "title=Ford steps=1"),
+    ] {
+        let (_home, mut window) = prepared();
+        window.click("Start: Ford").enter("set Meg hurt").click("Campaign").click("Prepare: Bridge").click("Start");
+        window.click(answer).expect(facts);
+        assert!(!window.enter("note on we go").shows("is unfinished"), "{answer}");
+        assert!(window.last_line().contains("on we go"), "{answer}");
+    }
+}
+
+#[test]
+fn a_fight_undone_to_its_start_has_the_party_as_it_stands_and_can_still_be_redone() {
+    let (home, mut window) = prepared();
+    window.click("Start: Ford").enter("set Meg hurt").ctrl(Key::Z).click("Campaign");
+    window
+        .click("Meg's sheet")
+        .click("Raise rating of ability 1")
+        .press(Key::Escape)
+        .click("Fight")
+        .expect("Meg.rating=2");
+    window.command(crate::encounter::Order::Redo).expect("steps=1 Meg.rating=0").enter("flee Orc");
+    let meg = on_disk(&home).characters[0].sheet().clone();
+    assert_eq!((String::from(meg.abilities[0].rating), megs_wounds(&home)), ("Great".into(), [0, 1, 0]));
+}
+
+#[test]
+fn the_campaigns_page_neither_plays_the_open_encounter_nor_leads_to_one_from_outside() {
+    let (home, mut window) = prepared();
+    for action in [Action::QuickRoll, Action::Roll, Action::RollRound, Action::Note] {
+        assert_eq!(window.command(action).expect("steps=0").app().view, View::Campaign);
+    }
+    assert!(!window.shows("Quick roll"));
+    window.begin(Table::duel("ride", "Good", "Good").encounter().clone()).click("Campaign");
+    assert!(!window.shows("Review") && !window.shows("Odds"));
+    assert_eq!(window.ctrl(Key::Num2).app().view, View::Campaign);
+    assert_eq!(on_disk(&home).characters[0].history().fights().count(), 0);
+}
+
+#[test]
+fn reinforcements_bring_in_a_hero_whose_player_is_late() {
+    let (home, mut window) = prepared();
+    window.click("+ Add a hero").enter("Dag: Axe Good").click("More for Dag").click("Away this night");
+    window.click("Start: Ford").enter("add Dag: Club Poor").command(Action::Reinforce).click("From the campaign: Dag");
+    window.enter("set Dag #2 hurt; end");
+    assert_eq!(on_disk(&home).characters[1].sheet().harm[Conflict::Fight].0, [0, 1, 0]);
+    assert_eq!(window.state().part(Id(3)).side, Side(0));
+}
+
+#[test]
+fn a_promoted_follower_can_be_kept_as_a_hero_and_a_hero_marked_dead() {
+    let (home, mut window) = prepared();
+    window.click("Start: Ford").enter("edit Meg: follower Hal; promote Meg Hal; flee Orc");
+    window.click("Keep as a hero").click("Hal, here").click("Campaign").click("More for Meg").click("Mark as dead");
+    let state = window.click("Open Bridge").state();
+    assert_eq!(state.ids().map(|id| state.label(id)).collect::<Vec<_>>(), ["Orc", "Hal"]);
+    assert_eq!(on_disk(&home).characters[0].sheet().followers, []);
+}
+
+#[test]
+fn notes_typed_while_the_campaign_cannot_be_saved_stay_and_are_saved_later() {
+    let (home, mut window) = prepared();
+    let moved = home.path().join("moved");
+    std::fs::rename(folder(&home), &moved).unwrap();
+    window.fill("Notes on the night", "The troll lies.").until(|window| window.shows("Not saved"));
+    assert!(!window.shows("✓ Saved") && window.notice().contains("Your changes are kept"));
+    std::fs::rename(&moved, folder(&home)).unwrap();
+    window.until(|window| window.shows("✓ Saved"));
+    assert_eq!(on_disk(&home).nights[0].notes, "The troll lies.");
+
+    std::fs::rename(folder(&home), &moved).unwrap();
+    window.fill("Notes on the night", "So does her son.");
     drop(window);
-    let first = on_disk(&home).nights[0].slots[0].file.clone();
-    let mut window = Window::open(home.path(), Some(folder(&home).join(first.as_str())));
-    window.enter("undo; set Meg unhurt; set Meg very hurt; flee Orc").click("Campaign");
-    assert_eq!(megs_wounds(&home), [0, 0, 1]);
-    window.click("Rest").click("Start: Bridge").expect("Meg.rating=0");
+    let mut window = Window::open(home.path(), Some(moved.clone()));
+    assert!(window.click("Compare…").shows("So does her son."));
+    window.click("Use the copy");
+    assert_eq!(campaign::read(&moved).unwrap().nights[0].notes, "So does her son.");
+}
+
+#[test]
+fn a_new_campaign_asks_for_its_rules_so_that_a_d20_party_shows_its_ratings() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open(home.path(), None);
+    window.click("New campaign…").give_path(&folder(&home)).click("Choose the rules");
+    window.click_part(Preset::Chain.title()).click("Start the campaign").click("+ Add a hero").enter("Asta: Sword 10W");
+    assert_eq!(on_disk(&home).rules.preset(), Preset::Chain);
+    assert_eq!(on_disk(&home).characters[0].sheet().rating(Scale::D20).map(|rating| rating.number()), Some(30));
+}
+
+#[test]
+fn an_encounter_that_is_opened_without_its_campaign_says_so() {
+    let (home, window) = prepared();
+    drop(window);
+    let alone = home.path().join("alone.ron");
+    std::fs::copy(file(&home, 0), &alone).unwrap();
+    let mut window = Window::open(home.path(), Some(alone));
+    assert!(window.expect("Meg.rating=1").notice().contains("last-known copy of the party"));
+}
+
+#[test]
+fn the_next_scene_starts_from_what_has_happened_so_far() {
+    let (home, mut window) = prepared();
+    window.click("Start: Ford").enter("edit Meg: Run 4d; edit Orc: Run 3d; set Meg hurt").command(Action::NextScene);
+    window.click("Start it").expect("rules=chase steps=0");
+    assert_eq!((megs_wounds(&home), window.state().cast.len(), window.shows("is unfinished")), ([0, 1, 0], 2, false));
 }
 
 #[test]
 fn an_edit_to_a_hero_in_prepare_is_an_edit_to_the_party() {
     let (home, mut window) = prepared();
     window.click("Prepare: Bridge");
-    window.command(crate::gui::command::Command::Sheet(Some(crate::gui::command::Subject::Member(
-        crate::rules::fighter::Id(0),
-    ))));
-    window.click("Raise rating of ability 1").click("Campaign").click("Start: Ford").expect("Meg.rating=2");
+    window.command(crate::gui::command::Command::Sheet(Some(crate::gui::command::Subject::Member(Id(0)))));
+    window
+        .click("Raise rating of ability 1")
+        .click("Raise rating of ability 1")
+        .ctrl(Key::Z)
+        .click("Campaign")
+        .click("Start: Ford")
+        .expect("Meg.rating=2");
     assert_eq!(
-        on_disk(&home).characters[0].sheet.abilities[0].rating.to_owned(),
-        window.state().sheet(crate::rules::fighter::Id(0)).abilities[0].rating
+        on_disk(&home).characters[0].sheet().abilities[0].rating.to_owned(),
+        window.state().sheet(Id(0)).abilities[0].rating
     );
 }
 
 #[test]
 fn awards_and_advances_are_in_the_history_and_the_recap_reads_as_a_story() {
     let (_home, mut window) = prepared();
-    window.click("Start: Ford").enter("+4 0 ride; +4 0 cash").click("Campaign").click("Carry to the party: Ford");
+    window.click("Start: Ford").enter("+4 0 ride; +4 0 cash").click("Campaign");
     window.click("Award experience…").click("Award it").click("Meg's sheet").click("Raise…").click("Raise it");
     assert!(["Ford, won", "+1 experience", "Cutlass Good → Great"].iter().all(|deed| window.shows(deed)));
     window.press(Key::Escape).click("Recap for the players");
@@ -101,7 +223,7 @@ fn awards_and_advances_are_in_the_history_and_the_recap_reads_as_a_story() {
 fn a_missing_encounter_is_marked_in_its_place() {
     let (home, window) = prepared();
     drop(window);
-    std::fs::remove_file(folder(&home).join(on_disk(&home).nights[0].slots[0].file.as_str())).unwrap();
+    std::fs::remove_file(file(&home, 0)).unwrap();
     let window = Window::open(home.path(), Some(folder(&home)));
     assert!(window.shows("Find it…: Ford") && window.shows("is missing") && window.shows("Start: Bridge"));
 }

@@ -268,6 +268,7 @@ impl Reader<'_> {
                 ability: first.name,
                 rating: first.rating,
                 others: all.collect(),
+                ..Follower::default()
             });
         }
         match &self.piece(text)[..] {

@@ -133,8 +133,12 @@ pub fn apply(copies: &mut Copies, text: &str, rules: &Rules) -> Result<bool> {
             if !rating.is_empty() {
                 rate(&mut follower.rating, rating, scale)?;
             }
-            sheet.followers.retain(|follower| !follower.name.is_empty());
-            sheet.followers.extend(std::iter::repeat_n(follower, count as usize));
+            // The unnamed who are there already stay who they are, and stay down if they are down.
+            let mut unnamed = sheet.followers.extract_if(.., |one| one.name.is_empty()).collect::<Vec<_>>().into_iter();
+            sheet.followers.extend((0..count).map(|_| match unnamed.next() {
+                Some(Follower { id, lost_in, .. }) => Follower { id, lost_in, ..follower.clone() },
+                None => follower.clone(),
+            }));
         }
         [count, "point" | "points"]
         | [count, "hero" | "fudge" | "story", "point" | "points"]

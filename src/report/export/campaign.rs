@@ -6,15 +6,14 @@ use super::html::{self, around, element, section};
 use super::markdown::{self, literal};
 use super::spreadsheet::{self, inert};
 use super::{Format, Review, Style, analysis, paper, picture, series, svg, tables};
-use crate::campaign::{Campaign, Night, Role, Slot, Status};
-use crate::encounter::{Encounter, changes_in_words};
-use crate::notation::cast;
+use crate::campaign::{Campaign, Night, Status};
+use crate::encounter::Encounter;
 use crate::odds::{Analysis, Monitor};
 use crate::refusal::Result;
+use crate::report::campaign::sheet_in_words;
 use crate::report::history::{interludes, night_title};
 use crate::report::log::Audience;
 use crate::rules::Rules;
-use crate::sheet::Sheet;
 use crate::store::campaign::CampaignFolder;
 use crate::words::counted;
 
@@ -41,18 +40,19 @@ impl Handout {
         let mut nights = folder.campaign().nights.clone();
         nights.retain(|one| night.is_none_or(|number| one.number == number));
         require!(!nights.is_empty(), "{} has no night {}", folder.campaign().name(), night.unwrap_or_default());
-        nights.iter().for_each(|night| folder.load_night(night.number));
-        let (campaign, mut missing) = (folder.with_all_carried(), Vec::new());
-        let mut scene = |Slot { file, .. }: &Slot| {
-            let encounter = folder.load(file).and_then(|(encounter, _)| campaign.mustered(file, encounter));
-            let encounter = encounter.map_err(|cause| missing.push(cause.0)).ok()?;
-            Some(Scene { encounter, status: campaign.status(file), analysis: None })
+        folder.load_each(nights.iter().flat_map(|night| night.encounters.clone()));
+        let (campaign, mut missing) = (folder.campaign().clone(), Vec::new());
+        let mut scenes_of = |night: &Night| {
+            let mut scenes = Vec::new();
+            for (id, record) in campaign.records_of(night).filter(|(_, record)| !record.is_skipped()) {
+                match folder.load(id) {
+                    Ok((encounter, _)) => scenes.push(Scene { encounter, status: record.status, analysis: None }),
+                    Err(cause) => missing.push(cause.0),
+                }
+            }
+            scenes
         };
-        let with_scenes = |night: Night| {
-            let scenes = night.slots.iter().filter(|slot| !slot.is_skipped).filter_map(&mut scene).collect();
-            (night, scenes)
-        };
-        let nights = nights.into_iter().map(with_scenes).collect();
+        let nights = nights.iter().map(|night| (night.clone(), scenes_of(night))).collect();
         Ok(Self { campaign, nights, missing })
     }
 
@@ -150,18 +150,12 @@ impl Handout {
     }
 
     fn party(&self) -> String {
-        let rules = &self.campaign.rules;
+        let night = if let [(night, _)] = &self.nights[..] { Some(night) } else { None };
         let card = |hero: &crate::campaign::Character| {
-            let sheet = hero.copy(rules.scale());
-            let in_use = sheet.ability().map(|ability| tables::ability(ability, rules.scale()));
-            let mut fresh = Sheet { effects: Vec::new(), experience: 0, ..sheet.clone() };
-            fresh.recover();
-            let is_away = matches!(&self.nights[..], [(night, _)] if night.away.contains(&hero.id));
-            let marks = changes_in_words(&fresh, &sheet, rules).into_iter().chain(is_away.then(|| "away".into()));
-            let items = in_use.into_iter().chain(cast::trait_items(&sheet, rules)).chain(marks);
-            around("article", &(element("h3", &sheet.name) + &element("p", &items.collect::<Vec<_>>().join(", "))))
+            let standing = sheet_in_words(hero, night, &self.campaign.rules);
+            around("article", &(element("h3", hero.name()) + &element("p", &standing)))
         };
-        self.campaign.cast_as(Role::Hero).map(card).collect()
+        self.campaign.party().map(card).collect()
     }
 }
 

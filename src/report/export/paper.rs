@@ -55,7 +55,9 @@ fn sheet(state: &State, copies: &[Id]) -> String {
             let name = format!("{} ({})", ability.name, coins.relevance(sheet, ability).name());
             boxes(&name, ability.boxes().into(), ability.ticked.into())
         }
-        None => element(if index == sheet.in_use { "b" } else { "span" }, &tables::ability(ability, scale)),
+        None => {
+            element(if index == sheet.in_use { "b" } else { "span" }, &crate::report::phrases::ability(ability, scale))
+        }
     };
     let abilities: Vec<String> = sheet.abilities.iter().enumerate().map(ability).collect();
     let mut html = element("h3", &tables::copies_name(state, copies));

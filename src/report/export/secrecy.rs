@@ -85,7 +85,7 @@ fn nor_does_any_format_of_a_campaign() {
         found(folder.path(), "The Salt Road", Rules::default(), &[]).unwrap();
         let mut open = CampaignFolder::open(folder.path(), None).unwrap();
         let secrets = |night: &mut crate::campaign::Night| (night.notes, night.date) = (format!("Twist{word}"), None);
-        open.change(|campaign| campaign.night_mut(1).map(secrets)).unwrap();
+        open.edit(|campaign| campaign.night_mut(1).map(secrets)).unwrap();
         Handout::gather(&mut open, Some(1)).unwrap()
     });
     for format in Format::ALL {

@@ -53,6 +53,7 @@ pub fn sheet_page(sheet: &Sheet, rules: &Rules, with_notes: bool) -> String {
     parts += &list("Weapons and armour", weapons.chain(armour));
     let followers = sheet.followers.iter().map(|one| {
         let name = if one.name.is_empty() { capitalised(rules.follower_word()) } else { one.name.clone() };
+        let name = if one.is_down_in(rules.conflict()) { format!("{name} (down)") } else { name };
         let others: String = one.others.iter().map(|other| row(true, &other.name, "", &shown(other.rating))).collect();
         row(false, &name, &one.ability, &shown(one.rating)) + &others
     });

@@ -6,7 +6,7 @@ use crate::notation::cast;
 use crate::report::summary;
 use crate::report::tally::Record;
 use crate::rules::fighter::{Id, Presence, Side};
-use crate::sheet::{Ability, Scale, Sheet};
+use crate::sheet::{Ability, Sheet};
 use crate::words::{counted, listed};
 
 /// Of a longer sheet, only the ability in use and the pinned are listed.
@@ -18,11 +18,6 @@ pub struct Table {
     pub rows: Vec<(Id, Vec<String>)>,
     /// The columns from this one on hold numbers.
     pub numbers_from: usize,
-}
-
-pub fn ability(ability: &Ability, scale: Scale) -> String {
-    let rating = ability.rating.on(scale).map(|rating| rating.to_string()).unwrap_or_default();
-    format!("{} {rating}", ability.name).trim().into()
 }
 
 /// What `id` has besides abilities, and their place in the encounter.
@@ -62,7 +57,7 @@ fn standing(review: &Review, id: Id) -> String {
     let state = review.encounter.state();
     let presence = state.presence(state.leader(id));
     let lost = match state.presence(id) {
-        Presence::Standing => state.sheet(id).followers.len() - state.sheet_after(id).followers.len(),
+        Presence::Standing => state.followers_lost(id).count(),
         _ => 0,
     };
     let mut parts = Vec::new();
@@ -90,8 +85,12 @@ pub fn cast(review: &Review) -> Table {
         let shown = |&(index, one): &(usize, &Ability)| {
             sheet.abilities.len() <= SHORT_SHEET || one.pinned || index == sheet.in_use
         };
-        let abilities =
-            sheet.abilities.iter().enumerate().filter(shown).map(|(_, one)| ability(one, state.rules.scale()));
+        let abilities = sheet
+            .abilities
+            .iter()
+            .enumerate()
+            .filter(shown)
+            .map(|(_, one)| crate::report::phrases::ability(one, state.rules.scale()));
         let (abilities, side) = (abilities.collect::<Vec<_>>().join(", "), state.side_name(state.part(id).side));
         let [abilities, traits] =
             if review.is_for_players() { Default::default() } else { [abilities, traits(state, id).join(", ")] };

@@ -42,7 +42,7 @@ fn wounds_from_other_rules_cost_nothing_and_stay_on_the_sheet() {
     let brought = *harm;
     let mut table = Table::of(crate::encounter::Encounter::new(setup).unwrap());
     table.expect("Meg.rating=14 Meg.boxes=0").play("20 14; 20 14").expect("Meg.out=true");
-    assert_eq!(table.state().sheet_after(table.id("Meg")).harm, brought);
+    assert_eq!(table.encounter().sheet_after(table.id("Meg")).harm, brought);
 }
 
 #[test]

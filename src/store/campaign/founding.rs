@@ -1,71 +1,103 @@
 //! Making a folder a campaign.
 
 use std::path::Path;
+use std::time::SystemTime;
 
-use super::{files_in, metadata, within};
-use crate::campaign::{Campaign, FileName, Night, date};
+use super::catch_up;
+use super::shelf::{Shelf, within};
+use super::survey::Survey;
+use crate::campaign::{Campaign, FileName, History, Role, date};
 use crate::encounter::Encounter;
+use crate::ids::EncounterId;
 use crate::refusal::Result;
 use crate::rules::Rules;
-use crate::rules::fighter::{Presence, Side};
+use crate::rules::fighter::Presence;
 use crate::sheet::Sheet;
 use crate::store::disk::Overwrite;
 use crate::store::{self, Cause, format};
 
+/// An encounter that is in the folder already.
+struct Existing {
+    id: EncounterId,
+    file: FileName,
+    encounter: Encounter,
+    /// When it was last saved, if it has been played.
+    played: Option<SystemTime>,
+}
+
+/// Those that have been played, in the order in which they were saved, and then the rest.
+fn existing(folder: &Path, shelf: &mut Shelf) -> Vec<Existing> {
+    let strangers = Survey::of(&Campaign::new(String::new(), Rules::default()), shelf).strangers;
+    let read = |(id, file): (EncounterId, FileName)| {
+        let encounter = shelf.encounter(&file)?.clone();
+        let saved = folder.join(file.as_str()).metadata().and_then(|about| about.modified());
+        Some(Existing { id, played: saved.ok().filter(|_| encounter.has_begun()), file, encounter })
+    };
+    let mut existing: Vec<Existing> = strangers.into_iter().filter_map(read).collect();
+    existing.sort_by_key(|one| (one.played.is_none(), one.played));
+    existing
+}
+
+/// The encounter that the party and the rules are taken from: the fight that was played last, if there is one.
+fn model(existing: &[Existing]) -> Option<&Encounter> {
+    let (played, prepared) = existing.split_at(existing.partition_point(|one| one.played.is_some()));
+    let all = || played.iter().rev().chain(prepared).map(|one| &one.encounter);
+    all().find(|encounter| encounter.state().rules.fight().is_some()).or(all().next())
+}
+
+/// The rules that the encounters in a folder suggest for a campaign, if it has any.
+pub fn usual_rules(folder: &Path) -> Option<Rules> {
+    model(&existing(folder, &mut Shelf::of(folder))).map(|model| Rules::clone(&model.setup().rules))
+}
+
 /// Writes a campaign's file in `folder`, and changes no other. The encounters that are there make its nights: those
 /// that have been played by the day on which each was saved, and the rest tonight. Unless a `party` is given, it is the
-/// first side of the encounter that was played last, as that left them.
+/// players' side of the fight that was played last, as that left them.
 pub fn found(folder: &Path, title: &str, rules: Rules, party: &[Sheet]) -> Result<()> {
     std::fs::create_dir_all(folder).map_err(|error| Cause::Write(error).of(folder))?;
-    let read = |file: FileName| {
-        let (encounter, _) = store::open(&within(folder, file.as_str()).ok()?).ok()?;
-        Some((metadata(folder, &file)?, file, encounter))
-    };
-    let (mut played, prepared): (Vec<_>, Vec<_>) =
-        files_in(folder).into_iter().filter_map(read).partition(|(.., encounter)| encounter.has_begun());
-    played.sort_by_key(|((_, written), ..)| *written);
-    let fights = || played.iter().rev().chain(&prepared).map(|(.., encounter)| encounter);
-    let model = fights().find(|encounter| encounter.state().rules.fight().is_some()).or(fights().next());
-    let rules = model.map_or(rules, |model| Rules::clone(&model.setup().rules));
+    let mut shelf = Shelf::of(folder);
+    let existing = existing(folder, &mut shelf);
     let title = title.chars().filter(|mark| !mark.is_control()).take(crate::limits::NAME_CHARS).collect();
-    let mut campaign = Campaign { title, rules, nights: Vec::new(), ..Campaign::default() };
-    let over: Vec<_> = played
-        .iter()
-        .filter(|(.., one)| one.state().is_over())
-        .map(|(_, file, one)| (file.clone(), one.clone()))
-        .collect();
-    let heroes = if party.is_empty() { model.map(first_side).unwrap_or_default() } else { party.to_vec() };
-    // Of namesakes, the first stands for all.
-    heroes.iter().for_each(|hero| drop(campaign.recruit(hero, &over)));
-    for ((bytes, written), file, encounter) in played.iter().chain(&prepared) {
-        let day = written.filter(|_| encounter.has_begun()).and_then(date::of).unwrap_or_else(date::today);
+    let mut campaign = Campaign::new(title, rules);
+    let heroes = if party.is_empty() { model(&existing).map(heroes_of).unwrap_or_default() } else { party.to_vec() };
+    for hero in &heroes {
+        // Of namesakes, the first stands for all.
+        let Ok(id) = campaign.enlist(Role::Hero, hero) else { continue };
+        // If the folder was a campaign before, its encounters know the heroes by the ids that they had then.
+        campaign.character_mut(id)?.id = hero.character.map_or(id, |link| link.id);
+    }
+    campaign.nights.clear();
+    for Existing { id, file, encounter, played } in &existing {
+        let day = played.and_then(date::of).unwrap_or_else(date::today);
         let night = campaign.nights.last().filter(|night| night.date == Some(day)).map(|night| night.number);
         let night = night.unwrap_or_else(|| campaign.add_night(Some(day)));
-        campaign.list(file, night, usize::MAX)?;
-        // One with none of the party in it is taken to be about others.
-        if campaign.cast_in(file, encounter.state()).is_empty()
-            && encounter.setup().cast.iter().any(|one| one.side == Side(0))
-        {
-            campaign.leave_out_the_missing(file, encounter.setup());
+        campaign.list(*id, file, night, usize::MAX)?;
+        if !encounter.has_begun() && campaign.is_about_others(encounter.setup()) {
+            campaign.record_mut(*id)?.without = campaign.party().map(|hero| hero.id).collect();
         }
-        if encounter.state().is_over() {
-            campaign.carry(file, encounter)?;
-        }
-        campaign.note(file, encounter, *bytes);
     }
     if campaign.nights.is_empty() {
-        campaign.nights.push(Night { number: 1, date: Some(date::today()), ..Night::default() });
+        campaign.add_night(Some(date::today()));
+    }
+    catch_up(&mut campaign, &mut shelf);
+    // The sheets that the heroes joined with show those fights already.
+    for hero in &mut campaign.characters {
+        hero.revise(|History { earlier, entries, .. }| earlier.append(entries));
     }
     campaign.check()?;
     store::save_text(&within(folder, FileName::CAMPAIGN)?, &format::write_campaign(&campaign), Overwrite::Never, None)?;
     Ok(())
 }
 
-/// As the encounter left them if it is over. One that is under way has yet to be carried, so they are as it found them.
-fn first_side(encounter: &Encounter) -> Vec<Sheet> {
-    let start = encounter.state_after(0);
-    let state = if encounter.state().is_over() { encounter.state() } else { &start };
-    let is_hero =
-        |&id: &_| state.part(id).side == Side(0) && state.presence(id) != Presence::Removed && state.leader(id) == id;
-    state.ids().filter(is_hero).map(|id| state.sheet_after(id)).collect()
+/// As the encounter left them if it is over. If it is not, its result is still to come, so they are as it found them.
+fn heroes_of(encounter: &Encounter) -> Vec<Sheet> {
+    let shown = if encounter.state().is_over() { encounter.clone() } else { encounter.cut(0) };
+    let state = shown.state();
+    let is_hero = |&id: &_| {
+        state.part(id).side == state.players
+            && state.presence(id) != Presence::Removed
+            && state.leader(id) == id
+            && shown.promoted_from(id).is_none()
+    };
+    state.ids().filter(is_hero).map(|id| shown.sheet_after(id)).collect()
 }

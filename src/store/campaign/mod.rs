@@ -1,269 +1,224 @@
-//! A campaign's folder, which several windows may share.
+//! A campaign's folder, which several windows may share, and which a sync tool may change at any time.
 //!
 //! An encounter's file is always written before the campaign's, and the campaign's is written whole. So after a crash
-//! the campaign is at worst behind its encounters, and catches up when it next sees them.
+//! the campaign is at worst behind its encounters, and catches up when it next sees them. A file that is behind the
+//! campaign is known by its revision, and changes nothing.
 
+mod conflicts;
+mod encounters;
 mod founding;
+mod shelf;
+mod survey;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-pub use founding::found;
+pub use conflicts::{OtherCampaign, SET_ASIDE};
+pub use encounters::{LooseFile, Membership};
+pub use founding::{found, usual_rules};
+pub use survey::Relation;
 
-use super::disk::{self, Overwrite, Stamp};
-use super::save::Update;
-use super::{Cause, DataFolder, FileError, format};
+use self::shelf::{Shelf, within};
+use self::survey::Survey;
+use super::disk::{self, LockedFile, Overwrite, Stamp};
+use super::recovery::{self, Claim};
+use super::{Cause, DataFolder, FileError, FileKind, format, save, text};
 use crate::campaign::{Campaign, FileName};
-use crate::encounter::Encounter;
+use crate::ids::EncounterId;
 use crate::refusal::Result;
-
-/// The size of a file, and when it was written.
-type Metadata = (u64, Option<SystemTime>);
-
-/// An encounter's file as it was last read.
-struct Loaded {
-    metadata: Option<Metadata>,
-    contents: Result<(Encounter, Stamp), FileError>,
-}
 
 pub struct CampaignFolder {
     path: PathBuf,
     home: Option<DataFolder>,
     campaign: Campaign,
-    /// Of the campaign's file, unless this window has written it since.
-    stamp: Option<Stamp>,
-    loaded: BTreeMap<FileName, Loaded>,
-    unlisted: Vec<FileName>,
+    /// The campaign without the edits that have not been saved yet, if there are any.
+    unedited: Option<Campaign>,
+    /// Whether there is anything to save: edits, or a new revision of an encounter.
+    is_ahead: bool,
+    /// The stamp of the campaign's file when it was last read or written.
+    stamp: Stamp,
+    shelf: Shelf,
+    survey: Survey,
+    other_campaigns: Vec<OtherCampaign>,
+    /// The recovery copy of the edits, while they cannot be saved.
+    rescue: Option<Claim>,
+}
+
+/// A save that failed.
+#[derive(Debug, thiserror::Error)]
+#[error("{error}")]
+pub struct Unsaved {
+    pub error: FileError,
+    /// There are edits, and no recovery copy could be made of them either.
+    pub is_at_risk: bool,
 }
 
 pub fn is_campaign(folder: &Path) -> bool {
     folder.join(FileName::CAMPAIGN).symlink_metadata().is_ok()
 }
 
-/// The folder that `path` means, if it is one or is a campaign's own file.
+/// The folder that `path` means, if it is one or is a file of a campaign's own, such as a conflicted copy.
 pub fn folder_meant(path: &Path) -> Option<PathBuf> {
-    let is_own = path.file_name().is_some_and(|name| name == FileName::CAMPAIGN)
-        && matches!(
-            super::open(path),
-            Err(FileError { cause: Cause::WrongKind { found: super::FileKind::Campaign, .. }, .. })
-        );
     let path = std::path::absolute(path).ok()?;
-    if is_own { path.parent().map(PathBuf::from) } else { path.is_dir().then_some(path) }
+    let holds_campaign = || {
+        let is_named_so = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("campaign"));
+        let is_of_kind = |error: FileError| matches!(error.cause, Cause::WrongKind { found: FileKind::Campaign, .. });
+        is_named_so && super::open(&path).is_err_and(is_of_kind)
+    };
+    if path.is_dir() { Some(path) } else { folder_around(&path).filter(|_| holds_campaign()) }
 }
 
-/// The path of a file in the folder. A save would follow a link to wherever it led, so one is refused.
-fn within(folder: &Path, name: &str) -> Result<PathBuf, FileError> {
-    let path = folder.join(name);
-    if path.is_symlink() { Err(Cause::Link.of(&path)) } else { Ok(path) }
-}
-
-fn metadata(folder: &Path, file: &FileName) -> Option<Metadata> {
-    folder.join(file.as_str()).symlink_metadata().ok().map(|about| (about.len(), about.modified().ok()))
-}
-
-/// The files in a folder whose names an encounter could have, in order.
-fn files_in(folder: &Path) -> Vec<FileName> {
-    let name = |path: PathBuf| FileName::try_from(path.file_name()?.to_str()?.to_owned()).ok();
-    let mut files: Vec<FileName> = disk::files_in(folder).filter_map(name).collect();
-    files.sort();
-    files
+/// The campaign's folder that a file is in, if it is in one.
+pub fn folder_around(file: &Path) -> Option<PathBuf> {
+    std::path::absolute(file).ok()?.parent().filter(|folder| is_campaign(folder)).map(PathBuf::from)
 }
 
 /// Only the campaign's own file.
 pub fn read(folder: &Path) -> Result<Campaign, FileError> {
-    read_stamped(folder).map(|(campaign, _)| campaign)
+    let bytes = read_bytes(folder)?;
+    parse(folder, &bytes)
 }
 
-fn read_stamped(folder: &Path) -> Result<(Campaign, Stamp), FileError> {
-    match disk::load(&within(folder, FileName::CAMPAIGN)?, format::read_campaign) {
+fn read_bytes(folder: &Path) -> Result<Vec<u8>, FileError> {
+    match disk::read(&within(folder, FileName::CAMPAIGN)?) {
         Err(error) if error.cause.is_missing() && folder.is_dir() => Err(Cause::NoCampaign.of(folder)),
         read => read,
     }
+}
+
+fn parse(folder: &Path, bytes: &[u8]) -> Result<Campaign, FileError> {
+    let campaign = text::decode(bytes).and_then(|text| format::read_campaign(&text));
+    campaign.map_err(|cause| cause.of(&folder.join(FileName::CAMPAIGN)))
+}
+
+/// Has a campaign take note of the encounters that have been parsed, in the order of its nights.
+fn catch_up(campaign: &mut Campaign, shelf: &mut Shelf) -> Survey {
+    let survey = Survey::of(campaign, shelf);
+    let listed: Vec<EncounterId> = campaign.listed().map(|(id, _)| id).collect();
+    let mut unnoted: std::collections::BTreeMap<_, _> = survey.current.iter().collect();
+    for id in listed.iter().chain(survey.current.keys()) {
+        let Some(version) = unnoted.remove(id) else { continue };
+        let Some(encounter) = shelf.encounter(&version.file) else { continue };
+        campaign.note(*id, encounter);
+        if let Some(record) = campaign.records.get_mut(id) {
+            (record.file, record.lineage) = (version.file.clone(), version.lineage.clone());
+            record.digest = shelf.stamp(&version.file).map(|stamp| stamp.0);
+        }
+    }
+    survey
 }
 
 impl CampaignFolder {
     /// Reads the campaign, tonight's encounters, and any other that has changed. It writes nothing.
     pub fn open(path: &Path, home: Option<DataFolder>) -> Result<Self, FileError> {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-        let (campaign, stamp) = read_stamped(&path)?;
-        let mut folder =
-            Self { campaign, stamp: Some(stamp), path, home, loaded: BTreeMap::new(), unlisted: Vec::new() };
-        folder.survey();
+        let bytes = read_bytes(&path)?;
+        let mut folder = Self {
+            campaign: parse(&path, &bytes)?,
+            unedited: None,
+            is_ahead: false,
+            stamp: Stamp::of(&bytes),
+            shelf: Shelf::of(&path),
+            survey: Survey::default(),
+            other_campaigns: Vec::new(),
+            rescue: None,
+            path,
+            home,
+        };
+        folder.catch_up();
         folder.load_night(folder.campaign.tonight());
+        folder.find_other_campaigns();
         Ok(folder)
-    }
-
-    /// Reads it again, to see what other windows and programs have done.
-    pub fn reload(&mut self) -> Result<(), FileError> {
-        let stamp = disk::read(&self.path.join(FileName::CAMPAIGN)).ok().map(|bytes| Stamp::of(&bytes));
-        if stamp.is_none() || stamp != self.stamp {
-            (self.campaign, self.stamp) = read_stamped(&self.path).map(|(campaign, stamp)| (campaign, Some(stamp)))?;
-        }
-        self.survey();
-        Ok(())
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
+    /// With the edits that have not been saved yet.
     pub fn campaign(&self) -> &Campaign {
         &self.campaign
     }
 
-    pub fn path_of(&self, file: &FileName) -> Result<PathBuf, FileError> {
-        within(&self.path, file.as_str())
-    }
-
-    /// The name that `path` has in this folder, if it is in it.
-    pub fn name_of(&self, path: &Path) -> Option<FileName> {
-        let is_here = same_file::is_same_file(path.parent()?, &self.path).unwrap_or(false);
-        FileName::try_from(path.file_name()?.to_str()?.to_owned()).ok().filter(|_| is_here)
-    }
-
-    /// `None` for one that has not been read, since nothing suggests that it has changed.
-    pub fn encounter(&self, file: &FileName) -> Option<Result<&Encounter, &FileError>> {
-        Some(self.loaded.get(file)?.contents.as_ref().map(|(encounter, _)| encounter))
-    }
-
-    /// The encounters in the folder that are in no night.
-    pub fn unlisted(&self) -> impl Iterator<Item = (&FileName, &Encounter)> {
-        let files = self.unlisted.iter().filter(|file| self.campaign.slot(file).is_none());
-        files.filter_map(|file| Some((file, self.encounter(file)?.ok()?)))
-    }
-
-    fn survey(&mut self) {
-        let listed: std::collections::BTreeSet<FileName> =
-            self.campaign.slots().map(|slot| slot.file.clone()).collect();
-        self.unlisted = files_in(&self.path).into_iter().filter(|file| !listed.contains(file)).collect();
-        let is_in_doubt = |file: &FileName| {
-            let bytes = self.campaign.records.get(file).map(|record| record.bytes);
-            self.loaded.contains_key(file)
-                || bytes.is_none()
-                || bytes != metadata(&self.path, file).map(|(bytes, _)| bytes)
-        };
-        let mut wanted: Vec<FileName> = listed.into_iter().filter(is_in_doubt).collect();
-        wanted.extend(self.campaign.uncarried().chain(&self.unlisted).cloned());
-        wanted.iter().for_each(|file| drop(self.load(file)));
-    }
-
-    pub fn load_night(&mut self, number: u32) {
-        let slots = self.campaign.night(number).map(|night| night.slots.clone()).unwrap_or_default();
-        slots.iter().for_each(|slot| drop(self.load(&slot.file)));
-    }
-
-    /// An encounter as its file now is, which the campaign takes note of.
-    pub fn load(&mut self, file: &FileName) -> Result<(Encounter, Stamp)> {
-        let metadata = metadata(&self.path, file);
-        if self.loaded.get(file).is_none_or(|loaded| loaded.metadata != metadata || loaded.contents.is_err()) {
-            let contents = self.path_of(file).and_then(|path| super::open(&path));
-            self.loaded.insert(file.clone(), Loaded { metadata, contents });
+    /// Sees what other windows and programs have done. Edits that have not been saved are made again on top of that.
+    pub fn reload(&mut self) -> Result<(), FileError> {
+        let bytes = read_bytes(&self.path)?;
+        self.shelf.refresh();
+        if Stamp::of(&bytes) != self.stamp {
+            let mut stored = parse(&self.path, &bytes)?;
+            catch_up(&mut stored, &mut self.shelf);
+            let edited = std::mem::replace(&mut self.campaign, stored.clone());
+            if let Some(unedited) = &mut self.unedited {
+                self.campaign.merge(unedited, &edited);
+                *unedited = stored;
+            }
+            self.stamp = Stamp::of(&bytes);
         }
-        let loaded = &self.loaded[file];
-        loaded.note_in(&mut self.campaign, file);
-        loaded.contents.as_ref().cloned().map_err(|error| refusal!("{error}"))
+        self.catch_up();
+        self.find_other_campaigns();
+        Ok(())
     }
 
-    /// Takes in an encounter that has just been saved. The campaign's file is written only if more than a size is new.
-    pub fn saved(&mut self, file: &FileName, encounter: &Encounter, stamp: Stamp) -> Result<()> {
-        let loaded = Loaded { metadata: metadata(&self.path, file), contents: Ok((encounter.clone(), stamp)) };
-        let gist = |campaign: &Campaign| {
-            (campaign.characters.clone(), campaign.status(file), campaign.title_of(file).to_owned())
-        };
-        let before = gist(&self.campaign);
-        loaded.note_in(&mut self.campaign, file);
-        self.loaded.insert(file.clone(), loaded);
-        if gist(&self.campaign) == before { Ok(()) } else { self.change(|_| Ok(())).map(drop) }
+    fn catch_up(&mut self) {
+        if let Some(unedited) = &mut self.unedited {
+            catch_up(unedited, &mut self.shelf);
+        }
+        self.survey = catch_up(&mut self.campaign, &mut self.shelf);
     }
 
-    /// Reads the campaign again, makes the change to that, and saves it: all of the change, or none. Gives the
-    /// campaign as it was just before.
-    pub fn change<T>(&mut self, change: impl FnOnce(&mut Campaign) -> Result<T>) -> Result<(T, Campaign)> {
+    /// Makes all of a change or none of it. It lasts once the campaign is saved.
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Campaign) -> Result<T>) -> Result<T> {
+        let mut edited = self.campaign.clone();
+        let value = change(&mut edited)?;
+        if edited != self.campaign {
+            edited.check()?;
+            let before = std::mem::replace(&mut self.campaign, edited);
+            self.unedited.get_or_insert(before);
+            self.is_ahead = true;
+            self.catch_up();
+        }
+        Ok(value)
+    }
+
+    /// Saves whatever is new. Edits that cannot be saved stay here for the next try, and go to a recovery copy too.
+    pub fn save(&mut self) -> Result<(), Unsaved> {
+        if !self.is_ahead {
+            return Ok(());
+        }
+        if let Err(error) = self.write() {
+            return Err(Unsaved { error, is_at_risk: self.unedited.is_some() && !self.write_rescue() });
+        }
+        (self.unedited, self.is_ahead) = (None, false);
+        if let Some(rescue) = self.rescue.take() {
+            rescue.remove();
+        }
+        Ok(())
+    }
+
+    fn write(&mut self) -> Result<(), FileError> {
         let path = within(&self.path, FileName::CAMPAIGN)?;
-        require!(path.exists(), "{} is gone, so nothing was changed", path.display());
-        let (update, stored) = Update::begin(&path, format::read_campaign)?;
-        let stored = stored?;
-        require!(!update.is_new(), "{} is gone, so nothing was changed", path.display());
         // Encounters are saved under the same lock, so what is seen of them now holds until this is written.
-        (self.campaign, self.stamp) = (stored.clone(), None);
-        self.survey();
-        let (before, mut after) = (self.campaign.clone(), self.campaign.clone());
-        let value = change(&mut after)?;
-        self.loaded.iter().for_each(|(file, loaded)| loaded.note_in(&mut after, file));
-        after.check()?;
-        if after != stored {
-            // What only follows the encounters can be worked out again, and is not worth an earlier version.
-            update.save(&format::write_campaign(&after), self.home.as_ref().filter(|_| after != before))?;
+        let file = LockedFile::lock(&path)?;
+        match self.reload() {
+            // Someone has deleted the file, which is then written again.
+            Ok(()) | Err(FileError { cause: Cause::NoCampaign, .. }) => {}
+            Err(error) => return Err(error),
         }
-        self.campaign = after;
-        Ok((value, before))
+        // What only follows the encounters can be worked out again, and is not worth an earlier version.
+        let versions_in = self.home.as_ref().filter(|_| self.unedited.is_some());
+        let text = format::write_campaign(&self.campaign);
+        self.stamp = save::replace(&file, &text, Overwrite::IfUnchanged(self.stamp), versions_in)?;
+        Ok(())
     }
 
-    /// Writes a new encounter's file, under a name that the campaign has never used. It is in no night yet.
-    pub fn write_new(&mut self, encounter: &Encounter) -> Result<FileName> {
-        let (text, mut number) = (format::write(encounter), self.campaign.records.len());
-        loop {
-            number += 1;
-            let file = FileName::new(number, &encounter.setup().title);
-            if self.campaign.records.contains_key(&file) || metadata(&self.path, &file).is_some() {
-                continue;
-            }
-            match super::save_text(&self.path_of(&file)?, &text, Overwrite::Never, None) {
-                Err(FileError { cause: Cause::Exists, .. }) => {}
-                written => {
-                    self.saved(&file, encounter, written?)?;
-                    return Ok(file);
-                }
-            }
+    /// Says whether the recovery copy is up to date.
+    fn write_rescue(&mut self) -> bool {
+        if self.rescue.is_none() {
+            let prefix = recovery::campaign_prefix(self.campaign.id);
+            self.rescue = self.home.as_ref().and_then(|home| Claim::fresh(home, &prefix).ok());
         }
-    }
-
-    /// Takes the encounter at `path` for a listed one that was lost. One from another folder is copied in.
-    pub fn find(&mut self, lost: &FileName, path: &Path) -> Result<()> {
-        let (encounter, _) = super::open(path)?;
-        let file = match self.name_of(path).filter(|_| !path.is_symlink()) {
-            Some(file) => file,
-            None => self.write_new(&encounter)?,
-        };
-        require!(file == *lost || self.campaign.slot(&file).is_none(), "{file} is in the campaign already");
-        self.load(&file)?;
-        self.change(|campaign| campaign.rename_file(lost, &file)).map(drop)
-    }
-
-    /// The encounters that are over and not carried, as they were last read.
-    pub fn uncarried(&self) -> Vec<(FileName, Encounter)> {
-        let read = |file: &FileName| Some((file.clone(), self.encounter(file)?.ok()?.clone()));
-        self.campaign.uncarried().filter_map(read).collect()
-    }
-
-    /// Every carried encounter that opens.
-    pub fn carried(&mut self) -> Vec<(FileName, Encounter)> {
-        let files: Vec<FileName> =
-            self.campaign.slots().filter(|slot| slot.is_carried).map(|slot| slot.file.clone()).collect();
-        files
-            .into_iter()
-            .filter_map(|file| Some((self.load(&file).ok()?.0, file)))
-            .map(|(encounter, file)| (file, encounter))
-            .collect()
-    }
-
-    /// The campaign as it will be once all that is over has been carried.
-    pub fn with_all_carried(&self) -> Campaign {
-        let mut campaign = self.campaign.clone();
-        self.uncarried().iter().for_each(|(file, encounter)| drop(campaign.carry(file, encounter)));
-        campaign
-    }
-}
-
-impl Loaded {
-    fn note_in(&self, campaign: &mut Campaign, file: &FileName) {
-        if let (Ok((encounter, _)), Some((bytes, _))) = (&self.contents, self.metadata)
-            && campaign.slot(file).is_some()
-        {
-            campaign.note(file, encounter, bytes);
-        }
+        let text = format::write_campaign(&self.campaign);
+        self.rescue.as_mut().is_some_and(|rescue| rescue.write(&text, Some(&self.path)).is_ok())
     }
 }

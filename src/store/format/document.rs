@@ -10,14 +10,15 @@ use crate::refusal::Refusal;
 use crate::store::{Cause, FileKind};
 
 /// The format that is written.
-pub const LATEST: u64 = 2;
+pub const LATEST: u64 = 3;
 
 /// Opens every file, so that any RON reader takes `target: "Meg"` for `target: Some("Meg")`.
 pub const PREAMBLE: &str = "#![enable(implicit_some)]\n";
 
 pub enum Version {
     One,
-    Two,
+    /// These are read into the same types.
+    TwoOrLater,
 }
 
 fn options() -> ron::Options {
@@ -55,11 +56,11 @@ pub fn check_header(text: &str, wanted: FileKind) -> Result<Version, Cause> {
     let damaged = |rest: &str, what| Err(Cause::at(text, text.len() - rest.len(), what));
     match format_field(text) {
         _ if text.trim().is_empty() => damaged(text, "the file is empty"),
-        Err(rest) => damaged(rest, "this is not a Riposte file, which starts with (format: 2,"),
+        Err(rest) => damaged(rest, "this is not a Riposte file, which starts with (format: 3,"),
         Ok((0, rest)) => damaged(rest, "there is no format 0"),
         Ok((1, _)) => Ok(Version::One),
-        Ok((2, rest)) => match kind_field(rest) {
-            Ok(found) if found == wanted => Ok(Version::Two),
+        Ok((2..=LATEST, rest)) => match kind_field(rest) {
+            Ok(found) if found == wanted => Ok(Version::TwoOrLater),
             Ok(found) => Err(Cause::WrongKind { found, wanted }),
             Err(rest) => damaged(
                 rest,

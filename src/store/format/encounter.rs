@@ -6,11 +6,13 @@ use super::document::{self, LATEST, PREAMBLE, Place, Version, damage_at};
 use super::latest::keys::Keys;
 use super::latest::sheets::Gallery;
 use super::notation::RuleOptions;
-use super::{latest, v1};
-use crate::encounter::{Change, Encounter, Entrant, Setup, SetupPlace, Step};
+use super::{latest, v1, v2};
+use crate::encounter::{Change, Encounter, Entrant, PartyRoll, Setup, SetupPlace, Step};
+use crate::ids::{CharacterId, EncounterId, Identity, Lineage};
 use crate::limits;
 use crate::refusal::Refusal;
 use crate::rules::Rules;
+use crate::rules::fighter::Side;
 use crate::store::{Cause, FileKind};
 
 /// Writes encounters, reusing the lines of the steps that it has written before.
@@ -24,7 +26,7 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn write(&mut self, encounter: &Encounter) -> String {
+    pub fn write(&mut self, encounter: &Encounter, identity: Option<&Identity>) -> String {
         let (setup, shared) = (encounter.setup(), encounter.shared_steps(&self.steps));
         self.lines.truncate(self.starts.get(shared).copied().unwrap_or(self.lines.len()));
         self.starts.truncate(shared);
@@ -45,10 +47,17 @@ impl Writer {
         let head = latest::types::EncounterFile {
             format: LATEST,
             kind: latest::types::FileKind::Encounter,
+            id: identity.map(|identity| identity.id.0),
+            revision: identity.map(|identity| identity.lineage.0.clone()).unwrap_or_default(),
             title: setup.title.clone(),
             notes: setup.notes.clone(),
             rules: RuleOptions(Rules::clone(&setup.rules)),
             sides: Some(setup.sides.clone()),
+            players: (setup.players != Side(0)).then(|| latest::write::number(setup.players)),
+            party: setup.party.as_ref().map(|PartyRoll { heroes, attempt }| latest::types::PartyRoll {
+                heroes: heroes.iter().map(|hero| hero.0).collect(),
+                attempt: *attempt,
+            }),
             cast: latest::write::entrants(&setup.cast, self.keys.all()),
             portraits: Gallery::write(setup.cast.iter().map(|entrant| &*entrant.sheet).chain(edited)),
             opening: None,
@@ -98,21 +107,49 @@ fn lines(steps: &[Arc<Step>], keys: &mut Keys) -> Vec<String> {
     })
 }
 
+/// An encounter with no id or revision, as one that is written by hand has none.
+#[cfg(any(test, feature = "unstable"))]
 pub fn write(encounter: &Encounter) -> String {
-    Writer::default().write(encounter)
+    Writer::default().write(encounter, None)
 }
 
 /// Reads all of an encounter or none of it.
 pub fn read(text: &str) -> Result<Encounter, Cause> {
-    let file = match document::check_header(text, FileKind::Encounter)? {
+    read_identified(text).map(|(encounter, _)| encounter)
+}
+
+/// As [`read`], with the identity that the file states or, if it states none, one that is derived from its text.
+pub fn read_identified(text: &str) -> Result<(Encounter, Identity), Cause> {
+    let mut file = match document::check_header(text, FileKind::Encounter)? {
         Version::One => v1::migrate::encounter(document::parse(text, FileKind::Encounter)?),
-        Version::Two => document::parse(text, FileKind::Encounter)?,
+        Version::TwoOrLater => document::parse(text, FileKind::Encounter)?,
     };
+    if file.format == 2 {
+        v2::encounter(&mut file);
+    }
+    let identity = match (file.id, std::mem::take(&mut file.revision)) {
+        (Some(id), revision) if revision.is_empty() => Identity { id: EncounterId(id), lineage: Lineage::root(text) },
+        (Some(id), revision) => Identity { id: EncounterId(id), lineage: Lineage(revision) },
+        (None, _) => Identity::of_text(text),
+    };
+    convert(text, file).map(|encounter| (encounter, identity))
+}
+
+/// `text` is needed only for the line of a refusal.
+fn convert(text: &str, file: latest::types::EncounterFile) -> Result<Encounter, Cause> {
     let latest::types::EncounterFile { format, title, notes, rules, sides, cast, portraits, opening, steps, .. } = file;
     let gallery = Gallery::read(portraits);
     let (cast, mut keys) = latest::read::entrants(cast, &gallery)
         .map_err(|(place, cause)| damage_at(text, Place::Entrant(place), cause))?;
-    let setup = setup(title, notes, rules.0.clone(), sides, cast);
+    let players = file.players.map_or(Ok(Side(0)), latest::read::side);
+    let setup = Setup {
+        players: players.map_err(|cause| damage_at(text, Place::Sides, cause))?,
+        party: file.party.map(|latest::types::PartyRoll { heroes, attempt }| PartyRoll {
+            heroes: heroes.into_iter().map(CharacterId).collect(),
+            attempt,
+        }),
+        ..setup(title, notes, rules.0.clone(), sides, cast)
+    };
     let opening = opening.filter(|_| !steps.is_empty()).map(|opening| {
         // Format 1 leaves out of the opening whomever the rules did not place.
         if format > 1 {

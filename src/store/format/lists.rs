@@ -13,7 +13,7 @@ use crate::store::{Cause, FileKind};
 pub fn read_roster(text: &str) -> Result<(Vec<Entry>, Vec<Party>), Cause> {
     let stored::RosterFile { entries, parties, portraits, .. } = match document::check_header(text, FileKind::Roster)? {
         Version::One => migrate::roster(document::parse(text, FileKind::Roster)?),
-        Version::Two => document::parse(text, FileKind::Roster)?,
+        Version::TwoOrLater => document::parse(text, FileKind::Roster)?,
     };
     let gallery = Gallery::read(portraits);
     let entry = |(place, entry)| gallery.entry(entry).map_err(|cause| damage_at(text, Place::Entry(place), cause));
@@ -26,7 +26,7 @@ pub fn write_roster(entries: &[Entry], parties: &[Party]) -> String {
         kind: stored::FileKind::Roster,
         entries: each(entries),
         parties: each(parties.to_vec()),
-        portraits: Gallery::write(entries.iter().map(|entry| &entry.sheet)),
+        portraits: Gallery::write(entries.iter().flat_map(Entry::sheets)),
     };
     format!("{PREAMBLE}{}\n", document::pretty(&file, 5))
 }
@@ -35,7 +35,7 @@ pub fn read_house_rules(text: &str) -> Result<Vec<HouseRules>, Cause> {
     let kind = FileKind::HouseRules;
     let list: Vec<stored::HouseRules> = match document::check_header(text, kind)? {
         Version::One => each(document::parse::<v1::ListFile<v1::HouseRules>>(text, kind)?.list),
-        Version::Two => document::parse::<stored::ListFile<_>>(text, kind)?.list,
+        Version::TwoOrLater => document::parse::<stored::ListFile<_>>(text, kind)?.list,
     };
     Ok(list.into_iter().map(|house| HouseRules { name: house.name, rules: house.rules.0 }).collect())
 }
@@ -48,7 +48,7 @@ pub fn write_house_rules(list: &[HouseRules]) -> String {
 pub fn read_recent(text: &str) -> Result<Vec<String>, Cause> {
     Ok(match document::check_header(text, FileKind::RecentFiles)? {
         Version::One => document::parse::<v1::ListFile<String>>(text, FileKind::RecentFiles)?.list,
-        Version::Two => document::parse::<stored::ListFile<String>>(text, FileKind::RecentFiles)?.list,
+        Version::TwoOrLater => document::parse::<stored::ListFile<String>>(text, FileKind::RecentFiles)?.list,
     })
 }
 

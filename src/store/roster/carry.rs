@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use super::{Entry, Kind, Roster};
-use crate::encounter::{Encounter, Setup, changes_in_words};
+use crate::encounter::{Encounter, Setup};
+use crate::ids::EncounterId;
 use crate::refusal::Result;
 use crate::rules::fighter::Id;
-use crate::sheet::Sheet;
-use crate::sheet::merge::{self, lacking};
+use crate::sheet::{Sheet, SheetChanges};
+
+/// How many encounters an entry remembers having been carried back from.
+const REMEMBERED: usize = 8;
 
 /// What carrying one character back would change in their entry.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,8 +18,7 @@ pub struct Carry {
     pub who: Id,
     pub entry: u64,
     pub name: String,
-    /// Short phrases, such as `Hurt` and `1 follower lost`.
-    pub changes: Vec<String>,
+    pub changes: SheetChanges,
     /// True for a character. A creature's entry is usually a pattern, which one fight should not mark.
     pub usual: bool,
 }
@@ -45,65 +47,46 @@ impl Roster {
     }
 
     /// What the encounter, as it stands, would change in each entry that has exactly one copy in it.
-    pub fn to_carry(&self, encounter: &Encounter) -> Vec<Carry> {
-        let carry = |who| {
-            let (entry, sheet) = self.carried(encounter, who)?;
-            let changes = changes_in_words(&entry.sheet, &sheet, &encounter.state().rules);
-            let (name, usual) = (entry.sheet.name.clone(), entry.kind == Kind::Character);
-            (!changes.is_empty()).then_some(Carry { who, entry: entry.id, name, changes, usual })
-        };
-        encounter.state().listed().into_iter().filter_map(carry).collect()
+    pub fn to_carry(&self, id: EncounterId, encounter: &Encounter) -> Vec<Carry> {
+        encounter.state().listed().into_iter().filter_map(|who| self.carry_of(id, encounter, who)).collect()
     }
 
-    /// Carries these characters back. Doing it twice changes nothing more.
-    pub fn carry(&mut self, encounter: &Encounter, who: &[Id]) -> Result<()> {
-        for &who in who.iter().filter(|&&who| encounter.state().has(who)) {
-            if let Some((id, sheet)) = self.carried(encounter, who).map(|(entry, sheet)| (entry.id, sheet)) {
-                self.update(id, |entry| entry.sheet = sheet)?;
-            }
+    /// Carries these characters back. After a correction, or more play, doing it again carries only what is new.
+    pub fn carry(&mut self, id: EncounterId, encounter: &Encounter, who: &[Id]) -> Result<()> {
+        for carry in self.to_carry(id, encounter).into_iter().filter(|carry| who.contains(&carry.who)) {
+            self.update(carry.entry, |entry| carry.changes.apply(&mut entry.sheet))?;
+            self.note_carried(carry.entry, id, encounter, carry.who)?;
         }
         Ok(())
     }
 
-    /// `who`'s entry, and its sheet with the marks of play. Ratings and notes never travel this way.
-    fn carried(&self, encounter: &Encounter, who: Id) -> Option<(&Entry, Sheet)> {
+    /// Notes that an entry shows all that the encounter has done to `who` so far.
+    pub fn note_carried(&mut self, entry: u64, id: EncounterId, encounter: &Encounter, who: Id) -> Result<()> {
+        let remember = |entry: &mut Entry| {
+            entry.carried.retain(|(other, _)| *other != id);
+            entry.carried.insert(0, (id, encounter.changes_to(who)));
+            entry.carried.truncate(REMEMBERED);
+        };
+        self.update(entry, remember).map(drop)
+    }
+
+    fn carry_of(&self, id: EncounterId, encounter: &Encounter, who: Id) -> Option<Carry> {
         let state = encounter.state();
         let entry = self.source(state.sheet(who))?;
         let copies = state.ids().filter(|&id| state.sheet(id).origin.is_some_and(|origin| origin.entry == entry.id));
         if copies.count() > 1 {
             return None;
         }
-        let after = state.sheet_after(who);
-        // If the entry has changed since the copy was made, only what this encounter changed may overrule it.
-        let before = match encounter.setup().cast.get(who.index()) {
-            _ if after.origin == Some(entry.origin()) => &entry.sheet,
-            Some(entrant) => &entrant.sheet,
-            None => state.sheet(who),
+        let (entered, all) = (encounter.sheet_before(who), encounter.changes_to(who));
+        let due = match entry.carried.iter().find(|(other, _)| *other == id) {
+            Some((_, carried)) => carried.correction_to(&all, &entered),
+            // It was carried from a copy of this encounter, or by a release that kept no record of that.
+            None if SheetChanges::between(&entry.sheet, &all.applied_to(&entered)).is_empty() => return None,
+            None => all,
         };
-        let mut sheet = entry.sheet.clone();
-        merge::harm(&mut sheet.harm, before.harm, after.harm);
-        merge::value(&mut sheet.points, &before.points, &after.points);
-        merge::value(&mut sheet.banes, &before.banes, &after.banes);
-        merge::value(&mut sheet.downgraded, &before.downgraded, &after.downgraded);
-        for lost in lacking(&before.followers, &after.followers) {
-            let count = |sheet: &Sheet| sheet.followers.iter().filter(|&follower| follower == lost).count();
-            if let Some(place) =
-                sheet.followers.iter().rposition(|one| one == lost).filter(|_| count(&sheet) > count(&after))
-            {
-                sheet.followers.remove(place);
-            }
-        }
-        for effect in lacking(&after.effects, &before.effects) {
-            sheet.effects.extend((!sheet.effects.contains(effect)).then(|| effect.clone()));
-        }
-        for ability in &mut sheet.abilities {
-            let ticks =
-                |sheet: &Sheet| sheet.abilities.iter().find(|one| one.name == ability.name).map(|one| one.ticked);
-            if let (was, Some(now)) = (ticks(before), ticks(&after)) {
-                merge::value(&mut ability.ticked, &was.unwrap_or(0), &now);
-            }
-        }
-        Some((entry, sheet))
+        let changes = SheetChanges::between(&entry.sheet, &due.applied_to(&entry.sheet));
+        let (name, usual) = (entry.sheet.name.clone(), entry.kind == Kind::Character);
+        (!changes.is_empty()).then_some(Carry { who, entry: entry.id, name, changes, usual })
     }
 }
 

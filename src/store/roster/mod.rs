@@ -59,8 +59,8 @@ impl Roster {
     /// Adds an entry, and gives its id.
     pub fn add(&mut self, kind: Kind, tags: &[String], sheet: Sheet) -> Result<u64> {
         limits::at_most("entries in the roster", self.own.len() + 1, ENTRIES)?;
-        let sheet = Sheet { origin: None, ..sheet };
-        let entry = Entry { id: Origin::fresh_id(), edition: 1, kind, tags: tidy(tags), formerly: Vec::new(), sheet };
+        let sheet = Sheet { origin: None, character: None, ..sheet };
+        let entry = Entry { id: crate::ids::fresh(), edition: 1, kind, tags: tidy(tags), sheet, ..Entry::default() };
         entry.check()?;
         let id = entry.id;
         self.own.push(entry);
@@ -100,6 +100,7 @@ impl Roster {
         self.update(id, |entry| {
             merge::value(&mut entry.kind, &before.kind, &after.kind);
             merge::list(&mut entry.tags, &before.tags, &after.tags);
+            merge::list(&mut entry.carried, &before.carried, &after.carried);
             merge::sheet(&mut entry.sheet, &before.sheet, &after.sheet);
         })
     }

@@ -120,6 +120,18 @@ fn saving_a_sheet_updates_its_entry_only_if_asked() {
     assert!(roster.update(1, |_| ()).unwrap_err().0.contains("make a copy"));
 }
 
+const FIGHT: crate::ids::EncounterId = crate::ids::EncounterId(1);
+
+/// Carries back all who are offered, and gives what that changed for each.
+fn carry(roster: &mut Roster, table: &Table) -> Vec<String> {
+    let offered = roster.to_carry(FIGHT, table.encounter());
+    roster.carry(FIGHT, table.encounter(), &offered.iter().map(|carry| carry.who).collect::<Vec<_>>()).unwrap();
+    offered
+        .iter()
+        .map(|carry| crate::report::changes::in_words(&carry.changes, &table.state().rules).join(", "))
+        .collect()
+}
+
 #[test]
 fn a_fight_is_carried_back_once_and_rest_mends_it() {
     let mut roster = Roster::default();
@@ -129,13 +141,12 @@ fn a_fight_is_carried_back_once_and_rest_mends_it() {
         Table::of(Encounter::new(setup(&roster, Preset::Ride, ["crew", "Ogre: Club Fair, edge 2"])).unwrap());
     table.play("-2 +2 cash; -2 +2 cash");
     roster.update(meg, |entry| entry.sheet.points = 3).unwrap();
-    let offered = roster.to_carry(table.encounter());
-    assert_eq!(offered.len(), 1);
-    assert_eq!(offered[0].changes, ["Very Hurt", "1 follower lost"]);
-    roster.carry(table.encounter(), &[offered[0].who]).unwrap();
-    assert_eq!(roster.to_carry(table.encounter()), []);
+    assert_eq!(carry(&mut roster, &table), ["Very Hurt, 1 follower down"]);
+    assert_eq!(roster.to_carry(FIGHT, table.encounter()), []);
     let kept = |roster: &Roster| {
-        roster.entry(meg).map(|Entry { sheet, .. }| (sheet.harm.0[0], sheet.followers.len(), sheet.points))
+        roster.entry(meg).map(|Entry { sheet, .. }| {
+            (sheet.harm.0[0], sheet.followers_in(crate::sheet::Conflict::Fight).count(), sheet.points)
+        })
     };
     assert_eq!(kept(&roster), Some((Wounds([0, 0, 1]), 0, 3)));
     assert_eq!((roster.rest(&[meg, 1]), kept(&roster)), (Ok(1), Some((Wounds([0, 1, 0]), 0, 3))));
@@ -149,8 +160,22 @@ fn ticks_and_points_are_carried_but_not_from_one_of_many_copies() {
     add(&mut roster, "Clerk: Rules Good, Sneer Fair").unwrap();
     let mut table = Table::of(Encounter::new(setup(&roster, Preset::Coins, ["Meg", "2 clerks"])).unwrap());
     table.play("tick Meg Wit; tick clerk1 Sneer; H H; point Meg");
-    let offered = roster.to_carry(table.encounter());
-    assert_eq!(offered.iter().map(|carry| carry.changes.join(", ")).collect::<Vec<_>>(), ["1 point spent, Wit ticked"]);
+    assert_eq!(carry(&mut roster, &table), ["1 point spent, Wit ticked"]);
+}
+
+#[test]
+fn edits_in_a_fight_are_carried_back_and_carrying_again_takes_only_what_is_new() {
+    let mut roster = Roster::default();
+    let meg = add(&mut roster, "Meg: Cutlass Fair, follower Hal, 3 points").unwrap();
+    let mut table = Table::of(Encounter::new(setup(&roster, Preset::Ride, ["Meg", "Ogre: Club Fair"])).unwrap());
+    table.play("set Meg points 2; edit Meg: Dodge Good; promote Meg Hal; set Meg hurt");
+    assert_eq!(carry(&mut roster, &table), ["Hurt, 1 point spent, gained Dodge"]);
+    roster.rest(&[meg]).unwrap();
+    assert_eq!(Roster::read(&roster.write()).unwrap(), roster);
+    assert_eq!(carry(&mut roster, &table), [""; 0]);
+    assert_eq!(carry(&mut roster, table.play("set Meg points 1; set Hal out")), ["Hal down, 1 point spent"]);
+    let sheet = &roster.entry(meg).unwrap().sheet;
+    assert_eq!((sheet.harm.0[0], sheet.points, sheet.abilities.len(), sheet.followers.len()), (Wounds::NONE, 1, 2, 1));
 }
 
 #[test]
@@ -259,7 +284,7 @@ fn every_field_of_an_edit_is_merged_and_notes_keep_both() {
     let id = roster.add(Kind::Character, &["old".into()], sheet("Meg: Dodge Good, Fire Fair, 1 follower")).unwrap();
     let before = roster.entry(id).unwrap().clone();
     roster.update(id, |entry| (entry.sheet.notes, entry.tags) = ("Owes Bo.".into(), vec!["theirs".into()])).unwrap();
-    let full = Sheet { notes: "Lame.".into(), origin: None, ..crate::testing::full_sheet() };
+    let full = Sheet { notes: "Lame.".into(), origin: None, character: None, ..crate::testing::full_sheet() };
     let after =
         Entry { kind: Kind::Hazard, tags: vec!["old".into(), "ours".into()], sheet: full.clone(), ..before.clone() };
     roster.apply_edit(id, &before, &after).unwrap();

@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 use super::{ENTRIES, Entry, Party, Roster, check_party_name};
 use crate::limits;
 use crate::refusal::Result;
-use crate::sheet::Origin;
 use crate::store::Cause;
 use crate::store::format::{self, Place, damage_at};
 use crate::words::counted;
@@ -62,7 +61,7 @@ impl Roster {
     pub(super) fn read_kept(text: &str) -> Result<Self, Cause> {
         let roster = Self::read(text)?;
         let Some(place) = roster.own.iter().position(Entry::is_ready_made) else { return Ok(roster) };
-        let cause = refusal!("{} needs an id of {} or more", roster.own[place].sheet.name, Origin::FIRST_OWN_ID);
+        let cause = refusal!("{} needs an id of {} or more", roster.own[place].sheet.name, crate::ids::FIRST_FRESH);
         Err(damage_at(text, Place::Entry(place), cause))
     }
 

@@ -129,8 +129,8 @@ fn a_file_cut_off_anywhere_is_refused() {
 
 #[test]
 fn a_newer_format_is_refused_as_newer_whatever_follows() {
-    assert!(matches!(format::read("(format: 3, runes: <<>>"), Err(Cause::TooNew { found: 3, .. })));
-    assert!(format::read("(format: 3)").unwrap_err().to_string().contains("Update Riposte"));
+    assert!(matches!(format::read("(format: 4, runes: <<>>"), Err(Cause::TooNew { found: 4, .. })));
+    assert!(format::read("(format: 4)").unwrap_err().to_string().contains("Update Riposte"));
 }
 
 #[test]

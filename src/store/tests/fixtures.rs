@@ -166,7 +166,7 @@ fn a_data_folder_opens_whole_and_its_originals_are_kept() {
     let claim = recovery::orphans(&home)[0].claim().unwrap();
     assert_eq!(claim.from.as_deref(), Some("/games/mill.ron".as_ref()));
     let later = longer(&store::open(&claim.copy).unwrap().0, "note and so on");
-    Autosave::start(&home, Some(claim), || ()).keep(&later, None);
+    Autosave::start(&home, Some(claim), || ()).keep(&later, &crate::ids::Identity::fresh(), None);
     assert!(store::open(&home.join(COPY)).unwrap().0 == later);
 
     for name in files {

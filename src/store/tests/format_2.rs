@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 
 use super::fixtures::keeps;
-use crate::report::json;
+use crate::report::{json, summary};
 use crate::rules::Preset;
 use crate::store::roster::Roster;
 use crate::store::{disk, format};
@@ -18,6 +18,11 @@ fn text(name: &str) -> String {
     std::fs::read_to_string(folder().join(name)).unwrap()
 }
 
+/// The latest format writes what format 2 could hold just as that did.
+fn in_latest(text: &str) -> String {
+    text.replacen("format: 2,", &format!("format: {},", format::LATEST), 1)
+}
+
 #[test]
 fn each_encounter_shows_what_its_release_showed_and_is_written_as_it_was() {
     let files = disk::files_in(&folder()).filter(|file| file.extension().is_some_and(|ending| ending == "json"));
@@ -28,14 +33,41 @@ fn each_encounter_shows_what_its_release_showed_and_is_written_as_it_was() {
         let encounter = format::read(&stored).unwrap();
         assert_eq!(name.parse::<Preset>(), Ok(encounter.state().rules.preset()));
         assert!(keeps(&serde_json::from_str(&shown).unwrap(), &json::show(&encounter)), "{name}");
-        assert_eq!(format::write(&encounter), stored, "{name}");
+        assert_eq!(format::write(&encounter), in_latest(&stored), "{name}");
+    }
+}
+
+#[test]
+fn each_file_that_was_played_with_the_release_shows_and_tells_what_it_did() {
+    let files =
+        disk::files_in(&folder().join("played")).filter(|file| file.extension().is_some_and(|own| own == "json"));
+    let files: Vec<PathBuf> = files.collect();
+    assert_eq!(files.len(), 14);
+    for file in files {
+        let known: serde_json::Value = serde_json::from_slice(&std::fs::read(&file).unwrap()).unwrap();
+        let (encounter, _) = crate::store::open(&file.with_extension("ron")).unwrap();
+        assert!(keeps(&known["show"], &json::show(&encounter)), "{file:?}");
+        let log = format!("{}\n{}\n", summary::story(&encounter), summary::table(&encounter));
+        assert_eq!(log, known["log"].as_str().unwrap(), "{file:?}");
     }
 }
 
 #[test]
 fn a_campaign_a_roster_and_house_rules_lose_nothing() {
     let [campaign, roster, rules] = ["campaign.ron", "roster.ron", "house-rules.ron"].map(text);
-    assert_eq!(format::write_campaign(&format::read_campaign(&campaign).unwrap()), campaign);
-    assert_eq!(Roster::read(&roster).unwrap().write(), roster);
-    assert_eq!(format::write_house_rules(&format::read_house_rules(&rules).unwrap()), rules);
+    let migrated = format::read_campaign(&campaign).unwrap();
+    let written = format::write_campaign(&migrated);
+    assert_eq!(format::read_campaign(&written).unwrap(), migrated);
+    // Every line is there still, but for those that named a file or a size, and the label of a sheet or a history.
+    let lines: Vec<&str> = written.lines().map(str::trim).collect();
+    let is_reworded = |line: &&str| {
+        ["format:", "file:", "bytes:", "sheet: (", "history: [", "title:", "status:"]
+            .iter()
+            .any(|key| line.contains(key))
+    };
+    let lost: Vec<&str> =
+        campaign.lines().map(str::trim).filter(|line| !is_reworded(line) && !lines.contains(line)).collect();
+    assert_eq!(lost, [""; 0]);
+    assert_eq!(Roster::read(&roster).unwrap().write(), in_latest(&roster));
+    assert_eq!(format::write_house_rules(&format::read_house_rules(&rules).unwrap()), in_latest(&rules));
 }

@@ -35,7 +35,9 @@ fn every_field_survives_under_every_preset() {
             entrant(foes, 3, None, None),
         ];
         let sides = ["<Uz>", "Smith, Jr."][..=foes.index()].iter().map(|&name| name.into()).collect();
-        let setup = Setup { title: "A/B \"raid\"".into(), notes: AWKWARD.into(), rules: Arc::new(rules), sides, cast };
+        let party = Some(crate::encounter::PartyRoll { heroes: vec![crate::ids::CharacterId(5)], attempt: 2 });
+        let (title, notes) = ("A/B \"raid\"".into(), AWKWARD.into());
+        let setup = Setup { title, notes, rules: Arc::new(rules), sides, players: foes, party, cast };
         let mut table = Table::of(Encounter::new(setup).unwrap());
         assert_eq!(reopened(table.encounter()), *table.encounter());
 
@@ -61,7 +63,7 @@ fn an_unfinished_set_up_can_be_saved() {
 #[test]
 fn a_file_has_its_format_first_and_a_line_for_each_step() {
     let written = format::write(&fight());
-    assert_eq!(written.lines().collect::<Vec<_>>()[2..4], ["    format: 2,", "    kind: Encounter,"]);
+    assert_eq!(written.lines().collect::<Vec<_>>()[2..4], ["    format: 3,", "    kind: Encounter,"]);
     assert_eq!(written.lines().filter(|line| line.starts_with("        (input:")).count(), fight().steps().len());
 }
 

@@ -8,6 +8,7 @@ use tempfile::TempDir;
 
 use super::{fight, longer};
 use crate::encounter::Encounter;
+use crate::ids::Identity;
 use crate::store::os::Call;
 use crate::store::os::faults::inject;
 use crate::store::recovery::{self, Autosave, orphans};
@@ -38,12 +39,16 @@ fn wait_for_copy(home: &DataFolder, encounter: &Encounter) {
     panic!("no copy was written");
 }
 
+fn unsaved_file(path: &std::path::Path) -> store::EncounterFile {
+    store::EncounterFile::at(path, Identity::fresh(), None)
+}
+
 #[test]
 fn a_copy_is_offered_between_the_dice_and_the_choice_and_the_gms_file_is_untouched() {
     let (folder, home) = home();
     let own = folder.path().join("ford.ron");
     fs::write(&own, "as saved").unwrap();
-    Autosave::start(&home, None, || ()).keep(&fight(), Some(&own));
+    Autosave::start(&home, None, || ()).keep(&fight(), &Identity::fresh(), Some(&own));
     assert_eq!(left_behind(&home), [fight()]);
     assert!(fight().state().is_mid_roll());
     assert_eq!(orphans(&home)[0].from.as_ref(), Some(&own));
@@ -57,7 +62,7 @@ fn the_copy_follows_play_undo_and_correction_while_the_window_is_open() {
     let mut encounter = fight();
     for entry in ["cash", "undo", "undo", "correct 1 +1 0", "note done"] {
         encounter = longer(&encounter, entry);
-        autosave.keep(&encounter, None);
+        autosave.keep(&encounter, &Identity::fresh(), None);
         wait_for_copy(&home, &encounter);
         assert_eq!(orphans(&home), []);
     }
@@ -69,10 +74,10 @@ fn the_copy_follows_play_undo_and_correction_while_the_window_is_open() {
 fn starting_another_encounter_discards_none() {
     let (_folder, home) = home();
     for encounter in [fight(), Encounter::default()] {
-        Autosave::start(&home, None, || ()).keep(&encounter, None);
+        Autosave::start(&home, None, || ()).keep(&encounter, &Identity::fresh(), None);
     }
     let third = Autosave::start(&home, None, || ());
-    third.keep(&longer(&fight(), "ride"), None);
+    third.keep(&longer(&fight(), "ride"), &Identity::fresh(), None);
     third.clear();
     drop(third);
     let left = left_behind(&home);
@@ -83,7 +88,7 @@ fn starting_another_encounter_discards_none() {
 fn an_adopted_copy_is_offered_to_no_other_window_and_goes_once_it_is_saved() {
     let (folder, home) = home();
     let own = folder.path().join("ford.ron");
-    recovery::rescue(&home, &fight(), &own).unwrap();
+    recovery::rescue(&home, &fight(), &unsaved_file(&own)).unwrap();
     let autosave = Autosave::start(&home, orphans(&home)[0].claim().ok(), || ());
     assert_eq!(orphans(&home), []);
     drop(autosave);
@@ -95,12 +100,12 @@ fn an_adopted_copy_is_offered_to_no_other_window_and_goes_once_it_is_saved() {
 #[test]
 fn a_discard_can_be_taken_back() {
     let (folder, home) = home();
-    recovery::rescue(&home, &fight(), &folder.path().join("ford.ron")).unwrap();
+    recovery::rescue(&home, &fight(), &unsaved_file(&folder.path().join("ford.ron"))).unwrap();
     let before = orphans(&home);
     before[0].discard().unwrap();
     assert_eq!(orphans(&home), []);
     // Another window's discard leaves this one alone.
-    recovery::rescue(&home, &fight(), &folder.path().join("mill.ron")).unwrap();
+    recovery::rescue(&home, &fight(), &unsaved_file(&folder.path().join("mill.ron"))).unwrap();
     orphans(&home)[0].discard().unwrap();
     before[0].undiscard().unwrap();
     assert_eq!(orphans(&home), before);
@@ -113,7 +118,7 @@ fn the_window_hears_when_writing_fails_and_when_it_works_again() {
     fs::write(&obstacle, "").unwrap();
     let (wake, woken) = channel();
     let autosave = Autosave::start(&home, None, move || wake.send(()).unwrap());
-    autosave.keep(&fight(), None);
+    autosave.keep(&fight(), &Identity::fresh(), None);
     woken.recv_timeout(PATIENCE).unwrap();
     assert!(autosave.report().unwrap().unwrap_err().to_string().contains("cannot be saved"));
     // With no further edit.
@@ -126,7 +131,7 @@ fn the_window_hears_when_writing_fails_and_when_it_works_again() {
 #[test]
 fn of_two_windows_that_were_offered_a_copy_only_one_gets_it() {
     let (folder, home) = home();
-    recovery::rescue(&home, &fight(), &folder.path().join("ford.ron")).unwrap();
+    recovery::rescue(&home, &fight(), &unsaved_file(&folder.path().join("ford.ron"))).unwrap();
     let [first, second] = [(); 2].map(|()| orphans(&home).remove(0));
     let autosave = Autosave::start(&home, Some(first.claim().unwrap()), || ());
     assert!(matches!(second.claim().unwrap_err().cause, Cause::Taken));
@@ -143,7 +148,7 @@ fn of_two_windows_that_were_offered_a_copy_only_one_gets_it() {
 fn a_copy_that_is_removed_is_written_again() {
     let (_folder, home) = home();
     let autosave = Autosave::start(&home, None, || ());
-    autosave.keep(&fight(), None);
+    autosave.keep(&fight(), &Identity::fresh(), None);
     wait_for_copy(&home, &fight());
     fs::rename(home.join("recovery"), home.join("elsewhere")).unwrap();
     wait_for_copy(&home, &fight());
@@ -156,7 +161,7 @@ fn a_copy_whose_lock_fails_is_reported_and_tried_again() {
     inject(Call::Lock, &home.join("recovery"), 110, usize::MAX);
     let (wake, woken) = channel();
     let autosave = Autosave::start(&home, None, move || wake.send(()).unwrap());
-    autosave.keep(&fight(), None);
+    autosave.keep(&fight(), &Identity::fresh(), None);
     woken.recv_timeout(PATIENCE).unwrap();
     assert!(autosave.report().unwrap().unwrap_err().to_string().contains("os error 110"));
     inject(Call::Lock, &home.join("recovery"), 110, 0);

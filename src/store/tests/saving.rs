@@ -17,7 +17,7 @@ use crate::store::{self, Cause, DataFolder, lists, versions};
 fn saved() -> (TempDir, PathBuf, Stamp) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("Þórdís at the ford.ron");
-    let stamp = store::save(&path, &fight(), Overwrite::Never, None).unwrap();
+    let stamp = store::save(&path, &fight(), Overwrite::Never, None).unwrap().stamp.unwrap();
     (folder, path, stamp)
 }
 
@@ -30,7 +30,7 @@ fn a_save_replaces_the_file_and_leaves_nothing_beside_it() {
     let (folder, path, stamp) = saved();
     assert_eq!(store::open(&path).unwrap(), (fight(), stamp));
     let later = longer(&fight(), "cash");
-    let stamp = store::save(&path, &later, Overwrite::IfUnchanged(stamp), None).unwrap();
+    let stamp = store::save(&path, &later, Overwrite::IfUnchanged(stamp), None).unwrap().stamp.unwrap();
     assert_eq!(store::open(&path).unwrap(), (later, stamp));
     assert_eq!(files_in(&folder), 1);
 }
@@ -45,7 +45,8 @@ fn a_file_changed_by_another_program_is_overwritten_only_when_asked() {
         Cause::Changed
     ));
     assert_eq!((fs::read_to_string(&path).unwrap(), files_in(&folder)), (theirs, 1));
-    assert_eq!(store::save(&path, &fight(), Overwrite::Always, None).unwrap(), stamp);
+    store::save(&path, &fight(), Overwrite::Always, None).unwrap();
+    assert_eq!(store::open(&path).unwrap().0, fight());
 }
 
 #[test]
@@ -113,12 +114,12 @@ fn old_drafts_are_swept_away_and_fresh_ones_left() {
 fn the_last_five_versions_are_kept_for_each_file() {
     let (folder, path, _) = saved();
     let home = DataFolder::at(&folder.path().join("home"));
-    let mut saves = vec![fight()];
+    let (mut saves, (_, mut file)) = (vec![fight()], store::EncounterFile::open(&path).unwrap());
     for count in 1..=7 {
         saves.push(longer(&saves[count - 1], "note again"));
         // Saving the same thing twice uses up no version.
         for _ in 0..2 {
-            store::save(&path, &saves[count], Overwrite::Always, Some(&home)).unwrap();
+            file.save(&saves[count], Some(&home)).unwrap();
         }
     }
     let kept: Vec<_> =
@@ -270,4 +271,31 @@ fn a_file_that_cannot_be_read_is_not_called_changed() {
 #[test]
 fn a_lock_that_fails_stops_the_save() {
     assert!(save_while(Call::Lock, TIMED_OUT, 1).unwrap_err().contains("os error 110"));
+}
+
+#[test]
+fn every_save_is_a_revision_that_knows_its_forebears_and_a_copy_is_another_encounter() {
+    let (folder, path, _) = saved();
+    let [(_, mut one), (_, mut other)] = [(); 2].map(|()| store::EncounterFile::open(&path).unwrap());
+    let first = one.identity.clone();
+    one.save(&longer(&fight(), "cash"), None).unwrap();
+    let second = one.identity.clone();
+    // An undo gives the first revision's content again, and is still a later revision.
+    one.save(&fight(), None).unwrap();
+    let third = store::EncounterFile::open(&path).unwrap().1.identity;
+    assert_eq!((third.id, &third), (first.id, &one.identity));
+    assert!(third.lineage.descends_from(&second.lineage) && second.lineage.descends_from(&first.lineage));
+    assert!(!second.lineage.descends_from(&third.lineage));
+
+    other.path = folder.path().join("laptop.ron");
+    other.save(&longer(&fight(), "ride"), None).unwrap();
+    let [own, theirs] = [&third, &other.identity].map(|identity| identity.lineage.clone());
+    assert!(!own.descends_from(&theirs) && !theirs.descends_from(&own));
+    other.path = path;
+    other.overwrite(&fight(), None).unwrap();
+    assert!(other.identity.lineage.descends_from(&own));
+    assert_ne!(
+        store::save(&folder.path().join("copy.ron"), &fight(), Overwrite::Never, None).unwrap().identity.id,
+        first.id
+    );
 }

@@ -66,6 +66,16 @@ fn every_variant_of_the_latest_format_is_in_a_fixture_that_is_saved_again() {
     let cast = vec![crate::encounter::Entrant::new(crate::rules::fighter::Side(0), crate::testing::full_sheet())];
     let full = crate::encounter::Encounter::new(crate::encounter::Setup { cast, ..Default::default() }).unwrap();
     seen.read::<latest::types::EncounterFile>(&format::write(&full));
+    let debate = crate::testing::Table::duel("ride vocabulary=debate", "Good, 1 follower", "Good")
+        .play("set Meg followers 0")
+        .encounter()
+        .clone();
+    let fight =
+        crate::testing::Table::duel("ride", "Good, 1 follower", "Good").play("set Meg followers 0").encounter().clone();
+    for lost in [debate, fight] {
+        let next = lost.next_scene(Default::default(), &[crate::rules::fighter::Id(0)]);
+        seen.read::<latest::types::EncounterFile>(&format::write(&crate::encounter::Encounter::new(next).unwrap()));
+    }
     seen.read::<latest::types::ListFile<String>>(&format::write_house_rules(&[]));
     seen.read::<latest::types::ListFile<String>>(&format::write_recent(Vec::new()));
     seen.has_all(concat!(

@@ -1,5 +1,6 @@
 //! The latest format: its plain types, and their conversions to and from the engine's.
 
+pub mod campaign;
 pub mod keys;
 pub mod read;
 pub mod sheets;

@@ -28,7 +28,7 @@ same_variants!([stored::Boost] <=> Boost: Marginal, Full, Point);
 same_variants!([stored::Stance] <=> Stance: None, Attack, Defence);
 same_variants!([stored::Coup] <=> Coup: Untried, Trying, Tried);
 
-fn side(number: SideNumber) -> Result<Side> {
+pub fn side(number: SideNumber) -> Result<Side> {
     let index = number.checked_sub(1).ok_or_else(|| refusal!("sides are numbered from 1"))?;
     index.try_into().map(Side).map_err(|_| refusal!("there is no side {number}"))
 }

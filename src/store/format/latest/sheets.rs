@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::types as stored;
+use crate::ids::{CharacterId, EncounterId, FollowerId};
 use crate::refusal::Result;
 use crate::sheet::{
-    Ability, Armour, Category, Follower, LastingHarm, Nature, Origin, Portrait, Rank, Relevance, Section, SectionKind,
-    Severity, Sheet, Traits, Weapon, Wounds,
+    Ability, Armour, Category, CharacterLink, Conflict, Follower, LastingHarm, Nature, Origin, Portrait, Rank,
+    Relevance, Section, SectionKind, Severity, Sheet, SheetChanges, Traits, Weapon, Wounds,
 };
 use crate::store::format::convert::{each, same_variants};
 use crate::store::format::notation::RatingText;
@@ -14,6 +15,7 @@ use crate::store::roster_entry::{Entry, Kind, Party};
 use crate::words::excerpt;
 
 same_variants!([stored::EntryKind] <=> Kind: Character, Creature, Hazard);
+same_variants!([stored::Conflict] <=> Conflict: Fight, Debate, Journey);
 same_variants!([stored::Category] <=> Category: Physical, Mental, Social);
 same_variants!([stored::Relevance] <=> Relevance: Full, Marginal, Irrelevant);
 same_variants!([stored::Severity] <=> Severity: Light, Hurt, Severe);
@@ -41,11 +43,21 @@ impl Gallery {
         self.0.get(key).cloned().ok_or_else(|| refusal!("the portrait {} is not in the file", excerpt(key)))?
     }
 
-    pub fn entry(
+    pub fn entry(&self, entry: stored::Entry) -> Result<Entry> {
+        let stored::Entry { id, edition, kind, tags, former_names, sheet, carried } = entry;
+        let carried =
+            carried.into_iter().map(|(encounter, changes)| Ok((EncounterId(encounter), self.changes(changes)?)));
+        let carried = carried.collect::<Result<_>>()?;
+        Ok(Entry { id, edition, kind: kind.into(), tags, formerly: former_names, sheet: self.sheet(sheet)?, carried })
+    }
+
+    pub fn changes(
         &self,
-        stored::Entry { id, edition, kind, tags, former_names, sheet }: stored::Entry,
-    ) -> Result<Entry> {
-        Ok(Entry { id, edition, kind: kind.into(), tags, formerly: former_names, sheet: self.sheet(sheet)? })
+        stored::SheetChanges { before, after, also_sets }: stored::SheetChanges,
+    ) -> Result<SheetChanges> {
+        let part =
+            |sheet: Option<Box<stored::Sheet>>| sheet.map_or_else(|| Ok(Sheet::default()), |sheet| self.sheet(*sheet));
+        Ok(SheetChanges { before: part(before)?, after: part(after)?, also_sets: maybe(also_sets) })
     }
 
     pub fn sheet(&self, sheet: stored::Sheet) -> Result<Sheet> {
@@ -64,10 +76,11 @@ impl Gallery {
             is_drawn: drawn,
         };
         let piece = |stored::Armour { name, rank, worn }| Armour { name, rank: rank.into(), is_worn: worn };
-        let follower = |stored::Follower { name, ability, rating, other_abilities }| {
+        let follower = |stored::Follower { id, name, ability, rating, other_abilities, lost_in }| {
             let others = other_abilities.into_iter().map(|other| Ability::new(other.name, other.rating.0)).collect();
-            Follower { name, ability, rating: rating.0, others }
+            Follower { id: id.map(FollowerId), name, ability, rating: rating.0, others, lost_in: maybe(lost_in) }
         };
+        let link = |id: Option<u64>, is_hero| id.map(|id| CharacterLink { id: CharacterId(id), is_hero });
         Ok(Sheet {
             portrait: portrait.map_err(|cause| refusal!("{}: {cause}", sheet.name))?,
             name: sheet.name,
@@ -91,6 +104,7 @@ impl Gallery {
             is_revealed_by_acting: sheet.revealed_by_acting,
             alias: sheet.known_as,
             origin: sheet.origin.map(|stored::Origin { entry, edition }| Origin { entry, edition }),
+            character: link(sheet.hero, true).or(link(sheet.kept_foe, false)),
         })
     }
 }
@@ -120,6 +134,7 @@ impl From<&Sheet> for stored::Sheet {
             is_revealed_by_acting,
             alias,
             origin,
+            character,
         } = sheet.clone();
         let [wounds, debate_harm, journey_harm] = harm.0.map(Into::into);
         let section = |Section { name, kind }| stored::Section { name, holds: kind.into() };
@@ -132,7 +147,9 @@ impl From<&Sheet> for stored::Sheet {
             drawn: is_drawn,
         };
         let piece = |Armour { name, rank, is_worn }| stored::Armour { name, rank: rank.into(), worn: is_worn };
-        let follower = |Follower { name, ability, rating, others }| stored::Follower {
+        let follower = |Follower { id, name, ability, rating, others, lost_in }| stored::Follower {
+            id: id.map(|id| id.0),
+            lost_in: maybe(lost_in),
             name,
             ability,
             rating: RatingText(rating),
@@ -162,6 +179,8 @@ impl From<&Sheet> for stored::Sheet {
             revealed_by_acting: is_revealed_by_acting,
             known_as: alias,
             origin: origin.map(|Origin { entry, edition }| stored::Origin { entry, edition }),
+            hero: character.filter(|link| link.is_hero).map(|link| link.id.0),
+            kept_foe: character.filter(|link| !link.is_hero).map(|link| link.id.0),
         }
     }
 }
@@ -244,9 +263,17 @@ impl From<Wounds> for stored::Wounds {
     }
 }
 
+impl From<&SheetChanges> for stored::SheetChanges {
+    fn from(SheetChanges { before, after, also_sets }: &SheetChanges) -> Self {
+        let part = |sheet: &Sheet| (*sheet != Sheet::default()).then(|| Box::new(sheet.into()));
+        Self { before: part(before), after: part(after), also_sets: maybe(*also_sets) }
+    }
+}
+
 impl From<&Entry> for stored::Entry {
-    fn from(Entry { id, edition, kind, tags, formerly, sheet }: &Entry) -> Self {
+    fn from(Entry { id, edition, kind, tags, formerly, sheet, carried }: &Entry) -> Self {
         let (tags, former_names) = (tags.clone(), formerly.clone());
-        Self { id: *id, edition: *edition, kind: (*kind).into(), tags, former_names, sheet: sheet.into() }
+        let carried = carried.iter().map(|(encounter, changes)| (encounter.0, changes.into())).collect();
+        Self { id: *id, edition: *edition, kind: (*kind).into(), tags, former_names, sheet: sheet.into(), carried }
     }
 }

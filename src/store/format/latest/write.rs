@@ -15,7 +15,7 @@ use crate::sheet::rating::ladder;
 use crate::store::format::convert::each;
 use crate::store::format::notation::RuleOptions;
 
-fn number(side: Side) -> SideNumber {
+pub fn number(side: Side) -> SideNumber {
     SideNumber::from(side.0) + 1
 }
 

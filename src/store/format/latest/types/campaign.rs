@@ -1,10 +1,10 @@
-//! A campaign.
+//! A campaign. Format 2 knew encounters by their files, and the fields that only it has are marked.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{FileKind, Portraits, Sheet};
+use super::{Conflict, FileKind, Portraits, Revision, Sheet, SheetChanges};
 use crate::store::format::convert::is_default;
 use crate::store::format::notation::{DateText, FileNameText, RatingText, RuleOptions};
 
@@ -14,6 +14,8 @@ pub struct CampaignFile {
     pub format: u64,
     pub kind: FileKind,
     #[serde(default)]
+    pub id: u64,
+    #[serde(default)]
     pub title: String,
     #[serde(default)]
     pub rules: RuleOptions,
@@ -21,7 +23,7 @@ pub struct CampaignFile {
     pub characters: Vec<Character>,
     pub nights: Vec<Night>,
     /// What each encounter's file held when it was last seen.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub seen: Vec<Record>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub portraits: Portraits,
@@ -32,9 +34,17 @@ pub struct CampaignFile {
 pub struct Character {
     pub id: u64,
     pub role: Role,
+    #[serde(skip_serializing_if = "is_default")]
+    pub standing: Standing,
     pub joined_as: String,
-    pub sheet: Sheet,
-    pub history: Vec<Deed>,
+    /// Format 2 only: the sheet as it stood.
+    #[serde(skip_serializing)]
+    pub sheet: Option<Sheet>,
+    pub first_sheet: Sheet,
+    /// What the first sheet shows already.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub earlier_history: Vec<HistoryEntry>,
+    pub history: Vec<HistoryEntry>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -44,16 +54,34 @@ pub enum Role {
     Foe,
 }
 
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub enum Standing {
+    #[default]
+    Active,
+    Dead,
+    Retired,
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub enum Deed {
-    /// The two sheets hold only the marks of play that the encounter changed.
+pub enum HistoryEntry {
+    /// The two sheets hold only the parts that the encounter changed.
     Fought {
-        file: FileNameText,
+        #[serde(default)]
+        encounter: u64,
+        /// Format 2 only.
+        #[serde(skip_serializing)]
+        file: Option<FileNameText>,
         #[serde(skip_serializing_if = "Option::is_none")]
         before: Option<Box<Sheet>>,
         #[serde(skip_serializing_if = "Option::is_none")]
         after: Option<Box<Sheet>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        also_sets: Option<Conflict>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        absent: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        correction: Option<Correction>,
     },
     Rested {
         night: u32,
@@ -74,6 +102,17 @@ pub enum Deed {
         to: RatingText,
         cost: u16,
     },
+    Edited {
+        night: u32,
+        changes: SheetChanges,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Correction {
+    pub shown: SheetChanges,
+    pub difference: SheetChanges,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -90,29 +129,64 @@ pub struct Night {
     pub encounters: Vec<Slot>,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Slot {
-    pub file: FileNameText,
-    #[serde(default, skip_serializing_if = "is_default")]
+    pub id: u64,
+    /// Format 2 only, as are the two after it.
+    #[serde(skip_serializing)]
+    pub file: Option<FileNameText>,
+    #[serde(skip_serializing)]
     pub skipped: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(skip_serializing)]
     pub carried: bool,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Record {
+    #[serde(default)]
+    pub id: u64,
     pub file: FileNameText,
     pub title: String,
     pub status: Progression,
-    pub bytes: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub counts: Counting,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub revision: Revision,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub digest: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attempt: Option<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stand_ins: Vec<StandIn>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub without: Vec<u64>,
+    /// Format 2 only: the size of the file.
+    #[serde(default, skip_serializing, rename = "bytes")]
+    pub _bytes: u64,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub enum Counting {
+    #[default]
+    WhenOver,
+    SoFar,
+    Skipped,
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StandIn {
+    pub character: u64,
+    /// In the encounter's cast, from 0.
+    pub place: u16,
+    pub name: String,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
 pub enum Progression {
+    #[default]
     Prepared,
     UnderWay,
     Won,

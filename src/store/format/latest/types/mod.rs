@@ -22,6 +22,8 @@ pub type Key = String;
 /// Each portrait in a file, as a JPEG in Base64, under the key by which sheets name it.
 pub type Portraits = BTreeMap<String, String>;
 pub type SideNumber = u16;
+/// How many saves each sitting has made, by the sitting's number.
+pub type Revision = BTreeMap<u64, u32>;
 /// A ladder word, such as `Great` or `Terrible-1`.
 pub type Level = String;
 
@@ -40,6 +42,10 @@ pub enum FileKind {
 pub struct EncounterFile {
     pub format: u64,
     pub kind: FileKind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<u64>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub revision: Revision,
     #[serde(default)]
     pub title: String,
     #[serde(default)]
@@ -47,6 +53,11 @@ pub struct EncounterFile {
     #[serde(default)]
     pub rules: RuleOptions,
     pub sides: Option<Vec<String>>,
+    /// The players' side, if it is not the first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub players: Option<SideNumber>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub party: Option<PartyRoll>,
     pub cast: Vec<Entrant>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub portraits: Portraits,
@@ -54,6 +65,14 @@ pub struct EncounterFile {
     pub opening: Option<Change>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub steps: Vec<Step>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct PartyRoll {
+    pub heroes: Vec<u64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub attempt: u32,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -95,6 +114,9 @@ pub struct Entry {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub former_names: Vec<String>,
     pub sheet: Sheet,
+    /// What was lately carried back to it, by the ids of the encounters.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub carried: Vec<(u64, SheetChanges)>,
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -54,6 +54,31 @@ pub struct Sheet {
     pub known_as: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub origin: Option<Origin>,
+    /// The id of the campaign's hero whose sheet it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hero: Option<u64>,
+    /// The same for a foe whom a campaign has kept.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kept_foe: Option<u64>,
+}
+
+/// Two sheets that hold only the parts that changed.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SheetChanges {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub before: Option<Box<Sheet>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub after: Option<Box<Sheet>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub also_sets: Option<Conflict>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Conflict {
+    Fight,
+    Debate,
+    Journey,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -151,6 +176,8 @@ pub struct Armour {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Follower {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<u64>,
     #[serde(skip_serializing_if = "is_default")]
     pub name: String,
     #[serde(skip_serializing_if = "is_default")]
@@ -159,6 +186,8 @@ pub struct Follower {
     pub rating: RatingText,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub other_abilities: Vec<Ability>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lost_in: Option<Conflict>,
 }
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]

@@ -32,7 +32,7 @@ impl From<v1::Wounds> for stored::Wounds {
 
 impl From<v1::Entry> for stored::Entry {
     fn from(v1::Entry { id, edition, kind, tags, formerly, sheet }: v1::Entry) -> Self {
-        Self { id, edition, kind: kind.into(), tags, former_names: formerly, sheet: sheet.into() }
+        Self { id, edition, kind: kind.into(), tags, former_names: formerly, sheet: sheet.into(), carried: Vec::new() }
     }
 }
 

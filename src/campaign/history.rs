@@ -1,0 +1,200 @@
+//! What has happened to a character, in order, and the sheet that comes of it.
+
+use std::sync::Arc;
+
+use crate::ids::EncounterId;
+use crate::sheet::{Conflict, Rating, Sheet, SheetChanges};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct History {
+    /// The sheet that `entries` start from.
+    pub first_sheet: Sheet,
+    /// What the first sheet shows already: all that happened before the campaign was founded, or was migrated. It is
+    /// never applied again, and only corrections to its fights reach the sheet.
+    pub earlier: Vec<HistoryEntry>,
+    pub entries: Vec<HistoryEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum HistoryEntry {
+    Fought(FightResult),
+    Tended {
+        night: u32,
+        care: Care,
+    },
+    Awarded {
+        night: u32,
+        experience: i16,
+        points: i16,
+        reason: String,
+    },
+    /// `cost` is in experience.
+    Raised {
+        night: u32,
+        ability: String,
+        from: Option<Rating>,
+        to: Rating,
+        cost: u16,
+    },
+    /// The GM changed the sheet by hand.
+    Edited {
+        night: u32,
+        changes: Arc<SheetChanges>,
+    },
+}
+
+/// What one encounter did to one character.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FightResult {
+    pub encounter: EncounterId,
+    pub changes: Arc<SheetChanges>,
+    /// While an encounter is skipped, or undone to before its end, its result keeps its place and has no effect.
+    pub counts: bool,
+    /// A correction has left them out of the encounter. The result keeps its place, in case that is undone.
+    pub is_absent: bool,
+    /// Only an earlier fight has one, and only while it differs from what the first sheet shows of it.
+    pub correction: Option<Arc<Correction>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Correction {
+    /// The fight's changes as the first sheet shows them.
+    pub shown: SheetChanges,
+    /// What the first sheet still needs.
+    pub difference: SheetChanges,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Care {
+    Rest,
+    Recovery,
+}
+
+impl Care {
+    pub fn apply(self, sheet: &mut Sheet) {
+        match self {
+            Self::Rest => sheet.rest(),
+            Self::Recovery => sheet.recover(),
+        }
+    }
+}
+
+impl HistoryEntry {
+    pub fn fight(&self) -> Option<&FightResult> {
+        if let Self::Fought(fight) = self { Some(fight) } else { None }
+    }
+
+    pub(super) fn is_of(&self, encounter: EncounterId) -> bool {
+        self.fight().is_some_and(|fight| fight.encounter == encounter)
+    }
+
+    fn apply(&self, sheet: &mut Sheet) {
+        match self {
+            Self::Fought(fight) if fight.applies() => fight.changes.apply(sheet),
+            Self::Fought(_) => {}
+            Self::Tended { care, .. } => care.apply(sheet),
+            Self::Awarded { experience, points, .. } => sheet.gain((*experience).into(), (*points).into()),
+            Self::Raised { ability, to, cost, .. } => {
+                if let Some(place) = sheet.abilities.iter().position(|one| one.name == *ability) {
+                    sheet.rate(place, *to);
+                }
+                sheet.gain(-i32::from(*cost), 0);
+            }
+            Self::Edited { changes, .. } => changes.apply(sheet),
+        }
+    }
+}
+
+impl FightResult {
+    pub fn applies(&self) -> bool {
+        self.counts && !self.is_absent
+    }
+
+    /// The changes that the first sheet shows, if this is an earlier fight.
+    pub(super) fn shown(&self) -> &SheetChanges {
+        self.correction.as_ref().map_or(&self.changes, |correction| &correction.shown)
+    }
+}
+
+impl History {
+    pub fn starting_from(first_sheet: Sheet) -> Self {
+        Self { first_sheet, earlier: Vec::new(), entries: Vec::new() }
+    }
+
+    /// Every entry, the oldest first.
+    pub fn all(&self) -> impl DoubleEndedIterator<Item = &HistoryEntry> {
+        self.earlier.iter().chain(&self.entries)
+    }
+
+    pub fn fights(&self) -> impl Iterator<Item = &FightResult> {
+        self.all().filter_map(HistoryEntry::fight)
+    }
+
+    pub fn result_of(&self, encounter: EncounterId) -> Option<&FightResult> {
+        self.all().rfind(|entry| entry.is_of(encounter))?.fight()
+    }
+
+    pub(super) fn result_mut(&mut self, encounter: EncounterId) -> Option<&mut FightResult> {
+        match self.earlier.iter_mut().chain(&mut self.entries).rfind(|entry| entry.is_of(encounter))? {
+            HistoryEntry::Fought(fight) => Some(fight),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_earlier(&self, encounter: EncounterId) -> bool {
+        self.earlier.iter().any(|entry| entry.is_of(encounter))
+    }
+
+    /// The sheet as it stands.
+    pub fn fold(&self) -> Sheet {
+        let mut sheet = self.first_sheet.clone();
+        sheet.identify_followers();
+        for correction in (0..self.earlier.len()).filter_map(|place| self.correction_at(place)) {
+            correction.apply(&mut sheet);
+        }
+        for entry in &self.entries {
+            entry.apply(&mut sheet);
+        }
+        sheet
+    }
+
+    /// What the first sheet needs on account of the earlier entry at `place`, if that is a fight that has changed.
+    /// Whatever a later rest has mended, or a later fight has set, is left out.
+    fn correction_at(&self, place: usize) -> Option<SheetChanges> {
+        let fight = self.earlier[place].fight()?;
+        let mut needed =
+            if fight.applies() { fight.correction.as_ref()?.difference.clone() } else { fight.shown().reversed() };
+        for later in &self.earlier[place + 1..] {
+            match later {
+                HistoryEntry::Tended { care, .. } => {
+                    // The first sheet may lack a follower who was lost, and then only this correction brings them back.
+                    let followers = needed.before.followers.clone();
+                    care.apply(&mut needed.before);
+                    care.apply(&mut needed.after);
+                    needed.before.followers = followers;
+                }
+                HistoryEntry::Fought(later) if later.applies() => {
+                    for conflict in Conflict::ALL.into_iter().filter(|&conflict| later.changes.sets(conflict)) {
+                        needed.after.harm[conflict] = needed.before.harm[conflict];
+                    }
+                }
+                _ => {}
+            }
+        }
+        Some(needed)
+    }
+
+    /// Takes an encounter out, as if they had never been in it.
+    pub(super) fn forget(&mut self, encounter: EncounterId) {
+        if let Some(place) = self.earlier.iter().position(|entry| entry.is_of(encounter)) {
+            if let Some(fight) = self.result_mut(encounter) {
+                fight.counts = false;
+            }
+            if let Some(correction) = self.correction_at(place) {
+                correction.apply(&mut self.first_sheet);
+            }
+            self.earlier.remove(place);
+        }
+        self.entries.retain(|entry| !entry.is_of(encounter));
+    }
+}

@@ -1,0 +1,96 @@
+//! Making one change to a campaign that may have had others since: an undo, a redo, or work that is saved late.
+
+use super::{Campaign, Character, History, HistoryEntry, Night};
+use crate::sheet::merge;
+
+impl Campaign {
+    /// Changes this by what turned `before` into `after`. What follows from the encounters' files is left as it is.
+    pub fn merge(&mut self, before: &Self, after: &Self) {
+        merge::value(&mut self.title, &before.title, &after.title);
+        merge::value(&mut self.rules, &before.rules, &after.rules);
+        keyed(&mut self.characters, &before.characters, &after.characters, |one| one.id, character);
+        // A night that both changes added gets what each put in it.
+        let mut nights_before = before.nights.clone();
+        let added_twice =
+            after.nights.iter().filter(|new| before.night(new.number).is_none() && self.night(new.number).is_some());
+        nights_before.extend(added_twice.map(|new| Night { number: new.number, ..Night::default() }));
+        keyed(&mut self.nights, &nights_before, &after.nights, |night| night.number, night);
+        self.nights.sort_by_key(|night| night.number);
+        // Two changes may each have moved one encounter to a different night.
+        let mut listed = std::collections::BTreeSet::new();
+        self.nights.iter_mut().for_each(|night| night.encounters.retain(|&id| listed.insert(id)));
+        for (&id, new) in after.records.iter().filter(|(id, new)| before.records.get(id) != Some(new)) {
+            let now = self.records.entry(id).or_insert_with(|| new.clone());
+            if let Some(old) = before.records.get(&id) {
+                merge::value(&mut now.counting, &old.counting, &new.counting);
+                merge::list(&mut now.stand_ins, &old.stand_ins, &new.stand_ins);
+            }
+            self.recount(id);
+        }
+        for id in before.records.keys().filter(|id| !after.records.contains_key(id) && !listed.contains(id)) {
+            if self.characters.iter().all(|one| one.history().result_of(*id).is_none()) {
+                self.records.remove(id);
+            }
+        }
+    }
+}
+
+fn character(now: &mut Character, before: &Character, after: &Character) {
+    merge::value(&mut now.role, &before.role, &after.role);
+    merge::value(&mut now.standing, &before.standing, &after.standing);
+    if before.history() != after.history() {
+        now.revise(|now| history(now, before.history(), after.history()));
+    }
+}
+
+/// An entry that is added takes the place that it has in `after`, so it stays before whatever has happened since.
+fn history(now: &mut History, before: &History, after: &History) {
+    let is_same = |one: &HistoryEntry, other: &HistoryEntry| {
+        one.fight().map_or(one == other, |fight| other.is_of(fight.encounter))
+    };
+    let shared = before.entries.iter().zip(&after.entries).take_while(|(old, new)| is_same(old, new)).count();
+    let mut added: Vec<(usize, &HistoryEntry)> = after.entries.iter().enumerate().skip(shared).collect();
+    for old in &before.entries[shared..] {
+        if let Some(place) = added.iter().position(|(_, new)| is_same(old, new)) {
+            added.remove(place);
+        } else if let Some(place) = now.entries.iter().skip(shared).position(|one| is_same(old, one)) {
+            now.entries.remove(shared + place);
+        } else if let Some(place) = now.entries.iter().rposition(|one| is_same(old, one)) {
+            now.entries.remove(place);
+        }
+    }
+    for (place, new) in added {
+        if new.fight().is_none_or(|fight| now.result_of(fight.encounter).is_none()) {
+            now.entries.insert(place.min(now.entries.len()), new.clone());
+        }
+    }
+}
+
+fn night(now: &mut Night, before: &Night, after: &Night) {
+    merge::value(&mut now.date, &before.date, &after.date);
+    merge::text(&mut now.notes, &before.notes, &after.notes);
+    keyed(&mut now.away, &before.away, &after.away, |&hero| hero, merge::value);
+    keyed(&mut now.encounters, &before.encounters, &after.encounters, |&id| id, merge::value);
+}
+
+/// Merges a list of things that each have a key of their own.
+fn keyed<T: Clone + PartialEq, K: PartialEq>(
+    now: &mut Vec<T>,
+    before: &[T],
+    after: &[T],
+    key: impl Fn(&T) -> K,
+    merge: impl Fn(&mut T, &T, &T),
+) {
+    if now == before {
+        return after.clone_into(now);
+    }
+    let find = |list: &[T], one: &T| list.iter().position(|other| key(other) == key(one));
+    now.retain(|one| find(before, one).is_none() || find(after, one).is_some());
+    for (place, new) in after.iter().enumerate() {
+        match (find(now, new), find(before, new)) {
+            (Some(kept), Some(old)) => merge(&mut now[kept], &before[old], new),
+            (None, None) => now.insert(place.min(now.len()), new.clone()),
+            _ => {}
+        }
+    }
+}

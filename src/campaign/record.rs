@@ -1,0 +1,92 @@
+//! What a campaign knows of one of its encounters, without reading that encounter's file.
+
+use super::{FileName, Status};
+use crate::ids::{CharacterId, Lineage};
+use crate::rules::fighter::Id;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    /// Where it was last found. An encounter is known by its id, so its file may be renamed.
+    pub file: FileName,
+    pub title: String,
+    pub status: Status,
+    pub counting: Counting,
+    /// The latest revision that the campaign has seen. It is empty until the file has been read.
+    pub lineage: Lineage,
+    /// A digest of that revision's file. A file that has it need not be parsed.
+    pub digest: Option<u64>,
+    /// Which playing of the encounter the histories hold, once one has begun.
+    pub attempt: Option<u32>,
+    pub stand_ins: Vec<StandIn>,
+    /// The heroes who stay out when the party is first put in it.
+    pub without: Vec<CharacterId>,
+}
+
+/// When an encounter's result reaches the party.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Counting {
+    #[default]
+    WhenOver,
+    /// The GM has stopped it unfinished, and what has happened so far counts.
+    SoFar,
+    /// It is passed over, and nothing that happened in it counts.
+    Skipped,
+}
+
+/// One of a played encounter's cast who is a character, though their sheet does not say so: a foe who was kept
+/// afterwards, or a hero in a fight that was played without the campaign.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StandIn {
+    pub character: CharacterId,
+    pub place: Id,
+    /// The name that they entered under. A correction can put somebody else in their place.
+    pub name: String,
+}
+
+impl Record {
+    /// The record of a file that has not been read yet.
+    pub fn of_file(file: FileName) -> Self {
+        Self {
+            file,
+            title: String::new(),
+            status: Status::default(),
+            counting: Counting::default(),
+            lineage: Lineage::default(),
+            digest: None,
+            attempt: None,
+            stand_ins: Vec::new(),
+            without: Vec::new(),
+        }
+    }
+
+    /// Its title, or else its file's name.
+    pub fn name(&self) -> &str {
+        if self.title.is_empty() { self.file.as_str() } else { &self.title }
+    }
+
+    pub fn has_been_read(&self) -> bool {
+        !self.lineage.0.is_empty()
+    }
+
+    /// Whether the party has its result.
+    pub fn counts(&self) -> bool {
+        match self.counting {
+            Counting::WhenOver => self.status.is_over(),
+            Counting::SoFar => self.status != Status::Prepared,
+            Counting::Skipped => false,
+        }
+    }
+
+    pub fn is_skipped(&self) -> bool {
+        self.counting == Counting::Skipped
+    }
+
+    pub fn is_to_play(&self) -> bool {
+        !self.is_skipped() && !self.counts()
+    }
+
+    /// Whether it has begun, and the party is still without its result.
+    pub fn is_unfinished(&self) -> bool {
+        self.is_to_play() && self.status == Status::UnderWay
+    }
+}

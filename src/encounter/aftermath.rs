@@ -1,0 +1,152 @@
+//! What an encounter has done to the sheets of its cast. A campaign, the roster and the next scene all take it from here.
+
+use super::{Encounter, FollowerStatus, Input, State};
+use crate::ids::FollowerId;
+use crate::rules::fighter::{Id, Presence};
+use crate::sheet::{Severity, Sheet, SheetChanges};
+
+/// A follower who was made a fighter.
+struct Promotion {
+    leader: Id,
+    fighter: Id,
+    /// The follower who became that fighter.
+    follower: Option<FollowerId>,
+    /// The leader's other followers who went with them, in their order on the fighter's sheet.
+    companions: Vec<Option<FollowerId>>,
+}
+
+fn is_down(presence: Presence) -> bool {
+    matches!(presence, Presence::Down | Presence::Finished)
+}
+
+impl State {
+    /// A sheet with the marks of play on it: wounds less scratches, spent points, and lost followers, who are down. One
+    /// who is out by wounds comes round severely wounded.
+    pub fn marked_sheet(&self, id: Id) -> Sheet {
+        let (mut sheet, part, conflict) = (self.sheet(id).clone(), self.part(id), self.rules.conflict());
+        if self.rules.has_lasting_wounds() {
+            let wounds = &mut sheet.harm[conflict];
+            *wounds = part.condition().wounds.after_scene();
+            if is_down(part.presence) {
+                wounds[Severity::Severe] = wounds[Severity::Severe].max(1);
+            }
+        }
+        sheet.identify_followers();
+        for (place, follower) in sheet.followers.iter_mut().enumerate() {
+            let is_lost = part.follower(place, self.progress.round) == FollowerStatus::Lost;
+            if is_lost != follower.is_down_in(conflict) {
+                follower.lost_in = is_lost.then_some(conflict);
+            }
+        }
+        sheet.points = self.points(id);
+        sheet
+    }
+
+    /// The places of the followers on someone's sheet who were lost in this encounter, and not before it.
+    pub fn followers_lost(&self, id: Id) -> impl Iterator<Item = usize> {
+        (0..self.sheet(id).followers.len()).filter(move |&place| {
+            self.part(id).follower(place, self.progress.round) == FollowerStatus::Lost
+                && !self.sheet(id).followers[place].is_down_in(self.rules.conflict())
+        })
+    }
+}
+
+impl Encounter {
+    /// How many steps had been played once `who` was in the cast.
+    fn joined_after(&self, who: Id) -> usize {
+        let brings = |step: &std::sync::Arc<super::Step>| step.after.sheets.iter().any(|(id, _)| *id == who);
+        if who.index() < self.setup.cast.len() { 0 } else { self.steps.iter().position(brings).map_or(0, |at| at + 1) }
+    }
+
+    /// A sheet as it came into the encounter.
+    pub fn sheet_before(&self, who: Id) -> Sheet {
+        let mut sheet = self.state_after(self.joined_after(who)).sheet(who).clone();
+        sheet.identify_followers();
+        self.send_companions_home(who, &mut sheet);
+        sheet
+    }
+
+    /// A sheet as the encounter leaves it. A follower who was promoted is back on it, and is down only if they fell.
+    pub fn sheet_after(&self, who: Id) -> Sheet {
+        let mut sheet = self.with_followers_back(who);
+        self.send_companions_home(who, &mut sheet);
+        sheet
+    }
+
+    /// All that the encounter has changed on a sheet, but for what belongs to it alone, such as the ability in use.
+    pub fn changes_to(&self, who: Id) -> SheetChanges {
+        let (before, mut after, conflict) =
+            (self.sheet_before(who), self.sheet_after(who), self.state.rules.conflict());
+        let touched_track = self.has_touched_wounds(who).then_some(conflict);
+        if touched_track.is_none() && self.state.rules.has_lasting_wounds() {
+            // The rules fit wounds to their own track, and what that alone changed is not the encounter's doing.
+            after.harm[conflict] = before.harm[conflict];
+        }
+        SheetChanges::in_encounter(touched_track, &before, after)
+    }
+
+    /// Whether someone's lasting wounds changed at any time, or they were put out.
+    fn has_touched_wounds(&self, who: Id) -> bool {
+        let joined = self.joined_after(who);
+        let brought = self.state_after(joined).part(who).condition().wounds.after_scene();
+        let mut parts = self.steps[joined..].iter().flat_map(|step| &step.after.parts).filter(|(id, _)| *id == who);
+        self.state.rules.has_lasting_wounds()
+            && parts.any(|(_, part)| is_down(part.presence) || part.condition().wounds.after_scene() != brought)
+    }
+
+    /// The leader that `who` was a follower of, and their id on that leader's sheet, if they were promoted.
+    pub fn promoted_from(&self, who: Id) -> Option<(Id, FollowerId)> {
+        let promotion = self.promotions().find(|promotion| promotion.fighter == who)?;
+        Some((promotion.leader, promotion.follower?))
+    }
+
+    fn promotions(&self) -> impl Iterator<Item = Promotion> {
+        self.steps.iter().enumerate().filter_map(|(index, step)| {
+            let Input::Promote { leader, follower } = step.input else { return None };
+            let [before, after] = [index, index + 1].map(|steps| self.state_after(steps));
+            let followers = before.has(leader).then(|| before.marked_sheet(leader).followers)?;
+            let has_left = |&place: &usize| {
+                let [was, is] = [&before, &after].map(|state| state.part(leader).follower(place, state.progress.round));
+                place != follower && was != FollowerStatus::Lost && is == FollowerStatus::Lost
+            };
+            Some(Promotion {
+                leader,
+                fighter: Id(before.cast.len() as u16),
+                follower: followers.get(follower)?.id,
+                companions: (0..followers.len()).filter(has_left).map(|place| followers[place].id).collect(),
+            })
+        })
+    }
+
+    /// The marked sheet, on which those who left by a promotion are as that fighter's part in the encounter leaves them.
+    fn with_followers_back(&self, leader: Id) -> Sheet {
+        let (mut sheet, conflict) = (self.state.marked_sheet(leader), self.state.rules.conflict());
+        let unmarked = &self.state.sheet(leader).followers;
+        for Promotion { fighter, follower, companions, .. } in self.promotions().filter(|one| one.leader == leader) {
+            let fell = (follower, is_down(self.state.presence(fighter)));
+            let (joined, left) = (self.companions_ids(fighter), self.with_followers_back(fighter).followers);
+            let is_lost = |id| left.iter().any(|one| one.id == id && one.is_down_in(conflict));
+            for (id, has_fallen) in companions.into_iter().zip(joined.into_iter().map(is_lost)).chain([fell]) {
+                if let Some(place) = sheet.followers.iter().position(|one| one.id == id).filter(|_| !has_fallen) {
+                    sheet.followers[place].lost_in =
+                        unmarked[place].lost_in.filter(|_| !unmarked[place].is_down_in(conflict));
+                }
+            }
+        }
+        sheet
+    }
+
+    /// The ids of the followers that a promoted fighter came with, as their own sheet has them.
+    fn companions_ids(&self, fighter: Id) -> Vec<Option<FollowerId>> {
+        let followers = self.state_after(self.joined_after(fighter)).marked_sheet(fighter).followers;
+        followers.into_iter().map(|follower| follower.id).collect()
+    }
+
+    /// The followers that a promoted fighter came with are still their old leader's, and so are not on their own sheet.
+    fn send_companions_home(&self, who: Id, sheet: &mut Sheet) {
+        if self.promoted_from(who).is_some() {
+            let companions = self.companions_ids(who);
+            sheet.followers.retain(|follower| !companions.contains(&follower.id));
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The files in the campaign's folder that need a word from the GM: those that conflict, and those that are in no night.
+
+use egui::{RichText, Ui};
+
+use crate::gui::command::{CampaignRequest, Commands, Dialog};
+use crate::gui::dialogs::{CampaignConflict, EncounterConflict};
+use crate::gui::theme::palette;
+use crate::gui::widgets;
+use crate::report::{conflicts, summary};
+use crate::store::campaign::{CampaignFolder, LooseFile};
+
+pub fn conflicts_ui(ui: &mut Ui, folder: &CampaignFolder, out: &mut Commands) {
+    for other in folder.other_campaigns() {
+        conflict_ui(ui, &conflicts::other_version(other), CampaignConflict(other.path.clone()), out);
+    }
+    for id in folder.in_conflict() {
+        let Some(trouble) = folder.trouble_with(id) else { continue };
+        conflict_ui(ui, &format!("{}: {trouble}.", folder.campaign().title_of(id)), EncounterConflict(id), out);
+    }
+}
+
+fn conflict_ui(ui: &mut Ui, text: &str, dialog: impl Dialog + 'static, out: &mut Commands) {
+    let bad = palette(ui).bad;
+    let frame = widgets::card_frame(ui).stroke(egui::Stroke::new(crate::gui::theme::THIN, bad));
+    ui.push_id(text, |ui| {
+        widgets::framed(ui, frame, |ui| {
+            let cause =
+                |ui: &mut Ui, _: &mut Commands| drop(ui.add(egui::Label::new(RichText::new(text).color(bad)).wrap()));
+            widgets::left_and_right(ui, out, cause, |ui, out| {
+                if ui.button("Compare…").clicked() {
+                    out.dialog(dialog);
+                }
+            });
+        })
+    });
+}
+
+pub fn loose_ui(ui: &mut Ui, folder: &CampaignFolder, night: u32, out: &mut Commands) {
+    for (place, LooseFile { id, file, encounter, is_spare }) in folder.loose_files().into_iter().enumerate() {
+        if place == 0 {
+            widgets::section(ui, "In the folder, and in no night");
+        }
+        let name = |ui: &mut Ui, _: &mut Commands| {
+            ui.label(summary::title(encounter));
+            let status =
+                if is_spare { "a spare copy, which changes nothing".into() } else { summary::status(encounter) };
+            ui.add(egui::Label::new(RichText::new(format!("{status} · {file}")).small().weak()).truncate());
+        };
+        widgets::left_and_right(ui, out, name, |ui, out| {
+            let mut button = |label: &str| ui.button(label).accessible_name(format!("{label}: {file}")).clicked();
+            if is_spare && button("Set it aside") {
+                out.send(CampaignRequest::SetAside(file.clone()));
+            }
+            if is_spare && !encounter.has_begun() && button("Add as a new encounter") {
+                let encounter = Box::new(encounter.clone());
+                out.send(CampaignRequest::Add { encounter, night, place: usize::MAX, view: None });
+                out.send(CampaignRequest::SetAside(file.clone()));
+            }
+            if !is_spare && button("Add to this night") {
+                let file = file.clone();
+                out.arrange_campaign("adding an encounter", move |campaign| {
+                    campaign.list(id, &file, night, usize::MAX)
+                });
+            }
+        });
+    }
+}

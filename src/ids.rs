@@ -1,0 +1,96 @@
+//! The ids by which encounters, campaigns, characters and followers are known, whatever they are called.
+
+use std::collections::BTreeMap;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+/// Every id is below this, so that any reader of JSON or RON keeps it whole.
+const LIMIT: u64 = 1 << 53;
+
+/// Lower numbers are the ids of the creatures that come with Riposte.
+pub const FIRST_FRESH: u64 = 1000;
+
+/// A number drawn at random, so that things made on two computers do not share it.
+pub fn fresh() -> u64 {
+    rand::random_range(FIRST_FRESH..LIMIT)
+}
+
+/// A number that is the same for the same bytes on every computer. Files hold these, so no release may change it.
+pub fn derived(bytes: impl AsRef<[u8]>) -> u64 {
+    xxh3_64(bytes.as_ref()) % LIMIT
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CampaignId(pub u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EncounterId(pub u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CharacterId(pub u64);
+
+/// Tells a follower from the others on the same sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FollowerId(pub u64);
+
+/// One saved revision of an encounter, with all its forebears.
+///
+/// Each time that a file is opened, its saves form a *run* with a random number. A lineage counts the saves of every
+/// run that led to it, so it grows with each sitting and not with each step.
+///
+/// A file that was written by hand, or by a release without revisions, has a *root* in place of any run. The root is
+/// derived from the file's text and counts no saves, and it stays in the lineage when the file is saved.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Lineage(pub BTreeMap<u64, u32>);
+
+impl Lineage {
+    pub fn root(text: &str) -> Self {
+        Self([(derived(text), 0)].into())
+    }
+
+    /// Whether this is `other` itself, or was made from it by further saves.
+    pub fn descends_from(&self, other: &Self) -> bool {
+        other.0.iter().all(|(run, saves)| self.0.get(run).is_some_and(|own| own >= saves))
+    }
+
+    pub fn shares_a_root_with(&self, other: &Self) -> bool {
+        self.0.iter().any(|(run, &saves)| saves == 0 && other.0.contains_key(run))
+    }
+
+    /// Whether it has no saves, and at most a root.
+    pub fn is_bare(&self) -> bool {
+        self.0.values().all(|&saves| saves == 0)
+    }
+
+    /// Takes `other` and its forebears among its own.
+    pub fn absorb(&mut self, other: &Self) {
+        for (&run, &saves) in &other.0 {
+            let own = self.0.entry(run).or_default();
+            *own = saves.max(*own);
+        }
+    }
+
+    pub fn count_save(&mut self, run: u64) {
+        let saves = self.0.entry(run).or_default();
+        *saves = saves.saturating_add(1);
+    }
+}
+
+/// Which encounter a file holds, and which revision of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Identity {
+    pub id: EncounterId,
+    pub lineage: Lineage,
+}
+
+impl Identity {
+    /// The identity of an encounter that has never been saved.
+    pub fn fresh() -> Self {
+        Self { id: EncounterId(fresh()), lineage: Lineage::default() }
+    }
+
+    /// The identity of a file that states none.
+    pub fn of_text(text: &str) -> Self {
+        Self { id: EncounterId(derived(text)), lineage: Lineage::root(text) }
+    }
+}

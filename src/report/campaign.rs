@@ -1,0 +1,98 @@
+//! A campaign as `riposte show FOLDER` prints it. The JSON keys are promised to stay.
+
+use serde_json::{Value, json};
+
+use super::{changes, conflicts, history};
+use crate::campaign::{Campaign, Character, Night, Role, Standing};
+use crate::notation::cast;
+use crate::rules::Rules;
+use crate::sheet::{Conflict, Follower, Sheet};
+use crate::store::campaign::CampaignFolder;
+
+fn heroes(campaign: &Campaign) -> impl Iterator<Item = &Character> {
+    campaign.characters.iter().filter(|one| one.role == Role::Hero)
+}
+
+/// "active", "away", "dead" or "retired".
+pub fn state_word(hero: &Character, night: Option<&Night>) -> &'static str {
+    let is_away = hero.standing == Standing::Active && night.is_some_and(|night| night.away.contains(&hero.id));
+    if is_away { "away" } else { hero.standing.word() }
+}
+
+/// A character as they stand: "Cutlass Great, 1 follower, 2 points, Hurt".
+pub fn sheet_in_words(one: &Character, night: Option<&Night>, rules: &Rules) -> String {
+    let sheet = one.copy(rules.scale());
+    let in_use = sheet.ability().map(|ability| super::phrases::ability(ability, rules.scale()));
+    let mut fresh = Sheet { effects: Vec::new(), experience: 0, ..sheet.clone() };
+    fresh.recover();
+    let state = Some(state_word(one, night)).filter(|&word| word != Standing::Active.word()).map(String::from);
+    let items = in_use.into_iter().chain(cast::trait_items(&sheet, rules));
+    items.chain(changes::between(&fresh, &sheet, rules)).chain(state).collect::<Vec<_>>().join(", ")
+}
+
+pub fn text(folder: &CampaignFolder) -> String {
+    let campaign = folder.campaign();
+    let tonight = campaign.night(campaign.tonight());
+    let line = |one: &Character| format!("  {}: {}", one.name(), sheet_in_words(one, tonight, &campaign.rules));
+    let mut lines = vec![format!("{} ({})", campaign.name(), campaign.rules.preset().key()), "\nThe party".into()];
+    lines.extend(heroes(campaign).map(line));
+    let foes: Vec<String> = campaign.characters.iter().filter(|one| one.role == Role::Foe).map(line).collect();
+    if !foes.is_empty() {
+        lines.push(format!("\nFoes to meet again\n{}", foes.join("\n")));
+    }
+    for night in &campaign.nights {
+        lines.push(format!("\n{}", history::night_title(night)));
+        for (_, record) in campaign.records_of(night) {
+            lines.push(format!("  {}: {} ({})", record.name(), history::status_word(record), record.file));
+        }
+    }
+    lines.extend(conflicts::warnings(folder).into_iter().map(|warning| format!("\nWarning: {warning}")));
+    lines.join("\n")
+}
+
+/// Every encounter of the folder must have been read.
+pub fn json(folder: &CampaignFolder) -> Value {
+    let campaign = folder.campaign();
+    let tonight = campaign.night(campaign.tonight());
+    let mut encounters = Vec::new();
+    for night in &campaign.nights {
+        for (id, record) in campaign.records_of(night) {
+            let encounter = folder.encounter(id).and_then(|encounter| campaign.mustered(id, encounter.clone()).ok());
+            let cast = encounter.iter().flat_map(|encounter| campaign.cast_in(id, encounter));
+            let heroes = cast.filter(|(one, _)| one.role == Role::Hero).map(|(one, _)| json!({ "name": one.name() }));
+            let heroes: Vec<Value> = heroes.collect();
+            encounters.push(json!({
+                "night": night.number,
+                "title": record.name(),
+                "file": record.file.as_str(),
+                "status": history::status_word(record),
+                "rounds": encounter.map(|one| if one.has_begun() { one.state().progress.round } else { 0 }),
+                "minutes": null,
+                "heroes": heroes,
+            }));
+        }
+    }
+    json!({
+        "title": campaign.title,
+        "rules": campaign.rules.preset().key(),
+        "party": heroes(campaign).map(|hero| hero_json(hero, tonight)).collect::<Vec<_>>(),
+        "encounters": encounters,
+        "warnings": conflicts::warnings(folder),
+    })
+}
+
+fn hero_json(hero: &Character, tonight: Option<&Night>) -> Value {
+    let sheet = hero.sheet();
+    let follower = |one: &Follower| json!({ "name": one.name, "down": one.is_down_in(Conflict::Fight) });
+    json!({
+        "name": sheet.name,
+        "state": state_word(hero, tonight),
+        "points": sheet.points,
+        "experience": sheet.experience,
+        "worst_wound": sheet.harm[Conflict::Fight].worst().map_or(0, |row| row as u8 + 1),
+        "followers": sheet.followers.iter().map(follower).collect::<Vec<_>>(),
+        "abilities": sheet.abilities.iter().map(|one| &one.name).collect::<Vec<_>>(),
+        "weapons": sheet.weapons.iter().map(|one| &one.name).collect::<Vec<_>>(),
+        "effects": sheet.effects,
+    })
+}

@@ -1,0 +1,144 @@
+//! What has changed on a sheet, in short phrases such as `Hurt` and `Hal is down`.
+
+use crate::rules::Rules;
+use crate::sheet::merge::lacking;
+use crate::sheet::{Conflict, Follower, Severity, Sheet, SheetChanges, Wounds};
+use crate::words::{counted, listed, signed};
+
+/// More names than this are counted, and not listed.
+const MOST_NAMED: usize = 3;
+
+pub fn between(old: &Sheet, new: &Sheet, rules: &Rules) -> Vec<String> {
+    in_words(&SheetChanges::between(old, new), rules)
+}
+
+/// The marks of play come first, and then what was edited. Any change at all gives at least one phrase.
+pub fn in_words(changes: &SheetChanges, rules: &Rules) -> Vec<String> {
+    let SheetChanges { before: old, after: new, also_sets } = changes;
+    let mut phrases = harm(old, new, rules);
+    phrases.extend(also_sets.filter(|&conflict| new.harm[conflict] != Wounds::NONE).map(|_| "wounded again".into()));
+    phrases.extend(followers(&old.followers, &new.followers, rules));
+    phrases.extend(marks(old, new));
+    phrases.extend(edits(old, new));
+    if phrases.is_empty() && old != new {
+        phrases.push("sheet edited".into());
+    }
+    phrases
+}
+
+fn harm(old: &Sheet, new: &Sheet, rules: &Rules) -> Vec<String> {
+    let phrase = |conflict: Conflict| match new.harm[conflict] {
+        wounds if conflict == rules.conflict() || wounds == Wounds::NONE => track(old.harm[conflict], wounds, rules),
+        _ => format!("harm from a {}", conflict.name()),
+    };
+    Conflict::ALL.into_iter().filter(|&conflict| old.harm[conflict] != new.harm[conflict]).map(phrase).collect()
+}
+
+/// The wounds that are new, and those that are gone.
+fn track(old: Wounds, new: Wounds, rules: &Rules) -> String {
+    let rows = |more: Wounds, fewer: Wounds| {
+        let named = |row| match more[row].saturating_sub(fewer[row]) {
+            0 => None,
+            1 => Some(rules.words().wound(row).to_owned()),
+            count => Some(format!("{} ×{count}", rules.words().wound(row))),
+        };
+        listed(Severity::ALL.into_iter().rev().filter_map(named), "and")
+    };
+    match (rows(new, old), rows(old, new)) {
+        _ if new == Wounds::NONE => "mended".into(),
+        (taken, gone) if gone.is_empty() => taken,
+        (taken, gone) if taken.is_empty() => format!("{gone} mended"),
+        (taken, gone) => format!("{taken} in place of {gone}"),
+    }
+}
+
+fn followers(old: &[Follower], new: &[Follower], rules: &Rules) -> Vec<String> {
+    let is_same = |one: &Follower, other: &Follower| one.id.is_some() && one.id == other.id;
+    let earlier = |one: &Follower| old.iter().find(|other| is_same(one, other));
+    let mut told: Vec<(&Follower, String)> = Vec::new();
+    for one in new {
+        match earlier(one) {
+            None => told.push((one, "joined".into())),
+            Some(was) if was.lost_in != one.lost_in => told.push((one, standing(one))),
+            Some(_) => {}
+        }
+    }
+    let gone = old.iter().filter(|one| new.iter().all(|other| !is_same(one, other)));
+    told.extend(gone.map(|one| (one, "gone".into())));
+    named_or_counted(told, rules)
+}
+
+/// "down", or "back" for one who is not.
+pub fn standing(follower: &Follower) -> String {
+    match follower.lost_in {
+        None => "back".into(),
+        Some(Conflict::Fight) => "down".into(),
+        Some(other) => format!("out of {}s", other.name()),
+    }
+}
+
+/// Those of a sheet's followers who are down: "Hal down", "2 followers out of debates".
+pub fn followers_down(sheet: &Sheet, rules: &Rules) -> Vec<String> {
+    let down = sheet.followers.iter().filter(|one| one.lost_in.is_some());
+    named_or_counted(down.map(|one| (one, standing(one))).collect(), rules)
+}
+
+/// Each named follower with what is told of them, and then the count of the unnamed of whom the same is told.
+fn named_or_counted(told: Vec<(&Follower, String)>, rules: &Rules) -> Vec<String> {
+    let (mut unnamed, named): (Vec<_>, Vec<_>) = told.into_iter().partition(|(one, _)| one.name.is_empty());
+    unnamed.sort_by(|(_, one), (_, other)| one.cmp(other));
+    let counts = unnamed.chunk_by(|(_, one), (_, other)| one == other);
+    let counts = counts.map(|alike| format!("{} {}", counted(alike.len(), rules.follower_word()), alike[0].1));
+    named.iter().map(|(one, what)| format!("{} {what}", one.name)).chain(counts).collect()
+}
+
+fn marks(old: &Sheet, new: &Sheet) -> Vec<String> {
+    let mut phrases = Vec::new();
+    if old.points != new.points {
+        let verb = if new.points < old.points { "spent" } else { "gained" };
+        phrases.push(format!("{} {verb}", counted(old.points.abs_diff(new.points), "point")));
+    }
+    let earned = i32::from(new.experience) - i32::from(old.experience);
+    phrases.extend((earned != 0).then(|| format!("{} experience", signed(earned))));
+    let ticks = |name: &str| old.abilities.iter().find(|one| one.name == name).map_or(0, |one| one.ticked);
+    for (verb, way) in [("ticked", std::cmp::Ordering::Greater), ("cleared", std::cmp::Ordering::Less)] {
+        let moved = new.abilities.iter().filter(|one| one.ticked.cmp(&ticks(&one.name)) == way);
+        phrases.extend(names(moved.map(|one| &one.name).collect(), "ability").map(|names| format!("{names} {verb}")));
+    }
+    phrases.extend(lacking(&new.downgraded, &old.downgraded).iter().map(|kind| format!("{} downgraded", kind.name())));
+    phrases.extend(lacking(&old.downgraded, &new.downgraded).iter().map(|kind| format!("{} restored", kind.name())));
+    phrases.extend(lacking(&new.banes, &old.banes).iter().map(|bane| format!("bane: {bane}")));
+    phrases.extend(lacking(&old.banes, &new.banes).iter().map(|bane| format!("rid of {bane}")));
+    phrases.extend(lacking(&new.effects, &old.effects).iter().map(|effect| format!("lasting: {effect}")));
+    phrases.extend(lacking(&old.effects, &new.effects).iter().map(|effect| format!("rid of {effect}")));
+    phrases
+}
+
+fn edits(old: &Sheet, new: &Sheet) -> Vec<String> {
+    let mut phrases = Vec::new();
+    phrases.extend((old.name != new.name).then(|| format!("now called {}", new.name)));
+    let [had, has] = [old, new].map(|sheet| {
+        let gear = sheet.weapons.iter().map(|one| &one.name).chain(sheet.armour.iter().map(|one| &one.name));
+        sheet.abilities.iter().map(|one| &one.name).chain(gear).collect::<Vec<_>>()
+    });
+    for (verb, more, fewer) in [("gained", &has, &had), ("lost", &had, &has)] {
+        let mut only: Vec<&String> = more.iter().copied().filter(|name| !fewer.contains(name)).collect();
+        only.dedup();
+        phrases.extend(names(only, "thing").map(|names| format!("{verb} {names}")));
+    }
+    for ability in &new.abilities {
+        let was = old.abilities.iter().find(|one| one.name == ability.name && one.rating != ability.rating);
+        phrases.extend(was.map(|_| format!("{} now {}", ability.name, String::from(ability.rating))));
+    }
+    phrases.extend((old.notes != new.notes).then(|| "notes edited".into()));
+    phrases
+}
+
+/// "Wit and Charm", or "5 abilities"; nothing if there are none.
+fn names(names: Vec<&String>, noun: &str) -> Option<String> {
+    match names.len() {
+        0 => None,
+        1..=MOST_NAMED => Some(listed(names, "and")),
+        count => Some(counted(count, noun)),
+    }
+}

@@ -1,0 +1,180 @@
+//! What is wrong in a campaign's folder, in sentences, and what differs between two versions.
+
+use super::{changes, history, log, summary};
+use crate::campaign::{Campaign, Character, Night, date};
+use crate::encounter::Encounter;
+use crate::sheet::merge::lacking;
+use crate::store::campaign::{CampaignFolder, Membership, OtherCampaign, Relation};
+use crate::words::{counted, excerpt, listed};
+
+/// Everything in the folder that needs the GM's attention.
+pub fn warnings(folder: &CampaignFolder) -> Vec<String> {
+    let campaign = folder.campaign();
+    let versions = folder
+        .other_campaigns()
+        .iter()
+        .map(|other| format!("{} {}", other_version(other), differences_in_words(campaign, other).join(" ")));
+    let troubles =
+        campaign.listed().filter_map(|(id, record)| Some(format!("{}: {}.", record.name(), folder.trouble_with(id)?)));
+    versions.chain(troubles).collect()
+}
+
+/// Names another version of the campaign's own file.
+pub fn other_version(other: &OtherCampaign) -> String {
+    match other.recovered {
+        Some(_) => "A recovery copy has changes to this campaign that could not be saved.".into(),
+        None => {
+            format!("{} is a conflicted copy of this campaign.", other.path.file_name().unwrap_or_default().display())
+        }
+    }
+}
+
+fn differences_in_words(campaign: &Campaign, other: &OtherCampaign) -> Vec<String> {
+    let sentence = |Difference { topic, here, there }| format!("{topic}: {here} here, and {there} in the copy.");
+    match other.campaign.as_ref().map(|other| differences(campaign, other)) {
+        Ok(differences) if differences.is_empty() => vec!["Nothing differs.".into()],
+        Ok(differences) => differences.into_iter().map(sentence).collect(),
+        Err(error) => vec![format!("It does not open: {}.", error.cause)],
+    }
+}
+
+/// What the GM should know on opening an encounter that does not play with the party as it stands, if it has heroes.
+pub fn remark_on_opening(membership: Membership, encounter: &Encounter) -> Option<&'static str> {
+    let has_heroes = encounter.state().cast.iter().any(|one| one.sheet.character.is_some_and(|link| link.is_hero));
+    Some(match membership {
+        Membership::Member => return None,
+        Membership::OtherVersion(Relation::Diverged) => {
+            "This copy conflicts with the one that its campaign follows, so nothing in it reaches the party."
+        }
+        Membership::OtherVersion(_) => {
+            "This copy is older than its campaign knows it, so nothing in it reaches the party."
+        }
+        _ if !has_heroes => return None,
+        Membership::Stranger if encounter.has_begun() => {
+            "This encounter is in no night of the campaign, so nothing in it reaches the party."
+        }
+        Membership::Stranger => {
+            "This encounter's heroes are of another campaign. Add it to a night to play it with this party."
+        }
+        Membership::Outside if encounter.has_begun() => {
+            "No campaign was found for this encounter, so nothing in it reaches a party."
+        }
+        Membership::Outside => "No campaign was found for this encounter, so it uses its last-known copy of the party.",
+    })
+}
+
+/// One thing that two versions of a campaign have differently.
+pub struct Difference {
+    pub topic: String,
+    pub here: String,
+    pub there: String,
+}
+
+pub fn differences(here: &Campaign, there: &Campaign) -> Vec<Difference> {
+    let mut found = Vec::new();
+    let mut compare = |topic: String, [here, there]: [String; 2]| {
+        found.extend((here != there).then_some(Difference { topic, here, there }));
+    };
+    let both = [here, there];
+    compare("The name".into(), both.map(|campaign| excerpt(campaign.name())));
+    compare("The rules".into(), [(here, there), (there, here)].map(|(own, other)| rules_apart(own, other)));
+    let newcomers = there.characters.iter().filter(|one| here.character(one.id).is_none());
+    for one in here.characters.iter().chain(newcomers) {
+        let told = match both.map(|campaign| campaign.character(one.id)) {
+            [Some(own), Some(other)] => characters_apart([(here, own), (there, other)]),
+            versions => versions.map(|one| if one.is_some() { "in the campaign" } else { "missing" }.into()),
+        };
+        compare(one.name().into(), told);
+    }
+    for night in here.nights.iter().chain(there.nights.iter().filter(|night| here.night(night.number).is_none())) {
+        let told = |tell: &dyn Fn(&Campaign, &Night) -> String| {
+            both.map(|campaign| campaign.night(night.number).map(|night| tell(campaign, night)).unwrap_or_default())
+        };
+        let or_none = |texts: [String; 2]| texts.map(|text| if text.is_empty() { "none".into() } else { text });
+        let away = |campaign: &Campaign, night: &Night| {
+            listed(night.away.iter().filter_map(|&id| campaign.character(id)).map(Character::name), "and")
+        };
+        let title = night.title();
+        compare(
+            title.clone(),
+            told(&|_, _| "there".into()).map(|is| if is.is_empty() { "missing" } else { "planned" }.into()),
+        );
+        compare(format!("{title}'s encounters"), or_none(told(&history::night_outline)));
+        compare(format!("{title}'s date"), or_none(told(&|_, night| night.date.map(date::show).unwrap_or_default())));
+        compare(format!("Away on {}", title.to_lowercase()), or_none(told(&away)));
+        compare(format!("{title}'s notes"), texts_apart(told(&|_, night| night.notes.clone())));
+    }
+    found
+}
+
+/// The preset, and the options that `other` has otherwise.
+fn rules_apart(own: &Campaign, other: &Campaign) -> String {
+    let is_alike = own.rules.preset() == other.rules.preset();
+    let settings = own
+        .rules
+        .settings()
+        .into_iter()
+        .filter(|one| is_alike && other.rules.value(one.key).as_ref() != Some(&one.value));
+    let options = settings.map(|one| format!("{}={}", one.key, one.value));
+    [own.rules.preset().title().to_owned()].into_iter().chain(options).collect::<Vec<_>>().join(", ")
+}
+
+/// For each of two versions of a character, what it has that the other has not.
+fn characters_apart(versions: [(&Campaign, &Character); 2]) -> [String; 2] {
+    let histories = versions.map(|(campaign, one)| history::of(campaign, one));
+    let mut told = [0, 1].map(|place| {
+        let (own, other) = (versions[place].1, versions[1 - place].1);
+        let standing = (own.standing != other.standing).then(|| own.standing.word().to_owned());
+        let entries =
+            lacking(&histories[place], &histories[1 - place]).into_iter().rev().map(|(_, text)| format!("“{text}”"));
+        standing.into_iter().chain(entries).collect::<Vec<_>>()
+    });
+    let [(campaign, own), (_, other)] = versions;
+    if told.iter().all(Vec::is_empty) && own.sheet() != other.sheet() {
+        told[1] = changes::between(own.sheet(), other.sheet(), &campaign.rules);
+        if own.sheet().notes != other.sheet().notes {
+            return texts_apart([own, other].map(|one| one.sheet().notes.clone()))
+                .map(|notes| format!("notes: {notes}"));
+        }
+    }
+    told.map(|phrases| if phrases.is_empty() { "nothing more".into() } else { phrases.join(", ") })
+}
+
+/// For each of two texts, the lines that the other lacks.
+fn texts_apart(texts: [String; 2]) -> [String; 2] {
+    const MOST_LETTERS: usize = 300;
+    let lines = texts.each_ref().map(|text| text.lines().collect::<Vec<_>>());
+    [0, 1].map(|place| {
+        match lacking(&lines[place], &lines[1 - place]).into_iter().copied().collect::<Vec<_>>().join(" ") {
+            own if own.is_empty() => "nothing more".into(),
+            own if own.chars().count() > MOST_LETTERS => {
+                format!("“{}…”", own.chars().take(MOST_LETTERS).collect::<String>())
+            }
+            own => format!("“{own}”"),
+        }
+    })
+}
+
+/// How far one version of an encounter has got, and where it parts from the `others`.
+pub fn version_in_words(own: &Encounter, others: &[&Encounter]) -> Vec<String> {
+    const MOST_LINES: usize = 3;
+    let state = own.state();
+    let cast = log::Audience::Gm.names(state, &state.listed());
+    let mut told = vec![format!(
+        "{}, with {cast}: {}, after {}.",
+        summary::title(own),
+        summary::status(own),
+        counted(own.steps().len(), "step")
+    )];
+    if others.iter().any(|other| other.setup().notes != own.setup().notes) {
+        let [notes, _] = texts_apart([own, others[0]].map(|one| one.setup().notes.clone()));
+        told.push(format!("Its notes: {notes}"));
+    }
+    let shared =
+        |other: &&Encounter| own.steps().iter().zip(other.steps()).take_while(|(one, other)| one == other).count();
+    if let Some(parts_at) = others.iter().map(shared).min() {
+        let lines = log::lines(own).into_iter().filter(|line| line.steps.end > parts_at).take(MOST_LINES);
+        told.extend(lines.map(|line| format!("Step {}: {}", line.steps.start + 1, line.text())));
+    }
+    told
+}

@@ -1,0 +1,58 @@
+//! Followers: who they are, and whether they are down.
+
+use super::{Ability, Conflict, Ratings, Sheet};
+use crate::ids::{self, FollowerId};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Follower {
+    /// They get one when their sheet is first kept from one encounter to the next.
+    pub id: Option<FollowerId>,
+    pub name: String,
+    /// The name of the ability that they fight with, if it has one.
+    pub ability: String,
+    pub rating: Ratings,
+    /// Their other abilities.
+    pub others: Vec<Ability>,
+    /// The kind of conflict in which they were lost, if they have not got up since.
+    pub lost_in: Option<Conflict>,
+}
+
+impl Follower {
+    pub fn new(name: impl Into<String>, rating: Ratings) -> Self {
+        Self { name: name.into(), rating, ..Self::default() }
+    }
+
+    /// One who was lost in a fight misses everything. One who was lost in a debate or on a journey misses only those.
+    pub fn is_down_in(&self, conflict: Conflict) -> bool {
+        self.lost_in.is_some_and(|lost_in| lost_in == Conflict::Fight || lost_in == conflict)
+    }
+
+    /// Makes one of their other abilities the one that they fight with.
+    pub fn fight_with(&mut self, place: usize) {
+        let other = &mut self.others[place];
+        std::mem::swap(&mut self.ability, &mut other.name);
+        std::mem::swap(&mut self.rating, &mut other.rating);
+        self.others.retain(|other| !other.name.is_empty() || !other.rating.is_empty());
+    }
+}
+
+impl Sheet {
+    /// The followers who can take part in this kind of conflict.
+    pub fn followers_in(&self, conflict: Conflict) -> impl Iterator<Item = &Follower> {
+        self.followers.iter().filter(move |follower| !follower.is_down_in(conflict))
+    }
+
+    /// Gives an id to each follower who has none, or who has that of one before them. It is derived from their name
+    /// at that time, so that copies of an older sheet, and the same fight read on two computers, give the same ids.
+    pub fn identify_followers(&mut self) {
+        for place in 0..self.followers.len() {
+            let own = self.followers[place].id;
+            if own.is_none() || self.followers[..place].iter().any(|earlier| earlier.id == own) {
+                let name = &self.followers[place].name;
+                let mut candidates = (0u32..).map(|namesakes| FollowerId(ids::derived(format!("{namesakes} {name}"))));
+                let free = candidates.find(|&id| self.followers.iter().all(|other| other.id != Some(id)));
+                self.followers[place].id = free;
+            }
+        }
+    }
+}

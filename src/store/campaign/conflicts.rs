@@ -1,0 +1,191 @@
+//! What can be wrong in a campaign's folder, and how the GM settles it. Nothing here destroys a file.
+
+use std::path::{Path, PathBuf};
+
+use super::{CampaignFolder, Relation, catch_up, parse, read_bytes, within};
+use crate::campaign::{Campaign, FileName};
+use crate::encounter::Encounter;
+use crate::ids::{EncounterId, Identity};
+use crate::refusal::Result;
+use crate::store::disk::{self, Overwrite};
+use crate::store::recovery::{self, Orphan};
+use crate::store::{self, Cause, EncounterFile, FileError, format, os};
+
+/// The folder inside a campaign's that has the versions which the GM did not choose.
+pub const SET_ASIDE: &str = "set-aside";
+
+/// What is wrong with one encounter's files.
+#[derive(Debug, thiserror::Error)]
+pub enum Trouble<'a> {
+    #[error("its file, {0}, is missing")]
+    Missing(&'a FileName),
+    #[error("its file, {0}, is damaged at line {1}: {2}")]
+    Damaged(&'a FileName, usize, &'a str),
+    #[error("its file does not open. {0}: {1}")]
+    Unreadable(&'a FileName, &'a Cause),
+    #[error("its file, {0}, is older than the campaign knows it, so the party keeps the later result")]
+    Older(&'a FileName),
+    #[error("{0} is a conflicting copy of it, with changes that the campaign has not followed")]
+    Diverged(&'a FileName),
+}
+
+impl Trouble<'_> {
+    /// Whether the GM settles it by choosing among files that open.
+    pub fn is_a_choice(&self) -> bool {
+        matches!(self, Self::Older(_) | Self::Diverged(_))
+    }
+}
+
+/// Another version of the campaign's own file: a conflicted copy that a sync tool left, or a recovery copy.
+pub struct OtherCampaign {
+    pub path: PathBuf,
+    pub recovered: Option<Orphan>,
+    /// As it would stand with the encounters that are in the folder.
+    pub campaign: Result<Campaign, FileError>,
+}
+
+impl CampaignFolder {
+    pub fn trouble_with(&self, id: EncounterId) -> Option<Trouble<'_>> {
+        let other = |wanted| self.survey.others.iter().find(|other| (other.0, other.2) == (id, wanted));
+        if let Some((_, version, _)) = other(Relation::Diverged) {
+            return Some(Trouble::Diverged(&version.file));
+        }
+        let file = &self.campaign.records.get(&id).filter(|_| !self.survey.current.contains_key(&id))?.file;
+        Some(match (self.shelf.contents(file), other(Relation::Older)) {
+            (Some(Err(FileError { cause: Cause::Damaged { line, what }, .. })), _) => {
+                Trouble::Damaged(file, *line, what)
+            }
+            (Some(Err(error)), _) => Trouble::Unreadable(file, &error.cause),
+            (_, Some((_, version, _))) => Trouble::Older(&version.file),
+            (_, None) => Trouble::Missing(file),
+        })
+    }
+
+    /// The encounters whose trouble the GM can settle by choosing a file.
+    pub fn in_conflict(&self) -> std::collections::BTreeSet<EncounterId> {
+        let with_others = self.survey.others.iter().map(|&(id, ..)| id);
+        with_others.filter(|&id| self.trouble_with(id).is_some_and(|trouble| trouble.is_a_choice())).collect()
+    }
+
+    /// The files that the GM can choose among to settle an encounter. The one that the campaign follows is first.
+    pub fn versions_of(&self, id: EncounterId) -> Vec<(&FileName, &Encounter)> {
+        let current = self.survey.current.get(&id);
+        let is_rival = |relation| relation == Relation::Diverged || current.is_none();
+        let rivals = self.survey.others.iter().filter(|other| other.0 == id && is_rival(other.2)).map(|other| &other.1);
+        current
+            .into_iter()
+            .chain(rivals)
+            .filter_map(|one| Some((&one.file, self.shelf.encounter(&one.file)?)))
+            .collect()
+    }
+
+    /// Makes the encounter at `chosen` the latest revision of the one with this id, in the file that the campaign knows
+    /// it by. That settles a conflict, or finds a file that was lost. Its rivals are set aside.
+    pub fn settle(&mut self, id: EncounterId, chosen: &Path) -> Result<()> {
+        self.reload()?;
+        let (encounter, source) = EncounterFile::open(chosen)?;
+        let (record, own_name) = (self.campaign.records.get(&id), self.name_of(chosen));
+        let record = record.ok_or_else(|| refusal!("that encounter is no longer in the campaign"))?;
+        let owner = own_name.as_ref().and_then(|name| self.survey.id_of(name)).filter(|&owner| owner != id);
+        if let Some(owner) = owner.filter(|owner| self.campaign.records.contains_key(owner)) {
+            refuse!("that file is {}, which is in the campaign already", self.campaign.title_of(owner));
+        }
+        let mut lineage = record.lineage.clone();
+        lineage.absorb(&source.identity.lineage);
+        let mut leaving: Vec<FileName> = own_name.into_iter().collect();
+        for (_, version, _) in self.survey.others.iter().filter(|other| other.0 == id) {
+            lineage.absorb(&version.lineage);
+            leaving.push(version.file.clone());
+        }
+        let is_taken = self.survey.id_of(&record.file).is_some_and(|owner| owner != id);
+        let name = if is_taken { self.free_name(record.name()) } else { record.file.clone() };
+        let path = self.path_of(&name)?;
+        if self.shelf.has(&name) && self.name_of(chosen).as_ref() != Some(&name) {
+            self.copy_aside(&path)?;
+        }
+        let mut file = EncounterFile::at(&path, Identity { id, lineage }, None);
+        file.overwrite(&encounter, self.home.as_ref())?;
+        leaving.sort();
+        leaving.dedup();
+        for other in leaving.iter().filter(|&other| *other != name) {
+            self.move_aside(&self.path.join(other.as_str()))?;
+        }
+        self.shelf.refresh();
+        self.note_saved(&file, &encounter).map(drop)
+    }
+
+    /// Moves a file out of the campaign's folder, into the one for what is set aside.
+    pub fn set_aside(&mut self, file: &FileName) -> Result<()> {
+        self.move_aside(&self.path_of(file)?)?;
+        Ok(self.reload()?)
+    }
+
+    pub fn other_campaigns(&self) -> &[OtherCampaign] {
+        &self.other_campaigns
+    }
+
+    pub(super) fn find_other_campaigns(&mut self) {
+        // Some sync tools put their mark after the ending.
+        let is_marked_copy = |path: &PathBuf| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let mark = name.strip_prefix(FileName::CAMPAIGN).unwrap_or_default();
+            !mark.is_empty() && !mark.starts_with(".format-") && !mark.ends_with(".ron")
+        };
+        let named = self.survey.campaigns.iter().map(|file| self.path.join(file.as_str()));
+        let beside = named.chain(disk::files_in(&self.path).filter(is_marked_copy)).map(|path| (path, None));
+        let prefix = recovery::campaign_prefix(self.campaign.id);
+        let recovered = self.home.iter().flat_map(|home| recovery::orphans_named(home, &prefix));
+        let found: Vec<_> = beside.chain(recovered.map(|orphan| (orphan.copy.clone(), Some(orphan)))).collect();
+        self.other_campaigns.clear();
+        for (path, recovered) in found {
+            let mut campaign = disk::load(&path, format::read_campaign).map(|(campaign, _)| campaign);
+            if let Ok(campaign) = &mut campaign {
+                catch_up(campaign, &mut self.shelf);
+            }
+            self.other_campaigns.push(OtherCampaign { path, recovered, campaign });
+        }
+    }
+
+    /// Settles another version of the campaign's file, by taking it up or by keeping the present one. The version that
+    /// is not chosen is set aside.
+    pub fn settle_campaign(&mut self, other: &Path, takes_other: bool) -> Result<()> {
+        self.save().map_err(|unsaved| unsaved.error)?;
+        self.reload()?;
+        let other = self.other_campaigns.iter().find(|one| one.path == other);
+        let other = other.ok_or_else(|| refusal!("that version is no longer there"))?;
+        let claim = other.recovered.as_ref().map(Orphan::claim).transpose()?;
+        if takes_other {
+            let (own, bytes) = (within(&self.path, FileName::CAMPAIGN)?, disk::read(&other.path)?);
+            let text = format::write_campaign(&parse(&self.path, &bytes)?);
+            let present = disk::Stamp::of(&read_bytes(&self.path)?);
+            self.copy_aside(&own)?;
+            store::save_text(&own, &text, Overwrite::IfUnchanged(present), self.home.as_ref())?;
+        }
+        match claim {
+            Some(claim) if takes_other => claim.remove(),
+            Some(claim) => self.copy_aside(&other.path).map(|()| claim.remove())?,
+            None => self.move_aside(&other.path)?,
+        }
+        Ok(self.reload()?)
+    }
+
+    /// A free path for a file in the folder for what is set aside.
+    fn place_aside(&self, path: &Path) -> Result<PathBuf, FileError> {
+        let folder = within(&self.path, SET_ASIDE)?;
+        std::fs::create_dir_all(&folder).map_err(|error| Cause::Write(error).of(&folder))?;
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let mut number = 1;
+        while folder.join(format!("{number} {name}")).exists() {
+            number += 1;
+        }
+        Ok(folder.join(format!("{number} {name}")))
+    }
+
+    fn copy_aside(&self, path: &Path) -> Result<(), FileError> {
+        disk::write(&self.place_aside(path)?, &disk::read(path)?, Overwrite::Never).map(drop)
+    }
+
+    fn move_aside(&self, path: &Path) -> Result<(), FileError> {
+        os::rename(path, &self.place_aside(path)?).map_err(|error| Cause::Write(error).of(path))
+    }
+}

@@ -1,0 +1,174 @@
+//! Reading, adding and saving the encounters in a campaign's folder.
+
+use std::path::{Path, PathBuf};
+
+use super::shelf::within;
+use super::{CampaignFolder, Relation};
+use crate::campaign::{FileName, Status};
+use crate::encounter::Encounter;
+use crate::ids::{EncounterId, Identity};
+use crate::refusal::Result;
+use crate::store::{EncounterFile, FileError};
+
+/// What an encounter that has been opened by its path is to a campaign.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Membership {
+    /// It plays with the party, and the party has its result.
+    Member,
+    /// It is one of the campaign's encounters, but not the revision that the campaign follows.
+    OtherVersion(Relation),
+    /// It is in the folder, and the campaign has never had it.
+    Stranger,
+    Outside,
+}
+
+/// An encounter's file that is in the folder, and is not the file of any encounter in a night.
+pub struct LooseFile<'a> {
+    pub id: EncounterId,
+    pub file: &'a FileName,
+    pub encounter: &'a Encounter,
+    /// It is only a further copy of an encounter that the campaign has.
+    pub is_spare: bool,
+}
+
+impl CampaignFolder {
+    pub(super) fn path_of(&self, file: &FileName) -> Result<PathBuf, FileError> {
+        within(&self.path, file.as_str())
+    }
+
+    /// The name that `path` has in this folder, if it is in it.
+    pub fn name_of(&self, path: &Path) -> Option<FileName> {
+        let path = std::path::absolute(path).ok()?;
+        let is_here = same_file::is_same_file(path.parent()?, &self.path).unwrap_or(false);
+        FileName::try_from(path.file_name()?.to_str()?.to_owned()).ok().filter(|_| is_here)
+    }
+
+    /// An encounter as its file has it, if that has been read.
+    pub fn encounter(&self, id: EncounterId) -> Option<&Encounter> {
+        self.shelf.encounter(&self.survey.current.get(&id)?.file)
+    }
+
+    /// Reads a night's encounters, and those that are in no night.
+    pub fn load_night(&mut self, number: u32) {
+        let mut wanted: std::collections::BTreeSet<EncounterId> = self.campaign.records.keys().copied().collect();
+        for night in self.campaign.nights.iter().filter(|night| night.number != number) {
+            wanted.retain(|id| !night.encounters.contains(id));
+        }
+        self.load_each(wanted);
+    }
+
+    pub fn load_each(&mut self, ids: impl IntoIterator<Item = EncounterId>) {
+        let files = ids.into_iter().filter_map(|id| self.survey.current.get(&id)).map(|version| version.file.clone());
+        let unread: Vec<FileName> = files.filter(|file| self.shelf.contents(file).is_none()).collect();
+        if !unread.is_empty() {
+            unread.iter().for_each(|file| self.shelf.parse(file));
+            self.catch_up();
+        }
+    }
+
+    /// An encounter as it would be played now, with its file to save it to.
+    pub fn load(&mut self, id: EncounterId) -> Result<(Encounter, EncounterFile)> {
+        self.load_each([id]);
+        let (Some(version), Some(encounter)) = (self.survey.current.get(&id), self.encounter(id)) else {
+            let cause = self.trouble_with(id).map(|trouble| trouble.to_string());
+            refuse!("{}: {}", self.campaign.title_of(id), cause.as_deref().unwrap_or("it is no longer in the campaign"))
+        };
+        let (identity, stamp) = (Identity { id, lineage: version.lineage.clone() }, self.shelf.stamp(&version.file));
+        let file = EncounterFile::at(&self.path_of(&version.file)?, identity, stamp);
+        Ok((self.campaign.mustered(id, encounter.clone())?, file))
+    }
+
+    /// Finds what an open encounter is to this campaign, and gives its `file` the id that the campaign knows it by. One
+    /// that is in no night is a member too if it is unplayed and has any of the party in it.
+    pub fn admit(&self, file: &mut EncounterFile, encounter: &Encounter) -> Membership {
+        let Some(name) = self.name_of(&file.path).filter(|_| !file.path.is_symlink()) else {
+            return Membership::Outside;
+        };
+        let id = self.survey.id_of(&name).unwrap_or(file.identity.id);
+        file.identity.id = id;
+        let relation = self.survey.others.iter().find(|(_, version, _)| version.file == name).map(|other| other.2);
+        match (self.campaign.records.contains_key(&id), relation) {
+            (true, None | Some(Relation::Same)) => Membership::Member,
+            (true, Some(relation)) => Membership::OtherVersion(relation),
+            _ if !encounter.has_begun() && !self.campaign.cast_in(id, encounter).is_empty() => Membership::Member,
+            _ => Membership::Stranger,
+        }
+    }
+
+    /// Takes in a member that has just been saved. If play has begun in one that is in no night, it joins tonight's.
+    /// Says whether that changed more than the revision that the campaign knows, so that it should be saved at once.
+    pub fn note_saved(&mut self, file: &EncounterFile, encounter: &Encounter) -> Result<bool> {
+        let (id, Some(name)) = (file.identity.id, self.name_of(&file.path)) else { return Ok(false) };
+        let gist = |folder: &Self| {
+            (folder.campaign.characters.clone(), folder.campaign.status(id), folder.campaign.title_of(id).to_owned())
+        };
+        let before = gist(self);
+        let has_just_begun = encounter.has_begun() && self.campaign.status(id) == Status::Prepared;
+        self.shelf.put(name.clone(), file, encounter);
+        if has_just_begun && self.campaign.place_of(id).is_none() {
+            self.edit(|campaign| campaign.list(id, &name, campaign.tonight(), usize::MAX))?;
+        }
+        self.catch_up();
+        self.is_ahead = true;
+        Ok(gist(self) != before)
+    }
+
+    pub fn loose_files(&self) -> Vec<LooseFile<'_>> {
+        let mut unlisted: std::collections::BTreeMap<_, _> = self.survey.current.iter().collect();
+        self.campaign.listed().for_each(|(id, _)| _ = unlisted.remove(&id));
+        let unlisted = unlisted.into_iter().map(|(&id, version)| (id, &version.file, false));
+        let strangers = self.survey.strangers.iter().map(|(id, file)| (*id, file, false));
+        let spares = (self.survey.others.iter())
+            .filter(|(id, _, relation)| *relation != Relation::Diverged && self.survey.current.contains_key(id))
+            .map(|(id, version, _)| (*id, &version.file, true));
+        let loose =
+            |(id, file, is_spare)| Some(LooseFile { id, file, encounter: self.shelf.encounter(file)?, is_spare });
+        unlisted.chain(strangers).chain(spares).filter_map(loose).collect()
+    }
+
+    /// Writes a copy of an encounter, with an id of its own, and lists it at a place in a night.
+    pub fn add(&mut self, encounter: &Encounter, night: u32, place: usize) -> Result<EncounterId> {
+        let name = &self.free_name(&encounter.setup().title);
+        let mut file = EncounterFile::at(&self.path_of(name)?, Identity::fresh(), None);
+        let id = file.identity.id;
+        let mut with_it = self.campaign.clone();
+        with_it.list(id, name, night, place)?;
+        with_it.check()?;
+        let encounter = with_it.mustered(id, encounter.clone())?;
+        file.save(&encounter, None)?;
+        self.shelf.put(name.clone(), &file, &encounter);
+        self.edit(|campaign| campaign.list(id, name, night, place)).map(|()| id)
+    }
+
+    /// Copies in an encounter from elsewhere. One of the campaign's own that was played elsewhere is not added again,
+    /// but comes in as a further revision of itself.
+    pub fn copy_in(&mut self, encounter: &Encounter, identity: &Identity, night: u32) -> Result<EncounterId> {
+        let is_it = |(id, record): &(&EncounterId, &crate::campaign::Record)| {
+            **id == identity.id || identity.lineage.shares_a_root_with(&record.lineage)
+        };
+        let Some((&id, record)) = self.campaign.records.iter().find(is_it).filter(|_| encounter.has_begun()) else {
+            return self.add(encounter, night, usize::MAX);
+        };
+        require!(
+            !record.lineage.descends_from(&identity.lineage),
+            "the campaign has all that was played in that copy of {} already",
+            record.name()
+        );
+        let path = self.path_of(&self.free_name(record.name()))?;
+        let mut file = EncounterFile::at(&path, Identity { id, lineage: identity.lineage.clone() }, None);
+        file.save(encounter, None)?;
+        self.note_saved(&file, encounter).map(|_| id)
+    }
+
+    /// A name that no file has, and that the campaign does not expect a file to have.
+    pub(super) fn free_name(&self, title: &str) -> FileName {
+        let is_free = |name: &FileName| {
+            self.campaign.records.values().all(|record| record.file != *name) && !self.path.join(name.as_str()).exists()
+        };
+        let mut number = self.campaign.records.len() + 1;
+        while !is_free(&FileName::new(number, title)) {
+            number += 1;
+        }
+        FileName::new(number, title)
+    }
+}

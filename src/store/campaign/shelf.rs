@@ -1,0 +1,103 @@
+//! The files in a campaign's folder. Each is parsed only when it is wanted, and again only when it has changed.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use crate::campaign::FileName;
+use crate::encounter::Encounter;
+use crate::ids::Identity;
+use crate::store::disk::{self, Stamp};
+use crate::store::{Cause, EncounterFile, FileError, format};
+
+/// Some file systems tell the time of a write only to within this, so a file that is younger may yet change unseen.
+const CLOCK_STEP: Duration = Duration::from_secs(3);
+
+pub type Contents = Result<(Encounter, Identity), FileError>;
+
+#[derive(Default)]
+struct Shelved {
+    /// Its size and when it was written, if those can be trusted to change with it.
+    look: Option<(u64, SystemTime)>,
+    /// It has none if it cannot be read.
+    stamp: Option<Stamp>,
+    contents: Option<Contents>,
+}
+
+pub struct Shelf {
+    folder: PathBuf,
+    files: BTreeMap<FileName, Shelved>,
+}
+
+/// The path of a file in the folder. A save would follow a link to wherever it led, so one is refused.
+pub fn within(folder: &Path, name: &str) -> Result<PathBuf, FileError> {
+    let path = folder.join(name);
+    if path.is_symlink() { Err(Cause::Link.of(&path)) } else { Ok(path) }
+}
+
+impl Shelf {
+    pub fn of(folder: &Path) -> Self {
+        let mut shelf = Self { folder: folder.into(), files: BTreeMap::new() };
+        shelf.refresh();
+        shelf
+    }
+
+    /// Sees which files are there now, and takes the stamp of each that may have changed.
+    pub fn refresh(&mut self) {
+        let mut known = std::mem::take(&mut self.files);
+        for path in disk::files_in(&self.folder) {
+            let name = path.file_name().and_then(|name| FileName::try_from(name.to_str()?.to_owned()).ok());
+            let (Some(name), Ok(about)) = (name, path.symlink_metadata()) else { continue };
+            let is_settled = |written: &SystemTime| written.elapsed().is_ok_and(|age| age > CLOCK_STEP);
+            let look = about.modified().ok().filter(is_settled).map(|written| (about.len(), written));
+            let mut file = known.remove(&name).unwrap_or_default();
+            if look.is_none() || look != file.look {
+                let bytes = if about.is_symlink() { Err(Cause::Link.of(&path)) } else { disk::read(&path) };
+                file = match bytes.map(|bytes| Stamp::of(&bytes)) {
+                    Ok(stamp) if file.stamp == Some(stamp) => Shelved { look, ..file },
+                    Ok(stamp) => Shelved { look, stamp: Some(stamp), contents: None },
+                    Err(error) => Shelved { look: None, stamp: None, contents: Some(Err(error)) },
+                };
+            }
+            self.files.insert(name, file);
+        }
+    }
+
+    /// Every file in order, with its stamp.
+    pub fn stamps(&self) -> impl Iterator<Item = (&FileName, Option<Stamp>)> {
+        self.files.iter().map(|(name, file)| (name, file.stamp))
+    }
+
+    pub fn has(&self, name: &FileName) -> bool {
+        self.files.contains_key(name)
+    }
+
+    pub fn stamp(&self, name: &FileName) -> Option<Stamp> {
+        self.files.get(name)?.stamp
+    }
+
+    /// What a file holds, if it has been parsed.
+    pub fn contents(&self, name: &FileName) -> Option<&Contents> {
+        self.files.get(name)?.contents.as_ref()
+    }
+
+    pub fn encounter(&self, name: &FileName) -> Option<&Encounter> {
+        self.contents(name)?.as_ref().ok().map(|(encounter, _)| encounter)
+    }
+
+    /// Parses a file, unless that has been done.
+    pub fn parse(&mut self, name: &FileName) {
+        let Some(file) = self.files.get_mut(name).filter(|file| file.contents.is_none()) else { return };
+        *file = match within(&self.folder, name.as_str()).and_then(|path| disk::load(&path, format::read_identified)) {
+            Ok((contents, stamp)) if file.stamp == Some(stamp) => Shelved { contents: Some(Ok(contents)), ..*file },
+            Ok((contents, stamp)) => Shelved { look: None, stamp: Some(stamp), contents: Some(Ok(contents)) },
+            Err(error) => Shelved { look: None, stamp: None, contents: Some(Err(error)) },
+        };
+    }
+
+    /// Takes in what has just been saved, so that it need not be parsed.
+    pub fn put(&mut self, name: FileName, saved: &EncounterFile, encounter: &Encounter) {
+        let contents = Some(Ok((encounter.clone(), saved.identity.clone())));
+        self.files.insert(name, Shelved { look: None, stamp: saved.stamp, contents });
+    }
+}

@@ -1,0 +1,151 @@
+//! Which encounter each file in a campaign's folder holds, and which file is the latest of each encounter.
+
+use std::collections::BTreeMap;
+
+use super::shelf::Shelf;
+use crate::campaign::{Campaign, FileName, Record, Status};
+use crate::encounter::Encounter;
+use crate::ids::{self, EncounterId, Identity, Lineage};
+use crate::store::{Cause, FileError, FileKind};
+
+/// How a file stands to the revision of its encounter that the campaign follows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    Same,
+    Older,
+    /// Each has something that the other lacks.
+    Diverged,
+}
+
+/// A file that holds one of the campaign's encounters.
+#[derive(Clone, Debug)]
+pub struct Version {
+    pub file: FileName,
+    pub lineage: Lineage,
+}
+
+#[derive(Default)]
+pub struct Survey {
+    /// The file that the campaign follows, for each encounter that has one.
+    pub current: BTreeMap<EncounterId, Version>,
+    /// Their other files, which change nothing.
+    pub others: Vec<(EncounterId, Version, Relation)>,
+    /// The encounters that the campaign has never had, with the ids that they would have in it.
+    pub strangers: Vec<(EncounterId, FileName)>,
+    /// The files that hold a campaign.
+    pub campaigns: Vec<FileName>,
+}
+
+impl Survey {
+    /// Parses only the files that are not as the campaign last saw them.
+    pub fn of(campaign: &Campaign, shelf: &mut Shelf) -> Self {
+        let unchanged: BTreeMap<(&FileName, u64), EncounterId> =
+            campaign.records.iter().filter_map(|(&id, record)| Some(((&record.file, record.digest?), id))).collect();
+        let (mut survey, mut versions) = (Self::default(), BTreeMap::<EncounterId, Vec<Version>>::new());
+        for (file, stamp) in shelf.stamps().map(|(file, stamp)| (file.clone(), stamp)).collect::<Vec<_>>() {
+            if let Some(id) = stamp.and_then(|stamp| unchanged.get(&(&file, stamp.0)).copied()) {
+                versions.entry(id).or_default().push(Version { file, lineage: campaign.records[&id].lineage.clone() });
+                continue;
+            }
+            shelf.parse(&file);
+            match shelf.contents(&file) {
+                Some(Ok((encounter, identity))) => match recognise(campaign, shelf, &file, encounter, identity) {
+                    Some(id) => {
+                        versions.entry(id).or_default().push(Version { file, lineage: identity.lineage.clone() })
+                    }
+                    None => survey.strangers.push((strangers_id(&file, identity), file)),
+                },
+                Some(Err(FileError { cause: Cause::WrongKind { found: FileKind::Campaign, .. }, .. })) => {
+                    survey.campaigns.push(file)
+                }
+                _ => {}
+            }
+        }
+        for (id, versions) in versions {
+            survey.sort_out(id, &campaign.records[&id], versions, shelf);
+        }
+        survey
+    }
+
+    /// Follows the file that the record names, unless another is a later revision than that.
+    fn sort_out(&mut self, id: EncounterId, record: &Record, mut versions: Vec<Version>, shelf: &mut Shelf) {
+        versions.sort_by_key(|version| version.file != record.file);
+        let mut current: Option<&Version> = None;
+        for version in &versions {
+            let is_better = match current {
+                Some(best) => version.lineage != best.lineage && version.lineage.descends_from(&best.lineage),
+                None => is_up_to_date(version, record, shelf),
+            };
+            current = if is_better { Some(version) } else { current };
+        }
+        for other in versions.iter().filter(|other| current.is_none_or(|current| current.file != other.file)) {
+            let relation = match current {
+                // One of the two may have been edited by hand, which makes no new revision.
+                Some(current) if current.lineage == other.lineage => {
+                    shelf.parse(&current.file);
+                    shelf.parse(&other.file);
+                    let is_same = shelf.encounter(&current.file) == shelf.encounter(&other.file);
+                    if is_same { Relation::Same } else { Relation::Diverged }
+                }
+                Some(current) if current.lineage.descends_from(&other.lineage) => Relation::Older,
+                None if !record.has_been_read() || record.lineage.descends_from(&other.lineage) => Relation::Older,
+                _ => Relation::Diverged,
+            };
+            self.others.push((id, other.clone(), relation));
+        }
+        self.current.extend(current.map(|current| (id, current.clone())));
+    }
+
+    pub fn id_of(&self, file: &FileName) -> Option<EncounterId> {
+        let current = self.current.iter().map(|(&id, version)| (id, &version.file));
+        let others = self.others.iter().map(|(id, version, _)| (*id, &version.file));
+        let strangers = self.strangers.iter().map(|(id, file)| (*id, file));
+        current.chain(others).chain(strangers).find(|&(_, own)| own == file).map(|(id, _)| id)
+    }
+}
+
+/// Whether a version has all that the campaign has seen of its encounter.
+fn is_up_to_date(version: &Version, record: &Record, shelf: &Shelf) -> bool {
+    if !record.has_been_read() {
+        // A campaign from format 2 knows no revisions, but it does know how far each encounter had got.
+        return shelf.encounter(&version.file).is_some_and(|encounter| match record.status {
+            Status::Prepared => true,
+            Status::UnderWay => encounter.has_begun() || !record.counts(),
+            _ => encounter.state().is_over(),
+        });
+    }
+    // A file that has never had a revision can only be told by its name.
+    let is_edited_in_place = version.file == record.file && version.lineage.is_bare() && record.lineage.is_bare();
+    is_edited_in_place || version.lineage.descends_from(&record.lineage)
+}
+
+/// Which of the campaign's encounters a file holds. Its id says so, unless it was written without one.
+fn recognise(
+    campaign: &Campaign,
+    shelf: &Shelf,
+    file: &FileName,
+    encounter: &Encounter,
+    Identity { id, lineage }: &Identity,
+) -> Option<EncounterId> {
+    let has_root = |record: &Record| lineage.shares_a_root_with(&record.lineage);
+    let is_in_place =
+        |record: &Record| record.file == *file && (lineage.is_bare() || !record.has_been_read() || has_root(record));
+    // It was renamed, or a conflicted copy was made of it, before the campaign ever read it.
+    let is_displaced = |record: &Record| {
+        let is_like_it = lineage.is_bare() && encounter.has_begun() && record.title == encounter.setup().title;
+        is_like_it
+            && (file.as_str().starts_with(record.file.stem()) || !(record.has_been_read() || shelf.has(&record.file)))
+    };
+    let find =
+        |is_it: &dyn Fn(&Record) -> bool| campaign.records.iter().find(|(_, record)| is_it(record)).map(|(id, _)| *id);
+    Some(*id)
+        .filter(|id| campaign.records.contains_key(id))
+        .or_else(|| find(&is_in_place))
+        .or_else(|| find(&has_root))
+        .or_else(|| find(&is_displaced))
+}
+
+/// Two files without ids may hold the same text, and still be two encounters.
+fn strangers_id(file: &FileName, Identity { id, lineage }: &Identity) -> EncounterId {
+    if lineage.is_bare() { EncounterId(ids::derived(format!("{} {file}", id.0))) } else { *id }
+}

@@ -1,0 +1,268 @@
+//! Founding a campaign, and what people, sync tools and full disks do to its files.
+
+use std::fs;
+
+use tempfile::tempdir;
+
+use super::{Gm, PARTY, sheet};
+use crate::campaign::{Care, Counting, FileName, Role, Standing, Status};
+use crate::encounter::Encounter;
+use crate::ids::EncounterId;
+use crate::rules::Rules;
+use crate::sheet::Rating;
+use crate::store::campaign::{self, CampaignFolder, Membership, Relation, SET_ASIDE, found};
+use crate::store::os::{Call, faults::inject};
+use crate::store::{self, DataFolder, EncounterFile, disk, format, recovery};
+use crate::testing::{AWKWARD, Table, full_sheet};
+
+const DISK_IS_FULL: i32 = if cfg!(windows) { 112 } else { 28 };
+
+fn duel(entries: &str) -> Encounter {
+    let mut table = Table::new("ride", &["Meg: Cutlass Good, 2 points", "vs", "Orc: Axe Good"]);
+    entries.split(';').filter(|entry| !entry.is_empty()).for_each(|entry| _ = table.play(entry));
+    table.encounter().clone()
+}
+
+/// A campaign made of a finished fight that left Meg Hurt, and two alike that are prepared. None has an id.
+fn founded() -> (Gm, [EncounterId; 3]) {
+    let desk = tempdir().unwrap();
+    let folder = desk.path().join("camp");
+    fs::create_dir(&folder).unwrap();
+    for (file, entries) in [("a.ron", "set Meg hurt;set Meg points 1;flee Orc"), ("b.ron", ""), ("c.ron", "")] {
+        fs::write(folder.join(file), format::write(&duel(entries))).unwrap();
+    }
+    found(&folder, "Salt", Rules::default(), &[]).unwrap();
+    let gm = Gm::at(desk);
+    let ids = gm.campaign().nights[0].encounters.clone().try_into().unwrap();
+    (gm, ids)
+}
+
+/// Ford has been played, and left Dag Hurt and Meg a point short.
+fn after_the_ford() -> (Gm, EncounterId) {
+    let mut gm = Gm::new();
+    let ford = gm.prepare("Ford");
+    gm.play(ford, "set Dag hurt; set Meg points 1; end");
+    (gm, ford)
+}
+
+fn set_aside(gm: &Gm) -> Vec<Vec<u8>> {
+    disk::files_in(&gm.path(SET_ASIDE)).map(|path| fs::read(path).unwrap()).collect()
+}
+
+#[test]
+fn a_folder_of_encounters_becomes_a_campaign_with_its_party_as_last_left() {
+    let (mut gm, [played, next, _]) = founded();
+    gm.expect("Meg", "Cutlass Good, 1 point, Hurt").table(next).expect("Meg.rating=0");
+    assert_eq!((gm.cast(next), gm.campaign().characters.len()), (vec!["Meg".into(), "Orc".into()], 1));
+    assert_eq!([played, next].map(|id| gm.campaign().status(id)), [Status::Won, Status::Prepared]);
+    gm.play(played, "correct 2 set Meg points 0").expect("Meg", "Cutlass Good, Hurt");
+    assert!(found(gm.folder.path(), "Again", Rules::default(), &[]).unwrap_err().0.contains("exists already"));
+}
+
+#[test]
+fn a_campaign_that_a_crash_left_behind_its_encounters_catches_up() {
+    let (mut gm, ford) = after_the_ford();
+    let bridge = gm.prepare("Bridge");
+    let behind = fs::read(gm.path(FileName::CAMPAIGN)).unwrap();
+    gm.play(bridge, "set Meg hurt; end").play(ford, "correct 1 set Dag very hurt");
+    fs::write(gm.path(FileName::CAMPAIGN), behind).unwrap();
+    gm.reopen().expect("Dag", "Axe Good, Very Hurt").expect("Meg", "Cutlass Good, 2 followers, 1 point, Hurt");
+}
+
+#[test]
+fn a_renamed_or_copied_fight_counts_once() {
+    let (founded, [played, ..]) = founded();
+    for (mut gm, id) in [after_the_ford(), (founded, played)] {
+        let party = gm.campaign().characters.clone();
+        fs::rename(gm.path_of(id), gm.path("renamed.ron")).unwrap();
+        assert_eq!((gm.reopen().warnings(), gm.folder.loose_files().len()), (Vec::new(), 0));
+        assert_eq!(gm.path_of(id), gm.path("renamed.ron"));
+        fs::copy(gm.path("renamed.ron"), gm.path("the copy.ron")).unwrap();
+        let loose: Vec<_> = gm.reopen().folder.loose_files().iter().map(|one| (one.id, one.is_spare)).collect();
+        assert_eq!(loose, [(id, true)]);
+        let (encounter, file) = EncounterFile::open(&gm.path("the copy.ron")).unwrap();
+        assert!(gm.folder.copy_in(&encounter, &file.identity, 1).unwrap_err().0.contains("already"));
+        gm.change(|campaign| Ok(campaign.unlist(id)));
+        gm.change(|campaign| campaign.move_to(id, 1, 0));
+        assert_eq!(gm.campaign().characters, party);
+    }
+}
+
+#[test]
+fn a_file_that_is_behind_the_campaign_changes_nothing_and_is_named() {
+    let mut gm = Gm::new();
+    let ford = gm.prepare("Ford");
+    let (path, prepared) = (gm.path_of(ford), fs::read(gm.path_of(ford)).unwrap());
+    gm.play(ford, "set Dag very hurt; end");
+    let played = fs::read(&path).unwrap();
+    fs::write(&path, &prepared).unwrap();
+    gm.reopen().expect("Dag", "Axe Good, Very Hurt").tend(Care::Rest);
+    assert!(gm.warnings()[0].starts_with("Ford: its file, 001-ford.ron, is older than the campaign knows it"));
+    let (encounter, mut file) = EncounterFile::open(&path).unwrap();
+    assert_eq!(gm.folder.admit(&mut file, &encounter), Membership::OtherVersion(Relation::Older));
+    fs::write(&path, played).unwrap();
+    assert_eq!(gm.warnings(), [""; 0]);
+    gm.expect("Dag", "Axe Good, Hurt");
+
+    // On the GM's word, the older one becomes the latest.
+    fs::write(&path, prepared).unwrap();
+    gm.folder.settle(ford, &path).unwrap();
+    assert_eq!((gm.warnings().len(), gm.campaign().status(ford)), (0, Status::Prepared));
+    gm.expect("Dag", "Axe Good");
+}
+
+#[test]
+fn copies_that_have_diverged_are_a_conflict_and_settling_it_destroys_neither() {
+    let (mut gm, ford) = after_the_ford();
+    let (encounter, mut laptop) = EncounterFile::open(&gm.path_of(ford)).unwrap();
+    gm.play(ford, "correct 1 note he ducked");
+    let ours = fs::read(gm.path_of(ford)).unwrap();
+    laptop.path = gm.path("001-ford (conflicted copy).ron");
+    laptop.save(Table::of(encounter).play("correct 1 set Dag very hurt").encounter(), None).unwrap();
+    assert!(gm.warnings()[0].contains("001-ford (conflicted copy).ron is a conflicting copy"));
+    assert_eq!(gm.expect("Dag", "Axe Good").folder.versions_of(ford).len(), 2);
+    gm.folder.settle(ford, &laptop.path).unwrap();
+    gm.folder.save().unwrap();
+    gm.expect("Dag", "Axe Good, Very Hurt");
+    assert_eq!((gm.warnings().len(), gm.path_of(ford)), (0, gm.path("001-ford.ron")));
+    assert!(set_aside(&gm).contains(&ours) && set_aside(&gm).len() == 2);
+    // The one that lost may yet come back from the other computer, and is then only an older copy.
+    fs::write(gm.path("again.ron"), ours).unwrap();
+    assert_eq!(gm.warnings(), [""; 0]);
+    gm.expect("Dag", "Axe Good, Very Hurt");
+}
+
+#[test]
+fn a_fight_that_was_played_elsewhere_comes_back_as_itself() {
+    let mut gm = Gm::new();
+    let ford = gm.prepare("Ford");
+    let (encounter, mut laptop) = EncounterFile::open(&gm.path_of(ford)).unwrap();
+    let played = Table::of(encounter).play("set Dag hurt; end").encounter().clone();
+    laptop.path = gm.desk.path().join("laptop.ron");
+    laptop.save(&played, None).unwrap();
+    assert_eq!(gm.folder.copy_in(&played, &laptop.identity, 1), Ok(ford));
+    assert_eq!(gm.expect("Dag", "Axe Good, Hurt").campaign().nights[0].encounters, [ford]);
+}
+
+#[test]
+fn a_conflicted_copy_of_the_campaign_is_named_with_what_differs_and_either_can_be_kept() {
+    let names =
+        ["campaign (Ana's conflicted copy).ron", "campaign.sync-conflict-20260312.ron", "campaign.ron.conflict1"];
+    for (name, takes_other) in names.into_iter().zip([true, false, true]) {
+        let (mut gm, _) = after_the_ford();
+        let shared = fs::read(gm.path(FileName::CAMPAIGN)).unwrap();
+        gm.change(|campaign| Ok(campaign.nights[0].notes = "The troll lies.".into()));
+        gm.tend(Care::Rest);
+        let theirs = fs::read(gm.path(FileName::CAMPAIGN)).unwrap();
+        fs::write(gm.path(FileName::CAMPAIGN), shared).unwrap();
+        gm.change(|campaign| campaign.characters[1].award(1, 3, 0, ""));
+        let ours = fs::read(gm.path(FileName::CAMPAIGN)).unwrap();
+        fs::write(gm.path(name), &theirs).unwrap();
+        let warning = gm.warnings().remove(0);
+        for part in [name, "Dag: “+3 experience” here, and “Rested” in the copy.", "“The troll lies.” in the copy"]
+        {
+            assert!(warning.contains(part), "{warning}");
+        }
+        gm.folder.settle_campaign(&gm.path(name), takes_other).unwrap();
+        gm.expect("Dag", if takes_other { "Axe Good" } else { "Axe Good, Hurt, +3 experience" });
+        assert!(gm.warnings().is_empty() && set_aside(&gm).contains(if takes_other { &ours } else { &theirs }));
+    }
+}
+
+#[test]
+fn edits_that_cannot_be_saved_are_kept_and_saved_later_beside_what_others_did() {
+    let (mut gm, _) = after_the_ford();
+    let (home, path) = (DataFolder::at(&gm.desk.path().join("home")), gm.folder.path().to_owned());
+    let moved = gm.desk.path().join("moved");
+    fs::rename(&path, &moved).unwrap();
+    gm.folder.edit(|campaign| Ok(campaign.nights[0].notes = "Typed".into())).unwrap();
+    assert!(!gm.folder.save().unwrap_err().is_at_risk);
+    assert_eq!(gm.campaign().nights[0].notes, "Typed");
+    let mut other = CampaignFolder::open(&moved, None).unwrap();
+    other.edit(|campaign| Ok(campaign.tend(1, Care::Rest))).unwrap();
+    other.save().unwrap();
+    fs::rename(&moved, &path).unwrap();
+    gm.folder.save().unwrap();
+    assert_eq!(gm.reopen().expect("Dag", "Axe Good").campaign().nights[0].notes, "Typed");
+    assert_eq!(recovery::orphans(&home), []);
+}
+
+#[test]
+fn edits_that_were_never_saved_are_offered_when_the_campaign_is_next_opened() {
+    let (mut gm, _) = after_the_ford();
+    gm.folder.edit(|campaign| Ok(campaign.nights[0].notes = "Typed".into())).unwrap();
+    inject(Call::Sync, gm.folder.path(), DISK_IS_FULL, 1);
+    assert!(gm.folder.save().unwrap_err().to_string().contains("cannot be saved"));
+    assert!(gm.reopen().warnings()[0].contains("A recovery copy has changes"));
+    let copy = gm.folder.other_campaigns()[0].path.clone();
+    gm.folder.settle_campaign(&copy, true).unwrap();
+    assert_eq!((gm.reopen().warnings().len(), &*gm.campaign().nights[0].notes), (0, "Typed"));
+}
+
+#[test]
+fn missing_damaged_and_newer_encounters_are_marked_and_a_lost_one_can_be_found() {
+    let (mut gm, ids) = founded();
+    let elsewhere = gm.desk.path().join("elsewhere.ron");
+    fs::rename(gm.path("a.ron"), &elsewhere).unwrap();
+    fs::write(gm.path("b.ron"), "(format: 2, titel").unwrap();
+    fs::write(gm.path("c.ron"), "(format: 99)").unwrap();
+    let warnings = gm.reopen().warnings();
+    for (warning, cause) in warnings.iter().zip(["is missing", "is damaged at line 1", "from a newer Riposte"]) {
+        assert!(warning.contains(cause), "{warning}");
+    }
+    gm.expect("Meg", "Cutlass Good, 1 point, Hurt").folder.settle(ids[0], &elsewhere).unwrap();
+    assert_eq!((warnings.len(), gm.warnings().len(), gm.campaign().status(ids[0])), (3, 2, Status::Won));
+    gm.expect("Meg", "Cutlass Good, 1 point, Hurt");
+}
+
+#[test]
+fn two_windows_keep_each_others_changes() {
+    let (mut gm, _) = after_the_ford();
+    let mut other = Gm::open(&gm.desk);
+    for window in [&mut gm.folder, &mut other] {
+        let night = window.edit(|campaign| Ok(campaign.add_night(None))).unwrap();
+        window.add(&duel(""), night, 0).unwrap();
+    }
+    other.edit(|campaign| Ok(campaign.tend(1, Care::Rest))).unwrap();
+    gm.folder.edit(|campaign| campaign.enlist(Role::Hero, &sheet("Ulf: Good"))).unwrap();
+    [&mut gm.folder, &mut other].into_iter().for_each(|window| window.save().unwrap());
+    let campaign = gm.reopen().expect("Dag", "Axe Good").campaign();
+    assert_eq!((campaign.nights[1].encounters.len(), campaign.characters.len()), (2, PARTY.len() + 1));
+}
+
+#[test]
+fn a_file_cannot_point_outside_its_folder() {
+    let (mut gm, [_, linked, _]) = founded();
+    let path = gm.path(FileName::CAMPAIGN);
+    let text = fs::read_to_string(&path).unwrap();
+    fs::write(&path, text.replace("b.ron", "../b.ron")).unwrap();
+    let error = campaign::read(gm.folder.path()).unwrap_err().to_string();
+    assert!(error.contains("line ") && error.contains("is not the plain name"), "{error}");
+    fs::write(&path, text).unwrap();
+    if cfg!(unix) {
+        let elsewhere = gm.desk.path().join("b.ron");
+        fs::rename(gm.path("b.ron"), &elsewhere).unwrap();
+        #[cfg(unix)]
+        std::os::unix::fs::symlink(&elsewhere, gm.path("b.ron")).unwrap();
+        assert!(gm.reopen().folder.load(linked).unwrap_err().0.contains("is a link"));
+        assert!(store::open(&elsewhere).is_ok());
+    }
+}
+
+#[test]
+fn all_that_a_campaign_holds_is_stored() {
+    let (mut gm, [played, next, last]) = founded();
+    gm.play(played, "correct 1 set Meg very hurt").play(next, "set Meg out");
+    let mut campaign = gm.campaign().clone();
+    let id = campaign.enlist(Role::Foe, &sheet("Ulf: Good")).unwrap();
+    let one = campaign.character_mut(id).unwrap();
+    one.edit(1, |sheet| *sheet = full_sheet()).unwrap();
+    one.award(1, 3, -1, "the ford").unwrap();
+    one.raise(1, "Dodge", Rating::Fudge(3), 2).unwrap();
+    [Care::Rest, Care::Recovery].into_iter().for_each(|care| _ = one.tend(1, care));
+    one.standing = Standing::Retired;
+    (campaign.nights[0].notes, campaign.nights[0].away) = (AWKWARD.into(), vec![id]);
+    campaign.set_counting(last, Counting::Skipped).unwrap();
+    campaign.record_mut(last).unwrap().without = vec![id];
+    assert_eq!(format::read_campaign(&format::write_campaign(&campaign)).unwrap(), campaign);
+}

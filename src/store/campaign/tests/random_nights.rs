@@ -1,0 +1,388 @@
+//! Random nights, against a naive model that shares no code with the campaign.
+//!
+//! The model keeps one list of all that has happened, and works every sheet out again from the start. Its fights are made
+//! of rulings whose meaning it knows by itself. Files are renamed, copied and late without its hearing of that at all.
+
+use std::fs;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::{Gm, sheet};
+use crate::campaign::{Campaign, Care, Counting, FileName, Role};
+use crate::dice::{self, Roller};
+use crate::encounter::correction::Correction;
+use crate::encounter::{FollowerStatus, Input, Journal, Order, Ruling, State};
+use crate::ids::EncounterId;
+use crate::rules::fighter::Id;
+use crate::sheet::{Conflict, Sheet, Weapon, Wounds};
+
+const HEROES: usize = 2;
+
+#[derive(Clone, Debug, PartialEq)]
+struct Hero {
+    name: String,
+    /// Hurt and Very Hurt, in fights and in debates.
+    wounds: [[u8; 2]; 2],
+    points: i32,
+    experience: i32,
+    /// For each follower, the kind of conflict that they were lost in: 0 for a fight, and 1 for a debate.
+    followers: Vec<Option<usize>>,
+    weapons: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+enum Deed {
+    Wound([u8; 2]),
+    Out,
+    Points(i32),
+    Lose(usize),
+    /// The follower, and whether they then fall.
+    Promote(usize, bool),
+    Weapon(String),
+    Rename(String),
+}
+
+struct Fight {
+    id: EncounterId,
+    conflict: usize,
+    /// The heroes as they were when it began.
+    entered: Vec<Option<Hero>>,
+    /// What was entered, in order. `None` ends the fight.
+    entries: Vec<Option<(usize, Deed)>>,
+    is_skipped: bool,
+}
+
+#[derive(Clone, PartialEq)]
+enum Happening {
+    Fight(usize),
+    Rest,
+    Recovery,
+    Award(usize, i32, i32),
+    Heal(usize),
+}
+
+struct Model {
+    first: Vec<Hero>,
+    fights: Vec<Fight>,
+    happened: Vec<Happening>,
+    away: [bool; HEROES],
+}
+
+impl Fight {
+    fn counts(&self) -> bool {
+        self.entries.iter().any(Option::is_none) && !self.is_skipped
+    }
+
+    fn apply(&self, who: usize, hero: &mut Hero) {
+        let Some(entered) = self.entered[who].as_ref().filter(|_| self.counts()) else { return };
+        let (mut left, mut is_touched, mut is_out) = (entered.clone(), false, false);
+        for (_, deed) in self.entries.iter().flatten().filter(|(doer, _)| *doer == who) {
+            match deed.clone() {
+                Deed::Wound(wounds) => {
+                    is_touched |= wounds != entered.wounds[self.conflict];
+                    left.wounds[self.conflict] = wounds;
+                }
+                Deed::Out => is_out = true,
+                Deed::Points(points) => left.points = points,
+                Deed::Lose(follower) | Deed::Promote(follower, true) => left.followers[follower] = Some(self.conflict),
+                Deed::Promote(_, false) => {}
+                Deed::Weapon(name) => hero.weapons.push(name),
+                Deed::Rename(name) => hero.name = name,
+            }
+        }
+        if is_touched || is_out {
+            let [hurt, severe] = left.wounds[self.conflict];
+            hero.wounds[self.conflict] = [hurt, severe.max(is_out.into())];
+        }
+        hero.points = (hero.points + left.points - entered.points).max(0);
+        for (follower, lost_in) in
+            left.followers.into_iter().enumerate().filter(|(at, is)| *is != entered.followers[*at])
+        {
+            hero.followers[follower] = lost_in;
+        }
+    }
+}
+
+impl Model {
+    fn hero(&self, who: usize) -> Hero {
+        let mut hero = self.first[who].clone();
+        for happening in &self.happened {
+            match *happening {
+                Happening::Fight(fight) => self.fights[fight].apply(who, &mut hero),
+                Happening::Rest => hero.wounds = hero.wounds.map(|[_, severe]| [severe, 0]),
+                Happening::Recovery => {
+                    hero.wounds = [[0; 2]; 2];
+                    hero.followers.fill(None);
+                }
+                Happening::Award(to, experience, points) if to == who => {
+                    hero.experience = (hero.experience + experience).max(0);
+                    hero.points = (hero.points + points).max(0);
+                }
+                Happening::Heal(patient) if patient == who => hero.wounds[0] = [0; 2],
+                Happening::Award(..) | Happening::Heal(_) => {}
+            }
+        }
+        hero.weapons.sort();
+        hero
+    }
+}
+
+fn seen(sheet: &Sheet) -> Hero {
+    let mut weapons: Vec<String> = sheet.weapons.iter().map(|weapon| weapon.name.clone()).collect();
+    weapons.sort();
+    Hero {
+        name: sheet.name.clone(),
+        wounds: [Conflict::Fight, Conflict::Debate].map(|conflict| [1, 2].map(|row| sheet.harm[conflict].0[row])),
+        points: sheet.points.into(),
+        experience: sheet.experience.into(),
+        followers: sheet.followers.iter().map(|one| one.lost_in.map(|conflict| conflict as usize)).collect(),
+        weapons,
+    }
+}
+
+struct Game {
+    gm: Gm,
+    model: Model,
+    dice: Roller,
+    /// Every revision of every encounter's file so far.
+    revisions: Vec<(EncounterId, Vec<u8>)>,
+    names: usize,
+}
+
+impl Game {
+    fn new(seed: u64) -> Self {
+        let mut gm = Gm::new();
+        gm.change(|campaign| {
+            campaign.characters.clear();
+            let lines = ["Meg: Good, follower Hal, 2 followers, 3 points", "Dag: Good, follower Gus, 1 point"];
+            lines.iter().try_for_each(|line| campaign.enlist(Role::Hero, &sheet(line)).map(drop))
+        });
+        let first = gm.campaign().characters.iter().map(|one| seen(one.sheet())).collect();
+        let model = Model { first, fights: Vec::new(), happened: Vec::new(), away: [false; HEROES] };
+        Self { gm, model, dice: dice::roller(Some(seed)), revisions: Vec::new(), names: 0 }
+    }
+
+    fn fresh_name(&mut self) -> String {
+        self.names += 1;
+        format!("Name{}", self.names)
+    }
+
+    fn wounds(&mut self) -> [u8; 2] {
+        [(); 2].map(|()| self.dice.random_range(0..2))
+    }
+
+    fn turn(&mut self) {
+        let (who, fights) = (self.dice.random_range(0..HEROES), self.model.fights.len());
+        // The latest few are played most.
+        let fight = fights.saturating_sub(1 + self.dice.random_range(0..3usize).min(self.dice.random_range(0..5)));
+        match self.dice.random_range(0..20) {
+            0 | 1 => self.prepare(),
+            _ if fights == 0 => self.prepare(),
+            2..=10 => self.sit(fight),
+            11..=13 => self.between_fights(who),
+            14 => {
+                self.model.fights[fight].is_skipped ^= true;
+                let Fight { id, is_skipped, .. } = self.model.fights[fight];
+                let counting = if is_skipped { Counting::Skipped } else { Counting::WhenOver };
+                self.gm.change(|campaign| campaign.set_counting(id, counting));
+                self.gm.folder.load_each([id]);
+                self.take_place(fight);
+            }
+            15 => {
+                self.model.away[who] ^= true;
+                let (hero, is_away) = (self.gm.campaign().characters[who].id, self.model.away[who]);
+                self.gm.change(|campaign| campaign.set_away(1, hero, is_away));
+            }
+            16..=18 => self.disturb(self.model.fights[fight].id),
+            _ => _ = self.gm.reopen(),
+        }
+    }
+
+    fn prepare(&mut self) {
+        let conflict = usize::from(self.dice.random_bool(0.25));
+        let title = self.fresh_name();
+        let id = self.gm.prepare_against(&title, ["ride", "ride vocabulary=debate"][conflict], "Meg: Good");
+        self.model.fights.push(Fight { id, conflict, entered: Vec::new(), entries: Vec::new(), is_skipped: false });
+    }
+
+    fn take_place(&mut self, fight: usize) {
+        if self.model.fights[fight].counts() && !self.model.happened.contains(&Happening::Fight(fight)) {
+            self.model.happened.push(Happening::Fight(fight));
+        }
+    }
+
+    /// A rest, an award or an edit by hand, which is sometimes undone.
+    fn between_fights(&mut self, who: usize) {
+        let (experience, points) = (self.dice.random_range(-2..4), self.dice.random_range(-2..3));
+        let all =
+            [Happening::Rest, Happening::Recovery, Happening::Award(who, experience, points), Happening::Heal(who)];
+        let (happening, before) = (all.choose(&mut self.dice).unwrap().clone(), self.gm.campaign().clone());
+        let is_idle = happening == Happening::Heal(who) && self.model.hero(who).wounds[0] == [0; 2];
+        self.gm.change(|campaign: &mut Campaign| match happening {
+            Happening::Rest => Ok(drop(campaign.tend(1, Care::Rest))),
+            Happening::Recovery => Ok(drop(campaign.tend(1, Care::Recovery))),
+            Happening::Award(..) => campaign.characters[who].award(1, experience as i16, points as i16, ""),
+            _ => campaign.characters[who].edit(1, |sheet| sheet.harm[Conflict::Fight] = Wounds::NONE),
+        });
+        if self.dice.random_bool(0.2) {
+            let after = self.gm.campaign().clone();
+            self.gm.change(|campaign| Ok(campaign.merge(&after, &before)));
+        } else if !is_idle {
+            self.model.happened.push(happening);
+        }
+    }
+
+    /// Opens a fight, and plays, corrects, undoes and redoes a little, with a save after each.
+    fn sit(&mut self, fight: usize) {
+        let id = self.model.fights[fight].id;
+        self.gm.folder.reload().unwrap();
+        let (encounter, mut file) = self.gm.folder.load(id).unwrap();
+        let mut journal = Journal::new(encounter);
+        // A sitting either goes back or plays on, so that the model's undo need only drop its last entry.
+        let (is_going_back, mut undone) = (self.dice.random_bool(0.25), Vec::new());
+        for _ in 0..self.dice.random_range(1..6) {
+            let entries = &mut self.model.fights[fight].entries;
+            if is_going_back && (undone.is_empty() || self.dice.random_bool(0.6)) {
+                let Some(entry) = entries.pop() else { continue };
+                undone.push(entry);
+                journal.apply(Order::Undo).unwrap();
+            } else if is_going_back {
+                entries.extend(undone.pop());
+                journal.apply(Order::Redo).unwrap();
+            } else if self.dice.random_bool(0.25) {
+                self.correct(fight, &mut journal);
+            } else {
+                self.play(fight, &mut journal);
+            }
+            journal.refresh(self.gm.campaign().muster(id, journal.encounter().setup())).unwrap();
+            let before = fs::read(self.gm.path(FileName::CAMPAIGN)).unwrap();
+            file.save(journal.encounter(), None).unwrap();
+            self.revisions.push((id, fs::read(&file.path).unwrap()));
+            self.gm.folder.note_saved(&file, journal.encounter()).unwrap();
+            self.gm.folder.save().unwrap();
+            self.take_place(fight);
+            if self.dice.random_bool(0.1) {
+                // As after a crash between the two saves, or when the campaign's file is the one that syncs late.
+                fs::write(self.gm.path(FileName::CAMPAIGN), before).unwrap();
+                self.gm.reopen().change(|campaign| Ok(campaign.title.push('.')));
+            }
+            self.check();
+        }
+    }
+
+    fn place_of(&self, who: usize, state: &State) -> Option<Id> {
+        let link = self.gm.campaign().characters[who].link();
+        state.ids().find(|&id| state.sheet(id).character == Some(link))
+    }
+
+    fn play(&mut self, fight: usize, journal: &mut Journal) {
+        let (state, who) = (journal.state().clone(), self.dice.random_range(0..HEROES));
+        let is_new = !journal.encounter().has_begun();
+        let entered: Vec<_> = (0..HEROES).map(|who| (!self.model.away[who]).then(|| self.model.hero(who))).collect();
+        if is_new {
+            let cast: Vec<_> =
+                (0..HEROES).map(|who| self.place_of(who, &state).map(|id| seen(state.sheet(id)))).collect();
+            assert_eq!(cast, entered, "an unplayed encounter has the party as it stands");
+        }
+        let Some(id) = self.place_of(who, &state) else { return };
+        let follower = self.dice.random_range(0..state.sheet(id).followers.len());
+        let is_with_them = state.stands(id) && state.part(id).follower(follower, 1) == FollowerStatus::Present;
+        let others_stand =
+            state.ids().any(|other| other != id && state.stands(other) && state.part(other).side == state.players);
+        let deed = match self.dice.random_range(0..11) {
+            0 | 1 => Some(Deed::Wound(self.wounds())),
+            2 if others_stand => Some(Deed::Out),
+            3 => Some(Deed::Points(self.dice.random_range(0..4))),
+            4 if is_with_them => Some(Deed::Lose(follower)),
+            5 if is_with_them => Some(Deed::Promote(follower, self.dice.random_bool(0.5))),
+            6 => Some(Deed::Weapon(self.fresh_name())),
+            7 => Some(Deed::Rename(self.fresh_name())),
+            _ => None,
+        };
+        let inputs = deed.as_ref().map_or(vec![Input::End(None)], |deed| inputs(deed, id, &state));
+        if journal.apply(Order::Play(inputs)).is_err() {
+            return;
+        }
+        if is_new {
+            self.model.happened.retain(|happening| *happening != Happening::Fight(fight));
+            self.model.fights[fight].entered = entered;
+        }
+        self.model.fights[fight].entries.push(deed.map(|deed| (who, deed)));
+    }
+
+    /// Puts another wound in the place of one that was entered.
+    fn correct(&mut self, fight: usize, journal: &mut Journal) {
+        let (steps, wounds) = (journal.encounter().steps().iter().enumerate(), self.wounds());
+        let starts: Vec<usize> = steps.filter(|(_, step)| !step.joined).map(|(at, _)| at).collect();
+        let entry = self.dice.random_range(0..starts.len().max(1));
+        let Some(&Some((who, Deed::Wound(_)))) = self.model.fights[fight].entries.get(entry) else { return };
+        let with = inputs(&Deed::Wound(wounds), self.place_of(who, journal.state()).unwrap(), journal.state());
+        let dropped = journal.apply(Order::Correct(Correction { at: starts[entry], with, ..Correction::default() }));
+        assert_eq!(dropped, Ok(Vec::new()));
+        self.model.fights[fight].entries[entry] = Some((who, Deed::Wound(wounds)));
+    }
+
+    /// Renames an encounter's file, leaves an older copy of it, or has it arrive late.
+    fn disturb(&mut self, id: EncounterId) {
+        self.gm.folder.reload().unwrap();
+        let (path, name) = (self.gm.path_of(id), self.fresh_name() + ".ron");
+        let earlier: Vec<_> =
+            self.revisions.iter().filter(|(of, _)| *of == id).map(|(_, bytes)| bytes.clone()).collect();
+        match (self.dice.random_range(0..4), earlier.choose(&mut self.dice)) {
+            (0, Some(older)) => fs::write(self.gm.path(&name), older).unwrap(),
+            (1 | 2, older) => {
+                let latest = fs::read(&path).unwrap();
+                older.map_or_else(|| fs::remove_file(&path), |older| fs::write(&path, older)).unwrap();
+                self.gm.reopen();
+                self.check();
+                self.between_fights(0);
+                fs::write(&path, latest).unwrap();
+            }
+            _ => fs::rename(&path, self.gm.path(&name)).unwrap(),
+        }
+        self.gm.folder.reload().unwrap();
+    }
+
+    #[track_caller]
+    fn check(&self) {
+        let party: Vec<Hero> = self.gm.campaign().characters.iter().map(|one| seen(one.sheet())).collect();
+        assert_eq!(party, (0..HEROES).map(|who| self.model.hero(who)).collect::<Vec<_>>());
+    }
+}
+
+fn inputs(deed: &Deed, id: Id, state: &State) -> Vec<Input> {
+    let mut sheet = state.sheet(id).clone();
+    match deed.clone() {
+        Deed::Wound([hurt, severe]) => return vec![Input::Set(id, Ruling::Wounds(Wounds([1, hurt, severe])))],
+        Deed::Out => return vec![Input::Set(id, Ruling::Down(true))],
+        Deed::Points(points) => return vec![Input::Set(id, Ruling::Points(points as u8))],
+        Deed::Lose(follower) => return vec![Input::Set(id, Ruling::Follower(follower, FollowerStatus::Lost))],
+        Deed::Promote(follower, falls) => {
+            let falls = falls.then_some(Input::Set(Id(state.cast.len() as u16), Ruling::Down(true)));
+            return [Input::Promote { leader: id, follower }].into_iter().chain(falls).collect();
+        }
+        Deed::Weapon(name) => sheet.weapons.push(Weapon { name, ..Weapon::default() }),
+        Deed::Rename(name) => sheet.name = name,
+    }
+    vec![Input::Edit(id, sheet.into())]
+}
+
+/// `RIPOSTE_TRIALS` sets the number of games.
+#[test]
+fn the_party_always_equals_that_of_a_naive_model() {
+    let games = std::env::var("RIPOSTE_TRIALS").map_or(12, |games| games.parse().unwrap());
+    let mut finished = 0;
+    for seed in 0..games {
+        println!("seed {seed}");
+        let mut game = Game::new(seed);
+        for _ in 0..60 {
+            game.turn();
+            game.check();
+        }
+        assert_eq!(game.gm.reopen().warnings(), [""; 0]);
+        game.check();
+        finished += game.model.fights.iter().filter(|fight| fight.counts()).count() as u64;
+    }
+    assert!(finished >= 2 * games, "only {finished} fights were finished");
+}

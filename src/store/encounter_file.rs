@@ -1,0 +1,76 @@
+//! An encounter's own file. Every save to it is a new revision of the same encounter.
+
+use std::path::{Path, PathBuf};
+
+use super::disk::{self, Overwrite, Stamp};
+use super::format::{self, Writer};
+use super::save::save_text;
+use super::{DataFolder, FileError};
+use crate::encounter::Encounter;
+use crate::ids::{self, Identity};
+
+#[derive(Clone, Debug)]
+pub struct EncounterFile {
+    pub path: PathBuf,
+    /// The revision that was last read or written.
+    pub identity: Identity,
+    /// What the file held then. Without one, no file that is there is replaced unasked.
+    pub stamp: Option<Stamp>,
+    /// The number under which this opening's saves are counted.
+    run: u64,
+}
+
+impl EncounterFile {
+    pub fn at(path: &Path, identity: Identity, stamp: Option<Stamp>) -> Self {
+        Self { path: path.into(), identity, stamp, run: ids::fresh() }
+    }
+
+    pub fn open(path: &Path) -> Result<(Encounter, Self), FileError> {
+        let ((encounter, identity), stamp) = disk::load(path, format::read_identified)?;
+        Ok((encounter, Self::at(path, identity, Some(stamp))))
+    }
+
+    /// Saves the next revision, unless another program has changed the file.
+    pub fn save(&mut self, encounter: &Encounter, home: Option<&DataFolder>) -> Result<(), FileError> {
+        self.write(encounter, self.stamp.map_or(Overwrite::Never, Overwrite::IfUnchanged), home)
+    }
+
+    /// Saves over whatever is there. If that is a revision of the same encounter, the new one supersedes it.
+    pub fn overwrite(&mut self, encounter: &Encounter, home: Option<&DataFolder>) -> Result<(), FileError> {
+        if let Ok((_, there)) = Self::open(&self.path)
+            && there.identity.id == self.identity.id
+        {
+            self.identity.lineage.absorb(&there.identity.lineage);
+        }
+        self.write(encounter, Overwrite::Always, home)
+    }
+
+    fn write(&mut self, encounter: &Encounter, over: Overwrite, home: Option<&DataFolder>) -> Result<(), FileError> {
+        let (mut writer, mut next) = (Writer::default(), self.identity.clone());
+        let mut text = writer.write(encounter, Some(&next));
+        // Saving what the file holds already makes no revision, and uses up no earlier version.
+        if self.stamp != Some(Stamp::of(text.as_bytes())) {
+            next.lineage.count_save(self.run);
+            text = writer.write(encounter, Some(&next));
+        }
+        self.stamp = Some(save_text(&self.path, &text, over, home)?);
+        self.identity = next;
+        Ok(())
+    }
+}
+
+/// Reads an encounter that is not going to be saved.
+pub fn open(path: &Path) -> Result<(Encounter, Stamp), FileError> {
+    disk::load(path, format::read)
+}
+
+/// Saves an encounter as a new one, with an id of its own.
+pub fn save(
+    path: &Path,
+    encounter: &Encounter,
+    over: Overwrite,
+    home: Option<&DataFolder>,
+) -> Result<EncounterFile, FileError> {
+    let mut file = EncounterFile::at(path, Identity::fresh(), None);
+    file.write(encounter, over, home).map(|()| file)
+}

@@ -1,0 +1,87 @@
+//! From format 2 to format 3, which share their types.
+
+use super::latest::types::{self as stored, Counting, HistoryEntry, Progression, SideNumber};
+use super::notation::FileNameText;
+use crate::ids;
+
+/// Format 2 marks a campaign's character as a roster entry that has no edition, and does not say which are heroes. They
+/// are taken to be those on the side that has the most characters, and that side to be the players'.
+pub fn encounter(file: &mut stored::EncounterFile) {
+    let sides: Vec<SideNumber> =
+        file.cast.iter().filter(|entrant| character_of(&entrant.sheet).is_some()).map(|entrant| entrant.side).collect();
+    let players = sides.iter().rev().copied().max_by_key(|side| sides.iter().filter(|other| *other == side).count());
+    file.players = players;
+    let mut foes = Vec::new();
+    for entrant in file.cast.iter().filter(|entrant| Some(entrant.side) != players) {
+        foes.extend(character_of(&entrant.sheet));
+    }
+    let link = |sheet: &mut stored::Sheet| {
+        if let Some(id) = character_of(sheet) {
+            sheet.origin = None;
+            *(if foes.contains(&id) { &mut sheet.kept_foe } else { &mut sheet.hero }) = Some(id);
+        }
+    };
+    file.cast.iter_mut().for_each(|entrant| link(&mut entrant.sheet));
+    for step in &mut file.steps {
+        step.after.sheets.iter_mut().for_each(|(_, sheet)| link(sheet));
+        match &mut step.input {
+            stored::Input::Add(entrants) => entrants.iter_mut().for_each(|entrant| link(&mut entrant.sheet)),
+            stored::Input::Edit(_, sheet) => link(sheet),
+            _ => {}
+        }
+    }
+}
+
+fn character_of(sheet: &stored::Sheet) -> Option<u64> {
+    let origin = sheet.origin.as_ref()?;
+    (origin.edition == 0 && origin.entry >= ids::FIRST_FRESH).then_some(origin.entry)
+}
+
+/// Format 2 stores each sheet as it stands, so that is where its history now starts from. It has no ids for the campaign
+/// or its encounters, so they are derived from the file, and come out the same on every computer.
+pub fn campaign(file: &mut stored::CampaignFile) {
+    let seed = file.characters.first().map_or_else(|| file.title.clone(), |first| first.id.to_string());
+    file.id = ids::derived(seed);
+    let campaign = file.id;
+    let id_of = |name: &FileNameText| ids::derived(format!("{campaign} {}", name.0));
+    for record in &mut file.seen {
+        record.id = id_of(&record.file);
+        record.attempt = (record.status != Progression::Prepared).then_some(0);
+    }
+    for slot in file.nights.iter_mut().flat_map(|night| &mut night.encounters) {
+        let Some(name) = slot.file.take() else { continue };
+        slot.id = id_of(&name);
+        let record = record_of(&mut file.seen, slot.id, name);
+        if slot.skipped {
+            record.counts = Counting::Skipped;
+        } else if slot.carried && record.status == Progression::UnderWay {
+            record.counts = Counting::SoFar;
+        }
+    }
+    for character in &mut file.characters {
+        character.first_sheet = character.sheet.take().unwrap_or_default();
+        character.earlier_history = std::mem::take(&mut character.history);
+        for entry in &mut character.earlier_history {
+            if let HistoryEntry::Fought { encounter, file: Some(name), .. } = entry {
+                *encounter = id_of(name);
+                // The sheet shows this fight, so it counts, even if it was never finished.
+                let record = record_of(&mut file.seen, *encounter, name.clone());
+                if matches!(record.status, Progression::Prepared | Progression::UnderWay) {
+                    (record.status, record.counts) = (Progression::UnderWay, Counting::SoFar);
+                }
+            }
+        }
+    }
+}
+
+/// The record with this id, which is added if the file has none.
+fn record_of(seen: &mut Vec<stored::Record>, id: u64, file: FileNameText) -> &mut stored::Record {
+    let place = seen.iter().position(|record| record.id == id).unwrap_or_else(|| {
+        seen.push(super::latest::campaign::write_record(
+            ids::EncounterId(id),
+            &crate::campaign::Record::of_file(file.0),
+        ));
+        seen.len() - 1
+    });
+    &mut seen[place]
+}
