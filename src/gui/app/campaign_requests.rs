@@ -134,8 +134,12 @@ impl App {
         self.follow_the_list()
     }
 
+    /// It is done on the campaign's page, where it can be seen, unless that would interrupt a fight.
     pub(super) fn undo_in_campaign(&mut self, is_undo: bool) -> Result<()> {
         self.save_listed()?;
+        if !matches!(self.view, View::Campaign | View::Fight) {
+            self.show(View::Campaign);
+        }
         self.editor()?.undo_or_redo(is_undo)?;
         self.follow_the_list()
     }
