@@ -43,7 +43,7 @@ add_documents() {
   local folder=$1
   shift
   mkdir -p "$folder"
-  cp -R README.md docs LICENSE-MIT LICENSE-APACHE "$folder"
+  cp -R README.md CHANGELOG.md docs LICENSE-MIT LICENSE-APACHE "$folder"
   python3 packaging/notices.py "$@" >"$folder/NOTICES.txt"
   cp "$(rustc --print sysroot)/share/doc/rust/COPYRIGHT-library.html" "$folder/NOTICES-RUST.html"
 }

@@ -55,6 +55,7 @@ Section Uninstall
     MessageBox MB_ICONSTOP "Riposte is still open. Close it, and try again." /SD IDOK
     Abort
   Delete "$INSTDIR\README.md"
+  Delete "$INSTDIR\CHANGELOG.md"
   Delete "$INSTDIR\LICENSE-*"
   Delete "$INSTDIR\NOTICES*"
   Delete "$INSTDIR\docs\images\*.png"

@@ -53,6 +53,11 @@ impl Lineage {
         other.0.iter().all(|(run, saves)| self.0.get(run).is_some_and(|own| own >= saves))
     }
 
+    /// Whether the two have any forebear in common.
+    pub fn is_related_to(&self, other: &Self) -> bool {
+        self.0.keys().any(|run| other.0.contains_key(run))
+    }
+
     pub fn shares_a_root_with(&self, other: &Self) -> bool {
         self.0.iter().any(|(run, &saves)| saves == 0 && other.0.contains_key(run))
     }

@@ -32,6 +32,7 @@ pub fn full_sheet() -> Sheet {
         category: Some(Category::Mental),
         relevance: Some(Relevance::Marginal),
         extra_boxes: 2,
+        converted: crate::sheet::Converted { to_boxes: 1, to_abilities: 2 },
         ticked: 1,
     };
     Sheet {

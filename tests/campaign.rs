@@ -56,10 +56,7 @@ fn a_fight_that_ends_reaches_the_party_and_the_next_encounter() {
     let next = &shown(&desk, TROLL)["cast"][0];
     assert_eq!((&next["rating"], &next["followers"]), (&json!(0), &json!(0)));
     let text = String::from_utf8(desk.run(&["show", "camp"], "").get_output().stdout.clone()).unwrap();
-    assert!(
-        text.contains("with Cutlass, 2 points, Very Hurt, Hal down, +2 experience, lasting: a limp"),
-        "{text}"
-    );
+    assert!(text.contains("with Cutlass, 2 points, Very Hurt, Hal down, +2 experience, lasting: a limp"), "{text}");
 
     fs::copy(desk.path(TROLL), desk.path("alone.ron")).unwrap();
     assert!(warned(desk.run(&["show", "alone.ron"], "")).contains("last-known copy of the party"));

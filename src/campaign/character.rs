@@ -127,9 +127,21 @@ impl Character {
             return Ok(());
         }
         edited.check(Scale::Unrated)?;
+        let current = self.sheet.clone();
         self.revise(|history| {
-            history.entries.pop_if(|last| matches!(last, HistoryEntry::Edited { night: own, .. } if *own == night));
-            let changes = SheetChanges::between(&history.fold(), &edited);
+            let mut start = current;
+            let last =
+                history.entries.pop_if(|last| matches!(last, HistoryEntry::Edited { night: own, .. } if *own == night));
+            if let Some(HistoryEntry::Edited { changes, .. }) = last {
+                // If a fight before the last edit has changed since, the two sheets no longer tell all that the edit did.
+                let without = history.fold();
+                if SheetChanges::between(&without, &start) == *changes {
+                    start = without;
+                } else {
+                    history.entries.push(HistoryEntry::Edited { night, changes });
+                }
+            }
+            let changes = SheetChanges::between(&start, &edited);
             if !changes.is_empty() {
                 history.entries.push(HistoryEntry::Edited { night, changes: changes.into() });
             }

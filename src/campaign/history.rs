@@ -50,6 +50,8 @@ pub struct FightResult {
     pub changes: Arc<SheetChanges>,
     /// While an encounter is skipped, or undone to before its end, its result keeps its place and has no effect.
     pub counts: bool,
+    /// The encounter has never yet counted, so the result has no fixed place in the history.
+    pub is_provisional: bool,
     /// A correction has left them out of the encounter. The result keeps its place, in case that is undone.
     pub is_absent: bool,
     /// Only an earlier fight has one, and only while it differs from what the first sheet shows of it.

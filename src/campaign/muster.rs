@@ -38,7 +38,7 @@ impl Campaign {
         // A chase that was made without the party does not say whether they run or pursue, so their names must tell.
         let goes_by_name = setup.party.is_none() && setup.rules.is_chase();
         let is_hero = |sheet: &Sheet| match sheet.character {
-            Some(link) => link.is_hero,
+            Some(link) => self.character(link.id).map_or(link, Character::link).is_hero,
             None => goes_by_name && self.party().any(|hero| hero.is_namesake(sheet)),
         };
         let sides = setup.cast.iter().filter(|entrant| is_hero(&entrant.sheet)).map(|entrant| entrant.side);
@@ -66,8 +66,8 @@ impl Campaign {
             heroes: record.map(|record| record.without.clone()).unwrap_or_default(),
             attempt: 0,
         });
-        if let Some(played) = record.and_then(|record| record.attempt) {
-            roll.attempt = played.wrapping_add(1);
+        if let Some(latest) = self.records.values().filter_map(|record| record.attempt).max() {
+            roll.attempt = latest.wrapping_add(1);
         }
         let mut mustered = Setup { players: self.party_side(setup), ..setup.clone() };
         let mut staying = Vec::new();

@@ -1,7 +1,9 @@
 //! Entering what an encounter did in the histories of those who were in it.
 //!
-//! A result takes its place in a history when the encounter first ends. From then on it is only ever revised in that
-//! place, so an encounter can be noted any number of times, and a correction is noted like anything else.
+//! While an encounter is under way, its result has no effect, and moves to the end of a history whenever it changes. So
+//! it stands where it really happened, among the rests and the other fights. Once the encounter has ended, the result
+//! is only ever revised in that place. An encounter can be noted any number of times, and a correction is noted like
+//! anything else.
 
 use std::sync::Arc;
 
@@ -11,6 +13,15 @@ use crate::ids::{CharacterId, EncounterId};
 use crate::refusal::Result;
 use crate::rules::fighter::{Id, Presence};
 use crate::sheet::{Sheet, SheetChanges};
+
+/// How much of an encounter the campaign had seen before it was noted this time.
+#[derive(Clone, Copy)]
+struct Sight {
+    /// Its file had never been read.
+    is_first: bool,
+    /// It was not known to have begun, or has been started over.
+    is_new_playing: bool,
+}
 
 impl Campaign {
     /// Takes note of an encounter as it now is. The caller has made sure that this is its latest revision.
@@ -35,9 +46,8 @@ impl Campaign {
         if attempt.is_none() && (is_first_sight || last_attempt.is_none()) {
             self.find_stand_ins(id, encounter);
         }
-        if self.records[&id].counts() {
-            self.enter_results(id, encounter, is_first_sight);
-        }
+        let is_new_playing = last_attempt != Some(attempt.unwrap_or(0));
+        self.enter_results(id, encounter, Sight { is_first: is_first_sight, is_new_playing });
         self.recount(id);
     }
 
@@ -78,12 +88,17 @@ impl Campaign {
         }
     }
 
-    fn enter_results(&mut self, id: EncounterId, encounter: &Encounter, is_first_sight: bool) {
+    fn enter_results(&mut self, id: EncounterId, encounter: &Encounter, sight: Sight) {
         let state = encounter.state();
         let took_part = |&(_, who): &(&Character, Id)| state.presence(who) != Presence::Expected;
         let cast: Vec<(CharacterId, Id)> =
             self.cast_in(id, encounter).into_iter().filter(took_part).map(|(one, who)| (one.id, who)).collect();
-        let mut latecomers = Vec::new();
+        let (counts, mut latecomers) = (self.records[&id].counts(), Vec::new());
+        let attempt = encounter.setup().party.as_ref().map(|party| party.attempt);
+        let began_later = |entry: &HistoryEntry| {
+            let other = entry.fight().and_then(|fight| self.records.get(&fight.encounter)?.attempt);
+            attempt.zip(other).is_some_and(|(own, other)| other > own)
+        };
         for one in &mut self.characters {
             let (place, old) = (cast.iter().find(|(character, _)| *character == one.id), one.history().result_of(id));
             let new = match (place, old) {
@@ -93,18 +108,40 @@ impl Campaign {
                     let changes = encounter.changes_to(who);
                     let earlier = old.filter(|_| one.history().is_earlier(id));
                     let correction =
-                        earlier.and_then(|old| correction(old, &changes, &encounter.sheet_before(who), is_first_sight));
-                    if old.is_none() && who.index() >= encounter.setup().cast.len() {
+                        earlier.and_then(|old| correction(old, &changes, &encounter.sheet_before(who), sight.is_first));
+                    let was_provisional = old.is_none_or(|old| old.is_provisional);
+                    if counts && was_provisional && who.index() >= encounter.setup().cast.len() {
                         latecomers.push(one.id);
                     }
-                    FightResult { encounter: id, changes: changes.into(), counts: true, is_absent: false, correction }
+                    let is_provisional = was_provisional && !counts;
+                    FightResult {
+                        encounter: id,
+                        changes: changes.into(),
+                        counts,
+                        is_provisional,
+                        is_absent: false,
+                        correction,
+                    }
                 }
             };
-            if old != Some(&new) {
-                one.revise(|history| match history.result_mut(id) {
-                    Some(old) => *old = new,
-                    None => history.entries.push(HistoryEntry::Fought(new)),
-                });
+            let entries = &one.history().entries;
+            match old {
+                Some(old) if *old == new => {}
+                Some(old) if old.is_provisional && old.changes != new.changes => one.revise(|history| {
+                    history.forget(id);
+                    history.entries.push(HistoryEntry::Fought(new));
+                }),
+                Some(_) => one.revise(|history| {
+                    if let Some(old) = history.result_mut(id) {
+                        *old = new;
+                    }
+                }),
+                None => {
+                    // A file that arrives late goes before the fights that were played after it.
+                    let place =
+                        entries.iter().position(began_later).filter(|_| sight.is_new_playing).unwrap_or(entries.len());
+                    one.revise(|history| history.entries.insert(place, HistoryEntry::Fought(new)));
+                }
             }
         }
         // A hero who was brought in late is here for the rest of the night.
@@ -118,12 +155,15 @@ impl Campaign {
         let counts = self.records.get(&id).is_some_and(|record| record.counts());
         for one in &mut self.characters {
             if one.history().result_of(id).is_some_and(|result| result.counts != counts) {
-                one.revise(|history| history.result_mut(id).into_iter().for_each(|result| result.counts = counts));
+                one.revise(|history| {
+                    if let Some(result) = history.result_mut(id) {
+                        (result.counts, result.is_provisional) = (counts, false);
+                    }
+                });
             }
         }
     }
 
-    /// An encounter that counts for the first time gets its results when it is next noted.
     pub fn set_counting(&mut self, id: EncounterId, counting: Counting) -> Result<()> {
         self.record_mut(id)?.counting = counting;
         self.recount(id);
@@ -177,6 +217,18 @@ fn correction(
 /// its file is first seen, so that it is not applied now.
 fn with_marks_of(marks: &SheetChanges, changes: &SheetChanges, entered: &Sheet) -> SheetChanges {
     let Sheet { harm, points, experience, banes, downgraded, effects, .. } = marks.applied_to(entered);
-    let left = Sheet { harm, points, experience, banes, downgraded, effects, ..changes.applied_to(entered) };
+    let mut left = Sheet { harm, points, experience, banes, downgraded, effects, ..changes.applied_to(entered) };
+    // The marks name the followers who were lost. Anyone else who is down fell in a correction that was never carried.
+    let mut lost: Vec<&str> = marks.before.followers.iter().map(|follower| follower.name.as_str()).collect();
+    for follower in &mut left.followers {
+        let Some(was) = entered.followers.iter().find(|was| was.id == follower.id && was.lost_in != follower.lost_in)
+        else {
+            continue;
+        };
+        match lost.iter().position(|name| *name == was.name) {
+            Some(place) => _ = lost.remove(place),
+            None => follower.lost_in = was.lost_in,
+        }
+    }
     SheetChanges::between(entered, &left)
 }

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::{Outcome, opening};
+use super::{Outcome, opening, warn};
 use crate::campaign::Campaign;
 use crate::encounter::{Encounter, Setup};
 use crate::ids::Identity;
 use crate::notation::cast;
 use crate::rules::{Preset, Rules};
+use crate::sheet::{Sheet, SheetChanges};
 use crate::store::campaign::CampaignFolder;
 use crate::store::disk::Overwrite;
 use crate::store::{self, Cause, DataFolder, EncounterFile, FileError};
@@ -80,8 +81,16 @@ fn read_with_party(lines: &[String], rules: Rules, campaign: &Campaign) -> crate
     if setup.cast.iter().any(|entrant| entrant.side == setup.players) {
         campaign.limit_to_its_heroes(&mut setup);
     }
-    let setup = campaign.muster(Identity::fresh().id, &setup);
-    setup.ready().map(|()| setup)
+    let mustered = campaign.muster(Identity::fresh().id, &setup);
+    for typed in setup.cast.iter().map(|entrant| &entrant.sheet) {
+        let Some(one) = typed.character.and_then(|link| campaign.character(link.id)) else { continue };
+        if mustered.cast.iter().all(|entrant| entrant.sheet.character != typed.character) {
+            warn(&format!("{} is not with the party tonight, and is left out.", one.name()));
+        } else if !SheetChanges::in_encounter(None, &one.copy(scale), Sheet::clone(typed)).is_empty() {
+            warn(&format!("{} plays with the campaign's sheet, and not with the one that was typed.", one.name()));
+        }
+    }
+    mustered.ready().map(|()| mustered)
 }
 
 /// Lists a new encounter tonight, or in the place of the one whose file it has replaced.

@@ -89,6 +89,7 @@ impl Session {
         if line.is_empty() || line.starts_with('#') {
             return Ok(());
         }
+        self.renew_party()?;
         let scale = self.journal.state().rules.scale();
         let roster = |name: &str| self.roster.roster().sheet(name, scale);
         let (id, campaign) = (self.file.identity.id, self.folder.as_ref().map(CampaignFolder::campaign));
@@ -107,11 +108,17 @@ impl Session {
         for steps in told.into_iter().rev() {
             print(&log::line(encounter, steps.start.max(from)..steps.end).text());
         }
-        // An encounter that has been undone to its start plays with the party as it now stands.
-        match self.folder.as_ref().filter(|_| !encounter.has_begun()) {
-            Some(folder) => self.journal.refresh(folder.campaign().muster(id, encounter.setup())),
-            None => Ok(()),
+        self.renew_party()
+    }
+
+    /// Until its first step, and again once it is undone to its start, an encounter has the party as it now stands.
+    fn renew_party(&mut self) -> crate::refusal::Result<()> {
+        let encounter = self.journal.encounter();
+        let Some(folder) = self.folder.as_mut().filter(|_| !encounter.has_begun()) else { return Ok(()) };
+        if let Err(error) = folder.reload() {
+            warn(&format!("the party may be out of date. {error}"));
         }
+        self.journal.refresh(folder.campaign().muster(self.file.identity.id, encounter.setup()))
     }
 
     /// If the file cannot be written, the work goes to a recovery copy.

@@ -123,6 +123,12 @@ impl Encounter {
         let (mut sheet, conflict) = (self.state.marked_sheet(leader), self.state.rules.conflict());
         let unmarked = &self.state.sheet(leader).followers;
         for Promotion { fighter, follower, companions, .. } in self.promotions().filter(|one| one.leader == leader) {
+            let (joined_as, name) = (self.sheet_before(fighter).name, &self.state.sheet(fighter).name);
+            if let Some(renamed) =
+                sheet.followers.iter_mut().find(|one| one.id == follower).filter(|_| joined_as != *name)
+            {
+                renamed.name.clone_from(name);
+            }
             let fell = (follower, is_down(self.state.presence(fighter)));
             let (joined, left) = (self.companions_ids(fighter), self.with_followers_back(fighter).followers);
             let is_lost = |id| left.iter().any(|one| one.id == id && one.is_down_in(conflict));

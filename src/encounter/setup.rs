@@ -129,7 +129,8 @@ pub struct Setup {
 pub struct PartyRoll {
     /// The heroes who have been put in. One of them who is not in the cast was taken out by the GM, and stays out.
     pub heroes: Vec<CharacterId>,
-    /// How often the encounter has been started over, which tells a new playing of it from a correction of the last.
+    /// One more than that of any encounter that the campaign had seen begun. It puts late files in their order, and tells
+    /// a new playing of this encounter from a correction of the last.
     pub attempt: u32,
 }
 

@@ -9,10 +9,10 @@ use crate::encounter::correction::Amendment;
 use crate::encounter::{Exit, FollowerStatus, Input, Order, State};
 use crate::limits;
 use crate::refusal::Result;
-use crate::rules::coins::{self, Conversion};
 use crate::rules::exchange::Declaration;
 use crate::rules::fighter::{Id, Side, Stance};
 use crate::rules::options::pick;
+use crate::sheet::Conversion;
 use crate::sheet::Sheet;
 use crate::words::{excerpt, folded, integer, is_plural_of, signed_integer};
 
@@ -118,7 +118,7 @@ impl Reader<'_> {
                     &[Conversion::ExtraBoxes, Conversion::RelatedAbilities],
                 )?;
                 let mut sheet = state.sheet(who).clone();
-                (0..sheet.abilities.len()).for_each(|index| coins::convert(&mut sheet, index, conversion));
+                (0..sheet.abilities.len()).for_each(|index| sheet.convert_masteries(index, conversion));
                 require!(sheet != *state.sheet(who), "{} has no masteries to convert", sheet.name);
                 Input::Edit(who, Arc::new(sheet))
             }
@@ -178,6 +178,15 @@ impl Reader<'_> {
         let character = copies.sheet.character.filter(|_| copies.count.is_none());
         let namesake = state.ids().find(|&id| folded(state.sheet(id).kind().0) == folded(&copies.sheet.name));
         let namesake = namesake.filter(|_| character.is_none());
+        let hero = namesake.filter(|&id| state.sheet(id).character.is_some_and(|link| link.is_hero));
+        if let Some(hero) =
+            hero.filter(|_| copies.count.is_none() && to_side.is_none() && scan::at_colon(line).is_none())
+        {
+            let name = state.label(hero);
+            refuse!(
+                "{name} is in this encounter already. Type set {name} up to bring them back, or add 1 {name} for a double"
+            );
+        }
         if namesake.is_some_and(|id| state.sheet(id).kind().1.is_some() || scan::at_colon(line).is_none()) {
             copies.count = copies.count.or(Some(1));
         }

@@ -16,7 +16,14 @@ pub fn warnings(folder: &CampaignFolder) -> Vec<String> {
         .map(|other| format!("{} {}", other_version(other), differences_in_words(campaign, other).join(" ")));
     let troubles =
         campaign.listed().filter_map(|(id, record)| Some(format!("{}: {}.", record.name(), folder.trouble_with(id)?)));
-    versions.chain(troubles).collect()
+    let older = folder.older_copies().map(|(id, file)| {
+        format!(
+            "{file} is an older copy of {}, which the campaign takes from {}.",
+            campaign.title_of(id),
+            campaign.records[&id].file
+        )
+    });
+    versions.chain(troubles).chain(older).collect()
 }
 
 /// Names another version of the campaign's own file.
@@ -48,6 +55,9 @@ pub fn remark_on_opening(membership: Membership, encounter: &Encounter) -> Optio
         }
         Membership::OtherVersion(_) => {
             "This copy is older than its campaign knows it, so nothing in it reaches the party."
+        }
+        Membership::Stranger if !has_heroes => {
+            "This encounter is in no night of the campaign, so nothing in it reaches the party."
         }
         _ if !has_heroes => return None,
         Membership::Stranger if encounter.has_begun() => {

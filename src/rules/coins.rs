@@ -7,8 +7,7 @@ use super::options::Provenance::{Ours, Source};
 use super::options::{RuleOption, TextValue, Value, ValueKind, pick, rising};
 use crate::dice::Face;
 use crate::refusal::Result;
-use crate::sheet::rating::target_and_masteries;
-use crate::sheet::{Ability, Category, Rating, Relevance, Scale, SectionKind, Sheet};
+use crate::sheet::{Ability, Category, Relevance, SectionKind, Sheet};
 
 /// What a side adds to its toss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -246,33 +245,6 @@ impl CoinContest {
             (Coup::Tried, (victor, Defeat::Minor)) => Some(Outcome::Won(victor)),
             (Coup::Tried, (_, Defeat::Major)) => Some(Outcome::Draw),
             (_, (loser, _)) => Some(Outcome::Won(Side(1 - loser.0))),
-        }
-    }
-}
-
-/// What a d20 ability's masteries become in a coin contest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Conversion {
-    RelatedAbilities,
-    ExtraBoxes,
-}
-
-pub fn masteries(ability: &Ability) -> u8 {
-    ability.rating.number(Scale::D20).map_or(0, |score| target_and_masteries(score.into()).1 as u8)
-}
-
-/// Turns each mastery of one ability into something that a coin contest can use. The rating keeps its target.
-pub fn convert(sheet: &mut Sheet, index: usize, conversion: Conversion) {
-    let Some(ability) = sheet.abilities.get_mut(index).filter(|ability| masteries(ability) > 0) else { return };
-    let count = masteries(ability);
-    let target = ability.rating.number(Scale::D20).unwrap_or(1) - 20 * i16::from(count);
-    ability.rating.set(Rating::D20(target));
-    match conversion {
-        Conversion::ExtraBoxes => ability.extra_boxes = ability.extra_boxes.saturating_add(count),
-        Conversion::RelatedAbilities => {
-            let model = Ability { is_under: false, ticked: 0, extra_boxes: 0, ..ability.clone() };
-            let related = |number| Ability { name: format!("{} knack {number}", model.name), ..model.clone() };
-            sheet.abilities.extend((1..=count).map(related));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What a character can do.
 
-use super::{Ratings, Scale};
+use super::{Converted, Ratings, Scale};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ability {
@@ -21,6 +21,7 @@ pub struct Ability {
     /// Check boxes beyond the one that every ability has in a coin contest.
     pub extra_boxes: u8,
     pub ticked: u8,
+    pub converted: Converted,
 }
 
 impl Ability {

@@ -29,12 +29,15 @@ impl SheetChanges {
         Self::setting(None, before, after)
     }
 
-    /// The changes made in an encounter, where putting another ability to use is no change to the character. The wound
-    /// track of `conflict` is set whether or not it differs.
+    /// The changes made in an encounter, where neither putting another ability to use nor converting masteries is a
+    /// change to the character. The wound track of `conflict` is set whether or not it differs.
     pub fn in_encounter(conflict: Option<Conflict>, before: &Sheet, mut after: Sheet) -> Self {
+        let mut before = before.clone();
+        before.restore_masteries();
+        after.restore_masteries();
         let same = before.ability().and_then(|used| after.abilities.iter().position(|one| one.name == used.name));
         after.in_use = same.unwrap_or(before.in_use.min(after.abilities.len().saturating_sub(1)));
-        Self::setting(conflict, before, &after)
+        Self::setting(conflict, &before, &after)
     }
 
     fn setting(conflict: Option<Conflict>, before: &Sheet, after: &Sheet) -> Self {
@@ -51,7 +54,7 @@ impl SheetChanges {
         if (&before.abilities, &before.sections, before.in_use) == (&after.abilities, &after.sections, after.in_use) {
             blank_if_same!(before, after: abilities, sections, in_use);
         }
-        blank_if_same!(before, after: name, colour, portrait, description, notes, alias, is_revealed_by_acting);
+        blank_if_same!(before, after: name, colour, portrait, description, notes, alias);
         blank_if_same!(before, after: followers, weapons, armour, traits, experience, points, banes, downgraded, effects);
         Self { before, after, also_sets }
     }

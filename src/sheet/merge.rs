@@ -58,6 +58,8 @@ pub fn text(now: &mut String, before: &str, after: &str) {
 trait Item: Clone + PartialEq {
     fn name(&self) -> &str;
 
+    fn named(&self, name: &str) -> Self;
+
     /// Two items that both have ids are the same item only if their ids are the same.
     fn id(&self) -> Option<FollowerId> {
         None
@@ -76,6 +78,10 @@ impl Item for Weapon {
         &self.name
     }
 
+    fn named(&self, name: &str) -> Self {
+        Self { name: name.into(), ..self.clone() }
+    }
+
     fn merge(now: &mut Self, before: &Self, after: &Self) {
         values!(now, before, after: name, edge.fudge, edge.d20, ability, is_drawn);
     }
@@ -84,6 +90,10 @@ impl Item for Weapon {
 impl Item for Armour {
     fn name(&self) -> &str {
         &self.name
+    }
+
+    fn named(&self, name: &str) -> Self {
+        Self { name: name.into(), ..self.clone() }
     }
 
     fn merge(now: &mut Self, before: &Self, after: &Self) {
@@ -96,6 +106,10 @@ impl Item for Section {
         &self.name
     }
 
+    fn named(&self, name: &str) -> Self {
+        Self { name: name.into(), ..self.clone() }
+    }
+
     fn merge(now: &mut Self, before: &Self, after: &Self) {
         values!(now, before, after: name, kind);
     }
@@ -104,6 +118,10 @@ impl Item for Section {
 impl Item for Follower {
     fn name(&self) -> &str {
         &self.name
+    }
+
+    fn named(&self, name: &str) -> Self {
+        Self { name: name.into(), ..self.clone() }
     }
 
     fn id(&self) -> Option<FollowerId> {
@@ -125,6 +143,10 @@ impl Item for Follower {
 impl Item for Ability {
     fn name(&self) -> &str {
         &self.name
+    }
+
+    fn named(&self, name: &str) -> Self {
+        Self { name: name.into(), ..self.clone() }
     }
 
     fn merge(now: &mut Self, before: &Self, after: &Self) {
@@ -214,7 +236,13 @@ fn items<T: Item>(now: &mut Vec<T>, before: &[T], after: &[T]) {
     if now == before {
         return after.clone_into(now);
     }
-    let (in_now, in_after) = (pair_up(before, now), pair_up(before, after));
+    let (mut in_now, in_after) = (pair_up(before, now), pair_up(before, after));
+    // What has merely taken an item's place is not that item, unless only its name is new.
+    for (old, place) in before.iter().zip(&mut in_now) {
+        *place = place.filter(|&place| {
+            old.id().is_some() || old.name() == now[place].name() || old.named(now[place].name()) == now[place]
+        });
+    }
     let (mut removed, mut added) = (Vec::new(), Vec::new());
     for (old, places) in before.iter().zip(in_now.iter().zip(&in_after)) {
         match places {

@@ -5,17 +5,27 @@ use super::{Ability, Scale, Sheet};
 impl Sheet {
     /// Without what belongs only to the encounter that holds it.
     pub fn apart_from_its_encounter(&self) -> Self {
-        let mut kept = Self { hidden: false, origin: None, character: None, ..self.clone() };
-        kept.abilities.iter_mut().for_each(|ability| ability.relevance = None);
+        let mut kept =
+            Self { hidden: false, is_revealed_by_acting: false, origin: None, character: None, ..self.clone() };
+        for ability in &mut kept.abilities {
+            (ability.relevance, ability.converted) = Default::default();
+        }
         kept
     }
 
     /// This sheet as the successor of an encounter's `old` copy. What was decided for that encounter stays: being
-    /// hidden, the ability in use, relevance, and whatever it was given for rules that this one is not rated for.
+    /// hidden, the ability in use, relevance, converted masteries, and whatever it was given for rules that this one is
+    /// not rated for.
     pub fn in_place_of(mut self, old: &Self, scale: Scale) -> Self {
-        self.hidden = old.hidden;
+        (self.hidden, self.is_revealed_by_acting) = (old.hidden, old.is_revealed_by_acting);
         if !self.suit(scale) {
             keep_ratings(&mut self, old, scale);
+        }
+        for was in old.abilities.iter().filter(|_| scale == Scale::Unrated) {
+            let place = self.abilities.iter().position(|ability| ability.name == was.name);
+            if let (Some(place), Some(conversion)) = (place, was.converted.conversion()) {
+                self.convert_masteries(place, conversion);
+            }
         }
         for (index, ability) in self.abilities.iter_mut().enumerate() {
             let Some(place) = old.abilities.iter().position(|was| was.name == ability.name) else { continue };

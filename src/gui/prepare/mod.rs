@@ -13,9 +13,10 @@ use super::odds_worker::OddsWorker;
 use super::theme::{self, palette};
 use super::{missing_ratings, rule_controls, widgets};
 use crate::encounter::{Input, Setup};
+use crate::rules::Rules;
 use crate::rules::fighter::Id;
 use crate::rules::options::ValueKind;
-use crate::rules::{Rules, coins};
+use crate::sheet::Conversion;
 use crate::sheet::Scale;
 use crate::words::{counted, listed};
 
@@ -124,18 +125,18 @@ impl PrepareView {
             Command::Prepare(label.into(), Box::new(setup))
         };
         let abilities = setup.cast.iter().flat_map(|entrant| &entrant.sheet.abilities);
-        let masteries: usize = abilities.map(|ability| usize::from(coins::masteries(ability))).sum();
+        let masteries: usize = abilities.map(|ability| usize::from(ability.masteries())).sum();
         if setup.rules.coins().is_some() && masteries > 0 {
             let converted = |conversion| {
                 edited("converting masteries", &|setup| {
                     for sheet in setup.cast.iter_mut().map(|entrant| std::sync::Arc::make_mut(&mut entrant.sheet)) {
-                        (0..sheet.abilities.len()).for_each(|index| coins::convert(sheet, index, conversion));
+                        (0..sheet.abilities.len()).for_each(|index| sheet.convert_masteries(index, conversion));
                     }
                 })
             };
             let choices = [
-                ("Extra boxes", converted(coins::Conversion::ExtraBoxes)),
-                ("Related abilities", converted(coins::Conversion::RelatedAbilities)),
+                ("Extra boxes", converted(Conversion::ExtraBoxes)),
+                ("Related abilities", converted(Conversion::RelatedAbilities)),
             ];
             let text = format!("These d20 sheets work as they are. Turn their {} into:", counted(masteries, "mastery"));
             offer(ui, &text, choices, out);

@@ -7,7 +7,8 @@ use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Line};
 use crate::notation::amend;
 use crate::rules::Rules;
-use crate::rules::coins::{self, Coins, Conversion};
+use crate::rules::coins::Coins;
+use crate::sheet::Conversion;
 use crate::sheet::{Category, Nature, Relevance, Scale, Sheet};
 use crate::words::folded;
 
@@ -147,8 +148,8 @@ fn more(ui: &mut Ui, sheet: &mut Sheet, index: usize, rules: &Rules) -> Option<L
             ("Masteries to extra boxes", Conversion::ExtraBoxes),
             ("Masteries to related abilities", Conversion::RelatedAbilities),
         ];
-        for (label, conversion) in conversions.into_iter().filter(|_| coins::masteries(ability) > 0) {
-            offer(ui, label, Box::new(move |sheet| coins::convert(sheet, index, conversion)));
+        for (label, conversion) in conversions.into_iter().filter(|_| ability.masteries() > 0) {
+            offer(ui, label, Box::new(move |sheet| sheet.convert_masteries(index, conversion)));
         }
     }
     later

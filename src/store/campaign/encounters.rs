@@ -113,6 +113,16 @@ impl CampaignFolder {
         Ok(gist(self) != before)
     }
 
+    /// The files that hold an earlier revision of an encounter whose latest is here too.
+    pub fn older_copies(&self) -> impl Iterator<Item = (EncounterId, &FileName)> {
+        let older = self
+            .survey
+            .others
+            .iter()
+            .filter(|(id, _, relation)| *relation == Relation::Older && self.survey.current.contains_key(id));
+        older.map(|(id, version, _)| (*id, &version.file))
+    }
+
     pub fn loose_files(&self) -> Vec<LooseFile<'_>> {
         let mut unlisted: std::collections::BTreeMap<_, _> = self.survey.current.iter().collect();
         self.campaign.listed().for_each(|(id, _)| _ = unlisted.remove(&id));
@@ -128,8 +138,12 @@ impl CampaignFolder {
 
     /// Writes a copy of an encounter, with an id of its own, and lists it at a place in a night.
     pub fn add(&mut self, encounter: &Encounter, night: u32, place: usize) -> Result<EncounterId> {
+        self.add_as(encounter, Identity::fresh(), night, place)
+    }
+
+    fn add_as(&mut self, encounter: &Encounter, identity: Identity, night: u32, place: usize) -> Result<EncounterId> {
         let name = &self.free_name(&encounter.setup().title);
-        let mut file = EncounterFile::at(&self.path_of(name)?, Identity::fresh(), None);
+        let mut file = EncounterFile::at(&self.path_of(name)?, identity, None);
         let id = file.identity.id;
         let mut with_it = self.campaign.clone();
         with_it.list(id, name, night, place)?;
@@ -144,10 +158,15 @@ impl CampaignFolder {
     /// but comes in as a further revision of itself.
     pub fn copy_in(&mut self, encounter: &Encounter, identity: &Identity, night: u32) -> Result<EncounterId> {
         let is_it = |(id, record): &(&EncounterId, &crate::campaign::Record)| {
-            **id == identity.id || identity.lineage.shares_a_root_with(&record.lineage)
+            **id == identity.id || identity.lineage.is_related_to(&record.lineage)
         };
-        let Some((&id, record)) = self.campaign.records.iter().find(is_it).filter(|_| encounter.has_begun()) else {
+        if !encounter.has_begun() {
             return self.add(encounter, night, usize::MAX);
+        }
+        let Some((&id, record)) = self.campaign.records.iter().find(is_it) else {
+            // The copy keeps its forebears, by which the original is known if it is offered again.
+            let copy = Identity { lineage: identity.lineage.clone(), ..Identity::fresh() };
+            return self.add_as(encounter, copy, night, usize::MAX);
         };
         require!(
             !record.lineage.descends_from(&identity.lineage),

@@ -128,7 +128,7 @@ fn copies_that_have_diverged_are_a_conflict_and_settling_it_destroys_neither() {
     assert!(set_aside(&gm).contains(&ours) && set_aside(&gm).len() == 2);
     // The one that lost may yet come back from the other computer, and is then only an older copy.
     fs::write(gm.path("again.ron"), ours).unwrap();
-    assert_eq!(gm.warnings(), [""; 0]);
+    assert_eq!(gm.warnings(), ["again.ron is an older copy of Ford, which the campaign takes from 001-ford.ron."]);
     gm.expect("Dag", "Axe Good, Very Hurt");
 }
 
@@ -265,4 +265,22 @@ fn all_that_a_campaign_holds_is_stored() {
     campaign.set_counting(last, Counting::Skipped).unwrap();
     campaign.record_mut(last).unwrap().without = vec![id];
     assert_eq!(format::read_campaign(&format::write_campaign(&campaign)).unwrap(), campaign);
+}
+
+#[test]
+fn a_fight_from_outside_cannot_be_added_twice() {
+    let (mut gm, played) = (Gm::new(), duel("set Meg hurt; end"));
+    let mut file = EncounterFile::at(&gm.desk.path().join("outside.ron"), crate::ids::Identity::fresh(), None);
+    file.save(&played, None).unwrap();
+    gm.folder.copy_in(&played, &file.identity, 1).unwrap();
+    assert!(gm.folder.copy_in(&played, &file.identity, 1).unwrap_err().0.contains("already"));
+}
+
+#[test]
+fn a_copy_that_is_played_on_is_followed_and_the_file_that_it_leaves_behind_is_named() {
+    let (mut gm, ford) = after_the_ford();
+    let (encounter, mut copy) = EncounterFile::open(&gm.path_of(ford)).unwrap();
+    (copy.path, copy.stamp) = (gm.path("rematch.ron"), None);
+    copy.save(Table::of(encounter).play("undo").encounter(), None).unwrap();
+    assert_eq!(gm.warnings(), ["001-ford.ron is an older copy of Ford, which the campaign takes from rematch.ron."]);
 }

@@ -148,3 +148,12 @@ fn old_files_that_were_renamed_or_are_late_change_nothing() {
     assert_eq!((party(&gm), gm.folder.loose_files().len()), (printed(PLAYED), 0));
     assert!(matches!(&gm.warnings()[..], [late] if late.contains("004-the-trolls-mother.ron, is older")));
 }
+
+#[test]
+fn a_follower_who_fell_in_a_correction_that_was_never_carried_is_down() {
+    let mut gm = opened(PLAYED, |_| ());
+    let troll = second_night(&gm, 1);
+    gm.play(troll, "set Meg followers 0");
+    std::fs::copy(fixture(PLAYED).join(FileName::CAMPAIGN), gm.path(FileName::CAMPAIGN)).unwrap();
+    gm.reopen().expect("Meg", "Cutlass Great, 2 points, Very Hurt, Hal down, +2 experience");
+}

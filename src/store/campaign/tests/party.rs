@@ -159,6 +159,8 @@ fn a_wound_cleared_by_hand_stays_cleared_after_undo_and_redo() {
     gm.change(|campaign| campaign.characters[1].edit(1, |sheet| sheet.harm[Conflict::Fight] = Wounds::NONE));
     gm.play(ford, "undo; redo").expect("Dag", "Axe Good");
     gm.play(ford, "undo; undo; redo; redo").expect("Dag", "Axe Good");
+    gm.play(ford, "undo").change(|campaign| campaign.characters[1].edit(1, |sheet| sheet.experience = 1));
+    gm.play(ford, "end").expect("Dag", "Axe Good, +1 experience");
 }
 
 #[test]
@@ -197,7 +199,8 @@ fn a_foe_is_never_taken_for_the_hero_of_the_same_name_and_add_brings_the_real_on
     gm.play(bridge, "note he is late; add Dag; set Dag #2 hurt; end").expect("Dag", "Axe Good, Hurt");
     assert_eq!(gm.table(bridge).state().part(Id(2)).side, gm.table(bridge).state().players);
     assert_eq!(gm.cast(mill), ["Dag", "Meg", "Dag"], "he is here for the rest of the night");
-    gm.play(mill, "add Meg; set Meg 2 very hurt; end").expect("Meg", MEG);
+    gm.table(mill).refuses("add Meg", "Meg is in this encounter already");
+    gm.play(mill, "add 1 Meg; set Meg 2 very hurt; end").expect("Meg", MEG);
 }
 
 #[test]
@@ -210,4 +213,75 @@ fn a_kept_foe_has_their_wounds_once_and_stays_hidden() {
     assert!(gm.character("Orc").role == Role::Foe && gm.character("Orc").copy(Scale::Fudge).hidden);
     let again: Encounter = gm.table(ford).encounter().clone();
     assert!(gm.folder.edit(|campaign| campaign.keep(ford, &again, Id(0))).unwrap_err().0.contains("already"));
+}
+
+#[test]
+fn an_unfinished_fight_counts_where_it_happened_and_not_where_it_was_ended() {
+    let mut gm = Gm::new();
+    let [ford, bridge, mill] = ["Ford", "Bridge", "Mill"].map(|title| gm.prepare(title));
+    gm.play(ford, "set Dag very hurt").tend(Care::Recovery);
+    gm.change(|campaign| campaign.stop(ford));
+    gm.expect("Dag", "Axe Good").play(bridge, "set Dag hurt").play(mill, "set Dag very hurt; end");
+    gm.play(bridge, "end").expect("Dag", "Axe Good, Very Hurt");
+}
+
+#[test]
+fn a_fight_of_another_night_counts_as_soon_as_it_is_stopped() {
+    let mut gm = Gm::new();
+    let ford = gm.prepare("Ford");
+    gm.play(ford, "set Dag hurt").change(|campaign| Ok(campaign.add_night(None)));
+    let bridge = gm.prepare("Bridge");
+    gm.play(bridge, "end").reopen().change(|campaign| campaign.stop(ford));
+    gm.expect("Dag", "Axe Good, Hurt");
+}
+
+#[test]
+fn a_fight_whose_file_arrives_late_goes_before_those_that_were_played_after_it() {
+    let mut gm = Gm::new();
+    let [bridge, ford] = ["Bridge", "Ford"].map(|title| gm.prepare(title));
+    let paths = [gm.path("campaign.ron"), gm.path_of(ford)];
+    let unplayed = paths.each_ref().map(|path| std::fs::read(path).unwrap());
+    gm.play(ford, "set Dag hurt; end").play(bridge, "set Dag very hurt; end");
+    let (played, party) = (std::fs::read(&paths[1]).unwrap(), gm.campaign().characters.clone());
+    paths.iter().zip(unplayed).for_each(|(path, bytes)| std::fs::write(path, bytes).unwrap());
+    gm.reopen().change(|campaign| Ok(campaign.title.push('.')));
+    std::fs::write(&paths[1], played).unwrap();
+    assert_eq!(gm.reopen().campaign().characters, party);
+}
+
+#[test]
+fn masteries_are_converted_for_one_contest_alone() {
+    for conversion in ["boxes", "abilities"] {
+        let mut gm = Gm::new();
+        gm.change(|campaign| campaign.enlist(Role::Hero, &sheet("Cyra: Debate Good/10W2")));
+        let (trial, abilities) =
+            (gm.prepare_against("Trial", "coins", "Judge: Law"), gm.character("Cyra").sheet().abilities.clone());
+        let converted = gm.table(trial).play(&format!("convert Cyra {conversion}")).state().clone();
+        let mut prepared = gm.table(trial).encounter().setup().clone();
+        let cyra = converted.cast.len() - 1;
+        std::sync::Arc::make_mut(&mut prepared).cast[cyra].sheet = converted.cast[cyra].sheet.clone();
+        assert_eq!(converted.cast[cyra].sheet.abilities[0].masteries(), 0);
+        assert_eq!(gm.campaign().muster(trial, &prepared), *prepared, "it lasts while the contest is prepared");
+        gm.play(trial, &format!("convert Cyra {conversion}; end"));
+        assert_eq!(gm.reopen().character("Cyra").sheet().abilities, abilities);
+    }
+}
+
+#[test]
+fn a_correction_never_moves_a_later_edit_onto_another_ability() {
+    let mut gm = Gm::new();
+    let [ford, bridge] = ["Ford", "Bridge"].map(|title| gm.prepare(title));
+    gm.play(ford, "edit Dag: Swim Fair; end").play(bridge, "edit Dag: Swim Superb; end");
+    gm.play(ford, "correct 1 edit Dag: Climb Poor");
+    let mut abilities = gm.character("Dag").sheet().abilities.clone();
+    abilities.sort_by_key(|ability| ability.name.clone());
+    assert_eq!(abilities, sheet("Dag: Axe Good, Climb Poor, Swim Superb").abilities);
+}
+
+#[test]
+fn a_promoted_follower_goes_home_under_the_name_that_they_were_given() {
+    let mut gm = Gm::new();
+    let ford = gm.prepare("Ford");
+    gm.play(ford, "promote Meg Hal; rename Hal Harald; end");
+    assert_eq!(gm.character("Meg").sheet().followers[0].name, "Harald");
 }

@@ -51,11 +51,14 @@ struct Fight {
     /// What was entered, in order. `None` ends the fight.
     entries: Vec<Option<(usize, Deed)>>,
     is_skipped: bool,
+    /// What it had done to each hero when it last took its place, until it first counts.
+    effects: Option<[Option<(Hero, bool)>; HEROES]>,
 }
 
 #[derive(Clone, PartialEq)]
 enum Happening {
-    Fight(usize),
+    /// A fight, and the hero whose part in it this is.
+    Fight(usize, usize),
     Rest,
     Recovery,
     Award(usize, i32, i32),
@@ -74,8 +77,9 @@ impl Fight {
         self.entries.iter().any(Option::is_none) && !self.is_skipped
     }
 
-    fn apply(&self, who: usize, hero: &mut Hero) {
-        let Some(entered) = self.entered[who].as_ref().filter(|_| self.counts()) else { return };
+    /// A hero as the fight leaves them, and whether it sets their wounds.
+    fn effect(&self, who: usize) -> Option<(Hero, bool)> {
+        let entered = self.entered.get(who)?.as_ref()?;
         let (mut left, mut is_touched, mut is_out) = (entered.clone(), false, false);
         for (_, deed) in self.entries.iter().flatten().filter(|(doer, _)| *doer == who) {
             match deed.clone() {
@@ -87,14 +91,26 @@ impl Fight {
                 Deed::Points(points) => left.points = points,
                 Deed::Lose(follower) | Deed::Promote(follower, true) => left.followers[follower] = Some(self.conflict),
                 Deed::Promote(_, false) => {}
-                Deed::Weapon(name) => hero.weapons.push(name),
-                Deed::Rename(name) => hero.name = name,
+                Deed::Weapon(name) => left.weapons.push(name),
+                Deed::Rename(name) => left.name = name,
             }
         }
-        if is_touched || is_out {
-            let [hurt, severe] = left.wounds[self.conflict];
-            hero.wounds[self.conflict] = [hurt, severe.max(is_out.into())];
+        left.wounds[self.conflict][1] = left.wounds[self.conflict][1].max(is_out.into());
+        Some((left, is_touched || is_out))
+    }
+
+    fn apply(&self, who: usize, hero: &mut Hero) {
+        let (Some(entered), Some((left, sets_wounds)), true) = (&self.entered[who], self.effect(who), self.counts())
+        else {
+            return;
+        };
+        if sets_wounds {
+            hero.wounds[self.conflict] = left.wounds[self.conflict];
         }
+        if left.name != entered.name {
+            hero.name = left.name;
+        }
+        hero.weapons.extend_from_slice(&left.weapons[entered.weapons.len()..]);
         hero.points = (hero.points + left.points - entered.points).max(0);
         for (follower, lost_in) in
             left.followers.into_iter().enumerate().filter(|(at, is)| *is != entered.followers[*at])
@@ -109,7 +125,7 @@ impl Model {
         let mut hero = self.first[who].clone();
         for happening in &self.happened {
             match *happening {
-                Happening::Fight(fight) => self.fights[fight].apply(who, &mut hero),
+                Happening::Fight(fight, whose) if whose == who => self.fights[fight].apply(who, &mut hero),
                 Happening::Rest => hero.wounds = hero.wounds.map(|[_, severe]| [severe, 0]),
                 Happening::Recovery => {
                     hero.wounds = [[0; 2]; 2];
@@ -120,7 +136,7 @@ impl Model {
                     hero.points = (hero.points + points).max(0);
                 }
                 Happening::Heal(patient) if patient == who => hero.wounds[0] = [0; 2],
-                Happening::Award(..) | Happening::Heal(_) => {}
+                Happening::Fight(..) | Happening::Award(..) | Happening::Heal(_) => {}
             }
         }
         hero.weapons.sort();
@@ -186,7 +202,6 @@ impl Game {
                 let Fight { id, is_skipped, .. } = self.model.fights[fight];
                 let counting = if is_skipped { Counting::Skipped } else { Counting::WhenOver };
                 self.gm.change(|campaign| campaign.set_counting(id, counting));
-                self.gm.folder.load_each([id]);
                 self.take_place(fight);
             }
             15 => {
@@ -203,13 +218,26 @@ impl Game {
         let conflict = usize::from(self.dice.random_bool(0.25));
         let title = self.fresh_name();
         let id = self.gm.prepare_against(&title, ["ride", "ride vocabulary=debate"][conflict], "Meg: Good");
-        self.model.fights.push(Fight { id, conflict, entered: Vec::new(), entries: Vec::new(), is_skipped: false });
+        self.model.fights.push(Fight {
+            id,
+            conflict,
+            entered: Vec::new(),
+            entries: Vec::new(),
+            is_skipped: false,
+            effects: None,
+        });
     }
 
-    fn take_place(&mut self, fight: usize) {
-        if self.model.fights[fight].counts() && !self.model.happened.contains(&Happening::Fight(fight)) {
-            self.model.happened.push(Happening::Fight(fight));
+    /// Until a fight first counts, it stands for each hero where it last did something to them.
+    fn take_place(&mut self, number: usize) {
+        let fight = &mut self.model.fights[number];
+        let now = [0, 1].map(|who| fight.effect(who));
+        let Some(before) = fight.effects.take() else { return };
+        for who in (0..HEROES).filter(|&who| before[who] != now[who] && !fight.entries.is_empty()) {
+            self.model.happened.retain(|happening| *happening != Happening::Fight(number, who));
+            self.model.happened.push(Happening::Fight(number, who));
         }
+        fight.effects = (!fight.counts()).then_some(if fight.entries.is_empty() { before } else { now });
     }
 
     /// A rest, an award or an edit by hand, which is sometimes undone.
@@ -305,7 +333,8 @@ impl Game {
             return;
         }
         if is_new {
-            self.model.happened.retain(|happening| *happening != Happening::Fight(fight));
+            self.model.happened.retain(|happening| !matches!(happening, Happening::Fight(own, _) if *own == fight));
+            self.model.fights[fight].effects = Some([None, None]);
             self.model.fights[fight].entered = entered;
         }
         self.model.fights[fight].entries.push(deed.map(|deed| (who, deed)));
@@ -380,7 +409,8 @@ fn the_party_always_equals_that_of_a_naive_model() {
             game.turn();
             game.check();
         }
-        assert_eq!(game.gm.reopen().warnings(), [""; 0]);
+        let warnings = game.gm.reopen().warnings();
+        assert!(warnings.iter().all(|warning| warning.contains("is an older copy")), "{warnings:?}");
         game.check();
         finished += game.model.fights.iter().filter(|fight| fight.counts()).count() as u64;
     }

@@ -72,7 +72,7 @@ fn read_entry(
 ) -> Result<HistoryEntry> {
     use stored::HistoryEntry as Stored;
     Ok(match entry {
-        Stored::Fought { encounter, before, after, also_sets, absent, correction, .. } => {
+        Stored::Fought { encounter, before, after, also_sets, provisional, absent, correction, .. } => {
             let encounter = EncounterId(encounter);
             let record = records.get(&encounter).ok_or_else(|| refusal!("no encounter has the id {}", encounter.0))?;
             let read_correction = |stored::Correction { shown, difference }| -> Result<_> {
@@ -82,6 +82,7 @@ fn read_entry(
                 encounter,
                 changes: gallery.changes(stored::SheetChanges { before, after, also_sets })?.into(),
                 counts: record.counts(),
+                is_provisional: provisional,
                 is_absent: absent,
                 correction: correction.map(read_correction).transpose()?,
             })
@@ -102,7 +103,7 @@ fn read_entry(
 impl From<&HistoryEntry> for stored::HistoryEntry {
     fn from(entry: &HistoryEntry) -> Self {
         match entry.clone() {
-            HistoryEntry::Fought(FightResult { encounter, changes, is_absent, correction, .. }) => {
+            HistoryEntry::Fought(FightResult { encounter, changes, is_provisional, is_absent, correction, .. }) => {
                 let stored::SheetChanges { before, after, also_sets } = (&*changes).into();
                 let correction = correction
                     .map(|own| stored::Correction { shown: (&own.shown).into(), difference: (&own.difference).into() });
@@ -112,6 +113,7 @@ impl From<&HistoryEntry> for stored::HistoryEntry {
                     before,
                     after,
                     also_sets,
+                    provisional: is_provisional,
                     absent: is_absent,
                     correction,
                 }

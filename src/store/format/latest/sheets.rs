@@ -197,6 +197,10 @@ impl From<stored::Ability> for Ability {
             category: ability.category.map(Into::into),
             relevance: ability.relevance.map(Into::into),
             extra_boxes: ability.extra_boxes,
+            converted: crate::sheet::Converted {
+                to_boxes: ability.masteries_as_boxes,
+                to_abilities: ability.masteries_as_abilities,
+            },
             ticked: ability.ticked,
         }
     }
@@ -204,8 +208,19 @@ impl From<stored::Ability> for Ability {
 
 impl From<Ability> for stored::Ability {
     fn from(ability: Ability) -> Self {
-        let Ability { name, rating, section, is_under, pinned, nature, category, relevance, extra_boxes, ticked } =
-            ability;
+        let Ability {
+            name,
+            rating,
+            section,
+            is_under,
+            pinned,
+            nature,
+            category,
+            relevance,
+            extra_boxes,
+            ticked,
+            converted,
+        } = ability;
         let (nature, category, relevance) = (nature.into(), category.map(Into::into), relevance.map(Into::into));
         Self {
             name,
@@ -218,6 +233,8 @@ impl From<Ability> for stored::Ability {
             category,
             relevance,
             extra_boxes,
+            masteries_as_boxes: converted.to_boxes,
+            masteries_as_abilities: converted.to_abilities,
             ticked,
         }
     }

@@ -79,6 +79,8 @@ pub enum HistoryEntry {
         #[serde(skip_serializing_if = "Option::is_none")]
         also_sets: Option<Conflict>,
         #[serde(default, skip_serializing_if = "is_default")]
+        provisional: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
         absent: bool,
         #[serde(skip_serializing_if = "Option::is_none")]
         correction: Option<Correction>,

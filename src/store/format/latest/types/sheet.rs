@@ -114,6 +114,10 @@ pub struct Ability {
     pub extra_boxes: u8,
     #[serde(skip_serializing_if = "is_default")]
     pub ticked: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub masteries_as_boxes: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub masteries_as_abilities: u8,
 }
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]

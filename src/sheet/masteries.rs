@@ -1,0 +1,76 @@
+//! Turning a d20 ability's masteries into something that a coin contest can use, for the length of that contest.
+
+use super::rating::target_and_masteries;
+use super::{Ability, Rating, Scale, Sheet};
+
+/// What a d20 ability's masteries become in a coin contest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Conversion {
+    RelatedAbilities,
+    ExtraBoxes,
+}
+
+/// How many of an ability's masteries this encounter has converted, so that its owner can have them back afterwards.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Converted {
+    pub to_boxes: u8,
+    pub to_abilities: u8,
+}
+
+impl Converted {
+    pub(super) fn conversion(self) -> Option<Conversion> {
+        let boxes = (self.to_boxes > 0).then_some(Conversion::ExtraBoxes);
+        boxes.or((self.to_abilities > 0).then_some(Conversion::RelatedAbilities))
+    }
+}
+
+impl Ability {
+    pub fn masteries(&self) -> u8 {
+        self.rating.number(Scale::D20).map_or(0, |score| target_and_masteries(score.into()).1 as u8)
+    }
+
+    fn add_masteries(&mut self, count: i16) {
+        if let Some(score) = self.rating.number(Scale::D20).filter(|_| count != 0) {
+            self.rating.set(Rating::D20(score.saturating_add(20 * count)));
+        }
+    }
+
+    fn related_names(&self, count: u8) -> impl Iterator<Item = String> {
+        (1..=count).map(|number| format!("{} knack {number}", self.name))
+    }
+}
+
+impl Sheet {
+    /// Converts every mastery of the ability at `place`. Its rating keeps its target.
+    pub fn convert_masteries(&mut self, place: usize, conversion: Conversion) {
+        let Some(ability) = self.abilities.get_mut(place).filter(|ability| ability.masteries() > 0) else { return };
+        let count = ability.masteries();
+        ability.add_masteries(-i16::from(count));
+        match conversion {
+            Conversion::ExtraBoxes => {
+                ability.extra_boxes = ability.extra_boxes.saturating_add(count);
+                ability.converted.to_boxes = ability.converted.to_boxes.saturating_add(count);
+            }
+            Conversion::RelatedAbilities => {
+                let converted = Converted::default();
+                let model = Ability { is_under: false, ticked: 0, extra_boxes: 0, converted, ..ability.clone() };
+                ability.converted.to_abilities = count;
+                self.abilities.extend(model.related_names(count).map(|name| Ability { name, ..model.clone() }));
+            }
+        }
+    }
+
+    /// Undoes every conversion.
+    pub(super) fn restore_masteries(&mut self) {
+        let mut related = Vec::new();
+        for ability in self.abilities.iter_mut().filter(|ability| ability.converted != Converted::default()) {
+            let Converted { to_boxes, to_abilities } = std::mem::take(&mut ability.converted);
+            ability.add_masteries(i16::from(to_boxes) + i16::from(to_abilities));
+            ability.extra_boxes = ability.extra_boxes.saturating_sub(to_boxes);
+            ability.ticked = ability.ticked.min(ability.extra_boxes.saturating_add(1));
+            related.extend(ability.related_names(to_abilities));
+        }
+        self.abilities.retain(|ability| !related.contains(&ability.name));
+        self.in_use = self.in_use.min(self.abilities.len().saturating_sub(1));
+    }
+}
