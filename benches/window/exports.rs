@@ -9,7 +9,7 @@ use riposte::unstable::report::palette::LIGHT;
 use crate::common::{Outcome, show_ratio, show_time};
 
 pub fn with_odds() -> Outcome {
-    let style = Style { audience: Audience::Gm, palette: &LIGHT, house_rules: Vec::new() };
+    let style = Style::default();
     for rows in [1, 5] {
         println!("The processor time of an HTML export with odds, for {} fighters", 2 * rows);
         let mut times = Vec::new();

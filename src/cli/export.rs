@@ -3,10 +3,13 @@
 use std::path::PathBuf;
 
 use super::Outcome;
+use super::opening::{self, Opened};
 use super::progress::with_progress;
 use crate::report::export::{self, Format, Handout, Style};
 use crate::report::log::Audience;
 use crate::report::palette::{DARK, LIGHT};
+use crate::report::players::Secrecy;
+use crate::report::secret_names::SecretNames;
 use crate::store::campaign::{self, CampaignFolder};
 use crate::store::disk::Overwrite;
 use crate::store::{DataFolder, lists};
@@ -20,6 +23,9 @@ pub struct Arguments {
     /// Leave out notes, the odds, and all that the players' window hides
     #[arg(long)]
     players: bool,
+    /// With --players, leave out the foes' wounds as well
+    #[arg(long, requires = "players")]
+    hide_wounds: bool,
     /// Of a campaign, only this night
     #[arg(long, value_name = "N")]
     night: Option<u32>,
@@ -31,11 +37,12 @@ pub struct Arguments {
     dark: bool,
 }
 
-pub fn run(Arguments { file, out, players, night, no_odds, dark }: &Arguments) -> Outcome {
+pub fn run(Arguments { file, out, players, hide_wounds, night, no_odds, dark }: &Arguments) -> Outcome {
     let (format, audience) = (Format::of(out)?, if *players { Audience::Players } else { Audience::Gm });
     // House rules that do not open cost an export only their name.
     let house_rules = DataFolder::find().and_then(|folder| lists::house_rules(&folder).ok()).unwrap_or_default();
-    let style = Style { audience, palette: if *dark { &DARK } else { &LIGHT }, house_rules };
+    let secrecy = Secrecy { hides_foes_wounds: *hide_wounds, ..Secrecy::default() };
+    let mut style = Style { audience, palette: if *dark { &DARK } else { &LIGHT }, house_rules, secrecy };
     let bytes = match campaign::folder_meant(file) {
         Some(folder) => {
             let mut handout = Handout::gather(&mut CampaignFolder::open(&folder, None)?, *night)?;
@@ -47,7 +54,8 @@ pub fn run(Arguments { file, out, players, night, no_odds, dark }: &Arguments) -
         }
         None if night.is_some() => return Err("--night is for a campaign's folder, and this is one encounter".into()),
         None => {
-            let encounter = super::opening::open(file)?.encounter;
+            let Opened { encounter, folder, .. } = opening::open(file)?;
+            style.secrecy.names = folder.map(|folder| SecretNames::of_campaign(folder.campaign())).unwrap_or_default();
             let analysis =
                 if *no_odds { None } else { with_progress(|monitor| export::analysis(&encounter, audience, monitor)) };
             export::render(format, &encounter, analysis.as_ref(), &style)?

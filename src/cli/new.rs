@@ -7,12 +7,13 @@ use crate::campaign::Campaign;
 use crate::encounter::{Encounter, Setup};
 use crate::ids::Identity;
 use crate::notation::cast;
+use crate::rules::fighter::Side;
 use crate::rules::{Preset, Rules};
 use crate::sheet::{Sheet, SheetChanges};
 use crate::store::campaign::CampaignFolder;
 use crate::store::disk::Overwrite;
 use crate::store::{self, Cause, DataFolder, EncounterFile, FileError};
-use crate::words::{excerpt, folded, listed};
+use crate::words::{counted, excerpt, folded, listed};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,6 +26,9 @@ pub struct Arguments {
     /// The encounter's title; by default, the file's name
     #[arg(long)]
     title: Option<String>,
+    /// Which side is the players', counting from 1; by default the first
+    #[arg(long, value_name = "SIDE", value_parser = clap::value_parser!(u8).range(1..))]
+    players: Option<u8>,
     /// Overwrite FILE if it exists
     #[arg(long)]
     force: bool,
@@ -46,9 +50,10 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let campaign = folder.as_ref().map(CampaignFolder::campaign);
     let rules = arguments.rules.map(Rules::new).or(campaign.map(|campaign| campaign.rules.clone())).unwrap_or_default();
     let rules = rules.with(options.collect::<Result<Vec<_>, _>>()?)?;
+    let players = Side(arguments.players.map_or(0, |number| number - 1));
     let mut setup = match campaign {
-        Some(campaign) => read_with_party(&arguments.cast, rules, campaign)?,
-        None => cast::read_sides(&arguments.cast, rules)?,
+        Some(campaign) => read_with_party(&arguments.cast, rules, players, campaign)?,
+        None => with_players(cast::read_sides(&arguments.cast, rules)?, players)?,
     };
     let from_file = || {
         arguments
@@ -71,13 +76,24 @@ pub fn run(arguments: &Arguments) -> Outcome {
     folder.map_or(Ok(()), |folder| list(folder, &file, &encounter))
 }
 
-/// The cast has the heroes that its lines name. If they put nobody on the first side, it has the whole party.
-fn read_with_party(lines: &[String], rules: Rules, campaign: &Campaign) -> crate::refusal::Result<Setup> {
+fn with_players(setup: Setup, players: Side) -> crate::refusal::Result<Setup> {
+    let sides = counted(setup.sides.len(), "side");
+    require!(players.index() < setup.sides.len(), "--players names side {}, and the cast has {sides}", players.0 + 1);
+    Ok(Setup { players, ..setup })
+}
+
+/// The cast has the heroes that its lines name. If they put nobody on the players' side, it has the whole party.
+fn read_with_party(
+    lines: &[String],
+    rules: Rules,
+    players: Side,
+    campaign: &Campaign,
+) -> crate::refusal::Result<Setup> {
     let scale = rules.scale();
     let known = |name: &str| {
         Ok(campaign.characters.iter().find(|one| folded(one.name()) == folded(name)).map(|one| one.copy(scale)))
     };
-    let mut setup = cast::read_sides_with(lines, rules, &known)?;
+    let mut setup = with_players(cast::read_sides_with(lines, rules, &known)?, players)?;
     if setup.cast.iter().any(|entrant| entrant.side == setup.players) {
         campaign.limit_to_its_heroes(&mut setup);
     }

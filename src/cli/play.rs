@@ -21,7 +21,7 @@ pub struct Arguments {
     /// Seed the dice that ? and roll ask for
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Roll the foes' dice and make their choices, so that only the first side's are typed
+    /// Roll the foes' dice and make their choices, so that only the players' are typed
     #[arg(long)]
     roll_for_foes: bool,
 }

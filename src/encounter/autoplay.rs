@@ -4,12 +4,11 @@ use super::{Input, Order, Prompt, Roll, RollDie, State};
 use crate::dice::{Face, Roller};
 use crate::refusal::Result;
 use crate::rules::common::CommonRules;
-use crate::rules::fighter::{Id, Side};
+use crate::rules::fighter::Id;
 
 impl State {
-    /// The players are the first side.
     pub fn is_players_die(&self, die: &RollDie) -> bool {
-        die.roller.is_some_and(|id| self.part(id).side == Side(0))
+        die.roller.is_some_and(|id| self.part(id).side == self.players)
     }
 
     /// `roll`, with a face rolled for each die that is not `known`.
@@ -35,7 +34,7 @@ impl State {
                 |roll| state.dice_for(roll).is_none_or(|dice| dice.iter().any(|die| state.is_players_die(die)));
             let input = match (state.prompt(), state.rules.choices().zip(state.melee_setup())) {
                 (Prompt::Roll(roll), _) if rolls_for_players || !is_players(roll) => state.rolled(roll, &[], roller),
-                (Prompt::Choice(win), Some((choices, setup))) if state.part(win.winner).side != Side(0) => {
+                (Prompt::Choice(win), Some((choices, setup))) if state.part(win.winner).side != self.players => {
                     let builds = state.melee(&setup).casually_builds(win);
                     Input::Choose(win.winner, if builds { choices.build } else { choices.spend })
                 }
@@ -61,7 +60,8 @@ impl State {
             )
         };
         standing.sort_by_key(|&id| std::cmp::Reverse(strength(id)));
-        let (heroes, foes): (Vec<Id>, Vec<Id>) = standing.into_iter().partition(|&id| self.part(id).side == Side(0));
+        let (heroes, foes): (Vec<Id>, Vec<Id>) =
+            standing.into_iter().partition(|&id| self.part(id).side == self.players);
         let pairs = heroes.iter().zip(foes.iter().cycle()).chain(foes.iter().zip(heroes.iter().cycle()));
         let changed = pairs.filter(|&(&who, &foe)| melee[who].now.target != Some(foe));
         changed.map(|(&who, &foe)| Input::Target { who, foe }).collect()

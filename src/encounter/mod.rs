@@ -29,13 +29,12 @@ pub use numbers::FollowerRef;
 pub use part::{FollowerStatus, Lasts, Modifier, Part, ShapePart};
 pub use progress::{FightProgress, HealingRoll, Pending, Progress, ShapeProgress};
 pub use prompt::{Prompt, RollDie};
-pub use setup::{Copies, Entrant, PartyRoll, Setup, SetupPlace, deal};
-pub use state::{Change, State};
+pub use setup::{Copies, Entrant, PartyRoll, Setup, SetupPlace, deal, usual_side_name};
+pub use state::{Change, Member, State};
 
 use crate::limits;
 use crate::refusal::Result;
 pub use crate::rules::event::{Event, Outcome};
-use crate::rules::fighter::{Id, Presence};
 
 /// One input, what came of it, and the state that it left. Opening a file applies `after` and runs no rule, so a
 /// saved fight never changes its story.
@@ -175,32 +174,11 @@ impl Encounter {
         copy
     }
 
-    /// A copy to show the players. It has no notes, and the cast as they now are go by the names that the players know.
-    /// All who are with a hidden leader, or have never arrived, are hidden too.
-    pub fn disguised(&self) -> Self {
-        let (mut copy, state) = (self.clone(), &self.state);
-        Arc::make_mut(&mut copy.setup).notes.clear();
-        let has_arrived = |id: Id| match state.presence(id) {
-            Presence::Expected => false,
-            Presence::Removed => {
-                let arrives = |step: &Arc<Step>| step.events.contains(&Event::Becomes(id, Presence::Standing));
-                let opening = &self.snapshots[0];
-                !opening.has(id)
-                    || opening.presence(opening.leader(id)) != Presence::Expected
-                    || self.steps.iter().any(arrives)
-            }
-            _ => true,
-        };
-        for id in state.ids() {
-            if state.sheet(state.leader(id)).hidden || !has_arrived(state.leader(id)) {
-                copy.state.sheet_mut(id).hidden = true;
-            }
-            if !state.sheet(id).alias.is_empty() {
-                let sheet = copy.state.sheet_mut(id);
-                (sheet.name, sheet.portrait) = (sheet.numbered(&sheet.alias), None);
-            }
-        }
-        copy
+    /// An encounter that is only to be told, made of changed copies of another's parts. Nothing in it is checked.
+    pub fn retold(setup: Setup, opening: State, steps: impl IntoIterator<Item = Step>) -> Self {
+        let mut encounter = Self::at(opening, Arc::new(setup));
+        steps.into_iter().for_each(|step| encounter.append(Arc::new(step)));
+        encounter
     }
 
     /// How many of the steps that a cache has `seen` are still this encounter's. A replayed step is always a new
@@ -229,12 +207,11 @@ impl Encounter {
         old
     }
 
-    /// Replaces the set-up. Once play has begun, only its title, notes and sides may differ.
+    /// Replaces the set-up. Once play has begun, only its title, its notes, the sides' names and which is the players' may differ.
     fn replace_setup(&mut self, setup: Arc<Setup>) {
         if self.has_begun() {
-            self.state.sides = setup.sides.as_slice().into();
-            for snapshot in self.snapshots.iter_mut().filter(|snapshot| snapshot.sides != self.state.sides) {
-                Arc::make_mut(snapshot).sides = self.state.sides.clone();
+            for state in self.snapshots.iter_mut().map(Arc::make_mut).chain([&mut self.state]) {
+                (state.sides, state.players) = (setup.sides.as_slice().into(), setup.players);
             }
         } else {
             self.state = State::opening(&setup);

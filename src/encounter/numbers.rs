@@ -77,6 +77,7 @@ impl State {
             Some(fight) => fight.stats(sheet, conflict, part.side),
             None => Stats { side: part.side, ..Stats::of(sheet, scale, conflict) },
         };
+        stats.is_hero = part.side == self.players;
         if matches!(part.condition().system, SystemState::Score(_)) && part.presence == Presence::Standing {
             let is_unlike = |&(_, heir): &(usize, Id)| self.sheet(heir).traits.minion != stats.minion;
             stats.unlike_heirs =

@@ -159,9 +159,10 @@ impl Setup {
     /// Changes the rules, putting to use the abilities that are rated for them. Empty sides come and go to suit.
     pub fn set_rules(&mut self, rules: Rules) {
         let old = std::mem::replace(&mut self.rules, Arc::new(rules));
-        for (index, name) in self.sides.iter_mut().enumerate().filter(|(index, name)| **name == side_name(&old, *index))
+        for (index, name) in
+            self.sides.iter_mut().enumerate().filter(|(index, name)| **name == usual_side_name(&old, *index))
         {
-            *name = side_name(&self.rules, index);
+            *name = usual_side_name(&self.rules, index);
         }
         self.fit_sides();
         for entrant in &mut self.cast {
@@ -184,7 +185,7 @@ impl Setup {
     }
 
     pub fn add_side(&mut self) -> Side {
-        self.sides.push(side_name(&self.rules, self.sides.len()));
+        self.sides.push(usual_side_name(&self.rules, self.sides.len()));
         Side(self.sides.len() as u8 - 1)
     }
 
@@ -202,7 +203,7 @@ impl Setup {
     /// Reverses the order of the sides, so that the pursued become the pursuers.
     pub fn swap_sides(&mut self) {
         let last = self.sides.len().saturating_sub(1);
-        let usual = self.sides.iter().enumerate().all(|(index, name)| *name == side_name(&self.rules, index));
+        let usual = self.sides.iter().enumerate().all(|(index, name)| *name == usual_side_name(&self.rules, index));
         if !(usual && self.rules.is_chase()) {
             self.sides.reverse();
         }
@@ -269,8 +270,14 @@ impl Setup {
     /// Deals these into groups of the given sizes.
     pub fn regroup(&mut self, who: &[Id], sizes: &[u16]) {
         for (id, leader) in grouped(who, sizes) {
+            let old = self.cast.get(id.index()).and_then(|entrant| entrant.leader).filter(|&old| Some(old) != leader);
+            let old =
+                old.and_then(|old| self.cast.get(old.index())).map(|old| old.sheet.clone()).filter(|old| old.hidden);
             if let Some(entrant) = self.cast.get_mut(id.index()) {
                 entrant.leader = leader;
+                if let Some(old) = old {
+                    Arc::make_mut(&mut entrant.sheet).hide_like(&old);
+                }
             }
         }
     }
@@ -392,7 +399,7 @@ pub(super) fn check_entrants(cast: &[Entrant], sides: usize, scale: Scale) -> Re
     cast.iter().enumerate().try_for_each(|(place, entrant)| SetupPlace::Entrant(place).check(check(entrant)))
 }
 
-fn side_name(rules: &Rules, index: usize) -> String {
+pub fn usual_side_name(rules: &Rules, index: usize) -> String {
     match (rules.shape(), index) {
         (_, 0) if rules.is_chase() => "Pursuers".into(),
         (_, 1) if rules.is_chase() => "Quarry".into(),

@@ -8,7 +8,6 @@ use super::undo::{next_redo, next_undo};
 use super::view::View;
 use crate::encounter::Prompt;
 use crate::encounter::correction::Amendment;
-use crate::rules::fighter::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -44,6 +43,7 @@ pub enum Action {
     Show(View),
     Players,
     PlayersSeeRatings,
+    PlayersSeeWounds,
     WinChances,
     Theme(ThemePreference),
     ZoomIn,
@@ -83,7 +83,7 @@ pub const MENUS: [(&str, &[&[Action]]); 4] = {
             "View",
             &[
                 &[Show(View::Campaign), Show(View::Prepare), Show(View::Fight), Show(View::Review), Show(View::Odds)],
-                &[WinChances, Players, PlayersSeeRatings],
+                &[WinChances, Players, PlayersSeeRatings, PlayersSeeWounds],
                 &[Theme(ThemePreference::System), Theme(ThemePreference::Dark), Theme(ThemePreference::Light)],
                 &[ZoomIn, ZoomOut, ZoomReset],
             ],
@@ -136,6 +136,7 @@ impl Action {
             Self::Show(View::Odds) => "Odds",
             Self::Players => "Players' window",
             Self::PlayersSeeRatings => "Players see the foes' ratings",
+            Self::PlayersSeeWounds => "Players see the foes' wounds",
             Self::WinChances => "Win chances in the fight",
             Self::Theme(ThemePreference::System) => "Theme of the system",
             Self::Theme(ThemePreference::Dark) => "Dark theme",
@@ -265,7 +266,7 @@ impl Action {
             Self::Note | Self::Reinforce => playable(),
             Self::Roll => playable() && matches!(state.prompt(), Prompt::Roll(_)),
             Self::RollRound => match state.prompt() {
-                Prompt::Choice(win) => state.part(win.winner).side != Side(0),
+                Prompt::Choice(win) => state.part(win.winner).side != state.players,
                 _ => Self::Roll.applies(doc),
             },
             Self::Pair => state.rules.fight().is_some() && state.cast.len() > 2 && Self::End.applies(doc),

@@ -13,6 +13,8 @@ use crate::limits;
 use crate::refusal::Refusal;
 use crate::report::export::{self, Format};
 use crate::report::log::Audience;
+use crate::report::players::PlayersSheet;
+use crate::report::secret_names::SecretNames;
 use crate::report::summary;
 use crate::sheet::{Portrait, Sheet};
 use crate::store::campaign::{self, CampaignFolder};
@@ -101,7 +103,13 @@ impl FileJob {
     }
 
     /// A folder that exists, and for a write a file in it named after the encounter or the open `sheet`.
-    pub fn suggestion(self, data: AppData<'_>, sheet: Option<&Sheet>, last_folder: Option<&Path>) -> PathBuf {
+    pub fn suggestion(
+        self,
+        data: AppData<'_>,
+        sheet: Option<&Sheet>,
+        last_folder: Option<&Path>,
+        secrets: &SecretNames,
+    ) -> PathBuf {
         let doc = data.doc;
         let own = doc.file.as_ref().map(|file| file.path.as_path());
         let usual = || directories::UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).into());
@@ -114,14 +122,22 @@ impl FileJob {
             .filter(|folder| folder.is_dir())
             .unwrap_or_else(std::env::temp_dir);
         let sheet = sheet.filter(|_| matches!(self, Self::PrintSheet { .. }));
-        let safe_title = sheet
-            .map_or_else(|| summary::title(doc.encounter()).to_string(), |sheet| sheet.name.clone())
-            .replace(|mark| "/\\:*?\"<>|".contains(mark), "-");
-        let title = || safe_title.chars().take(60).collect();
+        let file_stem = |name: &str| name.replace(|mark| "/\\:*?\"<>|".contains(mark), "-").chars().take(60).collect();
+        let title = || file_stem(sheet.map_or(summary::title(doc.encounter()), |sheet| &sheet.name));
         let stem: String = own
             .filter(|_| sheet.is_none())
             .and_then(Path::file_stem)
             .map_or_else(title, |stem| stem.to_string_lossy().into());
+        // The players see the name of a file that is for them.
+        let stem = match (self, sheet) {
+            (Self::PrintSheet { with_notes: false }, Some(sheet)) => {
+                file_stem(&PlayersSheet::of(sheet, secrets).sheet().name)
+            }
+            (Self::Export(_, Audience::Players, _), _) => {
+                secrets.cover(&stem).map_or_else(|| "encounter".into(), |stem| file_stem(&stem))
+            }
+            _ => stem,
+        };
         match self {
             Self::ExportRoster(_) => folder.join("roster.ron"),
             Self::Export(_, audience, scope) => {

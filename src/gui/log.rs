@@ -61,8 +61,7 @@ impl LogView {
 }
 
 fn line_ui(ui: &mut Ui, doc: &Document, line: &Line, out: &mut Commands) {
-    let galley =
-        ui.painter().layout_job(widgets::log_text(ui, doc.state(), line, theme::PROSE, ui.available_width() - 10.0));
+    let galley = ui.painter().layout_job(widgets::log_text(ui, line, theme::PROSE, ui.available_width() - 10.0));
     let rect = widgets::row(ui, galley.size().y + 7.0);
     let response = widgets::hotspot(ui, rect, line.steps.start, || line.text());
     if response.hovered() {

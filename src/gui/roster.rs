@@ -215,7 +215,7 @@ fn party_ui(ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, party: &Part
             change(move |roster| roster.remove_party(&name).map(|_| format!("{name} is disbanded; its members stay."))),
         );
     });
-    out.on(&row, sheets().joining(doc.state(), Side(0)));
+    out.on(&row, sheets().joining(doc.state(), doc.state().players));
 }
 
 /// A party's name, and its new one.

@@ -29,12 +29,18 @@ pub struct Point {
     pub method: Method,
 }
 
+impl Point {
+    pub fn chance(&self, side: Side) -> f64 {
+        self.win.get(side.index()).copied().unwrap_or(0.0)
+    }
+}
+
 /// A change in one side's win chance.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Swing {
     /// The places in [`Encounter::steps`] of what made it: a roll with its choice, or a ruling, unless the analysis is thinned.
     pub steps: std::ops::Range<usize>,
-    /// The first side, unless another's chance moved far more.
+    /// The players' side, unless another's chance moved far more.
     pub side: Side,
     pub before: f64,
     pub after: f64,
@@ -59,7 +65,7 @@ pub struct CostlyChoice {
     pub cost: f64,
 }
 
-/// What moved the first side's chance from its start to its end. The parts add up to the difference.
+/// What moved the players' chance from its start to its end. The parts add up to the difference.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Account {
     pub start: f64,
@@ -180,11 +186,12 @@ impl Analysis {
 
     /// `decisions` has those that each step made or passed up.
     fn conclude(&mut self, encounter: &Encounter, decisions: &[Vec<(Advice, Option<usize>)>]) {
-        let first_side = |point: &Point| point.win.first().copied().unwrap_or(0.0);
-        let [start, end] = [self.points.first(), self.points.last()].map(|point| point.map_or(0.0, first_side));
+        let players = encounter.state().players;
+        let chance = |point: &Point| point.chance(players);
+        let [start, end] = [self.points.first(), self.points.last()].map(|point| point.map_or(0.0, chance));
         let mut account = Account { start, end, choices: vec![0.0; self.tactics.len()], ..Account::default() };
         for (step, (pair, decisions)) in self.points.windows(2).zip(decisions).enumerate() {
-            let mut moved = first_side(&pair[1]) - first_side(&pair[0]);
+            let mut moved = chance(&pair[1]) - chance(&pair[0]);
             for (advice, option) in decisions {
                 let (best, made) = (advice.best(), option.map(|option| &advice.options[option]));
                 let got = made.map_or(&pair[1].win, |made| &made.odds.win);
@@ -192,8 +199,9 @@ impl Analysis {
                 let doubt = best.odds.margin(got[advice.side.index()]);
                 // A simulated difference within the noise is left to luck.
                 if cost > 2.0 * doubt || !matches!(best.odds.method, Method::Simulated { .. }) {
-                    account.choices[advice.side.index()] += got[0] - best.odds.win[0];
-                    moved -= got[0] - best.odds.win[0];
+                    let chosen = got[players.index()] - best.odds.chance(players);
+                    account.choices[advice.side.index()] += chosen;
+                    moved -= chosen;
                 }
                 if cost >= NOTABLE.max(doubt) {
                     let (who, made) = (advice.who, made.map(|made| made.choice));
@@ -247,7 +255,8 @@ fn turning_points(encounter: &Encounter, points: &[Point]) -> Vec<Swing> {
     let steps = encounter.steps();
     let is_settled = |point: &&Point| !encounter.continues(point.steps) || point.steps == steps.len();
     let settled: Vec<&Point> = points.iter().filter(is_settled).collect();
-    let mut swings: Vec<Swing> = settled.windows(2).filter_map(|pair| swing(pair[0], pair[1])).collect();
+    let mut swings: Vec<Swing> =
+        settled.windows(2).filter_map(|pair| swing(pair[0], pair[1], encounter.state().players)).collect();
     swings.sort_by(|one, other| other.size().total_cmp(&one.size()));
     let least = swings.first().map_or(0.0, |largest| largest.size() * LEAST_TURN).max(LEAST_SWING);
     swings.retain(|swing| swing.size() >= least);
@@ -256,11 +265,11 @@ fn turning_points(encounter: &Encounter, points: &[Point]) -> Vec<Swing> {
     swings
 }
 
-fn swing(from: &Point, to: &Point) -> Option<Swing> {
+fn swing(from: &Point, to: &Point, players: Side) -> Option<Swing> {
     let sides = from.win.iter().zip(&to.win).zip(0..);
     let swings =
         sides.map(|((&before, &after), side)| Swing { steps: from.steps..to.steps, side: Side(side), before, after });
-    // The first side's is the chance that is plotted, so another's is told only if it moved far more.
-    let weight = |swing: &Swing| swing.size() * if swing.side == Side(0) { 2.0 } else { 1.0 };
+    // The players' is the chance that is plotted, so another's is told only if it moved far more.
+    let weight = |swing: &Swing| swing.size() * if swing.side == players { 2.0 } else { 1.0 };
     swings.max_by(|one, other| weight(one).total_cmp(&weight(other)))
 }

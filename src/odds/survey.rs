@@ -58,12 +58,12 @@ fn survey(
     Ok(())
 }
 
-/// The odds over the first side's skill and one rule option.
+/// The odds over the players' skill and one rule option.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Grid {
     /// What the columns measure: "Skill gap", or where there is no foe's rating, "Dice" or "Hero point gap".
     pub across: &'static str,
-    /// Such as "+1": the first side's first fighter over the second side's.
+    /// Such as "+1": the players' first fighter over the first of their foes.
     pub columns: Vec<String>,
     /// The option's label.
     pub down: &'static str,
@@ -93,7 +93,8 @@ pub fn grid(
         return Ok(Grid::default());
     };
     let scale = setup.rules.scale();
-    let [own, foe] = [0, 1].map(|side| adjustment::rating(setup, Side(side)));
+    let foes = Side(u8::from(setup.players == Side(0)));
+    let [own, foe] = [setup.players, foes].map(|side| adjustment::rating(setup, side));
     let gap = own.unwrap_or(0) - foe.unwrap_or(0);
     let shifts = (-3..=3).map(|steps| steps * adjustment::rating_step(scale));
     let heading = |by: i16| if foe.is_some() { signed(gap + by) } else { scale.show((gap + by).max(0)) };
@@ -112,7 +113,7 @@ pub fn grid(
     };
     let cell = |value: &String, by: i16| {
         // Hero points cannot go below 0, so there the gap is narrowed by giving the other side more.
-        let (side, by) = if scale == Scale::Unrated && by < 0 { (Side(1), -by) } else { (Side(0), by) };
+        let (side, by) = if scale == Scale::Unrated && by < 0 { (foes, -by) } else { (setup.players, by) };
         let rating = Adjustment::Rating { who: adjustment::fighters(setup, |other| other == side), by };
         Adjustment::apply(setup, &[Adjustment::Rule { key: setting.key, value: value.clone(), steps: 0 }, rating])
     };

@@ -67,26 +67,6 @@ pub fn clusters(state: &State, rows: &[Row]) -> Vec<Cluster> {
         .collect()
 }
 
-/// For each stage of a challenge that has been left behind, the boons that it was short by.
-pub fn shortfalls(encounter: &Encounter) -> Vec<u16> {
-    let mut shortfalls = Vec::new();
-    if !matches!(encounter.state().rules.shape(), Shape::Challenge(_)) {
-        return shortfalls;
-    }
-    let mut short = 0;
-    for step in encounter.steps() {
-        for event in &step.events {
-            match *event {
-                Event::Short(by) => short = by,
-                Event::Passes { .. } => short = 0,
-                _ => {}
-            }
-        }
-        shortfalls.resize(step.after.progress.stages().passed.into(), short);
-    }
-    shortfalls
-}
-
 /// Who attacks whom, as a sign to stand between them.
 pub fn arrow(attack: Attack) -> &'static str {
     match attack {

@@ -3,6 +3,7 @@
 use super::phrases::{absence, row_name, row_title, stance_name};
 use super::systems;
 pub use super::systems::{Chip, Tone, Topic};
+use super::tint::Tint;
 use crate::encounter::melee::Melee;
 use crate::encounter::{Encounter, Entrant, FollowerStatus, Lasts, Ruling, Setup, State};
 use crate::notation::kin;
@@ -36,6 +37,7 @@ pub enum CardAction {
 pub struct Card {
     pub id: Id,
     pub name: String,
+    pub tint: Tint,
     /// What the next roll starts from, or why there is none.
     pub rating: String,
     /// The rating's parts.
@@ -136,7 +138,7 @@ impl Card {
         } else {
             rating
         };
-        Self { id, name: title(state, id), rating, out, ..Self::default() }
+        Self { id, name: title(state, id), tint: Tint::of(state, id), rating, out, ..Self::default() }
     }
 
     fn outside_a_fight(state: &State, id: Id) -> Self {
@@ -196,7 +198,7 @@ fn actions(melee: &Melee<'_>, id: Id) -> Vec<CardAction> {
         (melee.lacks_target(id), CardAction::NextFoe),
         (wants_help && !fighter.stats.minion, CardAction::Heal),
         (
-            fighter.is_down() && !fighter.stats.stays_down && !fighter.stats.minion && fighter.stats.side != Side(0),
+            fighter.is_down() && !fighter.stats.stays_down && !fighter.stats.minion && !fighter.stats.is_hero,
             CardAction::Finish,
         ),
     ];

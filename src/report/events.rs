@@ -51,19 +51,6 @@ fn tell_events(prose: &mut Prose<'_>, step: &Step) {
                 entrance = "arrives";
                 continue;
             }
-            Event::Becomes(who, _)
-            | Event::Beaten { who, .. }
-            | Event::Expires { who, .. }
-            | Event::Healing { patient: who, .. }
-                if prose.is_secret(who) =>
-            {
-                prose
-            }
-            Event::Expires { .. } | Event::Overreaches(_) | Event::Tested { .. } | Event::Contested(_)
-                if prose.audience == Audience::Players =>
-            {
-                prose
-            }
             Event::Ends(outcome) => {
                 let run =
                     |event: &Event| if let Event::Runs { who, total, .. } = *event { Some((who, total)) } else { None };

@@ -1,6 +1,7 @@
 //! A campaign in words: its nights, and what each character has been through.
 
 use super::changes;
+use super::secret_names::SecretNames;
 use crate::campaign::{Campaign, Care, Character, Counting, HistoryEntry, Night, Record, Role, Status, date};
 use crate::encounter::Encounter;
 use crate::ids::EncounterId;
@@ -89,25 +90,30 @@ fn care_in_words(care: Care) -> &'static str {
 }
 
 /// What the party did on a night apart from its encounters, as a paragraph. Those who did the same share a sentence.
-pub fn interludes(campaign: &Campaign, number: u32) -> String {
-    let told = |entry: &HistoryEntry| match entry {
+///
+/// With `secrets`, it is for the players.
+pub fn interludes(campaign: &Campaign, number: u32, secrets: Option<&SecretNames>) -> String {
+    let cover = |text: &str| secrets.map_or_else(|| Some(text.to_owned()), |secrets| secrets.cover(text));
+    let told = |entry: &HistoryEntry, is_disguised: bool| match entry {
         HistoryEntry::Tended { night, care } if *night == number => Some(care_in_words(*care).to_owned()),
         HistoryEntry::Awarded { night, experience, points, reason } if *night == number => {
-            let because = if reason.is_empty() { String::new() } else { format!(" ({reason})") };
-            Some(format!("got {}{because}", award(*experience, *points)))
+            let because = cover(reason).filter(|reason| !reason.is_empty()).map(|reason| format!(" ({reason})"));
+            Some(format!("got {}{}", award(*experience, *points), because.unwrap_or_default()))
         }
         HistoryEntry::Raised { night, ability, to, .. } if *night == number => {
-            Some(format!("raised {ability} to {to}"))
+            let ability = cover(ability).filter(|_| !is_disguised);
+            Some(ability.map_or_else(|| "raised an ability".into(), |ability| format!("raised {ability} to {to}")))
         }
         _ => None,
     };
-    let mut deeds: Vec<(String, Vec<&str>)> = Vec::new();
+    let mut deeds: Vec<(String, Vec<String>)> = Vec::new();
     for hero in campaign.characters.iter().filter(|one| one.role == Role::Hero) {
-        let name = hero.name();
-        for deed in hero.history().all().filter_map(told) {
+        let name = secrets.map_or_else(|| hero.name().into(), |secrets| secrets.name_of(hero.sheet()));
+        let is_disguised = secrets.is_some() && !hero.sheet().alias.is_empty();
+        for deed in hero.history().all().filter_map(|entry| told(entry, is_disguised)) {
             match deeds.iter_mut().find(|(known, who)| *known == deed && !who.contains(&name)) {
-                Some((_, who)) => who.push(name),
-                None => deeds.push((deed, vec![name])),
+                Some((_, who)) => who.push(name.clone()),
+                None => deeds.push((deed, vec![name.clone()])),
             }
         }
     }

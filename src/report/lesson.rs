@@ -1,13 +1,12 @@
 //! What the first example says to a newcomer, as each thing comes up.
 
 use crate::encounter::{Encounter, Event, Prompt};
-use crate::rules::fighter::Side;
 use crate::words::signed;
 
 /// One thing to know now. It is written for a duel with a choice to ride or cash.
 pub fn lesson(encounter: &Encounter) -> Option<String> {
     let state = encounter.state();
-    let (choices, hero) = (state.rules.choices()?, state.ids().find(|&id| state.part(id).side == Side(0))?);
+    let (choices, hero) = (state.rules.choices()?, state.ids().find(|&id| state.part(id).side == state.players)?);
     let start = encounter.steps().iter().rposition(|step| matches!(step.events.first(), Some(Event::Exchange { .. })));
     let events = || start.into_iter().flat_map(|start| encounter.aftermath(start));
     let held = |id| state.part(id).condition().system.stake().bonus;

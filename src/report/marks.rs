@@ -66,7 +66,7 @@ pub fn of_step(state: &State, step: &Step, cast_before: usize, steps: usize) -> 
 }
 
 fn of_event(state: &State, event: &Event, entrance: &str) -> Option<(MarkKind, Id, String)> {
-    // One of a group is not named, since they may be hidden from the players.
+    // One of a group has a mark of their own, and is not named here.
     let follower = |leader: Id, name: &str| {
         if is_own_follower(state, leader, name) {
             name.to_owned()
@@ -131,6 +131,7 @@ fn of_input(state: &State, input: &Input) -> Vec<(MarkKind, Id, String)> {
 /// "Very Hurt", or in an ordeal "Height 2".
 fn wound(state: &State, who: Id, from: Wounds, to: Wounds) -> String {
     match (state.rules.own_boxes(), Severity::ALL.into_iter().rfind(|&row| to[row] > from[row])) {
+        _ if from == to => in_idiom(&state.rules, "wounded"),
         (None, Some(row)) => row_name(state, who, row),
         _ => worst(state, who, to),
     }

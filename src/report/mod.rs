@@ -1,5 +1,6 @@
 //! An encounter put into words, rows and series. Nothing here changes one.
 
+pub mod account;
 pub mod board;
 pub mod campaign;
 pub mod card;
@@ -20,11 +21,14 @@ pub mod moves;
 pub mod odds;
 pub mod palette;
 pub mod phrases;
+pub mod players;
 pub mod plot;
 mod prose;
 pub mod recap;
 pub mod remedies;
 mod rulings;
+pub mod safe_text;
+pub mod secret_names;
 pub mod story;
 pub mod summary;
 pub mod systems;
@@ -32,5 +36,7 @@ pub mod tally;
 #[cfg(test)]
 mod tests;
 pub mod timeline;
+pub mod tint;
+pub mod tracks;
 
 pub use inputs::lasting;

@@ -64,14 +64,14 @@ pub fn tactics(state: &State, tactics: &[Tactic], method: Method) -> String {
     }
 }
 
-/// What it will cost the first side: "a hero falls 40%", and "about 1.5 of 3 points spent" if it has any.
+/// What it will cost the players: "a hero falls 40%", and "about 1.5 of 3 points spent" if it has any.
 pub fn costs(state: &State, odds: &Odds) -> Vec<String> {
-    let heroes = || state.ids().filter(|&id| state.part(id).side == Side(0) && !state.is_out(id));
+    let heroes = || state.ids().filter(|&id| state.part(id).side == state.players && !state.is_out(id));
     let held: u32 = heroes().map(|id| u32::from(state.points(id))).sum();
-    let down = odds.any_down.first().map(|&chance| format!("a hero falls {}", percent(chance)));
+    let down = odds.any_down.get(state.players.index()).map(|&chance| format!("a hero falls {}", percent(chance)));
     let spent = odds
         .points_spent
-        .first()
+        .get(state.players.index())
         .filter(|_| held > 0)
         .map(|spent| format!("about {spent:.1} of {} spent", counted(held, "point")));
     down.into_iter().chain(spent).collect()

@@ -2,7 +2,8 @@
 
 use egui::Color32;
 
-use super::card::Tone;
+use super::systems::Tone;
+use super::tint::Tint;
 use crate::encounter::State;
 use crate::rules::fighter::{Id, Side};
 
@@ -97,11 +98,12 @@ impl Palette {
     }
 
     /// The colour of someone's name: their own, made legible, or their side's.
+    pub fn tint(&self, Tint { side, own }: Tint) -> Color32 {
+        own.map_or(self.side(side), |own| self.legible(own))
+    }
+
     pub fn of_member(&self, state: &State, id: Id) -> Color32 {
-        match state.cast.get(id.index()) {
-            None => self.text,
-            Some(member) => member.sheet.colour.map_or(self.side(member.part.side), |own| self.legible(own)),
-        }
+        self.tint(Tint::of(state, id))
     }
 
     fn legible(&self, own: [u8; 3]) -> Color32 {

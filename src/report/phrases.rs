@@ -86,9 +86,10 @@ pub fn row_title(state: &State, who: Id, row: Severity) -> String {
     own.filter(|name| !name.is_empty()).cloned().unwrap_or_else(usual)
 }
 
-/// "takes 2 Scratches", or "is Hurt".
+/// "takes 2 Scratches", or "is Hurt". If `from` and `to` are the same, the wound is not known.
 pub fn wounding(state: &State, who: Id, from: Wounds, to: Wounds) -> String {
     match Severity::ALL.into_iter().rfind(|&row| to[row] > from[row]).unwrap_or(Severity::Light) {
+        _ if from == to => in_idiom(&state.rules, "is wounded"),
         row @ Severity::Light => {
             let name = row_name(state, who, row);
             let verb = if box_name(state, who).is_some() { "ticks" } else { "takes" };

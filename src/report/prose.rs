@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::tint::Tint;
 use crate::encounter::State;
 use crate::rules::exchange::Bout;
 use crate::rules::fighter::Id;
@@ -10,7 +11,7 @@ use crate::words::{counted, listed};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Span {
     Text(String),
-    Name(Id, String),
+    Name(Tint, String),
     /// A word to stand out, such as "Ruling:".
     Flag(String),
 }
@@ -35,14 +36,18 @@ pub enum Audience {
     Gm,
     /// The GM, reading the story: told all but the arithmetic.
     Reader,
-    /// Told no names of the hidden, no rulings or notes, and no results that would give a rating away.
+    /// Told no inputs, and no results that would give a rating away. Only `report::players` tells them anything, and it
+    /// does so from a copy of the encounter that has no secret words in it.
     Players,
 }
 
 impl Audience {
-    /// For the players, `state` must be that of a disguised encounter.
     pub fn sees(self, state: &State, id: Id) -> bool {
         self != Self::Players || !state.sheet(id).hidden
+    }
+
+    pub fn headcount(self, state: &State) -> usize {
+        state.ids().filter(|&id| self.sees(state, id)).count()
     }
 
     /// "Meg, Bran and 4 Imps".
@@ -56,7 +61,7 @@ impl Audience {
         listed(kinds.map(name).chain((!unseen.is_empty()).then(|| "someone unseen".into())), "and")
     }
 
-    /// Whether a follower's name, as an event has it, may be told. One of a group is there by their true name.
+    /// Whether a follower's name, as an event has it, may be told.
     pub fn knows_follower(self, state: &State, leader: Id, name: &str) -> bool {
         let is_known = group_member(state, leader, name)
             .map_or_else(|| is_own_follower(state, leader, name), |member| self.sees(state, member));
@@ -117,7 +122,7 @@ impl<'a> Prose<'a> {
             return self.say(if self.at_start { "Someone unseen" } else { "someone unseen" });
         }
         self.at_start = false;
-        self.spans.push(Span::Name(id, self.state.label(id)));
+        self.spans.push(Span::Name(Tint::of(self.state, id), self.state.label(id)));
         self
     }
 

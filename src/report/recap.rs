@@ -47,7 +47,7 @@ impl Beat {
     }
 }
 
-/// Its paragraphs; none before play has begun. For the players, `encounter` must be disguised.
+/// Its paragraphs; none before play has begun.
 pub fn paragraphs(encounter: &Encounter, audience: Audience) -> Vec<String> {
     if !encounter.has_begun() {
         return Vec::new();
@@ -127,7 +127,7 @@ fn chosen(beats: Vec<Beat>) -> Vec<Beat> {
 fn middle(state: &State, beats: &[Beat], audience: Audience) -> String {
     let (word, mut sentences, mut before) = (state.rules.round_word(), Vec::new(), None);
     // So that the stories of one night do not all run alike.
-    let varied = |phrases: [&str; 3]| phrases[(state.cast.len() + beats.len()) % phrases.len()].to_owned();
+    let varied = |phrases: [&str; 3]| phrases[(audience.headcount(state) + beats.len()) % phrases.len()].to_owned();
     let mut links = ["Then", "Next,", "After that,"].into_iter().cycle();
     for round in beats.chunk_by(|one, next| one.round == next.round) {
         let now = round[0].round;

@@ -33,7 +33,7 @@ pub struct TurningPoint {
     pub line: log::Line,
 }
 
-/// What moved the first side's chance, in whole points that add up.
+/// What moved the players' chance, in whole points that add up.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ledger {
     /// Such as `From 71% to the win`.
@@ -203,15 +203,15 @@ fn cost(state: &State, audience: Audience, told: &[Id]) -> Vec<String> {
 
 fn opening_odds(encounter: &Encounter, analysis: &Analysis) -> Option<String> {
     let (state, (opening, rest)) = (encounter.state(), analysis.points.split_first()?);
-    let chance = |point: &crate::odds::Point| point.win.first().copied().unwrap_or(0.0);
+    let chance = |point: &crate::odds::Point| point.chance(state.players);
     let about = if opening.method == Method::Exact || !(0.01..0.99).contains(&chance(opening)) { "" } else { "about " };
     let start = format!(
         "At the start, the chance for {} was {about}{}",
-        state.side_in_words(Side(0)),
+        state.side_in_words(state.players),
         percent(chance(opening))
     );
     // How near it came to going the other way.
-    let (sign, way) = if state.winner() == Some(Side(0)) { (-1.0, "down") } else { (1.0, "up") };
+    let (sign, way) = if state.winner() == Some(state.players) { (-1.0, "down") } else { (1.0, "up") };
     let beyond = |point: &crate::odds::Point| sign * (chance(point) - chance(opening));
     let furthest = rest.iter().max_by(|one, other| beyond(one).total_cmp(&beyond(other)));
     Some(match furthest.filter(|point| state.is_over() && beyond(point) > 0.05) {
@@ -233,7 +233,7 @@ fn turning_point(encounter: &Encounter, swing: &Swing) -> TurningPoint {
     if last.start > swing.steps.start {
         line.spans = vec![log::Span::Text(format!("Over {} steps, the odds shift.", swing.steps.len()))];
     }
-    let whose = if swing.side == Side(0) { String::new() } else { format!("{}: ", state.side_name(swing.side)) };
+    let whose = if swing.side == state.players { String::new() } else { format!("{}: ", state.side_name(swing.side)) };
     let swing = format!("{whose}{} → {}", percent(swing.before), percent(swing.after));
     TurningPoint { round: round_title(state, line.round), swing, line }
 }
@@ -263,7 +263,7 @@ fn ledger(state: &State, account: &Account) -> Ledger {
         points[place] += lacking.signum();
     }
     let end = match state.winner() {
-        Some(Side(0)) => "the win".into(),
+        Some(side) if side == state.players => "the win".into(),
         Some(_) => "defeat".into(),
         None => percent(account.end),
     };

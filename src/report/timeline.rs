@@ -139,6 +139,13 @@ impl Timeline {
         self.places.push(Place { to_come, ..place });
     }
 
+    /// Forgets one of a character's gauges.
+    pub fn withhold(&mut self, who: Id, gauge: Gauge) {
+        if let Some(samples) = self.samples.get_mut(who.index()) {
+            samples[gauge as usize].clear();
+        }
+    }
+
     /// Where the moment after `steps` steps is on the round axis.
     pub fn x(&self, steps: usize) -> f64 {
         self.places.get(steps).map_or(self.end, |place| place.x)

@@ -76,8 +76,8 @@ pub struct Stats {
     pub shield: i16,
     /// Once out, neither regeneration nor healing brings them back.
     pub stays_down: bool,
-    /// May wager their starting points, even with fewer left.
-    pub may_overdraw: bool,
+    /// They are on the players' side.
+    pub is_hero: bool,
     /// Where it matters: a bit for each of their group, in order, that is set if that one is a minion and they are not,
     /// or the other way about. The last bit stands for all the rest.
     pub unlike_heirs: u32,

@@ -47,7 +47,7 @@ impl Wagered {
     pub fn limit(&self, Fighter { stats, now, .. }: &Fighter) -> u16 {
         let Advantage { points, starting, .. } = now.system.advantage();
         let least = if stats.relentless { self.usual_wager } else { 1 };
-        points.max(if stats.may_overdraw { starting } else { 0 }).max(least) as u16
+        points.max(if stats.is_hero { starting } else { 0 }).max(least) as u16
     }
 
     /// What their next attack would stake now.
@@ -90,7 +90,7 @@ impl FightSystem for Wagered {
     }
 
     fn stats(&self, sheet: &Sheet, conflict: Conflict, side: Side) -> Stats {
-        Stats { may_overdraw: side == Side(0), ..successes::stats(sheet, conflict, side) }
+        successes::stats(sheet, conflict, side)
     }
 
     fn opening(&self, stats: &Stats, followers: &[i16]) -> SystemState {

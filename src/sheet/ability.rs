@@ -1,6 +1,6 @@
 //! What a character can do.
 
-use super::{Converted, Ratings, Scale};
+use super::{Ratings, Scale};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ability {
@@ -82,4 +82,11 @@ impl Relevance {
     pub fn name(self) -> &'static str {
         ["fully relevant", "marginal", "irrelevant"][self as usize]
     }
+}
+
+/// How many of an ability's masteries this encounter has converted, so that its owner can have them back afterwards.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Converted {
+    pub to_boxes: u8,
+    pub to_abilities: u8,
 }

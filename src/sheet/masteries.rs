@@ -1,20 +1,13 @@
 //! Turning a d20 ability's masteries into something that a coin contest can use, for the length of that contest.
 
 use super::rating::target_and_masteries;
-use super::{Ability, Rating, Scale, Sheet};
+use super::{Ability, Converted, Rating, Scale, Sheet};
 
 /// What a d20 ability's masteries become in a coin contest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Conversion {
     RelatedAbilities,
     ExtraBoxes,
-}
-
-/// How many of an ability's masteries this encounter has converted, so that its owner can have them back afterwards.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Converted {
-    pub to_boxes: u8,
-    pub to_abilities: u8,
 }
 
 impl Converted {

@@ -14,11 +14,11 @@ mod section;
 mod tests;
 mod wounds;
 
-pub use ability::{Ability, Category, Nature, Relevance};
+pub use ability::{Ability, Category, Converted, Nature, Relevance};
 pub use changes::SheetChanges;
 pub use follower::Follower;
 pub use gear::{Armour, Factors, Weapon, edge_in_words};
-pub use masteries::{Conversion, Converted};
+pub use masteries::Conversion;
 pub use portrait::Portrait;
 pub use rating::{Rank, Rating, Ratings, Scale};
 pub use section::{Layout, Section, SectionKind};
@@ -144,6 +144,13 @@ impl Sheet {
     pub fn kind(&self) -> (&str, Option<u32>) {
         let numbered = self.name.rsplit_once(' ').and_then(|(kind, number)| Some((kind, number.parse().ok()?)));
         numbered.map_or((&self.name, None), |(kind, number)| (kind, Some(number)))
+    }
+
+    /// Hides them as `leader` is hidden, if they are not hidden already.
+    pub fn hide_like(&mut self, leader: &Self) {
+        if leader.hidden && !self.hidden {
+            (self.hidden, self.is_revealed_by_acting) = (true, leader.is_revealed_by_acting);
+        }
     }
 
     /// `name`, with the copy number that this sheet has.

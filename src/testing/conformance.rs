@@ -84,10 +84,7 @@ fn check_history(encounter: &Encounter, timeline: &Timeline, writer: &mut Writer
     }
     let state = encounter.state();
     if state.ids().any(|id| state.label(id) == "Ghoul") {
-        assert!(
-            overheard.iter().all(|line| !line.contains("Ghoul") || line.contains("Ghoul's follower")),
-            "{overheard:#?}"
-        );
+        assert!(overheard.iter().all(|line| !line.contains("Ghoul")), "{overheard:#?}");
     }
 }
 

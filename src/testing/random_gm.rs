@@ -10,7 +10,8 @@ use crate::notation::cast;
 use crate::notation::verbs::{VERBS, Verb};
 use crate::report::card::Card;
 use crate::report::gauges::Gauge;
-use crate::report::log::{self, Audience};
+use crate::report::log;
+use crate::report::players::{PlayersView, Secrecy};
 use crate::report::timeline::Timeline;
 use crate::report::{board, json, summary};
 use crate::rules::{Rules, Shape};
@@ -103,14 +104,15 @@ pub fn entry(encounter: &Encounter, roller: &mut Roller) -> String {
     filled(form(encounter.state(), roller), encounter, roller)
 }
 
+/// One kind of entry, with one name after another.
+pub fn tries(encounter: &Encounter, roller: &mut Roller) -> Vec<String> {
+    let form = form(encounter.state(), roller);
+    (0..=10 * form.matches('@').count()).map(|_| filled(form, encounter, roller)).collect()
+}
+
 /// Tries one kind of entry with one name after another, and gives the entry that was taken.
 pub fn play(table: &mut Table, roller: &mut Roller) -> Option<String> {
-    let form = form(table.state(), roller);
-    let tries = 1 + 10 * form.matches('@').count();
-    (0..tries).find_map(|_| {
-        let entry = filled(form, table.encounter(), roller);
-        table.enter(&entry).is_ok().then_some(entry)
-    })
+    tries(table.encounter(), roller).into_iter().find(|entry| table.enter(entry).is_ok())
 }
 
 const NUMBERS: [&str; 22] = [
@@ -236,8 +238,7 @@ pub fn plots(timeline: &Timeline, state: &State) -> String {
 
 /// The whole log, as the GM and the players read it.
 pub fn logs(encounter: &Encounter) -> [Vec<String>; 2] {
-    let lines = log::lines(encounter);
-    [Audience::Gm, Audience::Players].map(|audience| {
-        lines.iter().map(|line| log::line_for(encounter, line.steps.clone(), audience).text()).collect()
-    })
+    let view = PlayersView::of(encounter, &Secrecy::default(), &[]);
+    let players = view.account().log.iter().flat_map(|(_, lines)| lines).map(log::Line::text).collect();
+    [log::lines(encounter).iter().map(log::Line::text).collect(), players]
 }

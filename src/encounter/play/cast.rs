@@ -133,6 +133,17 @@ impl Play {
         Ok(())
     }
 
+    /// Those who were with a hidden leader `before` the step, and are no longer, stay hidden.
+    pub(super) fn keep_hidden(&mut self, before: &State) {
+        for id in before.ids() {
+            let leader = before.leader(id);
+            if leader != id && self.state.leader(id) != leader && self.state.sheet(leader).hidden {
+                let leader = self.state.cast[leader.index()].sheet.clone();
+                self.state.sheet_mut(id).hide_like(&leader);
+            }
+        }
+    }
+
     /// Makes a follower a fighter. If their leader is out, the other followers go with them.
     pub(super) fn promote(&mut self, leader: Id, follower: usize) -> Result<()> {
         let (old, part, round) = (self.state.sheet(leader), self.state.part(leader), self.state.progress.round);
@@ -153,12 +164,14 @@ impl Play {
             .for_each(|unrated| rating.set(unrated));
         let usual = old.ability().map_or("Fight", |ability| &ability.name);
         let own = Ability::new(if chosen.ability.is_empty() { usual } else { &chosen.ability }, rating);
-        let sheet = Sheet {
+        let mut sheet = Sheet {
             name: if chosen.name.is_empty() { format!("{}'s follower", old.name) } else { chosen.name.clone() },
             abilities: std::iter::once(own).chain(chosen.others.iter().take(limits::LIST - 1).cloned()).collect(),
             followers: others.iter().map(|&index| Follower { lost_in: None, ..old.followers[index].clone() }).collect(),
             ..Sheet::default()
         };
+        sheet.hide_like(old);
+        sheet.hide_like(self.state.sheet(self.state.leader(leader)));
         let (entrant, boons, promoted) =
             (Entrant::new(part.side, sheet), part.boons(), Id(self.state.cast.len() as u16));
         for index in others.into_iter().chain([follower]) {

@@ -51,6 +51,7 @@ impl State {
         let mut play = Play { state: self.clone(), events: Vec::new() };
         play.take(&input)?;
         play.move_on();
+        play.keep_hidden(self);
         let Play { state, mut events } = play;
         if let Some(outcome) = state.progress.outcome.filter(|_| state.progress.outcome != self.progress.outcome) {
             events.push(Event::Ends(outcome));

@@ -7,13 +7,13 @@ use crate::campaign::{Campaign, Role};
 use crate::encounter::{Encounter, SetupEdit};
 use crate::gui::command::CampaignRequest;
 use crate::gui::document::Document;
-use crate::gui::files::{FileJob, Scope};
+use crate::gui::files::FileJob;
 use crate::gui::view::View;
 use crate::gui::{dialogs, examples};
 use crate::ids::{EncounterId, Identity};
 use crate::refusal::Result;
 use crate::report::export::Handout;
-use crate::report::history::{interludes, night_title};
+use crate::report::history::night_title;
 use crate::rules::fighter::Id;
 use crate::store::EncounterFile;
 use crate::store::campaign::{self, CampaignFolder, SET_ASIDE};
@@ -82,11 +82,9 @@ impl App {
                 format!("{} joined the party.", listed(sheets.iter().map(|sheet| &sheet.name), "and"))
             }
             CampaignRequest::Recap(night) => {
-                let (handout, campaign) = (self.handout(Some(night))?, self.editor()?.campaign());
-                let title = campaign.night(night).map(night_title).unwrap_or_default();
-                let mut recap = dialogs::Recap::new(title, Scope::Night(night), handout.played());
-                (recap.interludes, recap.missing) = (interludes(campaign, night), handout.missing);
-                self.open(recap);
+                let chronicle = self.handout(Some(night))?.for_players(&self.secrecy(), &[]);
+                let title = self.editor()?.campaign().night(night).map(night_title).unwrap_or_default();
+                self.open(dialogs::Recap::of_night(title, night, chronicle));
                 return Ok(());
             }
             CampaignRequest::Found { path, title, rules, party } => {

@@ -17,6 +17,7 @@ use crate::gui::view::View;
 use crate::gui::widgets;
 use crate::notation::Reader;
 use crate::refusal::Result;
+use crate::report::players::PlayersView;
 use crate::report::summary;
 use crate::rules::exchange::Choice;
 use crate::store::recovery::{Autosave, Claim};
@@ -199,7 +200,7 @@ impl App {
             }
             Action::Recap => match self.night_in_view() {
                 Some(night) => return self.campaign_request(CampaignRequest::Recap(night)),
-                None => self.open(dialogs::Recap::new("Recap".into(), Scope::Encounter, [encounter])),
+                None => self.open(dialogs::Recap::of_encounter(&PlayersView::of(encounter, &self.secrecy(), &[]))),
             },
             Action::Quit => self.ctx.send_viewport_cmd(egui::ViewportCommand::Close),
             Action::Undo | Action::Redo => return self.undo_or_redo(action == Action::Undo),
@@ -230,6 +231,7 @@ impl App {
             Action::Show(view) => self.show(view),
             Action::Players => self.players.toggle(),
             Action::PlayersSeeRatings => self.preferences.players_see_ratings ^= true,
+            Action::PlayersSeeWounds => self.preferences.hides_foes_wounds ^= true,
             Action::WinChances => self.preferences.hides_win_chances ^= true,
             Action::Theme(theme) => self.ctx.set_theme(theme),
             Action::ZoomIn => self.ctx.set_zoom_factor((self.ctx.zoom_factor() + 0.1).min(2.5)),

@@ -14,8 +14,9 @@ use crate::gui::theme::{DARK, LIGHT};
 use crate::gui::view::View;
 use crate::odds::Monitor;
 use crate::refusal::Result;
-use crate::report::export::{self, Format, Style, sheet_page};
+use crate::report::export::{self, Format, Style};
 use crate::report::log::Audience;
+use crate::report::players::PlayersSheet;
 use crate::rules::Rules;
 use crate::sheet::Sheet;
 use crate::store::recovery::{self, Orphan};
@@ -62,6 +63,7 @@ impl App {
             self.data(),
             self.open_sheet().map(|(sheet, _)| sheet).as_ref(),
             self.preferences.last_folder.as_deref(),
+            &self.secret_names(),
         )
     }
 
@@ -154,7 +156,7 @@ impl App {
 
     fn export(&mut self, format: Format, audience: Audience, scope: Scope) -> Result<Rendering> {
         let palette = if self.ctx.theme() == egui::Theme::Dark { &DARK } else { &LIGHT };
-        let style = Style { audience, palette, house_rules: self.library.house_rules.clone() };
+        let style = Style { audience, palette, house_rules: self.library.house_rules.clone(), secrecy: self.secrecy() };
         let monitor = self.exporting.insert(Monitor::default()).clone();
         if scope == Scope::Encounter {
             let encounter = self.doc.encounter().clone();
@@ -213,9 +215,14 @@ impl App {
             FileJob::ReadStatBlock => self.work(job, move || files::read_text(&path)),
             FileJob::ReadPortrait => self.work(job, move || files::read_portrait(&path)),
             FileJob::PrintSheet { with_notes } => match self.open_sheet() {
-                Some((sheet, rules)) => self.work(job, move || {
-                    files::export(Ok(sheet_page(&sheet, &rules, with_notes).into()), &path, overwrite)
-                }),
+                Some((sheet, rules)) => {
+                    let page = if with_notes {
+                        export::sheet_page(&sheet, &rules)
+                    } else {
+                        export::players_sheet_page(&PlayersSheet::of(&sheet, &self.secret_names()), &rules)
+                    };
+                    self.work(job, move || files::export(Ok(page.into()), &path, overwrite))
+                }
                 None => self.warn("The sheet was closed, so nothing was written.", None),
             },
         }

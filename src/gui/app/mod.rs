@@ -6,6 +6,7 @@ mod file_jobs;
 mod listed;
 mod notice;
 mod requests;
+mod secrets;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -52,6 +53,7 @@ pub struct Host {
 pub struct Preferences {
     pub hides_win_chances: bool,
     pub players_see_ratings: bool,
+    pub hides_foes_wounds: bool,
     pub rolls_for_foes: bool,
     /// A folder that release 0.1 listed on the start page, which now offers to make it a campaign.
     pub folder: Option<PathBuf>,
@@ -85,7 +87,8 @@ pub struct App {
     /// Of the export under way.
     exporting: Option<Monitor>,
     pub(super) worker: OddsWorker,
-    players: Players,
+    pub(super) players: Players,
+    scene_key: Option<secrets::SceneKey>,
     dialog: Option<Box<dyn Dialog>>,
     pub(super) notice: Option<Notice>,
     /// The system's file dialog, while it is open.
@@ -132,6 +135,7 @@ impl App {
             exporting: None,
             worker: OddsWorker::default(),
             players: Players::default(),
+            scene_key: None,
             dialog: None,
             notice: None,
             file_dialog: None,
@@ -170,7 +174,7 @@ impl App {
         let data = AppData { doc: &self.doc, library: &self.library, view: self.view };
         self.dialog.take_if(|dialog| !dialogs::show(ui.ctx(), dialog.as_mut(), data, &mut out));
         self.execute_all(out);
-        self.players.show(ui.ctx(), &self.doc, self.preferences.players_see_ratings);
+        self.show_players();
         let title = if let Some(campaign) = self.data().campaign().filter(|_| self.view == View::Campaign) {
             format!("{} – Riposte", campaign.name())
         } else if self.doc.is_blank() {
@@ -334,6 +338,7 @@ impl App {
             Action::Players => self.players.is_open(),
             Action::RollForFoes => self.preferences.rolls_for_foes,
             Action::PlayersSeeRatings => self.preferences.players_see_ratings,
+            Action::PlayersSeeWounds => !self.preferences.hides_foes_wounds,
             Action::Theme(theme) => self.ctx.options(|options| options.theme_preference) == theme,
             _ => false,
         }

@@ -14,8 +14,8 @@ use crate::store::lists;
 use crate::store::roster::{Kind, Roster};
 use crate::words::{capitalised, counted};
 
-fn usual_kind(side: Side) -> Kind {
-    if side == Side(0) { Kind::Character } else { Kind::Creature }
+fn usual_kind(side: Side, players: Side) -> Kind {
+    if side == players { Kind::Character } else { Kind::Creature }
 }
 
 /// Notes on sheets which entries they are copies of, so that a contest's marks can be carried back.
@@ -95,7 +95,7 @@ impl App {
         let save = |roster: &mut Roster| {
             let source = roster.source(&sheet).filter(|_| over_source);
             was_newer = source.is_some_and(|entry| Some(entry.origin()) != sheet.origin);
-            let origin = roster.save(&sheet, usual_kind(side), over_source)?;
+            let origin = roster.save(&sheet, usual_kind(side, encounter.state().players), over_source)?;
             if is_scarred {
                 roster.note_carried(origin.entry, id, &encounter, who)?;
             }
@@ -119,7 +119,7 @@ impl App {
         let sheet = |&id: &Id| if begun { encounter.sheet_after(id) } else { state.sheet(id).clone() };
         let sheets: Vec<Sheet> = members.iter().map(sheet).collect();
         let keep = |roster: &mut Roster| {
-            let origins = roster.keep_party(&name, &sheets, usual_kind(side))?;
+            let origins = roster.keep_party(&name, &sheets, usual_kind(side, state.players))?;
             for ((&who, sheet), origin) in members.iter().zip(&sheets).zip(&origins) {
                 if begun && sheet.origin != Some(*origin) {
                     roster.note_carried(origin.entry, id, &encounter, who)?;

@@ -3,52 +3,40 @@
 use egui::{RichText, Ui, vec2};
 
 use super::{AppData, Dialog, body};
-use crate::encounter::{Encounter, State};
 use crate::gui::command::{Command, Commands};
 use crate::gui::files::{FileJob, Scope};
 use crate::gui::theme::{self, palette};
 use crate::gui::{plot, widgets};
-use crate::report::export::{Format, plain};
+use crate::report::account::Account;
+use crate::report::export::{Chronicle, Format};
 use crate::report::log::Audience;
-use crate::report::plot::{Figure, Source, View};
-use crate::report::timeline::Timeline;
-use crate::report::{recap, summary};
-
-struct Scene {
-    title: String,
-    paragraphs: Vec<String>,
-    figure: Figure,
-    state: State,
-}
+use crate::report::players::PlayersView;
+use crate::report::safe_text::plain;
 
 pub struct Recap {
     title: String,
     scope: Scope,
-    scenes: Vec<Scene>,
+    scenes: Vec<Account>,
     /// Of a night: what the party did apart from its encounters.
-    pub interludes: String,
-    /// Why each encounter that is left out did not open.
-    pub missing: Vec<String>,
+    interludes: String,
+    left_out: Vec<String>,
 }
 
 impl Recap {
-    pub fn new<'a>(title: String, scope: Scope, played: impl IntoIterator<Item = &'a Encounter>) -> Self {
-        let scene = |encounter: &Encounter| {
-            let (encounter, audience) = (&encounter.disguised(), Audience::Players);
-            let source = Source { encounter, timeline: &Timeline::of(encounter), chances: None, audience };
-            Scene {
-                title: summary::title(encounter).into(),
-                paragraphs: recap::paragraphs(encounter, audience),
-                figure: Figure::new(&source, &View::default()),
-                state: encounter.state().clone(),
-            }
-        };
-        let scenes = played.into_iter().map(scene).collect();
-        Self { title, scope, scenes, interludes: String::new(), missing: Vec::new() }
+    pub fn of_encounter(view: &PlayersView) -> Self {
+        let scenes = vec![view.account().clone()];
+        Self { title: "Recap".into(), scope: Scope::Encounter, scenes, interludes: String::new(), left_out: Vec::new() }
+    }
+
+    /// `chronicle` is the players', of that night alone.
+    pub fn of_night(title: String, night: u32, Chronicle { chapters, left_out, .. }: Chronicle) -> Self {
+        let interludes = chapters.iter().map(|chapter| chapter.interludes.as_str()).collect();
+        let scenes = chapters.into_iter().flat_map(|chapter| chapter.passages).map(|passage| passage.account).collect();
+        Self { title, scope: Scope::Night(night), scenes, interludes, left_out }
     }
 
     fn text(&self) -> String {
-        let lines = self.scenes.iter().flat_map(|scene| [&scene.title].into_iter().chain(&scene.paragraphs));
+        let lines = self.scenes.iter().flat_map(|scene| [&scene.title].into_iter().chain(&scene.recap));
         lines
             .chain(Some(&self.interludes).filter(|text| !text.is_empty()))
             .map(|line| plain(line))
@@ -67,7 +55,7 @@ impl Dialog for Recap {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: AppData<'_>, out: &mut Commands) {
-        self.missing.iter().for_each(|cause| drop(widgets::error_label(ui, &format!("Left out: {cause}."))));
+        self.left_out.iter().for_each(|cause| drop(widgets::error_label(ui, &format!("Left out: {cause}."))));
         if self.scenes.is_empty() {
             ui.weak("Nothing has been played on this night yet. Its story will be here once something has.");
             return;
@@ -77,12 +65,12 @@ impl Dialog for Recap {
         };
         body(ui, 44.0, |ui| {
             ui.set_width(ui.available_width() - theme::GAP_L);
-            for Scene { title, paragraphs, figure, state } in &self.scenes {
+            for Account { title, recap: paragraphs, graphs: figure, .. } in &self.scenes {
                 ui.label(widgets::strong(title, theme::NAME).color(palette(ui).accent));
                 paragraphs.iter().for_each(|text| paragraph(ui, text));
                 let height = (70.0 + 62.0 * figure.rows.len() as f32).clamp(260.0, 520.0);
                 ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
-                    plot::still_ui(ui, figure, state, theme::TINY, palette(ui).panel)
+                    plot::still_ui(ui, figure, theme::TINY, palette(ui).panel)
                 });
                 ui.add_space(theme::GAP_XL);
             }
@@ -90,8 +78,7 @@ impl Dialog for Recap {
                 paragraph(ui, &self.interludes);
             }
         });
-        let note =
-            |ui: &mut Ui, _: &mut Commands| drop(widgets::caption(ui, "It has nothing that the players may not know."));
+        let note = |ui: &mut Ui, _: &mut Commands| drop(widgets::caption(ui, "Safe to share with players"));
         widgets::left_and_right(ui, out, note, |ui, out| {
             if widgets::primary(ui, "Save as a page…").clicked() {
                 out.send(Command::Ask(FileJob::Export(Format::Html, Audience::Players, self.scope)));

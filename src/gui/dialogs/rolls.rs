@@ -19,7 +19,7 @@ fn preview(ui: &mut Ui, state: &State, input: &Input) {
     if let Ok((step, after)) = state.play(input.clone()) {
         let line = log::tell(&after, &[step.into()], Audience::Gm).line(0..0, 0);
         ui.add_space(theme::GAP_S);
-        ui.label(widgets::log_text(ui, state, &line, theme::PROSE, ui.available_width()));
+        ui.label(widgets::log_text(ui, &line, theme::PROSE, ui.available_width()));
     }
 }
 

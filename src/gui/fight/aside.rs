@@ -10,7 +10,7 @@ use crate::gui::command::Commands;
 use crate::gui::theme::{self, COMPACT_ROW, palette};
 use crate::gui::widgets;
 use crate::report::card::title;
-use crate::rules::fighter::{Id, Presence, Side};
+use crate::rules::fighter::{Id, Presence};
 
 const MOST_CARDS: usize = 6;
 const MOST_NAMES: usize = 12;
@@ -20,7 +20,7 @@ fn carded(FightData { state, board, .. }: FightData<'_>) -> Vec<(Id, &str)> {
     let wants_attention = |id: Id| match state.presence(id) {
         Presence::Standing => true,
         Presence::Down if board.rows.iter().any(|row| row.bout.pair.contains(&id)) => false,
-        Presence::Down => state.part(id).side == Side(0) || Melee::may_come_back(&state.fighter(id)),
+        Presence::Down => state.part(id).side == state.players || Melee::may_come_back(&state.fighter(id)),
         _ => false,
     };
     let carded = board.aside.iter().filter(|(id, _)| wants_attention(*id)).take(MOST_CARDS);

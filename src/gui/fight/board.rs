@@ -9,6 +9,7 @@ use crate::report::card::Card;
 use crate::report::headings;
 use crate::report::log::Audience;
 use crate::report::remedies::{self, LastResult, Remedy};
+use crate::report::tracks;
 use crate::rules::exchange::Bout;
 use crate::rules::fighter::{Fighter, Id, Presence};
 
@@ -35,7 +36,7 @@ pub struct Board {
     /// Those who are out for good.
     pub gone: Vec<String>,
     pub regenerating: String,
-    pub shortfalls: Vec<u16>,
+    pub stages: Vec<tracks::StageCard>,
     pub not_ready: Option<String>,
     pub rolls_for_foes: bool,
     fight: Option<(MeleeSetup, Vec<Fighter>)>,
@@ -73,7 +74,7 @@ impl Board {
             regenerating: headings::regenerating(state),
             aside,
             gone: gone.into_iter().map(|(id, _)| state.label(id)).collect(),
-            shortfalls: board::shortfalls(encounter),
+            stages: tracks::stages(encounter),
             not_ready: doc.not_ready(),
             rolls_for_foes,
             rows,

@@ -12,7 +12,6 @@ use crate::gui::theme::{self, CARD_LINE, palette};
 use crate::gui::widgets::{self, Strip};
 use crate::report::card::{BoxRow, Card, CardAction, Topic};
 use crate::report::{glossary, moves, systems};
-use crate::rules::fighter::Side;
 use crate::words::{capitalised, possessive};
 
 /// Text that is cut shorter than this says nothing, and is left out.
@@ -47,7 +46,6 @@ const WITH_NEEDS: &[&[Piece]] =
 
 /// Where a card is, and what can be done with it.
 pub struct CardView<'a> {
-    pub state: &'a State,
     pub rect: Rect,
     /// On the right of its row, and so laid out from the right.
     pub mirrored: bool,
@@ -59,11 +57,16 @@ pub struct CardView<'a> {
 impl<'a> CardView<'a> {
     /// A card that is laid out from the left, and can be acted on.
     pub fn new(doc: &'a Document, rect: Rect, out: &'a mut Commands) -> Self {
-        Self { live: Some((doc, out)), ..Self::still(doc.state(), rect) }
+        Self { live: Some((doc, out)), ..Self::still(rect) }
     }
 
-    pub fn still(state: &'a State, rect: Rect) -> Self {
-        Self { state, rect, mirrored: false, zoom: 1.0, live: None }
+    pub fn still(rect: Rect) -> Self {
+        Self { rect, mirrored: false, zoom: 1.0, live: None }
+    }
+
+    /// The state of the encounter, if the card can be acted on.
+    fn state(&self) -> Option<&'a State> {
+        self.live.as_ref().map(|&(doc, _)| doc.state())
     }
 
     /// Gives the width that it left free.
@@ -99,7 +102,10 @@ impl<'a> CardView<'a> {
                         [theme::BODY, theme::NAME, theme::NAME, theme::NAME, theme::TITLE][count - 1],
                     ),
                     Piece::Needs => {
-                        let help = self.state.rules.fight().map_or("", |fight| systems::of_fight(fight).needs_help());
+                        let help = self
+                            .state()
+                            .and_then(|state| state.rules.fight())
+                            .map_or("", |fight| systems::of_fight(fight).needs_help());
                         remark(
                             ui,
                             &mut strip,
@@ -115,7 +121,7 @@ impl<'a> CardView<'a> {
                     Piece::Boxes if held > 0 => self.chips(ui, &mut strip, card, 0..held),
                     Piece::Boxes => {
                         let chips = card.chips.iter().take(3).map(|chip| chip.text.as_str());
-                        let buttons = actions.iter().map(|&action| label(self.state, action));
+                        let buttons = actions.iter().filter_map(|&action| Some(label(self.state()?, action)));
                         let rest = chips
                             .filter(|_| line.contains(&Piece::Chips) && !card.out)
                             .chain(buttons.filter(|_| line.contains(&Piece::Buttons)));
@@ -133,20 +139,20 @@ impl<'a> CardView<'a> {
 
     /// A foe with few lines has the rest in its menu.
     fn actions(&self, card: &Card, lines: usize) -> Vec<CardAction> {
-        let is_hero = self.state.part(card.id).side == Side(0);
+        let Some(state) = self.state() else { return Vec::new() };
+        let is_hero = state.part(card.id).side == state.players;
         let is_shown = |action: &&CardAction| match action {
             CardAction::Finish => true,
             CardAction::Declare(_) => is_hero || lines >= 3,
             CardAction::Heal | CardAction::NextFoe => is_hero || (lines == LAYOUTS.len() && !card.out),
         };
-        card.actions.iter().filter(|_| self.live.is_some()).filter(is_shown).copied().collect()
+        card.actions.iter().filter(is_shown).copied().collect()
     }
 
     /// The name, which opens the sheet, the rating, and the menu of all that they can do.
     fn heading(&mut self, ui: &Ui, strip: &mut Strip<'_>, card: &Card, size: f32) {
         let (colours, size) = (palette(ui), size * self.zoom);
-        let [colour, ink] =
-            if card.out { [colours.quiet; 2] } else { [colours.of_member(self.state, card.id), colours.text] };
+        let [colour, ink] = if card.out { [colours.quiet; 2] } else { [colours.tint(card.tint), colours.text] };
         let rating = |strip: &mut Strip<'_>| {
             let rect = strip.text(&card.rating, theme::regular(size), ink);
             hover(ui, rect, (card.id, "rating"), || {
@@ -201,8 +207,9 @@ impl<'a> CardView<'a> {
     }
 
     fn boxes(&mut self, strip: &mut Strip<'_>, card: &Card, spare: f32) {
-        let state = self.state;
-        let help = |row: &BoxRow| glossary::explain(state, card.id, card.topic_of(row));
+        let state = self.state();
+        let help =
+            |row: &BoxRow| state.map(|state| glossary::explain(state, card.id, card.topic_of(row))).unwrap_or_default();
         let ruling = strip.boxes(card, spare, self.live.is_some().then_some(&help));
         if let Some((ruling, (_, out))) = ruling.zip(self.live.as_mut()) {
             out.send(Command::arrange(Input::Set(card.id, ruling)));
@@ -210,7 +217,8 @@ impl<'a> CardView<'a> {
     }
 
     fn buttons(&mut self, strip: &mut Strip<'_>, card: &Card, all: &[CardAction]) {
-        let (Some((_, out)), state, id) = (&mut self.live, self.state, card.id) else { return };
+        let Some((doc, out)) = &mut self.live else { return };
+        let (state, id) = (doc.state(), card.id);
         for &action in all {
             let topic = match action {
                 CardAction::Declare(_) => Some(Topic::Declaration),
@@ -233,7 +241,7 @@ impl<'a> CardView<'a> {
     }
 
     fn chips(&mut self, ui: &Ui, strip: &mut Strip<'_>, card: &Card, places: Range<usize>) {
-        let (colours, state) = (palette(ui), self.state);
+        let colours = palette(ui);
         for (chip, place) in card.chips[places.clone()].iter().zip(places) {
             let Some(rect) = strip.chip(&chip.text, colours.tone(chip.tone)) else {
                 if strip.room() > 14.0 {
@@ -248,7 +256,7 @@ impl<'a> CardView<'a> {
             let button =
                 widgets::hotspot(ui, rect, (card.id, "chip", place), || format!("{}: {}", card.name, chip.text));
             widgets::menu(&button, |ui| chips::menu_ui(ui, doc, card.id, chip.topic, out));
-            button.on_hover_ui(|ui| drop(ui.label(glossary::explain(state, card.id, chip.topic))));
+            button.on_hover_ui(|ui| drop(ui.label(glossary::explain(doc.state(), card.id, chip.topic))));
         }
     }
 }

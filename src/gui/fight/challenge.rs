@@ -5,19 +5,20 @@ use egui::{Rect, Ui, pos2};
 use super::board::FightData;
 use super::card::CardView;
 use super::dice::PickedDice;
-use crate::encounter::{Input, Outcome, Prompt, Roll, State};
+use crate::encounter::{Input, Prompt, Roll, State};
 use crate::gui::command::Commands;
 use crate::gui::dialogs::Phrase;
 use crate::gui::theme::{self, COMPACT_ROW, FULL_ROW, LARGE_DIE, palette};
 use crate::gui::widgets::{self, Strip, row_background};
 use crate::report::card::Card;
+use crate::report::tracks::{StageCard, StageStanding};
 use crate::rules::challenge::Challenge;
 use crate::rules::fighter::Id;
 use crate::words::{capitalised, counted};
 
 pub fn ui(ui: &mut Ui, data: FightData<'_>, challenge: &Challenge, picks: &mut PickedDice, out: &mut Commands) {
     let FightData { doc, state, board, .. } = data;
-    track(ui, state, challenge, &board.shortfalls, 1.0);
+    track(ui, &board.stages, 1.0);
     let Some(runner) = state.challenger() else { return };
     let rect = widgets::row(ui, FULL_ROW);
     let inner = row_background(ui, rect, !state.is_over(), false);
@@ -73,16 +74,16 @@ fn trade_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
 }
 
 /// The stages as cards: a ring for each boon of Difficulty, filled where it is met.
-pub fn track(ui: &mut Ui, state: &State, challenge: &Challenge, shortfalls: &[u16], zoom: f32) {
-    let (colours, progress) = (palette(ui), state.progress.stages());
-    widgets::columns(ui, 150.0 * zoom, challenge.stages.len(), |ui, index| {
-        let rect = widgets::row(ui, 104.0 * zoom);
-        let (passed, current) = (index < progress.passed.into(), index == usize::from(progress.passed));
-        let is_failed = current && state.progress.outcome == Some(Outcome::Failed);
-        let fell_short = shortfalls.get(index).copied().filter(|&short| passed && short > 0);
-        let inner = row_background(ui, rect, current && !state.is_over(), passed);
-        if is_failed || fell_short.is_some() {
-            let edge = egui::Stroke::new(if is_failed { theme::THICK } else { theme::THIN }, colours.bad);
+pub fn track(ui: &mut Ui, stages: &[StageCard], zoom: f32) {
+    use StageStanding::{Ahead, Failed, FellShort, Passed, Short, UnderWay};
+    let colours = palette(ui);
+    widgets::columns(ui, 150.0 * zoom, stages.len(), |ui, index| {
+        let (stage, rect) = (&stages[index], widgets::row(ui, 104.0 * zoom));
+        let is_behind = matches!(stage.standing, Passed | FellShort);
+        let inner = row_background(ui, rect, matches!(stage.standing, UnderWay | Short), is_behind);
+        if matches!(stage.standing, Failed | FellShort) {
+            let edge =
+                egui::Stroke::new(if stage.standing == Failed { theme::THICK } else { theme::THIN }, colours.bad);
             ui.painter().rect(
                 rect,
                 theme::RADIUS_CARD,
@@ -92,40 +93,27 @@ pub fn track(ui: &mut Ui, state: &State, challenge: &Challenge, shortfalls: &[u1
             );
         }
         let line = |from_top: f32| Strip::from_left(ui, inner, rect.top() + from_top * zoom);
-        let colour = if passed { colours.quiet } else { colours.text };
-        line(20.0).text(&challenge.stage_name(index), theme::bold(theme::NAME * zoom), colour);
-        let own = challenge.stages[index].difficulty as u16;
-        let difficulty = if current { challenge.difficulty(&progress) } else { own };
-        let carried = if difficulty > own { format!(" + {} owed", difficulty - own) } else { String::new() };
-        let ability = &challenge.stages[index].ability;
-        let ability = if ability.is_empty() { String::new() } else { format!("{ability} · ") };
-        line(41.0).text(
-            &format!("{ability}Difficulty {own}{carried}"),
-            theme::regular(theme::SMALL * zoom),
-            colours.quiet,
+        line(20.0).text(
+            &stage.name,
+            theme::bold(theme::NAME * zoom),
+            if is_behind { colours.quiet } else { colours.text },
         );
-        let met = match (passed, current, progress.short) {
-            (true, ..) => difficulty.saturating_sub(fell_short.unwrap_or(0)),
-            (_, true, 0) => progress.boons,
-            (_, true, short) => difficulty.saturating_sub(short),
-            _ => 0,
-        };
-        for boon in 0..difficulty.min((inner.width() / (17.0 * zoom)) as u16) {
+        line(41.0).text(&stage.terms, theme::regular(theme::SMALL * zoom), colours.quiet);
+        for boon in 0..stage.difficulty.min((inner.width() / (17.0 * zoom)) as u16) {
             let centre = pos2(inner.left() + (7.0 + f32::from(boon) * 17.0) * zoom, rect.top() + 62.0 * zoom);
-            let (fill, edge) =
-                if boon < met { (colours.accent, colours.accent) } else { (egui::Color32::TRANSPARENT, colours.quiet) };
+            let (fill, edge) = if boon < stage.met {
+                (colours.accent, colours.accent)
+            } else {
+                (egui::Color32::TRANSPARENT, colours.quiet)
+            };
             ui.painter().circle(centre, 6.0 * zoom, fill, egui::Stroke::new(1.2, edge));
         }
-        let (status, colour) = match (passed, current, progress.short) {
-            _ if let Some(short) = fell_short => (format!("× fell {} short", counted(short, "boon")), colours.bad),
-            _ if is_failed => {
-                (format!("× failed, {} short", counted(difficulty.saturating_sub(met), "boon")), colours.bad)
-            }
-            (true, ..) => ("✓ passed".into(), colours.good),
-            (_, true, 0) => (format!("{} in hand", counted(progress.boons, "boon")), colours.accent),
-            (_, true, short) => (format!("{} short", counted(short, "boon")), colours.bad),
-            _ => (if state.is_over() { "never reached" } else { "ahead" }.into(), colours.quiet),
+        let colour = match stage.standing {
+            Passed => colours.good,
+            FellShort | Failed | Short => colours.bad,
+            UnderWay => colours.accent,
+            Ahead => colours.quiet,
         };
-        line(85.0).text(&status, theme::regular(theme::SMALL * zoom), colour);
+        line(85.0).text(&stage.remark, theme::regular(theme::SMALL * zoom), colour);
     });
 }

@@ -13,7 +13,6 @@ use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Strip};
 use crate::report::remedies::LastResult;
 use crate::report::{headings, phrases};
-use crate::rules::fighter::Side;
 use crate::words::percent_about;
 
 /// It takes at least `height`, and draws nothing before the first step.
@@ -49,10 +48,10 @@ fn result_ui(ui: &mut Ui, FightData { state, .. }: FightData<'_>, last: &LastRes
             let when =
                 if is_past { format!(" · {}", phrases::round_title(state, last.line.round)) } else { String::new() };
             ui.label(widgets::section_title(ui, &format!("Just now{when}")));
-            widgets::announce(&ui.label(widgets::log_text(ui, state, &last.line, theme::LABEL, ui.available_width())));
-            last.since.iter().for_each(|line| {
-                drop(ui.label(widgets::log_text(ui, state, line, theme::SMALL, ui.available_width())))
-            });
+            widgets::announce(&ui.label(widgets::log_text(ui, &last.line, theme::LABEL, ui.available_width())));
+            last.since
+                .iter()
+                .for_each(|line| drop(ui.label(widgets::log_text(ui, line, theme::SMALL, ui.available_width()))));
         });
     };
     ui.scope(|ui| {
@@ -80,7 +79,7 @@ fn choices_ui(ui: &mut Ui, FightData { doc, state, board, worker, .. }: FightDat
         if let Some(chances) = &chances {
             let (star, colour) =
                 if chances.best == Some(place) { (" ★", colours.accent) } else { ("", colours.quiet) };
-            let whose = if chances.side == Side(0) { "win" } else { "their side wins" };
+            let whose = if chances.side == state.players { "win" } else { "their side wins" };
             let chance = percent_about(chances.win[place], !chances.is_settled);
             tile.tag = Some((whose, format!("{chance}{star}"), colour));
             tile.help += &format!(

@@ -5,19 +5,20 @@ use egui::{Align2, Rect, Stroke, Ui, pos2, vec2};
 use super::board::FightData;
 use super::card::CardView;
 use super::dice::PickedDice;
-use crate::encounter::{Roll, State};
+use crate::encounter::Roll;
 use crate::gui::command::Commands;
 use crate::gui::theme::{self, COMPACT_ROW, palette};
 use crate::gui::widgets::{self, Strip, row_background};
-use crate::report::card::{self, Card};
-use crate::report::{phrases, summary};
-use crate::rules::fighter::{Id, Presence};
-use crate::rules::race::{Goal, PURSUERS, Race};
+use crate::report::card::Card;
+use crate::report::summary;
+use crate::report::tracks::{self, RaceTrack};
+use crate::rules::fighter::Id;
+use crate::rules::race::Race;
 
 pub fn ui(ui: &mut Ui, data: FightData<'_>, race: &Race, picks: &mut PickedDice, out: &mut Commands) {
     let FightData { doc, state, .. } = data;
-    let runners = lanes(state);
-    track(ui, state, race, &runners, 1.0);
+    let runners = tracks::runners(state);
+    track(ui, &RaceTrack::of(state, race, &runners), 1.0);
     let running: Vec<Id> = runners.iter().copied().filter(|&id| state.stands(id) && !state.is_over()).collect();
     let is_crowded = runners.len() > 3;
     let (height, die) =
@@ -40,38 +41,17 @@ pub fn ui(ui: &mut Ui, data: FightData<'_>, race: &Race, picks: &mut PickedDice,
     }
 }
 
-/// Those who have a lane.
-pub fn lanes(state: &State) -> Vec<Id> {
-    use Presence::{Caught, Escaped, Outrun, Standing};
-    let has_lane = |&id: &Id| matches!(state.presence(id), Standing | Caught | Escaped | Outrun);
-    state.listed().into_iter().filter(has_lane).collect()
-}
-
-pub fn track(ui: &mut Ui, state: &State, race: &Race, lanes: &[Id], zoom: f32) {
-    let (colours, runners) = (palette(ui), state.runners());
-    let position = |id: Id| race.position(&runners[id.index()]);
-    let lead =
-        |counts: &dyn Fn(Id) -> bool| lanes.iter().copied().filter(|&id| counts(id)).map(position).max().unwrap_or(0);
-    let lines = match race.goal {
-        Goal::Chase { margin, .. } => {
-            let pursuer = lead(&|id| state.part(id).side == PURSUERS);
-            vec![(pursuer, "caught", colours.bad), (pursuer + i32::from(margin), "escaped", colours.good)]
-        }
-        Goal::Race { margin: 0, .. } => Vec::new(),
-        Goal::Race { margin, .. } => {
-            let leader = lanes.iter().copied().max_by_key(|&id| position(id));
-            vec![(lead(&|id| Some(id) != leader) + i32::from(margin), "wins", colours.good)]
-        }
-    };
-    let marks = || lanes.iter().map(|&id| position(id)).chain(lines.iter().map(|line| line.0));
-    let from = marks().min().unwrap_or(0).min(if race.is_chase() { i32::MAX } else { 0 }) - 1;
+pub fn track(ui: &mut Ui, RaceTrack { lanes, lines, is_chase, is_over }: &RaceTrack, zoom: f32) {
+    let colours = palette(ui);
+    let marks = || lanes.iter().map(|lane| lane.position).chain(lines.iter().map(|line| line.position));
+    let from = marks().min().unwrap_or(0).min(if *is_chase { i32::MAX } else { 0 }) - 1;
     let to = marks().max().unwrap_or(0).max(from + 7) + 1;
     let (lane, text) = (if lanes.len() > 4 { 22.0 } else { 34.0 } * zoom, theme::regular(theme::SMALL * zoom));
     let rect = widgets::row(ui, lanes.len() as f32 * lane + 52.0 * zoom);
-    let inner = row_background(ui, rect, !state.is_over(), false);
+    let inner = row_background(ui, rect, !is_over, false);
     let field = Rect::from_min_max(
         pos2(inner.left() + 130.0 * zoom, rect.top() + 28.0 * zoom),
-        pos2(inner.right() - if race.is_chase() { 40.0 } else { 12.0 } * zoom, rect.bottom() - 24.0 * zoom),
+        pos2(inner.right() - if *is_chase { 40.0 } else { 12.0 } * zoom, rect.bottom() - 24.0 * zoom),
     );
     let x = |position: i32| egui::remap(position as f32, from as f32..=to as f32, field.x_range());
     let painter = ui.painter();
@@ -80,34 +60,25 @@ pub fn track(ui: &mut Ui, state: &State, race: &Race, lanes: &[Id], zoom: f32) {
         painter.vline(x(boons), field.y_range(), Stroke::new(theme::THIN, colours.line));
         painter.text(pos2(x(boons), field.bottom() + 4.0), Align2::CENTER_TOP, boons, text.clone(), colours.quiet);
     }
-    for &(position, name, colour) in &lines {
-        painter.vline(x(position), field.y_range(), Stroke::new(theme::THICK, colour));
-        painter.text(pos2(x(position), field.top() - 4.0), Align2::CENTER_BOTTOM, name, text.clone(), colour);
+    for line in lines {
+        let colour = if line.is_good { colours.good } else { colours.bad };
+        painter.vline(x(line.position), field.y_range(), Stroke::new(theme::THICK, colour));
+        painter.text(pos2(x(line.position), field.top() - 4.0), Align2::CENTER_BOTTOM, line.name, text.clone(), colour);
     }
-    for (index, &id) in lanes.iter().enumerate() {
-        let (middle, colour) = (field.top() + (index as f32 + 0.5) * lane, colours.of_member(state, id));
+    for (index, runner) in lanes.iter().enumerate() {
+        let (middle, colour) = (field.top() + (index as f32 + 0.5) * lane, colours.tint(runner.tint));
         if !ui.clip_rect().y_range().expand(lane).contains(middle) {
             continue;
         }
         let mut name = Strip::from_left(ui, inner.with_max_x(field.left() - 6.0), middle);
-        name.text(&card::title(state, id), theme::bold(theme::BODY * zoom), colour);
-        let tail = match lines.first().filter(|_| race.is_chase() && state.part(id).side != PURSUERS) {
-            Some(&(pursuer, ..)) => {
-                let gap =
-                    summary::score(state, id).unwrap_or_else(|| phrases::absence(state, state.presence(id)).into());
-                let at = pos2(x(position(id)) + 14.0 * zoom, middle);
-                painter.text(at, Align2::LEFT_CENTER, gap, text.clone(), colours.text);
-                x(pursuer.min(position(id)))
-            }
-            None => x(from.max(0).min(position(id))),
-        };
-        painter.hline(tail..=x(position(id)), middle, Stroke::new(4.0 * zoom, colour.gamma_multiply(0.45)));
-        let fill = if state.stands(id) { colour } else { colours.card };
-        painter.circle(
-            pos2(x(position(id)), middle),
-            lane.min(30.0 * zoom) * 0.3,
-            fill,
-            Stroke::new(theme::THICK, colour),
-        );
+        name.text(&runner.name, theme::bold(theme::BODY * zoom), colour);
+        let (head, mut tail) = (x(runner.position), from.max(0));
+        if let Some((pursuit, gap)) = &runner.pursuit {
+            painter.text(pos2(head + 14.0 * zoom, middle), Align2::LEFT_CENTER, gap, text.clone(), colours.text);
+            tail = *pursuit;
+        }
+        painter.hline(x(tail).min(head)..=head, middle, Stroke::new(4.0 * zoom, colour.gamma_multiply(0.45)));
+        let fill = if runner.is_running { colour } else { colours.card };
+        painter.circle(pos2(head, middle), lane.min(30.0 * zoom) * 0.3, fill, Stroke::new(theme::THICK, colour));
     }
 }

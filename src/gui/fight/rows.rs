@@ -274,7 +274,8 @@ impl Rows {
     pub fn survivors_ui(&mut self, ui: &mut Ui, data: FightData<'_>, out: &mut Commands) {
         let listed =
             data.state.listed().into_iter().filter(|&id| !matches!(data.state.presence(id), Presence::Following(_)));
-        let (first, rest) = listed.map(|id| (id, "")).partition(|&(id, _)| data.state.part(id).side.0 == 0);
+        let (first, rest) =
+            listed.map(|id| (id, "")).partition(|&(id, _)| data.state.part(id).side == data.state.players);
         self.list_ui(ui, data, [first, rest], out);
     }
 }
@@ -294,7 +295,7 @@ fn dice_ui(ui: &Ui, both: Rect, data: FightData<'_>, row: Row, picks: &mut Picke
         for (place, die) in boxes.into_iter().enumerate() {
             let name = format!("{} die against {}", possessive(&names[place]), names[1 - place]);
             picks.ui(ui, die, state, (row.bout.roll(), place), &name, out);
-            let is_asked = !data.board.rolls_for_foes || state.part(row.bout.pair[place]).side.0 == 0;
+            let is_asked = !data.board.rolls_for_foes || state.part(row.bout.pair[place]).side == data.state.players;
             if is_asked && data.board.active.is_some_and(|active| data.board.rows[active] == row) {
                 let edge = Stroke::new(theme::THIN, palette(ui).accent);
                 ui.painter().rect_stroke(die, theme::RADIUS_BUTTON, edge, egui::StrokeKind::Inside);

@@ -12,7 +12,6 @@ use crate::gui::plot::{Placement, PlotView, controls};
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets;
 
-use crate::rules::fighter::Side;
 use crate::words::percent_about;
 
 /// The share of the panel's height that the plot may take, and the most.
@@ -78,13 +77,13 @@ impl SidePanel {
 
 fn chance_ui(ui: &mut Ui, doc: &Document, worker: &OddsWorker) {
     let (state, live) = (doc.state(), worker.live_odds(doc.revision()));
-    let who = match state.ids().filter(|&id| state.part(id).side == Side(0)).collect::<Vec<_>>()[..] {
+    let who = match state.ids().filter(|&id| state.part(id).side == state.players).collect::<Vec<_>>()[..] {
         [only] => state.label(only),
-        _ => state.side_in_words(Side(0)),
+        _ => state.side_in_words(state.players),
     };
     let words = |ui: &mut Ui, _: &mut ()| drop(ui.label(widgets::strong(format!("The chance for {who}"), theme::BODY)));
     widgets::left_and_right(ui, &mut (), words, |ui, _| {
-        let figure = live.as_ref().map(|live| percent_about(live.odds.chance(Side(0)), live.is_rough()));
+        let figure = live.as_ref().map(|live| percent_about(live.odds.chance(state.players), live.is_rough()));
         ui.label(widgets::strong(figure.unwrap_or_default(), theme::TITLE).color(palette(ui).accent));
     });
     match live {

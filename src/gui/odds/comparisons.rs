@@ -10,7 +10,6 @@ use crate::gui::theme::{self, palette};
 use crate::gui::widgets;
 use crate::odds::{self, Grid, Variant};
 use crate::report::odds as words;
-use crate::rules::fighter::Side;
 use crate::words::{percent_about, plural};
 
 #[derive(Default)]
@@ -45,7 +44,7 @@ impl Comparisons {
             let across = grid.as_ref().map_or("skill", |grid| grid.across).to_lowercase();
             ui.weak(format!(
                 "against {across}: the chance for {} from the start, and the mean {}.",
-                state.side_in_words(Side(0)),
+                state.side_in_words(state.players),
                 plural(state.rules.round_word())
             ));
         };
@@ -67,10 +66,11 @@ impl Comparisons {
                         cell(ui, size, colours.table, ["", ""], grid.present == (row, column));
                         continue;
                     };
-                    let chance = odds.chance(Side(0));
-                    let tint = colours
-                        .card
-                        .lerp_to_gamma(colours.sides[usize::from(chance < 0.5)], (chance - 0.5).abs() as f32 * 0.7);
+                    let chance = odds.chance(state.players);
+                    let tint = colours.card.lerp_to_gamma(
+                        colours.side(if chance < 0.5 { state.foes_side() } else { state.players }),
+                        (chance - 0.5).abs() as f32 * 0.7,
+                    );
                     let lines = [
                         percent_about(chance, !odds.is_exact()),
                         format!("{:.1} {}", odds.mean_rounds, plural(state.rules.round_word())),

@@ -145,9 +145,9 @@ fn chances_ui(ui: &mut Ui, state: &State, live: &LiveOdds) {
         let mut figures = |name: &str, figure: &dyn Fn(&Odds) -> Option<f64>, show: &dyn Fn(f64) -> String| {
             row(ui, name.into(), both(figure).map(|figure| figure.map(show).unwrap_or_default().into()));
         };
-        figures("A hero falls", &|odds| odds.any_down.first().copied(), &percent);
-        if odds.points_spent.first() > Some(&0.0) {
-            figures("Heroes' points spent", &|odds| odds.points_spent.first().copied(), &|points| {
+        figures("A hero falls", &|odds| odds.any_down.get(state.players.index()).copied(), &percent);
+        if odds.points_spent.get(state.players.index()) > Some(&0.0) {
+            figures("Heroes' points spent", &|odds| odds.points_spent.get(state.players.index()).copied(), &|points| {
                 format!("{points:.1}")
             });
         }
@@ -155,11 +155,11 @@ fn chances_ui(ui: &mut Ui, state: &State, live: &LiveOdds) {
             format!("{rounds:.1}")
         });
     }
-    let [low, high] = odds.interval(odds.chance(Side(0))).map(percent);
+    let [low, high] = odds.interval(odds.chance(state.players)).map(percent);
     let interval = if odds.is_exact() || live.is_rough() {
         String::new()
     } else {
-        format!(". {}: {low} to {high}", state.side_name(Side(0)))
+        format!(". {}: {low} to {high}", state.side_name(state.players))
     };
     widgets::caption(ui, format!("{}{interval}", live.basis()));
     for (place, one) in advice.iter().enumerate() {

@@ -52,7 +52,7 @@ impl Goal {
             wanted_ui(
                 ui,
                 &mut self.chance,
-                [&format!("A chance for {} of", state.side_in_words(Side(0))), "the chance wanted", "%"],
+                [&format!("A chance for {} of", state.side_in_words(state.players)), "the chance wanted", "%"],
             );
             wanted_ui(ui, &mut self.rounds, ["In about", "the length wanted", &plural(state.rules.round_word())]);
         });
@@ -77,11 +77,11 @@ impl Goal {
         });
     }
 
-    fn target(self) -> Target {
+    fn target(self, side: Side) -> Target {
         let wanted = |(is_wanted, value): Wanted, unit: f64| is_wanted.then_some(f64::from(value) * unit);
         let (chance, rounds, most_down) =
             (wanted(self.chance, 0.01), wanted(self.rounds, 1.0), wanted(self.most_down, 0.01));
-        Target { side: Side(0), chance, rounds, most_down, locks: self.locks }
+        Target { side, chance, rounds, most_down, locks: self.locks }
     }
 }
 
@@ -93,7 +93,7 @@ impl Tune {
     pub fn ui(&mut self, ui: &mut Ui, data: OddsData<'_>, out: &mut Commands) {
         let goal = self.goal.get_or_insert_with(|| Goal::usual(data.doc.state()));
         goal.ui(ui, data.doc.state());
-        let (goal, target) = (*goal, goal.target());
+        let (goal, target) = (*goal, goal.target(data.doc.state().players));
         if data.doc.encounter().has_begun() {
             widgets::caption(ui, "These figures are from the start, for the encounter as it was prepared.");
         }
@@ -179,13 +179,13 @@ pub(super) fn alternative_ui(
         };
         let (colours, about) = (palette(ui), |chance| percent_about(chance, !is_settled));
         let ink = if is_settled { colours.text } else { colours.quiet };
-        if let Some(&down) = odds.any_down.first() {
+        if let Some(&down) = odds.any_down.get(setup.players.index()) {
             column(ui, 124.0, &|ui| drop(ui.colored_label(ink, format!("a hero falls {}", about(down)))));
         }
         let length = if odds.drags() && is_settled { colours.bad } else { ink };
         column(ui, 124.0, &|ui| drop(ui.colored_label(length, words::length(&setup.rules, odds))));
         column(ui, (ui.available_width() * 0.2).min(160.0), &|ui| share_bar(ui, odds, 8.0));
-        let chance = widgets::strong(about(odds.chance(Side(0))), theme::NAME).color(ink);
+        let chance = widgets::strong(about(odds.chance(setup.players)), theme::NAME).color(ink);
         column(ui, 56.0, &|ui| drop(ui.label(chance.clone())));
     });
 }

@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use egui::{Align2, Color32, FontId, Pos2, Rangef, Response, Stroke, Ui, vec2};
 use egui_plot::{Bar, BarChart, Line, LineStyle, Plot, PlotBounds, PlotPoints, Polygon, VLine};
 
-use crate::encounter::State;
 use crate::gui::theme::{self, palette};
 use crate::report::plot::{Dash, Drawing, Font, Ink, Layout, Shape};
 
@@ -23,7 +22,6 @@ pub struct Canvas<'a> {
     pub drawing: &'a Drawing,
     /// The heights of the figure that it shows.
     pub part: Rangef,
-    pub state: &'a State,
     pub ground: Color32,
     /// The place of the step shown, on the round axis.
     pub cursor: Option<f64>,
@@ -35,7 +33,7 @@ impl Canvas<'_> {
     /// Also gives the span that it was panned or zoomed to.
     pub fn ui(&self, ui: &mut Ui, salt: &str) -> (Response, Option<RangeInclusive<f64>>) {
         let (layout, colours) = (self.layout, palette(ui));
-        let paint = |ink: Ink, strength| ink.fill(strength, self.ground, colours, self.state);
+        let paint = |ink: Ink, strength| ink.fill(strength, self.ground, colours);
         let point = |at: &Pos2| [layout.round(at.x), -f64::from(at.y)];
         let points = |corners: &[Pos2]| corners.iter().map(point).collect::<PlotPoints<'_>>();
         let bounds = PlotBounds::from_min_max(

@@ -10,7 +10,7 @@ use egui::{Color32, Rangef, Rect, Response, Stroke, Ui, vec2};
 use self::canvas::{Canvas, measure};
 use super::theme::{self, palette};
 use super::widgets;
-use crate::encounter::{Revision, State};
+use crate::encounter::Revision;
 use crate::report::plot::{Chances, Drawing, Figure, Kind, Layout, Size, Source, View};
 use crate::report::{log, phrases};
 
@@ -96,7 +96,7 @@ impl PlotView {
 }
 
 /// A figure that is only looked at. Its text shrinks, if need be, until all of it fits.
-pub fn still_ui(ui: &mut Ui, figure: &Figure, state: &State, text: f32, ground: Color32) {
+pub fn still_ui(ui: &mut Ui, figure: &Figure, text: f32, ground: Color32) {
     let fitted = |text| {
         let size = Size { width: ui.available_width(), height: ui.available_height(), text, is_interactive: false };
         Layout::new(figure.clone(), size, &measure(ui))
@@ -105,15 +105,8 @@ pub fn still_ui(ui: &mut Ui, figure: &Figure, state: &State, text: f32, ground: 
     let shrunk = (text * ui.available_height() / roomy.height).floor().max(theme::MENU_ARROW);
     let layout = &if roomy.height > ui.available_height() { fitted(shrunk) } else { roomy };
     let part = Rangef::new(0.0, layout.height.min(ui.available_height()));
-    let canvas = Canvas {
-        layout,
-        drawing: &layout.draw(part, &measure(ui)),
-        part,
-        state,
-        ground,
-        cursor: None,
-        is_zoomed: false,
-    };
+    let canvas =
+        Canvas { layout, drawing: &layout.draw(part, &measure(ui)), part, ground, cursor: None, is_zoomed: false };
     canvas.ui(ui, "still").0.accessible_name("Graph: bonus and risk");
 }
 
@@ -145,7 +138,7 @@ fn part_ui(
     let is_zoomed = layout.figure.span != (0.0..=source.rounds(view));
     let is_head = index == 0 && layout.rows.first().is_some_and(|first| first.min >= part.max);
     let cursor = placement.cursor.filter(|_| !is_head).map(|steps| source.timeline.x(steps));
-    let canvas = Canvas { layout, drawing, part, state: source.state(), ground: placement.ground, cursor, is_zoomed };
+    let canvas = Canvas { layout, drawing, part, ground: placement.ground, cursor, is_zoomed };
     let (response, moved) = canvas.ui(ui, ["head", "body", "foot"][index]);
     if let Some(span) = moved {
         view.span = clamped(span, source, view);
@@ -161,7 +154,7 @@ fn part_ui(
         )
     });
     for (row, place) in rows() {
-        let Kind::Count { first, is_open, .. } = row.kind else { continue };
+        let Kind::Count { first: Some(first), is_open, .. } = row.kind else { continue };
         let gutter = Rect::from_x_y_ranges(0.0..=layout.across.min, *place).translate(origin.to_vec2());
         let name = || format!("{} the lanes of {}", if is_open { "Fold" } else { "Open" }, row.title);
         let is_on_lane =
@@ -194,11 +187,11 @@ fn part_ui(
             theme::BODY,
         ));
         for (ink, value) in row.values_after(steps) {
-            ui.colored_label(ink.colour(palette(ui), state), value);
+            ui.colored_label(ink.colour(palette(ui)), value);
         }
         if let Some(step) = steps.checked_sub(1) {
             let line = log::line(encounter, log::steps_around(encounter, step).start..steps);
-            ui.label(widgets::log_text(ui, state, &line, theme::SMALL, 320.0));
+            ui.label(widgets::log_text(ui, &line, theme::SMALL, 320.0));
         }
     });
     None

@@ -12,7 +12,6 @@ use crate::gui::view::View;
 use crate::gui::widgets;
 use crate::odds::Odds;
 use crate::report::{odds as words, phrases};
-use crate::rules::fighter::Side;
 use crate::words::{capitalised, percent, percent_about};
 
 /// What the figures take, kept free while they are worked out so that nothing jumps.
@@ -30,7 +29,10 @@ pub fn ui(ui: &mut Ui, doc: &Document, worker: &OddsWorker, out: &mut Commands) 
             (_, Some(outcome), _) => drop(ui.label(widgets::strong(phrases::ending(state, outcome), theme::NAME))),
             (.., None) => drop(ui.weak("Working out the odds…")),
             (.., Some(live)) => {
-                ui.label(widgets::strong(format!("The chance for {}", state.side_in_words(Side(0))), theme::BODY));
+                ui.label(widgets::strong(
+                    format!("The chance for {}", state.side_in_words(state.players)),
+                    theme::BODY,
+                ));
                 if ui.available_width() > 200.0 && !live.is_rough() {
                     widgets::caption(ui, live.basis());
                 }
@@ -70,7 +72,8 @@ fn figures_ui(ui: &mut Ui, doc: &Document, live: &LiveOdds) {
 
 /// A figure that `is_rough` is grey and marked, and has no length yet.
 fn play_ui(ui: &mut Ui, doc: &Document, odds: &Odds, [name, help]: [&str; 2], is_rough: bool) {
-    let (state, colours, chance) = (doc.state(), palette(ui), percent_about(odds.chance(Side(0)), is_rough));
+    let (state, colours, chance) =
+        (doc.state(), palette(ui), percent_about(odds.chance(doc.state().players), is_rough));
     let length = if is_rough { "still settling…".into() } else { words::length(&state.rules, odds) };
     let is_length_below = !name.is_empty() && ui.available_width() < 320.0;
     ui.horizontal(|ui| {
@@ -86,7 +89,8 @@ fn play_ui(ui: &mut Ui, doc: &Document, odds: &Odds, [name, help]: [&str; 2], is
         }
     });
     share_bar(ui, odds, 5.0);
-    let heroes = state.listed().into_iter().filter(|&id| state.part(id).side == Side(0) && state.leader(id) == id);
+    let heroes =
+        state.listed().into_iter().filter(|&id| state.part(id).side == state.players && state.leader(id) == id);
     let falls = heroes.filter_map(|id| {
         Some(format!("{} goes down {}", state.label(id), percent(odds.fates.get(id.index())?.down())))
     });

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use egui::{Sense, Ui, vec2};
 
 use super::member::{member_ui, mob_ui};
-use crate::encounter::Copies;
+use crate::encounter::{Copies, Setup};
 use crate::gui::action::Action;
 use crate::gui::app_data::AppData;
 use crate::gui::command::{Command, Commands, LibraryRequest, Subject};
@@ -106,8 +106,11 @@ impl Sides {
     ) {
         let (state, line) = (doc.state(), self.lines.entry(side).or_default());
         let name = state.side_name(side);
-        let hint =
-            if side == Side(0) { cast::example(&state.rules) } else { "A name and a rating, or 8 imp, or 1d6 wolf" };
+        let hint = if side == state.players {
+            cast::example(&state.rules)
+        } else {
+            "A name and a rating, or 8 imp, or 1d6 wolf"
+        };
         let (mut entered, mut clicked) = (false, false);
         let field = |ui: &mut Ui, _: &mut ()| {
             let response;
@@ -120,7 +123,7 @@ impl Sides {
             clicked = ui.button("Add").accessible_name(format!("Add to {name}")).clicked()
         });
         if clicked && line.text.trim().is_empty() {
-            let sheet = Sheet::laid_out(if side == Side(0) { "Hero" } else { "Foe" }, state.rules.scale());
+            let sheet = Sheet::laid_out(if side == state.players { "Hero" } else { "Foe" }, state.rules.scale());
             out.send(Command::join(state, side, &[Copies { count: Some(1), ..Copies::one(sheet) }]));
             out.open_sheet(Id(state.cast.len() as u16));
         } else if let Some(sheet) = (entered || clicked).then(|| absent_character(data, side, &line.text)).flatten() {
@@ -152,7 +155,7 @@ fn absent_character(data: AppData<'_>, side: Side, typed: &str) -> Option<Sheet>
     data.absent().into_iter().filter(belongs).find(|sheet| folded(&sheet.name) == folded(typed))
 }
 
-fn heading_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, side: Side, out: &mut Commands) {
+fn heading_ui(ui: &mut Ui, data @ AppData { doc, .. }: AppData<'_>, side: Side, out: &mut Commands) {
     let (encounter, state) = (doc.encounter(), doc.state());
     let name = |ui: &mut Ui, out: &mut Commands| {
         ui.spacing_mut().item_spacing.x = theme::GAP_XS;
@@ -168,6 +171,15 @@ fn heading_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, side: Side, out: &m
         state.ids().filter(|&id| state.part(id).side == side && state.presence(id) != Presence::Removed).count();
     widgets::left_and_right(ui, out, name, |ui, out| {
         widgets::menu(&widgets::icon(ui, "•••", &format!("More for the side {}", state.side_name(side))), |ui| {
+            let with_party = Setup { players: side, ..Setup::clone(encounter.setup()) };
+            let may_be = data.listed().is_none_or(|(campaign, _)| campaign.party_side(&with_party) == side);
+            let choice =
+                ui.add_enabled(may_be && side != state.players, egui::Button::new("Make this the players' side"));
+            let reason =
+                if may_be { "It is the players' side already." } else { "The players are where the party is." };
+            if choice.on_disabled_hover_text(reason).clicked() {
+                out.prepare(encounter, "the players' side", |setup| setup.players = side);
+            }
             let keep = ui.add_enabled(count > 0, egui::Button::new("Keep in the roster as a party"));
             out.on(&keep, LibraryRequest::KeepSide(side));
             let spare = state.sides.len() > *state.rules.sides().start() && !encounter.has_begun();
@@ -175,6 +187,8 @@ fn heading_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, side: Side, out: &m
                 out.prepare(encounter, "removing a side", |setup| setup.remove_side(side));
             }
         });
-        widgets::caption(ui, if count == 0 { String::new() } else { format!("{count} strong") });
+        let whose = (side == state.players && state.sides.len() > 1).then(|| "the players".to_owned());
+        let size = (count > 0).then(|| format!("{count} strong"));
+        widgets::caption(ui, whose.into_iter().chain(size).collect::<Vec<_>>().join(" · "));
     });
 }

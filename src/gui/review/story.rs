@@ -41,7 +41,7 @@ impl StoryView {
             widgets::section(ui, "Turning points");
         }
         for (point, number) in story.turning_points.iter().zip(1..) {
-            turning_point_ui(ui, state, point, number, moment, out);
+            turning_point_ui(ui, point, number, moment.try_into().unwrap(), out);
         }
         story.ledger.iter().for_each(|ledger| ledger_ui(ui, ledger));
         for (title, remarks) in story.chapters() {
@@ -72,10 +72,10 @@ impl StoryView {
     }
 }
 
-fn turning_point_ui(ui: &mut Ui, state: &State, point: &TurningPoint, number: u32, moment: usize, out: &mut Commands) {
+fn turning_point_ui(ui: &mut Ui, point: &TurningPoint, number: u32, moment: usize, out: &mut Commands) {
     const HEAD: f32 = 31.0;
     let (colours, width) = (palette(ui), ui.available_width() - 2.0 * theme::ROW_PAD);
-    let text = ui.painter().layout_job(widgets::log_text(ui, state, &point.line, theme::PROSE, width));
+    let text = ui.painter().layout_job(widgets::log_text(ui, &point.line, theme::PROSE, width));
     let rect = widgets::row(ui, HEAD + text.size().y + theme::GAP_L);
     let name = || format!("Turning point {number}, {}, {}: {}", point.round, point.swing, point.line.text());
     let button = widgets::hotspot(ui, rect, ("turning point", number), name);
@@ -89,7 +89,7 @@ fn turning_point_ui(ui: &mut Ui, state: &State, point: &TurningPoint, number: u3
     out.on(&button, Command::Scrub(point.line.steps.end));
 }
 
-/// A bar for each part: to the right for what helped the first side, and to the left for what hurt it.
+/// A bar for each part: to the right for what helped the players, and to the left for what hurt them.
 fn ledger_ui(ui: &mut Ui, ledger: &Ledger) {
     let (colours, most) = (palette(ui), ledger.parts.iter().map(|(_, points)| points.abs()).fold(10, i32::max));
     widgets::section(ui, &ledger.title);

@@ -2,7 +2,7 @@
 
 use egui::{Ui, vec2};
 
-use crate::encounter::{Revision, State};
+use crate::encounter::Revision;
 use crate::gui::document::Document;
 use crate::gui::fight::card::CardView;
 use crate::gui::theme::COMPACT_ROW;
@@ -12,12 +12,12 @@ use crate::report::summary;
 use crate::rules::fighter::{Id, Presence};
 
 #[derive(Default)]
-pub struct TableView(Option<(Revision, usize, State, Vec<Card>)>);
+pub struct TableView(Option<(Revision, usize, Vec<Card>)>);
 
 impl TableView {
     pub fn ui(&mut self, ui: &mut Ui, doc: &Document, moment: usize) {
         self.0.take_if(|(revision, shown, ..)| (*revision, *shown) != (doc.revision(), moment));
-        let (_, _, state, cards) = self.0.get_or_insert_with(|| {
+        let (_, _, cards) = self.0.get_or_insert_with(|| {
             let state = doc.encounter().state_after(moment);
             let (setup, listed) = (state.melee_setup(), state.listed());
             let melee = setup.as_ref().map(|setup| state.melee(setup));
@@ -28,7 +28,7 @@ impl TableView {
             };
             let is_shown = |&id: &Id| !matches!(state.presence(id), Presence::Following(_) | Presence::Expected);
             let cards = listed.into_iter().filter(is_shown).map(card).collect();
-            (doc.revision(), moment, state, cards)
+            (doc.revision(), moment, cards)
         });
         ui.spacing_mut().item_spacing.y = 3.0;
         let rows = egui::ScrollArea::vertical()
@@ -39,7 +39,7 @@ impl TableView {
             for card in &cards[shown] {
                 let rect = widgets::row(ui, COMPACT_ROW - 6.0);
                 let rect = row_background(ui, rect, false, card.out).expand2(vec2(5.0, 0.0));
-                CardView::still(state, rect).show(ui, card);
+                CardView::still(rect).show(ui, card);
             }
         });
     }

@@ -13,7 +13,7 @@ use crate::sheet::Sheet;
 pub fn ui(ui: &mut Ui, sheet: &mut Sheet, colour: Color32, out: &mut Commands) {
     ui.horizontal_top(|ui| {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(theme::PORTRAIT), Sense::hover());
-        widgets::paint_portrait(ui, rect, sheet, colour);
+        widgets::paint_portrait(ui, rect, sheet.portrait.as_ref(), &sheet.name, colour);
         let portrait = widgets::hotspot(ui, rect, "portrait", || "Portrait".into())
             .on_hover_text("Click for a portrait, or drop a picture here.");
         widgets::menu(&portrait, |ui| {

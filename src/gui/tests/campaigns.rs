@@ -248,3 +248,24 @@ fn outside_a_campaign_start_asks_if_the_roster_has_changed() {
     assert_eq!(window.app().view, View::Prepare);
     assert_eq!(window.click("Bring up to date, and start").expect("Meg.rating=0").app().view, View::Fight);
 }
+
+#[test]
+fn the_players_see_the_party_until_the_next_encounter_is_started() {
+    let (_home, mut window) = prepared();
+    let told = |window: &Window| format!("{:?}", window.app().players.scene());
+    window.command(Action::Players);
+    assert!(told(&window).contains("The party") && !told(&window).contains("Ford"));
+    // The harness draws the players' window over the GM's, so it is closed while a button is clicked.
+    window.command(Action::Players).click("Start: Ford").command(Action::Players);
+    assert!(told(&window).contains("Round 1 · Ford") && told(&window).contains("Orc"));
+    window.command(Action::Players).enter("set Meg hurt; flee Orc").click("Go on to Bridge").command(Action::Players);
+    let between = told(&window);
+    assert!(
+        between.contains("Meg")
+            && between.contains("ticked: 1")
+            && !between.contains("Bridge")
+            && !between.contains("Orc")
+    );
+    window.command(Action::Show(View::Fight));
+    assert!(told(&window).contains("Round 1 · Bridge"));
+}

@@ -8,7 +8,6 @@ use tempfile::tempdir;
 use super::{GROUP, Window, series};
 use crate::gui::action::Action;
 use crate::gui::command::{Command, Subject};
-use crate::gui::players::PlayersView;
 use crate::gui::view::View;
 use crate::rules::fighter::Id;
 use crate::testing::Table;
@@ -156,18 +155,15 @@ fn the_players_see_no_secrets() {
         Window::fighting(home.path(), "ride", &[GROUP[0], GROUP[1], "vs", GROUP[3], "Lurker: Superb, hidden"]);
     window.enter("0 0; Bran: 0 0 ride; note The ferryman is a spy");
     window.enter("0 0 ride; -2 +2 ride; note He has the brooch");
-    let seen = |with_ratings| {
-        let show = PlayersView::of(&window.app().doc, with_ratings);
-        let cards: Vec<_> = show.pairings.iter().flat_map(|pairing| pairing.cards.iter().flatten()).collect();
-        format!("{} {cards:?} {} {:?}", show.heading, show.last.line.text(), show.figure)
-    };
-    let (guarded, open) = (seen(false), seen(true));
-    assert!(guarded.contains("Troll") && guarded.contains("Someone unseen beats Bran"), "{guarded}");
+    window.command(Action::Players);
+    let guarded = format!("{:?}", window.app().players.scene());
+    let open = format!("{:?}", window.command(Action::PlayersSeeRatings).app().players.scene());
+    assert!(window.app().players.scene().last.line.text().contains("Someone unseen beats Bran"));
+    assert!(guarded.contains("Troll"), "{guarded}");
     for secret in ["Lurker", "spy", "brooch", "armour", "Club", "Great"] {
         assert!(!guarded.contains(secret), "{secret} in {guarded}");
     }
     assert!(open.contains("Great") && !open.contains("Lurker"));
-    window.command(Action::Players);
     assert!(window.shows("Round 3 · Untitled encounter"));
 }
 
@@ -192,4 +188,15 @@ fn any_name_is_shown_and_can_be_typed() {
     assert!(
         ["K'rana", "Smith, Jr.", "Тролль", "<Uz>", "A/B"].iter().all(|name| window.shows(&format!("{name}'s sheet")))
     );
+}
+
+#[test]
+fn the_players_keep_the_last_result_while_the_next_encounter_is_prepared() {
+    let home = tempdir().unwrap();
+    let mut window = Window::fighting(home.path(), "ride", &["Meg: Good", "vs", "Orc: Good"]);
+    window.enter("flee Orc").command(Action::Players).command(Action::New).command(Action::Players);
+    window.click("Someone new for Foes").enter("Dragon: Superb").command(Action::Players);
+    assert_eq!(window.app().players.scene().heading, "Victory for Heroes.");
+    window.command(Action::Players).click("More for the side Foes").click("Make this the players' side");
+    assert_eq!(window.app().doc.state().players, crate::rules::fighter::Side(1));
 }

@@ -8,7 +8,6 @@ use super::Window;
 use crate::encounter::Prompt;
 use crate::gui::action::Action;
 use crate::gui::command::Command;
-use crate::gui::players::PlayersView;
 
 const FOUR_AGAINST_TEN: [&str; 3] = ["4 Hero: Great, 2 followers, 1 point", "vs", "10 Bandit: Fair"];
 
@@ -132,8 +131,8 @@ fn the_players_know_a_foe_by_its_other_name_alone() {
         &["Meg: Great", "vs", "3 Cultist: Fair, as a group, known as Hooded figure"],
     );
     window.enter("+4 0 cash");
-    let view = PlayersView::of(&window.app().doc, true);
-    let seen = format!("{:?} {:?} {:?}", view.pairings[0].cards, view.last, view.figure);
+    let view = window.command(Action::Players).command(Action::PlayersSeeRatings).app().players.scene();
+    let seen = format!("{:?} {:?} {:?}", view.stage, view.last, view.figure);
     assert!(seen.contains("Hooded figures") && !seen.contains("Cultist") && !seen.contains("risk Fair"), "{seen}");
     assert_eq!(view.last.dice, [("+4".into(), true), ("0".into(), false)]);
 }

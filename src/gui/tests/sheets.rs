@@ -60,7 +60,8 @@ fn a_modifier_and_a_portrait_are_prepared_without_starting_the_fight() {
     assert_eq!(window.state().fighter(Id(0)).modifier, -1);
     window.click("Close the sheet").enter("0 0");
     assert_eq!(window.state().part(Id(0)).modifiers[0].name, "mud");
-    assert!(window.encounter().disguised().state().sheet(Id(0)).portrait.is_some());
+    let has_portrait = |window: &Window| format!("{:?}", window.app().players.scene()).contains("portrait: Some");
+    assert!(has_portrait(window.command(crate::gui::action::Action::Players)));
     window.enter("edit Meg: known as Stranger");
-    assert!(window.encounter().disguised().state().sheet(Id(0)).portrait.is_none());
+    assert!(!has_portrait(&window));
 }

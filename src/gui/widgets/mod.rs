@@ -22,7 +22,6 @@ pub use portrait::paint_portrait;
 pub use strip::Strip;
 
 use super::theme::{self, palette};
-use crate::encounter::State;
 use crate::report::log::{self, Span};
 
 pub fn strong(text: impl Into<String>, size: f32) -> RichText {
@@ -289,13 +288,13 @@ pub fn overlay(ui: &mut Ui, rect: Rect) -> Ui {
 }
 
 /// A line of the log, with each name in its colour.
-pub fn log_text(ui: &Ui, state: &State, line: &log::Line, size: f32, width: f32) -> LayoutJob {
+pub fn log_text(ui: &Ui, line: &log::Line, size: f32, width: f32) -> LayoutJob {
     let (colours, mut job) = (palette(ui), LayoutJob::default());
     job.wrap.max_width = width;
     for span in &line.spans {
         let (text, colour) = match span {
             Span::Text(text) => (text, colours.text),
-            Span::Name(id, name) => (name, colours.of_member(state, *id)),
+            Span::Name(tint, name) => (name, colours.tint(*tint)),
             Span::Flag(word) => (word, colours.accent),
         };
         let font = if matches!(span, Span::Name(..)) { theme::bold(size) } else { theme::regular(size) };

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, ColorImage, Id, Rect, TextureHandle, TextureOptions, Ui};
 
 use crate::gui::theme;
-use crate::sheet::{Portrait, Sheet};
+use crate::sheet::Portrait;
 
 /// It is decoded once, and kept until the app closes.
 fn texture(ui: &Ui, portrait: &Portrait) -> Option<TextureHandle> {
@@ -17,11 +17,11 @@ fn texture(ui: &Ui, portrait: &Portrait) -> Option<TextureHandle> {
     })
 }
 
-pub fn paint_portrait(ui: &Ui, rect: Rect, sheet: &Sheet, colour: Color32) {
-    if let Some(texture) = sheet.portrait.as_ref().and_then(|portrait| texture(ui, portrait)) {
+pub fn paint_portrait(ui: &Ui, rect: Rect, portrait: Option<&Portrait>, name: &str, colour: Color32) {
+    if let Some(texture) = portrait.and_then(|portrait| texture(ui, portrait)) {
         return egui::Image::new(&texture).corner_radius(theme::RADIUS_CARD).paint_at(ui, rect);
     }
-    let initials: String = sheet.name.split_whitespace().filter_map(|word| word.chars().next()).take(2).collect();
+    let initials: String = name.split_whitespace().filter_map(|word| word.chars().next()).take(2).collect();
     ui.painter().rect_filled(rect, theme::RADIUS_CARD, colour.gamma_multiply(0.22));
     let font = theme::bold(rect.height() * 0.38);
     ui.painter().text(rect.center(), Align2::CENTER_CENTER, initials.to_uppercase(), font, colour);

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::tables::{self, Table};
-use super::{Review, escaped, svg};
+use super::svg;
+use crate::report::account::Account;
+use crate::report::account::tables::Table;
 use crate::report::log::{Line, Span};
 use crate::report::palette::LIGHT;
+use crate::report::safe_text::escaped;
+use crate::report::tint::Tint;
 use crate::rules::Preset;
-use crate::rules::fighter::Id;
 
 const STYLE: &str = include_str!("page.css");
 
@@ -35,14 +37,9 @@ pub fn paragraphs(notes: &str) -> String {
 }
 
 /// The whole page of an encounter, around `body`.
-pub fn frame(review: &Review, class: &str, body: &str) -> String {
-    let header = element("h1", review.title()) + &element("p class=\"faint\"", &review.subtitle());
-    document(
-        review.title(),
-        class,
-        &[review.encounter.state().rules.preset()],
-        &(around("header", &header) + "\n" + body),
-    )
+pub fn frame(account: &Account, class: &str, body: &str) -> String {
+    let header = element("h1", &account.title) + &element("p class=\"faint\"", &account.subtitle);
+    document(&account.title, class, &[account.preset], &(around("header", &header) + "\n" + body))
 }
 
 pub fn document(title: &str, class: &str, presets: &[Preset], body: &str) -> String {
@@ -59,22 +56,25 @@ pub fn document(title: &str, class: &str, presets: &[Preset], body: &str) -> Str
     )
 }
 
-pub fn graphs(review: &Review) -> String {
-    around("div class=\"graphs\"", &around("figure", &svg::graphs(review, &LIGHT)))
+pub fn graphs(account: &Account) -> String {
+    around("div class=\"graphs\"", &around("figure", &svg::graphs(account, &LIGHT)))
 }
 
-pub fn story(review: &Review) -> String {
-    let name = |id: Id, text: &str| {
-        element(&format!("b style=\"color:{}\"", svg::hex(LIGHT.of_member(review.encounter.state(), id))), text)
-    };
-    let mut body = element("h2 class=\"headline\"", &review.story.headline);
-    body += &review.recap.first().map(|telling| element("p class=\"outline\"", telling)).unwrap_or_default();
-    body += &element("p class=\"outline\"", &review.story.outline);
-    body += &graphs(review);
-    for (title, remarks) in review.story.all_chapters() {
+fn name(tint: Tint, text: &str) -> String {
+    element(&format!("b style=\"color:{}\"", svg::hex(LIGHT.tint(tint))), text)
+}
+
+pub fn story(account: &Account) -> String {
+    let mut body = element("h2 class=\"headline\"", &account.story.headline);
+    body += &account.recap.first().map(|telling| element("p class=\"outline\"", telling)).unwrap_or_default();
+    body += &element("p class=\"outline\"", &account.story.outline);
+    body += &graphs(account);
+    for (title, remarks) in account.story.all_chapters() {
         let mut rows = String::new();
         for remark in remarks {
-            let line = remark.step.and_then(|step| review.log.iter().find(|line| line.steps.contains(&step)));
+            let line = remark.step.and_then(|step| {
+                account.log.iter().flat_map(|(_, lines)| lines).find(|line| line.steps.contains(&step))
+            });
             let tag = line.map_or("span".into(), |line| format!("a href=\"#step{}\"", line.steps.start + 1));
             rows += &around(
                 "div class=\"row\"",
@@ -83,35 +83,35 @@ pub fn story(review: &Review) -> String {
         }
         body += &section("remarks", title, &rows);
     }
-    body += &section("notes", "Notes", &paragraphs(&review.encounter.setup().notes));
-    body += &section("cast", "Cast", &grid(&tables::cast(review), &name));
-    body += &section("figures", "Figures", &grid(&tables::figures(review), &name));
+    body += &section("notes", "Notes", &paragraphs(&account.notes));
+    body += &section("cast", "Cast", &grid(&account.cast));
+    body += &section("figures", "Figures", &grid(&account.figures));
     let paragraph = |line: &Line| {
         let spans = line.spans.iter().map(|span| match span {
             Span::Text(text) => escaped(text),
-            Span::Name(id, text) => name(*id, text),
+            Span::Name(tint, text) => name(*tint, text),
             Span::Flag(text) => element("strong", text),
         });
         around(&format!("p id=\"step{}\"", line.steps.start + 1), &spans.collect::<String>()) + "\n"
     };
-    let round = |(title, lines): (String, &[Line])| {
+    let round = |(title, lines): &(String, Vec<Line>)| {
         around(
             "div class=\"row\"",
-            &(element("h3", &title) + &around("div", &lines.iter().map(paragraph).collect::<String>())),
+            &(element("h3", title) + &around("div", &lines.iter().map(paragraph).collect::<String>())),
         )
     };
-    body += &section("log", "What happened", &review.rounds().map(round).collect::<String>());
-    frame(review, "story", &body)
+    body += &section("log", "What happened", &account.log.iter().map(round).collect::<String>());
+    frame(account, "story", &body)
 }
 
-fn grid(table: &Table, name: &dyn Fn(Id, &str) -> String) -> String {
+fn grid(table: &Table) -> String {
     let tag =
         |tag: &str, column| if column < table.numbers_from { tag.into() } else { format!("{tag} class=\"number\"") };
     let heads: String =
         table.heads.iter().enumerate().map(|(column, head)| element(&tag("th", column), head)).collect();
-    let row = |(id, cells): &(Id, Vec<String>)| {
+    let row = |(tint, cells): &(Tint, Vec<String>)| {
         let cell = |(column, text): (usize, &String)| match column {
-            0 => around("td", &name(*id, text)),
+            0 => around("td", &name(*tint, text)),
             _ => element(&tag("td", column), text),
         };
         around("tr", &cells.iter().enumerate().map(cell).collect::<String>()) + "\n"

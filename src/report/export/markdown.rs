@@ -1,27 +1,28 @@
 //! Markdown, for a campaign wiki.
 
-use super::tables::{self, Table};
-use super::{Review, plain};
+use crate::report::account::Account;
+use crate::report::account::tables::Table;
 use crate::report::log::Span;
+use crate::report::safe_text::plain;
 
-pub fn page(review: &Review) -> String {
+pub fn page(account: &Account) -> String {
     let mut blocks = vec![
-        format!("# {}", literal(review.title())),
-        literal(&review.subtitle()),
-        format!("**{}.** {}", literal(&review.story.headline), literal(&review.story.outline)),
+        format!("# {}", literal(&account.title)),
+        literal(&account.subtitle),
+        format!("**{}.** {}", literal(&account.story.headline), literal(&account.story.outline)),
     ];
-    blocks.extend(review.recap.first().map(|telling| literal(telling)));
-    blocks.extend(paragraphs(&review.encounter.setup().notes));
-    for (title, table) in [("Cast", tables::cast(review)), ("Figures", tables::figures(review))] {
-        blocks.extend((!table.rows.is_empty()).then(|| format!("## {title}\n\n{}", grid(&table))));
+    blocks.extend(account.recap.first().map(|telling| literal(telling)));
+    blocks.extend(paragraphs(&account.notes));
+    for (title, table) in [("Cast", &account.cast), ("Figures", &account.figures)] {
+        blocks.extend((!table.rows.is_empty()).then(|| format!("## {title}\n\n{}", grid(table))));
     }
-    for (title, remarks) in review.story.all_chapters() {
+    for (title, remarks) in account.story.all_chapters() {
         let items =
             remarks.iter().map(|remark| format!("- **{}**: {}", literal(remark.head.trim()), literal(&remark.text)));
         blocks.push(format!("## {title}\n\n{}", items.collect::<Vec<_>>().join("\n")));
     }
-    blocks.extend(review.encounter.has_begun().then(|| "## What happened".into()));
-    for (title, lines) in review.rounds() {
+    blocks.extend(account.has_begun().then(|| "## What happened".into()));
+    for (title, lines) in &account.log {
         let span = |span: &Span| match span {
             Span::Text(text) | Span::Name(_, text) => literal(text),
             Span::Flag(text) => format!("**{}**", literal(text)),

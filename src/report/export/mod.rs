@@ -1,30 +1,27 @@
 //! An encounter as a page, a table or a picture, to keep or to share. Users' text is only ever text in them.
 
-mod campaign;
+mod chronicle;
+mod handout;
 mod html;
 mod markdown;
 mod paper;
 mod picture;
-mod review;
-#[cfg(test)]
-mod secrecy;
-mod series;
 mod sheet;
 mod spreadsheet;
 mod svg;
-mod tables;
 #[cfg(test)]
 mod tests;
 
 use std::path::Path;
 
-pub use campaign::Handout;
-pub use review::plain;
-pub use sheet::sheet_page;
+pub use chronicle::Chronicle;
+pub use handout::Handout;
+pub use sheet::{players_sheet_page, sheet_page};
 
-use self::review::{Review, escaped};
+use super::account::Account;
 use super::log::Audience;
 use super::palette::{LIGHT, Palette};
+use super::players::{PlayersView, Secrecy};
 use crate::encounter::Encounter;
 use crate::odds::{Analysis, Monitor, OddsEngine, Query};
 use crate::refusal::Result;
@@ -79,11 +76,13 @@ pub struct Style {
     pub palette: &'static Palette,
     /// Rules that are among these go by their name.
     pub house_rules: Vec<HouseRules>,
+    /// It applies only to an export for the players.
+    pub secrecy: Secrecy,
 }
 
 impl Default for Style {
     fn default() -> Self {
-        Self { audience: Audience::Gm, palette: &LIGHT, house_rules: Vec::new() }
+        Self { audience: Audience::Gm, palette: &LIGHT, house_rules: Vec::new(), secrecy: Secrecy::default() }
     }
 }
 
@@ -96,15 +95,24 @@ pub fn analysis(encounter: &Encounter, audience: Audience, monitor: &Monitor) ->
 
 /// Without an `analysis`, whatever needs the odds is left out.
 pub fn render(format: Format, encounter: &Encounter, analysis: Option<&Analysis>, style: &Style) -> Result<Vec<u8>> {
-    let review = Review::of(encounter, analysis, style);
+    if style.audience == Audience::Players {
+        return draw(format, PlayersView::of(encounter, &style.secrecy, &style.house_rules).account(), style.palette);
+    }
+    let account = Account::for_gm(encounter, analysis, &style.house_rules);
+    if format == Format::Html && !encounter.has_begun() {
+        return Ok(paper::page(&account, encounter, analysis).into());
+    }
+    draw(format, &account, style.palette)
+}
+
+fn draw(format: Format, account: &Account, palette: &Palette) -> Result<Vec<u8>> {
     match format {
-        Format::Html if encounter.has_begun() || review.is_for_players() => Ok(html::story(&review).into()),
-        Format::Html => Ok(paper::page(&review).into()),
-        Format::Markdown => Ok(markdown::page(&review).into()),
-        Format::Csv => spreadsheet::rows(&review),
-        Format::Svg => Ok(svg::poster(&review, style.palette).into()),
-        Format::Png => picture::png(&svg::poster(&review, style.palette)),
-        Format::Json => Ok(format!("{:#}\n", series::json(&review)).into()),
+        Format::Html => Ok(html::story(account).into()),
+        Format::Markdown => Ok(markdown::page(account).into()),
+        Format::Csv => spreadsheet::write(&account.rows),
+        Format::Svg => Ok(svg::poster(account, palette).into()),
+        Format::Png => picture::png(&svg::poster(account, palette)),
+        Format::Json => Ok(format!("{:#}\n", account.series).into()),
     }
 }
 

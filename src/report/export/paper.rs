@@ -1,9 +1,11 @@
 //! A page for running a prepared encounter with a pencil: the sheets, a grid for the rounds, and the rules' tables.
 
 use super::html::{around, element, frame, paragraphs, section};
-use super::{Review, escaped, tables};
-use crate::encounter::State;
+use crate::encounter::{Encounter, State};
+use crate::odds::Analysis;
+use crate::report::account::{Account, tables};
 use crate::report::card::Card;
+use crate::report::safe_text::escaped;
 use crate::report::systems;
 use crate::rules::fighter::{Id, Presence};
 use crate::rules::options::{Setting, ValueKind};
@@ -14,21 +16,25 @@ use crate::words::capitalised;
 
 const ROUNDS: u32 = 10;
 
-pub fn page(review: &Review) -> String {
-    frame(review, "paper", &(table(review) + &section("rules", "Rules", &rules(&review.encounter.state().rules))))
+pub fn page(account: &Account, encounter: &Encounter, analysis: Option<&Analysis>) -> String {
+    frame(
+        account,
+        "paper",
+        &(table(encounter, analysis) + &section("rules", "Rules", &rules(&encounter.state().rules))),
+    )
 }
 
 /// All but the rules.
-pub fn table(review: &Review) -> String {
-    let state = review.encounter.state();
-    let mut body = paragraphs(&review.encounter.setup().notes);
-    if let Some(opening) = review.analysis.and_then(|analysis| analysis.points.first()) {
+pub fn table(encounter: &Encounter, analysis: Option<&Analysis>) -> String {
+    let (state, mut body) = (encounter.state(), paragraphs(&encounter.setup().notes));
+    if let Some(opening) = analysis.and_then(|analysis| analysis.points.first()) {
         let sides = opening.win.iter().zip(0..).map(|(&chance, side)| {
             format!("{} {}", state.side_name(crate::rules::fighter::Side(side)), crate::words::percent(chance))
         });
         body += &element("p", &format!("Win chance at the start: {}.", sides.collect::<Vec<_>>().join(", ")));
     }
-    let troops = tables::troops(state, |_, _| true);
+    let cast = state.listed();
+    let troops: Vec<&[Id]> = cast.chunk_by(|&one, &next| tables::are_alike(state, one, next)).collect();
     for side in troops.chunk_by(|one, next| state.part(one[0]).side == state.part(next[0]).side) {
         let sheets: String = side.iter().map(|copies| sheet(state, copies)).collect();
         body +=

@@ -4,6 +4,7 @@ use super::html::{around, document, element, paragraphs, section};
 use super::paper::boxes;
 use crate::notation::cast;
 use crate::report::card::Card;
+use crate::report::players::PlayersSheet;
 use crate::rules::Rules;
 use crate::sheet::{Ratings, Sheet};
 use crate::words::{capitalised, counted, signed};
@@ -19,8 +20,12 @@ fn list(title: &str, rows: impl Iterator<Item = String>) -> String {
     section("part", title, &if rows.is_empty() { rows } else { around("ul", &rows) })
 }
 
-/// Without `with_notes`, it has nothing that only the GM should know.
-pub fn sheet_page(sheet: &Sheet, rules: &Rules, with_notes: bool) -> String {
+pub fn players_sheet_page(sheet: &PlayersSheet, rules: &Rules) -> String {
+    sheet_page(sheet.sheet(), rules)
+}
+
+/// All of the sheet, with the GM's notes.
+pub fn sheet_page(sheet: &Sheet, rules: &Rules) -> String {
     let scale = rules.scale();
     let shown = |ratings: Ratings| ratings.on(scale).map_or_else(|| ratings.into(), |rating| rating.to_string());
     let portrait =
@@ -62,9 +67,7 @@ pub fn sheet_page(sheet: &Sheet, rules: &Rules, with_notes: bool) -> String {
     for (title, texts) in [("Traits", &traits), ("Banes", &sheet.banes), ("Lasting effects", &sheet.effects)] {
         parts += &list(title, texts.iter().map(|text| row(false, &capitalised(text), "", "")));
     }
-    if with_notes {
-        parts += &section("part", "GM's notes", &paragraphs(&sheet.notes));
-    }
+    parts += &section("part", "GM's notes", &paragraphs(&sheet.notes));
     let header = around("header", &(portrait.collect::<String>() + &around("div", &about)));
     document(&sheet.name, "character", &[rules.preset()], &(header + "\n" + &around("div class=\"parts\"", &parts)))
 }

@@ -2,9 +2,10 @@
 
 use egui::{Align, Align2, Color32, Pos2, Rangef, pos2};
 
-use super::{Review, escaped};
+use crate::report::account::Account;
 use crate::report::palette::Palette;
-use crate::report::plot::{Dash, Drawing, Figure, Font, Ink, Label, Layout, Shape, Size, View, wrapped};
+use crate::report::plot::{Dash, Drawing, Font, Ink, Label, Layout, Shape, Size, wrapped};
+use crate::report::safe_text::escaped;
 
 const WIDTH: f32 = 960.0;
 const MARGIN: f32 = 20.0;
@@ -30,48 +31,48 @@ pub fn hex(colour: Color32) -> String {
 }
 
 /// What the window's Review first shows, under the encounter's title and how it ended.
-pub fn poster(review: &Review, palette: &Palette) -> String {
-    document(palette, review.title(), poster_parts(review, palette))
+pub fn poster(account: &Account, palette: &Palette) -> String {
+    document(palette, &account.title, poster_parts(account, palette))
 }
 
 /// Several posters, one under another.
-pub fn posters(title: &str, reviews: &[Review], palette: &Palette) -> String {
-    let spaced = |review| poster_parts(review, palette).into_iter().chain([(String::new(), MARGIN)]);
-    document(palette, title, reviews.iter().flat_map(spaced))
+pub fn posters(title: &str, accounts: &[&Account], palette: &Palette) -> String {
+    let spaced = |account: &&Account| poster_parts(account, palette).into_iter().chain([(String::new(), MARGIN)]);
+    document(palette, title, accounts.iter().flat_map(spaced))
 }
 
-fn poster_parts(review: &Review, palette: &Palette) -> [(String, f32); 3] {
+fn poster_parts(account: &Account, palette: &Palette) -> [(String, f32); 3] {
     let (mut heading, mut y) = (Drawing::default(), 0.0);
-    let story = &review.story;
+    let story = &account.story;
     let lines = [
-        (review.title(), 20.0, Ink::Text),
-        (&review.subtitle(), 12.0, Ink::Quiet),
+        (&account.title, 20.0, Ink::Text),
+        (&account.subtitle, 12.0, Ink::Quiet),
         (&story.headline, 15.0, Ink::Text),
         (&story.outline, 12.5, Ink::Quiet),
     ];
     for (text, size, ink) in lines {
         y = paragraph(&mut heading, text, Font { size, is_bold: ink == Ink::Text }, ink, y) + 6.0;
     }
-    let (graphs, height) = figure(review);
+    let (graphs, height) = figure(account);
     let (mut turns, mut turns_height) = (Drawing::default(), 10.0);
     for (point, number) in story.turning_points.iter().zip(1..) {
         let text = format!("{number} · {}, {}: {}", point.round, point.swing, point.line.text());
         turns_height = paragraph(&mut turns, &text, Font { size: 12.0, is_bold: false }, Ink::Text, turns_height) + 4.0;
     }
     [(heading, y + 4.0), (graphs, height), (turns, turns_height)]
-        .map(|(drawing, height)| (elements(review, palette, &drawing), height))
+        .map(|(drawing, height)| (elements(palette, &drawing), height))
 }
 
 /// The graphs alone.
-pub fn graphs(review: &Review, palette: &Palette) -> String {
-    let (drawing, height) = figure(review);
-    document(palette, "The encounter in graphs", [(elements(review, palette, &drawing), height)])
+pub fn graphs(account: &Account, palette: &Palette) -> String {
+    let (drawing, height) = figure(account);
+    document(palette, "The encounter in graphs", [(elements(palette, &drawing), height)])
 }
 
 /// With its height.
-fn figure(review: &Review) -> (Drawing, f32) {
+fn figure(account: &Account) -> (Drawing, f32) {
     let size = Size { width: WIDTH - 2.0 * MARGIN, height: HEIGHT, text: TEXT, is_interactive: false };
-    let layout = Layout::new(Figure::new(&review.source(), &View::default()), size, &measure);
+    let layout = Layout::new(account.graphs.clone(), size, &measure);
     (layout.draw(Rangef::EVERYTHING, &measure), layout.height)
 }
 
@@ -99,8 +100,8 @@ fn document(palette: &Palette, title: &str, parts: impl IntoIterator<Item = (Str
     )
 }
 
-fn elements(review: &Review, palette: &Palette, drawing: &Drawing) -> String {
-    let paint = |ink: Ink, strength| hex(ink.fill(strength, palette.card, palette, review.encounter.state()));
+fn elements(palette: &Palette, drawing: &Drawing) -> String {
+    let paint = |ink: Ink, strength| hex(ink.fill(strength, palette.card, palette));
     let list =
         |points: &[Pos2]| points.iter().map(|at| format!("{:.1},{:.1}", at.x, at.y)).collect::<Vec<_>>().join(" ");
     let shape = |shape: &Shape| match *shape {

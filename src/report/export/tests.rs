@@ -102,7 +102,7 @@ fn the_png_has_the_lines_and_the_words() {
 fn the_story_points_at_its_steps() {
     let table = duel();
     let (encounter, analysis) = (table.encounter(), analysed(table.encounter()));
-    let story = Review::of(encounter, Some(&analysis), &Style::default()).story;
+    let story = Account::for_gm(encounter, Some(&analysis), &[]).story;
     assert_eq!(story.headline, "Heroes won in 5 rounds");
     has(&story.outline, &["Meg took 3 Scratches. Bo is out.", "the chance for Heroes was 50%"]);
     let first = &story.turning_points[0];
@@ -111,7 +111,7 @@ fn the_story_points_at_its_steps() {
     has(&story.luck[0].text, &["−0.4 on average in 5 rolls"]);
     let ledger = story.ledger.unwrap();
     assert_eq!((ledger.title.as_str(), ledger.parts.iter().map(|part| part.1).sum()), ("From 50% to the win", 50));
-    let stale = Review::of(&encounter.cut(2), Some(&analysis), &Style::default()).story;
+    let stale = Account::for_gm(&encounter.cut(2), Some(&analysis), &[]).story;
     assert!(stale.turning_points.is_empty() && stale.costly_choices.is_empty());
 }
 
@@ -119,7 +119,7 @@ fn the_story_points_at_its_steps() {
 fn a_costly_choice_names_the_better_one() {
     let mut table = Table::new("ride raise=off", &["Meg: Good", "vs", "Bo: Good"]);
     table.play("+4 0 ride; 0 0 ride");
-    let story = Review::of(table.encounter(), Some(&analysed(table.encounter())), &Style::default()).story;
+    let story = Account::for_gm(table.encounter(), Some(&analysed(table.encounter())), &[]).story;
     assert_eq!(story.costly_choices[0].step, Some(3));
     has(&story.costly_choices[0].text, &["Meg rode; cashing in was better by"]);
 }
@@ -227,7 +227,7 @@ fn users_text_stays_text() {
 fn a_printed_sheet_has_the_wound_boxes_of_its_rules() {
     for (preset, rows) in [("ride", [true, false]), ("chain", [false, true]), ("race", [false, false])] {
         let rules = crate::rules::Rules::new(preset.parse().unwrap());
-        let page = super::sheet_page(&crate::sheet::Sheet::plain("Meg", rules.scale()), &rules, false);
+        let page = super::sheet_page(&crate::sheet::Sheet::plain("Meg", rules.scale()), &rules);
         assert_eq!(["Scratch <i>", "Injured <i>"].map(|row| page.contains(row)), rows, "{preset}");
     }
 }

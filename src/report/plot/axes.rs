@@ -24,8 +24,8 @@ pub fn rows(
     // The second is dashed, and has another ink if its own is the first's.
     let colour = |id: Id| state.sheet(id).colour.ok_or(state.part(id).side);
     let pen = |id: Id| match id == who[0] {
-        true => (Ink::Member(id), Dash::Solid),
-        false => (if colour(id) == colour(who[0]) { Ink::Spare } else { Ink::Member(id) }, Dash::Dashed),
+        true => (source.ink_of(id), Dash::Solid),
+        false => (if colour(id) == colour(who[0]) { Ink::Spare } else { source.ink_of(id) }, Dash::Dashed),
     };
     let is_for = |graph: &Graph, id: Id| graph.side.is_none_or(|side| side == state.part(id).side);
     let mut graphs: Vec<(Graph, Vec<Id>)> = graphs
@@ -150,20 +150,21 @@ fn condition_graphs(source: &Source<'_>, who: &[Id]) -> Vec<(Graph, Vec<Id>)> {
     graphs
 }
 
-/// The first side's chance or, with more than two sides, each one's.
+/// The players' chance or, with more than two sides, each one's.
 pub fn chance_row(source: &Source<'_>, steps: &RangeInclusive<usize>) -> Option<Row> {
     let (state, chances) = (source.state(), source.chances?);
     let up_to = |steps: usize| chances.points.partition_point(|(moment, _)| *moment <= steps);
     let known = &chances.points[up_to(*steps.start()).saturating_sub(1)..up_to(*steps.end())];
-    let sides = if state.sides.len() > 2 { state.sides.len() as u8 } else { 1 };
-    let line = |side: Side| Series {
+    let others = (0..state.sides.len() as u8).map(Side).filter(|&side| side != state.players && state.sides.len() > 2);
+    let line = |(place, side): (usize, Side)| Series {
         name: state.side_name(side),
         unit: Unit::Chance,
         ink: source.side_ink(side),
-        dash: [Dash::Solid, Dash::Dashed, Dash::Dotted][side.index() % 3],
+        dash: [Dash::Solid, Dash::Dashed, Dash::Dotted][place % 3],
         points: known.iter().map(|(moment, win)| source.point(*moment, win.get(side.index()).copied())).collect(),
     };
-    let series: Vec<Series> = (0..sides).map(Side).map(line).collect();
+    let series: Vec<Series> = [state.players].into_iter().chain(others).enumerate().map(line).collect();
+    let sides = series.len();
     let pin = |(&moment, number): (&usize, u32)| {
         let value = series[0].after(moment).filter(|_| steps.contains(&moment))?;
         Some(Pin { x: source.timeline.x(moment), value, symbol: Symbol::TurningPoint, text: number.to_string() })
@@ -173,11 +174,11 @@ pub fn chance_row(source: &Source<'_>, steps: &RangeInclusive<usize>) -> Option<
         title: if sides > 1 {
             "Each side's chance".into()
         } else {
-            format!("Chance for {}", state.side_in_words(Side(0)))
+            format!("Chance for {}", state.side_in_words(state.players))
         },
         note: latest
             .filter(|_| !state.is_over())
-            .and_then(|(_, win)| win.first())
+            .and_then(|(_, win)| win.get(state.players.index()))
             .map(|&win| format!("now {}", percent(win)))
             .unwrap_or_default(),
         ink: Ink::Text,

@@ -2,9 +2,9 @@
 
 use egui::{Align2, Color32, Pos2, Rect, vec2};
 
-use crate::encounter::State;
 use crate::report::palette::Palette;
-use crate::rules::fighter::{Id, Side};
+use crate::report::tint::Tint;
+use crate::rules::fighter::Side;
 
 // How strongly an area is filled with its ink.
 pub const BONUS_FILL: f32 = 0.78;
@@ -14,7 +14,7 @@ pub const COUNT_FILL: f32 = 0.32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
-    Member(Id),
+    Member(Tint),
     Side(Side),
     /// For the second of two who have the same colour.
     Spare,
@@ -27,9 +27,9 @@ pub enum Ink {
 }
 
 impl Ink {
-    pub fn colour(self, palette: &Palette, state: &State) -> Color32 {
+    pub fn colour(self, palette: &Palette) -> Color32 {
         match self {
-            Self::Member(id) => palette.of_member(state, id),
+            Self::Member(tint) => palette.tint(tint),
             Self::Side(side) => palette.side(side),
             Self::Spare => palette.sides[3],
             Self::Text => palette.text,
@@ -42,8 +42,8 @@ impl Ink {
     }
 
     /// Opaque, so that areas which meet show no seam.
-    pub fn fill(self, strength: f32, ground: Color32, palette: &Palette, state: &State) -> Color32 {
-        ground.lerp_to_gamma(self.colour(palette, state), strength)
+    pub fn fill(self, strength: f32, ground: Color32, palette: &Palette) -> Color32 {
+        ground.lerp_to_gamma(self.colour(palette), strength)
     }
 }
 

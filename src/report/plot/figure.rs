@@ -69,7 +69,8 @@ pub enum Kind {
     /// One series: how many copies are standing.
     Count {
         most: f64,
-        first: Id,
+        /// The first of the copies, by whom the lane is opened. The players cannot open it.
+        first: Option<Id>,
         is_open: bool,
     },
     Axes {

@@ -11,10 +11,10 @@ use crate::report::gauges::{Gauge, Graph, Unit};
 use crate::report::log::Audience;
 use crate::report::marks::MarkKind;
 use crate::report::phrases::absence;
-use crate::rules::fighter::{Id, Side};
+use crate::rules::fighter::Id;
 use crate::words::{counted, plural};
 
-/// Up to this many copies on the first side are taken for heroes, and are not folded.
+/// Up to this many copies on the players' side are taken for heroes, and are not folded.
 const MOST_HEROES_ALIKE: usize = 4;
 
 pub fn rows(
@@ -43,7 +43,7 @@ pub fn rows(
     let (mut rows, mut last_side) = (Vec::new(), None);
     for copies in kinds {
         let (first, side) = (rows.len(), state.part(copies[0]).side);
-        let folds = copies.len() > if side == Side(0) { MOST_HEROES_ALIKE } else { 1 };
+        let folds = copies.len() > if side == state.players { MOST_HEROES_ALIKE } else { 1 };
         let is_open = !folds || view.opened.contains(&copies[0]);
         rows.extend(folds.then(|| count(source, &copies, is_open, steps)));
         for &id in copies.iter().filter(|_| is_open) {
@@ -57,9 +57,10 @@ pub fn rows(
         bonus: [0.0, highest(0, bonus.range[1])],
         risk: [risk.range[0], highest(2, risk.range[1].max(risk.range[0] + 0.5))],
     };
-    let mut key = vec![(Swatch::Area(Ink::Side(Side(0)), BONUS_FILL), format!("{}, above the line", bonus.title))];
+    let mut key =
+        vec![(Swatch::Area(Ink::Side(state.players), BONUS_FILL), format!("{}, above the line", bonus.title))];
     key.extend(
-        (highest(1, 0.0) > 0.0).then(|| (Swatch::Area(Ink::Side(Side(0)), SHARE_FILL), "from followers".into())),
+        (highest(1, 0.0) > 0.0).then(|| (Swatch::Area(Ink::Side(state.players), SHARE_FILL), "from followers".into())),
     );
     let floor =
         if risk.unit == Unit::Ladder { format!(" beyond {}", risk.unit.show(risk.range[0])) } else { String::new() };
@@ -113,11 +114,11 @@ fn lane(source: &Source<'_>, id: Id, [bonus, risk]: [&Graph; 2], steps: &RangeIn
             0 => if regenerates { "regenerates" } else { "" }.into(),
             followers => counted(followers, state.rules.follower_word()),
         },
-        ink: Ink::Member(id),
+        ink: source.ink_of(id),
         kind: Kind::Lane { bonus: bonus.range, risk: risk.range },
         series: vec![
-            series(&bonus.title, bonus, bonus.gauge, Ink::Member(id)),
-            series("From followers", bonus, Gauge::FollowersShare, Ink::Member(id)),
+            series(&bonus.title, bonus, bonus.gauge, source.ink_of(id)),
+            series("From followers", bonus, Gauge::FollowersShare, source.ink_of(id)),
             series(&risk.title, risk, risk.gauge, Ink::Bad),
         ],
         pins: Vec::new(),
@@ -140,12 +141,16 @@ fn count(source: &Source<'_>, copies: &[Id], is_open: bool, steps: &RangeInclusi
         standing += change;
         points.extend((change != 0.0 || points.is_empty()).then(|| source.point(moment, Some(standing))));
     }
-    let ink = Ink::Member(copies[0]);
+    let ink = source.ink_of(copies[0]);
     Row {
         title: format!("{} {}", copies.len(), plural(source.state().sheet(copies[0]).kind().0)),
         note: String::new(),
         ink,
-        kind: Kind::Count { most: copies.len() as f64, first: copies[0], is_open },
+        kind: Kind::Count {
+            most: copies.len() as f64,
+            first: Some(copies[0]).filter(|_| source.audience != Audience::Players),
+            is_open,
+        },
         series: vec![Series { name: "Standing".into(), unit: Unit::Count, ink, dash: Dash::Solid, points }],
         pins: Vec::new(),
         opens_side: false,

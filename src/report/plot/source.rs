@@ -10,8 +10,9 @@ use crate::odds::Analysis;
 use crate::report::gauges::Gauge;
 use crate::report::log::Audience;
 use crate::report::marks::{Mark, MarkKind};
-use crate::report::systems;
+use crate::report::systems::{self, BonusTells};
 use crate::report::timeline::Timeline;
+use crate::report::tint::Tint;
 use crate::rules::Shape;
 use crate::rules::fighter::{Id, Side};
 
@@ -96,7 +97,7 @@ impl Source<'_> {
         match &view.mode {
             Some(Mode::Lanes) if self.has_lanes() => Mode::Lanes,
             Some(Mode::Compare(who)) if who.iter().all(|id| cast.contains(id)) => Mode::Compare(who.clone()),
-            _ if self.has_lanes() && self.state().cast.len() > 2 => Mode::Lanes,
+            _ if self.has_lanes() && self.audience.headcount(self.state()) > 2 => Mode::Lanes,
             _ => Mode::Compare(self.usual_pair()),
         }
     }
@@ -104,7 +105,7 @@ impl Source<'_> {
     /// The first of the first side, and the first of any other or, with no other, the next who has a bonus.
     pub fn usual_pair(&self) -> Vec<Id> {
         let mut cast = self.cast();
-        cast.retain(|&id| !self.timeline.samples(id, Gauge::Bonus).is_empty());
+        cast.retain(|&id| self.state().rules.fight().is_some() || !self.timeline.samples(id, Gauge::Bonus).is_empty());
         let side = |id: Id| self.state().part(id).side;
         let foe = cast.iter().find(|&&id| side(id) != side(cast[0])).or(cast.get(1));
         cast.first().into_iter().chain(foe).copied().collect()
@@ -112,7 +113,7 @@ impl Source<'_> {
 
     /// Whether a gauge is shown as its change since the start, to keep its level from the audience.
     pub fn is_relative(&self, gauge: Gauge) -> bool {
-        let is_telling = |fight| systems::of_fight(fight).bonus_tells_rating();
+        let is_telling = |fight| systems::of_fight(fight).bonus_tells() == BonusTells::Rating;
         self.audience == Audience::Players
             && gauge == Gauge::Bonus
             && self.state().rules.fight().is_some_and(is_telling)
@@ -165,6 +166,10 @@ impl Source<'_> {
             was_in = stays;
         }
         points
+    }
+
+    pub(super) fn ink_of(&self, who: Id) -> Ink {
+        Ink::Member(Tint::of(self.state(), who))
     }
 
     pub(super) fn side_ink(&self, side: Side) -> Ink {

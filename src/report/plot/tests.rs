@@ -56,6 +56,10 @@ fn ambush() -> Table {
     table
 }
 
+fn first_ink(table: &Table) -> Ink {
+    Ink::Member(crate::report::tint::Tint::of(table.state(), Id(0)))
+}
+
 #[test]
 fn heroes_and_named_foes_have_lanes_and_copies_fold_into_a_count() {
     let table = ambush();
@@ -117,7 +121,7 @@ fn a_value_holds_until_the_step_that_changes_it() {
     let (drawing, layout) = drawn(figure(&table), 800.0);
     assert_eq!(titles(&layout.figure), ["Worst wound"]);
     let is_megs = |shape: &Shape| match shape {
-        Shape::Line(corners, Ink::Member(Id(0)), ..) if corners.len() > 2 => Some(corners.clone()),
+        Shape::Line(corners, ink, ..) if *ink == first_ink(&table) && corners.len() > 2 => Some(corners.clone()),
         _ => None,
     };
     let corners = drawing.shapes.iter().find_map(is_megs).unwrap();
@@ -133,7 +137,13 @@ fn a_long_fight_keeps_its_peak() {
     table.play(&format!("{wobble}; set Meg bonus 9; {wobble}"));
     let (drawing, layout) = drawn(figure(&table), 300.0);
     let is_megs = |shape: &Shape| {
-        if let Shape::Line(corners, Ink::Member(Id(0)), ..) = shape { Some(corners.clone()) } else { None }
+        if let Shape::Line(corners, ink, ..) = shape
+            && *ink == first_ink(&table)
+        {
+            Some(corners.clone())
+        } else {
+            None
+        }
     };
     let corners = drawing.shapes.iter().filter_map(is_megs).find(|corners| corners.len() > 2).unwrap();
     let highest = corners.iter().map(|corner| corner.y).fold(f32::MAX, f32::min);
@@ -148,7 +158,7 @@ fn long_names_are_wrapped_and_not_cut() {
     let written: String = drawing
         .labels
         .iter()
-        .filter(|label| label.ink == Ink::Member(Id(0)))
+        .filter(|label| label.ink == first_ink(&table) && label.text != "Bo")
         .map(|label| label.text.as_str())
         .collect();
     assert_eq!(written.replace(' ', ""), NAME.replace(' ', ""));

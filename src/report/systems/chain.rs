@@ -111,10 +111,13 @@ impl Presentation for Chain {
             Event::Augments { who, ref ability, bonus, reading } => {
                 let rolled =
                     reading.map(|reading| format!(" ({})", degree_from_first(reading.lead))).unwrap_or_default();
-                if prose.state.has(who) && prose.state.sheet(who).abilities.iter().any(|own| own.name == *ability) {
+                if !ability.is_empty()
+                    && prose.state.has(who)
+                    && prose.state.sheet(who).abilities.iter().any(|own| own.name == *ability)
+                {
                     prose.who(who).say(format!("'s {ability} lends {}{rolled}", signed(bonus)))
                 } else {
-                    let lender = if prose.audience == Audience::Players { "an ally" } else { ability };
+                    let lender = if ability.is_empty() { "an augment" } else { ability };
                     prose.who(who).say(format!(" gets {} from {lender}{rolled}", signed(bonus)))
                 }
             }

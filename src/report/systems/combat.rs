@@ -8,7 +8,7 @@ use crate::dice::Face;
 use crate::encounter::melee::Melee;
 use crate::encounter::{Event, State};
 use crate::report::gauges::{Gauge, Gauges, Graph, Unit};
-use crate::report::prose::{Audience, Prose};
+use crate::report::prose::Prose;
 use crate::rules::combat::{Combat, WOUNDS};
 use crate::rules::common::CommonRules;
 use crate::rules::exchange::{Blow, Bout, Reading};
@@ -69,7 +69,7 @@ impl Presentation for Combat {
                     _ => prose.say(format!(" by {margin}")),
                 }
             }
-            Event::Damage { factor, stances, level, .. } if prose.audience != Audience::Players => {
+            Event::Damage { factor, stances, level, .. } => {
                 let stances = if stances == 0 { String::new() } else { format!(", all-out {}", signed(stances)) };
                 prose.subject = None;
                 prose.say(format!(" (factor {}{stances}: {})", signed(factor), wound_name(level)))

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::presentation::{Chip, FightPresentation, Paragraph, Presentation, Tone, Topic};
+use super::presentation::{BonusTells, Chip, FightPresentation, Paragraph, Presentation, Tone, Topic};
 use crate::dice::Face;
 use crate::encounter::melee::Melee;
 use crate::encounter::{Event, State};
@@ -139,6 +139,10 @@ impl Presentation for Fudge {
 impl FightPresentation for Fudge {
     fn points_name(&self) -> &'static str {
         "Fudge points"
+    }
+
+    fn bonus_tells(&self) -> BonusTells {
+        BonusTells::Nothing
     }
 
     /// The risk is the worst hit that an attacker could land now, cashing a riding bonus or against an empty pool.

@@ -12,7 +12,9 @@ mod successes;
 mod wagered;
 
 pub use coins::{consequence, coup_chances, halves};
-pub use presentation::{Chip, ContestPresentation, FightPresentation, Paragraph, Presentation, Tone, Topic};
+pub use presentation::{
+    BonusTells, Chip, ContestPresentation, FightPresentation, Paragraph, Presentation, Tone, Topic,
+};
 
 use super::gauges::{Gauge, Gauges};
 use crate::encounter::State;

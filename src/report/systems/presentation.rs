@@ -64,6 +64,17 @@ pub struct Chip {
     pub public: bool,
 }
 
+/// What the players could read from a fighter's plotted bonus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BonusTells {
+    Nothing,
+    OwnWounds,
+    /// Their own wounds, and those of their target.
+    BothWounds,
+    /// Their rating as well as their harm, so the players are shown only how far it has moved from its start.
+    Rating,
+}
+
 /// What every system has.
 pub trait Presentation {
     /// The rules explained, in words made from their options.
@@ -86,9 +97,8 @@ pub trait FightPresentation: Presentation {
     /// "Fudge points".
     fn points_name(&self) -> &'static str;
 
-    /// If so, the players are shown only how far the bonus has moved from its start.
-    fn bonus_tells_rating(&self) -> bool {
-        false
+    fn bonus_tells(&self) -> BonusTells {
+        BonusTells::OwnWounds
     }
 
     /// The bonus, the risk and the wounds.

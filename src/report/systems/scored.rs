@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::presentation::{Chip, FightPresentation, Paragraph, Presentation, Tone, Topic};
+use super::presentation::{BonusTells, Chip, FightPresentation, Paragraph, Presentation, Tone, Topic};
 use super::successes;
 use crate::dice::Face;
 use crate::encounter::melee::Melee;
@@ -72,6 +72,10 @@ impl Presentation for Scored {
 impl FightPresentation for Scored {
     fn points_name(&self) -> &'static str {
         "Story points"
+    }
+
+    fn bonus_tells(&self) -> BonusTells {
+        BonusTells::BothWounds
     }
 
     /// The lead is over their target.

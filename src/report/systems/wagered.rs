@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::presentation::{Chip, FightPresentation, Paragraph, Presentation, Tone, Topic};
+use super::presentation::{BonusTells, Chip, FightPresentation, Paragraph, Presentation, Tone, Topic};
 use super::successes;
 use crate::dice::Face;
 use crate::encounter::melee::Melee;
@@ -10,7 +10,7 @@ use crate::encounter::{Event, State};
 use crate::report::gauges::{Gauge, Gauges, Graph, Unit};
 use crate::report::prose::{Audience, Prose};
 use crate::rules::exchange::{Bout, Reading};
-use crate::rules::fighter::{Advantage, Fighter, Id, Side};
+use crate::rules::fighter::{Advantage, Fighter, Id};
 use crate::rules::options::Provenance::{Ours, Source};
 use crate::rules::wagered::Wagered;
 use crate::words::signed;
@@ -38,7 +38,7 @@ impl Presentation for Wagered {
                 "Wagers",
                 Source,
                 format!(
-                    "Everyone attacks once a round, and stakes {} unless they name up to all that they hold; the first side may stake its starting AP. {LOSS}",
+                    "Everyone attacks once a round, and stakes {} unless they name up to all that they hold; the players' side may stake its starting AP. {LOSS}",
                     self.usual_wager
                 ),
             ),
@@ -74,11 +74,10 @@ impl Presentation for Wagered {
 
     fn tell(&self, prose: &mut Prose<'_>, event: &Event) {
         let total = |prose: &Prose<'_>, who, lead_in: &str, points| {
-            let is_told = prose.audience != Audience::Players || prose.state.part(who).side == Side(0);
+            let is_told = prose.audience != Audience::Players || prose.state.part(who).side == prose.state.players;
             if is_told { format!(", {lead_in} {}", shown(points)) } else { String::new() }
         };
         match *event {
-            Event::Advantage { who, .. } | Event::Regains { who, .. } if prose.is_secret(who) => {}
             Event::Advantage { who, from, to } => {
                 let (verb, total) = (if to > from { "gains" } else { "loses" }, total(prose, who, "and has", to));
                 prose.who(who).say(format!(" {verb} {} AP{total}", from.abs_diff(to)));
@@ -107,7 +106,7 @@ impl FightPresentation for Wagered {
 
     fn chips(&self, fighter: &Fighter) -> Vec<Chip> {
         let Advantage { points, starting, wager } = fighter.now.system.advantage();
-        let is_public = |topic| topic != Topic::Held || fighter.stats.side == Side(0);
+        let is_public = |topic| topic != Topic::Held || fighter.stats.is_hero;
         let chip = |text, tone, topic| Chip { text, tone, topic, public: is_public(topic) };
         let held = chip(
             if points > starting { format!("{points} AP") } else { format!("{} of {starting} AP", shown(points)) },
@@ -120,8 +119,8 @@ impl FightPresentation for Wagered {
             .collect()
     }
 
-    fn bonus_tells_rating(&self) -> bool {
-        true
+    fn bonus_tells(&self) -> BonusTells {
+        BonusTells::Rating
     }
 
     fn shares(&self, topic: Topic) -> bool {

@@ -2,6 +2,7 @@
 
 use crate::report::log::{self, Audience, Span};
 use crate::report::recap;
+use crate::report::tint::Tint;
 use crate::testing::{Table, random_gm};
 
 fn told(table: &Table) -> Vec<String> {
@@ -20,7 +21,7 @@ fn a_roll_shares_its_line_with_its_choice_and_all_that_came_of_them() {
     assert_eq!(told(&table), wanted);
     let lines = log::lines(table.encounter());
     assert_eq!((lines[1].steps.clone(), lines[1].round), (2..5, 2));
-    assert_eq!(lines[1].spans[0], Span::Name(table.id("Meg"), "Meg".into()));
+    assert_eq!(lines[1].spans[0], Span::Name(Tint::of(table.state(), table.id("Meg")), "Meg".into()));
 }
 
 #[test]
@@ -50,9 +51,7 @@ fn the_players_hear_no_hidden_names_ratings_or_notes() {
     let mut table = Table::new("chain", &["Meg: 10", "vs", "Orc: 7", "Shade: 10, hidden"]);
     table.play("note a trap; Shade: 19 5; merge Orc Shade; 5 19");
     let wanted = [
-        "",
         "Someone unseen beats Meg: a minor victory. Meg is Hurt.",
-        "",
         "Meg beats Orc: a minor victory. One of Orc's followers is lost.",
     ];
     assert_eq!(random_gm::logs(table.encounter())[1], wanted);

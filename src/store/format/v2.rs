@@ -3,6 +3,7 @@
 use super::latest::types::{self as stored, Counting, HistoryEntry, Progression, SideNumber};
 use super::notation::FileNameText;
 use crate::ids;
+use crate::rules::fighter::Side;
 
 /// Format 2 marks a campaign's character as a roster entry that has no edition, and does not say which are heroes. They
 /// are taken to be those on the side that has the most characters, and that side to be the players'.
@@ -10,7 +11,9 @@ pub fn encounter(file: &mut stored::EncounterFile) {
     let sides: Vec<SideNumber> =
         file.cast.iter().filter(|entrant| character_of(&entrant.sheet).is_some()).map(|entrant| entrant.side).collect();
     let players = sides.iter().rev().copied().max_by_key(|side| sides.iter().filter(|other| *other == side).count());
-    file.players = players;
+    // Without characters, only the usual name of the players' side shows that the sides were swapped.
+    let heroes = file.sides.iter().flatten().position(|name| name == "Heroes");
+    file.players = players.or(heroes.map(|place| super::latest::write::number(Side(place as u8))));
     let mut foes = Vec::new();
     for entrant in file.cast.iter().filter(|entrant| Some(entrant.side) != players) {
         foes.extend(character_of(&entrant.sheet));

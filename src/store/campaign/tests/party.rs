@@ -169,7 +169,7 @@ fn a_rest_mends_the_fight_before_it_however_that_is_corrected_but_not_a_new_play
     let ford = gm.prepare("Ford");
     gm.play(ford, "set Dag hurt; end");
     assert_eq!(gm.tend(Care::Recovery), ["Dag"]);
-    assert_eq!(history::interludes(gm.campaign(), 1), "Meg and Dag recovered fully.");
+    assert_eq!(history::interludes(gm.campaign(), 1, None), "Meg and Dag recovered fully.");
     gm.play(ford, "correct 1 set Dag very hurt").expect("Dag", "Axe Good");
     gm.play(ford, "undo; undo").play(ford, "set Dag hurt; end").expect("Dag", "Axe Good, Hurt");
     assert_eq!(gm.character("Dag").history().fights().count(), 1);

@@ -1,21 +1,23 @@
 //! The tables that the HTML and the Markdown both have, as plain cells.
 
-use super::Review;
+use super::Telling;
 use crate::encounter::State;
 use crate::notation::cast;
 use crate::report::summary;
 use crate::report::tally::Record;
-use crate::rules::fighter::{Id, Presence, Side};
+use crate::report::tint::Tint;
+use crate::rules::fighter::{Id, Presence};
 use crate::sheet::{Ability, Sheet};
 use crate::words::{counted, listed};
 
 /// Of a longer sheet, only the ability in use and the pinned are listed.
 const SHORT_SHEET: usize = 6;
 
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
     pub heads: Vec<String>,
-    /// Each with whom it is about.
-    pub rows: Vec<(Id, Vec<String>)>,
+    /// Each with the colour of whom it is about.
+    pub rows: Vec<(Tint, Vec<String>)>,
     /// The columns from this one on hold numbers.
     pub numbers_from: usize,
 }
@@ -32,14 +34,16 @@ pub fn traits(state: &State, id: Id) -> Vec<String> {
     items
 }
 
-/// The cast in listed order, with each run of numbered copies that are `alike` together.
-pub fn troops(state: &State, alike: impl Fn(Id, Id) -> bool) -> Vec<Vec<Id>> {
-    let unnumbered = |id| Sheet { name: state.sheet(id).kind().0.into(), ..state.sheet(id).clone() };
-    let place = |id| (state.part(id).side, state.part(id).arrives, state.sheet(id).kind().1.is_some());
-    let together = |&one: &Id, &next: &Id| {
-        place(one) == place(next) && place(one).2 && unnumbered(one) == unnumbered(next) && alike(one, next)
-    };
-    state.listed().chunk_by(together).map(<[Id]>::to_vec).collect()
+/// Whether two are numbered copies of one name, on one side.
+fn are_copies(state: &State, one: Id, other: Id) -> bool {
+    let kind = |id| state.sheet(id).kind().1.map(|_| (state.sheet(id).kind().0, state.part(id).side));
+    kind(one).is_some() && kind(one) == kind(other)
+}
+
+/// Whether two are copies that have the same sheet, and arrive together.
+pub fn are_alike(state: &State, one: Id, other: Id) -> bool {
+    let unnamed = |id| (Sheet { name: String::new(), ..state.sheet(id).clone() }, state.part(id).arrives);
+    are_copies(state, one, other) && unnamed(one) == unnamed(other)
 }
 
 /// `Meg`, or `Imp 1–8`.
@@ -53,8 +57,8 @@ pub fn copies_name(state: &State, copies: &[Id]) -> String {
     }
 }
 
-fn standing(review: &Review, id: Id) -> String {
-    let state = review.encounter.state();
+fn standing(telling: &Telling<'_>, id: Id) -> String {
+    let state = telling.state();
     let presence = state.presence(state.leader(id));
     let lost = match state.presence(id) {
         Presence::Standing => state.followers_lost(id).count(),
@@ -64,8 +68,13 @@ fn standing(review: &Review, id: Id) -> String {
     match presence {
         Presence::Standing if state.rules.declaration() == Some(crate::rules::exchange::Declaration::Wager) => {
             let points = state.part(state.leader(id)).condition().system.advantage().points;
-            let is_secret = review.is_for_players() && state.part(id).side != Side(0);
+            let is_secret = telling.is_for_players() && state.part(id).side != state.players;
             parts.push(if is_secret { "standing".into() } else { format!("{points} AP") })
+        }
+        Presence::Standing
+            if state.rules.fight().is_some() && telling.hides_foes_wounds && state.part(id).side != state.players =>
+        {
+            parts.push("standing".into())
         }
         Presence::Standing if state.rules.fight().is_some() => {
             parts.push(crate::report::phrases::condition(state, id, state.part(id).condition().wounds))
@@ -78,9 +87,9 @@ fn standing(review: &Review, id: Id) -> String {
     parts.join(", ")
 }
 
-pub fn cast(review: &Review) -> Table {
-    let state = review.encounter.state();
-    let row = |copies: Vec<Id>| {
+pub(super) fn cast(telling: &Telling<'_>) -> Table {
+    let state = telling.state();
+    let row = |copies: &[Id]| {
         let (id, sheet) = (copies[0], state.sheet(copies[0]));
         let shown = |&(index, one): &(usize, &Ability)| {
             sheet.abilities.len() <= SHORT_SHEET || one.pinned || index == sheet.in_use
@@ -93,30 +102,35 @@ pub fn cast(review: &Review) -> Table {
             .map(|(_, one)| crate::report::phrases::ability(one, state.rules.scale()));
         let (abilities, side) = (abilities.collect::<Vec<_>>().join(", "), state.side_name(state.part(id).side));
         let [abilities, traits] =
-            if review.is_for_players() { Default::default() } else { [abilities, traits(state, id).join(", ")] };
-        (id, vec![copies_name(state, &copies), side, abilities, traits, standing(review, id)])
+            if telling.is_for_players() { Default::default() } else { [abilities, traits(state, id).join(", ")] };
+        (Tint::of(state, id), vec![copies_name(state, copies), side, abilities, traits, standing(telling, id)])
     };
-    let troops = troops(state, |one, next| standing(review, one) == standing(review, next));
+    let seen: Vec<Id> = state.listed().into_iter().filter(|&id| telling.sees(id)).collect();
+    let troops = seen.chunk_by(|&one, &next| {
+        let is_alike =
+            if telling.is_for_players() { are_copies(state, one, next) } else { are_alike(state, one, next) };
+        is_alike && standing(telling, one) == standing(telling, next)
+    });
     let mut table = Table {
         heads: ["Name", "Side", "Abilities", "Traits", if state.is_over() { "At the end" } else { "Now" }]
             .map(String::from)
             .into(),
-        rows: troops.into_iter().filter(|copies| review.sees(copies[0])).map(row).collect(),
+        rows: troops.map(row).collect(),
         numbers_from: usize::MAX,
     };
     table.keep_columns(|table, column| table.rows.iter().any(|(_, cells)| !cells[column].is_empty()));
     table
 }
 
-pub fn figures(review: &Review) -> Table {
-    let state = review.encounter.state();
+pub(super) fn figures(telling: &Telling<'_>) -> Table {
+    let state = telling.state();
     let row = |id| {
-        let figures = review.tally.record(id).figures().map(|figure| figure.to_string());
-        (id, [state.label(id)].into_iter().chain(figures).collect())
+        let figures = telling.tally.record(id).figures().map(|figure| figure.to_string());
+        (Tint::of(state, id), [state.label(id)].into_iter().chain(figures).collect())
     };
     let mut table = Table {
         heads: ["Name"].into_iter().chain(Record::heads(&state.rules)).map(String::from).collect(),
-        rows: review.tally.contestants(state).into_iter().filter(|&id| review.sees(id)).map(row).collect(),
+        rows: telling.tally.contestants(state).into_iter().filter(|&id| telling.sees(id)).map(row).collect(),
         numbers_from: 1,
     };
     table.keep_columns(|table, column| !table.heads[column].is_empty());

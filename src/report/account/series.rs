@@ -2,16 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::Review;
+use super::Telling;
 use crate::report::gauges::Gauge;
 use crate::rules::fighter::Side;
 
-pub fn json(review: &Review) -> Value {
-    let (encounter, state) = (&review.encounter, review.encounter.state());
+pub(super) fn json(telling: &Telling<'_>) -> Value {
+    let (encounter, state) = (telling.encounter(), telling.state());
     let point = |steps: usize, value: Option<f64>| {
         let value = value
             .map(|value| if value.fract() == 0.0 { json!(value as i64) } else { json!((value * 1e6).round() / 1e6) });
-        json!({ "step": steps, "round": encounter.round_of(steps.saturating_sub(1)), "x": review.timeline.x(steps), "value": value })
+        json!({ "step": steps, "round": encounter.round_of(steps.saturating_sub(1)), "x": telling.source.timeline.x(steps), "value": value })
     };
     let mut series = Vec::new();
     let mut add = |name: String, side: Side, measure: &str, points: Vec<Value>| {
@@ -20,17 +20,20 @@ pub fn json(review: &Review) -> Value {
         }
     };
     for (id, gauge) in
-        state.listed().into_iter().filter(|&id| review.sees(id)).flat_map(|id| Gauge::ALL.map(|gauge| (id, gauge)))
+        state.listed().into_iter().filter(|&id| telling.sees(id)).flat_map(|id| Gauge::ALL.map(|gauge| (id, gauge)))
     {
-        let points = review
+        let points = telling
+            .source
             .timeline
             .samples(id, gauge)
             .iter()
-            .map(|sample| point(sample.steps as usize, review.source().value(id, gauge, sample.steps as usize)));
+            .map(|sample| point(sample.steps as usize, telling.source.value(id, gauge, sample.steps as usize)));
         add(state.label(id), state.part(id).side, gauge.key(), points.collect());
     }
     for side in (0..state.sides.len() as u8).map(Side) {
-        let known = review.chances.iter().flat_map(|chances| &chances.points);
+        let known = telling.source.chances.iter().flat_map(|chances| &chances.points);
+        // The chances may be of steps that have since been undone.
+        let known = known.filter(|(steps, _)| *steps <= encounter.steps().len());
         add(
             state.side_name(side),
             side,

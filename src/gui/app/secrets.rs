@@ -1,0 +1,60 @@
+//! What the app tells the players, and when.
+
+use super::App;
+use crate::campaign::Campaign;
+use crate::encounter::Revision;
+use crate::gui::view::View;
+use crate::report::players::{PlayersView, Scene, Secrecy};
+use crate::report::secret_names::SecretNames;
+
+/// All that the scene in the players' window was made from.
+pub(super) struct SceneKey {
+    /// The encounter, once it has been started.
+    encounter: Option<Revision>,
+    campaign: Option<Campaign>,
+    see_ratings: bool,
+    hides_wounds: bool,
+}
+
+impl App {
+    pub(super) fn secrecy(&self) -> Secrecy {
+        Secrecy {
+            shows_foes_ratings: self.preferences.players_see_ratings,
+            hides_foes_wounds: self.preferences.hides_foes_wounds,
+            names: self.data().campaign().map(SecretNames::of_campaign).unwrap_or_default(),
+        }
+    }
+
+    /// The names that are secret in the open encounter, or in the open campaign.
+    pub(super) fn secret_names(&self) -> SecretNames {
+        self.secrecy().names_across([self.doc.encounter()])
+    }
+
+    /// Until an encounter is started, the players see the party. With no campaign, they see the last result.
+    pub(super) fn show_players(&mut self) {
+        if !self.players.is_open() {
+            return;
+        }
+        let (encounter, campaign) =
+            (self.doc.encounter(), self.library.campaign.as_ref().map(|editor| editor.campaign()));
+        let has_started = encounter.has_begun() || (self.view == View::Fight && encounter.setup().ready().is_ok());
+        let revision = has_started.then(|| self.doc.revision());
+        let (see_ratings, hides_wounds) = (self.preferences.players_see_ratings, self.preferences.hides_foes_wounds);
+        let is_current = self.scene_key.as_ref().is_some_and(|key| {
+            (key.encounter, key.campaign.as_ref(), key.see_ratings, key.hides_wounds)
+                == (revision, campaign, see_ratings, hides_wounds)
+        });
+        if !is_current {
+            let scene = match campaign {
+                _ if has_started => PlayersView::of(encounter, &self.secrecy(), &[]).scene().clone(),
+                Some(campaign) => Scene::of_party(campaign, &self.secrecy()),
+                None if self.players.scene().is_over => self.players.scene().clone(),
+                None => Scene::default(),
+            };
+            self.scene_key =
+                Some(SceneKey { encounter: revision, campaign: campaign.cloned(), see_ratings, hides_wounds });
+            self.players.set_scene(&self.ctx, scene);
+        }
+        self.players.show(&self.ctx);
+    }
+}

@@ -1,0 +1,118 @@
+//! An encounter told in full, as plain words and figures. Exports are drawn from this, and not from the encounter.
+
+mod rows;
+mod series;
+pub mod tables;
+
+use self::tables::Table;
+use super::log::{self, Audience, Line};
+use super::plot::{Chances, Figure, Source, View};
+use super::story::Story;
+use super::tally::Tally;
+use super::timeline::Timeline;
+use super::{phrases, recap, summary};
+use crate::encounter::{Encounter, State};
+use crate::odds::Analysis;
+use crate::rules::fighter::{Id, Side};
+use crate::rules::{HouseRules, Preset};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Account {
+    pub title: String,
+    /// Such as "Let it ride · Heroes against Foes · finished".
+    pub subtitle: String,
+    pub preset: Preset,
+    pub notes: String,
+    /// How many rounds have begun. It is 0 before play.
+    pub rounds: u32,
+    pub story: Story,
+    pub recap: Vec<String>,
+    /// The lines of the log, under the title of each round.
+    pub log: Vec<(String, Vec<Line>)>,
+    pub cast: Table,
+    pub figures: Table,
+    pub graphs: Figure,
+    /// The rows of a spreadsheet, the headings first.
+    pub rows: Vec<Vec<String>>,
+    pub series: serde_json::Value,
+}
+
+/// What an account is made from.
+struct Telling<'a> {
+    source: Source<'a>,
+    analysis: Option<&'a Analysis>,
+    hides_foes_wounds: bool,
+    tally: Tally,
+    log: &'a [Line],
+}
+
+impl Account {
+    /// Without an `analysis`, whatever needs the odds is left out.
+    pub fn for_gm(encounter: &Encounter, analysis: Option<&Analysis>, house_rules: &[HouseRules]) -> Self {
+        let (timeline, chances) = (Timeline::of(encounter), analysis.map(Chances::from));
+        let source = Source { encounter, timeline: &timeline, chances: chances.as_ref(), audience: Audience::Gm };
+        Self::of(source, analysis, &summary::rules_name(encounter, house_rules), false)
+    }
+
+    pub(super) fn of(
+        source: Source<'_>,
+        analysis: Option<&Analysis>,
+        rules_name: &str,
+        hides_foes_wounds: bool,
+    ) -> Self {
+        let (Source { encounter, audience, .. }, state) = (source, source.encounter.state());
+        let log = log::lines_for(encounter, audience);
+        let telling = Telling { source, analysis, hides_foes_wounds, tally: Tally::of(encounter), log: &log };
+        let rounds = log.chunk_by(|one, next| one.round == next.round);
+        Self {
+            title: summary::title(encounter).into(),
+            subtitle: format!("{rules_name} · {} · {}", telling.sides(), summary::status(encounter)),
+            preset: state.rules.preset(),
+            notes: encounter.setup().notes.clone(),
+            rounds: if encounter.has_begun() { state.progress.round } else { 0 },
+            story: if telling.is_for_players() {
+                Story::bare(encounter, audience, &[])
+            } else {
+                Story::of(encounter, &telling.tally, analysis)
+            },
+            recap: recap::paragraphs(encounter, audience),
+            log: rounds.map(|lines| (phrases::round_title(state, lines[0].round), lines.to_vec())).collect(),
+            cast: tables::cast(&telling),
+            figures: tables::figures(&telling),
+            graphs: Figure::new(&source, &View::default()),
+            rows: rows::rows(&telling),
+            series: series::json(&telling),
+        }
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.rounds > 0
+    }
+}
+
+impl Telling<'_> {
+    fn encounter(&self) -> &Encounter {
+        self.source.encounter
+    }
+
+    fn state(&self) -> &State {
+        self.source.state()
+    }
+
+    fn is_for_players(&self) -> bool {
+        self.source.audience == Audience::Players
+    }
+
+    fn sees(&self, id: Id) -> bool {
+        self.source.audience.sees(self.state(), id)
+    }
+
+    /// "Heroes against Foes".
+    fn sides(&self) -> String {
+        let state = self.state();
+        let is_known =
+            |&side: &Side| !self.is_for_players() || state.ids().any(|id| state.part(id).side == side && self.sees(id));
+        let sides = (0..state.sides.len() as u8).map(Side).filter(is_known).map(|side| state.side_name(side));
+        sides.collect::<Vec<_>>().join(" against ")
+    }
+}

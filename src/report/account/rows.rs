@@ -1,0 +1,123 @@
+//! A spreadsheet's rows: one for each exchange, toss or attempt, and for each runner in each stage of a race.
+
+use super::Telling;
+use crate::encounter::{Event, State};
+use crate::report::gauges::Gauge;
+use crate::report::log::Line;
+use crate::report::phrases::choice_made;
+use crate::report::safe_text::inert;
+use crate::rules::Shape;
+use crate::rules::fighter::Id;
+
+pub(super) fn rows(telling: &Telling<'_>) -> Vec<Vec<String>> {
+    let encounter = telling.encounter();
+    let own = match encounter.state().rules.shape() {
+        Shape::Fight(_) => {
+            "first,second,first_rating,second_rating,first_dice,second_dice,winner,margin,choice,hit,\
+             first_bonus,second_bonus,first_risk,second_risk,first_wounds,second_wounds"
+        }
+        Shape::Challenge(_) => "runner,stage,boons,in_hand,difficulty,short",
+        Shape::Race(race) if race.is_chase() => "runner,boons,banes,total,gap",
+        Shape::Race(_) => "runner,boons,banes,total",
+        Shape::Coins(_) => "first,second,first_coin,second_coin,first_score,second_score,winner,points",
+    };
+    let mut records =
+        vec![format!("step,round,{own},win_chance,story").split(',').map(String::from).collect::<Vec<_>>()];
+    for line in telling.log {
+        let point = telling
+            .analysis
+            .and_then(|analysis| analysis.at(line.steps.end))
+            .filter(|point| point.steps == line.steps.end);
+        let chance = point.map(|point| format!("{:.4}", point.chance(encounter.state().players))).unwrap_or_default();
+        let events: Vec<&Event> = encounter.steps()[line.steps.clone()].iter().flat_map(|step| &step.events).collect();
+        let moment = Moment { state: encounter.state(), telling, line, events: &events };
+        for cells in events.iter().filter_map(|event| moment.cells(event)) {
+            let head = vec![(line.steps.start + 1).to_string(), line.round.to_string()];
+            records.push([head, cells, vec![chance.clone(), inert(&line.text())]].concat());
+        }
+    }
+    records
+}
+
+/// One line of the log, with all that happened in it.
+struct Moment<'a> {
+    state: &'a State,
+    telling: &'a Telling<'a>,
+    line: &'a Line,
+    events: &'a [&'a Event],
+}
+
+impl Moment<'_> {
+    fn name(&self, id: Id) -> String {
+        inert(&self.telling.source.audience.names(self.state, &[id]))
+    }
+
+    /// A gauge as the line left it.
+    fn gauge(&self, id: Id, gauge: Gauge) -> String {
+        let value = self.telling.source.value(id, gauge, self.line.steps.end).filter(|_| self.telling.sees(id));
+        value.map(|value| ((value * 1e4).round() / 1e4).to_string()).unwrap_or_default()
+    }
+
+    fn found<T: ToString>(&self, find: impl Fn(&Event) -> Option<T>) -> String {
+        self.events.iter().find_map(|event| find(event)).map(|found| found.to_string()).unwrap_or_default()
+    }
+
+    fn winner(&self, pair: [Id; 2], lead: i32) -> String {
+        let stands = lead != 0 && !self.events.contains(&&Event::Waived);
+        if stands { self.name(pair[usize::from(lead < 0)]) } else { String::new() }
+    }
+
+    /// The system's own columns, if `event` is one that has a row.
+    fn cells(&self, event: &Event) -> Option<Vec<String>> {
+        Some(match *event {
+            Event::Exchange { bout, dice, plain, armed, lead } => {
+                let choice = self.found(|event| match event {
+                    Event::Waived => Some("waived"),
+                    _ => choice_made(self.state, event).map(|choice| choice.word()),
+                });
+                let hit = self.found(|event| {
+                    if let Event::Hit { level, .. } | Event::Damage { level, .. } = event { Some(*level) } else { None }
+                });
+                let gauges = |gauge| bout.pair.map(|id| self.gauge(id, gauge));
+                let pairs = [
+                    bout.pair.map(|id| self.name(id)),
+                    plain
+                        .ratings
+                        .map(|rating| if self.telling.is_for_players() { String::new() } else { rating.to_string() }),
+                    dice.map(|face| face.to_string()),
+                    [
+                        self.winner(bout.pair, lead.into()),
+                        if armed.is_some() { lead } else { plain.lead }.unsigned_abs().to_string(),
+                    ],
+                    [choice, hit],
+                    gauges(Gauge::Bonus),
+                    gauges(Gauge::Risk),
+                    gauges(Gauge::Wounds),
+                ];
+                pairs.concat()
+            }
+            Event::Attempt { who, ref stage, boons, had, difficulty } => {
+                let short = (i32::from(difficulty) - i32::from(had) - i32::from(boons)).max(0);
+                let numbers =
+                    [boons.into(), had.into(), difficulty.into(), short].map(|number: i32| number.to_string());
+                [self.name(who), inert(stage)].into_iter().chain(numbers).collect()
+            }
+            Event::Runs { who, boons, banes, total } if self.telling.sees(who) => {
+                let cells = [self.name(who), boons.to_string(), banes.to_string(), total.to_string()];
+                cells.into_iter().chain(self.state.rules.is_chase().then(|| self.gauge(who, Gauge::Bonus))).collect()
+            }
+            Event::Toss { leaders, coins, scores } => {
+                let points =
+                    self.found(|event| if let Event::LosesCoins { points, .. } = event { Some(*points) } else { None });
+                let pairs = [
+                    leaders.map(|id| self.name(id)),
+                    coins.map(|face| crate::dice::Die::Coin.show(face)),
+                    scores.map(|halves| (f32::from(halves) / 2.0).to_string()),
+                    [self.winner(leaders, i32::from(scores[0]) - i32::from(scores[1])), points],
+                ];
+                pairs.concat()
+            }
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,139 @@
+//! Some nights of a campaign as plain words and figures, and each format that they can be drawn in.
+
+use serde_json::json;
+
+use super::html::{self, around, element, section};
+use super::markdown::{self, literal};
+use super::{Format, picture, spreadsheet, svg};
+use crate::campaign::Status;
+use crate::refusal::Result;
+use crate::report::account::Account;
+use crate::report::palette::Palette;
+use crate::report::safe_text::inert;
+
+/// More than this in one PNG could not be read.
+const MOST_PICTURED: usize = 12;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chronicle {
+    pub title: String,
+    pub chapters: Vec<Chapter>,
+    /// What could not be told, each in a phrase.
+    pub left_out: Vec<String>,
+    pub(super) packet: Option<Packet>,
+}
+
+/// The HTML that only the GM's page has, before and after its nights.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Packet {
+    pub party: String,
+    pub rules: String,
+}
+
+/// One night.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chapter {
+    pub number: u32,
+    pub date: Option<String>,
+    pub title: String,
+    pub notes: String,
+    pub passages: Vec<Passage>,
+    /// What the party did apart from its encounters.
+    pub interludes: String,
+}
+
+/// One encounter.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Passage {
+    pub account: Account,
+    pub status: Status,
+    /// If it is still to play: the HTML for running it with a pencil.
+    pub paper: Option<String>,
+}
+
+impl Chronicle {
+    fn accounts(&self) -> Vec<&Account> {
+        self.chapters.iter().flat_map(|night| &night.passages).map(|passage| &passage.account).collect()
+    }
+
+    pub(super) fn draw(&self, format: Format, palette: &Palette) -> Result<Vec<u8>> {
+        let posters = || svg::posters(&self.title, &self.accounts(), palette);
+        match format {
+            Format::Html => Ok(self.page().into()),
+            Format::Markdown => Ok(self.wiki().into()),
+            Format::Csv => spreadsheet::write(&self.records()),
+            Format::Svg => Ok(posters().into()),
+            Format::Png => {
+                let fits = self.accounts().len() <= MOST_PICTURED;
+                require!(fits, "a PNG holds {MOST_PICTURED} encounters at most; export one night, or SVG");
+                picture::png(&posters())
+            }
+            Format::Json => {
+                let night = |night: &Chapter| {
+                    let encounters: Vec<_> = night.passages.iter().map(|passage| &passage.account.series).collect();
+                    json!({ "number": night.number, "date": night.date, "encounters": encounters })
+                };
+                let nights: Vec<_> = self.chapters.iter().map(night).collect();
+                Ok(format!("{:#}\n", json!({ "title": self.title, "nights": nights })).into())
+            }
+        }
+    }
+
+    fn page(&self) -> String {
+        let mut body = around("header", &element("h1", &self.title));
+        if let Some(packet) = &self.packet {
+            body += &section("side", "The party as it stands", &around("div class=\"sheets\"", &packet.party));
+        }
+        body.extend(self.left_out.iter().map(|what| element("p class=\"faint\"", &format!("Left out: {what}."))));
+        for Chapter { title, notes, passages, interludes, .. } in &self.chapters {
+            let mut scenes = html::paragraphs(notes);
+            for Passage { account, paper, .. } in passages {
+                let mut scene = element("p class=\"faint\"", &account.subtitle);
+                scene.extend(account.recap.iter().map(|text| element("p class=\"outline\"", text)));
+                scene += &paper.clone().unwrap_or_else(|| html::paragraphs(&account.notes) + &html::graphs(account));
+                scenes += &section("scene", &account.title, &scene);
+            }
+            scenes.extend((!interludes.is_empty()).then(|| element("p class=\"outline\"", interludes)));
+            body += &section("night", title, &scenes);
+        }
+        body.extend(self.packet.as_ref().map(|packet| packet.rules.as_str()));
+        let presets: Vec<_> = self.accounts().into_iter().map(|account| account.preset).collect();
+        html::document(&self.title, if self.packet.is_some() { "paper" } else { "story" }, &presets, &body)
+    }
+
+    fn wiki(&self) -> String {
+        let mut blocks = vec![format!("# {}", literal(&self.title))];
+        for Chapter { title, notes, passages, interludes, .. } in &self.chapters {
+            blocks.push(format!("## {title}"));
+            blocks.extend(markdown::paragraphs(notes));
+            for Passage { account, .. } in passages {
+                blocks.extend([format!("### {}", literal(&account.title)), literal(&account.subtitle)]);
+                blocks.extend(account.recap.iter().map(|text| literal(text)));
+                blocks.extend(markdown::paragraphs(&account.notes));
+                blocks.extend(
+                    (!account.has_begun() && !account.cast.rows.is_empty()).then(|| markdown::grid(&account.cast)),
+                );
+            }
+            blocks.extend((!interludes.is_empty()).then(|| literal(interludes)));
+        }
+        blocks.join("\n\n") + "\n"
+    }
+
+    fn records(&self) -> Vec<Vec<String>> {
+        let mut records = vec!["night,date,encounter,rules,result,rounds,story".split(',').map(String::from).collect()];
+        for Chapter { number, date, passages, .. } in &self.chapters {
+            for Passage { account, status, .. } in passages {
+                records.push(vec![
+                    number.to_string(),
+                    date.clone().unwrap_or_default(),
+                    inert(&account.title),
+                    account.preset.key().into(),
+                    status.word().into(),
+                    account.rounds.to_string(),
+                    inert(&account.recap.join(" ")),
+                ]);
+            }
+        }
+        records
+    }
+}

@@ -1,0 +1,148 @@
+//! A night, or a whole campaign: for the GM a packet to run it from, and for the players the story so far.
+
+use super::chronicle::{Chapter, Chronicle, Packet, Passage};
+use super::html::{around, element, section};
+use super::{Format, Style, analysis, paper};
+use crate::campaign::{Campaign, Night, Status};
+use crate::encounter::Encounter;
+use crate::odds::{Analysis, Monitor};
+use crate::refusal::Result;
+use crate::report::account::Account;
+use crate::report::campaign::sheet_in_words;
+use crate::report::history::{interludes, night_title};
+use crate::report::log::Audience;
+use crate::report::players::{PlayersView, Secrecy};
+use crate::report::secret_names::SecretNames;
+use crate::rules::{HouseRules, Rules};
+use crate::store::campaign::CampaignFolder;
+use crate::words::counted;
+
+/// All that an export needs of a campaign, so that it can be made on a worker.
+pub struct Handout {
+    campaign: Campaign,
+    nights: Vec<(Night, Vec<Scene>)>,
+    /// Why each encounter that is left out did not open.
+    pub missing: Vec<String>,
+}
+
+struct Scene {
+    encounter: Encounter,
+    status: Status,
+    analysis: Option<Analysis>,
+}
+
+impl Handout {
+    /// One night, or all. Skipped encounters are left out, and those to come have the party as it stands.
+    pub fn gather(folder: &mut CampaignFolder, night: Option<u32>) -> Result<Self> {
+        let mut nights = folder.campaign().nights.clone();
+        nights.retain(|one| night.is_none_or(|number| one.number == number));
+        require!(!nights.is_empty(), "{} has no night {}", folder.campaign().name(), night.unwrap_or_default());
+        folder.load_each(nights.iter().flat_map(|night| night.encounters.clone()));
+        let (campaign, mut missing) = (folder.campaign().clone(), Vec::new());
+        let mut scenes_of = |night: &Night| {
+            let mut scenes = Vec::new();
+            for (id, record) in campaign.records_of(night).filter(|(_, record)| !record.is_skipped()) {
+                match folder.load(id) {
+                    Ok((encounter, _)) => scenes.push(Scene { encounter, status: record.status, analysis: None }),
+                    Err(cause) => missing.push(cause.0),
+                }
+            }
+            scenes
+        };
+        let nights = nights.iter().map(|night| (night.clone(), scenes_of(night))).collect();
+        Ok(Self { campaign, nights, missing })
+    }
+
+    /// Works out the chances in the encounters that are still to play, which may take some seconds each.
+    pub fn forecast(&mut self, audience: Audience, monitor: &Monitor) {
+        for scene in self.nights.iter_mut().flat_map(|(_, scenes)| scenes).filter(|scene| !scene.encounter.has_begun())
+        {
+            scene.analysis = analysis(&scene.encounter, audience, monitor);
+        }
+    }
+
+    pub fn render(&self, format: Format, style: &Style) -> Result<Vec<u8>> {
+        let chronicle = if style.audience == Audience::Players {
+            self.for_players(&style.secrecy, &style.house_rules)
+        } else {
+            self.for_gm(&style.house_rules)
+        };
+        require!(
+            !chronicle.chapters.is_empty(),
+            "nothing has been played yet, so there is nothing to tell the players"
+        );
+        chronicle.draw(format, style.palette)
+    }
+
+    fn scenes(&self) -> impl Iterator<Item = &Scene> {
+        self.nights.iter().flat_map(|(_, scenes)| scenes)
+    }
+
+    /// Only the nights on which something was played, and only what the players may know of those.
+    pub fn for_players(&self, secrecy: &Secrecy, house_rules: &[HouseRules]) -> Chronicle {
+        let secrecy = Secrecy { names: SecretNames::of_campaign(&self.campaign), ..secrecy.clone() };
+        let names = secrecy.names_across(self.scenes().map(|scene| &scene.encounter));
+        let passage = |scene: &Scene| Passage {
+            account: PlayersView::of(&scene.encounter, &secrecy, house_rules).account().clone(),
+            status: scene.status,
+            paper: None,
+        };
+        let chapter = |(night, scenes): &(Night, Vec<Scene>)| Chapter {
+            number: night.number,
+            date: night.date.map(|date| date.to_string()),
+            title: night_title(night),
+            notes: String::new(),
+            passages: scenes.iter().filter(|scene| scene.encounter.has_begun()).map(passage).collect(),
+            interludes: interludes(&self.campaign, night.number, Some(&names)),
+        };
+        let gaps = format!("{} that could not be read", counted(self.missing.len(), "encounter"));
+        Chronicle {
+            title: names.cover(self.campaign.name()).unwrap_or_else(|| "The story so far".into()),
+            chapters: self.nights.iter().map(chapter).filter(|chapter| !chapter.passages.is_empty()).collect(),
+            left_out: (!self.missing.is_empty()).then_some(gaps).into_iter().collect(),
+            packet: None,
+        }
+    }
+
+    fn for_gm(&self, house_rules: &[HouseRules]) -> Chronicle {
+        let passage = |Scene { encounter, status, analysis }: &Scene| Passage {
+            account: Account::for_gm(encounter, analysis.as_ref(), house_rules),
+            status: *status,
+            paper: (!encounter.has_begun()).then(|| paper::table(encounter, analysis.as_ref())),
+        };
+        let chapter = |(night, scenes): &(Night, Vec<Scene>)| Chapter {
+            number: night.number,
+            date: night.date.map(|date| date.to_string()),
+            title: night_title(night),
+            notes: night.notes.clone(),
+            passages: scenes.iter().map(passage).collect(),
+            interludes: interludes(&self.campaign, night.number, None),
+        };
+        Chronicle {
+            title: self.campaign.name().into(),
+            chapters: self.nights.iter().map(chapter).collect(),
+            left_out: self.missing.clone(),
+            packet: Some(Packet { party: self.party(), rules: self.rules_to_play() }),
+        }
+    }
+
+    fn rules_to_play(&self) -> String {
+        let mut all: Vec<&Rules> = Vec::new();
+        for scene in self.scenes().filter(|scene| !scene.encounter.has_begun()) {
+            let rules = &*scene.encounter.state().rules;
+            all.extend((!all.contains(&rules)).then_some(rules));
+        }
+        all.into_iter()
+            .map(|rules| section("rules", &format!("Rules: {}", rules.preset().title()), &paper::rules(rules)))
+            .collect()
+    }
+
+    fn party(&self) -> String {
+        let night = if let [(night, _)] = &self.nights[..] { Some(night) } else { None };
+        let card = |hero: &crate::campaign::Character| {
+            let standing = sheet_in_words(hero, night, &self.campaign.rules);
+            around("article", &(element("h3", hero.name()) + &element("p", &standing)))
+        };
+        self.campaign.party().map(card).collect()
+    }
+}

@@ -1,0 +1,74 @@
+//! How well the players know each of an encounter's cast.
+
+use std::collections::BTreeSet;
+
+use crate::encounter::{Encounter, Event, State};
+use crate::report::secret_names::SecretNames;
+use crate::rules::fighter::{Id, Presence};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Acquaintance {
+    Seen,
+    /// They are hidden, but have rolled against somebody, or helped or harmed someone who is seen.
+    Unseen,
+    /// They have never arrived, or are hidden and have done nothing that shows.
+    Unknown,
+}
+
+impl Acquaintance {
+    /// One for each of the cast. It goes by who is hidden now, and holds for the whole of the encounter.
+    pub fn of_cast(encounter: &Encounter) -> Vec<Self> {
+        let (state, arrived) = (encounter.state(), arrivals(encounter));
+        let is_seen = |id: Id| arrived[id.index()] && !state.sheet(id).hidden && !state.sheet(state.leader(id)).hidden;
+        let mut cast: Vec<Self> = state.ids().map(|id| if is_seen(id) { Self::Seen } else { Self::Unknown }).collect();
+        for event in encounter.steps().iter().flat_map(|step| &step.events) {
+            let shows = match event {
+                Event::Exchange { .. } | Event::Toss { .. } | Event::Attempt { .. } | Event::Runs { .. } => true,
+                Event::Healing { .. } | Event::Helps { .. } | Event::Finishes { .. } => event.names().any(is_seen),
+                _ => false,
+            };
+            event.names().filter(|&id| shows && !is_seen(id)).for_each(|id| cast[id.index()] = Self::Unseen);
+        }
+        cast
+    }
+}
+
+/// For each of the cast, whether they were there when they were added, or have stood at any time since.
+fn arrivals(encounter: &Encounter) -> Vec<bool> {
+    let mut arrived = Vec::new();
+    let mut look = |state: &State| {
+        for id in state.ids() {
+            let presence = state.presence(state.leader(id));
+            match arrived.get_mut(id.index()) {
+                Some(has_arrived) => *has_arrived |= presence == Presence::Standing,
+                None => arrived.push(presence != Presence::Expected),
+            }
+        }
+    };
+    let mut state = encounter.state_after(0);
+    look(&state);
+    for step in encounter.steps() {
+        state.apply(&step.after);
+        look(&state);
+    }
+    arrived
+}
+
+/// Adds an encounter's names. Every name that someone has had in it is a secret, unless they are seen as themselves.
+pub fn add_names(encounter: &Encounter, cast: &[Acquaintance], names: &mut SecretNames) {
+    let (state, setup) = (encounter.state(), encounter.setup());
+    let prepared = setup.ids().zip(setup.cast.iter().map(|entrant| &entrant.sheet));
+    let edited = encounter.steps().iter().flat_map(|step| &step.after.sheets).map(|(id, sheet)| (*id, sheet));
+    let mut secrets = BTreeSet::new();
+    for (id, sheet) in prepared.chain(edited) {
+        let alias = state.sheet(id).alias.as_str();
+        if cast[id.index()] != Acquaintance::Seen {
+            secrets.insert((sheet.kind().0, None));
+            secrets.extend(sheet.followers.iter().map(|follower| (follower.name.as_str(), None)));
+        } else if !alias.is_empty() {
+            secrets.insert((sheet.kind().0, Some(alias)));
+        }
+    }
+    secrets.into_iter().for_each(|(name, alias)| names.keep(name, alias));
+    state.ids().filter(|id| cast[id.index()] == Acquaintance::Seen).for_each(|id| names.meet(state.sheet(id)));
+}

@@ -1,0 +1,76 @@
+//! What the players may know. Their window, their exports, the recap and their printed sheets are drawn from here alone.
+//!
+//! It is made in two steps, and each copies in what is allowed, so that whatever is added to an encounter stays out until
+//! it is named here. First `retelling` makes a private copy of the encounter that has no secret words, and no trace of
+//! those whom the players have never met. That copy still has the ratings, from which the plots are worked out. It is then
+//! told, and only the words and figures of that telling are kept, in a [`PlayersView`].
+
+mod acquaintance;
+mod retelling;
+mod scene;
+mod sheet;
+#[cfg(test)]
+mod tests;
+
+pub use scene::{Pairing, Scene, Seat, Stage};
+pub use sheet::PlayersSheet;
+
+use self::acquaintance::Acquaintance;
+use self::retelling::Retelling;
+use super::account::Account;
+use super::log::Audience;
+use super::plot::Source;
+use super::secret_names::SecretNames;
+use super::summary;
+use crate::encounter::Encounter;
+use crate::rules::HouseRules;
+
+/// What is kept from the players, beyond what an encounter itself says.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Secrecy {
+    /// It applies only to their window, since an export never has ratings.
+    pub shows_foes_ratings: bool,
+    pub hides_foes_wounds: bool,
+    /// The secret names of the campaign.
+    pub names: SecretNames,
+}
+
+impl Secrecy {
+    /// Its own secret names, with those of each of these encounters.
+    pub fn names_across<'a>(&self, encounters: impl IntoIterator<Item = &'a Encounter>) -> SecretNames {
+        let mut names = self.names.clone();
+        encounters.into_iter().for_each(|one| acquaintance::add_names(one, &Acquaintance::of_cast(one), &mut names));
+        names
+    }
+}
+
+/// An encounter as the players know it. It holds no encounter, sheet or state.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlayersView {
+    scene: Scene,
+    account: Account,
+}
+
+impl PlayersView {
+    pub fn of(encounter: &Encounter, secrecy: &Secrecy, house_rules: &[HouseRules]) -> Self {
+        let retelling = Retelling::of(encounter, secrecy);
+        let (retold, timeline) = retelling.encounter_and_timeline();
+        let source = Source { encounter: &retold, timeline: &timeline, chances: None, audience: Audience::Players };
+        let rules_name = retelling.names.cover(&summary::rules_name(encounter, house_rules));
+        let rules_name = rules_name.as_deref().unwrap_or(retold.state().rules.preset().title());
+        Self {
+            scene: Scene::of(source, secrecy),
+            account: Account::of(source, None, rules_name, secrecy.hides_foes_wounds),
+        }
+    }
+
+    /// How it stands now, for their window.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// All that has happened, for their exports and the recap.
+    pub fn account(&self) -> &Account {
+        &self.account
+    }
+}

@@ -1,0 +1,329 @@
+//! A copy of an encounter that has only the people and the words that the players may know.
+
+use std::sync::Arc;
+
+use super::Secrecy;
+use super::acquaintance::{self, Acquaintance};
+use crate::encounter::{
+    AbilityRef, Change, Encounter, Event, Input, Member, Modifier, Part, Roll, Ruling, Setup, ShapePart, State, Step,
+    usual_side_name,
+};
+use crate::report::gauges::Gauge;
+use crate::report::secret_names::SecretNames;
+use crate::report::systems::{self, BonusTells};
+use crate::report::timeline::Timeline;
+use crate::rules::challenge::Stage;
+use crate::rules::fighter::{Id, Presence};
+use crate::rules::options::TextValue;
+use crate::rules::{Rules, Shape};
+use crate::sheet::{Follower, Sheet, Traits, Wounds};
+
+pub struct Retelling<'a> {
+    original: &'a Encounter,
+    cast: Vec<Acquaintance>,
+    pub names: SecretNames,
+    hides_foes_wounds: bool,
+}
+
+/// What a copy does with the wounds that the players are not told.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum SecretWounds {
+    Kept,
+    Cleared,
+}
+
+impl<'a> Retelling<'a> {
+    pub fn of(original: &'a Encounter, secrecy: &Secrecy) -> Self {
+        let (cast, mut names) = (Acquaintance::of_cast(original), secrecy.names.clone());
+        acquaintance::add_names(original, &cast, &mut names);
+        Self { original, cast, names, hides_foes_wounds: secrecy.hides_foes_wounds }
+    }
+
+    /// The plots are worked out with every wound, so that a hero's risk is true. Those that show a secret one are left out.
+    pub fn encounter_and_timeline(&self) -> (Encounter, Timeline) {
+        let retold = self.encounter(SecretWounds::Kept);
+        let mut timeline = Timeline::of(&retold);
+        if !self.hides_foes_wounds {
+            return (retold, timeline);
+        }
+        let tells =
+            retold.state().rules.fight().map_or(BonusTells::Nothing, |fight| systems::of_fight(fight).bonus_tells());
+        for id in retold.state().ids() {
+            let withheld: &[Gauge] = match (self.has_secret_wounds(id), tells) {
+                (true, BonusTells::Nothing) => &[Gauge::Wounds, Gauge::WorstWound],
+                (true, _) => &[Gauge::Wounds, Gauge::WorstWound, Gauge::Bonus, Gauge::Risk],
+                (false, BonusTells::BothWounds) => &[Gauge::Bonus],
+                (false, _) => &[],
+            };
+            withheld.iter().for_each(|&gauge| timeline.withhold(id, gauge));
+        }
+        (self.encounter(SecretWounds::Cleared), timeline)
+    }
+
+    fn is_seen(&self, id: Id) -> bool {
+        self.cast.get(id.index()) == Some(&Acquaintance::Seen)
+    }
+
+    fn is_known(&self, id: Id) -> bool {
+        self.cast.get(id.index()).is_some_and(|&one| one != Acquaintance::Unknown)
+    }
+
+    fn is_foe(&self, id: Id) -> bool {
+        let state = self.original.state();
+        state.part(id).side != state.players
+    }
+
+    fn has_secret_wounds(&self, id: Id) -> bool {
+        self.hides_foes_wounds && self.is_foe(id)
+    }
+
+    /// The players know the abilities of their own side, except of one who goes under a false name. A promoted
+    /// follower's may be named after their leader's.
+    fn ability_name(&self, who: Id, name: &str) -> Option<String> {
+        let sheet = self.original.state().sheet(who);
+        let is_open = self.is_seen(who)
+            && !self.is_foe(who)
+            && sheet.alias.is_empty()
+            && self.original.promoted_from(who).is_none();
+        self.names.cover(name).filter(|_| is_open && sheet.abilities.iter().any(|own| own.name == name))
+    }
+
+    fn encounter(&self, wounds: SecretWounds) -> Encounter {
+        let (setup, opening, state) = (self.original.setup(), self.original.state_after(0), self.original.state());
+        let side_name = |(index, name): (usize, &String)| {
+            let is_met = state.ids().any(|id| self.is_seen(id) && state.part(id).side.index() == index);
+            self.names.cover(name).filter(|_| is_met).unwrap_or_else(|| usual_side_name(&setup.rules, index))
+        };
+        let setup = Setup {
+            title: self.names.cover(&setup.title).unwrap_or_else(|| "An encounter".into()),
+            notes: String::new(),
+            rules: self.rules(&setup.rules),
+            sides: setup.sides.iter().enumerate().map(side_name).collect(),
+            players: setup.players,
+            party: None,
+            cast: Vec::new(),
+        };
+        let member = |id| Member {
+            sheet: self.sheet(id, opening.sheet(id), wounds),
+            part: self.part(id, opening.part(id), wounds),
+        };
+        let opening = State {
+            rules: setup.rules.clone(),
+            sides: setup.sides.as_slice().into(),
+            players: setup.players,
+            cast: opening.ids().map(member).collect(),
+            progress: opening.progress.clone(),
+        };
+        Encounter::retold(setup, opening, self.original.steps().iter().map(|step| self.step(step, wounds)))
+    }
+
+    /// The same rules, with no secret name in their stages or their own vocabulary.
+    fn rules(&self, rules: &Rules) -> Arc<Rules> {
+        let mut rules = rules.clone();
+        let set = |key: &str, covered: Option<String>, plain: String, rules: &Rules| {
+            covered.into_iter().chain([plain]).find_map(|value| rules.with([(key, value.as_str())]).ok())
+        };
+        if let Shape::Challenge(challenge) = rules.shape() {
+            let stages = |text: &dyn Fn(&str) -> String| {
+                let stage = |stage: &Stage| Stage {
+                    name: text(&stage.name),
+                    difficulty: stage.difficulty,
+                    ability: text(&stage.ability),
+                };
+                challenge.stages.iter().map(stage).collect::<Vec<_>>().write()
+            };
+            let covered = stages(&|text| self.names.cover(text).unwrap_or_default());
+            rules = set("stages", Some(covered), stages(&|_| String::new()), &rules).unwrap_or(rules);
+        }
+        if let Some(words) = rules.value("words").filter(|_| rules.shipped_words().is_none()) {
+            let usual = Rules::new(rules.preset()).value("words").unwrap_or_default();
+            rules = set("words", self.names.cover(&words), usual, &rules).unwrap_or(rules);
+        }
+        Arc::new(rules)
+    }
+
+    /// Everyone goes by the name that they have now. The abilities and the gear are here only for their numbers.
+    fn sheet(&self, id: Id, sheet: &Sheet, wounds: SecretWounds) -> Arc<Sheet> {
+        if !self.is_known(id) {
+            return Arc::new(Sheet { hidden: true, ..Sheet::plain("", self.original.state().rules.scale()) });
+        }
+        let (now, is_seen) = (self.original.state().sheet(id), self.is_seen(id));
+        let name = |name: &str| if is_seen { self.names.cover_name(name) } else { String::new() };
+        let follower = |follower: &Follower| Follower {
+            lost_in: follower.lost_in,
+            ..Follower::new(name(&follower.name), follower.rating)
+        };
+        let boxes_name = self.names.cover(&sheet.traits.boxes_name).filter(|_| is_seen).unwrap_or_default();
+        let shows_wounds = wounds == SecretWounds::Kept || !self.has_secret_wounds(id);
+        Arc::new(Sheet {
+            name: if is_seen { self.names.name_of(now) } else { String::new() },
+            hidden: !is_seen,
+            colour: now.colour,
+            portrait: now.portrait.clone().filter(|_| is_seen && now.alias.is_empty()),
+            followers: sheet.followers.iter().map(follower).collect(),
+            banes: sheet.banes.iter().map(|bane| self.bane(bane)).collect(),
+            harm: if shows_wounds { sheet.harm } else { Default::default() },
+            downgraded: sheet.downgraded.clone(),
+            points: sheet.points,
+            sections: sheet.sections.clone(),
+            abilities: sheet.abilities.clone(),
+            in_use: sheet.in_use,
+            weapons: sheet.weapons.clone(),
+            armour: sheet.armour.clone(),
+            traits: Traits { boxes_name, ..sheet.traits.clone() },
+            ..Sheet::default()
+        })
+    }
+
+    fn bane(&self, name: &str) -> String {
+        self.names.cover(name).unwrap_or_else(|| "a bane".into())
+    }
+
+    /// One who is unknown has never been in it, and is nobody's target.
+    fn part(&self, id: Id, part: &Part, wounds: SecretWounds) -> Arc<Part> {
+        if !self.is_known(id) {
+            return Arc::new(Part {
+                presence: Presence::Removed,
+                ..Part::new(&self.original.state().rules, part.side)
+            });
+        }
+        let mut shape = part.shape;
+        if let ShapePart::Fighter(condition) = &mut shape {
+            condition.target = condition.target.filter(|&target| self.is_known(target));
+            if wounds == SecretWounds::Cleared && self.has_secret_wounds(id) {
+                condition.wounds = Wounds::NONE;
+            }
+        }
+        let modifier = |modifier: &Modifier| Modifier {
+            name: self.names.cover(&modifier.name).unwrap_or_else(|| "a setback".into()),
+            ..*modifier
+        };
+        Arc::new(Part {
+            modifiers: part.modifiers.iter().map(modifier).collect(),
+            followers: part.followers.clone(),
+            shape,
+            ..*part
+        })
+    }
+
+    fn step(&self, step: &Step, wounds: SecretWounds) -> Step {
+        let Change { progress, sheets, parts, rules } = &step.after;
+        let after = Change {
+            progress: progress.clone(),
+            sheets: sheets.iter().map(|(id, sheet)| (*id, self.sheet(*id, sheet, wounds))).collect(),
+            parts: parts.iter().map(|(id, part)| (*id, self.part(*id, part, wounds))).collect(),
+            rules: rules.as_deref().map(|rules| self.rules(rules)),
+        };
+        let events = step.events.iter().filter_map(|event| self.event(event)).collect();
+        Step { input: self.input(step).unwrap_or(Input::Note(String::new())), events, after, joined: step.joined }
+    }
+
+    /// The dice, and what is declared aloud. The players are told nothing of any other input but its events.
+    fn input(&self, step: &Step) -> Option<Input> {
+        let is_seen = step.input.names().into_iter().all(|id| self.is_seen(id));
+        Some(match step.input {
+            Input::Dice { roll: Roll::Exchange(..) | Roll::Toss, .. } | Input::Choose(..) | Input::Shortfall { .. } => {
+                step.input.clone()
+            }
+            Input::Dice { roll: Roll::Stage, .. } => {
+                let boons = step.events.iter().filter_map(|event| match *event {
+                    Event::Attempt { boons, .. } => Some(boons),
+                    Event::Runs { who, boons, .. } => self.is_seen(who).then_some(boons),
+                    _ => None,
+                });
+                Input::dice(Roll::Stage, boons.collect())
+            }
+            // Whether the blow tells is part of its exchange, whoever resists it.
+            Input::Dice { roll: Roll::Resist(_), .. } => step.input.clone(),
+            _ if !is_seen => return None,
+            Input::Dice { .. } | Input::Declare(..) | Input::Point(_) => step.input.clone(),
+            Input::Tick(AbilityRef(who, ref ability)) => {
+                Input::Tick(AbilityRef(who, self.ability_name(who, ability).unwrap_or_else(|| "an ability".into())))
+            }
+            Input::Bane(who, ref name) => Input::Bane(who, self.bane(name)),
+            Input::Sell(who, _) => Input::Sell(who, None),
+            Input::Return(ref who) => Input::Return(who.clone()),
+            Input::Set(who, ruling @ Ruling::Down(_)) => Input::Set(who, ruling),
+            _ => return None,
+        })
+    }
+
+    /// Every kind of event is named here, so that a new one must be thought about.
+    fn event(&self, event: &Event) -> Option<Event> {
+        use Event::*;
+        if !event.names().all(|id| self.is_known(id)) {
+            return None;
+        }
+        let follower = |name: &str| self.names.cover(name).unwrap_or_default();
+        let stage = |name: &str| self.names.cover(name).unwrap_or_else(|| "The stage".into());
+        let untold_wound = |who| Wounded { who, from: Wounds::NONE, to: Wounds::NONE };
+        Some(match *event {
+            // These are the GM's own business, or would give a rating away.
+            Expires { .. } | Overreaches(_) | Tested { .. } | Contested(_) | Damage { .. } => return None,
+
+            Wounded { who, .. } if self.has_secret_wounds(who) => untold_wound(who),
+            Advantage { who, from, to } if to < from && (self.has_secret_wounds(who) || !self.is_seen(who)) => {
+                untold_wound(who)
+            }
+            Healing { patient: who, .. }
+            | Eased { who, .. }
+            | Advantage { who, .. }
+            | Regains { who, .. }
+            | FollowerTakes { leader: who, .. }
+                if self.has_secret_wounds(who) || !self.is_seen(who) =>
+            {
+                return None;
+            }
+            Becomes(who, _) | Beaten { who, .. } | TakesOver { heir: who, .. } | Gap { quarry: who, .. }
+                if !self.is_seen(who) =>
+            {
+                return None;
+            }
+
+            FollowerBenched { leader, ref name } => FollowerBenched { leader, name: follower(name) },
+            FollowerLost { leader, ref name } => FollowerLost { leader, name: follower(name) },
+            Augments { who, ref ability, bonus, reading } => {
+                Augments { who, ability: self.ability_name(who, ability).unwrap_or_default(), bonus, reading }
+            }
+            Attempt { who, stage: ref name, boons, had, difficulty } => {
+                Attempt { who, stage: stage(name), boons, had, difficulty }
+            }
+            Passes { stage: ref name } => Passes { stage: stage(name) },
+
+            RoundBegins(_)
+            | Ends(_)
+            | Becomes(..)
+            | Exchange { .. }
+            | Waived
+            | Holds(_)
+            | LosesBonus { .. }
+            | Builds { .. }
+            | Spends { .. }
+            | Hit { .. }
+            | SpendsPoint(_)
+            | Immune(_)
+            | Resists { .. }
+            | Spared(_)
+            | Unharmed(_)
+            | Shaken(_)
+            | Wounded { .. }
+            | TakesOver { .. }
+            | Healing { .. }
+            | Finishes { .. }
+            | FollowerTakes { .. }
+            | Eased { .. }
+            | Advantage { .. }
+            | Regains { .. }
+            | Beaten { .. }
+            | Helps { .. }
+            | Short(_)
+            | Harder(_)
+            | Banes { .. }
+            | Runs { .. }
+            | Gap { .. }
+            | Toss { .. }
+            | LosesCoins { .. }
+            | Defeated { .. } => event.clone(),
+        })
+    }
+}

@@ -1,0 +1,149 @@
+//! Particular ways in which a secret could reach the players.
+
+use super::{all_told, view};
+use crate::encounter::{Encounter, Setup};
+use crate::report::export::players_sheet_page;
+use crate::report::players::{Pairing, PlayersSheet, PlayersView, Secrecy, Stage};
+use crate::report::secret_names::SecretNames;
+use crate::rules::{Preset, Rules};
+use crate::sheet::rating::ladder;
+use crate::testing::Table;
+
+/// Each row of the window, as "Meg Good ↔ Orc".
+fn rows(view: &PlayersView) -> Vec<String> {
+    let Stage::Pairings(pairings) = &view.scene().stage else { panic!("it is not a fight") };
+    let row = |pairing: &Pairing| {
+        let [left, right] = pairing.seats.each_ref().map(|seat| match seat {
+            Some(seat) => format!("{} {}", seat.card.name, seat.card.rating).trim().to_owned(),
+            None => pairing.sign.map_or("", |_| "?").into(),
+        });
+        format!("{left} {} {right}", pairing.sign.unwrap_or_default()).trim().to_owned()
+    };
+    pairings.iter().map(row).collect()
+}
+
+fn log(view: &PlayersView) -> Vec<String> {
+    view.account().log.iter().flat_map(|(_, lines)| lines).map(|line| line.text()).collect()
+}
+
+fn prepared(table: &Table, change: impl FnOnce(&mut Setup)) -> Table {
+    let mut setup = Setup::clone(table.encounter().setup());
+    change(&mut setup);
+    Table::of(Encounter::new(setup).unwrap())
+}
+
+#[test]
+fn one_who_is_hidden_has_no_row_until_their_dice_are_rolled() {
+    let plain = Table::new("chain", &["Meg: 17", "vs", "Orc: 12"]);
+    let lurking = Table::new("chain", &["Meg: 17", "vs", "Orc: 12", "Lurker: 5W, hidden until it acts"]);
+    assert_eq!(view(lurking.encounter()), view(plain.encounter()));
+    let mut ambush = Table::new("ride", &["Meg: Good", "vs", "Lurker: Good, hidden until it acts"]);
+    assert_eq!(rows(&view(ambush.encounter())), ["Meg Good"]);
+    assert_eq!(rows(&view(ambush.play("0 0").encounter())), ["Meg Good ↔ Lurker"]);
+}
+
+#[test]
+fn the_players_side_is_theirs_wherever_it_is_listed() {
+    let mut table = prepared(&Table::new("ride", &["Meg: Good", "vs", "Orc: Great"]), Setup::swap_sides);
+    assert_eq!(rows(&view(table.encounter())), ["Orc ↔ Meg Good"]);
+    let (state, roll) = (table.state().clone(), table.state().bouts()[0].roll());
+    let theirs: Vec<bool> = state.dice_for(roll).unwrap().iter().map(|die| state.is_players_die(die)).collect();
+    assert_eq!(theirs, [false, true]);
+    table = prepared(&Table::new("wagered", &["Meg: 15", "vs", "Orc: 15"]), Setup::swap_sides);
+    table.play("set Meg bonus 4; set Orc bonus 4; wager Meg 15");
+    assert!(table.enter("wager Orc 15").is_err());
+}
+
+#[test]
+fn whoever_leaves_a_hidden_leader_is_hidden_and_no_follower_tells_a_true_name() {
+    let mut table = Table::new("ride", &["Meg: Good", "vs", "Baron Vex: Good, known as Hooded figure, 1 follower"]);
+    let told = all_told(table.play("promote Baron").encounter());
+    assert!(told.contains("Hooded figure's follower") && !told.contains("Vex"));
+    table = Table::new(
+        "ride",
+        &["Meg: Good", "vs", "Orc: Good", "Baron Vex: Good, hidden, 1 follower", "3 Imp: Fair, as a group"],
+    );
+    let told = all_told(table.play("promote Baron; edit Imp 1: hidden; split Imps").encounter());
+    assert!(table.state().ids().skip(2).all(|id| table.state().sheet(id).hidden));
+    assert!(["Vex", "'s follower", "Imp"].iter().all(|secret| !told.contains(secret)), "{told}");
+}
+
+#[test]
+fn one_who_flees_before_arriving_is_never_named() {
+    let mut table = Table::new("ride", &["Meg: Good", "vs", "Orc: Good", "Dragon: Superb, arrives round 3"]);
+    assert!(!all_told(table.play("flee Foes").encounter()).contains("Dragon"));
+    assert_eq!(log(&view(table.encounter())), ["Orc flees. Victory for Heroes."]);
+}
+
+#[test]
+fn a_title_has_the_false_name_or_is_left_out() {
+    for (secrecy, title) in [
+        ("known as Hooded figure", "Hooded figure the Unkillable"),
+        ("hidden", "An encounter"),
+        ("1 point", "Vex the Unkillable"),
+    ] {
+        let table = Table::new("ride", &["Meg: Good", "vs", "Orc: Good", &format!("Baron Vex: Good, {secrecy}")]);
+        let view = view(prepared(&table, |setup| setup.title = "Vex the Unkillable".into()).encounter());
+        assert_eq!(view.account().title, title);
+        assert!(view.scene().heading.contains(title));
+    }
+}
+
+#[test]
+fn only_the_abilities_of_an_undisguised_hero_are_named() {
+    let cast =
+        ["Meg: Sword 17, Dodge 19", "Prince: Sword 17, Royalty 19, known as Groom", "vs", "Orc: Axe 12, Rage 19"];
+    let mut table = Table::new("chain", &cast);
+    table.play("augment Meg Dodge; augment Prince Royalty; augment Orc Rage");
+    assert_eq!(
+        log(&view(table.encounter())),
+        ["Meg's Dodge lends +1.", "Groom gets +1 from an augment.", "Orc gets +1 from an augment."]
+    );
+    let page = players_sheet_page(
+        &PlayersSheet::of(table.state().sheet(table.id("Prince")), &SecretNames::default()),
+        &table.state().rules,
+    );
+    assert!(page.contains("<h1>Groom</h1>") && page.contains("Royalty") && !page.contains("Prince"));
+}
+
+#[test]
+fn hidden_wounds_look_alike_however_bad_they_are() {
+    let secrecy = Secrecy { hides_foes_wounds: true, shows_foes_ratings: true, ..Secrecy::default() };
+    let [light, severe] = ["hurt", "very hurt"].map(|wound| {
+        let mut table = Table::new("ride", &["Meg: Good", "vs", "Orc: Good"]);
+        table.play(&format!("set Orc {wound}; set Meg hurt"));
+        assert!(view(table.encounter()).account().story.outline.contains("Orc is"));
+        PlayersView::of(table.encounter(), &secrecy, &[])
+    });
+    assert_eq!(light, severe);
+    assert_eq!(light.account().story.outline, "Meg is Hurt.");
+    for (preset, entries) in
+        [("ride", "+2 0 cash"), ("chain", "3 19"), ("fudge", "+3 0"), ("scored", "3 19"), ("wagered", "3 19")]
+    {
+        let mut table = Table::new(preset, &["Meg: Good/15", "vs", "Orc: Good/15"]);
+        let view = PlayersView::of(table.play(entries).encounter(), &secrecy, &[]);
+        assert!(log(&view)[0].ends_with("Orc is wounded."), "{:?}", log(&view));
+        assert_eq!(view.account().cast.rows[1].1.last().unwrap(), "standing");
+        let series = view.account().series["series"].as_array().unwrap();
+        assert!(series.iter().all(|one| one["name"] != "Orc" || !one["measure"].as_str().unwrap().contains("wound")));
+    }
+}
+
+/// On the ladder only the gap between two ratings matters, so raising them all changes nothing that happens.
+#[test]
+fn no_export_depends_on_how_high_the_ratings_are() {
+    for preset in Preset::ALL {
+        let rules = Rules::new(preset);
+        let [low, high] = [10, 11].map(|level: i16| {
+            let foe = format!("Orc: {}/17/4d, follower Gus Fair/{}/2d", ladder(level), level + 7);
+            let (hero, foes) = (format!("Meg: {}/17/4d", ladder(level + 1)), ["vs", &foe]);
+            let cast: Vec<&str> =
+                [hero.as_str()].into_iter().chain(foes.into_iter().filter(|_| *rules.sides().end() > 1)).collect();
+            let mut table = Table::new(preset.key(), &cast);
+            let entries = ["roll", "cash", "strike", "carry"].repeat(8);
+            assert!(entries.into_iter().filter(|entry| table.enter(entry).is_ok()).count() > 0);
+            view(table.encounter()).account().clone()
+        });
+        assert_eq!(low, high, "{preset:?}");
+    }
+}

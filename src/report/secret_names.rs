@@ -1,0 +1,207 @@
+//! The names that the players must not learn, and how text that has one in it is made safe for them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::campaign::{Campaign, Role};
+use crate::sheet::Sheet;
+use crate::words::{capitalised, plural, plural_spellings, unaccented};
+
+/// These, and any shorter word, give nothing away when they are only part of a name.
+const SMALL_WORDS: [&str; 3] = ["and", "for", "the"];
+
+/// A secret word with this many letters is also found at the start of a longer one, as in "Dragonfire".
+const LEAST_STEM: usize = 4;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SecretNames {
+    /// The words of each secret name, and the false name that may stand for it.
+    secret: BTreeMap<Vec<Word>, Option<String>>,
+    /// The words of each name that the players know.
+    known: BTreeSet<Vec<String>>,
+}
+
+/// A word as it is compared, in plain lower-case letters.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Word {
+    plain: String,
+    plurals: Vec<String>,
+    /// Its script has no capitals, and may well have no spaces between words either.
+    is_caseless: bool,
+}
+
+impl Word {
+    fn new(word: &str) -> Self {
+        let plain = unaccented(word);
+        Self {
+            plurals: plural_spellings(&plain).collect(),
+            is_caseless: word.to_lowercase() == word.to_uppercase(),
+            plain,
+        }
+    }
+
+    fn is(&self, other: &str) -> bool {
+        self.plain == other || self.plurals.iter().any(|plural| plural == other)
+    }
+
+    fn is_inside(&self, other: &str) -> bool {
+        if self.is_caseless {
+            other.contains(&self.plain)
+        } else {
+            self.plain.len() >= LEAST_STEM && other.starts_with(&self.plain)
+        }
+    }
+
+    fn is_small(&self) -> bool {
+        (self.plain.len() < 3 && !self.is_caseless) || SMALL_WORDS.contains(&self.plain.as_str())
+    }
+}
+
+fn words(text: &str) -> Vec<regex::Match<'_>> {
+    static WORD: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"[\p{L}\p{M}]+").ok());
+    WORD.iter().flat_map(|word| word.find_iter(text)).collect()
+}
+
+/// A name without its owner's: "hound" of both "Vex's hound" and "hound of Vex".
+fn own_part(name: &str) -> &str {
+    let owned =
+        ["'s ", "’s ", "' ", "’ "].into_iter().fold(name, |name, mark| name.rsplit(mark).next().unwrap_or(name));
+    owned.split(" of ").next().unwrap_or(owned)
+}
+
+impl SecretNames {
+    /// A hero's false name may stand for their true one. A foe's may not, since the players may have met that foe under
+    /// both names without knowing it.
+    pub fn of_campaign(campaign: &Campaign) -> Self {
+        let mut names = Self::default();
+        for one in &campaign.characters {
+            let sheet = one.sheet();
+            if one.role == Role::Hero {
+                names.meet(sheet);
+            } else if !sheet.alias.is_empty() || one.history().first_sheet.hidden {
+                names.keep(sheet.kind().0, None);
+            }
+        }
+        names
+    }
+
+    /// Notes someone whom the players see, under their false name if they have one.
+    pub fn meet(&mut self, sheet: &Sheet) {
+        let plain = |name: &str| words(name).iter().map(|word| unaccented(word.as_str())).collect();
+        if sheet.alias.is_empty() {
+            self.known.insert(plain(own_part(sheet.kind().0)));
+        } else {
+            self.known.insert(plain(&sheet.alias));
+            self.keep(sheet.kind().0, Some(&sheet.alias));
+        }
+        self.known.extend(sheet.followers.iter().map(|follower| plain(own_part(&follower.name))));
+    }
+
+    /// Keeps a name secret. Without a false name to stand for it, any text that has it is left out.
+    pub fn keep(&mut self, name: &str, alias: Option<&str>) {
+        let words: Vec<Word> = words(name).iter().map(|word| Word::new(word.as_str())).collect();
+        if !words.is_empty() {
+            let old = self.secret.entry(words).or_default();
+            *old = alias.map(String::from).or(old.take());
+        }
+    }
+
+    /// The name by which the players know someone whom they see.
+    pub fn name_of(&self, sheet: &Sheet) -> String {
+        if sheet.alias.is_empty() { self.cover_name(&sheet.name) } else { sheet.numbered(&sheet.alias) }
+    }
+
+    /// The name of a fighter, a follower or a thing. If its owner cannot be named, it goes without them.
+    pub fn cover_name(&self, name: &str) -> String {
+        let unowned = || self.cover(own_part(name)).map(|own| capitalised(&own));
+        self.cover(name).or_else(unowned).unwrap_or_else(|| "Something".into())
+    }
+
+    /// `text` with a false name in the place of each secret one. `None` if it has a secret that no false name stands for.
+    pub fn cover(&self, text: &str) -> Option<String> {
+        let found = words(text);
+        let plain: Vec<String> = found.iter().map(|word| unaccented(word.as_str())).collect();
+        let (mut covered, mut copied, mut place) = (String::new(), 0, 0);
+        while place < found.len() {
+            let mentions = self
+                .secret
+                .iter()
+                .filter_map(|(name, alias)| Some((self.mention(name, &plain[place..])?, name, alias)));
+            let Some((length, name, alias)) = mentions.max_by_key(|&(length, _, alias)| (length, alias.is_none()))
+            else {
+                let holds = |name: &Vec<Word>| {
+                    name.iter().any(|word| word.is_inside(&plain[place]) && self.is_telling(word, name))
+                };
+                if self.secret.keys().any(holds) && !self.known.iter().flatten().any(|known| *known == plain[place]) {
+                    return None;
+                }
+                place += 1;
+                continue;
+            };
+            let (alias, last) = (alias.as_ref()?, place + length - 1);
+            let is_plural = name.iter().all(|word| word.plain != plain[last]);
+            covered += &text[copied..found[place].start()];
+            covered += &if is_plural { plural(alias) } else { alias.clone() };
+            (copied, place) = (found[last].end(), last + 1);
+        }
+        Some(covered + &text[copied..])
+    }
+
+    /// How many of the first words of `text` give `name` away, if any do: all of the name, or a telling part of it.
+    fn mention(&self, name: &[Word], text: &[String]) -> Option<usize> {
+        let spells =
+            |text: &[String]| text.len() == name.len() && name.iter().zip(text).all(|(word, other)| word.is(other));
+        if text.get(..name.len()).is_some_and(spells) && name.len() > 1 && !self.known.iter().any(|known| spells(known))
+        {
+            return Some(name.len());
+        }
+        let mut run: Vec<&Word> =
+            text.iter().take(name.len()).map_while(|other| name.iter().find(|word| word.is(other))).collect();
+        while run.pop_if(|last| last.is_small() && name.len() > 1).is_some() {}
+        let starts_well = run.first().is_some_and(|first| !first.is_small() || name.len() == 1);
+        (starts_well && run.iter().any(|word| self.is_telling(word, name))).then_some(run.len())
+    }
+
+    /// Whether a word of a secret name gives it away. "Goblin" does not, if the players can see a goblin.
+    fn is_telling(&self, word: &Word, name: &[Word]) -> bool {
+        (name.len() == 1 || !word.is_small()) && !self.known.iter().flatten().any(|known| word.is(known))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_secret_name_becomes_the_false_one_or_takes_its_text_with_it() {
+        let mut names = SecretNames::default();
+        for (name, alias) in
+            [("Baron Vex", "Hooded figure"), ("Cultist 2", "Stranger"), ("Goblin 1", ""), ("Vex's hound", "")]
+        {
+            names.meet(&Sheet { name: name.into(), alias: alias.into(), ..Sheet::default() });
+        }
+        ["Red Dragon", "Goblin", "Goblin chief", "Éowyn the Bold", "Bo", "巨魔"]
+            .into_iter()
+            .for_each(|name| names.keep(name, None));
+        for (text, covered) in [
+            ("Vex the Unkillable", Some("Hooded figure the Unkillable")),
+            ("The fall of BARON  VEX!", Some("The fall of Hooded figure!")),
+            ("Three cultists, and Vex’s hound", Some("Three Strangers, and Hooded figure’s hound")),
+            ("The goblins at the border", Some("The goblins at the border")),
+            ("The goblin chief", None),
+            ("Here be dragons", None),
+            ("Dragonfire", None),
+            ("eowyn's stand", None),
+            ("Bo returns", None),
+            ("巨魔之战", None),
+        ] {
+            assert_eq!(names.cover(text).as_deref(), covered, "{text}");
+        }
+        assert_eq!(
+            ["Red Dragon's follower", "Priest of Bo"].map(|name| names.cover_name(name)),
+            ["Follower", "Priest"]
+        );
+    }
+}
