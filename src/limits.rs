@@ -22,8 +22,8 @@ pub const SECTIONS: usize = 100;
 pub const PASTE_MIB: usize = 1;
 pub const PASTE_LINES: usize = 25_000;
 /// A picture, before it is scaled down to a portrait.
-pub const PICTURE_MIB: usize = 20;
-pub const PICTURE_PIXELS: u32 = 8_000;
+pub const PICTURE_MIB: usize = 80;
+pub const PICTURE_PIXELS: u32 = 10_000;
 pub const EXPERIENCE: RangeInclusive<i16> = 0..=9_999;
 /// A fighter's, or a group's together.
 pub const ADVANTAGE: RangeInclusive<i16> = -30_000..=30_000;

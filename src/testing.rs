@@ -13,8 +13,8 @@ use crate::rules::Rules;
 use crate::rules::exchange::{Attack, Bout};
 use crate::rules::fighter::Id;
 use crate::sheet::{
-    Ability, Armour, Category, CharacterLink, Conflict, Follower, LastingHarm, Nature, Origin, Portrait, Rank, Ratings,
-    Relevance, Section, SectionKind, Severity, Sheet, Traits, Weapon, Wounds,
+    Ability, Armour, Category, CharacterLink, Conflict, Crop, Follower, LastingHarm, Nature, Origin, Picture, Rank,
+    Ratings, Relevance, Section, SectionKind, Severity, Sheet, Traits, Weapon, Wounds,
 };
 
 pub const AWKWARD: &str = "\"Quoted\" \\ // no comment\r\n\ttab \0 \u{1a} \u{feff} 巨魔 )";
@@ -38,7 +38,7 @@ pub fn full_sheet() -> Sheet {
     Sheet {
         name: "K'rana".into(),
         colour: Some([1, 2, 255]),
-        portrait: Some(Portrait::of_picture(&picture(30, 40)).unwrap()),
+        portrait: Some(Picture::read(&picture(30, 40)).unwrap().portrait(Crop::default()).unwrap()),
         description: AWKWARD.into(),
         sections: [("Magic", SectionKind::Rated), ("Gear", SectionKind::Things), ("Flaws", SectionKind::Flaws)]
             .map(|(name, kind)| Section { name: name.into(), kind })

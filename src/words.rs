@@ -38,6 +38,16 @@ pub fn singular(noun: &str) -> String {
     inflected(noun, 1)
 }
 
+/// One of those that `name` is the plural of, if it is one: "Guard of the Gate" of "Guards of the Gate".
+pub fn one_of(name: &str) -> Option<String> {
+    let (head, rest) =
+        name.split_at([" of ", "-at-"].into_iter().find_map(|link| name.find(link)).unwrap_or(name.len()));
+    let one = singular(head);
+    // Many names that are not plurals end so: Mantis, Magus, Cyclops and Chaos.
+    let only_looks_it = ["is", "us", "clops", "chaos"].into_iter().any(|ending| folded(head).ends_with(ending));
+    (plural(&one) == head && !only_looks_it).then(|| one + rest)
+}
+
 fn inflected(noun: &str, count: isize) -> String {
     static EXCEPTIONS: Once = Once::new();
     EXCEPTIONS.call_once(|| {
@@ -102,9 +112,22 @@ pub fn percent_about(chance: f64, is_rough: bool) -> String {
     if is_rough && !figure.starts_with(['<', '>']) { format!("≈{figure}") } else { figure }
 }
 
-/// Text as it is compared: lower case, single spaces, plain minus signs and apostrophes.
+/// Text with plain digits and signs in place of the full-width ones that East Asian keyboards type.
+pub fn half_width(text: &str) -> String {
+    let plain =
+        |mark: char| char::from_u32(u32::from(mark).wrapping_sub(0xfee0)).filter(|_| ('！'..='＠').contains(&mark));
+    text.chars().map(|mark| plain(mark).unwrap_or(mark)).collect()
+}
+
+/// The number from two to twenty that a word spells.
+pub fn spelt_number(word: &str) -> Option<i64> {
+    const NUMBERS: &str = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty";
+    NUMBERS.split(' ').zip(2..).find_map(|(spelling, number)| word.eq_ignore_ascii_case(spelling).then_some(number))
+}
+
+/// Text as it is compared: lower case, single spaces, plain digits, minus signs and apostrophes.
 pub fn folded(text: &str) -> String {
-    let text = text.to_lowercase().replace(['−', '–'], "-").replace('’', "'");
+    let text = half_width(text).to_lowercase().replace(['−', '–'], "-").replace('’', "'");
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 

@@ -156,6 +156,15 @@ impl Encounter {
         index.checked_sub(1).map_or(self.snapshots[0].progress.round, |before| self.steps[before].after.progress.round)
     }
 
+    /// How many rounds it has taken. A round does not count if the encounter ended before any die was rolled in it.
+    pub fn rounds_played(&self) -> u32 {
+        match self.steps.iter().rposition(|step| step.input.is_answer()) {
+            _ if !self.has_begun() => 0,
+            last if self.state.is_over() => self.round_of(last.unwrap_or(0)),
+            _ => self.state.progress.round,
+        }
+    }
+
     /// Whether step `index` finishes what the step before it began, as a choice does a roll.
     pub fn continues(&self, index: usize) -> bool {
         let steps = &self.steps;

@@ -46,6 +46,8 @@ pub enum Command {
     Start,
     /// Puts text on the clipboard.
     Copy(String),
+    /// Puts it on the open sheet.
+    Portrait(crate::sheet::Portrait),
     /// Shows Review at the moment after this many steps.
     Scrub(usize),
     /// Shows Odds, at Tune.

@@ -16,7 +16,7 @@ use crate::report::log::Audience;
 use crate::report::players::PlayersSheet;
 use crate::report::secret_names::SecretNames;
 use crate::report::summary;
-use crate::sheet::{Portrait, Sheet};
+use crate::sheet::{Picture, Sheet};
 use crate::store::campaign::{self, CampaignFolder};
 use crate::store::disk::{self, Overwrite};
 use crate::store::recovery::{Claim, Orphan};
@@ -85,7 +85,7 @@ impl FileJob {
             Self::Export(format, ..) => vec![format.ending()],
             Self::PrintSheet { .. } => vec![Format::Html.ending()],
             Self::ReadStatBlock => vec!["txt", "md", "csv", "json"],
-            Self::ReadPortrait => vec!["png", "jpg", "jpeg"],
+            Self::ReadPortrait => vec!["png", "jpg", "jpeg", "webp"],
             _ => vec!["ron"],
         }
     }
@@ -178,7 +178,7 @@ pub enum FileJobResult {
     Saved(EncounterFile, Revision, Box<Encounter>),
     Wrote(PathBuf),
     Text(String),
-    Portrait(Result<Portrait, Refusal>),
+    Picture(Result<Picture, Refusal>),
     Roster(crate::store::roster::Roster),
     Failed(FileJob, FileError),
 }
@@ -314,5 +314,5 @@ pub fn read_text(path: &Path) -> Result<FileJobResult, FileError> {
 }
 
 pub fn read_portrait(path: &Path) -> Result<FileJobResult, FileError> {
-    disk::read_at_most(path, limits::PICTURE_MIB).map(|bytes| FileJobResult::Portrait(Portrait::of_picture(&bytes)))
+    disk::read_at_most(path, limits::PICTURE_MIB).map(|bytes| FileJobResult::Picture(Picture::read(&bytes)))
 }

@@ -162,7 +162,8 @@ fn stages(ui: &mut Ui, mut stages: Vec<Stage>) -> Option<Vec<Stage>> {
 
 pub fn pick_vocabulary(ui: &mut Ui, rules: &Rules) -> Option<Result<Rules>> {
     let chosen = rules.shipped_words().map_or(Conflict::ALL.len(), |conflict| conflict as usize);
-    let labels = &["Fight", "Debate", "Journey", "Your own"][..Conflict::ALL.len().max(chosen + 1)];
+    let own = format!("Your own, for a {}", rules.conflict().name());
+    let labels = &["Fight", "Debate", "Journey", &own][..Conflict::ALL.len().max(chosen + 1)];
     widgets::dropdown(ui, "Vocabulary", 110.0, labels, Some(chosen))
         .map(|index| rules.with([("vocabulary", Conflict::NAMES[index])]))
 }

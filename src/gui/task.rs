@@ -1,5 +1,6 @@
 //! Slow work, off the window's thread.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -10,30 +11,35 @@ pub fn wake(ctx: &egui::Context) {
     ctx.request_repaint_of(egui::ViewportId::ROOT);
 }
 
+/// Does some work, and gives nothing if it panics. The panic is still reported on standard error.
+pub fn survive<T>(work: impl FnOnce() -> T) -> Option<T> {
+    catch_unwind(AssertUnwindSafe(work)).ok()
+}
+
 /// Work on a thread of its own, which wakes the window when it has something to show.
-pub struct Task<T>(Receiver<T>);
+pub struct Task<T>(Receiver<Option<T>>);
 
 impl<T: Send + 'static> Task<T> {
     pub fn start(ctx: &egui::Context, work: impl FnOnce() -> T + Send + 'static) -> Self {
         let ((answer, answers), ctx) = (channel(), ctx.clone());
         std::thread::spawn(move || {
-            if answer.send(work()).is_ok() {
+            if answer.send(survive(work)).is_ok() {
                 wake(&ctx);
             }
         });
         Self(answers)
     }
 
-    /// Takes the answer of the task in `slot`, once there is one.
+    /// Takes the answer of the task in `slot`, once there is one. A task that has panicked leaves its slot empty too.
     pub fn finish(slot: &mut Option<Self>) -> Option<T> {
         let answer = slot.as_ref()?.0.try_recv().ok()?;
         *slot = None;
-        Some(answer)
+        answer
     }
 
     /// Waits for the task in `slot`, if there is one.
     pub fn wait(slot: &mut Option<Self>) -> Option<T> {
-        slot.take()?.0.recv().ok()
+        slot.take()?.0.recv().ok()?
     }
 }
 
@@ -79,10 +85,11 @@ impl<K: PartialEq, T: Send + Sync + 'static> KeyedTask<K, T> {
         lock(&self.board).working = true;
         let (work, monitor, board, ctx) = (prepare(), self.monitor.clone(), self.board.clone(), ctx.clone());
         std::thread::spawn(move || {
-            let _ = work(&monitor, &|answer| {
+            let post = |answer| {
                 lock(&board).answer = Some(Arc::new(answer));
                 wake(&ctx);
-            });
+            };
+            survive(|| work(&monitor, &post));
             lock(&board).working = false;
             if !monitor.is_cancelled() {
                 wake(&ctx);
@@ -122,5 +129,26 @@ impl<K: PartialEq, T: Send + Sync + 'static> KeyedTask<K, T> {
 impl<K, T> Drop for KeyedTask<K, T> {
     fn drop(&mut self) {
         self.monitor.cancel();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_worker_that_has_panicked_is_no_longer_busy() {
+        let ctx = egui::Context::default();
+        let (mut slot, mut keyed) =
+            (Some(Task::<()>::start(&ctx, || panic!("a fault"))), KeyedTask::<u8, ()>::default());
+        keyed.ask(&ctx, 1, || |_: &Monitor, _: &dyn Fn(())| panic!("a fault"));
+        for _ in 0..3000 {
+            assert_eq!(Task::finish(&mut slot), None);
+            if slot.is_none() && !keyed.is_working() {
+                return;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        panic!("a worker still counts as busy");
     }
 }

@@ -7,7 +7,7 @@ use crate::encounter::Copies;
 use crate::refusal::Result;
 use crate::rules::Rules;
 use crate::sheet::{Ability, Follower, Rating, Ratings, Scale, SectionKind, Sheet};
-use crate::words::{excerpt, nearest};
+use crate::words::{excerpt, half_width, nearest};
 
 /// Applies a list of items to some copies. An ability that is on the sheet already is changed, not added again.
 pub fn amend(copies: &mut Copies, items: &str, rules: &Rules) -> Result<()> {
@@ -39,8 +39,9 @@ pub fn add_to_section(sheet: &Sheet, section: &str, items: &str, rules: &Rules) 
 /// Reads `Gus`, `Gus 14` or `Gus: Club 14, Cook 17`.
 pub fn follower(text: &str, rules: &Rules) -> Result<Follower> {
     scan::check_length(text)?;
-    let follower =
-        Reader { rules, manner: Manner::Typed }.follower(text).filter(|follower| !follower.name.contains(':'));
+    let follower = Reader { rules, manner: Manner::Typed }
+        .follower(&half_width(text))
+        .filter(|follower| !follower.name.contains(':'));
     let follower = follower.ok_or_else(|| refusal!("each of a follower's abilities needs {}", rules.scale().hint()))?;
     out_of_range(&follower.name).map(|()| follower)
 }
@@ -68,7 +69,7 @@ impl<'a> Amendment<'a> {
 
     fn apply(mut self, items: &str) -> Result<()> {
         let (scale, was) = (self.rules.scale(), self.copies.sheet.clone());
-        for piece in scan::pieces(items) {
+        for piece in scan::pieces(&half_width(items)) {
             let taken = scan::words(piece).and_then(|_| self.take(piece));
             taken.map_err(|cause| refusal!("{}: in {}, {cause}", was.name, excerpt(piece)))?;
         }

@@ -13,7 +13,7 @@ use crate::limits;
 use crate::refusal::Result;
 use crate::rules::{Rules, Shape};
 use crate::sheet::{Factors, Rating, Scale, Sheet, Weapon};
-use crate::words::{counted, folded, integer};
+use crate::words::{counted, folded, half_width, integer, one_of, spelt_number};
 
 /// Finds the sheet that a name means. It refuses if it cannot tell.
 pub type Lookup<'a> = &'a dyn Fn(&str) -> Result<Option<Sheet>>;
@@ -21,6 +21,7 @@ pub type Lookup<'a> = &'a dyn Fn(&str) -> Result<Option<Sheet>>;
 /// Reads a cast line. Where it gives no ability, `known` may supply the sheet of that name.
 pub fn read(line: &str, rules: &Rules, known: Lookup<'_>) -> Result<Copies> {
     scan::check_length(line)?;
+    let line = &half_width(line);
     let (head, items) = scan::at_colon(line).unwrap_or((line.trim(), ""));
     let (count, name) = count_and_name(head)?;
     require!(!name.is_empty(), "a fighter's line starts with a name, as in {}", example(rules));
@@ -42,7 +43,7 @@ pub fn read(line: &str, rules: &Rules, known: Lookup<'_>) -> Result<Copies> {
     copies.sheet.check(rules.scale()).map(|()| copies)
 }
 
-/// Reads `3 Imp`, `3x Imp`, `3 × Imp`, `Imp x3` or `Imp (x3)`.
+/// Reads `3 Imp`, `3 Imps`, `three Imps`, `3x Imp`, `3 × Imp`, `Imp x3` or `Imp (x3)`. A name in quotes is kept as it is.
 pub(super) fn count_and_name(head: &str) -> Result<(Option<u16>, String)> {
     static FORMS: LazyLock<Option<Regex>> = LazyLock::new(|| {
         Regex::new(
@@ -51,16 +52,22 @@ pub(super) fn count_and_name(head: &str) -> Result<(Option<u16>, String)> {
         .ok()
     });
     let Some(parts) = FORMS.as_ref().and_then(|forms| forms.captures(head)) else {
-        return Ok((None, scan::tidy(head)));
+        let spelt = head
+            .split_once(' ')
+            .and_then(|(word, name)| Some((spelt_number(word)? as u16, one_of(&scan::tidy(name))?)));
+        return Ok(spelt.map_or_else(|| (None, scan::tidy(head)), |(count, name)| (Some(count), name)));
     };
     let part =
         |places: [usize; 3]| places.into_iter().find_map(|place| parts.get(place)).map_or("", |part| part.as_str());
     let count = limits::within("a count", integer(part([1, 3, 6])).unwrap_or(0), 1..=limits::FIGHTERS as i16)?;
-    Ok((Some(count as u16), scan::tidy(part([2, 4, 5]))))
+    let (typed, name) = (part([2, 4, 5]), scan::tidy(part([2, 4, 5])));
+    let is_many = !typed.trim_start().starts_with(['"', '“']);
+    Ok((Some(count as u16), one_of(&name).filter(|_| is_many).unwrap_or(name)))
 }
 
 /// A sheet to fill in, if `line` is only a name.
 pub fn bare_name(line: &str, scale: Scale) -> Option<Copies> {
+    let line = half_width(line);
     let (count, name) = count_and_name(line.trim()).ok().filter(|_| !line.contains([':', ';', ',']))?;
     // With a rating at its end, it is a cast line that lacks its colon.
     let ends_in_rating = name.rsplit(' ').next().is_some_and(|last| Rating::read(last).is_some());
@@ -68,10 +75,11 @@ pub fn bare_name(line: &str, scale: Scale) -> Option<Copies> {
     (!ends_in_rating && sheet.check(scale).is_ok()).then(|| Copies { count, ..Copies::one(sheet) })
 }
 
-/// The line with a count such as `1d6` or `2d4+1` rolled. At least one comes.
+/// The line with a count such as `1d6` or `2d4+1` rolled. At least one comes. With no number of dice, it is a count only
+/// before a plural: `d6 wolves` are some wolves, and `D4 Droid` is one droid.
 pub fn with_count_rolled(line: &str, roller: &mut Roller) -> Result<String> {
-    let (first, rest) = line.trim().split_once(char::is_whitespace).unwrap_or_default();
-    let first = folded(first);
+    let (typed, rest) = line.trim().split_once(char::is_whitespace).unwrap_or_default();
+    let first = folded(typed);
     let (dice, plus) = first.split_at(first.find(['+', '-']).unwrap_or(first.len()));
     let number = |text: &str, usual| if text.is_empty() { Some(usual) } else { integer(text) };
     let parts =
@@ -79,6 +87,15 @@ pub fn with_count_rolled(line: &str, roller: &mut Roller) -> Result<String> {
     let Some((count, sides, plus)) = parts.filter(|_| !rest.trim_start().starts_with(':')) else {
         return Ok(line.into());
     };
+    let name = scan::tidy(scan::at_colon(&half_width(rest)).map_or(rest, |(name, _)| name));
+    let one = one_of(&name).unwrap_or_else(|| name.clone());
+    if first.starts_with('d') && one == name {
+        require!(
+            typed.starts_with('D'),
+            "{typed} {name} could be a count or a name; write 1{typed} {name}, or \"{typed} {name}\" in quotes"
+        );
+        return Ok(line.into());
+    }
     let (count, sides) =
         (limits::within("the dice for a count", count, 1..=100)?, limits::within("a die's sides", sides, 1..=100)?);
     let total: i64 = (0..count).map(|_| i64::from(roller.random_range(1..=sides))).sum();

@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use super::entry::Reader;
+use super::items::lexicon::HEALING;
 use super::names::{Read, Words, WordsError, choose, needs};
 use super::{augments, cast, quick_rolls, rulings, scan, verbs};
 use crate::encounter::correction::Amendment;
-use crate::encounter::{Exit, FollowerStatus, Input, Order, State};
+use crate::encounter::{AbilityRef, Exit, FollowerStatus, Input, Order, State};
 use crate::limits;
 use crate::refusal::Result;
 use crate::rules::exchange::Declaration;
 use crate::rules::fighter::{Id, Side, Stance};
 use crate::rules::options::pick;
-use crate::sheet::Conversion;
-use crate::sheet::Sheet;
+use crate::sheet::{Ability, Conversion, SectionKind, Sheet};
 use crate::words::{excerpt, folded, integer, is_plural_of, signed_integer};
 
 impl Reader<'_> {
@@ -73,7 +73,8 @@ impl Reader<'_> {
             "heal" => {
                 let who = words.fighter(0)?;
                 let patient = if words.rest.is_empty() { who } else { words.fighter(0)? };
-                Input::Heal { with: words.ability(who)?, patient }
+                let usual = healing_ability(state, who).filter(|_| words.rest.is_empty());
+                Input::Heal { with: usual.map_or_else(|| words.ability(who), Ok)?, patient }
             }
             "finish" => Input::Finish { who: words.fighter(1)?, fallen: words.one(0)? },
             "target" => Input::Target { who: words.fighter(1)?, foe: words.fighter(0)? },
@@ -197,6 +198,15 @@ impl Reader<'_> {
         let side = to_side.map_or(usual, |(_, side)| side);
         Ok(Input::Join(copies.entrants(side, state.cast.iter().map(|member| &*member.sheet))).into())
     }
+}
+
+/// The best of those whose names say that they heal.
+fn healing_ability(state: &State, who: Id) -> Option<AbilityRef> {
+    let (sheet, scale) = (state.sheet(who), state.rules.scale());
+    let heals =
+        |one: &&Ability| HEALING.is_in(&one.name) && one.suits(scale) && sheet.kind_of(one) != SectionKind::Flaws;
+    let best = sheet.abilities.iter().rev().filter(heals).max_by_key(|one| one.rating.number(scale))?;
+    Some(AbilityRef(who, best.name.clone()))
 }
 
 fn regroup(words: &mut Words<'_>, split: bool, state: &State) -> Read<Input> {

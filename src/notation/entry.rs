@@ -12,7 +12,7 @@ use crate::rules::Shape;
 use crate::rules::exchange::Choice;
 use crate::rules::fighter::Id;
 use crate::sheet::Sheet;
-use crate::words::{excerpt, folded, integer};
+use crate::words::{excerpt, folded, half_width, integer};
 
 /// What reading an entry may draw on.
 pub struct Reader<'a> {
@@ -90,6 +90,8 @@ impl Reader<'_> {
             return Ok(Input::Note(rest.into()).into());
         }
         scan::check_length(line)?;
+        let line = &half_width(line);
+        let rest = first_word(line).1;
         require!(!verb.is_empty(), "type the dice, or an entry such as undo");
         // A fighter may be called Add or Roll, so a name before a colon comes first.
         let named = scan::at_colon(line).filter(|(_, dice)| {

@@ -1,7 +1,9 @@
 //! Help with a line that is being typed.
 
+use super::names::Words;
 use super::verbs::{self, VERBS, Verb};
 use crate::encounter::State;
+use crate::rules::exchange::Choice;
 use crate::words::{folded, unaccented};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +18,12 @@ pub struct Hints {
     /// The entry that the line has begun.
     pub form: Option<&'static Verb>,
     pub completions: Vec<Completion>,
+}
+
+/// Whether an entry can start with these letters: those of a verb, a choice or a name.
+pub fn may_start_an_entry(letters: &str, state: &State) -> bool {
+    let mut words = VERBS.iter().map(Verb::word).chain(Choice::ALL.map(Choice::word));
+    words.any(|word| word.starts_with(&folded(letters))) || Words::new(state, &[]).means_someone(letters)
 }
 
 /// What could follow `line`: entries and names for its first word; later, the abilities of those named, and names.

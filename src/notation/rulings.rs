@@ -11,7 +11,7 @@ use crate::rules::fighter::{Id, Presence};
 use crate::rules::options::{read_level, read_number};
 use crate::rules::system::{FightSystem, Layout};
 use crate::sheet::{Severity, Sheet, Wounds};
-use crate::words::{counted, excerpt, folded, integer, plural, singular};
+use crate::words::{counted, excerpt, folded, integer, one_of, spelt_number};
 
 pub fn edit(line: &str, state: &State) -> Result<Order> {
     let (name, items) =
@@ -51,12 +51,10 @@ pub fn modifier(words: &mut Words<'_>, state: &State) -> Read<Input> {
 
 /// Takes how long something lasts from the end of the words, in brackets or not.
 fn duration(words: &mut Words<'_>) -> Read<Option<Lasts>> {
-    const NUMBERS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     let bare = |word: &str| folded(word.trim_matches(['(', ')', '[', ']', '.']));
     let last = |back: usize| words.rest.iter().rev().nth(back).map(|word| bare(word)).unwrap_or_default();
     let (unit, count) = (last(0), last(1));
-    let number =
-        integer(&count).or(NUMBERS.iter().zip(1..).find_map(|(word, number)| (*word == count).then_some(number)));
+    let number = integer(&count).or(spelt_number(&count)).or((count == "one").then_some(1));
     let (lasts, length) = match (unit.as_str(), number, count.as_str()) {
         ("round" | "rounds", Some(rounds), _) => {
             (Lasts::Rounds(limits::within("the rounds", rounds, limits::DELAY)?), 2)
@@ -101,9 +99,8 @@ pub fn lift(words: &mut Words<'_>, state: &State) -> Read<Vec<Input>> {
 pub fn rename(words: &mut Words<'_>, state: &State) -> Read<Vec<Input>> {
     let who = words.one_or_all(1)?;
     if let [first, rest @ ..] = words.rest
-        && who.len() > 1
         && !rest.is_empty()
-        && folded(first) == "to"
+        && matches!(folded(first).as_str(), "to" | "as")
     {
         words.rest = rest;
     }
@@ -113,7 +110,7 @@ pub fn rename(words: &mut Words<'_>, state: &State) -> Read<Vec<Input>> {
         sheets().zip(sheets().skip(1)).all(|(one, next)| one.kind().0 == next.kind().0),
         "only copies can be renamed together"
     );
-    let kind = Some(singular(&name)).filter(|one| plural(one) == name).unwrap_or_else(|| name.clone());
+    let kind = one_of(&name).unwrap_or_else(|| name.clone());
     let renamed = |sheet: &Sheet| Sheet {
         name: if who.len() > 1 { sheet.numbered(&kind) } else { name.clone() },
         ..sheet.clone()

@@ -61,9 +61,12 @@ pub fn reword(line: &str, state: &State) -> Option<Result<String>> {
         let name = words[usize::from(at > 1 && lower[0] == "the")..at].join(" ");
         // A line that starts with a verb is read as one, unless that is the start of a name too.
         let is_name = verbs::find(&lower[0]).is_none() || Words::new(state, &[]).means_someone(&name);
-        is_name.then(|| (name, verb, &words[at + phrase.split(' ').count()..]))
+        is_name.then(|| (name, verb, phrase, &words[at + phrase.split(' ').count()..]))
     };
-    let (name, verb, rest) = (1..words.len().min(12)).find_map(said_at)?;
+    let (name, verb, phrase, rest) = (1..words.len().min(12)).find_map(said_at)?;
+    if matches!(phrase, "runs" | "run" | "runs away" | "run away") && state.rules.has_boons() {
+        return Some(Err(refusal!("here everyone runs: type the boons, or {name} flees to leave the contest")));
+    }
     Some(entry(&name, verb, rest, state))
 }
 

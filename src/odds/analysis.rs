@@ -238,6 +238,7 @@ impl Account {
             | Augment { .. }
             | Use(_)
             | Heal { .. }
+            | Help { .. }
             | Finish { .. }
             | Target { .. }
             | Promote { .. }

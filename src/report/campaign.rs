@@ -66,7 +66,7 @@ pub fn json(folder: &CampaignFolder) -> Value {
                 "title": record.name(),
                 "file": record.file.as_str(),
                 "status": history::status_word(record),
-                "rounds": encounter.map(|one| if one.has_begun() { one.state().progress.round } else { 0 }),
+                "rounds": encounter.map(|one| one.rounds_played()),
                 "minutes": null,
                 "heroes": heroes,
             }));

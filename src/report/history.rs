@@ -89,12 +89,16 @@ fn care_in_words(care: Care) -> &'static str {
     if care == Care::Rest { "rested" } else { "recovered fully" }
 }
 
-/// What the party did on a night apart from its encounters, as a paragraph. Those who did the same share a sentence.
-///
-/// With `secrets`, it is for the players.
-pub fn interludes(campaign: &Campaign, number: u32, secrets: Option<&SecretNames>) -> String {
+/// What the party did on a night apart from the encounters that are `told`: a paragraph to go before each of those, and one
+/// for after the last. Those who did the same share a sentence. With `secrets`, it is for the players.
+pub fn interludes(
+    campaign: &Campaign,
+    number: u32,
+    told: &[EncounterId],
+    secrets: Option<&SecretNames>,
+) -> Vec<String> {
     let cover = |text: &str| secrets.map_or_else(|| Some(text.to_owned()), |secrets| secrets.cover(text));
-    let told = |entry: &HistoryEntry, is_disguised: bool| match entry {
+    let in_words = |entry: &HistoryEntry, is_disguised: bool| match entry {
         HistoryEntry::Tended { night, care } if *night == number => Some(care_in_words(*care).to_owned()),
         HistoryEntry::Awarded { night, experience, points, reason } if *night == number => {
             let because = cover(reason).filter(|reason| !reason.is_empty()).map(|reason| format!(" ({reason})"));
@@ -106,18 +110,35 @@ pub fn interludes(campaign: &Campaign, number: u32, secrets: Option<&SecretNames
         }
         _ => None,
     };
-    let mut deeds: Vec<(String, Vec<String>)> = Vec::new();
-    for hero in campaign.characters.iter().filter(|one| one.role == Role::Hero) {
+    let place_of =
+        |entry: &HistoryEntry| told.iter().position(|&id| entry.fight().is_some_and(|fight| fight.encounter == id));
+    let mut heroes: Vec<&Character> = campaign.characters.iter().filter(|one| one.role == Role::Hero).collect();
+    // One who missed a fight cannot tell which side of it a rest was on, so those who were in the most are asked first.
+    heroes.sort_by_key(|hero| std::cmp::Reverse(hero.history().all().filter_map(place_of).count()));
+    let mut deeds: Vec<(usize, String, Vec<String>)> = Vec::new();
+    for hero in heroes {
         let name = secrets.map_or_else(|| hero.name().into(), |secrets| secrets.name_of(hero.sheet()));
-        let is_disguised = secrets.is_some() && !hero.sheet().alias.is_empty();
-        for deed in hero.history().all().filter_map(|entry| told(entry, is_disguised)) {
-            match deeds.iter_mut().find(|(known, who)| *known == deed && !who.contains(&name)) {
-                Some((_, who)) => who.push(name.clone()),
-                None => deeds.push((deed, vec![name.clone()])),
+        let (entries, is_disguised) =
+            (hero.history().all().collect::<Vec<_>>(), secrets.is_some() && !hero.sheet().alias.is_empty());
+        for (index, deed) in
+            entries.iter().enumerate().filter_map(|(index, entry)| Some((index, in_words(entry, is_disguised)?)))
+        {
+            let earliest = entries[..index].iter().rev().find_map(|entry| place_of(entry)).map_or(0, |place| place + 1);
+            let latest = entries[index..].iter().find_map(|entry| place_of(entry)).unwrap_or(told.len()).max(earliest);
+            let is_shared = |(place, known, who): &&mut (usize, String, Vec<String>)| {
+                (earliest..=latest).contains(place) && *known == deed && !who.contains(&name)
+            };
+            match deeds.iter_mut().find(is_shared) {
+                Some((.., who)) => who.push(name.clone()),
+                None => deeds.push((earliest, deed, vec![name.clone()])),
             }
         }
     }
-    deeds.into_iter().map(|(deed, who)| format!("{} {deed}.", listed(who, "and"))).collect::<Vec<_>>().join(" ")
+    let paragraph = |place: usize| {
+        let here = deeds.iter().filter(|(own, ..)| *own == place);
+        here.map(|(_, deed, who)| format!("{} {deed}.", listed(who, "and"))).collect::<Vec<_>>().join(" ")
+    };
+    (0..=told.len()).map(paragraph).collect()
 }
 
 /// "+3 experience, +1 point".

@@ -20,7 +20,8 @@ pub fn in_idiom(rules: &Rules, text: &str) -> String {
         ["unhurt", "unruffled", "fresh"],
         ["unharmed", "unmoved", "unhindered"],
     ];
-    IDIOMS.iter().fold(text.into(), |text, idiom| text.replace(idiom[0], idiom[rules.conflict() as usize]))
+    let conflict = rules.shipped_words().unwrap_or(rules.conflict());
+    IDIOMS.iter().fold(text.into(), |text, idiom| text.replace(idiom[0], idiom[conflict as usize]))
 }
 
 pub fn ending(state: &State, outcome: Outcome) -> String {

@@ -52,7 +52,11 @@ impl Audience {
 
     /// "Meg, Bran and 4 Imps".
     pub fn names(self, state: &State, who: &[Id]) -> String {
-        let (seen, unseen): (Vec<Id>, Vec<Id>) = who.iter().partition(|&&id| self.sees(state, id));
+        let (mut seen, unseen): (Vec<Id>, Vec<Id>) = who.iter().partition(|&&id| self.sees(state, id));
+        // Copies are counted together, even if they came in different waves.
+        seen.sort_by_cached_key(|&id| {
+            who.iter().position(|&first| state.sheet(first).kind().0 == state.sheet(id).kind().0)
+        });
         let kinds = seen.chunk_by(|&one, &other| state.sheet(one).kind().0 == state.sheet(other).kind().0);
         let name = |alike: &[Id]| match alike {
             [one] => state.label(*one),

@@ -93,6 +93,8 @@ fn beats(encounter: &Encounter, audience: Audience) -> Vec<Beat> {
             round = if let Event::RoundBegins(next) = event { *next } else { round };
             let Some(mut beat) = teller.beat(event, &events) else { continue };
             if let Event::Becomes(who, presence) = **event {
+                // Only the last time that someone goes out is their end.
+                beats.iter_mut().for_each(|earlier| earlier.ends.retain(|&id| id != who));
                 beat.ends.extend((presence != Presence::Standing).then_some(who));
             }
             if !beat.by.iter().chain(&beat.to).any(|&id| audience.sees(teller.state, id)) {
@@ -117,7 +119,16 @@ fn beats(encounter: &Encounter, audience: Audience) -> Vec<Beat> {
 }
 
 fn chosen(beats: Vec<Beat>) -> Vec<Beat> {
+    let mut told = std::collections::HashSet::new();
     let mut ranked: Vec<(usize, Beat)> = beats.into_iter().enumerate().collect();
+    // What happens over and over is told once, and then once more if it is the end of someone.
+    ranked.retain_mut(|(_, beat)| {
+        let is_repeat = !told.insert((beat.by.clone(), beat.verb.clone(), beat.to.clone(), beat.tail.clone()));
+        if is_repeat {
+            beat.tail = format!("{} again", beat.tail).trim().into();
+        }
+        !is_repeat || !beat.ends.is_empty()
+    });
     ranked.sort_by_key(|(place, beat)| std::cmp::Reverse((beat.weight, *place)));
     ranked.truncate(MOST_BEATS);
     ranked.sort_by_key(|(place, _)| *place);
@@ -134,7 +145,7 @@ fn middle(state: &State, beats: &[Beat], audience: Audience) -> String {
         let lead_in = match before.replace(now).map(|before| now - before) {
             None if now == 1 => varied(["Straight away,", "At once,", "From the first moment,"]),
             None if now == 2 => "Early on,".into(),
-            None => format!("It was {word} {now} before"),
+            None => format!("In {word} {now},"),
             Some(_) if state.is_over() && now == state.progress.round && now > 3 => {
                 varied(["At last", "In the end", "Finally,"])
             }
@@ -231,7 +242,7 @@ impl Teller<'_> {
             Event::Healing { healer: Some(healer), patient, mended: Some(_), .. } if healer != patient => {
                 Beat::new(3, healer, "saw to").to(patient, "")
             }
-            Event::Healing { patient, mended: Some(_), .. } => Beat::new(2, patient, "began to recover"),
+            Event::Healing { patient, mended: Some(_), .. } => Beat::new(2, patient, "recovered a little"),
             Event::Finishes { who, fallen } => Beat::new(5, who, "made sure of").to(fallen, ""),
             Event::Helps { who, ally, reading, .. } if reading.lead > 0 => {
                 Beat::new(3, who, "came to the aid of").to(ally, "")

@@ -130,7 +130,10 @@ fn edits(old: &Sheet, new: &Sheet, rules: &Rules) -> Vec<String> {
 
 fn options(old: &Rules, new: &Rules) -> String {
     let changes = new.changes_from(old).into_iter().map(|setting| match setting.kind {
-        ValueKind::Words(_) => format!("the words are now those of a {}", new.conflict().name()),
+        ValueKind::Words(_) => match new.shipped_words() {
+            Some(conflict) => format!("the words are now those of a {}", conflict.name()),
+            None => "the words are changed".into(),
+        },
         _ => format!("{}: {} → {}", setting.label, old.value(setting.key).unwrap_or_default(), setting.value),
     });
     Some(changes.collect::<Vec<_>>().join("; "))

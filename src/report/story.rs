@@ -122,7 +122,7 @@ fn points(difference: f64) -> String {
 
 fn headline(encounter: &Encounter) -> String {
     let state = encounter.state();
-    let rounds = counted(state.progress.round, state.rules.round_word());
+    let rounds = counted(encounter.rounds_played(), state.rules.round_word());
     match (state.progress.outcome, state.rules.shape()) {
         (Some(Outcome::Won(_)), Shape::Challenge(_)) => format!("Passed in {rounds}"),
         (Some(Outcome::Won(side)), _) => format!("{} won in {rounds}", state.side_name(side)),
@@ -182,18 +182,23 @@ fn fate(state: &State, id: Id, audience: Audience) -> Fate {
 /// Sentences on who is wounded or out, which followers were lost, and the points that were spent.
 fn cost(state: &State, audience: Audience, told: &[Id]) -> Vec<String> {
     let mut fates: Vec<(Fate, Vec<Id>)> = Vec::new();
-    for id in state.listed().into_iter().filter(|&id| audience.sees(state, id) && !told.contains(&id)) {
+    for id in state.listed().into_iter().filter(|&id| audience.sees(state, id)) {
         let fate = fate(state, id, audience);
         match fates.iter_mut().find(|(known, who)| *known == fate && state.part(who[0]).side == state.part(id).side) {
             Some((_, who)) => who.push(id),
             None => fates.push((fate, vec![id])),
         }
     }
-    let sentence = |(fate, who): (Fate, Vec<Id>)| {
+    let sentence = |(fate, all): (Fate, Vec<Id>)| {
+        // A count of copies is of them all, even if some have been told of.
+        let is_untold = |&id: &Id| {
+            all.iter().any(|&other| !told.contains(&other) && state.sheet(other).kind().0 == state.sheet(id).kind().0)
+        };
+        let who: Vec<Id> = all.iter().copied().filter(is_untold).collect();
         let is = fate.is.map(|is| format!("{} {is}", if who.len() == 1 { "is" } else { "are" }));
         let each = if fate.has_count && who.len() > 1 { " each" } else { "" };
         let fate = listed(fate.did.into_iter().chain(is), "and");
-        (!fate.is_empty()).then(|| format!("{}{each} {fate}.", audience.names(state, &who)))
+        (!fate.is_empty() && !who.is_empty()).then(|| format!("{}{each} {fate}.", audience.names(state, &who)))
     };
     let spent: u32 = state.ids().map(|id| u32::from(state.part(id).spent)).sum();
     let points =

@@ -8,7 +8,7 @@ use crate::rules::fighter::{Id, Presence};
 use crate::rules::race::{Goal, PURSUERS, Race};
 use crate::words::counted;
 
-/// Every position on it is a number of boons.
+/// A position on it is a number of boons. In a chase it is counted from the leading pursuer, and so is a quarry's gap.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RaceTrack {
     pub lanes: Vec<Lane>,
@@ -22,8 +22,8 @@ pub struct Lane {
     pub name: String,
     pub tint: Tint,
     pub position: i32,
-    /// For a quarry: the position of the pursuit, and the gap in words.
-    pub pursuit: Option<(i32, String)>,
+    /// For a quarry, the gap in words.
+    pub gap: Option<String>,
     pub is_running: bool,
 }
 
@@ -46,14 +46,22 @@ impl RaceTrack {
     /// The track with a lane for each of `who`.
     pub fn of(state: &State, race: &Race, who: &[Id]) -> Self {
         let runners = state.runners();
-        let position = |id: Id| race.position(&runners[id.index()]);
+        let pursuers = || {
+            state.ids().filter(|&id| race.is_chase() && state.part(id).side == PURSUERS).map(|id| &runners[id.index()])
+        };
+        let pursuit = pursuers()
+            .max_by_key(|runner| (runner.presence == Presence::Standing, race.position(runner)))
+            .map_or(0, |runner| race.position(runner));
+        let position = |id: Id| match race.position(&runners[id.index()]) - pursuit {
+            _ if state.presence(id) == Presence::Caught => 0,
+            position => position,
+        };
         let lead =
             |counts: &dyn Fn(Id) -> bool| who.iter().copied().filter(|&id| counts(id)).map(position).max().unwrap_or(0);
-        let pursuit = lead(&|id| state.part(id).side == PURSUERS);
         let lines = match race.goal {
             Goal::Chase { margin, .. } => vec![
-                GoalLine { position: pursuit, name: "caught", is_good: false },
-                GoalLine { position: pursuit + i32::from(margin), name: "escaped", is_good: true },
+                GoalLine { position: 0, name: "caught", is_good: false },
+                GoalLine { position: margin.into(), name: "escaped", is_good: true },
             ],
             Goal::Race { margin: 0, .. } => Vec::new(),
             Goal::Race { margin, .. } => {
@@ -70,7 +78,7 @@ impl RaceTrack {
             name: card::title(state, id),
             tint: Tint::of(state, id),
             position: position(id),
-            pursuit: (race.is_chase() && state.part(id).side != PURSUERS).then(|| (pursuit, gap(id))),
+            gap: (race.is_chase() && state.part(id).side != PURSUERS).then(|| gap(id)),
             is_running: state.stands(id),
         };
         Self { lanes: who.iter().map(lane).collect(), lines, is_chase: race.is_chase(), is_over: state.is_over() }

@@ -65,7 +65,13 @@ pub trait CommonRules: FightSystem {
             Some(Harm::Shaken) => log.record(|| Event::Shaken(who)),
             Some(Harm::Wounded) if !self.is_out_by_wounds(victim) => {
                 log.record(|| Event::Wounded { who, from, to: victim.now.wounds });
-                if victim.stats.yields_at.is_some_and(|limit| victim.now.wounds.worst() >= Some(limit)) {
+                let yields = victim.stats.yields_at.is_some_and(|limit| match self.layout(&victim.stats) {
+                    Layout::Named => {
+                        victim.stats.yields_after(victim.now.wounds.total().into(), self.boxes(victim).total().into())
+                    }
+                    _ => victim.now.wounds.worst() >= Some(limit),
+                });
+                if yields {
                     return FollowUp::Out(Presence::Yielded);
                 }
             }

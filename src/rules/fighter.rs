@@ -84,6 +84,12 @@ pub struct Stats {
 }
 
 impl Stats {
+    /// Where harm is one count, with no rows of wounds: whether they yield once they have `lost` so much of `all`.
+    /// The three wounds stand for any loss, a half and three quarters.
+    pub fn yields_after(&self, lost: i32, all: i32) -> bool {
+        self.yields_at.is_some_and(|wound| lost > 0 && 4 * lost >= [0, 2, 3][wound as usize] * all)
+    }
+
     pub fn of(sheet: &Sheet, scale: Scale, conflict: Conflict) -> Self {
         let traits = &sheet.traits;
         let immunity = traits.partly_immune.number(scale);
@@ -153,6 +159,16 @@ pub struct Advantage {
     pub starting: i16,
     /// For their next attack; 0 if they have named none.
     pub wager: u16,
+}
+
+impl Advantage {
+    /// Parts a follower's `own` starting points from these, with the same share of what is left. It gives what stays, and
+    /// what goes. Each has at least a point.
+    pub fn split(self, own: i16) -> [Self; 2] {
+        let share = i32::from(self.points) * i32::from(own.min(self.starting)) / i32::from(self.starting.max(1));
+        let goes = Self { points: (share as i16).max(1), starting: own, wager: 0 };
+        [Self { points: (self.points - goes.points).max(1), starting: (self.starting - own).max(1), ..self }, goes]
+    }
 }
 
 /// The numbers of a fighter that only their fight system reads.

@@ -40,6 +40,8 @@ pub struct Rules {
     preset: Preset,
     shape: Shape,
     words: Vocabulary,
+    /// It decides which wound track counts, and whether gear does. The words never do.
+    conflict: Conflict,
 }
 
 impl Default for Rules {
@@ -50,7 +52,12 @@ impl Default for Rules {
 
 impl Rules {
     pub fn new(preset: Preset) -> Self {
-        Self { preset, shape: preset.shape(), words: preset.vocabulary(Conflict::Fight).owned() }
+        Self {
+            preset,
+            shape: preset.shape(),
+            words: preset.vocabulary(Conflict::Fight).owned(),
+            conflict: Conflict::Fight,
+        }
     }
 
     pub fn preset(&self) -> Preset {
@@ -67,13 +74,18 @@ impl Rules {
 
     /// Which vocabulary it is, if it is a shipped one.
     pub fn shipped_words(&self) -> Option<Conflict> {
-        Conflict::ALL.into_iter().find(|&conflict| self.preset.vocabulary(conflict).owned() == self.words)
+        Conflict::ALL
+            .into_iter()
+            .find(|&conflict| self.preset.vocabulary(conflict).shared_with(&self.words) == vocabulary::HEADS.len())
     }
 
-    /// The GM's own words are for the conflict whose words they were made from, and otherwise for a fight.
     pub fn conflict(&self) -> Conflict {
-        let likeness = |&conflict: &Conflict| self.preset.vocabulary(conflict).shared_with(&self.words);
-        Conflict::ALL.into_iter().rev().max_by_key(likeness).unwrap_or_default()
+        self.conflict
+    }
+
+    /// The same rules and words, for another kind of conflict.
+    pub fn for_conflict(&self, conflict: Conflict) -> Self {
+        Self { conflict, ..self.clone() }
     }
 
     pub fn fight(&self) -> Option<&fight::Fight> {
@@ -210,7 +222,7 @@ impl Rules {
         let preset = self.preset;
         let outcome = if key == "vocabulary" && self.fight().is_some() {
             pick(value, &Conflict::NAMES, &Conflict::ALL)
-                .map(|conflict| self.words = preset.vocabulary(conflict).owned())
+                .map(|conflict| (self.conflict, self.words) = (conflict, preset.vocabulary(conflict).owned()))
         } else {
             let shipped = self.fight().map(|_| "vocabulary");
             let options = self.options();

@@ -213,7 +213,7 @@ impl Preset {
         }
     }
 
-    pub(super) fn vocabulary(self, conflict: Conflict) -> Vocabulary<&'static str> {
+    pub fn vocabulary(self, conflict: Conflict) -> Vocabulary<&'static str> {
         let wounds = match self {
             Self::Chain => ["Scratch", "Hurt", "Injured", "Dying"],
             Self::Pools | Self::PoolsHalf => ["Scratch", "Injured", "Badly Injured", "out"],

@@ -173,7 +173,9 @@ impl FightSystem for Scored {
                 log.record(|| Event::Beaten { who, degree });
                 return Resolution::Out(Presence::Down);
             }
-            _ if loser.stats.yields_at == Some(Severity::Light) => return Resolution::Out(Presence::Yielded),
+            _ if loser.stats.yields_after(points(loser).into(), self.limit(&loser.stats).into()) => {
+                return Resolution::Out(Presence::Yielded);
+            }
             _ => {}
         }
         Resolution::NoBlow

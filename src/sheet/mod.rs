@@ -19,7 +19,7 @@ pub use changes::SheetChanges;
 pub use follower::Follower;
 pub use gear::{Armour, Factors, Weapon, edge_in_words};
 pub use masteries::Conversion;
-pub use portrait::Portrait;
+pub use portrait::{Crop, Picture, Portrait};
 pub use rating::{Rank, Rating, Ratings, Scale};
 pub use section::{Layout, Section, SectionKind};
 pub use wounds::{Conflict, LastingHarm, Severity, Wounds};

@@ -7,12 +7,14 @@ use std::sync::Arc;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use image::codecs::jpeg::JpegEncoder;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage, imageops};
 
 use crate::limits::{PICTURE_MIB, PICTURE_PIXELS};
 use crate::refusal::Result;
 
 const SIDE: u32 = 256;
+/// The longer side of a picture while it is being cropped. Every graphics card takes a texture of this size.
+const WORKING_SIDE: u32 = 2048;
 const QUALITY: u8 = 85;
 /// More than any picture of that size and quality takes.
 const STORED_BYTES: usize = 256 << 10;
@@ -33,7 +35,7 @@ impl std::fmt::Debug for Portrait {
 
 /// The size is checked from the header, before any memory is taken for the pixels.
 fn decode(bytes: &[u8], most_pixels: u32) -> Result<DynamicImage> {
-    let unreadable = |cause: ImageError| refusal!("this is not a PNG or JPEG picture that can be read ({cause})");
+    let unreadable = |cause: ImageError| refusal!("this is not a PNG, JPEG or WebP picture that can be read ({cause})");
     let reader =
         ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|cause| unreadable(cause.into()))?;
     let mut decoder = reader.into_decoder().map_err(unreadable)?;
@@ -48,24 +50,64 @@ fn decode(bytes: &[u8], most_pixels: u32) -> Result<DynamicImage> {
     Ok(picture)
 }
 
-impl Portrait {
-    /// Crops a PNG or a JPEG to a square, and scales it down. A tall one keeps its top, where a face is.
-    pub fn of_picture(bytes: &[u8]) -> Result<Self> {
+/// A picture that a portrait can be cut from.
+#[derive(Clone)]
+pub struct Picture(Arc<RgbImage>);
+
+/// A square within a picture. Each part runs from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Crop {
+    /// Its side, as a share of the picture's shorter one.
+    pub size: f32,
+    /// How far it is moved from the left and from the top, as shares of how far it can be.
+    pub across: f32,
+    pub down: f32,
+}
+
+impl Default for Crop {
+    /// A tall picture keeps its very top, where a head is.
+    fn default() -> Self {
+        Self { size: 1.0, across: 0.5, down: 0.0 }
+    }
+}
+
+impl Picture {
+    /// Reads a PNG, a JPEG or a WebP, and scales it down to what any crop of it needs.
+    pub fn read(bytes: &[u8]) -> Result<Self> {
         require!(bytes.len() <= PICTURE_MIB << 20, "a picture can be at most {PICTURE_MIB} MiB");
-        let picture = decode(bytes, PICTURE_PIXELS)?;
-        let side = picture.width().min(picture.height());
-        let square = picture.crop_imm((picture.width() - side) / 2, (picture.height() - side) / 8, side, side);
-        let small = square.thumbnail_exact(side.min(SIDE), side.min(SIDE)).into_rgba8();
+        let whole = decode(bytes, PICTURE_PIXELS)?;
+        let is_large = whole.width().max(whole.height()) > WORKING_SIDE;
+        let small = if is_large { whole.thumbnail(WORKING_SIDE, WORKING_SIDE) } else { whole }.into_rgba8();
         let opaque = RgbImage::from_fn(small.width(), small.height(), |x, y| {
             let [colour @ .., alpha] = small[(x, y)].0.map(u16::from);
             colour.map(|part| ((part * alpha + u16::from(GROUND) * (255 - alpha)) / 255) as u8).into()
         });
-        let mut jpeg = Vec::new();
-        let written = JpegEncoder::new_with_quality(&mut jpeg, QUALITY).encode_image(&opaque);
-        written.map_err(|cause| refusal!("the picture could not be scaled down ({cause})"))?;
-        Ok(Self::of_jpeg(jpeg))
+        Ok(Self(opaque.into()))
     }
 
+    pub fn pixels(&self) -> &RgbImage {
+        &self.0
+    }
+
+    /// The left edge, the top edge and the side of a crop, in pixels.
+    pub fn square(&self, crop: Crop) -> [u32; 3] {
+        let (width, height) = self.0.dimensions();
+        let share = |share: f32, whole: u32| (share.clamp(0.0, 1.0) * whole as f32).round() as u32;
+        let side = share(crop.size, width.min(height)).max(1);
+        [share(crop.across, width - side), share(crop.down, height - side), side]
+    }
+
+    pub fn portrait(&self, crop: Crop) -> Result<Portrait> {
+        let [left, top, side] = self.square(crop);
+        let square = imageops::crop_imm(&*self.0, left, top, side, side);
+        let (small, mut jpeg) = (imageops::thumbnail(&*square, side.min(SIDE), side.min(SIDE)), Vec::new());
+        let written = JpegEncoder::new_with_quality(&mut jpeg, QUALITY).encode_image(&small);
+        written.map_err(|cause| refusal!("the picture could not be scaled down ({cause})"))?;
+        Ok(Portrait::of_jpeg(jpeg))
+    }
+}
+
+impl Portrait {
     /// The reverse of [`Portrait::base64`].
     pub fn of_base64(text: &str) -> Result<Self> {
         let jpeg = STANDARD.decode(text).map_err(|cause| refusal!("a portrait is not Base64 ({cause})"))?;

@@ -12,6 +12,8 @@ use crate::words::{excerpt, folded, integer};
 pub const LADDER: [&str; 7] = ["Terrible", "Poor", "Mediocre", "Fair", "Good", "Great", "Superb"];
 pub const TERRIBLE: i16 = -3;
 pub const SUPERB: i16 = 3;
+/// It is read, and then shown as Superb+1.
+pub const LEGENDARY: (&str, i16) = ("Legendary", SUPERB + 1);
 
 /// The kind of rating that a rule system reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,10 +102,12 @@ pub fn mastery(score: i32) -> String {
 /// Reads a ladder word with its offset, such as `Superb+2`.
 pub fn read_ladder(text: &str) -> Option<i64> {
     let text = folded(text);
-    LADDER.iter().zip(-3i64..).find_map(|(word, level)| match text.strip_prefix(&word.to_lowercase())? {
-        "" => Some(level),
-        offset if offset.starts_with(['+', '-']) => Some(level.saturating_add(integer(offset)?)),
-        _ => None,
+    LADDER.into_iter().zip(TERRIBLE..).chain([LEGENDARY]).find_map(|(word, level)| {
+        match text.strip_prefix(&word.to_lowercase())? {
+            "" => Some(level.into()),
+            offset if offset.starts_with(['+', '-']) => Some(i64::from(level).saturating_add(integer(offset)?)),
+            _ => None,
+        }
     })
 }
 

@@ -80,13 +80,28 @@ fn a_promoted_follower_has_their_own_abilities() {
 
 #[test]
 fn a_picture_is_cropped_and_scaled_down_or_refused_with_the_limit() {
-    let portrait = Portrait::of_picture(&picture(300, 900)).unwrap();
+    let portrait = Picture::read(&picture(300, 900)).unwrap().portrait(Crop::default()).unwrap();
     let pixels = portrait.pixels().unwrap();
     assert_eq!(pixels.dimensions(), (256, 256));
     assert!(pixels[(128, 250)][0] > pixels[(128, 250)][2], "a tall picture keeps its top");
     assert_eq!(Portrait::of_base64(&portrait.base64()), Ok(portrait));
-    let cause = |bytes: &[u8]| Portrait::of_picture(bytes).unwrap_err().0;
-    assert!(cause(&picture(8001, 1)).contains("at most 8000 pixels"));
-    assert!(cause(&vec![0; (20 << 20) + 1]).contains("at most 20 MiB"));
-    assert!(cause(b"Meg").contains("not a PNG or JPEG") && cause(&picture(40, 40)[..60]).contains("not a PNG or JPEG"));
+    let cause = |bytes: &[u8]| Picture::read(bytes).err().unwrap().0;
+    assert!(cause(&picture(10_001, 1)).contains("at most 10000 pixels"));
+    assert!(cause(&vec![0; (80 << 20) + 1]).contains("at most 80 MiB"));
+    assert!(cause(b"Meg").contains("not a PNG, JPEG or WebP") && cause(&picture(40, 40)[..60]).contains("not a PNG"));
+}
+
+#[test]
+fn a_crop_can_be_moved_and_a_webp_or_a_wide_photo_is_read() {
+    let tall = Picture::read(&picture(300, 900)).unwrap();
+    assert_eq!(
+        [Crop::default(), Crop { size: 0.5, across: 1.0, down: 0.5 }].map(|crop| tall.square(crop)),
+        [[0, 0, 300], [150, 375, 150]]
+    );
+    let feet = tall.portrait(Crop { down: 1.0, ..Crop::default() }).unwrap().pixels().unwrap();
+    assert!(feet[(128, 128)][2] > feet[(128, 128)][0]);
+    let mut webp = std::io::Cursor::new(Vec::new());
+    tall.pixels().write_to(&mut webp, image::ImageFormat::WebP).unwrap();
+    assert_eq!(Picture::read(webp.get_ref()).unwrap().pixels(), tall.pixels());
+    assert_eq!(Picture::read(&picture(8064, 8)).unwrap().pixels().width(), 2048);
 }

@@ -59,8 +59,10 @@ impl<S: FightSystem> Melee<'_, S> {
             log.record(|| Event::Waived);
         }
         if !rules.features().shares_exchanges {
+            let held = [&*first, &*second].map(|fighter| fighter.now.system.advantage().points);
             let are_out = rules.trade(bout, lead, overrides, [first, second], log);
-            return self.put_down(bout.pair, are_out, log);
+            self.put_down(bout.pair, are_out, log);
+            return self.yield_after_losses(bout.pair, held, log);
         }
         if lead == 0 || overrides.waived {
             return;
@@ -103,6 +105,20 @@ impl<S: FightSystem> Melee<'_, S> {
         if self.rules().features().victor_recovers && self[winner].is_wounded() && is_free() {
             self[winner].now.wounds = Wounds::NONE;
             log.record(|| Event::Eased { who: winner, left: 0 });
+        }
+    }
+
+    /// Those who now have fewer advantage points than they `held` may give in.
+    fn yield_after_losses(&mut self, pair: [Id; 2], held: [i16; 2], log: &mut impl EventLog) {
+        for (who, held) in pair.into_iter().zip(held) {
+            let (fighter, now) = (&self[who], self[who].now.system.advantage());
+            let starting = i32::from(now.starting);
+            if now.points < held
+                && fighter.stats.yields_after(starting - i32::from(now.points), starting)
+                && fighter.stands()
+            {
+                self.put_out(who, Presence::Yielded, log);
+            }
         }
     }
 

@@ -11,7 +11,7 @@ use crate::limits;
 use crate::refusal::Result;
 use crate::rules::common::CommonRules;
 use crate::rules::event::Outcome;
-use crate::rules::fighter::{Id, Presence, Side};
+use crate::rules::fighter::{Id, Presence, Side, SystemState};
 use crate::rules::system::FightSystem;
 use crate::sheet::{Ability, Follower, Scale, Sheet};
 
@@ -179,6 +179,16 @@ impl Play {
         }
         self.join(&[entrant])?;
         self.state.part_mut(promoted).set_boons(boons);
+        // A follower's advantage points are among their leader's, and go with them.
+        let holder = self.state.leader(leader);
+        if let [SystemState::Advantage(held), SystemState::Advantage(own)] =
+            [holder, promoted].map(|id| self.state.part(id).condition().system)
+            && self.state.stands(holder)
+        {
+            for (id, advantage) in [holder, promoted].into_iter().zip(held.split(own.starting)) {
+                self.state.part_mut(id).change_condition(|now| now.system = SystemState::Advantage(advantage));
+            }
+        }
         Ok(())
     }
 

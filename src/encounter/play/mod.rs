@@ -13,7 +13,7 @@ use super::part::Lasts;
 use super::prompt::Prompt;
 use super::schedule::Due;
 use super::setup::Setup;
-use super::state::State;
+use super::state::{Member, State};
 use super::{Event, Step};
 use crate::dice::Face;
 use crate::limits;
@@ -21,7 +21,8 @@ use crate::refusal::Result;
 use crate::rules::Shape;
 use crate::rules::exchange::Overrides;
 use crate::rules::fighter::{Id, Presence};
-use crate::rules::system::Help;
+use crate::rules::system::{FightSystem, Help};
+use crate::sheet::Sheet;
 use crate::words::{counted, excerpt};
 
 /// A step in the making, on a copy of the state, so that a refusal changes nothing.
@@ -50,7 +51,9 @@ impl State {
         require!(input.names().into_iter().all(|id| self.has(id)), "that names someone who is not in the cast");
         let mut play = Play { state: self.clone(), events: Vec::new() };
         play.take(&input)?;
-        play.move_on();
+        if play.may_change_the_result(self) {
+            play.move_on();
+        }
         play.keep_hidden(self);
         let Play { state, mut events } = play;
         if let Some(outcome) = state.progress.outcome.filter(|_| state.progress.outcome != self.progress.outcome) {
@@ -146,6 +149,21 @@ impl Play {
             Input::Point(who) => self.hero_point(*who),
             Input::Coup => self.coup(),
         }
+    }
+
+    /// A result stands until something changes that it was judged by, even if today's rules would judge it otherwise.
+    fn may_change_the_result(&self, before: &State) -> bool {
+        let is_same = |(now, was): (&Member, &Member)| {
+            // Only a fight is judged by its sheets.
+            let judged = |sheet: &Sheet| {
+                before.rules.fight().map(|fight| fight.stats(sheet, before.rules.conflict(), was.part.side))
+            };
+            now.part == was.part && judged(&now.sheet) == judged(&was.sheet)
+        };
+        !before.is_over()
+            || (&self.state.progress, &self.state.rules, self.state.cast.len())
+                != (&before.progress, &before.rules, before.cast.len())
+            || !self.state.cast.iter().zip(&before.cast).all(is_same)
     }
 
     fn dice(&mut self, roll: Roll, faces: &[Face], overrides: Overrides) -> Result<()> {

@@ -141,6 +141,8 @@ impl Play {
             rules.preset() == self.state.rules.preset(),
             "play has begun; for other rules, start the next scene with this cast"
         );
+        // The wounds so far are on one kind of conflict's track, so a new vocabulary now changes only the words.
+        let rules = Arc::new(rules.for_conflict(self.state.rules.conflict()));
         let old = std::mem::replace(&mut self.state.rules, rules.clone());
         for id in self.state.ids() {
             let own = self.state.part(id).condition().system.stake().risk;

@@ -162,3 +162,18 @@ fn any_earlier_state_can_be_had_and_steps_before_a_correction_are_shared() {
     let seen: Vec<Arc<_>> = table.encounter().steps().to_vec();
     assert_eq!(table.play("correct 70 +1 +1").encounter().shared_steps(&seen), 69);
 }
+
+#[test]
+fn a_note_or_a_new_name_leaves_a_result_that_other_rules_gave() {
+    use crate::encounter::{Change, Outcome, Progress, Step};
+    for (rules, entries) in [("coins", "set Orc coins 1; H T"), ("ride", "set Orc out")] {
+        let played = Table::new(rules, &["Meg: Wit Good", "vs", "Orc: Wit Good"]).play(entries).encounter().clone();
+        let (last, mut stored) = (played.steps().last().unwrap(), played.cut(played.steps().len() - 1));
+        assert!(played.state().winner().is_some());
+        let progress = Progress { outcome: Some(Outcome::Draw), ..last.after.progress.clone() };
+        stored.restore(Step { after: Change { progress, ..last.after.clone() }, ..Step::clone(last) }).unwrap();
+        let mut table = Table::of(stored);
+        table.play("note It was close; rename Meg Megan; effect Orc a scar");
+        assert_eq!(table.state().progress.outcome, Some(Outcome::Draw));
+    }
+}

@@ -129,6 +129,11 @@ impl App {
             Command::File(job, path, overwrite) => self.jobs.push_back((job, path, overwrite)),
             Command::Library(request) => return self.request(request),
             Command::Campaign(request) => return self.campaign_request(request),
+            Command::Portrait(portrait) => {
+                if let Some(sheet) = &mut self.views.sheet {
+                    sheet.new_portrait = Some(portrait);
+                }
+            }
             Command::Start => self.show(View::Fight),
             Command::Copy(text) => {
                 self.ctx.copy_text(text);
@@ -358,7 +363,7 @@ impl App {
 
     /// The encounter that was there is not lost: unless it was saved, its recovery copy stays for the start page.
     pub(super) fn set_document(&mut self, mut doc: Document, adopt: Option<Claim>, view: View) {
-        self.wait_for_job();
+        self.finish_writes();
         // If this fails, the work is kept as any that is unsaved.
         let _ = self.save_listed();
         let ctx = self.ctx.clone();
@@ -388,7 +393,9 @@ fn without_a_stray_choice<'a>(line: &'a str, state: &State) -> Option<&'a str> {
         state.rules.choices().filter(|_| !matches!(state.prompt(), Prompt::Choice(_)))?.both().map(Choice::word);
     let line = line.trim();
     let after = |start: &str| line.split_at_checked(start.len()).filter(|(typed, _)| typed.eq_ignore_ascii_case(start));
-    words.into_iter().find_map(|word| after(word).or_else(|| after(&word[..1]))).map(|(_, rest)| rest.trim_start())
+    let (_, rest) = words.into_iter().find_map(|word| after(word).or_else(|| after(&word[..1])))?;
+    // A letter that begins a word is no choice.
+    (!rest.starts_with(char::is_alphabetic)).then(|| rest.trim_start())
 }
 
 /// For `benches/`.

@@ -1,15 +1,15 @@
 //! Starting work on files, and taking in what came of it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::App;
 use crate::campaign::FileName;
 use crate::encounter::Encounter;
 use crate::gui::action::Action;
 use crate::gui::command::{Command, Commands, LibraryRequest, Subject};
-use crate::gui::dialogs::{Conflict, NewCampaign, Paste, TypedPath};
+use crate::gui::dialogs::{Conflict, CropPortrait, NewCampaign, Paste, TypedPath};
 use crate::gui::files::{self, FileJob, FileJobResult, Scope};
-use crate::gui::task::Task;
+use crate::gui::task::{self, Task};
 use crate::gui::theme::{DARK, LIGHT};
 use crate::gui::view::View;
 use crate::odds::Monitor;
@@ -117,16 +117,22 @@ impl App {
         }
     }
 
-    /// Before the app closes: finishes every write that was asked for.
+    /// Finishes every write that was asked for. A queued one holds no document, so it must not outlast the open one.
+    pub(super) fn finish_writes(&mut self) {
+        self.wait_for_job();
+        let (writes, others) =
+            std::mem::take(&mut self.jobs).into_iter().partition::<Vec<_>, _>(|(job, ..)| job.writes());
+        self.jobs = others.into();
+        for (job, path, overwrite) in writes {
+            self.start(job, path, overwrite);
+            self.wait_for_job();
+        }
+    }
+
+    /// Before the app closes, an export goes without the odds that it was waiting for.
     pub(super) fn finish_jobs(&mut self) {
         self.exporting.iter().for_each(Monitor::cancel);
-        self.wait_for_job();
-        while let Some((job, path, overwrite)) = self.jobs.pop_front() {
-            if job.writes() {
-                self.start(job, path, overwrite);
-                self.wait_for_job();
-            }
-        }
+        self.finish_writes();
     }
 
     /// A campaign's recovery copy is offered on its own page, beside what it would replace.
@@ -150,8 +156,11 @@ impl App {
         work: impl FnOnce() -> Result<FileJobResult, FileError> + Send + 'static,
     ) {
         self.is_saving = job == FileJob::Save;
-        self.job =
-            Some(Task::start(&self.ctx, move || work().unwrap_or_else(|error| FileJobResult::Failed(job, error))));
+        self.job = Some(Task::start(&self.ctx, move || {
+            let crashed =
+                || Err(Cause::Write(std::io::Error::other("Riposte met a fault of its own")).of(Path::new("The file")));
+            task::survive(work).unwrap_or_else(crashed).unwrap_or_else(|error| FileJobResult::Failed(job, error))
+        }));
     }
 
     fn export(&mut self, format: Format, audience: Audience, scope: Scope) -> Result<Rendering> {
@@ -264,11 +273,11 @@ impl App {
             }
             FileJobResult::Wrote(path) => self.notify(format!("Written to {}.", path.display()), None),
             FileJobResult::Text(text) => self.open(Paste::new(text)),
-            FileJobResult::Portrait(Err(cause)) => self.warn(format!("The portrait was not changed: {cause}."), None),
-            FileJobResult::Portrait(Ok(portrait)) => match &mut self.views.sheet {
-                Some(sheet) => sheet.new_portrait = Some(portrait),
-                None => self.warn("Open a sheet first, to give it a portrait.", None),
-            },
+            FileJobResult::Picture(Err(cause)) => self.warn(format!("The portrait was not changed: {cause}."), None),
+            FileJobResult::Picture(Ok(_)) if self.views.sheet.is_none() => {
+                self.warn("Open a sheet first, to give it a portrait.", None)
+            }
+            FileJobResult::Picture(Ok(picture)) => self.open(CropPortrait::new(picture)),
             FileJobResult::Roster(other) => {
                 let import =
                     move |roster: &mut Roster| roster.import(&other).map(|imported| capitalised(&imported.to_string()));

@@ -80,7 +80,7 @@ impl Scene {
                     _ => format!(
                         "{} in {}.",
                         capitalised(status.word()),
-                        counted(state.progress.round, state.rules.round_word())
+                        counted(encounter.rounds_played(), state.rules.round_word())
                     ),
                 }];
                 sentences.extend(history::results(campaign, id, &encounter).into_iter().filter(|_| record.counts()));

@@ -17,31 +17,38 @@ pub struct Recap {
     title: String,
     scope: Scope,
     scenes: Vec<Account>,
-    /// Of a night: what the party did apart from its encounters.
-    interludes: String,
+    /// What the party did before each scene, and after the last.
+    interludes: Vec<String>,
     left_out: Vec<String>,
 }
 
 impl Recap {
     pub fn of_encounter(view: &PlayersView) -> Self {
         let scenes = vec![view.account().clone()];
-        Self { title: "Recap".into(), scope: Scope::Encounter, scenes, interludes: String::new(), left_out: Vec::new() }
+        Self {
+            title: "Recap".into(),
+            scope: Scope::Encounter,
+            scenes,
+            interludes: vec![String::new(); 2],
+            left_out: Vec::new(),
+        }
     }
 
     /// `chronicle` is the players', of that night alone.
     pub fn of_night(title: String, night: u32, Chronicle { chapters, left_out, .. }: Chronicle) -> Self {
-        let interludes = chapters.iter().map(|chapter| chapter.interludes.as_str()).collect();
+        let interludes = chapters.iter().flat_map(|chapter| chapter.interludes.clone()).collect();
         let scenes = chapters.into_iter().flat_map(|chapter| chapter.passages).map(|passage| passage.account).collect();
         Self { title, scope: Scope::Night(night), scenes, interludes, left_out }
     }
 
     fn text(&self) -> String {
-        let lines = self.scenes.iter().flat_map(|scene| [&scene.title].into_iter().chain(&scene.recap));
-        lines
-            .chain(Some(&self.interludes).filter(|text| !text.is_empty()))
-            .map(|line| plain(line))
-            .collect::<Vec<_>>()
-            .join("\n\n")
+        let lines = self
+            .scenes
+            .iter()
+            .zip(&self.interludes)
+            .flat_map(|(scene, before)| [before, &scene.title].into_iter().chain(&scene.recap));
+        let lines = lines.chain(self.interludes.last()).filter(|line| !line.is_empty());
+        lines.map(|line| plain(line)).collect::<Vec<_>>().join("\n\n")
     }
 }
 
@@ -65,7 +72,16 @@ impl Dialog for Recap {
         };
         body(ui, 44.0, |ui| {
             ui.set_width(ui.available_width() - theme::GAP_L);
-            for Account { title, recap: paragraphs, graphs: figure, .. } in &self.scenes {
+            let interlude = |ui: &mut Ui, text: &String| {
+                if !text.is_empty() {
+                    paragraph(ui, text);
+                    ui.add_space(theme::GAP_XL);
+                }
+            };
+            for (Account { title, recap: paragraphs, graphs: figure, .. }, before) in
+                self.scenes.iter().zip(&self.interludes)
+            {
+                interlude(ui, before);
                 ui.label(widgets::strong(title, theme::NAME).color(palette(ui).accent));
                 paragraphs.iter().for_each(|text| paragraph(ui, text));
                 let height = (70.0 + 62.0 * figure.rows.len() as f32).clamp(260.0, 520.0);
@@ -74,8 +90,8 @@ impl Dialog for Recap {
                 });
                 ui.add_space(theme::GAP_XL);
             }
-            if !self.interludes.is_empty() {
-                paragraph(ui, &self.interludes);
+            if let Some(after) = self.interludes.last() {
+                interlude(ui, after);
             }
         });
         let note = |ui: &mut Ui, _: &mut Commands| drop(widgets::caption(ui, "Safe to share with players"));

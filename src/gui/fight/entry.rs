@@ -1,9 +1,10 @@
 //! The entry line, with its hints and completions.
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Event, Frame, Id, Key, Margin, Modifiers, RichText, Stroke, TextEdit, Ui};
+use egui::{Frame, Id, Key, Margin, Modifiers, RichText, Stroke, TextEdit, Ui};
 
 use super::board::FightData;
+use super::choice_key::ChoiceKey;
 use crate::gui::action::Action;
 use crate::gui::command::{Command, Commands};
 use crate::gui::theme::{self, palette};
@@ -14,8 +15,7 @@ use crate::refusal::Result;
 #[derive(Default)]
 pub struct Entry {
     pub line: Line,
-    /// After a choice's first letter has acted, the rest of its word, which is dropped if it follows.
-    tail: &'static str,
+    choice_key: ChoiceKey,
     history: Vec<String>,
     /// How far back in the history the line is.
     recalled: usize,
@@ -128,23 +128,8 @@ impl Entry {
     /// Takes the keys that the line gives a meaning of its own, before the text field sees them.
     fn keys(&mut self, ui: &Ui, data: FightData<'_>, completion: Option<&hints::Completion>, out: &mut Commands) {
         let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-        if self.line.text.is_empty() {
-            let chosen = ui.input_mut(|input| {
-                let first = input.events.iter().position(|event| matches!(event, Event::Text(_)))?;
-                let is_typed = |word: &str| matches!(&input.events[first], Event::Text(text) if text.eq_ignore_ascii_case(&word[..1]));
-                let offer = data.board.offers.iter().find(|offer| is_typed(offer.word))?;
-                input.events.remove(first);
-                Some(offer)
-            });
-            if let Some(offer) = chosen {
-                self.tail = &offer.word[1..];
-                out.send(offer.input.clone());
-            }
-        } else if !self.tail.starts_with(&self.line.text.to_lowercase()) {
-            self.tail = "";
-        } else if self.tail.eq_ignore_ascii_case(&self.line.text) {
-            self.tail = "";
-            self.line.text.clear();
+        if let Some(letter) = self.choice_key.read(ui, data, &self.line.text, out) {
+            self.set(letter + &self.line.text);
         }
         if pressed(Key::Enter) {
             out.send(Command::Enter);

@@ -6,6 +6,7 @@ mod board;
 pub mod card;
 pub mod challenge;
 mod chips;
+mod choice_key;
 pub mod coins;
 mod dice;
 mod ending;

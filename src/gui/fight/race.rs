@@ -72,10 +72,9 @@ pub fn track(ui: &mut Ui, RaceTrack { lanes, lines, is_chase, is_over }: &RaceTr
         }
         let mut name = Strip::from_left(ui, inner.with_max_x(field.left() - 6.0), middle);
         name.text(&runner.name, theme::bold(theme::BODY * zoom), colour);
-        let (head, mut tail) = (x(runner.position), from.max(0));
-        if let Some((pursuit, gap)) = &runner.pursuit {
+        let (head, tail) = (x(runner.position), if *is_chase && runner.gap.is_none() { from } else { from.max(0) });
+        if let Some(gap) = &runner.gap {
             painter.text(pos2(head + 14.0 * zoom, middle), Align2::LEFT_CENTER, gap, text.clone(), colours.text);
-            tail = *pursuit;
         }
         painter.hline(x(tail).min(head)..=head, middle, Stroke::new(4.0 * zoom, colour.gamma_multiply(0.45)));
         let fill = if runner.is_running { colour } else { colours.card };

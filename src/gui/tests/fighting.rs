@@ -178,3 +178,35 @@ fn the_palette_finds_commands_and_entries() {
     window.command(Command::Do(Action::Palette)).enter("light theme");
     assert_eq!(window.0.ctx.theme(), egui::Theme::Light);
 }
+
+#[test]
+fn a_letter_that_begins_a_word_is_never_a_choice() {
+    let home = tempdir().unwrap();
+    let mut window = Window::fighting(home.path(), "pools", &["Meg: Good", "vs", "Orc: Good"]);
+    window.enter("tend Meg").expect("steps=0 over=false").press(Key::Escape);
+    window.enter("+2 0; tend Meg").expect("steps=1 over=false").press(Key::Escape);
+    window.enter("take; t0 0").expect("steps=3 Meg.bonus=2");
+    let mut window = Window::fighting(home.path(), "ride", &["Meg: Good", "vs", "Orc: Good"]);
+    window.enter("+2 0; correct 1 0 +2").expect("steps=1").type_text("r").expect("Orc.bonus=2");
+    // After a pause, the letter is taken back only if no entry starts without it.
+    window.enter("0 0");
+    for (rest, facts) in [("orrect 3 0 +1", "steps=3"), ("flee Orc", "steps=5 over=true")] {
+        window.type_text("c").0.run_steps(120);
+        window.enter(rest).expect(facts);
+    }
+}
+
+#[test]
+fn a_choice_is_made_by_its_key_on_a_russian_keyboard() {
+    let home = tempdir().unwrap();
+    let mut window = Window::fighting(home.path(), "ride", &["Meg: Good", "vs", "Orc: Good"]);
+    let key = egui::Event::Key {
+        key: Key::R,
+        physical_key: Some(Key::R),
+        pressed: true,
+        repeat: false,
+        modifiers: egui::Modifiers::NONE,
+    };
+    window.enter("+2 0").0.input_mut().events.extend([key, egui::Event::Text("к".into())]);
+    window.settle().expect("Meg.bonus=2");
+}

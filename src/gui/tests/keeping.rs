@@ -215,3 +215,15 @@ fn undo_names_and_takes_back_the_latest_thing_done_in_the_encounter_or_the_roste
         assert!(window.type_text("+1").shows("Undo: typing"));
     }
 }
+
+#[test]
+fn a_queued_save_is_of_the_encounter_that_was_open_when_it_was_asked_for() {
+    use crate::gui::command::{Command, Commands};
+    let (home, saved) = (tempdir().unwrap(), |path| crate::store::open(path).unwrap().0.steps().len());
+    let path = home.path().join("duel.ron");
+    let mut window = Window::fighting(home.path(), "ride", &["Meg: Good", "vs", "Orc: Good"]);
+    window.ctrl(Key::S).give_path(&path).enter("0 0");
+    window.0.state_mut().execute_all(Commands(vec![Command::Do(Action::Save), Command::Do(Action::New)]));
+    assert!(window.settle().app().doc.is_blank() && !window.shows("Overwrite it"));
+    assert_eq!(saved(&path), 1);
+}

@@ -55,7 +55,7 @@ fn a_modifier_and_a_portrait_are_prepared_without_starting_the_fight() {
     let picture = home.path().join("meg.png");
     std::fs::write(&picture, crate::testing::picture(50, 50)).unwrap();
     window.click("Meg's sheet").click("Full sheet").click("+ Add a modifier").type_text("mud").click("Add it");
-    window.command(Command::File(FileJob::ReadPortrait, picture, false)).settle();
+    window.command(Command::File(FileJob::ReadPortrait, picture, false)).settle().click("Use this");
     assert!(!window.encounter().has_begun() && window.state().sheet(Id(0)).portrait.is_some());
     assert_eq!(window.state().fighter(Id(0)).modifier, -1);
     window.click("Close the sheet").enter("0 0");

@@ -21,8 +21,8 @@ pub fn split(text: &str, rules: &Rules, manner: Manner) -> Option<Vec<String>> {
     if text.len() > super::NAME_BYTES || !lexicon::words(text).take(3).any(|word| TRAITS.has(word)) {
         return None;
     }
-    // Typed without a colon, it is an ability of that name.
-    if manner == Manner::Typed && folded(text).starts_with("regeneration ") {
+    // A name in quotes is an ability's, whatever it says.
+    if text.starts_with(['"', '“']) {
         return None;
     }
     let whole = tried(text);

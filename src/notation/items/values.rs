@@ -3,7 +3,7 @@
 use super::Manner;
 use crate::limits;
 use crate::notation::scan;
-use crate::sheet::rating::{LADDER, SUPERB};
+use crate::sheet::rating::{LADDER, LEGENDARY, SUPERB};
 use crate::sheet::{Rating, Ratings, Scale};
 use crate::words::excerpt;
 
@@ -186,7 +186,7 @@ fn level(text: &str, manner: Manner) -> Option<(Found, &str)> {
     if let Some((level, rest)) = level_number(text) {
         return Some((fudge(level, Shape::Number)?, rest));
     }
-    let mut rungs = LADDER.into_iter().zip(-3..).chain((manner == Manner::Pasted).then_some(("Legendary", SUPERB + 1)));
+    let mut rungs = LADDER.into_iter().zip(-3..).chain([LEGENDARY]);
     let (level, rest) = rungs.find_map(|(word, level)| Some((level, after_word(text, word)?)))?;
     let is_shouted = !text[..text.len() - rest.len()].contains(char::is_lowercase);
     if rest.starts_with(|next: char| next.is_lowercase() || (is_shouted && next.is_alphabetic())) {

@@ -8,7 +8,7 @@ use crate::notation::items::lexicon::{self, CASTS, DESCRIPTIONS, FLAWS, FOLLOWER
 use crate::notation::items::values;
 use crate::notation::scan;
 use crate::sheet::SectionKind;
-use crate::words::folded;
+use crate::words::{folded, half_width};
 
 /// A longer line is prose, even if a whole sheet has lost its line breaks.
 const LINE_WORDS: usize = 1_500;
@@ -104,14 +104,12 @@ pub fn clean(source: &str, number: usize) -> Row {
         '\t' | '|' | '│' => Some('\t'),
         '•' | '、' => Some(';'),
         '−' | '–' | '‐' | '‑' => Some('-'),
-        // Full-width forms of the ASCII digits and signs.
-        '！'..='＠' => char::from_u32(u32::from(mark) - 0xfee0),
         _ if mark.is_whitespace() || mark.is_control() => Some(' '),
         _ => Some(mark),
     };
     let is_quoted = source.trim_start().starts_with('"');
     let rewrites = REWRITES.iter().filter(|(_, to)| !(is_quoted && to.ends_with('″')));
-    let bare = rewrites.fold(source.to_owned(), |line, (from, to)| from.replace_all(&line, *to).into());
+    let bare = rewrites.fold(half_width(source), |line, (from, to)| from.replace_all(&line, *to).into());
     let bare = html_escape::decode_html_entities(&bare);
     let line = bare.trim_start_matches(|mark: char| mark.is_whitespace() || matches!(mark, '>' | '\u{feff}'));
     let unhashed = line.trim_start_matches('#');

@@ -169,7 +169,7 @@ fn a_line_is_read_as_it_was_meant() {
     }
     let meg = sheet("chain", "Meg: Sword 10W edge 3 handicap 1");
     assert_eq!((meg.abilities.len(), meg.rating(Scale::D20), meg.edge(Scale::D20)), (1, Some(Rating::D20(30)), 2));
-    let names = ["Shield", "Cutting Edge", "Weapon Lore", "Hate 2 Brothers", "Regeneration", ".45 Pistol"];
+    let names = ["Shield", "Cutting Edge", "Weapon Lore", "Hate 2 Brothers", ".45 Pistol"];
     let meg = sheet("chain", &format!("Meg: {} 120, follower Little Helper", names.join(" 15, ")));
     assert_eq!(meg.abilities.iter().map(|ability| ability.name.as_str()).collect::<Vec<_>>(), names);
 }

@@ -1,4 +1,5 @@
 mod cast;
 mod entries;
+mod look_alikes;
 mod random;
 mod sayings;

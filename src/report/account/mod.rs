@@ -23,7 +23,7 @@ pub struct Account {
     pub subtitle: String,
     pub preset: Preset,
     pub notes: String,
-    /// How many rounds have begun. It is 0 before play.
+    /// How many rounds it has taken. It is 0 before play.
     pub rounds: u32,
     pub story: Story,
     pub recap: Vec<String>,
@@ -69,7 +69,7 @@ impl Account {
             subtitle: format!("{rules_name} · {} · {}", telling.sides(), summary::status(encounter)),
             preset: state.rules.preset(),
             notes: encounter.setup().notes.clone(),
-            rounds: if encounter.has_begun() { state.progress.round } else { 0 },
+            rounds: encounter.rounds_played(),
             story: if telling.is_for_players() {
                 Story::bare(encounter, audience, &[])
             } else {

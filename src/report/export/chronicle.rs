@@ -38,8 +38,8 @@ pub struct Chapter {
     pub title: String,
     pub notes: String,
     pub passages: Vec<Passage>,
-    /// What the party did apart from its encounters.
-    pub interludes: String,
+    /// What the party did before each encounter, and after the last.
+    pub interludes: Vec<String>,
 }
 
 /// One encounter.
@@ -87,13 +87,15 @@ impl Chronicle {
         body.extend(self.left_out.iter().map(|what| element("p class=\"faint\"", &format!("Left out: {what}."))));
         for Chapter { title, notes, passages, interludes, .. } in &self.chapters {
             let mut scenes = html::paragraphs(notes);
-            for Passage { account, paper, .. } in passages {
+            let interlude = |text: &String| (!text.is_empty()).then(|| element("p class=\"outline\"", text));
+            for (Passage { account, paper, .. }, before) in passages.iter().zip(interludes) {
+                scenes.extend(interlude(before));
                 let mut scene = element("p class=\"faint\"", &account.subtitle);
                 scene.extend(account.recap.iter().map(|text| element("p class=\"outline\"", text)));
                 scene += &paper.clone().unwrap_or_else(|| html::paragraphs(&account.notes) + &html::graphs(account));
                 scenes += &section("scene", &account.title, &scene);
             }
-            scenes.extend((!interludes.is_empty()).then(|| element("p class=\"outline\"", interludes)));
+            scenes.extend(interludes.last().and_then(interlude));
             body += &section("night", title, &scenes);
         }
         body.extend(self.packet.as_ref().map(|packet| packet.rules.as_str()));
@@ -106,7 +108,8 @@ impl Chronicle {
         for Chapter { title, notes, passages, interludes, .. } in &self.chapters {
             blocks.push(format!("## {title}"));
             blocks.extend(markdown::paragraphs(notes));
-            for Passage { account, .. } in passages {
+            for (Passage { account, .. }, before) in passages.iter().zip(interludes) {
+                blocks.extend(markdown::paragraphs(before));
                 blocks.extend([format!("### {}", literal(&account.title)), literal(&account.subtitle)]);
                 blocks.extend(account.recap.iter().map(|text| literal(text)));
                 blocks.extend(markdown::paragraphs(&account.notes));
@@ -114,7 +117,7 @@ impl Chronicle {
                     (!account.has_begun() && !account.cast.rows.is_empty()).then(|| markdown::grid(&account.cast)),
                 );
             }
-            blocks.extend((!interludes.is_empty()).then(|| literal(interludes)));
+            blocks.extend(interludes.last().into_iter().flat_map(|after| markdown::paragraphs(after)));
         }
         blocks.join("\n\n") + "\n"
     }

@@ -5,6 +5,7 @@ use super::html::{around, element, section};
 use super::{Format, Style, analysis, paper};
 use crate::campaign::{Campaign, Night, Status};
 use crate::encounter::Encounter;
+use crate::ids::EncounterId;
 use crate::odds::{Analysis, Monitor};
 use crate::refusal::Result;
 use crate::report::account::Account;
@@ -26,9 +27,14 @@ pub struct Handout {
 }
 
 struct Scene {
+    id: EncounterId,
     encounter: Encounter,
     status: Status,
     analysis: Option<Analysis>,
+}
+
+fn ids<'a>(scenes: impl Iterator<Item = &'a Scene>) -> Vec<EncounterId> {
+    scenes.map(|scene| scene.id).collect()
 }
 
 impl Handout {
@@ -43,7 +49,7 @@ impl Handout {
             let mut scenes = Vec::new();
             for (id, record) in campaign.records_of(night).filter(|(_, record)| !record.is_skipped()) {
                 match folder.load(id) {
-                    Ok((encounter, _)) => scenes.push(Scene { encounter, status: record.status, analysis: None }),
+                    Ok((encounter, _)) => scenes.push(Scene { id, encounter, status: record.status, analysis: None }),
                     Err(cause) => missing.push(cause.0),
                 }
             }
@@ -93,7 +99,12 @@ impl Handout {
             title: night_title(night),
             notes: String::new(),
             passages: scenes.iter().filter(|scene| scene.encounter.has_begun()).map(passage).collect(),
-            interludes: interludes(&self.campaign, night.number, Some(&names)),
+            interludes: interludes(
+                &self.campaign,
+                night.number,
+                &ids(scenes.iter().filter(|scene| scene.encounter.has_begun())),
+                Some(&names),
+            ),
         };
         let gaps = format!("{} that could not be read", counted(self.missing.len(), "encounter"));
         Chronicle {
@@ -105,7 +116,7 @@ impl Handout {
     }
 
     fn for_gm(&self, house_rules: &[HouseRules]) -> Chronicle {
-        let passage = |Scene { encounter, status, analysis }: &Scene| Passage {
+        let passage = |Scene { encounter, status, analysis, .. }: &Scene| Passage {
             account: Account::for_gm(encounter, analysis.as_ref(), house_rules),
             status: *status,
             paper: (!encounter.has_begun()).then(|| paper::table(encounter, analysis.as_ref())),
@@ -116,7 +127,7 @@ impl Handout {
             title: night_title(night),
             notes: night.notes.clone(),
             passages: scenes.iter().map(passage).collect(),
-            interludes: interludes(&self.campaign, night.number, None),
+            interludes: interludes(&self.campaign, night.number, &ids(scenes.iter()), None),
         };
         Chronicle {
             title: self.campaign.name().into(),

@@ -94,7 +94,7 @@ impl Presentation for Race {
 
 impl ContestPresentation for Race {
     fn gauges(&self, state: &State, id: Id, _: [i16; 2]) -> Gauges {
-        let lead = if self.is_chase() { gap(self, state, id).unwrap_or(0) } else { state.part(id).boons() };
+        let lead = if self.is_chase() { gap(self, state, id).unwrap_or(0).max(0) } else { state.part(id).boons() };
         let banes = state.sheet(id).banes.len() as f64;
         Gauges::default().with(Gauge::Bonus, lead).with(Gauge::Risk, banes).with(Gauge::Banes, banes)
     }
@@ -102,9 +102,10 @@ impl ContestPresentation for Race {
     fn score(&self, state: &State, id: Id) -> Option<String> {
         match self.goal {
             Goal::Race { .. } => Some(counted(state.part(id).boons(), "boon")),
-            Goal::Chase { .. } => {
-                gap(self, state, id).filter(|_| !state.is_out(id)).map(|gap| format!("gap {}", gap.max(0)))
-            }
+            Goal::Chase { .. } => gap(self, state, id).filter(|_| !state.is_out(id)).map(|gap| match gap.max(0) {
+                gap if state.part(id).side == QUARRY => format!("gap {gap}"),
+                gap => format!("{gap} behind"),
+            }),
         }
     }
 

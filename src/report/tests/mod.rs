@@ -1,3 +1,4 @@
 mod board;
 mod log;
 mod plots;
+mod stories;

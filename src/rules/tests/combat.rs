@@ -58,3 +58,22 @@ fn factors_are_traits_only_under_these_rules() {
     assert_eq!(Table::duel("fudge", "Good, shield 1", "Good").sheet("Meg").traits.factors.shield, 1);
     assert_eq!(Table::duel("scored", "Spear 17, Shield 15", "14").sheet("Meg").abilities[1].name, "Shield");
 }
+
+#[test]
+fn renaming_the_wounds_changes_no_damage_even_when_the_file_is_opened_again() {
+    use crate::store::format;
+    for words in ["words=Nick,Weary,Exhausted,Dead,bests,blow,mending,regrowth", "vocabulary=journey"] {
+        let mut table = Table::duel("fudge", "Good, odf 6", "Good");
+        table.play(&format!("rule {words}"));
+        let reopened = format::read(&format::write(table.encounter())).unwrap();
+        Table::of(reopened).play("+2 0").expect("Orc.out=true");
+    }
+}
+
+#[test]
+fn a_new_vocabulary_in_mid_fight_leaves_each_wound_on_one_track() {
+    let mut table = Table::duel("fudge", "Good", "Good");
+    let harm =
+        table.play("set Meg hurt; rule vocabulary=debate").encounter().sheet_after(crate::rules::fighter::Id(0)).harm;
+    assert_eq!(harm.0.map(|wounds| wounds.total()), [1, 0, 0]);
+}

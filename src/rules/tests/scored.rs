@@ -51,3 +51,14 @@ fn an_augment_is_five_or_ten_for_one_exchange() {
     table.play("augment Meg Strong").expect("Meg.rating=19").play("5 5; augment Meg +10").expect("Meg.rating=24");
     table.refuses("augment Orc +3", "+5 or +10");
 }
+
+#[test]
+fn one_who_yields_at_a_wound_gives_in_at_that_share_of_their_tally() {
+    for (wound, wins) in [("scratch", 1), ("hurt", 3), ("very hurt", 4)] {
+        let mut table = Table::duel("scored", "15", &format!("15, yields at {wound}"));
+        for _ in 0..wins {
+            table.expect("over=false").play("9 3");
+        }
+        table.expect("over=true").tells("Orc yields");
+    }
+}

@@ -36,3 +36,17 @@ fn the_traits_change_who_is_out() {
     Table::duel("wagered", "14", "10, immune").play(blow).expect("Orc.bonus=10");
     Table::duel("wagered", "14, handicap 5", "10").play(blow).expect("Orc.bonus=1");
 }
+
+#[test]
+fn a_promoted_follower_takes_their_share_of_the_points_with_them() {
+    let table = || Table::duel("wagered", "18, follower Gus 12", "15");
+    table().expect("Meg.bonus=30").play("promote Meg Gus").expect("Meg.bonus=18 Gus.bonus=12");
+    table().play("set Meg bonus 15; promote Meg Gus").expect("Meg.bonus=9 Gus.bonus=6");
+}
+
+#[test]
+fn one_who_yields_at_hurt_gives_in_with_half_their_points_gone() {
+    let table = || Table::duel("wagered", "15", "16, yields at hurt");
+    table().play("wager Meg 7; 3 19").expect("Orc.bonus=9 over=false");
+    table().play("wager Meg 8; 3 19").expect("Orc.bonus=8 over=true").tells("Orc yields");
+}

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::refusal::{Refusal, Result};
 use crate::rules::{Rules, RulesBuilder};
-use crate::sheet::Ratings;
+use crate::sheet::{Conflict, Ratings};
 
 /// `"Great / 10W"`.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -33,7 +33,15 @@ pub struct RuleOptions(pub Rules);
 impl Serialize for RuleOptions {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let options = self.0.settings().into_iter().map(|setting| (setting.key, setting.value));
-        serializer.collect_map([("preset", self.0.preset().key().to_owned())].into_iter().chain(options))
+        let conflict = self
+            .0
+            .fight()
+            .map(|_| self.0.conflict())
+            .filter(|&conflict| conflict != Conflict::Fight || self.0.shipped_words() != Some(conflict));
+        // It comes before the words, since setting it sets them too.
+        let vocabulary = conflict.map(|conflict| ("vocabulary", Conflict::NAMES[conflict as usize].to_owned()));
+        serializer
+            .collect_map([("preset", self.0.preset().key().to_owned())].into_iter().chain(vocabulary).chain(options))
     }
 }
 
@@ -57,11 +65,20 @@ impl<'de> Visitor<'de> for OptionsVisitor {
             return Err(M::Error::custom("the rules must start with \"preset\""));
         }
         let mut rules = RulesBuilder::from(Rules::new(map.next_value_seed(InPlace(|preset: &str| preset.parse()))?));
+        let mut has_conflict = false;
         while let Some(key) = map.next_key::<String>()? {
+            has_conflict |= key == "vocabulary";
             map.next_value_seed(InPlace(|value: &str| rules.set(&key, value)))?;
         }
-        rules.build().map_err(M::Error::custom)
+        let rules = rules.build().map_err(M::Error::custom)?;
+        Ok(if has_conflict { rules } else { rules.for_conflict(unstated_conflict(&rules)) })
     }
+}
+
+/// Formats 1 and 2 store only the words, and mean the kind of conflict that those share most with.
+fn unstated_conflict(rules: &Rules) -> Conflict {
+    let likeness = |&conflict: &Conflict| rules.preset().vocabulary(conflict).shared_with(rules.words());
+    Conflict::ALL.into_iter().rev().max_by_key(likeness).unwrap_or_default()
 }
 
 /// Takes a value before the reader moves past it, so that a refusal has that value's line.

@@ -169,7 +169,7 @@ fn a_rest_mends_the_fight_before_it_however_that_is_corrected_but_not_a_new_play
     let ford = gm.prepare("Ford");
     gm.play(ford, "set Dag hurt; end");
     assert_eq!(gm.tend(Care::Recovery), ["Dag"]);
-    assert_eq!(history::interludes(gm.campaign(), 1, None), "Meg and Dag recovered fully.");
+    assert_eq!(history::interludes(gm.campaign(), 1, &[ford], None), ["", "Meg and Dag recovered fully."]);
     gm.play(ford, "correct 1 set Dag very hurt").expect("Dag", "Axe Good");
     gm.play(ford, "undo; undo").play(ford, "set Dag hurt; end").expect("Dag", "Axe Good, Hurt");
     assert_eq!(gm.character("Dag").history().fights().count(), 1);
@@ -284,4 +284,17 @@ fn a_promoted_follower_goes_home_under_the_name_that_they_were_given() {
     let ford = gm.prepare("Ford");
     gm.play(ford, "promote Meg Hal; rename Hal Harald; end");
     assert_eq!(gm.character("Meg").sheet().followers[0].name, "Harald");
+}
+
+#[test]
+fn a_rest_is_told_between_the_fights_that_it_came_between_even_of_one_who_missed_the_first() {
+    let mut gm = Gm::new();
+    let ([ford, bridge], meg) = (["Ford", "Bridge"].map(|title| gm.prepare(title)), gm.character("Meg").id);
+    gm.change(|campaign| campaign.set_away(1, meg, true).and(campaign.characters[0].award(1, 1, 0, "")));
+    gm.play(ford, "set Dag hurt; end").tend(Care::Rest);
+    gm.play(bridge, "add Meg; end");
+    assert_eq!(
+        history::interludes(gm.campaign(), 1, &[ford, bridge], None),
+        ["Meg got +1 experience.", "Dag and Meg rested.", ""]
+    );
 }
