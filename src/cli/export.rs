@@ -9,7 +9,6 @@ use crate::report::export::{self, Format, Handout, Style};
 use crate::report::log::Audience;
 use crate::report::palette::{DARK, LIGHT};
 use crate::report::players::Secrecy;
-use crate::report::secret_names::SecretNames;
 use crate::store::campaign::{self, CampaignFolder};
 use crate::store::disk::Overwrite;
 use crate::store::{DataFolder, lists};
@@ -55,7 +54,10 @@ pub fn run(Arguments { file, out, players, hide_wounds, night, no_odds, dark }: 
         None if night.is_some() => return Err("--night is for a campaign's folder, and this is one encounter".into()),
         None => {
             let Opened { encounter, folder, .. } = opening::open(file)?;
-            style.secrecy.names = folder.map(|folder| SecretNames::of_campaign(folder.campaign())).unwrap_or_default();
+            if let Some(mut folder) = folder.filter(|_| *players) {
+                folder.load_all();
+                style.secrecy = style.secrecy.in_campaign(&folder);
+            }
             let analysis =
                 if *no_odds { None } else { with_progress(|monitor| export::analysis(&encounter, audience, monitor)) };
             export::render(format, &encounter, analysis.as_ref(), &style)?

@@ -45,6 +45,12 @@ pub fn run(arguments: &Arguments) -> Outcome {
         .into_iter()
         .find(|kind| arguments.roster.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(kind.name())))
     {
+        if let Some(unsure) = readings.iter().find(|reading| reading.lacks_an_ability_to_use) {
+            refuse!(
+                "every rating of {} is on a marked line, so nothing was added; write one plainly, or paste the text in the window",
+                unsure.copies.sheet.name
+            );
+        }
         let add = |roster: &mut Roster| {
             readings.iter().try_for_each(|one| roster.add(kind, &[], one.copies.sheet.clone()).map(drop))
         };
@@ -70,13 +76,13 @@ fn as_json(reading: &Reading, rules: &Rules) -> Value {
         sheet.weapons.iter().map(|one| json!({"name": one.name, "edge": one.edge.on(scale), "ability": one.ability}));
     let guesses = reading.guesses.iter().map(|guess| {
         let choices: Vec<&str> = guess.choices.iter().map(|(label, _)| label.as_str()).collect();
-        json!({"line": guess.line, "why": guess.why, "taken": choices.get(guess.chosen), "choices": choices})
+        json!({"line": guess.line, "why": guess.why, "taken": choices.get(guess.chosen).filter(|_| !reading.is_open(guess)), "choices": choices})
     });
     json!({
         "name": sheet.name,
         "count": reading.copies.count.unwrap_or(1),
         "abilities": abilities.collect::<Value>(),
-        "in_use": sheet.ability().map(|ability| &ability.name),
+        "in_use": sheet.ability().filter(|_| !reading.lacks_an_ability_to_use).map(|ability| &ability.name),
         "edge": sheet.edge(scale),
         "armour": sheet.total_armour(scale, Conflict::Fight),
         "sections": sections.collect::<Value>(),
@@ -97,7 +103,11 @@ fn as_text(reading: &Reading, rules: &Rules) -> String {
         for (index, ability) in sheet.abilities.iter().enumerate().filter(|(_, one)| one.section == section.name) {
             let indent = "  ".repeat(1 + usize::from(!section.name.is_empty()) + usize::from(ability.is_under));
             let rated = format!("{} {}", ability.name, String::from(ability.rating));
-            lines.push(format!("{indent}{}{}", rated.trim_end(), if index == sheet.in_use { " (in use)" } else { "" }));
+            lines.push(format!(
+                "{indent}{}{}",
+                rated.trim_end(),
+                if index == sheet.in_use && !reading.lacks_an_ability_to_use { " (in use)" } else { "" }
+            ));
         }
     }
     lines.extend(sheet.description.lines().map(|line| format!("  description: {line}")));

@@ -76,10 +76,11 @@ pub fn run(arguments: &Arguments) -> Outcome {
     folder.map_or(Ok(()), |folder| list(folder, &file, &encounter))
 }
 
-fn with_players(setup: Setup, players: Side) -> crate::refusal::Result<Setup> {
+fn with_players(mut setup: Setup, players: Side) -> crate::refusal::Result<Setup> {
     let sides = counted(setup.sides.len(), "side");
     require!(players.index() < setup.sides.len(), "--players names side {}, and the cast has {sides}", players.0 + 1);
-    Ok(Setup { players, ..setup })
+    setup.set_players(players);
+    Ok(setup)
 }
 
 /// The cast has the heroes that its lines name. If they put nobody on the players' side, it has the whole party.

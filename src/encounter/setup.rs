@@ -211,6 +211,18 @@ impl Setup {
         self.cast.iter_mut().for_each(|entrant| entrant.side = Side(last as u8 - entrant.side.0));
     }
 
+    /// Where the sides have their usual names, that of the heroes goes with the players.
+    pub fn set_players(&mut self, side: Side) {
+        let (old, new) = (self.players.index(), side.index());
+        let is_usual = |place: usize| {
+            (0..self.sides.len()).any(|usual| self.sides.get(place) == Some(&usual_side_name(&self.rules, usual)))
+        };
+        if is_usual(old) && is_usual(new) && !self.rules.is_chase() {
+            self.sides.swap(old, new);
+        }
+        self.players = side;
+    }
+
     pub fn ids(&self) -> impl Iterator<Item = Id> + use<> {
         (0..self.cast.len() as u16).map(Id)
     }

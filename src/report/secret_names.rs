@@ -10,7 +10,8 @@ use crate::sheet::Sheet;
 use crate::words::{capitalised, plural, plural_spellings, unaccented};
 
 /// These, and any shorter word, give nothing away when they are only part of a name.
-const SMALL_WORDS: [&str; 3] = ["and", "for", "the"];
+const SMALL_WORDS: &str =
+    "and for the old young big little great black white grey red green blue dark wild giant first last";
 
 /// A secret word with this many letters is also found at the start of a longer one, as in "Dragonfire".
 const LEAST_STEM: usize = 4;
@@ -55,7 +56,7 @@ impl Word {
     }
 
     fn is_small(&self) -> bool {
-        (self.plain.len() < 3 && !self.is_caseless) || SMALL_WORDS.contains(&self.plain.as_str())
+        (self.plain.len() < 3 && !self.is_caseless) || SMALL_WORDS.split(' ').any(|small| small == self.plain)
     }
 }
 
@@ -96,7 +97,6 @@ impl SecretNames {
             self.known.insert(plain(&sheet.alias));
             self.keep(sheet.kind().0, Some(&sheet.alias));
         }
-        self.known.extend(sheet.followers.iter().map(|follower| plain(own_part(&follower.name))));
     }
 
     /// Keeps a name secret. Without a false name to stand for it, any text that has it is left out.
@@ -113,9 +113,18 @@ impl SecretNames {
         if sheet.alias.is_empty() { self.cover_name(&sheet.name) } else { sheet.numbered(&sheet.alias) }
     }
 
+    /// Takes in the secrets of other encounters. No false name stands for them here, where it would tell whose it is.
+    pub fn keep_those_of(&mut self, others: &Self) {
+        for name in others.secret.keys() {
+            self.secret.entry(name.clone()).or_default();
+        }
+        self.known.extend(others.known.iter().cloned());
+    }
+
     /// The name of a fighter, a follower or a thing. If its owner cannot be named, it goes without them.
     pub fn cover_name(&self, name: &str) -> String {
-        let unowned = || self.cover(own_part(name)).map(|own| capitalised(&own));
+        let last_word = own_part(name).rsplit(' ').find(|word| word.contains(char::is_alphabetic)).unwrap_or_default();
+        let unowned = || self.cover(own_part(name)).or_else(|| self.cover(last_word)).map(|own| capitalised(&own));
         self.cover(name).or_else(unowned).unwrap_or_else(|| "Something".into())
     }
 
@@ -164,9 +173,13 @@ impl SecretNames {
         (starts_well && run.iter().any(|word| self.is_telling(word, name))).then_some(run.len())
     }
 
-    /// Whether a word of a secret name gives it away. "Goblin" does not, if the players can see a goblin.
+    /// Whether a word of a secret name gives it away. "Goblin" of "Goblin chief" does not, if the players can see a goblin.
+    /// A name of one word does, unless that is what someone whom they see is: Vex is a secret beside a "Vex cultist".
     fn is_telling(&self, word: &Word, name: &[Word]) -> bool {
-        (name.len() == 1 || !word.is_small()) && !self.known.iter().flatten().any(|known| word.is(known))
+        match name {
+            [only] => !self.known.iter().filter_map(|known| known.last()).any(|known| only.is(known)),
+            _ => !word.is_small() && !self.known.iter().flatten().any(|known| word.is(known)),
+        }
     }
 }
 
@@ -191,6 +204,7 @@ mod tests {
             ("Three cultists, and Vex’s hound", Some("Three Strangers, and Hooded figure’s hound")),
             ("The goblins at the border", Some("The goblins at the border")),
             ("The goblin chief", None),
+            ("The Red Mill", Some("The Red Mill")),
             ("Here be dragons", None),
             ("Dragonfire", None),
             ("eowyn's stand", None),

@@ -148,6 +148,11 @@ impl Play {
     pub(super) fn promote(&mut self, leader: Id, follower: usize) -> Result<()> {
         let (old, part, round) = (self.state.sheet(leader), self.state.part(leader), self.state.progress.round);
         let remains = |index: &usize| part.follower(*index, round) != FollowerStatus::Lost;
+        require!(
+            self.state.presence(self.state.leader(leader)) != Presence::Expected,
+            "{} has not arrived yet",
+            self.name(leader)
+        );
         let chosen = old.followers.get(follower).filter(|_| remains(&follower));
         let chosen = chosen.ok_or_else(|| refusal!("{} has no such follower left", self.name(leader)))?;
         let others =

@@ -205,7 +205,14 @@ impl App {
             }
             Action::Recap => match self.night_in_view() {
                 Some(night) => return self.campaign_request(CampaignRequest::Recap(night)),
-                None => self.open(dialogs::Recap::of_encounter(&PlayersView::of(encounter, &self.secrecy(), &[]))),
+                None => {
+                    self.read_all_secrets();
+                    self.open(dialogs::Recap::of_encounter(&PlayersView::of(
+                        self.doc.encounter(),
+                        &self.secrecy(),
+                        &[],
+                    )))
+                }
             },
             Action::Quit => self.ctx.send_viewport_cmd(egui::ViewportCommand::Close),
             Action::Undo | Action::Redo => return self.undo_or_redo(action == Action::Undo),

@@ -164,6 +164,7 @@ impl App {
     }
 
     fn export(&mut self, format: Format, audience: Audience, scope: Scope) -> Result<Rendering> {
+        self.read_all_secrets();
         let palette = if self.ctx.theme() == egui::Theme::Dark { &DARK } else { &LIGHT };
         let style = Style { audience, palette, house_rules: self.library.house_rules.clone(), secrecy: self.secrecy() };
         let monitor = self.exporting.insert(Monitor::default()).clone();

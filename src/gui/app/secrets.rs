@@ -18,10 +18,21 @@ pub(super) struct SceneKey {
 
 impl App {
     pub(super) fn secrecy(&self) -> Secrecy {
-        Secrecy {
+        let secrecy = Secrecy {
             shows_foes_ratings: self.preferences.players_see_ratings,
             hides_foes_wounds: self.preferences.hides_foes_wounds,
-            names: self.data().campaign().map(SecretNames::of_campaign).unwrap_or_default(),
+            ..Secrecy::default()
+        };
+        match &self.library.campaign {
+            Some(editor) => secrecy.in_campaign(editor.folder()),
+            None => secrecy,
+        }
+    }
+
+    /// Any of a campaign's encounters may hold a secret name, so all are read before the players are told anything.
+    pub(super) fn read_all_secrets(&mut self) {
+        if let Some(editor) = &mut self.library.campaign {
+            editor.folder_mut().load_all();
         }
     }
 
@@ -45,6 +56,8 @@ impl App {
                 == (revision, campaign, see_ratings, hides_wounds)
         });
         if !is_current {
+            self.read_all_secrets();
+            let (encounter, campaign) = (self.doc.encounter(), self.data().campaign());
             let scene = match campaign {
                 _ if has_started => PlayersView::of(encounter, &self.secrecy(), &[]).scene().clone(),
                 Some(campaign) => Scene::of_party(campaign, &self.secrecy()),

@@ -178,7 +178,7 @@ fn heading_ui(ui: &mut Ui, data @ AppData { doc, .. }: AppData<'_>, side: Side, 
             let reason =
                 if may_be { "It is the players' side already." } else { "The players are where the party is." };
             if choice.on_disabled_hover_text(reason).clicked() {
-                out.prepare(encounter, "the players' side", |setup| setup.players = side);
+                out.prepare(encounter, "the players' side", |setup| setup.set_players(side));
             }
             let keep = ui.add_enabled(count > 0, egui::Button::new("Keep in the roster as a party"));
             out.on(&keep, LibraryRequest::KeepSide(side));

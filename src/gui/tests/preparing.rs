@@ -64,7 +64,7 @@ fn a_dialog_keeps_its_menus_in_front_and_its_text_through_a_stray_click() {
     let mut window = Window::open(home.path(), None);
     window.ctrl(Key::N).click("Paste a stat block…");
     window.0.event(Event::Paste("Wen\nSkills\nKnife: Good\n\nOld Tam\nStaff: Fair".into()));
-    window.settle().click("Start a sheet at Old Tam");
+    window.settle().click("Line 5").click("Start a sheet: line 5");
     for side in ["Join Foes", "Join Heroes", "Join Foes"] {
         window.click("The side that they join").click(side);
     }
@@ -96,4 +96,15 @@ fn tune_is_applied_in_one_click_and_old_odds_are_never_shown() {
             && window.app().worker.live_odds(window.app().doc.revision()).is_none()
     );
     window.ctrl(Key::Num1).until(|window| window.shows("83%"));
+}
+
+#[test]
+fn a_pasted_line_is_settled_by_a_click_or_edited_in_place() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open(home.path(), None);
+    window.ctrl(Key::N).click("Paste a stat block…");
+    window.0.event(Event::Paste("Wen\nKnife: Excellent\nOffence: -6 (sting)\nSing: Fair".into()));
+    window.settle().click("Note: line 3").fill("Line 2", "Knife: Superb").click("Add 1 sheet").expect("Wen.rating=3");
+    let sheet = window.state().sheet(Id(0));
+    assert_eq!((sheet.abilities.len(), &*sheet.notes), (2, "Offence: -6 (sting)"));
 }

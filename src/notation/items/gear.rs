@@ -28,8 +28,22 @@ impl Role {
     }
 }
 
-/// Gives the thing of this name its role and its rank. A new weapon is for the ability that shares its name or a word
-/// of it, or else for the one in use.
+/// The ability that has a weapon's name, a word of it, or its ending, as Sword has Broadsword's.
+pub fn ability_for(sheet: &Sheet, weapon: &str, scale: Scale) -> Option<String> {
+    let able = || {
+        sheet
+            .ability()
+            .into_iter()
+            .chain(&sheet.abilities)
+            .filter(|one| one.suits(scale) && sheet.kind_of(one) != SectionKind::Flaws)
+    };
+    let ends_it = |word: &str| WEAPONS.has(word) && folded(weapon).ends_with(&folded(word));
+    let akin = || able().find(|one| lexicon::overlap(&one.name, weapon) || lexicon::words(&one.name).any(ends_it));
+    Some(able().find(|one| folded(&one.name) == folded(weapon)).or_else(akin)?.name.clone())
+}
+
+/// Gives the thing of this name its role and its rank. A new weapon is for the ability that its name points to, or
+/// else for the one in use.
 pub fn put(sheet: &mut Sheet, name: &str, role: Role, rank: i16, scale: Scale) {
     let is_named = |other: &str| folded(other) == folded(name);
     sheet.weapons.retain(|weapon| role == Role::Weapon || !is_named(&weapon.name));
@@ -41,10 +55,8 @@ pub fn put(sheet: &mut Sheet, name: &str, role: Role, rank: i16, scale: Scale) {
     } else if role == Role::Armour {
         sheet.armour.push(Armour { name: name.into(), rank: Rank::new(scale, rank), is_worn: true });
     } else if role == Role::Weapon {
-        let able = || sheet.abilities.iter().filter(|one| one.suits(scale) && sheet.kind_of(one) != SectionKind::Flaws);
-        let akin = || sheet.ability().into_iter().chain(able()).find(|one| lexicon::overlap(&one.name, name));
-        let ability = able().find(|one| is_named(&one.name)).or_else(akin).or(sheet.ability());
-        let ability = ability.map(|ability| ability.name.clone()).unwrap_or_default();
+        let ability =
+            ability_for(sheet, name, scale).or_else(|| Some(sheet.ability()?.name.clone())).unwrap_or_default();
         sheet.weapons.push(Weapon { name: name.into(), edge: Rank::new(scale, rank), ability, is_drawn: false });
     }
 }

@@ -13,6 +13,8 @@ pub const MINUS: [char; 3] = ['-', '−', '–'];
 const LOWEST_BARE: i16 = 5;
 /// In pasted text, a larger number with no mastery is a year, a page or a price.
 const HIGHEST_BARE: i16 = 99;
+/// Many tables write 5W as 25, but a larger number with no mastery is as likely an age.
+const HIGHEST_SURE: i16 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {
@@ -236,8 +238,11 @@ fn score(text: &str, manner: Manner) -> Option<(Found, &str)> {
             let why = format!("The {} after {target} was taken as the start of a word, not as a mastery.", &rest[..1]);
             Some((why, vec![rating.shifted(20).into()]))
         }
-        Manner::Pasted => (target > 20).then(|| {
-            (format!("{target} is above 20 and has no mastery; it was taken as {rating}."), vec![Ratings::default()])
+        Manner::Pasted => (target > HIGHEST_SURE).then(|| {
+            (
+                format!("{target} is high for a rating with no mastery; it was taken as {rating}."),
+                vec![Ratings::default()],
+            )
         }),
     };
     Some((Found { doubt, ..Found::rated(rating, Shape::Number) }, rest))

@@ -4,7 +4,8 @@
 
 use std::collections::HashSet;
 
-use super::rows::{Kind, Place, Row};
+use super::audit;
+use super::rows::{Kind, Place, Row, Verdict};
 use crate::notation::items::lexicon::{self, FACTS, LINKS, PARTICLES, PROSE, TALLIES};
 use crate::notation::items::values::{self, SCALES, Shape, Value};
 use crate::notation::items::{Item, Manner, Named, Reader};
@@ -161,13 +162,16 @@ pub fn split<'a>(rows: &'a [Row], wanted: &Rules) -> Vec<Block<'a>> {
     let is_title = |index: usize| {
         let row: &Row = &rows[index];
         row.kind == Kind::Text
+            && row.told_section().is_none()
             && names[index].is_empty()
             && !row.is_listed
+            && !row.text.ends_with('.')
             && name_in(&row.text).is_some_and(is_capitalised)
     };
     // The count, a trait or a rank, which a list of one character's abilities seldom has; and whether any ability is named.
     let one_line = |index: usize| {
-        let (name, list) = head_and_list(&rows[index].text).filter(|_| rows[index].kind == Kind::Text)?;
+        let (name, list) = head_and_list(&rows[index].text)
+            .filter(|_| rows[index].kind == Kind::Text && rows[index].told_section().is_none())?;
         let items = Reader { rules: &reading(usual), manner: Manner::Pasted }.list(list);
         let is_ranked = |named: &Named| {
             named.edge.is_some() || named.found.as_ref().is_some_and(|found| matches!(found.value, Value::Rank(_)))
@@ -180,7 +184,13 @@ pub fn split<'a>(rows: &'a [Row], wanted: &Rules) -> Vec<Block<'a>> {
         let is_bare = list.split(',').next().is_some_and(values::is_value)
             && rows[index].text.contains(':')
             && !names[index].is_empty();
-        (is_named || is_bare).then_some((is_cast_like, is_named))
+        // In doubt it is one sheet, so a line stands for a character only if it is plainly one.
+        let is_plain = is_cast_like
+            || usual == Scale::Unrated
+            || [list.to_owned(), format!("Name {list}")]
+                .iter()
+                .any(|list| readers.iter().any(|rules| audit::plain_ratings(list, rules) > Some(0)));
+        ((is_named || is_bare) && is_plain).then_some((is_cast_like, is_named))
     };
     let first = rows.iter().find(|row| row.kind != Kind::Blank);
     let is_a_cast = first.is_some_and(|row| row.kind == Kind::Note && super::rows::heads_a_cast(&row.text));
@@ -230,7 +240,11 @@ pub fn split<'a>(rows: &'a [Row], wanted: &Rules) -> Vec<Block<'a>> {
             });
         let may_name =
             is_title(index) && (is_set_off(index) || names.get(index + 1).is_some_and(|names| !names.is_empty()));
-        if !is_empty && (row.kind == Kind::Name || is_whole || (may_name && starts_over(index, &open))) {
+        // An export's actor is a sheet even with nothing rated.
+        let is_next_actor = index > 0 && (row.kind, row.verdict) == (Kind::Name, Some(Verdict::Right));
+        if is_next_actor
+            || (!is_empty && (row.kind == Kind::Name || is_whole || (may_name && starts_over(index, &open))))
+        {
             starts.push((index, None));
             open = Open::default();
         }

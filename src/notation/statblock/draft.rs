@@ -3,7 +3,7 @@
 use super::blocks::{self, Block, counts, is_capitalised, is_prose};
 use super::guess::{Answer, Ranked};
 use super::rows::{Kind, Place, Row};
-use super::{Line, Reading, Subject, Taken, factors};
+use super::{Line, Reading, Subject, Taken, audit, factors};
 use crate::encounter::Copies;
 use crate::limits;
 use crate::notation::items::lexicon::{self, AFFINITIES, ARMOUR, WEAPONS};
@@ -12,7 +12,7 @@ use crate::notation::items::{Item, Manner, Named, Reader, traits};
 use crate::notation::{cast, scan};
 use crate::refusal::Result;
 use crate::rules::Rules;
-use crate::sheet::{Ability, Nature, Ratings, Scale, SectionKind, Sheet};
+use crate::sheet::{Ability, Conflict, Nature, Ratings, Scale, SectionKind, Sheet};
 use crate::words::{capitalised, excerpt, folded};
 
 struct Draft<'a> {
@@ -27,6 +27,10 @@ struct Draft<'a> {
     notes: Vec<String>,
     /// The source line being read.
     number: usize,
+    /// The keyword is on a line that was plain, and no line since may have held another.
+    is_keyword_sure: bool,
+    /// The number of the line after one that may end in the middle of a name.
+    after_a_cut: Option<usize>,
 }
 
 pub fn read(block: &Block, wanted: &Rules) -> Result<Reading> {
@@ -35,6 +39,8 @@ pub fn read(block: &Block, wanted: &Rules) -> Result<Reading> {
         scale: block.rules.scale(),
         lines: Vec::new(),
         guesses: Vec::new(),
+        lacks_an_ability_to_use: false,
+        sources: Vec::new(),
     };
     let reader = Reader { rules: &block.rules, manner: Manner::Pasted };
     let heading = (Place::RATED, String::new());
@@ -47,6 +53,8 @@ pub fn read(block: &Block, wanted: &Rules) -> Result<Reading> {
         ranks: Vec::new(),
         notes: Vec::new(),
         number: 0,
+        is_keyword_sure: true,
+        after_a_cut: None,
     };
     let first = block.rows.iter().find(|row| row.kind != Kind::Blank).map_or(1, |row| row.number);
     let (name_row, mut is_cast_line) = (draft.name(block, first), false);
@@ -56,7 +64,13 @@ pub fn read(block: &Block, wanted: &Rules) -> Result<Reading> {
         if index % 64 == 63 || row.text.len() > 1_000 {
             limits::text("notes", &draft.notes.concat()).map_err(|cause| refusal!("line {}: {cause}", row.number))?;
         }
+        let (before, keyword) = (draft.ratings(), draft.keyword_name());
         let taken = match row.kind {
+            Kind::Text if let Some(section) = row.told_section() => draft.as_told(row, section),
+            Kind::Wounds(wounds) => {
+                draft.sheet().harm[Conflict::Fight] = wounds;
+                Taken::Read
+            }
             _ if block.one_line == Some(index) => draft.one_line(row, &mut is_cast_line),
             _ if name_row == Some(index) || folded(&row.text) == folded(&draft.reading.copies.sheet.name) => {
                 let is_all = row.text.trim_end_matches(':').ends_with(&draft.reading.copies.sheet.name);
@@ -71,6 +85,8 @@ pub fn read(block: &Block, wanted: &Rules) -> Result<Reading> {
             Kind::Text => draft.row(block.rows, index, name_row.is_some_and(|name| index < name)),
             _ => draft.note(&row.text),
         };
+        let text = if block.one_line == Some(index) { draft.list_of(row) } else { row.text.clone() };
+        draft.audit(row, &text, taken, draft.ratings().saturating_sub(before), keyword);
         match draft.reading.lines.last_mut().filter(|line| line.number == row.number) {
             Some(line) => line.taken = line.taken.with(taken),
             None => draft.reading.lines.push(Line { number: row.number, text: row.text.clone(), taken }),
@@ -78,7 +94,8 @@ pub fn read(block: &Block, wanted: &Rules) -> Result<Reading> {
     }
     let Draft { mut reading, notes, ranks, .. } = draft;
     require!(
-        reading.copies.sheet.abilities.iter().any(|ability| ability.suits(reading.scale)),
+        reading.copies.sheet.abilities.iter().any(|ability| ability.suits(reading.scale))
+            || (!reading.copies.sheet.abilities.is_empty() && block.rows.iter().any(|row| row.verdict.is_some())),
         "line {first}: no ability was found from here on; write each with its rating, as in {}",
         cast::example(wanted)
     );
@@ -102,6 +119,93 @@ impl Draft<'_> {
     fn note(&mut self, text: &str) -> Taken {
         self.notes.push(text.into());
         Taken::Note
+    }
+
+    fn ratings(&self) -> usize {
+        self.reading.copies.sheet.abilities.iter().filter(|one| !one.rating.is_empty()).count()
+    }
+
+    fn keyword_name(&self) -> Option<String> {
+        Some(self.reading.copies.sheet.abilities.get(self.keyword?)?.name.clone())
+    }
+
+    /// The items of a row that has the name too. A rating that stands alone is given the usual ability's name.
+    fn list_of(&self, row: &Row) -> String {
+        let (_, list) = blocks::head_and_list(&row.text).unwrap_or_default();
+        let is_unnamed = list.split(',').next().is_some_and(values::is_value);
+        format!("{} {list}", if is_unnamed { self.reading.scale.usual_ability() } else { "" }).trim().into()
+    }
+
+    /// Marks a row's line, unless the row is plainly what it was taken for. It gave `ratings`, and `keyword` was the one
+    /// that a bonus would have built on before it.
+    fn audit(&mut self, row: &Row, text: &str, taken: Taken, ratings: usize, keyword: Option<String>) {
+        let scale = self.reading.scale;
+        let is_heading = matches!(row.kind, Kind::Heading(_) | Kind::RunIn(_));
+        if row.verdict.is_some()
+            || scale == Scale::Unrated
+            || is_heading
+            || (ratings == 0 && !audit::has_something_like_a_rating(text, scale))
+        {
+            self.is_keyword_sure |= self.keyword_name() != keyword;
+            return;
+        }
+        // A label may head the list, as in `Warrior: Spear 17, Ride 13`.
+        let is_label = |label: &str| !audit::has_something_like_a_rating(label, scale) && ratings > 1;
+        let list = scan::at_colon(text).filter(|(label, _)| is_label(label)).map(|(_, list)| list);
+        let is_plain = matches!(taken, Taken::Read | Taken::Partly)
+            && [text]
+                .into_iter()
+                .chain(list)
+                .any(|text| audit::plain_ratings(text, self.reader.rules) == Some(ratings));
+        let is_bonus = scale == Scale::D20
+            && ratings > 0
+            && self.keyword_name() == keyword
+            && text.contains('+')
+            && !text.contains("(under ");
+        let is_cut = audit::may_be_cut(text, scale);
+        let follows_a_cut =
+            std::mem::replace(&mut self.after_a_cut, is_cut.then_some(row.number + 1)) == Some(row.number);
+        // Gifts and faults have no level in Fudge, so a rated one is more likely a skill that has strayed.
+        let sheet = &self.reading.copies.sheet;
+        let has_strayed = scale == Scale::Fudge
+            && self
+                .reading
+                .abilities_from(row.number)
+                .any(|one| !one.rating.is_empty() && sheet.kind_of(one) != SectionKind::Rated);
+        let why = match (is_plain, ratings) {
+            (true, 1..) if follows_a_cut => "Its first name may have begun on the line above.",
+            (true, _) if has_strayed => "It has a rating where none is usual.",
+            (true, _) if is_bonus && !self.is_keyword_sure => "It may be built on the wrong keyword.",
+            (true, _) => return self.is_keyword_sure |= self.keyword_name() != keyword,
+            (false, 0) if taken == Taken::Name => "It was taken for the name, but has something like a rating.",
+            (false, 0) => "It has something like a rating, and gave no ability.",
+            (false, _) => "It is not plainly names and ratings, so it may be misread.",
+        };
+        self.is_keyword_sure &= is_bonus;
+        if !self.reading.is_marked(row.number) {
+            self.reading.guess(Subject::Line, row.number, why.into(), []);
+        }
+    }
+
+    /// Puts each item of a row in the section that the GM chose, however it looks.
+    fn as_told(&mut self, row: &Row, section: (&str, SectionKind)) -> Taken {
+        let mut left = Vec::new();
+        for item in self.reader.list(&row.text) {
+            left.extend(match item {
+                Item::Named(named) if named.found.is_some() && !named.name.is_empty() => self.take(&named, section),
+                Item::Named(Named { text, .. }) | Item::Trait(text) => {
+                    let added = self.add(text.trim_matches(['"', '.']), Ratings::default(), section, None);
+                    added.is_none().then_some(text)
+                }
+                Item::Follower(follower) => {
+                    self.sheet().followers.push(follower);
+                    None
+                }
+            });
+        }
+        let taken = if left.is_empty() { Taken::Read } else { Taken::Partly };
+        self.notes.append(&mut left);
+        taken
     }
 
     fn open(&mut self, place: Place, title: &str) -> Taken {
@@ -137,7 +241,7 @@ impl Draft<'_> {
             .iter()
             .enumerate()
             .take_while(|(_, row)| !is_end(row) || (row.number == first && row.text.contains(" - ")));
-        let head = head.filter(|(_, row)| row.kind == Kind::Text && !is_trait(row));
+        let head = head.filter(|(_, row)| row.kind == Kind::Text && row.told_section().is_none() && !is_trait(row));
         let mut titles: Vec<_> =
             head.filter_map(|(index, row)| Some((index, row, blocks::name_in(&row.text)?))).collect();
         titles.retain(|(_, row, name)| is_capitalised(name) || row.number == first);
@@ -176,17 +280,13 @@ impl Draft<'_> {
             .ok()
             .filter(|copies| is_plain(copies) && !list.contains('^'))
         {
+            self.reading.sources = vec![row.number; copies.sheet.abilities.len()];
             (self.reading.copies, *is_cast_line) = (copies, true);
             return Taken::Read;
         }
         (self.reading.copies.count, self.reading.copies.sheet.name) =
             cast::count_and_name(head).unwrap_or((None, head.into()));
-        let unnamed =
-            if list.split(',').next().is_some_and(values::is_value) { self.reading.scale.usual_ability() } else { "" };
-        self.items(
-            &Row { text: format!("{unnamed} {list}").trim().into(), ..row.clone() },
-            &(Place::RATED, String::new()),
-        )
+        self.items(&Row { text: self.list_of(row), ..row.clone() }, &(Place::RATED, String::new()))
     }
 
     fn row(&mut self, rows: &[Row], index: usize, is_above_name: bool) -> Taken {
@@ -341,7 +441,9 @@ impl Draft<'_> {
     fn is_rated_here(&self, named: &Named, (kind, title): (Option<SectionKind>, &str), is_sentence: bool) -> bool {
         let is_bonus = matches!(named.found.as_ref().map(|found| found.value), Some(Value::Above(_)));
         match kind {
-            _ if named.is_sure() => !(is_sentence && is_prose(&named.name)),
+            _ if named.is_sure() => {
+                !is_sentence || named.is_quoted || audit::is_plain_name(&named.name, self.reading.scale)
+            }
             _ if is_sentence => false,
             Some(SectionKind::Things) => {
                 let is_gear = |name| WEAPONS.is_in(name) || ARMOUR.is_in(name);
@@ -369,7 +471,7 @@ impl Draft<'_> {
         let title = if title.contains(char::is_lowercase) { title.into() } else { capitalised(&title.to_lowercase()) };
         let section = if title.is_empty() || keyword.is_some() { String::new() } else { sheet.section(&title, kind) };
         let index = sheet.add_ability(Ability { section, ..Ability::new(name, ratings) }, keyword);
-        self.reading.make_room_at(index);
+        self.reading.make_room_at(index, self.number);
         Some(index)
     }
 
@@ -396,6 +498,7 @@ impl Draft<'_> {
             Ok(index) => index,
             Err(Some(index)) if self.sheet().abilities[index].rating.is_empty() => {
                 self.sheet().abilities[index].rating = ratings;
+                self.reading.sources[index] = number;
                 index
             }
             Err(known) => {

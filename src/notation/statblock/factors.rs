@@ -37,7 +37,8 @@ pub(super) fn find(sheet: &mut Sheet, items: &[Item], rules: &Rules, line: usize
             let (label, factors) = (part("label", "last").to_lowercase(), &mut sheet.traits.factors);
             let before = &text[..parts.get_match().start()];
             let name = before.split(|mark: char| mark.is_numeric() || "([:=+".contains(mark)).next().unwrap_or("");
-            let owner = Some(ability.filter(|name| before.contains(name)).unwrap_or(name.trim_matches([' ', '-'])));
+            let owner =
+                Some(ability.filter(|name| before.contains(name)).unwrap_or(name.trim_matches([' ', '-', '"'])));
             let owner =
                 owner.filter(|name| !name.is_empty() && !TALLIES.covers(name) && limits::name("", name).is_ok());
             let (role, own, short) = match &*label {

@@ -1,19 +1,26 @@
 //! Actors exported from Foundry VTT's Fudge and QuestWorlds systems, rewritten as the rows of plain stat blocks.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
 use serde_json::Value;
 
-use super::rows::{self, Kind, Place, Row};
+use super::guess::RESISTANCE;
+use super::rows::{Kind, Place, Row, Verdict};
 use crate::limits;
 use crate::refusal::Result;
+use crate::rules::Rules;
+use crate::sheet::Wounds;
 use crate::sheet::rating::{ladder, mastery};
+use crate::words::{counted, signed};
 
-pub fn read(text: &str) -> Result<Vec<Row>> {
+pub fn read(text: &str, rules: &Rules) -> Result<Vec<Row>> {
     let json: Value = serde_json::from_str(text).map_err(|cause| refusal!("this JSON cannot be read: {cause}"))?;
-    let mut writer = Writer(Vec::new());
-    for actor in json.as_array().map_or(std::slice::from_ref(&json), Vec::as_slice) {
+    let (mut writer, actors) = (Writer(Vec::new()), json.as_array().map_or(std::slice::from_ref(&json), Vec::as_slice));
+    for actor in actors {
         limits::at_most("items on an actor", list(&actor["items"]).len(), 2 * limits::LIST)?;
         require!(
-            writer.actor(actor),
+            writer.actor(actor, rules),
             "this JSON is not a Foundry VTT actor for Fudge or QuestWorlds, and no other is read"
         );
     }
@@ -48,11 +55,30 @@ fn score(fields: &Value) -> Option<i32> {
     Some(number(&fields["rating"])? + 20 * number(&fields["masteries"]).unwrap_or(0))
 }
 
+/// The words of a field of HTML, on one line.
+fn plain_text(html: &Value) -> String {
+    static TAG: LazyLock<Option<Regex>> =
+        LazyLock::new(|| Regex::new(r"(</?(?:p|br|div|li|td|h[1-6])\b[^<>]*>)|</?[a-zA-Z][^<>]*>").ok());
+    let gap = |tag: &regex::Captures<'_>| if tag.get(1).is_some() { " " } else { "" };
+    let text = TAG.iter().map(|tag| tag.replace_all(html.as_str().unwrap_or_default(), gap)).collect::<String>();
+    html_escape::decode_html_entities(&text).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Being incapacitated, or worse, lasts as a severe wound.
+fn wounds(track: &Value) -> Wounds {
+    let ticked = |row: &str| number(&track[row]["value"]).unwrap_or(0).clamp(0, 9) as u8;
+    Wounds([
+        ticked("scratch"),
+        ticked("hurt"),
+        ticked("veryhurt").max(u8::from(ticked("incapacitated") + ticked("neardeath") > 0)),
+    ])
+}
+
 struct Writer(Vec<Row>);
 
 impl Writer {
     fn push(&mut self, kind: Kind, text: String) {
-        self.0.push(Row { is_listed: true, ..Row::new(self.0.len() + 1, kind, text) });
+        self.0.push(Row { is_listed: true, verdict: Some(Verdict::Right), ..Row::new(self.0.len() + 1, kind, text) });
     }
 
     fn item(&mut self, heading: &str, text: String) {
@@ -71,14 +97,14 @@ impl Writer {
     }
 
     fn notes(&mut self, label: &str, html: &Value) {
-        let text = rows::clean(&html.as_str().unwrap_or_default().replace("</p>", " "), 0).text;
+        let text = plain_text(html);
         if !text.is_empty() {
             self.push(Kind::Note, format!("{label}: {text}"));
         }
     }
 
-    /// False if it is no actor with anything rated.
-    fn actor(&mut self, actor: &Value) -> bool {
+    /// False if it is no actor of a system that is read.
+    fn actor(&mut self, actor: &Value, rules: &Rules) -> bool {
         let (fields, items, first) = (system(actor), list(&actor["items"]), self.0.len());
         self.push(Kind::Name, name(actor));
         let first_of = |pointers: &[&str]| pointers.iter().find_map(|pointer| number(fields.pointer(pointer)?));
@@ -86,22 +112,48 @@ impl Writer {
         let experience =
             first_of(&["/ep", "/points/xp", "/experience/value"]).map(|points| format!("{points} experience"));
         points.into_iter().chain(experience).for_each(|text| self.push(Kind::Text, text));
+        if fields["npcType"] == "minion" || fields["minion"] == true {
+            self.push(Kind::Text, "minion".into());
+        }
+        let ticked = wounds(&fields["wounds"]);
+        if ticked != Wounds::NONE {
+            self.push(Kind::Wounds(ticked), format!("{} ticked", counted(ticked.total(), "wound")));
+        }
+        let resistance =
+            number(&fields["resistanceRating"]).or(number(&fields["resistance"])).or(score(&fields["resistance"]));
+        if let Some(resistance) = resistance {
+            self.item("Abilities", format!("\"{RESISTANCE}\": {}", mastery(resistance)));
+        }
         for item in items {
             self.owned(item, items);
             self.notes(&name(item), &system(item)["description"]);
         }
-        if let Some(resistance) = number(&fields["resistanceRating"]) {
-            self.item("Abilities", format!("\"Resistance\": {}", mastery(resistance)));
+        if rules.has_factors() {
+            items.iter().for_each(|item| self.damage_attributes(system(item)));
         }
         let has_ratings = self.0[first..].iter().any(|row| row.kind == Kind::Text && row.text.contains("\": "));
+        let is_unrated_foe = !has_ratings && actor["type"] == "npc" && actor.get("system").is_some();
+        if is_unrated_foe {
+            self.item("Abilities", format!("\"{RESISTANCE}\""));
+        }
         for label in ["concept", "description"] {
-            let text = rows::clean(&fields[label].as_str().unwrap_or_default().replace("</p>", " "), 0).text;
+            let text = plain_text(&fields[label]);
             (!text.is_empty()).then(|| self.item("Description", text));
         }
         ["occupation", "community", "homeland", "biography", "notes"]
             .into_iter()
             .for_each(|label| self.notes(label, &fields[label]));
-        has_ratings && !name(actor).is_empty()
+        (has_ratings || is_unrated_foe) && !name(actor).is_empty()
+    }
+
+    /// Strength adds to the damage that every weapon deals, as an edge does, and Damage Capacity takes from it as armour.
+    fn damage_attributes(&mut self, set: &Value) {
+        for (key, counts_as) in [("muscleweapon", "edge"), ("damagecap", "armour")] {
+            let attribute = list(&set["attributes"]).iter().find(|one| one["name"] == set[key]);
+            if let Some(level) = attribute.and_then(|one| number(&one["level"])).filter(|&level| level != 0) {
+                self.push(Kind::Text, format!("{counts_as} {level}"));
+            }
+        }
     }
 
     fn owned(&mut self, item: &Value, all: &[Value]) {
@@ -145,6 +197,18 @@ impl Writer {
                     let bonus = number(&system(breakout)["breakoutBonus"]).unwrap_or(0);
                     self.push(Kind::Text, format!("\"{}\" {bonus:+}", name(breakout)));
                 }
+            }
+            kind @ ("benefit" | "consequence") => {
+                let size = ["bonus", "penalty"]
+                    .into_iter()
+                    .find_map(|key| number(&fields[key]))
+                    .or(score(fields))
+                    .unwrap_or(0);
+                let amount = if kind == "consequence" { -size.abs() } else { size };
+                self.push(
+                    Kind::Note,
+                    format!("{}: {} {}", if amount < 0 { "consequence" } else { kind }, name(item), signed(amount)),
+                );
             }
             "traitladder" => {}
             kind => self.push(Kind::Note, format!("{kind}: {}", name(item))),

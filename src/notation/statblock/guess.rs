@@ -9,12 +9,14 @@ use super::Reading;
 use crate::limits;
 use crate::notation::items::gear::{self, Role};
 use crate::notation::items::lexicon::{self, ARMOUR, FIGHTING, PEACEABLE, RUNNING, WEAPONS};
-use crate::sheet::{Rating, Ratings, Scale, SectionKind};
+use crate::sheet::{Ability, Rating, Ratings, Scale, SectionKind};
 use crate::words::excerpt;
 
 /// A sheet with more abilities than this has a few pinned.
 const LONG_SHEET: usize = 8;
 const PINNED: usize = 5;
+/// The name of the one rating that a QuestWorlds foe may have.
+pub(super) const RESISTANCE: &str = "Resistance";
 /// The regeneration rating for each action point a round.
 const PER_ACTION_POINT: i16 = 10;
 
@@ -34,6 +36,8 @@ pub struct Guess {
 /// The part of the sheet that a guess concerns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
+    /// A whole line, which is not plainly what it was taken for.
+    Line,
     Name,
     /// A heading that may be another character's name.
     Section,
@@ -50,6 +54,8 @@ pub enum Answer {
     Rating(Ratings),
     InUse(usize),
     Gear(String, i16, Role),
+    /// A weapon, and the ability that it is used with, if any.
+    Bind(String, String),
 }
 
 /// A weapon or a piece of armour, which waits until the abilities are known.
@@ -81,6 +87,10 @@ impl Ranked {
     }
 }
 
+fn is_for_fighting(name: &str) -> bool {
+    (FIGHTING.is_in(name) || WEAPONS.is_in(name)) && !PEACEABLE.is_in(name)
+}
+
 impl Reading {
     /// The first of the `choices` is the one taken.
     pub(super) fn guess(
@@ -98,8 +108,9 @@ impl Reading {
         self.guess(Subject::Ability(ability), line, why, ratings.into_iter().map(choice));
     }
 
-    /// After an ability is put in at `index`, guesses still concern the same ones.
-    pub(super) fn make_room_at(&mut self, index: usize) {
+    /// After an ability from `line` is put in at `index`, guesses still concern the same ones.
+    pub(super) fn make_room_at(&mut self, index: usize, line: usize) {
+        self.sources.insert(index, line);
         for guess in &mut self.guesses {
             if let Subject::Ability(place) = &mut guess.about {
                 *place += usize::from(*place >= index);
@@ -127,7 +138,7 @@ impl Reading {
 
     /// Puts an ability to use, unless a cast line has, and then gives each weapon its ability.
     pub(super) fn finish(&mut self, ranks: &[Ranked], is_cast_line: bool, line: usize) {
-        if !is_cast_line {
+        if !is_cast_line || self.is_marked(self.sources.first().copied().unwrap_or(0)) {
             self.choose_ability(line);
         }
         let used = self.copies.sheet.ability().map(|ability| ability.name.clone()).unwrap_or_default();
@@ -141,6 +152,7 @@ impl Reading {
             let is_known = self.copies.sheet.weapons.iter().any(|weapon| weapon.name == *name);
             if guess.is_some() || !is_known {
                 gear::put(&mut self.copies.sheet, name, *role, *rank, self.scale);
+                self.bind(name, guess.map_or(line, |(line, _)| line));
             }
             let choices = Role::ALL.map(|role| (role.name().into(), Answer::Gear(name.clone(), *rank, role))).into();
             let guess = guess.map(|(line, why)| (line, format!("{}, {rank:+}, {why}.", excerpt(name))));
@@ -155,12 +167,40 @@ impl Reading {
         self.guesses.sort_by_key(|guess| guess.line);
     }
 
+    /// A weapon is for the ability that its name points to. With none, it is for no ability until the GM says which.
+    fn bind(&mut self, name: &str, line: usize) {
+        let (sheet, scale) = (&mut self.copies.sheet, self.scale);
+        let Some(place) = sheet.weapons.iter().position(|weapon| weapon.name == name) else { return };
+        let named = gear::ability_for(sheet, name, scale);
+        let mut rated: Vec<&Ability> =
+            sheet.abilities.iter().filter(|one| one.suits(scale) && sheet.kind_of(one) != SectionKind::Flaws).collect();
+        // A beast with one way of attacking uses its tusks for that.
+        let only =
+            if let [only] = rated[..] { Some(only.name.clone()).filter(|only| !WEAPONS.is_in(only)) } else { None };
+        rated.sort_by_key(|one| !is_for_fighting(&one.name));
+        let choice = |label: &str, ability: &str| (label.to_owned(), Answer::Bind(name.into(), ability.into()));
+        let choices: Vec<_> = [choice("none", "")]
+            .into_iter()
+            .chain(rated.iter().take(PINNED).map(|one| choice(&one.name, &one.name)))
+            .collect();
+        sheet.weapons[place].ability = named.or(only).unwrap_or_default();
+        if sheet.weapons[place].ability.is_empty() {
+            self.guess(
+                Subject::Gear,
+                line,
+                format!("No ability has the name of {}, so it is not used yet. Which is it for?", excerpt(name)),
+                choices,
+            );
+        }
+    }
+
     /// Puts the best ability for a fight or a race to use, and pins it with the next best on a long sheet.
     fn choose_ability(&mut self, line: usize) {
+        let is_marked: Vec<bool> = self.sources.iter().map(|&line| self.is_marked(line)).collect();
         let (scale, sheet) = (self.scale, &mut self.copies.sheet);
         let suits = |name: &str| match scale {
             Scale::Pool => RUNNING.is_in(name),
-            _ => (FIGHTING.is_in(name) || WEAPONS.is_in(name)) && !PEACEABLE.is_in(name),
+            _ => is_for_fighting(name),
         };
         let is_fit = |&index: &usize| {
             let (ability, kind) = (&sheet.abilities[index], sheet.kind_of(&sheet.abilities[index]));
@@ -168,24 +208,55 @@ impl Reading {
             ability.suits(scale) && (kind == SectionKind::Rated || is_weapon)
         };
         let mut order: Vec<usize> = (0..sheet.abilities.len()).filter(is_fit).collect();
+        // An actor's resistance is what the heroes contest.
+        let fitness = |name: &str| (name.eq_ignore_ascii_case(RESISTANCE), suits(name));
         order.sort_by_key(|&index| Reverse(sheet.abilities[index].rating.number(scale)));
-        let fitting = order.iter().position(|&index| suits(&sheet.abilities[index].name));
-        order[..fitting.map_or(0, |place| place + 1)].rotate_right(fitting.is_some().into());
+        let best =
+            order.iter().rev().copied().max_by_key(|&index| (!is_marked[index], fitness(&sheet.abilities[index].name)));
+        order.sort_by_key(|&index| Some(index) != best);
         sheet.use_first(scale);
-        sheet.in_use = order.first().copied().unwrap_or(sheet.in_use);
+        sheet.in_use = best.unwrap_or(sheet.in_use);
+        self.lacks_an_ability_to_use = is_marked.get(sheet.in_use) == Some(&true);
+        let is_plain_choice = best.is_some_and(|best| fitness(&sheet.abilities[best].name) != (false, false));
         let is_long = sheet.abilities.len() > LONG_SHEET && !sheet.abilities.iter().any(|ability| ability.pinned);
         order.truncate(PINNED);
         order.iter().filter(|_| is_long).for_each(|&index| sheet.abilities[index].pinned = true);
-        if fitting.is_none() && order.len() > 1 && scale != Scale::Unrated {
+        if self.lacks_an_ability_to_use || (!is_plain_choice && order.len() > 1 && scale != Scale::Unrated) {
             let choices: Vec<_> =
                 order.iter().map(|&index| (sheet.abilities[index].name.clone(), Answer::InUse(index))).collect();
-            self.guess(
-                Subject::InUse,
-                line,
-                "No ability is plainly the one to contest with, so the highest is in use.".into(),
-                choices,
-            );
+            let why = if self.lacks_an_ability_to_use {
+                "Every rating is on a marked line, so none is in use yet."
+            } else {
+                "No unmarked ability is plainly the one to contest with, so the highest is in use."
+            };
+            let line = self
+                .sources
+                .get(self.copies.sheet.in_use)
+                .filter(|_| self.lacks_an_ability_to_use)
+                .map_or(line, |&own| own);
+            self.guess(Subject::InUse, line, why.into(), choices);
         }
+    }
+
+    /// Makes the choices that were made in another reading, wherever it had the same guess.
+    pub fn answer_as(&mut self, other: &Self) {
+        for old in other.guesses.iter().filter(|old| !other.is_open(old)) {
+            let is_same =
+                |guess: &Guess| (guess.line, &guess.why, &guess.choices) == (old.line, &old.why, &old.choices);
+            if let Some(place) = self
+                .guesses
+                .iter()
+                .position(is_same)
+                .filter(|&place| self.guesses[place].chosen != old.chosen || self.is_open(&self.guesses[place]))
+            {
+                self.choose(place, old.chosen);
+            }
+        }
+    }
+
+    /// Whether none of a guess's choices has been taken.
+    pub fn is_open(&self, guess: &Guess) -> bool {
+        guess.about == Subject::InUse && self.lacks_an_ability_to_use
     }
 
     /// Applies choice `choice` of guess `guess` to the sheet. Any choice can be taken back by making another.
@@ -199,9 +270,15 @@ impl Reading {
                 ratings.all().for_each(|rating| sheet.rate(index, rating));
                 sheet.abilities[index].rating = ratings;
                 sheet.suit(self.scale);
+                self.lacks_an_ability_to_use &= index != sheet.in_use;
             }
             (_, Answer::Rating(ratings)) => sheet.traits.regenerates = ratings,
-            (_, Answer::InUse(index)) => sheet.in_use = index,
+            (_, Answer::InUse(index)) => (sheet.in_use, self.lacks_an_ability_to_use) = (index, false),
+            (_, Answer::Bind(name, ability)) => {
+                for weapon in sheet.weapons.iter_mut().filter(|weapon| weapon.name == name) {
+                    weapon.ability.clone_from(&ability);
+                }
+            }
             (_, Answer::Gear(name, rank, role)) => {
                 gear::put(sheet, &name, role, rank, self.scale);
                 sheet.weapons.iter_mut().for_each(|weapon| weapon.is_drawn = weapon.name == name);
@@ -212,7 +289,12 @@ impl Reading {
     /// Why the sheet cannot be played on `scale` as it stands, if it cannot.
     pub fn misfit(&self, scale: Scale) -> Option<String> {
         let sheet = &self.copies.sheet;
+        let lack = if sheet.abilities.iter().all(|one| one.rating.is_empty()) {
+            "has no rating"
+        } else {
+            "is rated for other rules"
+        };
         (scale != Scale::Unrated && sheet.rating(scale).is_none())
-            .then(|| format!("{} is rated for other rules; these need {}.", sheet.name, scale.hint()))
+            .then(|| format!("{} {lack}; these rules need {}.", sheet.name, scale.hint()))
     }
 }

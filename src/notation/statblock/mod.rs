@@ -2,7 +2,9 @@
 //!
 //! Every kind of text is first turned into plain [`rows`]. These are dealt into [`blocks`], and the items on a block's
 //! rows make a [`draft`] of its sheet. Nothing is dropped: what is not understood goes into the notes.
+//! All that is guesswork, so the [`audit`] then marks every line that is not plainly what it was taken for.
 
+mod audit;
 mod blocks;
 mod draft;
 mod factors;
@@ -18,12 +20,13 @@ use std::sync::LazyLock;
 
 pub use guess::{Guess, Subject};
 use regex::Regex;
+pub use rows::{Verdict, Verdicts};
 
 use crate::encounter::Copies;
 use crate::limits::{self, PASTE_MIB};
 use crate::refusal::Result;
 use crate::rules::Rules;
-use crate::sheet::{Scale, SectionKind};
+use crate::sheet::{Ability, Scale, SectionKind};
 
 /// One stat block, read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +38,29 @@ pub struct Reading {
     /// Its lines that have any text, in order.
     pub lines: Vec<Line>,
     pub guesses: Vec<Guess>,
+    /// Every rating that could be used is on a marked line, so the one that the sheet has in use is not to be trusted.
+    pub lacks_an_ability_to_use: bool,
+    /// The number of the line that each ability came from, in the sheet's order.
+    sources: Vec<usize>,
+}
+
+impl Reading {
+    pub fn is_marked(&self, line: usize) -> bool {
+        self.guesses
+            .iter()
+            .any(|guess| guess.line == line && matches!(guess.about, Subject::Line | Subject::Ability(_)))
+    }
+
+    /// The abilities that a line gave.
+    pub fn abilities_from(&self, line: usize) -> impl Iterator<Item = &Ability> {
+        self.copies
+            .sheet
+            .abilities
+            .iter()
+            .zip(&self.sources)
+            .filter(move |&(_, &source)| source == line)
+            .map(|(ability, _)| ability)
+    }
 }
 
 /// A line of the source.
@@ -44,16 +70,6 @@ pub struct Line {
     pub number: usize,
     pub text: String,
     pub taken: Taken,
-}
-
-impl Line {
-    /// Whether it gave the sheet no more than a heading, and might have been the name of another.
-    pub fn may_be_a_name(&self) -> bool {
-        let text = rows::clean(&self.text, 0).text;
-        matches!(self.taken, Taken::Note | Taken::Heading)
-            && blocks::name_in(&text).is_some_and(|name| name == text && blocks::is_capitalised(name))
-            && rows::Place::of(&text).is_none()
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,15 +107,19 @@ fn lines(text: &str) -> Vec<&str> {
     text.lines().flat_map(|line| line.split(['\r', '\u{2028}', '\u{2029}'])).collect()
 }
 
-/// `text`, with the line of this number labelled as a name, so that a block starts there.
-pub fn with_name_at(text: &str, number: usize) -> String {
-    let labelled =
-        |(line, at)| if at == number { format!("Name: {}\n", rows::clean(line, at).text) } else { format!("{line}\n") };
-    lines(text).into_iter().zip(1..).map(labelled).collect()
+/// `text`, with another line in the place of the one of this number. It has none if it is JSON, which is not read by lines.
+pub fn with_line(text: &str, number: usize, old: &str, new: &str) -> Option<String> {
+    let mut lines = lines(text);
+    *lines.get_mut(number.checked_sub(1)?).filter(|line| **line == old)? = new;
+    Some(lines.join("\n"))
 }
 
 /// Reads every stat block in `text`. Refuses a text with no ability in it, or one past the limits.
 pub fn read(text: &str, rules: &Rules) -> Result<Vec<Reading>> {
+    read_as_told(text, rules, &Verdicts::new())
+}
+
+pub fn read_as_told(text: &str, rules: &Rules, verdicts: &Verdicts) -> Result<Vec<Reading>> {
     static FORMS: LazyLock<Option<[Regex; 2]>> = LazyLock::new(|| {
         let html = Regex::new(r"(?i)^<(!doctype|\?xml|div|p|h[1-6]|ul|section|article)\b|<(html|body|table|tr)[\s>]");
         Some([html.ok()?, Regex::new(r#"^(\{\s*["}]|\[\s*[{"\[]["\s{]|\[\s*\{)"#).ok()?])
@@ -115,7 +135,8 @@ pub fn read(text: &str, rules: &Rules) -> Result<Vec<Reading>> {
         lines.iter().filter(|line| !line.trim().is_empty()).count(),
         limits::PASTE_LINES,
     )?;
-    let rows = if is_json { foundry::read(bare)? } else { plain_rows(text, &lines)? };
+    let mut rows = if is_json { foundry::read(bare, rules)? } else { plain_rows(text, &lines)? };
+    rows::apply(verdicts, &mut rows, &lines);
     require!(rows.iter().any(|row| row.kind != rows::Kind::Blank), "there is no text to read");
     let blocks = blocks::split(&rows, rules);
     limits::at_most("stat blocks", blocks.len(), limits::FIGHTERS)?;

@@ -1,5 +1,6 @@
 //! Lines without their mark-up, with a row of its own for each heading.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -7,7 +8,7 @@ use regex::Regex;
 use crate::notation::items::lexicon::{self, CASTS, DESCRIPTIONS, FLAWS, FOLLOWERS, NOTES, RATED, THINGS};
 use crate::notation::items::values;
 use crate::notation::scan;
-use crate::sheet::SectionKind;
+use crate::sheet::{SectionKind, Wounds};
 use crate::words::{folded, half_width};
 
 /// A longer line is prose, even if a whole sheet has lost its line breaks.
@@ -62,7 +63,25 @@ pub enum Kind {
     /// A heading for the rest of its own line alone.
     RunIn(Place),
     Note,
+    /// The wounds that an export has ticked.
+    Wounds(Wounds),
 }
+
+/// What the GM has said that a line is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Ability,
+    Flaw,
+    Gear,
+    Note,
+    /// It is the name of a sheet, which starts there.
+    Name,
+    /// It is what it was taken for.
+    Right,
+}
+
+/// By the numbers of the lines.
+pub type Verdicts = BTreeMap<usize, Verdict>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Row {
@@ -75,11 +94,64 @@ pub struct Row {
     pub level: usize,
     /// Bulleted or indented.
     pub is_listed: bool,
+    /// What the GM has said of its line. A row of an export is `Right` from the start, since its fields say what it is.
+    pub verdict: Option<Verdict>,
 }
 
 impl Row {
     pub fn new(number: usize, kind: Kind, text: impl Into<String>) -> Self {
         Self { number, kind, text: text.into(), ..Self::default() }
+    }
+
+    /// The section that the GM has said that its items go in.
+    pub fn told_section(&self) -> Option<(&'static str, SectionKind)> {
+        match self.verdict? {
+            Verdict::Ability => Some(("", SectionKind::Rated)),
+            Verdict::Flaw => Some(("Flaws", SectionKind::Flaws)),
+            Verdict::Gear => Some(("Gear", SectionKind::Things)),
+            Verdict::Note | Verdict::Name | Verdict::Right => None,
+        }
+    }
+}
+
+/// Makes the rows of each line what the GM has said that it is.
+pub fn apply(verdicts: &Verdicts, rows: &mut [Row], lines: &[&str]) {
+    for rows in rows.chunk_by_mut(|one, next| one.number == next.number) {
+        let Some(&verdict) = verdicts.get(&rows[0].number) else { continue };
+        let has_text = rows.iter().any(|row| row.kind == Kind::Text);
+        for (place, row) in rows.iter_mut().enumerate() {
+            row.verdict = Some(verdict);
+            row.kind = match (verdict, row.kind) {
+                (Verdict::Right, kind) => kind,
+                (Verdict::Name, kind) => {
+                    if place == 0 {
+                        Kind::Name
+                    } else {
+                        kind
+                    }
+                }
+                // A note has all of its line, as it was written.
+                (Verdict::Note, _) => {
+                    if place == 0 {
+                        Kind::Note
+                    } else {
+                        Kind::Blank
+                    }
+                }
+                (_, Kind::Text | Kind::Name) => Kind::Text,
+                (_, Kind::Note) if has_text => Kind::Note,
+                _ => {
+                    if has_text {
+                        Kind::Blank
+                    } else {
+                        Kind::Text
+                    }
+                }
+            };
+        }
+        if let Some(line) = lines.get(rows[0].number.wrapping_sub(1)).filter(|_| verdict == Verdict::Note) {
+            rows[0].text = clean(line, 0).text.replace('\t', " ");
+        }
     }
 }
 
@@ -144,7 +216,8 @@ fn without_bullet(line: &str) -> Option<&str> {
 
 /// Mends lists that a page's margin has broken, by moving an item that was cut in two down to the next row.
 pub fn unwrap_lists(rows: &mut [Row]) {
-    let is_rated = |piece: &str| piece.rsplit(' ').next().is_some_and(values::is_value);
+    let is_rated =
+        |piece: &str| piece.rsplit([' ', '(']).next().is_some_and(|last| values::is_value(last.trim_end_matches(')')));
     for index in 1..rows.len() {
         let (above, row) = (&rows[index - 1], &rows[index]);
         let Some((list, cut)) = above.text.rsplit_once(", ").filter(|_| above.text.len() >= WRAPPED_LINE) else {
@@ -230,7 +303,9 @@ fn labelled(row: &Row, text: &str) -> Vec<Row> {
         _ if is_name_label(label) && rest.starts_with(':') && !name.trim().is_empty() && name.len() <= 120 => {
             [Some(made(Kind::Name, name.trim())), (!others.is_empty()).then(|| made(Kind::Text, others)), None]
         }
-        _ if is_rated(listed) || values::is_value(remark) => [Some(made(Kind::Text, text)), None, None],
+        _ if is_rated(listed) || values::is_value(remark) || text.starts_with('"') => {
+            [Some(made(Kind::Text, text)), None, None]
+        }
         Some(place) if listed.is_empty() => [Some(made(Kind::Heading(place), label)), note, None],
         Some(place) => [Some(made(Kind::RunIn(place), label)), note, Some(made(Kind::Text, listed))],
         None if rest.is_empty() && (heads_a_cast(label) || folded(label).ends_with(" sheet")) => {

@@ -4,7 +4,7 @@ use super::rows::{Kind, Place, Row};
 use crate::notation::items::lexicon::{self, CASTS, MEASURES};
 use crate::notation::items::values::is_value;
 use crate::refusal::Result;
-use crate::words::folded;
+use crate::words::{folded, integer};
 
 fn is_head(cells: &[&str]) -> bool {
     let is_label = |cell: &&str| {
@@ -15,32 +15,55 @@ fn is_head(cells: &[&str]) -> bool {
 
 /// If `text` is CSV, its records, each with its line's number and a tab between its cells.
 pub fn csv(text: &str) -> Option<Vec<(usize, String)>> {
-    [b',', b';'].into_iter().find_map(|delimiter| {
-        let mut reader = csv::ReaderBuilder::new();
-        reader.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
-        let records: Vec<_> = reader.from_reader(text.as_bytes()).into_records().collect::<Result<_, _>>().ok()?;
-        let filled: Vec<Vec<&str>> =
-            records.iter().map(|one| one.iter().collect::<Vec<_>>()).filter(|one| !one.concat().is_empty()).collect();
-        let is_table = |pair: &[Vec<&str>]| {
-            is_head(&pair[0])
-                && pair[1].len() <= pair[0].len()
-                && pair[1].len() > 1
-                && pair[1].iter().any(|cell| is_value(cell))
-        };
-        let line = |record: &csv::StringRecord| {
-            let start = record.position().map_or(0, |position| position.line() as usize);
-            let cells: Vec<String> = record.iter().map(|cell| cell.replace(['\t', '|', '\r', '\n'], " ")).collect();
-            (start, format!("|{}|", cells.join("|")))
-        };
-        filled.windows(2).take(6).any(is_table).then(|| records.iter().map(line).collect())
-    })
+    // Excel's first line may name the separator.
+    let first = text.trim_start_matches('\u{feff}').lines().next().unwrap_or_default().trim_matches('"');
+    let stated = first
+        .split_at_checked(4)
+        .filter(|(key, _)| key.eq_ignore_ascii_case("sep="))
+        .and_then(|(_, rest)| rest.bytes().next());
+    stated
+        .map_or(vec![b',', b';'], |stated| vec![stated])
+        .into_iter()
+        .find_map(|delimiter| records(text, delimiter, stated.is_some()))
+}
+
+/// A spreadsheet writes 15 as `15.0`, or as `15,0`.
+fn whole(cell: &str) -> &str {
+    let number = cell.split_once(['.', ',']).filter(|(number, zeros)| {
+        integer(number).is_some() && !zeros.is_empty() && zeros.len() < 3 && zeros.bytes().all(|digit| digit == b'0')
+    });
+    number.map_or(cell, |(number, _)| number)
+}
+
+fn records(text: &str, delimiter: u8, skips_a_line: bool) -> Option<Vec<(usize, String)>> {
+    let mut reader = csv::ReaderBuilder::new();
+    reader.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
+    let records: Vec<_> =
+        reader.from_reader(text.as_bytes()).into_records().skip(skips_a_line.into()).collect::<Result<_, _>>().ok()?;
+    let filled: Vec<Vec<&str>> = records
+        .iter()
+        .map(|one| one.iter().map(whole).collect::<Vec<_>>())
+        .filter(|one| !one.concat().is_empty())
+        .collect();
+    let is_table = |pair: &[Vec<&str>]| {
+        is_head(&pair[0])
+            && pair[1].len() <= pair[0].len()
+            && pair[1].len() > 1
+            && pair[1].iter().any(|cell| is_value(cell))
+    };
+    let line = |record: &csv::StringRecord| {
+        let start = record.position().map_or(0, |position| position.line() as usize);
+        let cells: Vec<String> = record.iter().map(|cell| cell.replace(['\t', '|', '\r', '\n'], " ")).collect();
+        (start, format!("|{}|", cells.join("|")))
+    };
+    (skips_a_line || filled.windows(2).take(6).any(is_table)).then(|| records.iter().map(line).collect())
 }
 
 pub fn unfold(rows: Vec<Row>) -> Result<Vec<Row>> {
     let (mut plain, mut heads): (Vec<Row>, Vec<&str>) = (Vec::new(), Vec::new());
     let mut head_row: Option<usize> = None;
     for row in &rows {
-        let cells: Vec<&str> = row.text.split('\t').collect();
+        let cells: Vec<&str> = row.text.split('\t').map(whole).collect();
         let is_body = !heads.is_empty() && cells.len() > 1 && cells.len() <= heads.len() + 1;
         let has_value = cells.iter().any(|cell| is_value(cell));
         if row.kind != Kind::Text {
@@ -48,6 +71,15 @@ pub fn unfold(rows: Vec<Row>) -> Result<Vec<Row>> {
         } else if is_body
             && (has_value || (head_row.is_none() && Place::of(cells[0]).is_none() && !CASTS.covers(cells[0])))
         {
+            // One row of ratings under their names is one character's. Several need something to tell them apart.
+            require!(
+                head_row.is_some()
+                    || !is_value(cells[0])
+                    || heads.iter().any(|head| CASTS.covers(head) || Place::of(head).is_some())
+                    || MEASURES.is_in(heads[0]),
+                "line {}: this table has no Name column, so its rows cannot be told apart",
+                row.number
+            );
             // The head of a table of abilities may say what they are.
             if let Some(head) = head_row.take().and_then(|head| plain.get_mut(head)) {
                 head.kind = Place::of(heads[0])
@@ -85,12 +117,13 @@ fn under(heads: &[&str], cells: &[&str], number: usize) -> Result<Vec<Row>> {
         || (!lists_abilities && !is_value(cells[0]) && (is_named(head(0)) || by_head > 1));
     if is_character {
         let name = name.unwrap_or(0);
+        require!(!cells[name].is_empty(), "this row has nothing in its Name column");
         rows.push(Row::new(number, Kind::Name, cells[name]));
         filled.retain(|&column| column != name);
     } else if !is_value(cells[0]) {
         require!(
             by_head < 2 || heads[1..].contains(&heads[0]),
-            "this table seems to have a column for each character; give each a row"
+            "this table has no Name column; if it has a column for each character, give each a row instead"
         );
         let under = filled
             .iter()

@@ -21,6 +21,8 @@ use crate::words::counted;
 /// All that an export needs of a campaign, so that it can be made on a worker.
 pub struct Handout {
     campaign: Campaign,
+    /// The secret names of the whole campaign, and not only of these nights.
+    names: SecretNames,
     nights: Vec<(Night, Vec<Scene>)>,
     /// Why each encounter that is left out did not open.
     pub missing: Vec<String>,
@@ -43,7 +45,8 @@ impl Handout {
         let mut nights = folder.campaign().nights.clone();
         nights.retain(|one| night.is_none_or(|number| one.number == number));
         require!(!nights.is_empty(), "{} has no night {}", folder.campaign().name(), night.unwrap_or_default());
-        folder.load_each(nights.iter().flat_map(|night| night.encounters.clone()));
+        folder.load_all();
+        let names = Secrecy::default().in_campaign(folder).names;
         let (campaign, mut missing) = (folder.campaign().clone(), Vec::new());
         let mut scenes_of = |night: &Night| {
             let mut scenes = Vec::new();
@@ -56,7 +59,7 @@ impl Handout {
             scenes
         };
         let nights = nights.iter().map(|night| (night.clone(), scenes_of(night))).collect();
-        Ok(Self { campaign, nights, missing })
+        Ok(Self { campaign, names, nights, missing })
     }
 
     /// Works out the chances in the encounters that are still to play, which may take some seconds each.
@@ -86,8 +89,8 @@ impl Handout {
 
     /// Only the nights on which something was played, and only what the players may know of those.
     pub fn for_players(&self, secrecy: &Secrecy, house_rules: &[HouseRules]) -> Chronicle {
-        let secrecy = Secrecy { names: SecretNames::of_campaign(&self.campaign), ..secrecy.clone() };
-        let names = secrecy.names_across(self.scenes().map(|scene| &scene.encounter));
+        let secrecy = Secrecy { names: self.names.clone(), ..secrecy.clone() };
+        let names = secrecy.names_across(self.scenes().map(|scene| &scene.encounter).filter(|one| one.has_begun()));
         let passage = |scene: &Scene| Passage {
             account: PlayersView::of(&scene.encounter, &secrecy, house_rules).account().clone(),
             status: scene.status,

@@ -24,6 +24,7 @@ use super::secret_names::SecretNames;
 use super::summary;
 use crate::encounter::Encounter;
 use crate::rules::HouseRules;
+use crate::store::campaign::CampaignFolder;
 
 /// What is kept from the players, beyond what an encounter itself says.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,6 +37,29 @@ pub struct Secrecy {
 }
 
 impl Secrecy {
+    /// With the secret names of a campaign: those of its characters, and the disguises in each encounter that has been read.
+    pub fn in_campaign(mut self, folder: &CampaignFolder) -> Self {
+        self.names = SecretNames::of_campaign(folder.campaign());
+        self.keep_disguises(folder.campaign().listed().filter_map(|(id, _)| folder.encounter(id)));
+        self
+    }
+
+    /// Also keeps the names of those who go under a false name, or are hidden, in a campaign's encounters.
+    fn keep_disguises<'a>(&mut self, encounters: impl IntoIterator<Item = &'a Encounter>) {
+        let mut names = SecretNames::default();
+        for encounter in encounters {
+            let state = encounter.state();
+            for sheet in state.ids().map(|id| state.sheet(id)) {
+                if sheet.hidden || !sheet.alias.is_empty() {
+                    names.keep(sheet.kind().0, None);
+                } else if encounter.has_begun() {
+                    names.meet(sheet);
+                }
+            }
+        }
+        self.names.keep_those_of(&names);
+    }
+
     /// Its own secret names, with those of each of these encounters.
     pub fn names_across<'a>(&self, encounters: impl IntoIterator<Item = &'a Encounter>) -> SecretNames {
         let mut names = self.names.clone();

@@ -92,7 +92,14 @@ impl<'a> Retelling<'a> {
         let (setup, opening, state) = (self.original.setup(), self.original.state_after(0), self.original.state());
         let side_name = |(index, name): (usize, &String)| {
             let is_met = state.ids().any(|id| self.is_seen(id) && state.part(id).side.index() == index);
-            self.names.cover(name).filter(|_| is_met).unwrap_or_else(|| usual_side_name(&setup.rules, index))
+            // The first of the usual names is the players', but in a chase.
+            let usual = match index {
+                _ if setup.rules.is_chase() => index,
+                0 => setup.players.index(),
+                _ if index == setup.players.index() => 0,
+                _ => index,
+            };
+            self.names.cover(name).filter(|_| is_met).unwrap_or_else(|| usual_side_name(&setup.rules, usual))
         };
         let setup = Setup {
             title: self.names.cover(&setup.title).unwrap_or_else(|| "An encounter".into()),
@@ -156,7 +163,7 @@ impl<'a> Retelling<'a> {
         let boxes_name = self.names.cover(&sheet.traits.boxes_name).filter(|_| is_seen).unwrap_or_default();
         let shows_wounds = wounds == SecretWounds::Kept || !self.has_secret_wounds(id);
         Arc::new(Sheet {
-            name: if is_seen { self.names.name_of(now) } else { String::new() },
+            name: if is_seen { self.name(id) } else { String::new() },
             hidden: !is_seen,
             colour: now.colour,
             portrait: now.portrait.clone().filter(|_| is_seen && now.alias.is_empty()),
@@ -173,6 +180,14 @@ impl<'a> Retelling<'a> {
             traits: Traits { boxes_name, ..sheet.traits.clone() },
             ..Sheet::default()
         })
+    }
+
+    /// A false name has a number only if others have that name too.
+    fn name(&self, id: Id) -> String {
+        let (state, sheet) = (self.original.state(), self.original.state().sheet(id));
+        let is_shared =
+            || state.ids().any(|other| other != id && self.is_seen(other) && state.sheet(other).alias == sheet.alias);
+        if sheet.alias.is_empty() || is_shared() { self.names.name_of(sheet) } else { sheet.alias.clone() }
     }
 
     fn bane(&self, name: &str) -> String {
@@ -274,9 +289,9 @@ impl<'a> Retelling<'a> {
             {
                 return None;
             }
-            Becomes(who, _) | Beaten { who, .. } | TakesOver { heir: who, .. } | Gap { quarry: who, .. }
-                if !self.is_seen(who) =>
-            {
+            // One who is unseen can be heard to fall, but not to come or go.
+            Becomes(_, Presence::Down) => event.clone(),
+            Becomes(who, _) | TakesOver { heir: who, .. } | Gap { quarry: who, .. } if !self.is_seen(who) => {
                 return None;
             }
 

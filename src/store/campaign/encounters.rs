@@ -57,6 +57,10 @@ impl CampaignFolder {
         self.load_each(wanted);
     }
 
+    pub fn load_all(&mut self) {
+        self.load_each(self.campaign.records.keys().copied().collect::<Vec<_>>());
+    }
+
     pub fn load_each(&mut self, ids: impl IntoIterator<Item = EncounterId>) {
         let files = ids.into_iter().filter_map(|id| self.survey.current.get(&id)).map(|version| version.file.clone());
         let unread: Vec<FileName> = files.filter(|file| self.shelf.contents(file).is_none()).collect();

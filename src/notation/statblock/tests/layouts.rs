@@ -186,9 +186,8 @@ fn a_text_is_one_character_until_the_gm_says_otherwise() {
         reading.guesses.iter().map(|guess| (guess.about, guess.line)).collect::<Vec<_>>(),
         [(Subject::Section, 5)]
     );
-    let names: Vec<_> = reading.lines.into_iter().filter(Line::may_be_a_name).map(|line| line.number).collect();
-    assert_eq!(names, [5]);
-    assert_eq!(brief(&readings(Ride, &with_name_at(doubtful, 5))), "Ysolde = Sword 2 || Brother Tam = Staff 1");
+    let parted = read_as_told(doubtful, &Rules::new(Ride), &[(5, Verdict::Name)].into()).unwrap();
+    assert_eq!(brief(&parted), "Ysolde = Sword 2 || Brother Tam = Staff 1");
 }
 
 #[test]

@@ -1,4 +1,5 @@
 mod layouts;
+mod marks;
 mod random;
 mod sheets;
 mod structured;

@@ -16,7 +16,8 @@ fn each_thing_lands_in_its_place() {
     let followers: Vec<_> =
         sheet.followers.iter().map(|one| (&*one.name, one.rating.number(Scale::D20), one.others.len())).collect();
     assert_eq!(followers, [("Gus", Some(14), 1), ("Hal", Some(12), 0)]);
-    assert_eq!((ranks(&sheet), sheet.notes.as_str()), ((3, 2), ""));
+    // No ability is named for the axe, so it adds no edge yet.
+    assert_eq!((ranks(&sheet), sheet.weapons[0].edge.d20, sheet.notes.as_str()), ((0, 2), 3, ""));
 }
 
 #[test]

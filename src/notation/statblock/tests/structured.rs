@@ -43,3 +43,48 @@ fn foundry_actors_are_read() {
         assert_eq!((oda.copies.sheet.in_use, brief(&[oda])), (1, "Oda = Pilot 22; Oar 25; Rash 29".into()));
     }
 }
+
+#[test]
+fn a_spreadsheets_numbers_and_separator_are_obeyed_and_a_missing_name_is_named() {
+    for text in [
+        "Name,Oar,Swim\nOda,15.0,12.0",
+        "Name;Oar;Swim\nOda;15,0;12,00",
+        "sep=|\nName|Oar|Swim\nOda|15|12",
+        "sep=:\nName:Oar:Swim\nOda:15.0:12",
+    ] {
+        let oda = one(Chain, text);
+        assert_eq!((oda.copies.sheet.notes.clone(), brief(&[oda])), (String::new(), "Oda = Oar 15; Swim 12".into()));
+    }
+    for text in ["Oar,Swim\n15,12\n17,9", "Notes,Oar,Swim\nOwes us,15,12", "Name,Oar,Swim\nOda,15,12\n,17,9"] {
+        assert!(read(text, &Rules::new(Chain)).unwrap_err().0.contains("Name column"), "{text}");
+    }
+}
+
+#[test]
+fn a_fudge_actor_has_its_damage_factors_its_wounds_and_plain_notes() {
+    let actor = r#"{"name": "Bo", "system": {"wounds": {"scratch": {"value": 2}, "hurt": {"value": 1}},
+        "notes": "<h2 class=\"x\">Past</h2><p>Owes <a href=\"/y\">Oda</a> &amp; us.</p>"}, "items": [
+        {"name": "Set", "type": "attributeset", "system": {"muscleweapon": "Might", "damagecap": "Grit",
+            "attributes": [{"name": "Might", "level": 1}, {"name": "Grit", "level": -1}]}},
+        {"name": "Club", "type": "skill", "system": {"level": 2}},
+        {"name": "Oak Club", "type": "equipment", "system": {"odf": 2}},
+        {"name": "Coat", "type": "equipment", "system": {"ddf": 3}},
+        {"name": "Shield", "type": "equipment", "system": {"ddf": 1}}]}"#;
+    let bo = one("fudge".parse().unwrap(), actor).copies.sheet;
+    assert_eq!((bo.damage_factors(Conflict::Fight), bo.harm[Conflict::Fight].0), ([3, 2, 1], [2, 1, 0]));
+    assert_eq!((&*bo.weapons[0].name, &*bo.notes), ("Oak Club", "notes: Past Owes Oda & us."));
+}
+
+#[test]
+fn questworlds_foes_and_modifiers_keep_their_numbers() {
+    let actors = r#"[{"name": "Crowd", "type": "npc", "system": {}},
+        {"name": "Rats", "type": "npc", "system": {"resistanceRating": 14, "npcType": "minion"}, "items": [
+            {"name": "Bite", "type": "ability", "system": {"rating": 17}},
+            {"name": "Dark", "type": "benefit", "system": {"bonus": 3}},
+            {"name": "Wet", "type": "consequence", "system": {"penalty": 5}}]}]"#;
+    let all = readings(Chain, actors);
+    assert_eq!(brief(&all), "Crowd = Resistance || Rats = Resistance 14; Bite 17");
+    assert!(all[0].misfit(Scale::D20).unwrap().contains("Crowd has no rating"));
+    let rats = &all[1].copies.sheet;
+    assert_eq!((rats.in_use, rats.traits.minion, &*rats.notes), (0, true, "benefit: Dark +3\nconsequence: Wet −5"));
+}

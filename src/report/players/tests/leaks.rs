@@ -147,3 +147,31 @@ fn no_export_depends_on_how_high_the_ratings_are() {
         assert_eq!(low, high, "{preset:?}");
     }
 }
+
+#[test]
+fn a_name_is_a_secret_beside_a_longer_one_and_a_lone_disguise_has_no_number() {
+    let cast = ["Meg: Good", "vs", "Vex: Good, known as Stranger", "Vex cultist: Good", "Imp 3: Good, known as Child"];
+    let told =
+        all_told(prepared(&Table::new("ride", &cast), |setup| setup.title = "Vex the Unkillable".into()).encounter());
+    assert!(told.contains("Stranger cultist") && !told.contains("Vex") && !told.contains("Child 3"));
+}
+
+#[test]
+fn a_disguise_in_one_of_a_campaigns_encounters_holds_in_the_others() {
+    use crate::store::campaign::{CampaignFolder, found};
+    let desk = tempfile::tempdir().unwrap();
+    for (title, foe) in [("Alley", "Baron Vex: Good, known as Hooded figure"), ("Vex's thugs", "Vex's hound: Good")] {
+        let mut table = prepared(&Table::new("ride", &["Meg: Good", "vs", foe]), |setup| setup.title = title.into());
+        let path = desk.path().join(format!("{}.ron", title.len()));
+        crate::store::save(&path, table.play("0 0; end").encounter(), crate::store::disk::Overwrite::Never, None)
+            .unwrap();
+    }
+    found(desk.path(), "Salt", Rules::default(), &[]).unwrap();
+    let handout =
+        crate::report::export::Handout::gather(&mut CampaignFolder::open(desk.path(), None).unwrap(), None).unwrap();
+    let told = format!("{:?}", handout.for_players(&Secrecy::default(), &[]));
+    assert!(
+        told.contains("Meg faced Hooded figure") && told.contains("Meg faced Hound") && !told.contains("Vex"),
+        "{told}"
+    );
+}

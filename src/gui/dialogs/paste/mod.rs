@@ -1,7 +1,10 @@
 //! Stat blocks: the source beside the sheets that it gives, with each guess marked.
 
+mod lines;
+
 use egui::{RichText, Ui};
 
+use self::lines::LineChange;
 use super::{AppData, Dialog, body, confirm};
 use crate::gui::command::{CampaignRequest, Command, Commands, LibraryRequest};
 use crate::gui::theme::{self, palette};
@@ -9,12 +12,12 @@ use crate::gui::view::View;
 use crate::gui::widgets;
 use crate::limits::PASTE_MIB;
 use crate::notation::cast;
-use crate::notation::statblock::{self, Reading, Subject, Taken};
+use crate::notation::statblock::{self, Reading, Subject, Verdicts};
 use crate::refusal::Result;
 use crate::rules::fighter::Side;
 use crate::rules::{Preset, Rules};
 use crate::store::roster::Kind;
-use crate::words::counted;
+use crate::words::{capitalised, counted};
 
 const SHOWN: usize = 20;
 const SHOWN_ABILITIES: usize = 120;
@@ -22,6 +25,11 @@ const SHOWN_ABILITIES: usize = 120;
 pub struct Paste {
     text: String,
     readings: Option<Result<Vec<Reading>>>,
+    verdicts: Verdicts,
+    /// The line that was last clicked. It shows what it could be, as a marked line does.
+    focus: Option<usize>,
+    /// Why the last change to a line could not be read.
+    objection: Option<String>,
     /// A paste was refused for its size.
     was_huge: bool,
     /// The side that they join, if any.
@@ -32,7 +40,50 @@ pub struct Paste {
 
 impl Paste {
     pub fn new(text: String) -> Self {
-        Self { text, readings: None, was_huge: false, side: Some(Side(0)), kind: Some(Kind::Character) }
+        Self {
+            text,
+            readings: None,
+            verdicts: Verdicts::new(),
+            focus: None,
+            objection: None,
+            was_huge: false,
+            side: Some(Side(0)),
+            kind: Some(Kind::Character),
+        }
+    }
+
+    /// Reads the text again. If it can no longer be read, a verdict is taken back, and an edit stays to be typed on.
+    fn change_line(&mut self, change: LineChange, rules: &Rules) {
+        let (mut verdicts, Some(Ok(old))) = (self.verdicts.clone(), &mut self.readings) else { return };
+        // A line that is emptied keeps its place, to be typed on.
+        let is_emptied = matches!(&change, LineChange::Edited { new, .. } if !new.contains(char::is_alphanumeric));
+        match change {
+            LineChange::Judged(number, Some(verdict)) => _ = verdicts.insert(number, verdict),
+            LineChange::Judged(number, None) => _ = verdicts.remove(&number),
+            LineChange::Edited { number, old: was, new } => {
+                let Some(text) = statblock::with_line(&self.text, number, &was, &new) else {
+                    return self.objection =
+                        Some("an export cannot be edited line by line; change the sheet instead".into());
+                };
+                self.text = text;
+                old.iter_mut()
+                    .flat_map(|reading| &mut reading.lines)
+                    .filter(|line| line.number == number)
+                    .for_each(|line| line.text.clone_from(&new));
+            }
+        }
+        if is_emptied {
+            return;
+        }
+        match statblock::read_as_told(&self.text, rules, &verdicts) {
+            Ok(mut new) => {
+                for reading in &mut new {
+                    old.iter().for_each(|old| reading.answer_as(old));
+                }
+                (*old, self.verdicts, self.objection) = (new, verdicts, None);
+            }
+            Err(cause) => self.objection = Some(cause.0),
+        }
     }
 
     fn destination_ui(&mut self, ui: &mut Ui, data: AppData<'_>) {
@@ -54,34 +105,6 @@ impl Paste {
     }
 }
 
-/// Gives the number of a line at which the GM says that another sheet starts.
-fn source_ui(ui: &mut Ui, reading: &Reading) -> Option<usize> {
-    let mut split = None;
-    ui.spacing_mut().item_spacing.y = 1.0;
-    ui.spacing_mut().interact_size.y = 18.0;
-    for line in reading.lines.iter().take(120) {
-        let guessed = reading.guesses.iter().any(|guess| guess.line == line.number);
-        let colours = palette(ui);
-        let (tag, colour) = match line.taken {
-            _ if guessed => ("guess", colours.accent),
-            Taken::Name | Taken::Read => (line.taken.name(), colours.good),
-            _ => (line.taken.name(), colours.quiet),
-        };
-        let text =
-            |ui: &mut Ui, _: &mut ()| drop(ui.label(RichText::new(line.text.replace('\t', "    ")).size(theme::DENSE)));
-        widgets::left_and_right(ui, &mut (), text, |ui, _| {
-            ui.label(RichText::new(tag).small().color(colour));
-            if line.may_be_a_name() {
-                let button = ui.small_button(RichText::new("Start a sheet here").small());
-                if button.accessible_name(format!("Start a sheet at {}", line.text.trim())).clicked() {
-                    split = Some(line.number);
-                }
-            }
-        });
-    }
-    split
-}
-
 fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
     let (scale, colours) = (reading.scale, palette(ui));
     if let Some(name) =
@@ -91,11 +114,11 @@ fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
         reading.copies.sheet.name = name;
     }
     let mut chosen = None;
-    for (index, guess) in reading.guesses.iter().enumerate() {
+    for (index, guess) in reading.guesses.iter().enumerate().filter(|(_, guess)| guess.about != Subject::Line) {
         ui.label(RichText::new(format!("Guess: {}", guess.why)).size(theme::DENSE).color(colours.accent));
         ui.horizontal_wrapped(|ui| {
             for (place, choice) in guess.choices.iter().enumerate() {
-                if ui.selectable_label(place == guess.chosen, &choice.0).clicked() {
+                if ui.selectable_label(place == guess.chosen && !reading.is_open(guess), &choice.0).clicked() {
                     chosen = Some((index, place));
                 }
             }
@@ -103,6 +126,7 @@ fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
     }
     chosen.into_iter().for_each(|(guess, choice)| reading.choose(guess, choice));
     ui.spacing_mut().item_spacing.y = theme::GAP_XS;
+    let was_in_use = reading.copies.sheet.in_use;
     let sheet = &mut reading.copies.sheet;
     for section in sheet.all_sections() {
         ui.add_space(theme::GAP_S);
@@ -117,6 +141,7 @@ fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
             });
         }
     }
+    reading.lacks_an_ability_to_use &= sheet.in_use == was_in_use;
     ui.add_space(theme::GAP_S);
     for follower in sheet.followers.iter().filter(|follower| !follower.name.is_empty()) {
         ui.label(format!("Follower: {} {}", follower.name, String::from(follower.rating)));
@@ -147,7 +172,7 @@ impl Dialog for Paste {
     }
 
     fn width(&self) -> f32 {
-        900.0
+        1060.0
     }
 
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
@@ -161,7 +186,7 @@ impl Dialog for Paste {
         }
         egui::ScrollArea::vertical()
             .id_salt("source")
-            .max_height(if self.text.is_empty() { 220.0 } else { (ui.ctx().content_rect().height() * 0.16).max(74.0) })
+            .max_height(if self.text.is_empty() { 220.0 } else { 74.0 })
             .show(ui, |ui| {
                 let hint =
                     "Paste a stat block, a table, or a Foundry VTT actor. You can also drop a file on the window.";
@@ -175,19 +200,21 @@ impl Dialog for Paste {
                 if self.readings.is_none() {
                     response.request_focus();
                 }
-                self.readings.take_if(|_| response.changed());
+                if response.changed() {
+                    (self.readings, self.verdicts, self.objection) = (None, Verdicts::new(), None);
+                }
             });
         let readings = self.readings.get_or_insert_with(|| statblock::read(&self.text, rules));
-        let mut split = None;
+        let mut change = None;
         if let Ok(readings) = readings {
-            // Another block is shown from its top.
-            ui.push_id(self.text.lines().next(), |ui| {
+            ui.scope(|ui| {
+ widgets::caption(ui, "A line marked ? may be misread, and nothing on it is put in use. Click any line to edit it, or to say what it is.");
                 body(ui, 90.0, |ui| {
                     for (index, reading) in readings.iter_mut().enumerate().take(SHOWN) {
                         let both = |ui: &mut Ui| {
                             widgets::columns(ui, 300.0, 2, |ui, column| {
                                 if column == 0 {
-                                    split = source_ui(ui, reading).or(split)
+                                    change = lines::ui(ui, reading, &self.verdicts, &mut self.focus).or(change.take())
                                 } else {
                                     result_ui(ui, reading, rules)
                                 }
@@ -201,12 +228,17 @@ impl Dialog for Paste {
                 })
             });
         }
+        let unsure = readings.iter().flatten().take(SHOWN).find(|reading| reading.lacks_an_ability_to_use);
+        let unsure = unsure.map(|reading| format!("choose the ability that {} uses", reading.copies.sheet.name));
         let batches = readings
             .as_ref()
             .map(|readings| readings.iter().map(|reading| reading.copies.clone()).collect::<Vec<_>>())
             .map_err(Clone::clone);
-        if let Some(line) = split {
-            (self.text, self.readings) = (statblock::with_name_at(&self.text, line), None);
+        if let Some(change) = change {
+            self.change_line(change, rules);
+        }
+        if let Some(objection) = &self.objection {
+            widgets::error_label(ui, &format!("{}.", capitalised(objection)));
         }
         if !is_for_party {
             self.destination_ui(ui, data);
@@ -214,7 +246,9 @@ impl Dialog for Paste {
         let obstacle = match &batches {
             Err(_) if self.text.trim().is_empty() && !self.was_huge => Some("paste some text"),
             Err(cause) => Some(cause.0.as_str()),
-            Ok(_) => (self.side.is_none() && self.kind.is_none()).then_some("choose a side, or the roster"),
+            Ok(_) => unsure
+                .as_deref()
+                .or((self.side.is_none() && self.kind.is_none()).then_some("choose a side, or the roster")),
         };
         let label = batches.as_ref().map_or("Add".into(), |batches| format!("Add {}", counted(batches.len(), "sheet")));
         if confirm(ui, &label, obstacle, false) {

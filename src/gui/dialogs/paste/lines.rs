@@ -1,0 +1,100 @@
+//! A stat block's text, line for line, with what became of each line and what else it could be.
+
+use egui::{RichText, TextEdit, Ui, vec2};
+
+use crate::gui::theme::{self, palette};
+use crate::gui::widgets::Strip;
+use crate::notation::statblock::{Line, Reading, Taken, Verdict, Verdicts};
+
+const SHOWN: usize = 200;
+const ROW: f32 = 21.0;
+
+/// What the GM has done to the line of this number.
+pub enum LineChange {
+    /// With no verdict, the line is left to the reader again.
+    Judged(usize, Option<Verdict>),
+    Edited {
+        number: usize,
+        old: String,
+        new: String,
+    },
+}
+
+pub fn ui(ui: &mut Ui, reading: &Reading, verdicts: &Verdicts, focus: &mut Option<usize>) -> Option<LineChange> {
+    let mut change = None;
+    ui.spacing_mut().item_spacing = vec2(theme::GAP_S, 0.0);
+    ui.spacing_mut().interact_size.y = ROW;
+    for line in reading.lines.iter().take(SHOWN) {
+        let verdict = verdicts.get(&line.number).copied();
+        let is_marked = reading.is_marked(line.number);
+        let edit =
+            ui.push_id(line.number, |ui| ui.horizontal(|ui| line_ui(ui, reading, line, is_marked, focus)).inner).inner;
+        let is_open = is_marked || verdict.is_some() || *focus == Some(line.number);
+        let judged =
+            is_open.then(|| ui.horizontal_wrapped(|ui| verdicts_ui(ui, line, verdict, is_marked)).inner).flatten();
+        change = change.or(edit).or(judged);
+    }
+    change
+}
+
+fn line_ui(
+    ui: &mut Ui,
+    reading: &Reading,
+    line: &Line,
+    is_marked: bool,
+    focus: &mut Option<usize>,
+) -> Option<LineChange> {
+    let (colours, mut text) = (palette(ui), line.text.clone());
+    let field = TextEdit::singleline(&mut text).id(egui::Id::unique(("pasted line", line.number)));
+    let field =
+        field.frame(egui::Frame::NONE).font(theme::regular(theme::DENSE)).desired_width(ui.available_width() * 0.56);
+    let response = ui.add(field).accessible_name(format!("Line {}", line.number));
+    let (rect, outcome) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), egui::Sense::click());
+    let colour = match line.taken {
+        _ if is_marked => colours.accent,
+        Taken::Name | Taken::Read | Taken::Partly => colours.good,
+        Taken::Heading | Taken::Note => colours.quiet,
+    };
+    let became = format!("{}{}", if is_marked { "? " } else { "" }, became(reading, line));
+    Strip::from_left(ui, rect, rect.center().y).text(&became, theme::regular(theme::SMALL), colour);
+    if response.gained_focus() || outcome.clicked() {
+        *focus = Some(line.number);
+    }
+    let reasons = reading.guesses.iter().filter(|guess| guess.line == line.number).map(|guess| guess.why.as_str());
+    outcome.on_hover_text([became.as_str()].into_iter().chain(reasons).collect::<Vec<_>>().join("\n"));
+    response.changed().then(|| LineChange::Edited { number: line.number, old: line.text.clone(), new: text })
+}
+
+/// "Sword Great · Dodge Fair", or "in the notes".
+fn became(reading: &Reading, line: &Line) -> String {
+    let abilities = reading.abilities_from(line.number);
+    let mut parts: Vec<String> =
+        abilities.map(|one| format!("{} {}", one.name, String::from(one.rating)).trim().into()).collect();
+    if parts.is_empty() {
+        parts.push(line.taken.name().into());
+    } else if line.taken == Taken::Partly {
+        parts.push("a note".into());
+    }
+    parts.join(" · ")
+}
+
+fn verdicts_ui(ui: &mut Ui, line: &Line, given: Option<Verdict>, is_marked: bool) -> Option<LineChange> {
+    let right = (is_marked || given == Some(Verdict::Right)).then_some((Verdict::Right, "Right as it is"));
+    let others = [
+        (Verdict::Ability, "Ability"),
+        (Verdict::Flaw, "Flaw"),
+        (Verdict::Gear, "Gear"),
+        (Verdict::Note, "Note"),
+        (Verdict::Name, "Start a sheet"),
+    ];
+    let mut change = None;
+    ui.add_space(theme::GAP_L);
+    ui.spacing_mut().button_padding = vec2(theme::GAP_M, 1.0);
+    for (verdict, label) in right.into_iter().chain(others) {
+        let button = egui::Button::new(RichText::new(label).small()).selected(given == Some(verdict));
+        if ui.add(button).accessible_name(format!("{label}: line {}", line.number)).clicked() {
+            change = Some(LineChange::Judged(line.number, Some(verdict).filter(|_| given != Some(verdict))));
+        }
+    }
+    change
+}
