@@ -1,132 +1,118 @@
-//! The check on all the guessing: whether a row is plainly what it was taken for.
+//! The check on all the guessing: whether each row is plainly what it was taken for.
 //!
-//! It reads each row again, by a strict grammar of its own. A row passes only if all of it is names and ratings and the
-//! sheet got just those, or if it has nothing like a rating in it. Any other row is marked for the GM to look at.
+//! A row passes only if all of it is [`plain`] names and ratings and the sheet got just those, or if it has nothing like
+//! a rating in it. Any other is marked for the GM to look at, and so is a row whose meaning hangs on a marked one.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
-use super::rows::Place;
-use crate::notation::items::lexicon::{self, FACTS, LINKS, PROSE, TALLIES};
-use crate::notation::items::{Manner, traits};
+use super::rows::{Kind, Row};
+use super::{Reading, Subject, Taken, plain};
 use crate::notation::scan;
 use crate::rules::Rules;
-use crate::sheet::Scale;
+use crate::sheet::{Scale, SectionKind};
 
-const LEVEL: &str = "Terrible|Poor|Mediocre|Fair|Good|Great|Superb|Legendary";
-/// Other ladders have these, so a line with one may have lost a rating.
-const OTHER_LEVEL: &str = "Abysmal|Average|Excellent|Wonderful|Fantastic|Awesome|Epic|Superhuman";
-const MASTERY: &str = "[0-9]{1,2} ?[WwMmωШш][0-9]?";
-const POOL: &str = r"[0-9]{1,2}[Dd](?:\+[0-9])?";
-
-/// A plain name has no more words than this.
-const LONGEST_NAME: usize = 7;
-
-fn for_each_scale(pattern: impl Fn(Scale) -> String) -> Vec<Regex> {
-    [Scale::Fudge, Scale::D20, Scale::Pool].into_iter().filter_map(|scale| Regex::new(&pattern(scale)).ok()).collect()
+/// What reading one row did.
+#[derive(Clone, Copy)]
+pub struct Outcome {
+    pub taken: Taken,
+    /// How many ratings the sheet gained.
+    pub ratings: usize,
+    /// A bonus would now build on another ability than before.
+    pub has_new_keyword: bool,
 }
 
-static ITEMS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
-    for_each_scale(|scale| {
-        let rating = match scale {
-            // A bracket after a level holds its number, or its cost. A stroke leads to a rating for other rules.
-            Scale::Fudge => {
-                format!(r"(?i:{LEVEL})(?:[+-][0-9])?(?: ?[(\[][+-]?[0-9]+[)\]]){{0,2}}(?:/[0-9][0-9Wd+]*)*|\+[0-9]")
+/// It is shown the rows of one block, in order.
+pub struct Audit<'a> {
+    rules: &'a Rules,
+    /// The keyword is on a line that was plain, and no line since may have held another.
+    is_keyword_sure: bool,
+    last_line: usize,
+    /// The last line may end in the middle of an item.
+    was_cut: bool,
+    /// The latest line that came after an empty one and gave no rating, as another character's name would.
+    last_title: Option<usize>,
+}
+
+impl<'a> Audit<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
+        Self { rules, is_keyword_sure: true, last_line: 0, was_cut: false, last_title: None }
+    }
+
+    /// `text` is the part of the row that holds its items.
+    pub fn check(&mut self, row: &Row, text: &str, outcome: Outcome, reading: &mut Reading) {
+        let scale = self.rules.scale();
+        let is_bonus = scale == Scale::D20 && outcome.ratings > 0 && !outcome.has_new_keyword && text.contains('+');
+        let is_exempt =
+            row.verdict.is_some() || scale == Scale::Unrated || matches!(row.kind, Kind::Heading(_) | Kind::RunIn(_));
+        let doubt = if is_exempt { None } else { self.doubt(row, text, outcome, is_bonus, reading) };
+        self.is_keyword_sure = match doubt {
+            Some(_) => self.is_keyword_sure && is_bonus,
+            None => self.is_keyword_sure || outcome.has_new_keyword,
+        };
+        if let Some(why) = doubt {
+            reading.mark(row.number, why);
+        }
+        if let Some(title) = self.last_title.take_if(|_| reading.rates_again(row.number)) {
+            reading.mark(title, "The same abilities come again after it, so it may be another character's name.");
+        }
+        if row.number > self.last_line + 1
+            && !is_exempt
+            && outcome.ratings == 0
+            && outcome.taken != Taken::Name
+            && doubt.is_none()
+        {
+            self.last_title = Some(row.number);
+        }
+        (self.last_line, self.was_cut) = (row.number, plain::may_be_cut(text, scale));
+    }
+
+    fn doubt(
+        &self,
+        row: &Row,
+        text: &str,
+        outcome: Outcome,
+        is_bonus: bool,
+        reading: &Reading,
+    ) -> Option<&'static str> {
+        let (scale, Outcome { taken, ratings, .. }) = (self.rules.scale(), outcome);
+        if self.was_cut && row.number == self.last_line + 1 && !text.contains(':') {
+            return Some("It may be the rest of the line above.");
+        }
+        if ratings == 0 && !plain::has_something_like_a_rating(text, scale) {
+            return None;
+        }
+        // A label may head the list, as in `Warrior: Spear 17, Ride 13`.
+        let is_label = |label: &str| ratings > 1 && !plain::has_something_like_a_rating(label, scale);
+        let list = scan::at_colon(text).filter(|(label, _)| is_label(label)).map(|(_, list)| list);
+        let is_plain = matches!(taken, Taken::Read | Taken::Partly)
+            && [text].into_iter().chain(list).any(|text| plain::count_ratings(text, self.rules) == Some(ratings));
+        // Gifts and faults have no level in Fudge, so a rated one is more likely a skill that has strayed.
+        let mut rated = reading.abilities_from(row.number).filter(|one| !one.rating.is_empty());
+        let has_strayed =
+            scale == Scale::Fudge && rated.any(|one| reading.copies.sheet.kind_of(one) != SectionKind::Rated);
+        Some(match (is_plain, ratings) {
+            (false, 0) if taken == Taken::Name => "It was taken for the name, but has something like a rating.",
+            (false, 0) => "It has something like a rating, and gave no ability.",
+            (false, _) => "It is not plainly names and ratings, so it may be misread.",
+            _ if has_strayed => "It has a rating where none is usual.",
+            _ if is_bonus && !self.is_keyword_sure && !text.contains("(under ") => {
+                "It may be built on the wrong keyword."
             }
-            Scale::D20 => format!(r"(?:(?:{LEVEL})/)?(?:{MASTERY}|[0-9]{{1,2}})(?:/{POOL})?|\+[0-9]{{1,2}}"),
-            _ => POOL.into(),
-        };
-        let name = r#"(?<name>"[^"]+"|[\p{L}][\p{L}\p{M}'’&/ -]*?(?: ?\([\p{L}'’&/, -]+\))?)"#;
-        let after =
-            r"(?: ?(?:\^|edge )[0-9]+)?(?: \(under [^()]+(?:\([^()]*\))?\)| \((?<feats>\p{Lu}[\p{L}'’, -]*)\))?";
-        format!(
-            r"^{name}(?:[ :=.…—-]*[ :=.…—]|--+|\b)(?:(?<rating>{rating})|\((?:{rating})\)|(?<rank>\^ ?[0-9]+)){after}\.?$"
-        )
-    })
-});
-
-static LIKE_A_RATING: LazyLock<Vec<Regex>> = LazyLock::new(|| {
-    for_each_scale(|scale| {
-        let levels = format!("{LEVEL}|{OTHER_LEVEL}");
-        let own = match scale {
-            // In lower case, a level is only English unless it ends a phrase.
-            Scale::Fudge => format!(
-                r"\b(?:{levels}|{})\b|\b(?i:{levels})\s*(?:[,;().]|$)|(?:^|[^\w])[+-] ?[0-9]|\p{{L}}[+-][0-9]|\p{{L}}[ :=]+[0-9]\s*(?:[,;]|$)",
-                levels.to_uppercase()
-            ),
-            Scale::D20 => r"(?:^|[^0-9.])(?:[5-9]|[1-9][0-9])(?:[^0-9]|$)|\+ ?[0-9]|(?:^|\s)-[0-9]".into(),
-            _ => r"\b[0-9]+[Dd]".into(),
-        };
-        format!(r"{own}|\b(?:{MASTERY})\b|: (?:{LEVEL})\b")
-    })
-});
-
-pub fn has_something_like_a_rating(text: &str, scale: Scale) -> bool {
-    // `Age: 34` says what its number is.
-    let is_fact = |piece: &str| {
-        let (label, number) = piece.split_at(piece.find(|mark: char| mark.is_ascii_digit()).unwrap_or(0));
-        FACTS.covers(label) && number.len() <= 12 && !number.contains(['W', 'M'])
-    };
-    let is_like = |piece: &&str| LIKE_A_RATING.get(scale as usize).is_some_and(|form| form.is_match(piece));
-    scan::pieces(text).into_iter().filter(is_like).any(|piece| !is_fact(piece))
-}
-
-pub fn is_plain_name(name: &str, scale: Scale) -> bool {
-    let (name, head) = (name.trim_matches('"'), name.split('(').next().unwrap_or(name));
-    let is_verbal = |word: &str| PROSE.has(word) && word.starts_with(char::is_lowercase);
-    let is_level = |word: &str| scale == Scale::Fudge && LEVEL.split('|').any(|level| level.eq_ignore_ascii_case(word));
-    let has_a_heading =
-        head.split_once(' ').is_some_and(|(first, _)| first.ends_with('s') && Place::of(first).is_some());
-    lexicon::words(head).count() <= LONGEST_NAME
-        && !has_a_heading
-        && !head.contains(':')
-        && !head.contains(". ")
-        && !name.contains(char::is_numeric)
-        && !lexicon::words(name).any(|word| is_verbal(word) || is_level(word))
-        && !(LINKS.ends(head) || TALLIES.ends(head) || FACTS.covers(head))
-}
-
-fn is_bare_name(text: &str, scale: Scale) -> bool {
-    is_plain_name(text, scale) && !has_something_like_a_rating(text, scale)
-}
-
-/// Whether a margin may have cut a list in the middle of a name, which then goes on in the next line.
-pub fn may_be_cut(text: &str, scale: Scale) -> bool {
-    text.ends_with(char::is_alphabetic)
-        && matches!(scan::pieces(text)[..], [.., before, last] if plain_item(before, scale).is_some() && is_bare_name(last, scale))
-}
-
-/// How many ratings `text` has, if all of it is plainly names and ratings, with perhaps some traits, ranks and bare names.
-pub fn plain_ratings(text: &str, rules: &Rules) -> Option<usize> {
-    let (scale, mut count) = (rules.scale(), 0);
-    // `Great (+2): Halberd, Shouting` gives one level to several names.
-    if let Some((_, names)) = scan::at_colon(text)
-        .filter(|(level, _)| scale == Scale::Fudge && plain_item(&format!("Name {level}"), scale).is_some())
-    {
-        let names = scan::pieces(names);
-        return names.iter().all(|name| is_bare_name(name, scale)).then_some(names.len());
+            _ => return None,
+        })
     }
-    for piece in scan::pieces(text) {
-        if traits::split(piece.trim_end_matches('.'), rules, Manner::Pasted).is_some() {
-            continue;
-        }
-        // `Warrior 5W (Spear +3, Ride +1)` has a list inside it.
-        let nested =
-            piece.strip_suffix(')').and_then(|piece| piece.split_once(" (")).filter(|(_, list)| list.contains(" +"));
-        if let Some((keyword, list)) = nested.filter(|_| scale == Scale::D20) {
-            count += plain_item(keyword, scale)?
-                + scan::pieces(list).into_iter().map(|one| plain_item(one, scale)).sum::<Option<usize>>()?;
-        } else if !is_bare_name(piece, scale) {
-            count += plain_item(piece, scale)?;
+}
+
+impl Reading {
+    fn mark(&mut self, line: usize, why: &str) {
+        if !self.is_marked(line) {
+            self.guess(Subject::Line, line, why.into(), []);
         }
     }
-    Some(count)
-}
 
-/// 1 for a name with its rating, and 0 for one with only a rank.
-fn plain_item(text: &str, scale: Scale) -> Option<usize> {
-    let parts = ITEMS.get(scale as usize)?.captures(text.trim())?;
-    let has_plain_feats = parts.name("feats").is_none_or(|feats| !has_something_like_a_rating(feats.as_str(), scale));
-    (is_plain_name(&parts["name"], scale) && has_plain_feats).then_some(usize::from(parts.name("rank").is_none()))
+    /// Whether a line has another rating for an ability that an earlier line gave.
+    fn rates_again(&self, line: usize) -> bool {
+        let is_of_another_line = |place: usize| self.sources.get(place) != Some(&line);
+        self.guesses.iter().any(|guess| {
+            guess.line == line && matches!(guess.about, Subject::Ability(place) if is_of_another_line(place))
+        })
+    }
 }

@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use super::audit;
+use super::plain;
 use super::rows::{Kind, Place, Row, Verdict};
 use crate::notation::items::lexicon::{self, FACTS, LINKS, PARTICLES, PROSE, TALLIES};
 use crate::notation::items::values::{self, SCALES, Shape, Value};
@@ -189,7 +189,7 @@ pub fn split<'a>(rows: &'a [Row], wanted: &Rules) -> Vec<Block<'a>> {
             || usual == Scale::Unrated
             || [list.to_owned(), format!("Name {list}")]
                 .iter()
-                .any(|list| readers.iter().any(|rules| audit::plain_ratings(list, rules) > Some(0)));
+                .any(|list| readers.iter().any(|rules| plain::count_ratings(list, rules) > Some(0)));
         ((is_named || is_bare) && is_plain).then_some((is_cast_like, is_named))
     };
     let first = rows.iter().find(|row| row.kind != Kind::Blank);

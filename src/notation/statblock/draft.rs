@@ -1,9 +1,10 @@
 //! One block's rows, gathered into a sheet.
 
+use super::audit::{Audit, Outcome};
 use super::blocks::{self, Block, counts, is_capitalised, is_prose};
 use super::guess::{Answer, Ranked};
 use super::rows::{Kind, Place, Row};
-use super::{Line, Reading, Subject, Taken, audit, factors};
+use super::{Line, Reading, Subject, Taken, factors, plain};
 use crate::encounter::Copies;
 use crate::limits;
 use crate::notation::items::lexicon::{self, AFFINITIES, ARMOUR, WEAPONS};
@@ -27,10 +28,6 @@ struct Draft<'a> {
     notes: Vec<String>,
     /// The source line being read.
     number: usize,
-    /// The keyword is on a line that was plain, and no line since may have held another.
-    is_keyword_sure: bool,
-    /// The number of the line after one that may end in the middle of a name.
-    after_a_cut: Option<usize>,
 }
 
 pub fn read(block: &Block, wanted: &Rules) -> Result<Reading> {
@@ -53,11 +50,9 @@ pub fn read(block: &Block, wanted: &Rules) -> Result<Reading> {
         ranks: Vec::new(),
         notes: Vec::new(),
         number: 0,
-        is_keyword_sure: true,
-        after_a_cut: None,
     };
     let first = block.rows.iter().find(|row| row.kind != Kind::Blank).map_or(1, |row| row.number);
-    let (name_row, mut is_cast_line) = (draft.name(block, first), false);
+    let (name_row, mut is_cast_line, mut audit) = (draft.name(block, first), false, Audit::new(&block.rules));
     for (index, row) in block.rows.iter().enumerate().filter(|(_, row)| row.kind != Kind::Blank) {
         draft.number = row.number;
         // A text that is far too long for one sheet is refused before the rest of it is read.
@@ -86,7 +81,12 @@ pub fn read(block: &Block, wanted: &Rules) -> Result<Reading> {
             _ => draft.note(&row.text),
         };
         let text = if block.one_line == Some(index) { draft.list_of(row) } else { row.text.clone() };
-        draft.audit(row, &text, taken, draft.ratings().saturating_sub(before), keyword);
+        let outcome = Outcome {
+            taken,
+            ratings: draft.ratings().saturating_sub(before),
+            has_new_keyword: draft.keyword_name() != keyword,
+        };
+        audit.check(row, &text, outcome, &mut draft.reading);
         match draft.reading.lines.last_mut().filter(|line| line.number == row.number) {
             Some(line) => line.taken = line.taken.with(taken),
             None => draft.reading.lines.push(Line { number: row.number, text: row.text.clone(), taken }),
@@ -134,57 +134,6 @@ impl Draft<'_> {
         let (_, list) = blocks::head_and_list(&row.text).unwrap_or_default();
         let is_unnamed = list.split(',').next().is_some_and(values::is_value);
         format!("{} {list}", if is_unnamed { self.reading.scale.usual_ability() } else { "" }).trim().into()
-    }
-
-    /// Marks a row's line, unless the row is plainly what it was taken for. It gave `ratings`, and `keyword` was the one
-    /// that a bonus would have built on before it.
-    fn audit(&mut self, row: &Row, text: &str, taken: Taken, ratings: usize, keyword: Option<String>) {
-        let scale = self.reading.scale;
-        let is_heading = matches!(row.kind, Kind::Heading(_) | Kind::RunIn(_));
-        if row.verdict.is_some()
-            || scale == Scale::Unrated
-            || is_heading
-            || (ratings == 0 && !audit::has_something_like_a_rating(text, scale))
-        {
-            self.is_keyword_sure |= self.keyword_name() != keyword;
-            return;
-        }
-        // A label may head the list, as in `Warrior: Spear 17, Ride 13`.
-        let is_label = |label: &str| !audit::has_something_like_a_rating(label, scale) && ratings > 1;
-        let list = scan::at_colon(text).filter(|(label, _)| is_label(label)).map(|(_, list)| list);
-        let is_plain = matches!(taken, Taken::Read | Taken::Partly)
-            && [text]
-                .into_iter()
-                .chain(list)
-                .any(|text| audit::plain_ratings(text, self.reader.rules) == Some(ratings));
-        let is_bonus = scale == Scale::D20
-            && ratings > 0
-            && self.keyword_name() == keyword
-            && text.contains('+')
-            && !text.contains("(under ");
-        let is_cut = audit::may_be_cut(text, scale);
-        let follows_a_cut =
-            std::mem::replace(&mut self.after_a_cut, is_cut.then_some(row.number + 1)) == Some(row.number);
-        // Gifts and faults have no level in Fudge, so a rated one is more likely a skill that has strayed.
-        let sheet = &self.reading.copies.sheet;
-        let has_strayed = scale == Scale::Fudge
-            && self
-                .reading
-                .abilities_from(row.number)
-                .any(|one| !one.rating.is_empty() && sheet.kind_of(one) != SectionKind::Rated);
-        let why = match (is_plain, ratings) {
-            (true, 1..) if follows_a_cut => "Its first name may have begun on the line above.",
-            (true, _) if has_strayed => "It has a rating where none is usual.",
-            (true, _) if is_bonus && !self.is_keyword_sure => "It may be built on the wrong keyword.",
-            (true, _) => return self.is_keyword_sure |= self.keyword_name() != keyword,
-            (false, 0) if taken == Taken::Name => "It was taken for the name, but has something like a rating.",
-            (false, 0) => "It has something like a rating, and gave no ability.",
-            (false, _) => "It is not plainly names and ratings, so it may be misread.",
-        };
-        self.is_keyword_sure &= is_bonus;
-        if !self.reading.is_marked(row.number) {
-            self.reading.guess(Subject::Line, row.number, why.into(), []);
-        }
     }
 
     /// Puts each item of a row in the section that the GM chose, however it looks.
@@ -442,7 +391,7 @@ impl Draft<'_> {
         let is_bonus = matches!(named.found.as_ref().map(|found| found.value), Some(Value::Above(_)));
         match kind {
             _ if named.is_sure() => {
-                !is_sentence || named.is_quoted || audit::is_plain_name(&named.name, self.reading.scale)
+                !is_sentence || named.is_quoted || plain::is_plain_name(&named.name, self.reading.scale)
             }
             _ if is_sentence => false,
             Some(SectionKind::Things) => {

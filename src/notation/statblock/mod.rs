@@ -11,6 +11,7 @@ mod factors;
 mod foundry;
 mod front_matter;
 mod guess;
+mod plain;
 mod rows;
 mod tables;
 #[cfg(test)]
@@ -84,7 +85,7 @@ pub enum Taken {
 
 impl Taken {
     pub fn name(self) -> &'static str {
-        ["name", "heading", "read", "read, the rest in the notes", "in the notes"][self as usize]
+        ["name", "heading", "read", "partly in the notes", "in the notes"][self as usize]
     }
 
     /// How a line was taken, of which one part was taken so and the next as `next`.

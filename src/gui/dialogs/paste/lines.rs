@@ -3,11 +3,9 @@
 use egui::{RichText, TextEdit, Ui, vec2};
 
 use crate::gui::theme::{self, palette};
-use crate::gui::widgets::Strip;
 use crate::notation::statblock::{Line, Reading, Taken, Verdict, Verdicts};
 
 const SHOWN: usize = 200;
-const ROW: f32 = 21.0;
 
 /// What the GM has done to the line of this number.
 pub enum LineChange {
@@ -22,17 +20,16 @@ pub enum LineChange {
 
 pub fn ui(ui: &mut Ui, reading: &Reading, verdicts: &Verdicts, focus: &mut Option<usize>) -> Option<LineChange> {
     let mut change = None;
-    ui.spacing_mut().item_spacing = vec2(theme::GAP_S, 0.0);
-    ui.spacing_mut().interact_size.y = ROW;
+    ui.spacing_mut().item_spacing = vec2(theme::GAP_L, theme::GAP_XS);
+    ui.spacing_mut().interact_size.y = 0.0;
     for line in reading.lines.iter().take(SHOWN) {
-        let verdict = verdicts.get(&line.number).copied();
-        let is_marked = reading.is_marked(line.number);
-        let edit =
-            ui.push_id(line.number, |ui| ui.horizontal(|ui| line_ui(ui, reading, line, is_marked, focus)).inner).inner;
-        let is_open = is_marked || verdict.is_some() || *focus == Some(line.number);
-        let judged =
-            is_open.then(|| ui.horizontal_wrapped(|ui| verdicts_ui(ui, line, verdict, is_marked)).inner).flatten();
-        change = change.or(edit).or(judged);
+        let (verdict, is_marked) = (verdicts.get(&line.number).copied(), reading.is_marked(line.number));
+        let edit = ui.horizontal_top(|ui| line_ui(ui, reading, line, is_marked, focus)).inner;
+        change = change.or(edit);
+        if is_marked || verdict.is_some() || *focus == Some(line.number) {
+            change = change.or(ui.horizontal_wrapped(|ui| verdicts_ui(ui, line, verdict, is_marked)).inner);
+            ui.add_space(theme::GAP_S);
+        }
     }
     change
 }
@@ -45,24 +42,31 @@ fn line_ui(
     focus: &mut Option<usize>,
 ) -> Option<LineChange> {
     let (colours, mut text) = (palette(ui), line.text.clone());
-    let field = TextEdit::singleline(&mut text).id(egui::Id::unique(("pasted line", line.number)));
+    let field = TextEdit::multiline(&mut text)
+        .id(egui::Id::unique(("pasted line", line.number)))
+        .desired_rows(1)
+        .return_key(None);
     let field =
-        field.frame(egui::Frame::NONE).font(theme::regular(theme::DENSE)).desired_width(ui.available_width() * 0.56);
+        field.frame(egui::Frame::NONE).font(theme::regular(theme::DENSE)).desired_width(ui.available_width() * 0.58);
     let response = ui.add(field).accessible_name(format!("Line {}", line.number));
-    let (rect, outcome) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), egui::Sense::click());
     let colour = match line.taken {
         _ if is_marked => colours.accent,
         Taken::Name | Taken::Read | Taken::Partly => colours.good,
         Taken::Heading | Taken::Note => colours.quiet,
     };
-    let became = format!("{}{}", if is_marked { "? " } else { "" }, became(reading, line));
-    Strip::from_left(ui, rect, rect.center().y).text(&became, theme::regular(theme::SMALL), colour);
+    let became = RichText::new(format!("{}{}", if is_marked { "? " } else { "" }, became(reading, line)));
+    let outcome = ui.add(egui::Label::new(became.size(theme::DENSE).color(colour)).wrap().sense(egui::Sense::click()));
     if response.gained_focus() || outcome.clicked() {
         *focus = Some(line.number);
     }
-    let reasons = reading.guesses.iter().filter(|guess| guess.line == line.number).map(|guess| guess.why.as_str());
-    outcome.on_hover_text([became.as_str()].into_iter().chain(reasons).collect::<Vec<_>>().join("\n"));
-    response.changed().then(|| LineChange::Edited { number: line.number, old: line.text.clone(), new: text })
+    let reasons: Vec<&str> =
+        reading.guesses.iter().filter(|guess| guess.line == line.number).map(|guess| guess.why.as_str()).collect();
+    if is_marked {
+        outcome.on_hover_text(reasons.join("\n"));
+    }
+    // A line stays one line, since the GM's word on the others goes by their numbers.
+    let new = text.replace(['\r', '\n'], " ");
+    response.changed().then(|| LineChange::Edited { number: line.number, old: line.text.clone(), new })
 }
 
 /// "Sword Great · Dodge Fair", or "in the notes".
@@ -88,6 +92,7 @@ fn verdicts_ui(ui: &mut Ui, line: &Line, given: Option<Verdict>, is_marked: bool
         (Verdict::Name, "Start a sheet"),
     ];
     let mut change = None;
+    ui.spacing_mut().item_spacing.x = theme::GAP_S;
     ui.add_space(theme::GAP_L);
     ui.spacing_mut().button_padding = vec2(theme::GAP_M, 1.0);
     for (verdict, label) in right.into_iter().chain(others) {

@@ -172,7 +172,7 @@ impl Dialog for Paste {
     }
 
     fn width(&self) -> f32 {
-        1060.0
+        1200.0
     }
 
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {

@@ -38,6 +38,8 @@ fn a_mark_reaches_the_lines_that_depend_on_it() {
         [3, 4]
     );
     assert_eq!(marked(&one(Ride, "Oda\nOar Good, Read\nCharts Fair")), [3]);
+    assert_eq!(marked(&one(Ride, "Oda\nGood Oar, Fair Reading\nand Writing")), [2, 3]);
+    assert_eq!(marked(&one(Ride, "1. Oda\nOar Good\n\n2. Bo\nOar Fair")), [4, 5]);
 }
 
 #[test]

@@ -1,0 +1,129 @@
+//! A strict grammar of names and ratings, which guesses at nothing, and a loose one of all that looks like a rating.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::rows::Place;
+use crate::notation::items::lexicon::{self, FACTS, LINKS, PROSE, TALLIES};
+use crate::notation::items::{Manner, traits};
+use crate::notation::scan;
+use crate::rules::Rules;
+use crate::sheet::Scale;
+
+const LEVEL: &str = "Terrible|Poor|Mediocre|Fair|Good|Great|Superb|Legendary";
+/// Other ladders have these, so a line with one may have lost a rating.
+const OTHER_LEVEL: &str = "Abysmal|Average|Excellent|Wonderful|Fantastic|Awesome|Epic|Superhuman";
+const MASTERY: &str = "[0-9]{1,2} ?[WwMmωШш][0-9]?";
+const POOL: &str = r"[0-9]{1,2}[Dd](?:\+[0-9])?";
+
+/// A plain name has no more words than this.
+const LONGEST_NAME: usize = 7;
+
+fn for_each_scale(pattern: impl Fn(Scale) -> String) -> Vec<Regex> {
+    [Scale::Fudge, Scale::D20, Scale::Pool].into_iter().filter_map(|scale| Regex::new(&pattern(scale)).ok()).collect()
+}
+
+static ITEMS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
+    for_each_scale(|scale| {
+        let rating = match scale {
+            // A bracket after a level holds its number, or its cost. A stroke leads to a rating for other rules.
+            Scale::Fudge => {
+                format!(r"(?i:{LEVEL})(?:[+-][0-9])?(?: ?[(\[][+-]?[0-9]+[)\]]){{0,2}}(?:/[0-9][0-9Wd+]*)*|\+[0-9]")
+            }
+            Scale::D20 => format!(r"(?:(?:{LEVEL})/)?(?:{MASTERY}|[0-9]{{1,2}})(?:/{POOL})?|\+[0-9]{{1,2}}"),
+            _ => POOL.into(),
+        };
+        let name = r#"(?<name>"[^"]+"|[\p{L}][\p{L}\p{M}'’&/ -]*?(?: ?\([\p{L}'’&/, -]+\))?)"#;
+        let after =
+            r"(?: ?(?:\^|edge )[0-9]+)?(?: \(under [^()]+(?:\([^()]*\))?\)| \((?<feats>\p{Lu}[\p{L}'’, -]*)\))?";
+        format!(
+            r"^{name}(?:[ :=.…—-]*[ :=.…—]|--+|\b)(?:(?<rating>{rating})|\((?:{rating})\)|(?<rank>\^ ?[0-9]+)){after}\.?$"
+        )
+    })
+});
+
+static LIKE_A_RATING: LazyLock<Vec<Regex>> = LazyLock::new(|| {
+    for_each_scale(|scale| {
+        let levels = format!("{LEVEL}|{OTHER_LEVEL}");
+        let own = match scale {
+            // In lower case, a level is only English unless it ends a phrase.
+            Scale::Fudge => format!(
+                r"\b(?:{levels}|{})\b|\b(?i:{levels})\s*(?:[,;().]|$)|(?:^|[^\w])[+-] ?[0-9]|\p{{L}}[+-][0-9]|\p{{L}}[ :=]+[0-9]\s*(?:[,;]|$)",
+                levels.to_uppercase()
+            ),
+            Scale::D20 => r"(?:^|[^0-9.])(?:[5-9]|[1-9][0-9])(?:[^0-9]|$)|\+ ?[0-9]|(?:^|\s)-[0-9]".into(),
+            _ => r"\b[0-9]+[Dd]".into(),
+        };
+        format!(r"{own}|\b(?:{MASTERY})\b|: (?:{LEVEL})\b")
+    })
+});
+
+pub fn has_something_like_a_rating(text: &str, scale: Scale) -> bool {
+    // `Age: 34` says what its number is.
+    let is_fact = |piece: &str| {
+        let (label, number) = piece.split_at(piece.find(|mark: char| mark.is_ascii_digit()).unwrap_or(0));
+        FACTS.covers(label) && number.len() <= 12 && !number.contains(['W', 'M'])
+    };
+    let is_like = |piece: &&str| LIKE_A_RATING.get(scale as usize).is_some_and(|form| form.is_match(piece));
+    scan::pieces(text).into_iter().filter(is_like).any(|piece| !is_fact(piece))
+}
+
+pub fn is_plain_name(name: &str, scale: Scale) -> bool {
+    let (name, head) = (name.trim_matches('"'), name.split('(').next().unwrap_or(name));
+    let is_verbal = |word: &str| PROSE.has(word) && word.starts_with(char::is_lowercase);
+    let is_level = |word: &str| scale == Scale::Fudge && LEVEL.split('|').any(|level| level.eq_ignore_ascii_case(word));
+    let has_a_heading =
+        head.split_once(' ').is_some_and(|(first, _)| first.ends_with('s') && Place::of(first).is_some());
+    lexicon::words(head).count() <= LONGEST_NAME
+        && !has_a_heading
+        && !head.contains(':')
+        && !head.contains(". ")
+        && !name.contains(char::is_numeric)
+        && !lexicon::words(name).any(|word| is_verbal(word) || is_level(word))
+        && !(LINKS.ends(head) || TALLIES.ends(head) || FACTS.covers(head))
+}
+
+fn is_bare_name(text: &str, scale: Scale) -> bool {
+    is_plain_name(text, scale) && !has_something_like_a_rating(text, scale)
+}
+
+/// Whether a margin may have cut a list in the middle of an item, which then goes on in the next line.
+pub fn may_be_cut(text: &str, scale: Scale) -> bool {
+    text.ends_with(char::is_alphabetic)
+        && matches!(scan::pieces(text)[..], [.., before, last] if has_something_like_a_rating(before, scale) && plain_item(last, scale).is_none())
+}
+
+/// How many ratings `text` has, if all of it is plainly names and ratings, with perhaps some traits, ranks and bare names.
+pub fn count_ratings(text: &str, rules: &Rules) -> Option<usize> {
+    let (scale, mut count) = (rules.scale(), 0);
+    // `Great (+2): Halberd, Shouting` gives one level to several names.
+    if let Some((_, names)) = scan::at_colon(text)
+        .filter(|(level, _)| scale == Scale::Fudge && plain_item(&format!("Name {level}"), scale).is_some())
+    {
+        let names = scan::pieces(names);
+        return names.iter().all(|name| is_bare_name(name, scale)).then_some(names.len());
+    }
+    for piece in scan::pieces(text) {
+        if traits::split(piece.trim_end_matches('.'), rules, Manner::Pasted).is_some() {
+            continue;
+        }
+        // `Warrior 5W (Spear +3, Ride +1)` has a list inside it.
+        let nested =
+            piece.strip_suffix(')').and_then(|piece| piece.split_once(" (")).filter(|(_, list)| list.contains(" +"));
+        if let Some((keyword, list)) = nested.filter(|_| scale == Scale::D20) {
+            count += plain_item(keyword, scale)?
+                + scan::pieces(list).into_iter().map(|one| plain_item(one, scale)).sum::<Option<usize>>()?;
+        } else if !is_bare_name(piece, scale) {
+            count += plain_item(piece, scale)?;
+        }
+    }
+    Some(count)
+}
+
+/// 1 for a name with its rating, and 0 for one with only a rank.
+fn plain_item(text: &str, scale: Scale) -> Option<usize> {
+    let parts = ITEMS.get(scale as usize)?.captures(text.trim())?;
+    let has_plain_feats = parts.name("feats").is_none_or(|feats| !has_something_like_a_rating(feats.as_str(), scale));
+    (is_plain_name(&parts["name"], scale) && has_plain_feats).then_some(usize::from(parts.name("rank").is_none()))
+}
