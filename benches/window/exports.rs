@@ -3,8 +3,6 @@
 use cpu_time::ProcessTime;
 use riposte::unstable::odds::Monitor;
 use riposte::unstable::report::export::{self, Format, Style};
-use riposte::unstable::report::log::Audience;
-use riposte::unstable::report::palette::LIGHT;
 
 use crate::common::{Outcome, show_ratio, show_time};
 

@@ -41,7 +41,7 @@ impl StoryView {
             widgets::section(ui, "Turning points");
         }
         for (point, number) in story.turning_points.iter().zip(1..) {
-            turning_point_ui(ui, point, number, moment.try_into().unwrap(), out);
+            turning_point_ui(ui, point, number, moment, out);
         }
         story.ledger.iter().for_each(|ledger| ledger_ui(ui, ledger));
         for (title, remarks) in story.chapters() {

@@ -27,22 +27,36 @@ pub struct Audit<'a> {
     last_line: usize,
     /// The last line may end in the middle of an item.
     was_cut: bool,
+    /// The GM has said what the last line is.
+    was_settled: bool,
     /// The latest line that came after an empty one and gave no rating, as another character's name would.
     last_title: Option<usize>,
 }
 
 impl<'a> Audit<'a> {
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, is_keyword_sure: true, last_line: 0, was_cut: false, last_title: None }
+        Self { rules, is_keyword_sure: true, last_line: 0, was_cut: false, was_settled: false, last_title: None }
     }
 
     /// `text` is the part of the row that holds its items.
     pub fn check(&mut self, row: &Row, text: &str, outcome: Outcome, reading: &mut Reading) {
         let scale = self.rules.scale();
         let is_bonus = scale == Scale::D20 && outcome.ratings > 0 && !outcome.has_new_keyword && text.contains('+');
-        let is_exempt =
-            row.verdict.is_some() || scale == Scale::Unrated || matches!(row.kind, Kind::Heading(_) | Kind::RunIn(_));
-        let doubt = if is_exempt { None } else { self.doubt(row, text, outcome, is_bonus, reading) };
+        let is_heading = matches!(row.kind, Kind::Heading(_) | Kind::RunIn(_));
+        let is_exempt = row.verdict.is_some()
+            || scale == Scale::Unrated
+            || (is_heading && !plain::has_something_like_a_rating(text, scale));
+        let goes_on = self.was_cut && row.number == self.last_line + 1 && !text.contains(':');
+        let doubt = if is_exempt {
+            None
+        } else if goes_on {
+            if !self.was_settled {
+                reading.mark(self.last_line, "Its last item may go on in the next line.");
+            }
+            Some("It may be the rest of the line above.")
+        } else {
+            self.doubt(row, text, outcome, is_bonus, reading)
+        };
         self.is_keyword_sure = match doubt {
             Some(_) => self.is_keyword_sure && is_bonus,
             None => self.is_keyword_sure || outcome.has_new_keyword,
@@ -62,6 +76,7 @@ impl<'a> Audit<'a> {
             self.last_title = Some(row.number);
         }
         (self.last_line, self.was_cut) = (row.number, plain::may_be_cut(text, scale));
+        self.was_settled = row.verdict.is_some();
     }
 
     fn doubt(
@@ -73,16 +88,15 @@ impl<'a> Audit<'a> {
         reading: &Reading,
     ) -> Option<&'static str> {
         let (scale, Outcome { taken, ratings, .. }) = (self.rules.scale(), outcome);
-        if self.was_cut && row.number == self.last_line + 1 && !text.contains(':') {
-            return Some("It may be the rest of the line above.");
-        }
         if ratings == 0 && !plain::has_something_like_a_rating(text, scale) {
             return None;
         }
         // A label may head the list, as in `Warrior: Spear 17, Ride 13`.
         let is_label = |label: &str| ratings > 1 && !plain::has_something_like_a_rating(label, scale);
         let list = scan::at_colon(text).filter(|(label, _)| is_label(label)).map(|(_, list)| list);
+        let is_one_name = |name: &str| scan::pieces(name).len() == 1 || text.contains('"');
         let is_plain = matches!(taken, Taken::Read | Taken::Partly)
+            && reading.abilities_from(row.number).all(|one| is_one_name(&one.name))
             && [text].into_iter().chain(list).any(|text| plain::count_ratings(text, self.rules) == Some(ratings));
         // Gifts and faults have no level in Fudge, so a rated one is more likely a skill that has strayed.
         let mut rated = reading.abilities_from(row.number).filter(|one| !one.rating.is_empty());

@@ -19,6 +19,8 @@ fn only_a_line_that_is_plainly_names_and_ratings_goes_unmarked() {
         (Ride, "Juggling: Excellent", true),
         (Ride, "Juggling 2", true),
         (Ride, "Faults: Shy by Day Talons: Good", true),
+        (Ride, "* Superb Tide Magic", true),
+        (Chain, "Marsh pilot, as of session 12", true),
         (Chain, "Oar 5W, Swim 13, Love (Family) 17", false),
         (Chain, "Pilot 5W (Oar +2, Sail +1)", false),
         (Chain, "Flaws Fears the dark 15w", true),
@@ -37,9 +39,10 @@ fn a_mark_reaches_the_lines_that_depend_on_it() {
         marked(&one(Chain, "Oda\nPilot 17, Guard 5W, Cook 13\nPilot 17\n  Oar +3\nSinger 14\n  Chant +1")),
         [3, 4]
     );
-    assert_eq!(marked(&one(Ride, "Oda\nOar Good, Read\nCharts Fair")), [3]);
+    assert_eq!(marked(&one(Ride, "Oda\nOar Good, Read\nCharts Fair")), [2, 3]);
     assert_eq!(marked(&one(Ride, "Oda\nGood Oar, Fair Reading\nand Writing")), [2, 3]);
     assert_eq!(marked(&one(Ride, "1. Oda\nOar Good\n\n2. Bo\nOar Fair")), [4, 5]);
+    assert!(one(Chain, "# Oda\nOar 17\n\n## Bo Reed\nHe is her cousin.\n\n* Sing 13").is_marked(4));
 }
 
 #[test]

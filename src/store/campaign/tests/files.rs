@@ -5,9 +5,10 @@ use std::fs;
 use tempfile::tempdir;
 
 use super::{Gm, PARTY, sheet};
-use crate::campaign::{Care, Counting, FileName, Role, Standing, Status};
+use crate::campaign::{Campaign, Care, Counting, FileName, Role, Standing, Status};
 use crate::encounter::Encounter;
 use crate::ids::EncounterId;
+use crate::refusal::Result;
 use crate::rules::Rules;
 use crate::sheet::Rating;
 use crate::store::campaign::{self, CampaignFolder, Membership, Relation, SET_ASIDE, found};
@@ -49,6 +50,11 @@ fn set_aside(gm: &Gm) -> Vec<Vec<u8>> {
     disk::files_in(&gm.path(SET_ASIDE)).map(|path| fs::read(path).unwrap()).collect()
 }
 
+fn type_notes(campaign: &mut Campaign) -> Result<()> {
+    campaign.nights[0].notes = "Typed".into();
+    Ok(())
+}
+
 #[test]
 fn a_folder_of_encounters_becomes_a_campaign_with_its_party_as_last_left() {
     let (mut gm, [played, next, _]) = founded();
@@ -82,7 +88,7 @@ fn a_renamed_or_copied_fight_counts_once() {
         assert_eq!(loose, [(id, true)]);
         let (encounter, file) = EncounterFile::open(&gm.path("the copy.ron")).unwrap();
         assert!(gm.folder.copy_in(&encounter, &file.identity, 1).unwrap_err().0.contains("already"));
-        gm.change(|campaign| Ok(campaign.unlist(id)));
+        gm.set(|campaign| campaign.unlist(id));
         gm.change(|campaign| campaign.move_to(id, 1, 0));
         assert_eq!(gm.campaign().characters, party);
     }
@@ -151,7 +157,7 @@ fn a_conflicted_copy_of_the_campaign_is_named_with_what_differs_and_either_can_b
     for (name, takes_other) in names.into_iter().zip([true, false, true]) {
         let (mut gm, _) = after_the_ford();
         let shared = fs::read(gm.path(FileName::CAMPAIGN)).unwrap();
-        gm.change(|campaign| Ok(campaign.nights[0].notes = "The troll lies.".into()));
+        gm.set(|campaign| campaign.nights[0].notes = "The troll lies.".into());
         gm.tend(Care::Rest);
         let theirs = fs::read(gm.path(FileName::CAMPAIGN)).unwrap();
         fs::write(gm.path(FileName::CAMPAIGN), shared).unwrap();
@@ -175,7 +181,7 @@ fn edits_that_cannot_be_saved_are_kept_and_saved_later_beside_what_others_did() 
     let (home, path) = (DataFolder::at(&gm.desk.path().join("home")), gm.folder.path().to_owned());
     let moved = gm.desk.path().join("moved");
     fs::rename(&path, &moved).unwrap();
-    gm.folder.edit(|campaign| Ok(campaign.nights[0].notes = "Typed".into())).unwrap();
+    gm.folder.edit(type_notes).unwrap();
     assert!(!gm.folder.save().unwrap_err().is_at_risk);
     assert_eq!(gm.campaign().nights[0].notes, "Typed");
     let mut other = CampaignFolder::open(&moved, None).unwrap();
@@ -190,7 +196,7 @@ fn edits_that_cannot_be_saved_are_kept_and_saved_later_beside_what_others_did() 
 #[test]
 fn edits_that_were_never_saved_are_offered_when_the_campaign_is_next_opened() {
     let (mut gm, _) = after_the_ford();
-    gm.folder.edit(|campaign| Ok(campaign.nights[0].notes = "Typed".into())).unwrap();
+    gm.folder.edit(type_notes).unwrap();
     inject(Call::Sync, gm.folder.path(), DISK_IS_FULL, 1);
     assert!(gm.folder.save().unwrap_err().to_string().contains("cannot be saved"));
     assert!(gm.reopen().warnings()[0].contains("A recovery copy has changes"));

@@ -74,6 +74,11 @@ impl Gm {
         value
     }
 
+    /// Makes a change that cannot be refused.
+    fn set<T>(&mut self, change: impl FnOnce(&mut Campaign) -> T) -> T {
+        self.change(|campaign| Ok(change(campaign)))
+    }
+
     fn tend(&mut self, care: Care) -> Vec<String> {
         self.change(|campaign| Ok(campaign.tend(1, care)))
     }

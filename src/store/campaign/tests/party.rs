@@ -91,11 +91,11 @@ fn a_hero_who_is_removed_dead_or_retired_leaves_prepared_fights_and_keeps_their_
     let [ford, bridge] = ["Ford", "Bridge"].map(|title| gm.prepare(title));
     gm.play(ford, "set Dag hurt; end");
     for (standing, cast) in [(Standing::Dead, &["Orc", "Meg"][..]), (Standing::Active, &["Orc", "Meg", "Dag"])] {
-        gm.change(|campaign| Ok(campaign.characters[1].standing = standing));
+        gm.set(|campaign| campaign.characters[1].standing = standing);
         assert_eq!(gm.cast(bridge), cast);
         assert_eq!(history::of(gm.campaign(), gm.character("Dag")), [(Some(1), "Ford, drawn: Hurt".into())]);
     }
-    gm.change(|campaign| Ok(campaign.characters.remove(0)));
+    gm.set(|campaign| campaign.characters.remove(0));
     assert_eq!(gm.reopen().cast(bridge), ["Orc", "Dag"]);
     assert_eq!(gm.cast(ford), ["Orc", "Meg", "Dag"]);
 }
@@ -229,7 +229,7 @@ fn an_unfinished_fight_counts_where_it_happened_and_not_where_it_was_ended() {
 fn a_fight_of_another_night_counts_as_soon_as_it_is_stopped() {
     let mut gm = Gm::new();
     let ford = gm.prepare("Ford");
-    gm.play(ford, "set Dag hurt").change(|campaign| Ok(campaign.add_night(None)));
+    gm.play(ford, "set Dag hurt").set(|campaign| campaign.add_night(None));
     let bridge = gm.prepare("Bridge");
     gm.play(bridge, "end").reopen().change(|campaign| campaign.stop(ford));
     gm.expect("Dag", "Axe Good, Hurt");
@@ -244,7 +244,7 @@ fn a_fight_whose_file_arrives_late_goes_before_those_that_were_played_after_it()
     gm.play(ford, "set Dag hurt; end").play(bridge, "set Dag very hurt; end");
     let (played, party) = (std::fs::read(&paths[1]).unwrap(), gm.campaign().characters.clone());
     paths.iter().zip(unplayed).for_each(|(path, bytes)| std::fs::write(path, bytes).unwrap());
-    gm.reopen().change(|campaign| Ok(campaign.title.push('.')));
+    gm.reopen().set(|campaign| campaign.title.push('.'));
     std::fs::write(&paths[1], played).unwrap();
     assert_eq!(gm.reopen().campaign().characters, party);
 }

@@ -248,14 +248,20 @@ impl Game {
         let (happening, before) = (all.choose(&mut self.dice).unwrap().clone(), self.gm.campaign().clone());
         let is_idle = happening == Happening::Heal(who) && self.model.hero(who).wounds[0] == [0; 2];
         self.gm.change(|campaign: &mut Campaign| match happening {
-            Happening::Rest => Ok(drop(campaign.tend(1, Care::Rest))),
-            Happening::Recovery => Ok(drop(campaign.tend(1, Care::Recovery))),
+            Happening::Rest => {
+                campaign.tend(1, Care::Rest);
+                Ok(())
+            }
+            Happening::Recovery => {
+                campaign.tend(1, Care::Recovery);
+                Ok(())
+            }
             Happening::Award(..) => campaign.characters[who].award(1, experience as i16, points as i16, ""),
             _ => campaign.characters[who].edit(1, |sheet| sheet.harm[Conflict::Fight] = Wounds::NONE),
         });
         if self.dice.random_bool(0.2) {
             let after = self.gm.campaign().clone();
-            self.gm.change(|campaign| Ok(campaign.merge(&after, &before)));
+            self.gm.set(|campaign| campaign.merge(&after, &before));
         } else if !is_idle {
             self.model.happened.push(happening);
         }
@@ -293,7 +299,7 @@ impl Game {
             if self.dice.random_bool(0.1) {
                 // As after a crash between the two saves, or when the campaign's file is the one that syncs late.
                 fs::write(self.gm.path(FileName::CAMPAIGN), before).unwrap();
-                self.gm.reopen().change(|campaign| Ok(campaign.title.push('.')));
+                self.gm.reopen().set(|campaign| campaign.title.push('.'));
             }
             self.check();
         }

@@ -1,5 +1,7 @@
 //! One block's rows, gathered into a sheet.
 
+mod abilities;
+
 use super::audit::{Audit, Outcome};
 use super::blocks::{self, Block, counts, is_capitalised, is_prose};
 use super::guess::{Answer, Ranked};
@@ -7,14 +9,14 @@ use super::rows::{Kind, Place, Row};
 use super::{Line, Reading, Subject, Taken, factors, plain};
 use crate::encounter::Copies;
 use crate::limits;
-use crate::notation::items::lexicon::{self, AFFINITIES, ARMOUR, WEAPONS};
+use crate::notation::items::lexicon::{self, ARMOUR, WEAPONS};
 use crate::notation::items::values::{self, Found, Value};
 use crate::notation::items::{Item, Manner, Named, Reader, traits};
 use crate::notation::{cast, scan};
 use crate::refusal::Result;
 use crate::rules::Rules;
-use crate::sheet::{Ability, Conflict, Nature, Ratings, Scale, SectionKind, Sheet};
-use crate::words::{capitalised, excerpt, folded};
+use crate::sheet::{Conflict, Ratings, Scale, SectionKind, Sheet};
+use crate::words::{excerpt, folded};
 
 struct Draft<'a> {
     reader: Reader<'a>,
@@ -262,7 +264,8 @@ impl Draft<'_> {
             return self.note(&row.text);
         }
         if is_title && (is_marked || (is_set_off && heads_ratings && is_capitalised(title))) {
-            if !is_marked && !self.sheet().abilities.is_empty() {
+            let is_surely_a_section = row.text.ends_with(':') || (is_marked && heads_ratings);
+            if !is_surely_a_section && !self.sheet().abilities.is_empty() {
                 let why = format!("{} was taken for a section, and not for another character.", excerpt(title));
                 self.reading.guess(Subject::Section, row.number, why, []);
             }
@@ -402,119 +405,5 @@ impl Draft<'_> {
             Some(SectionKind::Rated) => true,
             None => named.is_led && !is_bonus,
         }
-    }
-
-    /// Gives its place, unless the sheet has it already or is full.
-    fn add(
-        &mut self,
-        name: &str,
-        ratings: Ratings,
-        (title, kind): (&str, SectionKind),
-        keyword: Option<usize>,
-    ) -> Option<usize> {
-        let sheet = &mut self.reading.copies.sheet;
-        let is_full = sheet.abilities.len() >= limits::LIST || sheet.sections.len() >= limits::SECTIONS;
-        if is_full || sheet.find_ability(name).is_some() || limits::name("", name).is_err() {
-            return None;
-        }
-        let title = if title.contains(char::is_lowercase) { title.into() } else { capitalised(&title.to_lowercase()) };
-        let section = if title.is_empty() || keyword.is_some() { String::new() } else { sheet.section(&title, kind) };
-        let index = sheet.add_ability(Ability { section, ..Ability::new(name, ratings) }, keyword);
-        self.reading.make_room_at(index, self.number);
-        Some(index)
-    }
-
-    /// Takes an ability or a rank, and gives what is left of it for the notes.
-    fn take(&mut self, named: &Named, section: (&str, SectionKind)) -> Option<String> {
-        let (found, name, number) = (named.found.as_ref()?, &named.name, self.number);
-        let under = named
-            .remarks
-            .iter()
-            .find_map(|remark| self.reading.copies.sheet.find_ability(remark.strip_prefix("under ")?));
-        let keyword = match found.value {
-            Value::Rank(rank) => return self.rank(name, rank, section.0),
-            _ if let Some(rank) = found.bonus().filter(|_| section.1 == SectionKind::Things) => {
-                return self.rank(name, rank, section.0);
-            }
-            Value::Above(_) => under.or(self.keyword),
-            Value::Rated(_) => under,
-        };
-        let base = keyword.map(|index| self.sheet().abilities[index].rating).unwrap_or_default();
-        let Some(ratings) = found.value.under(base) else { return Some(named.text.clone()) };
-        let section = if named.is_flaw() { ("Flaws", SectionKind::Flaws) } else { section };
-        let mut doubt = found.doubt.clone();
-        let index = match self.add(name, ratings, section, keyword).ok_or_else(|| self.sheet().find_ability(name)) {
-            Ok(index) => index,
-            Err(Some(index)) if self.sheet().abilities[index].rating.is_empty() => {
-                self.sheet().abilities[index].rating = ratings;
-                self.reading.sources[index] = number;
-                index
-            }
-            Err(known) => {
-                let first = known
-                    .map(|index| (index, self.sheet().abilities[index].rating))
-                    .filter(|(_, first)| *first != ratings);
-                let why = format!("{} is rated twice; the first rating was taken.", excerpt(name));
-                first
-                    .into_iter()
-                    .for_each(|(index, first)| self.reading.doubt(index, number, why.clone(), vec![first, ratings]));
-                return Some(named.text.clone());
-            }
-        };
-        let above = keyword.filter(|_| under.is_none()).map(|index| &self.reading.copies.sheet.abilities[index]);
-        if let Some(above) = above.filter(|above| !section.0.is_empty() && folded(&above.section) != folded(section.0))
-        {
-            let why =
-                format!("{} was built on {}, which is under another heading.", excerpt(name), excerpt(&above.name));
-            doubt = Some((why, vec![Ratings::default()]));
-        }
-        if !named.tail.is_empty() && !named.is_sure() {
-            doubt = doubt.or(Some((
-                format!("Other words follow the rating of {}, so it may be none.", excerpt(name)),
-                vec![Ratings::default()],
-            )));
-        }
-        doubt
-            .into_iter()
-            .for_each(|(why, others)| self.reading.doubt(index, number, why, [vec![ratings], others].concat()));
-        let is_affinity = AFFINITIES.is_in(name) || AFFINITIES.is_in(section.0);
-        let ability = &mut self.sheet().abilities[index];
-        ability.nature = if is_affinity { Nature::Magic(name.clone()) } else { Nature::Mundane };
-        named.mark(ability);
-        if keyword.is_none() {
-            self.keyword = (section.1 == SectionKind::Rated).then_some(index);
-        }
-        named.edge.into_iter().for_each(|edge| self.ranks.push(Ranked::edge(name, edge, number)));
-        let is_taken = |remark: &&String| {
-            remark.starts_with("under ") && under.is_some()
-                || (keyword.is_none() && self.take_under(index, remark, is_affinity))
-        };
-        let taken = named.remarks.iter().filter(is_taken).count();
-        (taken < named.remarks.len() || !named.tail.is_empty()).then(|| named.text.clone())
-    }
-
-    fn rank(&mut self, name: &str, rank: i16, heading: &str) -> Option<String> {
-        self.ranks.push(Ranked::by_name(name, heading, rank, self.number));
-        None
-    }
-
-    /// Takes a bracket that holds abilities built on a keyword, or an affinity's feats. False if it holds anything else.
-    fn take_under(&mut self, keyword: usize, remark: &str, is_affinity: bool) -> bool {
-        let base = self.sheet().abilities[keyword].rating;
-        let child = |item: Item| match item {
-            Item::Named(named) => match named.found.as_ref().map(|found| found.value) {
-                Some(above @ Value::Above(_)) if counts(&named) => Some((named.name, above.under(base)?)),
-                None if is_affinity && is_phrase(&named, 6) && !named.name.starts_with(char::is_lowercase) => {
-                    Some((named.name, Ratings::default()))
-                }
-                _ => None,
-            },
-            _ => None,
-        };
-        let children: Option<Vec<_>> = self.reader.list(remark).into_iter().map(child).collect();
-        let is_added = |(name, ratings): (String, Ratings)| {
-            self.add(&name, ratings, ("", SectionKind::Rated), Some(keyword)).is_some()
-        };
-        children.is_some_and(|all| all.into_iter().all(is_added))
     }
 }
