@@ -45,7 +45,8 @@ fn standard_input_and_windows_text_read_the_same() {
 fn plain_output_shows_the_guesses() {
     let run = import(b"Wyrm\nMelee: Fair to Great", &["block.txt", "--rules", "ride"]).success();
     let shown = String::from_utf8_lossy(&run.get_output().stdout);
-    assert!(shown.starts_with("Wyrm\n  Melee Fair (in use)\n  guess, line 2:"), "{shown}");
+    assert!(shown.starts_with("Wyrm\n  Melee Fair\n  guess, line 2:"), "{shown}");
+    assert!(shown.contains("none is in use yet"), "{shown}");
 }
 
 #[test]

@@ -142,7 +142,7 @@ fn middle(state: &State, beats: &[Beat], audience: Audience) -> String {
     let mut links = ["Then", "Next,", "After that,"].into_iter().cycle();
     for round in beats.chunk_by(|one, next| one.round == next.round) {
         let now = round[0].round;
-        let lead_in = match before.replace(now).map(|before| now - before) {
+        let lead_in = match before.replace(now).map(|before| now.saturating_sub(before)) {
             None if now == 1 => varied(["Straight away,", "At once,", "From the first moment,"]),
             None if now == 2 => "Early on,".into(),
             None => format!("In {word} {now},"),

@@ -155,10 +155,12 @@ fn any_play_keeps_the_encounter_whole() {
             taken.extend(game(preset, &mut dice::roller(Some(seed * 100 + preset as u64))));
         }
     }
-    // Few coin contests end in the Major Defeat that a coup needs, so more of them are played.
-    for seed in 0..4 * games() {
-        println!("--- more coins with seed {seed}");
-        taken.extend(game(Preset::Coins, &mut dice::roller(Some(seed * 100 + 99))));
+    // A coup and an assist are seldom legal, so more games are played under the rules that have them.
+    for preset in [Preset::Coins, Preset::Scored] {
+        for seed in 0..4 * games() {
+            println!("--- more {} with seed {seed}", preset.key());
+            taken.extend(game(preset, &mut dice::roller(Some(seed * 100 + 99))));
+        }
     }
     let untried: Vec<&str> = VERBS.iter().map(|verb| verb.word()).filter(|word| !taken.contains(*word)).collect();
     assert!(untried.is_empty(), "no game took {untried:?}");

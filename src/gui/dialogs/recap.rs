@@ -78,15 +78,14 @@ impl Dialog for Recap {
                     ui.add_space(theme::GAP_XL);
                 }
             };
-            for (Account { title, recap: paragraphs, graphs: figure, .. }, before) in
-                self.scenes.iter().zip(&self.interludes)
-            {
+            for (place, (scene, before)) in self.scenes.iter().zip(&self.interludes).enumerate() {
+                let Account { title, recap: paragraphs, graphs: figure, .. } = scene;
                 interlude(ui, before);
                 ui.label(widgets::strong(title, theme::NAME).color(palette(ui).accent));
                 paragraphs.iter().for_each(|text| paragraph(ui, text));
                 let height = (70.0 + 62.0 * figure.rows.len() as f32).clamp(260.0, 520.0);
                 ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
-                    plot::still_ui(ui, figure, theme::TINY, palette(ui).panel)
+                    ui.push_id(place, |ui| plot::still_ui(ui, figure, theme::TINY, palette(ui).panel))
                 });
                 ui.add_space(theme::GAP_XL);
             }

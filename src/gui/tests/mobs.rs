@@ -93,7 +93,10 @@ fn chips_act_when_clicked() {
 fn a_choice_typed_by_habit_does_not_spoil_the_next_line() {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "ride", &["Meg: Good", "vs", "Orc: Good"]);
-    window.enter("+1 0; r0 +1; c; rraise Meg 1; ride -1 -2").expect("steps=4 Orc.risk=1");
+    window.enter("+1 0; r0 +1; c").expect("steps=2");
+    // A letter that begins a word is never a choice, so this line is refused.
+    window.enter("rraise Meg 1").expect("steps=2 Orc.risk=0").press(Key::Escape);
+    window.enter("r raise Meg 1; ride -1 -2").expect("steps=4 Orc.risk=1");
     assert_eq!(window.app().views.fight.entry.line.text, "");
 }
 

@@ -75,7 +75,9 @@ impl<'a> Audit<'a> {
         {
             self.last_title = Some(row.number);
         }
-        (self.last_line, self.was_cut) = (row.number, plain::may_be_cut(text, scale));
+        let has_label = row.number == self.last_line && row.kind == Kind::Text;
+        self.was_cut = plain::may_be_cut(text, has_label, scale);
+        self.last_line = row.number;
         self.was_settled = row.verdict.is_some();
     }
 

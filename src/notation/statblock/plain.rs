@@ -88,10 +88,15 @@ fn is_bare_name(text: &str, scale: Scale) -> bool {
     is_plain_name(text, scale) && !has_something_like_a_rating(text, scale)
 }
 
-/// Whether a margin may have cut a list in the middle of an item, which then goes on in the next line.
-pub fn may_be_cut(text: &str, scale: Scale) -> bool {
-    text.ends_with(char::is_alphabetic)
-        && matches!(scan::pieces(text)[..], [.., before, last] if has_something_like_a_rating(before, scale) && plain_item(last, scale).is_none())
+/// Whether a margin may have cut a line in the middle of an item, which then goes on in the next line.
+/// `has_label` says that something such as `Flaws:` came before `text`.
+pub fn may_be_cut(text: &str, has_label: bool, scale: Scale) -> bool {
+    let pieces = scan::pieces(text);
+    let Some((last, before)) = pieces.split_last() else { return false };
+    let is_in_a_list = before.last().is_some_and(|before| has_something_like_a_rating(before, scale));
+    let breaks_a_word = text.strip_suffix('-').is_some_and(|start| start.ends_with(char::is_alphabetic));
+    let lacks_a_rating = text.ends_with(char::is_alphabetic) && plain_item(last, scale).is_none();
+    breaks_a_word || (lacks_a_rating && (is_in_a_list || (has_label && before.is_empty())))
 }
 
 /// How many ratings `text` has, if all of it is plainly names and ratings, with perhaps some traits, ranks and bare names.

@@ -75,10 +75,17 @@ pub fn keeps(old: &Value, new: &Value) -> bool {
     }
 }
 
+/// The lines of a release's log of the file `name`. Each row of `reworded` has a file, an old line and today's line.
+pub fn in_todays_words<'a>(log: &'a str, name: &str, reworded: &'a str) -> Vec<&'a str> {
+    let today = |line| reworded.lines().find_map(|row| row.strip_prefix(&format!("{name}\t{line}\t"))).unwrap_or(line);
+    log.lines().map(today).collect()
+}
+
 #[test]
 fn each_file_shows_what_its_release_showed_and_its_entries_play_the_same() {
     assert!(names("json").len() >= 20);
     let reworded = text("reworded.tsv");
+    let converted = regex::Regex::new(", masteries_as_(boxes|abilities): [0-9]+").unwrap();
     for name in names("json") {
         let known: Value = serde_json::from_str(&text(&name)).unwrap();
         let encounter = format::read(&text(&name.replace(".json", ".ron"))).unwrap();
@@ -86,9 +93,7 @@ fn each_file_shows_what_its_release_showed_and_its_entries_play_the_same() {
         let log = format!("{}\n{}\n", summary::story(&encounter), summary::table(&encounter));
         // Riposte 0.1 judged what was expert by the latest rules, and not by those of the step.
         let [log, known_log] = [&log, known["log"].as_str().unwrap()].map(|log| log.replace("an expert ", ""));
-        let now =
-            |line| reworded.lines().find_map(|row| row.strip_prefix(&format!("{name}\t{line}\t"))).unwrap_or(line);
-        assert_eq!(log.lines().collect::<Vec<_>>(), known_log.lines().map(now).collect::<Vec<_>>(), "{name}");
+        assert_eq!(log.lines().collect::<Vec<_>>(), in_todays_words(&known_log, &name, &reworded), "{name}");
         let Some(entries) = known["entries"].as_array() else { continue };
         let mut table = Table::of(crate::encounter::Encounter::new((**encounter.setup()).clone()).unwrap());
         for entry in entries {
@@ -97,7 +102,9 @@ fn each_file_shows_what_its_release_showed_and_its_entries_play_the_same() {
                 Reader::new(&mut table.roller, &roster).order(entry.as_str().unwrap(), table.journal.encounter());
             table.journal.apply(order.unwrap()).unwrap();
         }
-        assert!(*table.encounter() == encounter, "{name}");
+        // Format 1 had no place for how many masteries were converted.
+        let replayed = format::write(table.encounter());
+        assert_eq!(converted.replace_all(&replayed, ""), format::write(&encounter), "{name}");
     }
 }
 

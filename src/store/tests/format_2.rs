@@ -4,7 +4,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::fixtures::keeps;
+use super::fixtures::{in_todays_words, keeps};
 use crate::report::{json, summary};
 use crate::rules::Preset;
 use crate::store::roster::Roster;
@@ -48,7 +48,9 @@ fn each_file_that_was_played_with_the_release_shows_and_tells_what_it_did() {
         let (encounter, _) = crate::store::open(&file.with_extension("ron")).unwrap();
         assert!(keeps(&known["show"], &json::show(&encounter)), "{file:?}");
         let log = format!("{}\n{}\n", summary::story(&encounter), summary::table(&encounter));
-        assert_eq!(log, known["log"].as_str().unwrap(), "{file:?}");
+        let (name, reworded) = (file.file_name().unwrap().to_string_lossy(), text("reworded.tsv"));
+        let known_log = in_todays_words(known["log"].as_str().unwrap(), &name, &reworded);
+        assert_eq!(log.lines().collect::<Vec<_>>(), known_log, "{name}");
     }
 }
 

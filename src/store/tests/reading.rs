@@ -150,6 +150,6 @@ fn a_portrait_is_stored_once_and_a_damaged_one_is_named() {
         format::read(&text.replace(&picture, "AAAA"))
             .unwrap_err()
             .to_string()
-            .contains("K'rana: this is not a PNG or JPEG")
+            .contains("K'rana: this is not a PNG, JPEG or WebP")
     );
 }

@@ -42,7 +42,11 @@ fn a_mark_reaches_the_lines_that_depend_on_it() {
     assert_eq!(marked(&one(Ride, "Oda\nOar Good, Read\nCharts Fair")), [2, 3]);
     assert_eq!(marked(&one(Ride, "Oda\nGood Oar, Fair Reading\nand Writing")), [2, 3]);
     assert_eq!(marked(&one(Ride, "1. Oda\nOar Good\n\n2. Bo\nOar Fair")), [4, 5]);
-    assert!(one(Chain, "# Oda\nOar 17\n\n## Bo Reed\nHe is her cousin.\n\n* Sing 13").is_marked(4));
+    assert_eq!(marked(&one(Chain, "Oda\nOar 17\nMental: Know Water-\nways 12W, Sing 14")), [3, 4]);
+    assert_eq!(marked(&one(Chain, "Oda\nOar 17\nFlaw: Dreams of the\nSiege 11W")), [3, 4]);
+    assert_eq!(marked(&one(Ride, "Oda\nBrawn Good, Coordination Fair, Wits Poor, Reason-\ning Good")), [2, 3]);
+    let two = one(Chain, "# Oda\nOar 17\n\n## Bo Reed\nHe is her cousin.\n\n* Sing 13");
+    assert!(two.guesses.iter().any(|guess| guess.line == 4 && guess.about == Subject::Section));
 }
 
 #[test]
