@@ -58,17 +58,11 @@ fn inflected(noun: &str, count: isize) -> String {
     pluralizer::pluralize(noun, count, false)
 }
 
-/// Every way to write the plural that an entry accepts: the right one, and those that the usual endings make.
-pub fn plural_spellings(noun: &str) -> impl Iterator<Item = String> {
-    let endings = [("", "s"), ("", "es"), ("f", "ves"), ("man", "men"), ("y", "ies")];
-    let regular = endings.into_iter().filter_map(|(one, many)| Some(format!("{}{many}", noun.strip_suffix(one)?)));
-    std::iter::once(plural(noun)).chain(regular)
-}
-
 /// Whether `typed` is a plural of `noun`, whatever its case and spacing.
 pub fn is_plural_of(typed: &str, noun: &str) -> bool {
-    let typed = squashed(typed);
-    plural_spellings(noun).any(|spelling| squashed(&spelling) == typed)
+    let one = singular(typed);
+    // The second test is for a noun that has two plurals, as "dwarf" has.
+    squashed(&plural(noun)) == squashed(typed) || (one != typed && squashed(&one) == squashed(noun))
 }
 
 /// A name as it is matched, so that `imp3` is Imp 3.
@@ -179,11 +173,8 @@ mod tests {
             ["Enemy", "bandits", "Orc Shaman", "Boss"].map(plural),
             ["Enemies", "bandits", "Orc Shamans", "Bosses"]
         );
-        assert!(
-            [("enemys", "Enemy"), ("banditses", "bandits"), ("Oxes", "Ox")]
-                .iter()
-                .all(|(old, one)| is_plural_of(old, one))
-        );
+        assert!(is_plural_of("dwarfs", "Dwarf") && is_plural_of("dwarves", "Dwarf"));
+        assert!(!is_plural_of("dwarf", "Dwarf") && !is_plural_of("banditses", "bandits"));
     }
 
     #[test]

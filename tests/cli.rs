@@ -119,7 +119,7 @@ fn a_damaged_roster_is_named_when_add_fails() {
     let desk = duel();
     fs::create_dir(desk.path("home")).unwrap();
     fs::write(desk.path("home/roster.ron"), "(format: 1,\nentries: [(id: 1000").unwrap();
-    refused(desk.play("add Bran"), "roster.ron: line 2: the file is cut off");
+    refused(desk.play("add Bran"), "roster.ron: line 2: the file may be cut off");
 }
 
 #[test]

@@ -1,13 +1,12 @@
 //! How the window's costs grow with a fight, each ratio with both of its sides measured in the one run.
 //! `docs/speed.md` has the method.
 //!
-//!     cargo bench --features unstable --bench window [-- frames|opening|recovery|exports|campaigns|formats]
+//!     cargo bench --features unstable --bench window [-- frames|opening|recovery|exports|campaigns]
 
 mod campaigns;
 #[path = "../common/mod.rs"]
 mod common;
 mod exports;
-mod formats;
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -34,7 +33,6 @@ fn main() -> Outcome {
         ("recovery", recovery),
         ("exports", exports::with_odds),
         ("campaigns", campaigns::open),
-        ("formats", formats::compare),
     ])
 }
 

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
-use std::time::{Duration, Instant};
 
 use super::app_data::AppData;
 use super::document::Document;
@@ -102,7 +101,7 @@ impl FileJob {
         path
     }
 
-    /// A folder that exists, and for a write a file in it named after the encounter or the open `sheet`.
+    /// A folder to start in, and for a write a file in it named after the encounter or the open `sheet`.
     pub fn suggestion(
         self,
         data: AppData<'_>,
@@ -112,15 +111,8 @@ impl FileJob {
     ) -> PathBuf {
         let doc = data.doc;
         let own = doc.file.as_ref().map(|file| file.path.as_path());
-        let usual = || directories::UserDirs::new().map(|user| user.document_dir().unwrap_or(user.home_dir()).into());
-        let folder = own
-            .and_then(Path::parent)
-            .or(last_folder)
-            .filter(|folder| folder.is_dir())
-            .map(PathBuf::from)
-            .or_else(usual)
-            .filter(|folder| folder.is_dir())
-            .unwrap_or_else(std::env::temp_dir);
+        let known_folder = own.and_then(Path::parent).or(last_folder).map(PathBuf::from);
+        let folder = known_folder.or_else(std::env::home_dir).unwrap_or_default();
         let sheet = sheet.filter(|_| matches!(self, Self::PrintSheet { .. }));
         let file_stem = |name: &str| name.replace(|mark| "/\\:*?\"<>|".contains(mark), "-").chars().take(60).collect();
         let title = || file_stem(sheet.map_or(summary::title(doc.encounter()), |sheet| &sheet.name));
@@ -168,11 +160,8 @@ impl FileJob {
 pub enum FileJobResult {
     /// A path was chosen, and whether the dialog has already asked about overwriting it.
     Chosen(FileJob, PathBuf, bool),
-    /// No path came back. If the dialog closed `at_once`, it was never there.
-    Unanswered {
-        job: FileJob,
-        at_once: bool,
-    },
+    /// No path came back, because the dialog was cancelled or the desktop has none.
+    Unanswered(FileJob),
     Opened(Box<Document>, Option<Claim>),
     Campaign(Box<CampaignFolder>),
     Saved(EncounterFile, Revision, Box<Encounter>),
@@ -206,14 +195,13 @@ pub fn ask(ctx: &egui::Context, blank: rfd::AsyncFileDialog, job: FileJob, sugge
         }
         _ => Box::pin(filtered().pick_file()),
     };
-    let asked = Instant::now();
     Task::start(ctx, move || match pollster::block_on(answer) {
         Some(file) => {
             let path = job.complete(file.path().into());
             let confirmed = path == file.path();
             FileJobResult::Chosen(job, path, confirmed)
         }
-        None => FileJobResult::Unanswered { job, at_once: asked.elapsed() < Duration::from_millis(700) },
+        None => FileJobResult::Unanswered(job),
     })
 }
 

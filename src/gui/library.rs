@@ -66,9 +66,9 @@ pub struct Listings {
 }
 
 impl Listings {
-    fn take(home: Option<&DataFolder>, folder: Option<PathBuf>) -> Self {
+    fn take(home: Option<&DataFolder>) -> Self {
         let orphans = home.into_iter().flat_map(recovery::orphans);
-        let recent = home.into_iter().flat_map(lists::recent).chain(folder).filter(|path| path.exists());
+        let recent = home.into_iter().flat_map(lists::recent).filter(|path| path.exists());
         Self {
             orphans: orphans.map(|orphan| (orphan.clone(), Listing::of(&orphan.copy))).collect(),
             recent: recent.map(|path| Listing::of(&path)).collect(),
@@ -100,9 +100,9 @@ impl Library {
     }
 
     /// Looks at the disk again, on a worker.
-    pub fn refresh_listings(&mut self, ctx: &egui::Context, folder: Option<PathBuf>) {
+    pub fn refresh_listings(&mut self, ctx: &egui::Context) {
         let home = self.home.clone();
-        self.refreshing = Some(Task::start(ctx, move || Listings::take(home.as_ref(), folder)));
+        self.refreshing = Some(Task::start(ctx, move || Listings::take(home.as_ref())));
     }
 
     #[cfg(test)]

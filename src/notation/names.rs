@@ -3,7 +3,7 @@
 use crate::encounter::{AbilityRef, State};
 use crate::refusal::{Refusal, Result};
 use crate::rules::fighter::{Id, Presence, Side};
-use crate::words::{excerpt, folded, integer, is_plural_of, listed, nearest, plural_spellings, squashed, unaccented};
+use crate::words::{excerpt, folded, integer, is_plural_of, listed, nearest, plural, squashed, unaccented};
 
 /// Why an entry's words could not be read.
 #[derive(Debug)]
@@ -181,7 +181,7 @@ impl<'a> Words<'a> {
     /// One of the cast, all the copies of one, or a whole side.
     pub fn several(&mut self, spare: usize) -> Read<Vec<Id>> {
         let (state, labels) = (self.state, self.labels());
-        let plurals = state.ids().flat_map(|id| plural_spellings(state.sheet(id).kind().0));
+        let plurals = state.ids().map(|id| plural(state.sheet(id).kind().0));
         let names: Vec<String> = labels.iter().cloned().chain(plurals).chain(state.sides.iter().cloned()).collect();
         let name = self.name(&names, spare)?;
         let spelt = |names: &[String]| names.iter().position(|one| squashed(one) == squashed(&name));

@@ -32,9 +32,6 @@ pub fn read(words: &mut Words<'_>, count: usize, state: &State, roller: &mut Rol
 fn roller_of(party: &[&str], state: &State) -> Read<(AbilityRef, i16)> {
     let mut words = Words::new(state, party);
     let who = words.one(0)?;
-    if let Ok(ability) = { words }.ability(who) {
-        return Ok((ability, 0));
-    }
     let modifier = limits::within("a modifier", words.last(signed_integer).unwrap_or(0), limits::SHIFT)?;
     Ok((words.ability(who)?, modifier))
 }
@@ -42,9 +39,7 @@ fn roller_of(party: &[&str], state: &State) -> Read<(AbilityRef, i16)> {
 /// `None` for words that name one of the cast.
 fn resistance(party: &[&str], state: &State) -> Read<Option<i16>> {
     let text = match party {
-        [word, rating @ ..]
-            if folded(word) == "resistance" && !rating.is_empty() && roller_of(party, state).is_err() =>
-        {
+        [word, rating @ ..] if folded(word) == "resistance" && Rating::read(&rating.concat()).is_some() => {
             rating.concat()
         }
         [first, ..] if !Words::new(state, &[]).means_someone(first) && Rating::read(&party.concat()).is_some() => {

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use crate::campaign::{Campaign, Role};
 use crate::sheet::Sheet;
-use crate::words::{capitalised, plural, plural_spellings, unaccented};
+use crate::words::{capitalised, plural, unaccented};
 
 /// These, and any shorter word, give nothing away when they are only part of a name.
 const SMALL_WORDS: &str =
@@ -37,7 +37,8 @@ impl Word {
     fn new(word: &str) -> Self {
         let plain = unaccented(word);
         Self {
-            plurals: plural_spellings(&plain).collect(),
+            // A GM may give an invented name a regular ending where English would not.
+            plurals: vec![plural(&plain), format!("{plain}s"), format!("{plain}es")],
             is_caseless: word.to_lowercase() == word.to_uppercase(),
             plain,
         }

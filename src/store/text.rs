@@ -10,9 +10,5 @@ pub fn decode(bytes: &[u8]) -> Result<String, Cause> {
         let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
         return Err(Cause::at(&text, at, "this is not UTF-8 text; save it as UTF-8"));
     }
-    if let Some(at) = text.find('\0') {
-        return Err(Cause::at(&text, at, "this is not text in UTF-8, since it has a zero byte; save it as UTF-8"));
-    }
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() })
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }

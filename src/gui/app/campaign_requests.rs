@@ -22,7 +22,6 @@ use crate::words::listed;
 impl App {
     /// Shows a campaign that has just been opened.
     pub fn set_campaign(&mut self, folder: CampaignFolder) {
-        self.preferences.folder.take_if(|old| old == folder.path());
         if self.doc.file.as_ref().and_then(|file| campaign::folder_around(&file.path)).is_some()
             || self.doc.listed.is_some()
         {

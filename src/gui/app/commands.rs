@@ -359,7 +359,7 @@ impl App {
             self.warn(format!("{}.", capitalised(&cause.0)), None);
         }
         if self.view == View::Start {
-            self.library.refresh_listings(&self.ctx, self.preferences.folder.clone());
+            self.library.refresh_listings(&self.ctx);
         }
     }
 

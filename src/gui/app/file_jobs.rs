@@ -243,13 +243,9 @@ impl App {
             FileJobResult::Chosen(job, path, confirmed) => {
                 self.execute_all(Commands(vec![Command::File(job, path, confirmed)]))
             }
-            FileJobResult::Unanswered { job, at_once } => {
-                let typed = TypedPath::new(job, &self.suggestion(job), at_once.then_some(NO_DIALOG));
-                if at_once {
-                    self.open(typed)
-                } else {
-                    self.mention("No file was chosen.", Some(("Type a path…", Command::Dialog(Box::new(typed)))))
-                }
+            FileJobResult::Unanswered(job) => {
+                let typed = TypedPath::new(job, &self.suggestion(job), None);
+                self.mention("No file was chosen.", Some(("Type a path…", Command::Dialog(Box::new(typed)))))
             }
             FileJobResult::Opened(doc, claim) => {
                 let view = View::of(doc.encounter());

@@ -55,8 +55,6 @@ pub struct Preferences {
     pub players_see_ratings: bool,
     pub hides_foes_wounds: bool,
     pub rolls_for_foes: bool,
-    /// A folder that release 0.1 listed on the start page, which now offers to make it a campaign.
-    pub folder: Option<PathBuf>,
     /// The folder of the file last opened or saved, where the file dialogs start.
     pub last_folder: Option<PathBuf>,
 }

@@ -81,21 +81,18 @@ pub fn parse<'a, T: Deserialize<'a>>(text: &'a str, wanted: FileKind) -> Result<
             return Cause::WrongKind { found, wanted };
         }
         let line = error.span.end.line;
-        let at_end = line >= text.trim_end().lines().count() && !text.trim_end().ends_with("\n)");
+        // Riposte puts the closing bracket on a line of its own.
+        let lacks_its_end = line >= text.trim_end().lines().count() && !text.trim_end().ends_with("\n)");
         let what = match error.code {
             ron::Error::Eof | ron::Error::ExpectedStringEnd | ron::Error::UnclosedBlockComment => {
                 "the file is cut off".into()
             }
             ron::Error::Message(message) => message,
-            code if at_end && !is_balanced(text) => format!("the file is cut off ({code})"),
+            code if lacks_its_end => format!("the file may be cut off ({code})"),
             code => code.to_string(),
         };
         Cause::Damaged { line, what: what.chars().take(600).collect() }
     })
-}
-
-fn is_balanced(text: &str) -> bool {
-    text.matches('(').count() <= text.matches(')').count()
 }
 
 /// The text after `tokens`, or else the text from where one is missing.

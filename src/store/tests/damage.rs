@@ -142,10 +142,9 @@ fn other_things_are_refused_for_what_they_are() {
         (b"(format: 1)", "cast"),
         (b"(format: 1, cast: []) more", "trailing"),
         (b"(\nformat: 1,\ntitle: \"\xde\xf3rd\xeds\"", "line 3: this is not UTF-8"),
-        (b"(format: 1,\n\ntitle: \"a\0b\")", "line 3: this is not text"),
-        (b"(\0f\0o\0r\0m\0", "save it as UTF-8"),
+        (b"(\0f\0o\0r\0m\0", "this is not a Riposte file"),
         (b"\0(\0f\0o\0\xde", "save it as UTF-8"),
-        (b"(format: 1,\n\0\0\0\0", "line 2: this is not text"),
+        (b"(format: 1,\n\0\0\0\0", "line 2: the file may be cut off"),
     ] {
         let refusal = text::decode(bytes).and_then(|text| format::read(&text)).unwrap_err().to_string();
         assert!(refusal.contains(cause), "{refusal}");
@@ -162,7 +161,7 @@ fn any_bytes_are_refused_or_decode_to_plain_lines() {
         let bytes: Vec<u8> =
             (0..roller.random_range(0..6)).flat_map(|_| scraps.choose(roller).unwrap().to_vec()).collect();
         if let Ok(text) = text::decode(&bytes) {
-            assert!(!text.contains(['\r', '\0']) && !text.starts_with('\u{feff}'), "{bytes:?}");
+            assert!(!text.contains('\r'), "{bytes:?}");
             taken += 1;
         }
     }
