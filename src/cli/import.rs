@@ -10,7 +10,7 @@ use crate::notation::cast;
 use crate::notation::statblock::{self, Reading};
 use crate::rules::{Preset, Rules};
 use crate::sheet::Conflict;
-use crate::store::roster::{Kind, Roster, RosterFile};
+use crate::store::roster::{EntryKind, Roster, RosterFile};
 use crate::store::{DataFolder, disk, text};
 use crate::words::counted;
 
@@ -26,7 +26,7 @@ pub struct Arguments {
     json: bool,
     /// Add the sheets to the roster too, as characters unless another kind is given
     #[arg(long, value_name = "KIND", num_args = 0..=1, require_equals = true, default_missing_value = "character")]
-    #[arg(value_parser = Kind::ALL.map(Kind::name), ignore_case = true)]
+    #[arg(value_parser = EntryKind::ALL.map(EntryKind::name), ignore_case = true)]
     roster: Option<String>,
 }
 
@@ -41,7 +41,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let text = text::decode(&bytes).map_err(|cause| cause.of(source))?;
     let readings = statblock::read(&text, &rules).map_err(|cause| refusal!("{}: {cause}", source.display()))?;
     readings.iter().filter_map(|reading| reading.misfit(rules.scale())).for_each(|misfit| super::warn(&misfit));
-    if let Some(kind) = Kind::ALL
+    if let Some(kind) = EntryKind::ALL
         .into_iter()
         .find(|kind| arguments.roster.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(kind.name())))
     {

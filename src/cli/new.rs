@@ -118,7 +118,9 @@ fn list(mut folder: CampaignFolder, file: &EncounterFile, encounter: &Encounter)
         let replaced = campaign.listed().find(|(_, record)| record.file == name).map(|(old, _)| old);
         let place = replaced.and_then(|old| campaign.place_of(old)).map(|(night, place)| (night.number, place));
         let (night, place) = place.unwrap_or((campaign.tonight(), usize::MAX));
-        replaced.into_iter().for_each(|old| campaign.unlist(old));
+        if let Some(old) = replaced {
+            campaign.unlist(old);
+        }
         campaign.list(id, &name, night, place)
     })?;
     folder.note_saved(file, encounter)?;

@@ -22,7 +22,9 @@ pub fn open(path: &Path) -> Result<Opened> {
     let (encounter, mut file) = EncounterFile::open(path)?;
     let folder = campaign_around(path);
     let membership = folder.as_ref().map_or(Membership::Outside, |folder| folder.admit(&mut file, &encounter));
-    conflicts::remark_on_opening(membership, &encounter).into_iter().for_each(warn);
+    if let Some(remark) = conflicts::remark_on_opening(membership, &encounter) {
+        warn(remark);
+    }
     let Some(folder) = folder.filter(|_| membership == Membership::Member) else {
         return Ok(Opened { encounter, file, folder: None });
     };

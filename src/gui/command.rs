@@ -15,7 +15,7 @@ use crate::rules::Rules;
 use crate::rules::fighter::{Id, Side};
 use crate::sheet::Sheet;
 use crate::store::recovery::Orphan;
-use crate::store::roster::{Entry, Kind, Roster};
+use crate::store::roster::{Entry, EntryKind, Roster};
 
 pub enum Command {
     Do(Action),
@@ -75,7 +75,7 @@ pub enum LibraryRequest {
     Roster(RosterChange),
     /// An entry as it is being edited.
     Edit(Box<Entry>),
-    NewEntry(Kind),
+    NewEntry(EntryKind),
     Undo,
     SetAside,
     /// Saves a sheet of the encounter, over its entry or as a new one.
@@ -89,7 +89,7 @@ pub enum LibraryRequest {
     Adopt {
         batches: Vec<Copies>,
         side: Option<Side>,
-        kind: Option<Kind>,
+        kind: Option<EntryKind>,
     },
     /// Keeps rules under a name, or forgets that name.
     HouseRules(String, Option<Box<Rules>>),

@@ -213,12 +213,16 @@ fn absolute(path: &Path) -> PathBuf {
 pub fn open(path: &Path, home: Option<&DataFolder>) -> Result<FileJobResult, FileError> {
     if let Some(folder) = campaign::folder_meant(path) {
         let open = CampaignFolder::open(&folder, home.cloned())?;
-        home.into_iter().for_each(|home| lists::note_recent(home, &folder));
+        if let Some(home) = home {
+            lists::note_recent(home, &folder);
+        }
         return Ok(FileJobResult::Campaign(Box::new(open)));
     }
     let (encounter, mut file) = EncounterFile::open(path)?;
     file.path = absolute(path);
-    home.into_iter().for_each(|home| lists::note_recent(home, &file.path));
+    if let Some(home) = home {
+        lists::note_recent(home, &file.path);
+    }
     Ok(FileJobResult::Opened(Box::new(Document::new(encounter, Some(file))), None))
 }
 

@@ -14,7 +14,7 @@ use crate::encounter::{Copies, State};
 use crate::refusal::Result;
 use crate::rules::fighter::Side;
 use crate::sheet::{LastingHarm, Sheet};
-use crate::store::roster::{Entry, Kind, Party, Roster};
+use crate::store::roster::{Entry, EntryKind, Party, Roster};
 use crate::words::{capitalised, counted};
 
 /// Sheets on their way from the roster to a side, and how many of each.
@@ -107,7 +107,7 @@ impl RosterView {
 }
 
 fn menu_ui(ui: &mut Ui, library: &Library, out: &mut Commands) {
-    for kind in Kind::ALL {
+    for kind in EntryKind::ALL {
         out.on(&ui.button(format!("New {}", kind.name())), LibraryRequest::NewEntry(kind));
     }
     out.on(&ui.button(Action::PasteStatBlock.label()), Action::PasteStatBlock);
@@ -267,9 +267,9 @@ pub fn entry_ui(ui: &mut Ui, library: &Library, id: u64, marks: impl FnOnce(&mut
             "In the roster. Encounters hold copies, and are offered your changes."
         };
         widgets::caption(ui, note);
-        let (kinds, kind) = (Kind::ALL.map(|kind| capitalised(kind.name())), Some(entry.kind as usize));
+        let (kinds, kind) = (EntryKind::ALL.map(|kind| capitalised(kind.name())), Some(entry.kind as usize));
         if let Some(index) = form_row(ui, "Kind", |ui| widgets::dropdown(ui, "Kind", 130.0, &kinds, kind)) {
-            out.send(edited(entry, |entry| entry.kind = Kind::ALL[index]));
+            out.send(edited(entry, |entry| entry.kind = EntryKind::ALL[index]));
         }
         if let Some(tags) = form_row(ui, "Tags", |ui| {
             widgets::field(ui, "Tags", "marsh, undead…", ui.available_width(), &entry.tags.join(", "))

@@ -145,13 +145,17 @@ pub fn trait_items(sheet: &Sheet, rules: &Rules) -> Vec<String> {
             .iter()
             .for_each(|piece| add(piece.is_worn, format!("wears {} armour {}", piece.name, piece.rank.on(scale))));
         for (name, rating) in [("regenerates", traits.regenerates), ("partly immune", traits.partly_immune)] {
-            rating.on(scale).into_iter().for_each(|rating| add(true, format!("{name} {rating}")));
+            if let Some(rating) = rating.on(scale) {
+                add(true, format!("{name} {rating}"));
+            }
         }
         let flags = [traits.relentless, traits.immune, traits.right_weapon, traits.minion];
         for (has, name) in flags.into_iter().zip(["relentless", "immune", "right weapon", "minion"]) {
             add(has, name.into());
         }
-        traits.yields_at.into_iter().for_each(|row| add(true, format!("yields at {}", rules.words().wound(row))));
+        if let Some(row) = traits.yields_at {
+            add(true, format!("yields at {}", rules.words().wound(row)));
+        }
         let boxes = traits.boxes.filter(|_| rules.own_boxes().is_some());
         boxes
             .into_iter()

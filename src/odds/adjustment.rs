@@ -16,7 +16,7 @@ use crate::words::{integer, plural, signed};
 
 /// All on one side with the same name but for its number.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Kind {
+pub struct Namesakes {
     side: Side,
     name: String,
 }
@@ -43,12 +43,12 @@ pub enum Adjustment {
         who: Vec<Id>,
         by: i16,
     },
-    Number(Kind, i16),
-    Trait(Kind, Trait, i16),
+    Number(Namesakes, i16),
+    Trait(Namesakes, Trait, i16),
     // Each of these turns something on if it is off, and off if it is on.
-    Regeneration(Kind),
-    Minions(Kind),
-    Grouping(Kind),
+    Regeneration(Namesakes),
+    Minions(Namesakes),
+    Grouping(Namesakes),
 }
 
 /// What Tune must leave as it is.
@@ -60,7 +60,7 @@ pub struct Locks {
     pub risk: bool,
 }
 
-impl Kind {
+impl Namesakes {
     fn of(setup: &Setup, id: Id) -> Self {
         let entrant = &setup.cast[id.index()];
         Self { side: entrant.side, name: entrant.sheet.kind().0.into() }
@@ -207,7 +207,7 @@ pub fn fine_dials(setup: &Setup, side: Side, locks: Locks) -> Vec<Vec<Adjustment
     let Some(strongest) = foes.iter().rev().max_by_key(rating).filter(|_| setup.rules.fight().is_some()) else {
         return Vec::new();
     };
-    let strongest = Kind::of(setup, *strongest);
+    let strongest = Namesakes::of(setup, *strongest);
     let shifts =
         |which, step: i16| [-2, -1, 1, 2].map(|by| Adjustment::Trait(strongest.clone(), which, by * step)).to_vec();
     let mut dials = vec![shifts(Trait::Edge, rating_step(scale)), shifts(Trait::Armour, rating_step(scale))];
@@ -220,11 +220,11 @@ pub fn fine_dials(setup: &Setup, side: Side, locks: Locks) -> Vec<Vec<Adjustment
     dials
 }
 
-fn commonest(setup: &Setup, foes: &[Id]) -> Option<Kind> {
-    foes.iter().map(|&id| Kind::of(setup, id)).max_by_key(|kind| kind.members(setup).len())
+fn commonest(setup: &Setup, foes: &[Id]) -> Option<Namesakes> {
+    foes.iter().map(|&id| Namesakes::of(setup, id)).max_by_key(|kind| kind.members(setup).len())
 }
 
-fn numbers(setup: &Setup, kind: &Kind) -> Vec<Adjustment> {
+fn numbers(setup: &Setup, kind: &Namesakes) -> Vec<Adjustment> {
     let count = kind.members(setup).len() as i16;
     let changes = [-3, -2, -1, 1, 2, 3].map(|by| by * (count / 6).max(1));
     changes.into_iter().filter(|by| count + by > 0).map(|by| Adjustment::Number(kind.clone(), by)).collect()
@@ -357,9 +357,9 @@ fn stages_label(from: &Rules, to: &Rules) -> Option<String> {
 
 /// Each kind's change or, where there are many, all of them in one.
 fn rating_label(setup: &Setup, who: &[Id], by: i16) -> String {
-    let mut kinds: Vec<Kind> = who.iter().map(|&id| Kind::of(setup, id)).collect();
+    let mut kinds: Vec<Namesakes> = who.iter().map(|&id| Namesakes::of(setup, id)).collect();
     kinds.dedup();
-    let label = |kind: &Kind| {
+    let label = |kind: &Namesakes| {
         let (title, sheet) = (kind.title(setup), kind.first(setup)?);
         Some(match sheet.rating(setup.rules.scale()) {
             Some(rating) => format!("{title}: {rating} → {}", rating.shifted(by)),

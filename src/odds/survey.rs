@@ -46,12 +46,16 @@ fn survey(
             };
             let again = query.effort == Effort::Full && odds.as_ref().is_some_and(is_worth_more);
             rough.extend(again.then_some(index));
-            odds.into_iter().for_each(|odds| found(index, odds, !again));
+            if let Some(odds) = odds {
+                found(index, odds, !again);
+            }
             monitor.report(index + 1, work);
         }
     }
     for (done, &index) in rough.iter().enumerate() {
-        odds(index, query)?.into_iter().for_each(|odds| found(index, odds, true));
+        if let Some(odds) = odds(index, query)? {
+            found(index, odds, true);
+        }
         monitor.report(rough.len() + 3 * (done + 1), 4 * rough.len());
     }
     monitor.report(1, 1);

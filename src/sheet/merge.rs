@@ -283,7 +283,9 @@ fn pair_up<T: Item>(old: &[T], new: &[T]) -> Vec<Option<usize>> {
     for test in tests {
         for (from, place) in places.iter_mut().enumerate().filter(|(_, place)| place.is_none()) {
             *place = (0..new.len()).find(|&to| !taken[to] && have_same_id(from, to) != Some(false) && test(from, to));
-            place.iter().for_each(|&to| taken[to] = true);
+            if let Some(to) = *place {
+                taken[to] = true;
+            }
         }
     }
     places

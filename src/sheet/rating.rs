@@ -212,7 +212,9 @@ impl Ratings {
     /// Sets the rating on `scale`, or clears it.
     pub fn put(&mut self, scale: Scale, rating: Option<Rating>) {
         self.clear(scale);
-        rating.into_iter().for_each(|rating| self.set(rating));
+        if let Some(rating) = rating {
+            self.set(rating);
+        }
     }
 
     pub fn all(self) -> impl Iterator<Item = Rating> {

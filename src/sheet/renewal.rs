@@ -52,6 +52,10 @@ fn keep_ratings(new: &mut Sheet, old: &Sheet, scale: Scale) {
         (*new.edge.on_mut(scale), *new.armour.on_mut(scale)) = (old.edge.on(scale), old.armour.on(scale));
         *new.handicap.on_mut(scale) = old.handicap.on(scale);
     }
-    old.regenerates.on(scale).into_iter().for_each(|rating| new.regenerates.set(rating));
-    old.partly_immune.on(scale).into_iter().for_each(|rating| new.partly_immune.set(rating));
+    if let Some(rating) = old.regenerates.on(scale) {
+        new.regenerates.set(rating);
+    }
+    if let Some(rating) = old.partly_immune.on(scale) {
+        new.partly_immune.set(rating);
+    }
 }

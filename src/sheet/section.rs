@@ -134,7 +134,9 @@ impl Sheet {
         let by = ability.rating.number(scale).map_or(0, |old| rating.number() - old);
         ability.rating.set(rating);
         for ability in under {
-            ability.rating.on(scale).into_iter().for_each(|old| ability.rating.set(old.shifted(by)));
+            if let Some(old) = ability.rating.on(scale) {
+                ability.rating.set(old.shifted(by));
+            }
         }
     }
 

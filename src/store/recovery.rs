@@ -89,7 +89,9 @@ impl Orphan {
         let bin = discarded.parent().unwrap_or(&discarded);
         std::fs::create_dir_all(bin).map_err(|error| Cause::Write(error).of(bin))?;
         for old in copies_in(bin).filter(|old| disk::is_older(&note_of(old), DISCARDED_ARE_KEPT)) {
-            Claim::take(&old, Duration::ZERO).into_iter().for_each(Claim::remove);
+            if let Ok(claim) = Claim::take(&old, Duration::ZERO) {
+                claim.remove();
+            }
         }
         claim.move_to(&discarded)
     }
@@ -274,7 +276,9 @@ impl Worker {
             let outcome = match &unsaved {
                 Some(unsaved) => self.write(unsaved),
                 None => {
-                    self.claim.take().into_iter().for_each(Claim::remove);
+                    if let Some(claim) = self.claim.take() {
+                        claim.remove();
+                    }
                     Ok(())
                 }
             };

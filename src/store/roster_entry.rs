@@ -6,14 +6,14 @@ use crate::refusal::Result;
 use crate::sheet::{Origin, Scale, Sheet, SheetChanges};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum EntryKind {
     #[default]
     Character,
     Creature,
     Hazard,
 }
 
-impl Kind {
+impl EntryKind {
     pub const ALL: [Self; 3] = [Self::Character, Self::Creature, Self::Hazard];
 
     pub fn name(self) -> &'static str {
@@ -26,7 +26,7 @@ pub struct Entry {
     pub id: u64,
     /// Rises with each change to the sheet, which tells an encounter that its copy is old.
     pub edition: u32,
-    pub kind: Kind,
+    pub kind: EntryKind,
     pub tags: Vec<String>,
     /// Its latest earlier names. A copy that bears none of them was renamed in its encounter.
     pub formerly: Vec<String>,

@@ -70,7 +70,9 @@ impl App {
                 }
                 Ok(()) => {}
             }
-            self.library.campaign.iter_mut().for_each(|editor| editor.stamp(self.doc.revision()));
+            if let Some(editor) = &mut self.library.campaign {
+                editor.stamp(self.doc.revision());
+            }
             if self.view == View::Fight && self.dialog.is_none() {
                 self.ask_about_unfinished();
             }

@@ -131,7 +131,9 @@ impl App {
 
     /// Before the app closes, an export goes without the odds that it was waiting for.
     pub(super) fn finish_jobs(&mut self) {
-        self.exporting.iter().for_each(Monitor::cancel);
+        if let Some(monitor) = &self.exporting {
+            monitor.cancel();
+        }
         self.finish_writes();
     }
 
@@ -191,7 +193,9 @@ impl App {
             }
             FileJob::AddToNight(_) | FileJob::Find(..) => {
                 let taken = self.take_into_campaign(job, &path);
-                taken.err().into_iter().for_each(|cause| self.warn(format!("{}.", capitalised(&cause.0)), None));
+                if let Err(cause) = taken {
+                    self.warn(format!("{}.", capitalised(&cause.0)), None);
+                }
             }
             FileJob::Open | FileJob::OpenCampaign | FileJob::NewCampaign(_) => {
                 self.work(job, move || files::open(&path, home.as_ref()))
@@ -251,7 +255,9 @@ impl App {
                 let view = View::of(doc.encounter());
                 let path = doc.file.as_ref().filter(|_| doc.is_saved()).map(|file| file.path.clone());
                 self.set_document(*doc, claim, view);
-                path.into_iter().for_each(|path| self.offer_unsaved_work(&path));
+                if let Some(path) = path {
+                    self.offer_unsaved_work(&path);
+                }
             }
             FileJobResult::Campaign(folder) => {
                 self.notice = None;

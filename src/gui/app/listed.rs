@@ -48,7 +48,9 @@ impl App {
     }
 
     pub(super) fn replace_campaign(&mut self, folder: Option<CampaignFolder>) {
-        self.library.campaign.iter_mut().for_each(CampaignEditor::save);
+        if let Some(editor) = &mut self.library.campaign {
+            editor.save();
+        }
         (self.library.campaign, self.campaign_view) = (folder.map(CampaignEditor::new), Default::default());
     }
 
@@ -96,7 +98,9 @@ impl App {
             self.start_saving_listed();
             self.wait_for_job();
         }
-        self.library.campaign.iter_mut().for_each(CampaignEditor::save);
+        if let Some(editor) = &mut self.library.campaign {
+            editor.save();
+        }
         require!(
             self.doc.listed.is_none() || self.doc.is_saved(),
             "the open encounter could not be saved; save it first"

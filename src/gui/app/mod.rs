@@ -249,7 +249,9 @@ impl App {
 
     /// Saves the campaign when that is due, and tells the GM when saving starts to fail and when it works again.
     fn poll_campaign(&mut self, ctx: &egui::Context) {
-        self.library.campaign.iter_mut().for_each(|editor| editor.poll(ctx));
+        if let Some(editor) = &mut self.library.campaign {
+            editor.poll(ctx);
+        }
         let editor = self.library.campaign.as_ref();
         let failure = editor.and_then(|editor| editor.unsaved()).map(top_bar::why_unsaved);
         match (std::mem::replace(&mut self.was_told_of_unsaved_campaign, failure.is_some()), failure) {

@@ -59,7 +59,9 @@ impl App {
         }
         self.notice.take_if(|notice| notice.until.is_some_and(|until| until <= Instant::now()));
         let Some(notice) = &mut self.notice else { return };
-        notice.until.into_iter().for_each(|until| ui.ctx().request_repaint_after(until - Instant::now()));
+        if let Some(until) = notice.until {
+            ui.ctx().request_repaint_after(until - Instant::now());
+        }
         let ((sign, ink), mut done) = (if notice.is_error { ("!", colours.bad) } else { ("›", colours.accent) }, false);
         egui::Panel::bottom("notice").frame(frame).resizable(false).show(ui, |ui| {
             let text = |ui: &mut Ui, _: &mut Commands| {

@@ -11,11 +11,11 @@ use crate::refusal::Result;
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::sheet::{Origin, Sheet};
 use crate::store::lists;
-use crate::store::roster::{Kind, Roster};
+use crate::store::roster::{EntryKind, Roster};
 use crate::words::{capitalised, counted};
 
-fn usual_kind(side: Side, players: Side) -> Kind {
-    if side == players { Kind::Character } else { Kind::Creature }
+fn usual_kind(side: Side, players: Side) -> EntryKind {
+    if side == players { EntryKind::Character } else { EntryKind::Creature }
 }
 
 /// Notes on sheets which entries they are copies of, so that a contest's marks can be carried back.
@@ -131,7 +131,7 @@ impl App {
         Ok(format!("{name} is a party in the roster."))
     }
 
-    fn adopt(&mut self, mut batches: Vec<Copies>, side: Option<Side>, kind: Option<Kind>) -> Result<String> {
+    fn adopt(&mut self, mut batches: Vec<Copies>, side: Option<Side>, kind: Option<EntryKind>) -> Result<String> {
         let count = counted(batches.len(), "sheet");
         if let Some(kind) = kind {
             let keep = |roster: &mut Roster| {

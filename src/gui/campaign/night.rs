@@ -144,7 +144,9 @@ fn others_ui<'a>(
         let mut right = Strip::from_right(ui, rect, rect.center().y);
         if campaign.records_of(night).any(|(_, record)| record.counts()) {
             let recap = right.button("Recap", &format!("Recap of {}", night.title()));
-            recap.into_iter().for_each(|recap| out.on(&recap, CampaignRequest::Recap(night.number)));
+            if let Some(recap) = recap {
+                out.on(&recap, CampaignRequest::Recap(night.number));
+            }
         }
         let from = |x: f32| Strip::from_left(ui, right.rest().with_min_x(rect.left() + x), rect.center().y);
         from(0.0).text(

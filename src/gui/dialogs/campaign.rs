@@ -14,7 +14,7 @@ use crate::notation::cast;
 use crate::rules::Rules;
 use crate::sheet::Sheet;
 use crate::store::campaign;
-use crate::store::roster::Kind;
+use crate::store::roster::EntryKind;
 
 /// Makes a folder a campaign, once it has a name and its usual rules.
 pub struct NewCampaign {
@@ -123,7 +123,7 @@ impl Dialog for AddHero {
         let is_new = |sheet: &Sheet| campaign.party().all(|hero| hero.name() != sheet.name);
         let characters = roster
             .entries()
-            .filter(|entry| entry.kind == Kind::Character)
+            .filter(|entry| entry.kind == EntryKind::Character)
             .map(|entry| (&entry.sheet.name, vec![&entry.sheet]));
         let parties = roster
             .parties()

@@ -189,7 +189,9 @@ impl Dialog for QuickRoll {
             self.resistance = picked.map(|place| usual[place]).or(self.resistance);
         }
         let picked: Option<Vec<Face>> = self.faces[..count].iter().copied().collect();
-        picked.iter().for_each(|faces| preview(ui, state, &Input::QuickRoll(roll.clone(), faces.clone())));
+        if let Some(faces) = &picked {
+            preview(ui, state, &Input::QuickRoll(roll.clone(), faces.clone()));
+        }
         let mut roller = dice::roller(None);
         let faces =
             self.faces[..count].iter().map(|face| face.unwrap_or_else(|| features.die.roll(&mut roller))).collect();

@@ -79,7 +79,7 @@ impl Dialog for Modifier {
 }
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum PhraseKind {
     Note,
     Bane,
     Effect,
@@ -87,22 +87,22 @@ enum Kind {
 
 /// One line of text: a note, a bane or a lasting effect.
 pub struct Phrase {
-    kind: Kind,
+    kind: PhraseKind,
     who: Id,
     line: Line,
 }
 
 impl Phrase {
     pub fn note() -> Self {
-        Self { kind: Kind::Note, who: Id(0), line: Line::default() }
+        Self { kind: PhraseKind::Note, who: Id(0), line: Line::default() }
     }
 
     pub fn bane(who: Id) -> Self {
-        Self { kind: Kind::Bane, who, ..Self::note() }
+        Self { kind: PhraseKind::Bane, who, ..Self::note() }
     }
 
     pub fn effect(who: Id) -> Self {
-        Self { kind: Kind::Effect, who, ..Self::note() }
+        Self { kind: PhraseKind::Effect, who, ..Self::note() }
     }
 }
 
@@ -112,7 +112,7 @@ impl Dialog for Phrase {
     }
 
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
-        if !matches!(self.kind, Kind::Note) {
+        if !matches!(self.kind, PhraseKind::Note) {
             form_row(ui, "For", |ui| pick_member(ui, "For whom", data.doc.state(), &mut self.who));
         }
         let hint = ["The bridge begins to give way", "cramp, a dropped lantern…", "a limp, sworn to revenge…"]
@@ -120,13 +120,13 @@ impl Dialog for Phrase {
         let entered = form_row(ui, "Text", |ui| self.line.focused_ui(ui, "Text", hint));
         let text = self.line.text.trim().to_owned();
         let input = match self.kind {
-            Kind::Note if text.is_empty() => {
+            PhraseKind::Note if text.is_empty() => {
                 confirm(ui, "Write it", Some("type the note"), false);
                 return;
             }
-            Kind::Note => Input::Note(text),
-            Kind::Bane => Input::Bane(self.who, if text.is_empty() { "a complication".into() } else { text }),
-            Kind::Effect => Input::Effect(self.who, text),
+            PhraseKind::Note => Input::Note(text),
+            PhraseKind::Bane => Input::Bane(self.who, if text.is_empty() { "a complication".into() } else { text }),
+            PhraseKind::Effect => Input::Effect(self.who, text),
         };
         confirm_input(ui, "Write it", data.doc.state(), input, entered, out);
     }

@@ -62,7 +62,9 @@ fn options(ui: &mut Ui, state: &State, items: impl Iterator<Item = (String, Inpu
 }
 
 pub fn declaring_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
-    moves::without_a_stance(state, who).into_iter().for_each(|text| note(ui, &text));
+    if let Some(text) = moves::without_a_stance(state, who) {
+        note(ui, &text);
+    }
     options(ui, state, moves::declarations(state, who).into_iter(), out);
 }
 

@@ -62,7 +62,9 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, topic: Topic, out: &mut Com
         }
         Topic::Modifier(place) => {
             let lift = state.part(who).modifiers.get(place).map(|modifier| Input::Lift(who, modifier.name.clone()));
-            lift.into_iter().for_each(|lift| actions::item(ui, state, "Lift it", lift, out));
+            if let Some(lift) = lift {
+                actions::item(ui, state, "Lift it", lift, out);
+            }
         }
         Topic::Hidden => actions::hiding_ui(ui, state, &[who], out),
         Topic::Bane => actions::banes_ui(ui, state, who, out),

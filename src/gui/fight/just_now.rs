@@ -28,7 +28,9 @@ pub fn ui(ui: &mut Ui, data: FightData<'_>, height: f32, picks: &mut PickedDice,
         result_ui(ui, data, last, out);
         choices_ui(ui, data, out);
         remedies_ui(ui, data, out);
-        side_roll.into_iter().for_each(|roll| side_roll_ui(ui, data, roll, picks, out));
+        if let Some(roll) = side_roll {
+            side_roll_ui(ui, data, roll, picks, out);
+        }
     };
     if is_waiting { widgets::lit_card(ui, contents) } else { widgets::card(ui, contents) }
 }

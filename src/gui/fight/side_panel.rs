@@ -35,7 +35,9 @@ impl SidePanel {
             return;
         }
         if board.has_plot_below(ui) {
-            worker.into_iter().for_each(|worker| chance_ui(ui, doc, worker));
+            if let Some(worker) = worker {
+                chance_ui(ui, doc, worker);
+            }
         } else {
             self.plot_ui(ui, data, (ui.available_height() * PLOT_SHARE).min(PLOT_HEIGHT), palette(ui).panel, out);
         }

@@ -107,7 +107,9 @@ fn chances_ui(ui: &mut Ui, state: &State, live: &LiveOdds) {
         let rest = egui::Rect::from_x_y_ranges(strip.rest().x_range(), rect.y_range());
         for ((figure, help), place) in places {
             let label = widgets::overlay(ui, place).add(egui::Label::new(figure).extend());
-            casual.iter().for_each(|_| drop(label.clone().on_hover_text(help)));
+            if casual.is_some() {
+                label.clone().on_hover_text(help);
+            }
         }
         let layout = egui::Layout::left_to_right(egui::Align::Center);
         ui.new_child(egui::UiBuilder::new().max_rect(rest).layout(layout)).add(egui::Label::new(name).truncate());

@@ -11,7 +11,7 @@ use self::canvas::{Canvas, measure};
 use super::theme::{self, palette};
 use super::widgets;
 use crate::encounter::Revision;
-use crate::report::plot::{Chances, Drawing, Figure, Kind, Layout, Size, Source, View};
+use crate::report::plot::{Chances, Drawing, Figure, GraphKind, Layout, Size, Source, View};
 use crate::report::{log, phrases};
 
 /// Lanes are drawn for a stretch of this many pixels at a time, so that scrolling seldom redraws them.
@@ -154,7 +154,7 @@ fn part_ui(
         )
     });
     for (row, place) in rows() {
-        let Kind::Count { first: Some(first), is_open, .. } = row.kind else { continue };
+        let GraphKind::Count { first: Some(first), is_open, .. } = row.kind else { continue };
         let gutter = Rect::from_x_y_ranges(0.0..=layout.across.min, *place).translate(origin.to_vec2());
         let name = || format!("{} the lanes of {}", if is_open { "Fold" } else { "Open" }, row.title);
         let is_on_lane =

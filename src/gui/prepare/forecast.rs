@@ -45,7 +45,9 @@ pub fn ui(ui: &mut Ui, doc: &Document, worker: &OddsWorker, out: &mut Commands) 
                 out.on(&ui.button("Tune…"), Command::Tune);
             });
         });
-        live.into_iter().for_each(|live| figures_ui(ui, doc, &live));
+        if let Some(live) = live {
+            figures_ui(ui, doc, &live);
+        }
     });
 }
 

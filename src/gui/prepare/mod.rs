@@ -91,7 +91,9 @@ impl PrepareView {
                 });
             });
             ui.add_space(-theme::GAP_XL);
-            self.refused.iter().for_each(|cause| drop(widgets::error_label(ui, cause)));
+            if let Some(cause) = &self.refused {
+                widgets::error_label(ui, cause);
+            }
         });
         if let Some(outcome) = changed {
             self.refused = outcome.as_ref().err().map(|cause| cause.0.clone());

@@ -43,7 +43,9 @@ impl StoryView {
         for (point, number) in story.turning_points.iter().zip(1..) {
             turning_point_ui(ui, point, number, moment, out);
         }
-        story.ledger.iter().for_each(|ledger| ledger_ui(ui, ledger));
+        if let Some(ledger) = &story.ledger {
+            ledger_ui(ui, ledger);
+        }
         for (title, remarks) in story.chapters() {
             widgets::section(ui, title);
             for remark in remarks {

@@ -73,10 +73,14 @@ pub fn rows(ui: &mut Ui, editor: &mut Editor<'_>, shown: Vec<usize>) {
             let row = widgets::ability_row(ui, sheet, index, rules.scale(), (remark, palette(ui).quiet));
             let name = sheet.abilities[index].name.clone();
             row.more(ui, &name, |ui| later = more(ui, sheet, index, rules).or(later.take()));
-            rules.coins().into_iter().for_each(|coins| coin_row(ui, sheet, index, coins));
+            if let Some(coins) = rules.coins() {
+                coin_row(ui, sheet, index, coins);
+            }
         });
     }
-    later.into_iter().for_each(|change| change(sheet));
+    if let Some(change) = later {
+        change(sheet);
+    }
 }
 
 fn more(ui: &mut Ui, sheet: &mut Sheet, index: usize, rules: &Rules) -> Option<Later> {

@@ -76,7 +76,9 @@ impl Editor<'_> {
         let mut places = 1..;
         list(self.sheet).retain_mut(|phrase| {
             let (mut row, name) = (InPlaceRow::new(ui, false, 0.0), format!("{what} {}", places.next().unwrap_or(0)));
-            row.name(ui, &name, what, phrase).into_iter().for_each(|text| *phrase = text);
+            if let Some(text) = row.name(ui, &name, what, phrase) {
+                *phrase = text;
+            }
             !row.remove(ui, &name)
         });
         self.add_line(ui, &one, &crate::words::capitalised(&one), |sheet, text| {

@@ -86,14 +86,18 @@ fn follower_ui(
     for (order, other) in follower.others.iter_mut().enumerate() {
         let (mut row, what) =
             (InPlaceRow::new(ui, true, InPlaceRow::rating_width(scale)), format!("ability {} of {place}", order + 2));
-        row.name(ui, &format!("Name of {what}"), "Ability", &other.name).into_iter().for_each(|name| other.name = name);
+        if let Some(name) = row.name(ui, &format!("Name of {what}"), "Ability", &other.name) {
+            other.name = name;
+        }
         rate(ui, &row, &format!("rating of {what}"), scale, &mut other.rating);
         row.more(ui, &what, |ui| {
             used = ui.button("Fight and augment with this").clicked().then_some(order);
             removed = ui.button("Remove it").clicked().then_some(order);
         });
     }
-    used.into_iter().for_each(|order| follower.fight_with(order));
+    if let Some(order) = used {
+        follower.fight_with(order);
+    }
     removed.map(|order| follower.others.remove(order));
     is_removed
 }

@@ -28,7 +28,9 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor<'_>) {
             piece.is_worn,
             true,
         );
-        row.name(ui, &format!("Name of {what}"), "Armour", &piece.name).into_iter().for_each(|name| piece.name = name);
+        if let Some(name) = row.name(ui, &format!("Name of {what}"), "Armour", &piece.name) {
+            piece.name = name;
+        }
         row.remark(ui, if piece.is_worn { "" } else { "not worn" }, palette(ui).quiet);
         *piece.rank.on_mut(scale) = row.number(ui, &what, "armour", piece.rank.on(scale), limits::SHIFT);
         !row.remove(ui, &what)
@@ -51,7 +53,9 @@ fn weapon_ui(ui: &mut Ui, sheet: &mut Sheet, place: usize, scale: Scale) -> bool
         sheet.draw(place, scale);
     }
     let (weapon, colours, mut is_removed) = (&mut sheet.weapons[place], palette(ui), false);
-    row.name(ui, &format!("Name of {what}"), "Weapon", &weapon.name).into_iter().for_each(|name| weapon.name = name);
+    if let Some(name) = row.name(ui, &format!("Name of {what}"), "Weapon", &weapon.name) {
+        weapon.name = name;
+    }
     match sheet.abilities.iter().any(|ability| ability.name == weapon.ability) {
         true => row.remark(ui, &format!("with {}", weapon.ability), colours.quiet),
         false => row.remark(ui, "needs an ability", colours.bad),

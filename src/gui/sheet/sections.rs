@@ -70,7 +70,9 @@ fn card(ui: &mut Ui, editor: &mut Editor<'_>, section: &Section, place: usize, n
         sheet.add_ability(Ability { section: section.name.clone(), ..Ability::new(text, Ratings::default()) }, None);
         Ok(())
     });
-    renamed.into_iter().for_each(|name| editor.sheet.rename_section(&section.name, &name));
+    if let Some(name) = renamed {
+        editor.sheet.rename_section(&section.name, &name);
+    }
 }
 
 fn more(ui: &mut Ui, sheet: &mut Sheet, place: usize, neighbours: [Option<usize>; 2]) {

@@ -11,7 +11,7 @@ use crate::gui::command::{Command, LibraryRequest};
 use crate::gui::view::View;
 use crate::rules::fighter::Side;
 use crate::sheet::{Rating, Scale, Sheet};
-use crate::store::roster::{Kind, RosterFile};
+use crate::store::roster::{EntryKind, RosterFile};
 use crate::store::{self, DataFolder, format};
 
 #[test]
@@ -184,7 +184,9 @@ fn own_entries(home: &Path) -> Vec<Sheet> {
 fn two_windows_edit_one_roster_entry_and_both_edits_stay() {
     let home = tempdir().unwrap();
     let meg = Sheet::plain("Meg", Scale::Fudge);
-    RosterFile::open(Some(DataFolder::at(home.path()))).change(|roster| roster.add(Kind::Character, &[], meg)).unwrap();
+    RosterFile::open(Some(DataFolder::at(home.path())))
+        .change(|roster| roster.add(EntryKind::Character, &[], meg))
+        .unwrap();
     let [mut one, mut other] = [(); 2].map(|()| Window::open(home.path(), None));
     for window in [&mut one, &mut other] {
         window.ctrl(Key::N).click("Meg in the roster");

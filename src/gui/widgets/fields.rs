@@ -214,6 +214,8 @@ impl Line {
     }
 
     pub fn error_ui(&self, ui: &mut Ui) {
-        self.error.iter().for_each(|error| drop(error_label(ui, error)));
+        if let Some(error) = &self.error {
+            error_label(ui, error);
+        }
     }
 }

@@ -3,7 +3,7 @@
 //! A row passes only if all of it is [`plain`] names and ratings and the sheet got just those, or if it has nothing like
 //! a rating in it. Any other is marked for the GM to look at, and so is a row whose meaning hangs on a marked one.
 
-use super::rows::{Kind, Row};
+use super::rows::{Row, RowKind};
 use super::{Reading, Subject, Taken, plain};
 use crate::notation::scan;
 use crate::rules::Rules;
@@ -42,7 +42,7 @@ impl<'a> Audit<'a> {
     pub fn check(&mut self, row: &Row, text: &str, outcome: Outcome, reading: &mut Reading) {
         let scale = self.rules.scale();
         let is_bonus = scale == Scale::D20 && outcome.ratings > 0 && !outcome.has_new_keyword && text.contains('+');
-        let is_heading = matches!(row.kind, Kind::Heading(_) | Kind::RunIn(_));
+        let is_heading = matches!(row.kind, RowKind::Heading(_) | RowKind::RunIn(_));
         let is_exempt = row.verdict.is_some()
             || scale == Scale::Unrated
             || (is_heading && !plain::has_something_like_a_rating(text, scale));
@@ -75,7 +75,7 @@ impl<'a> Audit<'a> {
         {
             self.last_title = Some(row.number);
         }
-        let has_label = row.number == self.last_line && row.kind == Kind::Text;
+        let has_label = row.number == self.last_line && row.kind == RowKind::Text;
         self.was_cut = plain::may_be_cut(text, has_label, scale);
         self.last_line = row.number;
         self.was_settled = row.verdict.is_some();

@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 
 use super::plain;
-use super::rows::{Kind, Place, Row, Verdict};
+use super::rows::{Place, Row, RowKind, Verdict};
 use crate::notation::items::lexicon::{self, FACTS, LINKS, PARTICLES, PROSE, TALLIES};
 use crate::notation::items::values::{self, SCALES, Shape, Value};
 use crate::notation::items::{Item, Manner, Named, Reader};
@@ -136,7 +136,7 @@ struct Open {
 }
 
 fn heads_flaws(row: &Row) -> bool {
-    matches!(row.kind, Kind::Heading(place) | Kind::RunIn(place) if place == Place::Section(SectionKind::Flaws))
+    matches!(row.kind, RowKind::Heading(place) | RowKind::RunIn(place) if place == Place::Section(SectionKind::Flaws))
 }
 
 pub fn split<'a>(rows: &'a [Row], wanted: &Rules) -> Vec<Block<'a>> {
@@ -144,10 +144,12 @@ pub fn split<'a>(rows: &'a [Row], wanted: &Rules) -> Vec<Block<'a>> {
     let readers = SCALES.map(reading);
     let on_each = |text: &str| readers.each_ref().map(|rules| abilities(text, rules));
     let clues = |row: &Row| match (row.kind, head_and_list(&row.text)) {
-        (Kind::Text, Some((_, list))) if row.text.ends_with(')') && !row.text.contains(':') && list.contains(' ') => {
+        (RowKind::Text, Some((_, list)))
+            if row.text.ends_with(')') && !row.text.contains(':') && list.contains(' ') =>
+        {
             on_each(list)
         }
-        (Kind::Text, _) => on_each(&row.text),
+        (RowKind::Text, _) => on_each(&row.text),
         _ => Default::default(),
     };
     let found: Vec<[Vec<Named>; 3]> = rows.iter().map(clues).collect();
@@ -158,10 +160,10 @@ pub fn split<'a>(rows: &'a [Row], wanted: &Rules) -> Vec<Block<'a>> {
         SCALES.into_iter().flat_map(on).map(|named| folded(&named.name)).collect::<Vec<_>>()
     };
     let names: Vec<Vec<String>> = (0..rows.len()).map(names).collect();
-    let is_set_off = |index: usize| index == 0 || rows[index - 1].kind == Kind::Blank || rows[index].level > 0;
+    let is_set_off = |index: usize| index == 0 || rows[index - 1].kind == RowKind::Blank || rows[index].level > 0;
     let is_title = |index: usize| {
         let row: &Row = &rows[index];
-        row.kind == Kind::Text
+        row.kind == RowKind::Text
             && row.told_section().is_none()
             && names[index].is_empty()
             && !row.is_listed
@@ -171,7 +173,7 @@ pub fn split<'a>(rows: &'a [Row], wanted: &Rules) -> Vec<Block<'a>> {
     // The count, a trait or a rank, which a list of one character's abilities seldom has; and whether any ability is named.
     let one_line = |index: usize| {
         let (name, list) = head_and_list(&rows[index].text)
-            .filter(|_| rows[index].kind == Kind::Text && rows[index].told_section().is_none())?;
+            .filter(|_| rows[index].kind == RowKind::Text && rows[index].told_section().is_none())?;
         let items = Reader { rules: &reading(usual), manner: Manner::Pasted }.list(list);
         let is_ranked = |named: &Named| {
             named.edge.is_some() || named.found.as_ref().is_some_and(|found| matches!(found.value, Value::Rank(_)))
@@ -192,16 +194,16 @@ pub fn split<'a>(rows: &'a [Row], wanted: &Rules) -> Vec<Block<'a>> {
                 .any(|list| readers.iter().any(|rules| plain::count_ratings(list, rules) > Some(0)));
         ((is_named || is_bare) && is_plain).then_some((is_cast_like, is_named))
     };
-    let first = rows.iter().find(|row| row.kind != Kind::Blank);
-    let is_a_cast = first.is_some_and(|row| row.kind == Kind::Note && super::rows::heads_a_cast(&row.text));
+    let first = rows.iter().find(|row| row.kind != RowKind::Blank);
+    let is_a_cast = first.is_some_and(|row| row.kind == RowKind::Note && super::rows::heads_a_cast(&row.text));
     // Whether the rows under a title start over, with the same heading, flaws again, or much the same abilities.
     let starts_over = |index: usize, open: &Open| {
         let ahead = (index + 1..rows.len())
             .take(LOOK_AHEAD)
-            .take_while(|&next| rows[next].kind != Kind::Name && !(is_title(next) && is_set_off(next)));
-        let heading = ahead
-            .clone()
-            .find(|&next| matches!(rows[next].kind, Kind::Heading(_) | Kind::RunIn(_)) || !names[next].is_empty());
+            .take_while(|&next| rows[next].kind != RowKind::Name && !(is_title(next) && is_set_off(next)));
+        let heading = ahead.clone().find(|&next| {
+            matches!(rows[next].kind, RowKind::Heading(_) | RowKind::RunIn(_)) || !names[next].is_empty()
+        });
         let has_flaws_again = open.has_flaws && ahead.clone().any(|next| heads_flaws(&rows[next]));
         let all: Vec<&String> = ahead.flat_map(|next| &names[next]).collect();
         let repeats = all.iter().filter(|name| open.abilities.contains(**name)).count();
@@ -222,15 +224,17 @@ pub fn split<'a>(rows: &'a [Row], wanted: &Rules) -> Vec<Block<'a>> {
     let (mut starts, mut open) = (vec![(0, None)], Open::default());
     for (index, row) in rows.iter().enumerate() {
         let is_empty = open.abilities.is_empty() && open.one_line.is_none();
-        let next = (index + 1..rows.len()).take(3).find(|&next| rows[next].kind != Kind::Blank);
+        let next = (index + 1..rows.len()).take(3).find(|&next| rows[next].kind != RowKind::Blank);
         let is_whole = (open.one_line.is_some() || (is_empty && open.titles < 2))
-            && !matches!(index.checked_sub(1).map(|above| rows[above].kind), Some(Kind::RunIn(_)))
+            && !matches!(index.checked_sub(1).map(|above| rows[above].kind), Some(RowKind::RunIn(_)))
             && one_line(index).is_some_and(|(is_cast_like, is_named)| {
                 let is_among_others =
                     next.and_then(one_line).is_some_and(|(is_cast_like, is_named)| is_cast_like || is_named);
                 match open.one_line {
                     Some(first) => {
-                        is_named || is_cast_like || (first + 1..index).all(|between| rows[between].kind == Kind::Blank)
+                        is_named
+                            || is_cast_like
+                            || (first + 1..index).all(|between| rows[between].kind == RowKind::Blank)
                     }
                     None if open.named.is_some() => is_cast_like && is_among_others && open.first_heading.is_none(),
                     None => {
@@ -241,9 +245,9 @@ pub fn split<'a>(rows: &'a [Row], wanted: &Rules) -> Vec<Block<'a>> {
         let may_name =
             is_title(index) && (is_set_off(index) || names.get(index + 1).is_some_and(|names| !names.is_empty()));
         // An export's actor is a sheet even with nothing rated.
-        let is_next_actor = index > 0 && (row.kind, row.verdict) == (Kind::Name, Some(Verdict::Right));
+        let is_next_actor = index > 0 && (row.kind, row.verdict) == (RowKind::Name, Some(Verdict::Right));
         if is_next_actor
-            || (!is_empty && (row.kind == Kind::Name || is_whole || (may_name && starts_over(index, &open))))
+            || (!is_empty && (row.kind == RowKind::Name || is_whole || (may_name && starts_over(index, &open))))
         {
             starts.push((index, None));
             open = Open::default();
@@ -251,15 +255,17 @@ pub fn split<'a>(rows: &'a [Row], wanted: &Rules) -> Vec<Block<'a>> {
         match row.kind {
             _ if is_whole => {
                 open.one_line = Some(index);
-                starts.last_mut().into_iter().for_each(|(start, line)| *line = Some(index - *start));
+                if let Some((start, line)) = starts.last_mut() {
+                    *line = Some(index - *start);
+                }
             }
-            Kind::Heading(place) | Kind::RunIn(place) => {
+            RowKind::Heading(place) | RowKind::RunIn(place) => {
                 open.has_flaws |= heads_flaws(row);
                 open.has_level_headings |= open.named == Some(row.level);
                 let is_first = open.abilities.is_empty() && open.titles < 2 && place == Place::RATED;
                 open.first_heading = open.first_heading.take().or(is_first.then(|| folded(&row.text)));
             }
-            _ if open.abilities.is_empty() && (row.kind == Kind::Name || is_title(index)) => {
+            _ if open.abilities.is_empty() && (row.kind == RowKind::Name || is_title(index)) => {
                 open.named = open.named.or(Some(row.level));
                 open.titles += 1;
             }

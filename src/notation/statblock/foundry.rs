@@ -6,7 +6,7 @@ use regex::Regex;
 use serde_json::Value;
 
 use super::guess::RESISTANCE;
-use super::rows::{Kind, Place, Row, Verdict};
+use super::rows::{Place, Row, RowKind, Verdict};
 use crate::limits;
 use crate::refusal::Result;
 use crate::rules::Rules;
@@ -77,16 +77,16 @@ fn wounds(track: &Value) -> Wounds {
 struct Writer(Vec<Row>);
 
 impl Writer {
-    fn push(&mut self, kind: Kind, text: String) {
+    fn push(&mut self, kind: RowKind, text: String) {
         self.0.push(Row { is_listed: true, verdict: Some(Verdict::Right), ..Row::new(self.0.len() + 1, kind, text) });
     }
 
     fn item(&mut self, heading: &str, text: String) {
-        let open = self.0.iter().rfind(|row| matches!(row.kind, Kind::Heading(_) | Kind::Name));
+        let open = self.0.iter().rfind(|row| matches!(row.kind, RowKind::Heading(_) | RowKind::Name));
         if open.is_none_or(|row| row.text != heading) {
-            self.push(Kind::Heading(Place::of(heading).unwrap_or(Place::RATED)), heading.into());
+            self.push(RowKind::Heading(Place::of(heading).unwrap_or(Place::RATED)), heading.into());
         }
-        self.push(Kind::Text, text);
+        self.push(RowKind::Text, text);
     }
 
     fn rated(&mut self, heading: &str, document: &Value, rating: Option<String>) {
@@ -99,25 +99,25 @@ impl Writer {
     fn notes(&mut self, label: &str, html: &Value) {
         let text = plain_text(html);
         if !text.is_empty() {
-            self.push(Kind::Note, format!("{label}: {text}"));
+            self.push(RowKind::Note, format!("{label}: {text}"));
         }
     }
 
     /// False if it is no actor of a system that is read.
     fn actor(&mut self, actor: &Value, rules: &Rules) -> bool {
         let (fields, items, first) = (system(actor), list(&actor["items"]), self.0.len());
-        self.push(Kind::Name, name(actor));
+        self.push(RowKind::Name, name(actor));
         let first_of = |pointers: &[&str]| pointers.iter().find_map(|pointer| number(fields.pointer(pointer)?));
         let points = first_of(&["/fp", "/points/hero", "/storyPoints/value"]).map(|points| format!("{points} points"));
         let experience =
             first_of(&["/ep", "/points/xp", "/experience/value"]).map(|points| format!("{points} experience"));
-        points.into_iter().chain(experience).for_each(|text| self.push(Kind::Text, text));
+        points.into_iter().chain(experience).for_each(|text| self.push(RowKind::Text, text));
         if fields["npcType"] == "minion" || fields["minion"] == true {
-            self.push(Kind::Text, "minion".into());
+            self.push(RowKind::Text, "minion".into());
         }
         let ticked = wounds(&fields["wounds"]);
         if ticked != Wounds::NONE {
-            self.push(Kind::Wounds(ticked), format!("{} ticked", counted(ticked.total(), "wound")));
+            self.push(RowKind::Wounds(ticked), format!("{} ticked", counted(ticked.total(), "wound")));
         }
         let resistance =
             number(&fields["resistanceRating"]).or(number(&fields["resistance"])).or(score(&fields["resistance"]));
@@ -131,7 +131,7 @@ impl Writer {
         if rules.has_factors() {
             items.iter().for_each(|item| self.damage_attributes(system(item)));
         }
-        let has_ratings = self.0[first..].iter().any(|row| row.kind == Kind::Text && row.text.contains("\": "));
+        let has_ratings = self.0[first..].iter().any(|row| row.kind == RowKind::Text && row.text.contains("\": "));
         let is_unrated_foe = !has_ratings && actor["type"] == "npc" && actor.get("system").is_some();
         if is_unrated_foe {
             self.item("Abilities", format!("\"{RESISTANCE}\""));
@@ -151,7 +151,7 @@ impl Writer {
         for (key, counts_as) in [("muscleweapon", "edge"), ("damagecap", "armour")] {
             let attribute = list(&set["attributes"]).iter().find(|one| one["name"] == set[key]);
             if let Some(level) = attribute.and_then(|one| number(&one["level"])).filter(|&level| level != 0) {
-                self.push(Kind::Text, format!("{counts_as} {level}"));
+                self.push(RowKind::Text, format!("{counts_as} {level}"));
             }
         }
     }
@@ -195,7 +195,7 @@ impl Writer {
                 };
                 for breakout in all.iter().filter(is_own) {
                     let bonus = number(&system(breakout)["breakoutBonus"]).unwrap_or(0);
-                    self.push(Kind::Text, format!("\"{}\" {bonus:+}", name(breakout)));
+                    self.push(RowKind::Text, format!("\"{}\" {bonus:+}", name(breakout)));
                 }
             }
             kind @ ("benefit" | "consequence") => {
@@ -206,12 +206,12 @@ impl Writer {
                     .unwrap_or(0);
                 let amount = if kind == "consequence" { -size.abs() } else { size };
                 self.push(
-                    Kind::Note,
+                    RowKind::Note,
                     format!("{}: {} {}", if amount < 0 { "consequence" } else { kind }, name(item), signed(amount)),
                 );
             }
             "traitladder" => {}
-            kind => self.push(Kind::Note, format!("{kind}: {}", name(item))),
+            kind => self.push(RowKind::Note, format!("{kind}: {}", name(item))),
         }
     }
 
@@ -224,7 +224,7 @@ impl Writer {
         let (breakouts, others): (Vec<&Value>, Vec<&Value>) =
             list(&fields["embeds"]).iter().partition(is_plain_breakout);
         for breakout in breakouts {
-            self.push(Kind::Text, format!("\"{}\" {:+}", name(breakout), score(breakout).unwrap_or(0)));
+            self.push(RowKind::Text, format!("\"{}\" {:+}", name(breakout), score(breakout).unwrap_or(0)));
         }
         for other in others {
             let base = rating.filter(|_| other["type"] == "breakout").unwrap_or(0);

@@ -2,7 +2,7 @@
 
 use yaml_rust2::parser::{Event, Parser};
 
-use super::rows::{Kind, Place, Row};
+use super::rows::{Place, Row, RowKind};
 use crate::notation::items::lexicon::{FIGHTING, MEASURES, WEAPONS};
 use crate::notation::items::values::{self, SCALES, Shape};
 use crate::refusal::Result;
@@ -44,19 +44,21 @@ pub fn read(lines: &[&str]) -> Result<(Vec<Row>, usize)> {
             }
             _ => {}
         }
-        open.last_mut().into_iter().for_each(|(_, key)| *key = None);
+        if let Some((_, key)) = open.last_mut() {
+            *key = None;
+        }
     }
 }
 
 /// `item` holds the name in `- name: Sword` until its rating comes.
-fn field(keys: &[&str], text: &str, item: &mut String) -> Vec<(Kind, String)> {
+fn field(keys: &[&str], text: &str, item: &mut String) -> Vec<(RowKind, String)> {
     let (Some(&key), false) = (keys.last(), text.is_empty()) else { return Vec::new() };
-    let heading = keys.iter().find_map(|&key| Some((Kind::RunIn(Place::of(key)?), capitalised(key))));
+    let heading = keys.iter().find_map(|&key| Some((RowKind::RunIn(Place::of(key)?), capitalised(key))));
     let is_plain_rating =
         SCALES.into_iter().filter_map(|scale| values::whole(text, scale)).any(|found| found.shape != Shape::Number);
     let is_ability = key.starts_with(char::is_uppercase) || WEAPONS.is_in(key) || FIGHTING.is_in(key);
     let row = match folded(key).as_str() {
-        "name" if heading.is_none() && keys.len() == 1 => return vec![(Kind::Name, text.into())],
+        "name" if heading.is_none() && keys.len() == 1 => return vec![(RowKind::Name, text.into())],
         "name" if heading.is_some() => {
             *item = text.into();
             return Vec::new();
@@ -66,7 +68,7 @@ fn field(keys: &[&str], text: &str, item: &mut String) -> Vec<(Kind, String)> {
             format!("{}: {text}", capitalised(key))
         }
         _ if Place::of(key).is_some() => text.into(),
-        _ => return vec![(Kind::Note, format!("{key}: {text}"))],
+        _ => return vec![(RowKind::Note, format!("{key}: {text}"))],
     };
-    heading.into_iter().chain([(Kind::Text, row)]).collect()
+    heading.into_iter().chain([(RowKind::Text, row)]).collect()
 }

@@ -138,12 +138,14 @@ pub fn read_as_told(text: &str, rules: &Rules, verdicts: &Verdicts) -> Result<Ve
     )?;
     let mut rows = if is_json { foundry::read(bare, rules)? } else { plain_rows(text, &lines)? };
     rows::apply(verdicts, &mut rows, &lines);
-    require!(rows.iter().any(|row| row.kind != rows::Kind::Blank), "there is no text to read");
+    require!(rows.iter().any(|row| row.kind != rows::RowKind::Blank), "there is no text to read");
     let blocks = blocks::split(&rows, rules);
     limits::at_most("stat blocks", blocks.len(), limits::FIGHTERS)?;
     let mut readings: Vec<Reading> = blocks.iter().map(|block| draft::read(block, rules)).collect::<Result<_>>()?;
     for line in readings.iter_mut().flat_map(|reading| &mut reading.lines) {
-        lines.get(line.number.wrapping_sub(1)).into_iter().for_each(|source| line.text = source.to_string());
+        if let Some(source) = lines.get(line.number.wrapping_sub(1)) {
+            line.text = source.to_string();
+        }
     }
     Ok(readings)
 }

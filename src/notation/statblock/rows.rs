@@ -52,7 +52,7 @@ impl Place {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Kind {
+pub enum RowKind {
     /// Not told apart yet.
     #[default]
     Text,
@@ -89,7 +89,7 @@ pub struct Row {
     pub number: usize,
     /// A tab parts the cells of a table.
     pub text: String,
-    pub kind: Kind,
+    pub kind: RowKind,
     /// The count of `#` before a Markdown heading.
     pub level: usize,
     /// Bulleted or indented.
@@ -99,7 +99,7 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn new(number: usize, kind: Kind, text: impl Into<String>) -> Self {
+    pub fn new(number: usize, kind: RowKind, text: impl Into<String>) -> Self {
         Self { number, kind, text: text.into(), ..Self::default() }
     }
 
@@ -118,14 +118,14 @@ impl Row {
 pub fn apply(verdicts: &Verdicts, rows: &mut [Row], lines: &[&str]) {
     for rows in rows.chunk_by_mut(|one, next| one.number == next.number) {
         let Some(&verdict) = verdicts.get(&rows[0].number) else { continue };
-        let has_text = rows.iter().any(|row| row.kind == Kind::Text);
+        let has_text = rows.iter().any(|row| row.kind == RowKind::Text);
         for (place, row) in rows.iter_mut().enumerate() {
             row.verdict = Some(verdict);
             row.kind = match (verdict, row.kind) {
                 (Verdict::Right, kind) => kind,
                 (Verdict::Name, kind) => {
                     if place == 0 {
-                        Kind::Name
+                        RowKind::Name
                     } else {
                         kind
                     }
@@ -133,18 +133,18 @@ pub fn apply(verdicts: &Verdicts, rows: &mut [Row], lines: &[&str]) {
                 // A note has all of its line, as it was written.
                 (Verdict::Note, _) => {
                     if place == 0 {
-                        Kind::Note
+                        RowKind::Note
                     } else {
-                        Kind::Blank
+                        RowKind::Blank
                     }
                 }
-                (_, Kind::Text | Kind::Name) => Kind::Text,
-                (_, Kind::Note) if has_text => Kind::Note,
+                (_, RowKind::Text | RowKind::Name) => RowKind::Text,
+                (_, RowKind::Note) if has_text => RowKind::Note,
                 _ => {
                     if has_text {
-                        Kind::Blank
+                        RowKind::Blank
                     } else {
-                        Kind::Text
+                        RowKind::Text
                     }
                 }
             };
@@ -193,7 +193,8 @@ pub fn clean(source: &str, number: usize) -> Row {
     let is_ruled = text.starts_with(['~', '=', '-', '—']) && text.ends_with(['~', '=', '-', '—']);
     let text =
         if is_ruled { text.trim_matches(['~', '=', '-', '—', ' ']) } else { text.trim_end_matches(['#', ' ']) };
-    let kind = if text.chars().all(|mark| "-=_~:;,+.—─═# \t".contains(mark)) { Kind::Blank } else { Kind::Text };
+    let kind =
+        if text.chars().all(|mark| "-=_~:;,+.—─═# \t".contains(mark)) { RowKind::Blank } else { RowKind::Text };
     let is_listed = unbulleted.is_some() || source.starts_with([' ', '\t']);
     Row { level: line.len() - unhashed.len(), is_listed, ..Row::new(number, kind, text) }
 }
@@ -244,11 +245,11 @@ pub fn heads_a_cast(text: &str) -> bool {
 
 /// Tells names and known headings from other text, and parts each from what shares its line.
 pub fn part(row: Row) -> Vec<Row> {
-    if row.kind != Kind::Text
+    if row.kind != RowKind::Text
         || row.text.len() > scan::LINE_BYTES
         || lexicon::words(&row.text).nth(LINE_WORDS).is_some()
     {
-        return vec![Row { kind: if row.kind == Kind::Text { Kind::Note } else { row.kind }, ..row }];
+        return vec![Row { kind: if row.kind == RowKind::Text { RowKind::Note } else { row.kind }, ..row }];
     }
     let text = joined(&row.text);
     // A text that has lost its line breaks has headings in the middle of a line.
@@ -297,21 +298,21 @@ fn labelled(row: &Row, text: &str) -> Vec<Row> {
     let (label, listed) = (label.trim(), rest.trim_start_matches([':', ' ']));
     let (remark, listed) =
         scan::bracket(listed).map_or(("", listed), |(remark, rest)| (remark, rest.trim_start_matches([':', ' '])));
-    let note = (!remark.is_empty()).then(|| made(Kind::Note, &format!("{label} ({remark})")));
+    let note = (!remark.is_empty()).then(|| made(RowKind::Note, &format!("{label} ({remark})")));
     let (name, others) = rest.trim_start_matches(':').split_once(';').unwrap_or((rest.trim_start_matches(':'), ""));
     let parts = match Place::of(label) {
         _ if is_name_label(label) && rest.starts_with(':') && !name.trim().is_empty() && name.len() <= 120 => {
-            [Some(made(Kind::Name, name.trim())), (!others.is_empty()).then(|| made(Kind::Text, others)), None]
+            [Some(made(RowKind::Name, name.trim())), (!others.is_empty()).then(|| made(RowKind::Text, others)), None]
         }
         _ if is_rated(listed) || values::is_value(remark) || text.starts_with('"') => {
-            [Some(made(Kind::Text, text)), None, None]
+            [Some(made(RowKind::Text, text)), None, None]
         }
-        Some(place) if listed.is_empty() => [Some(made(Kind::Heading(place), label)), note, None],
-        Some(place) => [Some(made(Kind::RunIn(place), label)), note, Some(made(Kind::Text, listed))],
+        Some(place) if listed.is_empty() => [Some(made(RowKind::Heading(place), label)), note, None],
+        Some(place) => [Some(made(RowKind::RunIn(place), label)), note, Some(made(RowKind::Text, listed))],
         None if rest.is_empty() && (heads_a_cast(label) || folded(label).ends_with(" sheet")) => {
-            [Some(made(Kind::Note, text)), None, None]
+            [Some(made(RowKind::Note, text)), None, None]
         }
-        None => [Some(made(Kind::Text, text)), None, None],
+        None => [Some(made(RowKind::Text, text)), None, None],
     };
     parts.into_iter().flatten().collect()
 }

@@ -1,6 +1,6 @@
 //! Tables, whether in Markdown, with tabs or as CSV, rewritten as the rows of plain stat blocks.
 
-use super::rows::{Kind, Place, Row};
+use super::rows::{Place, Row, RowKind};
 use crate::notation::items::lexicon::{self, CASTS, MEASURES};
 use crate::notation::items::values::is_value;
 use crate::refusal::Result;
@@ -66,7 +66,7 @@ pub fn unfold(rows: Vec<Row>) -> Result<Vec<Row>> {
         let cells: Vec<&str> = row.text.split('\t').map(whole).collect();
         let is_body = !heads.is_empty() && cells.len() > 1 && cells.len() <= heads.len() + 1;
         let has_value = cells.iter().any(|cell| is_value(cell));
-        if row.kind != Kind::Text {
+        if row.kind != RowKind::Text {
             plain.push(row.clone());
         } else if is_body
             && (has_value || (head_row.is_none() && Place::of(cells[0]).is_none() && !CASTS.covers(cells[0])))
@@ -85,7 +85,7 @@ pub fn unfold(rows: Vec<Row>) -> Result<Vec<Row>> {
                 head.kind = Place::of(heads[0])
                     .filter(|_| !heads.iter().any(|head| folded(head) == "name"))
                     .filter(|&place| place != Place::RATED || heads[0].ends_with('s'))
-                    .map_or(Kind::Blank, Kind::Heading);
+                    .map_or(RowKind::Blank, RowKind::Heading);
                 head.text = heads[0].into();
             }
             plain.extend(under(&heads, &cells, row.number).map_err(|cause| refusal!("line {}: {cause}", row.number))?);
@@ -118,7 +118,7 @@ fn under(heads: &[&str], cells: &[&str], number: usize) -> Result<Vec<Row>> {
     if is_character {
         let name = name.unwrap_or(0);
         require!(!cells[name].is_empty(), "this row has nothing in its Name column");
-        rows.push(Row::new(number, Kind::Name, cells[name]));
+        rows.push(Row::new(number, RowKind::Name, cells[name]));
         filled.retain(|&column| column != name);
     } else if !is_value(cells[0]) {
         require!(
@@ -148,19 +148,23 @@ fn under(heads: &[&str], cells: &[&str], number: usize) -> Result<Vec<Row>> {
             let text = value.map_or(cells[name].into(), |value| {
                 format!("\"{}\": {}{keyword}", cells[name].replace('"', ""), cells[value])
             });
-            rows.push(Row { is_listed: true, ..Row::new(number, Kind::Text, text) });
+            rows.push(Row { is_listed: true, ..Row::new(number, RowKind::Text, text) });
             filled.retain(|&column| column != name && Some(column) != value && Some(column) != under);
         }
         let rest: Vec<String> = filled.iter().map(|&column| format!("{} {}", head(column), cells[column])).collect();
         rows.extend(
-            (!rest.is_empty()).then(|| Row::new(number, Kind::Note, format!("{}: {}", cells[0], rest.join(", ")))),
+            (!rest.is_empty()).then(|| Row::new(number, RowKind::Note, format!("{}: {}", cells[0], rest.join(", ")))),
         );
         return Ok(rows);
     }
     for column in filled {
         let is_read = !head(column).is_empty() && (is_value(cells[column]) || Place::of(head(column)).is_some());
         let text = format!("{}: {}", head(column), cells[column]);
-        rows.push(Row::new(number, if is_read { Kind::Text } else { Kind::Note }, text.trim_start_matches([':', ' '])));
+        rows.push(Row::new(
+            number,
+            if is_read { RowKind::Text } else { RowKind::Note },
+            text.trim_start_matches([':', ' ']),
+        ));
     }
     Ok(rows)
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::drawing::{Dash, Ink};
-use super::figure::{Kind, Pin, Row, Series, Swatch, Symbol};
+use super::figure::{GraphKind, Pin, Row, Series, Swatch, Symbol};
 use super::source::{Source, View};
 use crate::report::gauges::{Gauge, Graph, Unit};
 use crate::report::marks::{Mark, MarkKind};
@@ -63,7 +63,7 @@ pub fn rows(
             .iter()
             .map(|&id| line(id, Gauge::FollowersShare, format!("{}'s followers", state.label(id)), Dash::Dotted));
         series.extend(shares.filter(|share| graph.gauge == Gauge::Bonus && share.values().any(|value| value != 0.0)));
-        let kind = Kind::Axes { range: graph.range, limits: graph.limits.clone() };
+        let kind = GraphKind::Axes { range: graph.range, limits: graph.limits.clone() };
         rows.push(Row {
             title: graph.title.clone(),
             note: String::new(),
@@ -80,7 +80,7 @@ pub fn rows(
         rows[place].pins.push(Pin { x: source.timeline.x(mark.steps), value, symbol: Symbol::Mark(mark.kind), text });
     }
     for Row { kind, series, pins, .. } in &mut rows {
-        if let Kind::Axes { range, .. } = kind {
+        if let GraphKind::Axes { range, .. } = kind {
             let values = series.iter().flat_map(Series::values).chain(pins.iter().map(|pin| pin.value));
             *range = values.fold(*range, |[low, high], value| [low.min(value), high.max(value)]);
         }
@@ -182,7 +182,7 @@ pub fn chance_row(source: &Source<'_>, steps: &RangeInclusive<usize>) -> Option<
             .map(|&win| format!("now {}", percent(win)))
             .unwrap_or_default(),
         ink: Ink::Text,
-        kind: Kind::Axes { range: [0.0, 1.0], limits: Vec::new() },
+        kind: GraphKind::Axes { range: [0.0, 1.0], limits: Vec::new() },
         pins: chances.turning_points.iter().zip(1..).filter_map(pin).collect(),
         series,
         opens_side: true,

@@ -60,7 +60,7 @@ pub struct Pin {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Kind {
+pub enum GraphKind {
     /// Its series are the bonus, the followers' share and the risk. Each is drawn over a range that all lanes share.
     Lane {
         bonus: [f64; 2],
@@ -85,7 +85,7 @@ pub struct Row {
     /// A few words under the title.
     pub note: String,
     pub ink: Ink,
-    pub kind: Kind,
+    pub kind: GraphKind,
     pub series: Vec<Series>,
     pub pins: Vec<Pin>,
     /// It is the first of its side.
@@ -94,7 +94,7 @@ pub struct Row {
 
 impl Row {
     pub fn is_lane(&self) -> bool {
-        !matches!(self.kind, Kind::Axes { .. })
+        !matches!(self.kind, GraphKind::Axes { .. })
     }
 
     /// "Bonus: +2", for each series that has a value after `steps` steps.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::drawing::{BONUS_FILL, Dash, Ink, RISK_FILL, SHARE_FILL};
-use super::figure::{Kind, Pin, Row, Series, Swatch, Symbol};
+use super::figure::{GraphKind, Pin, Row, Series, Swatch, Symbol};
 use super::source::{Source, View};
 use crate::encounter::FollowerStatus;
 use crate::report::gauges::{Gauge, Graph, Unit};
@@ -51,9 +51,9 @@ pub fn rows(
         }
         rows[first].opens_side = last_side.replace(side) != Some(side);
     }
-    let lanes = || rows.iter().filter(|row| matches!(row.kind, Kind::Lane { .. }));
+    let lanes = || rows.iter().filter(|row| matches!(row.kind, GraphKind::Lane { .. }));
     let highest = |place: usize, least: f64| lanes().flat_map(|row| row.series[place].values()).fold(least, f64::max);
-    let scale = Kind::Lane {
+    let scale = GraphKind::Lane {
         bonus: [0.0, highest(0, bonus.range[1])],
         risk: [risk.range[0], highest(2, risk.range[1].max(risk.range[0] + 0.5))],
     };
@@ -66,7 +66,7 @@ pub fn rows(
         if risk.unit == Unit::Ladder { format!(" beyond {}", risk.unit.show(risk.range[0])) } else { String::new() };
     key.push((Swatch::Area(Ink::Bad, RISK_FILL), format!("{}{floor}, below it", risk.title)));
     key.extend(symbols(source, &rows).filter(|_| !view.is_live));
-    rows.iter_mut().filter(|row| matches!(row.kind, Kind::Lane { .. })).for_each(|row| row.kind = scale.clone());
+    rows.iter_mut().filter(|row| matches!(row.kind, GraphKind::Lane { .. })).for_each(|row| row.kind = scale.clone());
     (rows, key)
 }
 
@@ -115,7 +115,7 @@ fn lane(source: &Source<'_>, id: Id, [bonus, risk]: [&Graph; 2], steps: &RangeIn
             followers => counted(followers, state.rules.follower_word()),
         },
         ink: source.ink_of(id),
-        kind: Kind::Lane { bonus: bonus.range, risk: risk.range },
+        kind: GraphKind::Lane { bonus: bonus.range, risk: risk.range },
         series: vec![
             series(&bonus.title, bonus, bonus.gauge, source.ink_of(id)),
             series("From followers", bonus, Gauge::FollowersShare, source.ink_of(id)),
@@ -146,7 +146,7 @@ fn count(source: &Source<'_>, copies: &[Id], is_open: bool, steps: &RangeInclusi
         title: format!("{} {}", copies.len(), plural(source.state().sheet(copies[0]).kind().0)),
         note: String::new(),
         ink,
-        kind: Kind::Count {
+        kind: GraphKind::Count {
             most: copies.len() as f64,
             first: Some(copies[0]).filter(|_| source.audience != Audience::Players),
             is_open,

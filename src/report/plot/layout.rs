@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use egui::{Align2, Rangef, Rect, pos2, vec2};
 
 use super::drawing::{Drawing, Font, Ink, Label, Measure, Shape, wrapped};
-use super::figure::{Figure, Kind, Row, Swatch};
+use super::figure::{Figure, GraphKind, Row, Swatch};
 use super::paint::{self, Painter};
 use crate::words::capitalised;
 
@@ -64,8 +64,11 @@ impl Layout {
         let limits = |(index, (row, title)): (usize, (&Row, &Vec<String>))| {
             let (words, is_foot) =
                 (title.len() as f32 * bold.line_height(), has_foot && index + 1 == figure.rows.len());
-            let note =
-                if row.note.is_empty() && !matches!(row.kind, Kind::Count { .. }) { 0.0 } else { small.line_height() };
+            let note = if row.note.is_empty() && !matches!(row.kind, GraphKind::Count { .. }) {
+                0.0
+            } else {
+                small.line_height()
+            };
             match row.is_lane() {
                 true => LANE_HEIGHT.map(|height| (height * em).max(words + note + 0.4 * em)),
                 false => if is_foot { FOOT_HEIGHT } else { AXES_HEIGHT }.map(|height| (height - 1.0) * em + words),

@@ -14,7 +14,7 @@ mod source;
 mod tests;
 
 pub use drawing::{Dash, Drawing, Font, Ink, Label, Shape, wrapped};
-pub use figure::{Figure, Kind};
+pub use figure::{Figure, GraphKind};
 pub use layout::{Layout, Size};
 pub use source::{Chances, Mode, Source, View};
 

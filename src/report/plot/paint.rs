@@ -5,7 +5,7 @@
 use egui::{Align2, Pos2, Rangef, Rect, Vec2, pos2, vec2};
 
 use super::drawing::{BONUS_FILL, COUNT_FILL, Dash, Drawing, Font, Ink, Label, Measure, RISK_FILL, SHARE_FILL, Shape};
-use super::figure::{Kind, Pin, Row, Series, Symbol};
+use super::figure::{GraphKind, Pin, Row, Series, Symbol};
 use crate::report::gauges::Unit;
 use crate::report::marks::MarkKind;
 
@@ -43,7 +43,8 @@ pub fn round_step(least: f64) -> f64 {
 
 /// The levels to name on a row's axis, if it has `height` for them.
 pub fn ticks(row: &Row, height: f32, em: f32) -> Vec<(f64, String)> {
-    let (Kind::Axes { range: [low, high], .. }, Some(Series { unit, .. })) = (&row.kind, row.series.first()) else {
+    let (GraphKind::Axes { range: [low, high], .. }, Some(Series { unit, .. })) = (&row.kind, row.series.first())
+    else {
         return Vec::new();
     };
     let least = (high - low) / f64::from(height / (1.25 * em)).min(8.0);
@@ -114,7 +115,7 @@ impl<'a> Painter<'a> {
             self.line(vec![pos2(0.0, top + 0.5), pos2(self.area.right(), top + 0.5)], ink, Dash::Solid, width);
         }
         let note = match row.kind {
-            Kind::Count { is_open, .. } if is_interactive => {
+            GraphKind::Count { is_open, .. } if is_interactive => {
                 if is_open {
                     "fold ▲"
                 } else {
@@ -132,15 +133,15 @@ impl<'a> Painter<'a> {
         }
         match &row.kind {
             _ if note.is_empty() => {}
-            Kind::Axes { .. } => {
+            GraphKind::Axes { .. } => {
                 _ = self.write(note, self.bold, Ink::Accent, (pos2(self.area.right(), at.y), Align2::RIGHT_BOTTOM))
             }
             _ => _ = self.write(note, self.small, Ink::Quiet, (at, Align2::LEFT_TOP)),
         }
         match &row.kind {
-            Kind::Lane { bonus, risk } => self.lane(row, *bonus, *risk),
-            Kind::Count { most, .. } => self.count(&row.series[0], *most),
-            Kind::Axes { range, limits } => self.axes(row, at.y, *range, limits),
+            GraphKind::Lane { bonus, risk } => self.lane(row, *bonus, *risk),
+            GraphKind::Count { most, .. } => self.count(&row.series[0], *most),
+            GraphKind::Axes { range, limits } => self.axes(row, at.y, *range, limits),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Entry, Kind, Roster};
+use super::{Entry, EntryKind, Roster};
 use crate::encounter::{Encounter, Setup};
 use crate::ids::EncounterId;
 use crate::refusal::Result;
@@ -85,7 +85,7 @@ impl Roster {
             None => all,
         };
         let changes = SheetChanges::between(&entry.sheet, &due.applied_to(&entry.sheet));
-        let (name, usual) = (entry.sheet.name.clone(), entry.kind == Kind::Character);
+        let (name, usual) = (entry.sheet.name.clone(), entry.kind == EntryKind::Character);
         (!changes.is_empty()).then_some(Carry { who, entry: entry.id, name, changes, usual })
     }
 }

@@ -11,7 +11,7 @@ mod tests;
 mod text;
 mod undo;
 
-pub use super::roster_entry::{Entry, Kind, Party};
+pub use super::roster_entry::{Entry, EntryKind, Party};
 pub use file::RosterFile;
 pub use undo::Undo;
 
@@ -57,7 +57,7 @@ impl Roster {
     }
 
     /// Adds an entry, and gives its id.
-    pub fn add(&mut self, kind: Kind, tags: &[String], sheet: Sheet) -> Result<u64> {
+    pub fn add(&mut self, kind: EntryKind, tags: &[String], sheet: Sheet) -> Result<u64> {
         limits::at_most("entries in the roster", self.own.len() + 1, ENTRIES)?;
         let sheet = Sheet { origin: None, character: None, ..sheet };
         let entry = Entry { id: crate::ids::fresh(), edition: 1, kind, tags: tidy(tags), sheet, ..Entry::default() };
@@ -118,16 +118,16 @@ impl Roster {
     }
 
     /// An encounter's sheet without what belongs only to that encounter, such as a copy's number.
-    fn as_kept(&self, sheet: &Sheet, kind: Kind) -> Sheet {
+    fn as_kept(&self, sheet: &Sheet, kind: EntryKind) -> Sheet {
         let model = sheet.origin.and_then(|origin| self.entry(origin.entry));
-        let is_copy = model.map_or(kind != Kind::Character, |model| model.sheet.name == sheet.kind().0);
+        let is_copy = model.map_or(kind != EntryKind::Character, |model| model.sheet.name == sheet.kind().0);
         let name = if is_copy { sheet.kind().0 } else { &sheet.name };
         Sheet { name: name.into(), ..sheet.apart_from_its_encounter() }
     }
 
     /// Saves a sheet from an encounter: over its [`Roster::source`] if `over_source`, else as a new entry of `kind`.
     /// Gives the origin that the sheet should now bear.
-    pub fn save(&mut self, sheet: &Sheet, kind: Kind, over_source: bool) -> Result<Origin> {
+    pub fn save(&mut self, sheet: &Sheet, kind: EntryKind, over_source: bool) -> Result<Origin> {
         let model = sheet.origin.and_then(|origin| self.entry(origin.entry));
         let (source, kept) = (self.source(sheet).filter(|_| over_source), self.as_kept(sheet, kind));
         match source.map(|source| source.id) {
@@ -141,7 +141,7 @@ impl Roster {
 
     /// Makes a party of these sheets, and gives their origins. One that has no entry, by its origin or by being the
     /// same in everything, gets a new one.
-    pub fn keep_party(&mut self, name: &str, sheets: &[Sheet], kind: Kind) -> Result<Vec<Origin>> {
+    pub fn keep_party(&mut self, name: &str, sheets: &[Sheet], kind: EntryKind) -> Result<Vec<Origin>> {
         let mut origins: Vec<Origin> = Vec::new();
         for sheet in sheets {
             let kept = self.as_kept(sheet, kind);

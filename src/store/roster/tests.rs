@@ -14,7 +14,7 @@ fn sheet(line: &str) -> Sheet {
 }
 
 fn add(roster: &mut Roster, line: &str) -> Result<u64> {
-    roster.add(Kind::Character, &[], sheet(line))
+    roster.add(EntryKind::Character, &[], sheet(line))
 }
 
 fn setup(roster: &Roster, preset: Preset, sides: [&str; 2]) -> Setup {
@@ -63,10 +63,10 @@ fn a_name_is_found_by_its_plural_or_its_start() {
 #[test]
 fn search_takes_words_and_tags() {
     let mut roster = Roster::default();
-    roster.add(Kind::Character, &["#Night Watch".into()], sheet("Meg: Troll Lore Good")).unwrap();
+    roster.add(EntryKind::Character, &["#Night Watch".into()], sheet("Meg: Troll Lore Good")).unwrap();
     assert_eq!(names(roster.search("troll")), ["Troll", "Meg"]);
     assert_eq!(names(roster.search("#night-w lore")), ["Meg"]);
-    assert!(roster.search("hazards").iter().all(|entry| entry.kind == Kind::Hazard));
+    assert!(roster.search("hazards").iter().all(|entry| entry.kind == EntryKind::Hazard));
     assert!(roster.tags().contains(&"night watch"));
 }
 
@@ -112,10 +112,10 @@ fn an_update_keeps_the_ratings_given_for_other_rules() {
 fn saving_a_sheet_updates_its_entry_only_if_asked() {
     let mut roster = Roster::default();
     let imp = Sheet { name: "Imp 3".into(), ..roster.sheet("imp", Scale::Fudge).unwrap().unwrap() };
-    let origin = roster.save(&imp, Kind::Creature, true).unwrap();
+    let origin = roster.save(&imp, EntryKind::Creature, true).unwrap();
     let edited = Sheet { origin: Some(origin), points: 1, ..imp };
-    assert_eq!(roster.save(&edited, Kind::Creature, true), Ok(Origin { edition: 2, ..origin }));
-    assert_ne!(roster.save(&edited, Kind::Creature, false).unwrap().entry, origin.entry);
+    assert_eq!(roster.save(&edited, EntryKind::Creature, true), Ok(Origin { edition: 2, ..origin }));
+    assert_ne!(roster.save(&edited, EntryKind::Creature, false).unwrap().entry, origin.entry);
     assert_eq!(names(&roster.own), ["Imp", "Imp"]);
     assert!(roster.update(1, |_| ()).unwrap_err().0.contains("make a copy"));
 }
@@ -281,16 +281,21 @@ fn an_edit_applies_to_the_entry_as_it_then_is() {
 #[test]
 fn every_field_of_an_edit_is_merged_and_notes_keep_both() {
     let mut roster = Roster::default();
-    let id = roster.add(Kind::Character, &["old".into()], sheet("Meg: Dodge Good, Fire Fair, 1 follower")).unwrap();
+    let id =
+        roster.add(EntryKind::Character, &["old".into()], sheet("Meg: Dodge Good, Fire Fair, 1 follower")).unwrap();
     let before = roster.entry(id).unwrap().clone();
     roster.update(id, |entry| (entry.sheet.notes, entry.tags) = ("Owes Bo.".into(), vec!["theirs".into()])).unwrap();
     let full = Sheet { notes: "Lame.".into(), origin: None, character: None, ..crate::testing::full_sheet() };
-    let after =
-        Entry { kind: Kind::Hazard, tags: vec!["old".into(), "ours".into()], sheet: full.clone(), ..before.clone() };
+    let after = Entry {
+        kind: EntryKind::Hazard,
+        tags: vec!["old".into(), "ours".into()],
+        sheet: full.clone(),
+        ..before.clone()
+    };
     roster.apply_edit(id, &before, &after).unwrap();
     let entry = roster.entry(id).unwrap();
     assert_eq!(entry.sheet, Sheet { notes: "Owes Bo.\nLame.".into(), ..full });
-    assert_eq!((entry.kind, entry.tags.join(" ")), (Kind::Hazard, "ours theirs".into()));
+    assert_eq!((entry.kind, entry.tags.join(" ")), (EntryKind::Hazard, "ours theirs".into()));
 }
 
 #[test]
@@ -328,7 +333,7 @@ fn a_renamed_party_gets_its_name_back() {
 fn a_party_that_is_kept_twice_is_held_once() {
     let mut roster = Roster::default();
     let sheets = ["Meg: Great", "Guard: Fair", "Guard: Fair"].map(sheet);
-    let origins = [(); 2].map(|()| roster.keep_party("Crew", &sheets, Kind::Character).unwrap());
+    let origins = [(); 2].map(|()| roster.keep_party("Crew", &sheets, EntryKind::Character).unwrap());
     assert_eq!((names(&roster.own), &origins[0]), (vec!["Meg", "Guard", "Guard"], &origins[1]));
 }
 

@@ -16,7 +16,7 @@ use crate::notation::statblock::{self, Reading, Subject, Verdicts};
 use crate::refusal::Result;
 use crate::rules::fighter::Side;
 use crate::rules::{Preset, Rules};
-use crate::store::roster::Kind;
+use crate::store::roster::EntryKind;
 use crate::words::{capitalised, counted};
 
 const SHOWN: usize = 20;
@@ -35,7 +35,7 @@ pub struct Paste {
     /// The side that they join, if any.
     side: Option<Side>,
     /// What they are kept in the roster as, if they are.
-    kind: Option<Kind>,
+    kind: Option<EntryKind>,
 }
 
 impl Paste {
@@ -48,7 +48,7 @@ impl Paste {
             objection: None,
             was_huge: false,
             side: Some(Side(0)),
-            kind: Some(Kind::Character),
+            kind: Some(EntryKind::Character),
         }
     }
 
@@ -78,7 +78,9 @@ impl Paste {
         match statblock::read_as_told(&self.text, rules, &verdicts) {
             Ok(mut new) => {
                 for reading in &mut new {
-                    old.iter().for_each(|old| reading.answer_as(old));
+                    for old in old.iter() {
+                        reading.answer_as(old);
+                    }
                 }
                 (*old, self.verdicts, self.objection) = (new, verdicts, None);
             }
@@ -94,12 +96,12 @@ impl Paste {
             let chosen = self.side.map_or(sides.len() - 1, Side::index);
             if let Some(index) = widgets::dropdown(ui, "The side that they join", 190.0, &sides, Some(chosen)) {
                 self.side = (index + 1 < sides.len()).then_some(Side(index as u8));
-                self.kind = self.kind.map(|_| if index == 0 { Kind::Character } else { Kind::Creature });
+                self.kind = self.kind.map(|_| if index == 0 { EntryKind::Character } else { EntryKind::Creature });
             }
             let kinds = ["Keep as characters", "Keep as creatures", "Keep as hazards", "Keep out of the roster"];
             let chosen = self.kind.map_or(3, |kind| kind as usize);
             if let Some(index) = widgets::dropdown(ui, "How the roster keeps them", 200.0, &kinds, Some(chosen)) {
-                self.kind = Kind::ALL.get(index).copied();
+                self.kind = EntryKind::ALL.get(index).copied();
             }
         });
     }
@@ -124,7 +126,9 @@ fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
             }
         });
     }
-    chosen.into_iter().for_each(|(guess, choice)| reading.choose(guess, choice));
+    if let Some((guess, choice)) = chosen {
+        reading.choose(guess, choice);
+    }
     ui.spacing_mut().item_spacing.y = theme::GAP_XS;
     let was_in_use = reading.copies.sheet.in_use;
     let sheet = &mut reading.copies.sheet;
@@ -159,7 +163,9 @@ fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
         let notes: String = reading.copies.sheet.notes.chars().take(600).collect();
         widgets::caption(ui, format!("Notes: {}", notes.replace('\n', " / ")));
     }
-    reading.misfit(rules.scale()).into_iter().for_each(|misfit| drop(widgets::error_label(ui, &misfit)));
+    if let Some(misfit) = reading.misfit(rules.scale()) {
+        widgets::error_label(ui, &misfit);
+    }
 }
 
 impl Dialog for Paste {

@@ -91,7 +91,9 @@ impl Draft<'_> {
         if keyword.is_none() {
             self.keyword = (section.1 == SectionKind::Rated).then_some(index);
         }
-        named.edge.into_iter().for_each(|edge| self.ranks.push(Ranked::edge(name, edge, number)));
+        if let Some(edge) = named.edge {
+            self.ranks.push(Ranked::edge(name, edge, number));
+        }
         let is_taken = |remark: &&String| {
             remark.starts_with("under ") && under.is_some()
                 || (keyword.is_none() && self.take_under(index, remark, is_affinity))

@@ -5,7 +5,7 @@ mod abilities;
 use super::audit::{Audit, Outcome};
 use super::blocks::{self, Block, counts, is_capitalised, is_prose};
 use super::guess::{Answer, Ranked};
-use super::rows::{Kind, Place, Row};
+use super::rows::{Place, Row, RowKind};
 use super::{Line, Reading, Subject, Taken, factors, plain};
 use crate::encounter::Copies;
 use crate::limits;
@@ -53,9 +53,9 @@ pub fn read(block: &Block, wanted: &Rules) -> Result<Reading> {
         notes: Vec::new(),
         number: 0,
     };
-    let first = block.rows.iter().find(|row| row.kind != Kind::Blank).map_or(1, |row| row.number);
+    let first = block.rows.iter().find(|row| row.kind != RowKind::Blank).map_or(1, |row| row.number);
     let (name_row, mut is_cast_line, mut audit) = (draft.name(block, first), false, Audit::new(&block.rules));
-    for (index, row) in block.rows.iter().enumerate().filter(|(_, row)| row.kind != Kind::Blank) {
+    for (index, row) in block.rows.iter().enumerate().filter(|(_, row)| row.kind != RowKind::Blank) {
         draft.number = row.number;
         // A text that is far too long for one sheet is refused before the rest of it is read.
         if index % 64 == 63 || row.text.len() > 1_000 {
@@ -63,8 +63,8 @@ pub fn read(block: &Block, wanted: &Rules) -> Result<Reading> {
         }
         let (before, keyword) = (draft.ratings(), draft.keyword_name());
         let taken = match row.kind {
-            Kind::Text if let Some(section) = row.told_section() => draft.as_told(row, section),
-            Kind::Wounds(wounds) => {
+            RowKind::Text if let Some(section) = row.told_section() => draft.as_told(row, section),
+            RowKind::Wounds(wounds) => {
                 draft.sheet().harm[Conflict::Fight] = wounds;
                 Taken::Read
             }
@@ -74,12 +74,12 @@ pub fn read(block: &Block, wanted: &Rules) -> Result<Reading> {
                 draft.notes.extend((!is_all && name_row == Some(index)).then(|| row.text.clone()));
                 Taken::Name
             }
-            Kind::Heading(place) => draft.open(place, &row.text),
-            Kind::RunIn(place) => {
+            RowKind::Heading(place) => draft.open(place, &row.text),
+            RowKind::RunIn(place) => {
                 draft.run_in = Some((place, row.text.clone()));
                 Taken::Heading
             }
-            Kind::Text => draft.row(block.rows, index, name_row.is_some_and(|name| index < name)),
+            RowKind::Text => draft.row(block.rows, index, name_row.is_some_and(|name| index < name)),
             _ => draft.note(&row.text),
         };
         let text = if block.one_line == Some(index) { draft.list_of(row) } else { row.text.clone() };
@@ -165,7 +165,7 @@ impl Draft<'_> {
     }
 
     fn rated(&self, row: &Row) -> impl Iterator<Item = Named> + use<> {
-        let items = if row.kind == Kind::Text { self.reader.list(&row.text) } else { Vec::new() };
+        let items = if row.kind == RowKind::Text { self.reader.list(&row.text) } else { Vec::new() };
         items
             .into_iter()
             .filter_map(|item| if let Item::Named(named) = item { Some(named).filter(counts) } else { None })
@@ -174,7 +174,7 @@ impl Draft<'_> {
     /// Names the sheet, and gives the place of the row that has the name.
     fn name(&mut self, block: &Block, first: usize) -> Option<usize> {
         if let Some(said) =
-            block.rows.iter().position(|row| row.kind == Kind::Name && !row.text.is_empty()).or(block.one_line)
+            block.rows.iter().position(|row| row.kind == RowKind::Name && !row.text.is_empty()).or(block.one_line)
         {
             self.sheet().name = scan::tidy(&block.rows[said].text);
             return Some(said);
@@ -184,7 +184,8 @@ impl Draft<'_> {
             self.rated(row).any(|named| row.number != first || named.is_led || named.text.starts_with(&named.name))
         };
         let is_end = |row: &Row| {
-            matches!(row.kind, Kind::Heading(Place::Section(_)) | Kind::RunIn(Place::Section(_))) || is_ability(row)
+            matches!(row.kind, RowKind::Heading(Place::Section(_)) | RowKind::RunIn(Place::Section(_)))
+                || is_ability(row)
         };
         let is_trait = |row: &Row| traits::split(&row.text, self.reader.rules, Manner::Pasted).is_some();
         let head = block
@@ -192,7 +193,7 @@ impl Draft<'_> {
             .iter()
             .enumerate()
             .take_while(|(_, row)| !is_end(row) || (row.number == first && row.text.contains(" - ")));
-        let head = head.filter(|(_, row)| row.kind == Kind::Text && row.told_section().is_none() && !is_trait(row));
+        let head = head.filter(|(_, row)| row.kind == RowKind::Text && row.told_section().is_none() && !is_trait(row));
         let mut titles: Vec<_> =
             head.filter_map(|(index, row)| Some((index, row, blocks::name_in(&row.text)?))).collect();
         titles.retain(|(_, row, name)| is_capitalised(name) || row.number == first);
@@ -250,10 +251,10 @@ impl Draft<'_> {
             self.run_in = row.text.ends_with(',').then(|| heading.clone());
             return self.items(row, &heading);
         }
-        let is_set_off = index > 0 && rows[index - 1].kind == Kind::Blank;
-        let next = rows[index + 1..].iter().take(3).find(|next| next.kind != Kind::Blank);
+        let is_set_off = index > 0 && rows[index - 1].kind == RowKind::Blank;
+        let next = rows[index + 1..].iter().take(3).find(|next| next.kind != RowKind::Blank);
         let heads_ratings =
-            next.is_some_and(|next| self.rated(next).next().is_some() || next.kind == Kind::RunIn(Place::RATED));
+            next.is_some_and(|next| self.rated(next).next().is_some() || next.kind == RowKind::RunIn(Place::RATED));
         let title = row.text.trim_end_matches(':');
         let is_marked = row.level > 0 || row.text.ends_with(':');
         let is_plain = blocks::is_title(title)
@@ -281,7 +282,7 @@ impl Draft<'_> {
         }
         // In `Warrior: Spear 17, Ride 13`, the label heads the whole list.
         let is_list = |list: &str| {
-            let all: Vec<Named> = self.rated(&Row::new(0, Kind::Text, list)).collect();
+            let all: Vec<Named> = self.rated(&Row::new(0, RowKind::Text, list)).collect();
             all.len() > 1
                 && all.iter().all(|named| !named.is_led)
                 && !list.split([',', ' ']).next().is_some_and(values::is_value)
@@ -350,7 +351,9 @@ impl Draft<'_> {
                     let keyword = self.keyword.filter(|_| scale == Scale::D20 && !named.is_quoted);
                     let added = is_skill
                         .then(|| self.add(&named.name, Ratings::default(), (title, SectionKind::Rated), keyword));
-                    added.flatten().into_iter().for_each(|index| named.mark(&mut self.sheet().abilities[index]));
+                    if let Some(index) = added.flatten() {
+                        named.mark(&mut self.sheet().abilities[index]);
+                    }
                     left.extend(added.flatten().is_none().then(|| named.text.clone()));
                 }
                 (Item::Named(named), Some(kind)) => {

@@ -235,7 +235,9 @@ impl<'a> Search<'a> {
                 let phase = turns::roll(melee, wait, throw);
                 let value = self.after(melee, wait, phase);
                 self.restore(melee, &saved);
-                place.into_iter().for_each(|(table, lead)| self.scratch.by_lead[table].1[lead] = value);
+                if let Some((table, lead)) = place {
+                    self.scratch.by_lead[table].1[lead] = value;
+                }
                 value
             });
             for side in 0..MOST_SIDES {

@@ -11,10 +11,10 @@ use crate::sheet::{
 };
 use crate::store::format::convert::{each, same_variants};
 use crate::store::format::notation::RatingText;
-use crate::store::roster_entry::{Entry, Kind, Party};
+use crate::store::roster_entry::{Entry, EntryKind, Party};
 use crate::words::excerpt;
 
-same_variants!([stored::EntryKind] <=> Kind: Character, Creature, Hazard);
+same_variants!([stored::EntryKind] <=> EntryKind: Character, Creature, Hazard);
 same_variants!([stored::Conflict] <=> Conflict: Fight, Debate, Journey);
 same_variants!([stored::Category] <=> Category: Physical, Mental, Social);
 same_variants!([stored::Relevance] <=> Relevance: Full, Marginal, Irrelevant);

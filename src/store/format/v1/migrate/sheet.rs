@@ -6,7 +6,7 @@ use crate::store::format::convert::{each, same_variants};
 use crate::store::format::latest::types as stored;
 use crate::store::format::v1::types as v1;
 
-same_variants!(v1::Kind => stored::EntryKind: Character, Creature, Hazard);
+same_variants!(v1::EntryKind => stored::EntryKind: Character, Creature, Hazard);
 same_variants!(v1::Category => stored::Category: Physical, Mental, Social);
 same_variants!(v1::Relevance => stored::Relevance: Full, Marginal, Irrelevant);
 same_variants!(v1::Severity => stored::Severity: Light, Hurt, Severe);

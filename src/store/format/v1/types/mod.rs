@@ -66,14 +66,14 @@ pub struct HouseRules {
 pub struct Entry {
     pub id: u64,
     pub edition: u32,
-    pub kind: Kind,
+    pub kind: EntryKind,
     pub tags: Vec<String>,
     pub formerly: Vec<String>,
     pub sheet: Sheet,
 }
 
 #[derive(Default, Deserialize, Serialize)]
-pub enum Kind {
+pub enum EntryKind {
     #[default]
     Character,
     Creature,
