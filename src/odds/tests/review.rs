@@ -77,6 +77,16 @@ fn each_part_of_the_account_comes_from_its_own_steps() {
 }
 
 #[test]
+fn a_loan_is_the_lenders_choice_and_no_ruling() {
+    let mut table = Table::new("wagered", &["Meg: 17", "Bran: 17", "vs", "Orc: 19"]);
+    table.play("lend Bran Meg 16");
+    let query = Query { simulate: Some(500), ..Query::quick() };
+    let analysis = OddsEngine::default().analyse(table.encounter(), &query, &Monitor::default(), |_| ()).unwrap();
+    let account = analysis.account.unwrap();
+    assert!(account.choices[0] < 0.0 && account.rulings == 0.0, "{account:?}");
+}
+
+#[test]
 fn a_very_long_fight_is_thinned() {
     let mut table = Table::new("chain", &["A: 17", "vs", "B: 14"]);
     (0..1_001).for_each(|_| _ = table.play("5 5"));

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::encounter::{Input, Prompt};
-use crate::odds::{Effort, End, Method, Move};
+use crate::odds::{Cancelled, Effort, End, Method, Move};
 use crate::rules::fighter::Side;
 
 /// Too many to solve.
@@ -26,18 +26,20 @@ fn points_are_spent_and_small_groups_are_solved() {
     }
 }
 
-/// The figures are a separate minimax solver's.
+/// The figures are a separate minimax solver's. The benchmark runs all of its fights, and this runs those that were
+/// kept aside from tuning and those with minions.
 #[test]
-fn even_a_rough_learned_chance_has_the_truth_in_its_interval() {
-    let fights: [(&str, &[&str], f64); 2] = [
-        ("ride risk=Great", &["3 Hero: Good", "vs", "Ogre: Great", "Imp: Fair, minion"], 0.7224),
-        ("ride", &["3 Hero: Good", "vs", "Ogre: Superb, armour 1"], 0.3588),
-    ];
-    for (rules, cast, win) in fights {
-        let odds = chance(rules, cast);
-        assert!(matches!(odds.method, Method::Learned { effort: Effort::Quick, .. }));
-        assert_near(odds.win[0], win, odds.margin(win).min(0.07));
+fn even_a_rough_learned_chance_is_near_the_truth() {
+    let references = include_str!("../../../benches/odds/references.tsv").lines();
+    let mut learned = 0;
+    for row in references.filter(|row| row.contains("\taside\t") || row.contains("minion")) {
+        let [win, _, rules, cast @ ..] = &row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let (win, odds) = (win.parse::<f64>().unwrap(), chance(rules, cast));
+        let allowed = if odds.is_exact() { 1e-4 } else { odds.margin(win).min(0.04) };
+        assert!((odds.win[0] - win).abs() <= allowed, "{} for {row}", odds.win[0]);
+        learned += usize::from(matches!(odds.method, Method::Learned { effort: Effort::Quick, .. }));
     }
+    assert!(learned >= 12, "only {learned} were learned");
 }
 
 #[test]
@@ -72,7 +74,12 @@ fn the_headline_is_the_better_answer_to_the_waiting_choice() {
         let headline = engine.odds(state, &query, &monitor).unwrap().win[0];
         let advice = engine.choices(state, &query, &monitor).unwrap().remove(0);
         assert_eq!(headline, advice.best().odds.win[0]);
-        assert!(advice.options.iter().all(|option| option.odds.win[0] <= headline));
+        // The advice levels options that are within the noise, so each is played here and asked about afresh.
+        for choice in ["ride", "cash"] {
+            let after = engine.odds(table.play(choice).state(), &query, &monitor).unwrap();
+            assert!(after.win[0] <= headline + after.margin(after.win[0]), "{choice}: {} > {headline}", after.win[0]);
+            table.play("undo");
+        }
     }
 }
 
@@ -116,9 +123,12 @@ fn work_that_was_cancelled_changes_no_figure() {
     let (table, mut engine) = (Table::new("ride risk=Great", &BRAWL), OddsEngine::default());
     let monitor = Monitor::default();
     std::thread::scope(|scope| {
-        scope.spawn(|| engine.odds(table.state(), &Query::quick(), &monitor));
-        std::thread::sleep(std::time::Duration::from_millis(500));
+        let worker = scope.spawn(|| engine.odds(table.state(), &Query::quick(), &monitor));
+        while monitor.progress() == 0.0 && !worker.is_finished() {
+            std::thread::yield_now();
+        }
         monitor.cancel();
+        assert_eq!(worker.join().unwrap(), Err(Cancelled));
     });
     let odds = engine.odds(table.state(), &Query::quick(), &Monitor::default()).unwrap();
     assert_eq!(odds.win, ask(table.state(), &Query::quick()).win);

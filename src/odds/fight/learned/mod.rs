@@ -112,9 +112,11 @@ impl Learner {
     ) -> Result<(), Cancelled> {
         let [quick, full] = [Effort::Quick, Effort::Full].map(|effort| Budget::of(effort, rollers).learning);
         if !starts.iter().all(|start| self.has_studied(start, Effort::Quick)) {
+            // Under a full effort, the longer training that follows is the one that shows progress.
+            let monitor = if effort == Effort::Quick { monitor } else { &monitor.part() };
             self.all_or_nothing(|learner| {
                 learner.trainer.loosen();
-                learner.train(starts, quick, &monitor.part())
+                learner.train(starts, quick, monitor)
             })?;
             self.studied = (starts.iter().map(key).collect(), Effort::Quick);
         }
