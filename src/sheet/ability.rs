@@ -5,18 +5,18 @@ use super::{Ratings, Scale};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ability {
     pub name: String,
-    /// Its whole rating, even under a keyword.
+    /// The ability's full rating. Under a keyword it is still the total, and not the amount above the keyword.
     pub rating: Ratings,
-    /// The name of its section.
+    /// The name of the section that the ability is in.
     pub section: String,
-    /// It belongs to the keyword or the affinity above it. With no rating, it is a feat.
+    /// Whether the ability belongs to the keyword or the affinity above it. Such an ability with no rating is a feat.
     pub is_under: bool,
-    /// Kept in sight on a long sheet.
+    /// Whether the ability is kept in sight on a long sheet.
     pub pinned: bool,
     pub nature: Nature,
-    /// Without one, it belongs to whatever contest it is used in.
+    /// An ability with no category belongs to whatever contest it is used in.
     pub category: Option<Category>,
-    /// The GM's call for this coin contest; without one, the category decides.
+    /// How relevant the GM has ruled the ability to be in this coin contest. With no ruling, the category decides.
     pub relevance: Option<Relevance>,
     /// Check boxes beyond the one that every ability has in a coin contest.
     pub extra_boxes: u8,
@@ -29,7 +29,7 @@ impl Ability {
         Self { name: name.into(), rating: rating.into(), ..Self::default() }
     }
 
-    /// Whether it can be put in use on `scale`.
+    /// Whether the ability can be put in use on `scale`.
     pub fn suits(&self, scale: Scale) -> bool {
         scale == Scale::Unrated || self.rating.on(scale).is_some()
     }
@@ -43,7 +43,7 @@ impl Ability {
     }
 }
 
-/// Augments are meant to come one from each nature.
+/// What sort of ability this is. Augments are meant to come one from each nature.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Nature {
     #[default]

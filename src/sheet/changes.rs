@@ -4,13 +4,14 @@ use super::{Conflict, Sheet, Wounds, merge};
 
 /// A sheet before and after, with every part that stayed the same left blank in both.
 ///
-/// When it is applied, points and experience move by their differences, and lists gain and lose what they did. A
-/// wound track, like any other single value, is set to what it was left at.
+/// When the changes are applied, points and experience move by the difference between the two sheets, and each list
+/// gains and loses the same items as it did here. A wound track, like any other single value, is set to its value in
+/// `after`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SheetChanges {
     pub before: Sheet,
     pub after: Sheet,
-    /// A wound track that is set even though it ended as it began, as that of a hero who was put out again.
+    /// A wound track that is set even though it ended as it began, such as the track of a hero who was put out again.
     pub also_sets: Option<Conflict>,
 }
 
@@ -50,7 +51,7 @@ impl SheetChanges {
                 (before.harm[conflict], after.harm[conflict]) = (Wounds::NONE, Wounds::NONE);
             }
         }
-        // The abilities name their sections, and the one in use is a place among them.
+        // These three are compared together, since abilities name their sections and `in_use` is an index among them.
         if (&before.abilities, &before.sections, before.in_use) == (&after.abilities, &after.sections, after.in_use) {
             blank_if_same!(before, after: abilities, sections, in_use);
         }
@@ -88,8 +89,8 @@ impl SheetChanges {
         Self { before: self.after.clone(), after: self.before.clone(), also_sets: None }
     }
 
-    /// What a sheet that has had these changes still needs, if the fight turns out to have made `corrected` instead.
-    /// `entered` is the sheet as it came into that fight.
+    /// The further changes needed by a sheet that has already had these, if the fight turns out to have made
+    /// `corrected` instead. `entered` is the sheet as it came into that fight.
     pub fn correction_to(&self, corrected: &Self, entered: &Sheet) -> Self {
         Self::between(&self.applied_to(entered), &corrected.applied_to(entered))
     }

@@ -5,7 +5,7 @@ use crate::ids::{self, FollowerId};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Follower {
-    /// They get one when their sheet is first kept from one encounter to the next.
+    /// A follower gets an id when their leader's sheet is first kept from one encounter to the next.
     pub id: Option<FollowerId>,
     pub name: String,
     /// The name of the ability that they fight with, if it has one.
@@ -22,7 +22,8 @@ impl Follower {
         Self { name: name.into(), rating, ..Self::default() }
     }
 
-    /// One who was lost in a fight misses everything. One who was lost in a debate or on a journey misses only those.
+    /// Whether the follower must miss this kind of conflict. A follower who was lost in a fight misses every kind. One
+    /// who was lost in a debate or on a journey misses only that kind.
     pub fn is_down_in(&self, conflict: Conflict) -> bool {
         self.lost_in.is_some_and(|lost_in| lost_in == Conflict::Fight || lost_in == conflict)
     }
@@ -42,8 +43,9 @@ impl Sheet {
         self.followers.iter().filter(move |follower| !follower.is_down_in(conflict))
     }
 
-    /// Gives an id to each follower who has none, or who has that of one before them. It is derived from their name
-    /// at that time, so that copies of an older sheet, and the same fight read on two computers, give the same ids.
+    /// Gives an id to each follower who has none, or whose id an earlier follower also has. The id is derived from the
+    /// follower's name at that time, so that copies of an older sheet, and the same fight read on two computers, give
+    /// the same ids.
     pub fn identify_followers(&mut self) {
         for place in 0..self.followers.len() {
             let own = self.followers[place].id;

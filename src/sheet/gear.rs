@@ -7,13 +7,13 @@ use crate::limits;
 pub struct Weapon {
     pub name: String,
     pub edge: Rank,
-    /// The name of the ability that it is used with. Its edge counts while that is in use.
+    /// The name of the ability that the weapon is used with. The weapon's edge counts while that ability is in use.
     pub ability: String,
-    /// Of several with one ability, this is the one in hand.
+    /// When several weapons are used with the same ability, this marks the one in hand.
     pub is_drawn: bool,
 }
 
-/// One piece.
+/// One piece of armour.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Armour {
     pub name: String,
@@ -35,7 +35,7 @@ fn total(ranks: impl IntoIterator<Item = i16>) -> i16 {
 }
 
 impl Sheet {
-    /// The place of the weapon in hand.
+    /// The index in `weapons` of the weapon in hand.
     pub fn in_hand(&self) -> Option<usize> {
         let ability = self.ability()?;
         let fitting = self.weapons.iter().enumerate().filter(|(_, weapon)| weapon.ability == ability.name);
@@ -87,7 +87,7 @@ impl Sheet {
     }
 }
 
-/// "edge 2" or "handicap 2", by its sign.
+/// Writes an edge as "edge 2", or as "handicap 2" if it is negative.
 pub fn edge_in_words(edge: impl Into<i64>) -> String {
     let edge = edge.into();
     format!("{} {}", if edge < 0 { "handicap" } else { "edge" }, edge.unsigned_abs())

@@ -34,7 +34,7 @@ impl Ability {
 }
 
 impl Sheet {
-    /// Converts every mastery of the ability at `place`. Its rating keeps its target.
+    /// Converts every mastery of the ability at `place`. The rating loses its masteries and keeps its target number.
     pub fn convert_masteries(&mut self, place: usize, conversion: Conversion) {
         let Some(ability) = self.abilities.get_mut(place).filter(|ability| ability.masteries() > 0) else { return };
         let count = ability.masteries();

@@ -1,7 +1,7 @@
 //! Three-way merging: an edit made to a sheet as it was, applied to the sheet as it now is.
 //!
-//! Every function here changes `now` by what turned `before` into `after`. Where two edits set the same value, the
-//! later stands. Points add up, and lists and notes keep what each added.
+//! Every function here applies to `now` the edit that turned `before` into `after`. Where two edits set the same value,
+//! the later one wins. Points add up, and lists and notes keep what each edit added.
 
 use super::{Ability, Armour, Conflict, Follower, Ratings, Scale, Section, Sheet, Traits, Weapon};
 use crate::ids::FollowerId;
@@ -54,7 +54,7 @@ pub fn text(now: &mut String, before: &str, after: &str) {
     }
 }
 
-/// One of the named things that a sheet has a list of.
+/// A named entry in one of a sheet's lists, such as a weapon or a follower.
 trait Item: Clone + PartialEq {
     fn name(&self) -> &str;
 
@@ -65,7 +65,7 @@ trait Item: Clone + PartialEq {
         None
     }
 
-    /// Whether the edit that led to this brings it back, if it has been removed in the meantime.
+    /// Whether an edit that leaves the item in this state brings it back, if the item has been removed in the meantime.
     fn returns_when_edited(&self) -> bool {
         true
     }
@@ -128,7 +128,7 @@ impl Item for Follower {
         self.id
     }
 
-    /// Being lost is no reason to come back.
+    /// A follower who has been removed does not come back through an edit that leaves them lost.
     fn returns_when_edited(&self) -> bool {
         self.lost_in.is_none()
     }
@@ -155,7 +155,8 @@ impl Item for Ability {
     }
 }
 
-/// Afterwards every ability has its section, and none is under a keyword that the other edit took away.
+/// Merges the sections. Afterwards every ability's section exists, and no ability is under a keyword that the other
+/// edit took away.
 fn sections(now: &mut Sheet, before: &Sheet, after: &Sheet) {
     items(&mut now.sections, &before.sections, &after.sections);
     let mut seen = std::collections::HashSet::new();
@@ -170,7 +171,7 @@ fn sections(now: &mut Sheet, before: &Sheet, after: &Sheet) {
     }
 }
 
-/// The ability in use stays in use, under whatever name, unless the edit put another to use.
+/// Merges the abilities. The ability in use stays in use, even if it was renamed, unless the edit put another to use.
 fn abilities(now: &mut Sheet, before: &Sheet, after: &Sheet) {
     if (&now.abilities, now.in_use) == (&before.abilities, before.in_use) {
         (now.abilities, now.in_use) = (after.abilities.clone(), after.in_use);
@@ -237,7 +238,7 @@ fn items<T: Item>(now: &mut Vec<T>, before: &[T], after: &[T]) {
         return after.clone_into(now);
     }
     let (mut in_now, in_after) = (pair_up(before, now), pair_up(before, after));
-    // What has merely taken an item's place is not that item, unless only its name is new.
+    // An item that is merely at the same index as an old one is a different item, unless only the name differs.
     for (old, place) in before.iter().zip(&mut in_now) {
         *place = place.filter(|&place| {
             old.id().is_some() || old.name() == now[place].name() || old.named(now[place].name()) == now[place]
@@ -253,7 +254,7 @@ fn items<T: Item>(now: &mut Vec<T>, before: &[T], after: &[T]) {
         }
     }
     for place in (0..after.len()).filter(|&place| !in_after.contains(&Some(place))) {
-        // What both edits added under one name is there once.
+        // If both edits added an item with the same name, the list gets it only once.
         let is_twin = |&other: &usize| !in_now.contains(&Some(other)) && now[other].name() == after[place].name();
         match (0..now.len()).find(is_twin).filter(|_| !after[place].name().is_empty()) {
             Some(twin) => now[twin] = after[place].clone(),
@@ -263,14 +264,14 @@ fn items<T: Item>(now: &mut Vec<T>, before: &[T], after: &[T]) {
     let mut places = 0..;
     now.retain(|_| places.next().is_some_and(|place| !removed.contains(&place)));
     for place in added {
-        // One added at the end goes after whatever else was added there.
+        // An item that was added at the end goes after anything that the other edit added there.
         let place_now = if place >= before.len() { now.len() } else { place.min(now.len()) };
         now.insert(place_now, after[place].clone());
     }
 }
 
-/// For each of `old`, its place in `new`: the one with its id, else one that is the same, else one with its name, else
-/// the one in its place.
+/// Finds the index in `new` of each item of `old`. The match is the item with the same id, or else an equal item, or
+/// else one with the same name, or else the one at the same index.
 fn pair_up<T: Item>(old: &[T], new: &[T]) -> Vec<Option<usize>> {
     let (mut places, mut taken) = (vec![None; old.len()], vec![false; new.len()]);
     let have_same_id = |from: usize, to: usize| old[from].id().zip(new[to].id()).map(|(one, other)| one == other);

@@ -31,17 +31,17 @@ use crate::refusal::Result;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sheet {
     pub name: String,
-    /// Red, green and blue; without it, the side's colour.
+    /// The character's colour as red, green and blue. Without one, the side's colour is used.
     pub colour: Option<[u8; 3]>,
     pub portrait: Option<Portrait>,
-    /// What the players may know, unlike the notes.
+    /// A description that the players may see, unlike the notes.
     pub description: String,
     pub sections: Vec<Section>,
     /// Everything in the sections, rated or not.
     pub abilities: Vec<Ability>,
-    /// Which ability is in use, from 0.
+    /// The index in `abilities` of the ability in use.
     pub in_use: usize,
-    /// In challenges and races they are helpers.
+    /// In challenges and races, followers act as helpers.
     pub followers: Vec<Follower>,
     pub weapons: Vec<Weapon>,
     pub armour: Vec<Armour>,
@@ -49,7 +49,7 @@ pub struct Sheet {
     pub experience: u16,
     /// Hero or fudge points.
     pub points: u8,
-    /// What is brought into an encounter.
+    /// The wounds that the character brings into an encounter.
     pub harm: LastingHarm,
     pub banes: Vec<String>,
     /// One entry for each Major Defeat in a coin contest.
@@ -57,11 +57,11 @@ pub struct Sheet {
     /// Lasting effects of earlier contests.
     pub effects: Vec<String>,
     pub notes: String,
-    /// Kept from the players' window.
+    /// Whether the character is left out of the players' window.
     pub hidden: bool,
-    /// If hidden, it stops being so when it first attacks, heals or finishes someone.
+    /// Whether a hidden character is revealed when they first attack, heal or finish someone.
     pub is_revealed_by_acting: bool,
-    /// What the players know it as, if not by its name.
+    /// The name that the players know the character by, if it is not the real one.
     pub alias: String,
     pub origin: Option<Origin>,
     pub character: Option<CharacterLink>,
@@ -85,7 +85,7 @@ pub struct CharacterLink {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Traits {
     pub edge: Rank,
-    /// Is taken from the edge.
+    /// The handicap is subtracted from the edge.
     pub handicap: Rank,
     pub armour: Rank,
     pub regenerates: Ratings,
@@ -100,7 +100,7 @@ pub struct Traits {
     /// An ordeal's boxes, where they differ from the rules' number.
     pub boxes: Option<u8>,
     pub boxes_name: String,
-    /// Only Fudge's own combat reads them.
+    /// Only Fudge's own combat rules read the damage factors.
     pub factors: Factors,
 }
 
@@ -128,12 +128,14 @@ impl Sheet {
         self.ability()?.rating.on(scale)
     }
 
-    /// Puts an ability that is rated on `scale` to use, if the one in use is not. False if there is none.
+    /// Puts an ability that is rated on `scale` to use, if the one in use is not. Returns false if there is no such
+    /// ability.
     pub fn suit(&mut self, scale: Scale) -> bool {
         self.ability().is_some_and(|ability| ability.suits(scale)) || self.use_first(scale)
     }
 
-    /// Puts the first ability that is rated on `scale` to use; a thing or a flaw only if there is nothing else.
+    /// Puts the first ability that is rated on `scale` to use. A thing or a flaw is chosen only if there is nothing
+    /// else.
     pub fn use_first(&mut self, scale: Scale) -> bool {
         let rated = self.abilities.iter().enumerate().filter(|(_, ability)| ability.suits(scale));
         let first = rated.min_by_key(|(_, ability)| self.kind_of(ability) as u8).map(|(first, _)| first);
@@ -146,7 +148,7 @@ impl Sheet {
         numbered.map_or((&self.name, None), |(kind, number)| (kind, Some(number)))
     }
 
-    /// Hides them as `leader` is hidden, if they are not hidden already.
+    /// Hides this character in the same way as `leader`, if the leader is hidden and this character is not.
     pub fn hide_like(&mut self, leader: &Self) {
         if leader.hidden && !self.hidden {
             (self.hidden, self.is_revealed_by_acting) = (true, leader.is_revealed_by_acting);
@@ -164,12 +166,13 @@ impl Sheet {
         self.points = (i32::from(self.points) + points).clamp(0, (*limits::TALLY.end()).into()) as u8;
     }
 
-    /// One rest: mends a level of wound.
+    /// Gives the character one rest, which mends a level of wound.
     pub fn rest(&mut self) {
         self.harm.0 = self.harm.0.map(Wounds::after_rest);
     }
 
-    /// Between game nights: wounds, banes, ticks and downgrades go, and followers get up. Lasting effects last.
+    /// Recovers fully, as between game nights: wounds, banes, ticks and downgrades are cleared, and lost followers get
+    /// up. Lasting effects stay.
     pub fn recover(&mut self) {
         self.followers.iter_mut().for_each(|follower| follower.lost_in = None);
         self.harm = LastingHarm::default();

@@ -16,9 +16,9 @@ const SIDE: u32 = 256;
 /// The longer side of a picture while it is being cropped. Every graphics card takes a texture of this size.
 const WORKING_SIDE: u32 = 2048;
 const QUALITY: u8 = 85;
-/// More than any picture of that size and quality takes.
+/// The limit on a stored portrait's size. It is more than any JPEG of `SIDE` and `QUALITY` takes.
 const STORED_BYTES: usize = 256 << 10;
-/// What shows through a transparent picture.
+/// The level of grey that shows through a transparent picture.
 const GROUND: u8 = 128;
 
 #[derive(Clone, PartialEq, Eq)]
@@ -33,7 +33,7 @@ impl std::fmt::Debug for Portrait {
     }
 }
 
-/// The size is checked from the header, before any memory is taken for the pixels.
+/// Decodes a picture. Its size is checked from the header, before any memory is taken for the pixels.
 fn decode(bytes: &[u8], most_pixels: u32) -> Result<DynamicImage> {
     let unreadable = |cause: ImageError| refusal!("this is not a PNG, JPEG or WebP picture that can be read ({cause})");
     let reader =
@@ -54,18 +54,18 @@ fn decode(bytes: &[u8], most_pixels: u32) -> Result<DynamicImage> {
 #[derive(Clone)]
 pub struct Picture(Arc<RgbImage>);
 
-/// A square within a picture. Each part runs from 0 to 1.
+/// A square within a picture. Each field runs from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Crop {
-    /// Its side, as a share of the picture's shorter one.
+    /// The square's side, as a share of the picture's shorter side.
     pub size: f32,
-    /// How far it is moved from the left and from the top, as shares of how far it can be.
+    /// `across` and `down` say how far the square is from the left and from the top, as shares of how far it can move.
     pub across: f32,
     pub down: f32,
 }
 
 impl Default for Crop {
-    /// A tall picture keeps its very top, where a head is.
+    /// The default crop keeps the very top of a tall picture, where the head usually is.
     fn default() -> Self {
         Self { size: 1.0, across: 0.5, down: 0.0 }
     }
@@ -121,7 +121,7 @@ impl Portrait {
         Self { id: hasher.finish(), jpeg: jpeg.into() }
     }
 
-    /// Tells it from other portraits. It may differ in another release.
+    /// An id that tells this portrait from others. The same portrait may have a different id in another release.
     pub fn id(&self) -> String {
         format!("{:016x}", self.id)
     }

@@ -12,7 +12,7 @@ use crate::words::{excerpt, folded, integer};
 pub const LADDER: [&str; 7] = ["Terrible", "Poor", "Mediocre", "Fair", "Good", "Great", "Superb"];
 pub const TERRIBLE: i16 = -3;
 pub const SUPERB: i16 = 3;
-/// It is read, and then shown as Superb+1.
+/// "Legendary" is accepted as input, but the rating is then shown as Superb+1.
 pub const LEGENDARY: (&str, i16) = ("Legendary", SUPERB + 1);
 
 /// The kind of rating that a rule system reads.
@@ -28,7 +28,7 @@ impl Scale {
     pub const ALL: [Self; 4] = [Self::Fudge, Self::D20, Self::Pool, Self::Unrated];
     pub const NAMES: [&str; 4] = ["Fudge", "d20", "Pools", "Coins"];
 
-    /// A number on this scale in the table's words.
+    /// Writes a number on this scale as players say it, such as `Great`, `10W` or `4d`.
     pub fn show(self, number: impl Into<i32>) -> String {
         match (self, number.into()) {
             (Self::Fudge, level) => ladder(level),
@@ -72,7 +72,7 @@ impl Scale {
     }
 }
 
-/// `Great`, or past the ladder's ends `Superb+2` and `Terrible-1`.
+/// Writes a Fudge level as a word such as `Great`, or past the ladder's ends as `Superb+2` or `Terrible-1`.
 pub fn ladder(level: impl Into<i32>) -> String {
     let level = level.into();
     let rung = level.clamp(TERRIBLE.into(), SUPERB.into());
@@ -89,7 +89,7 @@ pub fn target_and_masteries(score: i32) -> (i32, i32) {
     (above_one % 20 + 1, above_one / 20)
 }
 
-/// `17`, `10W`, `10W2`.
+/// Writes a d20 score with its masteries, such as `17`, `10W` or `10W2`.
 pub fn mastery(score: i32) -> String {
     match target_and_masteries(score) {
         _ if score < 1 => crate::words::signed(score),
@@ -122,8 +122,8 @@ static MASTERY: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"^([0-9]+
 static POOL: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"^([0-9]+)d6?([+-][0-9]+)?$").ok());
 
 impl Rating {
-    /// Reads one word. `None` if it has no rating's shape; a refusal if it has, but is out of range.
-    /// A bare number is a d20 rating, and a signed one a Fudge level.
+    /// Reads one word as a rating. Returns `None` if the word does not look like a rating, and a refusal if it does but
+    /// is out of range. A bare number is a d20 rating, and a signed one a Fudge level.
     pub fn read(word: &str) -> Option<Result<Self>> {
         let word = folded(word);
         let fudge = |level| limits::within("a Fudge rating", level, limits::FUDGE).map(Self::Fudge);
@@ -261,7 +261,7 @@ impl TryFrom<String> for Ratings {
     }
 }
 
-/// An edge or an armour. One point means far more in Fudge than in d20, so each has its own.
+/// The value of an edge or of armour. One point means far more in Fudge than in d20, so each scale has its own number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rank {
     pub fudge: i16,

@@ -1,9 +1,9 @@
-//! Between a character as they are kept and the copy that an encounter holds.
+//! Converts between a character's lasting sheet and the copy of it that an encounter holds.
 
 use super::{Ability, Scale, Sheet};
 
 impl Sheet {
-    /// Without what belongs only to the encounter that holds it.
+    /// A copy of this sheet without the details that belong only to the encounter that holds it.
     pub fn apart_from_its_encounter(&self) -> Self {
         let mut kept =
             Self { hidden: false, is_revealed_by_acting: false, origin: None, character: None, ..self.clone() };
@@ -13,9 +13,9 @@ impl Sheet {
         kept
     }
 
-    /// This sheet as the successor of an encounter's `old` copy. What was decided for that encounter stays: being
-    /// hidden, the ability in use, relevance, converted masteries, and whatever it was given for rules that this one is
-    /// not rated for.
+    /// Prepares this sheet to replace an encounter's `old` copy. What was decided for that encounter stays: being
+    /// hidden, the ability in use, relevance and converted masteries. If this sheet has no rating on `scale`, it also
+    /// takes the numbers that the old copy has on that scale.
     pub fn in_place_of(mut self, old: &Self, scale: Scale) -> Self {
         (self.hidden, self.is_revealed_by_acting) = (old.hidden, old.is_revealed_by_acting);
         if !self.suit(scale) {

@@ -1,6 +1,7 @@
 //! The named parts of a sheet, and the order of what is in them.
 //!
-//! A sheet's abilities are one list. Each names its section, and those under a keyword come straight after it.
+//! A sheet keeps all its abilities in one list. Each ability names its section, and the abilities under a keyword come
+//! straight after that keyword.
 
 use std::ops::Range;
 
@@ -9,7 +10,7 @@ use crate::words::folded;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Section {
-    /// Empty for the section that holds whatever was put in no other.
+    /// The name is empty for the section that holds the abilities that were put in no other.
     pub name: String,
     pub kind: SectionKind,
 }
@@ -20,7 +21,7 @@ pub enum SectionKind {
     Rated,
     /// Gifts, gear and the like, which need no rating.
     Things,
-    /// Never put in use by default.
+    /// Flaws, which are the last choice when an ability is put in use by default.
     Flaws,
 }
 
@@ -28,7 +29,8 @@ impl SectionKind {
     pub const ALL: [Self; 3] = [Self::Rated, Self::Things, Self::Flaws];
     pub const NAMES: [&str; 3] = ["Rated abilities", "Things without a rating", "Flaws"];
 
-    /// Whether what it holds is usually rated on `scale`. Fudge's faults are not, and d20's flaws are.
+    /// Whether the entries in this kind of section are usually rated on `scale`. Fudge's faults are not, and d20's
+    /// flaws are.
     pub fn is_rated(self, scale: Scale) -> bool {
         self == Self::Rated || (self == Self::Flaws && scale == Scale::D20)
     }
@@ -52,7 +54,7 @@ impl Layout {
         if scale.is_in_words() { Self::Fudge } else { Self::Keywords }
     }
 
-    /// The second is where loose abilities go.
+    /// The layout's sections, in order. Abilities that have no section go in the second.
     fn sections(self) -> [(&'static str, SectionKind); 5] {
         use SectionKind::{Flaws, Rated, Things};
         match self {
@@ -67,7 +69,7 @@ impl Layout {
 }
 
 impl Sheet {
-    /// The sections in order, with the nameless one if anything is in it.
+    /// The sections in order, including the nameless section if any ability is in it.
     pub fn all_sections(&self) -> Vec<Section> {
         let is_implied = self.abilities.iter().any(|ability| ability.section.is_empty())
             && self.sections.iter().all(|section| !section.name.is_empty());
@@ -78,7 +80,7 @@ impl Sheet {
         self.sections.iter().find(|section| section.name == ability.section).map_or(SectionKind::Rated, |one| one.kind)
     }
 
-    /// The name of the section with this title in any letter case, which is added if there is none.
+    /// Returns the name of the section with this title, in any letter case. The section is added if there is none.
     pub fn section(&mut self, title: &str, kind: SectionKind) -> String {
         let known = self.all_sections().into_iter().find(|section| folded(section.title()) == folded(title));
         known.map(|section| section.name).unwrap_or_else(|| {
@@ -87,7 +89,8 @@ impl Sheet {
         })
     }
 
-    /// Adds the sections of `layout` that are missing, and gives loose abilities their place in it.
+    /// Adds the sections of `layout` that are missing, and moves abilities that have no section into the layout's
+    /// second.
     pub fn lay_out(&mut self, layout: Layout) {
         let [_, loose, ..] = layout.sections().map(|(title, kind)| self.section(title, kind));
         if !loose.is_empty() {
@@ -102,7 +105,7 @@ impl Sheet {
         self.abilities.iter_mut().filter(|one| one.section == old).for_each(|one| one.section = new.into());
     }
 
-    /// The place of the ability with this name in any letter case.
+    /// The index of the ability with this name, in any letter case.
     pub fn find_ability(&self, name: &str) -> Option<usize> {
         let name = folded(name);
         self.abilities.iter().position(|ability| folded(&ability.name) == name)
@@ -114,7 +117,7 @@ impl Sheet {
         above?.iter().rposition(|ability| !ability.is_under)
     }
 
-    /// The place of an ability, and those of all that are under it.
+    /// The range of indices that covers an ability and all the abilities under it.
     pub fn family(&self, index: usize) -> Range<usize> {
         let is_keyword = self.abilities.get(index).is_some_and(|ability| !ability.is_under);
         let under = self.abilities.iter().skip(index + 1).take_while(|ability| is_keyword && ability.is_under);
@@ -127,7 +130,7 @@ impl Sheet {
         Some(number(index)? - number(self.keyword_of(index)?)?)
     }
 
-    /// Rates an ability. Those under it move by as much.
+    /// Sets an ability's rating. The ratings of the abilities under it move by the same amount.
     pub fn rate(&mut self, index: usize, rating: Rating) {
         let (scale, family) = (rating.scale(), self.family(index));
         let Some([ability, under @ ..]) = self.abilities.get_mut(family) else { return };
@@ -140,13 +143,13 @@ impl Sheet {
         }
     }
 
-    /// Its weapons stay with it.
+    /// Renames an ability, and updates the weapons that are used with it.
     pub fn rename_ability(&mut self, index: usize, name: &str) {
         let old = std::mem::replace(&mut self.abilities[index].name, name.into());
         self.weapons.iter_mut().filter(|weapon| weapon.ability == old).for_each(|weapon| weapon.ability = name.into());
     }
 
-    /// Adds an ability at the end, or as the last under `keyword`. Gives its place.
+    /// Adds an ability at the end of the list, or as the last one under `keyword`. Returns its index.
     pub fn add_ability(&mut self, mut ability: Ability, keyword: Option<usize>) -> usize {
         let keyword = keyword.map(|index| self.keyword_of(index).unwrap_or(index));
         let place = keyword.map_or(self.abilities.len(), |keyword| self.family(keyword).end);
@@ -158,21 +161,22 @@ impl Sheet {
         place
     }
 
-    /// Those that were under it stand alone.
+    /// Removes an ability. Any abilities that were under it stay on the sheet, under no keyword.
     pub fn remove_ability(&mut self, index: usize) {
         self.family(index).for_each(|member| self.abilities[member].is_under = false);
         self.abilities.remove(index);
         self.in_use = if index == self.in_use { 0 } else { self.in_use - usize::from(index < self.in_use) };
     }
 
-    /// The ability that the one at `index` would change places with: in its section, and under its keyword.
+    /// The ability that the one at `index` would swap with if it were moved up or down. That is the nearest one in the
+    /// same section and under the same keyword.
     pub fn neighbour(&self, index: usize, is_above: bool) -> Option<usize> {
         let (section, keyword) = (&self.abilities[index].section, self.keyword_of(index));
         let is_peer = |&other: &usize| self.abilities[other].section == *section && self.keyword_of(other) == keyword;
         if is_above { (0..index).rfind(is_peer) } else { (index + 1..self.abilities.len()).find(is_peer) }
     }
 
-    /// Moves an ability, with all under it, to stand before the one that is now at `place`.
+    /// Moves an ability, and the abilities under it, to just before the one that is now at `place`.
     pub fn move_ability(&mut self, index: usize, place: usize) {
         let family = self.family(index);
         let others = |range: Range<usize>| range.filter(|other| !family.contains(other));
@@ -182,7 +186,7 @@ impl Sheet {
         self.abilities = order.into_iter().map(|old| self.abilities[old].clone()).collect();
     }
 
-    /// Makes an ability, with all under it, the last of a section.
+    /// Moves an ability, and the abilities under it, to the end of a section.
     pub fn move_to_section(&mut self, index: usize, section: &str) {
         let family = self.family(index);
         self.move_ability(index, self.abilities.len());
@@ -191,7 +195,7 @@ impl Sheet {
         self.abilities[first..].iter_mut().for_each(|ability| ability.section = section.into());
     }
 
-    /// Makes an ability, and all under it, the last under `keyword`.
+    /// Moves an ability, and the abilities under it, to the end of those under `keyword`.
     pub fn move_under(&mut self, index: usize, keyword: usize) {
         let (place, section) = (self.family(keyword).end, self.abilities[keyword].section.clone());
         let family = self.family(index);

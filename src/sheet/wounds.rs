@@ -1,6 +1,6 @@
 //! Wounds, in terms that every fight system shares, so that they carry from scene to scene.
 
-/// A row of the wound track. Each system has its own words for them.
+/// A row of the wound track. Each system has its own names for the rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
     /// A Scratch, or an ordeal's box.
@@ -77,12 +77,12 @@ impl Conflict {
     }
 }
 
-/// What each kind of conflict has left on a character.
+/// The wounds that each kind of conflict has left on a character.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct LastingHarm(pub [Wounds; 3]);
 
 impl LastingHarm {
-    /// Makes the harm of one kind count as another. In each row, the worse of the two stands.
+    /// Moves the wounds of one kind of conflict to the track of another. Each row keeps the higher of the two counts.
     pub fn carry(&mut self, from: Conflict, to: Conflict) {
         let carried = std::mem::take(&mut self[from]);
         Severity::ALL.into_iter().for_each(|row| self[to][row] = self[to][row].max(carried[row]));
