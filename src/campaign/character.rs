@@ -7,10 +7,10 @@ use crate::sheet::{CharacterLink, Rating, Scale, Sheet, SheetChanges};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Role {
-    /// One of the party, who is in every encounter unless away or taken out.
+    /// A member of the party, who is in every encounter unless away or taken out.
     #[default]
     Hero,
-    /// Kept for another day, and in only the encounters that the GM puts them in.
+    /// A foe who is kept for another day, and is only in the encounters that the GM puts them in.
     Foe,
 }
 
@@ -38,10 +38,11 @@ pub struct Character {
     pub id: CharacterId,
     pub role: Role,
     pub standing: Standing,
-    /// Their first name here, by which an encounter that was made without the campaign may have them.
+    /// The name that the character joined the campaign with. An encounter that was made without the campaign may have
+    /// them under this name.
     pub joined_as: String,
     history: History,
-    /// The history, folded. [`Character::revise`] is the only way to change either.
+    /// The sheet that results from the history. [`Character::revise`] is the only way to change either.
     sheet: Sheet,
 }
 
@@ -76,7 +77,7 @@ impl Character {
         self.sheet = self.history.fold();
     }
 
-    /// Their sheet, for an encounter whose rules read `scale`.
+    /// A copy of the character's sheet, for an encounter whose rules read `scale`.
     pub fn copy(&self, scale: Scale) -> Sheet {
         let mut sheet = Sheet { character: Some(self.link()), ..self.sheet.clone() };
         sheet.suit(scale);
@@ -87,7 +88,9 @@ impl Character {
         CharacterLink { id: self.id, is_hero: self.role == Role::Hero }
     }
 
-    /// Says whether it mended anything. It is entered even if not, since a fight before it may yet be corrected.
+    /// Gives the character a rest or a recovery, and returns whether it mended anything. It is entered in the history
+    /// even if it did not, since a fight before it may yet be corrected, unless the history is empty or ends in a
+    /// recovery.
     pub fn tend(&mut self, night: u32, care: Care) -> bool {
         let mut tended = self.sheet.clone();
         care.apply(&mut tended);
@@ -107,7 +110,7 @@ impl Character {
         Ok(())
     }
 
-    /// Gives the named ability a new rating, for `cost` in experience. Those under it rise by as much.
+    /// Gives the named ability a new rating, for `cost` in experience. The abilities under it rise by the same amount.
     pub fn raise(&mut self, night: u32, ability: &str, to: Rating, cost: u16) -> Result<()> {
         let (name, has) = (self.name(), self.sheet.experience);
         let raised = self.sheet.abilities.iter().find(|one| one.name == ability);
@@ -119,7 +122,8 @@ impl Character {
         Ok(())
     }
 
-    /// Enters an edit by hand. Edits that follow one another on one night are a single entry.
+    /// Enters in the history an edit that the GM made by hand. Edits that follow one another on one night are a single
+    /// entry.
     pub fn edit(&mut self, night: u32, edit: impl FnOnce(&mut Sheet)) -> Result<()> {
         let mut edited = self.sheet.clone();
         edit(&mut edited);
@@ -133,7 +137,8 @@ impl Character {
             let last =
                 history.entries.pop_if(|last| matches!(last, HistoryEntry::Edited { night: own, .. } if *own == night));
             if let Some(HistoryEntry::Edited { changes, .. }) = last {
-                // If a fight before the last edit has changed since, the two sheets no longer tell all that the edit did.
+                // The last edit is merged with this one only if the sheets before and after it still show all that it
+                // did. They may not, if a fight before it has changed since.
                 let without = history.fold();
                 if SheetChanges::between(&without, &start) == *changes {
                     start = without;

@@ -15,12 +15,12 @@ pub fn of(time: std::time::SystemTime) -> Option<Date> {
     Some(chrono::DateTime::from_timestamp(seconds, 0)?.with_timezone(&Local).date_naive())
 }
 
-/// "12 March 2026".
+/// Writes a date in the form "12 March 2026".
 pub fn show(date: Date) -> String {
     date.format("%-d %B %Y").to_string()
 }
 
-/// Reads `2026-03-12`, `12 March 2026`, `Mar 12th`, or `13/3/2026`. Without a year it is that of `today`.
+/// Reads `2026-03-12`, `12 March 2026`, `Mar 12th`, or `13/3/2026`. A date without a year takes the year of `today`.
 pub fn read(text: &str, today: Date) -> Result<Date> {
     let lower = folded(text);
     if lower == "today" {

@@ -1,4 +1,4 @@
-//! The names of a campaign's encounter files, which can only mean a file in its own folder.
+//! The names of a campaign's encounter files. Such a name can only refer to a file in the campaign's own folder.
 
 use crate::refusal::{Refusal, Result};
 use crate::words::{excerpt, unaccented};
@@ -6,7 +6,7 @@ use crate::words::{excerpt, unaccented};
 const ENDING: &str = ".ron";
 const MOST_LETTERS: usize = 40;
 
-/// One plain name that ends in `.ron`, on every system.
+/// A file name that ends in `.ron`, and that no operating system takes for a path or a device.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileName(String);
 
@@ -14,7 +14,7 @@ impl FileName {
     /// The campaign's own file.
     pub const CAMPAIGN: &str = "campaign.ron";
 
-    /// `007-the-troll.ron`. The number keeps it from being a name that Windows reserves.
+    /// Makes a name such as `007-the-troll.ron`. The number keeps it from being a name that Windows reserves.
     pub fn new(number: usize, title: &str) -> Self {
         let plain = unaccented(title).replace('\'', "");
         let words: Vec<&str> =

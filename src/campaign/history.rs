@@ -1,4 +1,4 @@
-//! What has happened to a character, in order, and the sheet that comes of it.
+//! What has happened to a character, in order, and the sheet that results from it.
 
 use std::sync::Arc;
 
@@ -9,8 +9,8 @@ use crate::sheet::{Conflict, Rating, Sheet, SheetChanges};
 pub struct History {
     /// The sheet that `entries` start from.
     pub first_sheet: Sheet,
-    /// What the first sheet shows already: all that happened before the campaign was founded, or was migrated. It is
-    /// never applied again, and only corrections to its fights reach the sheet.
+    /// The entries that the first sheet already includes: all that happened before the campaign was founded or
+    /// migrated. They are never applied again, and only corrections to their fights reach the sheet.
     pub earlier: Vec<HistoryEntry>,
     pub entries: Vec<HistoryEntry>,
 }
@@ -28,7 +28,7 @@ pub enum HistoryEntry {
         points: i16,
         reason: String,
     },
-    /// `cost` is in experience.
+    /// An ability was given a new rating. `cost` is in experience.
     Raised {
         night: u32,
         ability: String,
@@ -52,17 +52,18 @@ pub struct FightResult {
     pub counts: bool,
     /// The encounter has never yet counted, so the result has no fixed place in the history.
     pub is_provisional: bool,
-    /// A correction has left them out of the encounter. The result keeps its place, in case that is undone.
+    /// A correction has left the character out of the encounter. The result keeps its place, in case that is undone.
     pub is_absent: bool,
-    /// Only an earlier fight has one, and only while it differs from what the first sheet shows of it.
+    /// Only a fight in `History::earlier` has a correction, and only while its changes differ from those that the first
+    /// sheet includes.
     pub correction: Option<Arc<Correction>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Correction {
-    /// The fight's changes as the first sheet shows them.
+    /// The fight's changes as the first sheet includes them.
     pub shown: SheetChanges,
-    /// What the first sheet still needs.
+    /// The changes that the first sheet still needs in order to match the corrected fight.
     pub difference: SheetChanges,
 }
 
@@ -112,7 +113,7 @@ impl FightResult {
         self.counts && !self.is_absent
     }
 
-    /// The changes that the first sheet shows, if this is an earlier fight.
+    /// The changes that the first sheet already includes, if this fight is in `History::earlier`.
     pub(super) fn shown(&self) -> &SheetChanges {
         self.correction.as_ref().map_or(&self.changes, |correction| &correction.shown)
     }
@@ -147,7 +148,7 @@ impl History {
         self.earlier.iter().any(|entry| entry.is_of(encounter))
     }
 
-    /// The sheet as it stands.
+    /// Works out the character's current sheet by applying the history to the first sheet.
     pub fn fold(&self) -> Sheet {
         let mut sheet = self.first_sheet.clone();
         sheet.identify_followers();
@@ -160,7 +161,7 @@ impl History {
         sheet
     }
 
-    /// What the first sheet needs on account of the earlier entry at `place`, if that is a fight that has changed.
+    /// The changes that the first sheet needs if the entry at `place` in `earlier` is a fight that has since changed.
     /// Whatever a later rest has mended, or a later fight has set, is left out.
     fn correction_at(&self, place: usize) -> Option<SheetChanges> {
         let fight = self.earlier[place].fight()?;
@@ -186,7 +187,7 @@ impl History {
         Some(needed)
     }
 
-    /// Takes an encounter out, as if they had never been in it.
+    /// Takes an encounter out of the history, as if the character had never been in it.
     pub(super) fn forget(&mut self, encounter: EncounterId) {
         if let Some(place) = self.earlier.iter().position(|entry| entry.is_of(encounter)) {
             if let Some(fight) = self.result_mut(encounter) {

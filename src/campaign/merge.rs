@@ -1,10 +1,12 @@
-//! Making one change to a campaign that may have had others since: an undo, a redo, or work that is saved late.
+//! Applies a change to a campaign that may have had other changes since. The change is an undo, a redo, or work that is
+//! saved late.
 
 use super::{Campaign, Character, History, HistoryEntry, Night};
 use crate::sheet::merge;
 
 impl Campaign {
-    /// Changes this by what turned `before` into `after`. What follows from the encounters' files is left as it is.
+    /// Applies to this campaign the change that turned `before` into `after`. Anything that is worked out from the
+    /// encounters' files is left as it is.
     pub fn merge(&mut self, before: &Self, after: &Self) {
         merge::value(&mut self.title, &before.title, &after.title);
         merge::value(&mut self.rules, &before.rules, &after.rules);
@@ -43,7 +45,8 @@ fn character(now: &mut Character, before: &Character, after: &Character) {
     }
 }
 
-/// An entry that is added takes the place that it has in `after`, so it stays before whatever has happened since.
+/// Merges a history. An added entry takes the place that it has in `after`, so it stays before whatever has happened
+/// since.
 fn history(now: &mut History, before: &History, after: &History) {
     let is_same = |one: &HistoryEntry, other: &HistoryEntry| {
         one.fight().map_or(one == other, |fight| other.is_of(fight.encounter))

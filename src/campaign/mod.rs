@@ -1,7 +1,8 @@
 //! A campaign: its characters, and nights of encounters. Each encounter is an ordinary file beside it.
 //!
-//! A character's sheet is their `history`, folded in order. Until play begins in an encounter, `muster` puts those
-//! sheets in it afresh. From then on its copies are its own, and `results` enters what it does to them in the histories.
+//! A character's sheet is worked out by applying their `history` in order. Until play begins in an encounter, `muster`
+//! puts fresh copies of those sheets in it. From then on the encounter keeps its own copies, and `results` enters what
+//! happens to them in the histories.
 
 mod character;
 pub mod date;
@@ -36,10 +37,10 @@ use crate::words::folded;
 pub struct Campaign {
     pub id: CampaignId,
     pub title: String,
-    /// What a new encounter starts with, and what the party's sheets are shown for.
+    /// The rules that a new encounter starts with, and for which the party's sheets are shown.
     pub rules: Rules,
     pub characters: Vec<Character>,
-    /// In the order of their numbers, and never empty.
+    /// The nights, in the order of their numbers. There is always at least one.
     pub nights: Vec<Night>,
     /// Every encounter that is in a night, or ever was.
     pub records: BTreeMap<EncounterId, Record>,
@@ -79,7 +80,7 @@ impl Campaign {
         Ok(id)
     }
 
-    /// Cares for the whole party, and gives the names of those whom it mended.
+    /// Gives the whole party a rest or a recovery, and returns the names of the heroes whom it mended.
     pub fn tend(&mut self, night: u32, care: Care) -> Vec<String> {
         let party = self.characters.iter_mut().filter(|one| one.is_in_party());
         party.filter_map(|hero| hero.tend(night, care).then(|| hero.name().to_owned())).collect()
@@ -97,7 +98,7 @@ impl Campaign {
         self.records.get(&id).map_or("An encounter", Record::name)
     }
 
-    /// Refuses what is past the limits or contradicts itself.
+    /// Refuses a campaign that is past the limits or contradicts itself.
     pub fn check(&self) -> Result<()> {
         limits::name("a title", &self.title)?;
         limits::at_most("characters in a campaign", self.characters.len(), limits::FIGHTERS)?;

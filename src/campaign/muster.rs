@@ -1,4 +1,4 @@
-//! The party in an encounter that has not begun.
+//! Keeps the party up to date in an encounter that has not begun.
 
 use std::sync::Arc;
 
@@ -15,13 +15,14 @@ fn place_of(character: CharacterId, setup: &Setup) -> Option<Id> {
 }
 
 impl Character {
-    /// Whether `sheet` has their name, and is no other character's.
+    /// Whether `sheet` has this character's name, and is not linked to any character.
     pub(super) fn is_namesake(&self, sheet: &Sheet) -> bool {
         sheet.character.is_none()
             && [self.name(), &self.joined_as].iter().any(|name| folded(name) == folded(&sheet.name))
     }
 
-    /// Their sheet for an encounter that is about to be played. Any result of an earlier playing is left out.
+    /// A copy of the character's sheet for an encounter that is about to be played. Any result of an earlier playing of
+    /// that encounter is left out.
     fn copy_for(&self, id: EncounterId, scale: Scale) -> Sheet {
         if self.history().result_of(id).is_none_or(|result| !result.applies()) {
             return self.copy(scale);
@@ -33,9 +34,10 @@ impl Character {
 }
 
 impl Campaign {
-    /// The side that the party is on. It is the players', unless all the heroes in the cast are on others.
+    /// The side that the party is on. This is the players' side, unless all the heroes in the cast are on other sides.
     pub fn party_side(&self, setup: &Setup) -> Side {
-        // A chase that was made without the party does not say whether they run or pursue, so their names must tell.
+        // A chase that was made without the party does not say whether they run or pursue, so the heroes are found by
+        // name.
         let goes_by_name = setup.party.is_none() && setup.rules.is_chase();
         let is_hero = |sheet: &Sheet| match sheet.character {
             Some(link) => self.character(link.id).map_or(link, Character::link).is_hero,
@@ -58,8 +60,9 @@ impl Campaign {
         self.night(self.night_of(id)).is_some_and(|night| night.away.contains(&hero))
     }
 
-    /// `setup` with the party as it stands. Heroes who are away, dead, retired or not of this campaign go, and those who
-    /// are new to it join. A hero takes the place of a namesake on their side, who was typed in before they came.
+    /// Returns `setup` with the party as it now stands. Heroes who are away, dead, retired or not of this campaign are
+    /// removed, and heroes who are new to the set-up are added. A new hero replaces a namesake on the party's side, who
+    /// was typed in before the hero joined.
     pub fn muster(&self, id: EncounterId, setup: &Setup) -> Setup {
         let (record, scale) = (self.records.get(&id), setup.rules.scale());
         let mut roll = setup.party.clone().unwrap_or_else(|| PartyRoll {
@@ -99,18 +102,19 @@ impl Campaign {
             .filter(|(_, link)| link.is_hero && !staying.contains(&link.id))
             .map(|(place, link)| (place, link.id))
             .collect();
-        // They were not taken out by the GM, so they join again when they are back.
+        // The GM did not take these heroes out, so they join the encounter again when they are back.
         roll.heroes.retain(|hero| leaving.iter().all(|(_, other)| other != hero));
         mustered.remove(&leaving.into_iter().map(|(place, _)| place).collect::<Vec<_>>());
         Setup { party: Some(roll), ..mustered }
     }
 
-    /// The encounter with its set-up mustered, unless play has begun.
+    /// Brings the party in an encounter's set-up up to date, unless play has begun.
     pub fn mustered(&self, id: EncounterId, encounter: Encounter) -> Result<Encounter> {
         if encounter.has_begun() { Ok(encounter) } else { Encounter::new(self.muster(id, encounter.setup())) }
     }
 
-    /// Makes a set-up that was made elsewhere one with only the heroes that it has, by their sheets or their names.
+    /// Limits a set-up that was made elsewhere to the heroes who are already in it, so that the rest of the party is
+    /// not added. The heroes are recognised by their sheets' links or by their names.
     pub fn limit_to_its_heroes(&self, setup: &mut Setup) {
         setup.players = self.party_side(setup);
         for hero in self.party() {
@@ -125,7 +129,7 @@ impl Campaign {
         setup.party = Some(PartyRoll { heroes: self.party().map(|hero| hero.id).collect(), attempt: 0 });
     }
 
-    /// The sheets of the characters who could still be brought into an encounter, those who are away among them.
+    /// The sheets of the characters who could still be brought into an encounter, including those who are away.
     pub fn absent_from(&self, id: EncounterId, encounter: &Encounter) -> Vec<Sheet> {
         let present = self.cast_in(id, encounter);
         let is_absent = |one: &&Character| present.iter().all(|(other, _)| other.id != one.id);
@@ -133,8 +137,8 @@ impl Campaign {
         characters.filter(is_absent).map(|one| one.copy_for(id, encounter.state().rules.scale())).collect()
     }
 
-    /// Takes in a change that the GM made to a mustered set-up. An edit to a character's copy is an edit to the
-    /// character, and a hero who is put in is no longer away.
+    /// Applies to the campaign a change that the GM made to a set-up with the party in it. An edit to a character's
+    /// copy is an edit to the character, and a hero who is put in is no longer away.
     pub fn take_edit(&mut self, id: EncounterId, SetupEdit { from, to }: &SetupEdit) -> Result<()> {
         let night = self.night_of(id);
         for character in self.characters.iter().map(|one| one.id).collect::<Vec<_>>() {

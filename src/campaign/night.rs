@@ -9,9 +9,9 @@ use crate::refusal::Result;
 pub struct Night {
     pub number: u32,
     pub date: Option<Date>,
-    /// Only the GM sees them.
+    /// Only the GM sees these notes.
     pub notes: String,
-    /// The heroes who miss it.
+    /// The heroes who miss this night.
     pub away: Vec<CharacterId>,
     pub encounters: Vec<EncounterId>,
 }
@@ -54,7 +54,8 @@ impl Campaign {
         self.place_of(id).map_or_else(|| self.tonight(), |(night, _)| night.number)
     }
 
-    /// The latest night on which anything was played or, if that is all done, the one after it.
+    /// The number of the latest night on which anything was played or, if that night has nothing left to play, of the
+    /// one after it.
     pub fn tonight(&self) -> u32 {
         let has_begun = |night: &Night| self.records_of(night).any(|(_, record)| record.status != Status::Prepared);
         let is_done = |place: usize| !self.records_of(&self.nights[place]).any(|(_, record)| record.is_to_play());
@@ -62,19 +63,20 @@ impl Campaign {
         self.nights.get(place).or(self.nights.last()).map_or(1, |night| night.number)
     }
 
-    /// What is still to play on an encounter's night: the next after it, or else one that was passed by.
+    /// The next encounter still to play on the same night as `id`: the first after it, or else an earlier one that was
+    /// passed by.
     pub fn next_after(&self, id: EncounterId) -> Option<EncounterId> {
         let (night, place) = self.place_of(id)?;
         let mut others = night.encounters[place + 1..].iter().chain(&night.encounters[..place]).copied();
         others.find(|other| self.records.get(other).is_some_and(Record::is_to_play))
     }
 
-    /// The other encounters that have begun, and whose results the party is still without.
+    /// The encounters other than `id` that are under way, and whose results do not yet apply to the party's sheets.
     pub fn unfinished_besides(&self, id: EncounterId) -> Vec<EncounterId> {
         self.listed().filter(|&(other, record)| other != id && record.is_unfinished()).map(|(id, _)| id).collect()
     }
 
-    /// Gives its number.
+    /// Adds a night after the last one, and returns its number.
     pub fn add_night(&mut self, date: Option<Date>) -> u32 {
         let number = self.nights.last().map_or(1, |last| last.number.saturating_add(1));
         self.nights.push(Night { number, date, ..Night::default() });
@@ -101,7 +103,7 @@ impl Campaign {
         Ok(())
     }
 
-    /// Its file stays, and so does what it did to the party.
+    /// Takes an encounter out of its night. Its file stays, and so does what it did to the party.
     pub fn unlist(&mut self, id: EncounterId) {
         self.nights.iter_mut().for_each(|night| night.encounters.retain(|&other| other != id));
     }

@@ -6,19 +6,19 @@ use crate::rules::fighter::Id;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
-    /// Where it was last found. An encounter is known by its id, so its file may be renamed.
+    /// The file in which the encounter was last found. An encounter is known by its id, so its file may be renamed.
     pub file: FileName,
     pub title: String,
     pub status: Status,
     pub counting: Counting,
     /// The latest revision that the campaign has seen. It is empty until the file has been read.
     pub lineage: Lineage,
-    /// A digest of that revision's file. A file that has it need not be parsed.
+    /// A digest of that revision's file. A file with the same digest need not be parsed again.
     pub digest: Option<u64>,
     /// Which playing of the encounter the histories hold, once one has begun.
     pub attempt: Option<u32>,
     pub stand_ins: Vec<StandIn>,
-    /// The heroes who stay out when the party is first put in it.
+    /// The heroes who are left out when the party is first put into the encounter.
     pub without: Vec<CharacterId>,
 }
 
@@ -27,19 +27,20 @@ pub struct Record {
 pub enum Counting {
     #[default]
     WhenOver,
-    /// The GM has stopped it unfinished, and what has happened so far counts.
+    /// The GM has stopped the encounter unfinished, and what has happened so far counts.
     SoFar,
-    /// It is passed over, and nothing that happened in it counts.
+    /// The encounter is passed over, and nothing that happened in it counts.
     Skipped,
 }
 
-/// One of a played encounter's cast who is a character, though their sheet does not say so: a foe who was kept
-/// afterwards, or a hero in a fight that was played without the campaign.
+/// Links a member of a played encounter's cast to a character, when their sheet has no such link. They are a foe who
+/// was kept afterwards, or a hero in a fight that was played without the campaign.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StandIn {
     pub character: CharacterId,
     pub place: Id,
-    /// The name that they entered under. A correction can put somebody else in their place.
+    /// The name under which they entered the encounter. A correction can put somebody else at the same place in the
+    /// cast.
     pub name: String,
 }
 
@@ -59,7 +60,7 @@ impl Record {
         }
     }
 
-    /// Its title, or else its file's name.
+    /// The encounter's title, or its file's name if it has no title.
     pub fn name(&self) -> &str {
         if self.title.is_empty() { self.file.as_str() } else { &self.title }
     }
@@ -68,7 +69,7 @@ impl Record {
         !self.lineage.0.is_empty()
     }
 
-    /// Whether the party has its result.
+    /// Whether the encounter's result applies to the party's sheets.
     pub fn counts(&self) -> bool {
         match self.counting {
             Counting::WhenOver => self.status.is_over(),
@@ -85,7 +86,7 @@ impl Record {
         !self.is_skipped() && !self.counts()
     }
 
-    /// Whether it has begun, and the party is still without its result.
+    /// Whether the encounter is under way, and its result does not yet apply to the party's sheets.
     pub fn is_unfinished(&self) -> bool {
         self.is_to_play() && self.status == Status::UnderWay
     }

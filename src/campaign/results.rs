@@ -1,4 +1,4 @@
-//! Entering what an encounter did in the histories of those who were in it.
+//! Enters an encounter's results in the histories of the characters who were in it.
 //!
 //! While an encounter is under way, its result has no effect, and moves to the end of a history whenever it changes. So
 //! it stands where it really happened, among the rests and the other fights. Once the encounter has ended, the result
@@ -17,14 +17,15 @@ use crate::sheet::{Sheet, SheetChanges};
 /// How much of an encounter the campaign had seen before it was noted this time.
 #[derive(Clone, Copy)]
 struct Sight {
-    /// Its file had never been read.
+    /// The encounter's file had never been read.
     is_first: bool,
-    /// It was not known to have begun, or has been started over.
+    /// The encounter was not known to have begun, or has been started over.
     is_new_playing: bool,
 }
 
 impl Campaign {
-    /// Takes note of an encounter as it now is. The caller has made sure that this is its latest revision.
+    /// Updates an encounter's record, and its results in the characters' histories. The caller has made sure that this
+    /// is the encounter's latest revision.
     pub fn note(&mut self, id: EncounterId, encounter: &Encounter) {
         let status = Status::of(encounter, self.party_side(encounter.setup()));
         let Some(record) = self.records.get_mut(&id) else { return };
@@ -65,8 +66,9 @@ impl Campaign {
         self.characters.iter().filter_map(|one| Some((one, place_of(one)?))).collect()
     }
 
-    /// In an encounter that was begun without the party, takes the heroes' namesakes on the players' side for them.
-    /// So is anyone's namesake taken, if an earlier release has the encounter in their history. This is done only once.
+    /// Matches characters by name to the cast of an encounter that was begun without the party. A hero is matched to a
+    /// namesake on the players' side. Any character is matched to a namesake on any side if an earlier release put the
+    /// encounter in their history. This is done only once.
     fn find_stand_ins(&mut self, id: EncounterId, encounter: &Encounter) {
         let (state, side) = (encounter.state(), self.party_side(encounter.setup()));
         let mut known: Vec<(CharacterId, Id)> =
@@ -170,14 +172,14 @@ impl Campaign {
         Ok(())
     }
 
-    /// Lets the party have what has happened so far in an encounter, if it is unfinished.
+    /// Makes what has happened so far in an encounter count for the party, if the encounter is unfinished.
     pub fn stop(&mut self, id: EncounterId) -> Result<()> {
         let is_unfinished = self.records.get(&id).is_some_and(|record| record.is_unfinished());
         if is_unfinished { self.set_counting(id, Counting::SoFar) } else { Ok(()) }
     }
 
-    /// Makes a character of one of an encounter's cast: a hero if they are on the players' side, and else a foe. Their
-    /// history starts with that encounter. A promoted follower leaves their old leader's sheet.
+    /// Adds a member of an encounter's cast to the campaign: as a hero if they are on the players' side, and otherwise
+    /// as a foe. Their history starts with that encounter. A promoted follower leaves their old leader's sheet.
     pub fn keep(&mut self, id: EncounterId, encounter: &Encounter, who: Id) -> Result<CharacterId> {
         let (state, cast) = (encounter.state(), self.cast_in(id, encounter));
         require!(state.has(who), "they are no longer in that encounter");
@@ -201,7 +203,8 @@ impl Campaign {
     }
 }
 
-/// What an earlier fight needs, now that its changes are `changes`. `entered` is the sheet as it came into that fight.
+/// The correction that a fight in `History::earlier` needs, if any, now that its changes are `changes`. `entered` is
+/// the sheet as it came into that fight.
 fn correction(
     old: &FightResult,
     changes: &SheetChanges,
@@ -213,8 +216,9 @@ fn correction(
     (!difference.is_empty()).then(|| Correction { shown, difference }.into())
 }
 
-/// Format 2 stored only the `marks` that it had carried from a fight. All else that the fight changed is taken to be as
-/// its file is first seen, so that it is not applied now.
+/// Works out which of a fight's changes a sheet from format 2 already includes. That format stored only the `marks`
+/// that it had carried from the fight, such as wounds and points. Every other change is taken from the fight's file as
+/// it is first seen, so that it is not applied now.
 fn with_marks_of(marks: &SheetChanges, changes: &SheetChanges, entered: &Sheet) -> SheetChanges {
     let Sheet { harm, points, experience, banes, downgraded, effects, .. } = marks.applied_to(entered);
     let mut left = Sheet { harm, points, experience, banes, downgraded, effects, ..changes.applied_to(entered) };

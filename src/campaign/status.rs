@@ -19,7 +19,7 @@ pub enum Status {
 }
 
 impl Status {
-    /// As the `party`'s side sees it.
+    /// The encounter's status from the point of view of the `party` side.
     pub fn of(encounter: &Encounter, party: Side) -> Self {
         let rules = &encounter.state().rules;
         let is_quarry = rules.is_chase() && party == Side(1);
