@@ -6,7 +6,7 @@ use crate::limits;
 use crate::refusal::Result;
 use crate::words::signed;
 
-/// The generator is named, so that a seed gives the same dice in every release.
+/// The random number generator. A specific algorithm is named, so that a seed gives the same dice in every release.
 pub type Roller = rand::rngs::Xoshiro256PlusPlus;
 
 pub fn roller(seed: Option<u64>) -> Roller {
@@ -16,7 +16,7 @@ pub fn roller(seed: Option<u64>) -> Roller {
 /// What a die shows: a 4dF total, a d20's number, 1 for heads or 0 for tails, or a count of boons.
 pub type Face = i16;
 
-/// The ways in 81 for 4dF to total −4 to +4.
+/// For each total from −4 to +4, how many of the 81 ways that 4dF can fall give that total.
 pub const FUDGE_WAYS: [u32; 9] = [1, 4, 10, 16, 19, 16, 10, 4, 1];
 
 /// The total of each of the 81 ways that four Fudge dice can fall.

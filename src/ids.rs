@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 /// Every id is below this, so that any reader of JSON or RON keeps it whole.
 const LIMIT: u64 = 1 << 53;
 
-/// Lower numbers are the ids of the creatures that come with Riposte.
+/// The lowest id that is drawn at random. Lower numbers are the ids of the creatures that come with Riposte.
 pub const FIRST_FRESH: u64 = 1000;
 
 /// A number drawn at random, so that things made on two computers do not share it.
@@ -15,7 +15,8 @@ pub fn fresh() -> u64 {
     rand::random_range(FIRST_FRESH..LIMIT)
 }
 
-/// A number that is the same for the same bytes on every computer. Files hold these, so no release may change it.
+/// An id that is the same for the same bytes on every computer. Files hold these ids, so no release may change how they
+/// are worked out.
 pub fn derived(bytes: impl AsRef<[u8]>) -> u64 {
     xxh3_64(bytes.as_ref()) % LIMIT
 }
@@ -33,7 +34,7 @@ pub struct CharacterId(pub u64);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FollowerId(pub u64);
 
-/// One saved revision of an encounter, with all its forebears.
+/// Identifies one saved revision of an encounter, and all the revisions that led to it.
 ///
 /// Each time that a file is opened, its saves form a *run* with a random number. A lineage counts the saves of every
 /// run that led to it, so it grows with each sitting and not with each step.
@@ -53,7 +54,7 @@ impl Lineage {
         other.0.iter().all(|(run, saves)| self.0.get(run).is_some_and(|own| own >= saves))
     }
 
-    /// Whether the two have any forebear in common.
+    /// Whether the two lineages have any revision in common.
     pub fn is_related_to(&self, other: &Self) -> bool {
         self.0.keys().any(|run| other.0.contains_key(run))
     }
@@ -62,12 +63,12 @@ impl Lineage {
         self.0.iter().any(|(run, &saves)| saves == 0 && other.0.contains_key(run))
     }
 
-    /// Whether it has no saves, and at most a root.
+    /// Whether the lineage has no saves, and at most a root.
     pub fn is_bare(&self) -> bool {
         self.0.values().all(|&saves| saves == 0)
     }
 
-    /// Takes `other` and its forebears among its own.
+    /// Makes this lineage descend from `other` too, and so from every revision that led to `other`.
     pub fn absorb(&mut self, other: &Self) {
         for (&run, &saves) in &other.0 {
             let own = self.0.entry(run).or_default();

@@ -15,29 +15,29 @@ pub const FILE_BYTES: usize = FILE_MIB << 20;
 pub const NESTING: usize = 48;
 pub const NAME_CHARS: usize = 200;
 pub const TEXT_CHARS: usize = 100_000;
-/// Abilities, followers, banes, tags or lasting effects on one sheet.
+/// The most abilities, followers, banes, tags or lasting effects on one sheet.
 pub const LIST: usize = 500;
 pub const SECTIONS: usize = 100;
-/// Stat blocks, read at one time: room for a whole bestiary.
+/// The most text of stat blocks that is read at one time. It leaves room for a whole bestiary.
 pub const PASTE_MIB: usize = 1;
 pub const PASTE_LINES: usize = 25_000;
-/// A picture, before it is scaled down to a portrait.
+/// The largest picture that is accepted, before it is scaled down to a portrait.
 pub const PICTURE_MIB: usize = 80;
 pub const PICTURE_PIXELS: u32 = 10_000;
 pub const EXPERIENCE: RangeInclusive<i16> = 0..=9_999;
-/// A fighter's, or a group's together.
+/// The range of a fighter's advantage points, or of a group's together.
 pub const ADVANTAGE: RangeInclusive<i16> = -30_000..=30_000;
 pub const MODIFIERS: usize = 30;
 pub const FUDGE: RangeInclusive<i16> = -50..=50;
 pub const D20: RangeInclusive<i16> = 1..=2000;
-/// A modifier, an edge or an armour.
+/// The range of a modifier, an edge or an armour.
 pub const SHIFT: RangeInclusive<i16> = -500..=500;
 pub const POOL_DICE: RangeInclusive<i16> = 0..=100;
 pub const POOL_PLUS: RangeInclusive<i16> = -5..=5;
 pub const BOONS: RangeInclusive<i16> = 0..=1000;
-/// Points, boxes, a bonus or a pool.
+/// The range of a small count: points, boxes, a bonus or a pool.
 pub const TALLY: RangeInclusive<i16> = 0..=99;
-/// The round of an arrival, or the rounds that a modifier lasts.
+/// The range of an arrival's round, or of the number of rounds that a modifier lasts.
 pub const DELAY: RangeInclusive<i16> = 1..=999;
 
 /// Gives back `value` if it is in `range`; `what` names it in the refusal.

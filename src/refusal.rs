@@ -1,6 +1,6 @@
-//! The answer to input that cannot be taken.
+//! The error for input that Riposte cannot accept.
 
-/// Why something was refused, in the words shown to the GM. Whatever returns one has changed nothing.
+/// Why something was refused, in the words shown to the GM. A function that returns a refusal has changed nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Refusal(pub String);

@@ -2,7 +2,7 @@
 
 use std::sync::Once;
 
-/// `+2`, `0` or `−2`, with a true minus.
+/// Writes a number with its sign, as `+2`, `0` or `−2`, with a true minus.
 pub fn signed(number: impl Into<i64>) -> String {
     match number.into() {
         0 => "0".into(),
@@ -11,12 +11,12 @@ pub fn signed(number: impl Into<i64>) -> String {
     }
 }
 
-/// "+1.5", "−0.4" or "0.0".
+/// Writes a number with its sign and one decimal place, as "+1.5", "−0.4" or "0.0".
 pub fn signed_tenths(number: f64) -> String {
     if number.abs() < 0.05 { "0.0".into() } else { format!("{number:+.1}").replace('-', "−") }
 }
 
-/// "1 boon", "2 boons".
+/// Writes a count with its noun, as "1 boon" or "2 boons".
 pub fn counted(count: impl TryInto<i64>, noun: &str) -> String {
     match count.try_into().unwrap_or(i64::MAX) {
         1 => format!("1 {noun}"),
@@ -24,12 +24,12 @@ pub fn counted(count: impl TryInto<i64>, noun: &str) -> String {
     }
 }
 
-/// A noun that is plural already is left alone.
+/// The plural of a noun. A noun that is plural already is left alone.
 pub fn plural(noun: &str) -> String {
     inflected(noun, 2)
 }
 
-/// "Meg's", "Boss's", "Imps'".
+/// The possessive of a name, such as "Meg's", "Boss's" or "Imps'".
 pub fn possessive(name: &str) -> String {
     format!("{name}'{}", if name.ends_with('s') && singular(name) != name { "" } else { "s" })
 }
@@ -38,12 +38,12 @@ pub fn singular(noun: &str) -> String {
     inflected(noun, 1)
 }
 
-/// One of those that `name` is the plural of, if it is one: "Guard of the Gate" of "Guards of the Gate".
+/// The singular of `name`, if `name` is a plural: "Guards of the Gate" gives "Guard of the Gate".
 pub fn one_of(name: &str) -> Option<String> {
     let (head, rest) =
         name.split_at([" of ", "-at-"].into_iter().find_map(|link| name.find(link)).unwrap_or(name.len()));
     let one = singular(head);
-    // Many names that are not plurals end so: Mantis, Magus, Cyclops and Chaos.
+    // Many names end like plurals and are not: Mantis, Magus, Cyclops and Chaos.
     let only_looks_it = ["is", "us", "clops", "chaos"].into_iter().any(|ending| folded(head).ends_with(ending));
     (plural(&one) == head && !only_looks_it).then(|| one + rest)
 }
@@ -51,7 +51,7 @@ pub fn one_of(name: &str) -> Option<String> {
 fn inflected(noun: &str, count: isize) -> String {
     static EXCEPTIONS: Once = Once::new();
     EXCEPTIONS.call_once(|| {
-        // The crate takes these for men.
+        // The `pluralizer` crate would treat these words like "man", and end their plurals in "men".
         let rules = regex::Regex::new("(?i)(shaman|talisman)$").into_iter();
         rules.for_each(|rule| pluralizer::add_plural_rule(rule, "$1s".into()));
     });
@@ -65,12 +65,12 @@ pub fn is_plural_of(typed: &str, noun: &str) -> bool {
     squashed(&plural(noun)) == squashed(typed) || (one != typed && squashed(&one) == squashed(noun))
 }
 
-/// A name as it is matched, so that `imp3` is Imp 3.
+/// A name folded and without its spaces, for matching, so that `imp3` means Imp 3.
 pub fn squashed(name: &str) -> String {
     folded(name).replace(' ', "")
 }
 
-/// "a, b and c", with `last` in place of "and".
+/// Joins items as in "a, b and c", with `last` in place of "and".
 pub fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>, last: &str) -> String {
     let items: Vec<T> = items.into_iter().collect();
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
@@ -100,7 +100,7 @@ pub fn percent(chance: f64) -> String {
     }
 }
 
-/// A chance that may still be settling: `≈71%`.
+/// A chance as a percentage, marked as in `≈71%` if it is still a rough estimate.
 pub fn percent_about(chance: f64, is_rough: bool) -> String {
     let figure = percent(chance);
     if is_rough && !figure.starts_with(['<', '>']) { format!("≈{figure}") } else { figure }
@@ -130,7 +130,7 @@ pub fn unaccented(text: &str) -> String {
     folded(&deunicode::deunicode(text))
 }
 
-/// The one of `known` that `typed` is most likely a slip for, if any is near.
+/// The entry of `known` that `typed` is most likely a misspelling of, if any is close enough.
 pub fn nearest<T: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = T>) -> Option<T> {
     let typed = unaccented(typed);
     let slips = |one: &T| strsim::osa_distance(&typed, &unaccented(one.as_ref()));
@@ -152,7 +152,8 @@ pub fn integer(text: &str) -> Option<i64> {
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;
     }
-    // Too many digits is still a number, which a range check then refuses by name.
+    // A number with too many digits still counts as a number, so that a range check can refuse it and say what it was
+    // for.
     Some(text.parse().unwrap_or(if text.starts_with('-') { -i64::MAX } else { i64::MAX }))
 }
 
