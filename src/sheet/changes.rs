@@ -25,7 +25,8 @@ macro_rules! blank_if_same {
 }
 
 impl SheetChanges {
-    /// What belongs to one encounter alone, such as being hidden, is left out.
+    /// The changes from `before` to `after`. Whatever belongs to one encounter alone, such as being hidden, is left
+    /// out.
     pub fn between(before: &Sheet, after: &Sheet) -> Self {
         Self::setting(None, before, after)
     }

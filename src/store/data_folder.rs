@@ -17,7 +17,7 @@ impl DataFolder {
         Self(path.into())
     }
 
-    /// A path in it. Nothing is created until something is written.
+    /// A path in the data folder. Nothing is created until something is written.
     pub fn join(&self, name: &str) -> PathBuf {
         self.0.join(name)
     }

@@ -1,4 +1,4 @@
-//! Reading within the limit, and writing so that a file is always whole.
+//! Reads files within the size limit, and writes them so that a file is never left half written.
 
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use super::lock::FolderLock;
 use super::{Cause, FileError, os, text};
 use crate::limits;
 
-/// Tells one content of a file from another. Campaigns store these, so no release may change how they are made.
+/// A hash of a file's contents. Campaigns store these, so no release may change how they are made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp(pub u64);
 
@@ -22,7 +22,7 @@ impl Stamp {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overwrite {
     Never,
-    /// Only what was last read or written there.
+    /// Replaces the file only if it still holds what was last read or written there.
     IfUnchanged(Stamp),
     Always,
 }
@@ -63,7 +63,7 @@ pub fn load<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, Cause>) -> Res
     Ok((value, Stamp::of(&bytes)))
 }
 
-/// The paths in a folder; none if it cannot be read.
+/// The paths in a folder, or none if the folder cannot be read.
 pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
@@ -86,9 +86,9 @@ pub fn write(path: &Path, bytes: &[u8], over: Overwrite) -> Result<Stamp, FileEr
 
 /// A file that no other Riposte can replace until this is dropped.
 pub(super) struct LockedFile<'a> {
-    /// As the user named it, for errors.
+    /// The path as the user gave it, for error messages.
     named: &'a Path,
-    /// Through a link, the file that it points to is the one replaced.
+    /// The file that is really replaced. If `named` is a link, this is the file that it points to.
     target: PathBuf,
     _lock: FolderLock,
 }
@@ -104,7 +104,7 @@ impl<'a> LockedFile<'a> {
         &self.target
     }
 
-    /// Refuses if `over` forbids replacing the file, and otherwise gives what it holds.
+    /// Refuses if `over` forbids replacing the file, and otherwise returns the file's present contents.
     pub fn check(&self, over: Overwrite) -> Result<Option<Vec<u8>>, FileError> {
         let refused = match (read(&self.target).map_err(|error| error.cause), over) {
             (Err(Cause::Read(error)), _) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
@@ -127,7 +127,7 @@ impl<'a> LockedFile<'a> {
     }
 }
 
-/// New contents, synced to a sibling file. Dropping it removes that file.
+/// A file's new contents, written and synced to a temporary file beside it. Dropping the draft removes that file.
 pub(super) struct Draft<'a> {
     named: &'a Path,
     target: &'a Path,
@@ -146,7 +146,7 @@ impl<'a> Draft<'a> {
         Ok(Self { named, target, sibling, stamp: Stamp::of(bytes) })
     }
 
-    /// Renames it into place.
+    /// Renames the draft over the target file.
     pub fn commit(mut self) -> Result<Stamp, FileError> {
         os::rename(&self.sibling, self.target).map_err(|error| Cause::Write(error).of(self.named))?;
         self.sibling.disable_cleanup(true);
@@ -169,7 +169,7 @@ fn write_sibling(target: &Path, bytes: &[u8]) -> io::Result<tempfile::TempPath> 
         return Err(io::Error::other("the file is read-only"));
     }
     sweep_drafts(folder_of(target));
-    // Made as any new file is, so that it gets the usual permissions and not a temporary file's.
+    // The draft is created like any new file, so that it gets the usual permissions and not a temporary file's.
     let mut draft = tempfile::Builder::new()
         .prefix(DRAFT_PREFIX)
         .make_in(folder_of(target), |path| std::fs::File::create_new(path))?;

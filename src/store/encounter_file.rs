@@ -14,9 +14,10 @@ pub struct EncounterFile {
     pub path: PathBuf,
     /// The revision that was last read or written.
     pub identity: Identity,
-    /// What the file held then. Without one, no file that is there is replaced unasked.
+    /// The stamp of what the file held when it was last read or written. Without a stamp, `save` never replaces an
+    /// existing file.
     pub stamp: Option<Stamp>,
-    /// The number under which this opening's saves are counted.
+    /// The run in the encounter's lineage under which saves are counted, for as long as the file stays open.
     run: u64,
 }
 

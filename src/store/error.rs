@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::refusal::Refusal;
 
-/// The file is as it was.
+/// A failure to read or write a file. The file is left as it was.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {cause}", path.display())]
 pub struct FileError {
@@ -44,7 +44,7 @@ pub enum Cause {
     Link,
     #[error("is not a campaign yet: it has no {}", crate::campaign::FileName::CAMPAIGN)]
     NoCampaign,
-    /// Of a recovery copy.
+    /// Another window has claimed this recovery copy.
     #[error("has been taken by another window")]
     Taken,
 }
@@ -64,7 +64,7 @@ impl Cause {
         matches!(self, Self::Read(error) if error.kind() == std::io::ErrorKind::NotFound)
     }
 
-    /// The file was read, and does not hold what it should.
+    /// Whether the fault lies in what the file holds, and not in reading or writing it.
     pub fn is_bad_content(&self) -> bool {
         matches!(self, Self::Damaged { .. } | Self::WrongKind { .. } | Self::TooLarge { .. })
     }

@@ -14,8 +14,8 @@ pub fn house_rules(home: &DataFolder) -> Result<Vec<HouseRules>, FileError> {
     load_or_default(&home.join(HOUSE_RULES), format::read_house_rules).map(|(list, _)| list)
 }
 
-/// Keeps `rules` under `name`, or with `None` forgets that name. Gives the rules that had the name. A list that does
-/// not open is never written over.
+/// Stores `rules` under `name`, or with `None` removes that name. Returns the rules that had the name before. A list
+/// that does not open is never written over.
 pub fn set_house_rules(home: &DataFolder, name: &str, rules: Option<Rules>) -> Result<Option<Rules>, FileError> {
     let path = home.join(HOUSE_RULES);
     let (update, list) = Update::begin(&path, format::read_house_rules)?;
@@ -26,13 +26,14 @@ pub fn set_house_rules(home: &DataFolder, name: &str, rules: Option<Rules>) -> R
     update.save(&format::write_house_rules(&list), Some(home)).map(|()| old.map(|old| old.rules))
 }
 
-/// The latest first.
+/// The files that were opened lately, the latest first.
 pub fn recent(home: &DataFolder) -> Vec<PathBuf> {
     let list = load_or_default(&home.join(RECENT), format::read_recent).map(|(list, _)| list);
     list.unwrap_or_default().into_iter().map(PathBuf::from).collect()
 }
 
-/// The list is only a convenience, so a failure is not reported, and a damaged list is started afresh.
+/// Puts `file` at the top of the recent files. The list is only a convenience, so a failure is not reported, and a
+/// damaged list is started afresh.
 pub fn note_recent(home: &DataFolder, file: &Path) {
     let path = home.join(RECENT);
     let (Some(file), Ok((update, list))) = (file.to_str(), Update::begin(&path, format::read_recent)) else { return };

@@ -9,17 +9,17 @@ use same_file::Handle;
 
 use super::os::{self, Locking};
 
-/// A lock on a file, which stays when the lock is dropped.
+/// A lock on a file. The file stays on disk when the lock is dropped.
 #[derive(Debug)]
 pub struct Lock {
     path: PathBuf,
     file: File,
-    /// What is really locked, where `path`'s file system has no locks.
+    /// A local file that is locked instead, if `path`'s file system has no locks.
     stand_in: Option<File>,
 }
 
 impl Lock {
-    /// Creates the file if need be. `None` if another still holds it after `patience`.
+    /// Locks the file, creating it if need be. Returns `None` if someone else still holds the lock after `patience`.
     pub fn take(path: &Path, patience: Duration) -> io::Result<Option<Self>> {
         let began = Instant::now();
         loop {
@@ -56,25 +56,25 @@ impl Lock {
         &self.file
     }
 
-    /// Removes the file, which is safe only while it is held.
+    /// Removes the file, which is safe only while the lock is held.
     pub fn remove_file(&self) {
         let _ = std::fs::remove_file(&self.path);
     }
 }
 
 impl Drop for Lock {
-    /// Closing alone is not enough: a child process that is starting shares the file for a moment.
+    /// Unlocks the file. Closing it is not enough, since a child process that is starting shares the file for a moment.
     fn drop(&mut self) {
         let _ = self.stand_in.as_ref().unwrap_or(&self.file).unlock();
     }
 }
 
-/// The sole right to replace files in a folder. It leaves nothing behind.
+/// The sole right to replace files in a folder. Its lock file is removed when it is dropped.
 pub struct FolderLock(Lock);
 
 impl FolderLock {
     pub const FILE: &str = ".riposte-lock";
-    /// Far longer than any save takes.
+    /// How long to wait for the lock. This is far longer than any save takes.
     const PATIENCE: Duration = Duration::from_secs(20);
 
     pub fn take(folder: &Path) -> io::Result<Self> {

@@ -16,9 +16,9 @@ pub enum Call {
 /// Windows refuses a file that a virus scanner or a sync client has open, with one of these codes.
 const ACCESS_DENIED: i32 = 5;
 const SHARING_VIOLATION: i32 = 32;
-/// `EINVAL`, `ENOTTY`, and macOS's `ENOTSUP`: how a network share says that it cannot sync.
+/// The codes by which a network share says that it cannot sync: `EINVAL`, `ENOTTY`, and macOS's `ENOTSUP`.
 const CANNOT_SYNC: [i32; 3] = [22, 25, 45];
-/// `ENOLCK` on Linux and on macOS, and macOS's `ENOTSUP`.
+/// The codes by which a file system says that it cannot lock: `ENOLCK` on Linux and on macOS, and macOS's `ENOTSUP`.
 const CANNOT_LOCK: [i32; 3] = [37, 77, 45];
 
 /// Tries again for about a second while another program holds the file.
@@ -50,7 +50,7 @@ pub fn open(path: &Path) -> io::Result<File> {
 /// Opens or creates a file to be locked. Windows cannot lock one that is open only to append.
 pub fn open_to_lock(path: &Path) -> io::Result<File> {
     let open = || File::options().read(true).write(true).create(true).truncate(false).open(path);
-    // One that another user left behind can still be locked, if it can be read.
+    // A lock file that another user left behind can still be locked, if it can be read.
     patiently(Call::Open, path, open).or_else(|error| File::open(path).map_err(|_| error))
 }
 

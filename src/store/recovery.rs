@@ -17,9 +17,9 @@ use super::{Cause, DataFolder, EncounterFile, FileError, os, save};
 use crate::encounter::Encounter;
 use crate::ids::{CampaignId, Identity};
 
-/// A window that is only listing copies holds each lock for far less than this.
+/// How long to wait for a copy's lock. A window that is only listing copies holds each lock for far less than this.
 const PATIENCE: Duration = Duration::from_millis(300);
-/// How often a copy that failed is tried again, and one that was written is looked for.
+/// How often the worker retries a copy that it failed to write, or checks that a written copy is still there.
 const CHECK_EVERY: Duration = Duration::from_millis(if cfg!(test) { 50 } else { 2000 });
 const DISCARDED_ARE_KEPT: Duration = Duration::from_secs(7 * 24 * 3600);
 
@@ -41,13 +41,13 @@ pub fn orphans(home: &DataFolder) -> Vec<Orphan> {
     orphans_named(home, "")
 }
 
-/// Those whose names start with `prefix`.
+/// The copies left behind whose names start with `prefix`, the latest first.
 pub(super) fn orphans_named(home: &DataFolder, prefix: &str) -> Vec<Orphan> {
     let orphan = |copy: PathBuf| {
         let from = match Claim::take(&copy, Duration::from_millis(10)) {
             Ok(claim) => claim.from,
             Err(FileError { cause: Cause::Taken, .. }) => return None,
-            // Still listed, so that trying to recover it says what is wrong.
+            // The copy is still listed, so that an attempt to recover it says what is wrong.
             Err(_) => None,
         };
         Some(Orphan { written: copy.metadata().ok()?.modified().ok()?, copy, from })
@@ -78,12 +78,12 @@ impl Orphan {
         is_named(&self.copy, CAMPAIGN_PREFIX)
     }
 
-    /// Takes it for this window, unless another has done so since it was listed.
+    /// Claims the copy for this window, unless another window has done so since it was listed.
     pub fn claim(&self) -> Result<Claim, FileError> {
         Claim::take(&self.copy, PATIENCE)
     }
 
-    /// Moves it to `recovery/discarded`, where it stays for a week.
+    /// Moves the copy to `recovery/discarded`, where it stays for a week.
     pub fn discard(&self) -> Result<(), FileError> {
         let (claim, discarded) = (self.claim()?, self.discarded());
         let bin = discarded.parent().unwrap_or(&discarded);
@@ -110,7 +110,7 @@ impl Orphan {
 #[derive(Debug)]
 pub struct Claim {
     pub copy: PathBuf,
-    /// The GM's own file, as the note has it.
+    /// The path of the GM's own file, as the copy's `.from` note gives it.
     pub from: Option<PathBuf>,
     note: Lock,
 }
@@ -184,7 +184,7 @@ impl Claim {
     }
 }
 
-/// Leaves an orphan of work that could not be saved to `file`, and gives its path.
+/// Writes a recovery copy of work that could not be saved to `file`, leaves it unclaimed, and returns its path.
 pub fn rescue(home: &DataFolder, encounter: &Encounter, file: &EncounterFile) -> Result<PathBuf, FileError> {
     let mut claim = Claim::fresh(home, "")?;
     let from = std::path::absolute(&file.path).unwrap_or_else(|_| file.path.clone());
@@ -202,7 +202,7 @@ struct Unsaved {
 
 /// Keeps one encounter's copy up to date. Dropping it finishes the last write and leaves the copy for next time.
 pub struct Autosave {
-    /// `None` asks for no copy.
+    /// The channel to the worker. Sending `None` says that no copy is needed.
     jobs: Option<Sender<Option<Unsaved>>>,
     reports: Receiver<Result<(), FileError>>,
     worker: Option<JoinHandle<()>>,
@@ -220,7 +220,7 @@ impl Autosave {
         Self { jobs: Some(jobs), reports, worker: Some(worker) }
     }
 
-    /// Returns at once; the worker writes.
+    /// Asks the worker to write a copy of the encounter, and returns at once.
     pub fn keep(&self, encounter: &Encounter, identity: &Identity, from: Option<&Path>) {
         self.send(Some(Unsaved {
             encounter: encounter.clone(),
@@ -229,7 +229,7 @@ impl Autosave {
         }));
     }
 
-    /// The GM's own file has everything, so no copy is needed.
+    /// Asks the worker to remove the copy, which is not needed once the GM's own file has everything.
     pub fn clear(&self) {
         self.send(None);
     }
@@ -254,7 +254,7 @@ impl Drop for Autosave {
 struct Worker {
     home: DataFolder,
     claim: Option<Claim>,
-    /// The copy is still as another run of Riposte left it.
+    /// Whether the copy is still as another run of Riposte left it.
     is_adopted: bool,
     writer: Writer,
 }
@@ -264,7 +264,7 @@ impl Worker {
         let (mut unsaved, mut is_failing, mut is_closing) = (None, false, false);
         while !is_closing {
             match inbox.recv_timeout(if unsaved.is_some() { CHECK_EVERY } else { Duration::MAX }) {
-                // Only the latest matters, so a slow disk never builds a queue.
+                // Only the latest job matters, so a slow disk never builds a queue.
                 Ok(first) => unsaved = inbox.try_iter().last().unwrap_or(first),
                 Err(waited) => {
                     is_closing = waited == RecvTimeoutError::Disconnected;
@@ -289,7 +289,7 @@ impl Worker {
     }
 
     fn write(&mut self, Unsaved { encounter, identity, from }: &Unsaved) -> Result<(), FileError> {
-        // With its note gone, a copy is anyone's to take, so another is started.
+        // If a copy's note is gone, any window could take the copy, so a new one is started.
         let claim = match self.claim.take().filter(|claim| note_of(&claim.copy).exists()) {
             Some(claim) => self.claim.insert(claim),
             None => self.claim.insert(Claim::fresh(&self.home, "")?),

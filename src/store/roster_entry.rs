@@ -24,24 +24,25 @@ impl EntryKind {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Entry {
     pub id: u64,
-    /// Rises with each change to the sheet, which tells an encounter that its copy is old.
+    /// The edition rises with each change to the sheet, which tells an encounter that its copy is old.
     pub edition: u32,
     pub kind: EntryKind,
     pub tags: Vec<String>,
-    /// Its latest earlier names. A copy that bears none of them was renamed in its encounter.
+    /// The entry's most recent former names. A copy that has none of them, nor the present name, was renamed in its
+    /// encounter.
     pub formerly: Vec<String>,
     pub sheet: Sheet,
-    /// What was carried back to it from the latest encounters, so that none is carried twice.
+    /// The changes that were carried back to this entry from the latest encounters, kept so that none is carried twice.
     pub carried: Vec<(EncounterId, SheetChanges)>,
 }
 
 impl Entry {
-    /// It comes with Riposte, and only a copy of it can be edited.
+    /// Whether the entry comes with Riposte, in which case only a copy of it can be edited.
     pub fn is_ready_made(&self) -> bool {
         self.id < ids::FIRST_FRESH
     }
 
-    /// What undo calls an edit to it.
+    /// The label that Undo shows for an edit to this entry.
     pub fn edit_label(&self) -> String {
         format!("{}'s roster entry", self.sheet.name)
     }
@@ -50,14 +51,14 @@ impl Entry {
         Origin { entry: self.id, edition: self.edition }
     }
 
-    /// Its sheet, for an encounter whose rules read `scale`.
+    /// A copy of the entry's sheet, for an encounter whose rules read `scale`.
     pub fn copy(&self, scale: Scale) -> Sheet {
         let mut sheet = Sheet { origin: Some(self.origin()), ..self.sheet.clone() };
         sheet.suit(scale);
         sheet
     }
 
-    /// Its sheet, and the parts of sheets in what was carried back to it.
+    /// The entry's sheet, and the partial sheets in the changes that were carried back to it.
     pub fn sheets(&self) -> impl Iterator<Item = &Sheet> {
         self.carried.iter().flat_map(|(_, changes)| [&changes.before, &changes.after]).chain([&self.sheet])
     }
@@ -72,6 +73,6 @@ impl Entry {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Party {
     pub name: String,
-    /// The ids of entries.
+    /// The ids of the members' roster entries.
     pub members: Vec<u64>,
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::disk::{self, LockedFile, Overwrite, Stamp};
 use super::{Cause, DataFolder, FileError, format, text, versions};
 
-/// Saves a file of any kind. What it held is kept among its earlier versions in `home`.
+/// Saves a file of any kind. The file's old contents are kept among its earlier versions in `home`.
 pub fn save_text(path: &Path, text: &str, over: Overwrite, home: Option<&DataFolder>) -> Result<Stamp, FileError> {
     replace(&LockedFile::lock(path)?, text, over, home)
 }
@@ -20,7 +20,8 @@ pub(super) fn replace(
     let Some(old) = file.check(over)?.filter(|old| old != text.as_bytes()) else { return draft.commit() };
     keep_original(file, &old)?;
     let Some(home) = home else { return draft.commit() };
-    // Kept before the rename, so that a kill loses neither; and taken back if the rename fails.
+    // The old contents are kept before the rename, so that killing the program loses neither old nor new. That copy is
+    // removed if the rename fails.
     let version = versions::keep(home, file.path(), &old);
     let saved = draft.commit();
     match (&saved, version) {
@@ -33,7 +34,8 @@ pub(super) fn replace(
 
 /// Keeps `old` beside its file for good, if it is in an earlier format: `ford.ron` as `ford.ron.format-1`.
 pub(super) fn keep_original(file: &LockedFile<'_>, old: &[u8]) -> Result<(), FileError> {
-    // The start is enough unless it is all comment, and decoding a long fight would slow every save.
+    // The start of the file has the format's number unless it is all comment, and decoding the whole of a long fight
+    // would slow every save.
     let number_in = |bytes| text::decode(bytes).ok().and_then(|text| format::number(&text));
     let number = old.get(..64).and_then(number_in).or_else(|| number_in(old));
     let Some(number) = number.filter(|&number| number < format::LATEST) else { return Ok(()) };
@@ -48,15 +50,15 @@ pub(super) fn keep_original(file: &LockedFile<'_>, old: &[u8]) -> Result<(), Fil
     }
 }
 
-/// A file that windows share, read under a lock that is held until it is saved or dropped. So no other window's
-/// change can fall in between.
+/// An update to a file that windows share. The file is read under a lock that is held until the update is dropped, so
+/// no other window can change it between the read and the save.
 pub(super) struct Update<'a> {
     file: LockedFile<'a>,
     over: Overwrite,
 }
 
 impl<'a> Update<'a> {
-    /// Locks the file, and gives what it holds: the default if there is no file.
+    /// Locks the file and returns its contents, or the default value if there is no file.
     pub fn begin<T: Default>(
         path: &'a Path,
         parse: impl FnOnce(&str) -> Result<T, Cause>,

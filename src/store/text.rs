@@ -1,4 +1,4 @@
-//! Text as editors really save it.
+//! Decodes text files in the encodings and line endings that editors save them with.
 
 use super::Cause;
 

@@ -11,7 +11,7 @@ pub const KEPT: usize = 5;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Version {
     pub copy: PathBuf,
-    /// When a save replaced it.
+    /// When a save replaced this version.
     pub replaced: SystemTime,
 }
 
@@ -30,14 +30,14 @@ pub fn list(home: &DataFolder, file: &Path) -> Vec<Version> {
     versions
 }
 
-/// Keeps `old` as the latest version of `file`, unless it is already, and gives the new copy. A failure here never
-/// stops the save itself.
+/// Keeps `old` as the latest version of `file`, unless it is already, and returns the new copy's path. A failure here
+/// never stops the save itself.
 pub(super) fn keep(home: &DataFolder, file: &Path, old: &[u8]) -> Option<PathBuf> {
     let latest = list(home, file).into_iter().next();
     if latest.as_ref().is_some_and(|latest| holds(&latest.copy, old)) {
         return None;
     }
-    // It sorts last even if the clock has been put back.
+    // The new version gets the latest time of all, even if the clock has been put back.
     let after_latest = latest.and_then(|latest| latest.replaced.checked_add(Duration::from_micros(1)));
     let replaced = SystemTime::now().max(after_latest.unwrap_or(UNIX_EPOCH));
     let folder = folder(home, file);
@@ -51,7 +51,7 @@ fn holds(path: &Path, bytes: &[u8]) -> bool {
         && disk::read(path).is_ok_and(|kept| kept == bytes)
 }
 
-/// Removes all but the latest [`KEPT`].
+/// Removes all but the latest [`KEPT`] versions of `file`.
 pub(super) fn prune(home: &DataFolder, file: &Path) {
     for stale in list(home, file).into_iter().skip(KEPT) {
         let _ = std::fs::remove_file(stale.copy);

@@ -11,7 +11,7 @@ use crate::store::disk::{self, Overwrite};
 use crate::store::recovery::{self, Orphan};
 use crate::store::{self, Cause, EncounterFile, FileError, format, os};
 
-/// The folder inside a campaign's that has the versions which the GM did not choose.
+/// The name of the subfolder of a campaign that holds the versions which the GM did not choose.
 pub const SET_ASIDE: &str = "set-aside";
 
 /// What is wrong with one encounter's files.
@@ -30,7 +30,7 @@ pub enum Trouble<'a> {
 }
 
 impl Trouble<'_> {
-    /// Whether the GM settles it by choosing among files that open.
+    /// Whether the GM settles this trouble by choosing among files that open.
     pub fn is_a_choice(&self) -> bool {
         matches!(self, Self::Older(_) | Self::Diverged(_))
     }
@@ -40,7 +40,7 @@ impl Trouble<'_> {
 pub struct OtherCampaign {
     pub path: PathBuf,
     pub recovered: Option<Orphan>,
-    /// As it would stand with the encounters that are in the folder.
+    /// This version of the campaign, brought up to date with the encounters that are in the folder.
     pub campaign: Result<Campaign, FileError>,
 }
 
@@ -79,8 +79,9 @@ impl CampaignFolder {
             .collect()
     }
 
-    /// Makes the encounter at `chosen` the latest revision of the one with this id, in the file that the campaign knows
-    /// it by. That settles a conflict, or finds a file that was lost. Its rivals are set aside.
+    /// Makes the file at `chosen` the latest revision of the encounter with this id, and saves it under the name that
+    /// the campaign knows. That settles a conflict, or restores a file that was lost. The encounter's other files are
+    /// set aside.
     pub fn settle(&mut self, id: EncounterId, chosen: &Path) -> Result<()> {
         self.reload()?;
         let (encounter, source) = EncounterFile::open(chosen)?;
@@ -114,7 +115,7 @@ impl CampaignFolder {
         self.note_saved(&file, &encounter).map(drop)
     }
 
-    /// Moves a file out of the campaign's folder, into the one for what is set aside.
+    /// Moves a file out of the campaign's folder, into its `SET_ASIDE` subfolder.
     pub fn set_aside(&mut self, file: &FileName) -> Result<()> {
         self.move_aside(&self.path_of(file)?)?;
         Ok(self.reload()?)
@@ -125,7 +126,7 @@ impl CampaignFolder {
     }
 
     pub(super) fn find_other_campaigns(&mut self) {
-        // Some sync tools put their mark after the ending.
+        // Some sync tools mark a conflicted copy by adding text after the `.ron` ending.
         let is_marked_copy = |path: &PathBuf| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let mark = name.strip_prefix(FileName::CAMPAIGN).unwrap_or_default();
@@ -146,8 +147,8 @@ impl CampaignFolder {
         }
     }
 
-    /// Settles another version of the campaign's file, by taking it up or by keeping the present one. The version that
-    /// is not chosen is set aside.
+    /// Settles a conflict with another version of the campaign's file, by switching to that version or by keeping the
+    /// present one. The version that is not chosen is set aside.
     pub fn settle_campaign(&mut self, other: &Path, takes_other: bool) -> Result<()> {
         self.save().map_err(|unsaved| unsaved.error)?;
         self.reload()?;
@@ -169,7 +170,7 @@ impl CampaignFolder {
         Ok(self.reload()?)
     }
 
-    /// A free path for a file in the folder for what is set aside.
+    /// An unused path for a file in the `SET_ASIDE` subfolder.
     fn place_aside(&self, path: &Path) -> Result<PathBuf, FileError> {
         let folder = within(&self.path, SET_ASIDE)?;
         std::fs::create_dir_all(&folder).map_err(|error| Cause::Write(error).of(&folder))?;

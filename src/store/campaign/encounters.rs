@@ -10,14 +10,14 @@ use crate::ids::{EncounterId, Identity};
 use crate::refusal::Result;
 use crate::store::{EncounterFile, FileError};
 
-/// What an encounter that has been opened by its path is to a campaign.
+/// How an encounter that has been opened by its path is related to a campaign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Membership {
-    /// It plays with the party, and the party has its result.
+    /// The encounter is played with the party, and its result applies to their sheets.
     Member,
-    /// It is one of the campaign's encounters, but not the revision that the campaign follows.
+    /// The file holds one of the campaign's encounters, but not the revision that the campaign follows.
     OtherVersion(Relation),
-    /// It is in the folder, and the campaign has never had it.
+    /// The file is in the campaign's folder, but the campaign has never had its encounter.
     Stranger,
     Outside,
 }
@@ -27,7 +27,7 @@ pub struct LooseFile<'a> {
     pub id: EncounterId,
     pub file: &'a FileName,
     pub encounter: &'a Encounter,
-    /// It is only a further copy of an encounter that the campaign has.
+    /// Whether the file is only an extra copy of an encounter that the campaign has.
     pub is_spare: bool,
 }
 
@@ -82,8 +82,8 @@ impl CampaignFolder {
         Ok((self.campaign.mustered(id, encounter.clone())?, file))
     }
 
-    /// Finds what an open encounter is to this campaign, and gives its `file` the id that the campaign knows it by. One
-    /// that is in no night is a member too if it is unplayed and has any of the party in it.
+    /// Finds how an open encounter is related to this campaign, and gives its `file` the id that the campaign knows it
+    /// by. An encounter that is in no night is a member too if it is unplayed and has any of the party in it.
     pub fn admit(&self, file: &mut EncounterFile, encounter: &Encounter) -> Membership {
         let Some(name) = self.name_of(&file.path).filter(|_| !file.path.is_symlink()) else {
             return Membership::Outside;
@@ -99,8 +99,9 @@ impl CampaignFolder {
         }
     }
 
-    /// Takes in a member that has just been saved. If play has begun in one that is in no night, it joins tonight's.
-    /// Says whether that changed more than the revision that the campaign knows, so that it should be saved at once.
+    /// Updates the campaign after one of its encounters has been saved. An encounter that is in no night is added to
+    /// tonight once play has begun in it. Returns whether more changed than the revision that the campaign knows, in
+    /// which case the campaign should be saved at once.
     pub fn note_saved(&mut self, file: &EncounterFile, encounter: &Encounter) -> Result<bool> {
         let (id, Some(name)) = (file.identity.id, self.name_of(&file.path)) else { return Ok(false) };
         let gist = |folder: &Self| {
@@ -158,8 +159,8 @@ impl CampaignFolder {
         self.edit(|campaign| campaign.list(id, name, night, place)).map(|()| id)
     }
 
-    /// Copies in an encounter from elsewhere. One of the campaign's own that was played elsewhere is not added again,
-    /// but comes in as a further revision of itself.
+    /// Copies in an encounter from elsewhere. If it is one of the campaign's own encounters that was played elsewhere,
+    /// it is not added again, but comes in as a further revision of that encounter.
     pub fn copy_in(&mut self, encounter: &Encounter, identity: &Identity, night: u32) -> Result<EncounterId> {
         let is_it = |(id, record): &(&EncounterId, &crate::campaign::Record)| {
             **id == identity.id || identity.lineage.is_related_to(&record.lineage)
@@ -168,7 +169,7 @@ impl CampaignFolder {
             return self.add(encounter, night, usize::MAX);
         }
         let Some((&id, record)) = self.campaign.records.iter().find(is_it) else {
-            // The copy keeps its forebears, by which the original is known if it is offered again.
+            // The copy keeps the original's lineage, so that the original is recognised if it is offered again.
             let copy = Identity { lineage: identity.lineage.clone(), ..Identity::fresh() };
             return self.add_as(encounter, copy, night, usize::MAX);
         };

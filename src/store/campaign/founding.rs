@@ -1,4 +1,4 @@
-//! Making a folder a campaign.
+//! Turns a folder into a campaign.
 
 use std::path::Path;
 use std::time::SystemTime;
@@ -25,7 +25,8 @@ struct Existing {
     played: Option<SystemTime>,
 }
 
-/// Those that have been played, in the order in which they were saved, and then the rest.
+/// The encounters in the folder: first those that have been played, in the order in which they were saved, and then the
+/// rest.
 fn existing(folder: &Path, shelf: &mut Shelf) -> Vec<Existing> {
     let strangers = Survey::of(&Campaign::new(String::new(), Rules::default()), shelf).strangers;
     let read = |(id, file): (EncounterId, FileName)| {
@@ -50,9 +51,9 @@ pub fn usual_rules(folder: &Path) -> Option<Rules> {
     model(&existing(folder, &mut Shelf::of(folder))).map(|model| Rules::clone(&model.setup().rules))
 }
 
-/// Writes a campaign's file in `folder`, and changes no other. The encounters that are there make its nights: those
-/// that have been played by the day on which each was saved, and the rest tonight. Unless a `party` is given, it is the
-/// players' side of the fight that was played last, as that left them.
+/// Writes a campaign's file in `folder`, and changes no other file. The encounters in the folder are sorted into
+/// nights: played ones by the day on which each was saved, and the rest into tonight. Unless a `party` is given, the
+/// party is the players' side of the fight that was played last, as that fight left them.
 pub fn found(folder: &Path, title: &str, rules: Rules, party: &[Sheet]) -> Result<()> {
     std::fs::create_dir_all(folder).map_err(|error| Cause::Write(error).of(folder))?;
     let mut shelf = Shelf::of(folder);
@@ -61,7 +62,7 @@ pub fn found(folder: &Path, title: &str, rules: Rules, party: &[Sheet]) -> Resul
     let mut campaign = Campaign::new(title, rules);
     let heroes = if party.is_empty() { model(&existing).map(heroes_of).unwrap_or_default() } else { party.to_vec() };
     for hero in &heroes {
-        // Of namesakes, the first stands for all.
+        // If several heroes have the same name, only the first joins.
         let Ok(id) = campaign.enlist(Role::Hero, hero) else { continue };
         // If the folder was a campaign before, its encounters know the heroes by the ids that they had then.
         campaign.character_mut(id)?.id = hero.character.map_or(id, |link| link.id);
@@ -80,7 +81,7 @@ pub fn found(folder: &Path, title: &str, rules: Rules, party: &[Sheet]) -> Resul
         campaign.add_night(Some(date::today()));
     }
     catch_up(&mut campaign, &mut shelf);
-    // The sheets that the heroes joined with show those fights already.
+    // The sheets that the heroes joined with already include the results of those fights.
     for hero in &mut campaign.characters {
         hero.revise(|History { earlier, entries, .. }| earlier.append(entries));
     }
@@ -89,7 +90,8 @@ pub fn found(folder: &Path, title: &str, rules: Rules, party: &[Sheet]) -> Resul
     Ok(())
 }
 
-/// As the encounter left them if it is over. If it is not, its result is still to come, so they are as it found them.
+/// The sheets of an encounter's heroes. If the encounter is over, they are as it left them. If not, its result is still
+/// to come, so they are as they were at its start.
 fn heroes_of(encounter: &Encounter) -> Vec<Sheet> {
     let shown = if encounter.state().is_over() { encounter.clone() } else { encounter.cut(0) };
     let state = shown.state();

@@ -50,7 +50,7 @@ pub struct CampaignFolder {
 #[error("{error}")]
 pub struct Unsaved {
     pub error: FileError,
-    /// There are edits, and no recovery copy could be made of them either.
+    /// Whether edits could be lost: there are some, and no recovery copy could be made of them either.
     pub is_at_risk: bool,
 }
 
@@ -58,7 +58,8 @@ pub fn is_campaign(folder: &Path) -> bool {
     folder.join(FileName::CAMPAIGN).symlink_metadata().is_ok()
 }
 
-/// The folder that `path` means, if it is one or is a file of a campaign's own, such as a conflicted copy.
+/// The folder that `path` refers to: `path` itself if it is a folder, or the campaign's folder around it if it is a
+/// campaign file, which may be a conflicted copy.
 pub fn folder_meant(path: &Path) -> Option<PathBuf> {
     let path = std::path::absolute(path).ok()?;
     let holds_campaign = || {
@@ -74,7 +75,7 @@ pub fn folder_around(file: &Path) -> Option<PathBuf> {
     std::path::absolute(file).ok()?.parent().filter(|folder| is_campaign(folder)).map(PathBuf::from)
 }
 
-/// Only the campaign's own file.
+/// Reads only the campaign's own file, and none of its encounters.
 pub fn read(folder: &Path) -> Result<Campaign, FileError> {
     let bytes = read_bytes(folder)?;
     parse(folder, &bytes)
@@ -92,7 +93,7 @@ fn parse(folder: &Path, bytes: &[u8]) -> Result<Campaign, FileError> {
     campaign.map_err(|cause| cause.of(&folder.join(FileName::CAMPAIGN)))
 }
 
-/// Has a campaign take note of the encounters that have been parsed, in the order of its nights.
+/// Brings a campaign up to date with the encounters that have been parsed, in the order of its nights.
 fn catch_up(campaign: &mut Campaign, shelf: &mut Shelf) -> Survey {
     let survey = Survey::of(campaign, shelf);
     let listed: Vec<EncounterId> = campaign.listed().map(|(id, _)| id).collect();
@@ -136,12 +137,12 @@ impl CampaignFolder {
         &self.path
     }
 
-    /// With the edits that have not been saved yet.
+    /// The campaign, including the edits that have not been saved yet.
     pub fn campaign(&self) -> &Campaign {
         &self.campaign
     }
 
-    /// Sees what other windows and programs have done. Edits that have not been saved are made again on top of that.
+    /// Reads the changes that other windows and programs have made. Unsaved edits are applied again on top of them.
     pub fn reload(&mut self) -> Result<(), FileError> {
         let bytes = read_bytes(&self.path)?;
         self.shelf.refresh();
@@ -167,7 +168,7 @@ impl CampaignFolder {
         self.survey = catch_up(&mut self.campaign, &mut self.shelf);
     }
 
-    /// Makes all of a change or none of it. It lasts once the campaign is saved.
+    /// Makes all of a change or none of it. The change is only in memory until the campaign is saved.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Campaign) -> Result<T>) -> Result<T> {
         let mut edited = self.campaign.clone();
         let value = change(&mut edited)?;
@@ -198,21 +199,22 @@ impl CampaignFolder {
 
     fn write(&mut self) -> Result<(), FileError> {
         let path = within(&self.path, FileName::CAMPAIGN)?;
-        // Encounters are saved under the same lock, so what is seen of them now holds until this is written.
+        // Encounters are saved under the same lock, so they cannot change between being read here and this write.
         let file = LockedFile::lock(&path)?;
         match self.reload() {
             // Someone has deleted the file, which is then written again.
             Ok(()) | Err(FileError { cause: Cause::NoCampaign, .. }) => {}
             Err(error) => return Err(error),
         }
-        // What only follows the encounters can be worked out again, and is not worth an earlier version.
+        // An earlier version is kept only if there are edits. Changes that merely follow from the encounters can be
+        // worked out again.
         let versions_in = self.home.as_ref().filter(|_| self.unedited.is_some());
         let text = format::write_campaign(&self.campaign);
         self.stamp = save::replace(&file, &text, Overwrite::IfUnchanged(self.stamp), versions_in)?;
         Ok(())
     }
 
-    /// Says whether the recovery copy is up to date.
+    /// Writes the recovery copy, and returns whether that succeeded.
     fn write_rescue(&mut self) -> bool {
         if self.rescue.is_none() {
             let prefix = recovery::campaign_prefix(self.campaign.id);

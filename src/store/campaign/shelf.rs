@@ -10,16 +10,17 @@ use crate::ids::Identity;
 use crate::store::disk::{self, Stamp};
 use crate::store::{Cause, EncounterFile, FileError, format};
 
-/// Some file systems tell the time of a write only to within this, so a file that is younger may yet change unseen.
+/// Some file systems record the time of a write only to within this long. A file that was written more recently may
+/// change again without its time changing.
 const CLOCK_STEP: Duration = Duration::from_secs(3);
 
 pub type Contents = Result<(Encounter, Identity), FileError>;
 
 #[derive(Default)]
 struct Shelved {
-    /// Its size and when it was written, if those can be trusted to change with it.
+    /// The file's size and the time it was written, if those can be trusted to change when its contents do.
     look: Option<(u64, SystemTime)>,
-    /// It has none if it cannot be read.
+    /// A file has no stamp if it cannot be read.
     stamp: Option<Stamp>,
     contents: Option<Contents>,
 }
@@ -29,7 +30,7 @@ pub struct Shelf {
     files: BTreeMap<FileName, Shelved>,
 }
 
-/// The path of a file in the folder. A save would follow a link to wherever it led, so one is refused.
+/// The path of a file in the folder. A symbolic link is refused, since a save would follow it to wherever it led.
 pub fn within(folder: &Path, name: &str) -> Result<PathBuf, FileError> {
     let path = folder.join(name);
     if path.is_symlink() { Err(Cause::Link.of(&path)) } else { Ok(path) }
@@ -95,7 +96,7 @@ impl Shelf {
         };
     }
 
-    /// Takes in what has just been saved, so that it need not be parsed.
+    /// Remembers an encounter that has just been saved, so that its file need not be parsed.
     pub fn put(&mut self, name: FileName, saved: &EncounterFile, encounter: &Encounter) {
         let contents = Some(Ok((encounter.clone(), saved.identity.clone())));
         self.files.insert(name, Shelved { look: None, stamp: saved.stamp, contents });

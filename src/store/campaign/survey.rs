@@ -8,12 +8,12 @@ use crate::encounter::Encounter;
 use crate::ids::{self, EncounterId, Identity, Lineage};
 use crate::store::{Cause, FileError, FileKind};
 
-/// How a file stands to the revision of its encounter that the campaign follows.
+/// How a file compares with the revision of its encounter that the campaign follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
     Same,
     Older,
-    /// Each has something that the other lacks.
+    /// Each of the two revisions has changes that the other lacks.
     Diverged,
 }
 
@@ -28,7 +28,7 @@ pub struct Version {
 pub struct Survey {
     /// The file that the campaign follows, for each encounter that has one.
     pub current: BTreeMap<EncounterId, Version>,
-    /// Their other files, which change nothing.
+    /// The other files that hold the campaign's encounters. They have no effect on the campaign.
     pub others: Vec<(EncounterId, Version, Relation)>,
     /// The encounters that the campaign has never had, with the ids that they would have in it.
     pub strangers: Vec<(EncounterId, FileName)>,
@@ -37,7 +37,7 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// Parses only the files that are not as the campaign last saw them.
+    /// Surveys the folder, parsing only the files that are not as the campaign last saw them.
     pub fn of(campaign: &Campaign, shelf: &mut Shelf) -> Self {
         let unchanged: BTreeMap<(&FileName, u64), EncounterId> =
             campaign.records.iter().filter_map(|(&id, record)| Some(((&record.file, record.digest?), id))).collect();
@@ -67,7 +67,8 @@ impl Survey {
         survey
     }
 
-    /// Follows the file that the record names, unless another is a later revision than that.
+    /// Chooses which of an encounter's files to follow, and notes how the others compare. It prefers the file that the
+    /// record names, unless another is a later revision.
     fn sort_out(&mut self, id: EncounterId, record: &Record, mut versions: Vec<Version>, shelf: &mut Shelf) {
         versions.sort_by_key(|version| version.file != record.file);
         let mut current: Option<&Version> = None;
@@ -104,7 +105,7 @@ impl Survey {
     }
 }
 
-/// Whether a version has all that the campaign has seen of its encounter.
+/// Whether a version includes everything that the campaign has seen of its encounter.
 fn is_up_to_date(version: &Version, record: &Record, shelf: &Shelf) -> bool {
     if !record.has_been_read() {
         // A campaign from format 2 knows no revisions, but it does know how far each encounter had got.
@@ -114,12 +115,12 @@ fn is_up_to_date(version: &Version, record: &Record, shelf: &Shelf) -> bool {
             _ => encounter.state().is_over(),
         });
     }
-    // A file that has never had a revision can only be told by its name.
+    // A file that has never had a revision can only be recognised by its name.
     let is_edited_in_place = version.file == record.file && version.lineage.is_bare() && record.lineage.is_bare();
     is_edited_in_place || version.lineage.descends_from(&record.lineage)
 }
 
-/// Which of the campaign's encounters a file holds. Its id says so, unless it was written without one.
+/// Finds which of the campaign's encounters a file holds. The file's id says which, unless it was written without one.
 fn recognise(
     campaign: &Campaign,
     shelf: &Shelf,
@@ -130,7 +131,7 @@ fn recognise(
     let has_root = |record: &Record| lineage.shares_a_root_with(&record.lineage);
     let is_in_place =
         |record: &Record| record.file == *file && (lineage.is_bare() || !record.has_been_read() || has_root(record));
-    // It was renamed, or a conflicted copy was made of it, before the campaign ever read it.
+    // The file was renamed, or a conflicted copy was made of it, before the campaign ever read it.
     let is_displaced = |record: &Record| {
         let is_like_it = lineage.is_bare() && encounter.has_begun() && record.title == encounter.setup().title;
         is_like_it
@@ -145,7 +146,8 @@ fn recognise(
         .or_else(|| find(&is_displaced))
 }
 
-/// Two files without ids may hold the same text, and still be two encounters.
+/// The id for an encounter that is new to the campaign. Two files without ids may hold the same text and still be two
+/// encounters, so their ids depend on their names too.
 fn strangers_id(file: &FileName, Identity { id, lineage }: &Identity) -> EncounterId {
     if lineage.is_bare() { EncounterId(ids::derived(format!("{} {file}", id.0))) } else { *id }
 }

@@ -1,4 +1,5 @@
-//! Between the roster and an encounter's copies: newer editions one way, and what a contest did the other.
+//! Keeps the roster and an encounter's copies in step. Newer editions of entries go to the encounter, and what a
+//! contest did to the copies is carried back to the roster.
 
 use std::sync::Arc;
 
@@ -19,12 +20,13 @@ pub struct Carry {
     pub entry: u64,
     pub name: String,
     pub changes: SheetChanges,
-    /// True for a character. A creature's entry is usually a pattern, which one fight should not mark.
+    /// Whether these changes are usually carried back, which is true for a character. A creature's entry is usually a
+    /// template, which one fight should not change.
     pub usual: bool,
 }
 
 impl Roster {
-    /// Those of a set-up whose entries have changed since they were copied.
+    /// The members of a set-up's cast whose roster entries have changed since they were copied.
     pub fn outdated(&self, setup: &Setup) -> Vec<Id> {
         let is_old = |sheet: &Sheet| {
             sheet
@@ -34,7 +36,8 @@ impl Roster {
         setup.ids().filter(|id| is_old(&setup.cast[id.index()].sheet)).collect()
     }
 
-    /// Copies their entries afresh, as [`Sheet::in_place_of`] does. A copy number, or a name of its own, stays.
+    /// Replaces the sheets of `who` with fresh copies of their entries, as [`Sheet::in_place_of`] does. A sheet keeps
+    /// its copy number, or a name that it was given in the encounter.
     pub fn bring_up_to_date(&self, setup: &mut Setup, who: &[Id]) {
         let scale = setup.rules.scale();
         for id in who {
@@ -51,7 +54,8 @@ impl Roster {
         encounter.state().listed().into_iter().filter_map(|who| self.carry_of(id, encounter, who)).collect()
     }
 
-    /// Carries these characters back. After a correction, or more play, doing it again carries only what is new.
+    /// Applies to these characters' entries what the encounter did to them. After a correction, or more play, doing it
+    /// again carries only what is new.
     pub fn carry(&mut self, id: EncounterId, encounter: &Encounter, who: &[Id]) -> Result<()> {
         for carry in self.to_carry(id, encounter).into_iter().filter(|carry| who.contains(&carry.who)) {
             self.update(carry.entry, |entry| carry.changes.apply(&mut entry.sheet))?;
@@ -80,7 +84,8 @@ impl Roster {
         let (entered, all) = (encounter.sheet_before(who), encounter.changes_to(who));
         let due = match entry.carried.iter().find(|(other, _)| *other == id) {
             Some((_, carried)) => carried.correction_to(&all, &entered),
-            // It was carried from a copy of this encounter, or by a release that kept no record of that.
+            // The entry already has these changes. They were carried from a copy of this encounter, or by a release
+            // that kept no record of doing so.
             None if SheetChanges::between(&entry.sheet, &all.applied_to(&entered)).is_empty() => return None,
             None => all,
         };

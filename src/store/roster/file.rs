@@ -18,7 +18,8 @@ pub struct RosterFile {
 }
 
 impl RosterFile {
-    /// Never fails: with no file, or one that does not open, there are still the ready-made entries.
+    /// Opens the roster, and never fails. With no file, or one that does not open, there are still the ready-made
+    /// entries.
     pub fn open(home: Option<DataFolder>) -> Self {
         let mut file = Self { home, ..Self::default() };
         file.reload();
@@ -29,7 +30,7 @@ impl RosterFile {
         &self.roster
     }
 
-    /// Why the file did not open. While it does not, every change is refused.
+    /// Why the file did not open. Until it does open, every change is refused.
     pub fn error(&self) -> Option<&Refusal> {
         self.roster.unopened.as_ref()
     }
@@ -53,7 +54,8 @@ impl RosterFile {
         }
     }
 
-    /// Reads the file again, makes the change to that, and saves it: all of the change, or none.
+    /// Reads the file again, makes the change to what it read, and saves the result. Either all of the change is made
+    /// or none.
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Roster) -> Result<T>) -> Result<(T, Undo)> {
         let path = self.path()?;
         let (update, contents) = Update::begin(&path, Roster::read_kept)?;
@@ -71,13 +73,13 @@ impl RosterFile {
         Ok((value, undo))
     }
 
-    /// Takes a change back, and gives what would redo it.
+    /// Undoes a change, and returns the `Undo` that would redo it.
     pub fn undo(&mut self, undo: &Undo) -> Result<Undo> {
         self.change(|roster| undo.apply(roster)).map(|((), redo)| redo)
     }
 
-    /// The way out of a damaged file: renames it, and goes back to the latest earlier version that opens, or to an
-    /// empty roster. Gives the damaged file's new path.
+    /// Recovers from a damaged file by renaming it, and going back to the latest earlier version that opens, or to an
+    /// empty roster. Returns the damaged file's new path.
     pub fn set_aside(&mut self) -> Result<PathBuf> {
         let path = self.path()?;
         let (update, contents) = Update::begin(&path, Roster::read_kept)?;

@@ -1,7 +1,7 @@
 //! The roster: the characters, creatures and parties that a GM keeps between encounters.
 //!
-//! An encounter holds copies, so nothing here reaches one unasked, and no fight reaches the roster. A [`Roster`] is
-//! a plain value; [`RosterFile::change`] makes a change to it last.
+//! An encounter holds copies of entries, so a change here reaches an encounter only when the GM asks, and a fight does
+//! not change the roster by itself. A [`Roster`] is a plain value, and [`RosterFile::change`] saves a change to it.
 
 mod carry;
 mod file;
@@ -27,7 +27,7 @@ const FORMER_NAMES: usize = 8;
 pub struct Roster {
     own: Vec<Entry>,
     parties: Vec<Party>,
-    /// Why the GM's own entries may be missing.
+    /// Why the roster's file did not open, if it did not. The GM's own entries may then be missing.
     unopened: Option<Refusal>,
 }
 
@@ -67,7 +67,8 @@ impl Roster {
         Ok(id)
     }
 
-    /// Adds a copy of an entry. A ready-made one's keeps its name, and is found before it from then on.
+    /// Adds a copy of an entry. A copy of a ready-made entry keeps its name, and from then on is found before the
+    /// original.
     pub fn duplicate(&mut self, id: u64) -> Result<u64> {
         let mut entry = self.entry(id).cloned().ok_or_else(|| refusal!("that entry is no longer in the roster"))?;
         while self.own.iter().any(|own| own.sheet.name == entry.sheet.name) {
@@ -95,7 +96,7 @@ impl Roster {
         Ok(self.own[place].origin())
     }
 
-    /// Makes the changes that turned `before` into `after`, to the entry as it now is.
+    /// Applies the edit that turned `before` into `after` to the entry as it now is.
     pub fn apply_edit(&mut self, id: u64, before: &Entry, after: &Entry) -> Result<Origin> {
         self.update(id, |entry| {
             merge::value(&mut entry.kind, &before.kind, &after.kind);
@@ -125,8 +126,8 @@ impl Roster {
         Sheet { name: name.into(), ..sheet.apart_from_its_encounter() }
     }
 
-    /// Saves a sheet from an encounter: over its [`Roster::source`] if `over_source`, else as a new entry of `kind`.
-    /// Gives the origin that the sheet should now bear.
+    /// Saves a sheet from an encounter: over its [`Roster::source`] if `over_source`, and otherwise as a new entry of
+    /// `kind`. Returns the origin that the sheet should now have.
     pub fn save(&mut self, sheet: &Sheet, kind: EntryKind, over_source: bool) -> Result<Origin> {
         let model = sheet.origin.and_then(|origin| self.entry(origin.entry));
         let (source, kept) = (self.source(sheet).filter(|_| over_source), self.as_kept(sheet, kind));
@@ -139,8 +140,8 @@ impl Roster {
         }
     }
 
-    /// Makes a party of these sheets, and gives their origins. One that has no entry, by its origin or by being the
-    /// same in everything, gets a new one.
+    /// Makes a party of these sheets, and returns their origins. A sheet gets a new entry unless it was copied from one
+    /// of the GM's own, or is identical to one.
     pub fn keep_party(&mut self, name: &str, sheets: &[Sheet], kind: EntryKind) -> Result<Vec<Origin>> {
         let mut origins: Vec<Origin> = Vec::new();
         for sheet in sheets {
@@ -188,7 +189,7 @@ impl Roster {
         Ok(())
     }
 
-    /// Its members stay in the roster.
+    /// Removes a party. Its members stay in the roster.
     pub fn remove_party(&mut self, name: &str) -> Result<Party> {
         let place = self.party_place(name)?;
         Ok(self.parties.remove(place))
@@ -199,12 +200,12 @@ impl Roster {
         place.ok_or_else(|| refusal!("there is no party called {}", excerpt(name)))
     }
 
-    /// One rest for these entries, such as a party's members. Gives how many it changed.
+    /// Gives one rest to these entries, such as a party's members. Returns how many of them changed.
     pub fn rest(&mut self, ids: &[u64]) -> Result<usize> {
         self.tend(ids, Sheet::rest)
     }
 
-    /// Full recovery, as between game nights. Gives how many it changed.
+    /// Gives these entries a full recovery, as between game nights. Returns how many of them changed.
     pub fn recover(&mut self, ids: &[u64]) -> Result<usize> {
         self.tend(ids, Sheet::recover)
     }
@@ -224,7 +225,7 @@ fn check_party_name(name: &str) -> Result<()> {
     limits::name("a party's name", name)
 }
 
-/// Lower case, sorted, and each once.
+/// Puts tags in lower case, sorts them, and removes duplicates.
 fn tidy(tags: &[String]) -> Vec<String> {
     let mut tags: Vec<String> = tags.iter().map(|tag| folded(tag.trim().trim_start_matches('#'))).collect();
     tags.retain(|tag| !tag.is_empty());

@@ -47,7 +47,8 @@ impl Roster {
         tags
     }
 
-    /// The entry that a name, its plural or a unique start means. Of namesakes, the GM's latest wins.
+    /// Finds an entry by its name, the plural of its name, or the start of its name if that is unique. If several
+    /// entries have the same name, the GM's latest wins.
     pub fn find(&self, typed: &str) -> Result<Option<&Entry>> {
         let entries: Vec<&Entry> = self.own.iter().rev().chain(super::text::ready_made()).collect();
         let names: Vec<String> = entries.iter().map(|entry| entry.sheet.name.clone()).collect();
@@ -62,12 +63,12 @@ impl Roster {
         }
     }
 
-    /// A copy of the entry that `typed` means: the look-up that cast lines and entries are read with.
+    /// A copy of the sheet of the entry that `typed` means. Cast lines and typed entries look up names with this.
     pub fn sheet(&self, typed: &str, scale: Scale) -> Result<Option<Sheet>> {
         Ok(self.find(typed)?.map(|entry| entry.copy(scale)))
     }
 
-    /// A sheet to fill in, if `line` is only a name, and of nobody in the roster.
+    /// A new sheet for the GM to fill in, if `line` is only a name and the roster has no entry or party by that name.
     pub fn stranger(&self, line: &str, rules: &Rules) -> Option<Copies> {
         let copies =
             cast::bare_name(&cast::with_count_rolled(line, &mut crate::dice::roller(None)).ok()?, rules.scale())?;

@@ -13,7 +13,7 @@ use crate::words::counted;
 pub(super) const CREATURES: &str = include_str!("../../../assets/creatures.ron");
 
 pub(super) fn ready_made() -> &'static [Entry] {
-    // A test reads the same text, so the list is never empty.
+    // A test checks that this text parses, so the list is never empty.
     static READY: LazyLock<Vec<Entry>> = LazyLock::new(|| Roster::read(CREATURES).unwrap_or_default().own);
     &READY
 }
@@ -22,7 +22,7 @@ pub(super) fn ready_made() -> &'static [Entry] {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Imported {
     pub added: usize,
-    /// Entries that the roster had already, just as they are.
+    /// How many entries were skipped because the roster already had identical ones.
     pub known: usize,
     pub parties: usize,
 }
@@ -65,20 +65,20 @@ impl Roster {
         Err(damage_at(text, Place::Entry(place), cause))
     }
 
-    /// All the GM's own entries and parties.
+    /// Writes all the GM's own entries and parties as RON.
     pub fn write(&self) -> String {
         format::write_roster(&self.own, &self.parties)
     }
 
-    /// These entries, with the parties that lie wholly among them.
+    /// Writes these entries as RON, with the parties whose members are all among them.
     pub fn export(&self, ids: &[u64]) -> String {
         let is_whole = |party: &&Party| !party.members.is_empty() && party.members.iter().all(|id| ids.contains(id));
         let own: Vec<Entry> = self.entries().filter(|entry| ids.contains(&entry.id)).cloned().collect();
         format::write_roster(&own, &self.parties.iter().filter(is_whole).cloned().collect::<Vec<_>>())
     }
 
-    /// Adds what `other` has and this lacks. Nothing is replaced: an entry that differs from the one here with its
-    /// id comes in beside it, and a party of a known name gains members.
+    /// Adds what `other` has and this roster lacks. Nothing is replaced: an entry that has the id of one here but
+    /// differs from it is added beside it, and a party whose name is already here gains members.
     pub fn import(&mut self, other: &Self) -> Result<Imported> {
         let (mut merged, mut done) = (self.clone(), Imported::default());
         let mut moved = HashMap::new();
@@ -87,7 +87,7 @@ impl Roster {
                 merged.entries().find(|own| own.kind == entry.kind && own.sheet == entry.sheet).map(|own| own.id);
             let id = match twin {
                 Some(id) => id,
-                // With its id and edition kept, encounters that were made from it still know it.
+                // The entry keeps its id and edition, so that encounters that were made from it still recognise it.
                 None if !entry.is_ready_made() && merged.entry(entry.id).is_none() => {
                     merged.own.push(entry.clone());
                     entry.id

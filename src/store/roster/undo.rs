@@ -8,10 +8,10 @@ use crate::refusal::Result;
 use crate::sheet::merge;
 use crate::words::counted;
 
-/// Something as it was before a change and after it; `None` where it was not there.
+/// An entry or a party as it was before a change and after it. `None` means that it did not exist.
 type Difference<T> = (Option<T>, Option<T>);
 
-/// What one change touched.
+/// The entries and parties that one change touched.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Undo {
     entries: Vec<Difference<Entry>>,
@@ -34,12 +34,12 @@ impl Undo {
         }
     }
 
-    /// The change changed nothing.
+    /// Whether the change left the roster as it was.
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty() && self.parties.is_empty()
     }
 
-    /// A few words for the change.
+    /// A few words that describe the change.
     pub fn label(&self) -> String {
         match (&self.entries[..], self.parties.last()) {
             ([(Some(removed), None)], _) => format!("removing {} from the roster", removed.sheet.name),
@@ -53,7 +53,7 @@ impl Undo {
     pub(super) fn apply(&self, roster: &mut Roster) -> Result<()> {
         for difference in &self.entries {
             match difference {
-                // As an edit, so that the edition goes on rising.
+                // The undo is made as a new edit, so that the entry's edition goes on rising.
                 (Some(old), Some(new)) => drop(roster.apply_edit(old.id, new, old)?),
                 (Some(old), None) if roster.entry(old.id).is_none() => roster.own.push(old.clone()),
                 (None, Some(new)) => {
