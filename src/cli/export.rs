@@ -38,7 +38,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { file, out, players, hide_wounds, night, no_odds, dark }: &Arguments) -> Outcome {
     let (format, audience) = (Format::of(out)?, if *players { Audience::Players } else { Audience::Gm });
-    // House rules that do not open cost an export only their name.
+    // If the house rules do not open, the export still works, and only lacks their name.
     let house_rules = DataFolder::find().and_then(|folder| lists::house_rules(&folder).ok()).unwrap_or_default();
     let secrecy = Secrecy { hides_foes_wounds: *hide_wounds, ..Secrecy::default() };
     let mut style = Style { audience, palette: if *dark { &DARK } else { &LIGHT }, house_rules, secrecy };

@@ -74,7 +74,7 @@ fn run_or(tell_failure: fn(&str)) -> ExitCode {
     )
 }
 
-/// Unlike `println!`, carries on if the reader has gone, as after `| head`.
+/// Prints a line. Unlike `println!`, it carries on if the reader has gone, as after `| head`.
 fn print(text: &str) {
     let _ = writeln!(std::io::stdout(), "{text}");
 }

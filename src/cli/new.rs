@@ -83,7 +83,8 @@ fn with_players(mut setup: Setup, players: Side) -> crate::refusal::Result<Setup
     Ok(setup)
 }
 
-/// The cast has the heroes that its lines name. If they put nobody on the players' side, it has the whole party.
+/// Reads cast lines for an encounter in a campaign. The cast gets the heroes that the lines name or, if the lines put
+/// nobody on the players' side, the whole party.
 fn read_with_party(
     lines: &[String],
     rules: Rules,
@@ -110,7 +111,7 @@ fn read_with_party(
     mustered.ready().map(|()| mustered)
 }
 
-/// Lists a new encounter tonight, or in the place of the one whose file it has replaced.
+/// Adds a new encounter to tonight's list, or puts it in the place of the encounter whose file it has replaced.
 fn list(mut folder: CampaignFolder, file: &EncounterFile, encounter: &Encounter) -> Outcome {
     let Some(name) = folder.name_of(&file.path) else { return Ok(()) };
     let id = file.identity.id;

@@ -58,7 +58,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         threads.install(|| {
             let mut engine = OddsEngine::default();
             let figures = engine.odds(state, &query.clone().with_detail(), monitor)?;
-            // A forced count of runs is for the figures alone.
+            // `--simulate` applies only to the figures, and not to the advice.
             let advice = engine.choices(state, &Query { simulate: None, ..query }, monitor)?;
             Ok::<_, Cancelled>((figures, advice))
         })

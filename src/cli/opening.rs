@@ -10,14 +10,14 @@ use crate::store::campaign::{self, CampaignFolder, Membership};
 use crate::store::{DataFolder, EncounterFile};
 
 pub struct Opened {
-    /// If it has not begun, it has the party as it stands.
+    /// If the encounter has not begun, it has the party as it now stands.
     pub encounter: Encounter,
     pub file: EncounterFile,
-    /// The campaign that it is a member of.
+    /// The campaign that the encounter is a member of.
     pub folder: Option<CampaignFolder>,
 }
 
-/// Warns if the encounter has heroes, and is not going to be played with their campaign.
+/// Opens an encounter, and warns if it has heroes but is not going to be played with their campaign.
 pub fn open(path: &Path) -> Result<Opened> {
     let (encounter, mut file) = EncounterFile::open(path)?;
     let folder = campaign_around(path);
@@ -38,7 +38,7 @@ pub fn open(path: &Path) -> Result<Opened> {
     Ok(Opened { encounter: campaign.mustered(id, encounter)?, file, folder: Some(folder) })
 }
 
-/// The campaign whose folder `path` is in. If it does not open, that is only a warning.
+/// Opens the campaign whose folder `path` is in. A campaign that does not open gives only a warning.
 pub fn campaign_around(path: &Path) -> Option<CampaignFolder> {
     let opened = CampaignFolder::open(&campaign::folder_around(path)?, DataFolder::find());
     opened.inspect_err(|error| warn(&format!("the campaign did not open. {error}"))).ok()

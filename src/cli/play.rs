@@ -34,7 +34,7 @@ struct Session {
     saved: Revision,
     roller: Roller,
     rolls_for_foes: bool,
-    /// Read only if an entry names someone who is not in the cast.
+    /// The roster is read only if an entry names someone who is not in the cast.
     roster: LazyCell<RosterFile>,
 }
 
@@ -59,7 +59,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
 }
 
 impl Session {
-    /// Stops at the first refusal, keeping what came before.
+    /// Plays the entries piped to standard input. It stops at the first refusal, and saves what came before.
     fn follow_script(&mut self) -> Outcome {
         let script =
             disk::read_limited(std::io::stdin(), crate::limits::FILE_MIB).and_then(|bytes| text::decode(&bytes));
@@ -111,7 +111,7 @@ impl Session {
         self.renew_party()
     }
 
-    /// Until its first step, and again once it is undone to its start, an encounter has the party as it now stands.
+    /// Brings the party in the encounter up to date, if the encounter has no steps yet or has been undone to its start.
     fn renew_party(&mut self) -> crate::refusal::Result<()> {
         let encounter = self.journal.encounter();
         let Some(folder) = self.folder.as_mut().filter(|_| !encounter.has_begun()) else { return Ok(()) };
@@ -121,7 +121,7 @@ impl Session {
         self.journal.refresh(folder.campaign().muster(self.file.identity.id, encounter.setup()))
     }
 
-    /// If the file cannot be written, the work goes to a recovery copy.
+    /// Saves the encounter if it has changed. If the file cannot be written, the work goes to a recovery copy.
     fn save(&mut self) -> Outcome {
         if self.journal.revision() == self.saved {
             return Ok(());
