@@ -36,7 +36,7 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// A file may hold any shape's fields. This keeps those of the shape that `rules` have.
+/// A file may hold the progress fields of any shape of contest. This keeps only those for the shape that `rules` have.
 pub fn shape_progress(
     rules: &Rules,
     fight: FightProgress,
@@ -52,7 +52,8 @@ pub fn shape_progress(
     }
 }
 
-/// As [`shape_progress`], for one of the cast. Of `states`, it keeps that of the rules' system.
+/// As [`shape_progress`], but for one member of the cast. It keeps only the one of `states` that belongs to the rules'
+/// system.
 pub fn shape_part(rules: &Rules, condition: Condition, states: &[SystemState], boons: i32) -> ShapePart {
     match Part::new(rules, Side(0)).shape {
         ShapePart::None => ShapePart::None,

@@ -12,12 +12,12 @@ use crate::store::{Cause, FileKind};
 /// The format that is written.
 pub const LATEST: u64 = 3;
 
-/// Opens every file, so that any RON reader takes `target: "Meg"` for `target: Some("Meg")`.
+/// The first line of every file. It makes any RON reader take `target: "Meg"` for `target: Some("Meg")`.
 pub const PREAMBLE: &str = "#![enable(implicit_some)]\n";
 
 pub enum Version {
     One,
-    /// These are read into the same types.
+    /// Format 2 and every later format are read into the same types.
     TwoOrLater,
 }
 
@@ -41,7 +41,7 @@ pub fn write_line(text: &mut String, value: &impl Serialize) {
     text.push_str(",\n");
 }
 
-/// A value laid out over lines down to `depth`.
+/// Writes a value as RON, spread over several lines down to a nesting of `depth`.
 pub fn pretty(value: &impl Serialize, depth: usize) -> String {
     options().to_string_pretty(value, PrettyConfig::new().depth_limit(depth).new_line("\n")).unwrap_or_default()
 }
@@ -95,12 +95,13 @@ pub fn parse<'a, T: Deserialize<'a>>(text: &'a str, wanted: FileKind) -> Result<
     })
 }
 
-/// The text after `tokens`, or else the text from where one is missing.
+/// Returns the text after `tokens`. If a token is missing, the error is the text from where it should have been.
 fn expect<'a>(text: &'a str, tokens: [&str; 3]) -> Result<&'a str, &'a str> {
     tokens.into_iter().try_fold(skip_blanks(text), |rest, token| rest.strip_prefix(token).map(skip_blanks).ok_or(rest))
 }
 
-/// The number in the first field and the text after it, or else the text from where it should have been.
+/// Returns the number in the `format` field, which comes first, and the text after it. The error is the text from where
+/// the field should have been.
 fn format_field(text: &str) -> Result<(u64, &str), &str> {
     let mut rest = skip_blanks(text);
     while let Some((_, after)) = rest.strip_prefix("#!").and_then(|attribute| attribute.split_once(']')) {

@@ -74,7 +74,8 @@ impl Writer {
     }
 }
 
-/// A line for each step. Many are shared among threads of their own, since the odds may be keeping the pool busy.
+/// Writes a line for each step. A long list is split among new threads, since the odds may be keeping the shared thread
+/// pool busy.
 fn lines(steps: &[Arc<Step>], keys: &mut Keys) -> Vec<String> {
     const LEAST_SHARE: usize = 1_000;
     let write = |steps: &[Arc<Step>], keys: &mut Keys| {
@@ -107,7 +108,7 @@ fn lines(steps: &[Arc<Step>], keys: &mut Keys) -> Vec<String> {
     })
 }
 
-/// An encounter with no id or revision, as one that is written by hand has none.
+/// Writes an encounter with no id or revision, like a file that is written by hand.
 #[cfg(any(test, feature = "unstable"))]
 pub fn write(encounter: &Encounter) -> String {
     Writer::default().write(encounter, None)
@@ -135,7 +136,7 @@ pub fn read_identified(text: &str) -> Result<(Encounter, Identity), Cause> {
     convert(text, file).map(|encounter| (encounter, identity))
 }
 
-/// `text` is needed only for the line of a refusal.
+/// Converts a parsed file to an encounter. `text` is needed only to find the line of a refusal.
 fn convert(text: &str, file: latest::types::EncounterFile) -> Result<Encounter, Cause> {
     let latest::types::EncounterFile { format, title, notes, rules, sides, cast, portraits, opening, steps, .. } = file;
     let gallery = Gallery::read(portraits);
@@ -151,7 +152,7 @@ fn convert(text: &str, file: latest::types::EncounterFile) -> Result<Encounter, 
         ..setup(title, notes, rules.0.clone(), sides, cast)
     };
     let opening = opening.filter(|_| !steps.is_empty()).map(|opening| {
-        // Format 1 leaves out of the opening whomever the rules did not place.
+        // Format 1 is not checked, since its opening leaves out anyone whom the rules did not place.
         if format > 1 {
             latest::read::check_opening(&opening, &keys)?;
         }
@@ -162,7 +163,7 @@ fn convert(text: &str, file: latest::types::EncounterFile) -> Result<Encounter, 
     assemble(text, setup, opening, steps)
 }
 
-/// Without `sides`, there are as many as the cast needs, under their usual names.
+/// Builds a set-up. If `sides` is `None`, it gets as many sides as the cast needs, under their usual names.
 fn setup(title: String, notes: String, rules: Rules, sides: Option<Vec<String>>, cast: Vec<Entrant>) -> Setup {
     let mut setup = Setup { title, notes, cast, ..Setup::new(rules) };
     let needed = setup.cast.iter().map(|entrant| entrant.side.index() + 1).max().unwrap_or(0);

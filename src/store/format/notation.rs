@@ -1,4 +1,5 @@
-//! Values that every format stores as a GM types them. What can be typed is promised to stay, so these do too.
+//! Values that every format stores in the form that a GM types. Whatever can be typed is promised to keep working, so
+//! these stored forms keep working too.
 
 use serde::de::{DeserializeSeed, Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -7,7 +8,7 @@ use crate::refusal::{Refusal, Result};
 use crate::rules::{Rules, RulesBuilder};
 use crate::sheet::{Conflict, Ratings};
 
-/// `"Great / 10W"`.
+/// Ratings stored as text, such as `"Great / 10W"`.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct RatingText(pub Ratings);
@@ -26,7 +27,7 @@ impl TryFrom<String> for RatingText {
     }
 }
 
-/// The preset and then every option, as `--set` would give it.
+/// Rules stored as a map: first the preset, and then every option in the form that `--set` takes.
 #[derive(Default)]
 pub struct RuleOptions(pub Rules);
 
@@ -38,7 +39,7 @@ impl Serialize for RuleOptions {
             .fight()
             .map(|_| self.0.conflict())
             .filter(|&conflict| conflict != Conflict::Fight || self.0.shipped_words() != Some(conflict));
-        // It comes before the words, since setting it sets them too.
+        // The vocabulary is written before the individual words, since setting it sets them too.
         let vocabulary = conflict.map(|conflict| ("vocabulary", Conflict::NAMES[conflict as usize].to_owned()));
         serializer
             .collect_map([("preset", self.0.preset().key().to_owned())].into_iter().chain(vocabulary).chain(options))
@@ -75,13 +76,14 @@ impl<'de> Visitor<'de> for OptionsVisitor {
     }
 }
 
-/// Formats 1 and 2 store only the words, and mean the kind of conflict that those share most with.
+/// Works out the kind of conflict for formats 1 and 2, which store only the rules' words. It is the kind whose
+/// vocabulary has most in common with those words.
 fn unstated_conflict(rules: &Rules) -> Conflict {
     let likeness = |&conflict: &Conflict| rules.preset().vocabulary(conflict).shared_with(rules.words());
     Conflict::ALL.into_iter().rev().max_by_key(likeness).unwrap_or_default()
 }
 
-/// Takes a value before the reader moves past it, so that a refusal has that value's line.
+/// Parses a value before the reader moves past it, so that a refusal has that value's line.
 struct InPlace<F>(F);
 
 impl<'de, T, F: FnOnce(&str) -> Result<T>> DeserializeSeed<'de> for InPlace<F> {

@@ -5,8 +5,8 @@ use super::notation::FileNameText;
 use crate::ids;
 use crate::rules::fighter::Side;
 
-/// Format 2 marks a campaign's character as a roster entry that has no edition, and does not say which are heroes. They
-/// are taken to be those on the side that has the most characters, and that side to be the players'.
+/// Format 2 marks a campaign's character as a roster entry that has no edition, and does not say which characters are
+/// heroes. The side with the most characters is taken to be the players', and the characters on it to be the heroes.
 pub fn encounter(file: &mut stored::EncounterFile) {
     let sides: Vec<SideNumber> =
         file.cast.iter().filter(|entrant| character_of(&entrant.sheet).is_some()).map(|entrant| entrant.side).collect();
@@ -40,8 +40,8 @@ fn character_of(sheet: &stored::Sheet) -> Option<u64> {
     (origin.edition == 0 && origin.entry >= ids::FIRST_FRESH).then_some(origin.entry)
 }
 
-/// Format 2 stores each sheet as it stands, so that is where its history now starts from. It has no ids for the campaign
-/// or its encounters, so they are derived from the file, and come out the same on every computer.
+/// Format 2 stores each character's current sheet, so that sheet becomes the start of their history. The format has no
+/// ids for the campaign or its encounters, so they are derived from the file, and come out the same on every computer.
 pub fn campaign(file: &mut stored::CampaignFile) {
     let seed = file.characters.first().map_or_else(|| file.title.clone(), |first| first.id.to_string());
     file.id = ids::derived(seed);
@@ -67,7 +67,7 @@ pub fn campaign(file: &mut stored::CampaignFile) {
         for entry in &mut character.earlier_history {
             if let HistoryEntry::Fought { encounter, file: Some(name), .. } = entry {
                 *encounter = id_of(name);
-                // The sheet shows this fight, so it counts, even if it was never finished.
+                // The sheet already includes this fight's result, so the fight counts, even if it was never finished.
                 let record = record_of(&mut file.seen, *encounter, name.clone());
                 if matches!(record.status, Progression::Prepared | Progression::UnderWay) {
                     (record.status, record.counts) = (Progression::UnderWay, Counting::SoFar);

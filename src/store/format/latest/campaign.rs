@@ -21,7 +21,7 @@ same_variants!([stored::Standing] <=> Standing: Active, Dead, Retired);
 same_variants!([stored::Counting] <=> Counting: WhenOver, SoFar, Skipped);
 same_variants!([stored::Progression] <=> Status: Prepared, UnderWay, Won, Lost, Drawn, Passed, Failed, Escaped, Caught);
 
-/// Whether each of their fights counts is not stored with it, but follows from the `records`.
+/// Converts a stored character. Whether each of their fights counts is not stored, but is worked out from `records`.
 pub fn read_character(
     stored: stored::Character,
     records: &BTreeMap<EncounterId, Record>,

@@ -24,7 +24,7 @@ impl Keys {
 
     /// Gives the next id a key made from `name`: the second Meg is `Meg #2`.
     pub fn add_for(&mut self, name: &str) {
-        // Letters that need no escape, so that a key's size in the file is bounded.
+        // Only characters that need no escaping are kept, so that a key's size in the file is bounded.
         let plain = name.chars().filter(|&letter| letter.is_alphanumeric() || " '-.#".contains(letter));
         let mut stem: String = plain.filter(|letter| letter.escape_debug().len() <= 2).collect();
         stem.truncate(stem.floor_char_boundary(LONGEST));
@@ -46,7 +46,7 @@ impl Keys {
         self.by_id.push(key);
     }
 
-    /// Forgets all but the first `count`.
+    /// Forgets all but the first `count` keys.
     pub fn truncate(&mut self, count: usize) {
         self.by_id.truncate(count);
         self.ids.retain(|_, id| id.index() < count);

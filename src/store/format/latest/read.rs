@@ -64,11 +64,12 @@ impl From<stored::Modifier> for Modifier {
     }
 }
 
-/// A cast, or those who join together, with their keys. A refusal has the place in the list that it is about.
+/// Converts a cast, or a group who join together, and returns their keys too. A refusal comes with the index of the
+/// entrant that it is about.
 pub fn entrants(list: Vec<stored::Entrant>, gallery: &Gallery) -> Result<(Vec<Entrant>, Keys), (usize, Refusal)> {
     let mut keys = Keys::default();
     for (place, entrant) in list.iter().enumerate() {
-        // One with no key goes by their name or, if that is taken, by a numbered one.
+        // An entrant with no key gets their name as a key or, if that is taken, their name with a number.
         match entrant.key.clone() {
             None if keys.has(&entrant.sheet.name) && place < crate::limits::FIGHTERS => {
                 keys.add_for(&entrant.sheet.name)
@@ -103,7 +104,7 @@ fn place_in(pair: &[Key; 2], key: &Key) -> Result<usize> {
     pair.iter().position(|one| one == key).ok_or_else(|| refusal!("{} is not in that exchange", excerpt(key)))
 }
 
-/// Refuses an opening that does not tell of all the cast.
+/// Refuses an opening state that leaves out any of the cast.
 pub fn check_opening(opening: &stored::Change, keys: &Keys) -> Result<()> {
     if let Some(key) = keys.all().iter().find(|&key| opening.cast.iter().all(|status| status.who != *key)) {
         refuse!("{} was not in the cast when play began; bring them in with the entry add", excerpt(key));
@@ -356,7 +357,7 @@ pub fn change(change: stored::Change, rules: &Rules, keys: &Keys, gallery: &Gall
         called: change.ended_by_gm,
         shape: shape_progress(rules, fight, challenge, change.stage_is_run, coins(change.coins)?),
     };
-    // Sized exactly, since every step keeps its lists.
+    // The lists are allocated at their exact size, since every step keeps its own.
     let (mut sheets, mut parts) = (Vec::with_capacity(change.sheets.len()), Vec::with_capacity(change.cast.len()));
     for (key, sheet) in change.sheets {
         sheets.push((keys.id(&key)?, Arc::new(gallery.sheet(sheet)?)));

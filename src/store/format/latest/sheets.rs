@@ -22,7 +22,8 @@ same_variants!([stored::Severity] <=> Severity: Light, Hurt, Severe);
 same_variants!([stored::Nature] <=> Nature: Mundane, Trait, Magic(affinity));
 same_variants!([stored::SectionKind] <=> SectionKind: Rated, Things, Flaws);
 
-/// A file's portraits by their keys. One that is damaged is refused where a sheet names it, so that the fault has a line.
+/// A file's portraits by their keys. A damaged portrait is refused where a sheet names it, so that the error has a line
+/// number.
 #[derive(Clone, Default)]
 pub struct Gallery(BTreeMap<String, Result<Portrait>>);
 

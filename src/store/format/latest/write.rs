@@ -87,7 +87,7 @@ impl From<&Modifier> for stored::Modifier {
     }
 }
 
-/// A cast, or those who join together. `keys` are theirs, in order.
+/// Converts a cast, or a group who join together. `keys` are their keys, in the same order.
 pub fn entrants(entrants: &[Entrant], keys: &[Key]) -> Vec<stored::Entrant> {
     let key = |id: Option<Id>| keys.get(id?.index()).cloned();
     let entrant = |(entrant, own): (&Entrant, &Key)| stored::Entrant {

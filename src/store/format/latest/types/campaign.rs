@@ -1,4 +1,5 @@
-//! A campaign. Format 2 knew encounters by their files, and the fields that only it has are marked.
+//! The stored form of a campaign. Format 2 knew encounters by their files, and the fields that only that format has are
+//! marked.
 
 use std::collections::BTreeMap;
 
@@ -41,7 +42,7 @@ pub struct Character {
     #[serde(skip_serializing)]
     pub sheet: Option<Sheet>,
     pub first_sheet: Sheet,
-    /// What the first sheet shows already.
+    /// The history entries whose effects the first sheet already includes.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub earlier_history: Vec<HistoryEntry>,
     pub history: Vec<HistoryEntry>,
@@ -135,7 +136,7 @@ pub struct Night {
 #[serde(default, deny_unknown_fields)]
 pub struct Slot {
     pub id: u64,
-    /// Format 2 only, as are the two after it.
+    /// Only format 2 has this field, `skipped` and `carried`.
     #[serde(skip_serializing)]
     pub file: Option<FileNameText>,
     #[serde(skip_serializing)]
@@ -181,7 +182,7 @@ pub enum Counting {
 #[serde(deny_unknown_fields)]
 pub struct StandIn {
     pub character: u64,
-    /// In the encounter's cast, from 0.
+    /// The character's index in the encounter's cast, from 0.
     pub place: u16,
     pub name: String,
 }

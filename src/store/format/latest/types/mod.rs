@@ -1,5 +1,5 @@
-//! The plain types that every format from 2 on is read into, and that the latest is written from. They only grow: a
-//! new format adds fields and variants, and the released files in `tests/fixtures` hold what is there in place.
+//! The plain types that every format from 2 on is read into, and that the latest is written from. They only grow: a new
+//! format adds fields and variants, and the released files in `tests/fixtures` check that the existing ones stay.
 //!
 //! They are meant to be read in an editor: fighters go by their keys, sides and followers are numbered from 1, and
 //! whatever is at its default is left out.
@@ -114,7 +114,7 @@ pub struct Entry {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub former_names: Vec<String>,
     pub sheet: Sheet,
-    /// What was lately carried back to it, by the ids of the encounters.
+    /// The changes that were lately carried back to this entry, by the ids of their encounters.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub carried: Vec<(u64, SheetChanges)>,
 }

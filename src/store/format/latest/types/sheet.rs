@@ -1,4 +1,4 @@
-//! A sheet.
+//! The stored form of a sheet.
 
 use serde::{Deserialize, Serialize};
 
@@ -54,10 +54,10 @@ pub struct Sheet {
     pub known_as: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub origin: Option<Origin>,
-    /// The id of the campaign's hero whose sheet it is.
+    /// The id of the campaign's hero whose sheet this is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hero: Option<u64>,
-    /// The same for a foe whom a campaign has kept.
+    /// The id of the campaign's kept foe whose sheet this is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kept_foe: Option<u64>,
 }
@@ -96,10 +96,10 @@ pub struct Ability {
     pub rating: RatingText,
     #[serde(skip_serializing_if = "is_default")]
     pub section: String,
-    /// It follows the nearest ability above that is not so marked.
+    /// Whether the ability is under a keyword, which is the nearest ability above it that is not marked in this way.
     #[serde(skip_serializing_if = "is_default")]
     pub under_keyword: bool,
-    /// With none marked, the first is in use.
+    /// Whether this is the ability in use. If no ability is marked, the first is in use.
     #[serde(skip_serializing_if = "is_default")]
     pub in_use: bool,
     #[serde(skip_serializing_if = "is_default")]

@@ -6,7 +6,7 @@ use super::{Defeat, FollowerStatus, Key, Lasts, Level, Outcome, Presence, Sheet,
 use crate::store::format::convert::is_default;
 use crate::store::format::notation::RuleOptions;
 
-/// The encounter after a step: all that belongs to the whole, and those of the cast who changed.
+/// The encounter after a step: all the state of the encounter as a whole, and those of the cast who changed.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Change {
@@ -29,7 +29,7 @@ pub struct Change {
     pub coins: Coins,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub cast: Vec<Status>,
-    /// A key that is new here is a newcomer's.
+    /// The sheets that changed. A key that has not appeared before belongs to a newcomer.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub sheets: Vec<(Key, Sheet)>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -73,10 +73,10 @@ pub struct Augment {
     pub who: Key,
     #[serde(default, skip_serializing_if = "is_default")]
     pub ability: String,
-    /// Whose ability it is, if not their own.
+    /// The ally whose ability is used, if it is not one of `who`'s own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ally: Option<Key>,
-    /// In place of an ability.
+    /// The follower who is used in place of an ability.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub follower: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -10,7 +10,7 @@ use crate::store::format::notation::RuleOptions;
 #[serde(deny_unknown_fields)]
 pub struct Step {
     pub input: Input,
-    /// Entered on one line with the step before, and undone with it.
+    /// Whether this step was entered on one line with the step before, and so is undone with it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub same_entry: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -24,14 +24,14 @@ pub enum Input {
     Exchange {
         between: [Key; 2],
         dice: Vec<i16>,
-        /// A key for each point spent.
+        /// The key of whoever spent a point, once for each point spent.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         points_spent_by: Vec<Key>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         setback_for: Vec<Key>,
         #[serde(default, skip_serializing_if = "is_default")]
         waived: bool,
-        /// Where each of the two has an attack of their own, this is the second's.
+        /// Whether this is the second fighter's attack, under rules where each of the two has an attack of their own.
         #[serde(default, skip_serializing_if = "is_default")]
         second_attacks: bool,
     },
@@ -240,7 +240,7 @@ pub enum Event {
         ratings: [i32; 2],
         #[serde(skip_serializing_if = "Option::is_none")]
         grades: Option<[Grade; 2]>,
-        /// Above 0 if the first wins.
+        /// The lead is above 0 if the first fighter wins.
         lead: i16,
         #[serde(skip_serializing_if = "Option::is_none")]
         with_edge_and_armour: Option<Reading>,

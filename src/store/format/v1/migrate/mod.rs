@@ -36,10 +36,10 @@ impl From<v1::HouseRules> for stored::HouseRules {
     }
 }
 
-/// What the parts of one encounter are migrated with.
+/// The context that is needed to migrate the parts of one encounter.
 struct Migration<'a> {
     rules: &'a Rules,
-    /// Format 1 knows fighters by their places in the cast. These are the keys of those who were prepared.
+    /// Format 1 knows fighters by their places in the cast. These are the keys of the fighters in the prepared cast.
     prepared: Keys,
 }
 
@@ -50,7 +50,8 @@ impl<'a> Migration<'a> {
         Self { rules, prepared }
     }
 
-    /// The brackets keep the key of one who joined later apart from every key that is made from a name.
+    /// The key for a fighter. A fighter who joined later gets a key with brackets, so that it cannot clash with any key
+    /// that is made from a name.
     fn key(&self, id: v1::Id) -> Key {
         self.prepared.all().get(usize::from(id)).cloned().unwrap_or_else(|| format!("fighter ({id})"))
     }
@@ -59,7 +60,7 @@ impl<'a> Migration<'a> {
         ids.into_iter().map(|id| self.key(id)).collect()
     }
 
-    /// A cast, or those who join together. Their leaders and targets count from the first of them.
+    /// Migrates a cast, or a group who join together. Their leaders and targets are indices into this same list.
     fn entrants(&self, entrants: Vec<v1::Entrant>) -> Vec<stored::Entrant> {
         let own = Self::new(&entrants, self.rules);
         let entrant = |(v1::Entrant { side, arrives, leader, target, sheet }, place)| stored::Entrant {

@@ -12,7 +12,8 @@ same_variants!(v1::Relevance => stored::Relevance: Full, Marginal, Irrelevant);
 same_variants!(v1::Severity => stored::Severity: Light, Hurt, Severe);
 same_variants!(v1::Nature => stored::Nature: Mundane, Trait, Magic(affinity));
 
-/// This format has one set of wounds. In an encounter they are of its kind of conflict, and in the roster a fight's.
+/// Format 1 has only one set of wounds on a sheet. In an encounter they are taken to belong to its kind of conflict,
+/// and in the roster to a fight.
 pub fn in_play(sheet: v1::Sheet, rules: &Rules) -> stored::Sheet {
     let mut sheet = stored::Sheet::from(sheet);
     let wounds = std::mem::take(&mut sheet.wounds);

@@ -14,7 +14,7 @@ use crate::store::format::notation::RuleOptions;
 
 pub type Id = u16;
 pub type Side = u8;
-/// Light, hurt and severe.
+/// The counts of light, hurt and severe wounds.
 pub type Wounds = [u8; 3];
 
 #[derive(Deserialize, Serialize)]
