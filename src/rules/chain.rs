@@ -49,7 +49,7 @@ pub struct Chain {
     pub horde_size: i16,
     pub unrated_follower: i16,
     pub augments: Augments,
-    /// What regeneration is contested by when Hurt, Injured and Dying.
+    /// The resistance to a regeneration or healing roll when the patient is Hurt, Injured and Dying.
     pub healing: [i16; 3],
 }
 
@@ -66,7 +66,7 @@ impl Chain {
         healing: [14, 25, 40],
     };
 
-    /// What a relentless fighter's wounds have left of its ability. It falls at 0.
+    /// The ability that a relentless fighter has left after wounds. The fighter falls when it reaches 0.
     pub fn strength_left(stats: &Stats, wounds: Wounds) -> i16 {
         let halved = stats.ability.checked_shr(wounds[Severity::Severe].into()).unwrap_or(0);
         if wounds[Severity::Hurt] == u8::MAX { 0 } else { (halved - i16::from(wounds[Severity::Hurt])).max(0) }
@@ -124,7 +124,8 @@ impl FightSystem for Chain {
         d20::contest(ratings, dice, [false; 2])
     }
 
-    /// Reads the dice, and again if edge and armour favour either side, which keeps the better reading.
+    /// Reads the dice. If the winner's edge and the loser's armour differ, reads them again with the difference added
+    /// to the favoured side's rating, and that side keeps the better reading.
     #[inline]
     fn read(&self, Clash { pair, ratings, dice, points, .. }: Clash<'_>) -> ExchangeResult {
         let points = [points[0] > 0, points[1] > 0];
@@ -185,7 +186,7 @@ impl FightSystem for Chain {
         if stats.relentless { Layout::Counts } else { Layout::Line }
     }
 
-    /// The boxes to show: one for each level, or for the relentless one more than is ticked.
+    /// The boxes to show: one for each level of wound, or for a relentless fighter one more than is ticked.
     fn boxes(&self, fighter: &Fighter) -> Wounds {
         let boxes = |row| if fighter.stats.relentless { fighter.now.wounds[row].saturating_add(1) } else { 1 };
         Wounds([0, boxes(Severity::Hurt), boxes(Severity::Severe)])

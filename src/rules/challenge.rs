@@ -11,13 +11,13 @@ use crate::words::{counted, excerpt, integer, plural, singular};
 pub struct Stage {
     pub name: String,
     pub difficulty: i16,
-    /// What it calls for; empty for whichever ability is in use.
+    /// The ability that the stage calls for. If this is empty, the runner rolls whichever ability is in use.
     pub ability: String,
 }
 
 pub const MOST_STAGES: usize = 50;
 
-/// `2,3,2`, or with names and abilities `Wall:2[Climb],Roof:3`.
+/// Stages are written as `2,3,2`, or with names and abilities as `Wall:2[Climb],Roof:3`.
 impl TextValue for Vec<Stage> {
     fn write(&self) -> String {
         let cell = |Stage { name, difficulty, ability }: &Stage| {
@@ -62,7 +62,7 @@ impl TextValue for Vec<Stage> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pace {
     pub amount: i16,
-    /// In the singular.
+    /// The unit of time in the singular, such as "minute".
     pub unit: String,
 }
 
@@ -161,12 +161,12 @@ pub struct Challenge {
 /// How far a challenge has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct StageProgress {
-    /// The stages behind the runner.
+    /// How many stages the runner has passed.
     pub passed: u16,
     pub rolls: u16,
-    /// Carried or banked.
+    /// The boons carried over from the last stage, or banked from earlier attempts.
     pub boons: u16,
-    /// Added to the next Difficulty.
+    /// The amount that is added to the next Difficulty.
     pub owed: u16,
     /// Boons missing at the stage just rolled, and not yet paid for.
     pub short: u16,
@@ -183,13 +183,13 @@ pub enum Standing {
 }
 
 impl Challenge {
-    /// The Difficulty of the next stage, with what is owed.
+    /// The Difficulty of the next stage, including anything added by a shortfall or a setback.
     pub fn difficulty(&self, progress: &StageProgress) -> u16 {
         let stage = self.stages.get(usize::from(progress.passed));
         stage.map_or(0, |stage| progress.owed.saturating_add(stage.difficulty as u16))
     }
 
-    /// The Difficulty of all that is left.
+    /// The total Difficulty of all the stages that are left.
     pub fn still_owed(&self, progress: &StageProgress) -> i32 {
         let later = self.stages.iter().skip(usize::from(progress.passed) + 1).map(|stage| i32::from(stage.difficulty));
         later.sum::<i32>() + i32::from(if progress.short > 0 { progress.short } else { self.difficulty(progress) })
@@ -232,7 +232,8 @@ impl Challenge {
         }
     }
 
-    /// Moves on from a shortfall, as banes (their number is given) or as Difficulty for the next stage.
+    /// Moves on from a shortfall, paying for it in banes or in Difficulty added to the next stage. Returns the number
+    /// of banes.
     pub fn pay(progress: &mut StageProgress, in_banes: bool) -> u16 {
         let short = std::mem::take(&mut progress.short);
         progress.passed += 1;
@@ -240,7 +241,7 @@ impl Challenge {
         short - progress.owed
     }
 
-    /// In `retry`, passes every stage that the bank covers. True if it covered any.
+    /// In `retry`, passes every stage that the banked boons cover. Returns true if they covered any.
     pub fn spend_bank(&self, progress: &mut StageProgress) -> bool {
         let before = progress.passed;
         while matches!(self.attempts, Attempts::Retry { .. }) && self.pass(progress) {}

@@ -21,7 +21,7 @@ impl Boost {
     /// From the cheapest to the dearest.
     pub const ALL: [Self; 3] = [Self::Marginal, Self::Full, Self::Point];
 
-    /// What ticking an ability of this relevance gives.
+    /// The boost that a side gets for ticking an ability of this relevance.
     pub fn of(relevance: Relevance) -> Option<Self> {
         [Some(Self::Full), Some(Self::Marginal), None][relevance as usize]
     }
@@ -40,9 +40,9 @@ impl TextValue for Category {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Coins {
     pub category: Category,
-    /// Coins to start with: usually, and with a fully relevant opening ability.
+    /// The coins that a side starts with: usually, and when its leader opens with a fully relevant ability.
     pub starting_coins: [i16; 2],
-    /// In half points: heads, then each [`Boost`].
+    /// The score, in half points, for heads and then for each [`Boost`].
     pub scores: [i16; 4],
     /// Victory points lost beyond the last coin that make a defeat Major, and Complete.
     pub defeats: [i16; 2],
@@ -52,14 +52,15 @@ impl Coins {
     pub const USUAL: Self =
         Self { category: Category::Physical, starting_coins: [1, 2], scores: [2, 1, 2, 2], defeats: [1, 2] };
 
-    /// What the GM called an ability or, with no call, what its category suggests. Things and flaws wait for a call.
+    /// An ability's relevance as the GM set it or, failing that, as its category suggests. Things and flaws are
+    /// irrelevant until the GM says otherwise.
     pub fn called(&self, sheet: &Sheet, ability: &Ability) -> Relevance {
         let suits = sheet.kind_of(ability) == SectionKind::Rated
             && ability.category.is_none_or(|category| category == self.category);
         ability.relevance.unwrap_or(if suits { Relevance::Full } else { Relevance::Irrelevant })
     }
 
-    /// What an ability counts as, after any downgrade of its category.
+    /// An ability's relevance after any downgrade of its category.
     pub fn relevance(&self, sheet: &Sheet, ability: &Ability) -> Relevance {
         match (self.called(sheet, ability), sheet.downgraded.contains(&ability.category.unwrap_or(self.category))) {
             (called, false) => called,
@@ -95,7 +96,7 @@ impl Coins {
         (apart != 0).then(|| (usize::from(apart > 0), (apart.abs() + 1) / 2))
     }
 
-    /// The defeat of a side left with `coins`, which go below 0 for points lost past the last.
+    /// The defeat, if any, of a side left with `coins`. The count goes below 0 for points lost beyond the last coin.
     pub fn defeat(&self, coins: i16) -> Option<Defeat> {
         match -coins {
             ..0 => None,
@@ -237,8 +238,8 @@ impl CoinContest {
         scores
     }
 
-    /// How it has ended, unless a coup is under way. One who draws a coup is still the winner, and after one is lost
-    /// nobody is.
+    /// How the contest has ended, unless a coup is under way. A victor whose coup is drawn is still the winner; if the
+    /// coup is lost, nobody wins.
     pub fn outcome(&self) -> Option<Outcome> {
         match (self.coup, self.defeat?) {
             (Coup::Trying, _) => None,

@@ -14,7 +14,7 @@ use crate::dice::{Die, Face};
 use crate::refusal::Result;
 use crate::sheet::{Conflict, Scale, Severity, Sheet, Wounds};
 
-/// The levels of a wound, from 1.
+/// The names of the wound levels. The first is level 1.
 pub const WOUNDS: [&str; 5] = ["Scratch", "Hurt", "Very Hurt", "Incapacitated", "Near Death"];
 const NEAR_DEATH: i16 = WOUNDS.len() as i16;
 
@@ -26,9 +26,10 @@ pub struct Combat {
     pub least_result: i16,
     /// The least damage for each of [`WOUNDS`].
     pub damage: [i16; 5],
-    /// The least factor at which a graze is a Scratch, and Hurt.
+    /// The least damage factor at which a graze (a win by 1) is a Scratch, and the least at which it is Hurt.
     pub grazes: [i16; 2],
-    /// What an all-out attack adds to the roll, to its own damage and to the foe's, and what a defence adds to the roll.
+    /// What an all-out attack adds to the attacker's roll, to the damage they deal and to the damage they take; then
+    /// what an all-out defence adds to the roll.
     pub all_out: [i16; 4],
     pub boxes: [i16; 3],
     pub penalties: [i16; 2],
@@ -37,7 +38,7 @@ pub struct Combat {
     pub healing: [i16; 4],
 }
 
-/// A win that is no stand-off.
+/// A win that is not a stand-off, with the level of wound that it deals.
 struct Stroke {
     winner: usize,
     factor: i16,
@@ -132,7 +133,7 @@ impl FightSystem for Combat {
         basics::contest(ratings, dice)
     }
 
-    /// The lead that stands is the blow, after the loser's points.
+    /// The final lead encodes the blow, after any points that the loser spent have lowered it.
     #[inline]
     fn read(&self, clash: Clash<'_>) -> ExchangeResult {
         let plain = basics::contest(clash.ratings, clash.dice);

@@ -8,7 +8,7 @@ use crate::sheet::Wounds;
 
 impl<S: FightSystem> CommonRules for S {}
 
-/// No system can change these.
+/// The rules that every fight system shares. No system can override them.
 pub trait CommonRules: FightSystem {
     #[inline(always)]
     fn rating(&self, fighter: &Fighter, situation: Situation) -> i32 {
@@ -17,7 +17,7 @@ pub trait CommonRules: FightSystem {
         sum.max(self.features().least_rating)
     }
 
-    /// Whether a group has one state, and is out as one.
+    /// Whether the members of a group share one state, and so all go out together.
     fn pools_groups(&self) -> bool {
         self.pooled(&[]).is_some()
     }
@@ -85,7 +85,8 @@ pub trait CommonRules: FightSystem {
         FollowUp::Nothing
     }
 
-    /// A minion is out at any wound, and anyone with a named row when all of it is ticked.
+    /// A minion is out at any wound. Anyone is out when all of their named row is ticked, or when the system says that
+    /// they are spent.
     #[inline]
     fn is_out_by_wounds(&self, fighter: &Fighter) -> bool {
         let is_full = self.layout(&fighter.stats) == Layout::Named && fighter.now.wounds == self.boxes(fighter);

@@ -9,11 +9,11 @@ use crate::sheet::Wounds;
 pub enum Outcome {
     Won(Side),
     Draw,
-    /// Of a challenge.
+    /// The runner failed a challenge.
     Failed,
 }
 
-/// Of a side in a coin contest.
+/// How badly a side lost a coin contest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Defeat {
     Minor,
@@ -31,7 +31,7 @@ impl Defeat {
 pub enum Event {
     RoundBegins(u32),
     Ends(Outcome),
-    /// Arrived, went out, left or was caught.
+    /// Someone arrived, went out, left or was caught.
     Becomes(Id, Presence),
     Expires {
         who: Id,
@@ -46,19 +46,20 @@ pub enum Event {
         lead: i16,
     },
     Waived,
-    /// Won as a defender, or while augmenting, to no effect.
+    /// A fighter won while defending or augmenting, so the win had no effect.
     Holds(Id),
     LosesBonus {
         who: Id,
         was: u8,
     },
-    /// Rode, or took.
+    /// The winner let the win ride for a bonus, or took it into their pool.
     Builds {
         who: Id,
         from: u8,
         to: u8,
     },
-    /// Cashed, or struck: `was` and `left` are the bonus cashed or the pool struck at.
+    /// The winner cashed a bonus or struck at the loser's pool. `was` and `left` are that bonus or pool before and
+    /// after.
     Spends {
         who: Id,
         was: u8,
@@ -115,7 +116,7 @@ pub enum Event {
         bonus: i16,
         reading: Option<Reading>,
     },
-    /// A second augment of the same nature.
+    /// A fighter tried a second augment of the same nature.
     Overreaches(Id),
     /// A Fudge test's total, or a d20 test's rating and grade.
     Tested {
@@ -123,19 +124,20 @@ pub enum Event {
         grade: Option<Grade>,
     },
     Contested(Reading),
-    /// How a win in Fudge's own combat comes to a wound, from 0 for none to 5 for Near Death, before any point.
+    /// How a win in Fudge's own combat became a wound. `level` runs from 0 for none to 5 for Near Death, before any
+    /// point is spent to lower it.
     Damage {
         on: Id,
         factor: i16,
         stances: i16,
         level: i16,
     },
-    /// Resolution points that a follower took, and lived.
+    /// A follower took resolution points for the leader, and was not lost.
     FollowerTakes {
         leader: Id,
         points: u8,
     },
-    /// Resolution points came off.
+    /// Some of a fighter's resolution points were removed.
     Eased {
         who: Id,
         left: u8,
@@ -151,12 +153,12 @@ pub enum Event {
         from: i16,
         to: i16,
     },
-    /// The degree of the outcome for one who is about to go out, or 1 for Near Death.
+    /// A fighter is about to go out. `degree` is the degree of the outcome or, in Fudge's own combat, 1 for Near Death.
     Beaten {
         who: Id,
         degree: u8,
     },
-    /// The roll of an assist or of lending.
+    /// A fighter rolled to assist an ally, or to lend them advantage points.
     Helps {
         who: Id,
         ally: Id,
@@ -191,7 +193,7 @@ pub enum Event {
         gap: i32,
     },
 
-    /// Scores are in half points.
+    /// Both sides tossed their coins. The scores are in half points.
     Toss {
         leaders: [Id; 2],
         coins: [Face; 2],
@@ -209,7 +211,7 @@ pub enum Event {
 }
 
 impl Event {
-    /// Everyone that it names.
+    /// Everyone whom the event names.
     pub fn names(&self) -> impl Iterator<Item = Id> + use<> {
         let (one, other) = match *self {
             Self::Exchange { bout: Bout { pair: [a, b], .. }, .. }

@@ -15,20 +15,21 @@ pub enum Grade {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reading {
     pub ratings: [i32; 2],
-    /// After bumps; in d20 only.
+    /// Each die's grade after bumps. Only d20 systems have grades.
     pub grades: Option<[Grade; 2]>,
-    /// Above 0 if the first wins. Its size is the Fudge margin, the d20 defeat from 1 (marginal) to 4 (complete), or one
-    /// more than the degree.
+    /// The lead is above 0 if the first side wins. Its size is the margin in Fudge, the defeat from 1 (marginal) to 4
+    /// (complete) in `chain`, or one more than the degree in QuestWorlds.
     pub lead: i16,
 }
 
-/// An exchange's dice, read.
+/// The result of reading an exchange's dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ExchangeResult {
     pub plain: Reading,
     /// The second reading that an edge or an armour earns in `chain`.
     pub armed: Option<Reading>,
-    /// The lead that stands. Its size is the system's own measure of the win, which is all that the rest hangs on.
+    /// The final lead. Its size is the system's own measure of the win, and the rest of the exchange depends on nothing
+    /// else in the reading.
     pub lead: i16,
 }
 
@@ -38,7 +39,8 @@ pub struct Situation {
     pub mutual: bool,
     /// The sum of the present followers' ratings, if the exchange is between hordes.
     pub horde: Option<i32>,
-    /// Where the rules count them: the standing foes who target the fighter, and the opponent's shield.
+    /// How many standing foes target the fighter. This and the opponent's shield are set only where the rules count
+    /// them.
     pub foes: u16,
     pub shield: i16,
 }
@@ -72,7 +74,7 @@ pub enum Choice {
 impl Choice {
     pub const ALL: [Self; 4] = [Self::Ride, Self::Cash, Self::Take, Self::Strike];
 
-    /// The entry that makes it.
+    /// The word that the GM enters to make this choice.
     pub fn word(self) -> &'static str {
         ["ride", "cash", "take", "strike"][self as usize]
     }
@@ -90,7 +92,7 @@ pub struct Choices {
     pub spend: Choice,
     /// The most that building can bring a bonus or a pool to.
     pub ceiling: i16,
-    /// The most that the rules let anyone hold, which may be more.
+    /// The largest bonus or pool that the rules let anyone hold, which may be above the ceiling.
     pub cap: i16,
 }
 
@@ -110,13 +112,13 @@ pub enum Declaration {
     Wager,
 }
 
-/// What a win comes to under one system, before followers, immunity and the wound track.
+/// The result of a win under one system, before followers, immunity and the wound track are applied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Resolution {
     NeedsChoice,
     Blow(Blow),
     NoBlow,
-    /// The system has landed it itself, and the loser goes out in this way.
+    /// The system has dealt the harm itself, and the loser goes out with this presence.
     Out(Presence),
 }
 
@@ -126,7 +128,7 @@ pub enum FollowUp {
     Nothing,
     Choice,
     Resist(Hit),
-    /// The loser goes out in this way.
+    /// The loser goes out with this presence, such as down or yielded.
     Out(Presence),
 }
 
@@ -135,12 +137,12 @@ pub enum FollowUp {
 pub struct Blow {
     /// A ladder level, or a d20 defeat from 1 to 4.
     pub level: i16,
-    /// An expert margin or a complete defeat, which no immunity stops.
+    /// Whether the win was by an expert margin or was a complete defeat, which no immunity stops.
     pub pierces_immunity: bool,
 }
 
 impl Blow {
-    /// As the size of a lead, for a system in which the dice settle the blow.
+    /// Encodes the blow as the size of a lead, for a system in which the dice alone settle the blow.
     #[inline]
     pub fn as_lead(self) -> i16 {
         1 + 2 * self.level + i16::from(self.pierces_immunity)
@@ -164,7 +166,7 @@ pub enum HitTarget {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Harm {
     Nothing,
-    /// A marginal defeat's penalty.
+    /// The victim takes the short-lived penalty for a marginal defeat.
     Shaken,
     Wounded,
     Out,
@@ -177,12 +179,12 @@ pub enum Attack {
     Mutual,
     ByFirst,
     BySecond,
-    /// It is this one's attack, and either can do harm.
+    /// The first fighter makes the attack, but either can do harm.
     LedByFirst,
     LedBySecond,
 }
 
-/// The two in an exchange, the one on the earlier-listed side first.
+/// The two fighters in an exchange. The one whose side is listed earlier comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Bout {
     pub pair: [Id; 2],
@@ -222,7 +224,7 @@ pub struct Mitigation {
     pub spared: bool,
 }
 
-/// Everything that makes an exchange read otherwise than its dice.
+/// Everything that changes an exchange's result from what the dice alone would give.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Overrides {
     pub mitigation: [Mitigation; 2],

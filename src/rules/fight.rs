@@ -27,7 +27,7 @@ pub enum Fight {
     Wagered(Wagered),
 }
 
-/// Evaluates `$body` with `$system` bound to the system inside a [`Fight`]. Nothing else may tell them apart.
+/// Evaluates `$body` with `$system` bound to the system inside a [`Fight`]. No other code may tell the systems apart.
 macro_rules! with_system {
     ($fight:expr, $system:ident => $body:expr) => {
         match $fight {
@@ -88,7 +88,7 @@ impl FightSystem for Fight {
     }
 }
 
-/// Two dice, with the chance of them or of any pair that reads the same.
+/// A pair of faces with its chance, which may include the chances of other pairs that give the same result.
 pub type Throw = ([Face; 2], f64);
 
 /// Every pair of faces, with its chance.
@@ -97,7 +97,7 @@ pub fn all_throws(die: Die) -> Vec<Throw> {
     faces.iter().flat_map(|&(a, p)| faces.iter().map(move |&(b, q)| ([a, b], p * q))).collect()
 }
 
-/// Work that is compiled once for each system, and still cannot tell which it has.
+/// Code that is compiled once for each fight system, but still cannot tell which system it has been given.
 pub trait SystemVisitor {
     type Output;
 
@@ -109,7 +109,7 @@ impl Fight {
         with_system!(self, system => visitor.visit(system))
     }
 
-    /// Every pair of dice that a contest can tell apart. Of Fudge dice, mostly only the difference counts.
+    /// Every pair of dice that a contest can tell apart. With Fudge dice, most systems read only the difference.
     pub fn throws(&self) -> &'static [Throw] {
         static D20: LazyLock<Vec<Throw>> = LazyLock::new(|| all_throws(Die::D20));
         static FUDGE: LazyLock<Vec<Throw>> = LazyLock::new(|| {

@@ -7,7 +7,7 @@ use crate::refusal::Result;
 use crate::sheet::rating::{SUPERB, TERRIBLE};
 use crate::sheet::{Conflict, Scale, Severity, Sheet, Wounds};
 
-/// A place in the cast. Nobody is taken out of the cast once play has begun, so it never changes.
+/// A combatant's index in the cast. Nobody is taken out of the cast once play has begun, so the index never changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(pub u16);
 
@@ -35,7 +35,7 @@ pub enum Presence {
     Standing,
     /// Prepared to arrive in a later round.
     Expected,
-    /// In the group of this leader, and here whenever the leader is.
+    /// A member of this leader's group, who is present whenever the leader is.
     Following(Id),
     /// Out by wounds; may regenerate or be healed.
     Down,
@@ -62,7 +62,7 @@ pub struct Stats {
     pub edge: i16,
     pub armour: i16,
     pub regenerates: Option<i16>,
-    /// A partial immunity that is rolled.
+    /// The rating of a partial immunity that is rolled against each hit.
     pub resists: Option<i16>,
     /// The ratings that augment every exchange; 0 where there is none.
     pub augments: [i16; STANDING_AUGMENTS],
@@ -72,20 +72,21 @@ pub struct Stats {
     pub minion: bool,
     pub yields_at: Option<Severity>,
     pub boxes: Option<u8>,
-    /// It is taken from the opponent's rating.
+    /// The shield's value, which is taken from the opponent's rating.
     pub shield: i16,
-    /// Once out, neither regeneration nor healing brings them back.
+    /// Once this fighter is out, neither regeneration nor healing brings them back.
     pub stays_down: bool,
-    /// They are on the players' side.
+    /// Whether the fighter is on the players' side.
     pub is_hero: bool,
-    /// Where it matters: a bit for each of their group, in order, that is set if that one is a minion and they are not,
-    /// or the other way about. The last bit stands for all the rest.
+    /// One bit for each member of this leader's group, in order, filled in only where the rules need it. A bit is set
+    /// if the member is a minion and the leader is not, or the other way about. The last bit stands for all the
+    /// remaining members.
     pub unlike_heirs: u32,
 }
 
 impl Stats {
-    /// Where harm is one count, with no rows of wounds: whether they yield once they have `lost` so much of `all`.
-    /// The three wounds stand for any loss, a half and three quarters.
+    /// Whether the fighter yields after losing `lost` out of `all`, in a system that counts harm as one number and has
+    /// no rows of wounds. The three severities in `yields_at` stand for any loss, a half and three quarters.
     pub fn yields_after(&self, lost: i32, all: i32) -> bool {
         self.yields_at.is_some_and(|wound| lost > 0 && 4 * lost >= [0, 2, 3][wound as usize] * all)
     }
@@ -126,7 +127,7 @@ pub struct Stake {
     pub pushed: u8,
 }
 
-/// It counts in one mutual exchange.
+/// A fighter's stance, which counts in one mutual exchange.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Stance {
     #[default]
@@ -142,28 +143,28 @@ impl Stance {
     }
 }
 
-/// A fighter's in a scored sequence. Their own resolution points are their light wounds.
+/// A fighter's state in a scored sequence. Their own resolution points are not here, but are kept as light wounds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Score {
     pub stance: Stance,
-    /// The points of the follower who is next to take any.
+    /// The resolution points already taken by the follower who is next in line to take any.
     pub follower_points: u8,
-    /// How often anyone has tried to assist them.
+    /// How many times anyone has tried to assist this fighter.
     pub assists: u8,
 }
 
-/// A fighter's in a wagered sequence, or a group's together.
+/// The advantage points of a fighter, or of a whole group, in a wagered sequence.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Advantage {
     pub points: i16,
     pub starting: i16,
-    /// For their next attack; 0 if they have named none.
+    /// The wager for the fighter's next attack, or 0 if they have named none.
     pub wager: u16,
 }
 
 impl Advantage {
-    /// Parts a follower's `own` starting points from these, with the same share of what is left. It gives what stays, and
-    /// what goes. Each has at least a point.
+    /// Splits off a follower's `own` starting points, with a matching share of the points that are left. Returns what
+    /// the group keeps and then what the follower takes. Each has at least one point.
     pub fn split(self, own: i16) -> [Self; 2] {
         let share = i32::from(self.points) * i32::from(own.min(self.starting)) / i32::from(self.starting.max(1));
         let goes = Self { points: (share as i16).max(1), starting: own, wager: 0 };
@@ -171,13 +172,13 @@ impl Advantage {
     }
 }
 
-/// The numbers of a fighter that only their fight system reads.
+/// The part of a fighter's state that only their fight system reads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum SystemState {
     #[default]
     None,
     Stake(Stake),
-    /// Round ends until a marginal defeat wears off.
+    /// How many more rounds must end before the penalty for a marginal defeat wears off.
     Shaken(u8),
     Guard {
         stance: Stance,
@@ -188,7 +189,7 @@ pub enum SystemState {
 }
 
 impl SystemState {
-    /// Borrowed, since copying all of it just after a field was written stalls the simulator.
+    /// The stake is borrowed, since copying all of it just after a field was written stalls the simulator.
     #[inline]
     pub fn stake(&self) -> &Stake {
         if let Self::Stake(stake) = self { stake } else { &Stake { bonus: 0, risk: 0, raised: 0, pushed: 0 } }
@@ -239,7 +240,7 @@ impl SystemState {
         if let Self::Advantage(advantage) = self { advantage } else { Advantage::default() }
     }
 
-    /// A riding bonus, a pool or advantage points, with what the GM may set it to.
+    /// The fighter's riding bonus, pool or advantage points, with the range within which the GM may set that number.
     pub fn held(self) -> Option<(i16, RangeInclusive<i16>)> {
         match self {
             Self::Stake(stake) => Some((stake.bonus.into(), limits::TALLY)),
@@ -257,7 +258,8 @@ impl SystemState {
         }
     }
 
-    /// Whether something has been declared for an exchange, in which they may be one who `attacks`.
+    /// Whether the fighter has declared anything for an exchange. A wager counts only if `attacks` says that the attack
+    /// is theirs.
     #[inline]
     pub fn has_declared(self, attacks: bool) -> bool {
         match self {
@@ -267,7 +269,8 @@ impl SystemState {
         }
     }
 
-    /// Drops what was declared for an exchange. A raise or a stance waits for the mutual one, and a wager for their attack.
+    /// Drops what was declared for an exchange. A raise or a stance is kept until the mutual exchange, and a wager
+    /// until the fighter's own attack.
     #[inline(always)]
     pub fn end_exchange(&mut self, mutual: bool) {
         match self {
@@ -277,7 +280,7 @@ impl SystemState {
         }
     }
 
-    /// Under one system, two states are the same only if this is. It has 48 bits.
+    /// Packs the state into 48 bits. Under one system, two states are the same only if their bits are.
     #[inline]
     pub fn bits(self) -> u64 {
         let word = |bytes| u32::from_le_bytes(bytes).into();
@@ -295,8 +298,8 @@ impl SystemState {
         }
     }
 
-    /// What lasts from one exchange to the next, as two small numbers; and what is left of a store of points, which is
-    /// 32 or less at the start.
+    /// Sums up the state in three small numbers. The first two describe what lasts from one exchange to the next. The
+    /// third is the advantage points left, scaled so that a fighter starts with 32 or fewer.
     #[inline]
     pub fn levels(self) -> [u8; 3] {
         match self {
@@ -312,7 +315,8 @@ impl SystemState {
         }
     }
 
-    /// Only the difference of two rolls counts, so this drops what both have declared alike.
+    /// Only the difference of two rolls counts, so this cancels as much of a raise or a push as both fighters have
+    /// declared.
     pub fn cancel_declarations(pair: [&mut Self; 2]) {
         let [first, second] = pair.each_ref().map(|state| *state.stake());
         for state in pair {
@@ -344,7 +348,7 @@ pub struct Condition {
     pub system: SystemState,
     /// Has made this round's attack, or given it up.
     pub acted: bool,
-    /// Spent the round on an augment, so a win does nothing.
+    /// The fighter spent the round on an augment, so a win of theirs does nothing.
     pub busy: bool,
     /// Has made this round's regeneration roll.
     pub regenerated: bool,
@@ -354,9 +358,9 @@ pub struct Condition {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct FollowerCounts {
     pub present: u16,
-    /// Those who are back after this round, and after the next.
+    /// How many benched followers return at the end of this round, and how many at the end of the next.
     pub benched: [u16; 2],
-    /// How many of all these are of the leader's group, and so can take over.
+    /// How many of the present and benched are heirs: members of the leader's group, who can take over as leader.
     pub heirs: u16,
     /// How many of the benched are heirs.
     pub benched_heirs: [u8; 2],
@@ -367,7 +371,7 @@ impl FollowerCounts {
         self.present + self.benched[0] + self.benched[1]
     }
 
-    /// A hit falls on the leader's own followers while any are present.
+    /// Whether the next hit falls on an heir. Hits fall on the leader's own followers first, while any are present.
     pub fn is_heir_next(self) -> bool {
         self.present + u16::from(self.benched_heirs[0]) + u16::from(self.benched_heirs[1]) <= self.heirs
     }
@@ -392,7 +396,7 @@ pub struct Fighter {
     pub followers: FollowerCounts,
     /// The sum of the modifiers that last beyond one exchange.
     pub modifier: i16,
-    /// The sum of those that last for the next exchange.
+    /// The sum of the modifiers that last only for the next exchange.
     pub once: i16,
     /// Hero or fudge points left.
     pub points: u8,

@@ -40,7 +40,8 @@ pub struct Rules {
     preset: Preset,
     shape: Shape,
     words: Vocabulary,
-    /// It decides which wound track counts, and whether gear does. The words never do.
+    /// The kind of conflict decides which wound track counts, and whether gear does. The vocabulary never decides
+    /// either.
     conflict: Conflict,
 }
 
@@ -72,7 +73,7 @@ impl Rules {
         &self.words
     }
 
-    /// Which vocabulary it is, if it is a shipped one.
+    /// The kind of conflict whose shipped vocabulary these rules use, or `None` if the words match none of them.
     pub fn shipped_words(&self) -> Option<Conflict> {
         Conflict::ALL
             .into_iter()
@@ -92,7 +93,7 @@ impl Rules {
         if let Shape::Fight(fight) = &self.shape { Some(fight) } else { None }
     }
 
-    /// Of the fight system, if this is a fight.
+    /// The features of the fight system, if these rules are for a fight.
     pub fn features(&self) -> Option<Features> {
         self.fight().map(FightSystem::features)
     }
@@ -107,7 +108,7 @@ impl Rules {
         if let fighter::SystemState::Stake(stake) = self.features()?.opening { Some(stake.risk) } else { None }
     }
 
-    /// Whether its track is one row that a sheet can name, as an ordeal's is.
+    /// Whether the wound track is one row that a sheet can name, as an ordeal's is.
     pub fn has_named_boxes(&self) -> bool {
         self.fight().is_some_and(|fight| fight.layout(&Default::default()) == system::Layout::Named)
     }
@@ -117,7 +118,7 @@ impl Rules {
         self.features().is_some_and(|features| features.has_factors)
     }
 
-    /// Where a sheet may set the length of its one row: the length for a sheet that does not.
+    /// The default number of boxes, under rules whose wound track is one row whose length a sheet may set.
     pub fn own_boxes(&self) -> Option<u8> {
         let (fight, plain) = (self.fight()?, fighter::Fighter::default());
         matches!(fight.layout(&plain.stats), system::Layout::Named | system::Layout::Tally)
@@ -182,7 +183,8 @@ impl Rules {
         self.clone().options().iter().map(RuleOption::setting).collect()
     }
 
-    /// [`Rules::settings`], where one that differs from the preset's is no longer credited to its author.
+    /// The same as [`Rules::settings`], but a setting that differs from the preset's is credited to the GM and not to
+    /// the preset's author.
     pub fn credited_settings(&self) -> Vec<Setting> {
         let usual = Self::new(self.preset).settings();
         let credit = |one: Setting| {
@@ -208,7 +210,8 @@ impl Rules {
         rules.build()
     }
 
-    /// [`Rules::with`] one option, and whatever the window proposes along with it.
+    /// Sets one option as [`Rules::with`] does, along with what the window proposes to go with it: turning hordes on
+    /// also raises a horde size of 1 to 4.
     pub fn proposing(&self, key: &str, value: &str) -> Result<Self> {
         let rules = self.with([(key, value)])?;
         match [self, &rules].map(|rules| rules.features().and_then(|features| features.horde_size)) {
@@ -260,7 +263,7 @@ impl Rules {
     }
 }
 
-/// Rules whose options are being set. They are checked together, so one may make room for another.
+/// Rules whose options are being set. The options are checked together at the end, so they may conflict along the way.
 pub struct RulesBuilder(Rules);
 
 impl From<Rules> for RulesBuilder {

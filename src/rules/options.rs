@@ -7,7 +7,7 @@ use crate::refusal::Result;
 use crate::sheet::rating::{SUPERB, TERRIBLE, ladder, read_ladder};
 use crate::words::{excerpt, folded, integer, listed};
 
-/// Whose rule it is.
+/// Where a rule comes from: its published source, a reconstruction of it, Riposte or the GM.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Provenance {
     Source,
@@ -18,7 +18,7 @@ pub enum Provenance {
 }
 
 impl Provenance {
-    /// An option of this provenance, to be given its [`RuleOption::help`].
+    /// Makes an option of this provenance. The caller adds its help text with [`RuleOption::help`].
     pub fn option<'a>(self, key: &'static str, label: &'static str, value: Value<'a>) -> RuleOption<'a> {
         RuleOption { key, label, provenance: self, help: "", value }
     }
@@ -69,7 +69,7 @@ pub enum ValueKind {
     Number(RangeInclusive<i16>),
     Level,
     OneOf(&'static [&'static str]),
-    /// One cell of the inner shape under each heading, written with commas between.
+    /// A table with one cell of the inner kind under each heading, written with commas between.
     Table(&'static [&'static str], Box<ValueKind>),
     /// A vocabulary: a word under each heading, with commas between.
     Words(&'static [&'static str]),
@@ -96,7 +96,7 @@ pub struct RuleOption<'a> {
     pub value: Value<'a>,
 }
 
-/// An option as it stands.
+/// A snapshot of an option, with its current value as text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setting {
     pub key: &'static str,

@@ -57,7 +57,7 @@ impl Game {
     }
 }
 
-/// What there is to say about a preset.
+/// A preset's key, title and summary.
 struct About {
     key: &'static str,
     title: &'static str,
@@ -69,7 +69,7 @@ impl Preset {
         use Preset::*;
         [Ride, RideClassic, Ordeal, Pools, PoolsHalf, Chain, Stages, Retry, Race, Chase, Coins, Fudge, Scored, Wagered]
     };
-    /// One of each family, for the credits.
+    /// One preset from each family of rules, for the credits.
     pub const FAMILIES: [Self; 8] =
         [Self::Fudge, Self::Ride, Self::Pools, Self::Scored, Self::Wagered, Self::Chain, Self::Stages, Self::Coins];
 
@@ -117,7 +117,7 @@ impl Preset {
         About { key, title, summary }
     }
 
-    /// Its name in files and on the command line.
+    /// The preset's name in files and on the command line.
     pub fn key(self) -> &'static str {
         self.about().key
     }
@@ -162,7 +162,7 @@ impl Preset {
         }
     }
 
-    /// What the next scene is most often played under.
+    /// The preset that the next scene most often uses after this one.
     pub fn usual_sequel(self) -> Self {
         if self == Self::Chase { Self::Ride } else { Self::Chase }
     }

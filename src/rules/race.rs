@@ -10,7 +10,8 @@ use crate::refusal::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
-    /// The most boons after `length` stages or, if `margin` is above 0, the first to lead by it.
+    /// The winner has the most boons after `length` stages or, if `margin` is above 0, is the first to lead by that
+    /// many.
     Race { length: i16, margin: i16 },
     /// The first side starts `gap` behind the second, which escapes at `margin`.
     Chase { gap: i16, margin: i16 },
@@ -26,7 +27,7 @@ pub struct Race {
 pub struct Runner {
     pub side: Side,
     pub presence: Presence,
-    /// Boons run up, less what banes have cost.
+    /// The boons that the runner has gained so far, less what banes have cost.
     pub boons: i32,
     pub banes: u16,
 }
@@ -53,7 +54,8 @@ impl Race {
         }
     }
 
-    /// Starts one who joins late. In a chase they are level with the hindmost of their side, not back where it began.
+    /// Starts a runner who joins late. In a chase they start level with the hindmost of their side, not back where the
+    /// chase began.
     pub fn admit(&self, runners: &mut [Runner], late: usize) {
         let allies = runners
             .iter()
@@ -65,7 +67,8 @@ impl Race {
         runners[late].presence = Presence::Standing;
     }
 
-    /// Plays stage `number`: each who runs makes the `boons` for their index, and then it is judged.
+    /// Plays stage `number`. Each runner still running gains what `boons` gives for their index, and then the race is
+    /// judged.
     pub fn play_stage(
         &self,
         runners: &mut [Runner],
@@ -86,8 +89,8 @@ impl Race {
         }
     }
 
-    /// A quarry's lead on the nearest pursuer, or a pursuer's gap to the nearest quarry. Once none of the other
-    /// side runs, it is measured to one who got away, or else to where the rest were caught.
+    /// A quarry's lead on the nearest pursuer, or a pursuer's gap to the nearest quarry. Once nobody on the other side
+    /// is running, the gap is measured to a runner who escaped, or else to where the rest were caught.
     pub fn gap(&self, runners: &[Runner], runner: &Runner) -> Option<i32> {
         let nearest = |counts: fn(&Runner) -> bool| {
             let others = runners.iter().filter(|other| other.side != runner.side && counts(other));
@@ -99,8 +102,9 @@ impl Race {
             .or_else(|| nearest(|other| other.presence == Presence::Caught))
     }
 
-    /// Marks who is caught, escaped or outrun. `stages` is the count run, if one has just ended. It is a
-    /// draw if some of the quarry were caught and some escaped, or nobody is left running.
+    /// Marks who is caught, escaped or outrun, and returns the outcome if there is one. `stages` is the number of
+    /// stages run, if one has just ended. The outcome is a draw if some of the quarry were caught and some escaped, or
+    /// if nobody is left running.
     pub fn judge(&self, runners: &mut [Runner], stages: Option<u32>) -> Option<Outcome> {
         match self.goal {
             Goal::Race { length, margin } => judge_race(runners, stages, length, margin),

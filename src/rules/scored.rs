@@ -1,4 +1,4 @@
-//! The scored sequence of QuestWorlds: each loss is some resolution points, and enough of them end it.
+//! The scored sequence of QuestWorlds: each lost exchange deals resolution points, and enough points put a fighter out.
 
 use super::event::{Event, EventLog};
 use super::exchange::{
@@ -18,11 +18,12 @@ use crate::sheet::{Conflict, Severity, Sheet, Wounds};
 pub struct Scored {
     pub out_at: i16,
     pub stances: bool,
-    /// What a gambit adds and a defence takes: of the points dealt, and of those taken.
+    /// How far a stance shifts the points that a fighter deals, and the points that they take. A gambit adds these, and
+    /// a defence subtracts them.
     pub stakes: [i16; 2],
     pub followers_shield: bool,
     pub follower_out_at: i16,
-    /// The first resistance to an assist, and what each try adds.
+    /// The resistance to the first assist, and how much each earlier try at assisting the same ally adds.
     pub assists: [i16; 2],
     pub regeneration: i16,
     pub relentless: i16,
@@ -69,7 +70,7 @@ impl Scored {
         (degree + 1 + shift).max(0)
     }
 
-    /// Gives what passes on to the leader.
+    /// Lets the followers take resolution points first, and returns the points that pass on to the leader.
     fn shield(&self, leader: Id, fighter: &mut Fighter, mut left: u8, log: &mut impl EventLog) -> u8 {
         while self.followers_shield && left > 0 && fighter.followers.present > 0 {
             let (Fighter { stats, followers, .. }, has) = (*fighter, fighter.now.system.score().follower_points);
@@ -89,7 +90,7 @@ impl Scored {
         left
     }
 
-    /// Says whether that puts them out.
+    /// Adds resolution points to a fighter, and returns whether that puts them out.
     fn add(&self, who: Id, fighter: &mut Fighter, more: u8, log: &mut impl EventLog) -> bool {
         let from = fighter.now.wounds;
         fighter.now.wounds[Severity::Light] = points(fighter).saturating_add(more).min(*limits::TALLY.end() as u8);
@@ -132,7 +133,7 @@ impl FightSystem for Scored {
         successes::contest(ratings, dice, [0; 2])
     }
 
-    /// The lead that stands is the points dealt, as a blow.
+    /// The final lead encodes a blow whose level is the resolution points dealt.
     #[inline]
     fn read(&self, clash: Clash<'_>) -> ExchangeResult {
         let plain = successes::contest(clash.ratings, clash.dice, clash.points);

@@ -1,4 +1,4 @@
-//! The d20 as QuestWorlds reads it: in successes, and a degree.
+//! The d20 as QuestWorlds reads it: each roll counts successes, and their difference is the degree of the win.
 
 use super::exchange::{Grade, Reading};
 use super::fighter::{Side, Stats};
@@ -7,12 +7,12 @@ use crate::dice::{Die, Face};
 use crate::sheet::rating::target_and_masteries;
 use crate::sheet::{Conflict, Scale, Sheet};
 
-/// No higher degree is told apart, so that every lead is small.
+/// Higher degrees count as this one, so that every lead is a small number.
 const MOST_DEGREE: i32 = 29;
 /// The highest degree of an outcome.
 pub const WORST_OUTCOME: i16 = 4;
 
-/// What both sequences have.
+/// The features that the scored and wagered sequences share.
 pub const FEATURES: Features = Features {
     has_lasting_wounds: false,
     halves_draws: true,
@@ -22,7 +22,7 @@ pub const FEATURES: Features = Features {
     ..Features::plain(Scale::D20, Die::D20, PointUse::ImprovesRoll)
 };
 
-/// Neither sequence reads a partial immunity, or lets anyone get up.
+/// Reads a sheet for a scored or wagered sequence. Neither uses a partial immunity, or lets a fallen fighter get up.
 pub fn stats(sheet: &Sheet, conflict: Conflict, side: Side) -> Stats {
     Stats {
         side,
@@ -44,7 +44,7 @@ pub fn count(rating: i32, die: Face) -> (i32, Grade) {
     }
 }
 
-/// A story point is one more success.
+/// Reads a simple contest. Spending a story point gives one more success.
 #[inline]
 pub fn contest(ratings: [i32; 2], dice: [Face; 2], points: [u8; 2]) -> Reading {
     let [(first, first_grade), (second, second_grade)] = [count(ratings[0], dice[0]), count(ratings[1], dice[1])];
@@ -54,7 +54,7 @@ pub fn contest(ratings: [i32; 2], dice: [Face; 2], points: [u8; 2]) -> Reading {
     Reading { ratings, grades: Some([first_grade, second_grade]), lead }
 }
 
-/// Of the winner.
+/// The degree of the winner's victory.
 #[inline]
 pub fn degree(reading: Reading) -> i16 {
     (reading.lead.abs() - 1).max(0)

@@ -25,34 +25,36 @@ pub struct Features {
     pub declaration: Option<Declaration>,
     pub point: PointUse,
     pub augments: Option<Augments>,
-    /// Where both have this many followers present, each adds the sum of their ratings.
+    /// When both fighters have this many followers present, each adds the sum of their followers' ratings.
     pub horde_size: Option<u16>,
     /// What a follower with no rating counts as.
     pub unrated_follower: i16,
     /// How many dice a regeneration or healing roll takes.
     pub healing_dice: usize,
     pub help: Help,
-    /// Two who target each other share one exchange. Otherwise each makes an attack, in which either can be harmed.
+    /// Whether two fighters who target each other share one exchange. Otherwise each makes an attack, in which either
+    /// can be harmed.
     pub shares_exchanges: bool,
-    /// Its [`Situation`]s have the foes and the shield.
+    /// Whether the system reads the number of foes and the opponent's shield from a [`Situation`].
     pub counts_foes: bool,
-    /// Each total counts, and not only their difference.
+    /// Whether each side's total matters, and not only the difference between the two.
     pub reads_totals: bool,
-    /// It reads a sheet's damage factors.
+    /// Whether the system reads a sheet's damage factors.
     pub has_factors: bool,
-    /// It reads the wounds on a sheet, and leaves its own there.
+    /// Whether the system reads the wounds on a sheet, and leaves the fight's wounds there afterwards.
     pub has_lasting_wounds: bool,
-    /// The wounds of one who puts a foe out clear, if the fight goes on and nobody else is on them.
+    /// Whether a fighter who puts a foe out has their wounds cleared, if the fight goes on and no other foe targets
+    /// them.
     pub victor_recovers: bool,
-    /// Best play counts a draw, or a fight without end, as half a win.
+    /// Whether best play counts a draw, or a fight that never ends, as half a win.
     pub halves_draws: bool,
-    /// The usual resistances of a quick roll, and the usual augments where those are plain modifiers.
+    /// The usual resistances for a quick roll. The next field has the usual augments, where those are plain modifiers.
     pub resistances: &'static [i16],
     pub plain_augments: &'static [i16],
 }
 
 impl Features {
-    /// Those of a system that has nothing but its dice.
+    /// The default features, for a system with no special rules beyond its dice.
     #[inline(always)]
     pub const fn plain(scale: Scale, die: Die, point: PointUse) -> Self {
         Self {
@@ -86,18 +88,18 @@ impl Features {
 pub enum Help {
     Healing,
     Assist,
-    /// Of an amount.
+    /// Gives some of the helper's advantage points to an ally.
     Lending,
 }
 
-/// An exchange as its dice find it.
+/// Everything needed to read an exchange: the fighters, their ratings, the dice and the points spent.
 #[derive(Clone, Copy, Debug)]
 pub struct Clash<'a> {
     pub bout: Bout,
     pub pair: [&'a Fighter; 2],
     pub ratings: [i32; 2],
     pub dice: [Face; 2],
-    /// How many each has spent on it.
+    /// How many hero or fudge points each fighter has spent on the exchange.
     pub points: [u8; 2],
 }
 
@@ -110,14 +112,14 @@ impl Clash<'_> {
     }
 }
 
-/// What a point that is spent after the dice does.
+/// The effect of a hero or fudge point that is spent after the dice are rolled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PointUse {
-    /// Once an exchange.
+    /// A point improves its owner's roll, at most once in an exchange.
     ImprovesRoll,
-    /// That of a win that is spent.
+    /// A point lowers the hit that the winner makes by spending a win.
     LowersHit,
-    /// That which the dice deal.
+    /// A point lowers the wound that the roll has just dealt.
     LowersWound,
 }
 
@@ -125,16 +127,16 @@ pub enum PointUse {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Augments {
     pub may_be_unrolled: bool,
-    /// The points of an ability that lend +1, unrolled.
+    /// An unrolled augment lends +1 for each this many points of the ability.
     pub step: i16,
     /// The resistance for each +1 that a rolled augment asks.
     pub resistance: i16,
-    /// A rolled augment's bonus in halves of the one asked, for each lead from −4 to +4 but 0.
+    /// The bonus that a rolled augment gives, in halves of the bonus asked for, at each lead from −4 to +4 except 0.
     pub halves: [i16; 8],
 }
 
 impl Augments {
-    /// `ability` is after wounds.
+    /// The bonus from an unrolled augment. `ability` is the rating after wound penalties.
     pub fn unrolled(&self, ability: i32) -> i16 {
         (ability.max(0) / i32::from(self.step)) as i16
     }
@@ -156,9 +158,9 @@ impl Augments {
 pub enum Layout {
     /// Each row is ticked apart from the others.
     Rows,
-    /// Like rows, with no end to their boxes.
+    /// Each row is ticked apart from the others, and has no limit to its boxes.
     Counts,
-    /// A worse wound takes in the lesser.
+    /// The rows form one line, so a worse wound includes the lesser ones.
     Line,
     /// One row, whose name and length a sheet may set. With all of it ticked, the fighter is out.
     Named,
@@ -174,23 +176,23 @@ pub trait FightSystem {
     /// Refuses options that contradict each other.
     fn check(&self) -> Result<()>;
 
-    /// What it reads of a sheet.
+    /// Reads from a sheet the stats that this system uses.
     fn stats(&self, sheet: &Sheet, conflict: Conflict, side: Side) -> Stats {
         Stats { side, ..Stats::of(sheet, self.features().scale, conflict) }
     }
 
-    /// What a fighter enters with, who has followers of these ratings.
+    /// The state in which a fighter enters the fight, given their followers' ratings.
     fn opening(&self, _stats: &Stats, _followers: &[i16]) -> SystemState {
         self.features().opening
     }
 
-    /// Where a group has one state, and is out as one: that of a group made of `parts`. Each is of an earlier group, with
-    /// how many of it are taken and how many it had.
+    /// The state of a group made from `parts`, in a system where a group shares one state and goes out together;
+    /// otherwise `None`. Each part is an earlier group's state, how many of its members are taken, and how many it had.
     fn pooled(&self, _parts: &[(SystemState, u16, u16)]) -> Option<SystemState> {
         None
     }
 
-    /// Gives each part of the fighter's rating, but for modifiers, to `term`.
+    /// Calls `term` with each part of the fighter's rating, except for modifiers.
     fn terms(&self, fighter: &Fighter, situation: Situation, term: impl FnMut(Term, i32));
 
     /// Any of the fighter's abilities after wounds, as a quick roll or an augment uses it.
@@ -204,20 +206,21 @@ pub trait FightSystem {
 
     fn read(&self, clash: Clash<'_>) -> ExchangeResult;
 
-    /// Records how the reading came about, where its lead does not say.
+    /// Logs how the result came about, where the lead alone does not explain it.
     fn account(&self, _clash: Clash<'_>, _log: &mut impl EventLog) {}
 
-    /// The least margin of a win that plays just as one by `margin` does, so that the odds try only one of them.
+    /// The smallest margin that has the same effect as a win by `margin`, so that the odds need to try only one of
+    /// them.
     fn least_alike(&self, margin: i16) -> i16 {
         margin
     }
 
-    /// The most that the one at `place` of an exchange's pair can declare and still change something.
+    /// The largest amount that the fighter at `place` in the pair can declare and still change something.
     fn most_to_declare(&self, _pair: [&Fighter; 2], _place: usize, _bout: Bout) -> u16 {
         0
     }
 
-    /// The amount that stands where nothing is declared.
+    /// The amount that applies when a fighter declares nothing.
     fn usual_declaration(&self) -> u16 {
         0
     }
@@ -225,7 +228,8 @@ pub trait FightSystem {
     /// Makes the declaration that [`Features::declaration`] names.
     fn declare(&self, _declarer: &mut Fighter, _foe: &mut Fighter, _amount: u16) {}
 
-    /// Where exchanges are not shared, this plays one in place of [`FightSystem::resolve`]. Gives which of the two are out.
+    /// Where exchanges are not shared, this plays one in place of [`FightSystem::resolve`]. Returns which of the two
+    /// fighters are out.
     fn trade(
         &self,
         _bout: Bout,
@@ -237,28 +241,29 @@ pub trait FightSystem {
         [false; 2]
     }
 
-    /// What the end of a round does to one who stands, with no roll. It is asked only where exchanges are not shared.
+    /// Applies what a standing fighter recovers, without a roll, at the end of a round. This is called only where
+    /// exchanges are not shared.
     fn recover(&self, _who: Id, _fighter: &mut Fighter, _log: &mut impl EventLog) {}
 
-    /// What an attempt to help `ally` by this amount is rolled against, and the attempt noted.
+    /// Notes an attempt to help `ally` by this amount, and returns the resistance that it is rolled against.
     fn begin_help(&self, _ally: &mut Fighter, amount: i16) -> i16 {
         amount
     }
 
-    /// Plays an assist or a lending that was read so. Gives which of the helper and the ally are out.
+    /// Applies the roll for an assist or for lending. Returns whether the helper, and whether the ally, is now out.
     fn help(&self, _who: [Id; 2], _reading: Reading, _pair: [&mut Fighter; 2], _log: &mut impl EventLog) -> [bool; 2] {
         [false; 2]
     }
 
-    /// Whether the system's own numbers have run out for a fighter.
+    /// Whether the system's own count, such as resolution or advantage points, puts the fighter out.
     fn is_spent(&self, _fighter: &Fighter) -> bool {
         false
     }
 
-    /// What losing an exchange costs, even to a winner who can do no harm.
+    /// Applies the cost of losing an exchange, which the loser pays even if the winner can do no harm.
     fn lose(&self, _win: Win, _loser: &mut Fighter, _log: &mut impl EventLog) {}
 
-    /// What a win comes to. After [`Resolution::NeedsChoice`] it is asked again, with the choice.
+    /// Works out the result of a win. If it returns [`Resolution::NeedsChoice`], it is called again with the choice.
     fn resolve(
         &self,
         _win: Win,
@@ -274,7 +279,7 @@ pub trait FightSystem {
         HitTarget::Leader
     }
 
-    /// Ticks the victim's track. Putting them out is the round's business.
+    /// Ticks the victim's wound track. The caller, not the system, puts the victim out.
     fn wound(&self, _attacker: &mut Fighter, _victim: &mut Fighter, _blow: Blow) -> Harm {
         Harm::Nothing
     }

@@ -44,7 +44,7 @@ impl Vocabulary<&'static str> {
         Vocabulary(self.0.map(String::from))
     }
 
-    /// How many words it has in common with another.
+    /// How many words this vocabulary has in common with another.
     pub fn shared_with(&self, other: &Vocabulary) -> usize {
         self.0.iter().zip(&other.0).filter(|(own, other)| *own == *other).count()
     }

@@ -18,7 +18,7 @@ pub struct Wagered {
     pub unrated_follower: i16,
     /// The regeneration rating that gives one point a round.
     pub regeneration: i16,
-    /// How far below 0 the relentless go on.
+    /// How far below 0 advantage points a relentless fighter goes on fighting.
     pub relentless: i16,
 }
 
@@ -50,20 +50,20 @@ impl Wagered {
         points.max(if stats.is_hero { starting } else { 0 }).max(least) as u16
     }
 
-    /// What their next attack would stake now.
+    /// The advantage points that the fighter would stake if they attacked now.
     #[inline]
     pub fn wager(&self, fighter: &Fighter) -> u16 {
         let named = fighter.now.system.advantage().wager;
         (if named == 0 { self.usual_wager as u16 } else { named }).min(self.limit(fighter))
     }
 
-    /// The degree of a win that was read as a lead of this size, and whether its die was a big success.
+    /// Decodes the size of a lead into the degree of the win, and whether the winner's die was a big success.
     #[inline]
     pub fn win_of(size: i16) -> (i16, bool) {
         ((size - 1) / 2, size % 2 == 0)
     }
 
-    /// Says whether that puts them out.
+    /// Takes advantage points from a fighter, and returns whether that puts them out.
     #[inline]
     fn lose_points(&self, who: Id, fighter: &mut Fighter, amount: i32, log: &mut impl EventLog) -> bool {
         gain(who, fighter, -amount, log);
@@ -130,7 +130,7 @@ impl FightSystem for Wagered {
         successes::contest(ratings, dice, [0; 2])
     }
 
-    /// [`Wagered::win_of`] reads the lead that stands.
+    /// The final lead encodes the degree and any big success, which [`Wagered::win_of`] decodes.
     #[inline]
     fn read(&self, Clash { ratings, dice, points, .. }: Clash<'_>) -> ExchangeResult {
         let plain = successes::contest(ratings, dice, points);

@@ -17,12 +17,12 @@ pub fn followers_bonus([each, most]: [i16; 2], present: u16) -> i32 {
     present.div_ceil(each as u16).min(most as u16).into()
 }
 
-/// `levels` has one for each row of wounds, and one for being out.
+/// The level that a healing roll must meet. `levels` has one for each row of wounds, and one for being out.
 pub fn resistance(levels: [i16; 4], patient: &Fighter) -> i16 {
     levels[if patient.is_down() { 3 } else { patient.now.wounds.worst().map_or(0, |row| row as usize) }]
 }
 
-/// Clears a box of the worst wound, unless the patient `keeps_boxes`.
+/// Reads a healing roll. A success clears a box of the worst wound, unless `keeps_boxes` is set.
 pub fn heal(levels: [i16; 4], patient: &mut Fighter, rating: i16, die: Face, keeps_boxes: bool) -> (Reading, bool) {
     let reading = contest([rating.into(), resistance(levels, patient).into()], [die, 0]);
     if let Some(worst) = patient.now.wounds.worst().filter(|_| reading.lead >= 0 && !keeps_boxes) {

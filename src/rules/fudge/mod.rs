@@ -1,4 +1,5 @@
-//! The Fudge fights, in which a win is built up or spent on a hit at the loser's risk.
+//! The Fudge house rules, in which a winner either builds up a bonus or a pool, or spends the win on a hit whose level
+//! starts at the loser's risk.
 
 pub mod basics;
 pub mod pools;
@@ -23,7 +24,7 @@ use crate::refusal::Result;
 use crate::sheet::rating::{SUPERB, TERRIBLE};
 use crate::sheet::{Scale, Wounds};
 
-/// What a win is worth.
+/// Whether wins build a riding bonus or fill a pool, with the options for each.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Stakes {
     Ride(Ride),
@@ -48,7 +49,7 @@ pub struct Fudge {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HitSum {
     pub risk: i16,
-    /// What was cashed, or driven home through a pool.
+    /// The levels added by the bonus that was cashed, or by the part of a strike that the loser's pool did not cover.
     pub added: i16,
     pub edge: i16,
     pub armour: i16,
@@ -67,7 +68,7 @@ impl HitSum {
         self.risk + self.added + self.edge - self.armour
     }
 
-    /// Points count from the cap. Below Terrible, a hit does nothing.
+    /// The hit's level, capped at Superb and then lowered by any points spent. A hit below Terrible does nothing.
     #[inline]
     pub fn level(self) -> i16 {
         self.uncapped().min(SUPERB) - self.points
@@ -80,7 +81,7 @@ impl Fudge {
         Self { risk: 0, stakes, track, expert: 6, followers: [2, 3], follower_hits: [-2, 2], healing }
     }
 
-    /// Spends a win by `margin`. Gives what that adds to the hit, if it makes one.
+    /// Spends a win by `margin`. Returns the levels that it adds to the hit, or `None` if it makes no hit.
     #[inline(always)]
     pub fn spend(&self, winner: &mut Stake, loser: &mut Stake, margin: i16) -> Option<i16> {
         match &self.stakes {
@@ -272,7 +273,7 @@ impl FightSystem for Fudge {
         basics::resistance(self.healing, patient)
     }
 
-    /// Clears a box of the worst wound. One who is down keeps their boxes, except in an ordeal.
+    /// A success clears a box of the worst wound. A patient who is down keeps their boxes ticked, except in an ordeal.
     fn heal(&self, patient: &mut Fighter, rating: i16, dice: [Face; 2]) -> (Reading, bool) {
         let keeps_boxes = patient.is_down() && !matches!(self.track, Track::Ordeal { .. });
         basics::heal(self.healing, patient, rating, dice[0], keeps_boxes)

@@ -8,7 +8,7 @@ pub struct Pools {
     pub half: bool,
     pub cap: i16,
     pub push: bool,
-    /// The points short that add one level to a hit.
+    /// A hit gains one level for each this many points by which the loser's pool falls short of the strike.
     pub short_per_level: i16,
 }
 
@@ -22,7 +22,7 @@ impl Pools {
         pool.max(gain.saturating_add(pool.into()).min(self.cap) as u8)
     }
 
-    /// Strikes `margin` from `pool`. If it is short, gives what the hit adds.
+    /// Takes `margin` from `pool`. If the pool cannot cover it, returns the levels that the shortfall adds to the hit.
     #[inline]
     pub fn strike(&self, pool: &mut u8, margin: i16) -> Option<i16> {
         let short = margin - i16::from(*pool);

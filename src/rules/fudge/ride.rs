@@ -9,7 +9,7 @@ pub struct Ride {
     /// The least margin that earns each of `gains`.
     pub margins: [i16; 4],
     pub gains: [i16; 4],
-    /// A gain adds to the bonus held, where otherwise the higher is kept.
+    /// Whether a gain is added to the bonus already held. Otherwise the higher of the two is kept.
     pub adds: bool,
     pub cap: i16,
     pub cash_margin: i16,

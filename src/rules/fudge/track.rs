@@ -13,7 +13,7 @@ use crate::words::{excerpt, folded};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ticks {
     Nothing,
-    /// A Scratch, if none is ticked.
+    /// Ticks a Scratch, but only if none is ticked yet.
     Graze,
     Boxes(Severity, u8),
     Out,
@@ -21,7 +21,7 @@ pub enum Ticks {
 
 const ROW_WORDS: [&str; 3] = ["Scratch", "Hurt", "Very Hurt"];
 
-/// What an editor offers. Any count up to 9 is read.
+/// The choices that an editor offers. Text may give any count of boxes up to 9.
 const USUAL_TICKS: [&str; 12] = [
     "nothing",
     "graze",
