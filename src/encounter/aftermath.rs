@@ -1,4 +1,5 @@
-//! What an encounter has done to the sheets of its cast. A campaign, the roster and the next scene all take it from here.
+//! The changes that an encounter has made to the sheets of its cast. A campaign, the roster and the next scene all get
+//! those changes from this module.
 
 use super::{Encounter, FollowerStatus, Input, State};
 use crate::ids::FollowerId;
@@ -20,8 +21,8 @@ fn is_down(presence: Presence) -> bool {
 }
 
 impl State {
-    /// A sheet with the marks of play on it: wounds less scratches, spent points, and lost followers, who are down. One
-    /// who is out by wounds comes round severely wounded.
+    /// A sheet with the results of play written on it: wounds other than scratches, spent points, and lost followers,
+    /// who are marked as down. A fighter who is out by wounds comes round severely wounded.
     pub fn marked_sheet(&self, id: Id) -> Sheet {
         let (mut sheet, part, conflict) = (self.sheet(id).clone(), self.part(id), self.rules.conflict());
         if self.rules.has_lasting_wounds() {
@@ -52,7 +53,7 @@ impl State {
 }
 
 impl Encounter {
-    /// How many steps had been played once `who` was in the cast.
+    /// How many steps had been played by the time that `who` was in the cast. This is 0 for the prepared cast.
     fn joined_after(&self, who: Id) -> usize {
         let brings = |step: &std::sync::Arc<super::Step>| step.after.sheets.iter().any(|(id, _)| *id == who);
         if who.index() < self.setup.cast.len() { 0 } else { self.steps.iter().position(brings).map_or(0, |at| at + 1) }
@@ -73,13 +74,14 @@ impl Encounter {
         sheet
     }
 
-    /// All that the encounter has changed on a sheet, but for what belongs to it alone, such as the ability in use.
+    /// Everything that the encounter has changed on a sheet, except for what matters only within the encounter, such as
+    /// the ability in use.
     pub fn changes_to(&self, who: Id) -> SheetChanges {
         let (before, mut after, conflict) =
             (self.sheet_before(who), self.sheet_after(who), self.state.rules.conflict());
         let touched_track = self.has_touched_wounds(who).then_some(conflict);
         if touched_track.is_none() && self.state.rules.has_lasting_wounds() {
-            // The rules fit wounds to their own track, and what that alone changed is not the encounter's doing.
+            // The rules fit wounds to their own track. A change that came only from that fitting is not kept.
             after.harm[conflict] = before.harm[conflict];
         }
         SheetChanges::in_encounter(touched_track, &before, after)
@@ -118,7 +120,8 @@ impl Encounter {
         })
     }
 
-    /// The marked sheet, on which those who left by a promotion are as that fighter's part in the encounter leaves them.
+    /// The leader's marked sheet with any promoted followers, and those who went with them, put back. Each is down only
+    /// if they have fallen or been lost.
     fn with_followers_back(&self, leader: Id) -> Sheet {
         let (mut sheet, conflict) = (self.state.marked_sheet(leader), self.state.rules.conflict());
         let unmarked = &self.state.sheet(leader).followers;

@@ -1,4 +1,4 @@
-//! Changes to the cast and the rules, which go to the set-up before play begins and are steps after.
+//! Changes to the cast and the rules. Before play begins they edit the set-up; afterwards they are played as steps.
 
 use std::sync::Arc;
 
@@ -8,7 +8,8 @@ use crate::rules::fighter::Side;
 use crate::sheet::Sheet;
 
 impl State {
-    /// The inputs that bring these into a side, each batch numbered on from those before it.
+    /// The inputs that add these batches of copies to a side. Each batch's numbering continues from the copies before
+    /// it.
     pub fn joining(&self, side: Side, batches: &[Copies]) -> Vec<Input> {
         let mut sheets: Vec<Arc<Sheet>> = self.cast.iter().map(|member| member.sheet.clone()).collect();
         let join = |copies: &Copies| {
@@ -30,7 +31,8 @@ impl State {
 }
 
 impl Setup {
-    /// Makes the change that `input` stands for, and gives its name for undo. `None` if it can only be played.
+    /// Makes the change that `input` stands for, and returns its label for undo. Returns `None` if the input can only
+    /// be played as a step.
     pub(super) fn arrange(&mut self, input: &Input, state: &State) -> Option<String> {
         if !input.names().iter().all(|id| id.index() < self.cast.len()) {
             return None;

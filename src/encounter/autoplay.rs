@@ -11,7 +11,7 @@ impl State {
         die.roller.is_some_and(|id| self.part(id).side == self.players)
     }
 
-    /// `roll`, with a face rolled for each die that is not `known`.
+    /// The input that answers `roll`, with a face rolled for each die that is not `known`.
     pub fn rolled(&self, roll: Roll, known: &[Option<Face>], roller: &mut Roller) -> Input {
         let face = |(place, hand): (usize, RollDie)| {
             known.get(place).copied().flatten().unwrap_or_else(|| hand.die.roll(roller))
@@ -19,7 +19,7 @@ impl State {
         Input::dice(roll, self.dice_for(roll).unwrap_or_default().into_iter().enumerate().map(face).collect())
     }
 
-    /// Every roll to the round's end, or as far as a choice of the players'.
+    /// Rolls all the dice up to the end of the round, or until the players have a choice to make.
     pub fn rest_of_the_round(&self, roller: &mut Roller) -> Result<Vec<Input>> {
         let inputs = self.autoplay(self.progress.round, true, roller)?;
         require!(!inputs.is_empty(), "no dice are waiting: {}", self.awaited());
@@ -46,7 +46,8 @@ impl State {
         Ok(inputs)
     }
 
-    /// New targets that set the strongest foes against the strongest heroes. The larger side is dealt round.
+    /// New targets that set the strongest foes against the strongest heroes. Once the smaller side runs out, the rest
+    /// of the larger side start again from its strongest.
     pub fn pairing_by_strength(&self) -> Vec<Input> {
         let Some(setup) = self.melee_setup() else { return Vec::new() };
         let melee = self.melee(&setup);
@@ -69,7 +70,8 @@ impl State {
 }
 
 impl Order {
-    /// If it answers what is waiting: the same, and then all that follows in the round and takes nothing of the players.
+    /// If this order answers what is waiting, extends it with the rolls and choices that follow in the round, stopping
+    /// at the first that needs the players.
     pub fn with_foes_rolls(self, state: &State, roller: &mut Roller) -> Result<Self> {
         if !matches!(self, Self::Play(_) | Self::DiceThen(..)) {
             return Ok(self);

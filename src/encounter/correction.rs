@@ -8,7 +8,7 @@ use crate::rules::exchange::Overrides;
 use crate::rules::fighter::{Id, Presence};
 use crate::rules::system::PointUse;
 
-/// Something claimed for an exchange after it was played, which has it read again.
+/// A claim made after an exchange was played, which causes the exchange to be read again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Amendment {
     /// A hero or fudge point.
@@ -36,15 +36,15 @@ impl Amendment {
 pub struct Correction {
     /// The step to replace.
     pub at: usize,
-    /// What is played in its place; nothing strikes it out.
+    /// The inputs to play in place of that step. An empty list strikes the step out.
     pub with: Vec<Input>,
     /// The dice and choices that the new course of events turns out to need, in order.
     pub answers: Vec<Input>,
-    /// Played after all the later steps.
+    /// An input to play after all the later steps.
     pub then: Option<Input>,
 }
 
-/// How a correction comes out. Nothing is changed until a journal takes it.
+/// The result of trying a correction. The encounter does not change until a journal accepts the replay.
 #[derive(Clone, Debug)]
 pub struct Replay {
     pub keep: usize,
@@ -53,7 +53,7 @@ pub struct Replay {
     pub origins: Vec<Option<usize>>,
     /// The later steps that no longer apply, and why.
     pub dropped: Vec<(usize, Refusal)>,
-    /// The state in which it stopped for want of an answer, if it did.
+    /// The state in which the replay stopped because it needed more dice or a choice, if it did stop.
     pub stopped_at: Option<State>,
     pub state: State,
 }
@@ -79,7 +79,7 @@ impl Encounter {
         for (place, input) in correction.with.iter().enumerate() {
             replay.play(input.clone(), (place == 0).then_some(keep), replaced.joined || place > 0)?;
         }
-        // A correction that waives its exchange, or makes its own choice, means the old choice to go.
+        // A correction that waives its exchange, or makes its own choice, also discards the old choice.
         let settles = |input: &Input| match input {
             Input::Dice { overrides, .. } => overrides.waived,
             _ => input.is_answer(),
@@ -132,13 +132,13 @@ impl Encounter {
         })
     }
 
-    /// Everything that came of the exchange at step `index`, through its choice and any roll to resist.
+    /// Every event that came of the exchange at step `index`, including its choice and any roll to resist.
     pub fn aftermath(&self, index: usize) -> impl Iterator<Item = &Event> {
         let open = self.steps[index..].iter().take_while(|step| step.after.progress.pending().is_some()).count();
         self.steps[index..].iter().take(open + 1).flat_map(|step| &step.events)
     }
 
-    /// The correction that an amendment comes to.
+    /// Turns an amendment into the correction that carries it out.
     pub fn amend(&self, amendment: &Amendment) -> Result<Correction> {
         let state = &self.state;
         let Some(point) = state.rules.features().map(|features| features.point) else {
@@ -198,7 +198,8 @@ impl Encounter {
     }
 }
 
-/// Whether `state` waits for something that no old step gives, before the old `input` of `round` can be played.
+/// Whether `state` needs dice or a choice that no old step supplies before it can play `input`, an old input from
+/// `round`.
 fn needs_answer_before(state: &State, input: &Input, round: u32) -> bool {
     let prompt = state.prompt();
     match (prompt, input) {

@@ -13,12 +13,13 @@ use crate::sheet::{Sheet, Wounds};
 /// A roll that can be waiting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Roll {
-    /// The one on the earlier-listed side comes first. The flag marks the second's attack, where exchanges are not shared.
+    /// An exchange between two fighters. The one whose side is listed earlier comes first. Where exchanges are not
+    /// shared, the flag is true if the second is the attacker.
     Exchange(Id, Id, bool),
-    /// A partial immunity.
+    /// This fighter's roll to resist a hit with a partial immunity.
     Resist(Id),
     Regenerate(Id),
-    /// Names the healer.
+    /// A roll to heal, assist or lend. The id is the healer's or the helper's.
     Heal(Id),
     Augment(Id),
     /// A stage of a challenge, a race or a chase.
@@ -44,7 +45,7 @@ pub enum Exit {
 pub enum Ruling {
     Wounds(Wounds),
     Down(bool),
-    /// Or a pool, or advantage points.
+    /// A riding bonus, a pool or advantage points, whichever the rules use.
     Bonus(i16),
     Risk(i8),
     Points(u8),
@@ -61,7 +62,7 @@ pub struct AbilityRef(pub Id, pub String);
 /// What lends an augment.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Lender {
-    /// The fighter's own, or an ally's.
+    /// One of the fighter's own abilities, or one of an ally's.
     Ability(AbilityRef),
     /// One of the followers on the fighter's sheet, by its place in the list.
     Follower(usize),
@@ -78,13 +79,13 @@ pub struct Augment {
 }
 
 impl Augment {
-    /// Whose wounds weaken it, who rolls for it, and whose action it may take.
+    /// The fighter who gives the augment. Their wounds weaken it, they roll for it, and it may take their action.
     pub fn giver(&self) -> Id {
         if let Lender::Ability(AbilityRef(giver, _)) = self.from { giver } else { self.who }
     }
 }
 
-/// An ability test with one roller, and a simple contest with two or against a resistance.
+/// A quick roll is an ability test if it has one roller, and a simple contest if it has two or is against a resistance.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct QuickRoll {
     /// Each roller's ability and modifier.
@@ -107,7 +108,7 @@ pub enum Input {
         with: AbilityRef,
         patient: Id,
     },
-    /// An assist, or with an amount a lending.
+    /// Assists an ally or, if `amount` is not 0, lends them that many advantage points.
     Help {
         who: Id,
         ally: Id,
@@ -123,7 +124,7 @@ pub enum Input {
         who: Id,
         foe: Id,
     },
-    /// A leader named in an entrant counts from the first of these.
+    /// Adds entrants to the cast. An entrant's `leader` is an index into this list, not into the cast.
     Join(Vec<Entrant>),
     /// Deals these fighters into groups of these sizes.
     Regroup {
@@ -166,7 +167,7 @@ pub enum Input {
     Shortfall {
         in_banes: bool,
     },
-    /// Makes this one the runner of a challenge.
+    /// Makes this character the runner of a challenge.
     Lead(Id),
     Bane(Id, String),
     /// Buys off the named bane, or the latest.
@@ -183,12 +184,12 @@ impl Input {
         Self::Dice { roll, faces, overrides: Overrides::default() }
     }
 
-    /// Whether it answers what is waiting, as dice and choices do.
+    /// Whether this input answers what is waiting, as dice and choices do.
     pub fn is_answer(&self) -> bool {
         matches!(self, Self::Dice { .. } | Self::Choose(..) | Self::Shortfall { .. })
     }
 
-    /// How many it adds to the cast.
+    /// How many characters this input adds to the cast.
     pub fn newcomers(&self) -> usize {
         match self {
             Self::Join(entrants) => entrants.len(),
@@ -197,7 +198,7 @@ impl Input {
         }
     }
 
-    /// Everyone that it names.
+    /// Everyone whom this input names.
     pub fn names(&self) -> Vec<Id> {
         match self {
             Self::Dice { roll: Roll::Exchange(a, b, _), .. }

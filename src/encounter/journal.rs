@@ -9,7 +9,7 @@ use crate::limits;
 use crate::refusal::Result;
 use crate::rules::exchange::Choice;
 
-/// What one line or one gesture asks for.
+/// What the GM asks for with one typed line or one gesture in the window.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Order {
     Play(Vec<Input>),
@@ -30,7 +30,7 @@ impl From<Input> for Order {
 }
 
 impl Order {
-    /// The inputs that it comes to in `state`; none for an order that works on the history.
+    /// The inputs that this order stands for in `state`. An order that works on the history has none.
     pub fn inputs(self, state: &State) -> Result<Vec<Input>> {
         Ok(match self {
             Self::Play(inputs) => inputs,
@@ -44,11 +44,11 @@ impl Order {
     }
 }
 
-/// What an edit puts in place. Making it gives the edit that takes it back.
+/// The set-up or the steps that an edit puts in place. Making an edit returns the edit that takes it back.
 #[derive(Debug)]
 enum Swap {
     Setup(SetupEdit),
-    /// `setup` is the one that the steps were played from.
+    /// Replaces the steps from `keep` on with `tail`. `setup` is the set-up that the steps were played from.
     Steps {
         setup: Arc<Setup>,
         keep: usize,
@@ -65,13 +65,13 @@ pub struct SetupEdit {
 
 #[derive(Debug)]
 struct Edit {
-    /// `None` for steps that were simply played, which speak for themselves.
+    /// The edit's name for undo. It is `None` for steps that were simply played, since the steps describe themselves.
     label: Option<String>,
     swap: Swap,
     revision: Revision,
 }
 
-/// Tells one version of one encounter from every other. Undo brings a revision back.
+/// Identifies one version of one encounter. Undo restores the earlier revision along with the earlier version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Revision(u64);
 
@@ -86,7 +86,7 @@ impl Revision {
 #[derive(Clone, Copy, Debug)]
 pub enum EditLabel<'a> {
     Named(&'a str),
-    /// The steps of one entry; never none.
+    /// The steps that were entered together. There is always at least one.
     Played(&'a [Arc<Step>]),
 }
 
@@ -96,9 +96,10 @@ pub struct Journal {
     undo: Vec<Edit>,
     redo: Vec<Edit>,
     revision: Revision,
-    /// No less than the size of its file.
+    /// An upper bound on the size of the encounter's file.
     bytes: usize,
-    /// The changes to the set-up, by undo and redo too, that were made before play and have not been taken yet.
+    /// The changes made to the set-up before play, including those by undo and redo, that `take_setup_edits` has not
+    /// yet collected.
     setup_edits: Vec<SetupEdit>,
 }
 
@@ -154,7 +155,7 @@ impl Journal {
         self.correct(label, replay).map(|()| dropped)
     }
 
-    /// The correction that an order comes to, with its name for undo, if it reaches into the past.
+    /// If an order changes a past step, the correction that carries it out and its label for undo.
     pub fn correction_for(&self, order: &Order) -> Result<Option<(String, Correction)>> {
         Ok(match order {
             Order::Amend(amendment) => Some((amendment.label(self.state()), self.encounter.amend(amendment)?)),
@@ -185,7 +186,7 @@ impl Journal {
         if tail.is_empty() { Ok(()) } else { self.commit(None, self.steps_from(self.encounter.steps().len(), tail)) }
     }
 
-    /// Puts a replay of this encounter in place. If it stopped short, the steps after that go.
+    /// Puts a replay of this encounter in place. If the replay stopped short, the steps after that point are dropped.
     pub fn correct(&mut self, label: String, replay: Replay) -> Result<()> {
         self.commit(Some(label), self.steps_from(replay.keep, replay.steps))
     }
@@ -210,8 +211,8 @@ impl Journal {
         self.commit(Some(label.into()), Swap::Setup(SetupEdit { from: old.clone(), to: Arc::new(setup) }))
     }
 
-    /// Replaces the set-up of an encounter that has not begun, because something outside it has changed. That is no
-    /// step of undo, and it costs none: a fight that was undone to its start can still be redone as it was played.
+    /// Replaces the set-up of an encounter that has not begun, because something outside it has changed. This neither
+    /// adds a step of undo nor loses one: a fight that was undone to its start can still be redone as it was played.
     pub fn refresh(&mut self, setup: Setup) -> Result<()> {
         if !self.encounter.has_begun() && setup != **self.encounter.setup() {
             setup.check()?;
@@ -274,7 +275,8 @@ impl Journal {
         Edit { label: edit.label, swap, revision: std::mem::replace(&mut self.revision, edit.revision) }
     }
 
-    /// Where the last entry's steps begin. Undo reaches these even in a file just opened.
+    /// The index of the first of the steps that were last entered together. Undo can take these back even in a file
+    /// that has just been opened.
     fn last_entry(&self) -> Option<usize> {
         self.encounter.steps().iter().rposition(|step| !step.joined).or(self.encounter.has_begun().then_some(0))
     }

@@ -36,18 +36,18 @@ use crate::limits;
 use crate::refusal::Result;
 pub use crate::rules::event::{Event, Outcome};
 
-/// One input, what came of it, and the state that it left. Opening a file applies `after` and runs no rule, so a
-/// saved fight never changes its story.
+/// One input, what came of it, and the state that it left. Opening a file applies `after` and runs no rule, so a saved
+/// fight always shows what happened when it was played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     pub input: Input,
     pub events: Vec<Event>,
     pub after: Change,
-    /// Entered together with the step before, and undone with it.
+    /// Whether this step was entered together with the step before, and so is undone with it.
     pub joined: bool,
 }
 
-/// A state is kept every so many steps, so that any other is a short walk away.
+/// A snapshot of the state is kept after every this many steps, so that any other state is quick to rebuild.
 const STRIDE: usize = 64;
 
 /// Cheap to clone: everything large in it is shared.
@@ -126,7 +126,7 @@ impl Encounter {
         !self.steps.is_empty()
     }
 
-    /// How the rules first placed the prepared cast.
+    /// The opening state of the prepared cast, as the rules first placed them.
     pub fn opening(&self) -> Change {
         let state = &self.snapshots[0];
         let parts = state.ids().zip(&state.cast).map(|(id, member)| (id, member.part.clone())).collect();
@@ -183,7 +183,8 @@ impl Encounter {
         copy
     }
 
-    /// An encounter that is only to be told, made of changed copies of another's parts. Nothing in it is checked.
+    /// Builds an encounter that is only for display, from changed copies of another's set-up, opening and steps.
+    /// Nothing in it is checked.
     pub fn retold(setup: Setup, opening: State, steps: impl IntoIterator<Item = Step>) -> Self {
         let mut encounter = Self::at(opening, Arc::new(setup));
         steps.into_iter().for_each(|step| encounter.append(Arc::new(step)));

@@ -1,4 +1,4 @@
-//! The small numbers that the rules read, drawn from the named things in a [`State`].
+//! Turns the sheets, modifiers and followers of a [`State`] into the small numbers that the rules read.
 
 use super::melee::{Melee, MeleeSetup};
 use super::part::{FollowerStatus, Lasts};
@@ -13,10 +13,10 @@ use crate::rules::system::FightSystem;
 use crate::sheet::{Ability, Rating, Scale};
 use crate::words::folded;
 
-/// One who counts as a follower.
+/// Someone who counts as a leader's follower.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FollowerRef {
-    /// Another of the leader's group.
+    /// Another member of the leader's group.
     Member(Id),
     /// One of the followers on the leader's sheet.
     Own(usize),
@@ -36,7 +36,7 @@ impl State {
         (0..self.sheet(leader).followers.len()).map(status)
     }
 
-    /// Empty for a follower with no name.
+    /// A follower's name, which is empty if they have none.
     pub fn follower_name(&self, leader: Id, follower: FollowerRef) -> String {
         match follower {
             FollowerRef::Member(id) => self.label(id),
@@ -119,11 +119,11 @@ impl State {
         band.into_iter().map(|(follower, _)| rating(follower).map_or(unrated, Rating::number)).collect()
     }
 
-    /// What a melee from here is played on; `None` unless this is a fight.
+    /// The set-up for a melee that starts from this state, or `None` if this is not a fight.
     pub fn melee_setup(&self) -> Option<MeleeSetup> {
         let rules = self.rules.fight()?.clone();
         let (features, mut schedule) = (rules.features(), self.schedule());
-        // Those who arrive together are told of in listed order.
+        // Fighters who arrive together are announced in listed order.
         schedule.sort_by_key(|one| self.part(one.who).side);
         let hordes =
             self.ids().filter(|_| features.horde_size.is_some()).map(|id| self.horde(id, features.unrated_follower));
@@ -159,7 +159,7 @@ impl State {
         melee
     }
 
-    /// The first who stands on `side`: the leader in a coin contest.
+    /// The first standing character on `side`, who is its leader in a coin contest.
     pub fn side_leader(&self, side: Side) -> Option<Id> {
         self.ids().find(|&id| self.stands(id) && self.part(id).side == side)
     }
@@ -169,7 +169,7 @@ impl State {
         self.progress.runner().filter(|&id| self.stands(id)).or_else(|| self.side_leader(Side(0)))
     }
 
-    /// A runner's followers and group and, in a challenge, everyone else who is there.
+    /// How many helpers a runner has: their followers and group and, in a challenge, everyone else who is there.
     pub fn helpers(&self, runner: Id) -> u16 {
         let is_challenge = matches!(self.rules.shape(), Shape::Challenge(_));
         let others = self.ids().filter(|&id| is_challenge && id != runner && self.stands(id));
@@ -177,7 +177,7 @@ impl State {
             .fold(self.followers(runner).present, |helpers, id| helpers.saturating_add(1 + self.followers(id).present))
     }
 
-    /// The runner's own of the ability that a challenge's `stage` calls for, if it calls for one that they have.
+    /// The runner's ability that a challenge's `stage` calls for, if the stage names one that the runner has.
     fn called_for(&self, runner: Id, stage: u16) -> Option<&Ability> {
         let Shape::Challenge(challenge) = self.rules.shape() else { return None };
         let wanted = folded(&challenge.stages.get(usize::from(stage))?.ability);
@@ -205,7 +205,8 @@ impl State {
         Pool { dice: dice.clamp(0, (*limits::BOONS.end()).into()) as i16, ..own }
     }
 
-    /// Who is best at what `stage` calls for, by the boons to be expected. The challenger wins a tie.
+    /// The runner who can expect the most boons from the ability that `stage` calls for. The current challenger wins a
+    /// tie.
     pub fn best_runner(&self, stage: u16) -> Option<Id> {
         let able = self
             .ids()
@@ -219,7 +220,7 @@ impl State {
         able.max_by_key(|&id| expected(id))
     }
 
-    /// By id.
+    /// The whole cast as runners, indexed by id.
     pub fn runners(&self) -> Vec<Runner> {
         let runner = |id| {
             let part = self.part(id);

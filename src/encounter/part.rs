@@ -1,4 +1,5 @@
-//! One character's part in an encounter: all that play changes, with the named things beside the numbers.
+//! One character's part in an encounter: everything about them that play changes, including named modifiers and each
+//! follower's status.
 
 use crate::limits;
 use crate::refusal::Result;
@@ -12,13 +13,13 @@ use crate::sheet::Severity;
 pub enum FollowerStatus {
     #[default]
     Present,
-    /// Out until the end of this round.
+    /// The follower is out until the end of the round with this number.
     Benched(u32),
     Lost,
 }
 
 impl FollowerStatus {
-    /// A benching that has run out is over.
+    /// The status as it is in `round`: a follower whose time on the bench has run out is present again.
     pub fn in_round(self, round: u32) -> Self {
         match self {
             Self::Benched(until) if until < round => Self::Present,
@@ -42,14 +43,14 @@ pub struct Modifier {
     pub name: String,
     pub amount: i16,
     pub lasts: Lasts,
-    /// The round in which it began.
+    /// The round in which the modifier began.
     pub since: u32,
-    /// It is an augment, and `name` is the ability that lends it.
+    /// Whether the modifier is an augment, in which case `name` is the ability that lends it.
     pub augment: bool,
 }
 
 impl Modifier {
-    /// The first round without it, if it lasts for some rounds.
+    /// The first round without this modifier, if it lasts for a number of rounds.
     pub fn expires_in(&self) -> Option<u32> {
         if let Lasts::Rounds(rounds) = self.lasts { Some(self.since + rounds as u32) } else { None }
     }
@@ -73,18 +74,18 @@ pub struct Part {
     pub presence: Presence,
     /// The round in which they went out or left.
     pub left_in: u32,
-    /// For the sheet's followers, in order; any past the end are present.
+    /// The status of each follower on the sheet, in order. Any followers past the end of this list are present.
     pub followers: Vec<FollowerStatus>,
-    /// Their own status, while they follow in a group.
+    /// This character's own status as a follower, while they are in someone else's group.
     pub in_group: FollowerStatus,
     pub modifiers: Vec<Modifier>,
-    /// Points spent, of those on the sheet.
+    /// How many of the hero or fudge points on the sheet have been spent.
     pub spent: u8,
     pub shape: ShapePart,
 }
 
 impl Part {
-    /// Standing, and as these rules start everyone.
+    /// The part of a standing character, in the state in which these rules start everyone.
     pub fn new(rules: &Rules, side: Side) -> Self {
         let shape = match rules.shape() {
             Shape::Fight(fight) => {
@@ -96,12 +97,12 @@ impl Part {
         Self { side, shape, ..Self::default() }
     }
 
-    /// Outside a fight, the default.
+    /// The character's condition in a fight, or the default condition outside one.
     pub fn condition(&self) -> Condition {
         if let ShapePart::Fighter(condition) = self.shape { condition } else { Condition::default() }
     }
 
-    /// Outside a race, 0.
+    /// The character's boons in a race or a chase, or 0 outside one.
     pub fn boons(&self) -> i32 {
         if let ShapePart::Runner(boons) = self.shape { boons } else { 0 }
     }

@@ -15,7 +15,7 @@ pub struct Progress {
     /// The round under way, or the last played.
     pub round: u32,
     pub outcome: Option<Outcome>,
-    /// The GM ended it, so no rule reopens it.
+    /// Whether the GM ended the encounter, in which case no rule reopens it.
     pub called: bool,
     pub shape: ShapeProgress,
 }
@@ -29,7 +29,7 @@ pub enum ShapeProgress {
         stages: StageProgress,
     },
     Race {
-        /// This stage has been run, and ended it.
+        /// Whether the current stage has been run. This stays true only if that stage ended the race.
         is_run: bool,
     },
     Coins(CoinContest),
@@ -37,14 +37,14 @@ pub enum ShapeProgress {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct FightProgress {
-    /// A side that may yet regenerate or arrive is not beaten.
+    /// Whether the fight goes on while a side with nobody standing may yet regenerate or arrive.
     pub play_on: bool,
     pub pending: Option<Pending>,
     /// A rolled augment that waits for its dice.
     pub augment_roll: Option<Box<Augment>>,
 }
 
-/// Under another shape of contest, each accessor gives nothing, or a default.
+/// An accessor for one shape of contest returns `None` or a default under any other shape.
 impl Progress {
     pub fn start(rules: &Rules) -> Self {
         let shape = match rules.shape() {
@@ -101,17 +101,17 @@ impl Progress {
     }
 }
 
-/// A regeneration roll, or with a healer a healing roll.
+/// A regeneration roll or, if there is a healer, a roll to heal, assist or lend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HealingRoll {
     pub healer: Option<Id>,
     pub patient: Id,
     pub rating: i16,
-    /// For an assist or a lending, what it is rolled against.
+    /// The resistance to a roll to assist or lend. It is `None` for healing and regeneration.
     pub against: Option<i16>,
 }
 
-/// Something begun, which must be answered before any other roll.
+/// A choice or a roll that is already under way, and must be answered before any other roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pending {
     Choice(Win),

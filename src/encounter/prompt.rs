@@ -17,9 +17,9 @@ use crate::rules::system::FightSystem;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Prompt {
     Roll(Roll),
-    /// Ride or cash; take or strike.
+    /// The winner must choose to ride or cash, or to take or strike.
     Choice(Win),
-    /// Carry it, or take banes.
+    /// The runner fell short, and must carry the shortfall to the next stage or take banes.
     Shortfall,
     Over(Outcome),
 }
@@ -28,7 +28,7 @@ pub enum Prompt {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RollDie {
     pub die: Die,
-    /// `None` for a resistance.
+    /// Who rolls the die, or `None` if it is rolled for a resistance.
     pub roller: Option<Id>,
     /// What the die is added to, or read against.
     pub rating: i32,
@@ -65,12 +65,12 @@ impl State {
         }
     }
 
-    /// What a fight that is not over waits for. Only the next roll takes setting out the whole melee.
+    /// What an unfinished fight is waiting for. The whole melee is built only when nothing is pending.
     fn waiting(&self) -> Option<Wait> {
         self.progress.pending().map(Wait::from).or_else(|| self.melee(&self.melee_setup()?).waiting())
     }
 
-    /// Whether something begun must be answered before any other roll.
+    /// Whether a choice or a roll is already under way, and must be answered before any other roll.
     pub fn is_mid_roll(&self) -> bool {
         self.progress.pending().is_some() || self.progress.augment_roll().is_some()
     }

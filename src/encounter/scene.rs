@@ -16,8 +16,8 @@ impl Setup {
 }
 
 impl Encounter {
-    /// Whether they would be expected in a following scene: all but the fallen and the removed. A promoted follower
-    /// goes on as a follower again, if their leader goes on.
+    /// Whether a character would be expected in the next scene, as everyone is but the fallen, the removed and those
+    /// yet to arrive. A promoted follower goes on as a follower again, if their leader goes on.
     pub fn goes_on(&self, id: Id) -> bool {
         let presence = self.state.presence(self.state.leader(id));
         !matches!(presence, Presence::Down | Presence::Finished | Presence::Removed | Presence::Expected)
@@ -30,7 +30,7 @@ impl Encounter {
         let state = &self.state;
         let entrant = |id| {
             let mut sheet = self.sheet_after(id);
-            // One who goes on as a fighter is not a follower as well.
+            // A promoted follower who goes on as a fighter is taken off their old leader's sheet.
             for (_, promoted) in chosen.iter().filter_map(|&one| self.promoted_from(one)).filter(|from| from.0 == id) {
                 sheet.followers.retain(|follower| follower.id != Some(promoted));
             }

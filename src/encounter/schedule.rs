@@ -7,7 +7,7 @@ use crate::rules::fighter::{Id, Presence};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Due {
     Arrival,
-    /// Of a modifier of this amount.
+    /// A modifier of this amount expires.
     Expiry(i16),
 }
 

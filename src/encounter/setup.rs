@@ -17,11 +17,11 @@ pub struct Entrant {
     pub side: Side,
     /// The round of arrival; 0 or 1 is from the start.
     pub arrives: u16,
-    /// The leader of the group that they fight in.
+    /// The leader of the group that the entrant fights in.
     pub leader: Option<Id>,
-    /// Without one, the rules pair them off.
+    /// The entrant's opening target. Without one, the rules pair the entrant off with a foe.
     pub target: Option<Id>,
-    /// Those that they start with. Each counts its rounds from their arrival.
+    /// The modifiers that the entrant starts with. Each counts its rounds from the entrant's arrival.
     pub modifiers: Vec<Modifier>,
     pub sheet: Arc<Sheet>,
 }
@@ -38,7 +38,7 @@ pub struct Copies {
     pub sheet: Sheet,
     /// With a count, even of 1, the copies are numbered.
     pub count: Option<u16>,
-    /// How many groups they are dealt into; 0 if each fights alone.
+    /// How many groups the copies are dealt into, or 0 if each fights alone.
     pub groups: u16,
     pub arrives: u16,
 }
@@ -119,7 +119,7 @@ pub struct Setup {
     pub sides: Vec<String>,
     /// The side that the players are on.
     pub players: Side,
-    /// It has none until a campaign has put its party in it.
+    /// The record of the campaign's party, or `None` until a campaign has put its party in this set-up.
     pub party: Option<PartyRoll>,
     pub cast: Vec<Entrant>,
 }
@@ -129,8 +129,8 @@ pub struct Setup {
 pub struct PartyRoll {
     /// The heroes who have been put in. One of them who is not in the cast was taken out by the GM, and stays out.
     pub heroes: Vec<CharacterId>,
-    /// One more than that of any encounter that the campaign had seen begun. It puts late files in their order, and tells
-    /// a new playing of this encounter from a correction of the last.
+    /// A number one higher than that of any encounter that the campaign had seen begun. It puts files that arrive late
+    /// in their order, and tells a new playing of this encounter from a correction of the last.
     pub attempt: u32,
 }
 
@@ -156,7 +156,8 @@ impl Setup {
         setup
     }
 
-    /// Changes the rules, putting to use the abilities that are rated for them. Empty sides come and go to suit.
+    /// Changes the rules, and switches each sheet to an ability that is rated for them. Empty sides are added or
+    /// removed to suit the new rules.
     pub fn set_rules(&mut self, rules: Rules) {
         let old = std::mem::replace(&mut self.rules, Arc::new(rules));
         for (index, name) in
@@ -211,7 +212,7 @@ impl Setup {
         self.cast.iter_mut().for_each(|entrant| entrant.side = Side(last as u8 - entrant.side.0));
     }
 
-    /// Where the sides have their usual names, that of the heroes goes with the players.
+    /// Puts the players on `side`. Where the sides have their usual names, the heroes' name moves with the players.
     pub fn set_players(&mut self, side: Side) {
         let (old, new) = (self.players.index(), side.index());
         let is_usual = |place: usize| {
@@ -250,7 +251,7 @@ impl Setup {
         }
     }
 
-    /// The numbered copies that differ from this one in nothing else, itself among them.
+    /// This entrant and the numbered copies that differ from it only in their number.
     pub fn copies_of(&self, id: Id) -> Vec<Id> {
         let Some(one) = self.cast.get(id.index()) else { return Vec::new() };
         let is_copy = |other: &Entrant| {
@@ -267,7 +268,7 @@ impl Setup {
         self.rearrange(&self.ids().filter(|id| !gone.contains(id)).collect::<Vec<_>>());
     }
 
-    /// Moves these, a whole group at once, to another side.
+    /// Moves these entrants to another side. A group must be moved whole.
     pub fn move_to(&mut self, who: &[Id], side: Side) {
         for (id, entrant) in self.ids().zip(&mut self.cast) {
             if who.contains(&id) {
@@ -279,7 +280,7 @@ impl Setup {
         }
     }
 
-    /// Deals these into groups of the given sizes.
+    /// Deals these entrants into groups of the given sizes.
     pub fn regroup(&mut self, who: &[Id], sizes: &[u16]) {
         for (id, leader) in grouped(who, sizes) {
             let old = self.cast.get(id.index()).and_then(|entrant| entrant.leader).filter(|&old| Some(old) != leader);
@@ -294,7 +295,7 @@ impl Setup {
         }
     }
 
-    /// Keeps only `order`, in that order. A group whose leader goes is led by the next.
+    /// Keeps only the entrants in `order`, in that order. If a group's leader is dropped, its next member leads it.
     pub fn rearrange(&mut self, order: &[Id]) {
         let moved = |old: Id| order.iter().position(|&id| id == old).map(|index| Id(index as u16));
         let heir = |leader: Id| order.iter().copied().find(|id| self.cast[id.index()].leader == Some(leader));
@@ -307,7 +308,7 @@ impl Setup {
         self.cast = order.iter().map(entrant).collect();
     }
 
-    /// Those whose sheets lack the kind of rating that the rules read.
+    /// The entrants whose sheets lack the kind of rating that the rules read.
     pub fn unrated(&self) -> Vec<Id> {
         let scale = self.rules.scale();
         self.ids().filter(|id| scale != Scale::Unrated && self.cast[id.index()].sheet.rating(scale).is_none()).collect()
@@ -373,7 +374,7 @@ impl Setup {
     }
 }
 
-/// Each of `who` with the leader that dealing them into groups of `sizes` gives them.
+/// Deals `who` into groups of `sizes`, and pairs each with their leader. The first in a group leads it, and has `None`.
 pub(super) fn grouped(who: &[Id], sizes: &[u16]) -> Vec<(Id, Option<Id>)> {
     let mut rest = who.iter().copied();
     let mut places = Vec::new();

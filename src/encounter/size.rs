@@ -26,7 +26,7 @@ fn of_ability(ability: &Ability) -> usize {
     200 + of_text(&ability.name) + of_text(&ability.section) + affinity
 }
 
-/// Without its portrait, which a file holds once.
+/// The size of a sheet without its portrait, which a file holds only once.
 fn of_sheet(sheet: &Sheet) -> usize {
     let abilities = sheet.abilities.iter().chain(sheet.followers.iter().flat_map(|one| &one.others)).map(of_ability);
     let followers = sheet.followers.iter().map(|follower| 140 + of_text(&follower.name) + of_text(&follower.ability));
@@ -43,7 +43,7 @@ fn of_sheet(sheet: &Sheet) -> usize {
     1010 + 12 * sheet.downgraded.len() + lists.chain(texts.map(|text| of_text(text))).sum::<usize>()
 }
 
-/// It is counted wherever a sheet may bring it into the encounter.
+/// The size of a sheet's portrait, which is counted wherever a sheet may bring it into the encounter.
 fn of_portrait(sheet: &Sheet) -> usize {
     sheet.portrait.as_ref().map_or(0, |portrait| 60 + portrait.bytes() * 4 / 3)
 }
@@ -56,7 +56,7 @@ fn of_part(part: &Part) -> usize {
     300 + 35 * part.followers.len() + of_modifiers(&part.modifiers)
 }
 
-/// With their places in the opening.
+/// The size of these entrants, including their parts in the stored opening state.
 fn of_entrants(cast: &[Entrant]) -> usize {
     cast.iter().map(|one| 500 + of_sheet(&one.sheet) + of_portrait(&one.sheet) + 2 * of_modifiers(&one.modifiers)).sum()
 }

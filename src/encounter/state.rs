@@ -29,11 +29,11 @@ pub struct State {
     pub progress: Progress,
 }
 
-/// What a step left different. Applying it runs no rule.
+/// The changes that a step made to the state. Applying them runs no rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Change {
     pub progress: Progress,
-    /// A sheet under the next free id is a newcomer's.
+    /// The sheets that changed. A sheet under the next free id belongs to a newcomer.
     pub sheets: Vec<(Id, Arc<Sheet>)>,
     pub parts: Vec<(Id, Arc<Part>)>,
     pub rules: Option<Arc<Rules>>,
@@ -59,7 +59,7 @@ impl State {
         (0..self.cast.len() as u16).map(Id)
     }
 
-    /// The cast in listed order: side by side, and within a side as they joined.
+    /// The cast in listed order: one side after another, and within a side in the order that they joined.
     pub fn listed(&self) -> Vec<Id> {
         let mut ids: Vec<Id> = self.ids().collect();
         ids.sort_by_key(|&id| self.part(id).side);
@@ -95,12 +95,12 @@ impl State {
         self.presence(id) == Presence::Standing
     }
 
-    /// The leader of their group, or themselves.
+    /// The leader of the group that `id` is in, or `id` itself if they follow nobody.
     pub fn leader(&self, id: Id) -> Id {
         if let Presence::Following(leader) = self.presence(id) { leader } else { id }
     }
 
-    /// Down, gone or left; one who is yet to arrive is not out.
+    /// Whether a character, or the leader of their group, is down or has left. Someone who is yet to arrive is not out.
     pub fn is_out(&self, id: Id) -> bool {
         !matches!(self.presence(self.leader(id)), Presence::Standing | Presence::Expected)
     }
@@ -138,7 +138,7 @@ impl State {
         crate::words::mid_sentence(&self.side_name(side))
     }
 
-    /// The name that tells this one from every other: the second Meg is `Meg #2`.
+    /// The name that tells this character from every other: the second Meg is `Meg #2`.
     pub fn label(&self, id: Id) -> String {
         let Some(Member { sheet, .. }) = self.cast.get(id.index()) else { return "someone".into() };
         match self.cast[..id.index()].iter().filter(|earlier| earlier.sheet.name == sheet.name).count() {
@@ -183,7 +183,8 @@ impl State {
         self.progress.clone_from(&change.progress);
     }
 
-    /// Refuses a change, just applied, that names nobody or is past the limits. Play and files both pass here.
+    /// Refuses a change, just applied, that names someone who is not in the cast or is past the limits. Both played
+    /// steps and steps read from a file are checked here.
     pub(super) fn check(&self, change: &Change) -> Result<()> {
         limits::at_most("fighters", self.cast.len(), limits::FIGHTERS)?;
         let known = |id: Id| -> Result<()> {

@@ -8,7 +8,8 @@ use crate::rules::system::{FightSystem, Layout};
 use crate::sheet::Severity;
 
 impl Melee<'_> {
-    /// What would follow a choice, and what it would leave of the winner and the loser. It reckons with no roll to resist.
+    /// What would follow a choice, and the state in which it would leave the winner and the loser. The preview assumes
+    /// that there is no roll to resist.
     #[inline]
     pub fn preview(&self, win: Win, choice: Option<Choice>) -> (FollowUp, [Fighter; 2]) {
         let mut pair = [self[win.winner], self[win.loser]];
@@ -26,8 +27,8 @@ impl Melee<'_> {
         held(&self.preview(win, build).1[0]) > held(&self[win.winner])
     }
 
-    /// Whether spending would cost the loser some of their pool, a follower or a wound. Where scratches have a row of
-    /// their own, they are not worth it.
+    /// Whether spending the win would cost the loser some of their pool, a follower or a wound. Where scratches have a
+    /// row of their own, a scratch does not count.
     fn blow_tells(&self, win: Win) -> bool {
         let spend = self.rules().features().choices.map(|choices| choices.spend);
         let (loser, (follow_up, [_, hit])) = (&self[win.loser], self.preview(win, spend));

@@ -32,7 +32,8 @@ impl Melee<'_> {
         results
     }
 
-    /// Gives `each` what an exchange can leave, with its chance, where a win needs no choice to land.
+    /// Calls `each` with every melee that an exchange can lead to, and its chance. This is for rules in which a win
+    /// does its harm without a choice.
     pub fn outcomes(&self, bout: Bout, mut each: impl FnMut(&Self, f64)) {
         let mut after = self.clone();
         for (lead, mut chance) in self.leads(bout) {
@@ -49,14 +50,14 @@ impl Melee<'_> {
         }
     }
 
-    /// Whether `id` has since taken a wound or lost a follower.
+    /// Whether `id` is out in `after`, or has taken a wound or lost a follower between this melee and that one.
     pub fn is_harmed_in(&self, after: &Self, id: Id) -> bool {
         let (was, is) = (&self[id], &after[id]);
         let is_wounded = is.now.wounds != was.now.wounds && is.now.wounds != Wounds::NONE;
         !is.stands() || is_wounded || is.followers.not_lost() < was.followers.not_lost()
     }
 
-    /// The exact chance that `id`'s next exchange as a target leaves what `is_meant`.
+    /// The exact chance that the next exchange in which `id` is the target leaves a melee for which `is_meant` is true.
     pub fn risk(&self, id: Id, is_meant: impl Fn(&Self) -> bool) -> f64 {
         let facing = self.attackers(id).find(|&attacker| self[id].now.target == Some(attacker));
         let Some(attacker) = facing.or_else(|| self.attackers(id).next()) else { return 0.0 };

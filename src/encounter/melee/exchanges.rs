@@ -11,7 +11,7 @@ use crate::rules::system::{Clash, FightSystem, PointUse};
 use crate::sheet::Wounds;
 
 impl<S: FightSystem> Melee<'_, S> {
-    /// The most that the one at `place` can declare before `bout` and still change something.
+    /// The largest amount that the fighter at `place` can declare before `bout` and still change something.
     #[inline]
     pub fn most_to_declare(&self, bout: Bout, place: usize) -> u16 {
         self.rules().most_to_declare([&self[bout.pair[0]], &self[bout.pair[1]]], place, bout)
@@ -108,7 +108,8 @@ impl<S: FightSystem> Melee<'_, S> {
         }
     }
 
-    /// Those who now have fewer advantage points than they `held` may give in.
+    /// Makes each of the pair yield if they now have fewer advantage points than they `held`, and have lost enough to
+    /// give in.
     fn yield_after_losses(&mut self, pair: [Id; 2], held: [i16; 2], log: &mut impl EventLog) {
         for (who, held) in pair.into_iter().zip(held) {
             let (fighter, now) = (&self[who], self[who].now.system.advantage());
@@ -131,7 +132,7 @@ impl<S: FightSystem> Melee<'_, S> {
         [self[hit.victim].stats.resists.unwrap_or(0).into(), self[hit.attacker].stats.ability.into()]
     }
 
-    /// Rolls a partial immunity, its own die first.
+    /// Plays a roll to resist with a partial immunity. The victim's die comes first.
     pub fn resist(&mut self, hit: Hit, dice: [Face; 2], log: &mut impl EventLog) {
         self.pending = None;
         let (rules, reading) = (self.rules(), self.rules().contest(self.resisting(hit), dice));
@@ -166,7 +167,7 @@ impl<S: FightSystem> Melee<'_, S> {
         let (reading, mended) = rules.heal(fighter, rating, dice);
         log.record(|| Event::Healing { healer, patient, dice, reading, mended: mended.then_some(fighter.now.wounds) });
         if mended && fighter.is_down() {
-            // Getting up is all that they do this round.
+            // Getting up is all that the patient does this round.
             (fighter.presence, fighter.now.acted) = (Presence::Standing, true);
             log.record(|| Event::Becomes(patient, Presence::Standing));
             self.judge();

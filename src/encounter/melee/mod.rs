@@ -56,7 +56,8 @@ pub struct MeleeSetup<S = Fight> {
 }
 
 impl MeleeSetup {
-    /// The same set-up, for [`Melee::play_under`]. `rules` is the system inside its own.
+    /// The same set-up for one concrete system, to pass to [`Melee::play_under`]. `rules` must be the system that this
+    /// set-up's own rules hold.
     pub fn under<S>(&self, rules: S) -> MeleeSetup<S> {
         let Self { order, schedule, hordes, horizon, play_on, .. } = self.clone();
         MeleeSetup { rules, order, schedule, hordes, horizon, play_on }
@@ -66,11 +67,12 @@ impl MeleeSetup {
 #[derive(Debug)]
 pub struct Melee<'a, S = Fight> {
     pub setup: &'a MeleeSetup<S>,
-    /// By id.
+    /// The fighters, indexed by id.
     pub fighters: Vec<Fighter>,
     pub round: u32,
     pub pending: Option<Pending>,
-    /// Kept true by whatever puts a fighter out; after changing `fighters` by hand, call [`Melee::judge`].
+    /// Any method that puts a fighter out keeps this up to date. After changing `fighters` directly, call
+    /// [`Melee::judge`].
     pub outcome: Option<Outcome>,
 }
 
@@ -128,7 +130,7 @@ impl<'a, S: FightSystem> Melee<'a, S> {
         self.fighters.get_disjoint_mut([one.index(), other.index()]).ok()
     }
 
-    /// The situation of each of the two in an exchange. Hordes are for both or neither.
+    /// The situation of each of the two fighters in an exchange. Either both count as hordes or neither does.
     #[inline(always)]
     pub fn situations(&self, bout: Bout) -> [Situation; 2] {
         let hordes = &self.setup.hordes;
@@ -155,7 +157,7 @@ impl<'a, S: FightSystem> Melee<'a, S> {
         }
     }
 
-    /// 0 where the rules do not count them.
+    /// How many standing foes target `id`, or 0 where the rules do not count them.
     #[inline(always)]
     fn foes_on(&self, id: Id) -> u16 {
         if self.rules().features().counts_foes { self.attackers(id).count() as u16 } else { 0 }

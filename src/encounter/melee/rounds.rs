@@ -94,8 +94,9 @@ impl<S: FightSystem> Melee<'_, S> {
             .filter(move |&other| self[other].stands() && self[other].now.target == Some(id))
     }
 
-    /// A short cut for [`Melee::advance`], just after `bout` was played: if the cast is these two alone and that
-    /// was the whole of the round, begins the next and gives true. The same exchange is then waiting again.
+    /// A short cut for [`Melee::advance`], for use just after `bout` was played. If its two fighters are the whole cast
+    /// and it was the whole round, this begins the next round and returns true. The same exchange is then waiting
+    /// again.
     #[inline(always)]
     pub fn repeat_duel_round(&mut self, bout: Bout, log: &mut impl EventLog) -> bool {
         let is_done = |one: &Fighter| one.stands() && (one.stats.regenerates.is_none() || !one.is_wounded());
@@ -135,7 +136,7 @@ impl<S: FightSystem> Melee<'_, S> {
                 self.choose_target(id);
             }
         }
-        // Nothing could ever be rolled again: only a file edited by hand can come to this.
+        // Call a draw if nothing could ever be rolled again. Only a file edited by hand can come to this.
         if self.setup.play_on && self.round > self.setup.horizon && self.is_idle() {
             self.outcome = Some(Outcome::Draw);
         }
@@ -180,7 +181,8 @@ impl<S: FightSystem> Melee<'_, S> {
         self[id].now.target = target;
     }
 
-    /// Gives an opening target to each who has none: every side against the next, dealt round from the top.
+    /// Gives an opening target to each fighter who has none. Each side faces the next in listed order, starting again
+    /// from the top of that side when it runs out of foes.
     pub fn pair_off(&mut self) {
         let standing: Vec<Id> = self.setup.order.iter().copied().filter(|&id| self[id].stands()).collect();
         let sides: Vec<&[Id]> = standing.chunk_by(|&a, &b| self[a].stats.side == self[b].stats.side).collect();
@@ -204,7 +206,8 @@ impl<S: FightSystem> Melee<'_, S> {
         };
     }
 
-    /// Takes a fighter out of the fight. The next of their group, if any, takes over, unless it goes down as one.
+    /// Takes a fighter out of the fight. The next of their group, if any, takes over, unless the whole group goes down
+    /// together.
     pub fn put_out(&mut self, id: Id, presence: Presence, log: &mut impl EventLog) {
         let before = std::mem::replace(&mut self[id].presence, presence);
         self[id].now.system.end_exchange(true);

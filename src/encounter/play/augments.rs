@@ -13,7 +13,8 @@ use crate::rules::fighter::{Id, STANDING_AUGMENTS};
 use crate::rules::system::{Augments, FightSystem};
 
 impl State {
-    /// All that could lend to `who`: their other abilities, their followers, and then their allies' abilities.
+    /// Everything that could lend an augment to `who`: their other abilities, their followers, and then their allies'
+    /// abilities.
     pub fn lenders(&self, who: Id) -> Vec<Lender> {
         let abilities = |id: Id| {
             let rated = self.sheet(id).abilities.iter().filter(|one| one.rating.on(self.rules.scale()).is_some());
@@ -27,7 +28,7 @@ impl State {
         abilities(who).chain(followers).chain(allies.flat_map(abilities)).collect()
     }
 
-    /// What the bonus goes by on `who`'s sheet: "Strong", "Bran's Strong", or a follower's name.
+    /// The name of the bonus on `who`'s sheet: "Strong", "Bran's Strong", or a follower's name.
     pub fn lender_name(&self, who: Id, from: &Lender) -> String {
         let name = match from {
             Lender::Ability(AbilityRef(giver, name)) if *giver == who => name.clone(),

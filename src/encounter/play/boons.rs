@@ -37,7 +37,7 @@ impl Play {
         self.events.extend(passed.map(|stage| Event::Passes { stage: challenge.stage_name(stage.into()) }));
     }
 
-    /// Sets the boons in hand. In `retry` they pass whatever they cover.
+    /// Sets the boons in hand. In `retry`, the runner then passes every stage that those boons cover.
     pub(super) fn bank(&mut self, challenge: &Challenge, boons: u16) {
         let passed = self.state.progress.stages().passed;
         self.state.progress.change_stages(|stages| {
@@ -177,7 +177,7 @@ impl Play {
         Ok(())
     }
 
-    /// Sells a boon for a bane or, at a shortfall, all that are missing.
+    /// Gives a runner one boon in return for a bane or, at a shortfall, all the missing boons for a bane each.
     pub(super) fn sell(&mut self, who: Id, name: Option<&str>) -> Result<()> {
         self.with_boons()?;
         if self.may_rescue() || self.state.prompt() == Prompt::Shortfall {

@@ -16,7 +16,7 @@ use crate::rules::system::FightSystem;
 use crate::sheet::{Ability, Follower, Scale, Sheet};
 
 impl Play {
-    /// Gives an entrant, already in the cast as `id`, their part. Their leader's id counts from `first`.
+    /// Sets up the part of an entrant who is already in the cast as `id`. Their leader's id is an offset from `first`.
     pub(super) fn seat(&mut self, id: Id, entrant: &Entrant, first: Id) {
         let late = u32::from(entrant.arrives) > self.state.progress.round;
         let presence = match entrant.leader {
@@ -48,8 +48,8 @@ impl Play {
         *self.state.part_mut(id) = part;
     }
 
-    /// Where a group has one state: gives each leader among `who` theirs, out of the groups that there were `before`.
-    /// With no `before`, each has just entered alone.
+    /// Under rules in which a group shares one state, works out that state for each leader among `who` from the groups
+    /// that there were `before`. With no `before`, each member has just entered alone.
     pub(super) fn pool_groups(&mut self, who: &[Id], before: Option<&State>) {
         let Some(fight) = self.state.rules.fight().filter(|fight| fight.pools_groups()).cloned() else { return };
         let entered = self.state.clone();
@@ -133,7 +133,7 @@ impl Play {
         Ok(())
     }
 
-    /// Those who were with a hidden leader `before` the step, and are no longer, stay hidden.
+    /// Anyone who was in a hidden leader's group `before` the step, and has now left it, stays hidden.
     pub(super) fn keep_hidden(&mut self, before: &State) {
         for id in before.ids() {
             let leader = before.leader(id);
@@ -197,7 +197,7 @@ impl Play {
         Ok(())
     }
 
-    /// Whoever they faced, and whoever faced them, looks for another foe.
+    /// Moves fighters to another side. They, and anyone who was targeting them, look for a new foe.
     pub(super) fn change_sides(&mut self, who: &[Id], side: Side) -> Result<()> {
         require!(self.state.rules.coins().is_none(), "nobody changes sides in a coin contest");
         require!(side.index() < self.state.sides.len(), "there is no side {}", side.index() + 1);

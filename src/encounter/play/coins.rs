@@ -94,7 +94,8 @@ impl Play {
         }
     }
 
-    /// The beaten side meets the coup with its abilities as they were, so its downgrade waits for the toss.
+    /// Begins a coup de grace. The beaten side meets it with its abilities as they were, so the downgrade for its Major
+    /// Defeat is lifted until after the toss.
     pub(super) fn coup(&mut self) -> Result<()> {
         let category = self.coins("coup de grace")?.category;
         let victor = self

@@ -1,4 +1,4 @@
-//! A fighter's actions: each is checked, played in a melee, and written back with its names.
+//! A fighter's actions. Each is checked and played in a melee, and its result is written back to the state.
 
 use super::Play;
 use crate::dice::Face;
@@ -19,7 +19,8 @@ use crate::sheet::Sheet;
 use crate::words::counted;
 
 impl Play {
-    /// Runs `act` on the numbers, and writes what it did back to the state. Does nothing outside a fight.
+    /// Runs `act` on a melee built from the state, and writes what it did back to the state. Does nothing outside a
+    /// fight.
     pub(super) fn in_melee<T>(&mut self, act: impl FnOnce(&mut Melee<'_>, &mut Vec<Event>) -> T) -> Option<T> {
         let setup = self.state.melee_setup()?;
         let mut melee = self.state.melee(&setup);
@@ -41,7 +42,8 @@ impl Play {
         Some(answer)
     }
 
-    /// Brings the named things into line with one event.
+    /// Logs one event from a melee, and updates what the melee does not hold, such as modifiers and which follower was
+    /// hit.
     fn follow(&mut self, mut event: Event) {
         let round = self.state.progress.round;
         match &mut event {
@@ -71,7 +73,8 @@ impl Play {
         }
     }
 
-    /// Shows the players one who has just acted, with their group, if they were hidden only until then.
+    /// Reveals to the players a fighter who has just acted, with their group, if they were hidden only until they
+    /// acted.
     fn reveal(&mut self, leader: Id) {
         let is_due = |sheet: &Sheet| sheet.hidden && sheet.is_revealed_by_acting;
         if is_due(self.state.sheet(leader)) {
@@ -85,7 +88,7 @@ impl Play {
         part.spent = part.spent.saturating_add(1);
     }
 
-    /// Gives the follower's name.
+    /// Sets the status of the leader's last present follower, and returns that follower's name.
     fn set_last_present(&mut self, leader: Id, status: FollowerStatus) -> String {
         let Some((follower, _)) =
             self.state.followers_of(leader).rfind(|(_, status)| *status == FollowerStatus::Present)
@@ -105,7 +108,7 @@ impl Play {
     }
 
     pub(super) fn open_fight(&mut self) {
-        // A side that is all yet to arrive has not lost.
+        // A side whose fighters are all yet to arrive has not lost.
         let waits = |side| self.state.side_leader(side).is_none();
         let play_on = self.state.cast.iter().any(|one| waits(one.part.side));
         self.state.progress.change_fight(|fight| fight.play_on = play_on);

@@ -25,7 +25,7 @@ use crate::rules::system::{FightSystem, Help};
 use crate::sheet::Sheet;
 use crate::words::{counted, excerpt};
 
-/// A step in the making, on a copy of the state, so that a refusal changes nothing.
+/// A step that is being played. It works on a copy of the state, so that a refusal changes nothing.
 struct Play {
     state: State,
     events: Vec<Event>,
@@ -84,7 +84,7 @@ impl State {
         rating.ok_or_else(|| refusal!("{}'s {} needs {}", self.label(using.0), using.1, scale.hint()))
     }
 
-    /// What these rules call a roll for an ally; `healing` where it heals.
+    /// What these rules call a roll to help an ally. Where that roll heals, the caller's word `healing` is returned.
     pub fn help_word<'a>(&self, healing: &'a str) -> &'a str {
         match self.rules.features().map(|features| features.help) {
             Some(Help::Assist) => "assist",
@@ -93,7 +93,7 @@ impl State {
         }
     }
 
-    /// What is waiting, for a message that says so.
+    /// Describes what the encounter is waiting for, for use in a message.
     pub fn awaited(&self) -> String {
         let name = |id| self.label(id);
         match self.prompt() {
@@ -151,10 +151,11 @@ impl Play {
         }
     }
 
-    /// A result stands until something changes that it was judged by, even if today's rules would judge it otherwise.
+    /// Whether the outcome needs to be judged. A finished encounter keeps its result until something that it was judged
+    /// by changes, even if today's rules would judge it otherwise.
     fn may_change_the_result(&self, before: &State) -> bool {
         let is_same = |(now, was): (&Member, &Member)| {
-            // Only a fight is judged by its sheets.
+            // Sheets affect the result only in a fight.
             let judged = |sheet: &Sheet| {
                 before.rules.fight().map(|fight| fight.stats(sheet, before.rules.conflict(), was.part.side))
             };
@@ -189,7 +190,7 @@ impl Play {
         Ok(())
     }
 
-    /// After any input: sees whether it is over, and in a fight moves on to what is waiting.
+    /// After any input, checks whether the encounter is over and, in a fight, moves on to the next roll or choice.
     fn move_on(&mut self) {
         if self.state.progress.called {
             return;

@@ -11,7 +11,7 @@ use crate::refusal::Result;
 use crate::rules::system::FightSystem;
 
 impl State {
-    /// The dice of a quick roll. Each ability is after wounds, and then its modifier.
+    /// The dice of a quick roll. Each rating is the ability after wound penalties, plus its modifier.
     pub fn quick_dice(&self, roll: &QuickRoll) -> Result<Vec<RollDie>> {
         let fight =
             self.rules.fight().ok_or_else(|| refusal!("there is no quick roll in {}", self.rules.preset().key()))?;

@@ -1,4 +1,4 @@
-//! The GM's word: modifiers, numbers set outright, and changes to sheets and rules.
+//! The GM's rulings: modifiers, numbers set outright, and changes to sheets and rules.
 
 use std::sync::Arc;
 
@@ -135,7 +135,7 @@ impl Play {
         }
     }
 
-    /// Those still at the encounter's risk follow it to its new level.
+    /// Changes the rules during play. Fighters who are still at the encounter's old risk move to its new one.
     pub(super) fn change_rules(&mut self, rules: &Arc<Rules>) -> Result<()> {
         require!(
             rules.preset() == self.state.rules.preset(),
