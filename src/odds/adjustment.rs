@@ -14,7 +14,7 @@ use crate::sheet::rating::LADDER;
 use crate::sheet::{Follower, Rating, Scale, Sheet};
 use crate::words::{integer, plural, signed};
 
-/// All on one side with the same name but for its number.
+/// All the fighters on one side whose names differ only in their numbers, such as Imp 1 and Imp 2.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Namesakes {
     side: Side,
@@ -32,7 +32,7 @@ pub enum Trait {
 /// One change to a set-up.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Adjustment {
-    /// A rule option, by its key, and how many steps that is from where it stood.
+    /// Sets the rule option with this key. `steps` is how far the new value is from the present one.
     Rule {
         key: &'static str,
         value: String,
@@ -45,7 +45,7 @@ pub enum Adjustment {
     },
     Number(Namesakes, i16),
     Trait(Namesakes, Trait, i16),
-    // Each of these turns something on if it is off, and off if it is on.
+    // Each of the next three adjustments turns something on if it is off, and off if it is on.
     Regeneration(Namesakes),
     Minions(Namesakes),
     Grouping(Namesakes),
@@ -54,7 +54,7 @@ pub enum Adjustment {
 /// What Tune must leave as it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Locks {
-    /// Of the foes and their followers.
+    /// Tune must not change the number of foes, or of their followers.
     pub number: bool,
     pub rating: bool,
     pub risk: bool,
@@ -78,7 +78,7 @@ impl Namesakes {
         self.members(setup).iter().any(|id| setup.cast[id.index()].leader.is_some())
     }
 
-    /// "Troll" or "Imps".
+    /// The name to show for these fighters, in the plural if there are several: "Troll" or "Imps".
     fn title(&self, setup: &Setup) -> String {
         if self.members(setup).len() > 1 { plural(&self.name) } else { self.name.clone() }
     }
@@ -93,7 +93,8 @@ impl Trait {
         (if rules.has_factors() { ["ODF", "DDF", "followers"] } else { ["edge", "armour", "followers"] })[self as usize]
     }
 
-    /// A damage factor that the sheet gives stands in for edge or armour, where the rules read one.
+    /// The number on the sheet that holds this trait. Where the rules read damage factors and the sheet gives one, the
+    /// factor stands in for edge or armour.
     fn own<'a>(self, sheet: &'a mut Sheet, rules: &Rules) -> Option<&'a mut i16> {
         let (factor, rank) = match self {
             Self::Edge => (&mut sheet.traits.factors.odf, &mut sheet.traits.edge),
@@ -107,7 +108,7 @@ impl Trait {
         self.own(&mut sheet.clone(), rules).map_or(sheet.followers.len() as i16, |own| *own)
     }
 
-    /// `None` if that takes it below 0, or if the rules do not read it.
+    /// Changes the trait by `by`. Returns `None` if that would take it below 0, or if the rules do not read it.
     fn shift(self, sheet: &mut Sheet, rules: &Rules, by: i16) -> Option<()> {
         let to = Some(self.of(sheet, rules) + by).filter(|&to| to >= 0)?;
         let stats = |sheet: &Sheet| rules.fight().map(|fight| fight.stats(sheet, rules.conflict(), Side(0)));
@@ -120,12 +121,12 @@ impl Trait {
     }
 }
 
-/// The rating that is worth about one level of Fudge.
+/// The change of rating on this scale that is worth about one level of Fudge.
 pub fn rating_step(scale: Scale) -> i16 {
     if scale == Scale::D20 { 3 } else { 1 }
 }
 
-/// What the rating of a side is taken to be: that of its first fighter.
+/// The rating of a side, which is taken to be that of its first fighter.
 pub fn rating(setup: &Setup, side: Side) -> Option<i16> {
     let sheet = &setup.cast.iter().find(|entrant| entrant.side == side)?.sheet;
     Some(sheet.rating(setup.rules.scale()).map_or(sheet.points.into(), |rating| rating.number()))
@@ -135,7 +136,8 @@ pub fn fighters(setup: &Setup, on: impl Fn(Side) -> bool) -> Vec<Id> {
     setup.ids().filter(|id| on(setup.cast[id.index()].side)).collect()
 }
 
-/// The values worth trying for an option, in order, with the present one among them. None for tables and text.
+/// The values worth trying for an option, in order, with the present one among them. The list is empty for tables and
+/// text.
 pub fn values(setting: &Setting) -> Vec<String> {
     let words = |words: &[&str]| words.iter().map(|&word| word.into()).collect();
     match &setting.kind {
@@ -191,7 +193,8 @@ pub fn main_dials(setup: &Setup, side: Side, locks: Locks) -> Vec<Vec<Adjustment
     }
 }
 
-/// The stages with `by` boons dealt round them from the last, or taken away.
+/// Makes an adjustment that adds `by` boons to the stages' Difficulties, one at a time from the last stage backwards. A
+/// negative `by` takes boons away.
 fn difficulties(stages: &[Stage], by: i16) -> Option<Adjustment> {
     let mut stages = stages.to_vec();
     for index in (0..stages.len()).rev().cycle().take(by.unsigned_abs().into()) {
@@ -200,7 +203,8 @@ fn difficulties(stages: &[Stage], by: i16) -> Option<Adjustment> {
     Some(Adjustment::Rule { key: "stages", value: stages.write(), steps: usize::from(by.unsigned_abs()).div_ceil(2) })
 }
 
-/// The same for the finer things in a fight: the strongest foe's traits, and how the commonest foes fight.
+/// The adjustments to try for each of the finer things that Tune can vary in a fight: the strongest foe's traits, and
+/// how the commonest foes fight.
 pub fn fine_dials(setup: &Setup, side: Side, locks: Locks) -> Vec<Vec<Adjustment>> {
     let (foes, scale) = (fighters(setup, |other| other != side), setup.rules.scale());
     let rating = |id: &&Id| setup.cast[id.index()].sheet.rating(scale).map(|rating| rating.number());
@@ -230,7 +234,7 @@ fn numbers(setup: &Setup, kind: &Namesakes) -> Vec<Adjustment> {
     changes.into_iter().filter(|by| count + by > 0).map(|by| Adjustment::Number(kind.clone(), by)).collect()
 }
 
-/// What regenerates at, if Tune gives it: a little under an ordinary rating.
+/// The rating at which a foe regenerates if Tune gives it regeneration: a little under an ordinary rating.
 fn usual_regeneration(scale: Scale) -> Option<Rating> {
     scale.ordinary().map(|rating| rating.shifted(-rating_step(scale)))
 }
@@ -286,7 +290,7 @@ impl Adjustment {
         Some(())
     }
 
-    /// How great a change it is, in levels of rating or the like.
+    /// The size of the adjustment, in levels of rating or their rough equivalent.
     pub fn size(&self, setup: &Setup) -> f64 {
         let levels = |by: &i16| f64::from(by.abs()) / f64::from(rating_step(setup.rules.scale()));
         match self {
@@ -346,7 +350,7 @@ impl Adjustment {
     }
 }
 
-/// The stages whose Difficulty changes.
+/// A label that lists each stage whose Difficulty changes.
 fn stages_label(from: &Rules, to: &Rules) -> Option<String> {
     let (Shape::Challenge(from), Shape::Challenge(to)) = (from.shape(), to.shape()) else { return None };
     let label = |(index, (old, new)): (usize, (&Stage, &Stage))| {
@@ -355,7 +359,7 @@ fn stages_label(from: &Rules, to: &Rules) -> Option<String> {
     Some(from.stages.iter().zip(&to.stages).enumerate().filter_map(label).collect::<Vec<_>>().join(" · "))
 }
 
-/// Each kind's change or, where there are many, all of them in one.
+/// A label for a change of rating. It names the first three kinds of fighter, and sums up any others in one phrase.
 fn rating_label(setup: &Setup, who: &[Id], by: i16) -> String {
     let mut kinds: Vec<Namesakes> = who.iter().map(|&id| Namesakes::of(setup, id)).collect();
     kinds.dedup();
@@ -371,7 +375,8 @@ fn rating_label(setup: &Setup, who: &[Id], by: i16) -> String {
     labels.join(" · ")
 }
 
-/// `None` if that would take the rating in use, or the points, past a limit.
+/// Moves a fighter's ratings by `by`, or their points if they have no rating. Returns `None` if that would take the
+/// rating in use, or the points, past a limit.
 fn shift(setup: &mut Setup, id: Id, by: i16) -> Option<()> {
     let scale = setup.rules.scale();
     let sheet = Arc::make_mut(&mut setup.cast[id.index()].sheet);

@@ -9,9 +9,9 @@ use crate::rules::fighter::{Id, Side};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
     Choice(Choice),
-    /// By this much; 0 is not to.
+    /// Declares this amount, such as the size of a raise. An amount of 0 declares nothing.
     Declare(Declaration, u16),
-    /// How many to spend, on the dice or against a hit.
+    /// Spends this many points, on the dice or against a hit.
     Points(u8),
     /// What the leader and an ally add to a toss, beyond what they have.
     Add([Option<Boost>; 2]),
@@ -31,21 +31,21 @@ impl Move {
     }
 }
 
-/// One option, and the odds after it. They have no detail.
+/// One option of a choice, and the odds after taking it. These odds leave out the detail of rounds and fates.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ChoiceOdds {
     pub choice: Move,
     pub odds: Odds,
 }
 
-/// One choice that is waiting.
+/// The odds of each option of one waiting choice.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
     pub who: Id,
     pub side: Side,
-    /// Of a raise, a push, points or an addition, the first is to do nothing.
+    /// For a raise, a push, points or an addition to a toss, the first option is to do nothing.
     pub options: Vec<ChoiceOdds>,
-    /// The place in `options` of the best.
+    /// The index in `options` of the best option.
     pub best: usize,
 }
 

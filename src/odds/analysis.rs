@@ -5,16 +5,16 @@ use super::{Advice, Cancelled, Effort, Method, Monitor, Move, OddsEngine, Query,
 use crate::encounter::{Encounter, Input, State};
 use crate::rules::fighter::{Id, Side};
 
-/// An encounter with more steps than this is analysed only every so many.
+/// An encounter with more steps than this is thinned: only every second step is analysed, or every third, and so on.
 const MOST_STEPS: usize = 500;
-/// For up to this many moments, a value that was learned for others will do.
+/// When no more than this many moments are asked about, a value learned for other moments of the fight is good enough.
 const FEW: usize = 6;
 const TURNING_POINTS: usize = 5;
 const COSTLY_CHOICES: usize = 5;
 /// A swing is no turning point if it is less than this share of the largest, or than [`LEAST_SWING`].
 const LEAST_TURN: f64 = 0.3;
 const LEAST_SWING: f64 = 0.02;
-/// Smaller costs than this are not worth telling.
+/// A choice that cost less win chance than this is not reported.
 const NOTABLE: f64 = 0.005;
 
 /// The odds at one moment.
@@ -24,7 +24,7 @@ pub struct Point {
     pub steps: usize,
     /// The round under way, or the last played.
     pub round: u32,
-    /// By side.
+    /// Each side's win chance, indexed by side.
     pub win: Vec<f64>,
     pub method: Method,
 }
@@ -38,9 +38,10 @@ impl Point {
 /// A change in one side's win chance.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Swing {
-    /// The places in [`Encounter::steps`] of what made it: a roll with its choice, or a ruling, unless the analysis is thinned.
+    /// The range of [`Encounter::steps`] that caused the swing. Unless the analysis is thinned, that is one roll with
+    /// its choice, or one ruling.
     pub steps: std::ops::Range<usize>,
-    /// The players' side, unless another's chance moved far more.
+    /// The side whose chance changed. This is the players' side, unless another side's chance moved far more.
     pub side: Side,
     pub before: f64,
     pub after: f64,
@@ -59,7 +60,7 @@ pub struct CostlyChoice {
     pub step: usize,
     pub who: Id,
     pub side: Side,
-    /// What they did, where that is known.
+    /// The move that was made, where that is known.
     pub made: Option<Move>,
     pub best: Move,
     pub cost: f64,
@@ -71,7 +72,7 @@ pub struct Account {
     pub start: f64,
     /// What the dice gave, beyond what was to be expected of them.
     pub luck: f64,
-    /// By the side that chose, against the best that it could have.
+    /// How far each side's choices moved the players' chance, compared with its best options. Indexed by side.
     pub choices: Vec<f64>,
     pub rulings: f64,
     pub end: f64,
@@ -79,19 +80,19 @@ pub struct Account {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Analysis {
-    /// By side.
+    /// Each side's tactic, indexed by side.
     pub tactics: Vec<Tactic>,
-    /// In order of play. While the work goes on, only those found so far.
+    /// The odds at each moment, in order of play. While the analysis is running, it holds only those found so far.
     pub points: Vec<Point>,
-    /// The steps from one point to the next when all are in: 1, unless the encounter is very long.
+    /// The number of steps between points in the finished analysis. It is 1 unless the encounter is very long.
     pub stride: usize,
-    /// Until this is true, the lists below are empty.
+    /// Whether the analysis is finished. Until it is, the fields below are empty.
     pub is_whole: bool,
     /// The largest swings, in order of play.
     pub turning_points: Vec<Swing>,
-    /// None in a thinned analysis.
+    /// What moved the players' chance. A thinned analysis has no account.
     pub account: Option<Account>,
-    /// The costliest first; none in a thinned analysis.
+    /// The choices that gave up the most win chance, costliest first. A thinned analysis lists none.
     pub costly_choices: Vec<CostlyChoice>,
 }
 
@@ -103,7 +104,8 @@ impl Analysis {
 }
 
 impl OddsEngine {
-    /// Each side's chance after each of these counts of steps, which must rise. `found` is given them as they come.
+    /// Works out each side's chance at each of `moments`, which are counts of steps in rising order. `found` is called
+    /// with each point as it is ready.
     pub fn chances(
         &mut self,
         encounter: &Encounter,
@@ -129,11 +131,12 @@ impl OddsEngine {
     ) -> Result<(), Cancelled> {
         let states: Vec<State> = moments.iter().map(|&steps| encounter.state_after(steps)).collect();
         let query = Query { detail: false, ..query.clone() };
-        // The first moment solves or learns for them all, which can be most of the work.
+        // The solving or learning done for the first moment serves all the others, and can be most of the work.
         let (first, later) = (monitor.first_half(), monitor.part());
         for (index, (state, &steps)) in states.iter().zip(moments).enumerate() {
             let question = Question {
-                // One solution serves all the steps, so it is worth the whole budget; but only once for a group.
+                // One solution serves all the steps, so it is worth the whole budget. A fight of more than two gets the
+                // query's budget only at the first moment.
                 budget: Effort::Full.budget(),
                 group_budget: if index == 0 { query.effort } else { Effort::Quick }.budget(),
                 // Every step of a large fight is simulated, so none gets many runs.
@@ -184,7 +187,8 @@ impl Analysis {
         self.points.iter().any(|point| matches!(point.method, Method::Learned { effort: Effort::Quick, .. }))
     }
 
-    /// `decisions` has those that each step made or passed up.
+    /// Fills in the account, the turning points and the costly choices. `decisions` holds, for each step, the decisions
+    /// that it made or passed up.
     fn conclude(&mut self, encounter: &Encounter, decisions: &[Vec<(Advice, Option<usize>)>]) {
         let players = encounter.state().players;
         let chance = |point: &Point| point.chance(players);
@@ -226,7 +230,8 @@ impl Analysis {
 }
 
 impl Account {
-    /// Where what a step moved belongs, apart from the decisions in it that were evaluated.
+    /// The part of the account (luck, a side's choices or rulings) that is credited with a step's change in win chance,
+    /// apart from the decisions in that step that were evaluated.
     fn part_for(&mut self, before: &State, input: &Input) -> &mut f64 {
         use Input::*;
         let side = match input {
@@ -270,7 +275,7 @@ fn swing(from: &Point, to: &Point, players: Side) -> Option<Swing> {
     let sides = from.win.iter().zip(&to.win).zip(0..);
     let swings =
         sides.map(|((&before, &after), side)| Swing { steps: from.steps..to.steps, side: Side(side), before, after });
-    // The players' is the chance that is plotted, so another's is told only if it moved far more.
+    // The graph plots the players' chance, so another side's swing is reported only if it is far larger.
     let weight = |swing: &Swing| swing.size() * if swing.side == players { 2.0 } else { 1.0 };
     swings.max_by(|one, other| weight(one).total_cmp(&weight(other)))
 }

@@ -56,7 +56,7 @@ impl OddsEngine {
         Ok(decisions.into_iter().map(|(advice, _)| advice).collect())
     }
 
-    /// When to spend a win, for each of the two in the waiting exchange or choice.
+    /// Charts of when to spend a win, one for each of the two fighters in the waiting exchange or choice.
     pub fn chart(&mut self, state: &State, query: &Query, monitor: &Monitor) -> Result<Vec<Chart>, Cancelled> {
         let Some(setup) = state.melee_setup().filter(|_| !state.is_over()) else { return Ok(Vec::new()) };
         self.fights.charts(&state.melee(&setup), &Question::new(state, query, monitor))
@@ -74,7 +74,7 @@ impl OddsEngine {
             Shape::Fight(_) => match (augment_results(state), melee) {
                 (None, Some(melee)) => self.fights.odds(&melee, question),
                 (results, _) => {
-                    // Each result is another fight to learn, so none gets long.
+                    // Each result of the augment is another fight to learn, so each gets only a quick effort.
                     let query = &Query { effort: Effort::Quick, ..question.query.clone() };
                     let answer =
                         |(chance, state)| Ok((chance, self.answer(&Question { query, ..question.about(&state) })?));
@@ -184,7 +184,7 @@ fn additions(coins: &Coins, question: &Question<'_>) -> Result<Vec<Advice>, Canc
     Ok(advice)
 }
 
-/// If a rolled augment is waiting: each state that it can leave, with its chance.
+/// If an augment is waiting for its roll, returns each state that the roll can lead to, with its chance.
 fn augment_results(state: &State) -> Option<Vec<(f64, State)>> {
     let Prompt::Roll(roll) = state.progress.augment_roll().is_some().then(|| state.prompt())? else { return None };
     let (rules, dice_for) = (state.rules.fight()?, state.dice_for(roll)?);

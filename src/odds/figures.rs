@@ -8,14 +8,14 @@ use crate::rules::fighter::{Fighter, Id, Presence, Side};
 
 /// A contest drags if it lasts longer than this on average.
 const DRAGGING_ROUNDS: f64 = 10.0;
-/// The standard errors in half of a 95% interval.
+/// Half of a 95% interval is this many standard errors wide.
 pub(super) const CONFIDENCE: f64 = 1.96;
 
 /// Why a contest was simulated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     Asked,
-    /// More than one against one.
+    /// The contest has more than two contestants.
     Crowd,
     /// Solving it would take too many transitions.
     OverBudget,
@@ -27,10 +27,10 @@ pub enum Method {
     Simulated {
         runs: usize,
         reason: Reason,
-        /// `best` played as `casual` does, the contest being too large for better.
+        /// Whether the `best` tactic played as `casual` does, because the contest was too large for anything better.
         by_thumb: bool,
     },
-    /// The win chances are a learned value's, and the rest is from this many runs played by it.
+    /// The win chances come from a learned value. The other figures come from `runs` contests played by that value.
     Learned {
         runs: usize,
         reason: Reason,
@@ -38,14 +38,14 @@ pub enum Method {
     },
 }
 
-/// How a fighter comes out of a fight: standing, by their worst wound, or not.
+/// How a fighter comes out of a fight. A fighter who is still standing is classed by their worst wound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
     Unhurt,
     Light,
     Hurt,
     Severe,
-    /// Yielded, fled or removed.
+    /// The fighter yielded, fled or was removed.
     Left,
     Down,
 }
@@ -53,22 +53,23 @@ pub enum End {
 impl End {
     pub const ALL: [Self; 6] = [Self::Unhurt, Self::Light, Self::Hurt, Self::Severe, Self::Left, Self::Down];
 
-    /// The fate of one who comes to this, in a fight that ends with this chance.
+    /// The fate of a fighter who is sure to end this way, in a fight that ends at all with this `chance`.
     pub(super) fn with(self, chance: f64) -> Fate {
         Fate(Self::ALL.map(|end| if end == self { chance } else { 0.0 }))
     }
 
-    /// Whether `fighter`, ending so, is lost to their side. One whom the GM removed never was of it.
+    /// Whether ending this way makes `fighter` a loss to their side. A fighter whom the GM removed does not count.
     pub(super) fn is_loss(self, fighter: &Fighter) -> bool {
         matches!(self, Self::Left | Self::Down) && fighter.presence != Presence::Removed
     }
 
-    /// Tells how each of the cast stands. It counts off the heirs, so the melee is of no use afterwards.
+    /// Calls `tell` with how each fighter ends. This uses up the groups' counts of heirs, so the melee is of no use
+    /// afterwards.
     pub(super) fn of_each(melee: &mut Melee<'_>, mut tell: impl FnMut(Id, Self)) {
         for &id in &melee.setup.order {
             let now = melee[id].now;
             let end = match melee[id].presence {
-                // A melee only counts a group's losses, which fall on the last of it.
+                // A melee only counts a group's losses, so they are assigned to the group's last members.
                 Presence::Following(leader) if melee[leader].followers.heirs == 0 => Self::Down,
                 Presence::Following(leader) => {
                     melee[leader].followers.heirs -= 1;
@@ -102,7 +103,7 @@ impl Fate {
 /// What is counted at the end of a fight, as places in one list: each fighter's [`End`], whether each side lost anyone,
 /// and the points that each has spent.
 pub(super) struct Endings {
-    /// As the fight stands now.
+    /// The fighters as they stand in the state that was asked about.
     fighters: Vec<Fighter>,
     sides: usize,
 }
@@ -117,7 +118,7 @@ impl Endings {
         self.fighters.len() * End::ALL.len() + 2 * self.sides
     }
 
-    /// Gives `count` each place and what to add there. The melee is of no use afterwards.
+    /// Calls `count` with each place in the list and the amount to add there. The melee is of no use afterwards.
     #[inline]
     pub fn tell(&self, end: &mut Melee<'_>, mut count: impl FnMut(usize, u32)) {
         let (losses, mut has_lost) = (self.fighters.len() * End::ALL.len(), [false; crate::limits::SIDES]);
@@ -132,7 +133,7 @@ impl Endings {
         (0..self.sides).filter(|&side| has_lost[side]).for_each(|side| count(losses + side, 1));
     }
 
-    /// `means` are by place; any that it lacks at its end are 0.
+    /// Copies the mean of each place in the list into `odds`. Places missing from the end of `means` count as 0.
     pub fn fill(&self, odds: &mut Odds, means: &[f64]) {
         let mut means = means.iter().copied().chain(std::iter::repeat(0.0));
         odds.fates = self.fighters.iter().map(|_| Fate(End::ALL.map(|_| means.next().unwrap_or(0.0)))).collect();
@@ -141,29 +142,30 @@ impl Endings {
     }
 }
 
-/// Everything counts from the state asked about, and the round under way is the first.
+/// The odds of a contest. Every figure counts from the state asked about, and the round under way is the first.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
     pub method: Method,
-    /// By side.
+    /// Each side's tactic, indexed by side.
     pub tactics: Vec<Tactic>,
-    /// By side.
+    /// Each side's win chance, indexed by side.
     pub win: Vec<f64>,
-    /// It ends with no winner: a draw, or a failed challenge.
+    /// The chance that the contest ends with no winner: a draw, or a failed challenge.
     pub no_winner: f64,
-    /// It never ends or, in a simulation, outlasts 1,000 rounds.
+    /// The chance that the contest never ends or, in a simulation, outlasts 1,000 rounds.
     pub undecided: f64,
-    /// Of the contests that end; 0 if it is over, or none does.
+    /// The mean length of the contests that end. It is 0 if the contest is already over, or can never end.
     pub mean_rounds: f64,
     /// Half of the 95% interval of `mean_rounds`.
     pub rounds_margin: f64,
     /// The chance of ending in the first round, the second and so on. Empty without `Query::detail`.
     pub rounds: Vec<f64>,
-    /// By id. Empty without `Query::detail`, and outside a fight.
+    /// Each fighter's fate, indexed by id. Empty without `Query::detail`, and outside a fight.
     pub fates: Vec<Fate>,
-    /// By side, where there are `fates`: the chance that at least one of it ends down, yielded or fled.
+    /// For each side, the chance that at least one of its fighters ends down, yielded or fled. Filled only with
+    /// `fates`.
     pub any_down: Vec<f64>,
-    /// By side, where there are `fates`: the mean.
+    /// For each side, the mean number of points that it spends. Filled only with `fates`.
     pub points_spent: Vec<f64>,
 }
 
@@ -192,7 +194,7 @@ impl Odds {
         }
     }
 
-    /// `sides` says which side each seat is.
+    /// Exact odds from the solver's `value`. `sides` says which side is in each of the solver's two seats.
     pub(super) fn solved(value: Value, sides: [Side; 2], tactics: Vec<Tactic>) -> Self {
         let mut odds = Self::blank(tactics);
         sides.into_iter().zip(value.win).for_each(|(side, chance)| odds.credit(Outcome::Won(side), chance.min(1.0)));
@@ -202,7 +204,7 @@ impl Odds {
         odds
     }
 
-    /// Of a contest that is over, as `melee` stands if it was a fight.
+    /// The odds of a contest that is already over. If it was a fight, the fates are read from `melee`.
     pub(super) fn ended(outcome: Outcome, melee: Option<Melee<'_>>, tactics: Vec<Tactic>) -> Self {
         let mut odds = Self::blank(tactics);
         odds.credit(outcome, 1.0);
@@ -253,8 +255,8 @@ impl Odds {
         self.win.get(side.index()).copied().unwrap_or(0.0)
     }
 
-    /// Where a win chance in these odds truly lies: Wilson's 95% interval of a simulated one, and the method's own
-    /// error about a learned one. It has no width if they are exact.
+    /// The range in which a win chance in these odds truly lies. That is Wilson's 95% interval for a simulated chance,
+    /// and the method's own error for a learned one. The range has no width if the odds are exact.
     pub fn interval(&self, chance: f64) -> [f64; 2] {
         let runs = match self.method {
             Method::Exact => return [chance; 2],
@@ -285,7 +287,7 @@ impl Odds {
         last.map(|index| index + 1)
     }
 
-    /// Whether to warn that it will drag: it averages over ten rounds, or one time in a hundred never ends.
+    /// Whether to warn that the contest will drag: it averages over ten rounds, or one time in a hundred never ends.
     pub fn drags(&self) -> bool {
         self.mean_rounds > DRAGGING_ROUNDS || self.undecided >= 0.01
     }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 #[error("the odds were cancelled")]
 pub struct Cancelled;
 
-/// Clones share one flag and one measure of progress.
+/// A handle for cancelling work and reading its progress. Clones share one flag and one measure of progress.
 #[derive(Clone, Debug, Default)]
 pub struct Monitor {
     cancelled: Arc<AtomicBool>,
@@ -26,7 +26,7 @@ impl Monitor {
         self.cancelled.load(Relaxed)
     }
 
-    /// From 0 to 1. It starts again when a simulation follows an attempt to solve.
+    /// The progress so far, from 0 to 1. It starts again when a simulation follows an attempt to solve.
     pub fn progress(&self) -> f32 {
         f32::from_bits(self.progress.load(Relaxed))
     }
@@ -40,12 +40,12 @@ impl Monitor {
         self.progress.store((share * (1.0 - self.reserved)).to_bits(), Relaxed);
     }
 
-    /// For work that fills only the first half of the measure.
+    /// A monitor for work that fills only the first half of this one's measure of progress.
     pub(super) fn first_half(&self) -> Self {
         Self { reserved: self.reserved.midpoint(1.0), ..self.clone() }
     }
 
-    /// For one part of a larger job: cancelled with it, but with progress of its own.
+    /// A monitor for one part of a larger job. It is cancelled with the job, but has progress of its own.
     pub(super) fn part(&self) -> Self {
         Self { cancelled: self.cancelled.clone(), ..Self::default() }
     }

@@ -5,7 +5,7 @@ use super::Tactic;
 /// How much work one answer may take.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Effort {
-    /// For figures that follow the GM's typing.
+    /// Little enough work for the figures to keep up with the GM's typing.
     Quick,
     #[default]
     Full,
@@ -33,7 +33,7 @@ impl Effort {
         }
     }
 
-    /// How many contests among `cast` are simulated.
+    /// How many contests to simulate for a cast of this size.
     pub fn runs(self, cast: usize) -> usize {
         let usual = match self {
             Self::Quick => 2_000,
@@ -45,7 +45,8 @@ impl Effort {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Query {
-    /// By side. The last serves all later sides, and with none every side plays its best.
+    /// Each side's tactic. The last one also serves all later sides, and if the list is empty every side plays its
+    /// best.
     pub tactics: Vec<Tactic>,
     /// Simulate this many contests, even of one that could be solved.
     pub simulate: Option<usize>,

@@ -9,22 +9,24 @@ use crate::encounter::State;
 pub struct Question<'a> {
     pub state: &'a State,
     pub query: &'a Query,
-    /// By side.
+    /// Each side's tactic, indexed by side.
     pub tactics: Vec<Tactic>,
-    /// The transitions that may be spent on solving it; and on a fight of more than two.
+    /// The transitions that may be spent on an exact solution. `group_budget` is the limit for a fight of more than
+    /// two.
     pub budget: usize,
     pub group_budget: usize,
-    /// What sets the runs of a simulation.
+    /// The effort that decides how many runs a simulation gets.
     pub runs_effort: Effort,
-    /// The states that will be asked about next, of how many in all. A value is learned for them together.
+    /// The states that will be asked about next; `out_of` is how many are asked about in all. One value is learned for
+    /// them together.
     pub to_come: &'a [State],
     pub out_of: usize,
-    /// A value that was learned for other states of this fight will do.
+    /// Whether a value that was learned for other states of this fight is good enough.
     pub is_glance: bool,
     pub monitor: &'a Monitor,
 }
 
-/// `None` for a game that was over budget.
+/// Turns a game that was over budget into `None`, so that cancellation is the only error left.
 pub fn within_budget<T>(solved: Result<T, Unsolved>) -> Result<Option<T>, Cancelled> {
     match solved {
         Ok(solved) => Ok(Some(solved)),
@@ -50,7 +52,7 @@ impl<'a> Question<'a> {
         }
     }
 
-    /// The same question of another state.
+    /// The same question, asked about another state.
     pub fn about<'b>(&'b self, state: &'b State) -> Question<'b> {
         Question { state, ..self.clone() }
     }

@@ -14,17 +14,17 @@ use crate::dice::Roller;
 use crate::encounter::Outcome;
 use crate::limits;
 
-/// The contests that ended one way.
+/// The totals for the contests that ended with one outcome.
 #[derive(Default)]
 struct Counts {
-    /// By the rounds that they took, from 1.
+    /// How many contests took one round, two rounds and so on.
     rounds: Vec<u64>,
-    /// Whatever else the contest counts, by place.
+    /// The totals of whatever else the contest counts, such as how each fighter ends.
     sums: Vec<u64>,
 }
 
-/// How the contests played so far have ended: by the side that won, and last those with no winner. One that tells it
-/// nothing is undecided.
+/// How the contests played so far have ended. There is an entry for each side's wins, and a last one for contests with
+/// no winner. A contest that records no ending counts as undecided.
 #[derive(Default)]
 pub struct Tally([Counts; limits::SIDES + 1]);
 
@@ -34,7 +34,7 @@ impl Tally {
         &mut self.0[if let Outcome::Won(side) = outcome { side.index() } else { limits::SIDES }]
     }
 
-    /// `rounds` counts from 1.
+    /// Records that a contest ended with `outcome` after `rounds` rounds, which must be at least 1.
     #[inline]
     pub fn ended(&mut self, outcome: Outcome, rounds: u32) {
         *grown(&mut self.of(outcome).rounds, rounds as usize - 1) += 1;
@@ -69,17 +69,18 @@ pub struct Simulation<'a> {
     pub seed: u64,
     pub reason: Reason,
     pub by_thumb: bool,
-    /// A fight counts how each fighter ends.
+    /// Whether a simulated fight also counts how each fighter ends.
     pub detail: bool,
-    /// Each side's chance, if it is known better than the runs could tell. They are weighted to agree with it.
+    /// Each side's win chance, if it is known better than the runs could tell. The runs are weighted to agree with it.
     pub known_win: Option<&'a [f64]>,
-    /// By side.
+    /// Each side's tactic, indexed by side.
     pub tactics: &'a [Tactic],
     pub monitor: &'a Monitor,
 }
 
 impl Simulation<'_> {
-    /// `table` sets out whatever a batch of contests can share, and gives the function that plays one.
+    /// Runs the simulation. `table` sets up whatever a batch of contests can share, and returns the function that plays
+    /// one contest.
     pub fn run<Play: FnMut(&mut Roller, &mut Tally)>(
         &self,
         table: impl Fn() -> Play + Sync,
@@ -87,13 +88,13 @@ impl Simulation<'_> {
         self.run_and_sum(table).map(|(odds, _)| odds)
     }
 
-    /// Also gives the mean of what was added at each place of the tally.
+    /// Runs the simulation, and also returns the mean of what was added at each place of the tally.
     pub fn run_and_sum<Play>(&self, table: impl Fn() -> Play + Sync) -> Result<(Odds, Vec<f64>), Cancelled>
     where
         Play: FnMut(&mut Roller, &mut Tally),
     {
         let batch = (self.runs / 64).clamp(16, 4096);
-        // Spread out, so that neighbouring seeds share no contests.
+        // The seed is multiplied up so that neighbouring seeds share no contests.
         let first_seed = self.seed.wrapping_mul(0xD134_2543_DE82_EF95);
         let done = AtomicUsize::new(0);
         let play_batch = |index: usize| {
@@ -106,7 +107,7 @@ impl Simulation<'_> {
             self.monitor.report(done.fetch_add(numbers.len(), Relaxed) + numbers.len(), self.runs);
             Ok(tally)
         };
-        // Dealt one at a time, so that no thread is left with a long tail while the others wait.
+        // Batches are handed out one at a time, so that no thread is left with a long tail while the others wait.
         let batches = (0..self.runs.div_ceil(batch)).into_par_iter().with_max_len(1).map(play_batch);
         let tally = batches.try_reduce(Tally::default, |one, other| Ok(one.merged(other)))?;
         self.monitor.check()?;

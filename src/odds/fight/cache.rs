@@ -13,12 +13,13 @@ use crate::rules::fighter::Id;
 use crate::sheet::Wounds;
 
 const MOST_FIGHTS: usize = 16;
-/// The transitions kept besides those of the solution in hand.
+/// The most transitions that the cache keeps, besides those of the solution in use.
 const MOST_KEPT: usize = 1_500_000;
-/// What may be added to the solution of a larger cast, before one of its own is the better way.
+/// The most transitions that may be added to a cached solution of a larger cast. Beyond that, it is better to solve the
+/// smaller cast separately.
 const LOOK_UP: usize = 20_000;
 
-/// What shrinks a fight as it goes on: each fighter's wounds, risk, advantage, followers and points.
+/// How far a fight has worn down, as each fighter's wounds, risk, advantage, followers and points.
 type Stage = Vec<(Wounds, i8, i16, u16, u8)>;
 
 struct Solved {
@@ -36,7 +37,7 @@ struct Learned {
     learner: Learner,
 }
 
-/// The latest used come last.
+/// The fights that have been solved or learned. In each list, the most recently used comes last.
 #[derive(Default)]
 pub struct FightCache {
     solved: Vec<Solved>,
@@ -66,8 +67,8 @@ impl Solved {
 }
 
 impl FightCache {
-    /// Solves the fight that `tight` is lifted from, if that takes no more than `budget`. Gives the skirmish that
-    /// [`FightCache::solution`] is then of, which may have others who are out by now.
+    /// Solves the fight that `tight` was taken from, if that needs no more than `budget` transitions. Returns the
+    /// skirmish that [`FightCache::solution`] then covers, which may include fighters who are out by now.
     pub fn solve(
         &mut self,
         whole: &Melee<'_>,
@@ -108,12 +109,13 @@ impl FightCache {
         Ok(self.solved.push_mut(kept).solves(&skirmish, budget, monitor)?.then_some(skirmish))
     }
 
-    /// The one last used.
+    /// The solution that was used most recently.
     pub fn solution(&mut self) -> Option<&mut Solution<FightGame>> {
         self.solved.last_mut().map(|kept| &mut kept.solution)
     }
 
-    /// A learner that has studied `whole`, with the skirmish that it knows it as. `needed` gives who takes part.
+    /// Returns a learner that has studied `whole`, and the skirmish that stands for `whole` in that learner. `needed`
+    /// lists the fighters who take part in a melee.
     pub fn learn(
         &mut self,
         whole: &Melee<'_>,

@@ -19,25 +19,26 @@ const MOST_MARGIN: i16 = 8;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ChartCell {
     pub best: Choice,
-    /// The win chance that it has over the other use. `None` at the cap, where `best` always spends, and in
-    /// casual play.
+    /// How much more win chance the best use gives than the other. It is `None` at the cap, where `best` always spends
+    /// the win, and in casual play.
     pub gain: Option<f64>,
 }
 
-/// For one fighter against one foe, both otherwise as they stand.
+/// The best use of each win by one fighter against one foe, with both otherwise as they stand now.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chart {
     pub who: Id,
     pub foe: Id,
     /// False if their duel is over budget, so that the cells are those of casual play.
     pub exact: bool,
-    /// By the bonus or pool held, from 0, and then by the margin, from 1. `None` where a win gives no choice.
+    /// Rows are the bonus or pool held, from 0, and columns the margin, from 1. A cell is `None` where a win gives no
+    /// choice.
     pub cells: Vec<Vec<Option<ChartCell>>>,
 }
 
 impl FightCache {
-    /// A chart for each of the two in the waiting exchange or choice, as if they fought on alone and both played
-    /// their best. None under rules with no choice after a win.
+    /// Makes a chart for each of the two fighters in the waiting exchange or choice, as if they fought on alone and
+    /// both played their best. There are no charts under rules with no choice after a win.
     pub fn charts(&mut self, whole: &Melee<'_>, question: &Question<'_>) -> Result<Vec<Chart>, Cancelled> {
         let (Some(choices), Some(pair)) = (whole.rules().features().choices, facing(whole)) else {
             return Ok(Vec::new());
@@ -48,7 +49,8 @@ impl FightCache {
         for (id, foe) in [(pair[0], pair[1]), (pair[1], pair[0])] {
             squared_up[id].now = Condition { target: Some(foe), busy: false, ..squared_up[id].now };
         }
-        // Nobody else is there to be looked up in the solution of a larger cast.
+        // Everyone else is removed, so that they play no part if the duel is looked up in the solution of a larger
+        // cast.
         whole.setup.order.iter().filter(|id| !is_in(id)).for_each(|&id| squared_up[id].presence = Presence::Removed);
         let (most_held, mut exact, mut charts) = (choices.ceiling.min(MOST_HELD), true, Vec::new());
         for (place, sign) in [(0, 1), (1, -1)] {
@@ -67,7 +69,8 @@ impl FightCache {
         Ok(charts)
     }
 
-    /// Clears `exact` when the duel proves too large, and from then on does not try to solve it.
+    /// Works out one cell of a chart. It clears `exact` when the duel proves too large, and from then on does not try
+    /// to solve it.
     fn cell(
         &mut self,
         whole: &Melee<'_>,
@@ -102,7 +105,8 @@ impl FightCache {
     }
 }
 
-/// The two in the waiting choice or exchange or, between exchanges, the first who has a target with that target.
+/// The two fighters in the waiting choice or exchange. Between exchanges, they are the first fighter who has a target,
+/// and that target.
 fn facing(melee: &Melee<'_>) -> Option<[Id; 2]> {
     let with_target =
         |&id: &Id| Some([id, melee[id].now.target?]).filter(|pair| pair.iter().all(|&id| melee[id].stands()));

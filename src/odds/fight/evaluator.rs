@@ -14,15 +14,16 @@ use crate::odds::solver::Solution;
 use crate::odds::{Cancelled, Effort, Method, Odds, Reason, Tactic};
 use crate::rules::system::FightSystem;
 
-/// With more than this many in its groups, a fight is never solved.
+/// A fight is never solved exactly if it has more fighters than this, counting every member of a group.
 const MOST_SOLVED: usize = 32;
-/// An arrival this many rounds away is first checked for whether the fight can last so long.
+/// If an arrival is at least this many rounds away, a short simulation first checks whether the fight can last so long.
 const FAR_OFF: u32 = 8;
 
 enum Source<'a> {
     Solved(&'a mut Solution<FightGame>),
     Learned(&'a mut Learner),
-    /// If `best` was asked for and has anything to decide, it plays as `casual`.
+    /// The odds come from simulation. If the `best` tactic was asked for and has anything to decide, it plays as
+    /// `casual`.
     Simulated,
 }
 
@@ -44,8 +45,8 @@ fn last_round(whole: &Melee<'_>, question: &Question<'_>) -> Result<u32, Cancell
     Ok(if odds.undecided > 0.0 { u32::MAX } else { whole.round + (odds.rounds.len() as u32 * 3 / 2).max(FAR_OFF) })
 }
 
-/// How many transitions are worth trying. Each one more who rolls multiplies the positions, and by far more where
-/// each has a bonus, a pool or something to declare.
+/// How many transitions are worth spending on an exact solution. Each extra fighter who rolls multiplies the positions,
+/// and by far more where each has a bonus, a pool or something to declare.
 fn budget(tight: &Skirmish, question: &Question<'_>) -> usize {
     let features = tight.setup.rules.features();
     let likely = if features.choices.is_some() || features.declaration.is_some() { 3 } else { 5 };
@@ -59,7 +60,7 @@ fn budget(tight: &Skirmish, question: &Question<'_>) -> usize {
 }
 
 impl<'a> Evaluator<'a> {
-    /// With the skirmish whose melees it can evaluate.
+    /// Makes an evaluator for `whole`, and returns it with the skirmish whose melees it can evaluate.
     pub fn new(
         cache: &'a mut FightCache,
         whole: &Melee<'_>,
@@ -84,7 +85,7 @@ impl<'a> Evaluator<'a> {
         Ok((Self { source, habits: habits(&skirmish), question, rollers }, skirmish))
     }
 
-    /// Whether it can tell what a raise, a push or a point is worth.
+    /// Whether the evaluator can tell what a raise, a push or a point is worth.
     pub fn is_sharp(&self) -> bool {
         !matches!(self.source, Source::Simulated)
     }
@@ -104,7 +105,7 @@ impl<'a> Evaluator<'a> {
         Ok(odds.unwrap_or_else(|| Odds::blank(self.habits.tactics.clone())))
     }
 
-    /// `None` if a solution does not reach there within the budget.
+    /// The odds from this position. Returns `None` if an exact solution cannot reach it within the budget.
     fn odds(
         &mut self,
         melee: &Melee<'_>,

@@ -15,7 +15,7 @@ use crate::rules::system::FightSystem;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     state: StateId,
-    /// The rounds that begin here; more than one while nobody has a foe to face.
+    /// The number of rounds that begin at this position. It is more than one while nobody has a foe to face.
     opens: u16,
     phase: Phase,
 }
@@ -91,7 +91,7 @@ impl Game for FightGame {
                     after.clone_from(&here);
                     let phase = turns::roll(&mut after, wait, throw);
                     let position = position(&mut after, phase, habits, states);
-                    // Throws that come to the same are mostly neighbours.
+                    // Throws that lead to the same position are mostly neighbours, so only the last entry is checked.
                     match next.last_mut().filter(|(last, _)| *last == position) {
                         Some((_, sum)) => *sum += chance,
                         None => next.push((position, chance)),
@@ -106,7 +106,7 @@ impl Game for FightGame {
 }
 
 impl Solution<FightGame> {
-    /// Solves from a melee of the same fighters, with the round under way counted.
+    /// Solves the game from `melee`, which must have the same fighters. The round under way counts towards the length.
     pub fn odds(
         &mut self,
         melee: &Melee<'_>,

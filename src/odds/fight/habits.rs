@@ -1,4 +1,4 @@
-//! What the tactics do without judgement, and the one action that they all take.
+//! The decisions that tactics make by fixed rule, and the one action that all take: finishing a fallen regenerator.
 
 use super::turns::{self, About, Decision, Phase};
 use crate::encounter::melee::{Melee, Wait};
@@ -10,7 +10,7 @@ use crate::rules::system::FightSystem;
 /// How each side plays one fight.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Habits {
-    /// By side.
+    /// Each side's tactic, indexed by side.
     pub tactics: Vec<Tactic>,
     has_regenerators: bool,
 }
@@ -20,7 +20,7 @@ impl Habits {
         Self { tactics, has_regenerators: fighters.iter().any(|fighter| fighter.stats.regenerates.is_some()) }
     }
 
-    /// With `casual` in place of `best`.
+    /// A copy of these habits in which every side that played `best` plays `casual`.
     pub fn casual(&self) -> Self {
         let tactics = self.tactics.iter().map(|&tactic| if tactic == Tactic::Best { Tactic::Casual } else { tactic });
         Self { tactics: tactics.collect(), ..*self }
@@ -38,7 +38,7 @@ impl Habits {
         melee.setup.order.iter().any(|&id| self.of(melee, id) == tactic && (has_choices || melee[id].points > 0))
     }
 
-    /// Whether a winner whose tactic has a threshold is short of it.
+    /// Whether the winner's tactic has a threshold for spending a win, and the winner has not reached it.
     #[inline(always)]
     pub fn waits_for_more<S>(&self, melee: &Melee<'_, S>, win: Win) -> bool {
         match self.of(melee, win.winner) {
@@ -64,7 +64,8 @@ impl Habits {
         }
     }
 
-    /// [`Melee::advance`], but whoever has no attacker to face first finishes a fallen regenerator.
+    /// Works like [`Melee::advance`], except that a fighter with no attacker to face first finishes a fallen
+    /// regenerator.
     #[inline(always)]
     pub fn wait(&self, melee: &mut Melee<'_, impl FightSystem>) -> Wait {
         loop {

@@ -16,7 +16,7 @@ use crate::rules::system::FightSystem;
 /// Makes the decisions that the habits leave open.
 pub type Judgement<'a> = Box<dyn FnMut(&mut Melee<'_>, Wait, Phase, Decision) -> u8 + 'a>;
 
-/// `judgement` is called once for each batch of runs.
+/// Simulates the fight from `start` many times. `judgement` is called once for each batch of runs.
 pub fn simulate<'a>(
     (start, phase): (&Melee<'_>, Phase),
     habits: &Habits,
@@ -50,7 +50,7 @@ pub fn simulate<'a>(
     Ok(odds)
 }
 
-/// For habits that leave nothing open.
+/// A stand-in judgement that always takes option 0, for habits that leave no decision open.
 pub fn no_judgement<'a>() -> Judgement<'a> {
     Box::new(|_, _, _, _| 0)
 }
@@ -60,7 +60,7 @@ fn dice(die: Die, roller: &mut Roller) -> [Face; 2] {
     [die.roll(roller), die.roll(roller)]
 }
 
-/// Plays to the end; `None` if that does not come.
+/// Plays one fight to its end. Returns `None` if it runs out of rounds or is cancelled.
 fn fight(
     melee: &mut Melee<'_>,
     mut phase: Phase,
@@ -101,7 +101,7 @@ impl<'a> SystemVisitor for Plain<'a> {
     }
 }
 
-/// [`fight`], only faster, where nobody will declare anything, spend a point, or choose but by a threshold.
+/// A faster [`fight`], for when nobody will declare anything or spend a point, and every choice follows a threshold.
 fn plain_fight(
     melee: &mut Melee<'_, impl FightSystem>,
     habits: &Habits,

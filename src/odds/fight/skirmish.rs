@@ -1,4 +1,4 @@
-//! Those who can still take part in a fight, lifted out of it as a melee of their own.
+//! The fighters who can still take part in a fight, copied out of it as a melee of their own.
 
 use crate::encounter::melee::{Melee, MeleeSetup};
 use crate::encounter::schedule::{Due, Scheduled};
@@ -7,20 +7,20 @@ use crate::odds::{End, Odds, Tactic};
 use crate::rules::exchange::{Hit, Mitigation, Win};
 use crate::rules::fighter::{Fighter, Id, Presence, Side};
 
-/// Its fighters are in listed order, and they and their sides are numbered afresh.
+/// Part of a fight, as a fight of its own. Its fighters are in listed order, and they and their sides are renumbered.
 #[derive(Clone)]
 pub struct Skirmish {
     pub setup: MeleeSetup,
     pub fighters: Vec<Fighter>,
     round: u32,
     pending: Option<Pending>,
-    /// Who each fighter is in the whole fight.
+    /// Each fighter's id in the whole fight.
     pub ids: Vec<Id>,
-    /// Which each side is in the whole fight.
+    /// Each side's number in the whole fight.
     pub sides: Vec<Side>,
 }
 
-/// In listed order, those who stand, may come back or arrive by `last_round`, with their groups.
+/// The fighters who are standing, may come back or will arrive by `last_round`, with their groups, in listed order.
 pub fn taking_part(whole: &Melee<'_>, last_round: u32) -> Vec<Id> {
     let is_too_late =
         |id| whole.setup.schedule.iter().any(|one| one.who == id && one.due == Due::Arrival && one.round > last_round);
@@ -33,7 +33,7 @@ pub fn taking_part(whole: &Melee<'_>, last_round: u32) -> Vec<Id> {
 }
 
 impl Skirmish {
-    /// `ids` are in listed order.
+    /// Makes a skirmish of the fighters `ids`, which must be in listed order.
     pub fn of(whole: &Melee<'_>, ids: Vec<Id>) -> Self {
         let mut sides: Vec<Side> = ids.iter().map(|&id| whole[id].stats.side).collect();
         sides.dedup();
@@ -63,7 +63,8 @@ impl Skirmish {
         Self { setup, fighters: ids.iter().map(lifted).collect(), round: whole.round, pending, ids, sides }
     }
 
-    /// `whole` as a later state of this same skirmish, if it is one. All who are `needed` must be in it.
+    /// Returns `whole` as a later state of this same skirmish, if it is one. Every fighter in `needed` must be in the
+    /// skirmish.
     pub fn later(&self, whole: &Melee<'_>, needed: &[Id]) -> Option<Self> {
         let is_there = |id: &Id| id.index() < whole.fighters.len();
         if !self.ids.iter().all(is_there) || !needed.iter().all(|id| self.ids.contains(id)) {
@@ -82,7 +83,7 @@ impl Skirmish {
         fits.then(|| Self { setup: self.setup.clone(), ..later })
     }
 
-    /// The sum of those that no round will end.
+    /// The sum of a fighter's modifiers that are not due to expire in a later round.
     fn lasting_modifier(&self, id: Id) -> i16 {
         let expiring = |one: &Scheduled| if let Due::Expiry(amount) = one.due { amount } else { 0 };
         let due = self.setup.schedule.iter().filter(|one| one.who == id && one.round > self.round);
@@ -99,17 +100,17 @@ impl Skirmish {
         }
     }
 
-    /// How many roll, or will: a group counts as one.
+    /// How many fighters roll dice, now or later. A group counts as one.
     pub fn rollers(&self) -> usize {
         self.fighters.iter().filter(|one| one.stands() || Melee::may_come_back(one)).count()
     }
 
-    /// Those of its own sides, from those of the whole fight's.
+    /// Picks the tactics of this skirmish's sides out of those of the whole fight.
     pub fn tactics(&self, whole: &[Tactic]) -> Vec<Tactic> {
         self.sides.iter().map(|side| whole[side.index()]).collect()
     }
 
-    /// Its odds as those of `whole`, in which everyone else stays as they are.
+    /// Converts this skirmish's odds into odds for the `whole` fight, in which everyone else stays as they are.
     pub fn widen(&self, odds: Odds, whole: &Melee<'_>, tactics: &[Tactic]) -> Odds {
         let by_side = |figures: &[f64]| {
             let mut all = vec![0.0; if figures.is_empty() { 0 } else { tactics.len() }];
@@ -133,7 +134,8 @@ impl Skirmish {
     }
 }
 
-/// Points that were claimed against a win before its choice are left out, since they are the loser's to decide on.
+/// Renumbers the fighters in a pending choice or roll. Points that were claimed against a win before its choice are
+/// left out, since they are the loser's to decide on.
 fn rename(pending: Pending, renamed: impl Fn(Id) -> Option<Id>) -> Option<Pending> {
     let [one, other] = pending.names().map(renamed);
     let (one, other) = (one?, other?);

@@ -42,7 +42,8 @@ fn is_out_for_good(fighter: &Fighter) -> bool {
     !matches!(fighter.presence, Presence::Standing | Presence::Following(_)) && !Melee::may_come_back(fighter)
 }
 
-/// Of one who is out for good, only how they went is kept, and the points that they had.
+/// The part of a fighter that matters to the solver. For a fighter who is out for good, that is only how they went out
+/// and the points that they had.
 fn essentials(fighter: &Fighter) -> Fighter {
     if is_out_for_good(fighter) {
         Fighter { presence: fighter.presence, points: fighter.points, ..Fighter::default() }
@@ -89,7 +90,7 @@ struct Moment {
 }
 
 impl Moment {
-    /// Past the horizon one round is like another.
+    /// The moment that `melee` has reached. All rounds past the horizon count as the same round.
     #[inline]
     fn of(melee: &Melee<'_>) -> Self {
         Self { round: melee.round.min(melee.setup.horizon), pending: melee.pending, outcome: melee.outcome }
@@ -106,12 +107,12 @@ pub struct StateId {
 pub struct StateTable {
     /// How many of the fighters are on the first side.
     split: usize,
-    /// Each state is of one fighter and, by its number, of those before them on their side.
+    /// Each entry holds one fighter's state, and the number of the entry for the fighters before them on their side.
     sides: Interner<Key, (Fighter, u32)>,
     moments: Interner<Moment, Moment>,
 }
 
-/// Stands before the first of a side.
+/// The entry number that the first fighter of a side has in place of a predecessor.
 const NOBODY: u32 = u32::MAX;
 
 impl StateTable {

@@ -15,15 +15,15 @@ use crate::rules::fight::all_throws;
 use crate::rules::fighter::{Fighter, Id, SystemState};
 use crate::rules::system::{Clash, FightSystem, PointUse};
 
-/// An exchange's lead with no point spent, with the first's, with the second's, and with both.
+/// An exchange's lead in four cases: nobody spends a point, the first fighter does, the second does, and both do.
 pub type Leads = [i8; 4];
 
 /// How far an exchange has come, beyond what the melee holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
-    /// This many of the two are past declaring.
+    /// This many of the two fighters have had their chance to declare.
     Declared(u8),
-    /// The dice are in. With `first`, the first of the two has decided on their point.
+    /// The dice have been rolled. `first` is set once the first fighter has decided whether to spend a point.
     Rolled { leads: Leads, first: Option<bool> },
     /// The winner has chosen to land a hit.
     Struck,
@@ -61,7 +61,8 @@ impl Decision {
     }
 }
 
-/// The decision that comes before the roll that `wait` is for, or that is all of it.
+/// The decision that is open at this `phase` of `wait`, if there is one. `None` means that nobody has anything to
+/// decide.
 #[inline]
 pub fn decision(melee: &Melee<'_>, wait: Wait, phase: Phase) -> Option<Decision> {
     match (wait, phase) {
@@ -77,7 +78,7 @@ pub fn decision(melee: &Melee<'_>, wait: Wait, phase: Phase) -> Option<Decision>
     }
 }
 
-/// They are made in listed order, so one that has been made closes those before it.
+/// The next declaration that is open. Declarations are made in listed order, so making one closes those before it.
 #[inline]
 fn declaration(melee: &Melee<'_>, bout: Bout, declared: u8) -> Option<Decision> {
     let made = (0..2).rfind(|&place| melee[bout.pair[place]].now.system.has_declared(bout.attacks(place)));
@@ -100,13 +101,14 @@ pub fn undeclared(melee: &Melee<'_>, decision: Decision) -> u8 {
     (melee.rules().usual_declaration().saturating_sub(amount(melee, 0))).min(u16::from(decision.options) - 1) as u8
 }
 
-/// The choice that an option of [`About::Win`] is.
+/// The choice that an option of [`About::Win`] stands for: 0 spends the win, and 1 builds on it.
 #[inline]
 pub fn choice(melee: &Melee<'_, impl FightSystem>, option: u8) -> Option<Choice> {
     melee.rules().features().choices.map(|choices| if option == 0 { choices.spend } else { choices.build })
 }
 
-/// Takes an option. The phase is [`Phase::START`] again once nothing but what is pending is left of the exchange.
+/// Takes an option and returns the new phase. That is [`Phase::START`] again once the exchange is over, apart from
+/// anything that the melee has pending.
 #[inline]
 pub fn decide(melee: &mut Melee<'_>, decision: Decision, option: u8) -> Phase {
     match decision.about {
@@ -146,7 +148,7 @@ fn lowered(win: Win, points: u8) -> Win {
     Win { mitigation: Mitigation { points, ..win.mitigation }, ..win }
 }
 
-/// What would follow a hit with this many points spent against it, and what it would leave of the two.
+/// What would follow a hit with this many points spent against it, and the two fighters as it would leave them.
 #[inline]
 pub fn preview(melee: &Melee<'_>, win: Win, points: u8) -> (FollowUp, [Fighter; 2]) {
     melee.preview(lowered(win, points), choice(melee, 0))
@@ -169,7 +171,7 @@ fn after_first_point(melee: &mut Melee<'_>, bout: Bout, leads: Leads, first: boo
     }
 }
 
-/// The lead that stands if these of the two spend a point.
+/// The lead that results when `points` says which of the two fighters spend a point.
 pub fn lead_with(leads: Leads, points: [bool; 2]) -> i16 {
     leads[usize::from(points[0]) + 2 * usize::from(points[1])].into()
 }
@@ -180,13 +182,13 @@ fn settle(melee: &mut Melee<'_>, bout: Bout, leads: Leads, points: [bool; 2]) ->
     Phase::START
 }
 
-/// How a roll came out, as far as anything hangs on it.
+/// The result of a roll, in only as much detail as affects the fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Throw {
     Lead(i16),
-    /// A point would change the lead.
+    /// The possible leads of an exchange in which spending a point would change the lead.
     Leads(Leads),
-    /// Of a roll to resist or to heal.
+    /// The faces of a roll to resist or to heal.
     Dice([Face; 2]),
 }
 
@@ -235,13 +237,13 @@ pub fn roll(melee: &mut Melee<'_>, wait: Wait, throw: Throw) -> Phase {
 /// The throws that each roll can come to, with their chances. They are kept, since few pairs of ratings ever meet.
 #[derive(Default)]
 pub struct Rolls {
-    /// By the kind of roll, who is in it, and its ratings.
+    /// The range of `throws` for each roll, keyed by the kind of roll, who is in it, and its ratings.
     known: FxHashMap<(u8, [Id; 2], [i32; 2]), Range<usize>>,
     pub throws: Vec<(Throw, f64)>,
 }
 
 impl Rolls {
-    /// Where in `throws` those of `wait` are. Every melee must be of the same fighters.
+    /// The range of `throws` for the roll that `wait` asks for. Every call must pass a melee of the same fighters.
     #[inline]
     pub fn of(&mut self, melee: &Melee<'_>, wait: Wait) -> Range<usize> {
         let key = match wait {

@@ -27,7 +27,7 @@ impl<T> ByRound<T> {
         &self.0[self.0.partition_point(|(from, _)| *from <= round).saturating_sub(1)].1
     }
 
-    /// From this round on, one is like another.
+    /// The round from which the value no longer changes.
     pub fn horizon(&self) -> u32 {
         self.0.last().map_or(0, |(round, _)| *round)
     }

@@ -17,12 +17,12 @@ pub struct Position {
     opens: bool,
 }
 
-/// A pool, and the chance of each number of boons.
+/// A pool of dice, and the chance of each number of boons that it can roll.
 type Dice = (Die, Vec<(Face, f64)>);
 
 pub struct ChallengeGame<'a> {
     rules: &'a Challenge,
-    /// By stage.
+    /// The dice that are rolled at each stage, indexed by stage.
     dice: ByRound<Vec<Dice>>,
     pub start: Position,
 }

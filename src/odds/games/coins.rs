@@ -22,7 +22,7 @@ type Counts<Number> = [[[Number; Boost::ALL.len()]; 2]; 2];
 pub struct Position {
     contest: CoinContest,
     spent: Counts<u8>,
-    /// Since the start, as far as the last arrival.
+    /// The rounds played since the start. The count stops at the last arrival.
     rounds: u16,
     /// How many sides have said what they add.
     declared: u8,
@@ -46,7 +46,7 @@ pub struct CoinGame<'a> {
 impl<'a> CoinGame<'a> {
     pub fn new(rules: &'a Coins, state: &State) -> Self {
         let contest = state.progress.coins();
-        // Sides add in listed order, so once the second has, the first is past it.
+        // Sides add in listed order, so once the second side has added something, the first has missed its turn.
         let declared = (contest.boosts[1] != [None; 2]).into();
         Self {
             rules,
@@ -92,7 +92,7 @@ impl<'a> CoinGame<'a> {
         Position { rounds, declared: 0, opens: true, ..position }
     }
 
-    /// With no solution to follow, each side adds the most that it can to every toss.
+    /// Simulates the contest. With no solution to follow, each side adds the most that it can to every toss.
     pub fn simulate(&self, solved: Option<&Solution<Self>>, simulation: &Simulation<'_>) -> Result<Odds, Cancelled> {
         let choose = |position, side| {
             let options = self.options(position, side);

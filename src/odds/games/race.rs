@@ -10,8 +10,8 @@ use crate::odds::{Cancelled, Odds};
 use crate::rules::fighter::{Presence, Side};
 use crate::rules::race::{Goal, Race, Runner};
 
-/// A race's boons cannot fall below 0, so with banes about, more than the lead matters. A runner this far from 0
-/// is taken to be no further, which keeps the positions finite.
+/// A runner's boons cannot fall below 0, so where there are banes, the totals matter as well as the lead. A runner
+/// further than this from 0 is treated as being this far, which keeps the number of positions finite.
 const CLEAR_OF_ZERO: i32 = 200;
 
 pub struct RaceSimulation<'a> {
@@ -54,7 +54,7 @@ impl<'a> RaceSimulation<'a> {
         })
     }
 
-    /// Lets in those who arrive for `stage`. True if any did.
+    /// Lets in the runners who arrive for `stage`, and returns whether there were any.
     fn admit(&self, runners: &mut [Runner], stage: u32) -> bool {
         let mut any = false;
         for (index, &(_, arrived)) in self.dice.in_round(stage).iter().enumerate() {
@@ -69,7 +69,7 @@ impl<'a> RaceSimulation<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Position {
-    /// The first of the two is to roll (0), or the second (1).
+    /// The race is under way. `next` is 0 if the first runner is to roll, and 1 if the second is.
     Running {
         boons: [i32; 2],
         stage: u32,
@@ -85,9 +85,9 @@ pub struct RaceGame<'a> {
     scratch: Vec<Runner>,
     pair: [usize; 2],
     chances: ByRound<[Vec<(Face, f64)>; 2]>,
-    /// From this stage on, one is like another.
+    /// From this stage on, every stage is played alike.
     horizon: u32,
-    /// The most boons that the one behind need be counted as having.
+    /// The most boons that the trailing runner needs to be counted as having.
     floor: i32,
     pub sides: [Side; 2],
     pub start: Position,

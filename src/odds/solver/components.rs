@@ -28,7 +28,8 @@ pub fn settle(graph: &mut Graph, first: usize, monitor: &Monitor) -> Result<(), 
     // A node's mark is its height on `stack` while it is there.
     let mut heights = Marks { first, marks: vec![UNSEEN; count] };
     let mut stack = Vec::new();
-    // Each node being walked, the transitions of it that are done, and the lowest height that they reach.
+    // For each node being walked, `path` holds how many of its transitions are done and the lowest height that they
+    // reach.
     let mut path = Vec::new();
     let mut entering = (count > 0).then_some(first as u32);
     loop {
@@ -84,14 +85,14 @@ impl Marks {
 /// Marks a node of the component that does not open a round, once it has its place in `within`.
 const WITHIN: u32 = u32::MAX - 2;
 
-/// One component at a time, in lists that are used again for the next.
+/// The working space for settling one component. Its lists are reused for the next.
 #[derive(Default)]
 struct Component {
     /// The nodes that open a round. Every cycle passes one, so they are the only unknowns.
     openings: Vec<u32>,
     /// The other nodes, each after those that it leads to.
     within: Vec<u32>,
-    /// An opening's place in `openings`.
+    /// For each node that opens a round, its index in `openings`.
     places: Marks,
     equations: Equations,
     unknowns: Vec<Value>,
@@ -135,7 +136,8 @@ impl Component {
         self.unknowns.resize(self.openings.len(), Value::default());
     }
 
-    /// This goes no deeper than the rolls and choices of one round.
+    /// Adds `node` to `within`, after the nodes that it leads to. The recursion goes no deeper than the rolls and
+    /// choices of one round.
     fn place(&mut self, graph: &Graph, node: u32) {
         if self.places.get(node) == UNSEEN {
             self.places.set(node, WITHIN);
@@ -185,7 +187,7 @@ impl Component {
         Ok(())
     }
 
-    /// Lets these seats pick better, looking one round ahead. True if any did.
+    /// Lets these seats improve their picks, looking one round ahead. Returns whether any pick changed.
     fn improve(&self, graph: &mut Graph, seats: [bool; 2]) -> bool {
         let mut improved = false;
         for &node in self.within.iter().chain(&self.openings) {
@@ -205,8 +207,9 @@ impl Component {
         improved
     }
 
-    /// One who cannot lose is as sure to win after a blow that does nothing, yet would never win by those alone.
-    /// So if breaking ties leaves the game less likely to end, the picks go back to what they were.
+    /// Breaks ties in favour of the earliest option. A fighter who cannot lose is just as sure to win after a blow that
+    /// does nothing, yet would never win by such blows alone. So if breaking ties leaves the game less likely to end,
+    /// the picks go back to what they were.
     fn break_ties(&mut self, graph: &mut Graph, nodes: &[u32], monitor: &Monitor) -> Result<(), Unsolved> {
         let changed: Vec<_> = nodes.iter().filter_map(|&node| Some((node, break_tie(graph, node)?))).collect();
         if changed.is_empty() {
@@ -222,7 +225,7 @@ impl Component {
     }
 }
 
-/// Picks the earliest of a choice's best options. Gives the former pick, if that was another.
+/// Picks the earliest of a choice's best options. Returns the former pick, if the pick has changed.
 #[inline]
 fn break_tie(graph: &mut Graph, node: u32) -> Option<usize> {
     let Turn::Choice(seat) = graph.node(node).turn else { return None };

@@ -8,16 +8,16 @@ use crate::odds::Monitor;
 
 /// Up to this many unknowns, elimination is quicker than iteration.
 const FEW: usize = 40;
-/// Up to this many, elimination is the way out when iteration is slow.
+/// Up to this many unknowns, elimination is the fallback when iteration is too slow to settle.
 const MOST_ELIMINATED: usize = 1_200;
 const SWEEPS: usize = 3_000;
 const SETTLED_WITHIN: f64 = 1e-14;
 
 #[derive(Clone, Copy, Default)]
 struct Row {
-    /// Where its terms end.
+    /// The index in `terms` at which this row's terms end.
     end: usize,
-    /// The chance of leaving the component, and what that brings.
+    /// The chance of leaving the component. `known` is the value that leaving contributes.
     leaves: f64,
     known: Value,
 }
@@ -26,7 +26,7 @@ struct Row {
 pub struct Equations {
     rows: Vec<Row>,
     terms: Vec<(u32, f64)>,
-    /// Where in `terms` each unknown last came, so that an equation has it once.
+    /// The index in `terms` of each unknown's latest term, so that no equation has two terms for one unknown.
     latest: Vec<usize>,
     square: Vec<f64>,
     reduced: Vec<Row>,
@@ -53,7 +53,8 @@ impl Equations {
         }
     }
 
-    /// A return to the same unknown needs no term: the others are scaled up to make the whole.
+    /// Adds a chance of moving to `unknown`, within the component. A return to the same unknown needs no term, because
+    /// the other chances are scaled up to total 1.
     #[inline]
     pub fn stays(&mut self, chance: f64, unknown: u32) {
         let Some((row, above)) = self.rows.split_last_mut().filter(|(_, above)| above.len() != unknown as usize) else {
@@ -77,7 +78,7 @@ impl Equations {
         &self.terms[row.checked_sub(1).map_or(0, |above| self.rows[above].end)..self.rows[row].end]
     }
 
-    /// `unknowns` holds a first guess, and then the answer.
+    /// Solves the equations. `unknowns` holds a first guess on entry, and the answer on return.
     pub fn solve(&mut self, unknowns: &mut [Value], monitor: &Monitor) -> Result<(), Unsolved> {
         monitor.check()?;
         if unknowns.len() > FEW && self.iterate(unknowns, monitor)? {
@@ -86,7 +87,7 @@ impl Equations {
         if unknowns.len() > MOST_ELIMINATED { Err(Unsolved::OverBudget) } else { self.eliminate(unknowns, monitor) }
     }
 
-    /// Gauss–Seidel. False if it has not settled.
+    /// Solves by Gauss–Seidel iteration. Returns false if the values have not settled.
     fn iterate(&self, unknowns: &mut [Value], monitor: &Monitor) -> Result<bool, Unsolved> {
         let open = self.ways_out();
         let whole = |row: usize| self.rows[row].leaves + self.terms(row).iter().map(|term| term.1).sum::<f64>();
@@ -109,7 +110,7 @@ impl Equations {
         Ok(false)
     }
 
-    /// Which unknowns play can leave the component from.
+    /// For each unknown, whether play can ever leave the component from there.
     fn ways_out(&self) -> Vec<bool> {
         let mut open: Vec<bool> = self.rows.iter().map(|row| row.leaves > 0.0).collect();
         let mut spreading = true;

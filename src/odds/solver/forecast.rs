@@ -4,9 +4,9 @@ use super::graph::Graph;
 use crate::odds::query::MOST_ROUNDS;
 use crate::odds::{Cancelled, Monitor};
 
-/// The forecast stops when no more than this chance is yet to end.
+/// The forecast stops once the chance that the game will end in a later round is no more than this.
 const NEGLIGIBLE: f64 = 1e-9;
-/// The transitions that it may follow in rounds past [`MOST_ROUNDS`], to find where a very long game ends.
+/// The transitions that the forecast may follow in rounds past [`MOST_ROUNDS`], to find where a very long game ends.
 const OVERTIME: usize = 100_000_000;
 
 pub struct Forecast<Position> {
@@ -17,7 +17,7 @@ pub struct Forecast<Position> {
 
 /// The nodes that play can reach from `root`, each before all that it leads to within a round.
 fn in_order(graph: &Graph, root: u32, monitor: &Monitor) -> Result<Vec<u32>, Cancelled> {
-    /// This goes no deeper than the rolls and choices of one round.
+    /// Visits the nodes of one round, so the recursion goes no deeper than that round's rolls and choices.
     fn visit(graph: &Graph, node: u32, seen: &mut [bool], openings: &mut Vec<u32>, order: &mut Vec<u32>) {
         for (next, _) in graph.played(node) {
             match std::mem::replace(&mut seen[next as usize], true) {
@@ -42,7 +42,8 @@ pub fn from(graph: &Graph, root: u32, monitor: &Monitor) -> Result<Forecast<u32>
     let order = in_order(graph, root, monitor)?;
     let mut places = vec![0; graph.nodes.len()];
     order.iter().zip(0..).for_each(|(&node, place)| places[node as usize] = place);
-    // The chances of being at each node are kept for this round and, after those, for the next.
+    // The first half of `chances` holds the chance of being at each node in this round, and the second half in the
+    // next.
     let place = |node: u32| places[node as usize] + if graph.node(node).opens_round { order.len() as u32 } else { 0 };
     let (mut moves, mut starts) = (Vec::new(), vec![0]);
     for &node in &order {

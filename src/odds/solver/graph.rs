@@ -5,7 +5,7 @@ use super::Turn;
 /// What lies ahead of a position when both sides make the choices picked.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Value {
-    /// By seat.
+    /// Each seat's chance of winning.
     pub win: [f64; 2],
     pub no_winner: f64,
     /// The mean of the rounds to come, counting 0 for a game that never ends.
@@ -49,7 +49,7 @@ pub struct Graph {
     pub value: Vec<Value>,
     targets: Vec<u32>,
     chances: Vec<f64>,
-    /// What a seat gives for a draw, or for a game without end.
+    /// The share of a win that a draw, or a game without end, is worth to a seat.
     draw: f64,
 }
 
@@ -106,7 +106,7 @@ impl Graph {
         self.nodes[node as usize]
     }
 
-    /// Everything that can follow, whatever is picked.
+    /// Every node that can follow `node`, whichever option is picked.
     #[inline]
     pub fn next(&self, node: u32) -> &[u32] {
         let Node { first, count, .. } = self.node(node);
@@ -118,13 +118,13 @@ impl Graph {
         if let Node { turn: Turn::Choice(_), detail, .. } = self.node(node) { detail as usize } else { 0 }
     }
 
-    /// `node` must be a choice.
+    /// Sets the option that is picked at `node`, which must be a choice.
     #[inline]
     pub fn set_pick(&mut self, node: u32, pick: usize) {
         self.nodes[node as usize].detail = pick as u32;
     }
 
-    /// What follows with the choices as picked, and the chance of each.
+    /// The nodes that follow `node` with the choices as picked, and the chance of each.
     #[inline]
     pub fn played(&self, node: u32) -> impl Iterator<Item = (u32, f64)> {
         let (Node { turn, detail, .. }, next) = (self.node(node), self.next(node));

@@ -21,9 +21,9 @@ use super::{Cancelled, Monitor};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
     Chance,
-    /// This seat picks one of the next positions, and of equals the earliest.
+    /// This seat picks one of the next positions. Among equally good ones, it picks the earliest.
     Choice(u8),
-    /// With the seat that has won, if either has.
+    /// The game is over. The value is the seat that has won, if either has.
     Over(Option<u8>),
 }
 

@@ -6,11 +6,12 @@ use crate::rules::system::FightSystem;
 
 pub const MOST_SEATS: usize = 12;
 const ROUNDS_AHEAD: u32 = 16;
-/// The highest value of each slot that is told from those above it. A slot at 0 has no feature.
+/// The highest value that each slot can hold; larger values count as this one. A slot at 0 has no feature.
 const HIGHEST: [u8; 16] = [3, 12, 8, 12, 4, 7, 1, 8, 8, 3, 6, MOST_SEATS as u8, 2, 48, 16, 6];
-/// The slots from this one on are for a store of points, told finely and ever more coarsely. Most rules have none.
+/// The slots from this one on describe a store of points, first exactly and then ever more coarsely. Most rules have no
+/// such store.
 const STORE: usize = 13;
-/// Where each slot's features start among a seat's, and then how many a seat has.
+/// Where each slot's features start among those of one seat. The last entry is how many features a seat has.
 const STARTS: [u16; HIGHEST.len() + 1] = {
     let (mut starts, mut slot) = ([0; HIGHEST.len() + 1], 0);
     while slot < HIGHEST.len() {
@@ -20,14 +21,15 @@ const STARTS: [u16; HIGHEST.len() + 1] = {
     starts
 };
 
-/// One fighter's values, which are compared in one piece.
+/// One fighter's slot values, which can all be compared at once as a single number.
 pub type Slots = [u8; 16];
 
-/// A seat is one who rolls, with all of a group in the same seat.
+/// Numbers the features of a fight. Each fighter who rolls has a seat, and all the members of a group share one.
 pub struct Features {
-    /// By id.
+    /// Each fighter's seat, indexed by id.
     seats: Vec<u8>,
-    /// The second of [`SystemState::levels`](crate::rules::fighter::SystemState::levels), as everyone starts.
+    /// The second value of [`SystemState::levels`](crate::rules::fighter::SystemState::levels) that everyone starts
+    /// with.
     usual_level: u8,
     /// How many features a seat has.
     stride: u16,
@@ -88,7 +90,7 @@ impl Features {
         slots
     }
 
-    /// The feature for a value in a slot of this fighter's, which must not be 0.
+    /// The number of the feature for `value` in one of this fighter's slots. `value` must not be 0.
     #[inline(always)]
     pub fn feature(&self, fighter: usize, slot: usize, value: u8) -> u16 {
         ROUNDS_AHEAD as u16 + u16::from(self.seats[fighter]) * self.stride + STARTS[slot] + u16::from(value) - 1
@@ -101,7 +103,7 @@ impl Features {
     }
 }
 
-/// Gives `each` the slots in which two differ.
+/// Calls `each` with the index of every slot in which `one` and `other` differ.
 #[inline(always)]
 pub fn differing(one: Slots, other: Slots, mut each: impl FnMut(usize)) {
     let mut difference = u128::from_le_bytes(one) ^ u128::from_le_bytes(other);

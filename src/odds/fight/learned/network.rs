@@ -18,7 +18,7 @@ const FLOORS: Layer = {
 };
 
 pub type Layer = [f32; HIDDEN];
-/// By side.
+/// Each side's win chance, indexed by side.
 pub type Chances = [f32; MOST_SIDES];
 
 #[derive(Clone)]
@@ -93,7 +93,7 @@ impl Network {
         weights.map(|weight| weight / total)
     }
 
-    /// Moves its weights this share of the way to another's.
+    /// Moves this network's weights `share` of the way towards those of `other`.
     pub fn approach(&mut self, other: &Self, share: f32) {
         for (weight, other) in self.rows.as_flattened_mut().iter_mut().zip(other.rows.as_flattened()) {
             *weight += share * (other - *weight);

@@ -1,7 +1,7 @@
 //! Looking one exchange ahead: expectimax over its decisions and dice, with the network's value at its end.
 //!
-//! An exchange changes only its two fighters, unless a group's next takes over. So the search plays on the one melee
-//! and puts those two back, and it updates the network's hidden layer by the features that differ.
+//! An exchange changes only its two fighters, unless the next member of a group takes over. So the search plays on a
+//! single melee and puts those two back, and it updates the network's hidden layer by the features that differ.
 
 use super::features::{Features, Slots, differing};
 use super::network::{Chances, Layer, MOST_SIDES, Network};
@@ -12,14 +12,14 @@ use crate::odds::fight::turns::{self, About, Decision, Phase, Rolls, Throw};
 use crate::rules::fighter::{Fighter, Id};
 use crate::rules::system::FightSystem;
 
-/// Within this much win chance of another, the plainer option is taken.
+/// When two options are within this much win chance of each other, the plainer one is taken.
 const CLOSE: f32 = 0.001;
 /// Building on a win that gains nothing must be better by this much, or a side that is winning would never strike.
 const IDLE: f32 = 0.004;
-/// The leads that are remembered run from minus half of this.
+/// How many different leads have their values cached. They start at minus half this number.
 const LEADS: usize = 32;
 
-/// Whether an option that `gains` so much over the best before it is to be taken in its place.
+/// Whether to prefer an option that `gains` this much win chance over the best one found so far.
 #[inline(always)]
 pub fn is_better(melee: &Melee<'_>, decision: Decision, gains: f32) -> bool {
     let needed = match decision.about {
@@ -43,10 +43,11 @@ pub fn ended(outcome: Outcome, sides: usize) -> Chances {
 #[derive(Default)]
 pub struct Scratch {
     pub rolls: Rolls,
-    /// As the exchange began.
+    /// The fighters as they were when the exchange began.
     fighters: Vec<Fighter>,
     slots: Vec<Slots>,
-    /// The value of each lead, by what the declarations leave of the two afterwards. Many leave the same.
+    /// The value of each lead, keyed by the state in which the declarations leave the two fighters after the exchange.
+    /// Many declarations leave the same state.
     by_lead: Vec<([u64; 2], [Chances; LEADS])>,
     /// How many positions have been valued.
     pub work: u64,
@@ -60,15 +61,15 @@ pub struct Search<'a> {
     pair: [Id; 2],
     has_heirs: bool,
     sums: Layer,
-    /// The second's answer to the declaration last tried, which will most often refute the next.
+    /// The second fighter's best reply to the declaration last tried. It is the likeliest reply to refute the next one.
     reply: u8,
 }
 
-/// What a search puts back.
+/// The two fighters and whatever was pending, which a search restores after it tries an option or a throw.
 struct Saved([Fighter; 2], Option<Pending>);
 
 impl<'a> Search<'a> {
-    /// For the exchange or other roll that `melee` is at, in any phase of it.
+    /// Starts a search of the exchange or other roll that `melee` has reached, in any phase of it.
     pub fn new(
         network: &'a Network,
         features: &'a Features,
@@ -203,7 +204,7 @@ impl<'a> Search<'a> {
         best
     }
 
-    /// Whether the second has an answer to the first's declaration that leaves the first no more than `floor`.
+    /// Whether the second fighter's last best reply to a declaration leaves the first a chance of no more than `floor`.
     fn is_refuted(
         &mut self,
         melee: &mut Melee<'_>,
@@ -247,7 +248,7 @@ impl<'a> Search<'a> {
         mean
     }
 
-    /// The place in `by_lead` for the two as they now are.
+    /// The index in `by_lead` of the table for the two fighters as they are now. A missing table is added.
     fn table(&mut self, melee: &Melee<'_>, is_mutual: bool) -> usize {
         let left = self.pair.map(|id| {
             let mut state = melee[id].now.system;

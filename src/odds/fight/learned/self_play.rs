@@ -14,7 +14,8 @@ use crate::odds::fight::turns::{self, Phase};
 pub const MOST_ROUNDS: u32 = 80;
 /// The share of decisions made at random.
 const EXPLORING: f32 = 0.15;
-/// That share in a game's first exchange: every option there is asked about, so each needs games of its own.
+/// The share of decisions made at random in a game's first exchange. The odds of every option there are asked for, so
+/// each needs games of its own.
 const EXPLORING_AT_FIRST: f32 = 0.4;
 /// The λ of TD(λ). With the luck taken out it can be near 1, which keeps the network's own errors out of its lessons.
 const TRACE_DECAY: f32 = 0.95;
@@ -33,7 +34,8 @@ impl Lessons {
         self.targets.clear();
     }
 
-    /// The latest first, since the earlier ones' values rest on theirs.
+    /// Goes through the lessons from the latest back, since the values of earlier positions rest on those of later
+    /// ones.
     pub fn iter(&self) -> impl Iterator<Item = (&[u16], Chances)> {
         let start = |index: usize| index.checked_sub(1).map_or(0, |before| self.targets[before].0);
         self.targets
@@ -102,7 +104,8 @@ impl Player {
     }
 }
 
-/// Plays out one exchange, at random in this share of its decisions. Gives what was expected of it with best play.
+/// Plays out one exchange, making the share `exploring` of its decisions at random. Returns the chances that were
+/// expected of it with best play.
 fn play_exchange(
     search: &mut Search<'_>,
     melee: &mut Melee<'_>,
