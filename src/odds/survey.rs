@@ -21,9 +21,9 @@ pub(super) fn opening_odds(setup: &Setup, query: &Query, monitor: &Monitor) -> R
     OddsEngine::default().odds(encounter.state(), &query, &monitor.part()).map(Some)
 }
 
-/// Gives `found` the place and the odds of each set-up that can start, and whether they are its last. All get quick
-/// odds, side by side; with full effort, those that were not exact are then done again, one at a time, since a large
-/// solution takes much memory.
+/// Calls `found` for each set-up that can start, with its index, its odds, and whether those odds are final. All
+/// set-ups first get quick odds, in parallel. With full effort, those that were not exact are then worked out again,
+/// one at a time, since a large solution takes much memory.
 fn survey(
     setups: &[Option<Setup>],
     query: &Query,
@@ -67,7 +67,7 @@ fn survey(
 pub struct Grid {
     /// What the columns measure: "Skill gap", or where there is no foe's rating, "Dice" or "Hero point gap".
     pub across: &'static str,
-    /// Such as "+1": the players' first fighter over the first of their foes.
+    /// The column headings, such as "+1": how far the players' first fighter is rated above the first of their foes.
     pub columns: Vec<String>,
     /// The option's label.
     pub down: &'static str,
@@ -75,7 +75,8 @@ pub struct Grid {
     pub rows: Vec<String>,
     /// The row and the column of the set-up as it is.
     pub present: (usize, usize),
-    /// By row and then column. `None` until it is worked out, and for a set-up that cannot be played.
+    /// The odds, by row and then column. A cell is `None` until it is worked out, and for a set-up that cannot be
+    /// played.
     pub cells: Vec<Vec<Option<Odds>>>,
 }
 
@@ -135,13 +136,14 @@ pub struct Variant {
     /// A preset's title, or an option and its value, as in "Raising the risk: off".
     pub label: String,
     pub setup: Setup,
-    /// `None` until it is worked out.
+    /// The variant's odds, or `None` until they are worked out.
     pub odds: Option<Odds>,
-    /// No better odds are to come.
+    /// Whether the odds are final, with no better ones to come.
     pub is_settled: bool,
 }
 
-/// The rules as they are, then each preset that the same cast can play, then each switch thrown the other way.
+/// Works out the odds under the present rules, then under each preset that the same cast can play, and then with each
+/// switch set the other way.
 pub fn variants(
     setup: &Setup,
     query: &Query,

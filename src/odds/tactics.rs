@@ -20,7 +20,7 @@ pub enum Tactic {
 }
 
 impl Tactic {
-    /// Whether these rules have the choice that it speaks of.
+    /// Whether these rules offer the choice that the tactic is about.
     pub fn suits(self, rules: &Rules) -> bool {
         let spend = rules.choices().map(|choices| choices.spend);
         match self {

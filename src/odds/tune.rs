@@ -16,11 +16,11 @@ const OFFERS: usize = 5;
 /// How many settings with a fine adjustment are screened, the smallest changes first.
 const MOST_FINE: usize = 300;
 const SCREENING_RUNS: usize = 200;
-/// So few runs show whether a fight is so long that more would only waste time.
+/// This many runs are enough to show whether a fight is so long that more would only waste time.
 const PROBING_RUNS: usize = 12;
 const TOO_LONG: f64 = 50.0;
-/// How many are given quick odds, and how many of those side by side. Both are fixed, so that the offers do not depend
-/// on the cores.
+/// How many candidates are given quick odds, and how many of those at a time. Both numbers are fixed, so that the
+/// offers do not depend on the number of cores.
 const MOST_TRIED: usize = 26;
 const BATCH: usize = 2;
 const MOST_IN_FULL: usize = 7;
@@ -28,17 +28,18 @@ const MOST_IN_FULL: usize = 7;
 const NEAR_CHANCE: f64 = 0.05;
 const NEAR_ROUNDS: f64 = 0.15;
 const NEAR_LIMIT: f64 = 0.02;
-/// The miss that each adjustment, and each step of one, is worth, so that of two near offers the plainer comes first.
+/// The penalty added to a candidate's miss for each adjustment and each step of one, so that of two near offers the
+/// simpler comes first.
 const COST_OF_CHANGE: f64 = 0.2;
 
 /// What the GM wants. Any of it may be left open.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Target {
-    /// The heroes. Everyone else is a foe, and may be changed.
+    /// The heroes' side. Everyone else is a foe, and may be changed.
     pub side: Side,
     pub chance: Option<f64>,
     pub rounds: Option<f64>,
-    /// The most that the chance may be that any hero falls.
+    /// The highest acceptable chance that any hero falls.
     pub most_down: Option<f64>,
     pub locks: Locks,
 }
@@ -73,10 +74,11 @@ pub struct Offer {
     /// The whole set-up, changed, to put in place of the present one.
     pub setup: Setup,
     pub odds: Odds,
-    /// How far it is from the target: up to 1 is within five points of the chance and 15% of the rounds.
+    /// How far the offer is from the target. A miss of up to 1 is within five points of the chance and 15% of the
+    /// rounds.
     pub miss: f64,
     pub is_over_the_limit: bool,
-    /// Its odds are those that the set-up will be given once it is applied.
+    /// Whether these odds are final: the same that the set-up will be given once it is applied.
     pub is_settled: bool,
 }
 
@@ -85,7 +87,7 @@ struct Candidate {
     change: f64,
     setup: Setup,
     screened: Odds,
-    /// Its true odds, and whether they are final.
+    /// The candidate's true odds, once they are worked out, and whether they are final.
     odds: Option<(Odds, bool)>,
 }
 
@@ -105,7 +107,7 @@ impl Search<'_> {
         self.target.miss(figures, undecided) + COST_OF_CHANGE * candidate.change
     }
 
-    /// Its screened figures, corrected as those of the candidates most like it turned out to need.
+    /// Guesses a candidate's true figures from its screened ones, using the corrections that similar candidates needed.
     fn guess(&self, candidate: &Candidate) -> Figures {
         let (screened, mut sums, mut total) = (self.target.figures(&candidate.screened), [0.0; 3], 1e-9);
         for (other, (odds, _)) in self.candidates.iter().filter_map(|other| Some((other, other.odds.as_ref()?))) {
@@ -127,7 +129,8 @@ impl Search<'_> {
         ranked
     }
 
-    /// The best of those with true odds, and their places. Any that are within the limit crowd out all that are not.
+    /// The best candidates that have true odds, as offers, each with its index. If any is within the limit on a hero's
+    /// falling, all that are over it are left out.
     fn offers(&self, only_settled: bool) -> Vec<(usize, Offer)> {
         let offer = |(place, _): (usize, f64)| {
             let Candidate { adjustments, setup, odds, .. } = &self.candidates[place];
@@ -148,7 +151,7 @@ impl Search<'_> {
     }
 }
 
-/// The few settings nearest to `target`, the best first. `report` has the best so far.
+/// Finds the few settings nearest to `target`, the best first. `report` is called with the best so far.
 pub fn tune(
     setup: &Setup,
     target: Target,
@@ -174,7 +177,7 @@ pub fn tune(
         }
         Ok(())
     };
-    // As it is comes first, to have something to show.
+    // The unchanged set-up is tried first, so that there is something to show.
     search.candidates.extend(screen(setup, Vec::new(), &quick, monitor)?);
     let present: Vec<usize> = (0..search.candidates.len()).collect();
     try_out(&mut search, &present, &quick)?;
@@ -182,7 +185,8 @@ pub fn tune(
     let screened: Result<Vec<_>, _> =
         settings(setup, target).into_par_iter().map(|one| screen(setup, one, &quick, monitor)).collect();
     search.candidates.extend(screened?.into_iter().flatten());
-    // Casual play says least of what a change of rule does to sharp play, so the small ones are all tried.
+    // Screening by casual play is worst at predicting what a change of rule does to sharp play, so the best small
+    // changes of rule are always tried.
     let is_of_a_rule = |one: &Candidate| matches!(one.adjustments[..], [Adjustment::Rule { steps: ..=2, .. }]);
     let of_rules: Vec<usize> = search.ranked(is_of_a_rule).into_iter().take(2 * BATCH).map(|next| next.0).collect();
     try_out(&mut search, &of_rules, &quick)?;
@@ -208,7 +212,8 @@ pub fn tune(
     Ok(show(&search, true))
 }
 
-/// `None` if these adjustments make a set-up that cannot be played.
+/// Makes a candidate, with rough odds to screen it by. Returns `None` if these adjustments make a set-up that cannot be
+/// played.
 fn screen(
     original: &Setup,
     adjustments: Vec<Adjustment>,
