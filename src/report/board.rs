@@ -40,17 +40,18 @@ pub fn rows(encounter: &Encounter, steps: usize, state: &State) -> Vec<Row> {
     rows
 }
 
-/// The rows in which one fighter faces those who outnumber them, or one foe.
+/// The rows that share one fighter, the hub, who faces either a single foe or several at once.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cluster {
     pub hub: Id,
     /// The hub's place in each row's pair.
     pub place: usize,
-    /// Places in the round's rows.
+    /// The indices of this cluster's rows among the round's rows.
     pub rows: Vec<usize>,
 }
 
-/// Each row goes to whichever of its two is in more. The order is that of the cast, so it holds as the round is played.
+/// Groups the rows into clusters. Each row goes to whichever of its two fighters is in more rows. Clusters follow the
+/// order of the cast, so they stay in place as the round is played.
 pub fn clusters(state: &State, rows: &[Row]) -> Vec<Cluster> {
     let mut counts = vec![0; state.cast.len()];
     rows.iter().flat_map(|row| row.bout.pair).for_each(|id| counts[id.index()] += 1);
@@ -92,7 +93,7 @@ pub fn result_text(encounter: &Encounter, state: &State, bout: Bout, played: Pla
     state.rules.fight().map(win).unwrap_or_default()
 }
 
-/// Only who won it.
+/// Says only who won a played exchange, or that it was a tie.
 pub fn brief_result(state: &State, bout: Bout, played: Played) -> String {
     match played.lead {
         0 if state.rules.features().is_some_and(|features| features.reads_totals) => "a stand-off".into(),
@@ -104,14 +105,14 @@ pub fn brief_result(state: &State, bout: Bout, played: Played) -> String {
 /// One answer to a waiting choice, with its outcome worked out beforehand.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Offer {
-    /// The entry that makes it; its first letter is the key.
+    /// The word to type for this answer. Its first letter is the shortcut key.
     pub word: &'static str,
     pub title: &'static str,
     pub outcome: String,
-    /// What its word means.
+    /// An explanation of what `word` means.
     pub help: &'static str,
     pub input: Input,
-    /// The state that it leads to.
+    /// The state that this answer leads to.
     pub after: State,
 }
 
@@ -211,7 +212,7 @@ pub fn question(state: &State) -> String {
     }
 }
 
-/// Those who are in no row, with why: out, yet to arrive, or standing idle.
+/// The characters who are in no row, each with the reason: out, yet to arrive, or standing idle.
 pub fn outside_the_rows(state: &State, rows: &[Row]) -> Vec<(Id, String)> {
     let mut in_row = vec![false; state.cast.len()];
     rows.iter().flat_map(|row| row.bout.pair).for_each(|id| in_row[id.index()] = true);

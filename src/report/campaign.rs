@@ -13,7 +13,7 @@ fn heroes(campaign: &Campaign) -> impl Iterator<Item = &Character> {
     campaign.characters.iter().filter(|one| one.role == Role::Hero)
 }
 
-/// "active", "away", "dead" or "retired".
+/// One word for a hero's state: "active", "away", "dead" or "retired".
 pub fn state_word(hero: &Character, night: Option<&Night>) -> &'static str {
     let is_away = hero.standing == Standing::Active && night.is_some_and(|night| night.away.contains(&hero.id));
     if is_away { "away" } else { hero.standing.word() }
@@ -50,7 +50,7 @@ pub fn text(folder: &CampaignFolder) -> String {
     lines.join("\n")
 }
 
-/// Every encounter of the folder must have been read.
+/// The campaign as JSON. Every encounter in the folder must already have been read.
 pub fn json(folder: &CampaignFolder) -> Value {
     let campaign = folder.campaign();
     let tonight = campaign.night(campaign.tonight());

@@ -24,7 +24,7 @@ pub struct BoxRow {
     pub ticked: u8,
 }
 
-/// What a card has a button for, while it applies.
+/// An action that a card has a button for, while the action is possible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CardAction {
     Declare(Declaration),
@@ -38,14 +38,14 @@ pub struct Card {
     pub id: Id,
     pub name: String,
     pub tint: Tint,
-    /// What the next roll starts from, or why there is none.
+    /// The rating that the next roll starts from, or the reason why there is none.
     pub rating: String,
     /// The rating's parts.
     pub sum: Vec<String>,
     /// What the die must show, where the rating does not say so plainly.
     pub needs: Option<String>,
     pub track: Vec<BoxRow>,
-    /// Its track is one box, which stands for being out.
+    /// Whether this is a minion, whose track is a single box that stands for being out.
     pub is_minion: bool,
     pub chips: Vec<Chip>,
     pub actions: Vec<CardAction>,
@@ -113,7 +113,8 @@ impl Card {
         }
     }
 
-    /// A click ticks up to that box, or clears it if it is the last ticked.
+    /// The ruling that a click on a wound box makes. It ticks the row up to that box, or clears the box if it is the
+    /// last one ticked.
     pub fn after_click(&self, row: &BoxRow, index: u8) -> Ruling {
         if self.is_minion {
             return Ruling::Down(row.ticked == 0);
@@ -259,7 +260,7 @@ fn sum(state: &State, fight: &Fight, fighter: &Fighter, id: Id, situation: Situa
     parts
 }
 
-/// "2 followers", "1 of 2 followers", or "group of 4".
+/// The chip that counts someone's followers: "2 followers", "1 of 2 followers", or "group of 4".
 fn followers_chip(state: &State, id: Id) -> Option<Chip> {
     let (all, present) = state.followers_of(id).fold((0, 0), |(all, present), (_, status)| {
         (all + 1, present + usize::from(status == FollowerStatus::Present))
@@ -276,7 +277,7 @@ fn followers_chip(state: &State, id: Id) -> Option<Chip> {
     (all > 0).then_some(Chip { text, tone: Tone::Plain, topic: Topic::Followers, public })
 }
 
-/// What the GM has put on someone, under any rules.
+/// The chips for what the GM has put on someone, such as modifiers, under any rules.
 fn noted_chips(state: &State, id: Id) -> Vec<Chip> {
     let (sheet, mut chips, unit) = (state.sheet(id), Vec::new(), if state.rules.has_boons() { "d" } else { "" });
     chips.extend(sheet.hidden.then(|| Chip {
@@ -305,7 +306,7 @@ fn noted_chips(state: &State, id: Id) -> Vec<Chip> {
     chips
 }
 
-/// Those that change as the fight goes on come first, since the last may have no room.
+/// A fighter's chips. Those that change as the fight goes on come first, since there may be no room for the last.
 fn fight_chips(state: &State, fight: &Fight, fighter: &Fighter, id: Id) -> Vec<Chip> {
     let (Fighter { stats, now, .. }, mut chips) = (fighter, systems::of_fight(fight).chips(fighter));
     if now.system.stance() != Stance::None {

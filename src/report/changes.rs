@@ -12,7 +12,8 @@ pub fn between(old: &Sheet, new: &Sheet, rules: &Rules) -> Vec<String> {
     in_words(&SheetChanges::between(old, new), rules)
 }
 
-/// The marks of play come first, and then what was edited. Any change at all gives at least one phrase.
+/// Describes the changes to a sheet: first what play did to it, and then what was edited. Any change at all gives at
+/// least one phrase.
 pub fn in_words(changes: &SheetChanges, rules: &Rules) -> Vec<String> {
     let SheetChanges { before: old, after: new, also_sets } = changes;
     let mut phrases = harm(old, new, rules);
@@ -68,7 +69,7 @@ fn followers(old: &[Follower], new: &[Follower], rules: &Rules) -> Vec<String> {
     named_or_counted(told, rules)
 }
 
-/// "down", or "back" for one who is not.
+/// A follower's standing after a change: "down", "out of debates", or "back" if they are not lost.
 pub fn standing(follower: &Follower) -> String {
     match follower.lost_in {
         None => "back".into(),
@@ -83,7 +84,8 @@ pub fn followers_down(sheet: &Sheet, rules: &Rules) -> Vec<String> {
     named_or_counted(down.map(|one| (one, standing(one))).collect(), rules)
 }
 
-/// Each named follower with what is told of them, and then the count of the unnamed of whom the same is told.
+/// Makes a phrase for each named follower in `told`. Unnamed followers come after, counted together where the same is
+/// said of them.
 fn named_or_counted(told: Vec<(&Follower, String)>, rules: &Rules) -> Vec<String> {
     let (mut unnamed, named): (Vec<_>, Vec<_>) = told.into_iter().partition(|(one, _)| one.name.is_empty());
     unnamed.sort_by(|(_, one), (_, other)| one.cmp(other));
@@ -134,7 +136,7 @@ fn edits(old: &Sheet, new: &Sheet) -> Vec<String> {
     phrases
 }
 
-/// "Wit and Charm", or "5 abilities"; nothing if there are none.
+/// Lists a few names ("Wit and Charm") or counts many ("5 abilities"). Returns `None` if there are none.
 fn names(names: Vec<&String>, noun: &str) -> Option<String> {
     match names.len() {
         0 => None,

@@ -117,7 +117,7 @@ pub fn differences(here: &Campaign, there: &Campaign) -> Vec<Difference> {
     found
 }
 
-/// The preset, and the options that `other` has otherwise.
+/// Names the preset of `own`, and any of its options that `other` sets differently.
 fn rules_apart(own: &Campaign, other: &Campaign) -> String {
     let is_alike = own.rules.preset() == other.rules.preset();
     let settings = own

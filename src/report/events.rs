@@ -14,7 +14,7 @@ pub fn tell<'a>(state: &'a State, steps: &[Arc<Step>], audience: Audience) -> Pr
     tell_after(None, state, steps, audience)
 }
 
-/// With the state `before` the steps, a ruling says what it changed from.
+/// Puts steps into words. If the state `before` the steps is given, a ruling also says what it changed from.
 pub fn tell_after<'a>(before: Option<&State>, state: &'a State, steps: &[Arc<Step>], audience: Audience) -> Prose<'a> {
     let mut prose = Prose::new(state, audience);
     for step in steps {
@@ -32,7 +32,7 @@ pub fn tell_after<'a>(before: Option<&State>, state: &'a State, steps: &[Arc<Ste
 fn tell_events(prose: &mut Prose<'_>, step: &Step) {
     let (state, words) = (prose.state, prose.state.rules.words());
     let early = || step.after.parts.iter().all(|(_, part)| u32::from(part.arrives) > step.after.progress.round);
-    // How the next to be standing came to be.
+    // The verb for the next character who comes into play.
     let mut entrance = match step.input {
         Input::Return(_) if !early() => "returns",
         Input::Set(_, Ruling::Down(false)) => "gets up",

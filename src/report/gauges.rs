@@ -1,4 +1,4 @@
-//! The quantities that are plotted. Each system's presentation says what they are under it.
+//! The quantities that are plotted. Each rule system's presentation says what they mean under its rules.
 
 use crate::rules::fighter::Side;
 use crate::sheet::rating::ladder;
@@ -12,14 +12,14 @@ pub enum Gauge {
     FollowersShare,
     Risk,
     Banes,
-    /// Below 0 once more were lost than were left.
+    /// The coins that a side has left. The count goes below 0 if the side loses more than it had.
     Coins,
     /// Ticked boxes. Going down counts as ticking them all, and one more if the track has no last box for that.
     Wounds,
-    /// From 0, unhurt, to 4, down.
+    /// The worst wound, on a scale from 0 (unhurt) to 4 (down).
     WorstWound,
     Followers,
-    /// 1 while they are in it, on their own or in a group, and otherwise 0.
+    /// This is 1 while the character is in play, on their own or in a group, and otherwise 0.
     Standing,
 }
 
@@ -29,7 +29,7 @@ impl Gauge {
         [Bonus, FollowersShare, Risk, Banes, Coins, Wounds, WorstWound, Followers, Standing]
     };
 
-    /// Its `measure` in an export to JSON, which is promised to stay.
+    /// The gauge's name in the `measure` field of a JSON export. These names are promised not to change.
     pub fn key(self) -> &'static str {
         ["bonus", "followers_share", "risk", "banes", "coins", "wounds", "worst_wound", "followers", "standing"]
             [self as usize]
@@ -82,9 +82,9 @@ pub struct Graph {
     pub unit: Unit,
     /// The axis shows at least this much. In a lane, a risk is drawn as far as it is past the low end.
     pub range: [f64; 2],
-    /// Levels to draw a line across at, and their names.
+    /// The levels at which a line is drawn across the graph, each with its name.
     pub limits: Vec<(f64, &'static str)>,
-    /// The only side that it is drawn for.
+    /// If this is set, the graph is drawn only for that side.
     pub side: Option<Side>,
 }
 

@@ -1,4 +1,4 @@
-//! What each term on a card means, with the numbers of the one whose card it is.
+//! What each term on a card means, explained with the numbers of that card's character.
 
 use super::inputs::lasting;
 use super::phrases::in_idiom;

@@ -9,12 +9,12 @@ use crate::rules::Rules;
 use crate::sheet::{Severity, SheetChanges};
 use crate::words::{capitalised, counted, listed, plural, signed};
 
-/// "Night 3 · 12 March 2026".
+/// A night's title with its date, as in "Night 3 · 12 March 2026".
 pub fn night_title(night: &Night) -> String {
     night.date.map_or_else(|| night.title(), |day| format!("{} · {}", night.title(), date::show(day)))
 }
 
-/// "won", "skipped" or "under way".
+/// An encounter's status in a word or two, such as "won", "skipped" or "under way".
 pub fn status_word(record: &Record) -> &'static str {
     match record.counting {
         Counting::Skipped => "skipped",
@@ -23,7 +23,7 @@ pub fn status_word(record: &Record) -> &'static str {
     }
 }
 
-/// "The Harbour Tax, lost · Across the Rooftops, escaped".
+/// A night's encounters and how each went: "The Harbour Tax, lost · Across the Rooftops, escaped".
 pub fn night_outline(campaign: &Campaign, night: &Night) -> String {
     let scenes = campaign.records_of(night).map(|(_, record)| format!("{}, {}", record.name(), status_word(record)));
     scenes.collect::<Vec<_>>().join(" · ")
@@ -39,7 +39,7 @@ pub fn results(campaign: &Campaign, id: EncounterId, encounter: &Encounter) -> V
     campaign.cast_in(id, encounter).into_iter().filter_map(sentence).collect()
 }
 
-/// All that the party takes from an encounter.
+/// Sentences on everything that the party carries away from an encounter.
 pub fn result_in_full(campaign: &Campaign, id: EncounterId, encounter: &Encounter) -> String {
     let (state, mut sentences) = (encounter.state(), results(campaign, id, encounter));
     if sentences.is_empty() {
@@ -56,7 +56,7 @@ pub fn of(campaign: &Campaign, one: &Character) -> Vec<(Option<u32>, String)> {
     one.history().all().rev().filter_map(|entry| entry_in_words(campaign, entry)).collect()
 }
 
-/// Nothing is told of a result that has no effect.
+/// One history entry in words, with the number of its night. Returns `None` for a result that has no effect.
 fn entry_in_words(campaign: &Campaign, entry: &HistoryEntry) -> Option<(Option<u32>, String)> {
     let with_changes = |what: String, changes: &SheetChanges, rules: &Rules| match changes::in_words(changes, rules) {
         phrases if phrases.is_empty() => what,
@@ -89,8 +89,9 @@ fn care_in_words(care: Care) -> &'static str {
     if care == Care::Rest { "rested" } else { "recovered fully" }
 }
 
-/// What the party did on a night apart from the encounters that are `told`: a paragraph to go before each of those, and one
-/// for after the last. Those who did the same share a sentence. With `secrets`, it is for the players.
+/// Describes what the party did on a night, apart from the encounters in `told`. There is a paragraph to go before each
+/// of those encounters, and one for after the last. Heroes who did the same thing share a sentence. If `secrets` is
+/// given, the text is made safe for the players.
 pub fn interludes(
     campaign: &Campaign,
     number: u32,
@@ -113,7 +114,8 @@ pub fn interludes(
     let place_of =
         |entry: &HistoryEntry| told.iter().position(|&id| entry.fight().is_some_and(|fight| fight.encounter == id));
     let mut heroes: Vec<&Character> = campaign.characters.iter().filter(|one| one.role == Role::Hero).collect();
-    // One who missed a fight cannot tell which side of it a rest was on, so those who were in the most are asked first.
+    // The history of a hero who missed a fight does not show whether a rest came before or after it, so the heroes who
+    // were in the most fights are read first.
     heroes.sort_by_key(|hero| std::cmp::Reverse(hero.history().all().filter_map(place_of).count()));
     let mut deeds: Vec<(usize, String, Vec<String>)> = Vec::new();
     for hero in heroes {
@@ -141,7 +143,7 @@ pub fn interludes(
     (0..=told.len()).map(paragraph).collect()
 }
 
-/// "+3 experience, +1 point".
+/// An award in words, such as "+3 experience, +1 point".
 pub fn award(experience: i16, points: i16) -> String {
     let experience = (experience != 0).then(|| format!("{} experience", signed(experience)));
     let points = (points != 0)

@@ -44,7 +44,7 @@ pub fn tell(prose: &mut Prose<'_>, input: &Input) {
         | Input::Return(_)
         | Input::Sell(..)
         | Input::Shortfall { .. } => prose,
-        // These are told in `rulings`.
+        // These inputs are rulings, which the `rulings` module puts into words.
         Input::Modify { .. } | Input::Lift(..) | Input::Set(..) | Input::Edit(..) | Input::Rules(_) => prose,
         Input::Declare(who, Declaration::Raise, by) => prose.who(*who).say(format!(" raises the risk by {by}")),
         Input::Declare(who, Declaration::Push, by) => prose.who(*who).say(format!(" pushes {}", counted(*by, "point"))),

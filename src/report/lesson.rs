@@ -3,7 +3,7 @@
 use crate::encounter::{Encounter, Event, Prompt};
 use crate::words::signed;
 
-/// One thing to know now. It is written for a duel with a choice to ride or cash.
+/// The one thing that a newcomer should know now. The lessons are written for a duel with a choice to ride or cash.
 pub fn lesson(encounter: &Encounter) -> Option<String> {
     let state = encounter.state();
     let (choices, hero) = (state.rules.choices()?, state.ids().find(|&id| state.part(id).side == state.players)?);

@@ -25,7 +25,7 @@ pub fn lines(encounter: &Encounter) -> Vec<Line> {
     lines_for(encounter, Audience::Gm)
 }
 
-/// Without the lines of which `audience` is told nothing.
+/// The whole log as `audience` reads it. The players' log omits the lines that tell them nothing.
 pub fn lines_for(encounter: &Encounter, audience: Audience) -> Vec<Line> {
     let mut lines: Vec<Line> =
         lines_before(encounter, usize::MAX).map(|steps| line_for(encounter, steps, audience)).collect();

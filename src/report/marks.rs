@@ -9,14 +9,14 @@ use crate::rules::fighter::{Id, Presence, Stance};
 use crate::sheet::{Severity, Wounds};
 use crate::words::{counted, signed};
 
-/// A smaller loss of advantage points is seen on its line, and needs no mark.
+/// A loss of fewer advantage points than this shows on the plotted line, and needs no mark.
 pub const TELLING_LOSS: i16 = 5;
 
-/// Where labels are crowded, the earlier kind keeps its own.
+/// The kinds of mark. Where labels are crowded, the kind that is listed earlier here keeps its label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum MarkKind {
     Exit,
-    /// Or a bane, or lost coins.
+    /// A hit, a bane, or a loss of coins.
     Hit,
     Follower,
     Healing,
@@ -28,7 +28,7 @@ pub enum MarkKind {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
-    /// It had happened after this many steps.
+    /// How many steps had been played once the marked event had happened.
     pub steps: usize,
     pub kind: MarkKind,
     pub who: Id,
@@ -37,7 +37,8 @@ pub struct Mark {
     pub text: String,
 }
 
-/// The marks of the step that left `state`, after `steps` steps and from a cast of `cast_before`.
+/// The marks for one step. `state` is the state after it, `steps` is the count of steps played by then, and
+/// `cast_before` is the size of the cast before it.
 pub fn of_step(state: &State, step: &Step, cast_before: usize, steps: usize) -> Vec<Mark> {
     let (mut marks, mut level, mut entrance) = (Vec::<Mark>::new(), None, "comes in");
     for event in &step.events {
@@ -49,7 +50,8 @@ pub fn of_step(state: &State, step: &Step, cast_before: usize, steps: usize) -> 
         }
         let Some((kind, who, text)) = of_event(state, event, entrance) else { continue };
         let is_by_the_hit = matches!(kind, MarkKind::Hit | MarkKind::Follower | MarkKind::Exit);
-        // Of a wound and the yielding that it brings, or of healing and getting up, one mark tells both.
+        // Successive events for one character share a mark, such as a wound and the yielding that it brings, or healing
+        // and getting up.
         match marks.last_mut().filter(|last| last.who == who) {
             Some(last) => (last.kind, last.text) = (last.kind.min(kind), format!("{}, {text}", last.text)),
             None => marks.push(Mark { steps, kind, who, level: level.filter(|_| is_by_the_hit), text }),
@@ -66,7 +68,7 @@ pub fn of_step(state: &State, step: &Step, cast_before: usize, steps: usize) -> 
 }
 
 fn of_event(state: &State, event: &Event, entrance: &str) -> Option<(MarkKind, Id, String)> {
-    // One of a group has a mark of their own, and is not named here.
+    // A member of a group gets a mark of their own, and so is not named here.
     let follower = |leader: Id, name: &str| {
         if is_own_follower(state, leader, name) {
             name.to_owned()

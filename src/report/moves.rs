@@ -34,13 +34,14 @@ pub fn help_word(state: &State) -> &'static str {
     }
 }
 
-/// From 1 to `most`: all the small ones, and then in even steps.
+/// The amounts to offer in a menu, from 1 to `most`: all the small ones, and then larger ones in even steps.
 fn amounts(most: u16) -> impl Iterator<Item = u16> {
     let step = [1, 2, 5].into_iter().find(|step| most <= step * AMOUNTS).unwrap_or(most / AMOUNTS / 5 * 5 + 5);
     (1..=most).filter(move |&amount| amount <= 5 || amount % step == 0 || amount == most)
 }
 
-/// For `who` and then their opponent, the mean of a `measure` of what an exchange leaves, after this is declared.
+/// The mean of `measure` after the exchange, if `who` declares `amount`. The first mean is for `who`, and the second
+/// for their opponent.
 fn means(melee: &Melee<'_>, bout: Bout, who: Id, amount: u16, measure: impl Fn(&Melee<'_>, Id) -> f64) -> [f64; 2] {
     let (mut declared, place, mut sums) = (melee.clone(), bout.place_of(who).unwrap_or(0), [0.0; 2]);
     declared.declare(bout, place, amount);
@@ -52,7 +53,7 @@ fn means(melee: &Melee<'_>, bout: Bout, who: Id, amount: u16, measure: impl Fn(&
     sums
 }
 
-/// As [`means`], the chance that it leaves what `is_meant`.
+/// Works like [`means`], but gives the chance that `is_meant` holds after the exchange, as a percentage.
 fn chances(
     melee: &Melee<'_>,
     bout: Bout,
@@ -175,7 +176,7 @@ fn healers_first(moves: impl Iterator<Item = Move>) -> Vec<Move> {
     moves
 }
 
-/// "By Bran, with Bind Wounds Good", for each on their side who stands.
+/// The ways in which anyone standing on `ally`'s side can help them, labelled as in "By Bran, with Bind Wounds Good".
 pub fn helpers(state: &State, ally: Id) -> impl Iterator<Item = Move> {
     let others =
         state.listed().into_iter().filter(move |&id| state.stands(id) && state.part(id).side == state.part(ally).side);

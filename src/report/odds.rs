@@ -11,7 +11,7 @@ use crate::rules::{Rules, Shape};
 use crate::sheet::Severity;
 use crate::words::{capitalised, counted, listed, percent, plural};
 
-/// `20,000`.
+/// Writes a number with commas between the thousands, as in `20,000`.
 fn thousands(number: usize) -> String {
     match number {
         ..1000 => number.to_string(),
@@ -64,7 +64,7 @@ pub fn tactics(state: &State, tactics: &[Tactic], method: Method) -> String {
     }
 }
 
-/// What it will cost the players: "a hero falls 40%", and "about 1.5 of 3 points spent" if it has any.
+/// What the fight will cost the players: "a hero falls 40%" and, if they have points, "about 1.5 of 3 points spent".
 pub fn costs(state: &State, odds: &Odds) -> Vec<String> {
     let heroes = || state.ids().filter(|&id| state.part(id).side == state.players && !state.is_out(id));
     let held: u32 = heroes().map(|id| u32::from(state.points(id))).sum();
@@ -126,7 +126,7 @@ pub fn basis(state: &State, odds: &Odds) -> String {
     format!("{}; {}", capitalised(&method(odds.method)), tactics(state, &odds.tactics, odds.method))
 }
 
-/// "about 4.9 rounds", or what there is to say in place of that.
+/// The expected length in words: "about 4.9 rounds", "never ends" or "over".
 pub fn length(rules: &Rules, odds: &Odds) -> String {
     match odds.mean_rounds {
         0.0 if odds.undecided > 0.0 => "never ends".into(),
@@ -137,7 +137,7 @@ pub fn length(rules: &Rules, odds: &Odds) -> String {
     }
 }
 
-/// For a contest that [`Odds::drags`]. It starts in lower case, to follow other words.
+/// The warning for a contest that [`Odds::drags`]. It starts in lower case, so that it can follow other words.
 pub fn warning(rules: &Rules, odds: &Odds) -> Option<String> {
     let cure = if rules.risk().is_some() { " A higher risk would shorten it." } else { "" };
     odds.drags().then(|| match odds.undecided {
@@ -147,7 +147,7 @@ pub fn warning(rules: &Rules, odds: &Odds) -> Option<String> {
     })
 }
 
-/// "cash", "raise 2", "no push", "tick a marginal ability".
+/// A move in words, such as "cash", "raise 2" or "no push".
 pub fn choice(state: &State, choice: Move) -> String {
     match choice {
         Move::Choice(choice) => choice.word().into(),

@@ -14,10 +14,10 @@ pub struct Palette {
     pub table: Color32,
     pub panel: Color32,
     pub card: Color32,
-    /// The card that is in play.
+    /// The background of the card that is in play.
     pub lit: Color32,
     pub button: Color32,
-    /// Behind dice and typed text.
+    /// The background behind dice and typed text.
     pub well: Color32,
     pub line: Color32,
     pub text: Color32,
@@ -25,8 +25,8 @@ pub struct Palette {
     pub accent: Color32,
     pub good: Color32,
     pub bad: Color32,
-    /// Blue, vermilion, green, purple, yellow, cyan, pink and grey: the first two, which most encounters use,
-    /// differ for every common kind of colour blindness.
+    /// The sides' colours: blue, vermilion, green, purple, yellow, cyan, pink and grey. The first two, which most
+    /// encounters use, can be told apart with every common kind of colour blindness.
     pub sides: [Color32; 8],
 }
 
@@ -124,7 +124,7 @@ impl Palette {
         }
     }
 
-    /// Behind the exchange or the roll that is waiting, on a lit card.
+    /// The background of the waiting exchange or roll, on a lit card.
     pub fn active_line(&self) -> Color32 {
         self.lit.lerp_to_gamma(self.accent, 0.08)
     }

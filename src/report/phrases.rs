@@ -7,7 +7,8 @@ use crate::rules::{Rules, Shape};
 use crate::sheet::{Ability, Conflict, Scale, Severity, Wounds};
 use crate::words::{capitalised, counted, listed, plural};
 
-/// Riposte's own text, which is written for a fight, in the words of the rules' conflict. It must hold no names.
+/// Rewords Riposte's own text, which is written for a fight, to suit the rules' kind of conflict. The text must contain
+/// no names, since words inside them would be replaced too.
 pub fn in_idiom(rules: &Rules, text: &str) -> String {
     const IDIOMS: [[&str; 3]; 9] = [
         ["unwounded", "unruffled", "fresh"],
@@ -30,7 +31,8 @@ pub fn ending(state: &State, outcome: Outcome) -> String {
     ending_among(state, outcome, runners)
 }
 
-/// A race's winner is the furthest on its side of these `runners`, each with their boons.
+/// A sentence on how the contest ended. The winner of a race is whichever of `runners` on the winning side has the most
+/// boons.
 pub fn ending_among(state: &State, outcome: Outcome, runners: impl DoubleEndedIterator<Item = (Id, i32)>) -> String {
     let front =
         runners.rev().filter(|&(id, _)| outcome == Outcome::Won(state.part(id).side)).max_by_key(|&(_, boons)| boons);
@@ -78,7 +80,7 @@ pub fn row_name(state: &State, who: Id, row: Severity) -> String {
     box_name(state, who).unwrap_or_else(|| state.rules.words().wound(row).into())
 }
 
-/// What stands beside a row of boxes.
+/// The label beside a row of wound boxes.
 pub fn row_title(state: &State, who: Id, row: Severity) -> String {
     let own =
         state.cast.get(who.index()).filter(|_| state.rules.has_named_boxes()).map(|one| &one.sheet.traits.boxes_name);
@@ -87,7 +89,7 @@ pub fn row_title(state: &State, who: Id, row: Severity) -> String {
     own.filter(|name| !name.is_empty()).cloned().unwrap_or_else(usual)
 }
 
-/// "takes 2 Scratches", or "is Hurt". If `from` and `to` are the same, the wound is not known.
+/// A new wound in words: "takes 2 Scratches", or "is Hurt". If `from` and `to` are the same, the wound is not known.
 pub fn wounding(state: &State, who: Id, from: Wounds, to: Wounds) -> String {
     match Severity::ALL.into_iter().rfind(|&row| to[row] > from[row]).unwrap_or(Severity::Light) {
         _ if from == to => in_idiom(&state.rules, "is wounded"),
@@ -111,7 +113,7 @@ pub fn condition(state: &State, who: Id, wounds: Wounds) -> String {
     if parts.is_empty() { in_idiom(&state.rules, "unhurt") } else { listed(parts, "and") }
 }
 
-/// "Round 3", in the rules' own word.
+/// A round's title, such as "Round 3", using the rules' own word for a round.
 pub fn round_title(state: &State, round: u32) -> String {
     format!("{} {round}", capitalised(state.rules.round_word()))
 }
@@ -122,7 +124,7 @@ pub struct ChoiceWords {
     pub present: &'static str,
     pub past: &'static str,
     pub gerund: &'static str,
-    /// What it builds up or spends.
+    /// The name of what the choice builds up or spends: "bonus" or "pool".
     pub held: &'static str,
     pub help: &'static str,
 }
@@ -154,13 +156,13 @@ pub fn choice_made(state: &State, event: &Event) -> Option<Choice> {
     }
 }
 
-/// What the rules call what a winner builds up.
+/// The rules' word for the thing that a winner builds up, such as "bonus" or "pool".
 pub fn bonus_word(state: &State) -> &'static str {
     let usual = if state.rules.declaration() == Some(Declaration::Wager) { "advantage" } else { "bonus" };
     state.rules.choices().map_or(usual, |choices| choice_words(choices.build).held)
 }
 
-/// "all-out attack", or "gambit".
+/// The rules' name for a stance, such as "all-out attack" or "gambit".
 pub fn stance_name(state: &State, stance: Stance) -> &'static str {
     match state.rules.fight() {
         Some(fight) if stance != Stance::None => super::systems::of_fight(fight).stance_name(stance),
@@ -168,7 +170,7 @@ pub fn stance_name(state: &State, stance: Stance) -> &'static str {
     }
 }
 
-/// "Cutlass Great", or only the name of one that has no rating on `scale`.
+/// An ability with its rating, as in "Cutlass Great", or only its name if it has no rating on `scale`.
 pub fn ability(ability: &Ability, scale: Scale) -> String {
     let rating = ability.rating.on(scale).map(|rating| rating.to_string()).unwrap_or_default();
     format!("{} {rating}", ability.name).trim().into()

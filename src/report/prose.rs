@@ -34,10 +34,10 @@ impl Line {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
     Gm,
-    /// The GM, reading the story: told all but the arithmetic.
+    /// The GM reading the story, who is told everything but the arithmetic.
     Reader,
-    /// Told no inputs, and no results that would give a rating away. Only `report::players` tells them anything, and it
-    /// does so from a copy of the encounter that has no secret words in it.
+    /// The players, who are told no inputs, and no results that would give a rating away. Only `report::players` tells
+    /// them anything, and it does so from a copy of the encounter that has no secret words in it.
     Players,
 }
 
@@ -50,7 +50,7 @@ impl Audience {
         state.ids().filter(|&id| self.sees(state, id)).count()
     }
 
-    /// "Meg, Bran and 4 Imps".
+    /// Lists the characters by name, counting copies together: "Meg, Bran and 4 Imps".
     pub fn names(self, state: &State, who: &[Id]) -> String {
         let (mut seen, unseen): (Vec<Id>, Vec<Id>) = who.iter().partition(|&&id| self.sees(state, id));
         // Copies are counted together, even if they came in different waves.
@@ -87,11 +87,11 @@ pub struct Prose<'a> {
     pub state: &'a State,
     pub audience: Audience,
     spans: Vec<Span>,
-    /// A sentence is under way.
+    /// Whether a sentence has been started and not yet ended.
     open: bool,
     /// The winner that the open sentence is about, to whom "and rides" can be added.
     pub subject: Option<Id>,
-    /// A flag waits for the sentence that it stands before.
+    /// Whether a flag has just been written, and the sentence that follows it is still to come.
     flagged: bool,
     /// Nothing of the open sentence has been said yet.
     at_start: bool,
@@ -102,7 +102,7 @@ pub struct Prose<'a> {
 }
 
 impl<'a> Prose<'a> {
-    /// It has the names and the vocabulary of `state`.
+    /// Starts empty prose that takes its names and its vocabulary from `state`.
     pub fn new(state: &'a State, audience: Audience) -> Self {
         let (spans, subject, listed) = (Vec::new(), None, None);
         Self { state, audience, spans, open: false, subject, flagged: false, at_start: true, lists: false, listed }
@@ -185,14 +185,15 @@ impl<'a> Prose<'a> {
         if self.subject.take() == Some(id) { self.say(" and") } else { self.who(id) }
     }
 
-    /// A whole sentence that stands out.
+    /// Adds a whole sentence that stands out.
     pub fn headline(&mut self, text: String) -> &mut Self {
         self.begin().spans.push(Span::Flag(text));
         self.open = false;
         self
     }
 
-    /// Starts "Meg beats Orc", with the one at place `first` first. Only the GM is told each one's `results`.
+    /// Starts a sentence such as "Meg beats Orc", naming first the fighter whose place in the bout is `first`. Only the
+    /// GM is told each fighter's `results`.
     pub fn exchange(&mut self, bout: Bout, first: usize, is_tie: bool, results: [String; 2]) -> &mut Self {
         let verb = if is_tie { "ties with" } else { self.state.rules.words().beats() };
         let results =

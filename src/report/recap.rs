@@ -17,13 +17,13 @@ const MOST_BEATS: usize = 9;
 #[derive(Clone, Default)]
 struct Beat {
     round: u32,
-    /// The heaviest are told.
+    /// How much the beat matters. Only the weightiest beats are told.
     weight: u8,
     by: Vec<Id>,
     verb: String,
     to: Vec<Id>,
     tail: String,
-    /// Those whom it put out.
+    /// The characters whom this beat put out of the encounter.
     ends: Vec<Id>,
 }
 
@@ -47,7 +47,7 @@ impl Beat {
     }
 }
 
-/// Its paragraphs; none before play has begun.
+/// The paragraphs of the recap. There are none before play has begun.
 pub fn paragraphs(encounter: &Encounter, audience: Audience) -> Vec<String> {
     if !encounter.has_begun() {
         return Vec::new();
@@ -80,7 +80,7 @@ fn opening(encounter: &Encounter, audience: Audience) -> String {
     })
 }
 
-/// All that might be told. Within a round, those who did the same share a beat.
+/// Every beat that the recap might tell. Within a round, characters who did the same thing share a beat.
 fn beats(encounter: &Encounter, audience: Audience) -> Vec<Beat> {
     let mut teller = Teller { state: encounter.state(), audience, leads: Vec::new(), front: None };
     let mut lines: Vec<_> = log::lines_before(encounter, usize::MAX).collect();
@@ -121,7 +121,7 @@ fn beats(encounter: &Encounter, audience: Audience) -> Vec<Beat> {
 fn chosen(beats: Vec<Beat>) -> Vec<Beat> {
     let mut told = std::collections::HashSet::new();
     let mut ranked: Vec<(usize, Beat)> = beats.into_iter().enumerate().collect();
-    // What happens over and over is told once, and then once more if it is the end of someone.
+    // A beat that happens over and over is told only once, and again if it puts someone out.
     ranked.retain_mut(|(_, beat)| {
         let is_repeat = !told.insert((beat.by.clone(), beat.verb.clone(), beat.to.clone(), beat.tail.clone()));
         if is_repeat {
@@ -137,7 +137,7 @@ fn chosen(beats: Vec<Beat>) -> Vec<Beat> {
 
 fn middle(state: &State, beats: &[Beat], audience: Audience) -> String {
     let (word, mut sentences, mut before) = (state.rules.round_word(), Vec::new(), None);
-    // So that the stories of one night do not all run alike.
+    // The wording varies, so that the stories of one night do not all read alike.
     let varied = |phrases: [&str; 3]| phrases[(audience.headcount(state) + beats.len()) % phrases.len()].to_owned();
     let mut links = ["Then", "Next,", "After that,"].into_iter().cycle();
     for round in beats.chunk_by(|one, next| one.round == next.round) {
@@ -174,7 +174,7 @@ struct Teller<'a> {
 }
 
 impl Teller<'_> {
-    /// `line` is all that happened in the same line of the log.
+    /// The beat for an event, if it is worth one. `line` holds all the events in the same line of the log.
     fn beat(&mut self, event: &Event, line: &[&Event]) -> Option<Beat> {
         let state = self.state;
         let foe_of = |who: Id| {

@@ -16,10 +16,10 @@ const RECENT: usize = 12;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LastResult {
     pub step: usize,
-    /// As they are shown, each with whether it won.
+    /// The dice as they are shown, each with whether it won.
     pub dice: Vec<(String, bool)>,
     pub line: Line,
-    /// The latest line of the log, if that is another.
+    /// The latest line of the log, if that is later than `line`.
     pub since: Option<Line>,
 }
 
@@ -62,7 +62,7 @@ pub struct Remedy {
     pub outcome: String,
 }
 
-/// For the exchange at `step`, which must be the latest.
+/// The remedies that can be claimed for the exchange at `step`, which must be the latest exchange.
 pub fn remedies(encounter: &Encounter, step: usize) -> Vec<Remedy> {
     let Input::Dice { roll: Roll::Exchange(first, second, _), .. } = encounter.steps()[step].input else {
         return Vec::new();
@@ -112,7 +112,7 @@ fn changes_nothing(state: &State, old: &[&Event], replay: &Replay) -> bool {
         && state.ids().filter(|&id| replay.state.has(id)).all(|id| unspent(state, id) == unspent(&replay.state, id))
 }
 
-/// Whether a point has the dice read again.
+/// Whether, under these rules, spending a point makes the dice be read again.
 fn is_reread(state: &State) -> bool {
     state.rules.features().is_some_and(|features| features.point == PointUse::ImprovesRoll)
 }

@@ -16,7 +16,8 @@ pub fn is_ruling(input: &Input) -> bool {
     matches!(input, Input::Modify { .. } | Input::Lift(..) | Input::Set(..) | Input::Edit(..) | Input::Rules(_))
 }
 
-/// Passes over any other input. Without the state `before` it, the prose's own stands in.
+/// Puts a ruling into words, and ignores any other input. If the state `before` the ruling is not given, the prose's
+/// own state is used.
 pub fn tell(prose: &mut Prose<'_>, input: &Input, before: Option<&State>) {
     let before = before.unwrap_or(prose.state);
     if !is_ruling(input) || !input.names().into_iter().all(|id| before.has(id)) {

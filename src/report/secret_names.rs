@@ -9,7 +9,7 @@ use crate::campaign::{Campaign, Role};
 use crate::sheet::Sheet;
 use crate::words::{capitalised, plural, unaccented};
 
-/// These, and any shorter word, give nothing away when they are only part of a name.
+/// These words, and any of fewer than three letters, give nothing away when they are only part of a name.
 const SMALL_WORDS: &str =
     "and for the old young big little great black white grey red green blue dark wild giant first last";
 
@@ -29,7 +29,7 @@ pub struct SecretNames {
 struct Word {
     plain: String,
     plurals: Vec<String>,
-    /// Its script has no capitals, and may well have no spaces between words either.
+    /// Whether the word's script has no capitals. Such a script may well have no spaces between words either.
     is_caseless: bool,
 }
 
@@ -66,7 +66,7 @@ fn words(text: &str) -> Vec<regex::Match<'_>> {
     WORD.iter().flat_map(|word| word.find_iter(text)).collect()
 }
 
-/// A name without its owner's: "hound" of both "Vex's hound" and "hound of Vex".
+/// A name without the name of its owner: both "Vex's hound" and "hound of Vex" give "hound".
 fn own_part(name: &str) -> &str {
     let owned =
         ["'s ", "’s ", "' ", "’ "].into_iter().fold(name, |name, mark| name.rsplit(mark).next().unwrap_or(name));
@@ -74,8 +74,8 @@ fn own_part(name: &str) -> &str {
 }
 
 impl SecretNames {
-    /// A hero's false name may stand for their true one. A foe's may not, since the players may have met that foe under
-    /// both names without knowing it.
+    /// The secret names of a campaign's characters. A hero's false name may stand for their true one. A foe's may not,
+    /// since the players may have met that foe under both names without knowing it.
     pub fn of_campaign(campaign: &Campaign) -> Self {
         let mut names = Self::default();
         for one in &campaign.characters {
@@ -114,7 +114,8 @@ impl SecretNames {
         if sheet.alias.is_empty() { self.cover_name(&sheet.name) } else { sheet.numbered(&sheet.alias) }
     }
 
-    /// Takes in the secrets of other encounters. No false name stands for them here, where it would tell whose it is.
+    /// Takes in the secret names of other encounters. Their false names are not copied, since using one here would
+    /// reveal whose it is.
     pub fn keep_those_of(&mut self, others: &Self) {
         for name in others.secret.keys() {
             self.secret.entry(name.clone()).or_default();
@@ -122,7 +123,8 @@ impl SecretNames {
         self.known.extend(others.known.iter().cloned());
     }
 
-    /// The name of a fighter, a follower or a thing. If its owner cannot be named, it goes without them.
+    /// A safe name for a fighter, a follower or a thing. If the name mentions an owner who must stay secret, the owner
+    /// is left out.
     pub fn cover_name(&self, name: &str) -> String {
         let last_word = own_part(name).rsplit(' ').find(|word| word.contains(char::is_alphabetic)).unwrap_or_default();
         let unowned = || self.cover(own_part(name)).or_else(|| self.cover(last_word)).map(|own| capitalised(&own));
@@ -174,8 +176,9 @@ impl SecretNames {
         (starts_well && run.iter().any(|word| self.is_telling(word, name))).then_some(run.len())
     }
 
-    /// Whether a word of a secret name gives it away. "Goblin" of "Goblin chief" does not, if the players can see a goblin.
-    /// A name of one word does, unless that is what someone whom they see is: Vex is a secret beside a "Vex cultist".
+    /// Whether a word of a secret name gives the name away. "Goblin" in "Goblin chief" does not, if the players can see
+    /// a goblin. A name of one word does, unless it is the last word of a name that they know: Vex is still a secret
+    /// beside a "Vex cultist".
     fn is_telling(&self, word: &Word, name: &[Word]) -> bool {
         match name {
             [only] => !self.known.iter().filter_map(|known| known.last()).any(|known| only.is(known)),

@@ -16,9 +16,9 @@ use crate::words::{counted, listed, percent, signed};
 /// One thing worth telling.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Remark {
-    /// The place in [`Encounter::steps`] of what it tells of, if that is one moment.
+    /// The index in [`Encounter::steps`] of the step that the remark is about, if it is about one moment.
     pub step: Option<usize>,
-    /// A few words to stand before it, such as `Round 3` or a side's name.
+    /// A few words to stand before the text, such as `Round 3` or a side's name.
     pub head: String,
     pub text: String,
 }
@@ -26,9 +26,9 @@ pub struct Remark {
 /// One of the moments that are numbered on the graph of the win chance.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TurningPoint {
-    /// Such as `Round 3`.
+    /// The title of the round, such as `Round 3`.
     pub round: String,
-    /// Such as `60% → 74%`.
+    /// The change in win chance, such as `60% → 74%`.
     pub swing: String,
     pub line: log::Line,
 }
@@ -36,7 +36,7 @@ pub struct TurningPoint {
 /// What moved the players' chance, in whole points that add up.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ledger {
-    /// Such as `From 71% to the win`.
+    /// The ledger's heading, such as `From 71% to the win`.
     pub title: String,
     pub parts: Vec<(String, i32)>,
 }
@@ -45,19 +45,19 @@ pub struct Ledger {
 pub struct Story {
     /// Who won and how soon, or how it stands.
     pub headline: String,
-    /// What it cost, and what the odds were at the start.
+    /// What the encounter cost, and what the odds were at the start.
     pub outline: String,
-    /// In order of play.
+    /// The turning points, in order of play.
     pub turning_points: Vec<TurningPoint>,
     pub ledger: Option<Ledger>,
-    /// One for each side that has rolled.
+    /// A remark on the luck of each side that has rolled.
     pub luck: Vec<Remark>,
-    /// The costliest first.
+    /// A remark on each costly choice, the costliest first.
     pub costly_choices: Vec<Remark>,
 }
 
 impl Story {
-    /// Without a whole analysis, it has only what needs no odds.
+    /// Tells the story of an encounter. Without a finished analysis, the story has only the parts that need no odds.
     pub fn of(encounter: &Encounter, tally: &Tally, analysis: Option<&Analysis>) -> Self {
         let (state, whole) = (encounter.state(), analysis.filter(|analysis| analysis.is_whole));
         // An analysis may be of steps that have since been undone.
@@ -85,7 +85,8 @@ impl Story {
         }
     }
 
-    /// Only who won, and what it cost those whom `audience` sees, but for those whose end has been `told`.
+    /// A short story that says only who won, and what it cost the characters whom `audience` sees. Those in `told` are
+    /// left out, since their end has been told already.
     pub fn bare(encounter: &Encounter, audience: Audience, told: &[Id]) -> Self {
         let outline = cost(encounter.state(), audience, told).join(" ");
         Self { headline: headline(encounter), outline, ..Self::default() }
@@ -112,7 +113,7 @@ impl Story {
     }
 }
 
-/// A difference between two chances.
+/// Puts the difference between two chances into words, in percentage points.
 fn points(difference: f64) -> String {
     match (difference.abs() * 100.0).round() as i64 {
         0 => "less than a point".into(),
@@ -137,7 +138,8 @@ fn headline(encounter: &Encounter) -> String {
 struct Fate {
     did: Vec<String>,
     is: Option<String>,
-    /// What they did has a number in it, which is not to be taken for that of all who share it.
+    /// Whether `did` includes a number. If several characters share the fate, "each" is added, so that the number is
+    /// not read as their total.
     has_count: bool,
 }
 
@@ -190,7 +192,7 @@ fn cost(state: &State, audience: Audience, told: &[Id]) -> Vec<String> {
         }
     }
     let sentence = |(fate, all): (Fate, Vec<Id>)| {
-        // A count of copies is of them all, even if some have been told of.
+        // Copies are counted all together, even if the end of some of them has been told already.
         let is_untold = |&id: &Id| {
             all.iter().any(|&other| !told.contains(&other) && state.sheet(other).kind().0 == state.sheet(id).kind().0)
         };
@@ -215,7 +217,7 @@ fn opening_odds(encounter: &Encounter, analysis: &Analysis) -> Option<String> {
         state.side_in_words(state.players),
         percent(chance(opening))
     );
-    // How near it came to going the other way.
+    // Find how near the encounter came to going the other way.
     let (sign, way) = if state.winner() == Some(state.players) { (-1.0, "down") } else { (1.0, "up") };
     let beyond = |point: &crate::odds::Point| sign * (chance(point) - chance(opening));
     let furthest = rest.iter().max_by(|one, other| beyond(one).total_cmp(&beyond(other)));

@@ -9,7 +9,7 @@ use crate::rules::fighter::{Id, Presence};
 use crate::rules::{HouseRules, Rules};
 use crate::sheet::Wounds;
 
-/// The title, or what stands in for none.
+/// The encounter's title, or "Untitled encounter" if it has none.
 pub fn title(encounter: &Encounter) -> &str {
     Some(encounter.setup().title.as_str()).filter(|title| !title.is_empty()).unwrap_or("Untitled encounter")
 }
@@ -21,7 +21,7 @@ pub fn rules_name(encounter: &Encounter, house_rules: &[HouseRules]) -> String {
     house.map_or(encounter.state().rules.preset().title(), |house| &house.name).into()
 }
 
-/// "prepared", "in round 4" or "finished".
+/// How far the encounter has got: "prepared", "in round 4" or "finished".
 pub fn status(encounter: &Encounter) -> String {
     let state = encounter.state();
     match () {

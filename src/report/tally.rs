@@ -6,15 +6,18 @@ use crate::rules::fighter::{Id, Presence, Side};
 use crate::rules::{Rules, Shape};
 use crate::words::{counted, signed_tenths};
 
-/// One character's record. An exchange is also a toss, an attempt, or a stage of a race, which the most boons win.
+/// One character's record of exchanges. A toss, an attempt and a stage of a race each count as an exchange, and a stage
+/// is won by the most boons.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Record {
     pub won: u32,
     pub lost: u32,
     pub tied: u32,
-    /// Hits that told, on a leader or a follower; victory points in a coin contest; or boons rolled.
+    /// The hits that the character landed on a leader or a follower, the victory points that they won in a coin
+    /// contest, or the boons that they rolled.
     pub given: u32,
-    /// The same the other way; with boons, it is the banes taken.
+    /// The hits that the character took, or the victory points that they lost. Under rules with boons, it counts the
+    /// banes taken.
     pub taken: u32,
 }
 
@@ -29,7 +32,7 @@ impl Record {
         }
     }
 
-    /// One whose head is empty has no meaning under the rules.
+    /// The record's five figures. A figure whose heading is empty has no meaning under the rules.
     pub fn figures(self) -> [u32; 5] {
         [self.won, self.lost, self.tied, self.given, self.taken]
     }
@@ -39,11 +42,11 @@ impl Record {
     }
 }
 
-/// One side's dice against their expectation. Every roll counts that the contest waited for.
+/// One side's dice, compared with what was to be expected. Every roll that the contest waited for is counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Dice {
     pub rolls: u32,
-    /// Of the faces: 4dF totals, d20 numbers, heads or boons.
+    /// The sum of the faces rolled: 4dF totals, d20 numbers, heads or boons.
     pub total: f64,
     pub expected: f64,
     variance: f64,
@@ -77,7 +80,8 @@ impl Dice {
         }
     }
 
-    /// "7 boons in 3 rolls, against 5.3 expected". `None` if the side has not rolled.
+    /// The dice in words, such as "7 boons in 3 rolls, against 5.3 expected". Returns `None` if the side has not
+    /// rolled.
     pub fn words(&self) -> Option<String> {
         let (rolls, mean) = (counted(self.rolls, "roll"), self.total / f64::from(self.rolls.max(1)));
         let (total, expected) = (self.total as i64, self.expected);
@@ -96,9 +100,9 @@ impl Dice {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
-    /// By id.
+    /// Each character's record, indexed by id.
     records: Vec<Record>,
-    /// By side.
+    /// Each side's dice, indexed by side.
     dice: Vec<Dice>,
     /// The winner and the loser of the latest exchange, while a hit may yet come of it.
     open: Option<[Id; 2]>,
@@ -128,7 +132,7 @@ impl Tally {
         self.dice.get(side.index()).copied().unwrap_or_default()
     }
 
-    /// Those who have had an exchange, in listed order.
+    /// The characters who have had an exchange, in listed order.
     pub fn contestants(&self, state: &State) -> Vec<Id> {
         state.listed().into_iter().filter(|&id| self.record(id).exchanges() > 0).collect()
     }

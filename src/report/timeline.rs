@@ -13,10 +13,11 @@ use crate::encounter::melee::Melee;
 use crate::encounter::{Encounter, Event, Setup, State, Step};
 use crate::rules::fighter::{Id, Presence};
 
-/// A value, which holds until the next sample. There is none where the gauge means nothing for the character.
+/// A gauge's value, which holds until the next sample. The value is `None` where the gauge means nothing for the
+/// character.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sample {
-    /// Taken after this many steps.
+    /// How many steps had been played when the sample was taken.
     pub steps: u32,
     pub value: Option<f32>,
 }
@@ -25,9 +26,9 @@ pub struct Sample {
 #[derive(Clone, Copy, Debug, Default)]
 struct Place {
     x: f64,
-    /// The steps of its round so far that were neither dice nor a choice.
+    /// How many steps of this round so far were neither dice nor a choice.
     extras: u32,
-    /// The dice and choices that the round then under way may still take.
+    /// How many more rolls and choices the round may take after this step.
     to_come: u32,
 }
 
@@ -35,9 +36,9 @@ struct Place {
 pub struct Timeline {
     setup: Option<Arc<Setup>>,
     steps: Vec<Arc<Step>>,
-    /// By count of steps, from none.
+    /// The place of each moment, indexed by the count of steps played, from 0.
     places: Vec<Place>,
-    /// By id and then by gauge. A sample is kept only where the value changes.
+    /// The samples, indexed by id and then by gauge. A sample is kept only where the value changes.
     samples: Vec<[Vec<Sample>; Gauge::ALL.len()]>,
     marks: Vec<Mark>,
     starting_coins: [i16; 2],
@@ -97,7 +98,8 @@ impl Timeline {
             place.x += (f64::from(round) - place.x) * 0.9;
         }
         self.steps.push(step.clone());
-        // Someone's risk changes with their attackers, so those they turn from and to are looked at too.
+        // A character's risk depends on their attackers, so the old and new targets of anyone who changed are sampled
+        // too.
         let changed: Vec<Id> =
             step.after.parts.iter().map(|(id, _)| *id).chain(step.after.sheets.iter().map(|(id, _)| *id)).collect();
         let near = |state: &State| {
@@ -109,7 +111,8 @@ impl Timeline {
         let mut touched = near(state);
         state.apply(&step.after);
         touched.extend(near(state).into_iter().chain(changed.iter().copied()));
-        // Benched followers come back with the round, and a horde's rating, a shield or a lead hangs on whom one faces.
+        // Sometimes everyone must be sampled: benched followers come back with the round, and a horde's rating, a
+        // shield or a lead depends on whom a fighter faces.
         let is_local = state.rules.features().is_some_and(|features| {
             features.horde_size.is_none() && !features.victor_recovers && !features.counts_foes
         });
@@ -151,7 +154,7 @@ impl Timeline {
         self.places.get(steps).map_or(self.end, |place| place.x)
     }
 
-    /// How far the lines reach.
+    /// The position on the round axis at which the lines end.
     pub fn end(&self) -> f64 {
         self.end
     }
@@ -190,7 +193,7 @@ impl Timeline {
         &self.marks[from..self.marks.partition_point(|mark| mark.steps <= *steps.end())]
     }
 
-    /// Whether they have been in it at all.
+    /// Whether the character has been in play at any time.
     pub fn has_stood(&self, who: Id) -> bool {
         self.samples(who, Gauge::Standing).iter().any(|sample| sample.value == Some(1.0))
     }

@@ -8,7 +8,8 @@ use crate::rules::fighter::{Id, Presence};
 use crate::rules::race::{Goal, PURSUERS, Race};
 use crate::words::counted;
 
-/// A position on it is a number of boons. In a chase it is counted from the leading pursuer, and so is a quarry's gap.
+/// The track of a race or a chase, on which a position is a number of boons. In a chase, positions are counted from the
+/// leading pursuer, so a quarry's position is their gap.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RaceTrack {
     pub lanes: Vec<Lane>,
@@ -31,11 +32,11 @@ pub struct Lane {
 pub struct GoalLine {
     pub position: i32,
     pub name: &'static str,
-    /// Whether a runner wants to reach it.
+    /// Whether a runner wants to reach this line.
     pub is_good: bool,
 }
 
-/// Those who have a lane.
+/// The characters who have a lane on the track.
 pub fn runners(state: &State) -> Vec<Id> {
     use Presence::{Caught, Escaped, Outrun, Standing};
     let has_lane = |&id: &Id| matches!(state.presence(id), Standing | Caught | Escaped | Outrun);
@@ -102,11 +103,11 @@ pub struct StageCard {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StageStanding {
     Passed,
-    /// It was left behind with boons still owed.
+    /// The stage was left behind with boons still owed.
     FellShort,
     Failed,
     UnderWay,
-    /// A shortfall in it waits to be paid.
+    /// The stage has a shortfall that is waiting to be paid.
     Short,
     Ahead,
 }

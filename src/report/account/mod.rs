@@ -23,7 +23,7 @@ pub struct Account {
     pub subtitle: String,
     pub preset: Preset,
     pub notes: String,
-    /// How many rounds it has taken. It is 0 before play.
+    /// How many rounds the encounter has taken, or 0 before play.
     pub rounds: u32,
     pub story: Story,
     pub recap: Vec<String>,
@@ -47,7 +47,7 @@ struct Telling<'a> {
 }
 
 impl Account {
-    /// Without an `analysis`, whatever needs the odds is left out.
+    /// The full account, for the GM. Without an `analysis`, whatever needs the odds is left out.
     pub fn for_gm(encounter: &Encounter, analysis: Option<&Analysis>, house_rules: &[HouseRules]) -> Self {
         let (timeline, chances) = (Timeline::of(encounter), analysis.map(Chances::from));
         let source = Source { encounter, timeline: &timeline, chances: chances.as_ref(), audience: Audience::Gm };
@@ -107,7 +107,7 @@ impl Telling<'_> {
         self.source.audience.sees(self.state(), id)
     }
 
-    /// "Heroes against Foes".
+    /// The names of the sides, as in "Heroes against Foes".
     fn sides(&self) -> String {
         let state = self.state();
         let is_known =

@@ -52,7 +52,7 @@ impl Moment<'_> {
         inert(&self.telling.source.audience.names(self.state, &[id]))
     }
 
-    /// A gauge as the line left it.
+    /// The value of one of a character's gauges at the end of this line of the log.
     fn gauge(&self, id: Id, gauge: Gauge) -> String {
         let value = self.telling.source.value(id, gauge, self.line.steps.end).filter(|_| self.telling.sees(id));
         value.map(|value| ((value * 1e4).round() / 1e4).to_string()).unwrap_or_default()

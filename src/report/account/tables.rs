@@ -16,7 +16,7 @@ const SHORT_SHEET: usize = 6;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
     pub heads: Vec<String>,
-    /// Each with the colour of whom it is about.
+    /// The cells of each row, with the colour of the character that the row is about.
     pub rows: Vec<(Tint, Vec<String>)>,
     /// The columns from this one on hold numbers.
     pub numbers_from: usize,
@@ -34,19 +34,19 @@ pub fn traits(state: &State, id: Id) -> Vec<String> {
     items
 }
 
-/// Whether two are numbered copies of one name, on one side.
+/// Whether two characters are numbered copies of one name, on the same side.
 fn are_copies(state: &State, one: Id, other: Id) -> bool {
     let kind = |id| state.sheet(id).kind().1.map(|_| (state.sheet(id).kind().0, state.part(id).side));
     kind(one).is_some() && kind(one) == kind(other)
 }
 
-/// Whether two are copies that have the same sheet, and arrive together.
+/// Whether two characters are copies that have the same sheet and arrive together.
 pub fn are_alike(state: &State, one: Id, other: Id) -> bool {
     let unnamed = |id| (Sheet { name: String::new(), ..state.sheet(id).clone() }, state.part(id).arrives);
     are_copies(state, one, other) && unnamed(one) == unnamed(other)
 }
 
-/// `Meg`, or `Imp 1–8`.
+/// One name for a run of copies, such as `Imp 1–8`. A lone character keeps their own, such as `Meg`.
 pub fn copies_name(state: &State, copies: &[Id]) -> String {
     let numbers: Vec<u32> = copies.iter().filter_map(|&id| state.sheet(id).kind().1).collect();
     match (copies, &numbers[..]) {

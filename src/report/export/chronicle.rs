@@ -11,14 +11,14 @@ use crate::report::account::Account;
 use crate::report::palette::Palette;
 use crate::report::safe_text::inert;
 
-/// More than this in one PNG could not be read.
+/// The most encounters that one PNG can hold and still be read.
 const MOST_PICTURED: usize = 12;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chronicle {
     pub title: String,
     pub chapters: Vec<Chapter>,
-    /// What could not be told, each in a phrase.
+    /// A phrase for each thing that had to be left out of the chronicle.
     pub left_out: Vec<String>,
     pub(super) packet: Option<Packet>,
 }
@@ -47,7 +47,7 @@ pub struct Chapter {
 pub struct Passage {
     pub account: Account,
     pub status: Status,
-    /// If it is still to play: the HTML for running it with a pencil.
+    /// The HTML for running the encounter with a pencil, if it is still to be played.
     pub paper: Option<String>,
 }
 

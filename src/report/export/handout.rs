@@ -40,7 +40,8 @@ fn ids<'a>(scenes: impl Iterator<Item = &'a Scene>) -> Vec<EncounterId> {
 }
 
 impl Handout {
-    /// One night, or all. Skipped encounters are left out, and those to come have the party as it stands.
+    /// Gathers one night, or all of them if `night` is `None`. Skipped encounters are left out, and those still to play
+    /// have the party as it stands.
     pub fn gather(folder: &mut CampaignFolder, night: Option<u32>) -> Result<Self> {
         let mut nights = folder.campaign().nights.clone();
         nights.retain(|one| night.is_none_or(|number| one.number == number));
@@ -87,7 +88,8 @@ impl Handout {
         self.nights.iter().flat_map(|(_, scenes)| scenes)
     }
 
-    /// Only the nights on which something was played, and only what the players may know of those.
+    /// The players' chronicle. It has only the nights on which something was played, and only what the players may know
+    /// of those.
     pub fn for_players(&self, secrecy: &Secrecy, house_rules: &[HouseRules]) -> Chronicle {
         let secrecy = Secrecy { names: self.names.clone(), ..secrecy.clone() };
         let names = secrecy.names_across(self.scenes().map(|scene| &scene.encounter).filter(|one| one.has_begun()));

@@ -13,17 +13,17 @@ use crate::rules::Preset;
 
 const STYLE: &str = include_str!("page.css");
 
-/// `text` inside `tag`, which may have attributes of our own.
+/// Escapes `text` and wraps it in `tag`. The tag may have attributes, but only ones that Riposte itself wrote.
 pub fn element(tag: &str, text: &str) -> String {
     around(tag, &escaped(text))
 }
 
-/// `html` inside `tag`.
+/// Wraps `html`, which is not escaped, in `tag`.
 pub fn around(tag: &str, html: &str) -> String {
     format!("<{tag}>{html}</{}>", tag.split(' ').next().unwrap_or(tag))
 }
 
-/// Nothing, if it has no content.
+/// A section with a title, or an empty string if `html` is empty.
 pub fn section(class: &str, title: &str, html: &str) -> String {
     if html.is_empty() {
         String::new()

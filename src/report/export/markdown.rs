@@ -47,7 +47,7 @@ pub fn grid(table: &Table) -> String {
     [row(&table.heads), format!("|{rule}")].into_iter().chain(rows).collect::<Vec<_>>().join("\n")
 }
 
-/// Text that no Markdown reads as mark-up, a link or the start of a block.
+/// Escapes text so that no kind of Markdown reads it as mark-up, a link or the start of a block.
 pub fn literal(text: &str) -> String {
     let text = plain(text);
     let first = text.len() - text.trim_start().len();
@@ -66,7 +66,7 @@ pub fn literal(text: &str) -> String {
             _ => false,
         };
         match mark {
-            // Older wikis know no backslash before these.
+            // Older wikis do not accept a backslash before these characters, so they are written as entities.
             '<' => out.push_str("&lt;"),
             '>' => out.push_str("&gt;"),
             '&' => out.push_str("&amp;"),

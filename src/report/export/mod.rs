@@ -1,4 +1,4 @@
-//! An encounter as a page, a table or a picture, to keep or to share. Users' text is only ever text in them.
+//! An encounter as a page, a table or a picture, to keep or to share. What users have typed appears only as plain text.
 
 mod chronicle;
 mod handout;
@@ -72,11 +72,11 @@ impl Format {
 #[derive(Clone, Debug)]
 pub struct Style {
     pub audience: Audience,
-    /// For SVG and PNG. A web page is always light, to be printed.
+    /// The colours for SVG and PNG. A web page is always light, so that it can be printed.
     pub palette: &'static Palette,
-    /// Rules that are among these go by their name.
+    /// The GM's house rules. If an encounter uses one of these sets, the export calls its rules by that name.
     pub house_rules: Vec<HouseRules>,
-    /// It applies only to an export for the players.
+    /// What to keep from the players. It applies only to an export for them.
     pub secrecy: Secrecy,
 }
 
@@ -86,14 +86,14 @@ impl Default for Style {
     }
 }
 
-/// The odds that an export tells, which may take some seconds. The players are told none, and an encounter that is not
-/// ready to play has none.
+/// Works out the odds for an export, which may take some seconds. Returns `None` for an export to the players, and for
+/// an encounter that is not ready to play.
 pub fn analysis(encounter: &Encounter, audience: Audience, monitor: &Monitor) -> Option<Analysis> {
     encounter.setup().ready().ok().filter(|()| audience != Audience::Players)?;
     OddsEngine::default().analyse(encounter, &Query::full(), monitor, |_| ()).ok()
 }
 
-/// Without an `analysis`, whatever needs the odds is left out.
+/// Renders an encounter in `format`. Without an `analysis`, whatever needs the odds is left out.
 pub fn render(format: Format, encounter: &Encounter, analysis: Option<&Analysis>, style: &Style) -> Result<Vec<u8>> {
     if style.audience == Audience::Players {
         return draw(format, PlayersView::of(encounter, &style.secrecy, &style.house_rules).account(), style.palette);
@@ -118,7 +118,8 @@ fn draw(format: Format, account: &Account, palette: &Palette) -> Result<Vec<u8>>
 
 /// Writes an export whole or not at all, and never over a file of Riposte's own.
 pub fn save(path: &Path, bytes: &[u8], over: Overwrite) -> Result<(), FileError> {
-    // Told by its content, so that neither a link nor another spelling of the path gets past.
+    // Riposte's files are recognised by their content, so that neither a link nor another spelling of the path gets
+    // past.
     let own = match store::open(path) {
         Ok(_) => "an encounter",
         Err(FileError { cause: Cause::WrongKind { .. }, .. }) => "one of Riposte's own files",

@@ -24,7 +24,7 @@ pub fn page(account: &Account, encounter: &Encounter, analysis: Option<&Analysis
     )
 }
 
-/// All but the rules.
+/// The body of the page without the rules: the notes, the opening odds, the sheets and the grid of rounds.
 pub fn table(encounter: &Encounter, analysis: Option<&Analysis>) -> String {
     let (state, mut body) = (encounter.state(), paragraphs(&encounter.setup().notes));
     if let Some(opening) = analysis.and_then(|analysis| analysis.points.first()) {
@@ -108,7 +108,7 @@ fn track(state: &State, id: Id) -> String {
     html + &boxes("Points", if state.rules.has_boons() { 0 } else { sheet.points.into() }, 0)
 }
 
-/// A row for each who rolls, and a column for each round. Rounds before an arrival are shaded.
+/// A grid with a row for each character who rolls and a column for each round. Rounds before an arrival are shaded.
 fn rounds(state: &State) -> String {
     let hint = systems::of(&state.rules).pencil_hint();
     let heads: String = (1..=ROUNDS).map(|round| element("th", &round.to_string())).collect();

@@ -7,14 +7,15 @@ use crate::report::palette::INTER;
 
 /// Pixels for each unit of the drawing, so that it stays sharp on a fine screen.
 const ZOOM: f32 = 2.0;
-/// A drawing with very many lanes gets fewer, to stay within this height.
+/// The greatest height of a picture. A drawing with very many lanes is zoomed less, to stay within it.
 const MOST_PIXELS: f32 = 12_000.0;
 
 pub fn png(svg: &str) -> Result<Vec<u8>> {
     let mut fonts = usvg::fontdb::Database::new();
     fonts.load_font_data(INTER.to_vec());
     let inter = fonts.faces().find_map(|face| Some(face.families.first()?.0.clone())).unwrap_or_default();
-    // For names in scripts that Inter lacks. This also sets the system's own sans-serif, so ours is set after it.
+    // The system's fonts cover names in scripts that Inter lacks. Loading them also sets the system's own sans-serif,
+    // so ours is set afterwards.
     fonts.load_system_fonts();
     fonts.set_sans_serif_family(inter);
     let options = usvg::Options { fontdb: fonts.into(), ..usvg::Options::default() };

@@ -24,7 +24,7 @@ pub fn players_sheet_page(sheet: &PlayersSheet, rules: &Rules) -> String {
     sheet_page(sheet.sheet(), rules)
 }
 
-/// All of the sheet, with the GM's notes.
+/// A page with the whole of the sheet, including the GM's notes.
 pub fn sheet_page(sheet: &Sheet, rules: &Rules) -> String {
     let scale = rules.scale();
     let shown = |ratings: Ratings| ratings.on(scale).map_or_else(|| ratings.into(), |rating| rating.to_string());

@@ -1,8 +1,8 @@
-//! CSV.
+//! Writing a table as CSV.
 
 use crate::refusal::Result;
 
-/// Without it, Excel reads UTF-8 as an older encoding.
+/// Without this mark at the start of a file, Excel reads UTF-8 as an older encoding.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub fn write(records: &[Vec<String>]) -> Result<Vec<u8>> {

@@ -13,7 +13,7 @@ const TEXT: f32 = 11.5;
 /// The height that the rows of a figure share.
 const HEIGHT: f32 = 620.0;
 
-/// A little more than the width of text in Inter, since a viewer may have another font.
+/// Estimates the width of text. It allows a little more than Inter needs, since a viewer may use another font.
 pub fn measure(text: &str, font: Font) -> f32 {
     let width = |letter: char| match letter {
         '\u{2e80}'.. => 1.05,
@@ -69,14 +69,14 @@ pub fn graphs(account: &Account, palette: &Palette) -> String {
     document(palette, "The encounter in graphs", [(elements(palette, &drawing), height)])
 }
 
-/// With its height.
+/// Draws the account's graphs, and returns the drawing with its height.
 fn figure(account: &Account) -> (Drawing, f32) {
     let size = Size { width: WIDTH - 2.0 * MARGIN, height: HEIGHT, text: TEXT, is_interactive: false };
     let layout = Layout::new(account.graphs.clone(), size, &measure);
     (layout.draw(Rangef::EVERYTHING, &measure), layout.height)
 }
 
-/// Gives the height at which it ends.
+/// Adds wrapped text to the drawing, starting at height `y`, and returns the height at which the text ends.
 fn paragraph(drawing: &mut Drawing, text: &str, font: Font, ink: Ink, mut y: f32) -> f32 {
     for line in wrapped(text, font, WIDTH - 2.0 * MARGIN, &measure) {
         drawing.labels.push(Label::new(&line, font, ink, (pos2(0.0, y), Align2::LEFT_TOP), &measure));
@@ -85,7 +85,7 @@ fn paragraph(drawing: &mut Drawing, text: &str, font: Font, ink: Ink, mut y: f32
     y
 }
 
-/// Drawings one under another, each with its height. `title` is what a screen reader says of it.
+/// An SVG document that stacks `parts`, each a drawing with its height. `title` is what a screen reader says of it.
 fn document(palette: &Palette, title: &str, parts: impl IntoIterator<Item = (String, f32)>) -> String {
     let (mut body, mut y) = (String::new(), MARGIN);
     for (drawing, height) in parts {

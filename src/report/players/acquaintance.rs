@@ -9,14 +9,15 @@ use crate::rules::fighter::{Id, Presence};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Acquaintance {
     Seen,
-    /// They are hidden, but have rolled against somebody, or helped or harmed someone who is seen.
+    /// The character is hidden, but has rolled against somebody, or has helped or harmed someone who is seen.
     Unseen,
-    /// They have never arrived, or are hidden and have done nothing that shows.
+    /// The character has never arrived, or is hidden and has done nothing that shows.
     Unknown,
 }
 
 impl Acquaintance {
-    /// One for each of the cast. It goes by who is hidden now, and holds for the whole of the encounter.
+    /// How well the players know each member of the cast. The answer depends on who is hidden now, and applies to the
+    /// whole encounter.
     pub fn of_cast(encounter: &Encounter) -> Vec<Self> {
         let (state, arrived) = (encounter.state(), arrivals(encounter));
         let is_seen = |id: Id| arrived[id.index()] && !state.sheet(id).hidden && !state.sheet(state.leader(id)).hidden;
@@ -54,7 +55,8 @@ fn arrivals(encounter: &Encounter) -> Vec<bool> {
     arrived
 }
 
-/// Adds an encounter's names. Every name that someone has had in it is a secret, unless they are seen as themselves.
+/// Adds an encounter's names to `names`. Every name that a character has had in the encounter is a secret, unless the
+/// players see that character undisguised.
 pub fn add_names(encounter: &Encounter, cast: &[Acquaintance], names: &mut SecretNames) {
     let (state, setup) = (encounter.state(), encounter.setup());
     let prepared = setup.ids().zip(setup.cast.iter().map(|entrant| &entrant.sheet));

@@ -1,9 +1,9 @@
 //! What the players may know. Their window, their exports, the recap and their printed sheets are drawn from here alone.
 //!
-//! It is made in two steps, and each copies in what is allowed, so that whatever is added to an encounter stays out until
-//! it is named here. First `retelling` makes a private copy of the encounter that has no secret words, and no trace of
-//! those whom the players have never met. That copy still has the ratings, from which the plots are worked out. It is then
-//! told, and only the words and figures of that telling are kept, in a [`PlayersView`].
+//! The players' view is made in two steps. Each copies in only what is allowed, so anything new in an encounter stays
+//! out until it is named here. First `retelling` makes a private copy of the encounter that has no secret words, and no
+//! trace of characters whom the players have never met. That copy still has the ratings, from which the plots are
+//! worked out. The copy is then put into words and figures, and only those are kept, in a [`PlayersView`].
 
 mod acquaintance;
 mod retelling;
@@ -29,7 +29,7 @@ use crate::store::campaign::CampaignFolder;
 /// What is kept from the players, beyond what an encounter itself says.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Secrecy {
-    /// It applies only to their window, since an export never has ratings.
+    /// Whether the players' window shows the foes' ratings. An export for the players never has ratings.
     pub shows_foes_ratings: bool,
     pub hides_foes_wounds: bool,
     /// The secret names of the campaign.
@@ -37,7 +37,8 @@ pub struct Secrecy {
 }
 
 impl Secrecy {
-    /// With the secret names of a campaign: those of its characters, and the disguises in each encounter that has been read.
+    /// Sets the secret names to those of a campaign: its characters' secret names, and the disguises in each encounter
+    /// that has been read.
     pub fn in_campaign(mut self, folder: &CampaignFolder) -> Self {
         self.names = SecretNames::of_campaign(folder.campaign());
         self.keep_disguises(folder.campaign().listed().filter_map(|(id, _)| folder.encounter(id)));
@@ -60,7 +61,7 @@ impl Secrecy {
         self.names.keep_those_of(&names);
     }
 
-    /// Its own secret names, with those of each of these encounters.
+    /// The secret names held here, together with those of each of these encounters.
     pub fn names_across<'a>(&self, encounters: impl IntoIterator<Item = &'a Encounter>) -> SecretNames {
         let mut names = self.names.clone();
         encounters.into_iter().for_each(|one| acquaintance::add_names(one, &Acquaintance::of_cast(one), &mut names));
@@ -88,12 +89,12 @@ impl PlayersView {
         }
     }
 
-    /// How it stands now, for their window.
+    /// How the encounter stands now, for the players' window.
     pub fn scene(&self) -> &Scene {
         &self.scene
     }
 
-    /// All that has happened, for their exports and the recap.
+    /// Everything that has happened, for the players' exports and the recap.
     pub fn account(&self) -> &Account {
         &self.account
     }

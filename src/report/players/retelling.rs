@@ -39,7 +39,8 @@ impl<'a> Retelling<'a> {
         Self { original, cast, names, hides_foes_wounds: secrecy.hides_foes_wounds }
     }
 
-    /// The plots are worked out with every wound, so that a hero's risk is true. Those that show a secret one are left out.
+    /// The players' copy of the encounter, and its timeline. The plots are worked out with every wound, so that a
+    /// hero's risk is true, and then any that would show a secret wound are left out.
     pub fn encounter_and_timeline(&self) -> (Encounter, Timeline) {
         let retold = self.encounter(SecretWounds::Kept);
         let mut timeline = Timeline::of(&retold);
@@ -77,8 +78,8 @@ impl<'a> Retelling<'a> {
         self.hides_foes_wounds && self.is_foe(id)
     }
 
-    /// The players know the abilities of their own side, except of one who goes under a false name. A promoted
-    /// follower's may be named after their leader's.
+    /// An ability's name, if the players may know it. They know the abilities of their own side, except those of a
+    /// character under a false name, or of a promoted follower, whose ability may be named after their leader's.
     fn ability_name(&self, who: Id, name: &str) -> Option<String> {
         let sheet = self.original.state().sheet(who);
         let is_open = self.is_seen(who)
@@ -92,7 +93,7 @@ impl<'a> Retelling<'a> {
         let (setup, opening, state) = (self.original.setup(), self.original.state_after(0), self.original.state());
         let side_name = |(index, name): (usize, &String)| {
             let is_met = state.ids().any(|id| self.is_seen(id) && state.part(id).side.index() == index);
-            // The first of the usual names is the players', but in a chase.
+            // The players' side gets the first of the usual side names, except in a chase.
             let usual = match index {
                 _ if setup.rules.is_chase() => index,
                 0 => setup.players.index(),
@@ -149,7 +150,8 @@ impl<'a> Retelling<'a> {
         Arc::new(rules)
     }
 
-    /// Everyone goes by the name that they have now. The abilities and the gear are here only for their numbers.
+    /// The players' copy of a sheet. Everyone goes by the name that they have now, and the abilities and the gear are
+    /// kept only for their numbers.
     fn sheet(&self, id: Id, sheet: &Sheet, wounds: SecretWounds) -> Arc<Sheet> {
         if !self.is_known(id) {
             return Arc::new(Sheet { hidden: true, ..Sheet::plain("", self.original.state().rules.scale()) });
@@ -182,7 +184,7 @@ impl<'a> Retelling<'a> {
         })
     }
 
-    /// A false name has a number only if others have that name too.
+    /// The name by which the players know a character. A false name has a number only if others have that name too.
     fn name(&self, id: Id) -> String {
         let (state, sheet) = (self.original.state(), self.original.state().sheet(id));
         let is_shared =
@@ -194,7 +196,8 @@ impl<'a> Retelling<'a> {
         self.names.cover(name).unwrap_or_else(|| "a bane".into())
     }
 
-    /// One who is unknown has never been in it, and is nobody's target.
+    /// The players' copy of a character's part. A character unknown to the players is shown as never having taken part,
+    /// and as nobody's target.
     fn part(&self, id: Id, part: &Part, wounds: SecretWounds) -> Arc<Part> {
         if !self.is_known(id) {
             return Arc::new(Part {
@@ -233,7 +236,8 @@ impl<'a> Retelling<'a> {
         Step { input: self.input(step).unwrap_or(Input::Note(String::new())), events, after, joined: step.joined }
     }
 
-    /// The dice, and what is declared aloud. The players are told nothing of any other input but its events.
+    /// The players' copy of a step's input, which keeps the dice and whatever is declared aloud. Of any other input,
+    /// the players are told only its events.
     fn input(&self, step: &Step) -> Option<Input> {
         let is_seen = step.input.names().into_iter().all(|id| self.is_seen(id));
         Some(match step.input {
@@ -248,7 +252,7 @@ impl<'a> Retelling<'a> {
                 });
                 Input::dice(Roll::Stage, boons.collect())
             }
-            // Whether the blow tells is part of its exchange, whoever resists it.
+            // A roll to resist a blow is part of its exchange, so it is kept even if the one resisting is unseen.
             Input::Dice { roll: Roll::Resist(_), .. } => step.input.clone(),
             _ if !is_seen => return None,
             Input::Dice { .. } | Input::Declare(..) | Input::Point(_) => step.input.clone(),
@@ -263,7 +267,8 @@ impl<'a> Retelling<'a> {
         })
     }
 
-    /// Every kind of event is named here, so that a new one must be thought about.
+    /// The players' copy of an event, if they may know of it. Every kind of event is named here, so that a new one must
+    /// be thought about.
     fn event(&self, event: &Event) -> Option<Event> {
         use Event::*;
         if !event.names().all(|id| self.is_known(id)) {
@@ -289,7 +294,7 @@ impl<'a> Retelling<'a> {
             {
                 return None;
             }
-            // One who is unseen can be heard to fall, but not to come or go.
+            // The players can hear an unseen character fall, but are not told when one comes or goes.
             Becomes(_, Presence::Down) => event.clone(),
             Becomes(who, _) | TakesOver { heir: who, .. } | Gap { quarry: who, .. } if !self.is_seen(who) => {
                 return None;

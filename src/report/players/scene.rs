@@ -22,7 +22,7 @@ pub struct Scene {
     pub heading: String,
     pub stage: Stage,
     pub last: LastResult,
-    /// There is none between encounters.
+    /// The graphs. There are none between encounters.
     pub figure: Option<Figure>,
     pub is_over: bool,
 }
@@ -40,11 +40,11 @@ pub enum Stage {
 /// A row of the window.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pairing {
-    /// If the row has a sign, an empty seat is that of someone unseen.
+    /// The two characters in the row. If the row has a `sign`, an empty seat stands for someone unseen.
     pub seats: [Option<Seat>; 2],
-    /// Who attacks whom. A row without one has somebody who faces nobody.
+    /// The arrow that shows who attacks whom. A row without one holds somebody who faces nobody.
     pub sign: Option<&'static str>,
-    /// Once it is rolled: each die as it is shown, and whether it won.
+    /// Once the exchange is rolled, each die as it is shown and whether it won.
     pub dice: Option<[(String, bool); 2]>,
     pub is_in_play: bool,
 }
@@ -58,7 +58,7 @@ pub struct Seat {
 }
 
 impl Scene {
-    /// `source` is that of a retold encounter.
+    /// Builds the scene. `source` must hold the players' copy of the encounter, and not the original.
     pub(super) fn of(source: Source<'_>, secrecy: &Secrecy) -> Self {
         let (encounter, state) = (source.encounter, source.state());
         let is_seen = |id: &Id| !state.sheet(*id).hidden;
@@ -109,7 +109,7 @@ impl Scene {
     }
 }
 
-/// `None` for one who is not seen.
+/// A character's seat in the window, or `None` if the players do not see them.
 fn seat(state: &State, id: Id, secrecy: &Secrecy) -> Option<Seat> {
     let (sheet, side) = (state.sheet(id), state.part(id).side);
     let Card { name, tint, rating, track, is_minion, mut chips, out, .. } =
@@ -118,7 +118,7 @@ fn seat(state: &State, id: Id, secrecy: &Secrecy) -> Option<Seat> {
     let hides_wounds = is_foe && secrecy.hides_foes_wounds;
     chips.retain(|chip| chip.public && !(hides_wounds && (chip.topic, chip.tone) == (Topic::Followers, Tone::Harm)));
     let card = Card {
-        // Their place in the cast would tell how many there are whom the players do not see.
+        // The id counts only those who are seen, since the true one would reveal how many are hidden.
         id: Id(state.ids().take(id.index()).filter(|&other| !state.sheet(other).hidden).count() as u16),
         name,
         tint,
@@ -136,8 +136,8 @@ fn seat(state: &State, id: Id, secrecy: &Secrecy) -> Option<Seat> {
     })
 }
 
-/// The round's exchanges around the one in play, and then whoever is in none. One with someone unseen has no row until its
-/// dice are rolled.
+/// The rows for the round's exchanges around the one in play, and then for whoever is in none. An exchange with someone
+/// unseen has no row until its dice are rolled.
 fn pairings(encounter: &Encounter, secrecy: &Secrecy) -> Vec<Pairing> {
     let state = encounter.state();
     let is_seen = |&id: &Id| !state.sheet(id).hidden;

@@ -3,7 +3,8 @@
 use crate::report::secret_names::SecretNames;
 use crate::sheet::{Ability, Armour, Follower, Section, Sheet, Traits, Weapon};
 
-/// It has no notes and no secret name. One who goes under a false name has that name, and no portrait.
+/// A copy of a sheet with no notes and no secret name. A character who goes under a false name has that name on it, and
+/// no portrait.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlayersSheet(Sheet);
 

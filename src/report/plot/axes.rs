@@ -21,7 +21,7 @@ pub fn rows(
     steps: &RangeInclusive<usize>,
 ) -> (Vec<Row>, Vec<(Swatch, String)>) {
     let state = source.state();
-    // The second is dashed, and has another ink if its own is the first's.
+    // The second character's line is dashed, and gets a spare colour if their own is the same as the first's.
     let colour = |id: Id| state.sheet(id).colour.ok_or(state.part(id).side);
     let pen = |id: Id| match id == who[0] {
         true => (source.ink_of(id), Dash::Solid),
@@ -110,7 +110,8 @@ fn pin_place(source: &Source<'_>, graphs: &[(Graph, Vec<Id>)], mark: &Mark) -> O
     Some((place, mark.level.map(f64::from).or_else(|| source.value(mark.who, graphs[place].0.gauge, mark.steps))?))
 }
 
-/// In a fight: wounds, in the encounter's own words, and followers. Each comes with whom it is drawn for.
+/// The graphs of a fight's wounds, in the encounter's own words, and of its followers. Each graph comes with the
+/// characters that it is drawn for.
 fn condition_graphs(source: &Source<'_>, who: &[Id]) -> Vec<(Graph, Vec<Id>)> {
     let (state, words) = (source.state(), source.state().rules.words());
     let Some(fight) = state.rules.fight() else { return Vec::new() };
@@ -150,7 +151,7 @@ fn condition_graphs(source: &Source<'_>, who: &[Id]) -> Vec<(Graph, Vec<Id>)> {
     graphs
 }
 
-/// The players' chance or, with more than two sides, each one's.
+/// The graph of the players' win chance or, with more than two sides, of every side's.
 pub fn chance_row(source: &Source<'_>, steps: &RangeInclusive<usize>) -> Option<Row> {
     let (state, chances) = (source.state(), source.chances?);
     let up_to = |steps: usize| chances.points.partition_point(|(moment, _)| *moment <= steps);
@@ -189,7 +190,7 @@ pub fn chance_row(source: &Source<'_>, steps: &RangeInclusive<usize>) -> Option<
     })
 }
 
-/// Whose line is whose, where the win chance has more than one.
+/// The key to the graph of the win chance. It is empty unless the graph has more than one line.
 pub fn chance_key(row: &Row) -> impl Iterator<Item = (Swatch, String)> {
     let entry = |series: &Series| (Swatch::Line(series.ink, series.dash), format!("{} to win", series.name));
     row.series.iter().filter(|_| row.series.len() > 1).map(entry)

@@ -16,7 +16,7 @@ pub const COUNT_FILL: f32 = 0.32;
 pub enum Ink {
     Member(Tint),
     Side(Side),
-    /// For the second of two who have the same colour.
+    /// A spare colour, for the second of two characters who have the same one.
     Spare,
     Text,
     Quiet,
@@ -41,7 +41,7 @@ impl Ink {
         }
     }
 
-    /// Opaque, so that areas which meet show no seam.
+    /// The ink blended into `ground`. The result is opaque, so that areas which meet show no seam.
     pub fn fill(self, strength: f32, ground: Color32, palette: &Palette) -> Color32 {
         ground.lerp_to_gamma(self.colour(palette), strength)
     }
@@ -58,9 +58,9 @@ pub enum Dash {
 pub enum Shape {
     /// Rectangles, filled with this strength of the ink.
     Areas(Vec<Rect>, Ink, f32),
-    /// With its width.
+    /// A line through these points. The last field is its width.
     Line(Vec<Pos2>, Ink, Dash, f32),
-    /// Convex, outlined in the ink, and filled with this strength of it.
+    /// A convex polygon, outlined in the ink and filled with this strength of it.
     Polygon(Vec<Pos2>, Ink, f32),
 }
 
@@ -81,9 +81,9 @@ pub type Measure<'a> = &'a dyn Fn(&str, Font) -> f32;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
-    /// The room that it takes.
+    /// The space that the label takes up.
     pub rect: Rect,
-    /// The part of `rect` that it holds to, if it turns out narrower.
+    /// How the text is aligned in `rect`, if it turns out narrower than was measured.
     pub align: egui::Align,
     pub text: String,
     pub font: Font,

@@ -7,7 +7,7 @@ use crate::report::gauges::Unit;
 use crate::report::marks::MarkKind;
 use crate::rules::fighter::Id;
 
-/// A value, which holds until the next point. With none, there is a gap in the line.
+/// A value that holds until the next point. A point with no value makes a gap in the line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Point {
     /// The count of steps that had been played.
@@ -44,7 +44,7 @@ impl Series {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Symbol {
-    /// Its number is the pin's text.
+    /// A turning point, whose number is the pin's text.
     TurningPoint,
     Mark(MarkKind),
 }
@@ -53,7 +53,7 @@ pub enum Symbol {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pin {
     pub x: f64,
-    /// Its height on axes. In a lane it is on the line.
+    /// The pin's height in a graph with axes. In a lane, a pin sits on the lane's line instead.
     pub value: f64,
     pub symbol: Symbol,
     pub text: String,
@@ -61,15 +61,16 @@ pub struct Pin {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum GraphKind {
-    /// Its series are the bonus, the followers' share and the risk. Each is drawn over a range that all lanes share.
+    /// One character's lane, whose series are the bonus, the followers' share and the risk. Each is drawn over a range
+    /// that all lanes share.
     Lane {
         bonus: [f64; 2],
         risk: [f64; 2],
     },
-    /// One series: how many copies are standing.
+    /// A lane for folded copies, whose one series is how many of them are standing.
     Count {
         most: f64,
-        /// The first of the copies, by whom the lane is opened. The players cannot open it.
+        /// The first of the copies, which identifies the lane when it is opened. The players cannot open it.
         first: Option<Id>,
         is_open: bool,
     },
@@ -88,7 +89,7 @@ pub struct Row {
     pub kind: GraphKind,
     pub series: Vec<Series>,
     pub pins: Vec<Pin>,
-    /// It is the first of its side.
+    /// Whether this is the first row of its side.
     pub opens_side: bool,
 }
 
@@ -97,7 +98,7 @@ impl Row {
         !matches!(self.kind, GraphKind::Axes { .. })
     }
 
-    /// "Bonus: +2", for each series that has a value after `steps` steps.
+    /// A label such as "Bonus: +2" for each series that has a value after `steps` steps.
     pub fn values_after(&self, steps: usize) -> Vec<(Ink, String)> {
         let shown = |series: &Series| Some(format!("{}: {}", series.name, series.unit.show(series.after(steps)?)));
         let told = self.series.iter().filter(|series| !series.name.is_empty());
@@ -116,7 +117,7 @@ pub enum Swatch {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Figure {
     pub span: RangeInclusive<f64>,
-    /// How far the lines reach.
+    /// The position on the round axis at which the lines end.
     pub end: f64,
     pub round_word: &'static str,
     pub rows: Vec<Row>,

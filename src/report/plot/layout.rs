@@ -13,7 +13,7 @@ use crate::words::capitalised;
 const ROUNDS_HEIGHT: f32 = 2.0;
 const LANE_HEIGHT: [f32; 2] = [3.5, 7.0];
 const AXES_HEIGHT: [f32; 2] = [7.0, 17.0];
-/// Of the win chance, where it is the last row.
+/// The least and the greatest height of the graph of the win chance, where it is the last row.
 const FOOT_HEIGHT: [f32; 2] = [5.8, 7.5];
 const KEY_LINE: f32 = 1.55;
 const SWATCH: f32 = 2.0;
@@ -23,20 +23,20 @@ const NAMES_SHARE: f32 = 0.22;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Size {
     pub width: f32,
-    /// The rows grow and shrink towards this, within limits.
+    /// The height to aim for. The rows grow and shrink towards it, within limits.
     pub height: f32,
     /// The size of the smallest text, which all lengths follow.
     pub text: f32,
-    /// A folded lane can be clicked, and says so.
+    /// Whether a folded lane can be clicked, in which case its label says so.
     pub is_interactive: bool,
 }
 
 pub struct Layout {
     pub figure: Figure,
     pub size: Size,
-    /// Where the figure's span is drawn.
+    /// The horizontal range of pixels over which the figure's span is drawn.
     pub across: Rangef,
-    /// By row.
+    /// The vertical range of pixels that each row takes.
     pub rows: Vec<Rangef>,
     pub height: f32,
     /// Each row's title, in lines.
@@ -78,7 +78,7 @@ impl Layout {
         let [least, most] = [0, 1].map(|end| limits.iter().map(|limits| limits[end]).sum::<f32>());
         let growth =
             ((size.height - ROUNDS_HEIGHT * em - key_height - least) / (most - least).max(1.0)).clamp(0.0, 1.0);
-        // The key comes first, but under the win chance where that is over lanes.
+        // The key comes first, unless the win chance is drawn above lanes. Then the key goes between the two.
         let key_place = figure.rows.iter().position(Row::is_lane).unwrap_or(0);
         let (mut y, mut rows, mut key_range) = (ROUNDS_HEIGHT * em, Vec::new(), Rangef::point(0.0));
         for (index, [least, most]) in limits.into_iter().enumerate() {
@@ -114,7 +114,7 @@ impl Layout {
         }
     }
 
-    /// All that lies between these heights.
+    /// Draws the part of the figure that lies between these heights.
     pub fn draw(&self, within: Rangef, measure: Measure<'_>) -> Drawing {
         let is_in = |place: &Rangef| place.min < within.max && place.max > within.min;
         let mut drawing = if is_in(&self.key_range) { self.key.clone() } else { Drawing::default() };
@@ -134,7 +134,8 @@ impl Layout {
         drawing
     }
 
-    /// A band for each round, or for so many where they are narrow: its place, whether it is shaded, and its name.
+    /// The background bands: one for each round, or for several where rounds are narrow. Each has its place, whether it
+    /// is shaded, and its label.
     fn bands(&self, measure: Measure<'_>) -> Vec<(Rangef, bool, Option<Label>)> {
         let ([small, _], span): (_, &RangeInclusive<f64>) = (fonts(self.size), &self.figure.span);
         let (word, each) = (capitalised(self.figure.round_word), self.pixel(1.0) - self.pixel(0.0));

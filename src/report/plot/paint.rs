@@ -1,6 +1,6 @@
 //! Drawing one row. Values hold until they change, so every line is drawn in steps.
 //!
-//! Each label is tried in a few places, and is left out if none is free; pointing at its step still tells it.
+//! Each label is tried in a few places, and is left out if none is free. Pointing at its step still shows the text.
 
 use egui::{Align2, Pos2, Rangef, Rect, Vec2, pos2, vec2};
 
@@ -16,7 +16,7 @@ const NARROWEST: f32 = 2.0;
 #[derive(Clone, Copy)]
 struct Run {
     across: Rangef,
-    /// The lowest and the highest in it. They differ only where steps were drawn together.
+    /// The lowest and the highest value in the run. They differ only where steps were drawn together.
     values: [f64; 2],
 }
 
@@ -29,9 +29,9 @@ pub struct Painter<'a> {
     small: Font,
     bold: Font,
     measure: Measure<'a>,
-    /// What a label may not lie over.
+    /// The areas that a label must not cover.
     taken: Vec<Rect>,
-    /// What it had better not.
+    /// The areas that lines run through, which a label avoids if it can.
     lines: Vec<Rect>,
 }
 
@@ -107,7 +107,8 @@ impl<'a> Painter<'a> {
         Self { drawing, area, pixel, end, small, bold, measure, taken: Vec::new(), lines: Vec::new() }
     }
 
-    /// `title` is the row's, in lines. A folded lane says how to open it only if it `is_interactive`.
+    /// Draws one row. `title` is the row's title, broken into lines. A folded lane says how to open it only if the
+    /// figure `is_interactive`.
     pub fn row(&mut self, row: &Row, title: &[String], is_interactive: bool) {
         let (top, words) = (self.area.top(), title.len() as f32 * self.bold.line_height());
         if row.is_lane() || row.opens_side {
@@ -188,7 +189,7 @@ impl<'a> Painter<'a> {
             let at = (pos2(run.across.min + 1.0, above(run.values[1]) - 0.5), Align2::LEFT_BOTTOM);
             self.try_label(&bonus.unit.show(run.values[1]), Font { is_bold: true, ..self.small }, row.ink, &[at], area);
         }
-        // Risks that differ by less than their label shows have one between them.
+        // Neighbouring risks whose labels would read the same share one label.
         let reads_alike = |one: &Run, next: &Run| {
             one.across.max >= next.across.min && risk.unit.show(one.values[1]) == risk.unit.show(next.values[1])
         };
@@ -202,7 +203,7 @@ impl<'a> Painter<'a> {
                 (inside.center(), Align2::CENTER_TOP),
                 (inside.max - em, Align2::RIGHT_TOP),
             ];
-            // The lower places are for when a penalty's line runs through the upper.
+            // The lower positions are used when a penalty's line runs through the upper ones.
             let heights = [middle + 1.0, area.bottom() - self.small.line_height() - 1.0];
             let at = heights.map(|y| across.map(|(x, anchor)| (pos2(x, y.max(middle + 1.0)), anchor))).concat();
             self.try_label(
@@ -221,7 +222,7 @@ impl<'a> Painter<'a> {
         let top = |run: &Run| foot - room * (run.values[1] / most) as f32;
         let bars = self.areas(&runs, foot, top, standing.ink, COUNT_FILL);
         self.taken.extend(bars);
-        // The first and the last count are the ones most wanted.
+        // The first and the last count matter most, so they are labelled first.
         let ends = [0, runs.len().saturating_sub(1)].into_iter().take(runs.len());
         for index in ends.chain(1..runs.len().saturating_sub(1)) {
             let (run, at) = (&runs[index], pos2(runs[index].across.min + 2.0, top(&runs[index]) - 0.5));
@@ -271,7 +272,7 @@ impl<'a> Painter<'a> {
                 [(left, Align2::LEFT_BOTTOM), (right, Align2::RIGHT_BOTTOM), (left + vec2(0.0, 3.0), Align2::LEFT_TOP)];
             self.try_label(name, self.small, Ink::Quiet, &places, area);
         }
-        // The key names the lines too, so these names are not worth lying over one.
+        // The key names the lines too, so a name is left out here if it would cover a line.
         self.taken.append(&mut self.lines);
         let is_named = |series: &Series| is_pair && series.dash != Dash::Dotted && series.unit != Unit::Chance;
         for (end, series) in ends.into_iter().filter(|(_, series)| is_named(series)) {
@@ -285,7 +286,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// Symbols first, so that no label lies over one; then their labels, the weightiest first.
+    /// Draws the pins' symbols first, so that no label covers one, and then their labels, the most important first.
     fn pins(&mut self, pins: &[Pin], y: impl Fn(&Pin) -> f32, within: Rect) {
         let (em, mut drawn) = (self.small.size, Vec::<(&Pin, Pos2)>::new());
         let mut pins: Vec<&Pin> = pins.iter().filter(|pin| self.area.x_range().contains((self.pixel)(pin.x))).collect();
@@ -298,7 +299,7 @@ impl<'a> Painter<'a> {
                 Symbol::Mark(kind) if is_free(at, radius) => self.drawing.shapes.extend(symbol(kind, at, 2.0 * radius)),
                 Symbol::Mark(_) => continue,
                 Symbol::TurningPoint => {
-                    // One that would lie on another moves up or down, on a stalk.
+                    // A turning point that would cover another pin moves up or down, on a stalk.
                     let places =
                         [0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0].map(|shift| at + vec2(0.0, shift * 2.1 * radius));
                     let fits = |place: &Pos2| {
@@ -382,7 +383,8 @@ impl<'a> Painter<'a> {
             within.contains_rect(rect) && !of.iter().any(|other| other.intersects(rect.expand2(vec2(0.3, -0.1))))
         };
         let free: Vec<_> = places.iter().copied().filter(|&place| is_clear(place, &self.taken)).collect();
-        // One that is level with its point would have the point's own line run through it.
+        // As a fallback a label may cross a line, unless it is level with its point, whose own line would run through
+        // it.
         let crossed = free.iter().find(|(_, anchor)| anchor.y() != egui::Align::Center);
         if let Some(&place) = free.iter().find(|&&place| is_clear(place, &self.lines)).or(crossed) {
             let rect = self.write(text, font, ink, place);

@@ -24,7 +24,7 @@ const LIVE_ROUNDS: [f64; 2] = [4.0, 8.0];
 pub struct Chances {
     /// In order of play: a count of steps, and each side's chance after them.
     pub points: Vec<(usize, Vec<f64>)>,
-    /// The count of steps after each, in order of play.
+    /// For each turning point, in order of play, the count of steps played once it had happened.
     pub turning_points: Vec<usize>,
 }
 
@@ -40,15 +40,16 @@ impl From<&Analysis> for Chances {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Mode {
     Lanes,
-    /// One or two, on ordinary axes.
+    /// Compares one or two characters on ordinary axes.
     Compare(Vec<Id>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct View {
-    /// It follows the latest rounds, has only bonus and risk, and puts the win chance last.
+    /// Whether this is the live plot, which follows the latest rounds, has only bonus and risk, and puts the win chance
+    /// last.
     pub is_live: bool,
-    /// `None` for whichever suits the cast.
+    /// The mode that the viewer chose, or `None` for whichever suits the cast.
     pub mode: Option<Mode>,
     /// The folded lanes that have been opened, each by the first of its copies.
     pub opened: BTreeSet<Id>,
@@ -60,7 +61,7 @@ pub struct View {
 pub struct Source<'a> {
     pub encounter: &'a Encounter,
     pub timeline: &'a Timeline,
-    /// `None` leaves the win chance out.
+    /// The win chances to plot. With `None`, the figure has no graph of them.
     pub chances: Option<&'a Chances>,
     pub audience: Audience,
 }
@@ -70,7 +71,7 @@ impl Source<'_> {
         self.encounter.state()
     }
 
-    /// All of the round axis.
+    /// The length of the whole round axis, in rounds.
     pub fn rounds(&self, view: &View) -> f64 {
         f64::from(self.state().progress.round).max(if view.is_live { LIVE_ROUNDS[0] } else { 1.0 })
     }
@@ -80,7 +81,7 @@ impl Source<'_> {
         if view.is_live { (end - LIVE_ROUNDS[1]).max(0.0)..=end } else { 0.0..=end }
     }
 
-    /// Those who can be plotted, in listed order: all who have been in it, and whom the audience may see.
+    /// The characters who can be plotted, in listed order: all who have been in play and whom the audience may see.
     pub fn cast(&self) -> Vec<Id> {
         let state = self.state();
         let is_shown = |&id: &Id| self.timeline.has_stood(id) && self.audience.sees(state, id);
@@ -102,7 +103,8 @@ impl Source<'_> {
         }
     }
 
-    /// The first of the first side, and the first of any other or, with no other, the next who has a bonus.
+    /// The two characters to compare by default: the first of the first side, and the first of any other side. With no
+    /// other side, the second is the next character who has a bonus.
     pub fn usual_pair(&self) -> Vec<Id> {
         let mut cast = self.cast();
         cast.retain(|&id| self.state().rules.fight().is_some() || !self.timeline.samples(id, Gauge::Bonus).is_empty());
@@ -137,8 +139,8 @@ impl Source<'_> {
         Point { steps, x: self.timeline.x(steps), value }
     }
 
-    /// One of a character's gauges, with a gap while they are not in it. What a step leaves as it takes them out is
-    /// drawn before the gap.
+    /// The points of one of a character's gauges, with a gap while they are out of play. The value left by the step
+    /// that takes them out is drawn before the gap.
     pub(super) fn line(&self, who: Id, gauge: Gauge, steps: &RangeInclusive<usize>) -> Vec<Point> {
         let changes = [gauge, Gauge::Standing].map(|gauge| self.timeline.samples_in(who, gauge, steps));
         let mut moments: Vec<usize> =
@@ -148,7 +150,7 @@ impl Source<'_> {
         let (mut points, mut was_in) = (Vec::new(), false);
         for moment in moments {
             let is_in = self.timeline.value(who, Gauge::Standing, moment) == Some(1.0);
-            // Harm is still there for one who has left.
+            // Wounds and coins are still drawn after a character has left.
             let lasts = matches!(gauge, Gauge::Wounds | Gauge::WorstWound | Gauge::Coins);
             let has_been_in = || {
                 self.timeline

@@ -25,12 +25,12 @@ fn grade_word(grade: Grade) -> &'static str {
 
 const DEGREES: [&str; 4] = ["marginal", "minor", "major", "complete"];
 
-/// The size of a d20 lead, as the loser feels it.
+/// Names a d20 lead from the loser's point of view, as in "a minor defeat".
 fn defeat_word(size: i16) -> String {
     if size <= 0 { "a tie".into() } else { format!("a {} defeat", DEGREES[size.min(4) as usize - 1]) }
 }
 
-/// A d20 lead, as the first of the two feels it.
+/// Names a d20 lead from the first fighter's point of view: a victory, a defeat or a tie.
 fn degree_from_first(lead: i16) -> String {
     if lead > 0 {
         format!("a {} victory", DEGREES[lead.min(4) as usize - 1])
@@ -39,7 +39,7 @@ fn degree_from_first(lead: i16) -> String {
     }
 }
 
-/// A die, with what it was read against and as.
+/// Describes one die: its face, the rating that it was rolled against, and its grade.
 fn result(reading: Reading, dice: [Face; 2], place: usize) -> String {
     let grade = reading.grades.map_or("", |grades| grade_word(grades[place]));
     format!("{} on {}, {grade}", dice[place], mastery(reading.ratings[place]))

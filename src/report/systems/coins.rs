@@ -11,7 +11,7 @@ use crate::rules::fighter::{Id, Presence, Side};
 use crate::rules::options::Provenance::{Ours, Source};
 use crate::words::counted;
 
-/// Half points as `1½`.
+/// Writes a score that is counted in half points, so that 3 becomes `1½`.
 pub fn halves(score: i16) -> String {
     match (score / 2, score % 2) {
         (0, 1) => "½".into(),

@@ -29,7 +29,7 @@ pub fn contested(Reading { lead, .. }: Reading) -> String {
     }
 }
 
-/// "Fair + 2 − handicap 1 = Good".
+/// Spells out how a hit's level was reached, as in "Fair + 2 − handicap 1 = Good".
 fn hit_arithmetic(sum: HitSum) -> String {
     let term = |amount: i16, name: &str| match amount {
         0 => String::new(),

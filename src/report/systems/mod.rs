@@ -37,7 +37,7 @@ pub fn of_fight(fight: &Fight) -> &dyn FightPresentation {
     with_system!(fight, system => system)
 }
 
-/// `None` for a fight.
+/// The presentation of a challenge, a race or a coin contest. Returns `None` for a fight.
 pub fn of_contest(rules: &Rules) -> Option<&dyn ContestPresentation> {
     match rules.shape() {
         Shape::Fight(_) => None,
@@ -59,7 +59,7 @@ pub fn rulebook(rules: &Rules) -> Vec<Paragraph> {
     boons.into_iter().chain(of(rules).rulebook()).chain(rounds).collect()
 }
 
-/// One character's gauges. In a fight, `melee` is that of `state`; `starting_coins` are by side.
+/// One character's gauges. In a fight, `melee` must be the melee of `state`. `starting_coins` is indexed by side.
 pub fn gauges(state: &State, melee: Option<&Melee<'_>>, id: Id, starting_coins: [i16; 2]) -> Gauges {
     let own = match melee {
         Some(melee) => {

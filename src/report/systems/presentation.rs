@@ -12,10 +12,10 @@ use crate::rules::fighter::{Fighter, Id, Stance, Stats};
 use crate::rules::options::Provenance;
 use crate::sheet::{Severity, edge_in_words};
 
-/// A heading, whose rule it is, and the rule.
+/// One paragraph of the rulebook: its heading, where the rule comes from, and its text.
 pub type Paragraph = (&'static str, Provenance, String);
 
-/// What a chip is about, for its colour. Its text says the same.
+/// The kind of news that a chip gives, which sets its colour. The chip's text gives the same news.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     Plain,
@@ -24,7 +24,7 @@ pub enum Tone {
     Boon,
 }
 
-/// Something on a fighter's card, or that they can do, which explains itself.
+/// Something on a fighter's card, or something that they can do, for which there is an explanation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Topic {
     /// A riding bonus, or a pool.
@@ -48,7 +48,7 @@ pub enum Topic {
     RightWeapon,
     Minion,
     Hidden,
-    /// By its place in the fighter's list.
+    /// The modifier at this index in the fighter's list.
     Modifier(usize),
     Effect,
     Bane,
@@ -60,7 +60,7 @@ pub struct Chip {
     pub topic: Topic,
     pub text: String,
     pub tone: Tone,
-    /// The players may see it.
+    /// Whether the players may see the chip.
     pub public: bool,
 }
 
@@ -69,13 +69,14 @@ pub struct Chip {
 pub enum BonusTells {
     Nothing,
     OwnWounds,
-    /// Their own wounds, and those of their target.
+    /// The bonus reveals the fighter's own wounds, and those of their target.
     BothWounds,
-    /// Their rating as well as their harm, so the players are shown only how far it has moved from its start.
+    /// The bonus reveals the fighter's rating as well as their harm, so the players are shown only how far it has moved
+    /// from its start.
     Rating,
 }
 
-/// What every system has.
+/// The part of the presentation that every rule system provides.
 pub trait Presentation {
     /// The rules explained, in words made from their options.
     fn rulebook(&self) -> Vec<Paragraph>;
@@ -89,25 +90,26 @@ pub trait Presentation {
     /// What to write in each round's square of a printed sheet.
     fn pencil_hint(&self) -> &'static str;
 
-    /// Tells an event of this system's own, and passes over any other.
+    /// Puts an event into words if it belongs to this system, and ignores any other.
     fn tell(&self, prose: &mut Prose<'_>, event: &Event);
 }
 
 pub trait FightPresentation: Presentation {
-    /// "Fudge points".
+    /// The system's name for the points that a character can spend, such as "Fudge points".
     fn points_name(&self) -> &'static str;
 
     fn bonus_tells(&self) -> BonusTells {
         BonusTells::OwnWounds
     }
 
-    /// The bonus, the risk and the wounds.
+    /// A fighter's gauges for the bonus, the risk and the wounds.
     fn gauges(&self, melee: &Melee<'_>, id: Id) -> Gauges;
 
     /// Chips for the numbers that are the system's own.
     fn chips(&self, fighter: &Fighter) -> Vec<Chip>;
 
-    /// What a topic comes to under this system, in the fighter's own numbers; empty for one that it does not know.
+    /// Explains a topic under this system, with the fighter's own numbers. The text is empty for a topic that the
+    /// system does not know.
     fn explain(&self, topic: Topic, fighter: &Fighter) -> String;
 
     /// Whether the shared words for a topic hold under this system. If not, [`FightPresentation::explain`] says it all.
@@ -115,7 +117,7 @@ pub trait FightPresentation: Presentation {
         true
     }
 
-    /// Its name for a stance that is not none.
+    /// The system's name for a stance. It is not asked to name the lack of one.
     fn stance_name(&self, _stance: Stance) -> &'static str {
         ""
     }
@@ -133,19 +135,19 @@ pub trait FightPresentation: Presentation {
         ]
     }
 
-    /// Its keys for one fighter in `show --json`.
+    /// The system's own keys for one fighter in `show --json`.
     fn json(&self, fighter: &Fighter) -> Value;
 
     /// Examples of the dice to type for an exchange, and for a healing roll.
     fn dice_examples(&self) -> [&'static str; 2];
 
-    /// What the one at `place` must roll, where a rating does not say so plainly.
+    /// What the fighter at `place` in the bout must roll, where a rating does not say so plainly.
     fn needs(&self, melee: &Melee<'_>, bout: Bout, place: usize) -> Option<String>;
 
     /// Both results of a roll against a resistance.
     fn results(&self, reading: Reading, dice: [Face; 2]) -> String;
 
-    /// What a tip says of [`FightPresentation::needs`].
+    /// The tooltip that explains [`FightPresentation::needs`].
     fn needs_help(&self) -> &'static str {
         ""
     }
@@ -159,14 +161,14 @@ pub trait FightPresentation: Presentation {
     }
 }
 
-/// For a challenge, a race or a coin contest.
+/// The further presentation that a challenge, a race or a coin contest provides.
 pub trait ContestPresentation: Presentation {
-    /// `starting_coins` are by side.
+    /// One character's gauges. `starting_coins` is indexed by side.
     fn gauges(&self, state: &State, id: Id, starting_coins: [i16; 2]) -> Gauges;
 
     /// Where someone stands: boons, a gap or coins.
     fn score(&self, state: &State, id: Id) -> Option<String>;
 
-    /// Its keys for one of the cast in `show --json`.
+    /// The system's own keys for one member of the cast in `show --json`.
     fn json(&self, state: &State, id: Id) -> Value;
 }

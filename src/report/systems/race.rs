@@ -77,7 +77,7 @@ impl Presentation for Race {
             Event::Runs { who, boons, banes, total } => {
                 let banes = if banes > 0 { format!(" less {}", counted(banes, "bane")) } else { String::new() };
                 let total = if !self.is_chase() { format!(" ({total} in all)") } else { String::new() };
-                // The verb is said again, to part a name that ends in a number from the boons.
+                // The verb is repeated, to separate a name that ends in a number from the count of boons.
                 let boons = if prose.lists && prose.listed.is_some() {
                     format!("makes {boons}")
                 } else {

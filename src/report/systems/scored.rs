@@ -78,7 +78,7 @@ impl FightPresentation for Scored {
         BonusTells::BothWounds
     }
 
-    /// The lead is over their target.
+    /// The bonus that is plotted is the fighter's lead in points over their target.
     fn gauges(&self, melee: &Melee<'_>, id: Id) -> Gauges {
         let fighter = &melee[id];
         let theirs = fighter.now.target.map_or(0, |target| points(&melee[target]));

@@ -23,7 +23,7 @@ pub fn paragraph() -> Paragraph {
     )
 }
 
-/// "12 on 5W: 1 success", before any story point.
+/// Describes one die before any story point is spent, as in "12 on 5W: 1 success".
 fn result(reading: Reading, dice: [Face; 2], place: usize) -> String {
     let (count, grade) = successes::count(reading.ratings[place], dice[place]);
     let big = if grade == Grade::Critical { ", a big one" } else { "" };
@@ -42,13 +42,14 @@ pub fn needs(rating: i32) -> String {
     }
 }
 
-/// As the first of the two feels it.
+/// Names the outcome from the first fighter's point of view: a victory, a defeat or a tie.
 fn outcome(reading: Reading) -> String {
     let word = if reading.lead > 0 { "victory" } else { "defeat" };
     if reading.lead == 0 { "a tie".into() } else { format!("a {word} of degree {}", successes::degree(reading)) }
 }
 
-/// Tells the events that are the same in both. `helps` goes between a helper and their ally.
+/// Puts into words the events that both sequences share. `helps` is the wording between a helper's name and their
+/// ally's.
 pub fn tell(prose: &mut Prose<'_>, event: &Event, helps: &str) {
     match *event {
         Event::Exchange { bout, dice, plain, .. } => {

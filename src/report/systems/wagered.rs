@@ -96,7 +96,7 @@ impl FightPresentation for Wagered {
         "Story points"
     }
 
-    /// What is at stake is the largest wager of the attacks that they make or face.
+    /// The risk that is plotted is the largest wager among the attacks that the fighter makes or faces.
     fn gauges(&self, melee: &Melee<'_>, id: Id) -> Gauges {
         let wagers = melee.attackers(id).chain([id]).filter(|_| melee[id].stands()).map(|one| self.wager(&melee[one]));
         Gauges::default()
