@@ -1,4 +1,4 @@
-//! Applying typed items to a sheet. What is doubtful is refused.
+//! Applies typed items to a sheet, and refuses any item whose meaning is in doubt.
 
 use super::items::values::{Shape, Value};
 use super::items::{Item, Manner, Named, Reader, gear, traits};
@@ -49,13 +49,14 @@ pub fn follower(text: &str, rules: &Rules) -> Result<Follower> {
 struct Amendment<'a> {
     copies: &'a mut Copies,
     rules: &'a Rules,
-    /// Where the GM is plainly adding abilities, if they are.
+    /// The section that the GM is adding abilities to, if there is one.
     section: Option<&'a str>,
-    /// The names that a new one must not be a slip for.
+    /// The names that a new ability's name is checked against, in case it is a typing mistake for one of them.
     known: Vec<String>,
     /// The ability that a bare `+2` builds on.
     keyword: Option<usize>,
-    /// Ranks and the things that they are of, which wait until the abilities are known. True for an ability's own edge.
+    /// The ranks of weapons and armour, by name, held until the abilities are known. The flag is true if the rank is an
+    /// ability's own edge.
     ranks: Vec<(String, i16, bool)>,
 }
 
@@ -169,7 +170,7 @@ impl<'a> Amendment<'a> {
         children.into_iter().try_for_each(|list| self.take(list))
     }
 
-    /// Refuses a new ability that is more likely a slip.
+    /// Refuses a new ability that is more likely to be a typing mistake.
     fn check_new(&self, named: &Named, name: &str, ratings: Ratings) -> Result<()> {
         const TRAITS: [&str; 6] = ["edge", "armour", "handicap", "followers", "hero points", "regenerates"];
         let scale = self.rules.scale();
@@ -187,7 +188,7 @@ impl<'a> Amendment<'a> {
     }
 }
 
-/// Refuses, with its cause, a name that ends in what was meant for a rating.
+/// If a name ends in something shaped like a rating that is not a valid one, refuses it and says why.
 fn out_of_range(name: &str) -> Result<()> {
     let last = name.rsplit(' ').next().unwrap_or(name);
     let has_shape = last.split('/').all(|part| Rating::read(part).is_some());

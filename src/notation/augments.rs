@@ -1,4 +1,4 @@
-//! `augment`.
+//! Reads the `augment` entry.
 
 use super::names::{Read, Words, choose, needs};
 use crate::encounter::{Augment, Input, Lasts, Lender, State};
@@ -24,7 +24,7 @@ pub fn read(words: &mut Words<'_>, state: &State) -> Read<Input> {
         "pin" | "pinned" if after_ability => Some(Lasts::Pinned),
         _ => None,
     });
-    // The 2 of `follower 2` is no bonus.
+    // In `follower 2`, the 2 says which follower is meant, so it is not read as a bonus.
     let is_counted = words.rest.iter().rev().nth(1).is_some_and(|word| folded(word) == "follower");
     let asks = words.last(if is_counted { signed_integer } else { integer });
     let asks = asks.map(|asks| limits::within("the bonus asked", asks, 1..=50)).transpose()?;
@@ -33,7 +33,8 @@ pub fn read(words: &mut Words<'_>, state: &State) -> Read<Input> {
     Ok(Input::Augment(Augment { who, from, asks, lasts: lasts.unwrap_or(Lasts::Exchange) }))
 }
 
-/// One of `who`'s abilities; or, perhaps after `from` or `with`, a follower, or an ally and an ability of theirs.
+/// Reads where an augment comes from: one of `who`'s abilities, a follower, or an ally and one of the ally's abilities.
+/// The words may start with `from`, `with` or `by`.
 fn lender(words: &[&str], who: Id, state: &State) -> Result<Lender> {
     let own = |words| Words::new(state, words).ability(who).map(Lender::Ability);
     let rest = match words {

@@ -15,7 +15,7 @@ use crate::rules::{Rules, Shape};
 use crate::sheet::{Factors, Rating, Scale, Sheet, Weapon};
 use crate::words::{counted, folded, half_width, integer, one_of, spelt_number};
 
-/// Finds the sheet that a name means. It refuses if it cannot tell.
+/// A function that finds the sheet that a name means. It refuses if it cannot tell which sheet is meant.
 pub type Lookup<'a> = &'a dyn Fn(&str) -> Result<Option<Sheet>>;
 
 /// Reads a cast line. Where it gives no ability, `known` may supply the sheet of that name.
@@ -65,18 +65,19 @@ pub(super) fn count_and_name(head: &str) -> Result<(Option<u16>, String)> {
     Ok((Some(count as u16), one_of(&name).filter(|_| is_many).unwrap_or(name)))
 }
 
-/// A sheet to fill in, if `line` is only a name.
+/// Returns a blank sheet to fill in, if `line` is only a name.
 pub fn bare_name(line: &str, scale: Scale) -> Option<Copies> {
     let line = half_width(line);
     let (count, name) = count_and_name(line.trim()).ok().filter(|_| !line.contains([':', ';', ',']))?;
-    // With a rating at its end, it is a cast line that lacks its colon.
+    // A line that ends in a rating is not a bare name, but a cast line that lacks its colon.
     let ends_in_rating = name.rsplit(' ').next().is_some_and(|last| Rating::read(last).is_some());
     let sheet = Sheet::laid_out(name, scale);
     (!ends_in_rating && sheet.check(scale).is_ok()).then(|| Copies { count, ..Copies::one(sheet) })
 }
 
-/// The line with a count such as `1d6` or `2d4+1` rolled. At least one comes. With no number of dice, it is a count only
-/// before a plural: `d6 wolves` are some wolves, and `D4 Droid` is one droid.
+/// Rolls a count such as `1d6` or `2d4+1` at the start of a line, and returns the line with the result, which is at
+/// least one. A die with no number before it is a count only before a plural: `d6 wolves` are some wolves, and `D4
+/// Droid` is one droid.
 pub fn with_count_rolled(line: &str, roller: &mut Roller) -> Result<String> {
     let (typed, rest) = line.trim().split_once(char::is_whitespace).unwrap_or_default();
     let first = folded(typed);
@@ -107,14 +108,14 @@ pub fn example(rules: &Rules) -> &'static str {
         Scale::Fudge if rules.has_factors() => "Ulf: Sword Great, odf 4, ddf 2, shield 1",
         Scale::Fudge => "Meg: Cutlass Great, 2 followers",
         Scale::D20 => "Asta: Sword 10W, edge 3",
-        // Enough for a fair chance at the preset's stages.
+        // This example is strong enough to have a fair chance at the preset's stages.
         Scale::Pool if matches!(rules.shape(), Shape::Challenge(_)) => "Ana: Climb 6d+1, 2 helpers",
         Scale::Pool => "Ana: Run 4d+1",
         Scale::Unrated => "Meg: Charm social, Wit marginal",
     }
 }
 
-/// The items of a cast line for what a sheet has besides its abilities, as far as these rules read it.
+/// Writes what a sheet has besides its abilities as the items of a cast line, leaving out what these rules ignore.
 pub fn trait_items(sheet: &Sheet, rules: &Rules) -> Vec<String> {
     let (scale, traits) = (rules.scale(), &sheet.traits);
     let mut items = Vec::new();
@@ -167,13 +168,13 @@ pub fn trait_items(sheet: &Sheet, rules: &Rules) -> Vec<String> {
     items
 }
 
-/// A set-up that is ready to play, from cast lines with the word `vs` between the sides.
+/// Reads cast lines, with the word `vs` between the sides, into a set-up that is ready to play.
 pub fn read_sides(lines: &[impl AsRef<str>], rules: Rules) -> Result<Setup> {
     let setup = read_sides_with(lines, rules, &|_| Ok(None))?;
     setup.ready().map(|()| setup)
 }
 
-/// As [`read_sides`], but a line may be only a name that is `known`, and a side may be left empty.
+/// Works like [`read_sides`], but a line may be only a name that `known` can find, and a side may be left empty.
 pub fn read_sides_with(lines: &[impl AsRef<str>], rules: Rules, known: Lookup<'_>) -> Result<Setup> {
     let mut setup = Setup { sides: Vec::new(), ..Setup::new(rules) };
     for lines in lines.split(|line| matches!(folded(line.as_ref()).as_str(), "vs" | "vs.")) {

@@ -1,4 +1,4 @@
-//! The entries that start with a word: actions, and who fights whom.
+//! Reads the entries that start with a word: actions, and who fights whom.
 
 use std::sync::Arc;
 
@@ -150,7 +150,8 @@ impl Reader<'_> {
         let line = to_side.map_or(line, |(line, _)| line);
         require!(!line.is_empty(), "add needs a name, as in add 2 Imp");
         let kinds: Vec<String> = state.ids().map(|id| state.sheet(id).kind().0.into()).collect();
-        // A newcomer has none of what play has written on the sheet that they are copied from.
+        // A newcomer copied from one of the cast starts fresh, without the harm and effects that the original has
+        // taken.
         let copy = |index: usize| {
             let mut sheet =
                 Sheet { name: kinds[index].clone(), character: None, ..state.sheet(Id(index as u16)).clone() };
@@ -159,8 +160,8 @@ impl Reader<'_> {
             sheet
         };
         let absent: Vec<String> = self.absent.iter().map(|sheet| sheet.name.clone()).collect();
-        // A name spelt in full comes before the start of another. Of those, the campaign's absent characters come
-        // first, then the cast, and then the roster.
+        // A name spelt in full is preferred to the start of a longer name. Among full names, the campaign's absent
+        // characters come first, then the cast, and then the roster.
         let known = |name: &str| {
             let spells = |kind: &str| folded(kind) == folded(name) || is_plural_of(name, kind);
             if let Some(index) = absent.iter().position(|one| folded(one) == folded(name)) {
@@ -200,7 +201,7 @@ impl Reader<'_> {
     }
 }
 
-/// The best of those whose names say that they heal.
+/// Finds the best of `who`'s abilities whose names suggest healing.
 fn healing_ability(state: &State, who: Id) -> Option<AbilityRef> {
     let (sheet, scale) = (state.sheet(who), state.rules.scale());
     let heals =

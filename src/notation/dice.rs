@@ -1,4 +1,4 @@
-//! Dice as the table calls them out.
+//! Reads the results of dice in the forms that players call them out.
 
 use crate::dice::{Die, Face, Roller};
 use crate::encounter::{RollDie, State};
@@ -67,11 +67,11 @@ fn expected(die: Die) -> &'static str {
     }
 }
 
-/// Reads one word for each hand.
+/// Reads one word for each of the dice in `dice_for`.
 pub fn read_faces(words: &[&str], state: &State, dice_for: &[RollDie], roller: &mut Roller) -> Result<Vec<Face>> {
     let mut words: Vec<String> = words.iter().map(|&word| word.into()).collect();
     if words.len() > dice_for.len() && dice_for.iter().all(|hand| matches!(hand.die, Die::Boons(_))) {
-        // Spaces after a pool's commas.
+        // A pool may be typed with spaces around its commas, so join its pieces into one word again.
         words = words.join(" ").replace(", ", ",").replace(" ,", ",").split(' ').map(String::from).collect();
     }
     require!(
@@ -80,7 +80,7 @@ pub fn read_faces(words: &[&str], state: &State, dice_for: &[RollDie], roller: &
         counted(dice_for.len(), "result"),
         words.len()
     );
-    // Among many, the one whose die is refused is hard to count off.
+    // With more than two dice it is hard to tell which one was refused, so the message names its roller.
     let whose = |hand: RollDie, cause| match hand.roller {
         Some(id) if dice_for.len() > 2 => refusal!("{}: {cause}", state.label(id)),
         _ => cause,

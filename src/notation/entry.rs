@@ -1,4 +1,4 @@
-//! Entries: one line of what happens at the table.
+//! Reads entries. An entry is one typed line that says what happens at the table.
 
 use super::cast::Lookup;
 use super::dice::{looks_like_dice, read_faces};
@@ -14,15 +14,15 @@ use crate::rules::fighter::Id;
 use crate::sheet::Sheet;
 use crate::words::{excerpt, folded, half_width, integer};
 
-/// What reading an entry may draw on.
+/// Reads entries, and holds what they may need besides the encounter itself.
 pub struct Reader<'a> {
-    /// Used only where the entry asks for a roll.
+    /// Rolls dice, but only when the entry asks for a roll.
     pub roller: &'a mut Roller,
     /// Sheets that `add` can name besides the cast's.
     pub roster: Lookup<'a>,
     /// The characters of the encounter's campaign who are not in it, each of whom `add` can bring in.
     pub absent: Vec<Sheet>,
-    /// The players' dice may be typed alone, and the rest are then rolled.
+    /// Whether the players' dice may be typed alone, in which case the program rolls the rest.
     pub rolls_for_foes: bool,
 }
 
@@ -48,7 +48,7 @@ impl Reader<'_> {
         Ok(Order::Correct(Correction { at, with: self.replacement(entry, encounter, at)?, ..Correction::default() }))
     }
 
-    /// Reads what is to stand in place of step `at`. Bare dice are for the roll that the step was.
+    /// Reads the entry that is to replace step `at`. Dice typed on their own are for the same roll as the old step.
     pub fn replacement(&mut self, line: &str, encounter: &Encounter, at: usize) -> Result<Vec<Input>> {
         let state = encounter.state_after(at);
         let words = scan::words(line)?;
@@ -175,7 +175,7 @@ impl Reader<'_> {
     }
 }
 
-/// The first word, folded, and the rest as typed.
+/// Splits a line into its first word, folded for comparison, and the rest as it was typed.
 fn first_word(line: &str) -> (String, &str) {
     let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
     (folded(word), rest.trim())
@@ -197,7 +197,7 @@ fn payment(word: &str, state: &State) -> Option<bool> {
     (pays && matches!(state.rules.shape(), Shape::Challenge(_))).then_some(in_banes)
 }
 
-/// The roll that `who` has waiting: their attack, else one on them, else whatever else they roll.
+/// Finds the roll that is waiting for `who`: their own attack, else an attack on them, else any other roll of theirs.
 fn roll_of(state: &State, who: Id) -> Result<Roll> {
     let Prompt::Roll(waiting) = state.prompt() else { refuse!("{}", state.awaited()) };
     let mut bouts = state.bouts();

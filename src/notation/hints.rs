@@ -1,4 +1,4 @@
-//! Help with a line that is being typed.
+//! Offers hints and completions for a line that is being typed.
 
 use super::names::Words;
 use super::verbs::{self, VERBS, Verb};
@@ -15,7 +15,7 @@ pub struct Completion {
 
 #[derive(Clone, Debug, Default)]
 pub struct Hints {
-    /// The entry that the line has begun.
+    /// The kind of entry that the line's first word begins, if any.
     pub form: Option<&'static Verb>,
     pub completions: Vec<Completion>,
 }
@@ -26,7 +26,8 @@ pub fn may_start_an_entry(letters: &str, state: &State) -> bool {
     words.any(|word| word.starts_with(&folded(letters))) || Words::new(state, &[]).means_someone(letters)
 }
 
-/// What could follow `line`: entries and names for its first word; later, the abilities of those named, and names.
+/// Suggests how to finish `line`. For the first word it offers entries and names; for a later word, names and the
+/// abilities of anyone already named.
 pub fn after(line: &str, state: &State) -> Hints {
     let (head, partial) = line.split_at(line.rfind(' ').map_or(0, |space| space + 1));
     let form = head.split_whitespace().next().and_then(verbs::find);

@@ -1,4 +1,4 @@
-//! What a GM types. The window and the command line read it with this same code.
+//! Reads what a GM types. The window and the command line both use this code.
 
 pub mod amend;
 mod augments;

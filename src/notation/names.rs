@@ -1,4 +1,4 @@
-//! Finding who and what a GM means by the start of a name.
+//! Finds who or what a GM means by the start of a name.
 
 use crate::encounter::{AbilityRef, State};
 use crate::refusal::{Refusal, Result};
@@ -8,7 +8,7 @@ use crate::words::{excerpt, folded, integer, is_plural_of, listed, nearest, plur
 /// Why an entry's words could not be read.
 #[derive(Debug)]
 pub enum WordsError {
-    /// They lack this, and the entry's form would show where it goes.
+    /// The words lack the part named here. The entry's form would show where that part goes.
     Lack(&'static str),
     Refused(Refusal),
 }
@@ -30,13 +30,13 @@ impl From<WordsError> for Refusal {
 
 pub type Read<T> = Result<T, WordsError>;
 
-/// Fails for the lack of `what` unless it is `there`.
+/// Fails, saying that `what` is missing, unless `there` is true.
 pub fn needs(there: bool, what: &'static str) -> Read<()> {
     if there { Ok(()) } else { Err(WordsError::Lack(what)) }
 }
 
-/// The places of the names that `text` could mean: those it spells, else those it starts, else those with a
-/// word that it starts. Accents are ignored only if none is found with them.
+/// Finds the indices of the names that `text` could mean: names that it spells in full, else names that start with it,
+/// else names with a word that starts with it. Accents are ignored only if nothing matches with them.
 fn candidates(names: &[String], text: &str) -> Vec<usize> {
     let found = [folded, unaccented].into_iter().map(|fold| matches(names, text, fold));
     found.into_iter().find(|found| !found.is_empty()).unwrap_or_default()
@@ -54,12 +54,12 @@ fn matches(names: &[String], text: &str, fold: fn(&str) -> String) -> Vec<usize>
     tests.into_iter().map(passing).find(|found| !found.is_empty() && !wanted.is_empty()).unwrap_or_default()
 }
 
-/// The one of `names` that `text` means. `none` is the refusal if it means none.
+/// Finds the index of the name that `text` means. If there is no such name, `none` gives the refusal's message.
 pub fn choose(names: &[String], text: &str, none: impl FnOnce() -> String) -> Result<usize> {
     find_name(names, text)?.ok_or_else(|| refusal!("{}", none()))
 }
 
-/// The one of `names` that `text` means, if any. It is refused if it could mean several.
+/// Finds the index of the name that `text` means, if any. Refuses text that could mean several different names.
 pub fn find_name(names: &[String], text: &str) -> Result<Option<usize>> {
     match candidates(names, text)[..] {
         [] => Ok(None),
@@ -95,7 +95,8 @@ impl<'a> Words<'a> {
         self.state.ids().map(|id| self.state.label(id)).collect()
     }
 
-    /// Takes the words of one name: as many as spell one of `names`, leaving `spare` over, or else one.
+    /// Takes the words of one name: the longest run that spells one of `names` and leaves `spare` words over, or else a
+    /// single word.
     fn name(&mut self, names: &[String], spare: usize) -> Read<String> {
         needs(!self.rest.is_empty(), "a name")?;
         let most = self.rest.len().saturating_sub(spare).min(12);
@@ -167,18 +168,18 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// One of the cast, leaving at least `spare` words for what follows.
+    /// Reads the name of one of the cast, leaving at least `spare` words for what follows.
     pub fn one(&mut self, spare: usize) -> Read<Id> {
         let name = self.name(&self.labels(), spare)?;
         Ok(self.find(&name)?)
     }
 
-    /// One who fights: for a member of a group, its leader.
+    /// Reads the name of a fighter. Naming any member of a group gives the group's leader.
     pub fn fighter(&mut self, spare: usize) -> Read<Id> {
         self.one(spare).map(|id| self.state.leader(id))
     }
 
-    /// One of the cast, all the copies of one, or a whole side.
+    /// Reads a name that means one of the cast, all the copies of one sheet, or a whole side.
     pub fn several(&mut self, spare: usize) -> Read<Vec<Id>> {
         let (state, labels) = (self.state, self.labels());
         let plurals = state.ids().map(|id| plural(state.sheet(id).kind().0));
@@ -197,7 +198,8 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// What [`Words::one`] makes of the name if it can, and otherwise what [`Words::several`] does, less the removed.
+    /// Reads a name as [`Words::one`] does if it can. Otherwise reads it as [`Words::several`] does, leaving out anyone
+    /// who has been removed.
     pub fn one_or_all(&mut self, spare: usize) -> Read<Vec<Id>> {
         let before = *self;
         self.one(spare).map(|id| vec![id]).or_else(|_| {
@@ -208,7 +210,7 @@ impl<'a> Words<'a> {
         })
     }
 
-    /// A side by its name, its number, or anyone on it. Takes all the words that are left.
+    /// Reads all the remaining words as a side: its name, its number, or the name of anyone on it.
     pub fn side(&mut self) -> Result<Side> {
         let name = self.text();
         if let Some(number) = integer(name.to_lowercase().trim_start_matches("side ")) {
@@ -222,7 +224,7 @@ impl<'a> Words<'a> {
             .map_err(|_| refusal!("there is no side {}", excerpt(&name)))
     }
 
-    /// One of `who`'s abilities, from all the words that are left; the one in use if there are none.
+    /// Reads all the remaining words as one of `who`'s abilities. With no words left, it gives the ability in use.
     pub fn ability(&mut self, who: Id) -> Result<AbilityRef> {
         let sheet = self.state.sheet(who);
         let names: Vec<String> = sheet.abilities.iter().map(|ability| ability.name.clone()).collect();

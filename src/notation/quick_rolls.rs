@@ -1,4 +1,4 @@
-//! `test` and `contest`.
+//! Reads the `test` and `contest` entries.
 
 use super::dice::{looks_like_dice, read_faces};
 use super::names::{Read, Words, needs};
@@ -28,7 +28,7 @@ pub fn read(words: &mut Words<'_>, count: usize, state: &State, roller: &mut Rol
     Ok(Input::QuickRoll(roll, faces))
 }
 
-/// A name, and then perhaps an ability and a modifier.
+/// Reads who makes a roll: a name, perhaps followed by an ability and a modifier.
 fn roller_of(party: &[&str], state: &State) -> Read<(AbilityRef, i16)> {
     let mut words = Words::new(state, party);
     let who = words.one(0)?;
@@ -36,7 +36,7 @@ fn roller_of(party: &[&str], state: &State) -> Read<(AbilityRef, i16)> {
     Ok((words.ability(who)?, modifier))
 }
 
-/// `None` for words that name one of the cast.
+/// Reads the rating of a fixed resistance. Returns `None` if the words are not one, as when they name one of the cast.
 fn resistance(party: &[&str], state: &State) -> Read<Option<i16>> {
     let text = match party {
         [word, rating @ ..] if folded(word) == "resistance" && Rating::read(&rating.concat()).is_some() => {

@@ -1,4 +1,4 @@
-//! The GM's word as it is typed: modifiers, numbers set outright, and changes to sheets and rules.
+//! Reads the GM's rulings: modifiers, numbers set outright, and changes to sheets and rules.
 
 use std::sync::Arc;
 
@@ -70,7 +70,7 @@ fn duration(words: &mut Words<'_>) -> Read<Option<Lasts>> {
         _ => return Ok(None),
     };
     words.rest = &words.rest[..words.rest.len() - length];
-    // Of "until the end of the round", but not of "dead end".
+    // "End" and "rest" are filler only before "of": in "until the end of the round", but not in "dead end".
     let mut is_after_of = false;
     let mut is_filler = |word: &str| {
         let word = bare(word);
@@ -81,7 +81,7 @@ fn duration(words: &mut Words<'_>) -> Read<Option<Lasts>> {
     Ok(Some(lasts))
 }
 
-/// From one, or from each of several who has it.
+/// Reads an entry that lifts a modifier from one fighter or, if several are named, from each of them who has it.
 pub fn lift(words: &mut Words<'_>, state: &State) -> Read<Vec<Input>> {
     let (who, name) = (words.one_or_all(1)?, words.text());
     needs(!name.is_empty(), "the modifier's name")?;
@@ -95,7 +95,7 @@ pub fn lift(words: &mut Words<'_>, state: &State) -> Read<Vec<Input>> {
     Ok(lifts.into_iter().filter(|lift| lift.is_ok() || !has_any).collect::<Result<_>>()?)
 }
 
-/// Copies keep their numbers.
+/// Reads an entry that renames one of the cast, or several copies. Copies keep their numbers.
 pub fn rename(words: &mut Words<'_>, state: &State) -> Read<Vec<Input>> {
     let who = words.one_or_all(1)?;
     if let [first, rest @ ..] = words.rest
@@ -118,7 +118,7 @@ pub fn rename(words: &mut Words<'_>, state: &State) -> Read<Vec<Input>> {
     Ok(who.iter().zip(sheets()).map(|(&id, sheet)| Input::Edit(id, Arc::new(renamed(sheet)))).collect())
 }
 
-/// Of several, it passes over those who are out, unless it stands them up.
+/// Reads a `set` entry. If several fighters are named, it skips those who are out, unless the entry stands them up.
 pub fn set(words: &mut Words<'_>, state: &State) -> Read<Vec<Input>> {
     let (who, mut inputs) = (words.one_or_all(1)?, Vec::new());
     let text = folded(&words.text());
@@ -163,7 +163,8 @@ fn rulings(who: Id, text: &str, state: &State) -> Read<Vec<Input>> {
     Ok(vec![Input::Set(who, ruling)])
 }
 
-/// `who`'s wounds with `count` boxes ticked in the row that `word` names. `boxes` counts along the whole track.
+/// Returns `who`'s wounds with `count` boxes ticked in the row that `word` names. If the word is `boxes`, they are
+/// counted along the whole track.
 fn wounds(who: Id, word: &str, count: u8, state: &State) -> Result<Wounds> {
     let fight = state.rules.fight().ok_or_else(|| refusal!("there are no wounds in {}", state.rules.preset().key()))?;
     let (row, fighter) = (super::items::traits::severity(word, &state.rules)?, state.fighter(who));
@@ -181,7 +182,7 @@ fn wounds(who: Id, word: &str, count: u8, state: &State) -> Result<Wounds> {
     }
     let name = state.rules.words().wound(row);
     require!(count <= boxes[row], "{} has {} for {name}", state.label(who), counted(boxes[row], "box"));
-    // On a line, a lesser wound takes the place of a worse.
+    // When the wound track is a single line, setting a lesser wound clears any worse ones.
     if layout == Layout::Line {
         Severity::ALL.into_iter().filter(|&worse| worse > row).for_each(|worse| wounds[worse] = 0);
     }

@@ -1,4 +1,4 @@
-//! Entries as a GM says them, with the name first, and what a line that cannot be read may have meant.
+//! Reads entries as a GM says them, with the name first, and suggests what an unreadable line may have meant.
 
 use super::names::Words;
 use super::{scan, verbs};
@@ -7,7 +7,7 @@ use crate::refusal::Result;
 use crate::rules::exchange::Choice;
 use crate::words::{folded, nearest};
 
-/// An entry's own word, and what may be said after a name to mean it.
+/// Each entry's own word, with the phrases that mean the same when they follow a name.
 const SAYINGS: [(&str, &[&str]); 27] = [
     (
         "target",
@@ -51,7 +51,8 @@ fn phrases() -> impl Iterator<Item = (&'static str, &'static str)> {
     SAYINGS.iter().flat_map(|&(verb, phrases)| phrases.iter().map(move |&phrase| (verb, phrase)))
 }
 
-/// `Imp 3 flees` as `flee "Imp 3"`. `None` unless the line is a name and then one of the sayings.
+/// Rewords a line such as `Imp 3 flees` as `flee "Imp 3"`. Returns `None` unless the line is a name followed by one of
+/// the sayings.
 pub fn reword(line: &str, state: &State) -> Option<Result<String>> {
     let words = scan::words(line.trim().trim_end_matches(['.', '!'])).ok()?;
     let lower: Vec<String> = words.iter().map(|word| folded(word)).collect();
@@ -59,7 +60,7 @@ pub fn reword(line: &str, state: &State) -> Option<Result<String>> {
         let is_said = |phrase: &str| phrase.split(' ').eq(lower[at..].iter().take(phrase.split(' ').count()));
         let (verb, phrase) = phrases().find(|(_, phrase)| is_said(phrase))?;
         let name = words[usize::from(at > 1 && lower[0] == "the")..at].join(" ");
-        // A line that starts with a verb is read as one, unless that is the start of a name too.
+        // A line that starts with a verb is read as that verb's entry, unless the verb is also the start of a name.
         let is_name = verbs::find(&lower[0]).is_none() || Words::new(state, &[]).means_someone(&name);
         is_name.then(|| (name, verb, phrase, &words[at + phrase.split(' ').count()..]))
     };
@@ -95,7 +96,7 @@ fn entry(name: &str, verb: &str, rest: &[&str], state: &State) -> Result<String>
     Ok([name].iter().chain(&rest).fold(verb.into(), |line, word| format!("{line} “{word}”")))
 }
 
-/// The end of a refusal: the nearest form to words that start with no verb, if one is near.
+/// For words that do not start with a verb, returns a hint to end the refusal with: the nearest form, if one is near.
 pub fn suggestion(words: &[&str], state: &State) -> String {
     let form = |verb: &str| verbs::find(verb).filter(|verb| verb.suits(&state.rules)).map(|verb| verb.form);
     let known = || verbs::VERBS.iter().map(|verb| (verb.word(), verb.word())).chain(phrases());

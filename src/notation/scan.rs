@@ -1,9 +1,9 @@
-//! Splitting a line into words and items, with quotes respected.
+//! Splits a line into words and items, keeping quoted text together.
 
 use crate::refusal::Result;
 use crate::words::excerpt;
 
-/// Longer than any line that a person types, and short enough to search at once.
+/// The most bytes in a line. This is longer than anything that a person types, yet short enough to search quickly.
 pub const LINE_BYTES: usize = 20_000;
 
 pub fn check_length(line: &str) -> Result<()> {
@@ -35,7 +35,7 @@ pub fn enclosure(text: &str) -> Option<usize> {
     matches!(first, '(' | '[').then(|| text.find(is_close).map_or(text.len(), |close| close + 1))
 }
 
-/// The bracket that `text` starts with, without its marks, and what follows it.
+/// If `text` starts with a bracket, returns what is inside the bracket and what follows it.
 pub fn bracket(text: &str) -> Option<(&str, &str)> {
     let (whole, rest) = text.split_at(enclosure(text).filter(|_| text.starts_with(['(', '[']))?);
     Some((whole[1..].strip_suffix([')', ']']).unwrap_or(&whole[1..]).trim(), rest))
@@ -82,7 +82,7 @@ pub fn words(line: &str) -> Result<Vec<&str>> {
     Ok(words)
 }
 
-/// A name as it is kept: single spaces, and no quotes around it.
+/// Tidies a name into the form that is stored: single spaces, and no quotes around it.
 pub fn tidy(name: &str) -> String {
     let name = name.trim();
     let quoted = name.chars().next().and_then(|first| name[first.len_utf8()..].strip_suffix(closer(first)?));

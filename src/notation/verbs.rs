@@ -10,7 +10,7 @@ enum Needs {
     Nothing,
     Fight,
     Declaration(Declaration),
-    /// A stance, with its attacking one's name under rules that read this scale.
+    /// The entry needs rules with stances on this scale, because the attacking stance's name depends on the scale.
     Stance(Scale),
     Help(Help),
     Augments,
@@ -23,7 +23,7 @@ enum Needs {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Verb {
-    /// The word, then what follows it.
+    /// How the entry is written: its word, and then what follows the word.
     pub form: &'static str,
     pub help: &'static str,
     needs: Needs,
@@ -104,7 +104,7 @@ impl Verb {
         self.form.split(' ').next().unwrap_or(self.form)
     }
 
-    /// Whether these rules have any use for it.
+    /// Whether this entry is of any use under these rules.
     pub fn suits(&self, rules: &Rules) -> bool {
         match self.needs {
             Needs::Nothing => true,

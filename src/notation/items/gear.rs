@@ -1,4 +1,4 @@
-//! Putting a named weapon or piece of armour on a sheet.
+//! Puts a named weapon or piece of armour on a sheet.
 
 use super::lexicon::{self, ARMOUR, WEAPONS};
 use crate::limits;
@@ -22,13 +22,14 @@ impl Role {
         ["weapon", "armour", "neither"][self as usize]
     }
 
-    /// What names no armour is a weapon.
+    /// Guesses the role of a piece of gear from its name. Anything that is not clearly armour is taken for a weapon.
     pub fn of(name: &str) -> Self {
         if ARMOUR.is_in(name) && !WEAPONS.is_in(name) { Self::Armour } else { Self::Weapon }
     }
 }
 
-/// The ability that has a weapon's name, a word of it, or its ending, as Sword has Broadsword's.
+/// Finds the ability that a weapon is used with: one that has the weapon's name, shares a word with it, or matches its
+/// ending, as Sword matches Broadsword.
 pub fn ability_for(sheet: &Sheet, weapon: &str, scale: Scale) -> Option<String> {
     let able = || {
         sheet
@@ -42,8 +43,8 @@ pub fn ability_for(sheet: &Sheet, weapon: &str, scale: Scale) -> Option<String> 
     Some(able().find(|one| folded(&one.name) == folded(weapon)).or_else(akin)?.name.clone())
 }
 
-/// Gives the thing of this name its role and its rank. A new weapon is for the ability that its name points to, or
-/// else for the one in use.
+/// Sets the role and the rank of the gear with this name, adding it if it is new. A new weapon is used with the ability
+/// that its name suggests, or else with the ability in use.
 pub fn put(sheet: &mut Sheet, name: &str, role: Role, rank: i16, scale: Scale) {
     let is_named = |other: &str| folded(other) == folded(name);
     sheet.weapons.retain(|weapon| role == Role::Weapon || !is_named(&weapon.name));
@@ -97,7 +98,8 @@ pub(super) fn read(sheet: &mut Sheet, words: &[&str], role: Option<Role>, scale:
     Ok(())
 }
 
-/// Refuses a weapon that is for an ability that the sheet lacks. `except` are those that it had before.
+/// Refuses a weapon whose ability is not on the sheet. The weapons in `except`, which the sheet had before, are not
+/// checked.
 pub fn check(sheet: &mut Sheet, except: &[Weapon]) -> Result<()> {
     for place in (0..sheet.weapons.len()).filter(|&place| !except.contains(&sheet.weapons[place])).collect::<Vec<_>>() {
         let Weapon { name, ability, .. } = &sheet.weapons[place];

@@ -1,6 +1,6 @@
 //! The English words by which the parts of a sheet are told apart.
 
-/// Words with spaces between. Each also stands for its plural.
+/// A list of words separated by spaces. Each word also matches its plural.
 #[derive(Clone, Copy)]
 pub struct Lexicon(&'static str);
 
@@ -24,24 +24,24 @@ pub const CASTS: Lexicon = Lexicon(
 );
 /// Heads of a table's column of ratings.
 pub const MEASURES: Lexicon = Lexicon("rating level rank value score bonus total");
-/// Labels of numbers that are not ratings.
+/// Words that label a number that is not a rating.
 pub const FACTS: Lexicon = Lexicon(
     "born died age aged height weight year date page p pp chapter version cost ap hp wound scratch hurt \
      incapacitated damage range number appearing player copyright source updated created session gold \
      silver coin money",
 );
-/// A name that ends in one of these is of a number that is no rating.
+/// If a name ends in one of these words, the number beside it is not a rating.
 pub const TALLIES: Lexicon = Lexicon("scale odf ddf factor point level total bonus modifier ap hp");
-/// A name does not end in one of these.
+/// Linking words, which a name never ends in.
 pub const LINKS: Lexicon = Lexicon(
     "a an the is are was were be been of at in on by for to from and or than about very has had have not no one two \
      three with",
 );
-/// Words that make a sentence.
+/// Words which suggest that the text is a sentence.
 pub const PROSE: Lexicon = Lexicon("he she they it i we you is are was were has had can may will would if but than");
-/// They may go without a capital in a name.
+/// Words that need no capital letter inside a name.
 pub const PARTICLES: Lexicon = Lexicon("a an the of at in on to with for and de du la le van von der ap ibn bin al");
-/// Every trait has one of these among its first three words.
+/// Every trait has one of these words among its first three.
 pub const TRAITS: Lexicon = Lexicon(
     "relentless immune minion weapon hidden edge armour armor handicap wears regeneration regenerates yields known alias \
      group arrives follower helper point experience xp box boxes bane odf ddf scale shield factor",
@@ -61,12 +61,12 @@ pub const FIGHTING: Lexicon = Lexicon(
     "fight fighting combat melee brawl brawling attack wrestle wrestling fencing archery swordplay swordsman \
      swordsmanship warrior crush gore trample grapple strike breath martial unarmed",
 );
-/// With one of these, an ability is about fighting, and not for it.
+/// An ability with one of these words in its name may mention fighting, but is not used to fight.
 pub const PEACEABLE: Lexicon = Lexicon(
     "shun avoid hate fear flee dislike love make making craft forge repair mend care lore know knowledge history \
      pick start stop sell evaluate appraise identify recognise recognize",
 );
-/// The attributes whose Scale is that of damage.
+/// The attributes whose Scale is taken as the Scale for damage.
 pub const BULK: Lexicon = Lexicon("strength might brawn mass size bulk body");
 pub const HEALING: Lexicon = Lexicon(
     "heal healing healer medicine medic aid herb herbalism herbalist surgery surgeon physician doctor wound bandage cure",
@@ -80,7 +80,7 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 impl Lexicon {
     pub fn has(self, word: &str) -> bool {
         let singular = word.strip_suffix(['s', 'S']).filter(|stem| stem.len() > 2).unwrap_or(word);
-        // Most words are in no lexicon, which one search shows.
+        // Most words are not in the lexicon, and one quick search of the whole string rules them out.
         self.0.contains(&singular.to_ascii_lowercase())
             && self.0.split(' ').any(|known| known.eq_ignore_ascii_case(word) || known.eq_ignore_ascii_case(singular))
     }

@@ -16,7 +16,7 @@ use crate::rules::Rules;
 use crate::sheet::{Ability, Category, Follower, Nature, Ratings, Relevance, Scale};
 use crate::words::{excerpt, folded};
 
-/// A name with its leader dots is never longer, which keeps the search along a line linear.
+/// The most bytes that a name and its leader dots may take up. The limit keeps the search along a line linear.
 const NAME_BYTES: usize = 1_000;
 const MARKS: [&str; 14] = [
     "physical",
@@ -37,9 +37,9 @@ const MARKS: [&str; 14] = [
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Manner {
-    /// Written for Riposte, so every item is meant as one.
+    /// The text was written for Riposte, so every part of it is meant as an item.
     Typed,
-    /// Written for people, with prose between the items.
+    /// The text was written for people, and may have prose between the items.
     Pasted,
 }
 
@@ -51,22 +51,22 @@ pub enum Item {
     Named(Named),
 }
 
-/// An ability, a rank or, with no value, any phrase.
+/// A name with a value, which is an ability or a rank. With no value, it may be any phrase.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Named {
-    /// All of it, as it was written.
+    /// The whole item, as it was written.
     pub text: String,
     pub name: String,
     pub found: Option<Found>,
     pub is_quoted: bool,
-    /// A colon or leader dots stand before the value.
+    /// Whether a colon or leader dots stand before the value.
     pub is_led: bool,
     /// The edge in `Sword 10W ^3` or `Sword 10W edge 3`.
     pub edge: Option<i16>,
     marks: Vec<String>,
     /// What is in the brackets after the value.
     pub remarks: Vec<String>,
-    /// Words after the value that are no item.
+    /// Any words after the value that are not an item themselves.
     pub tail: String,
 }
 
@@ -75,7 +75,7 @@ impl Named {
         self.found.as_ref().map(Found::ratings).unwrap_or_default()
     }
 
-    /// Whether it could not as well be prose, as `Arrows 12` could.
+    /// Whether this is certainly a name with a value. `Arrows 12` is not, as it could just as well be prose.
     pub fn is_sure(&self) -> bool {
         self.found.as_ref().is_some_and(|found| {
             self.is_quoted || found.shape == Shape::Unmistakable || (self.is_led && found.shape == Shape::Word)
@@ -86,7 +86,7 @@ impl Named {
         self.marks.iter().any(|mark| mark == "flaw")
     }
 
-    /// Gives an ability what words such as `pinned` and `social` say of it.
+    /// Applies the item's marks, such as `pinned` and `social`, to an ability.
     pub fn mark(&self, ability: &mut Ability) {
         for mark in &self.marks {
             match mark.as_str() {
@@ -112,7 +112,7 @@ pub struct Reader<'a> {
     pub manner: Manner,
 }
 
-/// A name without its leaders, such as `-----` or `. . . .`.
+/// Trims leaders, such as `-----` or `. . . .`, from the ends of a name.
 fn trimmed(name: &str) -> &str {
     name.trim_matches(|mark: char| mark.is_whitespace() || ".:=_…—·/&".contains(mark) || MINUS.contains(&mark))
 }
@@ -175,7 +175,7 @@ impl Reader<'_> {
         (named.name, named.found) = (trimmed(rest).into(), Some(found));
     }
 
-    /// Finds each name and value along a piece, however they are run together.
+    /// Finds each name and value in a piece of a line, even if several are run together without commas.
     fn piece(self, piece: &str) -> Vec<Item> {
         let as_traits = |text: &str| {
             let text = if self.is_typed() { text.trim() } else { trimmed(text) };
@@ -193,7 +193,7 @@ impl Reader<'_> {
         let (mut items, mut start, mut at) = (Vec::new(), 0, 0);
         while let Some(next) = text[at..].chars().next().filter(|_| at - start <= NAME_BYTES) {
             let (before, here) = (&text[start..at], &text[at..]);
-            // A trait that leads, as in `edge 1 Sword Great`; but `Regenerates 2 AP a round` is prose.
+            // A trait may come first, as in `edge 1 Sword Great`; but `Regenerates 2 AP a round` is prose.
             let leading = (next == ' '
                 && before.ends_with(|last: char| last.is_ascii_digit())
                 && before.len() < 20
@@ -250,7 +250,7 @@ impl Reader<'_> {
             };
             self.list(list).into_iter().map(one).collect::<Option<Vec<_>>>().filter(|all| !all.is_empty())
         };
-        // This bounds how deep a list of followers in a follower can go.
+        // Refusing a second mention of a follower limits how deeply followers can be nested.
         if lexicon::words(text).filter(|word| matches!(folded(word).as_str(), "follower" | "helper")).count() > 1 {
             return None;
         }
@@ -302,7 +302,8 @@ impl Reader<'_> {
         }
     }
 
-    /// The value that starts `here`. A typed one may be for other rules, if nothing follows it or it is unmistakable.
+    /// Reads the value at the start of `here`. A typed value may be on another scale than the rules use, if nothing
+    /// follows it or it is unmistakable.
     fn value(self, here: &str) -> Option<(Found, &str)> {
         let ends = |rest: &str| match rest.chars().next() {
             None | Some(' ' | '\t' | '(' | '[' | '^') => true,
@@ -316,17 +317,17 @@ impl Reader<'_> {
         on(self.rules.scale()).or_else(|| SCALES.into_iter().filter(|_| self.is_typed()).filter_map(on).find(is_clear))
     }
 
-    /// The item whose name is `before`, if its value starts `here`; and the text after it.
+    /// If a value starts `here`, returns the item that has `before` as its name, and the text after the item.
     fn named_at<'t>(self, before: &str, here: &'t str, is_first: bool) -> Option<(Named, &'t str)> {
         let (scale, last) = (self.rules.scale(), before.chars().next_back().unwrap_or(' '));
         let in_number = before.trim_end_matches(['.', ':', '-']).ends_with(|mark: char| mark.is_ascii_digit());
         let can_start = match last {
             _ if last.is_whitespace() => true,
-            // `Colt .45`.
+            // The point in `Colt .45` is part of the name, not a leader dot.
             '.' if before.rsplit(' ').next() == Some(".") && !before.ends_with(". .") => false,
             ':' | '=' | '.' | '…' | '—' | '-' | '"' | '”' => !in_number,
             _ if self.is_typed() => false,
-            // A dash that leads to a rating, as in `Ride-17`, is no minus.
+            // A dash that leads to a rating, as in `Ride-17`, is not a minus sign.
             _ => {
                 !in_number && (here.starts_with(['+', '^', '(']) || (scale == Scale::Fudge && here.starts_with(MINUS)))
             }
@@ -337,7 +338,7 @@ impl Reader<'_> {
         let is_led = before.trim_end().ends_with([':', '=', '.', '…', '—']) || before.trim_end().ends_with(MINUS);
         let mut remarks = Vec::new();
         let (mut found, mut rest) = match scan::bracket(here) {
-            // `Sword (2): Good`, and `Good (+1) Sword`.
+            // The bracket is not the item's value in `Sword (2): Good` or in `Good (+1) Sword`.
             Some((_, rest)) if self.value(trimmed(rest)).is_some() || values::whole(before, scale).is_some() => {
                 return None;
             }
@@ -346,7 +347,7 @@ impl Reader<'_> {
         };
         let is_closed = here[..here.len() - rest.len()].ends_with([')', ']']);
         let name = trimmed(before);
-        // `.45 Pistol` keeps its point.
+        // A name such as `.45 Pistol` keeps its leading point.
         let name = before
             .trim_start()
             .get(..name.len() + 1)
@@ -365,14 +366,14 @@ impl Reader<'_> {
             _ if named.name.is_empty() => runs_on || !is_first,
             _ if is_loose && LINKS.ends(&named.name) && (runs_on || !self.is_typed()) => true,
             _ if runs_on && found.is_count() => true,
-            // `12 marks`.
+            // A number followed by a lower-case word, as in `12 marks`, is a quantity.
             Shape::Number => {
                 runs_on
                     && ahead.starts_with(char::is_lowercase)
                     && before.contains(char::is_uppercase)
                     && !self.is_typed()
             }
-            // The Great of `Two-Handed Great Sword: Good`.
+            // In `Two-Handed Great Sword: Good`, Great is part of the name.
             Shape::Word => runs_on && ((is_loose && ahead.contains(':')) || last == '-'),
             Shape::Unmistakable => false,
         };

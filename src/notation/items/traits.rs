@@ -1,4 +1,4 @@
-//! The items that are not abilities: `edge 2`, `relentless`, `3 followers`.
+//! Reads traits, which are the items that are not abilities: `edge 2`, `relentless`, `3 followers`.
 
 use super::gear::{self, Role};
 use super::lexicon::{self, TRAITS};
@@ -11,17 +11,17 @@ use crate::rules::Rules;
 use crate::sheet::{Follower, Rating, Ratings, Scale, Severity, Sheet};
 use crate::words::{excerpt, folded, integer, is_plural_of};
 
-/// No run of traits without commas is longer.
+/// The most words that a run of traits without commas may have.
 const MOST_WORDS: usize = 10;
 
-/// The traits that `text` is made of, if it holds nothing else. A typed trait counts even if it will be refused.
+/// Splits `text` into traits, if it holds nothing else. A typed trait counts even if applying it will be refused.
 pub fn split(text: &str, rules: &Rules, manner: Manner) -> Option<Vec<String>> {
     let tried = |text: &str| apply(&mut Copies::one(Sheet::default()), text, rules);
-    // Most text is told from a trait at once, which keeps a long paste quick to read.
+    // Most text can be ruled out as a trait at once, which keeps a long paste quick to read.
     if text.len() > super::NAME_BYTES || !lexicon::words(text).take(3).any(|word| TRAITS.has(word)) {
         return None;
     }
-    // A name in quotes is an ability's, whatever it says.
+    // A name in quotes is always an ability, even if it looks like a trait.
     if text.starts_with(['"', '“']) {
         return None;
     }
@@ -37,10 +37,10 @@ pub fn split(text: &str, rules: &Rules, manner: Manner) -> Option<Vec<String>> {
     parted.or_else(|| (whole.is_err() && manner == Manner::Typed).then(|| vec![text.into()]))
 }
 
-/// False if `text` is no trait, and then nothing is changed.
+/// Applies the trait in `text` to the copies. Returns false, and changes nothing, if `text` is not a trait.
 pub fn apply(copies: &mut Copies, text: &str, rules: &Rules) -> Result<bool> {
     let Ok(typed) = scan::words(text) else { return Ok(false) };
-    // `Armor: 4` and `edge=3` have two words.
+    // `Armor: 4` and `edge=3` are each split into two words.
     let words = typed.iter().flat_map(|word| word.splitn(if text.contains(['"', '“']) { 1 } else { 2 }, [':', '=']));
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
     let lower: Vec<String> = words.iter().map(|word| folded(word)).collect();
@@ -133,7 +133,7 @@ pub fn apply(copies: &mut Copies, text: &str, rules: &Rules) -> Result<bool> {
             if !rating.is_empty() {
                 rate(&mut follower.rating, rating, scale)?;
             }
-            // The unnamed who are there already stay who they are, and stay down if they are down.
+            // Unnamed followers who are already on the sheet keep their ids, and stay down if they are down.
             let mut unnamed = sheet.followers.extract_if(.., |one| one.name.is_empty()).collect::<Vec<_>>().into_iter();
             sheet.followers.extend((0..count).map(|_| match unnamed.next() {
                 Some(Follower { id, lost_in, .. }) => Follower { id, lost_in, ..follower.clone() },
@@ -151,7 +151,7 @@ pub fn apply(copies: &mut Copies, text: &str, rules: &Rules) -> Result<bool> {
         [count, "experience" | "xp"] | ["xp", count] | ["experience", "points", count] if is_number(count) => {
             sheet.experience = number("experience", count, limits::EXPERIENCE)? as u16;
         }
-        // In d20 this could be an ability, and is.
+        // In d20, `Experience 12` with no colon could be an ability, so it is left to be read as one.
         ["experience", count] if is_number(count) && (scale != Scale::D20 || text.contains(':')) => {
             sheet.experience = number("experience", count, limits::EXPERIENCE)? as u16;
         }

@@ -9,24 +9,24 @@ use crate::words::excerpt;
 
 pub const SCALES: [Scale; 3] = [Scale::Fudge, Scale::D20, Scale::Pool];
 pub const MINUS: [char; 3] = ['-', '−', '–'];
-/// A smaller number with no mastery is likely a count, since d20 abilities seldom start so low.
+/// A number below this with no mastery is probably a count, since d20 abilities seldom start so low.
 const LOWEST_BARE: i16 = 5;
-/// In pasted text, a larger number with no mastery is a year, a page or a price.
+/// In pasted text, a number above this with no mastery is taken for a year, a page or a price.
 const HIGHEST_BARE: i16 = 99;
-/// Many tables write 5W as 25, but a larger number with no mastery is as likely an age.
+/// Many groups write 5W as 25, but a number above this with no mastery is just as likely to be an age.
 const HIGHEST_SURE: i16 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {
     Rated(Ratings),
-    /// `+2`, in d20: so much above the keyword.
+    /// In d20, a bonus such as `+2`, which puts the ability that far above its keyword.
     Above(i16),
-    /// `^3`: a weapon's or an armour's.
+    /// The rank of a weapon or a piece of armour, such as `^3`.
     Rank(i16),
 }
 
 impl Value {
-    /// The rating that it comes to under a keyword that is rated so.
+    /// The rating that this value comes to under a keyword with the given rating. A rank has none.
     pub fn under(self, keyword: Ratings) -> Option<Ratings> {
         match self {
             Self::Rated(ratings) => Some(ratings),
@@ -38,11 +38,11 @@ impl Value {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
-    /// `17` or `+2`, which could count anything.
+    /// A bare number such as `17` or `+2`, which could count anything.
     Number,
-    /// `Good`, which is also English.
+    /// A level such as `Good`, which is also an ordinary English word.
     Word,
-    /// `5W`, `4d` or `Good (+1)`.
+    /// A form that cannot be mistaken for anything else, such as `5W`, `4d` or `Good (+1)`.
     Unmistakable,
 }
 
@@ -50,7 +50,7 @@ pub enum Shape {
 pub struct Found {
     pub value: Value,
     pub shape: Shape,
-    /// Why it might be something else, and what.
+    /// If the value is in doubt, the reason and the other ratings that it might be.
     pub doubt: Option<(String, Vec<Ratings>)>,
 }
 
@@ -67,7 +67,7 @@ impl Found {
         self.shape == Shape::Number && self.ratings().number(Scale::D20).is_some_and(|score| score < LOWEST_BARE)
     }
 
-    /// A bare signed number, which beside a piece of gear is its rank.
+    /// The value, if it is a bare signed number. Beside a piece of gear, such a number is the gear's rank.
     pub fn bonus(&self) -> Option<i16> {
         match self.value {
             Value::Above(bonus) => Some(bonus),
@@ -95,7 +95,7 @@ pub fn whole(text: &str, scale: Scale) -> Option<Found> {
     take(text.trim(), scale, Manner::Pasted).filter(|(_, rest)| rest.is_empty()).map(|(found, _)| found)
 }
 
-/// What is written at the very start of `text`, and the text after it.
+/// Reads the value at the very start of `text`, and returns it with the text after it.
 pub fn take(text: &str, scale: Scale, manner: Manner) -> Option<(Found, &str)> {
     if let Some(number) = text.strip_prefix('^') {
         let (rank, rest) = rank(number.trim_start())?;
@@ -108,12 +108,12 @@ pub fn take(text: &str, scale: Scale, manner: Manner) -> Option<(Found, &str)> {
     several(text, scale, manner).or_else(pasted).or_else(|| single(text, scale, manner))
 }
 
-/// An edge or an armour, with or without its sign.
+/// Reads the number of an edge or an armour, with or without its sign.
 pub fn rank(text: &str) -> Option<(i16, &str)> {
     signed(text).or_else(|| digits(text)).filter(|(rank, _)| limits::SHIFT.contains(rank))
 }
 
-/// Up to four digits.
+/// Reads a number of up to four digits.
 fn digits(text: &str) -> Option<(i16, &str)> {
     let length = text.bytes().take(5).take_while(u8::is_ascii_digit).count();
     Some((text[..length].parse().ok().filter(|_| length < 5)?, &text[length..]))
@@ -124,7 +124,7 @@ fn signed(text: &str) -> Option<(i16, &str)> {
     Some((if text.starts_with('+') { size } else { -size }, rest))
 }
 
-/// What is added to a rating: `+1`, or as it may be typed, `+ 1`.
+/// Reads a number that is added to a rating, such as `+1`. Typed text may also have it as `+ 1`.
 fn offset(text: &str, manner: Manner) -> Option<(i16, &str)> {
     let text = text.trim_start();
     let (sign, rest) = text.split_at(text.chars().next()?.len_utf8());
@@ -140,14 +140,14 @@ fn checked(word: &str) -> Option<Rating> {
     Rating::read(word)?.ok()
 }
 
-/// `Great / 10W`.
+/// Reads ratings on several scales at once, such as `Great / 10W`.
 fn several(text: &str, scale: Scale, manner: Manner) -> Option<(Found, &str)> {
     let (mut ratings, mut rest, mut next) = (Ratings::default(), text, Some(text));
     let mut is_tally = manner == Manner::Pasted;
     while let Some(text) = next {
         let mut free = SCALES.into_iter().rev().filter(|&scale| ratings.on(scale).is_none());
         let (one, after) = free.find_map(|scale| single(text, scale, manner))?;
-        // `0/4` is a tally.
+        // In pasted text, bare numbers such as `0/4` are a tally, not ratings.
         is_tally &= one.shape == Shape::Number;
         one.ratings().all().for_each(|rating| ratings.set(rating));
         (rest, next) = (after, after.trim_start().strip_prefix('/').map(str::trim_start));
@@ -156,7 +156,7 @@ fn several(text: &str, scale: Scale, manner: Manner) -> Option<(Found, &str)> {
     (ratings.all().count() > 1 && ratings.on(scale).is_some() && !is_tally).then_some((found, rest))
 }
 
-/// `Fair to Great`, `13-17`.
+/// Reads a range such as `Fair to Great` or `13-17`, and takes its first end as the guess.
 fn range(text: &str, scale: Scale) -> Option<(Found, &str)> {
     let (first, rest) = single(text, scale, Manner::Pasted)?;
     let links = ["to ", "or ", "-", if first.shape == Shape::Word { "/" } else { "-" }];
@@ -199,7 +199,7 @@ fn level(text: &str, manner: Manner) -> Option<(Found, &str)> {
         let doubt = (taken != other).then_some((why, vec![fudge(other, Shape::Word)?.ratings()]));
         Some(Found { doubt, ..fudge(taken, Shape::Unmistakable)? })
     };
-    // `Good (+1)` and `Good / +1` give the level's number. Tables differ on what Legendary is.
+    // `Good (+1)` and `Good / +1` give the level's number. Groups differ on what number Legendary has.
     let bracketed = scan::bracket(rest.trim_start())
         .and_then(|(inside, after)| Some((level_number(inside).filter(|(_, left)| left.is_empty())?.0, after)));
     match bracketed.or_else(|| level_number(rest.trim_start().strip_prefix('/')?.trim_start())) {

@@ -9,25 +9,25 @@ use crate::notation::scan;
 use crate::rules::Rules;
 use crate::sheet::{Scale, SectionKind};
 
-/// What reading one row did.
+/// The result of reading one row.
 #[derive(Clone, Copy)]
 pub struct Outcome {
     pub taken: Taken,
     /// How many ratings the sheet gained.
     pub ratings: usize,
-    /// A bonus would now build on another ability than before.
+    /// Whether the row changed the keyword, which is the ability that a bare bonus builds on.
     pub has_new_keyword: bool,
 }
 
-/// It is shown the rows of one block, in order.
+/// Checks the rows of one block, which must be given to it in order.
 pub struct Audit<'a> {
     rules: &'a Rules,
-    /// The keyword is on a line that was plain, and no line since may have held another.
+    /// Whether the keyword came from a plain line, and no line since then could have held another keyword.
     is_keyword_sure: bool,
     last_line: usize,
-    /// The last line may end in the middle of an item.
+    /// Whether the previous line may end in the middle of an item.
     was_cut: bool,
-    /// The GM has said what the last line is.
+    /// Whether the GM has said what the previous line is.
     was_settled: bool,
     /// The latest line that came after an empty one and gave no rating, as another character's name would.
     last_title: Option<usize>,
@@ -38,7 +38,7 @@ impl<'a> Audit<'a> {
         Self { rules, is_keyword_sure: true, last_line: 0, was_cut: false, was_settled: false, last_title: None }
     }
 
-    /// `text` is the part of the row that holds its items.
+    /// Marks a row for the GM if it may have been misread. `text` is the part of the row that holds its items.
     pub fn check(&mut self, row: &Row, text: &str, outcome: Outcome, reading: &mut Reading) {
         let scale = self.rules.scale();
         let is_bonus = scale == Scale::D20 && outcome.ratings > 0 && !outcome.has_new_keyword && text.contains('+');

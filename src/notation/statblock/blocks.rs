@@ -19,11 +19,11 @@ const LOOK_AHEAD: usize = 60;
 
 pub struct Block<'a> {
     pub rows: &'a [Row],
-    /// The place of the row that has both its name and its items, as `Name: items` or `Name (items)`.
+    /// The index of the row, if any, that has both the block's name and its items, as `Name: items` or `Name (items)`.
     pub one_line: Option<usize>,
-    /// Rules that read the scale that it is written in.
+    /// Rules for reading the scale that the block is written in.
     pub rules: Rules,
-    /// The Markdown level of the names in this text, if there are several.
+    /// The level of the Markdown headings that give the names, if the text has several.
     pub level: usize,
 }
 
@@ -82,7 +82,7 @@ pub fn is_title(text: &str) -> bool {
         && !is_prose(text)
 }
 
-/// Whether each word that matters has a capital, in a script that has them.
+/// Whether every word of a name but the particles has a capital. A script without capitals always passes.
 pub fn is_capitalised(name: &str) -> bool {
     !name.starts_with(char::is_lowercase)
         && name.split(' ').all(|word| !word.starts_with(char::is_lowercase) || PARTICLES.has(word))
@@ -104,7 +104,8 @@ pub fn name_in(text: &str) -> Option<&str> {
     (is_title(name) && !unnumbered.contains(char::is_numeric)).then_some(name)
 }
 
-/// The scale that finds the most abilities. The `wanted` one keeps its place unless another finds twice as many.
+/// Picks the scale on which the most abilities are found. The `wanted` scale wins unless another finds more than twice
+/// as many.
 fn likeliest(found: &[[Vec<Named>; 3]], wanted: Scale) -> Scale {
     let rated = |scale: Scale| {
         found.iter().flat_map(move |row| &row[scale as usize]).filter(|named| !named.ratings().is_empty())
@@ -120,15 +121,15 @@ fn likeliest(found: &[[Vec<Named>; 3]], wanted: Scale) -> Scale {
     SCALES.into_iter().max_by_key(|&scale| weight(scale)).filter(|&scale| weight(scale) > 0).unwrap_or(wanted)
 }
 
-/// What the block that is being gathered has so far.
+/// What has been found so far in the block that is being gathered.
 #[derive(Default)]
 struct Open {
     abilities: HashSet<String>,
-    /// The Markdown level of its name, once it has one.
+    /// The Markdown level of the block's name, once it has one.
     named: Option<usize>,
-    /// The heading that came straight after its name.
+    /// The heading that came straight after the block's name.
     first_heading: Option<String>,
-    /// Its sections have headings at the level of its name.
+    /// Whether the block's section headings are at the same level as its name.
     has_level_headings: bool,
     has_flaws: bool,
     titles: usize,
@@ -170,7 +171,8 @@ pub fn split<'a>(rows: &'a [Row], wanted: &Rules) -> Vec<Block<'a>> {
             && !row.text.ends_with('.')
             && name_in(&row.text).is_some_and(is_capitalised)
     };
-    // The count, a trait or a rank, which a list of one character's abilities seldom has; and whether any ability is named.
+    // If a row could be a whole character, this gives two flags: whether it has a count, a trait or a rank, which a
+    // list of one character's abilities seldom has; and whether it names any ability.
     let one_line = |index: usize| {
         let (name, list) = head_and_list(&rows[index].text)
             .filter(|_| rows[index].kind == RowKind::Text && rows[index].told_section().is_none())?;
@@ -186,7 +188,7 @@ pub fn split<'a>(rows: &'a [Row], wanted: &Rules) -> Vec<Block<'a>> {
         let is_bare = list.split(',').next().is_some_and(values::is_value)
             && rows[index].text.contains(':')
             && !names[index].is_empty();
-        // In doubt it is one sheet, so a line stands for a character only if it is plainly one.
+        // When in doubt the text is one sheet, so a line counts as a character only if it plainly is one.
         let is_plain = is_cast_like
             || usual == Scale::Unrated
             || [list.to_owned(), format!("Name {list}")]
@@ -196,7 +198,8 @@ pub fn split<'a>(rows: &'a [Row], wanted: &Rules) -> Vec<Block<'a>> {
     };
     let first = rows.iter().find(|row| row.kind != RowKind::Blank);
     let is_a_cast = first.is_some_and(|row| row.kind == RowKind::Note && super::rows::heads_a_cast(&row.text));
-    // Whether the rows under a title start over, with the same heading, flaws again, or much the same abilities.
+    // Whether the rows under a title start a new character: they repeat the first heading, list flaws again, or have
+    // much the same abilities.
     let starts_over = |index: usize, open: &Open| {
         let ahead = (index + 1..rows.len())
             .take(LOOK_AHEAD)
@@ -244,7 +247,7 @@ pub fn split<'a>(rows: &'a [Row], wanted: &Rules) -> Vec<Block<'a>> {
             });
         let may_name =
             is_title(index) && (is_set_off(index) || names.get(index + 1).is_some_and(|names| !names.is_empty()));
-        // An export's actor is a sheet even with nothing rated.
+        // Each actor in an export gets a sheet of its own, even if it has no ratings.
         let is_next_actor = index > 0 && (row.kind, row.verdict) == (RowKind::Name, Some(Verdict::Right));
         if is_next_actor
             || (!is_empty && (row.kind == RowKind::Name || is_whole || (may_name && starts_over(index, &open))))

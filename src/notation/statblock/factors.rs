@@ -1,4 +1,4 @@
-//! Fudge's damage factors, Scale and shields, wherever on a line they are written.
+//! Finds Fudge's damage factors, Scale and shields, wherever on a line they are written.
 
 use std::sync::LazyLock;
 
@@ -20,8 +20,9 @@ static FORM: LazyLock<Option<Regex>> = LazyLock::new(|| {
     Regex::new(&format!(r"(?i){label}|(?<first>[+-]?[0-9]+)\s*(?<last>[od]df)\b")).ok()
 });
 
-/// Where the rules have factors, one that stands alone goes on the sheet, and one that follows a name is given back as
-/// that weapon or armour. Under other rules each ODF and DDF is given back as a guess that counts for nothing.
+/// Finds the damage factors in a line's items. If the rules use factors, one that stands alone goes on the sheet, and
+/// one that follows a name is returned as a weapon or armour of that name. Under other rules, each ODF and DDF is
+/// returned as a guess that has no effect.
 pub(super) fn find(sheet: &mut Sheet, items: &[Item], rules: &Rules, line: usize) -> Vec<Ranked> {
     let mut gear = Vec::new();
     for item in items {

@@ -36,7 +36,7 @@ fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
-/// Older exports say `data`.
+/// Returns a document's `system` field, which older exports call `data`.
 fn system(document: &Value) -> &Value {
     document.get("system").or(document.get("data")).unwrap_or(document)
 }
@@ -55,7 +55,7 @@ fn score(fields: &Value) -> Option<i32> {
     Some(number(&fields["rating"])? + 20 * number(&fields["masteries"]).unwrap_or(0))
 }
 
-/// The words of a field of HTML, on one line.
+/// Turns a field of HTML into plain text on one line.
 fn plain_text(html: &Value) -> String {
     static TAG: LazyLock<Option<Regex>> =
         LazyLock::new(|| Regex::new(r"(</?(?:p|br|div|li|td|h[1-6])\b[^<>]*>)|</?[a-zA-Z][^<>]*>").ok());
@@ -64,7 +64,7 @@ fn plain_text(html: &Value) -> String {
     html_escape::decode_html_entities(&text).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// Being incapacitated, or worse, lasts as a severe wound.
+/// Reads an actor's wound track. Being incapacitated, or worse, is kept as a severe wound.
 fn wounds(track: &Value) -> Wounds {
     let ticked = |row: &str| number(&track[row]["value"]).unwrap_or(0).clamp(0, 9) as u8;
     Wounds([
@@ -103,7 +103,7 @@ impl Writer {
         }
     }
 
-    /// False if it is no actor of a system that is read.
+    /// Writes the rows for one actor. Returns false if the value is not an actor of a supported system.
     fn actor(&mut self, actor: &Value, rules: &Rules) -> bool {
         let (fields, items, first) = (system(actor), list(&actor["items"]), self.0.len());
         self.push(RowKind::Name, name(actor));
@@ -146,7 +146,8 @@ impl Writer {
         (has_ratings || is_unrated_foe) && !name(actor).is_empty()
     }
 
-    /// Strength adds to the damage that every weapon deals, as an edge does, and Damage Capacity takes from it as armour.
+    /// Writes Strength as an edge, since it adds to every weapon's damage, and Damage Capacity as armour, since it
+    /// reduces the damage taken.
     fn damage_attributes(&mut self, set: &Value) {
         for (key, counts_as) in [("muscleweapon", "edge"), ("damagecap", "armour")] {
             let attribute = list(&set["attributes"]).iter().find(|one| one["name"] == set[key]);
@@ -215,7 +216,7 @@ impl Writer {
         }
     }
 
-    /// An ability, and all that is nested in it.
+    /// Writes the rows for an ability and for everything nested in it.
     fn ability(&mut self, heading: &str, item: &Value, rating: Option<i32>) {
         let fields = system(item);
         self.rated(heading, item, rating.map(mastery));

@@ -1,4 +1,4 @@
-//! The YAML at the head of a note. Its name and its ratings count, and the rest is bookkeeping.
+//! Reads the YAML at the head of a note. Only the name and the ratings are used; the rest is the note's bookkeeping.
 
 use yaml_rust2::parser::{Event, Parser};
 
@@ -16,7 +16,8 @@ pub fn read(lines: &[&str]) -> Result<(Vec<Row>, usize)> {
     let Some(length) = lines.iter().skip(1).position(is_fence).filter(|_| opens) else { return Ok((Vec::new(), 0)) };
     let yaml = lines[1..=length].join("\n");
     let mut parser = Parser::new_from_str(&yaml);
-    // For each open mapping or list: whether it is a mapping, and the key that waits for its value.
+    // `open` has an entry for each unfinished mapping or list: whether it is a mapping, and any key that awaits its
+    // value.
     let (mut open, mut rows, mut item) = (Vec::<(bool, Option<String>)>::new(), Vec::new(), String::new());
     loop {
         let (event, mark) = parser.next_token().map_err(|cause| {
@@ -50,7 +51,7 @@ pub fn read(lines: &[&str]) -> Result<(Vec<Row>, usize)> {
     }
 }
 
-/// `item` holds the name in `- name: Sword` until its rating comes.
+/// Turns one YAML value into rows. `item` holds the name from `- name: Sword` until the rating for it is reached.
 fn field(keys: &[&str], text: &str, item: &mut String) -> Vec<(RowKind, String)> {
     let (Some(&key), false) = (keys.last(), text.is_empty()) else { return Vec::new() };
     let heading = keys.iter().find_map(|&key| Some((RowKind::RunIn(Place::of(key)?), capitalised(key))));

@@ -1,4 +1,4 @@
-//! What the reader was not sure of, and how the GM corrects it.
+//! The guesses made while reading a stat block, and how the GM corrects them.
 
 use std::cmp::Reverse;
 use std::sync::LazyLock;
@@ -12,24 +12,24 @@ use crate::notation::items::lexicon::{self, ARMOUR, FIGHTING, PEACEABLE, RUNNING
 use crate::sheet::{Ability, Rating, Ratings, Scale, SectionKind};
 use crate::words::excerpt;
 
-/// A sheet with more abilities than this has a few pinned.
+/// A sheet with more abilities than this gets a few of them pinned.
 const LONG_SHEET: usize = 8;
 const PINNED: usize = 5;
 /// The name of the one rating that a QuestWorlds foe may have.
 pub(super) const RESISTANCE: &str = "Resistance";
-/// The regeneration rating for each action point a round.
+/// The regeneration rating that stands for regaining one action point a round.
 const PER_ACTION_POINT: i16 = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Guess {
     pub about: Subject,
-    /// The number of the source line that raised it.
+    /// The number of the source line that the guess is about.
     pub line: usize,
-    /// One sentence.
+    /// One sentence that tells the GM why this is a guess.
     pub why: String,
-    /// What it could be, each with its label. Empty if the GM can only type the answer.
+    /// The possible answers, each with its label. The list is empty if the GM can only type the answer.
     pub choices: Vec<(String, Answer)>,
-    /// Which of `choices` the sheet has.
+    /// The index in `choices` of the answer that the sheet has now.
     pub chosen: usize,
 }
 
@@ -41,7 +41,7 @@ pub enum Subject {
     Name,
     /// A heading that may be another character's name.
     Section,
-    /// By its place on the sheet, from 0.
+    /// An ability, given by its index on the sheet, from 0.
     Ability(usize),
     InUse,
     Gear,
@@ -58,7 +58,7 @@ pub enum Answer {
     Bind(String, String),
 }
 
-/// A weapon or a piece of armour, which waits until the abilities are known.
+/// A weapon or a piece of armour, held back until the sheet's abilities are known.
 pub(super) struct Ranked {
     pub name: String,
     pub rank: i16,
@@ -92,7 +92,7 @@ fn is_for_fighting(name: &str) -> bool {
 }
 
 impl Reading {
-    /// The first of the `choices` is the one taken.
+    /// Records a guess. The first of the `choices` is the one that was taken.
     pub(super) fn guess(
         &mut self,
         about: Subject,
@@ -108,7 +108,7 @@ impl Reading {
         self.guess(Subject::Ability(ability), line, why, ratings.into_iter().map(choice));
     }
 
-    /// After an ability from `line` is put in at `index`, guesses still concern the same ones.
+    /// Records that an ability from `line` was inserted at `index`, and keeps each guess pointing at the same ability.
     pub(super) fn make_room_at(&mut self, index: usize, line: usize) {
         self.sources.insert(index, line);
         for guess in &mut self.guesses {
@@ -118,7 +118,7 @@ impl Reading {
         }
     }
 
-    /// Takes action points that are regained each round for a regeneration.
+    /// Looks for text about regaining action points each round, and turns it into a regeneration rating.
     pub(super) fn find_regained_points(&mut self, text: &str, line: usize) {
         static FORM: LazyLock<Option<Regex>> = LazyLock::new(|| {
             Regex::new(r"(?i)\b(?:regenerat|regain)[^0-9]{1,20}([0-9]{1,2})\s*(?:aps?|action)\b").ok()
@@ -136,13 +136,13 @@ impl Reading {
         }
     }
 
-    /// Puts an ability to use, unless a cast line has, and then gives each weapon its ability.
+    /// Chooses the ability in use, unless a cast line has already done so, and then gives each weapon its ability.
     pub(super) fn finish(&mut self, ranks: &[Ranked], is_cast_line: bool, line: usize) {
         if !is_cast_line || self.is_marked(self.sources.first().copied().unwrap_or(0)) {
             self.choose_ability(line);
         }
         let used = self.copies.sheet.ability().map(|ability| ability.name.clone()).unwrap_or_default();
-        // Of several for one ability, the first is in hand.
+        // If several weapons are for one ability, the first of them is the one in hand.
         let mut ranks: Vec<&Ranked> = ranks.iter().take(limits::LIST).collect();
         ranks.sort_by_key(|one| {
             Reverse((one.role == Role::Weapon).then(|| (lexicon::overlap(&one.name, &used), one.rank)))
@@ -167,14 +167,15 @@ impl Reading {
         self.guesses.sort_by_key(|guess| guess.line);
     }
 
-    /// A weapon is for the ability that its name points to. With none, it is for no ability until the GM says which.
+    /// Ties a weapon to the ability that its name suggests. If none is found, the weapon is not used until the GM picks
+    /// one.
     fn bind(&mut self, name: &str, line: usize) {
         let (sheet, scale) = (&mut self.copies.sheet, self.scale);
         let Some(place) = sheet.weapons.iter().position(|weapon| weapon.name == name) else { return };
         let named = gear::ability_for(sheet, name, scale);
         let mut rated: Vec<&Ability> =
             sheet.abilities.iter().filter(|one| one.suits(scale) && sheet.kind_of(one) != SectionKind::Flaws).collect();
-        // A beast with one way of attacking uses its tusks for that.
+        // A beast with only one rated ability uses its weapons, such as tusks, with that ability.
         let only =
             if let [only] = rated[..] { Some(only.name.clone()).filter(|only| !WEAPONS.is_in(only)) } else { None };
         rated.sort_by_key(|one| !is_for_fighting(&one.name));
@@ -194,7 +195,8 @@ impl Reading {
         }
     }
 
-    /// Puts the best ability for a fight or a race to use, and pins it with the next best on a long sheet.
+    /// Puts the best ability for a fight or a race in use. On a long sheet, it also pins that ability and the next
+    /// best.
     fn choose_ability(&mut self, line: usize) {
         let is_marked: Vec<bool> = self.sources.iter().map(|&line| self.is_marked(line)).collect();
         let (scale, sheet) = (self.scale, &mut self.copies.sheet);
@@ -208,7 +210,7 @@ impl Reading {
             ability.suits(scale) && (kind == SectionKind::Rated || is_weapon)
         };
         let mut order: Vec<usize> = (0..sheet.abilities.len()).filter(is_fit).collect();
-        // An actor's resistance is what the heroes contest.
+        // An ability called Resistance is preferred, because it is what the heroes roll against.
         let fitness = |name: &str| (name.eq_ignore_ascii_case(RESISTANCE), suits(name));
         order.sort_by_key(|&index| Reverse(sheet.abilities[index].rating.number(scale)));
         let best =
@@ -238,7 +240,7 @@ impl Reading {
         }
     }
 
-    /// Makes the choices that were made in another reading, wherever it had the same guess.
+    /// Repeats the choices that were made in another reading, wherever this reading has the same guess.
     pub fn answer_as(&mut self, other: &Self) {
         for old in other.guesses.iter().filter(|old| !other.is_open(old)) {
             let is_same =

@@ -29,17 +29,17 @@ use crate::refusal::Result;
 use crate::rules::Rules;
 use crate::sheet::{Ability, Scale, SectionKind};
 
-/// One stat block, read.
+/// The result of reading one stat block.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reading {
     /// Its sheet passes `Sheet::check(Scale::Unrated)`.
     pub copies: Copies,
     /// The kind of rating that the block is written in, which need not be the one that the rules read.
     pub scale: Scale,
-    /// Its lines that have any text, in order.
+    /// The block's lines that have any text, in order.
     pub lines: Vec<Line>,
     pub guesses: Vec<Guess>,
-    /// Every rating that could be used is on a marked line, so the one that the sheet has in use is not to be trusted.
+    /// Whether every usable rating is on a line marked as doubtful, so that the ability in use cannot be trusted.
     pub lacks_an_ability_to_use: bool,
     /// The number of the line that each ability came from, in the sheet's order.
     sources: Vec<usize>,
@@ -67,7 +67,7 @@ impl Reading {
 /// A line of the source.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
-    /// From 1, in the whole text.
+    /// The line's number in the whole text, from 1.
     pub number: usize,
     pub text: String,
     pub taken: Taken,
@@ -78,7 +78,7 @@ pub enum Taken {
     Name,
     Heading,
     Read,
-    /// Read, with something left over for the notes.
+    /// The line was read, but some of it was left over for the notes.
     Partly,
     Note,
 }
@@ -88,7 +88,7 @@ impl Taken {
         ["name", "heading", "read", "partly in the notes", "in the notes"][self as usize]
     }
 
-    /// How a line was taken, of which one part was taken so and the next as `next`.
+    /// Combines how one part of a line was taken with how the next part was, to say how the whole line was taken.
     fn with(self, next: Self) -> Self {
         match (self, next) {
             (Self::Heading, next) => next,
@@ -108,7 +108,8 @@ fn lines(text: &str) -> Vec<&str> {
     text.lines().flat_map(|line| line.split(['\r', '\u{2028}', '\u{2029}'])).collect()
 }
 
-/// `text`, with another line in the place of the one of this number. It has none if it is JSON, which is not read by lines.
+/// Returns `text` with line `number` changed from `old` to `new`. Returns `None` if that line is not `old`, as happens
+/// with JSON, which is not read by lines.
 pub fn with_line(text: &str, number: usize, old: &str, new: &str) -> Option<String> {
     let mut lines = lines(text);
     *lines.get_mut(number.checked_sub(1)?).filter(|line| **line == old)? = new;

@@ -12,7 +12,7 @@ use crate::rules::Rules;
 use crate::sheet::Scale;
 
 const LEVEL: &str = "Terrible|Poor|Mediocre|Fair|Good|Great|Superb|Legendary";
-/// Other ladders have these, so a line with one may have lost a rating.
+/// Levels from other Fudge ladders. A line with one of them may hold a rating that was not read.
 const OTHER_LEVEL: &str = "Abysmal|Average|Excellent|Wonderful|Fantastic|Awesome|Epic|Superhuman";
 const MASTERY: &str = "[0-9]{1,2} ?[WwMmωШш][0-9]?";
 const POOL: &str = r"[0-9]{1,2}[Dd](?:\+[0-9])?";
@@ -27,7 +27,7 @@ fn for_each_scale(pattern: impl Fn(Scale) -> String) -> Vec<Regex> {
 static ITEMS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
     for_each_scale(|scale| {
         let rating = match scale {
-            // A bracket after a level holds its number, or its cost. A stroke leads to a rating for other rules.
+            // A bracket after a level holds its number or its cost. A slash is followed by a rating for other rules.
             Scale::Fudge => {
                 format!(r"(?i:{LEVEL})(?:[+-][0-9])?(?: ?[(\[][+-]?[0-9]+[)\]]){{0,2}}(?:/[0-9][0-9Wd+]*)*|\+[0-9]")
             }
@@ -47,7 +47,7 @@ static LIKE_A_RATING: LazyLock<Vec<Regex>> = LazyLock::new(|| {
     for_each_scale(|scale| {
         let levels = format!("{LEVEL}|{OTHER_LEVEL}");
         let own = match scale {
-            // In lower case, a level is only English unless it ends a phrase.
+            // A level in lower case is taken for an ordinary word, unless it ends a phrase.
             Scale::Fudge => format!(
                 r"\b(?:{levels}|{})\b|\b(?i:{levels})\s*(?:[,;().]|$)|(?:^|[^\w])[+-] ?[0-9]|\p{{L}}[+-][0-9]|\p{{L}}[ :=]+[0-9]\s*(?:[,;]|$)",
                 levels.to_uppercase()
@@ -60,7 +60,7 @@ static LIKE_A_RATING: LazyLock<Vec<Regex>> = LazyLock::new(|| {
 });
 
 pub fn has_something_like_a_rating(text: &str, scale: Scale) -> bool {
-    // `Age: 34` says what its number is.
+    // In `Age: 34`, the label shows that the number is not a rating.
     let is_fact = |piece: &str| {
         let (label, number) = piece.split_at(piece.find(|mark: char| mark.is_ascii_digit()).unwrap_or(0));
         FACTS.covers(label) && number.len() <= 12 && !number.contains(['W', 'M'])
@@ -126,7 +126,8 @@ pub fn count_ratings(text: &str, rules: &Rules) -> Option<usize> {
     Some(count)
 }
 
-/// 1 for a name with its rating, and 0 for one with only a rank.
+/// Counts the ratings in a plain item: 1 for a name with its rating, and 0 for a name with only a rank. Returns `None`
+/// if the item is not plain.
 fn plain_item(text: &str, scale: Scale) -> Option<usize> {
     let parts = ITEMS.get(scale as usize)?.captures(text.trim())?;
     let has_plain_feats = parts.name("feats").is_none_or(|feats| !has_something_like_a_rating(feats.as_str(), scale));

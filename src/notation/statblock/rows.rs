@@ -1,4 +1,4 @@
-//! Lines without their mark-up, with a row of its own for each heading.
+//! Turns lines into rows, by stripping their mark-up and giving each heading a row of its own.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -11,9 +11,9 @@ use crate::notation::scan;
 use crate::sheet::{SectionKind, Wounds};
 use crate::words::{folded, half_width};
 
-/// A longer line is prose, even if a whole sheet has lost its line breaks.
+/// A line with more words than this is taken for prose, even if it is a whole sheet that has lost its line breaks.
 const LINE_WORDS: usize = 1_500;
-/// A shorter line was ended by its writer, and not by a margin.
+/// A line shorter than this was ended by its writer, not wrapped at a margin.
 const WRAPPED_LINE: usize = 36;
 
 /// Where the rows under a heading go.
@@ -28,7 +28,7 @@ pub enum Place {
 impl Place {
     pub const RATED: Self = Self::Section(SectionKind::Rated);
 
-    /// The place that a heading such as `Skills`, `Storm Magic` or `Gifts and Faults` is known to open.
+    /// Returns where the rows under a known heading go, such as `Skills`, `Storm Magic` or `Gifts and Faults`.
     pub fn of(heading: &str) -> Option<Self> {
         let places = [
             (THINGS, Self::Section(SectionKind::Things)),
@@ -41,7 +41,8 @@ impl Place {
         let is_plain = lexicon::words(heading).count() <= 4
             && !heading.contains(|mark: char| mark.is_ascii_digit() || ":,;\t".contains(mark));
         let last = places.into_iter().find(|(words, _)| is_plain && words.ends(heading))?;
-        // `Skills and Gear` must keep its ratings, and `Virtues and Flaws` its flaws out of use.
+        // `Skills and Gear` must keep its ratings, and `Virtues and Flaws` must keep its flaws from being used as
+        // abilities.
         let is_pair = heading.contains(" and ") || heading.contains('&');
         Some(match last.1 {
             _ if is_pair && FLAWS.is_in(heading) && !THINGS.is_in(heading) => Self::Section(SectionKind::Flaws),
@@ -53,14 +54,14 @@ impl Place {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum RowKind {
-    /// Not told apart yet.
+    /// Text that has not been recognised as any other kind yet.
     #[default]
     Text,
     Blank,
-    /// Said to be a name, as in `Name: Hild`.
+    /// Text that is stated to be a name, as in `Name: Hild`.
     Name,
     Heading(Place),
-    /// A heading for the rest of its own line alone.
+    /// A heading that applies only to the rest of its own line.
     RunIn(Place),
     Note,
     /// The wounds that an export has ticked.
@@ -74,27 +75,27 @@ pub enum Verdict {
     Flaw,
     Gear,
     Note,
-    /// It is the name of a sheet, which starts there.
+    /// The line is a name, and a new sheet starts there.
     Name,
-    /// It is what it was taken for.
+    /// The line was read correctly.
     Right,
 }
 
-/// By the numbers of the lines.
+/// The GM's verdicts, keyed by line number.
 pub type Verdicts = BTreeMap<usize, Verdict>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Row {
-    /// Of the source line, from 1. Several rows may come of one line.
+    /// The number of the source line, from 1. Several rows may come from one line.
     pub number: usize,
-    /// A tab parts the cells of a table.
+    /// The row's text. In a table, tabs separate the cells.
     pub text: String,
     pub kind: RowKind,
     /// The count of `#` before a Markdown heading.
     pub level: usize,
-    /// Bulleted or indented.
+    /// Whether the line is bulleted or indented.
     pub is_listed: bool,
-    /// What the GM has said of its line. A row of an export is `Right` from the start, since its fields say what it is.
+    /// What the GM has said the row's line is. A row of an export starts as `Right`, since its fields say what it is.
     pub verdict: Option<Verdict>,
 }
 
@@ -103,7 +104,7 @@ impl Row {
         Self { number, kind, text: text.into(), ..Self::default() }
     }
 
-    /// The section that the GM has said that its items go in.
+    /// The section that the GM has chosen for this row's items, if any.
     pub fn told_section(&self) -> Option<(&'static str, SectionKind)> {
         match self.verdict? {
             Verdict::Ability => Some(("", SectionKind::Rated)),
@@ -114,7 +115,7 @@ impl Row {
     }
 }
 
-/// Makes the rows of each line what the GM has said that it is.
+/// Changes the rows of each line to match the GM's verdict on that line.
 pub fn apply(verdicts: &Verdicts, rows: &mut [Row], lines: &[&str]) {
     for rows in rows.chunk_by_mut(|one, next| one.number == next.number) {
         let Some(&verdict) = verdicts.get(&rows[0].number) else { continue };
@@ -130,7 +131,7 @@ pub fn apply(verdicts: &Verdicts, rows: &mut [Row], lines: &[&str]) {
                         kind
                     }
                 }
-                // A note has all of its line, as it was written.
+                // A note keeps the whole of its line, as it was written.
                 (Verdict::Note, _) => {
                     if place == 0 {
                         RowKind::Note
@@ -155,7 +156,7 @@ pub fn apply(verdicts: &Verdicts, rows: &mut [Row], lines: &[&str]) {
     }
 }
 
-/// Mark-up that says nothing, and ways of writing that are put in a plainer form.
+/// Patterns that remove meaningless mark-up, and rewrite some ways of writing in a plainer form.
 static REWRITES: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
     let rewrites = [
         (r"^\s*```[a-z]*\s*$|\x1b\[[0-9;]*m|(?i-u:</?(?:b|i|u|p|br|em|strong|span|div|li|ul|h[1-6]) ?/?>)", ""),
@@ -199,7 +200,7 @@ pub fn clean(source: &str, number: usize) -> Row {
     Row { level: line.len() - unhashed.len(), is_listed, ..Row::new(number, kind, text) }
 }
 
-/// Single spaces, and no underscores for emphasis.
+/// Tidies a cell so that it has single spaces, and no underscores for emphasis.
 fn tidy_cell(cell: &str) -> String {
     let word = |word: &str| match word.contains(char::is_alphanumeric) {
         true => word.trim_matches('_').replace("__", "").replace("_:", ":"),
@@ -236,14 +237,14 @@ fn is_name_label(label: &str) -> bool {
     matches!(folded(label).as_str(), "name" | "character" | "character name" | "hero" | "hero name" | "pc" | "npc")
 }
 
-/// Whether it is the title of a text about several, as `Villains of the Marsh` and `Station NPCs` are.
+/// Whether `text` is a title over several characters, such as `Villains of the Marsh` or `Station NPCs`.
 pub fn heads_a_cast(text: &str) -> bool {
     let is_many = |word: Option<&str>| word.is_some_and(|word| CASTS.has(word) && word.ends_with(['s', 'S']));
     let is_whole = CASTS.covers(text) && text.ends_with(['s', 't', 'y']);
     is_many(lexicon::words(text).next()) || (is_many(lexicon::words(text).last()) && !text.contains(" of ")) || is_whole
 }
 
-/// Tells names and known headings from other text, and parts each from what shares its line.
+/// Recognises names and known headings, and splits each into a row apart from the rest of its line.
 pub fn part(row: Row) -> Vec<Row> {
     if row.kind != RowKind::Text
         || row.text.len() > scan::LINE_BYTES
@@ -269,7 +270,8 @@ pub fn part(row: Row) -> Vec<Row> {
     parts.flat_map(|(&start, end)| labelled(&row, text[start..end].trim())).collect()
 }
 
-/// A tab between a name and a rating leads to the rating. Any other parts two items.
+/// Joins tab-separated cells into one line. A tab between a name and a rating becomes a colon, and any other tab
+/// separates two items.
 fn joined(cells: &str) -> String {
     let mut text = String::new();
     for cell in cells.split('\t').filter(|cell| !cell.is_empty()) {
@@ -286,7 +288,7 @@ fn joined(cells: &str) -> String {
     text
 }
 
-/// Whether what follows a label is its rating, as in `Magic: 17`, so that the label is no heading.
+/// Whether the text after a label is a rating, as in `Magic: 17`, in which case the label is not a heading.
 fn is_rated(rest: &str) -> bool {
     let first = rest.split([',', ';']).next().unwrap_or(rest).trim();
     values::is_value(first) && !first.rsplit_once(')').is_some_and(|(_, after)| after.contains(char::is_alphabetic))

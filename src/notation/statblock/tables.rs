@@ -27,7 +27,7 @@ pub fn csv(text: &str) -> Option<Vec<(usize, String)>> {
         .find_map(|delimiter| records(text, delimiter, stated.is_some()))
 }
 
-/// A spreadsheet writes 15 as `15.0`, or as `15,0`.
+/// Drops the zero decimals from a whole number, since a spreadsheet may write 15 as `15.0` or `15,0`.
 fn whole(cell: &str) -> &str {
     let number = cell.split_once(['.', ',']).filter(|(number, zeros)| {
         integer(number).is_some() && !zeros.is_empty() && zeros.len() < 3 && zeros.bytes().all(|digit| digit == b'0')
@@ -71,7 +71,8 @@ pub fn unfold(rows: Vec<Row>) -> Result<Vec<Row>> {
         } else if is_body
             && (has_value || (head_row.is_none() && Place::of(cells[0]).is_none() && !CASTS.covers(cells[0])))
         {
-            // One row of ratings under their names is one character's. Several need something to tell them apart.
+            // A single row of ratings under ability names is one character. Several rows need a column that tells them
+            // apart.
             require!(
                 head_row.is_some()
                     || !is_value(cells[0])
@@ -80,7 +81,7 @@ pub fn unfold(rows: Vec<Row>) -> Result<Vec<Row>> {
                 "line {}: this table has no Name column, so its rows cannot be told apart",
                 row.number
             );
-            // The head of a table of abilities may say what they are.
+            // The header of a table of abilities may say which section they belong in.
             if let Some(head) = head_row.take().and_then(|head| plain.get_mut(head)) {
                 head.kind = Place::of(heads[0])
                     .filter(|_| !heads.iter().any(|head| folded(head) == "name"))
@@ -97,7 +98,7 @@ pub fn unfold(rows: Vec<Row>) -> Result<Vec<Row>> {
     Ok(plain)
 }
 
-/// One row of a table, which is a character, some abilities with their ratings, or a rating for each head.
+/// Rewrites one row of a table. The row is a character, some abilities with their ratings, or a rating for each column.
 fn under(heads: &[&str], cells: &[&str], number: usize) -> Result<Vec<Row>> {
     let head = |column: usize| heads.get(column).copied().unwrap_or_default();
     let mut filled: Vec<usize> =

@@ -1,4 +1,4 @@
-//! Putting one named item on the sheet: under its keyword, in its section, and with any doubt about its rating.
+//! Puts one named item on the sheet, under its keyword and in its section, and records any doubt about its rating.
 
 use super::{Draft, is_phrase};
 use crate::limits;
@@ -11,7 +11,8 @@ use crate::sheet::{Ability, Nature, Ratings, SectionKind};
 use crate::words::{capitalised, excerpt, folded};
 
 impl Draft<'_> {
-    /// Gives its place, unless the sheet has it already or is full.
+    /// Adds an ability and returns its index. Returns `None` if the sheet has it already or is full, or the name is not
+    /// valid.
     pub(super) fn add(
         &mut self,
         name: &str,
@@ -31,7 +32,7 @@ impl Draft<'_> {
         Some(index)
     }
 
-    /// Takes an ability or a rank, and gives what is left of it for the notes.
+    /// Puts an ability or a rank on the sheet, and returns any text that is left over for the notes.
     pub(super) fn take(&mut self, named: &Named, section: (&str, SectionKind)) -> Option<String> {
         let (found, name, number) = (named.found.as_ref()?, &named.name, self.number);
         let under = named
@@ -107,7 +108,8 @@ impl Draft<'_> {
         None
     }
 
-    /// Takes a bracket that holds abilities built on a keyword, or an affinity's feats. False if it holds anything else.
+    /// Reads a bracket that holds abilities built on a keyword, or an affinity's feats. Returns false if it holds
+    /// anything else.
     fn take_under(&mut self, keyword: usize, remark: &str, is_affinity: bool) -> bool {
         let base = self.sheet().abilities[keyword].rating;
         let child = |item: Item| match item {

@@ -1,4 +1,4 @@
-//! One block's rows, gathered into a sheet.
+//! Gathers the rows of one block into a sheet.
 
 mod abilities;
 
@@ -21,14 +21,14 @@ use crate::words::{excerpt, folded};
 struct Draft<'a> {
     reader: Reader<'a>,
     reading: Reading,
-    /// The heading that is open, and one that is open for this line alone.
+    /// The heading that rows now fall under. `run_in` is a heading that applies to the current line alone.
     heading: (Place, String),
     run_in: Option<(Place, String)>,
     /// The ability that a bare `+2` builds on.
     keyword: Option<usize>,
     ranks: Vec<Ranked>,
     notes: Vec<String>,
-    /// The source line being read.
+    /// The number of the source line that is being read.
     number: usize,
 }
 
@@ -131,7 +131,8 @@ impl Draft<'_> {
         Some(self.reading.copies.sheet.abilities.get(self.keyword?)?.name.clone())
     }
 
-    /// The items of a row that has the name too. A rating that stands alone is given the usual ability's name.
+    /// Returns the items of a row that also holds the name. A rating that stands alone is given the usual ability's
+    /// name.
     fn list_of(&self, row: &Row) -> String {
         let (_, list) = blocks::head_and_list(&row.text).unwrap_or_default();
         let is_unnamed = list.split(',').next().is_some_and(values::is_value);
@@ -171,7 +172,7 @@ impl Draft<'_> {
             .filter_map(|item| if let Item::Named(named) = item { Some(named).filter(counts) } else { None })
     }
 
-    /// Names the sheet, and gives the place of the row that has the name.
+    /// Names the sheet, and returns the index of the row that has the name.
     fn name(&mut self, block: &Block, first: usize) -> Option<usize> {
         if let Some(said) =
             block.rows.iter().position(|row| row.kind == RowKind::Name && !row.text.is_empty()).or(block.one_line)
@@ -179,7 +180,7 @@ impl Draft<'_> {
             self.sheet().name = scan::tidy(&block.rows[said].text);
             return Some(said);
         }
-        // `Great Worm` is a name where a name is due, and an ability elsewhere.
+        // `Great Worm` is read as a name where a name is expected, and as an ability elsewhere.
         let is_ability = |row: &Row| {
             self.rated(row).any(|named| row.number != first || named.is_led || named.text.starts_with(&named.name))
         };
@@ -218,7 +219,7 @@ impl Draft<'_> {
         Some(index)
     }
 
-    /// A true cast line is read as it is everywhere else.
+    /// Reads a row that holds a whole character. If the row is a valid cast line, it is read like any other cast line.
     fn one_line(&mut self, row: &Row, is_cast_line: &mut bool) -> Taken {
         let (head, list) = blocks::head_and_list(&row.text).unwrap_or_default();
         let is_plain = |copies: &Copies| {
@@ -247,7 +248,7 @@ impl Draft<'_> {
             if heading.0 == Place::RATED {
                 self.open(Place::RATED, "");
             }
-            // A list that ends in a comma goes on.
+            // A list that ends in a comma continues on the next line.
             self.run_in = row.text.ends_with(',').then(|| heading.clone());
             return self.items(row, &heading);
         }
@@ -270,7 +271,7 @@ impl Draft<'_> {
                 let why = format!("{} was taken for a section, and not for another character.", excerpt(title));
                 self.reading.guess(Subject::Section, row.number, why, []);
             }
-            // With nothing rated under it, it heads prose or a list of things.
+            // A title with nothing rated under it heads prose or a list of things.
             self.notes.extend((!heads_ratings).then(|| row.text.clone()));
             return self.open(
                 if heads_ratings || self.reading.scale == Scale::Unrated { Place::RATED } else { Place::Notes },
@@ -304,7 +305,7 @@ impl Draft<'_> {
         );
         let is_sentence = prose > 0 && prose >= rated;
         let is_only_traits = named().count() == 0;
-        // Names with no ratings are skills only in a list of such, or where nothing is rated.
+        // Names with no ratings count as skills only in a list of such names, or under rules with no ratings.
         let is_bare_list = !is_sentence
             && (scale == Scale::Unrated || row.is_listed || items.len() > 1 || self.keyword.is_some())
             && (!row.text.ends_with('.') || items.len() > 2);
@@ -357,7 +358,7 @@ impl Draft<'_> {
                     left.extend(added.flatten().is_none().then(|| named.text.clone()));
                 }
                 (Item::Named(named), Some(kind)) => {
-                    // A thing is one item however it is described.
+                    // A piece of gear is one item, however it is described.
                     let whole = if is_sentence || kind == SectionKind::Flaws && row.is_listed {
                         &row.text
                     } else {
@@ -385,14 +386,16 @@ impl Draft<'_> {
             0 => Taken::Read,
             count if count >= items.len() && rated == 0 || is_sentence => self.note(&row.text),
             _ => {
-                // With one ability on it, the whole line says what the rest is about.
+                // If the line has just one ability, all of it goes into the notes, so that the leftover text keeps its
+                // subject.
                 self.notes.extend(if rated == 1 { vec![row.text.clone()] } else { left });
                 Taken::Partly
             }
         }
     }
 
-    /// Away from the abilities, and in a sentence, only what cannot be prose is taken for a rating.
+    /// Whether an item's value counts as a rating here. Outside the sections of abilities, and inside a sentence, it
+    /// counts only if it cannot be prose.
     fn is_rated_here(&self, named: &Named, (kind, title): (Option<SectionKind>, &str), is_sentence: bool) -> bool {
         let is_bonus = matches!(named.found.as_ref().map(|found| found.value), Some(Value::Above(_)));
         match kind {
