@@ -151,7 +151,8 @@ impl Action {
         }
     }
 
-    /// The first is the one shown. None is a bare letter, so typing never fires a command.
+    /// The action's keyboard shortcuts, of which the first is shown. No shortcut is a bare letter, so typing never
+    /// fires a command.
     pub fn shortcuts(self) -> Vec<KeyboardShortcut> {
         let (command, shifted) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
         let keys: &[(Modifiers, Key)] = match self {
@@ -183,7 +184,7 @@ impl Action {
         keys.iter().map(|&(modifiers, key)| KeyboardShortcut::new(modifiers, key)).collect()
     }
 
-    /// Whether it is one of the things that a GM does in the course of a fight.
+    /// Whether this action is something that a GM does in the course of a fight.
     pub fn is_for_play(self) -> bool {
         use Action::*;
         matches!(self, Roll | RollRound | RollForFoes | Pair | Reinforce | QuickRoll | Note | Waive | End)
@@ -194,7 +195,7 @@ impl Action {
         matches!(self, SaveAs | Versions | RunAgain | Duplicate | NextScene | RuleOptions | CarryBack)
     }
 
-    /// Whether it leads to a step, which would be the first of an encounter that has not begun.
+    /// Whether this action leads to a step, which would begin the encounter if it has not begun yet.
     pub fn begins_play(self) -> bool {
         use Action::*;
         matches!(self, Roll | RollRound | QuickRoll | Note | End)
@@ -216,7 +217,7 @@ impl Action {
             .filter(|&action| allowed(action))
             .flat_map(|action| action.shortcuts().into_iter().map(move |keys| (keys, action)))
             .collect();
-        // Ctrl+Z also matches with Shift held, so the shifted ones are tried first.
+        // Ctrl+Z also matches with Shift held, so the shortcuts with Shift are tried first.
         keys.sort_by_key(|(keys, _)| !keys.modifiers.shift);
         keys.into_iter()
             .filter(|(keys, _)| ctx.input_mut(|input| input.consume_shortcut(keys)))
@@ -224,13 +225,14 @@ impl Action {
             .collect()
     }
 
-    /// Takes a key of the top row as its digit, on layouts that need Shift for digits: on AZERTY, Ctrl+4 is Ctrl+'.
-    /// A key that is a shortcut as it is marked, such as Ctrl+− on the 6, is left alone.
+    /// Reads a key on the top row as its digit, for layouts that need Shift for digits: on AZERTY, Ctrl+4 arrives as
+    /// Ctrl+'. A key whose own symbol is a shortcut, such as Ctrl+− on the 6, is left alone.
     fn read_as_digit(event: &mut egui::Event) {
         use Key::*;
         let egui::Event::Key { key, physical_key: Some(place), modifiers, .. } = event else { return };
         let is_digit = matches!(place, Num0 | Num1 | Num2 | Num3 | Num4 | Num5 | Num6 | Num7 | Num8 | Num9);
-        // The keypad's places are named as the top row's are.
+        // The keypad's physical keys have the same names as the top row's, so they are told apart by their logical
+        // keys.
         let is_keypad =
             matches!(key, Insert | End | ArrowDown | PageDown | ArrowLeft | ArrowRight | Home | ArrowUp | PageUp);
         let is_taken = || Self::all().flat_map(Self::shortcuts).any(|keys| keys.logical_key == *key);
@@ -239,7 +241,7 @@ impl Action {
         }
     }
 
-    /// Whether it has anything to act on, in the encounter or the roster.
+    /// Whether this action has anything to act on, in the encounter or the roster.
     pub fn is_offered(self, data: AppData<'_>) -> bool {
         match self {
             Self::Undo => next_undo(data, false).is_some(),
@@ -247,7 +249,7 @@ impl Action {
             Self::Show(View::Campaign) => data.campaign().is_some(),
             Self::JoinCampaign => data.campaign().is_some() && data.listed().is_none() && self.applies(data.doc),
             Self::Export | Self::Recap | Self::Save if data.view == View::Campaign => true,
-            // On the campaign's page no encounter is in sight, so nothing is done to one.
+            // The campaign's page shows no encounter, so actions on an encounter are not offered there.
             _ if data.view == View::Campaign && (self.is_for_play() || self.is_for_the_encounter()) => false,
             Self::Show(view) if data.is_beside_campaign() => view == View::Start,
             Self::CarryBack if data.listed().is_some() => false,
@@ -255,7 +257,7 @@ impl Action {
         }
     }
 
-    /// Whether the encounter is in a state for it.
+    /// Whether the encounter is in a state that allows this action.
     pub fn applies(self, doc: &Document) -> bool {
         let state = doc.state();
         let playable = || doc.not_ready().is_none();

@@ -31,12 +31,12 @@ impl<'a> AppData<'a> {
         self.listed().map(|(campaign, id)| campaign.absent_from(id, self.doc.encounter())).unwrap_or_default()
     }
 
-    /// Whether the campaign's page is in view, and the open encounter has nothing to do with it.
+    /// Whether the campaign's page is in view while the open encounter is not a member of that campaign.
     pub fn is_beside_campaign(self) -> bool {
         self.view == View::Campaign && self.listed().is_none()
     }
 
-    /// The campaign's on its page, and otherwise the encounter's.
+    /// The rules to show: the campaign's on the campaign's page, and otherwise the encounter's.
     pub fn rules(self) -> &'a Rules {
         self.campaign()
             .filter(|_| self.view == View::Campaign)

@@ -26,7 +26,7 @@ pub struct CampaignEditor {
     folder: CampaignFolder,
     undos: Vec<Change>,
     redos: Vec<Change>,
-    /// The latest change is still being typed, so that more of the same joins it.
+    /// Whether the latest change is still being typed, so that more typing with the same label joins it.
     is_typing: bool,
     /// When to save next, if there is a reason to.
     save_at: Option<Instant>,
@@ -56,13 +56,13 @@ impl CampaignEditor {
         &self.folder
     }
 
-    /// For what is no step of undo, such as reading an encounter.
+    /// Gives access to the folder for work that is not a step of undo, such as reading an encounter.
     pub fn folder_mut(&mut self) -> &mut CampaignFolder {
         self.edition += 1;
         &mut self.folder
     }
 
-    /// It differs after anything that may have changed the campaign or its encounters.
+    /// A number that changes after anything that may have changed the campaign or its encounters.
     pub fn edition(&self) -> u64 {
         self.edition
     }
@@ -75,13 +75,13 @@ impl CampaignEditor {
         self.save_at.is_some()
     }
 
-    /// Whether closing it would lose work.
+    /// Whether closing the campaign would lose work.
     pub fn is_at_risk(&self) -> bool {
         self.unsaved.as_ref().is_some_and(|unsaved| unsaved.is_at_risk)
     }
 
-    /// Makes a change that is saved once the typing pauses. Those with one label are one step of undo. One with no label
-    /// follows from the open encounter, and is undone there.
+    /// Makes a change that is saved once the typing pauses. A run of edits with the same label is one step of undo. An
+    /// edit with no label follows from the open encounter, and is undone there.
     pub fn edit(&mut self, label: Option<String>, edit: impl FnOnce(&mut Campaign) -> Result<()>) -> Result<()> {
         let before = self.campaign().clone();
         self.folder_mut().edit(edit)?;
@@ -102,13 +102,14 @@ impl CampaignEditor {
         self.change_folder(label, |folder| folder.edit(change))
     }
 
-    /// The same for a change that also writes an encounter's file.
+    /// Works like `change`, for a change that also writes an encounter's file.
     pub fn change_folder<T>(
         &mut self,
         label: &str,
         change: impl FnOnce(&mut CampaignFolder) -> Result<T>,
     ) -> Result<T> {
-        // If it cannot be read, the change is made to it as it was last seen, and saving says what is wrong.
+        // If the campaign cannot be read, the change is made to the version last read, and saving reports what is
+        // wrong.
         let _ = self.folder_mut().reload();
         let before = self.campaign().clone();
         let value = change(&mut self.folder)?;
@@ -125,14 +126,14 @@ impl CampaignEditor {
         }
     }
 
-    /// If it fails, nothing is lost: [`CampaignEditor::unsaved`] says why, and it is tried again soon.
+    /// Saves the campaign. A failure loses nothing: [`CampaignEditor::unsaved`] says why, and it is tried again soon.
     pub fn save(&mut self) {
         self.unsaved = self.folder_mut().save().err();
         self.save_at = self.unsaved.is_some().then(|| Instant::now() + RETRY);
         self.is_typing = false;
     }
 
-    /// Saves if that is due.
+    /// Saves the campaign if a save is due.
     pub fn poll(&mut self, ctx: &egui::Context) {
         if self.save_at.is_some_and(|due| due <= Instant::now()) {
             self.save();
@@ -174,7 +175,8 @@ impl CampaignEditor {
         Ok(())
     }
 
-    /// For when the campaign has been replaced by another version, to which the changes so far do not apply.
+    /// Clears undo and redo. This is for when the campaign has been replaced by another version, to which the changes
+    /// so far do not apply.
     pub fn forget_undo(&mut self) {
         self.undos.clear();
         self.redos.clear();

@@ -20,9 +20,9 @@ use crate::store::roster::{Entry, EntryKind, Roster};
 pub enum Command {
     Do(Action),
     Order(Order),
-    /// The entry line was entered.
+    /// The GM pressed Enter in the entry line.
     Enter,
-    /// Puts text in the entry line, to be finished.
+    /// Puts text in the entry line, for the GM to finish.
     Type(String),
     /// Replaces the set-up; the text names it for undo.
     Prepare(String, Box<Setup>),
@@ -38,7 +38,7 @@ pub enum Command {
     Undiscard(Orphan),
     /// Asks for a path with the system's dialog.
     Ask(FileJob),
-    /// Does the job with this path. `true` overwrites whatever is there.
+    /// Does the job with this path. If the flag is true, it overwrites whatever is there.
     File(FileJob, PathBuf, bool),
     Library(LibraryRequest),
     Campaign(CampaignRequest),
@@ -46,11 +46,11 @@ pub enum Command {
     Start,
     /// Puts text on the clipboard.
     Copy(String),
-    /// Puts it on the open sheet.
+    /// Puts this portrait on the open sheet.
     Portrait(crate::sheet::Portrait),
     /// Shows Review at the moment after this many steps.
     Scrub(usize),
-    /// Shows Odds, at Tune.
+    /// Shows the Odds view, with its Tune tab open.
     Tune,
     /// Gives up work that could not be kept, so that the document or the campaign can be closed.
     Abandon,
@@ -60,7 +60,7 @@ pub enum Command {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Subject {
     Member(Id),
-    /// All the prepared copies of this one.
+    /// All the prepared copies of this member of the cast.
     Copies(Id),
     /// A roster entry, by its id.
     Roster(u64),
@@ -68,12 +68,12 @@ pub enum Subject {
     Character(CharacterId),
 }
 
-/// A change to the roster. It gives what to tell the GM.
+/// A change to the roster. It returns the message to show the GM.
 pub type RosterChange = Box<dyn FnOnce(&mut Roster) -> Result<String>>;
 
 pub enum LibraryRequest {
     Roster(RosterChange),
-    /// An entry as it is being edited.
+    /// Updates a roster entry while it is being edited.
     Edit(Box<Entry>),
     NewEntry(EntryKind),
     Undo,
@@ -85,43 +85,43 @@ pub enum LibraryRequest {
     },
     KeepSide(Side),
     Carry(Vec<Id>),
-    /// Sheets from stat blocks, for a side, for the roster, or for both.
+    /// Adds sheets that were read from stat blocks to a side, to the roster, or to both.
     Adopt {
         batches: Vec<Copies>,
         side: Option<Side>,
         kind: Option<EntryKind>,
     },
-    /// Keeps rules under a name, or forgets that name.
+    /// Keeps rules under a name or, with `None`, forgets the rules of that name.
     HouseRules(String, Option<Box<Rules>>),
 }
 
-/// A change to the campaign. It gives what to tell the GM.
+/// A change to the campaign. It returns the message to show the GM.
 pub type CampaignChange = Box<dyn FnOnce(&mut Campaign) -> Result<String>>;
 
 pub enum CampaignRequest {
-    /// With its name for undo.
+    /// Makes a change and saves it. The text names the change for undo.
     Change(String, CampaignChange),
-    /// The same for what is typed, which is saved when the typing pauses.
+    /// Like `Change`, but for something being typed, so it is saved when the typing pauses.
     Edit(String, CampaignChange),
     /// Shows this night; with `None`, tonight.
     Night(Option<u32>),
     Open(EncounterId, View),
-    /// Lists a new encounter at a place in a night, and opens it if there is a view.
+    /// Lists a new encounter at a place in a night, and opens it if a view is given.
     Add {
         encounter: Box<Encounter>,
         night: u32,
         place: usize,
         view: Option<View>,
     },
-    /// Lists the open encounter's next scene after it, with only those who go on, and opens it.
+    /// Lists a next scene after the open encounter, with only the characters who carry on, and opens it.
     Follow {
         /// The scene as the last one leaves its cast, and as the GM has adjusted it.
         scene: SetupEdit,
         view: View,
     },
-    /// Leaves a finished encounter for the next of its night, or else for the campaign's page.
+    /// Leaves a finished encounter and goes to the next one in its night, or else to the campaign's page.
     GoOn,
-    /// Makes a character of one of the open encounter's cast.
+    /// Keeps one of the open encounter's cast as a character in the campaign.
     Keep(Id),
     Recruit(Vec<Sheet>),
     Recap(u32),
@@ -134,7 +134,7 @@ pub enum CampaignRequest {
     },
     /// Makes this file the latest revision of an encounter whose files conflict.
     Settle(EncounterId, FileName),
-    /// Takes up another version of the campaign's own file, or keeps the present one.
+    /// Switches to another version of the campaign's own file, or keeps the present one.
     SettleCampaign {
         other: PathBuf,
         takes_other: bool,
@@ -152,7 +152,7 @@ pub trait Dialog {
         460.0
     }
 
-    /// Whether closing it would lose what the GM has put in, so that a stray click outside must not.
+    /// Whether closing the dialog would lose what the GM has put in. If so, a stray click outside it does not close it.
     fn holds_work(&self) -> bool {
         false
     }
@@ -191,7 +191,7 @@ impl Commands {
         self.send(CampaignRequest::Change(label.into(), Box::new(change)));
     }
 
-    /// [`Commands::change_campaign`], with nothing to tell.
+    /// Works like [`Commands::change_campaign`], but shows the GM no message.
     pub fn arrange_campaign(&mut self, label: &str, change: impl FnOnce(&mut Campaign) -> Result<()> + 'static) {
         self.change_campaign(label, |campaign| change(campaign).map(|()| String::new()));
     }
@@ -206,7 +206,7 @@ impl Commands {
 }
 
 impl Command {
-    /// A change to the cast or the rules: to the set-up before play begins, and a step after.
+    /// A change to the cast or the rules. Before play begins it alters the set-up; after that it is recorded as a step.
     pub fn arrange(input: Input) -> Self {
         Self::Order(Order::Arrange(vec![input]))
     }

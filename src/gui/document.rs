@@ -1,4 +1,4 @@
-//! The open encounter, with its file, its recovery copy and what is drawn from it.
+//! The open encounter, with its file, its recovery copy and the data derived from it.
 
 use crate::encounter::{Encounter, Journal, Order, Revision, Setup, State};
 use crate::ids::{EncounterId, Identity};
@@ -12,11 +12,12 @@ use crate::store::recovery::Autosave;
 /// How the open encounter stands as a member of the open campaign. Such an encounter is saved as it changes.
 #[derive(Default)]
 pub struct Listed {
-    /// It has been saved since it was opened, so what it held then is among its earlier versions.
+    /// Whether the encounter has been saved since it was opened, so that what it first held is among its earlier
+    /// versions.
     pub has_version: bool,
-    /// A save has failed, and no more are tried unasked.
+    /// Whether a save has failed. If so, no more saves are tried automatically.
     pub is_stalled: bool,
-    /// The GM has been asked what to do with the campaign's unfinished encounters.
+    /// Whether the GM has been asked what to do with the campaign's unfinished encounters.
     pub has_asked: bool,
 }
 
@@ -25,22 +26,22 @@ pub struct Document {
     pub timeline: Timeline,
     /// The GM's own file.
     pub file: Option<EncounterFile>,
-    /// Which encounter it is, until it has a file.
+    /// The encounter's identity, for as long as it has no file.
     pub unfiled: Identity,
     pub listed: Option<Listed>,
-    /// The revision that needs no keeping: the file's, or an untouched example's.
+    /// The revision that does not need saving: the one in the file, or that of an untouched example.
     pub saved: Option<Revision>,
     pub autosave: Option<Autosave>,
     /// Why recovery copies are not being written, if they are not.
     pub recovery_error: Option<String>,
     /// The revision that the timeline and the recovery copy have, and whether it was saved.
     synced: Option<(Revision, bool)>,
-    /// The visit to a text field that made the latest edit, and the revision that it made.
+    /// If the latest edit was typed, the visit to a text field that made it, and the revision that resulted.
     typing: Option<(egui::Id, Revision)>,
 }
 
 impl Document {
-    /// Does the slow part of opening, so it can be made on a worker.
+    /// This does the slow part of opening an encounter, so that a worker can do it.
     pub fn new(encounter: Encounter, file: Option<EncounterFile>) -> Self {
         let (timeline, journal) = (Timeline::of(&encounter), Journal::new(encounter));
         let saved = Some(journal.revision());
@@ -70,7 +71,8 @@ impl Document {
         self.identity().id
     }
 
-    /// Gives an encounter that has not begun a set-up with the party as it stands. That alone is nothing to save.
+    /// Updates the set-up of an encounter that has not begun, so that it has the party as it stands. This alone does
+    /// not count as an unsaved change.
     pub fn refresh(&mut self, setup: Setup) -> Result<()> {
         let was_saved = self.is_saved();
         self.journal.refresh(setup)?;
@@ -101,17 +103,17 @@ impl Document {
         self.saved == Some(self.revision())
     }
 
-    /// Whether there is nothing on it to go back to.
+    /// Whether the document is empty, so that there is nothing in it to go back to.
     pub fn is_blank(&self) -> bool {
         self.is_saved() && self.file.is_none() && self.state().cast.is_empty()
     }
 
-    /// Why play cannot begin, if it has not and cannot.
+    /// Why play cannot begin. It is `None` if play has begun or is ready to.
     pub fn not_ready(&self) -> Option<String> {
         if self.encounter().has_begun() { None } else { self.encounter().setup().ready().err().map(|cause| cause.0) }
     }
 
-    /// Whether closing it would lose work.
+    /// Whether closing the document would lose work.
     pub fn is_at_risk(&self) -> bool {
         !self.is_saved() && self.recovery_error.is_some()
     }
@@ -135,7 +137,7 @@ impl Document {
         }
     }
 
-    /// Makes an edit. If the same `visit` to a text field made the last one, this one takes its place.
+    /// Makes an edit. If the last edit came from the same `visit` to a text field, this one replaces it.
     pub fn edit(&mut self, visit: Option<egui::Id>, edit: impl FnOnce(&mut Journal) -> Result<()>) -> Result<()> {
         let again = visit.is_some_and(|visit| self.typing == Some((visit, self.revision())));
         if again {
@@ -151,7 +153,7 @@ impl Document {
     }
 }
 
-/// The encounter under another title or, if that is too long, under its own.
+/// Returns the encounter with a new title, or with its old one if the new one is too long.
 pub fn retitled(encounter: Encounter, title: impl FnOnce(&Setup) -> String) -> Encounter {
     let mut journal = Journal::new(encounter);
     let title = title(journal.encounter().setup());

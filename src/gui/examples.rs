@@ -20,7 +20,7 @@ macro_rules! campaign_files {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../assets/campaign/", $name)))),*] };
 }
 
-/// The campaign's own file is last, so that a folder that has it has all.
+/// The campaign's own file is written last, so a folder that has it has all the others too.
 const CAMPAIGN: [(&str, &str); 6] = campaign_files!(
     "001-the-salt-tax.ron",
     "002-out-of-the-port.ron",

@@ -38,20 +38,20 @@ pub enum FileJob {
     Save,
     Export(Format, Audience, Scope),
     OpenCampaign,
-    /// With the roster's party at this place in the list.
+    /// Starts a campaign, with the party at this index in the roster's list if one is given.
     NewCampaign(Option<usize>),
     /// Copies an encounter into this night.
     AddToNight(u32),
-    /// Stands in for this encounter, whose file is lost.
+    /// Finds a file to stand in for this encounter, whose own file is lost.
     Find(EncounterId),
     ReadStatBlock,
-    /// For the sheet that is open.
+    /// Reads a portrait for the sheet that is open.
     ReadPortrait,
     PrintSheet {
         with_notes: bool,
     },
     ImportRoster,
-    /// All of it, or the party at this place in the list.
+    /// Exports the whole roster, or only the party at this index in the list.
     ExportRoster(Option<usize>),
 }
 
@@ -78,7 +78,7 @@ impl FileJob {
         matches!(self, Self::Save | Self::Export(..) | Self::ExportRoster(_) | Self::PrintSheet { .. })
     }
 
-    /// The first is the one that is written.
+    /// The file endings that this job accepts. The first is used when writing.
     pub fn endings(self) -> Vec<&'static str> {
         match self {
             Self::Export(format, ..) => vec![format.ending()],
@@ -93,7 +93,7 @@ impl FileJob {
         self.endings()[0]
     }
 
-    /// Gives a path to be written its ending, which no dialog adds.
+    /// Adds the job's ending to a path that is to be written, since no dialog adds it.
     pub fn complete(self, mut path: PathBuf) -> PathBuf {
         if self.writes() && !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(self.ending())) {
             path.add_extension(self.ending());
@@ -101,7 +101,7 @@ impl FileJob {
         path
     }
 
-    /// A folder to start in, and for a write a file in it named after the encounter or the open `sheet`.
+    /// Suggests a folder to start in and, for a write, a file in it named after the encounter or the open `sheet`.
     pub fn suggestion(
         self,
         data: AppData<'_>,
@@ -120,7 +120,7 @@ impl FileJob {
             .filter(|_| sheet.is_none())
             .and_then(Path::file_stem)
             .map_or_else(title, |stem| stem.to_string_lossy().into());
-        // The players see the name of a file that is for them.
+        // The players will see the name of a file that is made for them, so it must not give away a secret.
         let stem = match (self, sheet) {
             (Self::PrintSheet { with_notes: false }, Some(sheet)) => {
                 file_stem(&PlayersSheet::of(sheet, secrets).sheet().name)
@@ -156,9 +156,9 @@ impl FileJob {
     }
 }
 
-/// What came of a job.
+/// The result of a file job.
 pub enum FileJobResult {
-    /// A path was chosen, and whether the dialog has already asked about overwriting it.
+    /// A path was chosen. The flag says whether the dialog has already asked about overwriting it.
     Chosen(FileJob, PathBuf, bool),
     /// No path came back, because the dialog was cancelled or the desktop has none.
     Unanswered(FileJob),
@@ -185,7 +185,7 @@ pub fn ask(ctx: &egui::Context, blank: rfd::AsyncFileDialog, job: FileJob, sugge
     };
     let filtered = || {
         let dialog = dialog.clone().add_filter(kind, &job.endings());
-        // macOS would take the star for an ending.
+        // macOS would treat the `*` as a literal file ending.
         if cfg!(target_os = "macos") { dialog } else { dialog.add_filter("All files", &["*"]) }
     };
     let answer: Pin<Box<dyn Future<Output = _> + Send>> = match job {
@@ -231,7 +231,8 @@ pub fn open_copy(copy: &Path, file: Option<EncounterFile>) -> Result<FileJobResu
     Ok(FileJobResult::Opened(Box::new(Document::unsaved(store::open(copy)?.0, file)), None))
 }
 
-/// The GM's own file can be saved over unasked only if it holds nothing that the recovered work lacks.
+/// Opens a recovery copy. The GM's own file can then be saved over without asking only if it holds nothing that the
+/// recovered work lacks.
 pub fn recover(orphan: &Orphan) -> Result<FileJobResult, FileError> {
     let claim = orphan.claim()?;
     let (encounter, identity) = EncounterFile::open(&claim.copy).map(|(encounter, copy)| (encounter, copy.identity))?;
@@ -258,7 +259,7 @@ pub fn save(
     let (encounter, revision, path) = (doc.encounter().clone(), doc.revision(), absolute(path));
     let mut file = match &doc.file {
         Some(own) if own.path == path => own.clone(),
-        // Under another name it is a copy, and so another encounter.
+        // Saving under another name makes a copy, which is a different encounter with an identity of its own.
         Some(_) => EncounterFile::at(&path, Identity::fresh(), None),
         None => EncounterFile::at(&path, doc.unfiled.clone(), None),
     };
@@ -273,8 +274,8 @@ pub fn save(
     }
 }
 
-/// Saves work that is kept nowhere, as the program ends and nobody can be asked: in a new file beside `suggestion`,
-/// or else in the temporary folder.
+/// Saves work that is not kept anywhere, when the program is ending and the GM cannot be asked. It goes in a new file
+/// beside `suggestion`, or else in the temporary folder.
 pub fn rescue(doc: &Document, suggestion: &Path, home: Option<&DataFolder>) {
     let stem = suggestion.file_stem().unwrap_or_default().to_string_lossy();
     let name = format!("{stem} (rescued {}).ron", chrono::Local::now().format("%Y-%m-%d %H.%M.%S"));

@@ -27,7 +27,7 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// Of an encounter, or of a campaign's folder.
+    /// Makes the listing for an encounter's file, or for a campaign's folder.
     fn of(path: &Path) -> Self {
         let dated =
             |day: Option<Date>, text: &str| day.map_or(text.into(), |day| format!("{} · {text}", date::show(day)));
@@ -44,7 +44,7 @@ impl Listing {
         };
         let read = match (!path.is_dir()).then(|| store::open(path)) {
             None => campaign::read(path).map(of_campaign),
-            // The recovery copy of a campaign is a file by itself.
+            // A campaign's recovery copy is a single file, not a folder.
             Some(Err(FileError { cause: Cause::WrongKind { found: FileKind::Campaign, .. }, .. })) => {
                 disk::load(path, format::read_campaign).map(|(campaign, _)| of_campaign(campaign))
             }
@@ -58,7 +58,7 @@ impl Listing {
     }
 }
 
-/// What is on disk, as last looked at.
+/// The unsaved work and recent files that were on disk when it was last checked.
 #[derive(Default)]
 pub struct Listings {
     pub orphans: Vec<(Orphan, Listing)>,
@@ -134,7 +134,7 @@ impl Library {
     }
 }
 
-/// "3 minutes ago".
+/// Says how long ago a time was, such as "3 minutes ago".
 pub fn ago(then: SystemTime) -> String {
     match then.elapsed().unwrap_or_default().as_secs() {
         ..60 => "a moment ago".into(),

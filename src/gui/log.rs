@@ -13,7 +13,7 @@ use crate::report::phrases;
 
 const PAGE: usize = 16;
 
-/// Only as many lines are put into words as have been scrolled to.
+/// The view of the log. It words only the lines that have been scrolled to.
 #[derive(Default)]
 pub struct LogView {
     of: Option<(Revision, usize)>,
@@ -41,7 +41,7 @@ impl LogView {
                 });
             }
             let mut index = 0;
-            // A little past the bottom, so that there is always more to scroll to.
+            // Go a little past the bottom of the view, so that there is always more to scroll to.
             while ui.cursor().top() < ui.clip_rect().bottom() + 60.0 {
                 if index == self.lines.len() {
                     let end = self.lines.last().map_or(end, |line| line.steps.start);

@@ -1,4 +1,4 @@
-//! Asking for the ratings that a cast lacks under new rules.
+//! Asks for the ratings that a cast lacks under new rules.
 
 use egui::Ui;
 

@@ -45,7 +45,7 @@ use view::View;
 use crate::refusal::Result;
 use crate::store::DataFolder;
 
-/// Of the window, whatever its zoom.
+/// The smallest size of the window, whatever its zoom.
 const LEAST_SIZE: egui::Vec2 = egui::vec2(780.0, 480.0);
 
 pub fn run(file: Option<PathBuf>) -> Result<()> {
@@ -60,7 +60,7 @@ pub fn run(file: Option<PathBuf>) -> Result<()> {
     let host = Host { home, has_file_dialogs: true };
     let create = |creation: &eframe::CreationContext<'_>| {
         let ctx = &creation.egui_ctx;
-        // egui multiplies it by the remembered zoom, which could make it larger than the screen.
+        // egui multiplies the size by the remembered zoom, which could make the window larger than the screen.
         ctx.send_viewport_cmd(egui::ViewportCommand::MinInnerSize(LEAST_SIZE / ctx.zoom_factor()));
         Box::new(App::new(ctx, creation.storage, host, file).with_dialogs_over(creation))
     };
@@ -68,7 +68,7 @@ pub fn run(file: Option<PathBuf>) -> Result<()> {
         let detail = error.to_string();
         let detail = detail.trim_end_matches(['.', ' ']);
         match error {
-            // The driver's own words come last, since they may be as little help as "Success".
+            // The driver's own message comes last, since it may be as unhelpful as "Success".
             eframe::Error::Glutin(_) | eframe::Error::NoGlutinConfigs(..) | eframe::Error::OpenGL(_) => refusal!(
                 "the window could not be opened: it needs OpenGL 2.1 or later, which comes with the graphics card's \
                  driver (detail: {detail})"

@@ -13,15 +13,15 @@ use crate::rules::fighter::Side;
 
 /// How far back the live plot is filled in after a file is opened; Review analyses every step.
 const BACKFILL: usize = 120;
-/// How far back it keeps what it has found.
+/// How many steps back the worker keeps the chances that it has found.
 const KEPT: usize = 400;
 
 #[derive(Clone)]
 pub struct LiveOdds {
     pub odds: Odds,
-    /// The same with casual play, where that differs.
+    /// The odds with casual play, where that makes a difference.
     pub casual: Option<Odds>,
-    /// No better figures are coming.
+    /// Whether these figures are final, with no better ones coming.
     pub is_settled: bool,
     pub advice: Vec<Advice>,
     basis: String,
@@ -33,7 +33,7 @@ pub struct LiveOdds {
 pub struct Choices {
     pub side: Side,
     pub win: [f64; 2],
-    /// `None` for a shortfall.
+    /// The index of the better answer. It is `None` when the choice is how to pay a shortfall.
     pub best: Option<usize>,
     pub is_settled: bool,
     pub method: String,
@@ -44,14 +44,14 @@ pub struct OddsWorker {
     /// Shared by every view, so that a duel is solved once.
     pub engine: Arc<Mutex<OddsEngine>>,
     present: KeyedTask<Revision, LiveOdds>,
-    /// The chances at past moments, good for as long as `setup` and `steps` are the encounter's.
+    /// The chances at past moments. They are valid for as long as `setup` and `steps` match the encounter's.
     history: Chances,
     setup: Option<Arc<Setup>>,
     steps: Vec<Arc<Step>>,
 }
 
 impl OddsWorker {
-    /// Asks about the present state if it is new, and takes in what has been found.
+    /// Starts working out the odds if the state is new, and collects the results found so far.
     pub fn follow(&mut self, ctx: &egui::Context, doc: &Document) {
         let encounter = doc.encounter();
         if doc.not_ready().is_some() {
@@ -93,7 +93,7 @@ impl OddsWorker {
         self.present.cancel();
     }
 
-    /// `None` until there are figures for this very revision.
+    /// The odds for exactly this revision, or `None` until there are any.
     pub fn live_odds(&self, revision: Revision) -> Option<Arc<LiveOdds>> {
         self.present.answer(&revision)
     }
@@ -122,14 +122,14 @@ impl OddsWorker {
         })
     }
 
-    /// Those of the latest steps that are known.
+    /// The win chances that are known for the latest steps.
     pub fn chances(&self) -> &Chances {
         &self.history
     }
 }
 
 impl LiveOdds {
-    /// Posts quick figures and then, unless those are final, full ones. Gives the last.
+    /// Posts quick figures and then, unless those are final, full ones. Returns the last figures posted.
     pub fn work_out(
         engine: &mut OddsEngine,
         state: &State,
@@ -142,7 +142,7 @@ impl LiveOdds {
             let odds = engine.odds(state, &query, monitor)?;
             let is_sharp = odds.tactics.iter().all(|&tactic| tactic == Tactic::Best)
                 && !matches!(odds.method, Method::Simulated { by_thumb: true, .. });
-            // Simulated, so that no solution of it takes the place of the sharp one.
+            // Casual play is simulated, so that a solution for it does not displace the stored solution for best play.
             let casual =
                 Query { tactics: vec![Tactic::Casual], simulate: Some(effort.runs(state.cast.len())), ..query.clone() };
             let casual =
@@ -183,7 +183,7 @@ fn leaves_choices(state: &State) -> bool {
         && (state.rules.choices().is_some() || state.rules.declaration().is_some() || has_points())
 }
 
-/// The present odds, and then the chances at the moments in `missing`.
+/// Returns the work of finding the present odds, and then the chances at the moments in `missing`.
 fn work_out(
     engine: Arc<Mutex<OddsEngine>>,
     encounter: Encounter,

@@ -27,7 +27,7 @@ fn scene_ui(ui: &mut Ui, scene: &Scene) {
     }
     let panel = egui::Panel::bottom("players' last result").frame(frame(colours.table)).resizable(false);
     let result = panel.show_separator_line(false).show(ui, |ui| last_ui(ui, &scene.last, zoom));
-    // The panel takes the height that it had last time, and nothing else would draw this window again.
+    // The panel keeps its height from the last frame, so ask for another pass: nothing else would redraw this window.
     if result.inner > ui.ctx().content_rect().bottom() - 11.0 * zoom {
         ui.ctx().request_discard("the last result has grown");
     }
@@ -55,7 +55,7 @@ fn scene_ui(ui: &mut Ui, scene: &Scene) {
     });
 }
 
-/// Gives its lower edge.
+/// Draws the last result, and returns the position of its lower edge.
 fn last_ui(ui: &mut Ui, last: &LastResult, zoom: f32) -> f32 {
     let row = ui.horizontal(|ui| {
         for (face, has_won) in &last.dice {
@@ -76,7 +76,7 @@ fn last_ui(ui: &mut Ui, last: &LastResult, zoom: f32) -> f32 {
 fn pairing_ui(ui: &mut Ui, pairing: &Pairing, height: f32, zoom: f32) {
     let (colours, rect) = (palette(ui), widgets::row(ui, height));
     let inner = row_background(ui, rect, pairing.is_in_play, pairing.dice.is_some() && !pairing.is_in_play);
-    // Two lines of a card, or else one, must fit.
+    // Limit the zoom so that two lines of a card fit, or failing that one line.
     let zoom = if height >= 54.0 * 1.15 { zoom.min(height / 54.0) } else { zoom.min(height / 38.0).max(1.0) };
     let (die, gap) = (theme::DIE * zoom.min(height / 32.0), 2.0 * zoom);
     if let Some(dice) = &pairing.dice {
@@ -131,7 +131,7 @@ fn window_id() -> ViewportId {
 pub struct Players {
     is_open: Arc<AtomicBool>,
     scene: Arc<Scene>,
-    /// What it opens at.
+    /// The size that the window opens at.
     size: Option<egui::Vec2>,
 }
 

@@ -21,7 +21,8 @@ use crate::words::{capitalised, counted};
 pub struct Dragged(Vec<Sheet>, u16);
 
 impl Dragged {
-    /// Several are numbered, and so is one whose sheet is in the encounter already, unless they are a campaign's character.
+    /// Makes the command that adds the sheets to `side`. Several copies are numbered. So is a single one whose sheet is
+    /// in the encounter already, unless it is one of the campaign's characters.
     pub fn joining(&self, state: &State, side: Side) -> Command {
         let copies = |sheet: &Sheet| {
             let has_namesake = state.ids().any(|id| state.sheet(id).kind().0 == sheet.name);
@@ -45,7 +46,7 @@ pub fn edited(entry: &Entry, edit: impl FnOnce(&mut Entry)) -> Command {
 #[derive(Default)]
 pub struct RosterView {
     search: Line,
-    /// How many more than one of an entry are added at a time.
+    /// How many copies of an entry are added at a time, beyond the first.
     extra: i16,
 }
 
@@ -119,7 +120,7 @@ fn menu_ui(ui: &mut Ui, library: &Library, out: &mut Commands) {
     out.on(&ui.add_enabled(library.editor.undoable().is_some(), undo), LibraryRequest::Undo);
 }
 
-/// A row that can be dragged to a side, or sent to one from its menu, which `more` adds to.
+/// Draws a row that can be dragged to a side, or sent to one from its menu. `more` adds items to that menu.
 fn row_ui(
     ui: &mut Ui,
     state: &State,
@@ -129,7 +130,8 @@ fn row_ui(
     more: impl FnOnce(&mut Ui, &mut Commands),
 ) -> egui::Response {
     let (rect, whole) = ui.allocate_exact_size(vec2(ui.available_width() - 6.0, 46.0), Sense::click_and_drag());
-    // Made even out of sight, so that the ids of later rows, and with them the focus, do not shift in scrolling.
+    // This is made even when out of sight, so that scrolling does not shift the ids of later rows, and with them the
+    // focus.
     let mut buttons = widgets::overlay(ui, rect.shrink2(vec2(7.0, 0.0)));
     whole.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("{name} in the roster")));
     widgets::focus_ring(ui, &whole);
@@ -218,7 +220,7 @@ fn party_ui(ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, party: &Part
     out.on(&row, sheets().joining(doc.state(), doc.state().players));
 }
 
-/// A party's name, and its new one.
+/// The dialog for renaming a party. It holds the old name, and the field for the new one.
 struct Rename(String, Line);
 
 impl Dialog for Rename {
@@ -257,7 +259,8 @@ fn listing_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, entry: &Entry, coun
     out.on(&row, Command::Sheet(Some(Subject::Roster(id))));
 }
 
-/// What a sheet has only in the roster: its kind, tags and parties, around its `marks` of play.
+/// Draws what a sheet has only in the roster: its kind, tags and parties. `marks` draws what play has left on it, in
+/// between them.
 pub fn entry_ui(ui: &mut Ui, library: &Library, id: u64, marks: impl FnOnce(&mut Ui), out: &mut Commands) {
     let Some(entry) = library.editor.entry(id) else { return };
     widgets::card(ui, |ui| {

@@ -28,7 +28,8 @@ struct Done {
     label: String,
     undo: Undo,
     at: Revision,
-    /// Where the change also linked the encounter's sheets to their entries: the revision on the other side of that.
+    /// If the change also linked the encounter's sheets to their entries, the revision that undoing or redoing the link
+    /// leads to.
     linked: Option<Revision>,
 }
 
@@ -50,8 +51,8 @@ impl RosterEditor {
         draft.or_else(|| self.file.roster().entry(id))
     }
 
-    /// Takes an edit of what [`RosterEditor::entry`] gave, and gives the entry that now holds it: a ready-made one is
-    /// copied first.
+    /// Takes an edited copy of what [`RosterEditor::entry`] returned, and returns the id of the entry that now holds
+    /// it. A ready-made entry is copied first.
     pub fn edit(&mut self, mut after: Entry, at: Revision) -> Result<u64> {
         after.sheet.check(Scale::Unrated)?;
         if let Some(draft) = self.draft.as_mut().filter(|draft| draft.after.id == after.id) {

@@ -13,7 +13,7 @@ use crate::sheet::Conflict;
 use crate::sheet::rating::LADDER;
 use crate::words::capitalised;
 
-/// Of the names in the list of rules, so that their summaries line up.
+/// The width of the names in the list of rules, which is fixed so that their summaries line up.
 const NAME_WIDTH: f32 = 132.0;
 
 pub fn provenance_chip(ui: &mut Ui, provenance: Provenance) {
@@ -26,7 +26,8 @@ pub fn provenance_chip(ui: &mut Ui, provenance: Provenance) {
     .on_hover_text(provenance.meaning());
 }
 
-/// A menu of the presets and the GM's house rules. Once play `has_begun`, it has only those of the same preset.
+/// Draws a menu of the presets and the GM's house rules. Once play `has_begun`, it offers only rules based on the
+/// current preset.
 pub fn pick_rules(ui: &mut Ui, rules: &Rules, library: &Library, has_begun: bool) -> Option<Rules> {
     let house = library.house_rules.iter().find(|house| house.rules == *rules);
     let name = house.map_or(rules.preset().title(), |house| &house.name);
@@ -97,7 +98,7 @@ fn cell(
     }
 }
 
-/// The control for one option. Gives the rules as it would leave them, or why it cannot.
+/// Draws the control for one option. After a change, returns the new rules, or why the change is refused.
 pub fn control(ui: &mut Ui, rules: &Rules, setting: &Setting) -> Option<Result<Rules>> {
     let set = |value: &str| rules.proposing(setting.key, value);
     if let (ValueKind::Stages, Shape::Challenge(challenge)) = (&setting.kind, rules.shape()) {

@@ -12,7 +12,7 @@ use super::view::View;
 use super::{icon, widgets};
 use crate::report::summary;
 
-/// The latest unsaved work is shown, and the rest when asked for.
+/// How many pieces of unsaved work are shown, latest first. The rest are shown when asked for.
 const FEW_ORPHANS: usize = 6;
 
 pub fn ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
@@ -86,7 +86,7 @@ fn lists(ui: &mut Ui, AppData { library, .. }: AppData<'_>, out: &mut Commands) 
     files(ui, "Recent", if_none, &listings.recent, out);
     widgets::section(ui, "Examples");
     widgets::columns(ui, theme::COLUMN_WIDTH, library.examples.len() + 1, |ui, place| {
-        // The campaign comes after the example that teaches.
+        // The example campaign is listed second, after the example that teaches.
         if place == 1 {
             let tile = widgets::tile(
                 ui,

@@ -11,7 +11,7 @@ pub fn wake(ctx: &egui::Context) {
     ctx.request_repaint_of(egui::ViewportId::ROOT);
 }
 
-/// Does some work, and gives nothing if it panics. The panic is still reported on standard error.
+/// Does some work, and returns `None` if it panics. The panic is still reported on standard error.
 pub fn survive<T>(work: impl FnOnce() -> T) -> Option<T> {
     catch_unwind(AssertUnwindSafe(work)).ok()
 }
@@ -43,8 +43,8 @@ impl<T: Send + 'static> Task<T> {
     }
 }
 
-/// A question put to a worker, which may answer many times, each better than the last. Asking another cancels it,
-/// and its answers are only ever given out under the key that it was asked with.
+/// A question put to a worker, which may answer many times, each better than the last. Asking another question cancels
+/// this one, and answers are only ever returned for the key that they were asked with.
 pub struct KeyedTask<K, T> {
     key: Option<K>,
     monitor: Monitor,
@@ -66,13 +66,15 @@ impl<K, T> Default for KeyedTask<K, T> {
     }
 }
 
-/// A worker that panicked leaves only an older answer behind, which is still sound.
+/// Locks a mutex even if it is poisoned. A worker that panicked leaves only an older answer behind, which is still
+/// sound.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<K: PartialEq, T: Send + Sync + 'static> KeyedTask<K, T> {
-    /// Starts the work that `prepare` gives, unless `key` is the question already. The work posts its answers.
+    /// Starts the work that `prepare` returns, unless `key` is already the current question. The work posts its
+    /// answers.
     pub fn ask<W>(&mut self, ctx: &egui::Context, key: K, prepare: impl FnOnce() -> W)
     where
         W: FnOnce(&Monitor, &dyn Fn(T)) -> Result<(), Cancelled> + Send + 'static,

@@ -53,32 +53,32 @@ pub const GAP_S: f32 = 4.0;
 pub const GAP_M: f32 = 6.0;
 pub const GAP_L: f32 = 8.0;
 pub const GAP_XL: f32 = 10.0;
-/// At each end of a painted row.
+/// The padding at each end of a painted row.
 pub const ROW_PAD: f32 = 14.0;
-/// At each side of a view.
+/// The padding at each side of a view.
 pub const VIEW_PAD: f32 = 16.0;
 
 // Sizes.
 pub const CONTROL_HEIGHT: f32 = 26.0;
-/// A line of a character sheet.
+/// The height of a line on a character sheet.
 pub const SHEET_ROW: f32 = 28.0;
 pub const PORTRAIT: f32 = 88.0;
-/// The most that a sheet's page spreads.
+/// The greatest width of a sheet's page.
 pub const PAGE_WIDTH: f32 = 1400.0;
 pub const COMPACT_ROW: f32 = 34.0;
 pub const FULL_ROW: f32 = 84.0;
-/// From one line of a fighter's card to the next.
+/// The distance from one line of a fighter's card to the next.
 pub const CARD_LINE: f32 = 23.0;
 /// The width that the fight is laid out for. With more, and the height to match, it is drawn larger.
 pub const FIGHT_WIDTH: f32 = 880.0;
 pub const MOST_ZOOM: f32 = 1.4;
-/// What the last result takes, with a row of choices under it.
+/// The height of the last result, with a row of choices under it.
 pub const DOCK: f32 = 136.0;
 /// The least width of a column of tiles or sides.
 pub const COLUMN_WIDTH: f32 = 330.0;
-/// A die box beside one character.
+/// The size of a die box beside one character.
 pub const LARGE_DIE: Vec2 = vec2(52.0, 44.0);
-/// A die box between two.
+/// The size of a die box between two characters.
 pub const DIE: Vec2 = vec2(36.0, 27.0);
 
 pub fn palette(ui: &egui::Ui) -> &'static Palette {

@@ -83,7 +83,7 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, is_typing: bool, is_on: &dyn Fn(Action
     };
     let save = right.add(egui::Button::new(RichText::new(text).color(colour)).frame_when_inactive(false));
     out.on(&save.on_hover_text(help), Action::Save);
-    // Both keep their places, so that a second click never lands on the other.
+    // Undo and Redo both keep their places, so that a second click on one never lands on the other.
     let [undo, redo] = [next_undo(data, is_typing), next_redo(data, is_typing)].map(|next| next.map(|next| next.label));
     if undo.is_some() || redo.is_some() {
         let button = right.add_enabled_ui(redo.is_some(), |ui| widgets::quiet(ui, "Redo")).inner;

@@ -37,7 +37,8 @@ fn latest(
     roster: Option<(String, Revision)>,
     edit: Option<EditLabel<'_>>,
 ) -> Option<Undoable> {
-    // On the campaign's page nothing else is in sight. Elsewhere it comes after what was done to the roster since.
+    // The campaign's page shows nothing else, so there the campaign's change is always the target. Elsewhere, a change
+    // to the roster at the same revision goes first.
     let is_latest = |(_, at): &(String, Revision)| {
         *at == doc.revision() && roster.as_ref().is_none_or(|(_, at)| *at != doc.revision())
     };

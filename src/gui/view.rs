@@ -13,7 +13,7 @@ pub enum View {
 }
 
 impl View {
-    /// Where an encounter is best taken up.
+    /// The best view to open an encounter in.
     pub fn of(encounter: &Encounter) -> Self {
         if encounter.has_begun() { Self::Fight } else { Self::Prepare }
     }

@@ -1,4 +1,4 @@
-//! Carrying out what is asked of the campaign.
+//! Carries out requests that concern the campaign.
 
 use std::path::Path;
 
@@ -47,7 +47,8 @@ impl App {
     pub(super) fn campaign_request(&mut self, request: CampaignRequest) -> Result<()> {
         match request {
             CampaignRequest::Edit(..) | CampaignRequest::Night(_) => {}
-            // Unsaved work has its recovery copy, and must not keep the GM in a campaign that cannot be saved.
+            // A failed save is ignored here: unsaved work has its recovery copy, and the GM must be able to leave a
+            // campaign that cannot be saved.
             CampaignRequest::Close | CampaignRequest::Found { .. } | CampaignRequest::Example => _ = self.save_listed(),
             // The party must have the open encounter's result before anything else happens to it.
             _ => self.save_listed()?,
@@ -131,7 +132,8 @@ impl App {
         self.follow_the_list()
     }
 
-    /// It is done on the campaign's page, where it can be seen, unless that would interrupt a fight.
+    /// Undoes or redoes a change to the campaign. It switches to the campaign's page so that the change can be seen,
+    /// unless that would interrupt a fight.
     pub(super) fn undo_in_campaign(&mut self, is_undo: bool) -> Result<()> {
         self.save_listed()?;
         if !matches!(self.view, View::Campaign | View::Fight) {
@@ -141,7 +143,8 @@ impl App {
         self.follow_the_list()
     }
 
-    /// After a change that may have made the open encounter a member, or changed the party in it.
+    /// Catches up after a change that may have made the open encounter a member of the campaign, or changed the party
+    /// in it.
     fn follow_the_list(&mut self) -> Result<()> {
         let (encounter, editor) = (self.doc.encounter().clone(), self.library.campaign.as_ref());
         if let Some((editor, file)) = editor.zip(self.doc.file.as_mut()) {
@@ -177,7 +180,8 @@ impl App {
         Ok(())
     }
 
-    /// What the GM has adjusted on the heroes' sheets for the scene, such as harm that counts in it, goes to the party.
+    /// Adds the next scene to the campaign and opens it. Whatever the GM has adjusted on the heroes' sheets for the
+    /// scene, such as harm that counts in it, is passed on to the party.
     fn follow(&mut self, scene: SetupEdit, view: View) -> Result<()> {
         let last = self.doc.id();
         let id = self.editor()?.change_folder("the next scene", |folder| {
@@ -186,7 +190,8 @@ impl App {
             campaign.limit_to_its_heroes(&mut setup);
             let place = campaign.place_of(last).map_or(usize::MAX, |(_, place)| place + 1);
             let id = folder.add(&Encounter::new(setup)?, campaign.night_of(last), place)?;
-            // The scene starts from what has happened so far, whether or not that was the end.
+            // The new scene starts from what has happened so far, whether or not the last encounter was played to its
+            // end.
             folder.edit(|campaign| campaign.stop(last))?;
             folder.edit(|campaign| campaign.take_edit(id, &scene)).map(|()| id)
         })?;
@@ -212,7 +217,7 @@ impl App {
         Ok(())
     }
 
-    /// Copies an encounter into a night, and says so.
+    /// Copies an encounter into a night, and tells the GM that it is there.
     pub(super) fn copy_in(&mut self, encounter: &Encounter, identity: &Identity, night: u32) -> Result<()> {
         self.save_listed()?;
         let editor = self.editor()?;

@@ -1,4 +1,4 @@
-//! Carrying out commands: the one place where the window changes anything.
+//! Carries out commands. This is the one place where the window changes anything.
 
 use super::{App, Views};
 use crate::campaign::Campaign;
@@ -25,7 +25,7 @@ use crate::store::{Cause, FileError};
 use crate::words::capitalised;
 
 impl Command {
-    /// Whether it closes the open encounter.
+    /// Whether this command closes the open encounter.
     fn closes_the_document(&self) -> bool {
         matches!(
             self,
@@ -43,7 +43,7 @@ impl Command {
         )
     }
 
-    /// Whether it may close the open campaign.
+    /// Whether this command may close the open campaign.
     fn closes_the_campaign(&self) -> bool {
         matches!(
             self,
@@ -271,7 +271,7 @@ impl App {
             Target::Campaign => self.undo_in_campaign(is_undo)?,
             Target::Encounter => self.order(if is_undo { Order::Undo } else { Order::Redo })?,
         }
-        // Its offer to undo would now take back something else.
+        // Drop a notice that offers to undo, since it would now take back a different change.
         self.notice.take_if(|notice| {
             matches!(
                 notice.offer,
@@ -303,7 +303,8 @@ impl App {
         self.views.fight.entry.settle(outcome);
     }
 
-    /// A correction that would cost later dice, or that needs more, is shown to the GM first.
+    /// Applies an order. A correction that would discard later dice, or that needs more input, is shown to the GM
+    /// first.
     fn order(&mut self, order: Order) -> Result<()> {
         if matches!(order, Order::Play(_) | Order::DiceThen(..)) && self.ask_about_unfinished() {
             return Ok(());
@@ -341,7 +342,7 @@ impl App {
             self.views.sheet = None;
             self.ctx.memory_mut(|memory| memory.stop_text_input());
         }
-        // A page hides the view that was asked for.
+        // Close a sheet that is shown as a full page, since it would hide the view that was asked for.
         self.views.sheet.take_if(|sheet| sheet.wants_page || view != View::Fight);
         let is_starting = self.doc.listed.is_some() && !self.doc.encounter().has_begun();
         if is_starting || matches!(view, View::Start | View::Campaign | View::Prepare) {
@@ -365,15 +366,16 @@ impl App {
         }
     }
 
-    /// Opens unsaved work.
+    /// Opens an encounter as unsaved work.
     pub(in crate::gui) fn begin(&mut self, encounter: Encounter, view: View) {
         self.set_document(Document::unsaved(encounter, None), None, view);
     }
 
-    /// The encounter that was there is not lost: unless it was saved, its recovery copy stays for the start page.
+    /// Replaces the open document. The old encounter is not lost: unless it was saved, its recovery copy stays on the
+    /// start page.
     pub(super) fn set_document(&mut self, mut doc: Document, adopt: Option<Claim>, view: View) {
         self.finish_writes();
-        // If this fails, the work is kept as any that is unsaved.
+        // If this save fails, the work is kept like any other unsaved work.
         let _ = self.save_listed();
         let ctx = self.ctx.clone();
         doc.autosave = self.library.home.as_ref().map(|home| Autosave::start(home, adopt, move || task::wake(&ctx)));
@@ -396,18 +398,19 @@ impl App {
     }
 }
 
-/// What follows a choice, or its letter, that was typed by habit after a win that needed none.
+/// A GM may type a choice, or its letter, out of habit after a win that needed none. If `line` starts with such a
+/// choice, this returns the rest of the line.
 fn without_a_stray_choice<'a>(line: &'a str, state: &State) -> Option<&'a str> {
     let words =
         state.rules.choices().filter(|_| !matches!(state.prompt(), Prompt::Choice(_)))?.both().map(Choice::word);
     let line = line.trim();
     let after = |start: &str| line.split_at_checked(start.len()).filter(|(typed, _)| typed.eq_ignore_ascii_case(start));
     let (_, rest) = words.into_iter().find_map(|word| after(word).or_else(|| after(&word[..1])))?;
-    // A letter that begins a word is no choice.
+    // A letter that begins a longer word is not a choice.
     (!rest.starts_with(char::is_alphabetic)).then(|| rest.trim_start())
 }
 
-/// For `benches/`.
+/// These methods let the benchmarks in `benches/` drive the app.
 #[cfg(feature = "unstable")]
 impl App {
     /// Opens an encounter in the Fight view.

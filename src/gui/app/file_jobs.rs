@@ -1,4 +1,4 @@
-//! Starting work on files, and taking in what came of it.
+//! Starts work on files, and handles the results.
 
 use std::path::{Path, PathBuf};
 
@@ -29,7 +29,7 @@ const NO_DIALOG: &str = "No file dialog is available on this desktop, so type th
 /// The slow part of an export.
 type Rendering = Box<dyn FnOnce() -> Result<Vec<u8>> + Send>;
 
-/// What a path is asked for. The window may have moved on to another by the time that the system's dialog answers.
+/// What a file dialog was opened for. By the time that the dialog answers, the window may have something else open.
 #[derive(PartialEq)]
 pub(super) enum Topic {
     Encounter { document: u64 },
@@ -93,7 +93,7 @@ impl App {
         if let Some(result) = Task::finish(&mut self.job) {
             self.take_result(result);
         }
-        // A job that is ahead of the answer may yet open something else.
+        // The dialog's answer waits for earlier jobs, since one of them may still open something else.
         let is_idle = self.job.is_none() && self.jobs.is_empty();
         match is_idle.then(|| Task::finish(&mut self.file_dialog)).flatten() {
             Some(FileJobResult::Chosen(job, ..)) if self.topic(job) != self.asked_about => {
@@ -117,7 +117,8 @@ impl App {
         }
     }
 
-    /// Finishes every write that was asked for. A queued one holds no document, so it must not outlast the open one.
+    /// Finishes every write that was asked for. A queued write does not hold its own document, so it must run before
+    /// the open one is replaced.
     pub(super) fn finish_writes(&mut self) {
         self.wait_for_job();
         let (writes, others) =
@@ -129,7 +130,7 @@ impl App {
         }
     }
 
-    /// Before the app closes, an export goes without the odds that it was waiting for.
+    /// Finishes all writes before the app closes. An export that is still waiting for odds is written without them.
     pub(super) fn finish_jobs(&mut self) {
         if let Some(monitor) = &self.exporting {
             monitor.cancel();
@@ -137,7 +138,8 @@ impl App {
         self.finish_writes();
     }
 
-    /// A campaign's recovery copy is offered on its own page, beside what it would replace.
+    /// Recovers unsaved work. For a campaign it opens the campaign, whose page offers the recovery copy beside what it
+    /// would replace.
     pub(super) fn recover(&mut self, orphan: Orphan) {
         if orphan.is_of_a_campaign() {
             return match orphan.from.filter(|folder| campaign::is_campaign(folder)) {
@@ -291,7 +293,7 @@ impl App {
         self.ctx.request_repaint();
     }
 
-    /// After a file is opened: says so if a crash left newer work on it, or on anything else.
+    /// Once a file is opened, tells the GM if a crash left newer work on that file, or unsaved work on any other.
     pub(super) fn offer_unsaved_work(&mut self, path: &std::path::Path) {
         self.unopened.retain(|unopened| unopened != path);
         let orphans = self.library.home.as_ref().map(recovery::orphans).unwrap_or_default();

@@ -15,8 +15,8 @@ use crate::report::timeline::Timeline;
 use crate::store::campaign::{self, CampaignFolder, Membership};
 
 impl App {
-    /// Finds whether the open encounter is a member of the campaign whose folder it is in, which is opened if so.
-    /// If it has heroes and is not, the GM is told.
+    /// Finds whether the open encounter is a member of the campaign whose folder it is in, and opens that campaign if
+    /// so. If the encounter has heroes but is not a member, the GM is told.
     pub(super) fn find_listing(&mut self) {
         self.doc.listed = None;
         let (membership, failure) = match self.admit() {
@@ -34,7 +34,7 @@ impl App {
         let Some(file) = &mut self.doc.file else { return Ok(Membership::Outside) };
         if let Some(editor) = self.library.campaign.as_mut().filter(|open| open.folder().name_of(&file.path).is_some())
         {
-            // If it cannot be read now, it is still known as it was last seen.
+            // If the campaign cannot be read now, the version that was last read is used.
             let _ = editor.folder_mut().reload();
             return Ok(editor.folder().admit(file, &encounter));
         }
@@ -69,7 +69,8 @@ impl App {
         Ok(())
     }
 
-    /// Before an encounter begins, asks once what to do with others that are unfinished. Says whether it has asked.
+    /// Before an encounter begins, asks once what to do with others that are unfinished. Returns true if it has just
+    /// asked.
     pub(super) fn ask_about_unfinished(&mut self) -> bool {
         let is_due = !self.doc.encounter().has_begun()
             && self.doc.not_ready().is_none()
@@ -124,15 +125,16 @@ impl App {
         }
     }
 
-    /// Sees what other windows and programs have done to the campaign, and to the encounter if it is unchanged here.
+    /// Picks up what other windows and programs have done to the campaign, and to the encounter if it is unchanged
+    /// here.
     pub(super) fn reload_campaign(&mut self) -> Result<()> {
-        // A save that is under way could otherwise be taken for another program's.
+        // Wait for our own save, which could otherwise be mistaken for another program's change.
         self.wait_for_saving_listed();
         let Some(editor) = &mut self.library.campaign else { return Ok(()) };
         let (night, is_failing) = (self.campaign_view.night(editor.campaign()), editor.unsaved().is_some());
         let folder = editor.folder_mut();
         match folder.reload() {
-            // The GM has been told already that it cannot be saved.
+            // The GM has already been told that the campaign cannot be saved.
             Err(_) if is_failing => {}
             reloaded => reloaded?,
         }

@@ -41,13 +41,13 @@ use crate::odds::Monitor;
 use crate::report::summary;
 use crate::store::DataFolder;
 
-/// What the app has of the machine that it runs on.
+/// What the machine that the app runs on provides.
 pub struct Host {
     pub home: Option<DataFolder>,
     pub has_file_dialogs: bool,
 }
 
-/// Remembered between runs, along with the window's size, theme and zoom.
+/// Settings that are remembered between runs, along with the window's size, theme and zoom.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
@@ -71,18 +71,18 @@ pub struct Views {
 
 pub struct App {
     ctx: egui::Context,
-    /// What each of the system's file dialogs is made from, if it has them.
+    /// The template for each of the system's file dialogs, or `None` if the system has no such dialogs.
     blank_file_dialog: Option<rfd::AsyncFileDialog>,
     pub preferences: Preferences,
     pub(super) library: Library,
     pub(super) doc: Document,
-    /// Tells the open document from those before it.
+    /// Counts the documents opened so far, which tells the open document apart from earlier ones.
     documents_opened: u64,
     pub(super) view: View,
     pub(super) views: Views,
     roster: RosterView,
     pub(super) campaign_view: CampaignView,
-    /// Of the export under way.
+    /// The monitor of the export that is under way, if there is one.
     exporting: Option<Monitor>,
     pub(super) worker: OddsWorker,
     pub(super) players: Players,
@@ -92,16 +92,16 @@ pub struct App {
     /// The system's file dialog, while it is open.
     file_dialog: Option<Task<FileJobResult>>,
     asked_about: Topic,
-    /// Files are read and written one at a time, in the order asked.
+    /// The file job that is running. Files are read and written one at a time, in the order asked.
     job: Option<Task<FileJobResult>>,
-    /// That job is a save of the open encounter.
+    /// Whether the running job is a save of the open encounter.
     is_saving: bool,
     jobs: VecDeque<(FileJob, PathBuf, bool)>,
-    /// Files that failed to open, which are never written over unasked.
+    /// Files that failed to open. They are never overwritten without asking.
     unopened: Vec<PathBuf>,
-    /// The GM has been told that no recovery copy is being kept.
+    /// Whether the GM has been told that no recovery copy is being kept.
     was_told_of_recovery_error: bool,
-    /// The GM has been told that the campaign cannot be saved.
+    /// Whether the GM has been told that the campaign cannot be saved.
     was_told_of_unsaved_campaign: bool,
     /// What the GM was last told is wrong with the house rules.
     house_rules_error: Option<crate::refusal::Refusal>,
@@ -116,7 +116,7 @@ impl App {
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         let preferences = storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
         if preferences.is_none() {
-            // The first time, it fills the screen; after that its size is remembered.
+            // On the first run the window fills the screen; after that its size is remembered.
             ctx.send_viewport_cmd(egui::ViewportCommand::Maximized(true));
         }
         let mut app = Self {
@@ -180,7 +180,7 @@ impl App {
         } else {
             format!("{} – Riposte", summary::title(self.doc.encounter()))
         };
-        // On Linux a screen reader is given this, and not the title bar's.
+        // On Linux a screen reader reads this label, not the text of the title bar.
         ui.ctx().accesskit_node_builder(egui::accesskit_root_id(), |window| window.set_label(title.as_str()));
         if self.window_title != title {
             ui.ctx().send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
@@ -228,7 +228,8 @@ impl App {
         }
     }
 
-    /// Asks before closing on work that is kept nowhere. The window may be minimised, and then no frame is drawn.
+    /// Asks before closing if there is work that is not kept anywhere. The window may be minimised, in which case no
+    /// frame is drawn.
     fn guard_closing(&mut self, ctx: &egui::Context) {
         use egui::ViewportCommand::{CancelClose, Focus, Minimized};
         if ctx.input(|input| input.viewport().close_requested())
@@ -239,7 +240,7 @@ impl App {
         }
     }
 
-    /// Whether the campaign has edits that can be kept nowhere, even after one more try.
+    /// Whether the campaign has edits that can be neither saved nor copied, even after one more try.
     fn is_campaign_at_risk(&mut self) -> bool {
         self.library.campaign.as_mut().is_some_and(|editor| {
             editor.save();
@@ -300,7 +301,7 @@ impl App {
             }
             short_form => short_form,
         };
-        // Only a wide window has room for a sheet as well as what is usually beside the view.
+        // Only a wide window has room for both a sheet and the usual side panel.
         let has_room = sheet.is_none() || width >= 1700.0;
         if let Some(sheet) = sheet {
             panel("sheet", if has_room { 380.0 } else { beside.clamp(350.0, 450.0) })
@@ -381,7 +382,7 @@ impl eframe::App for App {
 }
 
 impl Drop for App {
-    /// Finishes what was being written. The document's recovery copy finishes itself.
+    /// Finishes any writes that are under way. The document's recovery copy finishes by itself.
     fn drop(&mut self) {
         self.finish_jobs();
         let _ = self.save_listed();

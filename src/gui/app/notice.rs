@@ -1,4 +1,5 @@
-//! A line at the foot of the window, where it moves nothing above it, until it is dismissed or play moves on.
+//! A notice is a line at the foot of the window, where it moves nothing above it. It stays until it is dismissed or
+//! play moves on.
 
 use std::time::{Duration, Instant};
 
@@ -26,7 +27,7 @@ impl App {
         self.notice = Some(Notice { text: text.into(), is_error: false, offer, until: None });
     }
 
-    /// A notice that goes by itself.
+    /// Shows a notice that disappears by itself after a few seconds.
     pub(super) fn mention(&mut self, text: &str, offer: Offer) {
         self.notice = Some(Notice { text: text.into(), is_error: false, offer, until: Some(Instant::now() + BRIEFLY) });
     }

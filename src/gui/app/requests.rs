@@ -1,4 +1,4 @@
-//! Carrying out changes to the roster and the house rules.
+//! Carries out changes to the roster and the house rules.
 
 use std::sync::Arc;
 
@@ -18,10 +18,10 @@ fn usual_kind(side: Side, players: Side) -> EntryKind {
     if side == players { EntryKind::Character } else { EntryKind::Creature }
 }
 
-/// Notes on sheets which entries they are copies of, so that a contest's marks can be carried back.
+/// Records on each sheet which roster entry it is a copy of, so that what a contest does to it can be carried back.
 fn link(journal: &mut Journal, origins: Vec<(Id, Origin)>) -> Result<()> {
     let (state, begun) = (journal.state(), journal.encounter().has_begun());
-    // In play each edit is a line of the log, which a new edition alone is not worth.
+    // During play every edit adds a line to the log, which is not worth it if only the entry's edition has changed.
     let is_new =
         |&(id, origin): &(Id, Origin)| !begun || state.sheet(id).origin.is_none_or(|old| old.entry != origin.entry);
     let linked = |(id, origin)| (id, Arc::new(Sheet { origin: Some(origin), ..state.sheet(id).clone() }));
@@ -109,7 +109,7 @@ impl App {
     fn keep_side(&mut self, side: Side) -> Result<String> {
         let (id, encounter) = (self.doc.id(), self.doc.encounter().clone());
         let (state, begun) = (encounter.state(), encounter.has_begun());
-        // A promoted follower is back on their leader's sheet.
+        // A promoted follower is left out, because they go back on their leader's sheet.
         let is_member = |&id: &Id| {
             state.part(id).side == side
                 && state.presence(id) != Presence::Removed

@@ -7,9 +7,9 @@ use crate::gui::view::View;
 use crate::report::players::{PlayersView, Scene, Secrecy};
 use crate::report::secret_names::SecretNames;
 
-/// All that the scene in the players' window was made from.
+/// Everything that the scene in the players' window was made from, kept to tell when it must be made again.
 pub(super) struct SceneKey {
-    /// The encounter, once it has been started.
+    /// The encounter's revision, once the encounter has been started.
     encounter: Option<Revision>,
     campaign: Option<Campaign>,
     see_ratings: bool,
@@ -41,7 +41,8 @@ impl App {
         self.secrecy().names_across([self.doc.encounter()])
     }
 
-    /// Until an encounter is started, the players see the party. With no campaign, they see the last result.
+    /// Updates the players' window. Until an encounter is started it shows the party or, with no campaign, the last
+    /// result.
     pub(super) fn show_players(&mut self) {
         if !self.players.is_open() {
             return;

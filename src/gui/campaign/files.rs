@@ -1,4 +1,5 @@
-//! The files in the campaign's folder that need a word from the GM: those that conflict, and those that are in no night.
+//! Lists the files in the campaign's folder that need a decision from the GM: files that conflict, and files that are
+//! in no night.
 
 use egui::{RichText, Ui};
 

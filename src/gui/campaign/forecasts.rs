@@ -1,4 +1,4 @@
-//! The odds of a night's encounters: all of them roughly, and then each in full.
+//! Works out the odds of a night's encounters: first all of them roughly, and then each in full.
 
 use std::sync::{Arc, Mutex};
 
@@ -19,7 +19,8 @@ type Known = (Arc<Setup>, Forecast);
 #[derive(Default)]
 pub struct Forecasts {
     task: KeyedTask<Vec<Arc<Setup>>, ()>,
-    /// The latest last. It outlasts a change of question, so that only what has changed is worked out again.
+    /// The forecasts found so far, with the latest last. They are kept when the question changes, so that only what has
+    /// changed is worked out again.
     known: Arc<Mutex<Vec<Known>>>,
 }
 

@@ -17,20 +17,20 @@ use super::{theme, widgets};
 use crate::campaign::{Campaign, Care, Night};
 use crate::report::card::Card;
 
-/// With less room than this, the party goes under the night.
+/// In a view narrower than this, the party is shown under the night instead of beside it.
 const SIDE_BY_SIDE: f32 = 860.0;
 
-/// What is drawn, worked out once for each edition of the campaign.
+/// What the page draws, worked out once for each edition of the campaign.
 struct Page {
     key: (u64, u32),
     scenes: Vec<Scene>,
-    /// One for each of the campaign's characters.
+    /// A card for each of the campaign's characters.
     cards: Vec<Card>,
 }
 
 #[derive(Default)]
 pub struct CampaignView {
-    /// The night that is shown. It stays as it is while it is looked at, even if that ends it.
+    /// The night that is shown. It stays in view even if something that the GM does here ends that night.
     night: Option<u32>,
     page: Option<Page>,
     forecasts: Forecasts,
@@ -41,7 +41,7 @@ impl CampaignView {
         self.night.filter(|&number| campaign.night(number).is_some()).unwrap_or_else(|| campaign.tonight())
     }
 
-    /// With `None`, tonight.
+    /// Shows the given night, or tonight if it is `None`.
     pub fn show(&mut self, night: Option<u32>) {
         self.night = night;
     }

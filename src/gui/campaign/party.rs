@@ -23,7 +23,7 @@ const CARES: [(Care, &str, &str); 2] = [
     ),
 ];
 
-/// `cards` has one for each of the campaign's characters.
+/// Draws the party. `cards` has a card for each of the campaign's characters.
 pub fn ui(ui: &mut Ui, campaign: &Campaign, night: &Night, cards: &[Card], out: &mut Commands) {
     let number = night.number;
     let title = |ui: &mut Ui, _: &mut Commands| drop(ui.heading("The party"));
@@ -66,7 +66,7 @@ pub fn ui(ui: &mut Ui, campaign: &Campaign, night: &Night, cards: &[Card], out: 
     cards_ui(ui, "Dead or retired", &|one| one.standing != Standing::Active, out);
 }
 
-/// Its own chips, and those for what these rules do not show.
+/// The chips for a character: the ones from their card, and more for anything that these rules do not show.
 fn chips(campaign: &Campaign, one: &Character, card: &Card) -> Vec<(String, Tone)> {
     let is_told = |topic| !matches!(topic, Topic::Edge | Topic::Armour | Topic::Bane | Topic::Held | Topic::Risk);
     let own = card.chips.iter().filter(|chip| is_told(chip.topic)).map(|chip| (chip.text.clone(), chip.tone));
@@ -80,7 +80,8 @@ fn chips(campaign: &Campaign, one: &Character, card: &Card) -> Vec<(String, Tone
     own.chain(harm.map(|text| (text, Tone::Harm))).chain(experience).collect()
 }
 
-/// The ability in use. One who is not rated for the campaign's rules is shown with the rating that they do have.
+/// Describes the ability in use. A character with no rating for the campaign's rules is shown with the rating that they
+/// do have.
 fn headline(one: &Character, card: &Card, campaign: &Campaign) -> String {
     let (sheet, scale) = (one.sheet(), campaign.rules.scale());
     let other = sheet.ability().and_then(|ability| Some((ability, ability.rating.all().next()?.scale())));

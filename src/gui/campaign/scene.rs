@@ -28,11 +28,12 @@ pub struct Scene {
     record: Record,
     title: String,
     rules: String,
-    /// Who is met in it, or what came of it; or else why it does not open.
+    /// A line that says who is met in the encounter or how it went. The error says why its file does not open.
     line: Result<String, String>,
     setup: Option<Arc<Setup>>,
     party: Side,
-    /// If it is ready to start: its set-up for the party as it stands, and fully recovered.
+    /// If the encounter is ready to start, two set-ups to forecast: one with the party as it stands, and one with the
+    /// party fully recovered.
     questions: Option<[Arc<Setup>; 2]>,
 }
 
@@ -97,7 +98,7 @@ impl Scene {
         self.questions.iter().flatten().cloned()
     }
 
-    /// Whether it is waiting to be played.
+    /// Whether this encounter is waiting to be played.
     pub fn is_due(&self) -> bool {
         self.line.is_ok() && self.record.is_to_play()
     }
@@ -150,7 +151,7 @@ impl Scene {
         announce(ui, rect, "line", &line, if is_whole { "" } else { &line });
     }
 
-    /// Gives how long it will take, once that is known.
+    /// Draws the forecast, and returns how long the encounter will take once that is known.
     fn forecast_ui(&self, ui: &Ui, [top, under]: [&mut Strip<'_>; 2], inner: Rect, forecasts: &Forecasts) -> String {
         let (Some([setup, rested]), colours) = (&self.questions, palette(ui)) else { return String::new() };
         let Some(now) = forecasts.of(setup) else {
@@ -275,11 +276,11 @@ pub struct Place<'a> {
     pub campaign: &'a Campaign,
     pub night: &'a Night,
     pub index: usize,
-    /// It is the first that is due.
+    /// Whether this is the first scene that is waiting to be played.
     pub is_next: bool,
 }
 
-/// Gives painted text to screen readers, and `help` to the pointer.
+/// Makes painted text available to screen readers, and shows `help` as its tooltip.
 fn announce(ui: &Ui, rect: Rect, salt: &str, text: &str, help: &str) {
     let response = ui.interact(rect, ui.make_persistent_id(salt), egui::Sense::hover());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, text));

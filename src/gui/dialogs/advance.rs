@@ -1,4 +1,4 @@
-//! Between nights: awarding experience and points, and raising abilities.
+//! Dialogs for use between nights: awarding experience and points, and raising abilities.
 
 use egui::Ui;
 
@@ -74,7 +74,7 @@ pub struct Advance {
     night: u32,
     who: CharacterId,
     ability: Option<String>,
-    /// One step up, unless the GM has set another.
+    /// The rating to raise the ability to, if the GM has set one. Otherwise it goes up one step.
     to: Option<Rating>,
     cost: i16,
 }

@@ -1,4 +1,4 @@
-//! Starting a campaign, naming it, and adding to its party and its nights.
+//! Dialogs for starting a campaign, naming it, and adding to its party and its nights.
 
 use std::path::{Path, PathBuf};
 
@@ -26,7 +26,7 @@ pub struct NewCampaign {
 }
 
 impl NewCampaign {
-    /// `party` is the place of a party in the roster's list.
+    /// `party` is the index of a party in the roster's list.
     pub fn new(path: &Path, party: Option<usize>, data: AppData<'_>) -> Self {
         let (roster, path) = (data.library.roster(), std::path::absolute(path).unwrap_or_else(|_| path.into()));
         let members = party.and_then(|place| roster.parties().get(place)).map(|party| roster.members(party));
@@ -65,7 +65,7 @@ impl Dialog for NewCampaign {
     }
 }
 
-/// Gives the name and the rules, each if it has just been changed.
+/// Draws the fields for the name and the rules, and returns each one if it has just been changed.
 fn name_and_rules_ui(ui: &mut Ui, title: &str, rules: &Rules, data: AppData<'_>) -> (Option<String>, Option<Rules>) {
     let title =
         form_row(ui, "Name", |ui| widgets::field(ui, "The campaign's name", "Name", ui.available_width(), title));

@@ -1,4 +1,5 @@
-//! Between the roster and an encounter outside a campaign. Nothing goes either way unasked.
+//! Dialogs that carry changes between the roster and an encounter outside a campaign. Nothing is carried either way
+//! without asking.
 
 use egui::Ui;
 
@@ -70,7 +71,7 @@ impl Dialog for CarryBack {
     }
 }
 
-/// Asked at the start of an encounter whose copies the roster has moved on from.
+/// A dialog shown at the start of an encounter if the roster has newer versions of its sheets.
 pub struct Outdated;
 
 impl Outdated {

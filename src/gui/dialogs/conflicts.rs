@@ -1,4 +1,4 @@
-//! Choosing between versions of a campaign, or of one of its encounters, that have come apart.
+//! Dialogs for choosing between conflicting versions of a campaign, or of one of its encounters.
 
 use std::path::PathBuf;
 
@@ -20,7 +20,7 @@ fn nothing_is_lost_ui(ui: &mut Ui) {
     );
 }
 
-/// It holds the path of the other version.
+/// A dialog for choosing between two versions of the campaign. It holds the path of the other version.
 pub struct CampaignConflict(pub PathBuf);
 
 impl Dialog for CampaignConflict {
@@ -64,7 +64,7 @@ impl Dialog for CampaignConflict {
     }
 }
 
-/// A topic, and what each version has of it.
+/// Draws one row of the comparison: a topic, and what each version says about it.
 fn row_ui(ui: &mut Ui, cells: [RichText; 3]) {
     let width = ui.available_width() - 3.0 * ui.spacing().item_spacing.x;
     ui.horizontal_top(|ui| {

@@ -1,4 +1,5 @@
-//! Correcting a past step: what replaces it, what that changes, and what it leaves to be asked.
+//! The dialog for correcting a past step. It shows what replaces the step, what that changes, and what must then be
+//! asked.
 
 use std::sync::Arc;
 
@@ -19,18 +20,18 @@ use crate::words::{capitalised, counted};
 
 const CHANGES_SHOWN: usize = 40;
 
-/// One step that comes out otherwise.
+/// One step that comes out differently after the correction.
 struct Difference {
     step: Option<usize>,
     was: String,
-    /// The new words, or why it no longer applies.
+    /// The step's new description, or why the step no longer applies.
     now: Result<String>,
 }
 
 #[derive(Default)]
 pub struct Correct {
     at: usize,
-    /// The name of an amendment that came here to be confirmed. Its replacement is settled already.
+    /// The name of the amendment, if the dialog was opened to confirm one. Its replacement is then settled already.
     amendment: Option<String>,
     correction: Option<Correction>,
     outcome: Option<Result<(Vec<Difference>, Replay)>>,
@@ -54,7 +55,7 @@ impl Correct {
         self.outcome = None;
     }
 
-    /// Gives whether Enter was pressed.
+    /// Draws the controls for the step's replacement, and returns whether Enter was pressed.
     fn replacement_ui(&mut self, ui: &mut Ui, encounter: &Encounter) -> bool {
         let (before, old) = (encounter.state_after(self.at), &encounter.steps()[self.at]);
         ui.horizontal_wrapped(|ui| {
@@ -88,7 +89,7 @@ impl Correct {
         entered
     }
 
-    /// Asks for what the new course of events needs. Gives the answer.
+    /// Asks for whatever the corrected course of events needs, and returns the answer.
     fn question_ui(&mut self, ui: &mut Ui, state: &State) -> Vec<Input> {
         let mut answers = Vec::new();
         widgets::lit_card(ui, |ui| {
@@ -133,7 +134,7 @@ impl Correct {
         } else {
             format!("Correct it, and drop {}", counted(lost, "later step"))
         };
-        // With a question open, answering it is the likelier wish, so the way past it is not the dialog's own button.
+        // While a question is open the GM more likely wants to answer it, so skipping it is not the main button.
         let is_taken = match replay.stopped_at {
             Some(_) => widgets::quiet(ui, &format!("Or leave it unanswered, and drop {}", counted(lost, "later step")))
                 .clicked(),
@@ -153,7 +154,7 @@ fn offer_buttons(ui: &mut Ui, state: &State) -> Option<Input> {
     board::offers(state).into_iter().filter(clicked).collect::<Vec<_>>().pop().map(|offer| offer.input)
 }
 
-/// A box for each die of `roll`. Gives them all, when one is changed and none is missing.
+/// Draws a box for each die of `roll`. Returns all the faces when one has changed and none is missing.
 fn dice_row(ui: &mut Ui, name: &str, state: &State, roll: Roll, faces: &mut Vec<Option<Face>>) -> Option<Vec<Face>> {
     let hands = state.dice_for(roll)?;
     faces.resize(hands.len(), None);

@@ -1,4 +1,4 @@
-//! Choosing the square of a picture that becomes a portrait.
+//! The dialog for choosing the square of a picture that becomes a portrait.
 
 use egui::{Color32, ColorImage, Rect, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, Vec2, vec2};
 

@@ -13,7 +13,7 @@ use crate::gui::theme;
 use crate::gui::widgets::{self, Line};
 use crate::store::versions::{self, Version};
 
-/// A path typed by hand, for a desktop with no file dialog.
+/// A dialog for typing a path by hand, on a desktop with no file dialog.
 pub struct TypedPath {
     job: FileJob,
     because: Option<&'static str>,
@@ -49,7 +49,7 @@ impl Dialog for TypedPath {
     }
 }
 
-/// A write that stopped short of replacing something that Riposte did not put there.
+/// A dialog shown when a write has stopped rather than replace something that Riposte did not put there.
 pub struct Conflict {
     pub job: FileJob,
     pub path: PathBuf,
@@ -78,7 +78,8 @@ impl Dialog for Conflict {
     }
 }
 
-/// Shown only when there is unsaved work and no recovery copy of it could be written. It holds what was asked for.
+/// A dialog shown only when there is unsaved work and no recovery copy of it could be written. It holds the command
+/// that is waiting.
 pub struct LastChance(pub Option<Command>);
 
 impl Dialog for LastChance {
@@ -104,7 +105,7 @@ impl Dialog for LastChance {
     }
 }
 
-/// The same for changes to the campaign that can be neither saved nor copied.
+/// Like `LastChance`, but for changes to the campaign that can be neither saved nor copied.
 pub struct CampaignAtRisk(pub Option<Command>);
 
 impl Dialog for CampaignAtRisk {
@@ -114,7 +115,7 @@ impl Dialog for CampaignAtRisk {
 
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
         let Some(unsaved) = data.library.campaign.as_ref().and_then(|editor| editor.unsaved()) else {
-            // It has been saved after all.
+            // The campaign has been saved after all, so the waiting command can go ahead.
             out.0.extend(self.0.take());
             return ui.close();
         };

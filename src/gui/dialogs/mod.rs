@@ -1,4 +1,4 @@
-//! Dialogs: for what needs more than a click. None of them asks "are you sure"; undo does that job.
+//! Dialogs, for whatever needs more than a click. None of them asks "are you sure"; undo does that job.
 
 mod advance;
 mod campaign;
@@ -47,8 +47,8 @@ use crate::rules::fighter::{Id, Side};
 pub fn show(ctx: &egui::Context, dialog: &mut dyn Dialog, data: AppData<'_>, out: &mut Commands) -> bool {
     let (title, screen) = (dialog.title(data), ctx.content_rect());
     let id = egui::Id::unique(("dialog", &title));
-    // Hung from the top, so that it does not jump as its contents grow; and under the layer of its own menus, which
-    // a click on it would otherwise raise it over.
+    // The dialog hangs from the top, so that it does not jump as its contents grow. It is on a layer below its own
+    // menus, because a click on it would otherwise raise it over them.
     let area = egui::Modal::default_area(id)
         .order(egui::Order::Middle)
         .anchor(egui::Align2::CENTER_TOP, [0.0, (screen.height() * 0.06).min(90.0)])
@@ -104,7 +104,7 @@ pub fn confirm(ui: &mut Ui, label: &str, obstacle: Option<&str>, entered: bool) 
     done
 }
 
-/// [`confirm`] for an input, with the encounter's own refusal as the obstacle.
+/// Works like [`confirm`] for an input. If the encounter would refuse the input, its refusal is the obstacle.
 fn confirm_input(ui: &mut Ui, label: &str, state: &State, input: Input, entered: bool, out: &mut Commands) {
     if confirm(ui, label, state.play(input.clone()).err().as_ref().map(|cause| cause.0.as_str()), entered) {
         out.send(input);

@@ -13,7 +13,7 @@ use crate::words::folded;
 pub struct Palette {
     line: Line,
     chosen: usize,
-    /// What is done in play comes first.
+    /// Whether play is under way, in which case the actions for play are listed first.
     is_in_play: bool,
 }
 

@@ -34,7 +34,7 @@ impl Recap {
         }
     }
 
-    /// `chronicle` is the players', of that night alone.
+    /// The chronicle must be the players' version, and cover that night alone.
     pub fn of_night(title: String, night: u32, Chronicle { chapters, left_out, .. }: Chronicle) -> Self {
         let interludes = chapters.iter().flat_map(|chapter| chapter.interludes.clone()).collect();
         let scenes = chapters.into_iter().flat_map(|chapter| chapter.passages).map(|passage| passage.account).collect();

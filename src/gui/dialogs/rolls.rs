@@ -14,7 +14,7 @@ use crate::rules::fighter::Id;
 use crate::sheet::{Ability, Rating};
 use crate::words::capitalised;
 
-/// What the log would say.
+/// Shows what the log would say if `input` were played.
 fn preview(ui: &mut Ui, state: &State, input: &Input) {
     if let Ok((step, after)) = state.play(input.clone()) {
         let line = log::tell(&after, &[step.into()], Audience::Gm).line(0..0, 0);
@@ -83,7 +83,7 @@ impl Dialog for Augment {
 
 struct Roller {
     who: Id,
-    /// Its place on the sheet.
+    /// The index of the ability on the sheet.
     ability: usize,
     modifier: i16,
 }
@@ -118,7 +118,7 @@ enum Against {
     Nothing,
 }
 
-/// A simple contest or an ability test.
+/// The dialog for a simple contest or an ability test.
 pub struct QuickRoll {
     against: Against,
     rollers: [Roller; 2],

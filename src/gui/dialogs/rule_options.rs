@@ -81,7 +81,7 @@ impl Dialog for RuleOptions {
             if let Some(house) = library.house_rules.iter().find(|house| house.rules == *rules) {
                 ui.weak(format!("Kept as your house rules “{}”.", house.name));
                 let forget = LibraryRequest::HouseRules(house.name.clone(), None);
-                // The second half of a double click on the button that this replaces must not land on it.
+                // This button replaces another, and must ignore the second half of a double click on that one.
                 let button = widgets::quiet(ui, "Forget them");
                 return out.0.extend((button.clicked() && !button.double_clicked()).then(|| forget.into()));
             }

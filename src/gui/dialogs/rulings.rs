@@ -12,10 +12,10 @@ use crate::limits;
 
 use crate::rules::fighter::{Id, Side};
 
-/// A modifier, or a setback in place of a wound.
+/// The dialog for a modifier, or for a setback in place of a wound.
 pub struct Modifier {
     who: Id,
-    /// They and their copies.
+    /// `who` and all their copies.
     all: Vec<Id>,
     is_setback: bool,
     name: Line,
@@ -85,7 +85,7 @@ enum PhraseKind {
     Effect,
 }
 
-/// One line of text: a note, a bane or a lasting effect.
+/// A dialog for one line of text: a note, a bane or a lasting effect.
 pub struct Phrase {
     kind: PhraseKind,
     who: Id,

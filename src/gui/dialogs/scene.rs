@@ -1,4 +1,4 @@
-//! Bringing more into this scene, and starting the next.
+//! Dialogs for bringing reinforcements into this scene, and for starting the next.
 
 use std::sync::Arc;
 
@@ -96,14 +96,16 @@ impl Dialog for Reinforce {
     }
 }
 
-/// Another encounter with the same cast. It asks only for the ratings that the new rules lack.
+/// The dialog for starting another encounter with the same cast. It asks only for the ratings that the cast lacks under
+/// the new rules.
 pub struct NextScene {
     rules: Rules,
     chosen: Vec<Id>,
     swapped: bool,
-    /// Harm from this scene counts in the next, though that is another kind of conflict.
+    /// Whether harm from this scene counts in the next, even though that is another kind of conflict.
     carries_harm: bool,
-    /// Ratings given here, each for one of the old cast: the sheet as it goes on.
+    /// The members of the old cast who were given a rating here, each with the sheet that they take into the next
+    /// scene.
     rated: Vec<(Id, Arc<Sheet>)>,
 }
 
@@ -119,7 +121,8 @@ impl NextScene {
         Self { rules, chosen, swapped, carries_harm: false, rated: Vec::new() }
     }
 
-    /// The scene before the GM has adjusted anything. The campaign's characters in it are known for who they are.
+    /// The next scene before the GM has adjusted anything. Sheets that belong to the campaign's characters are linked
+    /// to them.
     fn unadjusted(&self, data: AppData<'_>) -> Setup {
         let encounter = data.doc.encounter();
         let mut setup = encounter.next_scene(self.rules.clone(), &self.chosen);

@@ -1,4 +1,4 @@
-//! Asked when an encounter is about to begin while others in its campaign are unfinished.
+//! The dialog shown when an encounter is about to begin while others in its campaign are unfinished.
 
 use egui::Ui;
 

@@ -26,14 +26,14 @@ pub fn item(ui: &mut Ui, state: &State, label: &str, input: Input, out: &mut Com
     }
 }
 
-/// Words in a menu, which wrap.
+/// Shows a note in a menu, wrapping its text.
 pub fn note(ui: &mut Ui, text: &str) {
     let galley =
         ui.painter().layout(capitalised(text), theme::regular(theme::SMALL), palette(ui).quiet, theme::COLUMN_WIDTH);
     egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 3)).show(ui, |ui| ui.label(galley));
 }
 
-/// A menu's item. Lines after its first tell its outcome, and are quieter.
+/// Draws a menu item. Any lines after the first describe its outcome, and are shown in quieter text.
 fn option_ui(ui: &mut Ui, label: &str) -> Response {
     let Some(end) = label.find('\n') else { return ui.button(label) };
     let (mut text, colours) = (LayoutJob::default(), palette(ui));
@@ -43,7 +43,7 @@ fn option_ui(ui: &mut Ui, label: &str) -> Response {
     ui.button(text)
 }
 
-/// Those of `items` that the encounter would take or, if there are none, why not.
+/// Draws the `items` that the encounter would accept or, if there are none, the reason why not.
 fn options(ui: &mut Ui, state: &State, items: impl Iterator<Item = (String, Input)>, out: &mut Commands) {
     const MOST: usize = 60;
     let (mut is_empty, mut obstacle) = (true, None);
@@ -74,7 +74,7 @@ pub fn submenu_of_declarations(ui: &mut Ui, state: &State, who: Id, out: &mut Co
     submenu(ui, state, label, moves::declarations(state, who).into_iter(), out);
 }
 
-/// Each rated ability, as "Spear Good".
+/// Lists `who`'s rated abilities, each with a label such as "Spear Good".
 fn abilities(state: &State, who: Id) -> impl Iterator<Item = (String, AbilityRef)> {
     let rated = state
         .sheet(who)
@@ -84,7 +84,7 @@ fn abilities(state: &State, who: Id) -> impl Iterator<Item = (String, AbilityRef
     rated.map(move |(ability, rating)| (format!("{} {rating}", ability.name), AbilityRef(who, ability.name.clone())))
 }
 
-/// Those who stand on `who`'s side or, if not `are_allies`, on the others.
+/// Lists the fighters still standing on `who`'s side or, if `are_allies` is false, on the other sides.
 fn standing(state: &State, who: Id, are_allies: bool) -> impl Iterator<Item = Id> {
     let is_ally = move |id| state.part(id).side == state.part(who).side;
     state.listed().into_iter().filter(move |&id| state.stands(id) && is_ally(id) == are_allies)
@@ -114,7 +114,7 @@ pub fn targets_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
     options(ui, state, targets(state, who), out);
 }
 
-/// A submenu, if the encounter would take the first of its inputs.
+/// Draws a submenu, but only if the encounter would accept the first of its inputs.
 fn submenu(ui: &mut Ui, state: &State, label: &str, items: impl Iterator<Item = (String, Input)>, out: &mut Commands) {
     let mut items = items.peekable();
     if items.peek().is_some_and(|(_, input)| state.play(input.clone()).is_ok()) {
@@ -235,7 +235,7 @@ pub fn promotions_ui(ui: &mut Ui, state: &State, leader: Id, out: &mut Commands)
     );
 }
 
-/// Hides all of `who`, or shows them if the first is hidden.
+/// Offers to hide all of `who` from the players, or to show them if the first is hidden.
 pub fn hiding_ui(ui: &mut Ui, state: &State, who: &[Id], out: &mut Commands) {
     let is_hidden = who.first().is_some_and(|&first| state.sheet(first).hidden);
     let mut offer = |label: &str, hidden: bool, is_revealed_by_acting: bool| {
@@ -255,7 +255,7 @@ pub fn hiding_ui(ui: &mut Ui, state: &State, who: &[Id], out: &mut Commands) {
     }
 }
 
-/// Splitting and merging the copies of `who`, before play or during it.
+/// Offers to split or merge the copies of `who`, before play or during it.
 pub fn groups_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
     let here = |id: Id| state.presence(state.leader(id)) == state.presence(state.leader(who)) && !state.is_out(id);
     let leaders: Vec<Id> = kin(state, who).into_iter().filter(|&id| here(id)).map(|id| state.leader(id)).collect();

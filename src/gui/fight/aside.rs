@@ -1,4 +1,4 @@
-//! Those who are in none of the round's exchanges.
+//! Shows the fighters who are in none of the round's exchanges.
 
 use egui::{RichText, Ui};
 
@@ -15,7 +15,8 @@ use crate::rules::fighter::{Id, Presence};
 const MOST_CARDS: usize = 6;
 const MOST_NAMES: usize = 12;
 
-/// Those who want the GM's attention get a card: the idle, a fallen hero, and a fallen foe who may get up.
+/// Picks the fighters who need the GM's attention, and so get a card: anyone idle, a fallen hero, and a fallen foe who
+/// may get up.
 fn carded(FightData { state, board, .. }: FightData<'_>) -> Vec<(Id, &str)> {
     let wants_attention = |id: Id| match state.presence(id) {
         Presence::Standing => true,
@@ -27,7 +28,7 @@ fn carded(FightData { state, board, .. }: FightData<'_>) -> Vec<(Id, &str)> {
     carded.map(|(id, reason)| (*id, if state.stands(*id) { reason.as_str() } else { "" })).collect()
 }
 
-/// About what [`ui`] will take.
+/// Roughly the height that [`ui`] will take.
 pub fn height(data: FightData<'_>) -> f32 {
     carded(data).len().div_ceil(2) as f32 * (COMPACT_ROW + 5.0) + theme::CONTROL_HEIGHT
 }

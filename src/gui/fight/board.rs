@@ -23,17 +23,18 @@ pub struct Board {
     pub clusters: Vec<Cluster>,
     /// The row whose dice or choice is waiting.
     pub active: Option<usize>,
-    /// A fight of two, and nobody else.
+    /// Whether this is a fight between two, with nobody else in it.
     pub is_duel: bool,
-    /// The least height of a window that has room for the plot under the cards, if the cast is so small that any has.
+    /// The least window height that has room for the plot under the cards. It is `None` if the cast is too large for
+    /// any window to have room.
     height_for_plot: Option<f32>,
     pub offers: Vec<Offer>,
     pub last: Option<LastResult>,
     pub remedies: Vec<Remedy>,
     pub question: String,
-    /// Those who are in no row, with why.
+    /// The fighters who are in no row, each with the reason.
     pub aside: Vec<(Id, String)>,
-    /// Those who are out for good.
+    /// The names of the fighters who are out for good.
     pub gone: Vec<String>,
     pub regenerating: String,
     pub stages: Vec<tracks::StageCard>,
@@ -95,7 +96,7 @@ impl Board {
     }
 }
 
-/// What every part of the view reads.
+/// The data that every part of the Fight view reads.
 #[derive(Clone, Copy)]
 pub struct FightData<'a> {
     pub doc: &'a Document,

@@ -14,7 +14,7 @@ use crate::report::card::{BoxRow, Card, CardAction, Topic};
 use crate::report::{glossary, moves, systems};
 use crate::words::{capitalised, possessive};
 
-/// Text that is cut shorter than this says nothing, and is left out.
+/// Text that would be cut narrower than this says nothing useful, so it is left out.
 pub const LEAST_CUT: f32 = 80.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,7 +28,7 @@ enum Piece {
     Chips,
 }
 
-/// What goes on each line, for one line to five.
+/// Which pieces go on each line, for cards of one to five lines.
 const LAYOUTS: [&[&[Piece]]; 5] = {
     use Piece::*;
     [
@@ -40,17 +40,17 @@ const LAYOUTS: [&[&[Piece]]; 5] = {
     ]
 };
 
-/// Three lines, where what the die must show leaves the sum no room beside the name.
+/// The layout for three lines when the number that the die must show leaves no room for the sum beside the name.
 const WITH_NEEDS: &[&[Piece]] =
     &[&[Piece::Heading, Piece::Needs], &[Piece::Boxes, Piece::Buttons, Piece::Sum], &[Piece::Chips]];
 
 /// Where a card is, and what can be done with it.
 pub struct CardView<'a> {
     pub rect: Rect,
-    /// On the right of its row, and so laid out from the right.
+    /// Whether the card is on the right of its row, and so is laid out from the right.
     pub mirrored: bool,
     pub zoom: f32,
-    /// `None` for one that can only be looked at.
+    /// What the card needs in order to be acted on, or `None` for a card that can only be looked at.
     pub live: Option<(&'a Document, &'a mut Commands)>,
 }
 
@@ -69,11 +69,11 @@ impl<'a> CardView<'a> {
         self.live.as_ref().map(|&(doc, _)| doc.state())
     }
 
-    /// Gives the width that it left free.
+    /// Draws the card, and returns the width that it left free.
     pub fn show(mut self, ui: &Ui, card: &Card) -> f32 {
         let count = ((self.rect.height() / self.zoom - 6.0) / CARD_LINE).clamp(1.0, LAYOUTS.len() as f32) as usize;
         let actions = self.actions(card, count);
-        // Where there are no boxes, the points held take their place.
+        // On a card with no wound boxes, the points held are shown in their place.
         let held = usize::from(
             card.track.is_empty() && !card.out && card.chips.first().is_some_and(|chip| chip.topic == Topic::Held),
         );
@@ -137,7 +137,7 @@ impl<'a> CardView<'a> {
         free
     }
 
-    /// A foe with few lines has the rest in its menu.
+    /// The actions that get a button on the card. A foe's card with few lines leaves the rest to its menu.
     fn actions(&self, card: &Card, lines: usize) -> Vec<CardAction> {
         let Some(state) = self.state() else { return Vec::new() };
         let is_hero = state.part(card.id).side == state.players;
@@ -149,7 +149,7 @@ impl<'a> CardView<'a> {
         card.actions.iter().filter(is_shown).copied().collect()
     }
 
-    /// The name, which opens the sheet, the rating, and the menu of all that they can do.
+    /// Draws the name, which opens the sheet, then the rating and the menu of all that the character can do.
     fn heading(&mut self, ui: &Ui, strip: &mut Strip<'_>, card: &Card, size: f32) {
         let (colours, size) = (palette(ui), size * self.zoom);
         let [colour, ink] = if card.out { [colours.quiet; 2] } else { [colours.tint(card.tint), colours.text] };
@@ -172,7 +172,7 @@ impl<'a> CardView<'a> {
         }
         if let Some((_, out)) = &mut self.live {
             let sheet = widgets::hotspot(ui, name, (card.id, "name"), || format!("{} sheet", possessive(&card.name)));
-            // The rating and its parts are only painted.
+            // The rating and its parts are only painted, so screen readers are given them as a description.
             ui.ctx().accesskit_node_builder(sheet.id, |node| {
                 let parts = [&card.rating].into_iter().chain(&card.sum).chain(&card.needs).map(String::as_str);
                 node.set_description(parts.collect::<Vec<_>>().join(", "));

@@ -73,7 +73,7 @@ fn trade_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
     }
 }
 
-/// The stages as cards: a ring for each boon of Difficulty, filled where it is met.
+/// Draws the stages as cards, with a ring for each boon of Difficulty. A ring is filled once that boon is met.
 pub fn track(ui: &mut Ui, stages: &[StageCard], zoom: f32) {
     use StageStanding::{Ahead, Failed, FellShort, Passed, Short, UnderWay};
     let colours = palette(ui);

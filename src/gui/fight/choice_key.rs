@@ -1,4 +1,5 @@
-//! A choice's first letter, which acts at once with no Enter, and is taken back if it turns out to begin a word.
+//! Lets the first letter of a choice act at once, without Enter. The choice is taken back if the letter turns out to
+//! begin a word.
 
 use egui::{Event, Ui};
 
@@ -7,7 +8,7 @@ use crate::encounter::{Order, Revision};
 use crate::gui::command::Commands;
 use crate::notation::hints;
 
-/// A letter that follows a choice's within this many seconds is part of the same word.
+/// A letter typed within this many seconds of a choice's letter is part of the same word.
 const SAME_WORD: f64 = 0.8;
 
 #[derive(Default)]
@@ -16,13 +17,14 @@ pub struct ChoiceKey(Option<Pressed>);
 struct Pressed {
     typed: String,
     time: f64,
-    /// The encounter's revision before the choice, and then, once it has been seen, after it.
+    /// The encounter's revision before the choice. `after` is the revision after it, once that has been seen.
     before: Revision,
     after: Option<Revision>,
 }
 
 impl ChoiceKey {
-    /// Looks at this frame's keys, before they are added to `line`. Gives a letter that must go back at its start.
+    /// Looks at this frame's keys before they are added to `line`. If a choice's letter turns out to begin a word,
+    /// returns it so that it can be put back at the start of the line.
     pub fn read(&mut self, ui: &Ui, data: FightData<'_>, line: &str, out: &mut Commands) -> Option<String> {
         let text = |event: &Event| if let Event::Text(text) = event { Some(text.clone()) } else { None };
         let (typed, now) = ui.input(|input| (input.events.iter().filter_map(text).collect::<String>(), input.time));
@@ -49,8 +51,8 @@ impl ChoiceKey {
     }
 }
 
-/// Makes the choice whose letter was typed, and gives what was typed. On a keyboard for another alphabet, it goes by
-/// the key in that letter's place.
+/// Makes the choice whose letter was typed, and returns what was typed. On a keyboard for another alphabet, it goes by
+/// the position of the key.
 fn choose(ui: &Ui, data: FightData<'_>, out: &mut Commands) -> Option<String> {
     ui.input_mut(|input| {
         let first = input.events.iter().position(|event| matches!(event, Event::Text(_)))?;

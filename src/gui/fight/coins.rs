@@ -90,7 +90,7 @@ fn abilities(ui: &mut Ui, state: &State, rules: &Coins, id: Id, out: &mut Comman
     }
 }
 
-/// Something to add to the toss, with its boxes: how many are ticked, of how many.
+/// Draws something that can be added to the toss, with its boxes. It is given the number ticked and the total.
 fn boost_row(
     ui: &mut Ui,
     state: &State,
@@ -130,7 +130,8 @@ fn boost_row(
     }
 }
 
-/// The three chances: before the victor decides, and again as each side adds to the toss.
+/// Shows the chances that a coup de grace wins, draws or loses: before the victor decides, and again as each side adds
+/// to the toss.
 fn coup(ui: &mut Ui, state: &State, rules: &Coins, out: &mut Commands) {
     let Some((victor, [wins, draws, loses])) = coup_chances(state, rules) else { return };
     let (colours, trying) = (palette(ui), state.progress.coins().coup == Coup::Trying);

@@ -13,7 +13,7 @@ pub struct PickedDice {
     revision: Option<Revision>,
     roll: Option<Roll>,
     faces: Vec<Option<Face>>,
-    /// The roll is played once the players' dice are picked.
+    /// Whether the program rolls for the foes, so that the roll is played once the players' dice are picked.
     rolls_for_foes: bool,
 }
 

@@ -54,8 +54,8 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
     ui.add_space(theme::GAP_XS);
 }
 
-/// Offers the foes who may be met again, those who got away first. In a campaign, it also offers as heroes those on the
-/// players' side who are not of the party, such as promoted followers.
+/// Offers to keep the foes who may be met again, listing first the ones who got away. In a campaign, it also offers to
+/// keep as heroes any allies of the players who are not in the party, such as promoted followers.
 fn keep_ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
     let (encounter, state) = (data.doc.encounter(), data.doc.state());
     let party = data.listed().map_or(state.players, |(campaign, _)| campaign.party_side(encounter.setup()));

@@ -19,7 +19,7 @@ pub struct Entry {
     history: Vec<String>,
     /// How far back in the history the line is.
     recalled: usize,
-    /// The cursor and the focus must go to the end of the text, selecting it from this character on.
+    /// If set, the focus and the cursor must move to the end of the text, selecting it from this character on.
     select_from: Option<usize>,
 }
 
@@ -33,7 +33,8 @@ impl Entry {
         (self.line.text, self.line.error) = (text, None);
     }
 
-    /// Clears the line if it was taken. A refused one stays, selected, so that the next entry is not typed on to it.
+    /// Clears the line if its entry was accepted. A refused entry stays, selected, so that typing the next one replaces
+    /// it.
     pub fn settle(&mut self, outcome: Result<()>) {
         self.select_from = self.line.settle(outcome).is_none().then_some(0);
     }
@@ -125,7 +126,7 @@ impl Entry {
         }
     }
 
-    /// Takes the keys that the line gives a meaning of its own, before the text field sees them.
+    /// Handles the keys that have a special meaning in the entry line, before the text field sees them.
     fn keys(&mut self, ui: &Ui, data: FightData<'_>, completion: Option<&hints::Completion>, out: &mut Commands) {
         let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         if let Some(letter) = self.choice_key.read(ui, data, &self.line.text, out) {

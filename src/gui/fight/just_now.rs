@@ -15,7 +15,7 @@ use crate::report::remedies::LastResult;
 use crate::report::{headings, phrases};
 use crate::words::percent_about;
 
-/// It takes at least `height`, and draws nothing before the first step.
+/// Draws the last result, at least `height` tall. Nothing is drawn before the first step.
 pub fn ui(ui: &mut Ui, data: FightData<'_>, height: f32, picks: &mut PickedDice, out: &mut Commands) {
     let Some(last) = &data.board.last else { return };
     let side_roll = match data.board.prompt {
@@ -110,7 +110,7 @@ fn remedies_ui(ui: &mut Ui, FightData { board, .. }: FightData<'_>, out: &mut Co
     }
 }
 
-/// Regeneration, healing, an augment or a roll to resist.
+/// Draws a roll that is not an exchange: regeneration, healing, an augment or a roll to resist.
 fn side_roll_ui(
     ui: &mut Ui,
     FightData { state, .. }: FightData<'_>,

@@ -43,7 +43,7 @@ pub struct FightView {
     picks: dice::PickedDice,
     pub entry: Entry,
     pub side_panel: SidePanel,
-    /// It says what to do next, as the first example does.
+    /// Whether the view shows tips on what to do next, as it does for the first example.
     pub is_teaching: bool,
     pub rolls_for_foes: bool,
 }
@@ -109,7 +109,7 @@ impl FightView {
     }
 }
 
-/// Says whether it is still wanted.
+/// Draws the current tip, and returns whether tips are still wanted.
 fn lesson_ui(ui: &mut Ui, doc: &Document) -> bool {
     let (Some(text), colours, mut is_wanted) = (lesson::lesson(doc.encounter()), palette(ui), true) else {
         return false;

@@ -1,4 +1,4 @@
-//! A fight's cards: one for each who is outnumbered, with a line for each exchange that they are in.
+//! A fight's cards: one for each outnumbered fighter, with a line for each exchange that they are in.
 
 use std::collections::HashMap;
 
@@ -20,16 +20,16 @@ use crate::rules::fighter::{Id, Presence};
 use crate::words::possessive;
 
 const GAP: f32 = theme::GAP_M;
-/// Above a card's first line, and below its last.
+/// The padding above a card's first line and below its last.
 const PAD: f32 = 5.0;
 /// Exchanges taller than this run to several lines of text, and have a rule between them.
 const RULED: f32 = 64.0;
 
-/// The height of a plain line, that of a line for someone with more to show, and the least of a card.
+/// Three heights: a plain line, a line for a fighter with more to show, and the least that a card can be.
 #[derive(Clone, Copy)]
 struct Heights([f32; 3]);
 
-/// The roomiest first.
+/// The sets of heights to try, with the roomiest first.
 const HEIGHTS: [Heights; 8] = [
     Heights([78.0, 78.0, 112.0]),
     Heights([58.0, 58.0, 112.0]),
@@ -83,7 +83,7 @@ pub struct Rows {
 }
 
 impl Rows {
-    /// Says whether the revision is new.
+    /// Drops the cached cards if the revision is new, and returns whether it was.
     pub fn follow(&mut self, revision: Revision) -> bool {
         let is_new = self.revision.replace(revision) != self.revision;
         if is_new {
@@ -159,7 +159,7 @@ impl Rows {
             [Rangef::new(inner.left(), divide - theme::GAP_XL), Rangef::new(divide + theme::GAP_XL, inner.right())];
         let [own, others] = if mirrored { [right, left] } else { [left, right] };
         ui.painter().vline(divide, rect.y_range().shrink(theme::GAP_XL), Stroke::new(theme::THIN, colours.line));
-        // Of a card that is taller than the view, the hub stays in the part that shows.
+        // If a card is taller than the view, its own fighter (the hub) stays in the part that is visible.
         let seen = Some(rect.y_range().intersection(ui.clip_rect().y_range()))
             .filter(|seen| seen.span() > 2.0 * FULL_ROW * zoom);
         let seen = seen.unwrap_or(rect.y_range());
@@ -213,7 +213,7 @@ impl Rows {
         }
     }
 
-    /// The one exchange of a duel, with the two at either end of a large card.
+    /// Draws the one exchange of a duel, with the two fighters at either end of a large card.
     pub fn duel_ui(&mut self, ui: &mut Ui, data: FightData<'_>, picks: &mut PickedDice, out: &mut Commands) {
         let (zoom, row) =
             ((ui.available_width() / theme::FIGHT_WIDTH).clamp(1.0, theme::MOST_ZOOM), data.board.rows[0]);
@@ -270,7 +270,7 @@ impl Rows {
         }
     }
 
-    /// When it is over: everyone, as they ended.
+    /// Once the fight is over, lists everyone as they ended it.
     pub fn survivors_ui(&mut self, ui: &mut Ui, data: FightData<'_>, out: &mut Commands) {
         let listed =
             data.state.listed().into_iter().filter(|&id| !matches!(data.state.presence(id), Presence::Following(_)));
@@ -280,12 +280,12 @@ impl Rows {
     }
 }
 
-/// What is just out of sight is drawn too, for Tab to reach.
+/// Whether `rect` is in sight or nearly so. Things just out of sight are drawn too, so that Tab can reach them.
 fn is_near(ui: &Ui, rect: Rect) -> bool {
     ui.is_rect_visible(rect.expand(2.0 * (GAP + PAD)))
 }
 
-/// The two dice of an exchange. A click on those that are rolled corrects them.
+/// Draws the two dice of an exchange. Clicking dice that have been rolled lets the GM correct them.
 fn dice_ui(ui: &Ui, both: Rect, data: FightData<'_>, row: Row, picks: &mut PickedDice, out: &mut Commands) {
     let (state, names) = (data.state, row.bout.pair.map(|id| title(data.state, id)));
     let size = vec2((both.width() / 2.0 - both.height() / 14.0).round(), both.height());
@@ -317,7 +317,7 @@ fn dice_ui(ui: &Ui, both: Rect, data: FightData<'_>, row: Row, picks: &mut Picke
     });
 }
 
-/// Beside the dice: how the exchange came out, or who attacks whom.
+/// Draws the note beside the dice: how the exchange came out, or who attacks whom.
 fn note_ui(
     ui: &Ui,
     strip: &mut Strip<'_>,

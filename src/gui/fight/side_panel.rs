@@ -14,7 +14,7 @@ use crate::gui::widgets;
 
 use crate::words::percent_about;
 
-/// The share of the panel's height that the plot may take, and the most.
+/// The share of the panel's height that the plot may take, and then the greatest height that it may have.
 const PLOT_SHARE: f32 = 0.66;
 const PLOT_HEIGHT: f32 = 700.0;
 

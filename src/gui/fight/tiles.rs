@@ -7,18 +7,18 @@ use crate::gui::widgets::{self, Strip};
 
 #[derive(Default)]
 pub struct Tile {
-    /// The letter that picks it.
+    /// The key that picks this tile.
     pub key: Option<char>,
     pub title: String,
     pub outcome: String,
-    /// At the right of the title: words that go if there is no room, and a figure.
+    /// What is shown at the right of the title: words, which are dropped if there is no room, and a figure.
     pub tag: Option<(&'static str, String, Color32)>,
     pub help: String,
 }
 
 const PAD: f32 = 12.0;
 
-/// Gives the place of the one that was clicked.
+/// Draws the tiles, and returns the index of the one that was clicked.
 pub fn ui(ui: &mut Ui, tiles: &[Tile]) -> Option<usize> {
     let (colours, count) = (palette(ui), tiles.len() as f32);
     let width = (ui.available_width() - theme::GAP_L * (count - 1.0)) / count.max(2.0);

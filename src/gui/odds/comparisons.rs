@@ -1,4 +1,4 @@
-//! The prepared encounter under other skills, options and rules.
+//! Compares the odds of the prepared encounter under other skills, options and rules.
 
 use egui::{Ui, vec2};
 

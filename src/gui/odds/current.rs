@@ -20,7 +20,7 @@ const FIGURE_HEIGHT: f32 = 21.0;
 
 #[derive(Default)]
 pub struct CurrentOdds {
-    /// That of the tallest card, which the others take too.
+    /// The height of the tallest card, which the others are given too.
     height: f32,
     odds: KeyedTask<Key, LiveOdds>,
     charts: KeyedTask<Key, Vec<Chart>>,
@@ -97,7 +97,7 @@ fn chances_ui(ui: &mut Ui, state: &State, live: &LiveOdds) {
     let (colours, LiveOdds { odds, casual, advice, .. }) = (palette(ui), live);
     let both = |figure: &dyn Fn(&Odds) -> Option<f64>| [Some(odds), casual.as_ref()].map(|odds| figure(odds?));
     let tenths = |chance: Option<f64>| chance.map(|chance| format!("{:.1}%", chance * 100.0)).unwrap_or_default();
-    // A name, with a figure for the tactics chosen and one for casual play.
+    // Draws a row: a name, a figure for the chosen tactics, and a figure for casual play.
     let row = |ui: &mut Ui, name: RichText, figures: [RichText; 2]| {
         let rect = widgets::row(ui, FIGURE_HEIGHT);
         let mut strip = Strip::from_right(ui, rect, rect.center().y);
@@ -166,7 +166,7 @@ fn chances_ui(ui: &mut Ui, state: &State, live: &LiveOdds) {
     widgets::caption(ui, format!("{}{interval}", live.basis()));
     for (place, one) in advice.iter().enumerate() {
         let (who, best) = (title(state, one.who), one.best());
-        // Each is worked out as if those before it had been passed up.
+        // Each piece of advice is worked out as if the choices before it had been passed up.
         let lead_in = match advice[..place].iter().all(|earlier| earlier.best == 0) {
             true => format!("Best now for {who}"),
             false => format!("If that is passed up, best for {who}"),

@@ -47,17 +47,17 @@ pub fn ui(ui: &mut Ui, state: &State, odds: &Odds) {
     shown.response.accessible_name("Graph: how long it takes");
 }
 
-/// Marks at a round number of units, as many as have `room` pixels each.
+/// Places grid marks at round multiples of `unit`, as many as will fit with `room` pixels for each.
 fn ticks(low: f64, high: f64, pixels: f32, room: f32, unit: f64) -> Vec<GridMark> {
     let least = (high - low) / f64::from((pixels / room).max(1.0));
     let steps = (0..9).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| unit * digit * 10f64.powi(power)));
     let step = steps.into_iter().find(|&step| step >= least).unwrap_or(high - low);
     let marks = (low / step).ceil() as i64..=(high / step + 1e-9).floor() as i64;
-    // The step given is the whole range, so that every line is drawn and labelled at full strength.
+    // Each mark's step size covers the whole range, so that every line is drawn and labelled at full strength.
     marks.map(|index| GridMark { value: index as f64 * step, step_size: (high - low).max(step) * 4.0 }).collect()
 }
 
-/// A plot that is only looked at: level lines, and no panning or zooming.
+/// Makes a plot that is only looked at: it has horizontal grid lines, and no panning or zooming.
 fn static_plot<'a>(plot: Plot<'a>, colours: &Palette) -> Plot<'a> {
     plot.min_size(vec2(40.0, 20.0))
         .show_background(false)

@@ -1,4 +1,4 @@
-//! The Odds view: who wins and how long it takes, other rules beside these, and Tune.
+//! The Odds view: who wins and how long it takes, comparisons with other rules, and the Tune tab.
 
 mod comparisons;
 mod current;
@@ -18,7 +18,7 @@ use crate::rules::fighter::Side;
 
 const LEAST_UNDER_TABS: f32 = 240.0;
 
-/// What every part of the view asks its question of.
+/// The data that every part of the Odds view works from.
 #[derive(Clone, Copy)]
 struct OddsData<'a> {
     doc: &'a Document,
@@ -43,7 +43,7 @@ impl OddsData<'_> {
 pub struct OddsView {
     tactics: Vec<Tactic>,
     tab: usize,
-    /// The tabs are to be scrolled to, if what is under them would be out of sight.
+    /// Whether to scroll to the tabs, if their contents would otherwise be out of sight.
     wants_tabs: bool,
     current: current::CurrentOdds,
     comparisons: comparisons::Comparisons,
@@ -87,7 +87,8 @@ impl OddsView {
             if is_far_down && std::mem::take(&mut self.wants_tabs) {
                 ui.scroll_to_cursor(Some(egui::Align::TOP));
             }
-            // They then have a screenful of their own, so that the page does not jump as a tab fills.
+            // Tabs that are far down the page get a screenful of their own, so that the page does not jump as a tab
+            // fills.
             let least = if is_far_down { room - 70.0 } else { 0.0 };
             ui.horizontal(|ui| {
                 if let Some(tab) = widgets::segments(ui, &tabs, Some(self.tab)) {

@@ -1,4 +1,4 @@
-//! Tune: the settings nearest to the fight that the GM wants.
+//! The Tune tab, which finds the settings that come nearest to the fight that the GM wants.
 
 use egui::{Ui, vec2};
 
@@ -20,7 +20,7 @@ type Wanted = (bool, i16);
 
 #[derive(Clone, Copy, PartialEq)]
 struct Goal {
-    /// In percent.
+    /// The chance of winning to aim at, in percent.
     chance: Wanted,
     rounds: Wanted,
     /// In percent.
@@ -35,7 +35,8 @@ pub struct Tune {
 }
 
 impl Goal {
-    /// Few contests but small fights can be brought to five rounds without making them a walkover.
+    /// The default goal. It aims at five rounds only in a small fight, because few other contests can be made that
+    /// short without becoming a walkover.
     fn usual(state: &State) -> Self {
         let rounds = (state.rules.fight().is_some() && state.cast.len() <= 3, 5);
         Self { chance: (true, 75), rounds, most_down: (false, 50), locks: Locks::default() }
@@ -126,7 +127,8 @@ impl Tune {
     }
 }
 
-/// Another way to prepare the encounter, with its odds from the start and whether they have settled, and a button to take it.
+/// Draws another way to prepare the encounter, with a button to take it. `odds` are its odds from the start, and
+/// whether they have settled.
 pub(super) fn alternative_ui(
     ui: &mut Ui,
     doc: &Document,

@@ -20,17 +20,17 @@ pub fn measure(ui: &Ui) -> impl Fn(&str, Font) -> f32 + use<> {
 pub struct Canvas<'a> {
     pub layout: &'a Layout,
     pub drawing: &'a Drawing,
-    /// The heights of the figure that it shows.
+    /// The vertical range of the figure that this canvas shows.
     pub part: Rangef,
     pub ground: Color32,
     /// The place of the step shown, on the round axis.
     pub cursor: Option<f64>,
-    /// A drag pans, and so does not scrub.
+    /// Whether the plot is zoomed in, in which case a drag pans instead of scrubbing.
     pub is_zoomed: bool,
 }
 
 impl Canvas<'_> {
-    /// Also gives the span that it was panned or zoomed to.
+    /// Draws the canvas. Returns its response, and the new span if it was panned or zoomed.
     pub fn ui(&self, ui: &mut Ui, salt: &str) -> (Response, Option<RangeInclusive<f64>>) {
         let (layout, colours) = (self.layout, palette(ui));
         let paint = |ink: Ink, strength| ink.fill(strength, self.ground, colours);

@@ -1,4 +1,4 @@
-//! Choosing what a figure shows: lanes or two compared, and how much of the round axis.
+//! Controls for what a figure shows: lanes or a comparison of two fighters, and how much of the round axis.
 
 use egui::Ui;
 
@@ -6,7 +6,7 @@ use super::clamped;
 use crate::gui::{theme, widgets};
 use crate::report::plot::{Mode, Source, View};
 
-/// The least and the most.
+/// The least and the greatest width of a menu that picks whom to compare.
 const PICKER_WIDTH: [f32; 2] = [110.0, 150.0];
 
 /// Whether there is any choice of mode or of whom to compare.
@@ -14,7 +14,7 @@ pub fn has_choices(source: &Source<'_>) -> bool {
     source.state().cast.len() > 2
 }
 
-/// "Lanes" and "Compare two".
+/// Draws the switch between "Lanes" and "Compare two".
 pub fn mode_ui(ui: &mut Ui, source: &Source<'_>, view: &mut View) {
     let compares = source.mode(view) != Mode::Lanes;
     if source.has_lanes()

@@ -1,4 +1,4 @@
-//! A figure in the window: pointed at for its values, clicked to scrub or to unfold, and panned and zoomed.
+//! Shows a figure in the window. The GM can point at it for its values, click it to scrub or unfold, and pan and zoom.
 
 mod canvas;
 pub mod controls;
@@ -17,14 +17,14 @@ use crate::report::{log, phrases};
 /// Lanes are drawn for a stretch of this many pixels at a time, so that scrolling seldom redraws them.
 const STRETCH: f32 = 400.0;
 
-/// Given more room than this both ways, a figure's text grows, and all its lengths with that.
+/// With more room than this in both directions, a figure's text grows, and all its lengths grow with it.
 const ROOMY: egui::Vec2 = vec2(950.0, 380.0);
 
 /// A layout, with all that it was made from.
 struct Cached {
     key: (Revision, View, Size, Option<Chances>),
     layout: Layout,
-    /// What is above the lanes, the lanes, and what is below; each with the heights that it covers.
+    /// The drawings of the part above the lanes, the lanes, and the part below, each with the vertical range it covers.
     parts: [Option<(Rangef, Drawing)>; 3],
 }
 
@@ -38,7 +38,7 @@ pub struct PlotView {
 #[derive(Clone, Copy)]
 pub struct Placement {
     pub revision: Revision,
-    /// It takes no more than this, and scrolls if it must.
+    /// The greatest height that the figure may take. It scrolls if it needs more.
     pub height: f32,
     pub ground: Color32,
     /// The count of steps at the moment shown.
@@ -55,7 +55,7 @@ impl PlotView {
         &self.cached.as_ref().unwrap().layout.figure
     }
 
-    /// Gives the count of steps at the place that was clicked or dragged to, with the response to that.
+    /// Draws the figure. If it was clicked or dragged, returns the count of steps at that place, and the response.
     pub fn ui(&mut self, ui: &mut Ui, source: &Source<'_>, placement: Placement) -> Option<(usize, Response)> {
         let Placement { revision, height, .. } = placement;
         let zoom = (vec2(ui.available_width(), height) / ROOMY).min_elem().clamp(1.0, theme::MOST_ZOOM);
@@ -110,7 +110,7 @@ pub fn still_ui(ui: &mut Ui, figure: &Figure, text: f32, ground: Color32) {
     canvas.ui(ui, "still").0.accessible_name("Graph: bonus and risk");
 }
 
-/// `span`, moved and cut to lie on the axis. `None` if that is what would be shown anyway.
+/// Moves and trims `span` so that it lies on the axis. Returns `None` if the result is the usual span anyway.
 fn clamped(span: RangeInclusive<f64>, source: &Source<'_>, view: &View) -> Option<RangeInclusive<f64>> {
     const NARROWEST: f64 = 0.02;
     let rounds = source.rounds(view);
@@ -166,7 +166,7 @@ fn part_ui(
     }
     let pointer = (response.interact_pointer_pos().or(response.hover_pos())? - origin).to_pos2();
     let x = layout.round(layout.across.clamp(pointer.x));
-    // Near a step's own place it is that step, and elsewhere the one whose values are drawn there.
+    // Near a step's own position the pointer picks that step; elsewhere it picks the step whose values are drawn there.
     let nearest = source.timeline.nearest(x);
     let is_near = (layout.pixel(source.timeline.x(nearest)) - pointer.x).abs() < layout.size.text;
     let steps = if is_near { nearest } else { source.timeline.steps_at(x) };

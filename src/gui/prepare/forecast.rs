@@ -14,7 +14,7 @@ use crate::odds::Odds;
 use crate::report::{odds as words, phrases};
 use crate::words::{capitalised, percent, percent_about};
 
-/// What the figures take, kept free while they are worked out so that nothing jumps.
+/// The height of the figures, which is kept free while they are worked out so that nothing jumps.
 const HEIGHT: f32 = 104.0;
 
 pub fn ui(ui: &mut Ui, doc: &Document, worker: &OddsWorker, out: &mut Commands) {
@@ -72,7 +72,7 @@ fn figures_ui(ui: &mut Ui, doc: &Document, live: &LiveOdds) {
     }
 }
 
-/// A figure that `is_rough` is grey and marked, and has no length yet.
+/// Draws a win chance and the encounter's length. A chance that `is_rough` is grey and marked, and has no length yet.
 fn play_ui(ui: &mut Ui, doc: &Document, odds: &Odds, [name, help]: [&str; 2], is_rough: bool) {
     let (state, colours, chance) =
         (doc.state(), palette(ui), percent_about(odds.chance(doc.state().players), is_rough));

@@ -1,4 +1,4 @@
-//! The card of one of the cast, or of all the copies of one.
+//! The card for one member of the cast, or for all the copies of one sheet.
 
 use egui::{RichText, Ui, vec2};
 
@@ -41,7 +41,8 @@ pub fn member_ui(ui: &mut Ui, data: AppData<'_>, id: Id, out: &mut Commands) {
     let rect = widgets::row(ui, 54.0);
     let (state, colours) = (data.doc.state(), palette(ui));
     let whole = widgets::hotspot(ui, rect, id, || format!("{} sheet", possessive(&title(state, id))));
-    // Made even out of sight, so that the ids of later rows, and with them the focus, do not shift in scrolling.
+    // These are made even when out of sight, so that scrolling does not shift the ids of later rows, and with them the
+    // focus.
     let [mut upper, mut lower] = [4.0, 27.0].map(|top| {
         let line = egui::Rect::from_min_size(rect.min + vec2(12.0, top), vec2(rect.width() - 16.0, 24.0));
         widgets::overlay(ui, line)
@@ -145,7 +146,7 @@ fn heading(ui: &Ui, mut top: Strip<'_>, state: &State, id: Id, name: &str) {
     };
 }
 
-/// Copies that are alike, before play. Says whether the GM asked to see each.
+/// Draws one card for identical copies, before play. Returns whether the GM asked to see each copy separately.
 pub fn mob_ui(ui: &mut Ui, data: AppData<'_>, copies: &[Id], out: &mut Commands) -> bool {
     let (encounter, state, first) = (data.doc.encounter(), data.doc.state(), copies[0]);
     let (rect, name, count) = (widgets::row(ui, 84.0), plural(state.sheet(first).kind().0), copies.len() as i16);

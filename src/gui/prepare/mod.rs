@@ -24,7 +24,8 @@ use crate::words::{counted, listed};
 pub struct PrepareView {
     sides: sides::Sides,
     refused: Option<String>,
-    /// Who lacked a rating on this scale, in a cast of this size. They stay listed while the GM adjusts it.
+    /// The scale, the size of the cast, and who lacked a rating on that scale. They stay listed while the GM adjusts
+    /// their ratings.
     asked: Option<(Scale, usize, Vec<Id>)>,
 }
 
@@ -101,7 +102,7 @@ impl PrepareView {
         }
     }
 
-    /// What Riposte can do for the cast before play: ratings that lack, masteries, and newer roster sheets.
+    /// Offers help with the cast before play: missing ratings, masteries, and newer sheets in the roster.
     fn offers_ui(&mut self, ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, out: &mut Commands) {
         let (encounter, setup) = (doc.encounter(), doc.encounter().setup());
         if encounter.has_begun() {

@@ -20,9 +20,9 @@ use crate::words::{folded, plural};
 #[derive(Default)]
 pub struct Sides {
     lines: HashMap<Side, Line>,
-    /// An empty encounter opens with the keyboard in its first cast line.
+    /// Whether the view has been shown yet. An empty encounter opens with the focus in its first cast line.
     has_opened: bool,
-    /// The kinds of copies that have a card each.
+    /// The kinds of copies that are shown with a card for each copy.
     spread: Vec<String>,
 }
 

@@ -30,7 +30,7 @@ const WIDTH_FOR_PAIR: f32 = 1020.0;
 
 #[derive(Default)]
 pub struct ReviewView {
-    /// The count of steps at the moment shown; `None` follows the end.
+    /// The count of steps at the moment shown. With `None`, the view stays at the latest step.
     pub moment: Option<usize>,
     /// The moment that the graphs were last panned to show.
     followed: Option<usize>,
@@ -151,7 +151,7 @@ impl ReviewView {
     }
 }
 
-/// The buttons and keys that step through the encounter. Gives the moment asked for.
+/// Handles the buttons and keys that step through the encounter, and returns the moment asked for.
 fn steps_ui(ui: &mut Ui, doc: &Document, moment: usize) -> Option<usize> {
     let (encounter, last) = (doc.encounter(), doc.encounter().steps().len());
     let earlier = moment.checked_sub(1).map_or(0, |step| log::steps_around(encounter, step).start);

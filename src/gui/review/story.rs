@@ -13,7 +13,7 @@ use crate::report::story::{Ledger, Story, TurningPoint};
 use crate::report::tally::{Record, Tally};
 use crate::words::signed;
 
-/// With the revision that it is of and, if it had a whole analysis, whether that was rough.
+/// Caches the story, with the revision that it was made from and, if it used a whole analysis, whether that was rough.
 #[derive(Default)]
 pub struct StoryView(Option<(Revision, Option<bool>, Tally, Story)>);
 
@@ -134,7 +134,7 @@ fn record_ui(ui: &mut Ui, state: &State, tally: &Tally) {
         });
     };
     (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 18.0);
-    // A head may take two lines.
+    // A column heading may take two lines.
     row(ui, 28.0, RichText::new(""), heads.map(|head| RichText::new(head).size(theme::TINY).weak()));
     for id in tally.contestants(state) {
         let name = RichText::new(state.label(id)).color(palette(ui).of_member(state, id));

@@ -1,4 +1,4 @@
-//! The table as it stood at one moment.
+//! Shows everyone's card as it stood at one moment of the encounter.
 
 use egui::{Ui, vec2};
 

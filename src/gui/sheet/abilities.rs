@@ -1,4 +1,5 @@
-//! The rows of abilities and things with their menus, and the short list that shows the pinned ones and is searched for the rest.
+//! The rows of abilities and things, with their menus. Also the short list, which shows the pinned abilities and can be
+//! searched for the rest.
 
 use egui::Ui;
 

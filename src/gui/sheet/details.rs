@@ -23,7 +23,7 @@ pub fn name_ui(ui: &mut Ui, sheet: &mut Sheet, size: f32) {
     }
 }
 
-/// What earlier contests have left.
+/// Draws what earlier contests have left on the sheet: banes, lasting effects and downgrades.
 pub fn effects_ui(ui: &mut Ui, editor: &mut Editor<'_>) {
     if editor.rules.has_boons() || !editor.sheet.banes.is_empty() {
         editor.phrases(ui, "Banes", "bane", |sheet| &mut sheet.banes);
@@ -44,7 +44,7 @@ pub fn notes_ui(ui: &mut Ui, sheet: &mut Sheet) {
     }
 }
 
-/// `member` is who it is in the encounter, unless it is a roster entry.
+/// Draws how the character shows at the table. `member` is their id in the encounter, if the sheet is in one.
 pub fn table_ui(ui: &mut Ui, editor: &mut Editor<'_>, data: AppData<'_>, member: Option<Id>, out: &mut Commands) {
     let sheet = &mut *editor.sheet;
     ui.label(widgets::section_title(ui, "At the table"));

@@ -8,7 +8,7 @@ use crate::refusal::Result;
 use crate::rules::Rules;
 use crate::sheet::{Scale, Sheet};
 
-/// The list that is being added to, by what it holds.
+/// The list that is being added to, identified by the kind of thing that it holds.
 pub struct Adding {
     what: String,
     line: Line,
@@ -36,7 +36,8 @@ impl Editor<'_> {
         widgets::left_and_right(ui, self, title, |ui, editor| editor.add_button(ui, "+ Add", what));
     }
 
-    /// The line for adding `what`, if it is open. Enter adds and leaves it open for the next; on an empty line it closes.
+    /// Draws the line for adding `what`, if it is open. Enter adds the item and leaves the line open for the next;
+    /// Enter on an empty line closes it.
     pub fn add_line(&mut self, ui: &mut Ui, what: &str, hint: &str, add: impl FnOnce(&mut Sheet, &str) -> Result<()>) {
         let Some(Adding { line, is_new, .. }) = self.adding.as_mut().filter(|adding| adding.what == what) else {
             return;
@@ -47,7 +48,8 @@ impl Editor<'_> {
             let response;
             (response, entered) = line.ui(ui, &format!("New: {what}"), hint, ui.available_width());
             if *is_new {
-                // The click that opened it counts as one elsewhere, and may take the focus away again in this frame.
+                // The click that opened the line counts as a click outside it, and may take the focus away again in
+                // this frame.
                 *is_new = ui.input(|input| input.pointer.any_click());
                 ui.ctx().request_repaint();
                 response.request_focus();

@@ -36,7 +36,7 @@ fn rate(ui: &mut Ui, row: &InPlaceRow, name: &str, scale: Scale, ratings: &mut R
     }
 }
 
-/// Says whether they are to be removed.
+/// Draws one follower, and returns whether the GM asked to remove them.
 fn follower_ui(
     ui: &mut Ui,
     follower: &mut Follower,

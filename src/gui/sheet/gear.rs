@@ -46,7 +46,7 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor<'_>) {
     });
 }
 
-/// Says whether it is to be removed.
+/// Draws one weapon, and returns whether the GM asked to remove it.
 fn weapon_ui(ui: &mut Ui, sheet: &mut Sheet, place: usize, scale: Scale) -> bool {
     let (mut row, what) = (InPlaceRow::new(ui, false, NUMBER), format!("weapon {}", place + 1));
     if row.mark(ui, &format!("Draw {}", sheet.weapons[place].name), sheet.in_hand() == Some(place), false) {

@@ -1,4 +1,4 @@
-//! A sheet between encounters: the marks that it bears and, in a campaign, its history.
+//! A sheet between encounters: the points and wounds that it carries and, in a campaign, its history.
 
 use egui::{RichText, Ui};
 
@@ -11,7 +11,7 @@ use crate::limits;
 use crate::report::history;
 use crate::sheet::{Conflict, Sheet, Wounds};
 
-/// More of a history than this is folded away.
+/// How many entries of a history are shown before the rest are folded away.
 const RECENT: usize = 8;
 
 pub fn marks_ui(ui: &mut Ui, sheet: &mut Sheet) {

@@ -26,9 +26,9 @@ use crate::sheet::{Portrait, Scale, Sheet};
 
 pub struct SheetView {
     pub subject: Subject,
-    /// The GM has asked for the whole page in a fight.
+    /// Whether the GM has asked for the whole page during a fight.
     pub wants_page: bool,
-    /// One that has been read from a file, and goes on the sheet in the next frame.
+    /// A portrait that has been read from a file, and goes on the sheet in the next frame.
     pub new_portrait: Option<Portrait>,
     search: widgets::Line,
     adding: Option<Adding>,
@@ -48,12 +48,12 @@ impl SheetView {
         }
     }
 
-    /// Closes the line that adds to a list. False if none was open.
+    /// Closes the line that adds to a list. Returns false if no such line was open.
     pub fn stop_adding(&mut self) -> bool {
         self.adding.take().is_some()
     }
 
-    /// `None` once its subject is gone.
+    /// The sheet being shown, or `None` if its subject no longer exists.
     pub fn sheet(&self, data: AppData<'_>) -> Option<Sheet> {
         match self.subject {
             Subject::Member(id) => data.doc.state().cast.get(id.index()).map(|member| Sheet::clone(&member.sheet)),
@@ -151,7 +151,8 @@ impl SheetView {
                 |ui| {
                     ui.spacing_mut().item_spacing.y = theme::GAP_XL;
                     widgets::card(ui, |ui| header::ui(ui, editor.sheet, colour, out));
-                    // Two columns are filled from three, and one from all.
+                    // The page has three columns of content. With room for two, the first two share a column; with room
+                    // for one, all do.
                     let across = ((ui.available_width() / theme::COLUMN_WIDTH) as usize).clamp(1, 3);
                     ui.spacing_mut().item_spacing.x = theme::GAP_XL;
                     ui.columns(across, |columns| {
@@ -180,7 +181,8 @@ impl SheetView {
         widgets::scroll_area("short form").show(ui, |ui| {
             ui.set_width(ui.available_width() - theme::GAP_M);
             ui.push_id("standing", |ui| self.standing_ui(ui, editor, data, out));
-            // The frames of fields hang out of a part, as they do into a card's margin.
+            // The frames of fields stick out past a part's contents, so each part has a margin for them, as a card
+            // does.
             let mut part = |ui: &mut Ui, name: &str, contents: &mut dyn FnMut(&mut Ui, &mut Editor<'_>)| {
                 let frame =
                     egui::Frame::new().inner_margin(egui::Margin::symmetric(theme::GAP_L as i8, theme::GAP_XS as i8));
@@ -207,7 +209,7 @@ impl SheetView {
         followers::ui(ui, editor, in_play, out);
     }
 
-    /// How they stand in the encounter, or between encounters.
+    /// Draws how the character stands in the encounter, or between encounters.
     fn standing_ui(&mut self, ui: &mut Ui, editor: &mut Editor<'_>, data: AppData<'_>, out: &mut Commands) {
         match self.subject {
             Subject::Member(id) => standing::ui(ui, data.doc, id, out),

@@ -11,7 +11,7 @@ use crate::notation::amend;
 use crate::sheet::{Ability, Layout, Ratings, Section, SectionKind, Sheet};
 use crate::words::folded;
 
-/// The rated sections or, if not `are_rated`, the others.
+/// Draws the cards of the rated sections or, if `are_rated` is false, of the other sections.
 pub fn cards(ui: &mut Ui, editor: &mut Editor<'_>, are_rated: bool) {
     let sections = editor.sheet.all_sections();
     let places: Vec<usize> =

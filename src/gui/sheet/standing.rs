@@ -46,7 +46,7 @@ pub fn ui(ui: &mut Ui, doc: &Document, id: Id, out: &mut Commands) {
     });
 }
 
-/// The modifiers that all of `who` have alike. Before play begins they are part of the set-up.
+/// Draws the modifiers that everyone in `who` shares. Before play begins, they are part of the set-up.
 pub fn modifiers_ui(ui: &mut Ui, state: &State, who: &[Id], out: &mut Commands) {
     let Some(&first) = who.first() else { return };
     for (index, modifier) in state.part(first).modifiers.iter().enumerate() {

@@ -7,7 +7,7 @@ use crate::limits;
 use crate::sheet::{Nature, Scale, Sheet};
 use crate::words::signed;
 
-/// Gives the row, for a menu to be added to it.
+/// Draws an ability, and returns its row so that a menu can be added to it.
 pub fn ability_row(
     ui: &mut Ui,
     sheet: &mut Sheet,

@@ -6,7 +6,7 @@ use super::{hotspot, strong};
 use crate::dice::{self, Die, Face};
 use crate::gui::theme::{self, palette};
 
-/// A box is `lit` under the pointer, and when its die won.
+/// Paints a die box. It is `lit` when it is under the pointer, and when its die won.
 pub fn paint_die(ui: &Ui, rect: Rect, text: &str, lit: bool) {
     let colours = palette(ui);
     let edge = if lit { colours.accent } else { colours.line };

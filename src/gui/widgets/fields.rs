@@ -22,12 +22,12 @@ struct Draft {
     visit: Id,
 }
 
-/// The visit to a field that made this frame's change, if one did.
+/// The id of the visit to a field that made this frame's change, if any. A visit lasts while the field has the focus.
 pub fn take_typing(ctx: &egui::Context) -> Option<Id> {
     ctx.data_mut(|data| data.remove_temp::<Option<Id>>(Id::unique("typing"))).flatten()
 }
 
-/// Whether a field gave up the focus in this frame, so that the Enter that ended it means nothing more.
+/// Whether a field gave up the focus in this frame, so that the Enter that ended the edit does nothing else.
 pub fn just_left_a_field(ctx: &egui::Context) -> bool {
     ctx.data(|data| data.get_temp::<u64>(Id::unique("left a field"))) == Some(ctx.cumulative_pass_nr())
 }
@@ -81,7 +81,8 @@ fn live<T>(
     None
 }
 
-/// A line that `read` makes a value of. What it refuses is explained in place, and changes nothing.
+/// A one-line field whose text `read` turns into a value. Text that it refuses is explained in place, and changes
+/// nothing.
 pub fn parsed<T>(
     ui: &mut Ui,
     name: &str,
@@ -93,7 +94,7 @@ pub fn parsed<T>(
     live(ui, name, value, |text| single(text, hint, width), read)
 }
 
-/// As [`parsed`], set against the right edge of the space.
+/// Works like [`parsed`], with the text aligned to the right edge of the space.
 pub fn parsed_right<T>(
     ui: &mut Ui,
     name: &str,
@@ -113,7 +114,7 @@ fn single<'a>(text: &'a mut String, hint: &str, width: f32) -> TextEdit<'a> {
         .align(egui::Align2::LEFT_CENTER)
 }
 
-/// A name or a short phrase.
+/// A field for a name or a short phrase.
 pub fn field(ui: &mut Ui, name: &str, hint: &str, width: f32, value: &str) -> Option<String> {
     parsed(ui, name, hint, width, value, |text| limits::name("this", text).map(|()| text.trim().into()))
 }
@@ -122,7 +123,7 @@ pub fn notes(ui: &mut Ui, name: &str, hint: &str, value: &str) -> Option<String>
     paragraphs(ui, name, hint, value, 3)
 }
 
-/// Text that starts `rows` high, and grows.
+/// A text area that starts `rows` high, and grows with its text.
 pub fn paragraphs(ui: &mut Ui, name: &str, hint: &str, value: &str, rows: usize) -> Option<String> {
     let read = |text: &str| limits::text("notes", text).map(|()| text.into());
     live(
@@ -134,12 +135,12 @@ pub fn paragraphs(ui: &mut Ui, name: &str, hint: &str, value: &str, rows: usize)
     )
 }
 
-/// An empty field is no rating.
+/// Reads a typed rating. An empty field means no rating.
 pub(super) fn read_rating(scale: Scale, text: &str) -> Result<Option<Rating>> {
     if text.trim().is_empty() { Ok(None) } else { Rating::read_on(scale, text).map(Some) }
 }
 
-/// A rating to type or to step. Gives `Some(None)` when it is cleared.
+/// A field for a rating, which can be typed or stepped. Returns `Some(None)` when it is cleared.
 pub fn rating(ui: &mut Ui, name: &str, scale: Scale, value: Option<Rating>) -> Option<Option<Rating>> {
     let stepped = |by| value.map(|rating| rating.shifted(by)).or(scale.ordinary());
     let read = |text: &str| read_rating(scale, text);
@@ -148,7 +149,7 @@ pub fn rating(ui: &mut Ui, name: &str, scale: Scale, value: Option<Rating>) -> O
     between_steps(ui, name, stepped, |ui| parsed(ui, name, "none", width, &shown, read))
 }
 
-/// A number to type or to step.
+/// A field for a number, which can be typed or stepped.
 pub fn stepper(ui: &mut Ui, name: &str, value: i16, range: RangeInclusive<i16>) -> Option<i16> {
     let stepped = |by: i16| value.saturating_add(by).clamp(*range.start(), *range.end());
     let read = |text: &str| crate::rules::options::read_number(text, range.clone());
@@ -173,7 +174,8 @@ fn between_steps<T>(
     step(ui, !backwards).or(first).or(typed)
 }
 
-/// A line that is entered whole, such as a cast line. A refusal keeps the text, and shows under it.
+/// A line that is entered as a whole, such as a cast line. If it is refused, the text stays and the reason is shown
+/// under it.
 #[derive(Clone, Debug, Default)]
 pub struct Line {
     pub text: String,
@@ -181,7 +183,8 @@ pub struct Line {
 }
 
 impl Line {
-    /// Gives the field, and whether Enter was pressed in it. It keeps the focus, for the next line.
+    /// Draws the field, and returns its response and whether Enter was pressed. The field keeps the focus for the next
+    /// line.
     pub fn ui(&mut self, ui: &mut Ui, name: &str, hint: &str, width: f32) -> (Response, bool) {
         let id = ui.make_persistent_id(name);
         let edit = single(&mut self.text, hint, width)
@@ -198,7 +201,7 @@ impl Line {
         (response, entered)
     }
 
-    /// A field that takes the focus when nothing else has it, as the first of a dialog does.
+    /// Draws a field that takes the focus when nothing else has it, as the first field of a dialog does.
     pub fn focused_ui(&mut self, ui: &mut Ui, name: &str, hint: &str) -> bool {
         let (response, entered) = self.ui(ui, name, hint, ui.available_width());
         if ui.memory(|memory| memory.focused().is_none()) && !egui::Popup::is_any_open(ui.ctx()) {
@@ -207,7 +210,7 @@ impl Line {
         entered
     }
 
-    /// Clears the line if it was taken, or keeps it with the cause.
+    /// Clears the line if it was accepted. Otherwise keeps the text, and records why it was refused.
     pub fn settle<T>(&mut self, outcome: Result<T>) -> Option<T> {
         self.error = outcome.as_ref().err().map(|cause| cause.0.clone());
         outcome.ok().inspect(|_| self.text.clear())

@@ -1,4 +1,5 @@
-//! Rows that read as print and are edited in place: frames and buttons show only under the pointer or the focus.
+//! Rows that look like printed text and are edited in place. Frames and buttons show only under the pointer or the
+//! focus.
 
 use std::ops::RangeInclusive;
 
@@ -14,7 +15,7 @@ use crate::sheet::{Rating, Ratings, Scale};
 
 const STEP: f32 = 20.0;
 const MORE: f32 = 32.0;
-/// What a field's margins add to its text.
+/// The width that a field's margins add to its text.
 const MARGINS: f32 = 20.0;
 
 /// Makes the fields of `ui` look like plain text until they are pointed at.
@@ -23,10 +24,10 @@ pub fn in_place(ui: &mut Ui) {
     ui.visuals_mut().widgets.inactive.bg_stroke.color = Color32::TRANSPARENT;
 }
 
-/// Its parts are drawn from left to right, which is the order of the Tab key. The value and the buttons have their room
-/// kept from the start.
+/// A row that is edited in place. Its parts are drawn from left to right, which is the order of the Tab key. Room for
+/// the value and the buttons is reserved from the start.
 pub struct InPlaceRow {
-    /// What is left for the mark, the name and the remark.
+    /// The space that is left for the mark, the name and the remark.
     rest: Rect,
     value: Rect,
     is_lit: bool,
@@ -43,7 +44,7 @@ impl InPlaceRow {
         let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
         let is_lit =
             ui.rect_contains_pointer(whole) || focused.is_some_and(|response| whole.contains(response.rect.center()));
-        // A field's text lines up with the card's heading, so its frame hangs out.
+        // A field's text lines up with the card's heading, so its frame sticks out into the margin.
         let whole = whole.expand2(vec2(theme::GAP_L, 0.0));
         let (rest, value) = whole.split_left_right_at_x(whole.right() - value_width);
         let steps = if value_width > 0.0 { 2.0 * STEP } else { 0.0 };
@@ -69,7 +70,8 @@ impl InPlaceRow {
         taken
     }
 
-    /// A dot for one of several, or a box. An empty dot shows only when the row is lit. Says whether it was clicked.
+    /// Draws a radio dot or a check box, and returns whether it was clicked. An empty dot shows only when the row is
+    /// lit.
     pub fn mark(&mut self, ui: &mut Ui, name: &str, is_on: bool, is_box: bool) -> bool {
         let (colours, rect) = (palette(ui), self.take(20.0).translate(vec2(theme::GAP_S, 0.0)));
         let (fill, edge) = if is_on { (colours.accent, colours.accent) } else { (Color32::TRANSPARENT, colours.quiet) };
@@ -83,7 +85,7 @@ impl InPlaceRow {
         hotspot(ui, rect, name, || name.into()).on_hover_text(name).clicked()
     }
 
-    /// Leaves the room of a mark empty.
+    /// Leaves an empty space where a mark would go.
     pub fn no_mark(&mut self) {
         self.take(20.0);
     }
@@ -120,14 +122,15 @@ impl InPlaceRow {
         Strip::from_left(ui, room, room.center().y).small(text, colour);
     }
 
-    /// Small words before the value, which give way to the buttons.
+    /// Draws small text before the value. It is hidden while the buttons are showing.
     pub fn before_value(&self, ui: &Ui, text: &str, value: &str) {
         let width = Strip::from_left(ui, self.value, 0.0).width_of(value, theme::bold(theme::BODY));
         let room = self.rest.with_max_x(self.value.right() - width - theme::GAP_L - theme::GAP_M);
         Strip::from_right(ui, room, room.center().y).small(if self.is_lit { "" } else { text }, palette(ui).quiet);
     }
 
-    /// Gives −1 or +1 for a click. They are for the mouse; by keyboard the value is typed.
+    /// Draws the step buttons, and returns −1 or +1 for a click. They are for the mouse; by keyboard the value is
+    /// typed.
     fn steps(&self, ui: &mut Ui, name: &str) -> Option<i16> {
         let step = |(place, (sign, verb, by)): (usize, (&str, &str, i16))| {
             let left = self.value.left() - STEP * (2 - place) as f32;
@@ -155,7 +158,7 @@ impl InPlaceRow {
         parsed_right(&mut cell, name, if self.is_lit { "none" } else { hint }, value, read)
     }
 
-    /// Gives `Some(None)` when the rating is cleared. `hint` stands in for no rating.
+    /// Draws a rating's field, and returns `Some(None)` when it is cleared. `hint` is shown when there is no rating.
     pub fn rating(
         &self,
         ui: &mut Ui,
@@ -190,7 +193,7 @@ impl InPlaceRow {
         menu(&self.button(ui, "•••", &format!("More for {what}")), contents);
     }
 
-    /// Says whether it was clicked.
+    /// Draws the remove button, and returns whether it was clicked.
     pub fn remove(&self, ui: &mut Ui, what: &str) -> bool {
         self.button(ui, "×", &format!("Remove {what}")).clicked()
     }

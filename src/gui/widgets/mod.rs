@@ -55,7 +55,7 @@ pub fn section_title(ui: &Ui, title: &str) -> RichText {
     strong(title.to_uppercase(), theme::TINY).color(palette(ui).quiet).extra_letter_spacing(0.6)
 }
 
-/// The button that a view or a dialog is for.
+/// The main button of a view or a dialog.
 pub fn primary(ui: &mut Ui, text: &str) -> Response {
     let colours = palette(ui);
     let button = Button::new(strong(text, theme::BODY).color(colours.panel));
@@ -69,7 +69,7 @@ pub fn quiet(ui: &mut Ui, text: &str) -> Response {
     ui.add(Button::new(RichText::new(text).color(palette(ui).quiet)).frame_when_inactive(false))
 }
 
-/// A one-sign button, with `name` for its tooltip and for screen readers.
+/// A button that shows a single symbol, with `name` for its tooltip and for screen readers.
 pub fn icon(ui: &mut Ui, sign: &str, name: &str) -> Response {
     let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, theme::GAP_M);
     let response = quiet(ui, sign).accessible_name(name).on_hover_text(name);
@@ -134,7 +134,7 @@ pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     framed(ui, card_frame(ui), contents)
 }
 
-/// The card that is in play.
+/// A highlighted card, for whatever is in play.
 pub fn lit_card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let colours = palette(ui);
     framed(ui, card_frame(ui).fill(colours.lit).stroke(Stroke::new(theme::THIN, colours.accent)), contents)
@@ -190,7 +190,7 @@ pub fn segments(ui: &mut Ui, labels: &[&str], chosen: Option<usize>) -> Option<u
     clicked
 }
 
-/// One of a list. Gives the one picked, if it is another.
+/// A drop-down list. Returns the index picked, if it differs from `chosen`.
 pub fn dropdown(
     ui: &mut Ui,
     name: &str,
@@ -304,7 +304,7 @@ pub fn log_text(ui: &Ui, line: &log::Line, size: f32, width: f32) -> LayoutJob {
     job
 }
 
-/// Paints the ground of a row, and gives the space inside it.
+/// Paints the background of a row, and returns the space inside it.
 pub fn row_background(ui: &Ui, rect: Rect, lit: bool, done: bool) -> Rect {
     let colours = palette(ui);
     let fill = colours.row(lit, done);

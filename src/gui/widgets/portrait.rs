@@ -5,7 +5,7 @@ use egui::{Align2, Color32, ColorImage, Id, Rect, TextureHandle, TextureOptions,
 use crate::gui::theme;
 use crate::sheet::Portrait;
 
-/// It is decoded once, and kept until the app closes.
+/// Returns a portrait's texture, which is decoded once and kept until the app closes.
 fn texture(ui: &Ui, portrait: &Portrait) -> Option<TextureHandle> {
     let id = Id::unique(("portrait", portrait.id()));
     ui.data(|data| data.get_temp(id)).or_else(|| {

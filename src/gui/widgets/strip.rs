@@ -11,9 +11,9 @@ use crate::gui::theme::{self, palette};
 use crate::report::card::{BoxRow, Card};
 use crate::words::capitalised;
 
-/// Past this, boxes are written as a count.
+/// With more wound boxes than this, a count is written instead of drawing them.
 const MOST_BOXES: u16 = 12;
-/// Inside a chip or a button, and after it.
+/// The padding inside a chip or a button, and then the gap after it.
 const PAD: f32 = 8.0;
 const GAP: f32 = 5.0;
 
@@ -57,7 +57,7 @@ impl<'a> Strip<'a> {
         self.free.span()
     }
 
-    /// Takes the next place, and a gap after it.
+    /// Reserves the next place on the line, and a gap after it.
     pub fn take(&mut self, width: f32, height: f32, gap: f32) -> Rect {
         let left = if self.backwards { self.free.max - width } else { self.free.min };
         let used = (width + gap * self.zoom).min(self.free.span());
@@ -133,8 +133,8 @@ impl<'a> Strip<'a> {
         Some(button)
     }
 
-    /// A card's wound boxes, each row after its name or its initials, as far as that leaves `spare` free. With `help`
-    /// for a row they can be clicked, and it gives the ruling that a click asks for.
+    /// Draws a card's wound boxes, each row after its name or its initials, as far as that leaves `spare` free. If
+    /// `help` is given, the boxes can be clicked, and this returns the ruling that a click asks for.
     pub fn boxes(&mut self, card: &Card, spare: f32, help: Option<&dyn Fn(&BoxRow) -> String>) -> Option<Ruling> {
         let (colours, zoom, font) = (palette(self.ui), self.zoom, theme::regular(theme::SMALL * self.zoom));
         let (size, pitch, gap) = (13.0 * zoom, 16.0 * zoom, 5.0 * zoom);

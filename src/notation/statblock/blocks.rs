@@ -1,6 +1,6 @@
-//! What each row is, where one stat block ends and the next begins, and which scale each is written in.
+//! Works out what each row is, where one stat block ends and the next begins, and which scale each is written in.
 //!
-//! A text is one character unless it clearly is not.
+//! A text is taken to describe one character unless it clearly has several.
 
 use std::collections::HashSet;
 

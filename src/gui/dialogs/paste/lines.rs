@@ -7,9 +7,9 @@ use crate::notation::statblock::{Line, Reading, Taken, Verdict, Verdicts};
 
 const SHOWN: usize = 200;
 
-/// What the GM has done to the line of this number.
+/// What the GM has done to a line, which is identified by its number.
 pub enum LineChange {
-    /// With no verdict, the line is left to the reader again.
+    /// The GM has said what the line is. With no verdict, Riposte goes back to its own reading of the line.
     Judged(usize, Option<Verdict>),
     Edited {
         number: usize,
@@ -64,12 +64,12 @@ fn line_ui(
     if is_marked {
         outcome.on_hover_text(reasons.join("\n"));
     }
-    // A line stays one line, since the GM's word on the others goes by their numbers.
+    // A line must stay one line, because the GM's verdicts on the others are stored by line number.
     let new = text.replace(['\r', '\n'], " ");
     response.changed().then(|| LineChange::Edited { number: line.number, old: line.text.clone(), new })
 }
 
-/// "Sword Great · Dodge Fair", or "in the notes".
+/// Says what became of a line, such as "Sword Great · Dodge Fair" or "in the notes".
 fn became(reading: &Reading, line: &Line) -> String {
     let abilities = reading.abilities_from(line.number);
     let mut parts: Vec<String> =

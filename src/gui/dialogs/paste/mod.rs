@@ -1,4 +1,4 @@
-//! Stat blocks: the source beside the sheets that it gives, with each guess marked.
+//! The dialog for pasting stat blocks. It shows the source beside the sheets read from it, with each guess marked.
 
 mod lines;
 
@@ -26,15 +26,15 @@ pub struct Paste {
     text: String,
     readings: Option<Result<Vec<Reading>>>,
     verdicts: Verdicts,
-    /// The line that was last clicked. It shows what it could be, as a marked line does.
+    /// The line that was last clicked. Like a marked line, it shows what else it could be.
     focus: Option<usize>,
     /// Why the last change to a line could not be read.
     objection: Option<String>,
-    /// A paste was refused for its size.
+    /// Whether a paste was refused for its size.
     was_huge: bool,
-    /// The side that they join, if any.
+    /// The side that the sheets will join, if any.
     side: Option<Side>,
-    /// What they are kept in the roster as, if they are.
+    /// The kind of roster entry that the sheets will be kept as, if they are to be kept.
     kind: Option<EntryKind>,
 }
 
@@ -52,10 +52,11 @@ impl Paste {
         }
     }
 
-    /// Reads the text again. If it can no longer be read, a verdict is taken back, and an edit stays to be typed on.
+    /// Applies a change to a line and reads the text again. If it can no longer be read, a verdict is taken back, but
+    /// an edit stays so that the GM can go on typing.
     fn change_line(&mut self, change: LineChange, rules: &Rules) {
         let (mut verdicts, Some(Ok(old))) = (self.verdicts.clone(), &mut self.readings) else { return };
-        // A line that is emptied keeps its place, to be typed on.
+        // A line that is emptied keeps its place, so that the GM can type in it again.
         let is_emptied = matches!(&change, LineChange::Edited { new, .. } if !new.contains(char::is_alphanumeric));
         match change {
             LineChange::Judged(number, Some(verdict)) => _ = verdicts.insert(number, verdict),
