@@ -151,7 +151,9 @@ fn no_siblings_import_each_other_in_a_circle() {
 
 #[test]
 fn only_its_own_modules_name_a_rule_system() {
-    let system = Regex::new(r"\b(fudge|chain|d20)::|\bFight::[A-Z]|\bPreset::[A-Z][a-z]|with_system!").unwrap();
+    let system =
+        Regex::new(r"\b(fudge|combat|chain|scored|wagered|d20)::|\bFight::[A-Z]|\bPreset::[A-Z][a-z]|with_system!")
+            .unwrap();
     // Sheets and the notation read ratings on every scale, but the window and the exports do not ask which.
     let scale = Regex::new(r"\b(Scale|Die|Rating)::(Fudge|D20)").unwrap();
     let is_in = |file: &Path, folders: &[&str]| folders.iter().any(|folder| file.starts_with(folder));

@@ -16,7 +16,7 @@ use crate::sheet::{Sheet, SheetChanges};
 
 /// How much of an encounter the campaign had seen before it was noted this time.
 #[derive(Clone, Copy)]
-struct Sight {
+struct PreviouslySeen {
     /// The encounter's file had never been read.
     is_first: bool,
     /// The encounter was not known to have begun, or has been started over.
@@ -48,7 +48,7 @@ impl Campaign {
             self.find_stand_ins(id, encounter);
         }
         let is_new_playing = last_attempt != Some(attempt.unwrap_or(0));
-        self.enter_results(id, encounter, Sight { is_first: is_first_sight, is_new_playing });
+        self.enter_results(id, encounter, PreviouslySeen { is_first: is_first_sight, is_new_playing });
         self.recount(id);
     }
 
@@ -90,7 +90,7 @@ impl Campaign {
         }
     }
 
-    fn enter_results(&mut self, id: EncounterId, encounter: &Encounter, sight: Sight) {
+    fn enter_results(&mut self, id: EncounterId, encounter: &Encounter, sight: PreviouslySeen) {
         let state = encounter.state();
         let took_part = |&(_, who): &(&Character, Id)| state.presence(who) != Presence::Expected;
         let cast: Vec<(CharacterId, Id)> =
@@ -211,7 +211,8 @@ fn correction(
     entered: &Sheet,
     is_first_sight: bool,
 ) -> Option<Arc<Correction>> {
-    let shown = if is_first_sight { with_marks_of(old.shown(), changes, entered) } else { old.shown().clone() };
+    let shown =
+        if is_first_sight { changes_applied_by_format_2(old.shown(), changes, entered) } else { old.shown().clone() };
     let difference = shown.correction_to(changes, entered);
     (!difference.is_empty()).then(|| Correction { shown, difference }.into())
 }
@@ -219,7 +220,7 @@ fn correction(
 /// Works out which of a fight's changes a sheet from format 2 already includes. That format stored only the `marks`
 /// that it had carried from the fight, such as wounds and points. Every other change is taken from the fight's file as
 /// it is first seen, so that it is not applied now.
-fn with_marks_of(marks: &SheetChanges, changes: &SheetChanges, entered: &Sheet) -> SheetChanges {
+fn changes_applied_by_format_2(marks: &SheetChanges, changes: &SheetChanges, entered: &Sheet) -> SheetChanges {
     let Sheet { harm, points, experience, banes, downgraded, effects, .. } = marks.applied_to(entered);
     let mut left = Sheet { harm, points, experience, banes, downgraded, effects, ..changes.applied_to(entered) };
     // The marks name the followers who were lost. Anyone else who is down fell in a correction that was never carried.

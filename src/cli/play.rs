@@ -55,7 +55,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         rolls_for_foes: arguments.roll_for_foes,
         roster: LazyCell::new(|| RosterFile::open(DataFolder::find())),
     };
-    if std::io::stdin().is_terminal() { session.converse() } else { session.follow_script() }
+    if std::io::stdin().is_terminal() { session.play_interactively() } else { session.follow_script() }
 }
 
 impl Session {
@@ -72,7 +72,7 @@ impl Session {
     }
 
     /// At a terminal, asks for each entry, saves after it, and goes on after a refusal.
-    fn converse(&mut self) -> Outcome {
+    fn play_interactively(&mut self) -> Outcome {
         print(&board::question(self.journal.state()));
         for line in std::io::stdin().lines() {
             if let Err(cause) = self.enter(&line?) {

@@ -63,14 +63,14 @@ impl Encounter {
     pub fn sheet_before(&self, who: Id) -> Sheet {
         let mut sheet = self.state_after(self.joined_after(who)).sheet(who).clone();
         sheet.identify_followers();
-        self.send_companions_home(who, &mut sheet);
+        self.remove_old_leaders_followers(who, &mut sheet);
         sheet
     }
 
     /// A sheet as the encounter leaves it. A follower who was promoted is back on it, and is down only if they fell.
     pub fn sheet_after(&self, who: Id) -> Sheet {
         let mut sheet = self.with_followers_back(who);
-        self.send_companions_home(who, &mut sheet);
+        self.remove_old_leaders_followers(who, &mut sheet);
         sheet
     }
 
@@ -152,7 +152,7 @@ impl Encounter {
     }
 
     /// The followers that a promoted fighter came with are still their old leader's, and so are not on their own sheet.
-    fn send_companions_home(&self, who: Id, sheet: &mut Sheet) {
+    fn remove_old_leaders_followers(&self, who: Id, sheet: &mut Sheet) {
         if self.promoted_from(who).is_some() {
             let companions = self.companions_ids(who);
             sheet.followers.retain(|follower| !companions.contains(&follower.id));

@@ -87,12 +87,12 @@ impl Encounter {
         let supersedes = matches!(replaced.input, Input::Dice { .. }) && correction.with.iter().any(settles);
         let mut answers = correction.answers.iter();
         // Once someone fails to join, the ids from theirs on mean other people.
-        let mut strangers = usize::MAX;
+        let mut first_shifted_id = usize::MAX;
         for (index, old) in self.steps.iter().enumerate().skip(keep + 1) {
             old_cast =
                 self.steps[index - 1].after.sheets.iter().fold(old_cast, |count, (id, _)| count.max(id.index() + 1));
             if old_cast != replay.state.cast.len() {
-                strangers = strangers.min(old_cast.min(replay.state.cast.len()));
+                first_shifted_id = first_shifted_id.min(old_cast.min(replay.state.cast.len()));
             }
             if supersedes && index == keep + 1 && matches!(old.input, Input::Choose(..) | Input::Shortfall { .. }) {
                 continue;
@@ -105,7 +105,7 @@ impl Encounter {
                 };
                 replay.play(answer.clone(), None, false)?;
             }
-            let outcome = if old.input.names().iter().any(|id| id.index() >= strangers) {
+            let outcome = if old.input.names().iter().any(|id| id.index() >= first_shifted_id) {
                 Err(refusal!("it concerns someone who no longer joins"))
             } else if matches!(old.input, Input::Dice { .. }) && round < replay.state.progress.round {
                 Err(refusal!("{} {round} is over by then", self.state.rules.round_word()))

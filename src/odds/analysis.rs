@@ -126,7 +126,7 @@ impl OddsEngine {
         moments: &[usize],
         query: &Query,
         monitor: &Monitor,
-        is_glance: bool,
+        may_reuse_learned_value: bool,
         mut each: impl FnMut(&mut Self, &Question<'_>, Point) -> Result<(), Cancelled>,
     ) -> Result<(), Cancelled> {
         let states: Vec<State> = moments.iter().map(|&steps| encounter.state_after(steps)).collect();
@@ -143,7 +143,7 @@ impl OddsEngine {
                 runs_effort: Effort::Quick,
                 to_come: &states[index + 1..],
                 out_of: states.len(),
-                is_glance,
+                may_reuse_learned_value,
                 ..Question::new(state, &query, if index == 0 { &first } else { &later })
             };
             let odds = self.answer(&question)?;

@@ -22,7 +22,7 @@ pub struct Question<'a> {
     pub to_come: &'a [State],
     pub out_of: usize,
     /// Whether a value that was learned for other states of this fight is good enough.
-    pub is_glance: bool,
+    pub may_reuse_learned_value: bool,
     pub monitor: &'a Monitor,
 }
 
@@ -47,7 +47,7 @@ impl<'a> Question<'a> {
             runs_effort: query.effort,
             to_come: &[],
             out_of: 1,
-            is_glance: false,
+            may_reuse_learned_value: false,
             monitor,
         }
     }

@@ -39,7 +39,7 @@ pub struct Combat {
 }
 
 /// A win that is not a stand-off, with the level of wound that it deals.
-struct Stroke {
+struct WinDamage {
     winner: usize,
     factor: i16,
     /// What the stances add to the damage.
@@ -63,7 +63,7 @@ impl Combat {
     };
 
     #[inline]
-    fn stroke(&self, clash: Clash<'_>, lead: i16) -> Option<Stroke> {
+    fn damage_of_win(&self, clash: Clash<'_>, lead: i16) -> Option<WinDamage> {
         let (stances, margin) = (clash.stances(), lead.abs());
         let is_all_out = stances.map(|stance| stance == Stance::Attack);
         let winner = match lead {
@@ -83,7 +83,7 @@ impl Combat {
             graze if margin == 1 && !is_all_out[1 - winner] => graze + i16::from(is_all_out[winner] && graze > 0),
             _ => reached(&self.damage, margin + factor + added),
         };
-        Some(Stroke { winner, factor, stances: added, level })
+        Some(WinDamage { winner, factor, stances: added, level })
     }
 }
 
@@ -137,7 +137,7 @@ impl FightSystem for Combat {
     #[inline]
     fn read(&self, clash: Clash<'_>) -> ExchangeResult {
         let plain = basics::contest(clash.ratings, clash.dice);
-        let lead = self.stroke(clash, plain.lead).map_or(0, |Stroke { winner, level, .. }| {
+        let lead = self.damage_of_win(clash, plain.lead).map_or(0, |WinDamage { winner, level, .. }| {
             let pierces_immunity = clash.pair[1 - winner].stats.immune && plain.lead.abs() >= self.expert;
             Blow { level: (level - i16::from(clash.points[1 - winner])).max(0), pierces_immunity }.as_lead()
                 * [1, -1][winner]
@@ -146,10 +146,10 @@ impl FightSystem for Combat {
     }
 
     fn account(&self, clash: Clash<'_>, log: &mut impl EventLog) {
-        let stroke = self.stroke(clash, basics::contest(clash.ratings, clash.dice).lead);
+        let win = self.damage_of_win(clash, basics::contest(clash.ratings, clash.dice).lead);
         let may_harm =
-            |stroke: &Stroke| clash.bout.attacks(stroke.winner) && clash.stances()[stroke.winner] != Stance::Defence;
-        if let Some(Stroke { winner, factor, stances, level }) = stroke.filter(may_harm) {
+            |win: &WinDamage| clash.bout.attacks(win.winner) && clash.stances()[win.winner] != Stance::Defence;
+        if let Some(WinDamage { winner, factor, stances, level }) = win.filter(may_harm) {
             log.record(|| Event::Damage { on: clash.bout.pair[1 - winner], factor, stances, level });
         }
     }

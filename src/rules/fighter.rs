@@ -85,6 +85,13 @@ pub struct Stats {
 }
 
 impl Stats {
+    /// Whether the member of this leader's group at `place`, counted from 0, is a minion.
+    pub fn is_heir_a_minion(&self, place: u32) -> bool {
+        let bit = 1 << place.min(u32::BITS - 1);
+        let is_unlike_the_leader = self.unlike_heirs & bit != 0;
+        self.minion != is_unlike_the_leader
+    }
+
     /// Whether the fighter yields after losing `lost` out of `all`, in a system that counts harm as one number and has
     /// no rows of wounds. The three severities in `yields_at` stand for any loss, a half and three quarters.
     pub fn yields_after(&self, lost: i32, all: i32) -> bool {

@@ -74,8 +74,7 @@ impl Scored {
     fn shield(&self, leader: Id, fighter: &mut Fighter, mut left: u8, log: &mut impl EventLog) -> u8 {
         while self.followers_shield && left > 0 && fighter.followers.present > 0 {
             let (Fighter { stats, followers, .. }, has) = (*fighter, fighter.now.system.score().follower_points);
-            let is_minion = followers.is_heir_next()
-                && stats.minion != (stats.unlike_heirs >> (followers.heirs - 1).min(31) & 1 == 1);
+            let is_minion = followers.is_heir_next() && stats.is_heir_a_minion(u32::from(followers.heirs) - 1);
             let room = if is_minion { 1 } else { (self.follower_out_at as u8).saturating_sub(has).max(1) };
             let is_lost = left >= room;
             change_score(fighter, |score| score.follower_points = if is_lost { 0 } else { has + left });

@@ -18,7 +18,7 @@ impl Melee<'_> {
     }
 
     pub fn casually_builds(&self, win: Win) -> bool {
-        self.gains_by_building(win) && !self.blow_tells(win)
+        self.gains_by_building(win) && !self.is_worth_spending(win)
     }
 
     pub fn gains_by_building(&self, win: Win) -> bool {
@@ -29,7 +29,7 @@ impl Melee<'_> {
 
     /// Whether spending the win would cost the loser some of their pool, a follower or a wound. Where scratches have a
     /// row of their own, a scratch does not count.
-    fn blow_tells(&self, win: Win) -> bool {
+    fn is_worth_spending(&self, win: Win) -> bool {
         let spend = self.rules().features().choices.map(|choices| choices.spend);
         let (loser, (follow_up, [_, hit])) = (&self[win.loser], self.preview(win, spend));
         let (was, is) = (loser.now.wounds, hit.now.wounds);

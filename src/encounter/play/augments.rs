@@ -81,7 +81,7 @@ impl Play {
                 limits::at_most("pinned augments", pinned + 1, STANDING_AUGMENTS - 1)?;
             }
             Lasts::Fight => {
-                self.with_action(giver)?;
+                self.require_unused_action(giver)?;
                 self.state.part_mut(giver).change_condition(|now| now.busy = true);
             }
         }

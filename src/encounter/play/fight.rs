@@ -238,7 +238,7 @@ impl Play {
     }
 
     /// Checks that `who` still has this round's attack to give up.
-    pub(super) fn with_action(&self, who: Id) -> Result<()> {
+    pub(super) fn require_unused_action(&self, who: Id) -> Result<()> {
         self.before_exchange(who)?;
         let now = self.state.part(who).condition();
         require!(!now.acted && !now.busy, "{} has already acted this round", self.name(who));
@@ -249,7 +249,7 @@ impl Play {
         if self.fight("healing")?.features().help != Help::Healing {
             return Err(self.not_in_these_rules("healing"));
         }
-        self.with_action(with.0)?;
+        self.require_unused_action(with.0)?;
         require!(self.state.fighter(patient).is_wounded(), "{} has no harm that healing can mend", self.name(patient));
         let rating = self.state.rating_of(with)?;
         self.state.part_mut(with.0).change_condition(|now| now.acted = true);
@@ -263,7 +263,7 @@ impl Play {
         if self.fight(noun)?.features().help != wanted {
             return Err(self.not_in_these_rules(noun));
         }
-        self.with_action(who).and(self.standing(ally))?;
+        self.require_unused_action(who).and(self.standing(ally))?;
         let (name, helper) = (self.name(who), self.state.fighter(who));
         require!(who != ally && helper.stats.side == self.state.part(ally).side, "{name} can only help an ally");
         let held = helper.now.system.advantage().points.max(0);
@@ -279,7 +279,7 @@ impl Play {
 
     pub(super) fn finish(&mut self, who: Id, fallen: Id) -> Result<()> {
         self.fight("finishing")?;
-        self.with_action(who)?;
+        self.require_unused_action(who)?;
         require!(self.state.presence(fallen) == Presence::Down, "{} is not down", self.name(fallen));
         require!(
             !self.state.fighter(fallen).stats.stays_down,

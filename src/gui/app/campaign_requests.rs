@@ -129,7 +129,7 @@ impl App {
         if !done.is_empty() {
             self.notify(done, offer);
         }
-        self.follow_the_list()
+        self.refresh_campaign_membership()
     }
 
     /// Undoes or redoes a change to the campaign. It switches to the campaign's page so that the change can be seen,
@@ -140,12 +140,12 @@ impl App {
             self.show(View::Campaign);
         }
         self.editor()?.undo_or_redo(is_undo)?;
-        self.follow_the_list()
+        self.refresh_campaign_membership()
     }
 
     /// Catches up after a change that may have made the open encounter a member of the campaign, or changed the party
     /// in it.
-    fn follow_the_list(&mut self) -> Result<()> {
+    fn refresh_campaign_membership(&mut self) -> Result<()> {
         let (encounter, editor) = (self.doc.encounter().clone(), self.library.campaign.as_ref());
         if let Some((editor, file)) = editor.zip(self.doc.file.as_mut()) {
             let is_member = editor.folder().admit(file, &encounter) == campaign::Membership::Member;

@@ -17,26 +17,32 @@ const MOST_NAMES: usize = 12;
 
 /// Picks the fighters who need the GM's attention, and so get a card: anyone idle, a fallen hero, and a fallen foe who
 /// may get up.
-fn carded(FightData { state, board, .. }: FightData<'_>) -> Vec<(Id, &str)> {
+fn fighters_needing_a_card(FightData { state, board, .. }: FightData<'_>) -> Vec<(Id, &str)> {
     let wants_attention = |id: Id| match state.presence(id) {
         Presence::Standing => true,
         Presence::Down if board.rows.iter().any(|row| row.bout.pair.contains(&id)) => false,
         Presence::Down => state.part(id).side == state.players || Melee::may_come_back(&state.fighter(id)),
         _ => false,
     };
-    let carded = board.aside.iter().filter(|(id, _)| wants_attention(*id)).take(MOST_CARDS);
-    carded.map(|(id, reason)| (*id, if state.stands(*id) { reason.as_str() } else { "" })).collect()
+    let fighters_needing_a_card = board.aside.iter().filter(|(id, _)| wants_attention(*id)).take(MOST_CARDS);
+    fighters_needing_a_card.map(|(id, reason)| (*id, if state.stands(*id) { reason.as_str() } else { "" })).collect()
 }
 
 /// Roughly the height that [`ui`] will take.
 pub fn height(data: FightData<'_>) -> f32 {
-    carded(data).len().div_ceil(2) as f32 * (COMPACT_ROW + 5.0) + theme::CONTROL_HEIGHT
+    fighters_needing_a_card(data).len().div_ceil(2) as f32 * (COMPACT_ROW + 5.0) + theme::CONTROL_HEIGHT
 }
 
 pub fn ui(ui: &mut Ui, data @ FightData { state, board, .. }: FightData<'_>, rows: &mut Rows, out: &mut Commands) {
-    let carded = carded(data);
-    rows.list_ui(ui, data, [0, 1].map(|column| carded.iter().copied().skip(column).step_by(2).collect()), out);
-    let named: Vec<_> = board.aside.iter().filter(|(id, _)| carded.iter().all(|card| card.0 != *id)).collect();
+    let fighters_needing_a_card = fighters_needing_a_card(data);
+    rows.list_ui(
+        ui,
+        data,
+        [0, 1].map(|column| fighters_needing_a_card.iter().copied().skip(column).step_by(2).collect()),
+        out,
+    );
+    let named: Vec<_> =
+        board.aside.iter().filter(|(id, _)| fighters_needing_a_card.iter().all(|card| card.0 != *id)).collect();
     let gone = match &board.gone[..] {
         [] => String::new(),
         few if few.len() <= 4 => format!("Out for good: {}", few.join(", ")),

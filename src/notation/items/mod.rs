@@ -343,7 +343,7 @@ impl Reader<'_> {
                 return None;
             }
             Some((inside, rest)) => (values::whole(inside, scale)?, rest),
-            None => self.own_word(before, here, &mut remarks).or_else(|| self.value(here))?,
+            None => self.custom_level_word(before, here, &mut remarks).or_else(|| self.value(here))?,
         };
         let is_closed = here[..here.len() - rest.len()].ends_with([')', ']']);
         let name = trimmed(before);
@@ -388,7 +388,7 @@ impl Reader<'_> {
     }
 
     /// In `Tail: Impressive (+4)` the word is the writer's own, and the bracket gives the level.
-    fn own_word<'t>(self, before: &str, here: &'t str, remarks: &mut Vec<String>) -> Option<(Found, &'t str)> {
+    fn custom_level_word<'t>(self, before: &str, here: &'t str, remarks: &mut Vec<String>) -> Option<(Found, &'t str)> {
         let is_due = self.rules.scale() == Scale::Fudge && !self.is_typed() && before.ends_with(": ");
         let (word, bracket) = here.split_at(here.bytes().take(30).position(|byte| byte == b'(').filter(|_| is_due)?);
         let (inside, rest) = scan::bracket(bracket).filter(|(inside, _)| inside.contains(['+', '-']))?;

@@ -139,7 +139,8 @@ impl FightCache {
         };
         self.learned.drain(..(self.learned.len() + 1).saturating_sub(MOST_FIGHTS));
         let Learned { learner, skirmish: first, .. } = self.learned.push_mut(kept);
-        if !(learner.has_studied(&skirmish.melee(), effort) || question.is_glance && learner.has_begun()) {
+        if !(learner.has_studied(&skirmish.melee(), effort) || question.may_reuse_learned_value && learner.has_begun())
+        {
             let lifted = |state: &crate::encounter::State| {
                 let setup = state.melee_setup().filter(|_| !state.is_over())?;
                 let melee = state.melee(&setup);

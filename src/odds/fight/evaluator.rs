@@ -69,7 +69,8 @@ impl<'a> Evaluator<'a> {
         let last_round = last_round(whole, question)?;
         let tight = Skirmish::of(whole, taking_part(whole, last_round));
         let habits = |skirmish: &Skirmish| Habits::new(&skirmish.fighters, skirmish.tactics(&question.tactics));
-        let (takes_judgement, rollers) = (habits(&tight).leaves_to(Tactic::Best, &tight.melee()), tight.rollers());
+        let (takes_judgement, rollers) =
+            (habits(&tight).has_decisions_for(Tactic::Best, &tight.melee()), tight.rollers());
         let may_solve = takes_judgement || question.query.simulate.is_none();
         let solved = may_solve
             .then(|| cache.solve(whole, &tight, &question.tactics, budget(&tight, question), question.monitor));
@@ -147,7 +148,7 @@ impl<'a> Evaluator<'a> {
                 Odds { method: Method::Learned { runs, reason, effort }, win, ..odds }
             }
             (Source::Simulated, _) => {
-                let by_thumb = self.habits.leaves_to(Tactic::Best, melee);
+                let by_thumb = self.habits.has_decisions_for(Tactic::Best, melee);
                 simulate(start, &self.habits.casual(), &no_judgement, &Simulation { by_thumb, ..simulation })?
             }
         }))

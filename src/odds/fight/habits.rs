@@ -32,7 +32,7 @@ impl Habits {
     }
 
     /// Whether anyone who plays by `tactic` will have anything to decide.
-    pub fn leaves_to(&self, tactic: Tactic, melee: &Melee<'_>) -> bool {
+    pub fn has_decisions_for(&self, tactic: Tactic, melee: &Melee<'_>) -> bool {
         let features = melee.rules().features();
         let has_choices = features.choices.is_some() || (tactic == Tactic::Best && features.declaration.is_some());
         melee.setup.order.iter().any(|&id| self.of(melee, id) == tactic && (has_choices || melee[id].points > 0))

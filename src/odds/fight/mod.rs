@@ -27,7 +27,7 @@ use crate::rules::system::FightSystem;
 impl FightCache {
     pub fn odds(&mut self, whole: &Melee<'_>, question: &Question<'_>) -> Result<Odds, Cancelled> {
         let (mut evaluator, skirmish) = Evaluator::new(self, whole, question)?;
-        Ok(skirmish.widen(evaluator.headline(&skirmish.melee())?, whole, &question.tactics))
+        Ok(skirmish.odds_for_whole_fight(evaluator.headline(&skirmish.melee())?, whole, &question.tactics))
     }
 
     /// The decisions that `input` makes or passes up, each with the option taken. With no input, those that are open
@@ -88,7 +88,7 @@ impl FightCache {
             {
                 let widened = |(odds, option)| ChoiceOdds {
                     choice: as_move(&melee, decision, option),
-                    odds: skirmish.widen(odds, whole, &question.tactics),
+                    odds: skirmish.odds_for_whole_fight(odds, whole, &question.tactics),
                 };
                 let (who, options) = (name(decision.who), odds.into_iter().zip(0..).map(widened).collect());
                 made.push((Advice { who, side: whole[who].stats.side, options, best: best.into() }, option.into()));

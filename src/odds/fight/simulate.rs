@@ -23,8 +23,9 @@ pub fn simulate<'a>(
     judgement: &(dyn Fn() -> Judgement<'a> + Sync),
     simulation: &Simulation<'_>,
 ) -> Result<Odds, Cancelled> {
-    let is_plain =
-        phase == Phase::START && !habits.leaves_to(Tactic::Best, start) && !habits.leaves_to(Tactic::Casual, start);
+    let is_plain = phase == Phase::START
+        && !habits.has_decisions_for(Tactic::Best, start)
+        && !habits.has_decisions_for(Tactic::Casual, start);
     let plain =
         is_plain.then(|| start.rules().accept(Plain { setup: start.setup, habits, monitor: simulation.monitor }));
     let (plain, endings) = (&plain, &Endings::of(start));

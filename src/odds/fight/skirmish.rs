@@ -111,7 +111,7 @@ impl Skirmish {
     }
 
     /// Converts this skirmish's odds into odds for the `whole` fight, in which everyone else stays as they are.
-    pub fn widen(&self, odds: Odds, whole: &Melee<'_>, tactics: &[Tactic]) -> Odds {
+    pub fn odds_for_whole_fight(&self, odds: Odds, whole: &Melee<'_>, tactics: &[Tactic]) -> Odds {
         let by_side = |figures: &[f64]| {
             let mut all = vec![0.0; if figures.is_empty() { 0 } else { tactics.len() }];
             self.sides.iter().zip(figures).for_each(|(side, figure)| all[side.index()] = *figure);

@@ -38,7 +38,7 @@ pub struct Account {
 }
 
 /// What an account is made from.
-struct Telling<'a> {
+struct AccountInputs<'a> {
     source: Source<'a>,
     analysis: Option<&'a Analysis>,
     hides_foes_wounds: bool,
@@ -62,7 +62,7 @@ impl Account {
     ) -> Self {
         let (Source { encounter, audience, .. }, state) = (source, source.encounter.state());
         let log = log::lines_for(encounter, audience);
-        let telling = Telling { source, analysis, hides_foes_wounds, tally: Tally::of(encounter), log: &log };
+        let telling = AccountInputs { source, analysis, hides_foes_wounds, tally: Tally::of(encounter), log: &log };
         let rounds = log.chunk_by(|one, next| one.round == next.round);
         Self {
             title: summary::title(encounter).into(),
@@ -90,7 +90,7 @@ impl Account {
     }
 }
 
-impl Telling<'_> {
+impl AccountInputs<'_> {
     fn encounter(&self) -> &Encounter {
         self.source.encounter
     }

@@ -1,6 +1,6 @@
 //! A spreadsheet's rows: one for each exchange, toss or attempt, and for each runner in each stage of a race.
 
-use super::Telling;
+use super::AccountInputs;
 use crate::encounter::{Event, State};
 use crate::report::gauges::Gauge;
 use crate::report::log::Line;
@@ -9,7 +9,7 @@ use crate::report::safe_text::inert;
 use crate::rules::Shape;
 use crate::rules::fighter::Id;
 
-pub(super) fn rows(telling: &Telling<'_>) -> Vec<Vec<String>> {
+pub(super) fn rows(telling: &AccountInputs<'_>) -> Vec<Vec<String>> {
     let encounter = telling.encounter();
     let own = match encounter.state().rules.shape() {
         Shape::Fight(_) => {
@@ -42,7 +42,7 @@ pub(super) fn rows(telling: &Telling<'_>) -> Vec<Vec<String>> {
 /// One line of the log, with all that happened in it.
 struct Moment<'a> {
     state: &'a State,
-    telling: &'a Telling<'a>,
+    telling: &'a AccountInputs<'a>,
     line: &'a Line,
     events: &'a [&'a Event],
 }

@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::Telling;
+use super::AccountInputs;
 use crate::report::gauges::Gauge;
 use crate::rules::fighter::Side;
 
-pub(super) fn json(telling: &Telling<'_>) -> Value {
+pub(super) fn json(telling: &AccountInputs<'_>) -> Value {
     let (encounter, state) = (telling.encounter(), telling.state());
     let point = |steps: usize, value: Option<f64>| {
         let value = value

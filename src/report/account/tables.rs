@@ -1,6 +1,6 @@
 //! The tables that the HTML and the Markdown both have, as plain cells.
 
-use super::Telling;
+use super::AccountInputs;
 use crate::encounter::State;
 use crate::notation::cast;
 use crate::report::summary;
@@ -57,7 +57,7 @@ pub fn copies_name(state: &State, copies: &[Id]) -> String {
     }
 }
 
-fn standing(telling: &Telling<'_>, id: Id) -> String {
+fn standing(telling: &AccountInputs<'_>, id: Id) -> String {
     let state = telling.state();
     let presence = state.presence(state.leader(id));
     let lost = match state.presence(id) {
@@ -87,7 +87,7 @@ fn standing(telling: &Telling<'_>, id: Id) -> String {
     parts.join(", ")
 }
 
-pub(super) fn cast(telling: &Telling<'_>) -> Table {
+pub(super) fn cast(telling: &AccountInputs<'_>) -> Table {
     let state = telling.state();
     let row = |copies: &[Id]| {
         let (id, sheet) = (copies[0], state.sheet(copies[0]));
@@ -122,7 +122,7 @@ pub(super) fn cast(telling: &Telling<'_>) -> Table {
     table
 }
 
-pub(super) fn figures(telling: &Telling<'_>) -> Table {
+pub(super) fn figures(telling: &AccountInputs<'_>) -> Table {
     let state = telling.state();
     let row = |id| {
         let figures = telling.tally.record(id).figures().map(|figure| figure.to_string());

@@ -51,7 +51,7 @@ impl CampaignFolder {
             return Some(Trouble::Diverged(&version.file));
         }
         let file = &self.campaign.records.get(&id).filter(|_| !self.survey.current.contains_key(&id))?.file;
-        Some(match (self.shelf.contents(file), other(Relation::Older)) {
+        Some(match (self.file_cache.contents(file), other(Relation::Older)) {
             (Some(Err(FileError { cause: Cause::Damaged { line, what }, .. })), _) => {
                 Trouble::Damaged(file, *line, what)
             }
@@ -75,7 +75,7 @@ impl CampaignFolder {
         current
             .into_iter()
             .chain(rivals)
-            .filter_map(|one| Some((&one.file, self.shelf.encounter(&one.file)?)))
+            .filter_map(|one| Some((&one.file, self.file_cache.encounter(&one.file)?)))
             .collect()
     }
 
@@ -101,7 +101,7 @@ impl CampaignFolder {
         let is_taken = self.survey.id_of(&record.file).is_some_and(|owner| owner != id);
         let name = if is_taken { self.free_name(record.name()) } else { record.file.clone() };
         let path = self.path_of(&name)?;
-        if self.shelf.has(&name) && self.name_of(chosen).as_ref() != Some(&name) {
+        if self.file_cache.has(&name) && self.name_of(chosen).as_ref() != Some(&name) {
             self.copy_aside(&path)?;
         }
         let mut file = EncounterFile::at(&path, Identity { id, lineage }, None);
@@ -111,7 +111,7 @@ impl CampaignFolder {
         for other in leaving.iter().filter(|&other| *other != name) {
             self.move_aside(&self.path.join(other.as_str()))?;
         }
-        self.shelf.refresh();
+        self.file_cache.refresh();
         self.note_saved(&file, &encounter).map(drop)
     }
 
@@ -141,7 +141,7 @@ impl CampaignFolder {
         for (path, recovered) in found {
             let mut campaign = disk::load(&path, format::read_campaign).map(|(campaign, _)| campaign);
             if let Ok(campaign) = &mut campaign {
-                catch_up(campaign, &mut self.shelf);
+                catch_up(campaign, &mut self.file_cache);
             }
             self.other_campaigns.push(OtherCampaign { path, recovered, campaign });
         }

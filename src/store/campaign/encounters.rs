@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::shelf::within;
+use super::file_cache::within;
 use super::{CampaignFolder, Relation};
 use crate::campaign::{FileName, Status};
 use crate::encounter::Encounter;
@@ -45,7 +45,7 @@ impl CampaignFolder {
 
     /// An encounter as its file has it, if that has been read.
     pub fn encounter(&self, id: EncounterId) -> Option<&Encounter> {
-        self.shelf.encounter(&self.survey.current.get(&id)?.file)
+        self.file_cache.encounter(&self.survey.current.get(&id)?.file)
     }
 
     /// Reads a night's encounters, and those that are in no night.
@@ -63,9 +63,9 @@ impl CampaignFolder {
 
     pub fn load_each(&mut self, ids: impl IntoIterator<Item = EncounterId>) {
         let files = ids.into_iter().filter_map(|id| self.survey.current.get(&id)).map(|version| version.file.clone());
-        let unread: Vec<FileName> = files.filter(|file| self.shelf.contents(file).is_none()).collect();
+        let unread: Vec<FileName> = files.filter(|file| self.file_cache.contents(file).is_none()).collect();
         if !unread.is_empty() {
-            unread.iter().for_each(|file| self.shelf.parse(file));
+            unread.iter().for_each(|file| self.file_cache.parse(file));
             self.catch_up();
         }
     }
@@ -77,7 +77,8 @@ impl CampaignFolder {
             let cause = self.trouble_with(id).map(|trouble| trouble.to_string());
             refuse!("{}: {}", self.campaign.title_of(id), cause.as_deref().unwrap_or("it is no longer in the campaign"))
         };
-        let (identity, stamp) = (Identity { id, lineage: version.lineage.clone() }, self.shelf.stamp(&version.file));
+        let (identity, stamp) =
+            (Identity { id, lineage: version.lineage.clone() }, self.file_cache.stamp(&version.file));
         let file = EncounterFile::at(&self.path_of(&version.file)?, identity, stamp);
         Ok((self.campaign.mustered(id, encounter.clone())?, file))
     }
@@ -109,12 +110,12 @@ impl CampaignFolder {
         };
         let before = gist(self);
         let has_just_begun = encounter.has_begun() && self.campaign.status(id) == Status::Prepared;
-        self.shelf.put(name.clone(), file, encounter);
+        self.file_cache.put(name.clone(), file, encounter);
         if has_just_begun && self.campaign.place_of(id).is_none() {
             self.edit(|campaign| campaign.list(id, &name, campaign.tonight(), usize::MAX))?;
         }
         self.catch_up();
-        self.is_ahead = true;
+        self.needs_saving = true;
         Ok(gist(self) != before)
     }
 
@@ -137,7 +138,7 @@ impl CampaignFolder {
             .filter(|(id, _, relation)| *relation != Relation::Diverged && self.survey.current.contains_key(id))
             .map(|(id, version, _)| (*id, &version.file, true));
         let loose =
-            |(id, file, is_spare)| Some(LooseFile { id, file, encounter: self.shelf.encounter(file)?, is_spare });
+            |(id, file, is_spare)| Some(LooseFile { id, file, encounter: self.file_cache.encounter(file)?, is_spare });
         unlisted.chain(strangers).chain(spares).filter_map(loose).collect()
     }
 
@@ -155,7 +156,7 @@ impl CampaignFolder {
         with_it.check()?;
         let encounter = with_it.mustered(id, encounter.clone())?;
         file.save(&encounter, None)?;
-        self.shelf.put(name.clone(), &file, &encounter);
+        self.file_cache.put(name.clone(), &file, &encounter);
         self.edit(|campaign| campaign.list(id, name, night, place)).map(|()| id)
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use super::catch_up;
-use super::shelf::{Shelf, within};
+use super::file_cache::{FileCache, within};
 use super::survey::Survey;
 use crate::campaign::{Campaign, FileName, History, Role, date};
 use crate::encounter::Encounter;
@@ -27,10 +27,10 @@ struct Existing {
 
 /// The encounters in the folder: first those that have been played, in the order in which they were saved, and then the
 /// rest.
-fn existing(folder: &Path, shelf: &mut Shelf) -> Vec<Existing> {
-    let strangers = Survey::of(&Campaign::new(String::new(), Rules::default()), shelf).strangers;
+fn existing(folder: &Path, file_cache: &mut FileCache) -> Vec<Existing> {
+    let strangers = Survey::of(&Campaign::new(String::new(), Rules::default()), file_cache).strangers;
     let read = |(id, file): (EncounterId, FileName)| {
-        let encounter = shelf.encounter(&file)?.clone();
+        let encounter = file_cache.encounter(&file)?.clone();
         let saved = folder.join(file.as_str()).metadata().and_then(|about| about.modified());
         Some(Existing { id, played: saved.ok().filter(|_| encounter.has_begun()), file, encounter })
     };
@@ -48,7 +48,7 @@ fn model(existing: &[Existing]) -> Option<&Encounter> {
 
 /// The rules that the encounters in a folder suggest for a campaign, if it has any.
 pub fn usual_rules(folder: &Path) -> Option<Rules> {
-    model(&existing(folder, &mut Shelf::of(folder))).map(|model| Rules::clone(&model.setup().rules))
+    model(&existing(folder, &mut FileCache::of(folder))).map(|model| Rules::clone(&model.setup().rules))
 }
 
 /// Writes a campaign's file in `folder`, and changes no other file. The encounters in the folder are sorted into
@@ -56,8 +56,8 @@ pub fn usual_rules(folder: &Path) -> Option<Rules> {
 /// party is the players' side of the fight that was played last, as that fight left them.
 pub fn found(folder: &Path, title: &str, rules: Rules, party: &[Sheet]) -> Result<()> {
     std::fs::create_dir_all(folder).map_err(|error| Cause::Write(error).of(folder))?;
-    let mut shelf = Shelf::of(folder);
-    let existing = existing(folder, &mut shelf);
+    let mut file_cache = FileCache::of(folder);
+    let existing = existing(folder, &mut file_cache);
     let title = title.chars().filter(|mark| !mark.is_control()).take(crate::limits::NAME_CHARS).collect();
     let mut campaign = Campaign::new(title, rules);
     let heroes = if party.is_empty() { model(&existing).map(heroes_of).unwrap_or_default() } else { party.to_vec() };
@@ -80,7 +80,7 @@ pub fn found(folder: &Path, title: &str, rules: Rules, party: &[Sheet]) -> Resul
     if campaign.nights.is_empty() {
         campaign.add_night(Some(date::today()));
     }
-    catch_up(&mut campaign, &mut shelf);
+    catch_up(&mut campaign, &mut file_cache);
     // The sheets that the heroes joined with already include the results of those fights.
     for hero in &mut campaign.characters {
         hero.revise(|History { earlier, entries, .. }| earlier.append(entries));

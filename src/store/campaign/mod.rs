@@ -6,8 +6,8 @@
 
 mod conflicts;
 mod encounters;
+mod file_cache;
 mod founding;
-mod shelf;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -19,7 +19,7 @@ pub use encounters::{LooseFile, Membership};
 pub use founding::{found, usual_rules};
 pub use survey::Relation;
 
-use self::shelf::{Shelf, within};
+use self::file_cache::{FileCache, within};
 use self::survey::Survey;
 use super::disk::{self, LockedFile, Overwrite, Stamp};
 use super::recovery::{self, Claim};
@@ -35,10 +35,10 @@ pub struct CampaignFolder {
     /// The campaign without the edits that have not been saved yet, if there are any.
     unedited: Option<Campaign>,
     /// Whether there is anything to save: edits, or a new revision of an encounter.
-    is_ahead: bool,
+    needs_saving: bool,
     /// The stamp of the campaign's file when it was last read or written.
     stamp: Stamp,
-    shelf: Shelf,
+    file_cache: FileCache,
     survey: Survey,
     other_campaigns: Vec<OtherCampaign>,
     /// The recovery copy of the edits, while they cannot be saved.
@@ -94,17 +94,17 @@ fn parse(folder: &Path, bytes: &[u8]) -> Result<Campaign, FileError> {
 }
 
 /// Brings a campaign up to date with the encounters that have been parsed, in the order of its nights.
-fn catch_up(campaign: &mut Campaign, shelf: &mut Shelf) -> Survey {
-    let survey = Survey::of(campaign, shelf);
+fn catch_up(campaign: &mut Campaign, file_cache: &mut FileCache) -> Survey {
+    let survey = Survey::of(campaign, file_cache);
     let listed: Vec<EncounterId> = campaign.listed().map(|(id, _)| id).collect();
     let mut unnoted: std::collections::BTreeMap<_, _> = survey.current.iter().collect();
     for id in listed.iter().chain(survey.current.keys()) {
         let Some(version) = unnoted.remove(id) else { continue };
-        let Some(encounter) = shelf.encounter(&version.file) else { continue };
+        let Some(encounter) = file_cache.encounter(&version.file) else { continue };
         campaign.note(*id, encounter);
         if let Some(record) = campaign.records.get_mut(id) {
             (record.file, record.lineage) = (version.file.clone(), version.lineage.clone());
-            record.digest = shelf.stamp(&version.file).map(|stamp| stamp.0);
+            record.digest = file_cache.stamp(&version.file).map(|stamp| stamp.0);
         }
     }
     survey
@@ -118,9 +118,9 @@ impl CampaignFolder {
         let mut folder = Self {
             campaign: parse(&path, &bytes)?,
             unedited: None,
-            is_ahead: false,
+            needs_saving: false,
             stamp: Stamp::of(&bytes),
-            shelf: Shelf::of(&path),
+            file_cache: FileCache::of(&path),
             survey: Survey::default(),
             other_campaigns: Vec::new(),
             rescue: None,
@@ -145,10 +145,10 @@ impl CampaignFolder {
     /// Reads the changes that other windows and programs have made. Unsaved edits are applied again on top of them.
     pub fn reload(&mut self) -> Result<(), FileError> {
         let bytes = read_bytes(&self.path)?;
-        self.shelf.refresh();
+        self.file_cache.refresh();
         if Stamp::of(&bytes) != self.stamp {
             let mut stored = parse(&self.path, &bytes)?;
-            catch_up(&mut stored, &mut self.shelf);
+            catch_up(&mut stored, &mut self.file_cache);
             let edited = std::mem::replace(&mut self.campaign, stored.clone());
             if let Some(unedited) = &mut self.unedited {
                 self.campaign.merge(unedited, &edited);
@@ -163,9 +163,9 @@ impl CampaignFolder {
 
     fn catch_up(&mut self) {
         if let Some(unedited) = &mut self.unedited {
-            catch_up(unedited, &mut self.shelf);
+            catch_up(unedited, &mut self.file_cache);
         }
-        self.survey = catch_up(&mut self.campaign, &mut self.shelf);
+        self.survey = catch_up(&mut self.campaign, &mut self.file_cache);
     }
 
     /// Makes all of a change or none of it. The change is only in memory until the campaign is saved.
@@ -176,7 +176,7 @@ impl CampaignFolder {
             edited.check()?;
             let before = std::mem::replace(&mut self.campaign, edited);
             self.unedited.get_or_insert(before);
-            self.is_ahead = true;
+            self.needs_saving = true;
             self.catch_up();
         }
         Ok(value)
@@ -184,13 +184,13 @@ impl CampaignFolder {
 
     /// Saves whatever is new. Edits that cannot be saved stay here for the next try, and go to a recovery copy too.
     pub fn save(&mut self) -> Result<(), Unsaved> {
-        if !self.is_ahead {
+        if !self.needs_saving {
             return Ok(());
         }
         if let Err(error) = self.write() {
             return Err(Unsaved { error, is_at_risk: self.unedited.is_some() && !self.write_rescue() });
         }
-        (self.unedited, self.is_ahead) = (None, false);
+        (self.unedited, self.needs_saving) = (None, false);
         if let Some(rescue) = self.rescue.take() {
             rescue.remove();
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::shelf::Shelf;
+use super::file_cache::FileCache;
 use crate::campaign::{Campaign, FileName, Record, Status};
 use crate::encounter::Encounter;
 use crate::ids::{self, EncounterId, Identity, Lineage};
@@ -38,18 +38,18 @@ pub struct Survey {
 
 impl Survey {
     /// Surveys the folder, parsing only the files that are not as the campaign last saw them.
-    pub fn of(campaign: &Campaign, shelf: &mut Shelf) -> Self {
+    pub fn of(campaign: &Campaign, file_cache: &mut FileCache) -> Self {
         let unchanged: BTreeMap<(&FileName, u64), EncounterId> =
             campaign.records.iter().filter_map(|(&id, record)| Some(((&record.file, record.digest?), id))).collect();
         let (mut survey, mut versions) = (Self::default(), BTreeMap::<EncounterId, Vec<Version>>::new());
-        for (file, stamp) in shelf.stamps().map(|(file, stamp)| (file.clone(), stamp)).collect::<Vec<_>>() {
+        for (file, stamp) in file_cache.stamps().map(|(file, stamp)| (file.clone(), stamp)).collect::<Vec<_>>() {
             if let Some(id) = stamp.and_then(|stamp| unchanged.get(&(&file, stamp.0)).copied()) {
                 versions.entry(id).or_default().push(Version { file, lineage: campaign.records[&id].lineage.clone() });
                 continue;
             }
-            shelf.parse(&file);
-            match shelf.contents(&file) {
-                Some(Ok((encounter, identity))) => match recognise(campaign, shelf, &file, encounter, identity) {
+            file_cache.parse(&file);
+            match file_cache.contents(&file) {
+                Some(Ok((encounter, identity))) => match recognise(campaign, file_cache, &file, encounter, identity) {
                     Some(id) => {
                         versions.entry(id).or_default().push(Version { file, lineage: identity.lineage.clone() })
                     }
@@ -62,20 +62,26 @@ impl Survey {
             }
         }
         for (id, versions) in versions {
-            survey.sort_out(id, &campaign.records[&id], versions, shelf);
+            survey.choose_current_version(id, &campaign.records[&id], versions, file_cache);
         }
         survey
     }
 
     /// Chooses which of an encounter's files to follow, and notes how the others compare. It prefers the file that the
     /// record names, unless another is a later revision.
-    fn sort_out(&mut self, id: EncounterId, record: &Record, mut versions: Vec<Version>, shelf: &mut Shelf) {
+    fn choose_current_version(
+        &mut self,
+        id: EncounterId,
+        record: &Record,
+        mut versions: Vec<Version>,
+        file_cache: &mut FileCache,
+    ) {
         versions.sort_by_key(|version| version.file != record.file);
         let mut current: Option<&Version> = None;
         for version in &versions {
             let is_better = match current {
                 Some(best) => version.lineage != best.lineage && version.lineage.descends_from(&best.lineage),
-                None => is_up_to_date(version, record, shelf),
+                None => is_up_to_date(version, record, file_cache),
             };
             current = if is_better { Some(version) } else { current };
         }
@@ -83,9 +89,9 @@ impl Survey {
             let relation = match current {
                 // One of the two may have been edited by hand, which makes no new revision.
                 Some(current) if current.lineage == other.lineage => {
-                    shelf.parse(&current.file);
-                    shelf.parse(&other.file);
-                    let is_same = shelf.encounter(&current.file) == shelf.encounter(&other.file);
+                    file_cache.parse(&current.file);
+                    file_cache.parse(&other.file);
+                    let is_same = file_cache.encounter(&current.file) == file_cache.encounter(&other.file);
                     if is_same { Relation::Same } else { Relation::Diverged }
                 }
                 Some(current) if current.lineage.descends_from(&other.lineage) => Relation::Older,
@@ -106,10 +112,10 @@ impl Survey {
 }
 
 /// Whether a version includes everything that the campaign has seen of its encounter.
-fn is_up_to_date(version: &Version, record: &Record, shelf: &Shelf) -> bool {
+fn is_up_to_date(version: &Version, record: &Record, file_cache: &FileCache) -> bool {
     if !record.has_been_read() {
         // A campaign from format 2 knows no revisions, but it does know how far each encounter had got.
-        return shelf.encounter(&version.file).is_some_and(|encounter| match record.status {
+        return file_cache.encounter(&version.file).is_some_and(|encounter| match record.status {
             Status::Prepared => true,
             Status::UnderWay => encounter.has_begun() || !record.counts(),
             _ => encounter.state().is_over(),
@@ -123,7 +129,7 @@ fn is_up_to_date(version: &Version, record: &Record, shelf: &Shelf) -> bool {
 /// Finds which of the campaign's encounters a file holds. The file's id says which, unless it was written without one.
 fn recognise(
     campaign: &Campaign,
-    shelf: &Shelf,
+    file_cache: &FileCache,
     file: &FileName,
     encounter: &Encounter,
     Identity { id, lineage }: &Identity,
@@ -135,7 +141,8 @@ fn recognise(
     let is_displaced = |record: &Record| {
         let is_like_it = lineage.is_bare() && encounter.has_begun() && record.title == encounter.setup().title;
         is_like_it
-            && (file.as_str().starts_with(record.file.stem()) || !(record.has_been_read() || shelf.has(&record.file)))
+            && (file.as_str().starts_with(record.file.stem())
+                || !(record.has_been_read() || file_cache.has(&record.file)))
     };
     let find =
         |is_it: &dyn Fn(&Record) -> bool| campaign.records.iter().find(|(_, record)| is_it(record)).map(|(id, _)| *id);

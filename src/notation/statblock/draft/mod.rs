@@ -63,7 +63,7 @@ pub fn read(block: &Block, wanted: &Rules) -> Result<Reading> {
         }
         let (before, keyword) = (draft.ratings(), draft.keyword_name());
         let taken = match row.kind {
-            RowKind::Text if let Some(section) = row.told_section() => draft.as_told(row, section),
+            RowKind::Text if let Some(section) = row.told_section() => draft.add_to_chosen_section(row, section),
             RowKind::Wounds(wounds) => {
                 draft.sheet().harm[Conflict::Fight] = wounds;
                 Taken::Read
@@ -140,7 +140,7 @@ impl Draft<'_> {
     }
 
     /// Puts each item of a row in the section that the GM chose, however it looks.
-    fn as_told(&mut self, row: &Row, section: (&str, SectionKind)) -> Taken {
+    fn add_to_chosen_section(&mut self, row: &Row, section: (&str, SectionKind)) -> Taken {
         let mut left = Vec::new();
         for item in self.reader.list(&row.text) {
             left.extend(match item {

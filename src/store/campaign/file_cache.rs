@@ -17,7 +17,7 @@ const CLOCK_STEP: Duration = Duration::from_secs(3);
 pub type Contents = Result<(Encounter, Identity), FileError>;
 
 #[derive(Default)]
-struct Shelved {
+struct CachedFile {
     /// The file's size and the time it was written, if those can be trusted to change when its contents do.
     look: Option<(u64, SystemTime)>,
     /// A file has no stamp if it cannot be read.
@@ -25,9 +25,9 @@ struct Shelved {
     contents: Option<Contents>,
 }
 
-pub struct Shelf {
+pub struct FileCache {
     folder: PathBuf,
-    files: BTreeMap<FileName, Shelved>,
+    files: BTreeMap<FileName, CachedFile>,
 }
 
 /// The path of a file in the folder. A symbolic link is refused, since a save would follow it to wherever it led.
@@ -36,11 +36,11 @@ pub fn within(folder: &Path, name: &str) -> Result<PathBuf, FileError> {
     if path.is_symlink() { Err(Cause::Link.of(&path)) } else { Ok(path) }
 }
 
-impl Shelf {
+impl FileCache {
     pub fn of(folder: &Path) -> Self {
-        let mut shelf = Self { folder: folder.into(), files: BTreeMap::new() };
-        shelf.refresh();
-        shelf
+        let mut file_cache = Self { folder: folder.into(), files: BTreeMap::new() };
+        file_cache.refresh();
+        file_cache
     }
 
     /// Sees which files are there now, and takes the stamp of each that may have changed.
@@ -55,9 +55,9 @@ impl Shelf {
             if look.is_none() || look != file.look {
                 let bytes = if about.is_symlink() { Err(Cause::Link.of(&path)) } else { disk::read(&path) };
                 file = match bytes.map(|bytes| Stamp::of(&bytes)) {
-                    Ok(stamp) if file.stamp == Some(stamp) => Shelved { look, ..file },
-                    Ok(stamp) => Shelved { look, stamp: Some(stamp), contents: None },
-                    Err(error) => Shelved { look: None, stamp: None, contents: Some(Err(error)) },
+                    Ok(stamp) if file.stamp == Some(stamp) => CachedFile { look, ..file },
+                    Ok(stamp) => CachedFile { look, stamp: Some(stamp), contents: None },
+                    Err(error) => CachedFile { look: None, stamp: None, contents: Some(Err(error)) },
                 };
             }
             self.files.insert(name, file);
@@ -90,15 +90,15 @@ impl Shelf {
     pub fn parse(&mut self, name: &FileName) {
         let Some(file) = self.files.get_mut(name).filter(|file| file.contents.is_none()) else { return };
         *file = match within(&self.folder, name.as_str()).and_then(|path| disk::load(&path, format::read_identified)) {
-            Ok((contents, stamp)) if file.stamp == Some(stamp) => Shelved { contents: Some(Ok(contents)), ..*file },
-            Ok((contents, stamp)) => Shelved { look: None, stamp: Some(stamp), contents: Some(Ok(contents)) },
-            Err(error) => Shelved { look: None, stamp: None, contents: Some(Err(error)) },
+            Ok((contents, stamp)) if file.stamp == Some(stamp) => CachedFile { contents: Some(Ok(contents)), ..*file },
+            Ok((contents, stamp)) => CachedFile { look: None, stamp: Some(stamp), contents: Some(Ok(contents)) },
+            Err(error) => CachedFile { look: None, stamp: None, contents: Some(Err(error)) },
         };
     }
 
     /// Remembers an encounter that has just been saved, so that its file need not be parsed.
     pub fn put(&mut self, name: FileName, saved: &EncounterFile, encounter: &Encounter) {
         let contents = Some(Ok((encounter.clone(), saved.identity.clone())));
-        self.files.insert(name, Shelved { look: None, stamp: saved.stamp, contents });
+        self.files.insert(name, CachedFile { look: None, stamp: saved.stamp, contents });
     }
 }
