@@ -20,7 +20,7 @@ use crate::sheet::rating::ladder;
 use crate::words::signed;
 
 fn wound_name(level: i16) -> &'static str {
-    usize::try_from(level - 1).ok().and_then(|place| WOUNDS.get(place)).map_or("no wound", |name| name)
+    usize::try_from(level.saturating_sub(1)).ok().and_then(|place| WOUNDS.get(place)).map_or("no wound", |name| name)
 }
 
 impl Presentation for Combat {
