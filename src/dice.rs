@@ -77,7 +77,6 @@ impl Die {
         }
     }
 
-    #[inline(always)]
     pub fn roll(self, roller: &mut impl Rng) -> Face {
         match self {
             Self::Fudge => FUDGE_TOTALS[roller.random_range(0..81u32) as usize].into(),

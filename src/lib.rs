@@ -3,6 +3,9 @@
 //! Programs rely on its command line and its files, which `docs/` describes. The library is only the way in for
 //! the binaries. Each module imports only those listed before it in `docs/architecture.md`.
 
+// Much of the library is there only for the window.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
 #[macro_use]
 mod refusal;
 
@@ -10,6 +13,7 @@ mod campaign;
 mod cli;
 mod dice;
 mod encounter;
+#[cfg(feature = "gui")]
 mod gui;
 mod ids;
 mod limits;
@@ -29,6 +33,7 @@ pub fn run() -> std::process::ExitCode {
 }
 
 /// As [`run`], but a failure is also shown in a message box.
+#[cfg(feature = "gui")]
 pub fn run_without_console() -> std::process::ExitCode {
     cli::run_without_console()
 }

@@ -226,7 +226,7 @@ impl Table {
     /// Checks the boxes ticked in each row of someone's track.
     #[track_caller]
     pub fn wounds(&mut self, label: &str, wanted: [u8; 3]) -> &mut Self {
-        assert_eq!(self.state().part(self.id(label)).condition().wounds.0, wanted, "{label}'s wounds");
+        assert_eq!(self.state().part(self.id(label)).condition().ticked().0, wanted, "{label}'s wounds");
         self
     }
 

@@ -149,11 +149,25 @@ fn no_siblings_import_each_other_in_a_circle() {
     assert!(circles.is_empty(), "imports go in a circle:\n{}", circles.join("\n"));
 }
 
+/// The module of each fight system that a preset uses.
+fn system_names() -> Vec<String> {
+    let presets = std::fs::read_to_string("src/rules/preset.rs").unwrap();
+    let used = Regex::new(r"\bFight::([A-Z]\w+)\(").unwrap();
+    let names: BTreeSet<String> = used.captures_iter(&presets).map(|found| found[1].to_lowercase()).collect();
+    for name in &names {
+        assert!(Path::new("src/report/systems").join(name).with_extension("rs").exists(), "{name} has no presentation");
+    }
+    assert!(!names.is_empty());
+    names.into_iter().collect()
+}
+
 #[test]
 fn only_its_own_modules_name_a_rule_system() {
-    let system =
-        Regex::new(r"\b(fudge|combat|chain|scored|wagered|d20)::|\bFight::[A-Z]|\bPreset::[A-Z][a-z]|with_system!")
-            .unwrap();
+    let names = system_names().join("|");
+    let system = Regex::new(&format!(
+        r"\b({names}|d20|successes)::|\bFight::[A-Z]|\bPreset::[A-Z][a-z]|with_system!|\b(OwnState|DiceRule)::[A-Z]"
+    ))
+    .unwrap();
     // Sheets and the notation read ratings on every scale, but the window and the exports do not ask which.
     let scale = Regex::new(r"\b(Scale|Die|Rating)::(Fudge|D20)").unwrap();
     let is_in = |file: &Path, folders: &[&str]| folders.iter().any(|folder| file.starts_with(folder));

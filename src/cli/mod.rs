@@ -47,6 +47,7 @@ pub fn run() -> ExitCode {
     run_or(warn)
 }
 
+#[cfg(feature = "gui")]
 pub fn run_without_console() -> ExitCode {
     run_or(|failure| {
         warn(failure);
@@ -57,6 +58,9 @@ pub fn run_without_console() -> ExitCode {
 fn run_or(tell_failure: fn(&str)) -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
+        #[cfg(not(feature = "gui"))]
+        None => Err(refusal!("this build has no window; riposte --help lists its commands").into()),
+        #[cfg(feature = "gui")]
         None => crate::gui::run(arguments.file).map_err(Into::into),
         Some(Command::New(arguments)) => new::run(&arguments),
         Some(Command::Export(arguments)) => export::run(&arguments),

@@ -6,7 +6,7 @@ use super::{Encounter, Event, Input, Prompt, Roll, State, Step};
 use crate::refusal::{Refusal, Result};
 use crate::rules::exchange::Overrides;
 use crate::rules::fighter::{Id, Presence};
-use crate::rules::system::PointUse;
+use crate::rules::moves::MoveKind;
 
 /// A claim made after an exchange was played, which causes the exchange to be read again.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -123,7 +123,7 @@ impl Encounter {
     /// The latest exchange, or the latest that `who` was in: its step, their place in it, and its overrides.
     fn latest_exchange(&self, who: Option<Id>) -> Option<(usize, usize, Overrides)> {
         self.steps.iter().enumerate().rev().find_map(|(index, step)| match step.input {
-            Input::Dice { roll: Roll::Exchange(a, b, _), overrides, .. }
+            Input::Dice { roll: Roll::Exchange { pair: [a, b], .. }, overrides, .. }
                 if who.is_none_or(|who| who == a || who == b) =>
             {
                 Some((index, usize::from(who == Some(b)), overrides))
@@ -141,7 +141,7 @@ impl Encounter {
     /// Turns an amendment into the correction that carries it out.
     pub fn amend(&self, amendment: &Amendment) -> Result<Correction> {
         let state = &self.state;
-        let Some(point) = state.rules.features().map(|features| features.point) else {
+        let Some(facts) = state.rules.facts().filter(|facts| facts.has(MoveKind::Overrule)) else {
             refuse!("{} has no exchanges to read again", state.rules.preset().key())
         };
         let who = match amendment {
@@ -163,7 +163,7 @@ impl Encounter {
             Amendment::Waive => overrides.waived = true,
             Amendment::Point(who) => {
                 require!(state.points(who) > 0, "{name} has no points left");
-                if point == PointUse::ImprovesRoll {
+                if facts.dice.point_improves_roll() {
                     require!(
                         overrides.mitigation[place].points == 0,
                         "{name} has already spent a point on that exchange"
@@ -206,9 +206,9 @@ fn needs_answer_before(state: &State, input: &Input, round: u32) -> bool {
         (Prompt::Over(_), _) => false,
         _ if state.progress.round < round => true,
         _ if state.progress.round > round => false,
-        (Prompt::Roll(Roll::Exchange(..)), Input::Dice { roll: Roll::Regenerate(_), .. }) => true,
+        (Prompt::Roll(Roll::Exchange { .. }), Input::Dice { roll: Roll::Regenerate(_), .. }) => true,
         (Prompt::Shortfall, Input::Dice { .. }) => true,
-        (_, Input::Dice { roll: Roll::Exchange(..) | Roll::Regenerate(_), .. })
+        (_, Input::Dice { roll: Roll::Exchange { .. } | Roll::Regenerate(_), .. })
         | (
             _,
             Input::Declare(..) | Input::Augment(_) | Input::Heal { .. } | Input::Help { .. } | Input::Finish { .. },

@@ -2,25 +2,30 @@
 
 use std::sync::Arc;
 
+use super::moves::Move;
 use super::part::{FollowerStatus, Lasts};
 use super::setup::Entrant;
 use crate::dice::Face;
 use crate::rules::Rules;
-use crate::rules::exchange::{Attack, Bout, Choice, Declaration, Overrides};
+use crate::rules::exchange::{Attack, Bout, Choice, Overrides};
 use crate::rules::fighter::{Id, Side};
+use crate::rules::moves::{Declaration, Help, MoveKind};
 use crate::sheet::{Sheet, Wounds};
 
 /// A roll that can be waiting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Roll {
-    /// An exchange between two fighters. The one whose side is listed earlier comes first. Where exchanges are not
-    /// shared, the flag is true if the second is the attacker.
-    Exchange(Id, Id, bool),
+    /// An exchange between two fighters. The one whose side is listed earlier comes first.
+    Exchange {
+        pair: [Id; 2],
+        /// Whether this is the second fighter's attack, under rules where each of the two has an attack of their own.
+        second_attacks: bool,
+    },
     /// This fighter's roll to resist a hit with a partial immunity.
     Resist(Id),
     Regenerate(Id),
     /// A roll to heal, assist or lend. The id is the healer's or the helper's.
-    Heal(Id),
+    Aid(Id),
     Augment(Id),
     /// A stage of a challenge, a race or a chase.
     Stage,
@@ -29,7 +34,7 @@ pub enum Roll {
 
 impl Bout {
     pub fn roll(self) -> Roll {
-        Roll::Exchange(self.pair[0], self.pair[1], self.attack == Attack::LedBySecond)
+        Roll::Exchange { pair: self.pair, second_attacks: self.attack == Attack::LedBySecond }
     }
 }
 
@@ -101,18 +106,17 @@ pub enum Input {
         overrides: Overrides,
     },
     Choose(Id, Choice),
-    Declare(Id, Declaration, u16),
+    Declare(Id, Declaration),
     Augment(Augment),
     Use(AbilityRef),
     Heal {
         with: AbilityRef,
         patient: Id,
     },
-    /// Assists an ally or, if `amount` is not 0, lends them that many advantage points.
     Help {
         who: Id,
         ally: Id,
-        amount: i16,
+        help: Help,
     },
     Finish {
         who: Id,
@@ -189,6 +193,36 @@ impl Input {
         matches!(self, Self::Dice { .. } | Self::Choose(..) | Self::Shortfall { .. })
     }
 
+    /// Whether this input gives `answer` to a waiting choice.
+    pub fn gives(&self, answer: Move) -> bool {
+        match *self {
+            Self::Choose(_, choice) => answer == Move::Choice(choice),
+            Self::Shortfall { in_banes } => answer == Move::Shortfall { in_banes },
+            _ => false,
+        }
+    }
+
+    /// The kind of move that the rules must have for this input, unless it can be made under any rules.
+    pub fn kind(&self) -> Option<MoveKind> {
+        Some(match self {
+            Self::Declare(_, declaration) => declaration.kind(),
+            Self::Help { help, .. } => help.kind(),
+            Self::Augment(_) => MoveKind::Augment,
+            Self::Heal { .. } => MoveKind::Heal,
+            Self::Finish { .. } => MoveKind::Finish,
+            Self::QuickRoll(..) => MoveKind::QuickRoll,
+            Self::Target { .. } => MoveKind::Target,
+            Self::ChangeSides { .. } => MoveKind::ChangeSides,
+            Self::Modify { .. } | Self::Setback { .. } => MoveKind::Modify,
+            Self::Lead(_) => MoveKind::Lead,
+            Self::Bane(..) | Self::Buy(..) | Self::Sell(..) => MoveKind::Bane,
+            Self::Tick(_) => MoveKind::Tick,
+            Self::Point(_) => MoveKind::SpendPoint,
+            Self::Coup => MoveKind::Coup,
+            _ => return None,
+        })
+    }
+
     /// How many characters this input adds to the cast.
     pub fn newcomers(&self) -> usize {
         match self {
@@ -201,13 +235,13 @@ impl Input {
     /// Everyone whom this input names.
     pub fn names(&self) -> Vec<Id> {
         match self {
-            Self::Dice { roll: Roll::Exchange(a, b, _), .. }
+            Self::Dice { roll: Roll::Exchange { pair: [a, b], .. }, .. }
             | Self::Heal { with: AbilityRef(a, _), patient: b }
             | Self::Help { who: a, ally: b, .. }
             | Self::Finish { who: a, fallen: b }
             | Self::Target { who: a, foe: b } => vec![*a, *b],
             Self::Dice {
-                roll: Roll::Resist(who) | Roll::Regenerate(who) | Roll::Heal(who) | Roll::Augment(who),
+                roll: Roll::Resist(who) | Roll::Regenerate(who) | Roll::Aid(who) | Roll::Augment(who),
                 ..
             }
             | Self::Choose(who, _)

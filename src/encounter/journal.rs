@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::correction::{Amendment, Correction, Replay};
-use super::{Encounter, Input, Prompt, Setup, State, Step, size};
+use super::{Encounter, Input, Prompt, Setup, State, Step};
 use crate::limits;
 use crate::refusal::Result;
 use crate::rules::exchange::Choice;
@@ -96,8 +96,6 @@ pub struct Journal {
     undo: Vec<Edit>,
     redo: Vec<Edit>,
     revision: Revision,
-    /// An upper bound on the size of the encounter's file.
-    bytes: usize,
     /// The changes made to the set-up before play, including those by undo and redo, that `take_setup_edits` has not
     /// yet collected.
     setup_edits: Vec<SetupEdit>,
@@ -105,15 +103,7 @@ pub struct Journal {
 
 impl Journal {
     pub fn new(encounter: Encounter) -> Self {
-        let bytes = size::of_setup(encounter.setup()) + size::of_steps(encounter.steps());
-        Self {
-            encounter,
-            undo: Vec::new(),
-            redo: Vec::new(),
-            revision: Revision::fresh(),
-            bytes,
-            setup_edits: Vec::new(),
-        }
+        Self { encounter, undo: Vec::new(), redo: Vec::new(), revision: Revision::fresh(), setup_edits: Vec::new() }
     }
 
     pub fn encounter(&self) -> &Encounter {
@@ -216,7 +206,6 @@ impl Journal {
     pub fn refresh(&mut self, setup: Setup) -> Result<()> {
         if !self.encounter.has_begun() && setup != **self.encounter.setup() {
             setup.check()?;
-            self.bytes = size::of_setup(&setup);
             self.encounter.replace_setup(Arc::new(setup));
             self.revision = Revision::fresh();
         }
@@ -236,28 +225,13 @@ impl Journal {
         if let Swap::Steps { keep, tail, .. } = &swap {
             limits::at_most("steps in an encounter", keep + tail.len(), limits::STEPS)?;
         }
-        let bytes = self.bytes_after(&swap);
-        require!(
-            bytes <= limits::FILE_BYTES || bytes <= self.bytes,
-            "that would take the encounter's file past its limit of {} MiB",
-            limits::FILE_MIB
-        );
-        let back = self.make(Edit { label, swap, revision: Revision::fresh() }, bytes);
+        let back = self.make(Edit { label, swap, revision: Revision::fresh() });
         self.undo.push(back);
         self.redo.clear();
         Ok(())
     }
 
-    fn bytes_after(&self, swap: &Swap) -> usize {
-        let (old, new) = match swap {
-            Swap::Setup(edit) => (size::of_setup(self.encounter.setup()), size::of_setup(&edit.to)),
-            Swap::Steps { keep, tail, .. } => (size::of_steps(&self.encounter.steps()[*keep..]), size::of_steps(tail)),
-        };
-        (self.bytes + new).saturating_sub(old)
-    }
-
-    fn make(&mut self, edit: Edit, bytes: usize) -> Edit {
-        self.bytes = bytes;
+    fn make(&mut self, edit: Edit) -> Edit {
         let (Swap::Setup(SetupEdit { from: expected, .. }) | Swap::Steps { setup: expected, .. }) = &edit.swap;
         let was_refreshed = !self.encounter.has_begun() && !Arc::ptr_eq(expected, self.encounter.setup());
         if was_refreshed {
@@ -286,16 +260,14 @@ impl Journal {
         let stored = |keep| Edit { label: None, swap: self.steps_from(keep, Vec::new()), revision: Revision::fresh() };
         let edit =
             undone.or_else(|| self.last_entry().map(stored)).ok_or_else(|| refusal!("there is nothing to undo"))?;
-        let bytes = self.bytes_after(&edit.swap);
-        let back = self.make(edit, bytes);
+        let back = self.make(edit);
         self.redo.push(back);
         Ok(())
     }
 
     fn redo(&mut self) -> Result<()> {
         let edit = self.redo.pop().ok_or_else(|| refusal!("there is nothing to redo"))?;
-        let bytes = self.bytes_after(&edit.swap);
-        let back = self.make(edit, bytes);
+        let back = self.make(edit);
         self.undo.push(back);
         Ok(())
     }

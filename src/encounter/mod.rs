@@ -7,6 +7,7 @@ pub mod correction;
 mod input;
 mod journal;
 pub mod melee;
+mod moves;
 mod numbers;
 mod part;
 mod play;
@@ -15,7 +16,6 @@ mod prompt;
 mod scene;
 pub mod schedule;
 mod setup;
-pub mod size;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -25,6 +25,7 @@ use std::sync::Arc;
 
 pub use input::{AbilityRef, Augment, Exit, Input, Lender, QuickRoll, Roll, Ruling};
 pub use journal::{EditLabel, Journal, Order, Revision, SetupEdit};
+pub use moves::Move;
 pub use numbers::FollowerRef;
 pub use part::{FollowerStatus, Lasts, Modifier, Part, ShapePart};
 pub use progress::{FightProgress, HealingRoll, Pending, Progress, ShapeProgress};

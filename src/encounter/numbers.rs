@@ -7,7 +7,8 @@ use crate::dice::Pool;
 use crate::limits;
 use crate::rules::Shape;
 use crate::rules::coins::{Boost, Coins};
-use crate::rules::fighter::{Fighter, FollowerCounts, Id, Presence, Side, Stats, SystemState};
+use crate::rules::event::StruckFollower;
+use crate::rules::fighter::{Fighter, FollowerCounts, Id, Presence, Side, Stats};
 use crate::rules::race::Runner;
 use crate::rules::system::FightSystem;
 use crate::sheet::{Ability, Rating, Scale};
@@ -36,13 +37,14 @@ impl State {
         (0..self.sheet(leader).followers.len()).map(status)
     }
 
-    /// A follower's name, which is empty if they have none.
-    pub fn follower_name(&self, leader: Id, follower: FollowerRef) -> String {
+    /// One of a leader's followers, as an event names them.
+    pub fn struck_follower(&self, leader: Id, follower: FollowerRef) -> StruckFollower {
         match follower {
-            FollowerRef::Member(id) => self.label(id),
-            FollowerRef::Own(index) => {
-                self.sheet(leader).followers.get(index).map(|one| one.name.clone()).unwrap_or_default()
-            }
+            FollowerRef::Member(id) => StruckFollower::Member(id),
+            FollowerRef::Own(index) => match self.sheet(leader).followers.get(index) {
+                Some(own) if !own.name.is_empty() => StruckFollower::Named(own.name.clone()),
+                _ => StruckFollower::Unnamed,
+            },
         }
     }
 
@@ -74,15 +76,11 @@ impl State {
         let (sheet, part, scale) = (self.sheet(id), self.part(id), self.rules.scale());
         let conflict = self.rules.conflict();
         let mut stats = match self.rules.fight() {
-            Some(fight) => fight.stats(sheet, conflict, part.side),
-            None => Stats { side: part.side, ..Stats::of(sheet, scale, conflict) },
+            Some(fight) => fight.stats(sheet, conflict),
+            None => Stats::of(sheet, scale, conflict),
         };
+        stats.side = part.side;
         stats.is_hero = part.side == self.players;
-        if matches!(part.condition().system, SystemState::Score(_)) && part.presence == Presence::Standing {
-            let is_unlike = |&(_, heir): &(usize, Id)| self.sheet(heir).traits.minion != stats.minion;
-            stats.unlike_heirs =
-                self.group(id).take(32).enumerate().filter(is_unlike).map(|(place, _)| 1 << place).sum();
-        }
         let mut fighter = Fighter {
             stats,
             presence: part.presence,
@@ -122,18 +120,20 @@ impl State {
     /// The set-up for a melee that starts from this state, or `None` if this is not a fight.
     pub fn melee_setup(&self) -> Option<MeleeSetup> {
         let rules = self.rules.fight()?.clone();
-        let (features, mut schedule) = (rules.features(), self.schedule());
+        let facts = rules.facts();
+        let mut schedule = self.schedule();
         // Fighters who arrive together are announced in listed order.
         schedule.sort_by_key(|one| self.part(one.who).side);
-        let hordes =
-            self.ids().filter(|_| features.horde_size.is_some()).map(|id| self.horde(id, features.unrated_follower));
+        let hordes = self.ids().filter(|_| facts.horde_size.is_some()).map(|id| self.horde(id, facts.unrated_follower));
         Some(MeleeSetup {
             order: self.listed(),
             horizon: schedule.iter().map(|one| one.round).max().unwrap_or(0),
             schedule,
             hordes: hordes.collect(),
             play_on: self.progress.fight()?.play_on,
+            awaits_augment: self.progress.augment_roll().is_some(),
             rules,
+            facts,
         })
     }
 

@@ -4,6 +4,7 @@
 use crate::limits;
 use crate::refusal::Result;
 use crate::rules::fighter::{Condition, Presence, Side};
+use crate::rules::moves::Declaration;
 use crate::rules::system::FightSystem;
 use crate::rules::{Rules, Shape};
 use crate::sheet::Severity;
@@ -89,7 +90,7 @@ impl Part {
     pub fn new(rules: &Rules, side: Side) -> Self {
         let shape = match rules.shape() {
             Shape::Fight(fight) => {
-                ShapePart::Fighter(Condition { system: fight.features().opening, ..Condition::default() })
+                ShapePart::Fighter(Condition { own: fight.opening(&Default::default(), &[]), ..Condition::default() })
             }
             Shape::Race(_) => ShapePart::Runner(0),
             Shape::Challenge(_) | Shape::Coins(_) => ShapePart::None,
@@ -134,8 +135,14 @@ impl Part {
 
     /// Refuses numbers that are past the limits.
     pub(super) fn check(&self) -> Result<()> {
-        limits::within("ticked boxes", self.condition().wounds[Severity::Light], limits::TALLY)?;
-        self.condition().system.check()?;
+        limits::within("ticked boxes", self.condition().ticked()[Severity::Light], limits::TALLY)?;
+        self.condition().own.check()?;
+        match self.condition().declared {
+            Some(Declaration::Raise(by)) => limits::within("a raise", by, limits::TALLY)?,
+            Some(Declaration::Push(by)) => limits::within("a push", by, limits::TALLY)?,
+            Some(Declaration::Wager(points)) => limits::within("a wager", points, limits::ADVANTAGE)?,
+            Some(Declaration::Stance(_)) | None => 0,
+        };
         limits::within("the round of an arrival", self.arrives, 0..=*limits::DELAY.end())?;
         require!(self.boons().unsigned_abs() <= 200_000_000, "{} boons are more than can be run up", self.boons());
         limits::at_most("followers", self.followers.len(), limits::LIST)?;

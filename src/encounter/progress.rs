@@ -6,7 +6,7 @@ use crate::refusal::Result;
 use crate::rules::challenge::StageProgress;
 use crate::rules::coins::CoinContest;
 use crate::rules::event::Outcome;
-use crate::rules::exchange::{Hit, Win};
+use crate::rules::exchange::{HelpRoll, Hit, Win};
 use crate::rules::fighter::Id;
 use crate::rules::{Rules, Shape};
 
@@ -101,14 +101,12 @@ impl Progress {
     }
 }
 
-/// A regeneration roll or, if there is a healer, a roll to heal, assist or lend.
+/// A regeneration roll or, if there is a healer, a roll to heal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HealingRoll {
     pub healer: Option<Id>,
     pub patient: Id,
     pub rating: i16,
-    /// The resistance to a roll to assist or lend. It is `None` for healing and regeneration.
-    pub against: Option<i16>,
 }
 
 /// A choice or a roll that is already under way, and must be answered before any other roll.
@@ -117,6 +115,7 @@ pub enum Pending {
     Choice(Win),
     Resist(Hit),
     Heal(HealingRoll),
+    Help(HelpRoll),
 }
 
 impl Pending {
@@ -125,6 +124,7 @@ impl Pending {
             Self::Choice(win) => [win.winner, win.loser],
             Self::Resist(hit) => [hit.victim, hit.attacker],
             Self::Heal(healing) => [healing.healer.unwrap_or(healing.patient), healing.patient],
+            Self::Help(roll) => [roll.helper, roll.ally],
         }
     }
 
@@ -133,13 +133,16 @@ impl Pending {
         let fits = match self {
             Self::Choice(_) => one != other && rules.choices().is_some(),
             Self::Resist(_) => one != other,
-            Self::Heal(healing) => healing.against.is_none_or(|against| one != other && against >= 0),
+            Self::Heal(_) => true,
+            Self::Help(roll) => one != other && roll.resistance >= 0,
         };
         require!(fits, "what is pending cannot happen under these rules");
         match self {
-            Self::Choice(win) => limits::within("a margin", win.margin, 1..=10_000),
+            Self::Choice(win) => limits::within("a margin", win.margin(), 1..=10_000),
             Self::Resist(hit) => limits::within("a hit", hit.blow.level, -3..=5),
-            Self::Heal(healing) => limits::within("a healer's rating", healing.rating, -10_000..=10_000),
+            Self::Heal(HealingRoll { rating, .. }) | Self::Help(HelpRoll { rating, .. }) => {
+                limits::within("a healer's rating", rating, -10_000..=10_000)
+            }
         }
         .map(drop)
     }

@@ -11,7 +11,6 @@ use crate::rules::coins::{Coup, Defeat};
 use crate::rules::event::Outcome;
 use crate::rules::exchange::{Bout, Win};
 use crate::rules::fighter::{Id, Side};
-use crate::rules::system::FightSystem;
 
 /// A contest is always at a roll, at a choice, or over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +35,7 @@ pub struct RollDie {
 
 impl HealingRoll {
     pub fn roll(self) -> Roll {
-        self.healer.map_or(Roll::Regenerate(self.patient), Roll::Heal)
+        self.healer.map_or(Roll::Regenerate(self.patient), Roll::Aid)
     }
 }
 
@@ -59,6 +58,7 @@ impl State {
                 Some(Wait::Choice(win)) => Prompt::Choice(win),
                 Some(Wait::Resist(hit)) => Prompt::Roll(Roll::Resist(hit.victim)),
                 Some(Wait::Heal(healing)) => Prompt::Roll(healing.roll()),
+                Some(Wait::Help(roll)) => Prompt::Roll(Roll::Aid(roll.helper)),
                 Some(Wait::Over(outcome)) => Prompt::Over(outcome),
                 None => Prompt::Over(Outcome::Draw),
             },
@@ -101,12 +101,16 @@ impl State {
 
     fn fight_dice(&self, roll: Roll, waiting: Roll) -> Option<Vec<RollDie>> {
         let setup = self.melee_setup()?;
-        let (melee, rules) = (self.melee(&setup), &setup.rules);
+        let (melee, facts) = (self.melee(&setup), &setup.facts);
         let healing = |roll: HealingRoll| {
-            ([roll.healer.or(Some(roll.patient)), None], melee.healing_ratings(roll), rules.features().healing_dice)
+            (
+                [roll.healer.or(Some(roll.patient)), None],
+                melee.healing_ratings(roll),
+                facts.dice.dice_against_resistance(),
+            )
         };
         let (rollers, ratings, count) = match (roll, self.progress.pending(), self.progress.augment_roll()) {
-            (Roll::Exchange(a, b, _), None, None) => {
+            (Roll::Exchange { pair: [a, b], .. }, None, None) => {
                 let bout = [a, b]
                     .into_iter()
                     .filter(|&id| self.has(id))
@@ -118,16 +122,17 @@ impl State {
             }
             _ if roll != waiting => return None,
             (_, _, Some(augmenting)) => {
-                let resistance = augmenting.asks? * rules.features().augments?.resistance;
+                let resistance = augmenting.asks? * facts.augments?.resistance;
                 ([Some(augmenting.giver()), None], [self.lent_rating(augmenting).ok()?, resistance.into()], 2)
             }
             (_, Some(Pending::Resist(hit)), _) => ([Some(hit.victim), Some(hit.attacker)], melee.resisting(hit), 2),
             (_, Some(Pending::Heal(heal)), _) => healing(heal),
+            (_, Some(Pending::Help(roll)), _) => ([Some(roll.helper), None], roll.ratings(), 2),
             _ => return None,
         };
         Some(
             (0..count)
-                .map(|place| RollDie { die: rules.features().die, roller: rollers[place], rating: ratings[place] })
+                .map(|place| RollDie { die: facts.dice.die(), roller: rollers[place], rating: ratings[place] })
                 .collect(),
         )
     }

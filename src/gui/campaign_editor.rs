@@ -1,31 +1,25 @@
 //! The open campaign, with this window's changes to it, their saving, and their undo and redo.
-//!
-//! As with the roster, each change notes the open encounter's revision, and is what Undo takes back while the
-//! encounter is at that revision.
 
 use std::time::{Duration, Instant};
 
-use super::roster_editor::PAUSE;
+use super::change_log::{Change, ChangeLog, Direction, PAUSE, is_due};
 use crate::campaign::Campaign;
 use crate::encounter::Revision;
 use crate::refusal::Result;
 use crate::store::campaign::{CampaignFolder, Unsaved};
 
-const MOST_UNDOS: usize = 100;
 /// How soon a save that failed is tried again.
 const RETRY: Duration = Duration::from_millis(if cfg!(test) { 50 } else { 2000 });
 
-struct Change {
-    label: String,
+/// The campaign on each side of a change.
+struct Versions {
     before: Campaign,
     after: Campaign,
-    at: Option<Revision>,
 }
 
 pub struct CampaignEditor {
     folder: CampaignFolder,
-    undos: Vec<Change>,
-    redos: Vec<Change>,
+    log: ChangeLog<Versions>,
     /// Whether the latest change is still being typed, so that more typing with the same label joins it.
     is_typing: bool,
     /// When to save next, if there is a reason to.
@@ -37,15 +31,7 @@ pub struct CampaignEditor {
 
 impl CampaignEditor {
     pub fn new(folder: CampaignFolder) -> Self {
-        Self {
-            folder,
-            undos: Vec::new(),
-            redos: Vec::new(),
-            is_typing: false,
-            save_at: None,
-            unsaved: None,
-            edition: 0,
-        }
+        Self { folder, log: ChangeLog::default(), is_typing: false, save_at: None, unsaved: None, edition: 0 }
     }
 
     pub fn campaign(&self) -> &Campaign {
@@ -89,7 +75,7 @@ impl CampaignEditor {
             return Ok(());
         }
         self.save_at = Some(Instant::now() + PAUSE);
-        let earlier = self.undos.pop_if(|last| self.is_typing && Some(&last.label) == label.as_ref());
+        let earlier = label.as_ref().filter(|_| self.is_typing).and_then(|label| self.log.reopen(label));
         self.is_typing = label.is_some();
         if let Some(label) = label {
             self.record(label, earlier.map_or(before, |earlier| earlier.before));
@@ -120,9 +106,7 @@ impl CampaignEditor {
 
     fn record(&mut self, label: String, before: Campaign) {
         if before != *self.campaign() {
-            self.undos.drain(..self.undos.len().saturating_sub(MOST_UNDOS));
-            self.undos.push(Change { label, before, after: self.campaign().clone(), at: None });
-            self.redos.clear();
+            self.log.record(Change { label, reversal: Versions { before, after: self.campaign().clone() }, at: None });
         }
     }
 
@@ -135,42 +119,42 @@ impl CampaignEditor {
 
     /// Saves the campaign if a save is due.
     pub fn poll(&mut self, ctx: &egui::Context) {
-        if self.save_at.is_some_and(|due| due <= Instant::now()) {
+        if self.save_at.is_some_and(|due| is_due(due, ctx)) {
             self.save();
-        }
-        if let Some(due) = self.save_at {
-            ctx.request_repaint_after(due.saturating_duration_since(Instant::now()));
+            // A save that has failed is due again later.
+            ctx.request_repaint();
         }
     }
 
     /// Notes the encounter's revision on the changes that have none yet.
     pub fn stamp(&mut self, at: Revision) {
-        self.undos.iter_mut().chain(&mut self.redos).for_each(|change| _ = change.at.get_or_insert(at));
+        self.log.stamp(at);
     }
 
     /// Whether the latest change has yet to be stamped, and so was made by the request under way.
     pub fn has_just_changed(&self) -> bool {
-        self.undos.last().is_some_and(|change| change.at.is_none())
+        self.log.next(Direction::Undo).is_some_and(|change| change.at.is_none())
     }
 
     pub fn undoable(&self) -> Option<(String, Revision)> {
-        self.undos.last().and_then(|change| Some((change.label.clone(), change.at?)))
+        self.log.label(Direction::Undo)
     }
 
     pub fn redoable(&self) -> Option<(String, Revision)> {
-        self.redos.last().and_then(|change| Some((change.label.clone(), change.at?)))
+        self.log.label(Direction::Redo)
     }
 
-    pub fn undo_or_redo(&mut self, is_undo: bool) -> Result<()> {
-        let Some(done) = (if is_undo { &mut self.undos } else { &mut self.redos }).pop() else { return Ok(()) };
+    /// Undoes or redoes a change, in the campaign as it now is on disk.
+    pub fn step(&mut self, direction: Direction) -> Result<()> {
         let _ = self.folder_mut().reload();
-        let before = self.campaign().clone();
-        self.folder.edit(|campaign| {
-            campaign.merge(&done.after, &done.before);
-            Ok(())
+        self.log.step(direction, |Change { label, reversal, .. }| {
+            let before = self.folder.campaign().clone();
+            self.folder.edit(|campaign| {
+                campaign.merge(&reversal.after, &reversal.before);
+                Ok(())
+            })?;
+            Ok(Change { label, reversal: Versions { before, after: self.folder.campaign().clone() }, at: None })
         })?;
-        let reverse = Change { label: done.label, before, after: self.campaign().clone(), at: None };
-        (if is_undo { &mut self.redos } else { &mut self.undos }).push(reverse);
         self.save();
         Ok(())
     }
@@ -178,7 +162,6 @@ impl CampaignEditor {
     /// Clears undo and redo. This is for when the campaign has been replaced by another version, to which the changes
     /// so far do not apply.
     pub fn forget_undo(&mut self) {
-        self.undos.clear();
-        self.redos.clear();
+        self.log = ChangeLog::default();
     }
 }

@@ -5,6 +5,7 @@ mod app;
 mod app_data;
 mod campaign;
 mod campaign_editor;
+mod change_log;
 mod command;
 mod dialogs;
 mod document;

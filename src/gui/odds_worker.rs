@@ -105,7 +105,7 @@ impl OddsWorker {
     pub fn choices(&self, revision: Revision, offers: &[Offer]) -> Option<Choices> {
         let live_odds = self.live_odds(revision)?;
         let advice = live_odds.advice.first()?;
-        let place = |offer: &Offer| advice.options.iter().position(|option| option.choice.is(&offer.input));
+        let place = |offer: &Offer| advice.options.iter().position(|option| offer.input.gives(option.choice));
         let places = [place(offers.first()?)?, place(offers.get(1)?)?];
         let win = places.map(|place| advice.options[place].odds.chance(advice.side));
         // Banes cost nothing that the odds can see, so neither way to pay a shortfall is called the better.
@@ -141,7 +141,7 @@ impl LiveOdds {
             let query = Query { effort, ..query.clone().with_detail() };
             let odds = engine.odds(state, &query, monitor)?;
             let is_sharp = odds.tactics.iter().all(|&tactic| tactic == Tactic::Best)
-                && !matches!(odds.method, Method::Simulated { by_thumb: true, .. });
+                && !matches!(odds.method, Method::Simulated { is_best_played_casually: true, .. });
             // Casual play is simulated, so that a solution for it does not displace the stored solution for best play.
             let casual =
                 Query { tactics: vec![Tactic::Casual], simulate: Some(effort.runs(state.cast.len())), ..query.clone() };

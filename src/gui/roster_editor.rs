@@ -1,18 +1,13 @@
 //! This window's changes to the roster, with their undo and redo.
-//!
-//! Each change notes the open encounter's revision. While the encounter is at that revision, the change is the
-//! latest thing that the GM did, and so the one that Undo takes back.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use super::change_log::{Change, ChangeLog, Direction, PAUSE, is_due};
 use crate::encounter::{Journal, Order, Revision};
 use crate::refusal::Result;
 use crate::sheet::Scale;
 use crate::store::DataFolder;
 use crate::store::roster::{Entry, Roster, RosterFile, Undo};
-
-/// An entry that is being typed in is saved once the typing pauses for this long.
-pub const PAUSE: Duration = Duration::from_millis(700);
 
 /// An edit that is not saved yet.
 struct Draft {
@@ -23,11 +18,9 @@ struct Draft {
     at: Revision,
 }
 
-/// A change that can be undone, or redone.
-struct Done {
-    label: String,
+/// What it takes to reverse a change.
+struct Reversal {
     undo: Undo,
-    at: Revision,
     /// If the change also linked the encounter's sheets to their entries, the revision that undoing or redoing the link
     /// leads to.
     linked: Option<Revision>,
@@ -36,13 +29,14 @@ struct Done {
 pub struct RosterEditor {
     pub file: RosterFile,
     draft: Option<Draft>,
-    undos: Vec<Done>,
-    redos: Vec<Done>,
+    log: ChangeLog<Reversal>,
+    /// How many changes have been made, less those undone.
+    changes: usize,
 }
 
 impl RosterEditor {
     pub fn open(home: Option<DataFolder>) -> Self {
-        Self { file: RosterFile::open(home), draft: None, undos: Vec::new(), redos: Vec::new() }
+        Self { file: RosterFile::open(home), draft: None, log: ChangeLog::default(), changes: 0 }
     }
 
     /// An entry, with whatever is being typed into it.
@@ -69,12 +63,11 @@ impl RosterEditor {
 
     /// Saves a draft whose typing has paused.
     pub fn poll(&mut self, ctx: &egui::Context) -> Result<()> {
-        match self.draft.as_ref().map(|draft| PAUSE.saturating_sub(draft.typed.elapsed())) {
-            Some(Duration::ZERO) => return self.save_draft(),
-            Some(left) => ctx.request_repaint_after(left),
-            None => {}
+        if self.draft.as_ref().is_some_and(|draft| is_due(draft.typed + PAUSE, ctx)) {
+            self.save_draft()
+        } else {
+            Ok(())
         }
-        Ok(())
     }
 
     pub fn save_draft(&mut self) -> Result<()> {
@@ -105,47 +98,41 @@ impl RosterEditor {
 
     fn record(&mut self, undo: Undo, at: Revision, linked: Option<Revision>) {
         if !undo.is_empty() {
-            self.undos.push(Done { label: undo.label(), undo, at, linked });
-            self.redos.clear();
+            self.log.record(Change { label: undo.label(), reversal: Reversal { undo, linked }, at: Some(at) });
+            self.changes += 1;
         }
     }
 
     /// How many changes there are to undo.
     pub fn changes(&self) -> usize {
-        self.undos.len() + usize::from(self.draft.is_some())
+        self.changes + usize::from(self.draft.is_some())
     }
 
     /// The name of the latest change, and the encounter's revision when it was made.
     pub fn undoable(&self) -> Option<(String, Revision)> {
         let draft = self.draft.as_ref().filter(|draft| draft.before != draft.after);
         let draft = draft.map(|draft| (draft.after.edit_label(), draft.at));
-        draft.or_else(|| self.undos.last().map(|done| (done.label.clone(), done.at)))
+        draft.or_else(|| self.log.label(Direction::Undo))
     }
 
     pub fn redoable(&self) -> Option<(String, Revision)> {
-        self.redos.last().filter(|_| self.draft.is_none()).map(|done| (done.label.clone(), done.at))
+        self.log.label(Direction::Redo).filter(|_| self.draft.is_none())
     }
 
-    pub fn undo(&mut self, journal: &mut Journal) -> Result<()> {
+    /// Undoes or redoes a change. If it also linked the encounter's sheets, and the encounter is still as that left
+    /// it, the link is undone or redone too.
+    pub fn step(&mut self, direction: Direction, journal: &mut Journal) -> Result<()> {
         self.save_draft()?;
-        let done = self.undos.pop().ok_or_else(|| refusal!("there is no change to the roster to undo"))?;
-        let unlinks = done.linked.is_some() && journal.revision() == done.at;
-        let redo = self.reverse(done, journal, unlinks.then_some(Order::Undo))?;
-        self.redos.push(redo);
-        Ok(())
-    }
-
-    pub fn redo(&mut self, journal: &mut Journal) -> Result<()> {
-        let done = self.redos.pop().ok_or_else(|| refusal!("there is no change to the roster to redo"))?;
-        let relinks = done.linked.is_some() && journal.revision_after_redo() == done.linked;
-        let undo = self.reverse(done, journal, relinks.then_some(Order::Redo))?;
-        self.undos.push(undo);
-        Ok(())
-    }
-
-    fn reverse(&mut self, done: Done, journal: &mut Journal, order: Option<Order>) -> Result<Done> {
-        let (undo, before) = (self.file.undo(&done.undo)?, journal.revision());
-        let linked = order.map(|order| journal.apply(order)).transpose()?.map(|_| before);
-        Ok(Done { label: done.label, undo, at: journal.revision(), linked })
+        self.log.step(direction, |Change { label, reversal: Reversal { undo, linked }, at }| {
+            let before = journal.revision();
+            let (order, is_next) = match direction {
+                Direction::Undo => (Order::Undo, Some(before) == at),
+                Direction::Redo => (Order::Redo, journal.revision_after_redo() == linked),
+            };
+            let undo = self.file.undo(&undo)?;
+            let linked = linked.filter(|_| is_next).map(|_| journal.apply(order).map(|_| before)).transpose()?;
+            self.changes = if direction == Direction::Undo { self.changes - 1 } else { self.changes + 1 };
+            Ok(Change { label, reversal: Reversal { undo, linked }, at: Some(journal.revision()) })
+        })
     }
 }

@@ -9,7 +9,7 @@ use crate::words::{excerpt, folded, integer, listed, signed, signed_integer};
 
 pub fn read(words: &mut Words<'_>, state: &State) -> Read<Input> {
     let who = words.fighter(1)?;
-    if let Some(amounts @ [usual, ..]) = state.rules.features().map(|features| features.plain_augments) {
+    if let Some(amounts @ [usual, ..]) = state.rules.facts().map(|facts| facts.dice.plain_augments()) {
         let amount = words.last(integer).unwrap_or((*usual).into());
         let amount = amounts.iter().find(|&&one| amount == i64::from(one));
         let known = || listed(amounts.iter().map(|&one| signed(one)), "or");

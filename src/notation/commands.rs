@@ -7,11 +7,12 @@ use super::items::lexicon::HEALING;
 use super::names::{Read, Words, WordsError, choose, needs};
 use super::{augments, cast, quick_rolls, rulings, scan, verbs};
 use crate::encounter::correction::Amendment;
+use crate::encounter::melee::MOST_RAISE;
 use crate::encounter::{AbilityRef, Exit, FollowerStatus, Input, Order, State};
 use crate::limits;
 use crate::refusal::Result;
-use crate::rules::exchange::Declaration;
-use crate::rules::fighter::{Id, Side, Stance};
+use crate::rules::fighter::{Id, Side};
+use crate::rules::moves::{Declaration, Help, MoveKind, Stance};
 use crate::rules::options::pick;
 use crate::sheet::{Ability, Conversion, SectionKind, Sheet};
 use crate::words::{excerpt, folded, integer, is_plural_of, signed_integer};
@@ -38,12 +39,13 @@ impl Reader<'_> {
                 let name = some_text(words).ok_or(WordsError::Lack("a name for the setback"))?;
                 return Ok(Order::Amend(Amendment::Setback { who, name, amount }));
             }
-            "raise" => {
-                Input::Declare(words.fighter(1)?, Declaration::Raise, words.number("the amount", 1..=20)? as u16)
-            }
-            "push" => Input::Declare(words.fighter(1)?, Declaration::Push, words.number("the amount", 1..=99)? as u16),
+            "raise" => Input::Declare(
+                words.fighter(1)?,
+                Declaration::Raise(words.number("the amount", 1..=MOST_RAISE as i16)? as u16),
+            ),
+            "push" => Input::Declare(words.fighter(1)?, Declaration::Push(words.number("the amount", 1..=99)? as u16)),
             "allout" | "gambit" | "defend" => {
-                let has_other = state.rules.declaration() == Some(Declaration::Stance)
+                let has_other = state.rules.has(MoveKind::Stance)
                     && !verbs::find(verb).is_some_and(|verb| verb.suits(&state.rules));
                 require!(
                     !has_other,
@@ -51,18 +53,17 @@ impl Reader<'_> {
                     if verb == "gambit" { "allout" } else { "gambit" }
                 );
                 let stance = if verb == "defend" { Stance::Defence } else { Stance::Attack };
-                Input::Declare(words.fighter(0)?, Declaration::Stance, stance as u16)
+                Input::Declare(words.fighter(0)?, Declaration::Stance(stance))
             }
             "wager" => Input::Declare(
                 words.fighter(1)?,
-                Declaration::Wager,
-                words.number("the wager", 1..=*limits::ADVANTAGE.end())? as u16,
+                Declaration::Wager(words.number("the wager", 1..=*limits::ADVANTAGE.end())? as u16),
             ),
-            "assist" => Input::Help { who: words.fighter(1)?, ally: words.fighter(0)?, amount: 0 },
+            "assist" => Input::Help { who: words.fighter(1)?, ally: words.fighter(0)?, help: Help::Assist },
             "lend" => Input::Help {
                 who: words.fighter(2)?,
                 ally: words.fighter(1)?,
-                amount: words.number("the amount", 1..=*limits::ADVANTAGE.end())?,
+                help: Help::Lend(words.number("the amount", 1..=*limits::ADVANTAGE.end())?),
             },
             "augment" => augments::read(words, state)?,
             "use" | "tick" => {

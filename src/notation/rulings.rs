@@ -9,7 +9,7 @@ use crate::limits;
 use crate::refusal::Result;
 use crate::rules::fighter::{Id, Presence};
 use crate::rules::options::{read_level, read_number};
-use crate::rules::system::{FightSystem, Layout};
+use crate::rules::system::{FightSystem, Layout, Track};
 use crate::sheet::{Severity, Sheet, Wounds};
 use crate::words::{counted, excerpt, folded, integer, one_of, spelt_number};
 
@@ -139,9 +139,7 @@ fn rulings(who: Id, text: &str, state: &State) -> Read<Vec<Input>> {
         "out" | "down" | "dying" if value.is_empty() => Ruling::Down(true),
         "up" if value.is_empty() => Ruling::Down(false),
         "unhurt" if value.is_empty() => Ruling::Wounds(Wounds::NONE),
-        "bonus" | "pool" | "ap" | "advantage" => {
-            Ruling::Bonus(number(state.part(who).condition().system.held().map_or(limits::TALLY, |(_, range)| range))?)
-        }
+        "bonus" | "pool" | "ap" | "advantage" => Ruling::Bonus(number(state.part(who).condition().own.held_range())?),
         "risk" => Ruling::Risk(read_level(value)? as i8),
         "points" => Ruling::Points(number(limits::TALLY)? as u8),
         "boons" => Ruling::Boons(number(-1000..=1000)?),
@@ -168,9 +166,9 @@ fn rulings(who: Id, text: &str, state: &State) -> Read<Vec<Input>> {
 fn wounds(who: Id, word: &str, count: u8, state: &State) -> Result<Wounds> {
     let fight = state.rules.fight().ok_or_else(|| refusal!("there are no wounds in {}", state.rules.preset().key()))?;
     let (row, fighter) = (super::items::traits::severity(word, &state.rules)?, state.fighter(who));
-    let mut wounds = fighter.now.wounds;
-    let layout = fight.layout(&fighter.stats);
-    let boxes = if layout == Layout::Counts { Wounds([0, u8::MAX, u8::MAX]) } else { fight.boxes(&fighter) };
+    let mut wounds = fighter.now.ticked();
+    let Track { layout, boxes, .. } = fight.track(&fighter);
+    let boxes = if layout == Layout::Counts { Wounds([0, u8::MAX, u8::MAX]) } else { boxes };
     if matches!(word, "box" | "boxes") {
         require!(boxes.total() >= count.into(), "{} has only {}", state.label(who), counted(boxes.total(), "box"));
         let mut left = count;

@@ -1,102 +1,91 @@
 //! Every entry that starts with a word, with its form. Hints, completion and help are made from this list.
 
-use crate::rules::exchange::Declaration;
-use crate::rules::system::Help;
-use crate::rules::{Rules, Shape};
+use crate::rules::Rules;
+use crate::rules::moves::MoveKind::{self, *};
 use crate::sheet::Scale;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Needs {
-    Nothing,
-    Fight,
-    Declaration(Declaration),
-    /// The entry needs rules with stances on this scale, because the attacking stance's name depends on the scale.
-    Stance(Scale),
-    Help(Help),
-    Augments,
-    Ratings,
-    Points,
-    Boons,
-    Challenge,
-    Coins,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Verb {
     /// How the entry is written: its word, and then what follows the word.
     pub form: &'static str,
     pub help: &'static str,
-    needs: Needs,
+    /// The kind of move that the rules must have, unless the entry can be made under any.
+    needs: Option<MoveKind>,
+    /// The scale of ratings on which the move goes by this word, if it has another word on the other scale.
+    scale: Option<Scale>,
 }
 
-const fn verb(form: &'static str, needs: Needs, help: &'static str) -> Verb {
-    Verb { form, help, needs }
+const fn verb(form: &'static str, needs: Option<MoveKind>, help: &'static str) -> Verb {
+    Verb { form, help, needs, scale: None }
 }
 
 pub const VERBS: &[Verb] = &[
-    verb("roll [round]", Needs::Nothing, "Riposte rolls the dice that are waiting, or the rest of the round"),
-    verb("raise NAME N", Needs::Declaration(Declaration::Raise), "Raise the risk before a mutual exchange"),
-    verb("push NAME N", Needs::Declaration(Declaration::Push), "Spend from the pool on the next roll"),
-    verb("allout NAME", Needs::Stance(Scale::Fudge), "An all-out attack, in the next mutual exchange"),
-    verb("gambit NAME", Needs::Stance(Scale::D20), "A gambit, in the next mutual exchange"),
-    verb("defend NAME", Needs::Declaration(Declaration::Stance), "Fight defensively, in the next mutual exchange"),
-    verb("wager NAME N", Needs::Declaration(Declaration::Wager), "Name the stake of their next attack"),
-    verb("assist HELPER ALLY", Needs::Help(Help::Assist), "Try to take points off an ally, in place of an attack"),
-    verb("lend LENDER ALLY N", Needs::Help(Help::Lending), "Try to pass advantage points on, in place of an attack"),
-    verb("point NAME", Needs::Points, "Spend a hero, story or fudge point"),
+    verb("roll [round]", None, "Riposte rolls the dice that are waiting, or the rest of the round"),
+    verb("raise NAME N", Some(Raise), "Raise the risk before a mutual exchange"),
+    verb("push NAME N", Some(Push), "Spend from the pool on the next roll"),
+    Verb {
+        scale: Some(Scale::Fudge),
+        ..verb("allout NAME", Some(Stance), "An all-out attack, in the next mutual exchange")
+    },
+    Verb { scale: Some(Scale::D20), ..verb("gambit NAME", Some(Stance), "A gambit, in the next mutual exchange") },
+    verb("defend NAME", Some(Stance), "Fight defensively, in the next mutual exchange"),
+    verb("wager NAME N", Some(Wager), "Name the stake of their next attack"),
+    verb("assist HELPER ALLY", Some(Assist), "Try to take points off an ally, in place of an attack"),
+    verb("lend LENDER ALLY N", Some(Lend), "Try to pass advantage points on, in place of an attack"),
+    verb("point NAME", Some(SpendPoint), "Spend a hero, story or fudge point"),
     verb(
         "augment NAME [ALLY] ABILITY|FOLLOWER [+N] [fight|pin]",
-        Needs::Augments,
+        Some(Augment),
         "Lend a bonus from an ability, an ally or a follower; +N rolls for it",
     ),
-    verb("use NAME ABILITY", Needs::Ratings, "Switch the ability in use"),
-    verb("heal HEALER PATIENT [ABILITY]", Needs::Help(Help::Healing), "Heal in place of an attack"),
-    verb("finish NAME FALLEN", Needs::Help(Help::Healing), "Finish a fallen foe in place of an attack"),
-    verb("target NAME FOE", Needs::Fight, "Turn to another foe"),
-    verb("pair", Needs::Fight, "Set the strongest foes against the strongest heroes"),
-    verb("test NAME [ABILITY] [±N] DIE", Needs::Fight, "A quick ability test"),
+    verb("use NAME ABILITY", None, "Switch the ability in use"),
+    verb("heal HEALER PATIENT [ABILITY]", Some(Heal), "Heal in place of an attack"),
+    verb("finish NAME FALLEN", Some(Finish), "Finish a fallen foe in place of an attack"),
+    verb("target NAME FOE", Some(Target), "Turn to another foe"),
+    verb("pair", Some(Target), "Set the strongest foes against the strongest heroes"),
+    verb("test NAME [ABILITY] [±N] DIE", Some(QuickRoll), "A quick ability test"),
     verb(
         "contest NAME [ABILITY] [±N] vs NAME|RATING DIE DIE",
-        Needs::Fight,
+        Some(QuickRoll),
         "A quick contest, against someone or a bare resistance",
     ),
-    verb("carry", Needs::Challenge, "Add the shortfall to the next Difficulty"),
-    verb("banes", Needs::Challenge, "Take a bane for each missing boon"),
-    verb("lead NAME", Needs::Challenge, "Choose who rolls; the others help"),
-    verb("bane NAME TEXT", Needs::Boons, "Give a named complication"),
-    verb("buy NAME [BANE]", Needs::Boons, "Buy off a bane with a boon"),
-    verb("sell NAME [BANE]", Needs::Boons, "Sell a boon for a bane"),
-    verb("tick NAME ABILITY", Needs::Coins, "Tick an ability for the next toss"),
-    verb("coup", Needs::Coins, "Try a coup de grace after a Major Defeat"),
-    verb("convert NAME boxes|abilities", Needs::Coins, "Turn d20 masteries into extra boxes or related abilities"),
-    verb("add [COUNT] NAME[: ITEMS] [to SIDE]", Needs::Nothing, "Bring in reinforcements"),
-    verb("split NAMES SIZE SIZE…", Needs::Ratings, "Deal them into groups"),
-    verb("merge NAMES…", Needs::Ratings, "Make them one group"),
-    verb("promote LEADER [FOLLOWER]", Needs::Ratings, "Make a follower a fighter"),
-    verb("move NAMES [to SIDE]", Needs::Ratings, "Change sides"),
-    verb("yield NAMES", Needs::Nothing, "One, all copies or a side gives up"),
-    verb("flee NAMES", Needs::Nothing, "One, all copies or a side runs"),
-    verb("return NAMES", Needs::Nothing, "Come back, or arrive early"),
-    verb("remove NAMES", Needs::Nothing, "Strike from the encounter"),
-    verb("end [WINNER]", Needs::Nothing, "End it, with a winner or without"),
-    verb("play on", Needs::Nothing, "Go on after the end"),
-    verb("mod NAMES ±N [REASON] [N rounds|exchange]", Needs::Ratings, "A modifier; for the fight unless it says"),
-    verb("lift NAMES REASON", Needs::Ratings, "Lift a modifier, an augment or a setback"),
-    verb("setback NAME TEXT [±N]", Needs::Fight, "Swap the harm just taken for a setback"),
-    verb("waive", Needs::Fight, "The latest exchange has no result"),
+    verb("carry", Some(Shortfall), "Add the shortfall to the next Difficulty"),
+    verb("banes", Some(Shortfall), "Take a bane for each missing boon"),
+    verb("lead NAME", Some(Lead), "Choose who rolls; the others help"),
+    verb("bane NAME TEXT", Some(Bane), "Give a named complication"),
+    verb("buy NAME [BANE]", Some(Bane), "Buy off a bane with a boon"),
+    verb("sell NAME [BANE]", Some(Bane), "Sell a boon for a bane"),
+    verb("tick NAME ABILITY", Some(Tick), "Tick an ability for the next toss"),
+    verb("coup", Some(Coup), "Try a coup de grace after a Major Defeat"),
+    verb("convert NAME boxes|abilities", Some(Tick), "Turn d20 masteries into extra boxes or related abilities"),
+    verb("add [COUNT] NAME[: ITEMS] [to SIDE]", None, "Bring in reinforcements"),
+    verb("split NAMES SIZE SIZE…", None, "Deal them into groups"),
+    verb("merge NAMES…", None, "Make them one group"),
+    verb("promote LEADER [FOLLOWER]", None, "Make a follower a fighter"),
+    verb("move NAMES [to SIDE]", Some(ChangeSides), "Change sides"),
+    verb("yield NAMES", None, "One, all copies or a side gives up"),
+    verb("flee NAMES", None, "One, all copies or a side runs"),
+    verb("return NAMES", None, "Come back, or arrive early"),
+    verb("remove NAMES", None, "Strike from the encounter"),
+    verb("end [WINNER]", None, "End it, with a winner or without"),
+    verb("play on", None, "Go on after the end"),
+    verb("mod NAMES ±N [REASON] [N rounds|exchange]", Some(Modify), "A modifier; for the fight unless it says"),
+    verb("lift NAMES REASON", Some(Modify), "Lift a modifier, an augment or a setback"),
+    verb("setback NAME TEXT [±N]", Some(Overrule), "Swap the harm just taken for a setback"),
+    verb("waive", Some(Overrule), "The latest exchange has no result"),
     verb(
         "set NAMES WHAT [VALUE]",
-        Needs::Nothing,
+        None,
         "Set a bonus, pool, AP, risk, wound, followers, points, boons or coins; or out, up",
     ),
-    verb("edit NAME: ITEMS", Needs::Nothing, "Change a sheet, as in edit Meg: armour 1"),
-    verb("rename NAMES NEW", Needs::Nothing, "Give another name"),
-    verb("rule OPTION=VALUE", Needs::Nothing, "Change a rule option from here on"),
-    verb("effect NAME TEXT", Needs::Nothing, "Note a lasting effect on a sheet"),
-    verb("note TEXT", Needs::Nothing, "Write in the log"),
-    verb("correct STEP ENTRY", Needs::Nothing, "Replace a past step, keeping the later dice"),
-    verb("undo", Needs::Nothing, "Take back the last entry"),
-    verb("redo", Needs::Nothing, "Put it back"),
+    verb("edit NAME: ITEMS", None, "Change a sheet, as in edit Meg: armour 1"),
+    verb("rename NAMES NEW", None, "Give another name"),
+    verb("rule OPTION=VALUE", None, "Change a rule option from here on"),
+    verb("effect NAME TEXT", None, "Note a lasting effect on a sheet"),
+    verb("note TEXT", None, "Write in the log"),
+    verb("correct STEP ENTRY", None, "Replace a past step, keeping the later dice"),
+    verb("undo", None, "Take back the last entry"),
+    verb("redo", None, "Put it back"),
 ];
 
 impl Verb {
@@ -106,21 +95,7 @@ impl Verb {
 
     /// Whether this entry is of any use under these rules.
     pub fn suits(&self, rules: &Rules) -> bool {
-        match self.needs {
-            Needs::Nothing => true,
-            Needs::Fight => rules.fight().is_some(),
-            Needs::Declaration(declaration) => rules.declaration() == Some(declaration),
-            Needs::Stance(scale) => rules.declaration() == Some(Declaration::Stance) && rules.scale() == scale,
-            Needs::Help(help) => rules.features().is_some_and(|fight| fight.help == help),
-            Needs::Augments => {
-                rules.features().is_some_and(|fight| fight.augments.is_some() || !fight.plain_augments.is_empty())
-            }
-            Needs::Ratings => rules.coins().is_none(),
-            Needs::Points => !rules.has_boons(),
-            Needs::Boons => rules.has_boons(),
-            Needs::Challenge => matches!(rules.shape(), Shape::Challenge(_)),
-            Needs::Coins => rules.coins().is_some(),
-        }
+        self.needs.is_none_or(|kind| rules.has(kind)) && self.scale.is_none_or(|scale| scale == rules.scale())
     }
 }
 

@@ -111,7 +111,7 @@ impl Trait {
     /// Changes the trait by `by`. Returns `None` if that would take it below 0, or if the rules do not read it.
     fn shift(self, sheet: &mut Sheet, rules: &Rules, by: i16) -> Option<()> {
         let to = Some(self.of(sheet, rules) + by).filter(|&to| to >= 0)?;
-        let stats = |sheet: &Sheet| rules.fight().map(|fight| fight.stats(sheet, rules.conflict(), Side(0)));
+        let stats = |sheet: &Sheet| rules.fight().map(|fight| fight.stats(sheet, rules.conflict()));
         let before = stats(sheet);
         match self.own(sheet, rules) {
             Some(own) => *own = to,

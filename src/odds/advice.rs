@@ -1,35 +1,8 @@
 //! What to do now: the win chance on each option of the choices that are waiting.
 
 use super::Odds;
-use crate::encounter::Input;
-use crate::rules::coins::Boost;
-use crate::rules::exchange::{Choice, Declaration};
+use crate::encounter::Move;
 use crate::rules::fighter::{Id, Side};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    Choice(Choice),
-    /// Declares this amount, such as the size of a raise. An amount of 0 declares nothing.
-    Declare(Declaration, u16),
-    /// Spends this many points, on the dice or against a hit.
-    Points(u8),
-    /// What the leader and an ally add to a toss, beyond what they have.
-    Add([Option<Boost>; 2]),
-    Shortfall {
-        in_banes: bool,
-    },
-}
-
-impl Move {
-    /// Whether `input` gives this answer to a waiting choice.
-    pub fn is(self, input: &Input) -> bool {
-        match *input {
-            Input::Choose(_, choice) => self == Self::Choice(choice),
-            Input::Shortfall { in_banes } => self == Self::Shortfall { in_banes },
-            _ => false,
-        }
-    }
-}
 
 /// One option of a choice, and the odds after taking it. These odds leave out the detail of rounds and fates.
 #[derive(Clone, Debug, PartialEq)]

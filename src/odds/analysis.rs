@@ -1,7 +1,8 @@
 //! The story of an encounter in figures: the win chance after each step, and what moved it.
 
 use super::question::Question;
-use super::{Advice, Cancelled, Effort, Method, Monitor, Move, OddsEngine, Query, Tactic};
+use super::{Advice, Cancelled, Effort, Method, Monitor, OddsEngine, Query, Tactic};
+use crate::encounter::Move;
 use crate::encounter::{Encounter, Input, State};
 use crate::rules::fighter::{Id, Side};
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::advice::{Advice, ChoiceOdds, Move};
+use super::advice::{Advice, ChoiceOdds};
 use super::fight::FightCache;
 use super::fight::chart::Chart;
 use super::games::challenge::ChallengeGame;
@@ -11,11 +11,11 @@ use super::games::race::{RaceGame, RaceSimulation};
 use super::question::{Question, within_budget};
 use super::solver::{Game, Solution, Value};
 use super::{Cancelled, Effort, Monitor, Odds, Query, Reason, Tactic};
+use crate::encounter::Move;
 use crate::encounter::{Input, Prompt, Roll, State};
 use crate::rules::Shape;
 use crate::rules::coins::Coins;
 use crate::rules::fighter::Side;
-use crate::rules::system::FightSystem;
 
 const TWO_SIDES: [Side; 2] = [Side(0), Side(1)];
 
@@ -122,7 +122,7 @@ impl OddsEngine {
     ) -> Result<Vec<(Advice, Option<usize>)>, Cancelled> {
         let state = question.state;
         match (state.prompt(), state.melee_setup(), state.rules.coins()) {
-            (Prompt::Choice(_) | Prompt::Roll(Roll::Exchange(..)), Some(setup), _) => {
+            (Prompt::Choice(_) | Prompt::Roll(Roll::Exchange { .. }), Some(setup), _) => {
                 let made = self.fights.decisions(&state.melee(&setup), question, input)?;
                 Ok(made.into_iter().map(|(advice, option)| (advice, Some(option))).collect())
             }
@@ -187,11 +187,11 @@ fn additions(coins: &Coins, question: &Question<'_>) -> Result<Vec<Advice>, Canc
 /// If an augment is waiting for its roll, returns each state that the roll can lead to, with its chance.
 fn augment_results(state: &State) -> Option<Vec<(f64, State)>> {
     let Prompt::Roll(roll) = state.progress.augment_roll().is_some().then(|| state.prompt())? else { return None };
-    let (rules, dice_for) = (state.rules.fight()?, state.dice_for(roll)?);
+    let (rule, dice_for) = (state.rules.facts()?.dice, state.dice_for(roll)?);
     let ratings = [dice_for.first()?.rating, dice_for.get(1)?.rating];
     let mut leads = BTreeMap::new();
-    for &(dice, chance) in rules.throws() {
-        leads.entry(rules.contest(ratings, dice).lead).or_insert((dice, 0.0)).1 += chance;
+    for &(dice, chance) in rule.throws() {
+        leads.entry(rule.contest(ratings, dice).lead).or_insert((dice, 0.0)).1 += chance;
     }
     let played = |(dice, chance): ([_; 2], f64)| Some((chance, state.play(Input::dice(roll, dice.into())).ok()?.1));
     leads.into_values().map(played).collect()

@@ -28,7 +28,7 @@ pub enum Method {
         runs: usize,
         reason: Reason,
         /// Whether the `best` tactic played as `casual` does, because the contest was too large for anything better.
-        by_thumb: bool,
+        is_best_played_casually: bool,
     },
     /// The win chances come from a learned value. The other figures come from `runs` contests played by that value.
     Learned {
@@ -76,7 +76,7 @@ impl End {
                     Self::Unhurt
                 }
                 Presence::Standing | Presence::Expected => {
-                    now.wounds.worst().map_or(Self::Unhurt, |row| Self::ALL[1 + row as usize])
+                    now.ticked().worst().map_or(Self::Unhurt, |row| Self::ALL[1 + row as usize])
                 }
                 Presence::Down | Presence::Finished => Self::Down,
                 _ => Self::Left,
@@ -119,7 +119,6 @@ impl Endings {
     }
 
     /// Calls `count` with each place in the list and the amount to add there. The melee is of no use afterwards.
-    #[inline]
     pub fn tell(&self, end: &mut Melee<'_>, mut count: impl FnMut(usize, u32)) {
         let (losses, mut has_lost) = (self.fighters.len() * End::ALL.len(), [false; crate::limits::SIDES]);
         for (was, is) in self.fighters.iter().zip(&end.fighters).filter(|(was, is)| is.points < was.points) {

@@ -33,7 +33,7 @@ mod tests;
 mod tune;
 
 pub use adjustment::Locks;
-pub use advice::{Advice, Move};
+pub use advice::Advice;
 pub use analysis::{Account, Analysis, CostlyChoice, Point, Swing};
 pub use engine::OddsEngine;
 pub use fight::chart::{Chart, ChartCell};

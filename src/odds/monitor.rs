@@ -21,7 +21,6 @@ impl Monitor {
         self.cancelled.store(true, Relaxed);
     }
 
-    #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.cancelled.load(Relaxed)
     }

@@ -64,7 +64,7 @@ impl<'a> Question<'a> {
             runs: simulate.unwrap_or(self.runs_effort.runs(leaders)).max(1),
             seed,
             reason: if simulate.is_some() { Reason::Asked } else { reason },
-            by_thumb: false,
+            is_best_played_casually: false,
             detail,
             known_win: None,
             tactics: &self.tactics,

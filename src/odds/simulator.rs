@@ -29,18 +29,15 @@ struct Counts {
 pub struct Tally([Counts; limits::SIDES + 1]);
 
 impl Tally {
-    #[inline]
     fn of(&mut self, outcome: Outcome) -> &mut Counts {
         &mut self.0[if let Outcome::Won(side) = outcome { side.index() } else { limits::SIDES }]
     }
 
     /// Records that a contest ended with `outcome` after `rounds` rounds, which must be at least 1.
-    #[inline]
     pub fn ended(&mut self, outcome: Outcome, rounds: u32) {
         *grown(&mut self.of(outcome).rounds, rounds as usize - 1) += 1;
     }
 
-    #[inline]
     pub fn add(&mut self, outcome: Outcome, place: usize, count: u32) {
         *grown(&mut self.of(outcome).sums, place) += u64::from(count);
     }
@@ -55,7 +52,6 @@ impl Tally {
     }
 }
 
-#[inline]
 fn grown<T: Clone + Default>(list: &mut Vec<T>, index: usize) -> &mut T {
     if list.len() <= index {
         list.resize(index + 1, T::default());
@@ -68,7 +64,7 @@ pub struct Simulation<'a> {
     pub runs: usize,
     pub seed: u64,
     pub reason: Reason,
-    pub by_thumb: bool,
+    pub is_best_played_casually: bool,
     /// Whether a simulated fight also counts how each fighter ends.
     pub detail: bool,
     /// Each side's win chance, if it is known better than the runs could tell. The runs are weighted to agree with it.
@@ -140,7 +136,11 @@ impl Simulation<'_> {
         let mean_rounds = mean_of(&|rounds| rounds);
         let variance = mean_of(&|rounds| (rounds - mean_rounds).powi(2));
         let odds = Odds {
-            method: Method::Simulated { runs: self.runs, reason: self.reason, by_thumb: self.by_thumb },
+            method: Method::Simulated {
+                runs: self.runs,
+                reason: self.reason,
+                is_best_played_casually: self.is_best_played_casually,
+            },
             win: shares[..self.tactics.len()].into(),
             no_winner: shares[limits::SIDES],
             undecided: if self.known_win.is_some() { 0.0 } else { 1.0 - ended / self.runs as f64 },

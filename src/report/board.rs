@@ -6,8 +6,10 @@ use super::systems;
 use crate::dice::Face;
 use crate::encounter::{Encounter, Event, Input, Prompt, Roll, State};
 use crate::rules::Shape;
+use crate::rules::exchange::Victory;
 use crate::rules::exchange::{Attack, Bout, Choice};
 use crate::rules::fighter::{Id, Presence};
+use crate::rules::system::RoundOrder;
 use crate::words::{counted, listed, possessive};
 
 /// An exchange of this round whose dice are in.
@@ -16,7 +18,13 @@ pub struct Played {
     pub step: usize,
     pub dice: [Face; 2],
     pub ratings: [i32; 2],
-    pub lead: i16,
+    pub victory: Option<Victory>,
+}
+
+impl Played {
+    pub fn is_won_by(self, id: Id) -> bool {
+        self.victory.is_some_and(|victory| victory.winner == id)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +37,8 @@ pub struct Row {
 pub fn rows(encounter: &Encounter, steps: usize, state: &State) -> Vec<Row> {
     let this_round = (0..steps).rev().take_while(|&step| encounter.round_of(step) == state.progress.round);
     let played = |step: usize| match encounter.steps()[step].events.first() {
-        Some(&Event::Exchange { bout, dice, plain, lead, .. }) if bout.pair.iter().all(|&id| state.has(id)) => {
-            Some(Row { bout, played: Some(Played { step, dice, ratings: plain.ratings, lead }) })
+        Some(&Event::Exchange { bout, dice, plain, victory, .. }) if bout.pair.iter().all(|&id| state.has(id)) => {
+            Some(Row { bout, played: Some(Played { step, dice, ratings: plain.ratings, victory }) })
         }
         _ => None,
     };
@@ -78,27 +86,24 @@ pub fn arrow(attack: Attack) -> &'static str {
 }
 
 /// How a played exchange came out, in a few words.
-pub fn result_text(encounter: &Encounter, state: &State, bout: Bout, played: Played) -> String {
+pub fn result_text(encounter: &Encounter, state: &State, played: Played) -> String {
     let mut aftermath = encounter.aftermath(played.step);
-    if played.lead == 0 {
-        return brief_result(state, bout, played);
-    }
-    let winner = super::card::title(state, bout.pair[usize::from(played.lead < 0)]);
+    let Some(victory) = played.victory else { return brief_result(state, played) };
+    let winner = super::card::title(state, victory.winner);
     let then = aftermath.find_map(|event| match event {
         Event::Holds(_) => Some("holds"),
         Event::Waived => Some("waived"),
         _ => choice_made(state, event).map(|choice| choice_words(choice).present),
     });
-    let win = |fight| systems::of_fight(fight).win(&winner, played.lead.unsigned_abs(), then);
+    let win = |fight| systems::of_fight(fight).win(&winner, victory.by, then);
     state.rules.fight().map(win).unwrap_or_default()
 }
 
 /// Says only who won a played exchange, or that it was a tie.
-pub fn brief_result(state: &State, bout: Bout, played: Played) -> String {
-    match played.lead {
-        0 if state.rules.features().is_some_and(|features| features.reads_totals) => "a stand-off".into(),
-        0 => "a tie".into(),
-        lead => format!("{} won", super::card::title(state, bout.pair[usize::from(lead < 0)])),
+pub fn brief_result(state: &State, played: Played) -> String {
+    match played.victory {
+        Some(victory) => format!("{} won", super::card::title(state, victory.winner)),
+        None => state.rules.fight().map_or("a tie", |fight| systems::of_fight(fight).tie()).into(),
     }
 }
 
@@ -165,7 +170,7 @@ pub fn offers(state: &State) -> Vec<Offer> {
 
 /// [`question`], for a GM who types only the players' dice.
 pub fn question_for_players(state: &State) -> String {
-    let Prompt::Roll(roll @ Roll::Exchange(a, b, _)) = state.prompt() else { return question(state) };
+    let Prompt::Roll(roll @ Roll::Exchange { pair: [a, b], .. }) = state.prompt() else { return question(state) };
     let name = |id| super::card::title(state, id);
     match state.dice_for(roll).unwrap_or_default().iter().any(|die| state.is_players_die(die)) {
         true => format!("{} v {}: {} die alone", name(a), name(b), possessive(&name(a))),
@@ -186,15 +191,17 @@ pub fn question(state: &State) -> String {
             format!("{}: {}?", name(win.winner), listed(choices, "or"))
         }
         Prompt::Shortfall => format!("{} short: carry or banes?", counted(state.progress.stages().short, "boon")),
-        Prompt::Roll(Roll::Exchange(a, b, is_seconds))
-            if state.rules.features().is_some_and(|features| !features.shares_exchanges) =>
+        Prompt::Roll(Roll::Exchange { pair: [a, b], second_attacks: is_seconds })
+            if state.rules.facts().is_some_and(|facts| facts.round == RoundOrder::InTurn) =>
         {
             format!("{} attack: {} die and {}, as in {pair}", whose(if is_seconds { b } else { a }), whose(a), whose(b))
         }
-        Prompt::Roll(Roll::Exchange(a, b, _)) => format!("{} v {}: the dice, as in {pair}", name(a), name(b)),
+        Prompt::Roll(Roll::Exchange { pair: [a, b], .. }) => {
+            format!("{} v {}: the dice, as in {pair}", name(a), name(b))
+        }
         Prompt::Roll(Roll::Resist(id)) => format!("{} resists: its roll and the attacker's, as in {pair}", name(id)),
         Prompt::Roll(Roll::Regenerate(id)) => format!("{} {}: {healing}", whose(id), words.regeneration()),
-        Prompt::Roll(Roll::Heal(id)) => format!("{} {}: {healing}", whose(id), state.help_word(words.healing())),
+        Prompt::Roll(Roll::Aid(id)) => format!("{} {}: {healing}", whose(id), state.help_word(words.healing())),
         Prompt::Roll(Roll::Augment(id)) => {
             format!("{} augment: their d20 and the resistance's, as in {pair}", whose(id))
         }

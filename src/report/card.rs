@@ -8,10 +8,12 @@ use crate::encounter::melee::Melee;
 use crate::encounter::{Encounter, Entrant, FollowerStatus, Lasts, Ruling, Setup, State};
 use crate::notation::kin;
 use crate::rules::common::CommonRules;
-use crate::rules::exchange::{Bout, Declaration, Situation, Term};
+use crate::rules::exchange::{Bout, Situation, Term};
 use crate::rules::fight::Fight;
-use crate::rules::fighter::{Fighter, Id, Presence, Side, Stance};
-use crate::rules::system::{FightSystem, Help};
+use crate::rules::fighter::{Fighter, Id, Presence, Side};
+use crate::rules::moves::MoveKind;
+use crate::rules::moves::Stance;
+use crate::rules::system::FightSystem;
 use crate::rules::{Rules, Shape};
 use crate::sheet::{Conflict, Severity, Sheet, Wounds};
 use crate::words::{counted, plural, signed};
@@ -22,15 +24,6 @@ pub struct BoxRow {
     pub name: String,
     pub boxes: u8,
     pub ticked: u8,
-}
-
-/// An action that a card has a button for, while the action is possible.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CardAction {
-    Declare(Declaration),
-    Heal,
-    Finish,
-    NextFoe,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -48,7 +41,8 @@ pub struct Card {
     /// Whether this is a minion, whose track is a single box that stands for being out.
     pub is_minion: bool,
     pub chips: Vec<Chip>,
-    pub actions: Vec<CardAction>,
+    /// The kinds of move that the card has a button for. Those for an ally or a foe are made on this character.
+    pub actions: Vec<MoveKind>,
     pub out: bool,
 }
 
@@ -82,16 +76,16 @@ impl Card {
     pub fn in_melee(state: &State, melee: &Melee<'_>, id: Id, bout: Option<Bout>) -> Self {
         let (fight, fighter) = (melee.rules(), &melee[id]);
         let placed = bout.and_then(|bout| Some((bout, bout.place_of(id)?)));
-        let situation = placed.map_or_else(|| melee.next_situation(id), |(bout, place)| melee.situations(bout)[place]);
+        let situation = placed.map_or_else(|| melee.next_situation(id), |(bout, place)| melee.situation(bout, place));
         let needs = placed.and_then(|(bout, place)| systems::of_fight(fight).needs(melee, bout, place));
-        let boxes = fight.boxes(fighter);
+        let boxes = fight.track(fighter).boxes;
         let row = |severity| BoxRow {
             severity,
             name: row_title(state, id, severity),
             boxes: boxes[severity],
-            ticked: fighter.now.wounds[severity],
+            ticked: fighter.now.ticked()[severity],
         };
-        let is_minion = fighter.stats.minion && !(fight.pools_groups() && fighter.followers.heirs > 0);
+        let is_minion = fighter.stats.minion && !(fighter.now.own.is_shared_by_group() && fighter.followers.heirs > 0);
         let track = if is_minion {
             vec![BoxRow {
                 severity: Severity::Severe,
@@ -131,11 +125,9 @@ impl Card {
 
     fn named(state: &State, id: Id, rating: String) -> Self {
         let out = state.is_out(id);
-        let is_near_death = state.presence(id) == Presence::Down && state.part(id).condition().system.is_near_death();
-        let rating = if is_near_death {
-            "Near Death".into()
-        } else if out {
-            absence(state, state.presence(state.leader(id))).into()
+        let rating = if out {
+            let own = state.rules.fight().and_then(|fight| systems::of_fight(fight).standing(&state.fighter(id)));
+            own.unwrap_or_else(|| absence(state, state.presence(state.leader(id))).into())
         } else {
             rating
         };
@@ -174,40 +166,21 @@ impl Card {
     }
 }
 
-fn actions(melee: &Melee<'_>, id: Id) -> Vec<CardAction> {
-    let fighter = &melee[id];
-    let may_declare = |declaration: &Declaration| match declaration {
-        Declaration::Raise => melee.attack_of(id).is_some_and(|bout| bout.is_mutual()),
-        Declaration::Stance => {
-            melee.attack_of(id).is_some_and(|bout| bout.is_mutual()) && !fighter.now.system.has_declared(true)
-        }
-        Declaration::Wager => melee.attack_of(id).is_some(),
-        Declaration::Push => {
-            fighter.now.system.stake().bonus > 0
-                && melee.attackers(id).chain([id]).any(|one| melee.attack_of(one).is_some())
-        }
+/// Picks out, from the moves that the melee has, those that are wanted often enough to have a button.
+fn actions(melee: &Melee<'_>, id: Id) -> Vec<MoveKind> {
+    let (fighter, facts) = (&melee[id], melee.facts());
+    let can_make = |kind| melee.moves(id, kind).next().is_some();
+    let can_be_given = |kind| !fighter.stats.minion && melee.moves_on(id, kind).next().is_some();
+    let has_button = |&kind: &MoveKind| match kind {
+        MoveKind::Wager => melee.attack_of(id).is_some() && can_make(kind),
+        MoveKind::Target => melee.lacks_target(id),
+        MoveKind::Heal | MoveKind::Assist => fighter.is_wounded() && can_be_given(kind),
+        MoveKind::Lend => can_be_given(kind),
+        MoveKind::Finish => !fighter.stats.is_hero && can_be_given(kind),
+        _ => can_make(kind),
     };
-    let declaration = melee.rules().features().declaration.filter(may_declare).filter(|_| melee.pending.is_none());
-    let has_ally =
-        || melee.fighters.iter().filter(|one| one.stands() && one.stats.side == fighter.stats.side).count() > 1;
-    let wants_help = match melee.rules().features().help {
-        Help::Healing => fighter.is_wounded(),
-        Help::Assist => fighter.is_wounded() && has_ally(),
-        Help::Lending => fighter.stands() && has_ally(),
-    };
-    let others = [
-        (melee.lacks_target(id), CardAction::NextFoe),
-        (wants_help && !fighter.stats.minion, CardAction::Heal),
-        (
-            fighter.is_down() && !fighter.stats.stays_down && !fighter.stats.minion && !fighter.stats.is_hero,
-            CardAction::Finish,
-        ),
-    ];
-    let all = declaration
-        .map(CardAction::Declare)
-        .into_iter()
-        .chain(others.into_iter().filter_map(|(applies, action)| applies.then_some(action)));
-    all.filter(|_| melee.outcome.is_none()).collect()
+    let kinds = facts.declaration.into_iter().chain([MoveKind::Target, facts.aid, MoveKind::Finish]);
+    kinds.filter(|_| melee.outcome.is_none()).filter(has_button).collect()
 }
 
 /// The ability that they would roll, with its bare rating.
@@ -217,14 +190,14 @@ fn ability(state: &State, id: Id) -> String {
     format!("{} {rating}", ability.name).trim().into()
 }
 
-fn sum(state: &State, fight: &Fight, fighter: &Fighter, id: Id, situation: Situation) -> Vec<String> {
+fn sum(state: &State, fight: &Fight, fighter: &Fighter, id: Id, situation: Situation<'_>) -> Vec<String> {
     let modifiers = &state.part(id).modifiers;
     let mut parts = Vec::new();
     fight.terms(fighter, situation, |term, amount| {
         let name = match term {
             Term::Ability => return parts.push(ability(state, id)),
             _ if amount == 0 => return,
-            Term::Wounds => match fighter.now.wounds.worst() {
+            Term::Wounds => match fighter.now.ticked().worst() {
                 Some(Severity::Light) | None => plural(&row_name(state, id, Severity::Light)),
                 Some(row) => row_name(state, id, row),
             },
@@ -239,7 +212,7 @@ fn sum(state: &State, fight: &Fight, fighter: &Fighter, id: Id, situation: Situa
             Term::Shaken => "shaken".into(),
             Term::Outnumbered => "outnumbered".into(),
             Term::Shield => "foe's shield".into(),
-            Term::Stance => stance_name(state, fighter.now.system.stance()).into(),
+            Term::Stance => stance_name(state, fighter.now.stance()).into(),
             Term::Augments => {
                 let pinned = modifiers
                     .iter()
@@ -309,18 +282,18 @@ fn noted_chips(state: &State, id: Id) -> Vec<Chip> {
 /// A fighter's chips. Those that change as the fight goes on come first, since there may be no room for the last.
 fn fight_chips(state: &State, fight: &Fight, fighter: &Fighter, id: Id) -> Vec<Chip> {
     let (Fighter { stats, now, .. }, mut chips) = (fighter, systems::of_fight(fight).chips(fighter));
-    if now.system.stance() != Stance::None {
+    if now.stance() != Stance::None {
         chips.insert(
             0,
             Chip {
-                text: stance_name(state, now.system.stance()).into(),
+                text: stance_name(state, now.stance()).into(),
                 tone: Tone::Bonus,
                 topic: Topic::Declaration,
                 public: true,
             },
         );
     }
-    let wound = now.wounds.worst().filter(|&worst| worst > Severity::Light);
+    let wound = now.ticked().worst().filter(|&worst| worst > Severity::Light);
     chips.extend(wound.map(|row| Chip {
         text: row_name(state, id, row),
         tone: Tone::Harm,

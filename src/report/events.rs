@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use super::phrases::{absence, condition, ending_among, in_idiom, wounding};
+use super::phrases::{absence, condition, ending_among, wounding};
 use super::prose::{Audience, Prose};
 use super::{inputs, rulings, systems};
 use crate::encounter::{Event, Input, Ruling, State, Step};
+use crate::report::idiom::Idiom;
+use crate::rules::event::StruckFollower;
 use crate::rules::fighter::{Id, Presence};
 use crate::words::counted;
 
@@ -72,17 +74,21 @@ fn tell_events(prose: &mut Prose<'_>, step: &Step) {
             Event::Expires { who, ref name } => prose.who(who).say(format!("'s {name} wears off")),
             Event::Waived => prose.flag("Ruling:").say("the result is waived"),
             Event::Holds(who) => prose.and(who).say(" only holds them off"),
-            Event::FollowerBenched { leader, ref name } => {
-                follower(prose, leader, name).say(in_idiom(&state.rules, " is benched"))
+            Event::FollowerBenched { leader, ref follower } => {
+                begin_with_follower(prose, leader, follower).say(format!(" is {}", Idiom::of(&state.rules).benched))
             }
-            Event::FollowerLost { leader, ref name } => follower(prose, leader, name).say(" is lost"),
+            Event::FollowerLost { leader, ref follower } => {
+                begin_with_follower(prose, leader, follower).say(" is lost")
+            }
             Event::Immune(who) => prose.who(who).say(" is immune"),
             Event::Resists { who, dice, reading } => prose
                 .who(who)
                 .say(if reading.lead > 0 { " resists it" } else { " fails to resist" })
                 .say(rolls(reading, dice)),
-            Event::Spared(who) => prose.who(who).say(in_idiom(&state.rules, " takes a setback in place of the wound")),
-            Event::Unharmed(who) => prose.who(who).say(in_idiom(&state.rules, " is unharmed")),
+            Event::Spared(who) => {
+                prose.who(who).say(format!(" takes a setback in place of the {}", Idiom::of(&state.rules).wound))
+            }
+            Event::Unharmed(who) => prose.who(who).say(format!(" is {}", Idiom::of(&state.rules).unharmed)),
             Event::Wounded { who, from, to } => prose.who(who).say(format!(" {}", wounding(state, who, from, to))),
             Event::TakesOver { heir, .. } => prose.who(heir).say(" takes over"),
             Event::Healing { healer, patient, dice, reading, mended } => {
@@ -112,11 +118,10 @@ fn tell_events(prose: &mut Prose<'_>, step: &Step) {
     }
 }
 
-fn follower<'p, 's>(prose: &'p mut Prose<'s>, leader: Id, name: &str) -> &'p mut Prose<'s> {
-    if prose.is_secret(leader) || !prose.audience.knows_follower(prose.state, leader, name) {
-        prose.begin().say("One of ").name(leader).say("'s followers")
-    } else {
-        prose.begin().say(name)
+fn begin_with_follower<'p, 's>(prose: &'p mut Prose<'s>, leader: Id, follower: &StruckFollower) -> &'p mut Prose<'s> {
+    match prose.audience.follower_name(prose.state, leader, follower) {
+        Some(name) => prose.begin().say(name),
+        None => prose.begin().say("One of ").name(leader).say("'s followers"),
     }
 }
 

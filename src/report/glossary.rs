@@ -1,11 +1,12 @@
 //! What each term on a card means, explained with the numbers of that card's character.
 
 use super::inputs::lasting;
-use super::phrases::in_idiom;
 use super::systems::{self, Topic};
 use crate::encounter::{FollowerStatus, State};
-use crate::rules::exchange::Declaration;
-use crate::rules::fighter::{Id, Stance};
+use crate::report::idiom::Idiom;
+use crate::rules::fighter::Id;
+use crate::rules::moves::MoveKind;
+use crate::rules::moves::Stance;
 use crate::words::{capitalised, counted, signed};
 
 /// What the letter in a rating such as `5W` means, if it has one.
@@ -15,6 +16,7 @@ pub fn masteries(rating: &str) -> Option<&'static str> {
 }
 
 pub fn explain(state: &State, id: Id, topic: Topic) -> String {
+    let Idiom { benched, wounded, wound, unharmed, .. } = Idiom::of(&state.rules);
     let (rules, fighter) = (&*state.rules, state.fighter(id));
     let rating = |rating: Option<i16>| rules.scale().show(rating.unwrap_or(0));
     let shared = match topic {
@@ -29,9 +31,9 @@ pub fn explain(state: &State, id: Id, topic: Topic) -> String {
             let count = |wanted: fn(FollowerStatus) -> bool| state.followers_of(id).filter(|one| wanted(one.1)).count();
             let [present, lost] =
                 [count(|one| one == FollowerStatus::Present), count(|one| one == FollowerStatus::Lost)];
-            let benched = count(|one| matches!(one, FollowerStatus::Benched(_)));
+            let away = count(|one| matches!(one, FollowerStatus::Benched(_)));
             let dice = if rules.has_boons() { " Each adds a die." } else { "" };
-            format!("{present} present, {benched} benched, {lost} lost.{dice}")
+            format!("{present} present, {away} {benched}, {lost} lost.{dice}")
         }
         Topic::Points if rules.coins().is_some() => {
             "A hero point adds to one toss, as a fully relevant ability does.".into()
@@ -43,20 +45,20 @@ pub fn explain(state: &State, id: Id, topic: Topic) -> String {
         Topic::Augmenting => "Their action this round went on an augment, so a win of theirs does nothing.".into(),
         Topic::Healing => "Anyone on their side can roll any ability for it, in place of this round's attack.".into(),
         Topic::Regeneration => format!(
-            "At each round's end, if wounded, they roll to mend, at a rating of {}. They go on even when they are out, until a foe finishes them.",
+            "At each round's end, if {wounded}, they roll to mend, at a rating of {}. They go on even when they are out, until a foe finishes them.",
             rating(fighter.stats.regenerates)
         ),
         Topic::Finishing => {
             "Puts a fallen foe out for good, so that they cannot get up. It takes no dice, in place of an attack."
                 .into()
         }
-        Topic::Relentless => "Wounds give them no penalty.".into(),
+        Topic::Relentless => format!("Their {wound}s give them no penalty."),
         Topic::PartlyImmune => format!(
-            "After each loss they roll {} against the attacker's ability, and are unharmed if they win.",
+            "After each loss they roll {} against the attacker's ability, and are {unharmed} if they win.",
             rating(fighter.stats.resists)
         ),
         Topic::RightWeapon => "They can harm the immune.".into(),
-        Topic::Minion => "A minion is out at any wound.".into(),
+        Topic::Minion => format!("A minion is out at any {wound}."),
         Topic::Hidden if state.sheet(id).is_revealed_by_acting => {
             "The players' window leaves them out until they first act.".into()
         }
@@ -67,9 +69,7 @@ pub fn explain(state: &State, id: Id, topic: Topic) -> String {
                 .into()
         }
         Topic::Downgrade => "After a Major Defeat: abilities of this kind count as one step less relevant.".into(),
-        Topic::Declaration
-            if let Some(fight) = rules.fight().filter(|_| rules.declaration() == Some(Declaration::Stance)) =>
-        {
+        Topic::Declaration if let Some(fight) = rules.fight().filter(|_| rules.has(MoveKind::Stance)) => {
             let system = systems::of_fight(fight);
             let told = [Stance::Attack, Stance::Defence].map(|stance| {
                 format!("{}: {}.", capitalised(system.stance_name(stance)), system.stance_effect(stance))
@@ -87,6 +87,9 @@ pub fn explain(state: &State, id: Id, topic: Topic) -> String {
     };
     let shared =
         if rules.fight().is_none_or(|fight| systems::of_fight(fight).shares(topic)) { shared } else { String::new() };
-    let own = rules.fight().map(|fight| systems::of_fight(fight).explain(topic, &fighter)).unwrap_or_default();
-    in_idiom(rules, format!("{shared} {own}").trim())
+    let own = rules
+        .fight()
+        .map(|fight| systems::of_fight(fight).explain(topic, &fighter, Idiom::of(rules)))
+        .unwrap_or_default();
+    format!("{shared} {own}").trim().into()
 }

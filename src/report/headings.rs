@@ -23,7 +23,7 @@ pub fn side_roll(state: &State, roll: Roll) -> (String, String) {
     let dice_for = state.dice_for(roll).unwrap_or_default();
     let patient =
         state.progress.pending().map(|pending| pending.names()[1]).or(dice_for.first().and_then(|hand| hand.roller));
-    let resistance = || Some(state.rules.fight()?.resistance(&state.fighter(patient?)).into());
+    let resistance = || Some(state.rules.fight()?.track(&state.fighter(patient?)).resistance.into());
     let against = dice_for.get(1).map(|hand| hand.rating).or_else(resistance);
     let [own, against] = [dice_for.first().map(|hand| hand.rating), against]
         .map(|rating| rating.map(|rating| scale.show(rating)).unwrap_or_default());
@@ -33,7 +33,7 @@ pub fn side_roll(state: &State, roll: Roll) -> (String, String) {
             state.lender_name(augmenting.who, &augmenting.from),
             signed(augmenting.asks.unwrap_or(0))
         ),
-        (Roll::Heal(healer), _) => {
+        (Roll::Aid(healer), _) => {
             format!("{} by {}", capitalised(state.help_word(words.healing())), state.label(healer))
         }
         (Roll::Resist(_), _) => "Partial immunity".into(),

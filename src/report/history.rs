@@ -45,7 +45,8 @@ pub fn result_in_full(campaign: &Campaign, id: EncounterId, encounter: &Encounte
     if sentences.is_empty() {
         sentences.push("The party is none the worse.".into());
     }
-    if campaign.cast_in(id, encounter).iter().any(|&(_, who)| state.part(who).condition().wounds[Severity::Light] > 0) {
+    if campaign.cast_in(id, encounter).iter().any(|&(_, who)| state.part(who).condition().ticked()[Severity::Light] > 0)
+    {
         sentences.push(capitalised(&plural(state.rules.words().wound(Severity::Light))) + " do not last.");
     }
     sentences.join(" ")

@@ -3,8 +3,9 @@
 use super::phrases::stance_name;
 use super::prose::Prose;
 use crate::encounter::{AbilityRef, Augment, Input, Lasts, Roll, State, Step};
-use crate::rules::exchange::Declaration;
-use crate::rules::fighter::{Id, Stance};
+use crate::rules::fighter::Id;
+use crate::rules::moves::Declaration;
+use crate::rules::moves::Help;
 
 use crate::words::{counted, listed, signed};
 
@@ -35,7 +36,7 @@ pub fn names<'t, 's>(prose: &'t mut Prose<'s>, who: &[Id]) -> &'t mut Prose<'s> 
 
 pub fn tell(prose: &mut Prose<'_>, input: &Input) {
     let state = prose.state;
-    let die = state.rules.features().map(|features| features.die);
+    let die = state.rules.facts().map(|facts| facts.dice.die());
     match input {
         Input::Dice { .. }
         | Input::Choose(..)
@@ -46,14 +47,16 @@ pub fn tell(prose: &mut Prose<'_>, input: &Input) {
         | Input::Shortfall { .. } => prose,
         // These inputs are rulings, which the `rulings` module puts into words.
         Input::Modify { .. } | Input::Lift(..) | Input::Set(..) | Input::Edit(..) | Input::Rules(_) => prose,
-        Input::Declare(who, Declaration::Raise, by) => prose.who(*who).say(format!(" raises the risk by {by}")),
-        Input::Declare(who, Declaration::Push, by) => prose.who(*who).say(format!(" pushes {}", counted(*by, "point"))),
-        Input::Declare(who, Declaration::Stance, stance) => {
-            prose.who(*who).say(format!(" takes a stance: {}", stance_name(state, Stance::of(*stance))))
+        Input::Declare(who, Declaration::Raise(by)) => prose.who(*who).say(format!(" raises the risk by {by}")),
+        Input::Declare(who, Declaration::Push(by)) => prose.who(*who).say(format!(" pushes {}", counted(*by, "point"))),
+        Input::Declare(who, Declaration::Stance(stance)) => {
+            prose.who(*who).say(format!(" takes a stance: {}", stance_name(state, *stance)))
         }
-        Input::Declare(who, Declaration::Wager, wager) => prose.who(*who).say(format!(" wagers {wager}")),
-        Input::Help { who, ally, amount: 0 } => prose.who(*who).say(" turns to assist ").name(*ally),
-        Input::Help { who, ally, amount } => prose.who(*who).say(format!(" offers {amount} AP to ")).name(*ally),
+        Input::Declare(who, Declaration::Wager(wager)) => prose.who(*who).say(format!(" wagers {wager}")),
+        Input::Help { who, ally, help: Help::Assist } => prose.who(*who).say(" turns to assist ").name(*ally),
+        Input::Help { who, ally, help: Help::Lend(amount) } => {
+            prose.who(*who).say(format!(" offers {amount} AP to ")).name(*ally)
+        }
         Input::Augment(Augment { asks: None, lasts: Lasts::Exchange, .. }) => prose,
         Input::Augment(Augment { who, from, asks, lasts }) => {
             let asks = asks.map(|asks| format!(", asking {}", signed(asks))).unwrap_or_default();
@@ -139,16 +142,16 @@ pub fn tell(prose: &mut Prose<'_>, input: &Input) {
 /// A few words for what a step was, as undo names it.
 pub fn step_title(state: &State, Step { input, .. }: &Step) -> String {
     let what = match input {
-        Input::Dice { roll: Roll::Exchange(a, b, _), .. } => {
+        Input::Dice { roll: Roll::Exchange { pair: [a, b], .. }, .. } => {
             return format!("{} v {}", state.label(*a), state.label(*b));
         }
         Input::Dice { roll: Roll::Toss, .. } => "the toss",
         Input::Dice { .. } | Input::QuickRoll(..) => "roll",
         Input::Choose(..) | Input::Shortfall { .. } => "choice",
-        Input::Declare(_, Declaration::Raise, _) => "raise",
-        Input::Declare(_, Declaration::Push, _) => "push",
-        Input::Declare(_, Declaration::Stance, _) => "stance",
-        Input::Declare(_, Declaration::Wager, _) => "wager",
+        Input::Declare(_, Declaration::Raise(_)) => "raise",
+        Input::Declare(_, Declaration::Push(_)) => "push",
+        Input::Declare(_, Declaration::Stance(_)) => "stance",
+        Input::Declare(_, Declaration::Wager(_)) => "wager",
         Input::Help { .. } => state.help_word("help"),
         Input::Augment(_) => "augment",
         Input::ChangeSides { .. } => "change of sides",

@@ -29,7 +29,7 @@ fn member(state: &State, melee: Option<&Melee<'_>>, id: Id) -> Value {
         Some(melee) => {
             let mut keys = systems::of_fight(melee.rules()).json(&melee[id]);
             keys["rating"] =
-                json!(melee.rules().rating(&melee[id], Situation { shield: 0, ..melee.next_situation(id) }));
+                json!(melee.rules().rating(&melee[id], Situation { opponent: None, ..melee.next_situation(id) }));
             keys["followers"] = json!(melee[id].followers.not_lost());
             keys
         }

@@ -9,7 +9,7 @@ pub fn lesson(encounter: &Encounter) -> Option<String> {
     let (choices, hero) = (state.rules.choices()?, state.ids().find(|&id| state.part(id).side == state.players)?);
     let start = encounter.steps().iter().rposition(|step| matches!(step.events.first(), Some(Event::Exchange { .. })));
     let events = || start.into_iter().flat_map(|start| encounter.aftermath(start));
-    let held = |id| state.part(id).condition().system.stake().bonus;
+    let held = |id| state.part(id).condition().own.held().unwrap_or(0);
     let telling = events().find_map(|event| match *event {
         Event::Hit { on, .. } if state.points(on) > 0 => Some(format!(
             "{} has a fudge point, which would lower that hit. Under “Just now” is what it would do; a click spends it.",

@@ -1,11 +1,11 @@
 //! What a step did to someone, in the word or two that a graph has room for.
 
-use super::phrases::in_idiom;
 use super::phrases::{absence, condition, row_name, stance_name};
-use super::prose::is_own_follower;
 use crate::encounter::{AbilityRef, Event, Input, Ruling, State, Step};
-use crate::rules::exchange::Declaration;
-use crate::rules::fighter::{Id, Presence, Stance};
+use crate::report::idiom::Idiom;
+use crate::rules::event::StruckFollower;
+use crate::rules::fighter::{Id, Presence};
+use crate::rules::moves::Declaration;
 use crate::sheet::{Severity, Wounds};
 use crate::words::{counted, signed};
 
@@ -69,22 +69,21 @@ pub fn of_step(state: &State, step: &Step, cast_before: usize, steps: usize) -> 
 
 fn of_event(state: &State, event: &Event, entrance: &str) -> Option<(MarkKind, Id, String)> {
     // A member of a group gets a mark of their own, and so is not named here.
-    let follower = |leader: Id, name: &str| {
-        if is_own_follower(state, leader, name) {
-            name.to_owned()
-        } else {
-            format!("a {}", state.rules.follower_word())
-        }
+    let named = |follower: &StruckFollower| match follower {
+        StruckFollower::Named(name) => name.clone(),
+        _ => format!("a {}", state.rules.follower_word()),
     };
     Some(match *event {
         Event::Wounded { who, from, to } => (MarkKind::Hit, who, wound(state, who, from, to)),
-        Event::FollowerLost { leader, ref name } => {
-            (MarkKind::Follower, leader, format!("loses {}", follower(leader, name)))
+        Event::FollowerLost { leader, ref follower } => {
+            (MarkKind::Follower, leader, format!("loses {}", named(follower)))
         }
-        Event::FollowerBenched { leader, ref name } => {
-            (MarkKind::Follower, leader, format!("{} {}", follower(leader, name), in_idiom(&state.rules, "benched")))
+        Event::FollowerBenched { leader, ref follower } => {
+            (MarkKind::Follower, leader, format!("{} {}", named(follower), Idiom::of(&state.rules).benched))
         }
-        Event::Unharmed(who) | Event::Immune(who) => (MarkKind::Hit, who, in_idiom(&state.rules, "unharmed")),
+        Event::Unharmed(who) | Event::Immune(who) => {
+            (MarkKind::Hit, who, String::from(Idiom::of(&state.rules).unharmed))
+        }
         Event::Spared(who) => (MarkKind::Hit, who, "a setback".into()),
         Event::Shaken(who) => (MarkKind::Hit, who, "shaken".into()),
         Event::Banes { who, count } => (MarkKind::Hit, who, counted(count, "bane")),
@@ -110,12 +109,10 @@ fn of_event(state: &State, event: &Event, entrance: &str) -> Option<(MarkKind, I
 
 fn of_input(state: &State, input: &Input) -> Vec<(MarkKind, Id, String)> {
     let (kind, text) = match *input {
-        Input::Declare(_, Declaration::Raise, by) => (MarkKind::Move, format!("raises {by}")),
-        Input::Declare(_, Declaration::Push, by) => (MarkKind::Move, format!("pushes {by}")),
-        Input::Declare(_, Declaration::Stance, stance) => {
-            (MarkKind::Move, stance_name(state, Stance::of(stance)).into())
-        }
-        Input::Declare(_, Declaration::Wager, wager) => (MarkKind::Move, format!("wagers {wager}")),
+        Input::Declare(_, Declaration::Raise(by)) => (MarkKind::Move, format!("raises {by}")),
+        Input::Declare(_, Declaration::Push(by)) => (MarkKind::Move, format!("pushes {by}")),
+        Input::Declare(_, Declaration::Stance(stance)) => (MarkKind::Move, stance_name(state, stance).into()),
+        Input::Declare(_, Declaration::Wager(wager)) => (MarkKind::Move, format!("wagers {wager}")),
         Input::Tick(AbilityRef(_, ref ability)) => (MarkKind::Move, format!("ticks {ability}")),
         Input::Point(_) => (MarkKind::Move, "a hero point".into()),
         Input::Bane(_, ref bane) => (MarkKind::Hit, bane.clone()),
@@ -133,7 +130,7 @@ fn of_input(state: &State, input: &Input) -> Vec<(MarkKind, Id, String)> {
 /// "Very Hurt", or in an ordeal "Height 2".
 fn wound(state: &State, who: Id, from: Wounds, to: Wounds) -> String {
     match (state.rules.own_boxes(), Severity::ALL.into_iter().rfind(|&row| to[row] > from[row])) {
-        _ if from == to => in_idiom(&state.rules, "wounded"),
+        _ if from == to => String::from(Idiom::of(&state.rules).wounded),
         (None, Some(row)) => row_name(state, who, row),
         _ => worst(state, who, to),
     }

@@ -12,6 +12,7 @@ pub mod gauges;
 pub mod glossary;
 pub mod headings;
 pub mod history;
+pub mod idiom;
 mod inputs;
 pub mod json;
 pub mod lesson;

@@ -2,11 +2,13 @@
 
 use serde_json::{Value, json};
 
+use crate::encounter::Move;
 use crate::encounter::State;
-use crate::odds::{Advice, Chart, ChartCell, Effort, End, Fate, Method, Move, Odds, Reason, Tactic};
+use crate::odds::{Advice, Chart, ChartCell, Effort, End, Fate, Method, Odds, Reason, Tactic};
 use crate::rules::coins::Boost;
-use crate::rules::exchange::{Choice, Declaration};
-use crate::rules::fighter::{Side, Stance};
+use crate::rules::exchange::Choice;
+use crate::rules::fighter::Side;
+use crate::rules::moves::Declaration;
 use crate::rules::{Rules, Shape};
 use crate::sheet::Severity;
 use crate::words::{capitalised, counted, listed, percent, plural};
@@ -49,7 +51,7 @@ pub const CASUAL: &str = "Everyone strikes when the blow would tell, spends a po
 /// How the sides play: "sharp play", or "Heroes: cash at +3; Foes: casual play".
 pub fn tactics(state: &State, tactics: &[Tactic], method: Method) -> String {
     let words = |one| match one {
-        Tactic::Best if matches!(method, Method::Simulated { by_thumb: true, .. }) => {
+        Tactic::Best if matches!(method, Method::Simulated { is_best_played_casually: true, .. }) => {
             "casual play, as this is too large to work out sharp play".into()
         }
         one => tactic(one),
@@ -151,12 +153,15 @@ pub fn warning(rules: &Rules, odds: &Odds) -> Option<String> {
 pub fn choice(state: &State, choice: Move) -> String {
     match choice {
         Move::Choice(choice) => choice.word().into(),
-        Move::Declare(Declaration::Raise, 0) => "no raise".into(),
-        Move::Declare(Declaration::Raise, by) => format!("raise {by}"),
-        Move::Declare(Declaration::Push, 0) => "no push".into(),
-        Move::Declare(Declaration::Push, by) => format!("push {by}"),
-        Move::Declare(Declaration::Stance, stance) => super::phrases::stance_name(state, Stance::of(stance)).into(),
-        Move::Declare(Declaration::Wager, wager) => format!("wager {wager}"),
+        Move::Declare(Declaration::Raise(0)) => "no raise".into(),
+        Move::Declare(Declaration::Raise(by)) => format!("raise {by}"),
+        Move::Declare(Declaration::Push(0)) => "no push".into(),
+        Move::Declare(Declaration::Push(by)) => format!("push {by}"),
+        Move::Declare(Declaration::Stance(stance)) => super::phrases::stance_name(state, stance).into(),
+        Move::Declare(Declaration::Wager(wager)) => format!("wager {wager}"),
+        Move::Target(foe) => format!("turn on {}", state.label(foe)),
+        Move::Heal { patient: ally, .. } | Move::Help(ally, _) => format!("help {}", state.label(ally)),
+        Move::Finish(fallen) => format!("finish {}", state.label(fallen)),
         Move::Points(0) => "keep the points".into(),
         Move::Points(points) => format!("spend {}", counted(points, "point")),
         Move::Shortfall { in_banes } => if in_banes { "banes" } else { "carry" }.into(),
@@ -173,7 +178,7 @@ pub fn end(rules: &Rules, end: End) -> String {
     match end {
         End::Unhurt if !rules.has_lasting_wounds() => "stands",
         End::Light if !rules.has_lasting_wounds() => "stands worn down",
-        End::Unhurt => return super::phrases::in_idiom(rules, "unhurt"),
+        End::Unhurt => return super::idiom::Idiom::of(rules).unhurt.into(),
         End::Light => rules.words().wound(Severity::Light),
         End::Hurt => rules.words().wound(Severity::Hurt),
         End::Severe => rules.words().wound(Severity::Severe),
@@ -282,7 +287,7 @@ pub fn json(state: &State, odds: &Odds, advice: &[Advice]) -> Value {
             Reason::Crowd => "crowd",
             Reason::OverBudget => "over_budget",
         });
-        json["rule_of_thumb"] = json!(matches!(odds.method, Method::Simulated { by_thumb: true, .. }));
+        json["rule_of_thumb"] = json!(matches!(odds.method, Method::Simulated { is_best_played_casually: true, .. }));
         json["win_interval"] = json!(odds.win.iter().map(|&win| odds.interval(win)).collect::<Vec<_>>());
         json["mean_rounds_margin"] = json!(odds.rounds_margin);
     }

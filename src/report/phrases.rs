@@ -1,29 +1,14 @@
 //! The table's words for results, wounds and endings.
 
 use crate::encounter::{Event, Outcome, State};
-use crate::rules::exchange::{Choice, Declaration};
-use crate::rules::fighter::{Id, Presence, Stance};
-use crate::rules::{Rules, Shape};
+use crate::report::idiom::Idiom;
+use crate::rules::Shape;
+use crate::rules::exchange::Choice;
+use crate::rules::fighter::{Id, Presence};
+use crate::rules::moves::MoveKind;
+use crate::rules::moves::Stance;
 use crate::sheet::{Ability, Conflict, Scale, Severity, Wounds};
 use crate::words::{capitalised, counted, listed, plural};
-
-/// Rewords Riposte's own text, which is written for a fight, to suit the rules' kind of conflict. The text must contain
-/// no names, since words inside them would be replaced too.
-pub fn in_idiom(rules: &Rules, text: &str) -> String {
-    const IDIOMS: [[&str; 3]; 9] = [
-        ["unwounded", "unruffled", "fresh"],
-        ["wounded", "rebuffed", "worn down"],
-        ["wound", "rebuff", "hardship"],
-        ["Wound", "Rebuff", "Hardship"],
-        ["benched", "tongue-tied", "lagging"],
-        ["Benched", "Tongue-tied", "Lagging"],
-        ["benches", "quiets", "slows"],
-        ["unhurt", "unruffled", "fresh"],
-        ["unharmed", "unmoved", "unhindered"],
-    ];
-    let conflict = rules.shipped_words().unwrap_or(rules.conflict());
-    IDIOMS.iter().fold(text.into(), |text, idiom| text.replace(idiom[0], idiom[conflict as usize]))
-}
 
 pub fn ending(state: &State, outcome: Outcome) -> String {
     let runners =
@@ -92,7 +77,7 @@ pub fn row_title(state: &State, who: Id, row: Severity) -> String {
 /// A new wound in words: "takes 2 Scratches", or "is Hurt". If `from` and `to` are the same, the wound is not known.
 pub fn wounding(state: &State, who: Id, from: Wounds, to: Wounds) -> String {
     match Severity::ALL.into_iter().rfind(|&row| to[row] > from[row]).unwrap_or(Severity::Light) {
-        _ if from == to => in_idiom(&state.rules, "is wounded"),
+        _ if from == to => format!("is {}", Idiom::of(&state.rules).wounded),
         row @ Severity::Light => {
             let name = row_name(state, who, row);
             let verb = if box_name(state, who).is_some() { "ticks" } else { "takes" };
@@ -110,7 +95,7 @@ pub fn condition(state: &State, who: Id, wounds: Wounds) -> String {
         (_, count) => format!("{} ×{count}", row_name(state, who, row)),
     };
     let parts: Vec<String> = Severity::ALL.into_iter().rev().filter(|&row| wounds[row] > 0).map(part).collect();
-    if parts.is_empty() { in_idiom(&state.rules, "unhurt") } else { listed(parts, "and") }
+    if parts.is_empty() { String::from(Idiom::of(&state.rules).unhurt) } else { listed(parts, "and") }
 }
 
 /// A round's title, such as "Round 3", using the rules' own word for a round.
@@ -158,7 +143,7 @@ pub fn choice_made(state: &State, event: &Event) -> Option<Choice> {
 
 /// The rules' word for the thing that a winner builds up, such as "bonus" or "pool".
 pub fn bonus_word(state: &State) -> &'static str {
-    let usual = if state.rules.declaration() == Some(Declaration::Wager) { "advantage" } else { "bonus" };
+    let usual = if state.rules.has(MoveKind::Wager) { "advantage" } else { "bonus" };
     state.rules.choices().map_or(usual, |choices| choice_words(choices.build).held)
 }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::tint::Tint;
 use crate::encounter::State;
+use crate::rules::event::StruckFollower;
 use crate::rules::exchange::Bout;
 use crate::rules::fighter::Id;
 use crate::words::{counted, listed};
@@ -65,22 +66,15 @@ impl Audience {
         listed(kinds.map(name).chain((!unseen.is_empty()).then(|| "someone unseen".into())), "and")
     }
 
-    /// Whether a follower's name, as an event has it, may be told.
-    pub fn knows_follower(self, state: &State, leader: Id, name: &str) -> bool {
-        let is_known = group_member(state, leader, name)
-            .map_or_else(|| is_own_follower(state, leader, name), |member| self.sees(state, member));
-        !name.is_empty() && (self != Self::Players || (is_known && self.sees(state, leader)))
+    /// The name of a leader's follower, if they have one and it may be told.
+    pub fn follower_name(self, state: &State, leader: Id, follower: &StruckFollower) -> Option<String> {
+        let is_seen = |id| state.has(id) && self.sees(state, id);
+        match *follower {
+            StruckFollower::Named(ref name) if is_seen(leader) => Some(name.clone()),
+            StruckFollower::Member(member) if is_seen(leader) && is_seen(member) => Some(state.label(member)),
+            _ => None,
+        }
     }
-}
-
-/// Whether the follower that an event names is one on the leader's sheet.
-pub fn is_own_follower(state: &State, leader: Id, name: &str) -> bool {
-    !name.is_empty() && state.sheet(leader).followers.iter().any(|follower| follower.name == name)
-}
-
-/// The fighter that an event names as a follower, if they were one of the leader's group.
-pub fn group_member(state: &State, leader: Id, name: &str) -> Option<Id> {
-    state.ids().find(|&id| state.label(id) == name).filter(|_| !is_own_follower(state, leader, name))
 }
 
 pub struct Prose<'a> {

@@ -3,10 +3,10 @@
 use super::log::{self, Audience};
 use super::marks::TELLING_LOSS;
 use super::phrases::row_name;
-use super::prose::group_member;
 use super::story::Story;
 use crate::encounter::{Encounter, Event, State};
 use crate::rules::Shape;
+use crate::rules::event::StruckFollower;
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::sheet::{Conflict, Severity};
 use crate::words::{capitalised, counted, listed, mid_sentence, plural};
@@ -225,10 +225,12 @@ impl Teller<'_> {
                     row => left(3 + row as u8, who, &row_name(state, who, row)),
                 }
             }
-            Event::FollowerLost { leader, ref name } if self.audience.knows_follower(state, leader, name) => {
-                match group_member(state, leader, name) {
-                    Some(member) => Beat { ends: vec![member], ..felled(member, foe_of(leader)) },
-                    None => Beat::new(4, leader, format!("lost {name}")),
+            Event::FollowerLost { leader, ref follower }
+                if let Some(name) = self.audience.follower_name(state, leader, follower) =>
+            {
+                match *follower {
+                    StruckFollower::Member(member) => Beat { ends: vec![member], ..felled(member, foe_of(leader)) },
+                    _ => Beat::new(4, leader, format!("lost {name}")),
                 }
             }
             Event::FollowerLost { leader, .. } => {

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use super::log::{self, Audience, Line};
-use super::phrases::in_idiom;
 use crate::dice::Face;
 use crate::encounter::correction::{Amendment, Replay};
 use crate::encounter::{Encounter, Event, Input, Part, Roll, State, Step};
+use crate::report::idiom::Idiom;
 use crate::rules::fighter::{Id, Presence};
-use crate::rules::system::PointUse;
 
 /// How many lines of the log the last result may be behind, and still be shown.
 const RECENT: usize = 12;
@@ -28,7 +27,7 @@ pub fn last_result(encounter: &Encounter, audience: Audience) -> Option<LastResu
     let line = |steps| log::line_for(encounter, steps, audience);
     let recent: Vec<_> = log::lines_before(encounter, usize::MAX).take(RECENT).collect();
     let input = |steps: &&std::ops::Range<usize>| &encounter.steps()[steps.start].input;
-    let is_action = |input: &Input| matches!(input, Input::Dice { roll: Roll::Exchange(..) | Roll::Heal(_), .. });
+    let is_action = |input: &Input| matches!(input, Input::Dice { roll: Roll::Exchange { .. } | Roll::Aid(_), .. });
     let exchange =
         recent.iter().find(|steps| encounter.steps()[(*steps).clone()].iter().any(|step| is_action(&step.input)));
     let steps = exchange
@@ -43,13 +42,16 @@ pub fn last_result(encounter: &Encounter, audience: Audience) -> Option<LastResu
 
 fn dice(state: &State, step: &Step) -> Vec<(String, bool)> {
     let Input::Dice { faces, .. } = &step.input else { return Vec::new() };
-    let lead = if let Some(Event::Exchange { lead, .. }) = step.events.first() { lead.signum() } else { 0 };
-    let show = |face: Face| match state.rules.features() {
-        Some(features) => features.die.show(face),
+    let winner = match step.events.first() {
+        Some(Event::Exchange { bout, victory: Some(victory), .. }) => bout.place_of(victory.winner),
+        _ => None,
+    };
+    let show = |face: Face| match state.rules.facts() {
+        Some(facts) => facts.dice.die().show(face),
         None if state.rules.coins().is_some() => crate::dice::Die::Coin.show(face),
         None => face.to_string(),
     };
-    let shown = faces.iter().zip([1, -1]).map(|(&face, wins)| (show(face), lead == wins));
+    let shown = faces.iter().enumerate().map(|(place, &face)| (show(face), winner == Some(place)));
     shown.filter(|_| faces.len() <= 2).collect()
 }
 
@@ -64,7 +66,7 @@ pub struct Remedy {
 
 /// The remedies that can be claimed for the exchange at `step`, which must be the latest exchange.
 pub fn remedies(encounter: &Encounter, step: usize) -> Vec<Remedy> {
-    let Input::Dice { roll: Roll::Exchange(first, second, _), .. } = encounter.steps()[step].input else {
+    let Input::Dice { roll: Roll::Exchange { pair: [first, second], .. }, .. } = encounter.steps()[step].input else {
         return Vec::new();
     };
     [first, second]
@@ -92,7 +94,7 @@ fn setback(encounter: &Encounter, who: Id) -> Option<Remedy> {
         .amend(&Amendment::Setback { who, name: String::new(), amount: 0 })
         .ok()
         .filter(|_| !state.sheet(who).traits.minion)?;
-    let outcome = in_idiom(&state.rules, "Something that you name, in place of the wound");
+    let outcome = format!("Something that you name, in place of the {}", Idiom::of(&state.rules).wound);
     Some(Remedy { who, is_setback: true, title: format!("{} takes a setback…", state.label(who)), outcome })
 }
 
@@ -114,7 +116,7 @@ fn changes_nothing(state: &State, old: &[&Event], replay: &Replay) -> bool {
 
 /// Whether, under these rules, spending a point makes the dice be read again.
 fn is_reread(state: &State) -> bool {
-    state.rules.features().is_some_and(|features| features.point == PointUse::ImprovesRoll)
+    state.rules.facts().is_some_and(|facts| facts.dice.point_improves_roll())
 }
 
 fn instead(replay: &Replay) -> String {

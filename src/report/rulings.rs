@@ -1,10 +1,11 @@
 //! The GM's rulings in words: what changed, from what to what.
 
 use super::inputs::{lasting, names};
-use super::phrases::{bonus_word, condition, in_idiom};
+use super::phrases::{bonus_word, condition};
 use super::prose::Prose;
 use crate::encounter::{FollowerStatus, Input, Lender, Ruling, State};
 use crate::notation::cast::trait_items;
+use crate::report::idiom::Idiom;
 use crate::rules::fighter::{Id, Presence};
 use crate::rules::options::ValueKind;
 use crate::rules::{Rules, Shape};
@@ -62,18 +63,17 @@ pub fn tell(prose: &mut Prose<'_>, input: &Input, before: Option<&State>) {
 fn set(state: &State, who: Id, ruling: Ruling) -> String {
     let (part, now) = (state.part(who), state.part(who).condition());
     let (what, [from, to]) = match ruling {
-        Ruling::Wounds(to) => (String::new(), [now.wounds, to].map(|wounds| condition(state, who, wounds))),
+        Ruling::Wounds(to) => (String::new(), [now.ticked(), to].map(|wounds| condition(state, who, wounds))),
         Ruling::Down(_) => return String::new(),
-        Ruling::Bonus(to) => (
-            format!("'s {}", bonus_word(state)),
-            [now.system.held().map_or(0, |(held, _)| held), to].map(|held| held.to_string()),
-        ),
-        Ruling::Risk(to) => ("'s risk".into(), [now.system.stake().risk, to].map(ladder)),
+        Ruling::Bonus(to) => {
+            (format!("'s {}", bonus_word(state)), [now.own.held().unwrap_or(0), to].map(|held| held.to_string()))
+        }
+        Ruling::Risk(to) => ("'s risk".into(), [now.own.risk().unwrap_or(0), to].map(ladder)),
         Ruling::Points(to) => (String::new(), [state.points(who), to].map(|points| counted(points, "point"))),
         Ruling::Follower(index, to) => {
             let status = |status| match status {
                 FollowerStatus::Present => "present".into(),
-                FollowerStatus::Benched(_) => in_idiom(&state.rules, "benched"),
+                FollowerStatus::Benched(_) => String::from(Idiom::of(&state.rules).benched),
                 FollowerStatus::Lost => "lost".into(),
             };
             let name = state.lender_name(who, &Lender::Follower(index));

@@ -10,7 +10,7 @@ pub fn plain(text: &str) -> String {
     text.chars().filter_map(shown).collect()
 }
 
-/// Escapes text for use inside an element of HTML or SVG. Users' text never goes into an attribute.
+/// Escapes text for use inside an element of SVG. Users' text never goes into an attribute.
 pub fn escaped(text: &str) -> String {
     html_escape::encode_text(&plain(text)).into()
 }

@@ -5,11 +5,13 @@ use super::odds::boost_words;
 use super::phrases::{absence, choice_words, condition, round_title, row_name, stance_name};
 use super::summary;
 use super::tally::Tally;
+use crate::encounter::Move;
 use crate::encounter::{Encounter, FollowerRef, FollowerStatus, Outcome, State};
-use crate::odds::{Account, Analysis, CostlyChoice, Method, Move, Swing};
+use crate::odds::{Account, Analysis, CostlyChoice, Method, Swing};
 use crate::rules::Shape;
-use crate::rules::exchange::Declaration;
-use crate::rules::fighter::{Id, Presence, Side, Stance};
+use crate::rules::fighter::{Id, Presence, Side};
+use crate::rules::moves::Declaration;
+use crate::rules::moves::Stance;
 use crate::sheet::Severity;
 use crate::words::{counted, listed, percent, signed};
 
@@ -148,15 +150,14 @@ fn fate(state: &State, id: Id, audience: Audience) -> Fate {
         FollowerRef::Own(place) => state.followers_lost(id).any(|lost| lost == place),
         FollowerRef::Member(_) => status == FollowerStatus::Lost,
     };
-    let lost: Vec<String> =
-        state.followers_of(id).filter(is_lost).map(|(one, _)| state.follower_name(id, one)).collect();
+    let lost: Vec<_> = state.followers_of(id).filter(is_lost).map(|(one, _)| state.struck_follower(id, one)).collect();
     let mut fate = Fate::default();
     match &lost[..] {
         [] => {}
-        [name] if audience.knows_follower(state, id, name) => fate.did.push(format!("lost {name}")),
+        [one] if let Some(name) = audience.follower_name(state, id, one) => fate.did.push(format!("lost {name}")),
         lost => fate.did.push(format!("lost {}", counted(lost.len(), state.rules.follower_word()))),
     }
-    let (wounds, banes) = (state.part(id).condition().wounds, state.sheet(id).banes.len());
+    let (wounds, banes) = (state.part(id).condition().ticked(), state.sheet(id).banes.len());
     let leads = |side| state.ids().find(|&one| state.part(one).side == side) == Some(id);
     let defeat = state.progress.coins().defeat.filter(|(side, _)| leads(*side));
     match (defeat, state.presence(state.leader(id)), wounds.worst()) {
@@ -285,15 +286,18 @@ fn costly_choice(encounter: &Encounter, mistake: &CostlyChoice) -> Remark {
     let chose = if let Some(Move::Choice(choice)) = mistake.made { Some(choice) } else { None };
     let better = match mistake.best {
         Move::Choice(choice) => choice_words(choice).gerund.into(),
-        Move::Declare(Declaration::Raise, 0) => "not raising".into(),
-        Move::Declare(Declaration::Raise, by) => format!("raising by {by}"),
-        Move::Declare(Declaration::Push, 0) => "not pushing".into(),
-        Move::Declare(Declaration::Push, by) => format!("pushing {by}"),
-        Move::Declare(Declaration::Stance, 0) => "taking no stance".into(),
-        Move::Declare(Declaration::Stance, stance) => {
-            format!("choosing the {}", stance_name(state, Stance::of(stance)))
+        Move::Declare(Declaration::Raise(0)) => "not raising".into(),
+        Move::Declare(Declaration::Raise(by)) => format!("raising by {by}"),
+        Move::Declare(Declaration::Push(0)) => "not pushing".into(),
+        Move::Declare(Declaration::Push(by)) => format!("pushing {by}"),
+        Move::Declare(Declaration::Stance(Stance::None)) => "taking no stance".into(),
+        Move::Declare(Declaration::Stance(stance)) => {
+            format!("choosing the {}", stance_name(state, stance))
         }
-        Move::Declare(Declaration::Wager, wager) => format!("wagering {wager}"),
+        Move::Declare(Declaration::Wager(wager)) => format!("wagering {wager}"),
+        Move::Target(foe) => format!("turning on {}", state.label(foe)),
+        Move::Heal { patient: ally, .. } | Move::Help(ally, _) => format!("helping {}", state.label(ally)),
+        Move::Finish(fallen) => format!("finishing {}", state.label(fallen)),
         Move::Points(0) => "keeping the points".into(),
         Move::Points(points) => format!("spending {}", counted(points, "point")),
         Move::Add([None, None]) => "holding back".into(),

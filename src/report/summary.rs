@@ -53,7 +53,7 @@ pub fn table(encounter: &Encounter) -> String {
             card.rating
         }];
         parts.extend(score(state, id));
-        let wounds = state.part(id).condition().wounds;
+        let wounds = state.part(id).condition().ticked();
         let tells_wounds = !(card.track.is_empty() || card.out && wounds == Wounds::NONE);
         parts.extend(tells_wounds.then(|| condition(state, id, wounds)));
         let worst = wounds.worst().map(|row| row_name(state, id, row));

@@ -2,6 +2,7 @@
 
 use crate::dice::{Die, Face};
 use crate::encounter::{Encounter, Event, Input, State, Step};
+use crate::rules::coins::toss_winner;
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::rules::{Rules, Shape};
 use crate::words::{counted, signed_tenths};
@@ -150,15 +151,16 @@ impl Tally {
         }
     }
 
-    fn count_result(&mut self, pair: [Id; 2], lead: i32) {
-        let [winner, loser] = if lead < 0 { [pair[1], pair[0]] } else { pair };
-        if lead == 0 {
-            pair.into_iter().for_each(|who| self.note(who, |record| record.tied += 1));
-        } else {
+    fn count_result(&mut self, pair: [Id; 2], winner: Option<Id>) {
+        self.open = winner.map(|winner| if winner == pair[0] { pair } else { [pair[1], pair[0]] });
+        if let Some([winner, loser]) = self.open {
             self.note(winner, |record| record.won += 1);
             self.note(loser, |record| record.lost += 1);
+        } else {
+            for who in pair {
+                self.note(who, |record| record.tied += 1);
+            }
         }
-        self.open = (lead != 0).then_some([winner, loser]);
     }
 
     fn count_hit(&mut self, on: Id, size: u32) {
@@ -176,10 +178,10 @@ impl Tally {
         let mut runs = Vec::new();
         for event in &step.events {
             match *event {
-                Event::Exchange { bout, lead, .. } => self.count_result(bout.pair, lead.into()),
-                Event::Toss { leaders, scores, .. } => {
-                    self.count_result(leaders, i32::from(scores[0]) - i32::from(scores[1]))
+                Event::Exchange { bout, victory, .. } => {
+                    self.count_result(bout.pair, victory.map(|victory| victory.winner))
                 }
+                Event::Toss { leaders, scores, .. } => self.count_result(leaders, toss_winner(leaders, scores)),
                 Event::Wounded { who, .. }
                 | Event::Shaken(who)
                 | Event::Spared(who)

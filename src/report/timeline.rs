@@ -113,9 +113,7 @@ impl Timeline {
         touched.extend(near(state).into_iter().chain(changed.iter().copied()));
         // Sometimes everyone must be sampled: benched followers come back with the round, and a horde's rating, a
         // shield or a lead depends on whom a fighter faces.
-        let is_local = state.rules.features().is_some_and(|features| {
-            features.horde_size.is_none() && !features.victor_recovers && !features.counts_foes
-        });
+        let is_local = state.rules.fight().is_some_and(|fight| !systems::of_fight(fight).gauges_reach_far());
         if !is_local || comes_or_goes || step.after.rules.is_some() || state.progress.round != round {
             touched = state.ids().collect();
         }

@@ -1,18 +1,25 @@
 //! Chained simple contests: each exchange is one d20 contest, whose defeat is a wound.
 
+use super::common::CommonRules;
 use super::d20::{self, COMPLETE, MARGINAL};
+use super::dice_rule::DiceRule;
 use super::event::EventLog;
 use super::exchange::{
-    Blow, Choice, ExchangeResult, Grade, Harm, HitTarget, Reading, Resolution, Situation, Term, Win,
+    Blow, Clash, ExchangeResult, FollowUp, Harm, Hit, HitTarget, Reading, Situation, Term, Verdict, WonBy,
 };
-use super::fighter::{Fighter, Stats, SystemState};
+use super::fighter::{Fighter, Id, Presence, Stats};
+use super::options::HasOptions;
 use super::options::Provenance::{Ours, Rebuilt, Source};
 use super::options::{RuleOption, TextValue, Value, ValueKind, pick, read_row, rising};
-use super::system::{Augments, Clash, Features, FightSystem, Layout, PointUse};
-use crate::dice::{Die, Face};
+use super::own_state::OwnState;
+use super::system::{Augments, Facts, FightSystem, Layout, Track};
 use crate::limits;
 use crate::refusal::Result;
-use crate::sheet::{Scale, Severity, Wounds};
+use crate::sheet::{Severity, Wounds};
+
+pub fn is_shaken(fighter: &Fighter) -> bool {
+    matches!(fighter.now.own, OwnState::Shaken(1..))
+}
 
 /// What a defeat does to an unwounded loser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,7 +79,6 @@ impl Chain {
         if wounds[Severity::Hurt] == u8::MAX { 0 } else { (halved - i16::from(wounds[Severity::Hurt])).max(0) }
     }
 
-    #[inline]
     fn after_wounds(&self, fighter: &Fighter, ability: i16) -> i32 {
         i32::from(match fighter.now.wounds.worst().filter(|_| !fighter.stats.relentless) {
             Some(Severity::Severe) => (ability + 1) / 2,
@@ -80,89 +86,14 @@ impl Chain {
             _ => ability,
         })
     }
-}
 
-impl FightSystem for Chain {
-    #[inline(always)]
-    fn features(&self) -> Features {
-        Features {
-            least_rating: 1,
-            opening: SystemState::Shaken(0),
-            augments: Some(self.augments),
-            horde_size: self.hordes.then_some(self.horde_size as u16),
-            unrated_follower: self.unrated_follower,
-            ..Features::plain(Scale::D20, Die::D20, PointUse::ImprovesRoll)
-        }
-    }
-
-    #[inline]
-    fn terms(&self, fighter: &Fighter, situation: Situation, mut term: impl FnMut(Term, i32)) {
-        let Fighter { stats, now, followers, .. } = fighter;
-        term(Term::Ability, stats.ability.into());
-        term(Term::Wounds, self.after_wounds(fighter, stats.ability) - i32::from(stats.ability));
-        match situation.horde {
-            Some(sum) => term(Term::Horde, sum),
-            None => term(Term::Followers, i32::from(followers.present) * i32::from(self.follower_bonus)),
-        }
-        if now.system.shaken() > 0 {
-            term(Term::Shaken, (-self.shaken_penalty).into());
-        }
-        let lent = |&ability: &i16| i32::from(self.augments.unrolled(self.after_wounds(fighter, ability)));
-        term(Term::Augments, stats.augments.iter().filter(|&&ability| ability > 0).map(lent).sum());
-    }
-
-    fn weakened(&self, fighter: &Fighter, ability: i16) -> i32 {
-        self.after_wounds(fighter, ability).max(1)
-    }
-
-    fn test(&self, rating: i32, die: Face) -> (i32, Option<Grade>) {
-        (rating, Some(d20::test(rating, die)))
-    }
-
-    #[inline]
-    fn contest(&self, ratings: [i32; 2], dice: [Face; 2]) -> Reading {
-        d20::contest(ratings, dice, [false; 2])
-    }
-
-    /// Reads the dice. If the winner's edge and the loser's armour differ, reads them again with the difference added
-    /// to the favoured side's rating, and that side keeps the better reading.
-    #[inline]
-    fn read(&self, Clash { pair, ratings, dice, points, .. }: Clash<'_>) -> ExchangeResult {
-        let points = [points[0] > 0, points[1] > 0];
-        let plain = d20::contest(ratings, dice, points);
-        let winner = usize::from(plain.lead < 0);
-        let rank = pair[winner].stats.edge - pair[1 - winner].stats.armour;
-        if plain.lead == 0 || rank == 0 {
-            return ExchangeResult { plain, armed: None, lead: plain.lead };
-        }
-        let mut raised = ratings;
-        raised[if rank > 0 { winner } else { 1 - winner }] += i32::from(rank.abs());
-        let armed = d20::contest(raised, dice, points);
-        let sign = plain.lead.signum();
-        let (first, second) = (plain.lead * sign, armed.lead * sign);
-        let kept = if rank > 0 { first.max(second) } else { first.min(second).max(0) };
-        ExchangeResult { plain, armed: Some(armed), lead: kept * sign }
-    }
-
-    #[inline]
-    fn resolve(&self, win: Win, _: Option<Choice>, _: [&mut Fighter; 2], _: &mut impl EventLog) -> Resolution {
-        Resolution::Blow(Blow { level: win.margin, pierces_immunity: win.margin >= COMPLETE })
-    }
-
-    fn hit_target(&self, blow: Blow) -> HitTarget {
-        match blow.level {
-            ..=MARGINAL => HitTarget::BenchesFollower,
-            COMPLETE.. => HitTarget::Leader,
-            _ => HitTarget::LosesFollower,
-        }
-    }
-
-    fn wound(&self, _: &mut Fighter, victim: &mut Fighter, blow: Blow) -> Harm {
+    /// Marks a defeat, from marginal to complete, on its loser.
+    fn suffer(&self, victim: &mut Fighter, defeat: i16) -> Harm {
         let Fighter { stats, now, .. } = victim;
-        let row = match self.results[(blow.level - MARGINAL).clamp(0, 3) as usize] {
+        let row = match self.results[(defeat - MARGINAL).clamp(0, 3) as usize] {
             DefeatEffect::Nothing => return Harm::Nothing,
             DefeatEffect::Shaken => {
-                now.system = SystemState::Shaken(2);
+                now.own = OwnState::Shaken(2);
                 return Harm::Shaken;
             }
             DefeatEffect::Hurt => Severity::Hurt,
@@ -180,16 +111,87 @@ impl FightSystem for Chain {
         };
         Harm::Wounded
     }
+}
 
-    #[inline]
-    fn layout(&self, stats: &Stats) -> Layout {
-        if stats.relentless { Layout::Counts } else { Layout::Line }
+impl FightSystem for Chain {
+    fn facts(&self) -> Facts {
+        Facts {
+            augments: Some(self.augments),
+            horde_size: self.hordes.then_some(self.horde_size as u16),
+            unrated_follower: self.unrated_follower,
+            ..Facts::plain(DiceRule::Bumped)
+        }
     }
 
-    /// The boxes to show: one for each level of wound, or for a relentless fighter one more than is ticked.
-    fn boxes(&self, fighter: &Fighter) -> Wounds {
-        let boxes = |row| if fighter.stats.relentless { fighter.now.wounds[row].saturating_add(1) } else { 1 };
-        Wounds([0, boxes(Severity::Hurt), boxes(Severity::Severe)])
+    fn opening(&self, _: &Stats, _: &[i16]) -> OwnState {
+        OwnState::Shaken(0)
+    }
+
+    fn terms(&self, fighter: &Fighter, situation: Situation<'_>, mut term: impl FnMut(Term, i32)) {
+        let Fighter { stats, followers, .. } = fighter;
+        term(Term::Ability, stats.ability.into());
+        term(Term::Wounds, self.after_wounds(fighter, stats.ability) - i32::from(stats.ability));
+        match situation.horde {
+            Some(sum) => term(Term::Horde, sum),
+            None => term(Term::Followers, i32::from(followers.present) * i32::from(self.follower_bonus)),
+        }
+        if is_shaken(fighter) {
+            term(Term::Shaken, (-self.shaken_penalty).into());
+        }
+        let lent = |&ability: &i16| i32::from(self.augments.unrolled(self.after_wounds(fighter, ability)));
+        term(Term::Augments, stats.augments.iter().filter(|&&ability| ability > 0).map(lent).sum());
+    }
+
+    /// Reads the dice. If the winner's edge and the loser's armour differ, reads them again with the difference added
+    /// to the favoured side's rating, and that side keeps the better reading.
+    fn read(&self, clash: Clash<'_>) -> ExchangeResult {
+        let Clash { pair, ratings, dice, points, .. } = clash;
+        let victory = |lead: i16| clash.victory(lead, |_| WonBy::Lead(lead.abs()));
+        let points = [points[0] > 0, points[1] > 0];
+        let plain = d20::contest(ratings, dice, points);
+        let winner = usize::from(plain.lead < 0);
+        let rank = pair[winner].stats.edge - pair[1 - winner].stats.armour;
+        if plain.lead == 0 || rank == 0 {
+            return ExchangeResult::new(plain, victory(plain.lead));
+        }
+        let mut raised = ratings;
+        raised[if rank > 0 { winner } else { 1 - winner }] += i32::from(rank.abs());
+        let armed = d20::contest(raised, dice, points);
+        let sign = plain.lead.signum();
+        let (first, second) = (plain.lead * sign, armed.lead * sign);
+        let kept = if rank > 0 { first.max(second) } else { first.min(second).max(0) };
+        ExchangeResult { armed: Some(armed), ..ExchangeResult::new(plain, victory(kept * sign)) }
+    }
+
+    fn apply(&self, verdict: Verdict, fighters: &mut [Fighter], log: &mut impl EventLog) -> FollowUp {
+        let Some(win) = self.usable_win(verdict, fighters, log) else { return FollowUp::Nothing };
+        let defeat = win.by.size();
+        let target = match defeat {
+            ..=MARGINAL => HitTarget::BenchesFollower,
+            COMPLETE.. => HitTarget::Leader,
+            _ => HitTarget::LosesFollower,
+        };
+        self.strike(win.hit(Blow { level: defeat, pierces_immunity: defeat >= COMPLETE }), target, fighters, log)
+    }
+
+    fn harm(&self, hit: Hit, fighters: &mut [Fighter], log: &mut impl EventLog) -> Option<Presence> {
+        self.wound(hit, &mut fighters[hit.victim], log, |victim| self.suffer(victim, hit.blow.level))
+    }
+
+    /// There is one box for each level of wound. A relentless fighter always has one more than is ticked.
+    fn track(&self, fighter: &Fighter) -> Track {
+        let (is_relentless, wounds) = (fighter.stats.relentless, fighter.now.wounds);
+        let boxes = |row| if is_relentless { wounds[row].saturating_add(1) } else { 1 };
+        let [hurt, injured, dying] = self.healing;
+        Track {
+            layout: if is_relentless { Layout::Counts } else { Layout::Line },
+            boxes: Wounds([0, boxes(Severity::Hurt), boxes(Severity::Severe)]),
+            resistance: match wounds.worst() {
+                _ if fighter.is_down() && !is_relentless => dying,
+                Some(Severity::Severe) => injured,
+                _ => hurt,
+            },
+        }
     }
 
     fn fit(&self, stats: &Stats, wounds: Wounds) -> Wounds {
@@ -200,25 +202,29 @@ impl FightSystem for Chain {
         }
     }
 
-    fn resistance(&self, patient: &Fighter) -> i16 {
-        let dying = patient.is_down() && !patient.stats.relentless;
-        self.healing[if dying { 2 } else { usize::from(patient.now.wounds[Severity::Severe] > 0) }]
-    }
-
-    fn heal(&self, patient: &mut Fighter, rating: i16, dice: [Face; 2]) -> (Reading, bool) {
-        let reading = self.contest([rating.into(), self.resistance(patient).into()], dice);
-        let (succeeds, down) = (reading.lead >= MARGINAL, patient.is_down());
+    fn mend(&self, patient: &mut Fighter, reading: Reading) -> bool {
+        if reading.lead < MARGINAL {
+            return false;
+        }
+        let was_down = patient.is_down();
         let wounds = &mut patient.now.wounds;
         match wounds.worst() {
-            _ if !succeeds => {}
             Some(worst) if patient.stats.relentless => wounds[worst] -= 1,
             None if patient.stats.relentless => {}
-            _ if down => *wounds = INJURED,
+            _ if was_down => *wounds = INJURED,
             _ => *wounds = wounds.after_rest(),
         }
-        (reading, succeeds)
+        true
     }
 
+    fn end_round(&self, _: Id, fighter: &mut Fighter, _: &mut impl EventLog) {
+        if let OwnState::Shaken(rounds) = &mut fighter.now.own {
+            *rounds = rounds.saturating_sub(1);
+        }
+    }
+}
+
+impl HasOptions for Chain {
     fn options(&mut self) -> Vec<RuleOption<'_>> {
         const AUGMENT_RESULTS: [&str; 8] = [
             "Complete loss",

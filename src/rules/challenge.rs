@@ -1,5 +1,6 @@
 //! Multi-stage challenges: one runner's boons against a list of Difficulties.
 
+use super::options::HasOptions;
 use super::options::Provenance::{Ours, Source};
 use super::options::{RuleOption, TextValue, Value, ValueKind, pick, read_number};
 use crate::dice::Face;
@@ -264,8 +265,10 @@ impl Challenge {
             _ => format!("Stage {}", index + 1),
         }
     }
+}
 
-    pub fn options(&mut self) -> Vec<RuleOption<'_>> {
+impl HasOptions for Challenge {
+    fn options(&mut self) -> Vec<RuleOption<'_>> {
         let mut options = vec![
             Source
                 .option("stages", "Stages", Value::Text(&mut self.stages, ValueKind::Stages))

@@ -2,7 +2,9 @@
 
 pub use super::event::Defeat;
 use super::event::Outcome;
+use super::fighter::Id;
 use super::fighter::Side;
+use super::options::HasOptions;
 use super::options::Provenance::{Ours, Source};
 use super::options::{RuleOption, TextValue, Value, ValueKind, pick, rising};
 use crate::dice::Face;
@@ -137,43 +139,6 @@ impl Coins {
             Defeat::Complete => leader.effects.push("Out of the game: a Complete Defeat".into()),
         }
     }
-
-    pub fn options(&mut self) -> Vec<RuleOption<'_>> {
-        vec![
-            Source
-                .option(
-                    "category",
-                    "Kind of contest",
-                    Value::Text(&mut self.category, ValueKind::OneOf(&Category::NAMES)),
-                )
-                .help("A defeat's consequence falls on abilities of this category."),
-            Source
-                .option(
-                    "coins",
-                    "Coins to start",
-                    Value::Numbers(&mut self.starting_coins, &["Usually", "Fully relevant"], 1..=20),
-                )
-                .help("By the relevance of the leader's opening ability."),
-            Ours.option(
-                "scores",
-                "Scores, in half points",
-                Value::Numbers(&mut self.scores, &["Heads", "Marginal", "Fully relevant", "Hero point"], 1..=10),
-            )
-            .help("The lower side loses the difference, rounded up, in coins."),
-            Ours.option(
-                "defeats",
-                "Points past the last coin",
-                Value::Numbers(&mut self.defeats, &["Major", "Complete"], 1..=10),
-            )
-            .help("Losing the last coin is a Minor Defeat. The Complete threshold is the source's."),
-        ]
-    }
-
-    pub fn check(&self) -> Result<()> {
-        rising("coins", &self.starting_coins, "a fully relevant ability would start worse off")?;
-        rising("scores", &self.scores[1..3], "a marginal ability would beat a fully relevant one")?;
-        rising("defeats", &self.defeats, "a Complete Defeat would come before a Major one")
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -247,5 +212,49 @@ impl CoinContest {
             (Coup::Tried, (_, Defeat::Major)) => Some(Outcome::Draw),
             (_, (loser, _)) => Some(Outcome::Won(Side(1 - loser.0))),
         }
+    }
+}
+
+/// Which of two leaders has the higher score in a toss, unless it is a tie.
+pub fn toss_winner(leaders: [Id; 2], scores: [i16; 2]) -> Option<Id> {
+    (scores[0] != scores[1]).then(|| leaders[usize::from(scores[1] > scores[0])])
+}
+
+impl HasOptions for Coins {
+    fn options(&mut self) -> Vec<RuleOption<'_>> {
+        vec![
+            Source
+                .option(
+                    "category",
+                    "Kind of contest",
+                    Value::Text(&mut self.category, ValueKind::OneOf(&Category::NAMES)),
+                )
+                .help("A defeat's consequence falls on abilities of this category."),
+            Source
+                .option(
+                    "coins",
+                    "Coins to start",
+                    Value::Numbers(&mut self.starting_coins, &["Usually", "Fully relevant"], 1..=20),
+                )
+                .help("By the relevance of the leader's opening ability."),
+            Ours.option(
+                "scores",
+                "Scores, in half points",
+                Value::Numbers(&mut self.scores, &["Heads", "Marginal", "Fully relevant", "Hero point"], 1..=10),
+            )
+            .help("The lower side loses the difference, rounded up, in coins."),
+            Ours.option(
+                "defeats",
+                "Points past the last coin",
+                Value::Numbers(&mut self.defeats, &["Major", "Complete"], 1..=10),
+            )
+            .help("Losing the last coin is a Minor Defeat. The Complete threshold is the source's."),
+        ]
+    }
+
+    fn check(&self) -> Result<()> {
+        rising("coins", &self.starting_coins, "a fully relevant ability would start worse off")?;
+        rising("scores", &self.scores[1..3], "a marginal ability would beat a fully relevant one")?;
+        rising("defeats", &self.defeats, "a Complete Defeat would come before a Major one")
     }
 }

@@ -1,16 +1,21 @@
 //! Fudge's own combat, in simultaneous rounds: the margin and the damage factors make the wound.
 
+use super::common::CommonRules;
+use super::dice_rule::DiceRule;
 use super::event::{Event, EventLog};
 use super::exchange::{
-    Blow, Bout, Choice, Declaration, ExchangeResult, Grade, Harm, HitTarget, Reading, Resolution, Situation, Term, Win,
+    Blow, Bout, Clash, Damage, ExchangeResult, FollowUp, Hit, HitTarget, Reading, Situation, Term, Verdict, Victory,
+    WonBy,
 };
-use super::fighter::{Fighter, Side, Stance, Stats, SystemState};
+use super::fighter::{Fighter, Presence, Stats};
 use super::fudge::basics;
 use super::fudge::track::{self, Ticks};
+use super::moves::{Declarations, MoveKind, Stance};
+use super::options::HasOptions;
 use super::options::Provenance::Source;
 use super::options::{RuleOption, Value, rising};
-use super::system::{Clash, Features, FightSystem, Layout, PointUse};
-use crate::dice::{Die, Face};
+use super::own_state::OwnState;
+use super::system::{Facts, FightSystem, Layout, Track};
 use crate::refusal::Result;
 use crate::sheet::{Conflict, Scale, Severity, Sheet, Wounds};
 
@@ -38,13 +43,8 @@ pub struct Combat {
     pub healing: [i16; 4],
 }
 
-/// A win that is not a stand-off, with the level of wound that it deals.
-struct WinDamage {
-    winner: usize,
-    factor: i16,
-    /// What the stances add to the damage.
-    stances: i16,
-    level: i16,
+pub fn is_near_death(fighter: &Fighter) -> bool {
+    fighter.is_down() && fighter.now.own == OwnState::NearDeath(true)
 }
 
 impl Combat {
@@ -62,8 +62,8 @@ impl Combat {
         healing: [-1, 0, 1, 2],
     };
 
-    #[inline]
-    fn damage_of_win(&self, clash: Clash<'_>, lead: i16) -> Option<WinDamage> {
+    /// The winner's place in the pair and the damage that they deal, unless the exchange is a stand-off.
+    fn damage_of_win(&self, clash: Clash<'_>, lead: i16) -> Option<(usize, Damage)> {
         let (stances, margin) = (clash.stances(), lead.abs());
         let is_all_out = stances.map(|stance| stance == Stance::Attack);
         let winner = match lead {
@@ -83,136 +83,117 @@ impl Combat {
             graze if margin == 1 && !is_all_out[1 - winner] => graze + i16::from(is_all_out[winner] && graze > 0),
             _ => reached(&self.damage, margin + factor + added),
         };
-        Some(WinDamage { winner, factor, stances: added, level })
+        Some((winner, Damage { on: clash.bout.pair[1 - winner], factor, stances: added, level }))
+    }
+
+    fn boxes(&self) -> Wounds {
+        Wounds(self.boxes.map(|count| count as u8))
     }
 }
 
 impl FightSystem for Combat {
-    #[inline(always)]
-    fn features(&self) -> Features {
-        Features {
-            opening: SystemState::Guard { stance: Stance::None, is_near_death: false },
-            declaration: self.stances.then_some(Declaration::Stance),
-            counts_foes: true,
-            reads_totals: true,
+    fn facts(&self) -> Facts {
+        Facts {
+            declaration: self.stances.then_some(MoveKind::Stance),
             has_factors: true,
             halves_draws: true,
-            ..Features::plain(Scale::Fudge, Die::Fudge, PointUse::LowersWound)
+            ..Facts::plain(DiceRule::Added)
         }
     }
 
-    fn stats(&self, sheet: &Sheet, conflict: Conflict, side: Side) -> Stats {
+    fn stats(&self, sheet: &Sheet, conflict: Conflict) -> Stats {
         let [edge, armour, shield] = sheet.damage_factors(conflict);
-        Stats { side, edge, armour, shield, ..Stats::of(sheet, Scale::Fudge, conflict) }
+        Stats { edge, armour, shield, ..Stats::of(sheet, Scale::Fudge, conflict) }
     }
 
-    #[inline]
-    fn terms(&self, fighter: &Fighter, situation: Situation, mut term: impl FnMut(Term, i32)) {
+    fn opening(&self, _: &Stats, _: &[i16]) -> OwnState {
+        OwnState::NearDeath(false)
+    }
+
+    fn terms(&self, fighter: &Fighter, situation: Situation<'_>, mut term: impl FnMut(Term, i32)) {
         term(Term::Ability, fighter.stats.ability.into());
-        term(Term::Wounds, self.weakened(fighter, 0));
+        if !fighter.stats.relentless {
+            term(Term::Wounds, -i32::from(track::worse_penalty(self.penalties, fighter.now.wounds)));
+        }
         term(Term::Followers, basics::followers_bonus(self.followers, fighter.followers.present));
-        term(Term::Outnumbered, -i32::from(situation.foes.saturating_sub(1)) * i32::from(self.outnumbered));
-        term(Term::Shield, -i32::from(situation.shield));
-        if situation.mutual {
-            term(Term::Stance, [0, self.all_out[0], self.all_out[3]][fighter.now.system.stance() as usize].into());
+        if self.outnumbered {
+            term(Term::Outnumbered, -(situation.foes().saturating_sub(1) as i32));
+        }
+        if let Some(opponent) = situation.opponent {
+            term(Term::Shield, -i32::from(opponent.stats.shield));
+        }
+        let [attack, _, _, defence] = self.all_out;
+        match fighter.now.stance() {
+            Stance::Attack if situation.mutual => term(Term::Stance, attack.into()),
+            Stance::Defence if situation.mutual => term(Term::Stance, defence.into()),
+            _ => {}
         }
     }
 
-    #[inline]
-    fn weakened(&self, fighter: &Fighter, ability: i16) -> i32 {
-        (ability - if fighter.stats.relentless { 0 } else { track::worse_penalty(self.penalties, fighter.now.wounds) })
-            .into()
+    fn declarations(&self, bout: Bout, _: usize, _: &[Fighter]) -> Option<Declarations> {
+        (self.stances && bout.is_mutual()).then_some(Declarations::Stances)
     }
 
-    fn test(&self, rating: i32, die: Face) -> (i32, Option<Grade>) {
-        (rating + i32::from(die), None)
-    }
-
-    #[inline]
-    fn contest(&self, ratings: [i32; 2], dice: [Face; 2]) -> Reading {
-        basics::contest(ratings, dice)
-    }
-
-    /// The final lead encodes the blow, after any points that the loser spent have lowered it.
-    #[inline]
+    /// The winner's blow is the wound, after any points that the loser spent have lowered it.
     fn read(&self, clash: Clash<'_>) -> ExchangeResult {
-        let plain = basics::contest(clash.ratings, clash.dice);
-        let lead = self.damage_of_win(clash, plain.lead).map_or(0, |WinDamage { winner, level, .. }| {
-            let pierces_immunity = clash.pair[1 - winner].stats.immune && plain.lead.abs() >= self.expert;
-            Blow { level: (level - i16::from(clash.points[1 - winner])).max(0), pierces_immunity }.as_lead()
-                * [1, -1][winner]
-        });
-        ExchangeResult { plain, armed: None, lead }
+        let plain = DiceRule::Added.contest(clash.ratings, clash.dice);
+        let Some((winner, damage)) = self.damage_of_win(clash, plain.lead) else {
+            return ExchangeResult::new(plain, None);
+        };
+        let blow = Blow {
+            level: (damage.level - i16::from(clash.points[1 - winner])).max(0),
+            pierces_immunity: clash.pair[1 - winner].stats.immune && plain.lead.abs() >= self.expert,
+        };
+        let victory = Victory { winner: clash.bout.pair[winner], by: WonBy::Blow(blow) };
+        let may_harm = clash.bout.attacks(winner) && clash.stances()[winner] != Stance::Defence;
+        ExchangeResult { damage: may_harm.then_some(damage), ..ExchangeResult::new(plain, Some(victory)) }
     }
 
-    fn account(&self, clash: Clash<'_>, log: &mut impl EventLog) {
-        let win = self.damage_of_win(clash, basics::contest(clash.ratings, clash.dice).lead);
-        let may_harm =
-            |win: &WinDamage| clash.bout.attacks(win.winner) && clash.stances()[win.winner] != Stance::Defence;
-        if let Some(WinDamage { winner, factor, stances, level }) = win.filter(may_harm) {
-            log.record(|| Event::Damage { on: clash.bout.pair[1 - winner], factor, stances, level });
+    fn apply(&self, verdict: Verdict, fighters: &mut [Fighter], log: &mut impl EventLog) -> FollowUp {
+        let Some(win) = self.usable_win(verdict, fighters, log) else { return FollowUp::Nothing };
+        for _ in 0..win.mitigation.points {
+            log.record(|| Event::SpendsPoint(win.loser));
         }
-    }
-
-    #[inline]
-    fn most_to_declare(&self, _: [&Fighter; 2], _: usize, bout: Bout) -> u16 {
-        if self.stances && bout.is_mutual() { Stance::Defence as u16 } else { 0 }
-    }
-
-    #[inline]
-    fn declare(&self, declarer: &mut Fighter, _: &mut Fighter, stance: u16) {
-        declarer.now.system.set_stance(Stance::of(stance));
-    }
-
-    #[inline]
-    fn resolve(&self, win: Win, _: Option<Choice>, _: [&mut Fighter; 2], log: &mut impl EventLog) -> Resolution {
-        let blow = Blow::of_lead(win.margin);
-        (0..win.mitigation.points).for_each(|_| log.record(|| Event::SpendsPoint(win.loser)));
-        if blow.level > 0 {
-            return Resolution::Blow(blow);
-        }
-        log.record(|| Event::Unharmed(win.loser));
-        Resolution::NoBlow
-    }
-
-    fn hit_target(&self, blow: Blow) -> HitTarget {
-        match blow.level {
-            ..=1 => HitTarget::BenchesFollower,
+        let WonBy::Blow(blow @ Blow { level: 1.., .. }) = win.by else {
+            log.record(|| Event::Unharmed(win.loser));
+            return FollowUp::Nothing;
+        };
+        let target = match blow.level {
+            1 => HitTarget::BenchesFollower,
             2 | 3 => HitTarget::LosesFollower,
             _ => HitTarget::Leader,
+        };
+        self.strike(win.hit(blow), target, fighters, log)
+    }
+
+    fn harm(&self, hit: Hit, fighters: &mut [Fighter], log: &mut impl EventLog) -> Option<Presence> {
+        let (victim, level) = (&mut fighters[hit.victim], hit.blow.level);
+        victim.now.own = OwnState::NearDeath(level >= NEAR_DEATH);
+        if level >= NEAR_DEATH {
+            log.record(|| Event::Beaten { who: hit.victim, degree: 1 });
         }
+        let ticks = Severity::ALL.get((level.max(1) - 1) as usize).map_or(Ticks::Out, |&row| Ticks::Boxes(row, 1));
+        self.wound(hit, victim, log, |victim| track::tick_rows(&mut victim.now.wounds, self.boxes(), ticks))
     }
 
-    #[inline]
-    fn wound(&self, _: &mut Fighter, victim: &mut Fighter, blow: Blow) -> Harm {
-        let row = Severity::ALL.get((blow.level.max(1) - 1) as usize);
-        victim.now.system.set_near_death(blow.level >= NEAR_DEATH);
-        let boxes = self.boxes(victim);
-        track::tick_rows(&mut victim.now.wounds, boxes, row.map_or(Ticks::Out, |&row| Ticks::Boxes(row, 1)))
+    fn track(&self, fighter: &Fighter) -> Track {
+        Track { layout: Layout::Rows, boxes: self.boxes(), resistance: basics::resistance(self.healing, fighter) }
     }
 
-    fn layout(&self, _: &Stats) -> Layout {
-        Layout::Rows
+    fn fit(&self, _: &Stats, ticked: Wounds) -> Wounds {
+        Wounds(Severity::ALL.map(|row| ticked[row].min(self.boxes()[row])))
     }
 
-    fn boxes(&self, _: &Fighter) -> Wounds {
-        Wounds(self.boxes.map(|count| count as u8))
+    /// A patient who is down gets up with their boxes still ticked.
+    fn mend(&self, patient: &mut Fighter, reading: Reading) -> bool {
+        if reading.lead >= 0 && !patient.is_down() {
+            basics::clear_worst_box(patient);
+        }
+        reading.lead >= 0
     }
+}
 
-    fn fit(&self, _: &Stats, wounds: Wounds) -> Wounds {
-        Wounds(Severity::ALL.map(|row| wounds[row].min(self.boxes[row as usize] as u8)))
-    }
-
-    fn resistance(&self, patient: &Fighter) -> i16 {
-        basics::resistance(self.healing, patient)
-    }
-
-    fn heal(&self, patient: &mut Fighter, rating: i16, dice: [Face; 2]) -> (Reading, bool) {
-        let (reading, mends) = basics::heal(self.healing, patient, rating, dice[0], patient.is_down());
-        patient.now.system.set_near_death(patient.now.system.is_near_death() && !mends);
-        (reading, mends)
-    }
-
+impl HasOptions for Combat {
     fn options(&mut self) -> Vec<RuleOption<'_>> {
         const ALL_OUT: [&str; 4] = ["Attack: the roll", "Its damage", "Damage taken", "Defence: the roll"];
         vec![

@@ -1,8 +1,8 @@
-//! What holds under every fight system: how a rating adds up, and what follows a win.
+//! What holds under every fight system: how a rating adds up, and what stands between a win and a wound.
 
-use super::event::{Event, EventLog};
-use super::exchange::{Choice, FollowUp, Harm, Hit, HitTarget, Resolution, Situation, Win};
-use super::fighter::{Fighter, Presence};
+use super::event::{Event, EventLog, StruckFollower};
+use super::exchange::{FollowUp, Harm, Hit, HitTarget, Situation, Term, Verdict, Win};
+use super::fighter::{Fighter, Presence, Stats};
 use super::system::{FightSystem, Layout};
 use crate::sheet::Wounds;
 
@@ -10,86 +10,108 @@ impl<S: FightSystem> CommonRules for S {}
 
 /// The rules that every fight system shares. No system can override them.
 pub trait CommonRules: FightSystem {
-    #[inline(always)]
-    fn rating(&self, fighter: &Fighter, situation: Situation) -> i32 {
+    fn rating(&self, fighter: &Fighter, situation: Situation<'_>) -> i32 {
         let mut sum = i32::from(fighter.modifier) + i32::from(fighter.once);
         self.terms(fighter, situation, |_, amount| sum += amount);
-        sum.max(self.features().least_rating)
+        sum.max(self.facts().dice.least_rating())
     }
 
-    /// Whether the members of a group share one state, and so all go out together.
-    fn pools_groups(&self) -> bool {
-        self.pooled(&[]).is_some()
+    /// Any of the fighter's abilities after wounds, as a quick roll or an augment uses it.
+    fn weakened(&self, fighter: &Fighter, ability: i16) -> i32 {
+        let using_it = Fighter { stats: Stats { ability, ..fighter.stats }, ..*fighter };
+        let mut sum = 0;
+        self.terms(&using_it, Situation::default(), |term, amount| {
+            if matches!(term, Term::Ability | Term::Wounds) {
+                sum += amount;
+            }
+        });
+        sum.max(self.facts().dice.least_rating())
     }
 
-    /// Plays a win on its winner and loser. A blow meets the followers, then immunity, then the wound track.
-    #[inline(always)]
-    fn play_win(
+    /// The win that a verdict gives, if its winner can do anything with it. A winner who was only defending, or who has
+    /// spent the round on an augment, cannot.
+    fn usable_win(&self, verdict: Verdict, fighters: &[Fighter], log: &mut impl EventLog) -> Option<Win> {
+        let win = verdict.win()?;
+        if verdict.bout.attacks(verdict.bout.place_of(win.winner)?) && !fighters[win.winner].now.busy {
+            return Some(win);
+        }
+        log.record(|| Event::Holds(win.winner));
+        None
+    }
+
+    /// Plays a hit that falls on `target` if its victim has followers present, and otherwise on the victim.
+    fn strike(&self, hit: Hit, target: HitTarget, fighters: &mut [Fighter], log: &mut impl EventLog) -> FollowUp {
+        let leader = hit.victim;
+        let followers = &mut fighters[leader].followers;
+        match target {
+            HitTarget::BenchesFollower if followers.present > 0 => {
+                followers.bench_one();
+                log.record(|| Event::FollowerBenched { leader, follower: StruckFollower::Unnamed });
+            }
+            HitTarget::LosesFollower if followers.present > 0 => {
+                followers.lose_one();
+                log.record(|| Event::FollowerLost { leader, follower: StruckFollower::Unnamed });
+            }
+            _ => return self.land(hit, fighters, log),
+        }
+        FollowUp::Nothing
+    }
+
+    /// Plays a hit that has got past the followers. It meets immunity first, and then any roll to resist.
+    fn land(&self, hit: Hit, fighters: &mut [Fighter], log: &mut impl EventLog) -> FollowUp {
+        let victim = &fighters[hit.victim].stats;
+        if victim.immune && !hit.blow.pierces_immunity && !fighters[hit.attacker].stats.right_weapon {
+            log.record(|| Event::Immune(hit.victim));
+            FollowUp::Nothing
+        } else if victim.resists.is_some() {
+            FollowUp::Resist(hit)
+        } else {
+            self.take_hit(hit, fighters, log)
+        }
+    }
+
+    /// Plays a hit that was not resisted. Only a setback can still stand in for its harm.
+    fn take_hit(&self, hit: Hit, fighters: &mut [Fighter], log: &mut impl EventLog) -> FollowUp {
+        if hit.spared {
+            log.record(|| Event::Spared(hit.victim));
+            return FollowUp::Nothing;
+        }
+        self.harm(hit, fighters, log).map_or(FollowUp::Nothing, |presence| FollowUp::Out(hit.victim, presence))
+    }
+
+    /// Changes the wounds of a hit's victim with `wound`, and logs what that did. If the victim goes down or yields,
+    /// returns which.
+    fn wound(
         &self,
-        win: Win,
-        choice: Option<Choice>,
-        [winner, loser]: [&mut Fighter; 2],
+        hit: Hit,
+        victim: &mut Fighter,
         log: &mut impl EventLog,
-    ) -> FollowUp {
-        let blow = match self.resolve(win, choice, [winner, loser], log) {
-            Resolution::NeedsChoice => return FollowUp::Choice,
-            Resolution::NoBlow => return FollowUp::Nothing,
-            Resolution::Out(presence) => return FollowUp::Out(presence),
-            Resolution::Blow(blow) => blow,
-        };
-        let hit = Hit { attacker: win.winner, victim: win.loser, blow, spared: win.mitigation.spared };
-        let is_immune = loser.stats.immune && !blow.pierces_immunity && !winner.stats.right_weapon;
-        match if loser.followers.present > 0 { self.hit_target(blow) } else { HitTarget::Leader } {
-            HitTarget::BenchesFollower => {
-                loser.followers.bench_one();
-                log.record(|| Event::FollowerBenched { leader: win.loser, name: String::new() });
-            }
-            HitTarget::LosesFollower => {
-                loser.followers.lose_one();
-                log.record(|| Event::FollowerLost { leader: win.loser, name: String::new() });
-            }
-            HitTarget::Leader if is_immune => log.record(|| Event::Immune(win.loser)),
-            HitTarget::Leader if loser.stats.resists.is_some() => return FollowUp::Resist(hit),
-            HitTarget::Leader => return self.take_hit(hit, [winner, loser], log),
-        }
-        FollowUp::Nothing
-    }
-
-    /// Plays a hit that nothing has stopped.
-    #[inline]
-    fn take_hit(&self, hit: Hit, [attacker, victim]: [&mut Fighter; 2], log: &mut impl EventLog) -> FollowUp {
+        wound: impl FnOnce(&mut Fighter) -> Harm,
+    ) -> Option<Presence> {
         let (who, from) = (hit.victim, victim.now.wounds);
-        match (!hit.spared).then(|| self.wound(attacker, victim, hit.blow)) {
-            None => log.record(|| Event::Spared(who)),
-            Some(Harm::Nothing) => log.record(|| Event::Unharmed(who)),
-            Some(Harm::Shaken) => log.record(|| Event::Shaken(who)),
-            Some(Harm::Wounded) if !self.is_out_by_wounds(victim) => {
+        match wound(victim) {
+            Harm::Nothing => log.record(|| Event::Unharmed(who)),
+            Harm::Shaken => log.record(|| Event::Shaken(who)),
+            Harm::Wounded if !self.is_out_by_harm(victim) => {
                 log.record(|| Event::Wounded { who, from, to: victim.now.wounds });
-                let yields = victim.stats.yields_at.is_some_and(|limit| match self.layout(&victim.stats) {
-                    Layout::Named => {
-                        victim.stats.yields_after(victim.now.wounds.total().into(), self.boxes(victim).total().into())
-                    }
-                    _ => victim.now.wounds.worst() >= Some(limit),
-                });
-                if yields {
-                    return FollowUp::Out(Presence::Yielded);
-                }
+                return self.yields_to_wounds(victim).then_some(Presence::Yielded);
             }
-            Some(Harm::Wounded | Harm::Out) => {
-                if victim.now.system.is_near_death() {
-                    log.record(|| Event::Beaten { who, degree: 1 });
-                }
-                return FollowUp::Out(Presence::Down);
-            }
+            Harm::Wounded | Harm::Out => return Some(Presence::Down),
         }
-        FollowUp::Nothing
+        None
     }
 
-    /// A minion is out at any wound. Anyone is out when all of their named row is ticked, or when the system says that
-    /// they are spent.
-    #[inline]
-    fn is_out_by_wounds(&self, fighter: &Fighter) -> bool {
-        let is_full = self.layout(&fighter.stats) == Layout::Named && fighter.now.wounds == self.boxes(fighter);
-        is_full || self.is_spent(fighter) || (fighter.stats.minion && fighter.now.wounds != Wounds::NONE)
+    fn yields_to_wounds(&self, fighter: &Fighter) -> bool {
+        let Some(limit) = fighter.stats.yields_at else { return false };
+        let (track, wounds) = (self.track(fighter), fighter.now.wounds);
+        match track.layout {
+            Layout::Named => fighter.stats.yields_after(wounds.total().into(), track.boxes.total().into()),
+            _ => wounds.worst() >= Some(limit),
+        }
+    }
+
+    /// A minion is out with any box ticked. Anyone is out when the system says that they are spent.
+    fn is_out_by_harm(&self, fighter: &Fighter) -> bool {
+        self.is_spent(fighter) || (fighter.stats.minion && fighter.now.ticked() != Wounds::NONE)
     }
 }

@@ -10,7 +10,6 @@ pub const COMPLETE: i16 = 4;
 const GRADES: [Grade; 4] = [Grade::Fumble, Grade::Failure, Grade::Success, Grade::Critical];
 const CRITICAL: i32 = Grade::Critical as i32;
 
-#[inline]
 fn grade(target: i32, die: Face) -> i32 {
     (match i32::from(die) {
         1 if target > 1 => Grade::Critical,
@@ -22,7 +21,6 @@ fn grade(target: i32, die: Face) -> i32 {
 }
 
 /// Each side's target, and the bumps left to it once shared masteries cancel.
-#[inline]
 pub fn needs(ratings: [i32; 2]) -> [(i32, i32); 2] {
     let [first, second] = ratings.map(target_and_masteries);
     let shared = first.1.min(second.1);
@@ -36,7 +34,6 @@ pub fn test(rating: i32, die: Face) -> Grade {
 }
 
 /// A simple contest. A hero point bumps its owner after the masteries have.
-#[inline]
 pub fn contest(ratings: [i32; 2], dice: [Face; 2], points: [bool; 2]) -> Reading {
     let needs = needs(ratings);
     let bumped = [0, 1].map(|i| grade(needs[i].0, dice[i]) + needs[i].1);

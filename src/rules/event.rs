@@ -1,7 +1,7 @@
 //! What happened in a step, as data. The log puts it into words.
 
 use crate::dice::Face;
-use crate::rules::exchange::{Bout, Grade, Reading};
+use crate::rules::exchange::{Bout, Grade, Reading, Victory};
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::sheet::Wounds;
 
@@ -27,6 +27,18 @@ impl Defeat {
     }
 }
 
+/// The follower on whom a hit fell.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum StruckFollower {
+    /// A follower who has no name, or whose name is not told. The rules only count followers, so they log this.
+    #[default]
+    Unnamed,
+    /// One of the followers on the leader's sheet, by the name that they had then.
+    Named(String),
+    /// A member of the leader's group.
+    Member(Id),
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     RoundBegins(u32),
@@ -43,7 +55,8 @@ pub enum Event {
         dice: [Face; 2],
         plain: Reading,
         armed: Option<Reading>,
-        lead: i16,
+        /// The victory, or `None` for a tie.
+        victory: Option<Victory>,
     },
     Waived,
     /// A fighter won while defending or augmenting, so the win had no effect.
@@ -73,11 +86,11 @@ pub enum Event {
     SpendsPoint(Id),
     FollowerBenched {
         leader: Id,
-        name: String,
+        follower: StruckFollower,
     },
     FollowerLost {
         leader: Id,
-        name: String,
+        follower: StruckFollower,
     },
     Immune(Id),
     Resists {
@@ -269,7 +282,6 @@ pub trait EventLog {
 }
 
 impl EventLog for () {
-    #[inline]
     fn record(&mut self, _: impl FnOnce() -> Event) {}
 }
 

@@ -1,20 +1,17 @@
 //! The list of fight systems.
 
-use std::sync::LazyLock;
-
 use super::chain::Chain;
 use super::combat::Combat;
 use super::event::EventLog;
-use super::exchange::{
-    Blow, Bout, Choice, ExchangeResult, Grade, Harm, HitTarget, Overrides, Reading, Resolution, Situation, Term, Win,
-};
-use super::fighter::{Fighter, Id, Side, Stats, SystemState};
+use super::exchange::{Bout, Clash, ExchangeResult, FollowUp, HelpRoll, Hit, Reading, Situation, Term, Verdict};
+use super::fighter::{Fighter, Id, Presence, Stats};
 use super::fudge::Fudge;
-use super::options::RuleOption;
+use super::moves::{Declarations, Help};
+use super::options::{HasOptions, RuleOption};
+use super::own_state::OwnState;
 use super::scored::Scored;
-use super::system::{Clash, Features, FightSystem, Layout};
+use super::system::{Facts, FightSystem, Track};
 use super::wagered::Wagered;
-use crate::dice::{Die, Face};
 use crate::refusal::Result;
 use crate::sheet::{Conflict, Sheet, Wounds};
 
@@ -41,89 +38,41 @@ macro_rules! with_system {
 }
 pub(crate) use with_system;
 
+/// Writes each of these methods as a call to the same method of the system inside a [`Fight`].
 macro_rules! dispatch {
     ($(fn $name:ident(&self $(, $argument:ident: $type:ty)*) $(-> $result:ty)?;)*) => { $(
-        #[inline(always)]
         fn $name(&self $(, $argument: $type)*) $(-> $result)? {
             with_system!(self, system => system.$name($($argument),*))
         }
     )* };
 }
 
-impl FightSystem for Fight {
+impl HasOptions for Fight {
     fn options(&mut self) -> Vec<RuleOption<'_>> {
         with_system!(self, system => system.options())
     }
 
     dispatch! {
-        fn features(&self) -> Features;
         fn check(&self) -> Result<()>;
-        fn terms(&self, fighter: &Fighter, situation: Situation, term: impl FnMut(Term, i32));
-        fn weakened(&self, fighter: &Fighter, ability: i16) -> i32;
-        fn test(&self, rating: i32, die: Face) -> (i32, Option<Grade>);
-        fn contest(&self, ratings: [i32; 2], dice: [Face; 2]) -> Reading;
+    }
+}
+
+impl FightSystem for Fight {
+    dispatch! {
+        fn facts(&self) -> Facts;
+        fn stats(&self, sheet: &Sheet, conflict: Conflict) -> Stats;
+        fn opening(&self, stats: &Stats, followers: &[i16]) -> OwnState;
+        fn terms(&self, fighter: &Fighter, situation: Situation<'_>, term: impl FnMut(Term, i32));
+        fn declarations(&self, bout: Bout, place: usize, fighters: &[Fighter]) -> Option<Declarations>;
         fn read(&self, clash: Clash<'_>) -> ExchangeResult;
-        fn account(&self, clash: Clash<'_>, log: &mut impl EventLog);
-        fn stats(&self, sheet: &Sheet, conflict: Conflict, side: Side) -> Stats;
-        fn opening(&self, stats: &Stats, followers: &[i16]) -> SystemState;
-        fn pooled(&self, parts: &[(SystemState, u16, u16)]) -> Option<SystemState>;
-        fn trade(&self, bout: Bout, lead: i16, overrides: Overrides, pair: [&mut Fighter; 2], log: &mut impl EventLog) -> [bool; 2];
-        fn recover(&self, who: Id, fighter: &mut Fighter, log: &mut impl EventLog);
-        fn begin_help(&self, ally: &mut Fighter, amount: i16) -> i16;
-        fn help(&self, who: [Id; 2], reading: Reading, pair: [&mut Fighter; 2], log: &mut impl EventLog) -> [bool; 2];
+        fn apply(&self, verdict: Verdict, fighters: &mut [Fighter], log: &mut impl EventLog) -> FollowUp;
+        fn harm(&self, hit: Hit, fighters: &mut [Fighter], log: &mut impl EventLog) -> Option<Presence>;
+        fn track(&self, fighter: &Fighter) -> Track;
+        fn fit(&self, stats: &Stats, ticked: Wounds) -> Wounds;
         fn is_spent(&self, fighter: &Fighter) -> bool;
-        fn usual_declaration(&self) -> u16;
-        fn least_alike(&self, margin: i16) -> i16;
-        fn most_to_declare(&self, pair: [&Fighter; 2], place: usize, bout: Bout) -> u16;
-        fn declare(&self, declarer: &mut Fighter, foe: &mut Fighter, amount: u16);
-        fn lose(&self, win: Win, loser: &mut Fighter, log: &mut impl EventLog);
-        fn resolve(&self, win: Win, choice: Option<Choice>, pair: [&mut Fighter; 2], log: &mut impl EventLog) -> Resolution;
-        fn hit_target(&self, blow: Blow) -> HitTarget;
-        fn wound(&self, attacker: &mut Fighter, victim: &mut Fighter, blow: Blow) -> Harm;
-        fn layout(&self, stats: &Stats) -> Layout;
-        fn boxes(&self, fighter: &Fighter) -> Wounds;
-        fn fit(&self, stats: &Stats, wounds: Wounds) -> Wounds;
-        fn resistance(&self, patient: &Fighter) -> i16;
-        fn heal(&self, patient: &mut Fighter, rating: i16, dice: [Face; 2]) -> (Reading, bool);
-    }
-}
-
-/// A pair of faces with its chance, which may include the chances of other pairs that give the same result.
-pub type Throw = ([Face; 2], f64);
-
-/// Every pair of faces, with its chance.
-pub fn all_throws(die: Die) -> Vec<Throw> {
-    let faces = die.chances();
-    faces.iter().flat_map(|&(a, p)| faces.iter().map(move |&(b, q)| ([a, b], p * q))).collect()
-}
-
-/// Code that is compiled once for each fight system, but still cannot tell which system it has been given.
-pub trait SystemVisitor {
-    type Output;
-
-    fn visit<S: FightSystem + Clone + Sync + 'static>(self, system: &S) -> Self::Output;
-}
-
-impl Fight {
-    pub fn accept<V: SystemVisitor>(&self, visitor: V) -> V::Output {
-        with_system!(self, system => visitor.visit(system))
-    }
-
-    /// Every pair of dice that a contest can tell apart. With Fudge dice, most systems read only the difference.
-    pub fn throws(&self) -> &'static [Throw] {
-        static D20: LazyLock<Vec<Throw>> = LazyLock::new(|| all_throws(Die::D20));
-        static FUDGE: LazyLock<Vec<Throw>> = LazyLock::new(|| {
-            let mut pairs = all_throws(Die::Fudge);
-            pairs.sort_by_key(|([a, b], _)| a - b);
-            let alike = pairs.chunk_by(|(x, _), (y, _)| x[0] - x[1] == y[0] - y[1]);
-            alike.map(|alike| (alike[0].0, alike.iter().map(|throw| throw.1).sum())).collect()
-        });
-        static TOTALS: LazyLock<Vec<Throw>> = LazyLock::new(|| all_throws(Die::Fudge));
-        match self.features().die {
-            Die::Fudge if self.features().reads_totals => &TOTALS,
-            Die::Fudge => &FUDGE,
-            Die::D20 => &D20,
-            Die::Coin | Die::Boons(_) => &[],
-        }
+        fn mend(&self, patient: &mut Fighter, reading: Reading) -> bool;
+        fn begin_help(&self, help: Help, ally: &mut Fighter) -> i16;
+        fn help(&self, roll: HelpRoll, reading: Reading, fighters: &mut [Fighter], log: &mut impl EventLog) -> FollowUp;
+        fn end_round(&self, who: Id, fighter: &mut Fighter, log: &mut impl EventLog);
     }
 }

@@ -6,15 +6,19 @@ pub mod coins;
 pub mod combat;
 pub mod common;
 pub mod d20;
+pub mod dice_rule;
 pub mod event;
 pub mod exchange;
 pub mod fight;
 pub mod fighter;
 pub mod fudge;
+pub mod moves;
 pub mod options;
+pub mod own_state;
 mod preset;
 pub mod race;
 pub mod scored;
+mod sequence;
 mod shape;
 pub mod successes;
 pub mod system;
@@ -23,11 +27,13 @@ mod tests;
 pub mod vocabulary;
 pub mod wagered;
 
+use moves::MoveKind;
+use options::HasOptions;
 use options::Provenance::Source;
 use options::{RuleOption, Setting, Value, ValueKind, pick};
 pub use preset::{Game, Preset};
 pub use shape::Shape;
-use system::{Features, FightSystem};
+use system::{Facts, FightSystem, Layout};
 use vocabulary::Vocabulary;
 
 use crate::refusal::Result;
@@ -93,45 +99,61 @@ impl Rules {
         if let Shape::Fight(fight) = &self.shape { Some(fight) } else { None }
     }
 
-    /// The features of the fight system, if these rules are for a fight.
-    pub fn features(&self) -> Option<Features> {
-        self.fight().map(FightSystem::features)
+    /// The facts of the fight system, if these rules are for a fight.
+    pub fn facts(&self) -> Option<Facts> {
+        self.fight().map(FightSystem::facts)
+    }
+
+    /// Whether these rules have moves of this kind. Play, the menus and the verbs all ask this.
+    pub fn has(&self, kind: MoveKind) -> bool {
+        use MoveKind::*;
+        match &self.shape {
+            Shape::Fight(fight) => fight.facts().has(kind),
+            Shape::Challenge(_) => matches!(kind, Shortfall | Lead | Bane | Modify | ChangeSides),
+            Shape::Race(_) => matches!(kind, Bane | Modify | ChangeSides),
+            Shape::Coins(_) => matches!(kind, Tick | Coup | SpendPoint),
+        }
     }
 
     /// The choice that follows a win, if there is one.
     pub fn choices(&self) -> Option<exchange::Choices> {
-        self.features()?.choices
+        self.facts()?.choices
+    }
+
+    /// What a fighter can declare before the dice, if anything.
+    pub fn declaration(&self) -> Option<MoveKind> {
+        self.facts()?.declaration
     }
 
     /// The risk that every fighter starts at, if there is risk.
     pub fn risk(&self) -> Option<i8> {
-        if let fighter::SystemState::Stake(stake) = self.features()?.opening { Some(stake.risk) } else { None }
+        self.fight()?.opening(&Default::default(), &[]).risk()
+    }
+
+    /// The track of a fighter with no special traits, if these rules are for a fight.
+    fn usual_track(&self) -> Option<system::Track> {
+        Some(self.fight()?.track(&Default::default()))
     }
 
     /// Whether the wound track is one row that a sheet can name, as an ordeal's is.
     pub fn has_named_boxes(&self) -> bool {
-        self.fight().is_some_and(|fight| fight.layout(&Default::default()) == system::Layout::Named)
+        self.usual_track().is_some_and(|track| track.layout == Layout::Named)
+    }
+
+    /// The default number of boxes, under rules whose track is one row whose length a sheet may set.
+    pub fn own_boxes(&self) -> Option<u8> {
+        let track = self.usual_track()?;
+        matches!(track.layout, Layout::Named | Layout::Tally).then_some(track.boxes.0[0])
+    }
+
+    /// Whether the wounds on a sheet count under these rules, and a fight leaves its own wounds there.
+    pub fn has_lasting_wounds(&self) -> bool {
+        self.usual_track().is_some_and(|track| !matches!(track.layout, Layout::Tally | Layout::Empty))
     }
 
     /// Whether a sheet's damage factors, Scale and shield count.
     pub fn has_factors(&self) -> bool {
-        self.features().is_some_and(|features| features.has_factors)
-    }
-
-    /// The default number of boxes, under rules whose wound track is one row whose length a sheet may set.
-    pub fn own_boxes(&self) -> Option<u8> {
-        let (fight, plain) = (self.fight()?, fighter::Fighter::default());
-        matches!(fight.layout(&plain.stats), system::Layout::Named | system::Layout::Tally)
-            .then(|| fight.boxes(&plain).0[0])
-    }
-
-    pub fn declaration(&self) -> Option<exchange::Declaration> {
-        self.features()?.declaration
-    }
-
-    /// Whether the wounds on a sheet count under these rules.
-    pub fn has_lasting_wounds(&self) -> bool {
-        self.features().is_some_and(|features| features.has_lasting_wounds)
+        self.facts().is_some_and(|facts| facts.has_factors)
     }
 
     /// Whether this is a challenge or a race, in which runners roll for boons and take banes.
@@ -153,7 +175,7 @@ impl Rules {
 
     pub fn scale(&self) -> Scale {
         match &self.shape {
-            Shape::Fight(fight) => fight.features().scale,
+            Shape::Fight(fight) => fight.facts().dice.scale(),
             Shape::Challenge(_) | Shape::Race(_) => Scale::Pool,
             Shape::Coins(_) => Scale::Unrated,
         }
@@ -214,7 +236,7 @@ impl Rules {
     /// also raises a horde size of 1 to 4.
     pub fn proposing(&self, key: &str, value: &str) -> Result<Self> {
         let rules = self.with([(key, value)])?;
-        match [self, &rules].map(|rules| rules.features().and_then(|features| features.horde_size)) {
+        match [self, &rules].map(|rules| rules.facts().and_then(|facts| facts.horde_size)) {
             [None, Some(1)] => rules.with([("horde-size", "4")]),
             _ => Ok(rules),
         }
@@ -256,7 +278,7 @@ impl Rules {
     fn check(&self) -> Result<()> {
         match &self.shape {
             Shape::Fight(fight) => fight.check(),
-            Shape::Challenge(_) => Ok(()),
+            Shape::Challenge(challenge) => challenge.check(),
             Shape::Race(race) => race.check(),
             Shape::Coins(coins) => coins.check(),
         }

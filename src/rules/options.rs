@@ -191,3 +191,13 @@ pub fn rising<T: PartialOrd>(key: &str, cells: &[T], reason: &str) -> Result<()>
     require!(cells.is_sorted(), "{key}: the values must not fall from left to right, or {reason}");
     Ok(())
 }
+
+/// Rules that the GM can adjust.
+pub trait HasOptions {
+    fn options(&mut self) -> Vec<RuleOption<'_>>;
+
+    /// Refuses options that contradict each other.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
+}

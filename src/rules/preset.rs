@@ -8,7 +8,7 @@ use super::combat::Combat;
 use super::fight::Fight;
 use super::fudge::pools::Pools;
 use super::fudge::ride::Ride;
-use super::fudge::track::{Ticks, Track};
+use super::fudge::track::{Ticks, WoundTrack};
 use super::fudge::{Fudge, Stakes};
 use super::options::pick;
 use super::race::{Goal, Race};
@@ -169,7 +169,7 @@ impl Preset {
 
     pub(super) fn shape(self) -> Shape {
         let fudge = |stakes, track| Shape::Fight(Fight::Fudge(Fudge::new(stakes, track)));
-        let rows = |boxes, [good, great, superb]: [Ticks; 3]| Track::Rows {
+        let rows = |boxes, [good, great, superb]: [Ticks; 3]| WoundTrack::Rows {
             boxes,
             hits: [
                 Ticks::Graze,
@@ -182,8 +182,12 @@ impl Preset {
             ],
             penalties: [1, 2],
         };
-        let line =
-            Track::Line { boxes: [3, 2], first: [1, 1, 2, 3, 4, 5, 6], as_far_as: [0, 3, 4, 5, 6, 6, 6], penalty: 1 };
+        let line = WoundTrack::Line {
+            boxes: [3, 2],
+            first: [1, 1, 2, 3, 4, 5, 6],
+            as_far_as: [0, 3, 4, 5, 6, 6, 6],
+            penalty: 1,
+        };
         let challenge = |attempts| {
             let stages = [2, 3, 2].map(|difficulty| Stage { difficulty, ..Stage::default() }).into();
             Shape::Challenge(Challenge { stages, attempts, pace: Pace::new(10, "minute") })
@@ -198,7 +202,7 @@ impl Preset {
                 Stakes::Ride(Ride::CLASSIC),
                 rows([3, 2, 2], [Ticks::Boxes(Hurt, 1), Ticks::Boxes(Hurt, 2), Ticks::Boxes(Severe, 1)]),
             ),
-            Self::Ordeal => fudge(Stakes::Ride(Ride::USUAL), Track::Ordeal { boxes: 3, ticks_at: 1 }),
+            Self::Ordeal => fudge(Stakes::Ride(Ride::USUAL), WoundTrack::Ordeal { boxes: 3, ticks_at: 1 }),
             Self::Pools => fudge(Stakes::Pools(Pools::USUAL), line),
             Self::PoolsHalf => fudge(Stakes::Pools(Pools { half: true, ..Pools::USUAL }), line),
             Self::Chain => Shape::Fight(Fight::Chain(Chain::USUAL)),

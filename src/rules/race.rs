@@ -3,6 +3,7 @@
 use super::challenge::Pace;
 use super::event::Outcome;
 use super::fighter::{Presence, Side};
+use super::options::HasOptions;
 use super::options::Provenance::{Ours, Source};
 use super::options::{RuleOption, Value};
 use crate::dice::Face;
@@ -132,34 +133,6 @@ impl Race {
             _ => Outcome::Draw,
         })
     }
-
-    pub fn options(&mut self) -> Vec<RuleOption<'_>> {
-        let mut options = match &mut self.goal {
-            Goal::Race { length, margin } => vec![
-                Source
-                    .option("length", "Length", Value::Number(length, 1..=99))
-                    .help("The most boons after this many stages wins; those tied run another."),
-                Source.option("margin", "Or a margin of victory", Value::Number(margin, 0..=99)).help(
-                    "Above 0, the length is set aside: the first to lead all others by this at a stage's end wins.",
-                ),
-            ],
-            Goal::Chase { gap, margin } => vec![
-                Ours.option("gap", "Head start", Value::Number(gap, 1..=98))
-                    .help("The quarry's lead in boons. At 0 it is caught."),
-                Ours.option("margin", "Escapes at", Value::Number(margin, 2..=99))
-                    .help("The lead at which the quarry is away."),
-            ],
-        };
-        options.push(self.pace.option());
-        options
-    }
-
-    pub fn check(&self) -> Result<()> {
-        if let Goal::Chase { gap, margin } = self.goal {
-            require!(gap < margin, "gap: a head start of {gap} is already an escape at a margin of {margin}");
-        }
-        Ok(())
-    }
 }
 
 fn judge_race(runners: &mut [Runner], stages: Option<u32>, length: i16, margin: i16) -> Option<Outcome> {
@@ -180,4 +153,34 @@ fn judge_race(runners: &mut [Runner], stages: Option<u32>, length: i16, margin: 
         behind.for_each(|runner| runner.presence = Presence::Outrun);
     }
     None
+}
+
+impl HasOptions for Race {
+    fn options(&mut self) -> Vec<RuleOption<'_>> {
+        let mut options = match &mut self.goal {
+            Goal::Race { length, margin } => vec![
+                Source
+                    .option("length", "Length", Value::Number(length, 1..=99))
+                    .help("The most boons after this many stages wins; those tied run another."),
+                Source.option("margin", "Or a margin of victory", Value::Number(margin, 0..=99)).help(
+                    "Above 0, the length is set aside: the first to lead all others by this at a stage's end wins.",
+                ),
+            ],
+            Goal::Chase { gap, margin } => vec![
+                Ours.option("gap", "Head start", Value::Number(gap, 1..=98))
+                    .help("The quarry's lead in boons. At 0 it is caught."),
+                Ours.option("margin", "Escapes at", Value::Number(margin, 2..=99))
+                    .help("The lead at which the quarry is away."),
+            ],
+        };
+        options.push(self.pace.option());
+        options
+    }
+
+    fn check(&self) -> Result<()> {
+        if let Goal::Chase { gap, margin } = self.goal {
+            require!(gap < margin, "gap: a head start of {gap} is already an escape at a margin of {margin}");
+        }
+        Ok(())
+    }
 }

@@ -1,17 +1,20 @@
 //! The scored sequence of QuestWorlds: each lost exchange deals resolution points, and enough points put a fighter out.
 
-use super::event::{Event, EventLog};
+use super::common::CommonRules;
+use super::event::{Event, EventLog, StruckFollower};
 use super::exchange::{
-    Blow, Bout, Choice, Declaration, ExchangeResult, Grade, Reading, Resolution, Situation, Term, Win,
+    Blow, Bout, Clash, ExchangeResult, FollowUp, HelpRoll, Hit, Reading, Situation, Term, Verdict, WonBy,
 };
-use super::fighter::{Fighter, Id, Presence, Score, Side, Stance, Stats, SystemState};
+use super::fighter::{Fighter, Id, Presence, Stats};
+use super::moves::{Declarations, Help, MoveKind, Stance};
+use super::options::HasOptions;
 use super::options::Provenance::{Ours, Source};
 use super::options::{RuleOption, Value};
+use super::own_state::{OwnState, Score};
+use super::sequence;
 use super::successes::{self, WORST_OUTCOME};
-use super::system::{Clash, Features, FightSystem, Help, Layout};
-use crate::dice::Face;
+use super::system::{Facts, FightSystem, Layout, RoundOrder, Track};
 use crate::limits;
-use crate::refusal::Result;
 use crate::sheet::{Conflict, Severity, Sheet, Wounds};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,14 +32,26 @@ pub struct Scored {
     pub relentless: i16,
 }
 
+pub fn score(fighter: &Fighter) -> Score {
+    if let OwnState::Score(score) = fighter.now.own { score } else { Score::default() }
+}
+
+/// The resolution points that a fighter has taken.
 pub fn points(fighter: &Fighter) -> u8 {
-    fighter.now.wounds[Severity::Light]
+    score(fighter).points
 }
 
 fn change_score(fighter: &mut Fighter, change: impl FnOnce(&mut Score)) {
-    if let SystemState::Score(score) = &mut fighter.now.system {
+    if let OwnState::Score(score) = &mut fighter.now.own {
         change(score);
     }
+}
+
+/// Whether the next of a leader's followers to take points is a minion in their group.
+fn is_minion_next(leader: Id, fighters: &[Fighter]) -> bool {
+    let followers = fighters[leader].followers;
+    let mut group = fighters.iter().filter(|one| one.presence == Presence::Following(leader));
+    followers.is_heir_next() && group.nth(usize::from(followers.heirs) - 1).is_some_and(|last| last.stats.minion)
 }
 
 impl Scored {
@@ -52,16 +67,18 @@ impl Scored {
     };
 
     /// The points at which a fighter is out.
-    #[inline]
     pub fn limit(&self, stats: &Stats) -> u8 {
         let usual = stats.boxes.map_or(self.out_at, i16::from) + self.relentless * i16::from(stats.relentless);
         if stats.minion { 1 } else { usual.min(*limits::TALLY.end()) as u8 }
     }
 
     /// The points that a win at `degree` deals, with the winner's stance and the loser's.
-    #[inline]
     pub fn dealt(&self, degree: i16, stances: [Stance; 2]) -> i16 {
-        let sign = |stance: Stance| [0, 1, -1][stance as usize];
+        let sign = |stance| match stance {
+            Stance::None => 0,
+            Stance::Attack => 1,
+            Stance::Defence => -1,
+        };
         let shift = match stances {
             [Stance::Attack, Stance::Attack] => self.stakes[1],
             [Stance::Defence, Stance::Defence] => 0,
@@ -71,17 +88,18 @@ impl Scored {
     }
 
     /// Lets the followers take resolution points first, and returns the points that pass on to the leader.
-    fn shield(&self, leader: Id, fighter: &mut Fighter, mut left: u8, log: &mut impl EventLog) -> u8 {
-        while self.followers_shield && left > 0 && fighter.followers.present > 0 {
-            let (Fighter { stats, followers, .. }, has) = (*fighter, fighter.now.system.score().follower_points);
-            let is_minion = followers.is_heir_next() && stats.is_heir_a_minion(u32::from(followers.heirs) - 1);
-            let room = if is_minion { 1 } else { (self.follower_out_at as u8).saturating_sub(has).max(1) };
-            let is_lost = left >= room;
-            change_score(fighter, |score| score.follower_points = if is_lost { 0 } else { has + left });
-            if is_lost {
+    fn absorb_with_followers(&self, leader: Id, mut left: u8, fighters: &mut [Fighter], log: &mut impl EventLog) -> u8 {
+        while self.followers_shield && left > 0 && fighters[leader].followers.present > 0 {
+            let taken = score(&fighters[leader]).follower_points;
+            let limit = if is_minion_next(leader, fighters) { 1 } else { self.follower_out_at as u8 };
+            let room = limit.saturating_sub(taken).max(1);
+            let fighter = &mut fighters[leader];
+            if left >= room {
+                change_score(fighter, |score| score.follower_points = 0);
                 fighter.followers.lose_one();
-                log.record(|| Event::FollowerLost { leader, name: String::new() });
+                log.record(|| Event::FollowerLost { leader, follower: StruckFollower::Unnamed });
             } else {
+                change_score(fighter, |score| score.follower_points += left);
                 log.record(|| Event::FollowerTakes { leader, points: left });
             }
             left = left.saturating_sub(room);
@@ -90,149 +108,125 @@ impl Scored {
     }
 
     /// Adds resolution points to a fighter, and returns whether that puts them out.
-    fn add(&self, who: Id, fighter: &mut Fighter, more: u8, log: &mut impl EventLog) -> bool {
-        let from = fighter.now.wounds;
-        fighter.now.wounds[Severity::Light] = points(fighter).saturating_add(more).min(*limits::TALLY.end() as u8);
-        log.record(|| Event::Wounded { who, from, to: fighter.now.wounds });
+    fn add_points(&self, who: Id, fighter: &mut Fighter, more: u8, log: &mut impl EventLog) -> bool {
+        let from = fighter.now.ticked();
+        change_score(fighter, |score| score.points = score.points.saturating_add(more).min(*limits::TALLY.end() as u8));
+        log.record(|| Event::Wounded { who, from, to: fighter.now.ticked() });
         self.is_spent(fighter)
+    }
+
+    /// What the next assist for `ally` is rolled against.
+    pub fn assist_resistance(&self, ally: &Fighter) -> i16 {
+        self.assists[0] + self.assists[1] * i16::from(score(ally).assists)
     }
 }
 
 impl FightSystem for Scored {
-    #[inline(always)]
-    fn features(&self) -> Features {
-        Features {
-            opening: SystemState::Score(Score::default()),
-            declaration: self.stances.then_some(Declaration::Stance),
-            help: Help::Assist,
-            victor_recovers: true,
-            ..successes::FEATURES
+    fn facts(&self) -> Facts {
+        Facts {
+            round: RoundOrder::Pairings,
+            declaration: self.stances.then_some(MoveKind::Stance),
+            aid: MoveKind::Assist,
+            ..sequence::FACTS
         }
     }
 
-    fn stats(&self, sheet: &Sheet, conflict: Conflict, side: Side) -> Stats {
-        Stats { edge: 0, armour: 0, ..successes::stats(sheet, conflict, side) }
+    fn stats(&self, sheet: &Sheet, conflict: Conflict) -> Stats {
+        Stats { edge: 0, armour: 0, ..sequence::stats(sheet, conflict) }
     }
 
-    #[inline]
-    fn terms(&self, fighter: &Fighter, _: Situation, mut term: impl FnMut(Term, i32)) {
+    fn opening(&self, _: &Stats, _: &[i16]) -> OwnState {
+        OwnState::Score(Score::default())
+    }
+
+    fn terms(&self, fighter: &Fighter, _: Situation<'_>, mut term: impl FnMut(Term, i32)) {
         term(Term::Ability, fighter.stats.ability.into());
     }
 
-    fn weakened(&self, _: &Fighter, ability: i16) -> i32 {
-        ability.into()
+    fn declarations(&self, bout: Bout, _: usize, _: &[Fighter]) -> Option<Declarations> {
+        (self.stances && bout.is_mutual()).then_some(Declarations::Stances)
     }
 
-    fn test(&self, rating: i32, die: Face) -> (i32, Option<Grade>) {
-        let (count, grade) = successes::count(rating, die);
-        (count, Some(grade))
-    }
-
-    fn contest(&self, ratings: [i32; 2], dice: [Face; 2]) -> Reading {
-        successes::contest(ratings, dice, [0; 2])
-    }
-
-    /// The final lead encodes a blow whose level is the resolution points dealt.
-    #[inline]
+    /// The level of the winner's blow is the resolution points that it deals.
     fn read(&self, clash: Clash<'_>) -> ExchangeResult {
         let plain = successes::contest(clash.ratings, clash.dice, clash.points);
-        let (winner, degree, stances) = (usize::from(plain.lead < 0), successes::degree(plain), clash.stances());
-        let level = self.dealt(degree, [stances[winner], stances[1 - winner]]);
-        let blow = Blow { level, pierces_immunity: clash.pair[1 - winner].stats.immune && degree >= 2 };
-        ExchangeResult { plain, armed: None, lead: blow.as_lead() * plain.lead.signum() }
+        let (degree, stances) = (successes::degree(plain), clash.stances());
+        let blow = |winner: usize| {
+            WonBy::Blow(Blow {
+                level: self.dealt(degree, [stances[winner], stances[1 - winner]]),
+                pierces_immunity: clash.pair[1 - winner].stats.immune && degree >= sequence::PIERCING_DEGREE,
+            })
+        };
+        ExchangeResult::new(plain, clash.victory(plain.lead, blow))
     }
 
-    #[inline]
-    fn most_to_declare(&self, _: [&Fighter; 2], _: usize, bout: Bout) -> u16 {
-        if self.stances && bout.is_mutual() { Stance::Defence as u16 } else { 0 }
-    }
-
-    #[inline]
-    fn declare(&self, declarer: &mut Fighter, _: &mut Fighter, stance: u16) {
-        declarer.now.system.set_stance(Stance::of(stance));
-    }
-
-    fn resolve(
-        &self,
-        win: Win,
-        _: Option<Choice>,
-        [winner, loser]: [&mut Fighter; 2],
-        log: &mut impl EventLog,
-    ) -> Resolution {
-        let (blow, who) = (Blow::of_lead(win.margin), win.loser);
-        match self.shield(who, loser, blow.level as u8, log) {
-            0 if blow.level == 0 => log.record(|| Event::Unharmed(who)),
-            0 => {}
-            _ if loser.stats.immune && !blow.pierces_immunity && !winner.stats.right_weapon => {
-                log.record(|| Event::Immune(who))
-            }
-            _ if win.mitigation.spared => log.record(|| Event::Spared(who)),
-            left if self.add(who, loser, left, log) => {
-                let degree =
-                    ((i16::from(points(loser)) - i16::from(points(winner)) - 1) / 2).clamp(0, WORST_OUTCOME) as u8;
-                log.record(|| Event::Beaten { who, degree });
-                return Resolution::Out(Presence::Down);
-            }
-            _ if loser.stats.yields_after(points(loser).into(), self.limit(&loser.stats).into()) => {
-                return Resolution::Out(Presence::Yielded);
-            }
-            _ => {}
+    fn apply(&self, verdict: Verdict, fighters: &mut [Fighter], log: &mut impl EventLog) -> FollowUp {
+        let Some(win) = self.usable_win(verdict, fighters, log) else { return FollowUp::Nothing };
+        let WonBy::Blow(blow @ Blow { level: 1.., .. }) = win.by else {
+            log.record(|| Event::Unharmed(win.loser));
+            return FollowUp::Nothing;
+        };
+        match self.absorb_with_followers(win.loser, blow.level as u8, fighters, log) {
+            0 => FollowUp::Nothing,
+            left => self.land(win.hit(Blow { level: left.into(), ..blow }), fighters, log),
         }
-        Resolution::NoBlow
     }
 
-    fn begin_help(&self, ally: &mut Fighter, _: i16) -> i16 {
-        let tries = ally.now.system.score().assists;
-        change_score(ally, |score| score.assists = tries.saturating_add(1));
-        self.assists[0] + self.assists[1] * i16::from(tries)
-    }
-
-    fn help(
-        &self,
-        [_, who]: [Id; 2],
-        reading: Reading,
-        [_, ally]: [&mut Fighter; 2],
-        log: &mut impl EventLog,
-    ) -> [bool; 2] {
-        let amount = reading.lead.unsigned_abs() as u8;
-        if reading.lead > 0 {
-            ally.now.wounds[Severity::Light] = points(ally).saturating_sub(amount);
-            log.record(|| Event::Eased { who, left: points(ally) });
+    fn harm(&self, hit: Hit, fighters: &mut [Fighter], log: &mut impl EventLog) -> Option<Presence> {
+        let (who, victors_points) = (hit.victim, points(&fighters[hit.attacker]));
+        let victim = &mut fighters[who];
+        if self.add_points(who, victim, hit.blow.level as u8, log) {
+            let apart = i16::from(points(victim)) - i16::from(victors_points);
+            log.record(|| Event::Beaten { who, degree: ((apart - 1) / 2).clamp(0, WORST_OUTCOME) as u8 });
+            return Some(Presence::Down);
         }
-        let is_out = reading.lead < 0 && self.add(who, ally, amount, log);
-        if is_out {
-            log.record(|| Event::Beaten { who, degree: 0 });
-        }
-        [false, is_out]
+        victim.stats.yields_after(points(victim).into(), self.limit(&victim.stats).into()).then_some(Presence::Yielded)
     }
 
-    #[inline]
+    fn track(&self, fighter: &Fighter) -> Track {
+        Track {
+            layout: Layout::Tally,
+            boxes: Wounds([self.limit(&fighter.stats), 0, 0]),
+            resistance: self.regeneration,
+        }
+    }
+
+    fn fit(&self, _: &Stats, ticked: Wounds) -> Wounds {
+        Wounds([ticked[Severity::Light], 0, 0])
+    }
+
     fn is_spent(&self, fighter: &Fighter) -> bool {
         points(fighter) >= self.limit(&fighter.stats)
     }
 
-    fn layout(&self, _: &Stats) -> Layout {
-        Layout::Tally
+    fn mend(&self, patient: &mut Fighter, reading: Reading) -> bool {
+        if reading.lead > 0 {
+            change_score(patient, |score| score.points = score.points.saturating_sub(1));
+        }
+        reading.lead > 0
     }
 
-    fn boxes(&self, fighter: &Fighter) -> Wounds {
-        Wounds([self.limit(&fighter.stats), 0, 0])
+    fn begin_help(&self, _: Help, ally: &mut Fighter) -> i16 {
+        let resistance = self.assist_resistance(ally);
+        change_score(ally, |score| score.assists = score.assists.saturating_add(1));
+        resistance
     }
 
-    fn fit(&self, _: &Stats, wounds: Wounds) -> Wounds {
-        Wounds([wounds[Severity::Light], 0, 0])
+    fn help(&self, roll: HelpRoll, reading: Reading, fighters: &mut [Fighter], log: &mut impl EventLog) -> FollowUp {
+        let (who, amount) = (roll.ally, reading.lead.unsigned_abs() as u8);
+        let ally = &mut fighters[who];
+        if reading.lead > 0 {
+            change_score(ally, |score| score.points = score.points.saturating_sub(amount));
+            log.record(|| Event::Eased { who, left: points(ally) });
+        } else if reading.lead < 0 && self.add_points(who, ally, amount, log) {
+            log.record(|| Event::Beaten { who, degree: 0 });
+            return FollowUp::Out(who, Presence::Down);
+        }
+        FollowUp::Nothing
     }
+}
 
-    fn resistance(&self, _: &Fighter) -> i16 {
-        self.regeneration
-    }
-
-    fn heal(&self, patient: &mut Fighter, rating: i16, dice: [Face; 2]) -> (Reading, bool) {
-        let reading = self.contest([rating.into(), self.regeneration.into()], dice);
-        patient.now.wounds[Severity::Light] = points(patient).saturating_sub((reading.lead > 0).into());
-        (reading, reading.lead > 0)
-    }
-
+impl HasOptions for Scored {
     fn options(&mut self) -> Vec<RuleOption<'_>> {
         vec![
             Source
@@ -265,9 +259,5 @@ impl FightSystem for Scored {
             Ours.option("relentless", "The relentless last longer by", Value::Number(&mut self.relentless, 0..=20))
                 .help("In resolution points."),
         ]
-    }
-
-    fn check(&self) -> Result<()> {
-        Ok(())
     }
 }

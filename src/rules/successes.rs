@@ -1,40 +1,15 @@
 //! The d20 as QuestWorlds reads it: each roll counts successes, and their difference is the degree of the win.
 
 use super::exchange::{Grade, Reading};
-use super::fighter::{Side, Stats};
-use super::system::{Features, PointUse};
-use crate::dice::{Die, Face};
+use crate::dice::Face;
 use crate::sheet::rating::target_and_masteries;
-use crate::sheet::{Conflict, Scale, Sheet};
 
 /// Higher degrees count as this one, so that every lead is a small number.
 const MOST_DEGREE: i32 = 29;
 /// The highest degree of an outcome.
 pub const WORST_OUTCOME: i16 = 4;
 
-/// The features that the scored and wagered sequences share.
-pub const FEATURES: Features = Features {
-    has_lasting_wounds: false,
-    halves_draws: true,
-    unrated_follower: 12,
-    resistances: &[5, 10, 15, 20, 25, 30],
-    plain_augments: &[5, 10],
-    ..Features::plain(Scale::D20, Die::D20, PointUse::ImprovesRoll)
-};
-
-/// Reads a sheet for a scored or wagered sequence. Neither uses a partial immunity, or lets a fallen fighter get up.
-pub fn stats(sheet: &Sheet, conflict: Conflict, side: Side) -> Stats {
-    Stats {
-        side,
-        resists: None,
-        augments: Default::default(),
-        stays_down: true,
-        ..Stats::of(sheet, Scale::D20, conflict)
-    }
-}
-
 /// The successes of a die and its masteries, and the die's own grade: a big success is a critical.
-#[inline]
 pub fn count(rating: i32, die: Face) -> (i32, Grade) {
     let (target, masteries) = target_and_masteries(rating);
     match i32::from(die) {
@@ -45,7 +20,6 @@ pub fn count(rating: i32, die: Face) -> (i32, Grade) {
 }
 
 /// Reads a simple contest. Spending a story point gives one more success.
-#[inline]
 pub fn contest(ratings: [i32; 2], dice: [Face; 2], points: [u8; 2]) -> Reading {
     let [(first, first_grade), (second, second_grade)] = [count(ratings[0], dice[0]), count(ratings[1], dice[1])];
     let apart =
@@ -55,7 +29,6 @@ pub fn contest(ratings: [i32; 2], dice: [Face; 2], points: [u8; 2]) -> Reading {
 }
 
 /// The degree of the winner's victory.
-#[inline]
 pub fn degree(reading: Reading) -> i16 {
     (reading.lead.abs() - 1).max(0)
 }

@@ -1,126 +1,80 @@
 //! The interface of a fight system: an exchange and a wound track. Rounds, targets, followers and groups are the
 //! same under every system, and are not its business.
 
+use super::dice_rule::DiceRule;
 use super::event::EventLog;
 use super::exchange::{
-    Blow, Bout, Choice, Choices, Declaration, ExchangeResult, Grade, Harm, HitTarget, Overrides, Reading, Resolution,
-    Situation, Term, Win,
+    Bout, Choices, Clash, ExchangeResult, FollowUp, HelpRoll, Hit, Reading, Situation, Term, Verdict,
 };
-use super::fighter::{Fighter, Id, Side, Stance, Stats, SystemState};
-use super::options::RuleOption;
-use crate::dice::{Die, Face};
-use crate::refusal::Result;
-use crate::sheet::{Conflict, Scale, Sheet, Wounds};
+use super::fighter::{Fighter, Id, Presence, Stats};
+use super::moves::{Declarations, Help, MoveKind};
+use super::own_state::OwnState;
+use crate::sheet::{Conflict, Sheet, Wounds};
 
 /// What the rest of the program may know about a system.
-#[derive(Clone, Copy, Debug)]
-pub struct Features {
-    pub scale: Scale,
-    pub die: Die,
-    /// No sum of modifiers takes a rating below this.
-    pub least_rating: i32,
-    /// What each fighter starts with.
-    pub opening: SystemState,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Facts {
+    pub dice: DiceRule,
+    pub round: RoundOrder,
+    /// The choice that follows a win, if there is one.
     pub choices: Option<Choices>,
-    pub declaration: Option<Declaration>,
-    pub point: PointUse,
+    /// What a fighter can declare before the dice, if anything.
+    pub declaration: Option<MoveKind>,
+    /// What a fighter can do for an ally in place of an attack: heal, assist or lend.
+    pub aid: MoveKind,
     pub augments: Option<Augments>,
     /// When both fighters have this many followers present, each adds the sum of their followers' ratings.
     pub horde_size: Option<u16>,
     /// What a follower with no rating counts as.
     pub unrated_follower: i16,
-    /// How many dice a regeneration or healing roll takes.
-    pub healing_dice: usize,
-    pub help: Help,
-    /// Whether two fighters who target each other share one exchange. Otherwise each makes an attack, in which either
-    /// can be harmed.
-    pub shares_exchanges: bool,
-    /// Whether the system reads the number of foes and the opponent's shield from a [`Situation`].
-    pub counts_foes: bool,
-    /// Whether each side's total matters, and not only the difference between the two.
-    pub reads_totals: bool,
     /// Whether the system reads a sheet's damage factors.
     pub has_factors: bool,
-    /// Whether the system reads the wounds on a sheet, and leaves the fight's wounds there afterwards.
-    pub has_lasting_wounds: bool,
-    /// Whether a fighter who puts a foe out has their wounds cleared, if the fight goes on and no other foe targets
-    /// them.
-    pub victor_recovers: bool,
     /// Whether best play counts a draw, or a fight that never ends, as half a win.
     pub halves_draws: bool,
-    /// The usual resistances for a quick roll. The next field has the usual augments, where those are plain modifiers.
-    pub resistances: &'static [i16],
-    pub plain_augments: &'static [i16],
 }
 
-impl Features {
-    /// The default features, for a system with no special rules beyond its dice.
-    #[inline(always)]
-    pub const fn plain(scale: Scale, die: Die, point: PointUse) -> Self {
+impl Facts {
+    /// The facts of a system with no special rules beyond its dice.
+    pub const fn plain(dice: DiceRule) -> Self {
         Self {
-            scale,
-            die,
-            least_rating: i32::MIN,
-            opening: SystemState::None,
+            dice,
+            round: RoundOrder::MutualFirst,
             choices: None,
             declaration: None,
-            point,
+            aid: MoveKind::Heal,
             augments: None,
             horde_size: None,
             unrated_follower: 0,
-            healing_dice: if matches!(die, Die::Fudge) { 1 } else { 2 },
-            help: Help::Healing,
-            shares_exchanges: true,
-            counts_foes: false,
-            reads_totals: false,
             has_factors: false,
-            has_lasting_wounds: true,
-            victor_recovers: false,
             halves_draws: false,
-            resistances: &[],
-            plain_augments: &[],
+        }
+    }
+
+    /// Whether a fight under this system has moves of this kind.
+    pub fn has(&self, kind: MoveKind) -> bool {
+        use MoveKind::*;
+        match kind {
+            Choose => self.choices.is_some(),
+            Raise | Push | Stance | Wager => self.declaration == Some(kind),
+            Heal | Assist | Lend => self.aid == kind,
+            // Only where the fallen can be healed is there any need to finish them.
+            Finish => self.aid == Heal,
+            Augment => self.augments.is_some() || !self.dice.plain_augments().is_empty(),
+            Target | QuickRoll | Overrule | SpendPoint | Modify | ChangeSides => true,
+            Shortfall | Lead | Bane | Tick | Coup => false,
         }
     }
 }
 
-/// What a fighter can do for an ally, in place of an attack.
+/// How a round's attacks are made into exchanges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Help {
-    Healing,
-    Assist,
-    /// Gives some of the helper's advantage points to an ally.
-    Lending,
-}
-
-/// Everything needed to read an exchange: the fighters, their ratings, the dice and the points spent.
-#[derive(Clone, Copy, Debug)]
-pub struct Clash<'a> {
-    pub bout: Bout,
-    pub pair: [&'a Fighter; 2],
-    pub ratings: [i32; 2],
-    pub dice: [Face; 2],
-    /// How many hero or fudge points each fighter has spent on the exchange.
-    pub points: [u8; 2],
-}
-
-impl Clash<'_> {
-    #[inline]
-    pub fn stances(&self) -> [Stance; 2] {
-        let stance =
-            |place: usize| if self.bout.is_mutual() { self.pair[place].now.system.stance() } else { Stance::None };
-        [stance(0), stance(1)]
-    }
-}
-
-/// The effect of a hero or fudge point that is spent after the dice are rolled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PointUse {
-    /// A point improves its owner's roll, at most once in an exchange.
-    ImprovesRoll,
-    /// A point lowers the hit that the winner makes by spending a win.
-    LowersHit,
-    /// A point lowers the wound that the roll has just dealt.
-    LowersWound,
+pub enum RoundOrder {
+    /// Two fighters who target each other share an exchange. After those come the one-way attacks.
+    MutualFirst,
+    /// The same, but each pairing is a contest of its own, so a victor whom nobody else attacks starts afresh.
+    Pairings,
+    /// Everyone makes an attack of their own, in listed order, and either fighter can be harmed in it.
+    InTurn,
 }
 
 /// How one ability lends a bonus to another.
@@ -153,7 +107,7 @@ impl Augments {
     }
 }
 
-/// How the rows of one fighter's wound track hang together.
+/// How the rows of one fighter's track hang together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
     /// Each row is ticked apart from the others.
@@ -164,141 +118,82 @@ pub enum Layout {
     Line,
     /// One row, whose name and length a sheet may set. With all of it ticked, the fighter is out.
     Named,
-    /// One row, whose length a sheet may set, and whose count may pass its end.
+    /// One row of points that last only for this fight. A sheet may set its length, and the count may pass its end.
     Tally,
+    /// There are no boxes at all.
+    Empty,
 }
 
+/// The boxes in which one fighter's harm is marked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Track {
+    pub layout: Layout,
+    /// How many boxes to show in each row.
+    pub boxes: Wounds,
+    /// What a roll to regenerate or heal the fighter is now made against.
+    pub resistance: i16,
+}
+
+/// The rules of one fight system. Where a method takes `fighters`, that is the whole cast, indexed by id.
 pub trait FightSystem {
-    fn features(&self) -> Features;
-
-    fn options(&mut self) -> Vec<RuleOption<'_>>;
-
-    /// Refuses options that contradict each other.
-    fn check(&self) -> Result<()>;
+    fn facts(&self) -> Facts;
 
     /// Reads from a sheet the stats that this system uses.
-    fn stats(&self, sheet: &Sheet, conflict: Conflict, side: Side) -> Stats {
-        Stats { side, ..Stats::of(sheet, self.features().scale, conflict) }
+    fn stats(&self, sheet: &Sheet, conflict: Conflict) -> Stats {
+        Stats::of(sheet, self.facts().dice.scale(), conflict)
     }
 
     /// The state in which a fighter enters the fight, given their followers' ratings.
-    fn opening(&self, _stats: &Stats, _followers: &[i16]) -> SystemState {
-        self.features().opening
-    }
+    fn opening(&self, stats: &Stats, followers: &[i16]) -> OwnState;
 
-    /// The state of a group made from `parts`, in a system where a group shares one state and goes out together;
-    /// otherwise `None`. Each part is an earlier group's state, how many of its members are taken, and how many it had.
-    fn pooled(&self, _parts: &[(SystemState, u16, u16)]) -> Option<SystemState> {
+    /// Calls `term` with each part of the fighter's rating, except for modifiers.
+    fn terms(&self, fighter: &Fighter, situation: Situation<'_>, term: impl FnMut(Term, i32));
+
+    /// What the fighter at `place` in the bout can declare before it, if anything.
+    fn declarations(&self, _bout: Bout, _place: usize, _fighters: &[Fighter]) -> Option<Declarations> {
         None
     }
 
-    /// Calls `term` with each part of the fighter's rating, except for modifiers.
-    fn terms(&self, fighter: &Fighter, situation: Situation, term: impl FnMut(Term, i32));
-
-    /// Any of the fighter's abilities after wounds, as a quick roll or an augment uses it.
-    fn weakened(&self, fighter: &Fighter, ability: i16) -> i32;
-
-    /// An ability test: its total, and its grade if the system has grades.
-    fn test(&self, rating: i32, die: Face) -> (i32, Option<Grade>);
-
-    /// A simple contest: two ratings, two dice and nothing else.
-    fn contest(&self, ratings: [i32; 2], dice: [Face; 2]) -> Reading;
-
+    /// Reads the dice of an exchange.
     fn read(&self, clash: Clash<'_>) -> ExchangeResult;
 
-    /// Logs how the result came about, where the lead alone does not explain it.
-    fn account(&self, _clash: Clash<'_>, _log: &mut impl EventLog) {}
+    /// Plays what the dice decided. Any harm goes through [`CommonRules::land`](super::common::CommonRules::land).
+    fn apply(&self, verdict: Verdict, fighters: &mut [Fighter], log: &mut impl EventLog) -> FollowUp;
 
-    /// The smallest margin that has the same effect as a win by `margin`, so that the odds need to try only one of
-    /// them.
-    fn least_alike(&self, margin: i16) -> i16 {
-        margin
-    }
+    /// Deals the harm of a hit that nothing has stopped. If that puts the victim out, returns how they go out.
+    fn harm(&self, hit: Hit, fighters: &mut [Fighter], log: &mut impl EventLog) -> Option<Presence>;
 
-    /// The largest amount that the fighter at `place` in the pair can declare and still change something.
-    fn most_to_declare(&self, _pair: [&Fighter; 2], _place: usize, _bout: Bout) -> u16 {
-        0
-    }
+    fn track(&self, fighter: &Fighter) -> Track;
 
-    /// The amount that applies when a fighter declares nothing.
-    fn usual_declaration(&self) -> u16 {
-        0
-    }
+    /// The nearest boxes to `ticked` that can be ticked on the fighter's track.
+    fn fit(&self, stats: &Stats, ticked: Wounds) -> Wounds;
 
-    /// Makes the declaration that [`Features::declaration`] names.
-    fn declare(&self, _declarer: &mut Fighter, _foe: &mut Fighter, _amount: u16) {}
-
-    /// Where exchanges are not shared, this plays one in place of [`FightSystem::resolve`]. Returns which of the two
-    /// fighters are out.
-    fn trade(
-        &self,
-        _bout: Bout,
-        _lead: i16,
-        _overrides: Overrides,
-        _pair: [&mut Fighter; 2],
-        _log: &mut impl EventLog,
-    ) -> [bool; 2] {
-        [false; 2]
-    }
-
-    /// Applies what a standing fighter recovers, without a roll, at the end of a round. This is called only where
-    /// exchanges are not shared.
-    fn recover(&self, _who: Id, _fighter: &mut Fighter, _log: &mut impl EventLog) {}
-
-    /// Notes an attempt to help `ally` by this amount, and returns the resistance that it is rolled against.
-    fn begin_help(&self, _ally: &mut Fighter, amount: i16) -> i16 {
-        amount
-    }
-
-    /// Applies the roll for an assist or for lending. Returns whether the helper, and whether the ally, is now out.
-    fn help(&self, _who: [Id; 2], _reading: Reading, _pair: [&mut Fighter; 2], _log: &mut impl EventLog) -> [bool; 2] {
-        [false; 2]
-    }
-
-    /// Whether the system's own count, such as resolution or advantage points, puts the fighter out.
+    /// Whether the fighter's track is full, or their points are spent.
     fn is_spent(&self, _fighter: &Fighter) -> bool {
         false
     }
 
-    /// Applies the cost of losing an exchange, which the loser pays even if the winner can do no harm.
-    fn lose(&self, _win: Win, _loser: &mut Fighter, _log: &mut impl EventLog) {}
-
-    /// Works out the result of a win. If it returns [`Resolution::NeedsChoice`], it is called again with the choice.
-    fn resolve(
-        &self,
-        _win: Win,
-        _choice: Option<Choice>,
-        _pair: [&mut Fighter; 2],
-        _log: &mut impl EventLog,
-    ) -> Resolution {
-        Resolution::NoBlow
+    /// Mends some of the patient's harm if a roll to regenerate or heal has succeeded, and returns whether it has.
+    fn mend(&self, _patient: &mut Fighter, _reading: Reading) -> bool {
+        false
     }
 
-    /// Who takes a blow at a leader with followers present.
-    fn hit_target(&self, _blow: Blow) -> HitTarget {
-        HitTarget::Leader
-    }
-
-    /// Ticks the victim's wound track. The caller, not the system, puts the victim out.
-    fn wound(&self, _attacker: &mut Fighter, _victim: &mut Fighter, _blow: Blow) -> Harm {
-        Harm::Nothing
-    }
-
-    fn layout(&self, stats: &Stats) -> Layout;
-
-    /// The boxes to show in each row.
-    fn boxes(&self, fighter: &Fighter) -> Wounds;
-
-    /// The nearest wounds to `wounds` that the track can show.
-    fn fit(&self, stats: &Stats, wounds: Wounds) -> Wounds;
-
-    /// What a regeneration or healing roll is made against.
-    fn resistance(&self, _patient: &Fighter) -> i16 {
+    /// Notes that someone tries to help `ally`, and returns the resistance to their roll.
+    fn begin_help(&self, _help: Help, _ally: &mut Fighter) -> i16 {
         0
     }
 
-    /// Reads a regeneration or healing roll and, if it succeeds, mends the patient's wounds and gives true.
-    fn heal(&self, patient: &mut Fighter, rating: i16, dice: [Face; 2]) -> (Reading, bool) {
-        (self.contest([rating.into(), self.resistance(patient).into()], dice), false)
+    /// Plays the result of a roll to help an ally.
+    fn help(
+        &self,
+        _roll: HelpRoll,
+        _reading: Reading,
+        _fighters: &mut [Fighter],
+        _log: &mut impl EventLog,
+    ) -> FollowUp {
+        FollowUp::Nothing
     }
+
+    /// Plays whatever wears off or comes back, without a roll, at the end of a round.
+    fn end_round(&self, _who: Id, _fighter: &mut Fighter, _log: &mut impl EventLog) {}
 }

@@ -26,7 +26,6 @@ impl Wounds {
         self.0.iter().copied().map(u16::from).sum()
     }
 
-    #[inline]
     pub fn worst(self) -> Option<Severity> {
         Severity::ALL.into_iter().rev().find(|&row| self[row] > 0)
     }
@@ -46,14 +45,12 @@ impl Wounds {
 impl std::ops::Index<Severity> for Wounds {
     type Output = u8;
 
-    #[inline]
     fn index(&self, row: Severity) -> &u8 {
         &self.0[row as usize]
     }
 }
 
 impl std::ops::IndexMut<Severity> for Wounds {
-    #[inline]
     fn index_mut(&mut self, row: Severity) -> &mut u8 {
         &mut self.0[row as usize]
     }

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use rand::seq::IndexedRandom;
 
 use crate::dice::{self, Roller};
-use crate::encounter::{AbilityRef, Encounter, Input, Prompt, Roll, State, size};
+use crate::encounter::Move;
+use crate::encounter::{AbilityRef, Encounter, Input, Prompt, Roll, State};
 use crate::notation::verbs::VERBS;
-use crate::odds::{MOST_ROUNDS, Monitor, Move, OddsEngine, Query, Tactic};
+use crate::odds::{MOST_ROUNDS, Monitor, OddsEngine, Query, Tactic};
 use crate::report::gauges::Gauge;
 use crate::report::timeline::Timeline;
 use crate::report::{board, systems};
@@ -72,7 +73,6 @@ fn check_plots(
 fn check_history(encounter: &Encounter, timeline: &Timeline, writer: &mut Writer) {
     let text = writer.write(encounter, None);
     assert_eq!(text, format::write(encounter));
-    assert!(text.len() <= size::of_setup(encounter.setup()) + size::of_steps(encounter.steps()));
     assert!(format::read(&text).unwrap() == *encounter);
     assert_eq!(
         random_gm::plots(timeline, encounter.state()),
@@ -183,8 +183,8 @@ fn next_input(state: &State, tactic: Tactic, roller: &mut Roller) -> Option<Inpu
         Prompt::Over(_) => return None,
         Prompt::Shortfall => Input::Shortfall { in_banes: false },
         Prompt::Choice(win) => {
-            let (choices, held) = (state.rules.choices()?, state.part(win.winner).condition().system.stake().bonus);
-            let spends = if tactic == Tactic::CashAt(2) { held >= 2 } else { win.margin >= 2 };
+            let (choices, held) = (state.rules.choices()?, state.part(win.winner).condition().own.held()?);
+            let spends = if tactic == Tactic::CashAt(2) { held >= 2 } else { win.margin() >= 2 };
             Input::Choose(win.winner, if spends { choices.spend } else { choices.build })
         }
         Prompt::Roll(roll) => {

@@ -216,7 +216,7 @@ pub fn glance(encounter: &Encounter) {
     let rows = board::rows(encounter, steps, state);
     let setup = state.melee_setup();
     for row in &rows {
-        assert!(row.played.is_none_or(|played| !board::result_text(encounter, state, row.bout, played).is_empty()));
+        assert!(row.played.is_none_or(|played| !board::result_text(encounter, state, played).is_empty()));
         for (setup, id) in setup.iter().flat_map(|setup| row.bout.pair.map(|id| (setup, id))) {
             assert_eq!(Card::in_melee(state, &state.melee(setup), id, Some(row.bout)).id, id);
         }

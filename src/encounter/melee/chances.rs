@@ -3,30 +3,36 @@
 use super::Melee;
 use crate::dice::Face;
 use crate::encounter::progress::Pending;
-use crate::rules::exchange::{Attack, Bout, Hit, Overrides};
+use crate::rules::exchange::{Attack, Bout, Clash, Hit, Overrides, Victory};
 use crate::rules::fighter::Id;
-use crate::rules::system::{Clash, FightSystem};
+use crate::rules::system::FightSystem;
 use crate::sheet::Wounds;
 
-impl Melee<'_> {
-    /// Each lead that an exchange can be read as, with its chance.
-    pub fn leads(&self, bout: Bout) -> Vec<(i16, f64)> {
-        let (clash, mut leads) = (self.clash(bout, [0; 2], [0; 2]), Vec::<(i16, f64)>::new());
-        for &(dice, chance) in self.rules().throws() {
-            let lead = self.rules().read(Clash { dice, ..clash }).lead;
-            match leads.iter_mut().rfind(|(known, _)| *known == lead) {
-                Some((_, sum)) => *sum += chance,
-                None => leads.push((lead, chance)),
-            }
+/// Adds up the chances of results that are the same. Alike results are quickest to find when they are neighbours.
+pub fn sum_alike<T: PartialEq>(results: impl Iterator<Item = (T, f64)>) -> Vec<(T, f64)> {
+    let mut sums = Vec::<(T, f64)>::new();
+    for (result, chance) in results {
+        match sums.iter_mut().rfind(|(known, _)| *known == result) {
+            Some((_, sum)) => *sum += chance,
+            None => sums.push((result, chance)),
         }
-        leads
+    }
+    sums
+}
+
+impl Melee<'_> {
+    /// Each way that an exchange can be won or tied, with its chance.
+    fn victories(&self, bout: Bout) -> Vec<(Option<Victory>, f64)> {
+        let clash = self.clash(bout, [0; 2], [0; 2]);
+        let throws = self.facts().dice.throws().iter();
+        sum_alike(throws.map(|&(dice, chance)| (self.rules().read(Clash { dice, ..clash }).victory, chance)))
     }
 
     /// Dice with which a roll to resist fails, and dice with which it holds, each with the chance of that result.
     pub fn resist_chances(&self, hit: Hit) -> [([Face; 2], f64); 2] {
         let mut results = [([0; 2], 0.0); 2];
-        for &(dice, chance) in self.rules().throws() {
-            let result = &mut results[usize::from(self.rules().contest(self.resisting(hit), dice).lead > 0)];
+        for &(dice, chance) in self.facts().dice.throws() {
+            let result = &mut results[usize::from(self.facts().dice.contest(self.resisting(hit), dice).lead > 0)];
             *result = (dice, result.1 + chance);
         }
         results
@@ -36,10 +42,10 @@ impl Melee<'_> {
     /// does its harm without a choice.
     pub fn outcomes(&self, bout: Bout, mut each: impl FnMut(&Self, f64)) {
         let mut after = self.clone();
-        for (lead, mut chance) in self.leads(bout) {
+        for (victory, mut chance) in self.victories(bout) {
             after.clone_from(self);
             after.pending = None;
-            after.settle(bout, lead, Overrides::default(), &mut ());
+            after.settle(bout, victory, Overrides::default(), &mut ());
             if let Some(Pending::Resist(hit)) = after.pending {
                 let [(dice, fails), _] = after.resist_chances(hit);
                 each(&after, chance * (1.0 - fails));
@@ -53,7 +59,7 @@ impl Melee<'_> {
     /// Whether `id` is out in `after`, or has taken a wound or lost a follower between this melee and that one.
     pub fn is_harmed_in(&self, after: &Self, id: Id) -> bool {
         let (was, is) = (&self[id], &after[id]);
-        let is_wounded = is.now.wounds != was.now.wounds && is.now.wounds != Wounds::NONE;
+        let is_wounded = is.now.ticked() != was.now.ticked() && is.now.ticked() != Wounds::NONE;
         !is.stands() || is_wounded || is.followers.not_lost() < was.followers.not_lost()
     }
 

@@ -2,23 +2,24 @@
 //!
 //! A [`Melee`] holds only small numbers. Play, previews, the simulator and the solver all drive one the same way:
 //! ask [`Melee::advance`] what is waiting, and answer it.
-//!
-//! The path of an ordinary exchange is always inlined, and spells out its pairs where `array::map` would be a call.
-//! The simulator's speed rests on both; `benches/odds` measures it.
 
 mod casual;
 mod chances;
 mod exchanges;
+mod legal;
 mod rounds;
 
+pub use self::casual::Preview;
+pub use self::chances::sum_alike;
+pub use self::legal::MOST_RAISE;
 use super::progress::{HealingRoll, Pending};
 use super::schedule::Scheduled;
 use crate::rules::common::CommonRules;
 use crate::rules::event::Outcome;
-use crate::rules::exchange::{Bout, Hit, Situation, Win};
+use crate::rules::exchange::{Bout, HelpRoll, Hit, Situation, Win};
 use crate::rules::fight::Fight;
 use crate::rules::fighter::{Fighter, Id};
-use crate::rules::system::FightSystem;
+use crate::rules::system::Facts;
 
 /// What a fight waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,24 +28,27 @@ pub enum Wait {
     Choice(Win),
     Resist(Hit),
     Heal(HealingRoll),
+    Help(HelpRoll),
     Over(Outcome),
 }
 
 impl From<Pending> for Wait {
-    #[inline(always)]
     fn from(pending: Pending) -> Self {
         match pending {
             Pending::Choice(win) => Self::Choice(win),
             Pending::Resist(hit) => Self::Resist(hit),
             Pending::Heal(healing) => Self::Heal(healing),
+            Pending::Help(roll) => Self::Help(roll),
         }
     }
 }
 
 /// What stays the same while a melee is played out.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct MeleeSetup<S = Fight> {
-    pub rules: S,
+pub struct MeleeSetup {
+    pub rules: Fight,
+    /// The facts of `rules`, kept here because the odds read them so often.
+    pub facts: Facts,
     /// The cast in listed order.
     pub order: Vec<Id>,
     pub schedule: Vec<Scheduled>,
@@ -53,20 +57,13 @@ pub struct MeleeSetup<S = Fight> {
     /// The last round in which an arrival or an expiry is due; after it, one round is like another.
     pub horizon: u32,
     pub play_on: bool,
-}
-
-impl MeleeSetup {
-    /// The same set-up for one concrete system, to pass to [`Melee::play_under`]. `rules` must be the system that this
-    /// set-up's own rules hold.
-    pub fn under<S>(&self, rules: S) -> MeleeSetup<S> {
-        let Self { order, schedule, hordes, horizon, play_on, .. } = self.clone();
-        MeleeSetup { rules, order, schedule, hordes, horizon, play_on }
-    }
+    /// Whether a rolled augment is waiting for its dice. That roll is made outside the melee.
+    pub awaits_augment: bool,
 }
 
 #[derive(Debug)]
-pub struct Melee<'a, S = Fight> {
-    pub setup: &'a MeleeSetup<S>,
+pub struct Melee<'a> {
+    pub setup: &'a MeleeSetup,
     /// The fighters, indexed by id.
     pub fighters: Vec<Fighter>,
     pub round: u32,
@@ -89,78 +86,43 @@ impl Clone for Melee<'_> {
     }
 }
 
-impl<S> std::ops::Index<Id> for Melee<'_, S> {
+impl std::ops::Index<Id> for Melee<'_> {
     type Output = Fighter;
 
-    #[inline]
     fn index(&self, id: Id) -> &Fighter {
         &self.fighters[id.index()]
     }
 }
 
-impl<S> std::ops::IndexMut<Id> for Melee<'_, S> {
-    #[inline]
+impl std::ops::IndexMut<Id> for Melee<'_> {
     fn index_mut(&mut self, id: Id) -> &mut Fighter {
         &mut self.fighters[id.index()]
     }
 }
 
-impl Melee<'_> {
-    /// Plays with code that is compiled for one system, and so never has to ask which is in use.
-    #[inline]
-    pub fn play_under<S, T>(&mut self, setup: &MeleeSetup<S>, play: impl FnOnce(&mut Melee<'_, S>) -> T) -> T {
-        let Self { round, pending, outcome, .. } = *self;
-        let mut melee = Melee { setup, fighters: std::mem::take(&mut self.fighters), round, pending, outcome };
-        let result = play(&mut melee);
-        (self.fighters, self.round, self.pending, self.outcome) =
-            (melee.fighters, melee.round, melee.pending, melee.outcome);
-        result
-    }
-}
-
-impl<'a, S: FightSystem> Melee<'a, S> {
-    #[inline]
-    pub fn rules(&self) -> &'a S {
+impl<'a> Melee<'a> {
+    pub fn rules(&self) -> &'a Fight {
         &self.setup.rules
     }
 
-    /// Two different fighters, to be changed together.
-    #[inline(always)]
-    pub fn pair_mut(&mut self, one: Id, other: Id) -> Option<[&mut Fighter; 2]> {
-        self.fighters.get_disjoint_mut([one.index(), other.index()]).ok()
+    pub fn facts(&self) -> &'a Facts {
+        &self.setup.facts
     }
 
-    /// The situation of each of the two fighters in an exchange. Either both count as hordes or neither does.
-    #[inline(always)]
-    pub fn situations(&self, bout: Bout) -> [Situation; 2] {
-        let hordes = &self.setup.hordes;
-        let is_horde = |&id: &Id| Some(self[id].followers.present) >= self.rules().features().horde_size;
-        let many = !hordes.is_empty() && bout.pair.iter().all(is_horde);
-        let [first, second] = bout.pair;
-        [self.situation(bout, first, second, many), self.situation(bout, second, first, many)]
+    pub fn are_allies(&self, one: Id, other: Id) -> bool {
+        self[one].stats.side == self[other].stats.side
     }
 
-    #[inline(always)]
-    fn situation(&self, bout: Bout, id: Id, foe: Id, is_horde: bool) -> Situation {
-        let horde = || {
-            self.setup.hordes[id.index()]
-                .iter()
-                .take(self[id].followers.present.into())
-                .map(|&one| i32::from(one))
-                .sum()
-        };
-        Situation {
-            mutual: bout.is_mutual(),
-            horde: is_horde.then(horde),
-            foes: self.foes_on(id),
-            shield: self[foe].stats.shield,
-        }
-    }
-
-    /// How many standing foes target `id`, or 0 where the rules do not count them.
-    #[inline(always)]
-    fn foes_on(&self, id: Id) -> u16 {
-        if self.rules().features().counts_foes { self.attackers(id).count() as u16 } else { 0 }
+    /// The situation of the fighter at `place` in an exchange. Either both count as hordes or neither does.
+    pub fn situation(&self, bout: Bout, place: usize) -> Situation<'_> {
+        let who = bout.pair[place];
+        let are_hordes = |size| bout.pair.iter().all(|&id| self[id].followers.present >= size);
+        let horde = self.facts().horde_size.is_some_and(are_hordes).then(|| {
+            let present = self.setup.hordes[who.index()].iter().take(self[who].followers.present.into());
+            present.map(|&rating| i32::from(rating)).sum()
+        });
+        let opponent = Some(&self[bout.pair[1 - place]]);
+        Situation { who, fighters: &self.fighters, opponent, mutual: bout.is_mutual(), horde }
     }
 
     /// The next exchange that `id` is in this round: their own attack, if they are yet to make it.
@@ -168,16 +130,14 @@ impl<'a, S: FightSystem> Melee<'a, S> {
         self.attack_of(id).or_else(|| self.attackers(id).find_map(|attacker| self.attack_of(attacker)))
     }
 
-    /// The situation of `id` in their next exchange.
-    pub fn next_situation(&self, id: Id) -> Situation {
-        let coming = self.next_bout_of(id).and_then(|bout| Some(self.situations(bout)[bout.place_of(id)?]));
-        coming.unwrap_or(Situation { foes: self.foes_on(id), ..Situation::default() })
+    /// The situation of `who` in their next exchange.
+    pub fn next_situation(&self, who: Id) -> Situation<'_> {
+        let coming = self.next_bout_of(who).and_then(|bout| Some(self.situation(bout, bout.place_of(who)?)));
+        coming.unwrap_or(Situation { who, fighters: &self.fighters, ..Situation::default() })
     }
 
-    #[inline(always)]
     pub fn ratings(&self, bout: Bout) -> [i32; 2] {
-        let situations = self.situations(bout);
-        let [first, second] = bout.pair;
-        [self.rules().rating(&self[first], situations[0]), self.rules().rating(&self[second], situations[1])]
+        let rating = |place: usize| self.rules().rating(&self[bout.pair[place]], self.situation(bout, place));
+        [rating(0), rating(1)]
     }
 }

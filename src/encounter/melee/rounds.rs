@@ -3,16 +3,15 @@
 use super::{Melee, Wait};
 use crate::encounter::progress::HealingRoll;
 use crate::encounter::schedule::Due;
-use crate::rules::common::CommonRules;
 use crate::rules::event::{Event, EventLog, Outcome};
 use crate::rules::exchange::{Attack, Bout};
 use crate::rules::fighter::{Condition, Fighter, FollowerCounts, Id, Presence, Side};
-use crate::rules::system::FightSystem;
+use crate::rules::moves::MoveKind;
+use crate::rules::system::{FightSystem, RoundOrder};
 use crate::sheet::Wounds;
 
-impl<S: FightSystem> Melee<'_, S> {
+impl Melee<'_> {
     /// Moves on to whatever needs dice or a choice, ending rounds as they run out.
-    #[inline(always)]
     pub fn advance(&mut self, log: &mut impl EventLog) -> Wait {
         loop {
             if let Some(wait) = self.waiting() {
@@ -23,7 +22,6 @@ impl<S: FightSystem> Melee<'_, S> {
     }
 
     /// What is waiting, or `None` if the round has run out.
-    #[inline(always)]
     pub fn waiting(&self) -> Option<Wait> {
         if let Some(outcome) = self.outcome {
             return Some(Wait::Over(outcome));
@@ -35,7 +33,6 @@ impl<S: FightSystem> Melee<'_, S> {
     }
 
     /// The exchange in which `id` is yet to attack this round.
-    #[inline(always)]
     pub fn attack_of(&self, id: Id) -> Option<Bout> {
         let attacker = &self[id];
         let target = attacker.now.target.filter(|_| attacker.stands() && !attacker.now.acted)?;
@@ -43,7 +40,7 @@ impl<S: FightSystem> Melee<'_, S> {
         if !foe.stands() {
             return None;
         }
-        let (is_first, is_shared) = (attacker.stats.side < foe.stats.side, self.rules().features().shares_exchanges);
+        let (is_first, is_shared) = (attacker.stats.side < foe.stats.side, self.facts().round != RoundOrder::InTurn);
         let attack = match (is_shared, is_first) {
             (true, _) if foe.now.target == Some(id) && !foe.now.acted => Attack::Mutual,
             (true, true) => Attack::ByFirst,
@@ -55,7 +52,6 @@ impl<S: FightSystem> Melee<'_, S> {
     }
 
     /// The first of [`Melee::bouts`].
-    #[inline(always)]
     fn next_bout(&self) -> Option<Bout> {
         let mut one_way = None;
         for &id in &self.setup.order {
@@ -76,12 +72,11 @@ impl<S: FightSystem> Melee<'_, S> {
     }
 
     /// The regeneration rolls that this round's end still owes.
-    #[inline]
     pub fn regenerations(&self) -> impl Iterator<Item = HealingRoll> {
         self.setup.order.iter().filter_map(|&patient| {
             let fighter = &self[patient];
             let rating = fighter.stats.regenerates.filter(|_| fighter.is_wounded() && !fighter.now.regenerated)?;
-            Some(HealingRoll { healer: None, patient, rating, against: None })
+            Some(HealingRoll { healer: None, patient, rating })
         })
     }
 
@@ -94,23 +89,6 @@ impl<S: FightSystem> Melee<'_, S> {
             .filter(move |&other| self[other].stands() && self[other].now.target == Some(id))
     }
 
-    /// A short cut for [`Melee::advance`], for use just after `bout` was played. If its two fighters are the whole cast
-    /// and it was the whole round, this begins the next round and returns true. The same exchange is then waiting
-    /// again.
-    #[inline(always)]
-    pub fn repeat_duel_round(&mut self, bout: Bout, log: &mut impl EventLog) -> bool {
-        let is_done = |one: &Fighter| one.stands() && (one.stats.regenerates.is_none() || !one.is_wounded());
-        let [first, second] = &mut self.fighters[..] else { return false };
-        let repeats = is_done(first) && is_done(second) && bout.is_mutual() && self.pending.is_none();
-        if repeats {
-            first.end_round();
-            second.end_round();
-            self.begin_round(log);
-        }
-        repeats
-    }
-
-    #[inline(always)]
     fn begin_round(&mut self, log: &mut impl EventLog) {
         self.round += 1;
         log.record(|| Event::RoundBegins(self.round));
@@ -119,16 +97,10 @@ impl<S: FightSystem> Melee<'_, S> {
         }
     }
 
-    #[inline(always)]
     fn end_round(&mut self, log: &mut impl EventLog) {
-        self.fighters.iter_mut().for_each(Fighter::end_round);
-        let setup = self.setup;
-        if !setup.rules.features().shares_exchanges {
-            for &id in &setup.order {
-                if self[id].stands() {
-                    setup.rules.recover(id, &mut self[id], log);
-                }
-            }
+        for &id in &self.setup.order {
+            self[id].end_round();
+            self.rules().end_round(id, &mut self[id], log);
         }
         self.begin_round(log);
         for &id in &self.setup.order {
@@ -142,12 +114,10 @@ impl<S: FightSystem> Melee<'_, S> {
         }
     }
 
-    #[cold]
     fn is_idle(&self) -> bool {
         self.waiting().is_none()
     }
 
-    #[cold]
     fn apply_arrivals_and_expiries(&mut self, log: &mut impl EventLog) {
         let (setup, round) = (self.setup, self.round);
         for one in setup.schedule.iter().filter(|one| one.round == round) {
@@ -162,7 +132,6 @@ impl<S: FightSystem> Melee<'_, S> {
         }
     }
 
-    #[inline]
     pub fn lacks_target(&self, id: Id) -> bool {
         self[id].stands() && self[id].now.target.is_none_or(|target| !self[target].stands())
     }
@@ -210,9 +179,9 @@ impl<S: FightSystem> Melee<'_, S> {
     /// together.
     pub fn put_out(&mut self, id: Id, presence: Presence, log: &mut impl EventLog) {
         let before = std::mem::replace(&mut self[id].presence, presence);
-        self[id].now.system.end_exchange(true);
+        self[id].now.drop_declaration(|declared| declared.kind() != MoveKind::Wager);
         log.record(|| Event::Becomes(id, presence));
-        if self[id].followers.heirs > 0 && !(presence == Presence::Down && self.rules().pools_groups()) {
+        if self[id].followers.heirs > 0 && !(presence == Presence::Down && self[id].now.own.is_shared_by_group()) {
             self.hand_over(id, before, log);
         }
         self.judge();
@@ -222,17 +191,19 @@ impl<S: FightSystem> Melee<'_, S> {
         let follows = Presence::Following(old);
         let Some(&heir) = self.setup.order.iter().find(|&&id| self[id].presence == follows) else { return };
         let FollowerCounts { benched_heirs, heirs, .. } = self[old].followers;
-        let own = self[old].followers.not_lost() - heirs;
-        self[old].followers = FollowerCounts { present: own, ..FollowerCounts::default() };
+        let own_followers = self[old].followers.not_lost() - heirs;
+        self[old].followers = FollowerCounts { present: own_followers, ..FollowerCounts::default() };
         let (rest, Condition { target, acted, .. }) = (heirs - 1, self[old].now);
         let later = u16::from(benched_heirs[1]).min(rest);
         let sooner = u16::from(benched_heirs[0]).min(rest - later);
-        let system = self[if self.rules().pools_groups() { old } else { heir }].now.system;
+        let Condition { own, declared, .. } = self[if self[old].now.own.is_shared_by_group() { old } else { heir }].now;
         let next = &mut self[heir];
         next.followers.present += rest - sooner - later;
         next.followers.benched = [next.followers.benched[0] + sooner, next.followers.benched[1] + later];
         (next.followers.heirs, next.followers.benched_heirs) = (rest, [sooner as u8, later as u8]);
-        (next.presence, next.now) = (presence, Condition { target, acted, wounds: Wounds::NONE, system, ..next.now });
+        next.presence = presence;
+        next.now = Condition { target, acted, own, declared, ..next.now };
+        next.now.set_ticked(Wounds::NONE);
         for fighter in &mut self.fighters {
             if fighter.presence == follows {
                 fighter.presence = Presence::Following(heir);
@@ -243,9 +214,7 @@ impl<S: FightSystem> Melee<'_, S> {
         }
         log.record(|| Event::TakesOver { heir, from: old });
     }
-}
 
-impl Melee<'_> {
     /// Whether someone not standing would join in if the GM played on.
     pub fn may_come_back(fighter: &Fighter) -> bool {
         fighter.presence == Presence::Expected

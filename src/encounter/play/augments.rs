@@ -8,8 +8,10 @@ use crate::encounter::part::{FollowerStatus, Lasts, Modifier};
 use crate::encounter::state::State;
 use crate::limits;
 use crate::refusal::Result;
+use crate::rules::common::CommonRules;
 use crate::rules::exchange::Reading;
 use crate::rules::fighter::{Id, STANDING_AUGMENTS};
+use crate::rules::moves::MoveKind;
 use crate::rules::system::{Augments, FightSystem};
 
 impl State {
@@ -50,7 +52,7 @@ impl State {
                 let is_present = self.part(*who).follower(*index, self.progress.round) == FollowerStatus::Present;
                 let follower = self.sheet(*who).followers.get(*index).filter(|_| is_present);
                 let follower = follower.ok_or_else(|| refusal!("{} has no such follower present", self.label(*who)))?;
-                Ok(follower.rating.number(self.rules.scale()).unwrap_or(fight.features().unrated_follower).into())
+                Ok(follower.rating.number(self.rules.scale()).unwrap_or(fight.facts().unrated_follower).into())
             }
         }
     }
@@ -58,12 +60,18 @@ impl State {
 
 impl Play {
     fn augments(&self) -> Result<Augments> {
-        self.fight("augmenting")?.features().augments.ok_or_else(|| self.not_in_these_rules("augmenting"))
+        self.state
+            .rules
+            .facts()
+            .and_then(|facts| facts.augments)
+            .ok_or_else(|| self.not_in_these_rules(MoveKind::Augment.noun()))
     }
 
     pub(super) fn augment(&mut self, augment @ Augment { who, from, asks, lasts }: &Augment) -> Result<()> {
         let (augments, rating, giver) = (self.augments()?, self.state.lent_rating(augment)?, augment.giver());
-        self.before_exchange(*who).and(self.standing(giver))?;
+        self.require(*who, MoveKind::Augment, |melee| {
+            melee.check_between_rolls(*who).and(melee.check_standing(giver))
+        })?;
         let name = self.state.lender_name(*who, from);
         require!(self.state.part(giver).side == self.state.part(*who).side, "{} is not an ally", self.name(giver));
         require!(self.state.lenders(*who).contains(from), "{name} is the ability in use; augment with another");
@@ -81,7 +89,7 @@ impl Play {
                 limits::at_most("pinned augments", pinned + 1, STANDING_AUGMENTS - 1)?;
             }
             Lasts::Fight => {
-                self.require_unused_action(giver)?;
+                self.require(giver, MoveKind::Augment, |melee| melee.check_has_action(giver))?;
                 self.state.part_mut(giver).change_condition(|now| now.busy = true);
             }
         }
@@ -100,7 +108,7 @@ impl Play {
     /// `ratings` are the lender's and the resistance's.
     pub(super) fn roll_augment(&mut self, augment: &Augment, ratings: [i32; 2], dice: [Face; 2]) -> Result<()> {
         self.state.progress.change_fight(|fight| fight.augment_roll = None);
-        let reading = self.fight("augmenting")?.contest(ratings, dice);
+        let reading = self.state.dice_rule()?.contest(ratings, dice);
         self.lend(augment, self.augments()?.rolled(augment.asks.unwrap_or(0), reading.lead), Some(reading));
         Ok(())
     }

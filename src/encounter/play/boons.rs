@@ -99,9 +99,6 @@ impl Play {
     }
 
     pub(super) fn lead(&mut self, who: Id) -> Result<()> {
-        let Shape::Challenge(_) = self.state.rules.shape() else {
-            return Err(self.not_in_these_rules("runner to choose"));
-        };
         self.standing(who)?;
         self.state.progress.shape =
             ShapeProgress::Challenge { runner: Some(who), stages: self.state.progress.stages() };
@@ -149,19 +146,13 @@ impl Play {
         }
     }
 
-    fn require_boon_rules(&self) -> Result<()> {
-        if self.state.rules.has_boons() { Ok(()) } else { Err(self.not_in_these_rules("bane")) }
-    }
-
     pub(super) fn bane(&mut self, who: Id, name: &str) -> Result<()> {
-        self.require_boon_rules()?;
         require!(!name.is_empty(), "a bane needs a name, such as cramp");
         self.state.sheet_mut(who).banes.push(name.into());
         Ok(())
     }
 
     pub(super) fn buy(&mut self, who: Id, name: Option<&str>) -> Result<()> {
-        self.require_boon_rules()?;
         let bane = self.state.sheet(who).banes.iter().rposition(|bane| name.is_none_or(|name| bane == name));
         let bane = bane
             .ok_or_else(|| refusal!("{} has no bane {}", self.name(who), name.map_or("to buy off".into(), excerpt)))?;
@@ -179,7 +170,6 @@ impl Play {
 
     /// Gives a runner one boon in return for a bane or, at a shortfall, all the missing boons for a bane each.
     pub(super) fn sell(&mut self, who: Id, name: Option<&str>) -> Result<()> {
-        self.require_boon_rules()?;
         if self.may_rescue() || self.state.prompt() == Prompt::Shortfall {
             self.pay(true, name);
             return Ok(());

@@ -9,15 +9,15 @@ use crate::encounter::setup::{Entrant, check_entrants, grouped};
 use crate::encounter::state::{Member, State};
 use crate::limits;
 use crate::refusal::Result;
-use crate::rules::common::CommonRules;
 use crate::rules::event::Outcome;
-use crate::rules::fighter::{Id, Presence, Side, SystemState};
+use crate::rules::fighter::{Id, Presence, Side};
+use crate::rules::own_state::{GroupShare, OwnState};
 use crate::rules::system::FightSystem;
 use crate::sheet::{Ability, Follower, Scale, Sheet};
 
 impl Play {
     /// Sets up the part of an entrant who is already in the cast as `id`. Their leader's id is an offset from `first`.
-    pub(super) fn seat(&mut self, id: Id, entrant: &Entrant, first: Id) {
+    pub(super) fn place_entrant(&mut self, id: Id, entrant: &Entrant, first: Id) {
         let late = u32::from(entrant.arrives) > self.state.progress.round;
         let presence = match entrant.leader {
             Some(leader) => Presence::Following(Id(first.0 + leader.0)),
@@ -35,14 +35,14 @@ impl Play {
             part.set_follower(place, FollowerStatus::Lost);
         }
         if let Some(fight) = self.state.rules.fight() {
-            let features = fight.features();
-            let stats = fight.stats(sheet, conflict, entrant.side);
-            let wounds = fight.fit(&stats, sheet.harm[conflict]);
+            let (facts, stats) = (fight.facts(), fight.stats(sheet, conflict));
             let rating =
-                |follower: &Follower| follower.rating.number(features.scale).unwrap_or(features.unrated_follower);
-            let system = fight.opening(&stats, &sheet.followers_in(conflict).map(rating).collect::<Vec<_>>());
+                |follower: &Follower| follower.rating.number(facts.dice.scale()).unwrap_or(facts.unrated_follower);
+            let followers: Vec<i16> = sheet.followers_in(conflict).map(rating).collect();
             part.change_condition(|now| {
-                (now.target, now.wounds, now.system) = (entrant.target.filter(|_| first == Id(0)), wounds, system)
+                now.target = entrant.target.filter(|_| first == Id(0));
+                now.own = fight.opening(&stats, &followers);
+                now.set_ticked(fight.fit(&stats, sheet.harm[conflict]));
             });
         }
         *self.state.part_mut(id) = part;
@@ -51,18 +51,24 @@ impl Play {
     /// Under rules in which a group shares one state, works out that state for each leader among `who` from the groups
     /// that there were `before`. With no `before`, each member has just entered alone.
     pub(super) fn pool_groups(&mut self, who: &[Id], before: Option<&State>) {
-        let Some(fight) = self.state.rules.fight().filter(|fight| fight.pools_groups()).cloned() else { return };
         let entered = self.state.clone();
-        for &leader in who.iter().filter(|&&id| entered.leader(id) == id) {
-            let mut sources: Vec<Id> =
-                entered.group(leader).chain([leader]).map(|id| before.map_or(id, |before| before.leader(id))).collect();
+        let shares_state =
+            |&&id: &&Id| entered.leader(id) == id && entered.part(id).condition().own.is_shared_by_group();
+        for &leader in who.iter().filter(shares_state) {
+            // Each member's share comes from the state of whoever led them before.
+            let members = entered.group(leader).chain([leader]);
+            let mut sources: Vec<Id> = members.map(|id| before.map_or(id, |before| before.leader(id))).collect();
             sources.sort_unstable();
-            let part = |same: &[Id]| {
-                let of = 1 + before.map_or(0, |before| before.group(same[0]).count());
-                (before.unwrap_or(&entered).part(same[0]).condition().system, same.len() as u16, of as u16)
+            let share = |same: &[Id]| GroupShare {
+                state: before.unwrap_or(&entered).part(same[0]).condition().own,
+                taken: same.len() as u16,
+                out_of: 1 + before.map_or(0, |before| before.group(same[0]).count() as u16),
             };
-            let pooled = fight.pooled(&sources.chunk_by(|one, next| one == next).map(part).collect::<Vec<_>>());
-            self.state.part_mut(leader).change_condition(|now| now.system = pooled.unwrap_or(now.system));
+            let shares: Vec<GroupShare> = sources.chunk_by(|one, next| one == next).map(share).collect();
+            self.state.part_mut(leader).change_condition(|now| {
+                now.own = OwnState::pooled(&shares);
+                now.declared = None;
+            });
         }
     }
 
@@ -74,7 +80,7 @@ impl Play {
         let newcomers: Vec<Id> = (first.0..).map(Id).take(entrants.len()).collect();
         for (&id, entrant) in newcomers.iter().zip(entrants) {
             self.state.cast.push(Member { sheet: entrant.sheet.clone(), part: Arc::default() });
-            self.seat(id, entrant, first);
+            self.place_entrant(id, entrant, first);
             self.catch_up(id);
         }
         self.pool_groups(&newcomers, None);
@@ -159,14 +165,13 @@ impl Play {
             (0..old.followers.len()).filter(remains).filter(|&index| index != follower && self.state.is_out(leader));
         let others: Vec<usize> = others.collect();
         let mut rating = chosen.rating;
-        let unrated = match self.state.rules.features() {
-            Some(features) => features.scale.rating(features.unrated_follower),
+        let unrated = match self.state.rules.facts() {
+            Some(facts) => facts.dice.scale().rating(facts.unrated_follower),
             None => Scale::Pool.ordinary(),
         };
-        unrated
-            .filter(|unrated| chosen.rating.on(unrated.scale()).is_none())
-            .into_iter()
-            .for_each(|unrated| rating.set(unrated));
+        if let Some(unrated) = unrated.filter(|unrated| chosen.rating.on(unrated.scale()).is_none()) {
+            rating.set(unrated);
+        }
         let usual = old.ability().map_or("Fight", |ability| &ability.name);
         let own = Ability::new(if chosen.ability.is_empty() { usual } else { &chosen.ability }, rating);
         let mut sheet = Sheet {
@@ -184,22 +189,19 @@ impl Play {
         }
         self.join(&[entrant])?;
         self.state.part_mut(promoted).set_boons(boons);
-        // A follower's advantage points are among their leader's, and go with them.
+        // Where a group shares one state, the follower takes their part of it with them.
         let holder = self.state.leader(leader);
-        if let [SystemState::Advantage(held), SystemState::Advantage(own)] =
-            [holder, promoted].map(|id| self.state.part(id).condition().system)
-            && self.state.stands(holder)
-        {
-            for (id, advantage) in [holder, promoted].into_iter().zip(held.split(own.starting)) {
-                self.state.part_mut(id).change_condition(|now| now.system = SystemState::Advantage(advantage));
-            }
+        if self.state.stands(holder) {
+            let [mut kept, mut taken] = [holder, promoted].map(|id| self.state.part(id).condition().own);
+            kept.split_off(&mut taken);
+            self.state.part_mut(holder).change_condition(|now| now.own = kept);
+            self.state.part_mut(promoted).change_condition(|now| now.own = taken);
         }
         Ok(())
     }
 
     /// Moves fighters to another side. They, and anyone who was targeting them, look for a new foe.
     pub(super) fn change_sides(&mut self, who: &[Id], side: Side) -> Result<()> {
-        require!(self.state.rules.coins().is_none(), "nobody changes sides in a coin contest");
         require!(side.index() < self.state.sides.len(), "there is no side {}", side.index() + 1);
         let Some(&first) = who.first() else { refuse!("name those who change sides") };
         require!(!self.state.is_mid_roll(), "{}", self.state.awaited());

@@ -5,10 +5,12 @@ mod boons;
 mod cast;
 mod coins;
 mod fight;
+mod moves;
 mod quick_rolls;
 mod rulings;
 
 use super::input::{AbilityRef, Input, Roll};
+use super::moves::Move;
 use super::part::Lasts;
 use super::prompt::Prompt;
 use super::schedule::Due;
@@ -17,11 +19,12 @@ use super::state::{Member, State};
 use super::{Event, Step};
 use crate::dice::Face;
 use crate::limits;
-use crate::refusal::Result;
+use crate::refusal::{Refusal, Result};
 use crate::rules::Shape;
 use crate::rules::exchange::Overrides;
 use crate::rules::fighter::{Id, Presence};
-use crate::rules::system::{FightSystem, Help};
+use crate::rules::moves::MoveKind;
+use crate::rules::system::FightSystem;
 use crate::sheet::Sheet;
 use crate::words::{counted, excerpt};
 
@@ -36,7 +39,7 @@ impl State {
     pub(super) fn opening(setup: &Setup) -> Self {
         let mut play = Play { state: Self::bare(setup), events: Vec::new() };
         for (id, entrant) in setup.ids().zip(&setup.cast) {
-            play.seat(id, entrant, Id(0));
+            play.place_entrant(id, entrant, Id(0));
         }
         play.pool_groups(&setup.ids().collect::<Vec<_>>(), None);
         if setup.ready().is_ok() {
@@ -86,10 +89,10 @@ impl State {
 
     /// What these rules call a roll to help an ally. Where that roll heals, the caller's word `healing` is returned.
     pub fn help_word<'a>(&self, healing: &'a str) -> &'a str {
-        match self.rules.features().map(|features| features.help) {
-            Some(Help::Assist) => "assist",
-            Some(Help::Lending) => "lending",
-            Some(Help::Healing) | None => healing,
+        match self.rules.facts().map(|facts| facts.aid) {
+            Some(MoveKind::Assist) => "assist",
+            Some(MoveKind::Lend) => "lending",
+            _ => healing,
         }
     }
 
@@ -100,10 +103,12 @@ impl State {
             Prompt::Over(_) => "the encounter is over".into(),
             Prompt::Choice(win) => format!("{} has a choice to make first", name(win.winner)),
             Prompt::Shortfall => "the shortfall must be paid first: carry or banes".into(),
-            Prompt::Roll(Roll::Exchange(a, b, _)) => format!("the dice of {} and {} are waiting", name(a), name(b)),
+            Prompt::Roll(Roll::Exchange { pair: [a, b], .. }) => {
+                format!("the dice of {} and {} are waiting", name(a), name(b))
+            }
             Prompt::Roll(Roll::Resist(id)) => format!("{}'s roll to resist is waiting", name(id)),
             Prompt::Roll(Roll::Regenerate(id)) => format!("{}'s regeneration roll is waiting", name(id)),
-            Prompt::Roll(Roll::Heal(id)) => format!("{}'s {} is waiting", name(id), self.help_word("healing roll")),
+            Prompt::Roll(Roll::Aid(id)) => format!("{}'s {} is waiting", name(id), self.help_word("healing roll")),
             Prompt::Roll(Roll::Augment(id)) => format!("{}'s augment roll is waiting", name(id)),
             Prompt::Roll(Roll::Stage) => "the boons are waiting".into(),
             Prompt::Roll(Roll::Toss) => "the toss is waiting".into(),
@@ -113,17 +118,22 @@ impl State {
 
 impl Play {
     fn take(&mut self, input: &Input) -> Result<()> {
+        if let Some(kind) = input.kind().filter(|&kind| !self.state.rules.has(kind)) {
+            return Err(self.not_in_these_rules(kind.noun()));
+        }
         match input {
             Input::Dice { roll, faces, overrides } => self.dice(*roll, faces, *overrides),
-            Input::Choose(who, choice) => self.choose(*who, *choice),
-            Input::Declare(who, declaration, amount) => self.declare(*who, *declaration, *amount),
+            Input::Choose(who, choice) => self.make(*who, Move::Choice(*choice)),
+            Input::Declare(who, declaration) => self.make(*who, Move::Declare(*declaration)),
             Input::Augment(augment) => self.augment(augment),
-            Input::Heal { with, patient } => self.heal(with, *patient),
-            Input::Help { who, ally, amount } => self.help(*who, *ally, *amount),
-            Input::Finish { who, fallen } => self.finish(*who, *fallen),
+            Input::Heal { with, patient } => {
+                self.make(with.0, Move::Heal { patient: *patient, rating: self.state.rating_of(with)? })
+            }
+            Input::Help { who, ally, help } => self.make(*who, Move::Help(*ally, *help)),
+            Input::Finish { who, fallen } => self.make(*who, Move::Finish(*fallen)),
             Input::QuickRoll(roll, faces) => self.quick_roll(roll, faces),
             Input::ChangeSides { who, side } => self.change_sides(who, *side),
-            Input::Target { who, foe } => self.target(*who, *foe),
+            Input::Target { who, foe } => self.make(self.state.leader(*who), Move::Target(self.state.leader(*foe))),
             Input::Join(entrants) => self.join(entrants),
             Input::Regroup { who, sizes } => self.regroup(who, sizes),
             Input::Promote { leader, follower } => self.promote(*leader, *follower),
@@ -156,9 +166,7 @@ impl Play {
     fn may_change_the_result(&self, before: &State) -> bool {
         let is_same = |(now, was): (&Member, &Member)| {
             // Sheets affect the result only in a fight.
-            let judged = |sheet: &Sheet| {
-                before.rules.fight().map(|fight| fight.stats(sheet, before.rules.conflict(), was.part.side))
-            };
+            let judged = |sheet: &Sheet| before.rules.fight().map(|fight| fight.stats(sheet, before.rules.conflict()));
             now.part == was.part && judged(&now.sheet) == judged(&was.sheet)
         };
         !before.is_over()
@@ -253,15 +261,18 @@ impl Play {
     }
 
     fn standing(&self, id: Id) -> Result<()> {
+        if self.state.stands(id) { Ok(()) } else { Err(self.not_standing(id)) }
+    }
+
+    fn not_standing(&self, id: Id) -> Refusal {
         match self.state.presence(id) {
-            Presence::Standing => Ok(()),
-            Presence::Following(leader) => refuse!("{} is in {}'s group", self.name(id), self.name(leader)),
-            Presence::Expected => refuse!("{} has not arrived yet", self.name(id)),
-            _ => refuse!("{} is out", self.name(id)),
+            Presence::Following(leader) => refusal!("{} is in {}'s group", self.name(id), self.name(leader)),
+            Presence::Expected => refusal!("{} has not arrived yet", self.name(id)),
+            _ => refusal!("{} is out", self.name(id)),
         }
     }
 
-    fn not_in_these_rules(&self, what: &str) -> crate::refusal::Refusal {
+    fn not_in_these_rules(&self, what: &str) -> Refusal {
         refusal!("there is no {what} in {}", self.state.rules.preset().key())
     }
 }

@@ -8,16 +8,23 @@ use crate::encounter::prompt::RollDie;
 use crate::encounter::state::State;
 use crate::limits;
 use crate::refusal::Result;
+use crate::rules::common::CommonRules;
+use crate::rules::dice_rule::DiceRule;
 use crate::rules::system::FightSystem;
 
 impl State {
+    /// How dice are read against a rating. Only a fight has such rolls.
+    pub(super) fn dice_rule(&self) -> Result<DiceRule> {
+        let facts = self.rules.facts().ok_or_else(|| refusal!("only a fight has such rolls"))?;
+        Ok(facts.dice)
+    }
+
     /// The dice of a quick roll. Each rating is the ability after wound penalties, plus its modifier.
     pub fn quick_dice(&self, roll: &QuickRoll) -> Result<Vec<RollDie>> {
         let fight =
             self.rules.fight().ok_or_else(|| refusal!("there is no quick roll in {}", self.rules.preset().key()))?;
-        let features = fight.features();
-        let die =
-            |roller, rating: i32| RollDie { die: features.die, roller, rating: rating.max(features.least_rating) };
+        let dice = fight.facts().dice;
+        let die = |roller, rating: i32| RollDie { die: dice.die(), roller, rating: rating.max(dice.least_rating()) };
         let own = |(using, modifier): &(AbilityRef, i16)| {
             let modifier = limits::within("a modifier", *modifier, limits::SHIFT)?;
             Ok(die(Some(using.0), fight.weakened(&self.fighter(using.0), self.rating_of(using)?) + i32::from(modifier)))
@@ -29,15 +36,15 @@ impl State {
 
 impl Play {
     pub(super) fn quick_roll(&mut self, roll: &QuickRoll, faces: &[Face]) -> Result<()> {
-        let fight = self.fight("quick roll")?;
+        let dice = self.state.dice_rule()?;
         let ratings = self.state.quick_dice(roll)?.iter().map(|hand| hand.rating).collect::<Vec<_>>();
-        faces.iter().try_for_each(|&face| fight.features().die.check(face.into()).map(drop))?;
+        faces.iter().try_for_each(|&face| dice.die().check(face.into()).map(drop))?;
         self.events.push(match (&ratings[..], faces) {
             (&[rating], &[face]) => {
-                let (total, grade) = fight.test(rating, face);
+                let (total, grade) = dice.test(rating, face);
                 Event::Tested { total, grade }
             }
-            (&[a, b], &[first, second]) => Event::Contested(fight.contest([a, b], [first, second])),
+            (&[a, b], &[first, second]) => Event::Contested(dice.contest([a, b], [first, second])),
             _ => refuse!("a test takes one die, and a contest two"),
         });
         Ok(())

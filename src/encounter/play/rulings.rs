@@ -24,9 +24,6 @@ impl Play {
     }
 
     pub(super) fn modify(&mut self, who: &[Id], name: &str, amount: i16, lasts: Lasts) -> Result<()> {
-        if self.state.rules.coins().is_some() {
-            return Err(self.not_in_these_rules("rating to modify"));
-        }
         require!(lasts != Lasts::Pinned, "only an augment can be pinned");
         let modifier = Modifier { name: name.into(), amount, lasts, since: self.state.progress.round, augment: false };
         for &id in who {
@@ -54,9 +51,9 @@ impl Play {
         let (has_stakes, part) = (rules.risk().is_some(), self.state.part_mut(who));
         match (ruling, rules.shape()) {
             (Ruling::Wounds(wounds), Shape::Fight(fight)) => {
-                part.change_condition(|now| now.wounds = wounds);
+                part.change_condition(|now| now.set_ticked(wounds));
                 self.refit(who);
-                if self.state.stands(who) && fight.is_out_by_wounds(&self.state.fighter(who)) {
+                if self.state.stands(who) && fight.is_out_by_harm(&self.state.fighter(who)) {
                     self.step_out(who, Presence::Down);
                 }
             }
@@ -70,19 +67,17 @@ impl Play {
                     "{} is not down",
                     self.name(who)
                 );
-                self.state.part_mut(who).change_condition(|now| now.system.set_near_death(false));
+                self.state.part_mut(who).change_condition(|now| now.own.get_up());
                 self.set_presence(who, Presence::Standing);
             }
-            (Ruling::Bonus(to), Shape::Fight(fight)) if let Some((_, range)) = part.condition().system.held() => {
-                let to = limits::within("a bonus or pool", to, range)?;
-                part.change_condition(|now| now.system.set_held(to));
+            (Ruling::Bonus(to), Shape::Fight(fight)) if part.condition().own.held().is_some() => {
+                let to = limits::within("a bonus or pool", to, part.condition().own.held_range())?;
+                part.change_condition(|now| now.own.set_held(to));
                 if self.state.stands(who) && fight.is_spent(&self.state.fighter(who)) {
                     self.step_out(who, Presence::Down);
                 }
             }
-            (Ruling::Risk(risk), _) if has_stakes => {
-                part.change_condition(|now| now.system.change_stake(|stake| stake.risk = risk))
-            }
+            (Ruling::Risk(risk), _) if has_stakes => part.change_condition(|now| now.own.set_risk(risk)),
             (Ruling::Points(points), _) => {
                 limits::within("points", points, limits::TALLY)?;
                 let on_sheet = self.state.sheet(who).points.max(points);
@@ -130,8 +125,8 @@ impl Play {
 
     fn refit(&mut self, who: Id) {
         let fighter = self.state.fighter(who);
-        if let Some(wounds) = self.state.rules.fight().map(|fight| fight.fit(&fighter.stats, fighter.now.wounds)) {
-            self.state.part_mut(who).change_condition(|now| now.wounds = wounds);
+        if let Some(wounds) = self.state.rules.fight().map(|fight| fight.fit(&fighter.stats, fighter.now.ticked())) {
+            self.state.part_mut(who).change_condition(|now| now.set_ticked(wounds));
         }
     }
 
@@ -145,9 +140,9 @@ impl Play {
         let rules = Arc::new(rules.for_conflict(self.state.rules.conflict()));
         let old = std::mem::replace(&mut self.state.rules, rules.clone());
         for id in self.state.ids() {
-            let own = self.state.part(id).condition().system.stake().risk;
-            if let Some(risk) = rules.risk().filter(|_| old.risk() == Some(own)) {
-                self.state.part_mut(id).change_condition(|now| now.system.change_stake(|stake| stake.risk = risk));
+            let own = self.state.part(id).condition().own.risk();
+            if let Some(risk) = rules.risk().filter(|_| old.risk() == own) {
+                self.state.part_mut(id).change_condition(|now| now.own.set_risk(risk));
             }
             self.refit(id);
         }

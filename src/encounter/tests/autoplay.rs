@@ -35,7 +35,7 @@ fn with_the_foes_rolled_only_the_players_are_ever_asked() {
     while !table.state().is_over() && table.state().progress.round < 6 {
         let line = match table.state().prompt() {
             Prompt::Choice(win) if table.state().part(win.winner).side == Side(0) => "cash",
-            Prompt::Roll(crate::encounter::Roll::Exchange(..)) => "+2",
+            Prompt::Roll(crate::encounter::Roll::Exchange { .. }) => "+2",
             other => panic!("{other:?}"),
         };
         let mut reader = Reader { rolls_for_foes: true, ..Reader::new(&mut table.roller, &|_| Ok(None)) };

@@ -17,7 +17,11 @@ fn duel() -> Table {
 }
 
 fn dice_at(at: usize, faces: [i16; 2]) -> Correction {
-    Correction { at, with: vec![Input::dice(Roll::Exchange(MEG, ORC, false), faces.into())], ..Correction::default() }
+    Correction {
+        at,
+        with: vec![Input::dice(Roll::Exchange { pair: [MEG, ORC], second_attacks: false }, faces.into())],
+        ..Correction::default()
+    }
 }
 
 #[test]

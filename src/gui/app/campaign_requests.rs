@@ -5,6 +5,7 @@ use std::path::Path;
 use super::App;
 use crate::campaign::{Campaign, Role};
 use crate::encounter::{Encounter, SetupEdit};
+use crate::gui::change_log::Direction;
 use crate::gui::command::CampaignRequest;
 use crate::gui::document::Document;
 use crate::gui::files::FileJob;
@@ -114,7 +115,7 @@ impl App {
                 self.jobs.push_back((FileJob::OpenCampaign, examples::campaign(home)?, false));
                 return Ok(());
             }
-            CampaignRequest::Undo => return self.undo_in_campaign(true),
+            CampaignRequest::Undo => return self.undo_in_campaign(Direction::Undo),
             CampaignRequest::Close => {
                 if self.doc.listed.is_some() {
                     self.set_document(Document::new(Encounter::default(), None), None, View::Start);
@@ -134,12 +135,12 @@ impl App {
 
     /// Undoes or redoes a change to the campaign. It switches to the campaign's page so that the change can be seen,
     /// unless that would interrupt a fight.
-    pub(super) fn undo_in_campaign(&mut self, is_undo: bool) -> Result<()> {
+    pub(super) fn undo_in_campaign(&mut self, direction: Direction) -> Result<()> {
         self.save_listed()?;
         if !matches!(self.view, View::Campaign | View::Fight) {
             self.show(View::Campaign);
         }
-        self.editor()?.undo_or_redo(is_undo)?;
+        self.editor()?.step(direction)?;
         self.refresh_campaign_membership()
     }
 

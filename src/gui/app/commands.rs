@@ -6,6 +6,7 @@ use crate::dice;
 use crate::encounter::correction::Amendment;
 use crate::encounter::{Encounter, Input, Order, Prompt, State};
 use crate::gui::action::Action;
+use crate::gui::change_log::Direction;
 use crate::gui::command::{CampaignRequest, Command, Commands, Dialog, LibraryRequest};
 use crate::gui::dialogs;
 use crate::gui::document::{Document, retitled};
@@ -217,7 +218,8 @@ impl App {
                 }
             },
             Action::Quit => self.ctx.send_viewport_cmd(egui::ViewportCommand::Close),
-            Action::Undo | Action::Redo => return self.undo_or_redo(action == Action::Undo),
+            Action::Undo => return self.undo_or_redo(Direction::Undo),
+            Action::Redo => return self.undo_or_redo(Direction::Redo),
             Action::Roll => {
                 let Prompt::Roll(roll) = state.prompt() else { return Ok(()) };
                 let dice = state.rolled(roll, &[], &mut dice::roller(None));
@@ -259,16 +261,16 @@ impl App {
         Ok(())
     }
 
-    fn undo_or_redo(&mut self, is_undo: bool) -> Result<()> {
+    fn undo_or_redo(&mut self, direction: Direction) -> Result<()> {
+        let is_undo = direction == Direction::Undo;
         let (data, is_typing) = (self.data(), self.is_typing());
         let next = if is_undo { undo::next_undo(data, is_typing) } else { undo::next_redo(data, is_typing) };
         let Some(Undoable { target, .. }) = next else { return Ok(()) };
         widgets::leave_field(&self.ctx);
         match target {
             Target::Typing => self.views.fight.entry.set(String::new()),
-            Target::Roster if is_undo => self.library.editor.undo(&mut self.doc.journal)?,
-            Target::Roster => self.library.editor.redo(&mut self.doc.journal)?,
-            Target::Campaign => self.undo_in_campaign(is_undo)?,
+            Target::Roster => self.library.editor.step(direction, &mut self.doc.journal)?,
+            Target::Campaign => self.undo_in_campaign(direction)?,
             Target::Encounter => self.order(if is_undo { Order::Undo } else { Order::Redo })?,
         }
         // Drop a notice that offers to undo, since it would now take back a different change.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::App;
 use crate::encounter::{Copies, Input, Journal, Order};
+use crate::gui::change_log::Direction;
 use crate::gui::command::{Command, LibraryRequest, Subject};
 use crate::gui::sheet::SheetView;
 use crate::gui::view::View;
@@ -53,7 +54,7 @@ impl App {
                 self.views.sheet = Some(SheetView::new(Subject::Roster(id)));
                 String::new()
             }
-            LibraryRequest::Undo => return editor.undo(&mut self.doc.journal),
+            LibraryRequest::Undo => return editor.step(Direction::Undo, &mut self.doc.journal),
             LibraryRequest::SetAside => {
                 let path = editor.file.set_aside()?;
                 self.notify(format!("The damaged roster is now {}.", path.display()), None);

@@ -45,7 +45,7 @@ impl Dialog for RulesPage {
             widgets::columns(ui, 320.0, paragraphs.len(), |ui, index| {
                 let (title, provenance, text) = &paragraphs[index];
                 heading(ui, title, *provenance);
-                ui.label(RichText::new(crate::report::phrases::in_idiom(rules, text)).size(theme::PROSE));
+                ui.label(RichText::new(text).size(theme::PROSE));
             });
             let tables: Vec<_> = rules
                 .credited_settings()

@@ -135,7 +135,7 @@ impl QuickRoll {
         };
         let rollers = [listed.first(), listed.last()].map(roller);
         let (scale, base) =
-            (state.rules.scale(), state.rules.features().and_then(|features| features.resistances.get(1)));
+            (state.rules.scale(), state.rules.facts().and_then(|facts| facts.dice.resistances().get(1)));
         Self {
             against: Against::Resistance,
             rollers,
@@ -156,7 +156,7 @@ impl Dialog for QuickRoll {
 
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
         let state = data.doc.state();
-        let Some(features) = state.rules.features() else { return };
+        let Some(facts) = state.rules.facts() else { return };
         let labels = ["Against a resistance", "Against someone", "Ability test"];
         let picked = ui.horizontal(|ui| widgets::segments(ui, &labels, Some(self.against as usize))).inner;
         self.against =
@@ -165,20 +165,20 @@ impl Dialog for QuickRoll {
         for (index, place) in ["first", "second"].into_iter().enumerate().take(count) {
             ui.horizontal(|ui| {
                 let face = &mut self.faces[index];
-                *face = widgets::die_field(ui, &format!("The {place} die"), features.die, *face).or(*face);
+                *face = widgets::die_field(ui, &format!("The {place} die"), facts.dice.die(), *face).or(*face);
                 if index == 0 || self.against == Against::Someone {
                     return roll.with.push(self.rollers[index].ui(ui, state, place));
                 }
                 ui.label("A resistance of");
-                self.resistance = widgets::rating(ui, "the resistance", features.scale, self.resistance)
+                self.resistance = widgets::rating(ui, "the resistance", facts.dice.scale(), self.resistance)
                     .flatten()
                     .or(self.resistance);
                 roll.resistance = self.resistance.map(Rating::number);
             });
         }
-        if self.against == Against::Resistance && !features.resistances.is_empty() {
+        if self.against == Against::Resistance && !facts.dice.resistances().is_empty() {
             let usual: Vec<Rating> =
-                features.resistances.iter().filter_map(|&number| features.scale.rating(number)).collect();
+                facts.dice.resistances().iter().filter_map(|&number| facts.dice.scale().rating(number)).collect();
             let (labels, chosen) = (
                 usual.iter().map(Rating::to_string).collect::<Vec<_>>(),
                 usual.iter().position(|&one| Some(one) == self.resistance),
@@ -194,7 +194,7 @@ impl Dialog for QuickRoll {
         }
         let mut roller = dice::roller(None);
         let faces =
-            self.faces[..count].iter().map(|face| face.unwrap_or_else(|| features.die.roll(&mut roller))).collect();
+            self.faces[..count].iter().map(|face| face.unwrap_or_else(|| facts.dice.die().roll(&mut roller))).collect();
         let label = if picked.is_some() { "Log it" } else { "Roll and log it" };
         confirm_input(ui, label, state, Input::QuickRoll(roll, faces), false, out);
     }

@@ -10,13 +10,12 @@ use crate::gui::dialogs::{Augment, Modifier, Phrase};
 use crate::gui::document::Document;
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets;
-use crate::notation::{kin, verbs};
+use crate::notation::kin;
 use crate::report::card::{Topic, title};
-use crate::report::phrases::in_idiom;
+use crate::report::idiom::Idiom;
 use crate::report::{glossary, moves, remedies};
-use crate::rules::exchange::Declaration;
 use crate::rules::fighter::{Id, Presence, Side};
-use crate::rules::system::Help;
+use crate::rules::moves::MoveKind;
 use crate::sheet::Sheet;
 use crate::words::{capitalised, plural};
 
@@ -61,17 +60,38 @@ fn options(ui: &mut Ui, state: &State, items: impl Iterator<Item = (String, Inpu
     }
 }
 
-pub fn declaring_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
-    if let Some(text) = moves::without_a_stance(state, who) {
-        note(ui, &text);
+/// The menu behind a card's button for a kind of move.
+pub fn button_menu_ui(ui: &mut Ui, state: &State, who: Id, kind: MoveKind, out: &mut Commands) {
+    let (remark, offers) = match kind {
+        MoveKind::Heal | MoveKind::Assist | MoveKind::Lend | MoveKind::Finish => {
+            (Topic::of_move(kind).map(|topic| glossary::explain(state, who, topic)), moves::on(state, who, kind))
+        }
+        MoveKind::Stance => (moves::without_a_stance(state, who), moves::by(state, who, kind)),
+        _ => (None, moves::by(state, who, kind)),
+    };
+    if let Some(remark) = remark {
+        note(ui, &remark);
     }
-    options(ui, state, moves::declarations(state, who).into_iter(), out);
+    options(ui, state, offers.into_iter(), out);
+}
+
+/// Draws a submenu of the moves of one kind that `who` can make, if they can make any.
+fn moves_submenu(ui: &mut Ui, state: &State, who: Id, kind: MoveKind, out: &mut Commands) {
+    let label = match kind {
+        MoveKind::Raise => "Raise the risk".into(),
+        MoveKind::Target => "Change target".into(),
+        MoveKind::Heal | MoveKind::Assist | MoveKind::Lend => {
+            capitalised(state.help_word(state.rules.words().healing()))
+        }
+        _ => moves::button_word(state, kind).to_owned(),
+    };
+    submenu(ui, state, &label, moves::by(state, who, kind).into_iter(), out);
 }
 
 pub fn submenu_of_declarations(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
-    let Some(kind) = state.rules.declaration() else { return };
-    let label = if kind == Declaration::Raise { "Raise the risk" } else { moves::declaration_word(kind) };
-    submenu(ui, state, label, moves::declarations(state, who).into_iter(), out);
+    if let Some(kind) = state.rules.declaration() {
+        moves_submenu(ui, state, who, kind, out);
+    }
 }
 
 /// Lists `who`'s rated abilities, each with a label such as "Spear Good".
@@ -82,36 +102,6 @@ fn abilities(state: &State, who: Id) -> impl Iterator<Item = (String, AbilityRef
         .iter()
         .filter_map(|ability| Some((ability, ability.rating.on(state.rules.scale())?)));
     rated.map(move |(ability, rating)| (format!("{} {rating}", ability.name), AbilityRef(who, ability.name.clone())))
-}
-
-/// Lists the fighters still standing on `who`'s side or, if `are_allies` is false, on the other sides.
-fn standing(state: &State, who: Id, are_allies: bool) -> impl Iterator<Item = Id> {
-    let is_ally = move |id| state.part(id).side == state.part(who).side;
-    state.listed().into_iter().filter(move |&id| state.stands(id) && is_ally(id) == are_allies)
-}
-
-pub fn healers_ui(ui: &mut Ui, state: &State, patient: Id, out: &mut Commands) {
-    note(ui, &glossary::explain(state, patient, Topic::Healing));
-    options(ui, state, moves::helpers(state, patient), out);
-}
-
-pub fn finishers_ui(ui: &mut Ui, state: &State, fallen: Id, out: &mut Commands) {
-    note(ui, &glossary::explain(state, fallen, Topic::Finishing));
-    let blows =
-        standing(state, fallen, false).map(|who| (format!("By {}", title(state, who)), Input::Finish { who, fallen }));
-    options(ui, state, blows, out);
-}
-
-fn targets(state: &State, who: Id) -> impl Iterator<Item = (String, Input)> {
-    let others = standing(state, who, false).filter(move |&foe| state.part(who).condition().target != Some(foe));
-    others.map(move |foe| {
-        let attacks = state.part(foe).condition().target.map(|target| format!(", who is on {}", title(state, target)));
-        (title(state, foe) + &attacks.unwrap_or_default(), Input::Target { who, foe })
-    })
-}
-
-pub fn targets_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
-    options(ui, state, targets(state, who), out);
 }
 
 /// Draws a submenu, but only if the encounter would accept the first of its inputs.
@@ -126,12 +116,11 @@ fn submenu(ui: &mut Ui, state: &State, label: &str, items: impl Iterator<Item = 
 
 pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
     let (state, name) = (doc.state(), title(doc.state(), who));
-    let suits = |verb| verbs::find(verb).is_some_and(|verb| verb.suits(&state.rules));
     if ui.button("Open the sheet").clicked() {
         out.open_sheet(who);
     }
     turn_ui(ui, doc, who, out);
-    let augments = state.rules.features().is_some_and(|features| features.augments.is_some());
+    let augments = state.rules.facts().is_some_and(|facts| facts.augments.is_some());
     if augments && state.stands(who) && !state.is_over() && ui.button("Augment…").clicked() {
         out.dialog(Augment::new(who));
     }
@@ -143,14 +132,14 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
         );
     }
     if doc.encounter().amend(&Amendment::Setback { who, name: String::new(), amount: 0 }).is_ok()
-        && ui.button(in_idiom(&state.rules, "Swap the wound for a setback…")).clicked()
+        && ui.button(format!("Swap the {} for a setback…", Idiom::of(&state.rules).wound)).clicked()
     {
         out.dialog(Modifier::setback(who));
     }
-    if suits("mod") && ui.button("Add a modifier…").clicked() {
+    if state.rules.has(MoveKind::Modify) && ui.button("Add a modifier…").clicked() {
         out.dialog(Modifier::new(who));
     }
-    if suits("bane") && ui.button("Give a bane…").clicked() {
+    if state.rules.has(MoveKind::Bane) && ui.button("Give a bane…").clicked() {
         out.dialog(Phrase::bane(who));
     }
     ui.separator();
@@ -180,18 +169,14 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
 
 fn turn_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
     let (state, sheet) = (doc.state(), doc.state().sheet(who));
-    let side = state.part(who).side;
-    submenu(ui, state, "Change target", targets(state, who), out);
+    moves_submenu(ui, state, who, MoveKind::Target, out);
     submenu_of_declarations(ui, state, who, out);
     let unused =
         abilities(state, who).filter(|(_, using)| sheet.ability().is_some_and(|ability| ability.name != using.1));
     submenu(ui, state, "Use another ability", unused.map(|(label, using)| (label, Input::Use(using))), out);
-    let heals = state.rules.features().is_some_and(|features| features.help == Help::Healing);
-    let is_patient = |&id: &Id| state.part(id).side == side && (!heals || state.fighter(id).is_wounded());
-    let cures = state.listed().into_iter().filter(is_patient).flat_map(|ally| {
-        moves::helps(state, who, ally).into_iter().map(move |(label, input)| (title(state, ally) + &label, input))
-    });
-    submenu(ui, state, &capitalised(state.help_word(state.rules.words().healing())), cures, out);
+    if let Some(facts) = state.rules.facts() {
+        moves_submenu(ui, state, who, facts.aid, out);
+    }
     let augment = |&amount: &i16| {
         (
             format!("+{amount} for one exchange"),
@@ -199,14 +184,14 @@ fn turn_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
         )
     };
     let augments =
-        state.rules.features().filter(|_| state.stands(who)).into_iter().flat_map(|features| features.plain_augments);
+        state.rules.facts().filter(|_| state.stands(who)).into_iter().flat_map(|facts| facts.dice.plain_augments());
     submenu(ui, state, "Augment", augments.map(augment), out);
-    let fallen =
-        state.listed().into_iter().filter(|&id| state.part(id).side != side && state.presence(id) == Presence::Down);
-    submenu(ui, state, "Finish", fallen.map(|fallen| (title(state, fallen), Input::Finish { who, fallen })), out);
-    if heals && state.presence(who) == Presence::Down && !state.is_over() {
-        ui.menu_button(moves::help_word(state), |ui| healers_ui(ui, state, who, out));
-        ui.menu_button("Finish off", |ui| finishers_ui(ui, state, who, out));
+    moves_submenu(ui, state, who, MoveKind::Finish, out);
+    if state.rules.has(MoveKind::Heal) && state.presence(who) == Presence::Down && !state.is_over() {
+        ui.menu_button(moves::button_word(state, MoveKind::Heal), |ui| {
+            button_menu_ui(ui, state, who, MoveKind::Heal, out)
+        });
+        ui.menu_button("Finish off", |ui| button_menu_ui(ui, state, who, MoveKind::Finish, out));
     }
     if state.challenger() != Some(who) {
         item(ui, state, "Take the lead", Input::Lead(who), out);

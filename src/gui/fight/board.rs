@@ -59,7 +59,7 @@ impl Board {
             clusters: board::clusters(state, &rows),
             active: match prompt {
                 Prompt::Choice(_) => played.checked_sub(1),
-                Prompt::Roll(Roll::Exchange(..)) => Some(played),
+                Prompt::Roll(Roll::Exchange { .. }) => Some(played),
                 _ => None,
             },
             is_duel: rows.len() == 1 && state.ids().filter(is_apart).count() == 2,

@@ -10,8 +10,9 @@ use crate::gui::command::{Command, Commands};
 use crate::gui::document::Document;
 use crate::gui::theme::{self, CARD_LINE, palette};
 use crate::gui::widgets::{self, Strip};
-use crate::report::card::{BoxRow, Card, CardAction, Topic};
+use crate::report::card::{BoxRow, Card, Topic};
 use crate::report::{glossary, moves, systems};
+use crate::rules::moves::MoveKind;
 use crate::words::{capitalised, possessive};
 
 /// Text that would be cut narrower than this says nothing useful, so it is left out.
@@ -121,7 +122,8 @@ impl<'a> CardView<'a> {
                     Piece::Boxes if held > 0 => self.chips(ui, &mut strip, card, 0..held),
                     Piece::Boxes => {
                         let chips = card.chips.iter().take(3).map(|chip| chip.text.as_str());
-                        let buttons = actions.iter().filter_map(|&action| Some(label(self.state()?, action)));
+                        let buttons =
+                            actions.iter().filter_map(|&action| Some(moves::button_word(self.state()?, action)));
                         let rest = chips
                             .filter(|_| line.contains(&Piece::Chips) && !card.out)
                             .chain(buttons.filter(|_| line.contains(&Piece::Buttons)));
@@ -138,13 +140,13 @@ impl<'a> CardView<'a> {
     }
 
     /// The actions that get a button on the card. A foe's card with few lines leaves the rest to its menu.
-    fn actions(&self, card: &Card, lines: usize) -> Vec<CardAction> {
+    fn actions(&self, card: &Card, lines: usize) -> Vec<MoveKind> {
         let Some(state) = self.state() else { return Vec::new() };
         let is_hero = state.part(card.id).side == state.players;
-        let is_shown = |action: &&CardAction| match action {
-            CardAction::Finish => true,
-            CardAction::Declare(_) => is_hero || lines >= 3,
-            CardAction::Heal | CardAction::NextFoe => is_hero || (lines == LAYOUTS.len() && !card.out),
+        let is_shown = |action: &&MoveKind| match action {
+            MoveKind::Finish => true,
+            _ if state.rules.declaration() == Some(**action) => is_hero || lines >= 3,
+            _ => is_hero || (lines == LAYOUTS.len() && !card.out),
         };
         card.actions.iter().filter(is_shown).copied().collect()
     }
@@ -216,25 +218,14 @@ impl<'a> CardView<'a> {
         }
     }
 
-    fn buttons(&mut self, strip: &mut Strip<'_>, card: &Card, all: &[CardAction]) {
+    fn buttons(&mut self, strip: &mut Strip<'_>, card: &Card, all: &[MoveKind]) {
         let Some((doc, out)) = &mut self.live else { return };
         let (state, id) = (doc.state(), card.id);
         for &action in all {
-            let topic = match action {
-                CardAction::Declare(_) => Some(Topic::Declaration),
-                CardAction::Heal => Some(Topic::Healing),
-                CardAction::Finish => Some(Topic::Finishing),
-                CardAction::NextFoe => None,
-            };
-            let label = label(state, action);
+            let label = moves::button_word(state, action);
             let Some(button) = strip.button(label, &format!("{label}: {}", card.name)) else { continue };
-            widgets::menu(&button, |ui| match action {
-                CardAction::Declare(_) => actions::declaring_ui(ui, state, id, out),
-                CardAction::Heal => actions::healers_ui(ui, state, id, out),
-                CardAction::Finish => actions::finishers_ui(ui, state, id, out),
-                CardAction::NextFoe => actions::targets_ui(ui, state, id, out),
-            });
-            if let Some(topic) = topic {
+            widgets::menu(&button, |ui| actions::button_menu_ui(ui, state, id, action, out));
+            if let Some(topic) = Topic::of_move(action) {
                 button.on_hover_ui(|ui| drop(ui.label(glossary::explain(state, id, topic))));
             }
         }
@@ -258,15 +249,6 @@ impl<'a> CardView<'a> {
             widgets::menu(&button, |ui| chips::menu_ui(ui, doc, card.id, chip.topic, out));
             button.on_hover_ui(|ui| drop(ui.label(glossary::explain(doc.state(), card.id, chip.topic))));
         }
-    }
-}
-
-fn label(state: &State, action: CardAction) -> &'static str {
-    match action {
-        CardAction::Declare(kind) => moves::declaration_word(kind),
-        CardAction::Heal => moves::help_word(state),
-        CardAction::Finish => "Finish",
-        CardAction::NextFoe => "Next foe",
     }
 }
 

@@ -8,14 +8,17 @@ use crate::encounter::{FollowerStatus, Input, Lender, Order, Ruling, State};
 use crate::gui::command::{Command, Commands};
 use crate::gui::document::Document;
 use crate::report::card::Topic;
-use crate::report::phrases::{bonus_word, in_idiom};
-use crate::report::{glossary, remedies};
+use crate::report::idiom::Idiom;
+use crate::report::phrases::bonus_word;
+use crate::report::{glossary, moves, remedies};
 use crate::rules::fighter::Id;
+use crate::rules::system::Facts;
 use crate::sheet::Wounds;
 use crate::sheet::rating::ladder;
 
 pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, topic: Topic, out: &mut Commands) {
-    let (state, stake) = (doc.state(), doc.state().part(who).condition().system.stake().to_owned());
+    let state = doc.state();
+    let own = state.part(who).condition().own;
     actions::note(ui, &glossary::explain(state, who, topic));
     let set = |ui: &mut Ui, label: &str, ruling: Option<Ruling>, out: &mut Commands| {
         if let Some(input) =
@@ -27,7 +30,7 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, topic: Topic, out: &mut Com
     match topic {
         Topic::Held => {
             actions::submenu_of_declarations(ui, state, who, out);
-            let held = state.part(who).condition().system.held().map_or(0, |(held, _)| held);
+            let held = own.held().unwrap_or(0);
             for to in [held + 1, held - 1].into_iter().chain((held > 1).then_some(0)) {
                 set(ui, &format!("Set the {} to {to}", bonus_word(state)), Some(Ruling::Bonus(to)), out);
             }
@@ -35,7 +38,8 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, topic: Topic, out: &mut Com
         Topic::Declaration => actions::submenu_of_declarations(ui, state, who, out),
         Topic::Risk => {
             actions::submenu_of_declarations(ui, state, who, out);
-            for to in [stake.risk + 1, stake.risk - 1] {
+            let risk = own.risk().unwrap_or(0);
+            for to in [risk + 1, risk - 1] {
                 set(ui, &format!("Set the risk to {}", ladder(to)), Some(Ruling::Risk(to)), out);
             }
         }
@@ -56,9 +60,9 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, topic: Topic, out: &mut Com
             followers_ui(ui, state, who, out);
             actions::groups_ui(ui, state, who, out);
         }
-        Topic::Wound(_) if state.rules.fight().is_some() => {
-            ui.menu_button(crate::report::moves::help_word(state), |ui| actions::healers_ui(ui, state, who, out));
-            set(ui, &in_idiom(&state.rules, "Rule as unhurt"), Some(Ruling::Wounds(Wounds::NONE)), out);
+        Topic::Wound(_) if let Some(Facts { aid, .. }) = state.rules.facts() => {
+            ui.menu_button(moves::button_word(state, aid), |ui| actions::button_menu_ui(ui, state, who, aid, out));
+            set(ui, &format!("Rule as {}", Idiom::of(&state.rules).unhurt), Some(Ruling::Wounds(Wounds::NONE)), out);
         }
         Topic::Modifier(place) => {
             let lift = state.part(who).modifiers.get(place).map(|modifier| Input::Lift(who, modifier.name.clone()));

@@ -19,7 +19,7 @@ use crate::words::percent_about;
 pub fn ui(ui: &mut Ui, data: FightData<'_>, height: f32, picks: &mut PickedDice, out: &mut Commands) {
     let Some(last) = &data.board.last else { return };
     let side_roll = match data.board.prompt {
-        Prompt::Roll(roll @ (Roll::Resist(_) | Roll::Regenerate(_) | Roll::Heal(_) | Roll::Augment(_))) => Some(roll),
+        Prompt::Roll(roll @ (Roll::Resist(_) | Roll::Regenerate(_) | Roll::Aid(_) | Roll::Augment(_))) => Some(roll),
         _ => None,
     };
     let is_waiting = side_roll.is_some() || !data.board.offers.is_empty();
@@ -129,7 +129,7 @@ fn side_roll_ui(
     picks.roll_button(&mut strip, state, roll, out);
     strip.take(0.0, 0.0, theme::GAP_S);
     strip.text(&title, theme::bold(theme::LABEL), colours.good);
-    let pending = state.progress.pending().filter(|_| matches!(roll, Roll::Heal(_))).map(|healing| healing.names()[1]);
+    let pending = state.progress.pending().filter(|_| matches!(roll, Roll::Aid(_))).map(|healing| healing.names()[1]);
     if let Some(id) = pending.or(hands.first().and_then(|hand| hand.roller)) {
         strip.text(&format!("for {}", state.label(id)), theme::bold(theme::LABEL), colours.of_member(state, id));
     }

@@ -230,7 +230,7 @@ impl Rows {
         dice_ui(ui, dice, data, row, picks, out);
         let under = pos2(dice.center().x, dice.bottom() + 22.0 * zoom);
         if let Some(played) = row.played {
-            let text = board::result_text(data.doc.encounter(), data.state, row.bout, played);
+            let text = board::result_text(data.doc.encounter(), data.state, played);
             ui.painter().text(
                 under,
                 egui::Align2::CENTER_CENTER,
@@ -291,7 +291,7 @@ fn dice_ui(ui: &Ui, both: Rect, data: FightData<'_>, row: Row, picks: &mut Picke
     let size = vec2((both.width() / 2.0 - both.height() / 14.0).round(), both.height());
     let boxes =
         [Rect::from_min_size(both.min, size), Rect::from_min_size(pos2(both.right() - size.x, both.top()), size)];
-    let Some((played, features)) = row.played.zip(state.rules.features()) else {
+    let Some((played, facts)) = row.played.zip(state.rules.facts()) else {
         for (place, die) in boxes.into_iter().enumerate() {
             let name = format!("{} die against {}", possessive(&names[place]), names[1 - place]);
             picks.ui(ui, die, state, (row.bout.roll(), place), &name, out);
@@ -304,7 +304,7 @@ fn dice_ui(ui: &Ui, both: Rect, data: FightData<'_>, row: Row, picks: &mut Picke
         return;
     };
     for (place, die) in boxes.into_iter().enumerate() {
-        widgets::paint_die(ui, die, &features.die.show(played.dice[place]), played.lead.signum() == [1, -1][place]);
+        widgets::paint_die(ui, die, &facts.dice.die().show(played.dice[place]), played.is_won_by(row.bout.pair[place]));
     }
     let button = widgets::hotspot(ui, both, ("played", played.step), || format!("Correct {} v {}", names[0], names[1]));
     if button.clicked() {
@@ -332,10 +332,7 @@ fn note_ui(
     }
     let wordings = match played {
         Some(played) => {
-            vec![
-                board::result_text(data.doc.encounter(), state, bout, played),
-                board::brief_result(state, bout, played),
-            ]
+            vec![board::result_text(data.doc.encounter(), state, played), board::brief_result(state, played)]
         }
         None => one_way(data, bout, hub),
     };

@@ -11,7 +11,8 @@ use crate::gui::widgets::{self, Strip, row_background};
 use crate::limits;
 use crate::notation::cast;
 use crate::report::card::title;
-use crate::report::phrases::{absence, condition, in_idiom};
+use crate::report::idiom::Idiom;
+use crate::report::phrases::{absence, condition};
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::sheet::Sheet;
 use crate::words::{plural, possessive};
@@ -23,7 +24,7 @@ fn details(state: &State, id: Id) -> String {
     parts.extend((others > 0).then(|| format!("a group of {}", others + 1)));
     parts.extend((part.presence == Presence::Expected).then(|| format!("arrives in round {}", part.arrives)));
     parts.extend(state.is_out(id).then(|| absence(state, part.presence).to_owned()));
-    parts.extend(part.condition().wounds.worst().map(|_| condition(state, id, part.condition().wounds)));
+    parts.extend(part.condition().ticked().worst().map(|_| condition(state, id, part.condition().ticked())));
     parts.extend(
         cast::trait_items(&marked, &state.rules)
             .into_iter()
@@ -199,7 +200,7 @@ fn switches_ui(ui: &mut Ui, state: &State, copies: &[Id], name: &str, out: &mut 
     }
     let mut are_minions = state.sheet(copies[0]).traits.minion;
     let switch = ui.checkbox(&mut are_minions, "Minions").accessible_name(format!("{name} as minions"));
-    if switch.on_hover_text(in_idiom(&state.rules, "Each is out at any wound.")).changed() {
+    if switch.on_hover_text(format!("Each is out at any {}.", Idiom::of(&state.rules).wound)).changed() {
         let edit = |&id: &Id| {
             let mut sheet = state.sheet(id).clone();
             sheet.traits.minion = are_minions;

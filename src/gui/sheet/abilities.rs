@@ -132,7 +132,7 @@ fn more(ui: &mut Ui, sheet: &mut Sheet, index: usize, rules: &Rules) -> Option<L
     };
     offer(ui, "Remove it", Box::new(remove));
     let ability = &mut sheet.abilities[index];
-    if rules.features().is_some_and(|features| features.augments.is_some()) {
+    if rules.facts().is_some_and(|facts| facts.augments.is_some()) {
         ui.separator();
         widgets::caption(ui, "As an augment, it is:");
         for (label, nature) in [

@@ -9,7 +9,7 @@ use crate::gui::theme::palette;
 use crate::gui::widgets::InPlaceRow;
 use crate::notation::amend;
 use crate::report::changes;
-use crate::report::phrases::in_idiom;
+use crate::report::idiom::Idiom;
 use crate::rules::Rules;
 use crate::rules::fighter::Id;
 use crate::sheet::{Ability, Conflict, Follower, Ratings, Scale};
@@ -48,7 +48,7 @@ fn follower_ui(
     // A helper adds one die, whatever their rating.
     let scale = if rules.has_boons() { Scale::Unrated } else { rules.scale() };
     let (place, benched, mut is_removed) =
-        (format!("{} {}", rules.follower_word(), index + 1), in_idiom(rules, "benched"), false);
+        (format!("{} {}", rules.follower_word(), index + 1), String::from(Idiom::of(rules).benched), false);
     let mut row = InPlaceRow::new(ui, false, InPlaceRow::rating_width(scale));
     row.name(ui, &format!("Name of {place}"), &capitalised(&place), &follower.name)
         .into_iter()

@@ -97,19 +97,11 @@ fn numbers_ui(ui: &mut Ui, doc: &Document, id: Id, out: &mut Commands) {
     }
     match state.rules.shape() {
         _ if !doc.encounter().has_begun() => {}
-        Shape::Fight(_) if let Some((held, range)) = part.condition().system.held() => {
-            number(&capitalised(bonus_word(state)), held, range, Ruling::Bonus);
-            if state.rules.risk().is_none() {
-                return;
-            }
+        Shape::Fight(_) if let Some(held) = part.condition().own.held() => {
+            number(&capitalised(bonus_word(state)), held, part.condition().own.held_range(), Ruling::Bonus);
+            let Some(risk) = part.condition().own.risk() else { return };
             let risk = form_row(ui, "Risk", |ui| {
-                widgets::dropdown(
-                    ui,
-                    "Own risk",
-                    110.0,
-                    &LADDER,
-                    Some((i16::from(part.condition().system.stake().risk) - TERRIBLE) as usize),
-                )
+                widgets::dropdown(ui, "Own risk", 110.0, &LADDER, Some((i16::from(risk) - TERRIBLE) as usize))
             });
             out.0.extend(
                 risk.map(|index| Command::arrange(Input::Set(id, Ruling::Risk((index as i16 + TERRIBLE) as i8)))),

@@ -5,7 +5,7 @@ use egui::Ui;
 use crate::gui::theme;
 use crate::gui::widgets::{self, form_row};
 use crate::limits;
-use crate::report::phrases::in_idiom;
+use crate::report::idiom::Idiom;
 use crate::rules::Rules;
 use crate::sheet::{Conflict, Ratings, Scale, Severity, Sheet};
 
@@ -67,7 +67,7 @@ pub fn ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules) {
     ] {
         let stepper = |ui: &mut Ui| widgets::stepper(ui, &label.to_lowercase(), *rank, least..=*limits::SHIFT.end());
         let row = ui.scope(|ui| form_row(ui, label, stepper));
-        row.response.on_hover_text(in_idiom(rules, help));
+        row.response.on_hover_text(help);
         *rank = row.inner.unwrap_or(*rank);
     }
     for (label, name, ratings) in [
@@ -81,8 +81,7 @@ pub fn ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules) {
             }
         });
     }
-    if rules.features().is_some_and(|features| features.augments.is_some()) && traits.partly_immune.on(scale).is_some()
-    {
+    if rules.facts().is_some_and(|facts| facts.augments.is_some()) && traits.partly_immune.on(scale).is_some() {
         let picked = form_row(ui, "", |ui| {
             widgets::segments(ui, &["Rolled", "As an augment"], Some(traits.immunity_augments.into()))
         });
@@ -110,16 +109,18 @@ pub fn ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules) {
             traits.yields_at = index.checked_sub(1).map(|row| Severity::ALL[row]);
         }
     });
+    let wound = Idiom::of(rules).wound;
+    let (minion, relentless) = (format!("Out at any {wound}."), format!("Their {wound}s give no penalty."));
     let mut flags = [
-        ("Minion", "Out at any wound.", &mut traits.minion),
-        ("Relentless", "Wounds give no penalty.", &mut traits.relentless),
+        ("Minion", minion.as_str(), &mut traits.minion),
+        ("Relentless", relentless.as_str(), &mut traits.relentless),
         ("Immune", "Harmed only by the most telling blow, or by the right weapon.", &mut traits.immune),
         ("Right weapon", "Can harm the immune.", &mut traits.right_weapon),
     ];
     for pair in flags.chunks_mut(2) {
         ui.columns(2, |columns| {
             for (ui, (label, help, flag)) in columns.iter_mut().zip(pair) {
-                ui.checkbox(flag, *label).on_hover_text(in_idiom(rules, help));
+                ui.checkbox(flag, *label).on_hover_text(*help);
             }
         });
     }

@@ -20,7 +20,7 @@ const MOST_KEPT: usize = 1_500_000;
 const LOOK_UP: usize = 20_000;
 
 /// How far a fight has worn down, as each fighter's wounds, risk, advantage, followers and points.
-type Stage = Vec<(Wounds, i8, i16, u16, u8)>;
+type Stage = Vec<(Wounds, Option<i8>, u8, u16, u8)>;
 
 struct Solved {
     skirmish: Skirmish,
@@ -48,9 +48,9 @@ impl Solved {
     fn solves(&mut self, skirmish: &Skirmish, budget: usize, monitor: &Monitor) -> Result<bool, Cancelled> {
         let shrinking = skirmish.fighters.iter().map(|one| {
             (
-                one.now.wounds,
-                one.now.system.stake().risk,
-                one.now.system.advantage().points / 8,
+                one.now.ticked(),
+                one.now.own.risk(),
+                one.now.own.summary().store / 8,
                 one.followers.not_lost(),
                 one.points,
             )
@@ -67,20 +67,20 @@ impl Solved {
 }
 
 impl FightCache {
-    /// Solves the fight that `tight` was taken from, if that needs no more than `budget` transitions. Returns the
+    /// Solves the fight that `remaining` was taken from, if that needs no more than `budget` transitions. Returns the
     /// skirmish that [`FightCache::solution`] then covers, which may include fighters who are out by now.
     pub fn solve(
         &mut self,
         whole: &Melee<'_>,
-        tight: &Skirmish,
+        remaining: &Skirmish,
         tactics: &[Tactic],
         budget: usize,
         monitor: &Monitor,
     ) -> Result<Option<Skirmish>, Cancelled> {
         let mut own = None;
         for (index, kept) in self.solved.iter_mut().enumerate().rev().filter(|(_, kept)| kept.tactics == tactics) {
-            match kept.skirmish.later(whole, &tight.ids) {
-                Some(later) if later.ids == tight.ids => own = own.or(Some((index, later))),
+            match kept.skirmish.later(whole, &remaining.ids) {
+                Some(later) if later.ids == remaining.ids => own = own.or(Some((index, later))),
                 Some(later) if kept.solution.transitions() > 0 && kept.solves(&later, LOOK_UP, monitor)? => {
                     self.solved[index..].rotate_left(1);
                     return Ok(Some(later));
@@ -100,10 +100,11 @@ impl FightCache {
             self.solved.remove(0);
         }
         let (kept, skirmish) = own.unwrap_or_else(|| {
-            let solution = Solution::new(FightGame::new(tight, Habits::new(&tight.fighters, tight.tactics(tactics))));
+            let solution =
+                Solution::new(FightGame::new(remaining, Habits::new(&remaining.fighters, remaining.tactics(tactics))));
             (
-                Solved { skirmish: tight.clone(), tactics: tactics.into(), solution, too_large: Vec::new() },
-                tight.clone(),
+                Solved { skirmish: remaining.clone(), tactics: tactics.into(), solution, too_large: Vec::new() },
+                remaining.clone(),
             )
         });
         Ok(self.solved.push_mut(kept).solves(&skirmish, budget, monitor)?.then_some(skirmish))
@@ -119,7 +120,7 @@ impl FightCache {
     pub fn learn(
         &mut self,
         whole: &Melee<'_>,
-        tight: &Skirmish,
+        remaining: &Skirmish,
         question: &Question<'_>,
         needed: impl Fn(&Melee<'_>) -> Vec<Id>,
     ) -> Result<(Skirmish, &mut Learner), Cancelled> {
@@ -127,14 +128,18 @@ impl FightCache {
         let later = |(index, kept): (usize, &Learned)| {
             Some((
                 index,
-                kept.skirmish.later(whole, &tight.ids).filter(|_| kept.tactics == *tactics && kept.seed == seed)?,
+                kept.skirmish.later(whole, &remaining.ids).filter(|_| kept.tactics == *tactics && kept.seed == seed)?,
             ))
         };
         let (kept, skirmish) = match self.learned.iter().enumerate().rev().find_map(later) {
             Some((index, later)) => (self.learned.remove(index), later),
             None => {
-                let learner = Learner::new(&tight.melee(), Habits::new(&tight.fighters, tight.tactics(tactics)), seed);
-                (Learned { skirmish: tight.clone(), tactics: tactics.clone(), seed, learner }, tight.clone())
+                let learner = Learner::new(
+                    &remaining.melee(),
+                    Habits::new(&remaining.fighters, remaining.tactics(tactics)),
+                    seed,
+                );
+                (Learned { skirmish: remaining.clone(), tactics: tactics.clone(), seed, learner }, remaining.clone())
             }
         };
         self.learned.drain(..(self.learned.len() + 1).saturating_sub(MOST_FIGHTS));
@@ -149,7 +154,7 @@ impl FightCache {
             let course: Vec<Skirmish> = question.to_come.iter().map_while(lifted).collect();
             let starts: Vec<Melee<'_>> = std::iter::once(&skirmish).chain(&course).map(Skirmish::melee).collect();
             let share = ((starts.len() + 1) as f64 / question.out_of as f64).min(1.0);
-            learner.study(&starts, tight.rollers(), effort, share, question.monitor)?;
+            learner.study(&starts, remaining.rollers(), effort, share, question.monitor)?;
         }
         Ok((skirmish, learner))
     }

@@ -4,13 +4,13 @@ use super::cache::FightCache;
 use super::habits::{self, Habits};
 use super::skirmish::Skirmish;
 use super::turns::{self, Phase};
+use crate::encounter::Move;
 use crate::encounter::Pending;
 use crate::encounter::melee::Melee;
 use crate::odds::question::{Question, within_budget};
 use crate::odds::{Cancelled, Tactic};
-use crate::rules::exchange::{Attack, Bout, Choice, Overrides};
+use crate::rules::exchange::{Attack, Bout, Choice, Overrides, Victory, WonBy};
 use crate::rules::fighter::{Condition, Id, Presence};
-use crate::rules::system::FightSystem;
 
 const MOST_HELD: i16 = 12;
 const MOST_MARGIN: i16 = 8;
@@ -40,7 +40,7 @@ impl FightCache {
     /// Makes a chart for each of the two fighters in the waiting exchange or choice, as if they fought on alone and
     /// both played their best. There are no charts under rules with no choice after a win.
     pub fn charts(&mut self, whole: &Melee<'_>, question: &Question<'_>) -> Result<Vec<Chart>, Cancelled> {
-        let (Some(choices), Some(pair)) = (whole.rules().features().choices, facing(whole)) else {
+        let (Some(choices), Some(pair)) = (whole.facts().choices, facing(whole)) else {
             return Ok(Vec::new());
         };
         let is_in = |&id: &Id| pair.iter().any(|&one| id == one || whole[id].presence == Presence::Following(one));
@@ -53,13 +53,14 @@ impl FightCache {
         // cast.
         whole.setup.order.iter().filter(|id| !is_in(id)).for_each(|&id| squared_up[id].presence = Presence::Removed);
         let (most_held, mut exact, mut charts) = (choices.ceiling.min(MOST_HELD), true, Vec::new());
-        for (place, sign) in [(0, 1), (1, -1)] {
+        for place in 0..2 {
             let mut cells = Vec::new();
-            for held in 0..=most_held as u8 {
+            for held in 0..=most_held {
                 let cell = |margin| {
                     let mut melee = squared_up.clone();
-                    melee[pair[place]].now.system.change_stake(|stake| stake.bonus = held);
-                    melee.settle(Bout { pair, attack: Attack::Mutual }, sign * margin, Overrides::default(), &mut ());
+                    melee[pair[place]].now.own.set_held(held);
+                    let victory = Victory { winner: pair[place], by: WonBy::Lead(margin) };
+                    melee.settle(Bout { pair, attack: Attack::Mutual }, Some(victory), Overrides::default(), &mut ());
                     self.cell(&melee, &ids, question, &mut exact)
                 };
                 cells.push((1..=MOST_MARGIN).map(cell).collect::<Result<_, _>>()?);
@@ -81,7 +82,10 @@ impl FightCache {
         let (duel, tactics) = (Skirmish::of(whole, ids.into()), vec![Tactic::Best; question.tactics.len()]);
         let Some(pending @ Pending::Choice(_)) = whole.pending else { return Ok(None) };
         let Some(decision) = turns::decision(whole, pending.into(), Phase::START) else { return Ok(None) };
-        let cell = |option, gain| Ok(turns::choice(whole, option).map(|best| ChartCell { best, gain }));
+        let cell = |option, gain| match decision.get(whole, option) {
+            Move::Choice(best) => Ok(Some(ChartCell { best, gain })),
+            _ => Ok(None),
+        };
         if let Some(at_the_cap) = Habits::new(&whole.fighters, tactics.clone()).dictate(whole, decision) {
             return cell(at_the_cap, None);
         }

@@ -12,7 +12,6 @@ use crate::odds::question::{Question, within_budget};
 use crate::odds::simulator::Simulation;
 use crate::odds::solver::Solution;
 use crate::odds::{Cancelled, Effort, Method, Odds, Reason, Tactic};
-use crate::rules::system::FightSystem;
 
 /// A fight is never solved exactly if it has more fighters than this, counting every member of a group.
 const MOST_SOLVED: usize = 32;
@@ -47,11 +46,11 @@ fn last_round(whole: &Melee<'_>, question: &Question<'_>) -> Result<u32, Cancell
 
 /// How many transitions are worth spending on an exact solution. Each extra fighter who rolls multiplies the positions,
 /// and by far more where each has a bonus, a pool or something to declare.
-fn budget(tight: &Skirmish, question: &Question<'_>) -> usize {
-    let features = tight.setup.rules.features();
-    let likely = if features.choices.is_some() || features.declaration.is_some() { 3 } else { 5 };
-    match tight.rollers() {
-        _ if tight.sides.len() != 2 || tight.fighters.len() > MOST_SOLVED => 0,
+fn budget(remaining: &Skirmish, question: &Question<'_>) -> usize {
+    let facts = &remaining.setup.facts;
+    let likely = if facts.choices.is_some() || facts.declaration.is_some() { 3 } else { 5 };
+    match remaining.rollers() {
+        _ if remaining.sides.len() != 2 || remaining.fighters.len() > MOST_SOLVED => 0,
         ..=2 => question.budget,
         rollers if rollers <= likely => question.group_budget,
         rollers if rollers == likely + 1 => Effort::Quick.budget(),
@@ -67,21 +66,21 @@ impl<'a> Evaluator<'a> {
         question: &'a Question<'a>,
     ) -> Result<(Self, Skirmish), Cancelled> {
         let last_round = last_round(whole, question)?;
-        let tight = Skirmish::of(whole, taking_part(whole, last_round));
+        let remaining = Skirmish::of(whole, taking_part(whole, last_round));
         let habits = |skirmish: &Skirmish| Habits::new(&skirmish.fighters, skirmish.tactics(&question.tactics));
         let (takes_judgement, rollers) =
-            (habits(&tight).has_decisions_for(Tactic::Best, &tight.melee()), tight.rollers());
+            (habits(&remaining).has_decisions_for(Tactic::Best, &remaining.melee()), remaining.rollers());
         let may_solve = takes_judgement || question.query.simulate.is_none();
         let solved = may_solve
-            .then(|| cache.solve(whole, &tight, &question.tactics, budget(&tight, question), question.monitor));
+            .then(|| cache.solve(whole, &remaining, &question.tactics, budget(&remaining, question), question.monitor));
         let (source, skirmish) = match solved.transpose()?.flatten() {
             Some(skirmish) => (cache.solution().map_or(Source::Simulated, Source::Solved), skirmish),
-            None if takes_judgement && rollers <= MOST_SEATS && (2..=MOST_SIDES).contains(&tight.sides.len()) => {
+            None if takes_judgement && rollers <= MOST_SEATS && (2..=MOST_SIDES).contains(&remaining.sides.len()) => {
                 let (skirmish, learner) =
-                    cache.learn(whole, &tight, question, |later| taking_part(later, last_round))?;
+                    cache.learn(whole, &remaining, question, |later| taking_part(later, last_round))?;
                 (Source::Learned(learner), skirmish)
             }
-            None => (Source::Simulated, tight),
+            None => (Source::Simulated, remaining),
         };
         Ok((Self { source, habits: habits(&skirmish), question, rollers }, skirmish))
     }
@@ -148,8 +147,13 @@ impl<'a> Evaluator<'a> {
                 Odds { method: Method::Learned { runs, reason, effort }, win, ..odds }
             }
             (Source::Simulated, _) => {
-                let by_thumb = self.habits.has_decisions_for(Tactic::Best, melee);
-                simulate(start, &self.habits.casual(), &no_judgement, &Simulation { by_thumb, ..simulation })?
+                let is_best_played_casually = self.habits.has_decisions_for(Tactic::Best, melee);
+                simulate(
+                    start,
+                    &self.habits.casual(),
+                    &no_judgement,
+                    &Simulation { is_best_played_casually, ..simulation },
+                )?
             }
         }))
     }
@@ -168,7 +172,7 @@ impl<'a> Evaluator<'a> {
             let Some(odds) = self.odds(&after, phase, false, None)? else { return Ok(None) };
             options.push(odds);
         }
-        let (side, halves_draws) = (melee[decision.who].stats.side, melee.rules().features().halves_draws);
+        let (side, halves_draws) = (melee[decision.who].stats.side, melee.facts().halves_draws);
         let chance = |option: u8| {
             let odds = &options[usize::from(option)];
             odds.chance(side) + if halves_draws { (odds.no_winner + odds.undecided) / 2.0 } else { 0.0 }

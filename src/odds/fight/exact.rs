@@ -3,21 +3,20 @@
 use super::habits::Habits;
 use super::skirmish::Skirmish;
 use super::states::{StateId, StateTable};
-use super::turns::{self, Phase, Rolls};
+use super::throws::{self, Rolls};
+use super::turns::{self, Phase};
 use crate::encounter::Outcome;
 use crate::encounter::melee::{Melee, MeleeSetup, Wait};
 use crate::odds::figures::Endings;
 use crate::odds::solver::{Game, Solution, Turn, Unsolved};
 use crate::odds::{Monitor, Odds};
 use crate::rules::fighter::{Fighter, Side};
-use crate::rules::system::FightSystem;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     state: StateId,
     /// The number of rounds that begin at this position. It is more than one while nobody has a foe to face.
     opens: u16,
-    phase: Phase,
 }
 
 pub struct FightGame {
@@ -30,11 +29,10 @@ pub struct FightGame {
 }
 
 /// Advances to the next roll or open decision, and gives the position there.
-#[inline]
 fn position(melee: &mut Melee<'_>, mut phase: Phase, habits: &Habits, states: &mut StateTable) -> Position {
     let round = melee.round;
     habits.advance(melee, &mut phase);
-    Position { state: states.enter(melee), opens: (melee.round - round) as u16, phase }
+    Position { state: states.enter(melee, phase), opens: (melee.round - round) as u16 }
 }
 
 fn blank(setup: &MeleeSetup, fighters: Vec<Fighter>) -> Melee<'_> {
@@ -63,13 +61,13 @@ impl Game for FightGame {
     }
 
     fn halves_draws(&self) -> bool {
-        self.setup.rules.features().halves_draws
+        self.setup.facts.halves_draws
     }
 
     fn turn(&mut self, at: Position, next: &mut Vec<(Position, f64)>) -> Turn {
         let Self { setup, scratch, habits, states, rolls } = self;
         let [mut here, mut after] = std::mem::take(scratch).map(|fighters| blank(setup, fighters));
-        states.restore(at.state, &mut here);
+        let phase = states.restore(at.state, &mut here);
         let turn = match here.waiting() {
             _ if at.opens > u16::from(here.outcome.is_none()) => {
                 next.push((Position { opens: at.opens - 1, ..at }, 1.0));
@@ -77,7 +75,7 @@ impl Game for FightGame {
             }
             Some(Wait::Over(Outcome::Won(side))) => Turn::Over(Some(side.0)),
             Some(Wait::Over(_)) | None => Turn::Over(None),
-            Some(wait) if let Some(decision) = turns::decision(&here, wait, at.phase) => {
+            Some(wait) if let Some(decision) = turns::decision(&here, wait, phase) => {
                 for option in 0..decision.options {
                     after.clone_from(&here);
                     let phase = turns::decide(&mut after, decision, option);
@@ -89,7 +87,7 @@ impl Game for FightGame {
                 for index in rolls.of(&here, wait) {
                     let (throw, chance) = rolls.throws[index];
                     after.clone_from(&here);
-                    let phase = turns::roll(&mut after, wait, throw);
+                    let phase = throws::play(&mut after, wait, throw);
                     let position = position(&mut after, phase, habits, states);
                     // Throws that lead to the same position are mostly neighbours, so only the last entry is checked.
                     match next.last_mut().filter(|(last, _)| *last == position) {
@@ -135,7 +133,7 @@ impl Solution<FightGame> {
     /// The best option of the decision that is open in a solved position. Where play can come back to it, the pick made
     /// there counts, since that was checked to lead somewhere.
     pub fn best_option(&self, melee: &Melee<'_>, phase: Phase) -> u8 {
-        let state = self.game.states.find(melee);
-        (0..=1).find_map(|opens| self.pick(Position { state: state?, opens, phase })).unwrap_or(0) as u8
+        let state = self.game.states.find(melee, phase);
+        (0..=1).find_map(|opens| self.pick(Position { state: state?, opens })).unwrap_or(0) as u8
     }
 }

@@ -9,20 +9,22 @@ mod learned;
 mod simulate;
 mod skirmish;
 mod states;
+mod throws;
 mod turns;
 
 pub use self::cache::FightCache;
 use self::evaluator::Evaluator;
-use self::turns::{About, Decision, Phase};
+use self::turns::{About, Phase};
 use super::Cancelled;
-use super::advice::{Advice, ChoiceOdds, Move};
+use super::advice::{Advice, ChoiceOdds};
 use super::figures::Odds;
 use super::question::Question;
+use crate::encounter::Move;
 use crate::encounter::melee::{Melee, Wait};
 use crate::encounter::{Input, Pending};
-use crate::rules::exchange::{Bout, Declaration};
+use crate::rules::exchange::Bout;
 use crate::rules::fighter::Id;
-use crate::rules::system::FightSystem;
+use crate::rules::moves::MoveKind;
 
 impl FightCache {
     pub fn odds(&mut self, whole: &Melee<'_>, question: &Question<'_>) -> Result<Odds, Cancelled> {
@@ -54,21 +56,23 @@ impl FightCache {
                 let Some((dice, _)) = (if let Wait::Exchange(bout) = wait { rolled(bout) } else { None }) else {
                     break;
                 };
-                let throw = turns::read(&melee, wait, dice);
-                phase = turns::roll(&mut melee, wait, throw);
+                let throw = throws::read(&melee, wait, dice);
+                phase = throws::play(&mut melee, wait, throw);
                 if phase == Phase::START { break } else { continue }
             };
             let (option, is_last) = match (decision.about, input, whole.pending) {
-                (About::Declaration { .. }, Some(&Input::Declare(who, _, by)), _) if who == name(decision.who) => {
-                    ((by.saturating_sub(turns::amount(&melee, 0))).min(u8::MAX.into()) as u8, true)
+                (About::Declaration { .. }, Some(&Input::Declare(who, declaration)), _)
+                    if who == name(decision.who) =>
+                {
+                    (decision.option_of(&melee, Move::Declare(declaration)).unwrap_or(u8::MAX), true)
                 }
-                (About::Declaration { bout, place: 0 }, Some(Input::Declare(who, kind, _)), _)
-                    if *who == name(bout.pair[1]) && *kind != Declaration::Wager =>
+                (About::Declaration { bout, place: 0, .. }, Some(Input::Declare(who, declaration)), _)
+                    if *who == name(bout.pair[1]) && declaration.kind() != MoveKind::Wager =>
                 {
                     (0, false)
                 }
                 (About::Declaration { bout, .. }, ..) if input.is_none() || rolled(bout).is_some() => {
-                    (turns::undeclared(&melee, decision), false)
+                    (decision.usual(), false)
                 }
                 (About::Point { bout, first, .. }, ..) if let Some((_, overrides)) = rolled(bout) => {
                     (overrides.mitigation[usize::from(first.is_some())].points, false)
@@ -87,7 +91,7 @@ impl FightCache {
                 is_told.then(|| evaluator.options(&melee, phase, decision)).transpose()?.flatten()
             {
                 let widened = |(odds, option)| ChoiceOdds {
-                    choice: as_move(&melee, decision, option),
+                    choice: decision.get(&melee, option),
                     odds: skirmish.odds_for_whole_fight(odds, whole, &question.tactics),
                 };
                 let (who, options) = (name(decision.who), odds.into_iter().zip(0..).map(widened).collect());
@@ -99,16 +103,5 @@ impl FightCache {
             }
         }
         Ok(made)
-    }
-}
-
-fn as_move(melee: &Melee<'_>, decision: Decision, option: u8) -> Move {
-    match (decision.about, turns::choice(melee, option)) {
-        (About::Declaration { .. }, _) => Move::Declare(
-            melee.rules().features().declaration.unwrap_or(Declaration::Raise),
-            turns::amount(melee, option),
-        ),
-        (About::Win(_), Some(choice)) => Move::Choice(choice),
-        _ => Move::Points(option),
     }
 }

@@ -4,7 +4,7 @@ use crate::encounter::melee::{Melee, MeleeSetup};
 use crate::encounter::schedule::{Due, Scheduled};
 use crate::encounter::{HealingRoll, Pending};
 use crate::odds::{End, Odds, Tactic};
-use crate::rules::exchange::{Hit, Mitigation, Win};
+use crate::rules::exchange::{HelpRoll, Hit, Mitigation, Win};
 use crate::rules::fighter::{Fighter, Id, Presence, Side};
 
 /// Part of a fight, as a fight of its own. Its fighters are in listed order, and they and their sides are renumbered.
@@ -53,6 +53,8 @@ impl Skirmish {
             whole.setup.schedule.iter().filter_map(|one| Some(Scheduled { who: renamed(one.who)?, ..*one })).collect();
         let setup = MeleeSetup {
             rules: whole.setup.rules.clone(),
+            facts: whole.setup.facts,
+            awaits_augment: false,
             order: (0..ids.len() as u16).map(Id).collect(),
             horizon: schedule.iter().map(|one| one.round).max().unwrap_or(0),
             schedule,
@@ -147,6 +149,7 @@ fn rename(pending: Pending, renamed: impl Fn(Id) -> Option<Id>) -> Option<Pendin
             ..win
         }),
         Pending::Resist(hit) => Pending::Resist(Hit { victim: one, attacker: other, ..hit }),
+        Pending::Help(roll) => Pending::Help(HelpRoll { helper: one, ally: other, ..roll }),
         Pending::Heal(heal) => {
             Pending::Heal(HealingRoll { healer: heal.healer.and(Some(one)), patient: other, ..heal })
         }

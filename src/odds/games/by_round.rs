@@ -22,7 +22,6 @@ impl<T> ByRound<T> {
         Self(values)
     }
 
-    #[inline]
     pub fn in_round(&self, round: u32) -> &T {
         &self.0[self.0.partition_point(|(from, _)| *from <= round).saturating_sub(1)].1
     }

@@ -71,12 +71,10 @@ struct Marks {
 }
 
 impl Marks {
-    #[inline]
     fn get(&self, node: u32) -> u32 {
         self.marks.get((node as usize).wrapping_sub(self.first)).copied().unwrap_or(SETTLED)
     }
 
-    #[inline]
     fn set(&mut self, node: u32, mark: u32) {
         self.marks[node as usize - self.first] = mark;
     }
@@ -226,7 +224,6 @@ impl Component {
 }
 
 /// Picks the earliest of a choice's best options. Returns the former pick, if the pick has changed.
-#[inline]
 fn break_tie(graph: &mut Graph, node: u32) -> Option<usize> {
     let Turn::Choice(seat) = graph.node(node).turn else { return None };
     let chances = || graph.next(node).iter().map(|&next| graph.worth(next, seat));

@@ -45,7 +45,6 @@ impl Equations {
         self.rows.push(Row { end: self.terms.len(), ..Row::default() });
     }
 
-    #[inline]
     pub fn leaves(&mut self, chance: f64, value: &Value) {
         if let Some(row) = self.rows.last_mut() {
             row.leaves += chance;
@@ -55,7 +54,6 @@ impl Equations {
 
     /// Adds a chance of moving to `unknown`, within the component. A return to the same unknown needs no term, because
     /// the other chances are scaled up to total 1.
-    #[inline]
     pub fn stays(&mut self, chance: f64, unknown: u32) {
         let Some((row, above)) = self.rows.split_last_mut().filter(|(_, above)| above.len() != unknown as usize) else {
             return;

@@ -14,12 +14,10 @@ pub struct Value {
 
 impl Value {
     /// The chance that the game ends.
-    #[inline]
     pub fn ends(&self) -> f64 {
         self.win[0] + self.win[1] + self.no_winner
     }
 
-    #[inline]
     pub(super) fn add(&mut self, share: f64, other: &Self) {
         self.win[0] += share * other.win[0];
         self.win[1] += share * other.win[1];
@@ -27,7 +25,6 @@ impl Value {
         self.rounds += share * other.rounds;
     }
 
-    #[inline]
     pub(super) fn times(&self, share: f64) -> Self {
         Self { win: self.win.map(|win| share * win), no_winner: share * self.no_winner, rounds: share * self.rounds }
     }
@@ -62,7 +59,6 @@ impl Graph {
     }
 
     /// What a node is worth to a seat.
-    #[inline]
     pub fn worth(&self, node: u32, seat: u8) -> f64 {
         let win = &self.value[node as usize].win;
         win[usize::from(seat)] + self.draw * (1.0 - win[0] - win[1])
@@ -101,31 +97,26 @@ impl Graph {
         self.chances.shrink_to_fit();
     }
 
-    #[inline]
     pub fn node(&self, node: u32) -> Node {
         self.nodes[node as usize]
     }
 
     /// Every node that can follow `node`, whichever option is picked.
-    #[inline]
     pub fn next(&self, node: u32) -> &[u32] {
         let Node { first, count, .. } = self.node(node);
         &self.targets[first as usize..][..count.into()]
     }
 
-    #[inline]
     pub fn pick(&self, node: u32) -> usize {
         if let Node { turn: Turn::Choice(_), detail, .. } = self.node(node) { detail as usize } else { 0 }
     }
 
     /// Sets the option that is picked at `node`, which must be a choice.
-    #[inline]
     pub fn set_pick(&mut self, node: u32, pick: usize) {
         self.nodes[node as usize].detail = pick as u32;
     }
 
     /// The nodes that follow `node` with the choices as picked, and the chance of each.
-    #[inline]
     pub fn played(&self, node: u32) -> impl Iterator<Item = (u32, f64)> {
         let (Node { turn, detail, .. }, next) = (self.node(node), self.next(node));
         let (next, chances) = match turn {
@@ -136,7 +127,6 @@ impl Graph {
     }
 
     /// Works out a node's value from that of what follows it.
-    #[inline]
     pub fn appraise(&mut self, node: u32) {
         let mut value = Value::default();
         match self.node(node).turn {

@@ -88,7 +88,6 @@ impl<G: Game> Solution<G> {
         solved.map(|()| self.graph.value[root as usize])
     }
 
-    #[inline]
     fn node(&mut self, position: G::Position) -> u32 {
         *self.nodes.entry(position).or_insert_with(|| {
             self.positions.push(position);

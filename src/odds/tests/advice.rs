@@ -1,10 +1,12 @@
 //! The win chance on each choice, and the chart of when to spend.
 
 use super::*;
-use crate::odds::{Advice, Move};
+use crate::encounter::Move;
+use crate::odds::Advice;
 use crate::rules::coins::Boost;
-use crate::rules::exchange::{Choice, Declaration};
+use crate::rules::exchange::Choice;
 use crate::rules::fighter::Id;
+use crate::rules::moves::Declaration;
 
 fn choices(table: &Table) -> Vec<Advice> {
     OddsEngine::default().choices(table.state(), &Query::quick(), &Monitor::default()).unwrap()
@@ -32,13 +34,13 @@ fn raises_are_evaluated_in_listed_order() {
     );
     assert_near(advice[0].best().odds.mean_rounds, exact(&table).mean_rounds, 1e-9);
     assert_near(
-        advice[1].chance(Move::Declare(Declaration::Raise, 2)).unwrap(),
+        advice[1].chance(Move::Declare(Declaration::Raise(2))).unwrap(),
         exact(table.play("raise B 2")).win[1],
         1e-9,
     );
     assert_eq!(choices(&table), []);
     assert_near(
-        advice[0].chance(Move::Declare(Declaration::Raise, 1)).unwrap(),
+        advice[0].chance(Move::Declare(Declaration::Raise(1))).unwrap(),
         exact(table.play("undo; raise A 1")).win[0],
         1e-9,
     );
@@ -51,7 +53,7 @@ fn in_a_large_fight_a_win_is_evaluated_by_simulation() {
     assert_eq!(choices(&table), []);
     let advice = choices(table.play("+2 0")).remove(0);
     assert_eq!(advice.best().choice, Move::Choice(Choice::Cash));
-    assert!(matches!(advice.best().odds.method, crate::odds::Method::Simulated { by_thumb: true, .. }));
+    assert!(matches!(advice.best().odds.method, crate::odds::Method::Simulated { is_best_played_casually: true, .. }));
 }
 
 #[test]

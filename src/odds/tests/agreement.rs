@@ -1,11 +1,8 @@
 //! The simulator against the solver.
 
 use super::*;
-use crate::encounter::melee::Wait;
 use crate::odds::{End, Method, Reason};
 use crate::rules::Preset;
-use crate::rules::exchange::Overrides;
-use crate::rules::system::FightSystem;
 
 const RUNS: usize = 6_000;
 
@@ -31,7 +28,10 @@ fn check(table: &Table, tactics: &[Tactic]) {
     let solved = engine.odds(table.state(), &query, &Monitor::default()).unwrap();
     let simulated = engine.odds(table.state(), &Query { simulate: Some(RUNS), ..query }, &Monitor::default()).unwrap();
     assert_eq!(solved.method, Method::Exact);
-    assert_eq!(simulated.method, Method::Simulated { runs: RUNS, reason: Reason::Asked, by_thumb: false });
+    assert_eq!(
+        simulated.method,
+        Method::Simulated { runs: RUNS, reason: Reason::Asked, is_best_played_casually: false }
+    );
     assert_agree(&solved, &simulated);
 }
 
@@ -74,31 +74,6 @@ fn with_modifiers_that_lapse_and_a_late_arrival() {
     check(duel("ride raise=off").play("mod A -3 mud 2 rounds; +2 -2"), &[]);
     check(&Table::new("chain", &["A: 17", "vs", "B: 14, arrives round 3"]), &[]);
     check(Table::new("race margin=3", &["A: 5d", "vs", "B: 3d"]).play("bane A cramp; mod B +4 wind 2 rounds"), &[]);
-}
-
-#[test]
-fn the_short_cut_to_a_duels_next_round_is_the_long_way() {
-    let table = Table::new("chain", &["A: 10W, 2 followers", "vs", "B: 12W, regenerates 5, partly immune 10"]);
-    let (setup, mut roller) = (table.state().melee_setup().unwrap(), crate::dice::roller(Some(1)));
-    let mut taken = 0;
-    for _ in 0..300 {
-        let mut melee = table.state().melee(&setup);
-        while let Wait::Exchange(bout) = melee.advance(&mut ()) {
-            melee.exchange(
-                bout,
-                [0, 1].map(|_| setup.rules.features().die.roll(&mut roller)),
-                Overrides::default(),
-                &mut (),
-            );
-            let mut short = melee.clone();
-            if short.repeat_duel_round(bout, &mut ()) {
-                assert_eq!(melee.advance(&mut ()), Wait::Exchange(bout));
-                taken += 1;
-            }
-            assert_eq!((&short.fighters, short.round), (&melee.fighters, melee.round));
-        }
-    }
-    assert!(taken > 300);
 }
 
 #[test]

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::*;
 use crate::dice::Face;
 use crate::encounter::{AbilityRef, Input, Prompt};
-use crate::rules::exchange::Declaration;
 use crate::rules::fighter::Id;
+use crate::rules::moves::Declaration;
 
 enum Node {
     Over(f64),
@@ -52,19 +52,19 @@ impl Brute {
             }
             Prompt::Choice(win) => {
                 let choices = state.rules.choices().unwrap();
-                let at_cap = i16::from(state.part(win.winner).condition().system.stake().bonus) >= choices.ceiling;
+                let at_cap = state.part(win.winner).condition().own.held() >= Some(choices.ceiling);
                 let choice = [choices.spend, choices.build].into_iter().take(if at_cap { 1 } else { 2 });
                 let next = choice.map(|choice| self.node(play(Input::Choose(win.winner, choice)).unwrap(), 0));
                 Node::Choice(win.winner.index(), next.collect())
             }
             Prompt::Roll(_) if said < state.cast.len() => {
                 let (who, room) =
-                    (Id(said as u16), (3 - state.part(Id(said as u16)).condition().system.stake().risk) as u8);
+                    (Id(said as u16), (3 - state.part(Id(said as u16)).condition().own.risk().unwrap_or(0)) as u16);
                 let tick = Input::Tick(AbilityRef(who, state.sheet(who).abilities[0].name.clone()));
                 let point = state.rules.coins().map(|_| Input::Point(who));
                 let inputs = (1..=room)
-                    .map(|by| Input::Declare(who, Declaration::Raise, by.into()))
-                    .chain((1..=3).map(|by| Input::Declare(who, Declaration::Push, by)));
+                    .map(|by| Input::Declare(who, Declaration::Raise(by)))
+                    .chain((1..=3).map(|by| Input::Declare(who, Declaration::Push(by))));
                 let next = [state.clone()].into_iter().chain(inputs.chain([tick]).chain(point).filter_map(play));
                 Node::Choice(said, next.map(|after| self.node(after, said + 1)).collect())
             }

@@ -1,7 +1,8 @@
 //! The analysis of a played encounter.
 
 use super::*;
-use crate::odds::{Analysis, Move};
+use crate::encounter::Move;
+use crate::odds::Analysis;
 use crate::rules::exchange::Choice;
 use crate::rules::fighter::{Id, Side};
 

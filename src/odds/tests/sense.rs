@@ -1,8 +1,9 @@
 //! What must hold of the odds of groups, however they are found.
 
 use super::*;
+use crate::encounter::Move;
 use crate::encounter::{Input, Prompt};
-use crate::odds::{Cancelled, Effort, End, Method, Move};
+use crate::odds::{Cancelled, Effort, End, Method};
 use crate::rules::fighter::Side;
 
 /// Too many to solve.
@@ -113,8 +114,8 @@ fn a_large_fight_is_played_casually_and_says_so() {
     let table = Table::new("ride", &["7 Guard: Good", "vs", "7 Imp: Good"]);
     let [best, casual] = [Tactic::Best, Tactic::Casual]
         .map(|tactic| ask(table.state(), &Query { tactics: vec![tactic], ..Query::quick() }));
-    assert!(matches!(best.method, Method::Simulated { by_thumb: true, .. }));
-    assert!(matches!(casual.method, Method::Simulated { by_thumb: false, .. }));
+    assert!(matches!(best.method, Method::Simulated { is_best_played_casually: true, .. }));
+    assert!(matches!(casual.method, Method::Simulated { is_best_played_casually: false, .. }));
     assert_eq!(best.win, casual.win);
 }
 

@@ -7,6 +7,7 @@ use crate::report::log::Line;
 use crate::report::phrases::choice_made;
 use crate::report::safe_text::inert;
 use crate::rules::Shape;
+use crate::rules::coins::toss_winner;
 use crate::rules::fighter::Id;
 
 pub(super) fn rows(telling: &AccountInputs<'_>) -> Vec<Vec<String>> {
@@ -62,15 +63,15 @@ impl Moment<'_> {
         self.events.iter().find_map(|event| find(event)).map(|found| found.to_string()).unwrap_or_default()
     }
 
-    fn winner(&self, pair: [Id; 2], lead: i32) -> String {
-        let stands = lead != 0 && !self.events.contains(&&Event::Waived);
-        if stands { self.name(pair[usize::from(lead < 0)]) } else { String::new() }
+    /// The winner's name, unless the result was waived.
+    fn winner(&self, winner: Option<Id>) -> String {
+        winner.filter(|_| !self.events.contains(&&Event::Waived)).map(|id| self.name(id)).unwrap_or_default()
     }
 
     /// The system's own columns, if `event` is one that has a row.
     fn cells(&self, event: &Event) -> Option<Vec<String>> {
         Some(match *event {
-            Event::Exchange { bout, dice, plain, armed, lead } => {
+            Event::Exchange { bout, dice, plain, armed, victory } => {
                 let choice = self.found(|event| match event {
                     Event::Waived => Some("waived"),
                     _ => choice_made(self.state, event).map(|choice| choice.word()),
@@ -86,8 +87,10 @@ impl Moment<'_> {
                         .map(|rating| if self.telling.is_for_players() { String::new() } else { rating.to_string() }),
                     dice.map(|face| face.to_string()),
                     [
-                        self.winner(bout.pair, lead.into()),
-                        if armed.is_some() { lead } else { plain.lead }.unsigned_abs().to_string(),
+                        self.winner(victory.map(|victory| victory.winner)),
+                        if armed.is_some() { victory.map_or(0, |victory| victory.by.size()) } else { plain.lead }
+                            .unsigned_abs()
+                            .to_string(),
                     ],
                     [choice, hit],
                     gauges(Gauge::Bonus),
@@ -113,7 +116,7 @@ impl Moment<'_> {
                     leaders.map(|id| self.name(id)),
                     coins.map(|face| crate::dice::Die::Coin.show(face)),
                     scores.map(|halves| (f32::from(halves) / 2.0).to_string()),
-                    [self.winner(leaders, i32::from(scores[0]) - i32::from(scores[1])), points],
+                    [self.winner(toss_winner(leaders, scores)), points],
                 ];
                 pairs.concat()
             }

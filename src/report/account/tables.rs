@@ -66,10 +66,13 @@ fn standing(telling: &AccountInputs<'_>, id: Id) -> String {
     };
     let mut parts = Vec::new();
     match presence {
-        Presence::Standing if state.rules.declaration() == Some(crate::rules::exchange::Declaration::Wager) => {
-            let points = state.part(state.leader(id)).condition().system.advantage().points;
+        Presence::Standing
+            if let Some(fight) = state.rules.fight()
+                && let Some(own) =
+                    crate::report::systems::of_fight(fight).standing(&state.fighter(state.leader(id))) =>
+        {
             let is_secret = telling.is_for_players() && state.part(id).side != state.players;
-            parts.push(if is_secret { "standing".into() } else { format!("{points} AP") })
+            parts.push(if is_secret { "standing".into() } else { own })
         }
         Presence::Standing
             if state.rules.fight().is_some() && telling.hides_foes_wounds && state.part(id).side != state.players =>
@@ -77,7 +80,7 @@ fn standing(telling: &AccountInputs<'_>, id: Id) -> String {
             parts.push("standing".into())
         }
         Presence::Standing if state.rules.fight().is_some() => {
-            parts.push(crate::report::phrases::condition(state, id, state.part(id).condition().wounds))
+            parts.push(crate::report::phrases::condition(state, id, state.part(id).condition().ticked()))
         }
         Presence::Standing => parts.extend(summary::score(state, id)),
         _ => parts.push(crate::report::phrases::absence(state, presence).into()),

@@ -1,8 +1,9 @@
 //! Some nights of a campaign as plain words and figures, and each format that they can be drawn in.
 
+use maud::{Markup, html};
 use serde_json::json;
 
-use super::html::{self, around, element, section};
+use super::html::{self, section};
 use super::markdown::{self, literal};
 use super::{Format, picture, spreadsheet, svg};
 use crate::campaign::Status;
@@ -26,8 +27,18 @@ pub struct Chronicle {
 /// The HTML that only the GM's page has, before and after its nights.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Packet {
-    pub party: String,
-    pub rules: String,
+    pub party: Html,
+    pub rules: Html,
+}
+
+/// A finished part of a page.
+#[derive(Clone, Debug)]
+pub struct Html(pub Markup);
+
+impl PartialEq for Html {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.0 == other.0.0
+    }
 }
 
 /// One night.
@@ -48,7 +59,7 @@ pub struct Passage {
     pub account: Account,
     pub status: Status,
     /// The HTML for running the encounter with a pencil, if it is still to be played.
-    pub paper: Option<String>,
+    pub paper: Option<Html>,
 }
 
 impl Chronicle {
@@ -80,27 +91,37 @@ impl Chronicle {
     }
 
     fn page(&self) -> String {
-        let mut body = around("header", &element("h1", &self.title));
-        if let Some(packet) = &self.packet {
-            body += &section("side", "The party as it stands", &around("div class=\"sheets\"", &packet.party));
-        }
-        body.extend(self.left_out.iter().map(|what| element("p class=\"faint\"", &format!("Left out: {what}."))));
-        for Chapter { title, notes, passages, interludes, .. } in &self.chapters {
-            let mut scenes = html::paragraphs(notes);
-            let interlude = |text: &String| (!text.is_empty()).then(|| element("p class=\"outline\"", text));
-            for (Passage { account, paper, .. }, before) in passages.iter().zip(interludes) {
-                scenes.extend(interlude(before));
-                let mut scene = element("p class=\"faint\"", &account.subtitle);
-                scene.extend(account.recap.iter().map(|text| element("p class=\"outline\"", text)));
-                scene += &paper.clone().unwrap_or_else(|| html::paragraphs(&account.notes) + &html::graphs(account));
-                scenes += &section("scene", &account.title, &scene);
+        let interlude = |text: &String| html! { @if !text.is_empty() { p.outline { (text) } } };
+        let scene = |Passage { account, paper, .. }: &Passage| {
+            html! {
+                p.faint { (account.subtitle) }
+                @for text in &account.recap { p.outline { (text) } }
+                @match paper {
+                    Some(paper) => (paper.0),
+                    None => { (html::paragraphs(&account.notes)) (html::graphs(account)) }
+                }
             }
-            scenes.extend(interludes.last().and_then(interlude));
-            body += &section("night", title, &scenes);
-        }
-        body.extend(self.packet.as_ref().map(|packet| packet.rules.as_str()));
+        };
+        let body = html! {
+            header { h1 { (self.title) } }
+            @if let Some(packet) = &self.packet {
+                (section("side", "The party as it stands", html! { div.sheets { (packet.party.0) } }))
+            }
+            @for what in &self.left_out { p.faint { "Left out: " (what) "." } }
+            @for Chapter { title, notes, passages, interludes, .. } in &self.chapters {
+                (section("night", title, html! {
+                    (html::paragraphs(notes))
+                    @for (passage, before) in passages.iter().zip(interludes) {
+                        (interlude(before))
+                        (section("scene", &passage.account.title, scene(passage)))
+                    }
+                    @if let Some(after) = interludes.last() { (interlude(after)) }
+                }))
+            }
+            @if let Some(packet) = &self.packet { (packet.rules.0) }
+        };
         let presets: Vec<_> = self.accounts().into_iter().map(|account| account.preset).collect();
-        html::document(&self.title, if self.packet.is_some() { "paper" } else { "story" }, &presets, &body)
+        html::document(&self.title, if self.packet.is_some() { "paper" } else { "story" }, &presets, body)
     }
 
     fn wiki(&self) -> String {

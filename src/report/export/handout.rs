@@ -1,7 +1,9 @@
 //! A night, or a whole campaign: for the GM a packet to run it from, and for the players the story so far.
 
-use super::chronicle::{Chapter, Chronicle, Packet, Passage};
-use super::html::{around, element, section};
+use maud::{Markup, html};
+
+use super::chronicle::{Chapter, Chronicle, Html, Packet, Passage};
+use super::html::section;
 use super::{Format, Style, analysis, paper};
 use crate::campaign::{Campaign, Night, Status};
 use crate::encounter::Encounter;
@@ -124,7 +126,7 @@ impl Handout {
         let passage = |Scene { encounter, status, analysis, .. }: &Scene| Passage {
             account: Account::for_gm(encounter, analysis.as_ref(), house_rules),
             status: *status,
-            paper: (!encounter.has_begun()).then(|| paper::table(encounter, analysis.as_ref())),
+            paper: (!encounter.has_begun()).then(|| Html(paper::table(encounter, analysis.as_ref()))),
         };
         let chapter = |(night, scenes): &(Night, Vec<Scene>)| Chapter {
             number: night.number,
@@ -138,27 +140,27 @@ impl Handout {
             title: self.campaign.name().into(),
             chapters: self.nights.iter().map(chapter).collect(),
             left_out: self.missing.clone(),
-            packet: Some(Packet { party: self.party(), rules: self.rules_to_play() }),
+            packet: Some(Packet { party: Html(self.party()), rules: Html(self.rules_to_play()) }),
         }
     }
 
-    fn rules_to_play(&self) -> String {
+    fn rules_to_play(&self) -> Markup {
         let mut all: Vec<&Rules> = Vec::new();
         for scene in self.scenes().filter(|scene| !scene.encounter.has_begun()) {
             let rules = &*scene.encounter.state().rules;
             all.extend((!all.contains(&rules)).then_some(rules));
         }
-        all.into_iter()
-            .map(|rules| section("rules", &format!("Rules: {}", rules.preset().title()), &paper::rules(rules)))
-            .collect()
+        html! {
+            @for rules in all { (section("rules", &format!("Rules: {}", rules.preset().title()), paper::rules(rules))) }
+        }
     }
 
-    fn party(&self) -> String {
+    fn party(&self) -> Markup {
         let night = if let [(night, _)] = &self.nights[..] { Some(night) } else { None };
-        let card = |hero: &crate::campaign::Character| {
-            let standing = sheet_in_words(hero, night, &self.campaign.rules);
-            around("article", &(element("h3", hero.name()) + &element("p", &standing)))
-        };
-        self.campaign.party().map(card).collect()
+        html! {
+            @for hero in self.campaign.party() {
+                article { h3 { (hero.name()) } p { (sheet_in_words(hero, night, &self.campaign.rules)) } }
+            }
+        }
     }
 }

@@ -13,6 +13,7 @@ use crate::report::secret_names::SecretNames;
 use crate::report::systems::{self, BonusTells};
 use crate::report::timeline::Timeline;
 use crate::rules::challenge::Stage;
+use crate::rules::event::StruckFollower;
 use crate::rules::fighter::{Id, Presence};
 use crate::rules::options::TextValue;
 use crate::rules::{Rules, Shape};
@@ -209,7 +210,7 @@ impl<'a> Retelling<'a> {
         if let ShapePart::Fighter(condition) = &mut shape {
             condition.target = condition.target.filter(|&target| self.is_known(target));
             if wounds == SecretWounds::Cleared && self.has_secret_wounds(id) {
-                condition.wounds = Wounds::NONE;
+                condition.set_ticked(Wounds::NONE);
             }
         }
         let modifier = |modifier: &Modifier| Modifier {
@@ -241,9 +242,9 @@ impl<'a> Retelling<'a> {
     fn input(&self, step: &Step) -> Option<Input> {
         let is_seen = step.input.names().into_iter().all(|id| self.is_seen(id));
         Some(match step.input {
-            Input::Dice { roll: Roll::Exchange(..) | Roll::Toss, .. } | Input::Choose(..) | Input::Shortfall { .. } => {
-                step.input.clone()
-            }
+            Input::Dice { roll: Roll::Exchange { .. } | Roll::Toss, .. }
+            | Input::Choose(..)
+            | Input::Shortfall { .. } => step.input.clone(),
             Input::Dice { roll: Roll::Stage, .. } => {
                 let boons = step.events.iter().filter_map(|event| match *event {
                     Event::Attempt { boons, .. } => Some(boons),
@@ -274,7 +275,13 @@ impl<'a> Retelling<'a> {
         if !event.names().all(|id| self.is_known(id)) {
             return None;
         }
-        let follower = |name: &str| self.names.cover(name).unwrap_or_default();
+        let known = |leader: Id, follower: &StruckFollower| match *follower {
+            StruckFollower::Named(ref name) if self.is_seen(leader) => {
+                self.names.cover(name).map(StruckFollower::Named).unwrap_or_default()
+            }
+            StruckFollower::Member(member) if self.is_seen(member) => StruckFollower::Member(member),
+            _ => StruckFollower::Unnamed,
+        };
         let stage = |name: &str| self.names.cover(name).unwrap_or_else(|| "The stage".into());
         let untold_wound = |who| Wounded { who, from: Wounds::NONE, to: Wounds::NONE };
         Some(match *event {
@@ -300,8 +307,8 @@ impl<'a> Retelling<'a> {
                 return None;
             }
 
-            FollowerBenched { leader, ref name } => FollowerBenched { leader, name: follower(name) },
-            FollowerLost { leader, ref name } => FollowerLost { leader, name: follower(name) },
+            FollowerBenched { leader, ref follower } => FollowerBenched { leader, follower: known(leader, follower) },
+            FollowerLost { leader, ref follower } => FollowerLost { leader, follower: known(leader, follower) },
             Augments { who, ref ability, bonus, reading } => {
                 Augments { who, ability: self.ability_name(who, ability).unwrap_or_default(), bonus, reading }
             }

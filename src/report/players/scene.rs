@@ -150,8 +150,8 @@ fn pairings(encounter: &Encounter, secrecy: &Secrecy) -> Vec<Pairing> {
     let pairing = |(index, row): (usize, &board::Row)| Pairing {
         seats: row.bout.pair.map(|id| seat(state, id, secrecy)),
         sign: Some(board::arrow(row.bout.attack)),
-        dice: row.played.zip(state.rules.features()).map(|(played, features)| {
-            [0, 1].map(|place| (features.die.show(played.dice[place]), played.lead.signum() == [1, -1][place]))
+        dice: row.played.zip(state.rules.facts()).map(|(played, facts)| {
+            [0, 1].map(|place| (facts.dice.die().show(played.dice[place]), played.is_won_by(row.bout.pair[place])))
         }),
         is_in_play: Some(index) == in_play,
     };

@@ -123,7 +123,7 @@ fn condition_graphs(source: &Source<'_>, who: &[Id]) -> Vec<(Graph, Vec<Id>)> {
                 "" => "Boxes ticked".into(),
                 name => capitalised(name),
             };
-            let boxes = f64::from(fight.boxes(&state.fighter(id)).total());
+            let boxes = f64::from(fight.track(&state.fighter(id)).boxes.total());
             match graphs.iter_mut().find(|(graph, _)| graph.title == title && graph.range[1] == boxes) {
                 Some((_, who)) => who.push(id),
                 None => {
@@ -134,7 +134,7 @@ fn condition_graphs(source: &Source<'_>, who: &[Id]) -> Vec<(Graph, Vec<Id>)> {
         }
     } else if state.rules.has_lasting_wounds() {
         let is_fight = state.rules.shipped_words() == Some(Conflict::Fight);
-        let has_row = |row| who.iter().any(|&id| fight.boxes(&state.fighter(id))[row] > 0);
+        let has_row = |row| who.iter().any(|&id| fight.track(&state.fighter(id)).boxes[row] > 0);
         let rows = Severity::ALL.map(|row| if has_row(row) { words.wound(row) } else { "" });
         let levels = [if is_fight { "unhurt" } else { "fresh" }].into_iter().chain(rows).chain([words.out()]);
         let unit = Unit::Words(levels.map(String::from).collect());

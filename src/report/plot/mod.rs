@@ -26,10 +26,10 @@ impl Figure {
         let steps = source.timeline.steps_at(*span.start())..=source.timeline.steps_at(*span.end());
         // The graphs of the opening rules, so that a change of rules redraws nothing.
         let rules = &source.encounter.setup().rules;
-        let mut graphs = systems::of(rules).graphs();
+        let mut graphs = systems::of(rules).graphs(super::idiom::Idiom::of(rules));
         for graph in &mut graphs {
             let change = if source.is_relative(graph.gauge) { " gained or lost" } else { "" };
-            graph.title = super::phrases::in_idiom(rules, &graph.title) + change;
+            graph.title += change;
         }
         let (mut rows, mut key) = match source.mode(view) {
             Mode::Lanes => lanes::rows(source, view, &graphs, &steps),

@@ -7,10 +7,13 @@ use crate::dice::Face;
 use crate::encounter::melee::Melee;
 use crate::encounter::{Event, State};
 use crate::report::gauges::{Gauge, Gauges, Graph, Unit};
+use crate::report::idiom::Idiom;
 use crate::report::prose::{Audience, Prose};
-use crate::rules::chain::Chain;
+use crate::rules::chain::{Chain, is_shaken};
 use crate::rules::common::CommonRules;
 use crate::rules::d20;
+use crate::rules::exchange::Victory;
+use crate::rules::exchange::WonBy;
 use crate::rules::exchange::{Bout, Grade, Reading, Term};
 use crate::rules::fighter::{Fighter, Id, Presence};
 use crate::rules::options::Provenance::{Rebuilt, Source};
@@ -51,10 +54,10 @@ fn tell_exchange(
     dice: [Face; 2],
     plain: Reading,
     armed: Option<Reading>,
-    lead: i16,
+    victory: Option<Victory>,
 ) {
-    let first = usize::from(lead < 0 || (lead == 0 && plain.lead < 0));
-    prose.exchange(bout, first, lead == 0, [0, 1].map(|place| format!("({})", result(plain, dice, place))));
+    let (first, defeat) = (bout.ahead(victory, plain), victory.map_or(0, |victory| victory.by.size()));
+    prose.exchange(bout, first, victory.is_none(), [0, 1].map(|place| format!("({})", result(plain, dice, place))));
     let size = |lead: i16| lead.saturating_mul(plain.lead.signum()).max(0);
     if let Some(armed) = armed.filter(|_| prose.audience == Audience::Gm) {
         let favoured = usize::from(armed.ratings[0] == plain.ratings[0]);
@@ -62,33 +65,35 @@ fn tell_exchange(
         let rank = i64::from(armed.ratings[favoured]) - i64::from(plain.ratings[favoured]);
         let [at_first, again] = [plain, armed].map(|reading| defeat_word(size(reading.lead)));
         prose.say(format!(": {at_first}; with {cause} {rank} ({}), {again}", result(armed, dice, favoured)));
-        if size(armed.lead) != size(lead) {
+        if size(armed.lead) != defeat {
             prose.say(", so the first reading stands");
         }
-    } else if lead != 0 && prose.audience != Audience::Gm {
-        prose.say(format!(": {}", degree_from_first(lead.saturating_abs())));
-    } else if lead != 0 {
-        prose.say(format!(": {}", defeat_word(lead.saturating_abs())));
+    } else if defeat != 0 && prose.audience != Audience::Gm {
+        prose.say(format!(": {}", degree_from_first(defeat)));
+    } else if defeat != 0 {
+        prose.say(format!(": {}", defeat_word(defeat)));
     }
 }
 
 impl Presentation for Chain {
-    fn rulebook(&self) -> Vec<Paragraph> {
+    fn rulebook(&self, idiom: Idiom) -> Vec<Paragraph> {
+        let Idiom { benches, wound, .. } = idiom;
         vec![
             ("An exchange", Source, "Each rolls a d20: at or under the target succeeds, 1 is a critical and 20 a fumble. Shared masteries cancel; each one left bumps its owner up a level, and past critical bumps the foe down (rebuilt). A hero point bumps its owner once.".into()),
             ("Defeats", Rebuilt, format!("At one level the higher die loses marginally; one, two and three levels apart are minor, major and complete. Shaken is −{} to the end of the next round, Hurt −{}, and Injured halves the ability.", self.shaken_penalty, self.hurt_penalty)),
-            ("Followers", Source, format!("Each adds {}. A marginal defeat benches one, a minor or major one loses one, and a complete one reaches the leader.", self.follower_bonus)),
+            ("Followers", Source, format!("Each adds {}. A marginal defeat {benches} one, a minor or major one loses one, and a complete one reaches the leader.", self.follower_bonus)),
             ("Edge and armour", Source, "The winner's edge, less their handicap and the loser's armour, is added to whichever it favours, and the same dice are read again. The favoured side keeps the better reading; armour at best makes a tie (ours).".into()),
             ("Augments", Rebuilt, format!("Another ability lends +1 for each {} points, or is rolled against {} times the bonus asked. It lasts one exchange, or the fight at the cost of the round's action.", self.augments.step, self.augments.resistance)),
             ("Mending a wound", Rebuilt, format!("A simple contest against {} when Hurt, {} when Injured and {} when Dying mends one level.", mastery(self.healing[0].into()), mastery(self.healing[1].into()), mastery(self.healing[2].into()))),
-            ("Traits", Source, "The relentless take no wound penalties, and fall when wounds have used up their ability (ours). The immune ignore all but a complete defeat or the right weapon. A partial immunity augments, or contests each loss.".into()),
+            ("Traits", Source, format!("The relentless take no {wound} penalties, and fall when {wound}s have used up their ability (ours). The immune ignore all but a complete defeat or the right weapon. A partial immunity augments, or contests each loss.")),
         ]
     }
 
-    fn graphs(&self) -> Vec<Graph> {
+    fn graphs(&self, idiom: Idiom) -> Vec<Graph> {
+        let Idiom { wound, .. } = idiom;
         vec![
             Graph::bonus("Bonus over the ability", Unit::Signed),
-            Graph::new("Risk of a wound or a lost follower", Gauge::Risk, Unit::Chance, [0.0, 0.5]),
+            Graph::new(format!("Risk of a {wound} or a lost follower"), Gauge::Risk, Unit::Chance, [0.0, 0.5]),
         ]
     }
 
@@ -102,8 +107,8 @@ impl Presentation for Chain {
 
     fn tell(&self, prose: &mut Prose<'_>, event: &Event) {
         match *event {
-            Event::Exchange { bout, dice, plain, armed, lead } => {
-                tell_exchange(prose, bout, dice, plain, armed, lead);
+            Event::Exchange { bout, dice, plain, armed, victory } => {
+                tell_exchange(prose, bout, dice, plain, armed, victory);
                 prose
             }
             Event::SpendsPoint(who) => prose.who(who).say(" spends a hero point"),
@@ -129,6 +134,10 @@ impl Presentation for Chain {
 }
 
 impl FightPresentation for Chain {
+    fn gauges_reach_far(&self) -> bool {
+        self.hordes
+    }
+
     fn points_name(&self) -> &'static str {
         "Hero points"
     }
@@ -146,7 +155,8 @@ impl FightPresentation for Chain {
         gauges.with(Gauge::Risk, if fighter.stands() { melee.harm_chance(id) } else { 0.0 }).with(Gauge::Wounds, wounds)
     }
 
-    fn chips(&self, Fighter { stats, now, .. }: &Fighter) -> Vec<Chip> {
+    fn chips(&self, fighter: &Fighter) -> Vec<Chip> {
+        let Fighter { stats, now, .. } = fighter;
         let shaken = Chip {
             text: format!("shaken −{}", self.shaken_penalty),
             tone: Tone::Harm,
@@ -155,22 +165,23 @@ impl FightPresentation for Chain {
         };
         let text = format!("strength {} of {}", Self::strength_left(stats, now.wounds), stats.ability);
         let strength = Chip { text, tone: Tone::Bonus, topic: Topic::Relentless, public: false };
-        (now.system.shaken() > 0).then_some(shaken).into_iter().chain(stats.relentless.then_some(strength)).collect()
+        is_shaken(fighter).then_some(shaken).into_iter().chain(stats.relentless.then_some(strength)).collect()
     }
 
-    fn explain(&self, topic: Topic, fighter: &Fighter) -> String {
+    fn explain(&self, topic: Topic, fighter: &Fighter, idiom: Idiom) -> String {
+        let Idiom { benches, wound, .. } = idiom;
         let Fighter { stats, now, followers, .. } = fighter;
         match topic {
         Topic::Points => "Once the dice are seen, a hero point bumps their roll up a level: a failure to a success, or a success to a critical. One to an exchange.".into(),
         Topic::Edge if stats.edge < 0 => format!("Handicap: when they win, the same dice are read again with {} to the foe's rating, which can soften the defeat to a tie at best.", signed(-stats.edge)),
         Topic::Edge => format!("Edge: when they win, the same dice are read again with {} to their rating, which can make the foe's defeat worse.", signed(stats.edge)),
         Topic::Armour => format!("Armour: when they lose, the same dice are read again with {} to their rating, which can soften the defeat to a tie at best.", signed(stats.armour)),
-        Topic::Followers => format!("Each adds {}, so {} now. A marginal defeat benches one for a round, a minor or major one loses one, and a complete one reaches the leader.", self.follower_bonus, signed(i32::from(followers.present) * i32::from(self.follower_bonus))),
-        Topic::Wound(_) if stats.relentless => "Each lesser wound takes 1 from their strength, and each severe one halves it.".into(),
-        Topic::Wound(_) => format!("The lesser wound is −{} to every ability, and the severe one halves them. Their {} now counts as {}.", self.hurt_penalty, mastery(stats.ability.into()), mastery(self.weakened(fighter, stats.ability))),
+        Topic::Followers => format!("Each adds {}, so {} now. A marginal defeat {benches} one for a round, a minor or major one loses one, and a complete one reaches the leader.", self.follower_bonus, signed(i32::from(followers.present) * i32::from(self.follower_bonus))),
+        Topic::Wound(_) if stats.relentless => format!("Each lesser {wound} takes 1 from their strength, and each severe one halves it."),
+        Topic::Wound(_) => format!("The lesser {wound} is −{} to every ability, and the severe one halves them. Their {} now counts as {}.", self.hurt_penalty, mastery(stats.ability.into()), mastery(self.weakened(fighter, stats.ability))),
         Topic::Shaken => format!("After a marginal defeat: −{} until the end of the next round.", self.shaken_penalty),
-        Topic::Relentless => format!("They fall when wounds have used up their strength, of which {} is left.", Self::strength_left(stats, now.wounds)),
-        Topic::Healing | Topic::Regeneration => format!("Winning a simple contest against {} mends one level.", mastery(self.resistance(fighter).into())),
+        Topic::Relentless => format!("They fall when {wound}s have used up their strength, of which {} is left.", Self::strength_left(stats, now.wounds)),
+        Topic::Healing | Topic::Regeneration => format!("Winning a simple contest against {} mends one level.", mastery(self.track(fighter).resistance.into())),
         Topic::Immune => "Only a complete defeat harms them, or the right weapon.".into(),
         _ => String::new(),
     }
@@ -206,8 +217,8 @@ impl FightPresentation for Chain {
         format!("{}; against {}", result(reading, dice, 0), result(reading, dice, 1))
     }
 
-    fn win(&self, winner: &str, margin: u16, then: Option<&str>) -> String {
-        let degree = DEGREES[usize::from(margin.clamp(1, 4)) - 1];
+    fn win(&self, winner: &str, by: WonBy, then: Option<&str>) -> String {
+        let degree = DEGREES[by.size().clamp(1, 4) as usize - 1];
         format!("{winner}: a {degree} win{}", then.map(|then| format!(", {then}")).unwrap_or_default())
     }
 }

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::presentation::{ContestPresentation, Paragraph, Presentation};
 use crate::encounter::{Event, State};
 use crate::report::gauges::{Gauge, Gauges, Graph, Unit};
+use crate::report::idiom::Idiom;
 use crate::report::prose::Prose;
 use crate::rules::challenge::{Attempts, Challenge, Setback, Shortfall};
 use crate::rules::fighter::Id;
@@ -12,7 +13,7 @@ use crate::rules::options::Provenance::Source;
 use crate::words::counted;
 
 impl Presentation for Challenge {
-    fn rulebook(&self) -> Vec<Paragraph> {
+    fn rulebook(&self, _: Idiom) -> Vec<Paragraph> {
         vec![(
             "The stages",
             Source,
@@ -43,7 +44,7 @@ impl Presentation for Challenge {
         )]
     }
 
-    fn graphs(&self) -> Vec<Graph> {
+    fn graphs(&self, _: Idiom) -> Vec<Graph> {
         let owed = Graph::count("Difficulty still owed", Gauge::Risk);
         vec![Graph::bonus("Boons in hand", Unit::Count), owed, Graph::count("Banes", Gauge::Banes)]
     }

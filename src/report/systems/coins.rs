@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::presentation::{ContestPresentation, Paragraph, Presentation};
 use crate::encounter::{Event, State};
 use crate::report::gauges::{Gauge, Gauges, Graph, Unit};
+use crate::report::idiom::Idiom;
 use crate::report::prose::Prose;
 use crate::rules::coins::{Boost, Coins, Coup, Defeat};
 use crate::rules::fighter::{Id, Presence, Side};
@@ -46,7 +47,7 @@ pub fn coup_chances(state: &State, rules: &Coins) -> Option<(Side, [f64; 3])> {
 }
 
 impl Presentation for Coins {
-    fn rulebook(&self) -> Vec<Paragraph> {
+    fn rulebook(&self, _: Idiom) -> Vec<Paragraph> {
         vec![
             ("The toss", Source, format!("A side starts with {}, or {} if its opening ability is fully relevant. Before each toss a leader may tick an ability or spend a hero point, and use one that an ally offers.", counted(self.starting_coins[0], "coin"), self.starting_coins[1])),
             ("Defeats", Ours, format!("The lower score loses the difference, rounded up, in coins. Losing the last is a Minor Defeat, and ticks every {} ability. {} more is Major, and downgrades them; {} more is Complete.", self.category.name(), self.defeats[0], self.defeats[1])),
@@ -54,7 +55,7 @@ impl Presentation for Coins {
         ]
     }
 
-    fn graphs(&self) -> Vec<Graph> {
+    fn graphs(&self, _: Idiom) -> Vec<Graph> {
         let [major, complete] = self.defeats.map(|past| -f64::from(past));
         let limits =
             [0.0, major, complete].into_iter().zip(["Minor Defeat", "Major Defeat", "Complete Defeat"]).collect();

@@ -8,12 +8,15 @@ use crate::dice::Face;
 use crate::encounter::melee::Melee;
 use crate::encounter::{Event, State};
 use crate::report::gauges::{Gauge, Gauges, Graph, Unit};
+use crate::report::idiom::Idiom;
 use crate::report::prose::Prose;
-use crate::rules::combat::{Combat, WOUNDS};
+use crate::rules::combat::{Combat, WOUNDS, is_near_death};
 use crate::rules::common::CommonRules;
-use crate::rules::exchange::{Blow, Bout, Reading};
-use crate::rules::fighter::{Fighter, Id, Stance, Stats};
+use crate::rules::exchange::WonBy;
+use crate::rules::exchange::{Bout, Reading};
+use crate::rules::fighter::{Fighter, Id, Stats};
 use crate::rules::fudge::basics;
+use crate::rules::moves::Stance;
 use crate::rules::options::Provenance::{Ours, Source};
 use crate::rules::system::FightSystem;
 use crate::sheet::rating::ladder;
@@ -24,25 +27,27 @@ fn wound_name(level: i16) -> &'static str {
 }
 
 impl Presentation for Combat {
-    fn rulebook(&self) -> Vec<Paragraph> {
+    fn rulebook(&self, idiom: Idiom) -> Vec<Paragraph> {
+        let Idiom { wound, .. } = idiom;
         let foes = if self.outnumbered { ", less 1 for each foe beyond the first" } else { "" };
         let mut paragraphs = vec![
-            ("An exchange", Source, format!("Each rolls 4dF and adds their ability, less wounds and the opponent's shield{foes}. The higher wins by the margin. A tie is a stand-off, and so is a win with a result below {}.", ladder(self.least_result))),
-            ("The wound", Source, format!("The factor is the winner's ODF less the loser's DDF, each with its Scale. A win by 1 is a graze: a Scratch at a factor of {} or more, and Hurt at {}. Any wider win does the margin and the factor in damage. A wound on a full row goes to the next.", self.grazes[0], self.grazes[1])),
+            ("An exchange", Source, format!("Each rolls 4dF and adds their ability, less {wound}s and the opponent's shield{foes}. The higher wins by the margin. A tie is a stand-off, and so is a win with a result below {}.", ladder(self.least_result))),
+            ("The wound", Source, format!("The factor is the winner's ODF less the loser's DDF, each with its Scale. A win by 1 is a graze: a Scratch at a factor of {} or more, and Hurt at {}. Any wider win does the margin and the factor in damage. A {wound} on a full row goes to the next.", self.grazes[0], self.grazes[1])),
             ("Factors", Ours, "A sheet with no ODF uses its edge, with its weapon's. One with no DDF uses its armour, and a shield among that counts as a shield. Outside a fight only plain edge and armour count.".into()),
         ];
         paragraphs.extend(self.stances.then(|| ("Stances", Source, format!("All-out attack: {}. All-out defence: {}. Each counts in one mutual exchange (ours), and an all-out graze is a level worse (rebuilt).", self.stance_effect(Stance::Attack), self.stance_effect(Stance::Defence)))));
         paragraphs.extend([
-            ("Followers and points", Ours, format!("{} A fudge point lowers a wound just dealt by one level.", self.explain(Topic::Followers, &Fighter::default()))),
-            ("Traits", Ours, format!("Regeneration and healing clear a box of the worst wound by meeting its level. The relentless take no wound penalties. The immune are harmed only by a margin of {} or the right weapon; the partly immune roll against the attacker's ability.", self.expert)),
+            ("Followers and points", Ours, format!("{} A fudge point lowers a {wound} just dealt by one level.", self.explain(Topic::Followers, &Fighter::default(), idiom))),
+            ("Traits", Ours, format!("Regeneration and healing clear a box of the worst {wound} by meeting its level. The relentless take no {wound} penalties. The immune are harmed only by a margin of {} or the right weapon; the partly immune roll against the attacker's ability.", self.expert)),
         ]);
         paragraphs
     }
 
-    fn graphs(&self) -> Vec<Graph> {
+    fn graphs(&self, idiom: Idiom) -> Vec<Graph> {
+        let Idiom { wound, .. } = idiom;
         vec![
             Graph::bonus("Bonus over the ability", Unit::Signed),
-            Graph::new("Risk of a wound or a lost follower", Gauge::Risk, Unit::Chance, [0.0, 0.5]),
+            Graph::new(format!("Risk of a {wound} or a lost follower"), Gauge::Risk, Unit::Chance, [0.0, 0.5]),
         ]
     }
 
@@ -56,15 +61,16 @@ impl Presentation for Combat {
 
     fn tell(&self, prose: &mut Prose<'_>, event: &Event) {
         match *event {
-            Event::Exchange { bout, dice, plain, lead, .. } => {
-                let (first, margin) =
-                    (usize::from(lead < 0 || (lead == 0 && plain.lead < 0)), plain.lead.unsigned_abs());
+            Event::Exchange { bout, dice, plain, victory, .. } => {
+                let (first, margin) = (bout.ahead(victory, plain), plain.lead.unsigned_abs());
                 prose.exchange(bout, first, margin == 0, [0, 1].map(|place| result(plain, dice, place)));
                 prose.subject = Some(bout.pair[first]);
-                match (margin, lead) {
-                    (0, 0) => prose.say(": a stand-off"),
+                match (margin, victory) {
+                    (0, None) => prose.say(": a stand-off"),
                     (0, _) => prose.say(", who went all-out and so loses"),
-                    (_, 0) => prose.say(format!(" by {margin}, but below {}: a stand-off", ladder(self.least_result))),
+                    (_, None) => {
+                        prose.say(format!(" by {margin}, but below {}: a stand-off", ladder(self.least_result)))
+                    }
                     (1, _) => prose.say(" by 1, a graze"),
                     _ => prose.say(format!(" by {margin}")),
                 }
@@ -84,6 +90,18 @@ impl Presentation for Combat {
 }
 
 impl FightPresentation for Combat {
+    fn tie(&self) -> &'static str {
+        "a stand-off"
+    }
+
+    fn standing(&self, fighter: &Fighter) -> Option<String> {
+        is_near_death(fighter).then(|| "Near Death".into())
+    }
+
+    fn gauges_reach_far(&self) -> bool {
+        true
+    }
+
     fn points_name(&self) -> &'static str {
         "Fudge points"
     }
@@ -91,7 +109,8 @@ impl FightPresentation for Combat {
     fn gauges(&self, melee: &Melee<'_>, id: Id) -> Gauges {
         let fighter = &melee[id];
         let bonus = melee.rules().rating(fighter, melee.next_situation(id)) - i32::from(fighter.stats.ability);
-        let wounds = if fighter.has_fallen() { self.boxes(fighter).total() + 1 } else { fighter.now.wounds.total() };
+        let wounds =
+            if fighter.has_fallen() { self.track(fighter).boxes.total() + 1 } else { fighter.now.wounds.total() };
         let gauges = Gauges::default().with(Gauge::Bonus, bonus).with(Gauge::Wounds, wounds);
         let gauges =
             gauges.with(Gauge::FollowersShare, basics::followers_bonus(self.followers, fighter.followers.present));
@@ -123,10 +142,11 @@ impl FightPresentation for Combat {
         }
     }
 
-    fn explain(&self, topic: Topic, fighter: &Fighter) -> String {
+    fn explain(&self, topic: Topic, fighter: &Fighter, idiom: Idiom) -> String {
+        let Idiom { wound, benches, .. } = idiom;
         let stats = &fighter.stats;
         match topic {
-            Topic::Points => "After a blow, each fudge point lowers its wound by one level.".into(),
+            Topic::Points => format!("After a blow, each fudge point lowers its {wound} by one level."),
             Topic::Edge => format!(
                 "Offensive damage factor: {} to the damage of their wins, less the foe's DDF. It does not change who wins.",
                 signed(stats.edge)
@@ -137,15 +157,18 @@ impl FightPresentation for Combat {
                 signed(-stats.shield)
             ),
             Topic::Followers => format!(
-                "+1 to the roll for every {} present, rounded up, to +{} at most. A Scratch benches one for a round, Hurt or Very Hurt loses one, and worse reaches the leader.",
+                "+1 to the roll for every {} present, rounded up, to +{} at most. A Scratch {benches} one for a round, Hurt or Very Hurt loses one, and worse reaches the leader.",
                 self.followers[0], self.followers[1]
             ),
             Topic::Wound(_) => format!(
-                "Their wounds now put them at {} to every roll. When a row is full, the next wound like it goes a row higher.",
+                "Their {wound}s now put them at {} to every roll. When a row is full, the next {wound} like it goes a row higher.",
                 signed(self.weakened(fighter, 0))
             ),
             Topic::Healing | Topic::Regeneration => {
-                format!("A result of {} or better clears a box of the worst wound.", ladder(self.resistance(fighter)))
+                format!(
+                    "A result of {} or better clears a box of the worst {wound}.",
+                    ladder(self.track(fighter).resistance)
+                )
             }
             Topic::Immune => format!("Only a win by {} or more harms them, or the right weapon.", self.expert),
             _ => String::new(),
@@ -168,10 +191,10 @@ impl FightPresentation for Combat {
         format!("{} against {}", result(reading, dice, 0), result(reading, dice, 1))
     }
 
-    fn win(&self, winner: &str, size: u16, then: Option<&str>) -> String {
+    fn win(&self, winner: &str, by: WonBy, then: Option<&str>) -> String {
         match then {
             Some(then) => format!("{winner} wins, {then}"),
-            None => format!("{winner} wins: {}", wound_name(Blow::of_lead(size as i16).level)),
+            None => format!("{winner} wins: {}", wound_name(by.size())),
         }
     }
 }

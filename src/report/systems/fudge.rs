@@ -7,11 +7,15 @@ use crate::dice::Face;
 use crate::encounter::melee::Melee;
 use crate::encounter::{Event, State};
 use crate::report::gauges::{Gauge, Gauges, Graph, Unit};
+use crate::report::idiom::Idiom;
 use crate::report::prose::Prose;
-use crate::rules::exchange::{Bout, Declaration, Reading, Win};
+use crate::rules::common::CommonRules;
+use crate::rules::exchange::WonBy;
+use crate::rules::exchange::{Bout, Reading, Win};
 use crate::rules::fighter::{Fighter, Id};
-use crate::rules::fudge::track::Track;
-use crate::rules::fudge::{Fudge, HitSum, Stakes};
+use crate::rules::fudge::track::WoundTrack;
+use crate::rules::fudge::{Fudge, HitSum, Stakes, stake};
+use crate::rules::moves::MoveKind;
 use crate::rules::options::Provenance::{Ours, Source};
 use crate::rules::system::{FightSystem, Layout};
 use crate::sheet::rating::{SUPERB, ladder};
@@ -47,8 +51,9 @@ fn hit_arithmetic(sum: HitSum) -> String {
 }
 
 impl Presentation for Fudge {
-    fn rulebook(&self) -> Vec<Paragraph> {
-        let declaration = self.features().declaration;
+    fn rulebook(&self, idiom: Idiom) -> Vec<Paragraph> {
+        let Idiom { wound, benches, .. } = idiom;
+        let declaration = self.facts().declaration;
         let mut paragraphs = vec![(
             "An exchange",
             Source,
@@ -62,14 +67,14 @@ impl Presentation for Fudge {
                 "The winner takes {} into their pool, up to {} (ours), or strikes the margin from the loser's. A pool that is short empties, and its owner is hit, a level higher for every {} short.",
                 if pools.half { "half the margin" } else { "the margin" }, pools.cap, pools.short_per_level)),
         });
-        paragraphs.extend((declaration == Some(Declaration::Raise)).then(|| {
+        paragraphs.extend((declaration == Some(MoveKind::Raise)).then(|| {
             (
                 "Raising the risk",
                 Source,
                 "Before a mutual exchange either may raise both risks by N, at −N to their own roll.".into(),
             )
         }));
-        paragraphs.extend((declaration == Some(Declaration::Push)).then(|| {
+        paragraphs.extend((declaration == Some(MoveKind::Push)).then(|| {
             (
                 "Pushing",
                 Source,
@@ -77,16 +82,20 @@ impl Presentation for Fudge {
             )
         }));
         let wound = match self.track {
-            Track::Ordeal { ticks_at, .. } => format!("At {} or better it ticks a box, and whoever has all ticked is out.", ladder(ticks_at)),
-            _ => "The table below gives its wound; what does not fit in its row is dropped. The victim may spend a fudge point to lower it a level (ours), or swap the wound for a setback.".into(),
+            WoundTrack::Ordeal { ticks_at, .. } => {
+                format!("At {} or better it ticks a box, and whoever has all ticked is out.", ladder(ticks_at))
+            }
+            _ => format!(
+                "The table below gives its {wound}; what does not fit in its row is dropped. The victim may spend a fudge point to lower it a level (ours), or swap the {wound} for a setback."
+            ),
         };
         paragraphs.push(("A hit", Source, format!("It lands at the target's risk, which starts at {}, plus what was cashed or driven home, plus edge and less armour (ours). {wound}", ladder(self.risk))));
-        paragraphs.push(("Followers", Ours, format!("+1 for every {}, rounded up, at most +{}. A hit up to {} benches one, up to {} loses one, and a harder one reaches the leader.", self.followers[0], self.followers[1], ladder(self.follower_hits[0]), ladder(self.follower_hits[1]))));
-        paragraphs.push(("Traits", Ours, format!("Regeneration and healing clear a box of the worst wound by meeting its level. The relentless take no wound penalties. The immune are harmed only by a margin of {} or the right weapon; the partly immune roll against the attacker's ability.", self.expert)));
+        paragraphs.push(("Followers", Ours, format!("+1 for every {}, rounded up, at most +{}. A hit up to {} {benches} one, up to {} loses one, and a harder one reaches the leader.", self.followers[0], self.followers[1], ladder(self.follower_hits[0]), ladder(self.follower_hits[1]))));
+        paragraphs.push(("Traits", Ours, format!("Regeneration and healing clear a box of the worst {wound} by meeting its level. The relentless take no {wound} penalties. The immune are harmed only by a margin of {} or the right weapon; the partly immune roll against the attacker's ability.", self.expert)));
         paragraphs
     }
 
-    fn graphs(&self) -> Vec<Graph> {
+    fn graphs(&self, _: Idiom) -> Vec<Graph> {
         let range = [f64::from(self.risk), f64::from(SUPERB)];
         let (bonus, risk) = match self.stakes {
             Stakes::Ride(_) => (Graph::bonus("Bonus", Unit::Signed), "Risk faced"),
@@ -109,7 +118,8 @@ impl Presentation for Fudge {
     fn tell(&self, prose: &mut Prose<'_>, event: &Event) {
         let is_ride = matches!(self.stakes, Stakes::Ride(_));
         match *event {
-            Event::Exchange { bout, dice, plain, lead, .. } => {
+            Event::Exchange { bout, dice, plain, .. } => {
+                let lead = plain.lead;
                 let (first, margin) = (usize::from(lead < 0), lead.unsigned_abs());
                 prose.exchange(bout, first, lead == 0, [0, 1].map(|place| result(plain, dice, place)));
                 prose.subject = Some(bout.pair[first]);
@@ -150,19 +160,19 @@ impl FightPresentation for Fudge {
     fn gauges(&self, melee: &Melee<'_>, id: Id) -> Gauges {
         let fighter = &melee[id];
         let hit = |attacker: &Fighter| {
-            let cashed = if let Stakes::Ride(_) = self.stakes { attacker.now.system.stake().bonus.into() } else { 0 };
+            let cashed = if let Stakes::Ride(_) = self.stakes { stake(attacker).bonus.into() } else { 0 };
             HitSum::new(attacker, fighter, cashed, 0).level()
         };
         let risk = melee.attackers(id).map(|attacker| hit(&melee[attacker])).max();
         let risk = risk.unwrap_or_else(|| hit(&Fighter::default()));
-        let past_the_track = self.boxes(fighter).total() + u16::from(self.layout(&fighter.stats) != Layout::Named);
+        let past_the_track = self.track(fighter).boxes.total() + u16::from(self.track(fighter).layout != Layout::Named);
         let wounds = if fighter.has_fallen() { past_the_track } else { fighter.now.wounds.total() };
-        let gauges = Gauges::default().with(Gauge::Bonus, fighter.now.system.stake().bonus);
+        let gauges = Gauges::default().with(Gauge::Bonus, stake(fighter).bonus);
         gauges.with(Gauge::Risk, risk).with(Gauge::Wounds, wounds)
     }
 
     fn chips(&self, fighter: &Fighter) -> Vec<Chip> {
-        let (stake, chip) = (fighter.now.system.stake(), |text, tone, topic| Chip { text, tone, topic, public: true });
+        let (stake, chip) = (stake(fighter), |text, tone, topic| Chip { text, tone, topic, public: true });
         let held = match self.stakes {
             Stakes::Ride(_) => (stake.bonus > 0).then(|| format!("riding {}", signed(stake.bonus))),
             Stakes::Pools(_) => Some(format!("pool {}", stake.bonus)),
@@ -172,8 +182,9 @@ impl FightPresentation for Fudge {
         held.map(|held| chip(held, Tone::Bonus, Topic::Held)).into_iter().chain(risk).collect()
     }
 
-    fn explain(&self, topic: Topic, fighter: &Fighter) -> String {
-        let (Fighter { stats, .. }, stake) = (fighter, fighter.now.system.stake());
+    fn explain(&self, topic: Topic, fighter: &Fighter, idiom: Idiom) -> String {
+        let Idiom { wound, benches, .. } = idiom;
+        let (Fighter { stats, .. }, stake) = (fighter, stake(fighter));
         let (held, risk) = (stake.bonus, ladder(stake.risk));
         match (topic, &self.stakes) {
             (Topic::Held, Stakes::Ride(ride)) => format!(
@@ -185,7 +196,7 @@ impl FightPresentation for Fudge {
                 "A pool of {held}. It soaks up strikes, and only a strike that empties it and goes on is a hit. Taking a win adds to it."
             ),
             (Topic::Risk, _) => format!(
-                "Risk is the level at which a hit starts, here {risk}. What the attacker cashes in or drives home, and their edge, raise it; armour lowers it. The higher the hit, the worse the wound."
+                "Risk is the level at which a hit starts, here {risk}. What the attacker cashes in or drives home, and their edge, raise it; armour lowers it. The higher the hit, the worse the {wound}."
             ),
             (Topic::Declaration, Stakes::Ride(_)) => format!(
                 "Raise before the dice: for each −1 to this roll, both risks go up a level and stay there, this one from {risk}. Hits then tell sooner, which suits the underdog."
@@ -203,29 +214,35 @@ impl FightPresentation for Fudge {
                 format!("Armour: every hit on them is {} in level. It does not change who wins.", signed(-stats.armour))
             }
             (Topic::Followers, _) => format!(
-                "+1 to the roll for every {} present, rounded up, to +{} at most. A hit up to {} benches one for a round, up to {} loses one, and a harder one reaches the leader.",
+                "+1 to the roll for every {} present, rounded up, to +{} at most. A hit up to {} {benches} one for a round, up to {} loses one, and a harder one reaches the leader.",
                 self.followers[0],
                 self.followers[1],
                 ladder(self.follower_hits[0]),
                 ladder(self.follower_hits[1])
             ),
-            (Topic::Wound(_), _) if self.layout(stats) == Layout::Named => {
-                format!("A telling hit ticks a box. With all {} ticked, they are out.", self.boxes(fighter).total())
+            (Topic::Wound(_), _) if self.track(fighter).layout == Layout::Named => {
+                format!(
+                    "A telling hit ticks a box. With all {} ticked, they are out.",
+                    self.track(fighter).boxes.total()
+                )
             }
             (Topic::Wound(_), _) => format!(
-                "Their wounds now put them at {} to every roll. When a row is full, the next hit like it goes a row higher.",
+                "Their {wound}s now put them at {} to every roll. When a row is full, the next hit like it goes a row higher.",
                 signed(self.weakened(fighter, 0))
             ),
             (Topic::Healing | Topic::Regeneration, _) => {
-                format!("A result of {} or better clears a box of the worst wound.", ladder(self.resistance(fighter)))
+                format!(
+                    "A result of {} or better clears a box of the worst {wound}.",
+                    ladder(self.track(fighter).resistance)
+                )
             }
             (Topic::Immune, _) => format!("Only a win by {} or more harms them, or the right weapon.", self.expert),
             _ => String::new(),
         }
     }
 
-    fn json(&self, Fighter { now, .. }: &Fighter) -> Value {
-        json!({ "bonus": now.system.stake().bonus, "risk": now.system.stake().risk, "boxes": now.wounds.total() })
+    fn json(&self, fighter: &Fighter) -> Value {
+        json!({ "bonus": stake(fighter).bonus, "risk": stake(fighter).risk, "boxes": fighter.now.wounds.total() })
     }
 
     fn dice_examples(&self) -> [&'static str; 2] {
@@ -240,7 +257,8 @@ impl FightPresentation for Fudge {
         format!("{} against {}", result(reading, dice, 0), result(reading, dice, 1))
     }
 
-    fn win(&self, winner: &str, margin: u16, then: Option<&str>) -> String {
+    fn win(&self, winner: &str, by: WonBy, then: Option<&str>) -> String {
+        let margin = by.size();
         then.map_or_else(|| format!("{winner} wins by {margin}"), |then| format!("{winner} by {margin}, {then}"))
     }
 
@@ -252,8 +270,7 @@ impl FightPresentation for Fudge {
             Event::Builds { from, to, .. } => format!("Bonus {} → {}", signed(from), signed(to)),
             Event::Spends { was, left, .. } if is_pool && was > 0 => format!("Their pool {was} → {left}. "),
             Event::Hit { .. } => {
-                let added =
-                    self.spend(&mut { *winner.now.system.stake() }, &mut { *loser.now.system.stake() }, win.margin);
+                let added = self.spend(&mut stake(&winner), &mut stake(&loser), win.margin());
                 hit_arithmetic(HitSum::new(&winner, &loser, added.unwrap_or(0), win.mitigation.points)) + ": "
             }
             _ => String::new(),

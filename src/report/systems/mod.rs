@@ -17,11 +17,13 @@ pub use presentation::{
 };
 
 use super::gauges::{Gauge, Gauges};
+use super::idiom::Idiom;
 use crate::encounter::State;
 use crate::encounter::melee::Melee;
 use crate::rules::fight::{Fight, with_system};
 use crate::rules::fighter::Id;
 use crate::rules::options::Provenance::{Ours, Source};
+use crate::rules::system::RoundOrder;
 use crate::rules::{Rules, Shape};
 
 pub fn of(rules: &Rules) -> &dyn Presentation {
@@ -54,16 +56,16 @@ pub fn rulebook(rules: &Rules) -> Vec<Paragraph> {
     const RISING: &str = " Regeneration comes at the round's end, until a foe finishes the fallen.";
     let boons = rules.has_boons().then(|| ("Boons and banes", Source, BOONS.into()));
     let rising = if rules.has_lasting_wounds() { RISING } else { "" };
-    let shared = rules.features().filter(|features| features.shares_exchanges);
+    let shared = rules.facts().filter(|facts| facts.round != RoundOrder::InTurn);
     let rounds = shared.map(|_| ("Rounds and groups", Ours, format!("{PAIRS}{rising}")));
-    boons.into_iter().chain(of(rules).rulebook()).chain(rounds).collect()
+    boons.into_iter().chain(of(rules).rulebook(Idiom::of(rules))).chain(rounds).collect()
 }
 
 /// One character's gauges. In a fight, `melee` must be the melee of `state`. `starting_coins` is indexed by side.
 pub fn gauges(state: &State, melee: Option<&Melee<'_>>, id: Id, starting_coins: [i16; 2]) -> Gauges {
     let own = match melee {
         Some(melee) => {
-            let worst = melee[id].now.wounds.worst().map_or(0, |row| row as u8 + 1);
+            let worst = melee[id].now.ticked().worst().map_or(0, |row| row as u8 + 1);
             let gauges = of_fight(melee.rules()).gauges(melee, id).with(Gauge::Followers, melee[id].followers.present);
             gauges.with(Gauge::WorstWound, if melee[id].has_fallen() { 4 } else { worst })
         }

@@ -6,9 +6,12 @@ use crate::dice::Face;
 use crate::encounter::melee::Melee;
 use crate::encounter::{Event, State};
 use crate::report::gauges::{Gauges, Graph};
+use crate::report::idiom::Idiom;
 use crate::report::prose::Prose;
-use crate::rules::exchange::{Bout, Reading, Win};
-use crate::rules::fighter::{Fighter, Id, Stance, Stats};
+use crate::rules::exchange::{Bout, Reading, Win, WonBy};
+use crate::rules::fighter::{Fighter, Id, Stats};
+use crate::rules::moves::MoveKind;
+use crate::rules::moves::Stance;
 use crate::rules::options::Provenance;
 use crate::sheet::{Severity, edge_in_words};
 
@@ -55,6 +58,18 @@ pub enum Topic {
     Downgrade,
 }
 
+impl Topic {
+    /// The topic that explains a kind of move, if any does.
+    pub fn of_move(kind: MoveKind) -> Option<Self> {
+        match kind {
+            MoveKind::Raise | MoveKind::Push | MoveKind::Stance | MoveKind::Wager => Some(Self::Declaration),
+            MoveKind::Heal | MoveKind::Assist | MoveKind::Lend => Some(Self::Healing),
+            MoveKind::Finish => Some(Self::Finishing),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chip {
     pub topic: Topic,
@@ -79,10 +94,10 @@ pub enum BonusTells {
 /// The part of the presentation that every rule system provides.
 pub trait Presentation {
     /// The rules explained, in words made from their options.
-    fn rulebook(&self) -> Vec<Paragraph>;
+    fn rulebook(&self, idiom: Idiom) -> Vec<Paragraph>;
 
     /// The graph of the bonus, that of the risk, and any others that the live plot has.
-    fn graphs(&self) -> Vec<Graph>;
+    fn graphs(&self, idiom: Idiom) -> Vec<Graph>;
 
     /// The terms of play, to stand beside the round's number.
     fn terms(&self, state: &State) -> Vec<String>;
@@ -110,7 +125,7 @@ pub trait FightPresentation: Presentation {
 
     /// Explains a topic under this system, with the fighter's own numbers. The text is empty for a topic that the
     /// system does not know.
-    fn explain(&self, topic: Topic, fighter: &Fighter) -> String;
+    fn explain(&self, topic: Topic, fighter: &Fighter, idiom: Idiom) -> String;
 
     /// Whether the shared words for a topic hold under this system. If not, [`FightPresentation::explain`] says it all.
     fn shares(&self, _topic: Topic) -> bool {
@@ -152,8 +167,23 @@ pub trait FightPresentation: Presentation {
         ""
     }
 
+    /// What an exchange that nobody wins is called.
+    fn tie(&self) -> &'static str {
+        "a tie"
+    }
+
+    /// The system's own words for how a fighter stands, such as "Near Death" or "12 AP", where it has any.
+    fn standing(&self, _fighter: &Fighter) -> Option<String> {
+        None
+    }
+
+    /// Whether a fighter's gauges depend on others than their target and their attackers.
+    fn gauges_reach_far(&self) -> bool {
+        false
+    }
+
     /// A win in a few words, with what was `then` done with it.
-    fn win(&self, winner: &str, margin: u16, then: Option<&str>) -> String;
+    fn win(&self, winner: &str, by: WonBy, then: Option<&str>) -> String;
 
     /// The arithmetic of a choice that led to `events`, for a system that has choices.
     fn working(&self, _win: Win, _pair: [Fighter; 2], _events: &[Event]) -> String {

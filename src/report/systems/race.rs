@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::presentation::{ContestPresentation, Paragraph, Presentation};
 use crate::encounter::{Event, State};
 use crate::report::gauges::{Gauge, Gauges, Graph, Unit};
+use crate::report::idiom::Idiom;
 use crate::report::prose::Prose;
 use crate::rules::fighter::Id;
 use crate::rules::options::Provenance::Source;
@@ -17,7 +18,7 @@ fn gap(race: &Race, state: &State, id: Id) -> Option<i32> {
 }
 
 impl Presentation for Race {
-    fn rulebook(&self) -> Vec<Paragraph> {
+    fn rulebook(&self, _: Idiom) -> Vec<Paragraph> {
         vec![match self.goal {
             Goal::Race { length, margin: 0 } => (
                 "The race",
@@ -44,7 +45,7 @@ impl Presentation for Race {
         }]
     }
 
-    fn graphs(&self) -> Vec<Graph> {
+    fn graphs(&self, _: Idiom) -> Vec<Graph> {
         let lead = match self.goal {
             Goal::Race { .. } => Graph::bonus("Boons run up", Unit::Count),
             Goal::Chase { margin, .. } => Graph {

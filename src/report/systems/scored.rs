@@ -8,15 +8,19 @@ use crate::dice::Face;
 use crate::encounter::melee::Melee;
 use crate::encounter::{Event, State};
 use crate::report::gauges::{Gauge, Gauges, Graph, Unit};
+use crate::report::idiom::Idiom;
 use crate::report::prose::Prose;
-use crate::rules::exchange::{Blow, Bout, Reading};
-use crate::rules::fighter::{Fighter, Id, Stance};
+use crate::rules::exchange::WonBy;
+use crate::rules::exchange::{Bout, Reading};
+use crate::rules::fighter::{Fighter, Id};
+use crate::rules::moves::Stance;
 use crate::rules::options::Provenance::{Ours, Source};
-use crate::rules::scored::{Scored, points};
+use crate::rules::scored::{Scored, points, score};
 use crate::words::counted;
 
 impl Presentation for Scored {
-    fn rulebook(&self) -> Vec<Paragraph> {
+    fn rulebook(&self, idiom: Idiom) -> Vec<Paragraph> {
+        let Idiom { wound, .. } = idiom;
         let plain = Fighter::default();
         let mut paragraphs = vec![
             successes::paragraph(),
@@ -31,14 +35,14 @@ impl Presentation for Scored {
         ];
         paragraphs.extend(self.stances.then(|| ("Stances", Source, format!("A gambit {}. A defence {}. Two gambits add {} in all, and two defences cancel (ours). Each counts in one mutual exchange (ours).", self.stance_effect(Stance::Attack), self.stance_effect(Stance::Defence), self.stakes[1]))));
         paragraphs.extend([
-            ("Assists", Source, format!("{} Each further try for the same ally is {} harder.", self.explain(Topic::Healing, &plain), self.assists[1])),
-            ("Followers", Source, self.explain(Topic::Followers, &plain)),
-            ("Traits", Ours, format!("{} The relentless last {} longer. {} Edge, armour, partial immunity and wounds from other rules are not read. Parting shots, second chances and numbers are left to the GM.", self.explain(Topic::Regeneration, &plain), counted(self.relentless, "point"), self.explain(Topic::Immune, &plain))),
+            ("Assists", Source, format!("{} Each further try for the same ally is {} harder.", self.explain(Topic::Healing, &plain, idiom), self.assists[1])),
+            ("Followers", Source, self.explain(Topic::Followers, &plain, idiom)),
+            ("Traits", Ours, format!("{} The relentless last {} longer. {} Edge, armour, partial immunity and {wound}s from other rules are not read. Parting shots, second chances and numbers are left to the GM.", self.explain(Topic::Regeneration, &plain, idiom), counted(self.relentless, "point"), self.explain(Topic::Immune, &plain, idiom))),
         ]);
         paragraphs
     }
 
-    fn graphs(&self) -> Vec<Graph> {
+    fn graphs(&self, _: Idiom) -> Vec<Graph> {
         vec![
             Graph::bonus("Lead in resolution points", Unit::Signed),
             Graph::new("Risk of going out in the next exchange", Gauge::Risk, Unit::Chance, [0.0, 0.5]),
@@ -70,6 +74,10 @@ impl Presentation for Scored {
 }
 
 impl FightPresentation for Scored {
+    fn gauges_reach_far(&self) -> bool {
+        true
+    }
+
     fn points_name(&self) -> &'static str {
         "Story points"
     }
@@ -88,7 +96,7 @@ impl FightPresentation for Scored {
     }
 
     fn chips(&self, fighter: &Fighter) -> Vec<Chip> {
-        let taken = fighter.now.system.score().follower_points;
+        let taken = score(fighter).follower_points;
         let text = format!("a follower at {taken} of {}", self.follower_out_at);
         (taken > 0 && fighter.followers.present > 0)
             .then_some(Chip { text, tone: Tone::Harm, topic: Topic::Followers, public: true })
@@ -109,8 +117,8 @@ impl FightPresentation for Scored {
         !matches!(topic, Topic::Healing | Topic::Regeneration | Topic::Relentless)
     }
 
-    fn explain(&self, topic: Topic, fighter: &Fighter) -> String {
-        let against = self.assists[0] + self.assists[1] * i16::from(fighter.now.system.score().assists);
+    fn explain(&self, topic: Topic, fighter: &Fighter, _: Idiom) -> String {
+        let against = self.assist_resistance(fighter);
         match topic {
             Topic::Points => successes::POINT.into(),
             Topic::Followers if self.followers_shield => format!(
@@ -152,10 +160,10 @@ impl FightPresentation for Scored {
         successes::results(reading, dice)
     }
 
-    fn win(&self, winner: &str, size: u16, then: Option<&str>) -> String {
+    fn win(&self, winner: &str, by: WonBy, then: Option<&str>) -> String {
         match then {
             Some(then) => format!("{winner} wins, {then}"),
-            None => format!("{winner} deals {}", Blow::of_lead(size as i16).level),
+            None => format!("{winner} deals {}", by.size()),
         }
     }
 }

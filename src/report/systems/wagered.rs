@@ -8,11 +8,14 @@ use crate::dice::Face;
 use crate::encounter::melee::Melee;
 use crate::encounter::{Event, State};
 use crate::report::gauges::{Gauge, Gauges, Graph, Unit};
+use crate::report::idiom::Idiom;
 use crate::report::prose::{Audience, Prose};
+use crate::rules::exchange::WonBy;
 use crate::rules::exchange::{Bout, Reading};
-use crate::rules::fighter::{Advantage, Fighter, Id};
+use crate::rules::fighter::{Fighter, Id};
 use crate::rules::options::Provenance::{Ours, Source};
-use crate::rules::wagered::Wagered;
+use crate::rules::own_state::Advantage;
+use crate::rules::wagered::{Wagered, advantage};
 use crate::words::signed;
 
 const LOSS: &str = "The loser, attacker or defender, loses the wager times the degree, or half of it at degree 0; in a tie both lose half. A winner with a big success gains what was lost.";
@@ -22,7 +25,8 @@ fn shown(points: i16) -> String {
 }
 
 impl Presentation for Wagered {
-    fn rulebook(&self) -> Vec<Paragraph> {
+    fn rulebook(&self, idiom: Idiom) -> Vec<Paragraph> {
+        let Idiom { wound, .. } = idiom;
         let plain = Fighter::default();
         vec![
             successes::paragraph(),
@@ -42,22 +46,22 @@ impl Presentation for Wagered {
                     self.usual_wager
                 ),
             ),
-            ("Lending", Source, self.explain(Topic::Healing, &plain)),
+            ("Lending", Source, self.explain(Topic::Healing, &plain, idiom)),
             (
                 "Traits",
                 Ours,
                 format!(
-                    "When the attacker wins, their edge adds to the wager and the defender's armour takes from it. {} {} {} {} Wounds from other rules are not read.",
-                    self.explain(Topic::Regeneration, &plain),
-                    self.explain(Topic::Relentless, &plain),
-                    self.explain(Topic::Immune, &plain),
-                    self.explain(Topic::Minion, &plain)
+                    "When the attacker wins, their edge adds to the wager and the defender's armour takes from it. {} {} {} {} Any {wound}s from other rules are not read.",
+                    self.explain(Topic::Regeneration, &plain, idiom),
+                    self.explain(Topic::Relentless, &plain, idiom),
+                    self.explain(Topic::Immune, &plain, idiom),
+                    self.explain(Topic::Minion, &plain, idiom)
                 ),
             ),
         ]
     }
 
-    fn graphs(&self) -> Vec<Graph> {
+    fn graphs(&self, _: Idiom) -> Vec<Graph> {
         vec![
             Graph::bonus("Advantage points", Unit::Count),
             Graph::new("Points at stake", Gauge::Risk, Unit::Count, [0.0, 8.0]),
@@ -99,13 +103,11 @@ impl FightPresentation for Wagered {
     /// The risk that is plotted is the largest wager among the attacks that the fighter makes or faces.
     fn gauges(&self, melee: &Melee<'_>, id: Id) -> Gauges {
         let wagers = melee.attackers(id).chain([id]).filter(|_| melee[id].stands()).map(|one| self.wager(&melee[one]));
-        Gauges::default()
-            .with(Gauge::Bonus, melee[id].now.system.advantage().points)
-            .with(Gauge::Risk, wagers.max().unwrap_or(0))
+        Gauges::default().with(Gauge::Bonus, advantage(&melee[id]).points).with(Gauge::Risk, wagers.max().unwrap_or(0))
     }
 
     fn chips(&self, fighter: &Fighter) -> Vec<Chip> {
-        let Advantage { points, starting, wager } = fighter.now.system.advantage();
+        let Advantage { points, starting } = advantage(fighter);
         let is_public = |topic| topic != Topic::Held || fighter.stats.is_hero;
         let chip = |text, tone, topic| Chip { text, tone, topic, public: is_public(topic) };
         let held = chip(
@@ -115,8 +117,18 @@ impl FightPresentation for Wagered {
         );
         [held]
             .into_iter()
-            .chain((wager > 0).then(|| chip(format!("wagers {}", self.wager(fighter)), Tone::Boon, Topic::Declaration)))
+            .chain(
+                fighter
+                    .now
+                    .declared
+                    .is_some()
+                    .then(|| chip(format!("wagers {}", self.wager(fighter)), Tone::Boon, Topic::Declaration)),
+            )
             .collect()
+    }
+
+    fn standing(&self, fighter: &Fighter) -> Option<String> {
+        fighter.stands().then(|| format!("{} AP", advantage(fighter).points))
     }
 
     fn bonus_tells(&self) -> BonusTells {
@@ -127,8 +139,8 @@ impl FightPresentation for Wagered {
         !matches!(topic, Topic::Healing | Topic::Regeneration | Topic::Relentless | Topic::Minion | Topic::Followers)
     }
 
-    fn explain(&self, topic: Topic, fighter: &Fighter) -> String {
-        let Advantage { points, starting, .. } = fighter.now.system.advantage();
+    fn explain(&self, topic: Topic, fighter: &Fighter, _: Idiom) -> String {
+        let Advantage { points, starting } = advantage(fighter);
         match topic {
             Topic::Held => format!("Advantage points: {} now, from {starting} at the start. They are what a wager stakes, and with none left the fighter is out.", shown(points)),
             Topic::Declaration => format!("Their next attack stakes {}, and may stake up to {}. {LOSS}", self.wager(fighter), self.limit(fighter)),
@@ -146,7 +158,7 @@ impl FightPresentation for Wagered {
     }
 
     fn json(&self, fighter: &Fighter) -> Value {
-        json!({ "bonus": fighter.now.system.advantage().points })
+        json!({ "bonus": advantage(fighter).points })
     }
 
     fn dice_examples(&self) -> [&'static str; 2] {
@@ -165,8 +177,8 @@ impl FightPresentation for Wagered {
         successes::results(reading, dice)
     }
 
-    fn win(&self, winner: &str, size: u16, then: Option<&str>) -> String {
-        let (degree, is_big) = Self::win_of(size as i16);
+    fn win(&self, winner: &str, by: WonBy, then: Option<&str>) -> String {
+        let (degree, is_big) = (by.size(), matches!(by, WonBy::Degree { is_big: true, .. }));
         format!(
             "{winner} at degree {degree}{}",
             then.or(is_big.then_some("big")).map(|then| format!(", {then}")).unwrap_or_default()

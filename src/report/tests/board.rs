@@ -21,8 +21,7 @@ fn a_round_has_its_played_rows_and_then_its_waiting_ones() {
     );
     table.play("Bran: +3 0 cash; flee Rat");
     let rows = rows(&table);
-    let upshots =
-        rows.iter().map(|row| Some(board::result_text(table.encounter(), table.state(), row.bout, row.played?)));
+    let upshots = rows.iter().map(|row| Some(board::result_text(table.encounter(), table.state(), row.played?)));
     assert_eq!(upshots.collect::<Vec<_>>(), [Some("Bran by 3, cashes".into()), None]);
     let away: Vec<String> = board::outside_the_rows(table.state(), &rows).into_iter().map(|(_, why)| why).collect();
     assert_eq!(away, ["fled, round 1", "arrives in round 3"]);
@@ -65,7 +64,7 @@ fn the_arithmetic_of_a_hit_shows_its_cap() {
     let cashing = |table: &Table| crate::report::board::offers(table.state())[1].outcome.clone();
     assert!(cashing(table.play("+2 0 ride; 0 0")).starts_with("Great + 2 + edge 1, capped at Superb: Orc is out"));
     let point = crate::encounter::Input::Dice {
-        roll: crate::encounter::Roll::Exchange(table.id("Meg"), table.id("Orc"), false),
+        roll: crate::encounter::Roll::Exchange { pair: [table.id("Meg"), table.id("Orc")], second_attacks: false },
         faces: vec![0, 0],
         overrides: Overrides {
             mitigation: [Mitigation::default(), Mitigation { points: 1, spared: false }],

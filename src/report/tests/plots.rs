@@ -1,6 +1,7 @@
 //! The series of bonus and risk under each system.
 
 use crate::report::gauges::{Gauge, Unit};
+use crate::report::idiom::Idiom;
 use crate::report::marks::MarkKind;
 use crate::report::timeline::Timeline;
 use crate::report::{log, systems};
@@ -30,7 +31,7 @@ fn a_ride_plots_the_bonus_and_the_worst_hit_that_could_be_cashed() {
     assert_eq!(heights(&table, "Orc", Gauge::Risk), [-2.0, 0.0, 2.0, -2.0, 0.0]);
     assert_eq!(heights(&table, "Meg", Gauge::Risk), [-2.0; 5]);
     assert_eq!(marks(&table), [(6, MarkKind::Hit, Some(2), "Very Hurt".into())]);
-    assert_eq!(systems::of(&table.state().rules).graphs()[1].unit.show(2.0), "Great");
+    assert_eq!(systems::of(&table.state().rules).graphs(Idiom::of(&table.state().rules))[1].unit.show(2.0), "Great");
 }
 
 #[test]
@@ -97,7 +98,10 @@ fn a_race_plots_boons_and_a_chase_the_gap_between_its_lines() {
     assert_eq!(heights(&table, "Ana", Gauge::Risk), [0.0, 0.0, 1.0, 1.0]);
     let mut table = Table::new("chase", &["Ana: 4d", "vs", "Bo: 4d"]);
     assert_eq!(heights(table.play("0 2; 3 1; 3 0"), "Bo", Gauge::Bonus), [3.0, 5.0, 3.0, 0.0]);
-    assert_eq!(systems::of(&table.state().rules).graphs()[0].limits, [(0.0, "caught"), (6.0, "escaped")]);
+    assert_eq!(
+        systems::of(&table.state().rules).graphs(Idiom::of(&table.state().rules))[0].limits,
+        [(0.0, "caught"), (6.0, "escaped")]
+    );
 }
 
 #[test]

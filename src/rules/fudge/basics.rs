@@ -1,18 +1,9 @@
-//! What every Fudge fight has: contests, followers' bonus, expert margins and healing.
+//! What every Fudge fight has: followers' bonus, expert margins and healing.
 
-use crate::dice::Face;
-use crate::rules::exchange::Reading;
 use crate::rules::fighter::Fighter;
 use crate::rules::options::Provenance::{Ours, Source};
 use crate::rules::options::{RuleOption, Value};
 
-#[inline]
-pub fn contest(ratings: [i32; 2], dice: [Face; 2]) -> Reading {
-    let lead = ratings[0] + i32::from(dice[0]) - ratings[1] - i32::from(dice[1]);
-    Reading { ratings, grades: None, lead: lead.clamp(-10_000, 10_000) as i16 }
-}
-
-#[inline(always)]
 pub fn followers_bonus([each, most]: [i16; 2], present: u16) -> i32 {
     present.div_ceil(each as u16).min(most as u16).into()
 }
@@ -22,13 +13,10 @@ pub fn resistance(levels: [i16; 4], patient: &Fighter) -> i16 {
     levels[if patient.is_down() { 3 } else { patient.now.wounds.worst().map_or(0, |row| row as usize) }]
 }
 
-/// Reads a healing roll. A success clears a box of the worst wound, unless `keeps_boxes` is set.
-pub fn heal(levels: [i16; 4], patient: &mut Fighter, rating: i16, die: Face, keeps_boxes: bool) -> (Reading, bool) {
-    let reading = contest([rating.into(), resistance(levels, patient).into()], [die, 0]);
-    if let Some(worst) = patient.now.wounds.worst().filter(|_| reading.lead >= 0 && !keeps_boxes) {
+pub fn clear_worst_box(patient: &mut Fighter) {
+    if let Some(worst) = patient.now.wounds.worst() {
         patient.now.wounds[worst] -= 1;
     }
-    (reading, reading.lead >= 0)
 }
 
 pub fn expert_option(margin: &mut i16) -> RuleOption<'_> {

@@ -8,21 +8,29 @@ pub mod track;
 
 use pools::Pools;
 use ride::Ride;
-use track::Track;
+use track::WoundTrack;
 
+use super::common::CommonRules;
+use super::dice_rule::DiceRule;
 use super::event::{Event, EventLog};
 use super::exchange::{
-    Blow, Bout, Choice, Choices, Declaration, ExchangeResult, Grade, Harm, HitTarget, Reading, Resolution, Situation,
-    Term, Win,
+    Blow, Bout, Choice, Choices, Clash, ExchangeResult, FollowUp, Harm, Hit, HitTarget, Reading, Situation, Term,
+    Verdict, Win, WonBy,
 };
-use super::fighter::{Fighter, Stake, Stats, SystemState};
+use super::fighter::{Fighter, Presence, Stats};
+use super::moves::{Declaration, Declarations, MoveKind};
+use super::options::HasOptions;
 use super::options::Provenance::{Ours, Source};
 use super::options::{RuleOption, Value, rising};
-use super::system::{Clash, Features, FightSystem, Layout, PointUse};
-use crate::dice::{Die, Face};
+use super::own_state::{OwnState, Stake};
+use super::system::{Facts, FightSystem, Layout, Track};
 use crate::refusal::Result;
+use crate::sheet::Wounds;
 use crate::sheet::rating::{SUPERB, TERRIBLE};
-use crate::sheet::{Scale, Wounds};
+
+pub fn stake(fighter: &Fighter) -> Stake {
+    if let OwnState::Stake(stake) = fighter.now.own { stake } else { Stake::default() }
+}
 
 /// Whether wins build a riding bonus or fill a pool, with the options for each.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +43,7 @@ pub enum Stakes {
 pub struct Fudge {
     pub risk: i16,
     pub stakes: Stakes,
-    pub track: Track,
+    pub track: WoundTrack,
     pub expert: i16,
     /// How many followers give +1, and the most that they give.
     pub followers: [i16; 2],
@@ -57,228 +65,206 @@ pub struct HitSum {
 }
 
 impl HitSum {
-    #[inline]
     pub fn new(attacker: &Fighter, target: &Fighter, added: i16, points: u8) -> Self {
-        let risk = target.now.system.stake().risk.into();
+        let risk = stake(target).risk.into();
         Self { risk, added, edge: attacker.stats.edge, armour: target.stats.armour, points: points.into() }
     }
 
-    #[inline]
     pub fn uncapped(self) -> i16 {
         self.risk + self.added + self.edge - self.armour
     }
 
     /// The hit's level, capped at Superb and then lowered by any points spent. A hit below Terrible does nothing.
-    #[inline]
     pub fn level(self) -> i16 {
         self.uncapped().min(SUPERB) - self.points
     }
 }
 
 impl Fudge {
-    pub fn new(stakes: Stakes, track: Track) -> Self {
-        let healing = if matches!(track, Track::Ordeal { .. }) { [0, 0, 1, 2] } else { [-1, 0, 1, 2] };
+    pub fn new(stakes: Stakes, track: WoundTrack) -> Self {
+        let healing = if matches!(track, WoundTrack::Ordeal { .. }) { [0, 0, 1, 2] } else { [-1, 0, 1, 2] };
         Self { risk: 0, stakes, track, expert: 6, followers: [2, 3], follower_hits: [-2, 2], healing }
     }
 
     /// Spends a win by `margin`. Returns the levels that it adds to the hit, or `None` if it makes no hit.
-    #[inline(always)]
     pub fn spend(&self, winner: &mut Stake, loser: &mut Stake, margin: i16) -> Option<i16> {
         match &self.stakes {
             Stakes::Ride(_) => Some(std::mem::take(&mut winner.bonus).into()),
             Stakes::Pools(pools) => pools.strike(&mut loser.bonus, margin),
         }
     }
-}
 
-impl FightSystem for Fudge {
-    #[inline(always)]
-    fn features(&self) -> Features {
-        let (build, spend, [ceiling, cap], declaration) = match &self.stakes {
-            Stakes::Ride(ride) => {
-                (Choice::Ride, Choice::Cash, [ride.ceiling(), ride.cap], ride.raise.then_some(Declaration::Raise))
-            }
-            Stakes::Pools(pools) => {
-                (Choice::Take, Choice::Strike, [pools.cap; 2], pools.push.then_some(Declaration::Push))
-            }
+    /// Lets a win ride, or takes it into the winner's pool.
+    fn build(&self, win: Win, winner: &mut Fighter, log: &mut impl EventLog) {
+        let from = stake(winner).bonus;
+        let to = match &self.stakes {
+            Stakes::Ride(ride) => ride.ridden(from, win.margin()),
+            Stakes::Pools(pools) => pools.taken(from, win.margin()),
         };
-        Features {
-            opening: SystemState::Stake(Stake { risk: self.risk as i8, ..Stake::default() }),
-            choices: Some(Choices { build, spend, ceiling, cap }),
-            declaration,
-            ..Features::plain(Scale::Fudge, Die::Fudge, PointUse::LowersHit)
-        }
+        winner.now.own.set_held(to.into());
+        log.record(|| Event::Builds { who: win.winner, from, to });
     }
 
-    #[inline(always)]
-    fn terms(&self, fighter: &Fighter, situation: Situation, mut term: impl FnMut(Term, i32)) {
-        let (ability, stake, present) = (fighter.stats.ability, fighter.now.system.stake(), fighter.followers.present);
-        term(Term::Ability, ability.into());
-        term(Term::Wounds, self.weakened(fighter, 0));
-        if present > 0 {
-            term(Term::Followers, basics::followers_bonus(self.followers, present));
-        }
-        if let Stakes::Ride(_) = self.stakes {
-            term(Term::Riding, stake.bonus.into());
-        }
-        if situation.mutual {
-            term(Term::Raised, -i32::from(stake.raised));
-        }
-        term(Term::Pushed, stake.pushed.into());
-    }
-
-    #[inline(always)]
-    fn weakened(&self, fighter: &Fighter, ability: i16) -> i32 {
-        let is_unhampered = fighter.now.wounds == Wounds::NONE || fighter.stats.relentless;
-        (ability - if is_unhampered { 0 } else { self.track.penalty(fighter.now.wounds) }).into()
-    }
-
-    fn test(&self, rating: i32, die: Face) -> (i32, Option<Grade>) {
-        (rating + i32::from(die), None)
-    }
-
-    #[inline]
-    fn contest(&self, ratings: [i32; 2], dice: [Face; 2]) -> Reading {
-        basics::contest(ratings, dice)
-    }
-
-    #[inline(always)]
-    fn read(&self, Clash { ratings, dice, .. }: Clash<'_>) -> ExchangeResult {
-        let plain = self.contest(ratings, dice);
-        ExchangeResult { plain, armed: None, lead: plain.lead }
-    }
-
-    fn least_alike(&self, margin: i16) -> i16 {
-        let Stakes::Ride(ride) = &self.stakes else { return margin };
-        let thresholds = ride.margins.into_iter().chain([1, ride.cash_margin, self.expert]);
-        thresholds.filter(|&least| least <= margin).max().unwrap_or(0)
-    }
-
-    #[inline]
-    fn most_to_declare(&self, pair: [&Fighter; 2], place: usize, bout: Bout) -> u16 {
-        let stake = |place: usize| pair[place].now.system.stake();
-        match self.features().declaration {
-            Some(Declaration::Raise) if bout.is_mutual() => {
-                (SUPERB - i16::from(stake(0).risk.min(stake(1).risk))) as u16
-            }
-            Some(Declaration::Push) => stake(place).bonus.into(),
-            _ => 0,
-        }
-    }
-
-    #[inline]
-    fn declare(&self, declarer: &mut Fighter, foe: &mut Fighter, by: u16) {
-        let (own, by) = (&mut declarer.now.system, by as u8);
-        match self.stakes {
-            Stakes::Ride(_) => {
-                own.change_stake(|stake| stake.raised = stake.raised.saturating_add(by));
-                for state in [own, &mut foe.now.system] {
-                    state.change_stake(|stake| stake.risk = (i16::from(stake.risk) + i16::from(by)).min(SUPERB) as i8);
-                }
-            }
-            Stakes::Pools(_) => own.change_stake(|stake| {
-                (stake.bonus, stake.pushed) = (stake.bonus - by, stake.pushed.saturating_add(by))
-            }),
-        }
-    }
-
-    #[inline(always)]
-    fn lose(&self, win: Win, loser: &mut Fighter, log: &mut impl EventLog) {
-        if let (Stakes::Ride(_), SystemState::Stake(Stake { bonus, .. })) = (&self.stakes, &mut loser.now.system)
-            && let was @ 1.. = std::mem::take(bonus)
-        {
-            log.record(|| Event::LosesBonus { who: win.loser, was });
-        }
-    }
-
-    #[inline(always)]
-    fn resolve(
-        &self,
-        win: Win,
-        choice: Option<Choice>,
-        pair: [&mut Fighter; 2],
-        log: &mut impl EventLog,
-    ) -> Resolution {
-        let too_narrow = matches!(&self.stakes, Stakes::Ride(ride) if win.margin < ride.cash_margin);
-        if choice.is_none() && !too_narrow {
-            return Resolution::NeedsChoice;
-        }
-        let ([winner, loser], who) = (pair, win.winner);
-        let (SystemState::Stake(own), SystemState::Stake(theirs)) = (&mut winner.now.system, &mut loser.now.system)
-        else {
-            return Resolution::NoBlow;
-        };
-        let (held, pool) = (own.bonus, theirs.bonus);
-        if !choice.is_some_and(Choice::spends) {
-            own.bonus = match &self.stakes {
-                Stakes::Ride(ride) => ride.ridden(held, win.margin),
-                Stakes::Pools(pools) => pools.taken(held, win.margin),
-            };
-            log.record(|| Event::Builds { who, from: held, to: own.bonus });
-            return Resolution::NoBlow;
-        }
-        let added = self.spend(own, theirs, win.margin);
+    /// Cashes in a riding bonus, or strikes at the loser's pool, and plays any hit that comes of it.
+    fn cash_or_strike(&self, win: Win, fighters: &mut [Fighter], log: &mut impl EventLog) -> FollowUp {
+        let before = [win.winner, win.loser].map(|id| stake(&fighters[id]));
+        let [mut own, mut theirs] = before;
+        let added = self.spend(&mut own, &mut theirs, win.margin());
+        fighters[win.winner].now.own = OwnState::Stake(own);
+        fighters[win.loser].now.own = OwnState::Stake(theirs);
         log.record(|| match self.stakes {
-            Stakes::Ride(_) => Event::Spends { who, was: held, left: 0 },
-            Stakes::Pools(_) => Event::Spends { who, was: pool, left: theirs.bonus },
+            Stakes::Ride(_) => Event::Spends { who: win.winner, was: before[0].bonus, left: 0 },
+            Stakes::Pools(_) => Event::Spends { who: win.winner, was: before[1].bonus, left: theirs.bonus },
         });
-        let Some(added) = added else { return Resolution::NoBlow };
-        let level = HitSum::new(winner, loser, added, win.mitigation.points).level();
-        (0..win.mitigation.points).for_each(|_| log.record(|| Event::SpendsPoint(win.loser)));
+        let Some(added) = added else { return FollowUp::Nothing };
+
+        let level = HitSum::new(&fighters[win.winner], &fighters[win.loser], added, win.mitigation.points).level();
+        for _ in 0..win.mitigation.points {
+            log.record(|| Event::SpendsPoint(win.loser));
+        }
         log.record(|| Event::Hit { on: win.loser, level });
         if level < TERRIBLE {
             log.record(|| Event::Unharmed(win.loser));
-            return Resolution::NoBlow;
+            return FollowUp::Nothing;
         }
-        Resolution::Blow(Blow { level, pierces_immunity: win.margin >= self.expert })
-    }
-
-    fn hit_target(&self, blow: Blow) -> HitTarget {
-        match blow.level {
-            level if level <= self.follower_hits[0] => HitTarget::BenchesFollower,
-            level if level <= self.follower_hits[1] => HitTarget::LosesFollower,
+        let target = match level {
+            _ if level <= self.follower_hits[0] => HitTarget::BenchesFollower,
+            _ if level <= self.follower_hits[1] => HitTarget::LosesFollower,
             _ => HitTarget::Leader,
+        };
+        self.strike(win.hit(Blow { level, pierces_immunity: win.margin() >= self.expert }), target, fighters, log)
+    }
+}
+
+impl FightSystem for Fudge {
+    fn facts(&self) -> Facts {
+        let (choices, declaration) = match &self.stakes {
+            Stakes::Ride(ride) => {
+                let [narrow, clear, wide, expert] = ride.margins;
+                let thresholds = Some([1, narrow, clear, wide, expert, ride.cash_margin, self.expert]);
+                let choices = Choices {
+                    build: Choice::Ride,
+                    spend: Choice::Cash,
+                    ceiling: ride.ceiling(),
+                    cap: ride.cap,
+                    thresholds,
+                };
+                (choices, ride.raise.then_some(MoveKind::Raise))
+            }
+            Stakes::Pools(Pools { cap, push, .. }) => {
+                let choices =
+                    Choices { build: Choice::Take, spend: Choice::Strike, ceiling: *cap, cap: *cap, thresholds: None };
+                (choices, push.then_some(MoveKind::Push))
+            }
+        };
+        Facts { choices: Some(choices), declaration, ..Facts::plain(DiceRule::Added) }
+    }
+
+    fn opening(&self, _: &Stats, _: &[i16]) -> OwnState {
+        OwnState::Stake(Stake { bonus: 0, risk: self.risk as i8 })
+    }
+
+    fn terms(&self, fighter: &Fighter, situation: Situation<'_>, mut term: impl FnMut(Term, i32)) {
+        let Fighter { stats, now, followers, .. } = fighter;
+        term(Term::Ability, stats.ability.into());
+        if now.wounds != Wounds::NONE && !stats.relentless {
+            term(Term::Wounds, -i32::from(self.track.penalty(now.wounds)));
+        }
+        if followers.present > 0 {
+            term(Term::Followers, basics::followers_bonus(self.followers, followers.present));
+        }
+        if let Stakes::Ride(_) = self.stakes {
+            term(Term::Riding, stake(fighter).bonus.into());
+        }
+        match now.declared {
+            Some(Declaration::Raise(by)) if situation.mutual => term(Term::Raised, -i32::from(by)),
+            Some(Declaration::Push(by)) => term(Term::Pushed, by.into()),
+            _ => {}
         }
     }
 
-    #[inline]
-    fn wound(&self, attacker: &mut Fighter, victim: &mut Fighter, blow: Blow) -> Harm {
-        let harm = self.track.wound(&victim.stats, &mut victim.now.wounds, blow.level);
-        if harm != Harm::Nothing && matches!(&self.stakes, Stakes::Ride(ride) if ride.risk_resets) {
-            for fighter in [attacker, victim] {
-                fighter.now.system.change_stake(|stake| stake.risk = self.risk as i8);
+    fn declarations(&self, bout: Bout, place: usize, fighters: &[Fighter]) -> Option<Declarations> {
+        let stakes = bout.pair.map(|id| stake(&fighters[id]));
+        match &self.stakes {
+            Stakes::Ride(ride) if ride.raise && bout.is_mutual() => {
+                Some(Declarations::Raises { most: (SUPERB - i16::from(stakes[0].risk.min(stakes[1].risk))) as u16 })
+            }
+            Stakes::Pools(pools) if pools.push => Some(Declarations::Pushes { most: stakes[place].bonus.into() }),
+            _ => None,
+        }
+    }
+
+    fn read(&self, clash: Clash<'_>) -> ExchangeResult {
+        let plain = DiceRule::Added.contest(clash.ratings, clash.dice);
+        ExchangeResult::new(plain, clash.victory(plain.lead, |_| WonBy::Lead(plain.lead.abs())))
+    }
+
+    fn apply(&self, verdict: Verdict, fighters: &mut [Fighter], log: &mut impl EventLog) -> FollowUp {
+        let Some(win) = verdict.win() else { return FollowUp::Nothing };
+        match verdict.choice {
+            Some(choice) if choice.spends() => return self.cash_or_strike(win, fighters, log),
+            Some(_) => {}
+            None => {
+                // A riding bonus is lost with the exchange, even if the winner can do no harm.
+                if let (Stakes::Ride(_), was @ 1..) = (&self.stakes, stake(&fighters[win.loser]).bonus) {
+                    fighters[win.loser].now.own.set_held(0);
+                    log.record(|| Event::LosesBonus { who: win.loser, was });
+                }
+                if self.usable_win(verdict, fighters, log).is_none() {
+                    return FollowUp::Nothing;
+                }
+                let is_too_narrow_to_cash =
+                    matches!(&self.stakes, Stakes::Ride(ride) if win.margin() < ride.cash_margin);
+                if !is_too_narrow_to_cash {
+                    return FollowUp::Choice(win);
+                }
             }
         }
-        harm
+        self.build(win, &mut fighters[win.winner], log);
+        FollowUp::Nothing
     }
 
-    #[inline]
-    fn layout(&self, _: &Stats) -> Layout {
-        match self.track {
-            Track::Rows { .. } => Layout::Rows,
-            Track::Line { .. } => Layout::Line,
-            Track::Ordeal { .. } => Layout::Named,
+    fn harm(&self, hit: Hit, fighters: &mut [Fighter], log: &mut impl EventLog) -> Option<Presence> {
+        let mut harm = Harm::Nothing;
+        let out = self.wound(hit, &mut fighters[hit.victim], log, |victim| {
+            harm = self.track.wound(&victim.stats, &mut victim.now.wounds, hit.blow.level);
+            harm
+        });
+        if harm != Harm::Nothing && matches!(&self.stakes, Stakes::Ride(ride) if ride.risk_resets) {
+            for id in [hit.attacker, hit.victim] {
+                fighters[id].now.own.set_risk(self.risk as i8);
+            }
         }
+        out
     }
 
-    fn boxes(&self, fighter: &Fighter) -> Wounds {
-        self.track.boxes(&fighter.stats)
+    fn track(&self, fighter: &Fighter) -> Track {
+        let layout = match self.track {
+            WoundTrack::Rows { .. } => Layout::Rows,
+            WoundTrack::Line { .. } => Layout::Line,
+            WoundTrack::Ordeal { .. } => Layout::Named,
+        };
+        Track { layout, boxes: self.track.boxes(&fighter.stats), resistance: basics::resistance(self.healing, fighter) }
     }
 
-    fn fit(&self, stats: &Stats, wounds: Wounds) -> Wounds {
-        self.track.fit(stats, wounds)
+    fn fit(&self, stats: &Stats, ticked: Wounds) -> Wounds {
+        self.track.fit(stats, ticked)
     }
 
-    fn resistance(&self, patient: &Fighter) -> i16 {
-        basics::resistance(self.healing, patient)
+    fn is_spent(&self, fighter: &Fighter) -> bool {
+        matches!(self.track, WoundTrack::Ordeal { .. }) && fighter.now.wounds == self.track.boxes(&fighter.stats)
     }
 
     /// A success clears a box of the worst wound. A patient who is down keeps their boxes ticked, except in an ordeal.
-    fn heal(&self, patient: &mut Fighter, rating: i16, dice: [Face; 2]) -> (Reading, bool) {
-        let keeps_boxes = patient.is_down() && !matches!(self.track, Track::Ordeal { .. });
-        basics::heal(self.healing, patient, rating, dice[0], keeps_boxes)
+    fn mend(&self, patient: &mut Fighter, reading: Reading) -> bool {
+        if reading.lead >= 0 && (!patient.is_down() || matches!(self.track, WoundTrack::Ordeal { .. })) {
+            basics::clear_worst_box(patient);
+        }
+        reading.lead >= 0
     }
+}
 
+impl HasOptions for Fudge {
     fn options(&mut self) -> Vec<RuleOption<'_>> {
         let mut options = vec![
             Source
@@ -290,9 +276,11 @@ impl FightSystem for Fudge {
             Stakes::Pools(pools) => pools.options(),
         });
         let healing = match (&self.track, &mut self.healing) {
-            (Track::Ordeal { .. }, levels) => Value::Levels(levels, &["A box", "Hurt", "Very Hurt", "Out"]),
-            (Track::Line { .. }, levels) => Value::Levels(levels, &["Scratch", "First injury", "Second injury", "Out"]),
-            (Track::Rows { .. }, levels) => Value::Levels(levels, &["Scratch", "Hurt", "Very Hurt", "Out"]),
+            (WoundTrack::Ordeal { .. }, levels) => Value::Levels(levels, &["A box", "Hurt", "Very Hurt", "Out"]),
+            (WoundTrack::Line { .. }, levels) => {
+                Value::Levels(levels, &["Scratch", "First injury", "Second injury", "Out"])
+            }
+            (WoundTrack::Rows { .. }, levels) => Value::Levels(levels, &["Scratch", "Hurt", "Very Hurt", "Out"]),
         };
         options.extend(self.track.options());
         options.extend([

@@ -16,14 +16,12 @@ impl Pools {
     pub const USUAL: Self = Self { half: false, cap: 12, push: true, short_per_level: 2 };
 
     /// The pool after taking a win by `margin`.
-    #[inline]
     pub fn taken(&self, pool: u8, margin: i16) -> u8 {
         let gain = if self.half { (margin + 1) / 2 } else { margin };
         pool.max(gain.saturating_add(pool.into()).min(self.cap) as u8)
     }
 
     /// Takes `margin` from `pool`. If the pool cannot cover it, returns the levels that the shortfall adds to the hit.
-    #[inline]
     pub fn strike(&self, pool: &mut u8, margin: i16) -> Option<i16> {
         let short = margin - i16::from(*pool);
         *pool = (-short).max(0) as u8;

@@ -32,7 +32,6 @@ impl Ride {
     pub const CLASSIC: Self = Self { gains: [0, 1, 2, 3], adds: true, ..Self::USUAL };
 
     /// The bonus after riding a win by `margin`.
-    #[inline]
     pub fn ridden(&self, held: u8, margin: i16) -> u8 {
         let band = self.margins.iter().filter(|&&least| margin >= least).count();
         let gain = band.checked_sub(1).map_or(0, |band| self.gains[band]);
@@ -41,7 +40,6 @@ impl Ride {
     }
 
     /// The most that riding can build.
-    #[inline]
     pub fn ceiling(&self) -> i16 {
         if self.adds { self.cap } else { self.gains[3].min(self.cap) }
     }

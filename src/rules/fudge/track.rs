@@ -67,7 +67,7 @@ impl TextValue for [Ticks; 7] {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Track {
+pub enum WoundTrack {
     /// `ride`: a hit ticks boxes in one row.
     Rows { boxes: [i16; 3], hits: [Ticks; 7], penalties: [i16; 2] },
     /// `pools`: one line of boxes, filled from the left.
@@ -76,9 +76,8 @@ pub enum Track {
     Ordeal { boxes: i16, ticks_at: i16 },
 }
 
-impl Track {
+impl WoundTrack {
     /// The boxes in each row.
-    #[inline]
     pub fn boxes(&self, stats: &Stats) -> Wounds {
         Wounds(match *self {
             Self::Rows { boxes, .. } => boxes.map(|count| count as u8),
@@ -98,7 +97,6 @@ impl Track {
     }
 
     /// What the wounds take from a roll.
-    #[inline]
     pub fn penalty(&self, wounds: Wounds) -> i16 {
         match *self {
             Self::Rows { penalties, .. } => worse_penalty(penalties, wounds),
@@ -110,7 +108,6 @@ impl Track {
     }
 
     /// Takes a hit of `level`, from Terrible to Superb.
-    #[inline]
     pub fn wound(&self, stats: &Stats, wounds: &mut Wounds, level: i16) -> Harm {
         let column = (level - TERRIBLE).clamp(0, 6) as usize;
         let boxes = self.boxes(stats);
@@ -204,12 +201,10 @@ pub fn penalties_option(penalties: &mut [i16; 2]) -> RuleOption<'_> {
         .help("Taken from every roll. Only the worse counts.")
 }
 
-#[inline]
 pub fn worse_penalty([hurt, severe]: [i16; 2], wounds: Wounds) -> i16 {
     (hurt * i16::from(wounds[Severity::Hurt] > 0)).max(severe * i16::from(wounds[Severity::Severe] > 0))
 }
 
-#[inline]
 pub fn tick_rows(wounds: &mut Wounds, boxes: Wounds, ticks: Ticks) -> Harm {
     let (row, count) = match ticks {
         Ticks::Graze if wounds[Severity::Light] == 0 => (Severity::Light, 1),

@@ -1,11 +1,9 @@
 //! Small helpers for converting between a format's types and the engine's.
 
-use std::mem::discriminant;
-
-use crate::encounter::{FightProgress, Part, ShapePart, ShapeProgress};
+use crate::encounter::{FightProgress, ShapeProgress};
 use crate::rules::challenge::StageProgress;
 use crate::rules::coins::CoinContest;
-use crate::rules::fighter::{Condition, Id, Side, SystemState};
+use crate::rules::fighter::Id;
 use crate::rules::{Rules, Shape};
 
 /// Converts an enum whose variants have the same names in both: one way with `=>`, and both ways with `<=>`.
@@ -49,22 +47,5 @@ pub fn shape_progress(
         Shape::Challenge(_) => ShapeProgress::Challenge { runner, stages },
         Shape::Race(_) => ShapeProgress::Race { is_run },
         Shape::Coins(_) => ShapeProgress::Coins(coins),
-    }
-}
-
-/// As [`shape_progress`], but for one member of the cast. It keeps only the one of `states` that belongs to the rules'
-/// system.
-pub fn shape_part(rules: &Rules, condition: Condition, states: &[SystemState], boons: i32) -> ShapePart {
-    match Part::new(rules, Side(0)).shape {
-        ShapePart::None => ShapePart::None,
-        ShapePart::Runner(_) => ShapePart::Runner(boons),
-        ShapePart::Fighter(opening) => {
-            let system = states
-                .iter()
-                .copied()
-                .find(|state| discriminant(state) == discriminant(&opening.system))
-                .unwrap_or(opening.system);
-            ShapePart::Fighter(Condition { system, ..condition })
-        }
     }
 }

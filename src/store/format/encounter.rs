@@ -121,10 +121,14 @@ pub fn read(text: &str) -> Result<Encounter, Cause> {
 
 /// As [`read`], with the identity that the file states or, if it states none, one that is derived from its text.
 pub fn read_identified(text: &str) -> Result<(Encounter, Identity), Cause> {
-    let mut file = match document::check_header(text, FileKind::Encounter)? {
+    let version = document::check_header(text, FileKind::Encounter)?;
+    let mut file = match version {
         Version::One => v1::migrate::encounter(document::parse(text, FileKind::Encounter)?),
         Version::TwoOrLater => document::parse(text, FileKind::Encounter)?,
     };
+    if matches!(version, Version::One) || file.format == 2 {
+        v2::identify_struck_members(&mut file);
+    }
     if file.format == 2 {
         v2::encounter(&mut file);
     }

@@ -1,6 +1,8 @@
 //! From format 2 to format 3, which share their types.
 
-use super::latest::types::{self as stored, Counting, HistoryEntry, Progression, SideNumber};
+use std::collections::HashMap;
+
+use super::latest::types::{self as stored, Counting, HistoryEntry, Key, Progression, SideNumber};
 use super::notation::FileNameText;
 use crate::ids;
 use crate::rules::fighter::Side;
@@ -32,6 +34,30 @@ pub fn encounter(file: &mut stored::EncounterFile) {
             stored::Input::Edit(_, sheet) => link(sheet),
             _ => {}
         }
+    }
+}
+
+/// Formats 1 and 2 give only the name of a group's member who is benched or lost. That member is the one of that name whose
+/// status the step changes. Namesakes are told apart there by a number, as in `Imp #2`.
+pub fn identify_struck_members(file: &mut stored::EncounterFile) {
+    let key_of = |entrant: &stored::Entrant| entrant.key.clone().unwrap_or_else(|| entrant.sheet.name.clone());
+    let mut names: HashMap<Key, String> =
+        file.cast.iter().map(|entrant| (key_of(entrant), entrant.sheet.name.clone())).collect();
+    for step in &mut file.steps {
+        for event in &mut step.events {
+            let (stored::Event::FollowerBenched { name, member, .. }
+            | stored::Event::FollowerLost { name, member, .. }) = event
+            else {
+                continue;
+            };
+            let bare_name = name.rsplit_once(" #").map_or(name.as_str(), |(bare, _)| bare);
+            let is_struck = |status: &&stored::Status| {
+                (status.is == stored::Presence::Finished || status.in_group != stored::FollowerStatus::Present)
+                    && names.get(&status.who).is_some_and(|own| own == name || own == bare_name)
+            };
+            *member = step.after.cast.iter().rfind(is_struck).map(|status| status.who.clone());
+        }
+        names.extend(step.after.sheets.iter().map(|(key, sheet)| (key.clone(), sheet.name.clone())));
     }
 }
 

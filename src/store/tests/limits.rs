@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{fight, reopened};
-use crate::encounter::{Encounter, Input, Step};
+use crate::encounter::{Input, Step};
 use crate::limits;
 use crate::store::disk::{self, Overwrite};
 use crate::store::{self, Cause, format};
@@ -30,21 +30,6 @@ fn a_hundred_thousand_steps_open_and_one_more_is_refused() {
     let mut table = Table::of(full);
     assert!(table.enter("0 0").unwrap_err().0.contains("at most 100000 steps"));
     table.play("undo; 0 0").expect("steps=100000 round=2");
-}
-
-#[test]
-fn play_stops_before_the_file_would_pass_its_limit() {
-    let mut table = Table::duel("ride", "Fair", "Fair");
-    // A file takes ten bytes to write each of these.
-    let (note, _) = table.state().play(Input::Note("\u{10fffd}".repeat(limits::TEXT_CHARS))).unwrap();
-    let mut nearly_full = Encounter::clone(table.encounter());
-    for _ in 0..limits::FILE_BYTES / (10 * limits::TEXT_CHARS) - 1 {
-        nearly_full.restore(note.clone()).unwrap();
-    }
-    table = Table::of(nearly_full);
-    table.journal.apply(note.input.clone().into()).unwrap();
-    assert!(table.journal.apply(note.input.into()).unwrap_err().0.contains("256 MiB"));
-    assert!(format::write(table.play("0 0").encounter()).len() <= limits::FILE_BYTES);
 }
 
 #[test]

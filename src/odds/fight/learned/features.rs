@@ -2,6 +2,7 @@
 
 use crate::encounter::melee::Melee;
 use crate::rules::fighter::{Fighter, Id, Presence};
+use crate::rules::own_state::Summary;
 use crate::rules::system::FightSystem;
 
 pub const MOST_SEATS: usize = 12;
@@ -28,8 +29,7 @@ pub type Slots = [u8; 16];
 pub struct Features {
     /// Each fighter's seat, indexed by id.
     seats: Vec<u8>,
-    /// The second value of [`SystemState::levels`](crate::rules::fighter::SystemState::levels) that everyone starts
-    /// with.
+    /// The level in the summary of the state that everyone starts with.
     usual_level: u8,
     /// How many features a seat has.
     stride: u16,
@@ -41,22 +41,21 @@ impl Features {
         let leader = |id: Id| if let Presence::Following(leader) = melee[id].presence { leader } else { id };
         let leaders: Vec<Id> = melee.setup.order.iter().copied().filter(|&id| leader(id) == id).collect();
         let seat = |&id: &Id| leaders.iter().position(|&one| one == leader(id)).unwrap_or(0) as u8;
-        let stride = STARTS[if melee.rules().features().shares_exchanges { STORE } else { HIGHEST.len() }];
+        let has_stores = melee.fighters.iter().any(|fighter| fighter.now.own.summary().store > 0);
+        let stride = STARTS[if has_stores { HIGHEST.len() } else { STORE }];
         Self {
             stride,
             seats: melee.setup.order.iter().map(seat).collect(),
-            usual_level: melee.rules().features().opening.levels()[1],
+            usual_level: melee.rules().opening(&Default::default(), &[]).summary().level,
             count: ROUNDS_AHEAD as usize + leaders.len() * usize::from(stride),
         }
     }
 
     /// The one feature that every position has: how long until the last arrival or expiry.
-    #[inline]
     pub fn of_round(melee: &Melee<'_>) -> u16 {
         melee.setup.horizon.saturating_sub(melee.round).min(ROUNDS_AHEAD - 1) as u16
     }
 
-    #[inline(always)]
     pub fn slots(&self, fighter: &Fighter) -> Slots {
         let presence = match fighter.presence {
             Presence::Standing => 1,
@@ -65,7 +64,10 @@ impl Features {
             _ => return Slots::default(),
         };
         let (Fighter { now, followers, .. }, small) = (fighter, |count: u16| count.min(255) as u8);
-        let ([light, hurt, severe], [held, level, store]) = (now.wounds.0, now.system.levels());
+        let [light, hurt, severe] = now.ticked().0;
+        let Summary { count: held, level, store } = now.own.summary();
+        // No system has both a level and stances, so they share a slot.
+        let level = level + now.stance() as u8;
         let mut slots = [
             presence,
             light,
@@ -91,20 +93,17 @@ impl Features {
     }
 
     /// The number of the feature for `value` in one of this fighter's slots. `value` must not be 0.
-    #[inline(always)]
     pub fn feature(&self, fighter: usize, slot: usize, value: u8) -> u16 {
         ROUNDS_AHEAD as u16 + u16::from(self.seats[fighter]) * self.stride + STARTS[slot] + u16::from(value) - 1
     }
 
     /// Gives `each` the features of a fighter with these slots.
-    #[inline(always)]
     pub fn each(&self, fighter: usize, slots: Slots, mut each: impl FnMut(u16)) {
         differing(slots, Slots::default(), |slot| each(self.feature(fighter, slot, slots[slot])));
     }
 }
 
 /// Calls `each` with the index of every slot in which `one` and `other` differ.
-#[inline(always)]
 pub fn differing(one: Slots, other: Slots, mut each: impl FnMut(usize)) {
     let mut difference = u128::from_le_bytes(one) ^ u128::from_le_bytes(other);
     while difference != 0 {

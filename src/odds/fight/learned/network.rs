@@ -28,7 +28,6 @@ pub struct Network {
     features: usize,
 }
 
-#[inline(always)]
 fn dot(one: &Layer, other: &Layer) -> f32 {
     // Summed in lanes, which the compiler can keep in vector registers.
     let mut lanes = [0.0; 8];
@@ -40,7 +39,6 @@ fn dot(one: &Layer, other: &Layer) -> f32 {
     ((lanes[0] + lanes[4]) + (lanes[1] + lanes[5])) + ((lanes[2] + lanes[6]) + (lanes[3] + lanes[7]))
 }
 
-#[inline(always)]
 fn activated(mut sums: Layer) -> Layer {
     for unit in 0..HIDDEN {
         sums[unit] = if sums[unit] > FLOORS[unit] { sums[unit] } else { FLOORS[unit] };
@@ -63,7 +61,6 @@ impl Network {
     }
 
     /// Switches a feature on in the hidden layer's `sums`.
-    #[inline(always)]
     pub fn add(&self, sums: &mut Layer, feature: u16) {
         let row = &self.rows[usize::from(feature)];
         for unit in 0..HIDDEN {
@@ -71,7 +68,6 @@ impl Network {
         }
     }
 
-    #[inline(always)]
     pub fn remove(&self, sums: &mut Layer, feature: u16) {
         let row = &self.rows[usize::from(feature)];
         for unit in 0..HIDDEN {
@@ -79,7 +75,6 @@ impl Network {
         }
     }
 
-    #[inline(always)]
     pub fn chances(&self, sums: &Layer) -> Chances {
         let (hidden, outputs) = (activated(*sums), &self.rows[self.features..]);
         if let [output] = outputs {
@@ -133,7 +128,6 @@ impl Trainer {
         features.iter().for_each(|&feature| self.step(feature.into(), &back, rate, 1e-4));
     }
 
-    #[inline(always)]
     fn step(&mut self, row: usize, gradient: &Layer, rate: f32, damping: f32) {
         let (weights, squares) = (&mut self.network.rows[row], &mut self.squares[row]);
         for unit in 0..HIDDEN {

@@ -3,24 +3,34 @@
 //! An exchange changes only its two fighters, unless the next member of a group takes over. So the search plays on a
 //! single melee and puts those two back, and it updates the network's hidden layer by the features that differ.
 
+use arrayvec::ArrayVec;
+
 use super::features::{Features, Slots, differing};
 use super::network::{Chances, Layer, MOST_SIDES, Network};
 use crate::encounter::melee::{Melee, Wait};
 use crate::encounter::{Outcome, Pending};
 use crate::odds::fight::habits::{self, Habits};
-use crate::odds::fight::turns::{self, About, Decision, Phase, Rolls, Throw};
+use crate::odds::fight::throws::{self, Rolls, Throw};
+use crate::odds::fight::turns::{self, About, Decision, Phase};
+use crate::rules::exchange::Victory;
 use crate::rules::fighter::{Fighter, Id};
-use crate::rules::system::FightSystem;
+use crate::rules::moves::{Declaration, MoveKind};
+use crate::rules::own_state::OwnState;
+use crate::rules::system::RoundOrder;
 
 /// When two options are within this much win chance of each other, the plainer one is taken.
 const CLOSE: f32 = 0.001;
 /// Building on a win that gains nothing must be better by this much, or a side that is winning would never strike.
 const IDLE: f32 = 0.004;
-/// How many different leads have their values cached. They start at minus half this number.
-const LEADS: usize = 32;
+/// For how many different results of one exchange the values are kept.
+const RESULTS_KEPT: usize = 32;
+
+/// What lasts of a fighter's declaration once the dice are read: their own state, and any wager.
+type Staked = (OwnState, Option<Declaration>);
+/// The value after each way that an exchange can be won or tied.
+type Values = ArrayVec<(Option<Victory>, Chances), RESULTS_KEPT>;
 
 /// Whether to prefer an option that `gains` this much win chance over the best one found so far.
-#[inline(always)]
 pub fn is_better(melee: &Melee<'_>, decision: Decision, gains: f32) -> bool {
     let needed = match decision.about {
         _ if gains.abs() > IDLE => 0.0,
@@ -46,9 +56,8 @@ pub struct Scratch {
     /// The fighters as they were when the exchange began.
     fighters: Vec<Fighter>,
     slots: Vec<Slots>,
-    /// The value of each lead, keyed by the state in which the declarations leave the two fighters after the exchange.
-    /// Many declarations leave the same state.
-    by_lead: Vec<([u64; 2], [Chances; LEADS])>,
+    /// The values that have been worked out for what the two fighters have staked. Many declarations stake the same.
+    known: Vec<([Staked; 2], Values)>,
     /// How many positions have been valued.
     pub work: u64,
 }
@@ -94,21 +103,18 @@ impl<'a> Search<'a> {
         if has_heirs {
             scratch.fighters.clone_from(&melee.fighters);
         }
-        scratch.by_lead.clear();
+        scratch.known.clear();
         Self { network, features, habits, scratch, pair, has_heirs, sums, reply: 0 }
     }
 
-    #[inline(always)]
     fn has_handed_over(&self, melee: &Melee<'_>) -> bool {
         self.has_heirs && self.pair.iter().any(|id| melee[*id].presence != self.scratch.fighters[id.index()].presence)
     }
 
-    #[inline(always)]
     fn save(&self, melee: &Melee<'_>) -> Saved {
         Saved([melee[self.pair[0]], melee[self.pair[1]]], melee.pending)
     }
 
-    #[inline(always)]
     fn restore(&self, melee: &mut Melee<'_>, Saved(pair, pending): &Saved) {
         if self.has_handed_over(melee) {
             melee.fighters.copy_from_slice(&self.scratch.fighters);
@@ -117,7 +123,6 @@ impl<'a> Search<'a> {
     }
 
     /// The value of the melee as the exchange has left it.
-    #[inline]
     pub fn leaf(&mut self, melee: &Melee<'_>) -> Chances {
         if let Some(outcome) = melee.outcome {
             return ended(outcome, self.network.sides());
@@ -135,26 +140,19 @@ impl<'a> Search<'a> {
         self.network.chances(&sums)
     }
 
-    #[inline(always)]
     fn update(&self, sums: &mut Layer, melee: &Melee<'_>, index: usize) {
         let (was, is) = (self.scratch.slots[index], self.features.slots(&melee.fighters[index]));
-        differing(
-            was,
-            is,
-            #[inline(always)]
-            |slot| {
-                if was[slot] > 0 {
-                    self.network.remove(sums, self.features.feature(index, slot, was[slot]));
-                }
-                if is[slot] > 0 {
-                    self.network.add(sums, self.features.feature(index, slot, is[slot]));
-                }
-            },
-        );
+        differing(was, is, |slot| {
+            if was[slot] > 0 {
+                self.network.remove(sums, self.features.feature(index, slot, was[slot]));
+            }
+            if is[slot] > 0 {
+                self.network.add(sums, self.features.feature(index, slot, is[slot]));
+            }
+        });
     }
 
     /// The value after a decision or a roll has brought the exchange to `phase`.
-    #[inline(always)]
     fn after(&mut self, melee: &mut Melee<'_>, wait: Wait, phase: Phase) -> Chances {
         match (phase, melee.pending) {
             (Phase::START, None) => self.leaf(melee),
@@ -169,7 +167,6 @@ impl<'a> Search<'a> {
         }
     }
 
-    #[inline(always)]
     fn option(&mut self, melee: &mut Melee<'_>, wait: Wait, decision: Decision, option: u8, saved: &Saved) -> Chances {
         let phase = turns::decide(melee, decision, option);
         let value = self.after(melee, wait, phase);
@@ -188,7 +185,7 @@ impl<'a> Search<'a> {
             |&option: &u8| option <= 4 || option % (decision.options / 8).max(2) == 0 || option + 1 == decision.options;
         for option in (1..decision.options).filter(|_| dictated.is_none()).filter(is_tried) {
             if let About::Declaration { place: 0, .. } = decision.about
-                && melee.rules().features().shares_exchanges
+                && melee.facts().round != RoundOrder::InTurn
                 && self.is_refuted(melee, wait, (decision, option), best.0[side], &saved)
             {
                 continue;
@@ -222,22 +219,18 @@ impl<'a> Search<'a> {
 
     fn expectation(&mut self, melee: &mut Melee<'_>, wait: Wait) -> Chances {
         let (saved, mut mean) = (self.save(melee), [0.0; MOST_SIDES]);
-        let table = if let Wait::Exchange(bout) = wait { Some(self.table(melee, bout.is_mutual())) } else { None };
+        let table = self.table(melee);
         for index in self.scratch.rolls.of(melee, wait) {
             let (throw, chance) = self.scratch.rolls.throws[index];
-            let place = match throw {
-                Throw::Lead(lead) => {
-                    table.zip(usize::try_from(lead + LEADS as i16 / 2).ok().filter(|&place| place < LEADS))
-                }
-                _ => None,
-            };
-            let known = place.map(|(table, lead)| self.scratch.by_lead[table].1[lead]).filter(|value| value[0] >= 0.0);
-            let value = known.unwrap_or_else(|| {
-                let phase = turns::roll(melee, wait, throw);
+            let settled = if let Throw::Settled(victory) = throw { Some(victory) } else { None };
+            let known = self.scratch.known[table].1.iter().find(|(victory, _)| Some(*victory) == settled);
+            let value = known.map(|&(_, value)| value).unwrap_or_else(|| {
+                let phase = throws::play(melee, wait, throw);
                 let value = self.after(melee, wait, phase);
                 self.restore(melee, &saved);
-                if let Some((table, lead)) = place {
-                    self.scratch.by_lead[table].1[lead] = value;
+                if let Some(victory) = settled {
+                    // A value that does not fit is only worked out again.
+                    let _ = self.scratch.known[table].1.try_push((victory, value));
                 }
                 value
             });
@@ -248,16 +241,15 @@ impl<'a> Search<'a> {
         mean
     }
 
-    /// The index in `by_lead` of the table for the two fighters as they are now. A missing table is added.
-    fn table(&mut self, melee: &Melee<'_>, is_mutual: bool) -> usize {
-        let left = self.pair.map(|id| {
-            let mut state = melee[id].now.system;
-            state.end_exchange(is_mutual);
-            state.bits()
+    /// The index in `known` of the values for the two fighters as they are now. A missing entry is added.
+    fn table(&mut self, melee: &Melee<'_>) -> usize {
+        let staked = self.pair.map(|id| {
+            let now = &melee[id].now;
+            (now.own, now.declared.filter(|declared| declared.kind() == MoveKind::Wager))
         });
-        self.scratch.by_lead.iter().position(|(known, _)| *known == left).unwrap_or_else(|| {
-            self.scratch.by_lead.push((left, [[-1.0; MOST_SIDES]; LEADS]));
-            self.scratch.by_lead.len() - 1
+        self.scratch.known.iter().rposition(|(known, _)| *known == staked).unwrap_or_else(|| {
+            self.scratch.known.push((staked, Values::new()));
+            self.scratch.known.len() - 1
         })
     }
 }

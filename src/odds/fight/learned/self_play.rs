@@ -8,6 +8,7 @@ use super::search::{Scratch, Search, ended};
 use crate::dice::Roller;
 use crate::encounter::melee::{Melee, Wait};
 use crate::odds::fight::habits::Habits;
+use crate::odds::fight::throws;
 use crate::odds::fight::turns::{self, Phase};
 
 /// A game is broken off after this many rounds, at the network's own value.
@@ -128,12 +129,12 @@ fn play_exchange(
             None => {
                 expected.get_or_insert_with(|| search.value(melee, wait, phase));
                 let range = search.scratch.rolls.of(melee, wait);
-                let (throws, mut left) = (&search.scratch.rolls.throws[range], roller.random::<f64>());
-                let drawn = throws.iter().find(|(_, chance)| {
+                let (all, mut left) = (&search.scratch.rolls.throws[range], roller.random::<f64>());
+                let drawn = all.iter().find(|(_, chance)| {
                     left -= chance;
                     left < 0.0
                 });
-                drawn.or(throws.last()).map_or(Phase::START, |&(throw, _)| turns::roll(melee, wait, throw))
+                drawn.or(all.last()).map_or(Phase::START, |&(throw, _)| throws::play(melee, wait, throw))
             }
         };
         match (phase, melee.pending) {

@@ -5,4 +5,5 @@ pub mod keys;
 pub mod read;
 pub mod sheets;
 pub mod types;
+mod victory;
 pub mod write;

@@ -5,20 +5,24 @@ use std::sync::Arc;
 use super::keys::Keys;
 use super::sheets::Gallery;
 use super::types::{self as stored, Key, SideNumber};
+use super::victory;
 use crate::encounter::{
     AbilityRef, Augment, Change, Entrant, Event, Exit, FightProgress, FollowerStatus, HealingRoll, Input, Lasts,
-    Lender, Modifier, Outcome, Part, Pending, Progress, QuickRoll, Roll, Ruling, Step,
+    Lender, Modifier, Outcome, Part, Pending, Progress, QuickRoll, Roll, Ruling, ShapePart, Step,
 };
 use crate::refusal::{Refusal, Result};
 use crate::rules::Rules;
 use crate::rules::challenge::StageProgress;
 use crate::rules::coins::{Boost, CoinContest, Coup, Defeat};
+use crate::rules::event::StruckFollower;
 use crate::rules::exchange::{
-    Attack, Blow, Bout, Choice, Declaration, Grade, Hit, Mitigation, Overrides, Reading, Win,
+    Attack, Blow, Bout, Choice, Grade, HelpRoll, Hit, Mitigation, Overrides, Reading, Win, WonBy,
 };
-use crate::rules::fighter::{Advantage, Condition, Id, Presence, Score, Side, Stake, Stance, SystemState};
+use crate::rules::fighter::{Condition, Id, Presence, Side};
+use crate::rules::moves::{Declaration, Help, Stance};
+use crate::rules::own_state::{Advantage, OwnState, Score, Stake};
 use crate::sheet::rating::read_ladder;
-use crate::store::format::convert::{each, same_variants, shape_part, shape_progress};
+use crate::store::format::convert::{each, same_variants, shape_progress};
 use crate::words::excerpt;
 
 same_variants!([stored::Lasts] <=> Lasts: Exchange, Rounds(rounds), Fight, Pinned);
@@ -121,7 +125,7 @@ pub fn step(step: stored::Step, rules: &Rules, keys: &mut Keys, gallery: &Galler
     }
     let mut events = Vec::with_capacity(step.events.len());
     for one in step.events {
-        events.push(event(one, keys)?);
+        events.push(event(one, rules, keys)?);
     }
     Ok(Step {
         input: input(step.input, keys, gallery)?,
@@ -148,14 +152,14 @@ fn input(input: stored::Input, keys: &Keys, gallery: &Gallery) -> Result<Input> 
             }
             let [first, second] = pair(&between, keys)?;
             Input::Dice {
-                roll: Roll::Exchange(first, second, second_attacks),
+                roll: Roll::Exchange { pair: [first, second], second_attacks },
                 faces: dice,
                 overrides: Overrides { mitigation, waived },
             }
         }
         Stored::ResistRoll { who, dice } => Input::dice(Roll::Resist(id(who)?), dice),
         Stored::RegenerationRoll { who, dice } => Input::dice(Roll::Regenerate(id(who)?), dice),
-        Stored::HealingRoll { who, dice } => Input::dice(Roll::Heal(id(who)?), dice),
+        Stored::HealingRoll { who, dice } => Input::dice(Roll::Aid(id(who)?), dice),
         Stored::AugmentRoll { who, dice } => Input::dice(Roll::Augment(id(who)?), dice),
         Stored::Stage { boons } => Input::dice(Roll::Stage, boons),
         Stored::Toss { heads } => Input::dice(Roll::Toss, heads),
@@ -163,12 +167,12 @@ fn input(input: stored::Input, keys: &Keys, gallery: &Gallery) -> Result<Input> 
         Stored::Cash(who) => Input::Choose(id(who)?, Choice::Cash),
         Stored::Take(who) => Input::Choose(id(who)?, Choice::Take),
         Stored::Strike(who) => Input::Choose(id(who)?, Choice::Strike),
-        Stored::Raise { who, by } => Input::Declare(id(who)?, Declaration::Raise, by),
-        Stored::Push { who, by } => Input::Declare(id(who)?, Declaration::Push, by),
-        Stored::Stance { who, is } => Input::Declare(id(who)?, Declaration::Stance, Stance::from(is) as u16),
-        Stored::Wager { who, points } => Input::Declare(id(who)?, Declaration::Wager, points),
-        Stored::Assist { who, ally } => Input::Help { who: id(who)?, ally: id(ally)?, amount: 0 },
-        Stored::Lend { who, ally, points } => Input::Help { who: id(who)?, ally: id(ally)?, amount: points },
+        Stored::Raise { who, by } => Input::Declare(id(who)?, Declaration::Raise(by)),
+        Stored::Push { who, by } => Input::Declare(id(who)?, Declaration::Push(by)),
+        Stored::Stance { who, is } => Input::Declare(id(who)?, Declaration::Stance(is.into())),
+        Stored::Wager { who, points } => Input::Declare(id(who)?, Declaration::Wager(points)),
+        Stored::Assist { who, ally } => Input::Help { who: id(who)?, ally: id(ally)?, help: Help::Assist },
+        Stored::Lend { who, ally, points } => Input::Help { who: id(who)?, ally: id(ally)?, help: Help::Lend(points) },
         Stored::Augment(stored) => Input::Augment(augment(stored, keys)?),
         Stored::Use { who, ability } => Input::Use(using(who, ability)?),
         Stored::Heal { who, ability, patient } => Input::Heal { with: using(who, ability)?, patient: id(patient)? },
@@ -228,7 +232,7 @@ fn ruling(ruling: stored::Ruling) -> Result<Ruling> {
     })
 }
 
-fn event(event: stored::Event, keys: &Keys) -> Result<Event> {
+fn event(event: stored::Event, rules: &Rules, keys: &Keys) -> Result<Event> {
     use stored::Event as Stored;
     let id = |key: Key| keys.id(&key);
     Ok(match event {
@@ -252,12 +256,13 @@ fn event(event: stored::Event, keys: &Keys) -> Result<Event> {
                 (_, Some(key)) => [Attack::LedByFirst, Attack::LedBySecond][place_in(&between, &key)?],
                 _ => Attack::Mutual,
             };
+            let bout = Bout { pair: pair(&between, keys)?, attack };
             Event::Exchange {
-                bout: Bout { pair: pair(&between, keys)?, attack },
+                bout,
                 dice,
                 plain: stored::Reading { ratings, grades, lead }.into(),
                 armed: with_edge_and_armour.map(Into::into),
-                lead: final_lead.unwrap_or(lead),
+                victory: victory::from_number(bout, final_lead.unwrap_or(lead), rules),
             }
         }
         Stored::Waived => Event::Waived,
@@ -267,8 +272,12 @@ fn event(event: stored::Event, keys: &Keys) -> Result<Event> {
         Stored::Spends { who, was, left } => Event::Spends { who: id(who)?, was, left },
         Stored::Hit { on, level: word } => Event::Hit { on: id(on)?, level: level(&word)? },
         Stored::SpendsPoint(who) => Event::SpendsPoint(id(who)?),
-        Stored::FollowerBenched { leader, name } => Event::FollowerBenched { leader: id(leader)?, name },
-        Stored::FollowerLost { leader, name } => Event::FollowerLost { leader: id(leader)?, name },
+        Stored::FollowerBenched { leader, name, member } => {
+            Event::FollowerBenched { leader: id(leader)?, follower: struck_follower(name, maybe(member, keys)?) }
+        }
+        Stored::FollowerLost { leader, name, member } => {
+            Event::FollowerLost { leader: id(leader)?, follower: struck_follower(name, maybe(member, keys)?) }
+        }
         Stored::Immune(who) => Event::Immune(id(who)?),
         Stored::RollsToResist { who, dice, reading } => Event::Resists { who: id(who)?, dice, reading: reading.into() },
         Stored::TakesSetback(who) => Event::Spared(id(who)?),
@@ -316,6 +325,14 @@ fn event(event: stored::Event, keys: &Keys) -> Result<Event> {
         Stored::LosesCoins { who, points, left } => Event::LosesCoins { who: id(who)?, points, left },
         Stored::Defeated { who, defeat } => Event::Defeated { who: id(who)?, defeat: defeat.into() },
     })
+}
+
+fn struck_follower(name: String, member: Option<Id>) -> StruckFollower {
+    match member {
+        Some(member) => StruckFollower::Member(member),
+        None if name.is_empty() => StruckFollower::Unnamed,
+        None => StruckFollower::Named(name),
+    }
 }
 
 fn outcome(outcome: stored::Outcome) -> Result<Outcome> {
@@ -373,7 +390,7 @@ fn pending(waiting: stored::Waiting, keys: &Keys) -> Result<Pending> {
         stored::Waiting::Choice { winner, loser, margin, losers_points, setback } => Pending::Choice(Win {
             winner: keys.id(&winner)?,
             loser: keys.id(&loser)?,
-            margin,
+            by: WonBy::Lead(margin),
             mitigation: Mitigation { points: losers_points, spared: setback },
         }),
         stored::Waiting::ResistRoll { who, attacker, hit, pierces_immunity, setback } => Pending::Resist(Hit {
@@ -382,8 +399,11 @@ fn pending(waiting: stored::Waiting, keys: &Keys) -> Result<Pending> {
             blow: Blow { level: hit, pierces_immunity },
             spared: setback,
         }),
-        stored::Waiting::HealingRoll { healer, patient, rating, against } => {
-            Pending::Heal(HealingRoll { healer: maybe(healer, keys)?, patient: keys.id(&patient)?, rating, against })
+        stored::Waiting::HealingRoll { healer: Some(helper), patient, rating, against: Some(resistance) } => {
+            Pending::Help(HelpRoll { helper: keys.id(&helper)?, ally: keys.id(&patient)?, rating, resistance })
+        }
+        stored::Waiting::HealingRoll { healer, patient, rating, .. } => {
+            Pending::Heal(HealingRoll { healer: maybe(healer, keys)?, patient: keys.id(&patient)?, rating })
         }
     })
 }
@@ -399,22 +419,12 @@ fn coins(stored::Coins { left, added, defeated, coup }: stored::Coins) -> Result
 }
 
 fn status(status: stored::Status, rules: &Rules, keys: &Keys) -> Result<Part> {
-    let stored::Status { bonus, raised, pushed, acted, augmenting: busy, regenerated, .. } = status;
-    let (target, wounds) = (maybe(status.target, keys)?, status.wounds.into());
-    let condition = Condition { target, wounds, acted, busy, regenerated, ..Condition::default() };
-    let stake = Stake { bonus, risk: status.risk.map_or(Ok(0), |risk| level(&risk))?, raised, pushed };
-    let stance = status.stance.into();
-    let states = [
-        SystemState::Stake(stake),
-        SystemState::Shaken(status.shaken_rounds),
-        SystemState::Guard { stance, is_near_death: status.near_death },
-        SystemState::Score(Score { stance, follower_points: status.follower_points, assists: status.assists }),
-        SystemState::Advantage(Advantage {
-            points: status.advantage,
-            starting: status.starting_advantage,
-            wager: status.wager,
-        }),
-    ];
+    // A file may hold the fields of any kind of contest. Only those that these rules use are kept.
+    let shape = match Part::new(rules, Side(0)).shape {
+        ShapePart::None => ShapePart::None,
+        ShapePart::Runner(_) => ShapePart::Runner(status.boons),
+        ShapePart::Fighter(opening) => ShapePart::Fighter(condition(&status, opening.own, keys)?),
+    };
     Ok(Part {
         side: side(status.side)?,
         arrives: status.arrives,
@@ -424,8 +434,41 @@ fn status(status: stored::Status, rules: &Rules, keys: &Keys) -> Result<Part> {
         in_group: status.in_group.into(),
         modifiers: each(status.modifiers),
         spent: status.points_spent,
-        shape: shape_part(rules, condition, &states, status.boons),
+        shape,
     })
+}
+
+/// A fighter's condition, under the system whose fighters start in the state `opening`.
+fn condition(status: &stored::Status, opening: OwnState, keys: &Keys) -> Result<Condition> {
+    let stance = Declaration::Stance(status.stance.into());
+    let (own, declarations) = match opening {
+        OwnState::None => (opening, vec![]),
+        OwnState::Stake(_) => (
+            OwnState::Stake(Stake { bonus: status.bonus, risk: status.risk.as_deref().map_or(Ok(0), level)? }),
+            vec![Declaration::Raise(status.raised), Declaration::Push(status.pushed)],
+        ),
+        OwnState::Shaken(_) => (OwnState::Shaken(status.shaken_rounds), vec![]),
+        OwnState::NearDeath(_) => (OwnState::NearDeath(status.near_death), vec![stance]),
+        OwnState::Score(_) => (
+            OwnState::Score(Score { points: 0, follower_points: status.follower_points, assists: status.assists }),
+            vec![stance],
+        ),
+        OwnState::Advantage(_) => (
+            OwnState::Advantage(Advantage { points: status.advantage, starting: status.starting_advantage }),
+            vec![Declaration::Wager(status.wager)],
+        ),
+    };
+    let mut condition = Condition {
+        target: status.target.as_ref().map(|key| keys.id(key)).transpose()?,
+        own,
+        declared: declarations.into_iter().find(|declaration| !declaration.is_nothing()),
+        acted: status.acted,
+        busy: status.augmenting,
+        regenerated: status.regenerated,
+        ..Condition::default()
+    };
+    condition.set_ticked(status.wounds.into());
+    Ok(condition)
 }
 
 fn augment(

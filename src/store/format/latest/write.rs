@@ -2,6 +2,7 @@
 
 use super::keys::Keys;
 use super::types::{self as stored, Key, SideNumber};
+use super::victory;
 use crate::encounter::{
     AbilityRef, Augment, Change, Entrant, Event, Exit, FollowerStatus, Input, Lender, Modifier, Outcome, Part, Pending,
     QuickRoll, Roll, Ruling, ShapeProgress, Step,
@@ -9,8 +10,11 @@ use crate::encounter::{
 use crate::rules::Rules;
 use crate::rules::challenge::StageProgress;
 use crate::rules::coins::CoinContest;
-use crate::rules::exchange::{Choice, Declaration, Reading};
-use crate::rules::fighter::{Id, Presence, Side, Stance};
+use crate::rules::event::StruckFollower;
+use crate::rules::exchange::{Choice, Reading};
+use crate::rules::fighter::{Id, Presence, Side};
+use crate::rules::moves::{Declaration, Help};
+use crate::rules::own_state::OwnState;
 use crate::sheet::rating::ladder;
 use crate::store::format::convert::each;
 use crate::store::format::notation::RuleOptions;
@@ -119,7 +123,7 @@ fn input(input: &Input, keys: &Keys, newcomers: &[Key]) -> stored::Input {
     let key = |id| keys.key(id);
     let all = |ids: Vec<Id>| ids.into_iter().map(key).collect();
     match input.clone() {
-        Input::Dice { roll: Roll::Exchange(first, second, second_attacks), faces: dice, overrides } => {
+        Input::Dice { roll: Roll::Exchange { pair: [first, second], second_attacks }, faces: dice, overrides } => {
             let claims = || [first, second].into_iter().zip(overrides.mitigation);
             let points = claims().flat_map(|(id, claim)| std::iter::repeat_n(id, claim.points.into()));
             New::Exchange {
@@ -133,7 +137,7 @@ fn input(input: &Input, keys: &Keys, newcomers: &[Key]) -> stored::Input {
         }
         Input::Dice { roll: Roll::Resist(who), faces: dice, .. } => New::ResistRoll { who: key(who), dice },
         Input::Dice { roll: Roll::Regenerate(who), faces: dice, .. } => New::RegenerationRoll { who: key(who), dice },
-        Input::Dice { roll: Roll::Heal(who), faces: dice, .. } => New::HealingRoll { who: key(who), dice },
+        Input::Dice { roll: Roll::Aid(who), faces: dice, .. } => New::HealingRoll { who: key(who), dice },
         Input::Dice { roll: Roll::Augment(who), faces: dice, .. } => New::AugmentRoll { who: key(who), dice },
         Input::Dice { roll: Roll::Stage, faces: boons, .. } => New::Stage { boons },
         Input::Dice { roll: Roll::Toss, faces: heads, .. } => New::Toss { heads },
@@ -141,14 +145,12 @@ fn input(input: &Input, keys: &Keys, newcomers: &[Key]) -> stored::Input {
         Input::Choose(who, Choice::Cash) => New::Cash(key(who)),
         Input::Choose(who, Choice::Take) => New::Take(key(who)),
         Input::Choose(who, Choice::Strike) => New::Strike(key(who)),
-        Input::Declare(who, Declaration::Raise, by) => New::Raise { who: key(who), by },
-        Input::Declare(who, Declaration::Push, by) => New::Push { who: key(who), by },
-        Input::Declare(who, Declaration::Stance, stance) => {
-            New::Stance { who: key(who), is: Stance::of(stance).into() }
-        }
-        Input::Declare(who, Declaration::Wager, points) => New::Wager { who: key(who), points },
-        Input::Help { who, ally, amount: 0 } => New::Assist { who: key(who), ally: key(ally) },
-        Input::Help { who, ally, amount } => New::Lend { who: key(who), ally: key(ally), points: amount },
+        Input::Declare(who, Declaration::Raise(by)) => New::Raise { who: key(who), by },
+        Input::Declare(who, Declaration::Push(by)) => New::Push { who: key(who), by },
+        Input::Declare(who, Declaration::Stance(stance)) => New::Stance { who: key(who), is: stance.into() },
+        Input::Declare(who, Declaration::Wager(points)) => New::Wager { who: key(who), points },
+        Input::Help { who, ally, help: Help::Assist } => New::Assist { who: key(who), ally: key(ally) },
+        Input::Help { who, ally, help: Help::Lend(points) } => New::Lend { who: key(who), ally: key(ally), points },
         Input::Augment(one) => New::Augment(augment(&one, keys)),
         Input::Use(AbilityRef(who, ability)) => New::Use { who: key(who), ability },
         Input::Heal { with: AbilityRef(who, ability), patient } => {
@@ -202,10 +204,10 @@ fn event(event: &Event, keys: &Keys) -> stored::Event {
         Event::Ends(outcome) => New::Ends(outcome.into()),
         Event::Becomes(who, now) => New::Becomes(key(who), presence(now, keys)),
         Event::Expires { who, name } => New::Expires { who: key(who), name },
-        Event::Exchange { bout, dice, plain, armed, lead } => {
+        Event::Exchange { bout, dice, plain, armed, victory } => {
             let one = (!bout.is_mutual()).then(|| key(bout.pair[usize::from(bout.attacks(1))]));
             let (only_attacker, attacker) = if bout.is_one_way() { (one, None) } else { (None, one) };
-            let final_lead = (lead != plain.lead).then_some(lead);
+            let final_lead = Some(victory::to_number(bout, victory)).filter(|&lead| lead != plain.lead);
             let stored::Reading { ratings, grades, lead } = plain.into();
             let (between, with_edge_and_armour) = (bout.pair.map(key), armed.map(Into::into));
             New::Exchange {
@@ -227,8 +229,14 @@ fn event(event: &Event, keys: &Keys) -> stored::Event {
         Event::Spends { who, was, left } => New::Spends { who: key(who), was, left },
         Event::Hit { on, level } => New::Hit { on: key(on), level: ladder(level) },
         Event::SpendsPoint(who) => New::SpendsPoint(key(who)),
-        Event::FollowerBenched { leader, name } => New::FollowerBenched { leader: key(leader), name },
-        Event::FollowerLost { leader, name } => New::FollowerLost { leader: key(leader), name },
+        Event::FollowerBenched { leader, follower } => {
+            let (name, member) = name_or_key(follower, keys);
+            New::FollowerBenched { leader: key(leader), name, member }
+        }
+        Event::FollowerLost { leader, follower } => {
+            let (name, member) = name_or_key(follower, keys);
+            New::FollowerLost { leader: key(leader), name, member }
+        }
         Event::Immune(who) => New::Immune(key(who)),
         Event::Resists { who, dice, reading } => New::RollsToResist { who: key(who), dice, reading: reading.into() },
         Event::Spared(who) => New::TakesSetback(key(who)),
@@ -275,6 +283,14 @@ fn event(event: &Event, keys: &Keys) -> stored::Event {
         }
         Event::LosesCoins { who, points, left } => New::LosesCoins { who: key(who), points, left },
         Event::Defeated { who, defeat } => New::Defeated { who: key(who), defeat: defeat.into() },
+    }
+}
+
+fn name_or_key(follower: StruckFollower, keys: &Keys) -> (String, Option<Key>) {
+    match follower {
+        StruckFollower::Unnamed => (String::new(), None),
+        StruckFollower::Named(name) => (name, None),
+        StruckFollower::Member(member) => (String::new(), Some(keys.key(member))),
     }
 }
 
@@ -325,7 +341,7 @@ fn waiting(pending: Pending, keys: &Keys) -> stored::Waiting {
         Pending::Choice(win) => stored::Waiting::Choice {
             winner: keys.key(win.winner),
             loser: keys.key(win.loser),
-            margin: win.margin,
+            margin: win.margin(),
             losers_points: win.mitigation.points,
             setback: win.mitigation.spared,
         },
@@ -340,33 +356,27 @@ fn waiting(pending: Pending, keys: &Keys) -> stored::Waiting {
             healer: roll.healer.map(|healer| keys.key(healer)),
             patient: keys.key(roll.patient),
             rating: roll.rating,
-            against: roll.against,
+            against: None,
+        },
+        Pending::Help(roll) => stored::Waiting::HealingRoll {
+            healer: Some(keys.key(roll.helper)),
+            patient: keys.key(roll.ally),
+            rating: roll.rating,
+            against: Some(roll.resistance),
         },
     }
 }
 
 fn status(id: Id, part: &Part, keys: &Keys) -> stored::Status {
     let now = part.condition();
-    stored::Status {
+    let mut status = stored::Status {
         who: keys.key(id),
         side: number(part.side),
         is: presence(part.presence, keys),
         arrives: part.arrives,
         left_in_round: part.left_in,
         target: now.target.map(|target| keys.key(target)),
-        wounds: now.wounds.into(),
-        bonus: now.system.stake().bonus,
-        risk: (now.system.stake().risk != 0).then(|| ladder(now.system.stake().risk)),
-        raised: now.system.stake().raised,
-        pushed: now.system.stake().pushed,
-        shaken_rounds: now.system.shaken(),
-        stance: now.system.stance().into(),
-        near_death: now.system.is_near_death(),
-        follower_points: now.system.score().follower_points,
-        assists: now.system.score().assists,
-        advantage: now.system.advantage().points,
-        starting_advantage: now.system.advantage().starting,
-        wager: now.system.advantage().wager,
+        wounds: now.ticked().into(),
         acted: now.acted,
         augmenting: now.busy,
         regenerated: now.regenerated,
@@ -375,7 +385,33 @@ fn status(id: Id, part: &Part, keys: &Keys) -> stored::Status {
         modifiers: each(&part.modifiers),
         points_spent: part.spent,
         boons: part.boons(),
+        ..Default::default()
+    };
+    match now.own {
+        OwnState::None => {}
+        OwnState::Stake(stake) => {
+            status.bonus = stake.bonus;
+            status.risk = (stake.risk != 0).then(|| ladder(stake.risk));
+        }
+        OwnState::Shaken(rounds) => status.shaken_rounds = rounds,
+        OwnState::NearDeath(is_near_death) => status.near_death = is_near_death,
+        OwnState::Score(score) => {
+            status.follower_points = score.follower_points;
+            status.assists = score.assists;
+        }
+        OwnState::Advantage(advantage) => {
+            status.advantage = advantage.points;
+            status.starting_advantage = advantage.starting;
+        }
     }
+    match now.declared {
+        None => {}
+        Some(Declaration::Raise(by)) => status.raised = by,
+        Some(Declaration::Push(by)) => status.pushed = by,
+        Some(Declaration::Stance(stance)) => status.stance = stance.into(),
+        Some(Declaration::Wager(points)) => status.wager = points,
+    }
+    status
 }
 
 fn augment(augment @ Augment { who, from, asks, lasts }: &Augment, keys: &Keys) -> stored::Augment {

@@ -256,7 +256,7 @@ pub enum Severity {
     Severe,
 }
 
-#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Wounds {
     #[serde(skip_serializing_if = "is_default")]

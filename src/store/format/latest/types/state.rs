@@ -166,9 +166,9 @@ pub struct Status {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub risk: Option<Level>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub raised: u8,
+    pub raised: u16,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub pushed: u8,
+    pub pushed: u16,
     #[serde(default, skip_serializing_if = "is_default")]
     pub shaken_rounds: u8,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -178,7 +178,7 @@ pub enum Input {
     Coup,
 }
 
-#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum Stance {
     #[default]
     None,
@@ -273,11 +273,17 @@ pub enum Event {
         leader: Key,
         #[serde(default, skip_serializing_if = "is_default")]
         name: String,
+        /// The follower, if they are a member of the leader's group.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        member: Option<Key>,
     },
     FollowerLost {
         leader: Key,
         #[serde(default, skip_serializing_if = "is_default")]
         name: String,
+        /// The follower, if they are a member of the leader's group.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        member: Option<Key>,
     },
     Immune(Key),
     RollsToResist {

@@ -1,0 +1,190 @@
+//! Which moves a fighter can make, and what each does. This is the only place that says what is legal in a fight.
+
+use super::Melee;
+use crate::encounter::moves::{Move, Obstacle};
+use crate::encounter::progress::{HealingRoll, Pending};
+use crate::rules::event::{Event, EventLog};
+use crate::rules::exchange::{Attack, Bout, HelpRoll};
+use crate::rules::fighter::{Id, Presence};
+use crate::rules::moves::{Declaration, Declarations, Help, MoveKind, Stance};
+use crate::rules::system::FightSystem;
+use crate::sheet::rating::SUPERB;
+
+/// The largest raise that is allowed, however little it would change.
+pub const MOST_RAISE: u16 = 20;
+
+fn unless(is_blocked: bool, obstacle: Obstacle) -> Result<(), Obstacle> {
+    if is_blocked { Err(obstacle) } else { Ok(()) }
+}
+
+impl Melee<'_> {
+    /// The moves of one kind that `who` can make now.
+    pub fn moves(&self, who: Id, kind: MoveKind) -> impl Iterator<Item = Move> {
+        let choices = self.facts().choices.into_iter().flat_map(|choices| choices.both()).map(Move::Choice);
+        let declarations = self.declarations_of(who).into_iter().flat_map(|list| {
+            // A raise is worth offering even at the highest risk, since the GM may have their reasons.
+            (0..list.count().max(2)).map(move |index| Move::Declare(list.get(index)))
+        });
+        let alone = choices.chain(declarations).filter(move |one| one.kind() == kind);
+        let on_others = self.setup.order.iter().flat_map(move |&other| self.moves_towards(who, other, kind));
+        alone.chain(on_others).filter(move |&one| self.check(who, one).is_ok())
+    }
+
+    /// The moves of one kind that standing fighters could make on `other`, each with who would make it. Some of those
+    /// fighters may not be free to make it just now.
+    pub fn moves_on(&self, other: Id, kind: MoveKind) -> impl Iterator<Item = (Id, Move)> {
+        let standing =
+            self.setup.order.iter().copied().filter(move |&who| self[who].stands() && self.facts().has(kind));
+        let all = standing.flat_map(move |who| self.moves_towards(who, other, kind).map(move |one| (who, one)));
+        all.filter(|&(who, one)| self.check_object(who, one).is_ok())
+    }
+
+    /// The moves of one kind that are worth listing for `who` to make on `other`, legal or not.
+    fn moves_towards(&self, who: Id, other: Id, kind: MoveKind) -> impl Iterator<Item = Move> + use<> {
+        let fighter = &self[who];
+        let single = match kind {
+            MoveKind::Target if fighter.now.target != Some(other) => Some(Move::Target(other)),
+            MoveKind::Heal if self.are_allies(who, other) => {
+                Some(Move::Heal { patient: other, rating: fighter.stats.ability })
+            }
+            MoveKind::Assist => Some(Move::Help(other, Help::Assist)),
+            MoveKind::Finish => Some(Move::Finish(other)),
+            _ => None,
+        };
+        let to_lend =
+            if kind == MoveKind::Lend && self.are_allies(who, other) { fighter.now.own.held().unwrap_or(0) } else { 0 };
+        single.into_iter().chain((1..=to_lend).map(move |amount| Move::Help(other, Help::Lend(amount))))
+    }
+
+    /// Says why `who` cannot make a move now, if they cannot.
+    pub fn check(&self, who: Id, wanted: Move) -> Result<(), Obstacle> {
+        unless(!self.facts().has(wanted.kind()), Obstacle::NotInTheRules)?;
+        match wanted {
+            Move::Choice(choice) => {
+                let Some(Pending::Choice(win)) = self.pending.filter(|_| self.outcome.is_none()) else {
+                    return Err(Obstacle::NoChoiceWaiting);
+                };
+                unless(win.winner != who, Obstacle::OthersChoice(win.winner))?;
+                let is_offered = self.facts().choices.is_some_and(|choices| choices.both().contains(&choice));
+                return unless(!is_offered, Obstacle::NotInTheRules);
+            }
+            // The GM can turn a fighter to another foe at any time.
+            Move::Target(_) => self.check_standing(who)?,
+            _ if wanted.takes_the_action() => self.check_has_action(who)?,
+            _ => self.check_between_rolls(who)?,
+        }
+        self.check_object(who, wanted)
+    }
+
+    pub fn check_standing(&self, who: Id) -> Result<(), Obstacle> {
+        unless(!self[who].stands(), Obstacle::NotStanding(who))
+    }
+
+    /// Checks that the fight goes on, that nothing is under way, and that `who` is in it.
+    pub fn check_between_rolls(&self, who: Id) -> Result<(), Obstacle> {
+        unless(self.outcome.is_some(), Obstacle::Over)?;
+        unless(self.pending.is_some() || self.setup.awaits_augment, Obstacle::MidRoll)?;
+        self.check_standing(who)
+    }
+
+    /// Checks that `who` still has this round's attack to give up.
+    pub fn check_has_action(&self, who: Id) -> Result<(), Obstacle> {
+        self.check_between_rolls(who)?;
+        unless(self[who].now.acted || self[who].now.busy, Obstacle::HasActed)
+    }
+
+    /// Checks whom a move is made on, and its amount.
+    fn check_object(&self, who: Id, wanted: Move) -> Result<(), Obstacle> {
+        match wanted {
+            Move::Declare(declaration) => self.check_declaration(who, declaration),
+            Move::Target(foe) => {
+                self.check_standing(foe)?;
+                unless(self.are_allies(who, foe), Obstacle::NotAFoe(foe))
+            }
+            Move::Heal { patient, .. } => unless(!self[patient].is_wounded(), Obstacle::NotWounded(patient)),
+            Move::Help(ally, help) => {
+                self.check_standing(ally)?;
+                unless(who == ally || !self.are_allies(who, ally), Obstacle::NotAnAlly)?;
+                let most = self[who].now.own.held().unwrap_or(0).max(0);
+                let is_too_much = matches!(help, Help::Lend(amount) if !(1..=most).contains(&amount));
+                unless(is_too_much, Obstacle::Amount { most: most as u16 })
+            }
+            Move::Finish(fallen) => {
+                unless(!self[fallen].is_down(), Obstacle::NotDown(fallen))?;
+                unless(self.are_allies(who, fallen), Obstacle::NotAFoe(fallen))
+            }
+            Move::Choice(_) => Ok(()),
+            // A point is claimed after its exchange, as an amendment. The other two belong to other kinds of contest.
+            Move::Points(_) | Move::Add(_) | Move::Shortfall { .. } => Err(Obstacle::NotInTheRules),
+        }
+    }
+
+    fn check_declaration(&self, who: Id, declaration: Declaration) -> Result<(), Obstacle> {
+        let most = match self.declarations_of(who).ok_or(Obstacle::NoExchange)? {
+            Declarations::Raises { .. } => MOST_RAISE,
+            Declarations::Pushes { most } | Declarations::Wagers { most, .. } => most,
+            Declarations::Stances => 1,
+        };
+        let amount = match declaration {
+            Declaration::Raise(amount) | Declaration::Push(amount) | Declaration::Wager(amount) => amount,
+            Declaration::Stance(_) if self[who].now.stance() != Stance::None => return Err(Obstacle::HasStance),
+            Declaration::Stance(stance) => (stance != Stance::None).into(),
+        };
+        unless(!(1..=most).contains(&amount), Obstacle::Amount { most })
+    }
+
+    /// What the fighter at `place` can declare before `bout`.
+    pub fn declarations(&self, bout: Bout, place: usize) -> Option<Declarations> {
+        self.rules().declarations(bout, place, &self.fighters)
+    }
+
+    /// What `who` can declare for their next exchange. A wager can be named ahead, for the next round's attack.
+    pub fn declarations_of(&self, who: Id) -> Option<Declarations> {
+        let bout = match self.facts().declaration? {
+            MoveKind::Wager => Bout { pair: [who, self[who].now.target?], attack: Attack::LedByFirst },
+            _ => self.next_bout_of(who)?,
+        };
+        self.declarations(bout, bout.place_of(who)?)
+    }
+
+    /// Makes a move that [`Melee::check`] allows. A move that takes dice leaves its roll pending.
+    pub fn make(&mut self, who: Id, wanted: Move, log: &mut impl EventLog) {
+        self[who].now.acted |= wanted.takes_the_action();
+        match wanted {
+            Move::Choice(choice) => self.choose(choice, log),
+            Move::Declare(declaration) => self.declare(who, declaration),
+            Move::Target(foe) => self[who].now.target = Some(foe),
+            Move::Heal { patient, rating } => {
+                self.pending = Some(Pending::Heal(HealingRoll { healer: Some(who), patient, rating }));
+            }
+            Move::Help(ally, help) => {
+                let rating = (self[who].stats.ability + self[who].modifier).clamp(-10_000, 10_000);
+                let resistance = self.rules().begin_help(help, &mut self[ally]);
+                self.pending = Some(Pending::Help(HelpRoll { helper: who, ally, rating, resistance }));
+            }
+            Move::Finish(fallen) => {
+                self[fallen].presence = Presence::Finished;
+                log.record(|| Event::Finishes { who, fallen });
+                self.judge();
+            }
+            Move::Points(_) | Move::Add(_) | Move::Shortfall { .. } => {}
+        }
+    }
+
+    fn declare(&mut self, who: Id, declaration: Declaration) {
+        self[who].now.declared = declaration.after(self[who].now.declared);
+        match declaration {
+            Declaration::Raise(by) => {
+                for id in [Some(who), self[who].now.target].into_iter().flatten() {
+                    let own = &mut self[id].now.own;
+                    own.set_risk((i16::from(own.risk().unwrap_or(0)) + by as i16).min(SUPERB) as i8);
+                }
+            }
+            Declaration::Push(by) => {
+                let own = &mut self[who].now.own;
+                own.set_held(own.held().unwrap_or(0) - by as i16);
+            }
+            Declaration::Stance(_) | Declaration::Wager(_) => {}
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! The part of a fighter's state that belongs to their fight system.
+//!
+//! Only a system's own modules, and the file format, look inside. Other code asks the questions on [`OwnState`].
+
+use std::ops::RangeInclusive;
+
+use crate::limits;
+use crate::refusal::Result;
+use crate::sheet::rating::{SUPERB, TERRIBLE};
+
+/// What a fighter has at stake under the Fudge house rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Stake {
+    /// The riding bonus, or the pool.
+    pub bonus: u8,
+    pub risk: i8,
+}
+
+/// A fighter's state in a scored sequence.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Score {
+    /// The resolution points that the fighter has taken.
+    pub points: u8,
+    /// The resolution points already taken by the follower who is next in line to take any.
+    pub follower_points: u8,
+    /// How many times anyone has tried to assist this fighter.
+    pub assists: u8,
+}
+
+/// The advantage points of a fighter, or of a whole group, in a wagered sequence.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Advantage {
+    pub points: i16,
+    pub starting: i16,
+}
+
+impl Advantage {
+    /// Brings a number of points within the limits.
+    pub fn bounded(points: i32) -> i16 {
+        points.clamp((*limits::ADVANTAGE.start()).into(), (*limits::ADVANTAGE.end()).into()) as i16
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum OwnState {
+    #[default]
+    None,
+    Stake(Stake),
+    /// How many more rounds must end before the penalty for a marginal defeat wears off.
+    Shaken(u8),
+    /// Whether the blow that put the fighter down left them Near Death.
+    NearDeath(bool),
+    Score(Score),
+    Advantage(Advantage),
+}
+
+/// Some of the members of an earlier group, who go into a new one.
+#[derive(Clone, Copy, Debug)]
+pub struct GroupShare {
+    /// The state that the earlier group shared.
+    pub state: OwnState,
+    pub taken: u16,
+    /// How many members the earlier group had.
+    pub out_of: u16,
+}
+
+/// A state as three small numbers, for the network that learns the odds.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Summary {
+    /// A count that is usually 0, such as a bonus.
+    pub count: u8,
+    /// A level that is seldom changed, such as the risk.
+    pub level: u8,
+    /// A store of points that runs down, scaled so that a fighter starts with 32 or fewer.
+    pub store: u8,
+}
+
+impl OwnState {
+    /// The number that the fighter holds, if they hold one: a riding bonus, a pool or advantage points.
+    pub fn held(self) -> Option<i16> {
+        match self {
+            Self::Stake(stake) => Some(stake.bonus.into()),
+            Self::Advantage(advantage) => Some(advantage.points),
+            _ => None,
+        }
+    }
+
+    /// The range within which the number held must stay.
+    pub fn held_range(self) -> RangeInclusive<i16> {
+        if let Self::Advantage(_) = self { limits::ADVANTAGE } else { limits::TALLY }
+    }
+
+    /// Sets the number held. `to` must be within [`OwnState::held_range`].
+    pub fn set_held(&mut self, to: i16) {
+        match self {
+            Self::Stake(stake) => stake.bonus = to as u8,
+            Self::Advantage(advantage) => advantage.points = to,
+            _ => {}
+        }
+    }
+
+    /// The level at which a hit on the fighter starts, if the system has such a level.
+    pub fn risk(self) -> Option<i8> {
+        if let Self::Stake(stake) = self { Some(stake.risk) } else { None }
+    }
+
+    pub fn set_risk(&mut self, to: i8) {
+        if let Self::Stake(stake) = self {
+            stake.risk = to;
+        }
+    }
+
+    /// The harm that the fighter has taken, if the system counts it in points and not in wounds.
+    pub fn tally(self) -> Option<u8> {
+        if let Self::Score(score) = self { Some(score.points) } else { None }
+    }
+
+    pub fn set_tally(&mut self, to: u8) {
+        if let Self::Score(score) = self {
+            score.points = to;
+        }
+    }
+
+    /// Forgets what was true only while the fighter was down.
+    pub fn get_up(&mut self) {
+        if let Self::NearDeath(is_near_death) = self {
+            *is_near_death = false;
+        }
+    }
+
+    /// Whether all the members of a group share this one state, and so go out together.
+    pub fn is_shared_by_group(self) -> bool {
+        matches!(self, Self::Advantage(_))
+    }
+
+    /// The state that a new group shares. Each earlier group gives its points by head, rounded up.
+    pub fn pooled(shares: &[GroupShare]) -> Self {
+        let (mut points, mut starting) = (0, 0);
+        for share in shares {
+            if let Self::Advantage(advantage) = share.state {
+                let part = |all: i16| (f64::from(all) * f64::from(share.taken) / f64::from(share.out_of.max(1))).ceil();
+                points += part(advantage.points) as i32;
+                starting += part(advantage.starting) as i32;
+            }
+        }
+        Self::Advantage(Advantage { points: Advantage::bounded(points), starting: Advantage::bounded(starting) })
+    }
+
+    /// Moves a promoted follower's part out of the state that their leader's group shares. `follower` is the state in
+    /// which they entered, and becomes their share of what is left. Each keeps at least one point.
+    pub fn split_off(&mut self, follower: &mut Self) {
+        if let (Self::Advantage(group), Self::Advantage(own)) = (self, follower) {
+            let brought = i32::from(own.starting.min(group.starting));
+            let share = i32::from(group.points) * brought / i32::from(group.starting.max(1));
+            own.points = (share as i16).max(1);
+            group.points = (group.points - own.points).max(1);
+            group.starting = (group.starting - own.starting).max(1);
+        }
+    }
+
+    pub fn summary(self) -> Summary {
+        let plain = Summary::default();
+        match self {
+            Self::None | Self::NearDeath(_) => plain,
+            Self::Stake(stake) => {
+                Summary { count: stake.bonus, level: (i16::from(stake.risk) - TERRIBLE) as u8, ..plain }
+            }
+            Self::Shaken(rounds) => Summary { count: rounds, ..plain },
+            Self::Score(score) => Summary { count: score.follower_points, ..plain },
+            Self::Advantage(Advantage { points, starting }) => {
+                let scaled = (u32::from(points.unsigned_abs()) * 32).div_ceil(starting.max(32) as u32).min(255) as u8;
+                if points > 0 { Summary { store: scaled, ..plain } } else { Summary { count: scaled / 3 + 1, ..plain } }
+            }
+        }
+    }
+
+    /// Refuses numbers that are past the limits.
+    pub fn check(self) -> Result<()> {
+        match self {
+            Self::Stake(Stake { bonus, risk }) => {
+                limits::within("a bonus or pool", bonus, limits::TALLY)?;
+                limits::within("a risk", risk, TERRIBLE..=SUPERB)?;
+            }
+            Self::Advantage(Advantage { points, starting }) => {
+                limits::within("advantage points", points, limits::ADVANTAGE)?;
+                limits::within("starting advantage points", starting, limits::ADVANTAGE)?;
+            }
+            Self::None | Self::Shaken(_) | Self::NearDeath(_) | Self::Score(_) => {}
+        }
+        Ok(())
+    }
+}
