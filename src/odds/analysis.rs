@@ -143,7 +143,7 @@ impl OddsEngine {
                 // Every step of a large fight is simulated, so none gets many runs.
                 runs_effort: Effort::Quick,
                 to_come: &states[index + 1..],
-                out_of: states.len(),
+                positions_in_all: states.len(),
                 may_reuse_learned_value,
                 ..Question::new(state, &query, if index == 0 { &first } else { &later })
             };

@@ -20,7 +20,7 @@ pub struct Question<'a> {
     /// The states that will be asked about next; `out_of` is how many are asked about in all. One value is learned for
     /// them together.
     pub to_come: &'a [State],
-    pub out_of: usize,
+    pub positions_in_all: usize,
     /// Whether a value that was learned for other states of this fight is good enough.
     pub may_reuse_learned_value: bool,
     pub monitor: &'a Monitor,
@@ -46,7 +46,7 @@ impl<'a> Question<'a> {
             group_budget: budget,
             runs_effort: query.effort,
             to_come: &[],
-            out_of: 1,
+            positions_in_all: 1,
             may_reuse_learned_value: false,
             monitor,
         }

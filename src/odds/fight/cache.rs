@@ -153,7 +153,7 @@ impl FightCache {
             };
             let course: Vec<Skirmish> = question.to_come.iter().map_while(lifted).collect();
             let starts: Vec<Melee<'_>> = std::iter::once(&skirmish).chain(&course).map(Skirmish::melee).collect();
-            let share = ((starts.len() + 1) as f64 / question.out_of as f64).min(1.0);
+            let share = ((starts.len() + 1) as f64 / question.positions_in_all as f64).min(1.0);
             learner.study(&starts, remaining.rollers(), effort, share, question.monitor)?;
         }
         Ok((skirmish, learner))

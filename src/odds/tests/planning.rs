@@ -4,8 +4,7 @@ use super::*;
 use crate::encounter::Encounter;
 use crate::odds::{Cancelled, Locks, Method, Offer, Target, Variant, grid, tune, variants};
 
-fn offers(table: &Table, chance: Option<f64>, rounds: Option<f64>) -> Vec<Offer> {
-    let target = Target { chance, rounds, ..Target::default() };
+fn offers(table: &Table, target: Target) -> Vec<Offer> {
     let mut latest = Vec::new();
     let report = |offers: &[Offer]| latest = offers.to_vec();
     let offers = tune(table.encounter().setup(), target, &Query::full(), &Monitor::default(), report).unwrap();
@@ -15,7 +14,14 @@ fn offers(table: &Table, chance: Option<f64>, rounds: Option<f64>) -> Vec<Offer>
 
 #[test]
 fn tune_finds_fair_risk_for_five_rounds() {
-    let best = offers(&duel("ride risk=Poor"), None, Some(5.0)).remove(0);
+    // More foes would each have to be learned, which takes long in a build for tests.
+    let target = Target {
+        chance: None,
+        rounds: Some(5.0),
+        locks: Locks { number: true, ..Locks::default() },
+        ..Target::default()
+    };
+    let best = offers(&duel("ride risk=Poor"), target).remove(0);
     assert_eq!((best.label.as_str(), best.odds.is_exact()), ("Risk: Poor → Fair", true));
     assert_eq!(best.setup.rules.value("risk").as_deref(), Some("Fair"));
     assert_near(best.odds.mean_rounds, 4.9459, 0.01);
@@ -30,7 +36,8 @@ fn tune_turns_what_each_preset_has() {
         ("race", &["A: 3d", "vs", "B: 4d"], "B: 4d →"),
         ("coins", &["A: Sword 17, 4 points", "vs", "B: Claw 17"], "hero point"),
     ] {
-        let best = offers(&Table::new(rules, cast), Some(0.75), None).remove(0);
+        let best = offers(&Table::new(rules, cast), Target { chance: Some(0.75), rounds: None, ..Target::default() })
+            .remove(0);
         assert!(best.label.contains(words), "{rules}: {}", best.label);
         assert_near(best.odds.win[0], 0.75, 0.06);
         assert_eq!(ask(Encounter::new(best.setup).unwrap().state(), &Query::full().with_detail()), best.odds);

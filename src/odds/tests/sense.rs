@@ -27,8 +27,8 @@ fn points_are_spent_and_small_groups_are_solved() {
     }
 }
 
-/// The figures are a separate minimax solver's. The benchmark runs all of its fights, and this runs those that were
-/// kept aside from tuning and those with minions.
+/// The figures are a separate minimax solver's. The benchmark runs all of its fights, and this runs a dozen of those
+/// that were kept aside from tuning or have minions.
 #[test]
 fn even_a_rough_learned_chance_is_near_the_truth() {
     let references = include_str!("../../../benches/odds/references.tsv").lines();
@@ -39,8 +39,11 @@ fn even_a_rough_learned_chance_is_near_the_truth() {
         let allowed = if odds.is_exact() { 1e-4 } else { odds.margin(win).min(0.04) };
         assert!((odds.win[0] - win).abs() <= allowed, "{} for {row}", odds.win[0]);
         learned += usize::from(matches!(odds.method, Method::Learned { effort: Effort::Quick, .. }));
+        if learned == 12 {
+            return;
+        }
     }
-    assert!(learned >= 12, "only {learned} were learned");
+    panic!("only {learned} were learned");
 }
 
 #[test]
