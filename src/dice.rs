@@ -24,6 +24,7 @@ const FUDGE_TOTALS: [i8; 81] = {
     let mut totals = [0; 81];
     let mut way = 0;
     while way < 81 {
+        // Each base-3 digit of `way` is one die, with 0 to 2 standing for −1 to +1.
         totals[way] = (way % 3 + way / 3 % 3 + way / 9 % 3 + way / 27) as i8 - 4;
         way += 1;
     }

@@ -30,7 +30,9 @@ fn duel(roller: &mut Roller) -> (usize, u32) {
         if lead == 0 {
             continue;
         }
-        let (winner, loser, margin) = (usize::from(lead < 0), usize::from(lead > 0), lead.abs());
+        let winner = usize::from(lead < 0);
+        let loser = usize::from(lead > 0);
+        let margin = lead.abs();
         pair[loser].bonus = 0;
         if margin < 2 || pair[winner].bonus < CASH_AT {
             pair[winner].bonus = pair[winner].bonus.max((1 + margin / 2).min(4));
@@ -45,7 +47,8 @@ fn duel(roller: &mut Roller) -> (usize, u32) {
 /// The first fighter's share of the wins, and the mean rounds.
 pub fn simulate(runs: usize) -> (f64, f64) {
     let mut roller = dice::roller(Some(0));
-    let (mut wins, mut total) = ([0u64; 2], 0u64);
+    let mut wins = [0u64; 2];
+    let mut total = 0u64;
     for _ in 0..runs {
         let (winner, rounds) = duel(&mut roller);
         wins[winner] += 1;

@@ -27,7 +27,9 @@ pub fn accuracy() -> Outcome {
         let [win, used, rules, cast @ ..] = &line.split('\t').collect::<Vec<_>>()[..] else {
             return Err("a short row".into());
         };
-        let (win, fight, mut engine) = (win.parse::<f64>()?, prepare(rules, cast)?, OddsEngine::default());
+        let win = win.parse::<f64>()?;
+        let fight = prepare(rules, cast)?;
+        let mut engine = OddsEngine::default();
         let first = engine.odds(fight.state(), &Query::quick(), &Monitor::default())?;
         let (seconds, last) = timed(|| Ok(engine.odds(fight.state(), &Query::full(), &Monitor::default())?))?;
         let [rough, error] = [&first, &last].map(|odds| 100.0 * (odds.win[0] - win));
@@ -64,7 +66,8 @@ pub fn speed() -> Outcome {
         ("pools", &["Meg: Great, 1 point", "Bran: Good", "vs", "Ogre: Superb"]),
     ];
     for (rules, cast) in fights {
-        let (fight, mut engine) = (prepare(rules, cast)?, OddsEngine::default());
+        let fight = prepare(rules, cast)?;
+        let mut engine = OddsEngine::default();
         println!("{rules}, with {} fighters", fight.state().cast.len());
         // All that the window asks for.
         let mut ask = |fight: &Encounter, query: Query| {
@@ -74,7 +77,8 @@ pub fn speed() -> Outcome {
                 Ok(100.0 * odds.win[0])
             })
         };
-        let ((first, rough), (rest, win)) = (ask(&fight, Query::quick())?, ask(&fight, Query::full())?);
+        let (first, rough) = ask(&fight, Query::quick())?;
+        let (rest, win) = ask(&fight, Query::full())?;
         show_time(&format!("a first figure: {rough:.1}%"), first);
         show_time(&format!("the final one: {win:.1}%"), first + rest);
         let later = played(&fight, 8)?;

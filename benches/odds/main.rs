@@ -87,7 +87,8 @@ fn simulation() -> Outcome {
     const RUNS: usize = 250_000;
     println!("Simulation: 250,000 runs of the same duel");
     let (duel, query) = cashing_at_three()?;
-    let (solved, query) = (odds(&duel, &query)?, Query { simulate: Some(RUNS), ..query });
+    let solved = odds(&duel, &query)?;
+    let query = Query { simulate: Some(RUNS), ..query };
     let on_threads = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
         timed(|| pool.install(|| odds(&duel, &query)).map(|odds| (odds.win[0], odds.mean_rounds)))
@@ -135,7 +136,8 @@ fn guides() -> Outcome {
         let (seconds, found) = best_of(3, || timed(|| odds(&duel, &full)))?;
         show_time(&format!("{rules} ({})", if found.is_exact() { "exact" } else { "simulated" }), seconds);
     }
-    let (troll, monitor) = (prepare("chain", &TROLL_FIGHT)?, Monitor::default());
+    let troll = prepare("chain", &TROLL_FIGHT)?;
+    let monitor = Monitor::default();
     show_time("the troll fight, 20,000 runs", best_of(3, || timed(|| odds(&troll, &full)))?.0);
 
     println!("Streamed figures");
@@ -165,7 +167,8 @@ fn show_memory() {
 }
 
 fn streamed<T>(what: &str, work: impl FnOnce(&mut dyn FnMut()) -> Outcome<T>) -> Outcome {
-    let (began, mut first) = (Instant::now(), None);
+    let began = Instant::now();
+    let mut first = None;
     let (whole, _) = timed(|| work(&mut || first = first.or(Some(began.elapsed()))))?;
     show_time(&format!("{what}: first figures"), first.unwrap_or_default().as_secs_f64());
     show_time(&format!("{what}: all"), whole);

@@ -21,7 +21,8 @@ const IN_A_NIGHT: usize = 4;
 fn fight(seed: u64) -> Outcome<Encounter> {
     let heroes = ["Meg", "Bran", "Cyra", "Dag"].map(|name| format!("{name}: Fight Great, Dodge Good, Nerve Fair"));
     let cast: Vec<&str> = heroes.iter().map(String::as_str).chain(["vs", "4 Bandit: Club Good"]).collect();
-    let (mut journal, roller) = (Journal::new(prepare("ride", &cast)?), &mut dice::roller(Some(seed)));
+    let mut journal = Journal::new(prepare("ride", &cast)?);
+    let roller = &mut dice::roller(Some(seed));
     let mut reader = Reader::new(roller, &|_| Ok(None));
     while !journal.state().is_over() {
         journal.apply(reader.order("? ? cash", journal.encounter())?)?;
@@ -48,7 +49,8 @@ fn make(path: &Path, nights: u32) -> Outcome {
 
 pub fn open() -> Outcome {
     println!("Opening a campaign: 10 nights and 40 encounters, against 100 and 400");
-    let (folder, mut least) = (tempfile::tempdir()?, [[f64::INFINITY; 2]; 2]);
+    let folder = tempfile::tempdir()?;
+    let mut least = [[f64::INFINITY; 2]; 2];
     let paths = [10, 100].map(|nights| (nights, folder.path().join(format!("{nights} nights"))));
     paths.iter().try_for_each(|(nights, path)| make(path, *nights))?;
     for _ in 0..TRIES {

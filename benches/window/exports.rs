@@ -12,7 +12,8 @@ pub fn with_odds() -> Outcome {
         println!("The processor time of an HTML export with odds, for {} fighters", 2 * rows);
         let mut times = Vec::new();
         for steps in [250, 1_000] {
-            let (fight, began) = (crate::fight(rows, steps)?, ProcessTime::now());
+            let fight = crate::fight(rows, steps)?;
+            let began = ProcessTime::now();
             let analysis = export::analysis(&fight, style.audience, &Monitor::default()).ok_or("there are no odds")?;
             export::render(Format::Html, &fight, Some(&analysis), &style)?;
             show_time(&format!("{steps} steps"), *times.push_mut(began.elapsed().as_secs_f64()));

@@ -65,7 +65,8 @@ struct Window {
 
 impl Window {
     fn showing(encounter: &Encounter) -> Outcome<Self> {
-        let (ctx, home) = (egui::Context::default(), tempfile::tempdir()?);
+        let ctx = egui::Context::default();
+        let home = tempfile::tempdir()?;
         let mut app =
             App::new(&ctx, None, Host { home: Some(DataFolder::at(home.path())), has_file_dialogs: false }, None);
         app.fight(encounter.clone());
@@ -141,7 +142,8 @@ fn opening() -> Outcome {
 
 fn recovery() -> Outcome {
     println!("The recovery copy of 200 fighters and 10,000 steps");
-    let (folder, whole) = (tempfile::tempdir()?, fight(100, 10_001)?);
+    let folder = tempfile::tempdir()?;
+    let whole = fight(100, 10_001)?;
     let autosave = Autosave::start(&DataFolder::at(folder.path()), None, || ());
     let size = || {
         let files = std::fs::read_dir(folder.path().join("recovery")).into_iter().flatten().flatten();
@@ -149,7 +151,8 @@ fn recovery() -> Outcome {
         copies.next().and_then(|file| Some(file.metadata().ok()?.len()))
     };
     for (what, encounter) in [("the first is on the disk after", whole.cut(10_000)), ("one more step, after", whole)] {
-        let (before, began) = (size(), Instant::now());
+        let before = size();
+        let began = Instant::now();
         autosave.keep(&encounter, &riposte::unstable::ids::Identity::fresh(), None);
         while size() == before {
             autosave.report().transpose()?;

@@ -112,7 +112,8 @@ impl Character {
 
     /// Gives the named ability a new rating, for `cost` in experience. The abilities under it rise by the same amount.
     pub fn raise(&mut self, night: u32, ability: &str, to: Rating, cost: u16) -> Result<()> {
-        let (name, has) = (self.name(), self.sheet.experience);
+        let name = self.name();
+        let has = self.sheet.experience;
         let raised = self.sheet.abilities.iter().find(|one| one.name == ability);
         let from = raised.ok_or_else(|| refusal!("{name} has no ability called {ability}"))?.rating.on(to.scale());
         require!(cost <= has, "that costs {cost} experience, and {name} has {has}");

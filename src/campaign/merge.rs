@@ -10,13 +10,13 @@ impl Campaign {
     pub fn merge(&mut self, before: &Self, after: &Self) {
         merge::value(&mut self.title, &before.title, &after.title);
         merge::value(&mut self.rules, &before.rules, &after.rules);
-        keyed(&mut self.characters, &before.characters, &after.characters, |one| one.id, character);
+        merge_keyed(&mut self.characters, &before.characters, &after.characters, |one| one.id, merge_character);
         // A night that both changes added gets what each put in it.
         let mut nights_before = before.nights.clone();
         let added_twice =
             after.nights.iter().filter(|new| before.night(new.number).is_none() && self.night(new.number).is_some());
         nights_before.extend(added_twice.map(|new| Night { number: new.number, ..Night::default() }));
-        keyed(&mut self.nights, &nights_before, &after.nights, |night| night.number, night);
+        merge_keyed(&mut self.nights, &nights_before, &after.nights, |night| night.number, merge_night);
         self.nights.sort_by_key(|night| night.number);
         // Two changes may each have moved one encounter to a different night.
         let mut listed = std::collections::BTreeSet::new();
@@ -37,17 +37,17 @@ impl Campaign {
     }
 }
 
-fn character(now: &mut Character, before: &Character, after: &Character) {
+fn merge_character(now: &mut Character, before: &Character, after: &Character) {
     merge::value(&mut now.role, &before.role, &after.role);
     merge::value(&mut now.standing, &before.standing, &after.standing);
     if before.history() != after.history() {
-        now.revise(|now| history(now, before.history(), after.history()));
+        now.revise(|now| merge_history(now, before.history(), after.history()));
     }
 }
 
 /// Merges a history. An added entry takes the place that it has in `after`, so it stays before whatever has happened
 /// since.
-fn history(now: &mut History, before: &History, after: &History) {
+fn merge_history(now: &mut History, before: &History, after: &History) {
     let is_same = |one: &HistoryEntry, other: &HistoryEntry| {
         one.fight().map_or(one == other, |fight| other.is_of(fight.encounter))
     };
@@ -69,15 +69,15 @@ fn history(now: &mut History, before: &History, after: &History) {
     }
 }
 
-fn night(now: &mut Night, before: &Night, after: &Night) {
+fn merge_night(now: &mut Night, before: &Night, after: &Night) {
     merge::value(&mut now.date, &before.date, &after.date);
     merge::text(&mut now.notes, &before.notes, &after.notes);
-    keyed(&mut now.away, &before.away, &after.away, |&hero| hero, merge::value);
-    keyed(&mut now.encounters, &before.encounters, &after.encounters, |&id| id, merge::value);
+    merge_keyed(&mut now.away, &before.away, &after.away, |&hero| hero, merge::value);
+    merge_keyed(&mut now.encounters, &before.encounters, &after.encounters, |&id| id, merge::value);
 }
 
 /// Merges a list of things that each have a key of their own.
-fn keyed<T: Clone + PartialEq, K: PartialEq>(
+fn merge_keyed<T: Clone + PartialEq, K: PartialEq>(
     now: &mut Vec<T>,
     before: &[T],
     after: &[T],

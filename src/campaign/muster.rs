@@ -64,7 +64,8 @@ impl Campaign {
     /// removed, and heroes who are new to the set-up are added. A new hero replaces a namesake on the party's side, who
     /// was typed in before the hero joined.
     pub fn muster(&self, id: EncounterId, setup: &Setup) -> Setup {
-        let (record, scale) = (self.records.get(&id), setup.rules.scale());
+        let record = self.records.get(&id);
+        let scale = setup.rules.scale();
         let mut roll = setup.party.clone().unwrap_or_else(|| PartyRoll {
             heroes: record.map(|record| record.without.clone()).unwrap_or_default(),
             attempt: 0,

@@ -30,7 +30,8 @@ impl Campaign {
         let status = Status::of(encounter, self.party_side(encounter.setup()));
         let Some(record) = self.records.get_mut(&id) else { return };
         let is_first_sight = !record.has_been_read();
-        (record.title, record.status) = (encounter.setup().title.clone(), status);
+        record.title = encounter.setup().title.clone();
+        record.status = status;
         if record.counting == Counting::SoFar && status != Status::UnderWay {
             record.counting = Counting::WhenOver;
         }
@@ -70,7 +71,8 @@ impl Campaign {
     /// namesake on the players' side. Any character is matched to a namesake on any side if an earlier release put the
     /// encounter in their history. This is done only once.
     fn find_stand_ins(&mut self, id: EncounterId, encounter: &Encounter) {
-        let (state, side) = (encounter.state(), self.party_side(encounter.setup()));
+        let state = encounter.state();
+        let side = self.party_side(encounter.setup());
         let mut known: Vec<(CharacterId, Id)> =
             self.cast_in(id, encounter).into_iter().map(|(one, place)| (one.id, place)).collect();
         let mut found = Vec::new();
@@ -95,14 +97,16 @@ impl Campaign {
         let took_part = |&(_, who): &(&Character, Id)| state.presence(who) != Presence::Expected;
         let cast: Vec<(CharacterId, Id)> =
             self.cast_in(id, encounter).into_iter().filter(took_part).map(|(one, who)| (one.id, who)).collect();
-        let (counts, mut latecomers) = (self.records[&id].counts(), Vec::new());
+        let counts = self.records[&id].counts();
+        let mut latecomers = Vec::new();
         let attempt = encounter.setup().party.as_ref().map(|party| party.attempt);
         let began_later = |entry: &HistoryEntry| {
             let other = entry.fight().and_then(|fight| self.records.get(&fight.encounter)?.attempt);
             attempt.zip(other).is_some_and(|(own, other)| other > own)
         };
         for one in &mut self.characters {
-            let (place, old) = (cast.iter().find(|(character, _)| *character == one.id), one.history().result_of(id));
+            let place = cast.iter().find(|(character, _)| *character == one.id);
+            let old = one.history().result_of(id);
             let new = match (place, old) {
                 (None, None) => continue,
                 (None, Some(old)) => FightResult { is_absent: true, ..old.clone() },
@@ -159,7 +163,8 @@ impl Campaign {
             if one.history().result_of(id).is_some_and(|result| result.counts != counts) {
                 one.revise(|history| {
                     if let Some(result) = history.result_mut(id) {
-                        (result.counts, result.is_provisional) = (counts, false);
+                        result.counts = counts;
+                        result.is_provisional = false;
                     }
                 });
             }
@@ -181,7 +186,8 @@ impl Campaign {
     /// Adds a member of an encounter's cast to the campaign: as a hero if they are on the players' side, and otherwise
     /// as a foe. Their history starts with that encounter. A promoted follower leaves their old leader's sheet.
     pub fn keep(&mut self, id: EncounterId, encounter: &Encounter, who: Id) -> Result<CharacterId> {
-        let (state, cast) = (encounter.state(), self.cast_in(id, encounter));
+        let state = encounter.state();
+        let cast = self.cast_in(id, encounter);
         require!(state.has(who), "they are no longer in that encounter");
         require!(cast.iter().all(|&(_, place)| place != who), "{} is in the campaign already", state.label(who));
         let old_leader = encounter.promoted_from(who).and_then(|(leader, follower)| {

@@ -37,7 +37,8 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { file, out, players, hide_wounds, night, no_odds, dark }: &Arguments) -> Outcome {
-    let (format, audience) = (Format::of(out)?, if *players { Audience::Players } else { Audience::Gm });
+    let format = Format::of(out)?;
+    let audience = if *players { Audience::Players } else { Audience::Gm };
     // If the house rules do not open, the export still works, and only lacks their name.
     let house_rules = DataFolder::find().and_then(|folder| lists::house_rules(&folder).ok()).unwrap_or_default();
     let secrecy = Secrecy { hides_foes_wounds: *hide_wounds, ..Secrecy::default() };

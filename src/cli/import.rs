@@ -65,7 +65,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
 }
 
 fn as_json(reading: &Reading, rules: &Rules) -> Value {
-    let (sheet, scale) = (&reading.copies.sheet, reading.scale);
+    let sheet = &reading.copies.sheet;
+    let scale = reading.scale;
     let abilities = sheet.abilities.iter().map(|one| json!({"name": one.name, "rating": one.rating.number(scale)}));
     let names = |section: &str| {
         sheet.abilities.iter().filter(|one| one.section == section).map(|one| &*one.name).collect::<Value>()

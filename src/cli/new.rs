@@ -37,7 +37,8 @@ pub struct Arguments {
 }
 
 fn rules_help() -> String {
-    let (presets, usual) = (listed(Preset::ALL.map(Preset::key), "or"), Rules::default().preset().key());
+    let presets = listed(Preset::ALL.map(Preset::key), "or");
+    let usual = Rules::default().preset().key();
     format!("{presets}; by default {usual}, or in a campaign's folder that campaign's rules")
 }
 
@@ -67,7 +68,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
             .collect()
     };
     setup.title = arguments.title.clone().unwrap_or_else(from_file);
-    let (encounter, home) = (Encounter::new(setup)?, DataFolder::find());
+    let encounter = Encounter::new(setup)?;
+    let home = DataFolder::find();
     let over = if arguments.force { Overwrite::Always } else { Overwrite::Never };
     let file = match store::save(&arguments.file, &encounter, over, home.as_ref()) {
         Err(error @ FileError { cause: Cause::Exists, .. }) => refuse!("{error}; --force replaces it"),

@@ -35,7 +35,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
     if !encounter.has_begun() {
         encounter.setup().ready()?;
     }
-    let (state, tactics) = (encounter.state(), &arguments.tactics);
+    let state = encounter.state();
+    let tactics = &arguments.tactics;
     let sides = state.sides.len();
     if tactics.len() != 1 && tactics.len() != sides {
         refuse!(

@@ -28,7 +28,8 @@ pub fn open(path: &Path) -> Result<Opened> {
     let Some(folder) = folder.filter(|_| membership == Membership::Member) else {
         return Ok(Opened { encounter, file, folder: None });
     };
-    let (id, campaign) = (file.identity.id, folder.campaign());
+    let id = file.identity.id;
+    let campaign = folder.campaign();
     for other in folder.other_campaigns() {
         warn(&format!("{} Settle it in the window.", conflicts::other_version(other)));
     }

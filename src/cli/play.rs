@@ -92,7 +92,8 @@ impl Session {
         self.renew_party()?;
         let scale = self.journal.state().rules.scale();
         let roster = |name: &str| self.roster.roster().sheet(name, scale);
-        let (id, campaign) = (self.file.identity.id, self.folder.as_ref().map(CampaignFolder::campaign));
+        let id = self.file.identity.id;
+        let campaign = self.folder.as_ref().map(CampaignFolder::campaign);
         let absent = campaign.map(|campaign| campaign.absent_from(id, self.journal.encounter())).unwrap_or_default();
         let mut reader =
             Reader { absent, rolls_for_foes: self.rolls_for_foes, ..Reader::new(&mut self.roller, &roster) };
@@ -126,7 +127,8 @@ impl Session {
         if self.journal.revision() == self.saved {
             return Ok(());
         }
-        let (encounter, home) = (self.journal.encounter(), DataFolder::find());
+        let encounter = self.journal.encounter();
+        let home = DataFolder::find();
         if let Err(error) = self.file.save(encounter, home.as_ref()) {
             match home.and_then(|home| recovery::rescue(&home, encounter, &self.file).ok()) {
                 Some(copy) => refuse!("{error}. What was played is kept in {}", copy.display()),

@@ -24,7 +24,9 @@ impl State {
     /// A sheet with the results of play written on it: wounds other than scratches, spent points, and lost followers,
     /// who are marked as down. A fighter who is out by wounds comes round severely wounded.
     pub fn marked_sheet(&self, id: Id) -> Sheet {
-        let (mut sheet, part, conflict) = (self.sheet(id).clone(), self.part(id), self.rules.conflict());
+        let mut sheet = self.sheet(id).clone();
+        let part = self.part(id);
+        let conflict = self.rules.conflict();
         if self.rules.has_lasting_wounds() {
             let wounds = &mut sheet.harm[conflict];
             *wounds = part.condition().wounds.after_scene();
@@ -77,8 +79,9 @@ impl Encounter {
     /// Everything that the encounter has changed on a sheet, except for what matters only within the encounter, such as
     /// the ability in use.
     pub fn changes_to(&self, who: Id) -> SheetChanges {
-        let (before, mut after, conflict) =
-            (self.sheet_before(who), self.sheet_after(who), self.state.rules.conflict());
+        let before = self.sheet_before(who);
+        let mut after = self.sheet_after(who);
+        let conflict = self.state.rules.conflict();
         let touched_track = self.has_touched_wounds(who).then_some(conflict);
         if touched_track.is_none() && self.state.rules.has_lasting_wounds() {
             // The rules fit wounds to their own track. A change that came only from that fitting is not kept.
@@ -123,17 +126,20 @@ impl Encounter {
     /// The leader's marked sheet with any promoted followers, and those who went with them, put back. Each is down only
     /// if they have fallen or been lost.
     fn with_followers_back(&self, leader: Id) -> Sheet {
-        let (mut sheet, conflict) = (self.state.marked_sheet(leader), self.state.rules.conflict());
+        let mut sheet = self.state.marked_sheet(leader);
+        let conflict = self.state.rules.conflict();
         let unmarked = &self.state.sheet(leader).followers;
         for Promotion { fighter, follower, companions, .. } in self.promotions().filter(|one| one.leader == leader) {
-            let (joined_as, name) = (self.sheet_before(fighter).name, &self.state.sheet(fighter).name);
+            let joined_as = self.sheet_before(fighter).name;
+            let name = &self.state.sheet(fighter).name;
             if let Some(renamed) =
                 sheet.followers.iter_mut().find(|one| one.id == follower).filter(|_| joined_as != *name)
             {
                 renamed.name.clone_from(name);
             }
             let fell = (follower, is_down(self.state.presence(fighter)));
-            let (joined, left) = (self.companions_ids(fighter), self.with_followers_back(fighter).followers);
+            let joined = self.companions_ids(fighter);
+            let left = self.with_followers_back(fighter).followers;
             let is_lost = |id| left.iter().any(|one| one.id == id && one.is_down_in(conflict));
             for (id, has_fallen) in companions.into_iter().zip(joined.into_iter().map(is_lost)).chain([fell]) {
                 if let Some(place) = sheet.followers.iter().position(|one| one.id == id).filter(|_| !has_fallen) {

@@ -28,7 +28,8 @@ impl State {
 
     /// Plays on to the end of `round`. Foes choose as casual players would.
     fn autoplay(&self, round: u32, rolls_for_players: bool, roller: &mut Roller) -> Result<Vec<Input>> {
-        let (mut state, mut inputs) = (self.clone(), Vec::new());
+        let mut state = self.clone();
+        let mut inputs = Vec::new();
         while state.progress.round == round {
             let is_players =
                 |roll| state.dice_for(roll).is_none_or(|dice| dice.iter().any(|die| state.is_players_die(die)));

@@ -49,7 +49,10 @@ pub enum Exit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ruling {
     Wounds(Wounds),
-    Down(bool),
+    /// Puts the fighter down.
+    Out,
+    /// Stands a fallen fighter back up.
+    Up,
     /// A riding bonus, a pool or advantage points, whichever the rules use.
     Bonus(i16),
     Risk(i8),

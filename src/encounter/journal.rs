@@ -167,7 +167,8 @@ impl Journal {
         if !self.encounter.has_begun() {
             self.encounter.setup().ready()?;
         }
-        let (mut tail, mut latest) = (Vec::new(), None);
+        let mut tail = Vec::new();
+        let mut latest = None;
         for input in inputs {
             let (step, after) = latest.as_ref().unwrap_or(self.state()).play(input)?;
             tail.push(Arc::new(Step { joined: !tail.is_empty(), ..step }));

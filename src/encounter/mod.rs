@@ -222,7 +222,8 @@ impl Encounter {
     fn replace_setup(&mut self, setup: Arc<Setup>) {
         if self.has_begun() {
             for state in self.snapshots.iter_mut().map(Arc::make_mut).chain([&mut self.state]) {
-                (state.sides, state.players) = (setup.sides.as_slice().into(), setup.players);
+                state.sides = setup.sides.as_slice().into();
+                state.players = setup.players;
             }
         } else {
             self.state = State::opening(&setup);

@@ -73,7 +73,9 @@ impl State {
     }
 
     fn fighter_alone(&self, id: Id) -> Fighter {
-        let (sheet, part, scale) = (self.sheet(id), self.part(id), self.rules.scale());
+        let sheet = self.sheet(id);
+        let part = self.part(id);
+        let scale = self.rules.scale();
         let conflict = self.rules.conflict();
         let mut stats = match self.rules.fight() {
             Some(fight) => fight.stats(sheet, conflict),

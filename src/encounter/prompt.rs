@@ -101,7 +101,8 @@ impl State {
 
     fn fight_dice(&self, roll: Roll, waiting: Roll) -> Option<Vec<RollDie>> {
         let setup = self.melee_setup()?;
-        let (melee, facts) = (self.melee(&setup), &setup.facts);
+        let melee = self.melee(&setup);
+        let facts = &setup.facts;
         let healing = |roll: HealingRoll| {
             (
                 [roll.healer.or(Some(roll.patient)), None],

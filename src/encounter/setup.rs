@@ -214,7 +214,8 @@ impl Setup {
 
     /// Puts the players on `side`. Where the sides have their usual names, the heroes' name moves with the players.
     pub fn set_players(&mut self, side: Side) {
-        let (old, new) = (self.players.index(), side.index());
+        let old = self.players.index();
+        let new = side.index();
         let is_usual = |place: usize| {
             (0..self.sides.len()).any(|usual| self.sides.get(place) == Some(&usual_side_name(&self.rules, usual)))
         };
@@ -329,22 +330,24 @@ impl Setup {
 
     /// Refuses an encounter that cannot start yet, saying what it lacks.
     pub fn ready(&self) -> Result<()> {
-        Ok(self.check_start(false)?)
+        Ok(self.check_start(self.sides.len())?)
     }
 
     /// Refuses a set-up that play cannot have begun from. A side added for reinforcements may be empty.
     pub fn playable(&self) -> Result<(), SetupError> {
-        self.check_start(true)
+        self.check_start(*self.rules.sides().start())
     }
 
-    fn check_start(&self, begun: bool) -> Result<(), SetupError> {
-        SetupPlace::Cast.check(self.check_sides(begun))?;
+    /// `filled_sides` is how many of the sides, from the first, must have someone on them.
+    fn check_start(&self, filled_sides: usize) -> Result<(), SetupError> {
+        SetupPlace::Cast.check(self.check_sides(filled_sides))?;
         let mut cast = self.cast.iter().enumerate();
         cast.try_for_each(|(place, entrant)| SetupPlace::Entrant(place).check(entrant.sheet.check(self.rules.scale())))
     }
 
-    fn check_sides(&self, begun: bool) -> Result<()> {
-        let (allowed, key) = (self.rules.sides(), self.rules.preset().key());
+    fn check_sides(&self, filled_sides: usize) -> Result<()> {
+        let allowed = self.rules.sides();
+        let key = self.rules.preset().key();
         let sides = |count: &usize| counted(*count, "side");
         require!(self.sides.len() >= *allowed.start(), "{key} needs at least {}", sides(allowed.start()));
         require!(
@@ -353,7 +356,7 @@ impl Setup {
             sides(allowed.end()),
             self.sides.len()
         );
-        if let Some(side) = self.empty_sides().find(|side| !begun || side.index() < *allowed.start()) {
+        if let Some(side) = self.empty_sides().find(|side| side.index() < filled_sides) {
             refuse!("side {} ({}) has nobody on it", side.0 + 1, self.sides[side.index()]);
         }
         let here = |side: Option<Side>| {

@@ -154,7 +154,8 @@ impl Action {
     /// The action's keyboard shortcuts, of which the first is shown. No shortcut is a bare letter, so typing never
     /// fires a command.
     pub fn shortcuts(self) -> Vec<KeyboardShortcut> {
-        let (command, shifted) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
+        let command = Modifiers::COMMAND;
+        let shifted = Modifiers::COMMAND | Modifiers::SHIFT;
         let keys: &[(Modifiers, Key)] = match self {
             Self::New => &[(command, Key::N)],
             Self::Open => &[(command, Key::O)],

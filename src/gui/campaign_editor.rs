@@ -8,6 +8,8 @@ use crate::encounter::Revision;
 use crate::refusal::Result;
 use crate::store::campaign::{CampaignFolder, Unsaved};
 
+/// Each step of undo holds two copies of the campaign, so only this many are kept.
+const MOST_UNDOS: usize = 100;
 /// How soon a save that failed is tried again.
 const RETRY: Duration = Duration::from_millis(if cfg!(test) { 50 } else { 2000 });
 
@@ -106,6 +108,7 @@ impl CampaignEditor {
 
     fn record(&mut self, label: String, before: Campaign) {
         if before != *self.campaign() {
+            self.log.keep_latest(MOST_UNDOS);
             self.log.record(Change { label, reversal: Versions { before, after: self.campaign().clone() }, at: None });
         }
     }

@@ -8,7 +8,6 @@ use std::time::{Duration, Instant};
 use crate::encounter::Revision;
 use crate::refusal::Result;
 
-const MOST_UNDOS: usize = 100;
 /// What is being typed is saved once the typing pauses for this long.
 pub const PAUSE: Duration = Duration::from_millis(700);
 
@@ -48,9 +47,18 @@ impl<T> Default for ChangeLog<T> {
 
 impl<T> ChangeLog<T> {
     pub fn record(&mut self, change: Change<T>) {
-        self.undos.drain(..self.undos.len().saturating_sub(MOST_UNDOS));
         self.undos.push(change);
         self.redos.clear();
+    }
+
+    /// Forgets all but the latest `count` changes.
+    pub fn keep_latest(&mut self, count: usize) {
+        self.undos.drain(..self.undos.len().saturating_sub(count));
+    }
+
+    /// How many changes there are to undo.
+    pub fn count(&self) -> usize {
+        self.undos.len()
     }
 
     /// Takes out the latest change if it has this label, so that a further edit can be joined to it.

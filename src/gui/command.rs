@@ -38,8 +38,10 @@ pub enum Command {
     Undiscard(Orphan),
     /// Asks for a path with the system's dialog.
     Ask(FileJob),
-    /// Does the job with this path. If the flag is true, it overwrites whatever is there.
-    File(FileJob, PathBuf, bool),
+    /// Does a job with a file, and asks first if that would replace one.
+    File(FileJob, PathBuf),
+    /// Does a job with a file that the GM has agreed to replace.
+    Overwrite(FileJob, PathBuf),
     Library(LibraryRequest),
     Campaign(CampaignRequest),
     /// Shows the fight, without asking about the roster.

@@ -43,7 +43,8 @@ pub struct Document {
 impl Document {
     /// This does the slow part of opening an encounter, so that a worker can do it.
     pub fn new(encounter: Encounter, file: Option<EncounterFile>) -> Self {
-        let (timeline, journal) = (Timeline::of(&encounter), Journal::new(encounter));
+        let timeline = Timeline::of(&encounter);
+        let journal = Journal::new(encounter);
         let saved = Some(journal.revision());
         Self {
             journal,

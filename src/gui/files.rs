@@ -256,7 +256,9 @@ pub fn save(
     overwrite: bool,
     home: Option<DataFolder>,
 ) -> impl FnOnce() -> Result<FileJobResult, FileError> + use<> {
-    let (encounter, revision, path) = (doc.encounter().clone(), doc.revision(), absolute(path));
+    let encounter = doc.encounter().clone();
+    let revision = doc.revision();
+    let path = absolute(path);
     let mut file = match &doc.file {
         Some(own) if own.path == path => own.clone(),
         // Saving under another name makes a copy, which is a different encounter with an identity of its own.

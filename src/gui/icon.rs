@@ -7,7 +7,8 @@ const SIDE: u32 = 128;
 pub fn data() -> egui::IconData {
     let draw = || {
         let tree = usvg::Tree::from_str(include_str!("../../assets/riposte.svg"), &usvg::Options::default()).ok()?;
-        let (mut pixels, scale) = (tiny_skia::Pixmap::new(SIDE, SIDE)?, SIDE as f32 / tree.size().width());
+        let mut pixels = tiny_skia::Pixmap::new(SIDE, SIDE)?;
+        let scale = SIDE as f32 / tree.size().width();
         resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
         let rgba = pixels
             .pixels()

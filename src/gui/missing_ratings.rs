@@ -25,7 +25,8 @@ pub fn ui(ui: &mut Ui, setup: &Setup, asked: &[Id]) -> Vec<(Id, Sheet)> {
         }
     });
     widgets::columns(ui, 260.0, kinds.len(), |ui, index| {
-        let (id, name) = (kinds[index], sheet(kinds[index]).kind().0);
+        let id = kinds[index];
+        let name = sheet(kinds[index]).kind().0;
         let rating = widgets::form_row(ui, name, |ui| {
             widgets::rating(ui, &format!("{name}'s rating"), scale, sheet(id).rating(scale))
         });

@@ -58,8 +58,10 @@ impl OddsWorker {
             *self = Self { engine: self.engine.clone(), ..Self::default() };
             return;
         }
-        let (history, setup, steps, engine) =
-            (&mut self.history, &mut self.setup, &mut self.steps, self.engine.clone());
+        let history = &mut self.history;
+        let setup = &mut self.setup;
+        let steps = &mut self.steps;
+        let engine = self.engine.clone();
         self.present.ask(ctx, doc.revision(), || {
             let shared = encounter.shared_steps(steps);
             let same_start =

@@ -74,11 +74,17 @@ fn last_ui(ui: &mut Ui, last: &LastResult, zoom: f32) -> f32 {
 }
 
 fn pairing_ui(ui: &mut Ui, pairing: &Pairing, height: f32, zoom: f32) {
-    let (colours, rect) = (palette(ui), widgets::row(ui, height));
-    let inner = row_background(ui, rect, pairing.is_in_play, pairing.dice.is_some() && !pairing.is_in_play);
+    let colours = palette(ui);
+    let rect = widgets::row(ui, height);
+    let inner = row_background(
+        ui,
+        rect,
+        widgets::RowLook { is_lit: pairing.is_in_play, is_done: pairing.dice.is_some() && !pairing.is_in_play },
+    );
     // Limit the zoom so that two lines of a card fit, or failing that one line.
     let zoom = if height >= 54.0 * 1.15 { zoom.min(height / 54.0) } else { zoom.min(height / 38.0).max(1.0) };
-    let (die, gap) = (theme::DIE * zoom.min(height / 32.0), 2.0 * zoom);
+    let die = theme::DIE * zoom.min(height / 32.0);
+    let gap = 2.0 * zoom;
     if let Some(dice) = &pairing.dice {
         for ((face, has_won), way) in dice.iter().zip([-1.0, 1.0]) {
             let centre = rect.center() + egui::vec2(way * (die.x / 2.0 + gap), 0.0);
@@ -88,7 +94,8 @@ fn pairing_ui(ui: &mut Ui, pairing: &Pairing, height: f32, zoom: f32) {
         let font = theme::regular(theme::PLAYERS_SIGN * zoom);
         ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, sign, font, colours.quiet);
     }
-    let (centre, apart) = (rect.center().x, die.x + 5.0 * gap);
+    let centre = rect.center().x;
+    let apart = die.x + 5.0 * gap;
     let halves = [inner.left()..=centre - apart, centre + apart..=inner.right()];
     for ((seat, half), mirrored) in pairing.seats.iter().zip(halves).zip([false, true]) {
         let half = Rect::from_x_y_ranges(half, rect.y_range());
@@ -154,7 +161,8 @@ impl Players {
     }
 
     pub fn show(&mut self, ctx: &egui::Context) {
-        let (scene, is_open) = (self.scene.clone(), self.is_open.clone());
+        let scene = self.scene.clone();
+        let is_open = self.is_open.clone();
         let screen = ctx.input(|input| input.viewport().monitor_size).unwrap_or(egui::Vec2::INFINITY);
         let size = *self.size.get_or_insert(egui::vec2(1180.0, 660.0).min(screen * 0.92));
         let window = ViewportBuilder::default().with_title("Riposte: the players' window").with_inner_size(size);

@@ -5,7 +5,7 @@ use egui::{Sense, Ui, vec2};
 use super::action::Action;
 use super::app_data::AppData;
 use super::command::{Command, Commands, Dialog, LibraryRequest, Subject};
-use super::dialogs::confirm;
+use super::dialogs::confirm_or_enter;
 use super::files::FileJob;
 use super::library::Library;
 use super::theme::{self, palette};
@@ -52,10 +52,11 @@ pub struct RosterView {
 
 impl RosterView {
     pub fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
-        let (library, roster) = (data.library, data.library.roster());
+        let library = data.library;
+        let roster = data.library.roster();
         let title = |ui: &mut Ui, _: &mut Commands| drop(ui.label(widgets::strong("Roster", theme::NAME)));
         widgets::left_and_right(ui, out, title, |ui, out| {
-            let button = widgets::menu_button(ui, "Add and share".into(), false);
+            let button = widgets::quiet_menu_button(ui, "Add and share".into());
             widgets::menu(&button.accessible_name("Add to the roster, or share it"), |ui| menu_ui(ui, library, out));
         });
         if let Some(error) = library.editor.file.error() {
@@ -66,7 +67,7 @@ impl RosterView {
             drop(search.ui(ui, "Search the roster", "Search, or #tag", ui.available_width()))
         };
         widgets::left_and_right(ui, &mut self.search, field, |ui, search| {
-            widgets::menu(&widgets::menu_button(ui, "Tags".into(), true).accessible_name("Tags"), |ui| {
+            widgets::menu(&widgets::menu_button(ui, "Tags".into()).accessible_name("Tags"), |ui| {
                 let tags = roster.tags().into_iter().map(|tag| (tag, format!("#{tag}")));
                 for (label, query) in [("Everything", String::new())].into_iter().chain(tags) {
                     if ui.button(label).clicked() {
@@ -138,7 +139,8 @@ fn row_ui(
     if !ui.is_rect_visible(rect) {
         return whole;
     }
-    let (inner, colours) = (row_background(ui, rect, whole.hovered(), false).expand2(vec2(3.0, 0.0)), palette(ui));
+    let inner = row_background(ui, rect, widgets::RowLook::lit_if(whole.hovered())).expand2(vec2(3.0, 0.0));
+    let colours = palette(ui);
     if whole.drag_started() {
         whole.dnd_set_drag_payload(sheets());
     }
@@ -149,7 +151,8 @@ fn row_ui(
     }
     widgets::menu(&widgets::icon(&mut buttons, "+", &format!("Add {name}, and more")), |ui| {
         for side in (0..state.sides.len() as u8).map(Side) {
-            let (sheets, side_name) = (sheets(), state.side_in_words(side));
+            let sheets = sheets();
+            let side_name = state.side_in_words(side);
             let label =
                 if sheets.1 > 1 { format!("Add {} to {side_name}", sheets.1) } else { format!("Add to {side_name}") };
             out.on(&ui.button(label), sheets.joining(state, side));
@@ -175,14 +178,16 @@ fn campaign_ui(ui: &mut Ui, data: AppData<'_>, wanted: &str, out: &mut Commands)
         }
         let is_hero = sheet.character.is_some_and(|link| link.is_hero);
         let wound = sheet.harm[state.rules.conflict()].worst().map_or("", |row| state.rules.words().wound(row));
-        let (sheets, note) = (|| Dragged(vec![sheet.clone()], 1), if is_hero { "hero" } else { "kept foe" });
+        let sheets = || Dragged(vec![sheet.clone()], 1);
+        let note = if is_hero { "hero" } else { "kept foe" };
         let row = ui.push_id(place, |ui| row_ui(ui, state, [&sheet.name, wound, note], &sheets, out, |_, _| ())).inner;
         out.on(&row, sheets().joining(state, if is_hero { state.players } else { state.foes_side() }));
     }
 }
 
 fn rest_ui(ui: &mut Ui, ids: &[u64], out: &mut Commands) {
-    let (resting, recovering) = (ids.to_vec(), ids.to_vec());
+    let resting = ids.to_vec();
+    let recovering = ids.to_vec();
     let rest = ui.button("Rest").on_hover_text("Mends one level of wound.");
     out.on(
         &rest,
@@ -230,15 +235,17 @@ impl Dialog for Rename {
 
     fn ui(&mut self, ui: &mut Ui, _: AppData<'_>, out: &mut Commands) {
         let entered = self.1.focused_ui(ui, "The party's name", "Name");
-        let (old, new) = (self.0.clone(), self.1.text.trim().to_owned());
-        if confirm(ui, "Rename it", new.is_empty().then_some("type a name"), entered) {
+        let old = self.0.clone();
+        let new = self.1.text.trim().to_owned();
+        if confirm_or_enter(ui, "Rename it", new.is_empty().then_some("type a name"), entered) {
             out.send(change(move |roster| roster.rename_party(&old, &new).map(|()| String::new())));
         }
     }
 }
 
 fn listing_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, entry: &Entry, count: u16, out: &mut Commands) {
-    let (state, id) = (doc.state(), entry.id);
+    let state = doc.state();
+    let id = entry.id;
     let sheet = entry.copy(state.rules.scale());
     let rating = sheet
         .ability()
@@ -270,7 +277,8 @@ pub fn entry_ui(ui: &mut Ui, library: &Library, id: u64, marks: impl FnOnce(&mut
             "In the roster. Encounters hold copies, and are offered your changes."
         };
         widgets::caption(ui, note);
-        let (kinds, kind) = (EntryKind::ALL.map(|kind| capitalised(kind.name())), Some(entry.kind as usize));
+        let kinds = EntryKind::ALL.map(|kind| capitalised(kind.name()));
+        let kind = Some(entry.kind as usize);
         if let Some(index) = form_row(ui, "Kind", |ui| widgets::dropdown(ui, "Kind", 130.0, &kinds, kind)) {
             out.send(edited(entry, |entry| entry.kind = EntryKind::ALL[index]));
         }

@@ -30,13 +30,11 @@ pub struct RosterEditor {
     pub file: RosterFile,
     draft: Option<Draft>,
     log: ChangeLog<Reversal>,
-    /// How many changes have been made, less those undone.
-    changes: usize,
 }
 
 impl RosterEditor {
     pub fn open(home: Option<DataFolder>) -> Self {
-        Self { file: RosterFile::open(home), draft: None, log: ChangeLog::default(), changes: 0 }
+        Self { file: RosterFile::open(home), draft: None, log: ChangeLog::default() }
     }
 
     /// An entry, with whatever is being typed into it.
@@ -50,7 +48,9 @@ impl RosterEditor {
     pub fn edit(&mut self, mut after: Entry, at: Revision) -> Result<u64> {
         after.sheet.check(Scale::Unrated)?;
         if let Some(draft) = self.draft.as_mut().filter(|draft| draft.after.id == after.id) {
-            (draft.after, draft.typed, draft.at) = (after, Instant::now(), at);
+            draft.after = after;
+            draft.typed = Instant::now();
+            draft.at = at;
             return Ok(draft.after.id);
         }
         let before = self.entry(after.id).cloned().ok_or_else(|| refusal!("that entry is no longer in the roster"))?;
@@ -90,7 +90,8 @@ impl RosterEditor {
         link: impl FnOnce(&mut Journal, T) -> Result<()>,
     ) -> Result<()> {
         self.save_draft()?;
-        let ((answer, undo), before) = (self.file.change(change)?, journal.revision());
+        let (answer, undo) = self.file.change(change)?;
+        let before = journal.revision();
         let linked = link(journal, answer);
         self.record(undo, journal.revision(), Some(before).filter(|&before| before != journal.revision()));
         linked
@@ -99,13 +100,12 @@ impl RosterEditor {
     fn record(&mut self, undo: Undo, at: Revision, linked: Option<Revision>) {
         if !undo.is_empty() {
             self.log.record(Change { label: undo.label(), reversal: Reversal { undo, linked }, at: Some(at) });
-            self.changes += 1;
         }
     }
 
     /// How many changes there are to undo.
     pub fn changes(&self) -> usize {
-        self.changes + usize::from(self.draft.is_some())
+        self.log.count() + usize::from(self.draft.is_some())
     }
 
     /// The name of the latest change, and the encounter's revision when it was made.
@@ -131,7 +131,6 @@ impl RosterEditor {
             };
             let undo = self.file.undo(&undo)?;
             let linked = linked.filter(|_| is_next).map(|_| journal.apply(order).map(|_| before)).transpose()?;
-            self.changes = if direction == Direction::Undo { self.changes - 1 } else { self.changes + 1 };
             Ok(Change { label, reversal: Reversal { undo, linked }, at: Some(journal.revision()) })
         })
     }

@@ -32,7 +32,7 @@ pub fn pick_rules(ui: &mut Ui, rules: &Rules, library: &Library, has_begun: bool
     let house = library.house_rules.iter().find(|house| house.rules == *rules);
     let name = house.map_or(rules.preset().title(), |house| &house.name);
     let mut picked = None;
-    let button = widgets::menu_button(ui, widgets::strong(name, theme::BODY), true).accessible_name("Choose the rules");
+    let button = widgets::menu_button(ui, widgets::strong(name, theme::BODY)).accessible_name("Choose the rules");
     widgets::menu(&button, |ui| {
         let of_game = |game: Game| {
             let presets = Preset::ALL.into_iter().filter(|preset| preset.game() == game);
@@ -131,7 +131,8 @@ pub fn control(ui: &mut Ui, rules: &Rules, setting: &Setting) -> Option<Result<R
 }
 
 fn stages(ui: &mut Ui, mut stages: Vec<Stage>) -> Option<Vec<Stage>> {
-    let (before, mut removed) = (stages.clone(), None);
+    let before = stages.clone();
+    let mut removed = None;
     for (index, stage) in stages.iter_mut().enumerate() {
         ui.horizontal(|ui| {
             let place = format!("stage {}", index + 1);

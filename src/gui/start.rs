@@ -65,7 +65,8 @@ fn lists(ui: &mut Ui, AppData { library, .. }: AppData<'_>, out: &mut Commands) 
     let listings = &library.listings;
     if !listings.orphans.is_empty() {
         widgets::section(ui, "Unsaved work, exactly as you left it");
-        let (id, count) = (ui.make_persistent_id("all unsaved work"), listings.orphans.len());
+        let id = ui.make_persistent_id("all unsaved work");
+        let count = listings.orphans.len();
         let shown = if ui.data(|data| data.get_temp(id)) == Some(true) { count } else { count.min(FEW_ORPHANS) };
         widgets::columns(ui, theme::COLUMN_WIDTH, shown.max(3), |ui, index| {
             let Some((orphan, listing)) = listings.orphans.get(index) else { return };
@@ -121,7 +122,7 @@ fn files(ui: &mut Ui, title: &str, if_none: &str, listings: &[Listing], out: &mu
                 let note =
                     format!("{} · {name} · {}", listing.note, listing.path.parent().unwrap_or(&listing.path).display());
                 let tile = widgets::tile(ui, ui.available_width(), &listing.title, &note, &listing.status);
-                let open = Command::File(FileJob::Open, listing.path.clone(), false);
+                let open = Command::File(FileJob::Open, listing.path.clone());
                 out.on(&tile.accessible_name(format!("Open {}", listing.title)), open);
             },
         );

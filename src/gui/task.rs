@@ -21,7 +21,8 @@ pub struct Task<T>(Receiver<Option<T>>);
 
 impl<T: Send + 'static> Task<T> {
     pub fn start(ctx: &egui::Context, work: impl FnOnce() -> T + Send + 'static) -> Self {
-        let ((answer, answers), ctx) = (channel(), ctx.clone());
+        let (answer, answers) = channel();
+        let ctx = ctx.clone();
         std::thread::spawn(move || {
             if answer.send(survive(work)).is_ok() {
                 wake(&ctx);
@@ -85,7 +86,10 @@ impl<K: PartialEq, T: Send + Sync + 'static> KeyedTask<K, T> {
         *self = Self::default();
         self.key = Some(key);
         lock(&self.board).working = true;
-        let (work, monitor, board, ctx) = (prepare(), self.monitor.clone(), self.board.clone(), ctx.clone());
+        let work = prepare();
+        let monitor = self.monitor.clone();
+        let board = self.board.clone();
+        let ctx = ctx.clone();
         std::thread::spawn(move || {
             let post = |answer| {
                 lock(&board).answer = Some(Arc::new(answer));

@@ -157,8 +157,11 @@ fn apply_palette(style: &mut egui::Style, palette: &Palette) {
         (&mut widgets.active, hover, palette.accent),
         (&mut widgets.open, hover, palette.line),
     ] {
-        (look.bg_fill, look.weak_bg_fill, look.expansion) = (fill, fill, 0.0);
-        (look.bg_stroke, look.fg_stroke) = (Stroke::new(THIN, edge), Stroke::new(MEDIUM, palette.text));
+        look.bg_fill = fill;
+        look.weak_bg_fill = fill;
+        look.expansion = 0.0;
+        look.bg_stroke = Stroke::new(THIN, edge);
+        look.fg_stroke = Stroke::new(MEDIUM, palette.text);
         look.corner_radius = CornerRadius::same(RADIUS_BUTTON);
     }
 }

@@ -19,7 +19,8 @@ const VIEWS: [View; 5] = [View::Campaign, View::Prepare, View::Fight, View::Revi
 /// `is_on` says which of the switches in the menus are on.
 pub fn ui(ui: &mut Ui, data: AppData<'_>, is_typing: bool, is_on: &dyn Fn(Action) -> bool, out: &mut Commands) {
     let AppData { doc, view, .. } = data;
-    let (bar, colours) = (ui.available_rect_before_wrap(), palette(ui));
+    let bar = ui.available_rect_before_wrap();
+    let colours = palette(ui);
     let part = |ui: &mut Ui, rect, layout| ui.new_child(UiBuilder::new().max_rect(rect).layout(layout));
     let mut left = part(ui, bar, Layout::left_to_right(Align::Center));
     menus(&mut left, data, is_on, out);
@@ -104,7 +105,8 @@ pub fn why_unsaved(unsaved: &Unsaved) -> String {
 }
 
 fn menus(ui: &mut Ui, data: AppData<'_>, is_on: &dyn Fn(Action) -> bool, out: &mut Commands) {
-    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 6.0);
+    ui.spacing_mut().item_spacing.x = 0.0;
+    ui.spacing_mut().button_padding.x = 6.0;
     let buttons = MENUS.map(|(name, _)| widgets::quiet(ui, name));
     let any_open =
         buttons.iter().any(|button| egui::Popup::is_id_open(ui.ctx(), egui::Popup::default_response_id(button)));

@@ -69,7 +69,8 @@ impl<'a> Amendment<'a> {
     }
 
     fn apply(mut self, items: &str) -> Result<()> {
-        let (scale, was) = (self.rules.scale(), self.copies.sheet.clone());
+        let scale = self.rules.scale();
+        let was = self.copies.sheet.clone();
         for piece in scan::pieces(&half_width(items)) {
             let taken = scan::words(piece).and_then(|_| self.take(piece));
             taken.map_err(|cause| refusal!("{}: in {}, {cause}", was.name, excerpt(piece)))?;
@@ -103,8 +104,9 @@ impl<'a> Amendment<'a> {
     }
 
     fn take_named(&mut self, named: &Named) -> Result<()> {
-        let (scale, sheet, value) =
-            (self.rules.scale(), &mut self.copies.sheet, named.found.as_ref().map(|one| one.value));
+        let scale = self.rules.scale();
+        let sheet = &mut self.copies.sheet;
+        let value = named.found.as_ref().map(|one| one.value);
         if let Some(Value::Rank(rank)) = value {
             self.ranks.push((named.name.clone(), rank, false));
             return Ok(());

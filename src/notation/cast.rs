@@ -60,7 +60,8 @@ pub(super) fn count_and_name(head: &str) -> Result<(Option<u16>, String)> {
     let part =
         |places: [usize; 3]| places.into_iter().find_map(|place| parts.get(place)).map_or("", |part| part.as_str());
     let count = limits::within("a count", integer(part([1, 3, 6])).unwrap_or(0), 1..=limits::FIGHTERS as i16)?;
-    let (typed, name) = (part([2, 4, 5]), scan::tidy(part([2, 4, 5])));
+    let typed = part([2, 4, 5]);
+    let name = scan::tidy(part([2, 4, 5]));
     let is_many = !typed.trim_start().starts_with(['"', '“']);
     Ok((Some(count as u16), one_of(&name).filter(|_| is_many).unwrap_or(name)))
 }
@@ -97,8 +98,8 @@ pub fn with_count_rolled(line: &str, roller: &mut Roller) -> Result<String> {
         );
         return Ok(line.into());
     }
-    let (count, sides) =
-        (limits::within("the dice for a count", count, 1..=100)?, limits::within("a die's sides", sides, 1..=100)?);
+    let count = limits::within("the dice for a count", count, 1..=100)?;
+    let sides = limits::within("a die's sides", sides, 1..=100)?;
     let total: i64 = (0..count).map(|_| i64::from(roller.random_range(1..=sides))).sum();
     Ok(format!("{} {rest}", total.saturating_add(plus).max(1)))
 }
@@ -117,7 +118,8 @@ pub fn example(rules: &Rules) -> &'static str {
 
 /// Writes what a sheet has besides its abilities as the items of a cast line, leaving out what these rules ignore.
 pub fn trait_items(sheet: &Sheet, rules: &Rules) -> Vec<String> {
-    let (scale, traits) = (rules.scale(), &sheet.traits);
+    let scale = rules.scale();
+    let traits = &sheet.traits;
     let mut items = Vec::new();
     let mut add = |has: bool, item: String| items.extend(has.then_some(item));
     let follower = rules.follower_word();

@@ -204,7 +204,8 @@ impl Reader<'_> {
 
 /// Finds the best of `who`'s abilities whose names suggest healing.
 fn healing_ability(state: &State, who: Id) -> Option<AbilityRef> {
-    let (sheet, scale) = (state.sheet(who), state.rules.scale());
+    let sheet = state.sheet(who);
+    let scale = state.rules.scale();
     let heals =
         |one: &&Ability| HEALING.is_in(&one.name) && one.suits(scale) && sheet.kind_of(one) != SectionKind::Flaws;
     let best = sheet.abilities.iter().rev().filter(heals).max_by_key(|one| one.rating.number(scale))?;

@@ -147,7 +147,8 @@ impl Reader<'_> {
 
     fn dice(&mut self, mut words: &[&str], roll: Roll, state: &State) -> Result<Order> {
         let dice_for = state.dice_for(roll).ok_or_else(|| refusal!("{}", state.awaited()))?;
-        let (mut then, mut in_banes) = (None, None);
+        let mut then = None;
+        let mut in_banes = None;
         if let [dice @ .., last] = words
             && !dice.is_empty()
             && dice_for.iter().all(|hand| hand.die != Die::Coin)

@@ -74,7 +74,8 @@ pub fn find_name(names: &[String], text: &str) -> Result<Option<usize>> {
 
 /// The numbered copies of the same sheet as `id`, on their side and still in the encounter.
 pub fn kin(state: &State, id: Id) -> Vec<Id> {
-    let (kind, side) = (state.sheet(id).kind().0, state.part(id).side);
+    let kind = state.sheet(id).kind().0;
+    let side = state.part(id).side;
     let is_kin = |&other: &Id| state.sheet(other).kind().0 == kind && state.part(other).side == side;
     state.ids().filter(is_kin).filter(|&other| state.presence(other) != Presence::Removed).collect()
 }
@@ -181,7 +182,8 @@ impl<'a> Words<'a> {
 
     /// Reads a name that means one of the cast, all the copies of one sheet, or a whole side.
     pub fn several(&mut self, spare: usize) -> Read<Vec<Id>> {
-        let (state, labels) = (self.state, self.labels());
+        let state = self.state;
+        let labels = self.labels();
         let plurals = state.ids().map(|id| plural(state.sheet(id).kind().0));
         let names: Vec<String> = labels.iter().cloned().chain(plurals).chain(state.sides.iter().cloned()).collect();
         let name = self.name(&names, spare)?;

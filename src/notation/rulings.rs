@@ -53,7 +53,8 @@ pub fn modifier(words: &mut Words<'_>, state: &State) -> Read<Input> {
 fn duration(words: &mut Words<'_>) -> Read<Option<Lasts>> {
     let bare = |word: &str| folded(word.trim_matches(['(', ')', '[', ']', '.']));
     let last = |back: usize| words.rest.iter().rev().nth(back).map(|word| bare(word)).unwrap_or_default();
-    let (unit, count) = (last(0), last(1));
+    let unit = last(0);
+    let count = last(1);
     let number = integer(&count).or(spelt_number(&count)).or((count == "one").then_some(1));
     let (lasts, length) = match (unit.as_str(), number, count.as_str()) {
         ("round" | "rounds", Some(rounds), _) => {
@@ -83,7 +84,8 @@ fn duration(words: &mut Words<'_>) -> Read<Option<Lasts>> {
 
 /// Reads an entry that lifts a modifier from one fighter or, if several are named, from each of them who has it.
 pub fn lift(words: &mut Words<'_>, state: &State) -> Read<Vec<Input>> {
-    let (who, name) = (words.one_or_all(1)?, words.text());
+    let who = words.one_or_all(1)?;
+    let name = words.text();
     needs(!name.is_empty(), "the modifier's name")?;
     let lift = |&who: &Id| {
         let names: Vec<String> = state.part(who).modifiers.iter().map(|modifier| modifier.name.clone()).collect();
@@ -104,7 +106,8 @@ pub fn rename(words: &mut Words<'_>, state: &State) -> Read<Vec<Input>> {
     {
         words.rest = rest;
     }
-    let (name, sheets) = (words.text(), || who.iter().map(|&id| state.sheet(id)));
+    let name = words.text();
+    let sheets = || who.iter().map(|&id| state.sheet(id));
     needs(!name.is_empty(), "the new name")?;
     require!(
         sheets().zip(sheets().skip(1)).all(|(one, next)| one.kind().0 == next.kind().0),
@@ -120,11 +123,11 @@ pub fn rename(words: &mut Words<'_>, state: &State) -> Read<Vec<Input>> {
 
 /// Reads a `set` entry. If several fighters are named, it skips those who are out, unless the entry stands them up.
 pub fn set(words: &mut Words<'_>, state: &State) -> Read<Vec<Input>> {
-    let (who, mut inputs) = (words.one_or_all(1)?, Vec::new());
+    let who = words.one_or_all(1)?;
+    let mut inputs = Vec::new();
     let text = folded(&words.text());
     for &id in &who {
-        let is_passed =
-            |input: &Input| who.len() > 1 && state.is_out(id) != matches!(input, Input::Set(_, Ruling::Down(false)));
+        let is_passed = |input: &Input| who.len() > 1 && state.is_out(id) != matches!(input, Input::Set(_, Ruling::Up));
         inputs.extend(rulings(id, &text, state)?.into_iter().filter(|input| !is_passed(input)));
     }
     require!(who.len() == 1 || !inputs.is_empty(), "that changes nothing for any of them");
@@ -136,8 +139,8 @@ fn rulings(who: Id, text: &str, state: &State) -> Read<Vec<Input>> {
     let (what, value) = text.rsplit_once(' ').unwrap_or((text, ""));
     let number = |range| read_number(value, range).map_err(|cause| refusal!("for {what}, {cause}"));
     let ruling = match what {
-        "out" | "down" | "dying" if value.is_empty() => Ruling::Down(true),
-        "up" if value.is_empty() => Ruling::Down(false),
+        "out" | "down" | "dying" if value.is_empty() => Ruling::Out,
+        "up" if value.is_empty() => Ruling::Up,
         "unhurt" if value.is_empty() => Ruling::Wounds(Wounds::NONE),
         "bonus" | "pool" | "ap" | "advantage" => Ruling::Bonus(number(state.part(who).condition().own.held_range())?),
         "risk" => Ruling::Risk(read_level(value)? as i8),
@@ -165,7 +168,8 @@ fn rulings(who: Id, text: &str, state: &State) -> Read<Vec<Input>> {
 /// counted along the whole track.
 fn wounds(who: Id, word: &str, count: u8, state: &State) -> Result<Wounds> {
     let fight = state.rules.fight().ok_or_else(|| refusal!("there are no wounds in {}", state.rules.preset().key()))?;
-    let (row, fighter) = (super::items::traits::severity(word, &state.rules)?, state.fighter(who));
+    let row = super::items::traits::severity(word, &state.rules)?;
+    let fighter = state.fighter(who);
     let mut wounds = fighter.now.ticked();
     let Track { layout, boxes, .. } = fight.track(&fighter);
     let boxes = if layout == Layout::Counts { Wounds([0, u8::MAX, u8::MAX]) } else { boxes };

@@ -68,7 +68,8 @@ pub fn pieces(text: &str) -> Vec<&str> {
 
 /// The words of a line. A quotation is one word, without its marks.
 pub fn words(line: &str) -> Result<Vec<&str>> {
-    let (mut rest, mut words) = (line.trim(), Vec::new());
+    let mut rest = line.trim();
+    let mut words = Vec::new();
     while let Some(first) = rest.chars().next() {
         let (word, after) = match closer(first) {
             Some(end) => rest[first.len_utf8()..]

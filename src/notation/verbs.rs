@@ -19,6 +19,9 @@ const fn verb(form: &'static str, needs: Option<MoveKind>, help: &'static str) -
     Verb { form, help, needs, scale: None }
 }
 
+/// These entries change a rating, so they are of use only where a rating can be modified.
+const RATED: Option<MoveKind> = Some(Modify);
+
 pub const VERBS: &[Verb] = &[
     verb("roll [round]", None, "Riposte rolls the dice that are waiting, or the rest of the round"),
     verb("raise NAME N", Some(Raise), "Raise the risk before a mutual exchange"),
@@ -38,7 +41,7 @@ pub const VERBS: &[Verb] = &[
         Some(Augment),
         "Lend a bonus from an ability, an ally or a follower; +N rolls for it",
     ),
-    verb("use NAME ABILITY", None, "Switch the ability in use"),
+    verb("use NAME ABILITY", RATED, "Switch the ability in use"),
     verb("heal HEALER PATIENT [ABILITY]", Some(Heal), "Heal in place of an attack"),
     verb("finish NAME FALLEN", Some(Finish), "Finish a fallen foe in place of an attack"),
     verb("target NAME FOE", Some(Target), "Turn to another foe"),
@@ -59,9 +62,9 @@ pub const VERBS: &[Verb] = &[
     verb("coup", Some(Coup), "Try a coup de grace after a Major Defeat"),
     verb("convert NAME boxes|abilities", Some(Tick), "Turn d20 masteries into extra boxes or related abilities"),
     verb("add [COUNT] NAME[: ITEMS] [to SIDE]", None, "Bring in reinforcements"),
-    verb("split NAMES SIZE SIZE…", None, "Deal them into groups"),
-    verb("merge NAMES…", None, "Make them one group"),
-    verb("promote LEADER [FOLLOWER]", None, "Make a follower a fighter"),
+    verb("split NAMES SIZE SIZE…", RATED, "Deal them into groups"),
+    verb("merge NAMES…", RATED, "Make them one group"),
+    verb("promote LEADER [FOLLOWER]", RATED, "Make a follower a fighter"),
     verb("move NAMES [to SIDE]", Some(ChangeSides), "Change sides"),
     verb("yield NAMES", None, "One, all copies or a side gives up"),
     verb("flee NAMES", None, "One, all copies or a side runs"),

@@ -206,7 +206,8 @@ fn difficulties(stages: &[Stage], by: i16) -> Option<Adjustment> {
 /// The adjustments to try for each of the finer things that Tune can vary in a fight: the strongest foe's traits, and
 /// how the commonest foes fight.
 pub fn fine_dials(setup: &Setup, side: Side, locks: Locks) -> Vec<Vec<Adjustment>> {
-    let (foes, scale) = (fighters(setup, |other| other != side), setup.rules.scale());
+    let foes = fighters(setup, |other| other != side);
+    let scale = setup.rules.scale();
     let rating = |id: &&Id| setup.cast[id.index()].sheet.rating(scale).map(|rating| rating.number());
     let Some(strongest) = foes.iter().rev().max_by_key(rating).filter(|_| setup.rules.fight().is_some()) else {
         return Vec::new();
@@ -320,7 +321,8 @@ impl Adjustment {
                 (plural(&kind.name), [count, count + by].map(|count| count.to_string()))
             }
             Self::Trait(kind, which, by) => {
-                let (now, name) = (which.of(kind.first(setup)?, &setup.rules), which.name(&setup.rules));
+                let now = which.of(kind.first(setup)?, &setup.rules);
+                let name = which.name(&setup.rules);
                 (format!("{}, {name}", kind.title(setup)), [now, now + by].map(|number| number.to_string()))
             }
             Self::Regeneration(kind) => {
@@ -364,7 +366,8 @@ fn rating_label(setup: &Setup, who: &[Id], by: i16) -> String {
     let mut kinds: Vec<Namesakes> = who.iter().map(|&id| Namesakes::of(setup, id)).collect();
     kinds.dedup();
     let label = |kind: &Namesakes| {
-        let (title, sheet) = (kind.title(setup), kind.first(setup)?);
+        let title = kind.title(setup);
+        let sheet = kind.first(setup)?;
         Some(match sheet.rating(setup.rules.scale()) {
             Some(rating) => format!("{title}: {rating} → {}", rating.shifted(by)),
             None => format!("{title}, hero points: {} → {}", sheet.points, i16::from(sheet.points) + by),

@@ -133,7 +133,8 @@ impl OddsEngine {
         let states: Vec<State> = moments.iter().map(|&steps| encounter.state_after(steps)).collect();
         let query = Query { detail: false, ..query.clone() };
         // The solving or learning done for the first moment serves all the others, and can be most of the work.
-        let (first, later) = (monitor.first_half(), monitor.part());
+        let first = monitor.first_half();
+        let later = monitor.part();
         for (index, (state, &steps)) in states.iter().zip(moments).enumerate() {
             let question = Question {
                 // One solution serves all the steps, so it is worth the whole budget. A fight of more than two gets the
@@ -198,7 +199,8 @@ impl Analysis {
         for (step, (pair, decisions)) in self.points.windows(2).zip(decisions).enumerate() {
             let mut moved = chance(&pair[1]) - chance(&pair[0]);
             for (advice, option) in decisions {
-                let (best, made) = (advice.best(), option.map(|option| &advice.options[option]));
+                let best = advice.best();
+                let made = option.map(|option| &advice.options[option]);
                 let got = made.map_or(&pair[1].win, |made| &made.odds.win);
                 let cost = best.odds.chance(advice.side) - got[advice.side.index()];
                 let doubt = best.odds.margin(got[advice.side.index()]);
@@ -209,7 +211,8 @@ impl Analysis {
                     moved -= chosen;
                 }
                 if cost >= NOTABLE.max(doubt) {
-                    let (who, made) = (advice.who, made.map(|made| made.choice));
+                    let who = advice.who;
+                    let made = made.map(|made| made.choice);
                     self.costly_choices.push(CostlyChoice {
                         step,
                         who,

@@ -64,9 +64,10 @@ impl OddsEngine {
 
     pub(super) fn answer(&mut self, question: &Question<'_>) -> Result<Odds, Cancelled> {
         question.monitor.check()?;
-        let (state, setup) = (question.state, question.state.melee_setup());
-        let (melee, over_budget) =
-            (setup.as_ref().map(|setup| state.melee(setup)), question.simulation(Reason::OverBudget));
+        let state = question.state;
+        let setup = question.state.melee_setup();
+        let melee = setup.as_ref().map(|setup| state.melee(setup));
+        let over_budget = question.simulation(Reason::OverBudget);
         if let Prompt::Over(outcome) = state.prompt() {
             return Ok(Odds::ended(outcome, melee.filter(|_| question.query.detail), question.tactics.clone()));
         }
@@ -93,7 +94,8 @@ impl OddsEngine {
                 let Some(two) = RaceGame::new(rules, state) else {
                     return course.simulate(&question.simulation(Reason::Crowd));
                 };
-                let (start, sides) = (two.start, two.sides);
+                let start = two.start;
+                let sides = two.sides;
                 solve(question, &mut Solution::new(two), start, sides)?
                     .map_or_else(|| course.simulate(&over_budget), Ok)
             }
@@ -164,7 +166,8 @@ impl OddsEngine {
 
 fn additions(coins: &Coins, question: &Question<'_>) -> Result<Vec<Advice>, Cancelled> {
     let mut contest = Solution::new(CoinGame::new(coins, question.state));
-    let (mut position, mut advice) = (contest.game.start, Vec::new());
+    let mut position = contest.game.start;
+    let mut advice = Vec::new();
     if within_budget(contest.solve(position, question.budget, question.monitor))?.is_none() {
         return Ok(advice);
     }
@@ -173,7 +176,8 @@ fn additions(coins: &Coins, question: &Question<'_>) -> Result<Vec<Advice>, Canc
         Odds::solved(Value { rounds: value.rounds + value.ends(), ..value }, TWO_SIDES, question.tactics.clone())
     };
     while let Some(seat) = position.declarer() {
-        let (next, side) = (contest.options(position), TWO_SIDES[seat]);
+        let next = contest.options(position);
+        let side = TWO_SIDES[seat];
         let choice_odds = |(&(_, value), boosts)| ChoiceOdds { choice: Move::Add(boosts), odds: midway(value) };
         let options = next.iter().zip(contest.game.options(position, seat)).map(choice_odds).collect();
         if let Some(who) = question.state.side_leader(side).filter(|_| next.len() > 1) {
@@ -187,7 +191,8 @@ fn additions(coins: &Coins, question: &Question<'_>) -> Result<Vec<Advice>, Canc
 /// If an augment is waiting for its roll, returns each state that the roll can lead to, with its chance.
 fn augment_results(state: &State) -> Option<Vec<(f64, State)>> {
     let Prompt::Roll(roll) = state.progress.augment_roll().is_some().then(|| state.prompt())? else { return None };
-    let (rule, dice_for) = (state.rules.facts()?.dice, state.dice_for(roll)?);
+    let rule = state.rules.facts()?.dice;
+    let dice_for = state.dice_for(roll)?;
     let ratings = [dice_for.first()?.rating, dice_for.get(1)?.rating];
     let mut leads = BTreeMap::new();
     for &(dice, chance) in rule.throws() {

@@ -120,7 +120,8 @@ impl Endings {
 
     /// Calls `count` with each place in the list and the amount to add there. The melee is of no use afterwards.
     pub fn tell(&self, end: &mut Melee<'_>, mut count: impl FnMut(usize, u32)) {
-        let (losses, mut has_lost) = (self.fighters.len() * End::ALL.len(), [false; crate::limits::SIDES]);
+        let losses = self.fighters.len() * End::ALL.len();
+        let mut has_lost = [false; crate::limits::SIDES];
         for (was, is) in self.fighters.iter().zip(&end.fighters).filter(|(was, is)| is.points < was.points) {
             count(losses + self.sides + was.stats.side.index(), (was.points - is.points).into());
         }

@@ -37,7 +37,8 @@ pub fn within_budget<T>(solved: Result<T, Unsolved>) -> Result<Option<T>, Cancel
 
 impl<'a> Question<'a> {
     pub fn new(state: &'a State, query: &'a Query, monitor: &'a Monitor) -> Self {
-        let (tactics, budget) = (query.tactics_for(state.sides.len()), query.effort.budget());
+        let tactics = query.tactics_for(state.sides.len());
+        let budget = query.effort.budget();
         Self {
             state,
             query,

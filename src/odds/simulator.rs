@@ -94,7 +94,8 @@ impl Simulation<'_> {
         let first_seed = self.seed.wrapping_mul(0xD134_2543_DE82_EF95);
         let done = AtomicUsize::new(0);
         let play_batch = |index: usize| {
-            let (mut play, mut tally) = (table(), Tally::default());
+            let mut play = table();
+            let mut tally = Tally::default();
             let numbers = index * batch..self.runs.min((index + 1).saturating_mul(batch));
             for number in numbers.clone() {
                 self.monitor.check()?;
@@ -128,7 +129,8 @@ impl Simulation<'_> {
             }
             means
         };
-        let (rounds, ended) = (mean(|counts| &counts.rounds), counts.iter().sum::<f64>());
+        let rounds = mean(|counts| &counts.rounds);
+        let ended = counts.iter().sum::<f64>();
         let mean_of = |measure: &dyn Fn(f64) -> f64| {
             let each = rounds.iter().zip(1..).map(|(chance, rounds)| chance * measure(rounds.into()));
             each.fold(0.0, |sum, part| sum + part) / rounds.iter().sum::<f64>().max(1e-12)

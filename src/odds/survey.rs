@@ -33,7 +33,8 @@ fn survey(
     let odds =
         |index: usize, query: &Query| setups[index].as_ref().map_or(Ok(None), |one| opening_odds(one, query, monitor));
     let query = &query.clone().with_detail();
-    let (quick, places) = (Query { effort: Effort::Quick, ..query.clone() }, (0..setups.len()).collect::<Vec<_>>());
+    let quick = Query { effort: Effort::Quick, ..query.clone() };
+    let places = (0..setups.len()).collect::<Vec<_>>();
     let work = setups.len() * if query.effort == Effort::Full { 4 } else { 1 };
     let mut rough = Vec::new();
     for batch in places.chunks(2 * rayon::current_num_threads()) {
@@ -182,7 +183,8 @@ pub fn variants(
     }
     let setups: Vec<_> = variants.iter().map(|variant| Some(variant.setup.clone())).collect();
     survey(&setups, query, monitor, |index, odds, is_last| {
-        (variants[index].odds, variants[index].is_settled) = (Some(odds), is_last);
+        variants[index].odds = Some(odds);
+        variants[index].is_settled = is_last;
         report(&variants);
     })?;
     Ok(variants)

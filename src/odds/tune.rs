@@ -109,9 +109,12 @@ impl Search<'_> {
 
     /// Guesses a candidate's true figures from its screened ones, using the corrections that similar candidates needed.
     fn guess(&self, candidate: &Candidate) -> Figures {
-        let (screened, mut sums, mut total) = (self.target.figures(&candidate.screened), [0.0; 3], 1e-9);
+        let screened = self.target.figures(&candidate.screened);
+        let mut sums = [0.0; 3];
+        let mut total = 1e-9;
         for (other, (odds, _)) in self.candidates.iter().filter_map(|other| Some((other, other.odds.as_ref()?))) {
-            let (was, is) = (self.target.figures(&other.screened), self.target.figures(odds));
+            let was = self.target.figures(&other.screened);
+            let is = self.target.figures(odds);
             let shared = candidate.adjustments.iter().filter(|one| other.adjustments.contains(one)).count();
             let unlike = (candidate.adjustments.len() + other.adjustments.len() - 2 * shared) as f64;
             let weight = (unlike + (screened[0] - was[0]).abs()).max(0.5).powi(-3);

@@ -74,7 +74,8 @@ impl Card {
 
     /// The card of a fighter, for `bout` if they are in one.
     pub fn in_melee(state: &State, melee: &Melee<'_>, id: Id, bout: Option<Bout>) -> Self {
-        let (fight, fighter) = (melee.rules(), &melee[id]);
+        let fight = melee.rules();
+        let fighter = &melee[id];
         let placed = bout.and_then(|bout| Some((bout, bout.place_of(id)?)));
         let situation = placed.map_or_else(|| melee.next_situation(id), |(bout, place)| melee.situation(bout, place));
         let needs = placed.and_then(|(bout, place)| systems::of_fight(fight).needs(melee, bout, place));
@@ -111,7 +112,7 @@ impl Card {
     /// last one ticked.
     pub fn after_click(&self, row: &BoxRow, index: u8) -> Ruling {
         if self.is_minion {
-            return Ruling::Down(row.ticked == 0);
+            return if row.ticked == 0 { Ruling::Out } else { Ruling::Up };
         }
         let mut wounds = Wounds::NONE;
         self.track.iter().for_each(|row| wounds[row.severity] = row.ticked);
@@ -168,7 +169,8 @@ impl Card {
 
 /// Picks out, from the moves that the melee has, those that are wanted often enough to have a button.
 fn actions(melee: &Melee<'_>, id: Id) -> Vec<MoveKind> {
-    let (fighter, facts) = (&melee[id], melee.facts());
+    let fighter = &melee[id];
+    let facts = melee.facts();
     let can_make = |kind| melee.moves(id, kind).next().is_some();
     let can_be_given = |kind| !fighter.stats.minion && melee.moves_on(id, kind).next().is_some();
     let has_button = |&kind: &MoveKind| match kind {
@@ -252,7 +254,9 @@ fn followers_chip(state: &State, id: Id) -> Option<Chip> {
 
 /// The chips for what the GM has put on someone, such as modifiers, under any rules.
 fn noted_chips(state: &State, id: Id) -> Vec<Chip> {
-    let (sheet, mut chips, unit) = (state.sheet(id), Vec::new(), if state.rules.has_boons() { "d" } else { "" });
+    let sheet = state.sheet(id);
+    let mut chips = Vec::new();
+    let unit = if state.rules.has_boons() { "d" } else { "" };
     chips.extend(sheet.hidden.then(|| Chip {
         text: "hidden".into(),
         tone: Tone::Plain,
@@ -281,7 +285,8 @@ fn noted_chips(state: &State, id: Id) -> Vec<Chip> {
 
 /// A fighter's chips. Those that change as the fight goes on come first, since there may be no room for the last.
 fn fight_chips(state: &State, fight: &Fight, fighter: &Fighter, id: Id) -> Vec<Chip> {
-    let (Fighter { stats, now, .. }, mut chips) = (fighter, systems::of_fight(fight).chips(fighter));
+    let Fighter { stats, now, .. } = fighter;
+    let mut chips = systems::of_fight(fight).chips(fighter);
     if now.stance() != Stance::None {
         chips.insert(
             0,

@@ -133,7 +133,8 @@ fn rules_apart(own: &Campaign, other: &Campaign) -> String {
 fn characters_apart(versions: [(&Campaign, &Character); 2]) -> [String; 2] {
     let histories = versions.map(|(campaign, one)| history::of(campaign, one));
     let mut told = [0, 1].map(|place| {
-        let (own, other) = (versions[place].1, versions[1 - place].1);
+        let own = versions[place].1;
+        let other = versions[1 - place].1;
         let standing = (own.standing != other.standing).then(|| own.standing.word().to_owned());
         let entries =
             lacking(&histories[place], &histories[1 - place]).into_iter().rev().map(|(_, text)| format!("“{text}”"));

@@ -32,12 +32,13 @@ pub fn tell_after<'a>(before: Option<&State>, state: &'a State, steps: &[Arc<Ste
 }
 
 fn tell_events(prose: &mut Prose<'_>, step: &Step) {
-    let (state, words) = (prose.state, prose.state.rules.words());
+    let state = prose.state;
+    let words = prose.state.rules.words();
     let early = || step.after.parts.iter().all(|(_, part)| u32::from(part.arrives) > step.after.progress.round);
     // The verb for the next character who comes into play.
     let mut entrance = match step.input {
         Input::Return(_) if !early() => "returns",
-        Input::Set(_, Ruling::Down(false)) => "gets up",
+        Input::Set(_, Ruling::Up) => "gets up",
         _ => "arrives",
     };
     // The two results of a roll against a resistance would give a rating away.

@@ -17,7 +17,8 @@ pub fn masteries(rating: &str) -> Option<&'static str> {
 
 pub fn explain(state: &State, id: Id, topic: Topic) -> String {
     let Idiom { benched, wounded, wound, unharmed, .. } = Idiom::of(&state.rules);
-    let (rules, fighter) = (&*state.rules, state.fighter(id));
+    let rules = &*state.rules;
+    let fighter = state.fighter(id);
     let rating = |rating: Option<i16>| rules.scale().show(rating.unwrap_or(0));
     let shared = match topic {
         Topic::Modifier(place) => {

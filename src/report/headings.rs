@@ -9,7 +9,8 @@ use crate::words::{capitalised, counted, signed};
 /// How far the round has come, and the terms that it is played on.
 pub fn progress(encounter: &Encounter, rows: &[Row]) -> String {
     let state = encounter.state();
-    let (done, is_fight) = (rows.iter().filter(|row| row.played.is_some()).count(), state.rules.fight().is_some());
+    let done = rows.iter().filter(|row| row.played.is_some()).count();
+    let is_fight = state.rules.fight().is_some();
     if is_fight && state.is_over() {
         return String::new();
     }
@@ -19,7 +20,8 @@ pub fn progress(encounter: &Encounter, rows: &[Row]) -> String {
 
 /// The name and the terms of a waiting roll that is not an exchange.
 pub fn side_roll(state: &State, roll: Roll) -> (String, String) {
-    let (words, scale) = (state.rules.words(), state.rules.scale());
+    let words = state.rules.words();
+    let scale = state.rules.scale();
     let dice_for = state.dice_for(roll).unwrap_or_default();
     let patient =
         state.progress.pending().map(|pending| pending.names()[1]).or(dice_for.first().and_then(|hand| hand.roller));

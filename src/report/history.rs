@@ -32,7 +32,8 @@ pub fn night_outline(campaign: &Campaign, night: &Night) -> String {
 /// A sentence for each character whom an encounter has changed: "Meg: Hurt, Hal down."
 pub fn results(campaign: &Campaign, id: EncounterId, encounter: &Encounter) -> Vec<String> {
     let sentence = |(_, who)| {
-        let (changes, state) = (encounter.changes_to(who), encounter.state());
+        let changes = encounter.changes_to(who);
+        let state = encounter.state();
         let phrases = changes::in_words(&changes, &state.rules);
         (!phrases.is_empty()).then(|| format!("{}: {}.", encounter.sheet_before(who).name, phrases.join(", ")))
     };
@@ -41,7 +42,8 @@ pub fn results(campaign: &Campaign, id: EncounterId, encounter: &Encounter) -> V
 
 /// Sentences on everything that the party carries away from an encounter.
 pub fn result_in_full(campaign: &Campaign, id: EncounterId, encounter: &Encounter) -> String {
-    let (state, mut sentences) = (encounter.state(), results(campaign, id, encounter));
+    let state = encounter.state();
+    let mut sentences = results(campaign, id, encounter);
     if sentences.is_empty() {
         sentences.push("The party is none the worse.".into());
     }
@@ -121,8 +123,8 @@ pub fn interludes(
     let mut deeds: Vec<(usize, String, Vec<String>)> = Vec::new();
     for hero in heroes {
         let name = secrets.map_or_else(|| hero.name().into(), |secrets| secrets.name_of(hero.sheet()));
-        let (entries, is_disguised) =
-            (hero.history().all().collect::<Vec<_>>(), secrets.is_some() && !hero.sheet().alias.is_empty());
+        let entries = hero.history().all().collect::<Vec<_>>();
+        let is_disguised = secrets.is_some() && !hero.sheet().alias.is_empty();
         for (index, deed) in
             entries.iter().enumerate().filter_map(|(index, entry)| Some((index, in_words(entry, is_disguised)?)))
         {

@@ -6,7 +6,8 @@ use crate::words::signed;
 /// The one thing that a newcomer should know now. The lessons are written for a duel with a choice to ride or cash.
 pub fn lesson(encounter: &Encounter) -> Option<String> {
     let state = encounter.state();
-    let (choices, hero) = (state.rules.choices()?, state.ids().find(|&id| state.part(id).side == state.players)?);
+    let choices = state.rules.choices()?;
+    let hero = state.ids().find(|&id| state.part(id).side == state.players)?;
     let start = encounter.steps().iter().rposition(|step| matches!(step.events.first(), Some(Event::Exchange { .. })));
     let events = || start.into_iter().flat_map(|start| encounter.aftermath(start));
     let held = |id| state.part(id).condition().own.held().unwrap_or(0);

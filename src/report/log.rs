@@ -40,7 +40,8 @@ pub fn line(encounter: &Encounter, steps: Range<usize>) -> Line {
 
 /// Tells the steps under the rules that they were played by.
 pub fn line_for(encounter: &Encounter, steps: Range<usize>, audience: Audience) -> Line {
-    let (state, round) = (encounter.state_to_tell(steps.start), encounter.round_of(steps.start));
+    let state = encounter.state_to_tell(steps.start);
+    let round = encounter.round_of(steps.start);
     let told = &encounter.steps()[steps.clone()];
     let before = told.first().filter(|step| is_ruling(&step.input)).map(|_| encounter.state_after(steps.start));
     tell_after(before.as_ref(), &state, told, audience).line(steps, round)

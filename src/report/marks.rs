@@ -40,15 +40,17 @@ pub struct Mark {
 /// The marks for one step. `state` is the state after it, `steps` is the count of steps played by then, and
 /// `cast_before` is the size of the cast before it.
 pub fn of_step(state: &State, step: &Step, cast_before: usize, steps: usize) -> Vec<Mark> {
-    let (mut marks, mut level, mut entrance) = (Vec::<Mark>::new(), None, "comes in");
+    let mut marks = Vec::<Mark>::new();
+    let mut level = None;
+    let mut arrival_word = "comes in";
     for event in &step.events {
         match *event {
             Event::Hit { level: hit, .. } => level = Some(hit),
-            Event::Healing { .. } => entrance = "gets up",
-            Event::RoundBegins(_) => entrance = "arrives",
+            Event::Healing { .. } => arrival_word = "gets up",
+            Event::RoundBegins(_) => arrival_word = "arrives",
             _ => {}
         }
-        let Some((kind, who, text)) = of_event(state, event, entrance) else { continue };
+        let Some((kind, who, text)) = of_event(state, event, arrival_word) else { continue };
         let is_by_the_hit = matches!(kind, MarkKind::Hit | MarkKind::Follower | MarkKind::Exit);
         // Successive events for one character share a mark, such as a wound and the yielding that it brings, or healing
         // and getting up.
@@ -67,7 +69,7 @@ pub fn of_step(state: &State, step: &Step, cast_before: usize, steps: usize) -> 
     marks
 }
 
-fn of_event(state: &State, event: &Event, entrance: &str) -> Option<(MarkKind, Id, String)> {
+fn of_event(state: &State, event: &Event, arrival_word: &str) -> Option<(MarkKind, Id, String)> {
     // A member of a group gets a mark of their own, and so is not named here.
     let named = |follower: &StruckFollower| match follower {
         StruckFollower::Named(name) => name.clone(),
@@ -99,7 +101,7 @@ fn of_event(state: &State, event: &Event, entrance: &str) -> Option<(MarkKind, I
         }
         Event::Finishes { fallen, .. } => (MarkKind::Exit, fallen, "finished".into()),
         Event::TakesOver { heir, .. } => (MarkKind::Arrival, heir, "takes over".into()),
-        Event::Becomes(who, Presence::Standing) => (MarkKind::Arrival, who, entrance.into()),
+        Event::Becomes(who, Presence::Standing) => (MarkKind::Arrival, who, arrival_word.into()),
         Event::Becomes(who, presence) => (MarkKind::Exit, who, absence(state, presence).into()),
         Event::Passes { ref stage } => (MarkKind::Move, state.challenger()?, format!("{stage} passed")),
         Event::Short(short) => (MarkKind::Hit, state.challenger()?, format!("{short} short")),

@@ -57,7 +57,10 @@ pub fn on(state: &State, other: Id, kind: MoveKind) -> Vec<Offer> {
         let offers = offers(state, &melee, who, one).into_iter();
         offers.map(move |(label, input)| (format!("By {}{label}", title(state, who)), input))
     };
-    healers_first(melee.moves_on(other, kind).flat_map(named).collect())
+    let (free, busy): (Vec<_>, Vec<_>) =
+        melee.moves_on(other, kind).partition(|&(who, one)| melee.check(who, one).is_ok());
+    // If nobody is free, the moves that are in the way are returned, so that a menu can say why.
+    healers_first(if free.is_empty() { busy } else { free }.into_iter().flat_map(named).collect())
 }
 
 /// The ways to offer one move, of which there are none if a menu leaves it out. For a move on someone else, each label
@@ -178,7 +181,8 @@ fn helping(melee: &Melee<'_>, helper: Id, ally: Id, help: Help) -> Option<String
 fn cures(state: &State, healer: Id, patient: Id) -> Vec<Offer> {
     let abilities = state.sheet(healer).abilities.iter();
     let cure = |ability: &crate::sheet::Ability| {
-        let (name, rating) = (&ability.name, ability.rating.on(state.rules.scale())?);
+        let name = &ability.name;
+        let rating = ability.rating.on(state.rules.scale())?;
         Some((format!(", with {name} {rating}"), Input::Heal { with: AbilityRef(healer, name.clone()), patient }))
     };
     healers_first(abilities.filter_map(cure).collect())

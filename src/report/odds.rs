@@ -88,7 +88,8 @@ pub fn chart_summary(state: &State, chart: &Chart) -> String {
     };
     let rows: Vec<(usize, [bool; 2])> = chart.cells.iter().map(uses).enumerate().collect();
     let clause = |alike: &[(usize, [bool; 2])]| {
-        let ((from, uses), to) = (alike[0], alike[alike.len() - 1].0);
+        let (from, uses) = alike[0];
+        let to = alike[alike.len() - 1].0;
         let advice = match uses {
             [true, true] => {
                 let spent = |margin: &usize| {
@@ -101,7 +102,8 @@ pub fn chart_summary(state: &State, chart: &Chart) -> String {
                 };
                 let offered = |margin: &usize| chart.cells[from][*margin].is_some();
                 let margins: Vec<usize> = (0..chart.cells[from].len()).filter(offered).collect();
-                let (narrow, wide) = (margins.first().is_some_and(spent), margins.last().is_some_and(spent));
+                let narrow = margins.first().is_some_and(spent);
+                let wide = margins.last().is_some_and(spent);
                 let turn = margins.iter().find(|margin| spent(margin) != narrow).map(|margin| margin + 1);
                 let [first, second] =
                     if narrow { [choices.spend, choices.build] } else { [choices.build, choices.spend] }

@@ -98,7 +98,9 @@ pub struct Prose<'a> {
 impl<'a> Prose<'a> {
     /// Starts empty prose that takes its names and its vocabulary from `state`.
     pub fn new(state: &'a State, audience: Audience) -> Self {
-        let (spans, subject, listed) = (Vec::new(), None, None);
+        let spans = Vec::new();
+        let subject = None;
+        let listed = None;
         Self { state, audience, spans, open: false, subject, flagged: false, at_start: true, lists: false, listed }
     }
 
@@ -144,7 +146,8 @@ impl<'a> Prose<'a> {
         if std::mem::take(&mut self.open) && !ended {
             self.say(".");
         }
-        (self.subject, self.listed) = (None, None);
+        self.subject = None;
+        self.listed = None;
     }
 
     /// Starts a sentence.
@@ -156,7 +159,8 @@ impl<'a> Prose<'a> {
         if !self.spans.is_empty() {
             self.say(" ");
         }
-        (self.open, self.at_start) = (true, true);
+        self.open = true;
+        self.at_start = true;
         self
     }
 

@@ -52,7 +52,8 @@ pub fn paragraphs(encounter: &Encounter, audience: Audience) -> Vec<String> {
     if !encounter.has_begun() {
         return Vec::new();
     }
-    let (state, beats) = (encounter.state(), chosen(beats(encounter, audience)));
+    let state = encounter.state();
+    let beats = chosen(beats(encounter, audience));
     let told: Vec<Id> = beats.iter().flat_map(|beat| &beat.ends).copied().filter(|&id| state.is_out(id)).collect();
     let story = Story::bare(encounter, audience, &told);
     let telling = [opening(encounter, audience), middle(state, &beats, audience)];
@@ -60,7 +61,8 @@ pub fn paragraphs(encounter: &Encounter, audience: Audience) -> Vec<String> {
 }
 
 fn opening(encounter: &Encounter, audience: Audience) -> String {
-    let (state, start) = (encounter.state(), encounter.state_after(0));
+    let state = encounter.state();
+    let start = encounter.state_after(0);
     let side = |side: u8| {
         let is_there =
             |&id: &Id| start.part(id).side == Side(side) && start.stands(start.leader(id)) && audience.sees(state, id);
@@ -136,7 +138,9 @@ fn chosen(beats: Vec<Beat>) -> Vec<Beat> {
 }
 
 fn middle(state: &State, beats: &[Beat], audience: Audience) -> String {
-    let (word, mut sentences, mut before) = (state.rules.round_word(), Vec::new(), None);
+    let word = state.rules.round_word();
+    let mut sentences = Vec::new();
+    let mut before = None;
     // The wording varies, so that the stories of one night do not all read alike.
     let varied = |phrases: [&str; 3]| phrases[(audience.headcount(state) + beats.len()) % phrases.len()].to_owned();
     let mut links = ["Then", "Next,", "After that,"].into_iter().cycle();

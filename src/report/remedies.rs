@@ -77,7 +77,8 @@ pub fn remedies(encounter: &Encounter, step: usize) -> Vec<Remedy> {
 
 /// A point spent on `who`'s latest exchange, or why none can be.
 pub fn point(encounter: &Encounter, who: Id) -> crate::refusal::Result<Remedy> {
-    let (state, correction) = (encounter.state(), encounter.amend(&Amendment::Point(who))?);
+    let state = encounter.state();
+    let correction = encounter.amend(&Amendment::Point(who))?;
     let replay = encounter.replay(&correction)?;
     let old: Vec<&Event> = encounter.aftermath(correction.at).collect();
     let outcome = match changes_nothing(state, &old, &replay) {

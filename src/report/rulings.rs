@@ -48,7 +48,7 @@ pub fn tell(prose: &mut Prose<'_>, input: &Input, before: Option<&State>) {
                 _ => prose,
             }
         }
-        Input::Set(_, Ruling::Down(_)) => prose.flag_next("Ruling:"),
+        Input::Set(_, Ruling::Out | Ruling::Up) => prose.flag_next("Ruling:"),
         Input::Set(who, ruling) => prose.flag("Ruling:").name(*who).say(set(before, *who, *ruling)),
         Input::Edit(who, sheet) => {
             let changes = edits(before.sheet(*who), sheet, &before.rules);
@@ -61,10 +61,11 @@ pub fn tell(prose: &mut Prose<'_>, input: &Input, before: Option<&State>) {
 }
 
 fn set(state: &State, who: Id, ruling: Ruling) -> String {
-    let (part, now) = (state.part(who), state.part(who).condition());
+    let part = state.part(who);
+    let now = state.part(who).condition();
     let (what, [from, to]) = match ruling {
         Ruling::Wounds(to) => (String::new(), [now.ticked(), to].map(|wounds| condition(state, who, wounds))),
-        Ruling::Down(_) => return String::new(),
+        Ruling::Out | Ruling::Up => return String::new(),
         Ruling::Bonus(to) => {
             (format!("'s {}", bonus_word(state)), [now.own.held().unwrap_or(0), to].map(|held| held.to_string()))
         }
@@ -112,7 +113,8 @@ fn edits(old: &Sheet, new: &Sheet, rules: &Rules) -> Vec<String> {
             .chain(sheet.banes.clone())
             .collect()
     };
-    let (was, is) = (items(old), items(new));
+    let was = items(old);
+    let is = items(new);
     let only_in = |one: &[String], other: &[String]| {
         one.iter().filter(|item| !other.contains(item)).take(6).cloned().collect::<Vec<_>>().join(", ")
     };

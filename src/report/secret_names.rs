@@ -135,7 +135,9 @@ impl SecretNames {
     pub fn cover(&self, text: &str) -> Option<String> {
         let found = words(text);
         let plain: Vec<String> = found.iter().map(|word| unaccented(word.as_str())).collect();
-        let (mut covered, mut copied, mut place) = (String::new(), 0, 0);
+        let mut covered = String::new();
+        let mut copied = 0;
+        let mut place = 0;
         while place < found.len() {
             let mentions = self
                 .secret
@@ -152,11 +154,13 @@ impl SecretNames {
                 place += 1;
                 continue;
             };
-            let (alias, last) = (alias.as_ref()?, place + length - 1);
+            let alias = alias.as_ref()?;
+            let last = place + length - 1;
             let is_plural = name.iter().all(|word| word.plain != plain[last]);
             covered += &text[copied..found[place].start()];
             covered += &if is_plural { plural(alias) } else { alias.clone() };
-            (copied, place) = (found[last].end(), last + 1);
+            copied = found[last].end();
+            place = last + 1;
         }
         Some(covered + &text[copied..])
     }

@@ -61,7 +61,8 @@ pub struct Story {
 impl Story {
     /// Tells the story of an encounter. Without a finished analysis, the story has only the parts that need no odds.
     pub fn of(encounter: &Encounter, tally: &Tally, analysis: Option<&Analysis>) -> Self {
-        let (state, whole) = (encounter.state(), analysis.filter(|analysis| analysis.is_whole));
+        let state = encounter.state();
+        let whole = analysis.filter(|analysis| analysis.is_whole);
         // An analysis may be of steps that have since been undone.
         let whole = whole.filter(|whole| whole.points.last().is_some_and(|last| last.steps == encounter.steps().len()));
         let sides = (0..state.sides.len() as u8).map(Side);
@@ -157,7 +158,8 @@ fn fate(state: &State, id: Id, audience: Audience) -> Fate {
         [one] if let Some(name) = audience.follower_name(state, id, one) => fate.did.push(format!("lost {name}")),
         lost => fate.did.push(format!("lost {}", counted(lost.len(), state.rules.follower_word()))),
     }
-    let (wounds, banes) = (state.part(id).condition().ticked(), state.sheet(id).banes.len());
+    let wounds = state.part(id).condition().ticked();
+    let banes = state.sheet(id).banes.len();
     let leads = |side| state.ids().find(|&one| state.part(one).side == side) == Some(id);
     let defeat = state.progress.coins().defeat.filter(|(side, _)| leads(*side));
     match (defeat, state.presence(state.leader(id)), wounds.worst()) {
@@ -210,7 +212,8 @@ fn cost(state: &State, audience: Audience, told: &[Id]) -> Vec<String> {
 }
 
 fn opening_odds(encounter: &Encounter, analysis: &Analysis) -> Option<String> {
-    let (state, (opening, rest)) = (encounter.state(), analysis.points.split_first()?);
+    let state = encounter.state();
+    let (opening, rest) = analysis.points.split_first()?;
     let chance = |point: &crate::odds::Point| point.chance(state.players);
     let about = if opening.method == Method::Exact || !(0.01..0.99).contains(&chance(opening)) { "" } else { "about " };
     let start = format!(
@@ -236,7 +239,8 @@ fn at_step(encounter: &Encounter, step: usize, text: String) -> Remark {
 }
 
 fn turning_point(encounter: &Encounter, swing: &Swing) -> TurningPoint {
-    let (state, last) = (encounter.state(), log::steps_around(encounter, swing.steps.end - 1));
+    let state = encounter.state();
+    let last = log::steps_around(encounter, swing.steps.end - 1);
     let mut line = log::line_for(encounter, last.clone(), Audience::Reader);
     if last.start > swing.steps.start {
         line.spans = vec![log::Span::Text(format!("Over {} steps, the odds shift.", swing.steps.len()))];
@@ -304,7 +308,8 @@ fn costly_choice(encounter: &Encounter, mistake: &CostlyChoice) -> Remark {
         Move::Add(boosts) => format!("adding {}", listed(boosts.into_iter().flatten().map(boost_words), "and")),
         Move::Shortfall { in_banes } => if in_banes { "taking banes" } else { "carrying the shortfall" }.into(),
     };
-    let (who, cost) = (state.label(mistake.who), points(mistake.cost));
+    let who = state.label(mistake.who);
+    let cost = points(mistake.cost);
     let text = match chose.map(|choice| choice_words(choice).past) {
         Some(chose) => format!("{who} {chose}; {better} was better by {cost} of win chance."),
         None => format!("{who} would have done better by {better}, which was worth {cost} of win chance."),

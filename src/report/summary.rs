@@ -40,7 +40,8 @@ pub fn score(state: &State, id: Id) -> Option<String> {
 pub fn table(encounter: &Encounter) -> String {
     let state = encounter.state();
     let mut lines = vec![format!("{} ({}), {}", title(encounter), state.rules.preset().key(), status(encounter))];
-    let (setup, mut side) = (state.melee_setup(), None);
+    let setup = state.melee_setup();
+    let mut side = None;
     let melee = setup.as_ref().map(|setup| state.melee(setup));
     for id in state.listed().into_iter().filter(|&id| !matches!(state.presence(id), Presence::Following(_))) {
         if side.replace(state.part(id).side) != side {
@@ -74,7 +75,8 @@ pub fn table(encounter: &Encounter) -> String {
 
 /// The log under its rounds, each line with the number of its first step.
 pub fn story(encounter: &Encounter) -> String {
-    let (mut text, mut round) = (String::new(), 0);
+    let mut text = String::new();
+    let mut round = 0;
     for line in log::lines(encounter) {
         if std::mem::replace(&mut round, line.round) != line.round {
             text += &format!("{}\n", round_title(encounter.state(), round));

@@ -84,8 +84,10 @@ impl Dice {
     /// The dice in words, such as "7 boons in 3 rolls, against 5.3 expected". Returns `None` if the side has not
     /// rolled.
     pub fn words(&self) -> Option<String> {
-        let (rolls, mean) = (counted(self.rolls, "roll"), self.total / f64::from(self.rolls.max(1)));
-        let (total, expected) = (self.total as i64, self.expected);
+        let rolls = counted(self.rolls, "roll");
+        let mean = self.total / f64::from(self.rolls.max(1));
+        let total = self.total as i64;
+        let expected = self.expected;
         Some(match self.die? {
             Die::Fudge => {
                 format!("{} on average in {rolls}, against 0 expected", signed_tenths(mean))

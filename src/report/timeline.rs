@@ -76,21 +76,24 @@ impl Timeline {
         }
         // The latest values run on, half way to where the next step will be.
         let round = f64::from(state.progress.round);
-        let (from, next) = (self.x(self.steps.len()).max(round - 1.0), self.next_place(state.progress.round, true).x);
+        let from = self.x(self.steps.len()).max(round - 1.0);
+        let next = self.next_place(state.progress.round, true).x;
         self.end = if state.is_over() { round } else { from.midpoint(next) };
     }
 
     /// What is left of the round is shared among the steps that it may still take. Each extra step takes less than
     /// the one before, so there is room for any number.
     fn next_place(&self, round: u32, is_answer: bool) -> Place {
-        let (last, round) = (self.places[self.steps.len()], f64::from(round));
+        let last = self.places[self.steps.len()];
+        let round = f64::from(round);
         let (from, extras) = if last.x > round - 1.0 { (last.x, last.extras) } else { (round - 1.0, 0) };
         let extras = extras + u32::from(!is_answer);
         Place { x: from + (round - from) / f64::from(last.to_come.max(1) + extras + 1), extras, to_come: 0 }
     }
 
     fn take(&mut self, state: &mut State, step: &Arc<Step>) {
-        let (round, cast) = (state.progress.round, state.cast.len());
+        let round = state.progress.round;
+        let cast = state.cast.len();
         let mut place = self.next_place(round, step.input.is_answer());
         // Those who arrive as the next round begins are drawn from its edge.
         let mut next_round = step.events.iter().skip_while(|event| !matches!(event, Event::RoundBegins(_)));

@@ -116,9 +116,11 @@ pub enum StageStanding {
 pub fn stages(encounter: &Encounter) -> Vec<StageCard> {
     let state = encounter.state();
     let Shape::Challenge(challenge) = state.rules.shape() else { return Vec::new() };
-    let (progress, shortfalls) = (state.progress.stages(), shortfalls(encounter));
+    let progress = state.progress.stages();
+    let shortfalls = shortfalls(encounter);
     let card = |index: usize| {
-        let (stage, is_current) = (&challenge.stages[index], index == usize::from(progress.passed));
+        let stage = &challenge.stages[index];
+        let is_current = index == usize::from(progress.passed);
         let own = stage.difficulty as u16;
         let difficulty = if is_current { challenge.difficulty(&progress) } else { own };
         let met_now = if progress.short == 0 { progress.boons } else { difficulty.saturating_sub(progress.short) };

@@ -158,7 +158,8 @@ impl FightSystem for Chain {
         raised[if rank > 0 { winner } else { 1 - winner }] += i32::from(rank.abs());
         let armed = d20::contest(raised, dice, points);
         let sign = plain.lead.signum();
-        let (first, second) = (plain.lead * sign, armed.lead * sign);
+        let first = plain.lead * sign;
+        let second = armed.lead * sign;
         let kept = if rank > 0 { first.max(second) } else { first.min(second).max(0) };
         ExchangeResult { armed: Some(armed), ..ExchangeResult::new(plain, victory(kept * sign)) }
     }
@@ -180,7 +181,8 @@ impl FightSystem for Chain {
 
     /// There is one box for each level of wound. A relentless fighter always has one more than is ticked.
     fn track(&self, fighter: &Fighter) -> Track {
-        let (is_relentless, wounds) = (fighter.stats.relentless, fighter.now.wounds);
+        let is_relentless = fighter.stats.relentless;
+        let wounds = fighter.now.wounds;
         let boxes = |row| if is_relentless { wounds[row].saturating_add(1) } else { 1 };
         let [hurt, injured, dying] = self.healing;
         Track {

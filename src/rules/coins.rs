@@ -195,7 +195,8 @@ impl CoinContest {
         let scores = [0, 1].map(|side| rules.score(coins[side], boosts[side]));
         if let (Coup::Trying, Some((beaten, _))) = (self.coup, self.defeat) {
             let (loser, defeat) = Coins::coup(1 - beaten.index(), scores);
-            (self.coup, self.defeat) = (Coup::Tried, Some((Side(loser as u8), defeat)));
+            self.coup = Coup::Tried;
+            self.defeat = Some((Side(loser as u8), defeat));
         } else if let Some((loser, points)) = Coins::loss(scores) {
             self.coins[loser] -= points;
             self.defeat = rules.defeat(self.coins[loser]).map(|defeat| (Side(loser as u8), defeat));

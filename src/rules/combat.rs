@@ -64,7 +64,8 @@ impl Combat {
 
     /// The winner's place in the pair and the damage that they deal, unless the exchange is a stand-off.
     fn damage_of_win(&self, clash: Clash<'_>, lead: i16) -> Option<(usize, Damage)> {
-        let (stances, margin) = (clash.stances(), lead.abs());
+        let stances = clash.stances();
+        let margin = lead.abs();
         let is_all_out = stances.map(|stance| stance == Stance::Attack);
         let winner = match lead {
             0 if is_all_out[0] == is_all_out[1] => return None,
@@ -167,7 +168,8 @@ impl FightSystem for Combat {
     }
 
     fn harm(&self, hit: Hit, fighters: &mut [Fighter], log: &mut impl EventLog) -> Option<Presence> {
-        let (victim, level) = (&mut fighters[hit.victim], hit.blow.level);
+        let victim = &mut fighters[hit.victim];
+        let level = hit.blow.level;
         victim.now.own = OwnState::NearDeath(level >= NEAR_DEATH);
         if level >= NEAR_DEATH {
             log.record(|| Event::Beaten { who: hit.victim, degree: 1 });

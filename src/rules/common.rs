@@ -88,7 +88,8 @@ pub trait CommonRules: FightSystem {
         log: &mut impl EventLog,
         wound: impl FnOnce(&mut Fighter) -> Harm,
     ) -> Option<Presence> {
-        let (who, from) = (hit.victim, victim.now.wounds);
+        let who = hit.victim;
+        let from = victim.now.wounds;
         match wound(victim) {
             Harm::Nothing => log.record(|| Event::Unharmed(who)),
             Harm::Shaken => log.record(|| Event::Shaken(who)),
@@ -103,7 +104,8 @@ pub trait CommonRules: FightSystem {
 
     fn yields_to_wounds(&self, fighter: &Fighter) -> bool {
         let Some(limit) = fighter.stats.yields_at else { return false };
-        let (track, wounds) = (self.track(fighter), fighter.now.wounds);
+        let track = self.track(fighter);
+        let wounds = fighter.now.wounds;
         match track.layout {
             Layout::Named => fighter.stats.yields_after(wounds.total().into(), track.boxes.total().into()),
             _ => wounds.worst() >= Some(limit),

@@ -1,6 +1,6 @@
 //! The kinds of move that rules can have, and the moves that carry an amount.
 //!
-//! Which moves a fighter has at some moment is said in `encounter::melee::moves`.
+//! Which moves a fighter has at some moment is said in `encounter::melee::legal`.
 
 /// A kind of move that only some rules have. [`Rules::has`](super::Rules::has) says which.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -64,6 +64,8 @@ pub struct GroupShare {
     pub out_of: u16,
 }
 
+const FULL_STORE: u32 = 32;
+
 /// A state as three small numbers, for the network that learns the odds.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Summary {
@@ -71,7 +73,7 @@ pub struct Summary {
     pub count: u8,
     /// A level that is seldom changed, such as the risk.
     pub level: u8,
-    /// A store of points that runs down, scaled so that a fighter starts with 32 or fewer.
+    /// A store of points that runs down, scaled so that a fighter starts with no more than [`FULL_STORE`].
     pub store: u8,
 }
 
@@ -135,7 +137,8 @@ impl OwnState {
 
     /// The state that a new group shares. Each earlier group gives its points by head, rounded up.
     pub fn pooled(shares: &[GroupShare]) -> Self {
-        let (mut points, mut starting) = (0, 0);
+        let mut points = 0;
+        let mut starting = 0;
         for share in shares {
             if let Self::Advantage(advantage) = share.state {
                 let part = |all: i16| (f64::from(all) * f64::from(share.taken) / f64::from(share.out_of.max(1))).ceil();
@@ -168,7 +171,10 @@ impl OwnState {
             Self::Shaken(rounds) => Summary { count: rounds, ..plain },
             Self::Score(score) => Summary { count: score.follower_points, ..plain },
             Self::Advantage(Advantage { points, starting }) => {
-                let scaled = (u32::from(points.unsigned_abs()) * 32).div_ceil(starting.max(32) as u32).min(255) as u8;
+                let scaled = (u32::from(points.unsigned_abs()) * FULL_STORE)
+                    .div_ceil((starting.max(0) as u32).max(FULL_STORE))
+                    .min(u8::MAX.into()) as u8;
+                // A relentless fighter's debt of points has no place in the store, so it is given coarsely as a count.
                 if points > 0 { Summary { store: scaled, ..plain } } else { Summary { count: scaled / 3 + 1, ..plain } }
             }
         }

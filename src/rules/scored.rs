@@ -150,7 +150,8 @@ impl FightSystem for Scored {
     /// The level of the winner's blow is the resolution points that it deals.
     fn read(&self, clash: Clash<'_>) -> ExchangeResult {
         let plain = successes::contest(clash.ratings, clash.dice, clash.points);
-        let (degree, stances) = (successes::degree(plain), clash.stances());
+        let degree = successes::degree(plain);
+        let stances = clash.stances();
         let blow = |winner: usize| {
             WonBy::Blow(Blow {
                 level: self.dealt(degree, [stances[winner], stances[1 - winner]]),
@@ -173,7 +174,8 @@ impl FightSystem for Scored {
     }
 
     fn harm(&self, hit: Hit, fighters: &mut [Fighter], log: &mut impl EventLog) -> Option<Presence> {
-        let (who, victors_points) = (hit.victim, points(&fighters[hit.attacker]));
+        let who = hit.victim;
+        let victors_points = points(&fighters[hit.attacker]);
         let victim = &mut fighters[who];
         if self.add_points(who, victim, hit.blow.level as u8, log) {
             let apart = i16::from(points(victim)) - i16::from(victors_points);
@@ -213,7 +215,8 @@ impl FightSystem for Scored {
     }
 
     fn help(&self, roll: HelpRoll, reading: Reading, fighters: &mut [Fighter], log: &mut impl EventLog) -> FollowUp {
-        let (who, amount) = (roll.ally, reading.lead.unsigned_abs() as u8);
+        let who = roll.ally;
+        let amount = reading.lead.unsigned_abs() as u8;
         let ally = &mut fighters[who];
         if reading.lead > 0 {
             change_score(ally, |score| score.points = score.points.saturating_sub(amount));

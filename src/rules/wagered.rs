@@ -123,7 +123,8 @@ impl FightSystem for Wagered {
 
         let mut follow_up = FollowUp::Nothing;
         for place in (0..2).filter(|&place| winner != Some(bout.pair[place])) {
-            let (victim, other) = (bout.pair[place], bout.pair[1 - place]);
+            let victim = bout.pair[place];
+            let other = bout.pair[1 - place];
             // Immunity protects only a defender.
             let blow = Blow { level, pierces_immunity: victim == attacker || degree >= sequence::PIERCING_DEGREE };
             let held = advantage(&fighters[victim]).points;

@@ -49,7 +49,8 @@ impl SheetChanges {
         let also_sets = conflict.filter(|&conflict| before.harm[conflict] == after.harm[conflict]);
         for conflict in Conflict::ALL {
             if before.harm[conflict] == after.harm[conflict] && also_sets != Some(conflict) {
-                (before.harm[conflict], after.harm[conflict]) = (Wounds::NONE, Wounds::NONE);
+                before.harm[conflict] = Wounds::NONE;
+                after.harm[conflict] = Wounds::NONE;
             }
         }
         // These three are compared together, since abilities name their sections and `in_use` is an index among them.

@@ -61,7 +61,8 @@ impl Sheet {
     /// The ODF and the DDF, with Scale, and the shield. What the sheet does not give comes from its edge and its armour,
     /// in which a shield that is carried counts as a shield. Outside a fight there is only edge and armour.
     pub fn damage_factors(&self, conflict: Conflict) -> [i16; 3] {
-        let (own, is_fight) = (self.traits.factors, conflict == Conflict::Fight);
+        let own = self.traits.factors;
+        let is_fight = conflict == Conflict::Fight;
         let Factors { odf, ddf, scale, shield } = if is_fight { own } else { Factors::default() };
         let is_shield =
             |piece: &&Armour| piece.name.to_lowercase().split(' ').any(|word| ["shield", "buckler"].contains(&word));

@@ -174,7 +174,8 @@ fn sections(now: &mut Sheet, before: &Sheet, after: &Sheet) {
 /// Merges the abilities. The ability in use stays in use, even if it was renamed, unless the edit put another to use.
 fn abilities(now: &mut Sheet, before: &Sheet, after: &Sheet) {
     if (&now.abilities, now.in_use) == (&before.abilities, before.in_use) {
-        (now.abilities, now.in_use) = (after.abilities.clone(), after.in_use);
+        now.abilities = after.abilities.clone();
+        now.in_use = after.in_use;
         return;
     }
     let places = pair_up(&before.abilities, &after.abilities);
@@ -237,14 +238,16 @@ fn items<T: Item>(now: &mut Vec<T>, before: &[T], after: &[T]) {
     if now == before {
         return after.clone_into(now);
     }
-    let (mut in_now, in_after) = (pair_up(before, now), pair_up(before, after));
+    let mut in_now = pair_up(before, now);
+    let in_after = pair_up(before, after);
     // An item that is merely at the same index as an old one is a different item, unless only the name differs.
     for (old, place) in before.iter().zip(&mut in_now) {
         *place = place.filter(|&place| {
             old.id().is_some() || old.name() == now[place].name() || old.named(now[place].name()) == now[place]
         });
     }
-    let (mut removed, mut added) = (Vec::new(), Vec::new());
+    let mut removed = Vec::new();
+    let mut added = Vec::new();
     for (old, places) in before.iter().zip(in_now.iter().zip(&in_after)) {
         match places {
             (&Some(kept), &Some(edited)) => T::merge(&mut now[kept], old, &after[edited]),
@@ -273,7 +276,8 @@ fn items<T: Item>(now: &mut Vec<T>, before: &[T], after: &[T]) {
 /// Finds the index in `new` of each item of `old`. The match is the item with the same id, or else an equal item, or
 /// else one with the same name, or else the one at the same index.
 fn pair_up<T: Item>(old: &[T], new: &[T]) -> Vec<Option<usize>> {
-    let (mut places, mut taken) = (vec![None; old.len()], vec![false; new.len()]);
+    let mut places = vec![None; old.len()];
+    let mut taken = vec![false; new.len()];
     let have_same_id = |from: usize, to: usize| old[from].id().zip(new[to].id()).map(|(one, other)| one == other);
     let tests: [&dyn Fn(usize, usize) -> bool; 4] = [
         &|from, to| have_same_id(from, to) == Some(true),

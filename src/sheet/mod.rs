@@ -151,7 +151,8 @@ impl Sheet {
     /// Hides this character in the same way as `leader`, if the leader is hidden and this character is not.
     pub fn hide_like(&mut self, leader: &Self) {
         if leader.hidden && !self.hidden {
-            (self.hidden, self.is_revealed_by_acting) = (true, leader.is_revealed_by_acting);
+            self.hidden = true;
+            self.is_revealed_by_acting = leader.is_revealed_by_acting;
         }
     }
 

@@ -100,7 +100,8 @@ impl Picture {
     pub fn portrait(&self, crop: Crop) -> Result<Portrait> {
         let [left, top, side] = self.square(crop);
         let square = imageops::crop_imm(&*self.0, left, top, side, side);
-        let (small, mut jpeg) = (imageops::thumbnail(&*square, side.min(SIDE), side.min(SIDE)), Vec::new());
+        let small = imageops::thumbnail(&*square, side.min(SIDE), side.min(SIDE));
+        let mut jpeg = Vec::new();
         let written = JpegEncoder::new_with_quality(&mut jpeg, QUALITY).encode_image(&small);
         written.map_err(|cause| refusal!("the picture could not be scaled down ({cause})"))?;
         Ok(Portrait::of_jpeg(jpeg))

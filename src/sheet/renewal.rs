@@ -17,7 +17,8 @@ impl Sheet {
     /// hidden, the ability in use, relevance and converted masteries. If this sheet has no rating on `scale`, it also
     /// takes the numbers that the old copy has on that scale.
     pub fn in_place_of(mut self, old: &Self, scale: Scale) -> Self {
-        (self.hidden, self.is_revealed_by_acting) = (old.hidden, old.is_revealed_by_acting);
+        self.hidden = old.hidden;
+        self.is_revealed_by_acting = old.is_revealed_by_acting;
         if !self.suit(scale) {
             keep_ratings(&mut self, old, scale);
         }
@@ -47,9 +48,11 @@ fn keep_ratings(new: &mut Sheet, old: &Sheet, scale: Scale) {
             None => new.abilities.push(Ability { section: String::new(), is_under: false, ..was.clone() }),
         }
     }
-    let (new, old) = (&mut new.traits, &old.traits);
+    let new = &mut new.traits;
+    let old = &old.traits;
     if scale != Scale::Pool {
-        (*new.edge.on_mut(scale), *new.armour.on_mut(scale)) = (old.edge.on(scale), old.armour.on(scale));
+        *new.edge.on_mut(scale) = old.edge.on(scale);
+        *new.armour.on_mut(scale) = old.armour.on(scale);
         *new.handicap.on_mut(scale) = old.handicap.on(scale);
     }
     if let Some(rating) = old.regenerates.on(scale) {

@@ -132,7 +132,8 @@ impl Sheet {
 
     /// Sets an ability's rating. The ratings of the abilities under it move by the same amount.
     pub fn rate(&mut self, index: usize, rating: Rating) {
-        let (scale, family) = (rating.scale(), self.family(index));
+        let scale = rating.scale();
+        let family = self.family(index);
         let Some([ability, under @ ..]) = self.abilities.get_mut(family) else { return };
         let by = ability.rating.number(scale).map_or(0, |old| rating.number() - old);
         ability.rating.set(rating);
@@ -154,7 +155,8 @@ impl Sheet {
         let keyword = keyword.map(|index| self.keyword_of(index).unwrap_or(index));
         let place = keyword.map_or(self.abilities.len(), |keyword| self.family(keyword).end);
         if let Some(keyword) = keyword {
-            (ability.is_under, ability.section) = (true, self.abilities[keyword].section.clone());
+            ability.is_under = true;
+            ability.section = self.abilities[keyword].section.clone();
         }
         self.in_use += usize::from(place <= self.in_use && !self.abilities.is_empty());
         self.abilities.insert(place, ability);
@@ -168,12 +170,13 @@ impl Sheet {
         self.in_use = if index == self.in_use { 0 } else { self.in_use - usize::from(index < self.in_use) };
     }
 
-    /// The ability that the one at `index` would swap with if it were moved up or down. That is the nearest one in the
-    /// same section and under the same keyword.
-    pub fn neighbour(&self, index: usize, is_above: bool) -> Option<usize> {
-        let (section, keyword) = (&self.abilities[index].section, self.keyword_of(index));
+    /// The abilities that the one at `index` would swap with if it were moved up, and if it were moved down. Each is
+    /// the nearest one in the same section and under the same keyword.
+    pub fn neighbours(&self, index: usize) -> [Option<usize>; 2] {
+        let section = &self.abilities[index].section;
+        let keyword = self.keyword_of(index);
         let is_peer = |&other: &usize| self.abilities[other].section == *section && self.keyword_of(other) == keyword;
-        if is_above { (0..index).rfind(is_peer) } else { (index + 1..self.abilities.len()).find(is_peer) }
+        [(0..index).rfind(is_peer), (index + 1..self.abilities.len()).find(is_peer)]
     }
 
     /// Moves an ability, and the abilities under it, to just before the one that is now at `place`.
@@ -197,12 +200,14 @@ impl Sheet {
 
     /// Moves an ability, and the abilities under it, to the end of those under `keyword`.
     pub fn move_under(&mut self, index: usize, keyword: usize) {
-        let (place, section) = (self.family(keyword).end, self.abilities[keyword].section.clone());
+        let place = self.family(keyword).end;
+        let section = self.abilities[keyword].section.clone();
         let family = self.family(index);
         let first = if index < place { place - family.len() } else { place };
         self.move_ability(index, place);
         for ability in &mut self.abilities[first..first + family.len()] {
-            (ability.is_under, ability.section) = (true, section.clone());
+            ability.is_under = true;
+            ability.section = section.clone();
         }
     }
 }

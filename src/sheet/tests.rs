@@ -10,7 +10,8 @@ fn sheet(preset: &str, line: &str) -> Sheet {
 /// `Warrior 25, >Axe 32*`, with `>` before those under a keyword and `*` after the one in use.
 fn brief(sheet: &Sheet) -> String {
     let one = |(index, ability): (usize, &Ability)| {
-        let (under, used) = (if ability.is_under { ">" } else { "" }, if index == sheet.in_use { "*" } else { "" });
+        let under = if ability.is_under { ">" } else { "" };
+        let used = if index == sheet.in_use { "*" } else { "" };
         format!("{under}{} {}{used}", ability.name, ability.rating.number(Scale::D20).unwrap())
     };
     assert_eq!(sheet.check(Scale::D20), Ok(()));

@@ -47,7 +47,8 @@ impl EncounterFile {
     }
 
     fn write(&mut self, encounter: &Encounter, over: Overwrite, home: Option<&DataFolder>) -> Result<(), FileError> {
-        let (mut writer, mut next) = (Writer::default(), self.identity.clone());
+        let mut writer = Writer::default();
+        let mut next = self.identity.clone();
         let mut text = writer.write(encounter, Some(&next));
         // Saving what the file holds already makes no revision, and uses up no earlier version.
         if self.stamp != Some(Stamp::of(text.as_bytes())) {

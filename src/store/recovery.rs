@@ -85,7 +85,8 @@ impl Orphan {
 
     /// Moves the copy to `recovery/discarded`, where it stays for a week.
     pub fn discard(&self) -> Result<(), FileError> {
-        let (claim, discarded) = (self.claim()?, self.discarded());
+        let claim = self.claim()?;
+        let discarded = self.discarded();
         let bin = discarded.parent().unwrap_or(&discarded);
         std::fs::create_dir_all(bin).map_err(|error| Cause::Write(error).of(bin))?;
         for old in copies_in(bin).filter(|old| disk::is_older(&note_of(old), DISCARDED_ARE_KEPT)) {
@@ -211,7 +212,8 @@ pub struct Autosave {
 impl Autosave {
     /// Starts a new copy, or takes over a claimed one. `wake` is called when writing starts or stops failing.
     pub fn start(home: &DataFolder, adopt: Option<Claim>, wake: impl Fn() + Send + 'static) -> Self {
-        let ((jobs, inbox), (report, reports)) = (channel(), channel());
+        let (jobs, inbox) = channel();
+        let (report, reports) = channel();
         let mut worker =
             Worker { home: home.clone(), is_adopted: adopt.is_some(), claim: adopt, writer: Writer::default() };
         let worker = std::thread::spawn(move || {
@@ -261,7 +263,9 @@ struct Worker {
 
 impl Worker {
     fn run(&mut self, inbox: &Receiver<Option<Unsaved>>, report: &dyn Fn(Result<(), FileError>)) {
-        let (mut unsaved, mut is_failing, mut is_closing) = (None, false, false);
+        let mut unsaved = None;
+        let mut is_failing = false;
+        let mut is_closing = false;
         while !is_closing {
             match inbox.recv_timeout(if unsaved.is_some() { CHECK_EVERY } else { Duration::MAX }) {
                 // Only the latest job matters, so a slow disk never builds a queue.

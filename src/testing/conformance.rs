@@ -55,7 +55,8 @@ fn check_plots(
     }
     let coins = encounter.state_after(0).progress.coins().coins;
     for steps in drawn.len()..=encounter.steps().len() {
-        let (state, (x, values)) = (encounter.state_after(steps), plotted(encounter, timeline, steps));
+        let state = encounter.state_after(steps);
+        let (x, values) = plotted(encounter, timeline, steps);
         let setup = state.melee_setup();
         let melee = setup.as_ref().map(|setup| state.melee(setup));
         let gauges = state.ids().map(|id| systems::gauges(&state, melee.as_ref(), id, coins));
@@ -116,7 +117,9 @@ fn finishing_blow(state: &State) -> Option<Input> {
 /// Gives the verbs that were taken.
 fn game(preset: Preset, roller: &mut Roller) -> BTreeSet<String> {
     let mut table: Table = random_gm::table(Rules::new(preset));
-    let (mut timeline, mut writer, mut verbs) = (Timeline::default(), Writer::default(), BTreeSet::new());
+    let mut timeline = Timeline::default();
+    let mut writer = Writer::default();
+    let mut verbs = BTreeSet::new();
     let mut drawn = Vec::new();
     for turn in 1..=ENTRIES {
         let before = table.encounter().clone();
@@ -183,7 +186,8 @@ fn next_input(state: &State, tactic: Tactic, roller: &mut Roller) -> Option<Inpu
         Prompt::Over(_) => return None,
         Prompt::Shortfall => Input::Shortfall { in_banes: false },
         Prompt::Choice(win) => {
-            let (choices, held) = (state.rules.choices()?, state.part(win.winner).condition().own.held()?);
+            let choices = state.rules.choices()?;
+            let held = state.part(win.winner).condition().own.held()?;
             let spends = if tactic == Tactic::CashAt(2) { held >= 2 } else { win.margin() >= 2 };
             Input::Choose(win.winner, if spends { choices.spend } else { choices.build })
         }
@@ -217,9 +221,11 @@ fn the_simulator_agrees_with_play() {
         };
         let query = Query { tactics: vec![tactic], simulate: Some(RUNS), ..Query::full().with_detail() };
         let odds = OddsEngine::default().odds(table.state(), &query, &Monitor::default()).unwrap();
-        let (mut wins, mut lengths) = (vec![0; odds.win.len()], Vec::new());
+        let mut wins = vec![0; odds.win.len()];
+        let mut lengths = Vec::new();
         for run in 0..RUNS as u64 {
-            let (mut state, roller) = (table.state().clone(), &mut dice::roller(Some(run)));
+            let mut state = table.state().clone();
+            let roller = &mut dice::roller(Some(run));
             while let Some(input) =
                 next_input(&state, query.tactics[0], roller).filter(|_| state.progress.round <= MOST_ROUNDS)
             {

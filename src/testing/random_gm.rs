@@ -212,7 +212,8 @@ pub fn renumbered(text: &str, roller: &mut Roller) -> String {
 
 /// Draws all that the window draws of the table as it stands.
 pub fn glance(encounter: &Encounter) {
-    let (state, steps) = (encounter.state(), encounter.steps().len());
+    let state = encounter.state();
+    let steps = encounter.steps().len();
     let rows = board::rows(encounter, steps, state);
     let setup = state.melee_setup();
     for row in &rows {

@@ -38,8 +38,10 @@ impl Melee<'_> {
     /// row of their own, a scratch does not count.
     fn is_worth_spending(&self, win: Win) -> bool {
         let Some(choices) = self.facts().choices else { return false };
-        let (before, Preview { out, loser: after, .. }) = (&self[win.loser], self.preview(win, choices.spend));
-        let (was, is) = (before.now.wounds, after.now.wounds);
+        let before = &self[win.loser];
+        let Preview { out, loser: after, .. } = self.preview(win, choices.spend);
+        let was = before.now.wounds;
+        let is = after.now.wounds;
         let is_scratch =
             self.rules().track(before).layout == Layout::Rows && is[Severity::Light] != was[Severity::Light];
         out == Some(Presence::Down)

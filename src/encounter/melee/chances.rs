@@ -58,7 +58,8 @@ impl Melee<'_> {
 
     /// Whether `id` is out in `after`, or has taken a wound or lost a follower between this melee and that one.
     pub fn is_harmed_in(&self, after: &Self, id: Id) -> bool {
-        let (was, is) = (&self[id], &after[id]);
+        let was = &self[id];
+        let is = &after[id];
         let is_wounded = is.now.ticked() != was.now.ticked() && is.now.ticked() != Wounds::NONE;
         !is.stands() || is_wounded || is.followers.not_lost() < was.followers.not_lost()
     }

@@ -114,7 +114,8 @@ impl Melee<'_> {
     pub fn heal(&mut self, roll: HealingRoll, dice: [Face; 2], log: &mut impl EventLog) {
         self.pending = None;
         let HealingRoll { healer, patient, .. } = roll;
-        let (rules, reading) = (self.rules(), self.read_healing(roll, dice));
+        let rules = self.rules();
+        let reading = self.read_healing(roll, dice);
         let fighter = &mut self[patient];
         fighter.now.regenerated |= healer.is_none();
         let is_mended = rules.mend(fighter, reading);

@@ -81,8 +81,10 @@ impl Clone for Melee<'_> {
     /// Reuses the list, so that starting another simulated fight allocates nothing.
     fn clone_from(&mut self, source: &Self) {
         self.fighters.clone_from(&source.fighters);
-        (self.setup, self.round, self.pending, self.outcome) =
-            (source.setup, source.round, source.pending, source.outcome);
+        self.setup = source.setup;
+        self.round = source.round;
+        self.pending = source.pending;
+        self.outcome = source.outcome;
     }
 }
 

@@ -40,7 +40,8 @@ impl Melee<'_> {
         if !foe.stands() {
             return None;
         }
-        let (is_first, is_shared) = (attacker.stats.side < foe.stats.side, self.facts().round != RoundOrder::InTurn);
+        let is_first = attacker.stats.side < foe.stats.side;
+        let is_shared = self.facts().round != RoundOrder::InTurn;
         let attack = match (is_shared, is_first) {
             (true, _) if foe.now.target == Some(id) && !foe.now.acted => Attack::Mutual,
             (true, true) => Attack::ByFirst,
@@ -119,7 +120,8 @@ impl Melee<'_> {
     }
 
     fn apply_arrivals_and_expiries(&mut self, log: &mut impl EventLog) {
-        let (setup, round) = (self.setup, self.round);
+        let setup = self.setup;
+        let round = self.round;
         for one in setup.schedule.iter().filter(|one| one.round == round) {
             match one.due {
                 Due::Expiry(amount) => self[one.who].modifier -= amount,
@@ -193,14 +195,16 @@ impl Melee<'_> {
         let FollowerCounts { benched_heirs, heirs, .. } = self[old].followers;
         let own_followers = self[old].followers.not_lost() - heirs;
         self[old].followers = FollowerCounts { present: own_followers, ..FollowerCounts::default() };
-        let (rest, Condition { target, acted, .. }) = (heirs - 1, self[old].now);
+        let rest = heirs - 1;
+        let Condition { target, acted, .. } = self[old].now;
         let later = u16::from(benched_heirs[1]).min(rest);
         let sooner = u16::from(benched_heirs[0]).min(rest - later);
         let Condition { own, declared, .. } = self[if self[old].now.own.is_shared_by_group() { old } else { heir }].now;
         let next = &mut self[heir];
         next.followers.present += rest - sooner - later;
         next.followers.benched = [next.followers.benched[0] + sooner, next.followers.benched[1] + later];
-        (next.followers.heirs, next.followers.benched_heirs) = (rest, [sooner as u8, later as u8]);
+        next.followers.heirs = rest;
+        next.followers.benched_heirs = [sooner as u8, later as u8];
         next.presence = presence;
         next.now = Condition { target, acted, own, declared, ..next.now };
         next.now.set_ticked(Wounds::NONE);

@@ -68,7 +68,9 @@ impl Play {
     }
 
     pub(super) fn augment(&mut self, augment @ Augment { who, from, asks, lasts }: &Augment) -> Result<()> {
-        let (augments, rating, giver) = (self.augments()?, self.state.lent_rating(augment)?, augment.giver());
+        let augments = self.augments()?;
+        let rating = self.state.lent_rating(augment)?;
+        let giver = augment.giver();
         self.require(*who, MoveKind::Augment, |melee| {
             melee.check_between_rolls(*who).and(melee.check_standing(giver))
         })?;
@@ -114,7 +116,8 @@ impl Play {
     }
 
     fn lend(&mut self, &Augment { who, ref from, lasts, .. }: &Augment, bonus: i16, reading: Option<Reading>) {
-        let (name, abilities) = (self.state.lender_name(who, from), &self.state.sheet(who).abilities);
+        let name = self.state.lender_name(who, from);
+        let abilities = &self.state.sheet(who).abilities;
         let nature = |name: &str| abilities.iter().find(|ability| ability.name == name).map(|ability| &ability.nature);
         let is_alike = |one: &Modifier| one.augment && nature(&name).is_some() && nature(&one.name) == nature(&name);
         let overreaches = self.state.part(who).modifiers.iter().any(is_alike);

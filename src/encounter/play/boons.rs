@@ -22,7 +22,8 @@ impl Play {
     pub(super) fn attempt(&mut self, challenge: &Challenge, boons: Face) {
         let Some(who) = self.state.challenger() else { return };
         let before = self.state.progress.stages();
-        let (stage, difficulty) = (challenge.stage_name(before.passed.into()), challenge.difficulty(&before));
+        let stage = challenge.stage_name(before.passed.into());
+        let difficulty = challenge.difficulty(&before);
         self.events.push(Event::Attempt { who, stage: stage.clone(), boons, had: before.boons, difficulty });
         let banes = self.state.progress.change_stages(|stages| challenge.roll(stages, boons));
         match difficulty.saturating_sub(before.boons.saturating_add(boons as u16)) {

@@ -30,12 +30,14 @@ impl Play {
             let since = self.state.progress.round.max(arrives.into());
             part.modifiers = entrant.modifiers.iter().map(|modifier| Modifier { since, ..modifier.clone() }).collect();
         }
-        let (conflict, sheet) = (self.state.rules.conflict(), &entrant.sheet);
+        let conflict = self.state.rules.conflict();
+        let sheet = &entrant.sheet;
         for (place, _) in sheet.followers.iter().enumerate().filter(|(_, follower)| follower.is_down_in(conflict)) {
             part.set_follower(place, FollowerStatus::Lost);
         }
         if let Some(fight) = self.state.rules.fight() {
-            let (facts, stats) = (fight.facts(), fight.stats(sheet, conflict));
+            let facts = fight.facts();
+            let stats = fight.stats(sheet, conflict);
             let rating =
                 |follower: &Follower| follower.rating.number(facts.dice.scale()).unwrap_or(facts.unrated_follower);
             let followers: Vec<i16> = sheet.followers_in(conflict).map(rating).collect();
@@ -120,7 +122,8 @@ impl Play {
         let before = state.clone();
         let places = grouped(who, sizes);
         for &(id, leader) in &places {
-            let (old_leader, part) = (before.part(before.leader(id)), self.state.part_mut(id));
+            let old_leader = before.part(before.leader(id));
+            let part = self.state.part_mut(id);
             part.presence = leader.map_or(Presence::Standing, Presence::Following);
             // Nobody attacks twice in a round, so a group has acted if its leader's old group had.
             let was = old_leader.condition();
@@ -152,7 +155,9 @@ impl Play {
 
     /// Makes a follower a fighter. If their leader is out, the other followers go with them.
     pub(super) fn promote(&mut self, leader: Id, follower: usize) -> Result<()> {
-        let (old, part, round) = (self.state.sheet(leader), self.state.part(leader), self.state.progress.round);
+        let old = self.state.sheet(leader);
+        let part = self.state.part(leader);
+        let round = self.state.progress.round;
         let remains = |index: &usize| part.follower(*index, round) != FollowerStatus::Lost;
         require!(
             self.state.presence(self.state.leader(leader)) != Presence::Expected,
@@ -182,8 +187,9 @@ impl Play {
         };
         sheet.hide_like(old);
         sheet.hide_like(self.state.sheet(self.state.leader(leader)));
-        let (entrant, boons, promoted) =
-            (Entrant::new(part.side, sheet), part.boons(), Id(self.state.cast.len() as u16));
+        let entrant = Entrant::new(part.side, sheet);
+        let boons = part.boons();
+        let promoted = Id(self.state.cast.len() as u16);
         for index in others.into_iter().chain([follower]) {
             self.state.part_mut(leader).set_follower(index, FollowerStatus::Lost);
         }
@@ -248,7 +254,8 @@ impl Play {
     /// Takes one fighter out. The next of any group that they lead takes over.
     pub(super) fn step_out(&mut self, id: Id, presence: Presence) {
         if self.in_melee(|melee, log| melee.put_out(id, presence, log)).is_none() {
-            let (group, was) = (self.state.group(id).collect::<Vec<_>>(), self.state.part(id).clone());
+            let group = self.state.group(id).collect::<Vec<_>>();
+            let was = self.state.part(id).clone();
             self.set_presence(id, presence);
             for (member, leader) in grouped(&group, &[group.len() as u16]) {
                 let part = self.state.part_mut(member);
@@ -287,7 +294,8 @@ impl Play {
             progress.outcome.is_none() || (winner.is_some() && progress.outcome != outcome),
             "the encounter is over already"
         );
-        (progress.outcome, progress.called) = (outcome, true);
+        progress.outcome = outcome;
+        progress.called = true;
         Ok(())
     }
 
@@ -297,7 +305,8 @@ impl Play {
         let progress = &mut self.state.progress;
         let called = progress.called;
         progress.change_fight(|fight| fight.play_on |= !called);
-        (progress.outcome, progress.called) = (None, false);
+        progress.outcome = None;
+        progress.called = false;
         Ok(())
     }
 }

@@ -33,7 +33,8 @@ impl Play {
     }
 
     pub(super) fn tick(&mut self, with: &AbilityRef) -> Result<()> {
-        let (coins, index) = (self.coins("ticking")?, self.state.ability_index(with)?);
+        let coins = self.coins("ticking")?;
+        let index = self.state.ability_index(with)?;
         let AbilityRef(who, name) = with;
         let sheet = self.state.sheet(*who);
         let ability = &sheet.abilities[index];
@@ -73,7 +74,8 @@ impl Play {
         let (Some(first), Some(second)) = (self.state.side_leader(Side(0)), self.state.side_leader(Side(1))) else {
             return;
         };
-        let (leaders, before) = ([first, second], self.state.progress.coins());
+        let leaders = [first, second];
+        let before = self.state.progress.coins();
         let scores = self.state.progress.change_coins(|contest| contest.toss(rules, coins));
         let after = self.state.progress.coins();
         self.events.push(Event::Toss { leaders, coins, scores });

@@ -26,7 +26,8 @@ impl Play {
         for (id, fighter) in self.state.ids().zip(&melee.fighters) {
             if (self.state.presence(id), self.state.part(id).condition()) != (fighter.presence, fighter.now) {
                 let part = self.state.part_mut(id);
-                (part.presence, part.shape) = (fighter.presence, ShapePart::Fighter(fighter.now));
+                part.presence = fighter.presence;
+                part.shape = ShapePart::Fighter(fighter.now);
             }
         }
         for event in events {
@@ -99,7 +100,8 @@ impl Play {
             (FollowerRef::Own(index), _) => self.state.part_mut(leader).set_follower(index, status),
             (FollowerRef::Member(id), FollowerStatus::Lost) => {
                 let part = self.state.part_mut(id);
-                (part.presence, part.left_in) = (Presence::Finished, round);
+                part.presence = Presence::Finished;
+                part.left_in = round;
             }
             (FollowerRef::Member(id), _) => self.state.part_mut(id).in_group = status,
         }

@@ -214,7 +214,8 @@ impl Play {
 
     /// Begins the next round outside a fight, where all roll at once.
     fn next_round(&mut self) {
-        let (round, schedule) = (self.state.progress.round + 1, self.state.schedule());
+        let round = self.state.progress.round + 1;
+        let schedule = self.state.schedule();
         self.state.progress.round = round;
         self.events.push(Event::RoundBegins(round));
         self.state.ids().for_each(|id| self.drop_modifiers(id, Lasts::Exchange));

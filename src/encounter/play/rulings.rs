@@ -48,7 +48,8 @@ impl Play {
 
     pub(super) fn set(&mut self, who: Id, ruling: Ruling) -> Result<()> {
         let rules = self.state.rules.clone();
-        let (has_stakes, part) = (rules.risk().is_some(), self.state.part_mut(who));
+        let has_stakes = rules.risk().is_some();
+        let part = self.state.part_mut(who);
         match (ruling, rules.shape()) {
             (Ruling::Wounds(wounds), Shape::Fight(fight)) => {
                 part.change_condition(|now| now.set_ticked(wounds));
@@ -57,11 +58,11 @@ impl Play {
                     self.step_out(who, Presence::Down);
                 }
             }
-            (Ruling::Down(true), Shape::Fight(_)) => {
+            (Ruling::Out, Shape::Fight(_)) => {
                 require!(!self.state.is_out(who), "{} is out already", self.name(who));
                 self.step_out(who, Presence::Down);
             }
-            (Ruling::Down(false), Shape::Fight(_)) => {
+            (Ruling::Up, Shape::Fight(_)) => {
                 require!(
                     matches!(self.state.presence(who), Presence::Down | Presence::Finished),
                     "{} is not down",
@@ -106,7 +107,8 @@ impl Play {
     pub(super) fn edit(&mut self, who: Id, sheet: &Arc<Sheet>) -> Result<()> {
         sheet.check(self.state.rules.scale())?;
         let old = std::mem::replace(&mut self.state.cast[who.index()].sheet, sheet.clone());
-        let (before, after) = (&old.followers, &sheet.followers);
+        let before = &old.followers;
+        let after = &sheet.followers;
         // When one follower is struck from the list, the others keep their statuses.
         let struck = (0..after.len())
             .find(|&index| before.get(index) != after.get(index))

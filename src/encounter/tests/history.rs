@@ -172,7 +172,8 @@ fn a_note_or_a_new_name_leaves_a_result_that_other_rules_gave() {
     use crate::encounter::{Change, Outcome, Progress, Step};
     for (rules, entries) in [("coins", "set Orc coins 1; H T"), ("ride", "set Orc out")] {
         let played = Table::new(rules, &["Meg: Wit Good", "vs", "Orc: Wit Good"]).play(entries).encounter().clone();
-        let (last, mut stored) = (played.steps().last().unwrap(), played.cut(played.steps().len() - 1));
+        let last = played.steps().last().unwrap();
+        let mut stored = played.cut(played.steps().len() - 1);
         assert!(played.state().winner().is_some());
         let progress = Progress { outcome: Some(Outcome::Draw), ..last.after.progress.clone() };
         stored.restore(Step { after: Change { progress, ..last.after.clone() }, ..Step::clone(last) }).unwrap();

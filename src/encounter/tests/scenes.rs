@@ -81,7 +81,8 @@ fn wounds_are_carried_into_other_rules() {
 fn harm_stays_in_its_kind_of_conflict_unless_the_gm_says_so() {
     let mut debate = Table::duel("chain vocabulary=debate", "17", "17");
     debate.play("set Meg flustered").tells("from unruffled to Flustered");
-    let (cast, words) = ([debate.id("Meg"), debate.id("Orc")], Rules::clone(&debate.state().rules));
+    let cast = [debate.id("Meg"), debate.id("Orc")];
+    let words = Rules::clone(&debate.state().rules);
     let begin = |setup| Table::of(Encounter::new(setup).unwrap());
     let mut setup = debate.encounter().next_scene(Rules::new(words.preset()), &cast);
     let mut fight = begin(setup.clone());

@@ -147,7 +147,8 @@ impl App {
     /// Catches up after a change that may have made the open encounter a member of the campaign, or changed the party
     /// in it.
     fn refresh_campaign_membership(&mut self) -> Result<()> {
-        let (encounter, editor) = (self.doc.encounter().clone(), self.library.campaign.as_ref());
+        let encounter = self.doc.encounter().clone();
+        let editor = self.library.campaign.as_ref();
         if let Some((editor, file)) = editor.zip(self.doc.file.as_mut()) {
             let is_member = editor.folder().admit(file, &encounter) == campaign::Membership::Member;
             if is_member && self.doc.listed.is_none() {
@@ -164,7 +165,8 @@ impl App {
             return Ok(());
         }
         let (encounter, file) = self.editor()?.folder_mut().load(id)?;
-        let (path, view) = (file.path.clone(), if view == View::Prepare { View::of(&encounter) } else { view });
+        let path = file.path.clone();
+        let view = if view == View::Prepare { View::of(&encounter) } else { view };
         self.set_document(Document::new(encounter, Some(file)), None, view);
         self.offer_unsaved_work(&path);
         Ok(())
@@ -173,7 +175,8 @@ impl App {
     fn go_on(&mut self) -> Result<()> {
         let id = self.doc.id();
         let campaign = self.editor()?.campaign();
-        let (next, night) = (campaign.next_after(id), campaign.night_of(id));
+        let next = campaign.next_after(id);
+        let night = campaign.night_of(id);
         self.campaign_view.show(Some(night));
         if next.is_none_or(|next| self.open_listed(next, View::Prepare).is_err()) {
             self.show(View::Campaign);
@@ -200,7 +203,8 @@ impl App {
     }
 
     fn keep_in_campaign(&mut self, who: Id) -> Result<String> {
-        let (id, encounter) = (self.doc.id(), self.doc.encounter().clone());
+        let id = self.doc.id();
+        let encounter = self.doc.encounter().clone();
         let name = encounter.state().label(who);
         self.editor()?.change(&format!("keeping {name}"), |campaign| {
             let kept = campaign.keep(id, &encounter, who)?;

@@ -129,7 +129,8 @@ impl App {
                 self.show(View::Start);
             }
             Command::Ask(job) => self.ask(job),
-            Command::File(job, path, overwrite) => self.jobs.push_back((job, path, overwrite)),
+            Command::File(job, path) => self.jobs.push_back((job, path, false)),
+            Command::Overwrite(job, path) => self.jobs.push_back((job, path, true)),
             Command::Library(request) => return self.request(request),
             Command::Campaign(request) => return self.campaign_request(request),
             Command::Portrait(portrait) => {
@@ -152,7 +153,8 @@ impl App {
             }
             Command::Abandon if self.doc.is_at_risk() => self.doc.saved = Some(self.doc.revision()),
             Command::Abandon => {
-                (self.library.campaign, self.doc.listed) = (None, None);
+                self.library.campaign = None;
+                self.doc.listed = None;
                 self.show(View::Start);
             }
         }
@@ -172,7 +174,8 @@ impl App {
         if action.begins_play() && self.ask_about_unfinished() {
             return Ok(());
         }
-        let (encounter, state) = (self.doc.encounter(), self.doc.state());
+        let encounter = self.doc.encounter();
+        let state = self.doc.state();
         match action {
             Action::New => self.set_document(Document::new(Encounter::default(), None), None, View::Prepare),
             Action::Open => self.ask(FileJob::Open),
@@ -197,7 +200,8 @@ impl App {
             Action::NewCampaign => self.ask(FileJob::NewCampaign(None)),
             Action::OpenCampaign => self.ask(FileJob::OpenCampaign),
             Action::JoinCampaign => {
-                let (encounter, mut identity) = (encounter.clone(), self.doc.identity().clone());
+                let encounter = encounter.clone();
+                let mut identity = self.doc.identity().clone();
                 if !self.doc.is_saved() {
                     identity.lineage.count_save(crate::ids::fresh());
                 }
@@ -263,7 +267,8 @@ impl App {
 
     fn undo_or_redo(&mut self, direction: Direction) -> Result<()> {
         let is_undo = direction == Direction::Undo;
-        let (data, is_typing) = (self.data(), self.is_typing());
+        let data = self.data();
+        let is_typing = self.is_typing();
         let next = if is_undo { undo::next_undo(data, is_typing) } else { undo::next_redo(data, is_typing) };
         let Some(Undoable { target, .. }) = next else { return Ok(()) };
         widgets::leave_field(&self.ctx);
@@ -290,8 +295,10 @@ impl App {
         }
         self.views.fight.entry.remember();
         let roster = |name: &str| self.library.roster().sheet(name, self.doc.state().rules.scale());
-        let (encounter, roller) = (self.doc.encounter(), &mut dice::roller(None));
-        let (absent, rolls_for_foes) = (self.data().absent(), self.preferences.rolls_for_foes);
+        let encounter = self.doc.encounter();
+        let roller = &mut dice::roller(None);
+        let absent = self.data().absent();
+        let rolls_for_foes = self.preferences.rolls_for_foes;
         let mut reader = Reader { absent, rolls_for_foes, ..Reader::new(roller, &roster) };
         let order =
             reader.order(&line, encounter).or_else(|cause| match without_a_stray_choice(&line, encounter.state()) {
@@ -318,7 +325,8 @@ impl App {
             };
             return self.doc.journal.apply(order).map(drop);
         };
-        let (encounter, replay) = (self.doc.encounter(), self.doc.encounter().replay(&correction)?);
+        let encounter = self.doc.encounter();
+        let replay = self.doc.encounter().replay(&correction)?;
         let costs_dice =
             replay.dropped.iter().any(|(step, _)| !matches!(encounter.steps()[*step].input, Input::Choose(..)));
         if costs_dice || replay.stopped_at.is_some() {
@@ -386,7 +394,9 @@ impl App {
         self.doc.sync();
         let old = std::mem::replace(&mut self.doc, doc);
         self.documents_opened += 1;
-        (self.views, self.dialog, self.notice) = (Views::default(), None, None);
+        self.views = Views::default();
+        self.dialog = None;
+        self.notice = None;
         if !old.is_saved() && old.recovery_error.is_none() {
             let text = format!("{} was not saved, and is kept on the start page.", summary::title(old.encounter()));
             self.notify(text, Some(("Start page", Action::Show(View::Start).into())));

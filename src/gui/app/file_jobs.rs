@@ -68,7 +68,8 @@ impl App {
     }
 
     fn open_sheet(&self) -> Option<(Sheet, Rules)> {
-        let (view, data) = (self.views.sheet.as_ref()?, self.data());
+        let view = self.views.sheet.as_ref()?;
+        let data = self.data();
         Some((view.sheet(data)?, view.rules(data)))
     }
 
@@ -246,9 +247,11 @@ impl App {
 
     pub(super) fn take_result(&mut self, result: FileJobResult) {
         match result {
-            FileJobResult::Chosen(job, path, confirmed) => {
-                self.execute_all(Commands(vec![Command::File(job, path, confirmed)]))
-            }
+            FileJobResult::Chosen(job, path, confirmed) => self.execute_all(Commands(vec![if confirmed {
+                Command::Overwrite(job, path)
+            } else {
+                Command::File(job, path)
+            }])),
             FileJobResult::Unanswered(job) => {
                 let typed = TypedPath::new(job, &self.suggestion(job), None);
                 self.mention("No file was chosen.", Some(("Type a path…", Command::Dialog(Box::new(typed)))))
@@ -269,7 +272,8 @@ impl App {
                 let is_moved = self.doc.file.as_ref().is_none_or(|old| old.path != file.path);
                 let is_routine = !is_moved && self.doc.listed.as_ref().is_some_and(|listed| !listed.is_stalled);
                 self.notice.take_if(|_| !is_routine);
-                (self.doc.file, self.doc.saved) = (Some(file), Some(revision));
+                self.doc.file = Some(file);
+                self.doc.saved = Some(revision);
                 self.doc.sync();
                 if is_moved {
                     self.find_listing();
@@ -325,7 +329,7 @@ impl App {
             }
             Cause::WrongKind { found: FileKind::Roster, .. } => {
                 self.unopened.extend(std::path::absolute(&error.path));
-                let import = Command::File(FileJob::ImportRoster, error.path.clone(), false);
+                let import = Command::File(FileJob::ImportRoster, error.path.clone());
                 self.warn(format!("{error}."), Some(("Import it", import)));
             }
             _ => {
@@ -336,7 +340,7 @@ impl App {
                     return self.warn(format!("{error}. The version before it is {}.", version.copy.display()), None);
                 }
                 let earlier = earlier.filter(|_| job == FileJob::Open);
-                let open = earlier.map(|version| Command::File(FileJob::Open, version.copy, false));
+                let open = earlier.map(|version| Command::File(FileJob::Open, version.copy));
                 self.warn(format!("{error}."), open.map(|open| ("Open the version before it", open)));
             }
         }

@@ -51,13 +51,15 @@ impl App {
         if let Some(editor) = &mut self.library.campaign {
             editor.save();
         }
-        (self.library.campaign, self.campaign_view) = (folder.map(CampaignEditor::new), Default::default());
+        self.library.campaign = folder.map(CampaignEditor::new);
+        self.campaign_view = Default::default();
     }
 
     /// Passes the edits that were made to the party's sheets in Prepare on to the campaign. Then, if the encounter has
     /// not begun, gives it the party as it stands.
     pub(super) fn sync_party(&mut self) -> Result<()> {
-        let (edits, id) = (self.doc.journal.take_setup_edits(), self.doc.id());
+        let edits = self.doc.journal.take_setup_edits();
+        let id = self.doc.id();
         let Some(editor) = self.library.campaign.as_mut().filter(|_| self.doc.listed.is_some()) else { return Ok(()) };
         if edits.iter().any(|edit| edit.from.cast != edit.to.cast) {
             editor.edit(None, |campaign| edits.iter().try_for_each(|edit| campaign.take_edit(id, edit)))?;
@@ -115,7 +117,8 @@ impl App {
         else {
             return;
         };
-        (listed.has_version, listed.is_stalled) = (true, false);
+        listed.has_version = true;
+        listed.is_stalled = false;
         match editor.folder_mut().note_saved(file, encounter) {
             Ok(true) => editor.save(),
             Ok(false) => {}
@@ -131,7 +134,8 @@ impl App {
         // Wait for our own save, which could otherwise be mistaken for another program's change.
         self.wait_for_saving_listed();
         let Some(editor) = &mut self.library.campaign else { return Ok(()) };
-        let (night, is_failing) = (self.campaign_view.night(editor.campaign()), editor.unsaved().is_some());
+        let night = self.campaign_view.night(editor.campaign());
+        let is_failing = editor.unsaved().is_some();
         let folder = editor.folder_mut();
         match folder.reload() {
             // The GM has already been told that the campaign cannot be saved.
@@ -147,7 +151,8 @@ impl App {
             own.path.clone_from(&file.path);
             if own.stamp != file.stamp {
                 *own = file;
-                (self.doc.timeline, self.doc.journal) = (Timeline::of(&encounter), Journal::new(encounter));
+                self.doc.timeline = Timeline::of(&encounter);
+                self.doc.journal = Journal::new(encounter);
                 self.doc.saved = Some(self.doc.revision());
             }
         }

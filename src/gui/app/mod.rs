@@ -224,7 +224,7 @@ impl App {
             } else {
                 FileJob::ReadStatBlock
             };
-            out.send(Command::File(job, path, false));
+            out.send(Command::File(job, path));
         }
     }
 
@@ -282,7 +282,8 @@ impl App {
         }
         self.views.fight.rolls_for_foes = self.preferences.rolls_for_foes;
         let Self { doc, views, worker, view, .. } = self;
-        let (data, width) = (AppData { doc, library: &self.library, view: *view }, ui.available_width());
+        let data = AppData { doc, library: &self.library, view: *view };
+        let width = ui.available_width();
         let panel = |name, width| {
             let frame =
                 Frame::new().fill(colours.panel).inner_margin(Margin { left: 16, right: 12, top: 10, bottom: 8 });

@@ -63,7 +63,8 @@ impl App {
         if let Some(until) = notice.until {
             ui.ctx().request_repaint_after(until - Instant::now());
         }
-        let ((sign, ink), mut done) = (if notice.is_error { ("!", colours.bad) } else { ("›", colours.accent) }, false);
+        let (sign, ink) = if notice.is_error { ("!", colours.bad) } else { ("›", colours.accent) };
+        let mut done = false;
         egui::Panel::bottom("notice").frame(frame).resizable(false).show(ui, |ui| {
             let text = |ui: &mut Ui, _: &mut Commands| {
                 ui.label(widgets::strong(sign, theme::NAME).color(ink));

@@ -21,7 +21,8 @@ fn usual_kind(side: Side, players: Side) -> EntryKind {
 
 /// Records on each sheet which roster entry it is a copy of, so that what a contest does to it can be carried back.
 fn link(journal: &mut Journal, origins: Vec<(Id, Origin)>) -> Result<()> {
-    let (state, begun) = (journal.state(), journal.encounter().has_begun());
+    let state = journal.state();
+    let begun = journal.encounter().has_begun();
     // During play every edit adds a line to the log, which is not worth it if only the entry's edition has changed.
     let is_new =
         |&(id, origin): &(Id, Origin)| !begun || state.sheet(id).origin.is_none_or(|old| old.entry != origin.entry);
@@ -39,12 +40,14 @@ fn link(journal: &mut Journal, origins: Vec<(Id, Origin)>) -> Result<()> {
 
 impl App {
     pub(super) fn request(&mut self, request: LibraryRequest) -> Result<()> {
-        let (at, editor) = (self.doc.revision(), &mut self.library.editor);
+        let at = self.doc.revision();
+        let editor = &mut self.library.editor;
         let changes = editor.changes();
         let done = match request {
             LibraryRequest::Roster(change) => editor.change(at, change)?,
             LibraryRequest::Edit(entry) => {
-                let (was, id) = (entry.id, editor.edit(*entry, at)?);
+                let was = entry.id;
+                let id = editor.edit(*entry, at)?;
                 self.views.sheet.iter_mut().filter(|_| id != was).for_each(|sheet| sheet.subject = Subject::Roster(id));
                 String::new()
             }
@@ -88,10 +91,12 @@ impl App {
     }
 
     fn keep(&mut self, who: Id, over_source: bool) -> Result<String> {
-        let (state, is_scarred) = (self.doc.state(), self.doc.state().is_over() && !over_source);
-        let (id, encounter) = (self.doc.id(), self.doc.encounter().clone());
-        let (sheet, side) =
-            (if is_scarred { encounter.sheet_after(who) } else { state.sheet(who).clone() }, state.part(who).side);
+        let state = self.doc.state();
+        let is_scarred = self.doc.state().is_over() && !over_source;
+        let id = self.doc.id();
+        let encounter = self.doc.encounter().clone();
+        let sheet = if is_scarred { encounter.sheet_after(who) } else { state.sheet(who).clone() };
+        let side = state.part(who).side;
         let mut was_newer = false;
         let save = |roster: &mut Roster| {
             let source = roster.source(&sheet).filter(|_| over_source);
@@ -108,15 +113,18 @@ impl App {
     }
 
     fn keep_side(&mut self, side: Side) -> Result<String> {
-        let (id, encounter) = (self.doc.id(), self.doc.encounter().clone());
-        let (state, begun) = (encounter.state(), encounter.has_begun());
+        let id = self.doc.id();
+        let encounter = self.doc.encounter().clone();
+        let state = encounter.state();
+        let begun = encounter.has_begun();
         // A promoted follower is left out, because they go back on their leader's sheet.
         let is_member = |&id: &Id| {
             state.part(id).side == side
                 && state.presence(id) != Presence::Removed
                 && encounter.promoted_from(id).is_none()
         };
-        let (name, members) = (state.side_name(side), state.ids().filter(is_member).collect::<Vec<_>>());
+        let name = state.side_name(side);
+        let members = state.ids().filter(is_member).collect::<Vec<_>>();
         let sheet = |&id: &Id| if begun { encounter.sheet_after(id) } else { state.sheet(id).clone() };
         let sheets: Vec<Sheet> = members.iter().map(sheet).collect();
         let keep = |roster: &mut Roster| {

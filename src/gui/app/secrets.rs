@@ -47,18 +47,20 @@ impl App {
         if !self.players.is_open() {
             return;
         }
-        let (encounter, campaign) =
-            (self.doc.encounter(), self.library.campaign.as_ref().map(|editor| editor.campaign()));
+        let encounter = self.doc.encounter();
+        let campaign = self.library.campaign.as_ref().map(|editor| editor.campaign());
         let has_started = encounter.has_begun() || (self.view == View::Fight && encounter.setup().ready().is_ok());
         let revision = has_started.then(|| self.doc.revision());
-        let (see_ratings, hides_wounds) = (self.preferences.players_see_ratings, self.preferences.hides_foes_wounds);
+        let see_ratings = self.preferences.players_see_ratings;
+        let hides_wounds = self.preferences.hides_foes_wounds;
         let is_current = self.scene_key.as_ref().is_some_and(|key| {
             (key.encounter, key.campaign.as_ref(), key.see_ratings, key.hides_wounds)
                 == (revision, campaign, see_ratings, hides_wounds)
         });
         if !is_current {
             self.read_all_secrets();
-            let (encounter, campaign) = (self.doc.encounter(), self.data().campaign());
+            let encounter = self.doc.encounter();
+            let campaign = self.data().campaign();
             let scene = match campaign {
                 _ if has_started => PlayersView::of(encounter, &self.secrecy(), &[]).scene().clone(),
                 Some(campaign) => Scene::of_party(campaign, &self.secrecy()),

@@ -25,7 +25,8 @@ pub fn ui(
     forecasts: &Forecasts,
     out: &mut Commands,
 ) {
-    let (campaign, number) = (editor.campaign(), night.number);
+    let campaign = editor.campaign();
+    let number = night.number;
     ui.push_id(number, |ui| {
         heading_ui(ui, campaign, night, out);
         files::conflicts_ui(ui, editor.folder(), out);
@@ -78,7 +79,8 @@ fn add_night(campaign: &Campaign, out: &mut Commands) {
 }
 
 fn heading_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, out: &mut Commands) {
-    let (number, is_wide) = (night.number, ui.available_width() > 720.0);
+    let number = night.number;
+    let is_wide = ui.available_width() > 720.0;
     let title = |ui: &mut Ui, out: &mut Commands| {
         ui.heading(night.title());
         widgets::in_place(ui);
@@ -86,7 +88,8 @@ fn heading_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, out: &mut Command
         let read = |text: &str| {
             Some(text).filter(|text| !text.trim().is_empty()).map(|text| date::read(text, date::today())).transpose()
         };
-        let (shown, width) = (night.date.map(date::show).unwrap_or_default(), ui.available_width().min(160.0));
+        let shown = night.date.map(date::show).unwrap_or_default();
+        let width = ui.available_width().min(160.0);
         if let Some(date) = widgets::parsed(ui, "The night's date", "Add a date", width, &shown, read) {
             out.edit_campaign("the date", move |campaign| campaign.night_mut(number).map(|night| night.date = date));
         }
@@ -132,7 +135,8 @@ fn others_ui<'a>(
     if nights.len() > 0 {
         widgets::section(ui, title);
     }
-    let (colours, gap) = (palette(ui), std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 0.0));
+    let colours = palette(ui);
+    let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 0.0);
     for night in nights {
         let rect = widgets::row(ui, 40.0);
         let whole = widgets::hotspot(ui, rect, ("night", night.number), || format!("Show {}", night.title()));

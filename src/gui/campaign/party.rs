@@ -83,7 +83,8 @@ fn chips(campaign: &Campaign, one: &Character, card: &Card) -> Vec<(String, Tone
 /// Describes the ability in use. A character with no rating for the campaign's rules is shown with the rating that they
 /// do have.
 fn headline(one: &Character, card: &Card, campaign: &Campaign) -> String {
-    let (sheet, scale) = (one.sheet(), campaign.rules.scale());
+    let sheet = one.sheet();
+    let scale = campaign.rules.scale();
     let other = sheet.ability().and_then(|ability| Some((ability, ability.rating.all().next()?.scale())));
     match other.filter(|_| !sheet.abilities.iter().any(|ability| ability.suits(scale))) {
         Some((ability, other)) => format!("{}, for other rules", phrases::ability(ability, other)),
@@ -92,7 +93,8 @@ fn headline(one: &Character, card: &Card, campaign: &Campaign) -> String {
 }
 
 fn card_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, one: &Character, card: &Card, out: &mut Commands) {
-    let (colours, name) = (palette(ui), one.name());
+    let colours = palette(ui);
+    let name = one.name();
     let is_away = night.away.contains(&one.id) || one.standing != Standing::Active;
     let frame = widgets::card_frame(ui).fill(if is_away { colours.table } else { colours.card });
     widgets::framed(ui, frame.inner_margin(egui::Margin::symmetric(14, 7)), |ui| {
@@ -115,11 +117,14 @@ fn card_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, one: &Character, car
         }
         strip.text(&headline(one, card, campaign), theme::regular(theme::BODY), colours.text);
         if !card.track.is_empty() {
-            let (rect, help) = (widgets::row(ui, 20.0), |_: &BoxRow| "Click to tick it, or to clear it.".to_owned());
+            let rect = widgets::row(ui, 20.0);
+            let help = |_: &BoxRow| "Click to tick it, or to clear it.".to_owned();
             if let Some(Ruling::Wounds(wounds)) =
                 Strip::from_left(ui, rect, rect.center().y).boxes(card, 0.0, Some(&help))
             {
-                let (id, number, conflict) = (one.id, night.number, campaign.rules.conflict());
+                let id = one.id;
+                let number = night.number;
+                let conflict = campaign.rules.conflict();
                 out.arrange_campaign(&format!("{name}'s wounds"), move |campaign| {
                     campaign.character_mut(id)?.edit(number, |sheet| sheet.harm[conflict] = wounds)
                 });
@@ -137,7 +142,10 @@ fn card_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, one: &Character, car
 }
 
 fn menu_ui(ui: &mut Ui, night: &Night, one: &Character, out: &mut Commands) {
-    let (id, number, name, is_away) = (one.id, night.number, one.name().to_owned(), night.away.contains(&one.id));
+    let id = one.id;
+    let number = night.number;
+    let name = one.name().to_owned();
+    let is_away = night.away.contains(&one.id);
     out.on(&ui.button("Open the sheet"), Command::Sheet(Some(Subject::Character(id))));
     if one.is_in_party() {
         if ui.button(if is_away { "Here this night" } else { "Away this night" }).clicked() {

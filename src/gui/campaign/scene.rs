@@ -66,8 +66,10 @@ impl Scene {
                 );
             }
         };
-        let (setup, state) = (encounter.setup(), encounter.state());
-        let (party, ready) = (campaign.party_side(setup), setup.ready());
+        let setup = encounter.setup();
+        let state = encounter.state();
+        let party = campaign.party_side(setup);
+        let ready = setup.ready();
         let line = match (record.status, &ready) {
             (Status::Prepared, Err(cause)) => format!("Not ready: {cause}"),
             (Status::Prepared, Ok(())) => {
@@ -90,7 +92,8 @@ impl Scene {
         };
         let questions = (!encounter.has_begun() && ready.is_ok() && !record.is_skipped())
             .then(|| [setup.clone(), Arc::new(rested.muster(id, setup))]);
-        let (title, rules) = (summary::title(&encounter).into(), summary::rules_name(&encounter, house_rules));
+        let title = summary::title(&encounter).into();
+        let rules = summary::rules_name(&encounter, house_rules);
         Self { title, rules, setup: Some(setup.clone()), party, questions, ..bare(Ok(line)) }
     }
 
@@ -108,7 +111,8 @@ impl Scene {
     }
 
     pub fn ui(&self, ui: &mut Ui, place: Place<'_>, forecasts: &Forecasts, out: &mut Commands) {
-        let (colours, rect) = (palette(ui), widgets::row(ui, 70.0));
+        let colours = palette(ui);
+        let rect = widgets::row(ui, 70.0);
         let whole = widgets::hotspot(ui, rect, "card", || format!("Open {}", self.title));
         let edge = if place.is_next { colours.accent } else { colours.line };
         let fill = if place.is_next || whole.hovered() { colours.lit } else { colours.card };
@@ -207,7 +211,8 @@ impl Scene {
     }
 
     fn menu_ui(&self, ui: &mut Ui, Place { campaign, night, index, .. }: Place<'_>, out: &mut Commands) {
-        let (number, id) = (night.number, self.id);
+        let number = night.number;
+        let id = self.id;
         let mut arrange = |ui: &mut Ui, label: &str, deed: &str, change: Change| {
             if ui.button(label).clicked() {
                 out.arrange_campaign(&format!("{deed} {}", self.title), move |campaign| change(campaign, id));

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{AppData, Dialog, confirm};
+use super::{AppData, Dialog, confirm, confirm_or_enter};
 use crate::campaign::Campaign;
 use crate::gui::command::Commands;
 use crate::gui::widgets::{self, Line, form_row};
@@ -55,8 +55,9 @@ impl Dialog for Award {
         } else {
             ((experience, points) == (0, 0)).then_some("award something")
         };
-        if confirm(ui, "Award it", obstacle, entered) {
-            let (who, reason) = (self.who.clone(), self.reason.text.trim().to_owned());
+        if confirm_or_enter(ui, "Award it", obstacle, entered) {
+            let who = self.who.clone();
+            let reason = self.reason.text.trim().to_owned();
             out.change_campaign("the award", move |campaign| {
                 let mut names = Vec::new();
                 for id in who {
@@ -106,7 +107,9 @@ impl Dialog for Advance {
         if let Some(picked) =
             form_row(ui, "Ability", |ui| widgets::dropdown(ui, "Ability to raise", 240.0, &labels, Some(place)))
         {
-            (place, self.ability, self.to) = (picked, Some(rated[picked].0.clone()), None);
+            place = picked;
+            self.ability = Some(rated[picked].0.clone());
+            self.to = None;
         }
         let Some(&(name, from)) = rated.get(place) else {
             return drop(ui.weak("They have no rated ability yet. Add one on their sheet."));
@@ -119,9 +122,12 @@ impl Dialog for Advance {
             self.cost = widgets::stepper(ui, "the cost", self.cost, limits::EXPERIENCE).unwrap_or(self.cost);
             widgets::caption(ui, format!("of their {} experience", one.sheet().experience));
         });
-        let (night, who, cost, name) = (self.night, self.who, self.cost as u16, name.clone());
+        let night = self.night;
+        let who = self.who;
+        let cost = self.cost as u16;
+        let name = name.clone();
         let refused = one.clone().raise(night, &name, to, cost).err();
-        if confirm(ui, "Raise it", refused.as_ref().map(|cause| cause.0.as_str()), false) {
+        if confirm(ui, "Raise it", refused.as_ref().map(|cause| cause.0.as_str())) {
             out.change_campaign("the advance", move |campaign: &mut Campaign| {
                 let one = campaign.character_mut(who)?;
                 one.raise(night, &name, to, cost).map(|()| format!("{}'s {name} is now {to}.", one.sheet().name))

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
-use super::{AppData, Dialog, Paste, body, confirm};
+use super::{AppData, Dialog, Paste, body, confirm, confirm_or_enter};
 use crate::encounter::{Encounter, Setup};
 use crate::gui::command::{CampaignRequest, Commands};
 use crate::gui::rule_controls::pick_rules;
@@ -28,7 +28,8 @@ pub struct NewCampaign {
 impl NewCampaign {
     /// `party` is the index of a party in the roster's list.
     pub fn new(path: &Path, party: Option<usize>, data: AppData<'_>) -> Self {
-        let (roster, path) = (data.library.roster(), std::path::absolute(path).unwrap_or_else(|_| path.into()));
+        let roster = data.library.roster();
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
         let members = party.and_then(|place| roster.parties().get(place)).map(|party| roster.members(party));
         let usual = campaign::usual_rules(&path);
         Self {
@@ -58,8 +59,10 @@ impl Dialog for NewCampaign {
         if self.has_encounters {
             ui.label("The encounters there become its nights, and the heroes of the one last played become its party.");
         }
-        if confirm(ui, "Start the campaign", None, false) {
-            let (path, title, party) = (self.path.clone(), self.title.clone(), self.party.clone());
+        if confirm(ui, "Start the campaign", None) {
+            let path = self.path.clone();
+            let title = self.title.clone();
+            let party = self.party.clone();
             out.send(CampaignRequest::Found { path, title, rules: Box::new(self.rules.clone()), party });
         }
     }
@@ -98,7 +101,7 @@ impl Dialog for Settings {
             });
         }
         widgets::caption(ui, format!("It is kept in {}", editor.folder().path().display()));
-        confirm(ui, "Done", None, false);
+        confirm(ui, "Done", None);
     }
 }
 
@@ -156,7 +159,7 @@ impl Dialog for AddHero {
             }
             read => read.as_ref().err().map(|cause| cause.0.as_str()),
         };
-        if confirm(ui, "Add to the party", obstacle, entered) {
+        if confirm_or_enter(ui, "Add to the party", obstacle, entered) {
             out.send(CampaignRequest::Recruit(read.into_iter().flatten().map(|copies| copies.sheet).collect()));
         }
     }
@@ -184,10 +187,11 @@ impl Dialog for AddEncounter {
         let entered = form_row(ui, "Title", |ui| self.title.focused_ui(ui, "Its title", "Ambush at the ford"));
         let encounter =
             Encounter::new(Setup { title: self.title.text.trim().into(), ..Setup::new(campaign.rules.clone()) });
-        if confirm(ui, "Prepare it", encounter.as_ref().err().map(|cause| cause.0.as_str()), entered)
+        if confirm_or_enter(ui, "Prepare it", encounter.as_ref().err().map(|cause| cause.0.as_str()), entered)
             && let Ok(encounter) = encounter
         {
-            let (encounter, night) = (Box::new(encounter), self.night);
+            let encounter = Box::new(encounter);
+            let night = self.night;
             out.send(CampaignRequest::Add { encounter, night, place: usize::MAX, view: Some(View::Prepare) });
         }
     }

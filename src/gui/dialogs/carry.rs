@@ -26,7 +26,8 @@ impl Dialog for CarryBack {
     }
 
     fn ui(&mut self, ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, out: &mut Commands) {
-        let (state, carries) = (doc.state(), library.roster().to_carry(doc.id(), doc.encounter()));
+        let state = doc.state();
+        let carries = library.roster().to_carry(doc.id(), doc.encounter());
         let chosen = self
             .chosen
             .get_or_insert_with(|| carries.iter().filter(|carry| carry.usual).map(|carry| carry.who).collect());
@@ -65,7 +66,7 @@ impl Dialog for CarryBack {
         } else {
             chosen.is_empty().then_some("tick someone")
         };
-        if confirm(ui, "Carry it back", obstacle, false) {
+        if confirm(ui, "Carry it back", obstacle) {
             out.send(LibraryRequest::Carry(chosen.clone()));
         }
     }
@@ -92,7 +93,8 @@ impl Dialog for Outdated {
 
     fn ui(&mut self, ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, out: &mut Commands) {
         let setup = doc.encounter().setup();
-        let (outdated, mut newer) = (library.roster().outdated(setup), Setup::clone(setup));
+        let outdated = library.roster().outdated(setup);
+        let mut newer = Setup::clone(setup);
         library.roster().bring_up_to_date(&mut newer, &outdated);
         body(ui, 60.0, |ui| {
             for [old, new] in outdated.iter().map(|id| [&**setup, &newer].map(|setup| &setup.cast[id.index()].sheet)) {
@@ -105,7 +107,8 @@ impl Dialog for Outdated {
         });
         ui.add_space(theme::GAP_L);
         ui.horizontal_wrapped(|ui| {
-            let (update, keep) = (widgets::primary(ui, "Bring up to date, and start"), ui.button("Start as prepared"));
+            let update = widgets::primary(ui, "Bring up to date, and start");
+            let keep = ui.button("Start as prepared");
             out.on(&update, Command::Prepare("updating from the roster".into(), Box::new(newer)));
             if update.clicked() || keep.clicked() {
                 out.send(Command::Start);

@@ -92,7 +92,8 @@ impl Dialog for EncounterConflict {
         let Some(folder) = data.library.campaign.as_ref().map(|editor| editor.folder()) else { return ui.close() };
         let (id, Some(trouble)) = (self.0, folder.trouble_with(self.0)) else { return ui.close() };
         ui.label(format!("{}.", capitalised(&trouble.to_string())));
-        let (versions, followed) = (folder.versions_of(id), folder.encounter(id));
+        let versions = folder.versions_of(id);
+        let followed = folder.encounter(id);
         if followed.is_none() {
             ui.label("If a later file is still on its way from another computer, you need only wait for it.");
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::{RichText, Ui};
 
-use super::{AppData, Dialog, body, confirm};
+use super::{AppData, Dialog, body, confirm, confirm_or_enter};
 use crate::dice::{self, Face};
 use crate::encounter::correction::{Correction, Replay};
 use crate::encounter::{Encounter, Input, Prompt, Roll, State, Step};
@@ -57,7 +57,8 @@ impl Correct {
 
     /// Draws the controls for the step's replacement, and returns whether Enter was pressed.
     fn replacement_ui(&mut self, ui: &mut Ui, encounter: &Encounter) -> bool {
-        let (before, old) = (encounter.state_after(self.at), &encounter.steps()[self.at]);
+        let before = encounter.state_after(self.at);
+        let old = &encounter.steps()[self.at];
         ui.horizontal_wrapped(|ui| {
             ui.set_row_height(32.0);
             if let Input::Dice { roll, faces, overrides } = &old.input {
@@ -138,7 +139,7 @@ impl Correct {
         let is_taken = match replay.stopped_at {
             Some(_) => widgets::quiet(ui, &format!("Or leave it unanswered, and drop {}", counted(lost, "later step")))
                 .clicked(),
-            None => confirm(ui, &label, None, entered),
+            None => confirm_or_enter(ui, &label, None, entered),
         };
         if is_taken {
             ui.close();
@@ -162,7 +163,8 @@ fn dice_row(ui: &mut Ui, name: &str, state: &State, roll: Roll, faces: &mut Vec<
     for (place, (hand, face)) in hands.iter().zip(faces.iter_mut()).enumerate() {
         ui.weak(hand.roller.map_or("against".into(), |id| state.label(id)));
         let picked = widgets::die_field(ui, &format!("{name} {}", place + 1), hand.die, *face);
-        (changed, *face) = (changed || picked.is_some(), picked.or(*face));
+        changed = changed || picked.is_some();
+        *face = picked.or(*face);
     }
     faces.iter().copied().collect::<Option<_>>().filter(|_| changed)
 }
@@ -240,7 +242,7 @@ impl Dialog for Correct {
         };
         let Some(correction) = &self.correction else {
             let obstacle = self.line.error.as_deref().unwrap_or("later dice are kept, and you see what changes first");
-            confirm(ui, "Correct it", Some(obstacle), false);
+            confirm(ui, "Correct it", Some(obstacle));
             return;
         };
         let worked = || encounter.replay(correction).map(|replay| (differences(encounter, &replay), replay));
@@ -248,7 +250,7 @@ impl Dialog for Correct {
         let answers = match &outcome {
             Ok(worked) => self.outcome_ui(ui, encounter, worked, entered, out),
             Err(cause) => {
-                confirm(ui, "Correct it", Some(&cause.0), false);
+                confirm(ui, "Correct it", Some(&cause.0));
                 Vec::new()
             }
         };

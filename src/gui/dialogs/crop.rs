@@ -27,13 +27,15 @@ impl CropPortrait {
             ui.ctx().load_texture("picture", image, TextureOptions::LINEAR)
         });
         let room = vec2(ui.available_width(), (ui.ctx().content_rect().height() - 330.0).clamp(100.0, 420.0));
-        let (whole, scale) = (texture.resolution_vec2(), (room / texture.resolution_vec2()).min_elem());
+        let whole = texture.resolution_vec2();
+        let scale = (room / texture.resolution_vec2()).min_elem();
         let (area, response) = ui.allocate_exact_size(vec2(room.x, whole.y * scale), Sense::click_and_drag());
         let rect = Rect::from_center_size(area.center(), whole * scale);
         if let Some(pointer) = response.interact_pointer_pos() {
             let side = Vec2::splat(self.picture.square(self.crop)[2] as f32);
             let moved = ((pointer - rect.min) / scale - side / 2.0) / (whole - side).max(Vec2::splat(1.0));
-            (self.crop.across, self.crop.down) = (moved.x.clamp(0.0, 1.0), moved.y.clamp(0.0, 1.0));
+            self.crop.across = moved.x.clamp(0.0, 1.0);
+            self.crop.down = moved.y.clamp(0.0, 1.0);
         }
         let [left, top, side] = self.picture.square(self.crop).map(|length| length as f32 * scale);
         let square = Rect::from_min_size(rect.min + vec2(left, top), Vec2::splat(side));
@@ -60,7 +62,7 @@ impl Dialog for CropPortrait {
                 ui.add(egui::Slider::new(share, least..=1.0).show_value(false)).accessible_name(label);
             });
         }
-        if confirm(ui, "Use this", None, false) {
+        if confirm(ui, "Use this", None) {
             out.0.extend(self.picture.portrait(self.crop).map(Command::Portrait));
         }
     }

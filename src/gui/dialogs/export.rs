@@ -29,8 +29,8 @@ impl Dialog for Export {
 
     fn ui(&mut self, ui: &mut Ui, _: AppData<'_>, out: &mut Commands) {
         if let Some(night) = self.night {
-            let (labels, chosen) =
-                ([&format!("Night {night}"), "The whole campaign"], usize::from(self.scope == Scope::Campaign));
+            let labels = [&format!("Night {night}"), "The whole campaign"];
+            let chosen = usize::from(self.scope == Scope::Campaign);
             let picked = form_row(ui, "What", |ui| widgets::segments(ui, &labels, Some(chosen)));
             self.scope = picked.map_or(self.scope, |place| [Scope::Night(night), Scope::Campaign][place]);
         }

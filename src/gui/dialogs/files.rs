@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::Ui;
 
-use super::{AppData, Dialog, confirm};
+use super::{AppData, Dialog, confirm_or_enter};
 use crate::gui::action::Action;
 use crate::gui::command::{Command, Commands};
 use crate::gui::files::FileJob;
@@ -43,8 +43,8 @@ impl Dialog for TypedPath {
         let typed = self.line.text.trim().trim_matches('"');
         let in_home = typed.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
         let label = if self.job.writes() { "Save it" } else { "Open it" };
-        if confirm(ui, label, typed.is_empty().then_some("type a path"), entered) {
-            out.send(Command::File(self.job, self.job.complete(in_home.unwrap_or_else(|| typed.into())), false));
+        if confirm_or_enter(ui, label, typed.is_empty().then_some("type a path"), entered) {
+            out.send(Command::File(self.job, self.job.complete(in_home.unwrap_or_else(|| typed.into()))));
         }
     }
 }
@@ -68,9 +68,10 @@ impl Dialog for Conflict {
         }
         ui.add_space(theme::GAP_L);
         ui.horizontal(|ui| {
-            let (elsewhere, overwrite) = (widgets::primary(ui, "Save elsewhere…"), ui.button("Overwrite it"));
+            let elsewhere = widgets::primary(ui, "Save elsewhere…");
+            let overwrite = ui.button("Overwrite it");
             out.on(&elsewhere, Command::Ask(self.job));
-            out.on(&overwrite, Command::File(self.job, self.path.clone(), true));
+            out.on(&overwrite, Command::Overwrite(self.job, self.path.clone()));
             if elsewhere.clicked() || overwrite.clicked() {
                 ui.close();
             }
@@ -148,7 +149,7 @@ impl Dialog for Versions {
         for (index, version) in self.0.iter().enumerate() {
             let restore = |ui: &mut Ui, out: &mut Commands| {
                 if ui.button("Restore").accessible_name(format!("Restore version {}", index + 1)).clicked() {
-                    out.send(Command::File(FileJob::Restore, version.copy.clone(), false));
+                    out.send(Command::File(FileJob::Restore, version.copy.clone()));
                     ui.close();
                 }
             };

@@ -45,7 +45,8 @@ use crate::rules::fighter::{Id, Side};
 
 /// Draws a dialog over the window, and says whether it stays open.
 pub fn show(ctx: &egui::Context, dialog: &mut dyn Dialog, data: AppData<'_>, out: &mut Commands) -> bool {
-    let (title, screen) = (dialog.title(data), ctx.content_rect());
+    let title = dialog.title(data);
+    let screen = ctx.content_rect();
     let id = egui::Id::unique(("dialog", &title));
     // The dialog hangs from the top, so that it does not jump as its contents grow. It is on a layer below its own
     // menus, because a click on it would otherwise raise it over them.
@@ -81,7 +82,13 @@ pub fn body<R>(ui: &mut Ui, spare: f32, contents: impl FnOnce(&mut Ui) -> R) -> 
 
 /// The dialog's own button, at the right. Enter presses it too, unless the focus is on another control.
 /// While there is an `obstacle`, the button is off and the obstacle is shown beside it.
-pub fn confirm(ui: &mut Ui, label: &str, obstacle: Option<&str>, entered: bool) -> bool {
+pub fn confirm(ui: &mut Ui, label: &str, obstacle: Option<&str>) -> bool {
+    let entered = false;
+    confirm_or_enter(ui, label, obstacle, entered)
+}
+
+/// Works like [`confirm`], in a dialog with a field. `entered` says whether Enter was pressed in that field.
+pub fn confirm_or_enter(ui: &mut Ui, label: &str, obstacle: Option<&str>, entered: bool) -> bool {
     ui.add_space(theme::GAP_L);
     let mut pressed = false;
     let explain = |ui: &mut Ui, _: &mut bool| {
@@ -105,8 +112,13 @@ pub fn confirm(ui: &mut Ui, label: &str, obstacle: Option<&str>, entered: bool) 
 }
 
 /// Works like [`confirm`] for an input. If the encounter would refuse the input, its refusal is the obstacle.
-fn confirm_input(ui: &mut Ui, label: &str, state: &State, input: Input, entered: bool, out: &mut Commands) {
-    if confirm(ui, label, state.play(input.clone()).err().as_ref().map(|cause| cause.0.as_str()), entered) {
+fn confirm_input(ui: &mut Ui, label: &str, state: &State, input: Input, out: &mut Commands) {
+    let entered = false;
+    confirm_input_or_enter(ui, label, state, input, entered, out);
+}
+
+fn confirm_input_or_enter(ui: &mut Ui, label: &str, state: &State, input: Input, entered: bool, out: &mut Commands) {
+    if confirm_or_enter(ui, label, state.play(input.clone()).err().as_ref().map(|cause| cause.0.as_str()), entered) {
         out.send(input);
     }
 }

@@ -34,9 +34,12 @@ impl Dialog for Palette {
 
     fn ui(&mut self, ui: &mut Ui, data @ AppData { doc, .. }: AppData<'_>, out: &mut Commands) {
         let pressed = |key| usize::from(ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
-        let (down, up, typed) = (pressed(Key::ArrowDown), pressed(Key::ArrowUp), self.line.text.clone());
+        let down = pressed(Key::ArrowDown);
+        let up = pressed(Key::ArrowUp);
+        let typed = self.line.text.clone();
         let entered = self.line.focused_ui(ui, "Command to find", "save, raise, light theme, a name…");
-        let (state, playable) = (doc.state(), Action::Note.applies(doc));
+        let state = doc.state();
+        let playable = Action::Note.applies(doc);
         let actions = Action::all().filter(|action| action.is_offered(data) && *action != Action::Palette);
         let actions =
             actions.map(|action| (action.label().to_owned(), action.shortcut_text(ui.ctx()), Command::Do(action)));

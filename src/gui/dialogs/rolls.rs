@@ -56,7 +56,7 @@ impl Dialog for Augment {
         };
         let labels: Vec<String> = all.iter().map(label).collect();
         let Some(augment) = all.into_iter().nth(self.lender) else {
-            confirm(ui, "Augment", Some("they have no other ability, no follower and no ally"), false);
+            confirm(ui, "Augment", Some("they have no other ability, no follower and no ally"));
             return;
         };
         self.lender = form_row(ui, "From", |ui| {
@@ -77,7 +77,7 @@ impl Dialog for Augment {
         });
         let input = Input::Augment(augment);
         preview(ui, state, &input);
-        confirm_input(ui, "Augment", state, input, false, out);
+        confirm_input(ui, "Augment", state, input, out);
     }
 }
 
@@ -134,8 +134,8 @@ impl QuickRoll {
             Roller { who, ability: state.sheet(who).in_use, modifier: 0 }
         };
         let rollers = [listed.first(), listed.last()].map(roller);
-        let (scale, base) =
-            (state.rules.scale(), state.rules.facts().and_then(|facts| facts.dice.resistances().get(1)));
+        let scale = state.rules.scale();
+        let base = state.rules.facts().and_then(|facts| facts.dice.resistances().get(1));
         Self {
             against: Against::Resistance,
             rollers,
@@ -161,7 +161,8 @@ impl Dialog for QuickRoll {
         let picked = ui.horizontal(|ui| widgets::segments(ui, &labels, Some(self.against as usize))).inner;
         self.against =
             picked.map_or(self.against, |index| [Against::Resistance, Against::Someone, Against::Nothing][index]);
-        let (mut roll, count) = (encounter::QuickRoll::default(), if self.against == Against::Nothing { 1 } else { 2 });
+        let mut roll = encounter::QuickRoll::default();
+        let count = if self.against == Against::Nothing { 1 } else { 2 };
         for (index, place) in ["first", "second"].into_iter().enumerate().take(count) {
             ui.horizontal(|ui| {
                 let face = &mut self.faces[index];
@@ -179,10 +180,8 @@ impl Dialog for QuickRoll {
         if self.against == Against::Resistance && !facts.dice.resistances().is_empty() {
             let usual: Vec<Rating> =
                 facts.dice.resistances().iter().filter_map(|&number| facts.dice.scale().rating(number)).collect();
-            let (labels, chosen) = (
-                usual.iter().map(Rating::to_string).collect::<Vec<_>>(),
-                usual.iter().position(|&one| Some(one) == self.resistance),
-            );
+            let labels = usual.iter().map(Rating::to_string).collect::<Vec<_>>();
+            let chosen = usual.iter().position(|&one| Some(one) == self.resistance);
             let picked = form_row(ui, "The usual ones", |ui| {
                 widgets::segments(ui, &labels.iter().map(String::as_str).collect::<Vec<_>>(), chosen)
             });
@@ -196,6 +195,6 @@ impl Dialog for QuickRoll {
         let faces =
             self.faces[..count].iter().map(|face| face.unwrap_or_else(|| facts.dice.die().roll(&mut roller))).collect();
         let label = if picked.is_some() { "Log it" } else { "Roll and log it" };
-        confirm_input(ui, label, state, Input::QuickRoll(roll, faces), false, out);
+        confirm_input(ui, label, state, Input::QuickRoll(roll, faces), out);
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{AppData, Dialog, confirm, confirm_input, pick_member};
+use super::{AppData, Dialog, confirm, confirm_input_or_enter, confirm_or_enter, pick_member};
 use crate::encounter::correction::Amendment;
 use crate::encounter::{Input, Lasts, Order};
 use crate::gui::command::Commands;
@@ -55,7 +55,7 @@ impl Dialog for Modifier {
             .unwrap_or(self.amount);
         let name = Some(self.name.text.trim()).filter(|name| !name.is_empty()).unwrap_or(self.word()).to_owned();
         if self.is_setback {
-            if confirm(ui, "Take the setback", None, entered) {
+            if confirm_or_enter(ui, "Take the setback", None, entered) {
                 out.send(Order::Amend(Amendment::Setback { who: self.who, name, amount: self.amount }));
             }
             return;
@@ -72,7 +72,7 @@ impl Dialog for Modifier {
         }
         let input = Input::Modify { who: self.all.clone(), name, amount: self.amount, lasts: self.lasts };
         let obstacle = data.doc.state().play(input.clone()).err();
-        if confirm(ui, "Add it", obstacle.as_ref().map(|cause| cause.0.as_str()), entered) {
+        if confirm_or_enter(ui, "Add it", obstacle.as_ref().map(|cause| cause.0.as_str()), entered) {
             out.send(Order::Arrange(vec![input]));
         }
     }
@@ -121,14 +121,14 @@ impl Dialog for Phrase {
         let text = self.line.text.trim().to_owned();
         let input = match self.kind {
             PhraseKind::Note if text.is_empty() => {
-                confirm(ui, "Write it", Some("type the note"), false);
+                confirm(ui, "Write it", Some("type the note"));
                 return;
             }
             PhraseKind::Note => Input::Note(text),
             PhraseKind::Bane => Input::Bane(self.who, if text.is_empty() { "a complication".into() } else { text }),
             PhraseKind::Effect => Input::Effect(self.who, text),
         };
-        confirm_input(ui, "Write it", data.doc.state(), input, entered, out);
+        confirm_input_or_enter(ui, "Write it", data.doc.state(), input, entered, out);
     }
 }
 

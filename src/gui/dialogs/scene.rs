@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::Ui;
 
-use super::{AppData, Dialog, body, confirm, pick_side};
+use super::{AppData, Dialog, body, confirm, confirm_or_enter, pick_side};
 use crate::encounter::{Copies, Encounter, Setup, SetupEdit, State};
 use crate::gui::command::{CampaignRequest, Command, Commands};
 use crate::gui::missing_ratings;
@@ -38,7 +38,8 @@ impl Dialog for Reinforce {
     }
 
     fn ui(&mut self, ui: &mut Ui, data @ AppData { doc, library, .. }: AppData<'_>, out: &mut Commands) {
-        let (state, scale) = (doc.state(), doc.state().rules.scale());
+        let state = doc.state();
+        let scale = doc.state().rules.scale();
         form_row(ui, "They join", |ui| pick_side(ui, state, &mut self.side));
         self.count = form_row(ui, "How many", |ui| widgets::stepper(ui, "the number joining", self.count, 1..=100))
             .unwrap_or(self.count);
@@ -55,7 +56,8 @@ impl Dialog for Reinforce {
         }
         let copies = library.roster().entries().map(|entry| entry.copy(scale));
         let listed = copies.filter(|sheet| sheet.check(scale).is_ok()).collect();
-        let (absent, mut chosen) = (data.absent(), None);
+        let absent = data.absent();
+        let mut chosen = None;
         body(ui, 130.0, |ui| {
             let lists = [("From the campaign", &absent), ("More of the same", &kinds), ("From the roster", &listed)];
             for (title, sheets) in lists.into_iter().filter(|(_, sheets)| !sheets.is_empty()) {
@@ -82,7 +84,7 @@ impl Dialog for Reinforce {
         } else {
             typed.as_ref().err().map(|cause| cause.0.as_str())
         };
-        if confirm(ui, "Bring them in", obstacle, entered) {
+        if confirm_or_enter(ui, "Bring them in", obstacle, entered) {
             chosen = typed.ok();
         }
         if let Some(copies) = chosen {
@@ -111,7 +113,8 @@ pub struct NextScene {
 
 impl NextScene {
     pub fn new(data: AppData<'_>) -> Self {
-        let (encounter, state) = (data.doc.encounter(), data.doc.state());
+        let encounter = data.doc.encounter();
+        let state = data.doc.state();
         let characters = data.listed().map(|(campaign, id)| campaign.cast_in(id, encounter)).unwrap_or_default();
         let is_hero = |who| characters.iter().any(|&(one, place)| place == who && one.is_in_party());
         let rules = Rules::new(state.rules.preset().usual_sequel());
@@ -135,7 +138,8 @@ impl NextScene {
     }
 
     fn setup(&self, data: AppData<'_>) -> Setup {
-        let (encounter, mut setup) = (data.doc.encounter(), self.unadjusted(data));
+        let encounter = data.doc.encounter();
+        let mut setup = self.unadjusted(data);
         for (entrant, id) in setup.cast.iter_mut().zip(&self.chosen) {
             self.rated.iter().filter(|(rated, _)| rated == id).for_each(|(_, sheet)| entrant.sheet = sheet.clone());
         }
@@ -163,10 +167,12 @@ impl Dialog for NextScene {
     }
 
     fn ui(&mut self, ui: &mut Ui, data @ AppData { doc, library, .. }: AppData<'_>, out: &mut Commands) {
-        let (encounter, state) = (doc.encounter(), doc.state());
+        let encounter = doc.encounter();
+        let state = doc.state();
         form_row(ui, "Rules", |ui| {
             if let Some(rules) = pick_rules(ui, &self.rules, library, false) {
-                (self.rules, self.rated) = (rules, Vec::new());
+                self.rules = rules;
+                self.rated = Vec::new();
             }
             ui.add(egui::Label::new(egui::RichText::new(self.rules.preset().summary()).small().weak()).wrap());
         });
@@ -188,7 +194,8 @@ impl Dialog for NextScene {
                 self.rated.push((self.chosen[place.index()], Arc::new(sheet)));
             }
             widgets::section(ui, "Who goes on");
-            let (from, to) = (state.rules.conflict(), self.rules.conflict());
+            let from = state.rules.conflict();
+            let to = self.rules.conflict();
             let is_harmed = self.chosen.iter().any(|&id| encounter.sheet_after(id).harm[from] != Wounds::NONE);
             if is_harmed && from != to && self.rules.has_lasting_wounds() {
                 let label = format!("Harm from the {} counts in the {}", from.name(), to.name());
@@ -212,7 +219,7 @@ impl Dialog for NextScene {
         let (label, view) =
             if setup.ready().is_ok() { ("Start it", View::Fight) } else { ("Finish preparing it", View::Prepare) };
         let next = Encounter::new(setup);
-        if confirm(ui, label, next.as_ref().err().map(|cause| cause.0.as_str()), false) {
+        if confirm(ui, label, next.as_ref().err().map(|cause| cause.0.as_str())) {
             let Ok(next) = next else { return };
             if data.listed().is_some() {
                 let scene = SetupEdit { from: self.unadjusted(data).into(), to: next.setup().clone() };

@@ -52,6 +52,6 @@ impl Dialog for Unfinished {
                 });
             }
         });
-        confirm(ui, "Leave it for later", None, false);
+        confirm(ui, "Leave it for later", None);
     }
 }

@@ -35,7 +35,8 @@ pub fn note(ui: &mut Ui, text: &str) {
 /// Draws a menu item. Any lines after the first describe its outcome, and are shown in quieter text.
 fn option_ui(ui: &mut Ui, label: &str) -> Response {
     let Some(end) = label.find('\n') else { return ui.button(label) };
-    let (mut text, colours) = (LayoutJob::default(), palette(ui));
+    let mut text = LayoutJob::default();
+    let colours = palette(ui);
     text.append(&label[..end], 0.0, TextFormat::simple(theme::regular(theme::BODY), colours.text));
     text.append(&label[end..], 0.0, TextFormat::simple(theme::regular(theme::SMALL), colours.quiet));
     ui.add_space(theme::GAP_S);
@@ -45,7 +46,8 @@ fn option_ui(ui: &mut Ui, label: &str) -> Response {
 /// Draws the `items` that the encounter would accept or, if there are none, the reason why not.
 fn options(ui: &mut Ui, state: &State, items: impl Iterator<Item = (String, Input)>, out: &mut Commands) {
     const MOST: usize = 60;
-    let (mut is_empty, mut obstacle) = (true, None);
+    let mut is_empty = true;
+    let mut obstacle = None;
     for (label, input) in items.take(MOST) {
         match state.play(input.clone()) {
             Ok(_) => {
@@ -115,7 +117,8 @@ fn submenu(ui: &mut Ui, state: &State, label: &str, items: impl Iterator<Item = 
 }
 
 pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
-    let (state, name) = (doc.state(), title(doc.state(), who));
+    let state = doc.state();
+    let name = title(doc.state(), who);
     if ui.button("Open the sheet").clicked() {
         out.open_sheet(who);
     }
@@ -162,13 +165,14 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
     let entrance = if state.presence(who) == Presence::Expected { "Bring in now" } else { "Return" };
     item(ui, state, entrance, Input::Return(vec![who]), out);
     hiding_ui(ui, state, &group, out);
-    item(ui, state, "Stand back up", Input::Set(who, Ruling::Down(false)), out);
-    item(ui, state, &format!("Rule as {}", state.rules.words().out()), Input::Set(who, Ruling::Down(true)), out);
+    item(ui, state, "Stand back up", Input::Set(who, Ruling::Up), out);
+    item(ui, state, &format!("Rule as {}", state.rules.words().out()), Input::Set(who, Ruling::Out), out);
     item(ui, state, "Remove from the encounter", Input::Leave(group, Exit::Remove), out);
 }
 
 fn turn_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
-    let (state, sheet) = (doc.state(), doc.state().sheet(who));
+    let state = doc.state();
+    let sheet = doc.state().sheet(who);
     moves_submenu(ui, state, who, MoveKind::Target, out);
     submenu_of_declarations(ui, state, who, out);
     let unused =

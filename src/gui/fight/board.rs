@@ -45,7 +45,9 @@ pub struct Board {
 
 impl Board {
     pub fn of(doc: &Document, rolls_for_foes: bool) -> Self {
-        let (encounter, state, prompt) = (doc.encounter(), doc.state(), doc.state().prompt());
+        let encounter = doc.encounter();
+        let state = doc.state();
+        let prompt = doc.state().prompt();
         let rows = board::rows(encounter, encounter.steps().len(), state);
         let (gone, aside): (Vec<_>, _) = board::outside_the_rows(state, &rows)
             .into_iter()
@@ -91,7 +93,9 @@ impl Board {
     /// `id`'s card, for `bout` if they are in one.
     pub fn card(&self, state: &State, id: Id, bout: Option<Bout>) -> Card {
         let Some((setup, fighters)) = &self.fight else { return Card::of(state, id) };
-        let (round, pending, outcome) = (state.progress.round, state.progress.pending(), state.progress.outcome);
+        let round = state.progress.round;
+        let pending = state.progress.pending();
+        let outcome = state.progress.outcome;
         Card::in_melee(state, &Melee { setup, fighters: fighters.clone(), round, pending, outcome }, id, bout)
     }
 }

@@ -153,7 +153,8 @@ impl<'a> CardView<'a> {
 
     /// Draws the name, which opens the sheet, then the rating and the menu of all that the character can do.
     fn heading(&mut self, ui: &Ui, strip: &mut Strip<'_>, card: &Card, size: f32) {
-        let (colours, size) = (palette(ui), size * self.zoom);
+        let colours = palette(ui);
+        let size = size * self.zoom;
         let [colour, ink] = if card.out { [colours.quiet; 2] } else { [colours.tint(card.tint), colours.text] };
         let rating = |strip: &mut Strip<'_>| {
             let rect = strip.text(&card.rating, theme::regular(size), ink);
@@ -194,7 +195,8 @@ impl<'a> CardView<'a> {
 
     fn menu(&mut self, ui: &Ui, strip: &mut Strip<'_>, card: &Card) {
         let Some((doc, out)) = &mut self.live else { return };
-        let (colours, rect) = (palette(ui), strip.take(22.0 * self.zoom, 20.0 * self.zoom, 6.0));
+        let colours = palette(ui);
+        let rect = strip.take(22.0 * self.zoom, 20.0 * self.zoom, 6.0);
         let button = widgets::hotspot(ui, rect, (card.id, "actions"), || format!("What {} can do", card.name));
         let fill = if button.hovered() { colours.line } else { colours.button };
         ui.painter().rect_filled(rect, theme::RADIUS_SMALL_BUTTON, fill);
@@ -220,7 +222,8 @@ impl<'a> CardView<'a> {
 
     fn buttons(&mut self, strip: &mut Strip<'_>, card: &Card, all: &[MoveKind]) {
         let Some((doc, out)) = &mut self.live else { return };
-        let (state, id) = (doc.state(), card.id);
+        let state = doc.state();
+        let id = card.id;
         for &action in all {
             let label = moves::button_word(state, action);
             let Some(button) = strip.button(label, &format!("{label}: {}", card.name)) else { continue };

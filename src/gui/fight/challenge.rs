@@ -21,7 +21,7 @@ pub fn ui(ui: &mut Ui, data: FightData<'_>, challenge: &Challenge, picks: &mut P
     track(ui, &board.stages, 1.0);
     let Some(runner) = state.challenger() else { return };
     let rect = widgets::row(ui, FULL_ROW);
-    let inner = row_background(ui, rect, !state.is_over(), false);
+    let inner = row_background(ui, rect, widgets::RowLook::lit_if(!state.is_over()));
     let mut right = Strip::from_right(ui, inner, inner.top() + FULL_ROW / 2.0);
     if board.prompt == Prompt::Roll(Roll::Stage) {
         let name = format!("{}'s boons", state.label(runner));
@@ -46,7 +46,8 @@ pub fn ui(ui: &mut Ui, data: FightData<'_>, challenge: &Challenge, picks: &mut P
     for id in state.listed().into_iter().filter(|&id| id != runner && state.stands(id)) {
         let rect = widgets::row(ui, COMPACT_ROW);
         if ui.is_rect_visible(rect) {
-            CardView::new(doc, row_background(ui, rect, false, false), out).show(ui, &Card::of(state, id));
+            CardView::new(doc, row_background(ui, rect, widgets::RowLook::default()), out)
+                .show(ui, &Card::of(state, id));
         }
     }
 }
@@ -78,9 +79,14 @@ pub fn track(ui: &mut Ui, stages: &[StageCard], zoom: f32) {
     use StageStanding::{Ahead, Failed, FellShort, Passed, Short, UnderWay};
     let colours = palette(ui);
     widgets::columns(ui, 150.0 * zoom, stages.len(), |ui, index| {
-        let (stage, rect) = (&stages[index], widgets::row(ui, 104.0 * zoom));
+        let stage = &stages[index];
+        let rect = widgets::row(ui, 104.0 * zoom);
         let is_behind = matches!(stage.standing, Passed | FellShort);
-        let inner = row_background(ui, rect, matches!(stage.standing, UnderWay | Short), is_behind);
+        let inner = row_background(
+            ui,
+            rect,
+            widgets::RowLook { is_lit: matches!(stage.standing, UnderWay | Short), is_done: is_behind },
+        );
         if matches!(stage.standing, Failed | FellShort) {
             let edge =
                 egui::Stroke::new(if stage.standing == Failed { theme::THICK } else { theme::THIN }, colours.bad);

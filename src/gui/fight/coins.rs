@@ -24,7 +24,8 @@ pub fn ui(ui: &mut Ui, data: FightData<'_>, rules: &Coins, picks: &mut PickedDic
 
 /// A side's coins, as discs.
 pub fn coins_ui(ui: &Ui, strip: &mut Strip<'_>, coins: i16) {
-    let (colours, zoom) = (palette(ui), strip.zoom);
+    let colours = palette(ui);
+    let zoom = strip.zoom;
     for _ in 0..coins.min(6) {
         let disc = strip.take(22.0 * zoom, 22.0 * zoom, 3.0).center();
         ui.painter().circle_filled(disc, 11.0 * zoom, colours.accent);
@@ -42,8 +43,10 @@ fn side_ui(
     picks: &mut PickedDice,
     out: &mut Commands,
 ) {
-    let (contest, colours) = (state.progress.coins(), palette(ui));
-    let (heading, rect) = (widgets::row(ui, 20.0), widgets::row(ui, LARGE_DIE.y));
+    let contest = state.progress.coins();
+    let colours = palette(ui);
+    let heading = widgets::row(ui, 20.0);
+    let rect = widgets::row(ui, LARGE_DIE.y);
     let mut heading = Strip::from_right(ui, heading, heading.center().y);
     let mut right = Strip::from_right(ui, rect, rect.center().y);
     if board.prompt == Prompt::Roll(Roll::Toss) {
@@ -66,7 +69,8 @@ fn side_ui(
 }
 
 fn abilities(ui: &mut Ui, state: &State, rules: &Coins, id: Id, out: &mut Commands) {
-    let (sheet, colours) = (state.sheet(id), palette(ui));
+    let sheet = state.sheet(id);
+    let colours = palette(ui);
     let mut irrelevant = Vec::new();
     for (index, ability) in sheet.abilities.iter().enumerate() {
         let relevance = rules.relevance(sheet, ability);
@@ -76,7 +80,8 @@ fn abilities(ui: &mut Ui, state: &State, rules: &Coins, id: Id, out: &mut Comman
         };
         let worth = format!("{} +{}", relevance.name(), halves(rules.score(0, [Some(boost), None])));
         let input = Input::Tick(AbilityRef(id, ability.name.clone()));
-        let (name, boxes) = (format!("Tick {}'s {}", sheet.name, ability.name), [ability.ticked, ability.boxes()]);
+        let name = format!("Tick {}'s {}", sheet.name, ability.name);
+        let boxes = [ability.ticked, ability.boxes()];
         boost_row(ui, state, (index, &name), (&ability.name, &worth), boxes, input, out);
     }
     if sheet.points > 0 {
@@ -134,7 +139,8 @@ fn boost_row(
 /// to the toss.
 fn coup(ui: &mut Ui, state: &State, rules: &Coins, out: &mut Commands) {
     let Some((victor, [wins, draws, loses])) = coup_chances(state, rules) else { return };
-    let (colours, trying) = (palette(ui), state.progress.coins().coup == Coup::Trying);
+    let colours = palette(ui);
+    let trying = state.progress.coins().coup == Coup::Trying;
     widgets::lit_card(ui, |ui| {
         let title = format!("Coup de grace for {}{}", state.side_in_words(victor), if trying { "" } else { "?" });
         ui.label(widgets::strong(title, theme::NAME));

@@ -57,7 +57,8 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
 /// Offers to keep the foes who may be met again, listing first the ones who got away. In a campaign, it also offers to
 /// keep as heroes any allies of the players who are not in the party, such as promoted followers.
 fn keep_ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
-    let (encounter, state) = (data.doc.encounter(), data.doc.state());
+    let encounter = data.doc.encounter();
+    let state = data.doc.state();
     let party = data.listed().map_or(state.players, |(campaign, _)| campaign.party_side(encounter.setup()));
     let kept = data.listed().map(|(campaign, id)| campaign.cast_in(id, encounter)).unwrap_or_default();
     let lives = |id| !matches!(state.presence(id), Presence::Finished | Presence::Expected | Presence::Removed);
@@ -71,7 +72,7 @@ fn keep_ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
         ("Keep a foe", "For another day, wounds and all.", foes),
     ];
     for (label, help, offered) in menus.into_iter().filter(|(.., offered)| !offered.is_empty()) {
-        let button = widgets::menu_button(ui, label.into(), true).accessible_name(label);
+        let button = widgets::menu_button(ui, label.into()).accessible_name(label);
         widgets::menu(&button.on_hover_text(help), |ui| {
             for who in offered {
                 let keep: Command = match data.listed() {

@@ -30,7 +30,8 @@ fn id() -> Id {
 impl Entry {
     pub fn set(&mut self, text: String) {
         self.select_from = Some(text.chars().count());
-        (self.line.text, self.line.error) = (text, None);
+        self.line.text = text;
+        self.line.error = None;
     }
 
     /// Clears the line if its entry was accepted. A refused entry stays, selected, so that typing the next one replaces

@@ -69,7 +69,8 @@ fn result_ui(ui: &mut Ui, FightData { state, .. }: FightData<'_>, last: &LastRes
 }
 
 fn choices_ui(ui: &mut Ui, FightData { doc, state, board, worker, .. }: FightData<'_>, out: &mut Commands) {
-    let (colours, chances) = (palette(ui), worker.and_then(|worker| worker.choices(doc.revision(), &board.offers)));
+    let colours = palette(ui);
+    let chances = worker.and_then(|worker| worker.choices(doc.revision(), &board.offers));
     let tile = |(place, offer): (usize, &crate::report::board::Offer)| {
         let mut tile = Tile {
             key: offer.word.chars().next(),
@@ -118,7 +119,9 @@ fn side_roll_ui(
     picks: &mut PickedDice,
     out: &mut Commands,
 ) {
-    let (colours, rect, hands) = (palette(ui), widgets::row(ui, 44.0), state.dice_for(roll).unwrap_or_default());
+    let colours = palette(ui);
+    let rect = widgets::row(ui, 44.0);
+    let hands = state.dice_for(roll).unwrap_or_default();
     ui.painter().rect_filled(rect, theme::RADIUS_BUTTON, colours.active_line());
     let mut strip = Strip::from_left(ui, rect.shrink2(vec2(theme::GAP_L, 0.0)), rect.center().y);
     let (title, terms) = headings::side_roll(state, roll);

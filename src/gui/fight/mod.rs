@@ -144,7 +144,7 @@ fn header(
     };
     let buttons = |ui: &mut Ui, out: &mut Commands| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        widgets::menu(&widgets::menu_button(ui, "More".into(), false).accessible_name("More to do"), |ui| {
+        widgets::menu(&widgets::quiet_menu_button(ui, "More".into()).accessible_name("More to do"), |ui| {
             let actions = [
                 Action::RollRound,
                 Action::Pair,
@@ -163,7 +163,7 @@ fn header(
                 out.send(Action::RollForFoes);
             }
         });
-        widgets::menu(&widgets::menu_button(ui, "Cast".into(), false).accessible_name("The whole cast"), |ui| {
+        widgets::menu(&widgets::quiet_menu_button(ui, "Cast".into()).accessible_name("The whole cast"), |ui| {
             for id in state.listed() {
                 if ui.button(RichText::new(state.label(id)).color(palette(ui).of_member(state, id))).clicked() {
                     out.open_sheet(id);

@@ -29,7 +29,7 @@ pub fn ui(ui: &mut Ui, data: FightData<'_>, race: &Race, picks: &mut PickedDice,
             continue;
         }
         let place = running.iter().position(|&one| one == id);
-        let inner = row_background(ui, rect, false, place.is_none());
+        let inner = row_background(ui, rect, widgets::RowLook::done_if(place.is_none()));
         let mut right = Strip::from_right(ui, inner, inner.center().y);
         if let Some(place) = place {
             let name = format!("{}'s boons", state.label(id));
@@ -46,9 +46,10 @@ pub fn track(ui: &mut Ui, RaceTrack { lanes, lines, is_chase, is_over }: &RaceTr
     let marks = || lanes.iter().map(|lane| lane.position).chain(lines.iter().map(|line| line.position));
     let from = marks().min().unwrap_or(0).min(if *is_chase { i32::MAX } else { 0 }) - 1;
     let to = marks().max().unwrap_or(0).max(from + 7) + 1;
-    let (lane, text) = (if lanes.len() > 4 { 22.0 } else { 34.0 } * zoom, theme::regular(theme::SMALL * zoom));
+    let lane = if lanes.len() > 4 { 22.0 } else { 34.0 } * zoom;
+    let text = theme::regular(theme::SMALL * zoom);
     let rect = widgets::row(ui, lanes.len() as f32 * lane + 52.0 * zoom);
-    let inner = row_background(ui, rect, !is_over, false);
+    let inner = row_background(ui, rect, widgets::RowLook::lit_if(!is_over));
     let field = Rect::from_min_max(
         pos2(inner.left() + 130.0 * zoom, rect.top() + 28.0 * zoom),
         pos2(inner.right() - if *is_chase { 40.0 } else { 12.0 } * zoom, rect.bottom() - 24.0 * zoom),
@@ -66,13 +67,15 @@ pub fn track(ui: &mut Ui, RaceTrack { lanes, lines, is_chase, is_over }: &RaceTr
         painter.text(pos2(x(line.position), field.top() - 4.0), Align2::CENTER_BOTTOM, line.name, text.clone(), colour);
     }
     for (index, runner) in lanes.iter().enumerate() {
-        let (middle, colour) = (field.top() + (index as f32 + 0.5) * lane, colours.tint(runner.tint));
+        let middle = field.top() + (index as f32 + 0.5) * lane;
+        let colour = colours.tint(runner.tint);
         if !ui.clip_rect().y_range().expand(lane).contains(middle) {
             continue;
         }
         let mut name = Strip::from_left(ui, inner.with_max_x(field.left() - 6.0), middle);
         name.text(&runner.name, theme::bold(theme::BODY * zoom), colour);
-        let (head, tail) = (x(runner.position), if *is_chase && runner.gap.is_none() { from } else { from.max(0) });
+        let head = x(runner.position);
+        let tail = if *is_chase && runner.gap.is_none() { from } else { from.max(0) };
         if let Some(gap) = &runner.gap {
             painter.text(pos2(head + 14.0 * zoom, middle), Align2::LEFT_CENTER, gap, text.clone(), colours.text);
         }

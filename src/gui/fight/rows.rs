@@ -65,8 +65,8 @@ impl Heights {
 
     /// The lines of a cluster, stretched to fill its card.
     fn places(self, data: FightData<'_>, cluster: &Cluster, card: Rect) -> Vec<Rangef> {
-        let (stretch, mut top) =
-            ((card.height() - 2.0 * PAD) / self.lines(data, cluster).sum::<f32>(), card.top() + PAD);
+        let stretch = (card.height() - 2.0 * PAD) / self.lines(data, cluster).sum::<f32>();
+        let mut top = card.top() + PAD;
         let place = |height: f32| {
             top += height * stretch;
             Rangef::new(top - height * stretch, top)
@@ -108,7 +108,8 @@ impl Rows {
         picks: &mut PickedDice,
         out: &mut Commands,
     ) {
-        let (clusters, width) = (&data.board.clusters, ui.available_width());
+        let clusters = &data.board.clusters;
+        let width = ui.available_width();
 
         let total = |heights: Heights| clusters.iter().map(|cluster| heights.card(data, cluster) + GAP).sum::<f32>();
         let widest = (width / theme::FIGHT_WIDTH).clamp(1.0, theme::MOST_ZOOM);
@@ -149,10 +150,12 @@ impl Rows {
         picks: &mut PickedDice,
         out: &mut Commands,
     ) {
-        let (colours, rect, mirrored) = (palette(ui), ui.max_rect(), cluster.place == 1);
+        let colours = palette(ui);
+        let rect = ui.max_rect();
+        let mirrored = cluster.place == 1;
         let active = data.board.active.filter(|row| cluster.rows.contains(row));
         let waiting = active.or(cluster.rows.iter().copied().find(|&row| data.board.rows[row].played.is_none()));
-        let inner = row_background(ui, rect, active.is_some(), waiting.is_none());
+        let inner = row_background(ui, rect, widgets::RowLook { is_lit: active.is_some(), is_done: waiting.is_none() });
         let hub_width = (inner.width() * 0.39).min(350.0 * zoom);
         let divide = if mirrored { inner.right() - hub_width } else { inner.left() + hub_width }.round();
         let [left, right] =
@@ -186,8 +189,8 @@ impl Rows {
             if place > 0 && !is_beside_active && line.span() > RULED * zoom {
                 ui.painter().hline(others, line.min.round(), Stroke::new(theme::THIN, colours.line));
             }
-            let (row, mut strip) =
-                (data.board.rows[index], Strip::new(ui, rect, rect.center().y.round(), mirrored).zoomed(zoom));
+            let row = data.board.rows[index];
+            let mut strip = Strip::new(ui, rect, rect.center().y.round(), mirrored).zoomed(zoom);
             let die = vec2(theme::DIE.x * zoom, (theme::DIE.y * zoom).min(rect.height() - 3.0));
             dice_ui(ui, strip.take(2.0 * die.x + theme::GAP_S, die.y, theme::GAP_L), data, row, picks, out);
             let kept = (strip.room() - 330.0 * zoom).clamp(46.0 * zoom, 130.0 * zoom);
@@ -215,10 +218,10 @@ impl Rows {
 
     /// Draws the one exchange of a duel, with the two fighters at either end of a large card.
     pub fn duel_ui(&mut self, ui: &mut Ui, data: FightData<'_>, picks: &mut PickedDice, out: &mut Commands) {
-        let (zoom, row) =
-            ((ui.available_width() / theme::FIGHT_WIDTH).clamp(1.0, theme::MOST_ZOOM), data.board.rows[0]);
+        let zoom = (ui.available_width() / theme::FIGHT_WIDTH).clamp(1.0, theme::MOST_ZOOM);
+        let row = data.board.rows[0];
         let rect = widgets::row(ui, 148.0 * zoom);
-        let inner = row_background(ui, rect, data.board.active.is_some(), false);
+        let inner = row_background(ui, rect, widgets::RowLook::lit_if(data.board.active.is_some()));
         let die = theme::LARGE_DIE * zoom * if inner.width() > 600.0 { 1.15 } else { 0.8 };
         let dice =
             Rect::from_center_size(rect.center() - vec2(0.0, 16.0 * zoom), vec2(2.0 * die.x + theme::GAP_L, die.y));
@@ -248,7 +251,8 @@ impl Rows {
     pub fn list_ui(&mut self, ui: &mut Ui, data: FightData<'_>, columns: [Vec<(Id, &str)>; 2], out: &mut Commands) {
         let is_wide = ui.available_width() > 700.0;
         let columns = if is_wide { columns.to_vec() } else { vec![columns.concat()] };
-        let (count, pitch) = (columns.len() as f32, COMPACT_ROW + 5.0);
+        let count = columns.len() as f32;
+        let pitch = COMPACT_ROW + 5.0;
         let Some(longest) = columns.iter().map(Vec::len).max().filter(|&longest| longest > 0) else { return };
         let all = widgets::row(ui, longest as f32 * pitch - 5.0);
         let width = (all.width() - theme::GAP_L * (count - 1.0)) / count;
@@ -259,7 +263,7 @@ impl Rows {
                 if is_near(ui, rect) {
                     let ui = &ui.new_child(UiBuilder::new().id_salt(("listed", id)).max_rect(rect));
                     let card = self.card(data, id, None);
-                    let inner = row_background(ui, rect, false, card.out);
+                    let inner = row_background(ui, rect, widgets::RowLook::done_if(card.out));
                     let free = CardView::new(data.doc, inner, out).show(ui, card);
                     if free > 60.0 {
                         Strip::from_right(ui, inner.with_min_x(inner.right() - free), inner.center().y)
@@ -287,7 +291,8 @@ fn is_near(ui: &Ui, rect: Rect) -> bool {
 
 /// Draws the two dice of an exchange. Clicking dice that have been rolled lets the GM correct them.
 fn dice_ui(ui: &Ui, both: Rect, data: FightData<'_>, row: Row, picks: &mut PickedDice, out: &mut Commands) {
-    let (state, names) = (data.state, row.bout.pair.map(|id| title(data.state, id)));
+    let state = data.state;
+    let names = row.bout.pair.map(|id| title(data.state, id));
     let size = vec2((both.width() / 2.0 - both.height() / 14.0).round(), both.height());
     let boxes =
         [Rect::from_min_size(both.min, size), Rect::from_min_size(pos2(both.right() - size.x, both.top()), size)];
@@ -326,7 +331,8 @@ fn note_ui(
     picks: &PickedDice,
     out: &mut Commands,
 ) {
-    let (Row { bout, played }, state) = (data.board.rows[index], data.state);
+    let Row { bout, played } = data.board.rows[index];
+    let state = data.state;
     if played.is_none() && data.board.active == Some(index) {
         picks.roll_button(strip, state, bout.roll(), out);
     }
@@ -355,8 +361,8 @@ fn one_way(data: FightData<'_>, bout: Bout, hub: usize) -> Vec<String> {
     let Some(defender) = (0..2).find(|&place| !bout.attacks(place)) else { return Vec::new() };
     let arrow = board::arrow(bout.attack);
     if !bout.is_one_way() {
-        let (attacker, part) =
-            (title(data.state, bout.pair[1 - defender]), if defender == hub { "attacks" } else { "defends" });
+        let attacker = title(data.state, bout.pair[1 - defender]);
+        let part = if defender == hub { "attacks" } else { "defends" };
         return vec![format!("{arrow} {attacker} attacks"), format!("{arrow} {part}"), arrow.into()];
     }
     vec![

@@ -78,7 +78,8 @@ impl SidePanel {
 }
 
 fn chance_ui(ui: &mut Ui, doc: &Document, worker: &OddsWorker) {
-    let (state, live) = (doc.state(), worker.live_odds(doc.revision()));
+    let state = doc.state();
+    let live = worker.live_odds(doc.revision());
     let who = match state.ids().filter(|&id| state.part(id).side == state.players).collect::<Vec<_>>()[..] {
         [only] => state.label(only),
         _ => state.side_in_words(state.players),

@@ -20,7 +20,8 @@ const PAD: f32 = 12.0;
 
 /// Draws the tiles, and returns the index of the one that was clicked.
 pub fn ui(ui: &mut Ui, tiles: &[Tile]) -> Option<usize> {
-    let (colours, count) = (palette(ui), tiles.len() as f32);
+    let colours = palette(ui);
+    let count = tiles.len() as f32;
     let width = (ui.available_width() - theme::GAP_L * (count - 1.0)) / count.max(2.0);
     let lay = |tile: &Tile| {
         ui.painter().layout(tile.outcome.clone(), theme::regular(theme::SMALL), colours.quiet, width - 2.0 * PAD)
@@ -49,8 +50,8 @@ pub fn ui(ui: &mut Ui, tiles: &[Tile]) -> Option<usize> {
         }
         left.text(&tile.title, theme::bold(theme::LABEL), colours.text);
         if let Some((words, figure, colour)) = &tile.tag {
-            let (mut right, font) =
-                (Strip::from_right(ui, left.rest(), rect.top() + 17.0), theme::regular(theme::BODY));
+            let mut right = Strip::from_right(ui, left.rest(), rect.top() + 17.0);
+            let font = theme::regular(theme::BODY);
             let whole = format!("{words} {figure}");
             right.text(
                 if right.width_of(&whole, font.clone()) < right.room() - 1.0 { &whole } else { figure },

@@ -26,11 +26,14 @@ impl Comparisons {
     }
 
     pub fn grid_ui(&mut self, ui: &mut Ui, data: OddsData<'_>) {
-        let (setup, state, colours) = (data.doc.encounter().setup(), data.doc.state(), palette(ui));
+        let setup = data.doc.encounter().setup();
+        let state = data.doc.state();
+        let colours = palette(ui);
         let options = odds::grid_options(&setup.rules);
         let Some(option) = options.get(self.option).or(options.first()).map(|option| option.key) else { return };
         self.grid.ask(ui.ctx(), data.key(option), || {
-            let (setup, query) = (setup.clone(), data.query());
+            let setup = setup.clone();
+            let query = data.query();
             move |monitor: &_, post: &dyn Fn(_)| {
                 odds::grid(&setup, option, &query, monitor, |grid| post(grid.clone())).map(post)
             }
@@ -92,7 +95,8 @@ impl Comparisons {
 
     pub fn variants_ui(&mut self, ui: &mut Ui, data: OddsData<'_>, out: &mut Commands) {
         self.variants.ask(ui.ctx(), data.key(()), || {
-            let (setup, query) = (data.doc.encounter().setup().clone(), data.query());
+            let setup = data.doc.encounter().setup().clone();
+            let query = data.query();
             move |monitor: &_, post: &dyn Fn(_)| {
                 odds::variants(&setup, &query, monitor, |variants| post(variants.to_vec())).map(post)
             }

@@ -42,12 +42,15 @@ impl CurrentOdds {
             return;
         }
         self.odds.ask(ui.ctx(), data.key(()), || {
-            let (engine, state, query) = (data.worker.engine.clone(), state.clone(), data.query());
+            let engine = data.worker.engine.clone();
+            let state = state.clone();
+            let query = data.query();
             move |monitor: &_, post: &dyn Fn(_)| {
                 LiveOdds::work_out(&mut lock(&engine), &state, &query, monitor, post).map(drop)
             }
         });
-        let (answer, mut tallest) = (self.odds.answer(&data.key(())), 186.0_f32);
+        let answer = self.odds.answer(&data.key(()));
+        let mut tallest = 186.0_f32;
         let is_one_row = ui.available_width() >= 3.0 * CARD_WIDTH + 2.0 * theme::GAP_XL;
         widgets::columns(ui, CARD_WIDTH, if state.rules.fight().is_some() { 3 } else { 2 }, |ui, index| {
             widgets::card(ui, |ui| {
@@ -78,7 +81,8 @@ impl CurrentOdds {
     pub fn chart_ui(&mut self, ui: &mut Ui, data: OddsData<'_>) {
         let state = data.doc.state();
         self.charts.ask(ui.ctx(), data.key(()), || {
-            let (engine, state) = (data.worker.engine.clone(), state.clone());
+            let engine = data.worker.engine.clone();
+            let state = state.clone();
             move |monitor: &_, post: &dyn Fn(_)| lock(&engine).chart(&state, &Query::full(), monitor).map(post)
         });
         let explain = |ui: &mut Ui, _: &mut _| {
@@ -94,7 +98,8 @@ impl CurrentOdds {
 }
 
 fn chances_ui(ui: &mut Ui, state: &State, live: &LiveOdds) {
-    let (colours, LiveOdds { odds, casual, advice, .. }) = (palette(ui), live);
+    let colours = palette(ui);
+    let LiveOdds { odds, casual, advice, .. } = live;
     let both = |figure: &dyn Fn(&Odds) -> Option<f64>| [Some(odds), casual.as_ref()].map(|odds| figure(odds?));
     let tenths = |chance: Option<f64>| chance.map(|chance| format!("{:.1}%", chance * 100.0)).unwrap_or_default();
     // Draws a row: a name, a figure for the chosen tactics, and a figure for casual play.
@@ -165,7 +170,8 @@ fn chances_ui(ui: &mut Ui, state: &State, live: &LiveOdds) {
     };
     widgets::caption(ui, format!("{}{interval}", live.basis()));
     for (place, one) in advice.iter().enumerate() {
-        let (who, best) = (title(state, one.who), one.best());
+        let who = title(state, one.who);
+        let best = one.best();
         // Each piece of advice is worked out as if the choices before it had been passed up.
         let lead_in = match advice[..place].iter().all(|earlier| earlier.best == 0) {
             true => format!("Best now for {who}"),

@@ -10,7 +10,8 @@ use crate::report::odds as words;
 use crate::words::{capitalised, counted, percent, plural};
 
 pub fn ui(ui: &mut Ui, state: &State, odds: &Odds) {
-    let (colours, word) = (palette(ui), state.rules.round_word());
+    let colours = palette(ui);
+    let word = state.rules.round_word();
     let nine_in_ten = odds
         .over_within(0.9)
         .filter(|&rounds| odds.mean_rounds > 0.0 && rounds > 1)
@@ -20,8 +21,9 @@ pub fn ui(ui: &mut Ui, state: &State, odds: &Odds) {
         ui.label(RichText::new(format!("! {}", capitalised(&warning))).small().color(colours.bad));
     }
     let shown = &odds.rounds[..odds.over_within(0.995).unwrap_or(60).max(6).min(odds.rounds.len())];
-    let (top, last, width) =
-        (shown.iter().copied().fold(0.01, f64::max) * 1.1, shown.len().max(6) as f64, ui.available_width());
+    let top = shown.iter().copied().fold(0.01, f64::max) * 1.1;
+    let last = shown.len().max(6) as f64;
+    let width = ui.available_width();
     let bar = |(&chance, round): (&f64, i32)| {
         Bar::new(round.into(), chance).width(0.8).fill(colours.accent).stroke(egui::Stroke::NONE)
     };

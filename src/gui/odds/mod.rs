@@ -52,7 +52,8 @@ pub struct OddsView {
 
 impl OddsView {
     pub fn show_tune(&mut self) {
-        (self.tab, self.wants_tabs) = (0, true);
+        self.tab = 0;
+        self.wants_tabs = true;
     }
 
     pub fn cancel(&mut self) {
@@ -62,7 +63,8 @@ impl OddsView {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, doc: &Document, worker: &OddsWorker, out: &mut Commands) {
-        let (encounter, rules) = (doc.encounter(), &doc.state().rules);
+        let encounter = doc.encounter();
+        let rules = &doc.state().rules;
         if let Some(cause) = doc.not_ready() {
             return super::not_ready_ui(ui, &cause, out);
         }

@@ -80,8 +80,9 @@ impl Goal {
 
     fn target(self, side: Side) -> Target {
         let wanted = |(is_wanted, value): Wanted, unit: f64| is_wanted.then_some(f64::from(value) * unit);
-        let (chance, rounds, most_down) =
-            (wanted(self.chance, 0.01), wanted(self.rounds, 1.0), wanted(self.most_down, 0.01));
+        let chance = wanted(self.chance, 0.01);
+        let rounds = wanted(self.rounds, 1.0);
+        let most_down = wanted(self.most_down, 0.01);
         Target { side, chance, rounds, most_down, locks: self.locks }
     }
 }
@@ -103,7 +104,8 @@ impl Tune {
             return self.offers.forget();
         }
         self.offers.ask(ui.ctx(), data.key(goal), || {
-            let (setup, query) = (data.doc.encounter().setup().clone(), data.query());
+            let setup = data.doc.encounter().setup().clone();
+            let query = data.query();
             move |monitor: &_, post: &dyn Fn(_)| {
                 odds::tune(&setup, target, &query, monitor, |offers| post(offers.to_vec())).map(post)
             }
@@ -150,7 +152,8 @@ pub(super) fn alternative_ui(
         });
     };
     widgets::left_and_right(ui, out, describe, |ui, out| {
-        let (is_new, begun) = (*setup != **doc.encounter().setup(), doc.encounter().has_begun());
+        let is_new = *setup != **doc.encounter().setup();
+        let begun = doc.encounter().has_begun();
         let text = match (is_new, begun) {
             (false, true) => "As prepared",
             (false, false) => "In use",
@@ -179,7 +182,8 @@ pub(super) fn alternative_ui(
                 },
             );
         };
-        let (colours, about) = (palette(ui), |chance| percent_about(chance, !is_settled));
+        let colours = palette(ui);
+        let about = |chance| percent_about(chance, !is_settled);
         let ink = if is_settled { colours.text } else { colours.quiet };
         if let Some(&down) = odds.any_down.get(setup.players.index()) {
             column(ui, 124.0, &|ui| drop(ui.colored_label(ink, format!("a hero falls {}", about(down)))));

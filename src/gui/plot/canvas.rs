@@ -32,7 +32,8 @@ pub struct Canvas<'a> {
 impl Canvas<'_> {
     /// Draws the canvas. Returns its response, and the new span if it was panned or zoomed.
     pub fn ui(&self, ui: &mut Ui, salt: &str) -> (Response, Option<RangeInclusive<f64>>) {
-        let (layout, colours) = (self.layout, palette(ui));
+        let layout = self.layout;
+        let colours = palette(ui);
         let paint = |ink: Ink, strength| ink.fill(strength, self.ground, colours);
         let point = |at: &Pos2| [layout.round(at.x), -f64::from(at.y)];
         let points = |corners: &[Pos2]| corners.iter().map(point).collect::<PlotPoints<'_>>();
@@ -61,7 +62,8 @@ impl Canvas<'_> {
                 match *shape {
                     Shape::Areas(ref rects, ink, fill) => {
                         let bar = |rect: &egui::Rect| {
-                            let ([left, foot], [right, top]) = (point(&rect.left_bottom()), point(&rect.right_top()));
+                            let [left, foot] = point(&rect.left_bottom());
+                            let [right, top] = point(&rect.right_top());
                             let bar = Bar::new(left.midpoint(right), top - foot).base_offset(foot).width(right - left);
                             bar.fill(paint(ink, fill)).stroke(Stroke::NONE)
                         };

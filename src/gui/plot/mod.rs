@@ -74,7 +74,8 @@ impl PlotView {
             layout: Layout::new(Figure::new(source, &self.view), size, &measure(ui)),
             parts: Default::default(),
         });
-        let (middle, whole) = (cached.layout.scrolling(), cached.layout.height);
+        let middle = cached.layout.scrolling();
+        let whole = cached.layout.height;
         let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 0.0);
         let mut pointed = None;
         let mut part = |ui: &mut Ui, index, part| {
@@ -179,7 +180,8 @@ fn part_ui(
     let hair = origin.x + layout.across.clamp(layout.pixel(source.timeline.x(steps)));
     ui.painter().vline(hair, response.rect.y_range(), Stroke::new(theme::THIN, palette(ui).quiet.gamma_multiply(0.6)));
     response.on_hover_ui_at_pointer(|ui| {
-        let (encounter, state) = (source.encounter, source.state());
+        let encounter = source.encounter;
+        let state = source.state();
         ui.set_max_width(320.0);
         let when = |step: usize| format!("{} · step {steps}", phrases::round_title(state, encounter.round_of(step)));
         ui.label(widgets::strong(

@@ -18,7 +18,9 @@ use crate::words::{capitalised, percent, percent_about};
 const HEIGHT: f32 = 104.0;
 
 pub fn ui(ui: &mut Ui, doc: &Document, worker: &OddsWorker, out: &mut Commands) {
-    let (encounter, state, not_ready) = (doc.encounter(), doc.state(), doc.not_ready());
+    let encounter = doc.encounter();
+    let state = doc.state();
+    let not_ready = doc.not_ready();
     let live = worker.live_odds(doc.revision()).filter(|_| not_ready.is_none() && !state.is_over());
     ui.add_space(theme::GAP_M);
     widgets::card(ui, |ui| {
@@ -74,8 +76,9 @@ fn figures_ui(ui: &mut Ui, doc: &Document, live: &LiveOdds) {
 
 /// Draws a win chance and the encounter's length. A chance that `is_rough` is grey and marked, and has no length yet.
 fn play_ui(ui: &mut Ui, doc: &Document, odds: &Odds, [name, help]: [&str; 2], is_rough: bool) {
-    let (state, colours, chance) =
-        (doc.state(), palette(ui), percent_about(odds.chance(doc.state().players), is_rough));
+    let state = doc.state();
+    let colours = palette(ui);
+    let chance = percent_about(odds.chance(doc.state().players), is_rough);
     let length = if is_rough { "still settling…".into() } else { words::length(&state.rules, odds) };
     let is_length_below = !name.is_empty() && ui.available_width() < 320.0;
     ui.horizontal(|ui| {

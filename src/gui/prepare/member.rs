@@ -18,9 +18,11 @@ use crate::sheet::Sheet;
 use crate::words::{plural, possessive};
 
 fn details(state: &State, id: Id) -> String {
-    let (sheet, part) = (state.sheet(id), state.part(id));
+    let sheet = state.sheet(id);
+    let part = state.part(id);
     let marked = state.marked_sheet(id);
-    let (others, mut parts) = (state.group(id).count(), Vec::new());
+    let others = state.group(id).count();
+    let mut parts = Vec::new();
     parts.extend((others > 0).then(|| format!("a group of {}", others + 1)));
     parts.extend((part.presence == Presence::Expected).then(|| format!("arrives in round {}", part.arrives)));
     parts.extend(state.is_out(id).then(|| absence(state, part.presence).to_owned()));
@@ -40,7 +42,8 @@ fn details(state: &State, id: Id) -> String {
 
 pub fn member_ui(ui: &mut Ui, data: AppData<'_>, id: Id, out: &mut Commands) {
     let rect = widgets::row(ui, 54.0);
-    let (state, colours) = (data.doc.state(), palette(ui));
+    let state = data.doc.state();
+    let colours = palette(ui);
     let whole = widgets::hotspot(ui, rect, id, || format!("{} sheet", possessive(&title(state, id))));
     // These are made even when out of sight, so that scrolling does not shift the ids of later rows, and with them the
     // focus.
@@ -51,13 +54,16 @@ pub fn member_ui(ui: &mut Ui, data: AppData<'_>, id: Id, out: &mut Commands) {
     if !ui.is_rect_visible(rect) {
         return;
     }
-    let (sheet, name) = (state.sheet(id), title(state, id));
+    let sheet = state.sheet(id);
+    let name = title(state, id);
     if whole.clicked() {
         out.open_sheet(id);
     }
-    row_background(ui, rect, whole.hovered(), false);
+    row_background(ui, rect, widgets::RowLook::lit_if(whole.hovered()));
     for spacing in [upper.spacing_mut(), lower.spacing_mut()] {
-        (spacing.item_spacing.x, spacing.interact_size.y, spacing.button_padding) = (0.0, 22.0, vec2(6.0, 2.0));
+        spacing.item_spacing.x = 0.0;
+        spacing.interact_size.y = 22.0;
+        spacing.button_padding = vec2(6.0, 2.0);
     }
     let group: Vec<Id> = [id].into_iter().chain(state.group(id)).collect();
     out.on(
@@ -102,7 +108,9 @@ pub fn member_ui(ui: &mut Ui, data: AppData<'_>, id: Id, out: &mut Commands) {
 }
 
 fn more_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, group: &[Id], out: &mut Commands) {
-    let (encounter, state, id) = (doc.encounter(), doc.state(), group[0]);
+    let encounter = doc.encounter();
+    let state = doc.state();
+    let id = group[0];
     groups_ui(ui, state, id, out);
     if group.len() > 1 {
         out.on(&ui.button("One fewer"), Command::arrange(Input::Leave(group[group.len() - 1..].into(), Exit::Remove)));
@@ -134,7 +142,8 @@ fn more_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, group: &[Id], out: &mu
 
 /// The name, and the ability in use.
 fn heading(ui: &Ui, mut top: Strip<'_>, state: &State, id: Id, name: &str) {
-    let (colours, sheet) = (palette(ui), state.sheet(id));
+    let colours = palette(ui);
+    let sheet = state.sheet(id);
     top.text_leaving(name, theme::bold(theme::LARGE), colours.of_member(state, id), 60.0);
     let ability = sheet.ability().map_or("", |ability| &ability.name);
     match (sheet.rating(state.rules.scale()), state.rules.scale().ordinary()) {
@@ -149,11 +158,15 @@ fn heading(ui: &Ui, mut top: Strip<'_>, state: &State, id: Id, name: &str) {
 
 /// Draws one card for identical copies, before play. Returns whether the GM asked to see each copy separately.
 pub fn mob_ui(ui: &mut Ui, data: AppData<'_>, copies: &[Id], out: &mut Commands) -> bool {
-    let (encounter, state, first) = (data.doc.encounter(), data.doc.state(), copies[0]);
-    let (rect, name, count) = (widgets::row(ui, 84.0), plural(state.sheet(first).kind().0), copies.len() as i16);
+    let encounter = data.doc.encounter();
+    let state = data.doc.state();
+    let first = copies[0];
+    let rect = widgets::row(ui, 84.0);
+    let name = plural(state.sheet(first).kind().0);
+    let count = copies.len() as i16;
     let whole = widgets::hotspot(ui, rect, first, || format!("The sheet of the {name}"));
     out.on(&whole, Command::Sheet(Some(Subject::Copies(first))));
-    row_background(ui, rect, whole.hovered(), false);
+    row_background(ui, rect, widgets::RowLook::lit_if(whole.hovered()));
     let [mut upper, mut lower] = [5.0, 53.0].map(|top| {
         widgets::overlay(ui, egui::Rect::from_min_size(rect.min + vec2(12.0, top), vec2(rect.width() - 16.0, 26.0)))
     });

@@ -31,7 +31,8 @@ pub struct PrepareView {
 
 impl PrepareView {
     pub fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, worker: &OddsWorker, out: &mut Commands) {
-        let (encounter, setup) = (data.doc.encounter(), data.doc.encounter().setup());
+        let encounter = data.doc.encounter();
+        let setup = data.doc.encounter().setup();
         widgets::footer("forecast").show(ui, |ui| forecast::ui(ui, data.doc, worker, out));
         widgets::scroll_area("prepare").show(ui, |ui| {
             ui.scope(|ui| {
@@ -104,12 +105,14 @@ impl PrepareView {
 
     /// Offers help with the cast before play: missing ratings, masteries, and newer sheets in the roster.
     fn offers_ui(&mut self, ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, out: &mut Commands) {
-        let (encounter, setup) = (doc.encounter(), doc.encounter().setup());
+        let encounter = doc.encounter();
+        let setup = doc.encounter().setup();
         if encounter.has_begun() {
             let choices = [(Action::RunAgain.label(), Action::RunAgain.into())];
             return offer(ui, "Play has begun, so changes here are logged as rulings.", choices, out);
         }
-        let (scale, unrated) = (setup.rules.scale(), setup.unrated());
+        let scale = setup.rules.scale();
+        let unrated = setup.unrated();
         self.asked.take_if(|(asked, count, ids)| {
             (*asked, *count) != (scale, setup.cast.len()) || unrated.iter().any(|id| !ids.contains(id))
         });

@@ -28,7 +28,8 @@ pub struct Sides {
 
 impl Sides {
     pub fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
-        let (encounter, state) = (data.doc.encounter(), data.doc.state());
+        let encounter = data.doc.encounter();
+        let state = data.doc.state();
         widgets::columns(ui, theme::COLUMN_WIDTH, state.sides.len(), |ui, side| {
             self.side_ui(ui, data, Side(side as u8), out)
         });
@@ -52,7 +53,8 @@ impl Sides {
     }
 
     fn side_ui(&mut self, ui: &mut Ui, data: AppData<'_>, side: Side, out: &mut Commands) {
-        let (state, colours) = (data.doc.state(), palette(ui));
+        let state = data.doc.state();
+        let colours = palette(ui);
         let frame = widgets::card_frame(ui).fill(colours.panel).inner_margin(10);
         let contents = |ui: &mut Ui| {
             heading_ui(ui, data, side, out);
@@ -77,7 +79,8 @@ impl Sides {
     }
 
     fn members_ui(&mut self, ui: &mut Ui, data: AppData<'_>, members: &[Id], out: &mut Commands) {
-        let (encounter, mut shown) = (data.doc.encounter(), Vec::new());
+        let encounter = data.doc.encounter();
+        let mut shown = Vec::new();
         for &id in members {
             let kind = data.doc.state().sheet(id).kind().0;
             let copies = match shown.contains(&id) || encounter.has_begun() {
@@ -104,14 +107,16 @@ impl Sides {
         side: Side,
         out: &mut Commands,
     ) {
-        let (state, line) = (doc.state(), self.lines.entry(side).or_default());
+        let state = doc.state();
+        let line = self.lines.entry(side).or_default();
         let name = state.side_name(side);
         let hint = if side == state.players {
             cast::example(&state.rules)
         } else {
             "A name and a rating, or 8 imp, or 1d6 wolf"
         };
-        let (mut entered, mut clicked) = (false, false);
+        let mut entered = false;
+        let mut clicked = false;
         let field = |ui: &mut Ui, _: &mut ()| {
             let response;
             (response, entered) = line.ui(ui, &format!("Someone new for {name}"), hint, ui.available_width());
@@ -132,7 +137,8 @@ impl Sides {
         } else if let Some(copies) =
             (entered || clicked).then(|| library.roster().stranger(&line.text, &state.rules)).flatten()
         {
-            let (first, is_mob) = (Id(state.cast.len() as u16), copies.count > Some(1) && !doc.encounter().has_begun());
+            let first = Id(state.cast.len() as u16);
+            let is_mob = copies.count > Some(1) && !doc.encounter().has_begun();
             line.settle(Ok(()));
             out.send(Command::join(state, side, &[copies]));
             out.send(Command::Sheet(Some(if is_mob { Subject::Copies(first) } else { Subject::Member(first) })));
@@ -156,13 +162,15 @@ fn absent_character(data: AppData<'_>, side: Side, typed: &str) -> Option<Sheet>
 }
 
 fn heading_ui(ui: &mut Ui, data @ AppData { doc, .. }: AppData<'_>, side: Side, out: &mut Commands) {
-    let (encounter, state) = (doc.encounter(), doc.state());
+    let encounter = doc.encounter();
+    let state = doc.state();
     let name = |ui: &mut Ui, out: &mut Commands| {
         ui.spacing_mut().item_spacing.x = theme::GAP_XS;
         let (dot, _) = ui.allocate_exact_size(vec2(12.0, 12.0), Sense::hover());
         ui.painter().circle_filled(dot.center(), 5.0, palette(ui).side(side));
         widgets::as_heading(ui, theme::NAME, palette(ui).panel);
-        let (label, name) = (format!("Name of side {}", side.0 + 1), &state.sides[side.index()]);
+        let label = format!("Name of side {}", side.0 + 1);
+        let name = &state.sides[side.index()];
         if let Some(name) = widgets::field(ui, &label, "Name this side", ui.available_width(), name) {
             out.prepare(encounter, "a side's name", |setup| setup.sides[side.index()] = name);
         }

@@ -61,30 +61,37 @@ impl ReviewView {
             return super::empty_ui(ui, "Nothing has been played yet.", advice, View::Fight, out);
         }
         self.analysis.ask(ui.ctx(), doc.revision(), || {
-            let (engine, encounter) = (worker.engine.clone(), doc.encounter().clone());
+            let engine = worker.engine.clone();
+            let encounter = doc.encounter().clone();
             move |monitor: &_, post: &dyn Fn(_)| {
-                let (mut engine, report) = (lock(&engine), |found: &Analysis| post((found.clone(), found.into())));
+                let mut engine = lock(&engine);
+                let report = |found: &Analysis| post((found.clone(), found.into()));
                 if engine.analyse(&encounter, &Query::quick(), monitor, report)?.is_rough() {
                     report(&engine.analyse(&encounter, &Query::full(), monitor, |_| ())?);
                 }
                 Ok(())
             }
         });
-        let (analysis, none_yet) = (self.analysis(doc), Chances::default());
+        let analysis = self.analysis(doc);
+        let none_yet = Chances::default();
         let source = doc.source(Some(analysis.as_deref().map_or(&none_yet, |(_, chances)| chances)));
         widgets::footer("controls").show(ui, |ui| self.controls_ui(ui, doc, &source, out));
         if std::mem::replace(&mut self.followed, self.moment) != self.moment {
             let x = doc.timeline.x(self.moment(doc));
             controls::follow(&source, &mut self.plot.view, x);
         }
-        let (height, ground) = (ui.available_height() - theme::GAP_S, palette(ui).table);
+        let height = ui.available_height() - theme::GAP_S;
+        let ground = palette(ui).table;
         let placement = Placement { revision: doc.revision(), height, ground, cursor: self.moment };
         out.0.extend(self.plot.ui(ui, &source, placement).map(|(steps, _)| Command::Scrub(steps)));
     }
 
     fn controls_ui(&mut self, ui: &mut Ui, doc: &Document, source: &Source<'_>, out: &mut Commands) {
-        let (moment, width, has_choices) = (self.moment(doc), ui.available_width(), controls::has_choices(source));
-        let (modes_fit, pair_fits) = (width >= WIDTH_FOR_MODES, width >= WIDTH_FOR_PAIR);
+        let moment = self.moment(doc);
+        let width = ui.available_width();
+        let has_choices = controls::has_choices(source);
+        let modes_fit = width >= WIDTH_FOR_MODES;
+        let pair_fits = width >= WIDTH_FOR_PAIR;
         let compares = source.mode(&self.plot.view) != Mode::Lanes;
         ui.add_space(theme::GAP_S);
         if has_choices && (!modes_fit || (compares && !pair_fits)) {
@@ -133,7 +140,8 @@ impl ReviewView {
         };
         let tabs = ui.horizontal(|ui| widgets::segments(ui, &names, Some(self.tab)));
         self.tab = tabs.inner.unwrap_or(self.tab);
-        let (moment, analysis) = (self.moment(doc), self.analysis(doc));
+        let moment = self.moment(doc);
+        let analysis = self.analysis(doc);
         match self.tab {
             0 => {
                 _ = widgets::scroll_area("story").show(ui, |ui| {
@@ -153,7 +161,8 @@ impl ReviewView {
 
 /// Handles the buttons and keys that step through the encounter, and returns the moment asked for.
 fn steps_ui(ui: &mut Ui, doc: &Document, moment: usize) -> Option<usize> {
-    let (encounter, last) = (doc.encounter(), doc.encounter().steps().len());
+    let encounter = doc.encounter();
+    let last = doc.encounter().steps().len();
     let earlier = moment.checked_sub(1).map_or(0, |step| log::steps_around(encounter, step).start);
     let later = if moment < last { log::steps_around(encounter, moment).end } else { last };
     let moves = [

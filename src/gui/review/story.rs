@@ -20,7 +20,8 @@ pub struct StoryView(Option<(Revision, Option<bool>, Tally, Story)>);
 impl StoryView {
     /// `moment` is the count of steps that the graphs are scrubbed to.
     pub fn ui(&mut self, ui: &mut Ui, doc: &Document, analysis: Option<&Analysis>, moment: usize, out: &mut Commands) {
-        let (analysis, state) = (analysis.filter(|analysis| analysis.is_whole), doc.state());
+        let analysis = analysis.filter(|analysis| analysis.is_whole);
+        let state = doc.state();
         self.0
             .take_if(|(revision, whole, ..)| (*revision, *whole) != (doc.revision(), analysis.map(Analysis::is_rough)));
         let (.., tally, story) = self.0.get_or_insert_with(|| {
@@ -76,12 +77,14 @@ impl StoryView {
 
 fn turning_point_ui(ui: &mut Ui, point: &TurningPoint, number: u32, moment: usize, out: &mut Commands) {
     const HEAD: f32 = 31.0;
-    let (colours, width) = (palette(ui), ui.available_width() - 2.0 * theme::ROW_PAD);
+    let colours = palette(ui);
+    let width = ui.available_width() - 2.0 * theme::ROW_PAD;
     let text = ui.painter().layout_job(widgets::log_text(ui, &point.line, theme::PROSE, width));
     let rect = widgets::row(ui, HEAD + text.size().y + theme::GAP_L);
     let name = || format!("Turning point {number}, {}, {}: {}", point.round, point.swing, point.line.text());
     let button = widgets::hotspot(ui, rect, ("turning point", number), name);
-    let inner = widgets::row_background(ui, rect, button.hovered() || moment == point.line.steps.end, false);
+    let inner =
+        widgets::row_background(ui, rect, widgets::RowLook::lit_if(button.hovered() || moment == point.line.steps.end));
     let mut right = Strip::from_right(ui, inner, rect.top() + 0.58 * HEAD);
     right.text(&point.swing, theme::bold(theme::BODY), colours.text);
     let mut left = right.rest_from_left();
@@ -93,7 +96,8 @@ fn turning_point_ui(ui: &mut Ui, point: &TurningPoint, number: u32, moment: usiz
 
 /// A bar for each part: to the right for what helped the players, and to the left for what hurt them.
 fn ledger_ui(ui: &mut Ui, ledger: &Ledger) {
-    let (colours, most) = (palette(ui), ledger.parts.iter().map(|(_, points)| points.abs()).fold(10, i32::max));
+    let colours = palette(ui);
+    let most = ledger.parts.iter().map(|(_, points)| points.abs()).fold(10, i32::max);
     widgets::section(ui, &ledger.title);
     for (name, points) in &ledger.parts {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
@@ -105,7 +109,8 @@ fn ledger_ui(ui: &mut Ui, ledger: &Ledger) {
             .with_min_x(rect.left() + (rect.width() * 0.68).min(200.0))
             .with_max_x(rect.right() - 34.0)
             .shrink2(vec2(0.0, 4.0));
-        let (zero, length) = (bars.center().x, bars.width() / 2.0 * *points as f32 / most as f32);
+        let zero = bars.center().x;
+        let length = bars.width() / 2.0 * *points as f32 / most as f32;
         let bar = egui::Rect::from_x_y_ranges(egui::Rangef::new(zero, zero + length).as_positive(), bars.y_range());
         ui.painter().rect_filled(bar, theme::RADIUS_BAR, colours.sides[usize::from(*points < 0)]);
         ui.painter().vline(zero, rect.y_range(), (theme::THIN, colours.line));
@@ -120,7 +125,8 @@ fn ledger_ui(ui: &mut Ui, ledger: &Ledger) {
 
 fn record_ui(ui: &mut Ui, state: &State, tally: &Tally) {
     widgets::section(ui, "The cast's record");
-    let (heads, width) = (Record::heads(&state.rules), (ui.available_width() * 0.135).min(48.0));
+    let heads = Record::heads(&state.rules);
+    let width = (ui.available_width() * 0.135).min(48.0);
     let row = |ui: &mut Ui, height: f32, name: RichText, figures: [RichText; 5]| {
         let name = |ui: &mut Ui, _: &mut ()| drop(ui.label(name));
         widgets::left_and_right(ui, &mut (), name, |ui, _| {
@@ -133,7 +139,8 @@ fn record_ui(ui: &mut Ui, state: &State, tally: &Tally) {
             }
         });
     };
-    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 18.0);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().interact_size.y = 18.0;
     // A column heading may take two lines.
     row(ui, 28.0, RichText::new(""), heads.map(|head| RichText::new(head).size(theme::TINY).weak()));
     for id in tally.contestants(state) {

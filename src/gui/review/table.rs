@@ -19,7 +19,8 @@ impl TableView {
         self.0.take_if(|(revision, shown, ..)| (*revision, *shown) != (doc.revision(), moment));
         let (_, _, cards) = self.0.get_or_insert_with(|| {
             let state = doc.encounter().state_after(moment);
-            let (setup, listed) = (state.melee_setup(), state.listed());
+            let setup = state.melee_setup();
+            let listed = state.listed();
             let melee = setup.as_ref().map(|setup| state.melee(setup));
             let card = |id| match (&melee, summary::score(&state, id)) {
                 (Some(melee), _) => Card::in_melee(&state, melee, id, None),
@@ -38,7 +39,7 @@ impl TableView {
         rows.show_rows(ui, COMPACT_ROW - 6.0, cards.len(), |ui, shown| {
             for card in &cards[shown] {
                 let rect = widgets::row(ui, COMPACT_ROW - 6.0);
-                let rect = row_background(ui, rect, false, card.out).expand2(vec2(5.0, 0.0));
+                let rect = row_background(ui, rect, widgets::RowLook::done_if(card.out)).expand2(vec2(5.0, 0.0));
                 CardView::still(rect).show(ui, card);
             }
         });

@@ -19,7 +19,8 @@ const SHORT_LIST: usize = 7;
 type Later = Box<dyn FnOnce(&mut Sheet)>;
 
 pub fn short_list(ui: &mut Ui, editor: &mut Editor<'_>, search: &mut Line) {
-    let (count, rules) = (editor.sheet.abilities.len(), editor.rules);
+    let count = editor.sheet.abilities.len();
+    let rules = editor.rules;
     editor.heading(ui, "Abilities", "an ability");
     if count > SHORT_LIST {
         let (all, hint) = (search.text == "*", format!("Search all {count}"));
@@ -32,7 +33,8 @@ pub fn short_list(ui: &mut Ui, editor: &mut Editor<'_>, search: &mut Line) {
         });
         ui.add_space(theme::GAP_S);
     }
-    let (sheet, wanted) = (&*editor.sheet, folded(&search.text));
+    let sheet = &*editor.sheet;
+    let wanted = folded(&search.text);
     let has_pins = sheet.abilities.iter().any(|ability| ability.pinned);
     let is_shown = |&index: &usize| match wanted.as_str() {
         _ if count <= SHORT_LIST => true,
@@ -40,8 +42,8 @@ pub fn short_list(ui: &mut Ui, editor: &mut Editor<'_>, search: &mut Line) {
         "" => index == sheet.in_use || (index < 2 * SHORT_LIST && sheet.abilities[index].suits(rules.scale())),
         wanted => wanted == "*" || folded(&sheet.abilities[index].name).contains(wanted),
     };
-    let (shown, section) =
-        ((0..count).filter(is_shown).collect(), sheet.ability().map(|one| one.section.clone()).unwrap_or_default());
+    let shown = (0..count).filter(is_shown).collect();
+    let section = sheet.ability().map(|one| one.section.clone()).unwrap_or_default();
     rows(ui, editor, shown);
     editor.add_line(ui, "an ability", &example(rules.scale()), |sheet, text| {
         *sheet = amend::add_to_section(sheet, &section, text, rules)?;
@@ -56,7 +58,9 @@ pub fn example(scale: Scale) -> String {
 }
 
 pub fn rows(ui: &mut Ui, editor: &mut Editor<'_>, shown: Vec<usize>) {
-    let (sheet, rules, mut later) = (&mut *editor.sheet, editor.rules, None);
+    let sheet = &mut *editor.sheet;
+    let rules = editor.rules;
+    let mut later = None;
     for index in shown {
         ui.push_id(index, |ui| {
             let remark = match () {
@@ -85,7 +89,8 @@ pub fn rows(ui: &mut Ui, editor: &mut Editor<'_>, shown: Vec<usize>) {
 }
 
 fn more(ui: &mut Ui, sheet: &mut Sheet, index: usize, rules: &Rules) -> Option<Later> {
-    let (scale, mut later) = (rules.scale(), None);
+    let scale = rules.scale();
+    let mut later = None;
     let mut offer = |ui: &mut Ui, label: &str, change: Later| {
         if ui.button(label).clicked() {
             later = Some(change);
@@ -96,13 +101,15 @@ fn more(ui: &mut Ui, sheet: &mut Sheet, index: usize, rules: &Rules) -> Option<L
     if let Some(rating) = scale.ordinary().filter(|_| ability.rating.is_empty()) {
         offer(ui, "Give it a rating", Box::new(move |sheet| sheet.rate(index, rating)));
     }
-    if let Some(above) = sheet.neighbour(index, true) {
+    let [above, below] = sheet.neighbours(index);
+    if let Some(above) = above {
         offer(ui, "Move up", Box::new(move |sheet| sheet.move_ability(index, above)));
     }
-    if let Some(below) = sheet.neighbour(index, false) {
+    if let Some(below) = below {
         offer(ui, "Move down", Box::new(move |sheet| sheet.move_ability(below, index)));
     }
-    let (own, keyword) = (sheet.abilities[index].section.clone(), sheet.keyword_of(index));
+    let own = sheet.abilities[index].section.clone();
+    let keyword = sheet.keyword_of(index);
     ui.menu_button("Put under a keyword", |ui| {
         let can_lead = |&other: &usize| {
             other != index

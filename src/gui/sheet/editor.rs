@@ -43,7 +43,8 @@ impl Editor<'_> {
             return;
         };
         ui.add_space(theme::GAP_M);
-        let (mut entered, mut clicked) = (false, false);
+        let mut entered = false;
+        let mut clicked = false;
         let field = |ui: &mut Ui, _: &mut ()| {
             let response;
             (response, entered) = line.ui(ui, &format!("New: {what}"), hint, ui.available_width());
@@ -77,7 +78,8 @@ impl Editor<'_> {
         self.heading(ui, title, &one);
         let mut places = 1..;
         list(self.sheet).retain_mut(|phrase| {
-            let (mut row, name) = (InPlaceRow::new(ui, false, 0.0), format!("{what} {}", places.next().unwrap_or(0)));
+            let mut row = InPlaceRow::new(ui, false, 0.0);
+            let name = format!("{what} {}", places.next().unwrap_or(0));
             if let Some(text) = row.name(ui, &name, what, phrase) {
                 *phrase = text;
             }

@@ -17,7 +17,8 @@ use crate::words::capitalised;
 
 /// With `in_play`, each follower also shows where they are, which the GM can change.
 pub fn ui(ui: &mut Ui, editor: &mut Editor<'_>, in_play: Option<(&State, Id)>, out: &mut Commands) {
-    let (rules, mut places) = (editor.rules, 0..);
+    let rules = editor.rules;
+    let mut places = 0..;
     let what = format!("a {}", rules.follower_word());
     editor.heading(ui, &format!("{}s", rules.follower_word()), &what);
     editor.sheet.followers.retain_mut(|follower| {
@@ -47,8 +48,9 @@ fn follower_ui(
 ) -> bool {
     // A helper adds one die, whatever their rating.
     let scale = if rules.has_boons() { Scale::Unrated } else { rules.scale() };
-    let (place, benched, mut is_removed) =
-        (format!("{} {}", rules.follower_word(), index + 1), String::from(Idiom::of(rules).benched), false);
+    let place = format!("{} {}", rules.follower_word(), index + 1);
+    let benched = String::from(Idiom::of(rules).benched);
+    let mut is_removed = false;
     let mut row = InPlaceRow::new(ui, false, InPlaceRow::rating_width(scale));
     row.name(ui, &format!("Name of {place}"), &capitalised(&place), &follower.name)
         .into_iter()
@@ -82,10 +84,11 @@ fn follower_ui(
         }
         is_removed = ui.button("Remove from the sheet").clicked();
     });
-    let (mut used, mut removed) = (None, None);
+    let mut used = None;
+    let mut removed = None;
     for (order, other) in follower.others.iter_mut().enumerate() {
-        let (mut row, what) =
-            (InPlaceRow::new(ui, true, InPlaceRow::rating_width(scale)), format!("ability {} of {place}", order + 2));
+        let mut row = InPlaceRow::new(ui, true, InPlaceRow::rating_width(scale));
+        let what = format!("ability {} of {place}", order + 2);
         if let Some(name) = row.name(ui, &format!("Name of {what}"), "Ability", &other.name) {
             other.name = name;
         }

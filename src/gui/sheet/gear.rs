@@ -14,14 +14,16 @@ const NUMBER: f32 = 44.0;
 
 pub fn ui(ui: &mut Ui, editor: &mut Editor<'_>) {
     editor.heading(ui, "Weapons and armour", WHAT);
-    let (sheet, scale) = (&mut *editor.sheet, editor.rules.scale());
+    let sheet = &mut *editor.sheet;
+    let scale = editor.rules.scale();
     let removed = (0..sheet.weapons.len())
         .filter(|&place| ui.push_id(("weapon", place), |ui| weapon_ui(ui, sheet, place, scale)).inner)
         .last();
     removed.map(|place| sheet.weapons.remove(place));
     let mut places = 1..;
     sheet.armour.retain_mut(|piece| {
-        let (mut row, what) = (InPlaceRow::new(ui, false, NUMBER), format!("armour {}", places.next().unwrap_or(0)));
+        let mut row = InPlaceRow::new(ui, false, NUMBER);
+        let what = format!("armour {}", places.next().unwrap_or(0));
         piece.is_worn ^= row.mark(
             ui,
             &format!("{} {}", if piece.is_worn { "Take off" } else { "Wear" }, piece.name),
@@ -37,7 +39,8 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor<'_>) {
     });
     if sheet.weapons.len() + sheet.armour.len() > 0 {
         ui.add_space(theme::GAP_M);
-        let (edge, armour) = (edge_in_words(sheet.edge(scale)), sheet.total_armour(scale, editor.rules.conflict()));
+        let edge = edge_in_words(sheet.edge(scale));
+        let armour = sheet.total_armour(scale, editor.rules.conflict());
         widgets::caption(ui, format!("In all, with traits: {edge}, armour {armour}."));
     }
     editor.add_line(ui, WHAT, "Pistol edge 2 with Shoot, or Coat armour 1", |sheet, text| {
@@ -48,11 +51,14 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor<'_>) {
 
 /// Draws one weapon, and returns whether the GM asked to remove it.
 fn weapon_ui(ui: &mut Ui, sheet: &mut Sheet, place: usize, scale: Scale) -> bool {
-    let (mut row, what) = (InPlaceRow::new(ui, false, NUMBER), format!("weapon {}", place + 1));
+    let mut row = InPlaceRow::new(ui, false, NUMBER);
+    let what = format!("weapon {}", place + 1);
     if row.mark(ui, &format!("Draw {}", sheet.weapons[place].name), sheet.in_hand() == Some(place), false) {
         sheet.draw(place, scale);
     }
-    let (weapon, colours, mut is_removed) = (&mut sheet.weapons[place], palette(ui), false);
+    let weapon = &mut sheet.weapons[place];
+    let colours = palette(ui);
+    let mut is_removed = false;
     if let Some(name) = row.name(ui, &format!("Name of {what}"), "Weapon", &weapon.name) {
         weapon.name = name;
     }

@@ -38,9 +38,11 @@ pub fn history_ui(ui: &mut Ui, campaign: &Campaign, one: &Character, out: &mut C
             out.dialog(Award::new(campaign.tonight(), vec![one.id]));
         }
     });
-    let (deeds, id) = (history::of(campaign, one), ui.make_persistent_id("is whole"));
+    let deeds = history::of(campaign, one);
+    let id = ui.make_persistent_id("is whole");
     let is_whole = ui.data(|data| data.get_temp(id)).unwrap_or(false);
-    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (theme::GAP_S, 16.0);
+    ui.spacing_mut().item_spacing.y = theme::GAP_S;
+    ui.spacing_mut().interact_size.y = 16.0;
     for (night, text) in deeds.iter().take(if is_whole { usize::MAX } else { RECENT }) {
         ui.horizontal_top(|ui| {
             let night =

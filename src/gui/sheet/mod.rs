@@ -73,7 +73,9 @@ impl SheetView {
 
     pub fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, is_page: bool, out: &mut Commands) {
         let Some(original) = self.sheet(data) else { return out.send(Command::Sheet(None)) };
-        let (mut sheet, rules, mut adding) = (original.clone(), self.rules(data), self.adding.take());
+        let mut sheet = original.clone();
+        let rules = self.rules(data);
+        let mut adding = self.adding.take();
         sheet.portrait = self.new_portrait.take().or(sheet.portrait);
         let editor = &mut Editor { sheet: &mut sheet, rules: &rules, adding: &mut adding };
         ui.push_id(self.subject, |ui| {
@@ -107,7 +109,9 @@ impl SheetView {
     }
 
     fn page(&mut self, ui: &mut Ui, editor: &mut Editor<'_>, data: AppData<'_>, out: &mut Commands) {
-        let (colours, rules, member) = (palette(ui), editor.rules, self.member());
+        let colours = palette(ui);
+        let rules = editor.rules;
+        let member = self.member();
         let own = editor.sheet.colour.map(|[red, green, blue]| egui::Color32::from_rgb(red, green, blue));
         let colour = member.map(|id| colours.of_member(data.doc.state(), id)).or(own).unwrap_or(colours.side(Side(0)));
         let mut column = |ui: &mut Ui, editor: &mut Editor<'_>, column: usize, out: &mut Commands| match column {
@@ -214,7 +218,8 @@ impl SheetView {
         match self.subject {
             Subject::Member(id) => standing::ui(ui, data.doc, id, out),
             Subject::Copies(id) => widgets::card(ui, |ui| {
-                let (copies, sheet) = (data.doc.encounter().setup().copies_of(id), &mut *editor.sheet);
+                let copies = data.doc.encounter().setup().copies_of(id);
+                let sheet = &mut *editor.sheet;
                 widgets::caption(ui, format!("Changes go to all {} copies.", copies.len()));
                 let points = widgets::form_row(ui, "Points each", |ui| {
                     widgets::stepper(ui, "points", sheet.points.into(), limits::TALLY)

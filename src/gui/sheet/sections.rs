@@ -32,11 +32,14 @@ fn check_title(sheet: &Sheet, title: &str, own: Option<&Section>) -> crate::refu
 }
 
 fn card(ui: &mut Ui, editor: &mut Editor<'_>, section: &Section, place: usize, neighbours: [Option<usize>; 2]) {
-    let (what, rules, mut renamed) = (format!("to {}", section.title()), editor.rules, None);
+    let what = format!("to {}", section.title());
+    let rules = editor.rules;
+    let mut renamed = None;
     ui.spacing_mut().item_spacing.y = 0.0;
     let title = |ui: &mut Ui, editor: &mut Editor<'_>| {
         // The field holds the title as it was typed, and shows it only while it is edited.
-        let (rect, name) = (ui.available_rect_before_wrap(), format!("Name of section {}", place + 1));
+        let rect = ui.available_rect_before_wrap();
+        let name = format!("Name of section {}", place + 1);
         let field = &mut ui.new_child(egui::UiBuilder::new().max_rect(rect.translate(egui::vec2(-theme::GAP_L, 0.0))));
         widgets::in_place(field);
         if !field.memory(|memory| memory.has_focus(field.make_persistent_id(&name))) {
@@ -76,7 +79,8 @@ fn card(ui: &mut Ui, editor: &mut Editor<'_>, section: &Section, place: usize, n
 }
 
 fn more(ui: &mut Ui, sheet: &mut Sheet, place: usize, neighbours: [Option<usize>; 2]) {
-    let (mut sections, mut is_changed) = (sheet.all_sections(), false);
+    let mut sections = sheet.all_sections();
+    let mut is_changed = false;
     for (label, other) in ["Move up", "Move down"].into_iter().zip(neighbours) {
         if let Some(other) = other.filter(|_| ui.button(label).clicked()) {
             sections.swap(place, other);

@@ -22,7 +22,8 @@ use crate::sheet::rating::{LADDER, TERRIBLE};
 use crate::words::{capitalised, counted, signed};
 
 pub fn ui(ui: &mut Ui, doc: &Document, id: Id, out: &mut Commands) {
-    let (state, card) = (doc.state(), Card::of(doc.state(), id));
+    let state = doc.state();
+    let card = Card::of(doc.state(), id);
     let playable = Action::Note.applies(doc);
     widgets::card(ui, |ui| {
         let headline =
@@ -30,8 +31,7 @@ pub fn ui(ui: &mut Ui, doc: &Document, id: Id, out: &mut Commands) {
         let headline = |ui: &mut Ui, _: &mut Commands| drop(ui.label(widgets::strong(headline, theme::NAME)));
         widgets::left_and_right(ui, out, headline, |ui, out| {
             if playable {
-                let button =
-                    widgets::menu_button(ui, "Actions".into(), false).accessible_name("Actions from the sheet");
+                let button = widgets::quiet_menu_button(ui, "Actions".into()).accessible_name("Actions from the sheet");
                 widgets::menu(&button, |ui| actions::menu_ui(ui, doc, state.leader(id), out));
             }
         });

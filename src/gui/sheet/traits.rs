@@ -48,7 +48,8 @@ pub fn ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules) {
     if rules.has_factors() {
         factors_ui(ui, sheet, rules);
     }
-    let (scale, traits) = (rules.scale(), &mut sheet.traits);
+    let scale = rules.scale();
+    let traits = &mut sheet.traits;
     ui.label(widgets::section_title(ui, "Traits"));
     for (label, help, rank, least) in [
         (
@@ -110,7 +111,8 @@ pub fn ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules) {
         }
     });
     let wound = Idiom::of(rules).wound;
-    let (minion, relentless) = (format!("Out at any {wound}."), format!("Their {wound}s give no penalty."));
+    let minion = format!("Out at any {wound}.");
+    let relentless = format!("Their {wound}s give no penalty.");
     let mut flags = [
         ("Minion", minion.as_str(), &mut traits.minion),
         ("Relentless", relentless.as_str(), &mut traits.relentless),

@@ -100,7 +100,8 @@ fn opening_a_file_offers_the_newer_work_on_it() {
 
 fn saved() -> (tempfile::TempDir, Window, PathBuf) {
     let home = tempdir().unwrap();
-    let (mut window, path) = (Window::fighting(home.path(), "ride", &GROUP), home.path().join("ford.ron"));
+    let mut window = Window::fighting(home.path(), "ride", &GROUP);
+    let path = home.path().join("ford.ron");
     window.ctrl(Key::S).give_path(&path);
     (home, window, path)
 }
@@ -130,7 +131,8 @@ fn a_failed_save_says_so_and_keeps_the_work() {
 #[test]
 fn a_file_that_failed_to_open_changes_nothing_and_is_never_written_over() {
     let (home, mut window, _) = saved();
-    let (path, damaged) = (home.path().join("damaged.ron"), "(\n format: 1,\n titel: \"x\",\n)");
+    let path = home.path().join("damaged.ron");
+    let damaged = "(\n format: 1,\n titel: \"x\",\n)";
     std::fs::write(&path, damaged).unwrap();
     window.enter("0 -2 ride").ctrl(Key::O).give_path(&path);
     assert!(window.notice().contains("line 3") && window.notice().contains("titel"), "{}", window.notice());
@@ -205,8 +207,8 @@ fn undo_names_and_takes_back_the_latest_thing_done_in_the_encounter_or_the_roste
     for entries in ["", "0 -2 ride"] {
         let home = tempdir().unwrap();
         let mut window = Window::fighting(home.path(), "ride", &GROUP);
-        let (before, keep) =
-            (window.enter(entries).encounter().clone(), || Command::Library(LibraryRequest::KeepSide(Side(0))));
+        let before = window.enter(entries).encounter().clone();
+        let keep = || Command::Library(LibraryRequest::KeepSide(Side(0)));
         let kept = window.command(keep()).encounter().clone();
         assert!(window.enter("note hello").shows("Undo: note"));
         assert!(window.ctrl(Key::Z).shows("Undo: the party Heroes"));
@@ -221,7 +223,8 @@ fn undo_names_and_takes_back_the_latest_thing_done_in_the_encounter_or_the_roste
 #[test]
 fn a_queued_save_is_of_the_encounter_that_was_open_when_it_was_asked_for() {
     use crate::gui::command::{Command, Commands};
-    let (home, saved) = (tempdir().unwrap(), |path| crate::store::open(path).unwrap().0.steps().len());
+    let home = tempdir().unwrap();
+    let saved = |path| crate::store::open(path).unwrap().0.steps().len();
     let path = home.path().join("duel.ron");
     let mut window = Window::fighting(home.path(), "ride", &["Meg: Good", "vs", "Orc: Good"]);
     window.ctrl(Key::S).give_path(&path).enter("0 0");

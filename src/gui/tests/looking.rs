@@ -75,7 +75,8 @@ fn a_finished_contest_keeps_the_losers_line_and_tells_its_ending_in_place_of_odd
     std::fs::write(&file, include_str!("../../../tests/fixtures/format-1/coins.ron")).unwrap();
     let mut window = Window::open(home.path(), Some(file));
     window.ctrl(Key::Num2);
-    let (duke, live) = (window.state().label(Id(2)), window.app().views.fight.side_panel.plot.figure());
+    let duke = window.state().label(Id(2));
+    let live = window.app().views.fight.side_panel.plot.figure();
     assert!(window.state().is_out(Id(2)) && series(live, "Coins left", &duke).last() <= Some(&0.0));
     assert!(window.ctrl(Key::Num1).shows("Victory for Heroes.") && !window.shows("100%"));
     assert!(window.ctrl(Key::Num4).shows("Victory for Heroes.") && !window.shows("HOW LONG IT TAKES"));

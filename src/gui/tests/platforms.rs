@@ -26,7 +26,8 @@ fn at_risk(home: &Path) -> Window {
 fn a_minimised_window_comes_back_to_ask_before_it_closes_on_work_at_risk() {
     let home = tempdir().unwrap();
     let mut window = at_risk(home.path());
-    let (ctx, mut input) = (window.0.ctx.clone(), egui::RawInput::default());
+    let ctx = window.0.ctx.clone();
+    let mut input = egui::RawInput::default();
     input.viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
     let output = ctx.run_logic(&input, |ctx| window.0.state_mut().logic(ctx, &mut eframe::Frame::_new_kittest()));
     let commands = &output.viewport_commands[&ViewportId::ROOT];
@@ -37,7 +38,8 @@ fn a_minimised_window_comes_back_to_ask_before_it_closes_on_work_at_risk() {
 #[test]
 fn an_exit_that_cannot_be_refused_rescues_work_at_risk_unless_it_was_given_up() {
     for is_given_up in [false, true] {
-        let (home, documents) = (tempdir().unwrap(), tempdir().unwrap());
+        let home = tempdir().unwrap();
+        let documents = tempdir().unwrap();
         let mut window = at_risk(home.path());
         window.0.state_mut().preferences.last_folder = Some(documents.path().into());
         if is_given_up {
@@ -53,7 +55,8 @@ fn an_exit_that_cannot_be_refused_rescues_work_at_risk_unless_it_was_given_up() 
 fn a_late_answer_from_the_save_dialog_is_only_for_the_encounter_that_asked() {
     for has_moved_on in [false, true] {
         let home = tempdir().unwrap();
-        let (mut window, path) = (Window::fighting(home.path(), "ride", &GROUP), home.path().join("ford.ron"));
+        let mut window = Window::fighting(home.path(), "ride", &GROUP);
+        let path = home.path().join("ford.ron");
         let (choose, chosen) = channel();
         let answer = move || FileJobResult::Chosen(FileJob::Save, chosen.recv().unwrap(), true);
         let dialog = Task::start(&window.0.ctx, answer);
@@ -73,7 +76,8 @@ fn ctrl_and_a_digit_is_the_top_row_on_any_layout() {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "ride", &GROUP);
     let mut press = |key, place| {
-        let (physical_key, modifiers) = (Some(place), Modifiers::COMMAND);
+        let physical_key = Some(place);
+        let modifiers = Modifiers::COMMAND;
         for pressed in [true, false] {
             window.0.event(Event::Key { key, physical_key, pressed, repeat: false, modifiers });
         }

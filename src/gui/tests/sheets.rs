@@ -37,7 +37,7 @@ fn a_bare_name_opens_a_sheet_that_is_filled_in_and_printed() {
     window.ctrl(Key::Y).ctrl(Key::Y);
     for with_notes in [false, true] {
         let path = home.path().join(format!("{with_notes}.html"));
-        window.command(Command::File(FileJob::PrintSheet { with_notes }, path.clone(), false));
+        window.command(Command::File(FileJob::PrintSheet { with_notes }, path.clone()));
         let page = std::fs::read_to_string(path).unwrap();
         assert!(
             ["Meg &lt;b&gt;Farrow", "Owes the Guild 12", "edge 2", "Cook", "Handicap 1"]
@@ -55,7 +55,7 @@ fn a_modifier_and_a_portrait_are_prepared_without_starting_the_fight() {
     let picture = home.path().join("meg.png");
     std::fs::write(&picture, crate::testing::picture(50, 50)).unwrap();
     window.click("Meg's sheet").click("Full sheet").click("+ Add a modifier").type_text("mud").click("Add it");
-    window.command(Command::File(FileJob::ReadPortrait, picture, false)).settle().click("Use this");
+    window.command(Command::File(FileJob::ReadPortrait, picture)).settle().click("Use this");
     assert!(!window.encounter().has_begun() && window.state().sheet(Id(0)).portrait.is_some());
     assert_eq!(window.state().fighter(Id(0)).modifier, -1);
     window.click("Close the sheet").enter("0 0");

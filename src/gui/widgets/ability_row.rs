@@ -44,7 +44,8 @@ pub fn ability_row(
     }
     let is_feat =
         sheet.keyword_of(index).is_some_and(|keyword| matches!(sheet.abilities[keyword].nature, Nature::Magic(_)));
-    let (name, hint) = (format!("rating of ability {}", index + 1), if is_feat { "feat" } else { "–" });
+    let name = format!("rating of ability {}", index + 1);
+    let hint = if is_feat { "feat" } else { "–" };
     match is_rated.then(|| row.rating(ui, &name, hint, scale, ability.rating)).flatten() {
         Some(Some(rating)) => sheet.rate(index, rating),
         Some(None) if index != sheet.in_use => sheet.abilities[index].rating.clear(scale),

@@ -169,7 +169,8 @@ fn between_steps<T>(
         icon(ui, sign, &format!("{verb} {name}")).clicked().then(|| stepped(by))
     };
     let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 0.0);
-    let (first, typed) = (step(ui, backwards), middle(ui));
+    let first = step(ui, backwards);
+    let typed = middle(ui);
     ui.spacing_mut().item_spacing.x = gap;
     step(ui, !backwards).or(first).or(typed)
 }

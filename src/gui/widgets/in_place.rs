@@ -73,10 +73,11 @@ impl InPlaceRow {
     /// Draws a radio dot or a check box, and returns whether it was clicked. An empty dot shows only when the row is
     /// lit.
     pub fn mark(&mut self, ui: &mut Ui, name: &str, is_on: bool, is_box: bool) -> bool {
-        let (colours, rect) = (palette(ui), self.take(20.0).translate(vec2(theme::GAP_S, 0.0)));
+        let colours = palette(ui);
+        let rect = self.take(20.0).translate(vec2(theme::GAP_S, 0.0));
         let (fill, edge) = if is_on { (colours.accent, colours.accent) } else { (Color32::TRANSPARENT, colours.quiet) };
-        let (stroke, square) =
-            (Stroke::new(theme::THIN, edge), Rect::from_center_size(rect.center(), vec2(12.0, 12.0)));
+        let stroke = Stroke::new(theme::THIN, edge);
+        let square = Rect::from_center_size(rect.center(), vec2(12.0, 12.0));
         if is_box {
             ui.painter().rect(square, theme::RADIUS_BOX, fill, stroke, egui::StrokeKind::Inside);
         } else if is_on || self.is_lit {
@@ -167,7 +168,8 @@ impl InPlaceRow {
         scale: Scale,
         ratings: Ratings,
     ) -> Option<Option<Rating>> {
-        let (value, ordinary) = (ratings.on(scale), scale.ordinary()?);
+        let value = ratings.on(scale);
+        let ordinary = scale.ordinary()?;
         let read = |text: &str| read_rating(scale, text);
         let typed = self.value(ui, name, hint, &value.map(|rating| rating.to_string()).unwrap_or_default(), read);
         self.steps(ui, name).map(|by| Some(value.map_or(ordinary, |rating| rating.shifted(by)))).or(typed)

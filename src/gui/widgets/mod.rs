@@ -269,10 +269,17 @@ pub fn columns(ui: &mut Ui, least: f32, count: usize, mut cell: impl FnMut(&mut 
 }
 
 /// A button that opens a menu, with a small arrow after its text.
-pub fn menu_button(ui: &mut Ui, text: RichText, framed: bool) -> Response {
-    let arrow = RichText::new("▼").size(theme::MENU_ARROW).color(palette(ui).quiet);
-    let text = if framed { text } else { text.color(palette(ui).quiet) };
-    ui.add(Button::new((text, arrow)).frame_when_inactive(framed))
+pub fn menu_button(ui: &mut Ui, text: RichText) -> Response {
+    ui.add(Button::new((text, menu_arrow(ui))))
+}
+
+/// The same as [`menu_button`], but in quiet text, and with no frame until it is pointed at.
+pub fn quiet_menu_button(ui: &mut Ui, text: RichText) -> Response {
+    ui.add(Button::new((text.color(palette(ui).quiet), menu_arrow(ui))).frame_when_inactive(false))
+}
+
+fn menu_arrow(ui: &Ui) -> RichText {
+    RichText::new("▼").size(theme::MENU_ARROW).color(palette(ui).quiet)
 }
 
 /// Makes the next field look like a heading on `ground` until it is pointed at.
@@ -289,7 +296,8 @@ pub fn overlay(ui: &mut Ui, rect: Rect) -> Ui {
 
 /// A line of the log, with each name in its colour.
 pub fn log_text(ui: &Ui, line: &log::Line, size: f32, width: f32) -> LayoutJob {
-    let (colours, mut job) = (palette(ui), LayoutJob::default());
+    let colours = palette(ui);
+    let mut job = LayoutJob::default();
     job.wrap.max_width = width;
     for span in &line.spans {
         let (text, colour) = match span {
@@ -304,11 +312,30 @@ pub fn log_text(ui: &Ui, line: &log::Line, size: f32, width: f32) -> LayoutJob {
     job
 }
 
+/// How a row's background is painted.
+#[derive(Clone, Copy, Default)]
+pub struct RowLook {
+    /// Whether the row is the one in play, or is being pointed at.
+    pub is_lit: bool,
+    /// Whether the row is finished with, and so is faded.
+    pub is_done: bool,
+}
+
+impl RowLook {
+    pub fn lit_if(is_lit: bool) -> Self {
+        Self { is_lit, ..Self::default() }
+    }
+
+    pub fn done_if(is_done: bool) -> Self {
+        Self { is_done, ..Self::default() }
+    }
+}
+
 /// Paints the background of a row, and returns the space inside it.
-pub fn row_background(ui: &Ui, rect: Rect, lit: bool, done: bool) -> Rect {
+pub fn row_background(ui: &Ui, rect: Rect, RowLook { is_lit, is_done }: RowLook) -> Rect {
     let colours = palette(ui);
-    let fill = colours.row(lit, done);
-    let edge = if lit { colours.accent } else { colours.line.gamma_multiply(0.7) };
+    let fill = colours.row(is_lit, is_done);
+    let edge = if is_lit { colours.accent } else { colours.line.gamma_multiply(0.7) };
     ui.painter().rect(rect, theme::RADIUS_CARD, fill, Stroke::new(theme::THIN, edge), StrokeKind::Inside);
     rect.shrink2(vec2(theme::ROW_PAD, 0.0))
 }

@@ -78,7 +78,8 @@ impl<'a> Strip<'a> {
     /// Writes text, cut short with an ellipsis where it must leave `spare` free.
     pub fn text_leaving(&mut self, text: &str, font: FontId, colour: Color32, spare: f32) -> (Rect, bool) {
         let galley = self.lay(text, font, colour, self.room() - spare);
-        let (rect, whole) = (self.take(galley.size().x, galley.size().y, 8.0), !galley.elided);
+        let rect = self.take(galley.size().x, galley.size().y, 8.0);
+        let whole = !galley.elided;
         self.ui.painter().galley(rect.min, galley, colour);
         (rect, whole)
     }
@@ -136,10 +137,15 @@ impl<'a> Strip<'a> {
     /// Draws a card's wound boxes, each row after its name or its initials, as far as that leaves `spare` free. If
     /// `help` is given, the boxes can be clicked, and this returns the ruling that a click asks for.
     pub fn boxes(&mut self, card: &Card, spare: f32, help: Option<&dyn Fn(&BoxRow) -> String>) -> Option<Ruling> {
-        let (colours, zoom, font) = (palette(self.ui), self.zoom, theme::regular(theme::SMALL * self.zoom));
-        let (size, pitch, gap) = (13.0 * zoom, 16.0 * zoom, 5.0 * zoom);
+        let colours = palette(self.ui);
+        let zoom = self.zoom;
+        let font = theme::regular(theme::SMALL * self.zoom);
+        let size = 13.0 * zoom;
+        let pitch = 16.0 * zoom;
+        let gap = 5.0 * zoom;
         let sum = |count: fn(&BoxRow) -> u8| card.track.iter().map(|row| u16::from(count(row))).sum::<u16>();
-        let (ticked, all) = (sum(|row| row.ticked), sum(|row| row.boxes));
+        let ticked = sum(|row| row.ticked);
+        let all = sum(|row| row.boxes);
         let bare = f32::from(all) * pitch + card.track.len() as f32 * gap;
         if all == 0 || all > MOST_BOXES || bare > self.room() {
             self.chip(&if all == 0 { String::new() } else { format!("{ticked} of {all}") }, colours.quiet);
@@ -156,7 +162,8 @@ impl<'a> Strip<'a> {
             .find(|labels| width(labels) + if card.is_minion { 0.0 } else { spare } <= self.room())
             .unwrap_or_default();
         let whole = self.take(width(&labels) - gap - 3.0 * zoom, size, 9.0);
-        let (mut left, mut asked) = (whole.left(), None);
+        let mut left = whole.left();
+        let mut asked = None;
         for (place, row) in card.track.iter().enumerate() {
             if let Some(label) = labels.get(place) {
                 self.ui.painter().galley(pos2(left, self.middle - label.size().y / 2.0), label.clone(), colours.quiet);

@@ -124,7 +124,8 @@ impl Reader<'_> {
 
     /// The items between the commas and semicolons of a line.
     pub fn list(self, line: &str) -> Vec<Item> {
-        let (mut items, mut shared) = (Vec::new(), None);
+        let mut items = Vec::new();
+        let mut shared = None;
         let pieces = scan::pieces(line);
         for &piece in &pieces {
             let mut more = self.piece(piece);
@@ -163,7 +164,8 @@ impl Reader<'_> {
                 && trimmed(rest).starts_with(char::is_uppercase)
         });
         let Some((mut found, rest)) = first else {
-            (named.found, named.is_led) = (shared.clone(), shared.is_some());
+            named.found = shared.clone();
+            named.is_led = shared.is_some();
             return;
         };
         named.is_led = rest.starts_with(':') || found.shape == Shape::Unmistakable;
@@ -172,7 +174,8 @@ impl Reader<'_> {
             let why = format!("{} was taken as a level and an ability, and not as one name.", excerpt(&named.text));
             found.doubt = Some((why, vec![Ratings::default()]));
         }
-        (named.name, named.found) = (trimmed(rest).into(), Some(found));
+        named.name = trimmed(rest).into();
+        named.found = Some(found);
     }
 
     /// Finds each name and value in a piece of a line, even if several are run together without commas.
@@ -190,9 +193,12 @@ impl Reader<'_> {
             return vec![follower.map_or_else(|| Item::Named(self.phrase(piece)), Item::Follower)];
         }
         let (text, marks) = self.without_marks(piece);
-        let (mut items, mut start, mut at) = (Vec::new(), 0, 0);
+        let mut items = Vec::new();
+        let mut start = 0;
+        let mut at = 0;
         while let Some(next) = text[at..].chars().next().filter(|_| at - start <= NAME_BYTES) {
-            let (before, here) = (&text[start..at], &text[at..]);
+            let before = &text[start..at];
+            let here = &text[at..];
             // A trait may come first, as in `edge 1 Sword Great`; but `Regenerates 2 AP a round` is prose.
             let leading = (next == ' '
                 && before.ends_with(|last: char| last.is_ascii_digit())
@@ -210,11 +216,13 @@ impl Reader<'_> {
                 at += scan::enclosure(here).unwrap_or(next.len_utf8());
                 continue;
             };
-            (start, at) = (text.len() - rest.len(), text.len() - rest.len());
+            start = text.len() - rest.len();
+            at = text.len() - rest.len();
             let unbracketed = scan::bracket(rest.trim()).filter(|(_, after)| after.is_empty());
             if let Some(mut traits) = as_traits(unbracketed.map_or(rest, |(inside, _)| inside)) {
                 items.append(&mut traits);
-                (start, at) = (text.len(), text.len());
+                start = text.len();
+                at = text.len();
             }
         }
         match items.last_mut() {
@@ -282,7 +290,8 @@ impl Reader<'_> {
 
     /// Takes words such as `pinned` and `(mental, marginal)` from the end of a piece.
     fn without_marks(self, mut piece: &str) -> (&str, Vec<String>) {
-        let (whole, mut marks) = (piece, Vec::new());
+        let whole = piece;
+        let mut marks = Vec::new();
         while let Some((rest, last)) = piece.rsplit_once(char::is_whitespace) {
             let mark = folded(last.trim_matches(['(', ')', ',']));
             // With no rating to end it, a name such as Fire Magic keeps its last word.
@@ -319,7 +328,8 @@ impl Reader<'_> {
 
     /// If a value starts `here`, returns the item that has `before` as its name, and the text after the item.
     fn named_at<'t>(self, before: &str, here: &'t str, is_first: bool) -> Option<(Named, &'t str)> {
-        let (scale, last) = (self.rules.scale(), before.chars().next_back().unwrap_or(' '));
+        let scale = self.rules.scale();
+        let last = before.chars().next_back().unwrap_or(' ');
         let in_number = before.trim_end_matches(['.', ':', '-']).ends_with(|mark: char| mark.is_ascii_digit());
         let can_start = match last {
             _ if last.is_whitespace() => true,

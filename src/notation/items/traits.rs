@@ -49,7 +49,8 @@ pub fn apply(copies: &mut Copies, text: &str, rules: &Rules) -> Result<bool> {
         limits::within(what, integer(text).ok_or_else(|| refusal!("{what} must be a whole number"))?, range)
     };
     let is_number = |text: &str| integer(text).is_some();
-    let (scale, sheet) = (rules.scale(), &mut copies.sheet);
+    let scale = rules.scale();
+    let sheet = &mut copies.sheet;
     let traits = &mut sheet.traits;
     let (on, flag) = match lower[..] {
         ["not" | "no", ref flag @ ..] => (false, flag),
@@ -129,7 +130,8 @@ pub fn apply(copies: &mut Copies, text: &str, rules: &Rules) -> Result<bool> {
         | ["followers" | "helpers", count, ref rating @ ..]
             if is_number(count) =>
         {
-            let (count, mut follower) = (number("followers", count, 0..=limits::LIST as i16)?, Follower::default());
+            let count = number("followers", count, 0..=limits::LIST as i16)?;
+            let mut follower = Follower::default();
             if !rating.is_empty() {
                 rate(&mut follower.rating, rating, scale)?;
             }

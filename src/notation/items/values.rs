@@ -142,7 +142,9 @@ fn checked(word: &str) -> Option<Rating> {
 
 /// Reads ratings on several scales at once, such as `Great / 10W`.
 fn several(text: &str, scale: Scale, manner: Manner) -> Option<(Found, &str)> {
-    let (mut ratings, mut rest, mut next) = (Ratings::default(), text, Some(text));
+    let mut ratings = Ratings::default();
+    let mut rest = text;
+    let mut next = Some(text);
     let mut is_tally = manner == Manner::Pasted;
     while let Some(text) = next {
         let mut free = SCALES.into_iter().rev().filter(|&scale| ratings.on(scale).is_none());
@@ -150,7 +152,8 @@ fn several(text: &str, scale: Scale, manner: Manner) -> Option<(Found, &str)> {
         // In pasted text, bare numbers such as `0/4` are a tally, not ratings.
         is_tally &= one.shape == Shape::Number;
         one.ratings().all().for_each(|rating| ratings.set(rating));
-        (rest, next) = (after, after.trim_start().strip_prefix('/').map(str::trim_start));
+        rest = after;
+        next = after.trim_start().strip_prefix('/').map(str::trim_start);
     }
     let found = Found::new(Value::Rated(ratings), Shape::Unmistakable);
     (ratings.all().count() > 1 && ratings.on(scale).is_some() && !is_tally).then_some((found, rest))
@@ -162,7 +165,8 @@ fn range(text: &str, scale: Scale) -> Option<(Found, &str)> {
     let links = ["to ", "or ", "-", if first.shape == Shape::Word { "/" } else { "-" }];
     let between = links.into_iter().find_map(|link| after_word(rest.trim_start(), link))?;
     let (last, rest) = single(between.trim_start(), scale, Manner::Pasted)?;
-    let (from, to) = (first.ratings().on(scale)?, last.ratings().on(scale)?);
+    let from = first.ratings().on(scale)?;
+    let to = last.ratings().on(scale)?;
     let span = to.number() - from.number();
     let rungs = span.abs().min(6);
     let others = (1..=rungs).map(|rung| from.shifted(span * rung / rungs).into()).collect();

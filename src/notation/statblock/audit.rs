@@ -89,7 +89,8 @@ impl<'a> Audit<'a> {
         is_bonus: bool,
         reading: &Reading,
     ) -> Option<&'static str> {
-        let (scale, Outcome { taken, ratings, .. }) = (self.rules.scale(), outcome);
+        let scale = self.rules.scale();
+        let Outcome { taken, ratings, .. } = outcome;
         if ratings == 0 && !plain::has_something_like_a_rating(text, scale) {
             return None;
         }

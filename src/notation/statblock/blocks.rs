@@ -224,7 +224,8 @@ pub fn split<'a>(rows: &'a [Row], wanted: &Rules) -> Vec<Block<'a>> {
                     || 2 * repeats >= all.len()
                     || open.one_line.is_some()))
     };
-    let (mut starts, mut open) = (vec![(0, None)], Open::default());
+    let mut starts = vec![(0, None)];
+    let mut open = Open::default();
     for (index, row) in rows.iter().enumerate() {
         let is_empty = open.abilities.is_empty() && open.one_line.is_none();
         let next = (index + 1..rows.len()).take(3).find(|&next| rows[next].kind != RowKind::Blank);

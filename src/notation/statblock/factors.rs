@@ -35,7 +35,8 @@ pub(super) fn find(sheet: &mut Sheet, items: &[Item], rules: &Rules, line: usize
             let part = |one, other| parts.name(one).or(parts.name(other)).map_or("", |part| part.as_str());
             let within = |rank| limits::within("", rank, limits::SHIFT).ok();
             let Some(rank) = integer(part("rank", "first")).and_then(within) else { continue };
-            let (label, factors) = (part("label", "last").to_lowercase(), &mut sheet.traits.factors);
+            let label = part("label", "last").to_lowercase();
+            let factors = &mut sheet.traits.factors;
             let before = &text[..parts.get_match().start()];
             let name = before.split(|mark: char| mark.is_numeric() || "([:=+".contains(mark)).next().unwrap_or("");
             let owner =

@@ -16,7 +16,8 @@ use crate::words::{counted, signed};
 
 pub fn read(text: &str, rules: &Rules) -> Result<Vec<Row>> {
     let json: Value = serde_json::from_str(text).map_err(|cause| refusal!("this JSON cannot be read: {cause}"))?;
-    let (mut writer, actors) = (Writer(Vec::new()), json.as_array().map_or(std::slice::from_ref(&json), Vec::as_slice));
+    let mut writer = Writer(Vec::new());
+    let actors = json.as_array().map_or(std::slice::from_ref(&json), Vec::as_slice);
     for actor in actors {
         limits::at_most("items on an actor", list(&actor["items"]).len(), 2 * limits::LIST)?;
         require!(
@@ -105,7 +106,9 @@ impl Writer {
 
     /// Writes the rows for one actor. Returns false if the value is not an actor of a supported system.
     fn actor(&mut self, actor: &Value, rules: &Rules) -> bool {
-        let (fields, items, first) = (system(actor), list(&actor["items"]), self.0.len());
+        let fields = system(actor);
+        let items = list(&actor["items"]);
+        let first = self.0.len();
         self.push(RowKind::Name, name(actor));
         let first_of = |pointers: &[&str]| pointers.iter().find_map(|pointer| number(fields.pointer(pointer)?));
         let points = first_of(&["/fp", "/points/hero", "/storyPoints/value"]).map(|points| format!("{points} points"));
@@ -161,7 +164,8 @@ impl Writer {
         let fields = system(item);
         let level = |fields: &Value| number(&fields["level"]).map(ladder);
         let keyword_of = |item: &Value| {
-            let (fields, id) = (system(item), &system(item)["keywordId"]);
+            let fields = system(item);
+            let id = &system(item)["keywordId"];
             all.iter().position(|other| {
                 fields["abilityType"] == "breakout" && other["_id"] == *id && id.is_string() && other != item
             })

@@ -18,7 +18,9 @@ pub fn read(lines: &[&str]) -> Result<(Vec<Row>, usize)> {
     let mut parser = Parser::new_from_str(&yaml);
     // `open` has an entry for each unfinished mapping or list: whether it is a mapping, and any key that awaits its
     // value.
-    let (mut open, mut rows, mut item) = (Vec::<(bool, Option<String>)>::new(), Vec::new(), String::new());
+    let mut open = Vec::<(bool, Option<String>)>::new();
+    let mut rows = Vec::new();
+    let mut item = String::new();
     loop {
         let (event, mark) = parser.next_token().map_err(|cause| {
             refusal!("line {}: the front matter is not YAML: {}", cause.marker().line() + 1, cause.info())

@@ -170,7 +170,8 @@ impl Reading {
     /// Ties a weapon to the ability that its name suggests. If none is found, the weapon is not used until the GM picks
     /// one.
     fn bind(&mut self, name: &str, line: usize) {
-        let (sheet, scale) = (&mut self.copies.sheet, self.scale);
+        let sheet = &mut self.copies.sheet;
+        let scale = self.scale;
         let Some(place) = sheet.weapons.iter().position(|weapon| weapon.name == name) else { return };
         let named = gear::ability_for(sheet, name, scale);
         let mut rated: Vec<&Ability> =
@@ -199,13 +200,15 @@ impl Reading {
     /// best.
     fn choose_ability(&mut self, line: usize) {
         let is_marked: Vec<bool> = self.sources.iter().map(|&line| self.is_marked(line)).collect();
-        let (scale, sheet) = (self.scale, &mut self.copies.sheet);
+        let scale = self.scale;
+        let sheet = &mut self.copies.sheet;
         let suits = |name: &str| match scale {
             Scale::Pool => RUNNING.is_in(name),
             _ => is_for_fighting(name),
         };
         let is_fit = |&index: &usize| {
-            let (ability, kind) = (&sheet.abilities[index], sheet.kind_of(&sheet.abilities[index]));
+            let ability = &sheet.abilities[index];
+            let kind = sheet.kind_of(&sheet.abilities[index]);
             let is_weapon = kind == SectionKind::Things && !ability.rating.is_empty() && suits(&ability.name);
             ability.suits(scale) && (kind == SectionKind::Rated || is_weapon)
         };

@@ -101,7 +101,8 @@ pub fn may_be_cut(text: &str, has_label: bool, scale: Scale) -> bool {
 
 /// How many ratings `text` has, if all of it is plainly names and ratings, with perhaps some traits, ranks and bare names.
 pub fn count_ratings(text: &str, rules: &Rules) -> Option<usize> {
-    let (scale, mut count) = (rules.scale(), 0);
+    let scale = rules.scale();
+    let mut count = 0;
     // `Great (+2): Halberd, Shouting` gives one level to several names.
     if let Some((_, names)) = scan::at_colon(text)
         .filter(|(level, _)| scale == Scale::Fudge && plain_item(&format!("Name {level}"), scale).is_some())

@@ -221,14 +221,16 @@ pub fn unwrap_lists(rows: &mut [Row]) {
     let is_rated =
         |piece: &str| piece.rsplit([' ', '(']).next().is_some_and(|last| values::is_value(last.trim_end_matches(')')));
     for index in 1..rows.len() {
-        let (above, row) = (&rows[index - 1], &rows[index]);
+        let above = &rows[index - 1];
+        let row = &rows[index];
         let Some((list, cut)) = above.text.rsplit_once(", ").filter(|_| above.text.len() >= WRAPPED_LINE) else {
             continue;
         };
         let is_cut = is_rated(list) && cut.ends_with(char::is_alphabetic) && !is_rated(cut);
         let goes_on = row.text.split(',').next().is_some_and(|rest| is_rated(rest) && !rest.contains(':'));
         if is_cut && goes_on && !row.is_listed && row.level == 0 {
-            (rows[index - 1].text, rows[index].text) = (format!("{list},"), format!("{cut} {}", row.text));
+            let mended = [format!("{list},"), format!("{cut} {}", row.text)];
+            [rows[index - 1].text, rows[index].text] = mended;
         }
     }
 }
@@ -256,7 +258,8 @@ pub fn part(row: Row) -> Vec<Row> {
     // A text that has lost its line breaks has headings in the middle of a line.
     let start_of_heading = |colon: usize| {
         let start = text[..colon].rfind(' ')? + 1;
-        let (word, before) = (&text[start..colon], text[..start].trim_end());
+        let word = &text[start..colon];
+        let before = text[..start].trim_end();
         let is_heading = (word.ends_with('s') || THINGS.has(word))
             && word.starts_with(char::is_uppercase)
             && Place::of(word).is_some();
@@ -297,7 +300,8 @@ fn is_rated(rest: &str) -> bool {
 fn labelled(row: &Row, text: &str) -> Vec<Row> {
     let made = |kind, text: &str| Row { kind, text: text.into(), ..row.clone() };
     let (label, rest) = text.split_at(text.find([':', '(']).unwrap_or(text.len()));
-    let (label, listed) = (label.trim(), rest.trim_start_matches([':', ' ']));
+    let label = label.trim();
+    let listed = rest.trim_start_matches([':', ' ']);
     let (remark, listed) =
         scan::bracket(listed).map_or(("", listed), |(remark, rest)| (remark, rest.trim_start_matches([':', ' '])));
     let note = (!remark.is_empty()).then(|| made(RowKind::Note, &format!("{label} ({remark})")));

@@ -45,7 +45,8 @@ fn an_ability_may_be_rated_for_several_systems() {
 #[test]
 fn each_trait_is_read() {
     let none = Traits::default;
-    let (regenerates, partly_immune) = (Rating::D20(20).into(), Rating::D20(30).into());
+    let regenerates = Rating::D20(20).into();
+    let partly_immune = Rating::D20(30).into();
     for (item, traits) in [
         ("edge 5", Traits { edge: Rank { d20: 5, fudge: 0 }, ..none() }),
         ("ARMOR  −2", Traits { armour: Rank { d20: -2, fudge: 0 }, ..none() }),

@@ -124,7 +124,9 @@ impl FightCache {
         question: &Question<'_>,
         needed: impl Fn(&Melee<'_>) -> Vec<Id>,
     ) -> Result<(Skirmish, &mut Learner), Cancelled> {
-        let (tactics, seed, effort) = (&question.tactics, question.query.seed, question.query.effort);
+        let tactics = &question.tactics;
+        let seed = question.query.seed;
+        let effort = question.query.effort;
         let later = |(index, kept): (usize, &Learned)| {
             Some((
                 index,

@@ -52,7 +52,9 @@ impl FightCache {
         // Everyone else is removed, so that they play no part if the duel is looked up in the solution of a larger
         // cast.
         whole.setup.order.iter().filter(|id| !is_in(id)).for_each(|&id| squared_up[id].presence = Presence::Removed);
-        let (most_held, mut exact, mut charts) = (choices.ceiling.min(MOST_HELD), true, Vec::new());
+        let most_held = choices.ceiling.min(MOST_HELD);
+        let mut exact = true;
+        let mut charts = Vec::new();
         for place in 0..2 {
             let mut cells = Vec::new();
             for held in 0..=most_held {
@@ -79,7 +81,8 @@ impl FightCache {
         question: &Question<'_>,
         exact: &mut bool,
     ) -> Result<Option<ChartCell>, Cancelled> {
-        let (duel, tactics) = (Skirmish::of(whole, ids.into()), vec![Tactic::Best; question.tactics.len()]);
+        let duel = Skirmish::of(whole, ids.into());
+        let tactics = vec![Tactic::Best; question.tactics.len()];
         let Some(pending @ Pending::Choice(_)) = whole.pending else { return Ok(None) };
         let Some(decision) = turns::decision(whole, pending.into(), Phase::START) else { return Ok(None) };
         let cell = |option, gain| match decision.get(whole, option) {
@@ -94,7 +97,8 @@ impl FightCache {
             *exact = false;
             return cell(habits::casual(whole, decision), None);
         };
-        let (melee, mut chances) = (duel.melee(), [0.0; 2]);
+        let melee = duel.melee();
+        let mut chances = [0.0; 2];
         let Some(decision) = melee.pending.and_then(|pending| turns::decision(&melee, pending.into(), Phase::START))
         else {
             return Ok(None);

@@ -68,8 +68,8 @@ impl<'a> Evaluator<'a> {
         let last_round = last_round(whole, question)?;
         let remaining = Skirmish::of(whole, taking_part(whole, last_round));
         let habits = |skirmish: &Skirmish| Habits::new(&skirmish.fighters, skirmish.tactics(&question.tactics));
-        let (takes_judgement, rollers) =
-            (habits(&remaining).has_decisions_for(Tactic::Best, &remaining.melee()), remaining.rollers());
+        let takes_judgement = habits(&remaining).has_decisions_for(Tactic::Best, &remaining.melee());
+        let rollers = remaining.rollers();
         let may_solve = takes_judgement || question.query.simulate.is_none();
         let solved = may_solve
             .then(|| cache.solve(whole, &remaining, &question.tactics, budget(&remaining, question), question.monitor));
@@ -92,7 +92,8 @@ impl<'a> Evaluator<'a> {
 
     /// The odds at the position asked about. At a choice they are those of the better answer.
     pub fn headline(&mut self, melee: &Melee<'_>) -> Result<Odds, Cancelled> {
-        let (mut melee, mut phase) = (melee.clone(), Phase::START);
+        let mut melee = melee.clone();
+        let mut phase = Phase::START;
         let decision = melee.pending.and_then(|pending| turns::decision(&melee, pending.into(), phase));
         if let Some(decision) =
             decision.filter(|&decision| !self.is_sharp() && self.habits.dictate(&melee, decision).is_none())
@@ -113,7 +114,8 @@ impl<'a> Evaluator<'a> {
         detail: bool,
         runs: Option<usize>,
     ) -> Result<Option<Odds>, Cancelled> {
-        let (question, start) = (self.question, (melee, phase));
+        let question = self.question;
+        let start = (melee, phase);
         let reason = if self.rollers > 2 { Reason::Crowd } else { Reason::OverBudget };
         let simulation = Simulation { detail, tactics: &self.habits.tactics, ..question.simulation(reason) };
         Ok(Some(match (&mut self.source, runs) {
@@ -134,7 +136,8 @@ impl<'a> Evaluator<'a> {
                 let chances = learner.chances(melee.clone(), phase).map(f64::from);
                 let total: f64 = chances.iter().sum();
                 let win: Vec<f64> = chances[..self.habits.tactics.len()].iter().map(|chance| chance / total).collect();
-                let (runs, effort) = (learner.runs(question.query.effort), question.query.effort);
+                let runs = learner.runs(question.query.effort);
+                let effort = question.query.effort;
                 let mut odds = Odds::blank(self.habits.tactics.clone());
                 if detail {
                     odds = simulate(
@@ -172,7 +175,8 @@ impl<'a> Evaluator<'a> {
             let Some(odds) = self.odds(&after, phase, false, None)? else { return Ok(None) };
             options.push(odds);
         }
-        let (side, halves_draws) = (melee[decision.who].stats.side, melee.facts().halves_draws);
+        let side = melee[decision.who].stats.side;
+        let halves_draws = melee.facts().halves_draws;
         let chance = |option: u8| {
             let odds = &options[usize::from(option)];
             odds.chance(side) + if halves_draws { (odds.no_winner + odds.undecided) / 2.0 } else { 0.0 }
@@ -195,10 +199,8 @@ impl<'a> Evaluator<'a> {
             }
         };
         // An option that is ahead by too little to be trusted is given as level with the one that is taken.
-        let (taken, is_ahead) = (
-            options[usize::from(best)].clone(),
-            (0..decision.options).map(|option| chance(option) > chance(best) + 1e-9).collect::<Vec<_>>(),
-        );
+        let taken = options[usize::from(best)].clone();
+        let is_ahead = (0..decision.options).map(|option| chance(option) > chance(best) + 1e-9).collect::<Vec<_>>();
         options
             .iter_mut()
             .zip(is_ahead)

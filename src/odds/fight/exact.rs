@@ -118,8 +118,10 @@ impl Solution<FightGame> {
         let mut odds =
             Odds::solved(self.solve(start, budget, monitor)?, [Side(0), Side(1)], self.game.habits.tactics.clone());
         if detail {
-            let (forecast, endings) = (self.forecast(start, monitor)?, Endings::of(melee));
-            let (mut sums, mut end) = (vec![0.0; endings.len()], melee.clone());
+            let forecast = self.forecast(start, monitor)?;
+            let endings = Endings::of(melee);
+            let mut sums = vec![0.0; endings.len()];
+            let mut end = melee.clone();
             for (position, chance) in forecast.endings {
                 self.game.states.restore(position.state, &mut end);
                 endings.tell(&mut end, |place, count| sums[place] += chance * f64::from(count));

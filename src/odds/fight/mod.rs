@@ -41,8 +41,11 @@ impl FightCache {
         input: Option<&Input>,
     ) -> Result<Vec<(Advice, usize)>, Cancelled> {
         let (mut evaluator, skirmish) = Evaluator::new(self, whole, question)?;
-        let (mut melee, mut phase, mut made) = (skirmish.melee(), Phase::START, Vec::new());
-        let (wait, name) = (evaluator.habits.wait(&mut melee), |id: Id| skirmish.ids[id.index()]);
+        let mut melee = skirmish.melee();
+        let mut phase = Phase::START;
+        let mut made = Vec::new();
+        let wait = evaluator.habits.wait(&mut melee);
+        let name = |id: Id| skirmish.ids[id.index()];
         let rolled = |bout: Bout| match input {
             Some(Input::Dice { roll, faces, overrides })
                 if *roll == (Bout { pair: bout.pair.map(name), ..bout }).roll() =>
@@ -94,7 +97,8 @@ impl FightCache {
                     choice: decision.get(&melee, option),
                     odds: skirmish.odds_for_whole_fight(odds, whole, &question.tactics),
                 };
-                let (who, options) = (name(decision.who), odds.into_iter().zip(0..).map(widened).collect());
+                let who = name(decision.who);
+                let options = odds.into_iter().zip(0..).map(widened).collect();
                 made.push((Advice { who, side: whole[who].stats.side, options, best: best.into() }, option.into()));
             }
             phase = turns::decide(&mut melee, decision, option);

@@ -23,7 +23,8 @@ pub fn simulate<'a>(
 ) -> Result<Odds, Cancelled> {
     let endings = &Endings::of(start);
     let (mut odds, sums) = simulation.run_and_sum(|| {
-        let (mut melee, mut judge) = (start.clone(), judgement());
+        let mut melee = start.clone();
+        let mut judge = judgement();
         move |roller: &mut Roller, tally: &mut Tally| {
             melee.clone_from(start);
             if let Some(outcome) = fight(&mut melee, phase, habits, &mut judge, simulation.monitor, roller) {
@@ -54,7 +55,8 @@ fn fight(
     monitor: &Monitor,
     roller: &mut Roller,
 ) -> Option<Outcome> {
-    let (die, too_late) = (melee.facts().dice.die(), melee.round + MOST_ROUNDS);
+    let die = melee.facts().dice.die();
+    let too_late = melee.round + MOST_ROUNDS;
     loop {
         phase = match habits.advance(melee, &mut phase) {
             _ if melee.round >= too_late || monitor.is_cancelled() => return None,

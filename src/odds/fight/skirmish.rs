@@ -73,7 +73,8 @@ impl Skirmish {
             return None;
         }
         let later = Self::of(whole, self.ids.clone());
-        let (was, is) = (&self.setup, &later.setup);
+        let was = &self.setup;
+        let is = &later.setup;
         let is_same = |id: &Id| {
             (self.fighters[id.index()].stats, self.lasting_modifier(*id))
                 == (later.fighters[id.index()].stats, later.lasting_modifier(*id))
@@ -119,9 +120,11 @@ impl Skirmish {
             self.sides.iter().zip(figures).for_each(|(side, figure)| all[side.index()] = *figure);
             all
         };
-        let (win, points_spent, mut any_down) =
-            (by_side(&odds.win), by_side(&odds.points_spent), by_side(&odds.any_down));
-        let (ends, mut fates) = (1.0 - odds.undecided, Vec::new());
+        let win = by_side(&odds.win);
+        let points_spent = by_side(&odds.points_spent);
+        let mut any_down = by_side(&odds.any_down);
+        let ends = 1.0 - odds.undecided;
+        let mut fates = Vec::new();
         if !odds.fates.is_empty() {
             fates.resize(whole.fighters.len(), Default::default());
             End::of_each(&mut whole.clone(), |id, end| {
@@ -140,7 +143,8 @@ impl Skirmish {
 /// left out, since they are the loser's to decide on.
 fn rename(pending: Pending, renamed: impl Fn(Id) -> Option<Id>) -> Option<Pending> {
     let [one, other] = pending.names().map(renamed);
-    let (one, other) = (one?, other?);
+    let one = one?;
+    let other = other?;
     Some(match pending {
         Pending::Choice(win) => Pending::Choice(Win {
             winner: one,

@@ -1,4 +1,4 @@
-//! Numbers for the states of a fight between two sides. Each side has few states of its own, so a pair of numbers names both.
+//! Gives each state of a fight between two sides an id: one number for each side, and one for the moment.
 
 use std::hash::Hash;
 
@@ -97,7 +97,8 @@ impl StateTable {
     }
 
     pub fn enter(&mut self, melee: &Melee<'_>, phase: Phase) -> StateId {
-        let (mut sides, moment) = ([NOBODY; 2], Moment::of(melee, phase));
+        let mut sides = [NOBODY; 2];
+        let moment = Moment::of(melee, phase);
         for (index, fighter) in melee.fighters.iter().enumerate() {
             let side = &mut sides[usize::from(index >= self.split)];
             *side = self.sides.enter((essentials(fighter), *side));

@@ -32,7 +32,8 @@ fn may_spend(melee: &Melee<'_>, bout: Bout) -> [bool; 2] {
 /// Reads the dice of the roll that `wait` is for.
 pub fn read(melee: &Melee<'_>, wait: Wait, dice: [Face; 2]) -> Throw {
     let Wait::Exchange(bout) = wait else { return Throw::Dice(dice) };
-    let (clash, [first, second]) = (melee.clash(bout, dice, [0; 2]), may_spend(melee, bout));
+    let clash = melee.clash(bout, dice, [0; 2]);
+    let [first, second] = may_spend(melee, bout);
     let with = |first: bool, second: bool| {
         melee.rules().read(Clash { points: [first.into(), second.into()], ..clash }).victory
     };

@@ -13,7 +13,8 @@ impl<T> ByRound<T> {
         let mut rounds: BTreeSet<u32> = state.schedule().iter().map(|one| one.round).collect();
         let mut modifiers = state.cast.iter().flat_map(|member| &member.part.modifiers);
         rounds.extend(modifiers.any(|modifier| modifier.lasts == Lasts::Exchange).then_some(now + 1));
-        let (mut later, mut values) = (state.clone(), vec![(now, read(state))]);
+        let mut later = state.clone();
+        let mut values = vec![(now, read(state))];
         for round in rounds {
             later.progress.round = round - 1;
             later = later.in_next_round();

@@ -67,7 +67,8 @@ impl<'a> ChallengeGame<'a> {
     pub fn simulate(&self, simulation: &Simulation<'_>) -> Result<Odds, Cancelled> {
         simulation.run(|| {
             |roller: &mut Roller, tally: &mut Tally| {
-                let (mut position, mut rounds) = (self.start, 0);
+                let mut position = self.start;
+                let mut rounds = 0;
                 while position.opens {
                     position = self.after(position, self.dice_at(position).0.roll(roller));
                     rounds += 1;

@@ -100,7 +100,8 @@ impl<'a> RaceGame<'a> {
         if state.ids().any(|id| state.presence(id) == Presence::Expected) {
             return None;
         }
-        let (runners, pair) = (state.runners(), ids.map(|id| id.index()));
+        let runners = state.runners();
+        let pair = ids.map(|id| id.index());
         let chances = ByRound::new(state, |state| ids.map(|id| Die::Boons(state.pool(id)).chances()));
         let length = if let Goal::Race { length, margin: 0 } = rules.goal { length as u32 } else { 0 };
         let boons = pair.map(|index| runners[index].boons);

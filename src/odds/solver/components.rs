@@ -52,7 +52,8 @@ pub fn settle(graph: &mut Graph, first: usize, monitor: &Monitor) -> Result<(), 
         if entering.is_some() {
             continue;
         }
-        let (height, lowest) = (heights.get(*node), *lowest);
+        let height = heights.get(*node);
+        let lowest = *lowest;
         path.pop();
         if lowest == height {
             component.settle(graph, &stack[height as usize..], monitor)?;
@@ -228,7 +229,8 @@ fn break_tie(graph: &mut Graph, node: u32) -> Option<usize> {
     let Turn::Choice(seat) = graph.node(node).turn else { return None };
     let chances = || graph.next(node).iter().map(|&next| graph.worth(next, seat));
     let best = chances().fold(0.0, f64::max);
-    let (former, pick) = (graph.pick(node), chances().position(|chance| chance >= best - TIE)?);
+    let former = graph.pick(node);
+    let pick = chances().position(|chance| chance >= best - TIE)?;
     graph.set_pick(node, pick);
     (former != pick).then_some(former)
 }

@@ -96,7 +96,8 @@ impl Equations {
             for row in (0..unknowns.len()).rev() {
                 let mut sum = self.rows[row].known;
                 self.terms(row).iter().for_each(|&(other, chance)| sum.add(chance, &unknowns[other as usize]));
-                let (old, new) = (unknowns[row], sum.times(scales[row]));
+                let old = unknowns[row];
+                let new = sum.times(scales[row]);
                 let change = (new.win[0] - old.win[0]).abs() + (new.ends() - old.ends()).abs();
                 moved |= change > SETTLED_WITHIN || (new.rounds - old.rounds).abs() > 1e-11 * (1.0 + new.rounds);
                 unknowns[row] = new;
@@ -115,7 +116,8 @@ impl Equations {
         while std::mem::take(&mut spreading) {
             for row in (0..open.len()).rev() {
                 if !open[row] && self.terms(row).iter().any(|&(other, _)| open[other as usize]) {
-                    (open[row], spreading) = (true, true);
+                    open[row] = true;
+                    spreading = true;
                 }
             }
         }
@@ -126,7 +128,8 @@ impl Equations {
     /// keeps its precision, and no chance at all shows as exactly 0.
     fn eliminate(&mut self, unknowns: &mut [Value], monitor: &Monitor) -> Result<(), Unsolved> {
         let count = unknowns.len();
-        let (mut square, mut rows) = (std::mem::take(&mut self.square), std::mem::take(&mut self.reduced));
+        let mut square = std::mem::take(&mut self.square);
+        let mut rows = std::mem::take(&mut self.reduced);
         square.clear();
         square.resize(count * count, 0.0);
         rows.clone_from(&self.rows);
@@ -156,7 +159,8 @@ impl Equations {
             square[row * count..][..row].iter().zip(&*unknowns).for_each(|(&chance, other)| sum.add(chance, other));
             unknowns[row] = sum;
         }
-        (self.square, self.reduced) = (square, rows);
+        self.square = square;
+        self.reduced = rows;
         Ok(())
     }
 }

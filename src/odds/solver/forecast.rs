@@ -28,7 +28,9 @@ fn in_order(graph: &Graph, root: u32, monitor: &Monitor) -> Result<Vec<u32>, Can
         }
         order.push(node);
     }
-    let (mut seen, mut openings, mut order) = (vec![false; graph.nodes.len()], vec![root], Vec::new());
+    let mut seen = vec![false; graph.nodes.len()];
+    let mut openings = vec![root];
+    let mut order = Vec::new();
     seen[root as usize] = true;
     while let Some(opening) = openings.pop() {
         monitor.check()?;
@@ -45,12 +47,15 @@ pub fn from(graph: &Graph, root: u32, monitor: &Monitor) -> Result<Forecast<u32>
     // The first half of `chances` holds the chance of being at each node in this round, and the second half in the
     // next.
     let place = |node: u32| places[node as usize] + if graph.node(node).opens_round { order.len() as u32 } else { 0 };
-    let (mut moves, mut starts) = (Vec::new(), vec![0]);
+    let mut moves = Vec::new();
+    let mut starts = vec![0];
     for &node in &order {
         moves.extend(graph.played(node).map(|(next, share)| (place(next), share)));
         starts.push(moves.len());
     }
-    let (mut chances, mut ended, mut rounds) = (vec![0.0; 2 * order.len()], vec![0.0; order.len()], Vec::new());
+    let mut chances = vec![0.0; 2 * order.len()];
+    let mut ended = vec![0.0; order.len()];
+    let mut rounds = Vec::new();
     chances[places[root as usize] as usize] = 1.0;
     let mut to_end = graph.value[root as usize].ends();
     for round in 0..MOST_ROUNDS as usize + OVERTIME / (moves.len() + order.len()) {
@@ -62,7 +67,8 @@ pub fn from(graph: &Graph, root: u32, monitor: &Monitor) -> Result<Forecast<u32>
         for (here, moves) in starts.windows(2).map(|ends| &moves[ends[0]..ends[1]]).enumerate() {
             let chance = std::mem::take(&mut chances[here]);
             if moves.is_empty() {
-                (ended[here], ending) = (ended[here] + chance, ending + chance);
+                ended[here] = ended[here] + chance;
+                ending = ending + chance;
             } else if chance > 1e-30 {
                 moves.iter().for_each(|&(to, share)| chances[to as usize] += chance * share);
             }

@@ -70,7 +70,8 @@ impl Graph {
 
     pub fn push(&mut self, turn: Turn, opens_round: bool, targets: &[u32], chances: &[f64]) {
         let detail = if turn == Turn::Chance { self.store(chances) } else { 0 };
-        let (first, count) = (self.targets.len() as u32, targets.len() as u16);
+        let first = self.targets.len() as u32;
+        let count = targets.len() as u16;
         self.nodes.push(Node { first, detail, count, turn, opens_round });
         self.targets.extend_from_slice(targets);
     }
@@ -118,7 +119,8 @@ impl Graph {
 
     /// The nodes that follow `node` with the choices as picked, and the chance of each.
     pub fn played(&self, node: u32) -> impl Iterator<Item = (u32, f64)> {
-        let (Node { turn, detail, .. }, next) = (self.node(node), self.next(node));
+        let Node { turn, detail, .. } = self.node(node);
+        let next = self.next(node);
         let (next, chances) = match turn {
             Turn::Choice(_) => (&next[detail as usize..][..1], &[1.0][..]),
             Turn::Chance | Turn::Over(_) => (next, &self.chances[detail as usize..]),

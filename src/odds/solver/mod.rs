@@ -97,7 +97,9 @@ impl<G: Game> Solution<G> {
 
     fn explore(&mut self, from: usize, budget: usize, monitor: &Monitor) -> Result<(), Unsolved> {
         let before = self.transitions();
-        let (mut next, mut targets, mut chances) = (Vec::new(), Vec::new(), Vec::new());
+        let mut next = Vec::new();
+        let mut targets = Vec::new();
+        let mut chances = Vec::new();
         let mut index = from;
         while let Some(&position) = self.positions.get(index) {
             next.clear();

@@ -24,7 +24,8 @@ fn assert_agree(solved: &Odds, simulated: &Odds) {
 
 #[track_caller]
 fn check(table: &Table, tactics: &[Tactic]) {
-    let (mut engine, query) = (OddsEngine::default(), playing(tactics));
+    let mut engine = OddsEngine::default();
+    let query = playing(tactics);
     let solved = engine.odds(table.state(), &query, &Monitor::default()).unwrap();
     let simulated = engine.odds(table.state(), &Query { simulate: Some(RUNS), ..query }, &Monitor::default()).unwrap();
     assert_eq!(solved.method, Method::Exact);
@@ -102,7 +103,8 @@ fn a_fallen_regenerator_is_finished_by_whoever_has_no_attacker() {
 fn casual_play_is_near_best_play_where_there_is_only_a_win_to_spend() {
     for rules in ["ride raise=off", "ride raise=off risk=Poor", "ordeal raise=off", "pools push=off cap=6"] {
         let table = duel(rules);
-        let (casual, best) = (ask(table.state(), &playing(&[Tactic::Casual])), exact(&table));
+        let casual = ask(table.state(), &playing(&[Tactic::Casual]));
+        let best = exact(&table);
         assert_near(casual.win[0], best.win[0], 0.03);
         assert_near(casual.mean_rounds, best.mean_rounds, 0.15 * best.mean_rounds);
     }

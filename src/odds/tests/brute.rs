@@ -58,8 +58,8 @@ impl Brute {
                 Node::Choice(win.winner.index(), next.collect())
             }
             Prompt::Roll(_) if said < state.cast.len() => {
-                let (who, room) =
-                    (Id(said as u16), (3 - state.part(Id(said as u16)).condition().own.risk().unwrap_or(0)) as u16);
+                let who = Id(said as u16);
+                let room = (3 - state.part(Id(said as u16)).condition().own.risk().unwrap_or(0)) as u16;
                 let tick = Input::Tick(AbilityRef(who, state.sheet(who).abilities[0].name.clone()));
                 let point = state.rules.coins().map(|_| Input::Point(who));
                 let inputs = (1..=room)
@@ -87,12 +87,14 @@ impl Brute {
 
     /// The first side's chance.
     fn solve(state: &State) -> f64 {
-        let (mut brute, mut nodes) = (Self::default(), Vec::new());
+        let mut brute = Self::default();
+        let mut nodes = Vec::new();
         brute.node(state.clone(), 0);
         while let Some((state, said)) = brute.found.get(nodes.len()).cloned() {
             nodes.push(brute.expand(&state, said));
         }
-        let (mut chances, mut moved) = (vec![0.0; nodes.len()], true);
+        let mut chances = vec![0.0; nodes.len()];
+        let mut moved = true;
         while std::mem::take(&mut moved) {
             for (index, node) in nodes.iter().enumerate().rev() {
                 let chance = match node {

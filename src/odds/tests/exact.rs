@@ -77,7 +77,8 @@ fn over_budget_it_learns_and_says_so() {
 
 #[test]
 fn a_kept_solution_gives_the_same_odds_as_a_fresh_one() {
-    let (mut table, mut engine) = (duel("ride risk=Good"), OddsEngine::default());
+    let mut table = duel("ride risk=Good");
+    let mut engine = OddsEngine::default();
     for entry in ["note begins", "raise A 1", "+3 0", "ride", "mod B +1 rage", "-4 +4", "cash", "undo", "yield B"] {
         let kept = engine.odds(table.play(entry).state(), &Query::full(), &Monitor::default()).unwrap();
         let fresh = exact(&table);
@@ -88,7 +89,8 @@ fn a_kept_solution_gives_the_same_odds_as_a_fresh_one() {
 
 #[test]
 fn a_solved_duel_is_looked_up_whatever_the_budget() {
-    let (mut table, mut engine) = (duel("pools cap=9"), OddsEngine::default());
+    let mut table = duel("pools cap=9");
+    let mut engine = OddsEngine::default();
     assert!(!ask(table.state(), &Query::quick()).is_exact());
     engine.odds(table.state(), &Query::full(), &Monitor::default()).unwrap();
     assert!(engine.odds(table.play("+1 0 take").state(), &Query::quick(), &Monitor::default()).unwrap().is_exact());
@@ -96,8 +98,10 @@ fn a_solved_duel_is_looked_up_whatever_the_budget() {
 
 #[test]
 fn cancelling_stops_the_work_and_spoils_nothing() {
-    let (table, mut engine) = (Table::new("chain", &["A: 17", "vs", "B: 14"]), OddsEngine::default());
-    let (endless, monitor) = (Query { simulate: Some(4_000_000_000), ..Query::full() }, Monitor::default());
+    let table = Table::new("chain", &["A: 17", "vs", "B: 14"]);
+    let mut engine = OddsEngine::default();
+    let endless = Query { simulate: Some(4_000_000_000), ..Query::full() };
+    let monitor = Monitor::default();
     std::thread::scope(|scope| {
         let work = scope.spawn(|| engine.odds(table.state(), &endless, &monitor));
         while monitor.progress() == 0.0 {
@@ -113,9 +117,11 @@ fn cancelling_stops_the_work_and_spoils_nothing() {
 #[test]
 fn an_empty_set_up_has_odds_of_a_kind() {
     for preset in Preset::ALL {
-        let (setup, monitor) = (Setup::new(Rules::new(preset)), Monitor::default());
-        let (encounter, query, mut engine) =
-            (Encounter::new(setup.clone()).unwrap(), Query::quick(), OddsEngine::default());
+        let setup = Setup::new(Rules::new(preset));
+        let monitor = Monitor::default();
+        let encounter = Encounter::new(setup.clone()).unwrap();
+        let query = Query::quick();
+        let mut engine = OddsEngine::default();
         engine.odds(encounter.state(), &query, &monitor).unwrap();
         engine.analyse(&encounter, &query, &monitor, |_| {}).unwrap();
         assert_eq!(engine.choices(encounter.state(), &query, &monitor), Ok(Vec::new()));

@@ -47,7 +47,8 @@ fn tune_turns_what_each_preset_has() {
 #[test]
 fn tune_keeps_within_the_limit_and_the_locks() {
     let table = Table::new("chain", &["2 Hero: 10W", "vs", "Troll: 10W, edge 3, regenerates 14", "2 Imp: 17"]);
-    let (setup, locks) = (table.encounter().setup(), Locks { number: true, rating: true, risk: false });
+    let setup = table.encounter().setup();
+    let locks = Locks { number: true, rating: true, risk: false };
     let offers = |target| tune(setup, target, &Query::quick(), &Monitor::default(), |_| ()).unwrap();
     let limited = offers(Target { chance: Some(0.75), most_down: Some(0.2), ..Target::default() });
     assert!(!limited.is_empty() && limited.iter().all(|offer| offer.odds.any_down[0] <= 0.2));
@@ -62,7 +63,8 @@ fn tune_keeps_within_the_limit_and_the_locks() {
 
 #[test]
 fn tune_can_be_cancelled_from_its_first_figures() {
-    let (table, monitor) = (Table::new("chain", &["A: 17", "vs", "B: 14"]), Monitor::default());
+    let table = Table::new("chain", &["A: 17", "vs", "B: 14"]);
+    let monitor = Monitor::default();
     assert_eq!(
         tune(table.encounter().setup(), Target::default(), &Query::quick(), &monitor, |_| monitor.cancel()),
         Err(Cancelled)
@@ -83,7 +85,8 @@ fn the_grid_holds_the_present_set_up_and_rises_with_skill() {
 
 #[test]
 fn variants_keep_the_risk_and_the_cast() {
-    let (table, query) = (duel("ride risk=Great"), Query { tactics: vec![Tactic::CashAt(1)], ..Query::quick() });
+    let table = duel("ride risk=Great");
+    let query = Query { tactics: vec![Tactic::CashAt(1)], ..Query::quick() };
     let variants = variants(table.encounter().setup(), &query, &Monitor::default(), |_| {}).unwrap();
     let labels: Vec<_> = variants.iter().map(|variant| variant.label.as_str()).collect();
     assert_eq!(labels[..4], ["Let it ride, as set", "Let it ride, classic", "Ordeal", "Point pools"]);

@@ -51,9 +51,11 @@ fn points_are_reported_as_they_come() {
 #[test]
 fn each_part_of_the_account_comes_from_its_own_steps() {
     let mut table = Table::new("ride risk=Great raise=off", &["A: Great", "B: Good", "vs", "Ogre: Superb"]);
-    let (mut engine, monitor) = (OddsEngine::default(), Monitor::default());
+    let mut engine = OddsEngine::default();
+    let monitor = Monitor::default();
     let mut chance = |table: &Table| engine.odds(table.state(), &Query::full(), &monitor).unwrap().win[0];
-    let (mut before, mut parts) = (chance(&table), [0.0; 4]);
+    let mut before = chance(&table);
+    let mut parts = [0.0; 4];
     let [luck, heroes, foes, rulings] = [0, 1, 2, 3];
     let entries = [
         ("set A bonus 3", rulings),
@@ -98,7 +100,9 @@ fn a_very_long_fight_is_thinned() {
 
 #[test]
 fn the_work_for_the_first_moment_shows_as_half_of_the_progress() {
-    let (mut table, monitor, mut seen) = (duel("ride"), Monitor::default(), Vec::new());
+    let mut table = duel("ride");
+    let monitor = Monitor::default();
+    let mut seen = Vec::new();
     table.play("0 +1; 0 +1; 0 +1");
     let query = Query { simulate: Some(16), ..Query::quick() };
     OddsEngine::default().analyse(table.encounter(), &query, &monitor, |_| seen.push(monitor.progress())).unwrap();

@@ -35,7 +35,8 @@ fn even_a_rough_learned_chance_is_near_the_truth() {
     let mut learned = 0;
     for row in references.filter(|row| row.contains("\taside\t") || row.contains("minion")) {
         let [win, _, rules, cast @ ..] = &row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
-        let (win, odds) = (win.parse::<f64>().unwrap(), chance(rules, cast));
+        let win = win.parse::<f64>().unwrap();
+        let odds = chance(rules, cast);
         let allowed = if odds.is_exact() { 1e-4 } else { odds.margin(win).min(0.04) };
         assert!((odds.win[0] - win).abs() <= allowed, "{} for {row}", odds.win[0]);
         learned += usize::from(matches!(odds.method, Method::Learned { effort: Effort::Quick, .. }));
@@ -73,8 +74,11 @@ fn against_a_lone_foe_an_ally_an_edge_or_a_point_never_hurts() {
 fn the_headline_is_the_better_answer_to_the_waiting_choice() {
     let large = ["Meg: Great", "6 Guard: Good", "vs", "7 Imp: Good"];
     for cast in [&BRAWL[..], &large] {
-        let (mut table, mut engine) = (Table::new("ride risk=Good", cast), OddsEngine::default());
-        let (state, query, monitor) = (table.play("+3 0").state(), Query::quick(), Monitor::default());
+        let mut table = Table::new("ride risk=Good", cast);
+        let mut engine = OddsEngine::default();
+        let state = table.play("+3 0").state();
+        let query = Query::quick();
+        let monitor = Monitor::default();
         let headline = engine.odds(state, &query, &monitor).unwrap().win[0];
         let advice = engine.choices(state, &query, &monitor).unwrap().remove(0);
         assert_eq!(headline, advice.best().odds.win[0]);
@@ -89,7 +93,8 @@ fn the_headline_is_the_better_answer_to_the_waiting_choice() {
 
 #[test]
 fn a_fight_that_follows_the_star_ends() {
-    let (mut table, mut engine) = (Table::new("ride risk=Good raise=off", &BRAWL), OddsEngine::default());
+    let mut table = Table::new("ride risk=Good raise=off", &BRAWL);
+    let mut engine = OddsEngine::default();
     while !table.state().is_over() {
         assert!(table.state().progress.round < 30);
         let Prompt::Choice(win) = table.state().prompt() else {
@@ -124,7 +129,8 @@ fn a_large_fight_is_played_casually_and_says_so() {
 
 #[test]
 fn work_that_was_cancelled_changes_no_figure() {
-    let (table, mut engine) = (Table::new("ride risk=Great", &BRAWL), OddsEngine::default());
+    let table = Table::new("ride risk=Great", &BRAWL);
+    let mut engine = OddsEngine::default();
     let monitor = Monitor::default();
     std::thread::scope(|scope| {
         let worker = scope.spawn(|| engine.odds(table.state(), &Query::quick(), &monitor));

@@ -49,7 +49,8 @@ struct AccountInputs<'a> {
 impl Account {
     /// The full account, for the GM. Without an `analysis`, whatever needs the odds is left out.
     pub fn for_gm(encounter: &Encounter, analysis: Option<&Analysis>, house_rules: &[HouseRules]) -> Self {
-        let (timeline, chances) = (Timeline::of(encounter), analysis.map(Chances::from));
+        let timeline = Timeline::of(encounter);
+        let chances = analysis.map(Chances::from);
         let source = Source { encounter, timeline: &timeline, chances: chances.as_ref(), audience: Audience::Gm };
         Self::of(source, analysis, &summary::rules_name(encounter, house_rules), false)
     }
@@ -60,7 +61,8 @@ impl Account {
         rules_name: &str,
         hides_foes_wounds: bool,
     ) -> Self {
-        let (Source { encounter, audience, .. }, state) = (source, source.encounter.state());
+        let Source { encounter, audience, .. } = source;
+        let state = source.encounter.state();
         let log = log::lines_for(encounter, audience);
         let telling = AccountInputs { source, analysis, hides_foes_wounds, tally: Tally::of(encounter), log: &log };
         let rounds = log.chunk_by(|one, next| one.round == next.round);

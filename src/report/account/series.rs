@@ -7,7 +7,8 @@ use crate::report::gauges::Gauge;
 use crate::rules::fighter::Side;
 
 pub(super) fn json(telling: &AccountInputs<'_>) -> Value {
-    let (encounter, state) = (telling.encounter(), telling.state());
+    let encounter = telling.encounter();
+    let state = telling.state();
     let point = |steps: usize, value: Option<f64>| {
         let value = value
             .map(|value| if value.fract() == 0.0 { json!(value as i64) } else { json!((value * 1e6).round() / 1e6) });

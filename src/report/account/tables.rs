@@ -93,7 +93,8 @@ fn standing(telling: &AccountInputs<'_>, id: Id) -> String {
 pub(super) fn cast(telling: &AccountInputs<'_>) -> Table {
     let state = telling.state();
     let row = |copies: &[Id]| {
-        let (id, sheet) = (copies[0], state.sheet(copies[0]));
+        let id = copies[0];
+        let sheet = state.sheet(copies[0]);
         let shown = |&(index, one): &(usize, &Ability)| {
             sheet.abilities.len() <= SHORT_SHEET || one.pinned || index == sheet.in_use
         };
@@ -103,7 +104,8 @@ pub(super) fn cast(telling: &AccountInputs<'_>) -> Table {
             .enumerate()
             .filter(shown)
             .map(|(_, one)| crate::report::phrases::ability(one, state.rules.scale()));
-        let (abilities, side) = (abilities.collect::<Vec<_>>().join(", "), state.side_name(state.part(id).side));
+        let abilities = abilities.collect::<Vec<_>>().join(", ");
+        let side = state.side_name(state.part(id).side);
         let [abilities, traits] =
             if telling.is_for_players() { Default::default() } else { [abilities, traits(state, id).join(", ")] };
         (Tint::of(state, id), vec![copies_name(state, copies), side, abilities, traits, standing(telling, id)])

@@ -50,7 +50,8 @@ impl Handout {
         require!(!nights.is_empty(), "{} has no night {}", folder.campaign().name(), night.unwrap_or_default());
         folder.load_all();
         let names = Secrecy::default().in_campaign(folder).names;
-        let (campaign, mut missing) = (folder.campaign().clone(), Vec::new());
+        let campaign = folder.campaign().clone();
+        let mut missing = Vec::new();
         let mut scenes_of = |night: &Night| {
             let mut scenes = Vec::new();
             for (id, record) in campaign.records_of(night).filter(|(_, record)| !record.is_skipped()) {

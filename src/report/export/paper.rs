@@ -62,7 +62,8 @@ pub fn boxes(name: &str, count: usize, ticked: usize) -> Markup {
 
 /// One sheet for a run of copies, with a line of boxes for each.
 fn sheet(state: &State, copies: &[Id]) -> Markup {
-    let (sheet, scale) = (state.sheet(copies[0]), state.rules.scale());
+    let sheet = state.sheet(copies[0]);
+    let scale = state.rules.scale();
     let is_wide = copies.len() > 1 && !sheet.traits.minion;
     html! {
         article class=[is_wide.then_some("wide")] {
@@ -92,7 +93,9 @@ fn sheet(state: &State, copies: &[Id]) -> Markup {
 }
 
 fn track(state: &State, id: Id) -> Markup {
-    let (card, sheet, side) = (Card::of(state, id), state.sheet(id), state.part(id).side);
+    let card = Card::of(state, id);
+    let sheet = state.sheet(id);
+    let side = state.part(id).side;
     let followers = if state.group(id).next().is_some() { "With them" } else { "Followers" };
     html! {
         @match state.rules.shape() {
@@ -116,7 +119,8 @@ fn track(state: &State, id: Id) -> Markup {
 /// A grid with a row for each character who rolls and a column for each round. Rounds before an arrival are shaded.
 fn rounds(state: &State) -> Markup {
     let row = |id: Id| {
-        let (card, part) = (Card::of(state, id), state.part(id));
+        let card = Card::of(state, id);
+        let part = state.part(id);
         let target = part.condition().target.map(|target| format!("against {}", state.label(target)));
         let about: Vec<String> =
             Some(card.rating).filter(|rating| !rating.is_empty()).into_iter().chain(target).collect();

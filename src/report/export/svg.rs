@@ -42,7 +42,8 @@ pub fn posters(title: &str, accounts: &[&Account], palette: &Palette) -> String 
 }
 
 fn poster_parts(account: &Account, palette: &Palette) -> [(String, f32); 3] {
-    let (mut heading, mut y) = (Drawing::default(), 0.0);
+    let mut heading = Drawing::default();
+    let mut y = 0.0;
     let story = &account.story;
     let lines = [
         (&account.title, 20.0, Ink::Text),
@@ -54,7 +55,8 @@ fn poster_parts(account: &Account, palette: &Palette) -> [(String, f32); 3] {
         y = paragraph(&mut heading, text, Font { size, is_bold: ink == Ink::Text }, ink, y) + 6.0;
     }
     let (graphs, height) = figure(account);
-    let (mut turns, mut turns_height) = (Drawing::default(), 10.0);
+    let mut turns = Drawing::default();
+    let mut turns_height = 10.0;
     for (point, number) in story.turning_points.iter().zip(1..) {
         let text = format!("{number} · {}, {}: {}", point.round, point.swing, point.line.text());
         turns_height = paragraph(&mut turns, &text, Font { size: 12.0, is_bold: false }, Ink::Text, turns_height) + 4.0;
@@ -87,12 +89,15 @@ fn paragraph(drawing: &mut Drawing, text: &str, font: Font, ink: Ink, mut y: f32
 
 /// An SVG document that stacks `parts`, each a drawing with its height. `title` is what a screen reader says of it.
 fn document(palette: &Palette, title: &str, parts: impl IntoIterator<Item = (String, f32)>) -> String {
-    let (mut body, mut y) = (String::new(), MARGIN);
+    let mut body = String::new();
+    let mut y = MARGIN;
     for (drawing, height) in parts {
         body += &format!("<g transform=\"translate({MARGIN} {y})\">\n{drawing}</g>\n");
         y += height.ceil();
     }
-    let (height, title, ground) = (y + MARGIN, escaped(title), hex(palette.card));
+    let height = y + MARGIN;
+    let title = escaped(title);
+    let ground = hex(palette.card);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" viewBox=\"0 0 {WIDTH} {height}\" \
          role=\"img\" font-family=\"Inter, sans-serif\">\n<title>{title}</title>\n\
@@ -139,11 +144,9 @@ fn elements(palette: &Palette, drawing: &Drawing) -> String {
             Align::Center => (label.rect.center().x, "middle"),
             Align::Max => (label.rect.right(), "end"),
         };
-        let (y, size, weight) = (
-            label.rect.center().y + 0.36 * label.font.size,
-            label.font.size,
-            if label.font.is_bold { 600 } else { 400 },
-        );
+        let y = label.rect.center().y + 0.36 * label.font.size;
+        let size = label.font.size;
+        let weight = if label.font.is_bold { 600 } else { 400 };
         format!(
             "<text x=\"{x:.1}\" y=\"{y:.1}\" fill=\"{}\" font-size=\"{size:.1}\" font-weight=\"{weight}\" text-anchor=\"{anchor}\">{}</text>\n",
             paint(label.ink, 1.0),

@@ -77,8 +77,8 @@ fn the_graphs_have_the_gms_colours_and_the_name_of_the_house_rules() {
     let mut setup = Setup::clone(duel().encounter().setup());
     Arc::make_mut(&mut setup.cast[0].sheet).colour = Some([0x50, 0, 0x70]);
     let house = HouseRules { name: "Thursday rules".into(), rules: (*setup.rules).clone() };
-    let (style, mut table) =
-        (Style { house_rules: vec![house], ..Style::default() }, Table::of(Encounter::new(setup).unwrap()));
+    let style = Style { house_rules: vec![house], ..Style::default() };
+    let mut table = Table::of(Encounter::new(setup).unwrap());
     table.play("+2 0 ride; 0 0 cash");
     for format in [Format::Svg, Format::Html] {
         let page = String::from_utf8(render(format, table.encounter(), None, &style).unwrap()).unwrap();
@@ -101,7 +101,8 @@ fn the_png_has_the_lines_and_the_words() {
 #[test]
 fn the_story_points_at_its_steps() {
     let table = duel();
-    let (encounter, analysis) = (table.encounter(), analysed(table.encounter()));
+    let encounter = table.encounter();
+    let analysis = analysed(table.encounter());
     let story = Account::for_gm(encounter, Some(&analysis), &[]).story;
     assert_eq!(story.headline, "Heroes won in 5 rounds");
     has(&story.outline, &["Meg took 3 Scratches. Bo is out.", "the chance for Heroes was 50%"]);
@@ -127,7 +128,8 @@ fn a_costly_choice_names_the_better_one() {
 #[test]
 fn pages_have_the_cast_the_figures_and_the_log() {
     let table = duel();
-    let (encounter, analysis) = (table.encounter(), analysed(table.encounter()));
+    let encounter = table.encounter();
+    let analysis = analysed(table.encounter());
     let markdown = text(Format::Markdown, encounter, Some(&analysis));
     has(
         &markdown,
@@ -194,10 +196,13 @@ fn every_preset_exports_at_every_stage() {
 fn users_text_stays_text() {
     const NAME: &str = "=1+1|<script>*a*[b](c)&;@d\u{202e}\u{ffff}";
     let mut setup = Setup::clone(duel().encounter().setup());
-    (setup.title, setup.sides[0]) = (NAME.into(), NAME.into());
+    setup.title = NAME.into();
+    setup.sides[0] = NAME.into();
     setup.notes = format!("    # {NAME}\n1. \u{1b}[31m\n- www.example.org http://example.org\n---");
     let sheet = Arc::make_mut(&mut setup.cast[0].sheet);
-    (sheet.name, sheet.abilities[0].name, sheet.notes) = (NAME.into(), NAME.into(), setup.notes.clone());
+    sheet.name = NAME.into();
+    sheet.abilities[0].name = NAME.into();
+    sheet.notes = setup.notes.clone();
     let prepared = Encounter::new(setup).unwrap();
     let mut table = Table::of(prepared.clone());
     table.play("+2 0 cash; note <script>\u{7} `x`");

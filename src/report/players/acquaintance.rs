@@ -19,7 +19,8 @@ impl Acquaintance {
     /// How well the players know each member of the cast. The answer depends on who is hidden now, and applies to the
     /// whole encounter.
     pub fn of_cast(encounter: &Encounter) -> Vec<Self> {
-        let (state, arrived) = (encounter.state(), arrivals(encounter));
+        let state = encounter.state();
+        let arrived = arrivals(encounter);
         let is_seen = |id: Id| arrived[id.index()] && !state.sheet(id).hidden && !state.sheet(state.leader(id)).hidden;
         let mut cast: Vec<Self> = state.ids().map(|id| if is_seen(id) { Self::Seen } else { Self::Unknown }).collect();
         for event in encounter.steps().iter().flat_map(|step| &step.events) {
@@ -58,7 +59,8 @@ fn arrivals(encounter: &Encounter) -> Vec<bool> {
 /// Adds an encounter's names to `names`. Every name that a character has had in the encounter is a secret, unless the
 /// players see that character undisguised.
 pub fn add_names(encounter: &Encounter, cast: &[Acquaintance], names: &mut SecretNames) {
-    let (state, setup) = (encounter.state(), encounter.setup());
+    let state = encounter.state();
+    let setup = encounter.setup();
     let prepared = setup.ids().zip(setup.cast.iter().map(|entrant| &entrant.sheet));
     let edited = encounter.steps().iter().flat_map(|step| &step.after.sheets).map(|(id, sheet)| (*id, sheet));
     let mut secrets = BTreeSet::new();

@@ -35,7 +35,8 @@ enum SecretWounds {
 
 impl<'a> Retelling<'a> {
     pub fn of(original: &'a Encounter, secrecy: &Secrecy) -> Self {
-        let (cast, mut names) = (Acquaintance::of_cast(original), secrecy.names.clone());
+        let cast = Acquaintance::of_cast(original);
+        let mut names = secrecy.names.clone();
         acquaintance::add_names(original, &cast, &mut names);
         Self { original, cast, names, hides_foes_wounds: secrecy.hides_foes_wounds }
     }
@@ -91,7 +92,9 @@ impl<'a> Retelling<'a> {
     }
 
     fn encounter(&self, wounds: SecretWounds) -> Encounter {
-        let (setup, opening, state) = (self.original.setup(), self.original.state_after(0), self.original.state());
+        let setup = self.original.setup();
+        let opening = self.original.state_after(0);
+        let state = self.original.state();
         let side_name = |(index, name): (usize, &String)| {
             let is_met = state.ids().any(|id| self.is_seen(id) && state.part(id).side.index() == index);
             // The players' side gets the first of the usual side names, except in a chase.
@@ -157,7 +160,8 @@ impl<'a> Retelling<'a> {
         if !self.is_known(id) {
             return Arc::new(Sheet { hidden: true, ..Sheet::plain("", self.original.state().rules.scale()) });
         }
-        let (now, is_seen) = (self.original.state().sheet(id), self.is_seen(id));
+        let now = self.original.state().sheet(id);
+        let is_seen = self.is_seen(id);
         let name = |name: &str| if is_seen { self.names.cover_name(name) } else { String::new() };
         let follower = |follower: &Follower| Follower {
             lost_in: follower.lost_in,
@@ -187,7 +191,8 @@ impl<'a> Retelling<'a> {
 
     /// The name by which the players know a character. A false name has a number only if others have that name too.
     fn name(&self, id: Id) -> String {
-        let (state, sheet) = (self.original.state(), self.original.state().sheet(id));
+        let state = self.original.state();
+        let sheet = self.original.state().sheet(id);
         let is_shared =
             || state.ids().any(|other| other != id && self.is_seen(other) && state.sheet(other).alias == sheet.alias);
         if sheet.alias.is_empty() || is_shared() { self.names.name_of(sheet) } else { sheet.alias.clone() }
@@ -263,7 +268,7 @@ impl<'a> Retelling<'a> {
             Input::Bane(who, ref name) => Input::Bane(who, self.bane(name)),
             Input::Sell(who, _) => Input::Sell(who, None),
             Input::Return(ref who) => Input::Return(who.clone()),
-            Input::Set(who, ruling @ Ruling::Down(_)) => Input::Set(who, ruling),
+            Input::Set(who, ruling @ (Ruling::Out | Ruling::Up)) => Input::Set(who, ruling),
             _ => return None,
         })
     }

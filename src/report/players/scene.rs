@@ -60,7 +60,8 @@ pub struct Seat {
 impl Scene {
     /// Builds the scene. `source` must hold the players' copy of the encounter, and not the original.
     pub(super) fn of(source: Source<'_>, secrecy: &Secrecy) -> Self {
-        let (encounter, state) = (source.encounter, source.state());
+        let encounter = source.encounter;
+        let state = source.state();
         let is_seen = |id: &Id| !state.sheet(*id).hidden;
         let stage = match state.rules.shape() {
             Shape::Challenge(_) => Stage::Challenge(tracks::stages(encounter)),
@@ -111,7 +112,8 @@ impl Scene {
 
 /// A character's seat in the window, or `None` if the players do not see them.
 fn seat(state: &State, id: Id, secrecy: &Secrecy) -> Option<Seat> {
-    let (sheet, side) = (state.sheet(id), state.part(id).side);
+    let sheet = state.sheet(id);
+    let side = state.part(id).side;
     let Card { name, tint, rating, track, is_minion, mut chips, out, .. } =
         (!sheet.hidden).then(|| Card::of(state, id))?;
     let is_foe = side != state.players;

@@ -113,7 +113,8 @@ fn pin_place(source: &Source<'_>, graphs: &[(Graph, Vec<Id>)], mark: &Mark) -> O
 /// The graphs of a fight's wounds, in the encounter's own words, and of its followers. Each graph comes with the
 /// characters that it is drawn for.
 fn condition_graphs(source: &Source<'_>, who: &[Id]) -> Vec<(Graph, Vec<Id>)> {
-    let (state, words) = (source.state(), source.state().rules.words());
+    let state = source.state();
+    let words = source.state().rules.words();
     let Some(fight) = state.rules.fight() else { return Vec::new() };
     let mut graphs: Vec<(Graph, Vec<Id>)> = Vec::new();
     if state.rules.own_boxes().is_some() {
@@ -153,7 +154,8 @@ fn condition_graphs(source: &Source<'_>, who: &[Id]) -> Vec<(Graph, Vec<Id>)> {
 
 /// The graph of the players' win chance or, with more than two sides, of every side's.
 pub fn chance_row(source: &Source<'_>, steps: &RangeInclusive<usize>) -> Option<Row> {
-    let (state, chances) = (source.state(), source.chances?);
+    let state = source.state();
+    let chances = source.chances?;
     let up_to = |steps: usize| chances.points.partition_point(|(moment, _)| *moment <= steps);
     let known = &chances.points[up_to(*steps.start()).saturating_sub(1)..up_to(*steps.end())];
     let others = (0..state.sides.len() as u8).map(Side).filter(|&side| side != state.players && state.sides.len() > 2);

@@ -106,7 +106,8 @@ pub struct Drawing {
 
 /// `text` in lines of at most `width`, broken between words where that can be done.
 pub fn wrapped(text: &str, font: Font, width: f32, measure: Measure<'_>) -> Vec<String> {
-    let (mut lines, mut rest) = (Vec::new(), text.trim());
+    let mut lines = Vec::new();
+    let mut rest = text.trim();
     while !rest.is_empty() {
         let mut end = rest.len();
         if measure(rest, font) > width {

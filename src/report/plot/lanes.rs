@@ -40,9 +40,11 @@ pub fn rows(
         };
         pins.entry(mark.who).or_default().push(pin);
     }
-    let (mut rows, mut last_side) = (Vec::new(), None);
+    let mut rows = Vec::new();
+    let mut last_side = None;
     for copies in kinds {
-        let (first, side) = (rows.len(), state.part(copies[0]).side);
+        let first = rows.len();
+        let side = state.part(copies[0]).side;
         let folds = copies.len() > if side == state.players { MOST_HEROES_ALIKE } else { 1 };
         let is_open = !folds || view.opened.contains(&copies[0]);
         rows.extend(folds.then(|| count(source, &copies, is_open, steps)));
@@ -72,7 +74,8 @@ pub fn rows(
 
 /// The key to the symbols that these rows have.
 pub fn symbols(source: &Source<'_>, rows: &[Row]) -> impl Iterator<Item = (Swatch, String)> {
-    let (rules, words) = (&source.state().rules, source.state().rules.words());
+    let rules = &source.state().rules;
+    let words = source.state().rules.words();
     let names = [
         (MarkKind::Hit, if rules.fight().is_some() { format!("{} taken", words.hit()) } else { "setback".into() }),
         (MarkKind::Follower, format!("{} on a follower", words.hit())),
@@ -86,7 +89,8 @@ pub fn symbols(source: &Source<'_>, rows: &[Row]) -> impl Iterator<Item = (Swatc
 }
 
 fn lane(source: &Source<'_>, id: Id, [bonus, risk]: [&Graph; 2], steps: &RangeInclusive<usize>) -> Row {
-    let (state, sheet) = (source.state(), source.state().sheet(id));
+    let state = source.state();
+    let sheet = source.state().sheet(id);
     let series = |name: &str, graph: &Graph, gauge, ink| {
         let mut points = source.line(id, gauge, steps);
         let applies = graph.side.is_none_or(|side| side == state.part(id).side);
@@ -136,7 +140,8 @@ fn count(source: &Source<'_>, copies: &[Id], is_open: bool, steps: &RangeInclusi
                 is - std::mem::replace(&mut was, is);
         }
     }
-    let (mut points, mut standing) = (Vec::new(), 0.0);
+    let mut points = Vec::new();
+    let mut standing = 0.0;
     for (moment, change) in changes {
         standing += change;
         points.extend((change != 0.0 || points.is_empty()).then(|| source.point(moment, Some(standing))));

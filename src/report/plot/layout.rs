@@ -47,7 +47,8 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(figure: Figure, size: Size, measure: Measure<'_>) -> Self {
-        let (em, [small, bold]) = (size.text, fonts(size));
+        let em = size.text;
+        let [small, bold] = fonts(size);
         let widest = |row: &Row| match row.is_lane() {
             true => measure(&row.title, bold).max(measure(&row.note, small)),
             false => paint::ticks(row, f32::MAX, em).iter().map(|(_, tick)| measure(tick, small)).fold(0.0, f32::max),
@@ -62,8 +63,8 @@ impl Layout {
         let (mut key, key_height) = key(&figure, size, measure);
         let has_foot = figure.rows.len() > 1 && figure.rows.last().is_some_and(|row| !row.is_lane() && row.opens_side);
         let limits = |(index, (row, title)): (usize, (&Row, &Vec<String>))| {
-            let (words, is_foot) =
-                (title.len() as f32 * bold.line_height(), has_foot && index + 1 == figure.rows.len());
+            let words = title.len() as f32 * bold.line_height();
+            let is_foot = has_foot && index + 1 == figure.rows.len();
             let note = if row.note.is_empty() && !matches!(row.kind, GraphKind::Count { .. }) {
                 0.0
             } else {
@@ -80,7 +81,9 @@ impl Layout {
             ((size.height - ROUNDS_HEIGHT * em - key_height - least) / (most - least).max(1.0)).clamp(0.0, 1.0);
         // The key comes first, unless the win chance is drawn above lanes. Then the key goes between the two.
         let key_place = figure.rows.iter().position(Row::is_lane).unwrap_or(0);
-        let (mut y, mut rows, mut key_range) = (ROUNDS_HEIGHT * em, Vec::new(), Rangef::point(0.0));
+        let mut y = ROUNDS_HEIGHT * em;
+        let mut rows = Vec::new();
+        let mut key_range = Rangef::point(0.0);
         for (index, [least, most]) in limits.into_iter().enumerate() {
             if index == key_place {
                 key_range =
@@ -118,7 +121,8 @@ impl Layout {
     pub fn draw(&self, within: Rangef, measure: Measure<'_>) -> Drawing {
         let is_in = |place: &Rangef| place.min < within.max && place.max > within.min;
         let mut drawing = if is_in(&self.key_range) { self.key.clone() } else { Drawing::default() };
-        let (bands, top) = (self.bands(measure), self.rows.first().map_or(0.0, |first| first.min));
+        let bands = self.bands(measure);
+        let top = self.rows.first().map_or(0.0, |first| first.min);
         if within.min < top {
             drawing.labels.extend(bands.iter().filter_map(|(_, _, label)| label.clone()));
         }
@@ -138,7 +142,8 @@ impl Layout {
     /// is shaded, and its label.
     fn bands(&self, measure: Measure<'_>) -> Vec<(Rangef, bool, Option<Label>)> {
         let ([small, _], span): (_, &RangeInclusive<f64>) = (fonts(self.size), &self.figure.span);
-        let (word, each) = (capitalised(self.figure.round_word), self.pixel(1.0) - self.pixel(0.0));
+        let word = capitalised(self.figure.round_word);
+        let each = self.pixel(1.0) - self.pixel(0.0);
         let last = span.end().ceil() as u32;
         let has_words = measure(&format!("{word} {last}"), small) + small.size < each;
         let rounds = paint::round_step(f64::from((measure(&last.to_string(), small) + small.size) / each)) as u32;
@@ -178,8 +183,10 @@ fn fonts(size: Size) -> [Font; 2] {
 
 /// The key, in as many lines as it takes, and its height.
 fn key(figure: &Figure, size: Size, measure: Measure<'_>) -> (Drawing, f32) {
-    let (em, [small, _]) = (size.text, fonts(size));
-    let (mut drawing, mut at) = (Drawing::default(), pos2(0.0, KEY_LINE * em / 2.0 + 0.2 * em));
+    let em = size.text;
+    let [small, _] = fonts(size);
+    let mut drawing = Drawing::default();
+    let mut at = pos2(0.0, KEY_LINE * em / 2.0 + 0.2 * em);
     for (swatch, text) in &figure.key {
         let room = if matches!(swatch, Swatch::Line(..)) { SWATCH * em } else { 1.3 * em };
         for (index, line) in wrapped(text, small, size.width - room, measure).iter().enumerate() {

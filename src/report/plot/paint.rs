@@ -110,7 +110,8 @@ impl<'a> Painter<'a> {
     /// Draws one row. `title` is the row's title, broken into lines. A folded lane says how to open it only if the
     /// figure `is_interactive`.
     pub fn row(&mut self, row: &Row, title: &[String], is_interactive: bool) {
-        let (top, words) = (self.area.top(), title.len() as f32 * self.bold.line_height());
+        let top = self.area.top();
+        let words = title.len() as f32 * self.bold.line_height();
         if row.is_lane() || row.opens_side {
             let (ink, width) = if row.opens_side { (Ink::Quiet, 0.7) } else { (Ink::Grid, 0.6) };
             self.line(vec![pos2(0.0, top + 0.5), pos2(self.area.right(), top + 0.5)], ink, Dash::Solid, width);
@@ -148,12 +149,15 @@ impl<'a> Painter<'a> {
 
     fn lane(&mut self, row: &Row, [_, most]: [f64; 2], [floor, worst]: [f64; 2]) {
         let [bonus, share, risk] = &row.series[..] else { return };
-        let (area, em) = (self.area, self.small.size);
+        let area = self.area;
+        let em = self.small.size;
         let middle = (area.top() + area.height() * 0.6).round();
-        let (up, down) = (middle - area.top() - self.small.line_height() - 1.0, area.bottom() - middle - 2.0);
+        let up = middle - area.top() - self.small.line_height() - 1.0;
+        let down = area.bottom() - middle - 2.0;
         let above = |value: f64| middle - if value > 0.0 { (up * (value / most) as f32).max(2.0) } else { 0.0 };
         let below = |share: f64| middle + if share > 0.0 { (down * share.min(1.0) as f32).max(2.0) } else { 0.0 };
-        let (pieces, risks) = (self.pieces(bonus), self.pieces(risk).concat());
+        let pieces = self.pieces(bonus);
+        let risks = self.pieces(risk).concat();
         let depth = |run: &Run| below((run.values[1] - floor) / (worst - floor));
         self.areas(&risks, middle, depth, Ink::Bad, RISK_FILL);
         let bonuses = pieces.concat();
@@ -173,7 +177,8 @@ impl<'a> Painter<'a> {
         self.areas(&shares, middle, |run| above(run.values[1]), row.ink, SHARE_FILL);
         let now = self.area.x_range().clamp((self.pixel)(self.end));
         for (index, piece) in pieces.iter().enumerate() {
-            let (from, to) = (piece[0].across.min, piece[piece.len() - 1].across.max);
+            let from = piece[0].across.min;
+            let to = piece[piece.len() - 1].across.max;
             self.line(vec![pos2(from, middle), pos2(to, middle)], row.ink, Dash::Solid, em / 8.0);
             let back = pieces.get(index + 1).map_or(now, |next| next[0].across.min);
             self.line(vec![pos2(to, middle), pos2(back, middle)], Ink::Quiet, Dash::Dotted, em / 12.0);
@@ -217,15 +222,18 @@ impl<'a> Painter<'a> {
     }
 
     fn count(&mut self, standing: &Series, most: f64) {
-        let (area, runs) = (self.area, self.pieces(standing).concat());
-        let (foot, room) = (area.bottom() - 3.0, area.height() - self.small.line_height() - 5.0);
+        let area = self.area;
+        let runs = self.pieces(standing).concat();
+        let foot = area.bottom() - 3.0;
+        let room = area.height() - self.small.line_height() - 5.0;
         let top = |run: &Run| foot - room * (run.values[1] / most) as f32;
         let bars = self.areas(&runs, foot, top, standing.ink, COUNT_FILL);
         self.taken.extend(bars);
         // The first and the last count matter most, so they are labelled first.
         let ends = [0, runs.len().saturating_sub(1)].into_iter().take(runs.len());
         for index in ends.chain(1..runs.len().saturating_sub(1)) {
-            let (run, at) = (&runs[index], pos2(runs[index].across.min + 2.0, top(&runs[index]) - 0.5));
+            let run = &runs[index];
+            let at = pos2(runs[index].across.min + 2.0, top(&runs[index]) - 0.5);
             let text = match run.values[1] {
                 0.0 if index == 0 => continue,
                 0.0 => "none".into(),
@@ -243,8 +251,10 @@ impl<'a> Painter<'a> {
     }
 
     fn axes(&mut self, row: &Row, top: f32, [low, high]: [f64; 2], limits: &[(f64, &str)]) {
-        let (area, em) = (self.area.with_min_y(top), self.small.size);
-        let (head, foot) = (area.top() + 0.9 * em, area.bottom() - 0.9 * em);
+        let area = self.area.with_min_y(top);
+        let em = self.small.size;
+        let head = area.top() + 0.9 * em;
+        let foot = area.bottom() - 0.9 * em;
         let y =
             |value: f64| foot - (foot - head) * if high > low { ((value - low) / (high - low)) as f32 } else { 0.5 };
         let level = |value: f64| vec![pos2(area.left(), y(value)), pos2(area.right(), y(value))];
@@ -253,7 +263,8 @@ impl<'a> Painter<'a> {
             self.write(&name, self.small, Ink::Quiet, (pos2(area.left() - 0.5 * em, y(value)), Align2::RIGHT_CENTER));
         }
         limits.iter().for_each(|&(value, _)| self.line(level(value), Ink::Quiet, Dash::Solid, 0.8));
-        let (mut ends, is_pair) = (Vec::new(), row.series.iter().any(|series| series.dash == Dash::Dashed));
+        let mut ends = Vec::new();
+        let is_pair = row.series.iter().any(|series| series.dash == Dash::Dashed);
         for series in &row.series {
             // Two lines that run together are set a hair apart, so that neither hides the other.
             let nudge = em * if is_pair { [-0.11, 0.11, 0.0][series.dash as usize] } else { 0.0 };
@@ -288,7 +299,8 @@ impl<'a> Painter<'a> {
 
     /// Draws the pins' symbols first, so that no label covers one, and then their labels, the most important first.
     fn pins(&mut self, pins: &[Pin], y: impl Fn(&Pin) -> f32, within: Rect) {
-        let (em, mut drawn) = (self.small.size, Vec::<(&Pin, Pos2)>::new());
+        let em = self.small.size;
+        let mut drawn = Vec::<(&Pin, Pos2)>::new();
         let mut pins: Vec<&Pin> = pins.iter().filter(|pin| self.area.x_range().contains((self.pixel)(pin.x))).collect();
         pins.sort_by_key(|pin| pin.symbol);
         for pin in pins {
@@ -334,7 +346,8 @@ impl<'a> Painter<'a> {
 
     /// The unbroken pieces of a series that are in sight.
     fn pieces(&self, series: &Series) -> Vec<Vec<Run>> {
-        let (mut pieces, sight) = (vec![Vec::<Run>::new()], self.area.x_range());
+        let mut pieces = vec![Vec::<Run>::new()];
+        let sight = self.area.x_range();
         for (index, point) in series.points.iter().enumerate() {
             let [from, to] = [point.x, series.points.get(index + 1).map_or(self.end, |next| next.x)].map(self.pixel);
             let (Some(value), Some(piece)) = (point.value, pieces.last_mut()) else {

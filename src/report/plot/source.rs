@@ -147,7 +147,8 @@ impl Source<'_> {
             changes.into_iter().flatten().map(|sample| (sample.steps as usize).max(*steps.start())).collect();
         moments.sort_unstable();
         moments.dedup();
-        let (mut points, mut was_in) = (Vec::new(), false);
+        let mut points = Vec::new();
+        let mut was_in = false;
         for moment in moments {
             let is_in = self.timeline.value(who, Gauge::Standing, moment) == Some(1.0);
             // Wounds and coins are still drawn after a character has left.

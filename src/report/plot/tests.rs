@@ -104,7 +104,8 @@ fn each_system_has_its_own_graphs_and_none_that_is_flat() {
 fn with_more_than_two_sides_the_key_names_each_chance() {
     let key = |table: &Table| {
         let chances = Chances { points: vec![(0, vec![0.5, 0.3, 0.2])], turning_points: Vec::new() };
-        let (encounter, timeline) = (table.encounter(), &Timeline::of(table.encounter()));
+        let encounter = table.encounter();
+        let timeline = &Timeline::of(table.encounter());
         let source = Source { encounter, timeline, chances: Some(&chances), audience: Audience::Gm };
         let names = Figure::new(&source, &View::default()).key.into_iter().map(|(_, name)| name);
         names.filter(|name| name.ends_with("to win")).collect::<Vec<_>>()
@@ -167,9 +168,11 @@ fn long_names_are_wrapped_and_not_cut() {
 #[test]
 fn labels_never_overlap_or_leave_the_figure() {
     for preset in Preset::ALL {
-        let (mut table, roller) = (random_gm::table(Rules::new(preset)), &mut dice::roller(Some(preset as u64)));
+        let mut table = random_gm::table(Rules::new(preset));
+        let roller = &mut dice::roller(Some(preset as u64));
         (0..150).for_each(|_| drop(random_gm::play(&mut table, roller)));
-        let (encounter, steps) = (table.encounter(), table.encounter().steps().len());
+        let encounter = table.encounter();
+        let steps = table.encounter().steps().len();
         let points = (0..=steps).map(|moment| (moment, vec![0.9, 0.1, 0.0])).collect();
         let chances = Chances { points, turning_points: (1..=steps).take(5).collect() };
         let source =

@@ -56,7 +56,8 @@ fn tell_exchange(
     armed: Option<Reading>,
     victory: Option<Victory>,
 ) {
-    let (first, defeat) = (bout.ahead(victory, plain), victory.map_or(0, |victory| victory.by.size()));
+    let first = bout.ahead(victory, plain);
+    let defeat = victory.map_or(0, |victory| victory.by.size());
     prose.exchange(bout, first, victory.is_none(), [0, 1].map(|place| format!("({})", result(plain, dice, place))));
     let size = |lead: i16| lead.saturating_mul(plain.lead.signum()).max(0);
     if let Some(armed) = armed.filter(|_| prose.audience == Audience::Gm) {
@@ -143,7 +144,9 @@ impl FightPresentation for Chain {
     }
 
     fn gauges(&self, melee: &Melee<'_>, id: Id) -> Gauges {
-        let (fighter, situation, mut share) = (&melee[id], melee.next_situation(id), 0);
+        let fighter = &melee[id];
+        let situation = melee.next_situation(id);
+        let mut share = 0;
         FightSystem::terms(self, fighter, situation, |term, amount| {
             share += if matches!(term, Term::Followers | Term::Horde) { amount } else { 0 }
         });

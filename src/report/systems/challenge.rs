@@ -63,7 +63,8 @@ impl Presentation for Challenge {
         match *event {
             Event::Attempt { who, ref stage, boons, had, difficulty } => {
                 let held = if had > 0 { format!(", with {had} in hand,") } else { String::new() };
-                let (boons, stage) = (counted(boons, "boon"), crate::words::mid_sentence(stage));
+                let boons = counted(boons, "boon");
+                let stage = crate::words::mid_sentence(stage);
                 prose.who(who).say(format!(" rolls {boons}{held} against {difficulty} at {stage}"))
             }
             Event::Passes { ref stage } => prose.begin().say(format!("{stage} is passed")),
@@ -76,8 +77,8 @@ impl Presentation for Challenge {
 
 impl ContestPresentation for Challenge {
     fn gauges(&self, state: &State, id: Id, _: [i16; 2]) -> Gauges {
-        let (stages, own) =
-            (state.progress.stages(), Gauges::default().with(Gauge::Banes, state.sheet(id).banes.len() as f64));
+        let stages = state.progress.stages();
+        let own = Gauges::default().with(Gauge::Banes, state.sheet(id).banes.len() as f64);
         if state.challenger() != Some(id) {
             return own;
         }

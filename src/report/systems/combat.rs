@@ -62,7 +62,8 @@ impl Presentation for Combat {
     fn tell(&self, prose: &mut Prose<'_>, event: &Event) {
         match *event {
             Event::Exchange { bout, dice, plain, victory, .. } => {
-                let (first, margin) = (bout.ahead(victory, plain), plain.lead.unsigned_abs());
+                let first = bout.ahead(victory, plain);
+                let margin = plain.lead.unsigned_abs();
                 prose.exchange(bout, first, margin == 0, [0, 1].map(|place| result(plain, dice, place)));
                 prose.subject = Some(bout.pair[first]);
                 match (margin, victory) {

@@ -120,7 +120,8 @@ impl Presentation for Fudge {
         match *event {
             Event::Exchange { bout, dice, plain, .. } => {
                 let lead = plain.lead;
-                let (first, margin) = (usize::from(lead < 0), lead.unsigned_abs());
+                let first = usize::from(lead < 0);
+                let margin = lead.unsigned_abs();
                 prose.exchange(bout, first, lead == 0, [0, 1].map(|place| result(plain, dice, place)));
                 prose.subject = Some(bout.pair[first]);
                 let expert = if margin >= self.expert as u16 { "an expert " } else { "" };
@@ -172,7 +173,8 @@ impl FightPresentation for Fudge {
     }
 
     fn chips(&self, fighter: &Fighter) -> Vec<Chip> {
-        let (stake, chip) = (stake(fighter), |text, tone, topic| Chip { text, tone, topic, public: true });
+        let stake = stake(fighter);
+        let chip = |text, tone, topic| Chip { text, tone, topic, public: true };
         let held = match self.stakes {
             Stakes::Ride(_) => (stake.bonus > 0).then(|| format!("riding {}", signed(stake.bonus))),
             Stakes::Pools(_) => Some(format!("pool {}", stake.bonus)),
@@ -184,8 +186,10 @@ impl FightPresentation for Fudge {
 
     fn explain(&self, topic: Topic, fighter: &Fighter, idiom: Idiom) -> String {
         let Idiom { wound, benches, .. } = idiom;
-        let (Fighter { stats, .. }, stake) = (fighter, stake(fighter));
-        let (held, risk) = (stake.bonus, ladder(stake.risk));
+        let Fighter { stats, .. } = fighter;
+        let stake = stake(fighter);
+        let held = stake.bonus;
+        let risk = ladder(stake.risk);
         match (topic, &self.stakes) {
             (Topic::Held, Stakes::Ride(ride)) => format!(
                 "Riding: {} to every roll. A win by {} or more can cash it in, for a hit {held} higher than the foe's risk. Losing an exchange loses it.",

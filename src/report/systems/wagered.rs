@@ -83,11 +83,13 @@ impl Presentation for Wagered {
         };
         match *event {
             Event::Advantage { who, from, to } => {
-                let (verb, total) = (if to > from { "gains" } else { "loses" }, total(prose, who, "and has", to));
+                let verb = if to > from { "gains" } else { "loses" };
+                let total = total(prose, who, "and has", to);
                 prose.who(who).say(format!(" {verb} {} AP{total}", from.abs_diff(to)));
             }
             Event::Regains { who, from, to } => {
-                let (cause, total) = (prose.state.rules.words().regeneration(), total(prose, who, "making", to));
+                let cause = prose.state.rules.words().regeneration();
+                let total = total(prose, who, "making", to);
                 prose.who(who).say(format!("'s {cause} gives back {} AP{total}", from.abs_diff(to)));
             }
             _ => successes::tell(prose, event, "loan to"),
@@ -178,7 +180,8 @@ impl FightPresentation for Wagered {
     }
 
     fn win(&self, winner: &str, by: WonBy, then: Option<&str>) -> String {
-        let (degree, is_big) = (by.size(), matches!(by, WonBy::Degree { is_big: true, .. }));
+        let degree = by.size();
+        let is_big = matches!(by, WonBy::Degree { is_big: true, .. });
         format!(
             "{winner} at degree {degree}{}",
             then.or(is_big.then_some("big")).map(|then| format!(", {then}")).unwrap_or_default()

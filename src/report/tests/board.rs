@@ -39,7 +39,8 @@ fn a_rating_shows_its_sum() {
 #[test]
 fn a_chain_row_says_what_each_side_needs() {
     let table = Table::duel("chain", "Sword 13W2, 1 follower", "20W");
-    let (state, bout) = (table.state(), rows(&table)[0].bout);
+    let state = table.state();
+    let bout = rows(&table)[0].bout;
     let setup = state.melee_setup().unwrap();
     let needs = bout.pair.map(|id| Card::in_melee(state, &state.melee(&setup), id, Some(bout)).needs.unwrap());
     assert_eq!(needs, ["16 or under, one bump", "19 or under"]);

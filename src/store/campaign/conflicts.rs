@@ -85,7 +85,8 @@ impl CampaignFolder {
     pub fn settle(&mut self, id: EncounterId, chosen: &Path) -> Result<()> {
         self.reload()?;
         let (encounter, source) = EncounterFile::open(chosen)?;
-        let (record, own_name) = (self.campaign.records.get(&id), self.name_of(chosen));
+        let record = self.campaign.records.get(&id);
+        let own_name = self.name_of(chosen);
         let record = record.ok_or_else(|| refusal!("that encounter is no longer in the campaign"))?;
         let owner = own_name.as_ref().and_then(|name| self.survey.id_of(name)).filter(|&owner| owner != id);
         if let Some(owner) = owner.filter(|owner| self.campaign.records.contains_key(owner)) {
@@ -156,7 +157,8 @@ impl CampaignFolder {
         let other = other.ok_or_else(|| refusal!("that version is no longer there"))?;
         let claim = other.recovered.as_ref().map(Orphan::claim).transpose()?;
         if takes_other {
-            let (own, bytes) = (within(&self.path, FileName::CAMPAIGN)?, disk::read(&other.path)?);
+            let own = within(&self.path, FileName::CAMPAIGN)?;
+            let bytes = disk::read(&other.path)?;
             let text = format::write_campaign(&parse(&self.path, &bytes)?);
             let present = disk::Stamp::of(&read_bytes(&self.path)?);
             self.copy_aside(&own)?;

@@ -77,8 +77,8 @@ impl CampaignFolder {
             let cause = self.trouble_with(id).map(|trouble| trouble.to_string());
             refuse!("{}: {}", self.campaign.title_of(id), cause.as_deref().unwrap_or("it is no longer in the campaign"))
         };
-        let (identity, stamp) =
-            (Identity { id, lineage: version.lineage.clone() }, self.file_cache.stamp(&version.file));
+        let identity = Identity { id, lineage: version.lineage.clone() };
+        let stamp = self.file_cache.stamp(&version.file);
         let file = EncounterFile::at(&self.path_of(&version.file)?, identity, stamp);
         Ok((self.campaign.mustered(id, encounter.clone())?, file))
     }

@@ -103,7 +103,8 @@ fn catch_up(campaign: &mut Campaign, file_cache: &mut FileCache) -> Survey {
         let Some(encounter) = file_cache.encounter(&version.file) else { continue };
         campaign.note(*id, encounter);
         if let Some(record) = campaign.records.get_mut(id) {
-            (record.file, record.lineage) = (version.file.clone(), version.lineage.clone());
+            record.file = version.file.clone();
+            record.lineage = version.lineage.clone();
             record.digest = file_cache.stamp(&version.file).map(|stamp| stamp.0);
         }
     }
@@ -190,7 +191,8 @@ impl CampaignFolder {
         if let Err(error) = self.write() {
             return Err(Unsaved { error, is_at_risk: self.unedited.is_some() && !self.write_rescue() });
         }
-        (self.unedited, self.needs_saving) = (None, false);
+        self.unedited = None;
+        self.needs_saving = false;
         if let Some(rescue) = self.rescue.take() {
             rescue.remove();
         }

@@ -19,7 +19,8 @@ pub fn read_campaign(text: &str) -> Result<Campaign, Cause> {
         v2::campaign(&mut file);
     }
     let stored::CampaignFile { id, title, rules, characters, nights, seen, portraits, .. } = file;
-    let (gallery, records) = (Gallery::read(portraits), seen.into_iter().map(read_record).collect());
+    let gallery = Gallery::read(portraits);
+    let records = seen.into_iter().map(read_record).collect();
     let character = |(place, one)| {
         read_character(one, &records, &gallery).map_err(|cause| damage_at(text, Place::Character(place), cause))
     };

@@ -27,7 +27,8 @@ pub struct Writer {
 
 impl Writer {
     pub fn write(&mut self, encounter: &Encounter, identity: Option<&Identity>) -> String {
-        let (setup, shared) = (encounter.setup(), encounter.shared_steps(&self.steps));
+        let setup = encounter.setup();
+        let shared = encounter.shared_steps(&self.steps);
         self.lines.truncate(self.starts.get(shared).copied().unwrap_or(self.lines.len()));
         self.starts.truncate(shared);
         self.steps.truncate(shared);
@@ -92,7 +93,8 @@ fn lines(steps: &[Arc<Step>], keys: &mut Keys) -> Vec<String> {
     let share = steps.len().div_ceil(std::thread::available_parallelism().map_or(1, usize::from)).max(LEAST_SHARE);
     std::thread::scope(|scope| {
         let start = |steps: &'_ [Arc<Step>]| {
-            let (mut own, steps) = (keys.clone(), steps.to_vec());
+            let mut own = keys.clone();
+            let steps = steps.to_vec();
             // Only a step that changes a sheet can bring someone new, who needs a key.
             steps
                 .iter()

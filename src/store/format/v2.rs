@@ -38,12 +38,14 @@ pub fn encounter(file: &mut stored::EncounterFile) {
 }
 
 /// Formats 1 and 2 give only the name of a group's member who is benched or lost. That member is the one of that name whose
-/// status the step changes. Namesakes are told apart there by a number, as in `Imp #2`.
+/// status the step changes. Namesakes are told apart there by a number, as in `Imp #2`, and are struck from
+/// the last to the first.
 pub fn identify_struck_members(file: &mut stored::EncounterFile) {
     let key_of = |entrant: &stored::Entrant| entrant.key.clone().unwrap_or_else(|| entrant.sheet.name.clone());
     let mut names: HashMap<Key, String> =
         file.cast.iter().map(|entrant| (key_of(entrant), entrant.sheet.name.clone())).collect();
     for step in &mut file.steps {
+        let mut struck = Vec::new();
         for event in &mut step.events {
             let (stored::Event::FollowerBenched { name, member, .. }
             | stored::Event::FollowerLost { name, member, .. }) = event
@@ -54,8 +56,10 @@ pub fn identify_struck_members(file: &mut stored::EncounterFile) {
             let is_struck = |status: &&stored::Status| {
                 (status.is == stored::Presence::Finished || status.in_group != stored::FollowerStatus::Present)
                     && names.get(&status.who).is_some_and(|own| own == name || own == bare_name)
+                    && !struck.contains(&status.who)
             };
             *member = step.after.cast.iter().rfind(is_struck).map(|status| status.who.clone());
+            struck.extend(member.clone());
         }
         names.extend(step.after.sheets.iter().map(|(key, sheet)| (key.clone(), sheet.name.clone())));
     }
@@ -96,7 +100,8 @@ pub fn campaign(file: &mut stored::CampaignFile) {
                 // The sheet already includes this fight's result, so the fight counts, even if it was never finished.
                 let record = record_of(&mut file.seen, *encounter, name.clone());
                 if matches!(record.status, Progression::Prepared | Progression::UnderWay) {
-                    (record.status, record.counts) = (Progression::UnderWay, Counting::SoFar);
+                    record.status = Progression::UnderWay;
+                    record.counts = Counting::SoFar;
                 }
             }
         }

@@ -81,7 +81,8 @@ impl Roster {
         if copies.count() > 1 {
             return None;
         }
-        let (entered, all) = (encounter.sheet_before(who), encounter.changes_to(who));
+        let entered = encounter.sheet_before(who);
+        let all = encounter.changes_to(who);
         let due = match entry.carried.iter().find(|(other, _)| *other == id) {
             Some((_, carried)) => carried.correction_to(&all, &entered),
             // The entry already has these changes. They were carried from a copy of this encounter, or by a release
@@ -90,7 +91,8 @@ impl Roster {
             None => all,
         };
         let changes = SheetChanges::between(&entry.sheet, &due.applied_to(&entry.sheet));
-        let (name, usual) = (entry.sheet.name.clone(), entry.kind == EntryKind::Character);
+        let name = entry.sheet.name.clone();
+        let usual = entry.kind == EntryKind::Character;
         (!changes.is_empty()).then_some(Carry { who, entry: entry.id, name, changes, usual })
     }
 }

@@ -130,7 +130,8 @@ impl Roster {
     /// `kind`. Returns the origin that the sheet should now have.
     pub fn save(&mut self, sheet: &Sheet, kind: EntryKind, over_source: bool) -> Result<Origin> {
         let model = sheet.origin.and_then(|origin| self.entry(origin.entry));
-        let (source, kept) = (self.source(sheet).filter(|_| over_source), self.as_kept(sheet, kind));
+        let source = self.source(sheet).filter(|_| over_source);
+        let kept = self.as_kept(sheet, kind);
         match source.map(|source| source.id) {
             Some(id) => self.update(id, |entry| entry.sheet = kept),
             None => {

@@ -76,7 +76,8 @@ fn an_edit_is_offered_to_a_set_up_which_keeps_its_own_choices() {
     let guard = add(&mut roster, "Guard: Spear Fair, Bow Fair").unwrap();
     let mut setup = setup(&roster, Preset::Ride, ["Troll", "2 guards: hidden"]);
     let second = std::sync::Arc::make_mut(&mut setup.cast[2].sheet);
-    (second.name, second.in_use) = ("Old Tom".into(), 1);
+    second.name = "Old Tom".into();
+    second.in_use = 1;
     roster.update(guard, |entry| entry.tags = vec!["town".into()]).unwrap();
     assert_eq!(roster.outdated(&setup), []);
     roster.update(guard, |entry| entry.sheet = sheet("Warden: Spear Good, Bow Great")).unwrap();

@@ -80,7 +80,8 @@ impl Roster {
     /// Adds what `other` has and this roster lacks. Nothing is replaced: an entry that has the id of one here but
     /// differs from it is added beside it, and a party whose name is already here gains members.
     pub fn import(&mut self, other: &Self) -> Result<Imported> {
-        let (mut merged, mut done) = (self.clone(), Imported::default());
+        let mut merged = self.clone();
+        let mut done = Imported::default();
         let mut moved = HashMap::new();
         for entry in &other.own {
             let twin =

@@ -112,7 +112,8 @@ fn each_file_shows_what_its_release_showed_and_its_entries_play_the_same() {
 fn each_file_plays_on_and_saves_and_its_original_is_kept() {
     let folder = tempfile::tempdir().unwrap();
     for name in names("ron") {
-        let (file, original) = (folder.path().join(&name), folder.path().join(format!("{name}.format-1")));
+        let file = folder.path().join(&name);
+        let original = folder.path().join(format!("{name}.format-1"));
         fs::write(&file, text(&name)).unwrap();
         for _ in 0..2 {
             let (encounter, stamp) = store::open(&file).unwrap();

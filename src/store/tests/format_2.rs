@@ -29,7 +29,8 @@ fn each_encounter_shows_what_its_release_showed_and_is_written_as_it_was() {
     let names: Vec<String> = files.map(|file| file.file_stem().unwrap().to_string_lossy().into()).collect();
     assert_eq!(names.len(), 14);
     for name in names {
-        let (stored, shown) = (text(&format!("{name}.ron")), text(&format!("{name}.json")));
+        let stored = text(&format!("{name}.ron"));
+        let shown = text(&format!("{name}.json"));
         let encounter = format::read(&stored).unwrap();
         assert_eq!(name.parse::<Preset>(), Ok(encounter.state().rules.preset()));
         assert!(keeps(&serde_json::from_str(&shown).unwrap(), &json::show(&encounter)), "{name}");
@@ -51,7 +52,8 @@ fn each_file_that_was_played_with_the_release_shows_and_tells_what_it_did() {
         let (encounter, _) = crate::store::open(&file.with_extension("ron")).unwrap();
         assert!(keeps(&known["show"], &json::show(&encounter)), "{file:?}");
         let log = format!("{}\n{}\n", summary::story(&encounter), summary::table(&encounter));
-        let (name, reworded) = (file.file_name().unwrap().to_string_lossy(), text("reworded.tsv"));
+        let name = file.file_name().unwrap().to_string_lossy();
+        let reworded = text("reworded.tsv");
         let known_log = in_todays_words(known["log"].as_str().unwrap(), &name, &reworded);
         assert_eq!(log.lines().collect::<Vec<_>>(), known_log, "{name}");
     }

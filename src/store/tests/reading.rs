@@ -12,7 +12,8 @@ use crate::testing::{AWKWARD, Table, full_sheet};
 #[test]
 fn every_field_survives_under_every_preset() {
     for preset in Preset::ALL {
-        let (rules, sheet) = (Rules::new(preset), Arc::new(full_sheet()));
+        let rules = Rules::new(preset);
+        let sheet = Arc::new(full_sheet());
         let foes = Side(u8::from(*rules.sides().end() > 1));
         let entrant = |side, arrives, leader, target| Entrant {
             side,
@@ -36,7 +37,8 @@ fn every_field_survives_under_every_preset() {
         ];
         let sides = ["<Uz>", "Smith, Jr."][..=foes.index()].iter().map(|&name| name.into()).collect();
         let party = Some(crate::encounter::PartyRoll { heroes: vec![crate::ids::CharacterId(5)], attempt: 2 });
-        let (title, notes) = ("A/B \"raid\"".into(), AWKWARD.into());
+        let title = "A/B \"raid\"".into();
+        let notes = AWKWARD.into();
         let setup = Setup { title, notes, rules: Arc::new(rules), sides, players: foes, party, cast };
         let mut table = Table::of(Encounter::new(setup).unwrap());
         assert_eq!(reopened(table.encounter()), *table.encounter());

@@ -114,7 +114,8 @@ fn old_drafts_are_swept_away_and_fresh_ones_left() {
 fn the_last_five_versions_are_kept_for_each_file() {
     let (folder, path, _) = saved();
     let home = DataFolder::at(&folder.path().join("home"));
-    let (mut saves, (_, mut file)) = (vec![fight()], store::EncounterFile::open(&path).unwrap());
+    let mut saves = vec![fight()];
+    let (_, mut file) = store::EncounterFile::open(&path).unwrap();
     for count in 1..=7 {
         saves.push(longer(&saves[count - 1], "note again"));
         // Saving the same thing twice uses up no version.
@@ -157,7 +158,8 @@ fn a_save_that_is_refused_or_fails_uses_up_no_version() {
 
 /// Starts `count` threads together, and gives what each made.
 fn race<T: Send>(count: usize, run: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    let (start, run) = (&std::sync::Barrier::new(count), &run);
+    let start = &std::sync::Barrier::new(count);
+    let run = &run;
     std::thread::scope(|scope| {
         let racer = |index| scope.spawn(move || (start.wait(), run(index)).1);
         (0..count).map(racer).collect::<Vec<_>>().into_iter().map(|racer| racer.join().unwrap()).collect()
@@ -201,7 +203,8 @@ fn windows_that_share_the_lists_lose_nothing() {
 #[test]
 fn house_rules_are_kept_and_a_damaged_list_is_never_written_over() {
     let folder = tempfile::tempdir().unwrap();
-    let (home, path) = (DataFolder::at(folder.path()), folder.path().join("house-rules.ron"));
+    let home = DataFolder::at(folder.path());
+    let path = folder.path().join("house-rules.ron");
     let gritty = Rules::default().with([("risk", "Great"), ("vocabulary", "debate")]).unwrap();
     assert_eq!(lists::set_house_rules(&home, "Gritty", Some(gritty.clone())).unwrap(), None);
     assert_eq!(lists::house_rules(&home).unwrap(), [HouseRules { name: "Gritty".into(), rules: gritty.clone() }]);
@@ -216,7 +219,8 @@ fn house_rules_are_kept_and_a_damaged_list_is_never_written_over() {
 #[test]
 fn a_damaged_list_of_recent_files_mends_itself_and_a_newer_one_is_left() {
     let folder = tempfile::tempdir().unwrap();
-    let (home, path) = (DataFolder::at(folder.path()), folder.path().join("recent.ron"));
+    let home = DataFolder::at(folder.path());
+    let path = folder.path().join("recent.ron");
     for damaged in [&b"(format: 2, kind: RecentFiles, list: [\"a"[..], b"", b"\0\xff"] {
         fs::write(&path, damaged).unwrap();
         lists::note_recent(&home, "ford.ron".as_ref());
@@ -234,7 +238,8 @@ const TIMED_OUT: i32 = 110;
 /// Saves a longer fight while `call` fails, and checks that the file is then all new or all old.
 fn save_while(call: Call, code: i32, times: usize) -> Result<(), String> {
     let (folder, path, stamp) = saved();
-    let (later, failing) = (longer(&fight(), "cash"), if call == Call::Lock { folder.path() } else { &path });
+    let later = longer(&fight(), "cash");
+    let failing = if call == Call::Lock { folder.path() } else { &path };
     inject(call, failing, code, times);
     let outcome = store::save(&path, &later, Overwrite::IfUnchanged(stamp), None);
     inject(call, failing, code, 0);

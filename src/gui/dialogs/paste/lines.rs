@@ -23,7 +23,8 @@ pub fn ui(ui: &mut Ui, reading: &Reading, verdicts: &Verdicts, focus: &mut Optio
     ui.spacing_mut().item_spacing = vec2(theme::GAP_L, theme::GAP_XS);
     ui.spacing_mut().interact_size.y = 0.0;
     for line in reading.lines.iter().take(SHOWN) {
-        let (verdict, is_marked) = (verdicts.get(&line.number).copied(), reading.is_marked(line.number));
+        let verdict = verdicts.get(&line.number).copied();
+        let is_marked = reading.is_marked(line.number);
         let edit = ui.horizontal_top(|ui| line_ui(ui, reading, line, is_marked, focus)).inner;
         change = change.or(edit);
         if is_marked || verdict.is_some() || *focus == Some(line.number) {
@@ -41,7 +42,8 @@ fn line_ui(
     is_marked: bool,
     focus: &mut Option<usize>,
 ) -> Option<LineChange> {
-    let (colours, mut text) = (palette(ui), line.text.clone());
+    let colours = palette(ui);
+    let mut text = line.text.clone();
     let field = TextEdit::multiline(&mut text)
         .id(egui::Id::unique(("pasted line", line.number)))
         .desired_rows(1)

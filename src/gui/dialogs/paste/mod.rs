@@ -83,7 +83,9 @@ impl Paste {
                         reading.answer_as(old);
                     }
                 }
-                (*old, self.verdicts, self.objection) = (new, verdicts, None);
+                *old = new;
+                self.verdicts = verdicts;
+                self.objection = None;
             }
             Err(cause) => self.objection = Some(cause.0),
         }
@@ -109,7 +111,8 @@ impl Paste {
 }
 
 fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
-    let (scale, colours) = (reading.scale, palette(ui));
+    let scale = reading.scale;
+    let colours = palette(ui);
     if let Some(name) =
         widgets::field(ui, "Name of the sheet", "Name", ui.available_width(), &reading.copies.sheet.name)
             .filter(|name| !name.is_empty())
@@ -183,13 +186,15 @@ impl Dialog for Paste {
     }
 
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
-        let (rules, is_for_party) = (data.rules(), data.view == View::Campaign);
+        let rules = data.rules();
+        let is_for_party = data.view == View::Campaign;
         // Laying out a huge paste would stall the window, so it is refused before the field sees it.
         let is_huge = |event: &egui::Event| matches!(event, egui::Event::Paste(text) if text.len() > PASTE_MIB << 20);
         if let Some(egui::Event::Paste(text)) =
             ui.input_mut(|input| input.events.iter().position(is_huge).map(|at| input.events.remove(at)))
         {
-            (self.readings, self.was_huge) = (Some(statblock::read(&text, rules)), true);
+            self.readings = Some(statblock::read(&text, rules));
+            self.was_huge = true;
         }
         egui::ScrollArea::vertical()
             .id_salt("source")
@@ -208,7 +213,9 @@ impl Dialog for Paste {
                     response.request_focus();
                 }
                 if response.changed() {
-                    (self.readings, self.verdicts, self.objection) = (None, Verdicts::new(), None);
+                    self.readings = None;
+                    self.verdicts = Verdicts::new();
+                    self.objection = None;
                 }
             });
         let readings = self.readings.get_or_insert_with(|| statblock::read(&self.text, rules));
@@ -258,7 +265,7 @@ impl Dialog for Paste {
                 .or((self.side.is_none() && self.kind.is_none()).then_some("choose a side, or the roster")),
         };
         let label = batches.as_ref().map_or("Add".into(), |batches| format!("Add {}", counted(batches.len(), "sheet")));
-        if confirm(ui, &label, obstacle, false) {
+        if confirm(ui, &label, obstacle) {
             out.0.extend(batches.map(|batches| match is_for_party {
                 true => Command::Campaign(CampaignRequest::Recruit(
                     batches.into_iter().map(|copies| copies.sheet).collect(),

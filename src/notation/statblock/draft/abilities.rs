@@ -34,7 +34,9 @@ impl Draft<'_> {
 
     /// Puts an ability or a rank on the sheet, and returns any text that is left over for the notes.
     pub(super) fn take(&mut self, named: &Named, section: (&str, SectionKind)) -> Option<String> {
-        let (found, name, number) = (named.found.as_ref()?, &named.name, self.number);
+        let found = named.found.as_ref()?;
+        let name = &named.name;
+        let number = self.number;
         let under = named
             .remarks
             .iter()

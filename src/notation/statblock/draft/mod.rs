@@ -54,14 +54,17 @@ pub fn read(block: &Block, wanted: &Rules) -> Result<Reading> {
         number: 0,
     };
     let first = block.rows.iter().find(|row| row.kind != RowKind::Blank).map_or(1, |row| row.number);
-    let (name_row, mut is_cast_line, mut audit) = (draft.name(block, first), false, Audit::new(&block.rules));
+    let name_row = draft.name(block, first);
+    let mut is_cast_line = false;
+    let mut audit = Audit::new(&block.rules);
     for (index, row) in block.rows.iter().enumerate().filter(|(_, row)| row.kind != RowKind::Blank) {
         draft.number = row.number;
         // A text that is far too long for one sheet is refused before the rest of it is read.
         if index % 64 == 63 || row.text.len() > 1_000 {
             limits::text("notes", &draft.notes.concat()).map_err(|cause| refusal!("line {}: {cause}", row.number))?;
         }
-        let (before, keyword) = (draft.ratings(), draft.keyword_name());
+        let before = draft.ratings();
+        let keyword = draft.keyword_name();
         let taken = match row.kind {
             RowKind::Text if let Some(section) = row.told_section() => draft.add_to_chosen_section(row, section),
             RowKind::Wounds(wounds) => {
@@ -234,7 +237,8 @@ impl Draft<'_> {
             .filter(|copies| is_plain(copies) && !list.contains('^'))
         {
             self.reading.sources = vec![row.number; copies.sheet.abilities.len()];
-            (self.reading.copies, *is_cast_line) = (copies, true);
+            self.reading.copies = copies;
+            *is_cast_line = true;
             return Taken::Read;
         }
         (self.reading.copies.count, self.reading.copies.sheet.name) =
@@ -297,12 +301,11 @@ impl Draft<'_> {
     }
 
     fn items(&mut self, row: &Row, (place, title): &(Place, String)) -> Taken {
-        let (scale, items) = (self.reading.scale, self.reader.list(&row.text));
+        let scale = self.reading.scale;
+        let items = self.reader.list(&row.text);
         let named = || items.iter().filter_map(|item| if let Item::Named(named) = item { Some(named) } else { None });
-        let (rated, prose) = (
-            named().filter(|one| counts(one)).count(),
-            named().filter(|one| !counts(one) && is_prose(&one.text)).count(),
-        );
+        let rated = named().filter(|one| counts(one)).count();
+        let prose = named().filter(|one| !counts(one) && is_prose(&one.text)).count();
         let is_sentence = prose > 0 && prose >= rated;
         let is_only_traits = named().count() == 0;
         // Names with no ratings count as skills only in a list of such names, or under rules with no ratings.

@@ -14,7 +14,8 @@ const HIGHEST: [u8; 16] = [3, 12, 8, 12, 4, 7, 1, 8, 8, 3, 6, MOST_SEATS as u8, 
 const STORE: usize = 13;
 /// Where each slot's features start among those of one seat. The last entry is how many features a seat has.
 const STARTS: [u16; HIGHEST.len() + 1] = {
-    let (mut starts, mut slot) = ([0; HIGHEST.len() + 1], 0);
+    let mut starts = [0; HIGHEST.len() + 1];
+    let mut slot = 0;
     while slot < HIGHEST.len() {
         starts[slot + 1] = starts[slot] + HIGHEST[slot] as u16;
         slot += 1;
@@ -63,7 +64,8 @@ impl Features {
             Presence::Down if Melee::may_come_back(fighter) => 3,
             _ => return Slots::default(),
         };
-        let (Fighter { now, followers, .. }, small) = (fighter, |count: u16| count.min(255) as u8);
+        let Fighter { now, followers, .. } = fighter;
+        let small = |count: u16| count.min(255) as u8;
         let [light, hurt, severe] = now.ticked().0;
         let Summary { count: held, level, store } = now.own.summary();
         // No system has both a level and stances, so they share a slot.

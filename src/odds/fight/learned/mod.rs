@@ -76,7 +76,8 @@ fn key(melee: &Melee<'_>) -> u64 {
 
 impl Learner {
     pub fn new(melee: &Melee<'_>, habits: Habits, seed: u64) -> Self {
-        let (features, mut roller) = (Features::new(melee), Roller::seed_from_u64(seed));
+        let features = Features::new(melee);
+        let mut roller = Roller::seed_from_u64(seed);
         let network = Network::new(features.count, habits.tactics.len(), &mut roller);
         Self {
             habits,
@@ -138,14 +139,18 @@ impl Learner {
     fn train(&mut self, starts: &[Melee<'_>], work: u64, monitor: &Monitor) -> Result<(), Cancelled> {
         let Self { habits, features, trainer, players, roller, .. } = self;
         let mut lessons: Vec<Lessons> = (0..PLAYERS).map(|_| Lessons::default()).collect();
-        let (mut playing, mut mean) = (trainer.network.clone(), trainer.network.clone());
-        let (mut done, mut games, mut means) = (0, 0, 0.0);
+        let mut playing = trainer.network.clone();
+        let mut mean = trainer.network.clone();
+        let mut done = 0;
+        let mut games = 0;
+        let mut means = 0.0;
         players.iter_mut().for_each(|player| player.broken_off = 0);
         while done < work.max(1) {
             monitor.check()?;
             let seeds: [u64; PLAYERS] = std::array::from_fn(|_| roller.random());
             let play = |(player, seed): (&mut Player, u64)| {
-                let (roller, mut games) = (&mut Roller::seed_from_u64(seed), 0);
+                let roller = &mut Roller::seed_from_u64(seed);
+                let mut games = 0;
                 player.lessons.clear();
                 player.scratch.work = 0;
                 while player.scratch.work < BATCH_WORK {

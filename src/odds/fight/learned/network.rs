@@ -9,7 +9,8 @@ const HIDDEN: usize = 32;
 /// This many of the hidden units are linear, and the rest rectified.
 const LINEAR: usize = 4;
 const FLOORS: Layer = {
-    let (mut floors, mut unit) = ([0.0; HIDDEN], 0);
+    let mut floors = [0.0; HIDDEN];
+    let mut unit = 0;
     while unit < LINEAR {
         floors[unit] = f32::MIN;
         unit += 1;
@@ -76,7 +77,8 @@ impl Network {
     }
 
     pub fn chances(&self, sums: &Layer) -> Chances {
-        let (hidden, outputs) = (activated(*sums), &self.rows[self.features..]);
+        let hidden = activated(*sums);
+        let outputs = &self.rows[self.features..];
         if let [output] = outputs {
             let first = 1.0 / (1.0 + (-dot(output, &hidden)).exp());
             return [first, 1.0 - first, 0.0, 0.0];
@@ -117,9 +119,12 @@ impl Trainer {
     pub fn learn(&mut self, features: &[u16], target: Chances, rate: f32) {
         let mut sums = [0.0; HIDDEN];
         features.iter().for_each(|&feature| self.network.add(&mut sums, feature));
-        let (chances, hidden, mut back) = (self.network.chances(&sums), activated(sums), [0.0; HIDDEN]);
+        let chances = self.network.chances(&sums);
+        let hidden = activated(sums);
+        let mut back = [0.0; HIDDEN];
         for (side, row) in (self.network.features..self.network.rows.len()).enumerate() {
-            let (error, output) = (target[side] - chances[side], &self.network.rows[row]);
+            let error = target[side] - chances[side];
+            let output = &self.network.rows[row];
             for unit in 0..HIDDEN {
                 back[unit] += if sums[unit] > FLOORS[unit] { error * output[unit] } else { 0.0 };
             }
@@ -129,7 +134,8 @@ impl Trainer {
     }
 
     fn step(&mut self, row: usize, gradient: &Layer, rate: f32, damping: f32) {
-        let (weights, squares) = (&mut self.network.rows[row], &mut self.squares[row]);
+        let weights = &mut self.network.rows[row];
+        let squares = &mut self.squares[row];
         for unit in 0..HIDDEN {
             squares[unit] += gradient[unit] * gradient[unit];
             weights[unit] += rate * gradient[unit] / (squares[unit] + damping).sqrt();

@@ -92,7 +92,8 @@ impl<'a> Search<'a> {
             Wait::Heal(healing) => Pending::Heal(healing).names(),
             _ => melee.pending.map(Pending::names).unwrap_or_default(),
         };
-        let (mut sums, has_heirs) = (Layer::default(), pair.iter().any(|&id| melee[id].followers.heirs > 0));
+        let mut sums = Layer::default();
+        let has_heirs = pair.iter().any(|&id| melee[id].followers.heirs > 0);
         network.add(&mut sums, Features::of_round(melee));
         scratch.slots.clear();
         for (index, fighter) in melee.fighters.iter().enumerate() {
@@ -119,7 +120,10 @@ impl<'a> Search<'a> {
         if self.has_handed_over(melee) {
             melee.fighters.copy_from_slice(&self.scratch.fighters);
         }
-        (melee[self.pair[0]], melee[self.pair[1]], melee.pending, melee.outcome) = (pair[0], pair[1], *pending, None);
+        melee[self.pair[0]] = pair[0];
+        melee[self.pair[1]] = pair[1];
+        melee.pending = *pending;
+        melee.outcome = None;
     }
 
     /// The value of the melee as the exchange has left it.
@@ -141,7 +145,8 @@ impl<'a> Search<'a> {
     }
 
     fn update(&self, sums: &mut Layer, melee: &Melee<'_>, index: usize) {
-        let (was, is) = (self.scratch.slots[index], self.features.slots(&melee.fighters[index]));
+        let was = self.scratch.slots[index];
+        let is = self.features.slots(&melee.fighters[index]);
         differing(was, is, |slot| {
             if was[slot] > 0 {
                 self.network.remove(sums, self.features.feature(index, slot, was[slot]));
@@ -176,8 +181,9 @@ impl<'a> Search<'a> {
 
     /// The value of a decision, and the option that gives it.
     pub fn best(&mut self, melee: &mut Melee<'_>, wait: Wait, decision: Decision) -> (Chances, u8) {
-        let (saved, side, dictated) =
-            (self.save(melee), melee[decision.who].stats.side.index(), self.habits.dictate(melee, decision));
+        let saved = self.save(melee);
+        let side = melee[decision.who].stats.side.index();
+        let dictated = self.habits.dictate(melee, decision);
         let first = dictated.unwrap_or(0);
         let mut best = (self.option(melee, wait, decision, first, &saved), first);
         // Of large pushes and wagers, only some are tried.
@@ -210,7 +216,8 @@ impl<'a> Search<'a> {
         floor: f32,
         saved: &Saved,
     ) -> bool {
-        let (side, phase) = (melee[decision.who].stats.side.index(), turns::decide(melee, decision, option));
+        let side = melee[decision.who].stats.side.index();
+        let phase = turns::decide(melee, decision, option);
         let answer = turns::decision(melee, wait, phase).filter(|&answer| self.habits.dictate(melee, answer).is_none());
         let value = answer.map(|answer| self.option(melee, wait, answer, self.reply.min(answer.options - 1), saved));
         self.restore(melee, saved);
@@ -218,7 +225,8 @@ impl<'a> Search<'a> {
     }
 
     fn expectation(&mut self, melee: &mut Melee<'_>, wait: Wait) -> Chances {
-        let (saved, mut mean) = (self.save(melee), [0.0; MOST_SIDES]);
+        let saved = self.save(melee);
+        let mut mean = [0.0; MOST_SIDES];
         let table = self.table(melee);
         for index in self.scratch.rolls.of(melee, wait) {
             let (throw, chance) = self.scratch.rolls.throws[index];

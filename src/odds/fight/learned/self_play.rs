@@ -66,7 +66,8 @@ impl Player {
         habits: &Habits,
         roller: &mut Roller,
     ) {
-        let (too_late, first) = (melee.round + MOST_ROUNDS, self.lessons.targets.len());
+        let too_late = melee.round + MOST_ROUNDS;
+        let first = self.lessons.targets.len();
         self.exchanges.clear();
         loop {
             let wait = habits.wait(&mut melee);
@@ -115,7 +116,8 @@ fn play_exchange(
     exploring: f32,
     roller: &mut Roller,
 ) -> Chances {
-    let (mut phase, mut expected) = (Phase::START, None);
+    let mut phase = Phase::START;
+    let mut expected = None;
     loop {
         phase = match turns::decision(melee, wait, phase) {
             Some(decision) => {
@@ -129,7 +131,8 @@ fn play_exchange(
             None => {
                 expected.get_or_insert_with(|| search.value(melee, wait, phase));
                 let range = search.scratch.rolls.of(melee, wait);
-                let (all, mut left) = (&search.scratch.rolls.throws[range], roller.random::<f64>());
+                let all = &search.scratch.rolls.throws[range];
+                let mut left = roller.random::<f64>();
                 let drawn = all.iter().find(|(_, chance)| {
                     left -= chance;
                     left < 0.0

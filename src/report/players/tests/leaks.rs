@@ -46,7 +46,8 @@ fn one_who_is_hidden_has_no_row_until_their_dice_are_rolled() {
 fn the_players_side_is_theirs_wherever_it_is_listed() {
     let mut table = prepared(&Table::new("ride", &["Meg: Good", "vs", "Orc: Great"]), Setup::swap_sides);
     assert_eq!(rows(&view(table.encounter())), ["Orc ↔ Meg Good"]);
-    let (state, roll) = (table.state().clone(), table.state().bouts()[0].roll());
+    let state = table.state().clone();
+    let roll = table.state().bouts()[0].roll();
     let theirs: Vec<bool> = state.dice_for(roll).unwrap().iter().map(|die| state.is_players_die(die)).collect();
     assert_eq!(theirs, [false, true]);
     table = prepared(&Table::new("wagered", &["Meg: 15", "vs", "Orc: 15"]), Setup::swap_sides);
@@ -136,7 +137,8 @@ fn no_export_depends_on_how_high_the_ratings_are() {
         let rules = Rules::new(preset);
         let [low, high] = [10, 11].map(|level: i16| {
             let foe = format!("Orc: {}/17/4d, follower Gus Fair/{}/2d", ladder(level), level + 7);
-            let (hero, foes) = (format!("Meg: {}/17/4d", ladder(level + 1)), ["vs", &foe]);
+            let hero = format!("Meg: {}/17/4d", ladder(level + 1));
+            let foes = ["vs", &foe];
             let cast: Vec<&str> =
                 [hero.as_str()].into_iter().chain(foes.into_iter().filter(|_| *rules.sides().end() > 1)).collect();
             let mut table = Table::new(preset.key(), &cast);

@@ -61,7 +61,8 @@ fn table(preset: Preset, game: usize, is_swapped: bool) -> Table {
         lines.insert(lines.len() - 5, NEVER);
     }
     let mut setup = cast::read_sides(&lines.iter().map(|line| in_game(game, line)).collect::<Vec<_>>(), rules).unwrap();
-    (setup.title, setup.notes) = (in_game(game, "VexXyzzy the Unkillable"), in_game(game, "A plot by Xyzzy"));
+    setup.title = in_game(game, "VexXyzzy the Unkillable");
+    setup.notes = in_game(game, "A plot by Xyzzy");
     *setup.sides.last_mut().unwrap() = in_game(game, "The band of LurkerXyzzy");
     for entrant in &mut setup.cast {
         Arc::make_mut(&mut entrant.sheet).notes = in_game(game, "Once called Xyzzy");
@@ -120,7 +121,8 @@ fn assert_same([one, other]: [String; 2]) {
 }
 
 fn assert_no_foes_ratings(encounter: &Encounter) {
-    let (view, state) = (view(encounter), encounter.state());
+    let view = view(encounter);
+    let state = encounter.state();
     let Scene { heading, last, figure, .. } = view.scene();
     assert!(!format!("{:?}", (view.account(), heading, last, figure)).contains(FOES_RATING));
     if let Stage::Pairings(pairings) = &view.scene().stage {
@@ -161,7 +163,8 @@ fn check_game(preset: Preset, seed: u64) -> BTreeSet<String> {
 #[test]
 fn nothing_that_the_players_get_depends_on_a_secret() {
     let games = std::env::var("RIPOSTE_TRIALS").map_or(1, |games| games.parse().unwrap());
-    let (mut taken, mut seeds) = (BTreeSet::new(), 0..);
+    let mut taken = BTreeSet::new();
+    let mut seeds = 0..;
     for (preset, seed) in Preset::ALL.repeat(games).into_iter().zip(&mut seeds) {
         taken.append(&mut check_game(preset, seed));
     }
@@ -177,14 +180,16 @@ fn nothing_that_the_players_get_depends_on_a_secret() {
 
 /// Rests, awards and advances that have secrets in them. They are the same for the same seed.
 fn between_fights(campaign: &mut Campaign, game: usize, seed: u64) -> crate::refusal::Result<()> {
-    let (mut roller, secret) = (dice::roller(Some(seed)), |text: &str| in_game(game, text));
+    let mut roller = dice::roller(Some(seed));
+    let secret = |text: &str| in_game(game, text);
     let sheet = |line: &str| cast::read(&secret(line), &Rules::default(), &|_| Ok(None)).map(|copies| copies.sheet);
     campaign.characters.clear();
     campaign.enlist(Role::Hero, &sheet("Meg: Sword Good")?)?;
     let description = secret("A groom.\nThe heir of PrinceXyzzy.\nHunted by WitchXyzzy.");
     let prince = campaign.enlist(Role::Hero, &Sheet { description, notes: secret("Xyzzy"), ..sheet(HEROES[1])? })?;
     campaign.enlist(Role::Foe, &sheet("WitchXyzzy: Good, known as Old woman")?)?;
-    (campaign.title, campaign.night_mut(1)?.notes) = (secret("The fall of VexXyzzy"), secret("A twist by Xyzzy"));
+    campaign.title = secret("The fall of VexXyzzy");
+    campaign.night_mut(1)?.notes = secret("A twist by Xyzzy");
     campaign.night_mut(1)?.date = None;
     for level in 2..8 {
         let reason =
@@ -199,7 +204,8 @@ fn between_fights(campaign: &mut Campaign, game: usize, seed: u64) -> crate::ref
 #[test]
 fn nor_does_anything_that_they_get_of_a_campaign() {
     for (presets, seed) in Preset::ALL.chunks(3).zip(100..) {
-        let (mut roller, desks) = (dice::roller(Some(seed)), [(); 2].map(|()| tempfile::tempdir().unwrap()));
+        let mut roller = dice::roller(Some(seed));
+        let desks = [(); 2].map(|()| tempfile::tempdir().unwrap());
         for (place, &preset) in presets.iter().enumerate() {
             let mut twins = Twins::new(preset, &mut roller);
             (0..30).for_each(|_| twins.play(&mut roller));
@@ -216,7 +222,8 @@ fn nor_does_anything_that_they_get_of_a_campaign() {
             found(desks[game].path(), "", Rules::default(), &[]).unwrap();
             let mut folder = CampaignFolder::open(desks[game].path(), None).unwrap();
             folder.edit(|campaign| between_fights(campaign, game, seed)).unwrap();
-            let (handout, campaign) = (Handout::gather(&mut folder, None).unwrap(), folder.campaign());
+            let handout = Handout::gather(&mut folder, None).unwrap();
+            let campaign = folder.campaign();
             let export = |format, style| String::from_utf8(handout.render(format, &style).unwrap()).unwrap();
             let packet = export(Format::Html, Style::default());
             assert!(

@@ -98,7 +98,8 @@ fn a_renamed_or_copied_fight_counts_once() {
 fn a_file_that_is_behind_the_campaign_changes_nothing_and_is_named() {
     let mut gm = Gm::new();
     let ford = gm.prepare("Ford");
-    let (path, prepared) = (gm.path_of(ford), fs::read(gm.path_of(ford)).unwrap());
+    let path = gm.path_of(ford);
+    let prepared = fs::read(gm.path_of(ford)).unwrap();
     gm.play(ford, "set Dag very hurt; end");
     let played = fs::read(&path).unwrap();
     fs::write(&path, &prepared).unwrap();
@@ -178,7 +179,8 @@ fn a_conflicted_copy_of_the_campaign_is_named_with_what_differs_and_either_can_b
 #[test]
 fn edits_that_cannot_be_saved_are_kept_and_saved_later_beside_what_others_did() {
     let (mut gm, _) = after_the_ford();
-    let (home, path) = (DataFolder::at(&gm.desk.path().join("home")), gm.folder.path().to_owned());
+    let home = DataFolder::at(&gm.desk.path().join("home"));
+    let path = gm.folder.path().to_owned();
     let moved = gm.desk.path().join("moved");
     fs::rename(&path, &moved).unwrap();
     gm.folder.edit(type_notes).unwrap();
@@ -267,7 +269,8 @@ fn all_that_a_campaign_holds_is_stored() {
     one.raise(1, "Dodge", Rating::Fudge(3), 2).unwrap();
     [Care::Rest, Care::Recovery].into_iter().for_each(|care| _ = one.tend(1, care));
     one.standing = Standing::Retired;
-    (campaign.nights[0].notes, campaign.nights[0].away) = (AWKWARD.into(), vec![id]);
+    campaign.nights[0].notes = AWKWARD.into();
+    campaign.nights[0].away = vec![id];
     campaign.set_counting(last, Counting::Skipped).unwrap();
     campaign.record_mut(last).unwrap().without = vec![id];
     assert_eq!(format::read_campaign(&format::write_campaign(&campaign)).unwrap(), campaign);
@@ -275,7 +278,8 @@ fn all_that_a_campaign_holds_is_stored() {
 
 #[test]
 fn a_fight_from_outside_cannot_be_added_twice() {
-    let (mut gm, played) = (Gm::new(), duel("set Meg hurt; end"));
+    let mut gm = Gm::new();
+    let played = duel("set Meg hurt; end");
     let mut file = EncounterFile::at(&gm.desk.path().join("outside.ron"), crate::ids::Identity::fresh(), None);
     file.save(&played, None).unwrap();
     gm.folder.copy_in(&played, &file.identity, 1).unwrap();
@@ -286,7 +290,8 @@ fn a_fight_from_outside_cannot_be_added_twice() {
 fn a_copy_that_is_played_on_is_followed_and_the_file_that_it_leaves_behind_is_named() {
     let (mut gm, ford) = after_the_ford();
     let (encounter, mut copy) = EncounterFile::open(&gm.path_of(ford)).unwrap();
-    (copy.path, copy.stamp) = (gm.path("rematch.ron"), None);
+    copy.path = gm.path("rematch.ron");
+    copy.stamp = None;
     copy.save(Table::of(encounter).play("undo").encounter(), None).unwrap();
     assert_eq!(gm.warnings(), ["001-ford.ron is an older copy of Ford, which the campaign takes from rematch.ron."]);
 }

@@ -105,8 +105,8 @@ impl Gm {
         let (encounter, mut file) = self.folder.load(id).unwrap();
         let mut journal = Journal::new(encounter);
         for entry in entries.split(';').map(str::trim) {
-            let (roller, absent) =
-                (&mut crate::dice::roller(Some(1)), self.campaign().absent_from(id, journal.encounter()));
+            let roller = &mut crate::dice::roller(Some(1));
+            let absent = self.campaign().absent_from(id, journal.encounter());
             let order = Reader { absent, ..Reader::new(roller, &|_| Ok(None)) }.order(entry, journal.encounter());
             order.and_then(|order| journal.apply(order)).unwrap_or_else(|cause| panic!("“{entry}”: {cause}"));
             journal.refresh(self.campaign().muster(id, journal.encounter().setup())).unwrap();

@@ -102,7 +102,8 @@ fn a_hero_who_is_removed_dead_or_retired_leaves_prepared_fights_and_keeps_their_
 
 #[test]
 fn an_encounter_from_another_campaign_leaves_its_old_party_behind() {
-    let (mut theirs, mut ours) = (Gm::new(), Gm::new());
+    let mut theirs = Gm::new();
+    let mut ours = Gm::new();
     theirs.change(|campaign| campaign.enlist(Role::Hero, &sheet("Ulf: Sword Superb")));
     let ford = theirs.prepare("Ford");
     let (encounter, file) = theirs.play(ford, "set Meg very hurt; end").folder.load(ford).unwrap();
@@ -118,7 +119,8 @@ fn an_encounter_from_another_campaign_leaves_its_old_party_behind() {
 #[test]
 fn one_who_is_away_or_taken_out_stays_out_until_brought_back() {
     let mut gm = Gm::new();
-    let (ford, dag) = (gm.prepare("Ford"), gm.character("Dag").id);
+    let ford = gm.prepare("Ford");
+    let dag = gm.character("Dag").id;
     gm.change(|campaign| campaign.set_away(1, dag, true));
     let without = gm.table(ford).encounter().clone();
     assert_eq!(gm.cast(ford), ["Orc", "Meg"]);
@@ -145,7 +147,8 @@ fn a_correction_that_keeps_the_files_size_and_time_is_seen() {
     let ford = gm.prepare("Ford");
     gm.play(ford, "set Meg points 1; end").expect("Meg", "Cutlass Good, 2 followers, 1 point");
     let path = gm.path_of(ford);
-    let (text, written) = (std::fs::read_to_string(&path).unwrap(), path.metadata().unwrap().modified().unwrap());
+    let text = std::fs::read_to_string(&path).unwrap();
+    let written = path.metadata().unwrap().modified().unwrap();
     std::fs::write(&path, text.replace("points_spent: 1", "points_spent: 2")).unwrap();
     std::fs::File::options().write(true).open(&path).unwrap().set_modified(written).unwrap();
     gm.reopen().expect("Meg", "Cutlass Good, 2 followers");
@@ -242,7 +245,8 @@ fn a_fight_whose_file_arrives_late_goes_before_those_that_were_played_after_it()
     let paths = [gm.path("campaign.ron"), gm.path_of(ford)];
     let unplayed = paths.each_ref().map(|path| std::fs::read(path).unwrap());
     gm.play(ford, "set Dag hurt; end").play(bridge, "set Dag very hurt; end");
-    let (played, party) = (std::fs::read(&paths[1]).unwrap(), gm.campaign().characters.clone());
+    let played = std::fs::read(&paths[1]).unwrap();
+    let party = gm.campaign().characters.clone();
     paths.iter().zip(unplayed).for_each(|(path, bytes)| std::fs::write(path, bytes).unwrap());
     gm.reopen().set(|campaign| campaign.title.push('.'));
     std::fs::write(&paths[1], played).unwrap();
@@ -254,8 +258,8 @@ fn masteries_are_converted_for_one_contest_alone() {
     for conversion in ["boxes", "abilities"] {
         let mut gm = Gm::new();
         gm.change(|campaign| campaign.enlist(Role::Hero, &sheet("Cyra: Debate Good/10W2")));
-        let (trial, abilities) =
-            (gm.prepare_against("Trial", "coins", "Judge: Law"), gm.character("Cyra").sheet().abilities.clone());
+        let trial = gm.prepare_against("Trial", "coins", "Judge: Law");
+        let abilities = gm.character("Cyra").sheet().abilities.clone();
         let converted = gm.table(trial).play(&format!("convert Cyra {conversion}")).state().clone();
         let mut prepared = gm.table(trial).encounter().setup().clone();
         let cyra = converted.cast.len() - 1;
@@ -289,7 +293,8 @@ fn a_promoted_follower_goes_home_under_the_name_that_they_were_given() {
 #[test]
 fn a_rest_is_told_between_the_fights_that_it_came_between_even_of_one_who_missed_the_first() {
     let mut gm = Gm::new();
-    let ([ford, bridge], meg) = (["Ford", "Bridge"].map(|title| gm.prepare(title)), gm.character("Meg").id);
+    let [ford, bridge] = ["Ford", "Bridge"].map(|title| gm.prepare(title));
+    let meg = gm.character("Meg").id;
     gm.change(|campaign| campaign.set_away(1, meg, true).and(campaign.characters[0].award(1, 1, 0, "")));
     gm.play(ford, "set Dag hurt; end").tend(Care::Rest);
     gm.play(bridge, "add Meg; end");

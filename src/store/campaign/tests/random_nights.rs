@@ -80,7 +80,9 @@ impl Fight {
     /// A hero as the fight leaves them, and whether it sets their wounds.
     fn effect(&self, who: usize) -> Option<(Hero, bool)> {
         let entered = self.entered.get(who)?.as_ref()?;
-        let (mut left, mut is_touched, mut is_out) = (entered.clone(), false, false);
+        let mut left = entered.clone();
+        let mut is_touched = false;
+        let mut is_out = false;
         for (_, deed) in self.entries.iter().flatten().filter(|(doer, _)| *doer == who) {
             match deed.clone() {
                 Deed::Wound(wounds) => {
@@ -189,7 +191,8 @@ impl Game {
     }
 
     fn turn(&mut self) {
-        let (who, fights) = (self.dice.random_range(0..HEROES), self.model.fights.len());
+        let who = self.dice.random_range(0..HEROES);
+        let fights = self.model.fights.len();
         // The latest few are played most.
         let fight = fights.saturating_sub(1 + self.dice.random_range(0..3usize).min(self.dice.random_range(0..5)));
         match self.dice.random_range(0..20) {
@@ -206,7 +209,8 @@ impl Game {
             }
             15 => {
                 self.model.away[who] ^= true;
-                let (hero, is_away) = (self.gm.campaign().characters[who].id, self.model.away[who]);
+                let hero = self.gm.campaign().characters[who].id;
+                let is_away = self.model.away[who];
                 self.gm.change(|campaign| campaign.set_away(1, hero, is_away));
             }
             16..=18 => self.disturb(self.model.fights[fight].id),
@@ -242,10 +246,12 @@ impl Game {
 
     /// A rest, an award or an edit by hand, which is sometimes undone.
     fn between_fights(&mut self, who: usize) {
-        let (experience, points) = (self.dice.random_range(-2..4), self.dice.random_range(-2..3));
+        let experience = self.dice.random_range(-2..4);
+        let points = self.dice.random_range(-2..3);
         let all =
             [Happening::Rest, Happening::Recovery, Happening::Award(who, experience, points), Happening::Heal(who)];
-        let (happening, before) = (all.choose(&mut self.dice).unwrap().clone(), self.gm.campaign().clone());
+        let happening = all.choose(&mut self.dice).unwrap().clone();
+        let before = self.gm.campaign().clone();
         let is_idle = happening == Happening::Heal(who) && self.model.hero(who).wounds[0] == [0; 2];
         self.gm.change(|campaign: &mut Campaign| match happening {
             Happening::Rest => {
@@ -274,7 +280,8 @@ impl Game {
         let (encounter, mut file) = self.gm.folder.load(id).unwrap();
         let mut journal = Journal::new(encounter);
         // A sitting either goes back or plays on, so that the model's undo need only drop its last entry.
-        let (is_going_back, mut undone) = (self.dice.random_bool(0.25), Vec::new());
+        let is_going_back = self.dice.random_bool(0.25);
+        let mut undone = Vec::new();
         for _ in 0..self.dice.random_range(1..6) {
             let entries = &mut self.model.fights[fight].entries;
             if is_going_back && (undone.is_empty() || self.dice.random_bool(0.6)) {
@@ -311,7 +318,8 @@ impl Game {
     }
 
     fn play(&mut self, fight: usize, journal: &mut Journal) {
-        let (state, who) = (journal.state().clone(), self.dice.random_range(0..HEROES));
+        let state = journal.state().clone();
+        let who = self.dice.random_range(0..HEROES);
         let is_new = !journal.encounter().has_begun();
         let entered: Vec<_> = (0..HEROES).map(|who| (!self.model.away[who]).then(|| self.model.hero(who))).collect();
         if is_new {
@@ -348,7 +356,8 @@ impl Game {
 
     /// Puts another wound in the place of one that was entered.
     fn correct(&mut self, fight: usize, journal: &mut Journal) {
-        let (steps, wounds) = (journal.encounter().steps().iter().enumerate(), self.wounds());
+        let steps = journal.encounter().steps().iter().enumerate();
+        let wounds = self.wounds();
         let starts: Vec<usize> = steps.filter(|(_, step)| !step.joined).map(|(at, _)| at).collect();
         let entry = self.dice.random_range(0..starts.len().max(1));
         let Some(&Some((who, Deed::Wound(_)))) = self.model.fights[fight].entries.get(entry) else { return };
@@ -361,7 +370,8 @@ impl Game {
     /// Renames an encounter's file, leaves an older copy of it, or has it arrive late.
     fn disturb(&mut self, id: EncounterId) {
         self.gm.folder.reload().unwrap();
-        let (path, name) = (self.gm.path_of(id), self.fresh_name() + ".ron");
+        let path = self.gm.path_of(id);
+        let name = self.fresh_name() + ".ron";
         let earlier: Vec<_> =
             self.revisions.iter().filter(|(of, _)| *of == id).map(|(_, bytes)| bytes.clone()).collect();
         match (self.dice.random_range(0..4), earlier.choose(&mut self.dice)) {
@@ -390,11 +400,11 @@ fn inputs(deed: &Deed, id: Id, state: &State) -> Vec<Input> {
     let mut sheet = state.sheet(id).clone();
     match deed.clone() {
         Deed::Wound([hurt, severe]) => return vec![Input::Set(id, Ruling::Wounds(Wounds([1, hurt, severe])))],
-        Deed::Out => return vec![Input::Set(id, Ruling::Down(true))],
+        Deed::Out => return vec![Input::Set(id, Ruling::Out)],
         Deed::Points(points) => return vec![Input::Set(id, Ruling::Points(points as u8))],
         Deed::Lose(follower) => return vec![Input::Set(id, Ruling::Follower(follower, FollowerStatus::Lost))],
         Deed::Promote(follower, falls) => {
-            let falls = falls.then_some(Input::Set(Id(state.cast.len() as u16), Ruling::Down(true)));
+            let falls = falls.then_some(Input::Set(Id(state.cast.len() as u16), Ruling::Out));
             return [Input::Promote { leader: id, follower }].into_iter().chain(falls).collect();
         }
         Deed::Weapon(name) => sheet.weapons.push(Weapon { name, ..Weapon::default() }),

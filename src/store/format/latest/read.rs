@@ -221,8 +221,8 @@ fn input(input: stored::Input, keys: &Keys, gallery: &Gallery) -> Result<Input> 
 fn ruling(ruling: stored::Ruling) -> Result<Ruling> {
     Ok(match ruling {
         stored::Ruling::Wounds(wounds) => Ruling::Wounds(wounds.into()),
-        stored::Ruling::Out => Ruling::Down(true),
-        stored::Ruling::Up => Ruling::Down(false),
+        stored::Ruling::Out => Ruling::Out,
+        stored::Ruling::Up => Ruling::Up,
         stored::Ruling::Bonus(bonus) => Ruling::Bonus(bonus),
         stored::Ruling::Risk(risk) => Ruling::Risk(level(&risk)?),
         stored::Ruling::Points(points) => Ruling::Points(points),
@@ -375,7 +375,8 @@ pub fn change(change: stored::Change, rules: &Rules, keys: &Keys, gallery: &Gall
         shape: shape_progress(rules, fight, challenge, change.stage_is_run, coins(change.coins)?),
     };
     // The lists are allocated at their exact size, since every step keeps its own.
-    let (mut sheets, mut parts) = (Vec::with_capacity(change.sheets.len()), Vec::with_capacity(change.cast.len()));
+    let mut sheets = Vec::with_capacity(change.sheets.len());
+    let mut parts = Vec::with_capacity(change.cast.len());
     for (key, sheet) in change.sheets {
         sheets.push((keys.id(&key)?, Arc::new(gallery.sheet(sheet)?)));
     }
@@ -475,7 +476,8 @@ fn augment(
     stored::Augment { who, ability, ally, follower, asks, lasts }: stored::Augment,
     keys: &Keys,
 ) -> Result<Augment> {
-    let (giver, who) = (keys.id(ally.as_ref().unwrap_or(&who))?, keys.id(&who)?);
+    let giver = keys.id(ally.as_ref().unwrap_or(&who))?;
+    let who = keys.id(&who)?;
     let from = follower.map_or(Lender::Ability(AbilityRef(giver, ability)), Lender::Follower);
     Ok(Augment { who, from, asks, lasts: lasts.into() })
 }

@@ -222,7 +222,9 @@ impl From<Ability> for stored::Ability {
             ticked,
             converted,
         } = ability;
-        let (nature, category, relevance) = (nature.into(), category.map(Into::into), relevance.map(Into::into));
+        let nature = nature.into();
+        let category = category.map(Into::into);
+        let relevance = relevance.map(Into::into);
         Self {
             name,
             rating: RatingText(rating),
@@ -290,7 +292,8 @@ impl From<&SheetChanges> for stored::SheetChanges {
 
 impl From<&Entry> for stored::Entry {
     fn from(Entry { id, edition, kind, tags, formerly, sheet, carried }: &Entry) -> Self {
-        let (tags, former_names) = (tags.clone(), formerly.clone());
+        let tags = tags.clone();
+        let former_names = formerly.clone();
         let carried = carried.iter().map(|(encounter, changes)| (encounter.0, changes.into())).collect();
         Self { id: *id, edition: *edition, kind: (*kind).into(), tags, former_names, sheet: sheet.into(), carried }
     }

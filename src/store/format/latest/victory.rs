@@ -19,7 +19,8 @@ pub fn to_number(bout: Bout, victory: Option<Victory>) -> i16 {
 
 pub fn from_number(bout: Bout, number: i16, rules: &Rules) -> Option<Victory> {
     let whole = number.saturating_abs();
-    let (size, is_more) = ((whole - 1) / 2, whole % 2 == 0);
+    let size = (whole - 1) / 2;
+    let is_more = whole % 2 == 0;
     let by = match rules.fight() {
         Some(Fight::Combat(_) | Fight::Scored(_)) => WonBy::Blow(Blow { level: size, pierces_immunity: is_more }),
         Some(Fight::Wagered(_)) => WonBy::Degree { degree: size, is_big: is_more },

@@ -41,8 +41,8 @@ impl From<Ruling> for stored::Ruling {
     fn from(ruling: Ruling) -> Self {
         match ruling {
             Ruling::Wounds(wounds) => Self::Wounds(wounds.into()),
-            Ruling::Down(true) => Self::Out,
-            Ruling::Down(false) => Self::Up,
+            Ruling::Out => Self::Out,
+            Ruling::Up => Self::Up,
             Ruling::Bonus(bonus) => Self::Bonus(bonus),
             Ruling::Risk(risk) => Self::Risk(ladder(risk)),
             Ruling::Points(points) => Self::Points(points),
@@ -209,7 +209,8 @@ fn event(event: &Event, keys: &Keys) -> stored::Event {
             let (only_attacker, attacker) = if bout.is_one_way() { (one, None) } else { (None, one) };
             let final_lead = Some(victory::to_number(bout, victory)).filter(|&lead| lead != plain.lead);
             let stored::Reading { ratings, grades, lead } = plain.into();
-            let (between, with_edge_and_armour) = (bout.pair.map(key), armed.map(Into::into));
+            let between = bout.pair.map(key);
+            let with_edge_and_armour = armed.map(Into::into);
             New::Exchange {
                 between,
                 only_attacker,
