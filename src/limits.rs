@@ -66,3 +66,5 @@ pub fn text(what: &str, text: &str) -> Result<()> {
     require!(text.chars().count() <= TEXT_CHARS, "{what} can have at most {TEXT_CHARS} characters");
     Ok(())
 }
+/// How many of a fighter's abilities can augment every exchange.
+pub const MARKED_AUGMENTS: usize = 5;

@@ -28,6 +28,8 @@ pub fn full_sheet() -> Sheet {
         section: "Magic".into(),
         is_under: true,
         pinned: true,
+        heals: true,
+        augments: false,
         nature: Nature::Magic("flame".into()),
         category: Some(Category::Mental),
         relevance: Some(Relevance::Marginal),
@@ -189,8 +191,8 @@ impl Table {
             let [first, second] = bout.pair.map(|id| state.label(id).replace(' ', "_"));
             match bout.attack {
                 Attack::Mutual => format!("{first}={second}"),
-                Attack::ByFirst | Attack::LedByFirst => format!("{first}>{second}"),
-                Attack::BySecond | Attack::LedBySecond => format!("{second}>{first}"),
+                Attack::ByFirst | Attack::ShotByFirst | Attack::LedByFirst => format!("{first}>{second}"),
+                Attack::BySecond | Attack::ShotBySecond | Attack::LedBySecond => format!("{second}>{first}"),
             }
         };
         assert_eq!(state.bouts().into_iter().map(show).collect::<Vec<_>>().join(" "), wanted);

@@ -30,19 +30,20 @@ fn fact<'a>(shown: &'a Value, path: &str) -> Option<&'a Value> {
     shown["cast"].as_array()?.iter().find(|one| one["name"] == name)?.get(key)
 }
 
-/// Each file in `tests/fights` is a script of entries. Its `#rules` and `#cast` lines prepare the encounter, and
+/// Each file in `tests/fights` is a script of entries. Its `#rules`, `#goal` and `#cast` lines prepare the encounter, and
 /// each `#then` line holds what `show --json` must give at that point.
 #[test]
 fn known_fights_come_out_as_they_should() {
     let fights: Vec<_> = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fights")).unwrap().collect();
-    assert!(fights.len() >= 17);
+    assert!(fights.len() >= 21);
     for fight in fights {
         let path = fight.unwrap().path();
         let script = fs::read_to_string(&path).unwrap();
         let given = |word| script.lines().filter_map(move |line| line.strip_prefix(word));
         let rules = given("#rules ").flat_map(str::split_whitespace);
         let rules = rules.flat_map(|word| [if word.contains('=') { "--set" } else { "--rules" }, word]);
-        let desk = Desk::with(&rules.chain(given("#cast ")).collect::<Vec<_>>());
+        let goals = given("#goal ").flat_map(|goal| ["--goal", goal]);
+        let desk = Desk::with(&rules.chain(goals).chain(given("#cast ")).collect::<Vec<_>>());
         let mut entries = String::new();
         for (line, number) in script.lines().zip(1..) {
             let Some(facts) = line.strip_prefix("#then ") else {

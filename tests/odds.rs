@@ -152,6 +152,28 @@ known_odds! {
         "best" => 0.7200466, 2.4028;
 }
 
+/// `tactics.tsv` has fights with goals, roles and healers, and the first side's chance by a separate solver.
+#[test]
+fn fights_with_goals_and_roles_come_out_as_a_separate_solver_has_them() {
+    let mut checked = 0;
+    for line in include_str!("tactics.tsv").lines().skip(1) {
+        let [win, tactics, rules, cast @ ..] = &line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        if *tactics != "casual,casual" || rules.starts_with("scored") {
+            continue;
+        }
+        let as_arguments = |&cell| str::strip_prefix(cell, "goal ").map_or(vec![cell], |goal| vec!["--goal", goal]);
+        let odds = Saved::new(rules, &cast.iter().flat_map(as_arguments).collect::<Vec<_>>()).json("--tactics casual");
+        let error = (odds["win"][0].as_f64().unwrap() - win.parse::<f64>().unwrap()).abs();
+        // A simulated figure of 20,000 runs has a standard error of at most 0.0035.
+        assert!(error < if odds["method"] == "exact" { 1e-4 } else { 0.011 }, "{line}: {odds}");
+        println!("{} {error:.5} {line}", odds["method"]);
+        let ways: f64 = odds["ways"][0].as_object().unwrap().values().map(|way| way.as_f64().unwrap()).sum();
+        assert!((ways - odds["win"][0].as_f64().unwrap()).abs() < 1e-6, "{line}: {odds}");
+        checked += 1;
+    }
+    assert!(checked >= 18);
+}
+
 #[test]
 fn a_simulation_depends_on_the_seed_and_not_on_the_threads() {
     let saved = Saved::new("ride", &BRAWL);

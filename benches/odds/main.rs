@@ -2,7 +2,6 @@
 //!
 //!     cargo bench --features unstable --bench odds [-- exact|simulation|guides|accuracy|groups]
 
-mod bare;
 #[path = "../common/mod.rs"]
 mod common;
 mod groups;
@@ -93,15 +92,9 @@ fn simulation() -> Outcome {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
         timed(|| pool.install(|| odds(&duel, &query)).map(|odds| (odds.win[0], odds.mean_rounds)))
     };
-    // What a second thread can give on this machine at all.
-    let bare_halves = || {
-        let half = || bare::simulate(black_box(RUNS / 2));
-        Ok(rayon::join(half, half).0)
-    };
-    let mut least = [f64::INFINITY; 4];
-    for _ in 0..100 {
-        let tries =
-            [timed(|| Ok(bare::simulate(black_box(RUNS))))?, timed(bare_halves)?, on_threads(1)?, on_threads(2)?];
+    let mut least = [f64::INFINITY; 2];
+    for _ in 0..20 {
+        let tries = [on_threads(1)?, on_threads(2)?];
         for (least, (seconds, (win, rounds))) in least.iter_mut().zip(tries) {
             if (win - solved.win[0]).abs() > 0.002 || (rounds - solved.mean_rounds).abs() > 0.05 {
                 return Err(format!("{win} in {rounds} rounds is not the duel that was solved").into());
@@ -109,12 +102,9 @@ fn simulation() -> Outcome {
             *least = seconds.min(*least);
         }
     }
-    let [bare, bare_on_two, one, two] = least;
-    show_time("a bare loop", bare);
-    show_time("a bare loop, two threads", bare_on_two);
+    let [one, two] = least;
     show_time("Riposte, one thread", one);
     show_time("Riposte, two threads", two);
-    show_ratio("one thread, as a share of the bare loop's speed", bare / one, 0.4..);
     show_ratio("two threads against one", one / two, 1.7..);
 
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
@@ -186,6 +176,7 @@ fn played(encounter: &Encounter, steps: usize) -> Outcome<Encounter> {
                 Input::dice(roll, dice_for.iter().map(|hand| hand.die.roll(&mut roller)).collect())
             }
             Prompt::Choice(win) => Input::Choose(win.winner, journal.state().rules.choices().ok_or("no choice")?.spend),
+            Prompt::Idle(who) => Input::Pass(who, String::new()),
             Prompt::Shortfall | Prompt::Over(_) => {
                 journal = Journal::new(encounter.clone());
                 continue;

@@ -6,7 +6,7 @@ use super::{Outcome, opening, warn};
 use crate::campaign::Campaign;
 use crate::encounter::{Encounter, Setup};
 use crate::ids::Identity;
-use crate::notation::cast;
+use crate::notation::{cast, goals};
 use crate::rules::fighter::Side;
 use crate::rules::{Preset, Rules};
 use crate::sheet::{Sheet, SheetChanges};
@@ -29,6 +29,9 @@ pub struct Arguments {
     /// Which side is the players', counting from 1; by default the first
     #[arg(long, value_name = "SIDE", value_parser = clap::value_parser!(u8).range(1..))]
     players: Option<u8>,
+    /// A side's goal, as in "1 hold 5" or "2 break at 3"
+    #[arg(long, value_name = "GOAL")]
+    goal: Vec<String>,
     /// Overwrite FILE if it exists
     #[arg(long)]
     force: bool,
@@ -56,6 +59,9 @@ pub fn run(arguments: &Arguments) -> Outcome {
         Some(campaign) => read_with_party(&arguments.cast, rules, players, campaign)?,
         None => with_players(cast::read_sides(&arguments.cast, rules)?, players)?,
     };
+    for goal in &arguments.goal {
+        goals::add_goal(&mut setup, goal)?;
+    }
     let from_file = || {
         arguments
             .file

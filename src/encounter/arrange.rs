@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Copies, Exit, Input, Modifier, Ruling, Setup, State};
+use super::{Copies, Entrant, Exit, Input, Modifier, Ruling, Setup, State};
 use crate::rules::Rules;
-use crate::rules::fighter::Side;
+use crate::rules::fighter::{Id, Side};
 use crate::sheet::Sheet;
 
 impl State {
@@ -12,12 +12,14 @@ impl State {
     /// it.
     pub fn joining(&self, side: Side, batches: &[Copies]) -> Vec<Input> {
         let mut sheets: Vec<Arc<Sheet>> = self.cast.iter().map(|member| member.sheet.clone()).collect();
-        let join = |copies: &Copies| {
+        let mut inputs = Vec::new();
+        for copies in batches {
+            let first = sheets.len() as u16;
             let entrants = copies.entrants(side, sheets.iter().map(|sheet| &**sheet));
             sheets.extend(entrants.iter().map(|entrant| entrant.sheet.clone()));
-            Input::Join(entrants)
-        };
-        batches.iter().map(join).collect()
+            inputs.extend(Input::joining(entrants, Id(first)));
+        }
+        inputs
     }
 
     /// Whether an edit would leave a sheet, or the rules, as they are.
@@ -27,6 +29,21 @@ impl State {
             Input::Rules(rules) => *rules == self.rules,
             _ => false,
         }
+    }
+}
+
+impl Input {
+    /// The inputs that add these entrants, the first of whom gets the id `first`. An entrant's own ids count from the
+    /// first entrant, so a guard is given their ward afterwards.
+    pub fn joining(mut entrants: Vec<Entrant>, first: Id) -> Vec<Self> {
+        let mut guards = Vec::new();
+        for (id, entrant) in (first.0..).map(Id).zip(&mut entrants) {
+            if entrant.roles.guards.is_some() && entrant.leader.is_none() {
+                guards.push(Self::Roles(id, entrant.roles));
+            }
+            entrant.roles.guards = None;
+        }
+        [Self::Join(entrants)].into_iter().chain(guards).collect()
     }
 }
 
@@ -63,6 +80,14 @@ impl Setup {
                 let modifiers = &mut self.cast[who.index()].modifiers;
                 modifiers.remove(modifiers.iter().position(|modifier| modifier.name == *name)?);
             }
+            Input::Goal(side, goal) if self.rules.fight().is_some() => self.goals.set(*side, *goal),
+            Input::Roles(who, roles) if self.rules.fight().is_some() => {
+                for (id, entrant) in self.ids().zip(&mut self.cast) {
+                    if id == *who || entrant.leader == Some(*who) {
+                        entrant.roles = *roles;
+                    }
+                }
+            }
             Input::Rules(rules) => self.set_rules(Rules::clone(rules)),
             _ => return None,
         }
@@ -72,6 +97,8 @@ impl Setup {
             Input::ChangeSides { .. } => "changing sides".into(),
             Input::Modify { .. } | Input::Lift(..) => format!("{name}'s modifiers"),
             Input::Regroup { .. } => "regrouping".into(),
+            Input::Goal(..) => "a goal".into(),
+            Input::Roles(..) => format!("{name}'s role"),
             Input::Rules(_) => "the rules".into(),
             _ => format!("{name}'s sheet"),
         })

@@ -39,6 +39,7 @@ impl State {
                     let builds = state.melee(&setup).casually_builds(win);
                     Input::Choose(win.winner, if builds { choices.build } else { choices.spend })
                 }
+                (Prompt::Idle(who), _) if state.part(who).side != self.players => Input::Pass(who, String::new()),
                 _ => break,
             };
             state = state.play(input.clone())?.1;
@@ -64,9 +65,13 @@ impl State {
         standing.sort_by_key(|&id| std::cmp::Reverse(strength(id)));
         let (heroes, foes): (Vec<Id>, Vec<Id>) =
             standing.into_iter().partition(|&id| self.part(id).side == self.players);
-        let pairs = heroes.iter().zip(foes.iter().cycle()).chain(foes.iter().zip(heroes.iter().cycle()));
-        let changed = pairs.filter(|&(&who, &foe)| melee[who].now.target != Some(foe));
-        changed.map(|(&who, &foe)| Input::Target { who, foe }).collect()
+        let face = |own: &[Id], others: &[Id]| -> Vec<(Id, Id)> {
+            let targets: Vec<Id> = others.iter().copied().filter(|&id| melee.guard_of(id).is_none()).collect();
+            own.iter().copied().filter(|&id| melee[id].now.roles.can_act()).zip(targets.into_iter().cycle()).collect()
+        };
+        let pairs = face(&heroes, &foes).into_iter().chain(face(&foes, &heroes));
+        let changed = pairs.filter(|&(who, foe)| melee[who].now.target != Some(foe));
+        changed.map(|(who, foe)| Input::Target { who, foe }).collect()
     }
 }
 

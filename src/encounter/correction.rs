@@ -207,11 +207,16 @@ fn needs_answer_before(state: &State, input: &Input, round: u32) -> bool {
         _ if state.progress.round < round => true,
         _ if state.progress.round > round => false,
         (Prompt::Roll(Roll::Exchange { .. }), Input::Dice { roll: Roll::Regenerate(_), .. }) => true,
-        (Prompt::Shortfall, Input::Dice { .. }) => true,
+        (Prompt::Shortfall | Prompt::Idle(_), Input::Dice { .. }) => true,
         (_, Input::Dice { roll: Roll::Exchange { .. } | Roll::Regenerate(_), .. })
         | (
             _,
-            Input::Declare(..) | Input::Augment(_) | Input::Heal { .. } | Input::Help { .. } | Input::Finish { .. },
+            Input::Pass(..)
+            | Input::Declare(..)
+            | Input::Augment(_)
+            | Input::Heal { .. }
+            | Input::Help { .. }
+            | Input::Finish { .. },
         ) => state.is_mid_roll(),
         _ => false,
     }

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use super::entrant::Entrant;
 use super::moves::Move;
 use super::part::{FollowerStatus, Lasts};
-use super::setup::Entrant;
 use crate::dice::Face;
 use crate::rules::Rules;
 use crate::rules::exchange::{Attack, Bout, Choice, Overrides};
-use crate::rules::fighter::{Id, Side};
+use crate::rules::fighter::{Id, Roles, Side};
+use crate::rules::goals::Goal;
 use crate::rules::moves::{Declaration, Help, MoveKind};
 use crate::sheet::{Sheet, Wounds};
 
@@ -18,7 +19,7 @@ pub enum Roll {
     /// An exchange between two fighters. The one whose side is listed earlier comes first.
     Exchange {
         pair: [Id; 2],
-        /// Whether this is the second fighter's attack, under rules where each of the two has an attack of their own.
+        /// Whether this is the second fighter's attack, where each of the two may have an attack of their own.
         second_attacks: bool,
     },
     /// This fighter's roll to resist a hit with a partial immunity.
@@ -34,7 +35,10 @@ pub enum Roll {
 
 impl Bout {
     pub fn roll(self) -> Roll {
-        Roll::Exchange { pair: self.pair, second_attacks: self.attack == Attack::LedBySecond }
+        Roll::Exchange {
+            pair: self.pair,
+            second_attacks: matches!(self.attack, Attack::LedBySecond | Attack::ShotBySecond),
+        }
     }
 }
 
@@ -99,6 +103,8 @@ pub struct QuickRoll {
     /// Each roller's ability and modifier.
     pub with: Vec<(AbilityRef, i16)>,
     pub resistance: Option<i16>,
+    /// Whether the roll takes the place of the first roller's attack.
+    pub is_action: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -126,6 +132,13 @@ pub enum Input {
         fallen: Id,
     },
     QuickRoll(QuickRoll, Vec<Face>),
+    /// Gives up this round's attack, with any words for the log.
+    Pass(Id, String),
+    /// Keeps the round from ending before this fighter has acted, even if their target falls.
+    Await(Id),
+    Goal(Side, Goal),
+    /// Gives these roles to a fighter, and to the group that they lead.
+    Roles(Id, Roles),
 
     Target {
         who: Id,
@@ -217,6 +230,8 @@ impl Input {
             Self::Target { .. } => MoveKind::Target,
             Self::ChangeSides { .. } => MoveKind::ChangeSides,
             Self::Modify { .. } | Self::Setback { .. } => MoveKind::Modify,
+            Self::Pass(..) | Self::Await(_) => MoveKind::Pass,
+            Self::Goal(..) | Self::Roles(..) => MoveKind::SetGoal,
             Self::Lead(_) => MoveKind::Lead,
             Self::Bane(..) | Self::Buy(..) | Self::Sell(..) => MoveKind::Bane,
             Self::Tick(_) => MoveKind::Tick,
@@ -251,6 +266,8 @@ impl Input {
             | Self::Declare(who, ..)
             | Self::Use(AbilityRef(who, _))
             | Self::Promote { leader: who, .. }
+            | Self::Pass(who, _)
+            | Self::Await(who)
             | Self::Lift(who, _)
             | Self::Setback { who, .. }
             | Self::Set(who, _)
@@ -262,6 +279,7 @@ impl Input {
             | Self::Sell(who, _)
             | Self::Tick(AbilityRef(who, _))
             | Self::Point(who) => vec![*who],
+            Self::Roles(who, roles) => [*who].into_iter().chain(roles.guards).collect(),
             Self::Augment(augment) => vec![augment.who, augment.giver()],
             Self::Regroup { who, .. }
             | Self::ChangeSides { who, .. }
@@ -273,6 +291,7 @@ impl Input {
             | Self::Join(_)
             | Self::End(_)
             | Self::PlayOn
+            | Self::Goal(..)
             | Self::Rules(_)
             | Self::Note(_)
             | Self::Shortfall { .. }

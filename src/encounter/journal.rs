@@ -188,7 +188,10 @@ impl Journal {
         let mut setup = Setup::clone(old);
         change(&mut setup);
         setup.check()?;
-        let only_words = setup.cast == old.cast && setup.rules == old.rules && setup.sides.len() >= old.sides.len();
+        let only_words = setup.cast == old.cast
+            && setup.rules == old.rules
+            && setup.goals == old.goals
+            && setup.sides.len() >= old.sides.len();
         require!(
             only_words || !self.encounter.has_begun(),
             "play has begun, so the prepared cast and rules stay as they were"

@@ -4,6 +4,7 @@ mod aftermath;
 mod arrange;
 mod autoplay;
 pub mod correction;
+mod entrant;
 mod input;
 mod journal;
 pub mod melee;
@@ -13,16 +14,19 @@ mod part;
 mod play;
 mod progress;
 mod prompt;
+mod roles;
 mod scene;
 pub mod schedule;
 mod setup;
 mod state;
 #[cfg(test)]
 mod tests;
+mod unspent;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
+pub use entrant::{Copies, Entrant, deal};
 pub use input::{AbilityRef, Augment, Exit, Input, Lender, QuickRoll, Roll, Ruling};
 pub use journal::{EditLabel, Journal, Order, Revision, SetupEdit};
 pub use moves::Move;
@@ -30,12 +34,14 @@ pub use numbers::FollowerRef;
 pub use part::{FollowerStatus, Lasts, Modifier, Part, ShapePart};
 pub use progress::{FightProgress, HealingRoll, Pending, Progress, ShapeProgress};
 pub use prompt::{Prompt, RollDie};
-pub use setup::{Copies, Entrant, PartyRoll, Setup, SetupPlace, deal, usual_side_name};
+pub use setup::{PartyRoll, Setup, SetupPlace, usual_side_name};
 pub use state::{Change, Member, State};
+pub use unspent::Unspent;
 
 use crate::limits;
 use crate::refusal::Result;
 pub use crate::rules::event::{Event, Outcome};
+use crate::rules::goals::GoalMet;
 
 /// One input, what came of it, and the state that it left. Opening a file applies `after` and runs no rule, so a saved
 /// fight always shows what happened when it was played.
@@ -161,6 +167,7 @@ impl Encounter {
     pub fn rounds_played(&self) -> u32 {
         match self.steps.iter().rposition(|step| step.input.is_answer()) {
             _ if !self.has_begun() => 0,
+            _ if let Some(GoalMet::Held { .. }) = self.state.progress.decided_by() => self.state.progress.round,
             last if self.state.is_over() => self.round_of(last.unwrap_or(0)),
             _ => self.state.progress.round,
         }

@@ -21,6 +21,8 @@ pub enum Move {
     Help(Id, Help),
     /// Puts this fallen foe out for good, in place of an attack.
     Finish(Id),
+    /// Gives up this round's attack.
+    Pass,
     /// Spends this many points, on the dice or against a hit.
     Points(u8),
     /// What the leader and an ally add to a toss, beyond what they have.
@@ -39,6 +41,7 @@ impl Move {
             Self::Heal { .. } => MoveKind::Heal,
             Self::Help(_, help) => help.kind(),
             Self::Finish(_) => MoveKind::Finish,
+            Self::Pass => MoveKind::Pass,
             Self::Points(_) => MoveKind::SpendPoint,
             Self::Add(_) => MoveKind::Tick,
             Self::Shortfall { .. } => MoveKind::Shortfall,
@@ -57,7 +60,7 @@ impl Move {
 
     /// Whether the move uses up the fighter's attack for the round.
     pub fn takes_the_action(self) -> bool {
-        matches!(self, Self::Heal { .. } | Self::Help(..) | Self::Finish(_))
+        matches!(self, Self::Heal { .. } | Self::Help(..) | Self::Finish(_) | Self::Pass)
     }
 }
 
@@ -73,6 +76,13 @@ pub enum Obstacle {
     OthersChoice(Id),
     NotStanding(Id),
     HasActed,
+    Helpless,
+    Surprised,
+    /// The foe cannot be targeted while this guard is standing.
+    Guarded {
+        foe: Id,
+        guard: Id,
+    },
     /// There is no exchange to come that the declaration could be for.
     NoExchange,
     HasStance,

@@ -2,12 +2,14 @@
 
 use super::melee::{Melee, MeleeSetup};
 use super::part::{FollowerStatus, Lasts};
+use super::schedule::horizon;
 use super::state::State;
 use crate::dice::Pool;
 use crate::limits;
 use crate::rules::Shape;
 use crate::rules::coins::{Boost, Coins};
 use crate::rules::event::StruckFollower;
+use crate::rules::fighter::Roles;
 use crate::rules::fighter::{Fighter, FollowerCounts, Id, Presence, Side, Stats};
 use crate::rules::race::Runner;
 use crate::rules::system::FightSystem;
@@ -97,6 +99,8 @@ impl State {
                 Lasts::Rounds(_) | Lasts::Fight => fighter.modifier += modifier.amount,
                 Lasts::Pinned => {
                     let ability = sheet.abilities.iter().find(|ability| ability.name == modifier.name);
+                    // An ability does not augment itself while it is in use.
+                    let ability = ability.filter(|&ability| sheet.ability() != Some(ability));
                     if let (Some(slot), Some(ability)) = (slots.next(), ability) {
                         *slot = ability.rating.number(scale).unwrap_or(0);
                     }
@@ -123,13 +127,17 @@ impl State {
     pub fn melee_setup(&self) -> Option<MeleeSetup> {
         let rules = self.rules.fight()?.clone();
         let facts = rules.facts();
+        let goals = self.progress.goals();
         let mut schedule = self.schedule();
         // Fighters who arrive together are announced in listed order.
         schedule.sort_by_key(|one| self.part(one.who).side);
         let hordes = self.ids().filter(|_| facts.horde_size.is_some()).map(|id| self.horde(id, facts.unrated_follower));
         Some(MeleeSetup {
             order: self.listed(),
-            horizon: schedule.iter().map(|one| one.round).max().unwrap_or(0),
+            horizon: horizon(&schedule, &goals),
+            goals,
+            has_goals_or_roles: !goals.is_empty()
+                || self.ids().any(|id| self.part(id).condition().roles != Roles::default()),
             schedule,
             hordes: hordes.collect(),
             play_on: self.progress.fight()?.play_on,
@@ -154,6 +162,7 @@ impl State {
             round: self.progress.round,
             pending: self.progress.pending(),
             outcome: self.progress.outcome,
+            decided_by: self.progress.decided_by(),
         };
         if !self.progress.called {
             melee.judge();

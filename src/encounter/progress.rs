@@ -8,6 +8,7 @@ use crate::rules::coins::CoinContest;
 use crate::rules::event::Outcome;
 use crate::rules::exchange::{HelpRoll, Hit, Win};
 use crate::rules::fighter::Id;
+use crate::rules::goals::{GoalMet, Goals};
 use crate::rules::{Rules, Shape};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +40,9 @@ pub enum ShapeProgress {
 pub struct FightProgress {
     /// Whether the fight goes on while a side with nobody standing may yet regenerate or arrive.
     pub play_on: bool,
+    pub goals: Goals,
+    /// The goal that ended the fight, if one did.
+    pub decided_by: Option<GoalMet>,
     pub pending: Option<Pending>,
     /// A rolled augment that waits for its dice.
     pub augment_roll: Option<Box<Augment>>,
@@ -46,9 +50,9 @@ pub struct FightProgress {
 
 /// An accessor for one shape of contest returns `None` or a default under any other shape.
 impl Progress {
-    pub fn start(rules: &Rules) -> Self {
+    pub fn start(rules: &Rules, goals: Goals) -> Self {
         let shape = match rules.shape() {
-            Shape::Fight(_) => ShapeProgress::Fight(FightProgress::default()),
+            Shape::Fight(_) => ShapeProgress::Fight(FightProgress { goals, ..FightProgress::default() }),
             Shape::Challenge(_) => ShapeProgress::Challenge { runner: None, stages: StageProgress::default() },
             Shape::Race(_) => ShapeProgress::Race { is_run: false },
             Shape::Coins(_) => ShapeProgress::Coins(CoinContest::default()),
@@ -58,6 +62,15 @@ impl Progress {
 
     pub fn fight(&self) -> Option<&FightProgress> {
         if let ShapeProgress::Fight(fight) = &self.shape { Some(fight) } else { None }
+    }
+
+    pub fn goals(&self) -> Goals {
+        self.fight().map(|fight| fight.goals).unwrap_or_default()
+    }
+
+    /// The goal that ended the fight, unless the fight goes on or the GM called it.
+    pub fn decided_by(&self) -> Option<GoalMet> {
+        self.fight()?.decided_by.filter(|_| self.outcome.is_some() && !self.called)
     }
 
     pub fn pending(&self) -> Option<Pending> {
@@ -80,7 +93,7 @@ impl Progress {
         if let ShapeProgress::Coins(coins) = self.shape { coins } else { CoinContest::default() }
     }
 
-    pub(super) fn change_fight(&mut self, change: impl FnOnce(&mut FightProgress)) {
+    pub fn change_fight(&mut self, change: impl FnOnce(&mut FightProgress)) {
         if let ShapeProgress::Fight(fight) = &mut self.shape {
             change(fight);
         }

@@ -11,6 +11,7 @@ use crate::rules::coins::{Coup, Defeat};
 use crate::rules::event::Outcome;
 use crate::rules::exchange::{Bout, Win};
 use crate::rules::fighter::{Id, Side};
+use crate::rules::goals::GoalMet;
 
 /// A contest is always at a roll, at a choice, or over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +21,8 @@ pub enum Prompt {
     Choice(Win),
     /// The runner fell short, and must carry the shortfall to the next stage or take banes.
     Shortfall,
+    /// This fighter has nobody to attack, and must do something else or pass.
+    Idle(Id),
     Over(Outcome),
 }
 
@@ -59,6 +62,7 @@ impl State {
                 Some(Wait::Resist(hit)) => Prompt::Roll(Roll::Resist(hit.victim)),
                 Some(Wait::Heal(healing)) => Prompt::Roll(healing.roll()),
                 Some(Wait::Help(roll)) => Prompt::Roll(Roll::Aid(roll.helper)),
+                Some(Wait::Idle(who)) => Prompt::Idle(who),
                 Some(Wait::Over(outcome)) => Prompt::Over(outcome),
                 None => Prompt::Over(Outcome::Draw),
             },
@@ -146,12 +150,16 @@ impl State {
         }
     }
 
-    /// Whether an ended encounter could go on: the GM called it, or a beaten side may regenerate or arrive.
+    /// Whether an ended encounter could go on: the GM called it, a side has held, or a beaten side may regenerate or arrive.
     pub fn may_play_on(&self) -> bool {
         let could_return = |id| {
             let fighter = self.fighter(id);
-            Some(fighter.stats.side) != self.winner() && super::melee::Melee::may_come_back(&fighter)
+            self.progress.decided_by().is_none()
+                && Some(fighter.stats.side) != self.winner()
+                && super::melee::Melee::may_come_back(&fighter)
         };
-        self.is_over() && (self.progress.called || (self.rules.fight().is_some() && self.ids().any(could_return)))
+        let has_held = matches!(self.progress.decided_by(), Some(GoalMet::Held { .. }));
+        self.is_over()
+            && (self.progress.called || has_held || (self.rules.fight().is_some() && self.ids().any(could_return)))
     }
 }

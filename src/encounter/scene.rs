@@ -50,6 +50,7 @@ impl Encounter {
             sides: state.sides.to_vec(),
             players: self.setup.players,
             party: None,
+            goals: Default::default(),
             cast: state.ids().map(entrant).collect(),
         };
         setup.rearrange(&state.ids().filter(|id| chosen.contains(id)).collect::<Vec<_>>());

@@ -3,6 +3,7 @@
 use super::part::Modifier;
 use super::state::State;
 use crate::rules::fighter::{Id, Presence};
+use crate::rules::goals::Goals;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Due {
@@ -32,4 +33,9 @@ impl State {
         }
         schedule
     }
+}
+
+/// The last round in which anything is due, counting the end of a hold.
+pub fn horizon(schedule: &[Scheduled], goals: &Goals) -> u32 {
+    schedule.iter().map(|one| one.round).chain(goals.hold().map(|(_, round)| round)).max().unwrap_or(0)
 }

@@ -2,86 +2,17 @@
 
 use std::sync::Arc;
 
+use super::entrant::{Copies, Entrant, grouped};
 use super::part::{Lasts, Modifier, check_modifiers};
+use super::roles::{Holder, check_guards, is_all_helpless};
 use crate::ids::CharacterId;
 use crate::limits;
 use crate::refusal::{Refusal, Result};
-use crate::rules::fighter::{Id, Side};
+use crate::rules::fighter::{Id, Roles, Side};
+use crate::rules::goals::{Goal, Goals};
 use crate::rules::{Rules, Shape};
-use crate::sheet::{CharacterLink, Scale, Sheet};
-use crate::words::{counted, folded};
-
-/// A sheet with its place in an encounter.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entrant {
-    pub side: Side,
-    /// The round of arrival; 0 or 1 is from the start.
-    pub arrives: u16,
-    /// The leader of the group that the entrant fights in.
-    pub leader: Option<Id>,
-    /// The entrant's opening target. Without one, the rules pair the entrant off with a foe.
-    pub target: Option<Id>,
-    /// The modifiers that the entrant starts with. Each counts its rounds from the entrant's arrival.
-    pub modifiers: Vec<Modifier>,
-    pub sheet: Arc<Sheet>,
-}
-
-impl Entrant {
-    pub fn new(side: Side, sheet: Sheet) -> Self {
-        Self { side, arrives: 0, leader: None, target: None, modifiers: Vec::new(), sheet: Arc::new(sheet) }
-    }
-}
-
-/// Copies of one sheet, as a cast line or the roster gives them.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Copies {
-    pub sheet: Sheet,
-    /// With a count, even of 1, the copies are numbered.
-    pub count: Option<u16>,
-    /// How many groups the copies are dealt into, or 0 if each fights alone.
-    pub groups: u16,
-    pub arrives: u16,
-}
-
-impl Copies {
-    pub fn one(sheet: Sheet) -> Self {
-        Self { sheet, count: None, groups: 0, arrives: 0 }
-    }
-
-    /// The entrants, numbered on from the highest copy among `cast`. A leader's id counts from the first of them.
-    ///
-    /// A campaign's character is in an encounter only once, so any further copy of their sheet is somebody else.
-    pub fn entrants<'a>(&self, side: Side, cast: impl Iterator<Item = &'a Sheet> + Clone) -> Vec<Entrant> {
-        let kind = folded(&self.sheet.name);
-        let namesakes = cast.clone().map(Sheet::kind).filter(|(name, _)| folded(name) == kind);
-        let highest = namesakes.map(|(_, number)| u64::from(number.unwrap_or(1))).max().unwrap_or(0);
-        let is_new = |link: &CharacterLink| cast.clone().all(|other| other.character != Some(*link));
-        let character = self.sheet.character.filter(|_| self.count.is_none()).filter(is_new);
-        let count = self.count.unwrap_or(1);
-        let mut entrants = Vec::new();
-        for size in deal(count, if self.groups == 0 { count } else { self.groups }) {
-            let leader = Id(entrants.len() as u16);
-            for place in 0..size {
-                let mut sheet = Sheet { character, ..self.sheet.clone() };
-                if self.count.is_some() {
-                    sheet.name = format!("{} {}", sheet.name, highest + 1 + entrants.len() as u64);
-                }
-                entrants.push(Entrant {
-                    arrives: self.arrives,
-                    leader: (place > 0).then_some(leader),
-                    ..Entrant::new(side, sheet)
-                });
-            }
-        }
-        entrants
-    }
-}
-
-/// The sizes of `groups` groups dealt evenly from `count`, the larger first.
-pub fn deal(count: u16, groups: u16) -> Vec<u16> {
-    let groups = groups.min(count);
-    (0..groups).map(|group| count / groups + u16::from(group < count % groups)).collect()
-}
+use crate::sheet::{Scale, Sheet};
+use crate::words::counted;
 
 /// The part of a set-up that is wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,6 +50,8 @@ pub struct Setup {
     pub sides: Vec<String>,
     /// The side that the players are on.
     pub players: Side,
+    /// The goals that the sides start with. They count only in a fight, as do the cast's roles.
+    pub goals: Goals,
     /// The record of the campaign's party, or `None` until a campaign has put its party in this set-up.
     pub party: Option<PartyRoll>,
     pub cast: Vec<Entrant>,
@@ -149,6 +82,7 @@ impl Setup {
             rules: Arc::new(rules),
             sides: Vec::new(),
             players: Side(0),
+            goals: Goals::default(),
             party: None,
             cast: Vec::new(),
         };
@@ -195,6 +129,8 @@ impl Setup {
         let kept: Vec<Id> = self.ids().filter(|id| self.cast[id.index()].side != side).collect();
         self.rearrange(&kept);
         self.sides.remove(side.index());
+        self.goals.set(side, Goal::default());
+        self.goals.0[side.index()..].rotate_left(1);
         if self.players >= side {
             self.players = if self.players == side { Side(0) } else { Side(self.players.0 - 1) };
         }
@@ -208,6 +144,7 @@ impl Setup {
         if !(usual && self.rules.is_chase()) {
             self.sides.reverse();
         }
+        self.goals.0[..=last].reverse();
         self.players = Side((last as u8).saturating_sub(self.players.0));
         self.cast.iter_mut().for_each(|entrant| entrant.side = Side(last as u8 - entrant.side.0));
     }
@@ -245,7 +182,10 @@ impl Setup {
         let Some(original) = self.cast.get(id.index()).cloned() else { return };
         let leads = self.cast.iter().any(|entrant| entrant.leader == Some(id));
         let sheet = Sheet { name: original.sheet.kind().0.into(), ..Sheet::clone(&original.sheet) };
-        self.add(original.side, &Copies { sheet, count: Some(1), groups: 0, arrives: original.arrives });
+        self.add(
+            original.side,
+            &Copies { count: Some(1), arrives: original.arrives, roles: original.roles, ..Copies::one(sheet) },
+        );
         if let Some(copy) = self.cast.last_mut() {
             copy.leader = original.leader.or(leads.then_some(id));
             copy.modifiers = original.modifiers;
@@ -259,6 +199,7 @@ impl Setup {
             (other.side, other.arrives.max(1), other.sheet.kind().0)
                 == (one.side, one.arrives.max(1), one.sheet.kind().0)
                 && other.modifiers == one.modifiers
+                && other.roles == one.roles
                 && other.sheet.kind().1.and(one.sheet.kind().1).is_some()
                 && Sheet { name: one.sheet.name.clone(), ..Sheet::clone(&other.sheet) } == *one.sheet
         };
@@ -278,6 +219,7 @@ impl Setup {
             if who.contains(&id) || entrant.target.is_some_and(|target| who.contains(&target)) {
                 entrant.target = None;
             }
+            entrant.roles.guards.take_if(|ward| who.contains(ward) != who.contains(&id));
         }
     }
 
@@ -304,7 +246,8 @@ impl Setup {
             let old = &self.cast[id.index()];
             let leader =
                 old.leader.and_then(|leader| moved(leader).or_else(|| moved(heir(leader).filter(|&heir| heir != id)?)));
-            Entrant { leader, target: old.target.and_then(moved), ..old.clone() }
+            let guards = old.roles.guards.and_then(|ward| moved(ward).or_else(|| moved(heir(ward)?)));
+            Entrant { leader, target: old.target.and_then(moved), roles: Roles { guards, ..old.roles }, ..old.clone() }
         };
         self.cast = order.iter().map(entrant).collect();
     }
@@ -325,7 +268,13 @@ impl Setup {
             SetupPlace::Sides.check(Err(refusal!("the players are on a side that does not exist")))?;
         }
         SetupPlace::Cast.check(limits::at_most("fighters", self.cast.len(), limits::FIGHTERS))?;
-        check_entrants(&self.cast, self.sides.len(), Scale::Unrated)
+        SetupPlace::Sides.check(self.goals.check(self.sides.len()))?;
+        check_entrants(&self.cast, self.sides.len(), Scale::Unrated)?;
+        SetupPlace::Cast.check(check_guards(&self.role_holders()))
+    }
+
+    fn role_holders(&self) -> Vec<Holder<'_>> {
+        self.cast.iter().map(|one| Holder { name: &one.sheet.name, side: one.side, roles: one.roles }).collect()
     }
 
     /// Refuses an encounter that cannot start yet, saying what it lacks.
@@ -364,7 +313,16 @@ impl Setup {
             self.cast.iter().filter(on_side).filter(|entrant| entrant.leader.is_none() && entrant.arrives <= 1).count()
         };
         match self.rules.shape() {
-            Shape::Fight(_) => {}
+            Shape::Fight(_) => {
+                let holders = self.role_holders();
+                if let Some(side) = (0..self.sides.len()).find(|&side| is_all_helpless(&holders, Side(side as u8))) {
+                    refuse!(
+                        "side {} ({}) has only the helpless on it, so it could not fight",
+                        side + 1,
+                        self.sides[side]
+                    );
+                }
+            }
             Shape::Race(race) if !race.is_chase() => {
                 require!(here(None) >= 2, "a race needs two runners at the start")
             }
@@ -375,20 +333,6 @@ impl Setup {
         }
         Ok(())
     }
-}
-
-/// Deals `who` into groups of `sizes`, and pairs each with their leader. The first in a group leads it, and has `None`.
-pub(super) fn grouped(who: &[Id], sizes: &[u16]) -> Vec<(Id, Option<Id>)> {
-    let mut rest = who.iter().copied();
-    let mut places = Vec::new();
-    for &size in sizes {
-        let mut leader = None;
-        for id in rest.by_ref().take(size.into()) {
-            places.push((id, leader));
-            leader = leader.or(Some(id));
-        }
-    }
-    places
 }
 
 pub(super) fn check_entrants(cast: &[Entrant], sides: usize, scale: Scale) -> Result<(), SetupError> {

@@ -9,7 +9,7 @@ use crate::limits;
 use crate::refusal::Result;
 use crate::rules::Rules;
 use crate::rules::event::Outcome;
-use crate::rules::fighter::{Id, Presence, Side};
+use crate::rules::fighter::{Id, Presence, Roles, Side};
 use crate::sheet::Sheet;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,7 +51,7 @@ impl State {
             sides: setup.sides.as_slice().into(),
             players: setup.players,
             cast: setup.cast.iter().map(member).collect(),
-            progress: Progress::start(&setup.rules),
+            progress: Progress::start(&setup.rules, setup.goals),
         }
     }
 
@@ -108,6 +108,11 @@ impl State {
     /// The others in the group that `leader` leads.
     pub fn group(&self, leader: Id) -> impl DoubleEndedIterator<Item = Id> {
         self.ids().filter(move |&id| self.presence(id) == Presence::Following(leader))
+    }
+
+    /// The roles that a character has: those of their group's leader, and their own part in being vital.
+    pub fn roles(&self, id: Id) -> Roles {
+        self.part(id).condition().roles.following(self.part(self.leader(id)).condition().roles)
     }
 
     /// Hero or fudge points left.
@@ -203,6 +208,7 @@ impl State {
             known(*id)?;
             on_a_side(part.side)?;
             part.check()?;
+            part.condition().roles.guards.into_iter().chain(part.condition().vital_group).try_for_each(known)?;
             if let Some(target) = part.condition().target {
                 known(target)?;
                 require!(self.part(target).side != part.side, "{}'s target is not a foe", self.label(*id));
@@ -213,6 +219,7 @@ impl State {
             }
         }
         let progress = &self.progress;
+        progress.goals().check(self.sides.len())?;
         require!((1..=limits::ROUNDS).contains(&progress.round), "the round must be from 1 to {}", limits::ROUNDS);
         self.winner().into_iter().chain(progress.coins().defeat.map(|(side, _)| side)).try_for_each(on_a_side)?;
         require!(progress.coins().defeat.is_none_or(|(side, _)| side.0 < 2), "a coin contest has two sides");

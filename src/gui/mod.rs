@@ -12,6 +12,7 @@ mod document;
 mod examples;
 mod fight;
 mod files;
+mod goals;
 mod icon;
 mod library;
 mod log;

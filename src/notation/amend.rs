@@ -90,6 +90,9 @@ impl<'a> Amendment<'a> {
     }
 
     fn take(&mut self, piece: &str) -> Result<()> {
+        if self.section.is_none() && self.rules.fight().is_some() && super::goals::role(self.copies, piece) {
+            return Ok(());
+        }
         for item in (Reader { rules: self.rules, manner: Manner::Typed }).list(piece) {
             match item {
                 Item::Trait(text) => _ = traits::apply(self.copies, &text, self.rules)?,

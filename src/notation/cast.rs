@@ -6,9 +6,9 @@ use rand::RngExt;
 use regex::Regex;
 
 use super::amend::amend;
-use super::scan;
+use super::{goals, scan};
 use crate::dice::{self, Roller};
-use crate::encounter::{Copies, Setup};
+use crate::encounter::{Copies, Setup, State};
 use crate::limits;
 use crate::refusal::Result;
 use crate::rules::{Rules, Shape};
@@ -179,12 +179,25 @@ pub fn read_sides(lines: &[impl AsRef<str>], rules: Rules) -> Result<Setup> {
 /// Works like [`read_sides`], but a line may be only a name that `known` can find, and a side may be left empty.
 pub fn read_sides_with(lines: &[impl AsRef<str>], rules: Rules, known: Lookup<'_>) -> Result<Setup> {
     let mut setup = Setup { sides: Vec::new(), ..Setup::new(rules) };
+    let mut guards = Vec::new();
     for lines in lines.split(|line| matches!(folded(line.as_ref()).as_str(), "vs" | "vs.")) {
         limits::at_most("sides", setup.sides.len() + 1, limits::SIDES)?;
         let side = setup.add_side();
         for line in lines {
-            setup.add(side, &read(&with_count_rolled(line.as_ref(), &mut dice::roller(None))?, &setup.rules, known)?);
+            let copies = read(&with_count_rolled(line.as_ref(), &mut dice::roller(None))?, &setup.rules, known)?;
+            let first = setup.cast.len();
+            setup.add(side, &copies);
+            if copies.ward.is_some() {
+                guards.push((first..setup.cast.len(), copies));
+            }
             limits::at_most("fighters", setup.cast.len(), limits::FIGHTERS)?;
+        }
+    }
+    // A guard may be listed before the ally whom they guard.
+    for (places, mut copies) in guards {
+        goals::find_ward(&mut copies, &State::opening(&setup))?;
+        for entrant in &mut setup.cast[places] {
+            entrant.roles = copies.roles;
         }
     }
     Ok(setup)

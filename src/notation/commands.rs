@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::entry::Reader;
 use super::items::lexicon::HEALING;
 use super::names::{Read, Words, WordsError, choose, needs};
-use super::{augments, cast, quick_rolls, rulings, scan, verbs};
+use super::{augments, cast, goals, quick_rolls, rulings, scan, verbs};
 use crate::encounter::correction::Amendment;
 use crate::encounter::melee::MOST_RAISE;
 use crate::encounter::{AbilityRef, Exit, FollowerStatus, Input, Order, State};
@@ -77,6 +77,11 @@ impl Reader<'_> {
                 let usual = healing_ability(state, who).filter(|_| words.rest.is_empty());
                 Input::Heal { with: usual.map_or_else(|| words.ability(who), Ok)?, patient }
             }
+            "pass" => Input::Pass(words.fighter(0)?, words.text()),
+            "goal" => {
+                return goals::goal(words, state).map(|(side, goal)| Order::Arrange(vec![Input::Goal(side, goal)]));
+            }
+            "guard" => return goals::guard(words, state).map(|input| Order::Arrange(vec![input])),
             "finish" => Input::Finish { who: words.fighter(1)?, fallen: words.one(0)? },
             "target" => Input::Target { who: words.fighter(1)?, foe: words.fighter(0)? },
             "test" | "contest" => quick_rolls::read(words, if verb == "test" { 1 } else { 2 }, state, self.roller)?,
@@ -198,17 +203,19 @@ impl Reader<'_> {
             _ => namesake.map_or(state.foes_side(), |id| state.part(id).side),
         };
         let side = to_side.map_or(usual, |(_, side)| side);
-        Ok(Input::Join(copies.entrants(side, state.cast.iter().map(|member| &*member.sheet))).into())
+        goals::find_ward(&mut copies, state)?;
+        Ok(Order::Play(state.joining(side, &[copies])))
     }
 }
 
-/// Finds the best of `who`'s abilities whose names suggest healing.
+/// Finds the ability that `who`'s sheet marks as one that heals, or else their best whose name suggests healing.
 fn healing_ability(state: &State, who: Id) -> Option<AbilityRef> {
     let sheet = state.sheet(who);
     let scale = state.rules.scale();
     let heals =
         |one: &&Ability| HEALING.is_in(&one.name) && one.suits(scale) && sheet.kind_of(one) != SectionKind::Flaws;
-    let best = sheet.abilities.iter().rev().filter(heals).max_by_key(|one| one.rating.number(scale))?;
+    let by_name = || sheet.abilities.iter().rev().filter(heals).max_by_key(|one| one.rating.number(scale));
+    let best = sheet.healing_ability(scale).or_else(by_name)?;
     Some(AbilityRef(who, best.name.clone()))
 }
 

@@ -6,6 +6,7 @@ pub mod cast;
 mod commands;
 mod dice;
 mod entry;
+pub mod goals;
 pub mod hints;
 pub mod items;
 mod names;

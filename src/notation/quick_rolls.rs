@@ -10,7 +10,14 @@ use crate::words::{folded, signed_integer};
 
 /// Reads a roll of `count` dice from all the words that are left.
 pub fn read(words: &mut Words<'_>, count: usize, state: &State, roller: &mut Roller) -> Read<Input> {
-    let all = std::mem::take(&mut words.rest);
+    let mut all = std::mem::take(&mut words.rest);
+    let ending = ["as action", "as an action", "as her action", "as his action", "as their action"]
+        .into_iter()
+        .find_map(|ending| {
+            let start = all.len().checked_sub(ending.split(' ').count())?;
+            (folded(&all[start..].join(" ")) == ending).then_some(start)
+        });
+    all = &all[..ending.unwrap_or(all.len())];
     let typed = all.iter().rev().take(count).take_while(|word| looks_like_dice(word)).count();
     let what = if count == 1 { "a name and a die, or ? to roll" } else { "a name and two dice, or ? to roll" };
     needs(typed == count && all.len() > count, what)?;
@@ -22,8 +29,11 @@ pub fn read(words: &mut Words<'_>, count: usize, state: &State, roller: &mut Rol
     needs(parties.len() == count, if count == 1 { "one name" } else { "vs between the two" })?;
     let resistance = parties.get(1).map(|party| resistance(party, state)).transpose()?.flatten();
     parties.truncate(count - usize::from(resistance.is_some()));
-    let roll =
-        QuickRoll { with: parties.into_iter().map(|party| roller_of(party, state)).collect::<Read<_>>()?, resistance };
+    let roll = QuickRoll {
+        with: parties.into_iter().map(|party| roller_of(party, state)).collect::<Read<_>>()?,
+        resistance,
+        is_action: ending.is_some(),
+    };
     let faces = read_faces(dice, state, &state.quick_dice(&roll)?, roller)?;
     Ok(Input::QuickRoll(roll, faces))
 }

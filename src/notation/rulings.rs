@@ -19,13 +19,22 @@ pub fn edit(line: &str, state: &State) -> Result<Order> {
     require!(!items.is_empty(), "edit needs something to change, as in edit Meg: edge 2");
     let mut inputs = Vec::new();
     for who in Words::new(state, &[&scan::tidy(name)]).several(0)? {
-        let mut copies = Copies::one(state.sheet(who).clone());
+        let mut copies = Copies { roles: state.roles(who), ..Copies::one(state.sheet(who).clone()) };
         super::amend::amend(&mut copies, items, &state.rules)?;
         require!(
             (copies.groups, copies.arrives) == (0, 0),
             "groups and arrivals are not on a sheet; use split, merge or return"
         );
-        inputs.push(Input::Edit(who, Arc::new(copies.sheet)));
+        super::goals::find_ward(&mut copies, state)?;
+        let changes_roles = copies.roles != state.roles(who);
+        if !changes_roles || copies.sheet != *state.sheet(who) {
+            inputs.push(Input::Edit(who, Arc::new(copies.sheet)));
+        }
+        // A group has one set of roles, which is given once.
+        let roles = Input::Roles(state.leader(who), copies.roles);
+        if changes_roles && !inputs.contains(&roles) {
+            inputs.push(roles);
+        }
     }
     Ok(Order::Play(inputs))
 }

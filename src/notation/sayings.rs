@@ -8,7 +8,7 @@ use crate::rules::exchange::Choice;
 use crate::words::{folded, nearest};
 
 /// Each entry's own word, with the phrases that mean the same when they follow a name.
-const SAYINGS: [(&str, &[&str]); 27] = [
+const SAYINGS: [(&str, &[&str]); 29] = [
     (
         "target",
         &["attacks", "attack", "targets", "target", "turns on", "turn on", "fights", "fight", "charges", "charge"],
@@ -20,6 +20,8 @@ const SAYINGS: [(&str, &[&str]); 27] = [
         "move",
         &["changes sides", "change sides", "switches sides", "switch sides", "defects", "defect", "joins", "join"],
     ),
+    ("pass", &["passes"]),
+    ("guard", &["guards", "protects"]),
     ("heal", &["heals"]),
     ("finish", &["finishes off", "finishes"]),
     (
@@ -81,7 +83,7 @@ fn entry(name: &str, verb: &str, rest: &[&str], state: &State) -> Result<String>
         return Ok(verb.into());
     }
     let is_filler = |word: &str| match folded(word).as_str() {
-        "the" => verb != "mod",
+        "the" => !matches!(verb, "mod" | "pass"),
         "with" | "herself" | "himself" | "itself" | "themselves" => verb == "heal",
         _ => false,
     };

@@ -249,6 +249,8 @@ impl Account {
             | Heal { .. }
             | Help { .. }
             | Finish { .. }
+            | Pass(..)
+            | QuickRoll(crate::encounter::QuickRoll { is_action: true, .. }, _)
             | Target { .. }
             | Promote { .. }
             | Lead(_)

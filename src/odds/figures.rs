@@ -5,6 +5,7 @@ use super::{Effort, Tactic};
 use crate::encounter::Outcome;
 use crate::encounter::melee::Melee;
 use crate::rules::fighter::{Fighter, Id, Presence, Side};
+use crate::rules::goals::GoalMet;
 
 /// A contest drags if it lasts longer than this on average.
 const DRAGGING_ROUNDS: f64 = 10.0;
@@ -100,8 +101,34 @@ impl Fate {
     }
 }
 
+/// How a side can come to win a fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Held,
+    FoesBroke,
+    VitalFoeLost,
+    /// The foes have nobody standing who can fight.
+    FoesWipedOut,
+}
+
+impl Way {
+    pub const ALL: [Self; 4] = [Self::Held, Self::FoesBroke, Self::VitalFoeLost, Self::FoesWipedOut];
+
+    fn of(decided_by: Option<GoalMet>) -> Self {
+        match decided_by {
+            Some(GoalMet::Held { .. }) => Self::Held,
+            Some(GoalMet::Broke(_)) => Self::FoesBroke,
+            Some(GoalMet::VitalLost(_)) => Self::VitalFoeLost,
+            Some(GoalMet::OnlyHelpless(_)) | None => Self::FoesWipedOut,
+        }
+    }
+}
+
+/// One side's chance of winning in each [`Way`]. They add up to its win chance.
+pub type Ways = [f64; Way::ALL.len()];
+
 /// What is counted at the end of a fight, as places in one list: each fighter's [`End`], whether each side lost anyone,
-/// and the points that each has spent.
+/// the points that each has spent, and the [`Way`] in which the winner won.
 pub(super) struct Endings {
     /// The fighters as they stand in the state that was asked about.
     fighters: Vec<Fighter>,
@@ -115,7 +142,7 @@ impl Endings {
     }
 
     pub fn len(&self) -> usize {
-        self.fighters.len() * End::ALL.len() + 2 * self.sides
+        self.fighters.len() * End::ALL.len() + (2 + Way::ALL.len()) * self.sides
     }
 
     /// Calls `count` with each place in the list and the amount to add there. The melee is of no use afterwards.
@@ -124,6 +151,9 @@ impl Endings {
         let mut has_lost = [false; crate::limits::SIDES];
         for (was, is) in self.fighters.iter().zip(&end.fighters).filter(|(was, is)| is.points < was.points) {
             count(losses + self.sides + was.stats.side.index(), (was.points - is.points).into());
+        }
+        if let Some(Outcome::Won(side)) = end.outcome {
+            count(losses + 2 * self.sides + side.index() * Way::ALL.len() + Way::of(end.decided_by) as usize, 1);
         }
         End::of_each(end, |id, end| {
             let fighter = &self.fighters[id.index()];
@@ -138,7 +168,8 @@ impl Endings {
         let mut means = means.iter().copied().chain(std::iter::repeat(0.0));
         odds.fates = self.fighters.iter().map(|_| Fate(End::ALL.map(|_| means.next().unwrap_or(0.0)))).collect();
         odds.any_down = means.by_ref().take(self.sides).map(|chance| chance.min(1.0)).collect();
-        odds.points_spent = means.take(self.sides).collect();
+        odds.points_spent = means.by_ref().take(self.sides).collect();
+        odds.ways = (0..self.sides).map(|_| Way::ALL.map(|_| means.next().unwrap_or(0.0))).collect();
     }
 }
 
@@ -167,6 +198,8 @@ pub struct Odds {
     pub any_down: Vec<f64>,
     /// For each side, the mean number of points that it spends. Filled only with `fates`.
     pub points_spent: Vec<f64>,
+    /// For each side, its chance of winning in each way. Filled only with `fates`.
+    pub ways: Vec<Ways>,
 }
 
 impl Odds {
@@ -184,6 +217,7 @@ impl Odds {
             fates: Vec::new(),
             any_down: Vec::new(),
             points_spent: Vec::new(),
+            ways: Vec::new(),
         }
     }
 

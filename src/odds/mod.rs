@@ -37,7 +37,7 @@ pub use advice::Advice;
 pub use analysis::{Account, Analysis, CostlyChoice, Point, Swing};
 pub use engine::OddsEngine;
 pub use fight::chart::{Chart, ChartCell};
-pub use figures::{End, Fate, Method, Odds, Reason};
+pub use figures::{End, Fate, Method, Odds, Reason, Way, Ways};
 pub use monitor::{Cancelled, Monitor};
 #[cfg(test)]
 pub use query::MOST_ROUNDS;

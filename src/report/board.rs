@@ -80,8 +80,8 @@ pub fn clusters(state: &State, rows: &[Row]) -> Vec<Cluster> {
 pub fn arrow(attack: Attack) -> &'static str {
     match attack {
         Attack::Mutual => "↔",
-        Attack::ByFirst | Attack::LedByFirst => "→",
-        Attack::BySecond | Attack::LedBySecond => "←",
+        Attack::ByFirst | Attack::LedByFirst | Attack::ShotByFirst => "→",
+        Attack::BySecond | Attack::LedBySecond | Attack::ShotBySecond => "←",
     }
 }
 
@@ -190,6 +190,7 @@ pub fn question(state: &State) -> String {
             let choices = state.rules.choices().into_iter().flat_map(|choices| choices.both().map(Choice::word));
             format!("{}: {}?", name(win.winner), listed(choices, "or"))
         }
+        Prompt::Idle(id) => format!("{} has nobody to attack: heal, or pass?", name(id)),
         Prompt::Shortfall => format!("{} short: carry or banes?", counted(state.progress.stages().short, "boon")),
         Prompt::Roll(Roll::Exchange { pair: [a, b], second_attacks: is_seconds })
             if state.rules.facts().is_some_and(|facts| facts.round == RoundOrder::InTurn) =>
@@ -223,6 +224,9 @@ pub fn question(state: &State) -> String {
 pub fn outside_the_rows(state: &State, rows: &[Row]) -> Vec<(Id, String)> {
     let mut in_row = vec![false; state.cast.len()];
     rows.iter().flat_map(|row| row.bout.pair).for_each(|id| in_row[id.index()] = true);
+    let setup = state.melee_setup().filter(|setup| setup.has_goals_or_roles);
+    let melee = setup.as_ref().map(|setup| state.melee(setup));
+    let closes_with = |id| melee.as_ref().filter(|melee| melee.is_closing(id)).and_then(|melee| melee[id].now.target);
     let reason = |id: Id| {
         let part = state.part(id);
         let round = state.rules.round_word();
@@ -230,6 +234,11 @@ pub fn outside_the_rows(state: &State, rows: &[Row]) -> Vec<(Id, String)> {
             Presence::Following(_) => return None,
             Presence::Standing if in_row[id.index()] || state.rules.fight().is_none() || state.is_over() => {
                 return None;
+            }
+            Presence::Standing if state.roles(id).helpless => "only defends".into(),
+            Presence::Standing if state.roles(id).surprised => "only defends this round".into(),
+            Presence::Standing if let Some(shooter) = closes_with(id) => {
+                format!("closes with {}", state.label(shooter))
             }
             Presence::Standing if part.condition().acted => "has acted".into(),
             Presence::Standing => "has no foe this round".into(),

@@ -311,6 +311,8 @@ fn fight_chips(state: &State, fight: &Fight, fighter: &Fighter, id: Id) -> Vec<C
         topic: Topic::Augmenting,
         public: true,
     }));
+    let role = |text| Chip { text, tone: Tone::Plain, topic: Topic::Role, public: true };
+    chips.extend(super::goals::roles_of(state, id).into_iter().map(role));
     chips.extend(followers_chip(state, id));
     chips.extend(noted_chips(state, id));
     let regenerates = stats.regenerates.is_some() && fighter.presence != Presence::Finished;

@@ -9,7 +9,7 @@ use crate::encounter::{Event, Input, Ruling, State, Step};
 use crate::report::idiom::Idiom;
 use crate::rules::event::StruckFollower;
 use crate::rules::fighter::{Id, Presence};
-use crate::words::counted;
+use crate::words::{capitalised, counted};
 
 /// Puts steps into words, with the names, rules and vocabulary of `state`.
 pub fn tell<'a>(state: &'a State, steps: &[Arc<Step>], audience: Audience) -> Prose<'a> {
@@ -44,6 +44,8 @@ fn tell_events(prose: &mut Prose<'_>, step: &Step) {
     // The two results of a roll against a resistance would give a rating away.
     let fight = state.rules.fight().filter(|_| prose.audience != Audience::Players).map(systems::of_fight);
     let rolls = |reading, dice| fight.map(|fight| format!(" ({})", fight.results(reading, dice))).unwrap_or_default();
+    let wave = wave_in(state, step);
+    let audience = prose.audience;
     for (place, event) in step.events.iter().enumerate() {
         let prose = &mut *prose;
         match *event {
@@ -69,6 +71,23 @@ fn tell_events(prose: &mut Prose<'_>, step: &Step) {
                     .any(|event| matches!(event, Event::Beaten { who: beaten, .. } if *beaten == who)) =>
             {
                 prose
+            }
+            Event::GoalMet(met) => prose.begin().say(super::goals::reason(state, met)),
+            // The sentence on a beaten side has told of everyone who flees with it.
+            Event::Becomes(_, Presence::Fled)
+                if step.events[..place].iter().any(|event| matches!(event, Event::GoalMet(_))) =>
+            {
+                prose
+            }
+            Event::Closes { who, shooter } => prose.who(who).say(" closes with ").name(shooter),
+            // A wave is announced as one, when its first member comes.
+            Event::Becomes(who, Presence::Standing)
+                if wave.len() > 1 && wave.contains(&who) && entrance == "arrives" =>
+            {
+                if who != wave[0] {
+                    continue;
+                }
+                prose.begin().say(format!("{} arrive", capitalised(&audience.names(state, &wave))))
             }
             Event::Becomes(who, Presence::Standing) => prose.who(who).say(format!(" {entrance}")),
             Event::Becomes(who, presence) => prose.who(who).say(format!(" {}", becoming(state, presence))),
@@ -117,6 +136,19 @@ fn tell_events(prose: &mut Prose<'_>, step: &Step) {
             }
         };
     }
+}
+
+/// Everyone who arrives as the step's last new round begins.
+fn wave_in(state: &State, step: &Step) -> Vec<Id> {
+    let mut wave = Vec::new();
+    for event in step.events.iter().rev().take_while(|event| !matches!(event, Event::RoundBegins(_))) {
+        if let Event::Becomes(who, Presence::Standing) = *event {
+            wave.insert(0, who);
+        }
+    }
+    let begins_round = step.events.iter().any(|event| matches!(event, Event::RoundBegins(_)));
+    wave.retain(|&id| begins_round && state.has(id));
+    wave
 }
 
 fn begin_with_follower<'p, 's>(prose: &'p mut Prose<'s>, leader: Id, follower: &StruckFollower) -> &'p mut Prose<'s> {

@@ -28,6 +28,7 @@ pub fn explain(state: &State, id: Id, topic: Topic) -> String {
             let lasts = left.map_or_else(|| lasting(modifier.lasts), |left| format!("for {left}, counting this one"));
             return format!("{}: {} to their rolls, {lasts}.", capitalised(&modifier.name), signed(modifier.amount));
         }
+        Topic::Role => return super::goals::explain(state, id),
         Topic::Followers => {
             let count = |wanted: fn(FollowerStatus) -> bool| state.followers_of(id).filter(|one| wanted(one.1)).count();
             let [present, lost] =

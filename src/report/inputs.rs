@@ -44,9 +44,16 @@ pub fn tell(prose: &mut Prose<'_>, input: &Input) {
         | Input::Leave(..)
         | Input::Return(_)
         | Input::Sell(..)
+        | Input::Await(_)
         | Input::Shortfall { .. } => prose,
         // These inputs are rulings, which the `rulings` module puts into words.
-        Input::Modify { .. } | Input::Lift(..) | Input::Set(..) | Input::Edit(..) | Input::Rules(_) => prose,
+        Input::Modify { .. }
+        | Input::Lift(..)
+        | Input::Set(..)
+        | Input::Edit(..)
+        | Input::Rules(_)
+        | Input::Goal(..)
+        | Input::Roles(..) => prose,
         Input::Declare(who, Declaration::Raise(by)) => prose.who(*who).say(format!(" raises the risk by {by}")),
         Input::Declare(who, Declaration::Push(by)) => prose.who(*who).say(format!(" pushes {}", counted(*by, "point"))),
         Input::Declare(who, Declaration::Stance(stance)) => {
@@ -67,13 +74,15 @@ pub fn tell(prose: &mut Prose<'_>, input: &Input) {
             };
             prose.who(*who).say(format!(" augments with {} {lasts}{asks}", state.lender_name(*who, from)))
         }
+        Input::Pass(who, text) if text.is_empty() => prose.who(*who).say(" passes"),
+        Input::Pass(who, text) => prose.who(*who).say(format!(" passes: {text}")),
         Input::Use(AbilityRef(who, ability)) => prose.who(*who).say(format!(" switches to {ability}")),
         Input::Heal { with: AbilityRef(who, ability), .. } => {
             prose.who(*who).say(format!(" turns to {} with {ability}", state.rules.words().healing()))
         }
         Input::QuickRoll(roll, faces) => {
             let face = |place: usize| die.zip(faces.get(place)).map(|(die, &face)| die.show(face)).unwrap_or_default();
-            prose.flag("Quick roll:");
+            prose.flag(if roll.is_action { "In place of an attack:" } else { "Quick roll:" });
             for (place, (AbilityRef(who, ability), modifier)) in roll.with.iter().enumerate() {
                 let modifier = if *modifier == 0 { String::new() } else { format!(" {}", signed(*modifier)) };
                 prose
@@ -171,6 +180,10 @@ pub fn step_title(state: &State, Step { input, .. }: &Step) -> String {
         Input::Set(..) | Input::Lead(_) => "ruling",
         Input::Edit(..) | Input::Effect(..) => "sheet",
         Input::Rules(_) => "rule change",
+        Input::Pass(..) => "pass",
+        Input::Await(_) => "action",
+        Input::Goal(..) => "the goal",
+        Input::Roles(..) => "role",
         Input::Note(_) => "note",
         Input::Bane(..) | Input::Buy(..) | Input::Sell(..) => "bane",
         Input::Point(_) => "hero point",

@@ -7,7 +7,8 @@ use crate::encounter::melee::Melee;
 use crate::encounter::{Encounter, State};
 use crate::rules::common::CommonRules;
 use crate::rules::exchange::Situation;
-use crate::rules::fighter::Id;
+use crate::rules::fighter::{Id, Roles, Side};
+use crate::rules::goals::{Goal, GoalMet};
 
 pub fn show(encounter: &Encounter) -> Value {
     let state = encounter.state();
@@ -19,8 +20,31 @@ pub fn show(encounter: &Encounter) -> Value {
         "round": state.progress.round,
         "over": state.is_over(),
         "winner": state.winner().map(|side| side.index() + 1),
+        "decided_by": state.progress.decided_by().map(decided_by),
+        "goals": state.progress.goals().iter().map(goal).collect::<Vec<_>>(),
         "steps": encounter.steps().len(),
         "cast": state.listed().into_iter().map(|id| member(state, melee.as_ref(), id)).collect::<Vec<_>>(),
+    })
+}
+
+fn goal((side, Goal { hold, break_at }): (Side, Goal)) -> Value {
+    json!({ "side": side.index() + 1, "hold": hold, "break_at": break_at })
+}
+
+fn decided_by(met: GoalMet) -> &'static str {
+    match met {
+        GoalMet::Held { .. } => "held",
+        GoalMet::Broke(_) => "broke",
+        GoalMet::VitalLost(_) => "vital_lost",
+        GoalMet::OnlyHelpless(_) => "only_helpless",
+    }
+}
+
+fn roles(state: &State, id: Id) -> Value {
+    let Roles { vital, helpless, surprised, at_range, keeps_target, guards } = state.roles(id);
+    json!({
+        "vital": vital, "helpless": helpless, "surprised": surprised, "at_range": at_range,
+        "keeps_target": keeps_target, "guards": guards.map(|ward| &state.sheet(ward).name),
     })
 }
 
@@ -30,6 +54,9 @@ fn member(state: &State, melee: Option<&Melee<'_>>, id: Id) -> Value {
             let mut keys = systems::of_fight(melee.rules()).json(&melee[id]);
             keys["rating"] =
                 json!(melee.rules().rating(&melee[id], Situation { opponent: None, ..melee.next_situation(id) }));
+            if state.roles(id) != Roles::default() {
+                keys["roles"] = roles(state, id);
+            }
             keys["followers"] = json!(melee[id].followers.not_lost());
             keys
         }

@@ -10,6 +10,7 @@ mod events;
 pub mod export;
 pub mod gauges;
 pub mod glossary;
+pub mod goals;
 pub mod headings;
 pub mod history;
 pub mod idiom;

@@ -60,7 +60,7 @@ pub fn on(state: &State, other: Id, kind: MoveKind) -> Vec<Offer> {
     let (free, busy): (Vec<_>, Vec<_>) =
         melee.moves_on(other, kind).partition(|&(who, one)| melee.check(who, one).is_ok());
     // If nobody is free, the moves that are in the way are returned, so that a menu can say why.
-    healers_first(if free.is_empty() { busy } else { free }.into_iter().flat_map(named).collect())
+    healers_first(state, if free.is_empty() { busy } else { free }.into_iter().flat_map(named).collect())
 }
 
 /// The ways to offer one move, of which there are none if a menu leaves it out. For a move on someone else, each label
@@ -77,6 +77,7 @@ fn offers(state: &State, melee: &Melee<'_>, who: Id, one: Move) -> Vec<Offer> {
         Move::Heal { patient, .. } => return cures(state, who, patient),
         Move::Help(ally, help) => helping(melee, who, ally, help).map(|label| (label, Input::Help { who, ally, help })),
         Move::Finish(fallen) => Some((String::new(), Input::Finish { who, fallen })),
+        Move::Pass => Some(("Pass".into(), Input::Pass(who, String::new()))),
         Move::Choice(_) | Move::Points(_) | Move::Add(_) | Move::Shortfall { .. } => None,
     };
     offer.into_iter().collect()
@@ -177,18 +178,25 @@ fn helping(melee: &Melee<'_>, helper: Id, ally: Id, help: Help) -> Option<String
     })
 }
 
-/// Healing can be tried with any of the healer's rated abilities.
+/// Healing is offered with the abilities that are marked as ones that heal or, if none is, with any that is rated.
 fn cures(state: &State, healer: Id, patient: Id) -> Vec<Offer> {
-    let abilities = state.sheet(healer).abilities.iter();
+    let sheet = state.sheet(healer);
+    let has_marked = sheet.healing_ability(state.rules.scale()).is_some();
+    let abilities = sheet.abilities.iter().filter(|ability| ability.heals || !has_marked);
     let cure = |ability: &crate::sheet::Ability| {
         let name = &ability.name;
         let rating = ability.rating.on(state.rules.scale())?;
         Some((format!(", with {name} {rating}"), Input::Heal { with: AbilityRef(healer, name.clone()), patient }))
     };
-    healers_first(abilities.filter_map(cure).collect())
+    healers_first(state, abilities.filter_map(cure).collect())
 }
 
-fn healers_first(mut offers: Vec<Offer>) -> Vec<Offer> {
-    offers.sort_by_key(|(_, input)| !matches!(input, Input::Heal { with, .. } if HEALING.is_in(&with.1)));
+/// Puts first the offers to heal with an ability that is marked for it, and then those whose name suggests healing.
+fn healers_first(state: &State, mut offers: Vec<Offer>) -> Vec<Offer> {
+    offers.sort_by_key(|(_, input)| {
+        let Input::Heal { with: AbilityRef(who, name), .. } = input else { return (true, true) };
+        let is_marked = state.sheet(*who).abilities.iter().any(|ability| ability.heals && ability.name == *name);
+        (!is_marked, !HEALING.is_in(name))
+    });
     offers
 }

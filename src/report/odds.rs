@@ -164,6 +164,7 @@ pub fn choice(state: &State, choice: Move) -> String {
         Move::Target(foe) => format!("turn on {}", state.label(foe)),
         Move::Heal { patient: ally, .. } | Move::Help(ally, _) => format!("help {}", state.label(ally)),
         Move::Finish(fallen) => format!("finish {}", state.label(fallen)),
+        Move::Pass => "pass".into(),
         Move::Points(0) => "keep the points".into(),
         Move::Points(points) => format!("spend {}", counted(points, "point")),
         Move::Shortfall { in_banes } => if in_banes { "banes" } else { "carry" }.into(),
@@ -220,6 +221,11 @@ pub fn text(state: &State, odds: &Odds, advice: &[Advice]) -> String {
         lines.push("\nIt is over.".into());
         return lines.join("\n");
     }
+    let endings: Vec<String> = super::goals::likely_endings(state, odds)
+        .into_iter()
+        .map(|(_, words, chance)| format!("{words} {}", percent(chance)))
+        .collect();
+    lines.extend((!endings.is_empty()).then(|| format!("\nHow it ends: {}.", endings.join("; "))));
     let within = |(share, words)| Some(format!("; {words} within {}", odds.over_within(share)?));
     let spread: String = [(0.5, "half are over"), (0.9, "nine in ten")].into_iter().filter_map(within).collect();
     lines.push(format!("\nLength: {}{spread}.", length(rules, odds)));
@@ -254,6 +260,7 @@ pub fn json(state: &State, odds: &Odds, advice: &[Advice]) -> Value {
             "left": left, "down": down,
         })
     };
+    let ways = |&[held, broke, vital, wiped_out]: &crate::odds::Ways| json!({ "held": held, "foes_broke": broke, "vital_foe_lost": vital, "foes_wiped_out": wiped_out });
     let advice = advice.iter().map(|advice| {
         let options = advice
             .options
@@ -270,6 +277,7 @@ pub fn json(state: &State, odds: &Odds, advice: &[Advice]) -> Value {
         "method": if odds.is_exact() { "exact" } else { "simulated" },
         "tactics": odds.tactics.iter().map(ToString::to_string).collect::<Vec<_>>(),
         "win": odds.win,
+        "ways": odds.ways.iter().map(ways).collect::<Vec<_>>(),
         "no_winner": odds.no_winner,
         "undecided": odds.undecided,
         "mean_rounds": odds.mean_rounds,

@@ -13,7 +13,8 @@ use crate::words::{capitalised, counted, listed, plural};
 pub fn ending(state: &State, outcome: Outcome) -> String {
     let runners =
         state.ids().filter(|&id| state.stands(id) && !state.progress.called).map(|id| (id, state.part(id).boons()));
-    ending_among(state, outcome, runners)
+    let reason = state.progress.decided_by().map(|met| super::goals::reason(state, met) + ". ");
+    reason.unwrap_or_default() + &ending_among(state, outcome, runners)
 }
 
 /// A sentence on how the contest ended. The winner of a race is whichever of `runners` on the winning side has the most

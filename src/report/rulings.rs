@@ -1,5 +1,6 @@
 //! The GM's rulings in words: what changed, from what to what.
 
+use super::goals;
 use super::inputs::{lasting, names};
 use super::phrases::{bonus_word, condition};
 use super::prose::Prose;
@@ -14,7 +15,16 @@ use crate::sheet::rating::ladder;
 use crate::words::{counted, signed};
 
 pub fn is_ruling(input: &Input) -> bool {
-    matches!(input, Input::Modify { .. } | Input::Lift(..) | Input::Set(..) | Input::Edit(..) | Input::Rules(_))
+    matches!(
+        input,
+        Input::Modify { .. }
+            | Input::Lift(..)
+            | Input::Set(..)
+            | Input::Edit(..)
+            | Input::Rules(_)
+            | Input::Goal(..)
+            | Input::Roles(..)
+    )
 }
 
 /// Puts a ruling into words, and ignores any other input. If the state `before` the ruling is not given, the prose's
@@ -54,6 +64,17 @@ pub fn tell(prose: &mut Prose<'_>, input: &Input, before: Option<&State>) {
             let changes = edits(before.sheet(*who), sheet, &before.rules);
             let changes = if changes.is_empty() { " is changed".into() } else { format!(": {}", changes.join("; ")) };
             prose.flag("Ruling:").name(*who).say(format!("'s sheet{changes}"))
+        }
+        Input::Goal(side, goal) => {
+            prose.flag("Ruling:").say(format!("{} now {}", before.side_in_words(*side), goals::goal(*goal)))
+        }
+        Input::Roles(who, roles) => {
+            let side = before.part(*who).side;
+            let [was, is] = [before.roles(*who), *roles].map(|roles| goals::roles(before, side, roles));
+            let dropped = was.iter().filter(|role| !is.contains(role)).map(|role| format!("no longer {role}"));
+            let changes: Vec<String> = is.iter().filter(|role| !was.contains(role)).cloned().chain(dropped).collect();
+            let changes = if changes.is_empty() { "as it was".into() } else { changes.join("; ") };
+            prose.flag("Ruling:").name(*who).say(format!("'s role: {changes}"))
         }
         Input::Rules(rules) => prose.flag("Ruling:").say(options(&before.rules, rules)),
         _ => prose,

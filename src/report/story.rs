@@ -68,8 +68,9 @@ impl Story {
         let sides = (0..state.sides.len() as u8).map(Side);
         Self {
             headline: headline(encounter),
-            outline: cost(state, Audience::Gm, &[])
+            outline: why_it_ended(state)
                 .into_iter()
+                .chain(cost(state, Audience::Gm, &[]))
                 .chain(whole.and_then(|whole| opening_odds(encounter, whole)))
                 .collect::<Vec<_>>()
                 .join(" "),
@@ -91,7 +92,8 @@ impl Story {
     /// A short story that says only who won, and what it cost the characters whom `audience` sees. Those in `told` are
     /// left out, since their end has been told already.
     pub fn bare(encounter: &Encounter, audience: Audience, told: &[Id]) -> Self {
-        let outline = cost(encounter.state(), audience, told).join(" ");
+        let state = encounter.state();
+        let outline = why_it_ended(state).into_iter().chain(cost(state, audience, told)).collect::<Vec<_>>().join(" ");
         Self { headline: headline(encounter), outline, ..Self::default() }
     }
 
@@ -122,6 +124,10 @@ fn points(difference: f64) -> String {
         0 => "less than a point".into(),
         size => counted(size, "point"),
     }
+}
+
+fn why_it_ended(state: &State) -> Option<String> {
+    state.progress.decided_by().map(|met| super::goals::reason(state, met) + ".")
 }
 
 fn headline(encounter: &Encounter) -> String {
@@ -302,6 +308,7 @@ fn costly_choice(encounter: &Encounter, mistake: &CostlyChoice) -> Remark {
         Move::Target(foe) => format!("turning on {}", state.label(foe)),
         Move::Heal { patient: ally, .. } | Move::Help(ally, _) => format!("helping {}", state.label(ally)),
         Move::Finish(fallen) => format!("finishing {}", state.label(fallen)),
+        Move::Pass => "passing".into(),
         Move::Points(0) => "keeping the points".into(),
         Move::Points(points) => format!("spending {}", counted(points, "point")),
         Move::Add([None, None]) => "holding back".into(),

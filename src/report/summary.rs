@@ -40,6 +40,9 @@ pub fn score(state: &State, id: Id) -> Option<String> {
 pub fn table(encounter: &Encounter) -> String {
     let state = encounter.state();
     let mut lines = vec![format!("{} ({}), {}", title(encounter), state.rules.preset().key(), status(encounter))];
+    if !state.is_over() {
+        lines.extend(super::goals::standings(state).into_iter().map(|standing| standing + "."));
+    }
     let setup = state.melee_setup();
     let mut side = None;
     let melee = setup.as_ref().map(|setup| state.melee(setup));

@@ -3,6 +3,7 @@
 use crate::dice::Face;
 use crate::rules::exchange::{Bout, Grade, Reading, Victory};
 use crate::rules::fighter::{Id, Presence, Side};
+use crate::rules::goals::GoalMet;
 use crate::sheet::Wounds;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +44,13 @@ pub enum StruckFollower {
 pub enum Event {
     RoundBegins(u32),
     Ends(Outcome),
+    /// A side has held, or is beaten. If it is beaten, the events in which the rest of it flee come next.
+    GoalMet(GoalMet),
+    /// A fighter reached a foe who was at range, in place of an attack.
+    Closes {
+        who: Id,
+        shooter: Id,
+    },
     /// Someone arrived, went out, left or was caught.
     Becomes(Id, Presence),
     Expires {
@@ -231,10 +239,12 @@ impl Event {
             | Self::Toss { leaders: [a, b], .. }
             | Self::TakesOver { heir: a, from: b }
             | Self::Helps { who: a, ally: b, .. }
+            | Self::Closes { who: a, shooter: b }
             | Self::Finishes { who: a, fallen: b } => (Some(a), Some(b)),
             Self::Healing { healer, patient, .. } => (Some(patient), healer),
             Self::Becomes(who, _)
             | Self::Expires { who, .. }
+            | Self::GoalMet(GoalMet::VitalLost(who))
             | Self::Holds(who)
             | Self::Damage { on: who, .. }
             | Self::FollowerTakes { leader: who, .. }
@@ -265,6 +275,7 @@ impl Event {
             | Self::Defeated { who, .. } => (Some(who), None),
             Self::RoundBegins(_)
             | Self::Ends(_)
+            | Self::GoalMet(_)
             | Self::Waived
             | Self::Tested { .. }
             | Self::Contested(_)

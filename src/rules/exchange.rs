@@ -136,9 +136,15 @@ pub struct Situation<'a> {
 }
 
 impl Situation<'_> {
-    /// How many standing foes target the fighter.
+    /// How many foes press the fighter. Those at range neither press nor are pressed, and the surprised do not press.
     pub fn foes(&self) -> usize {
-        self.fighters.iter().filter(|one| one.stands() && one.now.target == Some(self.who)).count()
+        if self.fighters.get(self.who.index()).is_none_or(|fighter| fighter.now.roles.at_range) {
+            return 0;
+        }
+        let presses = |one: &&Fighter| {
+            one.now.target == Some(self.who) && one.stands() && !one.now.roles.at_range && one.now.roles.can_act()
+        };
+        self.fighters.iter().filter(presses).count()
     }
 }
 
@@ -257,6 +263,9 @@ pub enum Attack {
     /// The first fighter makes the attack, but either can do harm.
     LedByFirst,
     LedBySecond,
+    /// A one-way attack by a first fighter who is at range.
+    ShotByFirst,
+    ShotBySecond,
 }
 
 /// The two fighters in an exchange. The one whose side is listed earlier comes first.
@@ -275,13 +284,17 @@ impl Bout {
     pub fn attacks(self, place: usize) -> bool {
         match self.attack {
             Attack::Mutual => true,
-            Attack::ByFirst | Attack::LedByFirst => place == 0,
-            Attack::BySecond | Attack::LedBySecond => place == 1,
+            Attack::ByFirst | Attack::LedByFirst | Attack::ShotByFirst => place == 0,
+            Attack::BySecond | Attack::LedBySecond | Attack::ShotBySecond => place == 1,
         }
     }
 
     pub fn is_one_way(self) -> bool {
-        matches!(self.attack, Attack::ByFirst | Attack::BySecond)
+        self.is_shot() || matches!(self.attack, Attack::ByFirst | Attack::BySecond)
+    }
+
+    pub fn is_shot(self) -> bool {
+        matches!(self.attack, Attack::ShotByFirst | Attack::ShotBySecond)
     }
 
     /// Whether this exchange is the one that a declaration by the fighter at `place` is for.

@@ -47,7 +47,7 @@ pub enum Presence {
 }
 
 /// How many unrolled augments can stand at once, a partial immunity among them.
-pub const STANDING_AUGMENTS: usize = 6;
+pub const STANDING_AUGMENTS: usize = crate::limits::MARKED_AUGMENTS + 1;
 
 /// What the sheet and the set-up give a fighter. No rule changes it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -66,6 +66,8 @@ pub struct Stats {
     pub right_weapon: bool,
     pub minion: bool,
     pub yields_at: Option<Severity>,
+    /// The rating of the fighter's best ability that is marked as one that heals.
+    pub heals: Option<i16>,
     pub boxes: Option<u8>,
     /// The shield's value, which is taken from the opponent's rating.
     pub shield: i16,
@@ -100,9 +102,39 @@ impl Stats {
             right_weapon: traits.right_weapon,
             minion: traits.minion,
             yields_at: traits.yields_at,
+            heals: sheet.healing_ability(scale).and_then(|ability| ability.rating.number(scale)),
             boxes: traits.boxes,
             ..Self::default()
         }
+    }
+}
+
+/// What a fighter is in one encounter, apart from what is on their sheet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Roles {
+    /// The fighter's side is beaten as soon as they are out.
+    pub vital: bool,
+    /// The fighter never attacks, and has no target.
+    pub helpless: bool,
+    /// The fighter does nothing but defend in the round in which they enter.
+    pub surprised: bool,
+    /// The fighter's attacks are one-way, and a foe must close with them before attacking them.
+    pub at_range: bool,
+    /// In the odds, the fighter never chooses another target while theirs is standing.
+    pub keeps_target: bool,
+    /// The ally whom no foe can target while this fighter is standing.
+    pub guards: Option<Id>,
+}
+
+impl Roles {
+    /// The roles of a member of a group whose leader has `leaders`. Only being vital is a member's own.
+    pub fn following(self, leaders: Self) -> Self {
+        Self { vital: self.vital, ..leaders }
+    }
+
+    /// Whether the fighter can attack, or do anything in place of that.
+    pub fn can_act(self) -> bool {
+        !self.helpless && !self.surprised
     }
 }
 
@@ -121,6 +153,12 @@ pub struct Condition {
     pub busy: bool,
     /// Has made this round's regeneration roll.
     pub regenerated: bool,
+    /// The round does not end until the fighter has acted, even if their target falls.
+    pub is_awaited: bool,
+    pub roles: Roles,
+    /// For a vital fighter, a mark that they share with those who were made vital as one group with them. The side is
+    /// beaten when all with one mark are out, however they have been split up since.
+    pub vital_group: Option<Id>,
 }
 
 impl Condition {
@@ -197,7 +235,10 @@ pub struct Fighter {
 impl Fighter {
     /// Readies the fighter for the next round. A push or a wager waits for its exchange, however late that comes.
     pub fn end_round(&mut self) {
-        let Self { now, followers, .. } = self;
+        let Self { now, followers, presence, .. } = self;
+        // Those who are yet to arrive are surprised when they do.
+        now.roles.surprised &= matches!(presence, Presence::Expected | Presence::Following(_));
+        now.is_awaited = false;
         now.acted = false;
         now.busy = false;
         now.regenerated = false;
@@ -209,6 +250,11 @@ impl Fighter {
 
     pub fn stands(&self) -> bool {
         self.presence == Presence::Standing
+    }
+
+    /// Whether the fighter is standing, and still has this round's attack to make.
+    pub fn is_yet_to_act(&self) -> bool {
+        self.stands() && !self.now.acted && self.now.roles.can_act()
     }
 
     pub fn is_down(&self) -> bool {

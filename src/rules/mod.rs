@@ -12,6 +12,7 @@ pub mod exchange;
 pub mod fight;
 pub mod fighter;
 pub mod fudge;
+pub mod goals;
 pub mod moves;
 pub mod options;
 pub mod own_state;

@@ -16,6 +16,10 @@ pub enum MoveKind {
     Assist,
     Lend,
     Finish,
+    /// A fighter gives up their attack.
+    Pass,
+    /// The GM gives a side a goal, or a fighter a role.
+    SetGoal,
     /// One ability lends a bonus to another.
     Augment,
     QuickRoll,
@@ -45,6 +49,8 @@ impl MoveKind {
             Self::Assist => "assisting",
             Self::Lend => "lending",
             Self::Finish => "finishing",
+            Self::Pass => "passing",
+            Self::SetGoal => "goal or role",
             Self::Augment => "augmenting",
             Self::QuickRoll => "quick roll",
             Self::Overrule => "exchange to read again",

@@ -60,7 +60,7 @@ impl Facts {
             // Only where the fallen can be healed is there any need to finish them.
             Finish => self.aid == Heal,
             Augment => self.augments.is_some() || !self.dice.plain_augments().is_empty(),
-            Target | QuickRoll | Overrule | SpendPoint | Modify | ChangeSides => true,
+            Target | Pass | SetGoal | QuickRoll | Overrule | SpendPoint | Modify | ChangeSides => true,
             Shortfall | Lead | Bane | Tick | Coup => false,
         }
     }

@@ -121,8 +121,12 @@ impl FightSystem for Wagered {
         let loss = if degree == 0 { (stake + 1) / 2 } else { stake * i32::from(degree) };
         let level = loss.min(i16::MAX.into()) as i16;
 
+        if bout.is_one_way() && winner == Some(defender) {
+            log.record(|| Event::Holds(defender));
+        }
+        let can_lose = |id| winner != Some(id) && (id == defender || !bout.is_one_way());
         let mut follow_up = FollowUp::Nothing;
-        for place in (0..2).filter(|&place| winner != Some(bout.pair[place])) {
+        for place in (0..2).filter(|&place| can_lose(bout.pair[place])) {
             let victim = bout.pair[place];
             let other = bout.pair[1 - place];
             // Immunity protects only a defender.

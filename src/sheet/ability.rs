@@ -13,6 +13,10 @@ pub struct Ability {
     pub is_under: bool,
     /// Whether the ability is kept in sight on a long sheet.
     pub pinned: bool,
+    /// Whether this is an ability that its owner heals with.
+    pub heals: bool,
+    /// Whether the ability augments each of its owner's exchanges, under rules that have unrolled augments.
+    pub augments: bool,
     pub nature: Nature,
     /// An ability with no category belongs to whatever contest it is used in.
     pub category: Option<Category>,

@@ -150,7 +150,7 @@ impl Item for Ability {
     }
 
     fn merge(now: &mut Self, before: &Self, after: &Self) {
-        values!(now, before, after: name, section, is_under, pinned, nature, category, relevance, extra_boxes, ticked);
+        values!(now, before, after: name, section, is_under, pinned, heals, augments, nature, category, relevance, extra_boxes, ticked);
         ratings(&mut now.rating, before.rating, after.rating);
     }
 }

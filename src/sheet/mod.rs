@@ -189,11 +189,19 @@ impl Sheet {
         self.check_parts(scale).map_err(|cause| refusal!("{}: {cause}", self.name))
     }
 
+    /// The best of the abilities that are marked as ones that heal.
+    pub fn healing_ability(&self, scale: Scale) -> Option<&Ability> {
+        let marked = self.abilities.iter().rev().filter(|ability| ability.heals && ability.suits(scale));
+        marked.max_by_key(|ability| ability.rating.number(scale))
+    }
+
     fn check_parts(&self, scale: Scale) -> Result<()> {
         require!(!self.abilities.is_empty(), "a sheet needs an ability, with {}", scale.hint());
         require!(self.in_use < self.abilities.len(), "the ability in use is not on the sheet");
         require!(scale == Scale::Unrated || self.rating(scale).is_some(), "the ability in use needs {}", scale.hint());
         limits::at_most("abilities", self.abilities.len(), limits::LIST)?;
+        let augments = self.abilities.iter().filter(|ability| ability.augments).count();
+        limits::at_most("abilities that always augment", augments, limits::MARKED_AUGMENTS)?;
         limits::at_most("followers", self.followers.len(), limits::LIST)?;
         limits::at_most("banes", self.banes.len(), limits::LIST)?;
         limits::at_most("downgrades", self.downgraded.len(), limits::LIST)?;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::dice::{self, Roller};
@@ -30,6 +31,7 @@ fn check_prompt(state: &State) {
     match state.prompt() {
         Prompt::Roll(roll) => assert!(state.dice_for(roll).is_some_and(|dice_for| !dice_for.is_empty())),
         Prompt::Choice(_) | Prompt::Shortfall => assert_eq!(board::offers(state).len(), 2),
+        Prompt::Idle(who) => assert!(state.play(Input::Pass(who, String::new())).is_ok()),
         Prompt::Over(outcome) => assert_eq!(state.progress.outcome, Some(outcome)),
     }
 }
@@ -94,6 +96,7 @@ fn play_to_the_end(mut state: State, roller: &mut Roller) {
     for _ in 0..20_000 {
         let input = match state.prompt() {
             Prompt::Over(_) => return,
+            Prompt::Idle(who) => Input::Pass(who, String::new()),
             Prompt::Roll(roll) => {
                 Input::dice(roll, state.dice_for(roll).unwrap().iter().map(|one| one.die.roll(roller)).collect())
             }
@@ -117,6 +120,9 @@ fn finishing_blow(state: &State) -> Option<Input> {
 /// Gives the verbs that were taken.
 fn game(preset: Preset, roller: &mut Roller) -> BTreeSet<String> {
     let mut table: Table = random_gm::table(Rules::new(preset));
+    if roller.random_bool(0.5) {
+        random_gm::give_goals_and_roles(&mut table, roller);
+    }
     let mut timeline = Timeline::default();
     let mut writer = Writer::default();
     let mut verbs = BTreeSet::new();
@@ -184,6 +190,7 @@ fn next_input(state: &State, tactic: Tactic, roller: &mut Roller) -> Option<Inpu
     };
     Some(match state.prompt() {
         Prompt::Over(_) => return None,
+        Prompt::Idle(who) => Input::Pass(who, String::new()),
         Prompt::Shortfall => Input::Shortfall { in_banes: false },
         Prompt::Choice(win) => {
             let choices = state.rules.choices()?;
@@ -206,13 +213,18 @@ fn next_input(state: &State, tactic: Tactic, roller: &mut Roller) -> Option<Inpu
 #[test]
 fn the_simulator_agrees_with_play() {
     const RUNS: usize = 40;
-    for preset in Preset::ALL {
+    let fights = Preset::ALL.into_iter().filter(|&preset| Rules::new(preset).fight().is_some());
+    let plain = Preset::ALL.map(|preset| (preset, false));
+    for (preset, has_goals) in plain.into_iter().chain(fights.map(|preset| (preset, true))) {
         let mut table = match Rules::new(preset) {
             rules if rules.coins().is_some() => Table::new("coins", &["A: Sword, Shield", "vs", "B: Claw, 2 points"]),
             // At a lower risk the fights are too long for a test.
             rules => random_gm::table(rules.with([("risk", "Great")]).unwrap_or(rules)),
         };
         let _ = table.enter("mod Meg -2 mud 2 rounds");
+        if has_goals {
+            random_gm::give_goals_and_roles(&mut table, &mut dice::roller(Some(preset as u64)));
+        }
         // In a fight it must be one that spends no points, since those are claimed after the dice at the table.
         let tactic = match &table.state().rules {
             rules if Tactic::StrikeAt(2).suits(rules) => Tactic::StrikeAt(2),

@@ -60,6 +60,10 @@ const ENTRIES: &str = "@: roll; raise @ #; push @ 1; point @; augment @ %; augme
     augment @ from @ % +#; augment @ follower; augment @ @ fight; contest @ +# vs resistance 14 ? ?; \
     edit @: hidden until it acts, known as Stranger; rule horde-size=#; add 1d4 Imp; \
     allout @; gambit @; defend @; wager @ #; wager @ 1#; assist @ @; lend @ @ #; edit @: odf #, ddf #, shield 1, scale #; \
+    goal @ hold #; goal @ hold 1#; goal @ break at #; goal @ none; guard @ @; guard @ nobody; pass @; @ passes the rope; \
+    edit @: vital; edit @: helpless; edit @: not helpless, not vital; edit @: surprised; edit @: at range; \
+    edit @: not at range, keeps target; edit @: Dodge heals; edit @: Brave augments; test @ ? as action; \
+    add Page: Dodge Fair/9/2d, vital, guards @; add 3 Rat: Bite Fair/9/2d, as a group, vital, at range, surprised; \
     effect @ a scar; note \"quoted\" \\ and é; correct $ ?; correct $ note struck; undo; redo";
 
 fn pick<'a>(from: &[&'a str], roller: &mut Roller) -> &'a str {
@@ -73,6 +77,7 @@ fn form(state: &State, roller: &mut Roller) -> &'static str {
         Prompt::Roll(Roll::Stage) if matches!(state.rules.shape(), Shape::Challenge(_)) => &["roll", "0", "1"],
         Prompt::Roll(_) => &["roll"],
         Prompt::Choice(_) => &state.rules.choices().unwrap().both().map(|choice| choice.word()),
+        Prompt::Idle(_) => &["pass @", "heal @ @"],
         Prompt::Shortfall => &["carry", "banes"],
         Prompt::Over(_) if state.coup_offer().is_some() => &["coup"],
         Prompt::Over(_) => &["undo", "play on", "add 2 Imp", "correct $ ?"],
@@ -113,6 +118,24 @@ pub fn tries(encounter: &Encounter, roller: &mut Roller) -> Vec<String> {
 /// Tries one kind of entry with one name after another, and gives the entry that was taken.
 pub fn play(table: &mut Table, roller: &mut Roller) -> Option<String> {
     tries(table.encounter(), roller).into_iter().find(|entry| table.enter(entry).is_ok())
+}
+
+/// Tries a dozen goals and roles at random. Those that make no sense are refused, and so left out.
+pub fn give_goals_and_roles(table: &mut Table, roller: &mut Roller) {
+    let forms = [
+        "goal @ hold #",
+        "goal @ break at #",
+        "guard @ @",
+        "edit @: vital",
+        "edit @: helpless",
+        "edit @: surprised",
+        "edit @: at range",
+        "edit @: keeps target",
+    ];
+    for _ in 0..12 {
+        let entry = filled(pick(&forms, roller), table.encounter(), roller);
+        let _ = table.enter(&entry);
+    }
 }
 
 const NUMBERS: [&str; 22] = [

@@ -3,7 +3,7 @@
 use super::Melee;
 use crate::dice::Face;
 use crate::encounter::progress::Pending;
-use crate::rules::exchange::{Attack, Bout, Clash, Hit, Overrides, Victory};
+use crate::rules::exchange::{Bout, Clash, Hit, Overrides, Victory};
 use crate::rules::fighter::Id;
 use crate::rules::system::FightSystem;
 use crate::sheet::Wounds;
@@ -66,13 +66,13 @@ impl Melee<'_> {
 
     /// The exact chance that the next exchange in which `id` is the target leaves a melee for which `is_meant` is true.
     pub fn risk(&self, id: Id, is_meant: impl Fn(&Self) -> bool) -> f64 {
-        let facing = self.attackers(id).find(|&attacker| self[id].now.target == Some(attacker));
-        let Some(attacker) = facing.or_else(|| self.attackers(id).next()) else { return 0.0 };
-        let attack = if facing.is_some() { Attack::Mutual } else { Attack::ByFirst };
+        let bouts = self.attackers(id).filter_map(|attacker| self.bout_between(attacker, id, true));
+        let Some(bout) = bouts.min_by_key(|bout| self[id].now.target.is_none_or(|foe| bout.place_of(foe).is_none()))
+        else {
+            return 0.0;
+        };
         let mut total = 0.0;
-        self.outcomes(Bout { pair: [attacker, id], attack }, |after, chance| {
-            total += if is_meant(after) { chance } else { 0.0 }
-        });
+        self.outcomes(bout, |after, chance| total += if is_meant(after) { chance } else { 0.0 });
         total
     }
 

@@ -74,6 +74,7 @@ impl Melee<'_> {
                 }
             }
         }
+        self.rout_the_beaten(log);
     }
 
     /// Where each pairing is a contest of its own, clears the track of a victor whom nobody else attacks.
@@ -132,6 +133,7 @@ impl Melee<'_> {
             // Getting up is all that the patient does this round.
             fighter.now.acted = true;
             log.record(|| Event::Becomes(patient, Presence::Standing));
+            self.obey_roles();
             self.judge();
         }
     }
@@ -152,7 +154,7 @@ impl Melee<'_> {
             Wait::Resist(hit) => self.resist(hit, dice, log),
             Wait::Heal(roll) => self.heal(roll, dice, log),
             Wait::Help(roll) => self.help(roll, dice, log),
-            Wait::Choice(_) | Wait::Over(_) => {}
+            Wait::Choice(_) | Wait::Idle(_) | Wait::Over(_) => {}
         }
     }
 }

@@ -25,7 +25,7 @@ impl Melee<'_> {
             // A raise is worth offering even at the highest risk, since the GM may have their reasons.
             (0..list.count().max(2)).map(move |index| Move::Declare(list.get(index)))
         });
-        let alone = choices.chain(declarations).filter(move |one| one.kind() == kind);
+        let alone = choices.chain(declarations).chain([Move::Pass]).filter(move |one| one.kind() == kind);
         let on_others = self.setup.order.iter().flat_map(move |&other| self.moves_towards(who, other, kind));
         alone.chain(on_others).filter(move |&one| self.check(who, one).is_ok())
     }
@@ -45,7 +45,7 @@ impl Melee<'_> {
         let single = match kind {
             MoveKind::Target if fighter.now.target != Some(other) => Some(Move::Target(other)),
             MoveKind::Heal if self.are_allies(who, other) => {
-                Some(Move::Heal { patient: other, rating: fighter.stats.ability })
+                Some(Move::Heal { patient: other, rating: fighter.stats.heals.unwrap_or(fighter.stats.ability) })
             }
             MoveKind::Assist => Some(Move::Help(other, Help::Assist)),
             MoveKind::Finish => Some(Move::Finish(other)),
@@ -69,7 +69,7 @@ impl Melee<'_> {
                 return unless(!is_offered, Obstacle::NotInTheRules);
             }
             // The GM can turn a fighter to another foe at any time.
-            Move::Target(_) => self.check_standing(who)?,
+            Move::Target(_) => self.check_standing(who).and(self.check_can_act(who))?,
             _ if wanted.takes_the_action() => self.check_has_action(who)?,
             _ => self.check_between_rolls(who)?,
         }
@@ -78,6 +78,11 @@ impl Melee<'_> {
 
     pub fn check_standing(&self, who: Id) -> Result<(), Obstacle> {
         unless(!self[who].stands(), Obstacle::NotStanding(who))
+    }
+
+    fn check_can_act(&self, who: Id) -> Result<(), Obstacle> {
+        unless(self[who].now.roles.helpless, Obstacle::Helpless)?;
+        unless(self[who].now.roles.surprised, Obstacle::Surprised)
     }
 
     /// Checks that the fight goes on, that nothing is under way, and that `who` is in it.
@@ -90,6 +95,7 @@ impl Melee<'_> {
     /// Checks that `who` still has this round's attack to give up.
     pub fn check_has_action(&self, who: Id) -> Result<(), Obstacle> {
         self.check_between_rolls(who)?;
+        self.check_can_act(who)?;
         unless(self[who].now.acted || self[who].now.busy, Obstacle::HasActed)
     }
 
@@ -99,7 +105,8 @@ impl Melee<'_> {
             Move::Declare(declaration) => self.check_declaration(who, declaration),
             Move::Target(foe) => {
                 self.check_standing(foe)?;
-                unless(self.are_allies(who, foe), Obstacle::NotAFoe(foe))
+                unless(self.are_allies(who, foe), Obstacle::NotAFoe(foe))?;
+                self.guard_of(foe).map_or(Ok(()), |guard| Err(Obstacle::Guarded { foe, guard }))
             }
             Move::Heal { patient, .. } => unless(!self[patient].is_wounded(), Obstacle::NotWounded(patient)),
             Move::Help(ally, help) => {
@@ -113,7 +120,7 @@ impl Melee<'_> {
                 unless(!self[fallen].is_down(), Obstacle::NotDown(fallen))?;
                 unless(self.are_allies(who, fallen), Obstacle::NotAFoe(fallen))
             }
-            Move::Choice(_) => Ok(()),
+            Move::Choice(_) | Move::Pass => Ok(()),
             // A point is claimed after its exchange, as an amendment. The other two belong to other kinds of contest.
             Move::Points(_) | Move::Add(_) | Move::Shortfall { .. } => Err(Obstacle::NotInTheRules),
         }
@@ -167,7 +174,7 @@ impl Melee<'_> {
                 log.record(|| Event::Finishes { who, fallen });
                 self.judge();
             }
-            Move::Points(_) | Move::Add(_) | Move::Shortfall { .. } => {}
+            Move::Pass | Move::Points(_) | Move::Add(_) | Move::Shortfall { .. } => {}
         }
     }
 

@@ -6,8 +6,10 @@
 mod casual;
 mod chances;
 mod exchanges;
+mod goals;
 mod legal;
 mod rounds;
+mod targets;
 
 pub use self::casual::Preview;
 pub use self::chances::sum_alike;
@@ -19,6 +21,7 @@ use crate::rules::event::Outcome;
 use crate::rules::exchange::{Bout, HelpRoll, Hit, Situation, Win};
 use crate::rules::fight::Fight;
 use crate::rules::fighter::{Fighter, Id};
+use crate::rules::goals::{GoalMet, Goals};
 use crate::rules::system::Facts;
 
 /// What a fight waits for.
@@ -29,6 +32,8 @@ pub enum Wait {
     Resist(Hit),
     Heal(HealingRoll),
     Help(HelpRoll),
+    /// This fighter has nobody to attack, and must do something else or pass.
+    Idle(Id),
     Over(Outcome),
 }
 
@@ -54,9 +59,12 @@ pub struct MeleeSetup {
     pub schedule: Vec<Scheduled>,
     /// With hordes on, the ratings of each fighter's followers, the last to be lost first. Otherwise empty.
     pub hordes: Vec<Vec<i16>>,
-    /// The last round in which an arrival or an expiry is due; after it, one round is like another.
+    /// The last round in which an arrival, an expiry or the end of a hold is due. After it, one round is like another.
     pub horizon: u32,
     pub play_on: bool,
+    pub goals: Goals,
+    /// Whether any side has a goal or any fighter a role. Most fights have none, and are spared the checks.
+    pub has_goals_or_roles: bool,
     /// Whether a rolled augment is waiting for its dice. That roll is made outside the melee.
     pub awaits_augment: bool,
 }
@@ -71,6 +79,8 @@ pub struct Melee<'a> {
     /// Any method that puts a fighter out keeps this up to date. After changing `fighters` directly, call
     /// [`Melee::judge`].
     pub outcome: Option<Outcome>,
+    /// The goal that ended the fight, if one did.
+    pub decided_by: Option<GoalMet>,
 }
 
 impl Clone for Melee<'_> {
@@ -85,6 +95,7 @@ impl Clone for Melee<'_> {
         self.round = source.round;
         self.pending = source.pending;
         self.outcome = source.outcome;
+        self.decided_by = source.decided_by;
     }
 }
 

@@ -1,23 +1,28 @@
-//! Who faces whom, in what order, and how a round and a fight end.
+//! The order of a round's exchanges, how one round leads to the next, and who takes over a group.
 
 use super::{Melee, Wait};
 use crate::encounter::progress::HealingRoll;
 use crate::encounter::schedule::Due;
 use crate::rules::event::{Event, EventLog, Outcome};
-use crate::rules::exchange::{Attack, Bout};
-use crate::rules::fighter::{Condition, Fighter, FollowerCounts, Id, Presence, Side};
+use crate::rules::exchange::Bout;
+use crate::rules::fighter::{Condition, FollowerCounts, Id, Presence};
 use crate::rules::moves::MoveKind;
-use crate::rules::system::{FightSystem, RoundOrder};
+use crate::rules::system::FightSystem;
 use crate::sheet::Wounds;
 
 impl Melee<'_> {
     /// Moves on to whatever needs dice or a choice, ending rounds as they run out.
     pub fn advance(&mut self, log: &mut impl EventLog) -> Wait {
         loop {
-            if let Some(wait) = self.waiting() {
-                return wait;
+            let wait = self.waiting();
+            let are_attacks_over = self.pending.is_none() && matches!(wait, None | Some(Wait::Heal(_)));
+            if are_attacks_over && self.setup.has_goals_or_roles {
+                self.close_in(log);
             }
-            self.end_round(log);
+            match wait {
+                Some(wait) => return wait,
+                None => self.end_round(log),
+            }
         }
     }
 
@@ -28,28 +33,28 @@ impl Melee<'_> {
         }
         match self.pending {
             Some(pending) => Some(pending.into()),
-            None => self.next_bout().map(Wait::Exchange).or_else(|| self.regenerations().next().map(Wait::Heal)),
+            None => (self.next_bout().map(Wait::Exchange))
+                .or_else(|| self.next_idle().map(Wait::Idle))
+                .or_else(|| self.regenerations().next().map(Wait::Heal)),
         }
     }
 
-    /// The exchange in which `id` is yet to attack this round.
-    pub fn attack_of(&self, id: Id) -> Option<Bout> {
-        let attacker = &self[id];
-        let target = attacker.now.target.filter(|_| attacker.stands() && !attacker.now.acted)?;
-        let foe = &self[target];
-        if !foe.stands() {
-            return None;
-        }
-        let is_first = attacker.stats.side < foe.stats.side;
-        let is_shared = self.facts().round != RoundOrder::InTurn;
-        let attack = match (is_shared, is_first) {
-            (true, _) if foe.now.target == Some(id) && !foe.now.acted => Attack::Mutual,
-            (true, true) => Attack::ByFirst,
-            (true, false) => Attack::BySecond,
-            (false, true) => Attack::LedByFirst,
-            (false, false) => Attack::LedBySecond,
+    /// The first fighter with nobody to attack whom the round waits for. It waits for one whom the GM has asked it to,
+    /// and for one who could heal someone while a side holds and no foe is there.
+    fn next_idle(&self) -> Option<Id> {
+        let could_heal = |id: Id| {
+            self[id].stats.heals.is_some()
+                && self[id].now.target.is_none()
+                && self.setup.goals.hold().is_some()
+                && self.moves(id, MoveKind::Heal).next().is_some()
         };
-        Some(Bout { pair: if is_first { [id, target] } else { [target, id] }, attack })
+        let is_idle = |&id: &Id| {
+            (self[id].now.is_awaited || could_heal(id))
+                && self[id].is_yet_to_act()
+                && !self[id].now.busy
+                && self.lacks_target(id)
+        };
+        self.setup.order.iter().copied().find(is_idle)
     }
 
     /// The first of [`Melee::bouts`].
@@ -77,17 +82,11 @@ impl Melee<'_> {
         self.setup.order.iter().filter_map(|&patient| {
             let fighter = &self[patient];
             let rating = fighter.stats.regenerates.filter(|_| fighter.is_wounded() && !fighter.now.regenerated)?;
+            if self.has_lost_heart(fighter.stats.side) {
+                return None;
+            }
             Some(HealingRoll { healer: None, patient, rating })
         })
-    }
-
-    /// The standing fighters who target `id`, in listed order.
-    pub fn attackers(&self, id: Id) -> impl Iterator<Item = Id> {
-        self.setup
-            .order
-            .iter()
-            .copied()
-            .filter(move |&other| self[other].stands() && self[other].now.target == Some(id))
     }
 
     fn begin_round(&mut self, log: &mut impl EventLog) {
@@ -99,24 +98,29 @@ impl Melee<'_> {
     }
 
     fn end_round(&mut self, log: &mut impl EventLog) {
+        self.complete_hold(log);
+        if self.outcome.is_some() {
+            return;
+        }
         for &id in &self.setup.order {
             self[id].end_round();
             self.rules().end_round(id, &mut self[id], log);
         }
         self.begin_round(log);
+        self.obey_roles();
         for &id in &self.setup.order {
             if self.lacks_target(id) {
                 self.choose_target(id);
             }
         }
         // Call a draw if nothing could ever be rolled again. Only a file edited by hand can come to this.
-        if self.setup.play_on && self.round > self.setup.horizon && self.is_idle() {
+        if self.setup.play_on
+            && self.round > self.setup.horizon
+            && self.setup.goals.hold().is_none()
+            && self.waiting().is_none()
+        {
             self.outcome = Some(Outcome::Draw);
         }
-    }
-
-    fn is_idle(&self) -> bool {
-        self.waiting().is_none()
     }
 
     fn apply_arrivals_and_expiries(&mut self, log: &mut impl EventLog) {
@@ -132,49 +136,6 @@ impl Melee<'_> {
                 Due::Arrival => {}
             }
         }
-    }
-
-    pub fn lacks_target(&self, id: Id) -> bool {
-        self[id].stands() && self[id].now.target.is_none_or(|target| !self[target].stands())
-    }
-
-    /// Targets the first foe who targets `id`, else the first of the foes with the fewest attackers.
-    pub fn choose_target(&mut self, id: Id) {
-        let side = self[id].stats.side;
-        let foes = self.setup.order.iter().copied().filter(|&foe| self[foe].stands() && self[foe].stats.side != side);
-        let attacker = self.attackers(id).find(|&foe| self[foe].stats.side != side);
-        let target = attacker.or_else(|| {
-            let mut attackers = [0u16; crate::limits::FIGHTERS];
-            let targets = self.fighters.iter().filter(|one| one.stands()).filter_map(|one| one.now.target);
-            targets.for_each(|target| attackers[target.index()] += 1);
-            foes.min_by_key(|foe| attackers[foe.index()])
-        });
-        self[id].now.target = target;
-    }
-
-    /// Gives an opening target to each fighter who has none. Each side faces the next in listed order, starting again
-    /// from the top of that side when it runs out of foes.
-    pub fn pair_off(&mut self) {
-        let standing: Vec<Id> = self.setup.order.iter().copied().filter(|&id| self[id].stands()).collect();
-        let sides: Vec<&[Id]> = standing.chunk_by(|&a, &b| self[a].stats.side == self[b].stats.side).collect();
-        for (index, side) in sides.iter().enumerate().filter(|_| sides.len() > 1) {
-            for (&id, &foe) in side.iter().zip(sides[(index + 1) % sides.len()].iter().cycle()) {
-                if self.lacks_target(id) {
-                    self[id].now.target = Some(foe);
-                }
-            }
-        }
-    }
-
-    /// Works out whether the fight is over: it is when at most one side is left in it.
-    pub fn judge(&mut self) {
-        let in_it = |one: &&Fighter| one.stands() || (self.setup.play_on && Melee::may_come_back(one));
-        let mut sides = self.fighters.iter().filter(in_it).map(|one| one.stats.side);
-        let first: Option<Side> = sides.next();
-        self.outcome = match first {
-            None => Some(Outcome::Draw),
-            Some(first) => sides.all(|side| side == first).then_some(Outcome::Won(first)),
-        };
     }
 
     /// Takes a fighter out of the fight. The next of their group, if any, takes over, unless the whole group goes down
@@ -196,7 +157,7 @@ impl Melee<'_> {
         let own_followers = self[old].followers.not_lost() - heirs;
         self[old].followers = FollowerCounts { present: own_followers, ..FollowerCounts::default() };
         let rest = heirs - 1;
-        let Condition { target, acted, .. } = self[old].now;
+        let Condition { target, acted, roles, .. } = self[old].now;
         let later = u16::from(benched_heirs[1]).min(rest);
         let sooner = u16::from(benched_heirs[0]).min(rest - later);
         let Condition { own, declared, .. } = self[if self[old].now.own.is_shared_by_group() { old } else { heir }].now;
@@ -206,7 +167,8 @@ impl Melee<'_> {
         next.followers.heirs = rest;
         next.followers.benched_heirs = [sooner as u8, later as u8];
         next.presence = presence;
-        next.now = Condition { target, acted, own, declared, ..next.now };
+        let roles = next.now.roles.following(roles);
+        next.now = Condition { target, acted, own, declared, roles, ..next.now };
         next.now.set_ticked(Wounds::NONE);
         for fighter in &mut self.fighters {
             if fighter.presence == follows {
@@ -215,13 +177,10 @@ impl Melee<'_> {
             if fighter.now.target == Some(old) {
                 fighter.now.target = Some(heir);
             }
+            if fighter.now.roles.guards == Some(old) {
+                fighter.now.roles.guards = Some(heir);
+            }
         }
         log.record(|| Event::TakesOver { heir, from: old });
-    }
-
-    /// Whether someone not standing would join in if the GM played on.
-    pub fn may_come_back(fighter: &Fighter) -> bool {
-        fighter.presence == Presence::Expected
-            || (fighter.is_down() && fighter.stats.regenerates.is_some() && !fighter.stats.stays_down)
     }
 }

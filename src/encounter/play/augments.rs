@@ -10,9 +10,10 @@ use crate::limits;
 use crate::refusal::Result;
 use crate::rules::common::CommonRules;
 use crate::rules::exchange::Reading;
-use crate::rules::fighter::{Id, STANDING_AUGMENTS};
+use crate::rules::fighter::Id;
 use crate::rules::moves::MoveKind;
 use crate::rules::system::{Augments, FightSystem};
+use crate::sheet::Sheet;
 
 impl State {
     /// Everything that could lend an augment to `who`: their other abilities, their followers, and then their allies'
@@ -88,7 +89,7 @@ impl Play {
                 let is_own = giver == *who && matches!(from, Lender::Ability(_));
                 require!(is_own, "only a fighter's own ability can be pinned");
                 let pinned = modifiers.iter().filter(|one| one.lasts == Lasts::Pinned).count();
-                limits::at_most("pinned augments", pinned + 1, STANDING_AUGMENTS - 1)?;
+                limits::at_most("pinned augments", pinned + 1, limits::MARKED_AUGMENTS)?;
             }
             Lasts::Fight => {
                 self.require(giver, MoveKind::Augment, |melee| melee.check_has_action(giver))?;
@@ -105,6 +106,34 @@ impl Play {
         );
         self.lend(augment, augments.unrolled(rating), None);
         Ok(())
+    }
+
+    /// Pins the augments that a fighter's sheet marks and their `earlier` sheet did not, and unpins those that it no
+    /// longer marks.
+    pub(super) fn pin_marked_augments(&mut self, who: Id, earlier: &Sheet) {
+        let Some(augments) = self.augments().ok().filter(|augments| augments.may_be_unrolled) else { return };
+        let marked = |sheet: &Sheet| -> Vec<String> {
+            sheet.abilities.iter().filter(|ability| ability.augments).map(|ability| ability.name.clone()).collect()
+        };
+        let (was, is) = (marked(earlier), marked(self.state.sheet(who)));
+        if was == is {
+            return;
+        }
+        let is_pin = |modifier: &Modifier| modifier.lasts == Lasts::Pinned;
+        let modifiers = &mut self.state.part_mut(who).modifiers;
+        modifiers.retain(|one| !(is_pin(one) && was.contains(&one.name) && !is.contains(&one.name)));
+        for name in is.into_iter().filter(|name| !was.contains(name)) {
+            let pins: Vec<&Modifier> = self.state.part(who).modifiers.iter().filter(|one| is_pin(one)).collect();
+            let has_room = pins.len() < limits::MARKED_AUGMENTS && pins.iter().all(|pin| pin.name != name);
+            let augment =
+                Augment { who, from: Lender::Ability(AbilityRef(who, name.clone())), asks: None, lasts: Lasts::Pinned };
+            if let Some(rating) = self.state.lent_rating(&augment).ok().filter(|_| has_room) {
+                let since = self.state.progress.round;
+                let pin =
+                    Modifier { name, amount: augments.unrolled(rating), lasts: Lasts::Pinned, since, augment: true };
+                self.state.part_mut(who).modifiers.push(pin);
+            }
+        }
     }
 
     /// `ratings` are the lender's and the resistance's.

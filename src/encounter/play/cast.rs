@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use super::Play;
+use crate::encounter::entrant::{Entrant, grouped};
 use crate::encounter::input::Exit;
 use crate::encounter::part::{FollowerStatus, Modifier, Part};
-use crate::encounter::setup::{Entrant, check_entrants, grouped};
+use crate::encounter::setup::check_entrants;
 use crate::encounter::state::{Member, State};
 use crate::limits;
 use crate::refusal::Result;
 use crate::rules::event::Outcome;
-use crate::rules::fighter::{Id, Presence, Side};
+use crate::rules::fighter::{Id, Presence, Roles, Side};
 use crate::rules::own_state::{GroupShare, OwnState};
 use crate::rules::system::FightSystem;
 use crate::sheet::{Ability, Follower, Scale, Sheet};
@@ -43,11 +44,15 @@ impl Play {
             let followers: Vec<i16> = sheet.followers_in(conflict).map(rating).collect();
             part.change_condition(|now| {
                 now.target = entrant.target.filter(|_| first == Id(0));
+                now.roles = Roles { guards: entrant.roles.guards.filter(|_| first == Id(0)), ..entrant.roles };
+                now.vital_group =
+                    entrant.roles.vital.then_some(entrant.leader.map_or(id, |leader| Id(first.0 + leader.0)));
                 now.own = fight.opening(&stats, &followers);
                 now.set_ticked(fight.fit(&stats, sheet.harm[conflict]));
             });
         }
         *self.state.part_mut(id) = part;
+        self.pin_marked_augments(id, &Sheet::default());
     }
 
     /// Under rules in which a group shares one state, works out that state for each leader among `who` from the groups
@@ -86,11 +91,12 @@ impl Play {
             self.catch_up(id);
         }
         self.pool_groups(&newcomers, None);
+        self.share_roles(&newcomers);
         self.find_targets(&newcomers);
         Ok(())
     }
 
-    fn find_targets(&mut self, who: &[Id]) {
+    pub(super) fn find_targets(&mut self, who: &[Id]) {
         self.in_melee(|melee, _| {
             for &id in who {
                 if melee.lacks_target(id) {
@@ -127,10 +133,15 @@ impl Play {
             part.presence = leader.map_or(Presence::Standing, Presence::Following);
             // Nobody attacks twice in a round, so a group has acted if its leader's old group had.
             let was = old_leader.condition();
-            part.change_condition(|now| (now.target, now.acted) = (was.target, was.acted));
+            part.change_condition(|now| {
+                now.target = was.target;
+                now.acted = was.acted;
+                now.roles = now.roles.following(was.roles);
+            });
             part.set_boons(old_leader.boons());
         }
         self.pool_groups(who, Some(&before));
+        self.share_roles(who);
         for id in self.state.ids() {
             if let Some(target) =
                 self.state.part(id).condition().target.filter(|&target| self.state.leader(target) != target)
@@ -225,6 +236,20 @@ impl Play {
         let affected: Vec<Id> = self.state.ids().filter(is_affected).collect();
         who.iter().for_each(|&id| self.state.part_mut(id).side = side);
         affected.iter().for_each(|&id| self.state.part_mut(id).change_condition(|now| now.target = None));
+        for id in self.state.ids() {
+            let now = self.state.part(id).condition();
+            // Nobody guards a foe, and one who goes over to another side is no longer vital to either.
+            let is_parted = now.roles.guards.is_some_and(|ward| self.state.part(ward).side != self.state.part(id).side);
+            if is_parted {
+                self.state.part_mut(id).change_condition(|now| now.roles.guards = None);
+            }
+            if now.roles.vital && who.contains(&id) {
+                self.state.part_mut(id).change_condition(|now| {
+                    now.roles.vital = false;
+                    now.vital_group = None;
+                });
+            }
+        }
         self.find_targets(&affected);
         Ok(())
     }
@@ -277,11 +302,20 @@ impl Play {
             require!(!self.state.is_out(first), "{} has not left, but is out; set them up instead", self.name(first));
             refuse!("{} has not left", self.name(first));
         }
+        let setup = self.state.melee_setup();
+        let beaten: Vec<Side> = back
+            .iter()
+            .map(|&id| self.state.part(id).side)
+            .filter(|&side| setup.as_ref().is_some_and(|setup| self.state.melee(setup).has_lost_heart(side)))
+            .collect();
         for &id in &back {
             if self.state.presence(id) == Expected {
                 self.catch_up(id);
             }
             self.set_presence(id, Presence::Standing);
+        }
+        for side in beaten {
+            self.rally(side);
         }
         self.find_targets(&back);
         Ok(())
@@ -302,9 +336,10 @@ impl Play {
     pub(super) fn play_on(&mut self) -> Result<()> {
         require!(self.state.is_over(), "the encounter is not over");
         require!(self.state.may_play_on(), "nobody is left to go on; add or return someone instead");
+        let was_wiped_out = !self.state.progress.called && self.state.progress.decided_by().is_none();
+        self.drop_completed_hold();
         let progress = &mut self.state.progress;
-        let called = progress.called;
-        progress.change_fight(|fight| fight.play_on |= !called);
+        progress.change_fight(|fight| fight.play_on |= was_wiped_out);
         progress.outcome = None;
         progress.called = false;
         Ok(())

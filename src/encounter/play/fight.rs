@@ -33,7 +33,10 @@ impl Play {
         for event in events {
             self.record(event);
         }
-        self.state.progress.change_fight(|fight| fight.pending = melee.pending);
+        self.state.progress.change_fight(|fight| {
+            fight.pending = melee.pending;
+            fight.decided_by = melee.decided_by;
+        });
         if !self.state.progress.called {
             self.state.progress.outcome = melee.outcome;
         }
@@ -50,9 +53,10 @@ impl Play {
                 bout.pair.into_iter().for_each(|id| self.drop_modifiers(id, Lasts::Exchange));
                 (0..2).filter(|&place| bout.attacks(place)).for_each(|place| self.reveal(bout.pair[place]));
             }
-            Event::Healing { healer: Some(who), .. } | Event::Helps { who, .. } | Event::Finishes { who, .. } => {
-                self.reveal(*who)
-            }
+            Event::Healing { healer: Some(who), .. }
+            | Event::Helps { who, .. }
+            | Event::Finishes { who, .. }
+            | Event::Closes { who, .. } => self.reveal(*who),
             Event::SpendsPoint(id) => self.spend_point(*id),
             Event::FollowerBenched { leader, follower } => {
                 *follower = self.set_last_present(*leader, FollowerStatus::Benched(round + 1))
@@ -75,7 +79,7 @@ impl Play {
 
     /// Reveals to the players a fighter who has just acted, with their group, if they were hidden only until they
     /// acted.
-    fn reveal(&mut self, leader: Id) {
+    pub(super) fn reveal(&mut self, leader: Id) {
         let is_due = |sheet: &Sheet| sheet.hidden && sheet.is_revealed_by_acting;
         if is_due(self.state.sheet(leader)) {
             let group: Vec<Id> = self.state.group(leader).filter(|&id| is_due(self.state.sheet(id))).collect();
@@ -110,7 +114,9 @@ impl Play {
 
     pub(super) fn open_fight(&mut self) {
         // A side whose fighters are all yet to arrive has not lost.
-        let waits = |side| self.state.side_leader(side).is_none();
+        let can_fight =
+            |id, side| self.state.stands(id) && self.state.part(id).side == side && !self.state.roles(id).helpless;
+        let waits = |side| !self.state.ids().any(|id| can_fight(id, side));
         let play_on = self.state.cast.iter().any(|one| waits(one.part.side));
         self.state.progress.change_fight(|fight| fight.play_on = play_on);
         self.in_melee(|melee, log| {
@@ -130,6 +136,8 @@ impl Play {
         }
         let holds_round = self.state.progress.augment_roll().is_some();
         self.in_melee(|melee, log| {
+            melee.obey_roles();
+            melee.rout_the_beaten(log);
             // A ruling may have taken away someone that a choice or a roll was waiting on.
             melee.pending = melee.pending.filter(|pending| match *pending {
                 Pending::Heal(healing) => melee[healing.patient].is_wounded() && melee[pending.names()[0]].stands(),

@@ -5,6 +5,7 @@ mod boons;
 mod cast;
 mod coins;
 mod fight;
+mod goals;
 mod moves;
 mod quick_rolls;
 mod rulings;
@@ -36,12 +37,13 @@ struct Play {
 
 impl State {
     /// The state that a set-up opens in. An unfinished set-up gives its cast, placed as far as they can be.
-    pub(super) fn opening(setup: &Setup) -> Self {
+    pub fn opening(setup: &Setup) -> Self {
         let mut play = Play { state: Self::bare(setup), events: Vec::new() };
         for (id, entrant) in setup.ids().zip(&setup.cast) {
             play.place_entrant(id, entrant, Id(0));
         }
         play.pool_groups(&setup.ids().collect::<Vec<_>>(), None);
+        play.share_roles(&setup.ids().collect::<Vec<_>>());
         if setup.ready().is_ok() {
             play.open_fight();
             play.open_coins();
@@ -102,6 +104,7 @@ impl State {
         match self.prompt() {
             Prompt::Over(_) => "the encounter is over".into(),
             Prompt::Choice(win) => format!("{} has a choice to make first", name(win.winner)),
+            Prompt::Idle(id) => format!("{} has nobody to attack, and must first do something else or pass", name(id)),
             Prompt::Shortfall => "the shortfall must be paid first: carry or banes".into(),
             Prompt::Roll(Roll::Exchange { pair: [a, b], .. }) => {
                 format!("the dice of {} and {} are waiting", name(a), name(b))
@@ -132,6 +135,15 @@ impl Play {
             Input::Help { who, ally, help } => self.make(*who, Move::Help(*ally, *help)),
             Input::Finish { who, fallen } => self.make(*who, Move::Finish(*fallen)),
             Input::QuickRoll(roll, faces) => self.quick_roll(roll, faces),
+            Input::Pass(who, text) => {
+                limits::text("the words for a pass", text).and_then(|()| self.make(*who, Move::Pass))
+            }
+            Input::Await(who) => {
+                self.state.part_mut(*who).change_condition(|now| now.is_awaited = true);
+                Ok(())
+            }
+            Input::Goal(side, goal) => self.set_goal(*side, *goal),
+            Input::Roles(who, roles) => self.set_roles(*who, *roles),
             Input::ChangeSides { who, side } => self.change_sides(who, *side),
             Input::Target { who, foe } => self.make(self.state.leader(*who), Move::Target(self.state.leader(*foe))),
             Input::Join(entrants) => self.join(entrants),

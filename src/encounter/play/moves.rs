@@ -49,6 +49,9 @@ impl Play {
             }
             (Obstacle::NoExchange, MoveKind::Wager) => refusal!("{name} has nobody to attack"),
             (Obstacle::NoExchange, _) => refusal!("{name} has no exchange left this round"),
+            (Obstacle::Helpless, _) => refusal!("{name} is helpless, and does nothing but defend"),
+            (Obstacle::Surprised, _) => refusal!("{name} is surprised, and can do nothing but defend this round"),
+            (Obstacle::Guarded { foe, guard }, _) => refusal!("{} is guarded by {}", self.name(foe), self.name(guard)),
             (Obstacle::HasStance, _) => refusal!("{name} has a stance already; undo it first"),
             (Obstacle::Amount { most }, MoveKind::Push) => {
                 refusal!("{name} has only {} to push with", counted(most, "point"))

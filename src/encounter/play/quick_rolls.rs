@@ -4,6 +4,7 @@ use super::Play;
 use crate::dice::Face;
 use crate::encounter::Event;
 use crate::encounter::input::{AbilityRef, QuickRoll};
+use crate::encounter::moves::Move;
 use crate::encounter::prompt::RollDie;
 use crate::encounter::state::State;
 use crate::limits;
@@ -39,6 +40,10 @@ impl Play {
         let dice = self.state.dice_rule()?;
         let ratings = self.state.quick_dice(roll)?.iter().map(|hand| hand.rating).collect::<Vec<_>>();
         faces.iter().try_for_each(|&face| dice.die().check(face.into()).map(drop))?;
+        if let Some(&(AbilityRef(who, _), _)) = roll.with.first().filter(|_| roll.is_action) {
+            self.make(who, Move::Pass)?;
+            self.reveal(who);
+        }
         self.events.push(match (&ratings[..], faces) {
             (&[rating], &[face]) => {
                 let (total, grade) = dice.test(rating, face);

@@ -122,6 +122,7 @@ impl Play {
             part.followers.pop();
         }
         self.refit(who);
+        self.pin_marked_augments(who, &old);
         Ok(())
     }
 

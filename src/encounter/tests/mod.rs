@@ -1,4 +1,5 @@
 mod autoplay;
+mod goals;
 mod groups;
 mod history;
 mod rounds;

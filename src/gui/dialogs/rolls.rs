@@ -124,6 +124,7 @@ pub struct QuickRoll {
     rollers: [Roller; 2],
     resistance: Option<Rating>,
     faces: [Option<Face>; 2],
+    is_action: bool,
 }
 
 impl QuickRoll {
@@ -141,7 +142,16 @@ impl QuickRoll {
             rollers,
             resistance: base.map_or(scale.ordinary(), |&base| scale.rating(base)),
             faces: [None; 2],
+            is_action: false,
         }
+    }
+
+    /// The dialog for a roll that `who` makes in place of their attack.
+    pub fn as_action(state: &State, who: Id) -> Self {
+        let mut dialog = Self { is_action: true, ..Self::new(state) };
+        let opponent = state.part(who).condition().target.unwrap_or(dialog.rollers[1].who);
+        dialog.rollers = [who, opponent].map(|who| Roller { who, ability: state.sheet(who).in_use, modifier: 0 });
+        dialog
     }
 }
 
@@ -187,6 +197,8 @@ impl Dialog for QuickRoll {
             });
             self.resistance = picked.map(|place| usual[place]).or(self.resistance);
         }
+        ui.checkbox(&mut self.is_action, "In place of their attack");
+        roll.is_action = self.is_action;
         let picked: Option<Vec<Face>> = self.faces[..count].iter().copied().collect();
         if let Some(faces) = &picked {
             preview(ui, state, &Input::QuickRoll(roll.clone(), faces.clone()));

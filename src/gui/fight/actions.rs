@@ -6,14 +6,16 @@ use egui::{Response, TextFormat, Ui};
 use crate::encounter::correction::Amendment;
 use crate::encounter::{AbilityRef, Exit, FollowerStatus, Input, Lasts, Lender, Order, Ruling, State, deal};
 use crate::gui::command::{Command, Commands};
-use crate::gui::dialogs::{Augment, Modifier, Phrase};
+use crate::gui::dialogs::{Augment, Modifier, Phrase, QuickRoll};
 use crate::gui::document::Document;
+use crate::gui::goals;
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets;
 use crate::notation::kin;
 use crate::report::card::{Topic, title};
 use crate::report::idiom::Idiom;
 use crate::report::{glossary, moves, remedies};
+use crate::rules::exchange::Bout;
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::rules::moves::MoveKind;
 use crate::sheet::Sheet;
@@ -81,7 +83,7 @@ pub fn button_menu_ui(ui: &mut Ui, state: &State, who: Id, kind: MoveKind, out: 
 fn moves_submenu(ui: &mut Ui, state: &State, who: Id, kind: MoveKind, out: &mut Commands) {
     let label = match kind {
         MoveKind::Raise => "Raise the risk".into(),
-        MoveKind::Target => "Change target".into(),
+        MoveKind::Target => "Attack someone else".into(),
         MoveKind::Heal | MoveKind::Assist | MoveKind::Lend => {
             capitalised(state.help_word(state.rules.words().healing()))
         }
@@ -146,6 +148,9 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
         out.dialog(Phrase::bane(who));
     }
     ui.separator();
+    if state.rules.has(MoveKind::SetGoal) && !state.is_out(who) {
+        ui.menu_button("Role", |ui| goals::roles_menu_ui(ui, state, &[who], out));
+    }
     groups_ui(ui, state, who, out);
     let group: Vec<Id> = [who].into_iter().chain(state.group(who)).collect();
     let side: Vec<Id> = state.ids().filter(|&id| state.part(id).side == state.part(who).side).collect();
@@ -170,17 +175,48 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
     item(ui, state, "Remove from the encounter", Input::Leave(group, Exit::Remove), out);
 }
 
+/// What a fighter can do with their round, other than attack their present target.
+pub fn action_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
+    let Some(facts) = state.rules.facts().filter(|_| state.stands(who) && !state.is_over()) else { return };
+    moves_submenu(ui, state, who, MoveKind::Target, out);
+    goals::guard_menu_ui(ui, state, &[who], out);
+    moves_submenu(ui, state, who, facts.aid, out);
+    moves_submenu(ui, state, who, MoveKind::Finish, out);
+    for (label, pass) in moves::by(state, who, MoveKind::Pass) {
+        out.on(&ui.button(label).on_hover_text("They give up this round's attack."), pass);
+        if ui
+            .button("Roll for something else…")
+            .on_hover_text("A taunt, a shove or a rope cut, in place of the attack.")
+            .clicked()
+        {
+            out.dialog(QuickRoll::as_action(state, who));
+        }
+    }
+}
+
+/// The menu of one exchange: what each fighter who attacks in it could do instead.
+pub fn exchange_menu_ui(ui: &mut Ui, state: &State, bout: Bout, out: &mut Commands) {
+    let mut attackers: Vec<Id> = (0..2).filter(|&place| bout.attacks(place)).map(|place| bout.pair[place]).collect();
+    attackers.sort_by_key(|&id| state.part(id).side != state.players);
+    for (place, who) in attackers.into_iter().enumerate() {
+        if place == 0 {
+            widgets::caption(ui, format!("{} could instead:", title(state, who)));
+            action_ui(ui, state, who, out);
+        } else {
+            ui.separator();
+            ui.menu_button(format!("{} could instead", title(state, who)), |ui| action_ui(ui, state, who, out));
+        }
+    }
+}
+
 fn turn_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
     let state = doc.state();
     let sheet = doc.state().sheet(who);
-    moves_submenu(ui, state, who, MoveKind::Target, out);
+    action_ui(ui, state, who, out);
     submenu_of_declarations(ui, state, who, out);
     let unused =
         abilities(state, who).filter(|(_, using)| sheet.ability().is_some_and(|ability| ability.name != using.1));
     submenu(ui, state, "Use another ability", unused.map(|(label, using)| (label, Input::Use(using))), out);
-    if let Some(facts) = state.rules.facts() {
-        moves_submenu(ui, state, who, facts.aid, out);
-    }
     let augment = |&amount: &i16| {
         (
             format!("+{amount} for one exchange"),
@@ -190,7 +226,6 @@ fn turn_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
     let augments =
         state.rules.facts().filter(|_| state.stands(who)).into_iter().flat_map(|facts| facts.dice.plain_augments());
     submenu(ui, state, "Augment", augments.map(augment), out);
-    moves_submenu(ui, state, who, MoveKind::Finish, out);
     if state.rules.has(MoveKind::Heal) && state.presence(who) == Presence::Down && !state.is_over() {
         ui.menu_button(moves::button_word(state, MoveKind::Heal), |ui| {
             button_menu_ui(ui, state, who, MoveKind::Heal, out)

@@ -5,11 +5,14 @@ use egui::{RichText, Ui};
 use super::actions;
 use super::board::FightData;
 use super::rows::Rows;
+use crate::encounter::Input;
 use crate::encounter::melee::Melee;
 use crate::gui::command::Commands;
 use crate::gui::theme::{self, COMPACT_ROW, palette};
 use crate::gui::widgets;
 use crate::report::card::title;
+use crate::report::log::Audience;
+use crate::report::phrases;
 use crate::rules::fighter::{Id, Presence};
 
 const MOST_CARDS: usize = 6;
@@ -30,7 +33,8 @@ fn fighters_needing_a_card(FightData { state, board, .. }: FightData<'_>) -> Vec
 
 /// Roughly the height that [`ui`] will take.
 pub fn height(data: FightData<'_>) -> f32 {
-    fighters_needing_a_card(data).len().div_ceil(2) as f32 * (COMPACT_ROW + 5.0) + theme::CONTROL_HEIGHT
+    fighters_needing_a_card(data).len().div_ceil(2) as f32 * (COMPACT_ROW + 5.0)
+        + theme::CONTROL_HEIGHT * if data.board.unspent.is_some() { 2.0 } else { 1.0 }
 }
 
 pub fn ui(ui: &mut Ui, data @ FightData { state, board, .. }: FightData<'_>, rows: &mut Rows, out: &mut Commands) {
@@ -41,19 +45,24 @@ pub fn ui(ui: &mut Ui, data @ FightData { state, board, .. }: FightData<'_>, row
         [0, 1].map(|column| fighters_needing_a_card.iter().copied().skip(column).step_by(2).collect()),
         out,
     );
-    let named: Vec<_> =
-        board.aside.iter().filter(|(id, _)| fighters_needing_a_card.iter().all(|card| card.0 != *id)).collect();
+    let is_named = |(id, _): &&(Id, String)| fighters_needing_a_card.iter().all(|card| card.0 != *id);
+    let (mut expected, named): (Vec<_>, Vec<_>) =
+        board.aside.iter().filter(is_named).partition(|(id, _)| state.presence(*id) == Presence::Expected);
+    expected.sort_by_key(|(id, _)| state.part(*id).arrives);
     let gone = match &board.gone[..] {
         [] => String::new(),
         few if few.len() <= 4 => format!("Out for good: {}", few.join(", ")),
         many => format!("{} are out for good", many.len()),
     };
-    if named.is_empty() && gone.is_empty() && board.regenerating.is_empty() {
+    if named.is_empty() && expected.is_empty() && gone.is_empty() && board.regenerating.is_empty() {
         return;
     }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(2.0, 0.0);
         ui.spacing_mut().button_padding.x = theme::GAP_M;
+        for wave in expected.chunk_by(|(one, _), (next, _)| state.part(*one).arrives == state.part(*next).arrives) {
+            wave_ui(ui, data, &wave.iter().map(|(id, _)| *id).collect::<Vec<_>>(), out);
+        }
         for (id, reason) in named.iter().take(MOST_NAMES) {
             let mut text = egui::text::LayoutJob::default();
             let format = |colour| egui::TextFormat::simple(theme::regular(theme::SMALL), colour);
@@ -73,6 +82,25 @@ pub fn ui(ui: &mut Ui, data @ FightData { state, board, .. }: FightData<'_>, row
         }
         if named.len() > MOST_NAMES {
             widgets::caption(ui, format!("and {} more, under Cast", named.len() - MOST_NAMES));
+        }
+    });
+}
+
+/// Names those who arrive together. `leaders` must not be empty.
+fn wave_ui(ui: &mut Ui, FightData { doc, state, .. }: FightData<'_>, leaders: &[Id], out: &mut Commands) {
+    let all: Vec<Id> = state.ids().filter(|&id| leaders.contains(&state.leader(id))).collect();
+    let when = phrases::round_title(state, state.part(leaders[0]).arrives.into());
+    let text = RichText::new(format!("{when}: {}", Audience::Gm.names(state, &all)))
+        .small()
+        .color(palette(ui).of_member(state, leaders[0]));
+    let button = ui.add(egui::Button::new(text).frame_when_inactive(false).wrap_mode(egui::TextWrapMode::Extend));
+    widgets::menu(&button, |ui| {
+        if let [only] = *leaders {
+            return actions::menu_ui(ui, doc, only, out);
+        }
+        actions::item(ui, state, "Bring them all in now", Input::Return(leaders.into()), out);
+        for &id in leaders.iter().take(MOST_NAMES) {
+            ui.menu_button(title(state, id), |ui| actions::menu_ui(ui, doc, id, out));
         }
     });
 }

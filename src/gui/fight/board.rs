@@ -1,7 +1,7 @@
 //! What the Fight view shows, worked out once for each revision.
 
 use crate::encounter::melee::{Melee, MeleeSetup};
-use crate::encounter::{Prompt, Revision, Roll, State};
+use crate::encounter::{Prompt, Revision, Roll, State, Unspent};
 use crate::gui::document::Document;
 use crate::gui::odds_worker::OddsWorker;
 use crate::report::board::{self, Cluster, Offer, Row};
@@ -37,6 +37,9 @@ pub struct Board {
     /// The names of the fighters who are out for good.
     pub gone: Vec<String>,
     pub regenerating: String,
+    /// How each goal stands.
+    pub standings: Vec<String>,
+    pub unspent: Option<Unspent>,
     pub stages: Vec<tracks::StageCard>,
     pub not_ready: Option<String>,
     pub rolls_for_foes: bool,
@@ -74,6 +77,8 @@ impl Board {
             remedies: last.iter().flat_map(|last| remedies::remedies(encounter, last.step)).collect(),
             last,
             question: if rolls_for_foes { board::question_for_players(state) } else { board::question(state) },
+            standings: crate::report::goals::standings(state),
+            unspent: encounter.unspent_action(),
             regenerating: headings::regenerating(state),
             aside,
             gone: gone.into_iter().map(|(id, _)| state.label(id)).collect(),
@@ -96,7 +101,19 @@ impl Board {
         let round = state.progress.round;
         let pending = state.progress.pending();
         let outcome = state.progress.outcome;
-        Card::in_melee(state, &Melee { setup, fighters: fighters.clone(), round, pending, outcome }, id, bout)
+        Card::in_melee(
+            state,
+            &Melee {
+                setup,
+                fighters: fighters.clone(),
+                round,
+                pending,
+                outcome,
+                decided_by: state.progress.decided_by(),
+            },
+            id,
+            bout,
+        )
     }
 }
 

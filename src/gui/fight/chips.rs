@@ -70,6 +70,7 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, topic: Topic, out: &mut Com
                 actions::item(ui, state, "Lift it", lift, out);
             }
         }
+        Topic::Role => crate::gui::goals::roles_menu_ui(ui, state, &[who], out),
         Topic::Hidden => actions::hiding_ui(ui, state, &[who], out),
         Topic::Bane => actions::banes_ui(ui, state, who, out),
         _ => {}

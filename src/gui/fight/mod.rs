@@ -11,6 +11,7 @@ pub mod coins;
 mod dice;
 mod ending;
 mod entry;
+mod goals;
 mod just_now;
 pub mod race;
 mod rows;
@@ -75,6 +76,7 @@ impl FightView {
         let is_new = self.rows.follow(doc.revision());
         widgets::footer("entry").show(ui, |ui| self.entry.ui(ui, data, out));
         header(ui, data, &self.picks, out);
+        goals::standings_ui(ui, data, out);
         self.is_teaching = self.is_teaching && lesson_ui(ui, doc);
         // Room is kept for a row of choices, so that the cards do not change size when one comes.
         let room = ui.available_height() - theme::DOCK - aside::height(data);
@@ -97,6 +99,9 @@ impl FightView {
                 Shape::Challenge(challenge) => challenge::ui(ui, data, challenge, &mut self.picks, out),
                 Shape::Race(rules) => race::ui(ui, data, rules, &mut self.picks, out),
                 Shape::Coins(rules) => coins::ui(ui, data, rules, &mut self.picks, out),
+            }
+            if let Some(unspent) = &board.unspent {
+                goals::unspent_ui(ui, unspent, out);
             }
             aside::ui(ui, data, &mut self.rows, out);
             if has_plot {
@@ -136,7 +141,8 @@ fn header(
 ) {
     let width = ui.available_width();
     let title = |ui: &mut Ui, _: &mut Commands| {
-        ui.heading(phrases::round_title(state, state.progress.round));
+        let last = state.progress.goals().hold().map(|(_, round)| format!(" of {round}")).unwrap_or_default();
+        ui.heading(phrases::round_title(state, state.progress.round) + &last);
         let progress = widgets::caption(ui, crate::report::headings::progress(doc.encounter(), &board.rows));
         if let Some(&first) = state.listed().first().filter(|_| state.rules.risk().is_some()) {
             progress.on_hover_ui(|ui| drop(ui.label(glossary::explain(state, first, Topic::Risk))));
@@ -158,6 +164,9 @@ fn header(
             ];
             for action in actions.into_iter().filter(|action| action.applies(doc)) {
                 out.on(&ui.button(action.label()), action);
+            }
+            if state.rules.fight().is_some() && !state.is_over() {
+                goals::menu_ui(ui, state, out);
             }
             if widgets::toggle(ui, Action::RollForFoes.label(), board.rolls_for_foes).is_some() {
                 out.send(Action::RollForFoes);
@@ -187,6 +196,7 @@ fn header(
                 Action::RollRound,
             );
         }
+        goals::rout_ui(ui, data, out);
     };
     widgets::left_and_right(ui, out, title, buttons);
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use egui::{Rangef, Rect, Sense, Stroke, Ui, UiBuilder, pos2, vec2};
 
+use super::actions;
 use super::board::FightData;
 use super::card::{CardView, LEAST_CUT};
 use super::dice::PickedDice;
@@ -193,7 +194,7 @@ impl Rows {
             let mut strip = Strip::new(ui, rect, rect.center().y.round(), mirrored).zoomed(zoom);
             let die = vec2(theme::DIE.x * zoom, (theme::DIE.y * zoom).min(rect.height() - 3.0));
             dice_ui(ui, strip.take(2.0 * die.x + theme::GAP_S, die.y, theme::GAP_L), data, row, picks, out);
-            let kept = (strip.room() - 330.0 * zoom).clamp(46.0 * zoom, 130.0 * zoom);
+            let kept = (strip.room() - 330.0 * zoom).clamp(92.0 * zoom, 140.0 * zoom);
             let across = strip.rest().x_range();
             let theirs = if mirrored {
                 Rangef::new(across.min, across.max - kept)
@@ -242,8 +243,10 @@ impl Rows {
                 palette(ui).text,
             );
         } else if data.board.active.is_some() {
-            let place = Rect::from_center_size(under, vec2(82.0 * zoom, 0.0));
-            picks.roll_button(&mut Strip::from_left(ui, place, under.y).zoomed(zoom), data.state, row.bout.roll(), out);
+            let place = Rect::from_center_size(under, vec2(128.0 * zoom, 0.0));
+            let mut strip = Strip::from_left(ui, place, under.y).zoomed(zoom);
+            picks.roll_button(&mut strip, data.state, row.bout.roll(), out);
+            menu_ui(&mut strip, data, row.bout, &[board::arrow(row.bout.attack).into()], out);
         }
     }
 
@@ -333,41 +336,53 @@ fn note_ui(
 ) {
     let Row { bout, played } = data.board.rows[index];
     let state = data.state;
-    if played.is_none() && data.board.active == Some(index) {
-        picks.roll_button(strip, state, bout.roll(), out);
-    }
-    let wordings = match played {
-        Some(played) => {
-            vec![board::result_text(data.doc.encounter(), state, played), board::brief_result(state, played)]
+    let Some(played) = played else {
+        if data.board.active == Some(index) {
+            picks.roll_button(strip, state, bout.roll(), out);
         }
-        None => one_way(data, bout, hub),
+        return menu_ui(strip, data, bout, &wordings(data, bout, hub), out);
     };
+    let wordings = [board::result_text(data.doc.encounter(), state, played), board::brief_result(state, played)];
     let fits = |text: &&String| strip.width_of(text, theme::regular(theme::SMALL * strip.zoom)) <= strip.room();
     if let Some(text) = wordings.iter().find(fits).or(wordings.last().filter(|_| strip.room() > LEAST_CUT)) {
         let rect = strip.small(text, palette(ui).quiet);
         if ui.rect_contains_pointer(rect) {
-            let help = if played.is_none() && bout.is_one_way() {
-                "A one-way attack: the defender gains nothing by winning it."
-            } else {
-                &wordings[0]
-            };
-            ui.interact(rect, ui.make_persistent_id(("note", index)), Sense::hover()).on_hover_text(help);
+            ui.interact(rect, ui.make_persistent_id(("note", index)), Sense::hover()).on_hover_text(&wordings[0]);
         }
     }
 }
 
-/// Ways to say that only one of the two attacks, the longest first. `hub` is the place of the card's own fighter.
-fn one_way(data: FightData<'_>, bout: Bout, hub: usize) -> Vec<String> {
-    let Some(defender) = (0..2).find(|&place| !bout.attacks(place)) else { return Vec::new() };
-    let arrow = board::arrow(bout.attack);
-    if !bout.is_one_way() {
-        let attacker = title(data.state, bout.pair[1 - defender]);
-        let part = if defender == hub { "attacks" } else { "defends" };
-        return vec![format!("{arrow} {attacker} attacks"), format!("{arrow} {part}"), arrow.into()];
+/// Draws the longest of `wordings` that fits, as the button for what an exchange's fighters could do instead.
+fn menu_ui(
+    strip: &mut Strip<'_>,
+    FightData { state, .. }: FightData<'_>,
+    bout: Bout,
+    wordings: &[String],
+    out: &mut Commands,
+) {
+    let labels: Vec<String> = wordings.iter().map(|words| format!("{words} ▼")).collect();
+    let Some(label) = labels.iter().find(|label| strip.padded_width(label) <= strip.room()).or(labels.last()) else {
+        return;
+    };
+    let [first, second] = bout.pair.map(|id| title(state, id));
+    let Some(button) = strip.button(label, &format!("What {first} and {second} do")) else { return };
+    widgets::menu(&button, |ui| actions::exchange_menu_ui(ui, state, bout, out));
+    if bout.is_one_way() {
+        button.on_hover_text("A one-way attack: the defender gains nothing by winning it.");
     }
-    vec![
-        format!("{arrow} {} only defends", title(data.state, bout.pair[defender])),
-        format!("{arrow} one-way"),
-        arrow.into(),
-    ]
+}
+
+/// Ways to say who attacks whom, the longest first. `hub` is the place of the card's own fighter.
+fn wordings(data: FightData<'_>, bout: Bout, hub: usize) -> Vec<String> {
+    let arrow = board::arrow(bout.attack);
+    let name = |place: usize| title(data.state, bout.pair[place]);
+    let [long, short] = match (0..2).find(|&place| !bout.attacks(place)) {
+        None => ["attack each other".into(), "both attack".into()],
+        Some(defender) if bout.is_shot() => [format!("{} shoots", name(1 - defender)), "a shot".into()],
+        Some(defender) if bout.is_one_way() => [format!("{} only defends", name(defender)), "one-way".into()],
+        Some(defender) => {
+            [format!("{} attacks", name(1 - defender)), if defender == hub { "attacks" } else { "defends" }.into()]
+        }
+    };
+    vec![format!("{arrow} {long}"), format!("{arrow} {short}"), arrow.into()]
 }

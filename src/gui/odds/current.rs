@@ -67,7 +67,10 @@ impl CurrentOdds {
                     (None, _) => {}
                     (Some(live), 0) => chances_ui(ui, state, live),
                     (Some(live), _) if live.is_rough() => _ = ui.weak("Still settling…"),
-                    (Some(live), 1) => super::length::ui(ui, state, &live.odds),
+                    (Some(live), 1) => {
+                        super::length::ui(ui, state, &live.odds);
+                        super::endings_ui(ui, state, &live.odds);
+                    }
                     (Some(live), _) => fates_ui(ui, state, &live.odds),
                 }
                 tallest = tallest.max(ui.cursor().top() - top - ui.spacing().item_spacing.y);

@@ -165,6 +165,28 @@ pub fn share_bar(ui: &mut Ui, odds: &Odds, height: f32) {
     shares(ui, odds.win.iter().zip(0..).map(|(&chance, side)| (chance, colours.side(Side(side)))), height);
 }
 
+/// Draws how a fight with goals is likely to end, as one bar with a share for each way.
+pub fn endings_ui(ui: &mut Ui, state: &crate::encounter::State, odds: &Odds) {
+    let endings = crate::report::goals::likely_endings(state, odds);
+    if endings.is_empty() {
+        return;
+    }
+    let colours = palette(ui);
+    let shade = |(place, (side, _, chance)): (usize, &(Side, String, f64))| {
+        let earlier = endings[..place].iter().filter(|(other, ..)| other == side).count();
+        (*chance, colours.side(*side).gamma_multiply(1.0 - 0.25 * earlier as f32))
+    };
+    shares(ui, endings.iter().enumerate().map(shade), 8.0);
+    ui.horizontal_wrapped(|ui| {
+        for (side, words, chance) in &endings {
+            let text = egui::RichText::new(format!("{words} {}", crate::words::percent(*chance)))
+                .small()
+                .color(colours.side(*side));
+            ui.add(egui::Label::new(text).extend());
+        }
+    });
+}
+
 /// One cell of a table of figures: a headline over a small line, on a tint.
 fn cell(ui: &mut Ui, size: egui::Vec2, fill: Color32, lines: [&str; 2], marked: bool) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(size, Sense::hover());

@@ -5,7 +5,7 @@ use egui::{RichText, Ui};
 use crate::gui::action::Action;
 use crate::gui::command::{Command, Commands};
 use crate::gui::document::Document;
-use crate::gui::odds::share_bar;
+use crate::gui::odds::{endings_ui, share_bar};
 use crate::gui::odds_worker::{LiveOdds, OddsWorker};
 use crate::gui::theme::{self, palette};
 use crate::gui::view::View;
@@ -93,7 +93,11 @@ fn play_ui(ui: &mut Ui, doc: &Document, odds: &Odds, [name, help]: [&str; 2], is
             label.on_hover_text(help);
         }
     });
-    share_bar(ui, odds, 5.0);
+    if is_rough || crate::report::goals::likely_endings(state, odds).is_empty() {
+        share_bar(ui, odds, 5.0);
+    } else {
+        endings_ui(ui, state, odds);
+    }
     let heroes =
         state.listed().into_iter().filter(|&id| state.part(id).side == state.players && state.leader(id) == id);
     let falls = heroes.filter_map(|id| {

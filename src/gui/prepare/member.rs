@@ -6,6 +6,7 @@ use crate::encounter::{Copies, Exit, Input, Order, State};
 use crate::gui::app_data::AppData;
 use crate::gui::command::{Command, Commands, Subject};
 use crate::gui::fight::actions::{groups_ui, hiding_ui};
+use crate::gui::goals::roles_menu_ui;
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Strip, row_background};
 use crate::limits;
@@ -13,7 +14,7 @@ use crate::notation::cast;
 use crate::report::card::title;
 use crate::report::idiom::Idiom;
 use crate::report::phrases::{absence, condition};
-use crate::rules::fighter::{Id, Presence, Side};
+use crate::rules::fighter::{Id, Side};
 use crate::sheet::Sheet;
 use crate::words::{plural, possessive};
 
@@ -24,7 +25,7 @@ fn details(state: &State, id: Id) -> String {
     let others = state.group(id).count();
     let mut parts = Vec::new();
     parts.extend((others > 0).then(|| format!("a group of {}", others + 1)));
-    parts.extend((part.presence == Presence::Expected).then(|| format!("arrives in round {}", part.arrives)));
+    parts.extend(crate::report::goals::roles_of(state, id));
     parts.extend(state.is_out(id).then(|| absence(state, part.presence).to_owned()));
     parts.extend(part.condition().ticked().worst().map(|_| condition(state, id, part.condition().ticked())));
     parts.extend(
@@ -81,6 +82,7 @@ pub fn member_ui(ui: &mut Ui, data: AppData<'_>, id: Id, out: &mut Commands) {
     widgets::menu(&widgets::icon(&mut upper, "•••", &format!("More for {name}")), |ui| {
         more_ui(ui, data, &group, out)
     });
+    role_button_ui(&mut upper, state, &group, &name, out);
     if let Some(target) = state.part(id).condition().target.filter(|_| state.stands(id)) {
         let text = RichText::new(format!("→ {}", title(state, target).chars().take(16).collect::<String>()))
             .small()
@@ -89,7 +91,10 @@ pub fn member_ui(ui: &mut Ui, data: AppData<'_>, id: Id, out: &mut Commands) {
         widgets::menu(
             &button.accessible_name(format!("{} target", possessive(&name))).on_hover_text("Choose a target"),
             |ui| {
-                let is_foe = |&foe: &Id| state.stands(foe) && state.part(foe).side != state.part(id).side;
+                let is_guarded =
+                    |foe| state.ids().any(|guard| state.stands(guard) && state.roles(guard).guards == Some(foe));
+                let is_foe =
+                    |&foe: &Id| state.stands(foe) && state.part(foe).side != state.part(id).side && !is_guarded(foe);
                 for foe in state.listed().into_iter().filter(is_foe) {
                     out.on(
                         &ui.selectable_label(foe == target, title(state, foe)),
@@ -104,6 +109,15 @@ pub fn member_ui(ui: &mut Ui, data: AppData<'_>, id: Id, out: &mut Commands) {
     if !Strip::from_left(ui, lower.available_rect_before_wrap(), rect.top() + 39.0).small_whole(&details, colours.quiet)
     {
         whole.on_hover_text(details);
+    }
+}
+
+fn role_button_ui(ui: &mut Ui, state: &State, who: &[Id], name: &str, out: &mut Commands) {
+    if state.rules.fight().is_some() {
+        let button = widgets::quiet_menu_button(ui, RichText::new("Role").small());
+        widgets::menu(&button.accessible_name(format!("{} role", possessive(name))), |ui| {
+            roles_menu_ui(ui, state, who, out)
+        });
     }
 }
 
@@ -180,6 +194,7 @@ pub fn mob_ui(ui: &mut Ui, data: AppData<'_>, copies: &[Id], out: &mut Commands)
         shows_each = ui.button("Show each, to change one alone").clicked();
         more_ui(ui, data, copies, out)
     });
+    role_button_ui(&mut lower, state, copies, &name, out);
     let most = count + (limits::FIGHTERS - state.cast.len()) as i16;
     let stepper = |ui: &mut Ui| widgets::stepper(ui, &format!("the number of {name}"), count, 2..=most);
     if let Some(wanted) = upper

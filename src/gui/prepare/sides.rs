@@ -12,7 +12,7 @@ use crate::gui::command::{Command, Commands, LibraryRequest, Subject};
 use crate::gui::roster::Dragged;
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Line};
-use crate::notation::cast;
+use crate::notation::{cast, goals};
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::sheet::Sheet;
 use crate::words::{folded, plural};
@@ -61,8 +61,15 @@ impl Sides {
             let on_side = |&id: &Id| {
                 state.part(id).side == side && !matches!(state.presence(id), Presence::Following(_) | Presence::Removed)
             };
-            let members: Vec<Id> = state.ids().filter(on_side).collect();
-            self.members_ui(ui, data, &members, out);
+            let mut members: Vec<Id> = state.ids().filter(on_side).collect();
+            let arrival = |&id: &Id| (state.presence(id) == Presence::Expected).then(|| state.part(id).arrives);
+            members.sort_by_key(arrival);
+            for wave in members.chunk_by(|one, next| arrival(one) == arrival(next)) {
+                if let Some(round) = arrival(&wave[0]) {
+                    ui.label(widgets::section_title(ui, &format!("Arrive in {} {round}", state.rules.round_word())));
+                }
+                self.members_ui(ui, data, wave, out);
+            }
             if members.is_empty() {
                 ui.weak("Nobody yet. Type a name and a rating below, or drag someone from the roster.");
             }
@@ -143,7 +150,8 @@ impl Sides {
             out.send(Command::join(state, side, &[copies]));
             out.send(Command::Sheet(Some(if is_mob { Subject::Copies(first) } else { Subject::Member(first) })));
         } else if (entered || clicked) && !line.text.trim().is_empty() {
-            let batches = library.roster().read_line(&line.text, &state.rules).and_then(|batches| {
+            let batches = library.roster().read_line(&line.text, &state.rules).and_then(|mut batches| {
+                batches.iter_mut().try_for_each(|copies| goals::find_ward(copies, state))?;
                 let joining: usize = batches.iter().map(|copies| usize::from(copies.count.unwrap_or(1))).sum();
                 crate::limits::at_most("fighters", state.cast.len() + joining, crate::limits::FIGHTERS)
                     .map(|()| batches)
@@ -195,8 +203,11 @@ fn heading_ui(ui: &mut Ui, data @ AppData { doc, .. }: AppData<'_>, side: Side, 
                 out.prepare(encounter, "removing a side", |setup| setup.remove_side(side));
             }
         });
-        let whose = (side == state.players && state.sides.len() > 1).then(|| "the players".to_owned());
-        let size = (count > 0).then(|| format!("{count} strong"));
-        widgets::caption(ui, whose.into_iter().chain(size).collect::<Vec<_>>().join(" · "));
+        if state.rules.fight().is_some() {
+            crate::gui::goals::goal_button_ui(ui, state, side, out);
+        }
+        if side == state.players && state.sides.len() > 1 {
+            widgets::caption(ui, "the players");
+        }
     });
 }

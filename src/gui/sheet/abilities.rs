@@ -9,6 +9,7 @@ use crate::gui::widgets::{self, Line};
 use crate::notation::amend;
 use crate::rules::Rules;
 use crate::rules::coins::Coins;
+use crate::rules::moves::MoveKind;
 use crate::sheet::Conversion;
 use crate::sheet::{Category, Nature, Relevance, Scale, Sheet};
 use crate::words::folded;
@@ -63,17 +64,15 @@ pub fn rows(ui: &mut Ui, editor: &mut Editor<'_>, shown: Vec<usize>) {
     let mut later = None;
     for index in shown {
         ui.push_id(index, |ui| {
+            let ability = &sheet.abilities[index];
             let remark = match () {
                 () if index == sheet.in_use => "in use",
-                () if sheet.family(index).len() == 1 => {
-                    if sheet.abilities[index].pinned {
-                        "pinned"
-                    } else {
-                        ""
-                    }
-                }
-                () if matches!(sheet.abilities[index].nature, Nature::Magic(_)) => "affinity",
-                () => "keyword",
+                () if ability.heals => "heals",
+                () if ability.augments => "augments",
+                () if sheet.family(index).len() > 1 && matches!(ability.nature, Nature::Magic(_)) => "affinity",
+                () if sheet.family(index).len() > 1 => "keyword",
+                () if ability.pinned => "pinned",
+                () => "",
             };
             let row = widgets::ability_row(ui, sheet, index, rules.scale(), (remark, palette(ui).quiet));
             let name = sheet.abilities[index].name.clone();
@@ -98,6 +97,16 @@ fn more(ui: &mut Ui, sheet: &mut Sheet, index: usize, rules: &Rules) -> Option<L
     };
     let ability = &mut sheet.abilities[index];
     ability.pinned ^= ui.button(if ability.pinned { "Unpin" } else { "Pin, to keep in sight in a fight" }).clicked();
+    if rules.has(MoveKind::Heal) && ability.suits(scale) {
+        ui.checkbox(&mut ability.heals, "They heal with it")
+            .on_hover_text("Heal offers this ability, and the odds use it.");
+    }
+    if rules.facts().and_then(|facts| facts.augments).is_some_and(|augments| augments.may_be_unrolled)
+        && ability.suits(scale)
+    {
+        ui.checkbox(&mut ability.augments, "It always augments")
+            .on_hover_text("It lends its bonus to each of their exchanges, in every encounter.");
+    }
     if let Some(rating) = scale.ordinary().filter(|_| ability.rating.is_empty()) {
         offer(ui, "Give it a rating", Box::new(move |sheet| sheet.rate(index, rating)));
     }

@@ -18,7 +18,7 @@ use crate::words::{excerpt, folded};
 
 /// The most bytes that a name and its leader dots may take up. The limit keeps the search along a line linear.
 const NAME_BYTES: usize = 1_000;
-const MARKS: [&str; 14] = [
+const MARKS: [&str; 16] = [
     "physical",
     "mental",
     "social",
@@ -32,6 +32,8 @@ const MARKS: [&str; 14] = [
     "trait",
     "magic",
     "pinned",
+    "heals",
+    "augments",
     "flaw",
 ];
 
@@ -99,6 +101,8 @@ impl Named {
                 "trait" => ability.nature = Nature::Trait,
                 "magic" => ability.nature = Nature::Magic(ability.name.clone()),
                 "mundane" => ability.nature = Nature::Mundane,
+                "heals" => ability.heals = true,
+                "augments" => ability.augments = true,
                 "pinned" => ability.pinned = true,
                 _ => {}
             }
@@ -295,8 +299,8 @@ impl Reader<'_> {
         while let Some((rest, last)) = piece.rsplit_once(char::is_whitespace) {
             let mark = folded(last.trim_matches(['(', ')', ',']));
             // With no rating to end it, a name such as Fire Magic keeps its last word.
-            let is_in_name =
-                self.rules.scale() == Scale::Unrated && matches!(folded(last).as_str(), "magic" | "trait" | "flaw");
+            let is_in_name = self.rules.scale() == Scale::Unrated
+                && matches!(folded(last).as_str(), "magic" | "trait" | "flaw" | "heals" | "augments");
             if is_in_name || !MARKS.contains(&mark.as_str()) {
                 break;
             }

@@ -36,7 +36,7 @@ fn position(melee: &mut Melee<'_>, mut phase: Phase, habits: &Habits, states: &m
 }
 
 fn blank(setup: &MeleeSetup, fighters: Vec<Fighter>) -> Melee<'_> {
-    Melee { setup, fighters, round: 0, pending: None, outcome: None }
+    Melee { setup, fighters, round: 0, pending: None, outcome: None, decided_by: None }
 }
 
 impl FightGame {

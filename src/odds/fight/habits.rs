@@ -60,10 +60,14 @@ impl Habits {
     }
 
     /// Works like [`Melee::advance`], except that a fighter with no attacker to face first finishes a fallen
-    /// regenerator.
+    /// regenerator, and one who has nobody to attack passes.
     pub fn wait(&self, melee: &mut Melee<'_>) -> Wait {
         loop {
             let wait = melee.advance(&mut ());
+            if let Wait::Idle(who) = wait {
+                melee.make(who, Move::Pass, &mut ());
+                continue;
+            }
             let is_free = self.has_regenerators && melee.pending.is_none() && melee.outcome.is_none();
             match is_free.then(|| finisher(melee)).flatten() {
                 Some((who, fallen)) => melee.make(who, Move::Finish(fallen), &mut ()),

@@ -1,11 +1,12 @@
 //! The fighters who can still take part in a fight, copied out of it as a melee of their own.
 
 use crate::encounter::melee::{Melee, MeleeSetup};
-use crate::encounter::schedule::{Due, Scheduled};
+use crate::encounter::schedule::{Due, Scheduled, horizon};
 use crate::encounter::{HealingRoll, Pending};
-use crate::odds::{End, Odds, Tactic};
+use crate::odds::{End, Odds, Tactic, Ways};
 use crate::rules::exchange::{HelpRoll, Hit, Mitigation, Win};
-use crate::rules::fighter::{Fighter, Id, Presence, Side};
+use crate::rules::fighter::{Fighter, Id, Presence, Roles, Side};
+use crate::rules::goals::{Goal, Goals};
 
 /// Part of a fight, as a fight of its own. Its fighters are in listed order, and they and their sides are renumbered.
 #[derive(Clone)]
@@ -27,7 +28,9 @@ pub fn taking_part(whole: &Melee<'_>, last_round: u32) -> Vec<Id> {
     let is_named = |id| whole.pending.is_some_and(|pending| pending.names().contains(&id));
     let takes_part = |&id: &Id| {
         let leader = if let Presence::Following(leader) = whole[id].presence { leader } else { id };
-        whole[leader].stands() || (Melee::may_come_back(&whole[leader]) && !is_too_late(leader)) || is_named(id)
+        let may_join = Melee::may_come_back(&whole[leader]) && !whole.has_lost_heart(whole[id].stats.side);
+        // A vital fighter who is far off still keeps their vital group in the fight.
+        whole[leader].stands() || (may_join && (!is_too_late(leader) || whole[id].now.roles.vital)) || is_named(id)
     };
     whole.setup.order.iter().copied().filter(takes_part).collect()
 }
@@ -44,6 +47,7 @@ impl Skirmish {
             let mut fighter = whole[id];
             fighter.stats.side = Side(sides.partition_point(|&side| side < fighter.stats.side) as u8);
             fighter.now.target = fighter.now.target.and_then(renamed);
+            fighter.now.roles.guards = fighter.now.roles.guards.and_then(renamed);
             if let Presence::Following(leader) = fighter.presence {
                 fighter.presence = renamed(leader).map_or(Presence::Removed, Presence::Following);
             }
@@ -51,12 +55,15 @@ impl Skirmish {
         };
         let schedule: Vec<Scheduled> =
             whole.setup.schedule.iter().filter_map(|one| Some(Scheduled { who: renamed(one.who)?, ..*one })).collect();
+        let goals = goals_within(whole, &ids, &sides);
         let setup = MeleeSetup {
             rules: whole.setup.rules.clone(),
             facts: whole.setup.facts,
             awaits_augment: false,
             order: (0..ids.len() as u16).map(Id).collect(),
-            horizon: schedule.iter().map(|one| one.round).max().unwrap_or(0),
+            horizon: horizon(&schedule, &goals),
+            goals,
+            has_goals_or_roles: whole.setup.has_goals_or_roles,
             schedule,
             hordes: ids.iter().filter_map(|id| whole.setup.hordes.get(id.index()).cloned()).collect(),
             play_on: whole.setup.play_on,
@@ -78,12 +85,19 @@ impl Skirmish {
         let is_same = |id: &Id| {
             (self.fighters[id.index()].stats, self.lasting_modifier(*id))
                 == (later.fighters[id.index()].stats, later.lasting_modifier(*id))
+                && self.lasting_roles(*id) == later.lasting_roles(*id)
         };
-        let fits = (&was.rules, was.play_on, &self.sides) == (&is.rules, is.play_on, &later.sides)
+        let fits = (&was.rules, was.play_on, was.goals, &self.sides) == (&is.rules, is.play_on, is.goals, &later.sides)
+            && (was.has_goals_or_roles || !is.has_goals_or_roles)
             && was.schedule.iter().filter(|one| one.round > whole.round).eq(&is.schedule)
             && was.hordes.iter().zip(&is.hordes).all(|(was, is)| was.starts_with(is))
             && was.order.iter().all(is_same);
         fits.then(|| Self { setup: self.setup.clone(), ..later })
+    }
+
+    /// A fighter's roles, without those that play takes away.
+    fn lasting_roles(&self, id: Id) -> Roles {
+        Roles { surprised: false, at_range: false, ..self.fighters[id.index()].now.roles }
     }
 
     /// The sum of a fighter's modifiers that are not due to expire in a later round.
@@ -100,6 +114,7 @@ impl Skirmish {
             round: self.round,
             pending: self.pending,
             outcome: None,
+            decided_by: None,
         }
     }
 
@@ -135,8 +150,30 @@ impl Skirmish {
                 }
             });
         }
-        Odds { tactics: tactics.into(), win, fates, any_down, points_spent, ..odds }
+        let mut ways = vec![Ways::default(); if odds.ways.is_empty() { 0 } else { tactics.len() }];
+        for (side, own) in self.sides.iter().zip(&odds.ways) {
+            ways[side.index()] = *own;
+        }
+        Odds { tactics: tactics.into(), ways, win, fates, any_down, points_spent, ..odds }
     }
+}
+
+/// The goals of `sides`, renumbered. A side breaks sooner by as many of it as are out and are not among `ids`.
+fn goals_within(whole: &Melee<'_>, ids: &[Id], sides: &[Side]) -> Goals {
+    let mut goals = Goals::default();
+    if whole.setup.goals.is_empty() {
+        return goals;
+    }
+    let mut within = whole.clone();
+    for id in whole.setup.order.iter().filter(|id| !ids.contains(id)) {
+        within[*id].presence = Presence::Removed;
+    }
+    for (&side, new_side) in sides.iter().zip((0..).map(Side)) {
+        let goal = whole.setup.goals.of(side);
+        let lost_already = whole.losses(side).saturating_sub(within.losses(side));
+        goals.set(new_side, Goal { break_at: goal.break_at.map(|limit| limit.saturating_sub(lost_already)), ..goal });
+    }
+    goals
 }
 
 /// Renumbers the fighters in a pending choice or roll. Points that were claimed against a win before its choice are

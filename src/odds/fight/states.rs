@@ -7,7 +7,9 @@ use rustc_hash::FxHashMap;
 use super::turns::Phase;
 use crate::encounter::melee::Melee;
 use crate::encounter::{Outcome, Pending};
+use crate::rules::fighter::Roles;
 use crate::rules::fighter::{Condition, Fighter, FollowerCounts, Presence};
+use crate::rules::goals::GoalMet;
 
 /// Numbers each value as it is first seen.
 struct Interner<T> {
@@ -47,12 +49,14 @@ struct Essentials {
     points: u8,
 }
 
-/// The part of a fighter that matters to the solver. For a fighter who is out for good, that is only how they went out
-/// and the points that they had.
+/// The part of a fighter that matters to the solver. For a fighter who is out for good, that is only how they went out,
+/// the points that they had, and whether their loss counts towards a break.
 fn essentials(fighter: &Fighter) -> Essentials {
     let Fighter { stats: _, presence, now, followers, modifier, once, points } = *fighter;
     if is_out_for_good(fighter) {
-        Essentials { presence, points, ..Essentials::default() }
+        let now =
+            Condition { roles: Roles { helpless: now.roles.helpless, ..Roles::default() }, ..Condition::default() };
+        Essentials { presence, now, points, ..Essentials::default() }
     } else {
         Essentials { presence, now, followers, modifier, once, points }
     }
@@ -63,13 +67,20 @@ struct Moment {
     round: u32,
     pending: Option<Pending>,
     outcome: Option<Outcome>,
+    decided_by: Option<GoalMet>,
     phase: Phase,
 }
 
 impl Moment {
     /// The moment that `melee` has reached. All rounds past the horizon count as the same round.
     fn of(melee: &Melee<'_>, phase: Phase) -> Self {
-        Self { round: melee.round.min(melee.setup.horizon), pending: melee.pending, outcome: melee.outcome, phase }
+        Self {
+            round: melee.round.min(melee.setup.horizon),
+            pending: melee.pending,
+            outcome: melee.outcome,
+            decided_by: melee.decided_by,
+            phase,
+        }
     }
 }
 
@@ -127,6 +138,7 @@ impl StateTable {
         melee.round = moment.round;
         melee.pending = moment.pending;
         melee.outcome = moment.outcome;
+        melee.decided_by = moment.decided_by;
         moment.phase
     }
 }

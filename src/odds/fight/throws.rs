@@ -94,7 +94,7 @@ impl Rolls {
             Wait::Resist(hit) => RollKey::Resist(melee.resisting(hit)),
             Wait::Heal(roll) => RollKey::Heal(melee.healing_ratings(roll)),
             Wait::Help(roll) => RollKey::Help(roll.ratings()),
-            Wait::Choice(_) | Wait::Over(_) => return 0..0,
+            Wait::Choice(_) | Wait::Idle(_) | Wait::Over(_) => return 0..0,
         };
         let first = self.throws.len();
         let work_out = || {

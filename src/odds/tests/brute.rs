@@ -50,6 +50,7 @@ impl Brute {
             Prompt::Shortfall => {
                 Node::Choice(0, vec![self.node(play(Input::Shortfall { in_banes: false }).unwrap(), 0)])
             }
+            Prompt::Idle(_) => panic!("nobody is idle in a duel"),
             Prompt::Choice(win) => {
                 let choices = state.rules.choices().unwrap();
                 let at_cap = state.part(win.winner).condition().own.held() >= Some(choices.ceiling);

@@ -21,10 +21,10 @@ fn tune_finds_fair_risk_for_five_rounds() {
         locks: Locks { number: true, ..Locks::default() },
         ..Target::default()
     };
-    let best = offers(&duel("ride risk=Poor"), target).remove(0);
+    let best = offers(&duel("ride risk=Poor raise=off"), target).remove(0);
     assert_eq!((best.label.as_str(), best.odds.is_exact()), ("Risk: Poor → Fair", true));
     assert_eq!(best.setup.rules.value("risk").as_deref(), Some("Fair"));
-    assert_near(best.odds.mean_rounds, 4.9459, 0.01);
+    assert_near(best.odds.mean_rounds, 5.1014, 0.01);
 }
 
 #[test]

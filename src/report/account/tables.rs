@@ -26,6 +26,7 @@ pub struct Table {
 pub fn traits(state: &State, id: Id) -> Vec<String> {
     let sheet = state.sheet(id);
     let mut items = cast::trait_items(sheet, &state.rules);
+    items.extend(crate::report::goals::roles_of(state, id));
     items.extend(
         (state.part(id).arrives > 1)
             .then(|| format!("arrives in {} {}", state.rules.round_word(), state.part(id).arrives)),
@@ -42,7 +43,8 @@ fn are_copies(state: &State, one: Id, other: Id) -> bool {
 
 /// Whether two characters are copies that have the same sheet and arrive together.
 pub fn are_alike(state: &State, one: Id, other: Id) -> bool {
-    let unnamed = |id| (Sheet { name: String::new(), ..state.sheet(id).clone() }, state.part(id).arrives);
+    let unnamed =
+        |id| (Sheet { name: String::new(), ..state.sheet(id).clone() }, state.part(id).arrives, state.roles(id));
     are_copies(state, one, other) && unnamed(one) == unnamed(other)
 }
 

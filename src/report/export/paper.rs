@@ -36,6 +36,7 @@ pub fn table(encounter: &Encounter, analysis: Option<&Analysis>) -> Markup {
     let side_of = |copies: &[Id]| state.part(copies[0]).side;
     html! {
         (paragraphs(&encounter.setup().notes))
+        @for standing in crate::report::goals::standings(state) { p { b { (standing) "." } } }
         @if let Some(chances) = chances { p { "Win chance at the start: " (chances) "." } }
         @for side in runs_of_copies.chunk_by(|one, next| side_of(one) == side_of(next)) {
             (section("side", &state.side_name(side_of(side[0])), html! {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Secrecy;
 use super::acquaintance::{self, Acquaintance};
+use crate::encounter::Progress;
 use crate::encounter::{
     AbilityRef, Change, Encounter, Event, Input, Member, Modifier, Part, Roll, Ruling, Setup, ShapePart, State, Step,
     usual_side_name,
@@ -15,6 +16,7 @@ use crate::report::timeline::Timeline;
 use crate::rules::challenge::Stage;
 use crate::rules::event::StruckFollower;
 use crate::rules::fighter::{Id, Presence};
+use crate::rules::goals::{Goal, GoalMet, Goals};
 use crate::rules::options::TextValue;
 use crate::rules::{Rules, Shape};
 use crate::sheet::{Follower, Sheet, Traits, Wounds};
@@ -112,6 +114,7 @@ impl<'a> Retelling<'a> {
             rules: self.rules(&setup.rules),
             sides: setup.sides.iter().enumerate().map(side_name).collect(),
             players: setup.players,
+            goals: self.goals(setup.goals),
             party: None,
             cast: Vec::new(),
         };
@@ -124,9 +127,35 @@ impl<'a> Retelling<'a> {
             sides: setup.sides.as_slice().into(),
             players: setup.players,
             cast: opening.ids().map(member).collect(),
-            progress: opening.progress.clone(),
+            progress: self.progress(&opening.progress),
         };
         Encounter::retold(setup, opening, self.original.steps().iter().map(|step| self.step(step, wounds)))
+    }
+
+    /// The goals that the players know: their own, and any foe's hold. When the foes will run is the GM's secret.
+    fn goals(&self, goals: Goals) -> Goals {
+        let mut known = Goals::default();
+        for (side, goal) in goals.iter() {
+            known.set(side, Goal { break_at: goal.break_at.filter(|_| side == self.original.state().players), ..goal });
+        }
+        known
+    }
+
+    /// Why a side was beaten, without naming a vital fighter whom the players have not seen.
+    fn goal_met(&self, met: GoalMet) -> GoalMet {
+        match met {
+            GoalMet::VitalLost(who) if !self.is_seen(who) => GoalMet::Broke(self.original.state().part(who).side),
+            _ => met,
+        }
+    }
+
+    fn progress(&self, progress: &Progress) -> Progress {
+        let mut known = progress.clone();
+        known.change_fight(|fight| {
+            fight.goals = self.goals(fight.goals);
+            fight.decided_by = fight.decided_by.map(|met| self.goal_met(met));
+        });
+        known
     }
 
     /// The same rules, with no secret name in their stages or their own vocabulary.
@@ -214,6 +243,12 @@ impl<'a> Retelling<'a> {
         let mut shape = part.shape;
         if let ShapePart::Fighter(condition) = &mut shape {
             condition.target = condition.target.filter(|&target| self.is_known(target));
+            // The players see who shoots, who guards and who cannot fight, but not which foe the others depend on.
+            let is_open = self.is_seen(id) && !self.is_foe(id);
+            condition.roles.guards = condition.roles.guards.filter(|&ward| self.is_seen(ward));
+            condition.roles.keeps_target = false;
+            condition.roles.vital &= is_open;
+            condition.vital_group = condition.vital_group.filter(|&leader| is_open && self.is_seen(leader));
             if wounds == SecretWounds::Cleared && self.has_secret_wounds(id) {
                 condition.set_ticked(Wounds::NONE);
             }
@@ -233,7 +268,7 @@ impl<'a> Retelling<'a> {
     fn step(&self, step: &Step, wounds: SecretWounds) -> Step {
         let Change { progress, sheets, parts, rules } = &step.after;
         let after = Change {
-            progress: progress.clone(),
+            progress: self.progress(progress),
             sheets: sheets.iter().map(|(id, sheet)| (*id, self.sheet(*id, sheet, wounds))).collect(),
             parts: parts.iter().map(|(id, part)| (*id, self.part(*id, part, wounds))).collect(),
             rules: rules.as_deref().map(|rules| self.rules(rules)),
@@ -277,6 +312,9 @@ impl<'a> Retelling<'a> {
     /// be thought about.
     fn event(&self, event: &Event) -> Option<Event> {
         use Event::*;
+        if let GoalMet(met) = *event {
+            return Some(GoalMet(self.goal_met(met)));
+        }
         if !event.names().all(|id| self.is_known(id)) {
             return None;
         }
@@ -324,6 +362,8 @@ impl<'a> Retelling<'a> {
 
             RoundBegins(_)
             | Ends(_)
+            | GoalMet(_)
+            | Closes { .. }
             | Becomes(..)
             | Exchange { .. }
             | Waived

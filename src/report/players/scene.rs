@@ -5,6 +5,7 @@ use super::retelling::Retelling;
 use crate::campaign::Campaign;
 use crate::encounter::{Encounter, Entrant, Setup, State};
 use crate::report::card::{Card, Tone, Topic};
+use crate::report::goals;
 use crate::report::log::Audience;
 use crate::report::plot::{Figure, Source, View};
 use crate::report::remedies::{self, LastResult};
@@ -82,7 +83,12 @@ impl Scene {
             Some(outcome) => phrases::ending_among(state, outcome, std::iter::empty()),
             None => {
                 let risk = state.rules.risk().map(|risk| format!(" · risk {}", ladder(risk))).unwrap_or_default();
-                format!("{} · {}{risk}", phrases::round_title(state, state.progress.round), summary::title(encounter))
+                let goals: String = goals::standings(state).iter().map(|standing| format!(" · {standing}")).collect();
+                format!(
+                    "{} · {}{risk}{goals}",
+                    phrases::round_title(state, state.progress.round),
+                    summary::title(encounter)
+                )
             }
         };
         Self {

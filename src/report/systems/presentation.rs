@@ -51,6 +51,7 @@ pub enum Topic {
     RightWeapon,
     Minion,
     Hidden,
+    Role,
     /// The modifier at this index in the fighter's list.
     Modifier(usize),
     Effect,

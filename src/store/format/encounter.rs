@@ -54,7 +54,8 @@ impl Writer {
             notes: setup.notes.clone(),
             rules: RuleOptions(Rules::clone(&setup.rules)),
             sides: Some(setup.sides.clone()),
-            players: (setup.players != Side(0)).then(|| latest::write::number(setup.players)),
+            players: (setup.players != Side(0)).then(|| latest::sides::number(setup.players)),
+            goals: latest::goals::write_goals(&setup.goals),
             party: setup.party.as_ref().map(|PartyRoll { heroes, attempt }| latest::types::PartyRoll {
                 heroes: heroes.iter().map(|hero| hero.0).collect(),
                 attempt: *attempt,
@@ -148,9 +149,10 @@ fn convert(text: &str, file: latest::types::EncounterFile) -> Result<Encounter, 
     let gallery = Gallery::read(portraits);
     let (cast, mut keys) = latest::read::entrants(cast, &gallery)
         .map_err(|(place, cause)| damage_at(text, Place::Entrant(place), cause))?;
-    let players = file.players.map_or(Ok(Side(0)), latest::read::side);
+    let players = file.players.map_or(Ok(Side(0)), latest::sides::side);
     let setup = Setup {
         players: players.map_err(|cause| damage_at(text, Place::Sides, cause))?,
+        goals: latest::goals::read_goals(file.goals).map_err(|cause| damage_at(text, Place::Sides, cause))?,
         party: file.party.map(|latest::types::PartyRoll { heroes, attempt }| PartyRoll {
             heroes: heroes.into_iter().map(CharacterId).collect(),
             attempt,
@@ -162,7 +164,7 @@ fn convert(text: &str, file: latest::types::EncounterFile) -> Result<Encounter, 
         if format > 1 {
             latest::read::check_opening(&opening, &keys)?;
         }
-        latest::read::change(opening, &rules.0, &keys, &gallery)
+        latest::read_state::change(opening, &rules.0, &keys, &gallery)
     });
     let opening = opening.transpose().map_err(|cause| damage_at(text, Place::Opening, cause))?;
     let steps = steps.into_iter().map(|step| latest::read::step(step, &rules.0, &mut keys, &gallery));

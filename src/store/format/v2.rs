@@ -15,7 +15,7 @@ pub fn encounter(file: &mut stored::EncounterFile) {
     let players = sides.iter().rev().copied().max_by_key(|side| sides.iter().filter(|other| *other == side).count());
     // Without characters, only the usual name of the players' side shows that the sides were swapped.
     let heroes = file.sides.iter().flatten().position(|name| name == "Heroes");
-    file.players = players.or(heroes.map(|place| super::latest::write::number(Side(place as u8))));
+    file.players = players.or(heroes.map(|place| super::latest::sides::number(Side(place as u8))));
     let mut foes = Vec::new();
     for entrant in file.cast.iter().filter(|entrant| Some(entrant.side) != players) {
         foes.extend(character_of(&entrant.sheet));

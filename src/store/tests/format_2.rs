@@ -36,6 +36,7 @@ fn each_encounter_shows_what_its_release_showed_and_is_written_as_it_was() {
         assert!(keeps(&serde_json::from_str(&shown).unwrap(), &json::show(&encounter)), "{name}");
         // A group's member who is struck was given by name, and is now given by key. The Imps were renamed Goblins.
         let member = regex::Regex::new(r#"(leader: "[^"]*"), name: "(?:Imp|Goblin) (\d)"\)"#).unwrap();
+        let stored = stored.replace(r#"name: "Wolf 2"), "#, r#"member: "Wolf 2"), "#);
         let stored = member.replace_all(&stored, r#"$1, member: "Imp $2")"#);
         assert_eq!(format::write(&encounter), in_latest(&stored), "{name}");
     }

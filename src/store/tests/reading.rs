@@ -16,6 +16,7 @@ fn every_field_survives_under_every_preset() {
         let sheet = Arc::new(full_sheet());
         let foes = Side(u8::from(*rules.sides().end() > 1));
         let entrant = |side, arrives, leader, target| Entrant {
+            roles: Default::default(),
             side,
             arrives,
             leader,
@@ -39,7 +40,16 @@ fn every_field_survives_under_every_preset() {
         let party = Some(crate::encounter::PartyRoll { heroes: vec![crate::ids::CharacterId(5)], attempt: 2 });
         let title = "A/B \"raid\"".into();
         let notes = AWKWARD.into();
-        let setup = Setup { title, notes, rules: Arc::new(rules), sides, players: foes, party, cast };
+        let setup = Setup {
+            title,
+            notes,
+            rules: Arc::new(rules),
+            sides,
+            players: foes,
+            goals: Default::default(),
+            party,
+            cast,
+        };
         let mut table = Table::of(Encounter::new(setup).unwrap());
         assert_eq!(reopened(table.encounter()), *table.encounter());
 

@@ -55,6 +55,19 @@ fn every_variant_of_the_latest_format_is_in_a_fixture_that_is_saved_again() {
         let mut table = crate::testing::Table::new(preset, &cast);
         seen.read::<latest::types::EncounterFile>(&format::write(table.play(entries).encounter()));
     }
+    let cast = ["Meg: 17", "Cy: 15, at range", "vs", "Chief: 14", "Orc: 14"];
+    for entries in [
+        "goal Heroes hold 1; pass Meg; 7 7; 7 7",
+        "goal Foes break at 1; 1 20",
+        "edit Chief: vital; 1 20",
+        "edit Orc: helpless; 1 20",
+    ] {
+        let mut table = crate::testing::Table::new("chain", &cast);
+        table.journal.apply(crate::encounter::Input::Await(table.id("Meg")).into()).unwrap();
+        let text = format::write(table.play(entries).encounter());
+        assert!(format::read(&text).unwrap() == *table.encounter());
+        seen.read::<latest::types::EncounterFile>(&text);
+    }
     let mut table = crate::testing::Table::duel("wagered", "14", "14, regenerates 10");
     seen.read::<latest::types::EncounterFile>(&format::write(table.play("5 20; 5 20").encounter()));
     seen.read::<latest::types::CampaignFile>(include_str!("../../../assets/campaign/campaign.ron"));
@@ -80,6 +93,7 @@ fn every_variant_of_the_latest_format_is_in_a_fixture_that_is_saved_again() {
     seen.read::<latest::types::ListFile<String>>(&format::write_recent(Vec::new()));
     seen.has_all(concat!(
         include_str!("../format/latest/types/mod.rs"),
+        include_str!("../format/latest/types/goals.rs"),
         include_str!("../format/latest/types/sheet.rs"),
         include_str!("../format/latest/types/step.rs"),
         include_str!("../format/latest/types/state.rs")

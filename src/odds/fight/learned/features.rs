@@ -8,7 +8,7 @@ use crate::rules::system::FightSystem;
 pub const MOST_SEATS: usize = 12;
 const ROUNDS_AHEAD: u32 = 16;
 /// The highest value that each slot can hold; larger values count as this one. A slot at 0 has no feature.
-const HIGHEST: [u8; 16] = [3, 12, 8, 12, 4, 7, 1, 8, 8, 3, 6, MOST_SEATS as u8, 2, 48, 16, 6];
+const HIGHEST: [u8; 16] = [3, 12, 8, 12, 4, 7, 7, 8, 8, 3, 6, MOST_SEATS as u8, 2, 48, 16, 6];
 /// The slots from this one on describe a store of points, first exactly and then ever more coarsely. Most rules have no
 /// such store.
 const STORE: usize = 13;
@@ -52,7 +52,7 @@ impl Features {
         }
     }
 
-    /// The one feature that every position has: how long until the last arrival or expiry.
+    /// The one feature that every position has: how long until the last arrival or expiry, or the end of a hold.
     pub fn of_round(melee: &Melee<'_>) -> u16 {
         melee.setup.horizon.saturating_sub(melee.round).min(ROUNDS_AHEAD - 1) as u16
     }
@@ -77,7 +77,7 @@ impl Features {
             held,
             held / 3,
             if level == self.usual_level { 0 } else { level + 1 },
-            now.acted.into(),
+            u8::from(now.acted) + 2 * u8::from(now.roles.at_range) + 4 * u8::from(now.roles.surprised),
             small(followers.present),
             small(followers.heirs.div_ceil(2)),
             small(followers.benched[0] + followers.benched[1]),

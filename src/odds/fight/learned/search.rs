@@ -1,6 +1,7 @@
 //! Looking one exchange ahead: expectimax over its decisions and dice, with the network's value at its end.
 //!
-//! An exchange changes only its two fighters, unless the next member of a group takes over. So the search plays on a
+//! An exchange changes only its two fighters, unless one of them goes out, gets up or loses a member of their
+//! group, which can turn others to new targets or put a side to flight. So the search plays on a
 //! single melee and puts those two back, and it updates the network's hidden layer by the features that differ.
 
 use arrayvec::ArrayVec;
@@ -68,7 +69,7 @@ pub struct Search<'a> {
     habits: &'a Habits,
     pub scratch: &'a mut Scratch,
     pair: [Id; 2],
-    has_heirs: bool,
+    may_reach_others: bool,
     sums: Layer,
     /// The second fighter's best reply to the declaration last tried. It is the likeliest reply to refute the next one.
     reply: u8,
@@ -93,7 +94,7 @@ impl<'a> Search<'a> {
             _ => melee.pending.map(Pending::names).unwrap_or_default(),
         };
         let mut sums = Layer::default();
-        let has_heirs = pair.iter().any(|&id| melee[id].followers.heirs > 0);
+        let may_reach_others = melee.setup.has_goals_or_roles || pair.iter().any(|&id| melee[id].followers.heirs > 0);
         network.add(&mut sums, Features::of_round(melee));
         scratch.slots.clear();
         for (index, fighter) in melee.fighters.iter().enumerate() {
@@ -101,15 +102,19 @@ impl<'a> Search<'a> {
                 network.add(&mut sums, feature)
             });
         }
-        if has_heirs {
+        if may_reach_others {
             scratch.fighters.clone_from(&melee.fighters);
         }
         scratch.known.clear();
-        Self { network, features, habits, scratch, pair, has_heirs, sums, reply: 0 }
+        Self { network, features, habits, scratch, pair, may_reach_others, sums, reply: 0 }
     }
 
-    fn has_handed_over(&self, melee: &Melee<'_>) -> bool {
-        self.has_heirs && self.pair.iter().any(|id| melee[*id].presence != self.scratch.fighters[id.index()].presence)
+    fn has_reached_others(&self, melee: &Melee<'_>) -> bool {
+        let has_changed = |id: &Id| {
+            let before = &self.scratch.fighters[id.index()];
+            melee[*id].presence != before.presence || melee[*id].followers.heirs != before.followers.heirs
+        };
+        self.may_reach_others && (melee.decided_by.is_some() || self.pair.iter().any(has_changed))
     }
 
     fn save(&self, melee: &Melee<'_>) -> Saved {
@@ -117,13 +122,14 @@ impl<'a> Search<'a> {
     }
 
     fn restore(&self, melee: &mut Melee<'_>, Saved(pair, pending): &Saved) {
-        if self.has_handed_over(melee) {
+        if self.has_reached_others(melee) {
             melee.fighters.copy_from_slice(&self.scratch.fighters);
         }
         melee[self.pair[0]] = pair[0];
         melee[self.pair[1]] = pair[1];
         melee.pending = *pending;
         melee.outcome = None;
+        melee.decided_by = None;
     }
 
     /// The value of the melee as the exchange has left it.
@@ -133,7 +139,7 @@ impl<'a> Search<'a> {
         }
         self.scratch.work += 1;
         let mut sums = self.sums;
-        if self.has_handed_over(melee) {
+        if self.has_reached_others(melee) {
             (0..melee.fighters.len()).for_each(|index| self.update(&mut sums, melee, index));
         } else {
             self.update(&mut sums, melee, self.pair[0].index());

@@ -2,6 +2,7 @@
 
 use super::{all_told, view};
 use crate::encounter::{Encounter, Setup};
+use crate::notation::goals::add_goal;
 use crate::report::export::players_sheet_page;
 use crate::report::players::{Pairing, PlayersSheet, PlayersView, Secrecy, Stage};
 use crate::report::secret_names::SecretNames;
@@ -74,6 +75,22 @@ fn one_who_flees_before_arriving_is_never_named() {
     let mut table = Table::new("ride", &["Meg: Good", "vs", "Orc: Good", "Dragon: Superb, arrives round 3"]);
     assert!(!all_told(table.play("flee Foes").encounter()).contains("Dragon"));
     assert_eq!(log(&view(table.encounter())), ["Orc flees. Victory for Heroes."]);
+}
+
+#[test]
+fn the_players_see_their_own_goal_and_not_what_would_make_the_foes_run() {
+    let plain = ["Meg: 17", "Envoy: 12, vital", "vs", "Chief: 15", "2 Orc: 12"];
+    let secret = ["Meg: 17", "Envoy: 12, vital", "vs", "Chief: 15, vital", "2 Orc: 12"];
+    let with_goals = |cast: &[&str], goals: &[&str]| {
+        let set = |setup: &mut Setup| goals.iter().for_each(|goal| add_goal(setup, goal).unwrap());
+        prepared(&Table::new("chain", cast), set)
+    };
+    let mut table = with_goals(&secret, &["1 hold 3", "2 break at 2"]);
+    assert_eq!(view(table.encounter()), view(with_goals(&plain, &["1 hold 3"]).encounter()));
+    assert!(all_told(table.encounter()).contains("Envoy must live"));
+    assert!(all_told(table.play("1 20").encounter()).contains("Chief falls, and the rest run"));
+    let mut hidden = Table::new("chain", &["Meg: 17", "vs", "Orc: 12", "Puppeteer: 15, vital, hidden"]);
+    assert!(!all_told(hidden.play("set Puppeteer out").encounter()).contains("Puppeteer"));
 }
 
 #[test]

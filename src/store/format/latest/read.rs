@@ -2,27 +2,24 @@
 
 use std::sync::Arc;
 
+use super::goals;
 use super::keys::Keys;
+use super::read_state::{augment, change, level, maybe, outcome, presence};
 use super::sheets::Gallery;
-use super::types::{self as stored, Key, SideNumber};
+use super::sides::side;
+use super::types::{self as stored, Key};
 use super::victory;
 use crate::encounter::{
-    AbilityRef, Augment, Change, Entrant, Event, Exit, FightProgress, FollowerStatus, HealingRoll, Input, Lasts,
-    Lender, Modifier, Outcome, Part, Pending, Progress, QuickRoll, Roll, Ruling, ShapePart, Step,
+    AbilityRef, Entrant, Event, Exit, FollowerStatus, Input, Lasts, Modifier, QuickRoll, Roll, Ruling, Step,
 };
 use crate::refusal::{Refusal, Result};
 use crate::rules::Rules;
-use crate::rules::challenge::StageProgress;
-use crate::rules::coins::{Boost, CoinContest, Coup, Defeat};
+use crate::rules::coins::{Boost, Coup, Defeat};
 use crate::rules::event::StruckFollower;
-use crate::rules::exchange::{
-    Attack, Blow, Bout, Choice, Grade, HelpRoll, Hit, Mitigation, Overrides, Reading, Win, WonBy,
-};
-use crate::rules::fighter::{Condition, Id, Presence, Side};
+use crate::rules::exchange::{Attack, Bout, Choice, Grade, Mitigation, Overrides, Reading};
+use crate::rules::fighter::Id;
 use crate::rules::moves::{Declaration, Help, Stance};
-use crate::rules::own_state::{Advantage, OwnState, Score, Stake};
-use crate::sheet::rating::read_ladder;
-use crate::store::format::convert::{each, same_variants, shape_progress};
+use crate::store::format::convert::{each, same_variants};
 use crate::words::excerpt;
 
 same_variants!([stored::Lasts] <=> Lasts: Exchange, Rounds(rounds), Fight, Pinned);
@@ -32,18 +29,8 @@ same_variants!([stored::Boost] <=> Boost: Marginal, Full, Point);
 same_variants!([stored::Stance] <=> Stance: None, Attack, Defence);
 same_variants!([stored::Coup] <=> Coup: Untried, Trying, Tried);
 
-pub fn side(number: SideNumber) -> Result<Side> {
-    let index = number.checked_sub(1).ok_or_else(|| refusal!("sides are numbered from 1"))?;
-    index.try_into().map(Side).map_err(|_| refusal!("there is no side {number}"))
-}
-
 fn follower(number: usize) -> Result<usize> {
     number.checked_sub(1).ok_or_else(|| refusal!("followers are numbered from 1"))
-}
-
-fn level<T: TryFrom<i64>>(text: &str) -> Result<T> {
-    let level = read_ladder(text).and_then(|level| level.try_into().ok());
-    level.ok_or_else(|| refusal!("{} is not a level such as Good", excerpt(text)))
 }
 
 impl From<stored::FollowerStatus> for FollowerStatus {
@@ -88,16 +75,13 @@ pub fn entrants(list: Vec<stored::Entrant>, gallery: &Gallery) -> Result<(Vec<En
             leader: maybe(entrant.leader, &keys)?,
             target: maybe(entrant.target, &keys)?,
             modifiers: each(entrant.modifiers),
+            roles: goals::read_roles(&entrant.roles, &keys)?,
             sheet: Arc::new(gallery.sheet(entrant.sheet)?),
         })
     };
     let entrants =
         list.into_iter().enumerate().map(|(place, entrant)| convert(entrant).map_err(|cause| (place, cause)));
     Ok((entrants.collect::<Result<_, _>>()?, keys))
-}
-
-fn maybe(key: Option<Key>, keys: &Keys) -> Result<Option<Id>> {
-    key.map(|key| keys.id(&key)).transpose()
 }
 
 fn pair([first, second]: &[Key; 2], keys: &Keys) -> Result<[Id; 2]> {
@@ -177,12 +161,16 @@ fn input(input: stored::Input, keys: &Keys, gallery: &Gallery) -> Result<Input> 
         Stored::Use { who, ability } => Input::Use(using(who, ability)?),
         Stored::Heal { who, ability, patient } => Input::Heal { with: using(who, ability)?, patient: id(patient)? },
         Stored::Finish { who, fallen } => Input::Finish { who: id(who)?, fallen: id(fallen)? },
-        Stored::QuickRoll { with, modifiers, resistance, dice } => {
+        Stored::QuickRoll { with, modifiers, resistance, dice, as_action } => {
             require!(with.len() <= modifiers.len(), "a quick roll is made by one or two");
             let with =
                 with.into_iter().zip(modifiers).map(|((who, ability), modifier)| Ok((using(who, ability)?, modifier)));
-            Input::QuickRoll(QuickRoll { with: with.collect::<Result<_>>()?, resistance }, dice)
+            Input::QuickRoll(QuickRoll { with: with.collect::<Result<_>>()?, resistance, is_action: as_action }, dice)
         }
+        Stored::Pass { who, words } => Input::Pass(id(who)?, words),
+        Stored::Await(who) => Input::Await(id(who)?),
+        Stored::Goal(goal) => goals::read_goal(goal).map(|(side, goal)| Input::Goal(side, goal))?,
+        Stored::Roles(who, roles) => Input::Roles(id(who)?, goals::read_roles(&roles, keys)?),
         Stored::ChangeSides { who, side: to } => Input::ChangeSides { who: ids(who)?, side: side(to)? },
         Stored::Target { who, foe } => Input::Target { who: id(who)?, foe: id(foe)? },
         Stored::Add(joining) => Input::Join(entrants(joining, gallery).map_err(|(_, cause)| cause)?.0),
@@ -238,12 +226,15 @@ fn event(event: stored::Event, rules: &Rules, keys: &Keys) -> Result<Event> {
     Ok(match event {
         Stored::RoundBegins(round) => Event::RoundBegins(round),
         Stored::Ends(ending) => Event::Ends(outcome(ending)?),
+        Stored::GoalMet(met) => Event::GoalMet(goals::read_met(met, keys)?),
+        Stored::Closes { who, shooter } => Event::Closes { who: id(who)?, shooter: id(shooter)? },
         Stored::Becomes(who, now) => Event::Becomes(id(who)?, presence(now, keys)?),
         Stored::Expires { who, name } => Event::Expires { who: id(who)?, name },
         Stored::Exchange {
             between,
             only_attacker,
             attacker,
+            shot,
             dice,
             ratings,
             grades,
@@ -252,6 +243,7 @@ fn event(event: stored::Event, rules: &Rules, keys: &Keys) -> Result<Event> {
             final_lead,
         } => {
             let attack = match (only_attacker, attacker) {
+                (Some(key), _) if shot => [Attack::ShotByFirst, Attack::ShotBySecond][place_in(&between, &key)?],
                 (Some(key), _) => [Attack::ByFirst, Attack::BySecond][place_in(&between, &key)?],
                 (_, Some(key)) => [Attack::LedByFirst, Attack::LedBySecond][place_in(&between, &key)?],
                 _ => Attack::Mutual,
@@ -333,151 +325,4 @@ fn struck_follower(name: String, member: Option<Id>) -> StruckFollower {
         None if name.is_empty() => StruckFollower::Unnamed,
         None => StruckFollower::Named(name),
     }
-}
-
-fn outcome(outcome: stored::Outcome) -> Result<Outcome> {
-    Ok(match outcome {
-        stored::Outcome::Won { side: number } => Outcome::Won(side(number)?),
-        stored::Outcome::Draw => Outcome::Draw,
-        stored::Outcome::Failed => Outcome::Failed,
-    })
-}
-
-fn presence(presence: stored::Presence, keys: &Keys) -> Result<Presence> {
-    Ok(match presence {
-        stored::Presence::Standing => Presence::Standing,
-        stored::Presence::Expected => Presence::Expected,
-        stored::Presence::Following(leader) => Presence::Following(keys.id(&leader)?),
-        stored::Presence::Down => Presence::Down,
-        stored::Presence::Finished => Presence::Finished,
-        stored::Presence::Yielded => Presence::Yielded,
-        stored::Presence::Fled => Presence::Fled,
-        stored::Presence::Removed => Presence::Removed,
-        stored::Presence::Caught => Presence::Caught,
-        stored::Presence::Escaped => Presence::Escaped,
-        stored::Presence::Outrun => Presence::Outrun,
-    })
-}
-
-pub fn change(change: stored::Change, rules: &Rules, keys: &Keys, gallery: &Gallery) -> Result<Change> {
-    let stored::Challenge { runner, stages_passed, rolls, boons, owed, short } = change.challenge;
-    let augmenting = |stored| augment(stored, keys).map(Box::new);
-    let fight = FightProgress {
-        play_on: change.play_on,
-        pending: change.waiting.map(|waiting| pending(waiting, keys)).transpose()?,
-        augment_roll: change.augment_roll.map(augmenting).transpose()?,
-    };
-    let challenge = (maybe(runner, keys)?, StageProgress { passed: stages_passed, rolls, boons, owed, short });
-    let progress = Progress {
-        round: change.round,
-        outcome: change.outcome.map(outcome).transpose()?,
-        called: change.ended_by_gm,
-        shape: shape_progress(rules, fight, challenge, change.stage_is_run, coins(change.coins)?),
-    };
-    // The lists are allocated at their exact size, since every step keeps its own.
-    let mut sheets = Vec::with_capacity(change.sheets.len());
-    let mut parts = Vec::with_capacity(change.cast.len());
-    for (key, sheet) in change.sheets {
-        sheets.push((keys.id(&key)?, Arc::new(gallery.sheet(sheet)?)));
-    }
-    for one in change.cast {
-        parts.push((keys.id(&one.who)?, Arc::new(status(one, rules, keys)?)));
-    }
-    Ok(Change { progress, sheets, parts, rules: change.rules.map(|rules| Arc::new(rules.0)) })
-}
-
-fn pending(waiting: stored::Waiting, keys: &Keys) -> Result<Pending> {
-    Ok(match waiting {
-        stored::Waiting::Choice { winner, loser, margin, losers_points, setback } => Pending::Choice(Win {
-            winner: keys.id(&winner)?,
-            loser: keys.id(&loser)?,
-            by: WonBy::Lead(margin),
-            mitigation: Mitigation { points: losers_points, spared: setback },
-        }),
-        stored::Waiting::ResistRoll { who, attacker, hit, pierces_immunity, setback } => Pending::Resist(Hit {
-            attacker: keys.id(&attacker)?,
-            victim: keys.id(&who)?,
-            blow: Blow { level: hit, pierces_immunity },
-            spared: setback,
-        }),
-        stored::Waiting::HealingRoll { healer: Some(helper), patient, rating, against: Some(resistance) } => {
-            Pending::Help(HelpRoll { helper: keys.id(&helper)?, ally: keys.id(&patient)?, rating, resistance })
-        }
-        stored::Waiting::HealingRoll { healer, patient, rating, .. } => {
-            Pending::Heal(HealingRoll { healer: maybe(healer, keys)?, patient: keys.id(&patient)?, rating })
-        }
-    })
-}
-
-fn coins(stored::Coins { left, added, defeated, coup }: stored::Coins) -> Result<CoinContest> {
-    let mut boosts = [[None; 2]; 2];
-    for one in added {
-        let own = boosts.get_mut(side(one.side)?.index()).ok_or_else(|| refusal!("a coin contest has two sides"))?;
-        own[usize::from(one.by_ally)] = Some(one.adds.into());
-    }
-    let defeat = defeated.map(|one| side(one.side).map(|side| (side, one.defeat.into()))).transpose()?;
-    Ok(CoinContest { coins: left, boosts, defeat, coup: coup.into() })
-}
-
-fn status(status: stored::Status, rules: &Rules, keys: &Keys) -> Result<Part> {
-    // A file may hold the fields of any kind of contest. Only those that these rules use are kept.
-    let shape = match Part::new(rules, Side(0)).shape {
-        ShapePart::None => ShapePart::None,
-        ShapePart::Runner(_) => ShapePart::Runner(status.boons),
-        ShapePart::Fighter(opening) => ShapePart::Fighter(condition(&status, opening.own, keys)?),
-    };
-    Ok(Part {
-        side: side(status.side)?,
-        arrives: status.arrives,
-        presence: presence(status.is, keys)?,
-        left_in: status.left_in_round,
-        followers: each(status.followers),
-        in_group: status.in_group.into(),
-        modifiers: each(status.modifiers),
-        spent: status.points_spent,
-        shape,
-    })
-}
-
-/// A fighter's condition, under the system whose fighters start in the state `opening`.
-fn condition(status: &stored::Status, opening: OwnState, keys: &Keys) -> Result<Condition> {
-    let stance = Declaration::Stance(status.stance.into());
-    let (own, declarations) = match opening {
-        OwnState::None => (opening, vec![]),
-        OwnState::Stake(_) => (
-            OwnState::Stake(Stake { bonus: status.bonus, risk: status.risk.as_deref().map_or(Ok(0), level)? }),
-            vec![Declaration::Raise(status.raised), Declaration::Push(status.pushed)],
-        ),
-        OwnState::Shaken(_) => (OwnState::Shaken(status.shaken_rounds), vec![]),
-        OwnState::NearDeath(_) => (OwnState::NearDeath(status.near_death), vec![stance]),
-        OwnState::Score(_) => (
-            OwnState::Score(Score { points: 0, follower_points: status.follower_points, assists: status.assists }),
-            vec![stance],
-        ),
-        OwnState::Advantage(_) => (
-            OwnState::Advantage(Advantage { points: status.advantage, starting: status.starting_advantage }),
-            vec![Declaration::Wager(status.wager)],
-        ),
-    };
-    let mut condition = Condition {
-        target: status.target.as_ref().map(|key| keys.id(key)).transpose()?,
-        own,
-        declared: declarations.into_iter().find(|declaration| !declaration.is_nothing()),
-        acted: status.acted,
-        busy: status.augmenting,
-        regenerated: status.regenerated,
-        ..Condition::default()
-    };
-    condition.set_ticked(status.wounds.into());
-    Ok(condition)
-}
-
-fn augment(
-    stored::Augment { who, ability, ally, follower, asks, lasts }: stored::Augment,
-    keys: &Keys,
-) -> Result<Augment> {
-    let giver = keys.id(ally.as_ref().unwrap_or(&who))?;
-    let who = keys.id(&who)?;
-    let from = follower.map_or(Lender::Ability(AbilityRef(giver, ability)), Lender::Follower);
-    Ok(Augment { who, from, asks, lasts: lasts.into() })
 }

@@ -1,7 +1,9 @@
 //! From the engine's types to the stored ones.
 
+use super::goals;
 use super::keys::Keys;
-use super::types::{self as stored, Key, SideNumber};
+use super::sides::number;
+use super::types::{self as stored, Key};
 use super::victory;
 use crate::encounter::{
     AbilityRef, Augment, Change, Entrant, Event, Exit, FollowerStatus, Input, Lender, Modifier, Outcome, Part, Pending,
@@ -18,10 +20,6 @@ use crate::rules::own_state::OwnState;
 use crate::sheet::rating::ladder;
 use crate::store::format::convert::each;
 use crate::store::format::notation::RuleOptions;
-
-pub fn number(side: Side) -> SideNumber {
-    SideNumber::from(side.0) + 1
-}
 
 fn options(rules: &Rules) -> Box<RuleOptions> {
     Box::new(RuleOptions(rules.clone()))
@@ -101,6 +99,7 @@ pub fn entrants(entrants: &[Entrant], keys: &[Key]) -> Vec<stored::Entrant> {
         leader: key(entrant.leader),
         target: key(entrant.target),
         modifiers: each(&entrant.modifiers),
+        roles: goals::write_roles(entrant.roles, |ward| key(Some(ward))),
         sheet: (&*entrant.sheet).into(),
     };
     entrants.iter().zip(keys).map(entrant).collect()
@@ -157,12 +156,17 @@ fn input(input: &Input, keys: &Keys, newcomers: &[Key]) -> stored::Input {
             New::Heal { who: key(who), ability, patient: key(patient) }
         }
         Input::Finish { who, fallen } => New::Finish { who: key(who), fallen: key(fallen) },
-        Input::QuickRoll(QuickRoll { with, resistance }, dice) => New::QuickRoll {
+        Input::QuickRoll(QuickRoll { with, resistance, is_action }, dice) => New::QuickRoll {
+            as_action: is_action,
             modifiers: [0, 1].map(|place| with.get(place).map_or(0, |(_, modifier)| *modifier)),
             with: with.into_iter().map(|(AbilityRef(who, ability), _)| (key(who), ability)).collect(),
             resistance,
             dice,
         },
+        Input::Pass(who, words) => New::Pass { who: key(who), words },
+        Input::Await(who) => New::Await(key(who)),
+        Input::Goal(side, goal) => New::Goal(goals::write_goal((side, goal))),
+        Input::Roles(who, roles) => New::Roles(key(who), goals::write_roles(roles, |ward| Some(key(ward)))),
         Input::ChangeSides { who, side: to } => New::ChangeSides { who: all(who), side: number(to) },
         Input::Target { who, foe } => New::Target { who: key(who), foe: key(foe) },
         Input::Join(joining) => New::Add(entrants(&joining, newcomers)),
@@ -202,6 +206,8 @@ fn event(event: &Event, keys: &Keys) -> stored::Event {
     match event.clone() {
         Event::RoundBegins(round) => New::RoundBegins(round),
         Event::Ends(outcome) => New::Ends(outcome.into()),
+        Event::GoalMet(met) => New::GoalMet(goals::write_met(met, keys)),
+        Event::Closes { who, shooter } => New::Closes { who: key(who), shooter: key(shooter) },
         Event::Becomes(who, now) => New::Becomes(key(who), presence(now, keys)),
         Event::Expires { who, name } => New::Expires { who: key(who), name },
         Event::Exchange { bout, dice, plain, armed, victory } => {
@@ -215,6 +221,7 @@ fn event(event: &Event, keys: &Keys) -> stored::Event {
                 between,
                 only_attacker,
                 attacker,
+                shot: bout.is_shot(),
                 dice,
                 ratings,
                 grades,
@@ -319,6 +326,8 @@ pub fn change(Change { progress, sheets, parts, rules }: &Change, keys: &Keys) -
         outcome: progress.outcome.map(Into::into),
         ended_by_gm: progress.called,
         play_on: progress.fight().is_some_and(|fight| fight.play_on),
+        goals: goals::write_goals(&progress.goals()),
+        decided_by: progress.fight().and_then(|fight| fight.decided_by).map(|met| goals::write_met(met, keys)),
         waiting: progress.pending().map(|pending| waiting(pending, keys)),
         augment_roll: progress.augment_roll().map(|one| augment(one, keys)),
         stage_is_run: progress.shape == ShapeProgress::Race { is_run: true },
@@ -381,6 +390,9 @@ fn status(id: Id, part: &Part, keys: &Keys) -> stored::Status {
         acted: now.acted,
         augmenting: now.busy,
         regenerated: now.regenerated,
+        awaited: now.is_awaited,
+        roles: goals::write_roles(now.roles, |ward| Some(keys.key(ward))),
+        vital_with: now.vital_group.map(|leader| keys.key(leader)),
         followers: each(part.followers.iter().copied()),
         in_group: part.in_group.into(),
         modifiers: each(&part.modifiers),

@@ -5,6 +5,7 @@
 //! whatever is at its default is left out.
 
 mod campaign;
+mod goals;
 mod sheet;
 mod state;
 mod step;
@@ -13,7 +14,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::{campaign::*, sheet::*, state::*, step::*};
+pub use self::{campaign::*, goals::*, sheet::*, state::*, step::*};
 use crate::store::format::convert::is_default;
 use crate::store::format::notation::RuleOptions;
 
@@ -56,6 +57,8 @@ pub struct EncounterFile {
     /// The players' side, if it is not the first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub players: Option<SideNumber>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub goals: Vec<Goal>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub party: Option<PartyRoll>,
     pub cast: Vec<Entrant>,
@@ -149,6 +152,8 @@ pub struct Entrant {
     pub target: Option<Key>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub modifiers: Vec<Modifier>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub roles: Roles,
     pub sheet: Sheet,
 }
 

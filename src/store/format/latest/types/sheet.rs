@@ -105,6 +105,10 @@ pub struct Ability {
     #[serde(skip_serializing_if = "is_default")]
     pub pinned: bool,
     #[serde(skip_serializing_if = "is_default")]
+    pub heals: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub augments: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub nature: Nature,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub category: Option<Category>,

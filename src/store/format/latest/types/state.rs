@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Defeat, FollowerStatus, Key, Lasts, Level, Outcome, Presence, Sheet, SideNumber, Stance, Wounds};
+use super::{
+    Defeat, FollowerStatus, Goal, GoalMet, Key, Lasts, Level, Outcome, Presence, Roles, Sheet, SideNumber, Stance,
+    Wounds,
+};
 use crate::store::format::convert::is_default;
 use crate::store::format::notation::RuleOptions;
 
@@ -17,6 +20,10 @@ pub struct Change {
     pub ended_by_gm: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub play_on: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub goals: Vec<Goal>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub decided_by: Option<GoalMet>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub waiting: Option<Waiting>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -191,6 +198,13 @@ pub struct Status {
     pub augmenting: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub regenerated: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub awaited: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub roles: Roles,
+    /// The leader of the group with which the fighter was made vital.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub vital_with: Option<Key>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub followers: Vec<FollowerStatus>,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Augment, Change, Entrant, Key, Level, Sheet, SideNumber, Wounds};
+use super::{Augment, Change, Entrant, Goal, GoalMet, Key, Level, Roles, Sheet, SideNumber, Wounds};
 use crate::store::format::convert::is_default;
 use crate::store::format::notation::RuleOptions;
 
@@ -107,7 +107,17 @@ pub enum Input {
         #[serde(skip_serializing_if = "Option::is_none")]
         resistance: Option<i16>,
         dice: Vec<i16>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        as_action: bool,
     },
+    Pass {
+        who: Key,
+        #[serde(default, skip_serializing_if = "is_default")]
+        words: String,
+    },
+    Await(Key),
+    Goal(Goal),
+    Roles(Key, Roles),
     Target {
         who: Key,
         foe: Key,
@@ -224,6 +234,11 @@ pub enum FollowerStatus {
 pub enum Event {
     RoundBegins(u32),
     Ends(Outcome),
+    GoalMet(GoalMet),
+    Closes {
+        who: Key,
+        shooter: Key,
+    },
     Becomes(Key, Presence),
     Expires {
         who: Key,
@@ -236,6 +251,9 @@ pub enum Event {
         /// Whose attack it is, where the defender can do harm too.
         #[serde(skip_serializing_if = "Option::is_none")]
         attacker: Option<Key>,
+        /// Whether the only attacker is at range.
+        #[serde(default, skip_serializing_if = "is_default")]
+        shot: bool,
         dice: [i16; 2],
         ratings: [i32; 2],
         #[serde(skip_serializing_if = "Option::is_none")]

@@ -64,6 +64,7 @@ impl<'a> Migration<'a> {
     fn entrants(&self, entrants: Vec<v1::Entrant>) -> Vec<stored::Entrant> {
         let own = Self::new(&entrants, self.rules);
         let entrant = |(v1::Entrant { side, arrives, leader, target, sheet }, place)| stored::Entrant {
+            roles: Default::default(),
             key: Some(own.key(place)),
             side: side_number(side),
             arrives,

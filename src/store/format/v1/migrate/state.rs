@@ -14,6 +14,8 @@ impl Migration<'_> {
         let v1::Progress { passed, rolls, boons, owed, short } = clock.progress;
         let runner = clock.runner.map(|id| self.key(id));
         stored::Change {
+            goals: Vec::new(),
+            decided_by: None,
             round: clock.round,
             outcome: clock.outcome.map(Into::into),
             ended_by_gm: clock.called,

@@ -45,6 +45,7 @@ impl Migration<'_> {
             }
             Old::Finish { who, fallen } => New::Finish { who: key(who), fallen: key(fallen) },
             Old::QuickRoll { with, faces } => New::QuickRoll {
+                as_action: false,
                 with: with.into_iter().map(|Using(who, ability)| (key(who), ability)).collect(),
                 modifiers: [0; 2],
                 resistance: None,
@@ -126,6 +127,7 @@ impl Migration<'_> {
                     v1::Attack::BySecond => Some(key(bout.pair[1])),
                 };
                 New::Exchange {
+                    shot: false,
                     between: bout.pair.map(key),
                     only_attacker,
                     attacker: None,

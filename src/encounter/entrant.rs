@@ -1,0 +1,107 @@
+//! Those who enter an encounter, one at a time or as copies of one sheet.
+
+use std::sync::Arc;
+
+use super::part::Modifier;
+use crate::rules::fighter::{Id, Roles, Side};
+use crate::sheet::{CharacterLink, Sheet};
+use crate::words::folded;
+
+/// A sheet with its place in an encounter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entrant {
+    pub side: Side,
+    /// The round of arrival; 0 or 1 is from the start.
+    pub arrives: u16,
+    /// The leader of the group that the entrant fights in.
+    pub leader: Option<Id>,
+    /// The entrant's opening target. Without one, the rules pair the entrant off with a foe.
+    pub target: Option<Id>,
+    /// The modifiers that the entrant starts with. Each counts its rounds from the entrant's arrival.
+    pub modifiers: Vec<Modifier>,
+    pub roles: Roles,
+    pub sheet: Arc<Sheet>,
+}
+
+impl Entrant {
+    pub fn new(side: Side, sheet: Sheet) -> Self {
+        Self {
+            side,
+            arrives: 0,
+            leader: None,
+            target: None,
+            modifiers: Vec::new(),
+            roles: Roles::default(),
+            sheet: Arc::new(sheet),
+        }
+    }
+}
+
+/// Copies of one sheet, as a cast line or the roster gives them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Copies {
+    pub sheet: Sheet,
+    /// With a count, even of 1, the copies are numbered.
+    pub count: Option<u16>,
+    /// How many groups the copies are dealt into, or 0 if each fights alone.
+    pub groups: u16,
+    pub arrives: u16,
+    pub roles: Roles,
+    /// The name that was typed for the ally whom the copies guard, until that ally has been found in a cast.
+    pub ward: Option<String>,
+}
+
+impl Copies {
+    pub fn one(sheet: Sheet) -> Self {
+        Self { sheet, count: None, groups: 0, arrives: 0, roles: Roles::default(), ward: None }
+    }
+
+    /// The entrants, numbered on from the highest copy among `cast`. A leader's id counts from the first of them.
+    ///
+    /// A campaign's character is in an encounter only once, so any further copy of their sheet is somebody else.
+    pub fn entrants<'a>(&self, side: Side, cast: impl Iterator<Item = &'a Sheet> + Clone) -> Vec<Entrant> {
+        let kind = folded(&self.sheet.name);
+        let namesakes = cast.clone().map(Sheet::kind).filter(|(name, _)| folded(name) == kind);
+        let highest = namesakes.map(|(_, number)| u64::from(number.unwrap_or(1))).max().unwrap_or(0);
+        let is_new = |link: &CharacterLink| cast.clone().all(|other| other.character != Some(*link));
+        let character = self.sheet.character.filter(|_| self.count.is_none()).filter(is_new);
+        let count = self.count.unwrap_or(1);
+        let mut entrants = Vec::new();
+        for size in deal(count, if self.groups == 0 { count } else { self.groups }) {
+            let leader = Id(entrants.len() as u16);
+            for place in 0..size {
+                let mut sheet = Sheet { character, ..self.sheet.clone() };
+                if self.count.is_some() {
+                    sheet.name = format!("{} {}", sheet.name, highest + 1 + entrants.len() as u64);
+                }
+                entrants.push(Entrant {
+                    arrives: self.arrives,
+                    roles: self.roles,
+                    leader: (place > 0).then_some(leader),
+                    ..Entrant::new(side, sheet)
+                });
+            }
+        }
+        entrants
+    }
+}
+
+/// The sizes of `groups` groups dealt evenly from `count`, the larger first.
+pub fn deal(count: u16, groups: u16) -> Vec<u16> {
+    let groups = groups.min(count);
+    (0..groups).map(|group| count / groups + u16::from(group < count % groups)).collect()
+}
+
+/// Deals `who` into groups of `sizes`, and pairs each with their leader. The first in a group leads it, and has `None`.
+pub(super) fn grouped(who: &[Id], sizes: &[u16]) -> Vec<(Id, Option<Id>)> {
+    let mut rest = who.iter().copied();
+    let mut places = Vec::new();
+    for &size in sizes {
+        let mut leader = None;
+        for id in rest.by_ref().take(size.into()) {
+            places.push((id, leader));
+            leader = leader.or(Some(id));
+        }
+    }
+    places
+}

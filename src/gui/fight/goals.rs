@@ -1,0 +1,96 @@
+//! What the fight is for, over its cards: how each goal stands, the GM's notes, and anyone with an action to spare.
+
+use egui::{RichText, Ui};
+
+use super::board::FightData;
+use crate::encounter::{Exit, Input, Unspent};
+use crate::gui::command::Commands;
+use crate::gui::theme::{self, palette};
+use crate::gui::widgets::{self, Strip};
+use crate::report::card::{Tone, title};
+use crate::report::{goals, moves};
+use crate::rules::fighter::Side;
+use crate::rules::moves::MoveKind;
+
+/// One line with a chip for each goal, and as much of the encounter's notes as fits.
+pub fn standings_ui(ui: &mut Ui, FightData { doc, state, board, .. }: FightData<'_>, out: &mut Commands) {
+    let notes = doc.encounter().setup().notes.trim();
+    if state.is_over() || (board.standings.is_empty() && notes.is_empty()) {
+        return;
+    }
+    let colours = palette(ui);
+    if !board.standings.is_empty() {
+        let rect = widgets::row(ui, 20.0);
+        let mut strip = Strip::from_left(ui, rect, rect.center().y);
+        for standing in &board.standings {
+            strip.chip(standing, colours.tone(Tone::Bonus));
+        }
+        let used = rect.with_max_x(rect.right() - strip.room());
+        let all = widgets::hotspot(ui, used, "goals", || format!("Goals: {}", board.standings.join("; ")));
+        widgets::menu(&all, |ui| menu_ui(ui, state, out));
+        all.on_hover_text(board.standings.join("\n"));
+    }
+    if !notes.is_empty() {
+        let line = notes.split_whitespace().collect::<Vec<_>>().join(" ");
+        ui.add(egui::Label::new(RichText::new(line).size(theme::SMALL).color(colours.quiet)).truncate());
+    }
+}
+
+/// A submenu for each side's goal.
+pub fn menu_ui(ui: &mut Ui, state: &crate::encounter::State, out: &mut Commands) {
+    for side in (0..state.sides.len() as u8).map(Side) {
+        ui.menu_button(format!("The goal of {}", state.side_in_words(side)), |ui| {
+            crate::gui::goals::goal_menu_ui(ui, state, side, out)
+        });
+    }
+}
+
+/// Offers to end a fight that is all but won, and would only drag.
+pub fn rout_ui(ui: &mut Ui, FightData { doc, state, worker, .. }: FightData<'_>, out: &mut Commands) {
+    let live = worker.and_then(|worker| worker.live_odds(doc.revision()));
+    let Some(foes) = live.and_then(|live| goals::foes_who_might_run(state, live.casual.as_ref().unwrap_or(&live.odds)))
+    else {
+        return;
+    };
+    let button = ui.button(RichText::new("The foes run").color(palette(ui).accent));
+    out.on(
+        &button.on_hover_text("They are all but beaten, and it would take some rounds to finish them."),
+        Input::Leave(foes, Exit::Flee),
+    );
+}
+
+/// Asks what a fighter does who has nobody to attack.
+pub fn unspent_ui(ui: &mut Ui, unspent: &Unspent, out: &mut Commands) {
+    let Unspent { who, state, .. } = unspent;
+    let name = title(state, *who);
+    let question = match state.part(*who).condition().target {
+        Some(_) if unspent.is_late() => {
+            format!("{name} had not acted in round {} when their foe went out.", state.progress.round)
+        }
+        Some(_) => format!("{name} is yet to act, and their foe is out."),
+        None => format!("{name} has nobody to attack."),
+    };
+    let aid = state.rules.facts().map_or(MoveKind::Heal, |facts| facts.aid);
+    ui.horizontal_wrapped(|ui| {
+        ui.label(RichText::new(question).color(palette(ui).accent));
+        for (word, kind) in
+            [("Attack", MoveKind::Target), (moves::button_word(state, aid), aid), ("Finish", MoveKind::Finish)]
+        {
+            let offers = moves::by(state, *who, kind);
+            if !offers.is_empty() {
+                let button = widgets::menu_button(ui, word.into()).accessible_name(format!("{word}, for {name}"));
+                widgets::menu(&button, |ui| {
+                    widgets::scrolling(ui, |ui| {
+                        for (label, input) in offers {
+                            out.on(&ui.button(label), unspent.order(input));
+                        }
+                    });
+                });
+            }
+        }
+        // One whose round is over has as good as passed already.
+        if !unspent.is_late() {
+            out.on(&ui.button("Pass").accessible_name(format!("{name} passes")), Input::Pass(*who, String::new()));
+        }
+    });
+}

@@ -1,0 +1,42 @@
+//! The goals of a fight's sides, and the roles of its cast.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Key, SideNumber};
+use crate::store::format::convert::is_default;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Goal {
+    pub side: SideNumber,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hold: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub break_at: Option<u16>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum GoalMet {
+    Held { side: SideNumber, rounds: u32 },
+    Broke { side: SideNumber },
+    VitalLost(Key),
+    OnlyHelpless { side: SideNumber },
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Roles {
+    #[serde(skip_serializing_if = "is_default")]
+    pub vital: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub helpless: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub surprised: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub at_range: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub keeps_target: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guards: Option<Key>,
+}
