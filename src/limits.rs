@@ -28,6 +28,7 @@ pub const EXPERIENCE: RangeInclusive<i16> = 0..=9_999;
 /// The range of a fighter's advantage points, or of a group's together.
 pub const ADVANTAGE: RangeInclusive<i16> = -30_000..=30_000;
 pub const MODIFIERS: usize = 30;
+pub const CONSEQUENCES: usize = 12;
 pub const FUDGE: RangeInclusive<i16> = -50..=50;
 pub const D20: RangeInclusive<i16> = 1..=2000;
 /// The range of a modifier, an edge or an armour.

@@ -86,6 +86,7 @@ pub fn full_sheet() -> Sheet {
         banes: vec!["cramp".into()],
         downgraded: vec![Category::Social],
         effects: vec!["a scar".into()],
+        consequences: vec![crate::sheet::Consequence { name: "broken arm".into(), amount: -10 }],
         notes: AWKWARD.into(),
         hidden: true,
         is_revealed_by_acting: true,

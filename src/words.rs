@@ -94,7 +94,7 @@ pub fn capitalised(text: &str) -> String {
 /// A chance as a whole percentage that never rounds a doubt into a certainty.
 pub fn percent(chance: f64) -> String {
     match chance * 100.0 {
-        p if p > 1e-7 && p < 0.5 => "<1%".into(),
+        p if p > 1e-7 && p <= 0.5 => "<1%".into(),
         p if (99.5..100.0 - 1e-7).contains(&p) => ">99%".into(),
         p => format!("{:.0}%", p.max(0.0)),
     }

@@ -47,7 +47,7 @@ fn a_fight_that_ends_reaches_the_party_and_the_next_encounter() {
     let meg = json!({
         "name": "Meg", "state": "active", "points": 2, "experience": 2, "worst_wound": 3,
         "followers": [{ "name": "Hal", "down": true }],
-        "abilities": ["Cutlass", "Run", "Nerve"], "weapons": ["Pistol"], "effects": ["a limp"],
+        "abilities": ["Cutlass", "Run", "Nerve"], "weapons": ["Pistol"], "effects": ["a limp"], "consequences": [],
     });
     assert_eq!((&campaign["party"][0], &campaign["warnings"]), (&meg, &json!([])));
     assert_eq!(column(&campaign["party"], "state"), json!(["active", "active", "active", "away"]));

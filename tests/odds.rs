@@ -117,24 +117,6 @@ known_odds! {
     fudge_one_on_a_regenerator_and_a_wolf: "fudge",
         ["Meg: Fight Great, odf 3, 2 followers", "vs", "Troll: Fight Good, odf 2, regenerates Fair", "Wolf: Fight Fair, odf 1"],
         "casual" => 0.8021662, 6.3166;
-    scored_two_on_one_casually: "scored",
-        ["Asta: Fight 15", "Bran: Fight 12", "vs", "Troll: Fight 2W"],
-        "casual" => 0.2019507, 7.7349;
-    scored_one_on_two_casually: "scored",
-        ["Asta: Fight 18, 1 follower, 2 points", "vs", "Troll: Fight 15, regenerates 12", "Imp: Fight 8, minion"],
-        "casual" => 0.7753641, 9.9376;
-    scored_two_on_a_regenerator: "scored stances=off",
-        ["Asta: Fight 14, 2 points", "Bran: Fight 12", "vs", "Troll: Fight 3W, regenerates 12"],
-        "best" => 0.3584756, 7.3065;
-    scored_two_on_one: "scored",
-        ["Asta: Fight 15", "Bran: Fight 12", "vs", "Troll: Fight 2W"],
-        "best" => 0.2015999, 8.6660;
-    scored_one_on_two: "scored",
-        ["Asta: Fight 16, 1 follower", "vs", "Troll: Fight 17, edge 5", "Imp: Fight 10, minion"],
-        "best" => 0.2334185, 18.2943;
-    scored_one_on_two_with_points: "scored stances=off",
-        ["Asta: Fight 5W", "vs", "2 Wolf: Fight 13, 1 point"],
-        "best" => 0.3881265, 5.0428;
     scored_points_on_a_regenerator: "scored",
         ["Asta: Fight 15, 1 follower, 2 points", "vs", "Troll: Fight 17, armour 2, regenerates 12"],
         "best" => 0.1806584, 22.0247;
@@ -152,13 +134,30 @@ known_odds! {
         "best" => 0.7200466, 2.4028;
 }
 
+/// The figures are from the separate solver of `tactics.tsv`.
+#[test]
+fn those_who_gang_up_in_a_scored_sequence_share_its_risks() {
+    let two_on_one = ["Asta: Fight 15", "Bran: Fight 12", "vs", "Troll: Fight 2W"];
+    let equals = ["2 Hero: Fight 15", "vs", "Troll: Fight 15"];
+    let with_points = ["Asta: Fight 18, 1 follower, 2 points", "vs", "Troll: Fight 15", "Imp: Fight 8, minion"];
+    for (rules, cast, win) in [
+        ("scored numbers=0", &equals[..], 0.5),
+        ("scored", &equals, 0.9211810),
+        ("scored", &two_on_one, 0.1523257),
+        ("scored", &with_points, 0.9851633),
+    ] {
+        let odds = Saved::new(rules, cast).json("--tactics casual");
+        assert!((odds["win"][0].as_f64().unwrap() - win).abs() < 1e-6, "{cast:?}: {odds}");
+    }
+}
+
 /// `tactics.tsv` has fights with goals, roles and healers, and the first side's chance by a separate solver.
 #[test]
 fn fights_with_goals_and_roles_come_out_as_a_separate_solver_has_them() {
     let mut checked = 0;
     for line in include_str!("tactics.tsv").lines().skip(1) {
         let [win, tactics, rules, cast @ ..] = &line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
-        if *tactics != "casual,casual" || rules.starts_with("scored") {
+        if *tactics != "casual,casual" {
             continue;
         }
         let as_arguments = |&cell| str::strip_prefix(cell, "goal ").map_or(vec![cell], |goal| vec!["--goal", goal]);
@@ -171,7 +170,7 @@ fn fights_with_goals_and_roles_come_out_as_a_separate_solver_has_them() {
         assert!((ways - odds["win"][0].as_f64().unwrap()).abs() < 1e-6, "{line}: {odds}");
         checked += 1;
     }
-    assert!(checked >= 18);
+    assert!(checked >= 21);
 }
 
 #[test]

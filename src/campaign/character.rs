@@ -1,6 +1,6 @@
 //! One of a campaign's characters.
 
-use super::{Care, History, HistoryEntry};
+use super::{Care, Cost, History, HistoryEntry};
 use crate::ids::CharacterId;
 use crate::refusal::Result;
 use crate::sheet::{CharacterLink, Rating, Scale, Sheet, SheetChanges};
@@ -110,13 +110,13 @@ impl Character {
         Ok(())
     }
 
-    /// Gives the named ability a new rating, for `cost` in experience. The abilities under it rise by the same amount.
-    pub fn raise(&mut self, night: u32, ability: &str, to: Rating, cost: u16) -> Result<()> {
+    /// Gives the named ability a new rating, for `cost`. The abilities under it rise by the same amount.
+    pub fn raise(&mut self, night: u32, ability: &str, to: Rating, cost: Cost) -> Result<()> {
         let name = self.name();
-        let has = self.sheet.experience;
+        let has = if let Cost::Points(_) = cost { self.sheet.points.into() } else { self.sheet.experience };
         let raised = self.sheet.abilities.iter().find(|one| one.name == ability);
         let from = raised.ok_or_else(|| refusal!("{name} has no ability called {ability}"))?.rating.on(to.scale());
-        require!(cost <= has, "that costs {cost} experience, and {name} has {has}");
+        require!(cost.amount() <= has, "that costs {cost}, and {name} has {has}");
         require!(from != Some(to), "{ability} is {to} already");
         let advance = HistoryEntry::Raised { night, ability: ability.into(), from, to, cost };
         self.revise(|history| history.entries.push(advance));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::ids::EncounterId;
+use crate::ids::{EncounterId, RollId};
 use crate::sheet::{Conflict, Rating, Sheet, SheetChanges};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,19 +28,48 @@ pub enum HistoryEntry {
         points: i16,
         reason: String,
     },
-    /// An ability was given a new rating. `cost` is in experience.
+    /// An ability was given a new rating.
     Raised {
         night: u32,
         ability: String,
         from: Option<Rating>,
         to: Rating,
-        cost: u16,
+        cost: Cost,
+    },
+    /// The character took part in one of a night's rolls between encounters, and spent this many of their own points.
+    Rolled {
+        night: u32,
+        roll: RollId,
+        points: u8,
     },
     /// The GM changed the sheet by hand.
     Edited {
         night: u32,
         changes: Arc<SheetChanges>,
     },
+}
+
+/// What is paid to raise an ability.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cost {
+    Experience(u16),
+    Points(u16),
+}
+
+impl Cost {
+    pub fn amount(self) -> u16 {
+        let (Self::Experience(amount) | Self::Points(amount)) = self;
+        amount
+    }
+}
+
+impl std::fmt::Display for Cost {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match *self {
+            Self::Experience(amount) => write!(f, "{amount} experience"),
+            Self::Points(amount) => f.write_str(&crate::words::counted(amount, "point")),
+        }
+    }
 }
 
 /// What one encounter did to one character.
@@ -101,8 +130,12 @@ impl HistoryEntry {
                 if let Some(place) = sheet.abilities.iter().position(|one| one.name == *ability) {
                     sheet.rate(place, *to);
                 }
-                sheet.gain(-i32::from(*cost), 0);
+                match *cost {
+                    Cost::Experience(amount) => sheet.gain(-i32::from(amount), 0),
+                    Cost::Points(amount) => sheet.gain(0, -i32::from(amount)),
+                }
             }
+            Self::Rolled { points, .. } => sheet.gain(0, -i32::from(*points)),
             Self::Edited { changes, .. } => changes.apply(sheet),
         }
     }

@@ -13,6 +13,7 @@ mod muster;
 mod night;
 mod record;
 mod results;
+mod rolls;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -21,9 +22,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub use character::{Character, Role, Standing};
 pub use file_name::FileName;
-pub use history::{Care, Correction, FightResult, History, HistoryEntry};
+pub use history::{Care, Correction, Cost, FightResult, History, HistoryEntry};
 pub use night::Night;
 pub use record::{Counting, Record, StandIn};
+pub use rolls::{NightRoll, NightRoller};
 pub use status::Status;
 
 use crate::ids::{self, CampaignId, CharacterId, EncounterId};
@@ -119,6 +121,7 @@ impl Campaign {
         for night in &self.nights {
             limits::text("notes", &night.notes)?;
             limits::at_most("encounters in a night", night.encounters.len(), limits::LIST)?;
+            limits::at_most("rolls in a night", night.rolls.len(), limits::STEPS)?;
             for &id in &night.encounters {
                 require!(self.records.contains_key(&id), "{} lists an encounter that has no file", night.title());
                 require!(listed.insert(id), "{} is listed twice", self.title_of(id));

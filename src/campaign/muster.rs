@@ -68,8 +68,10 @@ impl Campaign {
         let scale = setup.rules.scale();
         let mut roll = setup.party.clone().unwrap_or_else(|| PartyRoll {
             heroes: record.map(|record| record.without.clone()).unwrap_or_default(),
-            attempt: 0,
+            ..PartyRoll::default()
         });
+        roll.story_points =
+            if setup.rules.has_consequences() { self.story_points(self.night_of(id), Some(id)) } else { 0 };
         if let Some(latest) = self.records.values().filter_map(|record| record.attempt).max() {
             roll.attempt = latest.wrapping_add(1);
         }
@@ -127,7 +129,7 @@ impl Campaign {
                 Arc::make_mut(&mut entrant.sheet).character = Some(hero.link());
             }
         }
-        setup.party = Some(PartyRoll { heroes: self.party().map(|hero| hero.id).collect(), attempt: 0 });
+        setup.party = Some(PartyRoll { heroes: self.party().map(|hero| hero.id).collect(), ..PartyRoll::default() });
     }
 
     /// The sheets of the characters who could still be brought into an encounter, including those who are away.

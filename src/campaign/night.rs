@@ -1,7 +1,7 @@
 //! Nights, and the order of their encounters.
 
 use super::date::Date;
-use super::{Campaign, FileName, Record, Status};
+use super::{Campaign, FileName, NightRoll, Record, Status};
 use crate::ids::{CharacterId, EncounterId};
 use crate::refusal::Result;
 
@@ -14,6 +14,8 @@ pub struct Night {
     /// The heroes who miss this night.
     pub away: Vec<CharacterId>,
     pub encounters: Vec<EncounterId>,
+    /// The rolls that were made between its encounters, in order.
+    pub rolls: Vec<NightRoll>,
 }
 
 impl Night {
@@ -85,6 +87,7 @@ impl Campaign {
 
     pub fn remove_night(&mut self, number: u32) -> Result<()> {
         require!(self.night_mut(number)?.encounters.is_empty(), "move or remove its encounters first");
+        require!(self.night_mut(number)?.rolls.is_empty(), "rolls were made on that night, so it stays");
         self.nights.retain(|night| night.number != number);
         Ok(())
     }

@@ -20,6 +20,8 @@ pub struct Record {
     pub stand_ins: Vec<StandIn>,
     /// The heroes who are left out when the party is first put into the encounter.
     pub without: Vec<CharacterId>,
+    /// How many points the encounter has taken from its night's pool.
+    pub story_points_spent: u8,
 }
 
 /// When an encounter's result reaches the party.
@@ -57,6 +59,7 @@ impl Record {
             attempt: None,
             stand_ins: Vec::new(),
             without: Vec::new(),
+            story_points_spent: 0,
         }
     }
 

@@ -32,6 +32,8 @@ impl Campaign {
         let is_first_sight = !record.has_been_read();
         record.title = encounter.setup().title.clone();
         record.status = status;
+        record.story_points_spent =
+            encounter.setup().story_points().saturating_sub(encounter.state().progress.story_points());
         if record.counting == Counting::SoFar && status != Status::UnderWay {
             record.counting = Counting::WhenOver;
         }

@@ -20,10 +20,15 @@ fn told(campaign: &Campaign) -> Vec<String> {
 fn an_advance_costs_experience_and_undo_leaves_other_changes() {
     let mut campaign = with_meg();
     let meg = &mut campaign.characters[0];
-    assert!(meg.raise(1, "Cutlass", Rating::Fudge(2), 4).unwrap_err().0.contains("Meg has 0"));
+    assert!(
+        meg.raise(1, "Cutlass", Rating::Fudge(2), crate::campaign::Cost::Experience(4))
+            .unwrap_err()
+            .0
+            .contains("Meg has 0")
+    );
     meg.award(1, 5, 1, "the ford").unwrap();
     let before = campaign.clone();
-    campaign.characters[0].raise(1, "Cutlass", Rating::Fudge(2), 4).unwrap();
+    campaign.characters[0].raise(1, "Cutlass", Rating::Fudge(2), crate::campaign::Cost::Experience(4)).unwrap();
     let after = campaign.clone();
     assert_eq!(told(&campaign), ["Cutlass Good → Great, for 4 experience", "+5 experience, +1 point: the ford"]);
     campaign.nights[0].notes = "From another window".into();

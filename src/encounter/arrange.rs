@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Copies, Entrant, Exit, Input, Modifier, Ruling, Setup, State};
 use crate::rules::Rules;
 use crate::rules::fighter::{Id, Side};
-use crate::sheet::Sheet;
+use crate::sheet::{Consequence, Sheet};
 
 impl State {
     /// The inputs that add these batches of copies to a side. Each batch's numbering continues from the copies before
@@ -20,6 +20,16 @@ impl State {
             inputs.extend(Input::joining(entrants, Id(first)));
         }
         inputs
+    }
+
+    /// The inputs that put a benefit or a consequence on each of these sheets.
+    pub fn giving(&self, who: &[Id], consequence: &Consequence) -> Vec<Input> {
+        let edit = |&id: &Id| {
+            let mut sheet = self.sheet(id).clone();
+            sheet.add_consequence(consequence.clone());
+            Input::Edit(id, sheet.into())
+        };
+        who.iter().map(edit).collect()
     }
 
     /// Whether an edit would leave a sheet, or the rules, as they are.

@@ -132,6 +132,27 @@ impl Encounter {
         })
     }
 
+    /// The correction that spends a point on `who`'s latest roll, if that was not an exchange.
+    fn point_outside_an_exchange(&self, who: Id) -> Result<Option<Correction>> {
+        for (at, step) in self.steps.iter().enumerate().rev() {
+            match step.input {
+                Input::QuickRoll(ref roll, ref faces) => {
+                    if let Some(place) = roll.everyone().position(|roller| roller.who == who) {
+                        let with = vec![Input::QuickRoll(roll.with_point(place), faces.clone())];
+                        return Ok(Some(Correction { at, with, ..Correction::default() }));
+                    }
+                }
+                Input::Dice { roll: Roll::Exchange { pair, .. }, .. } if pair.contains(&who) => break,
+                Input::Dice { roll: Roll::Aid(roller) | Roll::Augment(roller), .. } if roller == who => refuse!(
+                    "{}'s latest roll was to help or augment, and a point cannot be spent on that",
+                    self.state.label(who)
+                ),
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
     /// Every event that came of the exchange at step `index`, including its choice and any roll to resist.
     pub fn aftermath(&self, index: usize) -> impl Iterator<Item = &Event> {
         let open = self.steps[index..].iter().take_while(|step| step.after.progress.pending().is_some()).count();
@@ -149,6 +170,12 @@ impl Encounter {
             Amendment::Waive => None,
         };
         let name = who.map(|who| state.label(who)).unwrap_or_default();
+        if let Amendment::Point(who) = *amendment {
+            require!(state.points_to_spend(who) > 0, "{name} has no points left");
+            if let Some(correction) = self.point_outside_an_exchange(who)? {
+                return Ok(correction);
+            }
+        }
         let none_yet = || {
             if who.is_some() {
                 refusal!("{name} has not been in an exchange yet")
@@ -162,7 +189,6 @@ impl Encounter {
         match *amendment {
             Amendment::Waive => overrides.waived = true,
             Amendment::Point(who) => {
-                require!(state.points(who) > 0, "{name} has no points left");
                 if facts.dice.point_improves_roll() {
                     require!(
                         overrides.mitigation[place].points == 0,

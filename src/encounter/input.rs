@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::entrant::Entrant;
 use super::moves::Move;
 use super::part::{FollowerStatus, Lasts};
+use super::quick_roll::QuickRoll;
 use crate::dice::Face;
 use crate::rules::Rules;
 use crate::rules::exchange::{Attack, Bout, Choice, Overrides};
@@ -95,16 +96,6 @@ impl Augment {
     pub fn giver(&self) -> Id {
         if let Lender::Ability(AbilityRef(giver, _)) = self.from { giver } else { self.who }
     }
-}
-
-/// A quick roll is an ability test if it has one roller, and a simple contest if it has two or is against a resistance.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct QuickRoll {
-    /// Each roller's ability and modifier.
-    pub with: Vec<(AbilityRef, i16)>,
-    pub resistance: Option<i16>,
-    /// Whether the roll takes the place of the first roller's attack.
-    pub is_action: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -286,7 +277,7 @@ impl Input {
             | Self::Leave(who, _)
             | Self::Return(who)
             | Self::Modify { who, .. } => who.clone(),
-            Self::QuickRoll(roll, _) => roll.with.iter().map(|(using, _)| using.0).collect(),
+            Self::QuickRoll(roll, _) => roll.everyone().map(|roller| roller.who).collect(),
             Self::Dice { roll: Roll::Stage | Roll::Toss, .. }
             | Self::Join(_)
             | Self::End(_)

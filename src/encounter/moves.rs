@@ -83,6 +83,7 @@ pub enum Obstacle {
         foe: Id,
         guard: Id,
     },
+    HangsBack(Id),
     /// There is no exchange to come that the declaration could be for.
     NoExchange,
     HasStance,

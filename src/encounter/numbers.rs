@@ -89,7 +89,8 @@ impl State {
             stats,
             presence: part.presence,
             now: part.condition(),
-            points: self.points(id),
+            points: self.points_to_spend(id),
+            pooled: self.pooled_points(id),
             ..Fighter::default()
         };
         let mut slots = fighter.stats.augments.iter_mut().skip(1);
@@ -98,11 +99,11 @@ impl State {
                 Lasts::Exchange => fighter.once += modifier.amount,
                 Lasts::Rounds(_) | Lasts::Fight => fighter.modifier += modifier.amount,
                 Lasts::Pinned => {
-                    let ability = sheet.abilities.iter().find(|ability| ability.name == modifier.name);
+                    let ability = sheet.rollable(scale).find(|(ability, _)| ability.name == modifier.name);
                     // An ability does not augment itself while it is in use.
-                    let ability = ability.filter(|&ability| sheet.ability() != Some(ability));
-                    if let (Some(slot), Some(ability)) = (slots.next(), ability) {
-                        *slot = ability.rating.number(scale).unwrap_or(0);
+                    let ability = ability.filter(|&(ability, _)| sheet.ability() != Some(ability));
+                    if let (Some(slot), Some((_, rating))) = (slots.next(), ability) {
+                        *slot = rating.number();
                     }
                 }
             }

@@ -41,6 +41,8 @@ pub struct FightProgress {
     /// Whether the fight goes on while a side with nobody standing may yet regenerate or arrive.
     pub play_on: bool,
     pub goals: Goals,
+    /// What is left of the pool of story points that the players' side shares.
+    pub story_points: u8,
     /// The goal that ended the fight, if one did.
     pub decided_by: Option<GoalMet>,
     pub pending: Option<Pending>,
@@ -50,9 +52,9 @@ pub struct FightProgress {
 
 /// An accessor for one shape of contest returns `None` or a default under any other shape.
 impl Progress {
-    pub fn start(rules: &Rules, goals: Goals) -> Self {
+    pub fn start(rules: &Rules, goals: Goals, story_points: u8) -> Self {
         let shape = match rules.shape() {
-            Shape::Fight(_) => ShapeProgress::Fight(FightProgress { goals, ..FightProgress::default() }),
+            Shape::Fight(_) => ShapeProgress::Fight(FightProgress { goals, story_points, ..FightProgress::default() }),
             Shape::Challenge(_) => ShapeProgress::Challenge { runner: None, stages: StageProgress::default() },
             Shape::Race(_) => ShapeProgress::Race { is_run: false },
             Shape::Coins(_) => ShapeProgress::Coins(CoinContest::default()),
@@ -66,6 +68,10 @@ impl Progress {
 
     pub fn goals(&self) -> Goals {
         self.fight().map(|fight| fight.goals).unwrap_or_default()
+    }
+
+    pub fn story_points(&self) -> u8 {
+        self.fight().map_or(0, |fight| fight.story_points)
     }
 
     /// The goal that ended the fight, unless the fight goes on or the GM called it.

@@ -115,11 +115,8 @@ impl State {
             )
         };
         let (rollers, ratings, count) = match (roll, self.progress.pending(), self.progress.augment_roll()) {
-            (Roll::Exchange { pair: [a, b], .. }, None, None) => {
-                let bout = [a, b]
-                    .into_iter()
-                    .filter(|&id| self.has(id))
-                    .find_map(|id| melee.attack_of(id).filter(|bout| bout.roll() == roll))?;
+            (Roll::Exchange { .. }, None, None) => {
+                let bout = melee.bout_for(roll)?;
                 (bout.pair.map(Some), melee.ratings(bout), 2)
             }
             (Roll::Regenerate(id), None, None) if matches!(waiting, Roll::Regenerate(_)) => {

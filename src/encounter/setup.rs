@@ -65,6 +65,8 @@ pub struct PartyRoll {
     /// A number one higher than that of any encounter that the campaign had seen begun. It puts files that arrive late
     /// in their order, and tells a new playing of this encounter from a correction of the last.
     pub attempt: u32,
+    /// What is left of the night's pool of story points as the encounter begins.
+    pub story_points: u8,
 }
 
 impl Default for Setup {
@@ -160,6 +162,11 @@ impl Setup {
             self.sides.swap(old, new);
         }
         self.players = side;
+    }
+
+    /// The story points that the players' side shares as the encounter begins.
+    pub fn story_points(&self) -> u8 {
+        self.party.as_ref().filter(|_| self.rules.has_consequences()).map_or(0, |party| party.story_points)
     }
 
     pub fn ids(&self) -> impl Iterator<Item = Id> + use<> {

@@ -51,7 +51,7 @@ impl State {
             sides: setup.sides.as_slice().into(),
             players: setup.players,
             cast: setup.cast.iter().map(member).collect(),
-            progress: Progress::start(&setup.rules, setup.goals),
+            progress: Progress::start(&setup.rules, setup.goals, setup.story_points()),
         }
     }
 
@@ -118,6 +118,16 @@ impl State {
     /// Hero or fudge points left.
     pub fn points(&self, id: Id) -> u8 {
         self.sheet(id).points.saturating_sub(self.part(id).spent)
+    }
+
+    /// The points in the shared pool, if `id` may spend from it.
+    pub fn pooled_points(&self, id: Id) -> u8 {
+        if self.part(id).side == self.players { self.progress.story_points() } else { 0 }
+    }
+
+    /// A character's own points, and any that they may take from the pool.
+    pub fn points_to_spend(&self, id: Id) -> u8 {
+        self.points(id).saturating_add(self.pooled_points(id))
     }
 
     pub fn is_over(&self) -> bool {
@@ -220,6 +230,7 @@ impl State {
         }
         let progress = &self.progress;
         progress.goals().check(self.sides.len())?;
+        limits::within("the story points in the pool", progress.story_points(), limits::TALLY)?;
         require!((1..=limits::ROUNDS).contains(&progress.round), "the round must be from 1 to {}", limits::ROUNDS);
         self.winner().into_iter().chain(progress.coins().defeat.map(|(side, _)| side)).try_for_each(on_a_side)?;
         require!(progress.coins().defeat.is_none_or(|(side, _)| side.0 < 2), "a coin contest has two sides");

@@ -168,6 +168,7 @@ impl Action {
             Self::Redo => &[(shifted, Key::Z), (command, Key::Y)],
             Self::Roll => &[(command, Key::R)],
             Self::RollRound => &[(shifted, Key::R)],
+            Self::QuickRoll => &[(command, Key::T)],
             Self::Show(View::Start) => &[(command, Key::W)],
             Self::Show(View::Prepare) => &[(command, Key::Num1)],
             Self::Show(View::Fight) => &[(command, Key::Num2)],
@@ -250,6 +251,9 @@ impl Action {
             Self::Show(View::Campaign) => data.campaign().is_some(),
             Self::JoinCampaign => data.campaign().is_some() && data.listed().is_none() && self.applies(data.doc),
             Self::Export | Self::Recap | Self::Save if data.view == View::Campaign => true,
+            Self::QuickRoll if data.view == View::Campaign => data
+                .campaign()
+                .is_some_and(|campaign| campaign.rules.fight().is_some() && campaign.party().next().is_some()),
             // The campaign's page shows no encounter, so actions on an encounter are not offered there.
             _ if data.view == View::Campaign && (self.is_for_play() || self.is_for_the_encounter()) => false,
             Self::Show(view) if data.is_beside_campaign() => view == View::Start,

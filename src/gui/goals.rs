@@ -10,6 +10,7 @@ use crate::report::card::title;
 use crate::report::goals;
 use crate::rules::fighter::{Id, Presence, Roles, Side};
 use crate::rules::goals::Goal;
+use crate::rules::moves::MoveKind;
 use crate::words::capitalised;
 
 /// A menu offers this many numbers. Any other can be typed as an entry.
@@ -96,14 +97,16 @@ pub fn roles_menu_ui(ui: &mut Ui, state: &State, who: &[Id], out: &mut Commands)
     let Some(&first) = who.first() else { return };
     let vital = if state.part(first).side == state.players { "Must live" } else { "Vital: the rest run without them" };
     type Flag = fn(&mut Roles) -> &mut bool;
-    let flags: [(&str, &str, Flag); 5] = [
+    let flags: [(&str, &str, Flag); 6] = [
         (vital, goals::VITAL, |roles| &mut roles.vital),
         ("Helpless", goals::HELPLESS, |roles| &mut roles.helpless),
         ("Surprised", goals::SURPRISED, |roles| &mut roles.surprised),
         ("At range", goals::AT_RANGE, |roles| &mut roles.at_range),
         ("Keeps target", goals::KEEPS_TARGET, |roles| &mut roles.keeps_target),
+        ("Hangs back to assist", goals::HANGS_BACK, |roles| &mut roles.hangs_back),
     ];
-    for (label, help, flag) in flags {
+    let offered = flags.len() - usize::from(!state.rules.has(MoveKind::Assist) && !state.roles(first).hangs_back);
+    for (label, help, flag) in flags.into_iter().take(offered) {
         let mut is_on = *flag(&mut state.roles(first));
         if ui.checkbox(&mut is_on, label).on_hover_text(help).clicked() {
             change(state, who, out, |roles| *flag(roles) = is_on);

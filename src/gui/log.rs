@@ -31,14 +31,9 @@ impl LogView {
         scroll.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             if end == 0 {
-                let notes = &doc.encounter().setup().notes;
-                widgets::section(ui, if notes.is_empty() { "Log" } else { "Notes" });
+                widgets::section(ui, "Log");
                 ui.add_space(theme::GAP_S);
-                ui.weak(if notes.is_empty() {
-                    "Each roll is written here as it is played. Click a line to correct it."
-                } else {
-                    notes
-                });
+                ui.weak("Each roll is written here as it is played. Click a line to correct it.");
             }
             let mut index = 0;
             // Go a little past the bottom of the view, so that there is always more to scroll to.

@@ -179,7 +179,7 @@ impl LiveOdds {
 
 /// Whether this is a fight in which anyone has anything to decide.
 fn leaves_choices(state: &State) -> bool {
-    let has_points = || state.ids().any(|id| state.points(id) > 0 && !state.is_out(id));
+    let has_points = || state.ids().any(|id| state.points_to_spend(id) > 0 && !state.is_out(id));
     state.rules.fight().is_some()
         && !state.is_over()
         && (state.rules.choices().is_some() || state.rules.declaration().is_some() || has_points())

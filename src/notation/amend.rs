@@ -93,6 +93,9 @@ impl<'a> Amendment<'a> {
         if self.section.is_none() && self.rules.fight().is_some() && super::goals::role(self.copies, piece) {
             return Ok(());
         }
+        if self.section.is_none() && self.take_resistance(piece) {
+            return Ok(());
+        }
         for item in (Reader { rules: self.rules, manner: Manner::Typed }).list(piece) {
             match item {
                 Item::Trait(text) => _ = traits::apply(self.copies, &text, self.rules)?,
@@ -104,6 +107,24 @@ impl<'a> Amendment<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Takes an item such as `hard` or `Spears hard`, which rates an ability by the name of a resistance. Returns whether
+    /// the item was one.
+    fn take_resistance(&mut self, piece: &str) -> bool {
+        let piece = piece.trim();
+        let (name, word) = piece.rsplit_once(' ').unwrap_or(("", piece));
+        let Some(number) = self.rules.facts().and_then(|facts| facts.dice.resistance_named(word)) else { return false };
+        if name.split(' ').any(|word| Rating::read(word).is_some()) || name.contains(['(', ':']) {
+            return false;
+        }
+        let sheet = &mut self.copies.sheet;
+        let in_use = sheet.ability().map_or(self.rules.scale().usual_ability(), |ability| &ability.name);
+        let name = if name.is_empty() { in_use.to_owned() } else { scan::tidy(name) };
+        let index = sheet.find_ability(&name);
+        let index = index.unwrap_or_else(|| sheet.add_ability(Ability::new(name, Ratings::default()), None));
+        sheet.rate(index, Rating::D20(number));
+        true
     }
 
     fn take_named(&mut self, named: &Named) -> Result<()> {

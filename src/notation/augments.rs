@@ -10,13 +10,7 @@ use crate::words::{excerpt, folded, integer, listed, signed, signed_integer};
 pub fn read(words: &mut Words<'_>, state: &State) -> Read<Input> {
     let who = words.fighter(1)?;
     if let Some(amounts @ [usual, ..]) = state.rules.facts().map(|facts| facts.dice.plain_augments()) {
-        let amount = words.last(integer).unwrap_or((*usual).into());
-        let amount = amounts.iter().find(|&&one| amount == i64::from(one));
-        let known = || listed(amounts.iter().map(|&one| signed(one)), "or");
-        let amount =
-            *amount.ok_or_else(|| refusal!("an augment is {} here; for any other amount, use mod", known()))?;
-        let name = Some(words.text()).filter(|name| !name.is_empty()).unwrap_or("augment".into());
-        return Ok(Input::Modify { who: vec![who], name, amount, lasts: Lasts::Exchange });
+        return plain(words, who, amounts, *usual);
     }
     let after_ability = words.rest.len() > 1;
     let lasts = words.last(|word| match word {
@@ -31,6 +25,27 @@ pub fn read(words: &mut Words<'_>, state: &State) -> Read<Input> {
     needs(!words.rest.is_empty(), "an ability")?;
     let from = lender(std::mem::take(&mut words.rest), who, state)?;
     Ok(Input::Augment(Augment { who, from, asks, lasts: lasts.unwrap_or(Lasts::Exchange) }))
+}
+
+/// Reads an augment that is only a modifier: one of `amounts` and a name, in either order. It lasts for the whole
+/// sequence, unless the words say how long.
+fn plain(words: &mut Words<'_>, who: Id, amounts: &[i16], usual: i16) -> Read<Input> {
+    let last_amount = words.last(integer);
+    words.last(|word| (word == "sequence").then_some(()));
+    let lasts = super::rulings::duration(words)?.unwrap_or(Lasts::Fight);
+    let (numbers, name): (Vec<&str>, Vec<&str>) =
+        std::mem::take(&mut words.rest).iter().partition(|word| integer(word).is_some());
+    let numbers: Vec<i64> = numbers.into_iter().filter_map(integer).chain(last_amount).collect();
+    let amount = match numbers[..] {
+        [] => Some(usual),
+        [typed] => amounts.iter().copied().find(|&amount| typed == i64::from(amount)),
+        _ => None,
+    };
+    let known = || listed(amounts.iter().map(|&one| signed(one)), "or");
+    let amount = amount.ok_or_else(|| refusal!("an augment is {} here; for any other amount, use mod", known()))?;
+    let is_filler = |word: &&str| matches!(folded(word).as_str(), "with" | "for" | "the");
+    let name = if name.iter().all(is_filler) { "augment".into() } else { name.join(" ") };
+    Ok(Input::Modify { who: vec![who], name, amount, lasts })
 }
 
 /// Reads where an augment comes from: one of `who`'s abilities, a follower, or an ally and one of the ally's abilities.

@@ -108,6 +108,7 @@ pub fn example(rules: &Rules) -> &'static str {
     match rules.scale() {
         Scale::Fudge if rules.has_factors() => "Ulf: Sword Great, odf 4, ddf 2, shield 1",
         Scale::Fudge => "Meg: Cutlass Great, 2 followers",
+        Scale::D20 if rules.has_consequences() => "Asta: Spear 5M, 1 follower",
         Scale::D20 => "Asta: Sword 10W, edge 3",
         // This example is strong enough to have a fair chance at the preset's stages.
         Scale::Pool if matches!(rules.shape(), Shape::Challenge(_)) => "Ana: Climb 6d+1, 2 helpers",
@@ -149,7 +150,7 @@ pub fn trait_items(sheet: &Sheet, rules: &Rules) -> Vec<String> {
             .for_each(|piece| add(piece.is_worn, format!("wears {} armour {}", piece.name, piece.rank.on(scale))));
         for (name, rating) in [("regenerates", traits.regenerates), ("partly immune", traits.partly_immune)] {
             if let Some(rating) = rating.on(scale) {
-                add(true, format!("{name} {rating}"));
+                add(true, format!("{name} {}", rules.written(rating)));
             }
         }
         let flags = [traits.relentless, traits.immune, traits.right_weapon, traits.minion];

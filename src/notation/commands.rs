@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::entry::Reader;
 use super::items::lexicon::HEALING;
 use super::names::{Read, Words, WordsError, choose, needs};
+use super::quick_rolls::RollKind;
 use super::{augments, cast, goals, quick_rolls, rulings, scan, verbs};
 use crate::encounter::correction::Amendment;
 use crate::encounter::melee::MOST_RAISE;
@@ -14,7 +15,7 @@ use crate::refusal::Result;
 use crate::rules::fighter::{Id, Side};
 use crate::rules::moves::{Declaration, Help, MoveKind, Stance};
 use crate::rules::options::pick;
-use crate::sheet::{Ability, Conversion, SectionKind, Sheet};
+use crate::sheet::{Ability, Conversion, Rating, SectionKind, Sheet};
 use crate::words::{excerpt, folded, integer, is_plural_of, signed_integer};
 
 impl Reader<'_> {
@@ -84,7 +85,10 @@ impl Reader<'_> {
             "guard" => return goals::guard(words, state).map(|input| Order::Arrange(vec![input])),
             "finish" => Input::Finish { who: words.fighter(1)?, fallen: words.one(0)? },
             "target" => Input::Target { who: words.fighter(1)?, foe: words.fighter(0)? },
-            "test" | "contest" => quick_rolls::read(words, if verb == "test" { 1 } else { 2 }, state, self.roller)?,
+            "test" => quick_rolls::read(words, RollKind::Test, state, self.roller)?,
+            "contest" => quick_rolls::read(words, RollKind::Contest, state, self.roller)?,
+            "benefit" => return rulings::consequence(words, 1, state).map(Order::Arrange),
+            "consequence" => return rulings::consequence(words, -1, state).map(Order::Arrange),
             "move" => change_sides(words, state)?,
             "pair" => {
                 let targets = state.pairing_by_strength();
@@ -212,10 +216,9 @@ impl Reader<'_> {
 fn healing_ability(state: &State, who: Id) -> Option<AbilityRef> {
     let sheet = state.sheet(who);
     let scale = state.rules.scale();
-    let heals =
-        |one: &&Ability| HEALING.is_in(&one.name) && one.suits(scale) && sheet.kind_of(one) != SectionKind::Flaws;
-    let by_name = || sheet.abilities.iter().rev().filter(heals).max_by_key(|one| one.rating.number(scale));
-    let best = sheet.healing_ability(scale).or_else(by_name)?;
+    let heals = |(one, _): &(&Ability, Rating)| HEALING.is_in(&one.name) && sheet.kind_of(one) != SectionKind::Flaws;
+    let by_name = || sheet.rollable(scale).rev().filter(heals).max_by_key(|(_, rating)| rating.number());
+    let (best, _) = sheet.healing_ability(scale).or_else(by_name)?;
     Some(AbilityRef(who, best.name.clone()))
 }
 

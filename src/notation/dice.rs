@@ -16,7 +16,7 @@ pub fn looks_like_dice(word: &str) -> bool {
 }
 
 /// Reads one die. `?` has the program roll it.
-fn read_face(word: &str, hand: RollDie, roller: &mut Roller) -> Result<Face> {
+pub fn read_face(word: &str, hand: RollDie, roller: &mut Roller) -> Result<Face> {
     let text = folded(word).replace(' ', "");
     let face = match hand.die {
         die if text == "?" => Some(die.roll(roller).into()),

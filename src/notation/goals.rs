@@ -68,6 +68,7 @@ pub fn role(copies: &mut Copies, item: &str) -> bool {
         ["vital"] | ["must", "live" | "survive"] => roles.vital = is_on,
         ["helpless"] => roles.helpless = is_on,
         ["surprised" | "surprized"] => roles.surprised = is_on,
+        ["hangs" | "hanging" | "hang", "back"] => roles.hangs_back = is_on,
         ["at", "range"] => roles.at_range = is_on,
         ["keeps" | "keeping", "target"] | ["keeps", "its" | "his" | "her" | "their", "target"] => {
             roles.keeps_target = is_on

@@ -4,7 +4,7 @@ pub mod amend;
 mod augments;
 pub mod cast;
 mod commands;
-mod dice;
+pub mod dice;
 mod entry;
 pub mod goals;
 pub mod hints;

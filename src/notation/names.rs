@@ -98,7 +98,7 @@ impl<'a> Words<'a> {
 
     /// Takes the words of one name: the longest run that spells one of `names` and leaves `spare` words over, or else a
     /// single word.
-    fn name(&mut self, names: &[String], spare: usize) -> Read<String> {
+    pub(super) fn name(&mut self, names: &[String], spare: usize) -> Read<String> {
         needs(!self.rest.is_empty(), "a name")?;
         let most = self.rest.len().saturating_sub(spare).min(12);
         let longest = |fold: fn(&str) -> String| {

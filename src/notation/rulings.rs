@@ -10,7 +10,7 @@ use crate::refusal::Result;
 use crate::rules::fighter::{Id, Presence};
 use crate::rules::options::{read_level, read_number};
 use crate::rules::system::{FightSystem, Layout, Track};
-use crate::sheet::{Severity, Sheet, Wounds};
+use crate::sheet::{Consequence, Severity, Sheet, Wounds};
 use crate::words::{counted, excerpt, folded, integer, one_of, spelt_number};
 
 pub fn edit(line: &str, state: &State) -> Result<Order> {
@@ -58,8 +58,26 @@ pub fn modifier(words: &mut Words<'_>, state: &State) -> Read<Input> {
     Ok(Input::Modify { who, name, amount, lasts: lasts.unwrap_or(Lasts::Fight) })
 }
 
+/// Reads a benefit or, if `sign` is −1, a consequence: who has it, and then its name and its size in either order.
+pub fn consequence(words: &mut Words<'_>, sign: i16, state: &State) -> Read<Vec<Input>> {
+    require!(
+        state.rules.has_consequences(),
+        "there is no such thing in {}; use effect or mod",
+        state.rules.preset().key()
+    );
+    let who = words.one_or_all(2)?;
+    let size = match words.last(integer) {
+        Some(size) => limits::within("its size", size, limits::SHIFT)?,
+        None => words.number("its size", limits::SHIFT)?,
+    };
+    require!(size != 0 && (sign < 0 || size > 0), "its size must be above 0");
+    let name = words.text();
+    needs(!name.is_empty(), "a name for it")?;
+    Ok(state.giving(&who, &Consequence { name, amount: sign * size.abs() }))
+}
+
 /// Takes how long something lasts from the end of the words, in brackets or not.
-fn duration(words: &mut Words<'_>) -> Read<Option<Lasts>> {
+pub(super) fn duration(words: &mut Words<'_>) -> Read<Option<Lasts>> {
     let bare = |word: &str| folded(word.trim_matches(['(', ')', '[', ']', '.']));
     let last = |back: usize| words.rest.iter().rev().nth(back).map(|word| bare(word)).unwrap_or_default();
     let unit = last(0);

@@ -369,7 +369,9 @@ fn rating_label(setup: &Setup, who: &[Id], by: i16) -> String {
         let title = kind.title(setup);
         let sheet = kind.first(setup)?;
         Some(match sheet.rating(setup.rules.scale()) {
-            Some(rating) => format!("{title}: {rating} → {}", rating.shifted(by)),
+            Some(rating) => {
+                format!("{title}: {} → {}", setup.rules.written(rating), setup.rules.written(rating.shifted(by)))
+            }
             None => format!("{title}, hero points: {} → {}", sheet.points, i16::from(sheet.points) + by),
         })
     };

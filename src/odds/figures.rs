@@ -149,8 +149,13 @@ impl Endings {
     pub fn tell(&self, end: &mut Melee<'_>, mut count: impl FnMut(usize, u32)) {
         let losses = self.fighters.len() * End::ALL.len();
         let mut has_lost = [false; crate::limits::SIDES];
+        let mut is_pool_counted = false;
         for (was, is) in self.fighters.iter().zip(&end.fighters).filter(|(was, is)| is.points < was.points) {
-            count(losses + self.sides + was.stats.side.index(), (was.points - is.points).into());
+            // Everyone who shares the pool has lost the points that were spent from it, which count only once.
+            let from_pool = was.pooled - is.pooled;
+            let repeated = if is_pool_counted { from_pool } else { 0 };
+            is_pool_counted |= from_pool > 0;
+            count(losses + self.sides + was.stats.side.index(), (was.points - is.points - repeated).into());
         }
         if let Some(Outcome::Won(side)) = end.outcome {
             count(losses + 2 * self.sides + side.index() * Way::ALL.len() + Way::of(end.decided_by) as usize, 1);

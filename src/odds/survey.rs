@@ -103,7 +103,7 @@ pub fn grid(
     let [own, foe] = [setup.players, foes].map(|side| adjustment::rating(setup, side));
     let gap = own.unwrap_or(0) - foe.unwrap_or(0);
     let shifts = (-3..=3).map(|steps| steps * adjustment::rating_step(scale));
-    let heading = |by: i16| if foe.is_some() { signed(gap + by) } else { scale.show((gap + by).max(0)) };
+    let heading = |by: i16| if foe.is_some() { signed(gap + by) } else { setup.rules.show((gap + by).max(0)) };
     let rows = adjustment::values(setting);
     let mut grid = Grid {
         across: match (scale, foe) {

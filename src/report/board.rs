@@ -190,7 +190,10 @@ pub fn question(state: &State) -> String {
             let choices = state.rules.choices().into_iter().flat_map(|choices| choices.both().map(Choice::word));
             format!("{}: {}?", name(win.winner), listed(choices, "or"))
         }
-        Prompt::Idle(id) => format!("{} has nobody to attack: heal, or pass?", name(id)),
+        Prompt::Idle(id) => {
+            let aid = if state.rules.has(crate::rules::moves::MoveKind::Assist) { "assist" } else { "heal" };
+            format!("{} has nobody to attack: {aid}, or pass?", name(id))
+        }
         Prompt::Shortfall => format!("{} short: carry or banes?", counted(state.progress.stages().short, "boon")),
         Prompt::Roll(Roll::Exchange { pair: [a, b], second_attacks: is_seconds })
             if state.rules.facts().is_some_and(|facts| facts.round == RoundOrder::InTurn) =>
@@ -236,6 +239,7 @@ pub fn outside_the_rows(state: &State, rows: &[Row]) -> Vec<(Id, String)> {
                 return None;
             }
             Presence::Standing if state.roles(id).helpless => "only defends".into(),
+            Presence::Standing if state.roles(id).hangs_back => "hangs back".into(),
             Presence::Standing if state.roles(id).surprised => "only defends this round".into(),
             Presence::Standing if let Some(shooter) = closes_with(id) => {
                 format!("closes with {}", state.label(shooter))

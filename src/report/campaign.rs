@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{changes, conflicts, history};
+use super::{changes, conflicts, history, quick_rolls};
 use crate::campaign::{Campaign, Character, Night, Role, Standing};
 use crate::notation::cast;
 use crate::rules::Rules;
@@ -22,7 +22,7 @@ pub fn state_word(hero: &Character, night: Option<&Night>) -> &'static str {
 /// A character as they stand: "Cutlass Great, 1 follower, 2 points, Hurt".
 pub fn sheet_in_words(one: &Character, night: Option<&Night>, rules: &Rules) -> String {
     let sheet = one.copy(rules.scale());
-    let in_use = sheet.ability().map(|ability| super::phrases::ability(ability, rules.scale()));
+    let in_use = sheet.ability().map(|ability| super::phrases::ability(ability, rules));
     let mut fresh = Sheet { effects: Vec::new(), experience: 0, ..sheet.clone() };
     fresh.recover();
     let state = Some(state_word(one, night)).filter(|&word| word != Standing::Active.word()).map(String::from);
@@ -45,6 +45,7 @@ pub fn text(folder: &CampaignFolder) -> String {
         for (_, record) in campaign.records_of(night) {
             lines.push(format!("  {}: {} ({})", record.name(), history::status_word(record), record.file));
         }
+        lines.extend(night.rolls.iter().map(|roll| format!("  {}", quick_rolls::night_line(roll, None).text())));
     }
     lines.extend(conflicts::warnings(folder).into_iter().map(|warning| format!("\nWarning: {warning}")));
     lines.join("\n")
@@ -76,6 +77,7 @@ pub fn json(folder: &CampaignFolder) -> Value {
         "title": campaign.title,
         "rules": campaign.rules.preset().key(),
         "party": heroes(campaign).map(|hero| hero_json(hero, tonight)).collect::<Vec<_>>(),
+        "story_points": campaign.has_story_points().then(|| campaign.story_points(campaign.tonight(), None)),
         "encounters": encounters,
         "warnings": conflicts::warnings(folder),
     })
@@ -94,5 +96,6 @@ fn hero_json(hero: &Character, tonight: Option<&Night>) -> Value {
         "abilities": sheet.abilities.iter().map(|one| &one.name).collect::<Vec<_>>(),
         "weapons": sheet.weapons.iter().map(|one| &one.name).collect::<Vec<_>>(),
         "effects": sheet.effects,
+        "consequences": sheet.consequences.iter().map(|one| json!({ "name": one.name, "amount": one.amount })).collect::<Vec<_>>(),
     })
 }

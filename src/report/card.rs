@@ -104,7 +104,7 @@ impl Card {
             is_minion,
             actions: actions(melee, id),
             chips: fight_chips(state, fight, fighter, id),
-            ..Self::named(state, id, state.rules.scale().show(fight.rating(fighter, situation)))
+            ..Self::named(state, id, state.rules.show(fight.rating(fighter, situation)))
         }
     }
 
@@ -187,9 +187,7 @@ fn actions(melee: &Melee<'_>, id: Id) -> Vec<MoveKind> {
 
 /// The ability that they would roll, with its bare rating.
 fn ability(state: &State, id: Id) -> String {
-    let Some(ability) = state.ability_now(id) else { return String::new() };
-    let rating = ability.rating.on(state.rules.scale()).map(|rating| rating.to_string()).unwrap_or_default();
-    format!("{} {rating}", ability.name).trim().into()
+    state.ability_now(id).map(|ability| super::phrases::ability(ability, &state.rules)).unwrap_or_default()
 }
 
 fn sum(state: &State, fight: &Fight, fighter: &Fighter, id: Id, situation: Situation<'_>) -> Vec<String> {
@@ -213,6 +211,7 @@ fn sum(state: &State, fight: &Fight, fighter: &Fighter, id: Id, situation: Situa
             Term::Pushed => "pushed".into(),
             Term::Shaken => "shaken".into(),
             Term::Outnumbered => "outnumbered".into(),
+            Term::Numbers => "numbers".into(),
             Term::Shield => "foe's shield".into(),
             Term::Stance => stance_name(state, fighter.now.stance()).into(),
             Term::Augments => {

@@ -2,7 +2,7 @@
 
 use crate::rules::Rules;
 use crate::sheet::merge::lacking;
-use crate::sheet::{Conflict, Follower, Severity, Sheet, SheetChanges, Wounds};
+use crate::sheet::{Conflict, Consequence, Follower, Severity, Sheet, SheetChanges, Wounds};
 use crate::words::{counted, listed, signed};
 
 /// More names than this are counted, and not listed.
@@ -111,6 +111,9 @@ fn marks(old: &Sheet, new: &Sheet) -> Vec<String> {
     phrases.extend(lacking(&old.downgraded, &new.downgraded).iter().map(|kind| format!("{} restored", kind.name())));
     phrases.extend(lacking(&new.banes, &old.banes).iter().map(|bane| format!("bane: {bane}")));
     phrases.extend(lacking(&old.banes, &new.banes).iter().map(|bane| format!("rid of {bane}")));
+    phrases.extend(lacking(&new.consequences, &old.consequences).iter().map(ToString::to_string));
+    let is_gone = |one: &&Consequence| new.consequences.iter().all(|kept| kept.name != one.name);
+    phrases.extend(old.consequences.iter().filter(is_gone).map(|one| format!("rid of {}", one.name)));
     phrases.extend(lacking(&new.effects, &old.effects).iter().map(|effect| format!("lasting: {effect}")));
     phrases.extend(lacking(&old.effects, &new.effects).iter().map(|effect| format!("rid of {effect}")));
     phrases

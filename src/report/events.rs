@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::phrases::{absence, condition, ending_among, wounding};
 use super::prose::{Audience, Prose};
-use super::{inputs, rulings, systems};
+use super::{inputs, quick_rolls, rulings, systems};
 use crate::encounter::{Event, Input, Ruling, State, Step};
 use crate::report::idiom::Idiom;
 use crate::rules::event::StruckFollower;
@@ -24,6 +24,7 @@ pub fn tell_after<'a>(before: Option<&State>, state: &'a State, steps: &[Arc<Ste
             inputs::tell(&mut prose, &step.input);
             rulings::tell(&mut prose, &step.input, before);
         }
+        quick_rolls::tell_step(&mut prose, step);
         prose.lists = step.events.iter().filter(|event| matches!(event, Event::Runs { .. })).count() > 3;
         tell_events(&mut prose, step);
     }

@@ -19,7 +19,7 @@ pub fn explain(state: &State, id: Id, topic: Topic) -> String {
     let Idiom { benched, wounded, wound, unharmed, .. } = Idiom::of(&state.rules);
     let rules = &*state.rules;
     let fighter = state.fighter(id);
-    let rating = |rating: Option<i16>| rules.scale().show(rating.unwrap_or(0));
+    let rating = |rating: Option<i16>| rules.show(rating.unwrap_or(0));
     let shared = match topic {
         Topic::Modifier(place) => {
             let Some(modifier) = state.part(id).modifiers.get(place) else { return String::new() };

@@ -25,13 +25,14 @@ pub fn goal(Goal { hold, break_at }: Goal) -> String {
 
 /// A few words for each of a fighter's roles. `side` is the fighter's own.
 pub fn roles(state: &State, side: Side, roles: Roles) -> Vec<String> {
-    let Roles { vital, helpless, surprised, at_range, keeps_target, guards } = roles;
+    let Roles { vital, helpless, surprised, at_range, keeps_target, hangs_back, guards } = roles;
     let flags = [
         (vital, if side == state.players { "must live" } else { "vital" }),
         (helpless, "helpless"),
         (surprised, "surprised"),
         (at_range, "at range"),
         (keeps_target, "keeps target"),
+        (hangs_back, "hangs back"),
     ];
     let guards = guards.filter(|&ward| state.has(ward)).map(|ward| format!("guards {}", state.label(ward)));
     flags.into_iter().filter(|(has, _)| *has).map(|(_, words)| words.to_owned()).chain(guards).collect()
@@ -161,7 +162,9 @@ pub fn foes_who_might_run(state: &State, odds: &Odds) -> Option<Vec<Id>> {
             || state.followers_lost(id).next().is_some()
             || fighter.now.own.is_shared_by_group()
     };
-    let is_foregone = odds.chance(state.players) >= ALL_BUT_WON && odds.mean_rounds >= DRAGGING_ROUNDS;
+    // Foes whom the players will only outlast are not beaten.
+    let by_holding = odds.ways.get(state.players.index()).map_or(0.0, |ways| ways[Way::Held as usize]);
+    let is_foregone = odds.chance(state.players) - by_holding >= ALL_BUT_WON && odds.mean_rounds >= DRAGGING_ROUNDS;
     let is_due = is_foregone
         && state.rules.fight().is_some()
         && !state.is_over()
@@ -172,7 +175,7 @@ pub fn foes_who_might_run(state: &State, odds: &Odds) -> Option<Vec<Id>> {
 
 /// Says what a fighter's roles mean.
 pub fn explain(state: &State, id: Id) -> String {
-    let Roles { vital, helpless, surprised, at_range, keeps_target, guards } = state.roles(id);
+    let Roles { vital, helpless, surprised, at_range, keeps_target, hangs_back, guards } = state.roles(id);
     let guard = guards.map(|ward| format!("While they stand, no foe can target {}.", state.label(ward)));
     let flags = [
         (vital, VITAL),
@@ -180,6 +183,7 @@ pub fn explain(state: &State, id: Id) -> String {
         (surprised, SURPRISED),
         (at_range, AT_RANGE),
         (keeps_target, KEEPS_TARGET),
+        (hangs_back, HANGS_BACK),
     ];
     flags
         .into_iter()
@@ -195,3 +199,4 @@ pub const HELPLESS: &str = "They never attack, and only defend themselves.";
 pub const SURPRISED: &str = "In the round in which they enter, they only defend themselves.";
 pub const AT_RANGE: &str = "They shoot without risk, until a foe spends an attack on closing with them.";
 pub const KEEPS_TARGET: &str = "The odds never have them turn to another foe while theirs is standing.";
+pub const HANGS_BACK: &str = "They stay out of the pairings and are free to assist, while an ally is left to fight.";

@@ -21,14 +21,13 @@ pub fn progress(encounter: &Encounter, rows: &[Row]) -> String {
 /// The name and the terms of a waiting roll that is not an exchange.
 pub fn side_roll(state: &State, roll: Roll) -> (String, String) {
     let words = state.rules.words();
-    let scale = state.rules.scale();
     let dice_for = state.dice_for(roll).unwrap_or_default();
     let patient =
         state.progress.pending().map(|pending| pending.names()[1]).or(dice_for.first().and_then(|hand| hand.roller));
     let resistance = || Some(state.rules.fight()?.track(&state.fighter(patient?)).resistance.into());
     let against = dice_for.get(1).map(|hand| hand.rating).or_else(resistance);
     let [own, against] = [dice_for.first().map(|hand| hand.rating), against]
-        .map(|rating| rating.map(|rating| scale.show(rating)).unwrap_or_default());
+        .map(|rating| rating.map(|rating| state.rules.show(rating)).unwrap_or_default());
     let title = match (roll, state.progress.augment_roll()) {
         (_, Some(augmenting)) => format!(
             "{} for {}",
@@ -54,4 +53,10 @@ pub fn regenerating(state: &State) -> String {
     } else {
         format!("At the round's end: {} for {}", state.rules.words().regeneration(), crate::words::listed(names, "and"))
     }
+}
+
+/// What is left of the pool of story points, if anything is.
+pub fn story_points(state: &State) -> Option<String> {
+    let left = state.progress.story_points();
+    (left > 0).then(|| format!("{} to share", crate::words::counted(left, "story point")))
 }

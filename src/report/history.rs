@@ -1,7 +1,7 @@
 //! A campaign in words: its nights, and what each character has been through.
 
-use super::changes;
 use super::secret_names::SecretNames;
+use super::{changes, quick_rolls};
 use crate::campaign::{Campaign, Care, Character, Counting, HistoryEntry, Night, Record, Role, Status, date};
 use crate::encounter::Encounter;
 use crate::ids::EncounterId;
@@ -78,9 +78,13 @@ fn entry_in_words(campaign: &Campaign, entry: &HistoryEntry) -> Option<(Option<u
             (Some(*night), format!("{}{because}", award(*experience, *points)))
         }
         HistoryEntry::Raised { night, ability, from, to, cost } => {
-            let from = from.map(|from| format!("{from} → ")).unwrap_or_default();
-            let cost = if *cost == 0 { String::new() } else { format!(", for {cost} experience") };
-            (Some(*night), format!("{ability} {from}{to}{cost}"))
+            let from = from.map(|from| format!("{} → ", campaign.rules.written(from))).unwrap_or_default();
+            let cost = if cost.amount() == 0 { String::new() } else { format!(", for {cost}") };
+            (Some(*night), format!("{ability} {from}{}{cost}", campaign.rules.written(*to)))
+        }
+        HistoryEntry::Rolled { night, roll, .. } => {
+            let roll = campaign.night(*night)?.rolls.iter().find(|one| one.id == *roll)?;
+            (Some(*night), quick_rolls::night_line(roll, None).text())
         }
         HistoryEntry::Edited { night, changes } => {
             (Some(*night), with_changes("By hand".into(), changes, &campaign.rules))
@@ -110,6 +114,7 @@ pub fn interludes(
         }
         HistoryEntry::Raised { night, ability, to, .. } if *night == number => {
             let ability = cover(ability).filter(|_| !is_disguised);
+            let to = campaign.rules.written(*to);
             Some(ability.map_or_else(|| "raised an ability".into(), |ability| format!("raised {ability} to {to}")))
         }
         _ => None,

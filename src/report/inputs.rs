@@ -36,7 +36,6 @@ pub fn names<'t, 's>(prose: &'t mut Prose<'s>, who: &[Id]) -> &'t mut Prose<'s> 
 
 pub fn tell(prose: &mut Prose<'_>, input: &Input) {
     let state = prose.state;
-    let die = state.rules.facts().map(|facts| facts.dice.die());
     match input {
         Input::Dice { .. }
         | Input::Choose(..)
@@ -45,6 +44,7 @@ pub fn tell(prose: &mut Prose<'_>, input: &Input) {
         | Input::Return(_)
         | Input::Sell(..)
         | Input::Await(_)
+        | Input::QuickRoll(..)
         | Input::Shortfall { .. } => prose,
         // These inputs are rulings, which the `rulings` module puts into words.
         Input::Modify { .. }
@@ -79,25 +79,6 @@ pub fn tell(prose: &mut Prose<'_>, input: &Input) {
         Input::Use(AbilityRef(who, ability)) => prose.who(*who).say(format!(" switches to {ability}")),
         Input::Heal { with: AbilityRef(who, ability), .. } => {
             prose.who(*who).say(format!(" turns to {} with {ability}", state.rules.words().healing()))
-        }
-        Input::QuickRoll(roll, faces) => {
-            let face = |place: usize| die.zip(faces.get(place)).map(|(die, &face)| die.show(face)).unwrap_or_default();
-            prose.flag(if roll.is_action { "In place of an attack:" } else { "Quick roll:" });
-            for (place, (AbilityRef(who, ability), modifier)) in roll.with.iter().enumerate() {
-                let modifier = if *modifier == 0 { String::new() } else { format!(" {}", signed(*modifier)) };
-                prose
-                    .say(if place > 0 { " against " } else { "" })
-                    .name(*who)
-                    .say(format!("'s {ability}{modifier} ({})", face(place)));
-            }
-            match roll.resistance {
-                Some(resistance) => prose.say(format!(
-                    " against a resistance of {} ({})",
-                    state.rules.scale().show(resistance),
-                    face(1)
-                )),
-                None => prose,
-            }
         }
         Input::ChangeSides { who, side } => names(prose.begin(), who).say(format!(
             " {} over to {}",

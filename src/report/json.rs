@@ -22,6 +22,8 @@ pub fn show(encounter: &Encounter) -> Value {
         "winner": state.winner().map(|side| side.index() + 1),
         "decided_by": state.progress.decided_by().map(decided_by),
         "goals": state.progress.goals().iter().map(goal).collect::<Vec<_>>(),
+        "story_points": state.progress.story_points(),
+        "degree": super::consequences::overall_degree(encounter),
         "steps": encounter.steps().len(),
         "cast": state.listed().into_iter().map(|id| member(state, melee.as_ref(), id)).collect::<Vec<_>>(),
     })
@@ -41,10 +43,10 @@ fn decided_by(met: GoalMet) -> &'static str {
 }
 
 fn roles(state: &State, id: Id) -> Value {
-    let Roles { vital, helpless, surprised, at_range, keeps_target, guards } = state.roles(id);
+    let Roles { vital, helpless, surprised, at_range, keeps_target, hangs_back, guards } = state.roles(id);
     json!({
         "vital": vital, "helpless": helpless, "surprised": surprised, "at_range": at_range,
-        "keeps_target": keeps_target, "guards": guards.map(|ward| &state.sheet(ward).name),
+        "keeps_target": keeps_target, "hangs_back": hangs_back, "guards": guards.map(|ward| &state.sheet(ward).name),
     })
 }
 

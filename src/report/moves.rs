@@ -182,13 +182,13 @@ fn helping(melee: &Melee<'_>, helper: Id, ally: Id, help: Help) -> Option<String
 fn cures(state: &State, healer: Id, patient: Id) -> Vec<Offer> {
     let sheet = state.sheet(healer);
     let has_marked = sheet.healing_ability(state.rules.scale()).is_some();
-    let abilities = sheet.abilities.iter().filter(|ability| ability.heals || !has_marked);
-    let cure = |ability: &crate::sheet::Ability| {
+    let abilities = sheet.rollable(state.rules.scale()).filter(|(ability, _)| ability.heals || !has_marked);
+    let cure = |(ability, rating): (&crate::sheet::Ability, _)| {
         let name = &ability.name;
-        let rating = ability.rating.on(state.rules.scale())?;
-        Some((format!(", with {name} {rating}"), Input::Heal { with: AbilityRef(healer, name.clone()), patient }))
+        let label = format!(", with {name} {}", state.rules.written(rating));
+        (label, Input::Heal { with: AbilityRef(healer, name.clone()), patient })
     };
-    healers_first(state, abilities.filter_map(cure).collect())
+    healers_first(state, abilities.map(cure).collect())
 }
 
 /// Puts first the offers to heal with an ability that is marked for it, and then those whose name suggests healing.

@@ -69,7 +69,8 @@ pub fn tactics(state: &State, tactics: &[Tactic], method: Method) -> String {
 /// What the fight will cost the players: "a hero falls 40%" and, if they have points, "about 1.5 of 3 points spent".
 pub fn costs(state: &State, odds: &Odds) -> Vec<String> {
     let heroes = || state.ids().filter(|&id| state.part(id).side == state.players && !state.is_out(id));
-    let held: u32 = heroes().map(|id| u32::from(state.points(id))).sum();
+    let held: u32 =
+        heroes().map(|id| u32::from(state.points(id))).sum::<u32>() + u32::from(state.progress.story_points());
     let down = odds.any_down.get(state.players.index()).map(|&chance| format!("a hero falls {}", percent(chance)));
     let spent = odds
         .points_spent

@@ -2,12 +2,12 @@
 
 use crate::encounter::{Event, Outcome, State};
 use crate::report::idiom::Idiom;
-use crate::rules::Shape;
 use crate::rules::exchange::Choice;
 use crate::rules::fighter::{Id, Presence};
 use crate::rules::moves::MoveKind;
 use crate::rules::moves::Stance;
-use crate::sheet::{Ability, Conflict, Scale, Severity, Wounds};
+use crate::rules::{Rules, Shape};
+use crate::sheet::{Ability, Conflict, Severity, Wounds};
 use crate::words::{capitalised, counted, listed, plural};
 
 pub fn ending(state: &State, outcome: Outcome) -> String {
@@ -156,8 +156,8 @@ pub fn stance_name(state: &State, stance: Stance) -> &'static str {
     }
 }
 
-/// An ability with its rating, as in "Cutlass Great", or only its name if it has no rating on `scale`.
-pub fn ability(ability: &Ability, scale: Scale) -> String {
-    let rating = ability.rating.on(scale).map(|rating| rating.to_string()).unwrap_or_default();
+/// An ability with its rating, as in "Cutlass Great", or only its name if these rules read none of its ratings.
+pub fn ability(ability: &Ability, rules: &Rules) -> String {
+    let rating = ability.rating.on(rules.scale()).map(|rating| rules.written(rating)).unwrap_or_default();
     format!("{} {rating}", ability.name).trim().into()
 }

@@ -183,6 +183,12 @@ impl<'a> Prose<'a> {
         if self.subject.take() == Some(id) { self.say(" and") } else { self.who(id) }
     }
 
+    /// Adds some whole sentences.
+    pub fn sentences(&mut self, spans: Vec<Span>) {
+        self.begin().spans.extend(spans);
+        self.open = false;
+    }
+
     /// Adds a whole sentence that stands out.
     pub fn headline(&mut self, text: String) -> &mut Self {
         self.begin().spans.push(Span::Flag(text));

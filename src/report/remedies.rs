@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::log::{self, Audience, Line};
+use super::quick_rolls;
 use crate::dice::Face;
 use crate::encounter::correction::{Amendment, Replay};
 use crate::encounter::{Encounter, Event, Input, Part, Roll, State, Step};
@@ -11,6 +12,8 @@ use crate::rules::fighter::{Id, Presence};
 
 /// How many lines of the log the last result may be behind, and still be shown.
 const RECENT: usize = 12;
+/// After a group roll, a point is offered to no more than this many.
+const MOST_ROLLERS: usize = 6;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LastResult {
@@ -22,12 +25,14 @@ pub struct LastResult {
     pub since: Option<Line>,
 }
 
-/// In a fight, the latest exchange or help if it is recent; otherwise the latest roll of any kind, or the latest line.
+/// In a fight, the latest exchange, help or quick roll if it is recent; otherwise the latest roll of any kind, or the latest line.
 pub fn last_result(encounter: &Encounter, audience: Audience) -> Option<LastResult> {
     let line = |steps| log::line_for(encounter, steps, audience);
     let recent: Vec<_> = log::lines_before(encounter, usize::MAX).take(RECENT).collect();
     let input = |steps: &&std::ops::Range<usize>| &encounter.steps()[steps.start].input;
-    let is_action = |input: &Input| matches!(input, Input::Dice { roll: Roll::Exchange { .. } | Roll::Aid(_), .. });
+    let is_action = |input: &Input| {
+        matches!(input, Input::Dice { roll: Roll::Exchange { .. } | Roll::Aid(_), .. } | Input::QuickRoll(..))
+    };
     let exchange =
         recent.iter().find(|steps| encounter.steps()[(*steps).clone()].iter().any(|step| is_action(&step.input)));
     let steps = exchange
@@ -41,7 +46,7 @@ pub fn last_result(encounter: &Encounter, audience: Audience) -> Option<LastResu
 }
 
 fn dice(state: &State, step: &Step) -> Vec<(String, bool)> {
-    let Input::Dice { faces, .. } = &step.input else { return Vec::new() };
+    let (Input::Dice { faces, .. } | Input::QuickRoll(_, faces)) = &step.input else { return Vec::new() };
     let winner = match step.events.first() {
         Some(Event::Exchange { bout, victory: Some(victory), .. }) => bout.place_of(victory.winner),
         _ => None,
@@ -64,24 +69,30 @@ pub struct Remedy {
     pub outcome: String,
 }
 
-/// The remedies that can be claimed for the exchange at `step`, which must be the latest exchange.
+/// The remedies that can be claimed for the exchange or the quick roll at `step`, which must be the latest of those.
 pub fn remedies(encounter: &Encounter, step: usize) -> Vec<Remedy> {
-    let Input::Dice { roll: Roll::Exchange { pair: [first, second], .. }, .. } = encounter.steps()[step].input else {
-        return Vec::new();
-    };
-    [first, second]
-        .into_iter()
-        .flat_map(|who| point(encounter, who).ok().into_iter().chain(setback(encounter, who)))
-        .collect()
+    let point = |who| point(encounter, who).ok();
+    match encounter.steps()[step].input {
+        Input::Dice { roll: Roll::Exchange { pair, .. }, .. } => {
+            pair.into_iter().flat_map(|who| point(who).into_iter().chain(setback(encounter, who))).collect()
+        }
+        Input::QuickRoll(ref roll, _) => {
+            roll.everyone().take(MOST_ROLLERS).filter_map(|roller| point(roller.who)).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
-/// A point spent on `who`'s latest exchange, or why none can be.
+/// A point spent on `who`'s latest roll, or why none can be.
 pub fn point(encounter: &Encounter, who: Id) -> crate::refusal::Result<Remedy> {
     let state = encounter.state();
     let correction = encounter.amend(&Amendment::Point(who))?;
     let replay = encounter.replay(&correction)?;
     let old: Vec<&Event> = encounter.aftermath(correction.at).collect();
     let outcome = match changes_nothing(state, &old, &replay) {
+        _ if let Some(step) = replay.steps.first().filter(|step| matches!(step.input, Input::QuickRoll(..))) => {
+            format!("Then: {}", quick_rolls::outcome(state, step).trim_end_matches('.'))
+        }
         true if is_reread(state) => "It would change nothing but how the dice read".into(),
         true => "It would change nothing".into(),
         false => instead(&replay),

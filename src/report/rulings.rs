@@ -121,16 +121,14 @@ fn set(state: &State, who: Id, ruling: Ruling) -> String {
 /// The changes to a sheet that play reads. Notes are the GM's own, and are not repeated.
 fn edits(old: &Sheet, new: &Sheet, rules: &Rules) -> Vec<String> {
     let items = |sheet: &Sheet| -> Vec<String> {
-        let rated = |ability: &crate::sheet::Ability| match ability.rating.on(rules.scale()) {
-            Some(rating) => format!("{} {rating}", ability.name),
-            None => ability.name.clone(),
-        };
+        let rated = |ability| super::phrases::ability(ability, rules);
         sheet
             .abilities
             .iter()
             .map(rated)
             .chain(trait_items(sheet, rules))
             .chain(sheet.effects.clone())
+            .chain(sheet.consequences.iter().map(ToString::to_string))
             .chain(sheet.banes.clone())
             .collect()
     };

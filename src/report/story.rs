@@ -132,7 +132,8 @@ fn why_it_ended(state: &State) -> Option<String> {
 
 fn headline(encounter: &Encounter) -> String {
     let state = encounter.state();
-    let rounds = counted(encounter.rounds_played(), state.rules.round_word());
+    let degree = super::consequences::overall_degree(encounter).map(|degree| format!(", at degree {degree}"));
+    let rounds = counted(encounter.rounds_played(), state.rules.round_word()) + &degree.unwrap_or_default();
     match (state.progress.outcome, state.rules.shape()) {
         (Some(Outcome::Won(_)), Shape::Challenge(_)) => format!("Passed in {rounds}"),
         (Some(Outcome::Won(side)), _) => format!("{} won in {rounds}", state.side_name(side)),

@@ -96,10 +96,10 @@ impl TextValue for Pace {
         require!(unit.starts_with(char::is_alphabetic), "{} is not a time such as 10 minutes", excerpt(text));
         self.amount = if amount.is_empty() { 1 } else { read_number(amount, 1..=9999)? };
         require!(unit.chars().count() <= 40, "a unit of time can have at most 40 characters");
-        self.unit = singular(unit);
+        self.unit = singular(unit).trim().into();
         if self.amount > 1 {
             // A file holds the plural, so keep the singular that it reads back as.
-            self.unit = singular(&plural(&self.unit));
+            self.unit = singular(&plural(&self.unit)).trim().into();
         }
         Ok(())
     }

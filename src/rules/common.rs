@@ -32,7 +32,8 @@ pub trait CommonRules: FightSystem {
     /// spent the round on an augment, cannot.
     fn usable_win(&self, verdict: Verdict, fighters: &[Fighter], log: &mut impl EventLog) -> Option<Win> {
         let win = verdict.win()?;
-        if verdict.bout.attacks(verdict.bout.place_of(win.winner)?) && !fighters[win.winner].now.busy {
+        let was_defending = verdict.bout.is_one_way() && !verdict.bout.attacks(verdict.bout.place_of(win.winner)?);
+        if !was_defending && !fighters[win.winner].now.busy {
             return Some(win);
         }
         log.record(|| Event::Holds(win.winner));

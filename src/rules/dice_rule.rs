@@ -6,6 +6,7 @@ use super::exchange::{Grade, Reading};
 use super::{d20, successes};
 use crate::dice::{Die, Face};
 use crate::sheet::Scale;
+use crate::sheet::rating::MasteryMark;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DiceRule {
@@ -39,9 +40,32 @@ impl DiceRule {
         self != Self::Added
     }
 
-    /// The usual resistances for a quick roll.
-    pub fn resistances(self) -> &'static [i16] {
-        if self == Self::Counted { &[5, 10, 15, 20, 25, 30] } else { &[] }
+    pub fn mastery_mark(self) -> MasteryMark {
+        if self == Self::Counted { MasteryMark::M } else { MasteryMark::W }
+    }
+
+    /// Whether a test may name a difficulty, which is not rolled.
+    pub fn has_difficulties(self) -> bool {
+        self == Self::Added
+    }
+
+    /// The resistances that have names, from the easiest.
+    pub fn resistances(self) -> &'static [(&'static str, i16)] {
+        const NAMED: [(&str, i16); 7] = [
+            ("Routine", 0),
+            ("Straightforward", 5),
+            ("Base", 10),
+            ("Challenging", 15),
+            ("Hard", 20),
+            ("Punishing", 25),
+            ("Exceptional", 30),
+        ];
+        if self == Self::Counted { &NAMED } else { &[] }
+    }
+
+    /// The resistance that a word names, in any letter case.
+    pub fn resistance_named(self, word: &str) -> Option<i16> {
+        self.resistances().iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, rating)| rating)
     }
 
     /// The usual augments, where an augment is only a modifier.
@@ -49,27 +73,33 @@ impl DiceRule {
         if self == Self::Counted { &[5, 10] } else { &[] }
     }
 
-    /// An ability test: its total, and its grade if the dice have grades.
-    pub fn test(self, rating: i32, die: Face) -> (i32, Option<Grade>) {
+    /// An ability test with some points spent on it: its total, and its grade if the dice have grades.
+    pub fn test(self, rating: i32, die: Face, points: u8) -> (i32, Option<Grade>) {
+        let points = i32::from(points);
         match self {
-            Self::Added => (rating + i32::from(die), None),
-            Self::Bumped => (rating, Some(d20::test(rating, die))),
+            Self::Added => (rating + i32::from(die) + points, None),
+            // A point bumps the die as one more mastery would.
+            Self::Bumped => (rating, Some(d20::test(rating + 20 * points, die))),
             Self::Counted => {
                 let (count, grade) = successes::count(rating, die);
-                (count, Some(grade))
+                (count + points, Some(grade))
             }
         }
     }
 
     /// A simple contest: two ratings, two dice and nothing else.
     pub fn contest(self, ratings: [i32; 2], dice: [Face; 2]) -> Reading {
+        self.contest_with_points(ratings, dice, [0; 2])
+    }
+
+    pub fn contest_with_points(self, ratings: [i32; 2], dice: [Face; 2], points: [u8; 2]) -> Reading {
         match self {
             Self::Added => {
-                let lead = ratings[0] + i32::from(dice[0]) - ratings[1] - i32::from(dice[1]);
-                Reading { ratings, grades: None, lead: lead.clamp(-10_000, 10_000) as i16 }
+                let [first, second] = [0, 1].map(|place| self.test(ratings[place], dice[place], points[place]).0);
+                Reading { ratings, grades: None, lead: (first - second).clamp(-10_000, 10_000) as i16 }
             }
-            Self::Bumped => d20::contest(ratings, dice, [false; 2]),
-            Self::Counted => successes::contest(ratings, dice, [0; 2]),
+            Self::Bumped => d20::contest(ratings, dice, points.map(|points| points > 0)),
+            Self::Counted => successes::contest(ratings, dice, points),
         }
     }
 

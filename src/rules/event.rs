@@ -1,9 +1,10 @@
 //! What happened in a step, as data. The log puts it into words.
 
 use crate::dice::Face;
-use crate::rules::exchange::{Bout, Grade, Reading, Victory};
+use crate::rules::exchange::{Bout, Reading, Victory};
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::rules::goals::GoalMet;
+use crate::rules::quick_roll::QuickResult;
 use crate::sheet::Wounds;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -139,12 +140,8 @@ pub enum Event {
     },
     /// A fighter tried a second augment of the same nature.
     Overreaches(Id),
-    /// A Fudge test's total, or a d20 test's rating and grade.
-    Tested {
-        total: i32,
-        grade: Option<Grade>,
-    },
-    Contested(Reading),
+    /// One roller's result in a quick roll. A group roll has one of these for each, in order.
+    QuickRoll(QuickResult),
     /// How a win in Fudge's own combat became a wound. `level` runs from 0 for none to 5 for Near Death, before any
     /// point is spent to lower it.
     Damage {
@@ -277,8 +274,7 @@ impl Event {
             | Self::Ends(_)
             | Self::GoalMet(_)
             | Self::Waived
-            | Self::Tested { .. }
-            | Self::Contested(_)
+            | Self::QuickRoll(_)
             | Self::Passes { .. }
             | Self::Short(_)
             | Self::Harder(_) => (None, None),

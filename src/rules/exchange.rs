@@ -161,6 +161,7 @@ pub enum Term {
     Shaken,
     Augments,
     Outnumbered,
+    Numbers,
     Shield,
     Stance,
 }

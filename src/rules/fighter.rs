@@ -102,7 +102,7 @@ impl Stats {
             right_weapon: traits.right_weapon,
             minion: traits.minion,
             yields_at: traits.yields_at,
-            heals: sheet.healing_ability(scale).and_then(|ability| ability.rating.number(scale)),
+            heals: sheet.healing_ability(scale).map(|(_, rating)| rating.number()),
             boxes: traits.boxes,
             ..Self::default()
         }
@@ -122,6 +122,8 @@ pub struct Roles {
     pub at_range: bool,
     /// In the odds, the fighter never chooses another target while theirs is standing.
     pub keeps_target: bool,
+    /// The fighter stays out of the pairings, to assist, for as long as an ally is left to fight.
+    pub hangs_back: bool,
     /// The ally whom no foe can target while this fighter is standing.
     pub guards: Option<Id>,
 }
@@ -155,6 +157,10 @@ pub struct Condition {
     pub regenerated: bool,
     /// The round does not end until the fighter has acted, even if their target falls.
     pub is_awaited: bool,
+    /// Under rules with pairings: the fighter is in none, and is yet to choose a target for this round.
+    pub is_free: bool,
+    /// Under rules with pairings: the fighter did something in place of their attack, so attacks on them are one-way.
+    pub gave_up_attack: bool,
     pub roles: Roles,
     /// For a vital fighter, a mark that they share with those who were made vital as one group with them. The side is
     /// beaten when all with one mark are out, however they have been split up since.
@@ -228,8 +234,10 @@ pub struct Fighter {
     pub modifier: i16,
     /// The sum of the modifiers that last only for the next exchange.
     pub once: i16,
-    /// Hero or fudge points left.
+    /// The points that the fighter could spend, counting those in the pool.
     pub points: u8,
+    /// How many of those points are in the pool that the players' side shares.
+    pub pooled: u8,
 }
 
 impl Fighter {
@@ -240,6 +248,7 @@ impl Fighter {
         now.roles.surprised &= matches!(presence, Presence::Expected | Presence::Following(_));
         now.is_awaited = false;
         now.acted = false;
+        now.gave_up_attack = false;
         now.busy = false;
         now.regenerated = false;
         now.drop_declaration(|declared| matches!(declared, Declaration::Raise(_) | Declaration::Stance(_)));

@@ -16,7 +16,9 @@ pub mod goals;
 pub mod moves;
 pub mod options;
 pub mod own_state;
+pub mod pairings;
 mod preset;
+pub mod quick_roll;
 pub mod race;
 pub mod scored;
 mod sequence;
@@ -38,7 +40,8 @@ use system::{Facts, FightSystem, Layout};
 use vocabulary::Vocabulary;
 
 use crate::refusal::Result;
-use crate::sheet::{Conflict, Scale};
+use crate::sheet::rating::MasteryMark;
+use crate::sheet::{Conflict, Rating, Scale};
 use crate::words::{excerpt, folded, listed};
 
 /// A preset with its options. They can be changed only through [`Rules::with`], so they always make sense.
@@ -155,6 +158,25 @@ impl Rules {
     /// Whether a sheet's damage factors, Scale and shield count.
     pub fn has_factors(&self) -> bool {
         self.facts().is_some_and(|facts| facts.has_factors)
+    }
+
+    /// Whether contests leave benefits and consequences, and a campaign's story points are one pool.
+    pub fn has_consequences(&self) -> bool {
+        self.has(MoveKind::Consequence)
+    }
+
+    /// The letter that these rules write for a mastery.
+    pub fn mastery_mark(&self) -> MasteryMark {
+        self.facts().map(|facts| facts.dice.mastery_mark()).unwrap_or_default()
+    }
+
+    /// Writes a number on these rules' scale as players say it, such as `Great`, `10W` or `10M`.
+    pub fn show(&self, number: impl Into<i32>) -> String {
+        self.scale().show(number, self.mastery_mark())
+    }
+
+    pub fn written(&self, rating: Rating) -> String {
+        rating.written(self.mastery_mark())
     }
 
     /// Whether this is a challenge or a race, in which runners roll for boons and take banes.

@@ -23,6 +23,8 @@ pub enum MoveKind {
     /// One ability lends a bonus to another.
     Augment,
     QuickRoll,
+    /// The GM gives someone a benefit or a consequence.
+    Consequence,
     /// The GM waives an exchange, or swaps its harm for a setback.
     Overrule,
     SpendPoint,
@@ -53,6 +55,7 @@ impl MoveKind {
             Self::SetGoal => "goal or role",
             Self::Augment => "augmenting",
             Self::QuickRoll => "quick roll",
+            Self::Consequence => "benefit or consequence",
             Self::Overrule => "exchange to read again",
             Self::SpendPoint => "point to spend",
             Self::Modify => "rating to modify",

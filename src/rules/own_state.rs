@@ -123,6 +123,14 @@ impl OwnState {
         }
     }
 
+    /// Changes the state that a fighter entered with, for a rating that is this much higher.
+    pub fn shift_opening(&mut self, by: i32) {
+        if let Self::Advantage(Advantage { points, starting }) = self {
+            *points = Advantage::bounded(i32::from(*points) + by);
+            *starting = Advantage::bounded(i32::from(*starting) + by);
+        }
+    }
+
     /// Forgets what was true only while the fighter was down.
     pub fn get_up(&mut self) {
         if let Self::NearDeath(is_near_death) = self {

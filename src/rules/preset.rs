@@ -139,7 +139,9 @@ impl Preset {
             Self::Stages | Self::Retry | Self::Race | Self::Chase => "Hexed Press, DAD6",
             Self::Coins => "Simon Hibbs, HeroQuest Lite",
             Self::Fudge => "Steffan O'Sullivan's Fudge, published by Grey Ghost Press",
-            Self::Scored | Self::Wagered => "the QuestWorlds SRD 0.97, by Moon Design Publications",
+            Self::Scored | Self::Wagered => {
+                "the QuestWorlds SRD 0.97. QuestWorlds © copyright 2019–2023 Moon Design Publications LLC"
+            }
         }
     }
 

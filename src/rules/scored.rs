@@ -11,6 +11,7 @@ use super::options::HasOptions;
 use super::options::Provenance::{Ours, Source};
 use super::options::{RuleOption, Value};
 use super::own_state::{OwnState, Score};
+use super::pairings;
 use super::sequence;
 use super::successes::{self, WORST_OUTCOME};
 use super::system::{Facts, FightSystem, Layout, RoundOrder, Track};
@@ -20,6 +21,8 @@ use crate::sheet::{Conflict, Severity, Sheet, Wounds};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scored {
     pub out_at: i16,
+    /// What the players' side gains in a pairing where it has more fighters, and loses where it has fewer.
+    pub numbers: i16,
     pub stances: bool,
     /// How far a stance shifts the points that a fighter deals, and the points that they take. A gambit adds these, and
     /// a defence subtracts them.
@@ -57,6 +60,7 @@ fn is_minion_next(leader: Id, fighters: &[Fighter]) -> bool {
 impl Scored {
     pub const USUAL: Self = Self {
         out_at: 5,
+        numbers: 5,
         stances: true,
         stakes: [1, 2],
         followers_shield: true,
@@ -139,8 +143,11 @@ impl FightSystem for Scored {
         OwnState::Score(Score::default())
     }
 
-    fn terms(&self, fighter: &Fighter, _: Situation<'_>, mut term: impl FnMut(Term, i32)) {
+    fn terms(&self, fighter: &Fighter, situation: Situation<'_>, mut term: impl FnMut(Term, i32)) {
         term(Term::Ability, fighter.stats.ability.into());
+        if fighter.stats.is_hero && self.numbers != 0 && !situation.fighters.is_empty() {
+            term(Term::Numbers, i32::from(self.numbers) * pairings::numbers(situation.fighters, situation.who) as i32);
+        }
     }
 
     fn declarations(&self, bout: Bout, _: usize, _: &[Fighter]) -> Option<Declarations> {
@@ -235,6 +242,9 @@ impl HasOptions for Scored {
             Source
                 .option("out-at", "Out at", Value::Number(&mut self.out_at, 1..=50))
                 .help("The resolution points that end it, for one whose sheet names no number of boxes."),
+            Source
+                .option("numbers", "Numbers", Value::Number(&mut self.numbers, 0..=20))
+                .help("The players' side gains this in a pairing where it has more fighters, and loses it where it has fewer."),
             Source
                 .option("stances", "Stances", Value::Switch(&mut self.stances))
                 .help("A gambit or a defence, before a mutual exchange."),

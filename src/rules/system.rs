@@ -60,6 +60,7 @@ impl Facts {
             // Only where the fallen can be healed is there any need to finish them.
             Finish => self.aid == Heal,
             Augment => self.augments.is_some() || !self.dice.plain_augments().is_empty(),
+            Consequence => self.dice == DiceRule::Counted,
             Target | Pass | SetGoal | QuickRoll | Overrule | SpendPoint | Modify | ChangeSides => true,
             Shortfall | Lead | Bane | Tick | Coup => false,
         }
@@ -71,7 +72,8 @@ impl Facts {
 pub enum RoundOrder {
     /// Two fighters who target each other share an exchange. After those come the one-way attacks.
     MutualFirst,
-    /// The same, but each pairing is a contest of its own, so a victor whom nobody else attacks starts afresh.
+    /// The same order, but no attack is one-way. Those who are linked by their targets are a pairing, in which each side
+    /// shares one tally.
     Pairings,
     /// Everyone makes an attack of their own, in listed order, and either fighter can be harmed in it.
     InTurn,

@@ -59,6 +59,7 @@ impl SheetChanges {
         }
         blank_if_same!(before, after: name, colour, portrait, description, notes, alias);
         blank_if_same!(before, after: followers, weapons, armour, traits, experience, points, banes, downgraded, effects);
+        blank_if_same!(before, after: consequences);
         Self { before, after, also_sets }
     }
 

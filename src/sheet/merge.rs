@@ -3,7 +3,7 @@
 //! Every function here applies to `now` the edit that turned `before` into `after`. Where two edits set the same value,
 //! the later one wins. Points add up, and lists and notes keep what each edit added.
 
-use super::{Ability, Armour, Conflict, Follower, Ratings, Scale, Section, Sheet, Traits, Weapon};
+use super::{Ability, Armour, Conflict, Consequence, Follower, Ratings, Scale, Section, Sheet, Traits, Weapon};
 use crate::ids::FollowerId;
 
 pub fn value<T: Clone + PartialEq>(now: &mut T, before: &T, after: &T) {
@@ -39,6 +39,7 @@ pub fn sheet(now: &mut Sheet, before: &Sheet, after: &Sheet) {
     traits(&mut now.traits, &before.traits, &after.traits);
     list(&mut now.banes, &before.banes, &after.banes);
     list(&mut now.downgraded, &before.downgraded, &after.downgraded);
+    items(&mut now.consequences, &before.consequences, &after.consequences);
     list(&mut now.effects, &before.effects, &after.effects);
     text(&mut now.notes, &before.notes, &after.notes);
 }
@@ -98,6 +99,20 @@ impl Item for Armour {
 
     fn merge(now: &mut Self, before: &Self, after: &Self) {
         values!(now, before, after: name, rank.fudge, rank.d20, is_worn);
+    }
+}
+
+impl Item for Consequence {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn named(&self, name: &str) -> Self {
+        Self { name: name.into(), ..self.clone() }
+    }
+
+    fn merge(now: &mut Self, before: &Self, after: &Self) {
+        values!(now, before, after: name, amount);
     }
 }
 

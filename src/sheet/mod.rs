@@ -2,6 +2,7 @@
 
 mod ability;
 mod changes;
+mod consequence;
 mod follower;
 mod gear;
 mod masteries;
@@ -16,6 +17,7 @@ mod wounds;
 
 pub use ability::{Ability, Category, Converted, Nature, Relevance};
 pub use changes::SheetChanges;
+pub use consequence::Consequence;
 pub use follower::Follower;
 pub use gear::{Armour, Factors, Weapon, edge_in_words};
 pub use masteries::Conversion;
@@ -56,6 +58,8 @@ pub struct Sheet {
     pub downgraded: Vec<Category>,
     /// Lasting effects of earlier contests.
     pub effects: Vec<String>,
+    /// Benefits and consequences. They count only under rules that have them.
+    pub consequences: Vec<Consequence>,
     pub notes: String,
     /// Whether the character is left out of the players' window.
     pub hidden: bool,
@@ -167,17 +171,19 @@ impl Sheet {
         self.points = (i32::from(self.points) + points).clamp(0, (*limits::TALLY.end()).into()) as u8;
     }
 
-    /// Gives the character one rest, which mends a level of wound.
+    /// Gives the character one rest, which mends a level of wound and lets benefits and consequences wane.
     pub fn rest(&mut self) {
         self.harm.0 = self.harm.0.map(Wounds::after_rest);
+        self.wane();
     }
 
-    /// Recovers fully, as between game nights: wounds, banes, ticks and downgrades are cleared, and lost followers get
-    /// up. Lasting effects stay.
+    /// Recovers fully, as between game nights: wounds, banes, ticks, downgrades, benefits and consequences are
+    /// cleared, and lost followers get up. Lasting effects stay.
     pub fn recover(&mut self) {
         self.followers.iter_mut().for_each(|follower| follower.lost_in = None);
         self.harm = LastingHarm::default();
         self.banes.clear();
+        self.consequences.clear();
         self.downgraded.clear();
         self.abilities.iter_mut().for_each(|ability| ability.ticked = 0);
     }
@@ -189,10 +195,21 @@ impl Sheet {
         self.check_parts(scale).map_err(|cause| refusal!("{}: {cause}", self.name))
     }
 
-    /// The best of the abilities that are marked as ones that heal.
-    pub fn healing_ability(&self, scale: Scale) -> Option<&Ability> {
-        let marked = self.abilities.iter().rev().filter(|ability| ability.heals && ability.suits(scale));
-        marked.max_by_key(|ability| ability.rating.number(scale))
+    /// The rating at which an ability is rolled. A feat has none of its own, and is rolled at its affinity's.
+    pub fn rating_to_roll(&self, index: usize, scale: Scale) -> Option<Rating> {
+        let rating = |index: usize| self.abilities.get(index)?.rating.on(scale);
+        rating(index).or_else(|| rating(self.keyword_of(index)?))
+    }
+
+    /// Every ability that can be rolled on `scale`, with the rating at which it is.
+    pub fn rollable(&self, scale: Scale) -> impl DoubleEndedIterator<Item = (&Ability, Rating)> {
+        let with_rating = move |(index, ability)| Some((ability, self.rating_to_roll(index, scale)?));
+        self.abilities.iter().enumerate().filter_map(with_rating)
+    }
+
+    /// The best of the abilities that are marked as ones that heal, with its rating.
+    pub fn healing_ability(&self, scale: Scale) -> Option<(&Ability, Rating)> {
+        self.rollable(scale).rev().filter(|(ability, _)| ability.heals).max_by_key(|(_, rating)| rating.number())
     }
 
     fn check_parts(&self, scale: Scale) -> Result<()> {
@@ -213,6 +230,11 @@ impl Sheet {
         let followers = self.followers.iter().map(|follower| &follower.name);
         for name in followers.chain(&self.banes).chain(&self.effects).chain([&self.traits.boxes_name, &self.alias]) {
             limits::name("a name on a sheet", name)?;
+        }
+        limits::at_most("benefits and consequences", self.consequences.len(), limits::CONSEQUENCES)?;
+        for Consequence { name, amount } in &self.consequences {
+            limits::name("the name of a benefit or a consequence", name)?;
+            limits::within("a benefit or a consequence", *amount, limits::SHIFT)?;
         }
         self.check_sections()?;
         limits::at_most("weapons", self.weapons.len(), limits::LIST)?;

@@ -15,6 +15,9 @@ pub const SUPERB: i16 = 3;
 /// "Legendary" is accepted as input, but the rating is then shown as Superb+1.
 pub const LEGENDARY: (&str, i16) = ("Legendary", SUPERB + 1);
 
+/// How a d20 rating of 0 is written among other ratings, where a bare 0 would be Fair.
+const D20_ZERO: &str = "Routine";
+
 /// The kind of rating that a rule system reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
@@ -29,10 +32,10 @@ impl Scale {
     pub const NAMES: [&str; 4] = ["Fudge", "d20", "Pools", "Coins"];
 
     /// Writes a number on this scale as players say it, such as `Great`, `10W` or `4d`.
-    pub fn show(self, number: impl Into<i32>) -> String {
+    pub fn show(self, number: impl Into<i32>, mark: MasteryMark) -> String {
         match (self, number.into()) {
             (Self::Fudge, level) => ladder(level),
-            (Self::D20, score) => mastery(score),
+            (Self::D20, score) => mark.write(score),
             (Self::Pool, dice) => format!("{dice}d"),
             (Self::Unrated, _) => String::new(),
         }
@@ -89,14 +92,30 @@ pub fn target_and_masteries(score: i32) -> (i32, i32) {
     (above_one % 20 + 1, above_one / 20)
 }
 
-/// Writes a d20 score with its masteries, such as `17`, `10W` or `10W2`.
-pub fn mastery(score: i32) -> String {
-    match target_and_masteries(score) {
-        _ if score < 1 => crate::words::signed(score),
-        (target, 0) => target.to_string(),
-        (target, 1) => format!("{target}W"),
-        (target, masteries) => format!("{target}W{masteries}"),
+/// The letter that stands for a mastery. Either is read, under any rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum MasteryMark {
+    #[default]
+    W,
+    M,
+}
+
+impl MasteryMark {
+    /// Writes a d20 score with its masteries, such as `17`, `10W` or `10M2`.
+    pub fn write(self, score: i32) -> String {
+        let letter = if self == Self::W { 'W' } else { 'M' };
+        match target_and_masteries(score) {
+            _ if score < 1 => crate::words::signed(score),
+            (target, 0) => target.to_string(),
+            (target, 1) => format!("{target}{letter}"),
+            (target, masteries) => format!("{target}{letter}{masteries}"),
+        }
     }
+}
+
+/// Writes a d20 score as Hero Wars does, and as files hold it.
+pub fn mastery(score: i32) -> String {
+    MasteryMark::W.write(score)
 }
 
 /// Reads a ladder word with its offset, such as `Superb+2`.
@@ -170,6 +189,10 @@ impl Rating {
         }
     }
 
+    pub fn written(self, mark: MasteryMark) -> String {
+        if let Self::Pool(pool) = self { pool.to_string() } else { self.scale().show(self.number(), mark) }
+    }
+
     /// This rating moved by `by`, stopping at the limits.
     pub fn shifted(self, by: i16) -> Self {
         let moved =
@@ -184,10 +207,7 @@ impl Rating {
 
 impl std::fmt::Display for Rating {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Pool(pool) => pool.fmt(f),
-            _ => f.write_str(&self.scale().show(self.number())),
-        }
+        f.write_str(&self.written(MasteryMark::W))
     }
 }
 
@@ -242,7 +262,8 @@ impl From<Rating> for Ratings {
 
 impl From<Ratings> for String {
     fn from(ratings: Ratings) -> Self {
-        ratings.all().map(|rating| rating.to_string()).collect::<Vec<_>>().join(" / ")
+        let text = |rating: Rating| if rating == Rating::D20(0) { D20_ZERO.into() } else { rating.to_string() };
+        ratings.all().map(text).collect::<Vec<_>>().join(" / ")
     }
 }
 
@@ -253,6 +274,7 @@ impl TryFrom<String> for Ratings {
         let mut ratings = Self::default();
         for word in text.split('/').map(str::trim).filter(|word| !word.is_empty()) {
             let rating = Rating::read(word)
+                .or((word == D20_ZERO).then_some(Ok(Rating::D20(0))))
                 .ok_or_else(|| refusal!("{} is not a rating such as Good, 10W or 4d+1", excerpt(word)))??;
             require!(ratings.on(rating.scale()).is_none(), "{} has two ratings of one kind", excerpt(&text));
             ratings.set(rating);

@@ -14,6 +14,7 @@ use crate::report::log;
 use crate::report::players::{PlayersView, Secrecy};
 use crate::report::timeline::Timeline;
 use crate::report::{board, json, summary};
+use crate::rules::moves::MoveKind;
 use crate::rules::{Rules, Shape};
 
 /// Every trait, on sheets that are rated for every system.
@@ -64,6 +65,8 @@ const ENTRIES: &str = "@: roll; raise @ #; push @ 1; point @; augment @ %; augme
     edit @: vital; edit @: helpless; edit @: not helpless, not vital; edit @: surprised; edit @: at range; \
     edit @: not at range, keeps target; edit @: Dodge heals; edit @: Brave augments; test @ ? as action; \
     add Page: Dodge Fair/9/2d, vital, guards @; add 3 Rat: Bite Fair/9/2d, as a group, vital, at range, surprised; \
+    test Foes Dodge ?; contest Foes vs Hard ?; test Gus ?; test @ Juggling vs Good ?; benefit @ inspired #; \
+    consequence @ limping 1#; edit @: hangs back; \
     effect @ a scar; note \"quoted\" \\ and é; correct $ ?; correct $ note struck; undo; redo";
 
 fn pick<'a>(from: &[&'a str], roller: &mut Roller) -> &'a str {
@@ -75,6 +78,7 @@ fn form(state: &State, roller: &mut Roller) -> &'static str {
     let answers: &[&str] = match state.prompt() {
         Prompt::Roll(Roll::Toss) => &["roll", "tick @ %"],
         Prompt::Roll(Roll::Stage) if matches!(state.rules.shape(), Shape::Challenge(_)) => &["roll", "0", "1"],
+        Prompt::Roll(_) if state.rules.has(MoveKind::Stance) => &["roll", "roll", "roll", "allout @", "gambit @"],
         Prompt::Roll(_) => &["roll"],
         Prompt::Choice(_) => &state.rules.choices().unwrap().both().map(|choice| choice.word()),
         Prompt::Idle(_) => &["pass @", "heal @ @"],
@@ -131,6 +135,7 @@ pub fn give_goals_and_roles(table: &mut Table, roller: &mut Roller) {
         "edit @: surprised",
         "edit @: at range",
         "edit @: keeps target",
+        "edit @: hangs back",
     ];
     for _ in 0..12 {
         let entry = filled(pick(&forms, roller), table.encounter(), roller);

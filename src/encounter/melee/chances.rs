@@ -66,7 +66,9 @@ impl Melee<'_> {
 
     /// The exact chance that the next exchange in which `id` is the target leaves a melee for which `is_meant` is true.
     pub fn risk(&self, id: Id, is_meant: impl Fn(&Self) -> bool) -> f64 {
-        let bouts = self.attackers(id).filter_map(|attacker| self.bout_between(attacker, id, true));
+        // In a pairing, a fighter's own attack can harm them too.
+        let own = self[id].now.target.filter(|_| self.has_pairings()).and_then(|foe| self.bout_between(id, foe, true));
+        let bouts = self.attackers(id).filter_map(|attacker| self.bout_between(attacker, id, true)).chain(own);
         let Some(bout) = bouts.min_by_key(|bout| self[id].now.target.is_none_or(|foe| bout.place_of(foe).is_none()))
         else {
             return 0.0;

@@ -8,9 +8,8 @@ use crate::rules::event::{Event, EventLog};
 use crate::rules::exchange::{
     Bout, Choice, Clash, Damage, ExchangeResult, FollowUp, HelpRoll, Hit, Overrides, Reading, Verdict, Victory,
 };
-use crate::rules::fighter::{Id, Presence};
-use crate::rules::system::{FightSystem, RoundOrder};
-use crate::sheet::Wounds;
+use crate::rules::fighter::Presence;
+use crate::rules::system::FightSystem;
 
 impl Melee<'_> {
     pub fn clash(&self, bout: Bout, dice: [Face; 2], points: [u8; 2]) -> Clash<'_> {
@@ -35,6 +34,7 @@ impl Melee<'_> {
 
     /// Plays an exchange whose dice have been read.
     pub fn settle(&mut self, bout: Bout, victory: Option<Victory>, overrides: Overrides, log: &mut impl EventLog) {
+        self.share_tallies();
         let follow_up = if overrides.waived {
             log.record(|| Event::Waived);
             FollowUp::Nothing
@@ -48,10 +48,10 @@ impl Melee<'_> {
             fighter.now.acted |= bout.attacks(place);
             fighter.now.drop_declaration(|declared| bout.uses_up(declared, place));
         }
-        self.follow_up(follow_up, log);
-        if let (FollowUp::Out(..), Some(Victory { winner, .. })) = (follow_up, victory) {
-            self.refresh_victor(winner, log);
+        if let Some(Victory { winner, .. }) = victory {
+            self.spread_tally(bout.pair[usize::from(bout.pair[0] == winner)], winner, log);
         }
+        self.follow_up(follow_up, log);
     }
 
     /// Plays the choice that a win was waiting for.
@@ -75,15 +75,7 @@ impl Melee<'_> {
             }
         }
         self.rout_the_beaten(log);
-    }
-
-    /// Where each pairing is a contest of its own, clears the track of a victor whom nobody else attacks.
-    fn refresh_victor(&mut self, victor: Id, log: &mut impl EventLog) {
-        let is_free = || self.outcome.is_none() && self.attackers(victor).next().is_none();
-        if self.facts().round == RoundOrder::Pairings && self[victor].is_wounded() && is_free() {
-            self[victor].now.set_ticked(Wounds::NONE);
-            log.record(|| Event::Eased { who: victor, left: 0 });
-        }
+        self.close_ranks(log);
     }
 
     /// The two ratings in a roll to resist: the partial immunity, and the attacker's bare ability.
@@ -127,6 +119,8 @@ impl Melee<'_> {
             reading,
             mended: is_mended.then(|| fighter.now.ticked()),
         });
+        self.spread_tally(patient, patient, log);
+        let fighter = &mut self[patient];
         if is_mended && fighter.is_down() {
             fighter.presence = Presence::Standing;
             fighter.now.own.get_up();
@@ -144,6 +138,7 @@ impl Melee<'_> {
         let reading = self.facts().dice.against_resistance(roll.ratings(), dice);
         log.record(|| Event::Helps { who: roll.helper, ally: roll.ally, dice, reading });
         let follow_up = self.rules().help(roll, reading, &mut self.fighters, log);
+        self.spread_tally(roll.ally, roll.ally, log);
         self.follow_up(follow_up, log);
     }
 

@@ -106,6 +106,7 @@ impl Melee<'_> {
             Move::Target(foe) => {
                 self.check_standing(foe)?;
                 unless(self.are_allies(who, foe), Obstacle::NotAFoe(foe))?;
+                unless(self[foe].now.roles.hangs_back, Obstacle::HangsBack(foe))?;
                 self.guard_of(foe).map_or(Ok(()), |guard| Err(Obstacle::Guarded { foe, guard }))
             }
             Move::Heal { patient, .. } => unless(!self[patient].is_wounded(), Obstacle::NotWounded(patient)),
@@ -157,10 +158,14 @@ impl Melee<'_> {
     /// Makes a move that [`Melee::check`] allows. A move that takes dice leaves its roll pending.
     pub fn make(&mut self, who: Id, wanted: Move, log: &mut impl EventLog) {
         self[who].now.acted |= wanted.takes_the_action();
+        self[who].now.gave_up_attack |= wanted.takes_the_action() && self.has_pairings();
         match wanted {
             Move::Choice(choice) => self.choose(choice, log),
             Move::Declare(declaration) => self.declare(who, declaration),
-            Move::Target(foe) => self[who].now.target = Some(foe),
+            Move::Target(foe) => {
+                self[who].now.roles.hangs_back = false;
+                self.change_target(who, Some(foe));
+            }
             Move::Heal { patient, rating } => {
                 self.pending = Some(Pending::Heal(HealingRoll { healer: Some(who), patient, rating }));
             }
@@ -175,6 +180,19 @@ impl Melee<'_> {
                 self.judge();
             }
             Move::Pass | Move::Points(_) | Move::Add(_) | Move::Shortfall { .. } => {}
+        }
+    }
+
+    /// Spends one of a fighter's points. Their own go first, and then those of the pool that their side shares.
+    pub fn spend_point(&mut self, who: Id) {
+        let is_from_pool = self[who].points == self[who].pooled;
+        for (id, fighter) in (0..).map(Id).zip(&mut self.fighters) {
+            if is_from_pool && fighter.pooled > 0 {
+                fighter.pooled -= 1;
+                fighter.points -= 1;
+            } else if id == who {
+                fighter.points = fighter.points.saturating_sub(1);
+            }
         }
     }
 

@@ -8,6 +8,7 @@ mod chances;
 mod exchanges;
 mod goals;
 mod legal;
+mod pairings;
 mod rounds;
 mod targets;
 

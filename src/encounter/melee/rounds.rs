@@ -1,6 +1,7 @@
 //! The order of a round's exchanges, how one round leads to the next, and who takes over a group.
 
 use super::{Melee, Wait};
+use crate::encounter::moves::Move;
 use crate::encounter::progress::HealingRoll;
 use crate::encounter::schedule::Due;
 use crate::rules::event::{Event, EventLog, Outcome};
@@ -40,7 +41,7 @@ impl Melee<'_> {
     }
 
     /// The first fighter with nobody to attack whom the round waits for. It waits for one whom the GM has asked it to,
-    /// and for one who could heal someone while a side holds and no foe is there.
+    /// for one who could heal someone while a side holds and no foe is there, and for one who hangs back to assist.
     fn next_idle(&self) -> Option<Id> {
         let could_heal = |id: Id| {
             self[id].stats.heals.is_some()
@@ -48,11 +49,13 @@ impl Melee<'_> {
                 && self.setup.goals.hold().is_some()
                 && self.moves(id, MoveKind::Heal).next().is_some()
         };
+        let could_assist = |id: Id| {
+            let is_in_need = |one: Move| one.object().is_some_and(|ally| self[ally].is_wounded());
+            self[id].now.roles.hangs_back && self.moves(id, MoveKind::Assist).any(is_in_need)
+        };
         let is_idle = |&id: &Id| {
-            (self[id].now.is_awaited || could_heal(id))
-                && self[id].is_yet_to_act()
-                && !self[id].now.busy
-                && self.lacks_target(id)
+            let is_wanted = ((self[id].now.is_awaited || could_heal(id)) && self.lacks_target(id)) || could_assist(id);
+            is_wanted && self[id].is_yet_to_act() && !self[id].now.busy
         };
         self.setup.order.iter().copied().find(is_idle)
     }
@@ -108,11 +111,16 @@ impl Melee<'_> {
         }
         self.begin_round(log);
         self.obey_roles();
+        self.free_the_unpaired();
         for &id in &self.setup.order {
             if self.lacks_target(id) {
                 self.choose_target(id);
             }
+            if self[id].now.is_free {
+                self.bind(id);
+            }
         }
+        self.share_tallies();
         // Call a draw if nothing could ever be rolled again. Only a file edited by hand can come to this.
         if self.setup.play_on
             && self.round > self.setup.horizon

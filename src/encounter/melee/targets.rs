@@ -1,6 +1,7 @@
 //! Who faces whom, and who can reach whom.
 
 use super::Melee;
+use crate::encounter::input::Roll;
 use crate::rules::event::{Event, EventLog};
 use crate::rules::exchange::{Attack, Bout};
 use crate::rules::fighter::{Id, Presence};
@@ -23,16 +24,28 @@ impl Melee<'_> {
             _ if !foe.stands() => return None,
             _ if attacker.now.roles.at_range => [Attack::ShotByFirst, Attack::ShotBySecond],
             _ if foe.now.roles.at_range => return None,
-            _ if !foe.now.roles.can_act() => [Attack::ByFirst, Attack::BySecond],
+            _ if !foe.now.roles.can_act() || foe.now.gave_up_attack => [Attack::ByFirst, Attack::BySecond],
             RoundOrder::InTurn => [Attack::LedByFirst, Attack::LedBySecond],
             _ if foe.now.target == Some(id) && may_answer => [Attack::Mutual; 2],
-            _ => [Attack::ByFirst, Attack::BySecond],
+            RoundOrder::Pairings => [Attack::LedByFirst, Attack::LedBySecond],
+            RoundOrder::MutualFirst => [Attack::ByFirst, Attack::BySecond],
         };
         Some(if attacker.stats.side < foe.stats.side {
             Bout { pair: [id, target], attack: by_first }
         } else {
             Bout { pair: [target, id], attack: by_second }
         })
+    }
+
+    /// The waiting exchange that `roll` is for. In a pairing two fighters have only one exchange, so it does not matter
+    /// whose attack the roll says that it is.
+    pub fn bout_for(&self, roll: Roll) -> Option<Bout> {
+        let Roll::Exchange { pair, .. } = roll else { return None };
+        let attacks =
+            pair.into_iter().filter(|id| id.index() < self.fighters.len()).filter_map(|id| self.attack_of(id));
+        attacks
+            .filter(|bout| bout.pair == pair)
+            .find(|bout| bout.roll() == roll || (self.has_pairings() && !bout.is_shot()))
     }
 
     /// The standing fighters who target `id`, in listed order.
@@ -82,15 +95,37 @@ impl Melee<'_> {
 
     /// Whether a foe can choose `id` as their target.
     fn can_be_chosen(&self, id: Id) -> bool {
-        self[id].stands() && self.guard_of(id).is_none()
+        self[id].stands() && !self[id].now.roles.hangs_back && self.guard_of(id).is_none()
     }
 
-    /// Turns everyone whose target is guarded onto the guard, and takes the targets of the helpless away.
+    /// Turns everyone whose target is guarded onto the guard, and takes the targets of the helpless away. Those who hang
+    /// back have no target and are nobody's, until no ally is left to fight for them.
     pub fn obey_roles(&mut self) {
-        for &id in self.setup.order.iter().filter(|_| self.setup.has_goals_or_roles) {
+        if !self.setup.has_goals_or_roles {
+            return;
+        }
+        let order = &self.setup.order;
+        for &id in order {
+            let fights = |&ally: &Id| {
+                let roles = self[ally].now.roles;
+                self.are_allies(id, ally) && self[ally].stands() && !roles.helpless && !roles.hangs_back
+            };
+            if self[id].now.roles.hangs_back && self[id].stands() && !order.iter().any(fights) {
+                self[id].now.roles.hangs_back = false;
+            }
+        }
+        for &id in order {
             let target = self[id].now.target.filter(|_| !self[id].now.roles.helpless);
             let guard = target.filter(|&target| self[target].stands()).and_then(|target| self.guard_of(target));
             self[id].now.target = guard.or(target);
+            if self[id].now.target.is_some_and(|target| self[target].now.roles.hangs_back) {
+                self.choose_target(id);
+            }
+        }
+        for &id in order {
+            if self[id].now.roles.hangs_back && self[id].now.target.is_some() {
+                self.change_target(id, None);
+            }
         }
     }
 
@@ -98,6 +133,7 @@ impl Melee<'_> {
         let fighter = &self[id];
         fighter.stands()
             && !fighter.now.roles.helpless
+            && !fighter.now.roles.hangs_back
             && fighter.now.target.is_none_or(|target| !self[target].stands())
     }
 
@@ -117,10 +153,12 @@ impl Melee<'_> {
     /// Gives an opening target to each fighter who has none. Each side's attackers are dealt round those of the next
     /// side who can be chosen, starting again from the top when there are no more.
     pub fn pair_off(&mut self) {
+        self.obey_roles();
         let standing: Vec<Id> = self.setup.order.iter().copied().filter(|&id| self[id].stands()).collect();
         let sides: Vec<&[Id]> = standing.chunk_by(|&a, &b| self.are_allies(a, b)).collect();
         for (index, side) in sides.iter().enumerate().filter(|_| sides.len() > 1) {
-            let attackers: Vec<Id> = side.iter().copied().filter(|&id| !self[id].now.roles.helpless).collect();
+            let is_attacker = |&id: &Id| !self[id].now.roles.helpless && !self[id].now.roles.hangs_back;
+            let attackers: Vec<Id> = side.iter().copied().filter(is_attacker).collect();
             let foes: Vec<Id> =
                 sides[(index + 1) % sides.len()].iter().copied().filter(|&id| self.can_be_chosen(id)).collect();
             for (id, &foe) in attackers.into_iter().zip(foes.iter().cycle()) {

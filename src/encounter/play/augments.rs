@@ -20,7 +20,7 @@ impl State {
     /// abilities.
     pub fn lenders(&self, who: Id) -> Vec<Lender> {
         let abilities = |id: Id| {
-            let rated = self.sheet(id).abilities.iter().filter(|one| one.rating.on(self.rules.scale()).is_some());
+            let rated = self.sheet(id).rollable(self.rules.scale()).map(|(ability, _)| ability);
             let spare = rated.filter(move |&one| id != who || Some(one) != self.sheet(id).ability());
             spare.map(move |ability| Lender::Ability(AbilityRef(id, ability.name.clone())))
         };

@@ -53,6 +53,9 @@ impl Play {
         }
         *self.state.part_mut(id) = part;
         self.pin_marked_augments(id, &Sheet::default());
+        self.apply_consequences(id, &Sheet::default());
+        let modifiers = self.modifier_total(id);
+        self.state.part_mut(id).change_condition(|now| now.own.shift_opening(modifiers));
     }
 
     /// Under rules in which a group shares one state, works out that state for each leader among `who` from the groups
@@ -103,6 +106,7 @@ impl Play {
                     melee.choose_target(id);
                 }
             }
+            melee.share_tallies();
         });
     }
 

@@ -87,7 +87,11 @@ impl Play {
         }
     }
 
+    /// Spends one of a character's own points or, if they have none left, one from the pool.
     pub(super) fn spend_point(&mut self, id: Id) {
+        if self.state.points(id) == 0 && self.state.pooled_points(id) > 0 {
+            return self.state.progress.change_fight(|fight| fight.story_points -= 1);
+        }
         let part = self.state.part_mut(id);
         part.spent = part.spent.saturating_add(1);
     }
@@ -138,6 +142,7 @@ impl Play {
         self.in_melee(|melee, log| {
             melee.obey_roles();
             melee.rout_the_beaten(log);
+            melee.close_ranks(log);
             // A ruling may have taken away someone that a choice or a roll was waiting on.
             melee.pending = melee.pending.filter(|pending| match *pending {
                 Pending::Heal(healing) => melee[healing.patient].is_wounded() && melee[pending.names()[0]].stands(),
@@ -168,7 +173,7 @@ impl Play {
                 }
             }
             (_, None) => {
-                if let Some(bout) = melee.bouts().into_iter().find(|bout| bout.roll() == roll) {
+                if let Some(bout) = melee.bout_for(roll) {
                     melee.exchange(bout, dice, overrides, log);
                 }
             }

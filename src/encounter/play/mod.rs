@@ -4,6 +4,7 @@ mod augments;
 mod boons;
 mod cast;
 mod coins;
+mod entering;
 mod fight;
 mod goals;
 mod moves;
@@ -26,7 +27,7 @@ use crate::rules::exchange::Overrides;
 use crate::rules::fighter::{Id, Presence};
 use crate::rules::moves::MoveKind;
 use crate::rules::system::FightSystem;
-use crate::sheet::Sheet;
+use crate::sheet::{Rating, Sheet};
 use crate::words::{counted, excerpt};
 
 /// A step that is being played. It works on a copy of the state, so that a refusal changes nothing.
@@ -85,7 +86,7 @@ impl State {
     /// The rating of a named ability, before wounds.
     pub fn rating_of(&self, using: &AbilityRef) -> Result<i16> {
         let scale = self.rules.scale();
-        let rating = self.sheet(using.0).abilities[self.ability_index(using)?].rating.number(scale);
+        let rating = self.sheet(using.0).rating_to_roll(self.ability_index(using)?, scale).map(Rating::number);
         rating.ok_or_else(|| refusal!("{}'s {} needs {}", self.label(using.0), using.1, scale.hint()))
     }
 

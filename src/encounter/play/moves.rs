@@ -52,6 +52,7 @@ impl Play {
             (Obstacle::Helpless, _) => refusal!("{name} is helpless, and does nothing but defend"),
             (Obstacle::Surprised, _) => refusal!("{name} is surprised, and can do nothing but defend this round"),
             (Obstacle::Guarded { foe, guard }, _) => refusal!("{} is guarded by {}", self.name(foe), self.name(guard)),
+            (Obstacle::HangsBack(foe), _) => refusal!("{} hangs back, out of reach", self.name(foe)),
             (Obstacle::HasStance, _) => refusal!("{name} has a stance already; undo it first"),
             (Obstacle::Amount { most }, MoveKind::Push) => {
                 refusal!("{name} has only {} to push with", counted(most, "point"))

@@ -1,57 +1,52 @@
-//! Ability tests and simple contests, which are logged and change nothing.
+//! Playing a test or a simple contest. It changes nothing but the points, the augments and the action that it uses up.
 
 use super::Play;
 use crate::dice::Face;
 use crate::encounter::Event;
-use crate::encounter::input::{AbilityRef, QuickRoll};
 use crate::encounter::moves::Move;
-use crate::encounter::prompt::RollDie;
-use crate::encounter::state::State;
+use crate::encounter::part::Lasts;
+use crate::encounter::quick_roll::{QuickRoll, QuickRoller};
 use crate::limits;
 use crate::refusal::Result;
-use crate::rules::common::CommonRules;
-use crate::rules::dice_rule::DiceRule;
-use crate::rules::system::FightSystem;
-
-impl State {
-    /// How dice are read against a rating. Only a fight has such rolls.
-    pub(super) fn dice_rule(&self) -> Result<DiceRule> {
-        let facts = self.rules.facts().ok_or_else(|| refusal!("only a fight has such rolls"))?;
-        Ok(facts.dice)
-    }
-
-    /// The dice of a quick roll. Each rating is the ability after wound penalties, plus its modifier.
-    pub fn quick_dice(&self, roll: &QuickRoll) -> Result<Vec<RollDie>> {
-        let fight =
-            self.rules.fight().ok_or_else(|| refusal!("there is no quick roll in {}", self.rules.preset().key()))?;
-        let dice = fight.facts().dice;
-        let die = |roller, rating: i32| RollDie { die: dice.die(), roller, rating: rating.max(dice.least_rating()) };
-        let own = |(using, modifier): &(AbilityRef, i16)| {
-            let modifier = limits::within("a modifier", *modifier, limits::SHIFT)?;
-            Ok(die(Some(using.0), fight.weakened(&self.fighter(using.0), self.rating_of(using)?) + i32::from(modifier)))
-        };
-        require!(!roll.with.is_empty(), "a quick roll needs someone to make it");
-        roll.with.iter().map(own).chain(roll.resistance.map(|resistance| Ok(die(None, resistance.into())))).collect()
-    }
-}
+use crate::words::counted;
 
 impl Play {
     pub(super) fn quick_roll(&mut self, roll: &QuickRoll, faces: &[Face]) -> Result<()> {
-        let dice = self.state.dice_rule()?;
-        let ratings = self.state.quick_dice(roll)?.iter().map(|hand| hand.rating).collect::<Vec<_>>();
-        faces.iter().try_for_each(|&face| dice.die().check(face.into()).map(drop))?;
-        if let Some(&(AbilityRef(who, _), _)) = roll.with.first().filter(|_| roll.is_action) {
-            self.make(who, Move::Pass)?;
-            self.reveal(who);
+        let rule = self.state.dice_rule()?;
+        let dice = self.state.quick_dice(roll)?.len();
+        require!(faces.len() == dice, "this roll takes {}, not {}", counted(dice, "result"), faces.len());
+        faces.iter().try_for_each(|&face| rule.die().check(face.into()).map(drop))?;
+        let against = self.state.quick_opposition(roll)?;
+        for (roller, (dice, points)) in roll.rollers.iter().zip(roll.throws(faces)) {
+            let rating = self.state.quick_rating(roller)?;
+            self.events.push(Event::QuickRoll(rule.quick_roll(rating, &against, dice, points)));
         }
-        self.events.push(match (&ratings[..], faces) {
-            (&[rating], &[face]) => {
-                let (total, grade) = dice.test(rating, face);
-                Event::Tested { total, grade }
-            }
-            (&[a, b], &[first, second]) => Event::Contested(dice.contest([a, b], [first, second])),
-            _ => refuse!("a test takes one die, and a contest two"),
-        });
+        for roller in roll.everyone() {
+            limits::name("an ability's name", &roller.ability)?;
+            require!(
+                roller.points <= rule.most_points(),
+                "{} has already spent a point on that roll",
+                self.name(roller.who)
+            );
+            self.use_up(roller)?;
+        }
+        for roller in roll.rollers.iter().filter(|_| roll.is_action) {
+            require!(roller.follower.is_none(), "a follower has no attack of their own to give up");
+            self.make(roller.who, Move::Pass)?;
+            self.reveal(roller.who);
+        }
+        Ok(())
+    }
+
+    /// Spends a roller's points, and any augment that was theirs for one roll.
+    fn use_up(&mut self, &QuickRoller { who, follower, points, .. }: &QuickRoller) -> Result<()> {
+        require!(points <= self.state.points_to_spend(who), "{} has no points left", self.name(who));
+        for _ in 0..points {
+            self.spend_point(who);
+        }
+        if follower.is_none() {
+            self.state.part_mut(who).modifiers.retain(|one| !(one.augment && one.lasts == Lasts::Exchange));
+        }
         Ok(())
     }
 }

@@ -27,7 +27,9 @@ impl Play {
         require!(lasts != Lasts::Pinned, "only an augment can be pinned");
         let modifier = Modifier { name: name.into(), amount, lasts, since: self.state.progress.round, augment: false };
         for &id in who {
+            let total = self.modifier_total(id);
             self.state.part_mut(id).modifiers.push(modifier.clone());
+            self.count_on_entering(id, total);
             self.state.part(id).check()?;
         }
         Ok(())
@@ -36,7 +38,9 @@ impl Play {
     pub(super) fn lift(&mut self, who: Id, name: &str) -> Result<()> {
         let found = self.state.part(who).modifiers.iter().position(|modifier| modifier.name == name);
         let index = found.ok_or_else(|| refusal!("{} has no modifier {}", self.name(who), excerpt(name)))?;
+        let total = self.modifier_total(who);
         self.state.part_mut(who).modifiers.remove(index);
+        self.count_on_entering(who, total);
         Ok(())
     }
 
@@ -54,6 +58,7 @@ impl Play {
             (Ruling::Wounds(wounds), Shape::Fight(fight)) => {
                 part.change_condition(|now| now.set_ticked(wounds));
                 self.refit(who);
+                self.in_melee(|melee, log| melee.spread_tally(who, who, log));
                 if self.state.stands(who) && fight.is_out_by_harm(&self.state.fighter(who)) {
                     self.step_out(who, Presence::Down);
                 }
@@ -123,6 +128,9 @@ impl Play {
         }
         self.refit(who);
         self.pin_marked_augments(who, &old);
+        let total = self.modifier_total(who);
+        self.apply_consequences(who, &old);
+        self.count_on_entering(who, total);
         Ok(())
     }
 

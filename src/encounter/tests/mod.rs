@@ -2,5 +2,6 @@ mod autoplay;
 mod goals;
 mod groups;
 mod history;
+mod quick_rolls;
 mod rounds;
 mod scenes;

@@ -212,9 +212,9 @@ fn quick_rolls_are_logged_and_change_nothing() {
     let before = table.play("+3 0").state().clone();
     table
         .play("test Meg Swim +3")
-        .tells("Meg's Swim (+3): Good")
+        .tells("Meg rolls +3 for Swim (from Poor): Good")
         .play("contest Meg Orc -1 +3")
-        .tells("the second wins by 2");
+        .tells("Meg loses by 2");
     assert_eq!(*table.state(), before);
     let mut table = Table::duel("chain", "Sword 10W, Swim 6", "10");
     table.play("test Meg 15").tells("success").play("contest Meg Swim vs Orc 7 1").tells("a major defeat");

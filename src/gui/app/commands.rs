@@ -171,7 +171,7 @@ impl App {
             self.open(dialogs::Outdated);
             return Ok(());
         }
-        if action.begins_play() && self.ask_about_unfinished() {
+        if action.begins_play() && self.view != View::Campaign && self.ask_about_unfinished() {
             return Ok(());
         }
         let encounter = self.doc.encounter();
@@ -241,7 +241,14 @@ impl App {
                 targets => return self.order(Order::Arrange(targets)),
             },
             Action::Reinforce => self.open(dialogs::Reinforce::new(state)),
-            Action::QuickRoll => self.open(dialogs::QuickRoll::new(state)),
+            Action::QuickRoll => match self.night_in_view().zip(self.data().campaign()) {
+                Some((night, campaign)) => {
+                    let party = campaign.party_alone(night)?;
+                    require!(!party.state().cast.is_empty(), "nobody is here on that night");
+                    self.open(dialogs::QuickRoll::between_encounters(night, party.state()))
+                }
+                None => self.open(dialogs::QuickRoll::new(state)),
+            },
             Action::Note => self.open(dialogs::Phrase::note()),
             Action::Waive => return self.order(Order::Amend(Amendment::Waive)),
             Action::End => self.open(dialogs::End),

@@ -35,6 +35,7 @@ use super::sheet::SheetView;
 use super::task::Task;
 use super::theme::{self, palette};
 use super::view::View;
+use super::widgets;
 use super::{start, top_bar};
 use crate::encounter::Encounter;
 use crate::odds::Monitor;
@@ -266,6 +267,7 @@ impl App {
         let colours = palette(ui);
         let bar = Frame::new().fill(colours.panel).inner_margin(Margin::symmetric(10, 0));
         let data = AppData { doc: &self.doc, library: &self.library, view: self.view };
+        widgets::set_mastery_mark(ui, data.rules().mastery_mark());
         egui::Panel::top("top")
             .frame(bar)
             .exact_size(46.0)

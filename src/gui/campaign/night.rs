@@ -14,8 +14,9 @@ use crate::gui::files::{FileJob, Scope};
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Strip};
 use crate::report::export::Format;
-use crate::report::history;
 use crate::report::log::Audience;
+use crate::report::{history, quick_rolls};
+use crate::words::counted;
 
 pub fn ui(
     ui: &mut Ui,
@@ -52,6 +53,9 @@ pub fn ui(
             });
         }
         ui.add_space(theme::GAP_S);
+        if campaign.rules.fight().is_some() && campaign.party().next().is_some() || !night.rolls.is_empty() {
+            widgets::card(ui, |ui| rolls_ui(ui, campaign, night, out));
+        }
         widgets::card(ui, |ui| {
             ui.label(widgets::section_title(ui, "Notes"));
             widgets::in_place(ui);
@@ -68,6 +72,22 @@ pub fn ui(
     let (earlier, later) = campaign.nights.split_at(campaign.nights.partition_point(|other| other.number < number));
     others_ui(ui, "Later nights", campaign, later[1..].iter(), out);
     others_ui(ui, "Earlier nights", campaign, earlier.iter().rev(), out);
+}
+
+/// Draws the rolls that were made between the night's encounters, the latest first.
+fn rolls_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, out: &mut Commands) {
+    let title = |ui: &mut Ui, _: &mut Commands| {
+        ui.label(widgets::section_title(ui, "Rolls between encounters"));
+        if campaign.has_story_points() {
+            let pool = format!("{} to share", counted(campaign.story_points(night.number, None), "story point"));
+            widgets::chip(ui, &pool, palette(ui).accent)
+                .on_hover_text("Each night starts with one for each hero who is there.");
+        }
+    };
+    widgets::left_and_right(ui, out, title, |ui, out| out.on(&ui.button(Action::QuickRoll.label()), Action::QuickRoll));
+    for roll in night.rolls.iter().rev() {
+        ui.label(widgets::log_text(ui, &quick_rolls::night_line(roll, None), theme::PROSE, ui.available_width()));
+    }
 }
 
 fn add_night(campaign: &Campaign, out: &mut Commands) {

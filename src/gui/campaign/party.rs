@@ -11,15 +11,16 @@ use crate::gui::widgets::{self, Strip};
 use crate::report::card::{BoxRow, Card, Tone, Topic};
 use crate::report::{changes, phrases};
 use crate::rules::fighter::Side;
+use crate::rules::{Preset, Rules};
 use crate::sheet::{Conflict, Wounds};
 use crate::words::listed;
 
 const CARES: [(Care, &str, &str); 2] = [
-    (Care::Rest, "Rest", "Mends one level of wound."),
+    (Care::Rest, "Rest", "Mends one level of wound, and takes 5 off each benefit and consequence."),
     (
         Care::Recovery,
         "Recover fully",
-        "As between game nights: wounds, banes, ticks and downgrades go, and followers get up.",
+        "As between game nights: wounds, consequences, banes, ticks and downgrades go, and followers get up.",
     ),
 ];
 
@@ -87,7 +88,9 @@ fn headline(one: &Character, card: &Card, campaign: &Campaign) -> String {
     let scale = campaign.rules.scale();
     let other = sheet.ability().and_then(|ability| Some((ability, ability.rating.all().next()?.scale())));
     match other.filter(|_| !sheet.abilities.iter().any(|ability| ability.suits(scale))) {
-        Some((ability, other)) => format!("{}, for other rules", phrases::ability(ability, other)),
+        Some((ability, other)) => {
+            format!("{}, for other rules", phrases::ability(ability, &Rules::new(Preset::reading(other))))
+        }
         None => card.sum.first().cloned().unwrap_or_default(),
     }
 }

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::{AppData, Dialog, confirm, confirm_or_enter};
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, Cost};
 use crate::gui::command::Commands;
 use crate::gui::widgets::{self, Line, form_row};
 use crate::ids::CharacterId;
@@ -78,11 +78,12 @@ pub struct Advance {
     /// The rating to raise the ability to, if the GM has set one. Otherwise it goes up one step.
     to: Option<Rating>,
     cost: i16,
+    is_paid_in_points: bool,
 }
 
 impl Advance {
     pub fn new(night: u32, who: CharacterId) -> Self {
-        Self { night, who, ability: None, to: None, cost: 0 }
+        Self { night, who, ability: None, to: None, cost: 0, is_paid_in_points: false }
     }
 }
 
@@ -102,7 +103,8 @@ impl Dialog for Advance {
             |ability: &crate::sheet::Ability| ability.rating.on(campaign.rules.scale()).or(ability.rating.all().next());
         let rated: Vec<(&String, Rating)> =
             one.sheet().abilities.iter().filter_map(|one| Some((&one.name, rating(one)?))).collect();
-        let labels: Vec<String> = rated.iter().map(|(name, rating)| format!("{name} {rating}")).collect();
+        let labels: Vec<String> =
+            rated.iter().map(|(name, rating)| format!("{name} {}", campaign.rules.written(*rating))).collect();
         let mut place = rated.iter().position(|(name, _)| Some(*name) == self.ability.as_ref()).unwrap_or(0);
         if let Some(picked) =
             form_row(ui, "Ability", |ui| widgets::dropdown(ui, "Ability to raise", 240.0, &labels, Some(place)))
@@ -120,17 +122,21 @@ impl Dialog for Advance {
             .or(self.to);
         form_row(ui, "Cost", |ui| {
             self.cost = widgets::stepper(ui, "the cost", self.cost, limits::EXPERIENCE).unwrap_or(self.cost);
-            widgets::caption(ui, format!("of their {} experience", one.sheet().experience));
+            let purses = [Cost::Experience(one.sheet().experience), Cost::Points(one.sheet().points.into())];
+            let labels = purses.map(|purse| format!("of their {purse}"));
+            let picked = widgets::dropdown(ui, "Paid with", 190.0, &labels, Some(self.is_paid_in_points.into()));
+            self.is_paid_in_points = picked.map_or(self.is_paid_in_points, |place| place == 1);
         });
         let night = self.night;
         let who = self.who;
-        let cost = self.cost as u16;
+        let cost = if self.is_paid_in_points { Cost::Points } else { Cost::Experience }(self.cost as u16);
+        let written = campaign.rules.written(to);
         let name = name.clone();
         let refused = one.clone().raise(night, &name, to, cost).err();
         if confirm(ui, "Raise it", refused.as_ref().map(|cause| cause.0.as_str())) {
             out.change_campaign("the advance", move |campaign: &mut Campaign| {
                 let one = campaign.character_mut(who)?;
-                one.raise(night, &name, to, cost).map(|()| format!("{}'s {name} is now {to}.", one.sheet().name))
+                one.raise(night, &name, to, cost).map(|()| format!("{}'s {name} is now {written}.", one.sheet().name))
             });
         }
     }

@@ -148,7 +148,7 @@ impl Dialog for About {
         }
         widgets::caption(
             ui,
-            "Riposte is unofficial: none of them made it or endorses it. The names of their games are theirs.",
+            "Riposte implements the mechanics of these games, and contains none of their text. It is unofficial: none of their authors made it or endorses it, and the names of their games are theirs.",
         );
         widgets::section(ui, "Your roster, house rules and recovery copies");
         let folder = data.library.home.as_ref().map(|home| home.join("").display().to_string());

@@ -1,9 +1,11 @@
 //! Dialogs, for whatever needs more than a click. None of them asks "are you sure"; undo does that job.
 
 mod advance;
+mod augment;
 mod campaign;
 mod carry;
 mod conflicts;
+mod consequence;
 mod correct;
 mod crop;
 mod export;
@@ -12,16 +14,18 @@ mod help;
 mod palette;
 mod paste;
 mod recap;
-mod rolls;
+mod roll;
 mod rule_options;
 mod rulings;
 mod scene;
 mod unfinished;
 
 pub use advance::{Advance, Award};
+pub use augment::Augment;
 pub use campaign::{AddEncounter, AddHero, NewCampaign, Settings};
 pub use carry::{CarryBack, Outdated};
 pub use conflicts::{CampaignConflict, EncounterConflict};
+pub use consequence::NameConsequence;
 pub use correct::Correct;
 pub use crop::CropPortrait;
 use egui::{Key, Modifiers, Ui};
@@ -31,7 +35,7 @@ pub use help::{About, RulesPage, Shortcuts};
 pub use palette::Palette;
 pub use paste::Paste;
 pub use recap::Recap;
-pub use rolls::{Augment, QuickRoll};
+pub use roll::QuickRoll;
 pub use rule_options::RuleOptions;
 pub use rulings::{End, Modifier, Phrase};
 pub use scene::{NextScene, Reinforce};
@@ -89,6 +93,15 @@ pub fn confirm(ui: &mut Ui, label: &str, obstacle: Option<&str>) -> bool {
 
 /// Works like [`confirm`], in a dialog with a field. `entered` says whether Enter was pressed in that field.
 pub fn confirm_or_enter(ui: &mut Ui, label: &str, obstacle: Option<&str>, entered: bool) -> bool {
+    let done = press(ui, label, obstacle, entered);
+    if done {
+        ui.close();
+    }
+    done
+}
+
+/// Works like [`confirm_or_enter`], but leaves the dialog open.
+fn press(ui: &mut Ui, label: &str, obstacle: Option<&str>, entered: bool) -> bool {
     ui.add_space(theme::GAP_L);
     let mut pressed = false;
     let explain = |ui: &mut Ui, _: &mut bool| {
@@ -104,11 +117,7 @@ pub fn confirm_or_enter(ui: &mut Ui, label: &str, obstacle: Option<&str>, entere
         && !egui::Popup::is_any_open(ui.ctx())
         && !widgets::just_left_a_field(ui.ctx());
     let unclaimed = nobody && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
-    let done = obstacle.is_none() && (pressed || entered || unclaimed);
-    if done {
-        ui.close();
-    }
-    done
+    obstacle.is_none() && (pressed || entered || unclaimed)
 }
 
 /// Works like [`confirm`] for an input. If the encounter would refuse the input, its refusal is the obstacle.

@@ -105,7 +105,9 @@ fn abilities(state: &State, who: Id) -> impl Iterator<Item = (String, AbilityRef
         .abilities
         .iter()
         .filter_map(|ability| Some((ability, ability.rating.on(state.rules.scale())?)));
-    rated.map(move |(ability, rating)| (format!("{} {rating}", ability.name), AbilityRef(who, ability.name.clone())))
+    rated.map(move |(ability, rating)| {
+        (format!("{} {}", ability.name, state.rules.written(rating)), AbilityRef(who, ability.name.clone()))
+    })
 }
 
 /// Draws a submenu, but only if the encounter would accept the first of its inputs.
@@ -132,7 +134,7 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
 
     if let Ok(point) = remedies::point(doc.encounter(), who) {
         out.on(
-            &ui.button("Spend a point on the last exchange").on_hover_text(point.outcome),
+            &ui.button("Spend a point on their last roll").on_hover_text(point.outcome),
             Order::Amend(Amendment::Point(who)),
         );
     }
@@ -219,8 +221,8 @@ fn turn_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
     submenu(ui, state, "Use another ability", unused.map(|(label, using)| (label, Input::Use(using))), out);
     let augment = |&amount: &i16| {
         (
-            format!("+{amount} for one exchange"),
-            Input::Modify { who: vec![who], name: "augment".into(), amount, lasts: Lasts::Exchange },
+            format!("+{amount} for the sequence"),
+            Input::Modify { who: vec![who], name: "augment".into(), amount, lasts: Lasts::Fight },
         )
     };
     let augments =

@@ -77,7 +77,10 @@ impl Board {
             remedies: last.iter().flat_map(|last| remedies::remedies(encounter, last.step)).collect(),
             last,
             question: if rolls_for_foes { board::question_for_players(state) } else { board::question(state) },
-            standings: crate::report::goals::standings(state),
+            standings: crate::report::goals::standings(state)
+                .into_iter()
+                .chain(headings::story_points(state))
+                .collect(),
             unspent: encounter.unspent_action(),
             regenerating: headings::regenerating(state),
             aside,

@@ -7,18 +7,23 @@ use crate::encounter::Input;
 use crate::gui::action::Action;
 use crate::gui::app_data::AppData;
 use crate::gui::command::{CampaignRequest, Command, Commands, LibraryRequest};
-use crate::gui::dialogs::Phrase;
+use crate::gui::dialogs::{NameConsequence, Phrase};
 use crate::gui::theme::{self, palette};
 use crate::gui::view::View;
 use crate::gui::widgets;
-use crate::report::{history, phrases};
+use crate::report::{consequences, history, phrases};
 use crate::rules::fighter::{Id, Presence};
 
 pub fn ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
     let state = data.doc.state();
     let Some(outcome) = state.progress.outcome else { return };
     widgets::lit_card(ui, |ui| {
-        ui.label(widgets::strong(phrases::ending(state, outcome), theme::TITLE).color(palette(ui).accent));
+        let degree =
+            consequences::overall_degree(data.doc.encounter()).map(|degree| format!(" Its degree is {degree}."));
+        ui.label(
+            widgets::strong(phrases::ending(state, outcome) + &degree.unwrap_or_default(), theme::TITLE)
+                .color(palette(ui).accent),
+        );
         match data.listed() {
             Some((campaign, id)) if campaign.records.get(&id).is_some_and(Record::is_skipped) => {
                 ui.weak("This encounter is skipped, so nothing in it reaches the party.");
@@ -34,6 +39,12 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
             let review =
                 if data.listed().is_some() { ui.button("Review it") } else { widgets::primary(ui, "Review it") };
             out.on(&review, Action::Show(View::Review));
+            if state.rules.has_consequences()
+                && state.winner().is_some()
+                && ui.button("A benefit or a consequence…").clicked()
+            {
+                out.dialog(NameConsequence::new(consequences::after_sequence(data.doc.encounter())));
+            }
             if state.may_play_on() {
                 let help = "Go on, so that the fallen may regenerate and the late may arrive.";
                 out.on(&ui.button("Play on").on_hover_text(help), Input::PlayOn);

@@ -8,11 +8,11 @@ use super::tiles::{self, Tile};
 use crate::encounter::correction::Amendment;
 use crate::encounter::{Order, Prompt, Roll};
 use crate::gui::command::Commands;
-use crate::gui::dialogs::{Correct, Modifier};
+use crate::gui::dialogs::{Correct, Modifier, NameConsequence};
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Strip};
 use crate::report::remedies::LastResult;
-use crate::report::{headings, phrases};
+use crate::report::{consequences, headings, phrases};
 use crate::words::percent_about;
 
 /// Draws the last result, at least `height` tall. Nothing is drawn before the first step.
@@ -35,7 +35,7 @@ pub fn ui(ui: &mut Ui, data: FightData<'_>, height: f32, picks: &mut PickedDice,
     if is_waiting { widgets::lit_card(ui, contents) } else { widgets::card(ui, contents) }
 }
 
-fn result_ui(ui: &mut Ui, FightData { state, .. }: FightData<'_>, last: &LastResult, out: &mut Commands) {
+fn result_ui(ui: &mut Ui, FightData { doc, state, .. }: FightData<'_>, last: &LastResult, out: &mut Commands) {
     let words = |ui: &mut Ui, _: &mut Commands| {
         ui.spacing_mut().item_spacing.x = theme::GAP_S;
         for (face, has_won) in &last.dice {
@@ -63,6 +63,12 @@ fn result_ui(ui: &mut Ui, FightData { state, .. }: FightData<'_>, last: &LastRes
             let help = "Change what was rolled. You see what that changes first, and later dice are kept.";
             if ui.button("Correct").accessible_name("Correct the last result").on_hover_text(help).clicked() {
                 out.dialog(Correct::step(last.step));
+            }
+            let offers = consequences::after_contest(state, &doc.encounter().steps()[last.step]);
+            if !offers.is_empty()
+                && ui.button("Consequence…").on_hover_text("Name a benefit or a consequence.").clicked()
+            {
+                out.dialog(NameConsequence::new(offers));
             }
         });
     });

@@ -337,10 +337,11 @@ fn note_ui(
     let Row { bout, played } = data.board.rows[index];
     let state = data.state;
     let Some(played) = played else {
-        if data.board.active == Some(index) {
-            picks.roll_button(strip, state, bout.roll(), out);
+        if data.board.active != Some(index) {
+            return menu_ui(strip, data, bout, &wordings(data, bout, hub), out);
         }
-        return menu_ui(strip, data, bout, &wordings(data, bout, hub), out);
+        menu_ui(strip, data, bout, &[board::arrow(bout.attack).into()], out);
+        return picks.roll_button(strip, state, bout.roll(), out);
     };
     let wordings = [board::result_text(data.doc.encounter(), state, played), board::brief_result(state, played)];
     let fits = |text: &&String| strip.width_of(text, theme::regular(theme::SMALL * strip.zoom)) <= strip.room();

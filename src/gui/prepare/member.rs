@@ -163,7 +163,7 @@ fn heading(ui: &Ui, mut top: Strip<'_>, state: &State, id: Id, name: &str) {
     match (sheet.rating(state.rules.scale()), state.rules.scale().ordinary()) {
         (None, Some(_)) => top.text("needs a rating", theme::regular(theme::BODY), colours.bad),
         (rating, _) => top.text(
-            &format!("{ability} {}", rating.map(|rating| rating.to_string()).unwrap_or_default()),
+            &format!("{ability} {}", rating.map(|rating| state.rules.written(rating)).unwrap_or_default()),
             theme::regular(theme::BODY),
             colours.text,
         ),

@@ -29,12 +29,36 @@ pub fn effects_ui(ui: &mut Ui, editor: &mut Editor<'_>) {
         editor.phrases(ui, "Banes", "bane", |sheet| &mut sheet.banes);
         ui.add_space(theme::GAP_L);
     }
+    consequences_ui(ui, editor.sheet);
     editor.phrases(ui, "Lasting effects", "lasting effect", |sheet| &mut sheet.effects);
     let is_clicked =
         |category: &Category| ui.button(format!("{} is downgraded: undo the harm", category.name())).clicked();
     if let Some(index) = editor.sheet.downgraded.iter().position(is_clicked) {
         editor.sheet.downgraded.remove(index);
     }
+}
+
+fn consequences_ui(ui: &mut Ui, sheet: &mut Sheet) {
+    if sheet.consequences.is_empty() {
+        return;
+    }
+    ui.label(widgets::section_title(ui, "Benefits and consequences"));
+    sheet.consequences.retain_mut(|one| {
+        let mut is_kept = true;
+        let name = one.name.clone();
+        widgets::left_and_right(
+            ui,
+            &mut (),
+            |ui, _| drop(ui.label(&name)),
+            |ui, _| {
+                is_kept = !widgets::icon(ui, "×", &format!("Remove {name}")).clicked();
+                one.amount = widgets::stepper(ui, &format!("the size of {name}"), one.amount, limits::SHIFT)
+                    .unwrap_or(one.amount);
+            },
+        );
+        is_kept
+    });
+    ui.add_space(theme::GAP_L);
 }
 
 pub fn notes_ui(ui: &mut Ui, sheet: &mut Sheet) {

@@ -113,10 +113,9 @@ fn a_fight_undone_to_its_start_has_the_party_as_it_stands_and_can_still_be_redon
 #[test]
 fn the_campaigns_page_neither_plays_the_open_encounter_nor_leads_to_one_from_outside() {
     let (home, mut window) = prepared();
-    for action in [Action::QuickRoll, Action::Roll, Action::RollRound, Action::Note] {
+    for action in [Action::Roll, Action::RollRound, Action::Note] {
         assert_eq!(window.command(action).expect("steps=0").app().view, View::Campaign);
     }
-    assert!(!window.shows("Quick roll"));
     window.begin(Table::duel("ride", "Good", "Good").encounter().clone()).click("Campaign");
     assert!(!window.shows("Review") && !window.shows("Odds"));
     assert_eq!(window.ctrl(Key::Num2).app().view, View::Campaign);

@@ -133,12 +133,15 @@ fn augments_points_and_reinforcements_are_in_the_menus() {
         Window::fighting(home.path(), "chain", &["Asta: Sword 10W, Strong 5W, 1 point", "vs", "2 Imp: 10W"]);
     window.click("What Asta can do").click("Augment…").click("Augment").expect("Asta.rating=32");
     window.enter("15 5").expect("Asta.wound=hurt");
-    window
-        .click("What Asta can do")
-        .click("Spend a point on the last exchange")
-        .expect("Asta.wound=none Asta.points=0");
+    window.click("What Asta can do").click("Spend a point on their last roll").expect("Asta.wound=none Asta.points=0");
     window.click("+ Reinforcements").click("More of the same: Imp").expect("Imp_3.out=false");
-    window.click("Quick roll").click("Ability test").click("The first die").click("Face 1").click("Log it");
+    window
+        .click("Quick roll")
+        .click("What it is against")
+        .click("Nothing")
+        .click("Asta's die")
+        .click("Face 1")
+        .click("Read the dice");
     assert!(window.last_line().contains("critical"), "{}", window.last_line());
 }
 

@@ -40,7 +40,7 @@ pub fn ability_row(
     if let Some((above, rating)) =
         sheet.above_keyword(index, scale).filter(|&above| above != 0).zip(ability.rating.on(scale))
     {
-        row.before_value(ui, &signed(above), &rating.to_string());
+        row.before_value(ui, &signed(above), &super::rating_text(ui, rating));
     }
     let is_feat =
         sheet.keyword_of(index).is_some_and(|keyword| matches!(sheet.abilities[keyword].nature, Nature::Magic(_)));

@@ -11,6 +11,7 @@ use super::{error_label, icon};
 use crate::gui::theme::{self, palette};
 use crate::limits;
 use crate::refusal::Result;
+use crate::sheet::rating::MasteryMark;
 use crate::sheet::{Rating, Scale};
 
 const MARGIN: Margin = Margin::symmetric(8, 5);
@@ -135,6 +136,15 @@ pub fn paragraphs(ui: &mut Ui, name: &str, hint: &str, value: &str, rows: usize)
     )
 }
 
+/// Sets the letter with which every field writes a mastery.
+pub fn set_mastery_mark(ui: &Ui, mark: MasteryMark) {
+    ui.data_mut(|data| data.insert_temp(Id::unique("mastery mark"), mark));
+}
+
+pub fn rating_text(ui: &Ui, rating: Rating) -> String {
+    rating.written(ui.data(|data| data.get_temp(Id::unique("mastery mark"))).unwrap_or_default())
+}
+
 /// Reads a typed rating. An empty field means no rating.
 pub(super) fn read_rating(scale: Scale, text: &str) -> Result<Option<Rating>> {
     if text.trim().is_empty() { Ok(None) } else { Rating::read_on(scale, text).map(Some) }
@@ -144,7 +154,7 @@ pub(super) fn read_rating(scale: Scale, text: &str) -> Result<Option<Rating>> {
 pub fn rating(ui: &mut Ui, name: &str, scale: Scale, value: Option<Rating>) -> Option<Option<Rating>> {
     let stepped = |by| value.map(|rating| rating.shifted(by)).or(scale.ordinary());
     let read = |text: &str| read_rating(scale, text);
-    let shown = value.map(|rating| rating.to_string()).unwrap_or_default();
+    let shown = value.map(|rating| rating_text(ui, rating)).unwrap_or_default();
     let width = if scale.is_in_words() { 84.0 } else { 58.0 };
     between_steps(ui, name, stepped, |ui| parsed(ui, name, "none", width, &shown, read))
 }

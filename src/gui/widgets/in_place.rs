@@ -171,7 +171,8 @@ impl InPlaceRow {
         let value = ratings.on(scale);
         let ordinary = scale.ordinary()?;
         let read = |text: &str| read_rating(scale, text);
-        let typed = self.value(ui, name, hint, &value.map(|rating| rating.to_string()).unwrap_or_default(), read);
+        let shown = value.map(|rating| super::rating_text(ui, rating)).unwrap_or_default();
+        let typed = self.value(ui, name, hint, &shown, read);
         self.steps(ui, name).map(|by| Some(value.map_or(ordinary, |rating| rating.shifted(by)))).or(typed)
     }
 

@@ -15,7 +15,8 @@ use egui::{
     WidgetInfo, vec2,
 };
 pub use fields::{
-    Line, field, just_left_a_field, leave_field, notes, paragraphs, parsed, rating, stepper, take_typing,
+    Line, field, just_left_a_field, leave_field, notes, paragraphs, parsed, rating, rating_text, set_mastery_mark,
+    stepper, take_typing,
 };
 pub use in_place::{InPlaceRow, in_place};
 pub use portrait::paint_portrait;

@@ -46,7 +46,7 @@ pub const TRAITS: Lexicon = Lexicon(
     "relentless immune minion weapon hidden edge armour armor handicap wears regeneration regenerates yields known alias \
      group arrives follower helper point experience xp box boxes bane odf ddf scale shield factor",
 );
-pub const AFFINITIES: Lexicon = Lexicon("affinity magic rune grimoire");
+pub const AFFINITIES: Lexicon = Lexicon("affinity affinities magic rune grimoire");
 pub const ARMOUR: Lexicon = Lexicon(
     "armour armor armoured armored shield hide skin scale mail chain chainmail plate leather helm helmet fur pelt \
      shell carapace bark hauberk cuirass padding padded buckler ddf coat cap jerkin",

@@ -97,7 +97,7 @@ impl Skirmish {
 
     /// A fighter's roles, without those that play takes away.
     fn lasting_roles(&self, id: Id) -> Roles {
-        Roles { surprised: false, at_range: false, ..self.fighters[id.index()].now.roles }
+        Roles { surprised: false, at_range: false, hangs_back: false, ..self.fighters[id.index()].now.roles }
     }
 
     /// The sum of a fighter's modifiers that are not due to expire in a later round.

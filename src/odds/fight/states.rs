@@ -47,18 +47,19 @@ struct Essentials {
     modifier: i16,
     once: i16,
     points: u8,
+    pooled: u8,
 }
 
 /// The part of a fighter that matters to the solver. For a fighter who is out for good, that is only how they went out,
 /// the points that they had, and whether their loss counts towards a break.
 fn essentials(fighter: &Fighter) -> Essentials {
-    let Fighter { stats: _, presence, now, followers, modifier, once, points } = *fighter;
+    let Fighter { stats: _, presence, now, followers, modifier, once, points, pooled } = *fighter;
     if is_out_for_good(fighter) {
         let now =
             Condition { roles: Roles { helpless: now.roles.helpless, ..Roles::default() }, ..Condition::default() };
-        Essentials { presence, now, points, ..Essentials::default() }
+        Essentials { presence, now, points, pooled, ..Essentials::default() }
     } else {
-        Essentials { presence, now, followers, modifier, once, points }
+        Essentials { presence, now, followers, modifier, once, points, pooled }
     }
 }
 
@@ -129,9 +130,9 @@ impl StateTable {
     pub fn restore(&self, StateId { mut sides, moment }: StateId, melee: &mut Melee<'_>) -> Phase {
         for (index, fighter) in melee.fighters.iter_mut().enumerate().rev() {
             let side = &mut sides[usize::from(index >= self.split)];
-            let (Essentials { presence, now, followers, modifier, once, points }, before) =
+            let (Essentials { presence, now, followers, modifier, once, points, pooled }, before) =
                 self.sides.values[*side as usize];
-            *fighter = Fighter { stats: fighter.stats, presence, now, followers, modifier, once, points };
+            *fighter = Fighter { stats: fighter.stats, presence, now, followers, modifier, once, points, pooled };
             *side = before;
         }
         let moment = self.moments.values[moment as usize];

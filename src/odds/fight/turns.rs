@@ -148,7 +148,9 @@ pub fn decide(melee: &mut Melee<'_>, decision: Decision, option: u8) -> Phase {
             Phase::START
         }
         About::Hit(win) => {
-            melee[win.loser].points -= option;
+            if option > 0 {
+                melee.spend_point(win.loser);
+            }
             melee.pending = Some(Pending::Choice(lowered(win, option)));
             if let Some(choices) = melee.facts().choices {
                 melee.make(win.winner, Move::Choice(choices.spend), &mut ());
@@ -196,7 +198,9 @@ fn after_first_point(melee: &mut Melee<'_>, bout: Bout, results: WithPoints, fir
 
 fn settle(melee: &mut Melee<'_>, bout: Bout, results: WithPoints, spends: [bool; 2]) -> Phase {
     for (id, spends) in bout.pair.into_iter().zip(spends) {
-        melee[id].points -= u8::from(spends);
+        if spends {
+            melee.spend_point(id);
+        }
     }
     melee.settle(bout, results.given(spends), Overrides::default(), &mut ());
     Phase::START

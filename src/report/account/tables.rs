@@ -105,7 +105,7 @@ pub(super) fn cast(telling: &AccountInputs<'_>) -> Table {
             .iter()
             .enumerate()
             .filter(shown)
-            .map(|(_, one)| crate::report::phrases::ability(one, state.rules.scale()));
+            .map(|(_, one)| crate::report::phrases::ability(one, &state.rules));
         let abilities = abilities.collect::<Vec<_>>().join(", ");
         let side = state.side_name(state.part(id).side);
         let [abilities, traits] =

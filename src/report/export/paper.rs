@@ -64,7 +64,6 @@ pub fn boxes(name: &str, count: usize, ticked: usize) -> Markup {
 /// One sheet for a run of copies, with a line of boxes for each.
 fn sheet(state: &State, copies: &[Id]) -> Markup {
     let sheet = state.sheet(copies[0]);
-    let scale = state.rules.scale();
     let is_wide = copies.len() > 1 && !sheet.traits.minion;
     html! {
         article class=[is_wide.then_some("wide")] {
@@ -75,7 +74,7 @@ fn sheet(state: &State, copies: &[Id]) -> Markup {
                         @let name = format!("{} ({})", ability.name, coins.relevance(sheet, ability).name());
                         (boxes(&name, ability.boxes().into(), ability.ticked.into()))
                     } @else {
-                        @let text = phrases::ability(ability, scale);
+                        @let text = phrases::ability(ability, &state.rules);
                         @if index > 0 { ", " }
                         @if index == sheet.in_use { b { (text) } } @else { span { (text) } }
                     }

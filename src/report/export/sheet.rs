@@ -28,12 +28,13 @@ pub fn players_sheet_page(sheet: &PlayersSheet, rules: &Rules) -> String {
 /// A page with the whole of the sheet, including the GM's notes.
 pub fn sheet_page(sheet: &Sheet, rules: &Rules) -> String {
     let scale = rules.scale();
-    let shown = |ratings: Ratings| ratings.on(scale).map_or_else(|| ratings.into(), |rating| rating.to_string());
+    let shown = |ratings: Ratings| ratings.on(scale).map_or_else(|| ratings.into(), |rating| rules.written(rating));
     let follower_name = |follower: &Follower| {
         let name = if follower.name.is_empty() { capitalised(rules.follower_word()) } else { follower.name.clone() };
         if follower.is_down_in(rules.conflict()) { format!("{name} (down)") } else { name }
     };
     let traits = cast::trait_items(&Sheet { traits: sheet.traits.clone(), ..Sheet::default() }, rules);
+    let consequences: Vec<String> = sheet.consequences.iter().map(ToString::to_string).collect();
     let body = html! {
         header {
             @if let Some(portrait) = &sheet.portrait { img alt="" src={ "data:image/jpeg;base64," (portrait.base64()) }; }
@@ -74,7 +75,7 @@ pub fn sheet_page(sheet: &Sheet, rules: &Rules) -> String {
                     @for other in &one.others { li.under { (entry(&other.name, "", &shown(other.rating))) } }
                 }
             }))
-            @for (title, texts) in [("Traits", &traits), ("Banes", &sheet.banes), ("Lasting effects", &sheet.effects)] {
+            @for (title, texts) in [("Traits", &traits), ("Banes", &sheet.banes), ("Lasting effects", &sheet.effects), ("Benefits and consequences", &consequences)] {
                 (list(title, html! { @for text in texts { li { (entry(&capitalised(text), "", "")) } } }))
             }
             (section("part", "GM's notes", paragraphs(&sheet.notes)))

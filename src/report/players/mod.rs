@@ -20,6 +20,7 @@ use self::retelling::Retelling;
 use super::account::Account;
 use super::log::Audience;
 use super::plot::Source;
+use super::quick_rolls::Targets;
 use super::secret_names::SecretNames;
 use super::summary;
 use crate::encounter::Encounter;
@@ -37,6 +38,11 @@ pub struct Secrecy {
 }
 
 impl Secrecy {
+    /// Whose target numbers the players' window shows.
+    fn targets(&self) -> Targets {
+        if self.shows_foes_ratings { Targets::All } else { Targets::Players }
+    }
+
     /// Sets the secret names to those of a campaign: its characters' secret names, and the disguises in each encounter
     /// that has been read.
     pub fn in_campaign(mut self, folder: &CampaignFolder) -> Self {

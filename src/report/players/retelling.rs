@@ -9,6 +9,7 @@ use crate::encounter::{
     AbilityRef, Change, Encounter, Event, Input, Member, Modifier, Part, Roll, Ruling, Setup, ShapePart, State, Step,
     usual_side_name,
 };
+use crate::encounter::{QuickRoll, QuickRoller};
 use crate::report::gauges::Gauge;
 use crate::report::secret_names::SecretNames;
 use crate::report::systems::{self, BonusTells};
@@ -273,8 +274,10 @@ impl<'a> Retelling<'a> {
             parts: parts.iter().map(|(id, part)| (*id, self.part(*id, part, wounds))).collect(),
             rules: rules.as_deref().map(|rules| self.rules(rules)),
         };
-        let events = step.events.iter().filter_map(|event| self.event(event)).collect();
-        Step { input: self.input(step).unwrap_or(Input::Note(String::new())), events, after, joined: step.joined }
+        let input = self.input(step);
+        let is_told = |event: &&Event| input.is_some() || !matches!(event, Event::QuickRoll(_));
+        let events = step.events.iter().filter(is_told).filter_map(|event| self.event(event)).collect();
+        Step { input: input.unwrap_or(Input::Note(String::new())), events, after, joined: step.joined }
     }
 
     /// The players' copy of a step's input, which keeps the dice and whatever is declared aloud. Of any other input,
@@ -299,6 +302,15 @@ impl<'a> Retelling<'a> {
             Input::Dice { .. } | Input::Declare(..) | Input::Point(_) => step.input.clone(),
             Input::Tick(AbilityRef(who, ref ability)) => {
                 Input::Tick(AbilityRef(who, self.ability_name(who, ability).unwrap_or_else(|| "an ability".into())))
+            }
+            Input::QuickRoll(ref roll, ref faces) => {
+                let known = |roller: &QuickRoller| {
+                    // Only an ability on a hero's own sheet is named, since any other name is the GM's own words.
+                    let ability = self.ability_name(roller.who, &roller.ability).filter(|_| roller.follower.is_none());
+                    QuickRoller { ability: ability.unwrap_or_default(), modifier: 0, ..*roller }
+                };
+                let rollers = roll.rollers.iter().map(known).collect();
+                Input::QuickRoll(QuickRoll { rollers, against: roll.against.map(known), ..*roll }, faces.clone())
             }
             Input::Bane(who, ref name) => Input::Bane(who, self.bane(name)),
             Input::Sell(who, _) => Input::Sell(who, None),
@@ -329,7 +341,7 @@ impl<'a> Retelling<'a> {
         let untold_wound = |who| Wounded { who, from: Wounds::NONE, to: Wounds::NONE };
         Some(match *event {
             // These are the GM's own business, or would give a rating away.
-            Expires { .. } | Overreaches(_) | Tested { .. } | Contested(_) | Damage { .. } => return None,
+            Expires { .. } | Overreaches(_) | Damage { .. } => return None,
 
             Wounded { who, .. } if self.has_secret_wounds(who) => untold_wound(who),
             Advantage { who, from, to } if to < from && (self.has_secret_wounds(who) || !self.is_seen(who)) => {
@@ -367,6 +379,7 @@ impl<'a> Retelling<'a> {
             | Becomes(..)
             | Exchange { .. }
             | Waived
+            | QuickRoll(_)
             | Holds(_)
             | LosesBonus { .. }
             | Builds { .. }

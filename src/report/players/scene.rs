@@ -3,14 +3,14 @@
 use super::Secrecy;
 use super::retelling::Retelling;
 use crate::campaign::Campaign;
-use crate::encounter::{Encounter, Entrant, Setup, State};
+use crate::encounter::{Encounter, State};
 use crate::report::card::{Card, Tone, Topic};
 use crate::report::goals;
 use crate::report::log::Audience;
 use crate::report::plot::{Figure, Source, View};
 use crate::report::remedies::{self, LastResult};
 use crate::report::tracks::{self, RaceTrack, StageCard};
-use crate::report::{board, phrases, summary};
+use crate::report::{board, headings, phrases, quick_rolls, summary};
 use crate::rules::Shape;
 use crate::rules::fighter::{Id, Side};
 use crate::sheet::Portrait;
@@ -91,10 +91,14 @@ impl Scene {
                 )
             }
         };
+        let mut last = remedies::last_result(encounter, Audience::Players).unwrap_or_default();
+        if let Some(line) = quick_rolls::players_line(encounter, last.step, secrecy.targets()) {
+            last.line = line;
+        }
         Self {
             heading,
             stage,
-            last: remedies::last_result(encounter, Audience::Players).unwrap_or_default(),
+            last,
             figure: Some(Figure::new(&source, &View { is_live: true, ..View::default() })),
             is_over: encounter.has_begun() && state.is_over(),
         }
@@ -102,17 +106,16 @@ impl Scene {
 
     /// The heroes who are here tonight, as they stand.
     pub fn of_party(campaign: &Campaign, secrecy: &Secrecy) -> Self {
-        let away = campaign.night(campaign.tonight()).map(|night| night.away.as_slice()).unwrap_or_default();
-        let heroes = campaign.party().filter(|hero| !away.contains(&hero.id));
-        let cast = heroes.map(|hero| Entrant::new(Side(0), hero.copy(campaign.rules.scale()))).collect();
-        let Ok(party) = Encounter::new(Setup { cast, ..Setup::new(campaign.rules.clone()) }) else {
-            return Self::default();
-        };
+        let Ok(party) = campaign.party_alone(campaign.tonight()) else { return Self::default() };
         let (party, _) = Retelling::of(&party, secrecy).encounter_and_timeline();
         let heroes: Vec<Seat> = party.state().ids().filter_map(|id| seat(party.state(), id, secrecy)).collect();
         let row = |pair: &[Seat]| Pairing { seats: [0, 1].map(|place| pair.get(place).cloned()), ..Pairing::default() };
         let rows = heroes.chunks(if heroes.len() > 4 { 2 } else { 1 }).map(row).collect();
-        Self { heading: "The party".into(), stage: Stage::Pairings(rows), ..Self::default() }
+        let latest = campaign.night(campaign.tonight()).and_then(|night| night.rolls.last());
+        let told = |roll| quick_rolls::night_line(roll, Some((campaign, &secrecy.names, secrecy.targets())));
+        let last = LastResult { line: latest.map(told).unwrap_or_default(), ..LastResult::default() };
+        let pool = headings::story_points(party.state()).map(|pool| format!(" · {pool}")).unwrap_or_default();
+        Self { heading: format!("The party{pool}"), stage: Stage::Pairings(rows), last, ..Self::default() }
     }
 }
 

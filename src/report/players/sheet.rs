@@ -1,7 +1,7 @@
 //! A character's sheet as its player may be given it.
 
 use crate::report::secret_names::SecretNames;
-use crate::sheet::{Ability, Armour, Follower, Section, Sheet, Traits, Weapon};
+use crate::sheet::{Ability, Armour, Consequence, Follower, Section, Sheet, Traits, Weapon};
 
 /// A copy of a sheet with no notes and no secret name. A character who goes under a false name has that name on it, and
 /// no portrait.
@@ -37,6 +37,9 @@ impl PlayersSheet {
             harm: sheet.harm,
             banes: sheet.banes.iter().filter_map(|bane| names.cover(bane)).collect(),
             effects: sheet.effects.iter().filter_map(|effect| names.cover(effect)).collect(),
+            consequences: (sheet.consequences.iter())
+                .filter_map(|one| Some(Consequence { name: names.cover(&one.name)?, ..*one }))
+                .collect(),
             ..Sheet::default()
         })
     }

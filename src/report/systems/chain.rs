@@ -7,6 +7,7 @@ use crate::dice::Face;
 use crate::encounter::melee::Melee;
 use crate::encounter::{Event, State};
 use crate::report::gauges::{Gauge, Gauges, Graph, Unit};
+use crate::report::grades::{DEGREES, defeat_word, degree_from_first, grade_word};
 use crate::report::idiom::Idiom;
 use crate::report::prose::{Audience, Prose};
 use crate::rules::chain::{Chain, is_shaken};
@@ -14,33 +15,13 @@ use crate::rules::common::CommonRules;
 use crate::rules::d20;
 use crate::rules::exchange::Victory;
 use crate::rules::exchange::WonBy;
-use crate::rules::exchange::{Bout, Grade, Reading, Term};
+use crate::rules::exchange::{Bout, Reading, Term};
 use crate::rules::fighter::{Fighter, Id, Presence};
 use crate::rules::options::Provenance::{Rebuilt, Source};
 use crate::rules::system::FightSystem;
 use crate::sheet::Severity;
 use crate::sheet::rating::mastery;
 use crate::words::signed;
-
-fn grade_word(grade: Grade) -> &'static str {
-    ["fumble", "failure", "success", "critical"][grade as usize]
-}
-
-const DEGREES: [&str; 4] = ["marginal", "minor", "major", "complete"];
-
-/// Names a d20 lead from the loser's point of view, as in "a minor defeat".
-fn defeat_word(size: i16) -> String {
-    if size <= 0 { "a tie".into() } else { format!("a {} defeat", DEGREES[size.min(4) as usize - 1]) }
-}
-
-/// Names a d20 lead from the first fighter's point of view: a victory, a defeat or a tie.
-fn degree_from_first(lead: i16) -> String {
-    if lead > 0 {
-        format!("a {} victory", DEGREES[lead.min(4) as usize - 1])
-    } else {
-        defeat_word(lead.saturating_abs())
-    }
-}
 
 /// Describes one die: its face, the rating that it was rolled against, and its grade.
 fn result(reading: Reading, dice: [Face; 2], place: usize) -> String {
@@ -127,8 +108,6 @@ impl Presentation for Chain {
                     prose.who(who).say(format!(" gets {} from {lender}{rolled}", signed(bonus)))
                 }
             }
-            Event::Tested { grade: Some(grade), .. } => prose.say(format!(": {}", grade_word(grade))),
-            Event::Contested(reading) => prose.say(format!(": {} for the first", degree_from_first(reading.lead))),
             _ => prose,
         };
     }

@@ -83,8 +83,6 @@ impl Presentation for Combat {
             }
             Event::SpendsPoint(who) => prose.who(who).say(" spends a fudge point to lower it"),
             Event::Beaten { who, .. } => prose.who(who).say(" is Near Death"),
-            Event::Tested { total, .. } => prose.say(format!(": {}", ladder(total))),
-            Event::Contested(reading) => prose.say(super::fudge::contested(reading)),
             _ => prose,
         };
     }

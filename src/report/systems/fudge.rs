@@ -25,14 +25,6 @@ pub fn result(reading: Reading, dice: [Face; 2], place: usize) -> String {
     ladder(reading.ratings[place].saturating_add(dice[place].into()))
 }
 
-pub fn contested(Reading { lead, .. }: Reading) -> String {
-    if lead == 0 {
-        ": a tie".into()
-    } else {
-        format!(": the {} wins by {}", if lead > 0 { "first" } else { "second" }, lead.unsigned_abs())
-    }
-}
-
 /// Spells out how a hit's level was reached, as in "Fair + 2 − handicap 1 = Good".
 fn hit_arithmetic(sum: HitSum) -> String {
     let term = |amount: i16, name: &str| match amount {
@@ -140,8 +132,6 @@ impl Presentation for Fudge {
             Event::Spends { who, was, left } => prose.and(who).say(format!(" strikes their pool from {was} to {left}")),
             Event::Hit { level, .. } => prose.say(format!(": a {} {}", ladder(level), prose.state.rules.words().hit())),
             Event::SpendsPoint(who) => prose.say(", lowered by ").name(who).say("'s fudge point"),
-            Event::Tested { total, .. } => prose.say(format!(": {}", ladder(total))),
-            Event::Contested(reading) => prose.say(contested(reading)),
             _ => prose,
         };
     }

@@ -1,6 +1,6 @@
 //! The presentation of each rule system, one module each.
 
-mod chain;
+pub(super) mod chain;
 mod challenge;
 mod coins;
 mod combat;

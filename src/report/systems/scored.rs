@@ -28,8 +28,16 @@ impl Presentation for Scored {
                 "Resolution points",
                 Source,
                 format!(
-                    "The loser takes one more than the degree, and is out at {}. Their points less the victor's give the degree of the outcome: 0 up to 2, and one more for each 2 beyond, to 4. A victor whom nobody else attacks starts afresh (ours).",
+                    "The loser takes one more than the degree, and is out at {}. Their points less the victor's give the degree of the outcome: 0 up to 2, and one more for each 2 beyond, to 4.",
                     self.out_at
+                ),
+            ),
+            (
+                "Pairings",
+                Source,
+                format!(
+                    "Those who are linked by their targets are one pairing. All of a side in it share one tally, and are out together, so a weak ally is a liability: their role can have them hang back to assist. The players' side is at +{0} where it has more fighters, and −{0} where it has fewer. The victors start afresh.",
+                    self.numbers
                 ),
             ),
         ];
@@ -37,7 +45,7 @@ impl Presentation for Scored {
         paragraphs.extend([
             ("Assists", Source, format!("{} Each further try for the same ally is {} harder.", self.explain(Topic::Healing, &plain, idiom), self.assists[1])),
             ("Followers", Source, self.explain(Topic::Followers, &plain, idiom)),
-            ("Traits", Ours, format!("{} The relentless last {} longer. {} Edge, armour, partial immunity and {wound}s from other rules are not read. Parting shots, second chances and numbers are left to the GM.", self.explain(Topic::Regeneration, &plain, idiom), counted(self.relentless, "point"), self.explain(Topic::Immune, &plain, idiom))),
+            ("Traits", Ours, format!("{} The relentless last {} longer. {} Edge, armour, partial immunity and {wound}s from other rules are not read. Parting shots and second chances are left to the GM.", self.explain(Topic::Regeneration, &plain, idiom), counted(self.relentless, "point"), self.explain(Topic::Immune, &plain, idiom))),
         ]);
         paragraphs
     }

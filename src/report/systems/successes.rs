@@ -7,7 +7,7 @@ use crate::report::prose::{Audience, Prose};
 use crate::rules::exchange::{Grade, Reading};
 use crate::rules::options::Provenance::Source;
 use crate::rules::successes;
-use crate::sheet::rating::{mastery, target_and_masteries};
+use crate::sheet::rating::{MasteryMark, target_and_masteries};
 use crate::words::counted;
 
 pub const NEEDS_HELP: &str = "A d20 under the target is one success, and exactly on it a big success, which is two. Each mastery is one more. With equal successes, the higher die wins.";
@@ -18,7 +18,7 @@ pub fn paragraph() -> Paragraph {
         "The dice",
         Source,
         format!(
-            "{NEEDS_HELP} The degree of a win is the difference in successes. {POINT} An augment is a modifier of +5 or +10."
+            "{NEEDS_HELP} The degree of a win is the difference in successes. {POINT} An augment is a modifier of +5 or +10, for the whole sequence."
         ),
     )
 }
@@ -27,7 +27,7 @@ pub fn paragraph() -> Paragraph {
 fn result(reading: Reading, dice: [Face; 2], place: usize) -> String {
     let (count, grade) = successes::count(reading.ratings[place], dice[place]);
     let big = if grade == Grade::Critical { ", a big one" } else { "" };
-    format!("{} on {}: {}{big}", dice[place], mastery(reading.ratings[place]), counted(count, "success"))
+    format!("{} on {}: {}{big}", dice[place], MasteryMark::M.write(reading.ratings[place]), counted(count, "success"))
 }
 
 pub fn results(reading: Reading, dice: [Face; 2]) -> String {
@@ -72,10 +72,6 @@ pub fn tell(prose: &mut Prose<'_>, event: &Event, helps: &str) {
         Event::Beaten { who, degree } => {
             let out = prose.state.rules.words().out();
             prose.who(who).say(format!(" is {out}, in a defeat of degree {degree}"))
-        }
-        Event::Tested { total, .. } => prose.say(format!(": {}", counted(total, "success"))),
-        Event::Contested(reading) => {
-            prose.say(format!(": {}{}", outcome(reading), if reading.lead == 0 { "" } else { " for the first" }))
         }
         _ => prose,
     };

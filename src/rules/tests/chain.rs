@@ -210,18 +210,18 @@ fn the_gm_can_set_a_lesser_wound() {
 fn a_quick_contest_may_be_against_a_bare_resistance_and_take_a_modifier() {
     let mut table = Table::new("chain", &["Meg: Sword 17, Climb 10", "vs", "Imp 14: 5"]);
     // 12 fails against 10, and succeeds against 13.
-    table.play("contest Meg Climb vs resistance 14 12 15").tells("a marginal victory for the first");
-    table
-        .play("contest Meg Climb +3 vs resistance 14 12 15")
-        .tells("Climb +3 (12) against a resistance of 14 (15): a minor victory");
+    table.play("contest Meg Climb vs resistance 14 12 15").tells("Meg has a marginal victory");
+    table.play("contest Meg Climb +3 vs resistance 14 12 15").tells(
+        "for Climb (target 13): a success. The resistance rolls 15 (target 14): a failure. Meg has a minor victory",
+    );
     table
         .play("contest Meg vs 14 7 12")
-        .tells("against Imp 14's")
+        .tells("Imp 14 rolls 12")
         .play("contest Meg vs 5W 7 12")
-        .tells("resistance of 5W");
+        .tells("The resistance rolls 12 (target 5W)");
     Table::duel("ride", "Great", "Fair")
         .play("contest Meg -1 vs Good 1 0")
-        .tells("the first wins by 1")
+        .tells("Meg wins by 1")
         .play("test Meg +1 0")
         .tells(": Superb");
 }

@@ -46,10 +46,28 @@ fn wounds_from_other_rules_cost_nothing_and_stay_on_the_sheet() {
 }
 
 #[test]
-fn an_augment_is_five_or_ten_for_one_exchange() {
+fn an_augment_is_five_or_ten_for_the_whole_sequence() {
     let mut table = Table::duel("scored", "14", "14");
-    table.play("augment Meg Strong").expect("Meg.rating=19").play("5 5; augment Meg +10").expect("Meg.rating=24");
+    table.play("augment Meg Strong").expect("Meg.rating=19").play("5 5").expect("Meg.rating=19");
+    table.play("lift Meg Strong; augment Meg +10 fight; 5 5").expect("Meg.rating=24");
+    assert!(!crate::testing::random_gm::logs(table.encounter())[0].concat().contains("+10 fight"));
     table.refuses("augment Orc +3", "+5 or +10");
+}
+
+#[test]
+fn the_victors_of_a_pairing_start_the_next_from_nothing() {
+    let mut table = Table::new("scored", &["Meg: 10W", "Bran: 14", "vs", "Orc: 14", "Imp: 14"]);
+    table.play("15 14; 20 3").expect("Meg.boxes=2 Bran.boxes=2 Orc.boxes=0");
+    table.play("10 20; 5 5; 10 20").expect("Orc.out=true Meg.boxes=0 Bran.boxes=2");
+    // Meg joins Bran, and takes on his tally. Together they have the numbers.
+    table.play("5 5").expect("round=4 Meg.boxes=2 Meg.rating=35 Bran.rating=19 Imp.rating=14");
+}
+
+#[test]
+fn one_who_hangs_back_is_in_no_pairing_and_may_assist() {
+    let mut table = Table::new("scored", &["Meg: 14", "Bran: 6, hangs back", "vs", "Orc: 14"]);
+    table.expect("Meg.rating=14").play("20 3").expect("Meg.boxes=2 Bran.boxes=0");
+    table.play("assist Bran Meg; 3 20").expect("Meg.boxes=0");
 }
 
 #[test]

@@ -56,9 +56,10 @@ impl Writer {
             sides: Some(setup.sides.clone()),
             players: (setup.players != Side(0)).then(|| latest::sides::number(setup.players)),
             goals: latest::goals::write_goals(&setup.goals),
-            party: setup.party.as_ref().map(|PartyRoll { heroes, attempt }| latest::types::PartyRoll {
+            party: setup.party.as_ref().map(|PartyRoll { heroes, attempt, story_points }| latest::types::PartyRoll {
                 heroes: heroes.iter().map(|hero| hero.0).collect(),
                 attempt: *attempt,
+                story_points: *story_points,
             }),
             cast: latest::write::entrants(&setup.cast, self.keys.all()),
             portraits: Gallery::write(setup.cast.iter().map(|entrant| &*entrant.sheet).chain(edited)),
@@ -153,9 +154,10 @@ fn convert(text: &str, file: latest::types::EncounterFile) -> Result<Encounter, 
     let setup = Setup {
         players: players.map_err(|cause| damage_at(text, Place::Sides, cause))?,
         goals: latest::goals::read_goals(file.goals).map_err(|cause| damage_at(text, Place::Sides, cause))?,
-        party: file.party.map(|latest::types::PartyRoll { heroes, attempt }| PartyRoll {
+        party: file.party.map(|latest::types::PartyRoll { heroes, attempt, story_points }| PartyRoll {
             heroes: heroes.into_iter().map(CharacterId).collect(),
             attempt,
+            story_points,
         }),
         ..setup(title, notes, rules.0.clone(), sides, cast)
     };

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::latest::types::{self as stored, Counting, HistoryEntry, Key, Progression, SideNumber};
-use super::notation::FileNameText;
+use super::notation::{FileNameText, RuleOptions};
 use crate::ids;
 use crate::rules::fighter::Side;
 
@@ -27,12 +27,33 @@ pub fn encounter(file: &mut stored::EncounterFile) {
         }
     };
     file.cast.iter_mut().for_each(|entrant| link(&mut entrant.sheet));
+    keep_out_numbers(file);
     for step in &mut file.steps {
         step.after.sheets.iter_mut().for_each(|(_, sheet)| link(sheet));
         match &mut step.input {
             stored::Input::Add(entrants) => entrants.iter_mut().for_each(|entrant| link(&mut entrant.sheet)),
             stored::Input::Edit(_, sheet) => link(sheet),
             _ => {}
+        }
+    }
+}
+
+/// A scored sequence that was played in format 2 had no modifier for numbers, and goes on without one.
+fn keep_out_numbers(file: &mut stored::EncounterFile) {
+    let without_numbers = |rules: &mut RuleOptions| {
+        if let Ok(changed) = rules.0.with([("numbers", "0")]) {
+            rules.0 = changed;
+        }
+    };
+    if !file.steps.is_empty() {
+        without_numbers(&mut file.rules);
+    }
+    for step in &mut file.steps {
+        if let stored::Input::Rules(rules) = &mut step.input {
+            without_numbers(rules);
+        }
+        if let Some(rules) = &mut step.after.rules {
+            without_numbers(rules);
         }
     }
 }

@@ -36,9 +36,16 @@ fn each_encounter_shows_what_its_release_showed_and_is_written_as_it_was() {
         assert!(keeps(&serde_json::from_str(&shown).unwrap(), &json::show(&encounter)), "{name}");
         // A group's member who is struck was given by name, and is now given by key. The Imps were renamed Goblins.
         let member = regex::Regex::new(r#"(leader: "[^"]*"), name: "(?:Imp|Goblin) (\d)"\)"#).unwrap();
-        let stored = stored.replace(r#"name: "Wolf 2"), "#, r#"member: "Wolf 2"), "#);
         let stored = member.replace_all(&stored, r#"$1, member: "Imp $2")"#);
-        assert_eq!(format::write(&encounter), in_latest(&stored), "{name}");
+        let stored = stored.replace(r#""Wolf 1", name: "Wolf 2")"#, r#""Wolf 1", member: "Wolf 2")"#);
+        // A quick roll is now written in the form that a group roll has.
+        let test = regex::Regex::new(r#"QuickRoll\(with: \[\(("[^"]*"), ("[^"]*")\)\], dice"#).unwrap();
+        let stored = test.replace_all(&stored, "Roll(by: [(who: $1, ability: $2)], against: Nothing, dice");
+        // A scored sequence that was begun without a modifier for numbers goes on without one.
+        let written = format::write(&encounter);
+        let no_numbers = regex::Regex::new(r#"(\n {8})?"numbers": ?"0",( ?)"#).unwrap();
+        assert_eq!(no_numbers.is_match(&written), name == "scored");
+        assert_eq!(no_numbers.replace_all(&written, ""), in_latest(&stored), "{name}");
     }
 }
 

@@ -70,6 +70,9 @@ fn every_variant_of_the_latest_format_is_in_a_fixture_that_is_saved_again() {
     }
     let mut table = crate::testing::Table::duel("wagered", "14", "14, regenerates 10");
     seen.read::<latest::types::EncounterFile>(&format::write(table.play("5 20; 5 20").encounter()));
+    let mut table = crate::testing::Table::duel("fudge", "Good", "Good");
+    seen.read::<latest::types::EncounterFile>(&format::write(table.play("test Meg vs Good 0").encounter()));
+    seen.read::<latest::types::EncounterFile>(include_str!("../../../tests/fixtures/format-2/fudge.ron"));
     seen.read::<latest::types::CampaignFile>(include_str!("../../../assets/campaign/campaign.ron"));
     for name in ROSTERS {
         let roster = Roster::read(&fixtures::text(name)).unwrap();

@@ -45,7 +45,7 @@ proptest! {
     ) {
         let names = ["Sword", "Wind Lore", "Mend Nets", "Great Axe", "Ride", "Know Marsh", "Écouter"];
         let lead = if between.contains('\n') { bullet } else { "" };
-        let written = names.iter().zip(&scores).map(|(name, &score)| format!("{lead}{name}{leader}{}", Scale::D20.show(score)));
+        let written = names.iter().zip(&scores).map(|(name, &score)| format!("{lead}{name}{leader}{}", crate::sheet::rating::mastery(score)));
         let text = format!("Tam\nHe owes 12 marks.\n{}", written.collect::<Vec<_>>().join(between));
         let wanted: Vec<String> = names.iter().zip(&scores).map(|(name, score)| format!("{name} {score}")).collect();
         let found = readings(Chain, &text);

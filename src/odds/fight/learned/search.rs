@@ -70,6 +70,8 @@ pub struct Search<'a> {
     pub scratch: &'a mut Scratch,
     pair: [Id; 2],
     may_reach_others: bool,
+    /// Whether the two share a tally or a pool of points with others.
+    always_reaches_others: bool,
     sums: Layer,
     /// The second fighter's best reply to the declaration last tried. It is the likeliest reply to refute the next one.
     reply: u8,
@@ -94,7 +96,10 @@ impl<'a> Search<'a> {
             _ => melee.pending.map(Pending::names).unwrap_or_default(),
         };
         let mut sums = Layer::default();
-        let may_reach_others = melee.setup.has_goals_or_roles || pair.iter().any(|&id| melee[id].followers.heirs > 0);
+        let always_reaches_others = melee.has_pairings() || pair.iter().any(|&id| melee[id].pooled > 0);
+        let may_reach_others = always_reaches_others
+            || melee.setup.has_goals_or_roles
+            || pair.iter().any(|&id| melee[id].followers.heirs > 0);
         network.add(&mut sums, Features::of_round(melee));
         scratch.slots.clear();
         for (index, fighter) in melee.fighters.iter().enumerate() {
@@ -106,7 +111,7 @@ impl<'a> Search<'a> {
             scratch.fighters.clone_from(&melee.fighters);
         }
         scratch.known.clear();
-        Self { network, features, habits, scratch, pair, may_reach_others, sums, reply: 0 }
+        Self { network, features, habits, scratch, pair, may_reach_others, always_reaches_others, sums, reply: 0 }
     }
 
     fn has_reached_others(&self, melee: &Melee<'_>) -> bool {
@@ -114,7 +119,8 @@ impl<'a> Search<'a> {
             let before = &self.scratch.fighters[id.index()];
             melee[*id].presence != before.presence || melee[*id].followers.heirs != before.followers.heirs
         };
-        self.may_reach_others && (melee.decided_by.is_some() || self.pair.iter().any(has_changed))
+        self.always_reaches_others
+            || (self.may_reach_others && (melee.decided_by.is_some() || self.pair.iter().any(has_changed)))
     }
 
     fn save(&self, melee: &Melee<'_>) -> Saved {

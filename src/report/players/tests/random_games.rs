@@ -195,7 +195,12 @@ fn between_fights(campaign: &mut Campaign, game: usize, seed: u64) -> crate::ref
         let reason =
             secret(["for facing VexXyzzy", "WitchXyzzy's gift", "PrinceXyzzy's birthday"][roller.random_range(0..3)]);
         campaign.characters[roller.random_range(0..2)].award(1, 2, 1, &reason)?;
-        campaign.character_mut(prince)?.raise(1, &secret("BraveXyzzy"), Rating::Fudge(level), 0)?;
+        campaign.character_mut(prince)?.raise(
+            1,
+            &secret("BraveXyzzy"),
+            Rating::Fudge(level),
+            crate::campaign::Cost::Experience(0),
+        )?;
         campaign.tend(1, if roller.random_bool(0.5) { Care::Rest } else { Care::Recovery });
     }
     Ok(())

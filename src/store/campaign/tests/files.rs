@@ -266,7 +266,7 @@ fn all_that_a_campaign_holds_is_stored() {
     let one = campaign.character_mut(id).unwrap();
     one.edit(1, |sheet| *sheet = full_sheet()).unwrap();
     one.award(1, 3, -1, "the ford").unwrap();
-    one.raise(1, "Dodge", Rating::Fudge(3), 2).unwrap();
+    one.raise(1, "Dodge", Rating::Fudge(3), crate::campaign::Cost::Experience(2)).unwrap();
     [Care::Rest, Care::Recovery].into_iter().for_each(|care| _ = one.tend(1, care));
     one.standing = Standing::Retired;
     campaign.nights[0].notes = AWKWARD.into();

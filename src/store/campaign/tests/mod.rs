@@ -4,6 +4,7 @@ mod files;
 mod migration;
 mod party;
 mod random_nights;
+mod rolls;
 
 use std::path::PathBuf;
 

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::sheets::Gallery;
 use super::types as stored;
 use crate::campaign::{
-    Care, Character, Correction, Counting, FightResult, History, HistoryEntry, Night, Record, Role, StandIn, Standing,
-    Status,
+    Care, Character, Correction, Cost, Counting, FightResult, History, HistoryEntry, Night, Record, Role, StandIn,
+    Standing, Status,
 };
-use crate::ids::{CharacterId, EncounterId, Lineage};
+use crate::ids::{CharacterId, EncounterId, Lineage, RollId};
 use crate::refusal::Result;
 use crate::rules::fighter::Id;
 use crate::sheet::{Scale, Sheet};
@@ -92,7 +92,9 @@ fn read_entry(
         Stored::Awarded { night, experience, points, reason } => {
             HistoryEntry::Awarded { night, experience, points, reason }
         }
-        Stored::Raised { night, ability, from, to, cost } => {
+        Stored::Rolled { night, roll, points } => HistoryEntry::Rolled { night, roll: RollId(roll), points },
+        Stored::Raised { night, ability, from, to, cost, paid_in_points } => {
+            let cost = if paid_in_points { Cost::Points(cost) } else { Cost::Experience(cost) };
             let to = to.0.all().next().ok_or_else(|| refusal!("{ability} is raised to no rating"))?;
             HistoryEntry::Raised { night, ability, from: from.0.on(to.scale()), to, cost }
         }
@@ -125,8 +127,16 @@ impl From<&HistoryEntry> for stored::HistoryEntry {
             }
             HistoryEntry::Raised { night, ability, from, to, cost } => {
                 let [from, to] = [from, Some(to)].map(|rating| RatingText(rating.map(Into::into).unwrap_or_default()));
-                Self::Raised { night, ability, from, to, cost }
+                Self::Raised {
+                    night,
+                    ability,
+                    from,
+                    to,
+                    cost: cost.amount(),
+                    paid_in_points: matches!(cost, Cost::Points(_)),
+                }
             }
+            HistoryEntry::Rolled { night, roll, points } => Self::Rolled { night, roll: roll.0, points },
             HistoryEntry::Edited { night, changes } => Self::Edited { night, changes: (&*changes).into() },
         }
     }
@@ -146,6 +156,7 @@ pub fn read_record(stored: stored::Record) -> (EncounterId, Record) {
         lineage: Lineage(stored.revision),
         digest: stored.digest,
         attempt: stored.attempt,
+        story_points_spent: stored.story_points_spent,
         stand_ins: stored.stand_ins.into_iter().map(stand_in).collect(),
         without: stored.without.into_iter().map(CharacterId).collect(),
     };
@@ -153,7 +164,8 @@ pub fn read_record(stored: stored::Record) -> (EncounterId, Record) {
 }
 
 pub fn write_record(id: EncounterId, record: &Record) -> stored::Record {
-    let Record { file, title, status, counting, lineage, digest, attempt, stand_ins, without } = record.clone();
+    let Record { file, title, status, counting, lineage, digest, attempt, stand_ins, without, story_points_spent } =
+        record.clone();
     let stand_in =
         |StandIn { character, place, name }| stored::StandIn { character: character.0, place: place.0, name };
     stored::Record {
@@ -167,30 +179,33 @@ pub fn write_record(id: EncounterId, record: &Record) -> stored::Record {
         attempt,
         stand_ins: stand_ins.into_iter().map(stand_in).collect(),
         without: without.into_iter().map(|hero| hero.0).collect(),
+        story_points_spent,
         _bytes: 0,
     }
 }
 
 impl From<stored::Night> for Night {
-    fn from(stored::Night { number, date, notes, away, encounters }: stored::Night) -> Self {
+    fn from(stored::Night { number, date, notes, away, encounters, rolls }: stored::Night) -> Self {
         Self {
             number,
             date: date.map(|date| date.0),
             notes,
             away: away.into_iter().map(CharacterId).collect(),
             encounters: encounters.into_iter().map(|slot| EncounterId(slot.id)).collect(),
+            rolls: each(rolls),
         }
     }
 }
 
 impl From<Night> for stored::Night {
-    fn from(Night { number, date, notes, away, encounters }: Night) -> Self {
+    fn from(Night { number, date, notes, away, encounters, rolls }: Night) -> Self {
         Self {
             number,
             date: date.map(DateText),
             notes,
             away: away.into_iter().map(|hero| hero.0).collect(),
             encounters: encounters.into_iter().map(|id| stored::Slot { id: id.0, ..Default::default() }).collect(),
+            rolls: each(rolls),
         }
     }
 }

@@ -50,12 +50,12 @@ pub fn write_met(met: GoalMet, keys: &Keys) -> stored::GoalMet {
 }
 
 pub fn read_roles(roles: &stored::Roles, keys: &Keys) -> Result<Roles> {
-    let stored::Roles { vital, helpless, surprised, at_range, keeps_target, ref guards } = *roles;
+    let stored::Roles { vital, helpless, surprised, at_range, keeps_target, hangs_back, ref guards } = *roles;
     let guards = guards.as_ref().map(|ward| keys.id(ward)).transpose()?;
-    Ok(Roles { vital, helpless, surprised, at_range, keeps_target, guards })
+    Ok(Roles { vital, helpless, surprised, at_range, keeps_target, hangs_back, guards })
 }
 
 pub fn write_roles(roles: Roles, key: impl FnOnce(Id) -> Option<stored::Key>) -> stored::Roles {
-    let Roles { vital, helpless, surprised, at_range, keeps_target, guards } = roles;
-    stored::Roles { vital, helpless, surprised, at_range, keeps_target, guards: guards.and_then(key) }
+    let Roles { vital, helpless, surprised, at_range, keeps_target, hangs_back, guards } = roles;
+    stored::Roles { vital, helpless, surprised, at_range, keeps_target, hangs_back, guards: guards.and_then(key) }
 }

@@ -5,6 +5,7 @@ pub mod goals;
 pub mod keys;
 pub mod read;
 pub mod read_state;
+mod rolls;
 pub mod sheets;
 pub mod sides;
 pub mod types;

@@ -5,13 +5,12 @@ use std::sync::Arc;
 use super::goals;
 use super::keys::Keys;
 use super::read_state::{augment, change, level, maybe, outcome, presence};
+use super::rolls;
 use super::sheets::Gallery;
 use super::sides::side;
 use super::types::{self as stored, Key};
 use super::victory;
-use crate::encounter::{
-    AbilityRef, Entrant, Event, Exit, FollowerStatus, Input, Lasts, Modifier, QuickRoll, Roll, Ruling, Step,
-};
+use crate::encounter::{AbilityRef, Entrant, Event, Exit, FollowerStatus, Input, Lasts, Modifier, Roll, Ruling, Step};
 use crate::refusal::{Refusal, Result};
 use crate::rules::Rules;
 use crate::rules::coins::{Boost, Coup, Defeat};
@@ -19,6 +18,7 @@ use crate::rules::event::StruckFollower;
 use crate::rules::exchange::{Attack, Bout, Choice, Grade, Mitigation, Overrides, Reading};
 use crate::rules::fighter::Id;
 use crate::rules::moves::{Declaration, Help, Stance};
+use crate::rules::quick_roll::QuickResult;
 use crate::store::format::convert::{each, same_variants};
 use crate::words::excerpt;
 
@@ -161,11 +161,11 @@ fn input(input: stored::Input, keys: &Keys, gallery: &Gallery) -> Result<Input> 
         Stored::Use { who, ability } => Input::Use(using(who, ability)?),
         Stored::Heal { who, ability, patient } => Input::Heal { with: using(who, ability)?, patient: id(patient)? },
         Stored::Finish { who, fallen } => Input::Finish { who: id(who)?, fallen: id(fallen)? },
-        Stored::QuickRoll { with, modifiers, resistance, dice, as_action } => {
-            require!(with.len() <= modifiers.len(), "a quick roll is made by one or two");
-            let with =
-                with.into_iter().zip(modifiers).map(|((who, ability), modifier)| Ok((using(who, ability)?, modifier)));
-            Input::QuickRoll(QuickRoll { with: with.collect::<Result<_>>()?, resistance, is_action: as_action }, dice)
+        Stored::Roll { by, against, dice, as_action } => {
+            Input::QuickRoll(rolls::read(&by, against, as_action, keys)?, dice)
+        }
+        Stored::QuickRoll { with, modifiers, resistance, dice } => {
+            Input::QuickRoll(rolls::read_older(with, modifiers, resistance, keys)?, dice)
         }
         Stored::Pass { who, words } => Input::Pass(id(who)?, words),
         Stored::Await(who) => Input::Await(id(who)?),
@@ -289,8 +289,10 @@ fn event(event: stored::Event, rules: &Rules, keys: &Keys) -> Result<Event> {
             Event::Augments { who: id(who)?, ability, bonus, reading: reading.map(Into::into) }
         }
         Stored::AugmentsTwiceAlike(who) => Event::Overreaches(id(who)?),
-        Stored::Tested { total, grade } => Event::Tested { total, grade: grade.map(Into::into) },
-        Stored::Contested(reading) => Event::Contested(reading.into()),
+        Stored::Tested { total, grade, rating } => {
+            Event::QuickRoll(QuickResult::Test { total, grade: grade.map(Into::into), rating })
+        }
+        Stored::Contested(reading) => Event::QuickRoll(QuickResult::Contest(reading.into())),
         Stored::Damage { on, factor, from_stances, wound_level } => {
             Event::Damage { on: id(on)?, factor, stances: from_stances, level: wound_level }
         }

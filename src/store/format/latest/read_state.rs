@@ -27,6 +27,7 @@ pub fn change(change: stored::Change, rules: &Rules, keys: &Keys, gallery: &Gall
     let augmenting = |stored| augment(stored, keys).map(Box::new);
     let fight = FightProgress {
         play_on: change.play_on,
+        story_points: change.story_points,
         goals: goals::read_goals(change.goals)?,
         decided_by: change.decided_by.map(|met| goals::read_met(met, keys)).transpose()?,
         pending: change.waiting.map(|waiting| pending(waiting, keys)).transpose()?,
@@ -132,6 +133,7 @@ fn condition(status: &stored::Status, opening: OwnState, keys: &Keys) -> Result<
         busy: status.augmenting,
         regenerated: status.regenerated,
         is_awaited: status.awaited,
+        gave_up_attack: status.gave_up_attack,
         roles: goals::read_roles(&status.roles, keys)?,
         vital_group: status.vital_with.as_ref().map(|key| keys.id(key)).transpose()?,
         ..Condition::default()

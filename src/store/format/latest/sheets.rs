@@ -6,8 +6,8 @@ use super::types as stored;
 use crate::ids::{CharacterId, EncounterId, FollowerId};
 use crate::refusal::Result;
 use crate::sheet::{
-    Ability, Armour, Category, CharacterLink, Conflict, Follower, LastingHarm, Nature, Origin, Portrait, Rank,
-    Relevance, Section, SectionKind, Severity, Sheet, SheetChanges, Traits, Weapon, Wounds,
+    Ability, Armour, Category, CharacterLink, Conflict, Consequence, Follower, LastingHarm, Nature, Origin, Portrait,
+    Rank, Relevance, Section, SectionKind, Severity, Sheet, SheetChanges, Traits, Weapon, Wounds,
 };
 use crate::store::format::convert::{each, same_variants};
 use crate::store::format::notation::RatingText;
@@ -100,6 +100,7 @@ impl Gallery {
             banes: sheet.banes,
             downgraded: each(sheet.downgraded),
             effects: sheet.effects,
+            consequences: sheet.consequences.into_iter().map(|(name, amount)| Consequence { name, amount }).collect(),
             notes: sheet.notes,
             hidden: sheet.hidden,
             is_revealed_by_acting: sheet.revealed_by_acting,
@@ -130,6 +131,7 @@ impl From<&Sheet> for stored::Sheet {
             banes,
             downgraded,
             effects,
+            consequences,
             notes,
             hidden,
             is_revealed_by_acting,
@@ -175,6 +177,7 @@ impl From<&Sheet> for stored::Sheet {
             banes,
             downgraded: each(downgraded),
             effects,
+            consequences: consequences.into_iter().map(|Consequence { name, amount }| (name, amount)).collect(),
             notes,
             hidden,
             revealed_by_acting: is_revealed_by_acting,

@@ -2,12 +2,13 @@
 
 use super::goals;
 use super::keys::Keys;
+use super::rolls;
 use super::sides::number;
 use super::types::{self as stored, Key};
 use super::victory;
 use crate::encounter::{
     AbilityRef, Augment, Change, Entrant, Event, Exit, FollowerStatus, Input, Lender, Modifier, Outcome, Part, Pending,
-    QuickRoll, Roll, Ruling, ShapeProgress, Step,
+    Roll, Ruling, ShapeProgress, Step,
 };
 use crate::rules::Rules;
 use crate::rules::challenge::StageProgress;
@@ -17,6 +18,7 @@ use crate::rules::exchange::{Choice, Reading};
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::rules::moves::{Declaration, Help};
 use crate::rules::own_state::OwnState;
+use crate::rules::quick_roll::QuickResult;
 use crate::sheet::rating::ladder;
 use crate::store::format::convert::each;
 use crate::store::format::notation::RuleOptions;
@@ -156,13 +158,7 @@ fn input(input: &Input, keys: &Keys, newcomers: &[Key]) -> stored::Input {
             New::Heal { who: key(who), ability, patient: key(patient) }
         }
         Input::Finish { who, fallen } => New::Finish { who: key(who), fallen: key(fallen) },
-        Input::QuickRoll(QuickRoll { with, resistance, is_action }, dice) => New::QuickRoll {
-            as_action: is_action,
-            modifiers: [0, 1].map(|place| with.get(place).map_or(0, |(_, modifier)| *modifier)),
-            with: with.into_iter().map(|(AbilityRef(who, ability), _)| (key(who), ability)).collect(),
-            resistance,
-            dice,
-        },
+        Input::QuickRoll(roll, dice) => rolls::write(&roll, dice, keys),
         Input::Pass(who, words) => New::Pass { who: key(who), words },
         Input::Await(who) => New::Await(key(who)),
         Input::Goal(side, goal) => New::Goal(goals::write_goal((side, goal))),
@@ -264,8 +260,10 @@ fn event(event: &Event, keys: &Keys) -> stored::Event {
             New::Augments { who: key(who), ability, bonus, reading: reading.map(Into::into) }
         }
         Event::Overreaches(who) => New::AugmentsTwiceAlike(key(who)),
-        Event::Tested { total, grade } => New::Tested { total, grade: grade.map(Into::into) },
-        Event::Contested(reading) => New::Contested(reading.into()),
+        Event::QuickRoll(QuickResult::Test { total, grade, rating }) => {
+            New::Tested { total, grade: grade.map(Into::into), rating }
+        }
+        Event::QuickRoll(QuickResult::Contest(reading)) => New::Contested(reading.into()),
         Event::Damage { on, factor, stances, level } => {
             New::Damage { on: key(on), factor, from_stances: stances, wound_level: level }
         }
@@ -326,6 +324,7 @@ pub fn change(Change { progress, sheets, parts, rules }: &Change, keys: &Keys) -
         outcome: progress.outcome.map(Into::into),
         ended_by_gm: progress.called,
         play_on: progress.fight().is_some_and(|fight| fight.play_on),
+        story_points: progress.story_points(),
         goals: goals::write_goals(&progress.goals()),
         decided_by: progress.fight().and_then(|fight| fight.decided_by).map(|met| goals::write_met(met, keys)),
         waiting: progress.pending().map(|pending| waiting(pending, keys)),
@@ -391,6 +390,7 @@ fn status(id: Id, part: &Part, keys: &Keys) -> stored::Status {
         augmenting: now.busy,
         regenerated: now.regenerated,
         awaited: now.is_awaited,
+        gave_up_attack: now.gave_up_attack,
         roles: goals::write_roles(now.roles, |ward| Some(keys.key(ward))),
         vital_with: now.vital_group.map(|leader| keys.key(leader)),
         followers: each(part.followers.iter().copied()),

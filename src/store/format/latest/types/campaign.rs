@@ -104,6 +104,14 @@ pub enum HistoryEntry {
         from: RatingText,
         to: RatingText,
         cost: u16,
+        #[serde(default, skip_serializing_if = "is_default")]
+        paid_in_points: bool,
+    },
+    Rolled {
+        night: u32,
+        roll: u64,
+        #[serde(default, skip_serializing_if = "is_default")]
+        points: u8,
     },
     Edited {
         night: u32,
@@ -130,6 +138,8 @@ pub struct Night {
     pub away: Vec<u64>,
     #[serde(default)]
     pub encounters: Vec<Slot>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rolls: Vec<super::NightRoll>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -165,6 +175,8 @@ pub struct Record {
     pub stand_ins: Vec<StandIn>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub without: Vec<u64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub story_points_spent: u8,
     /// Format 2 only: the size of the file.
     #[serde(default, skip_serializing, rename = "bytes")]
     pub _bytes: u64,

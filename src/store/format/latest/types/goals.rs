@@ -37,6 +37,8 @@ pub struct Roles {
     pub at_range: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub keeps_target: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub hangs_back: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub guards: Option<Key>,
 }

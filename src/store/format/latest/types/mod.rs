@@ -6,6 +6,7 @@
 
 mod campaign;
 mod goals;
+mod rolls;
 mod sheet;
 mod state;
 mod step;
@@ -14,7 +15,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::{campaign::*, goals::*, sheet::*, state::*, step::*};
+pub use self::{campaign::*, goals::*, rolls::*, sheet::*, state::*, step::*};
 use crate::store::format::convert::is_default;
 use crate::store::format::notation::RuleOptions;
 
@@ -76,6 +77,8 @@ pub struct PartyRoll {
     pub heroes: Vec<u64>,
     #[serde(skip_serializing_if = "is_default")]
     pub attempt: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub story_points: u8,
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -44,6 +44,9 @@ pub struct Sheet {
     pub downgraded: Vec<Category>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub effects: Vec<String>,
+    /// Benefits and consequences, each a name and an amount.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub consequences: Vec<(String, i16)>,
     #[serde(skip_serializing_if = "is_default")]
     pub notes: String,
     #[serde(skip_serializing_if = "is_default")]

@@ -20,6 +20,8 @@ pub struct Change {
     pub ended_by_gm: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub play_on: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub story_points: u8,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub goals: Vec<Goal>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -200,6 +202,8 @@ pub struct Status {
     pub regenerated: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub awaited: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gave_up_attack: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub roles: Roles,
     /// The leader of the group with which the fighter was made vital.

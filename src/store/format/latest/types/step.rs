@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Augment, Change, Entrant, Goal, GoalMet, Key, Level, Roles, Sheet, SideNumber, Wounds};
+use super::{Against, Augment, Change, Entrant, Goal, GoalMet, Key, Level, Roles, Roller, Sheet, SideNumber, Wounds};
 use crate::store::format::convert::is_default;
 use crate::store::format::notation::RuleOptions;
 
@@ -100,6 +100,15 @@ pub enum Input {
         who: Key,
         fallen: Key,
     },
+    /// A quick roll by one or more.
+    Roll {
+        by: Vec<Roller>,
+        against: Against<Roller>,
+        dice: Vec<i16>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        as_action: bool,
+    },
+    /// Formats 1 and 2 only: a quick roll by one, or by two against each other.
     QuickRoll {
         with: Vec<(Key, String)>,
         #[serde(default, skip_serializing_if = "is_default")]
@@ -107,8 +116,6 @@ pub enum Input {
         #[serde(skip_serializing_if = "Option::is_none")]
         resistance: Option<i16>,
         dice: Vec<i16>,
-        #[serde(default, skip_serializing_if = "is_default")]
-        as_action: bool,
     },
     Pass {
         who: Key,
@@ -347,6 +354,8 @@ pub enum Event {
         total: i32,
         #[serde(skip_serializing_if = "Option::is_none")]
         grade: Option<Grade>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        rating: Option<i32>,
     },
     Contested(Reading),
     Damage {

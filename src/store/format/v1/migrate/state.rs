@@ -16,6 +16,7 @@ impl Migration<'_> {
         stored::Change {
             goals: Vec::new(),
             decided_by: None,
+            story_points: 0,
             round: clock.round,
             outcome: clock.outcome.map(Into::into),
             ended_by_gm: clock.called,

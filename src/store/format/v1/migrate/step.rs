@@ -45,7 +45,6 @@ impl Migration<'_> {
             }
             Old::Finish { who, fallen } => New::Finish { who: key(who), fallen: key(fallen) },
             Old::QuickRoll { with, faces } => New::QuickRoll {
-                as_action: false,
                 with: with.into_iter().map(|Using(who, ability)| (key(who), ability)).collect(),
                 modifiers: [0; 2],
                 resistance: None,
@@ -167,7 +166,7 @@ impl Migration<'_> {
                 New::Augments { who: key(who), ability, bonus, reading: reading.map(Into::into) }
             }
             Old::Overreaches(who) => New::AugmentsTwiceAlike(key(who)),
-            Old::Tested { total, grade } => New::Tested { total, grade: grade.map(Into::into) },
+            Old::Tested { total, grade } => New::Tested { total, grade: grade.map(Into::into), rating: None },
             Old::Contested(reading) => New::Contested(reading.into()),
             Old::Attempt { who, stage, boons, had, difficulty } => {
                 New::Attempt { who: key(who), stage, boons, in_hand: had, difficulty }

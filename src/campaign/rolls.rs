@@ -1,0 +1,92 @@
+//! The rolls that are made between encounters, and the pool of story points that a night shares.
+
+use super::{Campaign, HistoryEntry};
+use crate::dice::Face;
+use crate::encounter::{Encounter, Entrant, Input, PartyRoll, QuickRoll, QuickRoller, Setup, State};
+use crate::ids::{CharacterId, EncounterId, RollId};
+use crate::limits;
+use crate::refusal::Result;
+use crate::rules::dice_rule::DiceRule;
+use crate::rules::fighter::Side;
+use crate::rules::quick_roll::Attempt;
+
+/// A quick roll that was made between encounters, as it came out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NightRoll {
+    pub id: RollId,
+    pub dice: DiceRule,
+    pub attempts: Vec<Attempt<NightRoller>>,
+    /// How many points it took from the night's pool.
+    pub story_points: u8,
+}
+
+/// Someone who rolled between encounters, by the names that they and their ability had then.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NightRoller {
+    pub character: CharacterId,
+    /// The character's name, or that of the follower who rolled in their place.
+    pub name: String,
+    pub ability: String,
+}
+
+impl Campaign {
+    pub fn has_story_points(&self) -> bool {
+        self.rules.has_consequences()
+    }
+
+    /// What is left of a night's pool, which starts with a point for each hero who is there. What the encounter
+    /// `besides` has spent is not counted.
+    pub fn story_points(&self, number: u32, besides: Option<EncounterId>) -> u8 {
+        let Some(night) = self.night(number) else { return 0 };
+        let heroes = self.party().filter(|hero| !night.away.contains(&hero.id)).count();
+        let encounters = self.records_of(night).filter(|&(id, record)| Some(id) != besides && !record.is_skipped());
+        let spent = encounters
+            .map(|(_, record)| record.story_points_spent)
+            .chain(night.rolls.iter().map(|roll| roll.story_points));
+        heroes.saturating_sub(spent.map(usize::from).sum()).min(*limits::TALLY.end() as usize) as u8
+    }
+
+    /// The heroes who are there on a night, as they stand, alone in an encounter that is never played.
+    pub fn party_alone(&self, night: u32) -> Result<Encounter> {
+        let away = self.night(night).map(|night| night.away.as_slice()).unwrap_or_default();
+        let heroes = self.party().filter(|hero| !away.contains(&hero.id));
+        let cast = heroes.map(|hero| Entrant::new(Side(0), hero.copy(self.rules.scale()))).collect();
+        let party = Some(PartyRoll { story_points: self.story_points(night, None), ..PartyRoll::default() });
+        Encounter::new(Setup { cast, party, ..Setup::new(self.rules.clone()) })
+    }
+
+    /// Enters a roll in a night's history, in place of any earlier form of it. `party` is the state from
+    /// [`Campaign::party_alone`] that it was made in.
+    pub fn enter_roll(
+        &mut self,
+        night: u32,
+        id: RollId,
+        party: &State,
+        roll: &QuickRoll,
+        faces: &[Face],
+    ) -> Result<()> {
+        let (step, after) = party.play(Input::QuickRoll(roll.clone(), faces.into()))?;
+        let named = |roller: &QuickRoller| -> Result<NightRoller> {
+            let sheet = party.sheet(roller.who);
+            let link = sheet.character.ok_or_else(|| refusal!("{} is not in the campaign", sheet.name))?;
+            let name = roller.follower.map_or(&sheet.name, |place| &sheet.followers[place].name).clone();
+            Ok(NightRoller { character: link.id, name, ability: roller.ability.clone() })
+        };
+        let mut attempts = Vec::new();
+        for Attempt { by, against, dice, points, result } in roll.attempts(faces, &step.events) {
+            attempts.push(Attempt { by: named(&by)?, against: against.try_map(named)?, dice, points, result });
+        }
+        for roller in roll.everyone() {
+            let points = party.points(roller.who) - after.points(roller.who);
+            self.character_mut(named(roller)?.character)?.revise(|history| {
+                history.entries.retain(|entry| !matches!(entry, HistoryEntry::Rolled { roll, .. } if *roll == id));
+                history.entries.push(HistoryEntry::Rolled { night, roll: id, points });
+            });
+        }
+        let story_points = party.progress.story_points() - after.progress.story_points();
+        let rolls = &mut self.night_mut(night)?.rolls;
+        rolls.retain(|old| old.id != id);
+        rolls.push(NightRoll { id, dice: party.dice_rule()?, attempts, story_points });
+        Ok(())
+    }
+}
