@@ -3,7 +3,6 @@
 use crate::encounter::{Encounter, Event, Input, State, Step};
 use crate::rules::fighter::{Id, Presence};
 use crate::rules::quick_roll::QuickResult;
-use crate::rules::successes;
 use crate::sheet::Consequence;
 use crate::words::{listed, signed};
 
@@ -62,7 +61,7 @@ pub fn after_contest(state: &State, step: &Step) -> Vec<Offer> {
     let attempts = roll.attempts(faces, &step.events);
     let (lead, degree) = match (dice.group_contest(&attempts), attempts.first().map(|attempt| attempt.result)) {
         (Some([own, theirs]), _) => (own - theirs, (own - theirs).abs()),
-        (None, Some(QuickResult::Contest(reading))) => (reading.lead.into(), successes::degree(reading).into()),
+        (None, Some(QuickResult::Contest(reading))) => (reading.lead.into(), reading.degree().into()),
         _ => (0, 0),
     };
     if lead == 0 || !state.rules.has_consequences() {

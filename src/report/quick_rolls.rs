@@ -1,14 +1,13 @@
 //! Quick rolls in plain words, whether they were made in an encounter or between two.
 
-use super::grades::{degree_from_first, grade_word};
 use super::prose::{Audience, Line, Prose, Span};
 use super::secret_names::SecretNames;
+use super::systems::dice;
 use super::tint::Tint;
 use crate::campaign::{Campaign, NightRoll, NightRoller};
 use crate::encounter::{Encounter, Input, QuickRoller, RatingPart, State, Step};
 use crate::rules::dice_rule::DiceRule;
 use crate::rules::quick_roll::{Against, Attempt, QuickResult};
-use crate::rules::successes;
 use crate::sheet::rating::ladder;
 use crate::words::{counted, listed, signed};
 
@@ -66,11 +65,9 @@ impl Teller {
                 let (total, _) = self.dice.test(reading.ratings[place], face, points);
                 (Some(reading.ratings[place]), total, reading.grades.map(|grades| grades[place]))
             }
-            QuickResult::Test { total, grade, rating } => match self.dice {
-                DiceRule::Added => (Some(total.saturating_sub(i32::from(face) + i32::from(points))), total, grade),
-                DiceRule::Bumped => (Some(total), total, grade),
-                DiceRule::Counted => (rating, total, grade),
-            },
+            QuickResult::Test { total, grade, rating } => {
+                (rating.or(self.dice.rating_behind(total, face, points)), total, grade)
+            }
         };
         self.spans.push(who.map_or(Span::Text("The resistance".into()), Told::span));
         self.say(format!(" rolls {}", self.dice.die().show(face)));
@@ -78,20 +75,16 @@ impl Teller {
             self.say(format!(" for {}", who.ability));
         }
         let rating = rating.filter(|_| self.tells_rating_of(who)).map(|rating| self.rating(rating));
-        let from = if self.dice == DiceRule::Added { "from" } else { "target" };
+        let from = dice::rating_word(self.dice);
         self.say(rating.as_ref().map(|rating| format!(" ({from} {rating})")).unwrap_or_default());
         self.say(match points {
             0 => String::new(),
             1 => ", and spends a point".into(),
             more => format!(", and spends {more} points"),
         });
-        self.say(match (self.dice, grade) {
-            (DiceRule::Counted, _) => format!(": {}", counted(total, "success")),
-            (_, Some(grade)) => format!(": a {}", grade_word(grade)),
-            // With the die known, a Fudge result would give the rating away.
-            _ if rating.is_some() => format!(": {}", ladder(total)),
-            _ => String::new(),
-        });
+        if let Some(result) = dice::result(self.dice, total, grade, rating.is_some()) {
+            self.say(format!(": {result}"));
+        }
         self.say(". ");
     }
 
@@ -101,23 +94,16 @@ impl Teller {
         if attempt.against.is_rolled() {
             self.die(attempt.against.foe(), attempt, 1);
         }
-        let verdict = match (attempt.result, &attempt.against, self.dice) {
+        let verdict = match (attempt.result, &attempt.against) {
             _ if !has_verdict => return,
-            (QuickResult::Test { total, .. }, &Against::Difficulty(level), _) => {
+            (QuickResult::Test { total, .. }, &Against::Difficulty(level)) => {
                 let word = if total >= level.into() { "succeeds" } else { "fails" };
                 let difficulty =
                     if self.tells_rating_of(None) { format!(", against {}", ladder(level)) } else { String::new() };
                 format!("{word}{difficulty}")
             }
             (QuickResult::Test { .. }, ..) => return,
-            (QuickResult::Contest(reading), ..) if reading.lead == 0 => "ties".into(),
-            (QuickResult::Contest(reading), _, DiceRule::Added) => {
-                format!("{} by {}", if reading.lead > 0 { "wins" } else { "loses" }, reading.lead.unsigned_abs())
-            }
-            (QuickResult::Contest(reading), _, DiceRule::Bumped) => format!("has {}", degree_from_first(reading.lead)),
-            (QuickResult::Contest(reading), _, DiceRule::Counted) => {
-                format!("{}, at degree {}", if reading.lead > 0 { "wins" } else { "loses" }, successes::degree(reading))
-            }
+            (QuickResult::Contest(reading), _) => dice::verdict(self.dice, reading),
         };
         self.spans.push(attempt.by.span());
         self.say(format!(" {verdict}. "));

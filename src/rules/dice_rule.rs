@@ -87,6 +87,15 @@ impl DiceRule {
         }
     }
 
+    /// The rating that gave this total in a [test](Self::test). A count of successes does not show it.
+    pub fn rating_behind(self, total: i32, die: Face, points: u8) -> Option<i32> {
+        match self {
+            Self::Added => Some(total.saturating_sub(i32::from(die) + i32::from(points))),
+            Self::Bumped => Some(total),
+            Self::Counted => None,
+        }
+    }
+
     /// A simple contest: two ratings, two dice and nothing else.
     pub fn contest(self, ratings: [i32; 2], dice: [Face; 2]) -> Reading {
         self.contest_with_points(ratings, dice, [0; 2])

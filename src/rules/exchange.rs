@@ -386,3 +386,10 @@ impl HelpRoll {
         [self.rating.into(), self.resistance.into()]
     }
 }
+
+impl Reading {
+    /// The degree of the victory, where successes are counted. The narrowest win is degree 0, and so is a tie.
+    pub fn degree(self) -> i16 {
+        (self.lead.abs() - 1).max(0)
+    }
+}

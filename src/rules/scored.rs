@@ -157,7 +157,7 @@ impl FightSystem for Scored {
     /// The level of the winner's blow is the resolution points that it deals.
     fn read(&self, clash: Clash<'_>) -> ExchangeResult {
         let plain = successes::contest(clash.ratings, clash.dice, clash.points);
-        let degree = successes::degree(plain);
+        let degree = plain.degree();
         let stances = clash.stances();
         let blow = |winner: usize| {
             WonBy::Blow(Blow {

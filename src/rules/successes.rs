@@ -27,8 +27,3 @@ pub fn contest(ratings: [i32; 2], dice: [Face; 2], points: [u8; 2]) -> Reading {
     let lead = if apart == 0 { (dice[0] - dice[1]).signum() } else { apart + apart.signum() };
     Reading { ratings, grades: Some([first_grade, second_grade]), lead }
 }
-
-/// The degree of the winner's victory.
-pub fn degree(reading: Reading) -> i16 {
-    (reading.lead.abs() - 1).max(0)
-}

@@ -99,7 +99,7 @@ impl FightSystem for Wagered {
     fn read(&self, clash: Clash<'_>) -> ExchangeResult {
         let plain = successes::contest(clash.ratings, clash.dice, clash.points);
         let by = |winner: usize| WonBy::Degree {
-            degree: successes::degree(plain),
+            degree: plain.degree(),
             is_big: plain.grades.is_some_and(|grades| grades[winner] == Grade::Critical),
         };
         ExchangeResult::new(plain, clash.victory(plain.lead, by))

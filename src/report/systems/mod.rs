@@ -4,6 +4,7 @@ pub(super) mod chain;
 mod challenge;
 mod coins;
 mod combat;
+pub mod dice;
 mod fudge;
 mod presentation;
 mod race;

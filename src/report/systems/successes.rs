@@ -45,7 +45,7 @@ pub fn needs(rating: i32) -> String {
 /// Names the outcome from the first fighter's point of view: a victory, a defeat or a tie.
 fn outcome(reading: Reading) -> String {
     let word = if reading.lead > 0 { "victory" } else { "defeat" };
-    if reading.lead == 0 { "a tie".into() } else { format!("a {word} of degree {}", successes::degree(reading)) }
+    if reading.lead == 0 { "a tie".into() } else { format!("a {word} of degree {}", reading.degree()) }
 }
 
 /// Puts into words the events that both sequences share. `helps` is the wording between a helper's name and their
@@ -61,7 +61,7 @@ pub fn tell(prose: &mut Prose<'_>, event: &Event, helps: &str) {
                 [0, 1].map(|place| format!("({})", result(plain, dice, place))),
             );
             prose.subject = Some(bout.pair[first]);
-            if plain.lead == 0 { prose } else { prose.say(format!(" at degree {}", successes::degree(plain))) }
+            if plain.lead == 0 { prose } else { prose.say(format!(" at degree {}", plain.degree())) }
         }
         Event::SpendsPoint(who) => prose.who(who).say(" spends a story point for one more success"),
         Event::Helps { who, ally, dice, reading } => {

@@ -23,6 +23,23 @@ fn in_latest(text: &str) -> String {
     text.replacen("format: 2,", &format!("format: {},", format::LATEST), 1)
 }
 
+/// A quick roll is now written in the form that a group roll has.
+fn with_todays_quick_rolls(text: &str) -> String {
+    let roller = r#"\(("[^"]*"), ("[^"]*")\)"#;
+    let forms = [
+        (format!(r"\[{roller}\]"), "[(who: $1, ability: $2)], against: Nothing"),
+        (format!(r"\[{roller}, {roller}\]"), "[(who: $1, ability: $2)], against: Someone((who: $3, ability: $4))"),
+        (
+            format!(r"\[{roller}\], modifiers: \((\d), 0\), resistance: (\d+)"),
+            "[(who: $1, ability: $2, modifier: $3)], against: Resistance($4)",
+        ),
+    ];
+    forms.into_iter().fold(text.to_owned(), |text, (old, new)| {
+        let old = regex::Regex::new(&format!(r"QuickRoll\(with: {old}, dice")).unwrap();
+        old.replace_all(&text, format!("Roll(by: {new}, dice")).into_owned()
+    })
+}
+
 #[test]
 fn each_encounter_shows_what_its_release_showed_and_is_written_as_it_was() {
     let files = disk::files_in(&folder()).filter(|file| file.extension().is_some_and(|ending| ending == "json"));
@@ -38,9 +55,7 @@ fn each_encounter_shows_what_its_release_showed_and_is_written_as_it_was() {
         let member = regex::Regex::new(r#"(leader: "[^"]*"), name: "(?:Imp|Goblin) (\d)"\)"#).unwrap();
         let stored = member.replace_all(&stored, r#"$1, member: "Imp $2")"#);
         let stored = stored.replace(r#""Wolf 1", name: "Wolf 2")"#, r#""Wolf 1", member: "Wolf 2")"#);
-        // A quick roll is now written in the form that a group roll has.
-        let test = regex::Regex::new(r#"QuickRoll\(with: \[\(("[^"]*"), ("[^"]*")\)\], dice"#).unwrap();
-        let stored = test.replace_all(&stored, "Roll(by: [(who: $1, ability: $2)], against: Nothing, dice");
+        let stored = with_todays_quick_rolls(&stored);
         // A scored sequence that was begun without a modifier for numbers goes on without one.
         let written = format::write(&encounter);
         let no_numbers = regex::Regex::new(r#"(\n {8})?"numbers": ?"0",( ?)"#).unwrap();

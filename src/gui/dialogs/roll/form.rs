@@ -283,6 +283,10 @@ impl RollForm {
                 if std::mem::take(&mut self.wants_focus) {
                     field.request_focus();
                 }
+                // Once a die is typed, Tab must go on to the next one and not into the list of faces.
+                if field.changed() {
+                    egui::Popup::close_all(ui.ctx());
+                }
                 if let Some(face) =
                     egui::Popup::menu(&field).show(|ui| widgets::faces_ui(ui, dice.die())).and_then(|shown| shown.inner)
                 {

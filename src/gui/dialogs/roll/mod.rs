@@ -15,6 +15,7 @@ use crate::gui::{theme, widgets};
 use crate::ids::{self, RollId};
 use crate::report::log::{self, Audience};
 use crate::report::{consequences, quick_rolls};
+use crate::rules::event::Event;
 use crate::rules::fighter::Id;
 use crate::sheet::Consequence;
 
@@ -59,7 +60,10 @@ impl QuickRoll {
     }
 
     fn play(&self, roll: &encounter::QuickRoll, faces: &[Face]) -> Option<Step> {
-        self.before.play(Input::QuickRoll(roll.clone(), faces.into())).ok().map(|(step, _)| step)
+        let (mut step, _) = self.before.play(Input::QuickRoll(roll.clone(), faces.into())).ok()?;
+        // Only the roll is told here. A party that is alone would also be told that it had won the fight.
+        step.events.retain(|event| matches!(event, Event::QuickRoll(_)));
+        Some(step)
     }
 
     /// Keeps a roll where it belongs. `spender` is whoever has just spent a point on it, if it was kept before.
