@@ -145,3 +145,17 @@ fn a_kill_during_either_save_loses_nothing_and_counts_nothing_twice() {
     }
     println!("of {tries} kills, {} fell within the encounter's save and {} within the campaign's", kills[0], kills[1]);
 }
+
+#[test]
+fn the_odds_of_a_folder_are_those_of_its_night() {
+    let desk = example();
+    let odds: Value =
+        serde_json::from_slice(&desk.run(&["odds", "camp", "--json"], "").success().get_output().stdout).unwrap();
+    let figures = |key| {
+        column(&odds["encounters"], key).as_array().unwrap().iter().map(|one| one.as_f64().unwrap()).collect::<Vec<_>>()
+    };
+    assert_eq!(odds["encounters"][0]["title"], "Trouble at the ferry");
+    let product: f64 = figures("win").into_iter().product();
+    assert!(figures("win").len() == 3 && (product - figures("through")[2]).abs() < 1e-9, "{odds}");
+    desk.run(&["odds", "camp", "--night", "9"], "").failure();
+}

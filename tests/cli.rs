@@ -112,7 +112,7 @@ fn play_tells_what_happens_and_goes_on_from_between_the_dice_and_the_choice() {
 
 #[test]
 fn play_adds_from_the_roster() {
-    assert_eq!(printed(duel().play("add 2 wolves")), "Ridge Wolf 1 and Ridge Wolf 2 join Foes.\n");
+    assert_eq!(printed(duel().play("add 2 wolves")), "Wolf 1 and Wolf 2 join Foes.\n");
 }
 
 #[test]

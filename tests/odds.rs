@@ -59,7 +59,7 @@ macro_rules! known_odds {
             let (win, rounds) = (odds["win"][0].as_f64().unwrap(), odds["mean_rounds"].as_f64().unwrap());
             assert_eq!((odds["method"].as_str(), odds["undecided"].as_f64()), (Some("exact"), Some(0.0)));
             assert!((win - $win).abs() < 1e-6, "{win}");
-            assert!((rounds - $rounds).abs() < if $tactics == "best" { 0.01 } else { 1e-3 }, "{rounds}");
+            assert!((rounds - $rounds).abs() < if matches!($tactics, "best" | "steady") { 0.01 } else { 1e-3 }, "{rounds}");
         }
     )*};
 }
@@ -104,13 +104,13 @@ known_odds! {
         "casual" => 0.7943044, 5.1290;
     fudge_two_on_a_regenerator: "fudge stances=off",
         ["Meg: Fight Good, edge 2, 2 points", "Bran: Fight Fair, edge 1", "vs", "Troll: Fight Great, edge 3, armour 1, regenerates Fair"],
-        "best" => 0.3422611, 7.3978;
+        "steady" => 0.3422611, 7.3978;
     fudge_two_on_an_ogre: "fudge",
         ["2 Hero: Fight Good, odf 2", "vs", "Ogre: Fight Superb, odf 3, ddf 1"],
-        "best" => 0.3615692, 3.0678;
+        "steady" => 0.3615692, 3.0678;
     fudge_one_on_two: "fudge",
         ["Ulf: Fight Superb, odf 3, ddf 1, 1 point", "vs", "Boss: Fight Good, odf 2, shield 1", "Runt: Fight Fair, odf 1, minion"],
-        "best" => 0.6316095, 4.2025;
+        "steady" => 0.6316095, 4.2025;
     fudge_followers_on_a_regenerator: "fudge",
         ["Meg: Fight Good, odf 2, 3 followers", "vs", "Troll: Fight Great, odf 3, ddf 1, 1 point, regenerates Mediocre"],
         "best" => 0.5634641, 2.0921;
@@ -128,7 +128,7 @@ known_odds! {
         "casual" => 0.8600564, 5.5765;
     wagered_one_on_two: "wagered",
         ["Asta: Fight 14, edge 1", "vs", "Orc: Fight 10, armour 1", "Imp: Fight 8, minion"],
-        "best" => 0.8218757, 2.4342;
+        "steady" => 0.8218757, 2.4342;
     wagered_with_points: "wagered",
         ["Asta: Fight 9, 2 points", "vs", "Orc: Fight 10, 1 follower, edge 1"],
         "best" => 0.7200466, 2.4028;
@@ -157,20 +157,17 @@ fn fights_with_goals_and_roles_come_out_as_a_separate_solver_has_them() {
     let mut checked = 0;
     for line in include_str!("tactics.tsv").lines().skip(1) {
         let [win, tactics, rules, cast @ ..] = &line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
-        if *tactics != "casual,casual" {
-            continue;
-        }
         let as_arguments = |&cell| str::strip_prefix(cell, "goal ").map_or(vec![cell], |goal| vec!["--goal", goal]);
-        let odds = Saved::new(rules, &cast.iter().flat_map(as_arguments).collect::<Vec<_>>()).json("--tactics casual");
+        let odds = Saved::new(rules, &cast.iter().flat_map(as_arguments).collect::<Vec<_>>())
+            .json(&format!("--tactics {tactics}"));
         let error = (odds["win"][0].as_f64().unwrap() - win.parse::<f64>().unwrap()).abs();
         // A simulated figure of 20,000 runs has a standard error of at most 0.0035.
         assert!(error < if odds["method"] == "exact" { 1e-4 } else { 0.011 }, "{line}: {odds}");
-        println!("{} {error:.5} {line}", odds["method"]);
         let ways: f64 = odds["ways"][0].as_object().unwrap().values().map(|way| way.as_f64().unwrap()).sum();
         assert!((ways - odds["win"][0].as_f64().unwrap()).abs() < 1e-6, "{line}: {odds}");
         checked += 1;
     }
-    assert!(checked >= 21);
+    assert!(checked >= 42);
 }
 
 #[test]
@@ -188,14 +185,43 @@ fn a_simulation_depends_on_the_seed_and_not_on_the_threads() {
 fn the_words_name_the_method_the_tactics_and_the_best_choice() {
     let duel = Saved::new("ride raise=off", &GREAT_AND_GOOD);
     let opening = duel.text("");
-    for words in ["Exact; sharp play.", "Heroes   83.3%", "about 5.1 rounds", "A: out 17%"] {
+    for words in ["Exact; good play.", "Heroes   83.3%", "about 5.1 rounds", "A: out 17%"] {
         assert!(opening.contains(words), "{opening}");
     }
-    assert!(duel.text("--tactics cash-at:2,best").contains("Heroes: cash at +2; Foes: sharp play"));
+    assert!(duel.text("--tactics cash-at:2,best").contains("Heroes: cash at +2; Foes: good play"));
     let choosing = duel.play("+2 0 ride\n+1 0").text("");
     assert!(choosing.contains("A can choose:") && choosing.contains("cash (best)"), "{choosing}");
     let brawl = Saved::new("ride", &BRAWL).text("--tactics casual --simulate 1200");
     assert!(brawl.contains("1,200 simulated runs; casual play") && brawl.contains("95% sure"), "{brawl}");
+}
+
+#[test]
+fn a_plan_is_printed_at_the_start_of_a_round() {
+    let saved = Saved::new("scored", &["Asta: Spear 15", "Bran: Axe 12", "vs", "Troll: Maul 18"]);
+    assert_eq!(saved.json("")["plans"], serde_json::json!([]));
+    let saved = Saved::new("chain", &["Meg: 5W", "vs", "Brute: 5W", "Witch: 10, vital"]);
+    assert!(saved.text("--tactics best,casual").contains("The best plan for Heroes: Meg on Witch: "));
+    assert_eq!(saved.json("--tactics best,casual")["plans"][0]["actions"][0]["attacks"], "Witch");
+}
+
+#[test]
+fn suggested_foes_are_cast_lines_that_give_the_odds_that_were_said() {
+    let party = ["Meg: 5W, keeps target", "Bran: 19, edge 3, keeps target", "vs"];
+    let saved = Saved::new("chain", &[&party[..], &["Old foe: 5"]].concat());
+    let run = saved.command("suggest").args(["--danger", "Hard", "--tag", "#Undead", "--json"]).assert().success();
+    let offers: Vec<Value> = serde_json::from_slice(&run.get_output().stdout).unwrap();
+    assert_eq!(offers.len(), 3);
+    for offer in &offers {
+        let words = |key: &str| offer[key].as_array().unwrap().iter().map(|line| line.as_str().unwrap());
+        let goals = words("goals").flat_map(|goal| ["--goal", goal]);
+        let cast: Vec<&str> = goals.chain(party).chain(words("cast")).collect();
+        let odds = Saved::new("chain", &cast).json("--tactics casual --simulate 4000");
+        let win = odds["win"][0].as_f64().unwrap();
+        assert!((win - offer["win_casual"].as_f64().unwrap()).abs() < 0.04, "{offer}: {win}");
+        assert!((win - 0.7).abs() < 0.07, "{offer}: {win}");
+    }
+    let refused = saved.command("suggest").args(["--danger", "easy", "--tag", "teapot"]).assert().failure();
+    assert!(String::from_utf8_lossy(&refused.get_output().stderr).contains("no creature"));
 }
 
 #[test]
@@ -217,9 +243,9 @@ fn a_fight_that_cannot_end_is_undecided() {
 #[test]
 fn bad_flags_are_refused_with_the_cause() {
     let saved = Saved::new("ride", &GREAT_AND_GOOD);
-    saved.refuses("--tactics bold", "best, casual, cash-at:N or strike-at:N");
+    saved.refuses("--tactics bold", "best, steady, casual, cash-at:N or strike-at:N");
     saved.refuses("--tactics cash-at:500", "from 0 to 99");
-    saved.refuses("--tactics strike-at:2", "use best or casual, or cash-at:N");
+    saved.refuses("--tactics strike-at:2", "use best, steady or casual, or cash-at:N");
     saved.refuses("--tactics best,best,best", "not 3 for 2 sides");
     saved.refuses("--simulate 0", "--simulate");
     saved.refuses("--threads 0", "--threads");

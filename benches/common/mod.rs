@@ -5,6 +5,8 @@ use std::time::Duration;
 use riposte::unstable::encounter::Encounter;
 use riposte::unstable::notation::cast;
 use riposte::unstable::rules::Rules;
+use riposte::unstable::rules::fighter::Side;
+use riposte::unstable::rules::goals::Goal;
 
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 pub type Part = (&'static str, fn() -> Outcome);
@@ -16,12 +18,24 @@ pub fn run(parts: &[Part]) -> Outcome {
     chosen.try_for_each(|(_, part)| part())
 }
 
-/// `rules` is a preset and its options, as in `ride risk=Poor`.
+/// `rules` is a preset and its options, as in `ride risk=Poor`. Among the cast may be goals, as in `goal 1 hold 5`.
 pub fn prepare(rules: &str, cast: &[&str]) -> Outcome<Encounter> {
     let mut words = rules.split_whitespace();
     let preset = Rules::new(words.next().unwrap_or_default().parse()?);
     let rules = preset.with(words.filter_map(|option| option.split_once('=')))?;
-    Ok(Encounter::new(cast::read_sides(cast, rules)?)?)
+    let (goals, cast): (Vec<&str>, Vec<&str>) = cast.iter().partition(|line| line.starts_with("goal "));
+    let mut setup = cast::read_sides(&cast, rules)?;
+    for line in goals {
+        let words: Vec<&str> = line.split(' ').collect();
+        let number = words.last().and_then(|number| number.parse().ok());
+        let goal = if words[2] == "hold" {
+            Goal { hold: number, break_at: None }
+        } else {
+            Goal { hold: None, break_at: number }
+        };
+        setup.goals.set(Side(words[1].parse::<u8>()? - 1), goal);
+    }
+    Ok(Encounter::new(setup)?)
 }
 
 pub fn show_time(what: &str, seconds: f64) {

@@ -1,12 +1,12 @@
 //! Group fights: how near the odds come to a separate solver's, and how soon.
 
 use riposte::unstable::encounter::Encounter;
-use riposte::unstable::odds::{Monitor, OddsEngine, Query};
+use riposte::unstable::odds::{Effort, Monitor, OddsEngine, Query, Tactic};
 
 use crate::common::{Outcome, prepare, show_ratio, show_time};
 use crate::{TROLL_FIGHT, played, show_memory, timed};
 
-/// The first side's chance with best play, from minimax solvers that share no code with Riposte.
+/// The first side's chance with the tactics given, from minimax solvers that share no code with Riposte.
 const REFERENCES: &str = include_str!("references.tsv");
 
 const FOUR_AGAINST_SIX: [&str; 8] = [
@@ -22,31 +22,37 @@ const FOUR_AGAINST_SIX: [&str; 8] = [
 
 pub fn accuracy() -> Outcome {
     println!("Points of error in the first side's chance: the first figure, the final one, and its margin");
-    let mut errors: Vec<(&str, bool, [f64; 2])> = Vec::new();
+    let mut errors: Vec<(&str, &str, bool, [f64; 2])> = Vec::new();
     for line in REFERENCES.lines().skip(1) {
-        let [win, used, rules, cast @ ..] = &line.split('\t').collect::<Vec<_>>()[..] else {
+        let [win, used, tactics, rules, cast @ ..] = &line.split('\t').collect::<Vec<_>>()[..] else {
             return Err("a short row".into());
         };
         let win = win.parse::<f64>()?;
         let fight = prepare(rules, cast)?;
         let mut engine = OddsEngine::default();
-        let first = engine.odds(fight.state(), &Query::quick(), &Monitor::default())?;
-        let (seconds, last) = timed(|| Ok(engine.odds(fight.state(), &Query::full(), &Monitor::default())?))?;
+        let full = Query { tactics: tactics.split(',').map(str::parse).collect::<Result<_, _>>()?, ..Query::full() };
+        let first =
+            engine.odds(fight.state(), &Query { effort: Effort::Quick, ..full.clone() }, &Monitor::default())?;
+        let (seconds, last) = timed(|| Ok(engine.odds(fight.state(), &full, &Monitor::default())?))?;
         let [rough, error] = [&first, &last].map(|odds| 100.0 * (odds.win[0] - win));
         let margin =
             if last.is_exact() { "exact".into() } else { format!("±{:.1}", 100.0 * last.margin(last.win[0])) };
-        println!("  {rough:>+6.2} {error:>+6.2} {margin:>6} {seconds:>4.1} s  {rules}: {}", cast.join("; "));
-        errors.push((used, last.is_exact(), [rough.abs(), error.abs()]));
+        println!("  {rough:>+6.2} {error:>+6.2} {margin:>6} {seconds:>4.1} s  {tactics}, {rules}: {}", cast.join("; "));
+        errors.push((used, tactics, last.is_exact(), [rough.abs(), error.abs()]));
     }
-    let summary = |name: &str, figure: usize, keep: &dyn Fn(&str, bool) -> bool, aims: [f64; 2]| {
-        let kept: Vec<f64> = errors.iter().filter(|one| keep(one.0, one.1)).map(|one| one.2[figure]).collect();
-        show_ratio(&format!("{name} ({}), mean", kept.len()), kept.iter().sum::<f64>() / kept.len() as f64, ..=aims[0]);
-        show_ratio(&format!("{name}, worst"), kept.into_iter().fold(0.0, f64::max), ..=aims[1]);
-    };
-    summary("all", 1, &|_, _| true, [1.0, 3.0]);
-    summary("those learned", 1, &|_, is_exact| !is_exact, [1.0, 3.0]);
-    summary("those kept aside", 1, &|used, _| used == "aside", [1.0, 3.0]);
-    summary("first figures", 0, &|_, _| true, [3.0, 8.0]);
+    for (play, is_steady) in [("best", false), ("steady", true)] {
+        let summary = |name: &str, figure: usize, keep: &dyn Fn(&str, bool) -> bool, aims: [f64; 2]| {
+            let of_play = errors.iter().filter(|one| (one.1 == "steady") == is_steady);
+            let kept: Vec<f64> = of_play.filter(|one| keep(one.0, one.2)).map(|one| one.3[figure]).collect();
+            let mean = kept.iter().sum::<f64>() / kept.len() as f64;
+            show_ratio(&format!("{play}, {name} ({}), mean", kept.len()), mean, ..=aims[0]);
+            show_ratio(&format!("{play}, {name}, worst"), kept.into_iter().fold(0.0, f64::max), ..=aims[1]);
+        };
+        summary("all", 1, &|_, _| true, [0.5, 3.0]);
+        summary("those learned", 1, &|_, is_exact| !is_exact, [0.5, 3.0]);
+        summary("those kept aside", 1, &|used, _| used == "aside", [0.5, 3.0]);
+        summary("first figures", 0, &|_, _| true, [3.0, 8.0]);
+    }
     Ok(())
 }
 
@@ -69,23 +75,36 @@ pub fn speed() -> Outcome {
         let fight = prepare(rules, cast)?;
         let mut engine = OddsEngine::default();
         println!("{rules}, with {} fighters", fight.state().cast.len());
+        let casual = Query { tactics: vec![Tactic::Casual], ..Query::quick().with_detail() };
+        let (seconds, casual) =
+            timed(|| Ok(OddsEngine::default().odds(fight.state(), &casual, &Monitor::default())?))?;
+        show_time(&format!("the casual figure: {:.1}%", 100.0 * casual.win[0]), seconds);
         // All that the window asks for.
-        let mut ask = |fight: &Encounter, query: Query| {
+        let mut ask = |fight: &Encounter, effort: Effort| {
+            let query = Query::for_table(fight.setup(), effort);
             timed(|| {
-                let odds = engine.odds(fight.state(), &query.clone().with_detail(), &Monitor::default())?;
+                let forecast = engine.forecast(fight.state(), &query, &Monitor::default())?;
                 engine.choices(fight.state(), &query, &Monitor::default())?;
-                Ok(100.0 * odds.win[0])
+                engine.plans(fight.state(), &query, &Monitor::default())?;
+                Ok(100.0 * forecast.good.win[0])
             })
         };
-        let (first, rough) = ask(&fight, Query::quick())?;
-        let (rest, win) = ask(&fight, Query::full())?;
-        show_time(&format!("a first figure: {rough:.1}%"), first);
+        let (first, rough) = ask(&fight, Effort::Quick)?;
+        let (rest, win) = ask(&fight, Effort::Full)?;
+        show_time(&format!("a first figure for good play: {rough:.1}%"), first);
         show_time(&format!("the final one: {win:.1}%"), first + rest);
         let later = played(&fight, 8)?;
         let updates =
-            (1..=8).map(|steps| Ok(ask(&later.cut(steps), Query::quick())?.0)).collect::<Outcome<Vec<f64>>>()?;
+            (1..=8).map(|steps| Ok(ask(&later.cut(steps), Effort::Quick)?.0)).collect::<Outcome<Vec<f64>>>()?;
         show_time("the slowest update, in eight steps", updates.into_iter().fold(0.0, f64::max));
     }
+    let fourteen = |traits: &str| {
+        let fight = prepare("ride", &[&format!("7 Troll: Good{traits}"), "vs", &format!("7 Ogre: Good{traits}")])?;
+        let query = Query::for_table(fight.setup(), Effort::Full);
+        Outcome::Ok(timed(|| Ok(OddsEngine::default().forecast(fight.state(), &query, &Monitor::default())?))?.0)
+    };
+    let endless = fourteen(", armour 6, regenerates Great")? / fourteen("")?;
+    show_ratio("fourteen armoured regenerators, to fourteen plain fighters", endless, ..=10.0);
     show_memory();
     Ok(())
 }

@@ -1,10 +1,11 @@
 //! The speed of the odds, each ratio with both of its sides measured in the one run. `docs/speed.md` has the method.
 //!
-//!     cargo bench --features unstable --bench odds [-- exact|simulation|guides|accuracy|groups]
+//!     cargo bench --features unstable --bench odds [-- exact|simulation|guides|accuracy|groups|suggest]
 
 #[path = "../common/mod.rs"]
 mod common;
 mod groups;
+mod suggest;
 
 use std::hint::black_box;
 use std::process::Command;
@@ -13,7 +14,7 @@ use std::time::Instant;
 use common::{Outcome, prepare, show_ratio, show_time};
 use riposte::unstable::dice;
 use riposte::unstable::encounter::{Encounter, Input, Journal, Prompt};
-use riposte::unstable::odds::{self, Monitor, Odds, OddsEngine, Query, Tactic, Target};
+use riposte::unstable::odds::{self, Effort, Locks, Monitor, Odds, OddsEngine, Query, Tactic, Target};
 
 const DUEL: [&str; 3] = ["A: Fight Great", "vs", "B: Fight Good"];
 const TROLL_FIGHT: [&str; 7] = [
@@ -33,6 +34,7 @@ fn main() -> Outcome {
         ("guides", guides),
         ("accuracy", groups::accuracy),
         ("groups", groups::speed),
+        ("suggest", suggest::all),
     ])
 }
 
@@ -128,14 +130,15 @@ fn guides() -> Outcome {
     }
     let troll = prepare("chain", &TROLL_FIGHT)?;
     let monitor = Monitor::default();
-    show_time("the troll fight, 20,000 runs", best_of(3, || timed(|| odds(&troll, &full)))?.0);
+    let casual = Query { tactics: vec![Tactic::Casual], ..full };
+    show_time("the troll fight played casually, 20,000 runs", best_of(3, || timed(|| odds(&troll, &casual)))?.0);
 
     println!("Streamed figures");
     let target = Target { chance: Some(0.75), rounds: Some(5.0), ..Target::default() };
     let duel = prepare("ride risk=Poor", &DUEL)?;
     for (name, encounter) in [("the duel at Poor", &duel), ("the troll fight", &troll)] {
         streamed(&format!("Tune, {name}"), |report| {
-            Ok(odds::tune(encounter.setup(), target, &Query::full(), &monitor, |_| report())?)
+            Ok(odds::tune(encounter.setup(), (target, Locks::default()), Effort::Full, &monitor, |_| report())?)
         })?;
     }
     streamed("the grid over risk, the duel", |report| {
@@ -143,7 +146,8 @@ fn guides() -> Outcome {
     })?;
     let long = played(&troll, 100)?;
     streamed("analysis of a troll fight of 100 steps", |report| {
-        Ok(OddsEngine::default().analyse(&long, &Query::quick(), &monitor, |_| report())?)
+        Ok(OddsEngine::default()
+            .analyse(&long, &Query::for_table(long.setup(), Effort::Quick), &monitor, |_| report())?)
     })?;
     show_memory();
     Ok(())

@@ -39,7 +39,7 @@ fn main() -> Outcome {
 /// Everyone is immune, and no expert win is cashed, so the fight lasts for as long as it is wanted.
 fn next_entry(state: &State) -> &'static str {
     match state.prompt() {
-        Prompt::Choice(win) if win.margin() < 6 && state.fighter(win.winner).now.system.stake().bonus > 0 => "cash",
+        Prompt::Choice(win) if win.margin() < 6 && state.fighter(win.winner).now.own.held() > Some(0) => "cash",
         Prompt::Choice(_) => "ride",
         _ => "roll",
     }

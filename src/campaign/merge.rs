@@ -25,6 +25,7 @@ impl Campaign {
             let now = self.records.entry(id).or_insert_with(|| new.clone());
             if let Some(old) = before.records.get(&id) {
                 merge::value(&mut now.counting, &old.counting, &new.counting);
+                merge::value(&mut now.planned_care, &old.planned_care, &new.planned_care);
                 merge::list(&mut now.stand_ins, &old.stand_ins, &new.stand_ins);
             }
             self.recount(id);

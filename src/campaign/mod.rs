@@ -84,6 +84,11 @@ impl Campaign {
 
     /// Gives the whole party a rest or a recovery, and returns the names of the heroes whom it mended.
     pub fn tend(&mut self, night: u32, care: Care) -> Vec<String> {
+        // This takes the place of whatever was planned before the night's next encounter.
+        let next = self.night(night).and_then(|night| self.records_of(night).find(|(_, record)| record.is_to_play()));
+        if let Some(record) = next.map(|(id, _)| id).and_then(|id| self.records.get_mut(&id)) {
+            record.planned_care = None;
+        }
         let party = self.characters.iter_mut().filter(|one| one.is_in_party());
         party.filter_map(|hero| hero.tend(night, care).then(|| hero.name().to_owned())).collect()
     }

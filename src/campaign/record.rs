@@ -1,5 +1,6 @@
 //! What a campaign knows of one of its encounters, without reading that encounter's file.
 
+use super::history::Care;
 use super::{FileName, Status};
 use crate::ids::{CharacterId, Lineage};
 use crate::rules::fighter::Id;
@@ -22,6 +23,8 @@ pub struct Record {
     pub without: Vec<CharacterId>,
     /// How many points the encounter has taken from its night's pool.
     pub story_points_spent: u8,
+    /// The rest or recovery that the party is to have before this encounter, until they have had it.
+    pub planned_care: Option<Care>,
 }
 
 /// When an encounter's result reaches the party.
@@ -60,6 +63,7 @@ impl Record {
             stand_ins: Vec::new(),
             without: Vec::new(),
             story_points_spent: 0,
+            planned_care: None,
         }
     }
 

@@ -8,6 +8,7 @@ mod opening;
 mod play;
 mod progress;
 mod show;
+mod suggest;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -41,6 +42,8 @@ enum Command {
     Import(import::Arguments),
     /// Work out who will win from here, and how long it will take
     Odds(odds::Arguments),
+    /// Offer foes for a wanted danger and length
+    Suggest(suggest::Arguments),
 }
 
 pub fn run() -> ExitCode {
@@ -68,6 +71,7 @@ fn run_or(tell_failure: fn(&str)) -> ExitCode {
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Show(arguments)) => show::run(&arguments),
         Some(Command::Odds(arguments)) => odds::run(&arguments),
+        Some(Command::Suggest(arguments)) => suggest::run(&arguments),
     };
     outcome.map_or_else(
         |error| {

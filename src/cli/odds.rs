@@ -1,20 +1,27 @@
 //! `riposte odds`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::RangedU64ValueParser;
+use rayon::ThreadPool;
 
 use super::progress::with_progress;
 use super::{Outcome, print};
-use crate::odds::{Cancelled, OddsEngine, Query, Tactic};
-use crate::report::odds;
+use crate::odds::{Cancelled, OddsEngine, Query, Tactic, through_the_night};
+use crate::report::{forecast, odds};
+use crate::store::DataFolder;
+use crate::store::campaign::{self, CampaignFolder};
 use crate::words::counted;
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// An encounter, or a campaign's folder
     file: PathBuf,
-    /// best, casual, cash-at:N or strike-at:N; one for all sides, or one for each
-    #[arg(long, value_name = "T[,T]", value_delimiter = ',', default_value = "best")]
+    /// For a campaign, the night to forecast; by default, tonight
+    #[arg(long, value_name = "N")]
+    night: Option<u32>,
+    /// best, steady, casual, cash-at:N or strike-at:N; one for all sides, or one for each [default: best]
+    #[arg(long, value_name = "T[,T]", value_delimiter = ',')]
     tactics: Vec<Tactic>,
     /// Simulate N contests, even if the odds could be solved exactly
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=4_000_000_000))]
@@ -31,6 +38,41 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0)).build()?;
+    match campaign::folder_meant(&arguments.file) {
+        Some(folder) => of_a_night(&folder, arguments, &threads),
+        None if arguments.night.is_some() => {
+            Err("--night is for a campaign's folder, and this is one encounter".into())
+        }
+        None => of_an_encounter(arguments, &threads),
+    }
+}
+
+fn of_a_night(folder: &Path, arguments: &Arguments, threads: &ThreadPool) -> Outcome {
+    if !arguments.tactics.is_empty() || arguments.simulate.is_some() {
+        refuse!("--tactics and --simulate are for one encounter; a whole night is always simulated with casual play");
+    }
+    let mut folder = CampaignFolder::open(folder, DataFolder::find())?;
+    let number = arguments.night.unwrap_or(folder.campaign().tonight());
+    folder.load_night(number);
+    let campaign = folder.campaign();
+    let night = campaign.night(number).ok_or_else(|| refusal!("{} has no night {number}", campaign.name()))?;
+    let stops = folder.stops(night);
+    let left_out =
+        campaign.records_of(night).filter(|(_, record)| record.is_to_play()).count().saturating_sub(stops.len());
+    if left_out > 0 {
+        super::warn(&format!("left out, as under way, not ready or not readable: {}", counted(left_out, "encounter")));
+    }
+    let odds = with_progress(|monitor| threads.install(|| through_the_night(&stops, arguments.seed, monitor)))?;
+    print(&if arguments.json {
+        format!("{:#}", forecast::night_json(&stops, &odds))
+    } else {
+        forecast::night_text(&stops, &odds)
+    });
+    Ok(())
+}
+
+fn of_an_encounter(arguments: &Arguments, threads: &ThreadPool) -> Outcome {
     let encounter = super::opening::open(&arguments.file)?.encounter;
     if !encounter.has_begun() {
         encounter.setup().ready()?;
@@ -38,7 +80,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let state = encounter.state();
     let tactics = &arguments.tactics;
     let sides = state.sides.len();
-    if tactics.len() != 1 && tactics.len() != sides {
+    if tactics.len() > 1 && tactics.len() != sides {
         refuse!(
             "--tactics takes one for all sides or one for each, not {} for {}",
             tactics.len(),
@@ -48,26 +90,29 @@ pub fn run(arguments: &Arguments) -> Outcome {
     if let Some(tactic) = tactics.iter().find(|tactic| !tactic.suits(&state.rules)) {
         let other = [(Tactic::CashAt(0), ", or cash-at:N"), (Tactic::StrikeAt(0), ", or strike-at:N")];
         let other = other.iter().find(|(tactic, _)| tactic.suits(&state.rules)).map_or("", |(_, words)| words);
-        refuse!("{tactic} is not a tactic in {}; use best or casual{other}", state.rules.preset().key());
+        refuse!("{tactic} is not a tactic in {}; use best, steady or casual{other}", state.rules.preset().key());
     }
     if state.rules.coins().is_some() && tactics.iter().any(|tactic| *tactic != tactics[0]) {
         refuse!("in a coin contest both sides take the same tactic");
     }
     let query = Query { tactics: tactics.clone(), simulate: arguments.simulate, seed: arguments.seed, ..Query::full() };
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0)).build()?;
-    let (figures, advice) = with_progress(|monitor| {
+    let (figures, advice, plans) = with_progress(|monitor| {
         threads.install(|| {
             let mut engine = OddsEngine::default();
             let figures = engine.odds(state, &query.clone().with_detail(), monitor)?;
             // `--simulate` applies only to the figures, and not to the advice.
-            let advice = engine.choices(state, &Query { simulate: None, ..query }, monitor)?;
-            Ok::<_, Cancelled>((figures, advice))
+            let query = Query { simulate: None, ..query };
+            Ok::<_, Cancelled>((
+                figures,
+                engine.choices(state, &query, monitor)?,
+                engine.plans(state, &query, monitor)?,
+            ))
         })
     })?;
     print(&if arguments.json {
-        format!("{:#}", odds::json(state, &figures, &advice))
+        format!("{:#}", odds::json(state, &figures, &advice, &plans))
     } else {
-        odds::text(state, &figures, &advice)
+        odds::text(state, &figures, &advice, &plans)
     });
     Ok(())
 }

@@ -3,7 +3,9 @@
 
 use super::{Encounter, FollowerStatus, Input, State};
 use crate::ids::FollowerId;
+use crate::rules::fighter::Fighter;
 use crate::rules::fighter::{Id, Presence};
+use crate::sheet::Wounds;
 use crate::sheet::{Severity, Sheet, SheetChanges};
 
 /// A follower who was made a fighter.
@@ -27,13 +29,7 @@ impl State {
         let mut sheet = self.sheet(id).clone();
         let part = self.part(id);
         let conflict = self.rules.conflict();
-        if self.rules.has_lasting_wounds() {
-            let wounds = &mut sheet.harm[conflict];
-            *wounds = part.condition().wounds.after_scene();
-            if is_down(part.presence) {
-                wounds[Severity::Severe] = wounds[Severity::Severe].max(1);
-            }
-        }
+        self.mark_wounds(&mut sheet, part.condition().wounds, part.presence);
         sheet.identify_followers();
         for (place, follower) in sheet.followers.iter_mut().enumerate() {
             let is_lost = part.follower(place, self.progress.round) == FollowerStatus::Lost;
@@ -42,6 +38,30 @@ impl State {
             }
         }
         sheet.points = self.points(id);
+        sheet
+    }
+
+    fn mark_wounds(&self, sheet: &mut Sheet, wounds: Wounds, presence: Presence) {
+        if self.rules.has_lasting_wounds() {
+            let kept = &mut sheet.harm[self.rules.conflict()];
+            *kept = wounds.after_scene();
+            if is_down(presence) {
+                kept[Severity::Severe] = kept[Severity::Severe].max(1);
+            }
+        }
+    }
+
+    /// Works like [`State::marked_sheet`], for a melee that began from this state and left the fighter as `end`.
+    pub fn sheet_after_melee(&self, id: Id, end: &Fighter) -> Sheet {
+        let mut sheet = self.sheet(id).clone();
+        let conflict = self.rules.conflict();
+        self.mark_wounds(&mut sheet, end.now.wounds, end.presence);
+        // The last listed are the first to be lost.
+        let kept = end.followers.not_lost().saturating_sub(end.followers.heirs);
+        for follower in sheet.followers.iter_mut().filter(|one| !one.is_down_in(conflict)).skip(kept.into()) {
+            follower.lost_in = Some(conflict);
+        }
+        sheet.points = end.points - end.pooled;
         sheet
     }
 

@@ -2,12 +2,29 @@
 
 use std::sync::Arc;
 
+use super::input::AbilityRef;
+use super::moves::Move;
 use super::{Copies, Entrant, Exit, Input, Modifier, Ruling, Setup, State};
 use crate::rules::Rules;
 use crate::rules::fighter::{Id, Side};
 use crate::sheet::{Consequence, Sheet};
 
 impl State {
+    /// The inputs that carry out a plan for the round. A healing roll comes last, since nothing else can be done while
+    /// it waits, and so only one is begun.
+    pub fn following(&self, plan: &[(Id, Move)]) -> Vec<Input> {
+        let turn = |&(who, wanted): &(Id, Move)| match wanted {
+            Move::Target(foe) => Some(Input::Target { who, foe }),
+            _ => None,
+        };
+        let heal = |&(who, wanted): &(Id, Move)| {
+            let Move::Heal { patient, .. } = wanted else { return None };
+            let (ability, _) = self.sheet(who).healing_ability(self.rules.scale())?;
+            Some(Input::Heal { with: AbilityRef(who, ability.name.clone()), patient })
+        };
+        plan.iter().filter_map(turn).chain(plan.iter().find_map(heal)).collect()
+    }
+
     /// The inputs that add these batches of copies to a side. Each batch's numbering continues from the copies before
     /// it.
     pub fn joining(&self, side: Side, batches: &[Copies]) -> Vec<Input> {

@@ -38,7 +38,7 @@ pub use progress::{FightProgress, HealingRoll, Pending, Progress, ShapeProgress}
 pub use prompt::{Prompt, RollDie};
 pub use quick_rating::{RatingPart, follower_abilities};
 pub use quick_roll::{QuickRoll, QuickRoller};
-pub use setup::{PartyRoll, Setup, SetupPlace, usual_side_name};
+pub use setup::{FoesPlay, PartyRoll, Setup, SetupPlace, usual_side_name};
 pub use state::{Change, Member, State};
 pub use unspent::Unspent;
 
@@ -123,6 +123,15 @@ impl Encounter {
 
     pub fn setup(&self) -> &Arc<Setup> {
         &self.setup
+    }
+
+    /// The set-up for a fresh run from the start, under the rules as they now stand.
+    pub fn setup_with_present_rules(&self) -> Setup {
+        let mut setup = Setup::clone(&self.setup);
+        if setup.rules != self.state.rules {
+            setup.set_rules((*self.state.rules).clone());
+        }
+        setup
     }
 
     pub fn steps(&self) -> &[Arc<Step>] {

@@ -143,6 +143,7 @@ impl State {
             hordes: hordes.collect(),
             play_on: self.progress.fight()?.play_on,
             awaits_augment: self.progress.augment_roll().is_some(),
+            choosers: Vec::new(),
             rules,
             facts,
         })

@@ -49,6 +49,7 @@ impl Encounter {
             rules: Arc::new(rules.clone()),
             sides: state.sides.to_vec(),
             players: self.setup.players,
+            foes_play: self.setup.foes_play,
             party: None,
             goals: Default::default(),
             cast: state.ids().map(entrant).collect(),

@@ -50,11 +50,22 @@ pub struct Setup {
     pub sides: Vec<String>,
     /// The side that the players are on.
     pub players: Side,
+    pub foes_play: FoesPlay,
     /// The goals that the sides start with. They count only in a fight, as do the cast's roles.
     pub goals: Goals,
     /// The record of the campaign's party, or `None` until a campaign has put its party in this set-up.
     pub party: Option<PartyRoll>,
     pub cast: Vec<Entrant>,
+}
+
+/// How the GM means to play the foes. It matters only to the odds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FoesPlay {
+    #[default]
+    Casually,
+    /// They make the best choices in each exchange, but keep their targets and do not heal.
+    Well,
+    ToWin,
 }
 
 /// What a set-up remembers of the party that a campaign put in it.
@@ -84,6 +95,7 @@ impl Setup {
             rules: Arc::new(rules),
             sides: Vec::new(),
             players: Side(0),
+            foes_play: FoesPlay::default(),
             goals: Goals::default(),
             party: None,
             cast: Vec::new(),

@@ -52,8 +52,6 @@ pub enum Command {
     Portrait(crate::sheet::Portrait),
     /// Shows Review at the moment after this many steps.
     Scrub(usize),
-    /// Shows the Odds view, with its Tune tab open.
-    Tune,
     /// Gives up work that could not be kept, so that the document or the campaign can be closed.
     Abandon,
 }
@@ -168,6 +166,15 @@ pub trait Dialog {
 pub struct Commands(pub Vec<Command>);
 
 impl Commands {
+    /// Puts `setup` in place of the encounter's own or, once play has begun, opens it as a fresh copy.
+    pub fn take_setup(&mut self, encounter: &Encounter, label: &str, setup: Setup) {
+        if encounter.has_begun() {
+            self.0.extend(Encounter::new(setup).map(|copy| Command::Begin(Box::new(copy), View::Prepare)));
+        } else {
+            self.send(Command::Prepare(label.into(), Box::new(setup)));
+        }
+    }
+
     pub fn send(&mut self, command: impl Into<Command>) {
         self.0.push(command.into());
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use super::document::Document;
 use super::task::{KeyedTask, lock};
 use crate::encounter::{Encounter, Input, Revision, Setup, State, Step};
-use crate::odds::{Advice, Cancelled, Effort, Method, Monitor, Odds, OddsEngine, Query, Tactic};
+use crate::odds::{Advice, Cancelled, Effort, Forecast, Monitor, OddsEngine, Plan, Query};
 use crate::report::board::Offer;
 use crate::report::odds as words;
 use crate::report::plot::Chances;
@@ -18,12 +18,12 @@ const KEPT: usize = 400;
 
 #[derive(Clone)]
 pub struct LiveOdds {
-    pub odds: Odds,
-    /// The odds with casual play, where that makes a difference.
-    pub casual: Option<Odds>,
+    pub forecast: Forecast,
     /// Whether these figures are final, with no better ones coming.
     pub is_settled: bool,
     pub advice: Vec<Advice>,
+    /// The players' best plan for the round, if it is clearly better than what is arranged.
+    pub plan: Option<Plan>,
     basis: String,
     /// Each side's chance at earlier moments, by their count of steps.
     past: Vec<(usize, Vec<f64>)>,
@@ -33,7 +33,7 @@ pub struct LiveOdds {
 pub struct Choices {
     pub side: Side,
     pub win: [f64; 2],
-    /// The index of the better answer. It is `None` when the choice is how to pay a shortfall.
+    /// The index of the better answer. It is `None` when the two are about equal, or are ways to pay a shortfall.
     pub best: Option<usize>,
     pub is_settled: bool,
     pub method: String,
@@ -64,9 +64,14 @@ impl OddsWorker {
         let engine = self.engine.clone();
         self.present.ask(ctx, doc.revision(), || {
             let shared = encounter.shared_steps(steps);
-            let same_start =
-                setup.replace(encounter.setup().clone()).is_some_and(|old| Arc::ptr_eq(&old, encounter.setup()));
-            let kept = if shared > 0 || same_start { steps.len().saturating_sub(KEPT)..shared + 1 } else { 0..0 };
+            let old = setup.replace(encounter.setup().clone());
+            let same_start = old.as_ref().is_some_and(|old| Arc::ptr_eq(old, encounter.setup()));
+            let same_foes = old.is_some_and(|old| old.foes_play == encounter.setup().foes_play);
+            let kept = if (shared > 0 && same_foes) || same_start {
+                steps.len().saturating_sub(KEPT)..shared + 1
+            } else {
+                0..0
+            };
             history.points.retain(|(moment, _)| kept.contains(moment));
             steps.truncate(shared);
             steps.extend_from_slice(&encounter.steps()[shared..]);
@@ -76,7 +81,7 @@ impl OddsWorker {
             work_out(engine, encounter.clone(), missing)
         });
         if let Some(live_odds) = self.live_odds(doc.revision()) {
-            let present = (self.steps.len(), live_odds.odds.win.clone());
+            let present = (self.steps.len(), live_odds.forecast.good.win.clone());
             for (moment, win) in live_odds.past.iter().chain([&present]) {
                 match self.history.points.binary_search_by_key(moment, |point| point.0) {
                     Ok(place) => self.history.points[place].1.clone_from(win),
@@ -111,10 +116,9 @@ impl OddsWorker {
         let places = [place(offers.first()?)?, place(offers.get(1)?)?];
         let win = places.map(|place| advice.options[place].odds.chance(advice.side));
         // Banes cost nothing that the odds can see, so neither way to pay a shortfall is called the better.
-        let best = places
-            .iter()
-            .position(|&place| place == advice.best)
-            .filter(|_| matches!(offers[0].input, Input::Choose(..)));
+        let best = places.iter().position(|&place| place == advice.best).filter(|&best| {
+            matches!(offers[0].input, Input::Choose(..)) && advice.is_clearly_better_than(places[1 - best])
+        });
         Some(Choices {
             win,
             side: advice.side,
@@ -141,22 +145,15 @@ impl LiveOdds {
     ) -> Result<Self, Cancelled> {
         let mut at = |effort| {
             let query = Query { effort, ..query.clone().with_detail() };
-            let odds = engine.odds(state, &query, monitor)?;
-            let is_sharp = odds.tactics.iter().all(|&tactic| tactic == Tactic::Best)
-                && !matches!(odds.method, Method::Simulated { is_best_played_casually: true, .. });
-            // Casual play is simulated, so that a solution for it does not displace the stored solution for best play.
-            let casual =
-                Query { tactics: vec![Tactic::Casual], simulate: Some(effort.runs(state.cast.len())), ..query.clone() };
-            let casual =
-                (is_sharp && leaves_choices(state)).then(|| engine.odds(state, &casual, monitor)).transpose()?;
-            let is_settled = effort == Effort::Full || (odds.is_exact() && casual.is_none());
-            let basis =
-                if is_settled || odds.is_exact() { words::basis(state, &odds) } else { "Still settling…".into() };
+            let forecast = engine.forecast(state, &query, monitor)?;
+            let is_settled = effort == Effort::Full || forecast.is_exact();
+            let is_known = is_settled || forecast.good.is_exact();
+            let is_ours = |plan: &Plan| plan.side == state.players && plan.is_worth_telling();
             let found = Self {
                 advice: engine.choices(state, &query, monitor)?,
-                basis,
-                odds,
-                casual,
+                plan: engine.plans(state, &query, monitor)?.into_iter().find(is_ours),
+                basis: if is_known { words::basis(state, &forecast.good) } else { "Still settling…".into() },
+                forecast,
                 is_settled,
                 past: Vec::new(),
             };
@@ -173,16 +170,8 @@ impl LiveOdds {
 
     /// Whether the win chance may yet move.
     pub fn is_rough(&self) -> bool {
-        !self.is_settled && !self.odds.is_exact()
+        !self.is_settled && !self.forecast.good.is_exact()
     }
-}
-
-/// Whether this is a fight in which anyone has anything to decide.
-fn leaves_choices(state: &State) -> bool {
-    let has_points = || state.ids().any(|id| state.points_to_spend(id) > 0 && !state.is_out(id));
-    state.rules.fight().is_some()
-        && !state.is_over()
-        && (state.rules.choices().is_some() || state.rules.declaration().is_some() || has_points())
 }
 
 /// Returns the work of finding the present odds, and then the chances at the moments in `missing`.
@@ -193,8 +182,9 @@ fn work_out(
 ) -> impl FnOnce(&Monitor, &dyn Fn(LiveOdds)) -> Result<(), Cancelled> {
     move |monitor, post| {
         let mut engine = lock(&engine);
-        let mut latest = LiveOdds::work_out(&mut engine, encounter.state(), &Query::full(), monitor, post)?;
-        engine.chances(&encounter, &missing, &Query::full(), monitor, |point| {
+        let query = Query::for_table(encounter.setup(), Effort::Full);
+        let mut latest = LiveOdds::work_out(&mut engine, encounter.state(), &query, monitor, post)?;
+        engine.chances(&encounter, &missing, &query, monitor, |point| {
             latest.past.push((point.steps, point.win));
             post(latest.clone());
         })

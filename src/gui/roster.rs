@@ -54,7 +54,7 @@ impl RosterView {
     pub fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
         let library = data.library;
         let roster = data.library.roster();
-        let title = |ui: &mut Ui, _: &mut Commands| drop(ui.label(widgets::strong("Roster", theme::NAME)));
+        let title = |ui: &mut Ui, _: &mut Commands| drop(widgets::caption(ui, "Your sheets, and ready-made foes"));
         widgets::left_and_right(ui, out, title, |ui, out| {
             let button = widgets::quiet_menu_button(ui, "Add and share".into());
             widgets::menu(&button.accessible_name("Add to the roster, or share it"), |ui| menu_ui(ui, library, out));

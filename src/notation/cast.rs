@@ -6,13 +6,14 @@ use rand::RngExt;
 use regex::Regex;
 
 use super::amend::amend;
+use super::strength::Party;
 use super::{goals, scan};
 use crate::dice::{self, Roller};
 use crate::encounter::{Copies, Setup, State};
 use crate::limits;
 use crate::refusal::Result;
 use crate::rules::{Rules, Shape};
-use crate::sheet::{Factors, Rating, Scale, Sheet, Weapon};
+use crate::sheet::{Ability, Factors, Rating, Scale, Sheet, Weapon};
 use crate::words::{counted, folded, half_width, integer, one_of, spelt_number};
 
 /// A function that finds the sheet that a name means. It refuses if it cannot tell which sheet is meant.
@@ -171,6 +172,30 @@ pub fn trait_items(sheet: &Sheet, rules: &Rules) -> Vec<String> {
     items
 }
 
+/// Writes copies as a cast line that needs no roster. It has all that bears on a fight, but not the whole sheet.
+pub fn write(copies: &Copies, rules: &Rules) -> String {
+    let sheet = &copies.sheet;
+    let count = copies.count.map(|count| format!("{count} ")).unwrap_or_default();
+    let plain = format!("{count}{}", sheet.name);
+    let reads_back = count_and_name(&plain).is_ok_and(|read| read == (copies.count, sheet.name.clone()));
+    let head = if reads_back && !plain.contains(':') { plain } else { format!("{count}\"{}\"", sheet.name) };
+    let in_use = sheet.ability().zip(sheet.rating(rules.scale()));
+    let marked =
+        sheet.rollable(rules.scale()).filter(|&(one, _)| (one.heals || one.augments) && Some(one) != sheet.ability());
+    let ability = |(ability, rating): (&Ability, Rating)| {
+        let is_plain = ability.name.chars().all(|letter| letter.is_alphabetic() || letter == ' ');
+        let name = if is_plain { ability.name.clone() } else { format!("\"{}\"", ability.name) };
+        let heals = if ability.heals { " heals" } else { "" };
+        let augments = if ability.augments { " augments" } else { "" };
+        format!("{name} {}{heals}{augments}", rules.written(rating))
+    };
+    let mut items: Vec<String> =
+        in_use.into_iter().chain(marked).map(ability).chain(trait_items(sheet, rules)).collect();
+    items.extend(copies.roles.vital.then(|| "vital".into()));
+    items.extend((copies.arrives > 1).then(|| format!("arrives round {}", copies.arrives)));
+    format!("{head}: {}", items.join(", "))
+}
+
 /// Reads cast lines, with the word `vs` between the sides, into a set-up that is ready to play.
 pub fn read_sides(lines: &[impl AsRef<str>], rules: Rules) -> Result<Setup> {
     let setup = read_sides_with(lines, rules, &|_| Ok(None))?;
@@ -185,7 +210,8 @@ pub fn read_sides_with(lines: &[impl AsRef<str>], rules: Rules, known: Lookup<'_
         limits::at_most("sides", setup.sides.len() + 1, limits::SIDES)?;
         let side = setup.add_side();
         for line in lines {
-            let copies = read(&with_count_rolled(line.as_ref(), &mut dice::roller(None))?, &setup.rules, known)?;
+            let line = Party::in_setup(&setup).write_out_strength(line.as_ref())?;
+            let copies = read(&with_count_rolled(&line, &mut dice::roller(None))?, &setup.rules, known)?;
             let first = setup.cast.len();
             setup.add(side, &copies);
             if copies.ward.is_some() {

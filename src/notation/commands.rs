@@ -6,6 +6,7 @@ use super::entry::Reader;
 use super::items::lexicon::HEALING;
 use super::names::{Read, Words, WordsError, choose, needs};
 use super::quick_rolls::RollKind;
+use super::strength::Party;
 use super::{augments, cast, goals, quick_rolls, rulings, scan, verbs};
 use crate::encounter::correction::Amendment;
 use crate::encounter::melee::MOST_RAISE;
@@ -186,6 +187,7 @@ impl Reader<'_> {
                 started => choose(&kinds, name, String::new).map_or(started, |index| Ok(Some(copy(index)))),
             }
         };
+        let line = &Party::in_play(state).write_out_strength(line)?;
         let mut copies = cast::read(&cast::with_count_rolled(line, self.roller)?, &state.rules, &known)?;
         let character = copies.sheet.character.filter(|_| copies.count.is_none());
         let namesake = state.ids().find(|&id| folded(state.sheet(id).kind().0) == folded(&copies.sheet.name));

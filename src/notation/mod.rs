@@ -15,6 +15,7 @@ mod rulings;
 mod sayings;
 mod scan;
 pub mod statblock;
+pub mod strength;
 #[cfg(test)]
 mod tests;
 pub mod verbs;

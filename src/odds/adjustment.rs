@@ -6,8 +6,7 @@ use crate::encounter::{Setup, deal};
 use crate::limits;
 use crate::rules::challenge::Stage;
 use crate::rules::fighter::{Id, Side};
-use crate::rules::options::{Setting, TextValue, ValueKind};
-use crate::rules::race::{Goal, Race};
+use crate::rules::options::{Setting, ValueKind};
 use crate::rules::system::FightSystem;
 use crate::rules::{Rules, Shape};
 use crate::sheet::rating::LADDER;
@@ -44,6 +43,10 @@ pub enum Adjustment {
         by: i16,
     },
     Number(Namesakes, i16),
+    /// Moves the round to which a side must hold.
+    Hold(Side, i16),
+    /// Moves the number of losses at which a side breaks.
+    BreakAt(Side, i16),
     Trait(Namesakes, Trait, i16),
     // Each of the next three adjustments turns something on if it is off, and off if it is on.
     Regeneration(Namesakes),
@@ -51,22 +54,13 @@ pub enum Adjustment {
     Grouping(Namesakes),
 }
 
-/// What Tune must leave as it is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Locks {
-    /// Tune must not change the number of foes, or of their followers.
-    pub number: bool,
-    pub rating: bool,
-    pub risk: bool,
-}
-
 impl Namesakes {
-    fn of(setup: &Setup, id: Id) -> Self {
+    pub fn of(setup: &Setup, id: Id) -> Self {
         let entrant = &setup.cast[id.index()];
         Self { side: entrant.side, name: entrant.sheet.kind().0.into() }
     }
 
-    fn members(&self, setup: &Setup) -> Vec<Id> {
+    pub fn members(&self, setup: &Setup) -> Vec<Id> {
         setup.ids().filter(|&id| Self::of(setup, id) == *self).collect()
     }
 
@@ -153,88 +147,6 @@ pub fn values(setting: &Setting) -> Vec<String> {
     }
 }
 
-/// For each of the main things that Tune can vary for `side`, the adjustments to try.
-pub fn main_dials(setup: &Setup, side: Side, locks: Locks) -> Vec<Vec<Adjustment>> {
-    let option = |key: &'static str| {
-        let Some(setting) = setup.rules.settings().into_iter().find(|setting| setting.key == key) else {
-            return vec![];
-        };
-        let values = values(&setting);
-        let now = values.iter().position(|value| *value == setting.value).unwrap_or(0);
-        let others = values.into_iter().enumerate().filter(|(index, _)| *index != now);
-        others.map(|(index, value)| Adjustment::Rule { key, value, steps: index.abs_diff(now) }).collect()
-    };
-    let foes = fighters(setup, |other| other != side);
-    let around = |most: i16| (-most..=most).filter(|&by| by != 0);
-    let ratings = |most, step: i16| {
-        around(most)
-            .filter(|_| !locks.rating)
-            .map(|by| Adjustment::Rating { who: foes.clone(), by: by * step })
-            .collect()
-    };
-    let numbers =
-        commonest(setup, &foes).filter(|_| !locks.number).map(|kind| numbers(setup, &kind)).unwrap_or_default();
-    match setup.rules.shape() {
-        Shape::Fight(_) if setup.rules.scale() == Scale::D20 => vec![ratings(12, 2), numbers],
-        Shape::Fight(_) => vec![if locks.risk { Vec::new() } else { option("risk") }, ratings(3, 1), numbers],
-        Shape::Challenge(challenge) => {
-            vec![around(8).filter_map(|by| difficulties(&challenge.stages, by)).collect(), option("attempts")]
-        }
-        Shape::Race(race) if race.is_chase() => vec![option("gap"), option("margin"), ratings(3, 1)],
-        Shape::Race(Race { goal: Goal::Race { margin: 0, .. }, .. }) => vec![option("length"), ratings(3, 1)],
-        Shape::Race(_) => vec![option("margin"), ratings(3, 1)],
-        Shape::Coins(coins) => {
-            let starting_coins = |by: i16| {
-                let value = format!("{},{}", coins.starting_coins[0] + by, coins.starting_coins[1] + by);
-                Adjustment::Rule { key: "coins", value, steps: by.unsigned_abs().into() }
-            };
-            vec![around(3).map(starting_coins).collect(), ratings(4, 1)]
-        }
-    }
-}
-
-/// Makes an adjustment that adds `by` boons to the stages' Difficulties, one at a time from the last stage backwards. A
-/// negative `by` takes boons away.
-fn difficulties(stages: &[Stage], by: i16) -> Option<Adjustment> {
-    let mut stages = stages.to_vec();
-    for index in (0..stages.len()).rev().cycle().take(by.unsigned_abs().into()) {
-        stages[index].difficulty = Some(stages[index].difficulty + by.signum()).filter(|&boons| boons > 0)?;
-    }
-    Some(Adjustment::Rule { key: "stages", value: stages.write(), steps: usize::from(by.unsigned_abs()).div_ceil(2) })
-}
-
-/// The adjustments to try for each of the finer things that Tune can vary in a fight: the strongest foe's traits, and
-/// how the commonest foes fight.
-pub fn fine_dials(setup: &Setup, side: Side, locks: Locks) -> Vec<Vec<Adjustment>> {
-    let foes = fighters(setup, |other| other != side);
-    let scale = setup.rules.scale();
-    let rating = |id: &&Id| setup.cast[id.index()].sheet.rating(scale).map(|rating| rating.number());
-    let Some(strongest) = foes.iter().rev().max_by_key(rating).filter(|_| setup.rules.fight().is_some()) else {
-        return Vec::new();
-    };
-    let strongest = Namesakes::of(setup, *strongest);
-    let shifts =
-        |which, step: i16| [-2, -1, 1, 2].map(|by| Adjustment::Trait(strongest.clone(), which, by * step)).to_vec();
-    let mut dials = vec![shifts(Trait::Edge, rating_step(scale)), shifts(Trait::Armour, rating_step(scale))];
-    dials.extend((!locks.number).then(|| shifts(Trait::Followers, 1)));
-    dials.push(vec![Adjustment::Regeneration(strongest)]);
-    if let Some(mob) = commonest(setup, &foes).filter(|kind| kind.members(setup).len() > 1) {
-        dials.extend([vec![Adjustment::Minions(mob.clone())], vec![Adjustment::Grouping(mob)]]);
-    }
-    dials.iter_mut().for_each(|dial| dial.retain(|one| Adjustment::apply(setup, std::slice::from_ref(one)).is_some()));
-    dials
-}
-
-fn commonest(setup: &Setup, foes: &[Id]) -> Option<Namesakes> {
-    foes.iter().map(|&id| Namesakes::of(setup, id)).max_by_key(|kind| kind.members(setup).len())
-}
-
-fn numbers(setup: &Setup, kind: &Namesakes) -> Vec<Adjustment> {
-    let count = kind.members(setup).len() as i16;
-    let changes = [-3, -2, -1, 1, 2, 3].map(|by| by * (count / 6).max(1));
-    changes.into_iter().filter(|by| count + by > 0).map(|by| Adjustment::Number(kind.clone(), by)).collect()
-}
-
 /// The rating at which a foe regenerates if Tune gives it regeneration: a little under an ordinary rating.
 fn usual_regeneration(scale: Scale) -> Option<Rating> {
     scale.ordinary().map(|rating| rating.shifted(-rating_step(scale)))
@@ -262,6 +174,12 @@ impl Adjustment {
                 let members = kind.members(setup);
                 (0..by).try_for_each(|_| members.last().map(|&last| setup.duplicate(last)))?;
                 setup.remove(&members[members.len().checked_sub(by.min(0).unsigned_abs().into())?..]);
+            }
+            Self::Hold(side, by) | Self::BreakAt(side, by) => {
+                let mut goal = setup.goals.of(side);
+                let number = if matches!(self, Self::Hold(..)) { &mut goal.hold } else { &mut goal.break_at };
+                *number = Some((*number)?.checked_add_signed(by).filter(|&number| number > 0)?);
+                setup.goals.set(side, goal);
             }
             Self::Trait(ref kind, which, by) => kind.change(setup, |sheet| which.shift(sheet, &original.rules, by))?,
             Self::Regeneration(ref kind) => {
@@ -297,7 +215,7 @@ impl Adjustment {
         match self {
             Self::Rule { steps, .. } => *steps as f64,
             Self::Rating { by, .. } | Self::Trait(_, Trait::Edge | Trait::Armour, by) => levels(by),
-            Self::Trait(_, Trait::Followers, by) => f64::from(by.abs()),
+            Self::Trait(_, Trait::Followers, by) | Self::Hold(_, by) | Self::BreakAt(_, by) => f64::from(by.abs()),
             Self::Number(kind, by) => f64::from(by.abs()) * (2.0 / kind.members(setup).len() as f64).min(1.5),
             Self::Regeneration(_) | Self::Minions(_) | Self::Grouping(_) => 1.5,
         }
@@ -319,6 +237,15 @@ impl Adjustment {
             Self::Number(kind, by) => {
                 let count = kind.members(setup).len() as i16;
                 (plural(&kind.name), [count, count + by].map(|count| count.to_string()))
+            }
+            Self::Hold(side, by) => {
+                let now = i32::from(setup.goals.of(*side).hold?);
+                ("Rounds to hold".into(), [now, now + i32::from(*by)].map(|rounds| rounds.to_string()))
+            }
+            Self::BreakAt(side, by) => {
+                let now = i32::from(setup.goals.of(*side).break_at?);
+                let what = format!("{}, out before they run", setup.sides.get(side.index())?);
+                (what, [now, now + i32::from(*by)].map(|count| count.to_string()))
             }
             Self::Trait(kind, which, by) => {
                 let now = which.of(kind.first(setup)?, &setup.rules);
@@ -380,19 +307,23 @@ fn rating_label(setup: &Setup, who: &[Id], by: i16) -> String {
     labels.join(" · ")
 }
 
-/// Moves a fighter's ratings by `by`, or their points if they have no rating. Returns `None` if that would take the
-/// rating in use, or the points, past a limit.
 fn shift(setup: &mut Setup, id: Id, by: i16) -> Option<()> {
-    let scale = setup.rules.scale();
-    let sheet = Arc::make_mut(&mut setup.cast[id.index()].sheet);
+    let sheet = &mut setup.cast[id.index()].sheet;
+    *sheet = shift_ratings(Sheet::clone(sheet), setup.rules.scale(), by)?.into();
+    Some(())
+}
+
+/// Moves a sheet's ratings by `by`, or its points if it has no rating. Returns `None` if that would take the rating in
+/// use, or the points, past a limit.
+pub fn shift_ratings(mut sheet: Sheet, scale: Scale, by: i16) -> Option<Sheet> {
     let Some(in_use) = sheet.rating(scale) else {
         sheet.points = limits::within("points", i16::from(sheet.points) + by, limits::TALLY).ok()? as u8;
-        return Some(());
+        return Some(sheet);
     };
     for ability in &mut sheet.abilities {
         if let Some(rating) = ability.rating.on(scale) {
             ability.rating.set(rating.shifted(by));
         }
     }
-    (in_use.shifted(by).number() == in_use.number() + by).then_some(())
+    (in_use.shifted(by).number() == in_use.number() + by).then_some(sheet)
 }

@@ -20,10 +20,40 @@ pub struct Advice {
     pub options: Vec<ChoiceOdds>,
     /// The index in `options` of the best option.
     pub best: usize,
+    /// The index of the option that the odds expect to be taken. A side that plays by habit may not take the best.
+    pub expected: usize,
 }
 
 impl Advice {
     pub fn best(&self) -> &ChoiceOdds {
         &self.options[self.best]
+    }
+
+    /// Whether the best option is ahead of the option at `other` by more than the figures may be off.
+    pub fn is_clearly_better_than(&self, other: usize) -> bool {
+        self.best().odds.is_clearly_better(&self.options[other].odds, self.side)
+    }
+}
+
+/// What a side does best to do in the round that is starting, in place of what is arranged.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    pub side: Side,
+    /// The changes of target and the healing, each with who makes it.
+    pub moves: Vec<(Id, Move)>,
+    /// The odds if everyone keeps their target for this round.
+    pub kept: Odds,
+    pub planned: Odds,
+}
+
+impl Plan {
+    pub fn gain(&self) -> f64 {
+        self.planned.chance(self.side) - self.kept.chance(self.side)
+    }
+
+    /// Whether the plan gains enough to be worth the table's attention: a whole point, and more than the figures may
+    /// be off.
+    pub fn is_worth_telling(&self) -> bool {
+        self.gain() >= 0.01 && self.planned.is_clearly_better(&self.kept, self.side)
     }
 }

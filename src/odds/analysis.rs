@@ -1,10 +1,11 @@
 //! The story of an encounter in figures: the win chance after each step, and what moved it.
 
 use super::question::Question;
-use super::{Advice, Cancelled, Effort, Method, Monitor, OddsEngine, Query, Tactic};
+use super::{Advice, Cancelled, Effort, Forecast, Method, Monitor, OddsEngine, Plan, Query, Tactic};
 use crate::encounter::Move;
 use crate::encounter::{Encounter, Input, State};
 use crate::rules::fighter::{Id, Side};
+use crate::rules::moves::MoveKind;
 
 /// An encounter with more steps than this is thinned: only every second step is analysed, or every third, and so on.
 const MOST_STEPS: usize = 500;
@@ -63,8 +64,16 @@ pub struct CostlyChoice {
     pub side: Side,
     /// The move that was made, where that is known.
     pub made: Option<Move>,
-    pub best: Move,
+    pub best: Better,
     pub cost: f64,
+}
+
+/// What would have been better than a costly choice.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Better {
+    Move(Move),
+    /// A plan for the whole side, at the start of a round.
+    Plan(Vec<(Id, Move)>),
 }
 
 /// What moved the players' chance from its start to its end. The parts add up to the difference.
@@ -95,6 +104,8 @@ pub struct Analysis {
     pub account: Option<Account>,
     /// The choices that gave up the most win chance, costliest first. A thinned analysis lists none.
     pub costly_choices: Vec<CostlyChoice>,
+    /// The forecast of an encounter that has not begun.
+    pub forecast: Option<Forecast>,
 }
 
 impl Analysis {
@@ -171,16 +182,30 @@ impl OddsEngine {
         let mut decisions = Vec::new();
         self.each_moment(encounter, &moments, query, monitor, false, |engine, question, point| {
             if let Some(step) = encounter.steps().get(point.steps).filter(|_| stride == 1) {
-                decisions.push(engine.decisions(question, Some(&step.input))?);
+                // A round's plan is passed up by the first thing that is done towards an exchange.
+                let closes_the_plan = matches!(step.input, Input::Dice { .. })
+                    || matches!(step.input, Input::Declare(_, declared) if declared.kind() != MoveKind::Wager);
+                let missed_plans = if closes_the_plan { engine.plans_for(question)? } else { Vec::new() };
+                decisions.push(Decisions { missed_plans, choices: engine.decisions(question, Some(&step.input))? });
             }
             analysis.points.push(point);
             report(&analysis);
             Ok(())
         })?;
+        if !encounter.has_begun() {
+            analysis.forecast = Some(self.forecast(encounter.state(), query, monitor)?);
+        }
         analysis.conclude(encounter, &decisions);
         report(&analysis);
         Ok(analysis)
     }
+}
+
+/// What one step decided or passed up.
+struct Decisions {
+    missed_plans: Vec<Plan>,
+    /// Each choice, with the option taken where that is known.
+    choices: Vec<(Advice, Option<usize>)>,
 }
 
 impl Analysis {
@@ -191,14 +216,30 @@ impl Analysis {
 
     /// Fills in the account, the turning points and the costly choices. `decisions` holds, for each step, the decisions
     /// that it made or passed up.
-    fn conclude(&mut self, encounter: &Encounter, decisions: &[Vec<(Advice, Option<usize>)>]) {
+    fn conclude(&mut self, encounter: &Encounter, decisions: &[Decisions]) {
         let players = encounter.state().players;
         let chance = |point: &Point| point.chance(players);
         let [start, end] = [self.points.first(), self.points.last()].map(|point| point.map_or(0.0, chance));
         let mut account = Account { start, end, choices: vec![0.0; self.tactics.len()], ..Account::default() };
         for (step, (pair, decisions)) in self.points.windows(2).zip(decisions).enumerate() {
             let mut moved = chance(&pair[1]) - chance(&pair[0]);
-            for (advice, option) in decisions {
+            for plan in &decisions.missed_plans {
+                let chosen = plan.kept.chance(players) - plan.planned.chance(players);
+                account.choices[plan.side.index()] += chosen;
+                moved -= chosen;
+                if let Some(&(who, _)) = plan.moves.first().filter(|_| plan.is_worth_telling()) {
+                    let best = Better::Plan(plan.moves.clone());
+                    self.costly_choices.push(CostlyChoice {
+                        step,
+                        who,
+                        side: plan.side,
+                        made: None,
+                        best,
+                        cost: plan.gain(),
+                    });
+                }
+            }
+            for (advice, option) in &decisions.choices {
                 let best = advice.best();
                 let made = option.map(|option| &advice.options[option]);
                 let got = made.map_or(&pair[1].win, |made| &made.odds.win);
@@ -206,11 +247,12 @@ impl Analysis {
                 let doubt = best.odds.margin(got[advice.side.index()]);
                 // A simulated difference within the noise is left to luck.
                 if cost > 2.0 * doubt || !matches!(best.odds.method, Method::Simulated { .. }) {
-                    let chosen = got[players.index()] - best.odds.chance(players);
+                    let chosen = got[players.index()] - advice.options[advice.expected].odds.chance(players);
                     account.choices[advice.side.index()] += chosen;
                     moved -= chosen;
                 }
-                if cost >= NOTABLE.max(doubt) {
+                // Only a side that is trying to choose well can be said to have chosen badly.
+                if cost >= NOTABLE.max(doubt) && self.tactics[advice.side.index()] != Tactic::Casual {
                     let who = advice.who;
                     let made = made.map(|made| made.choice);
                     self.costly_choices.push(CostlyChoice {
@@ -218,7 +260,7 @@ impl Analysis {
                         who,
                         side: advice.side,
                         made,
-                        best: best.choice,
+                        best: Better::Move(best.choice),
                         cost,
                     });
                 }
@@ -283,5 +325,7 @@ fn swing(from: &Point, to: &Point, players: Side) -> Option<Swing> {
         sides.map(|((&before, &after), side)| Swing { steps: from.steps..to.steps, side: Side(side), before, after });
     // The graph plots the players' chance, so another side's swing is reported only if it is far larger.
     let weight = |swing: &Swing| swing.size() * if swing.side == players { 2.0 } else { 1.0 };
-    swings.max_by(|one, other| weight(one).total_cmp(&weight(other)))
+    // A swing that may be only the error of the figures is no swing.
+    let is_real = |swing: &Swing| swing.size() > from.method.margin(swing.before).max(to.method.margin(swing.after));
+    swings.max_by(|one, other| weight(one).total_cmp(&weight(other))).filter(is_real)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::advice::{Advice, ChoiceOdds};
+use super::advice::{Advice, ChoiceOdds, Plan};
 use super::fight::FightCache;
 use super::fight::chart::Chart;
 use super::games::challenge::ChallengeGame;
@@ -18,11 +18,17 @@ use crate::rules::coins::Coins;
 use crate::rules::fighter::Side;
 
 const TWO_SIDES: [Side; 2] = [Side(0), Side(1)];
+/// A side with less than this chance is hopeless. It is taken to be playing for time if the fight is then longer than
+/// with casual play by the factor [`STALLING`].
+const HOPELESS: f64 = 0.1;
+const STALLING: f64 = 1.25;
 
 /// Answers questions about states, and remembers what it has solved and learned of fights.
 #[derive(Default)]
 pub struct OddsEngine {
     fights: FightCache,
+    /// Fights in which nobody weighs a choice. They are kept apart, so that they never push out a costly solution.
+    fights_by_habit: FightCache,
 }
 
 /// Exact odds, unless a simulation was asked for or the game is over budget.
@@ -43,9 +49,45 @@ fn solve<G: Game>(
 impl OddsEngine {
     /// The odds from `state` on.
     pub fn odds(&mut self, state: &State, query: &Query, monitor: &Monitor) -> Result<Odds, Cancelled> {
-        let odds = self.answer(&Question::new(state, query, monitor))?;
+        self.odds_for(&Question::new(state, query, monitor))
+    }
+
+    pub(super) fn odds_for(&mut self, question: &Question<'_>) -> Result<Odds, Cancelled> {
+        let Question { state, query, monitor, .. } = *question;
+        let mut odds = self.answer(question)?;
+        if query.detail && state.rules.fight().is_some() {
+            odds.rounds_without_stalling = self.rounds_without_stalling(question, &odds)?;
+        }
         monitor.report(1, 1);
         Ok(if query.detail { odds } else { Odds { rounds: Vec::new(), ..odds } })
+    }
+
+    fn rounds_without_stalling(&mut self, question: &Question<'_>, odds: &Odds) -> Result<Option<f64>, Cancelled> {
+        let is_hopeless = |(tactic, &chance): (&Tactic, &f64)| tactic.takes_judgement() && chance < HOPELESS;
+        if !odds.tactics.iter().zip(&odds.win).any(is_hopeless) {
+            return Ok(None);
+        }
+        let tactics = odds.tactics.iter().map(|tactic| tactic.without_judgement()).collect();
+        let query = Query { tactics, seed: question.query.seed, ..Query::quick() };
+        let casual = self.answer(&Question::new(question.state, &query, &question.monitor.part()))?;
+        Ok(Some(casual.mean_rounds).filter(|&rounds| rounds > 0.0 && rounds * STALLING < odds.mean_rounds))
+    }
+
+    /// The best plan for the round of each side that plays `best`, where that differs from what is arranged. There are
+    /// none once the round has begun.
+    pub fn plans(&mut self, state: &State, query: &Query, monitor: &Monitor) -> Result<Vec<Plan>, Cancelled> {
+        self.plans_for(&Question::new(state, query, monitor))
+    }
+
+    pub(super) fn plans_for(&mut self, question: &Question<'_>) -> Result<Vec<Plan>, Cancelled> {
+        let state = question.state;
+        let is_asked = question.tactics.contains(&Tactic::Best) && state.progress.augment_roll().is_none();
+        let Some(setup) = state.melee_setup().filter(|_| is_asked && !state.is_over()) else { return Ok(Vec::new()) };
+        self.fights.plans(&state.melee(&setup), question)
+    }
+
+    fn cache(&mut self, question: &Question<'_>) -> &mut FightCache {
+        if question.takes_judgement() { &mut self.fights } else { &mut self.fights_by_habit }
     }
 
     /// The choices that are open in `state`, in the order they are made; each supposes that those before it were
@@ -73,7 +115,7 @@ impl OddsEngine {
         }
         match state.rules.shape() {
             Shape::Fight(_) => match (augment_results(state), melee) {
-                (None, Some(melee)) => self.fights.odds(&melee, question),
+                (None, Some(melee)) => self.cache(question).odds(&melee, question),
                 (results, _) => {
                     // Each result of the augment is another fight to learn, so each gets only a quick effort.
                     let query = &Query { effort: Effort::Quick, ..question.query.clone() };
@@ -102,7 +144,7 @@ impl OddsEngine {
             Shape::Coins(rules) => {
                 let mut contest = Solution::new(CoinGame::new(rules, state));
                 let start = contest.game.start;
-                if !question.tactics.contains(&Tactic::Best) {
+                if !question.takes_judgement() {
                     return contest.game.simulate(None, &question.simulation(Reason::Asked));
                 }
                 if let Some(exact) = solve(question, &mut contest, start, TWO_SIDES)? {
@@ -125,7 +167,7 @@ impl OddsEngine {
         let state = question.state;
         match (state.prompt(), state.melee_setup(), state.rules.coins()) {
             (Prompt::Choice(_) | Prompt::Roll(Roll::Exchange { .. }), Some(setup), _) => {
-                let made = self.fights.decisions(&state.melee(&setup), question, input)?;
+                let made = self.cache(question).decisions(&state.melee(&setup), question, input)?;
                 Ok(made.into_iter().map(|(advice, option)| (advice, Some(option))).collect())
             }
             // Banes cost nothing that the odds can see, so no way of paying is held against anyone.
@@ -160,7 +202,7 @@ impl OddsEngine {
                 .push(ChoiceOdds { choice: Move::Shortfall { in_banes }, odds: self.answer(&question.about(&after))? });
         }
         let best = (options[1].odds.chance(Side(0)) > options[0].odds.chance(Side(0)) + 1e-9).into();
-        Ok(question.state.challenger().map(|who| Advice { who, side: Side(0), options, best }))
+        Ok(question.state.challenger().map(|who| Advice { who, side: Side(0), options, best, expected: best }))
     }
 }
 
@@ -181,7 +223,8 @@ fn additions(coins: &Coins, question: &Question<'_>) -> Result<Vec<Advice>, Canc
         let choice_odds = |(&(_, value), boosts)| ChoiceOdds { choice: Move::Add(boosts), odds: midway(value) };
         let options = next.iter().zip(contest.game.options(position, seat)).map(choice_odds).collect();
         if let Some(who) = question.state.side_leader(side).filter(|_| next.len() > 1) {
-            advice.push(Advice { who, side, options, best: contest.pick(position).unwrap_or(0) });
+            let best = contest.pick(position).unwrap_or(0);
+            advice.push(Advice { who, side, options, best, expected: best });
         }
         position = next[0].0;
     }

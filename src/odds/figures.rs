@@ -39,6 +39,30 @@ pub enum Method {
     },
 }
 
+impl Method {
+    /// The range in which a win chance that was found this way truly lies. That is Wilson's 95% interval for a simulated chance,
+    /// and the method's own error for a learned one. The range has no width if it is exact.
+    pub fn interval(self, chance: f64) -> [f64; 2] {
+        let runs = match self {
+            Self::Exact => return [chance; 2],
+            Self::Simulated { runs, .. } => runs,
+            Self::Learned { effort, .. } => {
+                let half = effort.learned_error() * (4.0 * chance * (1.0 - chance)).clamp(0.1, 1.0).sqrt();
+                return [-half, half].map(|half| (chance + half).clamp(0.0, 1.0));
+            }
+        };
+        let spread = CONFIDENCE * CONFIDENCE / runs as f64;
+        let half = (spread * (chance * (1.0 - chance)).max(0.0) + spread * spread / 4.0).sqrt();
+        [-half, half].map(|half| ((chance + spread / 2.0 + half) / (1.0 + spread)).clamp(0.0, 1.0))
+    }
+
+    /// Half the width of [`Method::interval`].
+    pub fn margin(self, chance: f64) -> f64 {
+        let [low, high] = self.interval(chance);
+        (high - low) / 2.0
+    }
+}
+
 /// How a fighter comes out of a fight. A fighter who is still standing is classed by their worst wound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
@@ -192,6 +216,9 @@ pub struct Odds {
     pub undecided: f64,
     /// The mean length of the contests that end. It is 0 if the contest is already over, or can never end.
     pub mean_rounds: f64,
+    /// The mean length with casual play, if `mean_rounds` is longer only because a side with next to no chance plays
+    /// for time. No table does that. It is worked out only with `Query::detail`.
+    pub rounds_without_stalling: Option<f64>,
     /// Half of the 95% interval of `mean_rounds`.
     pub rounds_margin: f64,
     /// The chance of ending in the first round, the second and so on. Empty without `Query::detail`.
@@ -217,6 +244,7 @@ impl Odds {
             no_winner: 0.0,
             undecided: 0.0,
             mean_rounds: 0.0,
+            rounds_without_stalling: None,
             rounds_margin: 0.0,
             rounds: Vec::new(),
             fates: Vec::new(),
@@ -294,26 +322,20 @@ impl Odds {
         self.win.get(side.index()).copied().unwrap_or(0.0)
     }
 
-    /// The range in which a win chance in these odds truly lies. That is Wilson's 95% interval for a simulated chance,
-    /// and the method's own error for a learned one. The range has no width if the odds are exact.
-    pub fn interval(&self, chance: f64) -> [f64; 2] {
-        let runs = match self.method {
-            Method::Exact => return [chance; 2],
-            Method::Simulated { runs, .. } => runs,
-            Method::Learned { effort, .. } => {
-                let half = effort.learned_error() * (4.0 * chance * (1.0 - chance)).clamp(0.1, 1.0).sqrt();
-                return [-half, half].map(|half| (chance + half).clamp(0.0, 1.0));
-            }
-        };
-        let spread = CONFIDENCE * CONFIDENCE / runs as f64;
-        let half = (spread * (chance * (1.0 - chance)).max(0.0) + spread * spread / 4.0).sqrt();
-        [-half, half].map(|half| ((chance + spread / 2.0 + half) / (1.0 + spread)).clamp(0.0, 1.0))
+    /// Half the width of the range in which a win chance in these odds truly lies.
+    pub fn margin(&self, chance: f64) -> f64 {
+        self.method.margin(chance)
     }
 
-    /// Half the width of [`Odds::interval`].
-    pub fn margin(&self, chance: f64) -> f64 {
-        let [low, high] = self.interval(chance);
-        (high - low) / 2.0
+    /// Whether `side` has a better chance here than in `other`, by more than these figures may be off.
+    pub fn is_clearly_better(&self, other: &Self, side: Side) -> bool {
+        let chance = self.chance(side);
+        chance - other.chance(side) > self.margin(chance).max(1e-9)
+    }
+
+    /// The mean length that a table will see.
+    pub fn likely_rounds(&self) -> f64 {
+        self.rounds_without_stalling.unwrap_or(self.mean_rounds)
     }
 
     /// The rounds within which `share` of all contests have ended. It needs `Query::detail`.
@@ -328,6 +350,6 @@ impl Odds {
 
     /// Whether to warn that the contest will drag: it averages over ten rounds, or one time in a hundred never ends.
     pub fn drags(&self) -> bool {
-        self.mean_rounds > DRAGGING_ROUNDS || self.undecided >= 0.01
+        self.likely_rounds() > DRAGGING_ROUNDS || self.undecided >= 0.01
     }
 }

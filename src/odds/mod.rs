@@ -3,12 +3,16 @@
 //! | to learn | call |
 //! |---|---|
 //! | the odds from a state | [`OddsEngine::odds`] |
+//! | the range from casual play to good play | [`OddsEngine::forecast`] |
+//! | whom to attack or heal this round | [`OddsEngine::plans`] |
 //! | the win chance on each waiting choice | [`OddsEngine::choices`] |
 //! | when to cash or strike | [`OddsEngine::chart`] |
 //! | the win chance after every step, with luck and costly choices | [`OddsEngine::analyse`] |
 //! | win chance and length over skill gap and one option | [`grid`], with [`grid_options`] |
 //! | rule variants side by side | [`variants`] |
 //! | the settings nearest to a wanted chance and length | [`tune`] |
+//! | foes for a wanted danger and length | [`Suggester`] |
+//! | the chance through a whole night | [`through_the_night`] |
 //!
 //! Every call blocks, so a window makes it on a worker. Each takes a [`Monitor`], and gives [`Cancelled`] soon after
 //! that is cancelled. Those with a callback report their figures so far through it, on the calling thread. Keep one
@@ -17,11 +21,14 @@
 mod adjustment;
 mod advice;
 mod analysis;
+mod design;
 mod engine;
 mod fight;
 mod figures;
+mod forecast;
 mod games;
 mod monitor;
+mod night;
 mod query;
 mod question;
 mod simulator;
@@ -30,18 +37,18 @@ mod survey;
 mod tactics;
 #[cfg(test)]
 mod tests;
-mod tune;
 
-pub use adjustment::Locks;
-pub use advice::Advice;
-pub use analysis::{Account, Analysis, CostlyChoice, Point, Swing};
+pub use advice::{Advice, Plan};
+pub use analysis::{Account, Analysis, Better, CostlyChoice, Point, Swing};
+pub use design::{Locks, Offer, Suggester, Suggestion, Target, Wish, tune};
 pub use engine::OddsEngine;
 pub use fight::chart::{Chart, ChartCell};
 pub use figures::{End, Fate, Method, Odds, Reason, Way, Ways};
+pub use forecast::{Danger, Forecast};
 pub use monitor::{Cancelled, Monitor};
+pub use night::{Stop, StopOdds, through_the_night};
 #[cfg(test)]
 pub use query::MOST_ROUNDS;
 pub use query::{Effort, Query};
 pub use survey::{Grid, Variant, grid, grid_options, variants};
 pub use tactics::Tactic;
-pub use tune::{Offer, Target, tune};

@@ -1,6 +1,7 @@
 //! What is asked of the odds.
 
 use super::Tactic;
+use crate::encounter::{FoesPlay, Setup};
 
 /// How much work one answer may take.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,6 +51,8 @@ pub struct Query {
     pub tactics: Vec<Tactic>,
     /// Simulate this many contests, even of one that could be solved.
     pub simulate: Option<usize>,
+    /// A simulated fight that outlasts this is undecided. By default that is [`MOST_ROUNDS`].
+    pub most_rounds: Option<u32>,
     pub seed: u64,
     pub effort: Effort,
     /// Work out [`Odds::rounds`](super::Odds::rounds) and [`Odds::fates`](super::Odds::fates) too.
@@ -63,6 +66,19 @@ impl Query {
 
     pub fn full() -> Self {
         Self::default()
+    }
+
+    /// The question that the window and the exports ask: the players play well, and in a fight the foes play as the
+    /// encounter says.
+    pub fn for_table(setup: &Setup, effort: Effort) -> Self {
+        let foes = match setup.foes_play {
+            FoesPlay::Casually if setup.rules.fight().is_some() => Tactic::Casual,
+            FoesPlay::Well if setup.rules.fight().is_some() => Tactic::Steady,
+            _ => Tactic::Best,
+        };
+        // The last tactic serves any sides that join later, so it must be the foes'.
+        let of_side = |side| if side == setup.players.index() { Tactic::Best } else { foes };
+        Self { tactics: (0..=setup.sides.len()).map(of_side).collect(), effort, ..Self::default() }
     }
 
     pub fn with_detail(self) -> Self {

@@ -1,5 +1,6 @@
 //! One question about one state, with what every way of answering it needs.
 
+use super::query::MOST_ROUNDS;
 use super::simulator::Simulation;
 use super::solver::Unsolved;
 use super::{Cancelled, Effort, Monitor, Query, Reason, Tactic};
@@ -53,6 +54,11 @@ impl<'a> Question<'a> {
         }
     }
 
+    /// Whether any side plays by a tactic that weighs its choices.
+    pub fn takes_judgement(&self) -> bool {
+        self.tactics.iter().any(|tactic| tactic.takes_judgement())
+    }
+
     /// The same question, asked about another state.
     pub fn about<'b>(&'b self, state: &'b State) -> Question<'b> {
         Question { state, ..self.clone() }
@@ -64,6 +70,7 @@ impl<'a> Question<'a> {
         Simulation {
             runs: simulate.unwrap_or(self.runs_effort.runs(leaders)).max(1),
             seed,
+            most_rounds: self.query.most_rounds.unwrap_or(MOST_ROUNDS),
             reason: if simulate.is_some() { Reason::Asked } else { reason },
             is_best_played_casually: false,
             detail,

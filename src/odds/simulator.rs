@@ -63,6 +63,8 @@ fn grown<T: Clone + Default>(list: &mut Vec<T>, index: usize) -> &mut T {
 pub struct Simulation<'a> {
     pub runs: usize,
     pub seed: u64,
+    /// A fight that outlasts this is undecided.
+    pub most_rounds: u32,
     pub reason: Reason,
     pub is_best_played_casually: bool,
     /// Whether a simulated fight also counts how each fighter ends.

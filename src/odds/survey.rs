@@ -14,7 +14,7 @@ use crate::words::signed;
 const MOST_LEARNED_IN_FULL: usize = 12;
 
 /// The odds at the start of `setup`; `None` if it cannot start. A tactic that its rules do not suit plays `best`.
-pub(super) fn opening_odds(setup: &Setup, query: &Query, monitor: &Monitor) -> Result<Option<Odds>, Cancelled> {
+pub fn opening_odds(setup: &Setup, query: &Query, monitor: &Monitor) -> Result<Option<Odds>, Cancelled> {
     let Ok(encounter) = setup.ready().and_then(|()| Encounter::new(setup.clone())) else { return Ok(None) };
     let suited = |&tactic: &Tactic| if tactic.suits(&setup.rules) { tactic } else { Tactic::Best };
     let query = Query { tactics: query.tactics.iter().map(suited).collect(), ..query.clone() };

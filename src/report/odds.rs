@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::encounter::Move;
 use crate::encounter::State;
-use crate::odds::{Advice, Chart, ChartCell, Effort, End, Fate, Method, Odds, Reason, Tactic};
+use crate::odds::{Advice, Chart, ChartCell, Effort, End, Fate, Method, Odds, Plan, Reason, Tactic};
 use crate::rules::coins::Boost;
 use crate::rules::exchange::Choice;
 use crate::rules::fighter::Side;
@@ -33,10 +33,11 @@ pub fn method(method: Method) -> String {
     }
 }
 
-/// How one side plays: "sharp play", or "cash at +3".
+/// How one side plays: "good play", or "cash at +3".
 pub fn tactic(tactic: Tactic) -> String {
     match tactic {
-        Tactic::Best => "sharp play".into(),
+        Tactic::Best => "good play".into(),
+        Tactic::Steady => "good play on their own targets".into(),
         Tactic::Casual => "casual play".into(),
         Tactic::CashAt(0) => "always cash".into(),
         Tactic::CashAt(least) => format!("cash at +{least}"),
@@ -45,14 +46,15 @@ pub fn tactic(tactic: Tactic) -> String {
 }
 
 /// What `best` and `casual` mean.
-pub const SHARP: &str = "Everyone makes the best choice every time: when to strike, what to declare before the dice, and when to spend a point.";
-pub const CASUAL: &str = "Everyone strikes when the blow would tell, spends a point only to stay standing, and declares nothing before the dice.";
+pub const GOOD: &str = "The players make the best choice every time: whom to attack or heal, when to strike, what to declare before the dice, and when to spend a point.";
+pub const CASUAL: &str =
+    "The players keep their targets, strike when the blow would tell, and spend a point only to stay standing.";
 
-/// How the sides play: "sharp play", or "Heroes: cash at +3; Foes: casual play".
+/// How the sides play: "good play", or "Heroes: cash at +3; Foes: casual play".
 pub fn tactics(state: &State, tactics: &[Tactic], method: Method) -> String {
     let words = |one| match one {
         Tactic::Best if matches!(method, Method::Simulated { is_best_played_casually: true, .. }) => {
-            "casual play, as this is too large to work out sharp play".into()
+            "casual play, as this is too large to work out good play".into()
         }
         one => tactic(one),
     };
@@ -126,15 +128,23 @@ pub fn chart_summary(state: &State, chart: &Chart) -> String {
     capitalised(&rows.chunk_by(|one, next| one.1 == next.1).map(clause).collect::<Vec<_>>().join("; ")) + "."
 }
 
-/// The line that goes with any figures: "Exact; sharp play".
+/// The line that goes with any figures: "Exact; good play".
 pub fn basis(state: &State, odds: &Odds) -> String {
     format!("{}; {}", capitalised(&method(odds.method)), tactics(state, &odds.tactics, odds.method))
 }
 
 /// The expected length in words: "about 4.9 rounds", "never ends" or "over".
 pub fn length(rules: &Rules, odds: &Odds) -> String {
-    match odds.mean_rounds {
-        0.0 if odds.undecided > 0.0 => "never ends".into(),
+    if odds.mean_rounds == 0.0 && odds.undecided > 0.0 {
+        "never ends".into()
+    } else {
+        rounds(rules, odds.likely_rounds())
+    }
+}
+
+/// A mean length in words.
+pub fn rounds(rules: &Rules, mean: f64) -> String {
+    match mean {
         0.0 => "over".into(),
         mean if mean < 1.05 => counted(1, rules.round_word()),
         mean if mean < 20.0 => format!("about {mean:.1} {}", plural(rules.round_word())),
@@ -204,13 +214,13 @@ fn figure(odds: &Odds, chance: f64) -> String {
         points if (99.95..100.0 - 1e-7).contains(&points) => ">99.9%".into(),
         points => format!("{points:.1}%"),
     };
-    let [low, high] = odds.interval(chance).map(tenths);
+    let [low, high] = odds.method.interval(chance).map(tenths);
     let interval = if odds.is_exact() { String::new() } else { format!("  (95% sure: {low} to {high})") };
     format!("{:>6}{interval}", tenths(chance))
 }
 
 /// All that `riposte odds` prints.
-pub fn text(state: &State, odds: &Odds, advice: &[Advice]) -> String {
+pub fn text(state: &State, odds: &Odds, advice: &[Advice], plans: &[Plan]) -> String {
     let rules = &*state.rules;
     let mut rows: Vec<_> = odds.win.iter().zip(0..).map(|(&win, side)| (state.side_name(Side(side)), win)).collect();
     let others = [(no_winner(rules).into(), odds.no_winner), ("Undecided".into(), odds.undecided)];
@@ -229,6 +239,9 @@ pub fn text(state: &State, odds: &Odds, advice: &[Advice]) -> String {
     lines.extend((!endings.is_empty()).then(|| format!("\nHow it ends: {}.", endings.join("; "))));
     let within = |(share, words)| Some(format!("; {words} within {}", odds.over_within(share)?));
     let spread: String = [(0.5, "half are over"), (0.9, "nine in ten")].into_iter().filter_map(within).collect();
+    let stalling =
+        format!(", unless a side with next to no chance drags it out to {}", rounds(rules, odds.mean_rounds));
+    let spread = if odds.rounds_without_stalling.is_some() { stalling } else { spread };
     lines.push(format!("\nLength: {}{spread}.", length(rules, odds)));
     lines.extend(warning(rules, odds).as_deref().map(capitalised));
     let costs = costs(state, odds);
@@ -241,10 +254,23 @@ pub fn text(state: &State, odds: &Odds, advice: &[Advice]) -> String {
         let ends: Vec<_> = ends.map(|one| format!("{} {}", end(rules, one), percent(fate.chance(one)))).collect();
         lines.push(format!("  {}: {}", state.label(id), ends.join(", ")));
     }
+    for plan in plans.iter().filter(|plan| plan.is_worth_telling()) {
+        lines.push(format!(
+            "\nThe best plan for {}: {}.",
+            state.side_in_words(plan.side),
+            super::plans::with_gain(state, plan)
+        ));
+    }
     for advice in advice {
         lines.push(format!("\n{} can choose:", state.label(advice.who)));
         for (index, option) in advice.options.iter().enumerate() {
-            let best = if index == advice.best { " (best)" } else { "" };
+            let is_clear =
+                (0..advice.options.len()).all(|other| other == advice.best || advice.is_clearly_better_than(other));
+            let best = match advice.is_clearly_better_than(index) {
+                true => "",
+                false if is_clear => " (best)",
+                false => " (about equal)",
+            };
             let chance = figure(&option.odds, option.odds.chance(advice.side));
             lines.push(format!("  {chance}  {}{best}", choice(state, option.choice)));
         }
@@ -253,7 +279,7 @@ pub fn text(state: &State, odds: &Odds, advice: &[Advice]) -> String {
 }
 
 /// The keys of `riposte odds --json`, which are promised to stay.
-pub fn json(state: &State, odds: &Odds, advice: &[Advice]) -> Value {
+pub fn json(state: &State, odds: &Odds, advice: &[Advice], plans: &[Plan]) -> Value {
     let fate = |id, fate: &Fate| {
         let [unhurt, light, hurt, severe, left, down] = fate.0;
         json!({
@@ -286,6 +312,7 @@ pub fn json(state: &State, odds: &Odds, advice: &[Advice]) -> Value {
         "drags": odds.drags(),
         "cast": cast.collect::<Vec<_>>(),
         "choices": advice.collect::<Vec<_>>(),
+        "plans": plans.iter().map(|plan| super::plans::json(state, plan)).collect::<Vec<_>>(),
     });
     if !odds.any_down.is_empty() {
         (json["any_down"], json["points_spent"]) = (json!(odds.any_down), json!(odds.points_spent));
@@ -299,7 +326,7 @@ pub fn json(state: &State, odds: &Odds, advice: &[Advice]) -> Value {
             Reason::OverBudget => "over_budget",
         });
         json["rule_of_thumb"] = json!(matches!(odds.method, Method::Simulated { is_best_played_casually: true, .. }));
-        json["win_interval"] = json!(odds.win.iter().map(|&win| odds.interval(win)).collect::<Vec<_>>());
+        json["win_interval"] = json!(odds.win.iter().map(|&win| odds.method.interval(win)).collect::<Vec<_>>());
         json["mean_rounds_margin"] = json!(odds.rounds_margin);
     }
     json

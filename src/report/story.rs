@@ -7,7 +7,7 @@ use super::summary;
 use super::tally::Tally;
 use crate::encounter::Move;
 use crate::encounter::{Encounter, FollowerRef, FollowerStatus, Outcome, State};
-use crate::odds::{Account, Analysis, CostlyChoice, Method, Swing};
+use crate::odds::{Account, Analysis, Better, CostlyChoice, Method, Swing};
 use crate::rules::Shape;
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::rules::moves::Declaration;
@@ -295,7 +295,15 @@ fn ledger(state: &State, account: &Account) -> Ledger {
 fn costly_choice(encounter: &Encounter, mistake: &CostlyChoice) -> Remark {
     let state = encounter.state();
     let chose = if let Some(Move::Choice(choice)) = mistake.made { Some(choice) } else { None };
-    let better = match mistake.best {
+    let cost = points(mistake.cost);
+    let best = match &mistake.best {
+        Better::Move(best) => *best,
+        Better::Plan(moves) => {
+            let plan = super::plans::words(&encounter.state_after(mistake.step), moves);
+            return at_step(encounter, mistake.step, format!("A better plan, by {cost} of win chance: {plan}."));
+        }
+    };
+    let better = match best {
         Move::Choice(choice) => choice_words(choice).gerund.into(),
         Move::Declare(Declaration::Raise(0)) => "not raising".into(),
         Move::Declare(Declaration::Raise(by)) => format!("raising by {by}"),
@@ -317,7 +325,6 @@ fn costly_choice(encounter: &Encounter, mistake: &CostlyChoice) -> Remark {
         Move::Shortfall { in_banes } => if in_banes { "taking banes" } else { "carrying the shortfall" }.into(),
     };
     let who = state.label(mistake.who);
-    let cost = points(mistake.cost);
     let text = match chose.map(|choice| choice_words(choice).past) {
         Some(chose) => format!("{who} {chose}; {better} was better by {cost} of win chance."),
         None => format!("{who} would have done better by {better}, which was worth {cost} of win chance."),

@@ -157,8 +157,10 @@ pub struct Condition {
     pub regenerated: bool,
     /// The round does not end until the fighter has acted, even if their target falls.
     pub is_awaited: bool,
-    /// Under rules with pairings: the fighter is in none, and is yet to choose a target for this round.
+    /// The fighter is yet to choose their action for this round.
     pub is_free: bool,
+    /// Under rules with pairings: the fighter was in none when this round began, and so was free to choose a target.
+    pub is_newly_paired: bool,
     /// Under rules with pairings: the fighter did something in place of their attack, so attacks on them are one-way.
     pub gave_up_attack: bool,
     pub roles: Roles,
@@ -247,6 +249,7 @@ impl Fighter {
         // Those who are yet to arrive are surprised when they do.
         now.roles.surprised &= matches!(presence, Presence::Expected | Presence::Following(_));
         now.is_awaited = false;
+        now.is_newly_paired = false;
         now.acted = false;
         now.gave_up_attack = false;
         now.busy = false;

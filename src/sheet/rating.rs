@@ -51,6 +51,17 @@ impl Scale {
         }
     }
 
+    /// The ratings that a GM is likeliest to want, from the lowest.
+    pub fn usual_ratings(self) -> Vec<Rating> {
+        let numbers: &[i16] = match self {
+            Self::Fudge => &[-3, -2, -1, 0, 1, 2, 3, 4],
+            Self::D20 => &[6, 10, 13, 15, 17, 20, 25, 30, 35, 40, 50],
+            Self::Pool => &[2, 3, 4, 5, 6, 7, 8],
+            Self::Unrated => &[],
+        };
+        numbers.iter().filter_map(|&number| self.rating(number)).collect()
+    }
+
     /// An ordinary rating, to start from and to show as an example.
     pub fn ordinary(self) -> Option<Rating> {
         self.rating([1, 17, 4, 0][self as usize])

@@ -3,6 +3,7 @@
 //! A [`Melee`] holds only small numbers. Play, previews, the simulator and the solver all drive one the same way:
 //! ask [`Melee::advance`] what is waiting, and answer it.
 
+mod actions;
 mod casual;
 mod chances;
 mod exchanges;
@@ -12,6 +13,7 @@ mod pairings;
 mod rounds;
 mod targets;
 
+pub use self::actions::Action;
 pub use self::casual::Preview;
 pub use self::chances::sum_alike;
 pub use self::legal::MOST_RAISE;
@@ -21,7 +23,7 @@ use crate::rules::common::CommonRules;
 use crate::rules::event::Outcome;
 use crate::rules::exchange::{Bout, HelpRoll, Hit, Situation, Win};
 use crate::rules::fight::Fight;
-use crate::rules::fighter::{Fighter, Id};
+use crate::rules::fighter::{Fighter, Id, Side};
 use crate::rules::goals::{GoalMet, Goals};
 use crate::rules::system::Facts;
 
@@ -33,7 +35,7 @@ pub enum Wait {
     Resist(Hit),
     Heal(HealingRoll),
     Help(HelpRoll),
-    /// This fighter has nobody to attack, and must do something else or pass.
+    /// This fighter must say what they do. Either they are the [`Melee::chooser`], or they have nobody to attack.
     Idle(Id),
     Over(Outcome),
 }
@@ -68,6 +70,8 @@ pub struct MeleeSetup {
     pub has_goals_or_roles: bool,
     /// Whether a rolled augment is waiting for its dice. That roll is made outside the melee.
     pub awaits_augment: bool,
+    /// The sides whose fighters are asked for an [`Action`] at the start of each round.
+    pub choosers: Vec<Side>,
 }
 
 #[derive(Debug)]

@@ -116,17 +116,9 @@ impl Melee<'_> {
         self.share_tallies();
     }
 
-    /// Marks, as a round begins, everyone who is in no pairing as free to choose a target.
-    pub(super) fn free_the_unpaired(&mut self) {
-        for &id in self.setup.order.iter().filter(|_| self.setup.facts.round == RoundOrder::Pairings) {
-            self[id].now.is_free = self[id].stands() && !self.is_paired(id);
-        }
-    }
-
-    /// Ends a free fighter's choice. If they chose a foe who is free, that foe targets them back, and has no choice.
+    /// If `id` has chosen a foe who is free, that foe targets them back, and has no choice of their own.
     pub(super) fn bind(&mut self, id: Id) {
-        self[id].now.is_free = false;
-        if let Some(foe) = link(&self.fighters, id).filter(|&foe| self[foe].now.is_free) {
+        if let Some(foe) = link(&self.fighters, id).filter(|&foe| self.has_pairings() && self[foe].now.is_free) {
             self[foe].now.target = Some(self.guard_of(id).unwrap_or(id));
             self[foe].now.is_free = false;
         }

@@ -34,7 +34,8 @@ impl Melee<'_> {
         }
         match self.pending {
             Some(pending) => Some(pending.into()),
-            None => (self.next_bout().map(Wait::Exchange))
+            None => (self.chooser().map(Wait::Idle))
+                .or_else(|| self.next_bout().map(Wait::Exchange))
                 .or_else(|| self.next_idle().map(Wait::Idle))
                 .or_else(|| self.regenerations().next().map(Wait::Heal)),
         }
@@ -111,16 +112,7 @@ impl Melee<'_> {
         }
         self.begin_round(log);
         self.obey_roles();
-        self.free_the_unpaired();
-        for &id in &self.setup.order {
-            if self.lacks_target(id) {
-                self.choose_target(id);
-            }
-            if self[id].now.is_free {
-                self.bind(id);
-            }
-        }
-        self.share_tallies();
+        self.open_choices(|melee, id| !melee.is_paired(id));
         // Call a draw if nothing could ever be rolled again. Only a file edited by hand can come to this.
         if self.setup.play_on
             && self.round > self.setup.horizon

@@ -147,10 +147,6 @@ impl App {
                 self.show(View::Review);
                 self.views.review.moment = Some(moment).filter(|&moment| moment < self.doc.encounter().steps().len());
             }
-            Command::Tune => {
-                self.show(View::Odds);
-                self.views.odds.show_tune();
-            }
             Command::Abandon if self.doc.is_at_risk() => self.doc.saved = Some(self.doc.revision()),
             Command::Abandon => {
                 self.library.campaign = None;

@@ -279,6 +279,9 @@ impl App {
         } else {
             self.worker.cancel();
         }
+        if self.view != View::Prepare {
+            self.views.prepare.cancel();
+        }
         if self.view != View::Campaign {
             self.campaign_view.cancel();
         }
@@ -314,7 +317,7 @@ impl App {
             panel("beside", beside.min(ui.available_width() * 0.34)).show(ui, |ui| match view {
                 View::Fight => views.fight.side_ui(ui, doc, shows_odds.then_some(worker), out),
                 View::Review => views.review.side_ui(ui, doc, out),
-                _ => self.roster.ui(ui, data, out),
+                _ => views.prepare.side_ui(ui, data, &mut self.roster, out),
             });
         }
         // Each encounter's views start at their top, and not where the last one's were scrolled to.

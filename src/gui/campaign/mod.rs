@@ -25,6 +25,7 @@ struct Page {
     key: (u64, u32),
     scenes: Vec<Scene>,
     /// A card for each of the campaign's characters.
+    stops: Vec<crate::odds::Stop>,
     cards: Vec<Card>,
 }
 
@@ -57,7 +58,7 @@ impl CampaignView {
         self.night = Some(night.number);
         self.page.take_if(|page| page.key != (editor.edition(), night.number));
         let page = self.page.get_or_insert_with(|| Page::of(editor, night, data));
-        self.forecasts.follow(ui.ctx(), page.scenes.iter().flat_map(Scene::questions).collect());
+        self.forecasts.follow(ui.ctx(), page.scenes.iter().flat_map(Scene::questions).collect(), &page.stops);
         let party = |ui: &mut Ui, out: &mut Commands| party::ui(ui, campaign, night, &page.cards, out);
         let scenes = |ui: &mut Ui, out: &mut Commands| night::ui(ui, editor, night, &page.scenes, &self.forecasts, out);
         let margin = ((ui.available_width() - theme::PAGE_WIDTH) / 2.0).max(if ui.available_width() > 1100.0 {
@@ -96,6 +97,7 @@ impl Page {
         Self {
             key: (editor.edition(), night.number),
             scenes: campaign.records_of(night).map(scene).collect(),
+            stops: editor.folder().stops(night),
             cards: campaign.characters.iter().map(card).collect(),
         }
     }

@@ -37,6 +37,9 @@ pub fn ui(
                 scene.ui(ui, Place { campaign, night, index, is_next: next == Some(index) }, forecasts, out)
             });
         }
+        if let Some(sentence) = forecasts.through.as_ref().and_then(|odds| crate::report::forecast::night(odds)) {
+            ui.label(sentence).on_hover_text("Wounds, followers and points are carried, and planned rests are taken.");
+        }
         if scenes.is_empty() {
             widgets::card(ui, |ui| {
                 ui.weak("Nothing is prepared for this night. A new encounter starts with the party in it.");

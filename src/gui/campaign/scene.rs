@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use egui::{Rect, Stroke, StrokeKind, Ui, vec2};
 
-use super::forecasts::Forecasts;
-use crate::campaign::{Campaign, Counting, Night, Record, Status};
+use super::forecasts::{Forecasts, Found};
+use crate::campaign::{Campaign, Care, Counting, Night, Record, Status};
 use crate::encounter::{Encounter, Setup};
 use crate::gui::command::{CampaignRequest, Command, Commands};
 use crate::gui::files::FileJob;
@@ -14,11 +14,11 @@ use crate::gui::view::View;
 use crate::gui::widgets::{self, Strip};
 use crate::ids::EncounterId;
 use crate::report::log::Audience;
-use crate::report::{history, odds as words, summary};
-use crate::rules::fighter::{Id, Side};
-use crate::rules::{HouseRules, Shape};
+use crate::report::{forecast, history, summary};
+use crate::rules::HouseRules;
+use crate::rules::fighter::Id;
 use crate::store::campaign::CampaignFolder;
-use crate::words::{capitalised, counted, percent, percent_about};
+use crate::words::{capitalised, counted, percent};
 
 /// A change to the campaign that is about one of its encounters.
 type Change = Box<dyn FnOnce(&mut Campaign, EncounterId) -> crate::refusal::Result<()>>;
@@ -31,7 +31,6 @@ pub struct Scene {
     /// A line that says who is met in the encounter or how it went. The error says why its file does not open.
     line: Result<String, String>,
     setup: Option<Arc<Setup>>,
-    party: Side,
     /// If the encounter is ready to start, two set-ups to forecast: one with the party as it stands, and one with the
     /// party fully recovered.
     questions: Option<[Arc<Setup>; 2]>,
@@ -54,7 +53,6 @@ impl Scene {
             rules: String::new(),
             line,
             setup: None,
-            party: Side(0),
             questions: None,
         };
         let encounter = match folder.encounter(id).map(|encounter| campaign.mustered(id, encounter.clone())) {
@@ -94,7 +92,7 @@ impl Scene {
             .then(|| [setup.clone(), Arc::new(rested.muster(id, setup))]);
         let title = summary::title(&encounter).into();
         let rules = summary::rules_name(&encounter, house_rules);
-        Self { title, rules, setup: Some(setup.clone()), party, questions, ..bare(Ok(line)) }
+        Self { title, rules, setup: Some(setup.clone()), questions, ..bare(Ok(line)) }
     }
 
     pub fn questions(&self) -> impl Iterator<Item = Arc<Setup>> {
@@ -144,6 +142,9 @@ impl Scene {
             if self.record.is_skipped() { colours.quiet } else { colours.text },
         );
         top.chip(if self.record.is_skipped() { "skipped" } else { &self.rules }, colours.quiet);
+        if let Some(care) = self.record.planned_care.filter(|_| self.questions.is_some()) {
+            top.chip(&format!("after {}", care_words(care)), colours.good);
+        }
         let (line, ink) = match &self.line {
             Ok(line) => (
                 [line.as_str(), &length].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · "),
@@ -162,25 +163,19 @@ impl Scene {
             top.small("Working out the odds…", colours.quiet);
             return String::new();
         };
-        let aim = match setup.rules.shape() {
-            Shape::Challenge(_) => "pass",
-            _ if setup.rules.is_chase() && self.party == Side(1) => "escape",
-            _ => "win",
-        };
-        let chance = |found: &super::forecasts::Forecast| percent_about(found.odds.chance(self.party), found.is_rough);
-        let headline = format!("{} to {aim}", chance(&now));
+        let chance = |found: &Found| forecast::chance(&setup.rules, &found.forecast, found.is_rough);
+        let headline = format!("{} · {}", now.forecast.danger().word(), chance(&now));
         let rect =
             top.text(&headline, theme::bold(theme::NAME), if now.is_rough { colours.quiet } else { colours.text });
-        let falls =
-            now.odds.any_down.get(self.party.index()).filter(|_| setup.rules.fight().is_some() && !now.is_rough);
+        let falls = now.forecast.any_down().filter(|_| !now.is_rough);
         let rested = (rested != setup)
             .then(|| forecasts.of(rested))
             .flatten()
             .filter(|rested| chance(rested) != chance(&now))
-            .map(|rested| format!("{} to {aim} if rested", chance(&rested)));
-        let is_grim = falls.is_some_and(|&falls| falls > 0.5);
+            .map(|rested| format!("{} if rested", forecast::range(&rested.forecast)));
+        let is_grim = falls.is_some_and(|falls| falls > 0.5);
         let mut parts: Vec<String> =
-            falls.map(|&falls| format!("a hero falls {}", percent(falls))).into_iter().chain(rested).collect();
+            falls.map(|falls| format!("a hero falls {}", percent(falls))).into_iter().chain(rested).collect();
         parts.extend(parts.is_empty().then(|| "as the party stands".into()));
         let detail = parts.join(" · ");
         under.text_leaving(
@@ -189,12 +184,9 @@ impl Scene {
             if is_grim { colours.bad } else { colours.quiet },
             inner.width() * 0.3,
         );
-        let help = format!(
-            "With sharp play, for the party as it stands: {}. “Rested” is after a full recovery.",
-            words::method(now.odds.method)
-        );
+        let help = forecast::in_full(setup, &now.forecast) + " “Rested” is after a full recovery.";
         announce(ui, rect, "forecast", &format!("{headline}; {detail}"), &help);
-        if now.is_rough { String::new() } else { words::length(&setup.rules, &now.odds) }
+        if now.is_rough { String::new() } else { forecast::length(&setup.rules, &now.forecast) }
     }
 
     fn button_ui(&self, ui: &mut Ui, place: Place<'_>, out: &mut Commands) {
@@ -208,6 +200,15 @@ impl Scene {
         };
         let button = if place.is_next { widgets::primary(ui, label) } else { ui.button(label) };
         out.on(&button.accessible_name(format!("{label}: {}", self.title)), command);
+        if let Some(care) = self.record.planned_care.filter(|_| place.is_next && self.questions.is_some())
+            && ui.button("Take the rest").clicked()
+        {
+            let night = place.night.number;
+            out.arrange_campaign(care_words(care), move |campaign| {
+                campaign.tend(night, care);
+                Ok(())
+            });
+        }
     }
 
     fn menu_ui(&self, ui: &mut Ui, Place { campaign, night, index, .. }: Place<'_>, out: &mut Commands) {
@@ -247,6 +248,21 @@ impl Scene {
                 }
             })
         });
+        if self.questions.is_some() {
+            ui.menu_button("Plan a rest before it", |ui| {
+                for care in [Some(Care::Rest), Some(Care::Recovery), None] {
+                    let plan = move |campaign: &mut Campaign, id| {
+                        campaign.record_mut(id).map(|record| record.planned_care = care)
+                    };
+                    arrange(
+                        ui,
+                        &capitalised(care.map_or("no rest", care_words)),
+                        "planning the rest before",
+                        Box::new(plan),
+                    );
+                }
+            });
+        }
         let (label, deed, counting) = match (self.record.is_skipped(), self.record.counts()) {
             (true, _) => ("Count it after all", "bringing back", Counting::WhenOver),
             (_, true) => ("Skip it, and take its result back", "skipping", Counting::Skipped),
@@ -272,6 +288,13 @@ impl Scene {
                 CampaignRequest::Add { encounter: Box::new(copy), night: number, place: index + 1, view: None }.into()
             }));
         }
+    }
+}
+
+fn care_words(care: Care) -> &'static str {
+    match care {
+        Care::Rest => "a rest",
+        Care::Recovery => "a full recovery",
     }
 }
 

@@ -40,6 +40,8 @@ pub struct Board {
     /// How each goal stands.
     pub standings: Vec<String>,
     pub unspent: Option<Unspent>,
+    /// Whether the players could have a choice of target, or of whom to heal, at the start of a round.
+    pub may_have_plans: bool,
     pub stages: Vec<tracks::StageCard>,
     pub not_ready: Option<String>,
     pub rolls_for_foes: bool,
@@ -58,6 +60,10 @@ impl Board {
         let played = rows.iter().take_while(|row| row.played.is_some()).count();
         let last = remedies::last_result(encounter, Audience::Reader);
         let is_apart = |&id: &Id| !matches!(state.presence(id), Presence::Following(_) | Presence::Removed);
+        let is_hero = |id: Id| state.part(id).side == state.players;
+        let standing_foes = state.ids().filter(|&id| state.stands(id) && !is_hero(id)).count();
+        let has_healer =
+            state.ids().any(|id| is_hero(id) && state.sheet(id).healing_ability(state.rules.scale()).is_some());
         Self {
             revision: doc.revision(),
             prompt,
@@ -81,6 +87,7 @@ impl Board {
                 .into_iter()
                 .chain(headings::story_points(state))
                 .collect(),
+            may_have_plans: state.rules.fight().is_some() && !state.is_over() && (standing_foes > 1 || has_healer),
             unspent: encounter.unspent_action(),
             regenerating: headings::regenerating(state),
             aside,

@@ -3,14 +3,15 @@
 use egui::{RichText, Ui};
 
 use super::board::FightData;
-use crate::encounter::{Exit, Input, Unspent};
+use crate::encounter::{Exit, Input, Order, Unspent};
 use crate::gui::command::Commands;
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Strip};
 use crate::report::card::{Tone, title};
-use crate::report::{goals, moves};
+use crate::report::{goals, moves, plans};
 use crate::rules::fighter::Side;
 use crate::rules::moves::MoveKind;
+use crate::words::capitalised;
 
 /// One line with a chip for each goal, and as much of the encounter's notes as fits.
 pub fn standings_ui(ui: &mut Ui, FightData { doc, state, board, .. }: FightData<'_>, out: &mut Commands) {
@@ -48,8 +49,7 @@ pub fn menu_ui(ui: &mut Ui, state: &crate::encounter::State, out: &mut Commands)
 /// Offers to end a fight that is all but won, and would only drag.
 pub fn rout_ui(ui: &mut Ui, FightData { doc, state, worker, .. }: FightData<'_>, out: &mut Commands) {
     let live = worker.and_then(|worker| worker.live_odds(doc.revision()));
-    let Some(foes) = live.and_then(|live| goals::foes_who_might_run(state, live.casual.as_ref().unwrap_or(&live.odds)))
-    else {
+    let Some(foes) = live.and_then(|live| goals::foes_who_might_run(state, live.forecast.plain())) else {
         return;
     };
     let button = ui.button(RichText::new("The foes run").color(palette(ui).accent));
@@ -57,6 +57,20 @@ pub fn rout_ui(ui: &mut Ui, FightData { doc, state, worker, .. }: FightData<'_>,
         &button.on_hover_text("They are all but beaten, and it would take some rounds to finish them."),
         Input::Leave(foes, Exit::Flee),
     );
+}
+
+/// Names the players' best plan for the round that is starting, and applies it at a click. The line keeps its room when
+/// there is no plan, so that nothing moves when the odds come in.
+pub fn plan_ui(ui: &mut Ui, FightData { doc, state, board, worker }: FightData<'_>, out: &mut Commands) {
+    let Some(worker) = worker.filter(|_| board.may_have_plans) else { return };
+    let rect = widgets::row(ui, theme::CONTROL_HEIGHT);
+    let live = worker.live_odds(doc.revision());
+    let Some(plan) = live.as_ref().and_then(|live| live.plan.as_ref()) else { return };
+    let text = format!("★ {}", capitalised(&plans::with_gain(state, plan)));
+    let mut line = ui.new_child(egui::UiBuilder::new().max_rect(rect));
+    let button = line.add(egui::Button::new(RichText::new(text).color(palette(ui).accent)).truncate());
+    let help = "The players' chance if they play well from here, with the targets as they are and with this plan. Click to follow it.";
+    out.on(&button.on_hover_text(help), Order::Play(state.following(&plan.moves)));
 }
 
 /// Asks what a fighter does who has nobody to attack.

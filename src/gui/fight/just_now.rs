@@ -86,13 +86,16 @@ fn choices_ui(ui: &mut Ui, FightData { doc, state, board, worker, .. }: FightDat
             help: offer.help.into(),
         };
         if let Some(chances) = &chances {
-            let (star, colour) =
-                if chances.best == Some(place) { (" ★", colours.accent) } else { ("", colours.quiet) };
+            let (star, colour) = match chances.best {
+                Some(best) if best == place => (" ★", colours.accent),
+                None if chances.is_settled && state.rules.fight().is_some() => (", about equal", colours.quiet),
+                _ => ("", colours.quiet),
+            };
             let whose = if chances.side == state.players { "win" } else { "their side wins" };
             let chance = percent_about(chances.win[place], !chances.is_settled);
             tile.tag = Some((whose, format!("{chance}{star}"), colour));
             tile.help += &format!(
-                "\nThe figure is the chance for {} afterwards. {}",
+                "\nThe figure is the chance for {} afterwards, if the players play well. {}",
                 state.side_in_words(chances.side),
                 chances.method
             );

@@ -77,6 +77,7 @@ impl FightView {
         widgets::footer("entry").show(ui, |ui| self.entry.ui(ui, data, out));
         header(ui, data, &self.picks, out);
         goals::standings_ui(ui, data, out);
+        goals::plan_ui(ui, data, out);
         self.is_teaching = self.is_teaching && lesson_ui(ui, doc);
         // Room is kept for a row of choices, so that the cards do not change size when one comes.
         let room = ui.available_height() - theme::DOCK - aside::height(data);

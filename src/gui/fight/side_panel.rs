@@ -86,11 +86,11 @@ fn chance_ui(ui: &mut Ui, doc: &Document, worker: &OddsWorker) {
     };
     let words = |ui: &mut Ui, _: &mut ()| drop(ui.label(widgets::strong(format!("The chance for {who}"), theme::BODY)));
     widgets::left_and_right(ui, &mut (), words, |ui, _| {
-        let figure = live.as_ref().map(|live| percent_about(live.odds.chance(state.players), live.is_rough()));
+        let figure = live.as_ref().map(|live| percent_about(live.forecast.good.chance(state.players), live.is_rough()));
         ui.label(widgets::strong(figure.unwrap_or_default(), theme::TITLE).color(palette(ui).accent));
     });
     match live {
-        Some(live) => share_bar(ui, &live.odds, 6.0),
+        Some(live) => share_bar(ui, &live.forecast.good, 6.0),
         None => _ = widgets::row(ui, 6.0),
     }
 }

@@ -2,13 +2,14 @@
 
 use egui::{Ui, vec2};
 
-use super::tune::alternative_ui;
-use super::{Key, OddsData, cell, header_cell, progress_ui};
+use super::{Key, OddsData, cell, header_cell, progress_ui, share_bar};
+use crate::encounter::Setup;
 use crate::gui::command::Commands;
+use crate::gui::document::Document;
 use crate::gui::task::KeyedTask;
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets;
-use crate::odds::{self, Grid, Variant};
+use crate::odds::{self, Grid, Odds, Variant};
 use crate::report::odds as words;
 use crate::words::{percent_about, plural};
 
@@ -26,13 +27,12 @@ impl Comparisons {
     }
 
     pub fn grid_ui(&mut self, ui: &mut Ui, data: OddsData<'_>) {
-        let setup = data.doc.encounter().setup();
         let state = data.doc.state();
         let colours = palette(ui);
-        let options = odds::grid_options(&setup.rules);
+        let options = odds::grid_options(&state.rules);
         let Some(option) = options.get(self.option).or(options.first()).map(|option| option.key) else { return };
         self.grid.ask(ui.ctx(), data.key(option), || {
-            let setup = setup.clone();
+            let setup = data.doc.encounter().setup_with_present_rules();
             let query = data.query();
             move |monitor: &_, post: &dyn Fn(_)| {
                 odds::grid(&setup, option, &query, monitor, |grid| post(grid.clone())).map(post)
@@ -76,7 +76,7 @@ impl Comparisons {
                     );
                     let lines = [
                         percent_about(chance, !odds.is_exact()),
-                        format!("{:.1} {}", odds.mean_rounds, plural(state.rules.round_word())),
+                        format!("{:.1} {}", odds.likely_rounds(), plural(state.rules.round_word())),
                     ];
                     cell(ui, size, tint, [&lines[0], &lines[1]], grid.present == (row, column))
                         .on_hover_text(words::basis(state, odds));
@@ -95,7 +95,7 @@ impl Comparisons {
 
     pub fn variants_ui(&mut self, ui: &mut Ui, data: OddsData<'_>, out: &mut Commands) {
         self.variants.ask(ui.ctx(), data.key(()), || {
-            let setup = data.doc.encounter().setup().clone();
+            let setup = data.doc.encounter().setup_with_present_rules();
             let query = data.query();
             move |monitor: &_, post: &dyn Fn(_)| {
                 odds::variants(&setup, &query, monitor, |variants| post(variants.to_vec())).map(post)
@@ -118,4 +118,66 @@ impl Comparisons {
             );
         }
     }
+}
+
+/// Draws another way to prepare the encounter, with a button to take it. `odds` are its odds from the start, and
+/// whether they have settled.
+fn alternative_ui(
+    ui: &mut Ui,
+    doc: &Document,
+    label: &str,
+    setup: &Setup,
+    odds: Option<(&Odds, bool)>,
+    out: &mut Commands,
+) {
+    ui.separator();
+    let describe = |ui: &mut Ui, _: &mut Commands| {
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.add(egui::Label::new(widgets::strong(label, theme::BODY)).wrap());
+            widgets::caption(
+                ui,
+                odds.filter(|(_, is_settled)| *is_settled)
+                    .map_or("Still settling…".into(), |(odds, _)| words::basis(doc.state(), odds)),
+            );
+        });
+    };
+    widgets::left_and_right(ui, out, describe, |ui, out| {
+        let is_new = *setup != doc.encounter().setup_with_present_rules();
+        let begun = doc.encounter().has_begun();
+        let text = match (is_new, begun) {
+            (false, _) => "In use",
+            (true, true) => "Run a copy",
+            (true, false) => "Apply",
+        };
+        let button = ui
+            .add_enabled(is_new, egui::Button::new(text).min_size(vec2(104.0, theme::CONTROL_HEIGHT)))
+            .accessible_name(format!("{text}: {label}"));
+        if button.clicked() {
+            out.take_setup(doc.encounter(), label, setup.clone());
+        }
+        let Some((odds, is_settled)) = odds else { return };
+        let column = |ui: &mut Ui, width: f32, contents: &dyn Fn(&mut Ui)| {
+            ui.allocate_ui_with_layout(
+                vec2(width, theme::CONTROL_HEIGHT),
+                egui::Layout::left_to_right(egui::Align::Center),
+                |ui| {
+                    ui.set_width(width);
+                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+                    contents(ui);
+                },
+            );
+        };
+        let colours = palette(ui);
+        let about = |chance| percent_about(chance, !is_settled);
+        let ink = if is_settled { colours.text } else { colours.quiet };
+        if let Some(&down) = odds.any_down.get(setup.players.index()) {
+            column(ui, 124.0, &|ui| drop(ui.colored_label(ink, format!("a hero falls {}", about(down)))));
+        }
+        let length = if odds.drags() && is_settled { colours.bad } else { ink };
+        column(ui, 124.0, &|ui| drop(ui.colored_label(length, words::length(&setup.rules, odds))));
+        column(ui, (ui.available_width() * 0.2).min(160.0), &|ui| share_bar(ui, odds, 8.0));
+        let chance = widgets::strong(about(odds.chance(setup.players)), theme::NAME).color(ink);
+        column(ui, 56.0, &|ui| drop(ui.label(chance.clone())));
+    });
 }

@@ -8,7 +8,7 @@ use crate::gui::odds_worker::LiveOdds;
 use crate::gui::task::{KeyedTask, lock};
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Strip};
-use crate::odds::{Chart, End, Odds, Query};
+use crate::odds::{Chart, End, Forecast, Odds};
 use crate::report::card::title;
 use crate::report::{odds as words, phrases};
 use crate::rules::fighter::Side;
@@ -68,10 +68,10 @@ impl CurrentOdds {
                     (Some(live), 0) => chances_ui(ui, state, live),
                     (Some(live), _) if live.is_rough() => _ = ui.weak("Still settling…"),
                     (Some(live), 1) => {
-                        super::length::ui(ui, state, &live.odds);
-                        super::endings_ui(ui, state, &live.odds);
+                        super::length::ui(ui, state, &live.forecast.good);
+                        super::endings_ui(ui, state, &live.forecast.good);
                     }
-                    (Some(live), _) => fates_ui(ui, state, &live.odds),
+                    (Some(live), _) => fates_ui(ui, state, &live.forecast.good),
                 }
                 tallest = tallest.max(ui.cursor().top() - top - ui.spacing().item_spacing.y);
             });
@@ -86,7 +86,8 @@ impl CurrentOdds {
         self.charts.ask(ui.ctx(), data.key(()), || {
             let engine = data.worker.engine.clone();
             let state = state.clone();
-            move |monitor: &_, post: &dyn Fn(_)| lock(&engine).chart(&state, &Query::full(), monitor).map(post)
+            let query = data.query();
+            move |monitor: &_, post: &dyn Fn(_)| lock(&engine).chart(&state, &query, monitor).map(post)
         });
         let explain = |ui: &mut Ui, _: &mut _| {
             drop(ui.weak("The best use of a win in the waiting exchange, as if the two fought on alone, and the win chance that it gains."))
@@ -102,14 +103,14 @@ impl CurrentOdds {
 
 fn chances_ui(ui: &mut Ui, state: &State, live: &LiveOdds) {
     let colours = palette(ui);
-    let LiveOdds { odds, casual, advice, .. } = live;
+    let LiveOdds { forecast: Forecast { good: odds, casual, .. }, advice, .. } = live;
     let both = |figure: &dyn Fn(&Odds) -> Option<f64>| [Some(odds), casual.as_ref()].map(|odds| figure(odds?));
     let tenths = |chance: Option<f64>| chance.map(|chance| format!("{:.1}%", chance * 100.0)).unwrap_or_default();
     // Draws a row: a name, a figure for the chosen tactics, and a figure for casual play.
     let row = |ui: &mut Ui, name: RichText, figures: [RichText; 2]| {
         let rect = widgets::row(ui, FIGURE_HEIGHT);
         let mut strip = Strip::from_right(ui, rect, rect.center().y);
-        let columns = figures.into_iter().zip([words::SHARP, words::CASUAL]).take(1 + usize::from(casual.is_some()));
+        let columns = figures.into_iter().zip([words::GOOD, words::CASUAL]).take(1 + usize::from(casual.is_some()));
         let places: Vec<_> =
             columns.rev().map(|column| (column, strip.take(FIGURE_WIDTH, FIGURE_HEIGHT, 0.0))).collect();
         let rest = egui::Rect::from_x_y_ranges(strip.rest().x_range(), rect.y_range());
@@ -124,7 +125,7 @@ fn chances_ui(ui: &mut Ui, state: &State, live: &LiveOdds) {
     };
     ui.spacing_mut().item_spacing.y = theme::GAP_XS;
     if casual.is_some() {
-        row(ui, RichText::new(""), ["sharp play", "casual play"].map(|head| RichText::new(head).small().weak()));
+        row(ui, RichText::new(""), ["good play", "casual play"].map(|head| RichText::new(head).small().weak()));
     }
     let sides = (0..odds.win.len() as u8)
         .map(Side)
@@ -161,11 +162,11 @@ fn chances_ui(ui: &mut Ui, state: &State, live: &LiveOdds) {
                 format!("{points:.1}")
             });
         }
-        figures(&capitalised(&plural(state.rules.round_word())), &|odds| Some(odds.mean_rounds), &|rounds| {
+        figures(&capitalised(&plural(state.rules.round_word())), &|odds| Some(odds.likely_rounds()), &|rounds| {
             format!("{rounds:.1}")
         });
     }
-    let [low, high] = odds.interval(odds.chance(state.players)).map(percent);
+    let [low, high] = odds.method.interval(odds.chance(state.players)).map(percent);
     let interval = if odds.is_exact() || live.is_rough() {
         String::new()
     } else {
@@ -180,8 +181,12 @@ fn chances_ui(ui: &mut Ui, state: &State, live: &LiveOdds) {
             true => format!("Best now for {who}"),
             false => format!("If that is passed up, best for {who}"),
         };
-        let text =
-            format!("{lead_in}: {} ({})", words::choice(state, best.choice), percent(best.odds.chance(one.side)));
+        let text = match (0..one.options.len()).any(|other| one.is_clearly_better_than(other)) {
+            true => {
+                format!("{lead_in}: {} ({})", words::choice(state, best.choice), percent(best.odds.chance(one.side)))
+            }
+            false => format!("The choices for {who} are about equal"),
+        };
         ui.label(RichText::new(text).size(theme::PROSE).color(colours.accent));
     }
 }

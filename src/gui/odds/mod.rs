@@ -1,9 +1,8 @@
-//! The Odds view: who wins and how long it takes, comparisons with other rules, and the Tune tab.
+//! The Odds view: who wins and how long it takes, and comparisons with other rules.
 
 mod comparisons;
 mod current;
 mod length;
-mod tune;
 
 use egui::{Color32, Sense, Ui, vec2};
 
@@ -13,9 +12,10 @@ use super::odds_worker::OddsWorker;
 use super::task::KeyedTask;
 use super::theme::{self, palette};
 use super::widgets;
-use crate::odds::{Odds, Query, Tactic};
+use crate::odds::{Effort, Odds, Query, Tactic};
 use crate::rules::fighter::Side;
 
+const MOST_TACTICS_SHOWN: usize = 3;
 const LEAST_UNDER_TABS: f32 = 240.0;
 
 /// The data that every part of the Odds view works from.
@@ -42,24 +42,17 @@ impl OddsData<'_> {
 #[derive(Default)]
 pub struct OddsView {
     tactics: Vec<Tactic>,
+    /// The tactics that the encounter itself gives. When they change, they replace any that were picked here.
+    usual: Vec<Tactic>,
     tab: usize,
-    /// Whether to scroll to the tabs, if their contents would otherwise be out of sight.
-    wants_tabs: bool,
     current: current::CurrentOdds,
     comparisons: comparisons::Comparisons,
-    tune: tune::Tune,
 }
 
 impl OddsView {
-    pub fn show_tune(&mut self) {
-        self.tab = 0;
-        self.wants_tabs = true;
-    }
-
     pub fn cancel(&mut self) {
         self.current.cancel();
         self.comparisons.cancel();
-        self.tune.cancel();
     }
 
     pub fn ui(&mut self, ui: &mut Ui, doc: &Document, worker: &OddsWorker, out: &mut Commands) {
@@ -68,14 +61,13 @@ impl OddsView {
         if let Some(cause) = doc.not_ready() {
             return super::not_ready_ui(ui, &cause, out);
         }
-        self.tactics.resize(doc.state().sides.len().min(2), Tactic::Best);
-        self.tactics
-            .iter_mut()
-            .filter(|tactic| !tactic.suits(rules) || rules.fight().is_none())
-            .for_each(|tactic| *tactic = Tactic::Best);
+        let usual = Query::for_table(encounter.setup(), Effort::Full).tactics_for(doc.state().sides.len());
+        if usual != self.usual || self.tactics.iter().any(|tactic| !tactic.suits(rules)) {
+            self.tactics.clone_from(&usual);
+            self.usual = usual;
+        }
         let spends = rules.choices().map(|choices| format!("When to {}", choices.spend.word()));
-        let tabs: Vec<&str> =
-            ["Tune", "Skill and options", "Other rules"].into_iter().chain(spends.as_deref()).collect();
+        let tabs: Vec<&str> = ["Skill and options", "Other rules"].into_iter().chain(spends.as_deref()).collect();
         let tactics = self.tactics.clone();
         let data = OddsData { doc, worker, tactics: &tactics };
         let room = ui.available_height();
@@ -86,25 +78,20 @@ impl OddsView {
             self.current.ui(ui, data);
             ui.add_space(theme::GAP_XS);
             let is_far_down = ui.cursor().top() - top > room - LEAST_UNDER_TABS;
-            if is_far_down && std::mem::take(&mut self.wants_tabs) {
-                ui.scroll_to_cursor(Some(egui::Align::TOP));
-            }
             // Tabs that are far down the page get a screenful of their own, so that the page does not jump as a tab
             // fills.
             let least = if is_far_down { room - 70.0 } else { 0.0 };
             ui.horizontal(|ui| {
                 if let Some(tab) = widgets::segments(ui, &tabs, Some(self.tab)) {
                     self.comparisons.cancel();
-                    self.tune.cancel();
                     self.tab = tab;
                 }
             });
             widgets::card(ui, |ui| {
                 ui.set_min_height(least);
                 match self.tab.min(tabs.len() - 1) {
-                    0 => self.tune.ui(ui, data, out),
-                    1 => self.comparisons.grid_ui(ui, data),
-                    2 => self.comparisons.variants_ui(ui, data, out),
+                    0 => self.comparisons.grid_ui(ui, data),
+                    1 => self.comparisons.variants_ui(ui, data, out),
                     _ => self.current.chart_ui(ui, data),
                 }
             });
@@ -117,12 +104,13 @@ impl OddsView {
             .map(Tactic::CashAt)
             .chain((1..=6).map(Tactic::StrikeAt))
             .filter(|tactic| tactic.suits(&state.rules));
-        let all: Vec<Tactic> =
-            [Tactic::Best].into_iter().chain(state.rules.fight().map(|_| Tactic::Casual)).chain(fixed).collect();
+        let in_a_fight = [Tactic::Steady, Tactic::Casual].into_iter().filter(|_| state.rules.fight().is_some());
+        let all: Vec<Tactic> = [Tactic::Best].into_iter().chain(in_a_fight).chain(fixed).collect();
         let labels: Vec<String> = all.iter().map(|&tactic| crate::report::odds::tactic(tactic)).collect();
-        for (side, tactic) in self.tactics.iter_mut().enumerate().rev().filter(|_| all.len() > 1) {
-            let name =
-                if side > 0 && state.sides.len() > 2 { "The others".into() } else { state.side_name(Side(side as u8)) };
+        for (side, tactic) in
+            self.tactics.iter_mut().enumerate().take(MOST_TACTICS_SHOWN).rev().filter(|_| all.len() > 1)
+        {
+            let name = state.side_name(Side(side as u8));
             let chosen = all.iter().position(|one| one == tactic);
             let picked = widgets::dropdown(ui, &format!("Tactics of {name}"), 160.0, &labels, chosen);
             *tactic = picked.map_or(*tactic, |index| all[index]);

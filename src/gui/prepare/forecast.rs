@@ -2,111 +2,185 @@
 
 use egui::{RichText, Ui};
 
+use crate::encounter::{FoesPlay, Revision};
 use crate::gui::action::Action;
 use crate::gui::command::{Command, Commands};
 use crate::gui::document::Document;
-use crate::gui::odds::{endings_ui, share_bar};
+use crate::gui::odds::endings_ui;
 use crate::gui::odds_worker::{LiveOdds, OddsWorker};
+use crate::gui::task::KeyedTask;
 use crate::gui::theme::{self, palette};
 use crate::gui::view::View;
-use crate::gui::widgets;
-use crate::odds::Odds;
-use crate::report::{odds as words, phrases};
-use crate::words::{capitalised, percent, percent_about};
+use crate::gui::widgets::{self, Strip};
+use crate::odds::{self, Danger, Effort, Forecast, Locks, Offer, Target};
+use crate::report::{forecast, odds as words, phrases};
+use crate::words::{capitalised, percent};
 
 /// The height of the figures, which is kept free while they are worked out so that nothing jumps.
-const HEIGHT: f32 = 104.0;
+const HEIGHT: f32 = 98.0;
+/// With less width than this, the buttons that change the danger go on a line of their own.
+const ONE_LINE: f32 = 800.0;
 
-pub fn ui(ui: &mut Ui, doc: &Document, worker: &OddsWorker, out: &mut Commands) {
-    let encounter = doc.encounter();
-    let state = doc.state();
-    let not_ready = doc.not_ready();
-    let live = worker.live_odds(doc.revision()).filter(|_| not_ready.is_none() && !state.is_over());
-    ui.add_space(theme::GAP_M);
-    widgets::card(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = theme::GAP_S;
-        ui.set_min_height(if state.is_over() || not_ready.is_some() { 0.0 } else { HEIGHT });
-        let headline = |ui: &mut Ui, _: &mut Commands| match (&not_ready, state.progress.outcome, &live) {
-            (Some(cause), ..) => drop(ui.weak(format!("Not ready yet: {cause}."))),
-            (_, Some(outcome), _) => drop(ui.label(widgets::strong(phrases::ending(state, outcome), theme::NAME))),
-            (.., None) => drop(ui.weak("Working out the odds…")),
-            (.., Some(live)) => {
-                ui.label(widgets::strong(
-                    format!("The chance for {}", state.side_in_words(state.players)),
-                    theme::BODY,
-                ));
-                if ui.available_width() > 200.0 && !live.is_rough() {
-                    widgets::caption(ui, live.basis());
+#[derive(Default)]
+pub struct ForecastCard {
+    /// The danger that the GM has asked for with Easier or Harder, and the revision that was asked about.
+    wanted: Option<(Revision, Danger)>,
+    offers: KeyedTask<(Revision, Danger), Vec<Offer>>,
+}
+
+impl ForecastCard {
+    pub fn cancel(&mut self) {
+        *self = Self::default();
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, doc: &Document, worker: &OddsWorker, out: &mut Commands) {
+        let state = doc.state();
+        let not_ready = doc.not_ready();
+        let live = worker.live_odds(doc.revision()).filter(|_| not_ready.is_none() && !state.is_over());
+        ui.add_space(theme::GAP_M);
+        widgets::card(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = theme::GAP_S;
+            ui.set_min_height(if state.is_over() || not_ready.is_some() { 0.0 } else { HEIGHT });
+            let is_wide = ui.available_width() >= ONE_LINE;
+            let headline = |ui: &mut Ui, _: &mut Commands| match (&not_ready, state.progress.outcome, &live) {
+                (Some(cause), ..) => drop(ui.weak(format!("Not ready yet: {cause}."))),
+                (_, Some(outcome), _) => drop(ui.label(widgets::strong(phrases::ending(state, outcome), theme::NAME))),
+                (.., None) => drop(ui.weak("Working out the odds…")),
+                (.., Some(live)) => {
+                    headline_ui(ui, doc, live);
+                    if is_wide {
+                        self.steps_ui(ui, doc, &live.forecast);
+                    }
                 }
-            }
-        };
-        widgets::left_and_right(ui, out, headline, |ui, out| {
-            ui.add_enabled_ui(not_ready.is_none(), |ui| {
-                let label = if encounter.has_begun() { "Back to the fight" } else { "Start" };
-                out.on(&widgets::primary(ui, label), Action::Show(View::Fight));
-                out.on(&ui.button("Tune…"), Command::Tune);
+            };
+            widgets::left_and_right(ui, out, headline, |ui, out| {
+                let label = if doc.encounter().has_begun() { "Back to the fight" } else { "Start" };
+                ui.add_enabled_ui(not_ready.is_none(), |ui| {
+                    out.on(&widgets::primary(ui, label), Action::Show(View::Fight))
+                });
+                if is_wide && not_ready.is_none() {
+                    foes_play_ui(ui, doc, out);
+                }
             });
+            if let Some(live) = live {
+                if !is_wide {
+                    let steps = |ui: &mut Ui, _: &mut Commands| self.steps_ui(ui, doc, &live.forecast);
+                    widgets::left_and_right(ui, out, steps, |ui, out| foes_play_ui(ui, doc, out));
+                }
+                figures_ui(ui, doc, &live);
+            }
         });
-        if let Some(live) = live {
-            figures_ui(ui, doc, &live);
+        self.follow_wish(ui.ctx(), doc, out);
+    }
+
+    fn steps_ui(&mut self, ui: &mut Ui, doc: &Document, forecast: &Forecast) {
+        if doc.encounter().has_begun() {
+            return;
         }
-    });
+        if let Some((_, danger)) = self.wanted {
+            ui.weak(format!("Looking for {}…", danger.word().to_lowercase()));
+            return;
+        }
+        for (label, danger) in [("Easier", forecast.easier()), ("Harder", forecast.harder())] {
+            let button = ui.add_enabled(danger.is_some(), egui::Button::new(label));
+            if button.on_hover_text("Makes the smallest change that gives the next danger.").clicked() {
+                self.wanted = danger.map(|danger| (doc.revision(), danger));
+            }
+        }
+    }
+
+    /// Looks for the danger that the GM has asked for, and applies the nearest offer once it is found.
+    fn follow_wish(&mut self, ctx: &egui::Context, doc: &Document, out: &mut Commands) {
+        let Some(key @ (_, danger)) = self.wanted.filter(|(revision, _)| *revision == doc.revision()) else {
+            if self.wanted.is_some() {
+                self.cancel();
+            }
+            return;
+        };
+        self.offers.ask(ctx, key, || {
+            let setup = doc.encounter().setup().clone();
+            let target = Target { chance: Some(danger.chance()), ..Target::default() };
+            move |monitor: &_, post: &dyn Fn(_)| {
+                odds::tune(&setup, (target, Locks::default()), Effort::Quick, monitor, |_| ()).map(post)
+            }
+        });
+        if let Some(offers) = self.offers.answer(&key) {
+            let changed = offers.iter().find(|offer| offer.setup != **doc.encounter().setup());
+            out.0.extend(changed.map(|offer| Command::Prepare(offer.label.clone(), Box::new(offer.setup.clone()))));
+            self.cancel();
+        }
+    }
+}
+
+fn headline_ui(ui: &mut Ui, doc: &Document, live: &LiveOdds) {
+    let state = doc.state();
+    let colours = palette(ui);
+    let ink = if live.is_rough() { colours.quiet } else { colours.accent };
+    let chance = forecast::chance(&state.rules, &live.forecast, live.is_rough());
+    ui.label(widgets::strong(chance, theme::TITLE).color(ink)).on_hover_text(format!(
+        "The chance for {}. {}",
+        state.side_in_words(state.players),
+        live.basis()
+    ));
+    widgets::chip(ui, live.forecast.danger().word(), ink)
+        .on_hover_text("By the middle of the range: easy is 95%, medium 85%, hard 70% and deadly 50%.");
+}
+
+fn foes_play_ui(ui: &mut Ui, doc: &Document, out: &mut Commands) {
+    if doc.state().rules.fight().is_none() {
+        return;
+    }
+    let all = [FoesPlay::Casually, FoesPlay::Well, FoesPlay::ToWin];
+    let chosen = all.iter().position(|&play| play == doc.encounter().setup().foes_play);
+    if let Some(picked) = widgets::dropdown(ui, "How the foes play", 130.0, &all.map(forecast::foes_play), chosen) {
+        out.prepare(doc.encounter(), "how the foes play", |setup| setup.foes_play = all[picked]);
+    }
+    ui.weak("The foes");
 }
 
 fn figures_ui(ui: &mut Ui, doc: &Document, live: &LiveOdds) {
-    let columns = match &live.casual {
-        Some(casual) => {
-            vec![(&live.odds, "with sharp play", words::SHARP), (casual, "with casual play", words::CASUAL)]
-        }
-        None => vec![(&live.odds, "", "")],
-    };
-    ui.columns(columns.len(), |uis| {
-        for (index, (ui, (odds, name, help))) in uis.iter_mut().zip(&columns).enumerate() {
-            ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
-                play_ui(ui, doc, odds, [name, help], index == 0 && live.is_rough())
-            });
-        }
-    });
-    let warning = columns.iter().find_map(|(odds, name, _)| Some((name, words::warning(&doc.state().rules, odds)?)));
-    if let Some((name, warning)) = warning.filter(|_| !live.is_rough()) {
-        let text = capitalised(&if name.is_empty() { warning } else { format!("{name}, {warning}") });
-        ui.label(RichText::new(format!("! {text}")).small().color(palette(ui).bad));
-    }
-}
-
-/// Draws a win chance and the encounter's length. A chance that `is_rough` is grey and marked, and has no length yet.
-fn play_ui(ui: &mut Ui, doc: &Document, odds: &Odds, [name, help]: [&str; 2], is_rough: bool) {
     let state = doc.state();
-    let colours = palette(ui);
-    let chance = percent_about(odds.chance(doc.state().players), is_rough);
-    let length = if is_rough { "still settling…".into() } else { words::length(&state.rules, odds) };
-    let is_length_below = !name.is_empty() && ui.available_width() < 320.0;
-    ui.horizontal(|ui| {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-        ui.label(widgets::strong(chance, theme::TITLE).color(if is_rough { colours.quiet } else { colours.accent }));
-        let label = ui.label(match name {
-            "" => length.clone(),
-            _ if is_length_below => name.into(),
-            _ => format!("{name}, {length}"),
-        });
-        if !help.is_empty() {
-            label.on_hover_text(help);
-        }
-    });
-    if is_rough || crate::report::goals::likely_endings(state, odds).is_empty() {
-        share_bar(ui, odds, 5.0);
-    } else {
-        endings_ui(ui, state, odds);
-    }
+    let forecast = &live.forecast;
+    range_ui(ui, forecast, live.is_rough());
+    endings_ui(ui, state, forecast.plain());
     let heroes =
         state.listed().into_iter().filter(|&id| state.part(id).side == state.players && state.leader(id) == id);
     let falls = heroes.filter_map(|id| {
-        Some(format!("{} goes down {}", state.label(id), percent(odds.fates.get(id.index())?.down())))
+        Some(format!("{} goes down {}", state.label(id), percent(forecast.plain().fates.get(id.index())?.down())))
     });
-    let costs = if is_rough { Vec::new() } else { words::costs(state, odds) };
-    let costs: Vec<String> = is_length_below.then_some(length).into_iter().chain(costs).collect();
-    if !costs.is_empty() {
-        widgets::caption(ui, capitalised(&costs.join(" · ")))
-            .on_hover_text(falls.take(12).collect::<Vec<_>>().join("\n"));
+    let costs = [forecast::length(&state.rules, forecast)].into_iter().chain(words::costs(state, forecast.plain()));
+    let help = ["With casual play:".to_owned()].into_iter().chain(falls.take(12)).collect::<Vec<_>>().join("\n");
+    widgets::caption(ui, capitalised(&costs.collect::<Vec<_>>().join(" · "))).on_hover_text(help);
+    if let Some(warning) = forecast::warning(&state.rules, forecast).filter(|_| !live.is_rough()) {
+        ui.label(RichText::new(format!("! {warning}")).small().color(palette(ui).bad));
+    }
+}
+
+/// Draws the range as a stretch of a bar from 0 to 100%, and says what its two ends are.
+fn range_ui(ui: &mut Ui, forecast: &Forecast, is_rough: bool) {
+    let colours = palette(ui);
+    let bar = widgets::row(ui, 8.0);
+    let [low, high] = forecast.range().map(|chance| egui::lerp(bar.x_range(), chance as f32));
+    let stretch = egui::Rect::from_x_y_ranges(low - 4.0..=high + 4.0, bar.y_range()).intersect(bar);
+    ui.painter().rect_filled(bar, theme::RADIUS_CELL, colours.line);
+    ui.painter().rect_filled(stretch, theme::RADIUS_CELL, if is_rough { colours.quiet } else { colours.accent });
+    let [casual, good] = forecast.range().map(percent);
+    if casual != good {
+        let line = widgets::row(ui, 16.0);
+        let ends = [
+            (format!("{casual} if the players play casually"), words::CASUAL),
+            (format!("{good} if they play well"), words::GOOD),
+        ];
+        let measure = Strip::from_left(ui, line, line.center().y);
+        let [left, right] = [0, 1].map(|end| measure.width_of(&ends[end].0, theme::regular(theme::SMALL)));
+        // Each label stands beside its end of the range, unless that would push it off the bar or into the other.
+        let second = high.max(line.left() + left + theme::VIEW_PAD).min(line.right() - right);
+        let first = (low - left).min(second - left - theme::VIEW_PAD).max(line.left());
+        for ((text, help), x) in ends.into_iter().zip([first, second]) {
+            let mut place = ui.new_child(egui::UiBuilder::new().max_rect(line.with_min_x(x)));
+            place
+                .add(egui::Label::new(RichText::new(text).size(theme::SMALL).color(colours.quiet)).extend())
+                .on_hover_text(help);
+        }
     }
 }

@@ -2,7 +2,11 @@
 
 mod forecast;
 mod member;
+mod newcomer;
+mod offer;
 mod sides;
+mod suggest;
+mod tune;
 
 use egui::Ui;
 
@@ -10,6 +14,7 @@ use super::action::Action;
 use super::app_data::AppData;
 use super::command::{Command, Commands};
 use super::odds_worker::OddsWorker;
+use super::roster::RosterView;
 use super::theme::{self, palette};
 use super::{missing_ratings, rule_controls, widgets};
 use crate::encounter::{Input, Setup};
@@ -20,9 +25,22 @@ use crate::sheet::Conversion;
 use crate::sheet::Scale;
 use crate::words::{counted, listed};
 
+/// What the panel beside the sides shows.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Tab {
+    #[default]
+    Roster,
+    Suggest,
+    Tune,
+}
+
 #[derive(Default)]
 pub struct PrepareView {
+    pub tab: Tab,
     sides: sides::Sides,
+    forecast: forecast::ForecastCard,
+    suggest: suggest::Suggest,
+    tune: tune::Tune,
     refused: Option<String>,
     /// The scale, the size of the cast, and who lacked a rating on that scale. They stay listed while the GM adjusts
     /// their ratings.
@@ -30,10 +48,35 @@ pub struct PrepareView {
 }
 
 impl PrepareView {
+    /// Stops any search that is under way, since nobody is looking any more.
+    pub fn cancel(&mut self) {
+        self.forecast.cancel();
+        self.suggest.cancel();
+        self.tune.cancel();
+    }
+
+    pub fn side_ui(&mut self, ui: &mut Ui, data: AppData<'_>, roster: &mut RosterView, out: &mut Commands) {
+        let mut tabs = vec![("Roster", Tab::Roster), ("Suggest foes", Tab::Suggest), ("Tune", Tab::Tune)];
+        tabs.retain(|(_, tab)| *tab != Tab::Suggest || data.doc.state().rules.fight().is_some());
+        let chosen = tabs.iter().position(|(_, tab)| *tab == self.tab).unwrap_or(0);
+        let labels: Vec<&str> = tabs.iter().map(|(label, _)| *label).collect();
+        let picked = ui.horizontal(|ui| widgets::segments(ui, &labels, Some(chosen))).inner;
+        self.tab = tabs[picked.unwrap_or(chosen)].1;
+        if picked.is_some() {
+            self.cancel();
+        }
+        ui.separator();
+        match self.tab {
+            Tab::Roster => roster.ui(ui, data, out),
+            Tab::Suggest => drop(widgets::scroll_area("suggest").show(ui, |ui| self.suggest.ui(ui, data, out))),
+            Tab::Tune => drop(widgets::scroll_area("tune").show(ui, |ui| self.tune.ui(ui, data.doc, out))),
+        }
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, worker: &OddsWorker, out: &mut Commands) {
         let encounter = data.doc.encounter();
         let setup = data.doc.encounter().setup();
-        widgets::footer("forecast").show(ui, |ui| forecast::ui(ui, data.doc, worker, out));
+        widgets::footer("forecast").show(ui, |ui| self.forecast.ui(ui, data.doc, worker, out));
         widgets::scroll_area("prepare").show(ui, |ui| {
             ui.scope(|ui| {
                 widgets::as_heading(ui, theme::TITLE, palette(ui).table);
@@ -109,7 +152,7 @@ impl PrepareView {
         let setup = doc.encounter().setup();
         if encounter.has_begun() {
             let choices = [(Action::RunAgain.label(), Action::RunAgain.into())];
-            return offer(ui, "Play has begun, so changes here are logged as rulings.", choices, out);
+            return advice_ui(ui, "Play has begun, so changes here are logged as rulings.", choices, out);
         }
         let scale = setup.rules.scale();
         let unrated = setup.unrated();
@@ -145,7 +188,7 @@ impl PrepareView {
                 ("Related abilities", converted(Conversion::RelatedAbilities)),
             ];
             let text = format!("These d20 sheets work as they are. Turn their {} into:", counted(masteries, "mastery"));
-            offer(ui, &text, choices, out);
+            advice_ui(ui, &text, choices, out);
         }
         let outdated = library.roster().outdated(setup);
         if !outdated.is_empty() {
@@ -154,13 +197,13 @@ impl PrepareView {
             let update =
                 edited("updating from the roster", &|setup| library.roster().bring_up_to_date(setup, &outdated));
             let text = format!("The roster has changed for {}.", listed(names, "and"));
-            offer(ui, &text, [("Bring up to date", update)], out);
+            advice_ui(ui, &text, [("Bring up to date", update)], out);
         }
     }
 }
 
 /// A line of advice, with what can be done about it.
-fn offer<const N: usize>(ui: &mut Ui, text: &str, choices: [(&str, Command); N], out: &mut Commands) {
+fn advice_ui<const N: usize>(ui: &mut Ui, text: &str, choices: [(&str, Command); N], out: &mut Commands) {
     widgets::lit_card(ui, |ui| {
         ui.horizontal_wrapped(|ui| {
             ui.label(text);

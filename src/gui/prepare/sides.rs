@@ -5,21 +5,20 @@ use std::collections::HashMap;
 use egui::{Sense, Ui, vec2};
 
 use super::member::{member_ui, mob_ui};
-use crate::encounter::{Copies, Setup};
+use super::newcomer::Newcomer;
+use crate::encounter::Setup;
 use crate::gui::action::Action;
 use crate::gui::app_data::AppData;
-use crate::gui::command::{Command, Commands, LibraryRequest, Subject};
+use crate::gui::command::{Commands, LibraryRequest};
 use crate::gui::roster::Dragged;
 use crate::gui::theme::{self, palette};
-use crate::gui::widgets::{self, Line};
-use crate::notation::{cast, goals};
+use crate::gui::widgets::{self};
 use crate::rules::fighter::{Id, Presence, Side};
-use crate::sheet::Sheet;
-use crate::words::{folded, plural};
+use crate::words::plural;
 
 #[derive(Default)]
 pub struct Sides {
-    lines: HashMap<Side, Line>,
+    forms: HashMap<Side, Newcomer>,
     /// Whether the view has been shown yet. An empty encounter opens with the focus in its first cast line.
     has_opened: bool,
     /// The kinds of copies that are shown with a card for each copy.
@@ -71,9 +70,13 @@ impl Sides {
                 self.members_ui(ui, data, wave, out);
             }
             if members.is_empty() {
-                ui.weak("Nobody yet. Type a name and a rating below, or drag someone from the roster.");
+                ui.weak("Nobody yet. Add someone below, or from the roster.");
             }
-            self.cast_line_ui(ui, data, side, out);
+            let wants_focus = !std::mem::replace(&mut self.has_opened, true) && state.cast.is_empty();
+            let field = self.forms.entry(side).or_default().ui(ui, data, side, out);
+            if wants_focus {
+                field.request_focus();
+            }
         };
         let zone = ui.scope(|ui| widgets::framed(ui, frame, contents)).response;
         if zone.dnd_hover_payload::<Dragged>().is_some() {
@@ -106,67 +109,6 @@ impl Sides {
             shown.extend(copies);
         }
     }
-
-    fn cast_line_ui(
-        &mut self,
-        ui: &mut Ui,
-        data @ AppData { doc, library, .. }: AppData<'_>,
-        side: Side,
-        out: &mut Commands,
-    ) {
-        let state = doc.state();
-        let line = self.lines.entry(side).or_default();
-        let name = state.side_name(side);
-        let hint = if side == state.players {
-            cast::example(&state.rules)
-        } else {
-            "A name and a rating, or 8 imp, or 1d6 wolf"
-        };
-        let mut entered = false;
-        let mut clicked = false;
-        let field = |ui: &mut Ui, _: &mut ()| {
-            let response;
-            (response, entered) = line.ui(ui, &format!("Someone new for {name}"), hint, ui.available_width());
-            if !std::mem::replace(&mut self.has_opened, true) && state.cast.is_empty() {
-                response.request_focus();
-            }
-        };
-        widgets::left_and_right(ui, &mut (), field, |ui, _| {
-            clicked = ui.button("Add").accessible_name(format!("Add to {name}")).clicked()
-        });
-        if clicked && line.text.trim().is_empty() {
-            let sheet = Sheet::laid_out(if side == state.players { "Hero" } else { "Foe" }, state.rules.scale());
-            out.send(Command::join(state, side, &[Copies { count: Some(1), ..Copies::one(sheet) }]));
-            out.open_sheet(Id(state.cast.len() as u16));
-        } else if let Some(sheet) = (entered || clicked).then(|| absent_character(data, side, &line.text)).flatten() {
-            line.settle(Ok(()));
-            out.send(Command::join(state, side, &[Copies::one(sheet)]));
-        } else if let Some(copies) =
-            (entered || clicked).then(|| library.roster().stranger(&line.text, &state.rules)).flatten()
-        {
-            let first = Id(state.cast.len() as u16);
-            let is_mob = copies.count > Some(1) && !doc.encounter().has_begun();
-            line.settle(Ok(()));
-            out.send(Command::join(state, side, &[copies]));
-            out.send(Command::Sheet(Some(if is_mob { Subject::Copies(first) } else { Subject::Member(first) })));
-        } else if (entered || clicked) && !line.text.trim().is_empty() {
-            let batches = library.roster().read_line(&line.text, &state.rules).and_then(|mut batches| {
-                batches.iter_mut().try_for_each(|copies| goals::find_ward(copies, state))?;
-                let joining: usize = batches.iter().map(|copies| usize::from(copies.count.unwrap_or(1))).sum();
-                crate::limits::at_most("fighters", state.cast.len() + joining, crate::limits::FIGHTERS)
-                    .map(|()| batches)
-            });
-            out.0.extend(line.settle(batches).map(|batches| Command::join(state, side, &batches)));
-        }
-        line.error_ui(ui);
-    }
-}
-
-/// The campaign's character whose name was typed, if they belong on this side and are not in the encounter yet.
-fn absent_character(data: AppData<'_>, side: Side, typed: &str) -> Option<Sheet> {
-    let belongs =
-        |sheet: &Sheet| sheet.character.is_some_and(|link| link.is_hero == (side == data.doc.state().players));
-    data.absent().into_iter().filter(belongs).find(|sheet| folded(&sheet.name) == folded(typed))
 }
 
 fn heading_ui(ui: &mut Ui, data @ AppData { doc, .. }: AppData<'_>, side: Side, out: &mut Commands) {

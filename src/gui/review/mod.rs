@@ -19,6 +19,7 @@ use super::theme::{self, palette};
 use super::view::View;
 use super::widgets;
 use crate::encounter::Revision;
+use crate::odds::Effort;
 use crate::odds::{Analysis, Query};
 use crate::report::log;
 use crate::report::plot::{Chances, Mode, Source};
@@ -66,8 +67,16 @@ impl ReviewView {
             move |monitor: &_, post: &dyn Fn(_)| {
                 let mut engine = lock(&engine);
                 let report = |found: &Analysis| post((found.clone(), found.into()));
-                if engine.analyse(&encounter, &Query::quick(), monitor, report)?.is_rough() {
-                    report(&engine.analyse(&encounter, &Query::full(), monitor, |_| ())?);
+                if engine
+                    .analyse(&encounter, &Query::for_table(encounter.setup(), Effort::Quick), monitor, report)?
+                    .is_rough()
+                {
+                    report(&engine.analyse(
+                        &encounter,
+                        &Query::for_table(encounter.setup(), Effort::Full),
+                        monitor,
+                        |_| (),
+                    )?);
                 }
                 Ok(())
             }

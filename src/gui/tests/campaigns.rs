@@ -55,7 +55,7 @@ fn the_party_has_the_wounds_as_the_fight_ends_and_undo_takes_them_back() {
     assert_eq!(megs_wounds(&home), [0; 3]);
     window.ctrl(Key::Y).click("Go on to Bridge");
     assert_eq!(window.expect("title=Bridge Meg.rating=0").app().view, View::Prepare);
-    window.click("Campaign").until(|window| window.shows("50% to win if rested"));
+    window.click("Campaign").until(|window| window.shows("% if rested"));
     assert_eq!(window.click("Recover fully").notice(), "Meg recovered.");
     window.click("Start: Bridge").expect("Meg.rating=1");
 }

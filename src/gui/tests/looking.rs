@@ -86,7 +86,7 @@ fn a_finished_contest_keeps_the_losers_line_and_tells_its_ending_in_place_of_odd
 fn review_scrubs_and_plays_on_in_a_copy() {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "ride raise=off", &["Meg: Great", "vs", "Corin: Good"]);
-    window.enter("+1 0 ride; 0 0 cash; 0 +4 ride").ctrl(Key::Num3);
+    window.against_sharp_foes().enter("+1 0 ride; 0 0 cash; 0 +4 ride").ctrl(Key::Num3);
     window.until(|window| window.shows("Turning point 1, Round 1, 83% → "));
     let figure = window.app().views.review.plot.figure();
     assert_eq!(series(figure, "Bonus", "Meg"), [0.0, 2.0, 0.0]);
@@ -138,7 +138,11 @@ fn reviews_controls_keep_clear_of_each_other_at_any_width() {
 fn win_chances_stand_on_each_choice_and_can_be_switched_off() {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "ride raise=off", &["Meg: Great", "vs", "Corin: Good"]);
-    window.command(Action::WinChances).enter("+3 0").until(|window| window.shows("Exact; sharp play"));
+    window
+        .against_sharp_foes()
+        .command(Action::WinChances)
+        .enter("+3 0")
+        .until(|window| window.shows("Exact; good play"));
     let offers = crate::report::board::offers(window.state());
     let choices = window.app().worker.choices(window.app().doc.revision(), &offers).unwrap();
     // Riding at +3 makes the next hit a knock-out, and cashing now gives only Scratches.

@@ -54,6 +54,12 @@ impl Window {
         self.command(Command::Begin(Box::new(encounter), View::Fight))
     }
 
+    /// Has the foes play to win, as they do in the reference figures for a duel.
+    fn against_sharp_foes(&mut self) -> &mut Self {
+        self.ctrl(Key::Num1).until(|window| window.shows("How the foes play"));
+        self.click("How the foes play").click("play to win").ctrl(Key::Num2)
+    }
+
     fn command(&mut self, command: impl Into<Command>) -> &mut Self {
         self.0.state_mut().execute_all(Commands(vec![command.into()]));
         self.settle()

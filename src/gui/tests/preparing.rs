@@ -85,17 +85,38 @@ fn running_an_encounter_does_not_use_it_up() {
 fn tune_is_applied_in_one_click_and_old_odds_are_never_shown() {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "ride risk=Poor raise=off", &["A: Great", "vs", "B: Good"]);
-    window.ctrl(Key::Num1).until(|window| window.shows("92%") && !window.app().worker.is_working());
-    assert!(window.shows("With sharp play, this will drag") && window.shows("Exact; sharp play"));
+    window.ctrl(Key::Num1).until(|window| window.shows("% to win") && !window.app().worker.is_working());
+    assert!(window.shows("This will drag") && window.shows("if the players play casually"));
     let old = window.app().doc.revision();
-    window.ctrl(Key::Num4).click_part("A chance for Heroes").until(|window| window.shows("Apply: Risk: Poor → Fair"));
-    window.click("Apply: Risk: Poor → Fair");
-    assert_eq!(window.state().rules.value("risk").unwrap(), "Fair");
-    assert!(
-        window.app().worker.live_odds(old).is_some()
-            && window.app().worker.live_odds(window.app().doc.revision()).is_none()
-    );
-    window.ctrl(Key::Num1).until(|window| window.shows("83%"));
+    window.click("Tune").click("% for the players").click("Rounds");
+    window.until(|window| window.shows("Apply: Risk: Poor → Good") && !window.shows("Stop Tune"));
+    window.click("Apply: Risk: Poor → Good");
+    assert_eq!(window.state().rules.value("risk").unwrap(), "Good");
+    assert!(window.app().worker.live_odds(old).is_none());
+    window.click("Roster").until(|window| window.shows("% to win") && !window.shows("This will drag"));
+}
+
+#[test]
+fn a_foe_is_added_by_a_name_a_count_and_a_strength_and_made_easier_in_a_click() {
+    let home = tempdir().unwrap();
+    let mut window = Window::fighting(home.path(), "chain", &["Meg: 5W, edge 4, keeps target", "vs", "Orc: 19"]);
+    window.ctrl(Key::Num1).fill("Someone new for Foes", "Gnolls").click("How many for Foes").click("× 2");
+    window.click("Rating for Foes").click("weak: 20").click("Add to Foes").expect("Gnoll_2.rating=20");
+    assert_eq!(window.state().fighter(Id(2)).stats.edge, 4);
+    window.until(|window| window.shows("Deadly")).click("Easier");
+    let before = window.app().doc.revision();
+    window.until(|window| window.app().doc.revision() != before);
+    window.until(|window| window.app().worker.live_odds(window.app().doc.revision()).is_some());
+    let live = window.app().worker.live_odds(window.app().doc.revision()).unwrap();
+    assert!((live.forecast.middle() - 0.5).abs() < 0.07, "{}", live.forecast.middle());
+}
+
+#[test]
+fn the_best_plan_is_followed_in_a_click() {
+    let home = tempdir().unwrap();
+    let mut window = Window::fighting(home.path(), "chain", &["Meg: 5W", "vs", "Brute: 5W", "Witch: 10, vital"]);
+    window.command(Action::WinChances).until(|window| window.shows("★ Meg on Witch")).click_part("★ Meg on Witch");
+    assert_eq!(window.state().part(Id(0)).condition().target, Some(Id(2)));
 }
 
 #[test]

@@ -209,3 +209,18 @@ fn traits_are_written_as_they_are_typed() {
         items
     );
 }
+
+#[test]
+fn a_foe_may_be_rated_against_the_party() {
+    let cast = [
+        "Meg: Great, odf 4",
+        "Bran: Fair, odf 2",
+        "Child: Terrible, helpless",
+        "vs",
+        "2 Goblin: Weak",
+        "Ogre: deadly, odf 6",
+    ];
+    let mut table = crate::testing::Table::new("fudge outnumbered=off", &cast);
+    table.play("add Wolf: even").expect("Goblin_1.rating=0 Ogre.rating=3 Wolf.rating=1");
+    assert_eq!(["Goblin 1", "Ogre"].map(|name| table.state().fighter(table.id(name)).stats.edge), [3, 6]);
+}

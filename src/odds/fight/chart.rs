@@ -81,10 +81,12 @@ impl FightCache {
         question: &Question<'_>,
         exact: &mut bool,
     ) -> Result<Option<ChartCell>, Cancelled> {
-        let duel = Skirmish::of(whole, ids.into());
-        let tactics = vec![Tactic::Best; question.tactics.len()];
         let Some(pending @ Pending::Choice(_)) = whole.pending else { return Ok(None) };
         let Some(decision) = turns::decision(whole, pending.into(), Phase::START) else { return Ok(None) };
+        // The chart is for a winner who plays well, against a foe who plays as the question says.
+        let mut tactics = question.tactics.clone();
+        tactics[whole[decision.who].stats.side.index()] = Tactic::Best;
+        let duel = Skirmish::of(whole, ids.into(), &tactics);
         let cell = |option, gain| match decision.get(whole, option) {
             Move::Choice(best) => Ok(Some(ChartCell { best, gain })),
             _ => Ok(None),

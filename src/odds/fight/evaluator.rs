@@ -6,12 +6,16 @@ use super::habits::{self, Habits};
 use super::learned::{Learner, MOST_SEATS, MOST_SIDES};
 use super::simulate::{Judgement, no_judgement, simulate};
 use super::skirmish::{Skirmish, taking_part};
+use super::throws;
 use super::turns::{self, Decision, Phase};
-use crate::encounter::melee::Melee;
+use crate::encounter::Move;
+use crate::encounter::melee::{Action, Melee, Wait};
+use crate::odds::Plan;
 use crate::odds::question::{Question, within_budget};
 use crate::odds::simulator::Simulation;
 use crate::odds::solver::Solution;
-use crate::odds::{Cancelled, Effort, Method, Odds, Reason, Tactic};
+use crate::odds::{Cancelled, Effort, Method, Odds, Reason};
+use crate::rules::fighter::{Id, Side};
 
 /// A fight is never solved exactly if it has more fighters than this, counting every member of a group.
 const MOST_SOLVED: usize = 32;
@@ -46,9 +50,12 @@ fn last_round(whole: &Melee<'_>, question: &Question<'_>) -> Result<u32, Cancell
 
 /// How many transitions are worth spending on an exact solution. Each extra fighter who rolls multiplies the positions,
 /// and by far more where each has a bonus, a pool or something to declare.
-fn budget(remaining: &Skirmish, question: &Question<'_>) -> usize {
-    let facts = &remaining.setup.facts;
-    let likely = if facts.choices.is_some() || facts.declaration.is_some() { 3 } else { 5 };
+fn budget(remaining: &Skirmish, habits: &Habits, question: &Question<'_>) -> usize {
+    let melee = remaining.melee();
+    let facts = melee.facts();
+    // The most who can roll in a fight that is likely to be solved. Those in a pairing share one tally.
+    let has_much_to_decide = (facts.choices.is_some() || facts.declaration.is_some()) && !melee.has_pairings();
+    let likely = if has_much_to_decide { 3 } else { 5 - usize::from(habits.chooses_actions(&melee)) };
     match remaining.rollers() {
         _ if remaining.sides.len() != 2 || remaining.fighters.len() > MOST_SOLVED => 0,
         ..=2 => question.budget,
@@ -66,13 +73,13 @@ impl<'a> Evaluator<'a> {
         question: &'a Question<'a>,
     ) -> Result<(Self, Skirmish), Cancelled> {
         let last_round = last_round(whole, question)?;
-        let remaining = Skirmish::of(whole, taking_part(whole, last_round));
+        let remaining = Skirmish::of(whole, taking_part(whole, last_round), &question.tactics);
         let habits = |skirmish: &Skirmish| Habits::new(&skirmish.fighters, skirmish.tactics(&question.tactics));
-        let takes_judgement = habits(&remaining).has_decisions_for(Tactic::Best, &remaining.melee());
+        let takes_judgement = habits(&remaining).takes_judgement(&remaining.melee());
+        let budget = budget(&remaining, &habits(&remaining), question);
         let rollers = remaining.rollers();
         let may_solve = takes_judgement || question.query.simulate.is_none();
-        let solved = may_solve
-            .then(|| cache.solve(whole, &remaining, &question.tactics, budget(&remaining, question), question.monitor));
+        let solved = may_solve.then(|| cache.solve(whole, &remaining, &question.tactics, budget, question.monitor));
         let (source, skirmish) = match solved.transpose()?.flatten() {
             Some(skirmish) => (cache.solution().map_or(Source::Simulated, Source::Solved), skirmish),
             None if takes_judgement && rollers <= MOST_SEATS && (2..=MOST_SIDES).contains(&remaining.sides.len()) => {
@@ -150,7 +157,7 @@ impl<'a> Evaluator<'a> {
                 Odds { method: Method::Learned { runs, reason, effort }, win, ..odds }
             }
             (Source::Simulated, _) => {
-                let is_best_played_casually = self.habits.has_decisions_for(Tactic::Best, melee);
+                let is_best_played_casually = self.habits.takes_judgement(melee);
                 simulate(
                     start,
                     &self.habits.casual(),
@@ -159,6 +166,50 @@ impl<'a> Evaluator<'a> {
                 )?
             }
         }))
+    }
+
+    /// The best plan for each side that has actions to choose in `open`, with the moves that make it out of
+    /// `arranged`. Each supposes that the sides before it keep their targets.
+    pub fn plans(&mut self, open: &Melee<'_>, arranged: &Melee<'_>) -> Result<Vec<Plan>, Cancelled> {
+        let mut plans = Vec::new();
+        let mut melee = open.clone();
+        while let Some(side) = melee.chooser().map(|who| melee[who].stats.side).filter(|_| self.is_sharp()) {
+            let planned = self.odds(&melee, Phase::START, false, None)?;
+            let moves = self.best_moves(melee.clone(), side, arranged);
+            while let Some(who) = melee.chooser().filter(|&who| melee[who].stats.side == side) {
+                melee.take_action(who, arranged[who].now.target.map_or(Action::KeepTarget, Action::Attack), &mut ());
+            }
+            if let (Some(planned), Some(kept)) = (planned, self.odds(&melee, Phase::START, false, None)?) {
+                plans.extend((!moves.is_empty()).then_some(Plan { side, moves, kept, planned }));
+            }
+        }
+        Ok(plans)
+    }
+
+    /// What the fighters of `side` do best to choose, where that differs from what they do in `arranged`. Those who
+    /// choose after a healer suppose that the healing goes the likeliest way.
+    fn best_moves(&self, mut melee: Melee<'_>, side: Side, arranged: &Melee<'_>) -> Vec<(Id, Move)> {
+        let mut judge: Judgement<'_> = match &self.source {
+            Source::Solved(solution) => Box::new(|melee, _, phase, _| solution.best_option(melee, phase)),
+            Source::Learned(learner) => learner.judgement(melee.round),
+            Source::Simulated => no_judgement(),
+        };
+        let mut moves = Vec::new();
+        while let Some(who) = melee.chooser().filter(|&who| melee[who].stats.side == side) {
+            let wait = Wait::Idle(who);
+            let Some(decision) = turns::decision(&melee, wait, Phase::START) else { break };
+            let option = judge(&mut melee, wait, Phase::START, decision);
+            let action = match decision.action(&melee, option) {
+                Action::KeepTarget => melee[who].now.target.map_or(Action::KeepTarget, Action::Attack),
+                action => action,
+            };
+            moves.extend(arranged.move_for(who, action).map(|wanted| (who, wanted)));
+            turns::decide(&mut melee, decision, option);
+            if let Some(pending) = melee.pending {
+                throws::play_likeliest(&mut melee, pending.into());
+            }
+        }
+        moves
     }
 
     /// The odds after each option of a decision, without detail, and the best of them.
@@ -184,7 +235,7 @@ impl<'a> Evaluator<'a> {
         let highest = (1..decision.options)
             .fold(0, |best, option| if chance(option) > chance(best) + 1e-9 { option } else { best });
         let best = match (self.habits.dictate(melee, decision), &mut self.source) {
-            (Some(at_the_cap), _) if self.habits.of(melee, decision.who) == Tactic::Best => {
+            (Some(at_the_cap), _) if self.habits.of(melee, decision.who).takes_judgement() => {
                 return Ok(Some((options, at_the_cap)));
             }
             (Some(_), _) => highest,

@@ -20,21 +20,32 @@ impl Habits {
         Self { tactics, has_regenerators: fighters.iter().any(|fighter| fighter.stats.regenerates.is_some()) }
     }
 
-    /// A copy of these habits in which every side that played `best` plays `casual`.
+    /// A copy of these habits in which every side that weighed its choices plays `casual`.
     pub fn casual(&self) -> Self {
-        let tactics = self.tactics.iter().map(|&tactic| if tactic == Tactic::Best { Tactic::Casual } else { tactic });
-        Self { tactics: tactics.collect(), ..*self }
+        Self { tactics: self.tactics.iter().map(|tactic| tactic.without_judgement()).collect(), ..*self }
     }
 
     pub fn of(&self, melee: &Melee<'_>, who: Id) -> Tactic {
         self.tactics[melee[who].stats.side.index()]
     }
 
-    /// Whether anyone who plays by `tactic` will have anything to decide.
-    pub fn has_decisions_for(&self, tactic: Tactic, melee: &Melee<'_>) -> bool {
+    /// Whether anyone will have a choice to weigh.
+    pub fn takes_judgement(&self, melee: &Melee<'_>) -> bool {
         let facts = melee.facts();
-        let has_choices = facts.choices.is_some() || (tactic == Tactic::Best && facts.declaration.is_some());
-        melee.setup.order.iter().any(|&id| self.of(melee, id) == tactic && (has_choices || melee[id].points > 0))
+        let has_choices = facts.choices.is_some() || facts.declaration.is_some();
+        let weighs = |&id: &Id| self.of(melee, id).takes_judgement() && (has_choices || melee[id].points > 0);
+        melee.setup.order.iter().any(weighs) || self.chooses_actions(melee)
+    }
+
+    /// Whether anyone will choose among foes, or whether to heal.
+    pub fn chooses_actions(&self, melee: &Melee<'_>) -> bool {
+        let rollers =
+            || melee.setup.order.iter().copied().filter(|&id| melee[id].stands() || Melee::may_come_back(&melee[id]));
+        let has_several_foes = |id: Id| rollers().filter(|&other| !melee.are_allies(id, other)).nth(1).is_some();
+        rollers().any(|id| {
+            self.of(melee, id) == Tactic::Best
+                && (melee[id].stats.heals.is_some() || (!melee[id].now.roles.keeps_target && has_several_foes(id)))
+        })
     }
 
     /// Whether the winner's tactic has a threshold for spending a win, and the winner has not reached it.
@@ -42,7 +53,7 @@ impl Habits {
         match self.of(melee, win.winner) {
             Tactic::CashAt(least) => melee[win.winner].now.own.held() < Some(least.into()),
             Tactic::StrikeAt(least) => win.margin() < least.into(),
-            Tactic::Best | Tactic::Casual => false,
+            Tactic::Best | Tactic::Steady | Tactic::Casual => false,
         }
     }
 
@@ -52,10 +63,11 @@ impl Habits {
             (Tactic::CashAt(_) | Tactic::StrikeAt(_), About::Win(win)) => Some(self.waits_for_more(melee, win).into()),
             (Tactic::CashAt(_) | Tactic::StrikeAt(_), _) => Some(decision.usual()),
             (Tactic::Casual, _) => Some(casual(melee, decision)),
-            (Tactic::Best, About::Win(_)) => {
+            (Tactic::Steady, About::Action) => Some(decision.usual()),
+            (Tactic::Best | Tactic::Steady, About::Win(_)) => {
                 (melee[decision.who].now.own.held()? >= melee.facts().choices?.cap).then_some(Decision::SPEND)
             }
-            (Tactic::Best, _) => None,
+            (Tactic::Best | Tactic::Steady, _) => None,
         }
     }
 
@@ -65,6 +77,9 @@ impl Habits {
         loop {
             let wait = melee.advance(&mut ());
             if let Wait::Idle(who) = wait {
+                if melee[who].now.is_free {
+                    return wait;
+                }
                 melee.make(who, Move::Pass, &mut ());
                 continue;
             }
@@ -106,7 +121,7 @@ fn finisher(melee: &Melee<'_>) -> Option<(Id, Id)> {
 /// `casual` spends a win when the blow would tell, spends points to stay standing, and declares nothing.
 pub fn casual(melee: &Melee<'_>, decision: Decision) -> u8 {
     match decision.about {
-        About::Declaration { .. } => decision.usual(),
+        About::Action | About::Declaration { .. } => decision.usual(),
         About::Win(win) => melee.casually_builds(win).into(),
         About::Hit(win) => {
             let stays = |&points: &u8| turns::preview(melee, win, points).is_none_or(|preview| preview.out.is_none());

@@ -14,9 +14,10 @@ mod turns;
 
 pub use self::cache::FightCache;
 use self::evaluator::Evaluator;
+pub use self::simulate::play_casually;
 use self::turns::{About, Phase};
 use super::Cancelled;
-use super::advice::{Advice, ChoiceOdds};
+use super::advice::{Advice, ChoiceOdds, Plan};
 use super::figures::Odds;
 use super::question::Question;
 use crate::encounter::Move;
@@ -32,6 +33,27 @@ impl FightCache {
         Ok(skirmish.odds_for_whole_fight(evaluator.headline(&skirmish.melee())?, whole, &question.tactics))
     }
 
+    /// Each side's best plan for the round, if the round is at its start and that differs from what is arranged.
+    pub fn plans(&mut self, whole: &Melee<'_>, question: &Question<'_>) -> Result<Vec<Plan>, Cancelled> {
+        if !whole.is_at_start_of_round() {
+            return Ok(Vec::new());
+        }
+        let (mut evaluator, skirmish) = Evaluator::new(self, whole, question)?;
+        let name = |id: Id| skirmish.ids[id.index()];
+        let renamed = |(who, wanted)| match wanted {
+            Move::Heal { patient, rating } => (name(who), Move::Heal { patient: name(patient), rating }),
+            Move::Target(foe) => (name(who), Move::Target(name(foe))),
+            other => (name(who), other),
+        };
+        let widened = |plan: Plan| Plan {
+            side: skirmish.sides[plan.side.index()],
+            moves: plan.moves.into_iter().map(renamed).collect(),
+            kept: skirmish.odds_for_whole_fight(plan.kept, whole, &question.tactics),
+            planned: skirmish.odds_for_whole_fight(plan.planned, whole, &question.tactics),
+        };
+        Ok(evaluator.plans(&skirmish.melee(), &skirmish.melee_as_arranged())?.into_iter().map(widened).collect())
+    }
+
     /// The decisions that `input` makes or passes up, each with the option taken. With no input, those that are open
     /// now, as if each were passed up.
     pub fn decisions(
@@ -41,7 +63,7 @@ impl FightCache {
         input: Option<&Input>,
     ) -> Result<Vec<(Advice, usize)>, Cancelled> {
         let (mut evaluator, skirmish) = Evaluator::new(self, whole, question)?;
-        let mut melee = skirmish.melee();
+        let mut melee = skirmish.melee_as_arranged();
         let mut phase = Phase::START;
         let mut made = Vec::new();
         let wait = evaluator.habits.wait(&mut melee);
@@ -99,7 +121,9 @@ impl FightCache {
                 };
                 let who = name(decision.who);
                 let options = odds.into_iter().zip(0..).map(widened).collect();
-                made.push((Advice { who, side: whole[who].stats.side, options, best: best.into() }, option.into()));
+                let expected = evaluator.habits.dictate(&melee, decision).unwrap_or(best).into();
+                let side = whole[who].stats.side;
+                made.push((Advice { who, side, options, best: best.into(), expected }, option.into()));
             }
             phase = turns::decide(&mut melee, decision, option);
             if is_last || phase == Phase::START {

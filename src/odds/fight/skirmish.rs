@@ -36,8 +36,8 @@ pub fn taking_part(whole: &Melee<'_>, last_round: u32) -> Vec<Id> {
 }
 
 impl Skirmish {
-    /// Makes a skirmish of the fighters `ids`, which must be in listed order.
-    pub fn of(whole: &Melee<'_>, ids: Vec<Id>) -> Self {
+    /// Makes a skirmish of the fighters `ids`, which must be in listed order. `tactics` are those of the whole fight.
+    pub fn of(whole: &Melee<'_>, ids: Vec<Id>, tactics: &[Tactic]) -> Self {
         let mut sides: Vec<Side> = ids.iter().map(|&id| whole[id].stats.side).collect();
         sides.dedup();
         let mut places = vec![None; whole.fighters.len()];
@@ -56,10 +56,12 @@ impl Skirmish {
         let schedule: Vec<Scheduled> =
             whole.setup.schedule.iter().filter_map(|one| Some(Scheduled { who: renamed(one.who)?, ..*one })).collect();
         let goals = goals_within(whole, &ids, &sides);
+        let chooses = |side: &Side| tactics.get(side.index()) == Some(&Tactic::Best);
         let setup = MeleeSetup {
             rules: whole.setup.rules.clone(),
             facts: whole.setup.facts,
             awaits_augment: false,
+            choosers: (0..).map(Side).zip(&sides).filter(|(_, side)| chooses(side)).map(|(own, _)| own).collect(),
             order: (0..ids.len() as u16).map(Id).collect(),
             horizon: horizon(&schedule, &goals),
             goals,
@@ -79,7 +81,7 @@ impl Skirmish {
         if !self.ids.iter().all(is_there) || !needed.iter().all(|id| self.ids.contains(id)) {
             return None;
         }
-        let later = Self::of(whole, self.ids.clone());
+        let later = Self::of(whole, self.ids.clone(), &[]);
         let was = &self.setup;
         let is = &later.setup;
         let is_same = |id: &Id| {
@@ -107,7 +109,15 @@ impl Skirmish {
         self.fighters[id.index()].modifier - due.map(expiring).sum::<i16>()
     }
 
+    /// The melee from which the odds are worked out. At the start of a round, its actions are yet to be chosen.
     pub fn melee(&self) -> Melee<'_> {
+        let mut melee = self.melee_as_arranged();
+        melee.reopen_choices();
+        melee
+    }
+
+    /// The melee in which everyone keeps, for this round, the target that they have.
+    pub fn melee_as_arranged(&self) -> Melee<'_> {
         Melee {
             setup: &self.setup,
             fighters: self.fighters.clone(),

@@ -59,6 +59,7 @@ fn essentials(fighter: &Fighter) -> Essentials {
             Condition { roles: Roles { helpless: now.roles.helpless, ..Roles::default() }, ..Condition::default() };
         Essentials { presence, now, points, pooled, ..Essentials::default() }
     } else {
+        let now = Condition { is_newly_paired: false, ..now };
         Essentials { presence, now, followers, modifier, once, points, pooled }
     }
 }

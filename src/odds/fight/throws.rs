@@ -61,6 +61,13 @@ pub fn play(melee: &mut Melee<'_>, wait: Wait, throw: Throw) -> Phase {
     Phase::START
 }
 
+/// Plays the likeliest throw of the roll that `wait` is for.
+pub fn play_likeliest(melee: &mut Melee<'_>, wait: Wait) {
+    if let Some((throw, _)) = throws(melee, wait).into_iter().max_by(|one, other| one.1.total_cmp(&other.1)) {
+        play(melee, wait, throw);
+    }
+}
+
 /// Everything that the throws of a roll depend on, among the same fighters.
 #[derive(PartialEq, Eq, Hash)]
 enum RollKey {
@@ -105,7 +112,8 @@ impl Rolls {
     }
 }
 
-fn throws(melee: &Melee<'_>, wait: Wait) -> Vec<(Throw, f64)> {
+/// Every throw of the roll that `wait` is for, with its chance.
+pub fn throws(melee: &Melee<'_>, wait: Wait) -> Vec<(Throw, f64)> {
     let rule = melee.facts().dice;
     // Outside an exchange, the first dice that have an effect stand for all that have the same effect.
     let effect = |dice| match wait {

@@ -4,7 +4,7 @@
 //! the table a point is claimed after the result, and the exchange is read again. Here it is a decision in its place:
 //! after the dice, or after the winner has chosen to land a hit.
 
-use crate::encounter::melee::{Melee, Preview, Wait};
+use crate::encounter::melee::{Action, Melee, Preview, Wait};
 use crate::encounter::{Move, Pending};
 use crate::rules::exchange::{Bout, Choices, Mitigation, Overrides, Victory, Win};
 use crate::rules::fighter::Id;
@@ -40,6 +40,8 @@ impl Phase {
 /// What a decision is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum About {
+    /// Whom to attack this round, or whom to heal.
+    Action,
     /// By how much to raise or push, which stance to take, or what to wager.
     Declaration { bout: Bout, place: usize, list: Declarations },
     /// Whether to spend a point on the dice.
@@ -63,7 +65,7 @@ impl Decision {
     /// The option of a decision about a win that spends it. The other option builds on it.
     pub const SPEND: u8 = 0;
 
-    /// The move that an option stands for.
+    /// The move that an option stands for, in a decision about an exchange.
     pub fn get(&self, melee: &Melee<'_>, option: u8) -> Move {
         match (self.about, melee.facts().choices) {
             (About::Declaration { list, .. }, _) => Move::Declare(list.get(option.into())),
@@ -72,6 +74,11 @@ impl Decision {
             }
             _ => Move::Points(option),
         }
+    }
+
+    /// The action that an option stands for, in a decision about one.
+    pub fn action(&self, melee: &Melee<'_>, option: u8) -> Action {
+        melee.actions(self.who).nth(option.into()).unwrap_or(Action::KeepTarget)
     }
 
     /// The option that stands for `wanted`, if there is one.
@@ -97,6 +104,9 @@ impl Decision {
 /// The decision that is open at this `phase` of `wait`. `None` means that nobody has anything to decide.
 pub fn decision(melee: &Melee<'_>, wait: Wait, phase: Phase) -> Option<Decision> {
     let (who, about) = match (wait, phase) {
+        (Wait::Idle(who), _) => {
+            return Some(Decision { who, about: About::Action, options: melee.actions(who).count().min(255) as u8 });
+        }
         (Wait::Exchange(bout), Phase::Declared(declared)) => return declaration(melee, bout, declared),
         (Wait::Exchange(bout), Phase::Rolled { results, first }) => {
             (bout.pair[usize::from(first.is_some())], About::Point { bout, results, first })
@@ -129,6 +139,10 @@ fn declaration(melee: &Melee<'_>, bout: Bout, passed: u8) -> Option<Decision> {
 /// anything that the melee has pending.
 pub fn decide(melee: &mut Melee<'_>, decision: Decision, option: u8) -> Phase {
     match decision.about {
+        About::Action => {
+            melee.take_action(decision.who, decision.action(melee, option), &mut ());
+            Phase::START
+        }
         About::Declaration { bout, place, .. } => {
             melee.make(decision.who, decision.get(melee, option), &mut ());
             if place == 0 && declaration(melee, bout, 1).is_some() {

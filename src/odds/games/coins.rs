@@ -99,7 +99,7 @@ impl<'a> CoinGame<'a> {
             let most = || options.iter().rev().copied().max_by_key(|&boosts| self.rules.score(0, boosts));
             solved.and_then(|solved| solved.pick(position)).map(|pick| options[pick]).or_else(most).unwrap_or_default()
         };
-        let is_best_played_casually = solved.is_none() && simulation.tactics.contains(&crate::odds::Tactic::Best);
+        let is_best_played_casually = solved.is_none() && simulation.tactics.iter().any(|one| one.takes_judgement());
         Simulation { is_best_played_casually, ..*simulation }.run(|| {
             |roller: &mut Roller, tally: &mut Tally| {
                 let mut position = self.start;

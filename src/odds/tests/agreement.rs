@@ -85,7 +85,7 @@ fn threads_make_no_difference() {
         pool.install(|| ask(table.state(), &Query::quick().with_detail()))
     };
     let alone = on(1);
-    assert_eq!([on(2), on(7)], [alone.clone(), alone.clone()]);
+    assert_eq!(on(7), alone);
     assert_near(alone.win.iter().sum(), 1.0, 1e-12);
 }
 

@@ -71,7 +71,7 @@ fn one_who_cannot_lose_still_plays_to_win() {
 fn over_budget_it_learns_and_says_so() {
     let odds = ask(duel("ride-classic risk=Poor").state(), &Query::quick());
     assert!(matches!(odds.method, Method::Learned { reason: Reason::OverBudget, effort: Effort::Quick, .. }));
-    let [low, high] = odds.interval(odds.win[0]);
+    let [low, high] = odds.method.interval(odds.win[0]);
     assert!(low < odds.win[0] && odds.win[0] < high);
 }
 
@@ -126,7 +126,7 @@ fn an_empty_set_up_has_odds_of_a_kind() {
         engine.analyse(&encounter, &query, &monitor, |_| {}).unwrap();
         assert_eq!(engine.choices(encounter.state(), &query, &monitor), Ok(Vec::new()));
         assert_eq!(engine.chart(encounter.state(), &query, &monitor), Ok(Vec::new()));
-        assert_eq!(crate::odds::tune(&setup, Default::default(), &query, &monitor, |_| {}), Ok(Vec::new()));
+        assert_eq!(crate::odds::tune(&setup, Default::default(), query.effort, &monitor, |_| {}), Ok(Vec::new()));
         assert_eq!(crate::odds::variants(&setup, &query, &monitor, |_| {}), Ok(Vec::new()));
         assert!(
             crate::odds::grid(&setup, "", &query, &monitor, |_| {}).unwrap().cells.concat().iter().all(Option::is_none)

@@ -2,11 +2,13 @@ mod advice;
 mod agreement;
 mod brute;
 mod exact;
+mod night;
 mod planning;
 mod review;
 mod sense;
+mod tactics;
 
-use super::{Monitor, Odds, OddsEngine, Query, Tactic};
+use super::{Effort, Forecast, Monitor, Odds, OddsEngine, Query, Tactic};
 use crate::encounter::State;
 use crate::testing::Table;
 
@@ -25,6 +27,17 @@ fn exact(table: &Table) -> Odds {
     let odds = ask(table.state(), &Query::full().with_detail());
     assert!(odds.is_exact(), "{:?}", odds.method);
     odds
+}
+
+/// The forecast that Prepare gives.
+fn forecast_of(setup: &crate::encounter::Setup, effort: Effort) -> Forecast {
+    let encounter = crate::encounter::Encounter::new(setup.clone()).unwrap();
+    OddsEngine::default().forecast(encounter.state(), &Query::for_table(setup, effort), &Monitor::default()).unwrap()
+}
+
+/// A question with the choices within exchanges weighed, and nobody changing target.
+fn steadily(effort: Effort) -> Query {
+    Query { tactics: vec![Tactic::Steady], effort, ..Query::default() }
 }
 
 fn playing(tactics: &[Tactic]) -> Query {

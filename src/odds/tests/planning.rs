@@ -4,27 +4,27 @@ use super::*;
 use crate::encounter::Encounter;
 use crate::odds::{Cancelled, Locks, Method, Offer, Target, Variant, grid, tune, variants};
 
-fn offers(table: &Table, target: Target) -> Vec<Offer> {
+fn offers(table: &Table, target: Target, locks: Locks) -> Vec<Offer> {
     let mut latest = Vec::new();
     let report = |offers: &[Offer]| latest = offers.to_vec();
-    let offers = tune(table.encounter().setup(), target, &Query::full(), &Monitor::default(), report).unwrap();
+    let offers = tune(table.encounter().setup(), (target, locks), Effort::Full, &Monitor::default(), report).unwrap();
     assert_eq!(offers, latest);
+    assert!(offers.is_sorted_by(|one, next| one.miss <= next.miss));
     offers
 }
 
+fn chance_of(chance: f64) -> Target {
+    Target { chance: Some(chance), ..Target::default() }
+}
+
 #[test]
-fn tune_finds_fair_risk_for_five_rounds() {
-    // More foes would each have to be learned, which takes long in a build for tests.
-    let target = Target {
-        chance: None,
-        rounds: Some(5.0),
-        locks: Locks { number: true, ..Locks::default() },
-        ..Target::default()
-    };
-    let best = offers(&duel("ride risk=Poor raise=off"), target).remove(0);
-    assert_eq!((best.label.as_str(), best.odds.is_exact()), ("Risk: Poor → Fair", true));
-    assert_eq!(best.setup.rules.value("risk").as_deref(), Some("Fair"));
-    assert_near(best.odds.mean_rounds, 5.1014, 0.01);
+fn tune_shortens_a_duel_by_raising_the_risk() {
+    let locks = Locks { rating: true, ..Locks::default() };
+    let best =
+        offers(&duel("ride risk=Poor raise=off"), Target { rounds: Some(5.0), ..Target::default() }, locks).remove(0);
+    assert_eq!((best.label.as_str(), best.forecast.is_exact()), ("Risk: Poor → Good", true));
+    assert_eq!(best.setup.rules.value("risk").as_deref(), Some("Good"));
+    assert_near(best.forecast.rounds(), 5.0, 1.0);
 }
 
 #[test]
@@ -36,29 +36,48 @@ fn tune_turns_what_each_preset_has() {
         ("race", &["A: 3d", "vs", "B: 4d"], "B: 4d →"),
         ("coins", &["A: Sword 17, 4 points", "vs", "B: Claw 17"], "hero point"),
     ] {
-        let best = offers(&Table::new(rules, cast), Target { chance: Some(0.75), rounds: None, ..Target::default() })
-            .remove(0);
+        let best = offers(&Table::new(rules, cast), chance_of(0.75), Locks::default()).remove(0);
         assert!(best.label.contains(words), "{rules}: {}", best.label);
-        assert_near(best.odds.win[0], 0.75, 0.06);
-        assert_eq!(ask(Encounter::new(best.setup).unwrap().state(), &Query::full().with_detail()), best.odds);
+        assert_near(best.forecast.middle(), 0.75, 0.06);
+        assert_eq!(forecast_of(&best.setup, Effort::Full), best.forecast);
+    }
+}
+
+const TROLL_AND_IMPS: [&str; 4] = ["Meg: 15W, keeps target", "vs", "Troll: 10W, edge 3", "2 Imp: 14, minion"];
+
+#[test]
+fn tune_keeps_what_a_foe_is_and_clones_nobody_with_a_name() {
+    let table =
+        Table::new("chain", &["Meg: 5W, keeps target", "vs", "Troll: 17, regenerates 14", "Envoy: 10, helpless"]);
+    let setup = table.encounter().setup();
+    for offer in offers(&table, chance_of(0.3), Locks::default()) {
+        assert_eq!((offer.setup.cast.len(), &offer.setup.cast[2]), (3, &setup.cast[2]), "{}", offer.label);
+        assert_eq!(offer.setup.cast[1].sheet.traits, setup.cast[1].sheet.traits, "{}", offer.label);
     }
 }
 
 #[test]
 fn tune_keeps_within_the_limit_and_the_locks() {
-    let table = Table::new("chain", &["2 Hero: 10W", "vs", "Troll: 10W, edge 3, regenerates 14", "2 Imp: 17"]);
+    let table = Table::new("chain", &TROLL_AND_IMPS);
     let setup = table.encounter().setup();
-    let locks = Locks { number: true, rating: true, risk: false };
-    let offers = |target| tune(setup, target, &Query::quick(), &Monitor::default(), |_| ()).unwrap();
-    let limited = offers(Target { chance: Some(0.75), most_down: Some(0.2), ..Target::default() });
-    assert!(!limited.is_empty() && limited.iter().all(|offer| offer.odds.any_down[0] <= 0.2));
-    let locked = offers(Target { chance: Some(0.75), locks, ..Target::default() });
+    let offers = |aim| tune(setup, aim, Effort::Quick, &Monitor::default(), |_| ()).unwrap();
+    let limited = offers((Target { most_down: Some(0.2), ..chance_of(0.75) }, Locks::default()));
+    assert!(!limited.is_empty() && limited.iter().all(|offer| offer.forecast.any_down() <= Some(0.2)));
+    let locked = offers((chance_of(0.75), Locks { number: true, rating: true, nature: false, ..Locks::default() }));
     let ratings =
         |setup: &crate::encounter::Setup| setup.cast.iter().map(|one| one.sheet.abilities.clone()).collect::<Vec<_>>();
     assert!(locked.iter().all(|offer| ratings(&offer.setup) == ratings(setup)));
     assert!(locked[0].label.contains(" → ") && locked[0].miss < 1.0, "{}", locked[0].label);
-    let applied = ask(Encounter::new(locked[0].setup.clone()).unwrap().state(), &Query::quick());
-    assert_eq!(applied.win, locked[0].odds.win);
+    assert_eq!(forecast_of(&locked[0].setup, Effort::Quick), locked[0].forecast);
+}
+
+#[test]
+fn tune_can_shorten_a_hold() {
+    let mut setup = crate::encounter::Setup::clone(Table::duel("chain", "14", "5W").encounter().setup());
+    setup.goals.set(setup.players, crate::rules::goals::Goal { hold: Some(4), break_at: None });
+    let table = Table::of(Encounter::new(setup).unwrap());
+    let best = offers(&table, chance_of(0.95), Locks { rating: true, ..Locks::default() }).remove(0);
+    assert_eq!(best.label, "Rounds to hold: 4 → 2");
 }
 
 #[test]
@@ -66,7 +85,7 @@ fn tune_can_be_cancelled_from_its_first_figures() {
     let table = Table::new("chain", &["A: 17", "vs", "B: 14"]);
     let monitor = Monitor::default();
     assert_eq!(
-        tune(table.encounter().setup(), Target::default(), &Query::quick(), &monitor, |_| monitor.cancel()),
+        tune(table.encounter().setup(), Default::default(), Effort::Quick, &monitor, |_| monitor.cancel()),
         Err(Cancelled)
     );
 }

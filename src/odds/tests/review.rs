@@ -7,7 +7,7 @@ use crate::rules::exchange::Choice;
 use crate::rules::fighter::{Id, Side};
 
 fn analyse(table: &Table, report: impl FnMut(&Analysis)) -> Analysis {
-    let query = Query { simulate: (table.state().cast.len() > 2).then_some(300), ..Query::quick() };
+    let query = Query { simulate: (table.state().cast.len() > 2).then_some(300), ..steadily(Effort::Quick) };
     OddsEngine::default().analyse(table.encounter(), &query, &Monitor::default(), report).unwrap()
 }
 
@@ -33,8 +33,8 @@ fn the_costliest_choice_comes_first() {
     let analysis = analyse(table.play("+3 0 ride; 0 0 ride"), |_| {});
     let mistake = &analysis.costly_choices[0];
     assert_eq!(
-        (mistake.step, mistake.who, mistake.made, mistake.best),
-        (3, Id(0), Some(Move::Choice(Choice::Ride)), Move::Choice(Choice::Cash))
+        (mistake.step, mistake.who, mistake.made, mistake.best.clone()),
+        (3, Id(0), Some(Move::Choice(Choice::Ride)), crate::odds::Better::Move(Move::Choice(Choice::Cash)))
     );
     assert_near(mistake.cost, 1.0 - exact(&table).win[0], 1e-9);
 }
@@ -53,7 +53,7 @@ fn each_part_of_the_account_comes_from_its_own_steps() {
     let mut table = Table::new("ride risk=Great raise=off", &["A: Great", "B: Good", "vs", "Ogre: Superb"]);
     let mut engine = OddsEngine::default();
     let monitor = Monitor::default();
-    let mut chance = |table: &Table| engine.odds(table.state(), &Query::full(), &monitor).unwrap().win[0];
+    let mut chance = |table: &Table| engine.odds(table.state(), &steadily(Effort::Full), &monitor).unwrap().win[0];
     let mut before = chance(&table);
     let mut parts = [0.0; 4];
     let [luck, heroes, foes, rulings] = [0, 1, 2, 3];
@@ -69,7 +69,7 @@ fn each_part_of_the_account_comes_from_its_own_steps() {
         let after = chance(table.play(entry));
         parts[part] += after - std::mem::replace(&mut before, after);
     }
-    let analysis = OddsEngine::default().analyse(table.encounter(), &Query::full(), &monitor, |_| ()).unwrap();
+    let analysis = OddsEngine::default().analyse(table.encounter(), &steadily(Effort::Full), &monitor, |_| ()).unwrap();
     let account = analysis.account.unwrap();
     assert!(parts.iter().all(|part| part.abs() > 1e-4), "{parts:?}");
     for (got, wanted) in [account.luck, account.choices[0], account.choices[1], account.rulings].into_iter().zip(parts)
@@ -83,7 +83,7 @@ fn each_part_of_the_account_comes_from_its_own_steps() {
 fn a_loan_is_the_lenders_choice_and_no_ruling() {
     let mut table = Table::new("wagered", &["Meg: 17", "Bran: 17", "vs", "Orc: 19"]);
     table.play("lend Bran Meg 16");
-    let query = Query { simulate: Some(500), ..Query::quick() };
+    let query = Query { simulate: Some(500), ..steadily(Effort::Quick) };
     let analysis = OddsEngine::default().analyse(table.encounter(), &query, &Monitor::default(), |_| ()).unwrap();
     let account = analysis.account.unwrap();
     assert!(account.choices[0] < 0.0 && account.rulings == 0.0, "{account:?}");

@@ -10,7 +10,7 @@ use crate::rules::fighter::Side;
 const BRAWL: [&str; 5] = ["Meg: Great, 1 point", "Bran: Good", "vs", "Jack: Great", "2 Imp: Fair, minion"];
 
 fn chance(rules: &str, cast: &[&str]) -> Odds {
-    ask(Table::new(rules, cast).state(), &Query::quick())
+    ask(Table::new(rules, cast).state(), &steadily(Effort::Quick))
 }
 
 /// The figures are a separate minimax solver's.
@@ -23,7 +23,9 @@ fn points_are_spent_and_small_groups_are_solved() {
         ("ride raise=off", &["2 Hero: Good", "vs", "Ogre: Superb"], 0.0919),
     ];
     for (rules, cast, win) in fights {
-        assert_near(exact(&Table::new(rules, cast)).win[0], win, 1e-4);
+        let odds = ask(Table::new(rules, cast).state(), &steadily(Effort::Full));
+        assert!(odds.is_exact());
+        assert_near(odds.win[0], win, 1e-4);
     }
 }
 
@@ -33,8 +35,10 @@ fn points_are_spent_and_small_groups_are_solved() {
 fn even_a_rough_learned_chance_is_near_the_truth() {
     let references = include_str!("../../../benches/odds/references.tsv").lines();
     let mut learned = 0;
-    for row in references.filter(|row| row.contains("\taside\t") || row.contains("minion")) {
-        let [win, _, rules, cast @ ..] = &row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+    for row in references
+        .filter(|row| row.contains("\taside\tsteady") || (row.contains("\tsteady\t") && row.contains("minion")))
+    {
+        let [win, _, _, rules, cast @ ..] = &row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
         let win = win.parse::<f64>().unwrap();
         let odds = chance(rules, cast);
         let allowed = if odds.is_exact() { 1e-4 } else { odds.margin(win).min(0.04) };
@@ -77,7 +81,7 @@ fn the_headline_is_the_better_answer_to_the_waiting_choice() {
         let mut table = Table::new("ride risk=Good", cast);
         let mut engine = OddsEngine::default();
         let state = table.play("+3 0").state();
-        let query = Query::quick();
+        let query = steadily(Effort::Quick);
         let monitor = Monitor::default();
         let headline = engine.odds(state, &query, &monitor).unwrap().win[0];
         let advice = engine.choices(state, &query, &monitor).unwrap().remove(0);
@@ -101,7 +105,7 @@ fn a_fight_that_follows_the_star_ends() {
             table.play("roll");
             continue;
         };
-        let advice = engine.choices(table.state(), &Query::quick(), &Monitor::default()).unwrap().remove(0);
+        let advice = engine.choices(table.state(), &steadily(Effort::Quick), &Monitor::default()).unwrap().remove(0);
         let Move::Choice(choice) = advice.best().choice else { panic!("{advice:?}") };
         table.journal.apply(Input::Choose(win.winner, choice).into()).unwrap();
     }
@@ -133,13 +137,13 @@ fn work_that_was_cancelled_changes_no_figure() {
     let mut engine = OddsEngine::default();
     let monitor = Monitor::default();
     std::thread::scope(|scope| {
-        let worker = scope.spawn(|| engine.odds(table.state(), &Query::quick(), &monitor));
+        let worker = scope.spawn(|| engine.odds(table.state(), &steadily(Effort::Quick), &monitor));
         while monitor.progress() == 0.0 && !worker.is_finished() {
             std::thread::yield_now();
         }
         monitor.cancel();
         assert_eq!(worker.join().unwrap(), Err(Cancelled));
     });
-    let odds = engine.odds(table.state(), &Query::quick(), &Monitor::default()).unwrap();
-    assert_eq!(odds.win, ask(table.state(), &Query::quick()).win);
+    let odds = engine.odds(table.state(), &steadily(Effort::Quick), &Monitor::default()).unwrap();
+    assert_eq!(odds.win, ask(table.state(), &steadily(Effort::Quick)).win);
 }

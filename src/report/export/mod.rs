@@ -23,7 +23,7 @@ use super::log::Audience;
 use super::palette::{LIGHT, Palette};
 use super::players::{PlayersView, Secrecy};
 use crate::encounter::Encounter;
-use crate::odds::{Analysis, Monitor, OddsEngine, Query};
+use crate::odds::{Analysis, Effort, Monitor, OddsEngine, Query};
 use crate::refusal::Result;
 use crate::rules::HouseRules;
 use crate::store::disk::{self, Overwrite};
@@ -90,7 +90,7 @@ impl Default for Style {
 /// an encounter that is not ready to play.
 pub fn analysis(encounter: &Encounter, audience: Audience, monitor: &Monitor) -> Option<Analysis> {
     encounter.setup().ready().ok().filter(|()| audience != Audience::Players)?;
-    OddsEngine::default().analyse(encounter, &Query::full(), monitor, |_| ()).ok()
+    OddsEngine::default().analyse(encounter, &Query::for_table(encounter.setup(), Effort::Full), monitor, |_| ()).ok()
 }
 
 /// Renders an encounter in `format`. Without an `analysis`, whatever needs the odds is left out.

@@ -8,11 +8,11 @@ use crate::odds::Analysis;
 use crate::report::account::{Account, tables};
 use crate::report::card::Card;
 use crate::report::{phrases, systems};
-use crate::rules::fighter::{Id, Presence, Side};
+use crate::rules::fighter::{Id, Presence};
 use crate::rules::options::{Setting, ValueKind};
 use crate::rules::{Rules, Shape};
 use crate::sheet::Conflict;
-use crate::words::{capitalised, percent, plural};
+use crate::words::{capitalised, plural};
 
 const ROUNDS: u32 = 10;
 
@@ -27,17 +27,14 @@ pub fn page(account: &Account, encounter: &Encounter, analysis: Option<&Analysis
 /// The body of the page without the rules: the notes, the opening odds, the sheets and the grid of rounds.
 pub fn table(encounter: &Encounter, analysis: Option<&Analysis>) -> Markup {
     let state = encounter.state();
-    let chances = analysis.and_then(|analysis| analysis.points.first()).map(|opening| {
-        let chance = |(&chance, side)| format!("{} {}", state.side_name(Side(side)), percent(chance));
-        opening.win.iter().zip(0..).map(chance).collect::<Vec<_>>().join(", ")
-    });
+    let forecast = analysis.and_then(|analysis| analysis.forecast.as_ref());
     let cast = state.listed();
     let runs_of_copies: Vec<&[Id]> = cast.chunk_by(|&one, &next| tables::are_alike(state, one, next)).collect();
     let side_of = |copies: &[Id]| state.part(copies[0]).side;
     html! {
         (paragraphs(&encounter.setup().notes))
         @for standing in crate::report::goals::standings(state) { p { b { (standing) "." } } }
-        @if let Some(chances) = chances { p { "Win chance at the start: " (chances) "." } }
+        @if let Some(forecast) = forecast { p { (crate::report::forecast::in_full(encounter.setup(), forecast)) } }
         @for side in runs_of_copies.chunk_by(|one, next| side_of(one) == side_of(next)) {
             (section("side", &state.side_name(side_of(side[0])), html! {
                 div.sheets { @for copies in side { (sheet(state, copies)) "\n" } }

@@ -114,6 +114,7 @@ impl<'a> Retelling<'a> {
             notes: String::new(),
             rules: self.rules(&setup.rules),
             sides: setup.sides.iter().enumerate().map(side_name).collect(),
+            foes_play: Default::default(),
             players: setup.players,
             goals: self.goals(setup.goals),
             party: None,

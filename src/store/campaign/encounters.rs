@@ -4,9 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::file_cache::within;
 use super::{CampaignFolder, Relation};
+use crate::campaign::Night;
+use crate::campaign::Record;
 use crate::campaign::{FileName, Status};
 use crate::encounter::Encounter;
 use crate::ids::{EncounterId, Identity};
+use crate::odds::Stop;
 use crate::refusal::Result;
 use crate::store::{EncounterFile, FileError};
 
@@ -46,6 +49,17 @@ impl CampaignFolder {
     /// An encounter as its file has it, if that has been read.
     pub fn encounter(&self, id: EncounterId) -> Option<&Encounter> {
         self.file_cache.encounter(&self.survey.current.get(&id)?.file)
+    }
+
+    /// A night's encounters that have not begun and are ready to, in order, with the party as it stands. They must have
+    /// been loaded.
+    pub fn stops(&self, night: &Night) -> Vec<Stop> {
+        let stop = |(id, record): (EncounterId, &Record)| {
+            let encounter = self.encounter(id).filter(|one| !one.has_begun() && !record.is_skipped())?;
+            let setup = self.campaign().muster(id, encounter.setup());
+            setup.ready().is_ok().then(|| Stop { setup: setup.into(), care: record.planned_care })
+        };
+        self.campaign().records_of(night).filter_map(stop).collect()
     }
 
     /// Reads a night's encounters, and those that are in no night.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::convert::same_variants;
 use super::document::{self, LATEST, PREAMBLE, Place, Version, damage_at};
 use super::latest::keys::Keys;
 use super::latest::sheets::Gallery;
@@ -54,6 +55,7 @@ impl Writer {
             notes: setup.notes.clone(),
             rules: RuleOptions(Rules::clone(&setup.rules)),
             sides: Some(setup.sides.clone()),
+            foes_play: setup.foes_play.into(),
             players: (setup.players != Side(0)).then(|| latest::sides::number(setup.players)),
             goals: latest::goals::write_goals(&setup.goals),
             party: setup.party.as_ref().map(|PartyRoll { heroes, attempt, story_points }| latest::types::PartyRoll {
@@ -152,6 +154,7 @@ fn convert(text: &str, file: latest::types::EncounterFile) -> Result<Encounter, 
         .map_err(|(place, cause)| damage_at(text, Place::Entrant(place), cause))?;
     let players = file.players.map_or(Ok(Side(0)), latest::sides::side);
     let setup = Setup {
+        foes_play: file.foes_play.into(),
         players: players.map_err(|cause| damage_at(text, Place::Sides, cause))?,
         goals: latest::goals::read_goals(file.goals).map_err(|cause| damage_at(text, Place::Sides, cause))?,
         party: file.party.map(|latest::types::PartyRoll { heroes, attempt, story_points }| PartyRoll {
@@ -210,3 +213,5 @@ fn assemble(
     }
     Ok(encounter)
 }
+
+same_variants!([latest::types::FoesPlay] <=> crate::encounter::FoesPlay: Casually, Well, ToWin);

@@ -1,5 +1,6 @@
 //! Finding entries, by searching or by a typed name.
 
+use super::EntryKind;
 use super::{Entry, Roster};
 use crate::encounter::Copies;
 use crate::notation::{cast, find_name};
@@ -37,6 +38,24 @@ impl Roster {
             (!words.iter().all(|word| name.contains(word)), entry.is_ready_made(), entry.kind, name)
         });
         found
+    }
+
+    /// The creatures that have all of `tags`, as they would join an encounter on `scale`, each with its tags.
+    pub fn creatures(&self, tags: &[String], scale: Scale) -> Vec<(Sheet, Vec<String>)> {
+        let as_query = |tag: &String| format!("#{} ", tag.trim().trim_start_matches('#').replace(' ', "-"));
+        let found = self.search(&tags.iter().map(as_query).collect::<String>());
+        let fights = |entry: &&Entry| {
+            entry.kind == EntryKind::Creature && !entry.tags.iter().any(|tag| tag == "debate" && !tags.contains(tag))
+        };
+        found.into_iter().filter(fights).map(|entry| (entry.copy(scale), entry.tags.clone())).collect()
+    }
+
+    /// The tags that creatures have, in order.
+    pub fn creature_tags(&self) -> Vec<&str> {
+        let is_a_creatures = |tag: &&str| {
+            self.entries().any(|one| one.kind == EntryKind::Creature && one.tags.iter().any(|own| own == tag))
+        };
+        self.tags().into_iter().filter(is_a_creatures).collect()
     }
 
     /// Every tag in use, in order.

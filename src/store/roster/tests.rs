@@ -49,7 +49,9 @@ fn a_name_is_found_by_its_plural_or_its_start() {
     let found = |roster: &Roster, typed| {
         roster.find(typed).map(|entry| entry.unwrap().sheet.name.clone()).map_err(|cause| cause.0)
     };
-    for (typed, name) in [("IMP", "Imp"), ("imps", "Imp"), ("wolves", "Ridge Wolf"), ("tro", "Troll")] {
+    for (typed, name) in
+        [("IMP", "Imp"), ("imps", "Imp"), ("wolves", "Wolf"), ("ridge wolves", "Ridge Wolf"), ("tro", "Troll")]
+    {
         assert_eq!(found(&roster, typed).as_deref(), Ok(name));
     }
     let copies = &roster.read_line("8 imps: in 2 groups", &Rules::default()).unwrap()[0];
@@ -344,4 +346,23 @@ fn a_lock_that_fails_stops_a_change() {
     faults::inject(Call::Lock, folder.path(), 110, 1);
     assert!(window_on(&folder).change(|roster| add(roster, "Meg: Great")).unwrap_err().0.contains("os error 110"));
     assert!(window_on(&folder).roster().own.is_empty());
+}
+
+#[test]
+fn every_ready_made_creature_is_rated_for_every_system_and_can_be_written_as_a_cast_line() {
+    use crate::notation::cast;
+    use crate::rules::system::FightSystem;
+    for rules in crate::rules::Preset::ALL.map(crate::rules::Rules::new) {
+        let creatures = Roster::default().creatures(&[], rules.scale());
+        assert!(creatures.len() > 55);
+        for (sheet, _) in creatures {
+            sheet.check(rules.scale()).unwrap();
+            let Some(fight) = rules.fight() else { continue };
+            let copies = crate::encounter::Copies { count: Some(2), ..crate::encounter::Copies::one(sheet) };
+            let read = cast::read(&cast::write(&copies, &rules), &rules, &|_| Ok(None)).unwrap();
+            let [read, own] =
+                [read, copies].map(|one| (fight.stats(&one.sheet, rules.conflict()), one.sheet.name, one.count));
+            assert_eq!(read, own);
+        }
+    }
 }

@@ -44,6 +44,7 @@ fn every_field_survives_under_every_preset() {
         let setup = Setup {
             title,
             notes,
+            foes_play: crate::encounter::FoesPlay::ToWin,
             rules: Arc::new(rules),
             sides,
             players: foes,

@@ -70,6 +70,10 @@ fn every_variant_of_the_latest_format_is_in_a_fixture_that_is_saved_again() {
     }
     let mut table = crate::testing::Table::duel("wagered", "14", "14, regenerates 10");
     seen.read::<latest::types::EncounterFile>(&format::write(table.play("5 20; 5 20").encounter()));
+    for foes_play in [crate::encounter::FoesPlay::Well, crate::encounter::FoesPlay::ToWin] {
+        let setup = crate::encounter::Setup { foes_play, ..Default::default() };
+        seen.read::<latest::types::EncounterFile>(&format::write(&crate::encounter::Encounter::new(setup).unwrap()));
+    }
     let mut table = crate::testing::Table::duel("fudge", "Good", "Good");
     seen.read::<latest::types::EncounterFile>(&format::write(table.play("test Meg vs Good 0").encounter()));
     seen.read::<latest::types::EncounterFile>(include_str!("../../../tests/fixtures/format-2/fudge.ron"));

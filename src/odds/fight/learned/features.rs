@@ -8,10 +8,10 @@ use crate::rules::system::FightSystem;
 pub const MOST_SEATS: usize = 12;
 const ROUNDS_AHEAD: u32 = 16;
 /// The highest value that each slot can hold; larger values count as this one. A slot at 0 has no feature.
-const HIGHEST: [u8; 16] = [3, 12, 8, 12, 4, 7, 7, 8, 8, 3, 6, MOST_SEATS as u8, 2, 48, 16, 6];
+const HIGHEST: [u8; 19] = [3, 12, 8, 12, 4, 7, 7, 8, 8, 3, 6, MOST_SEATS as u8, 2, 1, 4, 1, 48, 16, 6];
 /// The slots from this one on describe a store of points, first exactly and then ever more coarsely. Most rules have no
 /// such store.
-const STORE: usize = 13;
+const STORE: usize = 16;
 /// Where each slot's features start among those of one seat. The last entry is how many features a seat has.
 const STARTS: [u16; HIGHEST.len() + 1] = {
     let mut starts = [0; HIGHEST.len() + 1];
@@ -23,8 +23,36 @@ const STARTS: [u16; HIGHEST.len() + 1] = {
     starts
 };
 
-/// One fighter's slot values, which can all be compared at once as a single number.
-pub type Slots = [u8; 16];
+/// One fighter's slot values. They are compared eight at a time, so a few at the end are unused.
+pub type Slots = [u8; 24];
+
+/// How a fighter stands among the others. It is worked out only for fights in which someone chooses their targets.
+#[derive(Clone, Copy, Default)]
+pub struct Links {
+    attackers: u8,
+    /// Whether the fighter's target targets them back.
+    is_mutual: bool,
+    /// Whether the fighter is on a side that chooses its targets afresh in each round.
+    chooses: bool,
+}
+
+impl Links {
+    /// Fills `all` with each fighter's links. One who is yet to choose counts as attacking nobody.
+    pub fn of_each(melee: &Melee<'_>, all: &mut Vec<Self>) {
+        all.clear();
+        all.resize(melee.fighters.len(), Self::default());
+        let target = |id: Id| {
+            melee[id].now.target.filter(|&foe| melee[id].stands() && !melee[id].now.is_free && melee[foe].stands())
+        };
+        for &id in melee.setup.order.iter().filter(|_| !melee.setup.choosers.is_empty()) {
+            all[id.index()].chooses = !melee.has_pairings() && melee.setup.choosers.contains(&melee[id].stats.side);
+            if let Some(foe) = target(id) {
+                all[foe.index()].attackers += 1;
+                all[id.index()].is_mutual = target(foe) == Some(id);
+            }
+        }
+    }
+}
 
 /// Numbers the features of a fight. Each fighter who rolls has a seat, and all the members of a group share one.
 pub struct Features {
@@ -57,7 +85,8 @@ impl Features {
         melee.setup.horizon.saturating_sub(melee.round).min(ROUNDS_AHEAD - 1) as u16
     }
 
-    pub fn slots(&self, fighter: &Fighter) -> Slots {
+    pub fn slots(&self, melee: &Melee<'_>, index: usize, links: Links) -> Slots {
+        let fighter = &melee.fighters[index];
         let presence = match fighter.presence {
             Presence::Standing => 1,
             Presence::Expected => 2,
@@ -70,7 +99,10 @@ impl Features {
         let Summary { count: held, level, store } = now.own.summary();
         // No system has both a level and stances, so they share a slot.
         let level = level + now.stance() as u8;
-        let mut slots = [
+        // A target is of no account if it will be chosen again before it is next attacked.
+        let chooses_again = links.chooses && (now.is_free || now.acted) && melee.may_turn(Id(index as u16));
+        let target = now.target.filter(|_| !chooses_again);
+        let values = [
             presence,
             light,
             hurt.min(2) + 3 * severe.min(2),
@@ -82,14 +114,18 @@ impl Features {
             small(followers.heirs.div_ceil(2)),
             small(followers.benched[0] + followers.benched[1]),
             fighter.points,
-            now.target.map_or(0, |target| self.seats[target.index()] + 1),
+            target.map_or(0, |target| self.seats[target.index()] + 1),
             u8::from(fighter.once != 0) + u8::from(fighter.once < 0),
+            now.is_free.into(),
+            links.attackers,
+            links.is_mutual.into(),
             store,
             store.div_ceil(3),
             store.div_ceil(8),
         ];
+        let mut slots = Slots::default();
         for slot in 0..HIGHEST.len() {
-            slots[slot] = slots[slot].min(HIGHEST[slot]);
+            slots[slot] = values[slot].min(HIGHEST[slot]);
         }
         slots
     }
@@ -97,6 +133,15 @@ impl Features {
     /// The number of the feature for `value` in one of this fighter's slots. `value` must not be 0.
     pub fn feature(&self, fighter: usize, slot: usize, value: u8) -> u16 {
         ROUNDS_AHEAD as u16 + u16::from(self.seats[fighter]) * self.stride + STARTS[slot] + u16::from(value) - 1
+    }
+
+    /// Gives `each` all the features of a position. `links` is room to work in.
+    pub fn all(&self, melee: &Melee<'_>, links: &mut Vec<Links>, mut each: impl FnMut(u16)) {
+        Links::of_each(melee, links);
+        each(Self::of_round(melee));
+        for (index, &links) in links.iter().enumerate() {
+            self.each(index, self.slots(melee, index, links), &mut each);
+        }
     }
 
     /// Gives `each` the features of a fighter with these slots.
@@ -107,10 +152,13 @@ impl Features {
 
 /// Calls `each` with the index of every slot in which `one` and `other` differ.
 pub fn differing(one: Slots, other: Slots, mut each: impl FnMut(usize)) {
-    let mut difference = u128::from_le_bytes(one) ^ u128::from_le_bytes(other);
-    while difference != 0 {
-        let slot = difference.trailing_zeros() / 8;
-        each(slot as usize);
-        difference &= !(0xff << (8 * slot));
+    for (chunk, (one, other)) in one.as_chunks::<8>().0.iter().zip(other.as_chunks::<8>().0).enumerate() {
+        // Each byte of this number that is not 0 is a slot that differs.
+        let mut difference = u64::from_le_bytes(*one) ^ u64::from_le_bytes(*other);
+        while difference != 0 {
+            let slot = difference.trailing_zeros() / 8;
+            each(8 * chunk + slot as usize);
+            difference &= !(0xff << (8 * slot));
+        }
     }
 }

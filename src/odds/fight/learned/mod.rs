@@ -5,6 +5,7 @@
 
 mod features;
 mod network;
+mod plans;
 mod search;
 mod self_play;
 
@@ -17,11 +18,13 @@ use self::features::Features;
 pub use self::features::MOST_SEATS;
 pub use self::network::MOST_SIDES;
 use self::network::{Chances, Network, Trainer};
+use self::plans::Actions;
 use self::search::{Scratch, Search, ended, is_better};
 use self::self_play::{Lessons, Player};
 use super::habits::{self, Habits};
 use super::simulate::Judgement;
-use super::turns::{self, Decision, Phase};
+use super::throws;
+use super::turns::{self, About, Decision, Phase};
 use crate::dice::Roller;
 use crate::encounter::melee::{Melee, Wait};
 use crate::odds::{Cancelled, Effort, Monitor};
@@ -36,6 +39,8 @@ const LEARNING_RATE: f32 = 0.1;
 /// After each batch, the network that plays moves this share of the way to the one that learns. Were they the same,
 /// each side would chase the other's latest habit, and the value of a lopsided fight would swing by ten points.
 const FOLLOWING: f32 = 0.04;
+/// The share when only one side weighs its choices, so that there is nothing to chase.
+const FOLLOWING_ALONE: f32 = 0.15;
 
 /// How much is learned for an answer, and how much is played to see how the fight ends.
 struct Budget {
@@ -111,7 +116,10 @@ impl Learner {
         share: f64,
         monitor: &Monitor,
     ) -> Result<(), Cancelled> {
-        let [quick, full] = [Effort::Quick, Effort::Full].map(|effort| Budget::of(effort, rollers).learning);
+        // Choosing targets gives a small fight as much to learn as one with three more fighters.
+        let size =
+            rollers + if starts.iter().any(|start| !start.setup.choosers.is_empty()) && rollers > 2 { 3 } else { 0 };
+        let [quick, full] = [Effort::Quick, Effort::Full].map(|effort| Budget::of(effort, size).learning);
         if !starts.iter().all(|start| self.has_studied(start, Effort::Quick)) {
             // Under a full effort, the longer training that follows is the one that shows progress.
             let monitor = if effort == Effort::Quick { monitor } else { &monitor.part() };
@@ -141,6 +149,8 @@ impl Learner {
         let mut lessons: Vec<Lessons> = (0..PLAYERS).map(|_| Lessons::default()).collect();
         let mut playing = trainer.network.clone();
         let mut mean = trainer.network.clone();
+        let judges = habits.tactics.iter().filter(|tactic| tactic.takes_judgement()).count();
+        let following = if judges > 1 { FOLLOWING } else { FOLLOWING_ALONE };
         let mut done = 0;
         let mut games = 0;
         let mut means = 0.0;
@@ -174,7 +184,7 @@ impl Learner {
                 std::mem::swap(&mut player.lessons, lessons);
                 done += player.scratch.work;
             }
-            playing.approach(&trainer.network, FOLLOWING);
+            playing.approach(&trainer.network, following);
             if 2 * done >= work {
                 means += 1.0;
                 mean.approach(&trainer.network, 1.0 / means);
@@ -195,6 +205,13 @@ impl Learner {
     pub fn chances(&mut self, mut melee: Melee<'_>, mut phase: Phase) -> Chances {
         match self.habits.advance(&mut melee, &mut phase) {
             (Wait::Over(outcome), _) => ended(outcome, self.habits.tactics.len()),
+            (wait @ Wait::Idle(first), _) => {
+                let scratch = &mut self.players[0].scratch;
+                let mut search = Search::new(&self.network, &self.features, &self.habits, scratch, &melee, wait);
+                search.best_actions(&melee, first).1.play(&mut melee);
+                self.chances(melee, Phase::START)
+            }
+            (wait @ Wait::Heal(_), _) if melee.pending.is_some() => self.chances_before_healing(&melee, wait),
             (_, Some(decision)) => self.best(&melee, decision).0,
             (wait, None) => {
                 let scratch = &mut self.players[0].scratch;
@@ -202,6 +219,19 @@ impl Learner {
                     .value(&mut melee, wait, phase)
             }
         }
+    }
+
+    /// Each side's chance before a healer's roll, after which others may still have actions to choose.
+    fn chances_before_healing(&mut self, melee: &Melee<'_>, wait: Wait) -> Chances {
+        let mut mean = Chances::default();
+        for (throw, chance) in throws::throws(melee, wait) {
+            let mut after = melee.clone();
+            throws::play(&mut after, wait, throw);
+            for (mean, value) in mean.iter_mut().zip(self.chances(after, Phase::START)) {
+                *mean += chance as f32 * value;
+            }
+        }
+        mean
     }
 
     /// The value of a decision, and the option that gives it.
@@ -225,13 +255,21 @@ impl Learner {
     /// wait for ever, so these are played more and more by habit.
     pub fn judgement(&self, round: u32) -> Judgement<'_> {
         let mut scratch = Scratch::default();
-        Box::new(move |melee, wait, _, decision| match melee.round - round {
-            self_play::MOST_ROUNDS.. => habits::casual(melee, decision),
-            PATIENCE.. if decision.is_idle(melee) => 0,
-            _ => {
-                Search::new(&self.network, &self.features, &self.habits, &mut scratch, melee, wait)
-                    .best(melee, wait, decision)
-                    .1
+        let mut planned = Actions::default();
+        Box::new(move |melee, wait, _, decision| {
+            let Self { network, features, habits, .. } = self;
+            match melee.round - round {
+                self_play::MOST_ROUNDS.. => habits::casual(melee, decision),
+                PATIENCE.. if decision.is_idle(melee) => 0,
+                _ if decision.about == About::Action => {
+                    let action = planned.take(decision.who).or_else(|| {
+                        let mut search = Search::new(network, features, habits, &mut scratch, melee, wait);
+                        planned = search.best_actions(melee, decision.who).1;
+                        planned.take(decision.who)
+                    });
+                    melee.actions(decision.who).position(|one| Some(one) == action).unwrap_or(0) as u8
+                }
+                _ => Search::new(network, features, habits, &mut scratch, melee, wait).best(melee, wait, decision).1,
             }
         })
     }

@@ -6,7 +6,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::features::{Features, Slots, differing};
+use super::features::{Features, Links, Slots, differing};
 use super::network::{Chances, Layer, MOST_SIDES, Network};
 use crate::encounter::melee::{Melee, Wait};
 use crate::encounter::{Outcome, Pending};
@@ -57,6 +57,9 @@ pub struct Scratch {
     /// The fighters as they were when the exchange began.
     fighters: Vec<Fighter>,
     slots: Vec<Slots>,
+    links: Vec<Links>,
+    /// The links at a later moment, when someone has gone out or changed target.
+    pub later_links: Vec<Links>,
     /// The values that have been worked out for what the two fighters have staked. Many declarations stake the same.
     known: Vec<([Staked; 2], Values)>,
     /// How many positions have been valued.
@@ -69,8 +72,10 @@ pub struct Search<'a> {
     habits: &'a Habits,
     pub scratch: &'a mut Scratch,
     pair: [Id; 2],
+    /// Whether each of the two was standing when the search began.
+    stood: [bool; 2],
     may_reach_others: bool,
-    /// Whether the two share a tally or a pool of points with others.
+    /// Whether the two share a tally or a pool of points with others, or a whole side is choosing its actions.
     always_reaches_others: bool,
     sums: Layer,
     /// The second fighter's best reply to the declaration last tried. It is the likeliest reply to refute the next one.
@@ -96,22 +101,35 @@ impl<'a> Search<'a> {
             _ => melee.pending.map(Pending::names).unwrap_or_default(),
         };
         let mut sums = Layer::default();
-        let always_reaches_others = melee.has_pairings() || pair.iter().any(|&id| melee[id].pooled > 0);
+        let always_reaches_others =
+            matches!(wait, Wait::Idle(_)) || melee.has_pairings() || pair.iter().any(|&id| melee[id].pooled > 0);
         let may_reach_others = always_reaches_others
             || melee.setup.has_goals_or_roles
             || pair.iter().any(|&id| melee[id].followers.heirs > 0);
         network.add(&mut sums, Features::of_round(melee));
         scratch.slots.clear();
-        for (index, fighter) in melee.fighters.iter().enumerate() {
-            features.each(index, *scratch.slots.push_mut(features.slots(fighter)), |feature| {
-                network.add(&mut sums, feature)
-            });
+        Links::of_each(melee, &mut scratch.links);
+        for (index, &links) in scratch.links.iter().enumerate() {
+            let slots = *scratch.slots.push_mut(features.slots(melee, index, links));
+            features.each(index, slots, |feature| network.add(&mut sums, feature));
         }
+        let stood = pair.map(|id| melee[id].stands());
         if may_reach_others {
             scratch.fighters.clone_from(&melee.fighters);
         }
         scratch.known.clear();
-        Self { network, features, habits, scratch, pair, may_reach_others, always_reaches_others, sums, reply: 0 }
+        Self {
+            network,
+            features,
+            habits,
+            scratch,
+            pair,
+            stood,
+            may_reach_others,
+            always_reaches_others,
+            sums,
+            reply: 0,
+        }
     }
 
     fn has_reached_others(&self, melee: &Melee<'_>) -> bool {
@@ -145,20 +163,26 @@ impl<'a> Search<'a> {
         }
         self.scratch.work += 1;
         let mut sums = self.sums;
-        if self.has_reached_others(melee) {
-            (0..melee.fighters.len()).for_each(|index| self.update(&mut sums, melee, index));
+        let have_links_changed =
+            !melee.setup.choosers.is_empty() && self.pair.map(|id| melee[id].stands()) != self.stood;
+        if have_links_changed || self.has_reached_others(melee) {
+            Links::of_each(melee, &mut self.scratch.later_links);
+            for (index, &links) in self.scratch.later_links.iter().enumerate() {
+                self.update(&mut sums, melee, index, links);
+            }
         } else {
-            self.update(&mut sums, melee, self.pair[0].index());
-            if self.pair[1] != self.pair[0] {
-                self.update(&mut sums, melee, self.pair[1].index());
+            let [first, second] = self.pair.map(Id::index);
+            self.update(&mut sums, melee, first, self.scratch.links[first]);
+            if second != first {
+                self.update(&mut sums, melee, second, self.scratch.links[second]);
             }
         }
         self.network.chances(&sums)
     }
 
-    fn update(&self, sums: &mut Layer, melee: &Melee<'_>, index: usize) {
+    fn update(&self, sums: &mut Layer, melee: &Melee<'_>, index: usize, links: Links) {
         let was = self.scratch.slots[index];
-        let is = self.features.slots(&melee.fighters[index]);
+        let is = self.features.slots(melee, index, links);
         differing(was, is, |slot| {
             if was[slot] > 0 {
                 self.network.remove(sums, self.features.feature(index, slot, was[slot]));

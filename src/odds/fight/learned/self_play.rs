@@ -3,13 +3,15 @@
 use rand::RngExt;
 
 use super::features::Features;
-use super::network::{Chances, Network};
+use super::network::{Chances, MOST_SIDES, Network};
+use super::plans::Actions;
 use super::search::{Scratch, Search, ended};
 use crate::dice::Roller;
 use crate::encounter::melee::{Melee, Wait};
 use crate::odds::fight::habits::Habits;
 use crate::odds::fight::throws;
 use crate::odds::fight::turns::{self, Phase};
+use crate::rules::fighter::Id;
 
 /// A game is broken off after this many rounds, at the network's own value.
 pub const MOST_ROUNDS: u32 = 80;
@@ -18,6 +20,10 @@ const EXPLORING: f32 = 0.15;
 /// The share of decisions made at random in a game's first exchange. The odds of every option there are asked for, so
 /// each needs games of its own.
 const EXPLORING_AT_FIRST: f32 = 0.4;
+/// The share of games in which a side starts by following one plan, picked at random, for up to [`LONGEST_WHIM`] rounds.
+/// Some plans pay only if they are kept to.
+const WHIMSICAL: f32 = 0.3;
+const LONGEST_WHIM: u8 = 6;
 /// The λ of TD(λ). With the luck taken out it can be near 1, which keeps the network's own errors out of its lessons.
 const TRACE_DECAY: f32 = 0.95;
 
@@ -57,7 +63,8 @@ pub struct Player {
 }
 
 impl Player {
-    /// Plays one game from `melee`, and adds a lesson for the position after each exchange.
+    /// Plays one game from `melee`, and adds a lesson for the position after each exchange, and after each side has
+    /// chosen its actions.
     pub fn play(
         &mut self,
         mut melee: Melee<'_>,
@@ -69,6 +76,13 @@ impl Player {
         let too_late = melee.round + MOST_ROUNDS;
         let first = self.lessons.targets.len();
         self.exchanges.clear();
+        let mut exploring = EXPLORING_AT_FIRST;
+        let mut whims: [Whim; MOST_SIDES] = Default::default();
+        for side in &melee.setup.choosers {
+            if roller.random::<f32>() < WHIMSICAL {
+                whims[side.index()].rounds_left = roller.random_range(1..=LONGEST_WHIM);
+            }
+        }
         loop {
             let wait = habits.wait(&mut melee);
             if let Wait::Over(outcome) = wait {
@@ -76,18 +90,20 @@ impl Player {
                 break;
             }
             let mut search = Search::new(network, features, habits, &mut self.scratch, &melee, wait);
-            let exploring = if self.exchanges.is_empty() { EXPLORING_AT_FIRST } else { EXPLORING };
-            let expected = play_exchange(&mut search, &mut melee, wait, habits, exploring, roller);
+            let expected = if let Wait::Idle(first) = wait {
+                let whim = &mut whims[melee[first].stats.side.index()];
+                choose_actions(&mut search, &mut melee, first, whim, roller)
+            } else {
+                let share = std::mem::replace(&mut exploring, EXPLORING);
+                play_exchange(&mut search, &mut melee, wait, habits, share, roller)
+            };
             self.exchanges.push([expected, search.leaf(&melee)]);
             if melee.outcome.is_some() || melee.round >= too_late {
                 self.broken_off += u64::from(melee.outcome.is_none());
                 break;
             }
             let Lessons { features: list, targets } = &mut self.lessons;
-            list.push(Features::of_round(&melee));
-            for (index, fighter) in melee.fighters.iter().enumerate() {
-                features.each(index, features.slots(fighter), |feature| list.push(feature));
-            }
+            features.all(&melee, &mut self.scratch.later_links, |feature| list.push(feature));
             targets.push((list.len(), Chances::default()));
             // Learning a position costs about as much as valuing a few for each fighter.
             self.scratch.work += 8 + 2 * melee.fighters.len().min(12) as u64;
@@ -104,6 +120,50 @@ impl Player {
             later = Some(*target);
         }
     }
+}
+
+/// A plan that a side follows for some rounds, whatever the network thinks of it.
+#[derive(Default)]
+struct Whim {
+    rounds_left: u8,
+    plan: Option<Actions>,
+}
+
+/// Has the side of the fighter `first` choose its actions, partly at random. Returns the chances that were expected of
+/// its best plan.
+fn choose_actions(
+    search: &mut Search<'_>,
+    melee: &mut Melee<'_>,
+    first: Id,
+    whim: &mut Whim,
+    roller: &mut Roller,
+) -> Chances {
+    let (expected, mut plan) = search.best_actions(melee, first);
+    if whim.rounds_left > 0 {
+        whim.rounds_left -= 1;
+        let fixed = whim.plan.get_or_insert_with(|| Actions::at_random(melee, first, roller));
+        plan = Actions::of_each(melee, first, |who| fixed.of(who));
+    } else {
+        plan.stray(EXPLORING, melee, roller);
+    }
+    plan.play(melee);
+    while let Some(healing) = melee.pending {
+        roll(search, melee, healing.into(), roller);
+        plan.play(melee);
+    }
+    expected
+}
+
+/// Plays a random throw of the roll that `wait` is for.
+fn roll(search: &mut Search<'_>, melee: &mut Melee<'_>, wait: Wait, roller: &mut Roller) -> Phase {
+    let range = search.scratch.rolls.of(melee, wait);
+    let all = &search.scratch.rolls.throws[range];
+    let mut left = roller.random::<f64>();
+    let drawn = all.iter().find(|(_, chance)| {
+        left -= chance;
+        left < 0.0
+    });
+    drawn.or(all.last()).map_or(Phase::START, |&(throw, _)| throws::play(melee, wait, throw))
 }
 
 /// Plays out one exchange, making the share `exploring` of its decisions at random. Returns the chances that were
@@ -130,14 +190,7 @@ fn play_exchange(
             }
             None => {
                 expected.get_or_insert_with(|| search.value(melee, wait, phase));
-                let range = search.scratch.rolls.of(melee, wait);
-                let all = &search.scratch.rolls.throws[range];
-                let mut left = roller.random::<f64>();
-                let drawn = all.iter().find(|(_, chance)| {
-                    left -= chance;
-                    left < 0.0
-                });
-                drawn.or(all.last()).map_or(Phase::START, |&(throw, _)| throws::play(melee, wait, throw))
+                roll(search, melee, wait, roller)
             }
         };
         match (phase, melee.pending) {

@@ -16,6 +16,7 @@ use crate::sheet::{Scale, Sheet};
 use crate::store::format::convert::{each, same_variants};
 use crate::store::format::notation::{DateText, FileNameText, RatingText};
 
+same_variants!([stored::Care] <=> crate::campaign::Care: Rest, Recovery);
 same_variants!([stored::Role] <=> Role: Hero, Foe);
 same_variants!([stored::Standing] <=> Standing: Active, Dead, Retired);
 same_variants!([stored::Counting] <=> Counting: WhenOver, SoFar, Skipped);
@@ -157,6 +158,7 @@ pub fn read_record(stored: stored::Record) -> (EncounterId, Record) {
         digest: stored.digest,
         attempt: stored.attempt,
         story_points_spent: stored.story_points_spent,
+        planned_care: stored.planned_care.map(Into::into),
         stand_ins: stored.stand_ins.into_iter().map(stand_in).collect(),
         without: stored.without.into_iter().map(CharacterId).collect(),
     };
@@ -164,8 +166,19 @@ pub fn read_record(stored: stored::Record) -> (EncounterId, Record) {
 }
 
 pub fn write_record(id: EncounterId, record: &Record) -> stored::Record {
-    let Record { file, title, status, counting, lineage, digest, attempt, stand_ins, without, story_points_spent } =
-        record.clone();
+    let Record {
+        file,
+        title,
+        status,
+        counting,
+        lineage,
+        digest,
+        attempt,
+        stand_ins,
+        without,
+        story_points_spent,
+        planned_care,
+    } = record.clone();
     let stand_in =
         |StandIn { character, place, name }| stored::StandIn { character: character.0, place: place.0, name };
     stored::Record {
@@ -180,6 +193,7 @@ pub fn write_record(id: EncounterId, record: &Record) -> stored::Record {
         stand_ins: stand_ins.into_iter().map(stand_in).collect(),
         without: without.into_iter().map(|hero| hero.0).collect(),
         story_points_spent,
+        planned_care: planned_care.map(Into::into),
         _bytes: 0,
     }
 }

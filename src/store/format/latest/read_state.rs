@@ -134,6 +134,7 @@ fn condition(status: &stored::Status, opening: OwnState, keys: &Keys) -> Result<
         regenerated: status.regenerated,
         is_awaited: status.awaited,
         gave_up_attack: status.gave_up_attack,
+        is_newly_paired: status.newly_paired,
         roles: goals::read_roles(&status.roles, keys)?,
         vital_group: status.vital_with.as_ref().map(|key| keys.id(key)).transpose()?,
         ..Condition::default()

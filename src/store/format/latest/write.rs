@@ -391,6 +391,7 @@ fn status(id: Id, part: &Part, keys: &Keys) -> stored::Status {
         regenerated: now.regenerated,
         awaited: now.is_awaited,
         gave_up_attack: now.gave_up_attack,
+        newly_paired: now.is_newly_paired,
         roles: goals::write_roles(now.roles, |ward| Some(keys.key(ward))),
         vital_with: now.vital_group.map(|leader| keys.key(leader)),
         followers: each(part.followers.iter().copied()),

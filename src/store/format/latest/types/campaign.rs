@@ -177,6 +177,8 @@ pub struct Record {
     pub without: Vec<u64>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub story_points_spent: u8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub planned_care: Option<Care>,
     /// Format 2 only: the size of the file.
     #[serde(default, skip_serializing, rename = "bytes")]
     pub _bytes: u64,
@@ -211,4 +213,10 @@ pub enum Progression {
     Failed,
     Escaped,
     Caught,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Care {
+    Rest,
+    Recovery,
 }

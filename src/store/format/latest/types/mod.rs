@@ -58,6 +58,8 @@ pub struct EncounterFile {
     /// The players' side, if it is not the first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub players: Option<SideNumber>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub foes_play: FoesPlay,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub goals: Vec<Goal>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -162,4 +164,12 @@ pub struct Entrant {
 
 fn first_side() -> SideNumber {
     1
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub enum FoesPlay {
+    #[default]
+    Casually,
+    Well,
+    ToWin,
 }

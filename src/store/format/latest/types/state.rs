@@ -205,6 +205,8 @@ pub struct Status {
     #[serde(default, skip_serializing_if = "is_default")]
     pub gave_up_attack: bool,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub newly_paired: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub roles: Roles,
     /// The leader of the group with which the fighter was made vital.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,0 +1,140 @@
+//! The start of a round, at which each fighter who is free to choose keeps their target, takes another, or heals.
+//!
+//! The melee waits for these choices only from the sides in `MeleeSetup::choosers`, which the odds fill in. In play
+//! everyone keeps the target that the rules give them, unless the GM says otherwise.
+
+use super::Melee;
+use crate::encounter::moves::Move;
+use crate::rules::event::EventLog;
+use crate::rules::fighter::Id;
+use crate::rules::moves::MoveKind;
+
+/// What a fighter chooses to do in a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    KeepTarget,
+    Attack(Id),
+    Heal(Id),
+}
+
+impl Melee<'_> {
+    /// The fighter whose choice of action the round is waiting for.
+    pub fn chooser(&self) -> Option<Id> {
+        if self.setup.choosers.is_empty() {
+            return None;
+        }
+        self.setup.order.iter().copied().find(|&id| self[id].now.is_free)
+    }
+
+    /// Whether a fighter is free to turn to another foe at the start of each round. One who holds a riding bonus or a
+    /// pool is not, or the best play would be to build it up on the weakest foe.
+    pub fn may_turn(&self, id: Id) -> bool {
+        let now = &self[id].now;
+        let holds_a_bonus = self.facts().choices.is_some() && now.own.held().is_some_and(|held| held > 0);
+        !now.roles.keeps_target && !holds_a_bonus
+    }
+
+    /// The move that an action is for `who`, if they may take it and it changes anything.
+    pub fn move_for(&self, who: Id, action: Action) -> Option<Move> {
+        let wanted = match action {
+            Action::Attack(foe) if self.may_turn(who) && self[who].now.target != Some(foe) => Move::Target(foe),
+            Action::Heal(patient) if self.are_allies(who, patient) && self[patient].stands() => {
+                Move::Heal { patient, rating: self[who].stats.heals? }
+            }
+            _ => return None,
+        };
+        self.check(who, wanted).is_ok().then_some(wanted)
+    }
+
+    /// The actions that `who` can choose from, starting with keeping their target.
+    pub fn actions(&self, who: Id) -> impl Iterator<Item = Action> {
+        let towards = move |other: &Id| match self.are_allies(who, *other) {
+            true => Action::Heal(*other),
+            false => Action::Attack(*other),
+        };
+        let others = self.setup.order.iter().map(towards).filter(move |&action| self.move_for(who, action).is_some());
+        std::iter::once(Action::KeepTarget).chain(others)
+    }
+
+    /// Takes the action of the fighter whom the round is waiting for. One that they may not take keeps their target.
+    pub fn take_action(&mut self, who: Id, action: Action, log: &mut impl EventLog) {
+        if let Some(wanted) = self.move_for(who, action) {
+            self.make(who, wanted, log);
+        }
+        self.end_choice(who);
+        self.pass_to_next_chooser();
+    }
+
+    /// Whether the round has had no exchange yet, and nothing has been done towards one.
+    pub fn is_at_start_of_round(&self) -> bool {
+        let has_declared = |id: Id| self[id].now.declared.is_some_and(|declared| declared.kind() != MoveKind::Wager);
+        let has_begun = |&id: &Id| self[id].now.acted || self[id].now.regenerated || has_declared(id);
+        self.outcome.is_none() && self.pending.is_none() && !self.setup.order.iter().any(has_begun)
+    }
+
+    /// Lets the choosers choose again, if the round is still at its start.
+    pub fn reopen_choices(&mut self) {
+        if self.setup.choosers.is_empty() || !self.is_at_start_of_round() {
+            return;
+        }
+        for &id in &self.setup.order {
+            if self[id].now.is_newly_paired && self.is_paired(id) {
+                self.change_target(id, None);
+            }
+        }
+        self.open_choices(|melee, id| melee[id].now.is_newly_paired);
+    }
+
+    /// Gives everyone a target as a round begins, and frees those who have a choice. Where there are pairings, that is
+    /// those for whom `is_unpaired` holds, and each is given a target only when their turn to choose comes.
+    pub(super) fn open_choices(&mut self, is_unpaired: impl Fn(&Self, Id) -> bool) {
+        let order = &self.setup.order;
+        if self.has_pairings() {
+            for &id in order {
+                let is_free = self[id].stands() && is_unpaired(self, id);
+                self[id].now.is_free = is_free;
+                self[id].now.is_newly_paired = is_free;
+            }
+        } else if !self.setup.choosers.is_empty() {
+            for &id in order {
+                self[id].now.is_free = self.is_asked(id);
+            }
+        }
+        for &id in order {
+            if self.lacks_target(id) && !(self.has_pairings() && self[id].now.is_free) {
+                self.choose_target(id);
+            }
+        }
+        self.pass_to_next_chooser();
+    }
+
+    fn is_asked(&self, id: Id) -> bool {
+        let fighter = &self[id];
+        self.setup.choosers.contains(&fighter.stats.side)
+            && fighter.is_yet_to_act()
+            && !fighter.now.busy
+            && !fighter.now.roles.hangs_back
+    }
+
+    /// Goes through the free in listed order, as far as the first who has a choice to be asked for.
+    fn pass_to_next_chooser(&mut self) {
+        for &id in &self.setup.order {
+            if self[id].now.is_free {
+                if self.lacks_target(id) {
+                    self.choose_target(id);
+                }
+                // While a healing roll waits, nobody can act, so it is too soon to tell who has a choice.
+                if self.is_asked(id) && (self.pending.is_some() || self.actions(id).nth(1).is_some()) {
+                    return;
+                }
+                self.end_choice(id);
+            }
+        }
+        self.share_tallies();
+    }
+
+    fn end_choice(&mut self, id: Id) {
+        self[id].now.is_free = false;
+        self.bind(id);
+    }
+}

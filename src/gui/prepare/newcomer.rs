@@ -1,0 +1,142 @@
+//! The small form that adds someone to a side: a name, a count and a rating. A whole cast line works in it too.
+
+use egui::{Response, Ui};
+
+use crate::encounter::{Copies, State};
+use crate::gui::app_data::AppData;
+use crate::gui::command::{Command, Commands, Subject};
+use crate::gui::theme;
+use crate::gui::widgets::{self, Line};
+use crate::limits;
+use crate::notation::strength::{Party, STRENGTHS};
+use crate::notation::{cast, goals};
+use crate::refusal::Result;
+use crate::rules::fighter::{Id, Side};
+use crate::sheet::Sheet;
+use crate::words::folded;
+
+const COUNTS: [u16; 10] = [1, 2, 3, 4, 5, 6, 8, 10, 12, 20];
+
+#[derive(Default)]
+pub struct Newcomer {
+    line: Line,
+    /// The place in [`COUNTS`] of the count that is picked.
+    count: usize,
+    /// The rating that is picked, as it is written in a cast line.
+    rating: Option<String>,
+}
+
+/// The ratings to pick from, each as a label and as it is written in a cast line. Foes are first offered the ratings
+/// that suit the party.
+fn ratings(state: &State, side: Side) -> Vec<(String, String)> {
+    let party = Party::in_play(state);
+    let for_party = |(word, levels): (&str, i16)| {
+        Some((format!("{word}: {}", state.rules.written(party.rating(levels)?)), word.to_owned()))
+    };
+    let for_party = STRENGTHS.into_iter().filter(|_| side != state.players).filter_map(for_party);
+    let plain = state.rules.scale().usual_ratings().into_iter().map(|rating| state.rules.written(rating));
+    for_party.chain(plain.map(|written| (written.clone(), written))).collect()
+}
+
+impl Newcomer {
+    /// Draws the form, and returns the field for the name.
+    pub fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, side: Side, out: &mut Commands) -> Response {
+        let state = data.doc.state();
+        let side_name = state.side_name(side);
+        let ratings = ratings(state, side);
+        let place_of = |written: &str| ratings.iter().position(|(_, one)| one == written);
+        let usual = state.rules.scale().ordinary().map(|rating| state.rules.written(rating));
+        let chosen = [self.rating.as_deref(), Some("even"), usual.as_deref()].into_iter().flatten().find_map(place_of);
+        let mut field = None;
+        let mut is_entered = false;
+        let mut is_clicked = false;
+        let name_ui = |ui: &mut Ui, form: &mut Self| {
+            let (response, entered) =
+                form.line.ui(ui, &format!("Someone new for {side_name}"), "Name", ui.available_width());
+            let help = format!("A name, or a whole line such as {}", cast::example(&state.rules));
+            field = Some(response.on_hover_text(help));
+            is_entered = entered;
+        };
+        widgets::left_and_right(ui, self, name_ui, |ui, form| {
+            ui.spacing_mut().item_spacing.x = theme::GAP_S;
+            is_clicked = ui.button("Add").accessible_name(format!("Add to {side_name}")).clicked();
+            if !ratings.is_empty() {
+                let labels: Vec<&String> = ratings.iter().map(|(label, _)| label).collect();
+                let picked = widgets::dropdown(ui, &format!("Rating for {side_name}"), 70.0, &labels, chosen);
+                form.rating = picked.map(|place| ratings[place].1.clone()).or(form.rating.take());
+            }
+            let counts = COUNTS.map(|count| format!("× {count}"));
+            let picked = widgets::dropdown(ui, &format!("How many for {side_name}"), 40.0, &counts, Some(form.count));
+            form.count = picked.unwrap_or(form.count);
+        });
+        if is_clicked || (is_entered && !self.line.text.trim().is_empty()) {
+            // A new hero for whom nothing is picked gets a blank sheet, which is opened to be filled in.
+            let is_blank = side == state.players && self.rating.is_none();
+            let rating = chosen.filter(|_| !is_blank).map(|place| ratings[place].1.as_str());
+            let is_new_name = data.library.roster().stranger(&self.line.text, &state.rules).is_some()
+                && absent_character(data, side, &self.line.text).is_none();
+            let wants_sheet = self.line.text.trim().is_empty() || (rating.is_none() && is_new_name);
+            let batches = self.read(data, side, rating);
+            if let Some(batches) = self.line.settle(batches) {
+                self.count = 0;
+                out.send(Command::join(state, side, &batches));
+                if wants_sheet {
+                    let first = Id(state.cast.len() as u16);
+                    let is_mob = batches[0].count > Some(1) && !data.doc.encounter().has_begun();
+                    out.send(Command::Sheet(Some(if is_mob {
+                        Subject::Copies(first)
+                    } else {
+                        Subject::Member(first)
+                    })));
+                }
+            }
+        }
+        self.line.error_ui(ui);
+        field.unwrap_or_else(|| ui.response())
+    }
+
+    /// Who the form adds. What is typed is preferred to what is picked, and someone known by that name keeps their own
+    /// sheet.
+    fn read(&self, data: AppData<'_>, side: Side, rating: Option<&str>) -> Result<Vec<Copies>> {
+        let state = data.doc.state();
+        let roster = data.library.roster();
+        let party = Party::in_play(state);
+        let unnamed = if side == state.players { "Hero" } else { "Foe" };
+        let typed = Some(self.line.text.trim()).filter(|text| !text.is_empty());
+        if let Some(sheet) = typed.and_then(|name| absent_character(data, side, name)) {
+            return Ok(vec![Copies::one(sheet)]);
+        }
+        let stranger = match typed {
+            Some(line) => roster.stranger(line, &state.rules),
+            None => Some(Copies { count: Some(1), ..Copies::one(Sheet::laid_out(unnamed, state.rules.scale())) }),
+        };
+        let mut batches = match (stranger, rating) {
+            (Some(stranger), Some(rating)) => {
+                let line = party.write_out_strength(&format!("{unnamed}: {rating}"))?;
+                let mut sheet =
+                    Sheet { name: stranger.sheet.name, ..cast::read(&line, &state.rules, &|_| Ok(None))?.sheet };
+                sheet.sections = stranger.sheet.sections;
+                vec![Copies { count: stranger.count, ..Copies::one(sheet) }]
+            }
+            (Some(stranger), None) => vec![stranger],
+            (None, _) => roster.read_line(&party.write_out_strength(typed.unwrap_or_default())?, &state.rules)?,
+        };
+        if let [only] = &mut batches[..]
+            && COUNTS[self.count] > 1
+            && only.count.is_none_or(|_| typed.is_none())
+        {
+            only.count = Some(COUNTS[self.count]);
+            only.sheet.name = crate::words::one_of(&only.sheet.name).unwrap_or(only.sheet.name.clone());
+        }
+        batches.iter_mut().try_for_each(|copies| goals::find_ward(copies, state))?;
+        let joining: usize = batches.iter().map(|copies| usize::from(copies.count.unwrap_or(1))).sum();
+        limits::at_most("fighters", state.cast.len() + joining, limits::FIGHTERS).map(|()| batches)
+    }
+}
+
+/// The campaign's character whose name was typed, if they belong on this side and are not in the encounter yet.
+fn absent_character(data: AppData<'_>, side: Side, typed: &str) -> Option<Sheet> {
+    let belongs =
+        |sheet: &Sheet| sheet.character.is_some_and(|link| link.is_hero == (side == data.doc.state().players));
+    data.absent().into_iter().filter(belongs).find(|sheet| folded(&sheet.name) == folded(typed))
+}

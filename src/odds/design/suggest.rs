@@ -1,0 +1,244 @@
+//! Foes from nothing: three unlike casts, drawn from a list of creatures, that have a wanted danger and length.
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+
+use super::search::{Draft, Offer, Search, Target};
+use crate::dice::Roller;
+use crate::encounter::{Copies, Setup};
+use crate::notation::strength;
+use crate::odds::adjustment::shift_ratings;
+use crate::odds::{Cancelled, Danger, Monitor};
+use crate::refusal::Result;
+use crate::rules::fighter::{Roles, Side};
+use crate::rules::goals::Goal;
+use crate::sheet::{Scale, Sheet};
+use crate::words::{counted, plural};
+
+/// How many creatures are tried for each shape.
+const VARIETY: usize = 4;
+/// How many casts of each shape may be given a quick forecast.
+const MOST_TRIED: usize = 4;
+/// An offer that misses by less than this is near enough to look no further.
+const NEAR_ENOUGH: f64 = 0.6;
+/// The most fighters in a suggested encounter, unless the party alone leaves too few. Good play is not worked out for
+/// more.
+const MOST_FIGHTERS: usize = 12;
+/// The penalty for each level by which a creature's rating is moved, and for a hold that the GM did not ask for.
+const COST_OF_SCALING: f64 = 0.1;
+const COST_OF_A_HOLD: f64 = 0.35;
+
+/// What the GM asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wish {
+    pub danger: Danger,
+    pub rounds: u16,
+    /// Another seed draws other creatures.
+    pub seed: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Suggestion {
+    /// Its label names the foes, as in "Reaver Chief and 4 Reavers".
+    pub offer: Offer,
+    /// What kind of fight it is, as in "A leader whose band runs when they fall".
+    pub shape: String,
+    pub foes: Vec<Copies>,
+}
+
+/// A cast of foes before its ratings are scaled.
+struct Cast {
+    label: String,
+    shape: String,
+    foes: Vec<Copies>,
+    /// Whether the fight needs a hold, because the foes arrive too far apart for it to last otherwise.
+    needs_a_hold: bool,
+    breaks_at: Option<u16>,
+}
+
+impl Cast {
+    fn new(label: String, shape: &str, foes: Vec<Copies>) -> Self {
+        Self { label, shape: shape.into(), foes, needs_a_hold: false, breaks_at: None }
+    }
+}
+
+/// What foes can be suggested from: a party with nobody to fight, and the creatures that might.
+pub struct Suggester {
+    party: Setup,
+    foes_side: Side,
+    /// The creatures, each with the tags by which it finds company.
+    creatures: Vec<(Sheet, Vec<String>)>,
+}
+
+impl Suggester {
+    /// Keeps the rules and the players' side of `setup`. Each creature comes with its tags.
+    pub fn new(setup: &Setup, mut creatures: Vec<(Sheet, Vec<String>)>) -> Result<Self> {
+        require!(
+            setup.rules.fight().is_some(),
+            "foes are suggested only for a fight, and these rules are for another contest"
+        );
+        let mut party = setup.clone();
+        party.remove(&setup.ids().filter(|id| setup.cast[id.index()].side != setup.players).collect::<Vec<_>>());
+        require!(!party.cast.is_empty(), "put the heroes in first, so that there is someone to measure the foes by");
+        if let Some(id) = party.unrated().first() {
+            refuse!("{} needs a rating", party.cast[id.index()].sheet.name);
+        }
+        while party.sides.len() > 2 {
+            let last = Side(party.sides.len() as u8 - 1);
+            party.remove_side(if last == party.players { Side(0) } else { last });
+        }
+        let foes_side = Side(u8::from(party.players == Side(0)));
+        party.goals.set(foes_side, Goal::default());
+        creatures.retain(|(sheet, _)| sheet.rating(setup.rules.scale()).is_some());
+        require!(!creatures.is_empty(), "no creature in the roster has those tags and a rating for these rules");
+        Ok(Self { party, foes_side, creatures })
+    }
+
+    /// Offers one strong foe, a leader with a band and a mob in waves, the nearest first. `report` is called with those
+    /// found so far.
+    pub fn suggest(
+        &self,
+        wish: Wish,
+        monitor: &Monitor,
+        mut report: impl FnMut(&[Suggestion]),
+    ) -> Result<Vec<Suggestion>, Cancelled> {
+        let roller = &mut Roller::seed_from_u64(wish.seed);
+        let [weak, strong] = self.weak_and_strong(roller);
+        let room = MOST_FIGHTERS.saturating_sub(self.party.cast.len()).max(4) as u16;
+        let shapes = [lone_foes(&strong), bands(&strong, &weak, room), mobs(&weak, room, wish.rounds)];
+        let mut found = Vec::new();
+        for (done, casts) in shapes.iter().enumerate() {
+            found.extend(self.nearest(casts, wish, monitor)?);
+            found.sort_by(|one: &Suggestion, other| one.offer.miss.total_cmp(&other.offer.miss));
+            report(&found);
+            monitor.report(done + 1, shapes.len());
+        }
+        Ok(found)
+    }
+
+    /// The weaker half of the creatures and the stronger half, each in a random order. If their number is odd, one is in both.
+    fn weak_and_strong(&self, roller: &mut Roller) -> [Vec<&(Sheet, Vec<String>)>; 2] {
+        let mut all: Vec<_> = self.creatures.iter().collect();
+        all.shuffle(roller);
+        all.sort_by_key(|(sheet, _)| (!sheet.traits.minion, self.rating(sheet)));
+        [all[..all.len().div_ceil(2)].to_vec(), all[all.len() / 2..].to_vec()].map(|mut half| {
+            half.shuffle(roller);
+            half
+        })
+    }
+
+    fn rating(&self, sheet: &Sheet) -> i16 {
+        sheet.rating(self.party.rules.scale()).map_or(0, |rating| rating.number())
+    }
+
+    fn nearest(&self, casts: &[Cast], wish: Wish, monitor: &Monitor) -> Result<Option<Suggestion>, Cancelled> {
+        let (drafts, details): (Vec<_>, Vec<_>) = casts.iter().flat_map(|cast| self.drafts(cast, wish)).unzip();
+        let target = Target { chance: Some(wish.danger.chance()), rounds: Some(wish.rounds.into()), most_down: None };
+        let mut search = Search::new(drafts, target, wish.seed, monitor)?;
+        for _ in 0..MOST_TRIED {
+            let is_near = search.offers(1).first().is_some_and(|(_, offer)| offer.miss < NEAR_ENOUGH);
+            if is_near || !search.try_more(1, 1, monitor)? {
+                break;
+            }
+        }
+        let suggestion = |(place, offer): (usize, Offer)| {
+            let (shape, foes) = details[place].clone();
+            Suggestion { offer, shape, foes }
+        };
+        Ok(search.offers(1).into_iter().next().map(suggestion))
+    }
+
+    /// A cast at each rating worth trying, with and without a hold. Each comes with its shape in words, and its foes.
+    fn drafts(&self, cast: &Cast, wish: Wish) -> Vec<(Draft, (String, Vec<Copies>))> {
+        let scale = self.party.rules.scale();
+        let level = strength::level(scale);
+        // The strongest foe is tried from three levels below the party to five above.
+        let to_even = strength::Party::in_setup(&self.party).rating(0).map_or(0, |even| even.number())
+            - self.rating(&cast.foes[0].sheet);
+        let step = if scale == Scale::D20 { 2 } else { 1 };
+        let shifts = (-3 * level..=5 * level).step_by(step).map(|by| to_even + by);
+        let own_hold = self.party.goals.of(self.party.players).hold;
+        let holds =
+            if own_hold.is_some() { vec![own_hold] } else { vec![None, Some(wish.rounds), Some(wish.rounds + 1)] };
+        let mut drafts = Vec::new();
+        for by in shifts {
+            let scaled = |copies: &Copies| {
+                Some(Copies { sheet: shift_ratings(copies.sheet.clone(), scale, by)?, ..copies.clone() })
+            };
+            let Some(foes) = cast.foes.iter().map(scaled).collect::<Option<Vec<_>>>() else { continue };
+            for &hold in holds.iter().filter(|hold| hold.is_some() || !cast.needs_a_hold) {
+                let mut setup = self.party.clone();
+                foes.iter().for_each(|copies| setup.add(self.foes_side, copies));
+                setup.goals.set(setup.players, Goal { hold, ..setup.goals.of(setup.players) });
+                setup.goals.set(self.foes_side, Goal { break_at: cast.breaks_at, ..Goal::default() });
+                let is_held = hold != own_hold;
+                let held =
+                    hold.filter(|_| is_held).map(|rounds| format!(", to hold off for {}", counted(rounds, "round")));
+                let shape = cast.shape.clone() + &held.unwrap_or_default();
+                let penalty = COST_OF_SCALING * f64::from(by.abs()) / f64::from(level)
+                    + if is_held && !cast.needs_a_hold { COST_OF_A_HOLD } else { 0.0 };
+                let marks = vec![cast.label.clone(), cast.shape.clone(), format!("{is_held}")];
+                drafts.push((Draft { label: cast.label.clone(), setup, marks, penalty }, (shape, foes.clone())));
+            }
+        }
+        drafts
+    }
+}
+
+type Creature<'a> = &'a (Sheet, Vec<String>);
+
+fn lone_foes(strong: &[Creature<'_>]) -> Vec<Cast> {
+    let cast =
+        |(sheet, _): &Creature<'_>| Cast::new(sheet.name.clone(), "One strong foe", vec![Copies::one(sheet.clone())]);
+    strong.iter().take(3 * VARIETY).map(cast).collect()
+}
+
+fn bands(strong: &[Creature<'_>], weak: &[Creature<'_>], room: u16) -> Vec<Cast> {
+    let shared_tags = |one: Creature<'_>, other: Creature<'_>| one.1.iter().filter(|tag| other.1.contains(tag)).count();
+    let mut pairs: Vec<(Creature<'_>, Creature<'_>)> = (strong.iter().rev())
+        .filter_map(|&leader| Some((leader, *weak.iter().max_by_key(|other| shared_tags(leader, other))?)))
+        .collect();
+    // Those who belong together come first.
+    pairs.sort_by_key(|&(leader, band)| shared_tags(leader, band) < 2);
+    let mut casts = Vec::new();
+    for ((leader, _), (band, _)) in pairs.into_iter().take(VARIETY - 1) {
+        for count in [2, 3, 5].into_iter().filter(|&count| count < room) {
+            for (vital, shape) in [(true, "A leader whose band runs when they fall"), (false, "A leader with a band")] {
+                let foes = vec![
+                    Copies { roles: Roles { vital, ..Roles::default() }, ..Copies::one(leader.clone()) },
+                    Copies { count: Some(count), ..Copies::one(band.clone()) },
+                ];
+                casts.push(Cast::new(format!("{} and {count} {}", leader.name, plural(&band.name)), shape, foes));
+            }
+        }
+    }
+    casts
+}
+
+fn mobs(weak: &[Creature<'_>], room: u16, rounds: u16) -> Vec<Cast> {
+    let mut casts = Vec::new();
+    for (sheet, _) in weak.iter().take(VARIETY - 1) {
+        for (each, waves) in [(2, 2), (3, 2), (4, 2), (2, 3)].into_iter().filter(|(each, waves)| each * waves <= room) {
+            let apart = |gap: u16| {
+                let wave =
+                    |wave: u16| Copies { count: Some(each), arrives: 1 + wave * gap, ..Copies::one(sheet.clone()) };
+                let label = format!(
+                    "{} {}, in {} waves",
+                    each * waves,
+                    plural(&sheet.name),
+                    if waves == 2 { "two" } else { "three" }
+                );
+                Cast::new(label, "A mob", (0..waves).map(wave).collect())
+            };
+            let breaks_at = (each * waves).div_ceil(2);
+            casts.push(apart(1));
+            casts.push(Cast {
+                breaks_at: Some(breaks_at),
+                shape: format!("A mob that runs when {breaks_at} are out"),
+                ..apart(1)
+            });
+            casts.extend((rounds / waves > 1).then(|| Cast { needs_a_hold: true, ..apart(rounds / waves) }));
+        }
+    }
+    casts
+}

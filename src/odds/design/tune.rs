@@ -1,0 +1,83 @@
+//! Tune: the smallest adjustments that bring an encounter nearest to a wanted chance and length.
+
+use super::dials::{Locks, dials};
+use super::search::{Draft, Offer, Search, Target};
+use crate::encounter::Setup;
+use crate::odds::adjustment::Adjustment;
+use crate::odds::{Cancelled, Effort, Monitor};
+
+const OFFERS: usize = 4;
+/// The most adjustments in one offer, and the most settings that are screened, the smallest changes first.
+const MOST_ADJUSTMENTS: usize = 3;
+const MOST_SETTINGS: usize = 700;
+/// How many batches of candidates are given a quick forecast, and how many are in a batch. Both numbers are fixed, so
+/// that the offers do not depend on the number of cores.
+const MOST_BATCHES: usize = 8;
+const BATCH: usize = 2;
+const MOST_IN_FULL: usize = 6;
+/// The penalty for each adjustment and each step of one.
+const COST_OF_CHANGE: f64 = 0.12;
+
+/// Finds the few settings nearest to `target`, the nearest first. `report` is called with the best so far. With a quick
+/// effort, their forecasts are left rough.
+pub fn tune(
+    setup: &Setup,
+    (target, locks): (Target, Locks),
+    effort: Effort,
+    monitor: &Monitor,
+    mut report: impl FnMut(&[Offer]),
+) -> Result<Vec<Offer>, Cancelled> {
+    let mut show = |search: &Search| {
+        let offers: Vec<Offer> = search.offers(OFFERS).into_iter().map(|(_, offer)| offer).collect();
+        report(&offers);
+        offers
+    };
+    let drafts = settings(setup, locks).into_iter().filter_map(|setting| draft(setup, &setting)).collect();
+    let mut search = Search::new(drafts, target, 0, monitor)?;
+    // The unchanged set-up shows how much good play adds.
+    search.try_first(monitor)?;
+    for batch in 0..MOST_BATCHES {
+        if !search.try_more(BATCH, OFFERS, monitor)? {
+            break;
+        }
+        show(&search);
+        monitor.report(batch, 2 * MOST_BATCHES);
+    }
+    for done in 0..MOST_IN_FULL {
+        if effort == Effort::Quick || !search.settle_one(OFFERS, monitor)? {
+            break;
+        }
+        show(&search);
+        monitor.report(MOST_IN_FULL + done + 1, 2 * MOST_IN_FULL);
+    }
+    monitor.check()?;
+    monitor.report(1, 1);
+    Ok(show(&search))
+}
+
+/// The set-up with these adjustments, unless that cannot be played.
+fn draft(original: &Setup, adjustments: &[Adjustment]) -> Option<Draft> {
+    let marks: Vec<String> = adjustments.iter().filter_map(|one| one.label(original)).collect();
+    Some(Draft {
+        setup: Adjustment::apply(original, adjustments)?,
+        label: if marks.is_empty() { "As it is".into() } else { marks.join(" · ") },
+        penalty: COST_OF_CHANGE * adjustments.iter().map(|one| 1.0 + one.size(original)).sum::<f64>(),
+        marks,
+    })
+}
+
+/// The combinations of adjustments to screen, starting with none at all.
+fn settings(setup: &Setup, locks: Locks) -> Vec<Vec<Adjustment>> {
+    let mut settings: Vec<(f64, Vec<Adjustment>)> = vec![(0.0, Vec::new())];
+    for dial in dials(setup, locks) {
+        for (change, adjustments) in settings.clone().into_iter().filter(|(_, some)| some.len() < MOST_ADJUSTMENTS) {
+            let with = |one: &Adjustment| {
+                (change + 1.0 + one.size(setup), [&adjustments[..], std::slice::from_ref(one)].concat())
+            };
+            settings.extend(dial.iter().map(with));
+        }
+    }
+    // Every adjustment is tried by itself, however large it is.
+    settings.sort_by(|one, other| (one.1.len() > 1).cmp(&(other.1.len() > 1)).then(one.0.total_cmp(&other.0)));
+    settings.into_iter().take(MOST_SETTINGS).map(|(_, adjustments)| adjustments).collect()
+}
