@@ -154,7 +154,7 @@ fn the_odds_of_a_folder_are_those_of_its_night() {
     let figures = |key| {
         column(&odds["encounters"], key).as_array().unwrap().iter().map(|one| one.as_f64().unwrap()).collect::<Vec<_>>()
     };
-    assert_eq!(odds["encounters"][0]["title"], "Trouble at the ferry");
+    assert_eq!(odds["encounters"][0]["title"], "Trouble at the Ferry");
     let product: f64 = figures("win").into_iter().product();
     assert!(figures("win").len() == 3 && (product - figures("through")[2]).abs() < 1e-9, "{odds}");
     desk.run(&["odds", "camp", "--night", "9"], "").failure();

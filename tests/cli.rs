@@ -180,7 +180,8 @@ fn a_file_that_does_not_open_is_named_and_left_alone() {
     refused(desk.play("0 0"), &format!("fight.ron: line {line}:"));
     assert_eq!(fs::read_to_string(desk.path(FILE)).unwrap(), damaged);
     refused(desk.run(&["show", "missing.ron"], ""), "missing.ron: cannot be read");
-    refused(desk.run(&["odds", "."], ""), "not a file");
+    refused(desk.run(&["play", "."], ""), "not a file");
+    refused(desk.run(&["odds", "."], ""), "is not a campaign yet");
     refused(desk.run(&["show", "."], ""), "is not a campaign yet");
 }
 

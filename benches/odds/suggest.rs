@@ -7,20 +7,22 @@ use riposte::unstable::store::roster::Roster;
 use crate::common::{Outcome, prepare, show_ratio};
 use crate::timed;
 
-const FUDGE_PARTY: [&str; 4] = [
-    "Meg: Great, 2 followers, 2 points, odf 3, ddf 1",
-    "Bran: Great, edge 1, odf 4, ddf 2",
-    "Cyra: Good, 1 point, odf 2",
-    "Dag: Good, armour 1, Herbs Good heals, odf 3, ddf 2",
+const LADDER_PARTY: [&str; 4] = [
+    "Meg: Great, 2 followers, 2 points",
+    "Bran: Great, edge 1",
+    "Cyra: Good, 1 point",
+    "Dag: Good, armour 1, Herbs Good heals",
 ];
+const FUDGE_PARTY: [&str; 3] =
+    ["Meg: Great, 1 point, odf 3, ddf 1", "Bran: Great, odf 4, ddf 2", "Cyra: Good, 1 point, odf 2"];
 const D20_PARTY: [&str; 3] =
     ["Asta: 8W, 1 follower, edge 3, 1 point", "Bran: 3W, armour 3", "Cyra: 19, edge 3, 1 point"];
 
 pub fn all() -> Outcome {
     let presets: [(&str, &[&str]); 6] = [
-        ("ride", &FUDGE_PARTY),
+        ("ride", &LADDER_PARTY),
         ("fudge", &FUDGE_PARTY),
-        ("pools", &FUDGE_PARTY[..3]),
+        ("pools", &LADDER_PARTY[..3]),
         ("chain", &D20_PARTY),
         ("scored", &D20_PARTY),
         ("wagered", &D20_PARTY),
@@ -35,7 +37,7 @@ pub fn all() -> Outcome {
         let fight = prepare(rules, &[party, &["vs", "Foe: Fair/10"]].concat())?;
         let suggester = Suggester::new(fight.setup(), Roster::default().creatures(&[], fight.state().rules.scale()))?;
         let wish = Wish { danger, rounds, seed };
-        let (seconds, found) = timed(|| Ok(suggester.suggest(wish, &Monitor::default(), |_| ())?))?;
+        let (seconds, found) = timed(|| Ok(suggester.suggest(wish, &Monitor::default())?))?;
         slowest = slowest.max(seconds);
         println!("{rules}, {} and {rounds} rounds, in {seconds:.1} s", danger.word());
         for suggestion in found {

@@ -37,7 +37,7 @@ pub fn run(&Arguments { ref file, danger, rounds, ref tag, seed, json }: &Argume
         super::warn(&format!("only the ready-made creatures are used, since your roster did not open: {cause}"));
     }
     let suggester = Suggester::new(&setup, roster.roster().creatures(tag, setup.rules.scale()))?;
-    let offers = with_progress(|monitor| suggester.suggest(Wish { danger, rounds, seed }, monitor, |_| ()))?;
+    let offers = with_progress(|monitor| suggester.suggest(Wish { danger, rounds, seed }, monitor))?;
     print(&if json {
         format!("{:#}", forecast::suggestions_json(&offers))
     } else {

@@ -142,7 +142,10 @@ fn figures_ui(ui: &mut Ui, doc: &Document, live: &LiveOdds) {
     let state = doc.state();
     let forecast = &live.forecast;
     range_ui(ui, forecast, live.is_rough());
-    endings_ui(ui, state, forecast.plain());
+    if !crate::report::goals::likely_endings(state, forecast.plain()).is_empty() {
+        ui.label(widgets::section_title(ui, "How it ends, with casual play"));
+        endings_ui(ui, state, forecast.plain());
+    }
     let heroes =
         state.listed().into_iter().filter(|&id| state.part(id).side == state.players && state.leader(id) == id);
     let falls = heroes.filter_map(|id| {

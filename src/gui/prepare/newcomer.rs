@@ -62,11 +62,17 @@ impl Newcomer {
             is_clicked = ui.button("Add").accessible_name(format!("Add to {side_name}")).clicked();
             if !ratings.is_empty() {
                 let labels: Vec<&String> = ratings.iter().map(|(label, _)| label).collect();
-                let picked = widgets::dropdown(ui, &format!("Rating for {side_name}"), 70.0, &labels, chosen);
+                let picked = widgets::dropdown(
+                    ui,
+                    &format!("Rating for {side_name}"),
+                    if side == state.players { 96.0 } else { 140.0 },
+                    &labels,
+                    chosen,
+                );
                 form.rating = picked.map(|place| ratings[place].1.clone()).or(form.rating.take());
             }
             let counts = COUNTS.map(|count| format!("× {count}"));
-            let picked = widgets::dropdown(ui, &format!("How many for {side_name}"), 40.0, &counts, Some(form.count));
+            let picked = widgets::dropdown(ui, &format!("How many for {side_name}"), 66.0, &counts, Some(form.count));
             form.count = picked.unwrap_or(form.count);
         });
         if is_clicked || (is_entered && !self.line.text.trim().is_empty()) {

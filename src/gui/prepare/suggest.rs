@@ -66,7 +66,7 @@ impl Suggest {
             let suggester = Suggester::new(&Setup { goals, ..present.clone() }, creatures);
             let wish = self.wish;
             move |monitor: &_, post: &dyn Fn(_)| match suggester {
-                Ok(suggester) => suggester.suggest(wish, monitor, |found| post(Ok(found.to_vec()))).map(drop),
+                Ok(suggester) => suggester.suggest(wish, monitor).map(|found| post(Ok(found))),
                 Err(cause) => {
                     post(Err(cause));
                     Ok(())

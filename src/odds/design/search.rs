@@ -11,20 +11,22 @@ use crate::odds::survey::opening_odds;
 use crate::odds::{Cancelled, Effort, Forecast, Monitor, OddsEngine, Query, Tactic};
 
 /// How many fights each set-up is screened by at first, and how many if it is among the [`MOST_PLAUSIBLE`].
-const GLANCING_RUNS: usize = 32;
-const SCREENING_RUNS: usize = 300;
-const MOST_PLAUSIBLE: usize = 60;
-/// A screening fight that outlasts this counts as one that never ends.
-const TOO_LONG: u32 = 60;
+const GLANCING_RUNS: usize = 16;
+const SCREENING_RUNS: usize = 200;
+const MOST_PLAUSIBLE: usize = 80;
+/// A fight in which a hero falls more often than this is penalised in proportion, by up to half a miss.
+const TOO_BLOODY: f64 = 0.75;
+/// A screening fight counts as one that never ends if it outlasts this, or four times the length that is wanted.
+const TOO_LONG: f64 = 60.0;
 /// How much good play usually adds to the log-odds of casual play, and a spread of what it may add.
 const USUAL_GAIN: f64 = 1.0;
-const POSSIBLE_GAINS: [f64; 4] = [0.0, 0.8, 1.6, 3.0];
+const POSSIBLE_GAINS: [f64; 5] = [0.0, 0.8, 1.6, 3.0, 5.5];
 /// Missing by this much in the chance, by this share of the rounds, or by this much over the limit is a miss of 1.
 const NEAR_CHANCE: f64 = 0.05;
 const NEAR_ROUNDS: f64 = 0.2;
 const NEAR_LIMIT: f64 = 0.02;
 /// No miss in the length counts for more than this, so that it never outweighs a chance that is far off.
-const WORST_LENGTH: f64 = 3.0;
+const WORST_LENGTH: f64 = 4.0;
 
 /// What the GM wants. Any of it may be left open.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -103,25 +105,26 @@ impl Search {
     /// Screens `drafts`, and keeps the first of them and the most plausible of the rest.
     pub fn new(drafts: Vec<Draft>, target: Target, seed: u64, monitor: &Monitor) -> Result<Self, Cancelled> {
         let glance = |(place, draft): (usize, Draft)| {
-            let screened = screen(&draft.setup, GLANCING_RUNS, seed, monitor)?;
+            let screened = screen(&draft.setup, GLANCING_RUNS, target, seed, monitor)?;
             Ok(screened.map(|screened| Candidate { place, draft, screened, known: None }))
         };
         let glanced: Result<Vec<_>, _> = drafts.into_par_iter().enumerate().map(glance).collect();
         let mut candidates: Vec<Candidate> = glanced?.into_iter().flatten().collect();
-        let least_miss = |one: &Candidate| {
-            let with_gain = |gain: f64| {
+        // Nobody knows yet what good play adds, so the nearest are kept for each amount that it might.
+        let mut plausible: Vec<Candidate> = candidates.drain(..candidates.len().min(1)).collect();
+        for gain in POSSIBLE_GAINS {
+            let miss = |one: &Candidate| {
                 let mut figures = figures(&one.screened);
                 figures[GOOD] += gain * one.room_for_skill();
-                target.miss(figures, one.screened.good.undecided)
+                target.miss(figures, one.screened.good.undecided) + one.penalty()
             };
-            POSSIBLE_GAINS.into_iter().map(with_gain).fold(f64::MAX, f64::min) + one.draft.penalty
-        };
-        if let Some(rest) = candidates.get_mut(1..) {
-            rest.sort_by(|one, other| least_miss(one).total_cmp(&least_miss(other)));
+            candidates.sort_by(|one, other| miss(one).total_cmp(&miss(other)));
+            plausible.extend(candidates.drain(..candidates.len().min(MOST_PLAUSIBLE / POSSIBLE_GAINS.len())));
         }
-        candidates.truncate(MOST_PLAUSIBLE);
+        let mut candidates = plausible;
         candidates.par_iter_mut().filter(|one| one.draft.setup.rules.fight().is_some()).try_for_each(|one| {
-            one.screened = screen(&one.draft.setup, SCREENING_RUNS, seed, monitor)?.unwrap_or(one.screened.clone());
+            one.screened =
+                screen(&one.draft.setup, SCREENING_RUNS, target, seed, monitor)?.unwrap_or(one.screened.clone());
             Ok(())
         })?;
         Ok(Self { target, seed, candidates })
@@ -133,7 +136,7 @@ impl Search {
             Some((forecast, _)) => self.miss(forecast),
             None => self.target.miss(self.guess(candidate), candidate.screened.good.undecided),
         };
-        miss + candidate.draft.penalty
+        miss + candidate.penalty()
     }
 
     fn miss(&self, forecast: &Forecast) -> f64 {
@@ -228,6 +231,11 @@ impl Search {
 }
 
 impl Candidate {
+    fn penalty(&self) -> f64 {
+        let falls = self.screened.any_down().unwrap_or(0.0);
+        self.draft.penalty + 0.5 * (falls - TOO_BLOODY).max(0.0) / (1.0 - TOO_BLOODY)
+    }
+
     /// 1 for a fight, which was screened by casual play, and 0 for a contest that was screened by its true odds.
     fn room_for_skill(&self) -> f64 {
         self.draft.setup.rules.fight().map_or(0.0, |_| 1.0)
@@ -235,10 +243,17 @@ impl Candidate {
 }
 
 /// A rough forecast, from `runs` fights in which everyone plays casually. `None` if the set-up cannot be played.
-fn screen(setup: &Setup, runs: usize, seed: u64, monitor: &Monitor) -> Result<Option<Forecast>, Cancelled> {
+fn screen(
+    setup: &Setup,
+    runs: usize,
+    target: Target,
+    seed: u64,
+    monitor: &Monitor,
+) -> Result<Option<Forecast>, Cancelled> {
     let mut query = Query { seed, ..Query::quick().with_detail() };
     if setup.rules.fight().is_some() {
-        query = Query { tactics: vec![Tactic::Casual], simulate: Some(runs), most_rounds: Some(TOO_LONG), ..query };
+        let most_rounds = Some(target.rounds.map_or(TOO_LONG, |wanted| 4.0 * wanted.max(4.0)) as u32);
+        query = Query { tactics: vec![Tactic::Casual], simulate: Some(runs), most_rounds, ..query };
     }
     Ok(opening_odds(setup, &query, monitor)?.map(|good| Forecast { players: setup.players, good, casual: None }))
 }

@@ -2,6 +2,7 @@
 
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
+use rayon::prelude::*;
 
 use super::search::{Draft, Offer, Search, Target};
 use crate::dice::Roller;
@@ -20,7 +21,7 @@ const VARIETY: usize = 4;
 /// How many casts of each shape may be given a quick forecast.
 const MOST_TRIED: usize = 4;
 /// An offer that misses by less than this is near enough to look no further.
-const NEAR_ENOUGH: f64 = 0.6;
+const NEAR_ENOUGH: f64 = 0.8;
 /// The most fighters in a suggested encounter, unless the party alone leaves too few. Good play is not worked out for
 /// more.
 const MOST_FIGHTERS: usize = 12;
@@ -94,34 +95,24 @@ impl Suggester {
         Ok(Self { party, foes_side, creatures })
     }
 
-    /// Offers one strong foe, a leader with a band and a mob in waves, the nearest first. `report` is called with those
-    /// found so far.
-    pub fn suggest(
-        &self,
-        wish: Wish,
-        monitor: &Monitor,
-        mut report: impl FnMut(&[Suggestion]),
-    ) -> Result<Vec<Suggestion>, Cancelled> {
+    /// Offers one strong foe, a leader with a band and a mob in waves, the nearest first.
+    pub fn suggest(&self, wish: Wish, monitor: &Monitor) -> Result<Vec<Suggestion>, Cancelled> {
         let roller = &mut Roller::seed_from_u64(wish.seed);
         let [weak, strong] = self.weak_and_strong(roller);
         let room = MOST_FIGHTERS.saturating_sub(self.party.cast.len()).max(4) as u16;
         let shapes = [lone_foes(&strong), bands(&strong, &weak, room), mobs(&weak, room, wish.rounds)];
-        let mut found = Vec::new();
-        for (done, casts) in shapes.iter().enumerate() {
-            found.extend(self.nearest(casts, wish, monitor)?);
-            found.sort_by(|one: &Suggestion, other| one.offer.miss.total_cmp(&other.offer.miss));
-            report(&found);
-            monitor.report(done + 1, shapes.len());
-        }
+        let found: Result<Vec<_>, _> = shapes.par_iter().map(|casts| self.nearest(casts, wish, monitor)).collect();
+        let mut found: Vec<Suggestion> = found?.into_iter().flatten().collect();
+        found.sort_by(|one, other| one.offer.miss.total_cmp(&other.offer.miss));
         Ok(found)
     }
 
-    /// The weaker half of the creatures and the stronger half, each in a random order. If their number is odd, one is in both.
+    /// The weakest two fifths of the creatures and the strongest half, each in a random order.
     fn weak_and_strong(&self, roller: &mut Roller) -> [Vec<&(Sheet, Vec<String>)>; 2] {
         let mut all: Vec<_> = self.creatures.iter().collect();
         all.shuffle(roller);
         all.sort_by_key(|(sheet, _)| (!sheet.traits.minion, self.rating(sheet)));
-        [all[..all.len().div_ceil(2)].to_vec(), all[all.len() / 2..].to_vec()].map(|mut half| {
+        [all[..(2 * all.len()).div_ceil(5)].to_vec(), all[all.len() / 2..].to_vec()].map(|mut half| {
             half.shuffle(roller);
             half
         })
@@ -155,7 +146,7 @@ impl Suggester {
         // The strongest foe is tried from three levels below the party to five above.
         let to_even = strength::Party::in_setup(&self.party).rating(0).map_or(0, |even| even.number())
             - self.rating(&cast.foes[0].sheet);
-        let step = if scale == Scale::D20 { 2 } else { 1 };
+        let step = if scale == Scale::D20 { 3 } else { 1 };
         let shifts = (-3 * level..=5 * level).step_by(step).map(|by| to_even + by);
         let own_hold = self.party.goals.of(self.party.players).hold;
         let holds =

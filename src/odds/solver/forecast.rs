@@ -67,8 +67,8 @@ pub fn from(graph: &Graph, root: u32, monitor: &Monitor) -> Result<Forecast<u32>
         for (here, moves) in starts.windows(2).map(|ends| &moves[ends[0]..ends[1]]).enumerate() {
             let chance = std::mem::take(&mut chances[here]);
             if moves.is_empty() {
-                ended[here] = ended[here] + chance;
-                ending = ending + chance;
+                ended[here] += chance;
+                ending += chance;
             } else if chance > 1e-30 {
                 moves.iter().for_each(|&(to, share)| chances[to as usize] += chance * share);
             }

@@ -43,7 +43,8 @@ fn tune_turns_what_each_preset_has() {
     }
 }
 
-const TROLL_AND_IMPS: [&str; 4] = ["Meg: 15W, keeps target", "vs", "Troll: 10W, edge 3", "2 Imp: 14, minion"];
+const TROLL_AND_IMPS: [&str; 4] =
+    ["2 Hero: 10W, keeps target", "vs", "Troll: 10W, edge 3, regenerates 14", "2 Imp: 17"];
 
 #[test]
 fn tune_keeps_what_a_foe_is_and_clones_nobody_with_a_name() {

@@ -45,6 +45,8 @@ fn each_encounter_shows_what_its_release_showed_and_is_written_as_it_was() {
     let files = disk::files_in(&folder()).filter(|file| file.extension().is_some_and(|ending| ending == "json"));
     let names: Vec<String> = files.map(|file| file.file_stem().unwrap().to_string_lossy().into()).collect();
     assert_eq!(names.len(), 14);
+    let member = regex::Regex::new(r#"(leader: "[^"]*"), name: "(?:Imp|Goblin) (\d)"\)"#).unwrap();
+    let no_numbers = regex::Regex::new(r#"(\n {8})?"numbers": ?"0",( ?)"#).unwrap();
     for name in names {
         let stored = text(&format!("{name}.ron"));
         let shown = text(&format!("{name}.json"));
@@ -52,13 +54,11 @@ fn each_encounter_shows_what_its_release_showed_and_is_written_as_it_was() {
         assert_eq!(name.parse::<Preset>(), Ok(encounter.state().rules.preset()));
         assert!(keeps(&serde_json::from_str(&shown).unwrap(), &json::show(&encounter)), "{name}");
         // A group's member who is struck was given by name, and is now given by key. The Imps were renamed Goblins.
-        let member = regex::Regex::new(r#"(leader: "[^"]*"), name: "(?:Imp|Goblin) (\d)"\)"#).unwrap();
         let stored = member.replace_all(&stored, r#"$1, member: "Imp $2")"#);
         let stored = stored.replace(r#""Wolf 1", name: "Wolf 2")"#, r#""Wolf 1", member: "Wolf 2")"#);
         let stored = with_todays_quick_rolls(&stored);
         // A scored sequence that was begun without a modifier for numbers goes on without one.
         let written = format::write(&encounter);
-        let no_numbers = regex::Regex::new(r#"(\n {8})?"numbers": ?"0",( ?)"#).unwrap();
         assert_eq!(no_numbers.is_match(&written), name == "scored");
         assert_eq!(no_numbers.replace_all(&written, ""), in_latest(&stored), "{name}");
     }
