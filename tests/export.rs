@@ -29,7 +29,7 @@ fn the_ending_picks_the_format() {
         ("duel.HTML", "<h2>Turning points</h2>"),
         ("duel.md", "| Asta | 2 | 0 | 0 | 2 | 0 |"),
         ("duel.csv", "\n2,2,Asta,Orm,17,16,1,20,Asta,4,"),
-        ("duel.svg", ">Chance for Heroes</text>"),
+        ("duel.svg", ">if they play well</text>"),
         ("duel.json", "\"measure\": \"win_chance\""),
         ("duel.png", "PNG\r\n"),
     ] {

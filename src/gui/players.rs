@@ -1,13 +1,14 @@
 //! The players' window, for a second screen. It is drawn from a [`Scene`], which holds nothing that they may not see.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
-use egui::{Key, Modifiers, Rect, Ui, ViewportBuilder, ViewportId};
+use egui::{Event, Key, Modifiers, Rect, Ui, ViewportBuilder, ViewportId};
 
 use super::fight::card::CardView;
 use super::fight::{challenge, coins, race};
 use super::plot;
+use super::task::lock;
 use super::theme::{self, palette};
 use super::widgets::{self, Strip, row_background};
 use crate::report::players::{Pairing, Scene, Seat, Stage};
@@ -17,13 +18,9 @@ fn scene_ui(ui: &mut Ui, scene: &Scene) {
     let zoom = (ui.available_width() / 760.0).min(ui.available_height() / 430.0).clamp(1.0, 3.0);
     let frame = |fill| egui::Frame::new().fill(fill).inner_margin(12.0 * zoom);
     let colours = palette(ui);
-    // With few rows, the plot has the room under them.
-    let is_plot_under = matches!(&scene.stage, Stage::Pairings(pairings) if matches!(pairings.len(), 1 | 2));
-    if let Some(figure) = scene.figure.as_ref().filter(|_| !is_plot_under) {
+    if let Some(figure) = &scene.figure {
         let panel = egui::Panel::right("players' plots").frame(frame(colours.panel)).resizable(false);
-        panel
-            .exact_size(ui.available_width() * 0.32)
-            .show(ui, |ui| plot::still_ui(ui, figure, theme::PLAYERS_PLOT * zoom, colours.panel));
+        panel.exact_size(ui.available_width() * 0.42).show(ui, |ui| plot::still_ui(ui, figure, colours.panel));
     }
     let panel = egui::Panel::bottom("players' last result").frame(frame(colours.table)).resizable(false);
     let result = panel.show_separator_line(false).show(ui, |ui| last_ui(ui, &scene.last, zoom));
@@ -45,12 +42,9 @@ fn scene_ui(ui: &mut Ui, scene: &Scene) {
             Stage::Race(track) => race::track(ui, track, zoom),
             Stage::Pairings(pairings) => {
                 let share = ui.available_height() / pairings.len().max(1) as f32 - ui.spacing().item_spacing.y;
-                let height = share.min(if pairings.len() == 2 { 60.0 } else { 88.0 } * zoom).max(24.0);
+                let height = share.min(88.0 * zoom).max(24.0);
                 pairings.iter().for_each(|pairing| pairing_ui(ui, pairing, height, zoom));
             }
-        }
-        if let Some(figure) = scene.figure.as_ref().filter(|_| is_plot_under) {
-            plot::still_ui(ui, figure, theme::PLAYERS_PLOT * zoom, colours.table);
         }
     });
 }
@@ -138,6 +132,8 @@ fn window_id() -> ViewportId {
 pub struct Players {
     is_open: Arc<AtomicBool>,
     scene: Arc<Scene>,
+    /// What has been typed in this window, until the GM's window takes it.
+    typed: Arc<Mutex<Vec<Event>>>,
     /// The size that the window opens at.
     size: Option<egui::Vec2>,
 }
@@ -155,6 +151,13 @@ impl Players {
         &self.scene
     }
 
+    /// Hands what has been typed in the players' window to the GM's, so that it reaches the fight.
+    pub fn pass_on_typing(&self, input: &mut egui::RawInput) {
+        let mut typed = lock(&self.typed);
+        input.focused |= !typed.is_empty();
+        input.events.append(&mut typed);
+    }
+
     pub fn set_scene(&mut self, ctx: &egui::Context, scene: Scene) {
         self.scene = Arc::new(scene);
         ctx.request_repaint_of(window_id());
@@ -163,6 +166,7 @@ impl Players {
     pub fn show(&mut self, ctx: &egui::Context) {
         let scene = self.scene.clone();
         let is_open = self.is_open.clone();
+        let typed = self.typed.clone();
         let screen = ctx.input(|input| input.viewport().monitor_size).unwrap_or(egui::Vec2::INFINITY);
         let size = *self.size.get_or_insert(egui::vec2(1180.0, 660.0).min(screen * 0.92));
         let window = ViewportBuilder::default().with_title("Riposte: the players' window").with_inner_size(size);
@@ -172,6 +176,15 @@ impl Players {
             let toggled = ui.input_mut(|input| {
                 input.key_pressed(Key::F11) || input.consume_key(Modifiers::CTRL | Modifiers::MAC_CMD, Key::F)
             });
+            let is_typing = |event: &&Event| match event {
+                Event::Key { key, .. } => *key != Key::F11,
+                _ => matches!(event, Event::Text(_)),
+            };
+            let keys: Vec<Event> = ui.input(|input| input.events.iter().filter(is_typing).cloned().collect());
+            if !keys.is_empty() {
+                lock(&typed).extend(keys);
+                ui.ctx().request_repaint_of(ViewportId::ROOT);
+            }
             if closing {
                 is_open.store(false, Ordering::Relaxed);
                 ui.ctx().request_repaint_of(ViewportId::ROOT);

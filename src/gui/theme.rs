@@ -29,7 +29,6 @@ pub const SHEET_NAME: f32 = 25.0;
 pub const LOGO: f32 = 30.0;
 
 // Font sizes in the players' window, before its zoom.
-pub const PLAYERS_PLOT: f32 = 8.5;
 pub const PLAYERS_LOG: f32 = 16.0;
 pub const PLAYERS_SIGN: f32 = 18.0;
 pub const PLAYERS_TITLE: f32 = 20.0;

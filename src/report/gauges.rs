@@ -58,8 +58,11 @@ pub enum Unit {
     Signed,
     Ladder,
     Chance,
-    /// A word for each whole number from 0.
-    Words(Vec<String>),
+    /// Words for each whole number from `lowest`.
+    Words {
+        lowest: i32,
+        words: Vec<String>,
+    },
 }
 
 impl Unit {
@@ -69,12 +72,14 @@ impl Unit {
             Self::Signed => signed(value.round() as i64),
             Self::Ladder => ladder(value.round() as i32),
             Self::Chance => percent(value),
-            Self::Words(words) => words.get(value.round() as usize).cloned().unwrap_or_default(),
+            Self::Words { lowest, words } => {
+                words.get((value.round() - f64::from(*lowest)) as usize).cloned().unwrap_or_default()
+            }
         }
     }
 }
 
-/// One graph, with the system's own labels.
+/// What is drawn on one side of a lane's line, with the system's own labels.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Graph {
     pub title: String,
@@ -82,22 +87,29 @@ pub struct Graph {
     pub unit: Unit,
     /// The axis shows at least this much. In a lane, a risk is drawn as far as it is past the low end.
     pub range: [f64; 2],
-    /// The levels at which a line is drawn across the graph, each with its name.
-    pub limits: Vec<(f64, &'static str)>,
+    /// The words that follow a risk's value where it is written out, as in "31% risk of a wound".
+    pub after_value: String,
     /// If this is set, the graph is drawn only for that side.
     pub side: Option<Side>,
 }
 
 impl Graph {
     pub fn new(title: impl Into<String>, gauge: Gauge, unit: Unit, range: [f64; 2]) -> Self {
-        Self { title: title.into(), gauge, unit, range, limits: Vec::new(), side: None }
+        Self { title: title.into(), gauge, unit, range, after_value: String::new(), side: None }
     }
 
     pub fn bonus(title: &str, unit: Unit) -> Self {
         Self::new(title, Gauge::Bonus, unit, [0.0, 4.0])
     }
 
-    pub fn count(title: &str, gauge: Gauge) -> Self {
-        Self::new(title, gauge, Unit::Count, [0.0, 2.0])
+    /// A risk that is a chance of `what`.
+    pub fn chance_of(what: &str) -> Self {
+        let graph = Self::new(format!("Risk of {what} in the next exchange"), Gauge::Risk, Unit::Chance, [0.0, 0.5]);
+        Self { after_value: format!("risk of {what}"), ..graph }
+    }
+
+    /// A risk that is a count, which is written before `after_value`.
+    pub fn count(title: &str, after_value: &str) -> Self {
+        Self { after_value: after_value.into(), ..Self::new(title, Gauge::Risk, Unit::Count, [0.0, 2.0]) }
     }
 }

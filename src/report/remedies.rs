@@ -65,13 +65,14 @@ fn dice(state: &State, step: &Step) -> Vec<(String, bool)> {
 pub struct Remedy {
     pub who: Id,
     pub is_setback: bool,
+    pub changes_something: bool,
     pub title: String,
     pub outcome: String,
 }
 
 /// The remedies that can be claimed for the exchange or the quick roll at `step`, which must be the latest of those.
 pub fn remedies(encounter: &Encounter, step: usize) -> Vec<Remedy> {
-    let point = |who| point(encounter, who).ok();
+    let point = |who| point(encounter, who).ok().filter(|remedy| remedy.changes_something);
     match encounter.steps()[step].input {
         Input::Dice { roll: Roll::Exchange { pair, .. }, .. } => {
             pair.into_iter().flat_map(|who| point(who).into_iter().chain(setback(encounter, who))).collect()
@@ -89,15 +90,24 @@ pub fn point(encounter: &Encounter, who: Id) -> crate::refusal::Result<Remedy> {
     let correction = encounter.amend(&Amendment::Point(who))?;
     let replay = encounter.replay(&correction)?;
     let old: Vec<&Event> = encounter.aftermath(correction.at).collect();
-    let outcome = match changes_nothing(state, &old, &replay) {
+    let mut changes_something = !changes_nothing(state, &old, &replay);
+    let outcome = match !changes_something {
         _ if let Some(step) = replay.steps.first().filter(|step| matches!(step.input, Input::QuickRoll(..))) => {
-            format!("Then: {}", quick_rolls::outcome(state, step).trim_end_matches('.'))
+            let then = quick_rolls::outcome(state, step);
+            changes_something = then != quick_rolls::outcome(state, &encounter.steps()[correction.at]);
+            format!("Then: {}", then.trim_end_matches('.'))
         }
         true if is_reread(state) => "It would change nothing but how the dice read".into(),
         true => "It would change nothing".into(),
         false => instead(&replay),
     };
-    Ok(Remedy { who, is_setback: false, title: format!("{} spends a point", state.label(who)), outcome })
+    Ok(Remedy {
+        who,
+        is_setback: false,
+        changes_something,
+        title: format!("{} spends a point", state.label(who)),
+        outcome,
+    })
 }
 
 fn setback(encounter: &Encounter, who: Id) -> Option<Remedy> {
@@ -107,7 +117,13 @@ fn setback(encounter: &Encounter, who: Id) -> Option<Remedy> {
         .ok()
         .filter(|_| !state.sheet(who).traits.minion)?;
     let outcome = format!("Something that you name, in place of the {}", Idiom::of(&state.rules).wound);
-    Some(Remedy { who, is_setback: true, title: format!("{} takes a setback…", state.label(who)), outcome })
+    Some(Remedy {
+        who,
+        is_setback: true,
+        changes_something: true,
+        title: format!("{} takes a setback…", state.label(who)),
+        outcome,
+    })
 }
 
 /// The steps of the exchange that a replay begins with.

@@ -294,11 +294,13 @@ impl App {
                 Frame::new().fill(colours.panel).inner_margin(Margin { left: 16, right: 12, top: 10, bottom: 8 });
             egui::Panel::right(name).frame(frame).resizable(false).exact_size(width)
         };
-        let beside = if *view == View::Prepare {
-            (width * 0.27).clamp(290.0, 380.0)
-        } else {
-            (width * 0.323).clamp(300.0, 600.0)
+        // The share of the width that the side panel takes, and its least and greatest width.
+        let (share, [least, most]) = match view {
+            View::Prepare => (0.27, [290.0, 380.0]),
+            View::Fight => (0.41, [300.0, 1100.0]),
+            _ => (0.3, [300.0, 520.0]),
         };
+        let beside = f32::clamp(width * share, least, most);
         let table = Frame::new().fill(colours.table).inner_margin(Margin::symmetric(theme::VIEW_PAD as i8, 10));
         let sheet = match views.sheet.as_mut().filter(|_| *view != View::Start) {
             Some(sheet) if sheet.wants_page || *view != View::Fight => {
@@ -314,7 +316,7 @@ impl App {
                 .show(ui, |ui| sheet.ui(ui, data, false, out));
         }
         if has_room && matches!(view, View::Prepare | View::Fight | View::Review) {
-            panel("beside", beside.min(ui.available_width() * 0.34)).show(ui, |ui| match view {
+            panel("beside", beside.min(ui.available_width() * share.max(0.34))).show(ui, |ui| match view {
                 View::Fight => views.fight.side_ui(ui, doc, shows_odds.then_some(worker), out),
                 View::Review => views.review.side_ui(ui, doc, out),
                 _ => views.prepare.side_ui(ui, data, &mut self.roster, out),
@@ -353,6 +355,12 @@ impl App {
 }
 
 impl eframe::App for App {
+    fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
+        if input.viewport_id == egui::ViewportId::ROOT {
+            self.players.pass_on_typing(input);
+        }
+    }
+
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
         self.poll_jobs();
         if let Err(cause) = self.library.poll(ctx) {

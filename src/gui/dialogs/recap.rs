@@ -85,7 +85,7 @@ impl Dialog for Recap {
                 paragraphs.iter().for_each(|text| paragraph(ui, text));
                 let height = (70.0 + 62.0 * figure.rows.len() as f32).clamp(260.0, 520.0);
                 ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
-                    ui.push_id(place, |ui| plot::still_ui(ui, figure, theme::TINY, palette(ui).panel))
+                    ui.push_id(place, |ui| plot::still_ui(ui, figure, palette(ui).panel))
                 });
                 ui.add_space(theme::GAP_XL);
             }

@@ -13,9 +13,6 @@ use crate::report::tracks;
 use crate::rules::exchange::Bout;
 use crate::rules::fighter::{Fighter, Id, Presence};
 
-const TALL_FOR_A_FIGHT: f32 = 680.0;
-const TALL_FOR_ANY_CONTEST: f32 = 900.0;
-
 pub struct Board {
     pub revision: Revision,
     pub prompt: Prompt,
@@ -25,9 +22,6 @@ pub struct Board {
     pub active: Option<usize>,
     /// Whether this is a fight between two, with nobody else in it.
     pub is_duel: bool,
-    /// The least window height that has room for the plot under the cards. It is `None` if the cast is too large for
-    /// any window to have room.
-    height_for_plot: Option<f32>,
     pub offers: Vec<Offer>,
     pub last: Option<LastResult>,
     pub remedies: Vec<Remedy>,
@@ -74,11 +68,6 @@ impl Board {
                 _ => None,
             },
             is_duel: rows.len() == 1 && state.ids().filter(is_apart).count() == 2,
-            height_for_plot: match state.rules.fight() {
-                _ if state.is_over() || state.ids().filter(is_apart).count() > 3 => None,
-                Some(_) => (!rows.is_empty()).then_some(TALL_FOR_A_FIGHT),
-                None => Some(TALL_FOR_ANY_CONTEST),
-            },
             offers: board::offers(state),
             remedies: last.iter().flat_map(|last| remedies::remedies(encounter, last.step)).collect(),
             last,
@@ -98,11 +87,6 @@ impl Board {
             rows,
             fight: state.melee_setup().map(|setup| (setup.clone(), state.melee(&setup).fighters)),
         }
-    }
-
-    /// Whether the plot goes under the cards, and not beside them.
-    pub fn has_plot_below(&self, ui: &egui::Ui) -> bool {
-        self.height_for_plot.is_some_and(|least| ui.ctx().content_rect().height() >= least)
     }
 
     /// `id`'s card, for `bout` if they are in one.

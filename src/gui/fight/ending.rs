@@ -31,38 +31,47 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
             Some((campaign, id)) => _ = ui.weak(history::result_in_full(campaign, id, data.doc.encounter())),
             None => {}
         }
-        ui.horizontal_wrapped(|ui| {
-            if let Some((campaign, id)) = data.listed() {
-                let next = campaign.next_after(id).map(|next| format!("Go on to {}", campaign.title_of(next)));
-                out.on(&widgets::primary(ui, next.as_deref().unwrap_or("End the night")), CampaignRequest::GoOn);
-            }
-            let review =
-                if data.listed().is_some() { ui.button("Review it") } else { widgets::primary(ui, "Review it") };
-            out.on(&review, Action::Show(View::Review));
-            if state.rules.has_consequences()
-                && state.winner().is_some()
-                && ui.button("A benefit or a consequence…").clicked()
-            {
-                out.dialog(NameConsequence::new(consequences::after_sequence(data.doc.encounter())));
-            }
-            if state.may_play_on() {
-                let help = "Go on, so that the fallen may regenerate and the late may arrive.";
-                out.on(&ui.button("Play on").on_hover_text(help), Input::PlayOn);
-            }
-            let rescue = Input::Shortfall { in_banes: true };
-            if state.play(rescue.clone()).is_ok() {
-                out.on(&ui.button("Sell the missing boons for banes"), rescue);
-            }
-            for action in [Action::CarryBack, Action::NextScene].into_iter().filter(|action| action.is_offered(data)) {
-                out.on(&ui.button(action.label()), action);
-            }
-            keep_ui(ui, data, out);
-            if ui.button("Note a lasting effect…").clicked() {
-                out.dialog(Phrase::effect(state.listed().first().copied().unwrap_or_default()));
-            }
-        });
+        ui.horizontal_wrapped(|ui| buttons_ui(ui, data, out));
     });
     ui.add_space(theme::GAP_XS);
+}
+
+/// The way on, the likeliest other thing to do, and a menu of the rest.
+fn buttons_ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
+    let state = data.doc.state();
+    let review = || ("Review it".to_owned(), Command::from(Action::Show(View::Review)));
+    let mut choices = Vec::new();
+    match data.listed() {
+        Some((campaign, id)) => {
+            let next = campaign.next_after(id).map(|next| format!("Go on to {}", campaign.title_of(next)));
+            choices.push((next.unwrap_or("End the night".into()), CampaignRequest::GoOn.into()));
+        }
+        None => choices.push(review()),
+    }
+    if state.rules.has_consequences() && state.winner().is_some() {
+        let dialog = NameConsequence::new(consequences::after_sequence(data.doc.encounter()));
+        choices.push(("A benefit or a consequence…".into(), Command::Dialog(Box::new(dialog))));
+    }
+    let rescue = Input::Shortfall { in_banes: true };
+    if state.play(rescue.clone()).is_ok() {
+        choices.push(("Sell the missing boons for banes".into(), rescue.into()));
+    }
+    choices.extend(data.listed().map(|_| review()));
+    let actions = [Action::NextScene, Action::CarryBack].into_iter().filter(|action| action.is_offered(data));
+    choices.extend(actions.map(|action| (action.label().into(), action.into())));
+    choices.extend(state.may_play_on().then(|| ("Play on".into(), Input::PlayOn.into())));
+    let effect = Phrase::effect(state.listed().first().copied().unwrap_or_default());
+    choices.push(("Note a lasting effect…".into(), Command::Dialog(Box::new(effect))));
+    let mut choices = choices.into_iter();
+    for (place, (label, command)) in choices.by_ref().take(2).enumerate() {
+        out.on(&if place == 0 { widgets::primary(ui, &label) } else { ui.button(label) }, command);
+    }
+    widgets::menu(&widgets::menu_button(ui, "More".into()).accessible_name("More to follow"), |ui| {
+        for (label, command) in choices {
+            out.on(&ui.button(label), command);
+        }
+        keep_ui(ui, data, out);
+    });
 }
 
 /// Offers to keep the foes who may be met again, listing first the ones who got away. In a campaign, it also offers to
@@ -83,8 +92,8 @@ fn keep_ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
         ("Keep a foe", "For another day, wounds and all.", foes),
     ];
     for (label, help, offered) in menus.into_iter().filter(|(.., offered)| !offered.is_empty()) {
-        let button = widgets::menu_button(ui, label.into()).accessible_name(label);
-        widgets::menu(&button.on_hover_text(help), |ui| {
+        ui.menu_button(label, |ui| {
+            widgets::caption(ui, help);
             for who in offered {
                 let keep: Command = match data.listed() {
                     Some(_) => CampaignRequest::Keep(who).into(),

@@ -15,8 +15,8 @@ use crate::report::remedies::LastResult;
 use crate::report::{consequences, headings, phrases};
 use crate::words::percent_about;
 
-/// Draws the last result, at least `height` tall. Nothing is drawn before the first step.
-pub fn ui(ui: &mut Ui, data: FightData<'_>, height: f32, picks: &mut PickedDice, out: &mut Commands) {
+/// Draws the last result, with what can be done about it. Nothing is drawn before the first step.
+pub fn ui(ui: &mut Ui, data: FightData<'_>, picks: &mut PickedDice, out: &mut Commands) {
     let Some(last) = &data.board.last else { return };
     let side_roll = match data.board.prompt {
         Prompt::Roll(roll @ (Roll::Resist(_) | Roll::Regenerate(_) | Roll::Aid(_) | Roll::Augment(_))) => Some(roll),
@@ -24,7 +24,6 @@ pub fn ui(ui: &mut Ui, data: FightData<'_>, height: f32, picks: &mut PickedDice,
     };
     let is_waiting = side_roll.is_some() || !data.board.offers.is_empty();
     let contents = |ui: &mut Ui| {
-        ui.set_min_height((height - 22.0).max(0.0));
         result_ui(ui, data, last, out);
         choices_ui(ui, data, out);
         remedies_ui(ui, data, out);
@@ -61,7 +60,7 @@ fn result_ui(ui: &mut Ui, FightData { doc, state, .. }: FightData<'_>, last: &La
         widgets::left_and_right(ui, out, words, |ui, out| {
             ui.spacing_mut().interact_size.y = theme::CONTROL_HEIGHT;
             let help = "Change what was rolled. You see what that changes first, and later dice are kept.";
-            if ui.button("Correct").accessible_name("Correct the last result").on_hover_text(help).clicked() {
+            if ui.button("Edit roll").accessible_name("Correct the last result").on_hover_text(help).clicked() {
                 out.dialog(Correct::step(last.step));
             }
             let offers = consequences::after_contest(state, &doc.encounter().steps()[last.step]);

@@ -1,4 +1,4 @@
-//! The Fight view: the contest in the middle, the entry line under it, plots and log beside it.
+//! The Fight view: the contest with the log and the entry line under it, and the plot beside it.
 
 pub mod actions;
 mod aside;
@@ -15,27 +15,27 @@ mod goals;
 mod just_now;
 pub mod race;
 mod rows;
-mod side_panel;
 mod tiles;
 
 use egui::{RichText, Ui};
 
 use self::board::{Board, FightData};
 pub use self::entry::Entry;
-pub use self::side_panel::SidePanel;
 use super::action::Action;
 use super::app_data::AppData;
-use super::command::Commands;
+use super::command::{Command, Commands};
 use super::document::Document;
+use super::log::LogView;
 use super::odds_worker::OddsWorker;
+use super::plot::{Placement, PlotView};
 use super::theme::{self, palette};
 use super::widgets;
 use crate::report::card::Topic;
 use crate::report::{glossary, lesson, phrases};
 use crate::rules::Shape;
 
-/// The least height at which a duel's plot is worth reading.
-const LEAST_PLOT: f32 = 210.0;
+/// The log takes the room that the cards leave. If that is less than this, it is reached by scrolling.
+const LEAST_LOG: f32 = 70.0;
 
 #[derive(Default)]
 pub struct FightView {
@@ -43,7 +43,8 @@ pub struct FightView {
     rows: rows::Rows,
     picks: dice::PickedDice,
     pub entry: Entry,
-    pub side_panel: SidePanel,
+    pub plot: PlotView,
+    log: LogView,
     /// Whether the view shows tips on what to do next, as it does for the first example.
     pub is_teaching: bool,
     pub rolls_for_foes: bool,
@@ -57,7 +58,21 @@ impl FightView {
 
     pub fn side_ui(&mut self, ui: &mut Ui, doc: &Document, worker: Option<&OddsWorker>, out: &mut Commands) {
         let board = Self::refresh(&mut self.board, doc, self.rolls_for_foes);
-        self.side_panel.ui(ui, FightData { doc, state: doc.state(), board, worker }, out);
+        if board.not_ready.is_some() {
+            return;
+        }
+        if let Some(worker) = worker {
+            let method = RichText::new(worker.method(doc.revision())).size(theme::TINY).weak();
+            widgets::footer("method").show(ui, |ui| ui.add(egui::Label::new(method).truncate()));
+        }
+        self.plot.view.is_live = true;
+        let source = doc.source(worker.map(|worker| worker.chances()));
+        let height = ui.available_height();
+        let placement = Placement { revision: doc.revision(), height, ground: palette(ui).panel, cursor: None };
+        if let Some((steps, _)) = self.plot.ui(ui, &source, placement).filter(|(_, response)| response.double_clicked())
+        {
+            out.send(Command::Scrub(steps));
+        }
     }
 
     pub fn ui(
@@ -81,12 +96,10 @@ impl FightView {
         self.is_teaching = self.is_teaching && lesson_ui(ui, doc);
         // Room is kept for a row of choices, so that the cards do not change size when one comes.
         let room = ui.available_height() - theme::DOCK - aside::height(data);
-        let has_plot = board.has_plot_below(ui);
-        let room = if has_plot { (room - LEAST_PLOT).max(theme::DOCK) } else { room };
-        if !has_plot && board.last.is_some() {
+        if board.last.is_some() {
             widgets::footer("just now").show(ui, |ui| {
                 ui.add_space(theme::GAP_S);
-                just_now::ui(ui, data, 0.0, &mut self.picks, out)
+                just_now::ui(ui, data, &mut self.picks, out)
             });
         }
         let bottom = ui.available_rect_before_wrap().height();
@@ -105,12 +118,10 @@ impl FightView {
                 goals::unspent_ui(ui, unspent, out);
             }
             aside::ui(ui, data, &mut self.rows, out);
-            if has_plot {
-                let kept = if board.rows.is_empty() { 0.0 } else { theme::DOCK - 18.0 };
-                just_now::ui(ui, data, kept, &mut self.picks, out);
-                let left = bottom - (ui.cursor().top() - top) - theme::GAP_S;
-                self.side_panel.plot_ui(ui, data, left.max(LEAST_PLOT), palette(ui).table, out);
-            }
+            let left = (bottom - (ui.cursor().top() - top) - theme::GAP_L).max(LEAST_LOG);
+            ui.allocate_ui(egui::vec2(ui.available_width(), left), |ui| {
+                self.log.ui(ui, doc, doc.encounter().steps().len(), out)
+            });
         });
     }
 }
@@ -150,7 +161,7 @@ fn header(
         }
     };
     let buttons = |ui: &mut Ui, out: &mut Commands| {
-        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.spacing_mut().item_spacing.x = theme::GAP_XS;
         widgets::menu(&widgets::quiet_menu_button(ui, "More".into()).accessible_name("More to do"), |ui| {
             let actions = [
                 Action::RollRound,
@@ -180,18 +191,17 @@ fn header(
                 }
             }
         });
-        if width > 800.0 && Action::QuickRoll.applies(doc) {
+        if width > 640.0 && Action::QuickRoll.applies(doc) {
             out.on(&widgets::quiet(ui, "Quick roll"), Action::QuickRoll);
-        }
-        if width > 700.0 {
-            out.on(&widgets::quiet(ui, "+ Reinforcements"), Action::Reinforce);
         }
         if matches!(state.rules.shape(), Shape::Race(_) | Shape::Coins(_)) {
             challenge::roll_ui(ui, data, picks, out);
         }
         if board.rows.len() > 1 && !state.is_over() {
-            let label = if width > 600.0 { Action::RollRound.label() } else { "Roll the rest" };
-            let button = ui.add_enabled(Action::RollRound.applies(doc), egui::Button::new(label));
+            let label = if width > 900.0 { Action::RollRound.label() } else { "Roll the rest" };
+            let button = ui
+                .add_enabled(Action::RollRound.applies(doc), egui::Button::new(label))
+                .accessible_name(Action::RollRound.label());
             out.on(
                 &button.on_hover_text("Riposte rolls, and chooses for the foes. It stops at a choice of the players'."),
                 Action::RollRound,

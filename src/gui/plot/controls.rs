@@ -1,47 +1,9 @@
-//! Controls for what a figure shows: lanes or a comparison of two fighters, and how much of the round axis.
+//! Controls for how much of the round axis a figure shows.
 
 use egui::Ui;
 
 use super::clamped;
-use crate::gui::{theme, widgets};
-use crate::report::plot::{Mode, Source, View};
-
-/// The least and the greatest width of a menu that picks whom to compare.
-const PICKER_WIDTH: [f32; 2] = [110.0, 150.0];
-
-/// Whether there is any choice of mode or of whom to compare.
-pub fn has_choices(source: &Source<'_>) -> bool {
-    source.state().cast.len() > 2
-}
-
-/// Draws the switch between "Lanes" and "Compare two".
-pub fn mode_ui(ui: &mut Ui, source: &Source<'_>, view: &mut View) {
-    let compares = source.mode(view) != Mode::Lanes;
-    if source.has_lanes()
-        && let Some(picked) = widgets::segments(ui, &["Lanes", "Compare two"], Some(compares.into()))
-    {
-        view.mode = Some(if picked == 0 { Mode::Lanes } else { Mode::Compare(source.usual_pair()) });
-    }
-}
-
-/// A menu for each of the two who are compared.
-pub fn pair_ui(ui: &mut Ui, source: &Source<'_>, view: &mut View) {
-    let Mode::Compare(mut who) = source.mode(view) else { return };
-    let cast = source.cast();
-    let names: Vec<String> = cast.iter().map(|&id| source.state().label(id)).collect();
-    let width = (ui.available_width() / 2.0 - theme::GAP_L).clamp(PICKER_WIDTH[0], PICKER_WIDTH[1]);
-    for (place, name) in ["The first compared", "The second compared"].into_iter().enumerate() {
-        let chosen = who.get(place).and_then(|id| cast.iter().position(|one| one == id));
-        if let Some(picked) = widgets::dropdown(ui, name, width, &names, chosen).map(|index| cast[index]) {
-            match who.iter().position(|&id| id == picked) {
-                Some(_) => who.reverse(),
-                None if place < who.len() => who[place] = picked,
-                None => who.push(picked),
-            }
-            view.mode = Some(Mode::Compare(who.clone()));
-        }
-    }
-}
+use crate::report::plot::{Source, View};
 
 /// Buttons that zoom about `x`, if that is in sight.
 pub fn zoom_ui(ui: &mut Ui, source: &Source<'_>, view: &mut View, x: f64) {

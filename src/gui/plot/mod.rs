@@ -11,21 +11,23 @@ use self::canvas::{Canvas, measure};
 use super::theme::{self, palette};
 use super::widgets;
 use crate::encounter::Revision;
-use crate::report::plot::{Chances, Drawing, Figure, GraphKind, Layout, Size, Source, View};
+use crate::report::plot::{Chances, Drawing, Figure, Fold, Layout, Size, Source, View};
 use crate::report::{log, phrases};
 
 /// Lanes are drawn for a stretch of this many pixels at a time, so that scrolling seldom redraws them.
 const STRETCH: f32 = 400.0;
 
-/// With more room than this in both directions, a figure's text grows, and all its lengths grow with it.
-const ROOMY: egui::Vec2 = vec2(950.0, 380.0);
+/// The text is as large as fits this many times across the figure and down it, within [`TEXT_SIZES`]. It is smaller if
+/// the lanes would otherwise have to scroll.
+const TEXT_FITS: egui::Vec2 = vec2(42.0, 46.0);
+const TEXT_SIZES: [f32; 2] = [theme::TINY, 24.0];
 
 /// A layout, with all that it was made from.
 struct Cached {
-    key: (Revision, View, Size, Option<Chances>),
+    key: (Revision, View, egui::Vec2, Option<Chances>),
     layout: Layout,
-    /// The drawings of the part above the lanes, the lanes, and the part below, each with the vertical range it covers.
-    parts: [Option<(Rangef, Drawing)>; 3],
+    /// The drawings of the part above the lanes and of the lanes, each with the vertical range it covers.
+    parts: [Option<(Rangef, Drawing)>; 2],
 }
 
 #[derive(Default)]
@@ -46,10 +48,6 @@ pub struct Placement {
 }
 
 impl PlotView {
-    pub fn live() -> Self {
-        Self { view: View { is_live: true, ..View::default() }, cached: None }
-    }
-
     #[cfg(test)]
     pub fn figure(&self) -> &Figure {
         &self.cached.as_ref().unwrap().layout.figure
@@ -58,22 +56,24 @@ impl PlotView {
     /// Draws the figure. If it was clicked or dragged, returns the count of steps at that place, and the response.
     pub fn ui(&mut self, ui: &mut Ui, source: &Source<'_>, placement: Placement) -> Option<(usize, Response)> {
         let Placement { revision, height, .. } = placement;
-        let zoom = (vec2(ui.available_width(), height) / ROOMY).min_elem().clamp(1.0, theme::MOST_ZOOM);
-        let text = (theme::TINY * zoom).floor();
         // A live plot goes back to the present when play goes on.
         if self.view.is_live && self.cached.as_ref().is_some_and(|cached| cached.key.0 != revision) {
             self.view.span = None;
         }
-        let width = (ui.available_width() - ui.spacing().scroll.allocated_width()).floor().max(10.0 * text);
-        let size = Size { width, height: height.floor(), text, is_interactive: true };
+        let room = vec2(ui.available_width() - ui.spacing().scroll.allocated_width(), height).floor();
         self.cached.take_if(|Cached { key, .. }| {
-            (key.0, &key.1, key.2, key.3.as_ref()) != (revision, &self.view, size, source.chances)
+            (key.0, &key.1, key.2, key.3.as_ref()) != (revision, &self.view, room, source.chances)
         });
-        let cached = self.cached.get_or_insert_with(|| Cached {
-            key: (revision, self.view.clone(), size, source.chances.cloned()),
-            layout: Layout::new(Figure::new(source, &self.view), size, &measure(ui)),
-            parts: Default::default(),
+        let cached = self.cached.get_or_insert_with(|| {
+            let figure = Figure::new(source, &self.view);
+            let size = size_for(&figure, room, true);
+            Cached {
+                key: (revision, self.view.clone(), room, source.chances.cloned()),
+                layout: Layout::new(figure, size, &measure(ui)),
+                parts: Default::default(),
+            }
         });
+        let text = cached.layout.size.text;
         let middle = cached.layout.scrolling();
         let whole = cached.layout.height;
         let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 0.0);
@@ -90,21 +90,24 @@ impl PlotView {
             .max_height(room)
             .min_scrolled_height(room);
         rows.show(ui, |ui| part(ui, 1, middle));
-        part(ui, 2, Rangef::new(middle.max, whole));
         ui.spacing_mut().item_spacing.y = gap;
         pointed
     }
 }
 
+fn size_for(figure: &Figure, room: egui::Vec2, is_interactive: bool) -> Size {
+    let for_all_rows = room.y / (4.2 * figure.rows.len() as f32 + 6.0);
+    let text = (room / TEXT_FITS).min_elem().min(for_all_rows).clamp(TEXT_SIZES[0], TEXT_SIZES[1]).floor();
+    Size { width: room.x.max(18.0 * text), height: room.y, text, is_interactive }
+}
+
 /// A figure that is only looked at. Its text shrinks, if need be, until all of it fits.
-pub fn still_ui(ui: &mut Ui, figure: &Figure, text: f32, ground: Color32) {
-    let fitted = |text| {
-        let size = Size { width: ui.available_width(), height: ui.available_height(), text, is_interactive: false };
-        Layout::new(figure.clone(), size, &measure(ui))
-    };
-    let roomy = fitted(text);
-    let shrunk = (text * ui.available_height() / roomy.height).floor().max(theme::MENU_ARROW);
-    let layout = &if roomy.height > ui.available_height() { fitted(shrunk) } else { roomy };
+pub fn still_ui(ui: &mut Ui, figure: &Figure, ground: Color32) {
+    let size = size_for(figure, ui.available_size(), false);
+    let fitted = |text| Layout::new(figure.clone(), Size { text, ..size }, &measure(ui));
+    let roomy = fitted(size.text);
+    let shrunk = (size.text * size.height / roomy.height).floor().max(theme::MENU_ARROW);
+    let layout = &if roomy.height > size.height { fitted(shrunk) } else { roomy };
     let part = Rangef::new(0.0, layout.height.min(ui.available_height()));
     let canvas =
         Canvas { layout, drawing: &layout.draw(part, &measure(ui)), part, ground, cursor: None, is_zoomed: false };
@@ -140,7 +143,7 @@ fn part_ui(
     let is_head = index == 0 && layout.rows.first().is_some_and(|first| first.min >= part.max);
     let cursor = placement.cursor.filter(|_| !is_head).map(|steps| source.timeline.x(steps));
     let canvas = Canvas { layout, drawing, part, ground: placement.ground, cursor, is_zoomed };
-    let (response, moved) = canvas.ui(ui, ["head", "body", "foot"][index]);
+    let (response, moved) = canvas.ui(ui, ["head", "body"][index]);
     if let Some(span) = moved {
         view.span = clamped(span, source, view);
         ui.ctx().request_repaint();
@@ -155,7 +158,7 @@ fn part_ui(
         )
     });
     for (row, place) in rows() {
-        let GraphKind::Count { first: Some(first), is_open, .. } = row.kind else { continue };
+        let Some(Fold { first, is_open }) = row.fold else { continue };
         let gutter = Rect::from_x_y_ranges(0.0..=layout.across.min, *place).translate(origin.to_vec2());
         let name = || format!("{} the lanes of {}", if is_open { "Fold" } else { "Open" }, row.title);
         let is_on_lane =

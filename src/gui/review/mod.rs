@@ -22,12 +22,7 @@ use crate::encounter::Revision;
 use crate::odds::Effort;
 use crate::odds::{Analysis, Query};
 use crate::report::log;
-use crate::report::plot::{Chances, Mode, Source};
-
-/// The width that the line under the graphs needs to hold the modes, and the menus of the two compared as well. What
-/// does not fit goes on a line above.
-const WIDTH_FOR_MODES: f32 = 780.0;
-const WIDTH_FOR_PAIR: f32 = 1020.0;
+use crate::report::plot::{Chances, Source};
 
 #[derive(Default)]
 pub struct ReviewView {
@@ -97,31 +92,9 @@ impl ReviewView {
 
     fn controls_ui(&mut self, ui: &mut Ui, doc: &Document, source: &Source<'_>, out: &mut Commands) {
         let moment = self.moment(doc);
-        let width = ui.available_width();
-        let has_choices = controls::has_choices(source);
-        let modes_fit = width >= WIDTH_FOR_MODES;
-        let pair_fits = width >= WIDTH_FOR_PAIR;
-        let compares = source.mode(&self.plot.view) != Mode::Lanes;
         ui.add_space(theme::GAP_S);
-        if has_choices && (!modes_fit || (compares && !pair_fits)) {
-            ui.horizontal(|ui| {
-                if !modes_fit {
-                    controls::mode_ui(ui, source, &mut self.plot.view);
-                }
-                controls::pair_ui(ui, source, &mut self.plot.view);
-            });
-        }
         let mut wanted = None;
-        let left = |ui: &mut Ui, review: &mut Self| {
-            wanted = steps_ui(ui, doc, moment);
-            if has_choices && modes_fit {
-                ui.add_space(theme::GAP_L);
-                controls::mode_ui(ui, source, &mut review.plot.view);
-            }
-            if has_choices && pair_fits {
-                controls::pair_ui(ui, source, &mut review.plot.view);
-            }
-        };
+        let left = |ui: &mut Ui, _: &mut Self| wanted = steps_ui(ui, doc, moment);
         widgets::left_and_right(ui, self, left, |ui, review| {
             ui.spacing_mut().item_spacing.x = theme::GAP_S;
             out.on(&ui.button(Action::Export.label()), Action::Export);

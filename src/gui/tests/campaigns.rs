@@ -136,7 +136,13 @@ fn reinforcements_bring_in_a_hero_whose_player_is_late() {
 fn a_promoted_follower_can_be_kept_as_a_hero_and_a_hero_marked_dead() {
     let (home, mut window) = prepared();
     window.click("Start: Ford").enter("edit Meg: follower Hal; promote Meg Hal; flee Orc");
-    window.click("Keep as a hero").click("Hal, here").click("Campaign").click("More for Meg").click("Mark as dead");
+    window
+        .click("More to follow")
+        .click_part("Keep as a hero")
+        .click("Hal, here")
+        .click("Campaign")
+        .click("More for Meg")
+        .click("Mark as dead");
     let state = window.click("Open Bridge").state();
     assert_eq!(state.ids().map(|id| state.label(id)).collect::<Vec<_>>(), ["Orc", "Hal"]);
     assert_eq!(on_disk(&home).characters[0].sheet().followers, []);

@@ -12,14 +12,13 @@ use crate::rules::fighter::Id;
 /// The plots after two rounds of the group fight.
 fn check_the_plots(window: &mut Window) {
     window.expect("round=3 Meg.followers=1 Meg.bonus=0 Troll.boxes=1");
-    let plotted = |window: &Window| window.app().views.fight.side_panel.plot.figure().clone();
+    let plotted = |window: &Window| window.app().views.fight.plot.figure().clone();
     assert!(window.shows("Graph: Meg, Bran, Troll"));
     assert_eq!(series(&plotted(window), "Meg", "Bonus"), [0.0, 2.0, 0.0]);
-    window.click("Compare two").click("The first compared").click("Bran");
-    assert_eq!(series(&plotted(window), "Risk faced", "Troll"), [-1.0, 1.0, -1.0]);
-    let risk = plotted(window).rows.pop().unwrap();
-    assert_eq!((risk.pins[0].value, risk.pins[0].text.as_str()), (-1.0, "Troll: Scratch"));
-    assert_eq!(risk.series[0].name, "Bran");
+    assert_eq!(series(&plotted(window), "Troll", "What a hit would do"), [-1.0, 1.0, -1.0]);
+    let troll = plotted(window).rows.pop().unwrap();
+    assert_eq!(troll.note, "1 Scratch");
+    assert!(troll.pins.iter().any(|pin| format!("{:?}", pin.symbol) == "Mark(Hit)"));
 }
 
 #[test]
@@ -134,7 +133,7 @@ fn augments_points_and_reinforcements_are_in_the_menus() {
     window.click("What Asta can do").click("Augment…").click("Augment").expect("Asta.rating=32");
     window.enter("15 5").expect("Asta.wound=hurt");
     window.click("What Asta can do").click("Spend a point on their last roll").expect("Asta.wound=none Asta.points=0");
-    window.click("+ Reinforcements").click("More of the same: Imp").expect("Imp_3.out=false");
+    window.click("More to do").click("Reinforcements…").click("More of the same: Imp").expect("Imp_3.out=false");
     window
         .click("Quick roll")
         .click("What it is against")

@@ -27,7 +27,7 @@ fn every_view_and_dialog_draws_every_example() {
             assert!(window.command(action).shows("Close the dialog"), "{action:?}");
             assert!(!window.press(Key::Escape).shows("Close the dialog"), "{action:?}");
         }
-        assert!(window.ctrl(Key::Num3).shows("Graph: Chance") || window.shows("Graph: Each side's chance"));
+        assert!(window.ctrl(Key::Num3).shows("Graph: Chance"));
         // The roll is not seeded, and one can end a contest.
         assert_eq!(window.ctrl(Key::Num4).shows("WHO WINS"), !window.state().is_over());
     }
@@ -45,16 +45,20 @@ fn nine_rows_and_a_choice_fit_without_scrolling() {
 }
 
 #[test]
-fn the_plot_goes_under_a_small_contest_only_where_the_window_is_tall_enough() {
-    let is_below = |size: [f32; 2], rules, cast: &[&str]| {
+fn the_plot_has_one_home_for_every_contest_and_grows_with_the_window() {
+    let place = |size: [f32; 2], rules, cast: &[&str], entries| {
         let home = tempdir().unwrap();
         let mut window = Window::built(Harness::builder().with_size(size), home.path(), None);
-        window.begin(Table::new(rules, cast).encounter().clone());
-        window.0.get_by_label("The key and the rounds").rect().left() < 100.0
+        window.begin(Table::new(rules, cast).play(entries).encounter().clone()).ctrl(Key::Num2);
+        window.0.get_by_label("The key and the rounds").rect().x_range()
     };
-    let sizes = [[800.0, 600.0], [1366.0, 768.0], [1920.0, 1080.0]];
-    assert_eq!(sizes.map(|size| is_below(size, "ride", &["Meg: Great", "vs", "Orc: Good"])), [false, true, true]);
-    assert_eq!(sizes.map(|size| is_below(size, "stages", &["Meg: 4d"])), [false, false, true]);
+    let widths = [[800.0, 600.0], [1366.0, 768.0], [1920.0, 1080.0]].map(|size| {
+        let duel = place(size, "ride", &["Meg: Great", "vs", "Orc: Good"], "0 0");
+        assert_eq!(place(size, "ride", &GROUP, "flee Foes"), duel);
+        assert_eq!(place(size, "stages", &["Meg: 4d"], "3"), duel);
+        duel.span()
+    });
+    assert!(widths[0] < widths[1] && widths[1] < widths[2] && widths[1] > 500.0, "{widths:?}");
 }
 
 #[test]
@@ -76,8 +80,8 @@ fn a_finished_contest_keeps_the_losers_line_and_tells_its_ending_in_place_of_odd
     let mut window = Window::open(home.path(), Some(file));
     window.ctrl(Key::Num2);
     let duke = window.state().label(Id(2));
-    let live = window.app().views.fight.side_panel.plot.figure();
-    assert!(window.state().is_out(Id(2)) && series(live, "Coins left", &duke).last() <= Some(&0.0));
+    let live = window.app().views.fight.plot.figure();
+    assert!(window.state().is_out(Id(2)) && series(live, &duke, "Coins left").last() <= Some(&0.0));
     assert!(window.ctrl(Key::Num1).shows("Victory for Heroes.") && !window.shows("100%"));
     assert!(window.ctrl(Key::Num4).shows("Victory for Heroes.") && !window.shows("HOW LONG IT TAKES"));
 }
@@ -89,10 +93,10 @@ fn review_scrubs_and_plays_on_in_a_copy() {
     window.against_sharp_foes().enter("+1 0 ride; 0 0 cash; 0 +4 ride").ctrl(Key::Num3);
     window.until(|window| window.shows("Turning point 1, Round 1, 83% → "));
     let figure = window.app().views.review.plot.figure();
-    assert_eq!(series(figure, "Bonus", "Meg"), [0.0, 2.0, 0.0]);
-    assert_eq!(series(figure, "Worst wound", "Corin"), [0.0, 3.0]);
+    assert_eq!(series(figure, "Meg", "Bonus"), [0.0, 2.0, 0.0]);
+    assert_eq!(figure.rows[2].note, "Very Hurt");
     let chances = series(figure, "Chance for Heroes", "Heroes");
-    assert!(chances.len() == 6 && (chances[0] - 0.833_296_7).abs() < 1e-6, "{chances:?}");
+    assert!(chances.len() == 4 && (chances[0] - 0.833_296_7).abs() < 1e-6, "{chances:?}");
     assert!(window.click_part("Turning point 1").shows("Step 2 of 5"));
 
     window.click("The table then").press(Key::Home).press(Key::ArrowRight);
@@ -107,8 +111,8 @@ fn review_opens_a_folded_lane_zooms_and_tells_what_is_pointed_at() {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "ride", &["Meg: Great", "vs", "3 Imp: Poor"]);
     window.enter("0 0 ride; 0 +1; 0 +1; 0 0 cash; 0 0; 0 0").ctrl(Key::Num3);
-    assert!(window.shows("Graph: Meg, 3 Imps") && !window.shows("3 Imps, Imp 1"));
-    assert!(window.click("Open the lanes of 3 Imps").shows("Graph: Meg, 3 Imps, Imp 1, Imp 2, Imp 3"));
+    assert!(window.shows("Graph: Meg, Imps") && !window.shows("Imps, Imp 1"));
+    assert!(window.click("Open the lanes of Imps").shows("Graph: Meg, Imps, Imp 1, Imp 2, Imp 3"));
     let lanes = window.0.get_by_label_contains("Graph: Meg").rect();
     window.0.hover_at(lanes.lerp_inside([0.3, 0.1]));
     window.until(|window| window.shows("Meg · Round 1 · step"));
@@ -122,11 +126,11 @@ fn review_opens_a_folded_lane_zooms_and_tells_what_is_pointed_at() {
 fn reviews_controls_keep_clear_of_each_other_at_any_width() {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "ride", &GROUP);
-    window.enter("+2 0 ride").ctrl(Key::Num3).click("Compare two");
+    window.enter("+2 0 ride").ctrl(Key::Num3);
     for width in (780..1700).step_by(40) {
         window.0.set_size(egui::vec2(width as f32, 768.0));
         window.settle();
-        let names = ["To the end", "Compare two", "The second compared", "Zoom out of the rounds"];
+        let names = ["To the end", "Zoom out of the rounds", "Export…"];
         let places = names.map(|name| window.0.get_by_label(name).rect());
         for (index, one) in places.iter().enumerate() {
             assert!(places[..index].iter().all(|other| !one.intersects(*other)), "at {width}: {places:?}");

@@ -67,10 +67,10 @@ fn a_boss_with_a_mob_is_beaten_by_mouse_with_a_point_a_healing_and_a_finishing_b
 }
 
 #[test]
-fn a_point_that_would_change_nothing_says_so_and_a_roll_is_corrected_by_a_click() {
+fn a_point_that_would_change_nothing_is_not_offered_and_a_roll_is_corrected_by_a_click() {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "chain", &["Asta: 17, 1 point", "vs", "2 Imp: 17"]);
-    assert!(window.enter("1 1").shows("Asta spends a point: It would change nothing"));
+    assert!(!window.enter("1 1").shows("Asta spends a point"));
     window
         .click("Correct Asta v Imp 1")
         .type_text("5 19")

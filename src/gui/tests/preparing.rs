@@ -48,7 +48,7 @@ fn the_next_encounter_starts_with_the_wounds_of_the_last() {
     window.fill("Someone new for Foes", "2 imps").press(Key::Enter).click("Start");
     window.enter("set Wen hurt 1; flee Imps").expect("over=true");
     assert_eq!(window.app().library.roster().find("Sly Wen").unwrap().unwrap().sheet.harm.0[0].total(), 0);
-    window.click("Carry back to the roster…").click("Carry it back");
+    window.click("More to follow").click("Carry back to the roster…").click("Carry it back");
     window
         .ctrl(Key::N)
         .fill("Someone new for Heroes", "Heroes")

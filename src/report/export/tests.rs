@@ -82,7 +82,7 @@ fn the_graphs_have_the_gms_colours_and_the_name_of_the_house_rules() {
     table.play("+2 0 ride; 0 0 cash");
     for format in [Format::Svg, Format::Html] {
         let page = String::from_utf8(render(format, table.encounter(), None, &style).unwrap()).unwrap();
-        has(&page, &["Thursday rules · ", "stroke=\"#500070\"", ">Superb<", ">Bo: Very Hurt<"]);
+        has(&page, &["Thursday rules · ", "stroke=\"#500070\"", ">risks Very Hurt<", ">Very Hurt<"]);
     }
 }
 

@@ -8,16 +8,13 @@ use crate::rules::fighter::Side;
 
 // How strongly an area is filled with its ink.
 pub const BONUS_FILL: f32 = 0.78;
-pub const SHARE_FILL: f32 = 0.42;
-pub const RISK_FILL: f32 = 0.3;
-pub const COUNT_FILL: f32 = 0.32;
+pub const CHANCE_FILL: f32 = 0.55;
+pub const RISK_FILL: f32 = 0.08;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
     Member(Tint),
     Side(Side),
-    /// A spare colour, for the second of two characters who have the same one.
-    Spare,
     Text,
     Quiet,
     Grid,
@@ -31,7 +28,6 @@ impl Ink {
         match self {
             Self::Member(tint) => palette.tint(tint),
             Self::Side(side) => palette.side(side),
-            Self::Spare => palette.sides[3],
             Self::Text => palette.text,
             Self::Quiet => palette.quiet,
             Self::Grid => palette.line,

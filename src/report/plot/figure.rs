@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::drawing::{Dash, Ink};
+use super::drawing::Ink;
 use crate::report::gauges::Unit;
 use crate::report::marks::MarkKind;
 use crate::rules::fighter::Id;
@@ -21,13 +21,20 @@ pub struct Series {
     pub name: String,
     pub unit: Unit,
     pub ink: Ink,
-    pub dash: Dash,
+    /// The words that go before and after a value where it labels the series.
+    pub around_value: [String; 2],
     pub points: Vec<Point>,
 }
 
 impl Series {
     pub fn values(&self) -> impl Iterator<Item = f64> {
         self.points.iter().filter_map(|point| point.value)
+    }
+
+    /// A value in words that say what it is, such as "risks Very Hurt".
+    pub fn label(&self, value: f64) -> String {
+        let [before, after] = &self.around_value;
+        format!("{before} {} {after}", self.unit.show(value)).trim().into()
     }
 
     /// The value that the first `steps` steps left.
@@ -46,6 +53,7 @@ impl Series {
 pub enum Symbol {
     /// A turning point, whose number is the pin's text.
     TurningPoint,
+    CostlyChoice,
     Mark(MarkKind),
 }
 
@@ -53,31 +61,36 @@ pub enum Symbol {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pin {
     pub x: f64,
-    /// The pin's height in a graph with axes. In a lane, a pin sits on the lane's line instead.
+    /// The win chance at the pin. In a lane, a pin sits on the lane's line instead.
     pub value: f64,
     pub symbol: Symbol,
     pub text: String,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum GraphKind {
-    /// One character's lane, whose series are the bonus, the followers' share and the risk. Each is drawn over a range
-    /// that all lanes share.
-    Lane {
-        bonus: [f64; 2],
-        risk: [f64; 2],
-    },
-    /// A lane for folded copies, whose one series is how many of them are standing.
-    Count {
-        most: f64,
-        /// The first of the copies, which identifies the lane when it is opened. The players cannot open it.
-        first: Option<Id>,
-        is_open: bool,
-    },
-    Axes {
-        range: [f64; 2],
-        limits: Vec<(f64, &'static str)>,
-    },
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RowKind {
+    /// The lane of a character or of some copies, whose series are the bonus and the risk. All lanes share one scale:
+    /// the highest bonus, and the range of risk that is drawn.
+    Lane { most_bonus: f64, risk: [f64; 2] },
+    /// The players' win chance, which is the first series. Below 50% it is filled with the ink of their `foes`.
+    Chance { foes: Ink },
+}
+
+/// A lane that stands for several copies, and can be opened to show the lane of each.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fold {
+    /// The first of the copies, which identifies the lane.
+    pub first: Id,
+    pub is_open: bool,
+}
+
+/// How a row stands at its end, which is written beside it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Present {
+    pub large: String,
+    pub small: String,
+    /// Whether the small words tell of more than the usual risk.
+    pub is_alarming: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -86,16 +99,18 @@ pub struct Row {
     /// A few words under the title.
     pub note: String,
     pub ink: Ink,
-    pub kind: GraphKind,
+    pub kind: RowKind,
     pub series: Vec<Series>,
     pub pins: Vec<Pin>,
+    pub present: Present,
+    pub fold: Option<Fold>,
     /// Whether this is the first row of its side.
     pub opens_side: bool,
 }
 
 impl Row {
     pub fn is_lane(&self) -> bool {
-        !matches!(self.kind, GraphKind::Axes { .. })
+        matches!(self.kind, RowKind::Lane { .. })
     }
 
     /// A label such as "Bonus: +2" for each series that has a value after `steps` steps.
@@ -109,9 +124,9 @@ impl Row {
 /// How something is drawn, for the key.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Swatch {
-    Area(Ink, f32),
-    Line(Ink, Dash),
-    Symbol(MarkKind),
+    Bonus(Ink),
+    Risk,
+    Symbol(Symbol),
 }
 
 #[derive(Clone, Debug, PartialEq)]

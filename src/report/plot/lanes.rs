@@ -3,27 +3,27 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::drawing::{BONUS_FILL, Dash, Ink, RISK_FILL, SHARE_FILL};
-use super::figure::{GraphKind, Pin, Row, Series, Swatch, Symbol};
+use super::drawing::Ink;
+use super::figure::{Fold, Pin, Point, Present, Row, RowKind, Series, Symbol};
 use super::source::{Source, View};
-use crate::encounter::FollowerStatus;
+use crate::encounter::State;
 use crate::report::gauges::{Gauge, Graph, Unit};
 use crate::report::log::Audience;
 use crate::report::marks::MarkKind;
-use crate::report::phrases::absence;
-use crate::rules::fighter::Id;
-use crate::words::{counted, plural};
+use crate::report::phrases::{absence, condition};
+use crate::rules::exchange::{Blow, Hit};
+use crate::rules::fighter::{Fighter, Id};
+use crate::rules::system::FightSystem;
+use crate::sheet::Wounds;
+use crate::words::{capitalised, counted, plural};
 
 /// Up to this many copies on the players' side are taken for heroes, and are not folded.
 const MOST_HEROES_ALIKE: usize = 4;
+/// A chance of harm is alarming from this on.
+const ALARMING_CHANCE: f64 = 0.4;
 
-pub fn rows(
-    source: &Source<'_>,
-    view: &View,
-    graphs: &[Graph],
-    steps: &RangeInclusive<usize>,
-) -> (Vec<Row>, Vec<(Swatch, String)>) {
-    let (state, [bonus, risk, ..]) = (source.state(), graphs) else { return Default::default() };
+pub fn rows(source: &Source<'_>, view: &View, graphs: &[Graph; 2], steps: &RangeInclusive<usize>) -> Vec<Row> {
+    let state = source.state();
     let mut kinds: Vec<Vec<Id>> = Vec::new();
     let mut places = BTreeMap::new();
     for id in source.cast() {
@@ -31,13 +31,10 @@ pub fn rows(
         if place == kinds.len() { kinds.push(vec![id]) } else { kinds[place].push(id) }
     }
     let mut pins: BTreeMap<Id, Vec<Pin>> = BTreeMap::new();
-    for mark in source.marks(steps) {
-        let pin = Pin {
-            x: source.timeline.x(mark.steps),
-            value: 0.0,
-            symbol: Symbol::Mark(mark.kind),
-            text: mark.text.clone(),
-        };
+    // The live plot has only the marks that change how someone stands.
+    for mark in source.marks(steps).filter(|mark| !view.is_live || mark.kind != MarkKind::Move) {
+        let text = if view.is_live { String::new() } else { mark.text.clone() };
+        let pin = Pin { x: source.timeline.x(mark.steps), value: 0.0, symbol: Symbol::Mark(mark.kind), text };
         pins.entry(mark.who).or_default().push(pin);
     }
     let mut rows = Vec::new();
@@ -47,117 +44,167 @@ pub fn rows(
         let side = state.part(copies[0]).side;
         let folds = copies.len() > if side == state.players { MOST_HEROES_ALIKE } else { 1 };
         let is_open = !folds || view.opened.contains(&copies[0]);
-        rows.extend(folds.then(|| count(source, &copies, is_open, steps)));
+        if folds {
+            let of_all = copies.iter().filter_map(|id| pins.get(id)).flatten();
+            let is_telling =
+                |pin: &&Pin| matches!(pin.symbol, Symbol::Mark(MarkKind::Exit | MarkKind::Hit | MarkKind::Arrival));
+            rows.push(Row {
+                pins: of_all.filter(is_telling).map(|pin| Pin { text: String::new(), ..*pin }).collect(),
+                fold: (source.audience != Audience::Players).then_some(Fold { first: copies[0], is_open }),
+                ..lane(source, &copies, graphs, steps)
+            });
+        }
         for &id in copies.iter().filter(|_| is_open) {
-            rows.push(Row { pins: pins.remove(&id).unwrap_or_default(), ..lane(source, id, [bonus, risk], steps) });
+            rows.push(Row { pins: pins.remove(&id).unwrap_or_default(), ..lane(source, &[id], graphs, steps) });
         }
         rows[first].opens_side = last_side.replace(side) != Some(side);
     }
-    let lanes = || rows.iter().filter(|row| matches!(row.kind, GraphKind::Lane { .. }));
-    let highest = |place: usize, least: f64| lanes().flat_map(|row| row.series[place].values()).fold(least, f64::max);
-    let scale = GraphKind::Lane {
-        bonus: [0.0, highest(0, bonus.range[1])],
-        risk: [risk.range[0], highest(2, risk.range[1].max(risk.range[0] + 0.5))],
+    let [bonus, risk] = graphs;
+    let highest =
+        |place: usize, least: f64| rows.iter().flat_map(|row| row.series[place].values()).fold(least, f64::max);
+    let scale = RowKind::Lane {
+        most_bonus: highest(0, bonus.range[1]),
+        risk: [risk.range[0], highest(1, risk.range[1].max(risk.range[0] + 0.5))],
     };
-    let mut key =
-        vec![(Swatch::Area(Ink::Side(state.players), BONUS_FILL), format!("{}, above the line", bonus.title))];
-    key.extend(
-        (highest(1, 0.0) > 0.0).then(|| (Swatch::Area(Ink::Side(state.players), SHARE_FILL), "from followers".into())),
-    );
-    let floor =
-        if risk.unit == Unit::Ladder { format!(" beyond {}", risk.unit.show(risk.range[0])) } else { String::new() };
-    key.push((Swatch::Area(Ink::Bad, RISK_FILL), format!("{}{floor}, below it", risk.title)));
-    key.extend(symbols(source, &rows).filter(|_| !view.is_live));
-    rows.iter_mut().filter(|row| matches!(row.kind, GraphKind::Lane { .. })).for_each(|row| row.kind = scale.clone());
-    (rows, key)
+    rows.into_iter().map(|row| Row { kind: scale, ..row }).collect()
 }
 
-/// The key to the symbols that these rows have.
-pub fn symbols(source: &Source<'_>, rows: &[Row]) -> impl Iterator<Item = (Swatch, String)> {
-    let rules = &source.state().rules;
-    let words = source.state().rules.words();
-    let names = [
-        (MarkKind::Hit, if rules.fight().is_some() { format!("{} taken", words.hit()) } else { "setback".into() }),
-        (MarkKind::Follower, format!("{} on a follower", words.hit())),
-        (MarkKind::Healing, format!("{} or {}", words.regeneration(), words.healing())),
-        (MarkKind::Arrival, "arrival".into()),
-        (MarkKind::Exit, "exit".into()),
-        (MarkKind::Ruling, "ruling".into()),
-    ];
-    let is_used = |kind| rows.iter().flat_map(|row| &row.pins).any(|pin| pin.symbol == Symbol::Mark(kind));
-    names.into_iter().filter(move |(kind, _)| is_used(*kind)).map(|(kind, name)| (Swatch::Symbol(kind), name))
-}
-
-fn lane(source: &Source<'_>, id: Id, [bonus, risk]: [&Graph; 2], steps: &RangeInclusive<usize>) -> Row {
+/// The lane of one character, or of several copies. That of copies has their highest bonus and their worst risk.
+fn lane(source: &Source<'_>, who: &[Id], [bonus, risk]: &[Graph; 2], steps: &RangeInclusive<usize>) -> Row {
     let state = source.state();
-    let sheet = source.state().sheet(id);
-    let series = |name: &str, graph: &Graph, gauge, ink| {
-        let mut points = source.line(id, gauge, steps);
-        let applies = graph.side.is_none_or(|side| side == state.part(id).side);
+    let first = who[0];
+    let series = |graph: &Graph, ink| {
+        let mut points = highest(source, who, graph.gauge, steps);
+        let applies = graph.side.is_none_or(|side| side == state.part(first).side);
         if !applies {
             points.iter_mut().for_each(|point| point.value = point.value.map(|_| 0.0));
         }
-        let is_told = applies && (gauge != Gauge::FollowersShare || points.iter().any(|point| point.value > Some(0.0)));
-        Series {
-            name: if is_told { name.into() } else { String::new() },
-            unit: graph.unit.clone(),
-            ink,
-            dash: Dash::Solid,
-            points,
-        }
+        let name = if applies { graph.title.clone() } else { String::new() };
+        Series { name, unit: graph.unit.clone(), ink, around_value: [String::new(), graph.after_value.clone()], points }
     };
-    let regenerates = source.audience != Audience::Players
-        && state.rules.fight().is_some()
-        && sheet.traits.regenerates.on(state.rules.scale()).is_some();
-    let is_left = |&index: &usize| state.part(id).follower(index, state.progress.round) != FollowerStatus::Lost;
-    let followers = (0..sheet.followers.len()).filter(is_left).count();
+    let mut series = vec![series(bonus, source.ink_of(first)), series(risk, Ink::Bad)];
+    if risk.unit == Unit::Ladder {
+        name_the_hits(&mut series[1], state, first);
+    }
+    let standing =
+        who.iter().filter(|&&id| source.timeline.value(id, Gauge::Standing, *steps.end()) == Some(1.0)).count();
+    let present = match standing {
+        0 => Present { small: absence(state, state.presence(state.leader(first))).into(), ..Present::default() },
+        _ => present(source, who, &series, risk, *steps.end()),
+    };
+    let (title, note) = match who {
+        [only] => (state.label(*only), note(state, *only)),
+        _ => (plural(state.sheet(first).kind().0), format!("{standing} of {} standing", who.len())),
+    };
+    let kind = RowKind::Lane { most_bonus: bonus.range[1], risk: risk.range };
     Row {
-        title: state.label(id),
-        note: match followers {
-            _ if state.is_out(id) => absence(state, state.presence(state.leader(id))).into(),
-            0 => if regenerates { "regenerates" } else { "" }.into(),
-            followers => counted(followers, state.rules.follower_word()),
-        },
-        ink: source.ink_of(id),
-        kind: GraphKind::Lane { bonus: bonus.range, risk: risk.range },
-        series: vec![
-            series(&bonus.title, bonus, bonus.gauge, source.ink_of(id)),
-            series("From followers", bonus, Gauge::FollowersShare, source.ink_of(id)),
-            series(&risk.title, risk, risk.gauge, Ink::Bad),
-        ],
+        title,
+        note,
+        ink: source.ink_of(first),
+        kind,
+        series,
         pins: Vec::new(),
+        present,
+        fold: None,
         opens_side: false,
     }
 }
 
-fn count(source: &Source<'_>, copies: &[Id], is_open: bool, steps: &RangeInclusive<usize>) -> Row {
-    let mut changes = BTreeMap::from([(*steps.start(), 0.0)]);
-    for &id in copies {
-        let mut was = 0.0;
-        for sample in source.timeline.samples_in(id, Gauge::Standing, steps) {
-            let is = f64::from(sample.value.unwrap_or(0.0));
-            *changes.entry((sample.steps as usize).max(*steps.start())).or_default() +=
-                is - std::mem::replace(&mut was, is);
+/// The highest value that a gauge has among those of `who` who are in play, at each moment that any of them changes.
+fn highest(source: &Source<'_>, who: &[Id], gauge: Gauge, steps: &RangeInclusive<usize>) -> Vec<Point> {
+    if let [only] = who {
+        return source.line(*only, gauge, steps);
+    }
+    // Values are counted in thousandths, so that they can be kept in order.
+    let mut changes: BTreeMap<usize, Vec<(i64, i32)>> = BTreeMap::new();
+    for &id in who {
+        let mut was = None;
+        for point in source.line(id, gauge, steps) {
+            let is = point.value.map(|value| (value * 1000.0).round() as i64);
+            let left = std::mem::replace(&mut was, is).map(|value| (value, -1));
+            changes.entry(point.steps).or_default().extend(left.into_iter().chain(is.map(|value| (value, 1))));
         }
     }
-    let mut points = Vec::new();
-    let mut standing = 0.0;
-    for (moment, change) in changes {
-        standing += change;
-        points.extend((change != 0.0 || points.is_empty()).then(|| source.point(moment, Some(standing))));
+    let mut counts: BTreeMap<i64, i32> = BTreeMap::new();
+    let mut points: Vec<Point> = Vec::new();
+    for (moment, changes) in changes {
+        for (value, change) in changes {
+            *counts.entry(value).or_default() += change;
+        }
+        counts.retain(|_, count| *count > 0);
+        let value = counts.last_key_value().map(|(&value, _)| value as f64 / 1000.0);
+        if points.last().is_none_or(|last| last.value != value) {
+            points.push(source.point(moment, value));
+        }
     }
-    let ink = source.ink_of(copies[0]);
-    Row {
-        title: format!("{} {}", copies.len(), plural(source.state().sheet(copies[0]).kind().0)),
-        note: String::new(),
-        ink,
-        kind: GraphKind::Count {
-            most: copies.len() as f64,
-            first: Some(copies[0]).filter(|_| source.audience != Audience::Players),
-            is_open,
-        },
-        series: vec![Series { name: "Standing".into(), unit: Unit::Count, ink, dash: Dash::Solid, points }],
-        pins: Vec::new(),
-        opens_side: false,
+    points
+}
+
+/// Has a series of hit levels speak of what each would do to `who`, were they unhurt.
+fn name_the_hits(risk: &mut Series, state: &State, who: Id) {
+    let mut unhurt = state.fighter(who);
+    unhurt.now.set_ticked(Wounds::NONE);
+    let lowest = risk.values().fold(f64::MAX, f64::min) as i32;
+    let highest = risk.values().fold(f64::MIN, f64::max) as i32;
+    let words = (lowest..=highest).map(|level| harm_of(state, who, unhurt, level)).collect();
+    risk.unit = Unit::Words { lowest, words };
+    risk.around_value[0] = "risks".into();
+}
+
+/// What a hit of this level would do to `victim`, who is the character `who`.
+fn harm_of(state: &State, who: Id, victim: Fighter, level: i32) -> String {
+    let Some(fight) = state.rules.fight() else { return String::new() };
+    let mut pair = [Fighter::default(), victim];
+    let blow = Blow { level: level as i16, pierces_immunity: true };
+    if fight.harm(Hit { attacker: Id(0), victim: Id(1), blow, spared: false }, &mut pair, &mut ()).is_some() {
+        return capitalised(state.rules.words().out());
+    }
+    let [before, after] = [victim, pair[1]].map(|fighter| fighter.now.ticked().0);
+    let dealt = Wounds(std::array::from_fn(|row| after[row].saturating_sub(before[row])));
+    if dealt.total() == 0 { "no harm".into() } else { condition(state, who, dealt) }
+}
+
+/// The values at the end of a lane in which someone is standing.
+fn present(source: &Source<'_>, who: &[Id], series: &[Series], graph: &Graph, steps: usize) -> Present {
+    let state = source.state();
+    let [bonus, risk] = series else { return Present::default() };
+    let large = bonus.after(steps).filter(|_| !bonus.name.is_empty()).map(|value| bonus.unit.show(value));
+    let Some(value) = risk.after(steps).filter(|_| !state.is_over() || steps < source.encounter.steps().len()) else {
+        return Present { large: large.unwrap_or_default(), ..Present::default() };
+    };
+    let out = capitalised(state.rules.words().out());
+    let is_above_usual = value > graph.range[0];
+    let (small, is_alarming) = match (&graph.unit, who) {
+        (Unit::Ladder, [only]) if steps == source.encounter.steps().len() => {
+            let fighter = state.fighter(*only);
+            let harm = harm_of(state, *only, fighter, value as i32);
+            match fighter.followers.present {
+                0 => (format!("if hit: {harm}"), is_above_usual || harm == out),
+                _ => (format!("a {} takes any hit", state.rules.follower_word()), false),
+            }
+        }
+        (Unit::Ladder, _) => {
+            let harm = risk.unit.show(value);
+            (format!("if hit: {harm}"), is_above_usual || harm == out)
+        }
+        (Unit::Chance, _) if is_above_usual => (risk.label(value), value >= ALARMING_CHANCE),
+        _ => (if is_above_usual { risk.label(value) } else { String::new() }, false),
+    };
+    Present { large: large.unwrap_or_default(), small, is_alarming }
+}
+
+/// The most telling thing about how someone stands: their wounds, or else their followers.
+fn note(state: &State, id: Id) -> String {
+    let wounds = state.part(id).condition().ticked();
+    let followers = state.followers(id).not_lost();
+    match wounds.worst() {
+        _ if state.is_out(id) => String::new(),
+        Some(worst) => {
+            let mut only_worst = Wounds::NONE;
+            only_worst[worst] = wounds[worst];
+            condition(state, id, only_worst)
+        }
+        None if followers > 0 => counted(followers, state.rules.follower_word()),
+        None => String::new(),
     }
 }

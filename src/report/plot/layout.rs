@@ -1,24 +1,24 @@
 //! Fitting a figure to a size: the round axis, the names beside it, the key, and the height of each row.
 
-use std::ops::RangeInclusive;
-
 use egui::{Align2, Rangef, Rect, pos2, vec2};
 
-use super::drawing::{Drawing, Font, Ink, Label, Measure, Shape, wrapped};
-use super::figure::{Figure, GraphKind, Row, Swatch};
+use super::drawing::{BONUS_FILL, Dash, Drawing, Font, Ink, Label, Measure, Shape, wrapped};
+use super::figure::{Figure, Row, Swatch};
 use super::paint::{self, Painter};
+use super::symbols;
+use super::words::{RowWords, title_font};
 use crate::words::capitalised;
 
 // Lengths, in units of the text's size.
 const ROUNDS_HEIGHT: f32 = 2.0;
-const LANE_HEIGHT: [f32; 2] = [3.5, 7.0];
-const AXES_HEIGHT: [f32; 2] = [7.0, 17.0];
-/// The least and the greatest height of the graph of the win chance, where it is the last row.
-const FOOT_HEIGHT: [f32; 2] = [5.8, 7.5];
+/// The least and the greatest height of a lane, and of the row of the win chance.
+const LANE_HEIGHT: [f32; 2] = [3.8, 18.0];
+const CHANCE_HEIGHT: [f32; 2] = [5.0, 18.0];
 const KEY_LINE: f32 = 1.55;
-const SWATCH: f32 = 2.0;
-/// The share of the width that the names may take before they wrap.
-const NAMES_SHARE: f32 = 0.22;
+const NAMES_WIDTH: [f32; 2] = [6.5, 11.0];
+const VALUES_WIDTH: [f32; 2] = [5.5, 9.0];
+/// The share of the width that the names may take before they wrap, and the same for the present values.
+const COLUMN_SHARE: f32 = 0.2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Size {
@@ -31,6 +31,12 @@ pub struct Size {
     pub is_interactive: bool,
 }
 
+impl Size {
+    fn font(self) -> Font {
+        Font { size: self.text, is_bold: false }
+    }
+}
+
 pub struct Layout {
     pub figure: Figure,
     pub size: Size,
@@ -39,62 +45,43 @@ pub struct Layout {
     /// The vertical range of pixels that each row takes.
     pub rows: Vec<Rangef>,
     pub height: f32,
-    /// Each row's title, in lines.
-    titles: Vec<Vec<String>>,
+    words: Vec<RowWords>,
     key: Drawing,
-    key_range: Rangef,
 }
 
 impl Layout {
     pub fn new(figure: Figure, size: Size, measure: Measure<'_>) -> Self {
         let em = size.text;
-        let [small, bold] = fonts(size);
-        let widest = |row: &Row| match row.is_lane() {
-            true => measure(&row.title, bold).max(measure(&row.note, small)),
-            false => paint::ticks(row, f32::MAX, em).iter().map(|(_, tick)| measure(tick, small)).fold(0.0, f32::max),
+        let small = size.font();
+        let share = size.width * COLUMN_SHARE;
+        // A folded lane's title has an arrow after it.
+        let widest = |row: &Row| {
+            (measure(&row.title, title_font(small)) + row.fold.map_or(0.0, |_| 1.6 * em)).max(measure(&row.note, small))
         };
-        let names =
-            figure.rows.iter().map(widest).fold(4.0 * em, f32::max).min((size.width * NAMES_SHARE).max(6.5 * em));
-        let across = Rangef::new(names + em, (size.width - em * 0.9).max(names + 2.0 * em));
-        // A graph's title stands over it, and a lane's beside it.
-        let title =
-            |row: &Row| wrapped(&row.title, bold, if row.is_lane() { names } else { size.width - 6.0 * em }, measure);
-        let titles: Vec<Vec<String>> = figure.rows.iter().map(title).collect();
-        let (mut key, key_height) = key(&figure, size, measure);
-        let has_foot = figure.rows.len() > 1 && figure.rows.last().is_some_and(|row| !row.is_lane() && row.opens_side);
-        let limits = |(index, (row, title)): (usize, (&Row, &Vec<String>))| {
-            let words = title.len() as f32 * bold.line_height();
-            let is_foot = has_foot && index + 1 == figure.rows.len();
-            let note = if row.note.is_empty() && !matches!(row.kind, GraphKind::Count { .. }) {
-                0.0
-            } else {
-                small.line_height()
-            };
-            match row.is_lane() {
-                true => LANE_HEIGHT.map(|height| (height * em).max(words + note + 0.4 * em)),
-                false => if is_foot { FOOT_HEIGHT } else { AXES_HEIGHT }.map(|height| (height - 1.0) * em + words),
-            }
+        let wanted = figure.rows.iter().filter(|row| row.is_lane()).map(widest).fold(8.0 * em, f32::max);
+        let names = wanted.min(share).clamp(NAMES_WIDTH[0] * em, NAMES_WIDTH[1] * em);
+        // This width does not depend on the values, so that the lanes stay where they are as those change.
+        let values = share.clamp(VALUES_WIDTH[0] * em, VALUES_WIDTH[1] * em);
+        let across = Rangef::new(names + 0.7 * em, (size.width - values - 0.7 * em).max(names + 2.0 * em));
+        let words: Vec<RowWords> = figure
+            .rows
+            .iter()
+            .map(|row| RowWords::of(row, [names, values], small, size.is_interactive, measure))
+            .collect();
+        let (key, key_height) = key(&figure, size, measure);
+        let limits = |(row, words): (&Row, &RowWords)| {
+            let usual = if row.is_lane() { LANE_HEIGHT } else { CHANCE_HEIGHT };
+            usual.map(|height| (height * em).max(words.height(row, small) + 0.4 * em + 1.0))
         };
-        let limits: Vec<[f32; 2]> = figure.rows.iter().zip(&titles).enumerate().map(limits).collect();
+        let limits: Vec<[f32; 2]> = figure.rows.iter().zip(&words).map(limits).collect();
         let [least, most] = [0, 1].map(|end| limits.iter().map(|limits| limits[end]).sum::<f32>());
-        let growth =
-            ((size.height - ROUNDS_HEIGHT * em - key_height - least) / (most - least).max(1.0)).clamp(0.0, 1.0);
-        // The key comes first, unless the win chance is drawn above lanes. Then the key goes between the two.
-        let key_place = figure.rows.iter().position(Row::is_lane).unwrap_or(0);
-        let mut y = ROUNDS_HEIGHT * em;
+        let mut y = key_height + ROUNDS_HEIGHT * em;
+        let growth = ((size.height - y - least) / (most - least).max(1.0)).clamp(0.0, 1.0);
         let mut rows = Vec::new();
-        let mut key_range = Rangef::point(0.0);
-        for (index, [least, most]) in limits.into_iter().enumerate() {
-            if index == key_place {
-                key_range =
-                    Rangef::new(if index == 0 { 0.0 } else { y }, if index == 0 { 0.0 } else { y } + key_height);
-                y += key_height;
-            }
-            rows.push(Rangef::new(y, (y + least + (most - least) * growth).floor()));
-            y = rows[index].max;
+        for [least, most] in limits {
+            y = rows.push_mut(Rangef::new(y, (y + least + (most - least) * growth).floor())).max;
         }
-        shift(&mut key, key_range.min);
-        Self { figure, size, across, rows, height: y, titles, key, key_range }
+        Self { figure, size, across, rows, height: y, words, key }
     }
 
     pub fn pixel(&self, x: f64) -> f32 {
@@ -120,10 +107,11 @@ impl Layout {
     /// Draws the part of the figure that lies between these heights.
     pub fn draw(&self, within: Rangef, measure: Measure<'_>) -> Drawing {
         let is_in = |place: &Rangef| place.min < within.max && place.max > within.min;
-        let mut drawing = if is_in(&self.key_range) { self.key.clone() } else { Drawing::default() };
+        let mut drawing = Drawing::default();
         let bands = self.bands(measure);
         let top = self.rows.first().map_or(0.0, |first| first.min);
         if within.min < top {
+            drawing = self.key.clone();
             drawing.labels.extend(bands.iter().filter_map(|(_, _, label)| label.clone()));
         }
         for (index, row) in self.figure.rows.iter().enumerate().filter(|(index, _)| is_in(&self.rows[*index])) {
@@ -132,8 +120,8 @@ impl Layout {
             drawing.shapes.push(Shape::Areas(shaded, Ink::Text, 0.035));
             let area = Rect::from_x_y_ranges(self.across, self.rows[index]);
             let pixel = |x| self.pixel(x);
-            let mut painter = Painter::new(&mut drawing, area, &pixel, self.figure.end, fonts(self.size), measure);
-            painter.row(row, &self.titles[index], self.size.is_interactive);
+            let mut painter = Painter::new(&mut drawing, area, &pixel, self.figure.end, self.size.font(), measure);
+            painter.row(row, &self.words[index], self.size.width);
         }
         drawing
     }
@@ -141,7 +129,8 @@ impl Layout {
     /// The background bands: one for each round, or for several where rounds are narrow. Each has its place, whether it
     /// is shaded, and its label.
     fn bands(&self, measure: Measure<'_>) -> Vec<(Rangef, bool, Option<Label>)> {
-        let ([small, _], span): (_, &RangeInclusive<f64>) = (fonts(self.size), &self.figure.span);
+        let small = self.size.font();
+        let span = &self.figure.span;
         let word = capitalised(self.figure.round_word);
         let each = self.pixel(1.0) - self.pixel(0.0);
         let last = span.end().ceil() as u32;
@@ -177,51 +166,39 @@ impl Layout {
     }
 }
 
-fn fonts(size: Size) -> [Font; 2] {
-    [Font { size: size.text, is_bold: false }, Font { size: size.text * 1.15, is_bold: true }]
-}
-
 /// The key, in as many lines as it takes, and its height.
 fn key(figure: &Figure, size: Size, measure: Measure<'_>) -> (Drawing, f32) {
     let em = size.text;
-    let [small, _] = fonts(size);
+    let small = size.font();
     let mut drawing = Drawing::default();
     let mut at = pos2(0.0, KEY_LINE * em / 2.0 + 0.2 * em);
     for (swatch, text) in &figure.key {
-        let room = if matches!(swatch, Swatch::Line(..)) { SWATCH * em } else { 1.3 * em };
+        let room = 1.3 * em;
         for (index, line) in wrapped(text, small, size.width - room, measure).iter().enumerate() {
             if index > 0 || (at.x > 0.0 && at.x + room + measure(line, small) > size.width) {
                 at = pos2(0.0, at.y + KEY_LINE * em);
             }
             let centre = at + vec2((room - 0.4 * em) / 2.0, 0.0);
+            let square = Rect::from_center_size(centre, vec2(0.85, 0.85) * em);
             match *swatch {
                 _ if index > 0 => {}
-                Swatch::Area(ink, fill) => drawing.shapes.push(Shape::Areas(
-                    vec![Rect::from_center_size(centre, vec2(0.85, 0.85) * em)],
-                    ink,
-                    fill,
-                )),
-                Swatch::Line(ink, dash) => {
-                    drawing.shapes.push(Shape::Line(vec![at, at + vec2(room - 0.4 * em, 0.0)], ink, dash, em / 6.0))
+                Swatch::Bonus(ink) => drawing.shapes.push(Shape::Areas(vec![square], ink, BONUS_FILL)),
+                Swatch::Risk => {
+                    let outline = vec![
+                        square.left_top(),
+                        square.left_bottom(),
+                        square.right_bottom(),
+                        square.right_top(),
+                        square.left_top(),
+                    ];
+                    drawing.shapes.push(Shape::Line(outline, Ink::Bad, Dash::Dashed, em / 11.0));
                 }
-                Swatch::Symbol(kind) => drawing.shapes.extend(paint::symbol(kind, centre, em * 0.85)),
+                Swatch::Symbol(symbol) => drawing.shapes.extend(symbols::shapes(symbol, centre, em * 0.85)),
             }
-            let ink = if let Swatch::Line(ink, _) = *swatch { ink } else { Ink::Quiet };
-            let label = Label::new(line, small, ink, (at + vec2(room, 0.0), Align2::LEFT_CENTER), measure);
+            let label = Label::new(line, small, Ink::Quiet, (at + vec2(room, 0.0), Align2::LEFT_CENTER), measure);
             at.x = label.rect.right() + 1.3 * em;
             drawing.labels.push(label);
         }
     }
     (drawing, (at.y + KEY_LINE * em / 2.0 + 0.2 * em).ceil())
-}
-
-fn shift(drawing: &mut Drawing, down: f32) {
-    let by = vec2(0.0, down);
-    drawing.labels.iter_mut().for_each(|label| label.rect = label.rect.translate(by));
-    for shape in &mut drawing.shapes {
-        match shape {
-            Shape::Areas(rects, ..) => rects.iter_mut().for_each(|rect| *rect = rect.translate(by)),
-            Shape::Line(points, ..) | Shape::Polygon(points, ..) => points.iter_mut().for_each(|point| *point += by),
-        }
-    }
 }

@@ -14,7 +14,7 @@ use crate::report::systems::{self, BonusTells};
 use crate::report::timeline::Timeline;
 use crate::report::tint::Tint;
 use crate::rules::Shape;
-use crate::rules::fighter::{Id, Side};
+use crate::rules::fighter::Id;
 
 /// The least and the most rounds that a live plot spans.
 const LIVE_ROUNDS: [f64; 2] = [4.0, 8.0];
@@ -26,6 +26,11 @@ pub struct Chances {
     pub points: Vec<(usize, Vec<f64>)>,
     /// For each turning point, in order of play, the count of steps played once it had happened.
     pub turning_points: Vec<usize>,
+    /// The same for each costly choice.
+    pub costly_choices: Vec<usize>,
+    /// How many steps in a row have no point because the encounter is too long to work out each. Any longer gap is
+    /// one that has yet to be worked out.
+    pub steps_skipped: usize,
 }
 
 impl From<&Analysis> for Chances {
@@ -33,24 +38,16 @@ impl From<&Analysis> for Chances {
         Self {
             points: analysis.points.iter().map(|point| (point.steps, point.win.clone())).collect(),
             turning_points: analysis.turning_points.iter().map(|swing| swing.steps.end).collect(),
+            costly_choices: analysis.costly_choices.iter().map(|choice| choice.step + 1).collect(),
+            steps_skipped: analysis.stride.saturating_sub(1),
         }
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Mode {
-    Lanes,
-    /// Compares one or two characters on ordinary axes.
-    Compare(Vec<Id>),
-}
-
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct View {
-    /// Whether this is the live plot, which follows the latest rounds, has only bonus and risk, and puts the win chance
-    /// last.
+    /// Whether this is the live plot, which follows the latest rounds and has no words beside its marks.
     pub is_live: bool,
-    /// The mode that the viewer chose, or `None` for whichever suits the cast.
-    pub mode: Option<Mode>,
     /// The folded lanes that have been opened, each by the first of its copies.
     pub opened: BTreeSet<Id>,
     /// The part of the round axis that has been zoomed or panned to.
@@ -85,32 +82,15 @@ impl Source<'_> {
     pub fn cast(&self) -> Vec<Id> {
         let state = self.state();
         let is_shown = |&id: &Id| self.timeline.has_stood(id) && self.audience.sees(state, id);
-        state.listed().into_iter().filter(is_shown).collect()
-    }
-
-    /// In a challenge or a coin contest a side shares its figures, so lanes would tell nothing.
-    pub fn has_lanes(&self) -> bool {
-        matches!(self.state().rules.shape(), Shape::Fight(_) | Shape::Race(_))
-    }
-
-    pub fn mode(&self, view: &View) -> Mode {
-        let cast = self.cast();
-        match &view.mode {
-            Some(Mode::Lanes) if self.has_lanes() => Mode::Lanes,
-            Some(Mode::Compare(who)) if who.iter().all(|id| cast.contains(id)) => Mode::Compare(who.clone()),
-            _ if self.has_lanes() && self.audience.headcount(self.state()) > 2 => Mode::Lanes,
-            _ => Mode::Compare(self.usual_pair()),
+        let mut cast: Vec<Id> = state.listed().into_iter().filter(is_shown).collect();
+        match state.rules.shape() {
+            Shape::Fight(_) | Shape::Race(_) => {}
+            // Helpers have no figures of their own.
+            Shape::Challenge(_) => cast.retain(|&id| !self.timeline.samples(id, Gauge::Bonus).is_empty()),
+            // A side shares its coins.
+            Shape::Coins(_) => cast.dedup_by_key(|id| state.part(*id).side),
         }
-    }
-
-    /// The two characters to compare by default: the first of the first side, and the first of any other side. With no
-    /// other side, the second is the next character who has a bonus.
-    pub fn usual_pair(&self) -> Vec<Id> {
-        let mut cast = self.cast();
-        cast.retain(|&id| self.state().rules.fight().is_some() || !self.timeline.samples(id, Gauge::Bonus).is_empty());
-        let side = |id: Id| self.state().part(id).side;
-        let foe = cast.iter().find(|&&id| side(id) != side(cast[0])).or(cast.get(1));
-        cast.first().into_iter().chain(foe).copied().collect()
+        cast
     }
 
     /// Whether a gauge is shown as its change since the start, to keep its level from the audience.
@@ -151,8 +131,8 @@ impl Source<'_> {
         let mut was_in = false;
         for moment in moments {
             let is_in = self.timeline.value(who, Gauge::Standing, moment) == Some(1.0);
-            // Wounds and coins are still drawn after a character has left.
-            let lasts = matches!(gauge, Gauge::Wounds | Gauge::WorstWound | Gauge::Coins);
+            // Coins are still drawn after a character has left.
+            let lasts = gauge == Gauge::Coins;
             let has_been_in = || {
                 self.timeline
                     .samples_in(who, Gauge::Standing, &(0..=moment))
@@ -173,9 +153,5 @@ impl Source<'_> {
 
     pub(super) fn ink_of(&self, who: Id) -> Ink {
         Ink::Member(Tint::of(self.state(), who))
-    }
-
-    pub(super) fn side_ink(&self, side: Side) -> Ink {
-        if self.state().sides.len() > 2 { Ink::Side(side) } else { Ink::Accent }
     }
 }

@@ -61,16 +61,55 @@ fn first_ink(table: &Table) -> Ink {
 }
 
 #[test]
-fn heroes_and_named_foes_have_lanes_and_copies_fold_into_a_count() {
+fn heroes_and_named_foes_have_lanes_and_copies_fold_into_one() {
     let table = ambush();
     let folded = figure(&table);
-    assert_eq!(titles(&folded), ["Meg", "Bran", "3 Imps", "Troll", "Spy"]);
-    assert_eq!(values(&folded.rows[2], 0), [Some(3.0), Some(2.0)]);
+    assert_eq!(titles(&folded), ["Meg", "Bran", "Imps", "Troll", "Spy"]);
+    assert_eq!(folded.rows[2].note, "2 of 3 standing");
     assert_eq!((pins(&folded.rows[0]), pins(&folded.rows[4])), (vec!["loses Hal"], vec!["arrives"]));
     let opened = figure_for(&table, &View { opened: [Id(2)].into(), ..View::default() }, Audience::Gm);
-    assert_eq!(titles(&opened)[2..6], ["3 Imps", "Imp 1", "Imp 2", "Imp 3"]);
+    assert_eq!(titles(&opened)[2..6], ["Imps", "Imp 1", "Imp 2", "Imp 3"]);
     assert_eq!(opened.rows[4].pins[0].symbol, Symbol::Mark(MarkKind::Exit));
-    assert_eq!(titles(&figure_for(&table, &View::default(), Audience::Players)), ["Meg", "Bran", "3 Imps", "Troll"]);
+    assert_eq!(titles(&figure_for(&table, &View::default(), Audience::Players)), ["Meg", "Bran", "Imps", "Troll"]);
+}
+
+#[test]
+fn a_groups_lane_has_its_highest_bonus_and_its_worst_risk() {
+    let mut table = Table::new("ride risk=Fair", &["Meg: Good", "Bran: Good", "vs", "2 Imp: Fair"]);
+    table.play("set Imp 1 bonus 1; set Imp 2 bonus 3; set Bran bonus 2; flee Imp 2");
+    let imps = &figure(&table).rows[2];
+    assert_eq!(values(imps, 0), [0.0, 1.0, 3.0, 1.0].map(Some));
+    assert_eq!(values(imps, 1), [0.0, 2.0, 0.0].map(Some));
+    assert_eq!((imps.note.as_str(), imps.present.large.as_str()), ("1 of 2 standing", "+1"));
+}
+
+#[test]
+fn risk_is_told_by_what_a_hit_would_really_do() {
+    for (foe, bonus, harm) in
+        [("Good", 0, "Hurt"), ("Good", 1, "Very Hurt"), ("Good", 2, "Out"), ("Good, minion", 0, "Out")]
+    {
+        let mut table = Table::duel("ride risk=Good", "Good", foe);
+        table.play(&format!("set Meg bonus {bonus}"));
+        let lane = figure(&table).rows.remove(1);
+        let risk = &lane.series[1];
+        assert_eq!(risk.label(risk.values().last().unwrap()), format!("risks {harm}"));
+        assert_eq!(lane.present.small, format!("if hit: {harm}"));
+        table.play("+2 0 cash");
+        assert_eq!(if table.state().is_over() { "Out".into() } else { figure(&table).rows.remove(1).note }, harm);
+    }
+}
+
+#[test]
+fn the_win_chance_has_a_point_for_each_finished_exchange_and_is_blank_where_it_is_unknown() {
+    let mut table = Table::duel("ride", "Good", "Good");
+    table.play("+2 0 ride; 0 0 ride; 0 +2; 0 +2");
+    let known = [(0, 0.5), (1, 0.9), (2, 0.7), (6, 0.4)];
+    let chances =
+        Chances { points: known.map(|(steps, win)| (steps, vec![win, 1.0 - win])).into(), ..Chances::default() };
+    let encounter = table.encounter();
+    let source =
+        Source { encounter, timeline: &Timeline::of(encounter), chances: Some(&chances), audience: Audience::Gm };
+    assert_eq!(values(&Figure::new(&source, &View::default()).rows[0], 0), [Some(0.5), Some(0.7), None, Some(0.4)]);
 }
 
 #[test]
@@ -83,52 +122,36 @@ fn a_line_breaks_while_its_owner_is_away() {
 }
 
 #[test]
-fn each_system_has_its_own_graphs_and_none_that_is_flat() {
-    let played = |rules, cast: &[&str], entries| figure(Table::new(rules, cast).play(entries));
-    let climb = played(
-        "ordeal risk=Good",
-        &["Tove: Good, 2 boxes Endurance", "vs", "Cliff: Good, 3 boxes Height"],
-        "+2 0 cash; 0 +2 cash",
-    );
-    assert_eq!(titles(&climb), ["Risk faced", "Endurance", "Height"]);
-    assert_eq!(pins(&climb.rows[0]), ["Cliff: Height 1", "Tove: Endurance 1"]);
-    assert_eq!(titles(&played("pools", &["A: Good", "vs", "B: Good"], "+2 0 take")), ["Pool"]);
-    let chase = played("chase", &["A: 4d", "vs", "B: 4d"], "0 1");
-    assert_eq!((titles(&chase), chase.rows[0].series.len()), (vec!["Gap"], 1));
-    let coins = played("coins", &["A: Sword", "vs", "B: Club"], "tick A Sword; H T");
-    assert_eq!(titles(&coins), ["Abilities and hero points left to add", "Coins left"]);
-    assert_eq!(pins(&coins.rows[1]), ["B: loses 2, Minor Defeat"]);
-}
-
-#[test]
-fn with_more_than_two_sides_the_key_names_each_chance() {
-    let key = |table: &Table| {
-        let chances = Chances { points: vec![(0, vec![0.5, 0.3, 0.2])], turning_points: Vec::new() };
-        let encounter = table.encounter();
-        let timeline = &Timeline::of(table.encounter());
-        let source = Source { encounter, timeline, chances: Some(&chances), audience: Audience::Gm };
-        let names = Figure::new(&source, &View::default()).key.into_iter().map(|(_, name)| name);
-        names.filter(|name| name.ends_with("to win")).collect::<Vec<_>>()
+fn every_kind_of_contest_has_lanes_that_end_in_their_present_values() {
+    let present = |rules, cast: &[&str], entries| {
+        let rows = figure(Table::new(rules, cast).play(entries)).rows;
+        rows.into_iter()
+            .map(|row| format!("{}: {} {}", row.title, row.present.large, row.present.small).trim().to_owned())
+            .collect::<Vec<_>>()
     };
-    let race = Table::new("race", &["Gull: 3d", "vs", "Tern: 3d", "vs", "Skua: 3d"]);
-    assert_eq!(key(&race), ["Heroes to win", "Rivals to win", "Side 3 to win"]);
-    assert!(key(&ambush()).is_empty());
+    assert_eq!(present("chase", &["A: 4d", "vs", "B: 4d"], "0 1"), ["A:", "B: 4"]);
+    assert_eq!(present("wagered", &["A: 14", "vs", "B: 12"], "5 5"), ["A: 12 3 at stake", "B: 10 3 at stake"]);
+    assert_eq!(present("coins", &["A: Sword", "Ally: Sing", "vs", "B: Club"], "H H").len(), 2);
+    assert!(present("chain", &["A: 17, 1 follower", "vs", "B: 17"], "5 5")[0].starts_with("A: +3 "));
+    assert!(present("chain", &["A: 17", "vs", "B: 17"], "5 5")[0].ends_with("% risk of a wound"));
 }
 
 #[test]
 fn a_value_holds_until_the_step_that_changes_it() {
     let mut table = Table::duel("ride", "Fair", "Fair");
-    table.play("0 0; 0 0; 0 0; set Meg hurt 1; +1 0");
+    table.play("0 0; 0 0; 0 0; set Meg bonus 2");
     let (drawing, layout) = drawn(figure(&table), 800.0);
-    assert_eq!(titles(&layout.figure), ["Worst wound"]);
-    let is_megs = |shape: &Shape| match shape {
-        Shape::Line(corners, ink, ..) if *ink == first_ink(&table) && corners.len() > 2 => Some(corners.clone()),
-        _ => None,
+    let [bonus] = megs_bonuses(&drawing, &table)[..] else { panic!("{drawing:?}") };
+    assert!((3.0..4.0).contains(&layout.round(bonus.left())));
+}
+
+/// The rectangles in which the first fighter's bonus is drawn.
+fn megs_bonuses(drawing: &Drawing, table: &Table) -> Vec<egui::Rect> {
+    let own = |shape: &Shape| match shape {
+        Shape::Areas(rects, ink, _) if *ink == first_ink(table) => rects.clone(),
+        _ => Vec::new(),
     };
-    let corners = drawing.shapes.iter().find_map(is_megs).unwrap();
-    let rises: Vec<_> = corners.windows(2).filter(|ends| ends[0].y != ends[1].y).collect();
-    let [rise] = rises[..] else { panic!("{corners:?}") };
-    assert!(rise[0].x == rise[1].x && (3.0..4.0).contains(&layout.round(rise[0].x)));
+    drawing.shapes.iter().flat_map(own).collect()
 }
 
 #[test]
@@ -137,18 +160,9 @@ fn a_long_fight_keeps_its_peak() {
     let wobble = ["set Meg bonus 1; 0 +1; set Meg bonus 0; 0 0"; 150].join(";");
     table.play(&format!("{wobble}; set Meg bonus 9; {wobble}"));
     let (drawing, layout) = drawn(figure(&table), 300.0);
-    let is_megs = |shape: &Shape| {
-        if let Shape::Line(corners, ink, ..) = shape
-            && *ink == first_ink(&table)
-        {
-            Some(corners.clone())
-        } else {
-            None
-        }
-    };
-    let corners = drawing.shapes.iter().filter_map(is_megs).find(|corners| corners.len() > 2).unwrap();
-    let highest = corners.iter().map(|corner| corner.y).fold(f32::MAX, f32::min);
-    assert!(corners.len() < 900 && highest < layout.rows[0].min + 0.2 * layout.rows[0].span());
+    let bonuses = megs_bonuses(&drawing, &table);
+    let highest = bonuses.iter().map(|rect| rect.top()).fold(f32::MAX, f32::min);
+    assert!(bonuses.len() < 300 && highest < layout.rows[0].min + 0.2 * layout.rows[0].span());
 }
 
 #[test]
@@ -159,7 +173,7 @@ fn long_names_are_wrapped_and_not_cut() {
     let written: String = drawing
         .labels
         .iter()
-        .filter(|label| label.ink == first_ink(&table) && label.text != "Bo")
+        .filter(|label| label.ink == first_ink(&table) && label.text != "Bo" && label.rect.left() == 0.0)
         .map(|label| label.text.as_str())
         .collect();
     assert_eq!(written.replace(' ', ""), NAME.replace(' ', ""));
@@ -174,13 +188,16 @@ fn labels_never_overlap_or_leave_the_figure() {
         let encounter = table.encounter();
         let steps = table.encounter().steps().len();
         let points = (0..=steps).map(|moment| (moment, vec![0.9, 0.1, 0.0])).collect();
-        let chances = Chances { points, turning_points: (1..=steps).take(5).collect() };
+        let chances = Chances {
+            points,
+            turning_points: (1..=steps).take(5).collect(),
+            costly_choices: vec![2, 3],
+            steps_skipped: 0,
+        };
         let source =
             Source { encounter, timeline: &Timeline::of(encounter), chances: Some(&chances), audience: Audience::Gm };
-        for (mode, is_live, width) in
-            [(None, false, 900.0), (None, true, 300.0), (Some(Mode::Compare(source.usual_pair())), false, 500.0)]
-        {
-            let (drawing, layout) = drawn(Figure::new(&source, &View { mode, is_live, ..View::default() }), width);
+        for (is_live, width) in [(false, 900.0), (true, 300.0), (true, 560.0)] {
+            let (drawing, layout) = drawn(Figure::new(&source, &View { is_live, ..View::default() }), width);
             for (index, label) in drawing.labels.iter().enumerate() {
                 let whole = egui::Rect::from_x_y_ranges(0.0..=width, 0.0..=layout.height);
                 assert!(whole.contains_rect(label.rect.shrink(0.2)), "{label:?} in {}", preset.key());

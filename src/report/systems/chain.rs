@@ -71,12 +71,9 @@ impl Presentation for Chain {
         ]
     }
 
-    fn graphs(&self, idiom: Idiom) -> Vec<Graph> {
+    fn graphs(&self, idiom: Idiom) -> [Graph; 2] {
         let Idiom { wound, .. } = idiom;
-        vec![
-            Graph::bonus("Bonus over the ability", Unit::Signed),
-            Graph::new(format!("Risk of a {wound} or a lost follower"), Gauge::Risk, Unit::Chance, [0.0, 0.5]),
-        ]
+        [Graph::bonus("Bonus over the ability", Unit::Signed), Graph::chance_of(&format!("a {wound}"))]
     }
 
     fn terms(&self, _: &State) -> Vec<String> {

@@ -44,9 +44,8 @@ impl Presentation for Challenge {
         )]
     }
 
-    fn graphs(&self, _: Idiom) -> Vec<Graph> {
-        let owed = Graph::count("Difficulty still owed", Gauge::Risk);
-        vec![Graph::bonus("Boons in hand", Unit::Count), owed, Graph::count("Banes", Gauge::Banes)]
+    fn graphs(&self, _: Idiom) -> [Graph; 2] {
+        [Graph::bonus("Boons in hand", Unit::Count), Graph::count("Difficulty still owed", "still owed")]
     }
 
     fn terms(&self, state: &State) -> Vec<String> {

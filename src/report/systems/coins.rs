@@ -55,12 +55,9 @@ impl Presentation for Coins {
         ]
     }
 
-    fn graphs(&self, _: Idiom) -> Vec<Graph> {
-        let [major, complete] = self.defeats.map(|past| -f64::from(past));
-        let limits =
-            [0.0, major, complete].into_iter().zip(["Minor Defeat", "Major Defeat", "Complete Defeat"]).collect();
-        let coins = Graph::new("Coins left", Gauge::Coins, Unit::Count, [complete, self.starting_coins[1].into()]);
-        vec![Graph::count("Abilities and hero points left to add", Gauge::Bonus), Graph { limits, ..coins }]
+    fn graphs(&self, _: Idiom) -> [Graph; 2] {
+        let coins = Graph::new("Coins left", Gauge::Coins, Unit::Count, [0.0, self.starting_coins[1].into()]);
+        [coins, Graph::count("Victory points lost", "lost")]
     }
 
     fn terms(&self, _: &State) -> Vec<String> {

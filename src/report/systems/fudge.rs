@@ -87,13 +87,13 @@ impl Presentation for Fudge {
         paragraphs
     }
 
-    fn graphs(&self, _: Idiom) -> Vec<Graph> {
+    fn graphs(&self, _: Idiom) -> [Graph; 2] {
         let range = [f64::from(self.risk), f64::from(SUPERB)];
         let (bonus, risk) = match self.stakes {
-            Stakes::Ride(_) => (Graph::bonus("Bonus", Unit::Signed), "Risk faced"),
-            Stakes::Pools(_) => (Graph::bonus("Pool", Unit::Count), "Risk of an unsoaked hit"),
+            Stakes::Ride(_) => (Graph::bonus("Bonus", Unit::Signed), "What a hit would do"),
+            Stakes::Pools(_) => (Graph::bonus("Pool", Unit::Count), "What an unsoaked hit would do"),
         };
-        vec![bonus, Graph::new(risk, Gauge::Risk, Unit::Ladder, range)]
+        [bonus, Graph::new(risk, Gauge::Risk, Unit::Ladder, range)]
     }
 
     fn terms(&self, _: &State) -> Vec<String> {

@@ -98,7 +98,7 @@ pub trait Presentation {
     fn rulebook(&self, idiom: Idiom) -> Vec<Paragraph>;
 
     /// The graph of the bonus, that of the risk, and any others that the live plot has.
-    fn graphs(&self, idiom: Idiom) -> Vec<Graph>;
+    fn graphs(&self, idiom: Idiom) -> [Graph; 2];
 
     /// The terms of play, to stand beside the round's number.
     fn terms(&self, state: &State) -> Vec<String>;

@@ -45,16 +45,20 @@ impl Presentation for Race {
         }]
     }
 
-    fn graphs(&self, _: Idiom) -> Vec<Graph> {
+    fn graphs(&self, _: Idiom) -> [Graph; 2] {
         let lead = match self.goal {
             Goal::Race { .. } => Graph::bonus("Boons run up", Unit::Count),
             Goal::Chase { margin, .. } => Graph {
                 side: Some(QUARRY),
-                limits: vec![(0.0, "caught"), (margin.into(), "escaped")],
-                ..Graph::new("Gap", Gauge::Bonus, Unit::Count, [0.0, margin.into()])
+                ..Graph::new(
+                    format!("Gap: caught at 0, and away at {margin}"),
+                    Gauge::Bonus,
+                    Unit::Count,
+                    [0.0, margin.into()],
+                )
             },
         };
-        vec![lead, Graph::count("Banes", Gauge::Risk)]
+        [lead, Graph::count("Banes", "in banes")]
     }
 
     fn terms(&self, state: &State) -> Vec<String> {

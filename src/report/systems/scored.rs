@@ -50,11 +50,8 @@ impl Presentation for Scored {
         paragraphs
     }
 
-    fn graphs(&self, _: Idiom) -> Vec<Graph> {
-        vec![
-            Graph::bonus("Lead in resolution points", Unit::Signed),
-            Graph::new("Risk of going out in the next exchange", Gauge::Risk, Unit::Chance, [0.0, 0.5]),
-        ]
+    fn graphs(&self, _: Idiom) -> [Graph; 2] {
+        [Graph::bonus("Lead in resolution points", Unit::Signed), Graph::chance_of("going out")]
     }
 
     fn terms(&self, _: &State) -> Vec<String> {

@@ -61,10 +61,10 @@ impl Presentation for Wagered {
         ]
     }
 
-    fn graphs(&self, _: Idiom) -> Vec<Graph> {
-        vec![
+    fn graphs(&self, _: Idiom) -> [Graph; 2] {
+        [
             Graph::bonus("Advantage points", Unit::Count),
-            Graph::new("Points at stake", Gauge::Risk, Unit::Count, [0.0, 8.0]),
+            Graph { range: [0.0, 8.0], ..Graph::count("Points at stake", "at stake") },
         ]
     }
 

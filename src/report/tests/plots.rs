@@ -99,8 +99,8 @@ fn a_race_plots_boons_and_a_chase_the_gap_between_its_lines() {
     let mut table = Table::new("chase", &["Ana: 4d", "vs", "Bo: 4d"]);
     assert_eq!(heights(table.play("0 2; 3 1; 3 0"), "Bo", Gauge::Bonus), [3.0, 5.0, 3.0, 0.0]);
     assert_eq!(
-        systems::of(&table.state().rules).graphs(Idiom::of(&table.state().rules))[0].limits,
-        [(0.0, "caught"), (6.0, "escaped")]
+        systems::of(&table.state().rules).graphs(Idiom::of(&table.state().rules))[0].title,
+        "Gap: caught at 0, and away at 6"
     );
 }
 
