@@ -103,7 +103,7 @@ fn play_keeps_what_came_before_a_refusal_and_names_its_line() {
 #[test]
 fn play_tells_what_happens_and_goes_on_from_between_the_dice_and_the_choice() {
     let desk = duel();
-    assert_eq!(printed(desk.play("+2 0")), "Meg Superb+1 beats Orc Good by 3.\n");
+    assert_eq!(printed(desk.play("+2 0")), "Meg (Superb+1) beats Orc (Good) by 3.\n");
     assert_eq!(printed(desk.play("cash")), "Meg cashes in: a Fair hit. Orc takes 3 Scratches.\n");
     assert!(printed(desk.play("waive")).contains("the result is waived"));
     desk.play("undo").success();
@@ -165,7 +165,7 @@ fn show_prints_the_table_and_the_log() {
     desk.play("+2 0 ride").success();
     let shown = printed(desk.run(&["show", FILE, "--log"], ""));
     for part in
-        ["Round 1\n    1  Meg Superb+1 beats", "fight (ride), in round 2", "Meg: Superb+1 (Fight Great, riding +2)"]
+        ["Round 1\n    1  Meg (Superb+1) beats", "fight (ride), in round 2", "Meg: Superb+1 (Fight Great, riding +2)"]
     {
         assert!(shown.contains(part), "{shown}");
     }

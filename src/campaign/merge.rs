@@ -73,6 +73,7 @@ fn merge_history(now: &mut History, before: &History, after: &History) {
 fn merge_night(now: &mut Night, before: &Night, after: &Night) {
     merge::value(&mut now.date, &before.date, &after.date);
     merge::text(&mut now.notes, &before.notes, &after.notes);
+    merge::text(&mut now.recap, &before.recap, &after.recap);
     merge_keyed(&mut now.rolls, &before.rolls, &after.rolls, |roll| roll.id, merge::value);
     merge_keyed(&mut now.away, &before.away, &after.away, |&hero| hero, merge::value);
     merge_keyed(&mut now.encounters, &before.encounters, &after.encounters, |&id| id, merge::value);

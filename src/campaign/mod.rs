@@ -125,6 +125,7 @@ impl Campaign {
         let mut listed = BTreeSet::new();
         for night in &self.nights {
             limits::text("notes", &night.notes)?;
+            limits::text("the recap", &night.recap)?;
             limits::at_most("encounters in a night", night.encounters.len(), limits::LIST)?;
             limits::at_most("rolls in a night", night.rolls.len(), limits::STEPS)?;
             for &id in &night.encounters {

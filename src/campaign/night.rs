@@ -11,6 +11,8 @@ pub struct Night {
     pub date: Option<Date>,
     /// Only the GM sees these notes.
     pub notes: String,
+    /// The GM's own lines for the night's recap, which are for the players.
+    pub recap: String,
     /// The heroes who miss this night.
     pub away: Vec<CharacterId>,
     pub encounters: Vec<EncounterId>,

@@ -46,6 +46,7 @@ impl Encounter {
         let mut setup = Setup {
             title: title.chars().take(crate::limits::NAME_CHARS).collect(),
             notes: String::new(),
+            recap: String::new(),
             rules: Arc::new(rules.clone()),
             sides: state.sides.to_vec(),
             players: self.setup.players,

@@ -46,6 +46,8 @@ impl From<SetupError> for Refusal {
 pub struct Setup {
     pub title: String,
     pub notes: String,
+    /// The GM's own lines for the recap. Unlike the notes, they are for the players.
+    pub recap: String,
     pub rules: Arc<Rules>,
     pub sides: Vec<String>,
     /// The side that the players are on.
@@ -92,6 +94,7 @@ impl Setup {
         let mut setup = Self {
             title: String::new(),
             notes: String::new(),
+            recap: String::new(),
             rules: Arc::new(rules),
             sides: Vec::new(),
             players: Side(0),
@@ -280,7 +283,7 @@ impl Setup {
     /// Refuses what is past the limits or contradicts itself.
     pub fn check(&self) -> Result<(), SetupError> {
         SetupPlace::Title.check(limits::name("a title", &self.title))?;
-        SetupPlace::Notes.check(limits::text("notes", &self.notes))?;
+        SetupPlace::Notes.check(limits::text("notes", &self.notes).and(limits::text("the recap", &self.recap)))?;
         SetupPlace::Sides.check(limits::at_most("sides", self.sides.len(), limits::SIDES))?;
         SetupPlace::Sides.check(self.sides.iter().try_for_each(|name| limits::name("a side's name", name)))?;
         if self.players.index() >= self.sides.len().max(1) {

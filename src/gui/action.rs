@@ -1,5 +1,6 @@
 //! The named commands behind the menus, the shortcuts and the palette.
 
+use super::campaign_action::CampaignAction;
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 
 use super::app_data::AppData;
@@ -18,8 +19,14 @@ pub enum Action {
     SaveAs,
     Versions,
     RunAgain,
-    Duplicate,
+    WhatIf,
+    LeaveWhatIf,
     NextScene,
+    SuggestFoes,
+    Tune,
+    AddSide,
+    SwapSides,
+    InCampaign(CampaignAction),
     NewCampaign,
     OpenCampaign,
     JoinCampaign,
@@ -65,24 +72,15 @@ pub const MENUS: [(&str, &[&[Action]]); 4] = {
                 &[New, Open, OpenTyped, Show(View::Start)],
                 &[NewCampaign, OpenCampaign, JoinCampaign],
                 &[Save, SaveAs, Versions],
-                &[RunAgain, Duplicate, NextScene],
+                &[RunAgain],
                 &[Export, Recap],
                 &[Quit],
             ],
         ),
-        (
-            "Edit",
-            &[
-                &[Undo, Redo],
-                &[Roll, RollRound, RollForFoes],
-                &[Pair, Reinforce, QuickRoll, Note, Waive, End],
-                &[RuleOptions, PasteStatBlock, CarryBack],
-            ],
-        ),
+        ("Edit", &[&[Undo, Redo], &[CarryBack]]),
         (
             "View",
             &[
-                &[Show(View::Campaign), Show(View::Prepare), Show(View::Fight), Show(View::Review), Show(View::Odds)],
                 &[WinChances, Players, PlayersSeeRatings, PlayersSeeWounds],
                 &[Theme(ThemePreference::System), Theme(ThemePreference::Dark), Theme(ThemePreference::Light)],
                 &[ZoomIn, ZoomOut, ZoomReset],
@@ -92,9 +90,40 @@ pub const MENUS: [(&str, &[&[Action]]); 4] = {
     ]
 };
 
+/// The actions whose control is in a view, and which are therefore in no menu of the bar.
+const IN_VIEWS: [Action; 23] = {
+    use Action::*;
+    [
+        Roll,
+        RollRound,
+        RollForFoes,
+        Pair,
+        Reinforce,
+        QuickRoll,
+        Note,
+        Waive,
+        End,
+        NextScene,
+        RuleOptions,
+        PasteStatBlock,
+        SuggestFoes,
+        Tune,
+        AddSide,
+        SwapSides,
+        WhatIf,
+        LeaveWhatIf,
+        Show(View::Campaign),
+        Show(View::Prepare),
+        Show(View::Fight),
+        Show(View::Review),
+        Show(View::Odds),
+    ]
+};
+
 impl Action {
     pub fn all() -> impl Iterator<Item = Self> {
-        MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten().copied())
+        let in_menus = MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten().copied());
+        in_menus.chain(IN_VIEWS).chain(CampaignAction::ALL.map(Self::InCampaign))
     }
 
     pub fn label(self) -> &'static str {
@@ -106,7 +135,13 @@ impl Action {
             Self::SaveAs => "Save as…",
             Self::Versions => "Earlier versions…",
             Self::RunAgain => "Run again from the start",
-            Self::Duplicate => "Duplicate as it stands",
+            Self::WhatIf => "What if…",
+            Self::LeaveWhatIf => "Back to what happened",
+            Self::SuggestFoes => "Suggest foes",
+            Self::Tune => "Tune",
+            Self::AddSide => "Add another side",
+            Self::SwapSides => "Swap the sides",
+            Self::InCampaign(action) => action.label(),
             Self::NextScene => "Next scene with this cast…",
             Self::NewCampaign => "New campaign…",
             Self::OpenCampaign => "Open a campaign…",
@@ -148,6 +183,23 @@ impl Action {
             Self::Help => "These rules",
             Self::Shortcuts => "Keys and entries",
             Self::About => "About Riposte",
+        }
+    }
+
+    /// Other words that a GM might look for this action by.
+    pub fn keywords(self) -> &'static str {
+        match self {
+            Self::NewCampaign | Self::OpenCampaign | Self::Show(View::Campaign) => "night tonight party session",
+            Self::InCampaign(_) => "campaign session",
+            Self::RunAgain | Self::WhatIf => "copy duplicate replay",
+            Self::SuggestFoes | Self::Tune => "easier harder danger difficulty balance monsters enemies",
+            Self::Reinforce => "add someone join",
+            Self::QuickRoll => "skill check test contest group dice",
+            Self::Export | Self::Recap => "print share story",
+            Self::Players => "second screen",
+            Self::Show(View::Start) => "examples recent",
+            Self::Show(View::Review) => "log graph plot",
+            _ => "",
         }
     }
 
@@ -194,7 +246,20 @@ impl Action {
 
     fn is_for_the_encounter(self) -> bool {
         use Action::*;
-        matches!(self, SaveAs | Versions | RunAgain | Duplicate | NextScene | RuleOptions | CarryBack)
+        matches!(
+            self,
+            SaveAs
+                | Versions
+                | RunAgain
+                | WhatIf
+                | NextScene
+                | RuleOptions
+                | CarryBack
+                | SuggestFoes
+                | Tune
+                | AddSide
+                | SwapSides
+        )
     }
 
     /// Whether this action leads to a step, which would begin the encounter if it has not begun yet.
@@ -248,7 +313,13 @@ impl Action {
         match self {
             Self::Undo => next_undo(data, false).is_some(),
             Self::Redo => next_redo(data, false).is_some(),
-            Self::Show(View::Campaign) => data.campaign().is_some(),
+            Self::InCampaign(CampaignAction::RemoveNight) => {
+                data.view == View::Campaign && data.campaign().is_some_and(|campaign| campaign.nights.len() > 1)
+            }
+            Self::InCampaign(CampaignAction::Award) => {
+                data.campaign().is_some_and(|campaign| campaign.party().next().is_some())
+            }
+            Self::Show(View::Campaign) | Self::InCampaign(_) => data.campaign().is_some(),
             Self::JoinCampaign => data.campaign().is_some() && data.listed().is_none() && self.applies(data.doc),
             Self::Export | Self::Recap | Self::Save if data.view == View::Campaign => true,
             Self::QuickRoll if data.view == View::Campaign => data
@@ -268,8 +339,12 @@ impl Action {
         let playable = || doc.not_ready().is_none();
         match self {
             Self::Versions => doc.file.is_some(),
-            Self::RunAgain | Self::CarryBack | Self::Recap => doc.encounter().has_begun(),
-            Self::Duplicate | Self::NextScene | Self::Export | Self::JoinCampaign => !state.cast.is_empty(),
+            Self::LeaveWhatIf => doc.what_happened.is_some(),
+            Self::SuggestFoes => state.rules.fight().is_some(),
+            Self::AddSide => state.sides.len() < *state.rules.sides().end(),
+            Self::SwapSides => state.sides.len() > 1 && !doc.encounter().has_begun(),
+            Self::RunAgain | Self::WhatIf | Self::CarryBack | Self::Recap => doc.encounter().has_begun(),
+            Self::NextScene | Self::Export | Self::JoinCampaign => !state.cast.is_empty(),
             Self::Note | Self::Reinforce => playable(),
             Self::Roll => playable() && matches!(state.prompt(), Prompt::Roll(_)),
             Self::RollRound => match state.prompt() {

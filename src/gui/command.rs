@@ -1,5 +1,6 @@
 //! What a view can ask for. Views only draw and ask; the app carries commands out, in one place.
 
+use super::campaign_action::CampaignAction;
 use std::path::PathBuf;
 
 use super::action::Action;
@@ -22,6 +23,8 @@ pub enum Command {
     Order(Order),
     /// The GM pressed Enter in the entry line.
     Enter,
+    /// Announces an ending that a point could have reversed.
+    LetItStand,
     /// Puts text in the entry line, for the GM to finish.
     Type(String),
     /// Replaces the set-up; the text names it for undo.
@@ -222,6 +225,12 @@ impl Command {
 
     pub fn join(state: &State, side: Side, batches: &[Copies]) -> Self {
         Self::Order(Order::Arrange(state.joining(side, batches)))
+    }
+}
+
+impl From<CampaignAction> for Command {
+    fn from(action: CampaignAction) -> Self {
+        Self::Do(Action::InCampaign(action))
     }
 }
 

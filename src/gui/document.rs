@@ -32,6 +32,8 @@ pub struct Document {
     /// The revision that does not need saving: the one in the file, or that of an untouched example.
     pub saved: Option<Revision>,
     pub autosave: Option<Autosave>,
+    /// If this is a copy that was made with "What if…", the document to go back to.
+    pub what_happened: Option<Box<Document>>,
     /// Why recovery copies are not being written, if they are not.
     pub recovery_error: Option<String>,
     /// The revision that the timeline and the recovery copy have, and whether it was saved.
@@ -54,6 +56,7 @@ impl Document {
             listed: None,
             saved,
             autosave: None,
+            what_happened: None,
             recovery_error: None,
             synced: None,
             typing: None,

@@ -11,9 +11,9 @@ macro_rules! examples {
     ($($name:literal),*) => { [$(include_str!(concat!("../../assets/examples/", $name, ".ron"))),*] };
 }
 
-const FILES: [&str; 15] = examples!(
-    "duel", "ford", "troll", "gate", "oath", "barrow", "debate", "pools", "mountain", "heist", "vault", "regatta",
-    "rooftops", "envoy", "classic"
+const FILES: [&str; 16] = examples!(
+    "duel", "toll", "ford", "troll", "gate", "oath", "barrow", "debate", "pools", "mountain", "heist", "vault",
+    "regatta", "rooftops", "envoy", "classic"
 );
 
 macro_rules! campaign_files {

@@ -4,6 +4,7 @@ mod action;
 mod app;
 mod app_data;
 mod campaign;
+mod campaign_action;
 mod campaign_editor;
 mod change_log;
 mod command;

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use super::document::Document;
 use super::task::{KeyedTask, lock};
 use crate::encounter::{Encounter, Input, Revision, Setup, State, Step};
-use crate::odds::{Advice, Cancelled, Effort, Forecast, Monitor, OddsEngine, Plan, Query};
+use crate::odds::{Advice, Analysis, Cancelled, Effort, Forecast, Monitor, OddsEngine, Plan, Point, Query};
 use crate::report::board::Offer;
 use crate::report::odds as words;
 use crate::report::plot::Chances;
@@ -25,8 +25,8 @@ pub struct LiveOdds {
     /// The players' best plan for the round, if it is clearly better than what is arranged.
     pub plan: Option<Plan>,
     basis: String,
-    /// Each side's chance at earlier moments, by their count of steps.
-    past: Vec<(usize, Vec<f64>)>,
+    /// The chances at earlier moments.
+    past: Vec<Point>,
 }
 
 /// The chooser's win chance after each of the two answers to a choice, in the order that they are offered.
@@ -45,7 +45,9 @@ pub struct OddsWorker {
     pub engine: Arc<Mutex<OddsEngine>>,
     present: KeyedTask<Revision, LiveOdds>,
     /// The chances at past moments. They are valid for as long as `setup` and `steps` match the encounter's.
-    history: Chances,
+    history: Vec<Point>,
+    /// The same as they are plotted, with their turning points.
+    plotted: Chances,
     setup: Option<Arc<Setup>>,
     steps: Vec<Arc<Step>>,
 }
@@ -58,6 +60,7 @@ impl OddsWorker {
             *self = Self { engine: self.engine.clone(), ..Self::default() };
             return;
         }
+        let mut is_changed = false;
         let history = &mut self.history;
         let setup = &mut self.setup;
         let steps = &mut self.steps;
@@ -72,22 +75,30 @@ impl OddsWorker {
             } else {
                 0..0
             };
-            history.points.retain(|(moment, _)| kept.contains(moment));
+            history.retain(|point| kept.contains(&point.steps));
+            is_changed = true;
             steps.truncate(shared);
             steps.extend_from_slice(&encounter.steps()[shared..]);
             let missing = (steps.len().saturating_sub(BACKFILL)..steps.len())
-                .filter(|moment| history.points.binary_search_by_key(moment, |point| point.0).is_err())
+                .filter(|moment| history.binary_search_by_key(moment, |point| point.steps).is_err())
                 .collect();
             work_out(engine, encounter.clone(), missing)
         });
         if let Some(live_odds) = self.live_odds(doc.revision()) {
-            let present = (self.steps.len(), live_odds.forecast.good.win.clone());
-            for (moment, win) in live_odds.past.iter().chain([&present]) {
-                match self.history.points.binary_search_by_key(moment, |point| point.0) {
-                    Ok(place) => self.history.points[place].1.clone_from(win),
-                    Err(place) => self.history.points.insert(place, (*moment, win.clone())),
+            let odds = &live_odds.forecast.good;
+            let round = doc.state().progress.round;
+            let present = Point { steps: self.steps.len(), round, win: odds.win.clone(), method: odds.method };
+            for point in live_odds.past.iter().chain([&present]) {
+                match self.history.binary_search_by_key(&point.steps, |known| known.steps) {
+                    Ok(place) if self.history[place] == *point => continue,
+                    Ok(place) => self.history[place] = point.clone(),
+                    Err(place) => self.history.insert(place, point.clone()),
                 }
+                is_changed = true;
             }
+        }
+        if is_changed {
+            self.plotted = Chances::from(&Analysis::of_points(encounter, self.history.clone()));
         }
     }
 
@@ -130,7 +141,7 @@ impl OddsWorker {
 
     /// The win chances that are known for the latest steps.
     pub fn chances(&self) -> &Chances {
-        &self.history
+        &self.plotted
     }
 }
 
@@ -185,7 +196,7 @@ fn work_out(
         let query = Query::for_table(encounter.setup(), Effort::Full);
         let mut latest = LiveOdds::work_out(&mut engine, encounter.state(), &query, monitor, post)?;
         engine.chances(&encounter, &missing, &query, monitor, |point| {
-            latest.past.push((point.steps, point.win));
+            latest.past.push(point);
             post(latest.clone());
         })
     }

@@ -30,7 +30,13 @@ fn scene_ui(ui: &mut Ui, scene: &Scene) {
     }
     let margin = egui::Margin { bottom: 0, ..frame(colours.table).inner_margin };
     egui::CentralPanel::default_margins().frame(frame(colours.table).inner_margin(margin)).show(ui, |ui| {
-        ui.add(egui::Label::new(widgets::strong(&scene.heading, theme::PLAYERS_TITLE * zoom)).truncate());
+        ui.add(
+            egui::Label::new(widgets::strong(
+                scene.ending.as_ref().unwrap_or(&scene.heading),
+                theme::PLAYERS_TITLE * zoom,
+            ))
+            .truncate(),
+        );
         ui.add_space(theme::GAP_S * zoom);
         match &scene.stage {
             Stage::Empty => {
@@ -41,9 +47,10 @@ fn scene_ui(ui: &mut Ui, scene: &Scene) {
             Stage::Challenge(stages) => challenge::track(ui, stages, zoom),
             Stage::Race(track) => race::track(ui, track, zoom),
             Stage::Pairings(pairings) => {
-                let share = ui.available_height() / pairings.len().max(1) as f32 - ui.spacing().item_spacing.y;
-                let height = share.min(88.0 * zoom).max(24.0);
-                pairings.iter().for_each(|pairing| pairing_ui(ui, pairing, height, zoom));
+                let lines = pairings.iter().map(Pairing::lines).sum::<usize>().max(1);
+                let room = ui.available_height() - pairings.len() as f32 * ui.spacing().item_spacing.y;
+                let line = (room / lines as f32).min(60.0 * zoom).max(24.0);
+                pairings.iter().for_each(|pairing| pairing_ui(ui, pairing, line, zoom));
             }
         }
     });
@@ -67,45 +74,43 @@ fn last_ui(ui: &mut Ui, last: &LastResult, zoom: f32) -> f32 {
     row.response.rect.bottom()
 }
 
-fn pairing_ui(ui: &mut Ui, pairing: &Pairing, height: f32, zoom: f32) {
+/// Draws a pairing, with a line of this height for each fighter.
+fn pairing_ui(ui: &mut Ui, pairing: &Pairing, line: f32, zoom: f32) {
     let colours = palette(ui);
-    let rect = widgets::row(ui, height);
-    let inner = row_background(
-        ui,
-        rect,
-        widgets::RowLook { is_lit: pairing.is_in_play, is_done: pairing.dice.is_some() && !pairing.is_in_play },
-    );
-    // Limit the zoom so that two lines of a card fit, or failing that one line.
-    let zoom = if height >= 54.0 * 1.15 { zoom.min(height / 54.0) } else { zoom.min(height / 38.0).max(1.0) };
-    let die = theme::DIE * zoom.min(height / 32.0);
-    let gap = 2.0 * zoom;
-    if let Some(dice) = &pairing.dice {
-        for ((face, has_won), way) in dice.iter().zip([-1.0, 1.0]) {
-            let centre = rect.center() + egui::vec2(way * (die.x / 2.0 + gap), 0.0);
-            widgets::paint_die(ui, Rect::from_center_size(centre, die), face, *has_won);
-        }
-    } else if let Some(sign) = pairing.sign {
+    let rect = widgets::row(ui, line * pairing.lines() as f32);
+    let inner = row_background(ui, rect, widgets::RowLook::lit_if(pairing.is_in_play));
+    let has_two_sides = pairing.seats.iter().all(|seats| !seats.is_empty());
+    let apart = 18.0 * zoom;
+    let halves = match has_two_sides {
+        true => [inner.left()..=rect.center().x - apart, rect.center().x + apart..=inner.right()],
+        false => [inner.left()..=inner.right(), inner.left()..=inner.right()],
+    };
+    // The cards are no larger than lets a name and its rating fit across, and two lines down. Failing that, one line.
+    let zoom = zoom.min(inner.width() / 2.0 / 250.0).min(line / if line >= 50.0 { 50.0 } else { 28.0 }).max(1.0);
+    if let Some(sign) = pairing.sign {
         let font = theme::regular(theme::PLAYERS_SIGN * zoom);
         ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, sign, font, colours.quiet);
     }
-    let centre = rect.center().x;
-    let apart = die.x + 5.0 * gap;
-    let halves = [inner.left()..=centre - apart, centre + apart..=inner.right()];
-    for ((seat, half), mirrored) in pairing.seats.iter().zip(halves).zip([false, true]) {
-        let half = Rect::from_x_y_ranges(half, rect.y_range());
-        if let Some(seat) = seat {
-            seat_ui(ui, seat, half, mirrored, zoom);
-        } else if pairing.sign.is_some() {
-            Strip::new(ui, half, half.center().y, mirrored).text(
-                "?",
-                theme::bold(theme::HEADING * zoom),
-                colours.quiet,
-            );
+    for ((seats, half), mirrored) in pairing.seats.iter().zip(halves).zip([false, true]) {
+        let top = rect.center().y - line * seats.len() as f32 / 2.0;
+        for (index, seat) in seats.iter().enumerate() {
+            let place =
+                Rect::from_x_y_ranges(half.clone(), top + line * index as f32..=top + line * (index + 1) as f32);
+            let Some(seat) = seat else {
+                let font = theme::bold(theme::NAME * zoom);
+                Strip::new(ui, place, place.center().y, mirrored).text("Someone unseen", font, colours.quiet);
+                continue;
+            };
+            if seat.is_in_play && seats.len() > 1 {
+                let lit = place.expand2(egui::vec2(theme::GAP_M, -theme::GAP_XS));
+                ui.painter().rect_filled(lit, theme::RADIUS_BUTTON, colours.active_line());
+            }
+            seat_ui(ui, seat, place, mirrored, zoom);
         }
     }
 }
 
-fn seat_ui(ui: &Ui, Seat { card, portrait, coins }: &Seat, rect: Rect, mirrored: bool, zoom: f32) {
+fn seat_ui(ui: &Ui, Seat { card, portrait, coins, .. }: &Seat, rect: Rect, mirrored: bool, zoom: f32) {
     let mut strip = Strip::new(ui, rect, rect.center().y, mirrored);
     if portrait.is_some() {
         let side = (rect.height() - theme::GAP_L * zoom).min(rect.width() / 3.0);

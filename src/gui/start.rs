@@ -1,5 +1,6 @@
 //! The start page: unsaved work, recent encounters, the examples, and New.
 
+use crate::encounter::Encounter;
 use egui::Ui;
 
 use super::action::Action;
@@ -14,6 +15,8 @@ use crate::report::summary;
 
 /// How many pieces of unsaved work are shown, latest first. The rest are shown when asked for.
 const FEW_ORPHANS: usize = 6;
+/// How many of the example encounters are shown at first.
+const LEADING: usize = 2;
 
 pub fn ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
     widgets::scroll_area("start").show(ui, |ui| {
@@ -85,25 +88,35 @@ fn lists(ui: &mut Ui, AppData { library, .. }: AppData<'_>, out: &mut Commands) 
     }
     let if_none = "Campaigns and encounters that you save or open are listed here. To begin, try an example.";
     files(ui, "Recent", if_none, &listings.recent, out);
-    widgets::section(ui, "Examples");
-    widgets::columns(ui, theme::COLUMN_WIDTH, library.examples.len() + 1, |ui, place| {
-        // The example campaign is listed second, after the example that teaches.
-        if place == 1 {
-            let tile = widgets::tile(
-                ui,
-                ui.available_width(),
-                "The Salt Road",
-                "A party, its story so far, and three encounters for tonight.",
-                "Campaign",
-            );
-            return out.on(&tile, CampaignRequest::Example);
-        }
-        let index = place.saturating_sub(1);
-        let setup = library.examples[index].setup();
+    examples_ui(ui, &library.examples, out);
+}
+
+/// Leads with a duel that teaches, a finished fight and a campaign. The other examples are shown when asked for.
+fn examples_ui(ui: &mut Ui, examples: &[Encounter], out: &mut Commands) {
+    let example_ui = |ui: &mut Ui, index: usize, out: &mut Commands| {
+        let Some(example) = examples.get(index) else { return };
+        let setup = example.setup();
         let note = setup.notes.lines().next().unwrap_or_default();
-        let tile = widgets::tile(ui, ui.available_width(), &setup.title, note, setup.rules.preset().title());
-        out.on(&tile, Command::Example(index));
+        let tag = if example.state().is_over() { "Review" } else { setup.rules.preset().title() };
+        out.on(&widgets::tile(ui, ui.available_width(), &setup.title, note, tag), Command::Example(index));
+    };
+    widgets::section(ui, "Examples");
+    widgets::columns(ui, theme::COLUMN_WIDTH, LEADING + 1, |ui, index| {
+        if index < LEADING {
+            return example_ui(ui, index, out);
+        }
+        let note = "A party, its story so far, and encounters for tonight.";
+        out.on(&widgets::tile(ui, ui.available_width(), "The Salt Road", note, "Campaign"), CampaignRequest::Example);
     });
+    let id = ui.make_persistent_id("all examples");
+    if ui.data(|data| data.get_temp(id)) == Some(true) {
+        let rest = examples.len().saturating_sub(LEADING);
+        ui.push_id("more", |ui| {
+            widgets::columns(ui, theme::COLUMN_WIDTH, rest, |ui, index| example_ui(ui, LEADING + index, out))
+        });
+    } else if widgets::quiet_menu_button(ui, "More".into()).accessible_name("More examples").clicked() {
+        ui.data_mut(|data| data.insert_temp(id, true));
+    }
 }
 
 fn files(ui: &mut Ui, title: &str, if_none: &str, listings: &[Listing], out: &mut Commands) {

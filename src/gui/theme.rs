@@ -68,11 +68,11 @@ pub const COMPACT_ROW: f32 = 34.0;
 pub const FULL_ROW: f32 = 84.0;
 /// The distance from one line of a fighter's card to the next.
 pub const CARD_LINE: f32 = 23.0;
-/// The width that the fight is laid out for. With more, and the height to match, it is drawn larger.
-pub const FIGHT_WIDTH: f32 = 880.0;
+/// The size that the fight is laid out for. With more room both ways, it is drawn larger.
+pub const FIGHT_SIZE: Vec2 = vec2(820.0, 720.0);
 pub const MOST_ZOOM: f32 = 1.4;
 /// The height of the last result, with a row of choices under it.
-pub const DOCK: f32 = 136.0;
+pub const RESULT_HEIGHT: f32 = 92.0;
 /// The least width of a column of tiles or sides.
 pub const COLUMN_WIDTH: f32 = 330.0;
 /// The size of a die box beside one character.

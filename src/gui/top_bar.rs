@@ -44,6 +44,11 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, is_typing: bool, is_on: &dyn Fn(Action
     }
     let between = Rect::from_x_y_ranges(left.min_rect().right() + 14.0..=tabs.left() - 8.0, bar.y_range());
     let mut title = Strip::from_left(ui, between, bar.center().y);
+    if Action::LeaveWhatIf.applies(doc) {
+        let name = Action::LeaveWhatIf.label();
+        let back = title.button(&format!("← {name}"), name).or_else(|| title.button("← Back", name));
+        out.0.extend(back.filter(|button| button.clicked()).map(|_| Action::LeaveWhatIf.into()));
+    }
     if title.room() > 40.0 {
         title.text(
             campaign.map_or(summary::title(doc.encounter()), Campaign::name),

@@ -305,9 +305,39 @@ impl Account {
     }
 }
 
+impl Analysis {
+    /// What can be told from the chances alone, at a run of consecutive moments: the turning points, and the players'
+    /// costly answers to the choice that follows a win.
+    pub fn of_points(encounter: &Encounter, points: Vec<Point>) -> Self {
+        let side = encounter.state().players;
+        let costly = |pair: &[Point]| {
+            let step = pair[0].steps;
+            let Input::Choose(who, made) = encounter.steps().get(step)?.input else { return None };
+            let other = encounter.state().rules.choices()?.both().into_iter().find(|&choice| choice != made)?;
+            let cost = pair[0].chance(side) - pair[1].chance(side);
+            let is_costly = encounter.state().part(who).side == side
+                && pair[1].steps == step + 1
+                && cost >= NOTABLE.max(pair[0].method.margin(pair[0].chance(side)));
+            let best = Better::Move(Move::Choice(other));
+            is_costly.then_some(CostlyChoice { step, who, side, made: Some(Move::Choice(made)), best, cost })
+        };
+        let unbroken = points.chunk_by(|one, next| next.steps == one.steps + 1).last().unwrap_or_default();
+        Self {
+            turning_points: turning_points(encounter, unbroken),
+            costly_choices: points.windows(2).filter_map(costly).collect(),
+            points,
+            stride: 1,
+            ..Self::default()
+        }
+    }
+}
+
 fn turning_points(encounter: &Encounter, points: &[Point]) -> Vec<Swing> {
     let steps = encounter.steps();
-    let is_settled = |point: &&Point| !encounter.continues(point.steps) || point.steps == steps.len();
+    let is_settled = |point: &&Point| match point.steps == steps.len() {
+        true => !encounter.state().is_mid_roll(),
+        false => !encounter.continues(point.steps),
+    };
     let settled: Vec<&Point> = points.iter().filter(is_settled).collect();
     let mut swings: Vec<Swing> =
         settled.windows(2).filter_map(|pair| swing(pair[0], pair[1], encounter.state().players)).collect();

@@ -58,21 +58,35 @@ pub struct Cluster {
     pub rows: Vec<usize>,
 }
 
-/// Groups the rows into clusters. Each row goes to whichever of its two fighters is in more rows. Clusters follow the
-/// order of the cast, so they stay in place as the round is played.
-pub fn clusters(state: &State, rows: &[Row]) -> Vec<Cluster> {
-    let mut counts = vec![0; state.cast.len()];
-    rows.iter().flat_map(|row| row.bout.pair).for_each(|id| counts[id.index()] += 1);
+/// A fighter who is in more exchanges than this has several clusters, so that their name is never far from their dice.
+const MOST_IN_A_CLUSTER: usize = 6;
+
+/// Groups the rows into clusters, in the order of the cast. Each row goes to whichever of its two fighters was in more
+/// exchanges when the round's first dice were rolled, so that nothing changes places as fighters go out.
+pub fn clusters(encounter: &Encounter, rows: &[Row]) -> Vec<Cluster> {
+    let at_first = match rows.first().and_then(|row| row.played) {
+        Some(first) => encounter.state_after(first.step).bouts(),
+        None => rows.iter().map(|row| row.bout).collect(),
+    };
+    let mut counts = vec![0; encounter.state().cast.len()];
+    let mut first_opponents: Vec<Id> = vec![Id(u16::MAX); counts.len()];
+    for [left, right] in at_first.iter().map(|bout| bout.pair) {
+        counts[left.index()] += 1;
+        counts[right.index()] += 1;
+        first_opponents[right.index()] = first_opponents[right.index()].min(left);
+    }
     let key = |(index, row): (usize, &Row)| {
         let pair = row.bout.pair;
         let place = usize::from(counts[pair[1].index()] > counts[pair[0].index()]);
-        (place, pair[place], !row.bout.is_mutual(), pair[1 - place], index)
+        let leftmost = if place == 0 { pair[0] } else { first_opponents[pair[1].index()] };
+        (leftmost, place, pair[place], pair[1 - place], index)
     };
     let mut keys: Vec<_> = rows.iter().enumerate().map(key).collect();
     keys.sort_unstable();
-    let alike = keys.chunk_by(|one, next| (one.0, one.1) == (next.0, next.1));
+    let alike = keys.chunk_by(|one, next| (one.1, one.2) == (next.1, next.2));
     alike
-        .map(|keys| Cluster { hub: keys[0].1, place: keys[0].0, rows: keys.iter().map(|key| key.4).collect() })
+        .flat_map(|keys| keys.chunks(MOST_IN_A_CLUSTER))
+        .map(|keys| Cluster { hub: keys[0].2, place: keys[0].1, rows: keys.iter().map(|key| key.4).collect() })
         .collect()
 }
 
@@ -91,7 +105,7 @@ pub fn result_text(encounter: &Encounter, state: &State, played: Played) -> Stri
     let Some(victory) = played.victory else { return brief_result(state, played) };
     let winner = super::card::title(state, victory.winner);
     let then = aftermath.find_map(|event| match event {
-        Event::Holds(_) => Some("holds"),
+        Event::Holds(_) => Some("blocks"),
         Event::Waived => Some("waived"),
         _ => choice_made(state, event).map(|choice| choice_words(choice).present),
     });

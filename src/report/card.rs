@@ -1,8 +1,8 @@
 //! One character at a glance: the rating with its sum, the wound track, followers and traits.
 
-use super::phrases::{absence, row_name, row_title, stance_name};
+use super::phrases::{absence, points, row_name, row_title, stance_name, worst_wound};
 use super::systems;
-pub use super::systems::{Chip, Tone, Topic};
+pub use super::systems::{Chip, Needs, Tone, Topic};
 use super::tint::Tint;
 use crate::encounter::melee::Melee;
 use crate::encounter::{Encounter, Entrant, FollowerStatus, Lasts, Ruling, Setup, State};
@@ -31,13 +31,17 @@ pub struct Card {
     pub id: Id,
     pub name: String,
     pub tint: Tint,
+    /// The name of the ability that they would roll.
+    pub ability: String,
     /// The rating that the next roll starts from, or the reason why there is none.
     pub rating: String,
     /// The rating's parts.
     pub sum: Vec<String>,
     /// What the die must show, where the rating does not say so plainly.
-    pub needs: Option<String>,
+    pub needs: Option<Needs>,
     pub track: Vec<BoxRow>,
+    /// What the track comes to, in a word or two: "unhurt", "2 Scratches" or "Hurt".
+    pub harm: String,
     /// Whether this is a minion, whose track is a single box that stands for being out.
     pub is_minion: bool,
     pub chips: Vec<Chip>,
@@ -78,7 +82,9 @@ impl Card {
         let fighter = &melee[id];
         let placed = bout.and_then(|bout| Some((bout, bout.place_of(id)?)));
         let situation = placed.map_or_else(|| melee.next_situation(id), |(bout, place)| melee.situation(bout, place));
-        let needs = placed.and_then(|(bout, place)| systems::of_fight(fight).needs(melee, bout, place));
+        let rating = fight.rating(fighter, situation);
+        // With no opponent named, the die is described as it is rolled against an equal.
+        let (ratings, place) = placed.map_or(([rating; 2], 0), |(bout, place)| (melee.ratings(bout), place));
         let boxes = fight.track(fighter).boxes;
         let row = |severity| BoxRow {
             severity,
@@ -99,12 +105,13 @@ impl Card {
         };
         Self {
             sum: sum(state, fight, fighter, id, situation),
-            needs,
+            needs: systems::of_fight(fight).needs(ratings, place),
             track,
+            harm: if is_minion { "minion".into() } else { worst_wound(state, id) },
             is_minion,
             actions: actions(melee, id),
             chips: fight_chips(state, fight, fighter, id),
-            ..Self::named(state, id, state.rules.show(fight.rating(fighter, situation)))
+            ..Self::named(state, id, state.rules.show(rating))
         }
     }
 
@@ -120,6 +127,11 @@ impl Card {
         Ruling::Wounds(wounds)
     }
 
+    /// The worst row of the track that has a box ticked.
+    pub fn worst_row(&self) -> Option<&BoxRow> {
+        self.track.iter().rfind(|row| row.ticked > 0)
+    }
+
     pub fn topic_of(&self, row: &BoxRow) -> Topic {
         if self.is_minion { Topic::Minion } else { Topic::Wound(row.severity) }
     }
@@ -132,7 +144,8 @@ impl Card {
         } else {
             rating
         };
-        Self { id, name: title(state, id), tint: Tint::of(state, id), rating, out, ..Self::default() }
+        let ability = state.ability_now(id).filter(|_| !out).map(|ability| ability.name.clone()).unwrap_or_default();
+        Self { id, name: title(state, id), tint: Tint::of(state, id), ability, rating, out, ..Self::default() }
     }
 
     fn outside_a_fight(state: &State, id: Id) -> Self {
@@ -143,13 +156,13 @@ impl Card {
         let wound = wound.map(|row| chip(state.rules.words().wound(row).into(), Tone::Harm, Topic::Wound(row)));
         if let Shape::Coins(_) = state.rules.shape() {
             let points = (state.points(id) > 0)
-                .then(|| chip(counted(state.points(id), "hero point"), Tone::Bonus, Topic::Points));
+                .then(|| chip(points(&state.rules, state.points(id)), Tone::Bonus, Topic::Points));
             let downgrades = sheet
                 .downgraded
                 .iter()
                 .map(|category| chip(format!("{} downgraded", category.name()), Tone::Harm, Topic::Downgrade));
             let chips = points.into_iter().chain(downgrades).chain(wound).chain(noted_chips(state, id)).collect();
-            return Self { chips, ..Self::named(state, id, String::new()) };
+            return Self { chips, ability: String::new(), ..Self::named(state, id, String::new()) };
         }
         let helps = matches!(state.rules.shape(), Shape::Challenge(_)) && state.challenger() != Some(id);
         let mut sum = vec![ability(state, id)];
@@ -175,13 +188,12 @@ fn actions(melee: &Melee<'_>, id: Id) -> Vec<MoveKind> {
     let can_be_given = |kind| !fighter.stats.minion && melee.moves_on(id, kind).next().is_some();
     let has_button = |&kind: &MoveKind| match kind {
         MoveKind::Wager => melee.attack_of(id).is_some() && can_make(kind),
-        MoveKind::Target => melee.lacks_target(id),
         MoveKind::Heal | MoveKind::Assist => fighter.is_wounded() && can_be_given(kind),
         MoveKind::Lend => can_be_given(kind),
         MoveKind::Finish => !fighter.stats.is_hero && can_be_given(kind),
         _ => can_make(kind),
     };
-    let kinds = facts.declaration.into_iter().chain([MoveKind::Target, facts.aid, MoveKind::Finish]);
+    let kinds = facts.declaration.into_iter().chain([facts.aid, MoveKind::Finish]);
     kinds.filter(|_| melee.outcome.is_none()).filter(has_button).collect()
 }
 
@@ -297,13 +309,6 @@ fn fight_chips(state: &State, fight: &Fight, fighter: &Fighter, id: Id) -> Vec<C
             },
         );
     }
-    let wound = now.ticked().worst().filter(|&worst| worst > Severity::Light);
-    chips.extend(wound.map(|row| Chip {
-        text: row_name(state, id, row),
-        tone: Tone::Harm,
-        topic: Topic::Wound(row),
-        public: true,
-    }));
     chips.extend(now.busy.then(|| Chip {
         text: "augmenting".into(),
         tone: Tone::Plain,
@@ -318,7 +323,7 @@ fn fight_chips(state: &State, fight: &Fight, fighter: &Fighter, id: Id) -> Vec<C
     let is_fight = state.rules.conflict() == Conflict::Fight;
     let [edge, armour] = systems::of_fight(fight).ranks(stats);
     let traits = [
-        (state.points(id) > 0, Topic::Points, counted(state.points(id), "point")),
+        (state.points(id) > 0, Topic::Points, points(&state.rules, state.points(id))),
         (
             regenerates,
             Topic::Regeneration,

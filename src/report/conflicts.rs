@@ -113,6 +113,7 @@ pub fn differences(here: &Campaign, there: &Campaign) -> Vec<Difference> {
         compare(format!("{title}'s date"), or_none(told(&|_, night| night.date.map(date::show).unwrap_or_default())));
         compare(format!("Away on {}", title.to_lowercase()), or_none(told(&away)));
         compare(format!("{title}'s notes"), texts_apart(told(&|_, night| night.notes.clone())));
+        compare(format!("{title}'s recap"), texts_apart(told(&|_, night| night.recap.clone())));
     }
     found
 }

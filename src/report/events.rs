@@ -1,5 +1,6 @@
 //! Steps put into sentences. Events that belong to one system are told by its presentation.
 
+use crate::sheet::Conflict;
 use std::sync::Arc;
 
 use super::phrases::{absence, condition, ending_among, wounding};
@@ -94,7 +95,18 @@ fn tell_events(prose: &mut Prose<'_>, step: &Step) {
             Event::Becomes(who, presence) => prose.who(who).say(format!(" {}", becoming(state, presence))),
             Event::Expires { who, ref name } => prose.who(who).say(format!("'s {name} wears off")),
             Event::Waived => prose.flag("Ruling:").say("the result is waived"),
-            Event::Holds(who) => prose.and(who).say(" only holds them off"),
+            Event::Exchange { bout, dice, plain, victory: Some(victory), .. }
+                if step.events.contains(&Event::Holds(victory.winner)) =>
+            {
+                let first = usize::from(bout.pair[1] == victory.winner);
+                let verb = if state.rules.conflict() == Conflict::Fight { " blocks " } else { " fends off " };
+                prose.who(victory.winner).say(verb).name(bout.pair[1 - first]);
+                let (reading, dice) = if first == 0 { (plain, dice) } else { (plain.swapped(), [dice[1], dice[0]]) };
+                let results = fight.filter(|_| audience == Audience::Gm).map(|fight| fight.results(reading, dice));
+                prose.say(results.map(|results| format!(", {results}")).unwrap_or_default())
+            }
+            // The sentence on the exchange has told of this.
+            Event::Holds(_) => continue,
             Event::FollowerBenched { leader, ref follower } => {
                 begin_with_follower(prose, leader, follower).say(format!(" is {}", Idiom::of(&state.rules).benched))
             }

@@ -40,7 +40,7 @@ pub fn explain(state: &State, id: Id, topic: Topic) -> String {
         Topic::Points if rules.coins().is_some() => {
             "A hero point adds to one toss, as a fully relevant ability does.".into()
         }
-        Topic::Points => format!("{} left.", counted(state.points(id), "point")),
+        Topic::Points => format!("{} left.", super::phrases::points(rules, state.points(id))),
         Topic::Wound(_) if rules.fight().is_none() => {
             "From an earlier scene. It costs nothing here, unless you rule so.".into()
         }

@@ -55,7 +55,7 @@ pub fn tell(prose: &mut Prose<'_>, input: &Input) {
         | Input::Goal(..)
         | Input::Roles(..) => prose,
         Input::Declare(who, Declaration::Raise(by)) => prose.who(*who).say(format!(" raises the risk by {by}")),
-        Input::Declare(who, Declaration::Push(by)) => prose.who(*who).say(format!(" pushes {}", counted(*by, "point"))),
+        Input::Declare(who, Declaration::Push(by)) => prose.who(*who).say(format!(" pushes {by}")),
         Input::Declare(who, Declaration::Stance(stance)) => {
             prose.who(*who).say(format!(" takes a stance: {}", stance_name(state, *stance)))
         }

@@ -13,7 +13,7 @@ pub fn lesson(encounter: &Encounter) -> Option<String> {
     let held = |id| state.part(id).condition().own.held().unwrap_or(0);
     let telling = events().find_map(|event| match *event {
         Event::Hit { on, .. } if state.points(on) > 0 => Some(format!(
-            "{} has a fudge point, which would lower that hit. Under “Just now” is what it would do; a click spends it.",
+            "{} has a fudge point, which would lower that hit. The button under the result shows what it would do, and a click spends it.",
             state.label(on)
         )),
         Event::Wounded { who, .. } => Some(format!(
@@ -21,7 +21,7 @@ pub fn lesson(encounter: &Encounter) -> Option<String> {
             state.label(who)
         )),
         Event::Builds { who, to: 1.., .. } => Some(format!(
-            "{} now rides {}: it adds to every roll, and to the next hit. But one lost exchange loses it all. The graph below follows it.",
+            "{} now rides {}: it adds to every roll, and to the next hit. But one lost exchange loses it all. The plot on the right follows it.",
             state.label(who),
             signed(held(who))
         )),
@@ -37,7 +37,7 @@ pub fn lesson(encounter: &Encounter) -> Option<String> {
             "{} won while holding {}. Cashing in now puts all of that into the hit; riding on risks it on the next roll.",
             state.label(win.winner), signed(held(win.winner))
         ),
-        _ if start.is_none() => "Both roll four Fudge dice and add their rating. Click each empty box and pick what was rolled, or click “Roll for me”.".into(),
+        _ if start.is_none() => "Both roll four Fudge dice and add their rating. Click each empty box and pick what was rolled, or click “Roll for me” above.".into(),
         _ => telling.unwrap_or_else(|| format!(
             "Roll again. If it drags, {} can “Raise” first: a worse roll now, for harder hits on both from then on. Undo takes back anything.",
             state.label(hero)

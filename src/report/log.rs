@@ -1,12 +1,13 @@
 //! The log: an encounter's steps gathered into lines of plain words.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 pub use super::events::{tell, tell_after};
 pub use super::inputs::step_title;
 pub use super::prose::{Audience, Line, Span};
 use super::rulings::is_ruling;
-use crate::encounter::Encounter;
+use crate::encounter::{Encounter, Event, Step};
 
 /// The steps of the line that step `index` is part of.
 pub fn steps_around(encounter: &Encounter, index: usize) -> Range<usize> {
@@ -40,9 +41,24 @@ pub fn line(encounter: &Encounter, steps: Range<usize>) -> Line {
 
 /// Tells the steps under the rules that they were played by.
 pub fn line_for(encounter: &Encounter, steps: Range<usize>, audience: Audience) -> Line {
+    line_of(encounter, &encounter.steps()[steps.clone()], steps, audience)
+}
+
+/// The same line without the announcement of who has won, for a place where that is announced separately.
+pub fn line_without_the_ending(encounter: &Encounter, steps: Range<usize>, audience: Audience) -> Line {
+    let is_ending = |event: &Event| matches!(event, Event::Ends(_));
+    line_of(encounter, &keeping(&encounter.steps()[steps.clone()], |event| !is_ending(event)), steps, audience)
+}
+
+/// Copies of `steps` that have only the events which are wanted.
+pub fn keeping(steps: &[Arc<Step>], is_wanted: impl Fn(&Event) -> bool) -> Vec<Arc<Step>> {
+    let events = |step: &Step| step.events.iter().filter(|event| is_wanted(event)).cloned().collect();
+    steps.iter().map(|step| Arc::new(Step { events: events(step), ..Step::clone(step) })).collect()
+}
+
+fn line_of(encounter: &Encounter, told: &[Arc<Step>], steps: Range<usize>, audience: Audience) -> Line {
     let state = encounter.state_to_tell(steps.start);
     let round = encounter.round_of(steps.start);
-    let told = &encounter.steps()[steps.clone()];
     let before = told.first().filter(|step| is_ruling(&step.input)).map(|_| encounter.state_after(steps.start));
     tell_after(before.as_ref(), &state, told, audience).line(steps, round)
 }

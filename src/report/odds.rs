@@ -26,7 +26,7 @@ pub fn method(method: Method) -> String {
     match method {
         Method::Exact => "exact".into(),
         Method::Learned { effort: Effort::Quick, .. } => "a rough estimate".into(),
-        Method::Learned { effort, .. } => format!("estimated to within {:.0} points", effort.learned_error() * 100.0),
+        Method::Learned { effort, .. } => format!("estimated, ±{:.0}%", effort.learned_error() * 100.0),
         Method::Simulated { runs, .. } => {
             format!("{} simulated {}", thousands(runs), if runs == 1 { "run" } else { "runs" })
         }
@@ -78,7 +78,7 @@ pub fn costs(state: &State, odds: &Odds) -> Vec<String> {
         .points_spent
         .get(state.players.index())
         .filter(|_| held > 0)
-        .map(|spent| format!("about {spent:.1} of {} spent", counted(held, "point")));
+        .map(|spent| format!("about {spent:.1} of {} spent", super::phrases::points(&state.rules, held)));
     down.into_iter().chain(spent).collect()
 }
 

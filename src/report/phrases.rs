@@ -99,6 +99,26 @@ pub fn condition(state: &State, who: Id, wounds: Wounds) -> String {
     if parts.is_empty() { String::from(Idiom::of(&state.rules).unhurt) } else { listed(parts, "and") }
 }
 
+/// Someone's worst wound alone: "Hurt", "2 Scratches" or "unhurt".
+pub fn worst_wound(state: &State, who: Id) -> String {
+    let wounds = state.part(who).condition().ticked();
+    let mut only_worst = Wounds::NONE;
+    if let Some(worst) = wounds.worst() {
+        only_worst[worst] = wounds[worst];
+    }
+    condition(state, who, only_worst)
+}
+
+/// The rules' name for what a character can spend on a roll, such as "fudge point".
+pub fn point_name(rules: &Rules) -> &'static str {
+    rules.fight().map_or("hero point", |fight| super::systems::of_fight(fight).point_name())
+}
+
+/// A number of those, such as "2 fudge points".
+pub fn points(rules: &Rules, count: impl TryInto<i64>) -> String {
+    counted(count, point_name(rules))
+}
+
 /// A round's title, such as "Round 3", using the rules' own word for a round.
 pub fn round_title(state: &State, round: u32) -> String {
     format!("{} {round}", capitalised(state.rules.round_word()))

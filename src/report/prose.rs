@@ -47,10 +47,6 @@ impl Audience {
         self != Self::Players || !state.sheet(id).hidden
     }
 
-    pub fn headcount(self, state: &State) -> usize {
-        state.ids().filter(|&id| self.sees(state, id)).count()
-    }
-
     /// Lists the characters by name, counting copies together: "Meg, Bran and 4 Imps".
     pub fn names(self, state: &State, who: &[Id]) -> String {
         let (mut seen, unseen): (Vec<Id>, Vec<Id>) = who.iter().partition(|&&id| self.sees(state, id));
@@ -201,7 +197,7 @@ impl<'a> Prose<'a> {
     pub fn exchange(&mut self, bout: Bout, first: usize, is_tie: bool, results: [String; 2]) -> &mut Self {
         let verb = if is_tie { "ties with" } else { self.state.rules.words().beats() };
         let results =
-            results.map(|result| if self.audience == Audience::Gm { format!(" {result}") } else { String::new() });
+            results.map(|result| if self.audience == Audience::Gm { format!(" ({result})") } else { String::new() });
         self.who(bout.pair[first]).say(format!("{} {verb} ", results[first]));
         self.name(bout.pair[1 - first]).say(&results[1 - first])
     }

@@ -1,15 +1,15 @@
-//! An encounter as a short story: who met, the few things that mattered, and how it ended.
+//! An encounter as a short list: who met, the few things that mattered in each round, and how it ended.
 
 use super::log::{self, Audience};
 use super::marks::TELLING_LOSS;
-use super::phrases::row_name;
+use super::phrases::{point_name, round_title, row_name};
 use super::story::Story;
 use crate::encounter::{Encounter, Event, State};
 use crate::rules::Shape;
 use crate::rules::event::StruckFollower;
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::sheet::{Conflict, Severity};
-use crate::words::{capitalised, counted, listed, mid_sentence, plural};
+use crate::words::{capitalised, counted, listed, mid_sentence};
 
 const MOST_BEATS: usize = 9;
 
@@ -37,7 +37,7 @@ impl Beat {
     }
 
     fn words(&self, state: &State, audience: Audience) -> String {
-        let [by, to] = [&self.by, &self.to].map(|who| audience.names(state, who));
+        let [by, to] = [&self.by, &self.to].map(|who| short_names(state, audience, who));
         [&by, &self.verb, &to, &self.tail]
             .map(String::as_str)
             .into_iter()
@@ -47,17 +47,67 @@ impl Beat {
     }
 }
 
-/// The paragraphs of the recap. There are none before play has begun.
-pub fn paragraphs(encounter: &Encounter, audience: Audience) -> Vec<String> {
-    if !encounter.has_begun() {
-        return Vec::new();
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Recap {
+    /// Who met whom.
+    pub opening: String,
+    /// The title of each round in which something mattered, and what that was.
+    pub rounds: Vec<(String, String)>,
+    pub ending: String,
+    /// What the GM has written for the players.
+    pub own_lines: String,
+}
+
+impl Recap {
+    /// The recap is empty until play has begun.
+    pub fn of(encounter: &Encounter, audience: Audience) -> Self {
+        if !encounter.has_begun() {
+            return Self::default();
+        }
+        let state = encounter.state();
+        let beats = chosen(beats(encounter, audience));
+        let told: Vec<Id> = beats.iter().flat_map(|beat| &beat.ends).copied().filter(|&id| state.is_out(id)).collect();
+        let story = Story::bare(encounter, audience, &told);
+        let round = |beats: &[Beat]| {
+            let sentences: Vec<String> =
+                beats.iter().map(|beat| capitalised(&beat.words(state, audience)) + ".").collect();
+            (round_title(state, beats[0].round), sentences.join(" "))
+        };
+        Self {
+            opening: opening(encounter, audience),
+            rounds: beats.chunk_by(|one, next| one.round == next.round).map(round).collect(),
+            ending: format!("{}. {}", story.headline, story.outline).trim().into(),
+            own_lines: encounter.setup().recap.clone(),
+        }
     }
-    let state = encounter.state();
-    let beats = chosen(beats(encounter, audience));
-    let told: Vec<Id> = beats.iter().flat_map(|beat| &beat.ends).copied().filter(|&id| state.is_out(id)).collect();
-    let story = Story::bare(encounter, audience, &told);
-    let telling = [opening(encounter, audience), middle(state, &beats, audience)];
-    [telling.join(" "), format!("{}. {}", story.headline, story.outline)].map(|text| text.trim().to_owned()).into()
+
+    /// The recap as lines of plain text.
+    pub fn lines(&self) -> Vec<String> {
+        let rounds = self.rounds.iter().map(|(round, what)| format!("{round}: {what}"));
+        let lines = [self.opening.clone()].into_iter().chain(rounds).chain([self.ending.clone()]);
+        lines.chain(self.own_lines.lines().map(String::from)).filter(|line| !line.trim().is_empty()).collect()
+    }
+}
+
+/// Names some characters briefly, once the opening has named them in full. One alone loses any epithet or number, so
+/// that Bran the Younger is "Bran" and Goblin 3 is "one Goblin".
+fn short_names(state: &State, audience: Audience, who: &[Id]) -> String {
+    let short = |id: Id| {
+        let name = state.sheet(id).kind().0;
+        let end = [" the ", " of ", ", "].into_iter().filter_map(|joint| name.find(joint)).min();
+        &name[..end.unwrap_or(name.len())]
+    };
+    let seen = || state.ids().filter(|&id| audience.sees(state, id));
+    match *who {
+        [only] if audience.sees(state, only) => match state.sheet(only).kind() {
+            (kind, Some(_)) if seen().filter(|&id| state.sheet(id).kind().0 == kind).count() > 1 => {
+                format!("one {kind}")
+            }
+            _ if seen().filter(|&id| short(id) == short(only)).count() == 1 => short(only).into(),
+            _ => state.label(only),
+        },
+        _ => audience.names(state, who),
+    }
 }
 
 fn opening(encounter: &Encounter, audience: Audience) -> String {
@@ -137,37 +187,6 @@ fn chosen(beats: Vec<Beat>) -> Vec<Beat> {
     ranked.into_iter().map(|(_, beat)| beat).collect()
 }
 
-fn middle(state: &State, beats: &[Beat], audience: Audience) -> String {
-    let word = state.rules.round_word();
-    let mut sentences = Vec::new();
-    let mut before = None;
-    // The wording varies, so that the stories of one night do not all read alike.
-    let varied = |phrases: [&str; 3]| phrases[(audience.headcount(state) + beats.len()) % phrases.len()].to_owned();
-    let mut links = ["Then", "Next,", "After that,"].into_iter().cycle();
-    for round in beats.chunk_by(|one, next| one.round == next.round) {
-        let now = round[0].round;
-        let lead_in = match before.replace(now).map(|before| now.saturating_sub(before)) {
-            None if now == 1 => varied(["Straight away,", "At once,", "From the first moment,"]),
-            None if now == 2 => "Early on,".into(),
-            None => format!("In {word} {now},"),
-            Some(_) if state.is_over() && now == state.progress.round && now > 3 => {
-                varied(["At last", "In the end", "Finally,"])
-            }
-            Some(gap @ 3..) => format!("{gap} {} on,", plural(word)),
-            Some(_) => links.next().unwrap_or_default().to_owned(),
-        };
-        for (place, pair) in round.chunks(2).enumerate() {
-            let mut clauses: Vec<Beat> = pair.to_vec();
-            let is_same_subject = matches!(pair, [one, other] if one.by == other.by);
-            clauses.iter_mut().skip(1).filter(|_| is_same_subject).for_each(|beat| beat.by.clear());
-            let clauses: Vec<String> = clauses.iter().map(|beat| beat.words(state, audience)).collect();
-            let text = clauses.join(if is_same_subject { " and " } else { ", and " });
-            sentences.push(if place == 0 { format!("{lead_in} {text}.") } else { capitalised(&text) + "." });
-        }
-    }
-    sentences.join(" ")
-}
-
 struct Teller<'a> {
     state: &'a State,
     audience: Audience,
@@ -187,10 +206,7 @@ impl Teller<'_> {
                 _ => None,
             })
         };
-        let was_built_up =
-            state.rules.choices().is_some() && line.iter().any(|event| matches!(event, Event::Spends { was: 2.., .. }));
         let left = |weight, who, what: &str| match foe_of(who) {
-            Some(foe) if was_built_up => Beat::new(weight, foe, "made an advantage count, leaving").to(who, what),
             Some(foe) => Beat::new(weight, foe, "left").to(who, what),
             None => Beat::new(weight, who, format!("ended up {what}")),
         };
@@ -216,7 +232,7 @@ impl Teller<'_> {
             Event::Becomes(who, Presence::Yielded) => Beat::new(6, who, "gave in"),
             Event::Becomes(who, Presence::Fled) => Beat::new(6, who, "fled"),
             Event::Becomes(who, Presence::Escaped) => Beat::new(6, who, "got clean away"),
-            Event::Becomes(who, Presence::Caught) => Beat::new(6, who, "ran out of room"),
+            Event::Becomes(who, Presence::Caught) => Beat::new(6, who, "got caught"),
             Event::Wounded { who, from, to } if !falls(who) => {
                 match Severity::ALL.into_iter().rfind(|&row| to[row] > from[row])? {
                     Severity::Light if state.rules.own_boxes().is_some() => Beat::new(
@@ -225,7 +241,7 @@ impl Teller<'_> {
                         "got the better of",
                     )
                     .to(who, ""),
-                    Severity::Light => left(1, who, "a little the worse for wear"),
+                    Severity::Light => left(1, who, "a little worse off"),
                     row => left(3 + row as u8, who, &row_name(state, who, row)),
                 }
             }
@@ -246,21 +262,21 @@ impl Teller<'_> {
                 return None;
             }
             Event::Healing { healer: Some(healer), patient, mended: Some(_), .. } if healer != patient => {
-                Beat::new(3, healer, "saw to").to(patient, "")
+                Beat::new(3, healer, "tended").to(patient, "")
             }
             Event::Healing { patient, mended: Some(_), .. } => Beat::new(2, patient, "recovered a little"),
-            Event::Finishes { who, fallen } => Beat::new(5, who, "made sure of").to(fallen, ""),
+            Event::Finishes { who, fallen } => Beat::new(5, who, "finished off").to(fallen, ""),
             Event::Helps { who, ally, reading, .. } if reading.lead > 0 => {
                 Beat::new(3, who, "came to the aid of").to(ally, "")
             }
             Event::Advantage { who, from, to } if from.saturating_sub(to) >= TELLING_LOSS && !falls(who) => {
                 Beat::new((from.abs_diff(to) / 5).min(4) as u8, foe_of(who)?, "drove").to(who, "back")
             }
-            Event::SpendsPoint(who) => Beat::new(2, who, "spent a point to turn things"),
+            Event::SpendsPoint(who) => Beat::new(2, who, format!("spent a {}", point_name(&state.rules))),
             Event::Spared(who) => Beat::new(3, who, "got off with a setback"),
             Event::Passes { ref stage } => Beat::new(4, attempt?.0, format!("got past {}", mid_sentence(stage))),
             Event::Short(_) => Beat::new(3, attempt?.0, format!("came up short at {}", mid_sentence(attempt?.1))),
-            Event::Banes { who, .. } => Beat::new(2, who, "paid a price"),
+            Event::Banes { who, .. } => Beat::new(2, who, "took a bane"),
             Event::Gap { quarry, gap } if gap > 0 && !line.contains(&&Event::Becomes(quarry, Presence::Escaped)) => {
                 let was = self.leads.extract_if(.., |(id, _)| *id == quarry).last().map(|(_, was)| was);
                 self.leads.push((quarry, gap));

@@ -27,7 +27,7 @@ pub struct LastResult {
 
 /// In a fight, the latest exchange, help or quick roll if it is recent; otherwise the latest roll of any kind, or the latest line.
 pub fn last_result(encounter: &Encounter, audience: Audience) -> Option<LastResult> {
-    let line = |steps| log::line_for(encounter, steps, audience);
+    let line = |steps| log::line_without_the_ending(encounter, steps, audience);
     let recent: Vec<_> = log::lines_before(encounter, usize::MAX).take(RECENT).collect();
     let input = |steps: &&std::ops::Range<usize>| &encounter.steps()[steps.start].input;
     let is_action = |input: &Input| {
@@ -66,6 +66,8 @@ pub struct Remedy {
     pub who: Id,
     pub is_setback: bool,
     pub changes_something: bool,
+    /// Whether the encounter has ended, and would not have ended that way.
+    pub reverses_the_ending: bool,
     pub title: String,
     pub outcome: String,
 }
@@ -105,7 +107,8 @@ pub fn point(encounter: &Encounter, who: Id) -> crate::refusal::Result<Remedy> {
         who,
         is_setback: false,
         changes_something,
-        title: format!("{} spends a point", state.label(who)),
+        reverses_the_ending: state.is_over() && replay.state.progress.outcome != state.progress.outcome,
+        title: format!("{} spends a {}", state.label(who), super::phrases::point_name(&state.rules)),
         outcome,
     })
 }
@@ -121,6 +124,7 @@ fn setback(encounter: &Encounter, who: Id) -> Option<Remedy> {
         who,
         is_setback: true,
         changes_something: true,
+        reverses_the_ending: false,
         title: format!("{} takes a setback…", state.label(who)),
         outcome,
     })
@@ -158,14 +162,7 @@ fn instead(replay: &Replay) -> String {
         Event::Expires { .. } | Event::Becomes(_, Presence::Standing) => false,
         _ => true,
     };
-    let told = |step: &Arc<Step>| {
-        Arc::new(Step {
-            events: step.events.iter().filter(|event| tells(event)).cloned().collect(),
-            ..Step::clone(step)
-        })
-    };
-    let text = log::tell(&replay.state, &aftermath(replay).iter().map(told).collect::<Vec<_>>(), Audience::Reader)
-        .line(0..0, 0)
-        .text();
+    let steps = log::keeping(aftermath(replay), tells);
+    let text = log::tell(&replay.state, &steps, Audience::Reader).line(0..0, 0).text();
     format!("Then: {}", if text.is_empty() { "the hit does nothing" } else { text.trim_end_matches('.') })
 }

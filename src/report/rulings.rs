@@ -91,7 +91,9 @@ fn set(state: &State, who: Id, ruling: Ruling) -> String {
             (format!("'s {}", bonus_word(state)), [now.own.held().unwrap_or(0), to].map(|held| held.to_string()))
         }
         Ruling::Risk(to) => ("'s risk".into(), [now.own.risk().unwrap_or(0), to].map(ladder)),
-        Ruling::Points(to) => (String::new(), [state.points(who), to].map(|points| counted(points, "point"))),
+        Ruling::Points(to) => {
+            (String::new(), [state.points(who), to].map(|points| super::phrases::points(&state.rules, points)))
+        }
         Ruling::Follower(index, to) => {
             let status = |status| match status {
                 FollowerStatus::Present => "present".into(),

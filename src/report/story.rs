@@ -118,11 +118,11 @@ impl Story {
     }
 }
 
-/// Puts the difference between two chances into words, in percentage points.
-fn points(difference: f64) -> String {
+/// Puts the difference between two chances into words.
+fn win_chance(difference: f64) -> String {
     match (difference.abs() * 100.0).round() as i64 {
-        0 => "less than a point".into(),
-        size => counted(size, "point"),
+        0 => "less than 1% of win chance".into(),
+        size => format!("{size}% of win chance"),
     }
 }
 
@@ -213,8 +213,9 @@ fn cost(state: &State, audience: Audience, told: &[Id]) -> Vec<String> {
         (!fate.is_empty() && !who.is_empty()).then(|| format!("{}{each} {fate}.", audience.names(state, &who)))
     };
     let spent: u32 = state.ids().map(|id| u32::from(state.part(id).spent)).sum();
-    let points =
-        (spent > 0).then(|| format!("{} {} spent.", counted(spent, "point"), if spent == 1 { "was" } else { "were" }));
+    let points = (spent > 0).then(|| {
+        format!("{} {} spent.", super::phrases::points(&state.rules, spent), if spent == 1 { "was" } else { "were" })
+    });
     fates.into_iter().filter_map(sentence).chain(points).collect()
 }
 
@@ -259,7 +260,7 @@ fn turning_point(encounter: &Encounter, swing: &Swing) -> TurningPoint {
 
 fn luck(state: &State, side: Side, tally: &Tally) -> Option<Remark> {
     let dice = tally.dice(side);
-    let text = format!("Their own dice were {}: {}.", dice.verdict(), dice.words()?);
+    let text = format!("{} ({}).", dice.verdict(), dice.words()?);
     Some(Remark { step: None, head: state.side_name(side), text })
 }
 
@@ -295,12 +296,12 @@ fn ledger(state: &State, account: &Account) -> Ledger {
 fn costly_choice(encounter: &Encounter, mistake: &CostlyChoice) -> Remark {
     let state = encounter.state();
     let chose = if let Some(Move::Choice(choice)) = mistake.made { Some(choice) } else { None };
-    let cost = points(mistake.cost);
+    let cost = win_chance(mistake.cost);
     let best = match &mistake.best {
         Better::Move(best) => *best,
         Better::Plan(moves) => {
             let plan = super::plans::words(&encounter.state_after(mistake.step), moves);
-            return at_step(encounter, mistake.step, format!("A better plan, by {cost} of win chance: {plan}."));
+            return at_step(encounter, mistake.step, format!("A better plan, by {cost}: {plan}."));
         }
     };
     let better = match best {
@@ -318,16 +319,16 @@ fn costly_choice(encounter: &Encounter, mistake: &CostlyChoice) -> Remark {
         Move::Heal { patient: ally, .. } | Move::Help(ally, _) => format!("helping {}", state.label(ally)),
         Move::Finish(fallen) => format!("finishing {}", state.label(fallen)),
         Move::Pass => "passing".into(),
-        Move::Points(0) => "keeping the points".into(),
-        Move::Points(points) => format!("spending {}", counted(points, "point")),
+        Move::Points(0) => format!("keeping their {}", crate::words::plural(super::phrases::point_name(&state.rules))),
+        Move::Points(points) => format!("spending {}", super::phrases::points(&state.rules, points)),
         Move::Add([None, None]) => "holding back".into(),
         Move::Add(boosts) => format!("adding {}", listed(boosts.into_iter().flatten().map(boost_words), "and")),
         Move::Shortfall { in_banes } => if in_banes { "taking banes" } else { "carrying the shortfall" }.into(),
     };
     let who = state.label(mistake.who);
     let text = match chose.map(|choice| choice_words(choice).past) {
-        Some(chose) => format!("{who} {chose}; {better} was better by {cost} of win chance."),
-        None => format!("{who} would have done better by {better}, which was worth {cost} of win chance."),
+        Some(chose) => format!("{who} {chose}; {better} was better by {cost}."),
+        None => format!("{who} would have done better by {better}, which was worth {cost}."),
     };
     at_step(encounter, mistake.step, text)
 }

@@ -2,7 +2,7 @@
 
 use super::board::question;
 use super::card::{Card, Topic};
-use super::phrases::{condition, round_title, row_name};
+use super::phrases::{condition, round_title};
 use super::{log, systems};
 use crate::encounter::{Encounter, State};
 use crate::rules::fighter::{Id, Presence};
@@ -60,11 +60,10 @@ pub fn table(encounter: &Encounter) -> String {
         let wounds = state.part(id).condition().ticked();
         let tells_wounds = !(card.track.is_empty() || card.out && wounds == Wounds::NONE);
         parts.extend(tells_wounds.then(|| condition(state, id, wounds)));
-        let worst = wounds.worst().map(|row| row_name(state, id, row));
         let is_minion = card.is_minion.then(|| "minion".to_owned());
         let chips =
             card.chips.into_iter().filter(|chip| chip.topic != Topic::Followers).map(|chip| chip.text).chain(is_minion);
-        parts.extend(chips.filter(|chip| !card.sum.contains(chip) && Some(chip) != worst.as_ref()));
+        parts.extend(chips.filter(|chip| !card.sum.contains(chip)));
         parts.extend(
             (state.presence(id) == Presence::Expected).then(|| format!("arrives in round {}", state.part(id).arrives)),
         );

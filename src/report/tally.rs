@@ -71,32 +71,25 @@ impl Dice {
         if self.die == Some(Die::D20) { -beyond } else { beyond }
     }
 
+    /// Dice fall within two standard deviations nineteen times in twenty, so anything less is called average.
     pub fn verdict(&self) -> &'static str {
         match self.fortune() {
-            2.0.. => "very lucky",
-            1.0.. => "lucky",
-            ..=-2.0 => "very unlucky",
-            ..=-1.0 => "unlucky",
-            _ => "about average",
+            2.0.. => "Lucky",
+            ..=-2.0 => "Unlucky",
+            _ => "Average luck",
         }
     }
 
-    /// The dice in words, such as "7 boons in 3 rolls, against 5.3 expected". Returns `None` if the side has not
-    /// rolled.
+    /// The dice in words, such as "−0.2 a roll" or "7 boons, where 5.3 is usual". Returns `None` if none were rolled.
     pub fn words(&self) -> Option<String> {
-        let rolls = counted(self.rolls, "roll");
         let mean = self.total / f64::from(self.rolls.max(1));
         let total = self.total as i64;
         let expected = self.expected;
         Some(match self.die? {
-            Die::Fudge => {
-                format!("{} on average in {rolls}, against 0 expected", signed_tenths(mean))
-            }
-            Die::D20 => format!("{mean:.1} on average in {rolls}, against 10.5 expected (low is good)"),
-            Die::Coin => {
-                format!("{} in {}, against {expected:.1} expected", counted(total, "head"), counted(self.rolls, "toss"))
-            }
-            Die::Boons(_) => format!("{} in {rolls}, against {expected:.1} expected", counted(total, "boon")),
+            Die::Fudge => format!("{} a roll", signed_tenths(mean)),
+            Die::D20 => format!("{mean:.1} a roll, where 10.5 is usual and low is good"),
+            Die::Coin => format!("{}, where {expected:.1} is usual", counted(total, "head")),
+            Die::Boons(_) => format!("{}, where {expected:.1} is usual", counted(total, "boon")),
         })
     }
 }
@@ -243,22 +236,22 @@ mod tests {
         let entries = "+3 0 ride; -1 0; +1 0; cash; -4 +4; waive; -1 +1 cash";
         let (tally, figures) = tally("ride", &["Meg: Fair", "vs", "Bo: Fair, 1 follower"], entries);
         assert_eq!(figures, [[2, 1, 1, 1, 1], [1, 2, 1, 1, 1]]);
-        assert_eq!(tally.dice(Side(0)).words().unwrap(), "−0.4 on average in 5 rolls, against 0 expected");
-        assert_eq!(tally.dice(Side(1)).verdict(), "lucky");
+        assert_eq!(tally.dice(Side(0)).words().unwrap(), "−0.4 a roll");
+        assert_eq!(tally.dice(Side(1)).verdict(), "Average luck");
     }
 
     #[test]
     fn low_is_lucky_on_a_d20() {
         let (tally, figures) = tally("chain", &["Asta: 17", "vs", "Orm: 17"], "2 3; 2 18; 1 20");
         assert_eq!(figures, [[3, 0, 0, 3, 0], [0, 3, 0, 0, 3]]);
-        assert_eq!([0, 1].map(|side| tally.dice(Side(side)).verdict()), ["very lucky", "about average"]);
+        assert_eq!([0, 1].map(|side| tally.dice(Side(side)).verdict()), ["Lucky", "Average luck"]);
     }
 
     #[test]
     fn boons_and_coins() {
         let (chase, figures) = tally("chase", &["Ana: 6d", "vs", "Bo: 3d"], "2 1; 1 1; bane Bo cramp; 0 2");
         assert_eq!(figures, [[1, 1, 1, 3, 0], [1, 1, 1, 4, 1]]);
-        assert_eq!(chase.dice(Side(1)).words().unwrap(), "4 boons in 3 rolls, against 1.5 expected");
+        assert_eq!(chase.dice(Side(1)).words().unwrap(), "4 boons, where 1.5 is usual");
         assert_eq!(tally("stages", &["Ana: 4d"], "2; 1; banes").1[0], [1, 1, 0, 3, 2]);
         assert_eq!(tally("coins", &["Meg: Wit", "vs", "Bo: Wit"], "H H; H T").1, [[1, 0, 1, 1, 0], [0, 1, 1, 0, 1]]);
     }

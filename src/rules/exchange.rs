@@ -24,6 +24,18 @@ pub struct Reading {
     pub lead: i16,
 }
 
+impl Reading {
+    /// The same reading, with the second fighter first.
+    pub fn swapped(self) -> Self {
+        let Self { ratings: [first, second], grades, lead } = self;
+        Self {
+            ratings: [second, first],
+            grades: grades.map(|[first, second]| [second, first]),
+            lead: lead.saturating_neg(),
+        }
+    }
+}
+
 /// Everything needed to read an exchange: the fighters, their ratings, the dice and the points spent.
 #[derive(Clone, Copy, Debug)]
 pub struct Clash<'a> {

@@ -1,19 +1,21 @@
 //! Carries out requests that concern the campaign.
 
+use crate::gui::campaign_action::CampaignAction;
+use crate::report::log::Audience;
 use std::path::Path;
 
 use super::App;
-use crate::campaign::{Campaign, Role};
+use crate::campaign::{Campaign, Care, Role};
 use crate::encounter::{Encounter, SetupEdit};
 use crate::gui::change_log::Direction;
-use crate::gui::command::CampaignRequest;
+use crate::gui::command::{CampaignRequest, Command, Commands};
 use crate::gui::document::Document;
-use crate::gui::files::FileJob;
+use crate::gui::files::{FileJob, Scope};
 use crate::gui::view::View;
 use crate::gui::{dialogs, examples};
-use crate::ids::{EncounterId, Identity};
+use crate::ids::{CharacterId, EncounterId, Identity};
 use crate::refusal::Result;
-use crate::report::export::Handout;
+use crate::report::export::{Format, Handout};
 use crate::report::history::night_title;
 use crate::rules::fighter::Id;
 use crate::store::EncounterFile;
@@ -38,6 +40,44 @@ impl App {
             .campaign()
             .filter(|_| self.view == View::Campaign)
             .map(|campaign| self.campaign_view.night(campaign))
+    }
+
+    /// Carries out a named command on the night that the campaign's page shows.
+    pub(super) fn act_in_campaign(&mut self, action: CampaignAction) -> Result<()> {
+        let Some(campaign) = self.data().campaign() else { return Ok(()) };
+        let night = self.campaign_view.night(campaign);
+        let mut out = Commands::default();
+        match action {
+            CampaignAction::AddEncounter => out.dialog(dialogs::AddEncounter::to(night)),
+            CampaignAction::NewNight => {
+                out.arrange_campaign("a new night", |campaign| {
+                    campaign.add_night(None);
+                    Ok(())
+                });
+                out.send(CampaignRequest::Night(campaign.nights.last().map(|last| last.number.saturating_add(1))));
+            }
+            CampaignAction::RemoveNight => {
+                out.arrange_campaign("removing a night", move |campaign| campaign.remove_night(night))
+            }
+            CampaignAction::PrintNight => {
+                out.send(Command::Ask(FileJob::Export(Format::Html, Audience::Gm, Scope::Night(night))))
+            }
+            CampaignAction::AddHero => out.dialog(dialogs::AddHero::default()),
+            CampaignAction::Award => {
+                let is_here = |id: &CharacterId| campaign.night(night).is_none_or(|night| !night.away.contains(id));
+                out.dialog(dialogs::Award::new(night, campaign.party().map(|hero| hero.id).filter(is_here).collect()));
+            }
+            CampaignAction::Rest => out.change_campaign("rest", move |campaign| Ok(tend(campaign, night, Care::Rest))),
+            CampaignAction::Recover => {
+                out.change_campaign("recover fully", move |campaign| Ok(tend(campaign, night, Care::Recovery)))
+            }
+            CampaignAction::Settings => out.dialog(dialogs::Settings),
+            CampaignAction::Close => out.send(CampaignRequest::Close),
+        }
+        if self.view != View::Campaign {
+            self.show(View::Campaign);
+        }
+        out.0.into_iter().try_for_each(|command| self.execute(command, None))
     }
 
     pub(super) fn handout(&mut self, night: Option<u32>) -> Result<Handout> {
@@ -243,5 +283,15 @@ impl App {
         }?;
         let revision = self.doc.revision();
         self.editor().map(|editor| editor.stamp(revision))
+    }
+}
+
+/// Gives the party a rest or a recovery, and says whom it helped.
+fn tend(campaign: &mut Campaign, night: u32, care: Care) -> String {
+    let mended = listed(campaign.tend(night, care), "and");
+    match care {
+        _ if mended.is_empty() => "Nobody needed it.".into(),
+        Care::Rest => format!("{mended} mended a level."),
+        Care::Recovery => format!("{mended} recovered."),
     }
 }

@@ -1,6 +1,6 @@
 //! Carries out commands. This is the one place where the window changes anything.
 
-use super::{App, Views};
+use super::App;
 use crate::campaign::Campaign;
 use crate::dice;
 use crate::encounter::correction::Amendment;
@@ -9,19 +9,17 @@ use crate::gui::action::Action;
 use crate::gui::change_log::Direction;
 use crate::gui::command::{CampaignRequest, Command, Commands, Dialog, LibraryRequest};
 use crate::gui::dialogs;
-use crate::gui::document::{Document, retitled};
+use crate::gui::document::Document;
 use crate::gui::files::{FileJob, Scope};
+use crate::gui::prepare::Tab;
 use crate::gui::sheet::SheetView;
-use crate::gui::task;
 use crate::gui::undo::{self, Target, Undoable};
 use crate::gui::view::View;
 use crate::gui::widgets;
 use crate::notation::Reader;
 use crate::refusal::Result;
 use crate::report::players::PlayersView;
-use crate::report::summary;
 use crate::rules::exchange::Choice;
-use crate::store::recovery::{Autosave, Claim};
 use crate::store::{Cause, FileError};
 use crate::words::capitalised;
 
@@ -40,7 +38,7 @@ impl Command {
                         | CampaignRequest::Add { view: Some(_), .. }
                 )
                 | Self::File(FileJob::Open | FileJob::Restore, ..)
-                | Self::Do(Action::New | Action::RunAgain | Action::Duplicate | Action::Quit)
+                | Self::Do(Action::New | Action::RunAgain | Action::WhatIf | Action::LeaveWhatIf | Action::Quit)
         )
     }
 
@@ -82,7 +80,7 @@ impl App {
         }
     }
 
-    fn execute(&mut self, command: Command, visit: Option<egui::Id>) -> Result<()> {
+    pub(super) fn execute(&mut self, command: Command, visit: Option<egui::Id>) -> Result<()> {
         if command.closes_the_document() && self.doc.is_at_risk() {
             self.open(dialogs::LastChance(Some(command)));
             return Ok(());
@@ -98,6 +96,7 @@ impl App {
             }
             Command::Order(order) => return self.order(order),
             Command::Enter => self.take_entry(),
+            Command::LetItStand => self.views.fight.let_it_stand(&self.doc),
             Command::Type(text) => {
                 self.show(View::Fight);
                 self.views.fight.entry.set(text);
@@ -111,7 +110,8 @@ impl App {
             Command::Begin(encounter, view) => self.begin(*encounter, view),
             Command::Example(index) => {
                 let example = self.library.examples.get(index).cloned().unwrap_or_default();
-                self.set_document(Document::new(example, None), None, View::Fight);
+                let view = if example.state().is_over() { View::Review } else { View::Fight };
+                self.set_document(Document::new(example, None), None, view);
                 self.views.fight.is_teaching = index == 0;
             }
             Command::Recover(orphan) => self.recover(orphan),
@@ -189,9 +189,15 @@ impl App {
                 self.open(dialogs::Versions(versions.unwrap_or_default()));
             }
             Action::RunAgain => self.begin(Encounter::new((**encounter.setup()).clone())?, View::Prepare),
-            Action::Duplicate => {
-                self.begin(retitled(encounter.clone(), |setup| format!("{} (copy)", setup.title)), View::of(encounter))
+            Action::WhatIf => self.play_what_if(),
+            Action::LeaveWhatIf => self.leave_what_if(),
+            Action::SuggestFoes | Action::Tune => {
+                self.show(View::Prepare);
+                self.views.prepare.tab = if action == Action::Tune { Tab::Tune } else { Tab::Suggest };
             }
+            Action::AddSide => return self.doc.journal.prepare("adding a side", |setup| _ = setup.add_side()),
+            Action::SwapSides => return self.doc.journal.prepare("swapping the sides", |setup| setup.swap_sides()),
+            Action::InCampaign(action) => return self.act_in_campaign(action),
             Action::NextScene => self.open(dialogs::NextScene::new(self.data())),
             Action::NewCampaign => self.ask(FileJob::NewCampaign(None)),
             Action::OpenCampaign => self.ask(FileJob::OpenCampaign),
@@ -376,39 +382,6 @@ impl App {
         }
         if self.view == View::Start {
             self.library.refresh_listings(&self.ctx);
-        }
-    }
-
-    /// Opens an encounter as unsaved work.
-    pub(in crate::gui) fn begin(&mut self, encounter: Encounter, view: View) {
-        self.set_document(Document::unsaved(encounter, None), None, view);
-    }
-
-    /// Replaces the open document. The old encounter is not lost: unless it was saved, its recovery copy stays on the
-    /// start page.
-    pub(super) fn set_document(&mut self, mut doc: Document, adopt: Option<Claim>, view: View) {
-        self.finish_writes();
-        // If this save fails, the work is kept like any other unsaved work.
-        let _ = self.save_listed();
-        let ctx = self.ctx.clone();
-        doc.autosave = self.library.home.as_ref().map(|home| Autosave::start(home, adopt, move || task::wake(&ctx)));
-        doc.recovery_error = doc.autosave.is_none().then(|| "This system gives no data folder.".into());
-        doc.sync();
-        self.doc.sync();
-        let old = std::mem::replace(&mut self.doc, doc);
-        self.documents_opened += 1;
-        self.views = Views::default();
-        self.dialog = None;
-        self.notice = None;
-        if !old.is_saved() && old.recovery_error.is_none() {
-            let text = format!("{} was not saved, and is kept on the start page.", summary::title(old.encounter()));
-            self.notify(text, Some(("Start page", Action::Show(View::Start).into())));
-        }
-        drop(old);
-        self.find_listing();
-        self.show(view);
-        if view == View::Fight {
-            self.ask_about_unfinished();
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod campaign_requests;
 mod commands;
+mod documents;
 mod file_jobs;
 mod listed;
 mod notice;

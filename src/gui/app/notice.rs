@@ -1,9 +1,10 @@
-//! A notice is a line at the foot of the window, where it moves nothing above it. It stays until it is dismissed or
+//! A notice lies over the bottom right corner of the window, so that it moves nothing. It stays until it is dismissed or
 //! play moves on.
 
+use crate::odds::Monitor;
 use std::time::{Duration, Instant};
 
-use egui::{Frame, Margin, Ui};
+use egui::{Align2, Ui};
 
 use super::App;
 use crate::gui::command::{Command, Commands};
@@ -37,48 +38,53 @@ impl App {
     }
 
     pub(super) fn notice_ui(&mut self, ui: &mut Ui, out: &mut Commands) {
-        let colours = palette(ui);
-        let frame = Frame::new().fill(colours.lit).inner_margin(Margin::symmetric(theme::VIEW_PAD as i8, 4));
         self.exporting.take_if(|_| self.job.is_none());
-        if let Some(monitor) = &self.exporting {
-            ui.ctx().request_repaint_after(Duration::from_millis(200));
-            egui::Panel::bottom("exporting").frame(frame).resizable(false).show(ui, |ui| {
-                ui.horizontal(|ui| {
-                    ui.label("Working out the odds for the export");
-                    ui.add(
-                        egui::ProgressBar::new(monitor.progress())
-                            .desired_width(200.0)
-                            .desired_height(8.0)
-                            .fill(colours.accent),
-                    )
-                    .accessible_name("How far the export has got");
-                    if ui.button("Leave the odds out").clicked() {
-                        monitor.cancel();
-                    }
-                });
-            });
-        }
         self.notice.take_if(|notice| notice.until.is_some_and(|until| until <= Instant::now()));
-        let Some(notice) = &mut self.notice else { return };
-        if let Some(until) = notice.until {
+        if self.exporting.is_none() && self.notice.is_none() {
+            return;
+        }
+        let width = (ui.ctx().content_rect().width() * 0.39).clamp(270.0, 560.0);
+        let corner = egui::Area::new(egui::Id::unique("notice")).anchor(Align2::RIGHT_BOTTOM, [-theme::GAP_L; 2]);
+        corner.fade_in(false).show(ui.ctx(), |ui| {
+            ui.set_width(width);
+            if let Some(monitor) = &self.exporting {
+                widgets::lit_card(ui, |ui| export_ui(ui, monitor));
+            }
+            self.notice.take_if(|notice| widgets::lit_card(ui, |ui| notice.ui(ui, out)));
+        });
+    }
+}
+
+impl Notice {
+    /// Draws the notice, and returns whether the GM is done with it.
+    fn ui(&mut self, ui: &mut Ui, out: &mut Commands) -> bool {
+        let colours = palette(ui);
+        if let Some(until) = self.until {
             ui.ctx().request_repaint_after(until - Instant::now());
         }
-        let (sign, ink) = if notice.is_error { ("!", colours.bad) } else { ("›", colours.accent) };
-        let mut done = false;
-        egui::Panel::bottom("notice").frame(frame).resizable(false).show(ui, |ui| {
-            let text = |ui: &mut Ui, _: &mut Commands| {
-                ui.label(widgets::strong(sign, theme::NAME).color(ink));
-                let colour = if notice.is_error { ink } else { colours.text };
-                widgets::announce(&ui.add(egui::Label::new(egui::RichText::new(&notice.text).color(colour)).wrap()));
-            };
-            widgets::left_and_right(ui, out, text, |ui, out| {
-                done = widgets::icon(ui, "×", "Dismiss").clicked();
-                if let Some((_, command)) = notice.offer.take_if(|(label, _)| ui.button(*label).clicked()) {
-                    out.send(command);
-                    done = true;
-                }
-            });
+        let mut is_done = false;
+        let (sign, ink) = if self.is_error { ("! ", colours.bad) } else { ("", colours.text) };
+        let text = |ui: &mut Ui, _: &mut ()| {
+            let text = egui::RichText::new(format!("{sign}{}", self.text)).color(ink);
+            widgets::announce(&ui.add(egui::Label::new(text).wrap()));
+        };
+        widgets::left_and_right(ui, &mut (), text, |ui, _| {
+            is_done = widgets::icon(ui, "×", "Dismiss").clicked();
+            if let Some((_, command)) = self.offer.take_if(|(label, _)| ui.button(*label).clicked()) {
+                out.send(command);
+                is_done = true;
+            }
         });
-        self.notice.take_if(|_| done);
+        is_done
+    }
+}
+
+fn export_ui(ui: &mut Ui, monitor: &Monitor) {
+    ui.ctx().request_repaint_after(Duration::from_millis(200));
+    ui.label("Working out the odds for the export");
+    let bar = egui::ProgressBar::new(monitor.progress()).desired_height(8.0).fill(palette(ui).accent);
+    ui.add(bar).accessible_name("How far the export has got");
+    if ui.button("Leave the odds out").clicked() {
+        monitor.cancel();
     }
 }

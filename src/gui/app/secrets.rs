@@ -14,6 +14,7 @@ pub(super) struct SceneKey {
     campaign: Option<Campaign>,
     see_ratings: bool,
     hides_wounds: bool,
+    holds_the_ending: bool,
 }
 
 impl App {
@@ -53,22 +54,29 @@ impl App {
         let revision = has_started.then(|| self.doc.revision());
         let see_ratings = self.preferences.players_see_ratings;
         let hides_wounds = self.preferences.hides_foes_wounds;
+        let holds_the_ending = self.views.fight.holds_the_ending(&self.doc, self.view);
         let is_current = self.scene_key.as_ref().is_some_and(|key| {
-            (key.encounter, key.campaign.as_ref(), key.see_ratings, key.hides_wounds)
-                == (revision, campaign, see_ratings, hides_wounds)
+            (key.encounter, key.campaign.as_ref(), key.see_ratings, key.hides_wounds, key.holds_the_ending)
+                == (revision, campaign, see_ratings, hides_wounds, holds_the_ending)
         });
         if !is_current {
             self.read_all_secrets();
             let encounter = self.doc.encounter();
             let campaign = self.data().campaign();
-            let scene = match campaign {
+            let mut scene = match campaign {
                 _ if has_started => PlayersView::of(encounter, &self.secrecy(), &[]).scene().clone(),
                 Some(campaign) => Scene::of_party(campaign, &self.secrecy()),
-                None if self.players.scene().is_over => self.players.scene().clone(),
+                None if self.players.scene().ending.is_some() => self.players.scene().clone(),
                 None => Scene::default(),
             };
-            self.scene_key =
-                Some(SceneKey { encounter: revision, campaign: campaign.cloned(), see_ratings, hides_wounds });
+            scene.ending.take_if(|_| holds_the_ending);
+            self.scene_key = Some(SceneKey {
+                encounter: revision,
+                campaign: campaign.cloned(),
+                see_ratings,
+                hides_wounds,
+                holds_the_ending,
+            });
             self.players.set_scene(&self.ctx, scene);
         }
         self.players.show(&self.ctx);

@@ -1,5 +1,6 @@
 //! One night with its encounters and notes, and a line for each other night.
 
+use crate::gui::campaign_action::CampaignAction;
 use egui::{Stroke, Ui};
 
 use super::files;
@@ -9,12 +10,9 @@ use crate::campaign::{Campaign, Night, date};
 use crate::gui::action::Action;
 use crate::gui::campaign_editor::CampaignEditor;
 use crate::gui::command::{CampaignRequest, Command, Commands};
-use crate::gui::dialogs::{AddEncounter, Settings};
-use crate::gui::files::{FileJob, Scope};
+use crate::gui::files::FileJob;
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Strip};
-use crate::report::export::Format;
-use crate::report::log::Audience;
 use crate::report::{history, quick_rolls};
 use crate::words::counted;
 
@@ -43,15 +41,11 @@ pub fn ui(
         if scenes.is_empty() {
             widgets::card(ui, |ui| {
                 ui.weak("Nothing is prepared for this night. A new encounter starts with the party in it.");
-                if widgets::primary(ui, "Prepare the first encounter").clicked() {
-                    out.dialog(AddEncounter::to(number));
-                }
+                out.on(&widgets::primary(ui, "Prepare the first encounter"), CampaignAction::AddEncounter);
             });
         } else if next.is_none() && campaign.nights.last().is_some_and(|last| last.number == number) {
             ui.horizontal_wrapped(|ui| {
-                if widgets::primary(ui, "Begin the next night").clicked() {
-                    add_night(campaign, out);
-                }
+                out.on(&widgets::primary(ui, "Begin the next night"), CampaignAction::NewNight);
                 ui.weak("This one is played. Rest the party and award experience when you like.");
             });
         }
@@ -93,14 +87,6 @@ fn rolls_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, out: &mut Commands)
     }
 }
 
-fn add_night(campaign: &Campaign, out: &mut Commands) {
-    out.arrange_campaign("a new night", |campaign| {
-        campaign.add_night(None);
-        Ok(())
-    });
-    out.send(CampaignRequest::Night(campaign.nights.last().map(|last| last.number.saturating_add(1))));
-}
-
 fn heading_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, out: &mut Commands) {
     let number = night.number;
     let is_wide = ui.available_width() > 720.0;
@@ -120,31 +106,20 @@ fn heading_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, out: &mut Command
     widgets::left_and_right(ui, out, title, |ui, out| {
         widgets::menu(&widgets::icon(ui, "•••", "More for the night and the campaign"), |ui| {
             out.on(&ui.button("Copy in an encounter from a file…"), Command::Ask(FileJob::AddToNight(number)));
-            out.on(&ui.button(Action::Export.label()), Action::Export);
-            ui.separator();
-            if ui.button("Add a night").clicked() {
-                add_night(campaign, out);
+            let removal = (campaign.nights.len() > 1).then_some(CampaignAction::RemoveNight);
+            let actions = [CampaignAction::NewNight].into_iter().chain(removal);
+            for action in actions.chain([CampaignAction::Settings, CampaignAction::Close]) {
+                out.on(&ui.button(action.label()), action);
             }
-            if campaign.nights.len() > 1 && ui.button("Remove this night").clicked() {
-                out.arrange_campaign("removing a night", move |campaign| campaign.remove_night(number));
-            }
-            ui.separator();
-            if ui.button("The campaign's name and rules…").clicked() {
-                out.dialog(Settings);
-            }
-            out.on(&ui.button("Close the campaign"), CampaignRequest::Close);
         });
         let recap = ui.button(if is_wide { Action::Recap.label() } else { "Recap" });
         out.on(&recap.accessible_name(Action::Recap.label()), CampaignRequest::Recap(number));
         let print = ui.button(if is_wide { "Print the night" } else { "Print" }).accessible_name("Print the night");
-        let packet = Command::Ask(FileJob::Export(Format::Html, Audience::Gm, Scope::Night(number)));
         out.on(
             &print.on_hover_text("A page for you alone, with notes, sheets, odds and rules. Print it from a browser."),
-            packet,
+            CampaignAction::PrintNight,
         );
-        if ui.button("+ Encounter").clicked() {
-            out.dialog(AddEncounter::to(number));
-        }
+        out.on(&ui.button("+ Encounter"), CampaignAction::AddEncounter);
     });
 }
 

@@ -1,11 +1,12 @@
 //! The party as it stands, and the foes who were kept.
 
+use crate::gui::campaign_action::CampaignAction;
 use egui::{Ui, vec2};
 
 use crate::campaign::{Campaign, Care, Character, Night, Role, Standing};
 use crate::encounter::Ruling;
 use crate::gui::command::{Command, Commands, Subject};
-use crate::gui::dialogs::{AddHero, Advance, Award};
+use crate::gui::dialogs::{Advance, Award};
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Strip};
 use crate::report::card::{BoxRow, Card, Tone, Topic};
@@ -13,7 +14,6 @@ use crate::report::{changes, phrases};
 use crate::rules::fighter::Side;
 use crate::rules::{Preset, Rules};
 use crate::sheet::{Conflict, Wounds};
-use crate::words::listed;
 
 const CARES: [(Care, &str, &str); 2] = [
     (Care::Rest, "Rest", "Mends one level of wound, and takes 5 off each benefit and consequence."),
@@ -26,20 +26,11 @@ const CARES: [(Care, &str, &str); 2] = [
 
 /// Draws the party. `cards` has a card for each of the campaign's characters.
 pub fn ui(ui: &mut Ui, campaign: &Campaign, night: &Night, cards: &[Card], out: &mut Commands) {
-    let number = night.number;
     let title = |ui: &mut Ui, _: &mut Commands| drop(ui.heading("The party"));
     widgets::left_and_right(ui, out, title, |ui, out| {
         for (care, label, help) in CARES.into_iter().rev() {
-            if ui.button(label).on_hover_text(help).clicked() {
-                out.change_campaign(&label.to_lowercase(), move |campaign| {
-                    let mended = listed(campaign.tend(number, care), "and");
-                    Ok(match care {
-                        _ if mended.is_empty() => "Nobody needed it.".into(),
-                        Care::Rest => format!("{mended} mended a level."),
-                        Care::Recovery => format!("{mended} recovered."),
-                    })
-                });
-            }
+            let action = if care == Care::Rest { CampaignAction::Rest } else { CampaignAction::Recover };
+            out.on(&ui.button(label).on_hover_text(help), action);
         }
     });
     let cards_ui = |ui: &mut Ui, title: &str, is_among: &dyn Fn(&Character) -> bool, out: &mut Commands| {
@@ -51,16 +42,15 @@ pub fn ui(ui: &mut Ui, campaign: &Campaign, night: &Night, cards: &[Card], out: 
         }
     };
     cards_ui(ui, "", &Character::is_in_party, out);
-    let heroes: Vec<_> = campaign.party().map(|hero| hero.id).collect();
-    if heroes.is_empty() {
+    let is_empty = campaign.party().next().is_none();
+    if is_empty {
         ui.weak("Nobody yet. The heroes that you add here are in every encounter, and take their wounds from one to the next.");
     }
     ui.horizontal_wrapped(|ui| {
-        if (if heroes.is_empty() { widgets::primary } else { widgets::quiet })(ui, "+ Add a hero").clicked() {
-            out.dialog(AddHero::default());
-        }
-        if !heroes.is_empty() && widgets::quiet(ui, "Award experience…").clicked() {
-            out.dialog(Award::new(number, heroes.into_iter().filter(|id| !night.away.contains(id)).collect()));
+        let button = if is_empty { widgets::primary } else { widgets::quiet };
+        out.on(&button(ui, "+ Add a hero"), CampaignAction::AddHero);
+        if !is_empty {
+            out.on(&widgets::quiet(ui, CampaignAction::Award.label()), CampaignAction::Award);
         }
     });
     cards_ui(ui, "Foes to meet again", &|one| one.role == Role::Foe && one.standing == Standing::Active, out);
@@ -81,18 +71,13 @@ fn chips(campaign: &Campaign, one: &Character, card: &Card) -> Vec<(String, Tone
     own.chain(harm.map(|text| (text, Tone::Harm))).chain(experience).collect()
 }
 
-/// Describes the ability in use. A character with no rating for the campaign's rules is shown with the rating that they
-/// do have.
-fn headline(one: &Character, card: &Card, campaign: &Campaign) -> String {
+/// Describes the ability in use, for a character who has no rating for the campaign's rules.
+fn rating_for_other_rules(one: &Character, campaign: &Campaign) -> Option<String> {
     let sheet = one.sheet();
-    let scale = campaign.rules.scale();
-    let other = sheet.ability().and_then(|ability| Some((ability, ability.rating.all().next()?.scale())));
-    match other.filter(|_| !sheet.abilities.iter().any(|ability| ability.suits(scale))) {
-        Some((ability, other)) => {
-            format!("{}, for other rules", phrases::ability(ability, &Rules::new(Preset::reading(other))))
-        }
-        None => card.sum.first().cloned().unwrap_or_default(),
-    }
+    let is_rated = sheet.abilities.iter().any(|ability| ability.suits(campaign.rules.scale()));
+    let ability = sheet.ability().filter(|_| !is_rated)?;
+    let other = Rules::new(Preset::reading(ability.rating.all().next()?.scale()));
+    Some(format!("{}, for other rules", phrases::ability(ability, &other)))
 }
 
 fn card_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, one: &Character, card: &Card, out: &mut Commands) {
@@ -118,13 +103,23 @@ fn card_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, one: &Character, car
             strip.small(why, colours.quiet);
             return;
         }
-        strip.text(&headline(one, card, campaign), theme::regular(theme::BODY), colours.text);
+        match rating_for_other_rules(one, campaign) {
+            Some(words) => _ = strip.small(&words, colours.quiet),
+            None if card.rating.is_empty() => {}
+            None => {
+                strip.small(&card.ability, colours.quiet);
+                let plate = strip.rating(&card.rating);
+                ui.interact(plate, ui.make_persistent_id("rating"), egui::Sense::hover())
+                    .on_hover_text(card.sum.join("\n"));
+            }
+        }
         if !card.track.is_empty() {
             let rect = widgets::row(ui, 20.0);
             let help = |_: &BoxRow| "Click to tick it, or to clear it.".to_owned();
-            if let Some(Ruling::Wounds(wounds)) =
-                Strip::from_left(ui, rect, rect.center().y).boxes(card, 0.0, Some(&help))
-            {
+            let mut strip = Strip::from_left(ui, rect, rect.center().y);
+            let ruling = strip.boxes(card, Some(&help));
+            strip.harm(card);
+            if let Some(Ruling::Wounds(wounds)) = ruling {
                 let id = one.id;
                 let number = night.number;
                 let conflict = campaign.rules.conflict();

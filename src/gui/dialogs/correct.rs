@@ -130,11 +130,8 @@ impl Correct {
         let answers = replay.stopped_at.as_ref().map(|state| self.question_ui(ui, state)).unwrap_or_default();
         let kept = replay.origins.iter().flatten().filter(|&&origin| origin > self.at).count();
         let lost = encounter.steps().len() - self.at - 1 - kept;
-        let label = if lost == 0 {
-            "Correct it".into()
-        } else {
-            format!("Correct it, and drop {}", counted(lost, "later step"))
-        };
+        let label =
+            if lost == 0 { "Change it".into() } else { format!("Change it, and drop {}", counted(lost, "later step")) };
         // While a question is open the GM more likely wants to answer it, so skipping it is not the main button.
         let is_taken = match replay.stopped_at {
             Some(_) => widgets::quiet(ui, &format!("Or leave it unanswered, and drop {}", counted(lost, "later step")))
@@ -143,7 +140,7 @@ impl Correct {
         };
         if is_taken {
             ui.close();
-            let name = self.amendment.clone().unwrap_or_else(|| format!("correcting step {}", self.at + 1));
+            let name = self.amendment.clone().unwrap_or_else(|| format!("editing step {}", self.at + 1));
             out.send(Command::Correct(name, Box::new(replay.clone())));
         }
         answers
@@ -220,9 +217,9 @@ fn differences_ui(ui: &mut Ui, encounter: &Encounter, replay: &Replay, differenc
 
 impl Dialog for Correct {
     fn title(&self, _: AppData<'_>) -> String {
-        self.amendment.as_ref().map_or(format!("Correct step {}", self.at + 1), |label| {
-            format!("{} changes later steps", capitalised(label))
-        })
+        self.amendment
+            .as_ref()
+            .map_or(format!("Edit step {}", self.at + 1), |label| format!("{} changes later steps", capitalised(label)))
     }
 
     fn holds_work(&self) -> bool {
@@ -242,7 +239,7 @@ impl Dialog for Correct {
         };
         let Some(correction) = &self.correction else {
             let obstacle = self.line.error.as_deref().unwrap_or("later dice are kept, and you see what changes first");
-            confirm(ui, "Correct it", Some(obstacle));
+            confirm(ui, "Change it", Some(obstacle));
             return;
         };
         let worked = || encounter.replay(correction).map(|replay| (differences(encounter, &replay), replay));
@@ -250,7 +247,7 @@ impl Dialog for Correct {
         let answers = match &outcome {
             Ok(worked) => self.outcome_ui(ui, encounter, worked, entered, out),
             Err(cause) => {
-                confirm(ui, "Correct it", Some(&cause.0));
+                confirm(ui, "Change it", Some(&cause.0));
                 Vec::new()
             }
         };

@@ -32,38 +32,13 @@ impl Dialog for Palette {
         600.0
     }
 
-    fn ui(&mut self, ui: &mut Ui, data @ AppData { doc, .. }: AppData<'_>, out: &mut Commands) {
+    fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
         let pressed = |key| usize::from(ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
         let down = pressed(Key::ArrowDown);
         let up = pressed(Key::ArrowUp);
         let typed = self.line.text.clone();
         let entered = self.line.focused_ui(ui, "Command to find", "save, raise, light theme, a name…");
-        let state = doc.state();
-        let playable = Action::Note.applies(doc);
-        let actions = Action::all().filter(|action| action.is_offered(data) && *action != Action::Palette);
-        let actions =
-            actions.map(|action| (action.label().to_owned(), action.shortcut_text(ui.ctx()), Command::Do(action)));
-        let entries = VERBS.iter().filter(|verb| playable && verb.suits(&state.rules));
-        let entries = entries
-            .map(|verb| (verb.help.to_owned(), verb.word().to_owned(), Command::Type(format!("{} ", verb.word()))));
-        let sheets = state.ids().map(|id| {
-            (format!("{}'s sheet", state.sheet(id).name), String::new(), Command::Sheet(Some(Subject::Member(id))))
-        });
-        let wanted = folded(&self.line.text);
-        let mut found: Vec<_> = actions.chain(entries).chain(sheets).collect();
-        found
-            .retain(|(label, keys, _)| wanted.split(' ').all(|word| folded(&format!("{label} {keys}")).contains(word)));
-        found.sort_by_key(|(label, keys, command)| {
-            let is_for_play = if let Command::Do(action) = command {
-                action.is_for_play()
-            } else {
-                matches!(command, Command::Type(_))
-            };
-            (
-                !(folded(label).starts_with(&wanted) || keys.starts_with(&wanted)),
-                self.is_in_play && wanted.is_empty() && !is_for_play,
-            )
-        });
+        let found = search(ui.ctx(), data, &folded(&self.line.text), self.is_in_play);
         self.chosen = if typed == self.line.text {
             (self.chosen + down).saturating_sub(up).min(found.len().saturating_sub(1))
         } else {
@@ -75,7 +50,7 @@ impl Dialog for Palette {
         let height = (ui.ctx().content_rect().height() - 220.0).clamp(90.0, 372.0);
         ui.spacing_mut().item_spacing.y = theme::GAP_XS;
         egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-            for (index, (label, keys, command)) in found.into_iter().enumerate() {
+            for (index, Found { label, keys, command, .. }) in found.into_iter().enumerate() {
                 let rect = widgets::row(ui, 28.0);
                 if index == self.chosen && (down + up > 0 || typed != self.line.text) {
                     ui.scroll_to_rect(rect, None);
@@ -85,13 +60,70 @@ impl Dialog for Palette {
                     ui.painter().rect_filled(rect, theme::RADIUS_BUTTON, palette(ui).button);
                 }
                 let mut right = Strip::from_right(ui, rect.shrink2(vec2(10.0, 0.0)), rect.center().y);
-                right.small(&keys, palette(ui).quiet);
-                right.rest_from_left().text(&label, theme::regular(theme::BODY), palette(ui).text);
-                if row.clicked() || (entered && index == self.chosen) {
+                right.small(if command.is_some() { &keys } else { "not now" }, palette(ui).quiet);
+                let ink = if command.is_some() { palette(ui).text } else { palette(ui).quiet };
+                right.rest_from_left().text(&label, theme::regular(theme::BODY), ink);
+                if let Some(command) = command.filter(|_| row.clicked() || (entered && index == self.chosen)) {
                     out.send(command);
                     ui.close();
                 }
             }
         });
     }
+}
+
+/// One line of the palette.
+struct Found {
+    label: String,
+    /// The shortcut, or the verb to type.
+    keys: String,
+    keywords: &'static str,
+    is_for_play: bool,
+    /// `None` if the command has nothing to act on just now.
+    command: Option<Command>,
+}
+
+/// Everything that has each word of `wanted`, the likeliest first. What cannot be done now is listed last, and only when
+/// it is looked for.
+fn search(ctx: &egui::Context, data: AppData<'_>, wanted: &str, is_in_play: bool) -> Vec<Found> {
+    let state = data.doc.state();
+    let action = |action: Action| Found {
+        label: action.label().into(),
+        keys: action.shortcut_text(ctx),
+        keywords: action.keywords(),
+        is_for_play: action.is_for_play(),
+        command: action.is_offered(data).then_some(action.into()),
+    };
+    let is_playable = Action::Note.is_offered(data);
+    let verbs = VERBS.iter().filter(|verb| verb.suits(&state.rules)).map(|verb| Found {
+        label: verb.help.into(),
+        keys: verb.word().into(),
+        keywords: "",
+        is_for_play: true,
+        command: is_playable.then(|| Command::Type(format!("{} ", verb.word()))),
+    });
+    let sheets = state.ids().map(|id| Found {
+        label: format!("{}'s sheet", state.sheet(id).name),
+        keys: String::new(),
+        keywords: "",
+        is_for_play: false,
+        command: Some(Command::Sheet(Some(Subject::Member(id)))),
+    });
+    let actions = Action::all().filter(|&action| action != Action::Palette).map(action);
+    let mut found: Vec<Found> = actions.chain(verbs).chain(sheets).collect();
+    found.retain(|Found { label, keys, keywords, command, .. }| {
+        let words = folded(&format!("{label} {keys} {keywords}"));
+        wanted.split(' ').all(|word| words.contains(word)) && (command.is_some() || !wanted.is_empty())
+    });
+    found.sort_by_key(|one| {
+        let label = folded(&one.label);
+        let is_prefix = label.starts_with(wanted) || one.keys.starts_with(wanted);
+        (
+            one.command.is_none(),
+            !is_prefix,
+            !label.contains(wanted),
+            is_in_play && wanted.is_empty() && !one.is_for_play,
+        )
+    });
+    found
 }

@@ -24,7 +24,9 @@ pub struct Recap {
 
 impl Recap {
     pub fn of_encounter(view: &PlayersView) -> Self {
-        let scenes = vec![view.account().clone()];
+        let mut scenes = vec![view.account().clone()];
+        // The dialog shows these lines in a field of their own.
+        scenes[0].recap.own_lines.clear();
         Self {
             title: "Recap".into(),
             scope: Scope::Encounter,
@@ -41,14 +43,34 @@ impl Recap {
         Self { title, scope: Scope::Night(night), scenes, interludes, left_out }
     }
 
-    fn text(&self) -> String {
-        let lines = self
-            .scenes
-            .iter()
-            .zip(&self.interludes)
-            .flat_map(|(scene, before)| [before, &scene.title].into_iter().chain(&scene.recap));
-        let lines = lines.chain(self.interludes.last()).filter(|line| !line.is_empty());
-        lines.map(|line| plain(line)).collect::<Vec<_>>().join("\n\n")
+    fn text(&self, own_lines: &str) -> String {
+        let scene = |(scene, before): (&Account, &String)| {
+            [before.clone(), format!("{}\n{}", scene.title, scene.recap.lines().join("\n"))]
+        };
+        let blocks = self.scenes.iter().zip(&self.interludes).flat_map(scene);
+        let blocks =
+            blocks.chain(self.interludes.last().cloned()).chain([own_lines.into()]).filter(|block| !block.is_empty());
+        blocks.collect::<Vec<_>>().join("\n\n").lines().map(plain).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Draws the field for the GM's own lines, which are kept with the encounter or the night. Returns those lines.
+    fn own_lines_ui<'a>(&self, ui: &mut Ui, data: AppData<'a>, out: &mut Commands) -> &'a str {
+        let night = if let Scope::Night(number) = self.scope { Some(number) } else { None };
+        let lines = match night {
+            Some(number) => {
+                data.campaign().and_then(|campaign| campaign.night(number)).map_or("", |night| &night.recap)
+            }
+            None => &data.doc.encounter().setup().recap,
+        };
+        let hint = "Your own lines, for the players. They are shared just as you write them.";
+        match (widgets::paragraphs(ui, "Your own lines", hint, lines, 2), night) {
+            (Some(recap), Some(number)) => out.edit_campaign("the recap", move |campaign| {
+                campaign.night_mut(number).map(|night| night.recap = recap)
+            }),
+            (Some(recap), None) => out.prepare(data.doc.encounter(), "the recap", |setup| setup.recap = recap),
+            (None, _) => {}
+        }
+        lines
     }
 }
 
@@ -61,7 +83,7 @@ impl Dialog for Recap {
         780.0
     }
 
-    fn ui(&mut self, ui: &mut Ui, _: AppData<'_>, out: &mut Commands) {
+    fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
         self.left_out.iter().for_each(|cause| drop(widgets::error_label(ui, &format!("Left out: {cause}."))));
         if self.scenes.is_empty() {
             ui.weak("Nothing has been played on this night yet. Its story will be here once something has.");
@@ -70,7 +92,7 @@ impl Dialog for Recap {
         let paragraph = |ui: &mut Ui, text: &str| {
             ui.label(RichText::new(text).size(theme::LARGE).line_height(Some(theme::LARGE * 1.5)));
         };
-        body(ui, 44.0, |ui| {
+        body(ui, 110.0, |ui| {
             ui.set_width(ui.available_width() - theme::GAP_L);
             let interlude = |ui: &mut Ui, text: &String| {
                 if !text.is_empty() {
@@ -79,10 +101,16 @@ impl Dialog for Recap {
                 }
             };
             for (place, (scene, before)) in self.scenes.iter().zip(&self.interludes).enumerate() {
-                let Account { title, recap: paragraphs, graphs: figure, .. } = scene;
+                let Account { title, recap, graphs: figure, .. } = scene;
                 interlude(ui, before);
                 ui.label(widgets::strong(title, theme::NAME).color(palette(ui).accent));
-                paragraphs.iter().for_each(|text| paragraph(ui, text));
+                paragraph(ui, &recap.opening);
+                for (round, what) in &recap.rounds {
+                    widgets::form_row(ui, round, |ui| {
+                        ui.add(egui::Label::new(RichText::new(what).size(theme::LARGE)).wrap())
+                    });
+                }
+                [&recap.ending, &recap.own_lines].into_iter().for_each(|text| interlude(ui, text));
                 let height = (70.0 + 62.0 * figure.rows.len() as f32).clamp(260.0, 520.0);
                 ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
                     ui.push_id(place, |ui| plot::still_ui(ui, figure, palette(ui).panel))
@@ -93,6 +121,7 @@ impl Dialog for Recap {
                 interlude(ui, after);
             }
         });
+        let own_lines = self.own_lines_ui(ui, data, out);
         let note = |ui: &mut Ui, _: &mut Commands| drop(widgets::caption(ui, "Safe to share with players"));
         widgets::left_and_right(ui, out, note, |ui, out| {
             if widgets::primary(ui, "Save as a page…").clicked() {
@@ -100,7 +129,7 @@ impl Dialog for Recap {
                 ui.close();
             }
             if ui.button("Copy the text").clicked() {
-                out.send(Command::Copy(self.text()));
+                out.send(Command::Copy(self.text(own_lines)));
             }
         });
     }

@@ -134,7 +134,8 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
 
     if let Ok(point) = remedies::point(doc.encounter(), who) {
         out.on(
-            &ui.button("Spend a point on their last roll").on_hover_text(point.outcome),
+            &ui.button(format!("Spend a {} on their last roll", crate::report::phrases::point_name(&state.rules)))
+                .on_hover_text(point.outcome),
             Order::Amend(Amendment::Point(who)),
         );
     }

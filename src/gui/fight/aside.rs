@@ -15,7 +15,7 @@ use crate::report::log::Audience;
 use crate::report::phrases;
 use crate::rules::fighter::{Id, Presence};
 
-const MOST_CARDS: usize = 6;
+const MOST_CARDS: usize = 4;
 const MOST_NAMES: usize = 12;
 
 /// Picks the fighters who need the GM's attention, and so get a card: anyone idle, a fallen hero, and a fallen foe who
@@ -33,18 +33,13 @@ fn fighters_needing_a_card(FightData { state, board, .. }: FightData<'_>) -> Vec
 
 /// Roughly the height that [`ui`] will take.
 pub fn height(data: FightData<'_>) -> f32 {
-    fighters_needing_a_card(data).len().div_ceil(2) as f32 * (COMPACT_ROW + 5.0)
+    fighters_needing_a_card(data).len() as f32 * (COMPACT_ROW + 5.0)
         + theme::CONTROL_HEIGHT * if data.board.unspent.is_some() { 2.0 } else { 1.0 }
 }
 
 pub fn ui(ui: &mut Ui, data @ FightData { state, board, .. }: FightData<'_>, rows: &mut Rows, out: &mut Commands) {
     let fighters_needing_a_card = fighters_needing_a_card(data);
-    rows.list_ui(
-        ui,
-        data,
-        [0, 1].map(|column| fighters_needing_a_card.iter().copied().skip(column).step_by(2).collect()),
-        out,
-    );
+    rows.list_ui(ui, data, &fighters_needing_a_card, out);
     let is_named = |(id, _): &&(Id, String)| fighters_needing_a_card.iter().all(|card| card.0 != *id);
     let (mut expected, named): (Vec<_>, Vec<_>) =
         board.aside.iter().filter(is_named).partition(|(id, _)| state.presence(*id) == Presence::Expected);
@@ -81,7 +76,7 @@ pub fn ui(ui: &mut Ui, data @ FightData { state, board, .. }: FightData<'_>, row
             ui.add_space(theme::GAP_M);
         }
         if named.len() > MOST_NAMES {
-            widgets::caption(ui, format!("and {} more, under Cast", named.len() - MOST_NAMES));
+            widgets::caption(ui, format!("and {} more, under More › Sheets", named.len() - MOST_NAMES));
         }
     });
 }

@@ -1,7 +1,7 @@
 //! What the Fight view shows, worked out once for each revision.
 
 use crate::encounter::melee::{Melee, MeleeSetup};
-use crate::encounter::{Prompt, Revision, Roll, State, Unspent};
+use crate::encounter::{Input, Prompt, Revision, Roll, State, Unspent};
 use crate::gui::document::Document;
 use crate::gui::odds_worker::OddsWorker;
 use crate::report::board::{self, Cluster, Offer, Row};
@@ -20,10 +20,13 @@ pub struct Board {
     pub clusters: Vec<Cluster>,
     /// The row whose dice or choice is waiting.
     pub active: Option<usize>,
-    /// Whether this is a fight between two, with nobody else in it.
-    pub is_duel: bool,
+    /// The target numbers of the two dice that are waiting, in a system that has them.
+    pub targets: [Option<i32>; 2],
     pub offers: Vec<Offer>,
+    /// The latest roll, if it is recent.
     pub last: Option<LastResult>,
+    /// The index of the cluster in whose card that roll is told. If there is none, it has a card of its own.
+    pub cluster_of_last: Option<usize>,
     pub remedies: Vec<Remedy>,
     pub question: String,
     /// The fighters who are in no row, each with the reason.
@@ -34,8 +37,6 @@ pub struct Board {
     /// How each goal stands.
     pub standings: Vec<String>,
     pub unspent: Option<Unspent>,
-    /// Whether the players could have a choice of target, or of whom to heal, at the start of a round.
-    pub may_have_plans: bool,
     pub stages: Vec<tracks::StageCard>,
     pub not_ready: Option<String>,
     pub rolls_for_foes: bool,
@@ -52,22 +53,28 @@ impl Board {
             .into_iter()
             .partition(|(id, _)| state.presence(*id) == Presence::Finished);
         let played = rows.iter().take_while(|row| row.played.is_some()).count();
-        let last = remedies::last_result(encounter, Audience::Reader);
-        let is_apart = |&id: &Id| !matches!(state.presence(id), Presence::Following(_) | Presence::Removed);
-        let is_hero = |id: Id| state.part(id).side == state.players;
-        let standing_foes = state.ids().filter(|&id| state.stands(id) && !is_hero(id)).count();
-        let has_healer =
-            state.ids().any(|id| is_hero(id) && state.sheet(id).healing_ability(state.rules.scale()).is_some());
-        Self {
+        let input = |last: &LastResult| &encounter.steps()[last.step].input;
+        let last = remedies::last_result(encounter, Audience::Gm)
+            .filter(|last| matches!(input(last), Input::Dice { .. } | Input::QuickRoll(..)));
+        let clusters = board::clusters(encounter, &rows);
+        // Once its round is over, an exchange is told in the card where the same two now meet.
+        let row_of_last = last.as_ref().and_then(|last| {
+            let &Input::Dice { roll: Roll::Exchange { pair, .. }, .. } = input(last) else { return None };
+            rows.iter().position(|row| row.bout.pair == pair)
+        });
+        let active = match prompt {
+            Prompt::Choice(_) => played.checked_sub(1),
+            Prompt::Roll(Roll::Exchange { .. }) => Some(played),
+            _ => None,
+        };
+        let mut board = Self {
             revision: doc.revision(),
             prompt,
-            clusters: board::clusters(state, &rows),
-            active: match prompt {
-                Prompt::Choice(_) => played.checked_sub(1),
-                Prompt::Roll(Roll::Exchange { .. }) => Some(played),
-                _ => None,
-            },
-            is_duel: rows.len() == 1 && state.ids().filter(is_apart).count() == 2,
+            cluster_of_last: row_of_last
+                .and_then(|row| clusters.iter().position(|cluster| cluster.rows.contains(&row))),
+            clusters,
+            active,
+            targets: [None; 2],
             offers: board::offers(state),
             remedies: last.iter().flat_map(|last| remedies::remedies(encounter, last.step)).collect(),
             last,
@@ -76,7 +83,6 @@ impl Board {
                 .into_iter()
                 .chain(headings::story_points(state))
                 .collect(),
-            may_have_plans: state.rules.fight().is_some() && !state.is_over() && (standing_foes > 1 || has_healer),
             unspent: encounter.unspent_action(),
             regenerating: headings::regenerating(state),
             aside,
@@ -86,7 +92,16 @@ impl Board {
             rolls_for_foes,
             rows,
             fight: state.melee_setup().map(|setup| (setup.clone(), state.melee(&setup).fighters)),
+        };
+        if let Some(bout) = active.and_then(|row| board.rows.get(row)).map(|row| row.bout) {
+            board.targets = bout.pair.map(|id| board.card(state, id, Some(bout)).needs.map(|needs| needs.target));
         }
+        board
+    }
+
+    /// Whether there is a result to tell, or a choice to ask.
+    pub fn has_result(&self) -> bool {
+        self.last.is_some() || !self.offers.is_empty()
     }
 
     /// `id`'s card, for `bout` if they are in one.
@@ -119,4 +134,8 @@ pub struct FightData<'a> {
     pub board: &'a Board,
     /// `None` while win chances are switched off.
     pub worker: Option<&'a OddsWorker>,
+    /// What the cards and their text are scaled by, in a large window.
+    pub zoom: f32,
+    /// Whether the encounter has ended, but the ending is not announced because a point could still reverse it.
+    pub holds_the_ending: bool,
 }

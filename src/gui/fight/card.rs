@@ -1,6 +1,4 @@
-//! One character at a glance, in as many lines as there is room for.
-
-use std::ops::Range;
+//! A fighter's card. It is the same everywhere: the name, the ability and the rating, and then the wounds and chips.
 
 use egui::{Rect, Sense, Stroke, Ui};
 
@@ -15,35 +13,10 @@ use crate::report::{glossary, moves, systems};
 use crate::rules::moves::MoveKind;
 use crate::words::{capitalised, possessive};
 
-/// Text that would be cut narrower than this says nothing useful, so it is left out.
-pub const LEAST_CUT: f32 = 80.0;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Piece {
-    Heading,
-    /// What the die must show.
-    Needs,
-    Sum,
-    Boxes,
-    Buttons,
-    Chips,
-}
-
-/// Which pieces go on each line, for cards of one to five lines.
-const LAYOUTS: [&[&[Piece]]; 5] = {
-    use Piece::*;
-    [
-        &[&[Heading, Boxes, Buttons, Chips, Needs, Sum]],
-        &[&[Heading, Needs, Sum], &[Boxes, Buttons, Chips]],
-        &[&[Heading, Needs, Sum], &[Boxes, Buttons], &[Chips]],
-        &[&[Heading, Needs], &[Sum], &[Boxes, Buttons], &[Chips]],
-        &[&[Heading, Needs], &[Sum], &[Boxes], &[Chips], &[Buttons]],
-    ]
-};
-
-/// The layout for three lines when the number that the die must show leaves no room for the sum beside the name.
-const WITH_NEEDS: &[&[Piece]] =
-    &[&[Piece::Heading, Piece::Needs], &[Piece::Boxes, Piece::Buttons, Piece::Sum], &[Piece::Chips]];
+/// The width of the button that opens a fighter's menu.
+const MENU_WIDTH: f32 = 22.0;
+/// The width that a card of one line keeps for the wounds, before it names the ability.
+const WOUNDS_WIDTH: f32 = 160.0;
 
 /// Where a card is, and what can be done with it.
 pub struct CardView<'a> {
@@ -70,136 +43,110 @@ impl<'a> CardView<'a> {
         self.live.as_ref().map(|&(doc, _)| doc.state())
     }
 
-    /// Draws the card, and returns the width that it left free.
+    /// Draws the card in one, two or three lines, as its height allows. Returns the width left free on its last line.
     pub fn show(mut self, ui: &Ui, card: &Card) -> f32 {
-        let count = ((self.rect.height() / self.zoom - 6.0) / CARD_LINE).clamp(1.0, LAYOUTS.len() as f32) as usize;
-        let actions = self.actions(card, count);
-        // On a card with no wound boxes, the points held are shown in their place.
-        let held = usize::from(
-            card.track.is_empty() && !card.out && card.chips.first().is_some_and(|chip| chip.topic == Topic::Held),
-        );
-        let has = |piece: &Piece| match piece {
-            Piece::Heading => true,
-            Piece::Needs => !card.out && card.needs.is_some(),
-            Piece::Sum => !card.out && card.sum.len() > usize::from(count == 1),
-            Piece::Boxes => !card.track.is_empty() || held > 0,
-            Piece::Buttons => !actions.is_empty(),
-            Piece::Chips => !card.out && card.chips.len() > held,
+        let has_details = !card.track.is_empty() || !card.chips.is_empty() || card.sum.len() > 1;
+        let count =
+            (self.rect.height() / self.zoom / CARD_LINE).clamp(1.0, if has_details { 3.0 } else { 1.0 }) as usize;
+        let Self { rect, mirrored, zoom, .. } = self;
+        let line = |index: usize| {
+            let middle = rect.center().y + (index as f32 - (count - 1) as f32 / 2.0) * CARD_LINE * zoom;
+            Strip::new(ui, rect, middle.round(), mirrored).zoomed(zoom)
         };
-        let layout = if count == 3 && card.needs.is_some() { WITH_NEEDS } else { LAYOUTS[count - 1] };
-        let lines: Vec<&[Piece]> = layout.iter().copied().filter(|line| line.iter().any(has)).collect();
-        let pitch = ((self.rect.height() - 10.0) / count as f32)
-            .clamp((CARD_LINE - 1.0) * self.zoom, (CARD_LINE + 2.0) * self.zoom);
-        let mut free = self.rect.width();
-        for (index, line) in lines.iter().enumerate() {
-            let middle = self.rect.center().y + (index as f32 - (lines.len() - 1) as f32 / 2.0) * pitch;
-            let mut strip = Strip::new(ui, self.rect, middle.round(), self.mirrored).zoomed(self.zoom);
-            for piece in line.iter().filter(|piece| has(piece)) {
-                match piece {
-                    Piece::Heading => self.heading(
-                        ui,
-                        &mut strip,
-                        card,
-                        [theme::BODY, theme::NAME, theme::NAME, theme::NAME, theme::TITLE][count - 1],
-                    ),
-                    Piece::Needs => {
-                        let help = self
-                            .state()
-                            .and_then(|state| state.rules.fight())
-                            .map_or("", |fight| systems::of_fight(fight).needs_help());
-                        remark(
-                            ui,
-                            &mut strip,
-                            card,
-                            [card.needs.as_deref().unwrap_or(""), help],
-                            palette(ui).accent,
-                            count == 1,
-                        )
-                    }
-                    Piece::Sum => {
-                        remark(ui, &mut strip, card, [card.sum.join(" · ").as_str(); 2], palette(ui).quiet, count == 1)
-                    }
-                    Piece::Boxes if held > 0 => self.chips(ui, &mut strip, card, 0..held),
-                    Piece::Boxes => {
-                        let chips = card.chips.iter().take(3).map(|chip| chip.text.as_str());
-                        let buttons =
-                            actions.iter().filter_map(|&action| Some(moves::button_word(self.state()?, action)));
-                        let rest = chips
-                            .filter(|_| line.contains(&Piece::Chips) && !card.out)
-                            .chain(buttons.filter(|_| line.contains(&Piece::Buttons)));
-                        let spare = rest.map(|text| strip.padded_width(text)).sum();
-                        self.boxes(&mut strip, card, spare)
-                    }
-                    Piece::Buttons => self.buttons(&mut strip, card, &actions),
-                    Piece::Chips => self.chips(ui, &mut strip, card, held..card.chips.len()),
-                }
-            }
-            free = free.min(strip.room());
+
+        let mut strip = line(0);
+        self.heading(ui, &mut strip, card, if count == 1 && has_details { WOUNDS_WIDTH * zoom } else { 0.0 });
+        if count > 1 {
+            self.needs(ui, &mut strip, card);
+            strip = line(1);
         }
-        free
+        self.wounds(ui, &mut strip, card);
+        self.buttons(&mut strip, card);
+        if card.out {
+            return strip.room();
+        }
+        let mut shown = self.chips(ui, &mut strip, card, 0);
+        if count > 2 {
+            strip = line(2);
+            shown = self.chips(ui, &mut strip, card, shown);
+        }
+        let terms = card.sum.get(1..).unwrap_or_default().join(" · ");
+        if shown < card.chips.len() && strip.room() > 14.0 {
+            let rest = || card.chips[shown..].iter().map(|chip| capitalised(&chip.text)).collect::<Vec<_>>().join("\n");
+            hover(ui, strip.small("…", palette(ui).quiet), (card.id, "chips"), rest);
+        } else if !terms.is_empty() && fits(&strip, &terms, 0.0) && (count > 2 || card.track.is_empty()) {
+            strip.small(&terms, palette(ui).quiet);
+        }
+        strip.room()
     }
 
-    /// The actions that get a button on the card. A foe's card with few lines leaves the rest to its menu.
-    fn actions(&self, card: &Card, lines: usize) -> Vec<MoveKind> {
-        let Some(state) = self.state() else { return Vec::new() };
-        let is_hero = state.part(card.id).side == state.players;
-        let is_shown = |action: &&MoveKind| match action {
-            MoveKind::Finish => true,
-            _ if state.rules.declaration() == Some(**action) => is_hero || lines >= 3,
-            _ => is_hero || (lines == LAYOUTS.len() && !card.out),
-        };
-        card.actions.iter().filter(is_shown).copied().collect()
-    }
-
-    /// Draws the name, which opens the sheet, then the rating and the menu of all that the character can do.
-    fn heading(&mut self, ui: &Ui, strip: &mut Strip<'_>, card: &Card, size: f32) {
+    /// Draws the name, the ability, the rating and the menu, in that order from the left. The ability is left out
+    /// unless it leaves `spare` free.
+    fn heading(&mut self, ui: &Ui, strip: &mut Strip<'_>, card: &Card, spare: f32) {
         let colours = palette(ui);
-        let size = size * self.zoom;
-        let [colour, ink] = if card.out { [colours.quiet; 2] } else { [colours.tint(card.tint), colours.text] };
-        let rating = |strip: &mut Strip<'_>| {
-            let rect = strip.text(&card.rating, theme::regular(size), ink);
-            hover(ui, rect, (card.id, "rating"), || {
-                let lines = card.sum.iter().chain(&card.needs).map(String::as_str);
-                lines.chain(glossary::masteries(&card.rating)).collect::<Vec<_>>().join("\n")
-            });
+        let font = theme::bold(theme::LARGE * self.zoom);
+        let menu = if self.live.is_some() { MENU_WIDTH + theme::GAP_M } else { 0.0 };
+        let fixed = strip.rating_width(&card.rating) + (menu + 2.0 * theme::GAP_L) * self.zoom;
+        let has_ability = !card.ability.is_empty()
+            && fits(strip, &card.ability, fixed + strip.width_of(&card.name, font.clone()) + spare);
+        let ability = |strip: &mut Strip<'_>| {
+            if has_ability {
+                strip.small(&card.ability, colours.quiet);
+            }
         };
-        let rating_width = strip.width_of(&card.rating, theme::regular(size)) + 10.0;
         if self.mirrored {
             self.menu(ui, strip, card);
-            rating(strip);
+            rating(ui, strip, card);
+            ability(strip);
         }
-        let spare = if self.mirrored { 0.0 } else { rating_width + 30.0 * self.zoom }.min(strip.room() - 40.0);
-        let (name, _) = strip.text_leaving(&card.name, theme::bold(size), colour, spare);
+        let colour = if card.out { colours.quiet } else { colours.tint(card.tint) };
+        let (name, _) = strip.text_leaving(&card.name, font, colour, if self.mirrored { 0.0 } else { fixed });
         if card.out {
             ui.painter().hline(name.x_range(), name.center().y + 1.0, Stroke::new(theme::THIN, colour));
         }
-        if let Some((_, out)) = &mut self.live {
-            let sheet = widgets::hotspot(ui, name, (card.id, "name"), || format!("{} sheet", possessive(&card.name)));
-            // The rating and its parts are only painted, so screen readers are given them as a description.
-            ui.ctx().accesskit_node_builder(sheet.id, |node| {
-                let parts = [&card.rating].into_iter().chain(&card.sum).chain(&card.needs).map(String::as_str);
-                node.set_description(parts.collect::<Vec<_>>().join(", "));
-            });
-            if sheet.hovered() {
-                ui.painter().hline(name.x_range(), name.bottom(), Stroke::new(theme::THIN, colour));
-            }
-            if sheet.clicked() {
-                out.open_sheet(card.id);
-            }
-        }
+        self.link_to_sheet(ui, name, card);
         if !self.mirrored {
-            rating(strip);
+            ability(strip);
+            rating(ui, strip, card);
             self.menu(ui, strip, card);
+        }
+    }
+
+    fn link_to_sheet(&mut self, ui: &Ui, name: Rect, card: &Card) {
+        let Some((_, out)) = &mut self.live else { return };
+        let sheet = widgets::hotspot(ui, name, (card.id, "name"), || format!("{} sheet", possessive(&card.name)));
+        // The rating and its parts are only painted, so screen readers are given them as a description.
+        ui.ctx().accesskit_node_builder(sheet.id, |node| {
+            node.set_description(format!("{}, {}", card.rating, sum_of(card).collect::<Vec<_>>().join(", ")));
+        });
+        if sheet.hovered() {
+            ui.painter().hline(name.x_range(), name.bottom(), Stroke::new(theme::THIN, palette(ui).tint(card.tint)));
+        }
+        if sheet.clicked() {
+            out.open_sheet(card.id);
+        }
+    }
+
+    /// Says what the die must show, in full if there is room, and otherwise by its target number alone.
+    fn needs(&self, ui: &Ui, strip: &mut Strip<'_>, card: &Card) {
+        let Some(needs) = card.needs.as_ref().filter(|_| !card.out) else { return };
+        let wordings = [needs.words.clone(), format!("≤{}", needs.target)];
+        if let Some(text) = wordings.iter().find(|text| fits(strip, text, 0.0)) {
+            let help =
+                self.state().and_then(|state| state.rules.fight()).map(|fight| systems::of_fight(fight).needs_help());
+            let rect = strip.small(text, palette(ui).accent);
+            hover(ui, rect, (card.id, "needs"), || format!("{}. {}", needs.words, help.unwrap_or_default()));
         }
     }
 
     fn menu(&mut self, ui: &Ui, strip: &mut Strip<'_>, card: &Card) {
         let Some((doc, out)) = &mut self.live else { return };
         let colours = palette(ui);
-        let rect = strip.take(22.0 * self.zoom, 20.0 * self.zoom, 6.0);
+        let rect = strip.take(MENU_WIDTH * self.zoom, 20.0 * self.zoom, 6.0);
         let button = widgets::hotspot(ui, rect, (card.id, "actions"), || format!("What {} can do", card.name));
-        let fill = if button.hovered() { colours.line } else { colours.button };
-        ui.painter().rect_filled(rect, theme::RADIUS_SMALL_BUTTON, fill);
+        if button.hovered() {
+            ui.painter().rect_filled(rect, theme::RADIUS_SMALL_BUTTON, colours.line);
+        }
         for dot in [-5.0, 0.0, 5.0] {
             ui.painter().circle_filled(
                 rect.center() + egui::vec2(dot * self.zoom, 0.0),
@@ -210,21 +157,30 @@ impl<'a> CardView<'a> {
         widgets::menu(&button, |ui| actions::menu_ui(ui, doc, card.id, out));
     }
 
-    fn boxes(&mut self, strip: &mut Strip<'_>, card: &Card, spare: f32) {
+    fn wounds(&mut self, ui: &Ui, strip: &mut Strip<'_>, card: &Card) {
         let state = self.state();
         let help =
             |row: &BoxRow| state.map(|state| glossary::explain(state, card.id, card.topic_of(row))).unwrap_or_default();
-        let ruling = strip.boxes(card, spare, self.live.is_some().then_some(&help));
+        let ruling = strip.boxes(card, self.live.is_some().then_some(&help));
         if let Some((ruling, (_, out))) = ruling.zip(self.live.as_mut()) {
             out.send(Command::arrange(Input::Set(card.id, ruling)));
         }
+        if !card.out
+            && !card.track.is_empty()
+            && let Some(rect) = strip.harm(card)
+            && let Some(row) = card.worst_row()
+        {
+            self.topic_button(ui, rect, card, &card.harm, card.topic_of(row));
+        }
     }
 
-    fn buttons(&mut self, strip: &mut Strip<'_>, card: &Card, all: &[MoveKind]) {
+    /// Draws the buttons for the moves that are made often. A standing foe's are left to their menu.
+    fn buttons(&mut self, strip: &mut Strip<'_>, card: &Card) {
         let Some((doc, out)) = &mut self.live else { return };
         let state = doc.state();
         let id = card.id;
-        for &action in all {
+        let is_hero = state.part(id).side == state.players;
+        for &action in card.actions.iter().filter(|&&action| is_hero || action == MoveKind::Finish) {
             let label = moves::button_word(state, action);
             let Some(button) = strip.button(label, &format!("{label}: {}", card.name)) else { continue };
             widgets::menu(&button, |ui| actions::button_menu_ui(ui, state, id, action, out));
@@ -234,40 +190,42 @@ impl<'a> CardView<'a> {
         }
     }
 
-    fn chips(&mut self, ui: &Ui, strip: &mut Strip<'_>, card: &Card, places: Range<usize>) {
-        let colours = palette(ui);
-        for (chip, place) in card.chips[places.clone()].iter().zip(places) {
-            let Some(rect) = strip.chip(&chip.text, colours.tone(chip.tone)) else {
-                if strip.room() > 14.0 {
-                    let rest = || {
-                        card.chips[place..].iter().map(|chip| capitalised(&chip.text)).collect::<Vec<_>>().join("\n")
-                    };
-                    hover(ui, strip.small("…", colours.quiet), (card.id, "chips"), rest);
-                }
-                return;
-            };
-            let Some((doc, out)) = &mut self.live else { continue };
-            let button =
-                widgets::hotspot(ui, rect, (card.id, "chip", place), || format!("{}: {}", card.name, chip.text));
-            widgets::menu(&button, |ui| chips::menu_ui(ui, doc, card.id, chip.topic, out));
-            button.on_hover_ui(|ui| drop(ui.label(glossary::explain(doc.state(), card.id, chip.topic))));
+    /// Draws as many chips as fit, starting with the one at `first`. Returns the index of the first that did not fit.
+    fn chips(&mut self, ui: &Ui, strip: &mut Strip<'_>, card: &Card, first: usize) -> usize {
+        for (place, chip) in card.chips.iter().enumerate().skip(first) {
+            let Some(rect) = strip.chip(&chip.text, palette(ui).tone(chip.tone)) else { return place };
+            self.topic_button(ui, rect, card, &chip.text, chip.topic);
         }
+        card.chips.len()
+    }
+
+    /// Makes some words on the card explain themselves when pointed at, and open a menu when clicked.
+    fn topic_button(&mut self, ui: &Ui, rect: Rect, card: &Card, words: &str, topic: Topic) {
+        let Some((doc, out)) = &mut self.live else { return };
+        let button = widgets::hotspot(ui, rect, (card.id, topic, words), || format!("{}: {words}", card.name));
+        widgets::menu(&button, |ui| chips::menu_ui(ui, doc, card.id, topic, out));
+        button.on_hover_ui(|ui| drop(ui.label(glossary::explain(doc.state(), card.id, topic))));
     }
 }
 
-/// Small text, with `help` for when it is pointed at. If it `is_optional`, it is left out unless all of it fits.
-fn remark(
-    ui: &Ui,
-    strip: &mut Strip<'_>,
-    card: &Card,
-    [text, help]: [&str; 2],
-    colour: egui::Color32,
-    is_optional: bool,
-) {
-    let width = strip.width_of(text, theme::regular(theme::SMALL * strip.zoom));
-    if width < strip.room() || (!is_optional && strip.room() > LEAST_CUT) {
-        hover(ui, strip.small(text, colour), (card.id, "remark", text), || help.into());
+/// Draws the rating, which shows its sum when pointed at. For someone who is out, it says why instead.
+fn rating(ui: &Ui, strip: &mut Strip<'_>, card: &Card) {
+    if card.out {
+        strip.small(&card.rating, palette(ui).quiet);
+    } else if !card.rating.is_empty() {
+        let help = || sum_of(card).chain(glossary::masteries(&card.rating)).collect::<Vec<_>>().join("\n");
+        hover(ui, strip.rating(&card.rating), (card.id, "rating"), help);
     }
+}
+
+/// The parts of the rating, and then what the die must show.
+fn sum_of(card: &Card) -> impl Iterator<Item = &str> {
+    card.sum.iter().chain(card.needs.iter().map(|needs| &needs.words)).map(String::as_str)
+}
+
+/// Whether small text would fit whole, and leave `spare` free.
+fn fits(strip: &Strip<'_>, text: &str, spare: f32) -> bool {
+    strip.width_of(text, theme::regular(theme::SMALL * strip.zoom)) + spare < strip.room()
 }
 
 fn hover(ui: &Ui, rect: Rect, salt: impl std::hash::Hash + std::fmt::Debug, text: impl Fn() -> String) {

@@ -40,7 +40,6 @@ pub fn ui(ui: &mut Ui, data: FightData<'_>, challenge: &Challenge, picks: &mut P
             let label = format!("Let {} roll: {} with {}", state.label(best), state.pool(best), ability.name);
             out.on(&widgets::primary(ui, &label), Input::Lead(best));
         }
-        roll_ui(ui, data, picks, out);
         trade_ui(ui, state, runner, out);
     });
     for id in state.listed().into_iter().filter(|&id| id != runner && state.stands(id)) {
@@ -49,14 +48,6 @@ pub fn ui(ui: &mut Ui, data: FightData<'_>, challenge: &Challenge, picks: &mut P
             CardView::new(doc, row_background(ui, rect, widgets::RowLook::default()), out)
                 .show(ui, &Card::of(state, id));
         }
-    }
-}
-
-pub(super) fn roll_ui(ui: &mut Ui, data: FightData<'_>, picks: &PickedDice, out: &mut Commands) {
-    if let Prompt::Roll(roll) = data.board.prompt
-        && ui.button(if roll == Roll::Toss { "Toss for me" } else { "Roll for me" }).clicked()
-    {
-        picks.roll_the_rest(data.state, roll, out);
     }
 }
 

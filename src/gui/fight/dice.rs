@@ -5,7 +5,7 @@ use egui::{Rect, Ui};
 use crate::dice::{self, Face};
 use crate::encounter::{Revision, Roll, State};
 use crate::gui::command::Commands;
-use crate::gui::widgets::{self, Strip};
+use crate::gui::widgets::{self};
 
 /// The dice clicked so far for a roll that needs more.
 #[derive(Default)]
@@ -29,7 +29,8 @@ impl PickedDice {
         if self.roll == Some(roll) { &self.faces } else { &[] }
     }
 
-    /// The box for the die at `place` in `roll`. The roll is played once all its dice are picked.
+    /// The box for the die at `place` in `roll`. The roll is played once all its dice are picked. Returns whether
+    /// this die has been picked.
     pub fn ui(
         &mut self,
         ui: &Ui,
@@ -38,7 +39,7 @@ impl PickedDice {
         (roll, place): (Roll, usize),
         name: &str,
         out: &mut Commands,
-    ) {
+    ) -> bool {
         let picked = self.picked(roll).get(place).copied().flatten();
         let button = widgets::hotspot(ui, rect, ("die", roll, place), || name.into());
         let hand = |place: usize| state.dice_for(roll)?.get(place).copied();
@@ -62,17 +63,11 @@ impl PickedDice {
                 self.roll_the_rest(state, roll, out);
             }
         }
+        picked.is_some()
     }
 
     /// Has the program roll whichever dice of `roll` are not picked.
     pub fn roll_the_rest(&self, state: &State, roll: Roll, out: &mut Commands) {
         out.send(state.rolled(roll, self.picked(roll), &mut dice::roller(None)));
-    }
-
-    pub fn roll_button(&self, strip: &mut Strip<'_>, state: &State, roll: Roll, out: &mut Commands) {
-        let name = "Roll for me";
-        if strip.button(name, name).or_else(|| strip.button("Roll", name)).is_some_and(|button| button.clicked()) {
-            self.roll_the_rest(state, roll, out);
-        }
     }
 }

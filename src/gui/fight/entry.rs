@@ -73,20 +73,23 @@ impl Entry {
             .corner_radius(theme::RADIUS_CARD)
             .inner_margin(Margin::symmetric(14, 6));
         widgets::framed(ui, frame, |ui| {
-            let roomy = ui.available_width() > 720.0;
+            let roomy = ui.available_width() > 640.0;
             let reminders = |ui: &mut Ui, _: &mut Self| {
-                let keys =
-                    RichText::new(Action::Palette.shortcut_text(ui.ctx()) + if roomy { " commands" } else { "" })
-                        .small()
-                        .weak();
+                let keys = RichText::new(
+                    Action::Palette.shortcut_text(ui.ctx()) + if roomy { " for everything else" } else { "" },
+                )
+                .small()
+                .weak();
                 let button = ui.add(egui::Button::new(keys).frame_when_inactive(false));
                 out.on(&button.accessible_name("Find a command"), Action::Palette);
-                if roomy {
-                    widgets::caption(ui, "? rolls for you");
-                }
+            };
+            let question = if data.holds_the_ending {
+                "Spend the point, or press Enter to let it stand"
+            } else {
+                &data.board.question
             };
             let completes = !hints.completions.is_empty();
-            widgets::left_and_right(ui, self, |ui, entry| entry.field(ui, &data.board.question, completes), reminders);
+            widgets::left_and_right(ui, self, |ui, entry| entry.field(ui, question, completes), reminders);
         });
     }
 
@@ -134,7 +137,8 @@ impl Entry {
             self.set(letter + &self.line.text);
         }
         if pressed(Key::Enter) {
-            out.send(Command::Enter);
+            let is_declined = data.holds_the_ending && self.line.text.trim().is_empty();
+            out.send(if is_declined { Command::LetItStand } else { Command::Enter });
         }
         if !self.line.text.is_empty() && pressed(Key::Escape) {
             self.set(String::new());

@@ -13,15 +13,31 @@ use crate::rules::fighter::Side;
 use crate::rules::moves::MoveKind;
 use crate::words::capitalised;
 
-/// One line with a chip for each goal, and as much of the encounter's notes as fits.
-pub fn standings_ui(ui: &mut Ui, FightData { doc, state, board, .. }: FightData<'_>, out: &mut Commands) {
-    let notes = doc.encounter().setup().notes.trim();
-    if state.is_over() || (board.standings.is_empty() && notes.is_empty()) {
+/// Draws a chip for each goal, the players' best plan if they have one, and as much of the encounter's notes as fits.
+/// The plan has its room even while there is none, so that nothing moves when the odds come in.
+pub fn standings_ui(
+    ui: &mut Ui,
+    data @ FightData { doc, state, board, worker, .. }: FightData<'_>,
+    out: &mut Commands,
+) {
+    if state.is_over() && !data.holds_the_ending {
         return;
     }
     let colours = palette(ui);
-    if !board.standings.is_empty() {
-        let rect = widgets::row(ui, 20.0);
+    let notes = doc.encounter().setup().notes.split_whitespace().collect::<Vec<_>>().join(" ");
+    let notes_ui = |ui: &mut Ui| {
+        if !notes.is_empty() {
+            ui.add(egui::Label::new(RichText::new(&notes).size(theme::SMALL).color(colours.quiet)).truncate());
+        }
+    };
+    if board.standings.is_empty() && (worker.is_none() || state.rules.fight().is_none()) {
+        return notes_ui(ui);
+    }
+    let goals = |ui: &mut Ui, out: &mut Commands| {
+        if board.standings.is_empty() {
+            return notes_ui(ui);
+        }
+        let rect = widgets::row(ui, theme::CONTROL_HEIGHT);
         let mut strip = Strip::from_left(ui, rect, rect.center().y);
         for standing in &board.standings {
             strip.chip(standing, colours.tone(Tone::Bonus));
@@ -30,10 +46,14 @@ pub fn standings_ui(ui: &mut Ui, FightData { doc, state, board, .. }: FightData<
         let all = widgets::hotspot(ui, used, "goals", || format!("Goals: {}", board.standings.join("; ")));
         widgets::menu(&all, |ui| menu_ui(ui, state, out));
         all.on_hover_text(board.standings.join("\n"));
-    }
-    if !notes.is_empty() {
-        let line = notes.split_whitespace().collect::<Vec<_>>().join(" ");
-        ui.add(egui::Label::new(RichText::new(line).size(theme::SMALL).color(colours.quiet)).truncate());
+    };
+    widgets::left_and_right(ui, out, goals, |ui, out| {
+        if !rout_ui(ui, data, out) {
+            plan_ui(ui, data, out);
+        }
+    });
+    if !board.standings.is_empty() {
+        notes_ui(ui);
     }
 }
 
@@ -46,29 +66,27 @@ pub fn menu_ui(ui: &mut Ui, state: &crate::encounter::State, out: &mut Commands)
     }
 }
 
-/// Offers to end a fight that is all but won, and would only drag.
-pub fn rout_ui(ui: &mut Ui, FightData { doc, state, worker, .. }: FightData<'_>, out: &mut Commands) {
+/// Offers to end a fight that is all but won, and would only drag. Returns whether it did offer that.
+fn rout_ui(ui: &mut Ui, FightData { doc, state, worker, .. }: FightData<'_>, out: &mut Commands) -> bool {
     let live = worker.and_then(|worker| worker.live_odds(doc.revision()));
     let Some(foes) = live.and_then(|live| goals::foes_who_might_run(state, live.forecast.plain())) else {
-        return;
+        return false;
     };
     let button = ui.button(RichText::new("The foes run").color(palette(ui).accent));
     out.on(
         &button.on_hover_text("They are all but beaten, and it would take some rounds to finish them."),
         Input::Leave(foes, Exit::Flee),
     );
+    true
 }
 
-/// Names the players' best plan for the round that is starting, and applies it at a click. The line keeps its room when
-/// there is no plan, so that nothing moves when the odds come in.
-pub fn plan_ui(ui: &mut Ui, FightData { doc, state, board, worker }: FightData<'_>, out: &mut Commands) {
-    let Some(worker) = worker.filter(|_| board.may_have_plans) else { return };
-    let rect = widgets::row(ui, theme::CONTROL_HEIGHT);
-    let live = worker.live_odds(doc.revision());
+/// Names the players' best plan for the round that is starting, and applies it at a click.
+fn plan_ui(ui: &mut Ui, FightData { doc, state, worker, .. }: FightData<'_>, out: &mut Commands) {
+    let live = worker.and_then(|worker| worker.live_odds(doc.revision()));
     let Some(plan) = live.as_ref().and_then(|live| live.plan.as_ref()) else { return };
-    let text = format!("★ {}", capitalised(&plans::with_gain(state, plan)));
-    let mut line = ui.new_child(egui::UiBuilder::new().max_rect(rect));
-    let button = line.add(egui::Button::new(RichText::new(text).color(palette(ui).accent)).truncate());
+    let text = RichText::new(format!("★ {}", capitalised(&plans::with_gain(state, plan)))).color(palette(ui).accent);
+    let size = egui::vec2(ui.available_width() * 0.6, theme::CONTROL_HEIGHT);
+    let button = ui.allocate_ui(size, |ui| ui.add(egui::Button::new(text).truncate())).inner;
     let help = "The players' chance if they play well from here, with the targets as they are and with this plan. Click to follow it.";
     out.on(&button.on_hover_text(help), Order::Play(state.following(&plan.moves)));
 }

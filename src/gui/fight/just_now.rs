@@ -1,13 +1,13 @@
 //! The last result, what can be done about it, and whatever it has left waiting.
 
-use egui::{Ui, vec2};
+use egui::Ui;
 
 use super::board::FightData;
 use super::dice::PickedDice;
 use super::tiles::{self, Tile};
 use crate::encounter::correction::Amendment;
 use crate::encounter::{Order, Prompt, Roll};
-use crate::gui::command::Commands;
+use crate::gui::command::{Command, Commands};
 use crate::gui::dialogs::{Correct, Modifier, NameConsequence};
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Strip};
@@ -15,65 +15,45 @@ use crate::report::remedies::LastResult;
 use crate::report::{consequences, headings, phrases};
 use crate::words::percent_about;
 
-/// Draws the last result, with what can be done about it. Nothing is drawn before the first step.
-pub fn ui(ui: &mut Ui, data: FightData<'_>, picks: &mut PickedDice, out: &mut Commands) {
-    let Some(last) = &data.board.last else { return };
-    let side_roll = match data.board.prompt {
-        Prompt::Roll(roll @ (Roll::Resist(_) | Roll::Regenerate(_) | Roll::Aid(_) | Roll::Augment(_))) => Some(roll),
-        _ => None,
-    };
-    let is_waiting = side_roll.is_some() || !data.board.offers.is_empty();
-    let contents = |ui: &mut Ui| {
+/// Draws the last result, with what can be done about it. It goes inside the card of its exchange.
+pub fn ui(ui: &mut Ui, data: FightData<'_>, out: &mut Commands) {
+    if let Some(last) = &data.board.last {
         result_ui(ui, data, last, out);
-        choices_ui(ui, data, out);
-        remedies_ui(ui, data, out);
-        if let Some(roll) = side_roll {
-            side_roll_ui(ui, data, roll, picks, out);
-        }
-    };
+    }
+    choices_ui(ui, data, out);
+    remedies_ui(ui, data, out);
+}
+
+/// The same in a card of its own, for a roll that belongs to no card of the round.
+pub fn card_ui(ui: &mut Ui, data: FightData<'_>, out: &mut Commands) {
+    let contents = |ui: &mut Ui| self::ui(ui, data, out);
+    let is_waiting = data.holds_the_ending || !data.board.offers.is_empty();
     if is_waiting { widgets::lit_card(ui, contents) } else { widgets::card(ui, contents) }
 }
 
-fn result_ui(ui: &mut Ui, FightData { doc, state, .. }: FightData<'_>, last: &LastResult, out: &mut Commands) {
+fn result_ui(ui: &mut Ui, FightData { doc, state, zoom, .. }: FightData<'_>, last: &LastResult, out: &mut Commands) {
     let words = |ui: &mut Ui, _: &mut Commands| {
-        ui.spacing_mut().item_spacing.x = theme::GAP_S;
-        for (face, has_won) in &last.dice {
-            let (rect, _) = ui.allocate_exact_size(theme::DIE + vec2(2.0, 6.0), egui::Sense::hover());
-            widgets::paint_die(ui, rect, face, *has_won);
+        if last.line.round != state.progress.round {
+            widgets::caption(ui, phrases::round_title(state, last.line.round));
         }
-        ui.add_space(if last.dice.is_empty() { 0.0 } else { theme::GAP_L });
-        ui.vertical(|ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
-            ui.spacing_mut().item_spacing.y = theme::GAP_XS;
-            let is_past = last.line.round != state.progress.round;
-            let when =
-                if is_past { format!(" · {}", phrases::round_title(state, last.line.round)) } else { String::new() };
-            ui.label(widgets::section_title(ui, &format!("Just now{when}")));
-            widgets::announce(&ui.label(widgets::log_text(ui, &last.line, theme::LABEL, ui.available_width())));
-            last.since
-                .iter()
-                .for_each(|line| drop(ui.label(widgets::log_text(ui, line, theme::SMALL, ui.available_width()))));
-        });
+        let text = widgets::log_text(ui, &last.line, theme::BODY * zoom, ui.available_width());
+        widgets::announce(&ui.add(egui::Label::new(text).wrap()));
     };
-    ui.scope(|ui| {
-        ui.spacing_mut().interact_size.y = 36.0;
-        widgets::left_and_right(ui, out, words, |ui, out| {
-            ui.spacing_mut().interact_size.y = theme::CONTROL_HEIGHT;
-            let help = "Change what was rolled. You see what that changes first, and later dice are kept.";
-            if ui.button("Edit roll").accessible_name("Correct the last result").on_hover_text(help).clicked() {
-                out.dialog(Correct::step(last.step));
-            }
-            let offers = consequences::after_contest(state, &doc.encounter().steps()[last.step]);
-            if !offers.is_empty()
-                && ui.button("Consequence…").on_hover_text("Name a benefit or a consequence.").clicked()
-            {
-                out.dialog(NameConsequence::new(offers));
-            }
-        });
+    widgets::left_and_right(ui, out, words, |ui, out| {
+        ui.spacing_mut().button_padding.x = theme::GAP_M;
+        let help = "Change what was rolled. You see what that changes first, and later dice are kept.";
+        if widgets::quiet(ui, "Edit roll").on_hover_text(help).clicked() {
+            out.dialog(Correct::step(last.step));
+        }
+        let offers = consequences::after_contest(state, &doc.encounter().steps()[last.step]);
+        if !offers.is_empty() && ui.button("Consequence…").on_hover_text("Name a benefit or a consequence.").clicked()
+        {
+            out.dialog(NameConsequence::new(offers));
+        }
     });
 }
 
-fn choices_ui(ui: &mut Ui, FightData { doc, state, board, worker, .. }: FightData<'_>, out: &mut Commands) {
+fn choices_ui(ui: &mut Ui, FightData { doc, state, board, worker, zoom, .. }: FightData<'_>, out: &mut Commands) {
     let colours = palette(ui);
     let chances = worker.and_then(|worker| worker.choices(doc.revision(), &board.offers));
     let tile = |(place, offer): (usize, &crate::report::board::Offer)| {
@@ -101,43 +81,43 @@ fn choices_ui(ui: &mut Ui, FightData { doc, state, board, worker, .. }: FightDat
         }
         tile
     };
-    if let Some(place) = tiles::ui(ui, &board.offers.iter().enumerate().map(tile).collect::<Vec<_>>()) {
+    if let Some(place) = tiles::ui(ui, &board.offers.iter().enumerate().map(tile).collect::<Vec<_>>(), zoom) {
         out.send(board.offers[place].input.clone());
     }
 }
 
-fn remedies_ui(ui: &mut Ui, FightData { board, .. }: FightData<'_>, out: &mut Commands) {
-    let tiles = board.remedies.iter().map(|one| Tile {
-        title: one.title.clone(),
-        outcome: one.outcome.clone(),
-        ..Tile::default()
-    });
-    match tiles::ui(ui, &tiles.collect::<Vec<_>>()).map(|place| &board.remedies[place]) {
-        Some(remedy) if remedy.is_setback => out.dialog(Modifier::setback(remedy.who)),
-        Some(remedy) => out.send(Order::Amend(Amendment::Point(remedy.who))),
+fn remedies_ui(ui: &mut Ui, FightData { board, zoom, holds_the_ending, .. }: FightData<'_>, out: &mut Commands) {
+    let tile = |title: &str, outcome: &str| Tile { title: title.into(), outcome: outcome.into(), ..Tile::default() };
+    let mut all: Vec<Tile> = board.remedies.iter().map(|one| tile(&one.title, &one.outcome)).collect();
+    all.extend(holds_the_ending.then(|| tile("Let it stand", "That ends the encounter")));
+    match tiles::ui(ui, &all, zoom).map(|place| board.remedies.get(place)) {
+        Some(Some(remedy)) if remedy.is_setback => out.dialog(Modifier::setback(remedy.who)),
+        Some(Some(remedy)) => out.send(Order::Amend(Amendment::Point(remedy.who))),
+        Some(None) => out.send(Command::LetItStand),
         None => {}
     }
 }
 
-/// Draws a roll that is not an exchange: regeneration, healing, an augment or a roll to resist.
-fn side_roll_ui(
-    ui: &mut Ui,
-    FightData { state, .. }: FightData<'_>,
-    roll: Roll,
-    picks: &mut PickedDice,
-    out: &mut Commands,
-) {
+/// Draws the roll that is waiting, if it is not an exchange: regeneration, healing, an augment or a roll to resist.
+pub fn side_roll_ui(ui: &mut Ui, data: FightData<'_>, follows_play: bool, picks: &mut PickedDice, out: &mut Commands) {
+    let FightData { state, board, .. } = data;
+    let Prompt::Roll(roll @ (Roll::Resist(_) | Roll::Regenerate(_) | Roll::Aid(_) | Roll::Augment(_))) = board.prompt
+    else {
+        return;
+    };
     let colours = palette(ui);
-    let rect = widgets::row(ui, 44.0);
+    let rect = widgets::row(ui, 48.0);
+    if follows_play {
+        ui.scroll_to_rect_animation(rect, None, egui::style::ScrollAnimation::none());
+    }
     let hands = state.dice_for(roll).unwrap_or_default();
-    ui.painter().rect_filled(rect, theme::RADIUS_BUTTON, colours.active_line());
-    let mut strip = Strip::from_left(ui, rect.shrink2(vec2(theme::GAP_L, 0.0)), rect.center().y);
+    let mut strip =
+        Strip::from_left(ui, widgets::row_background(ui, rect, widgets::RowLook::lit_if(true)), rect.center().y);
     let (title, terms) = headings::side_roll(state, roll);
     for place in 0..hands.len() {
         let die = strip.take(theme::DIE.x + 2.0, theme::DIE.y + 6.0, theme::GAP_S);
         picks.ui(ui, die, state, (roll, place), &format!("{title}: die {}", place + 1), out);
     }
-    picks.roll_button(&mut strip, state, roll, out);
     strip.take(0.0, 0.0, theme::GAP_S);
     strip.text(&title, theme::bold(theme::LABEL), colours.good);
     let pending = state.progress.pending().filter(|_| matches!(roll, Roll::Aid(_))).map(|healing| healing.names()[1]);

@@ -11,13 +11,17 @@ pub mod coins;
 mod dice;
 mod ending;
 mod entry;
+mod exchange;
 mod goals;
 mod just_now;
 pub mod race;
 mod rows;
 mod tiles;
 
+use super::view::View;
+use crate::encounter::{Prompt, Roll, Step};
 use egui::{RichText, Ui};
+use std::sync::Arc;
 
 use self::board::{Board, FightData};
 pub use self::entry::Entry;
@@ -25,7 +29,7 @@ use super::action::Action;
 use super::app_data::AppData;
 use super::command::{Command, Commands};
 use super::document::Document;
-use super::log::LogView;
+use super::log::{Extent, LogView};
 use super::odds_worker::OddsWorker;
 use super::plot::{Placement, PlotView};
 use super::theme::{self, palette};
@@ -36,6 +40,10 @@ use crate::rules::Shape;
 
 /// The log takes the room that the cards leave. If that is less than this, it is reached by scrolling.
 const LEAST_LOG: f32 = 70.0;
+
+/// The actions in the heading's menu.
+const MORE: [Action; 6] =
+    [Action::Pair, Action::Reinforce, Action::Note, Action::Waive, Action::NextScene, Action::End];
 
 #[derive(Default)]
 pub struct FightView {
@@ -48,6 +56,8 @@ pub struct FightView {
     /// Whether the view shows tips on what to do next, as it does for the first example.
     pub is_teaching: bool,
     pub rolls_for_foes: bool,
+    /// The step that was the latest when the GM last let an ending stand, or opened the encounter.
+    settled: Option<Arc<Step>>,
 }
 
 impl FightView {
@@ -56,7 +66,26 @@ impl FightView {
         board.get_or_insert_with(|| Board::of(doc, rolls_for_foes))
     }
 
+    /// Whether the encounter has ended, but that is not announced yet because a point could still reverse it.
+    pub fn holds_the_ending(&mut self, doc: &Document, view: View) -> bool {
+        if view != View::Fight || !doc.state().is_over() {
+            return false;
+        }
+        let board = Self::refresh(&mut self.board, doc, self.rolls_for_foes);
+        let Some(last) = &board.last else { return false };
+        let since = &doc.encounter().steps()[last.step..];
+        let is_settled =
+            self.settled.as_ref().is_some_and(|settled| since.iter().any(|step| Arc::ptr_eq(step, settled)));
+        !is_settled && board.remedies.iter().any(|remedy| remedy.reverses_the_ending)
+    }
+
+    /// Takes the encounter as it stands, so that no point is waited for.
+    pub fn let_it_stand(&mut self, doc: &Document) {
+        self.settled = doc.encounter().steps().last().cloned();
+    }
+
     pub fn side_ui(&mut self, ui: &mut Ui, doc: &Document, worker: Option<&OddsWorker>, out: &mut Commands) {
+        self.plot.view.holds_the_ending = self.holds_the_ending(doc, View::Fight);
         let board = Self::refresh(&mut self.board, doc, self.rolls_for_foes);
         if board.not_ready.is_some() {
             return;
@@ -82,8 +111,10 @@ impl FightView {
         worker: Option<&OddsWorker>,
         out: &mut Commands,
     ) {
+        let holds_the_ending = self.holds_the_ending(doc, View::Fight);
         let board = Self::refresh(&mut self.board, doc, self.rolls_for_foes);
-        let data = FightData { doc, state: doc.state(), board, worker };
+        let zoom = (ui.available_size() / theme::FIGHT_SIZE).min_elem().clamp(1.0, theme::MOST_ZOOM);
+        let data = FightData { doc, state: doc.state(), board, worker, zoom, holds_the_ending };
         if let Some(cause) = &board.not_ready {
             return super::not_ready_ui(ui, cause, out);
         }
@@ -92,35 +123,50 @@ impl FightView {
         widgets::footer("entry").show(ui, |ui| self.entry.ui(ui, data, out));
         header(ui, data, &self.picks, out);
         goals::standings_ui(ui, data, out);
-        goals::plan_ui(ui, data, out);
-        self.is_teaching = self.is_teaching && lesson_ui(ui, doc);
-        // Room is kept for a row of choices, so that the cards do not change size when one comes.
-        let room = ui.available_height() - theme::DOCK - aside::height(data);
-        if board.last.is_some() {
-            widgets::footer("just now").show(ui, |ui| {
-                ui.add_space(theme::GAP_S);
-                just_now::ui(ui, data, &mut self.picks, out)
-            });
-        }
-        let bottom = ui.available_rect_before_wrap().height();
+        // Room is kept for a result with its choices, so that the cards do not change size when one comes.
+        let bottom = ui.available_height();
+        let room = bottom - theme::RESULT_HEIGHT * zoom - aside::height(data);
         widgets::scroll_area("contest").show(ui, |ui| {
             let top = ui.cursor().top();
-            ending::ui(ui, app, out);
-            match data.state.rules.shape() {
-                Shape::Fight(_) if data.state.is_over() => return self.rows.survivors_ui(ui, data, out),
-                Shape::Fight(_) if board.is_duel => self.rows.duel_ui(ui, data, &mut self.picks, out),
-                Shape::Fight(_) => self.rows.ui(ui, data, room, is_new, &mut self.picks, out),
-                Shape::Challenge(challenge) => challenge::ui(ui, data, challenge, &mut self.picks, out),
-                Shape::Race(rules) => race::ui(ui, data, rules, &mut self.picks, out),
-                Shape::Coins(rules) => coins::ui(ui, data, rules, &mut self.picks, out),
+            let has_ended = data.state.is_over() && !holds_the_ending;
+            if has_ended {
+                if is_new {
+                    rows::scroll_to(ui, ui.cursor().with_max_y(top + 1.0));
+                }
+                ending::ui(ui, app, out);
             }
+            let picks = &mut self.picks;
+            let mut is_result_told = !board.has_result();
+            match data.state.rules.shape() {
+                Shape::Fight(_) if has_ended => {}
+                Shape::Fight(_) => {
+                    self.rows.ui(ui, data, room, is_new, picks, out);
+                    is_result_told |= board.cluster_of_last.is_some();
+                }
+                Shape::Challenge(challenge) => challenge::ui(ui, data, challenge, picks, out),
+                Shape::Race(rules) => race::ui(ui, data, rules, picks, out),
+                Shape::Coins(rules) => coins::ui(ui, data, rules, picks, out),
+            }
+            if !is_result_told {
+                let card = ui.push_id("result", |ui| just_now::card_ui(ui, data, out)).response.rect;
+                if is_new && (holds_the_ending || !board.offers.is_empty()) {
+                    rows::scroll_to(ui, card);
+                }
+            }
+            just_now::side_roll_ui(ui, data, is_new, picks, out);
             if let Some(unspent) = &board.unspent {
                 goals::unspent_ui(ui, unspent, out);
             }
-            aside::ui(ui, data, &mut self.rows, out);
+            self.is_teaching = self.is_teaching && (holds_the_ending || lesson_ui(ui, doc));
+            match data.state.rules.shape() {
+                Shape::Fight(_) if has_ended => self.rows.survivors_ui(ui, data, out),
+                _ => aside::ui(ui, data, &mut self.rows, out),
+            }
+            // The last result is told above, so the log leaves it out.
+            let told = board.last.as_ref().map(|last| last.line.steps.clone());
             let left = (bottom - (ui.cursor().top() - top) - theme::GAP_L).max(LEAST_LOG);
             ui.allocate_ui(egui::vec2(ui.available_width(), left), |ui| {
-                self.log.ui(ui, doc, doc.encounter().steps().len(), out)
+                self.log.ui(ui, doc, Extent { end: doc.encounter().steps().len(), without: told, zoom }, out)
             });
         });
     }
@@ -147,7 +193,7 @@ fn lesson_ui(ui: &mut Ui, doc: &Document) -> bool {
 
 fn header(
     ui: &mut Ui,
-    data @ FightData { doc, state, board, .. }: FightData<'_>,
+    FightData { doc, state, board, .. }: FightData<'_>,
     picks: &dice::PickedDice,
     out: &mut Commands,
 ) {
@@ -160,54 +206,51 @@ fn header(
             progress.on_hover_ui(|ui| drop(ui.label(glossary::explain(state, first, Topic::Risk))));
         }
     };
+    let has_room_for_quick_roll = width > 640.0;
     let buttons = |ui: &mut Ui, out: &mut Commands| {
-        ui.spacing_mut().item_spacing.x = theme::GAP_XS;
-        widgets::menu(&widgets::quiet_menu_button(ui, "More".into()).accessible_name("More to do"), |ui| {
-            let actions = [
-                Action::RollRound,
-                Action::Pair,
-                Action::Reinforce,
-                Action::QuickRoll,
-                Action::Note,
-                Action::Waive,
-                Action::RuleOptions,
-                Action::NextScene,
-                Action::End,
-            ];
-            for action in actions.into_iter().filter(|action| action.applies(doc)) {
+        ui.spacing_mut().item_spacing.x = theme::GAP_S;
+        widgets::menu(&widgets::menu_button(ui, "More".into()).accessible_name("More to do"), |ui| {
+            let quick_roll = (!has_room_for_quick_roll).then_some(Action::QuickRoll);
+            for action in quick_roll.into_iter().chain(MORE).filter(|action| action.applies(doc)) {
                 out.on(&ui.button(action.label()), action);
             }
             if state.rules.fight().is_some() && !state.is_over() {
                 goals::menu_ui(ui, state, out);
             }
+            ui.menu_button("Sheets", |ui| widgets::scrolling(ui, |ui| sheets_ui(ui, doc, out)));
             if widgets::toggle(ui, Action::RollForFoes.label(), board.rolls_for_foes).is_some() {
                 out.send(Action::RollForFoes);
             }
         });
-        widgets::menu(&widgets::quiet_menu_button(ui, "Cast".into()).accessible_name("The whole cast"), |ui| {
-            for id in state.listed() {
-                if ui.button(RichText::new(state.label(id)).color(palette(ui).of_member(state, id))).clicked() {
-                    out.open_sheet(id);
-                }
-            }
-        });
-        if width > 640.0 && Action::QuickRoll.applies(doc) {
-            out.on(&widgets::quiet(ui, "Quick roll"), Action::QuickRoll);
-        }
-        if matches!(state.rules.shape(), Shape::Race(_) | Shape::Coins(_)) {
-            challenge::roll_ui(ui, data, picks, out);
-        }
         if board.rows.len() > 1 && !state.is_over() {
-            let label = if width > 900.0 { Action::RollRound.label() } else { "Roll the rest" };
-            let button = ui
-                .add_enabled(Action::RollRound.applies(doc), egui::Button::new(label))
-                .accessible_name(Action::RollRound.label());
-            out.on(
-                &button.on_hover_text("Riposte rolls, and chooses for the foes. It stops at a choice of the players'."),
-                Action::RollRound,
-            );
+            let button = ui.add_enabled(Action::RollRound.applies(doc), egui::Button::new("Roll the rest"));
+            let help =
+                "Riposte rolls the rest of the round, and chooses for the foes. It stops at a choice of the players'.";
+            out.on(&button.accessible_name(Action::RollRound.label()).on_hover_text(help), Action::RollRound);
         }
-        goals::rout_ui(ui, data, out);
+        if !state.is_over() {
+            let waiting = if let Prompt::Roll(roll) = board.prompt { Some(roll) } else { None };
+            let label = if waiting == Some(Roll::Toss) { "Toss for me" } else { "Roll for me" };
+            let button = ui.add_enabled(waiting.is_some(), egui::Button::new(label));
+            if let Some(roll) =
+                waiting.filter(|_| button.on_hover_text("Riposte rolls the dice that are waiting.").clicked())
+            {
+                picks.roll_the_rest(state, roll, out);
+            }
+        }
+        if has_room_for_quick_roll && Action::QuickRoll.applies(doc) {
+            let help = "Any roll that is not an exchange: a skill, a contest, or the whole party at once.";
+            out.on(&widgets::quiet(ui, "Quick roll").on_hover_text(help), Action::QuickRoll);
+        }
     };
     widgets::left_and_right(ui, out, title, buttons);
+}
+
+fn sheets_ui(ui: &mut Ui, doc: &Document, out: &mut Commands) {
+    let state = doc.state();
+    for id in state.listed() {
+        if ui.button(RichText::new(state.label(id)).color(palette(ui).of_member(state, id))).clicked() {
+            out.open_sheet(id);
+        }
+    }
 }

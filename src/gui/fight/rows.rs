@@ -1,86 +1,80 @@
-//! A fight's cards: one for each outnumbered fighter, with a line for each exchange that they are in.
+//! A fight's cards: one for each outnumbered fighter, with a line for each exchange that they are in. The left-hand
+//! side is always on the left, and the dice are always in the middle.
 
 use std::collections::HashMap;
 
-use egui::{Rangef, Rect, Sense, Stroke, Ui, UiBuilder, pos2, vec2};
+use egui::{Rect, Ui, UiBuilder, pos2, vec2};
 
-use super::actions;
 use super::board::FightData;
-use super::card::{CardView, LEAST_CUT};
+use super::card::CardView;
 use super::dice::PickedDice;
+use super::{exchange, just_now};
 use crate::encounter::Revision;
 use crate::gui::command::Commands;
-use crate::gui::dialogs::Correct;
-use crate::gui::theme::{self, COMPACT_ROW, FULL_ROW, palette};
-use crate::gui::widgets::{self, Strip, row_background};
-use crate::report::board::{self, Cluster, Row};
-use crate::report::card::{Card, title};
-use crate::report::log;
-use crate::rules::exchange::Bout;
+use crate::gui::theme::{self, COMPACT_ROW, palette};
+use crate::gui::widgets::{self, RowLook, Strip, row_background};
+use crate::report::board::Cluster;
+use crate::report::card::Card;
 use crate::rules::fighter::{Id, Presence};
-use crate::words::possessive;
 
 const GAP: f32 = theme::GAP_M;
 /// The padding above a card's first line and below its last.
-const PAD: f32 = 5.0;
-/// Exchanges taller than this run to several lines of text, and have a rule between them.
-const RULED: f32 = 64.0;
-
-/// Three heights: a plain line, a line for a fighter with more to show, and the least that a card can be.
-#[derive(Clone, Copy)]
-struct Heights([f32; 3]);
-
-/// The sets of heights to try, with the roomiest first.
-const HEIGHTS: [Heights; 8] = [
-    Heights([78.0, 78.0, 112.0]),
-    Heights([58.0, 58.0, 112.0]),
-    Heights([36.0, 56.0, FULL_ROW + 6.0]),
-    Heights([31.0, 53.0, FULL_ROW]),
-    Heights([33.0, 33.0, FULL_ROW]),
-    Heights([28.0, 28.0, FULL_ROW - 4.0]),
-    Heights([26.0, 26.0, 56.0]),
-    Heights([24.0, 24.0, COMPACT_ROW]),
-];
-
+const PAD: f32 = 4.0;
+/// The height of a fighter's card of three lines, which is the most that it takes.
+const TALLEST: f32 = 76.0;
 /// With less width than this, one line has no room for a fighter's wounds, so everyone has two.
 const NARROW: f32 = 640.0;
-const TWO_LINES: Heights = Heights([53.0, 53.0, FULL_ROW]);
 
-impl Heights {
-    fn lines(self, data: FightData<'_>, cluster: &Cluster) -> impl Iterator<Item = f32> {
-        let height = move |&row: &usize| {
-            if self.0[0] == self.0[1] {
-                return self.0[0];
-            }
-            let sheet = data.state.sheet(data.board.rows[row].bout.pair[1 - cluster.place]);
-            let is_one_of_many =
-                sheet.kind().1.is_some() && sheet.effects.is_empty() && !sheet.hidden && !sheet.traits.relentless;
-            self.0[usize::from(!is_one_of_many)]
-        };
-        cluster.rows.iter().map(height)
-    }
+/// How tightly the exchanges are set.
+#[derive(Clone, Copy)]
+struct Density {
+    /// The height of one exchange.
+    line: f32,
+    /// The least height of all of a card's exchanges together.
+    least: f32,
+}
 
-    fn card(self, data: FightData<'_>, cluster: &Cluster) -> f32 {
-        (self.lines(data, cluster).sum::<f32>() + 2.0 * PAD).max(self.0[2])
-    }
+/// The densities to try, with the roomiest first.
+const DENSITIES: [Density; 6] = [
+    Density { line: TALLEST, least: 0.0 },
+    Density { line: 56.0, least: 0.0 },
+    Density { line: 50.0, least: 0.0 },
+    Density { line: 32.0, least: 50.0 },
+    Density { line: 28.0, least: 48.0 },
+    Density { line: 26.0, least: 0.0 },
+];
+/// The place in [`DENSITIES`] of the tightest at which everyone has two lines.
+const TWO_LINES: usize = 2;
 
-    /// The lines of a cluster, stretched to fill its card.
-    fn places(self, data: FightData<'_>, cluster: &Cluster, card: Rect) -> Vec<Rangef> {
-        let stretch = (card.height() - 2.0 * PAD) / self.lines(data, cluster).sum::<f32>();
-        let mut top = card.top() + PAD;
-        let place = |height: f32| {
-            top += height * stretch;
-            Rangef::new(top - height * stretch, top)
-        };
-        self.lines(data, cluster).map(place).collect()
+impl Density {
+    fn card(self, cluster: &Cluster) -> f32 {
+        (cluster.rows.len() as f32 * self.line).max(self.least) + 2.0 * PAD
     }
 }
 
-/// Cards are made when they first come into view.
+/// How a round's cards are sized.
+#[derive(Clone, Copy)]
+struct Fit {
+    density: Density,
+    zoom: f32,
+    /// Whether to scroll to whatever is waiting.
+    follows_play: bool,
+}
+
+impl Fit {
+    fn card(self, cluster: &Cluster) -> f32 {
+        (self.density.card(cluster) * self.zoom).round()
+    }
+}
+
 #[derive(Default)]
 pub struct Rows {
     revision: Option<Revision>,
+    /// Cards are made when they first come into view.
     cards: HashMap<(Id, Option<usize>), Card>,
+    /// The round and the size of view that were last drawn, with the density that they had. A round never gets roomier
+    /// as it is played, since that would move its cards.
+    last_density: Option<((u32, egui::Vec2), usize)>,
 }
 
 impl Rows {
@@ -99,179 +93,150 @@ impl Rows {
         self.cards.entry((id, row)).or_insert_with(|| board.card(state, id, row.map(|row| board.rows[row].bout)))
     }
 
-    /// Fits the round into `room` if it can. With `shows_active` it scrolls to the exchange in play.
+    /// The roomiest density at which the round fits into `room`.
+    fn density(&mut self, ui: &Ui, data: FightData<'_>, room: f32) -> Density {
+        let clusters = &data.board.clusters;
+        let total =
+            |density: &Density| clusters.iter().map(|cluster| density.card(cluster) + GAP).sum::<f32>() * data.zoom;
+        // A round that is several screens long scrolls however it is squeezed, so its cards stay whole.
+        let is_endless = data.board.rows.len() as f32 * COMPACT_ROW > 3.0 * room;
+        let tightest = if is_endless || ui.available_width() < NARROW { TWO_LINES } else { DENSITIES.len() - 1 };
+        let roomiest = usize::from(data.board.rows.len() > 1);
+        let needed = (roomiest..tightest).find(|&place| total(&DENSITIES[place]) <= room).unwrap_or(tightest);
+        let key = (data.state.progress.round, ui.ctx().content_rect().size());
+        let place = self.last_density.filter(|(last, _)| *last == key).map_or(needed, |(_, last)| last.max(needed));
+        self.last_density = Some((key, place));
+        DENSITIES[place]
+    }
+
+    /// Fits the round into `room` if it can. With `follows_play` it scrolls to whatever is waiting.
     pub fn ui(
         &mut self,
         ui: &mut Ui,
         data: FightData<'_>,
         room: f32,
-        shows_active: bool,
+        follows_play: bool,
         picks: &mut PickedDice,
         out: &mut Commands,
     ) {
+        let fit = Fit { density: self.density(ui, data, room), zoom: data.zoom, follows_play };
         let clusters = &data.board.clusters;
-        let width = ui.available_width();
+        let (before, rest) = clusters.split_at(data.board.cluster_of_last.unwrap_or(clusters.len()));
+        self.plain_cards_ui(ui, data, before, fit, picks, out);
+        if let Some((cluster, after)) = rest.split_first() {
+            self.card_with_result_ui(ui, data, cluster, fit, picks, out);
+            self.plain_cards_ui(ui, data, after, fit, picks, out);
+        }
+    }
 
-        let total = |heights: Heights| clusters.iter().map(|cluster| heights.card(data, cluster) + GAP).sum::<f32>();
-        let widest = (width / theme::FIGHT_WIDTH).clamp(1.0, theme::MOST_ZOOM);
-        let [roomiest, .., readable, _, tightest] = HEIGHTS;
-        let heights = match clusters.len() as f32 * COMPACT_ROW > 3.0 * room {
-            // A round that is several screens long scrolls however it is squeezed, so its cards stay whole.
-            true => readable,
-            false if width < NARROW && total(roomiest) > room => TWO_LINES,
-            false => HEIGHTS.into_iter().find(|&heights| total(heights) * widest <= room).unwrap_or(tightest),
-        };
-        let height = total(heights);
-        let zoom = widest.min(room / height).max(1.0);
-        let (all, _) = ui.allocate_exact_size(vec2(width, (height * zoom - GAP).max(0.0)), Sense::hover());
+    fn plain_cards_ui(
+        &mut self,
+        ui: &mut Ui,
+        data: FightData<'_>,
+        clusters: &[Cluster],
+        fit: Fit,
+        picks: &mut PickedDice,
+        out: &mut Commands,
+    ) {
+        if clusters.is_empty() {
+            return;
+        }
+        let all = widgets::row(ui, clusters.iter().map(|cluster| fit.card(cluster) + GAP).sum::<f32>() - GAP);
         let mut top = all.top();
         for cluster in clusters {
-            let rect =
-                Rect::from_x_y_ranges(all.x_range(), top.round()..=(top + heights.card(data, cluster) * zoom).round());
-            top = rect.bottom() + GAP * zoom;
-            let active = cluster.rows.iter().position(|&row| Some(row) == data.board.active);
-            if let Some(place) = active.filter(|_| shows_active) {
-                let line = Rect::from_x_y_ranges(rect.x_range(), heights.places(data, cluster, rect)[place])
-                    .expand2(vec2(0.0, GAP + PAD));
-                ui.scroll_to_rect_animation(line, None, egui::style::ScrollAnimation::none());
+            let rect = Rect::from_x_y_ranges(all.x_range(), top..=top + fit.card(cluster));
+            top = rect.bottom() + GAP;
+            if fit.follows_play && is_in_play(data, cluster) {
+                scroll_to(ui, rect);
             }
             if is_near(ui, rect) {
-                let mut card = ui.new_child(UiBuilder::new().id_salt((cluster.hub, cluster.place)).max_rect(rect));
-                self.cluster_ui(&mut card, data, cluster, (heights, zoom), picks, out);
+                row_background(ui, rect, look(data, cluster));
+                self.lines_ui(&mut child(ui, data, cluster, rect), data, cluster, picks, out);
             }
         }
     }
 
-    fn cluster_ui(
+    /// Draws the card of the latest exchange, with its result and whatever can be done about it.
+    fn card_with_result_ui(
         &mut self,
         ui: &mut Ui,
         data: FightData<'_>,
         cluster: &Cluster,
-        (heights, zoom): (Heights, f32),
+        fit: Fit,
         picks: &mut PickedDice,
         out: &mut Commands,
     ) {
-        let colours = palette(ui);
-        let rect = ui.max_rect();
-        let mirrored = cluster.place == 1;
-        let active = data.board.active.filter(|row| cluster.rows.contains(row));
-        let waiting = active.or(cluster.rows.iter().copied().find(|&row| data.board.rows[row].played.is_none()));
-        let inner = row_background(ui, rect, widgets::RowLook { is_lit: active.is_some(), is_done: waiting.is_none() });
-        let hub_width = (inner.width() * 0.39).min(350.0 * zoom);
-        let divide = if mirrored { inner.right() - hub_width } else { inner.left() + hub_width }.round();
-        let [left, right] =
-            [Rangef::new(inner.left(), divide - theme::GAP_XL), Rangef::new(divide + theme::GAP_XL, inner.right())];
-        let [own, others] = if mirrored { [right, left] } else { [left, right] };
-        ui.painter().vline(divide, rect.y_range().shrink(theme::GAP_XL), Stroke::new(theme::THIN, colours.line));
-        // If a card is taller than the view, its own fighter (the hub) stays in the part that is visible.
-        let seen = Some(rect.y_range().intersection(ui.clip_rect().y_range()))
-            .filter(|seen| seen.span() > 2.0 * FULL_ROW * zoom);
-        let seen = seen.unwrap_or(rect.y_range());
-        let hub = Rect::from_center_size(
-            pos2(own.center(), seen.center()),
-            vec2(own.span(), (seen.span() - 2.0).min(108.0 * zoom)),
-        );
-        CardView { mirrored, zoom, ..CardView::new(data.doc, hub, out) }
-            .show(ui, self.card(data, cluster.hub, waiting));
-        for (place, (&index, line)) in cluster.rows.iter().zip(heights.places(data, cluster, rect)).enumerate() {
-            let rect = Rect::from_x_y_ranges(others, line);
-            if !is_near(ui, rect) {
-                continue;
-            }
-            let ui = &ui.new_child(UiBuilder::new().id_salt(place).max_rect(rect));
-            if active == Some(index) && cluster.rows.len() > 1 {
-                ui.painter().rect_filled(
-                    rect.expand2(vec2(theme::GAP_S, 0.0)),
-                    theme::RADIUS_BUTTON,
-                    colours.active_line(),
-                );
-            }
-            let is_beside_active = [index, cluster.rows[place.saturating_sub(1)]].map(Some).contains(&active);
-            if place > 0 && !is_beside_active && line.span() > RULED * zoom {
-                ui.painter().hline(others, line.min.round(), Stroke::new(theme::THIN, colours.line));
-            }
-            let row = data.board.rows[index];
-            let mut strip = Strip::new(ui, rect, rect.center().y.round(), mirrored).zoomed(zoom);
-            let die = vec2(theme::DIE.x * zoom, (theme::DIE.y * zoom).min(rect.height() - 3.0));
-            dice_ui(ui, strip.take(2.0 * die.x + theme::GAP_S, die.y, theme::GAP_L), data, row, picks, out);
-            let kept = (strip.room() - 330.0 * zoom).clamp(92.0 * zoom, 140.0 * zoom);
-            let across = strip.rest().x_range();
-            let theirs = if mirrored {
-                Rangef::new(across.min, across.max - kept)
-            } else {
-                Rangef::new(across.min + kept, across.max)
-            };
-            let theirs =
-                Rect::from_x_y_ranges(theirs, rect.y_range().shrink((rect.height() - 100.0 * zoom).max(0.0) / 2.0));
-            let view = CardView { mirrored: !mirrored, zoom, ..CardView::new(data.doc, theirs, out) };
-            let room = kept + view.show(ui, self.card(data, row.bout.pair[1 - cluster.place], Some(index)));
-            let notes = strip.take(room - theme::GAP_S, 0.0, 0.0);
-            note_ui(
-                ui,
-                &mut Strip::new(ui, notes, notes.center().y, mirrored).zoomed(zoom),
-                data,
-                (index, cluster.place),
-                picks,
-                out,
-            );
+        let background = ui.painter().add(egui::Shape::Noop);
+        let lines = widgets::row(ui, fit.card(cluster));
+        self.lines_ui(&mut child(ui, data, cluster, lines), data, cluster, picks, out);
+        ui.add_space(-GAP - PAD);
+        let pad = theme::ROW_PAD as i8;
+        let frame = egui::Frame::new().inner_margin(egui::Margin { left: pad, right: pad, top: 0, bottom: 8 });
+        let result = ui.push_id("result", |ui| widgets::framed(ui, frame, |ui| just_now::ui(ui, data, out)));
+        let whole = lines.with_max_y(result.response.rect.bottom());
+        let is_asking = data.holds_the_ending || is_in_play(data, cluster);
+        ui.painter().set(background, widgets::row_shape(ui, whole, RowLook::lit_if(is_asking)));
+        if fit.follows_play && is_asking {
+            scroll_to(ui, whole);
         }
     }
 
-    /// Draws the one exchange of a duel, with the two fighters at either end of a large card.
-    pub fn duel_ui(&mut self, ui: &mut Ui, data: FightData<'_>, picks: &mut PickedDice, out: &mut Commands) {
-        let zoom = (ui.available_width() / theme::FIGHT_WIDTH).clamp(1.0, theme::MOST_ZOOM);
-        let row = data.board.rows[0];
-        let rect = widgets::row(ui, 148.0 * zoom);
-        let inner = row_background(ui, rect, widgets::RowLook::lit_if(data.board.active.is_some()));
-        let die = theme::LARGE_DIE * zoom * if inner.width() > 600.0 { 1.15 } else { 0.8 };
-        let dice =
-            Rect::from_center_size(rect.center() - vec2(0.0, 16.0 * zoom), vec2(2.0 * die.x + theme::GAP_L, die.y));
-        let halves = [inner.left()..=dice.left() - theme::GAP_XL, dice.right() + theme::GAP_XL..=inner.right()];
-        for (place, half) in halves.into_iter().enumerate() {
-            let view = CardView::new(data.doc, Rect::from_x_y_ranges(half, inner.y_range()), out);
-            CardView { mirrored: place == 1, zoom, ..view }.show(ui, self.card(data, row.bout.pair[place], Some(0)));
+    /// Draws a cluster's exchanges. Its own fighter, the hub, is drawn once, at the top.
+    fn lines_ui(
+        &mut self,
+        ui: &mut Ui,
+        data: FightData<'_>,
+        cluster: &Cluster,
+        picks: &mut PickedDice,
+        out: &mut Commands,
+    ) {
+        let FightData { doc, board, zoom, .. } = data;
+        let inner = ui.max_rect().shrink2(vec2(theme::ROW_PAD, PAD * zoom));
+        let is_narrow = ui.max_rect().width() < NARROW;
+        let middle =
+            Rect::from_center_size(inner.center(), vec2(if is_narrow { 96.0 } else { 124.0 } * zoom, inner.height()));
+        let halves = [inner.with_max_x(middle.left() - theme::GAP_S), inner.with_min_x(middle.right() + theme::GAP_S)];
+        let height = inner.height() / cluster.rows.len() as f32;
+        let line = |place: usize| inner.top() + height * place as f32..=inner.top() + height * (place + 1) as f32;
+
+        let active = cluster.rows.iter().position(|&row| Some(row) == board.active);
+        if let Some(place) = active.filter(|_| cluster.rows.len() > 1) {
+            let lit = middle.union(halves[1 - cluster.place]).expand2(vec2(theme::GAP_S, 0.0));
+            let lit = Rect::from_x_y_ranges(lit.x_range(), line(place));
+            ui.painter().rect_filled(lit, theme::RADIUS_BUTTON, palette(ui).active_line());
         }
-        dice_ui(ui, dice, data, row, picks, out);
-        let under = pos2(dice.center().x, dice.bottom() + 22.0 * zoom);
-        if let Some(played) = row.played {
-            let text = board::result_text(data.doc.encounter(), data.state, played);
-            ui.painter().text(
-                under,
-                egui::Align2::CENTER_CENTER,
-                text,
-                theme::bold(theme::LABEL * zoom),
-                palette(ui).text,
-            );
-        } else if data.board.active.is_some() {
-            let place = Rect::from_center_size(under, vec2(128.0 * zoom, 0.0));
-            let mut strip = Strip::from_left(ui, place, under.y).zoomed(zoom);
-            picks.roll_button(&mut strip, data.state, row.bout.roll(), out);
-            menu_ui(&mut strip, data, row.bout, &[board::arrow(row.bout.attack).into()], out);
+        let waiting = cluster.rows.iter().copied().find(|&row| board.rows[row].played.is_none());
+        let hub = halves[cluster.place].with_max_y(inner.bottom().min(inner.top() + TALLEST * zoom));
+        CardView { mirrored: cluster.place == 1, zoom, ..CardView::new(doc, hub, out) }
+            .show(ui, self.card(data, cluster.hub, active.map(|place| cluster.rows[place]).or(waiting)));
+
+        for (place, &index) in cluster.rows.iter().enumerate() {
+            let other = Rect::from_x_y_ranges(halves[1 - cluster.place].x_range(), line(place));
+            let ui = &ui.new_child(UiBuilder::new().id_salt(place).max_rect(other));
+            exchange::ui(ui, Rect::from_x_y_ranges(middle.x_range(), line(place)), data, index, picks, out);
+            CardView { mirrored: cluster.place == 0, zoom, ..CardView::new(doc, other, out) }
+                .show(ui, self.card(data, board.rows[index].bout.pair[1 - cluster.place], Some(index)));
         }
     }
 
-    /// Cards of one line, each with a note at its end, in two columns if there is room.
-    pub fn list_ui(&mut self, ui: &mut Ui, data: FightData<'_>, columns: [Vec<(Id, &str)>; 2], out: &mut Commands) {
-        let is_wide = ui.available_width() > 700.0;
-        let columns = if is_wide { columns.to_vec() } else { vec![columns.concat()] };
-        let count = columns.len() as f32;
-        let pitch = COMPACT_ROW + 5.0;
-        let Some(longest) = columns.iter().map(Vec::len).max().filter(|&longest| longest > 0) else { return };
-        let all = widgets::row(ui, longest as f32 * pitch - 5.0);
-        let width = (all.width() - theme::GAP_L * (count - 1.0)) / count;
-        for (column, listed) in columns.into_iter().enumerate() {
-            for (index, (id, note)) in listed.into_iter().enumerate() {
-                let corner = all.min + vec2(column as f32 * (width + theme::GAP_L), index as f32 * pitch);
-                let rect = Rect::from_min_size(corner, vec2(width, COMPACT_ROW));
-                if is_near(ui, rect) {
-                    let ui = &ui.new_child(UiBuilder::new().id_salt(("listed", id)).max_rect(rect));
-                    let card = self.card(data, id, None);
-                    let inner = row_background(ui, rect, widgets::RowLook::done_if(card.out));
-                    let free = CardView::new(data.doc, inner, out).show(ui, card);
-                    if free > 60.0 {
-                        Strip::from_right(ui, inner.with_min_x(inner.right() - free), inner.center().y)
-                            .small(note, palette(ui).quiet);
-                    }
+    /// Cards of one line, each with a note at its end.
+    pub fn list_ui(&mut self, ui: &mut Ui, data: FightData<'_>, listed: &[(Id, &str)], out: &mut Commands) {
+        if listed.is_empty() {
+            return;
+        }
+        let height = COMPACT_ROW * data.zoom;
+        let all = widgets::row(ui, listed.len() as f32 * (height + theme::GAP_S) - theme::GAP_S);
+        for (index, &(id, note)) in listed.iter().enumerate() {
+            let corner = pos2(all.left(), all.top() + index as f32 * (height + theme::GAP_S));
+            let rect = Rect::from_min_size(corner, vec2(all.width(), height));
+            if is_near(ui, rect) {
+                let ui = &ui.new_child(UiBuilder::new().id_salt(("listed", id)).max_rect(rect));
+                let card = self.card(data, id, None);
+                let inner = row_background(ui, rect, RowLook::done_if(card.out));
+                let free = CardView { zoom: data.zoom, ..CardView::new(data.doc, inner, out) }.show(ui, card);
+                if free > 60.0 {
+                    let rest = inner.with_min_x(inner.right() - free);
+                    Strip::from_right(ui, rest, inner.center().y).zoomed(data.zoom).small(note, palette(ui).quiet);
                 }
             }
         }
@@ -279,111 +244,32 @@ impl Rows {
 
     /// Once the fight is over, lists everyone as they ended it.
     pub fn survivors_ui(&mut self, ui: &mut Ui, data: FightData<'_>, out: &mut Commands) {
-        let listed =
-            data.state.listed().into_iter().filter(|&id| !matches!(data.state.presence(id), Presence::Following(_)));
-        let (first, rest) =
-            listed.map(|id| (id, "")).partition(|&(id, _)| data.state.part(id).side == data.state.players);
-        self.list_ui(ui, data, [first, rest], out);
+        let is_apart = |&id: &Id| !matches!(data.state.presence(id), Presence::Following(_));
+        let listed: Vec<_> = data.state.listed().into_iter().filter(is_apart).map(|id| (id, "")).collect();
+        self.list_ui(ui, data, &listed, out);
     }
+}
+
+fn is_in_play(data: FightData<'_>, cluster: &Cluster) -> bool {
+    data.board.active.is_some_and(|row| cluster.rows.contains(&row))
+}
+
+fn look(data: FightData<'_>, cluster: &Cluster) -> RowLook {
+    let is_done = cluster.rows.iter().all(|&row| data.board.rows[row].played.is_some());
+    RowLook { is_lit: is_in_play(data, cluster), is_done }
+}
+
+/// A place for a cluster's lines, whose ids do not depend on what is drawn before it.
+fn child(ui: &mut Ui, data: FightData<'_>, cluster: &Cluster, rect: Rect) -> Ui {
+    let first = data.board.rows[cluster.rows[0]].bout.pair;
+    ui.new_child(UiBuilder::new().id_salt((first, cluster.place)).max_rect(rect))
+}
+
+pub fn scroll_to(ui: &Ui, rect: Rect) {
+    ui.scroll_to_rect_animation(rect.expand(GAP), None, egui::style::ScrollAnimation::none());
 }
 
 /// Whether `rect` is in sight or nearly so. Things just out of sight are drawn too, so that Tab can reach them.
 fn is_near(ui: &Ui, rect: Rect) -> bool {
-    ui.is_rect_visible(rect.expand(2.0 * (GAP + PAD)))
-}
-
-/// Draws the two dice of an exchange. Clicking dice that have been rolled lets the GM correct them.
-fn dice_ui(ui: &Ui, both: Rect, data: FightData<'_>, row: Row, picks: &mut PickedDice, out: &mut Commands) {
-    let state = data.state;
-    let names = row.bout.pair.map(|id| title(data.state, id));
-    let size = vec2((both.width() / 2.0 - both.height() / 14.0).round(), both.height());
-    let boxes =
-        [Rect::from_min_size(both.min, size), Rect::from_min_size(pos2(both.right() - size.x, both.top()), size)];
-    let Some((played, facts)) = row.played.zip(state.rules.facts()) else {
-        for (place, die) in boxes.into_iter().enumerate() {
-            let name = format!("{} die against {}", possessive(&names[place]), names[1 - place]);
-            picks.ui(ui, die, state, (row.bout.roll(), place), &name, out);
-            let is_asked = !data.board.rolls_for_foes || state.part(row.bout.pair[place]).side == data.state.players;
-            if is_asked && data.board.active.is_some_and(|active| data.board.rows[active] == row) {
-                let edge = Stroke::new(theme::THIN, palette(ui).accent);
-                ui.painter().rect_stroke(die, theme::RADIUS_BUTTON, edge, egui::StrokeKind::Inside);
-            }
-        }
-        return;
-    };
-    for (place, die) in boxes.into_iter().enumerate() {
-        widgets::paint_die(ui, die, &facts.dice.die().show(played.dice[place]), played.is_won_by(row.bout.pair[place]));
-    }
-    let button = widgets::hotspot(ui, both, ("played", played.step), || format!("Correct {} v {}", names[0], names[1]));
-    if button.clicked() {
-        out.dialog(Correct::step(played.step));
-    }
-    button.on_hover_ui(|ui| {
-        let encounter = data.doc.encounter();
-        ui.label(log::line(encounter, log::steps_around(encounter, played.step)).text());
-        widgets::caption(ui, "Click to correct it.");
-    });
-}
-
-/// Draws the note beside the dice: how the exchange came out, or who attacks whom.
-fn note_ui(
-    ui: &Ui,
-    strip: &mut Strip<'_>,
-    data: FightData<'_>,
-    (index, hub): (usize, usize),
-    picks: &PickedDice,
-    out: &mut Commands,
-) {
-    let Row { bout, played } = data.board.rows[index];
-    let state = data.state;
-    let Some(played) = played else {
-        if data.board.active != Some(index) {
-            return menu_ui(strip, data, bout, &wordings(data, bout, hub), out);
-        }
-        menu_ui(strip, data, bout, &[board::arrow(bout.attack).into()], out);
-        return picks.roll_button(strip, state, bout.roll(), out);
-    };
-    let wordings = [board::result_text(data.doc.encounter(), state, played), board::brief_result(state, played)];
-    let fits = |text: &&String| strip.width_of(text, theme::regular(theme::SMALL * strip.zoom)) <= strip.room();
-    if let Some(text) = wordings.iter().find(fits).or(wordings.last().filter(|_| strip.room() > LEAST_CUT)) {
-        let rect = strip.small(text, palette(ui).quiet);
-        if ui.rect_contains_pointer(rect) {
-            ui.interact(rect, ui.make_persistent_id(("note", index)), Sense::hover()).on_hover_text(&wordings[0]);
-        }
-    }
-}
-
-/// Draws the longest of `wordings` that fits, as the button for what an exchange's fighters could do instead.
-fn menu_ui(
-    strip: &mut Strip<'_>,
-    FightData { state, .. }: FightData<'_>,
-    bout: Bout,
-    wordings: &[String],
-    out: &mut Commands,
-) {
-    let labels: Vec<String> = wordings.iter().map(|words| format!("{words} ▼")).collect();
-    let Some(label) = labels.iter().find(|label| strip.padded_width(label) <= strip.room()).or(labels.last()) else {
-        return;
-    };
-    let [first, second] = bout.pair.map(|id| title(state, id));
-    let Some(button) = strip.button(label, &format!("What {first} and {second} do")) else { return };
-    widgets::menu(&button, |ui| actions::exchange_menu_ui(ui, state, bout, out));
-    if bout.is_one_way() {
-        button.on_hover_text("A one-way attack: the defender gains nothing by winning it.");
-    }
-}
-
-/// Ways to say who attacks whom, the longest first. `hub` is the place of the card's own fighter.
-fn wordings(data: FightData<'_>, bout: Bout, hub: usize) -> Vec<String> {
-    let arrow = board::arrow(bout.attack);
-    let name = |place: usize| title(data.state, bout.pair[place]);
-    let [long, short] = match (0..2).find(|&place| !bout.attacks(place)) {
-        None => ["attack each other".into(), "both attack".into()],
-        Some(defender) if bout.is_shot() => [format!("{} shoots", name(1 - defender)), "a shot".into()],
-        Some(defender) if bout.is_one_way() => [format!("{} only defends", name(defender)), "one-way".into()],
-        Some(defender) => {
-            [format!("{} attacks", name(1 - defender)), if defender == hub { "attacks" } else { "defends" }.into()]
-        }
-    };
-    vec![format!("{arrow} {long}"), format!("{arrow} {short}"), arrow.into()]
+    ui.is_rect_visible(rect.expand(2.0 * (GAP + PAD) + COMPACT_ROW))
 }

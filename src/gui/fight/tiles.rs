@@ -19,15 +19,15 @@ pub struct Tile {
 const PAD: f32 = 12.0;
 
 /// Draws the tiles, and returns the index of the one that was clicked.
-pub fn ui(ui: &mut Ui, tiles: &[Tile]) -> Option<usize> {
+pub fn ui(ui: &mut Ui, tiles: &[Tile], zoom: f32) -> Option<usize> {
     let colours = palette(ui);
     let count = tiles.len() as f32;
     let width = (ui.available_width() - theme::GAP_L * (count - 1.0)) / count.max(2.0);
     let lay = |tile: &Tile| {
-        ui.painter().layout(tile.outcome.clone(), theme::regular(theme::SMALL), colours.quiet, width - 2.0 * PAD)
+        ui.painter().layout(tile.outcome.clone(), theme::regular(theme::SMALL * zoom), colours.quiet, width - 2.0 * PAD)
     };
     let outcomes: Vec<_> = tiles.iter().map(lay).collect();
-    let row = widgets::row(ui, outcomes.iter().map(|outcome| outcome.size().y).reduce(f32::max)? + 39.0);
+    let row = widgets::row(ui, outcomes.iter().map(|outcome| outcome.size().y).reduce(f32::max)? + 34.0 * zoom);
     let mut clicked = None;
     for (place, (tile, outcome)) in tiles.iter().zip(outcomes).enumerate() {
         let rect =
@@ -36,7 +36,7 @@ pub fn ui(ui: &mut Ui, tiles: &[Tile]) -> Option<usize> {
         let edge = Stroke::new(theme::THIN, if button.hovered() { colours.accent } else { colours.line });
         ui.painter().rect(rect, theme::RADIUS_BUTTON, colours.button, edge, StrokeKind::Inside);
         let inner = rect.shrink2(vec2(PAD, 0.0));
-        let mut left = Strip::from_left(ui, inner, rect.top() + 17.0);
+        let mut left = Strip::from_left(ui, inner, rect.top() + 15.0 * zoom);
         if let Some(letter) = tile.key {
             let key = left.take(22.0, 20.0, 8.0);
             ui.painter().rect_filled(key, theme::RADIUS_CELL, colours.well);
@@ -48,10 +48,10 @@ pub fn ui(ui: &mut Ui, tiles: &[Tile]) -> Option<usize> {
                 colours.text,
             );
         }
-        left.text(&tile.title, theme::bold(theme::LABEL), colours.text);
+        left.text(&tile.title, theme::bold(theme::LABEL * zoom), colours.text);
         if let Some((words, figure, colour)) = &tile.tag {
-            let mut right = Strip::from_right(ui, left.rest(), rect.top() + 17.0);
-            let font = theme::regular(theme::BODY);
+            let mut right = Strip::from_right(ui, left.rest(), rect.top() + 15.0 * zoom);
+            let font = theme::regular(theme::BODY * zoom);
             let whole = format!("{words} {figure}");
             right.text(
                 if right.width_of(&whole, font.clone()) < right.room() - 1.0 { &whole } else { figure },
@@ -59,7 +59,7 @@ pub fn ui(ui: &mut Ui, tiles: &[Tile]) -> Option<usize> {
                 *colour,
             );
         }
-        ui.painter().galley(pos2(inner.left(), rect.top() + 31.0), outcome, colours.quiet);
+        ui.painter().galley(pos2(inner.left(), rect.top() + 28.0 * zoom), outcome, colours.quiet);
         clicked = clicked.or(button.clicked().then_some(place));
         if !tile.help.is_empty() {
             button.on_hover_text(&tile.help);

@@ -20,10 +20,13 @@ use super::{missing_ratings, rule_controls, widgets};
 use crate::encounter::{Input, Setup};
 use crate::rules::Rules;
 use crate::rules::fighter::Id;
-use crate::rules::options::ValueKind;
+use crate::rules::options::{Setting, ValueKind};
 use crate::sheet::Conversion;
 use crate::sheet::Scale;
 use crate::words::{counted, listed};
+
+/// With less width than this, the rules go on a line under the title.
+const ONE_LINE: f32 = 720.0;
 
 /// What the panel beside the sides shows.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -78,71 +81,54 @@ impl PrepareView {
         let setup = data.doc.encounter().setup();
         widgets::footer("forecast").show(ui, |ui| self.forecast.ui(ui, data.doc, worker, out));
         widgets::scroll_area("prepare").show(ui, |ui| {
-            ui.scope(|ui| {
-                widgets::as_heading(ui, theme::TITLE, palette(ui).table);
-                if let Some(title) =
-                    widgets::field(ui, "Title", "Name this encounter", ui.available_width(), &setup.title)
-                {
-                    out.prepare(encounter, "the title", |setup| setup.title = title);
-                }
-            });
-            ui.push_id("rules", |ui| self.rules_ui(ui, data, out));
+            ui.push_id("heading", |ui| self.heading_ui(ui, data, out));
             ui.push_id("offers", |ui| self.offers_ui(ui, data, out));
             ui.push_id("sides", |ui| self.sides.ui(ui, data, out));
-            widgets::section(ui, "Notes");
-            let hint = "The ground, the stakes, what the foes want…";
+            out.on(&widgets::quiet(ui, Action::PasteStatBlock.label()), Action::PasteStatBlock);
+            let hint = "Notes: the ground, the stakes, what the foes want…";
             if let Some(notes) = widgets::notes(ui, "Notes on the encounter", hint, &setup.notes) {
                 out.prepare(encounter, "the notes", |setup| setup.notes = notes);
             }
         });
     }
 
-    fn rules_ui(&mut self, ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, out: &mut Commands) {
+    /// Draws the title and the rules. Of a fight's options only the risk is shown, since the others are seldom changed.
+    fn heading_ui(&mut self, ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, out: &mut Commands) {
         let rules = &*doc.state().rules;
+        let settings = rules.settings();
         let mut changed = None;
-        widgets::card(ui, |ui| {
-            let choose = |ui: &mut Ui, _: &mut Commands| {
-                changed = rule_controls::pick_rules(ui, rules, library, doc.encounter().has_begun()).map(Ok);
-                widgets::caption(ui, rules.preset().summary());
-            };
-            widgets::left_and_right(ui, out, choose, |ui, out| {
-                out.on(&widgets::icon(ui, "?", "Explain these rules"), Action::Help);
-                let changes = rules.changes_from(&Rules::new(rules.preset())).len();
-                let label =
-                    if changes == 0 { "All options…".into() } else { format!("All options ({changes} changed)…") };
-                out.on(&ui.button(label).accessible_name("All rule options"), Action::RuleOptions);
-            });
-            let settings = rules
-                .settings()
-                .into_iter()
-                .filter(|setting| !matches!(setting.kind, ValueKind::Table(..) | ValueKind::Words(_)));
-            let (stages, mut simple): (Vec<_>, Vec<_>) =
-                settings.partition(|setting| setting.kind == ValueKind::Stages);
-            for setting in &stages {
-                changed = rule_controls::control(ui, rules, setting).or(changed.take());
+        let title = |ui: &mut Ui, out: &mut Commands| {
+            widgets::as_heading(ui, theme::TITLE, palette(ui).table);
+            let title = &doc.encounter().setup().title;
+            if let Some(title) = widgets::field(ui, "Title", "Name this encounter", ui.available_width(), title) {
+                out.prepare(doc.encounter(), "the title", |setup| setup.title = title);
             }
-            simple.truncate(if rules.fight().is_some() { 2 } else { 4 });
-            let width = if rules.fight().is_some() { 240.0 } else { 300.0 };
-            widgets::columns(ui, width, simple.len() + usize::from(rules.fight().is_some()), |ui, index| {
-                ui.horizontal(|ui| {
-                    let setting = simple.get(index);
-                    ui.weak(setting.map_or("Vocabulary", |setting| setting.label))
-                        .on_hover_text(setting.map_or("What wounds and deeds are called.", |setting| setting.help));
-                    let outcome = match setting {
-                        Some(setting) => rule_controls::control(ui, rules, setting),
-                        None => rule_controls::pick_vocabulary(ui, rules),
-                    };
-                    changed = outcome.or(changed.take());
-                });
-            });
-            ui.add_space(-theme::GAP_XL);
-            if let Some(cause) = &self.refused {
-                widgets::error_label(ui, cause);
+        };
+        let controls = |ui: &mut Ui, out: &mut Commands| {
+            out.on(&widgets::quiet(ui, "Options…").accessible_name("All rule options"), Action::RuleOptions);
+            if let Some(risk) = settings.first().filter(|first| first.kind == ValueKind::Level) {
+                changed = rule_controls::control(ui, rules, risk);
+                ui.weak(risk.label).on_hover_text(risk.help);
             }
-        });
+            changed =
+                rule_controls::pick_rules(ui, rules, library, doc.encounter().has_begun()).map(Ok).or(changed.take());
+            ui.weak("Rules").on_hover_text(rules.preset().summary());
+        };
+        if ui.available_width() > ONE_LINE {
+            widgets::left_and_right(ui, out, title, controls);
+        } else {
+            ui.scope(|ui| title(ui, out));
+            widgets::left_and_right(ui, out, |_, _| {}, controls);
+        }
+        if rules.fight().is_none() {
+            changed = widgets::card(ui, |ui| terms_ui(ui, rules, &settings)).or(changed);
+        }
         if let Some(outcome) = changed {
             self.refused = outcome.as_ref().err().map(|cause| cause.0.clone());
             out.0.extend(outcome.map(|rules| Command::arrange(Input::Rules(rules.into()))));
+        }
+        if let Some(cause) = &self.refused {
+            widgets::error_label(ui, cause);
         }
     }
 
@@ -151,8 +137,8 @@ impl PrepareView {
         let encounter = doc.encounter();
         let setup = doc.encounter().setup();
         if encounter.has_begun() {
-            let choices = [(Action::RunAgain.label(), Action::RunAgain.into())];
-            return advice_ui(ui, "Play has begun, so changes here are logged as rulings.", choices, out);
+            widgets::caption(ui, "Play has begun, so changes here are logged as rulings.");
+            return;
         }
         let scale = setup.rules.scale();
         let unrated = setup.unrated();
@@ -200,6 +186,24 @@ impl PrepareView {
             advice_ui(ui, &text, [("Bring up to date", update)], out);
         }
     }
+}
+
+/// Draws the options that set the terms of a contest which is not a fight, such as its stages. After a change, returns the
+/// new rules, or why the change is refused.
+fn terms_ui(ui: &mut Ui, rules: &Rules, settings: &[Setting]) -> Option<crate::refusal::Result<Rules>> {
+    let mut changed = None;
+    let shown = settings.iter().filter(|setting| !matches!(setting.kind, ValueKind::Table(..) | ValueKind::Words(_)));
+    let (stages, simple): (Vec<_>, Vec<_>) = shown.partition(|setting| setting.kind == ValueKind::Stages);
+    for setting in stages {
+        changed = rule_controls::control(ui, rules, setting).or(changed);
+    }
+    widgets::columns(ui, 300.0, simple.len().min(4), |ui, index| {
+        ui.horizontal(|ui| {
+            ui.weak(simple[index].label).on_hover_text(simple[index].help);
+            changed = rule_controls::control(ui, rules, simple[index]).or(changed.take());
+        });
+    });
+    changed
 }
 
 /// A line of advice, with what can be done about it.

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use egui::{Sense, Ui, vec2};
+use egui::Ui;
 
-use super::member::{member_ui, mob_ui};
+use super::member::{self, Who};
 use super::newcomer::Newcomer;
 use crate::encounter::Setup;
 use crate::gui::action::Action;
@@ -21,40 +21,22 @@ pub struct Sides {
     forms: HashMap<Side, Newcomer>,
     /// Whether the view has been shown yet. An empty encounter opens with the focus in its first cast line.
     has_opened: bool,
-    /// The kinds of copies that are shown with a card for each copy.
+    /// The kinds of copies that are shown with a row for each copy.
     spread: Vec<String>,
 }
 
 impl Sides {
     pub fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
-        let encounter = data.doc.encounter();
         let state = data.doc.state();
         widgets::columns(ui, theme::COLUMN_WIDTH, state.sides.len(), |ui, side| {
             self.side_ui(ui, data, Side(side as u8), out)
-        });
-        ui.horizontal_wrapped(|ui| {
-            out.on(&ui.button(Action::PasteStatBlock.label()), Action::PasteStatBlock);
-            if Action::Pair.applies(data.doc) {
-                let button = ui
-                    .button(Action::Pair.label())
-                    .on_hover_text("Sets the strongest foes against the strongest heroes.");
-                out.on(&button, Action::Pair);
-            }
-            if state.sides.len() < *state.rules.sides().end() && widgets::quiet(ui, "+ Another side").clicked() {
-                out.prepare(encounter, "adding a side", |setup| {
-                    setup.add_side();
-                });
-            }
-            if state.sides.len() > 1 && !encounter.has_begun() && widgets::quiet(ui, "Swap the sides").clicked() {
-                out.prepare(encounter, "swapping the sides", |setup| setup.swap_sides());
-            }
         });
     }
 
     fn side_ui(&mut self, ui: &mut Ui, data: AppData<'_>, side: Side, out: &mut Commands) {
         let state = data.doc.state();
         let colours = palette(ui);
-        let frame = widgets::card_frame(ui).fill(colours.panel).inner_margin(10);
+        let frame = egui::Frame::NONE;
         let contents = |ui: &mut Ui| {
             heading_ui(ui, data, side, out);
             let on_side = |&id: &Id| {
@@ -99,12 +81,14 @@ impl Sides {
             };
             let is_spread = self.spread.iter().any(|spread| spread == kind);
             if copies.len() > 1 && !is_spread {
-                self.spread.extend(ui.push_id(id, |ui| mob_ui(ui, data, &copies, out)).inner.then(|| kind.to_owned()));
+                self.spread.extend(
+                    ui.push_id(id, |ui| member::ui(ui, data, Who::Copies(&copies), out)).inner.then(|| kind.to_owned()),
+                );
             } else if is_spread || !shown.contains(&id) {
-                if copies.len() > 1 && widgets::quiet(ui, &format!("Show the {} as one card", plural(kind))).clicked() {
+                if copies.len() > 1 && widgets::quiet(ui, &format!("Show the {} in one row", plural(kind))).clicked() {
                     self.spread.retain(|spread| spread != kind);
                 }
-                member_ui(ui, data, id, out);
+                member::ui(ui, data, Who::One(id), out);
             }
             shown.extend(copies);
         }
@@ -115,10 +99,8 @@ fn heading_ui(ui: &mut Ui, data @ AppData { doc, .. }: AppData<'_>, side: Side, 
     let encounter = doc.encounter();
     let state = doc.state();
     let name = |ui: &mut Ui, out: &mut Commands| {
-        ui.spacing_mut().item_spacing.x = theme::GAP_XS;
-        let (dot, _) = ui.allocate_exact_size(vec2(12.0, 12.0), Sense::hover());
-        ui.painter().circle_filled(dot.center(), 5.0, palette(ui).side(side));
-        widgets::as_heading(ui, theme::NAME, palette(ui).panel);
+        widgets::as_heading(ui, theme::NAME, palette(ui).table);
+        ui.visuals_mut().override_text_color = Some(palette(ui).side(side));
         let label = format!("Name of side {}", side.0 + 1);
         let name = &state.sides[side.index()];
         if let Some(name) = widgets::field(ui, &label, "Name this side", ui.available_width(), name) {
@@ -143,6 +125,12 @@ fn heading_ui(ui: &mut Ui, data @ AppData { doc, .. }: AppData<'_>, side: Side, 
             let spare = state.sides.len() > *state.rules.sides().start() && !encounter.has_begun();
             if ui.add_enabled(spare, egui::Button::new("Remove this side")).clicked() {
                 out.prepare(encounter, "removing a side", |setup| setup.remove_side(side));
+            }
+            ui.separator();
+            for action in
+                [Action::Pair, Action::AddSide, Action::SwapSides].into_iter().filter(|action| action.applies(doc))
+            {
+                out.on(&ui.button(action.label()), action);
             }
         });
         if state.rules.fight().is_some() {

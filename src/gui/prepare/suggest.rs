@@ -108,10 +108,14 @@ impl Suggest {
         let is_in_use = (&offer.setup.cast, offer.setup.goals) == (&present.cast, present.goals);
         if offer::ui(ui, offer, shape, (!is_in_use).then_some(verb)) {
             // What the GM has written since the offer was made is kept.
-            let Setup { title, notes, party, sides, .. } = Setup::clone(present);
+            let Setup { title, notes, recap, party, sides, .. } = Setup::clone(present);
             let sides = if sides.len() == offer.setup.sides.len() { sides } else { offer.setup.sides.clone() };
             self.goals_replaced = Some([own_goals, offer.setup.goals]);
-            out.take_setup(doc.encounter(), &offer.label, Setup { title, notes, party, sides, ..offer.setup.clone() });
+            out.take_setup(
+                doc.encounter(),
+                &offer.label,
+                Setup { title, notes, recap, party, sides, ..offer.setup.clone() },
+            );
         }
     }
 

@@ -9,8 +9,8 @@ use egui::{Key, Modifiers, Ui};
 
 use super::action::Action;
 use super::command::{Command, Commands};
-use super::document::{Document, retitled};
-use super::log::LogView;
+use super::document::Document;
+use super::log::{Extent, LogView};
 use super::odds::progress_ui;
 use super::odds_worker::OddsWorker;
 use super::plot::{Placement, PlotView, controls};
@@ -47,7 +47,7 @@ impl ReviewView {
         self.analysis.answer(&doc.revision())
     }
 
-    fn moment(&self, doc: &Document) -> usize {
+    pub fn moment(&self, doc: &Document) -> usize {
         self.moment.unwrap_or(usize::MAX).min(doc.encounter().steps().len())
     }
 
@@ -98,14 +98,11 @@ impl ReviewView {
         widgets::left_and_right(ui, self, left, |ui, review| {
             ui.spacing_mut().item_spacing.x = theme::GAP_S;
             out.on(&ui.button(Action::Export.label()), Action::Export);
+            out.on(&ui.button("Recap").on_hover_text("What happened, round by round, for the players."), Action::Recap);
             out.on(
-                &ui.button("Recap").on_hover_text("The encounter as a short story, for the players."),
-                Action::Recap,
+                &ui.button(Action::WhatIf.label()).on_hover_text("Play on from this moment, in a copy."),
+                Action::WhatIf,
             );
-            if ui.button("What if…").on_hover_text("Play on from this moment, in a copy.").clicked() {
-                let copy = retitled(doc.encounter().cut(moment), |setup| format!("{}: what if", setup.title));
-                out.send(Command::Begin(Box::new(copy), View::Fight));
-            }
             controls::zoom_ui(ui, source, &mut review.plot.view, doc.timeline.x(moment));
         });
         out.0.extend(wanted.map(Command::Scrub));
@@ -134,9 +131,9 @@ impl ReviewView {
             1 => {
                 self.table.ui(ui, doc, moment);
                 ui.separator();
-                self.log.ui(ui, doc, moment, out);
+                self.log.ui(ui, doc, Extent::up_to(moment), out);
             }
-            _ => self.log.ui(ui, doc, moment, out),
+            _ => self.log.ui(ui, doc, Extent::up_to(moment), out),
         }
     }
 }

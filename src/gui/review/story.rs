@@ -104,7 +104,7 @@ fn ledger_ui(ui: &mut Ui, ledger: &Ledger) {
         response
             .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{name}: {}", signed(*points))));
         response
-            .on_hover_text("In points of win chance. A side's choices count against the best that it could have made.");
+            .on_hover_text("How far this moved the win chance, out of 100. A side's choices are compared with the best that it could have made.");
         let bars = rect
             .with_min_x(rect.left() + (rect.width() * 0.68).min(200.0))
             .with_max_x(rect.right() - 34.0)

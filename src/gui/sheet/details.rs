@@ -69,7 +69,7 @@ pub fn notes_ui(ui: &mut Ui, sheet: &mut Sheet) {
 }
 
 /// Draws how the character shows at the table. `member` is their id in the encounter, if the sheet is in one.
-pub fn table_ui(ui: &mut Ui, editor: &mut Editor<'_>, data: AppData<'_>, member: Option<Id>, out: &mut Commands) {
+pub fn table_ui(ui: &mut Ui, editor: &mut Editor<'_>, member: Option<Id>) {
     let sheet = &mut *editor.sheet;
     ui.label(widgets::section_title(ui, "At the table"));
     colours_ui(ui, sheet);
@@ -78,19 +78,27 @@ pub fn table_ui(ui: &mut Ui, editor: &mut Editor<'_>, data: AppData<'_>, member:
     if let Some(alias) = widgets::form_row(ui, "Players call it", alias) {
         sheet.alias = alias;
     }
-    let Some(id) = member else { return };
+    if member.is_none() {
+        return;
+    }
     sheet.hidden = widgets::toggle(ui, "Hidden from the players", sheet.hidden).unwrap_or(sheet.hidden);
     if sheet.hidden && editor.rules.fight().is_some() {
         let revealed = widgets::toggle(ui, "Revealed when it first acts", sheet.is_revealed_by_acting);
         sheet.is_revealed_by_acting = revealed.unwrap_or(sheet.is_revealed_by_acting);
     }
+}
+
+/// Draws the menu of what can be added to the sheet and, for a member of an encounter, the buttons that keep it.
+pub fn buttons_ui(ui: &mut Ui, editor: &mut Editor<'_>, data: AppData<'_>, member: Option<Id>, out: &mut Commands) {
     ui.horizontal_wrapped(|ui| {
-        let is_linked = data.library.roster().source(sheet).is_some();
+        editor.more_parts_ui(ui);
+        let Some(who) = member else { return };
+        let is_linked = data.library.roster().source(editor.sheet).is_some();
         if is_linked {
-            out.on(&ui.button("Update the roster"), LibraryRequest::Keep { who: id, update: true });
+            out.on(&widgets::quiet(ui, "Update the roster"), LibraryRequest::Keep { who, update: true });
         }
         let label = if is_linked { "Save as a new entry" } else { "Save to the roster" };
-        out.on(&ui.button(label), LibraryRequest::Keep { who: id, update: false });
+        out.on(&widgets::quiet(ui, label), LibraryRequest::Keep { who, update: false });
     });
 }
 

@@ -1,5 +1,6 @@
 //! What the parts of a sheet share while it is edited: the sheet, its rules, and the line that adds to a list.
 
+use super::parts::Part;
 use egui::Ui;
 
 use crate::gui::theme;
@@ -19,9 +20,33 @@ pub struct Editor<'a> {
     pub sheet: &'a mut Sheet,
     pub rules: &'a Rules,
     pub adding: &'a mut Option<Adding>,
+    /// The parts that are in sight. One that is emptied stays until the sheet is closed, so that it is not snatched away.
+    pub parts: &'a mut Vec<Part>,
 }
 
 impl Editor<'_> {
+    pub fn shows(&mut self, part: Part) -> bool {
+        if part.is_on(self.sheet, self.rules.scale()) && !self.parts.contains(&part) {
+            self.parts.push(part);
+        }
+        part.suits(self.rules) && self.parts.contains(&part)
+    }
+
+    /// The menu of the parts that are not in sight.
+    pub fn more_parts_ui(&mut self, ui: &mut Ui) {
+        let button = ui.button("+ Add").accessible_name("Add to the sheet");
+        widgets::menu(&button, |ui| {
+            for part in Part::CARDS.into_iter().chain(Part::TRAITS) {
+                if part.suits(self.rules) && !self.shows(part) && ui.button(part.label()).clicked() {
+                    self.parts.push(part);
+                    if let Some(switch) = part.switch(self.sheet) {
+                        *switch = true;
+                    }
+                }
+            }
+        });
+    }
+
     /// The button that opens the line for adding `what`.
     pub fn add_button(&mut self, ui: &mut Ui, label: &str, what: &str) {
         if widgets::quiet(ui, label).accessible_name(format!("Add {what}")).clicked() {

@@ -7,12 +7,16 @@ mod followers;
 mod gear;
 mod header;
 mod kept;
+mod parts;
 mod sections;
 mod standing;
 mod traits;
 
+use crate::report::phrases::point_name;
+use crate::words::{capitalised, plural};
 use editor::{Adding, Editor};
 use egui::Ui;
+use parts::Part;
 
 use super::app_data::AppData;
 use super::command::{Command, Commands, Subject};
@@ -32,6 +36,7 @@ pub struct SheetView {
     pub new_portrait: Option<Portrait>,
     search: widgets::Line,
     adding: Option<Adding>,
+    parts: Vec<Part>,
     /// The rules that a roster sheet is shown for, if not the encounter's.
     shown_for: Option<Preset>,
 }
@@ -44,6 +49,7 @@ impl SheetView {
             new_portrait: None,
             search: widgets::Line::default(),
             adding: None,
+            parts: Vec::new(),
             shown_for: None,
         }
     }
@@ -76,12 +82,14 @@ impl SheetView {
         let mut sheet = original.clone();
         let rules = self.rules(data);
         let mut adding = self.adding.take();
+        let mut parts = std::mem::take(&mut self.parts);
         sheet.portrait = self.new_portrait.take().or(sheet.portrait);
-        let editor = &mut Editor { sheet: &mut sheet, rules: &rules, adding: &mut adding };
+        let editor = &mut Editor { sheet: &mut sheet, rules: &rules, adding: &mut adding, parts: &mut parts };
         ui.push_id(self.subject, |ui| {
             if is_page { self.page(ui, editor, data, out) } else { self.short_form(ui, editor, data, out) }
         });
         self.adding = adding;
+        self.parts = parts;
         match self.subject {
             _ if sheet == original => {}
             Subject::Member(id) => out.send(Command::arrange(Input::Edit(id, sheet.into()))),
@@ -110,7 +118,6 @@ impl SheetView {
 
     fn page(&mut self, ui: &mut Ui, editor: &mut Editor<'_>, data: AppData<'_>, out: &mut Commands) {
         let colours = palette(ui);
-        let rules = editor.rules;
         let member = self.member();
         let own = editor.sheet.colour.map(|[red, green, blue]| egui::Color32::from_rgb(red, green, blue));
         let colour = member.map(|id| colours.of_member(data.doc.state(), id)).or(own).unwrap_or(colours.side(Side(0)));
@@ -120,17 +127,21 @@ impl SheetView {
                 sections::add_ui(ui, editor);
             }
             1 => {
-                if rules.fight().is_some() {
-                    widgets::card(ui, |ui| gear::ui(ui, editor));
+                if editor.shows(Part::Gear) {
+                    ui.push_id("gear", |ui| widgets::card(ui, |ui| gear::ui(ui, editor)));
                 }
                 sections::cards(ui, editor, false);
-                if rules.fight().is_some() {
-                    widgets::card(ui, |ui| traits::ui(ui, editor.sheet, rules));
+                if traits::has_any(editor) {
+                    ui.push_id("traits", |ui| widgets::card(ui, |ui| traits::ui(ui, editor)));
                 }
+                if editor.shows(Part::AtTheTable) {
+                    ui.push_id("table", |ui| widgets::card(ui, |ui| details::table_ui(ui, editor, member)));
+                }
+                ui.push_id("buttons", |ui| details::buttons_ui(ui, editor, data, member, out));
             }
             _ => {
                 ui.push_id("standing", |ui| self.standing_ui(ui, editor, data, out));
-                if rules.scale() != Scale::Unrated {
+                if editor.shows(Part::Followers) {
                     widgets::card(ui, |ui| self.followers_ui(ui, editor, data, out));
                 }
                 let id = if let Subject::Character(id) = self.subject {
@@ -143,9 +154,10 @@ impl SheetView {
                 {
                     widgets::card(ui, |ui| kept::history_ui(ui, campaign, one, out));
                 }
-                widgets::card(ui, |ui| details::effects_ui(ui, editor));
+                if editor.shows(Part::Effects) {
+                    widgets::card(ui, |ui| details::effects_ui(ui, editor));
+                }
                 widgets::card(ui, |ui| details::notes_ui(ui, editor.sheet));
-                widgets::card(ui, |ui| details::table_ui(ui, editor, data, member, out));
             }
         };
         widgets::scroll_area("page").show(ui, |ui| {
@@ -172,7 +184,8 @@ impl SheetView {
     }
 
     fn short_form(&mut self, ui: &mut Ui, editor: &mut Editor<'_>, data: AppData<'_>, out: &mut Commands) {
-        let rules = editor.rules;
+        let has_traits = traits::has_any(editor);
+        let [has_gear, has_followers, has_effects, has_table] = Part::CARDS.map(|part| editor.shows(part));
         widgets::left_and_right(
             ui,
             out,
@@ -193,18 +206,23 @@ impl SheetView {
                 ui.push_id(name, |ui| widgets::framed(ui, frame, |ui| contents(ui, editor)));
             };
             part(ui, "abilities", &mut |ui, editor| abilities::short_list(ui, editor, &mut self.search));
-            if rules.fight().is_some() {
+            if has_gear {
                 part(ui, "gear", &mut gear::ui);
             }
-            if rules.scale() != Scale::Unrated {
+            if has_followers {
                 part(ui, "followers", &mut |ui, editor| self.followers_ui(ui, editor, data, out));
             }
-            part(ui, "effects", &mut details::effects_ui);
-            part(ui, "notes", &mut |ui, editor| details::notes_ui(ui, editor.sheet));
-            if rules.fight().is_some() {
-                part(ui, "traits", &mut |ui, editor| traits::ui(ui, editor.sheet, rules));
+            if has_effects {
+                part(ui, "effects", &mut details::effects_ui);
             }
-            part(ui, "table", &mut |ui, editor| details::table_ui(ui, editor, data, self.member(), out));
+            if has_traits {
+                part(ui, "traits", &mut traits::ui);
+            }
+            if has_table {
+                part(ui, "table", &mut |ui, editor| details::table_ui(ui, editor, self.member()));
+            }
+            part(ui, "notes", &mut |ui, editor| details::notes_ui(ui, editor.sheet));
+            part(ui, "buttons", &mut |ui, editor| details::buttons_ui(ui, editor, data, self.member(), out));
         });
     }
 
@@ -221,7 +239,7 @@ impl SheetView {
                 let copies = data.doc.encounter().setup().copies_of(id);
                 let sheet = &mut *editor.sheet;
                 widgets::caption(ui, format!("Changes go to all {} copies.", copies.len()));
-                let points = widgets::form_row(ui, "Points each", |ui| {
+                let points = widgets::form_row(ui, &capitalised(&plural(point_name(editor.rules))), |ui| {
                     widgets::stepper(ui, "points", sheet.points.into(), limits::TALLY)
                 });
                 sheet.points = points.map_or(sheet.points, |points| points as u8);

@@ -106,17 +106,23 @@ fn more(ui: &mut Ui, sheet: &mut Sheet, place: usize, neighbours: [Option<usize>
 pub fn add_ui(ui: &mut Ui, editor: &mut Editor<'_>) {
     ui.horizontal_wrapped(|ui| {
         editor.add_button(ui, "+ Add a section", "a section");
-        let layouts = [
-            ("Fudge layout", Layout::Fudge, "Attributes, Skills, Gifts, Faults and Gear"),
-            ("Keyword layout", Layout::Keywords, "Keywords, Abilities, Magic, Flaws and Gear"),
-        ];
-        for (label, layout, sections) in
-            layouts.into_iter().filter(|_| editor.sheet.sections.len() < 3).collect::<Vec<_>>()
-        {
-            if widgets::quiet(ui, &format!("+ {label}")).on_hover_text(format!("Adds {sections}.")).clicked() {
-                editor.sheet.lay_out(layout);
-            }
+        if editor.sheet.sections.len() >= 3 {
+            return;
         }
+        let layouts = [
+            ("Attributes, Skills, Gifts, Faults and Gear", Layout::Fudge),
+            ("Keywords, Abilities, Magic, Flaws and Gear", Layout::Keywords),
+        ];
+        widgets::menu(
+            &widgets::quiet_menu_button(ui, "Usual sections".into()).accessible_name("Usual sections"),
+            |ui| {
+                for (sections, layout) in layouts {
+                    if ui.button(sections).clicked() {
+                        editor.sheet.lay_out(layout);
+                    }
+                }
+            },
+        );
     });
     editor.add_line(ui, "a section", "Spells, Contacts…", |sheet, text| {
         let name = check_title(sheet, text, None)?;

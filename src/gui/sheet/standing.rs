@@ -13,8 +13,7 @@ use crate::gui::widgets::{self, Strip, form_row};
 use crate::limits;
 use crate::report::card::{BoxRow, Card};
 use crate::report::glossary;
-use crate::report::phrases::bonus_word;
-use crate::report::systems;
+use crate::report::phrases::{bonus_word, point_name};
 use crate::rules::Shape;
 use crate::rules::fighter::Id;
 use crate::sheet::Scale;
@@ -92,8 +91,8 @@ fn numbers_ui(ui: &mut Ui, doc: &Document, id: Id, out: &mut Commands) {
         out.0.extend(changed.map(|value| Command::arrange(Input::Set(id, ruling(value)))));
     };
     if !state.rules.has_boons() {
-        let label = state.rules.fight().map_or("Hero points", |fight| systems::of_fight(fight).points_name());
-        number(label, state.points(id).into(), limits::TALLY, |points| Ruling::Points(points as u8));
+        let label = capitalised(&crate::words::plural(point_name(&state.rules)));
+        number(&label, state.points(id).into(), limits::TALLY, |points| Ruling::Points(points as u8));
     }
     match state.rules.shape() {
         _ if !doc.encounter().has_begun() => {}

@@ -42,9 +42,9 @@ fn tab_goes_all_the_way_round_long_lists() {
     window
         .tab_to("Hero 14's sheet")
         .ctrl(Key::Num1)
-        .click("More for the Heroes")
+        .click("More for Heroes")
         .click_part("Show each")
-        .tab_to("Remove Hero 14")
+        .tab_to("More for Hero 14")
         .tab_to("Someone new for Heroes");
 }
 
@@ -113,13 +113,13 @@ fn a_past_roll_is_corrected_from_the_log_as_one_step_of_undo() {
     let mut window = Window::fighting(home.path(), "ride", &["Meg: Great", "vs", "Corin: Great"]);
     window.enter("+1 0; +1 +1").expect("Meg.bonus=1 round=3");
     let before = window.encounter().clone();
-    window.click("Meg beats Corin by 1 and rides: +1.").click_part("Correct step 1").type_text("+4 0");
+    window.click("Meg beats Corin by 1 and rides: +1.").click_part("Edit step 1").type_text("+4 0");
     // A win by 4 needs a choice that was never made.
-    assert!(window.shows("Meg: ride or cash?") && window.0.query_by_label("Correct it").is_none());
+    assert!(window.shows("Meg: ride or cash?") && window.0.query_by_label("Change it").is_none());
     window.click("Let it ride");
-    assert!(window.shows("Meg Superb+3 beats Corin Superb by 3"));
+    assert!(window.shows("Meg (Superb+3) beats Corin (Superb) by 3"));
     // That is the last step, so its choice is left to the table.
-    window.click("Correct it").expect("Meg.bonus=3 round=2 steps=3");
+    window.click("Change it").expect("Meg.bonus=3 round=2 steps=3");
     assert!(window.shows("Cash in"));
     window.ctrl(Key::Z);
     assert_eq!(*window.encounter(), before);
@@ -132,7 +132,10 @@ fn augments_points_and_reinforcements_are_in_the_menus() {
         Window::fighting(home.path(), "chain", &["Asta: Sword 10W, Strong 5W, 1 point", "vs", "2 Imp: 10W"]);
     window.click("What Asta can do").click("Augment…").click("Augment").expect("Asta.rating=32");
     window.enter("15 5").expect("Asta.wound=hurt");
-    window.click("What Asta can do").click("Spend a point on their last roll").expect("Asta.wound=none Asta.points=0");
+    window
+        .click("What Asta can do")
+        .click("Spend a hero point on their last roll")
+        .expect("Asta.wound=none Asta.points=0");
     window.click("More to do").click("Reinforcements…").click("More of the same: Imp").expect("Imp_3.out=false");
     window
         .click("Quick roll")

@@ -20,7 +20,8 @@ fn every_view_and_dialog_draws_every_example() {
         window.command(Command::Example(example)).ctrl(Key::Num1).command(Command::Sheet(Some(Subject::Member(Id(0)))));
         assert!(window.shows("Name on the sheet"));
         window.ctrl(Key::Num2).ctrl(Key::R);
-        assert_eq!(window.encounter().steps().len(), 1);
+        let example = &window.app().library.examples[example];
+        assert_eq!(window.encounter().steps().len(), example.steps().len().max(1));
         for action in
             [Action::Help, Action::Shortcuts, Action::RuleOptions, Action::NextScene, Action::Reinforce, Action::About]
         {
@@ -103,7 +104,9 @@ fn review_scrubs_and_plays_on_in_a_copy() {
     assert!(window.shows("Step 2 of 5") && window.shows("rides: +2") && !window.shows("cashes in"));
     window.click("What if…").expect("steps=2 Meg.bonus=2");
     assert_eq!(window.app().view, View::Fight);
-    assert!(window.ctrl(Key::W).shows("Recover Untitled encounter"));
+    window.enter("0 0").click("Back to what happened").expect("steps=5");
+    assert_eq!(window.app().view, View::Review);
+    assert!(window.ctrl(Key::W).shows("Recover what if"));
 }
 
 #[test]
@@ -193,7 +196,7 @@ fn any_name_is_shown_and_can_be_typed() {
         "A/B: Good",
     ];
     window.begin(Table::new("ride", &cast).encounter().clone()).enter("巨魔: 0 +1");
-    assert!(window.shows("巨魔 beats Þórdís by 1"));
+    assert!(window.shows("巨魔 (Great) beats Þórdís (Good) by 1"));
     assert!(
         ["K'rana", "Smith, Jr.", "Тролль", "<Uz>", "A/B"].iter().all(|name| window.shows(&format!("{name}'s sheet")))
     );
@@ -205,7 +208,7 @@ fn the_players_keep_the_last_result_while_the_next_encounter_is_prepared() {
     let mut window = Window::fighting(home.path(), "ride", &["Meg: Good", "vs", "Orc: Good"]);
     window.enter("flee Orc").command(Action::Players).command(Action::New).command(Action::Players);
     window.click("Someone new for Foes").enter("Dragon: Superb").command(Action::Players);
-    assert_eq!(window.app().players.scene().heading, "Victory for Heroes.");
+    assert_eq!(window.app().players.scene().ending.as_deref(), Some("Victory for Heroes."));
     window.command(Action::Players).click("More for the side Foes").click("Make this the players' side");
     assert_eq!(window.app().doc.state().players, crate::rules::fighter::Side(1));
 }

@@ -25,7 +25,7 @@ fn a_round_of_four_against_ten_fits_the_screen_and_takes_at_most_forty_keys() {
     window.click("More to do").click(Action::RollForFoes.label());
     let mut keys = 0;
     while window.state().progress.round == 1 {
-        let floor = window.0.query_by_label("Correct the last result").map_or(700.0, |button| button.rect().top());
+        let floor = window.0.get_by_label("Entry line").rect().top();
         assert!((1..=10).all(|foe| window.0.get_by_label(&format!("Bandit {foe}'s sheet")).rect().bottom() < floor));
         // A die with its sign, and Enter, is the most that a roll takes.
         keys += match window.state().prompt() {
@@ -50,18 +50,18 @@ fn a_boss_with_a_mob_is_beaten_by_mouse_with_a_point_a_healing_and_a_finishing_b
     let mut window = Window::fighting(home.path(), "ride risk=Great", &cast);
     window.roll(["Meg", "Troll"], ["−2", "+1"]).click_part("Cash in").expect("Meg.rating=0");
     assert!(window.shows("Meg takes a setback"));
-    window.click("Meg spends a point: Then: Meg is Hurt").expect("Meg.rating=1 Meg.points=0");
+    window.click("Meg spends a fudge point: Then: Meg is Hurt").expect("Meg.rating=1 Meg.points=0");
     window.click("Heal: Meg").click("By Bran, with Salve Great").click("Healing by Bran: die 1").click("Face +1");
     window.expect("Meg.rating=2").roll(["Bran", "Imp 1"], ["0", "+1"]).roll(["Meg", "Imp 2"], ["0", "+2"]);
     // The round has turned, and its last roll is still in sight.
-    assert!(window.expect("round=2").shows("Meg ties with Imp 2"));
+    assert!(window.expect("round=2").shows("Meg (Great) ties with Imp 2 (Great)"));
     window
         .click("Raise: Meg")
         .click("Risk to Superb, at −1 to the roll")
         .roll(["Meg", "Troll"], ["+4", "0"])
         .click_part("Cash in");
-    assert!(window.expect("Troll.out=true").shows("Next foe: Meg"));
-    window.click("Finish: Troll").click("By Bran").click("Next foe: Meg").click("Imp 2, who is on Meg");
+    window.expect("Troll.out=true");
+    window.click("Finish: Troll").click("By Bran");
     window.click("Imp 1: minion 1").click("Imp 2: minion 1").expect("over=true winner=1");
     assert!(!window.state().may_play_on());
 }
@@ -70,13 +70,13 @@ fn a_boss_with_a_mob_is_beaten_by_mouse_with_a_point_a_healing_and_a_finishing_b
 fn a_point_that_would_change_nothing_is_not_offered_and_a_roll_is_corrected_by_a_click() {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "chain", &["Asta: 17, 1 point", "vs", "2 Imp: 17"]);
-    assert!(!window.enter("1 1").shows("Asta spends a point"));
+    assert!(!window.enter("1 1").shows("Asta spends a hero point"));
     window
-        .click("Correct Asta v Imp 1")
+        .click("Edit the roll of Asta v Imp 1")
         .type_text("5 19")
         .click("Corrected die 2")
         .click("Face 20")
-        .click("Correct it");
+        .click("Change it");
     assert!(window.last_line().starts_with("Asta (5 on 17, success) beats Imp 1 (20"), "{}", window.last_line());
 }
 
@@ -105,13 +105,14 @@ fn copies_are_one_card_in_prepare() {
     let home = tempdir().unwrap();
     let mut window =
         Window::fighting(home.path(), "ride", &["Dag: Fair", "Meg: Superb", "vs", "Troll: Superb", "3 Imp: Fair"]);
-    window.ctrl(Key::Num1).fill("the number of Imps", "12").click("Imps as minions");
-    window.click("The sheet of the Imps").fill("Name on the sheet", "Rat").click("Close the sheet");
+    window.ctrl(Key::Num1).fill("the number of Imps", "12").click("More for Imps").click("Imps as minions");
+    window.click("Imps' sheet").fill("Name on the sheet", "Rat").click("Close the sheet");
     let rats = |window: &Window| {
         window.state().cast.iter().filter(|one| one.sheet.kind().0 == "Rat" && one.sheet.traits.minion).count()
     };
     assert_eq!(rats(&window), 12);
-    window.click("Rats as one group").expect("Rat_1.followers=11").click(Action::Pair.label());
+    window.click("More for Rats").click("Rats as one group").expect("Rat_1.followers=11");
+    window.click("More for the side Foes").click(Action::Pair.label());
     crate::testing::Table::of(window.encounter().clone()).pairs("Dag=Rat_1 Meg=Troll").expect("steps=0");
 }
 

@@ -8,6 +8,7 @@ mod mobs;
 mod platforms;
 mod preparing;
 mod published;
+mod results;
 mod sheets;
 
 use std::path::{Path, PathBuf};

@@ -12,14 +12,21 @@ use crate::rules::fighter::Id;
 fn a_side_with_nobody_on_it_is_named_and_deletions_are_undone() {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "ride", &GROUP);
-    window.ctrl(Key::Num1).click("Duplicate Troll").expect("Troll_2.rating=2");
-    window.click("Bran's target").click("Troll");
+    window.ctrl(Key::Num1).click("More for Troll").click("Duplicate").expect("Troll_2.rating=2");
+    window.click("More for Bran").click_part("Target").click("Troll");
     assert_eq!(window.state().part(Id(1)).condition().target, Some(Id(2)));
-    window.click("Remove Troll").click("Remove Troll 2").ctrl(Key::Num2);
+    window.click("More for Troll").click("Remove").click("More for Troll 2").click("Remove").ctrl(Key::Num2);
     assert!(window.shows("Side 2 (Foes) has nobody on it"));
     window.ctrl(Key::Z).ctrl(Key::Z).expect("Troll.rating=2 Troll_2.rating=2");
     window.ctrl(Key::Num1).fill("Someone new for Foes", "Ogre: Club Grate").press(Key::Enter);
     assert!(window.shows("Club Grate") && window.state().cast.len() == 4);
+}
+
+#[test]
+fn a_rating_is_changed_from_its_row_for_every_copy() {
+    let home = tempdir().unwrap();
+    let mut window = Window::fighting(home.path(), "ride", &["Meg: Good", "vs", "3 Imp: Fair"]);
+    window.ctrl(Key::Num1).click("The rating of Imps").click("Superb").expect("Imp_1.rating=3 Imp_3.rating=3 steps=0");
 }
 
 #[test]

@@ -24,6 +24,10 @@ fn a_bare_name_opens_a_sheet_that_is_filled_in_and_printed() {
     let mut window = Window::open(home.path(), None);
     window.ctrl(Key::N).type_text("Meg <b>Farrow").press(Key::Enter);
     window.add("to Skills", &["Cutlass Great", "Pistol Good"]).add("to Faults", &["Owes the Guild 12"]);
+    assert!(!window.shows("WEAPONS") && !window.shows("FOLLOWERS") && !window.shows("TRAITS"));
+    for part in ["Weapons and armour", "Followers", "Handicap"] {
+        window.click("Add to the sheet").click(part);
+    }
     window
         .add("a weapon or armour", &["Cutlass 1", "Pistol edge 2", "Leather coat 1"])
         .add("a follower", &["Gus: Club Fair, Cook Good"]);

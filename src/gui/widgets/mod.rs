@@ -200,13 +200,11 @@ pub fn dropdown(
     chosen: Option<usize>,
 ) -> Option<usize> {
     let shown = chosen.and_then(|index| labels.get(index)).map_or("Choose…", AsRef::as_ref);
-    let combo =
-        egui::ComboBox::from_id_salt((name, ui.next_auto_id())).width(width).truncate().selected_text(shown).icon(
-            |ui, rect, _, _| {
-                let arrow = [vec2(-3.5, -2.0), vec2(3.5, -2.0), vec2(0.0, 3.0)].map(|corner| rect.center() + corner);
-                ui.painter().add(egui::Shape::convex_polygon(arrow.into(), palette(ui).quiet, Stroke::NONE));
-            },
-        );
+    let combo = egui::ComboBox::from_id_salt((name, ui.next_auto_id()))
+        .width(width)
+        .truncate()
+        .selected_text(shown)
+        .icon(|ui, rect, _, _| paint_menu_arrow(ui, rect.center()));
     let list = |ui: &mut Ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         let clicked = |&index: &usize| ui.selectable_label(chosen == Some(index), labels[index].as_ref()).clicked();
@@ -279,6 +277,12 @@ pub fn quiet_menu_button(ui: &mut Ui, text: RichText) -> Response {
     ui.add(Button::new((text.color(palette(ui).quiet), menu_arrow(ui))).frame_when_inactive(false))
 }
 
+/// Paints the small arrow which says that something opens a menu.
+pub fn paint_menu_arrow(ui: &Ui, centre: egui::Pos2) {
+    let arrow = [vec2(-3.5, -2.0), vec2(3.5, -2.0), vec2(0.0, 3.0)].map(|corner| centre + corner);
+    ui.painter().add(egui::Shape::convex_polygon(arrow.into(), palette(ui).quiet, Stroke::NONE));
+}
+
 fn menu_arrow(ui: &Ui) -> RichText {
     RichText::new("▼").size(theme::MENU_ARROW).color(palette(ui).quiet)
 }
@@ -333,12 +337,15 @@ impl RowLook {
 }
 
 /// Paints the background of a row, and returns the space inside it.
-pub fn row_background(ui: &Ui, rect: Rect, RowLook { is_lit, is_done }: RowLook) -> Rect {
-    let colours = palette(ui);
-    let fill = colours.row(is_lit, is_done);
-    let edge = if is_lit { colours.accent } else { colours.line.gamma_multiply(0.7) };
-    ui.painter().rect(rect, theme::RADIUS_CARD, fill, Stroke::new(theme::THIN, edge), StrokeKind::Inside);
+pub fn row_background(ui: &Ui, rect: Rect, look: RowLook) -> Rect {
+    ui.painter().add(row_shape(ui, rect, look));
     rect.shrink2(vec2(theme::ROW_PAD, 0.0))
+}
+
+pub fn row_shape(ui: &Ui, rect: Rect, RowLook { is_lit, is_done }: RowLook) -> egui::epaint::RectShape {
+    let colours = palette(ui);
+    let edge = Stroke::new(theme::THIN, if is_lit { colours.accent } else { colours.line.gamma_multiply(0.7) });
+    egui::epaint::RectShape::new(rect, theme::RADIUS_CARD, colours.row(is_lit, is_done), edge, StrokeKind::Inside)
 }
 
 /// Reserves a row as wide as the space, to be painted by hand.

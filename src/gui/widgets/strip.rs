@@ -11,7 +11,7 @@ use crate::gui::theme::{self, palette};
 use crate::report::card::{BoxRow, Card};
 use crate::words::capitalised;
 
-/// With more wound boxes than this, a count is written instead of drawing them.
+/// With more wound boxes than this, only the words for the wounds are shown.
 const MOST_BOXES: u16 = 12;
 /// The padding inside a chip or a button, and then the gap after it.
 const PAD: f32 = 8.0;
@@ -102,11 +102,6 @@ impl<'a> Strip<'a> {
         self.ui.painter().layout_no_wrap(text.into(), font, Color32::PLACEHOLDER).size().x
     }
 
-    /// The room that a chip or a button takes, with the gap after it.
-    pub fn padded_width(&self, text: &str) -> f32 {
-        self.width_of(text, theme::regular(theme::SMALL * self.zoom)) + (2.0 * PAD + GAP) * self.zoom
-    }
-
     /// Takes a place for small text with a margin on either side, if there is room.
     fn padded(&mut self, text: &str, colour: Color32) -> Option<(Rect, Arc<Galley>)> {
         let galley = self.lay(text, theme::regular(theme::SMALL * self.zoom), colour, 200.0 * self.zoom);
@@ -134,41 +129,34 @@ impl<'a> Strip<'a> {
         Some(button)
     }
 
-    /// Draws a card's wound boxes, each row after its name or its initials, as far as that leaves `spare` free. If
-    /// `help` is given, the boxes can be clicked, and this returns the ruling that a click asks for.
-    pub fn boxes(&mut self, card: &Card, spare: f32, help: Option<&dyn Fn(&BoxRow) -> String>) -> Option<Ruling> {
+    /// The width that [`Strip::rating`] takes.
+    pub fn rating_width(&self, rating: &str) -> f32 {
+        self.width_of(rating, theme::bold(theme::BODY * self.zoom)) + 2.0 * PAD * self.zoom
+    }
+
+    /// Draws a rating on a plate of its own, so that it is not read as part of the name before it.
+    pub fn rating(&mut self, rating: &str) -> Rect {
         let colours = palette(self.ui);
-        let zoom = self.zoom;
-        let font = theme::regular(theme::SMALL * self.zoom);
-        let size = 13.0 * zoom;
-        let pitch = 16.0 * zoom;
-        let gap = 5.0 * zoom;
-        let sum = |count: fn(&BoxRow) -> u8| card.track.iter().map(|row| u16::from(count(row))).sum::<u16>();
-        let ticked = sum(|row| row.ticked);
-        let all = sum(|row| row.boxes);
-        let bare = f32::from(all) * pitch + card.track.len() as f32 * gap;
-        if all == 0 || all > MOST_BOXES || bare > self.room() {
-            self.chip(&if all == 0 { String::new() } else { format!("{ticked} of {all}") }, colours.quiet);
+        let rect = self.take(self.rating_width(rating), 20.0 * self.zoom, GAP);
+        let font = theme::bold(theme::BODY * self.zoom);
+        self.ui.painter().rect_filled(rect, theme::RADIUS_SMALL_BUTTON, colours.line);
+        self.ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, rating, font, colours.text);
+        rect
+    }
+
+    /// Draws a card's wound boxes, with a gap between its rows. If `help` is given, the boxes can be clicked, and this
+    /// returns the ruling that a click asks for.
+    pub fn boxes(&mut self, card: &Card, help: Option<&dyn Fn(&BoxRow) -> String>) -> Option<Ruling> {
+        let [size, pitch, gap] = [12.0, 15.0, 5.0].map(|length| length * self.zoom);
+        let all: u16 = card.track.iter().map(|row| u16::from(row.boxes)).sum();
+        let width = f32::from(all) * pitch + card.track.len() as f32 * gap - gap - (pitch - size);
+        if all == 0 || all > MOST_BOXES || width > self.room() {
             return None;
         }
-        let initials = |name: &str| name.split_whitespace().filter_map(|word| word.chars().next()).collect::<String>();
-        let width = |labels: &[Arc<Galley>]| bare + labels.iter().map(|label| label.size().x + gap).sum::<f32>();
-        let labels = [&capitalised as &dyn Fn(&str) -> String, &|name| initials(name).to_uppercase()]
-            .into_iter()
-            .map(|name| {
-                let label = |row: &BoxRow| self.lay(&name(&row.name), font.clone(), colours.quiet, 130.0 * zoom);
-                card.track.iter().map(label).collect::<Vec<_>>()
-            })
-            .find(|labels| width(labels) + if card.is_minion { 0.0 } else { spare } <= self.room())
-            .unwrap_or_default();
-        let whole = self.take(width(&labels) - gap - 3.0 * zoom, size, 9.0);
+        let whole = self.take(width, size, 7.0);
         let mut left = whole.left();
         let mut asked = None;
-        for (place, row) in card.track.iter().enumerate() {
-            if let Some(label) = labels.get(place) {
-                self.ui.painter().galley(pos2(left, self.middle - label.size().y / 2.0), label.clone(), colours.quiet);
-                left += label.size().x + gap;
-            }
+        for row in &card.track {
             for index in 0..row.boxes {
                 let rect = Rect::from_min_size(pos2(left, whole.top()), vec2(size, size));
                 left += pitch;
@@ -181,6 +169,14 @@ impl<'a> Strip<'a> {
         asked
     }
 
+    /// Writes what a card's wounds come to, if there is room, and returns where.
+    pub fn harm(&mut self, card: &Card) -> Option<Rect> {
+        let colours = palette(self.ui);
+        let ink = if card.worst_row().is_some() { colours.bad } else { colours.quiet };
+        let fits = self.width_of(&card.harm, theme::regular(theme::SMALL * self.zoom)) < self.room();
+        (fits && !card.harm.is_empty()).then(|| self.small(&card.harm, ink))
+    }
+
     /// Draws one box, and says whether it was clicked.
     pub fn wound_box(
         &self,
@@ -190,9 +186,8 @@ impl<'a> Strip<'a> {
         help: Option<&dyn Fn(&BoxRow) -> String>,
     ) -> bool {
         let colours = palette(self.ui);
-        let ink = [colours.quiet, colours.accent, colours.bad][row.severity as usize];
         if index < row.ticked {
-            self.ui.painter().rect_filled(rect, theme::RADIUS_BOX, ink);
+            self.ui.painter().rect_filled(rect, theme::RADIUS_BOX, colours.bad);
         } else {
             let edge = Stroke::new(theme::THIN, colours.quiet.gamma_multiply(0.7));
             self.ui.painter().rect_stroke(rect, theme::RADIUS_BOX, edge, StrokeKind::Inside);

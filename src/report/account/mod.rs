@@ -7,10 +7,11 @@ pub mod tables;
 use self::tables::Table;
 use super::log::{self, Audience, Line};
 use super::plot::{Chances, Figure, Source, View};
+use super::recap::Recap;
 use super::story::Story;
 use super::tally::Tally;
 use super::timeline::Timeline;
-use super::{phrases, recap, summary};
+use super::{phrases, summary};
 use crate::encounter::{Encounter, State};
 use crate::odds::Analysis;
 use crate::rules::fighter::{Id, Side};
@@ -26,7 +27,7 @@ pub struct Account {
     /// How many rounds the encounter has taken, or 0 before play.
     pub rounds: u32,
     pub story: Story,
-    pub recap: Vec<String>,
+    pub recap: Recap,
     /// The lines of the log, under the title of each round.
     pub log: Vec<(String, Vec<Line>)>,
     pub cast: Table,
@@ -77,7 +78,7 @@ impl Account {
             } else {
                 Story::of(encounter, &telling.tally, analysis)
             },
-            recap: recap::paragraphs(encounter, audience),
+            recap: Recap::of(encounter, audience),
             log: rounds.map(|lines| (phrases::round_title(state, lines[0].round), lines.to_vec())).collect(),
             cast: tables::cast(&telling),
             figures: tables::figures(&telling),

@@ -48,6 +48,8 @@ pub struct Chapter {
     pub date: Option<String>,
     pub title: String,
     pub notes: String,
+    /// What the GM has written for the players.
+    pub own_lines: String,
     pub passages: Vec<Passage>,
     /// What the party did before each encounter, and after the last.
     pub interludes: Vec<String>,
@@ -95,7 +97,9 @@ impl Chronicle {
         let scene = |Passage { account, paper, .. }: &Passage| {
             html! {
                 p.faint { (account.subtitle) }
-                @for text in &account.recap { p.outline { (text) } }
+                (html::rounds(&account.recap))
+                (interlude(&account.recap.ending))
+                (html::paragraphs(&account.recap.own_lines))
                 @match paper {
                     Some(paper) => (paper.0),
                     None => { (html::paragraphs(&account.notes)) (html::graphs(account)) }
@@ -108,7 +112,7 @@ impl Chronicle {
                 (section("side", "The party as it stands", html! { div.sheets { (packet.party.0) } }))
             }
             @for what in &self.left_out { p.faint { "Left out: " (what) "." } }
-            @for Chapter { title, notes, passages, interludes, .. } in &self.chapters {
+            @for Chapter { title, notes, own_lines, passages, interludes, .. } in &self.chapters {
                 (section("night", title, html! {
                     (html::paragraphs(notes))
                     @for (passage, before) in passages.iter().zip(interludes) {
@@ -116,6 +120,7 @@ impl Chronicle {
                         (section("scene", &passage.account.title, scene(passage)))
                     }
                     @if let Some(after) = interludes.last() { (interlude(after)) }
+                    (html::paragraphs(own_lines))
                 }))
             }
             @if let Some(packet) = &self.packet { (packet.rules.0) }
@@ -126,19 +131,23 @@ impl Chronicle {
 
     fn wiki(&self) -> String {
         let mut blocks = vec![format!("# {}", literal(&self.title))];
-        for Chapter { title, notes, passages, interludes, .. } in &self.chapters {
+        for Chapter { title, notes, own_lines, passages, interludes, .. } in &self.chapters {
             blocks.push(format!("## {title}"));
             blocks.extend(markdown::paragraphs(notes));
             for (Passage { account, .. }, before) in passages.iter().zip(interludes) {
                 blocks.extend(markdown::paragraphs(before));
                 blocks.extend([format!("### {}", literal(&account.title)), literal(&account.subtitle)]);
-                blocks.extend(account.recap.iter().map(|text| literal(text)));
+                blocks.extend(markdown::rounds(&account.recap));
+                blocks.extend(
+                    markdown::paragraphs(&account.recap.ending).chain(markdown::paragraphs(&account.recap.own_lines)),
+                );
                 blocks.extend(markdown::paragraphs(&account.notes));
                 blocks.extend(
                     (!account.has_begun() && !account.cast.rows.is_empty()).then(|| markdown::grid(&account.cast)),
                 );
             }
             blocks.extend(interludes.last().into_iter().flat_map(|after| markdown::paragraphs(after)));
+            blocks.extend(markdown::paragraphs(own_lines));
         }
         blocks.join("\n\n") + "\n"
     }
@@ -154,7 +163,7 @@ impl Chronicle {
                     account.preset.key().into(),
                     status.word().into(),
                     account.rounds.to_string(),
-                    inert(&account.recap.join(" ")),
+                    inert(&account.recap.lines().join(" ")),
                 ]);
             }
         }

@@ -106,6 +106,7 @@ impl Handout {
             date: night.date.map(|date| date.to_string()),
             title: night_title(night),
             notes: String::new(),
+            own_lines: night.recap.clone(),
             passages: scenes.iter().filter(|scene| scene.encounter.has_begun()).map(passage).collect(),
             interludes: interludes(
                 &self.campaign,
@@ -134,6 +135,7 @@ impl Handout {
             date: night.date.map(|date| date.to_string()),
             title: night_title(night),
             notes: night.notes.clone(),
+            own_lines: night.recap.clone(),
             passages: scenes.iter().map(passage).collect(),
             interludes: interludes(&self.campaign, night.number, &ids(scenes.iter()), None),
         };

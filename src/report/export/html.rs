@@ -1,5 +1,6 @@
 //! The story as one page of HTML, which needs no other file and has no script.
 
+use crate::report::recap::Recap;
 use std::collections::BTreeSet;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -69,6 +70,14 @@ pub fn document(title: &str, class: &str, presets: &[Preset], body: Markup) -> S
     page.0.split('\n').map(|line| plain(line) + "\n").collect()
 }
 
+/// A recap's opening, and its list of rounds.
+pub fn rounds(recap: &Recap) -> Markup {
+    html! {
+        @if !recap.opening.is_empty() { p.outline { (recap.opening) } }
+        @for (round, what) in &recap.rounds { div.row { h3 { (round) } p { (what) } } }
+    }
+}
+
 pub fn graphs(account: &Account) -> Markup {
     html! { div.graphs { figure { (PreEscaped(svg::graphs(account, &LIGHT))) } } }
 }
@@ -81,8 +90,9 @@ pub fn story(account: &Account) -> String {
     let lines = || account.log.iter().flat_map(|(_, lines)| lines);
     let body = html! {
         h2.headline { (account.story.headline) }
-        @if let Some(telling) = account.recap.first() { p.outline { (telling) } }
+        (rounds(&account.recap))
         p.outline { (account.story.outline) }
+        (paragraphs(&account.recap.own_lines))
         (graphs(account))
         @for (title, remarks) in account.story.all_chapters() {
             (section("remarks", title, html! {

@@ -3,6 +3,7 @@
 use crate::report::account::Account;
 use crate::report::account::tables::Table;
 use crate::report::log::Span;
+use crate::report::recap::Recap;
 use crate::report::safe_text::plain;
 
 pub fn page(account: &Account) -> String {
@@ -11,7 +12,8 @@ pub fn page(account: &Account) -> String {
         literal(&account.subtitle),
         format!("**{}.** {}", literal(&account.story.headline), literal(&account.story.outline)),
     ];
-    blocks.extend(account.recap.first().map(|telling| literal(telling)));
+    blocks.extend(rounds(&account.recap));
+    blocks.extend(paragraphs(&account.recap.own_lines));
     blocks.extend(paragraphs(&account.notes));
     for (title, table) in [("Cast", &account.cast), ("Figures", &account.figures)] {
         blocks.extend((!table.rows.is_empty()).then(|| format!("## {title}\n\n{}", grid(table))));
@@ -32,6 +34,13 @@ pub fn page(account: &Account) -> String {
         blocks.push(format!("### {title}\n\n{}", items.collect::<Vec<_>>().join("\n")));
     }
     blocks.join("\n\n") + "\n"
+}
+
+/// A recap's opening, and its list of rounds.
+pub fn rounds(recap: &Recap) -> impl Iterator<Item = String> {
+    let items: Vec<String> =
+        recap.rounds.iter().map(|(round, what)| format!("- **{round}**: {}", literal(what))).collect();
+    [literal(&recap.opening), items.join("\n")].into_iter().filter(|block| !block.is_empty())
 }
 
 pub fn paragraphs(notes: &str) -> impl Iterator<Item = String> {

@@ -109,7 +109,7 @@ fn the_story_points_at_its_steps() {
     let first = &story.turning_points[0];
     assert_eq!((first.line.text().as_str(), first.round.as_str()), ("Meg beats Bo by 2 and rides: +2.", "Round 1"));
     has(&first.swing, &["50% → "]);
-    has(&story.luck[0].text, &["−0.4 on average in 5 rolls"]);
+    has(&story.luck[0].text, &["Average luck (−0.4 a roll)"]);
     let ledger = story.ledger.unwrap();
     assert_eq!((ledger.title.as_str(), ledger.parts.iter().map(|part| part.1).sum()), ("From 50% to the win", 50));
     let stale = Account::for_gm(&encounter.cut(2), Some(&analysis), &[]).story;
@@ -151,7 +151,7 @@ fn pages_have_the_cast_the_figures_and_the_log() {
         ],
     );
     assert_eq!((html.matches("<svg").count(), html.matches("src=").count(), html.matches("url(").count()), (1, 0, 0));
-    has(&html, &["Meg faced Bo. Early on, Meg made an advantage count, leaving Bo Very Hurt."]);
+    has(&html, &["Meg left Bo Very Hurt."]);
 }
 
 #[test]

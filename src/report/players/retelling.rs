@@ -112,6 +112,7 @@ impl<'a> Retelling<'a> {
         let setup = Setup {
             title: self.names.cover(&setup.title).unwrap_or_else(|| "An encounter".into()),
             notes: String::new(),
+            recap: setup.recap.clone(),
             rules: self.rules(&setup.rules),
             sides: setup.sides.iter().enumerate().map(side_name).collect(),
             foes_play: Default::default(),

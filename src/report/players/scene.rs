@@ -12,20 +12,23 @@ use crate::report::remedies::{self, LastResult};
 use crate::report::tracks::{self, RaceTrack, StageCard};
 use crate::report::{board, headings, phrases, quick_rolls, summary};
 use crate::rules::Shape;
+use crate::rules::exchange::Bout;
 use crate::rules::fighter::{Id, Side};
 use crate::sheet::Portrait;
-use crate::sheet::rating::ladder;
+use std::collections::{BTreeMap, VecDeque};
 
-const MOST_PAIRINGS: usize = 10;
+/// The most lines of fighters that the window shows.
+const MOST_LINES: usize = 10;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
     pub heading: String,
+    /// How the encounter ended. It is shown in place of the heading.
+    pub ending: Option<String>,
     pub stage: Stage,
     pub last: LastResult,
     /// The graphs. There are none between encounters.
     pub figure: Option<Figure>,
-    pub is_over: bool,
 }
 
 /// What fills the middle of the window.
@@ -38,16 +41,20 @@ pub enum Stage {
     Challenge(Vec<StageCard>),
 }
 
-/// A row of the window.
+/// Some fighters who are in exchanges with each other, or one who faces nobody.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pairing {
-    /// The two characters in the row. If the row has a `sign`, an empty seat stands for someone unseen.
-    pub seats: [Option<Seat>; 2],
-    /// The arrow that shows who attacks whom. A row without one holds somebody who faces nobody.
+    /// Those on the left, and those on the right. `None` stands for someone unseen.
+    pub seats: [Vec<Option<Seat>>; 2],
+    /// The arrow that shows who attacks whom: in the exchange that is in play, or else in the first.
     pub sign: Option<&'static str>,
-    /// Once the exchange is rolled, each die as it is shown and whether it won.
-    pub dice: Option<[(String, bool); 2]>,
     pub is_in_play: bool,
+}
+
+impl Pairing {
+    pub fn lines(&self) -> usize {
+        self.seats[0].len().max(self.seats[1].len())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -56,6 +63,8 @@ pub struct Seat {
     pub portrait: Option<Portrait>,
     /// Their side's coins, in a coin contest.
     pub coins: Option<i16>,
+    /// Whether they are in the exchange that is in play.
+    pub is_in_play: bool,
 }
 
 impl Scene {
@@ -71,36 +80,30 @@ impl Scene {
                 Stage::Race(RaceTrack::of(state, race, &runners))
             }
             Shape::Coins(_) => {
-                let seats = [0, 1].map(|side| seat(state, state.side_leader(Side(side))?, secrecy));
-                Stage::Pairings(vec![Pairing { seats, sign: Some("↔"), dice: None, is_in_play: true }])
+                let seats =
+                    [0, 1].map(|side| vec![state.side_leader(Side(side)).and_then(|id| seat(state, id, secrecy))]);
+                Stage::Pairings(vec![Pairing { seats, sign: Some("↔"), is_in_play: true }])
             }
             Shape::Fight(_) => Stage::Pairings(pairings(encounter, secrecy)),
         };
-        let heading = match state.progress.outcome.filter(|_| encounter.has_begun()) {
-            Some(outcome) if state.ids().filter(|&id| state.stands(id)).all(|id| is_seen(&id)) => {
-                phrases::ending(state, outcome)
-            }
-            Some(outcome) => phrases::ending_among(state, outcome, std::iter::empty()),
-            None => {
-                let risk = state.rules.risk().map(|risk| format!(" · risk {}", ladder(risk))).unwrap_or_default();
-                let goals: String = goals::standings(state).iter().map(|standing| format!(" · {standing}")).collect();
-                format!(
-                    "{} · {}{risk}{goals}",
-                    phrases::round_title(state, state.progress.round),
-                    summary::title(encounter)
-                )
-            }
-        };
+        let is_all_seen = state.ids().filter(|&id| state.stands(id)).all(|id| is_seen(&id));
+        let ending = state.progress.outcome.filter(|_| encounter.has_begun()).map(|outcome| match is_all_seen {
+            true => phrases::ending(state, outcome),
+            false => phrases::ending_among(state, outcome, std::iter::empty()),
+        });
+        let goals: String = goals::standings(state).iter().map(|standing| format!(" · {standing}")).collect();
+        let round = phrases::round_title(state, state.progress.round);
+        let heading = format!("{round} · {}{goals}", summary::title(encounter));
         let mut last = remedies::last_result(encounter, Audience::Players).unwrap_or_default();
         if let Some(line) = quick_rolls::players_line(encounter, last.step, secrecy.targets()) {
             last.line = line;
         }
         Self {
             heading,
+            ending,
             stage,
             last,
             figure: Some(Figure::new(&source, &View { is_live: true, ..View::default() })),
-            is_over: encounter.has_begun() && state.is_over(),
         }
     }
 
@@ -109,7 +112,10 @@ impl Scene {
         let Ok(party) = campaign.party_alone(campaign.tonight()) else { return Self::default() };
         let (party, _) = Retelling::of(&party, secrecy).encounter_and_timeline();
         let heroes: Vec<Seat> = party.state().ids().filter_map(|id| seat(party.state(), id, secrecy)).collect();
-        let row = |pair: &[Seat]| Pairing { seats: [0, 1].map(|place| pair.get(place).cloned()), ..Pairing::default() };
+        let row = |pair: &[Seat]| {
+            let seats = [0, 1].map(|place| pair.get(place).cloned().map(Some).into_iter().collect());
+            Pairing { seats, ..Pairing::default() }
+        };
         let rows = heroes.chunks(if heroes.len() > 4 { 2 } else { 1 }).map(row).collect();
         let latest = campaign.night(campaign.tonight()).and_then(|night| night.rolls.last());
         let told = |roll| quick_rolls::night_line(roll, Some((campaign, &secrecy.names, secrecy.targets())));
@@ -123,17 +129,23 @@ impl Scene {
 fn seat(state: &State, id: Id, secrecy: &Secrecy) -> Option<Seat> {
     let sheet = state.sheet(id);
     let side = state.part(id).side;
-    let Card { name, tint, rating, track, is_minion, mut chips, out, .. } =
+    let Card { name, tint, rating, needs, track, harm, is_minion, mut chips, out, .. } =
         (!sheet.hidden).then(|| Card::of(state, id))?;
     let is_foe = side != state.players;
     let hides_wounds = is_foe && secrecy.hides_foes_wounds;
-    chips.retain(|chip| chip.public && !(hides_wounds && (chip.topic, chip.tone) == (Topic::Followers, Tone::Harm)));
+    let shows_rating = !is_foe || secrecy.shows_foes_ratings;
+    chips.retain(|chip| {
+        (chip.public || (chip.topic == Topic::Points && !is_foe))
+            && !(hides_wounds && (chip.topic, chip.tone) == (Topic::Followers, Tone::Harm))
+    });
     let card = Card {
         // The id counts only those who are seen, since the true one would reveal how many are hidden.
         id: Id(state.ids().take(id.index()).filter(|&other| !state.sheet(other).hidden).count() as u16),
         name,
         tint,
-        rating: if is_foe && !out && !secrecy.shows_foes_ratings { String::new() } else { rating },
+        rating: if shows_rating || out { rating } else { String::new() },
+        needs: needs.filter(|_| shows_rating),
+        harm: if is_minion || hides_wounds { String::new() } else { harm },
         track: if is_minion || hides_wounds { Vec::new() } else { track },
         chips,
         out,
@@ -144,11 +156,12 @@ fn seat(state: &State, id: Id, secrecy: &Secrecy) -> Option<Seat> {
         card,
         portrait: sheet.portrait.clone(),
         coins: has_coins.then(|| state.progress.coins().coins[side.index().min(1)]),
+        is_in_play: false,
     })
 }
 
-/// The rows for the round's exchanges around the one in play, and then for whoever is in none. An exchange with someone
-/// unseen has no row until its dice are rolled.
+/// The pairings of the round, and then whoever is in none. Each fighter is in one place only. An exchange with someone
+/// unseen is left out until its dice are rolled.
 fn pairings(encounter: &Encounter, secrecy: &Secrecy) -> Vec<Pairing> {
     let state = encounter.state();
     let is_seen = |&id: &Id| !state.sheet(id).hidden;
@@ -158,21 +171,53 @@ fn pairings(encounter: &Encounter, secrecy: &Secrecy) -> Vec<Pairing> {
     });
     let waiting = rows.iter().position(|row| row.played.is_none()).unwrap_or(rows.len());
     let in_play = waiting.checked_sub(state.is_mid_roll().into()).filter(|_| !state.is_over());
-    let pairing = |(index, row): (usize, &board::Row)| Pairing {
-        seats: row.bout.pair.map(|id| seat(state, id, secrecy)),
-        sign: Some(board::arrow(row.bout.attack)),
-        dice: row.played.zip(state.rules.facts()).map(|(played, facts)| {
-            [0, 1].map(|place| (facts.dice.die().show(played.dice[place]), played.is_won_by(row.bout.pair[place])))
-        }),
-        is_in_play: Some(index) == in_play,
-    };
+    let in_play = in_play.and_then(|index| rows.get(index)).map(|row| row.bout);
+    let is_in_play = |id: Id| in_play.is_some_and(|bout| bout.pair.contains(&id));
+
+    let mut groups = linked(rows.iter().map(|row| row.bout));
     let is_idle = |id: &Id| is_seen(id) && state.stands(*id) && rows.iter().all(|row| !row.bout.pair.contains(id));
-    let alone = |id: Id| {
-        let mut pairing = Pairing::default();
-        pairing.seats[usize::from(state.part(id).side != Side(0))] = seat(state, id, secrecy);
-        pairing
+    for id in state.listed().into_iter().filter(is_idle) {
+        groups.push((BTreeMap::from([(id, usize::from(state.part(id).side != Side(0)))]), None));
+    }
+    let pairing = |(places, first): &(BTreeMap<Id, usize>, Option<Bout>)| {
+        let column = |place: usize| {
+            let mut ids: Vec<Id> = places.keys().copied().filter(|id| places[id] == place).collect();
+            // Those who are unseen share one seat, so that neither their number nor their order shows.
+            let unseen = (!ids.iter().all(is_seen)).then_some(None);
+            ids.retain(is_seen);
+            let skipped = ids.iter().position(|&id| is_in_play(id)).unwrap_or(0).saturating_sub(MOST_LINES - 1);
+            let seat = |&id: &Id| seat(state, id, secrecy).map(|seat| Seat { is_in_play: is_in_play(id), ..seat });
+            ids[skipped..].iter().map(seat).chain(unseen).take(MOST_LINES).collect()
+        };
+        let own = in_play.filter(|bout| places.contains_key(&bout.pair[0]));
+        let sign = own.or(*first).map(|bout| board::arrow(bout.attack));
+        Pairing { seats: [0, 1].map(column), sign, is_in_play: own.is_some() }
     };
-    let first = in_play.unwrap_or(0).saturating_sub(3).min(rows.len().saturating_sub(MOST_PAIRINGS));
-    let idle = state.listed().into_iter().filter(is_idle).map(alone);
-    rows.iter().enumerate().skip(first).map(pairing).chain(idle).take(MOST_PAIRINGS).collect()
+    let playing = groups.iter().position(|(places, _)| places.keys().any(|&id| is_in_play(id))).unwrap_or(0);
+    let mut pairings: VecDeque<Pairing> =
+        groups.iter().skip(playing.saturating_sub(MOST_LINES)).take(2 * MOST_LINES).map(pairing).collect();
+    while pairings.iter().map(Pairing::lines).sum::<usize>() > MOST_LINES {
+        if pairings.back().is_some_and(|last| last.is_in_play) {
+            pairings.pop_front()
+        } else {
+            pairings.pop_back()
+        };
+    }
+    pairings.into()
+}
+
+/// Gathers the fighters who are linked by these exchanges, in the order of the cast. Each group gives its fighters'
+/// places, 0 for the left and 1 for the right, and its first exchange.
+fn linked(bouts: impl Iterator<Item = Bout>) -> Vec<(BTreeMap<Id, usize>, Option<Bout>)> {
+    let mut groups: Vec<(BTreeMap<Id, usize>, Option<Bout>)> = Vec::new();
+    for bout in bouts {
+        let mut joined = (BTreeMap::from([(bout.pair[0], 0), (bout.pair[1], 1)]), Some(bout));
+        for (places, first) in groups.extract_if(.., |(places, _)| bout.pair.iter().any(|id| places.contains_key(id))) {
+            joined.0.extend(places);
+            joined.1 = first;
+        }
+        groups.push(joined);
+    }
+    groups.sort_by_key(|(places, _)| places.iter().map(|(&id, &place)| (place, id)).min());
+    groups
 }

@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 
 use super::drawing::Ink;
 use super::figure::{Pin, Point, Present, Row, RowKind, Series, Symbol};
-use super::source::{Chances, Source};
+use super::source::{Chances, Source, View};
 use crate::report::gauges::Unit;
 use crate::rules::fighter::Side;
 use crate::words::percent;
 
-pub fn row(source: &Source<'_>, steps: &RangeInclusive<usize>) -> Option<Row> {
+pub fn row(source: &Source<'_>, view: &View, steps: &RangeInclusive<usize>) -> Option<Row> {
     let state = source.state();
     let chances = source.chances?;
     let is_two_sided = state.sides.len() == 2;
@@ -36,6 +36,7 @@ pub fn row(source: &Source<'_>, steps: &RangeInclusive<usize>) -> Option<Row> {
     let latest = chances.points.iter().find(|(moment, _)| moment == steps.end());
     let latest = latest.and_then(|(_, win)| win.get(state.players.index()).copied());
     let large = match state.winner() {
+        _ if view.holds_the_ending => "?".into(),
         _ if !state.is_over() || *steps.end() < source.encounter.steps().len() => {
             latest.map(percent).unwrap_or_default()
         }

@@ -10,7 +10,7 @@ use crate::encounter::State;
 use crate::report::gauges::{Gauge, Graph, Unit};
 use crate::report::log::Audience;
 use crate::report::marks::MarkKind;
-use crate::report::phrases::{absence, condition};
+use crate::report::phrases::{absence, condition, worst_wound};
 use crate::rules::exchange::{Blow, Hit};
 use crate::rules::fighter::{Fighter, Id};
 use crate::rules::system::FightSystem;
@@ -180,7 +180,7 @@ fn present(source: &Source<'_>, who: &[Id], series: &[Series], graph: &Graph, st
             let harm = harm_of(state, *only, fighter, value as i32);
             match fighter.followers.present {
                 0 => (format!("if hit: {harm}"), is_above_usual || harm == out),
-                _ => (format!("a {} takes any hit", state.rules.follower_word()), false),
+                _ => (format!("shielded by {}", plural(state.rules.follower_word())), false),
             }
         }
         (Unit::Ladder, _) => {
@@ -195,16 +195,10 @@ fn present(source: &Source<'_>, who: &[Id], series: &[Series], graph: &Graph, st
 
 /// The most telling thing about how someone stands: their wounds, or else their followers.
 fn note(state: &State, id: Id) -> String {
-    let wounds = state.part(id).condition().ticked();
-    let followers = state.followers(id).not_lost();
-    match wounds.worst() {
+    match state.followers(id).not_lost() {
         _ if state.is_out(id) => String::new(),
-        Some(worst) => {
-            let mut only_worst = Wounds::NONE;
-            only_worst[worst] = wounds[worst];
-            condition(state, id, only_worst)
-        }
-        None if followers > 0 => counted(followers, state.rules.follower_word()),
-        None => String::new(),
+        _ if state.part(id).condition().ticked().worst().is_some() => worst_wound(state, id),
+        0 => String::new(),
+        followers => counted(followers, state.rules.follower_word()),
     }
 }

@@ -58,7 +58,9 @@ impl Layout {
         let widest = |row: &Row| {
             (measure(&row.title, title_font(small)) + row.fold.map_or(0.0, |_| 1.6 * em)).max(measure(&row.note, small))
         };
-        let wanted = figure.rows.iter().filter(|row| row.is_lane()).map(widest).fold(8.0 * em, f32::max);
+        // The title of the win chance is long, and may wrap.
+        let width = |row: &Row| if row.is_lane() { widest(row) } else { measure(&row.note, small) };
+        let wanted = figure.rows.iter().map(width).fold(8.0 * em, f32::max);
         let names = wanted.min(share).clamp(NAMES_WIDTH[0] * em, NAMES_WIDTH[1] * em);
         // This width does not depend on the values, so that the lanes stay where they are as those change.
         let values = share.clamp(VALUES_WIDTH[0] * em, VALUES_WIDTH[1] * em);

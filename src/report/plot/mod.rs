@@ -33,7 +33,7 @@ impl Figure {
             graphs[0].title += " gained or lost";
         }
         let rows: Vec<_> =
-            chance::row(source, &steps).into_iter().chain(lanes::rows(source, view, &graphs, &steps)).collect();
+            chance::row(source, view, &steps).into_iter().chain(lanes::rows(source, view, &graphs, &steps)).collect();
         let key = symbols::key(source, &graphs, &rows);
         Self { span, end: source.timeline.end(), round_word: source.state().rules.round_word(), rows, key }
     }

@@ -128,8 +128,12 @@ impl<'a> Painter<'a> {
         };
         let joined =
             |runs: &[Run]| Run { across: (runs[0].across.min..=runs[runs.len() - 1].across.max).into(), ..runs[0] };
-        let labelled = risks.chunk_by(reads_alike).map(joined);
-        for run in labelled.filter(|run| run.values[1] > floor && run.across.span() > 2.0 * em) {
+        let mut labelled: Vec<Run> = risks.chunk_by(reads_alike).map(joined).collect();
+        // The present risk has the empty room after it for its label.
+        if let Some(last) = labelled.last_mut().filter(|last| last.across.max >= now) {
+            last.across.max = area.right();
+        }
+        for run in labelled.into_iter().filter(|run| run.values[1] > floor && run.across.span() > 2.0 * em) {
             let inside = run.across.shrink(0.3 * em);
             let across = [
                 (inside.min, Align2::LEFT_TOP),

@@ -48,6 +48,8 @@ impl From<&Analysis> for Chances {
 pub struct View {
     /// Whether this is the live plot, which follows the latest rounds and has no words beside its marks.
     pub is_live: bool,
+    /// Whether to keep back who has won, since a point may yet change that.
+    pub holds_the_ending: bool,
     /// The folded lanes that have been opened, each by the first of its copies.
     pub opened: BTreeSet<Id>,
     /// The part of the round axis that has been zoomed or panned to.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::presentation::{Chip, FightPresentation, Paragraph, Presentation, Tone, Topic};
+use super::presentation::{Chip, FightPresentation, Needs, Paragraph, Presentation, Tone, Topic};
 use crate::dice::Face;
 use crate::encounter::melee::Melee;
 use crate::encounter::{Event, State};
@@ -39,7 +39,7 @@ fn tell_exchange(
 ) {
     let first = bout.ahead(victory, plain);
     let defeat = victory.map_or(0, |victory| victory.by.size());
-    prose.exchange(bout, first, victory.is_none(), [0, 1].map(|place| format!("({})", result(plain, dice, place))));
+    prose.exchange(bout, first, victory.is_none(), [0, 1].map(|place| result(plain, dice, place)));
     let size = |lead: i16| lead.saturating_mul(plain.lead.signum()).max(0);
     if let Some(armed) = armed.filter(|_| prose.audience == Audience::Gm) {
         let favoured = usize::from(armed.ratings[0] == plain.ratings[0]);
@@ -65,7 +65,7 @@ impl Presentation for Chain {
             ("Defeats", Rebuilt, format!("At one level the higher die loses marginally; one, two and three levels apart are minor, major and complete. Shaken is −{} to the end of the next round, Hurt −{}, and Injured halves the ability.", self.shaken_penalty, self.hurt_penalty)),
             ("Followers", Source, format!("Each adds {}. A marginal defeat {benches} one, a minor or major one loses one, and a complete one reaches the leader.", self.follower_bonus)),
             ("Edge and armour", Source, "The winner's edge, less their handicap and the loser's armour, is added to whichever it favours, and the same dice are read again. The favoured side keeps the better reading; armour at best makes a tie (ours).".into()),
-            ("Augments", Rebuilt, format!("Another ability lends +1 for each {} points, or is rolled against {} times the bonus asked. It lasts one exchange, or the fight at the cost of the round's action.", self.augments.step, self.augments.resistance)),
+            ("Augments", Rebuilt, format!("Another ability lends +1 for each {} of its rating, or is rolled against {} times the bonus asked. It lasts one exchange, or the fight at the cost of the round's action.", self.augments.step, self.augments.resistance)),
             ("Mending a wound", Rebuilt, format!("A simple contest against {} when Hurt, {} when Injured and {} when Dying mends one level.", mastery(self.healing[0].into()), mastery(self.healing[1].into()), mastery(self.healing[2].into()))),
             ("Traits", Source, format!("The relentless take no {wound} penalties, and fall when {wound}s have used up their ability (ours). The immune ignore all but a complete defeat or the right weapon. A partial immunity augments, or contests each loss.")),
         ]
@@ -115,8 +115,8 @@ impl FightPresentation for Chain {
         self.hordes
     }
 
-    fn points_name(&self) -> &'static str {
-        "Hero points"
+    fn point_name(&self) -> &'static str {
+        "hero point"
     }
 
     fn gauges(&self, melee: &Melee<'_>, id: Id) -> Gauges {
@@ -180,12 +180,16 @@ impl FightPresentation for Chain {
         ["7 14", "their d20 and the wound's, as in 7 14"]
     }
 
-    fn needs(&self, melee: &Melee<'_>, bout: Bout, place: usize) -> Option<String> {
-        Some(match d20::needs(melee.ratings(bout))[place] {
-            (target, 0) => format!("{} or under", target.min(19)),
-            (target, 1) => format!("{} or under, one bump", target.min(19)),
-            (target, bumps) => format!("{} or under, {bumps} bumps", target.min(19)),
-        })
+    fn needs(&self, ratings: [i32; 2], place: usize) -> Option<Needs> {
+        let (target, bumps) = d20::needs(ratings)[place];
+        // A 20 always fumbles.
+        let target = target.min(19);
+        let bumps = match bumps {
+            0 => String::new(),
+            1 => ", one bump".into(),
+            _ => format!(", {bumps} bumps"),
+        };
+        Some(Needs { target, words: format!("{target} or under{bumps}") })
     }
 
     fn needs_help(&self) -> &'static str {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::fudge::result;
-use super::presentation::{Chip, FightPresentation, Paragraph, Presentation, Tone, Topic};
+use super::presentation::{Chip, FightPresentation, Needs, Paragraph, Presentation, Tone, Topic};
 use crate::dice::Face;
 use crate::encounter::melee::Melee;
 use crate::encounter::{Event, State};
@@ -12,8 +12,8 @@ use crate::report::idiom::Idiom;
 use crate::report::prose::Prose;
 use crate::rules::combat::{Combat, WOUNDS, is_near_death};
 use crate::rules::common::CommonRules;
+use crate::rules::exchange::Reading;
 use crate::rules::exchange::WonBy;
-use crate::rules::exchange::{Bout, Reading};
 use crate::rules::fighter::{Fighter, Id, Stats};
 use crate::rules::fudge::basics;
 use crate::rules::moves::Stance;
@@ -98,8 +98,8 @@ impl FightPresentation for Combat {
         true
     }
 
-    fn points_name(&self) -> &'static str {
-        "Fudge points"
+    fn point_name(&self) -> &'static str {
+        "fudge point"
     }
 
     fn gauges(&self, melee: &Melee<'_>, id: Id) -> Gauges {
@@ -179,7 +179,7 @@ impl FightPresentation for Combat {
         ["+1 -2", "one roll, as in +1"]
     }
 
-    fn needs(&self, _: &Melee<'_>, _: Bout, _: usize) -> Option<String> {
+    fn needs(&self, _: [i32; 2], _: usize) -> Option<Needs> {
         None
     }
 

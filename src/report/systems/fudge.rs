@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::presentation::{BonusTells, Chip, FightPresentation, Paragraph, Presentation, Tone, Topic};
+use super::presentation::{BonusTells, Chip, FightPresentation, Needs, Paragraph, Presentation, Tone, Topic};
 use crate::dice::Face;
 use crate::encounter::melee::Melee;
 use crate::encounter::{Event, State};
@@ -11,7 +11,7 @@ use crate::report::idiom::Idiom;
 use crate::report::prose::Prose;
 use crate::rules::common::CommonRules;
 use crate::rules::exchange::WonBy;
-use crate::rules::exchange::{Bout, Reading, Win};
+use crate::rules::exchange::{Reading, Win};
 use crate::rules::fighter::{Fighter, Id};
 use crate::rules::fudge::track::WoundTrack;
 use crate::rules::fudge::{Fudge, HitSum, Stakes, stake};
@@ -70,7 +70,7 @@ impl Presentation for Fudge {
             (
                 "Pushing",
                 Source,
-                "Before an exchange either may spend from their pool, for +1 a point to that roll.".into(),
+                "Before an exchange either may spend from their pool, for +1 to that roll for each one spent.".into(),
             )
         }));
         let wound = match self.track {
@@ -116,8 +116,7 @@ impl Presentation for Fudge {
                 let margin = lead.unsigned_abs();
                 prose.exchange(bout, first, lead == 0, [0, 1].map(|place| result(plain, dice, place)));
                 prose.subject = Some(bout.pair[first]);
-                let expert = if margin >= self.expert as u16 { "an expert " } else { "" };
-                if lead == 0 { prose } else { prose.say(format!(" by {expert}{margin}")) }
+                if lead == 0 { prose } else { prose.say(format!(" by {margin}")) }
             }
             Event::LosesBonus { who, was } => prose.say(" (").name(who).say(format!("'s {} is lost)", signed(was))),
             Event::Builds { who, to: 0, .. } if is_ride => prose.and(who).say(" gains no bonus"),
@@ -138,8 +137,8 @@ impl Presentation for Fudge {
 }
 
 impl FightPresentation for Fudge {
-    fn points_name(&self) -> &'static str {
-        "Fudge points"
+    fn point_name(&self) -> &'static str {
+        "fudge point"
     }
 
     fn bonus_tells(&self) -> BonusTells {
@@ -193,10 +192,10 @@ impl FightPresentation for Fudge {
                 "Risk is the level at which a hit starts, here {risk}. What the attacker cashes in or drives home, and their edge, raise it; armour lowers it. The higher the hit, the worse the {wound}."
             ),
             (Topic::Declaration, Stakes::Ride(_)) => format!(
-                "Raise before the dice: for each −1 to this roll, both risks go up a level and stay there, this one from {risk}. Hits then tell sooner, which suits the underdog."
+                "Raise before the dice: for each −1 to this roll, both risks go up a level and stay there, this one from {risk}. Every hit then does more harm, to both, which suits the underdog."
             ),
             (Topic::Declaration, Stakes::Pools(_)) => {
-                format!("Push before the dice: each point taken from the pool of {held} is +1 to this roll.")
+                format!("Push before the dice: each one taken from the pool of {held} is +1 to this roll.")
             }
             (Topic::Points, _) => "After a hit, a fudge point lowers it by one level.".into(),
             (Topic::Edge, _) => format!(
@@ -216,7 +215,7 @@ impl FightPresentation for Fudge {
             ),
             (Topic::Wound(_), _) if self.track(fighter).layout == Layout::Named => {
                 format!(
-                    "A telling hit ticks a box. With all {} ticked, they are out.",
+                    "A hit that is hard enough ticks a box. With all {} ticked, they are out.",
                     self.track(fighter).boxes.total()
                 )
             }
@@ -243,7 +242,7 @@ impl FightPresentation for Fudge {
         ["+1 -2", "one roll, as in +1"]
     }
 
-    fn needs(&self, _: &Melee<'_>, _: Bout, _: usize) -> Option<String> {
+    fn needs(&self, _: [i32; 2], _: usize) -> Option<Needs> {
         None
     }
 

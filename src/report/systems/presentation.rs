@@ -8,7 +8,7 @@ use crate::encounter::{Event, State};
 use crate::report::gauges::{Gauges, Graph};
 use crate::report::idiom::Idiom;
 use crate::report::prose::Prose;
-use crate::rules::exchange::{Bout, Reading, Win, WonBy};
+use crate::rules::exchange::{Reading, Win, WonBy};
 use crate::rules::fighter::{Fighter, Id, Stats};
 use crate::rules::moves::MoveKind;
 use crate::rules::moves::Stance;
@@ -80,6 +80,14 @@ pub struct Chip {
     pub public: bool,
 }
 
+/// What a die must show, in a system where the rating does not say so plainly.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Needs {
+    /// The target number.
+    pub target: i32,
+    pub words: String,
+}
+
 /// What the players could read from a fighter's plotted bonus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BonusTells {
@@ -111,8 +119,8 @@ pub trait Presentation {
 }
 
 pub trait FightPresentation: Presentation {
-    /// The system's name for the points that a character can spend, such as "Fudge points".
-    fn points_name(&self) -> &'static str;
+    /// The system's name for what a character can spend on a roll, such as "fudge point".
+    fn point_name(&self) -> &'static str;
 
     fn bonus_tells(&self) -> BonusTells {
         BonusTells::OwnWounds
@@ -157,8 +165,8 @@ pub trait FightPresentation: Presentation {
     /// Examples of the dice to type for an exchange, and for a healing roll.
     fn dice_examples(&self) -> [&'static str; 2];
 
-    /// What the fighter at `place` in the bout must roll, where a rating does not say so plainly.
-    fn needs(&self, melee: &Melee<'_>, bout: Bout, place: usize) -> Option<String>;
+    /// What the fighter at `place` must roll, given the `ratings` of both in the exchange.
+    fn needs(&self, ratings: [i32; 2], place: usize) -> Option<Needs>;
 
     /// Both results of a roll against a resistance.
     fn results(&self, reading: Reading, dice: [Face; 2]) -> String;

@@ -1,8 +1,9 @@
 //! How scored sequences are shown.
 
+use crate::sheet::rating::target_and_masteries;
 use serde_json::{Value, json};
 
-use super::presentation::{BonusTells, Chip, FightPresentation, Paragraph, Presentation, Tone, Topic};
+use super::presentation::{BonusTells, Chip, FightPresentation, Needs, Paragraph, Presentation, Tone, Topic};
 use super::successes;
 use crate::dice::Face;
 use crate::encounter::melee::Melee;
@@ -10,8 +11,8 @@ use crate::encounter::{Event, State};
 use crate::report::gauges::{Gauge, Gauges, Graph, Unit};
 use crate::report::idiom::Idiom;
 use crate::report::prose::Prose;
+use crate::rules::exchange::Reading;
 use crate::rules::exchange::WonBy;
-use crate::rules::exchange::{Bout, Reading};
 use crate::rules::fighter::{Fighter, Id};
 use crate::rules::moves::Stance;
 use crate::rules::options::Provenance::{Ours, Source};
@@ -55,7 +56,7 @@ impl Presentation for Scored {
     }
 
     fn terms(&self, _: &State) -> Vec<String> {
-        vec![format!("out at {}", counted(self.out_at, "point"))]
+        vec![format!("out at {}", counted(self.out_at, "resolution point"))]
     }
 
     fn pencil_hint(&self) -> &'static str {
@@ -69,10 +70,12 @@ impl Presentation for Scored {
                     .begin()
                     .say("One of ")
                     .name(leader)
-                    .say(format!("'s followers takes {}", counted(points, "point")))
+                    .say(format!("'s followers takes {}", counted(points, "resolution point")))
             }
-            Event::Eased { who, left: 0 } => _ = prose.who(who).say("'s points clear"),
-            Event::Eased { who, left } => _ = prose.who(who).say(format!(" is down to {}", counted(left, "point"))),
+            Event::Eased { who, left: 0 } => _ = prose.who(who).say("'s resolution points clear"),
+            Event::Eased { who, left } => {
+                _ = prose.who(who).say(format!(" is down to {}", counted(left, "resolution point")))
+            }
             _ => successes::tell(prose, event, "assist for"),
         }
     }
@@ -83,8 +86,8 @@ impl FightPresentation for Scored {
         true
     }
 
-    fn points_name(&self) -> &'static str {
-        "Story points"
+    fn point_name(&self) -> &'static str {
+        "story point"
     }
 
     fn bonus_tells(&self) -> BonusTells {
@@ -153,8 +156,8 @@ impl FightPresentation for Scored {
         ["7 14", "their d20 and the resistance's, as in 7 14"]
     }
 
-    fn needs(&self, melee: &Melee<'_>, bout: Bout, place: usize) -> Option<String> {
-        Some(successes::needs(melee.ratings(bout)[place]))
+    fn needs(&self, ratings: [i32; 2], place: usize) -> Option<Needs> {
+        Some(Needs { target: target_and_masteries(ratings[place]).0, words: successes::needs(ratings[place]) })
     }
 
     fn needs_help(&self) -> &'static str {

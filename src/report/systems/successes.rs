@@ -54,12 +54,7 @@ pub fn tell(prose: &mut Prose<'_>, event: &Event, helps: &str) {
     match *event {
         Event::Exchange { bout, dice, plain, .. } => {
             let first = usize::from(plain.lead < 0);
-            prose.exchange(
-                bout,
-                first,
-                plain.lead == 0,
-                [0, 1].map(|place| format!("({})", result(plain, dice, place))),
-            );
+            prose.exchange(bout, first, plain.lead == 0, [0, 1].map(|place| result(plain, dice, place)));
             prose.subject = Some(bout.pair[first]);
             if plain.lead == 0 { prose } else { prose.say(format!(" at degree {}", plain.degree())) }
         }

@@ -1,8 +1,9 @@
 //! How wagered sequences are shown.
 
+use crate::sheet::rating::target_and_masteries;
 use serde_json::{Value, json};
 
-use super::presentation::{BonusTells, Chip, FightPresentation, Paragraph, Presentation, Tone, Topic};
+use super::presentation::{BonusTells, Chip, FightPresentation, Needs, Paragraph, Presentation, Tone, Topic};
 use super::successes;
 use crate::dice::Face;
 use crate::encounter::melee::Melee;
@@ -10,8 +11,8 @@ use crate::encounter::{Event, State};
 use crate::report::gauges::{Gauge, Gauges, Graph, Unit};
 use crate::report::idiom::Idiom;
 use crate::report::prose::{Audience, Prose};
+use crate::rules::exchange::Reading;
 use crate::rules::exchange::WonBy;
-use crate::rules::exchange::{Bout, Reading};
 use crate::rules::fighter::{Fighter, Id};
 use crate::rules::options::Provenance::{Ours, Source};
 use crate::rules::own_state::Advantage;
@@ -98,8 +99,8 @@ impl Presentation for Wagered {
 }
 
 impl FightPresentation for Wagered {
-    fn points_name(&self) -> &'static str {
-        "Story points"
+    fn point_name(&self) -> &'static str {
+        "story point"
     }
 
     /// The risk that is plotted is the largest wager among the attacks that the fighter makes or faces.
@@ -167,8 +168,8 @@ impl FightPresentation for Wagered {
         ["7 14", "their d20 and the resistance's, as in 7 14"]
     }
 
-    fn needs(&self, melee: &Melee<'_>, bout: Bout, place: usize) -> Option<String> {
-        Some(successes::needs(melee.ratings(bout)[place]))
+    fn needs(&self, ratings: [i32; 2], place: usize) -> Option<Needs> {
+        Some(Needs { target: target_and_masteries(ratings[place]).0, words: successes::needs(ratings[place]) })
     }
 
     fn needs_help(&self) -> &'static str {

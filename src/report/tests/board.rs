@@ -42,7 +42,7 @@ fn a_chain_row_says_what_each_side_needs() {
     let state = table.state();
     let bout = rows(&table)[0].bout;
     let setup = state.melee_setup().unwrap();
-    let needs = bout.pair.map(|id| Card::in_melee(state, &state.melee(&setup), id, Some(bout)).needs.unwrap());
+    let needs = bout.pair.map(|id| Card::in_melee(state, &state.melee(&setup), id, Some(bout)).needs.unwrap().words);
     assert_eq!(needs, ["16 or under, one bump", "19 or under"]);
 }
 

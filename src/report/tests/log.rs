@@ -14,8 +14,8 @@ fn a_roll_shares_its_line_with_its_choice_and_all_that_came_of_them() {
     let mut table = Table::duel("ride", "Fair", "Fair, partly immune Fair");
     table.play("0 +2; ride; +4 -1; cash; 0 0");
     let wanted = [
-        "Orc Great beats Meg Fair by 2 and rides: +2.",
-        "Meg Superb+1 beats Orc Good by 3 (Orc's +2 is lost) and cashes in: a Fair hit. \
+        "Orc (Great) beats Meg (Fair) by 2 and rides: +2.",
+        "Meg (Superb+1) beats Orc (Good) by 3 (Orc's +2 is lost) and cashes in: a Fair hit. \
          Orc fails to resist (Fair against Fair). Orc takes 3 Scratches.",
     ];
     assert_eq!(told(&table), wanted);
@@ -62,10 +62,10 @@ fn a_step_is_told_under_the_rules_that_it_was_played_by() {
     let mut table = Table::duel("ride", "Fair", "Fair");
     table.play(&format!("+3 0 ride; rule expert=3; {}; rule vocabulary=debate; 0 0", ["0 0 ride"; 40].join(";")));
     let lines: Vec<String> = crate::report::log::lines(table.encounter()).iter().map(|line| line.text()).collect();
-    assert_eq!(lines[0], "Meg Superb beats Orc Fair by 3 and rides: +2.");
+    assert_eq!(lines[0], "Meg (Superb) beats Orc (Fair) by 3 and rides: +2.");
     assert!(
         lines[41].contains("beats")
-            && table.play("ride; +1 0").last_line().contains("out-argues Orc Fair by an expert 3")
+            && table.play("ride; +1 0").last_line().contains("out-argues Orc (Fair) by 3")
     );
 }
 
@@ -79,7 +79,7 @@ fn advantage_points_that_come_back_say_why() {
 fn a_recap_tells_one_of_a_group_as_a_foe_and_a_shared_loss_as_each_ones() {
     let cast = ["Meg: 10, 1 follower", "Bran: 10, 1 follower", "vs", "3 Imp: 7, minion, as a group", "Orc: 10"];
     let mut table = Table::new("chain", &cast);
-    let recap = recap::paragraphs(table.play("Meg: 5 19; Bran: 19 5; Meg: 19 5").encounter(), Audience::Players);
-    assert!(recap[0].contains("Meg brought down Imp 3"), "{recap:?}");
-    assert_eq!(recap[1], "It is in round 2. Meg and Bran each lost 1 follower.");
+    let recap = recap::Recap::of(table.play("Meg: 5 19; Bran: 19 5; Meg: 19 5").encounter(), Audience::Players).lines();
+    assert!(recap[1].starts_with("Round 1: Meg brought down one Imp."), "{recap:?}");
+    assert_eq!(recap[3], "It is in round 2. Meg and Bran each lost 1 follower.");
 }

@@ -8,7 +8,7 @@ use crate::rules::Shape;
 use crate::testing::Table;
 
 fn recap(table: &Table) -> String {
-    recap::paragraphs(table.encounter(), Audience::Gm).join(" ")
+    recap::Recap::of(table.encounter(), Audience::Gm).lines().join(" ")
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn a_regeneration_is_told_in_the_round_of_its_first_success() {
     for _ in 0..12 {
         table.play("set Orc hurt; -1 0; +4");
     }
-    assert!(recap(&table).contains("In round 3, Orc recovered a little."), "{}", recap(&table));
+    assert!(recap(&table).contains("Round 3: Orc recovered a little."), "{}", recap(&table));
 }
 
 #[test]
@@ -57,5 +57,19 @@ fn a_chase_has_one_number_for_a_gap() {
     assert_eq!(
         state.ids().filter_map(|id| summary::score(state, id)).collect::<Vec<_>>(),
         ["5 behind", "4 behind", "gap 4"]
+    );
+}
+
+#[test]
+fn a_recap_is_a_list_by_round_with_short_names() {
+    let mut table = Table::new("ride risk=Great", &["Bran the Younger: Good", "vs", "2 Goblin: Good, minion"]);
+    table.play("+2 0 cash; 0 0; 0 +2 cash");
+    assert_eq!(
+        recap::Recap::of(table.encounter(), Audience::Players).lines()[..3],
+        [
+            "Bran the Younger faced 2 Goblins.",
+            "Round 1: Bran brought down one Goblin.",
+            "Round 2: One Goblin left Bran Very Hurt."
+        ]
     );
 }

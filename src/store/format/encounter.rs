@@ -53,6 +53,7 @@ impl Writer {
             revision: identity.map(|identity| identity.lineage.0.clone()).unwrap_or_default(),
             title: setup.title.clone(),
             notes: setup.notes.clone(),
+            recap: setup.recap.clone(),
             rules: RuleOptions(Rules::clone(&setup.rules)),
             sides: Some(setup.sides.clone()),
             foes_play: setup.foes_play.into(),
@@ -154,6 +155,7 @@ fn convert(text: &str, file: latest::types::EncounterFile) -> Result<Encounter, 
         .map_err(|(place, cause)| damage_at(text, Place::Entrant(place), cause))?;
     let players = file.players.map_or(Ok(Side(0)), latest::sides::side);
     let setup = Setup {
+        recap: file.recap,
         foes_play: file.foes_play.into(),
         players: players.map_err(|cause| damage_at(text, Place::Sides, cause))?,
         goals: latest::goals::read_goals(file.goals).map_err(|cause| damage_at(text, Place::Sides, cause))?,

@@ -4,6 +4,7 @@
 //! change of wording. A `.json` has what that release printed, and the entries that made the file; `reworded.tsv` has
 //! each of its lines that is now put otherwise, after the file's name and before the new line.
 
+use super::wording::assert_told_as;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -58,7 +59,7 @@ fn each_presets_file_opens_to_its_known_state_and_log() {
     for (preset, facts) in Preset::ALL.into_iter().filter_map(|preset| Some((preset, facts(preset)?))) {
         let encounter = format::read(&text(&format!("{}.ron", preset.key()))).unwrap();
         let known = text(&format!("{}.txt", preset.key()));
-        assert_eq!(format!("{}\n{}\n", summary::story(&encounter), summary::table(&encounter)), known);
+        assert_told_as(&encounter, &known, preset.key(), "");
         assert!(reopened(&encounter) == encounter);
         Table::of(encounter).expect(&format!("rules={} {facts}", preset.key())).play("undo; redo; note more");
     }
@@ -75,12 +76,6 @@ pub fn keeps(old: &Value, new: &Value) -> bool {
     }
 }
 
-/// The lines of a release's log of the file `name`. Each row of `reworded` has a file, an old line and today's line.
-pub fn in_todays_words<'a>(log: &'a str, name: &str, reworded: &'a str) -> Vec<&'a str> {
-    let today = |line| reworded.lines().find_map(|row| row.strip_prefix(&format!("{name}\t{line}\t"))).unwrap_or(line);
-    log.lines().map(today).collect()
-}
-
 #[test]
 fn each_file_shows_what_its_release_showed_and_its_entries_play_the_same() {
     assert!(names("json").len() >= 20);
@@ -90,10 +85,7 @@ fn each_file_shows_what_its_release_showed_and_its_entries_play_the_same() {
         let known: Value = serde_json::from_str(&text(&name)).unwrap();
         let encounter = format::read(&text(&name.replace(".json", ".ron"))).unwrap();
         assert!(keeps(&known["show"], &json::show(&encounter)), "{name}");
-        let log = format!("{}\n{}\n", summary::story(&encounter), summary::table(&encounter));
-        // Riposte 0.1 judged what was expert by the latest rules, and not by those of the step.
-        let [log, known_log] = [&log, known["log"].as_str().unwrap()].map(|log| log.replace("an expert ", ""));
-        assert_eq!(log.lines().collect::<Vec<_>>(), in_todays_words(&known_log, &name, &reworded), "{name}");
+        assert_told_as(&encounter, known["log"].as_str().unwrap(), &name, &reworded);
         let Some(entries) = known["entries"].as_array() else { continue };
         let mut table = Table::of(crate::encounter::Encounter::new((**encounter.setup()).clone()).unwrap());
         for entry in entries {

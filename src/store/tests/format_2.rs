@@ -2,9 +2,10 @@
 //!
 //! Each preset has a fight of random entries, and beside it what `riposte show FILE --json` printed.
 
+use super::wording::assert_told_as;
 use std::path::{Path, PathBuf};
 
-use super::fixtures::{in_todays_words, keeps};
+use super::fixtures::keeps;
 use crate::report::{json, summary};
 use crate::rules::Preset;
 use crate::store::roster::Roster;
@@ -74,11 +75,8 @@ fn each_file_that_was_played_with_the_release_shows_and_tells_what_it_did() {
         let known: serde_json::Value = serde_json::from_slice(&std::fs::read(&file).unwrap()).unwrap();
         let (encounter, _) = crate::store::open(&file.with_extension("ron")).unwrap();
         assert!(keeps(&known["show"], &json::show(&encounter)), "{file:?}");
-        let log = format!("{}\n{}\n", summary::story(&encounter), summary::table(&encounter));
         let name = file.file_name().unwrap().to_string_lossy();
-        let reworded = text("reworded.tsv");
-        let known_log = in_todays_words(known["log"].as_str().unwrap(), &name, &reworded);
-        assert_eq!(log.lines().collect::<Vec<_>>(), known_log, "{name}");
+        assert_told_as(&encounter, known["log"].as_str().unwrap(), &name, &text("reworded.tsv"));
     }
 }
 

@@ -6,6 +6,7 @@ mod reading;
 mod recovery;
 mod saving;
 mod variants;
+mod wording;
 
 use super::format;
 use crate::encounter::Encounter;

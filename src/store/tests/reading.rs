@@ -42,6 +42,7 @@ fn every_field_survives_under_every_preset() {
         let title = "A/B \"raid\"".into();
         let notes = AWKWARD.into();
         let setup = Setup {
+            recap: String::new(),
             title,
             notes,
             foes_play: crate::encounter::FoesPlay::ToWin,

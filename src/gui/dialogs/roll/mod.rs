@@ -112,7 +112,14 @@ impl QuickRoll {
                 continue;
             };
             ui.horizontal_wrapped(|ui| {
-                if ui.button(format!("{} spends a point", state.label(roller.who))).clicked() {
+                if ui
+                    .button(format!(
+                        "{} spends a {}",
+                        state.label(roller.who),
+                        crate::report::phrases::point_name(&state.rules)
+                    ))
+                    .clicked()
+                {
                     self.keep(&with_point, &rolled.faces, Some(roller.who), out);
                     spent = Some(with_point);
                 }

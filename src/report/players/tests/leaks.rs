@@ -4,7 +4,7 @@ use super::{all_told, view};
 use crate::encounter::{Encounter, Setup};
 use crate::notation::goals::add_goal;
 use crate::report::export::players_sheet_page;
-use crate::report::players::{Pairing, PlayersSheet, PlayersView, Secrecy, Stage};
+use crate::report::players::{Pairing, PlayersSheet, PlayersView, Seat, Secrecy, Stage};
 use crate::report::secret_names::SecretNames;
 use crate::rules::{Preset, Rules};
 use crate::sheet::rating::ladder;
@@ -14,10 +14,11 @@ use crate::testing::Table;
 fn rows(view: &PlayersView) -> Vec<String> {
     let Stage::Pairings(pairings) = &view.scene().stage else { panic!("it is not a fight") };
     let row = |pairing: &Pairing| {
-        let [left, right] = pairing.seats.each_ref().map(|seat| match seat {
+        let name = |seat: &Option<Seat>| match seat {
             Some(seat) => format!("{} {}", seat.card.name, seat.card.rating).trim().to_owned(),
-            None => pairing.sign.map_or("", |_| "?").into(),
-        });
+            None => "?".into(),
+        };
+        let [left, right] = pairing.seats.each_ref().map(|seats| seats.iter().map(name).collect::<Vec<_>>().join(", "));
         format!("{left} {} {right}", pairing.sign.unwrap_or_default()).trim().to_owned()
     };
     pairings.iter().map(row).collect()

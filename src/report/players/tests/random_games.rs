@@ -128,7 +128,8 @@ fn assert_no_foes_ratings(encounter: &Encounter) {
     if let Stage::Pairings(pairings) = &view.scene().stage {
         let foes = state.ids().filter(|&id| state.part(id).side != state.players);
         let tints: Vec<_> = foes.map(|id| Tint::of(state, id)).collect();
-        for card in pairings.iter().flat_map(|pairing| pairing.seats.iter().flatten()).map(|seat| &seat.card) {
+        for card in pairings.iter().flat_map(|pairing| pairing.seats.iter().flatten().flatten()).map(|seat| &seat.card)
+        {
             assert!(
                 card.sum.is_empty() && (card.out || card.rating.is_empty() || !tints.contains(&card.tint)),
                 "{card:?}"

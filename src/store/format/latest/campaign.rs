@@ -199,11 +199,12 @@ pub fn write_record(id: EncounterId, record: &Record) -> stored::Record {
 }
 
 impl From<stored::Night> for Night {
-    fn from(stored::Night { number, date, notes, away, encounters, rolls }: stored::Night) -> Self {
+    fn from(stored::Night { number, date, notes, recap, away, encounters, rolls }: stored::Night) -> Self {
         Self {
             number,
             date: date.map(|date| date.0),
             notes,
+            recap,
             away: away.into_iter().map(CharacterId).collect(),
             encounters: encounters.into_iter().map(|slot| EncounterId(slot.id)).collect(),
             rolls: each(rolls),
@@ -212,11 +213,12 @@ impl From<stored::Night> for Night {
 }
 
 impl From<Night> for stored::Night {
-    fn from(Night { number, date, notes, away, encounters, rolls }: Night) -> Self {
+    fn from(Night { number, date, notes, recap, away, encounters, rolls }: Night) -> Self {
         Self {
             number,
             date: date.map(DateText),
             notes,
+            recap,
             away: away.into_iter().map(|hero| hero.0).collect(),
             encounters: encounters.into_iter().map(|id| stored::Slot { id: id.0, ..Default::default() }).collect(),
             rolls: each(rolls),

@@ -134,6 +134,8 @@ pub struct Night {
     pub date: Option<DateText>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub recap: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub away: Vec<u64>,
     #[serde(default)]

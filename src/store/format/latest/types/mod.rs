@@ -52,6 +52,8 @@ pub struct EncounterFile {
     pub title: String,
     #[serde(default)]
     pub notes: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub recap: String,
     #[serde(default)]
     pub rules: RuleOptions,
     pub sides: Option<Vec<String>>,

@@ -1,0 +1,37 @@
+//! The named commands that act on the campaign, and on the night that is in view.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CampaignAction {
+    AddEncounter,
+    NewNight,
+    RemoveNight,
+    PrintNight,
+    AddHero,
+    Award,
+    Rest,
+    Recover,
+    Settings,
+    Close,
+}
+
+impl CampaignAction {
+    pub const ALL: [Self; 10] = {
+        use CampaignAction::*;
+        [AddEncounter, NewNight, RemoveNight, PrintNight, AddHero, Award, Rest, Recover, Settings, Close]
+    };
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::AddEncounter => "Add an encounter to the night…",
+            Self::NewNight => "Add a night",
+            Self::RemoveNight => "Remove this night",
+            Self::PrintNight => "Print the night",
+            Self::AddHero => "Add a hero…",
+            Self::Award => "Award experience…",
+            Self::Rest => "Rest the party",
+            Self::Recover => "Have the party recover fully",
+            Self::Settings => "The campaign's name and rules…",
+            Self::Close => "Close the campaign",
+        }
+    }
+}
