@@ -15,11 +15,11 @@ use serde_json::{Value, json};
 const FERRY: &str = "camp/003-trouble-at-the-ferry.ron";
 const TROLL: &str = "camp/004-the-trolls-mother.ron";
 
-/// The example campaign before its second night, on which Dag is away.
+/// A campaign before its second night, on which Dag is away.
 fn example() -> Desk {
     let desk = Desk::empty();
     fs::create_dir(desk.path("camp")).unwrap();
-    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/campaign")).unwrap().flatten() {
+    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/salt-road")).unwrap().flatten() {
         fs::write(desk.path("camp").join(file.file_name()), fs::read(file.path()).unwrap()).unwrap();
     }
     desk

@@ -62,7 +62,7 @@ fn trouble_is_named() {
 
 #[test]
 fn a_campaign_is_exported_by_its_folder_and_the_players_get_no_secrets() {
-    let (folder, example) = (with_duel("duel.ron"), concat!(env!("CARGO_MANIFEST_DIR"), "/assets/campaign"));
+    let (folder, example) = (with_duel("duel.ron"), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/salt-road"));
     let written = |arguments: &[&str]| {
         run(&folder, &[&["export"], arguments].concat(), "").success();
         std::fs::read_to_string(folder.path().join(arguments[1])).unwrap()

@@ -1,4 +1,4 @@
-//! Opening a long campaign against a short one, as far as the first frame of its page.
+//! Opening a long campaign against a short one, as far as the first frame of its page and of its history.
 
 use std::hint::black_box;
 use std::path::Path;
@@ -31,14 +31,14 @@ fn fight(seed: u64) -> Outcome<Encounter> {
 }
 
 /// Every encounter is played, and the party recovers after each night.
-fn make(path: &Path, nights: u32) -> Outcome {
+fn make(path: &Path, encounters: usize) -> Outcome {
     let first = fight(0)?;
     let party = first.setup().cast.iter().filter(|one| one.side == Side(0)).map(|one| (*one.sheet).clone());
     campaign::found(path, "Long", Default::default(), &party.collect::<Vec<_>>())?;
     let mut folder = CampaignFolder::open(path, None)?;
-    for night in 1..=nights {
+    for night in 1..=encounters.div_ceil(IN_A_NIGHT) as u32 {
         folder.edit(|campaign| Ok((night > 1).then(|| campaign.add_night(None))))?;
-        for place in 0..IN_A_NIGHT {
+        for place in 0..IN_A_NIGHT.min(encounters - (night as usize - 1) * IN_A_NIGHT) {
             folder.add(&fight(u64::from(night) * 10 + place as u64)?, night, place)?;
         }
         folder.edit(|campaign| Ok(campaign.tend(night, Care::Recovery)))?;
@@ -47,33 +47,62 @@ fn make(path: &Path, nights: u32) -> Outcome {
     Ok(())
 }
 
+/// A window that has drawn its first frame.
+fn window(home: &Path) -> (egui::Context, App) {
+    let ctx = egui::Context::default();
+    let mut app = App::new(&ctx, None, Host { home: Some(store::DataFolder::at(home)), has_file_dialogs: false }, None);
+    frame(&ctx, &mut app);
+    (ctx, app)
+}
+
+fn frame(ctx: &egui::Context, app: &mut App) {
+    let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1366.0, 768.0)));
+    let mut output = ctx.run_ui(egui::RawInput { screen_rect, ..Default::default() }, |ui| app.frame(ui));
+    output.textures_delta.clear();
+    black_box(ctx.tessellate(output.shapes, output.pixels_per_point));
+}
+
+pub fn history() -> Outcome {
+    println!("The history of a campaign that is open: 10 encounters, against 100");
+    let folder = tempfile::tempdir()?;
+    let mut least = [[f64::INFINITY; 2]; 2];
+    let paths = [10, 100].map(|count| (count, folder.path().join(format!("{count} encounters"))));
+    paths.iter().try_for_each(|(count, path)| make(path, *count))?;
+    for _ in 0..TRIES {
+        for ((_, path), [shown, whole]) in paths.iter().zip(&mut least) {
+            let (ctx, mut app) = window(folder.path());
+            app.set_campaign(CampaignFolder::open(path, None)?);
+            frame(&ctx, &mut app);
+            let began = Instant::now();
+            while !app.show_history() {
+                frame(&ctx, &mut app);
+                *shown = shown.min(began.elapsed().as_secs_f64());
+            }
+            *whole = whole.min(began.elapsed().as_secs_f64());
+        }
+    }
+    for ((count, _), [shown, whole]) in paths.iter().zip(least) {
+        show_time(&format!("{count} encounters, with the columns that are in sight"), shown);
+        show_time(&format!("{count} encounters, with the totals"), whole);
+    }
+    show_ratio("with the columns in sight, long against short", least[1][0] / least[0][0], ..=3.0);
+    Ok(())
+}
+
 pub fn open() -> Outcome {
     println!("Opening a campaign: 10 nights and 40 encounters, against 100 and 400");
     let folder = tempfile::tempdir()?;
     let mut least = [[f64::INFINITY; 2]; 2];
     let paths = [10, 100].map(|nights| (nights, folder.path().join(format!("{nights} nights"))));
-    paths.iter().try_for_each(|(nights, path)| make(path, *nights))?;
+    paths.iter().try_for_each(|(nights, path)| make(path, nights * IN_A_NIGHT))?;
     for _ in 0..TRIES {
         for ((_, path), [reading, whole]) in paths.iter().zip(&mut least) {
-            let ctx = egui::Context::default();
-            let mut app = App::new(
-                &ctx,
-                None,
-                Host { home: Some(store::DataFolder::at(folder.path())), has_file_dialogs: false },
-                None,
-            );
-            let frame = |app: &mut App| {
-                let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1366.0, 768.0)));
-                let mut output = ctx.run_ui(egui::RawInput { screen_rect, ..Default::default() }, |ui| app.frame(ui));
-                output.textures_delta.clear();
-                black_box(ctx.tessellate(output.shapes, output.pixels_per_point));
-            };
-            frame(&mut app);
+            let (ctx, mut app) = window(folder.path());
             let began = Instant::now();
             let opened = CampaignFolder::open(path, None)?;
             *reading = reading.min(began.elapsed().as_secs_f64());
             app.set_campaign(opened);
-            frame(&mut app);
+            frame(&ctx, &mut app);
             *whole = whole.min(began.elapsed().as_secs_f64());
         }
     }

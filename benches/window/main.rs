@@ -33,6 +33,7 @@ fn main() -> Outcome {
         ("recovery", recovery),
         ("exports", exports::with_odds),
         ("campaigns", campaigns::open),
+        ("history", campaigns::history),
     ])
 }
 

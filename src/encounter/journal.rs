@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::correction::{Amendment, Correction, Replay};
-use super::{Encounter, Input, Prompt, Setup, State, Step};
+use super::{Encounter, Input, Prompt, Setup, State, Step, Timestamp};
 use crate::limits;
 use crate::refusal::Result;
 use crate::rules::exchange::Choice;
@@ -99,11 +99,25 @@ pub struct Journal {
     /// The changes made to the set-up before play, including those by undo and redo, that `take_setup_edits` has not
     /// yet collected.
     setup_edits: Vec<SetupEdit>,
+    /// Gives the time for each step that is played. Without a clock, steps have no time.
+    clock: Option<fn() -> Timestamp>,
 }
 
 impl Journal {
     pub fn new(encounter: Encounter) -> Self {
-        Self { encounter, undo: Vec::new(), redo: Vec::new(), revision: Revision::fresh(), setup_edits: Vec::new() }
+        Self {
+            encounter,
+            undo: Vec::new(),
+            redo: Vec::new(),
+            revision: Revision::fresh(),
+            setup_edits: Vec::new(),
+            clock: None,
+        }
+    }
+
+    /// A journal that notes when each step is played.
+    pub fn with_clock(encounter: Encounter, clock: fn() -> Timestamp) -> Self {
+        Self { clock: Some(clock), ..Self::new(encounter) }
     }
 
     pub fn encounter(&self) -> &Encounter {
@@ -171,15 +185,23 @@ impl Journal {
         let mut latest = None;
         for input in inputs {
             let (step, after) = latest.as_ref().unwrap_or(self.state()).play(input)?;
-            tail.push(Arc::new(Step { joined: !tail.is_empty(), ..step }));
+            tail.push(Arc::new(Step { joined: !tail.is_empty(), played_at: self.clock.map(|now| now()), ..step }));
             latest = Some(after);
         }
         if tail.is_empty() { Ok(()) } else { self.commit(None, self.steps_from(self.encounter.steps().len(), tail)) }
     }
 
     /// Puts a replay of this encounter in place. If the replay stopped short, the steps after that point are dropped.
+    /// A step that is played again keeps its time, and a new one takes that of the step before it.
     pub fn correct(&mut self, label: String, replay: Replay) -> Result<()> {
-        self.commit(Some(label), self.steps_from(replay.keep, replay.steps))
+        let time_of = |step: usize| self.encounter.steps().get(step)?.played_at;
+        let mut played_at = time_of(replay.keep);
+        let mut tail = Vec::new();
+        for (step, origin) in replay.steps.into_iter().zip(replay.origins) {
+            played_at = origin.map_or(played_at, time_of);
+            tail.push(Arc::new(Step { played_at, ..Arc::unwrap_or_clone(step) }));
+        }
+        self.commit(Some(label), self.steps_from(replay.keep, tail))
     }
 
     /// Changes the set-up as one step of undo, unless `change` leaves it as it was.

@@ -3,6 +3,7 @@
 mod aftermath;
 mod arrange;
 mod autoplay;
+mod clock;
 pub mod correction;
 mod entrant;
 mod input;
@@ -28,6 +29,7 @@ mod unspent;
 use std::borrow::Cow;
 use std::sync::Arc;
 
+pub use clock::Timestamp;
 pub use entrant::{Copies, Entrant, deal};
 pub use input::{AbilityRef, Augment, Exit, Input, Lender, Roll, Ruling};
 pub use journal::{EditLabel, Journal, Order, Revision, SetupEdit};
@@ -56,6 +58,8 @@ pub struct Step {
     pub after: Change,
     /// Whether this step was entered together with the step before, and so is undone with it.
     pub joined: bool,
+    /// When the step was played. Only the window notes that.
+    pub played_at: Option<Timestamp>,
 }
 
 /// A snapshot of the state is kept after every this many steps, so that any other state is quick to rebuild.

@@ -2,6 +2,7 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CampaignAction {
+    History,
     AddEncounter,
     NewNight,
     RemoveNight,
@@ -15,13 +16,14 @@ pub enum CampaignAction {
 }
 
 impl CampaignAction {
-    pub const ALL: [Self; 10] = {
+    pub const ALL: [Self; 11] = {
         use CampaignAction::*;
-        [AddEncounter, NewNight, RemoveNight, PrintNight, AddHero, Award, Rest, Recover, Settings, Close]
+        [History, AddEncounter, NewNight, RemoveNight, PrintNight, AddHero, Award, Rest, Recover, Settings, Close]
     };
 
     pub fn label(self) -> &'static str {
         match self {
+            Self::History => "History of the campaign, in graphs",
             Self::AddEncounter => "Add an encounter to the night…",
             Self::NewNight => "Add a night",
             Self::RemoveNight => "Remove this night",

@@ -1,6 +1,6 @@
 //! The open encounter, with its file, its recovery copy and the data derived from it.
 
-use crate::encounter::{Encounter, Journal, Order, Revision, Setup, State};
+use crate::encounter::{Encounter, Journal, Order, Revision, Setup, State, Timestamp};
 use crate::ids::{EncounterId, Identity};
 use crate::refusal::Result;
 use crate::report::log::Audience;
@@ -46,7 +46,7 @@ impl Document {
     /// This does the slow part of opening an encounter, so that a worker can do it.
     pub fn new(encounter: Encounter, file: Option<EncounterFile>) -> Self {
         let timeline = Timeline::of(&encounter);
-        let journal = Journal::new(encounter);
+        let journal = Journal::with_clock(encounter, Timestamp::now);
         let saved = Some(journal.revision());
         Self {
             journal,

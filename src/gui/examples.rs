@@ -21,12 +21,16 @@ macro_rules! campaign_files {
 }
 
 /// The campaign's own file is written last, so a folder that has it has all the others too.
-const CAMPAIGN: [(&str, &str); 6] = campaign_files!(
+const CAMPAIGN: [(&str, &str); 10] = campaign_files!(
     "001-the-salt-tax.ron",
     "002-out-of-the-port.ron",
     "003-trouble-at-the-ferry.ron",
     "004-the-trolls-mother.ron",
     "005-across-the-marsh.ron",
+    "006-wolves-on-the-flats.ron",
+    "007-the-salt-wight.ron",
+    "008-the-reavers-camp.ron",
+    "009-hold-the-landing.ron",
     "campaign.ron"
 );
 

@@ -1,5 +1,8 @@
 //! A campaign as `riposte show FOLDER` prints it. The JSON keys are promised to stay.
 
+use super::heroes::HeroRow;
+use super::past::Played;
+use crate::ids::CharacterId;
 use serde_json::{Value, json};
 
 use super::{changes, conflicts, history, quick_rolls};
@@ -59,17 +62,23 @@ pub fn json(folder: &CampaignFolder) -> Value {
     for night in &campaign.nights {
         for (id, record) in campaign.records_of(night) {
             let encounter = folder.encounter(id).and_then(|encounter| campaign.mustered(id, encounter.clone()).ok());
-            let cast = encounter.iter().flat_map(|encounter| campaign.cast_in(id, encounter));
-            let heroes = cast.filter(|(one, _)| one.role == Role::Hero).map(|(one, _)| json!({ "name": one.name() }));
-            let heroes: Vec<Value> = heroes.collect();
+            let played = encounter.map(|encounter| Played::of(campaign, id, &encounter));
+            let hero = |(id, row): &(CharacterId, HeroRow)| {
+                json!({
+                    "name": campaign.character(*id).map(Character::name),
+                    "rolls": row.rolls(),
+                    "luck": row.luck.map(|luck| luck.per_roll()),
+                    "idle_rounds": row.idle_rounds(),
+                })
+            };
             encounters.push(json!({
                 "night": night.number,
                 "title": record.name(),
                 "file": record.file.as_str(),
                 "status": history::status_word(record),
-                "rounds": encounter.map(|one| one.rounds_played()),
-                "minutes": null,
-                "heroes": heroes,
+                "rounds": played.as_ref().map(|played| played.rounds),
+                "minutes": played.as_ref().and_then(|played| played.minutes),
+                "heroes": played.iter().flat_map(|played| &played.heroes).map(hero).collect::<Vec<_>>(),
             }));
         }
     }

@@ -1,5 +1,6 @@
 //! The figures of an encounter put into sentences, for the window and the exports alike.
 
+use super::heroes::HeroRow;
 use super::log::{self, Audience};
 use super::odds::boost_words;
 use super::phrases::{absence, choice_words, condition, round_title, row_name, stance_name};
@@ -43,7 +44,7 @@ pub struct Ledger {
     pub parts: Vec<(String, i32)>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Story {
     /// Who won and how soon, or how it stands.
     pub headline: String,
@@ -52,6 +53,9 @@ pub struct Story {
     /// The turning points, in order of play.
     pub turning_points: Vec<TurningPoint>,
     pub ledger: Option<Ledger>,
+    pub heroes: Vec<HeroRow>,
+    /// What the rules call a round.
+    pub round_word: &'static str,
     /// A remark on the luck of each side that has rolled.
     pub luck: Vec<Remark>,
     /// A remark on each costly choice, the costliest first.
@@ -79,6 +83,8 @@ impl Story {
                 .flat_map(|whole| &whole.turning_points)
                 .map(|swing| turning_point(encounter, swing))
                 .collect(),
+            heroes: HeroRow::of_players(encounter, tally),
+            round_word: state.rules.round_word(),
             luck: sides.filter_map(|side| luck(state, side, tally)).collect(),
             ledger: whole.and_then(|whole| whole.account.as_ref()).map(|account| ledger(state, account)),
             costly_choices: whole
@@ -103,7 +109,7 @@ impl Story {
         all.into_iter().filter(|(_, remarks)| !remarks.is_empty())
     }
 
-    /// [`Story::chapters`], after the turning points and the ledger.
+    /// [`Story::chapters`], after the turning points, the ledger and the heroes.
     pub fn all_chapters(&self) -> impl Iterator<Item = (&str, Vec<Remark>)> {
         let part = |(name, points): &(String, i32)| Remark { step: None, head: name.clone(), text: signed(*points) };
         let ledger =
@@ -114,7 +120,10 @@ impl Story {
             text: format!("{} ({})", point.line.text(), point.swing),
         };
         let turns: Vec<Remark> = self.turning_points.iter().zip(1..).map(remark).collect();
-        (!turns.is_empty()).then_some(("Turning points", turns)).into_iter().chain(ledger).chain(self.chapters())
+        let hero = |hero: &HeroRow| Remark { step: None, head: hero.name.clone(), text: hero.words(self.round_word) };
+        let heroes = (!self.heroes.is_empty()).then(|| ("The heroes", self.heroes.iter().map(hero).collect()));
+        let turns = (!turns.is_empty()).then_some(("Turning points", turns));
+        turns.into_iter().chain(ledger).chain(heroes).chain(self.chapters())
     }
 }
 
@@ -259,9 +268,8 @@ fn turning_point(encounter: &Encounter, swing: &Swing) -> TurningPoint {
 }
 
 fn luck(state: &State, side: Side, tally: &Tally) -> Option<Remark> {
-    let dice = tally.dice(side);
-    let text = format!("{} ({}).", dice.verdict(), dice.words()?);
-    Some(Remark { step: None, head: state.side_name(side), text })
+    let luck = tally.luck(|roll| roll.side == side)?;
+    Some(Remark { step: None, head: state.side_name(side), text: luck.in_full() + "." })
 }
 
 /// The parts are rounded so that they still add up: the points that rounding loses go to the largest remainders.

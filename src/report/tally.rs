@@ -1,11 +1,11 @@
 //! The figures of an encounter that need no odds: who won what, and how the dice fell.
 
+use super::luck::Luck;
 use crate::dice::{Die, Face};
 use crate::encounter::{Encounter, Event, Input, State, Step};
 use crate::rules::coins::toss_winner;
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::rules::{Rules, Shape};
-use crate::words::{counted, signed_tenths};
 
 /// One character's record of exchanges. A toss, an attempt and a stage of a race each count as an exchange, and a stage
 /// is won by the most boons.
@@ -43,77 +43,33 @@ impl Record {
     }
 }
 
-/// One side's dice, compared with what was to be expected. Every roll that the contest waited for is counted.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Dice {
-    pub rolls: u32,
-    /// The sum of the faces rolled: 4dF totals, d20 numbers, heads or boons.
-    pub total: f64,
-    pub expected: f64,
-    variance: f64,
-    die: Option<Die>,
-}
-
-impl Dice {
-    fn add(&mut self, die: Die, face: Face) {
-        let chances = die.chances();
-        let moment = |power| chances.iter().map(|&(face, chance)| f64::from(face).powi(power) * chance).sum::<f64>();
-        self.rolls += 1;
-        self.total += f64::from(face);
-        self.expected += moment(1);
-        self.variance += moment(2) - moment(1).powi(2);
-        self.die = Some(die);
-    }
-
-    /// How far the dice ran in the side's favour, in standard deviations. A low d20 is a good one.
-    pub fn fortune(&self) -> f64 {
-        let beyond = if self.variance > 1e-9 { (self.total - self.expected) / self.variance.sqrt() } else { 0.0 };
-        if self.die == Some(Die::D20) { -beyond } else { beyond }
-    }
-
-    /// Dice fall within two standard deviations nineteen times in twenty, so anything less is called average.
-    pub fn verdict(&self) -> &'static str {
-        match self.fortune() {
-            2.0.. => "Lucky",
-            ..=-2.0 => "Unlucky",
-            _ => "Average luck",
-        }
-    }
-
-    /// The dice in words, such as "−0.2 a roll" or "7 boons, where 5.3 is usual". Returns `None` if none were rolled.
-    pub fn words(&self) -> Option<String> {
-        let mean = self.total / f64::from(self.rolls.max(1));
-        let total = self.total as i64;
-        let expected = self.expected;
-        Some(match self.die? {
-            Die::Fudge => format!("{} a roll", signed_tenths(mean)),
-            Die::D20 => format!("{mean:.1} a roll, where 10.5 is usual and low is good"),
-            Die::Coin => format!("{}, where {expected:.1} is usual", counted(total, "head")),
-            Die::Boons(_) => format!("{}, where {expected:.1} is usual", counted(total, "boon")),
-        })
-    }
+/// One roll of one character's dice. A follower's own roll counts as their leader's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rolled {
+    pub who: Id,
+    /// The side that they were on at the time.
+    pub side: Side,
+    pub round: u32,
+    luck: Luck,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
     /// Each character's record, indexed by id.
     records: Vec<Record>,
-    /// Each side's dice, indexed by side.
-    dice: Vec<Dice>,
+    /// Every die that someone rolled, in order of play.
+    rolls: Vec<Rolled>,
     /// The winner and the loser of the latest exchange, while a hit may yet come of it.
     open: Option<[Id; 2]>,
 }
 
 impl Tally {
     pub fn of(encounter: &Encounter) -> Self {
-        let mut tally = Self {
-            records: vec![Record::default(); encounter.state().cast.len()],
-            dice: vec![Dice::default(); encounter.state().sides.len()],
-            open: None,
-        };
+        let mut tally =
+            Self { records: vec![Record::default(); encounter.state().cast.len()], rolls: Vec::new(), open: None };
         let mut state = encounter.state_after(0);
         for step in encounter.steps() {
-            tally.count_dice(&state, &step.input);
+            tally.count_dice(&state, step);
             tally.count_events(step);
             state.apply(&step.after);
         }
@@ -124,8 +80,15 @@ impl Tally {
         self.records.get(who.index()).copied().unwrap_or_default()
     }
 
-    pub fn dice(&self, side: Side) -> Dice {
-        self.dice.get(side.index()).copied().unwrap_or_default()
+    pub fn rolls(&self) -> &[Rolled] {
+        &self.rolls
+    }
+
+    /// The luck of the rolls that are wanted, if there are any. An encounter has only one kind of dice.
+    pub fn luck(&self, is_wanted: impl Fn(&Rolled) -> bool) -> Option<Luck> {
+        let mut all = Vec::new();
+        self.rolls.iter().filter(|roll| is_wanted(roll)).for_each(|roll| roll.luck.add_to(&mut all));
+        all.pop()
     }
 
     /// The characters who have had an exchange, in listed order.
@@ -137,12 +100,28 @@ impl Tally {
         self.records.get_mut(who.index()).map(change);
     }
 
-    fn count_dice(&mut self, before: &State, input: &Input) {
-        let Input::Dice { roll, faces, .. } = input else { return };
-        for (hand, &face) in before.dice_for(*roll).unwrap_or_default().iter().zip(faces) {
-            if let Some(dice) = hand.roller.and_then(|who| self.dice.get_mut(before.part(who).side.index())) {
-                dice.add(hand.die, face);
+    fn count_dice(&mut self, before: &State, step: &Step) {
+        let mut count = |who: Id, die: Die, face: Face| {
+            let luck = Luck::of_roll(die, face);
+            self.rolls.push(Rolled { who, side: before.part(who).side, round: before.progress.round, luck });
+        };
+        match &step.input {
+            Input::Dice { roll, faces, .. } => {
+                for (hand, &face) in before.dice_for(*roll).unwrap_or_default().iter().zip(faces) {
+                    if let Some(who) = hand.roller {
+                        count(who, hand.die, face);
+                    }
+                }
             }
+            Input::QuickRoll(roll, faces) if let Some(facts) = before.rules.facts() => {
+                for attempt in roll.attempts(faces, &step.events) {
+                    count(attempt.by.who, facts.dice.die(), attempt.dice[0]);
+                    if let Some(foe) = attempt.against.foe() {
+                        count(foe.who, facts.dice.die(), attempt.dice[1]);
+                    }
+                }
+            }
+            _ => {}
         }
     }
 
@@ -236,22 +215,25 @@ mod tests {
         let entries = "+3 0 ride; -1 0; +1 0; cash; -4 +4; waive; -1 +1 cash";
         let (tally, figures) = tally("ride", &["Meg: Fair", "vs", "Bo: Fair, 1 follower"], entries);
         assert_eq!(figures, [[2, 1, 1, 1, 1], [1, 2, 1, 1, 1]]);
-        assert_eq!(tally.dice(Side(0)).words().unwrap(), "−0.4 a roll");
-        assert_eq!(tally.dice(Side(1)).verdict(), "Average luck");
+        assert_eq!(tally.luck(|roll| roll.side == Side(0)).unwrap().words(), "−0.4 a roll");
+        assert_eq!(tally.luck(|roll| roll.side == Side(1)).unwrap().verdict(), "Average luck");
     }
 
     #[test]
     fn low_is_lucky_on_a_d20() {
         let (tally, figures) = tally("chain", &["Asta: 17", "vs", "Orm: 17"], "2 3; 2 18; 1 20");
         assert_eq!(figures, [[3, 0, 0, 3, 0], [0, 3, 0, 0, 3]]);
-        assert_eq!([0, 1].map(|side| tally.dice(Side(side)).verdict()), ["Lucky", "Average luck"]);
+        assert_eq!(
+            [0, 1].map(|side| tally.luck(|roll| roll.side == Side(side)).unwrap().verdict()),
+            ["Lucky", "Average luck"]
+        );
     }
 
     #[test]
     fn boons_and_coins() {
         let (chase, figures) = tally("chase", &["Ana: 6d", "vs", "Bo: 3d"], "2 1; 1 1; bane Bo cramp; 0 2");
         assert_eq!(figures, [[1, 1, 1, 3, 0], [1, 1, 1, 4, 1]]);
-        assert_eq!(chase.dice(Side(1)).words().unwrap(), "4 boons, where 1.5 is usual");
+        assert_eq!(chase.luck(|roll| roll.side == Side(1)).unwrap().words(), "4 boons for 1.5 expected");
         assert_eq!(tally("stages", &["Ana: 4d"], "2; 1; banes").1[0], [1, 1, 0, 3, 2]);
         assert_eq!(tally("coins", &["Meg: Wit", "vs", "Bo: Wit"], "H H; H T").1, [[1, 0, 1, 1, 0], [0, 1, 1, 0, 1]]);
     }

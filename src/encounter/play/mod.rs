@@ -67,7 +67,7 @@ impl State {
         }
         let after = state.change_from(self);
         state.check(&after)?;
-        Ok((Step { input, events, after, joined: false }, state))
+        Ok((Step { input, events, after, joined: false, played_at: None }, state))
     }
 
     /// Outside a fight: the state as the next round would begin, with its arrivals and expiries.

@@ -48,6 +48,7 @@ impl App {
         let night = self.campaign_view.night(campaign);
         let mut out = Commands::default();
         match action {
+            CampaignAction::History => {}
             CampaignAction::AddEncounter => out.dialog(dialogs::AddEncounter::to(night)),
             CampaignAction::NewNight => {
                 out.arrange_campaign("a new night", |campaign| {
@@ -74,6 +75,7 @@ impl App {
             CampaignAction::Settings => out.dialog(dialogs::Settings),
             CampaignAction::Close => out.send(CampaignRequest::Close),
         }
+        self.campaign_view.shows_history = action == CampaignAction::History;
         if self.view != View::Campaign {
             self.show(View::Campaign);
         }

@@ -209,9 +209,12 @@ impl App {
                 }
                 return self.copy_in(&encounter, &identity, self.data().campaign().map_or(1, Campaign::tonight));
             }
-            Action::Export => {
-                self.open(dialogs::Export::new(self.night_in_view().map_or(Scope::Encounter, Scope::Night)))
-            }
+            Action::Export => self.open(match self.night_in_view() {
+                Some(night) if self.campaign_view.shows_history => {
+                    dialogs::Export::new(Scope::Night(night)).of_the_campaign()
+                }
+                night => dialogs::Export::new(night.map_or(Scope::Encounter, Scope::Night)),
+            }),
             Action::Recap => match self.night_in_view() {
                 Some(night) => return self.campaign_request(CampaignRequest::Recap(night)),
                 None => {
@@ -410,6 +413,12 @@ impl App {
     pub fn enter(&mut self, line: &str) {
         self.views.fight.entry.set(line.into());
         self.execute_all(Commands(vec![Command::Enter]));
+    }
+
+    /// Shows the campaign's history, and returns whether the last frame had all of it but the odds.
+    pub fn show_history(&mut self) -> bool {
+        self.campaign_view.shows_history = true;
+        self.campaign_view.history.is_whole()
     }
 
     pub fn state(&self) -> &State {

@@ -4,7 +4,7 @@
 //! party as it stands after every command.
 
 use super::App;
-use crate::encounter::{Encounter, Journal};
+use crate::encounter::{Encounter, Journal, Timestamp};
 use crate::gui::campaign_editor::CampaignEditor;
 use crate::gui::dialogs;
 use crate::gui::document::Listed;
@@ -152,7 +152,7 @@ impl App {
             if own.stamp != file.stamp {
                 *own = file;
                 self.doc.timeline = Timeline::of(&encounter);
-                self.doc.journal = Journal::new(encounter);
+                self.doc.journal = Journal::with_clock(encounter, Timestamp::now);
                 self.doc.saved = Some(self.doc.revision());
             }
         }

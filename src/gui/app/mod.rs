@@ -285,6 +285,8 @@ impl App {
         }
         if self.view != View::Campaign {
             self.campaign_view.cancel();
+        } else if let Some(editor) = self.library.campaign.as_mut().filter(|_| self.campaign_view.shows_history) {
+            self.campaign_view.history.read_more(ui.ctx(), editor);
         }
         self.views.fight.rolls_for_foes = self.preferences.rolls_for_foes;
         let Self { doc, views, worker, view, .. } = self;

@@ -1,11 +1,15 @@
-//! The Campaign view: the party as it stands, one night's encounters in order, and the other nights.
+//! The Campaign view. Its first tab has the party as it stands, one night's encounters in order, and the other nights.
+//! Its second has the history.
 
 mod files;
 mod forecasts;
+mod history;
 mod night;
 mod party;
+mod past_odds;
 mod scene;
 
+use self::history::HistoryView;
 use egui::Ui;
 
 use self::forecasts::Forecasts;
@@ -24,8 +28,8 @@ const SIDE_BY_SIDE: f32 = 860.0;
 struct Page {
     key: (u64, u32),
     scenes: Vec<Scene>,
-    /// A card for each of the campaign's characters.
     stops: Vec<crate::odds::Stop>,
+    /// A card for each of the campaign's characters.
     cards: Vec<Card>,
 }
 
@@ -35,6 +39,8 @@ pub struct CampaignView {
     night: Option<u32>,
     page: Option<Page>,
     forecasts: Forecasts,
+    pub shows_history: bool,
+    pub history: HistoryView,
 }
 
 impl CampaignView {
@@ -45,14 +51,26 @@ impl CampaignView {
     /// Shows the given night, or tonight if it is `None`.
     pub fn show(&mut self, night: Option<u32>) {
         self.night = night;
+        self.shows_history = false;
     }
 
     pub fn cancel(&mut self) {
         self.forecasts.cancel();
+        self.history.cancel();
     }
 
     pub fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
         let Some(editor) = &data.library.campaign else { return };
+        let tabs = ui.horizontal(|ui| widgets::segments(ui, &["Tonight", "History"], Some(self.shows_history.into())));
+        if let Some(tab) = tabs.inner {
+            self.shows_history = tab == 1;
+            ui.ctx().request_repaint();
+        }
+        if self.shows_history {
+            self.forecasts.cancel();
+            return self.history.ui(ui, editor, out);
+        }
+        self.history.cancel();
         let campaign = editor.campaign();
         let Some(night) = campaign.night(self.night(campaign)) else { return };
         self.night = Some(night.number);

@@ -20,6 +20,11 @@ impl Export {
     pub fn new(scope: Scope) -> Self {
         Self { scope, night: if let Scope::Night(number) = scope { Some(number) } else { None }, format: Format::Html }
     }
+
+    /// Starts with the whole campaign chosen.
+    pub fn of_the_campaign(self) -> Self {
+        Self { scope: Scope::Campaign, ..self }
+    }
 }
 
 impl Dialog for Export {

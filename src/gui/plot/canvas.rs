@@ -17,6 +17,39 @@ pub fn measure(ui: &Ui) -> impl Fn(&str, Font) -> f32 + use<> {
     move |text, font| painter.layout_no_wrap(text.into(), font_id(font), Color32::PLACEHOLDER).size().x
 }
 
+/// Paints a drawing that needs no panning, with its top left corner at `origin`.
+pub fn paint(ui: &Ui, drawing: &Drawing, origin: Pos2, ground: Color32) {
+    let colour = |ink: Ink, strength| ink.fill(strength, ground, palette(ui));
+    let placed = |points: &[Pos2]| points.iter().map(|&point| point + origin.to_vec2()).collect();
+    for shape in &drawing.shapes {
+        match *shape {
+            Shape::Areas(ref rects, ink, fill) => {
+                for rect in rects {
+                    ui.painter().rect_filled(rect.translate(origin.to_vec2()), 0.0, colour(ink, fill));
+                }
+            }
+            Shape::Line(ref points, ink, _, width) => _ = ui.painter().line(placed(points), (width, colour(ink, 1.0))),
+            Shape::Polygon(ref points, ink, fill) => {
+                ui.painter().add(egui::Shape::convex_polygon(placed(points), colour(ink, fill), Stroke::NONE));
+            }
+        }
+    }
+    paint_labels(ui.painter(), drawing, origin, |ink| colour(ink, 1.0));
+}
+
+fn paint_labels(painter: &egui::Painter, drawing: &Drawing, origin: Pos2, colour: impl Fn(Ink) -> Color32) {
+    for label in &drawing.labels {
+        let anchor = Align2([label.align, egui::Align::Center]);
+        painter.text(
+            anchor.pos_in_rect(&label.rect) + origin.to_vec2(),
+            anchor,
+            &label.text,
+            font_id(label.font),
+            colour(label.ink),
+        );
+    }
+}
+
 pub struct Canvas<'a> {
     pub layout: &'a Layout,
     pub drawing: &'a Drawing,
@@ -99,12 +132,8 @@ impl Canvas<'_> {
             }
         });
         let frame = *shown.transform.frame();
-        let painter = ui.painter_at(frame);
-        for label in &self.drawing.labels {
-            let anchor = Align2([label.align, egui::Align::Center]);
-            let at = anchor.pos_in_rect(&label.rect) + vec2(frame.left(), frame.top() - self.part.min);
-            painter.text(at, anchor, &label.text, font_id(label.font), paint(label.ink, 1.0));
-        }
+        paint_labels(&ui.painter_at(frame), self.drawing, frame.min - vec2(0.0, self.part.min), |ink| paint(ink, 1.0));
+
         let round = |pixel: f32| shown.transform.value_from_position(frame.min + vec2(pixel, 0.0)).x;
         let [was, is] = [bounds, *shown.transform.bounds()].map(|bounds| bounds.range_x());
         let has_moved = (was.start() - is.start()).abs() + (was.end() - is.end()).abs() > 1e-9;

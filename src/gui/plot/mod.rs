@@ -1,6 +1,6 @@
 //! Shows a figure in the window. The GM can point at it for its values, click it to scrub or unfold, and pan and zoom.
 
-mod canvas;
+pub mod canvas;
 pub mod controls;
 
 use std::ops::RangeInclusive;

@@ -1,6 +1,7 @@
 //! The story beside the graphs: who won, at what cost, and the moments that decided it.
 
-use egui::{RichText, Sense, Ui, vec2};
+use crate::report::heroes::{HeroRow, Round};
+use egui::{Color32, RichText, Sense, Ui, vec2};
 
 use crate::encounter::{Revision, State};
 use crate::gui::command::{Command, Commands};
@@ -46,6 +47,12 @@ impl StoryView {
         }
         if let Some(ledger) = &story.ledger {
             ledger_ui(ui, ledger);
+        }
+        if !story.heroes.is_empty() {
+            widgets::section(ui, &format!("The heroes' rolls, by {}", story.round_word));
+        }
+        for hero in &story.heroes {
+            hero_ui(ui, hero, story.round_word);
         }
         for (title, remarks) in story.chapters() {
             widgets::section(ui, title);
@@ -121,6 +128,40 @@ fn ledger_ui(ui: &mut Ui, ledger: &Ledger) {
         );
         Strip::from_right(ui, rect, rect.center().y).text(&signed(*points), theme::bold(theme::PROSE), colours.text);
     }
+}
+
+/// Draws a hero's name and a cell for each round, which has their rolls in it. A round with nothing to do is hollow.
+fn hero_ui(ui: &mut Ui, hero: &HeroRow, round_word: &str) {
+    let colours = palette(ui);
+    let rect = widgets::row(ui, 20.0);
+    if ui.is_rect_visible(rect) {
+        let (name, cells) = rect.split_left_right_at_fraction(0.3);
+        Strip::from_left(ui, name, rect.center().y).text(&hero.name, theme::bold(theme::BODY), colours.tint(hero.tint));
+        let pitch = (cells.width() / hero.rounds.len().max(1) as f32).min(24.0);
+        for (place, round) in hero.rounds.iter().enumerate() {
+            let corner = cells.min + vec2(place as f32 * pitch, 0.0);
+            let cell = egui::Rect::from_min_size(corner, vec2(pitch * 0.88, cells.height()));
+            let (text, fill, edge) = match round {
+                Round::Busy(rolls) => {
+                    (rolls.to_string(), colours.tint(hero.tint).gamma_multiply(0.45), Color32::TRANSPARENT)
+                }
+                Round::Idle => ("–".into(), Color32::TRANSPARENT, colours.accent),
+                Round::Uncounted => continue,
+            };
+            ui.painter().rect(cell, theme::RADIUS_BOX, fill, (theme::THIN, edge), egui::StrokeKind::Inside);
+            if pitch > 12.0 {
+                ui.painter().text(
+                    cell.center(),
+                    egui::Align2::CENTER_CENTER,
+                    text,
+                    theme::regular(theme::TINY),
+                    colours.text,
+                );
+            }
+        }
+    }
+    ui.add_space(-theme::GAP_S);
+    widgets::caption(ui, hero.words(round_word)).accessible_name(format!("{}: {}", hero.name, hero.words(round_word)));
 }
 
 fn record_ui(ui: &mut Ui, state: &State, tally: &Tally) {

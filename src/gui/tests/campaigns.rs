@@ -234,7 +234,7 @@ fn a_missing_encounter_is_marked_in_its_place() {
 }
 
 #[test]
-fn the_example_campaign_is_ready_for_its_second_night() {
+fn the_example_campaign_is_ready_for_its_third_night() {
     let home = tempdir().unwrap();
     let mut window = Window::open(home.path(), None);
     window.click("The Salt Road").settle();

@@ -107,3 +107,26 @@ fn the_start_page_leads_with_a_finished_fight_whose_recap_takes_the_gms_own_line
     );
     assert_eq!(recap.lines().last().unwrap(), "The bridge is ours.");
 }
+
+#[test]
+fn the_history_is_narrowed_to_a_night_and_opens_an_encounter_in_review() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open(home.path(), None);
+    window.click("The Salt Road").click("History").until(|window| window.shows("LEAST TO DO"));
+    assert!(window.shows("6 encounters in 2 nights"));
+    window.click("The last night shown").click("night 1");
+    assert!(window.shows("2 encounters in 1 night") && !window.shows("on night 2"));
+    assert_eq!(window.click_part("Review The Salt Tax").app().view, View::Review);
+    assert!(window.shows("THE HEROES' ROLLS, BY ROUND") && window.shows("Dag: "));
+}
+
+#[test]
+fn the_window_notes_when_each_step_is_played_and_the_players_are_not_told() {
+    let home = tempdir().unwrap();
+    let mut window = Window::fighting(home.path(), "ride", &["Meg: Good", "vs", "Orc: Good"]);
+    let timed = window.enter("0 0; +1 0").encounter().clone();
+    assert!(timed.minutes().is_some());
+    let mut untimed = crate::testing::Table::new("ride", &["Meg: Good", "vs", "Orc: Good"]);
+    let view = |encounter| crate::report::players::PlayersView::of(encounter, &Default::default(), &[]);
+    assert!(view(&timed) == view(untimed.play("0 0; +1 0").encounter()));
+}

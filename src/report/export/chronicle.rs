@@ -1,6 +1,7 @@
 //! Some nights of a campaign as plain words and figures, and each format that they can be drawn in.
 
-use maud::{Markup, html};
+use crate::report::past::Past;
+use maud::{Markup, PreEscaped, html};
 use serde_json::json;
 
 use super::html::{self, section};
@@ -9,7 +10,7 @@ use super::{Format, picture, spreadsheet, svg};
 use crate::campaign::Status;
 use crate::refusal::Result;
 use crate::report::account::Account;
-use crate::report::palette::Palette;
+use crate::report::palette::{LIGHT, Palette};
 use crate::report::safe_text::inert;
 
 /// The most encounters that one PNG can hold and still be read.
@@ -24,11 +25,12 @@ pub struct Chronicle {
     pub(super) packet: Option<Packet>,
 }
 
-/// The HTML that only the GM's page has, before and after its nights.
+/// What only the GM's export has, before and after its nights.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Packet {
     pub party: Html,
     pub rules: Html,
+    pub past: Past,
 }
 
 /// A finished part of a page.
@@ -123,7 +125,7 @@ impl Chronicle {
                     (html::paragraphs(own_lines))
                 }))
             }
-            @if let Some(packet) = &self.packet { (packet.rules.0) }
+            @if let Some(packet) = &self.packet { (history_section(&packet.past)) (packet.rules.0) }
         };
         let presets: Vec<_> = self.accounts().into_iter().map(|account| account.preset).collect();
         html::document(&self.title, if self.packet.is_some() { "paper" } else { "story" }, &presets, body)
@@ -149,6 +151,7 @@ impl Chronicle {
             blocks.extend(interludes.last().into_iter().flat_map(|after| markdown::paragraphs(after)));
             blocks.extend(markdown::paragraphs(own_lines));
         }
+        blocks.extend(self.packet.iter().flat_map(|packet| history_blocks(&packet.past)));
         blocks.join("\n\n") + "\n"
     }
 
@@ -169,4 +172,26 @@ impl Chronicle {
         }
         records
     }
+}
+
+fn history_section(past: &Past) -> Markup {
+    let contents = html! {
+        @for finding in past.findings() { div.row { h3 { (finding.title) } p { (finding.text) } } }
+        @for picture in svg::past(past, &LIGHT) { div.graphs { figure { (PreEscaped(picture)) } } }
+    };
+    section("remarks", &format!("History: {}", past.heading()), contents)
+}
+
+/// The same in Markdown, with words in place of the graphs.
+fn history_blocks(past: &Past) -> Vec<String> {
+    if past.columns.is_empty() {
+        return Vec::new();
+    }
+    let mut blocks = vec![format!("## History: {}", past.heading())];
+    blocks.extend(past.findings().iter().map(|finding| format!("**{}.** {}", finding.title, literal(&finding.text))));
+    blocks.extend(
+        past.columns.iter().map(|column| markdown::paragraphs(&column.words()).collect::<Vec<_>>().join("\n- ")),
+    );
+    blocks.extend(past.heroes.iter().map(|hero| literal(&hero.words())));
+    blocks
 }

@@ -1,6 +1,8 @@
 //! A night, or a whole campaign: for the GM a packet to run it from, and for the players the story so far.
 
+use crate::report::past::{Foreseen, Past};
 use maud::{Markup, html};
+use std::sync::Arc;
 
 use super::chronicle::{Chapter, Chronicle, Html, Packet, Passage};
 use super::html::section;
@@ -8,7 +10,7 @@ use super::{Format, Style, analysis, paper};
 use crate::campaign::{Campaign, Night, Status};
 use crate::encounter::Encounter;
 use crate::ids::EncounterId;
-use crate::odds::{Analysis, Monitor};
+use crate::odds::{Analysis, Effort, Monitor};
 use crate::refusal::Result;
 use crate::report::account::Account;
 use crate::report::campaign::sheet_in_words;
@@ -35,6 +37,7 @@ struct Scene {
     encounter: Encounter,
     status: Status,
     analysis: Option<Analysis>,
+    foreseen: Option<Arc<Foreseen>>,
 }
 
 fn ids<'a>(scenes: impl Iterator<Item = &'a Scene>) -> Vec<EncounterId> {
@@ -56,7 +59,9 @@ impl Handout {
             let mut scenes = Vec::new();
             for (id, record) in campaign.records_of(night).filter(|(_, record)| !record.is_skipped()) {
                 match folder.load(id) {
-                    Ok((encounter, _)) => scenes.push(Scene { id, encounter, status: record.status, analysis: None }),
+                    Ok((encounter, _)) => {
+                        scenes.push(Scene { id, encounter, status: record.status, analysis: None, foreseen: None })
+                    }
                     Err(cause) => missing.push(cause.0),
                 }
             }
@@ -66,12 +71,27 @@ impl Handout {
         Ok(Self { campaign, names, nights, missing })
     }
 
-    /// Works out the chances in the encounters that are still to play, which may take some seconds each.
+    /// Works out the odds for the GM: in full for the encounters that are still to play, which may take some seconds
+    /// each, and quickly for those that have been played.
     pub fn forecast(&mut self, audience: Audience, monitor: &Monitor) {
-        for scene in self.nights.iter_mut().flat_map(|(_, scenes)| scenes).filter(|scene| !scene.encounter.has_begun())
-        {
-            scene.analysis = analysis(&scene.encounter, audience, monitor);
+        for scene in self.nights.iter_mut().flat_map(|(_, scenes)| scenes).filter(|_| audience != Audience::Players) {
+            if scene.encounter.has_begun() {
+                scene.foreseen = Foreseen::work_out(&scene.encounter, Effort::Quick, monitor).ok().map(Arc::new);
+            } else {
+                scene.analysis = analysis(&scene.encounter, audience, monitor);
+            }
         }
+    }
+
+    fn past(&self) -> Past {
+        let numbers = || self.nights.iter().map(|(night, _)| night.number);
+        let nights = numbers().min().unwrap_or(0)..=numbers().max().unwrap_or(0);
+        let scene = |id| self.scenes().find(|scene| scene.id == id);
+        let mut past = Past::of(&self.campaign, &nights, |id| Some(&scene(id)?.encounter));
+        past.columns
+            .iter_mut()
+            .for_each(|column| column.foreseen = scene(column.id).and_then(|scene| scene.foreseen.clone()));
+        past
     }
 
     pub fn render(&self, format: Format, style: &Style) -> Result<Vec<u8>> {
@@ -143,7 +163,7 @@ impl Handout {
             title: self.campaign.name().into(),
             chapters: self.nights.iter().map(chapter).collect(),
             left_out: self.missing.clone(),
-            packet: Some(Packet { party: Html(self.party()), rules: Html(self.rules_to_play()) }),
+            packet: Some(Packet { party: Html(self.party()), rules: Html(self.rules_to_play()), past: self.past() }),
         }
     }
 

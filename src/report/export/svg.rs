@@ -1,5 +1,6 @@
 //! Figures as SVG.
 
+use crate::report::past::{Chart, Past};
 use egui::{Align, Align2, Color32, Pos2, Rangef, pos2};
 
 use crate::report::account::Account;
@@ -69,6 +70,25 @@ fn poster_parts(account: &Account, palette: &Palette) -> [(String, f32); 3] {
 pub fn graphs(account: &Account, palette: &Palette) -> String {
     let (drawing, height) = figure(account);
     document(palette, "The encounter in graphs", [(elements(palette, &drawing), height)])
+}
+
+/// The chart of a campaign's past, as several pictures of a few encounters each. The last has the heroes' dice.
+pub fn past(past: &Past, palette: &Palette) -> Vec<String> {
+    const ACROSS: usize = 4;
+    let chart = Chart::new(past, TEXT, &measure);
+    let [names, dice] = chart.margins();
+    let width = chart.column_width(WIDTH - 2.0 * MARGIN - names - dice, ACROSS);
+    let picture = |first: usize| {
+        let shown = first..past.columns.len().min(first + ACROSS);
+        let mut parts = vec![(0.0, chart.names())];
+        parts.extend(shown.clone().map(|index| (names + (index - first) as f32 * width, chart.column(index, width))));
+        parts.extend((shown.end == past.columns.len()).then(|| (names + shown.len() as f32 * width, chart.dice())));
+        let placed = |(x, drawing): &(f32, Drawing)| {
+            format!("<g transform=\"translate({x} 0)\">\n{}</g>\n", elements(palette, drawing))
+        };
+        document(palette, "The history in graphs", [(parts.iter().map(placed).collect(), chart.height())])
+    };
+    (0..past.columns.len()).step_by(ACROSS).map(picture).collect()
 }
 
 /// Draws the account's graphs, and returns the drawing with its height.

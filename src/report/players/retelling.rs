@@ -279,7 +279,7 @@ impl<'a> Retelling<'a> {
         let input = self.input(step);
         let is_told = |event: &&Event| input.is_some() || !matches!(event, Event::QuickRoll(_));
         let events = step.events.iter().filter(is_told).filter_map(|event| self.event(event)).collect();
-        Step { input: input.unwrap_or(Input::Note(String::new())), events, after, joined: step.joined }
+        Step { input: input.unwrap_or(Input::Note(String::new())), events, after, joined: step.joined, played_at: None }
     }
 
     /// The players' copy of a step's input, which keeps the dice and whatever is declared aloud. Of any other input,

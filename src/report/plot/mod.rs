@@ -15,7 +15,7 @@ mod symbols;
 mod tests;
 mod words;
 
-pub use drawing::{Dash, Drawing, Font, Ink, Label, Shape, wrapped};
+pub use drawing::{Dash, Drawing, Font, Ink, Label, Measure, Shape, wrapped};
 pub use figure::{Figure, Fold};
 pub use layout::{Layout, Size};
 pub use source::{Chances, Source, View};

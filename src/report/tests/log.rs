@@ -63,10 +63,7 @@ fn a_step_is_told_under_the_rules_that_it_was_played_by() {
     table.play(&format!("+3 0 ride; rule expert=3; {}; rule vocabulary=debate; 0 0", ["0 0 ride"; 40].join(";")));
     let lines: Vec<String> = crate::report::log::lines(table.encounter()).iter().map(|line| line.text()).collect();
     assert_eq!(lines[0], "Meg (Superb) beats Orc (Fair) by 3 and rides: +2.");
-    assert!(
-        lines[41].contains("beats")
-            && table.play("ride; +1 0").last_line().contains("out-argues Orc (Fair) by 3")
-    );
+    assert!(lines[41].contains("beats") && table.play("ride; +1 0").last_line().contains("out-argues Orc (Fair) by 3"));
 }
 
 #[test]

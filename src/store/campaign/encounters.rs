@@ -71,6 +71,11 @@ impl CampaignFolder {
         self.load_each(wanted);
     }
 
+    /// Whether an encounter has a file that there has been no attempt to read.
+    pub fn is_unread(&self, id: EncounterId) -> bool {
+        self.survey.current.get(&id).is_some_and(|version| self.file_cache.contents(&version.file).is_none())
+    }
+
     pub fn load_all(&mut self) {
         self.load_each(self.campaign.records.keys().copied().collect::<Vec<_>>());
     }

@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::{longer, reopened};
 use crate::notation::Reader;
-use crate::report::{json, summary};
+use crate::report::json;
 use crate::rules::Preset;
 use crate::store::disk::{self, Overwrite};
 use crate::store::recovery::{self, Autosave};

@@ -6,7 +6,7 @@ use super::wording::assert_told_as;
 use std::path::{Path, PathBuf};
 
 use super::fixtures::keeps;
-use crate::report::{json, summary};
+use crate::report::json;
 use crate::rules::Preset;
 use crate::store::roster::Roster;
 use crate::store::{disk, format};

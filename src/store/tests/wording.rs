@@ -13,7 +13,10 @@ const LADDER: &str = r"(?:Terrible|Poor|Mediocre|Fair|Good|Great|Superb)(?:[+-]\
 static REWORDINGS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
     let results = r" \(([^()]+)\) (?:beats|gets the better of|out-argues) ([^()]+) \(([^()]+)\)";
     let rules = [
-        (format!(r" ({LADDER}) (beats|ties with|out-argues|gets the better of) (.+?) ({LADDER})( by \d|\.|:|,)"), " ($1) $2 $3 ($4)$5"),
+        (
+            format!(r" ({LADDER}) (beats|ties with|out-argues|gets the better of) (.+?) ({LADDER})( by \d|\.|:|,)"),
+            " ($1) $2 $3 ($4)$5",
+        ),
         (
             format!(r"{results} by \d+(?:, a graze)?( \([^()]+ is lost\))? and only holds them off"),
             " blocks $2, $1 against $3$4",

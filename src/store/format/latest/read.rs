@@ -1,5 +1,6 @@
 //! From the stored types to the engine's types.
 
+use crate::encounter::Timestamp;
 use std::sync::Arc;
 
 use super::goals;
@@ -116,6 +117,7 @@ pub fn step(step: stored::Step, rules: &Rules, keys: &mut Keys, gallery: &Galler
         events,
         after: change(step.after, rules, keys, gallery)?,
         joined: step.same_entry,
+        played_at: step.at.map(Timestamp),
     })
 }
 

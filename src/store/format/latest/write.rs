@@ -114,6 +114,7 @@ pub fn step(step: &Step, keys: &mut Keys) -> stored::Step {
     stored::Step {
         input: input(&step.input, keys, &keys.all()[known..]),
         same_entry: step.joined,
+        at: step.played_at.map(|time| time.0),
         events: step.events.iter().map(|one| event(one, keys)).collect(),
         after: change(&step.after, keys),
     }

@@ -13,6 +13,9 @@ pub struct Step {
     /// Whether this step was entered on one line with the step before, and so is undone with it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub same_entry: bool,
+    /// When the step was played, in seconds since the start of 1970 (UTC).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<i64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub events: Vec<Event>,
     pub after: Change,

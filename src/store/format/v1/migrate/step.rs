@@ -14,6 +14,7 @@ same_variants!(v1::Defeat => stored::Defeat: Minor, Major, Complete);
 impl Migration<'_> {
     pub(super) fn step(&self, v1::Step { input, events, after, joined }: v1::Step) -> stored::Step {
         stored::Step {
+            at: None,
             input: self.input(input),
             same_entry: joined,
             events: events.into_iter().map(|event| self.event(event)).collect(),

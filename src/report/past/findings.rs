@@ -1,0 +1,115 @@
+//! The few things about some nights that stand out. They describe what happened, and never grade a player.
+
+use super::{Column, Past};
+use crate::campaign::Status;
+use crate::report::heroes::HeroRow;
+use crate::words::{counted, percent};
+
+const MOST: usize = 4;
+/// A share of fewer rolls than this says little.
+const LEAST_ROLLS: u32 = 20;
+/// A win is a comeback if the chance was at most this, after falling by at least [`LEAST_FALL`].
+const LOW_CHANCE: f64 = 0.35;
+const LEAST_FALL: f64 = 0.25;
+/// A loss is an upset if even casual play had at least this chance.
+const HIGH_CHANCE: f64 = 0.8;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    pub title: &'static str,
+    pub text: String,
+}
+
+impl Past {
+    pub fn findings(&self) -> Vec<Finding> {
+        let all = [self.least_to_do(), self.dragged(), self.dice(), self.comeback(), self.upset()];
+        all.into_iter().flatten().take(MOST).collect()
+    }
+
+    /// The hero who, on some night, made less than half as many rolls as each of the others did on average. Only the
+    /// encounters that they were in are compared.
+    fn least_to_do(&self) -> Option<Finding> {
+        let mut candidates = Vec::new();
+        for night in self.columns.chunk_by(|one, next| one.night == next.night) {
+            for hero in &self.heroes {
+                let theirs: Vec<&Column> = night.iter().filter(|column| column.hero(hero.id).is_some()).collect();
+                let own: u32 = theirs.iter().filter_map(|column| column.hero(hero.id)).map(HeroRow::rolls).sum();
+                let rows = || theirs.iter().flat_map(|column| &column.played).flat_map(|played| &played.heroes);
+                let all: u32 = rows().map(|(_, row)| row.rolls()).sum();
+                let others = (rows().count() - theirs.len()) as f64 / theirs.len().max(1) as f64;
+                let share = f64::from(own) * others / f64::from(all - own);
+                if all >= LEAST_ROLLS && others > 0.0 && share < 0.5 {
+                    let when = if theirs.len() == night.len() { "on" } else { "in the encounters that they joined on" };
+                    let text =
+                        format!("{} made {own} of the party's {all} rolls {when} night {}.", hero.name, night[0].night);
+                    candidates.push((-share, text));
+                }
+            }
+        }
+        strongest("Least to do", candidates)
+    }
+
+    fn dragged(&self) -> Option<Finding> {
+        let candidate = |column: &Column| {
+            let played = column.played.as_ref()?;
+            let mean = column.forecast_rounds()?;
+            let length = counted(played.rounds, played.round_word);
+            Some((
+                f64::from(played.rounds) / mean,
+                format!("{} took {length}, where about {mean:.0} were forecast.", column.title),
+            ))
+        };
+        strongest("Ran long", self.columns.iter().filter(|column| column.has_dragged()).filter_map(candidate))
+    }
+
+    fn dice(&self) -> Option<Finding> {
+        let all = self.heroes.iter().flat_map(|hero| hero.luck.iter().map(move |luck| (hero, luck)));
+        let unusual = all.filter(|(_, luck)| !luck.is_ordinary());
+        let (hero, luck) =
+            unusual.max_by(|(_, one), (_, other)| one.deviations().abs().total_cmp(&other.deviations().abs()))?;
+        Some(Finding {
+            title: if luck.deviations() < 0.0 { "Cold dice" } else { "Hot dice" },
+            text: format!("{}: {}, over {}.", hero.name, luck.words(), counted(luck.rolls, "roll")),
+        })
+    }
+
+    fn comeback(&self) -> Option<Finding> {
+        let candidate = |column: &Column| {
+            let chances = &column.foreseen.as_ref()?.chances;
+            let &(round, lowest) = chances.iter().min_by(|one, other| one.1.total_cmp(&other.1))?;
+            let word = column.played.as_ref()?.round_word;
+            let text = format!("{}: down to {} in {word} {round}.", column.title, percent(lowest));
+            (lowest <= LOW_CHANCE && chances.first()?.1 - lowest >= LEAST_FALL).then_some((-lowest, text))
+        };
+        strongest(
+            "Biggest comeback",
+            self.columns.iter().filter(|column| is_success(column.status)).filter_map(candidate),
+        )
+    }
+
+    fn upset(&self) -> Option<Finding> {
+        let candidate = |column: &Column| {
+            let [casual, _] = column.foreseen.as_ref()?.forecast.range();
+            let text = format!("{}: {}, against a {}.", column.title, column.status.word(), column.forecast_words());
+            (casual >= HIGH_CHANCE).then_some((casual, text))
+        };
+        strongest(
+            "Against the odds",
+            self.columns.iter().filter(|column| is_defeat(column.status)).filter_map(candidate),
+        )
+    }
+}
+
+pub fn is_success(status: Status) -> bool {
+    matches!(status, Status::Won | Status::Passed | Status::Escaped)
+}
+
+pub fn is_defeat(status: Status) -> bool {
+    matches!(status, Status::Lost | Status::Failed | Status::Caught)
+}
+
+/// The finding of the candidate that stands out most. Each candidate is its strength and its sentence.
+fn strongest(title: &'static str, candidates: impl IntoIterator<Item = (f64, String)>) -> Option<Finding> {
+    let (_, text) = candidates.into_iter().max_by(|one, other| one.0.total_cmp(&other.0))?;
+    Some(Finding { title, text })
+}
