@@ -146,33 +146,40 @@ impl OddsWorker {
 }
 
 impl LiveOdds {
-    /// Posts quick figures and then, unless those are final, full ones. Returns the last figures posted.
+    /// Posts quick figures and then, unless those are final, full ones.
     pub fn work_out(
         engine: &mut OddsEngine,
         state: &State,
         query: &Query,
         monitor: &Monitor,
         post: &dyn Fn(Self),
+    ) -> Result<(), Cancelled> {
+        let quick = Self::at(Effort::Quick, engine, state, query, monitor)?;
+        let is_settled = quick.is_settled;
+        post(quick);
+        if is_settled { Ok(()) } else { Self::at(Effort::Full, engine, state, query, monitor).map(post) }
+    }
+
+    fn at(
+        effort: Effort,
+        engine: &mut OddsEngine,
+        state: &State,
+        query: &Query,
+        monitor: &Monitor,
     ) -> Result<Self, Cancelled> {
-        let mut at = |effort| {
-            let query = Query { effort, ..query.clone().with_detail() };
-            let forecast = engine.forecast(state, &query, monitor)?;
-            let is_settled = effort == Effort::Full || forecast.is_exact();
-            let is_known = is_settled || forecast.good.is_exact();
-            let is_ours = |plan: &Plan| plan.side == state.players && plan.is_worth_telling();
-            let found = Self {
-                advice: engine.choices(state, &query, monitor)?,
-                plan: engine.plans(state, &query, monitor)?.into_iter().find(is_ours),
-                basis: if is_known { words::basis(state, &forecast.good) } else { "Still settling…".into() },
-                forecast,
-                is_settled,
-                past: Vec::new(),
-            };
-            post(found.clone());
-            Ok(found)
-        };
-        let quick = at(Effort::Quick)?;
-        if quick.is_settled { Ok(quick) } else { at(Effort::Full) }
+        let query = Query { effort, ..query.clone().with_detail() };
+        let forecast = engine.forecast(state, &query, monitor)?;
+        let is_settled = effort == Effort::Full || forecast.is_exact();
+        let is_known = is_settled || forecast.good.is_exact();
+        let is_ours = |plan: &Plan| plan.side == state.players && plan.is_worth_telling();
+        Ok(Self {
+            advice: engine.choices(state, &query, monitor)?,
+            plan: engine.plans(state, &query, monitor)?.into_iter().find(is_ours),
+            basis: if is_known { words::basis(state, &forecast.good) } else { "Still settling…".into() },
+            forecast,
+            is_settled,
+            past: Vec::new(),
+        })
     }
 
     pub fn basis(&self) -> &str {
@@ -185,7 +192,8 @@ impl LiveOdds {
     }
 }
 
-/// Returns the work of finding the present odds, and then the chances at the moments in `missing`.
+/// Returns the work of finding the present odds quickly, then the chances at the moments in `missing`, and last the
+/// present odds in full, which takes longest.
 fn work_out(
     engine: Arc<Mutex<OddsEngine>>,
     encounter: Encounter,
@@ -193,11 +201,19 @@ fn work_out(
 ) -> impl FnOnce(&Monitor, &dyn Fn(LiveOdds)) -> Result<(), Cancelled> {
     move |monitor, post| {
         let mut engine = lock(&engine);
-        let query = Query::for_table(encounter.setup(), Effort::Full);
-        let mut latest = LiveOdds::work_out(&mut engine, encounter.state(), &query, monitor, post)?;
+        let query = Query::for_table(encounter.setup(), Effort::Quick);
+        let mut latest = LiveOdds::at(Effort::Quick, &mut engine, encounter.state(), &query, monitor)?;
+        post(latest.clone());
         engine.chances(&encounter, &missing, &query, monitor, |point| {
             latest.past.push(point);
             post(latest.clone());
-        })
+        })?;
+        if !latest.is_settled {
+            post(LiveOdds {
+                past: latest.past,
+                ..LiveOdds::at(Effort::Full, &mut engine, encounter.state(), &query, monitor)?
+            });
+        }
+        Ok(())
     }
 }

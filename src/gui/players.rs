@@ -92,7 +92,8 @@ fn pairing_ui(ui: &mut Ui, pairing: &Pairing, line: f32, zoom: f32) {
         ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, sign, font, colours.quiet);
     }
     for ((seats, half), mirrored) in pairing.seats.iter().zip(halves).zip([false, true]) {
-        let top = rect.center().y - line * seats.len() as f32 / 2.0;
+        let top = rect.top();
+        let line = rect.height() / seats.len().max(1) as f32;
         for (index, seat) in seats.iter().enumerate() {
             let place =
                 Rect::from_x_y_ranges(half.clone(), top + line * index as f32..=top + line * (index + 1) as f32);

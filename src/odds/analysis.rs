@@ -15,7 +15,7 @@ const TURNING_POINTS: usize = 5;
 const COSTLY_CHOICES: usize = 5;
 /// A swing is no turning point if it is less than this share of the largest, or than [`LEAST_SWING`].
 const LEAST_TURN: f64 = 0.3;
-const LEAST_SWING: f64 = 0.02;
+const LEAST_SWING: f64 = 0.05;
 /// A choice that cost less win chance than this is not reported.
 const NOTABLE: f64 = 0.005;
 

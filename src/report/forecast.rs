@@ -13,7 +13,9 @@ use crate::words::{capitalised, percent};
 /// The players' chance: "58–81%", or one figure if how they play makes no difference.
 pub fn range(forecast: &Forecast) -> String {
     let [casual, good] = forecast.range().map(percent);
-    if casual == good { good } else { format!("{}–{good}", casual.trim_end_matches('%')) }
+    // A dash before ">" would read as an arrow.
+    let top = if (0.99..1.0).contains(&forecast.range()[1]) && good != percent(0.99) { "99+%" } else { &good };
+    if casual == good { good } else { format!("{}–{top}", casual.trim_end_matches('%')) }
 }
 
 /// The range with what it is a chance of: "58–81% to win". A rough one is marked.
@@ -115,7 +117,7 @@ pub fn night(odds: &[StopOdds]) -> Option<String> {
     let each: Vec<String> = odds.iter().map(|stop| stop.win.map_or("not reached".into(), percent)).collect();
     let all = if odds.len() == 2 { "both".into() } else { format!("all {}", odds.len()) };
     Some(format!(
-        "Played casually, the party comes through {all} {} of the time: {}.",
+        "Played casually, the party's chance to come through {all} is {}: {}.",
         percent(last.through),
         each.join(", then ")
     ))

@@ -11,6 +11,8 @@ pub enum Gauge {
     /// The part of the bonus that followers give.
     FollowersShare,
     Risk,
+    /// The level of hit that would do to someone unhurt what a hit at [`Gauge::Risk`] would do to them as they are.
+    RiskWithWounds,
     Banes,
     /// The coins that a side has left. The count goes below 0 if the side loses more than it had.
     Coins,
@@ -24,15 +26,25 @@ pub enum Gauge {
 }
 
 impl Gauge {
-    pub const ALL: [Self; 9] = {
+    pub const ALL: [Self; 10] = {
         use Gauge::*;
-        [Bonus, FollowersShare, Risk, Banes, Coins, Wounds, WorstWound, Followers, Standing]
+        [Bonus, FollowersShare, Risk, RiskWithWounds, Banes, Coins, Wounds, WorstWound, Followers, Standing]
     };
 
     /// The gauge's name in the `measure` field of a JSON export. These names are promised not to change.
     pub fn key(self) -> &'static str {
-        ["bonus", "followers_share", "risk", "banes", "coins", "wounds", "worst_wound", "followers", "standing"]
-            [self as usize]
+        [
+            "bonus",
+            "followers_share",
+            "risk",
+            "risk_with_wounds",
+            "banes",
+            "coins",
+            "wounds",
+            "worst_wound",
+            "followers",
+            "standing",
+        ][self as usize]
     }
 }
 

@@ -77,10 +77,10 @@ impl Luck {
         }
     }
 
-    /// The dice in a few words, such as "−0.2 a roll" or "7 boons for 5.3 expected".
+    /// The dice in a few words, such as "−0.2 a roll" or "7 boons, 5.3 expected".
     pub fn words(&self) -> String {
         let mean = self.total / f64::from(self.rolls);
-        let count = |noun| format!("{} for {:.1} expected", counted(self.total as i64, noun), self.expected);
+        let count = |noun| format!("{}, {:.1} expected", counted(self.total as i64, noun), self.expected);
         match self.kind {
             DiceKind::Fudge => format!("{} a roll", signed_tenths(mean)),
             DiceKind::D20 => format!("{mean:.1} a roll on a d20"),

@@ -17,6 +17,7 @@ mod grades;
 pub mod headings;
 pub mod heroes;
 pub mod history;
+mod hits;
 pub mod idiom;
 mod inputs;
 pub mod json;

@@ -233,7 +233,7 @@ mod tests {
     fn boons_and_coins() {
         let (chase, figures) = tally("chase", &["Ana: 6d", "vs", "Bo: 3d"], "2 1; 1 1; bane Bo cramp; 0 2");
         assert_eq!(figures, [[1, 1, 1, 3, 0], [1, 1, 1, 4, 1]]);
-        assert_eq!(chase.luck(|roll| roll.side == Side(1)).unwrap().words(), "4 boons for 1.5 expected");
+        assert_eq!(chase.luck(|roll| roll.side == Side(1)).unwrap().words(), "4 boons, 1.5 expected");
         assert_eq!(tally("stages", &["Ana: 4d"], "2; 1; banes").1[0], [1, 1, 0, 3, 2]);
         assert_eq!(tally("coins", &["Meg: Wit", "vs", "Bo: Wit"], "H H; H T").1, [[1, 0, 1, 1, 0], [0, 1, 1, 0, 1]]);
     }

@@ -43,7 +43,7 @@ impl App {
         if self.exporting.is_none() && self.notice.is_none() {
             return;
         }
-        let width = (ui.ctx().content_rect().width() * 0.39).clamp(270.0, 560.0);
+        let width = (ui.ctx().content_rect().width() * 0.27).clamp(290.0, 500.0) - theme::VIEW_PAD;
         let corner = egui::Area::new(egui::Id::unique("notice")).anchor(Align2::RIGHT_BOTTOM, [-theme::GAP_L; 2]);
         corner.fade_in(false).show(ui.ctx(), |ui| {
             ui.set_width(width);

@@ -21,7 +21,7 @@ use crate::words::counted;
 /// How many files are read in one frame. It is enough for the columns that are first in sight.
 const READ_AT_A_TIME: usize = 10;
 /// The height that is kept for the findings, so that the graphs do not move when one comes in.
-const FINDINGS_HEIGHT: f32 = 76.0;
+const FINDINGS_HEIGHT: f32 = 72.0;
 
 struct Page {
     /// The campaign's edition, and the nights that are shown.

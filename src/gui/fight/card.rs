@@ -70,7 +70,8 @@ impl<'a> CardView<'a> {
             strip = line(2);
             shown = self.chips(ui, &mut strip, card, shown);
         }
-        let terms = card.sum.get(1..).unwrap_or_default().join(" · ");
+        let terms = card.sum.iter().skip(1).filter(|&term| card.chips.iter().all(|chip| chip.text != *term));
+        let terms = terms.map(String::as_str).collect::<Vec<_>>().join(" · ");
         if shown < card.chips.len() && strip.room() > 14.0 {
             let rest = || card.chips[shown..].iter().map(|chip| capitalised(&chip.text)).collect::<Vec<_>>().join("\n");
             hover(ui, strip.small("…", palette(ui).quiet), (card.id, "chips"), rest);

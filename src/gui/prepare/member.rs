@@ -118,7 +118,7 @@ fn rating_ui(ui: &Ui, strip: &mut Strip<'_>, state: &State, all: &[Id], name: &s
     let plate = strip.rating(&state.rules.written(rating));
     let arrow = strip.take(theme::GAP_L, plate.height(), theme::GAP_L);
     widgets::paint_menu_arrow(ui, arrow.center());
-    widgets::menu(&widgets::hotspot(ui, plate.union(arrow), "rating", || format!("The rating of {name}")), |ui| {
+    widgets::menu(&widgets::hotspot(ui, plate.union(arrow), ("rating", all[0]), || format!("The rating of {name}")), |ui| {
         for other in scale.usual_ratings() {
             if ui.selectable_label(other == rating, state.rules.written(other)).clicked() {
                 out.send(edit_each(state, all, |sheet| {

@@ -24,6 +24,8 @@ pub struct Newcomer {
     count: usize,
     /// The rating that is picked, as it is written in a cast line.
     rating: Option<String>,
+    /// Whether it was picked since someone was last added. Only then does it replace the rating of someone who is known.
+    is_rating_fresh: bool,
 }
 
 /// The ratings to pick from, each as a label and as it is written in a cast line. Foes are first offered the ratings
@@ -47,6 +49,10 @@ impl Newcomer {
         let place_of = |written: &str| ratings.iter().position(|(_, one)| one == written);
         let usual = state.rules.scale().ordinary().map(|rating| state.rules.written(rating));
         let chosen = [self.rating.as_deref(), Some("even"), usual.as_deref()].into_iter().flatten().find_map(place_of);
+        let typed = self.line.text.trim();
+        let is_new_name = data.library.roster().stranger(typed, &state.rules).is_some()
+            && absent_character(data, side, typed).is_none();
+        let has_own_rating = !typed.is_empty() && !is_new_name && !self.is_rating_fresh;
         let mut field = None;
         let mut is_entered = false;
         let mut is_clicked = false;
@@ -61,30 +67,33 @@ impl Newcomer {
             ui.spacing_mut().item_spacing.x = theme::GAP_S;
             is_clicked = ui.button("Add").accessible_name(format!("Add to {side_name}")).clicked();
             if !ratings.is_empty() {
-                let labels: Vec<&String> = ratings.iter().map(|(label, _)| label).collect();
+                let own = has_own_rating.then_some("their own");
+                let labels: Vec<&str> = ratings.iter().map(|(label, _)| label.as_str()).chain(own).collect();
                 let picked = widgets::dropdown(
                     ui,
                     &format!("Rating for {side_name}"),
                     if side == state.players { 96.0 } else { 140.0 },
                     &labels,
-                    chosen,
+                    if has_own_rating { Some(ratings.len()) } else { chosen },
                 );
-                form.rating = picked.map(|place| ratings[place].1.clone()).or(form.rating.take());
+                if let Some((_, written)) = picked.and_then(|place| ratings.get(place)) {
+                    form.rating = Some(written.clone());
+                    form.is_rating_fresh = true;
+                }
             }
             let counts = COUNTS.map(|count| format!("× {count}"));
             let picked = widgets::dropdown(ui, &format!("How many for {side_name}"), 66.0, &counts, Some(form.count));
             form.count = picked.unwrap_or(form.count);
         });
         if is_clicked || (is_entered && !self.line.text.trim().is_empty()) {
-            // A new hero for whom nothing is picked gets a blank sheet, which is opened to be filled in.
-            let is_blank = side == state.players && self.rating.is_none();
+            // A hero's name that is only typed and entered gets a blank sheet, which is opened to be filled in.
+            let is_blank = side == state.players && self.rating.is_none() && !is_clicked;
             let rating = chosen.filter(|_| !is_blank).map(|place| ratings[place].1.as_str());
-            let is_new_name = data.library.roster().stranger(&self.line.text, &state.rules).is_some()
-                && absent_character(data, side, &self.line.text).is_none();
             let wants_sheet = self.line.text.trim().is_empty() || (rating.is_none() && is_new_name);
             let batches = self.read(data, side, rating);
             if let Some(batches) = self.line.settle(batches) {
                 self.count = 0;
+                self.is_rating_fresh = false;
                 out.send(Command::join(state, side, &batches));
                 if wants_sheet {
                     let first = Id(state.cast.len() as u16);
@@ -102,7 +111,7 @@ impl Newcomer {
     }
 
     /// Who the form adds. What is typed is preferred to what is picked, and someone known by that name keeps their own
-    /// sheet.
+    /// sheet, with any rating that has just been picked.
     fn read(&self, data: AppData<'_>, side: Side, rating: Option<&str>) -> Result<Vec<Copies>> {
         let state = data.doc.state();
         let roster = data.library.roster();
@@ -116,17 +125,26 @@ impl Newcomer {
             Some(line) => roster.stranger(line, &state.rules),
             None => Some(Copies { count: Some(1), ..Copies::one(Sheet::laid_out(unnamed, state.rules.scale())) }),
         };
+        let rated = |rating: &str| -> Result<Sheet> {
+            let line = party.write_out_strength(&format!("{unnamed}: {rating}"))?;
+            Ok(cast::read(&line, &state.rules, &|_| Ok(None))?.sheet)
+        };
         let mut batches = match (stranger, rating) {
             (Some(stranger), Some(rating)) => {
-                let line = party.write_out_strength(&format!("{unnamed}: {rating}"))?;
-                let mut sheet =
-                    Sheet { name: stranger.sheet.name, ..cast::read(&line, &state.rules, &|_| Ok(None))?.sheet };
+                let mut sheet = Sheet { name: stranger.sheet.name, ..rated(rating)? };
                 sheet.sections = stranger.sheet.sections;
                 vec![Copies { count: stranger.count, ..Copies::one(sheet) }]
             }
             (Some(stranger), None) => vec![stranger],
             (None, _) => roster.read_line(&party.write_out_strength(typed.unwrap_or_default())?, &state.rules)?,
         };
+        if let ([only], Some(rating)) = (&mut batches[..], rating.filter(|_| self.is_rating_fresh))
+            && !self.line.text.contains(':')
+            && let Some(ability) = only.sheet.abilities.get_mut(only.sheet.in_use)
+        {
+            let scale = state.rules.scale();
+            ability.rating.put(scale, rated(rating)?.rating(scale));
+        }
         if let [only] = &mut batches[..]
             && COUNTS[self.count] > 1
             && only.count.is_none_or(|_| typed.is_none())

@@ -49,7 +49,7 @@ impl StoryView {
             ledger_ui(ui, ledger);
         }
         if !story.heroes.is_empty() {
-            widgets::section(ui, &format!("The heroes' rolls, by {}", story.round_word));
+            widgets::section(ui, &format!("Rolls made in each {}", story.round_word));
         }
         for hero in &story.heroes {
             hero_ui(ui, hero, story.round_word);
@@ -114,7 +114,7 @@ fn ledger_ui(ui: &mut Ui, ledger: &Ledger) {
             .on_hover_text("How far this moved the win chance, out of 100. A side's choices are compared with the best that it could have made.");
         let bars = rect
             .with_min_x(rect.left() + (rect.width() * 0.68).min(200.0))
-            .with_max_x(rect.right() - 34.0)
+            .with_max_x(rect.right() - 46.0)
             .shrink2(vec2(0.0, 4.0));
         let zero = bars.center().x;
         let length = bars.width() / 2.0 * *points as f32 / most as f32;
@@ -126,14 +126,19 @@ fn ledger_ui(ui: &mut Ui, ledger: &Ledger) {
             theme::regular(theme::PROSE),
             colours.text,
         );
-        Strip::from_right(ui, rect, rect.center().y).text(&signed(*points), theme::bold(theme::PROSE), colours.text);
+        Strip::from_right(ui, rect, rect.center().y).text(
+            &format!("{}%", signed(*points)),
+            theme::bold(theme::PROSE),
+            colours.text,
+        );
     }
 }
 
 /// Draws a hero's name and a cell for each round, which has their rolls in it. A round with nothing to do is hollow.
 fn hero_ui(ui: &mut Ui, hero: &HeroRow, round_word: &str) {
     let colours = palette(ui);
-    let rect = widgets::row(ui, 20.0);
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &hero.name));
     if ui.is_rect_visible(rect) {
         let (name, cells) = rect.split_left_right_at_fraction(0.3);
         Strip::from_left(ui, name, rect.center().y).text(&hero.name, theme::bold(theme::BODY), colours.tint(hero.tint));
@@ -161,7 +166,7 @@ fn hero_ui(ui: &mut Ui, hero: &HeroRow, round_word: &str) {
         }
     }
     ui.add_space(-theme::GAP_S);
-    widgets::caption(ui, hero.words(round_word)).accessible_name(format!("{}: {}", hero.name, hero.words(round_word)));
+    widgets::caption(ui, hero.words(round_word));
 }
 
 fn record_ui(ui: &mut Ui, state: &State, tally: &Tally) {

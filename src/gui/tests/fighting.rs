@@ -60,7 +60,7 @@ fn a_group_fight_by_clicks_alone() {
         }
     };
     exchange(&mut window, "Meg", ["0", "−2"], "Let it ride: Bonus 0 → +2");
-    exchange(&mut window, "Bran", ["+3", "0"], "Cash in: Fair − handicap 1 = Mediocre: Troll takes 2 Scratches");
+    exchange(&mut window, "Bran", ["+3", "0"], "Cash in: Fair − armour 1 = Mediocre: Troll takes 2 Scratches");
     window.click("Regeneration: die 1").click("Face 0");
     exchange(&mut window, "Meg", ["−4", "+2"], "Cash in");
     exchange(&mut window, "Bran", ["−2", "+3"], "");

@@ -119,6 +119,20 @@ fn a_foe_is_added_by_a_name_a_count_and_a_strength_and_made_easier_in_a_click() 
 }
 
 #[test]
+fn the_form_adds_the_rating_that_it_shows() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open(home.path(), None);
+    window.ctrl(Key::N).type_text("Alda").click("Add to Heroes").expect("Alda.rating=1");
+    window.fill("Someone new for Foes", "Goblin").click("Rating for Foes").click("Poor").click("Add to Foes");
+    assert!(window.expect("Goblin.rating=-2").state().sheet(Id(1)).traits.minion);
+    window.fill("Someone new for Foes", "Troll").click("Add to Foes");
+    assert_eq!(
+        window.state().sheet(Id(2)).abilities,
+        window.app().library.roster().find("Troll").unwrap().unwrap().sheet.abilities
+    );
+}
+
+#[test]
 fn the_best_plan_is_followed_in_a_click() {
     let home = tempdir().unwrap();
     let mut window = Window::fighting(home.path(), "chain", &["Meg: 5W", "vs", "Brute: 5W", "Witch: 10, vital"]);

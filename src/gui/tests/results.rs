@@ -117,7 +117,7 @@ fn the_history_is_narrowed_to_a_night_and_opens_an_encounter_in_review() {
     window.click("The last night shown").click("night 1");
     assert!(window.shows("2 encounters in 1 night") && !window.shows("on night 2"));
     assert_eq!(window.click_part("Review The Salt Tax").app().view, View::Review);
-    assert!(window.shows("THE HEROES' ROLLS, BY ROUND") && window.shows("Dag: "));
+    assert!(window.shows("ROLLS MADE IN EACH ROUND") && window.shows("5 rolls. Average luck"));
 }
 
 #[test]

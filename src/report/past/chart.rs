@@ -20,7 +20,7 @@ const LENGTH_TOP: f32 = 12.6;
 const ROLLS_TOP: f32 = 17.6;
 const HEROES_TOP: f32 = 19.8;
 /// The height that a hero's row takes for each kind of dice that they have rolled.
-const DICE_HEIGHT: f32 = 3.2;
+const DICE_HEIGHT: f32 = 2.6;
 const LEAST_HERO_HEIGHT: f32 = 4.2;
 /// The graph of a hero's luck reaches this many standard deviations each way.
 const MOST_DEVIATIONS: f64 = 4.0;
@@ -128,12 +128,12 @@ impl<'a> Chart<'a> {
         for (hero, top) in self.past.heroes.iter().zip(&self.edges) {
             for (place, luck) in hero.luck.iter().enumerate() {
                 let middle = top + 1.0 + place as f32 * DICE_HEIGHT;
-                let band = Rect::from_x_y_ranges(x(-ORDINARY)..=x(ORDINARY), middle - 0.6..=middle + 0.6);
+                let band = Rect::from_x_y_ranges(x(-ORDINARY)..=x(ORDINARY), middle - 0.5..=middle + 0.5);
                 pen.area(band, Ink::Text, 0.12);
                 pen.line([band.center_top(), band.center_bottom()], Ink::Quiet, 1.0);
                 let ink = if luck.is_ordinary() { Ink::Text } else { Ink::Accent };
                 pen.dot(pos2(x(luck.deviations()), middle), ink);
-                pen.text(&luck_words(luck), if luck.is_ordinary() { Ink::Quiet } else { ink }, PAD, middle + 1.4);
+                pen.text(&luck_words(luck), if luck.is_ordinary() { Ink::Quiet } else { ink }, PAD, middle + 1.2);
             }
         }
         pen.drawing

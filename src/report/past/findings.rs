@@ -11,7 +11,7 @@ const LEAST_ROLLS: u32 = 20;
 /// A win is a comeback if the chance was at most this, after falling by at least [`LEAST_FALL`].
 const LOW_CHANCE: f64 = 0.35;
 const LEAST_FALL: f64 = 0.25;
-/// A loss is an upset if even casual play had at least this chance.
+/// A result is an upset if the other one had at least this chance, however the party played.
 const HIGH_CHANCE: f64 = 0.8;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,14 +89,16 @@ impl Past {
 
     fn upset(&self) -> Option<Finding> {
         let candidate = |column: &Column| {
-            let [casual, _] = column.foreseen.as_ref()?.forecast.range();
-            let text = format!("{}: {}, against a {}.", column.title, column.status.word(), column.forecast_words());
-            (casual >= HIGH_CHANCE).then_some((casual, text))
+            let [casual, good] = column.foreseen.as_ref()?.forecast.range();
+            let otherwise = match column.status {
+                status if is_defeat(status) => casual,
+                status if is_success(status) => 1.0 - good,
+                _ => return None,
+            };
+            let text = format!("{}: {}, with a {}.", column.title, column.status.word(), column.forecast_words());
+            (otherwise >= HIGH_CHANCE).then_some((otherwise, text))
         };
-        strongest(
-            "Against the odds",
-            self.columns.iter().filter(|column| is_defeat(column.status)).filter_map(candidate),
-        )
+        strongest("Against the odds", self.columns.iter().filter_map(candidate))
     }
 }
 

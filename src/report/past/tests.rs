@@ -80,7 +80,7 @@ fn fair_dice_are_seldom_called_lucky_or_unlucky() {
 
 #[test]
 fn each_hero_has_their_own_luck_and_low_is_good_on_a_d20() {
-    let mut table = Table::new("chain", &["Asta: 17W2", "Dag: 17W2", "vs", "2 Orm: 17W2, 20 followers"]);
+    let mut table = Table::new("chain", &["Asta: 17", "Dag: 17", "vs", "2 Orm: 17"]);
     table.play("2 2; 19 19; 1 1; 16 16; 2 2; 19 19; 3 3; 19 19");
     let luck = ["Asta", "Dag"].map(|name| row(&table, name).luck.unwrap());
     assert_eq!(luck.map(|luck| (luck.verdict(), luck.per_roll().round())), [("Lucky", 9.0), ("Unlucky", -8.0)]);
@@ -141,7 +141,7 @@ fn the_examples_findings_are_true_of_its_columns_and_no_labels_collide() {
         let rows = past.columns[2..].iter().flat_map(|column| &column.played.as_ref().unwrap().heroes);
         rows.filter(|(_, row)| name.is_empty() || row.name == name).map(|(_, row)| row.rolls()).sum()
     };
-    let least = format!("Dag made {} of the party's {} rolls on night 2.", rolls("Dag"), rolls(""));
+    let least = format!("Cyra made {} of the party's {} rolls on night 2.", rolls("Cyra"), rolls(""));
     assert_eq!(past.findings()[0].text, least);
 
     let measure = |text: &str, font: Font| text.chars().count() as f32 * font.size * 0.6;

@@ -56,7 +56,7 @@ impl<'a> Retelling<'a> {
             retold.state().rules.fight().map_or(BonusTells::Nothing, |fight| systems::of_fight(fight).bonus_tells());
         for id in retold.state().ids() {
             let withheld: &[Gauge] = match (self.has_secret_wounds(id), tells) {
-                (true, BonusTells::Nothing) => &[Gauge::Wounds, Gauge::WorstWound],
+                (true, BonusTells::Nothing) => &[Gauge::Wounds, Gauge::WorstWound, Gauge::RiskWithWounds],
                 (true, _) => &[Gauge::Wounds, Gauge::WorstWound, Gauge::Bonus, Gauge::Risk],
                 (false, BonusTells::BothWounds) => &[Gauge::Bonus],
                 (false, _) => &[],

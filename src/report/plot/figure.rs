@@ -125,6 +125,8 @@ impl Row {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Swatch {
     Bonus(Ink),
+    /// A bonus that is below 0.
+    Penalty(Ink),
     Risk,
     Symbol(Symbol),
 }

@@ -1,5 +1,6 @@
 //! A lane for each character, with the bonus above its line and the risk below. Copies fold into one.
 
+use crate::report::hits;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
@@ -11,9 +12,7 @@ use crate::report::gauges::{Gauge, Graph, Unit};
 use crate::report::log::Audience;
 use crate::report::marks::MarkKind;
 use crate::report::phrases::{absence, condition, worst_wound};
-use crate::rules::exchange::{Blow, Hit};
 use crate::rules::fighter::{Fighter, Id};
-use crate::rules::system::FightSystem;
 use crate::sheet::Wounds;
 use crate::words::{capitalised, counted, plural};
 
@@ -74,7 +73,10 @@ fn lane(source: &Source<'_>, who: &[Id], [bonus, risk]: &[Graph; 2], steps: &Ran
     let state = source.state();
     let first = who[0];
     let series = |graph: &Graph, ink| {
-        let mut points = highest(source, who, graph.gauge, steps);
+        // Wounds make a hit worse, and count wherever the audience may know them.
+        let counts_wounds =
+            graph.gauge == Gauge::Risk && !source.timeline.samples(first, Gauge::RiskWithWounds).is_empty();
+        let mut points = highest(source, who, if counts_wounds { Gauge::RiskWithWounds } else { graph.gauge }, steps);
         let applies = graph.side.is_none_or(|side| side == state.part(first).side);
         if !applies {
             points.iter_mut().for_each(|point| point.value = point.value.map(|_| 0.0));
@@ -142,8 +144,7 @@ fn highest(source: &Source<'_>, who: &[Id], gauge: Gauge, steps: &RangeInclusive
 
 /// Has a series of hit levels speak of what each would do to `who`, were they unhurt.
 fn name_the_hits(risk: &mut Series, state: &State, who: Id) {
-    let mut unhurt = state.fighter(who);
-    unhurt.now.set_ticked(Wounds::NONE);
+    let unhurt = hits::unhurt(state.fighter(who));
     let lowest = risk.values().fold(f64::MAX, f64::min) as i32;
     let highest = risk.values().fold(f64::MIN, f64::max) as i32;
     let words = (lowest..=highest).map(|level| harm_of(state, who, unhurt, level)).collect();
@@ -154,14 +155,11 @@ fn name_the_hits(risk: &mut Series, state: &State, who: Id) {
 /// What a hit of this level would do to `victim`, who is the character `who`.
 fn harm_of(state: &State, who: Id, victim: Fighter, level: i32) -> String {
     let Some(fight) = state.rules.fight() else { return String::new() };
-    let mut pair = [Fighter::default(), victim];
-    let blow = Blow { level: level as i16, pierces_immunity: true };
-    if fight.harm(Hit { attacker: Id(0), victim: Id(1), blow, spared: false }, &mut pair, &mut ()).is_some() {
-        return capitalised(state.rules.words().out());
+    match hits::wounds_from(fight, victim, level as i16) {
+        None => capitalised(state.rules.words().out()),
+        Some(Wounds::NONE) => "no harm".into(),
+        Some(dealt) => condition(state, who, dealt),
     }
-    let [before, after] = [victim, pair[1]].map(|fighter| fighter.now.ticked().0);
-    let dealt = Wounds(std::array::from_fn(|row| after[row].saturating_sub(before[row])));
-    if dealt.total() == 0 { "no harm".into() } else { condition(state, who, dealt) }
 }
 
 /// The values at the end of a lane in which someone is standing.
@@ -177,10 +175,11 @@ fn present(source: &Source<'_>, who: &[Id], series: &[Series], graph: &Graph, st
     let (small, is_alarming) = match (&graph.unit, who) {
         (Unit::Ladder, [only]) if steps == source.encounter.steps().len() => {
             let fighter = state.fighter(*only);
-            let harm = harm_of(state, *only, fighter, value as i32);
+            let level = source.value(*only, Gauge::Risk, steps).unwrap_or(value);
+            let harm = harm_of(state, *only, fighter, level as i32);
             match fighter.followers.present {
                 0 => (format!("if hit: {harm}"), is_above_usual || harm == out),
-                _ => (format!("shielded by {}", plural(state.rules.follower_word())), false),
+                _ => (format!("{} are hit first", plural(state.rules.follower_word())), false),
             }
         }
         (Unit::Ladder, _) => {
@@ -195,7 +194,7 @@ fn present(source: &Source<'_>, who: &[Id], series: &[Series], graph: &Graph, st
 
 /// The most telling thing about how someone stands: their wounds, or else their followers.
 fn note(state: &State, id: Id) -> String {
-    match state.followers(id).not_lost() {
+    match state.followers(id).present {
         _ if state.is_out(id) => String::new(),
         _ if state.part(id).condition().ticked().worst().is_some() => worst_wound(state, id),
         0 => String::new(),

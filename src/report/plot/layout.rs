@@ -115,6 +115,8 @@ impl Layout {
         if within.min < top {
             drawing = self.key.clone();
             drawing.labels.extend(bands.iter().filter_map(|(_, _, label)| label.clone()));
+            let corner = (pos2(self.size.width, top - 0.9 * self.size.text), Align2::RIGHT_CENTER);
+            drawing.labels.push(Label::new("Latest", self.size.font(), Ink::Quiet, corner, measure));
         }
         for (index, row) in self.figure.rows.iter().enumerate().filter(|(index, _)| is_in(&self.rows[*index])) {
             let shaded = bands.iter().filter(|(_, is_shaded, _)| *is_shaded);
@@ -185,6 +187,10 @@ fn key(figure: &Figure, size: Size, measure: Measure<'_>) -> (Drawing, f32) {
             match *swatch {
                 _ if index > 0 => {}
                 Swatch::Bonus(ink) => drawing.shapes.push(Shape::Areas(vec![square], ink, BONUS_FILL)),
+                Swatch::Penalty(ink) => {
+                    let ends = vec![square.left_center(), square.right_center()];
+                    drawing.shapes.push(Shape::Line(ends, ink, Dash::Dashed, em / 9.0));
+                }
                 Swatch::Risk => {
                     let outline = vec![
                         square.left_top(),

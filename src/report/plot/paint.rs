@@ -128,12 +128,8 @@ impl<'a> Painter<'a> {
         };
         let joined =
             |runs: &[Run]| Run { across: (runs[0].across.min..=runs[runs.len() - 1].across.max).into(), ..runs[0] };
-        let mut labelled: Vec<Run> = risks.chunk_by(reads_alike).map(joined).collect();
-        // The present risk has the empty room after it for its label.
-        if let Some(last) = labelled.last_mut().filter(|last| last.across.max >= now) {
-            last.across.max = area.right();
-        }
-        for run in labelled.into_iter().filter(|run| run.values[1] > floor && run.across.span() > 2.0 * em) {
+        let labelled = risks.chunk_by(reads_alike).map(joined);
+        for run in labelled.filter(|run| run.values[1] > floor && run.across.span() > 2.0 * em) {
             let inside = run.across.shrink(0.3 * em);
             let across = [
                 (inside.min, Align2::LEFT_TOP),
@@ -142,7 +138,9 @@ impl<'a> Painter<'a> {
             ];
             let at = across.map(|(x, anchor)| (pos2(x, middle + 1.5), anchor));
             let within = Rect::from_x_y_ranges(run.across, area.y_range());
-            self.try_label(&risk.label(run.values[1]), self.small, Ink::Bad, &at, within);
+            // The label has a ground of its own, so that the outline does not strike it through.
+            let label = self.try_label(&risk.label(run.values[1]), self.small, Ink::Bad, &at, within);
+            self.drawing.shapes.extend(label.map(|rect| Shape::Areas(vec![rect], Ink::Bad, RISK_FILL)));
         }
     }
 
@@ -251,7 +249,7 @@ impl<'a> Painter<'a> {
     }
 
     /// Writes in the first of `places` that is free and lies over no line or, failing that, the first that is free.
-    fn try_label(&mut self, text: &str, font: Font, ink: Ink, places: &[(Pos2, Align2)], within: Rect) {
+    fn try_label(&mut self, text: &str, font: Font, ink: Ink, places: &[(Pos2, Align2)], within: Rect) -> Option<Rect> {
         let size = vec2((self.measure)(text, font), font.line_height());
         let is_clear = |(at, anchor): (Pos2, Align2), of: &[Rect]| {
             let rect = anchor.anchor_size(at, size);
@@ -261,10 +259,10 @@ impl<'a> Painter<'a> {
         // As a fallback a label may cross a line, unless it is level with its point, whose own line would run through
         // it.
         let crossed = free.iter().find(|(_, anchor)| anchor.y() != egui::Align::Center);
-        if let Some(&place) = free.iter().find(|&&place| is_clear(place, &self.lines)).or(crossed) {
-            let rect = self.write(text, font, ink, place);
-            self.taken.push(rect.expand2(vec2(0.3 * font.size, 0.0)));
-        }
+        let &place = free.iter().find(|&&place| is_clear(place, &self.lines)).or(crossed)?;
+        let rect = self.write(text, font, ink, place);
+        self.taken.push(rect.expand2(vec2(0.3 * font.size, 0.0)));
+        Some(rect)
     }
 }
 

@@ -26,7 +26,15 @@ pub fn key(source: &Source<'_>, [bonus, risk]: &[Graph; 2], rows: &[Row]) -> Vec
         |(symbol, _): &(Symbol, String)| rows.iter().flat_map(|row| &row.pins).any(|pin| pin.symbol == *symbol);
     let lines =
         [(Swatch::Bonus(Ink::Side(source.state().players)), bonus.title.clone()), (Swatch::Risk, risk.title.clone())];
-    lines.into_iter().chain(symbols.filter(is_used).map(|(symbol, name)| (Swatch::Symbol(symbol), name))).collect()
+    let has_penalty = rows.iter().any(|row| row.is_lane() && row.series[0].values().any(|value| value < 0.0));
+    let penalty = has_penalty.then(|| (Swatch::Penalty(Ink::Side(source.state().players)), "below 0".into()));
+    let [bonus, risk] = lines;
+    [bonus]
+        .into_iter()
+        .chain(penalty)
+        .chain([risk])
+        .chain(symbols.filter(is_used).map(|(symbol, name)| (Swatch::Symbol(symbol), name)))
+        .collect()
 }
 
 /// A symbol's shapes, `size` across.

@@ -1,5 +1,6 @@
 //! How the Fudge fights are shown.
 
+use crate::report::hits::{unhurt, wounds_from};
 use serde_json::{Value, json};
 
 use super::presentation::{BonusTells, Chip, FightPresentation, Needs, Paragraph, Presentation, Tone, Topic};
@@ -31,8 +32,8 @@ fn hit_arithmetic(sum: HitSum) -> String {
         0 => String::new(),
         _ => format!(" {} {name}{}", if amount > 0 { '+' } else { '−' }, amount.abs()),
     };
-    let edge = sum.edge - sum.armour;
-    let mut terms = term(sum.added, "") + &term(edge, if edge > 0 { "edge " } else { "handicap " });
+    let edge = term(sum.edge, if sum.edge > 0 { "edge " } else { "handicap " });
+    let mut terms = term(sum.added, "") + &edge + &term(-sum.armour, "armour ");
     let is_capped = sum.uncapped() > SUPERB;
     if is_capped {
         terms += &format!(", capped at {}", ladder(SUPERB));
@@ -158,7 +159,12 @@ impl FightPresentation for Fudge {
         let past_the_track = self.track(fighter).boxes.total() + u16::from(self.track(fighter).layout != Layout::Named);
         let wounds = if fighter.has_fallen() { past_the_track } else { fighter.now.wounds.total() };
         let gauges = Gauges::default().with(Gauge::Bonus, stake(fighter).bonus);
-        gauges.with(Gauge::Risk, risk).with(Gauge::Wounds, wounds)
+        let harm = wounds_from(self, *fighter, risk);
+        let as_if_unhurt = (risk..=SUPERB).find(|&level| wounds_from(self, unhurt(*fighter), level) == harm);
+        gauges
+            .with(Gauge::Risk, risk)
+            .with(Gauge::RiskWithWounds, as_if_unhurt.unwrap_or(risk))
+            .with(Gauge::Wounds, wounds)
     }
 
     fn chips(&self, fighter: &Fighter) -> Vec<Chip> {

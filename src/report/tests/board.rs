@@ -51,7 +51,7 @@ fn each_choice_shows_its_outcome_first() {
     let mut table = Table::duel("ride", "Fair", "Fair, armour 1");
     assert_eq!(
         offers(table.play("set Meg bonus 2; +2 0")),
-        ["ride: Bonus +2 → +3", "cash: Fair + 2 − handicap 1 = Good: Orc is Hurt"]
+        ["ride: Bonus +2 → +3", "cash: Fair + 2 − armour 1 = Good: Orc is Hurt"]
     );
     let mut table = Table::duel("pools", "Fair", "Fair");
     assert_eq!(offers(table.play("set Orc pool 3; +2 0")), ["take: Pool 0 → 2", "strike: Their pool 3 → 1"]);

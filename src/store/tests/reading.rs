@@ -139,7 +139,7 @@ fn a_step_names_its_fighters_and_what_was_claimed() {
 #[test]
 fn a_sheet_can_be_renamed_in_an_editor() {
     let renamed = format::write(&fight()).replace("name: \"Þórdís\"", "name: \"Asta\"");
-    Table::of(format::read(&renamed).unwrap()).play("cash").tells("Asta Superb+5 beats");
+    Table::of(format::read(&renamed).unwrap()).play("cash").tells("Asta (Superb+5) beats");
 }
 
 #[test]

@@ -11,7 +11,7 @@ const LADDER: &str = r"(?:Terrible|Poor|Mediocre|Fair|Good|Great|Superb)(?:[+-]\
 
 /// Each pattern of the releases' words, with today's words for it, in the order that they are applied.
 static REWORDINGS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
-    let results = r" \(([^()]+)\) (?:beats|gets the better of|out-argues) ([^()]+) \(([^()]+)\)";
+    let results = r" \(([^()]+)\) beats ([^()]+) \(([^()]+)\)";
     let rules = [
         (
             format!(r" ({LADDER}) (beats|ties with|out-argues|gets the better of) (.+?) ({LADDER})( by \d|\.|:|,)"),
@@ -25,6 +25,7 @@ static REWORDINGS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
             format!(r"{results}[^.]*(\. \w+ spends [^.]+)?(?:\. [^.]+| and) only holds them off"),
             " blocks $2, $1; against $3$4",
         ),
+        (r" \(([^()]+)\) gets the better of ([^()]+) \(([^()]+)\) by \d+ and only holds them off".into(), " fends off $2, $1 against $3"),
         (r"pushes (\d+) points?".into(), "pushes $1"),
     ];
     rules.map(|(pattern, words)| (Regex::new(&pattern).unwrap(), words)).into()
