@@ -34,7 +34,7 @@ impl Editor<'_> {
 
     /// The menu of the parts that are not in sight.
     pub fn more_parts_ui(&mut self, ui: &mut Ui) {
-        let button = ui.button("+ Add").accessible_name("Add to the sheet");
+        let button = ui.button("+ Gear, followers, traits…").accessible_name("Add to the sheet");
         widgets::menu(&button, |ui| {
             for part in Part::CARDS.into_iter().chain(Part::TRAITS) {
                 if part.suits(self.rules) && !self.shows(part) && ui.button(part.label()).clicked() {
