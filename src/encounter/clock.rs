@@ -16,13 +16,15 @@ impl Timestamp {
 }
 
 impl Encounter {
-    /// The minutes from the first step to the last, less any breaks. They are unknown unless every roll has its time.
+    /// The minutes from the first step to the last, less any breaks. They are unknown unless every roll has its time,
+    /// and some pause was not a break.
     pub fn minutes(&self) -> Option<f64> {
         let is_timed = self.steps().iter().all(|step| step.played_at.is_some() || !step.input.is_answer());
         let times: Vec<i64> = self.steps().iter().filter_map(|step| Some(step.played_at?.0)).collect();
         // A pause is negative if the computer's clock was put back.
-        let pauses = times.windows(2).map(|pair| pair[1].saturating_sub(pair[0]));
-        let seconds: i64 = pauses.filter(|pause| (0..=LONGEST_PAUSE).contains(pause)).sum();
-        (is_timed && !times.is_empty()).then(|| seconds as f64 / 60.0)
+        let pauses = || times.windows(2).map(|pair| pair[1].saturating_sub(pair[0]));
+        let seconds: i64 = pauses().filter(|pause| (0..=LONGEST_PAUSE).contains(pause)).sum();
+        let is_all_breaks = seconds == 0 && pauses().any(|pause| pause != 0);
+        (is_timed && !times.is_empty() && !is_all_breaks).then(|| seconds as f64 / 60.0)
     }
 }

@@ -88,6 +88,11 @@ impl Encounter {
         Ok(Self::at(State::opening(&setup), Arc::new(setup)))
     }
 
+    /// A new playing of a set-up that has been played before. The GM's recap of that playing is left behind.
+    pub fn again(setup: Setup) -> Result<Self> {
+        Self::new(Setup { recap: String::new(), ..setup })
+    }
+
     /// An encounter whose opening was stored, ready for [`Encounter::restore`].
     pub fn resume(setup: Setup, opening: &Change) -> Result<Self> {
         setup.check()?;

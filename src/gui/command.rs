@@ -172,7 +172,7 @@ impl Commands {
     /// Puts `setup` in place of the encounter's own or, once play has begun, opens it as a fresh copy.
     pub fn take_setup(&mut self, encounter: &Encounter, label: &str, setup: Setup) {
         if encounter.has_begun() {
-            self.0.extend(Encounter::new(setup).map(|copy| Command::Begin(Box::new(copy), View::Prepare)));
+            self.0.extend(Encounter::again(setup).map(|copy| Command::Begin(Box::new(copy), View::Prepare)));
         } else {
             self.send(Command::Prepare(label.into(), Box::new(setup)));
         }

@@ -9,6 +9,10 @@ use crate::rules::moves::MoveKind;
 
 /// An encounter with more steps than this is thinned: only every second step is analysed, or every third, and so on.
 const MOST_STEPS: usize = 500;
+/// A fight that is simulated, and lasts longer than this many rounds on average, is slow to work out at every moment.
+/// It gets at most [`MOST_SLOW_POINTS`], and none of its choices is weighed.
+const SLOW_ROUNDS: f64 = 30.0;
+const MOST_SLOW_POINTS: usize = 16;
 /// When no more than this many moments are asked about, a value learned for other moments of the fight is good enough.
 const FEW: usize = 6;
 const TURNING_POINTS: usize = 5;
@@ -94,7 +98,8 @@ pub struct Analysis {
     pub tactics: Vec<Tactic>,
     /// The odds at each moment, in order of play. While the analysis is running, it holds only those found so far.
     pub points: Vec<Point>,
-    /// The number of steps between points in the finished analysis. It is 1 unless the encounter is very long.
+    /// The number of steps between points in the finished analysis. It is 1 unless the encounter is very long, or
+    /// very slow to end.
     pub stride: usize,
     /// Whether the analysis is finished. Until it is, the fields below are empty.
     pub is_whole: bool,
@@ -126,12 +131,14 @@ impl OddsEngine {
         monitor: &Monitor,
         mut found: impl FnMut(Point),
     ) -> Result<(), Cancelled> {
-        self.each_moment(encounter, moments, query, monitor, moments.len() <= FEW, |_, _, point| {
+        self.each_moment(encounter, moments, query, monitor, moments.len() <= FEW, |_, _, point, _| {
             found(point);
             Ok(())
         })
     }
 
+    /// Calls `each` with the point at each of `moments`, and with how many moments that point stands for. That is 1
+    /// unless the fight is slow to work out.
     fn each_moment(
         &mut self,
         encounter: &Encounter,
@@ -139,14 +146,18 @@ impl OddsEngine {
         query: &Query,
         monitor: &Monitor,
         may_reuse_learned_value: bool,
-        mut each: impl FnMut(&mut Self, &Question<'_>, Point) -> Result<(), Cancelled>,
+        mut each: impl FnMut(&mut Self, &Question<'_>, Point, usize) -> Result<(), Cancelled>,
     ) -> Result<(), Cancelled> {
         let states: Vec<State> = moments.iter().map(|&steps| encounter.state_after(steps)).collect();
         let query = Query { detail: false, ..query.clone() };
         // The solving or learning done for the first moment serves all the others, and can be most of the work.
         let first = monitor.first_half();
         let later = monitor.part();
+        let mut thinning = 1;
         for (index, (state, &steps)) in states.iter().zip(moments).enumerate() {
+            if index % thinning != 0 && index + 1 < states.len() {
+                continue;
+            }
             let question = Question {
                 // One solution serves all the steps, so it is worth the whole budget. A fight of more than two gets the
                 // query's budget only at the first moment.
@@ -160,7 +171,16 @@ impl OddsEngine {
                 ..Question::new(state, &query, if index == 0 { &first } else { &later })
             };
             let odds = self.answer(&question)?;
-            each(self, &question, Point { steps, round: state.progress.round, win: odds.win, method: odds.method })?;
+            let is_long = odds.mean_rounds > SLOW_ROUNDS || odds.undecided > 0.5;
+            if index == 0 && is_long && matches!(odds.method, Method::Simulated { .. }) {
+                thinning = states.len().div_ceil(MOST_SLOW_POINTS).max(2);
+            }
+            each(
+                self,
+                &question,
+                Point { steps, round: state.progress.round, win: odds.win, method: odds.method },
+                thinning,
+            )?;
             monitor.report(states.len() + index + 1, 2 * states.len());
         }
         Ok(())
@@ -180,8 +200,9 @@ impl OddsEngine {
         let mut analysis =
             Analysis { tactics: query.tactics_for(encounter.state().sides.len()), stride, ..Analysis::default() };
         let mut decisions = Vec::new();
-        self.each_moment(encounter, &moments, query, monitor, false, |engine, question, point| {
-            if let Some(step) = encounter.steps().get(point.steps).filter(|_| stride == 1) {
+        self.each_moment(encounter, &moments, query, monitor, false, |engine, question, point, thinning| {
+            analysis.stride = stride * thinning;
+            if let Some(step) = encounter.steps().get(point.steps).filter(|_| analysis.stride == 1) {
                 // A round's plan is passed up by the first thing that is done towards an exchange.
                 let closes_the_plan = matches!(step.input, Input::Dice { .. })
                     || matches!(step.input, Input::Declare(_, declared) if declared.kind() != MoveKind::Wager);

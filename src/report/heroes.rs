@@ -4,10 +4,13 @@ use super::luck::Luck;
 use super::phrases::row_name;
 use super::tally::Tally;
 use super::tint::Tint;
-use crate::encounter::{Encounter, Event, Input};
+use crate::encounter::{Encounter, Event, Input, State};
 use crate::rules::fighter::{Id, Presence};
 use crate::sheet::Severity;
 use crate::words::{capitalised, counted, listed};
+
+/// Only this many rounds are told one by one.
+const MOST_ROUNDS: u32 = 1000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct HeroRow {
@@ -46,11 +49,7 @@ impl HeroRow {
     /// A row for each of the players' side who could act.
     pub fn of_players(encounter: &Encounter, tally: &Tally) -> Vec<Self> {
         let state = encounter.state();
-        let is_hero = |&id: &Id| {
-            state.part(id).side == state.players
-                && !state.roles(id).helpless
-                && !matches!(state.presence(id), Presence::Expected | Presence::Following(_))
-        };
+        let is_hero = |&id: &Id| state.part(id).side == state.players && could_act(state, id);
         let heroes = state.listed().into_iter().filter(is_hero).filter(|_| encounter.has_begun());
         heroes.map(|id| Self::of(encounter, tally, id)).collect()
     }
@@ -80,8 +79,13 @@ impl HeroRow {
     }
 }
 
+/// Whether someone has had any chance to act: they have arrived, roll for themselves, and are not helpless.
+pub fn could_act(state: &State, id: Id) -> bool {
+    !state.roles(id).helpless && !matches!(state.presence(id), Presence::Expected | Presence::Following(_))
+}
+
 fn rounds(encounter: &Encounter, tally: &Tally, who: Id) -> Vec<Round> {
-    let mut rounds = vec![Round::Idle; encounter.rounds_played() as usize];
+    let mut rounds = vec![Round::Idle; encounter.rounds_played().min(MOST_ROUNDS) as usize];
     let opening = encounter.state_after(0);
     let mut has_arrived = opening.has(who) && opening.presence(who) != Presence::Expected;
     for (index, step) in encounter.steps().iter().enumerate() {

@@ -38,7 +38,7 @@ impl Command {
                         | CampaignRequest::Add { view: Some(_), .. }
                 )
                 | Self::File(FileJob::Open | FileJob::Restore, ..)
-                | Self::Do(Action::New | Action::RunAgain | Action::WhatIf | Action::LeaveWhatIf | Action::Quit)
+                | Self::Do(Action::New | Action::RunAgain | Action::LeaveWhatIf | Action::Quit)
         )
     }
 
@@ -188,8 +188,8 @@ impl App {
                 let versions = self.doc.file.as_ref().map(|file| self.library.versions(&file.path));
                 self.open(dialogs::Versions(versions.unwrap_or_default()));
             }
-            Action::RunAgain => self.begin(Encounter::new((**encounter.setup()).clone())?, View::Prepare),
-            Action::WhatIf => self.play_what_if(),
+            Action::RunAgain => self.begin(Encounter::again((**encounter.setup()).clone())?, View::Prepare),
+            Action::WhatIf => return self.play_what_if(),
             Action::LeaveWhatIf => self.leave_what_if(),
             Action::SuggestFoes | Action::Tune => {
                 self.show(View::Prepare);

@@ -1,11 +1,12 @@
 //! Changing which encounter is open.
 
 use super::{App, Views};
-use crate::encounter::Encounter;
+use crate::encounter::{Encounter, Journal, Setup};
 use crate::gui::action::Action;
 use crate::gui::document::{Document, retitled};
 use crate::gui::task;
 use crate::gui::view::View;
+use crate::refusal::Result;
 use crate::report::summary;
 use crate::store::recovery::{Autosave, Claim};
 
@@ -19,10 +20,7 @@ impl App {
     /// start page.
     pub(super) fn set_document(&mut self, doc: Document, adopt: Option<Claim>, view: View) {
         let old = self.swap_document(doc, adopt);
-        if !old.is_saved() && old.recovery_error.is_none() {
-            let text = format!("{} was not saved, and is kept on the start page.", summary::title(old.encounter()));
-            self.notify(text, Some(("Start page", Action::Show(View::Start).into())));
-        }
+        self.tell_if_unsaved(&old);
         drop(old);
         self.find_listing();
         self.show(view);
@@ -33,14 +31,29 @@ impl App {
 
     /// Opens a copy of the encounter as it was at the moment that Review shows, and keeps the real one to go back to.
     /// The copy needs no saving until it is played.
-    pub(super) fn play_what_if(&mut self) {
-        let mut copy = self.doc.encounter().cut(self.views.review.moment(&self.doc));
-        if self.doc.what_happened.is_none() {
-            copy = retitled(copy, |setup| format!("{}: what if", setup.title));
+    pub(super) fn play_what_if(&mut self) -> Result<()> {
+        require!(!self.doc.is_at_risk(), "this encounter is not kept anywhere, so save it first");
+        let is_copy = self.doc.what_happened.is_some();
+        let mut copy = Journal::new(self.doc.encounter().cut(self.views.review.moment(&self.doc)));
+        copy.prepare("", |setup| setup.recap.clear())?;
+        let title = |setup: &Setup| if is_copy { setup.title.clone() } else { format!("{}: what if", setup.title) };
+        let mut old = self.swap_document(Document::new(retitled(copy.encounter().clone(), title), None), None);
+        let real = old.what_happened.take();
+        if is_copy {
+            self.tell_if_unsaved(&old);
         }
-        let mut old = self.swap_document(Document::new(copy, None), None);
-        self.doc.what_happened = Some(old.what_happened.take().unwrap_or(Box::new(old)));
+        self.doc.what_happened = Some(real.unwrap_or(Box::new(old)));
         self.show(View::Fight);
+        Ok(())
+    }
+
+    /// Says where to find a document that is being closed unsaved, or else the one that it is a copy of.
+    fn tell_if_unsaved(&mut self, closed: &Document) {
+        let mut both = closed.what_happened.as_deref().into_iter().chain([closed]);
+        if let Some(doc) = both.find(|doc| !doc.is_saved() && doc.recovery_error.is_none()) {
+            let text = format!("{} was not saved, and is kept on the start page.", summary::title(doc.encounter()));
+            self.notify(text, Some(("Start page", Action::Show(View::Start).into())));
+        }
     }
 
     pub(super) fn leave_what_if(&mut self) {

@@ -112,8 +112,9 @@ impl Page {
     fn of(editor: &CampaignEditor, key: (u64, RangeInclusive<u32>), is_whole: bool) -> Self {
         let folder = editor.folder();
         let played = past::played_on(editor.campaign(), &key.1).into_iter();
-        let encounters =
-            played.filter_map(|(_, id, record)| Some(((id, record.digest), folder.encounter(id)?.clone())));
+        let encounters = played.filter_map(|(_, id, record)| {
+            Some(((id, record.digest), past::from_the_partys_side(editor.campaign(), folder.encounter(id)?)))
+        });
         let encounters = encounters.collect();
         Self { past: Past::of(editor.campaign(), &key.1, |id| folder.encounter(id)), encounters, key, is_whole }
     }

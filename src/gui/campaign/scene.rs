@@ -282,7 +282,7 @@ impl Scene {
             }),
         );
         if let Some(setup) = self.setup.as_ref().filter(|_| ui.button("Make a copy to play").clicked()) {
-            let copy = Encounter::new(Setup::clone(setup))
+            let copy = Encounter::again(Setup::clone(setup))
                 .map(|copy| crate::gui::document::retitled(copy, |_| format!("{} (copy)", self.title)));
             out.0.extend(copy.map(|copy| {
                 CampaignRequest::Add { encounter: Box::new(copy), night: number, place: index + 1, view: None }.into()

@@ -118,17 +118,20 @@ fn rating_ui(ui: &Ui, strip: &mut Strip<'_>, state: &State, all: &[Id], name: &s
     let plate = strip.rating(&state.rules.written(rating));
     let arrow = strip.take(theme::GAP_L, plate.height(), theme::GAP_L);
     widgets::paint_menu_arrow(ui, arrow.center());
-    widgets::menu(&widgets::hotspot(ui, plate.union(arrow), ("rating", all[0]), || format!("The rating of {name}")), |ui| {
-        for other in scale.usual_ratings() {
-            if ui.selectable_label(other == rating, state.rules.written(other)).clicked() {
-                out.send(edit_each(state, all, |sheet| {
-                    if let Some(ability) = sheet.abilities.get_mut(sheet.in_use) {
-                        ability.rating.put(scale, Some(other));
-                    }
-                }));
+    widgets::menu(
+        &widgets::hotspot(ui, plate.union(arrow), ("rating", all[0]), || format!("The rating of {name}")),
+        |ui| {
+            for other in scale.usual_ratings() {
+                if ui.selectable_label(other == rating, state.rules.written(other)).clicked() {
+                    out.send(edit_each(state, all, |sheet| {
+                        if let Some(ability) = sheet.abilities.get_mut(sheet.in_use) {
+                            ability.rating.put(scale, Some(other));
+                        }
+                    }));
+                }
             }
-        }
-    });
+        },
+    );
 }
 
 fn edit_each(state: &State, who: &[Id], edit: impl Fn(&mut Sheet)) -> Order {

@@ -52,7 +52,9 @@ impl Newcomer {
         let typed = self.line.text.trim();
         let is_new_name = data.library.roster().stranger(typed, &state.rules).is_some()
             && absent_character(data, side, typed).is_none();
-        let has_own_rating = !typed.is_empty() && !is_new_name && !self.is_rating_fresh;
+        let is_known = !typed.is_empty() && !is_new_name;
+        // One of the campaign's characters always comes as they stand.
+        let has_own_rating = is_known && (!self.is_rating_fresh || absent_character(data, side, typed).is_some());
         let mut field = None;
         let mut is_entered = false;
         let mut is_clicked = false;
@@ -67,7 +69,7 @@ impl Newcomer {
             ui.spacing_mut().item_spacing.x = theme::GAP_S;
             is_clicked = ui.button("Add").accessible_name(format!("Add to {side_name}")).clicked();
             if !ratings.is_empty() {
-                let own = has_own_rating.then_some("their own");
+                let own = is_known.then_some("their own");
                 let labels: Vec<&str> = ratings.iter().map(|(label, _)| label.as_str()).chain(own).collect();
                 let picked = widgets::dropdown(
                     ui,
@@ -76,9 +78,9 @@ impl Newcomer {
                     &labels,
                     if has_own_rating { Some(ratings.len()) } else { chosen },
                 );
-                if let Some((_, written)) = picked.and_then(|place| ratings.get(place)) {
-                    form.rating = Some(written.clone());
-                    form.is_rating_fresh = true;
+                if let Some(place) = picked {
+                    form.is_rating_fresh = place < ratings.len();
+                    form.rating = ratings.get(place).map(|(_, written)| written.clone()).or(form.rating.take());
                 }
             }
             let counts = COUNTS.map(|count| format!("× {count}"));

@@ -106,6 +106,7 @@ fn the_start_page_leads_with_a_finished_fight_whose_recap_takes_the_gms_own_line
         crate::report::log::Audience::Players,
     );
     assert_eq!(recap.lines().last().unwrap(), "The bridge is ours.");
+    assert_eq!(window.press(Key::Escape).command(Action::RunAgain).encounter().setup().recap, "");
 }
 
 #[test]
@@ -115,7 +116,7 @@ fn the_history_is_narrowed_to_a_night_and_opens_an_encounter_in_review() {
     window.click("The Salt Road").click("History").until(|window| window.shows("LEAST TO DO"));
     assert!(window.shows("6 encounters in 2 nights"));
     window.click("The last night shown").click("night 1");
-    assert!(window.shows("2 encounters in 1 night") && !window.shows("on night 2"));
+    assert!(window.shows("2 encounters in 1 night") && !window.shows("of night 2"));
     assert_eq!(window.click_part("Review The Salt Tax").app().view, View::Review);
     assert!(window.shows("ROLLS MADE IN EACH ROUND") && window.shows("5 rolls. Average luck"));
 }

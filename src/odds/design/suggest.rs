@@ -18,8 +18,8 @@ use crate::words::{counted, plural};
 
 /// How many creatures are tried for each shape.
 const VARIETY: usize = 4;
-/// How many casts of each shape may be given a quick forecast.
-const MOST_TRIED: usize = 4;
+/// How many casts of each shape may be given a quick forecast. A lone foe is the hardest to fit, and the quickest to try.
+const MOST_TRIED: [usize; 3] = [6, 4, 4];
 /// An offer that misses by less than this is near enough to look no further.
 const NEAR_ENOUGH: f64 = 0.8;
 /// The most fighters in a suggested encounter, unless the party alone leaves too few. Good play is not worked out for
@@ -101,7 +101,8 @@ impl Suggester {
         let [weak, strong] = self.weak_and_strong(roller);
         let room = MOST_FIGHTERS.saturating_sub(self.party.cast.len()).max(4) as u16;
         let shapes = [lone_foes(&strong), bands(&strong, &weak, room), mobs(&weak, room, wish.rounds)];
-        let found: Result<Vec<_>, _> = shapes.par_iter().map(|casts| self.nearest(casts, wish, monitor)).collect();
+        let found: Result<Vec<_>, _> =
+            shapes.par_iter().zip(MOST_TRIED).map(|(casts, tries)| self.nearest(casts, tries, wish, monitor)).collect();
         let mut found: Vec<Suggestion> = found?.into_iter().flatten().collect();
         found.sort_by(|one, other| one.offer.miss.total_cmp(&other.offer.miss));
         Ok(found)
@@ -122,11 +123,17 @@ impl Suggester {
         sheet.rating(self.party.rules.scale()).map_or(0, |rating| rating.number())
     }
 
-    fn nearest(&self, casts: &[Cast], wish: Wish, monitor: &Monitor) -> Result<Option<Suggestion>, Cancelled> {
+    fn nearest(
+        &self,
+        casts: &[Cast],
+        tries: usize,
+        wish: Wish,
+        monitor: &Monitor,
+    ) -> Result<Option<Suggestion>, Cancelled> {
         let (drafts, details): (Vec<_>, Vec<_>) = casts.iter().flat_map(|cast| self.drafts(cast, wish)).unzip();
         let target = Target { chance: Some(wish.danger.chance()), rounds: Some(wish.rounds.into()), most_down: None };
         let mut search = Search::new(drafts, target, wish.seed, monitor)?;
-        for _ in 0..MOST_TRIED {
+        for _ in 0..tries {
             let is_near = search.offers(1).first().is_some_and(|(_, offer)| offer.miss < NEAR_ENOUGH);
             if is_near || !search.try_more(1, 1, monitor)? {
                 break;
@@ -148,27 +155,44 @@ impl Suggester {
             - self.rating(&cast.foes[0].sheet);
         let step = if scale == Scale::D20 { 3 } else { 1 };
         let shifts = (-3 * level..=5 * level).step_by(step).map(|by| to_even + by);
-        let own_hold = self.party.goals.of(self.party.players).hold;
-        let holds =
-            if own_hold.is_some() { vec![own_hold] } else { vec![None, Some(wish.rounds), Some(wish.rounds + 1)] };
+        let party = self.party.players;
+        let own_hold = self.party.goals.of(party).hold.map(|rounds| (party, rounds));
+        // Either side may be given a hold: the party's makes a short fight last, and the foes' cuts a long one short.
+        let holds = match own_hold {
+            Some(_) => vec![own_hold],
+            None if cast.needs_a_hold => vec![Some((party, wish.rounds)), Some((party, wish.rounds + 1))],
+            None => vec![
+                None,
+                Some((party, wish.rounds)),
+                Some((party, wish.rounds + 1)),
+                Some((self.foes_side, wish.rounds + 1)),
+            ],
+        };
         let mut drafts = Vec::new();
         for by in shifts {
             let scaled = |copies: &Copies| {
                 Some(Copies { sheet: shift_ratings(copies.sheet.clone(), scale, by)?, ..copies.clone() })
             };
             let Some(foes) = cast.foes.iter().map(scaled).collect::<Option<Vec<_>>>() else { continue };
-            for &hold in holds.iter().filter(|hold| hold.is_some() || !cast.needs_a_hold) {
+            for &hold in &holds {
                 let mut setup = self.party.clone();
                 foes.iter().for_each(|copies| setup.add(self.foes_side, copies));
-                setup.goals.set(setup.players, Goal { hold, ..setup.goals.of(setup.players) });
-                setup.goals.set(self.foes_side, Goal { break_at: cast.breaks_at, ..Goal::default() });
+                let hold_of = |side| hold.filter(|&(holder, _)| holder == side).map(|(_, rounds)| rounds);
+                setup.goals.set(party, Goal { hold: hold_of(party), ..setup.goals.of(party) });
+                setup.goals.set(self.foes_side, Goal { hold: hold_of(self.foes_side), break_at: cast.breaks_at });
                 let is_held = hold != own_hold;
-                let held =
-                    hold.filter(|_| is_held).map(|rounds| format!(", to hold off for {}", counted(rounds, "round")));
+                let held = hold.filter(|_| is_held).map(|(holder, rounds)| {
+                    format!(
+                        ", to {} {}",
+                        if holder == party { "hold off for" } else { "beat within" },
+                        counted(rounds, "round")
+                    )
+                });
                 let shape = cast.shape.clone() + &held.unwrap_or_default();
                 let penalty = COST_OF_SCALING * f64::from(by.abs()) / f64::from(level)
                     + if is_held && !cast.needs_a_hold { COST_OF_A_HOLD } else { 0.0 };
-                let marks = vec![cast.label.clone(), cast.shape.clone(), format!("{is_held}")];
+                let marks =
+                    vec![cast.label.clone(), cast.shape.clone(), format!("{:?}", hold.map(|(holder, _)| holder))];
                 drafts.push((Draft { label: cast.label.clone(), setup, marks, penalty }, (shape, foes.clone())));
             }
         }

@@ -108,3 +108,14 @@ fn the_work_for_the_first_moment_shows_as_half_of_the_progress() {
     OddsEngine::default().analyse(table.encounter(), &query, &monitor, |_| seen.push(monitor.progress())).unwrap();
     assert_eq!(seen, [0.5, 0.625, 0.75, 0.875, 1.0]);
 }
+
+#[test]
+fn a_fight_that_hardly_ends_is_analysed_at_a_few_of_its_steps() {
+    let mut table = Table::new("ride", &["7 Troll: Good, armour 6", "vs", "7 Ogre: Good, armour 6"]);
+    (0..60).for_each(|_| _ = table.play("0 0"));
+    let query = Query { simulate: Some(16), most_rounds: Some(40), ..Query::quick() };
+    let analysis = OddsEngine::default().analyse(table.encounter(), &query, &Monitor::default(), |_| ()).unwrap();
+    let steps: Vec<usize> = analysis.points.iter().map(|point| point.steps).collect();
+    assert_eq!((analysis.stride, steps), (4, (0..=60).step_by(4).collect()));
+    assert!(analysis.account.is_none() && analysis.costly_choices.is_empty());
+}

@@ -1,6 +1,6 @@
 //! A night, or a whole campaign: for the GM a packet to run it from, and for the players the story so far.
 
-use crate::report::past::{Foreseen, Past};
+use crate::report::past::{Foreseen, Past, from_the_partys_side};
 use maud::{Markup, html};
 use std::sync::Arc;
 
@@ -76,7 +76,8 @@ impl Handout {
     pub fn forecast(&mut self, audience: Audience, monitor: &Monitor) {
         for scene in self.nights.iter_mut().flat_map(|(_, scenes)| scenes).filter(|_| audience != Audience::Players) {
             if scene.encounter.has_begun() {
-                scene.foreseen = Foreseen::work_out(&scene.encounter, Effort::Quick, monitor).ok().map(Arc::new);
+                let encounter = from_the_partys_side(&self.campaign, &scene.encounter);
+                scene.foreseen = Foreseen::work_out(&encounter, Effort::Quick, monitor).ok().map(Arc::new);
             } else {
                 scene.analysis = analysis(&scene.encounter, audience, monitor);
             }

@@ -39,7 +39,8 @@ impl Past {
                 let others = (rows().count() - theirs.len()) as f64 / theirs.len().max(1) as f64;
                 let share = f64::from(own) * others / f64::from(all - own);
                 if all >= LEAST_ROLLS && others > 0.0 && share < 0.5 {
-                    let when = if theirs.len() == night.len() { "on" } else { "in the encounters that they joined on" };
+                    let when =
+                        if theirs.len() == night.len() { "in the encounters of" } else { "in their encounters of" };
                     let text =
                         format!("{} made {own} of the party's {all} rolls {when} night {}.", hero.name, night[0].night);
                     candidates.push((-share, text));

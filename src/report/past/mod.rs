@@ -11,11 +11,11 @@ use std::sync::Arc;
 pub use chart::Chart;
 pub use findings::Finding;
 
-use super::heroes::HeroRow;
+use super::heroes::{HeroRow, could_act};
 use super::luck::Luck;
 use super::tally::Tally;
 use crate::campaign::{Campaign, Record, Role, Status};
-use crate::encounter::Encounter;
+use crate::encounter::{Encounter, Journal};
 use crate::ids::{CharacterId, EncounterId};
 use crate::odds::{Cancelled, Effort, Forecast, Monitor, OddsEngine, Query};
 use crate::words::{counted, plural};
@@ -75,6 +75,18 @@ pub fn played_on<'a>(campaign: &'a Campaign, nights: &RangeInclusive<u32>) -> Ve
     let nights = campaign.nights.iter().filter(|night| nights.contains(&night.number));
     let all = nights.flat_map(|night| campaign.records_of(night).map(|(id, record)| (night.number, id, record)));
     all.filter(|(.., record)| record.status != Status::Prepared && !record.is_skipped()).collect()
+}
+
+/// A copy of an encounter whose odds are the party's. One that was played without the campaign may have had its players
+/// on another side.
+pub fn from_the_partys_side(campaign: &Campaign, encounter: &Encounter) -> Encounter {
+    let party = campaign.party_side(encounter.setup());
+    let mut journal = Journal::new(encounter.clone());
+    if party != encounter.setup().players {
+        // Which side is the players' may always be changed.
+        let _ = journal.prepare("", |setup| setup.players = party);
+    }
+    journal.encounter().clone()
 }
 
 impl Past {
@@ -190,7 +202,10 @@ impl Hero {
 impl Played {
     pub fn of(campaign: &Campaign, id: EncounterId, encounter: &Encounter) -> Self {
         let tally = Tally::of(encounter);
-        let heroes = campaign.cast_in(id, encounter).into_iter().filter(|(one, _)| one.role == Role::Hero);
+        let heroes = campaign
+            .cast_in(id, encounter)
+            .into_iter()
+            .filter(|(one, who)| one.role == Role::Hero && could_act(encounter.state(), *who));
         Self {
             rounds: encounter.rounds_played(),
             round_word: encounter.state().rules.round_word(),

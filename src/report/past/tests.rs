@@ -141,7 +141,7 @@ fn the_examples_findings_are_true_of_its_columns_and_no_labels_collide() {
         let rows = past.columns[2..].iter().flat_map(|column| &column.played.as_ref().unwrap().heroes);
         rows.filter(|(_, row)| name.is_empty() || row.name == name).map(|(_, row)| row.rolls()).sum()
     };
-    let least = format!("Cyra made {} of the party's {} rolls on night 2.", rolls("Cyra"), rolls(""));
+    let least = format!("Cyra made {} of the party's {} rolls in the encounters of night 2.", rolls("Cyra"), rolls(""));
     assert_eq!(past.findings()[0].text, least);
 
     let measure = |text: &str, font: Font| text.chars().count() as f32 * font.size * 0.6;

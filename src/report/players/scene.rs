@@ -174,7 +174,7 @@ fn pairings(encounter: &Encounter, secrecy: &Secrecy) -> Vec<Pairing> {
     let in_play = in_play.and_then(|index| rows.get(index)).map(|row| row.bout);
     let is_in_play = |id: Id| in_play.is_some_and(|bout| bout.pair.contains(&id));
 
-    let mut groups = linked(rows.iter().map(|row| row.bout));
+    let mut groups = linked(rows.iter().map(|row| row.bout), is_seen);
     let is_idle = |id: &Id| is_seen(id) && state.stands(*id) && rows.iter().all(|row| !row.bout.pair.contains(id));
     for id in state.listed().into_iter().filter(is_idle) {
         groups.push((BTreeMap::from([(id, usize::from(state.part(id).side != Side(0)))]), None));
@@ -189,7 +189,7 @@ fn pairings(encounter: &Encounter, secrecy: &Secrecy) -> Vec<Pairing> {
             let seat = |&id: &Id| seat(state, id, secrecy).map(|seat| Seat { is_in_play: is_in_play(id), ..seat });
             ids[skipped..].iter().map(seat).chain(unseen).take(MOST_LINES).collect()
         };
-        let own = in_play.filter(|bout| places.contains_key(&bout.pair[0]));
+        let own = in_play.filter(|bout| bout.pair.iter().all(|id| places.contains_key(id)));
         let sign = own.or(*first).map(|bout| board::arrow(bout.attack));
         Pairing { seats: [0, 1].map(column), sign, is_in_play: own.is_some() }
     };
@@ -207,17 +207,24 @@ fn pairings(encounter: &Encounter, secrecy: &Secrecy) -> Vec<Pairing> {
 }
 
 /// Gathers the fighters who are linked by these exchanges, in the order of the cast. Each group gives its fighters'
-/// places, 0 for the left and 1 for the right, and its first exchange.
-fn linked(bouts: impl Iterator<Item = Bout>) -> Vec<(BTreeMap<Id, usize>, Option<Bout>)> {
+/// places, 0 for the left and 1 for the right, and its first exchange. Someone unseen links nobody, since that would
+/// show whether there is one of them or several.
+fn linked(
+    bouts: impl Iterator<Item = Bout>,
+    is_seen: impl Fn(&Id) -> bool,
+) -> Vec<(BTreeMap<Id, usize>, Option<Bout>)> {
     let mut groups: Vec<(BTreeMap<Id, usize>, Option<Bout>)> = Vec::new();
     for bout in bouts {
         let mut joined = (BTreeMap::from([(bout.pair[0], 0), (bout.pair[1], 1)]), Some(bout));
-        for (places, first) in groups.extract_if(.., |(places, _)| bout.pair.iter().any(|id| places.contains_key(id))) {
+        for (places, first) in
+            groups.extract_if(.., |(places, _)| bout.pair.iter().any(|id| is_seen(id) && places.contains_key(id)))
+        {
             joined.0.extend(places);
             joined.1 = first;
         }
         groups.push(joined);
     }
-    groups.sort_by_key(|(places, _)| places.iter().map(|(&id, &place)| (place, id)).min());
+    groups
+        .sort_by_key(|(places, _)| places.iter().filter(|(id, _)| is_seen(id)).map(|(&id, &place)| (place, id)).min());
     groups
 }

@@ -25,7 +25,10 @@ static REWORDINGS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
             format!(r"{results}[^.]*(\. \w+ spends [^.]+)?(?:\. [^.]+| and) only holds them off"),
             " blocks $2, $1; against $3$4",
         ),
-        (r" \(([^()]+)\) gets the better of ([^()]+) \(([^()]+)\) by \d+ and only holds them off".into(), " fends off $2, $1 against $3"),
+        (
+            r" \(([^()]+)\) gets the better of ([^()]+) \(([^()]+)\) by \d+ and only holds them off".into(),
+            " fends off $2, $1 against $3",
+        ),
         (r"pushes (\d+) points?".into(), "pushes $1"),
     ];
     rules.map(|(pattern, words)| (Regex::new(&pattern).unwrap(), words)).into()

@@ -24,6 +24,15 @@ fn rows(view: &PlayersView) -> Vec<String> {
     pairings.iter().map(row).collect()
 }
 
+#[test]
+fn one_unseen_foe_on_two_heroes_looks_like_two_unseen_foes() {
+    let seen = |foes: &[&str], entries: &str| {
+        let mut table = Table::new("ride", &[&["Meg: Good", "Bran: Good", "Cyra: Good", "vs"], foes].concat());
+        rows(&PlayersView::of(table.play(entries).encounter(), &Secrecy::default(), &[]))
+    };
+    assert_eq!(seen(&["Shade: Good, hidden"], "0 0; 0 0").len(), seen(&["2 Shade: Good, hidden"], "0 0; 0 0").len());
+}
+
 fn log(view: &PlayersView) -> Vec<String> {
     view.account().log.iter().flat_map(|(_, lines)| lines).map(|line| line.text()).collect()
 }
