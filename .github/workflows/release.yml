@@ -1,4 +1,4 @@
-# Pushing a tag such as v0.2.0 makes every package, and attaches them to a draft release.
+# Pushing a tag such as v0.3.0 makes every package, and attaches them to a draft release.
 # This has been linted with actionlint, and has never been run.
 name: Release
 
@@ -15,11 +15,12 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest Ubuntu, since the .deb needs a C library no older than the one it was built with.
-          - { system: debian, runner: ubuntu-22.04 }
+          # The .deb needs a C library no older than the one it was built with, so it is built in Debian 12.
+          - { system: debian, runner: ubuntu-24.04, container: "rust:1-bookworm" }
           - { system: windows, runner: ubuntu-24.04 }
           - { system: macos, runner: macos-15 }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     steps:
       - uses: actions/checkout@v5
         with:
@@ -32,7 +33,7 @@ jobs:
       - name: Check that the tag is the version
         run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: packaging/${{ matrix.system }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.system }}
           path: target/packages/*
@@ -44,7 +45,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - name: Draft the release

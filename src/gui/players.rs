@@ -37,6 +37,9 @@ fn scene_ui(ui: &mut Ui, scene: &Scene) {
             ))
             .truncate(),
         );
+        if scene.ending.is_none() && !scene.goals.is_empty() {
+            ui.label(egui::RichText::new(&scene.goals).size(theme::SMALL * zoom).color(colours.accent));
+        }
         ui.add_space(theme::GAP_S * zoom);
         match &scene.stage {
             Stage::Empty => {

@@ -19,7 +19,7 @@ use crate::words::{counted, plural};
 /// How many creatures are tried for each shape.
 const VARIETY: usize = 4;
 /// How many casts of each shape may be given a quick forecast. A lone foe is the hardest to fit, and the quickest to try.
-const MOST_TRIED: [usize; 3] = [6, 4, 4];
+const MOST_TRIED: [usize; 3] = [5, 4, 4];
 /// An offer that misses by less than this is near enough to look no further.
 const NEAR_ENOUGH: f64 = 0.8;
 /// The most fighters in a suggested encounter, unless the party alone leaves too few. Good play is not worked out for
@@ -28,6 +28,8 @@ const MOST_FIGHTERS: usize = 12;
 /// The penalty for each level by which a creature's rating is moved, and for a hold that the GM did not ask for.
 const COST_OF_SCALING: f64 = 0.1;
 const COST_OF_A_HOLD: f64 = 0.35;
+/// A hold for the foes can fit almost any wish, but its danger is the clock and not the foes. So it is a last resort.
+const COST_OF_A_DEADLINE: f64 = 1.3;
 
 /// What the GM asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -189,8 +191,12 @@ impl Suggester {
                     )
                 });
                 let shape = cast.shape.clone() + &held.unwrap_or_default();
-                let penalty = COST_OF_SCALING * f64::from(by.abs()) / f64::from(level)
-                    + if is_held && !cast.needs_a_hold { COST_OF_A_HOLD } else { 0.0 };
+                let for_the_hold = match hold {
+                    Some((holder, _)) if holder != party => COST_OF_A_DEADLINE,
+                    _ if is_held && !cast.needs_a_hold => COST_OF_A_HOLD,
+                    _ => 0.0,
+                };
+                let penalty = COST_OF_SCALING * f64::from(by.abs()) / f64::from(level) + for_the_hold;
                 let marks =
                     vec![cast.label.clone(), cast.shape.clone(), format!("{:?}", hold.map(|(holder, _)| holder))];
                 drafts.push((Draft { label: cast.label.clone(), setup, marks, penalty }, (shape, foes.clone())));

@@ -172,8 +172,7 @@ fn chance(pen: &mut Pen<'_>, column: &Column) {
         _ => Ink::Text,
     };
     let middle = CHANCE.max + 1.1;
-    let end =
-        pen.write(&capitalised(column.status.word()), Font { size: pen.em, is_bold: true }, ink, pos2(PAD, middle));
+    let end = pen.write(&capitalised(column.result), Font { size: pen.em, is_bold: true }, ink, pos2(PAD, middle));
     pen.text(&column.forecast_words(), Ink::Quiet, end + 0.4, middle);
 }
 

@@ -96,7 +96,12 @@ impl Past {
                 status if is_success(status) => 1.0 - good,
                 _ => return None,
             };
-            let text = format!("{}: {}, with a {}.", column.title, column.status.word(), column.forecast_words());
+            let text = format!(
+                "{}: {}, where the party's chance was {}.",
+                column.title,
+                column.result,
+                column.forecast_range()?
+            );
             (otherwise >= HIGH_CHANCE).then_some((otherwise, text))
         };
         strongest("Against the odds", self.columns.iter().filter_map(candidate))

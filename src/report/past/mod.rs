@@ -37,6 +37,8 @@ pub struct Column {
     pub night: u32,
     pub title: String,
     pub status: Status,
+    /// The status in a word, which is "stopped" for one that was counted as it stood.
+    pub result: &'static str,
     /// It is `None` if the encounter's file has not been read.
     pub played: Option<Played>,
     /// It is `None` until the odds have been worked out.
@@ -101,6 +103,7 @@ impl Past {
             night,
             title: record.name().into(),
             status: record.status,
+            result: super::history::status_word(record),
             played: read(id).map(|encounter| Played::of(campaign, id, encounter)),
             foreseen: None,
         };
@@ -133,16 +136,15 @@ impl Column {
         self.played.as_ref()?.heroes.iter().find(|(one, _)| *one == id).map(|(_, row)| row)
     }
 
+    /// Such as "58–81%", once that is known.
+    pub fn forecast_range(&self) -> Option<String> {
+        let foreseen = self.foreseen.as_ref()?;
+        Some(format!("{}{}", if foreseen.is_rough { "≈" } else { "" }, super::forecast::range(&foreseen.forecast)))
+    }
+
     /// Such as "forecast 58–81%", or nothing until that is known.
     pub fn forecast_words(&self) -> String {
-        let words = |foreseen: &Arc<Foreseen>| {
-            format!(
-                "forecast {}{}",
-                if foreseen.is_rough { "≈" } else { "" },
-                super::forecast::range(&foreseen.forecast)
-            )
-        };
-        self.foreseen.as_ref().map(words).unwrap_or_default()
+        self.forecast_range().map(|range| format!("forecast {range}")).unwrap_or_default()
     }
 
     /// Such as "7 rounds · 22 min".
@@ -159,12 +161,8 @@ impl Column {
         let forecast_length = self.played.as_ref().zip(self.forecast_rounds());
         let forecast_length =
             forecast_length.map(|(played, mean)| format!("about {mean:.1} {} forecast", plural(played.round_word)));
-        let parts = [
-            self.status.word().into(),
-            self.forecast_words(),
-            self.length_words(),
-            forecast_length.unwrap_or_default(),
-        ];
+        let parts =
+            [self.result.into(), self.forecast_words(), self.length_words(), forecast_length.unwrap_or_default()];
         let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
         let heroes = self.played.iter().flat_map(|played| {
             played.heroes.iter().map(|(_, row)| format!("{}: {}", row.name, row.words(played.round_word)))

@@ -23,6 +23,8 @@ const MOST_LINES: usize = 10;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
     pub heading: String,
+    /// How the goals stand that the players know of, in one line.
+    pub goals: String,
     /// How the encounter ended. It is shown in place of the heading.
     pub ending: Option<String>,
     pub stage: Stage,
@@ -91,15 +93,15 @@ impl Scene {
             true => phrases::ending(state, outcome),
             false => phrases::ending_among(state, outcome, std::iter::empty()),
         });
-        let goals: String = goals::standings(state).iter().map(|standing| format!(" · {standing}")).collect();
         let round = phrases::round_title(state, state.progress.round);
-        let heading = format!("{round} · {}{goals}", summary::title(encounter));
+        let heading = format!("{round} · {}", summary::title(encounter));
         let mut last = remedies::last_result(encounter, Audience::Players).unwrap_or_default();
         if let Some(line) = quick_rolls::players_line(encounter, last.step, secrecy.targets()) {
             last.line = line;
         }
         Self {
             heading,
+            goals: goals::standings(state).join(" · "),
             ending,
             stage,
             last,

@@ -1,6 +1,7 @@
 mod damage;
 mod fixtures;
 mod format_2;
+mod format_3;
 mod limits;
 mod reading;
 mod recovery;
