@@ -46,6 +46,7 @@ fn a_campaign_of_four_nights_has_its_party_and_its_history() {
 #[test]
 fn a_roster_and_house_rules_lose_nothing() {
     let [roster, rules] = ["roster.ron", "house-rules.ron"].map(text);
-    assert_eq!(format::write_roster(&format::read_roster(&roster).unwrap()), roster);
+    let (entries, parties) = format::read_roster(&roster).unwrap();
+    assert_eq!(format::write_roster(&entries, &parties), roster);
     assert_eq!(format::write_house_rules(&format::read_house_rules(&rules).unwrap()), rules);
 }
