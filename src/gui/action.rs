@@ -5,7 +5,8 @@ use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 
 use super::app_data::AppData;
 use super::document::Document;
-use super::undo::{next_redo, next_undo};
+use super::editor::Direction;
+use super::undo;
 use super::view::View;
 use crate::encounter::Prompt;
 use crate::encounter::correction::Amendment;
@@ -311,8 +312,8 @@ impl Action {
     /// Whether this action has anything to act on, in the encounter or the roster.
     pub fn is_offered(self, data: AppData<'_>) -> bool {
         match self {
-            Self::Undo => next_undo(data, false).is_some(),
-            Self::Redo => next_redo(data, false).is_some(),
+            Self::Undo => undo::next(Direction::Undo, data, false).is_some(),
+            Self::Redo => undo::next(Direction::Redo, data, false).is_some(),
             Self::InCampaign(CampaignAction::RemoveNight) => {
                 data.view == View::Campaign && data.campaign().is_some_and(|campaign| campaign.nights.len() > 1)
             }

@@ -1,7 +1,7 @@
 //! Read-only access to the app's data.
 
-use super::campaign_editor::CampaignEditor;
 use super::document::Document;
+use super::editor::CampaignEditor;
 use super::library::Library;
 use super::view::View;
 use crate::campaign::Campaign;

@@ -138,7 +138,7 @@ impl FileJob {
                     .campaign
                     .as_ref()
                     .filter(|_| scope != Scope::Encounter)
-                    .map_or(&*folder, |open| open.folder().path());
+                    .map_or(&*folder, |open| open.store().path());
                 let stem = match scope {
                     Scope::Encounter => stem,
                     Scope::Night(number) => format!("night-{number}"),

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::campaign_editor::CampaignEditor;
-use super::roster_editor::RosterEditor;
+use super::editor::{CampaignEditor, RosterEditor};
 use super::task::Task;
 use crate::campaign::date::{self, Date};
 use crate::campaign::{Campaign, Status};
@@ -13,7 +12,7 @@ use crate::refusal::Result;
 use crate::report::{history, summary};
 use crate::rules::HouseRules;
 use crate::store::recovery::{self, Orphan};
-use crate::store::roster::Roster;
+use crate::store::roster::{Roster, RosterFile};
 use crate::store::versions::{self, Version};
 use crate::store::{self, Cause, DataFolder, FileError, FileKind, campaign, disk, format, lists};
 use crate::words::counted;
@@ -92,7 +91,7 @@ impl Library {
             examples: super::examples::all(),
             house_rules: Vec::new(),
             listings: Listings::default(),
-            editor: RosterEditor::open(home.clone()),
+            editor: RosterEditor::new(RosterFile::open(home.clone())),
             campaign: None,
             refreshing: None,
             home,
@@ -110,12 +109,11 @@ impl Library {
         self.refreshing.is_some()
     }
 
-    /// Takes in what the worker found, and saves a roster entry whose typing has paused.
-    pub fn poll(&mut self, ctx: &egui::Context) -> Result<()> {
+    /// Takes in what the worker found.
+    pub fn poll_listings(&mut self) {
         if let Some(listings) = Task::finish(&mut self.refreshing) {
             self.listings = listings;
         }
-        self.editor.poll(ctx)
     }
 
     /// Reads the house rules again, to see what another window has done.
@@ -130,7 +128,7 @@ impl Library {
     }
 
     pub fn roster(&self) -> &Roster {
-        self.editor.file.roster()
+        self.editor.store().roster()
     }
 }
 

@@ -1,5 +1,6 @@
 //! The roster, beside Prepare: parties and entries to drag or click into an encounter.
 
+use super::editor::Direction;
 use egui::{Sense, Ui, vec2};
 
 use super::action::Action;
@@ -59,7 +60,7 @@ impl RosterView {
             let button = widgets::quiet_menu_button(ui, "Add and share".into());
             widgets::menu(&button.accessible_name("Add to the roster, or share it"), |ui| menu_ui(ui, library, out));
         });
-        if let Some(error) = library.editor.file.error() {
+        if let Some(error) = library.editor.store().error() {
             widgets::error_label(ui, &format!("Your roster did not open, and is left as it is. {error}"));
             out.on(&ui.button("Set it aside, and use the last good one"), LibraryRequest::SetAside);
         }
@@ -118,7 +119,7 @@ fn menu_ui(ui: &mut Ui, library: &Library, out: &mut Commands) {
     out.on(&ui.button("Import a roster…"), Command::Ask(FileJob::ImportRoster));
     out.on(&ui.button("Export the roster…"), Command::Ask(FileJob::ExportRoster(None)));
     let undo = egui::Button::new("Undo the last change to the roster");
-    out.on(&ui.add_enabled(library.editor.undoable().is_some(), undo), LibraryRequest::Undo);
+    out.on(&ui.add_enabled(library.editor.next(Direction::Undo).is_some(), undo), LibraryRequest::Undo);
 }
 
 /// Draws a row that can be dragged to a side, or sent to one from its menu. `more` adds items to that menu.
@@ -269,7 +270,7 @@ fn listing_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, entry: &Entry, coun
 /// Draws what a sheet has only in the roster: its kind, tags and parties. `marks` draws what play has left on it, in
 /// between them.
 pub fn entry_ui(ui: &mut Ui, library: &Library, id: u64, marks: impl FnOnce(&mut Ui), out: &mut Commands) {
-    let Some(entry) = library.editor.entry(id) else { return };
+    let Some(entry) = library.roster().entry(id) else { return };
     widgets::card(ui, |ui| {
         let note = if entry.is_ready_made() {
             "Ready-made. Any change makes a copy of your own."

@@ -4,10 +4,10 @@ use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::action::{Action, MENUS};
 use super::app_data::AppData;
-use super::campaign_editor::CampaignEditor;
 use super::command::Commands;
+use super::editor::{CampaignEditor, Direction};
 use super::theme::{self, palette};
-use super::undo::{next_redo, next_undo};
+use super::undo;
 use super::view::View;
 use super::widgets::{self, Strip};
 use crate::campaign::Campaign;
@@ -90,13 +90,14 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, is_typing: bool, is_on: &dyn Fn(Action
     let save = right.add(egui::Button::new(RichText::new(text).color(colour)).frame_when_inactive(false));
     out.on(&save.on_hover_text(help), Action::Save);
     // Undo and Redo both keep their places, so that a second click on one never lands on the other.
-    let [undo, redo] = [next_undo(data, is_typing), next_redo(data, is_typing)].map(|next| next.map(|next| next.label));
+    let [undo, redo] = [Direction::Undo, Direction::Redo]
+        .map(|direction| undo::next(direction, data, is_typing).map(|next| next.label));
     if undo.is_some() || redo.is_some() {
         let button = right.add_enabled_ui(redo.is_some(), |ui| widgets::quiet(ui, "Redo")).inner;
         out.on(&button.on_hover_text(format!("Redo: {}", redo.unwrap_or_default())), Action::Redo);
     }
-    if let Some(deed) = undo {
-        let whole = format!("Undo: {deed}");
+    if let Some(change) = undo {
+        let whole = format!("Undo: {change}");
         let label = if right.available_width() < 110.0 { "Undo" } else { &whole };
         right.spacing_mut().button_padding.x = 6.0;
         out.on(&widgets::quiet(&mut right, label).accessible_name(&whole).on_hover_text(&whole), Action::Undo);

@@ -1,7 +1,7 @@
 //! What Undo and Redo would act on. Their labels and their keys both ask here, so the two always agree.
 
 use super::app_data::AppData;
-use super::campaign_editor::CampaignEditor;
+use super::editor::Direction;
 use super::view::View;
 use crate::encounter::{EditLabel, Input, Revision};
 use crate::report::log;
@@ -20,17 +20,19 @@ pub struct Undoable {
     pub label: String,
 }
 
-pub fn next_undo(data: AppData<'_>, is_typing: bool) -> Option<Undoable> {
-    let typing = is_typing.then(|| Undoable { target: Target::Typing, label: "typing".into() });
-    let campaign = data.library.campaign.as_ref().and_then(CampaignEditor::undoable);
-    typing.or_else(|| latest(data, campaign, data.library.editor.undoable(), data.doc.journal.undoable()))
+/// What Undo or Redo would act on. While an entry is half typed, Undo clears it and there is nothing to redo.
+pub fn next(direction: Direction, data: AppData<'_>, is_typing: bool) -> Option<Undoable> {
+    let edit = match direction {
+        Direction::Undo if is_typing => return Some(Undoable { target: Target::Typing, label: "typing".into() }),
+        Direction::Redo if is_typing => return None,
+        Direction::Undo => data.doc.journal.undoable(),
+        Direction::Redo => data.doc.journal.redoable(),
+    };
+    let campaign = data.library.campaign.as_ref().and_then(|editor| editor.next(direction));
+    latest(data, campaign, data.library.editor.next(direction), edit)
 }
 
-pub fn next_redo(data: AppData<'_>, is_typing: bool) -> Option<Undoable> {
-    let campaign = data.library.campaign.as_ref().and_then(CampaignEditor::redoable);
-    latest(data, campaign, data.library.editor.redoable(), data.doc.journal.redoable()).filter(|_| !is_typing)
-}
-
+/// Picks the latest of a change to the campaign, a change to the roster and an edit to the encounter.
 fn latest(
     AppData { doc, view, .. }: AppData<'_>,
     campaign: Option<(String, Revision)>,

@@ -7,9 +7,9 @@ use std::path::Path;
 use super::App;
 use crate::campaign::{Campaign, Care, Role};
 use crate::encounter::{Encounter, SetupEdit};
-use crate::gui::change_log::Direction;
 use crate::gui::command::{CampaignRequest, Command, Commands};
 use crate::gui::document::Document;
+use crate::gui::editor::Direction;
 use crate::gui::files::{FileJob, Scope};
 use crate::gui::view::View;
 use crate::gui::{dialogs, examples};
@@ -84,7 +84,7 @@ impl App {
 
     pub(super) fn handout(&mut self, night: Option<u32>) -> Result<Handout> {
         self.save_listed()?;
-        Handout::gather(self.editor()?.folder_mut(), night)
+        Handout::gather(self.editor()?.store_mut(), night)
     }
 
     pub(super) fn campaign_request(&mut self, request: CampaignRequest) -> Result<()> {
@@ -136,19 +136,19 @@ impl App {
                 return Ok(());
             }
             CampaignRequest::Settle(id, file) => {
-                let path = self.editor()?.folder().path().join(file.as_str());
+                let path = self.editor()?.store().path().join(file.as_str());
                 self.settle(id, &path)?;
                 format!("The campaign follows that version. Any other is in its folder “{SET_ASIDE}”.")
             }
             CampaignRequest::SettleCampaign { other, takes_other } => {
-                self.editor()?.folder_mut().settle_campaign(&other, takes_other)?;
+                self.editor()?.store_mut().settle_campaign(&other, takes_other)?;
                 if takes_other {
                     self.editor()?.forget_undo();
                 }
                 format!("The version that you did not choose is in the campaign's folder “{SET_ASIDE}”.")
             }
             CampaignRequest::SetAside(file) => {
-                self.editor()?.folder_mut().set_aside(&file)?;
+                self.editor()?.store_mut().set_aside(&file)?;
                 format!("{file} is in the campaign's folder “{SET_ASIDE}”.")
             }
             CampaignRequest::Example => {
@@ -182,7 +182,9 @@ impl App {
         if !matches!(self.view, View::Campaign | View::Fight) {
             self.show(View::Campaign);
         }
-        self.editor()?.step(direction)?;
+        if let Some(editor) = &mut self.library.campaign {
+            editor.step(direction, &mut self.doc.journal)?;
+        }
         self.refresh_campaign_membership()
     }
 
@@ -192,7 +194,7 @@ impl App {
         let encounter = self.doc.encounter().clone();
         let editor = self.library.campaign.as_ref();
         if let Some((editor, file)) = editor.zip(self.doc.file.as_mut()) {
-            let is_member = editor.folder().admit(file, &encounter) == campaign::Membership::Member;
+            let is_member = editor.store().admit(file, &encounter) == campaign::Membership::Member;
             if is_member && self.doc.listed.is_none() {
                 self.doc.listed = Some(Default::default());
             }
@@ -206,7 +208,7 @@ impl App {
             self.show(if view == View::Prepare { View::of(self.doc.encounter()) } else { view });
             return Ok(());
         }
-        let (encounter, file) = self.editor()?.folder_mut().load(id)?;
+        let (encounter, file) = self.editor()?.store_mut().load(id)?;
         let path = file.path.clone();
         let view = if view == View::Prepare { View::of(&encounter) } else { view };
         self.set_document(Document::new(encounter, Some(file)), None, view);
@@ -259,7 +261,7 @@ impl App {
 
     fn settle(&mut self, id: EncounterId, chosen: &Path) -> Result<()> {
         let editor = self.editor()?;
-        editor.folder_mut().settle(id, chosen)?;
+        editor.store_mut().settle(id, chosen)?;
         editor.save();
         Ok(())
     }

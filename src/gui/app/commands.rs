@@ -6,10 +6,10 @@ use crate::dice;
 use crate::encounter::correction::Amendment;
 use crate::encounter::{Encounter, Input, Order, Prompt, State};
 use crate::gui::action::Action;
-use crate::gui::change_log::Direction;
 use crate::gui::command::{CampaignRequest, Command, Commands, Dialog, LibraryRequest};
 use crate::gui::dialogs;
 use crate::gui::document::Document;
+use crate::gui::editor::Direction;
 use crate::gui::files::{FileJob, Scope};
 use crate::gui::prepare::Tab;
 use crate::gui::sheet::SheetView;
@@ -69,6 +69,7 @@ impl App {
                 }
                 Ok(()) => {}
             }
+            self.library.editor.stamp(self.doc.revision());
             if let Some(editor) = &mut self.library.campaign {
                 editor.stamp(self.doc.revision());
             }
@@ -281,8 +282,7 @@ impl App {
         let is_undo = direction == Direction::Undo;
         let data = self.data();
         let is_typing = self.is_typing();
-        let next = if is_undo { undo::next_undo(data, is_typing) } else { undo::next_redo(data, is_typing) };
-        let Some(Undoable { target, .. }) = next else { return Ok(()) };
+        let Some(Undoable { target, .. }) = undo::next(direction, data, is_typing) else { return Ok(()) };
         widgets::leave_field(&self.ctx);
         match target {
             Target::Typing => self.views.fight.entry.set(String::new()),
@@ -374,7 +374,7 @@ impl App {
 
     /// Looks at the data folder again, to see what other windows have done.
     pub(super) fn reload(&mut self) {
-        self.library.editor.file.reload();
+        self.library.editor.store_mut().reload();
         let error = self.library.reload_house_rules().err();
         if let Some(error) = error.as_ref().filter(|_| error != self.house_rules_error) {
             self.warn(format!("Your house rules did not open, and are left as they are. {error}."), None);

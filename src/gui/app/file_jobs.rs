@@ -47,7 +47,7 @@ impl App {
                 Topic::Sheet { document, subject: self.views.sheet.as_ref().map(|sheet| sheet.subject) }
             }
             FileJob::Export(..) | FileJob::AddToNight(_) | FileJob::Find(..) => {
-                Topic::Campaign { folder: self.library.campaign.as_ref().map(|open| open.folder().path().into()) }
+                Topic::Campaign { folder: self.library.campaign.as_ref().map(|open| open.store().path().into()) }
             }
             FileJob::Open
             | FileJob::OpenCampaign
@@ -221,7 +221,9 @@ impl App {
                 let members = party.and_then(|party| Some(self.library.roster().parties().get(party)?.members.clone()));
                 let export =
                     |roster: &mut Roster| Ok(members.map_or_else(|| roster.write(), |ids| roster.export(&ids)));
-                match self.library.editor.change(self.doc.revision(), export) {
+                let exported = self.library.editor.change(export);
+                self.library.editor.stamp(self.doc.revision());
+                match exported {
                     Ok(text) => self.work(job, move || files::export_roster(&path, &text, overwrite, home.as_ref())),
                     Err(cause) => self.warn(format!("Nothing was exported: {cause}."), None),
                 }

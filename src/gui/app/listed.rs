@@ -5,9 +5,9 @@
 
 use super::App;
 use crate::encounter::{Encounter, Journal, Timestamp};
-use crate::gui::campaign_editor::CampaignEditor;
 use crate::gui::dialogs;
 use crate::gui::document::Listed;
+use crate::gui::editor::CampaignEditor;
 use crate::gui::files::{self, FileJob};
 use crate::refusal::Result;
 use crate::report::conflicts;
@@ -32,11 +32,10 @@ impl App {
     fn admit(&mut self) -> Result<Membership> {
         let encounter = self.doc.encounter().clone();
         let Some(file) = &mut self.doc.file else { return Ok(Membership::Outside) };
-        if let Some(editor) = self.library.campaign.as_mut().filter(|open| open.folder().name_of(&file.path).is_some())
-        {
+        if let Some(editor) = self.library.campaign.as_mut().filter(|open| open.store().name_of(&file.path).is_some()) {
             // If the campaign cannot be read now, the version that was last read is used.
-            let _ = editor.folder_mut().reload();
-            return Ok(editor.folder().admit(file, &encounter));
+            let _ = editor.store_mut().reload();
+            return Ok(editor.store().admit(file, &encounter));
         }
         let Some(path) = campaign::folder_around(&file.path) else { return Ok(Membership::Outside) };
         let folder = CampaignFolder::open(&path, self.library.home.clone())?;
@@ -119,7 +118,7 @@ impl App {
         };
         listed.has_version = true;
         listed.is_stalled = false;
-        match editor.folder_mut().note_saved(file, encounter) {
+        match editor.store_mut().note_saved(file, encounter) {
             Ok(true) => editor.save(),
             Ok(false) => {}
             Err(cause) => {
@@ -136,7 +135,7 @@ impl App {
         let Some(editor) = &mut self.library.campaign else { return Ok(()) };
         let night = self.campaign_view.night(editor.campaign());
         let is_failing = editor.unsaved().is_some();
-        let folder = editor.folder_mut();
+        let folder = editor.store_mut();
         match folder.reload() {
             // The GM has already been told that the campaign cannot be saved.
             Err(_) if is_failing => {}

@@ -9,6 +9,7 @@ mod notice;
 mod requests;
 mod secrets;
 
+use super::editor::SaveNews;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
@@ -103,8 +104,6 @@ pub struct App {
     unopened: Vec<PathBuf>,
     /// Whether the GM has been told that no recovery copy is being kept.
     was_told_of_recovery_error: bool,
-    /// Whether the GM has been told that the campaign cannot be saved.
-    was_told_of_unsaved_campaign: bool,
     /// What the GM was last told is wrong with the house rules.
     house_rules_error: Option<crate::refusal::Refusal>,
     window_title: String,
@@ -145,7 +144,6 @@ impl App {
             jobs: file.map(|file| (FileJob::Open, file, false)).into_iter().collect(),
             unopened: Vec::new(),
             was_told_of_recovery_error: false,
-            was_told_of_unsaved_campaign: false,
             house_rules_error: None,
             window_title: String::new(),
         };
@@ -250,17 +248,24 @@ impl App {
         })
     }
 
-    /// Saves the campaign when that is due, and tells the GM when saving starts to fail and when it works again.
-    fn poll_campaign(&mut self, ctx: &egui::Context) {
-        if let Some(editor) = &mut self.library.campaign {
-            editor.poll(ctx);
+    /// Saves the roster and the campaign when that is due, and tells the GM when saving starts to fail and when it works
+    /// again.
+    fn poll_editors(&mut self, ctx: &egui::Context) {
+        match self.library.editor.poll(ctx) {
+            Some(SaveNews::HasBegunToFail(cause)) => {
+                let failure = format!("The roster is not saved: {cause}. Riposte keeps trying while it is open.");
+                self.warn(failure, None);
+            }
+            Some(SaveNews::WorksAgain) => self.mention("The roster is saved again.", None),
+            None => {}
         }
-        let editor = self.library.campaign.as_ref();
-        let failure = editor.and_then(|editor| editor.unsaved()).map(top_bar::why_unsaved);
-        match (std::mem::replace(&mut self.was_told_of_unsaved_campaign, failure.is_some()), failure) {
-            (false, Some(failure)) => self.warn(failure, None),
-            (true, None) if editor.is_some() => self.mention("The campaign is saved again.", None),
-            _ => {}
+        match self.library.campaign.as_mut().and_then(|editor| editor.poll(ctx)) {
+            Some(SaveNews::HasBegunToFail(unsaved)) => {
+                let failure = top_bar::why_unsaved(unsaved);
+                self.warn(failure, None);
+            }
+            Some(SaveNews::WorksAgain) => self.mention("The campaign is saved again.", None),
+            None => {}
         }
     }
 
@@ -366,10 +371,8 @@ impl eframe::App for App {
 
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
         self.poll_jobs();
-        if let Err(cause) = self.library.poll(ctx) {
-            self.warn(format!("The roster was not changed: {cause}."), None);
-        }
-        self.poll_campaign(ctx);
+        self.library.poll_listings();
+        self.poll_editors(ctx);
         self.doc.sync();
         let is_new = !std::mem::replace(&mut self.was_told_of_recovery_error, self.doc.recovery_error.is_some());
         if let Some(cause) = self.doc.recovery_error.clone().filter(|_| is_new) {
@@ -403,6 +406,6 @@ impl Drop for App {
     fn drop(&mut self) {
         self.finish_jobs();
         let _ = self.save_listed();
-        let _ = self.library.editor.save_draft();
+        self.library.editor.save();
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::App;
 use crate::encounter::{Copies, Input, Journal, Order};
-use crate::gui::change_log::Direction;
 use crate::gui::command::{Command, LibraryRequest, Subject};
+use crate::gui::editor::Direction;
 use crate::gui::sheet::SheetView;
 use crate::gui::view::View;
 use crate::refusal::Result;
@@ -40,33 +40,35 @@ fn link(journal: &mut Journal, origins: Vec<(Id, Origin)>) -> Result<()> {
 
 impl App {
     pub(super) fn request(&mut self, request: LibraryRequest) -> Result<()> {
-        let at = self.doc.revision();
         let editor = &mut self.library.editor;
-        let changes = editor.changes();
         let done = match request {
-            LibraryRequest::Roster(change) => editor.change(at, change)?,
+            LibraryRequest::Roster(change) => editor.change(change)?,
             LibraryRequest::Edit(entry) => {
                 let was = entry.id;
-                let id = editor.edit(*entry, at)?;
-                self.views.sheet.iter_mut().filter(|_| id != was).for_each(|sheet| sheet.subject = Subject::Roster(id));
+                let id = editor.edit_entry(*entry)?;
+                if id != was
+                    && let Some(sheet) = &mut self.views.sheet
+                {
+                    sheet.subject = Subject::Roster(id);
+                }
                 String::new()
             }
             LibraryRequest::NewEntry(kind) => {
                 let sheet = Sheet::laid_out(format!("New {}", kind.name()), self.doc.state().rules.scale());
-                let id = editor.change(at, |roster| roster.add(kind, &[], sheet))?;
+                let id = editor.change(|roster| roster.add(kind, &[], sheet))?;
                 self.views.sheet = Some(SheetView::new(Subject::Roster(id)));
                 String::new()
             }
             LibraryRequest::Undo => return editor.step(Direction::Undo, &mut self.doc.journal),
             LibraryRequest::SetAside => {
-                let path = editor.file.set_aside()?;
+                let path = editor.store_mut().set_aside()?;
                 self.notify(format!("The damaged roster is now {}.", path.display()), None);
                 String::new()
             }
             LibraryRequest::Keep { who, update } => self.keep(who, update)?,
             LibraryRequest::KeepSide(side) => self.keep_side(side)?,
             LibraryRequest::Carry(who) => {
-                editor.change(at, |roster| roster.carry(self.doc.id(), self.doc.encounter(), &who))?;
+                editor.change(|roster| roster.carry(self.doc.id(), self.doc.encounter(), &who))?;
                 format!("Carried back for {}.", counted(who.len(), "character"))
             }
             LibraryRequest::Adopt { batches, side, kind } => self.adopt(batches, side, kind)?,
@@ -84,7 +86,7 @@ impl App {
         if !done.is_empty() {
             // A request that changed nothing must not offer to undo an earlier one.
             let offer =
-                (self.library.editor.changes() > changes).then_some(("Undo", Command::Library(LibraryRequest::Undo)));
+                self.library.editor.has_just_changed().then_some(("Undo", Command::Library(LibraryRequest::Undo)));
             self.notify(capitalised(&done), offer);
         }
         Ok(())
@@ -148,14 +150,18 @@ impl App {
                     roster.save(&copies.sheet, kind, false).map(|origin| copies.sheet.origin = Some(origin))
                 })
             };
-            self.library.editor.change(self.doc.revision(), keep)?;
+            self.library.editor.change(keep)?;
         }
         if self.view == View::Start {
             self.show(View::Prepare);
         }
         match side {
             Some(side) => {
-                batches.iter_mut().for_each(|copies| _ = copies.sheet.suit(self.doc.state().rules.scale()));
+                for copies in &mut batches {
+                    copies.sheet.suit(self.doc.state().rules.scale());
+                }
+                // The sheets join after they are added to the roster, so Undo takes that back first.
+                self.library.editor.stamp(self.doc.revision());
                 let join = Order::Arrange(self.doc.state().joining(side, &batches));
                 self.doc.journal.apply(join).map(|_| String::new())
             }

@@ -25,7 +25,7 @@ impl App {
             ..Secrecy::default()
         };
         match &self.library.campaign {
-            Some(editor) => secrecy.in_campaign(editor.folder()),
+            Some(editor) => secrecy.in_campaign(editor.store()),
             None => secrecy,
         }
     }
@@ -33,7 +33,7 @@ impl App {
     /// Any of a campaign's encounters may hold a secret name, so all are read before the players are told anything.
     pub(super) fn read_all_secrets(&mut self) {
         if let Some(editor) = &mut self.library.campaign {
-            editor.folder_mut().load_all();
+            editor.store_mut().load_all();
         }
     }
 

@@ -8,8 +8,8 @@ use super::past_odds::{Key, PastOdds};
 use crate::campaign::Campaign;
 use crate::encounter::Encounter;
 use crate::gui::action::Action;
-use crate::gui::campaign_editor::CampaignEditor;
 use crate::gui::command::{CampaignRequest, Commands};
+use crate::gui::editor::CampaignEditor;
 use crate::gui::plot::canvas;
 use crate::gui::theme::{self, palette};
 use crate::gui::view::View;
@@ -52,14 +52,14 @@ impl HistoryView {
 
     fn unread(&self, editor: &CampaignEditor) -> impl Iterator<Item = EncounterId> {
         let latest_first = past::played_on(editor.campaign(), &self.nights()).into_iter().rev();
-        latest_first.map(|(_, id, _)| id).filter(|&id| editor.folder().is_unread(id))
+        latest_first.map(|(_, id, _)| id).filter(|&id| editor.store().is_unread(id))
     }
 
     /// Reads a few more of the files that the page needs, so that a long campaign does not hold up the window.
     pub fn read_more(&self, ctx: &egui::Context, editor: &mut CampaignEditor) {
         let next: Vec<EncounterId> = self.unread(editor).take(READ_AT_A_TIME).collect();
         if !next.is_empty() {
-            editor.folder_mut().load_each(next);
+            editor.store_mut().load_each(next);
             ctx.request_repaint();
         }
     }
@@ -110,7 +110,7 @@ impl HistoryView {
 
 impl Page {
     fn of(editor: &CampaignEditor, key: (u64, RangeInclusive<u32>), is_whole: bool) -> Self {
-        let folder = editor.folder();
+        let folder = editor.store();
         let played = past::played_on(editor.campaign(), &key.1).into_iter();
         let encounters = played.filter_map(|(_, id, record)| {
             Some(((id, record.digest), past::from_the_partys_side(editor.campaign(), folder.encounter(id)?)))

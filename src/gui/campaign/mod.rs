@@ -15,8 +15,8 @@ use egui::Ui;
 use self::forecasts::Forecasts;
 use self::scene::Scene;
 use super::app_data::AppData;
-use super::campaign_editor::CampaignEditor;
 use super::command::Commands;
+use super::editor::CampaignEditor;
 use super::{theme, widgets};
 use crate::campaign::{Campaign, Care, Night};
 use crate::report::card::Card;
@@ -110,12 +110,12 @@ impl Page {
         let campaign = editor.campaign();
         let mut rested = campaign.clone();
         rested.tend(night.number, Care::Recovery);
-        let scene = |(id, record)| Scene::of(id, record, editor.folder(), &rested, &data.library.house_rules);
+        let scene = |(id, record)| Scene::of(id, record, editor.store(), &rested, &data.library.house_rules);
         let card = |one: &crate::campaign::Character| Card::alone(&one.copy(campaign.rules.scale()), &campaign.rules);
         Self {
             key: (editor.edition(), night.number),
             scenes: campaign.records_of(night).map(scene).collect(),
-            stops: editor.folder().stops(night),
+            stops: editor.store().stops(night),
             cards: campaign.characters.iter().map(card).collect(),
         }
     }

@@ -8,8 +8,8 @@ use super::forecasts::Forecasts;
 use super::scene::{Place, Scene};
 use crate::campaign::{Campaign, Night, date};
 use crate::gui::action::Action;
-use crate::gui::campaign_editor::CampaignEditor;
 use crate::gui::command::{CampaignRequest, Command, Commands};
+use crate::gui::editor::CampaignEditor;
 use crate::gui::files::FileJob;
 use crate::gui::theme::{self, palette};
 use crate::gui::widgets::{self, Strip};
@@ -28,7 +28,7 @@ pub fn ui(
     let number = night.number;
     ui.push_id(number, |ui| {
         heading_ui(ui, campaign, night, out);
-        files::conflicts_ui(ui, editor.folder(), out);
+        files::conflicts_ui(ui, editor.store(), out);
         let next = scenes.iter().position(Scene::is_due);
         for (index, scene) in scenes.iter().enumerate() {
             ui.push_id(index, |ui| {
@@ -65,7 +65,7 @@ pub fn ui(
             }
         });
     });
-    files::loose_ui(ui, editor.folder(), number, out);
+    files::loose_ui(ui, editor.store(), number, out);
     let (earlier, later) = campaign.nights.split_at(campaign.nights.partition_point(|other| other.number < number));
     others_ui(ui, "Later nights", campaign, later[1..].iter(), out);
     others_ui(ui, "Earlier nights", campaign, earlier.iter().rev(), out);

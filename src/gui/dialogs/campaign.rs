@@ -100,7 +100,7 @@ impl Dialog for Settings {
                 Ok(())
             });
         }
-        widgets::caption(ui, format!("It is kept in {}", editor.folder().path().display()));
+        widgets::caption(ui, format!("It is kept in {}", editor.store().path().display()));
         confirm(ui, "Done", None);
     }
 }

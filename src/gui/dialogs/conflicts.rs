@@ -34,7 +34,7 @@ impl Dialog for CampaignConflict {
 
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
         let Some(editor) = &data.library.campaign else { return ui.close() };
-        let Some(other) = editor.folder().other_campaigns().iter().find(|other| other.path == self.0) else {
+        let Some(other) = editor.store().other_campaigns().iter().find(|other| other.path == self.0) else {
             return ui.close();
         };
         ui.label(conflicts::other_version(other));
@@ -89,7 +89,7 @@ impl Dialog for EncounterConflict {
     }
 
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
-        let Some(folder) = data.library.campaign.as_ref().map(|editor| editor.folder()) else { return ui.close() };
+        let Some(folder) = data.library.campaign.as_ref().map(|editor| editor.store()) else { return ui.close() };
         let (id, Some(trouble)) = (self.0, folder.trouble_with(self.0)) else { return ui.close() };
         ui.label(format!("{}.", capitalised(&trouble.to_string())));
         let versions = folder.versions_of(id);

@@ -68,7 +68,7 @@ impl SheetView {
                     data.doc.encounter().setup().cast.get(id.index()).filter(|_| !data.doc.encounter().has_begun());
                 first.map(|first| Sheet { name: first.sheet.kind().0.into(), ..Sheet::clone(&first.sheet) })
             }
-            Subject::Roster(entry) => data.library.editor.entry(entry).map(|entry| entry.sheet.clone()),
+            Subject::Roster(entry) => data.library.roster().entry(entry).map(|entry| entry.sheet.clone()),
             Subject::Character(id) => data.campaign()?.character(id).map(|one| one.sheet().clone()),
         }
     }
@@ -107,7 +107,7 @@ impl SheetView {
                 campaign.character_mut(id)?.edit(night, |own| *own = sheet)
             }),
             Subject::Roster(id) => out.0.extend(
-                data.library.editor.entry(id).map(|entry| super::roster::edited(entry, |entry| entry.sheet = sheet)),
+                data.library.roster().entry(id).map(|entry| super::roster::edited(entry, |entry| entry.sheet = sheet)),
             ),
         }
     }

@@ -10,11 +10,13 @@ use crate::store::{Cause, DataFolder, FileError, disk, os, versions};
 
 const FILE: &str = "roster.ron";
 
-/// Holds the roster as it was last read, and saves each change at once.
+/// Holds the roster as it was last read, with any edits that have not been saved yet.
 #[derive(Debug, Default)]
 pub struct RosterFile {
     home: Option<DataFolder>,
     roster: Roster,
+    /// The roster without the edits that have not been saved yet, if there are any.
+    unedited: Option<Roster>,
 }
 
 impl RosterFile {
@@ -47,29 +49,59 @@ impl RosterFile {
         }
     }
 
+    /// Takes in what was read from the file. Unsaved edits are applied again on top of it.
     fn take(&mut self, contents: Result<Roster, FileError>) {
-        match contents {
-            Ok(roster) => self.roster = roster,
-            Err(error) => self.roster.unopened = Some(error.into()),
+        let stored = match contents {
+            Ok(stored) => stored,
+            Err(error) => return self.roster.unopened = Some(error.into()),
+        };
+        let edited = std::mem::replace(&mut self.roster, stored);
+        if let Some(unedited) = self.unedited.take() {
+            self.unedited = Some(self.roster.clone());
+            self.roster.apply_drafts(&unedited, &edited);
         }
     }
 
-    /// Reads the file again, makes the change to what it read, and saves the result. Either all of the change is made
-    /// or none.
+    fn require_opened(&self) -> Result<()> {
+        match self.error() {
+            Some(error) => refuse!("the roster did not open, so it is left as it is. {error}"),
+            None => Ok(()),
+        }
+    }
+
+    /// Edits entries, in memory only, until the roster is next saved.
+    pub fn edit(&mut self, edit: impl FnOnce(&mut Roster) -> Result<()>) -> Result<()> {
+        self.require_opened()?;
+        let mut edited = self.roster.clone();
+        edit(&mut edited)?;
+        let before = std::mem::replace(&mut self.roster, edited);
+        self.unedited.get_or_insert(before);
+        Ok(())
+    }
+
+    /// Saves the edits, if there are any. Edits that cannot be saved stay here for the next try.
+    pub fn save(&mut self) -> Result<()> {
+        if self.unedited.is_some() {
+            self.change(|_| Ok(()))?;
+        }
+        Ok(())
+    }
+
+    /// Reads the file again, makes the change to what it read, and saves the result along with any edits. Either all of
+    /// the change is made or none.
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Roster) -> Result<T>) -> Result<(T, Undo)> {
         let path = self.path()?;
         let (update, contents) = Update::begin(&path, Roster::read_kept)?;
         self.take(contents);
-        if let Some(error) = self.error() {
-            refuse!("the roster did not open, so it is left as it is. {error}");
-        }
+        self.require_opened()?;
         let mut roster = self.roster.clone();
         let value = change(&mut roster)?;
         let undo = Undo::between(&self.roster, &roster);
-        if roster != self.roster {
+        if roster != *self.unedited.as_ref().unwrap_or(&self.roster) {
             update.save(&roster.write(), self.home.as_ref())?;
-            self.roster = roster;
         }
+        self.roster = roster;
+        self.unedited = None;
         Ok((value, undo))
     }
 
@@ -93,7 +125,7 @@ impl RosterFile {
         os::rename(&path, &aside).map_err(|error| Cause::Write(error).of(&path))?;
         let roster = earlier.unwrap_or_default();
         update.save(&roster.write(), None)?;
-        self.roster = roster;
+        self.take(Ok(roster));
         Ok(aside)
     }
 }

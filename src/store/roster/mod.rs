@@ -106,6 +106,27 @@ impl Roster {
         })
     }
 
+    /// Takes the kind, tags and sheet of an entry that is being typed into. Its edition and its former names stay as they
+    /// are until the draft is saved, so that a half-typed name never counts as a former one.
+    pub fn put_draft(&mut self, draft: Entry) -> Result<()> {
+        let place = self.place(draft.id)?;
+        let entry = Entry { kind: draft.kind, tags: tidy(&draft.tags), sheet: draft.sheet, ..self.own[place].clone() };
+        entry.check()?;
+        self.own[place] = entry;
+        Ok(())
+    }
+
+    /// Applies the drafts that turned the roster `unedited` into `edited`. A draft that cannot be merged with its entry
+    /// as it now is, because another window has removed it for example, is kept whole.
+    fn apply_drafts(&mut self, unedited: &Self, edited: &Self) {
+        for (before, draft) in unedited.own.iter().zip(&edited.own).filter(|(before, draft)| before != draft) {
+            if self.apply_edit(draft.id, before, draft).is_err() {
+                self.own.retain(|entry| entry.id != draft.id);
+                self.own.push(draft.clone());
+            }
+        }
+    }
+
     /// Removes an entry, from its parties too.
     pub fn remove(&mut self, id: u64) -> Result<Entry> {
         let place = self.place(id)?;

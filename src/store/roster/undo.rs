@@ -27,7 +27,8 @@ fn differences<T: Clone + PartialEq, K: Eq + Hash>(old: &[T], new: &[T], key: fn
 }
 
 impl Undo {
-    pub(super) fn between(old: &Roster, new: &Roster) -> Self {
+    /// Finds what differs between two versions of the roster.
+    pub fn between(old: &Roster, new: &Roster) -> Self {
         Self {
             entries: differences(&old.own, &new.own, |entry| entry.id),
             parties: differences(&old.parties, &new.parties, |party| party.name.clone()),
