@@ -9,6 +9,7 @@ use crate::words::signed;
 /// The random number generator. A specific algorithm is named, so that a seed gives the same dice in every release.
 pub type Roller = rand::rngs::Xoshiro256PlusPlus;
 
+/// Makes a random number generator. Without a seed, its dice are different on every run.
 pub fn roller(seed: Option<u64>) -> Roller {
     Roller::seed_from_u64(seed.unwrap_or_else(rand::random))
 }
@@ -16,7 +17,8 @@ pub fn roller(seed: Option<u64>) -> Roller {
 /// What a die shows: a 4dF total, a d20's number, 1 for heads or 0 for tails, or a count of boons.
 pub type Face = i16;
 
-/// For each total from −4 to +4, how many of the 81 ways that 4dF can fall give that total.
+/// For each total from −4 to +4, how many of the 81 ways that 4dF can fall give that total. "4dF" is four Fudge dice,
+/// each of which shows −1, 0 or +1.
 pub const FUDGE_WAYS: [u32; 9] = [1, 4, 10, 16, 19, 16, 10, 4, 1];
 
 /// The total of each of the 81 ways that four Fudge dice can fall.
@@ -31,7 +33,8 @@ const FUDGE_TOTALS: [i8; 81] = {
     totals
 };
 
-/// A handful of d6 with `plus` added to each; every 6 or more is a boon.
+/// A handful of six-sided dice, with `plus` added to each. Every die that comes to 6 or more is a success, which is
+/// called a *boon*.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pool {
     pub dice: i16,
@@ -39,6 +42,7 @@ pub struct Pool {
 }
 
 impl Pool {
+    /// Whether a die of this pool that shows `pips` is a boon.
     pub fn is_boon(self, pips: i16) -> bool {
         pips + self.plus >= 6
     }
@@ -57,6 +61,7 @@ impl std::fmt::Display for Pool {
     }
 }
 
+/// What is thrown to get one [`Face`]. Four Fudge dice, or a whole pool, count as a single `Die`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Die {
     Fudge,
@@ -66,6 +71,7 @@ pub enum Die {
 }
 
 impl Die {
+    /// Returns `face` if this die can show it, and refuses it otherwise.
     pub fn check(self, face: i64) -> Result<Face> {
         match self {
             Self::Fudge => {
@@ -94,6 +100,7 @@ impl Die {
             Self::D20 => (1..=20).map(|face| (face, 0.05)).collect(),
             Self::Coin => vec![(0, 0.5), (1, 0.5)],
             Self::Boons(pool) => {
+                // `chances[count]` is the chance of exactly `count` boons. It is built up by adding one die at a time.
                 let boon = pool.boon_chance();
                 let mut chances = vec![0.0; pool.dice as usize + 1];
                 chances[0] = 1.0;
@@ -125,7 +132,7 @@ mod tests {
     #[test]
     fn the_rolled_table_has_the_exact_weights() {
         let ways: Vec<u32> =
-            (-4..=4).map(|total| FUDGE_TOTALS.iter().filter(|&&t| t == total).count() as u32).collect();
+            (-4..=4).map(|total| FUDGE_TOTALS.iter().filter(|&&rolled| rolled == total).count() as u32).collect();
         assert_eq!(ways, FUDGE_WAYS);
     }
 

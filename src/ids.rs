@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-/// Every id is below this, so that any reader of JSON or RON keeps it whole.
+/// Every id is below this limit, so that a program that reads numbers as 64-bit floats, as many JSON readers do, still
+/// gets the exact id.
 const LIMIT: u64 = 1 << 53;
 
 /// The lowest id that is drawn at random. Lower numbers are the ids of the creatures that come with Riposte.
 pub const FIRST_FRESH: u64 = 1000;
 
-/// A number drawn at random, so that things made on two computers do not share it.
+/// Draws a new id at random, so that things made on different computers do not get the same id.
 pub fn fresh() -> u64 {
     rand::random_range(FIRST_FRESH..LIMIT)
 }
@@ -40,22 +41,24 @@ pub struct FollowerId(pub u64);
 
 /// Identifies one saved revision of an encounter, and all the revisions that led to it.
 ///
-/// Each time that a file is opened, its saves form a *run* with a random number. A lineage counts the saves of every
-/// run that led to it, so it grows with each sitting and not with each step.
+/// The saves that are made between opening a file and closing it form a *run*, which has a random id. A lineage maps
+/// the id of every run that led to the revision to the number of saves in that run. It therefore gains one entry for
+/// each time that the file is opened and saved, however many steps are played.
 ///
-/// A file that was written by hand, or by a release without revisions, has a *root* in place of any run. The root is
-/// derived from the file's text and counts no saves, and it stays in the lineage when the file is saved.
+/// A file that was written by hand, or by a release without revisions, has a *root* in place of any run. A root is an
+/// entry with 0 saves, whose id is derived from the file's text. It stays in the lineage when the file is saved.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Lineage(pub BTreeMap<u64, u32>);
 
 impl Lineage {
+    /// The lineage of a file that has this text and states no lineage of its own.
     pub fn root(text: &str) -> Self {
         Self([(derived(text), 0)].into())
     }
 
     /// Whether this is `other` itself, or was made from it by further saves.
     pub fn descends_from(&self, other: &Self) -> bool {
-        other.0.iter().all(|(run, saves)| self.0.get(run).is_some_and(|own| own >= saves))
+        other.0.iter().all(|(run, saves)| self.0.get(run).is_some_and(|own_saves| own_saves >= saves))
     }
 
     /// Whether the two lineages have any revision in common.
@@ -75,8 +78,8 @@ impl Lineage {
     /// Makes this lineage descend from `other` too, and so from every revision that led to `other`.
     pub fn absorb(&mut self, other: &Self) {
         for (&run, &saves) in &other.0 {
-            let own = self.0.entry(run).or_default();
-            *own = saves.max(*own);
+            let own_saves = self.0.entry(run).or_default();
+            *own_saves = saves.max(*own_saves);
         }
     }
 
@@ -99,7 +102,7 @@ impl Identity {
         Self { id: EncounterId(fresh()), lineage: Lineage::default() }
     }
 
-    /// The identity of a file that states none.
+    /// The identity of a file that states no identity of its own. It is derived from the file's text.
     pub fn of_text(text: &str) -> Self {
         Self { id: EncounterId(derived(text)), lineage: Lineage::root(text) }
     }

@@ -32,7 +32,7 @@ pub fn run() -> std::process::ExitCode {
     cli::run()
 }
 
-/// As [`run`], but a failure is also shown in a message box.
+/// Works like [`run`], but also shows any failure in a message box.
 #[cfg(feature = "gui")]
 pub fn run_without_console() -> std::process::ExitCode {
     cli::run_without_console()
@@ -42,8 +42,8 @@ pub fn run_without_console() -> std::process::ExitCode {
 #[cfg(feature = "unstable")]
 #[doc(hidden)]
 pub mod unstable {
-    macro_rules! open {
+    macro_rules! export_modules {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    open!(campaign, dice, encounter, gui, ids, notation, odds, report, rules, sheet, store);
+    export_modules!(campaign, dice, encounter, gui, ids, notation, odds, report, rules, sheet, store);
 }

@@ -12,12 +12,12 @@ macro_rules! refusal {
     ($($text:tt)*) => { $crate::refusal::Refusal(format!($($text)*)) };
 }
 
-/// Returns a [`Refusal`] from a format string.
+/// Returns early from the enclosing function, with a [`Refusal`] made from a format string.
 macro_rules! refuse {
     ($($text:tt)*) => { return Err(refusal!($($text)*).into()) };
 }
 
-/// Refuses unless the condition holds.
+/// Returns early with a [`Refusal`], as `refuse!` does, unless the condition holds.
 macro_rules! require {
     ($condition:expr, $($text:tt)*) => {
         if !$condition {

@@ -1,4 +1,4 @@
-//! A table to play at, for the tests of every module.
+//! Helpers for the tests of every module. The main one is [`Table`], which plays an encounter from typed entries.
 
 mod conformance;
 pub mod random_gm;
@@ -17,9 +17,11 @@ use crate::sheet::{
     Ratings, Relevance, Section, SectionKind, Severity, Sheet, Traits, Weapon, Wounds,
 };
 
+/// Text with characters that are hard to store or to escape.
 pub const AWKWARD: &str = "\"Quoted\" \\ // no comment\r\n\ttab \0 \u{1a} \u{feff} 巨魔 )";
 
-/// No field is left at its default, and none is filled in by `..`, so a new field must be added here.
+/// A sheet that uses every field. The fields are listed in full, so the compiler asks for any new field to be added
+/// here.
 pub fn full_sheet() -> Sheet {
     let rating = Ratings::try_from("Great / 10W2 / 4d+1".to_owned()).unwrap();
     let ability = Ability {
@@ -104,6 +106,7 @@ pub fn picture(width: u32, height: u32) -> Vec<u8> {
     png.into_inner()
 }
 
+/// An encounter under test, with seeded dice. Its methods play entries as a GM would type them, and check the results.
 pub struct Table {
     pub journal: Journal,
     pub roller: Roller,
@@ -118,7 +121,7 @@ impl Table {
         Self::of(Encounter::new(cast::read_sides(cast, rules).unwrap()).unwrap())
     }
 
-    /// Meg against an orc, each with these items.
+    /// Sets Meg against Orc. `meg` and `orc` are the items of their cast lines, such as `Great, edge 1`.
     pub fn duel(rules: &str, meg: &str, orc: &str) -> Self {
         Self::new(rules, &[&format!("Meg: {meg}"), "vs", &format!("Orc: {orc}")])
     }
@@ -135,6 +138,7 @@ impl Table {
         self.journal.state()
     }
 
+    /// Reads one typed entry and applies it to the journal.
     pub fn enter(&mut self, line: &str) -> Result<Vec<String>> {
         let order = Reader::new(&mut self.roller, &|_| Ok(None)).order(line, self.journal.encounter())?;
         self.journal.apply(order)
@@ -175,8 +179,8 @@ impl Table {
                         .as_array()
                         .unwrap()
                         .iter()
-                        .find(|one| one["name"] == *name)
-                        .and_then(|one| one.get(key))
+                        .find(|fighter| fighter["name"] == *name)
+                        .and_then(|fighter| fighter.get(key))
                 }
             };
             assert_eq!(value.map(|value| value.to_string().replace('"', "")).as_deref(), Some(wanted), "{path}");
@@ -200,7 +204,7 @@ impl Table {
         self
     }
 
-    /// Checks that what is waiting mentions `wanted`.
+    /// Checks that the description of what the encounter is waiting for mentions `wanted`.
     #[track_caller]
     pub fn awaits(&mut self, wanted: &str) -> &mut Self {
         let awaited = self.state().awaited();
@@ -215,7 +219,7 @@ impl Table {
         self
     }
 
-    /// The one of the cast with this label.
+    /// The id of the cast member who has this label.
     #[track_caller]
     pub fn id(&self, label: &str) -> Id {
         self.state().ids().find(|&id| self.state().label(id) == label).expect(label)

@@ -31,7 +31,8 @@ pub fn plural(noun: &str) -> String {
 
 /// The possessive of a name, such as "Meg's", "Boss's" or "Imps'".
 pub fn possessive(name: &str) -> String {
-    format!("{name}'{}", if name.ends_with('s') && singular(name) != name { "" } else { "s" })
+    let is_plural_in_s = name.ends_with('s') && singular(name) != name;
+    if is_plural_in_s { format!("{name}'") } else { format!("{name}'s") }
 }
 
 pub fn singular(noun: &str) -> String {
@@ -42,30 +43,33 @@ pub fn singular(noun: &str) -> String {
 pub fn one_of(name: &str) -> Option<String> {
     let (head, rest) =
         name.split_at([" of ", "-at-"].into_iter().find_map(|link| name.find(link)).unwrap_or(name.len()));
-    let one = singular(head);
+    let singular_head = singular(head);
     // Many names end like plurals and are not: Mantis, Magus, Cyclops and Chaos.
-    let only_looks_it = ["is", "us", "clops", "chaos"].into_iter().any(|ending| folded(head).ends_with(ending));
-    (plural(&one) == head && !only_looks_it).then(|| one + rest)
+    let only_looks_plural = ["is", "us", "clops", "chaos"].into_iter().any(|ending| folded(head).ends_with(ending));
+    if plural(&singular_head) == head && !only_looks_plural { Some(singular_head + rest) } else { None }
 }
 
+/// The form of `noun` that goes with `count`: singular for 1, and otherwise plural.
 fn inflected(noun: &str, count: isize) -> String {
     static EXCEPTIONS: Once = Once::new();
     EXCEPTIONS.call_once(|| {
         // The `pluralizer` crate would treat these words like "man", and end their plurals in "men".
-        let rules = regex::Regex::new("(?i)(shaman|talisman)$").into_iter();
-        rules.for_each(|rule| pluralizer::add_plural_rule(rule, "$1s".into()));
+        if let Ok(rule) = regex::Regex::new("(?i)(shaman|talisman)$") {
+            pluralizer::add_plural_rule(rule, "$1s".into());
+        }
     });
     pluralizer::pluralize(noun, count, false)
 }
 
 /// Whether `typed` is a plural of `noun`, whatever its case and spacing.
 pub fn is_plural_of(typed: &str, noun: &str) -> bool {
-    let one = singular(typed);
+    let typed_singular = singular(typed);
     // The second test is for a noun that has two plurals, as "dwarf" has.
-    squashed(&plural(noun)) == squashed(typed) || (one != typed && squashed(&one) == squashed(noun))
+    squashed(&plural(noun)) == squashed(typed)
+        || (typed_singular != typed && squashed(&typed_singular) == squashed(noun))
 }
 
-/// A name folded and without its spaces, for matching, so that `imp3` means Imp 3.
+/// Returns a name [`folded`] and without its spaces. Names are matched in this form, so that `imp3` means Imp 3.
 pub fn squashed(name: &str) -> String {
     folded(name).replace(' ', "")
 }
@@ -91,7 +95,8 @@ pub fn capitalised(text: &str) -> String {
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }
 
-/// A chance as a whole percentage that never rounds a doubt into a certainty.
+/// Writes a chance as a whole percentage. A chance that would round to 0% or 100%, but is not certain, is written as
+/// `<1%` or `>99%`.
 pub fn percent(chance: f64) -> String {
     match chance * 100.0 {
         p if p > 1e-7 && p <= 0.5 => "<1%".into(),
@@ -108,18 +113,24 @@ pub fn percent_about(chance: f64, is_rough: bool) -> String {
 
 /// Text with plain digits and signs in place of the full-width ones that East Asian keyboards type.
 pub fn half_width(text: &str) -> String {
-    let plain =
-        |mark: char| char::from_u32(u32::from(mark).wrapping_sub(0xfee0)).filter(|_| ('！'..='＠').contains(&mark));
-    text.chars().map(|mark| plain(mark).unwrap_or(mark)).collect()
+    /// How far each full-width character is above its ASCII counterpart in Unicode.
+    const FULL_WIDTH_OFFSET: u32 = 0xfee0;
+    let to_ascii = |mark: char| match mark {
+        '！'..='＠' => char::from_u32(u32::from(mark) - FULL_WIDTH_OFFSET).unwrap_or(mark),
+        _ => mark,
+    };
+    text.chars().map(to_ascii).collect()
 }
 
 /// The number from two to twenty that a word spells.
 pub fn spelt_number(word: &str) -> Option<i64> {
-    const NUMBERS: &str = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty";
+    const NUMBERS: &str = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
+        sixteen seventeen eighteen nineteen twenty";
     NUMBERS.split(' ').zip(2..).find_map(|(spelling, number)| word.eq_ignore_ascii_case(spelling).then_some(number))
 }
 
-/// Text as it is compared: lower case, single spaces, plain digits, minus signs and apostrophes.
+/// Returns text in the form in which it is compared: in lower case, with single spaces, and with ASCII digits, minus
+/// signs and apostrophes. Text in this form is called *folded*.
 pub fn folded(text: &str) -> String {
     let text = half_width(text).to_lowercase().replace(['−', '–'], "-").replace('’', "'");
     text.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -133,11 +144,13 @@ pub fn unaccented(text: &str) -> String {
 /// The entry of `known` that `typed` is most likely a misspelling of, if any is close enough.
 pub fn nearest<T: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = T>) -> Option<T> {
     let typed = unaccented(typed);
-    let slips = |one: &T| strsim::osa_distance(&typed, &unaccented(one.as_ref()));
-    known.into_iter().filter(|one| slips(one) <= (typed.len() + 1) / 4).min_by_key(slips)
+    let typos = |candidate: &T| strsim::osa_distance(&typed, &unaccented(candidate.as_ref()));
+    // About one letter in four may be mistyped.
+    let most_typos = (typed.len() + 1) / 4;
+    known.into_iter().filter(|candidate| typos(candidate) <= most_typos).min_by_key(typos)
 }
 
-/// The start of `text`, short enough to quote in a message.
+/// Puts `text` in quotation marks for a message, cut short if it has more than 40 characters.
 pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(40) {
         Some((end, _)) => format!("“{}…”", &text[..end]),
@@ -145,7 +158,7 @@ pub fn excerpt(text: &str) -> String {
     }
 }
 
-/// A whole number as people type it: `3`, `+3`, `−3`.
+/// Reads a whole number as people type it: `3`, `+3` or `−3`.
 pub fn integer(text: &str) -> Option<i64> {
     let text = folded(text);
     let digits = text.strip_prefix(['+', '-']).unwrap_or(&text);
@@ -157,7 +170,7 @@ pub fn integer(text: &str) -> Option<i64> {
     Some(text.parse().unwrap_or(if text.starts_with('-') { -i64::MAX } else { i64::MAX }))
 }
 
-/// A whole number that was typed with its sign.
+/// Reads a whole number, but only if it was typed with a sign.
 pub fn signed_integer(text: &str) -> Option<i64> {
     integer(text).filter(|_| folded(text).starts_with(['+', '-']))
 }
@@ -179,12 +192,12 @@ mod tests {
     }
 
     #[test]
-    fn a_plural_owns_with_an_apostrophe_alone() {
+    fn the_possessive_of_a_plural_in_s_adds_only_an_apostrophe() {
         assert_eq!(["Meg", "Boss", "Imps", "Watchmen"].map(possessive), ["Meg's", "Boss's", "Imps'", "Watchmen's"]);
     }
 
     #[test]
-    fn a_doubt_is_never_rounded_away() {
+    fn an_uncertain_chance_is_never_shown_as_0_or_100_percent() {
         assert_eq!([0.0, 0.001, 0.834, 0.999, 1.0].map(percent), ["0%", "<1%", "83%", ">99%", "100%"]);
     }
 }

@@ -19,17 +19,12 @@ pub fn add_to_section(sheet: &Sheet, section: &str, items: &str, rules: &Rules) 
     scan::check_length(items)?;
     let mut copies = Copies::one(sheet.clone());
     Amendment::new(&mut copies, rules, Some(section)).apply(items)?;
-    // The untouched ability that a new sheet was given makes way for the first real one.
-    let blank = Sheet::laid_out("", rules.scale()).abilities;
-    let is_rated = copies
-        .sheet
-        .abilities
-        .get(sheet.abilities.len())
-        .is_some_and(|first| first.suits(rules.scale()) && !first.is_under);
-    if is_rated
-        && sheet.abilities.iter().filter(|one| one.section == section).eq(&blank)
-        && sheet.ability() == blank.first()
-    {
+    // A new sheet has a placeholder ability. If that is still unchanged, the first real ability replaces it.
+    let placeholder = Sheet::laid_out("", rules.scale()).abilities;
+    let first_added = copies.sheet.abilities.get(sheet.abilities.len());
+    let has_real_ability = first_added.is_some_and(|ability| ability.suits(rules.scale()) && !ability.is_under);
+    let had_only_placeholder = sheet.abilities.iter().filter(|ability| ability.section == section).eq(&placeholder);
+    if has_real_ability && had_only_placeholder && sheet.ability() == placeholder.first() {
         copies.sheet.remove_ability(sheet.in_use);
         copies.sheet.in_use = sheet.abilities.len() - 1;
     }
@@ -43,9 +38,18 @@ pub fn follower(text: &str, rules: &Rules) -> Result<Follower> {
         .follower(&half_width(text))
         .filter(|follower| !follower.name.contains(':'));
     let follower = follower.ok_or_else(|| refusal!("each of a follower's abilities needs {}", rules.scale().hint()))?;
-    out_of_range(&follower.name).map(|()| follower)
+    refuse_invalid_rating(&follower.name).map(|()| follower)
 }
 
+/// The rank of a weapon or a piece of armour, which is held back until all the sheet's abilities are known.
+struct PendingRank {
+    name: String,
+    rank: i16,
+    /// Whether `name` is an ability, and the rank is the edge that was written after its rating.
+    is_edge_of_ability: bool,
+}
+
+/// Applies one list of items to a sheet, and remembers what earlier items mean for later ones.
 struct Amendment<'a> {
     copies: &'a mut Copies,
     rules: &'a Rules,
@@ -55,40 +59,46 @@ struct Amendment<'a> {
     known: Vec<String>,
     /// The ability that a bare `+2` builds on.
     keyword: Option<usize>,
-    /// The ranks of weapons and armour, by name, held until the abilities are known. The flag is true if the rank is an
-    /// ability's own edge.
-    ranks: Vec<(String, i16, bool)>,
+    ranks: Vec<PendingRank>,
 }
 
 impl<'a> Amendment<'a> {
     fn new(copies: &'a mut Copies, rules: &'a Rules, section: Option<&'a str>) -> Self {
         let abilities = &copies.sheet.abilities;
-        let known = abilities.iter().filter(|_| section.is_none()).map(|ability| ability.name.clone()).collect();
-        let keyword = abilities.iter().rposition(|one| Some(one.section.as_str()) == section && !one.is_under);
+        let known = match section {
+            Some(_) => Vec::new(),
+            None => abilities.iter().map(|ability| ability.name.clone()).collect(),
+        };
+        let keyword =
+            abilities.iter().rposition(|ability| Some(ability.section.as_str()) == section && !ability.is_under);
         Self { copies, rules, section, known, keyword, ranks: Vec::new() }
     }
 
     fn apply(mut self, items: &str) -> Result<()> {
         let scale = self.rules.scale();
-        let was = self.copies.sheet.clone();
+        let original = self.copies.sheet.clone();
         for piece in scan::pieces(&half_width(items)) {
+            // The piece is split into words only to refuse a quotation that is never closed.
             let taken = scan::words(piece).and_then(|_| self.take(piece));
-            taken.map_err(|cause| refusal!("{}: in {}, {cause}", was.name, excerpt(piece)))?;
+            taken.map_err(|cause| refusal!("{}: in {}, {cause}", original.name, excerpt(piece)))?;
         }
         let sheet = &mut self.copies.sheet;
-        if was.abilities.is_empty() {
+        if original.abilities.is_empty() {
             sheet.use_first(scale);
         }
-        for (name, rank, is_edge) in self.ranks {
-            match is_edge {
-                true if sheet.abilities.len() == 1 => *sheet.traits.edge.on_mut(scale) = rank,
-                true => gear::put(sheet, &name, gear::Role::Weapon, rank, scale),
-                false => gear::put(sheet, &name, gear::Role::of(&name), rank, scale),
+        for PendingRank { name, rank, is_edge_of_ability } in self.ranks {
+            if !is_edge_of_ability {
+                gear::put(sheet, &name, gear::Role::of(&name), rank, scale);
+            } else if sheet.abilities.len() == 1 {
+                *sheet.traits.edge.on_mut(scale) = rank;
+            } else {
+                gear::put(sheet, &name, gear::Role::Weapon, rank, scale);
             }
         }
-        gear::check(sheet, &was.weapons).map_err(|cause| refusal!("{}: {cause}", was.name))
+        gear::check(sheet, &original.weapons).map_err(|cause| refusal!("{}: {cause}", original.name))
     }
 
+    /// Applies one piece of the list, which is the text between two commas.
     fn take(&mut self, piece: &str) -> Result<()> {
         if self.section.is_none() && self.rules.fight().is_some() && super::goals::role(self.copies, piece) {
             return Ok(());
@@ -100,7 +110,7 @@ impl<'a> Amendment<'a> {
             match item {
                 Item::Trait(text) => _ = traits::apply(self.copies, &text, self.rules)?,
                 Item::Follower(follower) => {
-                    out_of_range(&follower.name)?;
+                    refuse_invalid_rating(&follower.name)?;
                     self.copies.sheet.followers.push(follower)
                 }
                 Item::Named(named) => self.take_named(&named)?,
@@ -109,8 +119,8 @@ impl<'a> Amendment<'a> {
         Ok(())
     }
 
-    /// Takes an item such as `hard` or `Spears hard`, which rates an ability by the name of a resistance. Returns whether
-    /// the item was one.
+    /// Applies an item such as `hard` or `Spears hard`, which rates an ability by the name of a resistance. Returns
+    /// false, and changes nothing, for any other item.
     fn take_resistance(&mut self, piece: &str) -> bool {
         let piece = piece.trim();
         let (name, word) = piece.rsplit_once(' ').unwrap_or(("", piece));
@@ -127,12 +137,13 @@ impl<'a> Amendment<'a> {
         true
     }
 
+    /// Applies an item that is an ability or a rank.
     fn take_named(&mut self, named: &Named) -> Result<()> {
         let scale = self.rules.scale();
         let sheet = &mut self.copies.sheet;
-        let value = named.found.as_ref().map(|one| one.value);
+        let value = named.found.as_ref().map(|found| found.value);
         if let Some(Value::Rank(rank)) = value {
-            self.ranks.push((named.name.clone(), rank, false));
+            self.ranks.push(PendingRank { name: named.name.clone(), rank, is_edge_of_ability: false });
             return Ok(());
         }
         require!(
@@ -146,7 +157,7 @@ impl<'a> Amendment<'a> {
             scale.hint()
         );
         if value.is_none() && !named.is_quoted {
-            out_of_range(&named.name)?;
+            refuse_invalid_rating(&named.name)?;
         }
         let name = match (named.name.is_empty(), sheet.ability()) {
             (false, _) => named.name.clone(),
@@ -155,7 +166,7 @@ impl<'a> Amendment<'a> {
         };
         let known = sheet.find_ability(&name);
         let mut keyword = known.map_or(self.keyword, |index| sheet.keyword_of(index));
-        let mut children = Vec::new();
+        let mut nested_lists = Vec::new();
         for remark in &named.remarks {
             match remark.strip_prefix("under ") {
                 Some(name) => {
@@ -164,7 +175,7 @@ impl<'a> Amendment<'a> {
                     )
                 }
                 None if remark.contains(['(', '[']) => refuse!("a bracket cannot hold another"),
-                None => children.push(remark),
+                None => nested_lists.push(remark),
             }
         }
         let base = keyword.map(|index| sheet.abilities[index].rating).unwrap_or_default();
@@ -189,11 +200,15 @@ impl<'a> Amendment<'a> {
             }
         };
         let sheet = &mut self.copies.sheet;
-        ratings.all().for_each(|rating| sheet.rate(index, rating));
+        for rating in ratings.all() {
+            sheet.rate(index, rating);
+        }
         named.mark(&mut sheet.abilities[index]);
         self.keyword = Some(sheet.keyword_of(index).unwrap_or(index));
-        self.ranks.extend(named.edge.map(|edge| (name, edge, true)));
-        children.into_iter().try_for_each(|list| self.take(list))
+        if let Some(rank) = named.edge {
+            self.ranks.push(PendingRank { name, rank, is_edge_of_ability: true });
+        }
+        nested_lists.into_iter().try_for_each(|list| self.take(list))
     }
 
     /// Refuses a new ability that is more likely to be a typing mistake.
@@ -205,18 +220,27 @@ impl<'a> Amendment<'a> {
         let is_rated =
             if is_number { ratings.on(scale).is_some() } else { !ratings.is_empty() || self.section.is_some() };
         require!(is_rated || scale == Scale::Unrated, "that is neither a trait nor an ability with {}", scale.hint());
-        let is_small = named.found.as_ref().is_some_and(|found| found.is_count());
-        let likely = self.known.iter().map(String::as_str).chain(TRAITS.into_iter().filter(|_| is_small));
-        match nearest(name, likely).filter(|_| !named.is_quoted) {
+        if named.is_quoted {
+            return Ok(());
+        }
+        let mut likely: Vec<&str> = self.known.iter().map(String::as_str).collect();
+        // A name with a small number, as in `amour 1`, may also be a misspelt trait.
+        if named.found.as_ref().is_some_and(|found| found.is_count()) {
+            likely.extend(TRAITS);
+        }
+        match nearest(name, likely) {
             Some(meant) => refuse!("did you mean {meant}? For a new ability, put its name in quotes: \"{name}\""),
             None => Ok(()),
         }
     }
 }
 
-/// If a name ends in something shaped like a rating that is not a valid one, refuses it and says why.
-fn out_of_range(name: &str) -> Result<()> {
+/// Refuses a name whose last word has the shape of a rating but is not a valid rating, such as `21W`.
+fn refuse_invalid_rating(name: &str) -> Result<()> {
     let last = name.rsplit(' ').next().unwrap_or(name);
     let has_shape = last.split('/').all(|part| Rating::read(part).is_some());
-    has_shape.then(|| Ratings::try_from(last.to_owned())).transpose().map(drop)
+    if has_shape {
+        Ratings::try_from(last.to_owned())?;
+    }
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! Cast lines: `[COUNT] NAME: ITEM, ITEM…`.
+//! Reads and writes cast lines, which have the form `[COUNT] NAME: ITEM, ITEM…`.
 
 use std::sync::LazyLock;
 
@@ -19,21 +19,22 @@ use crate::words::{counted, folded, half_width, integer, one_of, spelt_number};
 /// A function that finds the sheet that a name means. It refuses if it cannot tell which sheet is meant.
 pub type Lookup<'a> = &'a dyn Fn(&str) -> Result<Option<Sheet>>;
 
-/// Reads a cast line. Where it gives no ability, `known` may supply the sheet of that name.
+/// Reads a cast line. If the line gives no ability, its items are applied to the sheet that `known` finds for the name.
 pub fn read(line: &str, rules: &Rules, known: Lookup<'_>) -> Result<Copies> {
     scan::check_length(line)?;
     let line = &half_width(line);
     let (head, items) = scan::at_colon(line).unwrap_or((line.trim(), ""));
     let (count, name) = count_and_name(head)?;
     require!(!name.is_empty(), "a fighter's line starts with a name, as in {}", example(rules));
-    let copies = |sheet| {
+    let with_items = |sheet| {
         let mut copies = Copies { count, ..Copies::one(sheet) };
         amend(&mut copies, items, rules).map(|()| copies)
     };
-    let mut copies = match copies(Sheet { name: name.clone(), ..Sheet::default() })? {
-        fresh if !fresh.sheet.abilities.is_empty() => fresh,
-        _ => copies(known(&name)?.ok_or_else(|| refusal!("{name} needs an ability, as in {}", example(rules)))?)?,
-    };
+    let mut copies = with_items(Sheet { name: name.clone(), ..Sheet::default() })?;
+    if copies.sheet.abilities.is_empty() {
+        let sheet = known(&name)?.ok_or_else(|| refusal!("{name} needs an ability, as in {}", example(rules)))?;
+        copies = with_items(sheet)?;
+    }
     let number_of_copies = copies.count.unwrap_or(1);
     require!(
         copies.groups <= number_of_copies,
@@ -44,8 +45,12 @@ pub fn read(line: &str, rules: &Rules, known: Lookup<'_>) -> Result<Copies> {
     copies.sheet.check(rules.scale()).map(|()| copies)
 }
 
-/// Reads `3 Imp`, `3 Imps`, `three Imps`, `3x Imp`, `3 × Imp`, `Imp x3` or `Imp (x3)`. A name in quotes is kept as it is.
+/// Reads `3 Imp`, `3 Imps`, `three Imps`, `3x Imp`, `3 × Imp`, `Imp x3` or `Imp (x3)`. After a count, a plural name is
+/// made singular, unless the name is in quotes and the count is in digits.
 pub(super) fn count_and_name(head: &str) -> Result<(Option<u16>, String)> {
+    // The regex has three alternatives: `3 Imp` or `3x Imp`, then `3×Imp`, and then `Imp x3`.
+    const COUNT_GROUPS: [usize; 3] = [1, 3, 6];
+    const NAME_GROUPS: [usize; 3] = [2, 4, 5];
     static FORMS: LazyLock<Option<Regex>> = LazyLock::new(|| {
         Regex::new(
             r"(?is)^(?:([+−-]?[0-9]+)(?:\s*[x×*])?\s+(.+)|([0-9]+)×(.+)|(.+?)\s+\(?(?:x|[×*]\s*|x\s+)([0-9]+)\)?)$",
@@ -60,17 +65,21 @@ pub(super) fn count_and_name(head: &str) -> Result<(Option<u16>, String)> {
     };
     let part =
         |places: [usize; 3]| places.into_iter().find_map(|place| parts.get(place)).map_or("", |part| part.as_str());
-    let count = limits::within("a count", integer(part([1, 3, 6])).unwrap_or(0), 1..=limits::FIGHTERS as i16)?;
-    let typed = part([2, 4, 5]);
-    let name = scan::tidy(part([2, 4, 5]));
-    let is_many = !typed.trim_start().starts_with(['"', '“']);
-    Ok((Some(count as u16), one_of(&name).filter(|_| is_many).unwrap_or(name)))
+    let count = limits::within("a count", integer(part(COUNT_GROUPS)).unwrap_or(0), 1..=limits::FIGHTERS as i16)?;
+    let typed = part(NAME_GROUPS);
+    let name = scan::tidy(typed);
+    let is_quoted = typed.trim_start().starts_with(['"', '“']);
+    let name = if is_quoted { name } else { one_of(&name).unwrap_or(name) };
+    Ok((Some(count as u16), name))
 }
 
 /// Returns a blank sheet to fill in, if `line` is only a name.
 pub fn bare_name(line: &str, scale: Scale) -> Option<Copies> {
     let line = half_width(line);
-    let (count, name) = count_and_name(line.trim()).ok().filter(|_| !line.contains([':', ';', ',']))?;
+    if line.contains([':', ';', ',']) {
+        return None;
+    }
+    let (count, name) = count_and_name(line.trim()).ok()?;
     // A line that ends in a rating is not a bare name, but a cast line that lacks its colon.
     let ends_in_rating = name.rsplit(' ').next().is_some_and(|last| Rating::read(last).is_some());
     let sheet = Sheet::laid_out(name, scale);
@@ -84,15 +93,15 @@ pub fn with_count_rolled(line: &str, roller: &mut Roller) -> Result<String> {
     let (typed, rest) = line.trim().split_once(char::is_whitespace).unwrap_or_default();
     let first = folded(typed);
     let (dice, plus) = first.split_at(first.find(['+', '-']).unwrap_or(first.len()));
-    let number = |text: &str, usual| if text.is_empty() { Some(usual) } else { integer(text) };
+    let number = |text: &str, default| if text.is_empty() { Some(default) } else { integer(text) };
     let parts =
         dice.split_once('d').and_then(|(count, sides)| Some((number(count, 1)?, integer(sides)?, number(plus, 0)?)));
     let Some((count, sides, plus)) = parts.filter(|_| !rest.trim_start().starts_with(':')) else {
         return Ok(line.into());
     };
     let name = scan::tidy(scan::at_colon(&half_width(rest)).map_or(rest, |(name, _)| name));
-    let one = one_of(&name).unwrap_or_else(|| name.clone());
-    if first.starts_with('d') && one == name {
+    let singular = one_of(&name).unwrap_or_else(|| name.clone());
+    if first.starts_with('d') && singular == name {
         require!(
             typed.starts_with('D'),
             "{typed} {name} could be a count or a name; write 1{typed} {name}, or \"{typed} {name}\" in quotes"
@@ -105,6 +114,7 @@ pub fn with_count_rolled(line: &str, roller: &mut Roller) -> Result<String> {
     Ok(format!("{} {rest}", total.saturating_add(plus).max(1)))
 }
 
+/// A cast line that suits these rules, to show in hints and refusals.
 pub fn example(rules: &Rules) -> &'static str {
     match rules.scale() {
         Scale::Fudge if rules.has_factors() => "Ulf: Sword Great, odf 4, ddf 2, shield 1",
@@ -121,58 +131,85 @@ pub fn example(rules: &Rules) -> &'static str {
 /// Writes what a sheet has besides its abilities as the items of a cast line, leaving out what these rules ignore.
 pub fn trait_items(sheet: &Sheet, rules: &Rules) -> Vec<String> {
     let scale = rules.scale();
-    let traits = &sheet.traits;
-    let mut items = Vec::new();
-    let mut add = |has: bool, item: String| items.extend(has.then_some(item));
-    let follower = rules.follower_word();
+    let mut items: Vec<String> = Vec::new();
     let followers = sheet.followers_in(rules.conflict()).count();
-    add(followers > 0 && scale != Scale::Unrated, counted(followers, follower));
-    if rules.fight().is_some() {
-        add(traits.edge.on(scale) != 0, format!("edge {}", traits.edge.on(scale)));
-        add(traits.armour.on(scale) != 0, format!("armour {}", traits.armour.on(scale)));
-        add(traits.handicap.on(scale) != 0, format!("handicap {}", traits.handicap.on(scale)));
-        let Factors { odf, ddf, scale: size, shield } = traits.factors;
-        let given = [
-            ("odf", odf),
-            ("ddf", ddf),
-            ("scale", Some(size).filter(|&size| size != 0)),
-            ("shield", Some(shield).filter(|&shield| shield != 0)),
-        ];
-        for (name, number) in given.into_iter().filter_map(|(name, number)| Some((name, number?))) {
-            add(rules.has_factors(), format!("{name} {number}"));
-        }
-        for Weapon { name, edge, ability, .. } in &sheet.weapons {
-            let with = if ability == name || ability.is_empty() { String::new() } else { format!(" with {ability}") };
-            add(true, format!("weapon {name} edge {}{with}", edge.on(scale)));
-        }
-        sheet
-            .armour
-            .iter()
-            .for_each(|piece| add(piece.is_worn, format!("wears {} armour {}", piece.name, piece.rank.on(scale))));
-        for (name, rating) in [("regenerates", traits.regenerates), ("partly immune", traits.partly_immune)] {
-            if let Some(rating) = rating.on(scale) {
-                add(true, format!("{name} {}", rules.written(rating)));
-            }
-        }
-        let flags = [traits.relentless, traits.immune, traits.right_weapon, traits.minion];
-        for (has, name) in flags.into_iter().zip(["relentless", "immune", "right weapon", "minion"]) {
-            add(has, name.into());
-        }
-        if let Some(row) = traits.yields_at {
-            add(true, format!("yields at {}", rules.words().wound(row)));
-        }
-        let boxes = traits.boxes.filter(|_| rules.own_boxes().is_some());
-        boxes
-            .into_iter()
-            .for_each(|boxes| add(true, format!("{} {}", counted(boxes, "box"), traits.boxes_name).trim().into()));
+    if followers > 0 && scale != Scale::Unrated {
+        items.push(counted(followers, rules.follower_word()));
     }
-    add(sheet.points > 0 && scale != Scale::Pool, counted(sheet.points, "point"));
-    add(sheet.hidden, if sheet.is_revealed_by_acting { "hidden until it acts" } else { "hidden" }.into());
-    add(!sheet.alias.is_empty(), format!("known as {}", sheet.alias));
+    if rules.fight().is_some() {
+        items.extend(fight_items(sheet, rules));
+    }
+    if sheet.points > 0 && scale != Scale::Pool {
+        items.push(counted(sheet.points, "point"));
+    }
+    if sheet.hidden {
+        items.push(if sheet.is_revealed_by_acting { "hidden until it acts" } else { "hidden" }.into());
+    }
+    if !sheet.alias.is_empty() {
+        items.push(format!("known as {}", sheet.alias));
+    }
     items
 }
 
-/// Writes copies as a cast line that needs no roster. It has all that bears on a fight, but not the whole sheet.
+/// The part of [`trait_items`] that matters only in a fight.
+fn fight_items(sheet: &Sheet, rules: &Rules) -> Vec<String> {
+    let scale = rules.scale();
+    let traits = &sheet.traits;
+    let mut items: Vec<String> = Vec::new();
+    for (name, rank) in [("edge", traits.edge), ("armour", traits.armour), ("handicap", traits.handicap)] {
+        if rank.on(scale) != 0 {
+            items.push(format!("{name} {}", rank.on(scale)));
+        }
+    }
+    if rules.has_factors() {
+        let Factors { odf, ddf, scale: size, shield } = traits.factors;
+        for (name, factor) in [("odf", odf), ("ddf", ddf)] {
+            if let Some(number) = factor {
+                items.push(format!("{name} {number}"));
+            }
+        }
+        for (name, number) in [("scale", size), ("shield", shield)] {
+            if number != 0 {
+                items.push(format!("{name} {number}"));
+            }
+        }
+    }
+    for Weapon { name, edge, ability, .. } in &sheet.weapons {
+        let with = if ability == name || ability.is_empty() { String::new() } else { format!(" with {ability}") };
+        items.push(format!("weapon {name} edge {}{with}", edge.on(scale)));
+    }
+    for piece in sheet.armour.iter().filter(|piece| piece.is_worn) {
+        items.push(format!("wears {} armour {}", piece.name, piece.rank.on(scale)));
+    }
+    for (name, rating) in [("regenerates", traits.regenerates), ("partly immune", traits.partly_immune)] {
+        if let Some(rating) = rating.on(scale) {
+            items.push(format!("{name} {}", rules.written(rating)));
+        }
+    }
+    let flags = [
+        ("relentless", traits.relentless),
+        ("immune", traits.immune),
+        ("right weapon", traits.right_weapon),
+        ("minion", traits.minion),
+    ];
+    for (name, is_set) in flags {
+        if is_set {
+            items.push(name.into());
+        }
+    }
+    if let Some(row) = traits.yields_at {
+        items.push(format!("yields at {}", rules.words().wound(row)));
+    }
+    if let Some(boxes) = traits.boxes
+        && rules.own_boxes().is_some()
+    {
+        items.push(format!("{} {}", counted(boxes, "box"), traits.boxes_name).trim().into());
+    }
+    items
+}
+
+/// Writes copies as a cast line that can be read without a roster. The line has everything that affects a fight, but
+/// not the whole sheet.
 pub fn write(copies: &Copies, rules: &Rules) -> String {
     let sheet = &copies.sheet;
     let count = copies.count.map(|count| format!("{count} ")).unwrap_or_default();
@@ -180,8 +217,9 @@ pub fn write(copies: &Copies, rules: &Rules) -> String {
     let reads_back = count_and_name(&plain).is_ok_and(|read| read == (copies.count, sheet.name.clone()));
     let head = if reads_back && !plain.contains(':') { plain } else { format!("{count}\"{}\"", sheet.name) };
     let in_use = sheet.ability().zip(sheet.rating(rules.scale()));
-    let marked =
-        sheet.rollable(rules.scale()).filter(|&(one, _)| (one.heals || one.augments) && Some(one) != sheet.ability());
+    let marked = sheet
+        .rollable(rules.scale())
+        .filter(|&(ability, _)| (ability.heals || ability.augments) && Some(ability) != sheet.ability());
     let ability = |(ability, rating): (&Ability, Rating)| {
         let is_plain = ability.name.chars().all(|letter| letter.is_alphabetic() || letter == ' ');
         let name = if is_plain { ability.name.clone() } else { format!("\"{}\"", ability.name) };
@@ -191,8 +229,12 @@ pub fn write(copies: &Copies, rules: &Rules) -> String {
     };
     let mut items: Vec<String> =
         in_use.into_iter().chain(marked).map(ability).chain(trait_items(sheet, rules)).collect();
-    items.extend(copies.roles.vital.then(|| "vital".into()));
-    items.extend((copies.arrives > 1).then(|| format!("arrives round {}", copies.arrives)));
+    if copies.roles.vital {
+        items.push("vital".into());
+    }
+    if copies.arrives > 1 {
+        items.push(format!("arrives round {}", copies.arrives));
+    }
     format!("{head}: {}", items.join(", "))
 }
 

@@ -15,21 +15,23 @@ pub fn looks_like_dice(word: &str) -> bool {
         || matches!(word.as_str(), "h" | "t" | "heads" | "tails")
 }
 
-/// Reads one die. `?` has the program roll it.
-pub fn read_face(word: &str, hand: RollDie, roller: &mut Roller) -> Result<Face> {
+/// Reads the result of one die. If the word is `?`, Riposte rolls the die.
+pub fn read_face(word: &str, roll_die: RollDie, roller: &mut Roller) -> Result<Face> {
     let text = folded(word).replace(' ', "");
-    let face = match hand.die {
+    let face = match roll_die.die {
         die if text == "?" => Some(die.roll(roller).into()),
+        // The four dice may be typed one by one, as in `++-0`.
         Die::Fudge if text.len() == 4 && text.chars().all(|face| "+-0".contains(face)) => {
             Some(text.matches('+').count() as i64 - text.matches('-').count() as i64)
         }
+        // A level such as `Great` is the result after the rating was added, so the rating is taken off again.
         Die::Fudge => match read_ladder(&text) {
             Some(result) => {
-                let die = result.saturating_sub(hand.rating.into());
+                let die = result.saturating_sub(roll_die.rating.into());
                 require!(
                     (-4..=4).contains(&die),
                     "{word} from {} would take a roll of {}, and Fudge dice total −4 to +4",
-                    ladder(hand.rating),
+                    ladder(roll_die.rating),
                     signed(die)
                 );
                 Some(die)
@@ -55,9 +57,10 @@ pub fn read_face(word: &str, hand: RollDie, roller: &mut Roller) -> Result<Face>
         }
         Die::D20 | Die::Boons(_) => integer(&text),
     };
-    hand.die.check(face.ok_or_else(|| refusal!("{} is not {}", excerpt(word), expected(hand.die)))?)
+    roll_die.die.check(face.ok_or_else(|| refusal!("{} is not {}", excerpt(word), expected(roll_die.die)))?)
 }
 
+/// Says, for a refusal, how the result of this die is typed.
 fn expected(die: Die) -> &'static str {
     match die {
         Die::Fudge => "a Fudge roll such as +1, ++-0 or Great",
@@ -70,7 +73,7 @@ fn expected(die: Die) -> &'static str {
 /// Reads one word for each of the dice in `dice_for`.
 pub fn read_faces(words: &[&str], state: &State, dice_for: &[RollDie], roller: &mut Roller) -> Result<Vec<Face>> {
     let mut words: Vec<String> = words.iter().map(|&word| word.into()).collect();
-    if words.len() > dice_for.len() && dice_for.iter().all(|hand| matches!(hand.die, Die::Boons(_))) {
+    if words.len() > dice_for.len() && dice_for.iter().all(|roll_die| matches!(roll_die.die, Die::Boons(_))) {
         // A pool may be typed with spaces around its commas, so join its pieces into one word again.
         words = words.join(" ").replace(", ", ",").replace(" ,", ",").split(' ').map(String::from).collect();
     }
@@ -81,13 +84,13 @@ pub fn read_faces(words: &[&str], state: &State, dice_for: &[RollDie], roller: &
         words.len()
     );
     // With more than two dice it is hard to tell which one was refused, so the message names its roller.
-    let whose = |hand: RollDie, cause| match hand.roller {
+    let with_rollers_name = |roll_die: RollDie, cause| match roll_die.roller {
         Some(id) if dice_for.len() > 2 => refusal!("{}: {cause}", state.label(id)),
         _ => cause,
     };
     words
         .iter()
         .zip(dice_for)
-        .map(|(word, &hand)| read_face(word, hand, roller).map_err(|cause| whose(hand, cause)))
+        .map(|(word, &roll_die)| read_face(word, roll_die, roller).map_err(|cause| with_rollers_name(roll_die, cause)))
         .collect()
 }

@@ -18,7 +18,7 @@ use crate::words::{excerpt, folded, half_width, integer};
 pub struct Reader<'a> {
     /// Rolls dice, but only when the entry asks for a roll.
     pub roller: &'a mut Roller,
-    /// Sheets that `add` can name besides the cast's.
+    /// Finds the sheets, besides those of the cast, that `add` can name.
     pub roster: Lookup<'a>,
     /// The characters of the encounter's campaign who are not in it, each of whom `add` can bring in.
     pub absent: Vec<Sheet>,
@@ -33,7 +33,7 @@ impl<'a> Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// Reads a line against the encounter as it stands.
+    /// Reads a line as the next entry of the encounter, or as a correction to one of its past steps.
     pub fn order(&mut self, line: &str, encounter: &Encounter) -> Result<Order> {
         let (verb, rest) = first_word(line);
         if verb != "correct" {
@@ -60,8 +60,8 @@ impl Reader<'_> {
                     Order::DiceThen(dice, _) => Some(dice),
                     _ => None,
                 };
-                if let Some(Input::Dice { overrides: kept, .. }) = dice {
-                    *kept = overrides;
+                if let Some(Input::Dice { overrides: new_overrides, .. }) = dice {
+                    *new_overrides = overrides;
                 }
                 order
             }
@@ -72,7 +72,8 @@ impl Reader<'_> {
         Ok(inputs)
     }
 
-    /// Reads a line against one state.
+    /// Reads a line as an entry that is made in `state`. If the line cannot be read as it is, it is tried as a saying,
+    /// with the name first, such as `Imp 3 flees`.
     pub fn entry(&mut self, line: &str, state: &State) -> Result<Order> {
         self.verb_first(line, state).or_else(|cause| {
             scan::check_length(line)?;
@@ -83,6 +84,7 @@ impl Reader<'_> {
         })
     }
 
+    /// Reads a line in one of the standard forms: dice, `NAME: DICE`, a choice, or a verb and its words.
     fn verb_first(&mut self, line: &str, state: &State) -> Result<Order> {
         let (verb, rest) = first_word(line);
         if verb == "note" {
@@ -93,17 +95,17 @@ impl Reader<'_> {
         let line = &half_width(line);
         let rest = first_word(line).1;
         require!(!verb.is_empty(), "type the dice, or an entry such as undo");
-        // A fighter may be called Add or Roll, so a name before a colon comes first.
+        // A fighter may be called Add or Roll, so the form `NAME: DICE` is tried before the verbs.
         let named = scan::at_colon(line).filter(|(_, dice)| {
             let first = first_word(dice).0;
             looks_like_dice(&first) || first == "roll"
         });
-        let known = verbs::find(&verb);
+        let known_verb = verbs::find(&verb);
         if let Some((name, dice)) = named {
             let name = scan::tidy(name);
             match Words::new(state, &[&name]).fighter(0) {
                 Ok(who) => return self.dice(&scan::words(dice)?, roll_of(state, who)?, state),
-                Err(cause) if known.is_none() => return Err(cause.into()),
+                Err(cause) if known_verb.is_none() => return Err(cause.into()),
                 Err(_) => {}
             }
         }
@@ -128,7 +130,7 @@ impl Reader<'_> {
             let Prompt::Roll(roll) = state.prompt() else { refuse!("no dice are waiting: {}", state.awaited()) };
             return self.dice(&words, roll, state);
         }
-        let Some(known) = known else {
+        let Some(known_verb) = known_verb else {
             refuse!(
                 "{} is neither dice nor an entry that Riposte knows{}",
                 excerpt(&verb),
@@ -142,31 +144,36 @@ impl Reader<'_> {
             Err(WordsError::Lack(what)) => what.into(),
             Err(WordsError::Refused(cause)) => return Err(cause),
         };
-        refuse!("{verb} needs {lack}: {}", known.form)
+        refuse!("{verb} needs {lack}: {}", known_verb.form)
     }
 
+    /// Reads the dice for `roll`. A last word may also give the winner's choice, or say how a challenge's shortfall is
+    /// paid.
     fn dice(&mut self, mut words: &[&str], roll: Roll, state: &State) -> Result<Order> {
         let dice_for = state.dice_for(roll).ok_or_else(|| refusal!("{}", state.awaited()))?;
-        let mut then = None;
+        let mut then_choose = None;
         let mut in_banes = None;
         if let [dice @ .., last] = words
             && !dice.is_empty()
-            && dice_for.iter().all(|hand| hand.die != Die::Coin)
+            && dice_for.iter().all(|roll_die| roll_die.die != Die::Coin)
         {
-            then = choice(&folded(last), state)?;
-            in_banes = payment(&folded(last), state);
-            words = if then.is_some() || in_banes.is_some() { dice } else { words };
+            then_choose = choice(&folded(last), state)?;
+            in_banes = pays_in_banes(&folded(last), state);
+            if then_choose.is_some() || in_banes.is_some() {
+                words = dice;
+            }
         }
         let rolls_all = matches!(words, [only] if only.eq_ignore_ascii_case("roll") || *only == "?");
         let is_typed = |die: &RollDie| !rolls_all && state.is_players_die(die);
-        let is_players_alone =
+        let has_only_players_dice =
             self.rolls_for_foes && words.len() == dice_for.iter().filter(|die| is_typed(die)).count();
         let mut typed = words.iter().copied();
+        // This has a `?` for each die that Riposte is to roll.
         let filled: Vec<&str> =
-            dice_for.iter().map(|die| is_typed(die).then(|| typed.next()).flatten().unwrap_or("?")).collect();
-        let words = if rolls_all || is_players_alone { &filled } else { words };
+            dice_for.iter().map(|die| if is_typed(die) { typed.next().unwrap_or("?") } else { "?" }).collect();
+        let words = if rolls_all || has_only_players_dice { &filled } else { words };
         let input = Input::dice(roll, read_faces(words, state, &dice_for, self.roller)?);
-        Ok(match (then, in_banes) {
+        Ok(match (then_choose, in_banes) {
             (Some(choice), _) => Order::DiceThen(input, choice),
             (_, Some(in_banes)) if state.play(input.clone())?.1.prompt() == Prompt::Shortfall => {
                 Order::Play(vec![input, Input::Shortfall { in_banes }])
@@ -182,20 +189,22 @@ fn first_word(line: &str) -> (String, &str) {
     (folded(word), rest.trim())
 }
 
-/// The choice that a word or its first letter names. Another system's word is refused.
+/// Reads a word, or its first letter, as one of the two choices that the winner of an exchange has, such as ride or
+/// cash. A choice that belongs to another rule system is refused.
 fn choice(word: &str, state: &State) -> Result<Option<Choice>> {
     let Some(offered) = state.rules.choices().map(|choices| choices.both()) else { return Ok(None) };
     let named = offered.into_iter().find(|choice| word == choice.word() || word == &choice.word()[..1]);
-    let foreign = named.is_none() && Choice::ALL.iter().any(|choice| word == choice.word());
-    require!(!foreign, "in these rules the choice is {} or {}", offered[0].word(), offered[1].word());
+    let is_from_other_rules = named.is_none() && Choice::ALL.iter().any(|choice| word == choice.word());
+    require!(!is_from_other_rules, "in these rules the choice is {} or {}", offered[0].word(), offered[1].word());
     Ok(named)
 }
 
-/// Whether a word, or its first letter, pays a challenge's shortfall in banes or carries it.
-fn payment(word: &str, state: &State) -> Option<bool> {
+/// Reads a word that says how to pay a *shortfall*, which is the boons that a roll in a challenge lacked. Returns true
+/// for `banes`, false for `carry`, and `None` for any other word or outside a challenge. A first letter is enough.
+fn pays_in_banes(word: &str, state: &State) -> Option<bool> {
     let in_banes = matches!(word, "banes" | "b");
-    let pays = in_banes || matches!(word, "carry" | "c");
-    (pays && matches!(state.rules.shape(), Shape::Challenge(_))).then_some(in_banes)
+    let is_payment = in_banes || matches!(word, "carry" | "c");
+    (is_payment && matches!(state.rules.shape(), Shape::Challenge(_))).then_some(in_banes)
 }
 
 /// Finds the roll that is waiting for `who`: their own attack, else an attack on them, else any other roll of theirs.
@@ -206,7 +215,7 @@ fn roll_of(state: &State, who: Id) -> Result<Roll> {
     bouts.sort_by_key(|bout| bout.place_of(who).is_some_and(|place| !bout.attacks(place)));
     let rolls = bouts.into_iter().map(|bout| bout.roll()).chain([Roll::Regenerate(who), waiting]);
     let mut theirs = rolls.filter(|&roll| {
-        state.dice_for(roll).is_some_and(|dice_for| dice_for.iter().any(|hand| hand.roller == Some(who)))
+        state.dice_for(roll).is_some_and(|dice_for| dice_for.iter().any(|roll_die| roll_die.roller == Some(who)))
     });
     theirs.next().ok_or_else(|| refusal!("{} has nothing to roll now: {}", state.label(who), state.awaited()))
 }

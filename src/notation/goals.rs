@@ -40,7 +40,7 @@ pub fn goal(words: &mut Words<'_>, state: &State) -> Read<(Side, Goal)> {
     Ok((side, goal))
 }
 
-/// Gives a side of a set-up the goal in `text`, as in `1 hold 5`.
+/// Reads a side and its goal from `text`, such as `1 hold 5`, and adds the goal to a set-up.
 pub fn add_goal(setup: &mut Setup, text: &str) -> Result<()> {
     require!(setup.rules.fight().is_some(), "there is no goal in {}", setup.rules.preset().key());
     let state = State::opening(setup);
@@ -54,9 +54,11 @@ pub fn add_goal(setup: &mut Setup, text: &str) -> Result<()> {
 
 /// Applies one item of a cast line if it is a role, and returns whether it was.
 pub fn role(copies: &mut Copies, item: &str) -> bool {
-    let Some(typed) = scan::words(item).ok().filter(|_| !item.trim_start().starts_with(['"', '“'])) else {
+    // A name in quotes is an ability, even if it looks like a role.
+    if item.trim_start().starts_with(['"', '“']) {
         return false;
-    };
+    }
+    let Ok(typed) = scan::words(item) else { return false };
     let lower: Vec<String> = typed.iter().map(|word| folded(word)).collect();
     let lower: Vec<&str> = lower.iter().map(String::as_str).collect();
     let roles = &mut copies.roles;
@@ -85,7 +87,8 @@ pub fn role(copies: &mut Copies, item: &str) -> bool {
     true
 }
 
-/// Finds the ally whom `copies` are to guard, if their line named one.
+/// Finds the *ward* of `copies`, if their line named one, and stores the ward in their roles. A ward is the ally whom a
+/// guard protects.
 pub fn find_ward(copies: &mut Copies, state: &State) -> Result<()> {
     if let Some(name) = copies.ward.take() {
         let name = name.strip_prefix("the ").unwrap_or(&name);
@@ -98,7 +101,7 @@ pub fn find_ward(copies: &mut Copies, state: &State) -> Result<()> {
 /// Reads `GUARD ALLY`, or `GUARD nobody`.
 pub fn guard(words: &mut Words<'_>, state: &State) -> Read<Input> {
     let who: Id = words.fighter(1)?;
-    let is_nobody = words.last(|word| matches!(word, "nobody" | "none").then_some(())).is_some();
+    let is_nobody = words.take_last_if(&["nobody", "none"]);
     let guards = if is_nobody { None } else { Some(words.fighter(0)?) };
     Ok(Input::Roles(who, Roles { guards, ..state.roles(who) }))
 }

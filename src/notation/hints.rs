@@ -6,8 +6,11 @@ use crate::encounter::State;
 use crate::rules::exchange::Choice;
 use crate::words::{folded, unaccented};
 
+const MOST_COMPLETIONS: usize = 6;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Completion {
+    /// The suggested word or name, as it is shown.
     pub word: String,
     /// The whole line, with its last word finished.
     pub line: String,
@@ -20,7 +23,7 @@ pub struct Hints {
     pub completions: Vec<Completion>,
 }
 
-/// Whether an entry can start with these letters: those of a verb, a choice or a name.
+/// Whether `letters` are the start of a verb, of a choice or of someone's name.
 pub fn may_start_an_entry(letters: &str, state: &State) -> bool {
     let mut words = VERBS.iter().map(Verb::word).chain(Choice::ALL.map(Choice::word));
     words.any(|word| word.starts_with(&folded(letters))) || Words::new(state, &[]).means_someone(letters)
@@ -32,29 +35,31 @@ pub fn after(line: &str, state: &State) -> Hints {
     let (head, partial) = line.split_at(line.rfind(' ').map_or(0, |space| space + 1));
     let form = head.split_whitespace().next().and_then(verbs::find);
     let partial = folded(partial.trim_start_matches('"'));
-    let is_first = head.trim().is_empty();
-    if !partial.starts_with(char::is_alphabetic) || (!is_first && form.is_none_or(|verb| verb.word() == "note")) {
+    let is_first_word = head.trim().is_empty();
+    if !partial.starts_with(char::is_alphabetic) || (!is_first_word && form.is_none_or(|verb| verb.word() == "note")) {
         return Hints { form, completions: Vec::new() };
     }
     let before = folded(head);
-    let named = state.ids().filter(|&id| !is_first && before.contains(&folded(&state.sheet(id).name)));
+    let named = state.ids().filter(|&id| !is_first_word && before.contains(&folded(&state.sheet(id).name)));
     let abilities = named.flat_map(|id| state.sheet(id).abilities.iter().map(|ability| ability.name.clone()));
-    let entries = VERBS.iter().filter(|verb| is_first && verb.suits(&state.rules)).map(|verb| verb.word().to_owned());
-    let starts = |word: &String| {
-        let has = |word: String| {
+    let entries =
+        VERBS.iter().filter(|verb| is_first_word && verb.suits(&state.rules)).map(|verb| verb.word().to_owned());
+    // The typed letters may start any word of a name, or the whole name without its spaces.
+    let completes_partial = |word: &String| {
+        let is_match = |word: String| {
             word.split(' ').chain([word.replace(' ', "").as_str()]).any(|part| part.starts_with(&partial))
         };
-        has(folded(word)) || has(unaccented(word))
+        is_match(folded(word)) || is_match(unaccented(word))
     };
-    let mut names: Vec<_> = state.ids().filter(|&id| starts(&state.sheet(id).name)).collect();
+    let mut names: Vec<_> = state.ids().filter(|&id| completes_partial(&state.sheet(id).name)).collect();
     names.sort_by_key(|&id| !state.stands(id));
-    let names = names.into_iter().map(|id| (state.label(id), if is_first { ":" } else { "" }));
+    let names = names.into_iter().map(|id| (state.label(id), if is_first_word { ":" } else { "" }));
     let finish = |(word, colon): (String, &str)| {
         let quote = if word.contains(' ') { "\"" } else { "" };
         Completion { line: format!("{head}{quote}{word}{quote}{colon} "), word }
     };
-    let words = entries.chain(abilities).filter(starts).map(|word| (word, ""));
-    Hints { form, completions: words.chain(names).take(6).map(finish).collect() }
+    let words = entries.chain(abilities).filter(completes_partial).map(|word| (word, ""));
+    Hints { form, completions: words.chain(names).take(MOST_COMPLETIONS).map(finish).collect() }
 }
 
 #[cfg(test)]

@@ -13,6 +13,7 @@ use crate::rules::system::{FightSystem, Layout, Track};
 use crate::sheet::{Consequence, Severity, Sheet, Wounds};
 use crate::words::{counted, excerpt, folded, integer, one_of, spelt_number};
 
+/// Reads the rest of an `edit` entry: `NAME: ITEMS`.
 pub fn edit(line: &str, state: &State) -> Result<Order> {
     let (name, items) =
         scan::at_colon(line).ok_or_else(|| refusal!("edit needs a name and a colon, as in edit Meg: edge 2"))?;
@@ -39,12 +40,14 @@ pub fn edit(line: &str, state: &State) -> Result<Order> {
     Ok(Order::Play(inputs))
 }
 
+/// Reads the rest of a `rule` entry: `OPTION=VALUE`.
 pub fn rule(line: &str, state: &State) -> Result<Order> {
     let option = line.split_once('=').or_else(|| line.split_once(' '));
     let option = option.ok_or_else(|| refusal!("rule needs an option and a value, as in rule risk=Good"))?;
     Ok(Input::Rules(Arc::new(state.rules.with([option])?)).into())
 }
 
+/// Reads the rest of a `mod` entry: who gets the modifier, its amount, and perhaps its name and how long it lasts.
 pub fn modifier(words: &mut Words<'_>, state: &State) -> Read<Input> {
     let mut who = words.several(1)?;
     if who.len() > 1 {
@@ -58,7 +61,8 @@ pub fn modifier(words: &mut Words<'_>, state: &State) -> Read<Input> {
     Ok(Input::Modify { who, name, amount, lasts: lasts.unwrap_or(Lasts::Fight) })
 }
 
-/// Reads a benefit or, if `sign` is −1, a consequence: who has it, and then its name and its size in either order.
+/// Reads a benefit if `sign` is 1, or a consequence if it is −1. The words say who gets it, and then its name and its
+/// size in either order.
 pub fn consequence(words: &mut Words<'_>, sign: i16, state: &State) -> Read<Vec<Input>> {
     require!(
         state.rules.has_consequences(),
@@ -66,7 +70,7 @@ pub fn consequence(words: &mut Words<'_>, sign: i16, state: &State) -> Read<Vec<
         state.rules.preset().key()
     );
     let who = words.one_or_all(2)?;
-    let size = match words.last(integer) {
+    let size = match words.take_last(integer) {
         Some(size) => limits::within("its size", size, limits::SHIFT)?,
         None => words.number("its size", limits::SHIFT)?,
     };
@@ -76,14 +80,14 @@ pub fn consequence(words: &mut Words<'_>, sign: i16, state: &State) -> Read<Vec<
     Ok(state.giving(&who, &Consequence { name, amount: sign * size.abs() }))
 }
 
-/// Takes how long something lasts from the end of the words, in brackets or not.
+/// Takes a duration, such as `for 2 rounds` or `(once)`, from the end of the words. Returns `None` if there is none.
 pub(super) fn duration(words: &mut Words<'_>) -> Read<Option<Lasts>> {
     let bare = |word: &str| folded(word.trim_matches(['(', ')', '[', ']', '.']));
-    let last = |back: usize| words.rest.iter().rev().nth(back).map(|word| bare(word)).unwrap_or_default();
-    let unit = last(0);
-    let count = last(1);
+    let from_end = |back: usize| words.rest.iter().rev().nth(back).map(|word| bare(word)).unwrap_or_default();
+    let unit = from_end(0);
+    let count = from_end(1);
     let number = integer(&count).or(spelt_number(&count)).or((count == "one").then_some(1));
-    let (lasts, length) = match (unit.as_str(), number, count.as_str()) {
+    let (lasts, words_used) = match (unit.as_str(), number, count.as_str()) {
         ("round" | "rounds", Some(rounds), _) => {
             (Lasts::Rounds(limits::within("the rounds", rounds, limits::DELAY)?), 2)
         }
@@ -97,15 +101,22 @@ pub(super) fn duration(words: &mut Words<'_>) -> Read<Option<Lasts>> {
         ("fight", ..) => (Lasts::Fight, 1),
         _ => return Ok(None),
     };
-    words.rest = &words.rest[..words.rest.len() - length];
-    // "End" and "rest" are filler only before "of": in "until the end of the round", but not in "dead end".
-    let mut is_after_of = false;
-    let mut is_filler = |word: &str| {
-        let word = bare(word);
-        let is_span = std::mem::replace(&mut is_after_of, word == "of") && matches!(word.as_str(), "end" | "rest");
-        is_span || matches!(word.as_str(), "for" | "the" | "one" | "this" | "a" | "an" | "next" | "until" | "of")
-    };
-    while words.last(|word| is_filler(word).then_some(())).is_some() {}
+    words.rest = &words.rest[..words.rest.len() - words_used];
+    // Drop the filler words before the duration, working backwards. "End" and "rest" are filler only before "of": in
+    // "until the end of the round", but not in "dead end".
+    let mut is_before_of = false;
+    while let Some((last, rest)) = words.rest.split_last() {
+        let word = bare(&folded(last));
+        let is_filler = match word.as_str() {
+            "end" | "rest" => is_before_of,
+            other => matches!(other, "for" | "the" | "one" | "this" | "a" | "an" | "next" | "until" | "of"),
+        };
+        if !is_filler {
+            break;
+        }
+        is_before_of = word == "of";
+        words.rest = rest;
+    }
     Ok(Some(lasts))
 }
 
@@ -120,6 +131,7 @@ pub fn lift(words: &mut Words<'_>, state: &State) -> Read<Vec<Input>> {
         Ok(Input::Lift(who, names[place].clone()))
     };
     let lifts: Vec<Result<Input>> = who.iter().map(lift).collect();
+    // Those who lack the modifier are skipped. The entry is refused only if nobody has it.
     let has_any = lifts.iter().any(Result::is_ok);
     Ok(lifts.into_iter().filter(|lift| lift.is_ok() || !has_any).collect::<Result<_>>()?)
 }
@@ -137,7 +149,7 @@ pub fn rename(words: &mut Words<'_>, state: &State) -> Read<Vec<Input>> {
     let sheets = || who.iter().map(|&id| state.sheet(id));
     needs(!name.is_empty(), "the new name")?;
     require!(
-        sheets().zip(sheets().skip(1)).all(|(one, next)| one.kind().0 == next.kind().0),
+        sheets().zip(sheets().skip(1)).all(|(sheet, next)| sheet.kind().0 == next.kind().0),
         "only copies can be renamed together"
     );
     let kind = one_of(&name).unwrap_or_else(|| name.clone());
@@ -148,19 +160,24 @@ pub fn rename(words: &mut Words<'_>, state: &State) -> Read<Vec<Input>> {
     Ok(who.iter().zip(sheets()).map(|(&id, sheet)| Input::Edit(id, Arc::new(renamed(sheet)))).collect())
 }
 
-/// Reads a `set` entry. If several fighters are named, it skips those who are out, unless the entry stands them up.
+/// Reads a `set` entry. If several fighters are named, `up` applies only to those who are out, and anything else only
+/// to those who are not.
 pub fn set(words: &mut Words<'_>, state: &State) -> Read<Vec<Input>> {
     let who = words.one_or_all(1)?;
     let mut inputs = Vec::new();
     let text = folded(&words.text());
     for &id in &who {
-        let is_passed = |input: &Input| who.len() > 1 && state.is_out(id) != matches!(input, Input::Set(_, Ruling::Up));
-        inputs.extend(rulings(id, &text, state)?.into_iter().filter(|input| !is_passed(input)));
+        let is_skipped = |input: &Input| {
+            let stands_up = matches!(input, Input::Set(_, Ruling::Up));
+            who.len() > 1 && state.is_out(id) != stands_up
+        };
+        inputs.extend(rulings(id, &text, state)?.into_iter().filter(|input| !is_skipped(input)));
     }
     require!(who.len() == 1 || !inputs.is_empty(), "that changes nothing for any of them");
     Ok(inputs)
 }
 
+/// Reads what a `set` entry sets for one fighter, such as `bonus 2` or `very hurt`.
 fn rulings(who: Id, text: &str, state: &State) -> Read<Vec<Input>> {
     needs(!text.is_empty(), "something to set")?;
     let (what, value) = text.rsplit_once(' ').unwrap_or((text, ""));
@@ -199,6 +216,7 @@ fn wounds(who: Id, word: &str, count: u8, state: &State) -> Result<Wounds> {
     let fighter = state.fighter(who);
     let mut wounds = fighter.now.ticked();
     let Track { layout, boxes, .. } = fight.track(&fighter);
+    // A track that only counts wounds has no light wounds, and no limit on the others.
     let boxes = if layout == Layout::Counts { Wounds([0, u8::MAX, u8::MAX]) } else { boxes };
     if matches!(word, "box" | "boxes") {
         require!(boxes.total() >= count.into(), "{} has only {}", state.label(who), counted(boxes.total(), "box"));
@@ -213,7 +231,9 @@ fn wounds(who: Id, word: &str, count: u8, state: &State) -> Result<Wounds> {
     require!(count <= boxes[row], "{} has {} for {name}", state.label(who), counted(boxes[row], "box"));
     // When the wound track is a single line, setting a lesser wound clears any worse ones.
     if layout == Layout::Line {
-        Severity::ALL.into_iter().filter(|&worse| worse > row).for_each(|worse| wounds[worse] = 0);
+        for worse in Severity::ALL.into_iter().filter(|&worse| worse > row) {
+            wounds[worse] = 0;
+        }
     }
     wounds[row] = count;
     Ok(wounds)

@@ -1,13 +1,14 @@
-//! Reads entries as a GM says them, with the name first, and suggests what an unreadable line may have meant.
+//! Reads *sayings*, which are entries as a GM says them, with the name first: `Imp 3 flees`. It also suggests what an
+//! unreadable line may have meant.
 
-use super::names::Words;
+use super::names::{MOST_NAME_WORDS, Words};
 use super::{scan, verbs};
 use crate::encounter::{Prompt, State};
 use crate::refusal::Result;
 use crate::rules::exchange::Choice;
 use crate::words::{folded, nearest};
 
-/// Each entry's own word, with the phrases that mean the same when they follow a name.
+/// Each verb, with the phrases that mean the same as that verb when they follow a name.
 const SAYINGS: [(&str, &[&str]); 29] = [
     (
         "target",
@@ -49,6 +50,7 @@ const SAYINGS: [(&str, &[&str]); 29] = [
     ("strike", &["strikes"]),
 ];
 
+/// Every pair of a verb and a phrase in [`SAYINGS`].
 fn phrases() -> impl Iterator<Item = (&'static str, &'static str)> {
     SAYINGS.iter().flat_map(|&(verb, phrases)| phrases.iter().map(move |&phrase| (verb, phrase)))
 }
@@ -58,21 +60,24 @@ fn phrases() -> impl Iterator<Item = (&'static str, &'static str)> {
 pub fn reword(line: &str, state: &State) -> Option<Result<String>> {
     let words = scan::words(line.trim().trim_end_matches(['.', '!'])).ok()?;
     let lower: Vec<String> = words.iter().map(|word| folded(word)).collect();
+    // If a saying starts at word `at`, this gives the name before it, its verb, its phrase and the words after it.
     let said_at = |at: usize| {
         let is_said = |phrase: &str| phrase.split(' ').eq(lower[at..].iter().take(phrase.split(' ').count()));
         let (verb, phrase) = phrases().find(|(_, phrase)| is_said(phrase))?;
-        let name = words[usize::from(at > 1 && lower[0] == "the")..at].join(" ");
+        let name_start = if at > 1 && lower[0] == "the" { 1 } else { 0 };
+        let name = words[name_start..at].join(" ");
         // A line that starts with a verb is read as that verb's entry, unless the verb is also the start of a name.
         let is_name = verbs::find(&lower[0]).is_none() || Words::new(state, &[]).means_someone(&name);
         is_name.then(|| (name, verb, phrase, &words[at + phrase.split(' ').count()..]))
     };
-    let (name, verb, phrase, rest) = (1..words.len().min(12)).find_map(said_at)?;
+    let (name, verb, phrase, rest) = (1..words.len().min(MOST_NAME_WORDS)).find_map(said_at)?;
     if matches!(phrase, "runs" | "run" | "runs away" | "run away") && state.rules.has_boons() {
         return Some(Err(refusal!("here everyone runs: type the boons, or {name} flees to leave the contest")));
     }
     Some(entry(&name, verb, rest, state))
 }
 
+/// Writes a saying as a standard entry: the verb, and then the name and each of the other words in quotes.
 fn entry(name: &str, verb: &str, rest: &[&str], state: &State) -> Result<String> {
     if Choice::ALL.iter().any(|choice| choice.word() == verb) {
         let who = Words::new(state, &[name]).fighter(0)?;
@@ -88,6 +93,7 @@ fn entry(name: &str, verb: &str, rest: &[&str], state: &State) -> Result<String>
         _ => false,
     };
     let mut rest: Vec<&str> = rest.to_vec();
+    // In `Meg heals herself` and `Meg heals with Salve`, the healer is also the patient.
     if verb == "heal" && rest.first().is_some_and(|word| is_filler(word) && folded(word) != "the") {
         rest.insert(0, name);
     }
@@ -98,13 +104,15 @@ fn entry(name: &str, verb: &str, rest: &[&str], state: &State) -> Result<String>
     Ok([name].iter().chain(&rest).fold(verb.into(), |line, word| format!("{line} “{word}”")))
 }
 
-/// For words that do not start with a verb, returns a hint to end the refusal with: the nearest form, if one is near.
+/// Returns a hint to add to the refusal of a line that does not start with a verb. The hint usually gives the form of
+/// the entry that the GM most likely meant. It is empty if there is nothing to suggest.
 pub fn suggestion(words: &[&str], state: &State) -> String {
     let form = |verb: &str| verbs::find(verb).filter(|verb| verb.suits(&state.rules)).map(|verb| verb.form);
     let known = || verbs::VERBS.iter().map(|verb| (verb.word(), verb.word())).chain(phrases());
     let meant = |word: &&str| {
         let phrase = nearest(word, known().filter(|(verb, _)| form(verb).is_some()).map(|(_, phrase)| phrase))?;
-        form(known().find(|known| known.1 == phrase)?.0)
+        let (verb, _) = known().find(|&(_, known_phrase)| known_phrase == phrase)?;
+        form(verb)
     };
     match (words.iter().take(4).find_map(meant), words.first()) {
         (_, Some(first)) if ["hide", "reveal"].contains(&&*folded(first)) => {

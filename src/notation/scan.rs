@@ -11,7 +11,8 @@ pub fn check_length(line: &str) -> Result<()> {
     Ok(())
 }
 
-/// The mark that closes a quotation opened by `mark`. An apostrophe never quotes: it belongs to names.
+/// The character that closes a quotation opened by `mark`. Apostrophes are not quotation marks here, because names
+/// contain them.
 fn closer(mark: char) -> Option<char> {
     match mark {
         '"' => Some('"'),
@@ -20,28 +21,41 @@ fn closer(mark: char) -> Option<char> {
     }
 }
 
-/// The length of the quotation or the bracket that `text` starts with. One that is never closed runs to the end.
+/// If `text` starts with a quotation or a bracket, returns its length in bytes. If it is never closed, it runs to the
+/// end of the text.
 pub fn enclosure(text: &str) -> Option<usize> {
     let first = text.chars().next()?;
     if let Some(end) = closer(first) {
         let close = text[first.len_utf8()..].find(end);
         return Some(close.map_or(text.len(), |close| first.len_utf8() + close + end.len_utf8()));
     }
+    if !matches!(first, '(' | '[') {
+        return None;
+    }
     let mut depth = 0;
-    let is_close = |mark| {
-        depth += i32::from(matches!(mark, '(' | '[')) - i32::from(matches!(mark, ')' | ']'));
-        depth == 0
-    };
-    matches!(first, '(' | '[').then(|| text.find(is_close).map_or(text.len(), |close| close + 1))
+    for (at, mark) in text.char_indices() {
+        match mark {
+            '(' | '[' => depth += 1,
+            ')' | ']' => depth -= 1,
+            _ => {}
+        }
+        if depth == 0 {
+            return Some(at + 1);
+        }
+    }
+    Some(text.len())
 }
 
 /// If `text` starts with a bracket, returns what is inside the bracket and what follows it.
 pub fn bracket(text: &str) -> Option<(&str, &str)> {
-    let (whole, rest) = text.split_at(enclosure(text).filter(|_| text.starts_with(['(', '[']))?);
+    if !text.starts_with(['(', '[']) {
+        return None;
+    }
+    let (whole, rest) = text.split_at(enclosure(text)?);
     Some((whole[1..].strip_suffix([')', ']']).unwrap_or(&whole[1..]).trim(), rest))
 }
 
-/// The byte offsets of `marks`, which are ASCII, outside quotes and brackets.
+/// The byte offsets at which any of `marks` occurs outside quotes and brackets. The marks must be ASCII.
 pub fn separators<'a>(text: &'a str, marks: &'a [char]) -> impl Iterator<Item = usize> + 'a {
     let mut open_until = 0;
     text.char_indices().filter_map(move |(at, mark)| {
@@ -53,17 +67,23 @@ pub fn separators<'a>(text: &'a str, marks: &'a [char]) -> impl Iterator<Item = 
     })
 }
 
-/// The parts before and after the first colon.
+/// Splits `text` at its first colon outside quotes and brackets, and trims both parts.
 pub fn at_colon(text: &str) -> Option<(&str, &str)> {
     separators(text, &[':']).next().map(|at| (text[..at].trim(), text[at + 1..].trim()))
 }
 
-/// The non-empty parts between commas and semicolons.
+/// Splits `text` into *pieces* at the commas and semicolons outside quotes and brackets. Empty pieces are left out.
 pub fn pieces(text: &str) -> Vec<&str> {
     let mut start = 0;
-    let ends = separators(text, &[',', ';']).chain([text.len()]);
-    let pieces = ends.map(|end| text[std::mem::replace(&mut start, end + 1)..end].trim());
-    pieces.filter(|piece| !piece.is_empty()).collect()
+    let mut pieces = Vec::new();
+    for end in separators(text, &[',', ';']).chain([text.len()]) {
+        let piece = text[start..end].trim();
+        if !piece.is_empty() {
+            pieces.push(piece);
+        }
+        start = end + 1;
+    }
+    pieces
 }
 
 /// The words of a line. A quotation is one word, without its marks.

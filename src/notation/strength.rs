@@ -17,7 +17,7 @@ pub fn level(scale: Scale) -> i16 {
     if scale == Scale::D20 { 5 } else { 1 }
 }
 
-/// Those of the players' side who fight.
+/// The fighters on the players' side, leaving out the helpless.
 pub struct Party<'a> {
     rules: &'a Rules,
     sheets: Vec<&'a Sheet>,
@@ -46,20 +46,20 @@ impl<'a> Party<'a> {
         Some(scale.rating(mean)?.shifted(levels * level(scale)))
     }
 
-    /// Returns a cast line in which a strength, if that is its first item, is written out as a rating and the party's
-    /// usual arms.
+    /// If the first item of a cast line is a strength, such as `strong`, replaces it with a rating and with the party's
+    /// mean edge and armour. Any other line is returned unchanged.
     pub fn write_out_strength(&self, line: &str) -> Result<String> {
         let rules = self.rules;
         let Some((head, items)) = scan::at_colon(line) else { return Ok(line.into()) };
         let (first, rest) = items.split_at(items.find([',', ';']).unwrap_or(items.len()));
         let strength = STRENGTHS.into_iter().find(|(word, _)| *word == folded(first));
-        // Where nothing is rated, a word by itself is an ability.
+        // Under rules with no ratings, a word such as `strong` is the name of an ability.
         let Some((word, levels)) = strength.filter(|_| rules.scale() != Scale::Unrated) else { return Ok(line.into()) };
         let rating =
             self.rating(levels).ok_or_else(|| refusal!("{word} is measured by the party, so add the heroes first"))?;
         let mut written = format!("{head}: {}", rules.written(rating));
         if let Some(fight) = rules.fight() {
-            let mean = |of: fn(Stats) -> i16| self.mean(|sheet| Some(of(fight.stats(sheet, rules.conflict()))));
+            let mean = |stat: fn(Stats) -> i16| self.mean(|sheet| Some(stat(fight.stats(sheet, rules.conflict()))));
             let names = if rules.has_factors() { ["odf", "ddf"] } else { ["edge", "armour"] };
             for (name, number) in names.into_iter().zip([mean(|stats| stats.edge), mean(|stats| stats.armour)]) {
                 if let Some(number) = number.filter(|&number| number > 0 && !folded(rest).contains(name)) {

@@ -4,14 +4,16 @@ use crate::rules::Rules;
 use crate::rules::moves::MoveKind::{self, *};
 use crate::sheet::Scale;
 
+/// A kind of entry, which is known by its first word.
 #[derive(Clone, Copy, Debug)]
 pub struct Verb {
     /// How the entry is written: its word, and then what follows the word.
     pub form: &'static str,
     pub help: &'static str,
-    /// The kind of move that the rules must have, unless the entry can be made under any.
+    /// The kind of move that the rules must have for this entry to be allowed. `None` means that all rules allow it.
     needs: Option<MoveKind>,
-    /// The scale of ratings on which the move goes by this word, if it has another word on the other scale.
+    /// The only scale on which this word is used, if there is one. The attacking stance is `allout` in Fudge and
+    /// `gambit` in d20.
     scale: Option<Scale>,
 }
 
@@ -19,7 +21,7 @@ const fn verb(form: &'static str, needs: Option<MoveKind>, help: &'static str) -
     Verb { form, help, needs, scale: None }
 }
 
-/// These entries change a rating, so they are of use only where a rating can be modified.
+/// What the entries that change a rating need: rules in which a rating can be modified.
 const RATED: Option<MoveKind> = Some(Modify);
 
 pub const VERBS: &[Verb] = &[

@@ -1,4 +1,4 @@
-//! What a character can do.
+//! Abilities: the named entries on a sheet, such as skills, gifts and flaws.
 
 use super::{Ratings, Scale};
 
@@ -9,21 +9,24 @@ pub struct Ability {
     pub rating: Ratings,
     /// The name of the section that the ability is in.
     pub section: String,
-    /// Whether the ability belongs to the keyword or the affinity above it. Such an ability with no rating is a feat.
+    /// Whether the ability belongs to the keyword above it in the list. A magical keyword is called an *affinity*, and
+    /// an unrated ability under an affinity is called a *feat*.
     pub is_under: bool,
     /// Whether the ability is kept in sight on a long sheet.
     pub pinned: bool,
-    /// Whether this is an ability that its owner heals with.
+    /// Whether this is the ability, or one of the abilities, that the character uses to heal.
     pub heals: bool,
-    /// Whether the ability augments each of its owner's exchanges, under rules that have unrolled augments.
+    /// Whether the ability *augments*, or adds a bonus to, each of its owner's exchanges. This applies only under rules
+    /// in which an augment needs no roll.
     pub augments: bool,
     pub nature: Nature,
-    /// An ability with no category belongs to whatever contest it is used in.
+    /// The kind of coin contest that the ability is relevant to. An ability with no category suits every kind.
     pub category: Option<Category>,
     /// How relevant the GM has ruled the ability to be in this coin contest. With no ruling, the category decides.
     pub relevance: Option<Relevance>,
     /// Check boxes beyond the one that every ability has in a coin contest.
     pub extra_boxes: u8,
+    /// How many of the ability's check boxes have been used up in coin contests.
     pub ticked: u8,
     pub converted: Converted,
 }
@@ -47,11 +50,12 @@ impl Ability {
     }
 }
 
-/// What sort of ability this is. Augments are meant to come one from each nature.
+/// What sort of ability this is. A fighter is meant to take at most one augment from abilities of each nature.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Nature {
     #[default]
     Mundane,
+    /// A personality trait, such as Brave.
     Trait,
     /// Magic of the named affinity.
     Magic(String),
@@ -73,6 +77,7 @@ impl Category {
     }
 }
 
+/// How well an ability applies to a coin contest, which decides how much ticking it is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relevance {
     Full,

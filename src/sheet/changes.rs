@@ -1,17 +1,19 @@
-//! What a fight, or an edit by hand, changed on a sheet. It can be applied to the sheet as it stands at any time.
+//! The changes that a fight, or an edit by hand, made to a sheet. They can be applied to any later version of the
+//! sheet.
 
 use super::{Conflict, Sheet, Wounds, merge};
 
-/// A sheet before and after, with every part that stayed the same left blank in both.
+/// A sheet before and after some changes, with every part that stayed the same left blank in both.
 ///
-/// When the changes are applied, points and experience move by the difference between the two sheets, and each list
-/// gains and loses the same items as it did here. A wound track, like any other single value, is set to its value in
-/// `after`.
+/// When the changes are applied to a sheet, its points and experience move by the difference between `before` and
+/// `after`. Each of its lists gains the items that `after` gained, and loses the items that `after` lost. A wound
+/// track, like any other single value, is set to its value in `after`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SheetChanges {
     pub before: Sheet,
     pub after: Sheet,
-    /// A wound track that is set even though it ended as it began, such as the track of a hero who was put out again.
+    /// A wound track that is set to its value in `after` even though it is the same in `before`. For example, a hero
+    /// may enter a fight badly wounded, and leave it with the same wounds.
     pub also_sets: Option<Conflict>,
 }
 
@@ -28,21 +30,23 @@ impl SheetChanges {
     /// The changes from `before` to `after`. Whatever belongs to one encounter alone, such as being hidden, is left
     /// out.
     pub fn between(before: &Sheet, after: &Sheet) -> Self {
-        Self::setting(None, before, after)
+        Self::compare(None, before, after)
     }
 
-    /// The changes made in an encounter, where neither putting another ability to use nor converting masteries is a
-    /// change to the character. The wound track of `conflict` is set whether or not it differs.
+    /// The changes that an encounter made to a character. Switching the ability in use and converting masteries last
+    /// only for the encounter, so they are left out. The wound track of `conflict` is set whether or not it differs.
     pub fn in_encounter(conflict: Option<Conflict>, before: &Sheet, mut after: Sheet) -> Self {
         let mut before = before.clone();
         before.restore_masteries();
         after.restore_masteries();
-        let same = before.ability().and_then(|used| after.abilities.iter().position(|one| one.name == used.name));
-        after.in_use = same.unwrap_or(before.in_use.min(after.abilities.len().saturating_sub(1)));
-        Self::setting(conflict, &before, &after)
+        let same_ability =
+            before.ability().and_then(|used| after.abilities.iter().position(|ability| ability.name == used.name));
+        after.in_use = same_ability.unwrap_or(before.in_use.min(after.abilities.len().saturating_sub(1)));
+        Self::compare(conflict, &before, &after)
     }
 
-    fn setting(conflict: Option<Conflict>, before: &Sheet, after: &Sheet) -> Self {
+    /// Finds the changes from `before` to `after`. The wound track of `conflict` is set whether or not it differs.
+    fn compare(conflict: Option<Conflict>, before: &Sheet, after: &Sheet) -> Self {
         let [mut before, mut after] = [before, after].map(Sheet::apart_from_its_encounter);
         before.identify_followers();
         after.identify_followers();
@@ -58,8 +62,8 @@ impl SheetChanges {
             blank_if_same!(before, after: abilities, sections, in_use);
         }
         blank_if_same!(before, after: name, colour, portrait, description, notes, alias);
-        blank_if_same!(before, after: followers, weapons, armour, traits, experience, points, banes, downgraded, effects);
-        blank_if_same!(before, after: consequences);
+        blank_if_same!(before, after: followers, weapons, armour, traits, experience, points);
+        blank_if_same!(before, after: banes, downgraded, effects, consequences);
         Self { before, after, also_sets }
     }
 
@@ -67,6 +71,7 @@ impl SheetChanges {
         self.before == self.after && self.also_sets.is_none()
     }
 
+    /// Whether applying these changes sets the wound track for this kind of conflict.
     pub fn sets(&self, conflict: Conflict) -> bool {
         self.before.harm[conflict] != self.after.harm[conflict] || self.also_sets == Some(conflict)
     }
@@ -92,8 +97,9 @@ impl SheetChanges {
         Self { before: self.after.clone(), after: self.before.clone(), also_sets: None }
     }
 
-    /// The further changes needed by a sheet that has already had these, if the fight turns out to have made
-    /// `corrected` instead. `entered` is the sheet as it came into that fight.
+    /// Suppose that these changes have been applied to a sheet, and the fight is then corrected so that its changes are
+    /// `corrected`. This returns the further changes that bring the sheet up to date. `entered` is the sheet as it came
+    /// into the fight.
     pub fn correction_to(&self, corrected: &Self, entered: &Sheet) -> Self {
         Self::between(&self.applied_to(entered), &corrected.applied_to(entered))
     }

@@ -2,8 +2,9 @@
 
 use super::Sheet;
 
-/// What each degree of a victory adds to a benefit, and what each rest takes off one.
+/// How much a benefit or a consequence grows with each degree of victory, and shrinks with each rest.
 const STEP: i16 = 5;
+/// The largest benefit or consequence that a contest can give.
 const LARGEST: i16 = 20;
 
 /// A named modifier that lasts from one encounter to the next. It is a benefit if its amount is above 0.

@@ -8,12 +8,12 @@ pub struct Follower {
     /// A follower gets an id when their leader's sheet is first kept from one encounter to the next.
     pub id: Option<FollowerId>,
     pub name: String,
-    /// The name of the ability that they fight with, if it has one.
+    /// The name of the ability that the follower fights with. It is empty if that ability has no name.
     pub ability: String,
     pub rating: Ratings,
-    /// Their other abilities.
+    /// The follower's other abilities.
     pub others: Vec<Ability>,
-    /// The kind of conflict in which they were lost, if they have not got up since.
+    /// The kind of conflict in which the follower was lost, if they have not recovered since.
     pub lost_in: Option<Conflict>,
 }
 
@@ -28,7 +28,7 @@ impl Follower {
         self.lost_in.is_some_and(|lost_in| lost_in == Conflict::Fight || lost_in == conflict)
     }
 
-    /// Makes one of their other abilities the one that they fight with.
+    /// Swaps the ability that the follower fights with for the ability at `place` in `others`.
     pub fn fight_with(&mut self, place: usize) {
         let other = &mut self.others[place];
         std::mem::swap(&mut self.ability, &mut other.name);
@@ -48,8 +48,8 @@ impl Sheet {
     /// the same ids.
     pub fn identify_followers(&mut self) {
         for place in 0..self.followers.len() {
-            let own = self.followers[place].id;
-            if own.is_none() || self.followers[..place].iter().any(|earlier| earlier.id == own) {
+            let current_id = self.followers[place].id;
+            if current_id.is_none() || self.followers[..place].iter().any(|earlier| earlier.id == current_id) {
                 let name = &self.followers[place].name;
                 let mut candidates = (0u32..).map(|namesakes| FollowerId(ids::derived(format!("{namesakes} {name}"))));
                 let free = candidates.find(|&id| self.followers.iter().all(|other| other.id != Some(id)));

@@ -1,4 +1,4 @@
-//! Weapons and armour, and the edge and the armour that a sheet has in all.
+//! Weapons and armour, and a sheet's total edge and total armour.
 
 use super::{Conflict, Rank, Scale, Sheet};
 use crate::limits;
@@ -21,21 +21,27 @@ pub struct Armour {
     pub is_worn: bool,
 }
 
-/// The offensive and defensive damage factors, the Scale that adds to both, and a shield.
+/// The numbers that Fudge's published combat rules use in place of edge and armour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Factors {
+    /// The offensive damage factor (ODF), which is added to the damage dealt. If it is `None`, the edge is used.
     pub odf: Option<i16>,
+    /// The defensive damage factor (DDF), which is taken off the damage received. If it is `None`, the armour is used.
     pub ddf: Option<i16>,
+    /// Fudge's Scale, which measures size and strength and adds to both factors. It is unrelated to the type [`Scale`].
     pub scale: i16,
+    /// The penalty that the fighter's shield puts on an opponent's roll.
     pub shield: i16,
 }
 
+/// Adds up ranks, and keeps the sum within the limits for an edge or an armour.
 fn total(ranks: impl IntoIterator<Item = i16>) -> i16 {
     ranks.into_iter().fold(0, i16::saturating_add).clamp(*limits::SHIFT.start(), *limits::SHIFT.end())
 }
 
 impl Sheet {
-    /// The index in `weapons` of the weapon in hand.
+    /// The index in `weapons` of the weapon in hand. Among the weapons for the ability in use, that is the drawn
+    /// weapon, or else the first.
     pub fn in_hand(&self) -> Option<usize> {
         let ability = self.ability()?;
         let fitting = self.weapons.iter().enumerate().filter(|(_, weapon)| weapon.ability == ability.name);
@@ -48,7 +54,8 @@ impl Sheet {
         for (other, weapon) in self.weapons.iter_mut().enumerate().filter(|(_, weapon)| weapon.ability == name) {
             weapon.is_drawn = other == place;
         }
-        let ability = self.abilities.iter().position(|one| one.name == name && one.rating.on(scale).is_some());
+        let ability =
+            self.abilities.iter().position(|ability| ability.name == name && ability.rating.on(scale).is_some());
         self.in_use = ability.unwrap_or(self.in_use);
     }
 
@@ -58,26 +65,29 @@ impl Sheet {
         total([self.traits.edge.on(scale), weapon, self.traits.handicap.on(scale).saturating_neg()])
     }
 
-    /// The ODF and the DDF, with Scale, and the shield. What the sheet does not give comes from its edge and its armour,
-    /// in which a shield that is carried counts as a shield. Outside a fight there is only edge and armour.
+    /// Returns `[ODF, DDF, shield]`, with Fudge's Scale added to the first two.
+    ///
+    /// A factor that the sheet does not state is taken from the sheet's edge or armour. A worn piece of armour that is
+    /// named as a shield or a buckler then counts as the shield, and not towards the DDF. Outside a fight, the stated
+    /// factors and worn armour are ignored.
     pub fn damage_factors(&self, conflict: Conflict) -> [i16; 3] {
-        let own = self.traits.factors;
+        let stated = self.traits.factors;
         let is_fight = conflict == Conflict::Fight;
-        let Factors { odf, ddf, scale, shield } = if is_fight { own } else { Factors::default() };
+        let Factors { odf, ddf, scale, shield } = if is_fight { stated } else { Factors::default() };
         let is_shield =
             |piece: &&Armour| piece.name.to_lowercase().split(' ').any(|word| ["shield", "buckler"].contains(&word));
-        let carried = total(
+        let carried_shield = total(
             self.armour
                 .iter()
                 .filter(|piece| piece.is_worn && is_fight)
                 .filter(is_shield)
                 .map(|piece| piece.rank.fudge),
         );
-        let armour = self.total_armour(Scale::Fudge, conflict) - carried;
+        let armour = self.total_armour(Scale::Fudge, conflict) - carried_shield;
         [
             odf.unwrap_or(self.edge(Scale::Fudge)) + scale,
             ddf.unwrap_or(armour) + scale,
-            if shield == 0 { carried } else { shield },
+            if shield == 0 { carried_shield } else { shield },
         ]
     }
 

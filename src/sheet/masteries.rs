@@ -11,23 +11,34 @@ pub enum Conversion {
 }
 
 impl Converted {
+    /// The conversion that was made, if any.
     pub(super) fn conversion(self) -> Option<Conversion> {
-        let boxes = (self.to_boxes > 0).then_some(Conversion::ExtraBoxes);
-        boxes.or((self.to_abilities > 0).then_some(Conversion::RelatedAbilities))
+        if self.to_boxes > 0 {
+            Some(Conversion::ExtraBoxes)
+        } else if self.to_abilities > 0 {
+            Some(Conversion::RelatedAbilities)
+        } else {
+            None
+        }
     }
 }
 
 impl Ability {
     pub fn masteries(&self) -> u8 {
-        self.rating.number(Scale::D20).map_or(0, |score| target_and_masteries(score.into()).1 as u8)
+        let Some(score) = self.rating.number(Scale::D20) else { return 0 };
+        let (_, masteries) = target_and_masteries(score.into());
+        masteries as u8
     }
 
     fn add_masteries(&mut self, count: i16) {
-        if let Some(score) = self.rating.number(Scale::D20).filter(|_| count != 0) {
+        if count != 0
+            && let Some(score) = self.rating.number(Scale::D20)
+        {
             self.rating.set(Rating::D20(score.saturating_add(20 * count)));
         }
     }
 
+    /// The names of the related abilities that `count` of this ability's masteries are converted into.
     fn related_names(&self, count: u8) -> impl Iterator<Item = String> {
         (1..=count).map(|number| format!("{} knack {number}", self.name))
     }

@@ -6,6 +6,7 @@
 use super::{Ability, Armour, Conflict, Consequence, Follower, Ratings, Scale, Section, Sheet, Traits, Weapon};
 use crate::ids::FollowerId;
 
+/// Merges a single value: if the edit changed it, `now` takes the new value.
 pub fn value<T: Clone + PartialEq>(now: &mut T, before: &T, after: &T) {
     if before != after {
         now.clone_from(after);
@@ -59,7 +60,8 @@ pub fn text(now: &mut String, before: &str, after: &str) {
 trait Item: Clone + PartialEq {
     fn name(&self) -> &str;
 
-    fn named(&self, name: &str) -> Self;
+    /// A copy of the item with another name.
+    fn with_name(&self, name: &str) -> Self;
 
     /// Two items that both have ids are the same item only if their ids are the same.
     fn id(&self) -> Option<FollowerId> {
@@ -79,7 +81,7 @@ impl Item for Weapon {
         &self.name
     }
 
-    fn named(&self, name: &str) -> Self {
+    fn with_name(&self, name: &str) -> Self {
         Self { name: name.into(), ..self.clone() }
     }
 
@@ -93,7 +95,7 @@ impl Item for Armour {
         &self.name
     }
 
-    fn named(&self, name: &str) -> Self {
+    fn with_name(&self, name: &str) -> Self {
         Self { name: name.into(), ..self.clone() }
     }
 
@@ -107,7 +109,7 @@ impl Item for Consequence {
         &self.name
     }
 
-    fn named(&self, name: &str) -> Self {
+    fn with_name(&self, name: &str) -> Self {
         Self { name: name.into(), ..self.clone() }
     }
 
@@ -121,7 +123,7 @@ impl Item for Section {
         &self.name
     }
 
-    fn named(&self, name: &str) -> Self {
+    fn with_name(&self, name: &str) -> Self {
         Self { name: name.into(), ..self.clone() }
     }
 
@@ -135,7 +137,7 @@ impl Item for Follower {
         &self.name
     }
 
-    fn named(&self, name: &str) -> Self {
+    fn with_name(&self, name: &str) -> Self {
         Self { name: name.into(), ..self.clone() }
     }
 
@@ -160,12 +162,13 @@ impl Item for Ability {
         &self.name
     }
 
-    fn named(&self, name: &str) -> Self {
+    fn with_name(&self, name: &str) -> Self {
         Self { name: name.into(), ..self.clone() }
     }
 
     fn merge(now: &mut Self, before: &Self, after: &Self) {
-        values!(now, before, after: name, section, is_under, pinned, heals, augments, nature, category, relevance, extra_boxes, ticked);
+        values!(now, before, after: name, section, is_under, pinned, heals, augments);
+        values!(now, before, after: nature, category, relevance, extra_boxes, ticked);
         ratings(&mut now.rating, before.rating, after.rating);
     }
 }
@@ -182,7 +185,10 @@ fn sections(now: &mut Sheet, before: &Sheet, after: &Sheet) {
             let kind = before.kind_of(&now.abilities[index]);
             now.sections.push(Section { name: name.clone(), kind });
         }
-        now.abilities[index].is_under &= index.checked_sub(1).is_some_and(|above| now.abilities[above].section == name);
+        let follows_in_same_section = index > 0 && now.abilities[index - 1].section == name;
+        if !follows_in_same_section {
+            now.abilities[index].is_under = false;
+        }
     }
 }
 
@@ -193,20 +199,22 @@ fn abilities(now: &mut Sheet, before: &Sheet, after: &Sheet) {
         now.in_use = after.in_use;
         return;
     }
-    let places = pair_up(&before.abilities, &after.abilities);
-    let own = now.ability().map(|ability| ability.name.clone());
-    let own_afterwards = before.abilities.iter().position(|one| Some(&one.name) == own.as_ref());
-    let wanted = match places.get(before.in_use) {
-        Some(&place) if place != Some(after.in_use) => Some(after.in_use),
-        _ => own_afterwards.and_then(|place| places[place]),
+    let places_in_after = pair_up(&before.abilities, &after.abilities);
+    let name_in_use = now.ability().map(|ability| ability.name.clone());
+    let place_in_before = before.abilities.iter().position(|ability| Some(&ability.name) == name_in_use.as_ref());
+    let edit_switched_ability = places_in_after.get(before.in_use).is_some_and(|&place| place != Some(after.in_use));
+    let wanted_place = if edit_switched_ability {
+        Some(after.in_use)
+    } else {
+        place_in_before.and_then(|place| places_in_after[place])
     };
-    let wanted = wanted.and_then(|place| after.abilities.get(place)).map(|ability| &ability.name);
+    let wanted_name = wanted_place.and_then(|place| after.abilities.get(place)).map(|ability| &ability.name);
     let mut merged = now.abilities.clone();
     items(&mut merged, &before.abilities, &after.abilities);
-    // Two edits may each remove a different ability, and a sheet needs one.
+    // Between them, the two edits may have removed every ability. A sheet needs an ability, so it then keeps its own.
     if !merged.is_empty() {
         let find = |name: &String| merged.iter().position(|ability| ability.name == *name);
-        now.in_use = wanted.into_iter().chain(&own).find_map(find).unwrap_or(0);
+        now.in_use = wanted_name.into_iter().chain(&name_in_use).find_map(find).unwrap_or(0);
         now.abilities = merged;
     }
 }
@@ -226,11 +234,11 @@ fn ratings(now: &mut Ratings, before: Ratings, after: Ratings) {
     }
 }
 
-/// What is left of `all` once each of `some` has been taken from it.
+/// Returns the items of `all` that `some` lacks. Each item of `some` cancels only one equal item of `all`.
 pub fn lacking<'a, T: PartialEq>(all: &'a [T], some: &[T]) -> Vec<&'a T> {
     let mut left: Vec<&T> = all.iter().collect();
-    for one in some {
-        if let Some(place) = left.iter().position(|&other| other == one) {
+    for item in some {
+        if let Some(place) = left.iter().position(|&other| other == item) {
             left.remove(place);
         }
     }
@@ -243,7 +251,9 @@ pub fn list<T: Clone + PartialEq>(now: &mut Vec<T>, before: &[T], after: &[T]) {
         return after.clone_into(now);
     }
     for removed in lacking(before, after) {
-        now.iter().rposition(|one| one == removed).map(|place| now.remove(place));
+        if let Some(place) = now.iter().rposition(|item| item == removed) {
+            now.remove(place);
+        }
     }
     now.extend(lacking(after, before).into_iter().cloned());
 }
@@ -253,20 +263,22 @@ fn items<T: Item>(now: &mut Vec<T>, before: &[T], after: &[T]) {
     if now == before {
         return after.clone_into(now);
     }
+    // For each item of `before`, these give its index in `now` and its index in `after`.
     let mut in_now = pair_up(before, now);
     let in_after = pair_up(before, after);
     // An item that is merely at the same index as an old one is a different item, unless only the name differs.
     for (old, place) in before.iter().zip(&mut in_now) {
         *place = place.filter(|&place| {
-            old.id().is_some() || old.name() == now[place].name() || old.named(now[place].name()) == now[place]
+            old.id().is_some() || old.name() == now[place].name() || old.with_name(now[place].name()) == now[place]
         });
     }
-    let mut removed = Vec::new();
+    let mut removed: Vec<usize> = Vec::new();
     let mut added = Vec::new();
     for (old, places) in before.iter().zip(in_now.iter().zip(&in_after)) {
         match places {
             (&Some(kept), &Some(edited)) => T::merge(&mut now[kept], old, &after[edited]),
             (&Some(kept), None) => removed.push(kept),
+            // The item is no longer in `now`, but the edit changed it, so it comes back.
             (None, &Some(edited)) if after[edited] != *old && after[edited].returns_when_edited() => added.push(edited),
             (None, _) => {}
         }
@@ -279,8 +291,10 @@ fn items<T: Item>(now: &mut Vec<T>, before: &[T], after: &[T]) {
             None => added.push(place),
         }
     }
-    let mut places = 0..;
-    now.retain(|_| places.next().is_some_and(|place| !removed.contains(&place)));
+    removed.sort_unstable();
+    for &place in removed.iter().rev() {
+        now.remove(place);
+    }
     for place in added {
         // An item that was added at the end goes after anything that the other edit added there.
         let place_now = if place >= before.len() { now.len() } else { place.min(now.len()) };
@@ -293,7 +307,8 @@ fn items<T: Item>(now: &mut Vec<T>, before: &[T], after: &[T]) {
 fn pair_up<T: Item>(old: &[T], new: &[T]) -> Vec<Option<usize>> {
     let mut places = vec![None; old.len()];
     let mut taken = vec![false; new.len()];
-    let have_same_id = |from: usize, to: usize| old[from].id().zip(new[to].id()).map(|(one, other)| one == other);
+    let have_same_id =
+        |from: usize, to: usize| old[from].id().zip(new[to].id()).map(|(old_id, new_id)| old_id == new_id);
     let tests: [&dyn Fn(usize, usize) -> bool; 4] = [
         &|from, to| have_same_id(from, to) == Some(true),
         &|from, to| old[from] == new[to],

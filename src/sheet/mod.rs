@@ -39,22 +39,23 @@ pub struct Sheet {
     /// A description that the players may see, unlike the notes.
     pub description: String,
     pub sections: Vec<Section>,
-    /// Everything in the sections, rated or not.
+    /// Every entry in the sheet's sections, including those with no rating, such as gifts and gear.
     pub abilities: Vec<Ability>,
-    /// The index in `abilities` of the ability in use.
+    /// The index in `abilities` of the *ability in use*, which is the ability that the character rolls by default.
     pub in_use: usize,
-    /// In challenges and races, followers act as helpers.
+    /// The character's followers. In challenges and races, they act as helpers.
     pub followers: Vec<Follower>,
     pub weapons: Vec<Weapon>,
     pub armour: Vec<Armour>,
     pub traits: Traits,
     pub experience: u16,
-    /// Hero or fudge points.
+    /// The hero, story or fudge points that the character can spend to improve a roll.
     pub points: u8,
     /// The wounds that the character brings into an encounter.
     pub harm: LastingHarm,
+    /// The names of the character's *banes*, which are complications suffered in a challenge or a race.
     pub banes: Vec<String>,
-    /// One entry for each Major Defeat in a coin contest.
+    /// The categories whose abilities count for less in coin contests. Each Major Defeat adds one entry.
     pub downgraded: Vec<Category>,
     /// Lasting effects of earlier contests.
     pub effects: Vec<String>,
@@ -71,14 +72,14 @@ pub struct Sheet {
     pub character: Option<CharacterLink>,
 }
 
-/// The roster entry that a sheet was copied from, and which edition of it.
+/// The roster entry that a sheet was copied from, and the edition of that entry at the time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Origin {
     pub entry: u64,
     pub edition: u32,
 }
 
-/// Says that a sheet in an encounter is that of one of a campaign's characters.
+/// Links a sheet in an encounter to the campaign's character whom it stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CharacterLink {
     pub id: CharacterId,
@@ -86,23 +87,36 @@ pub struct CharacterLink {
     pub is_hero: bool,
 }
 
+/// What sets a fighter apart in a fight, besides their abilities and gear. `docs/rules.md` says what each trait does
+/// under each rule system.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Traits {
+    /// An *edge* makes the fighter's hits do more harm.
     pub edge: Rank,
     /// The handicap is subtracted from the edge.
     pub handicap: Rank,
+    /// The fighter's natural armour, which lessens the hits that they take. Worn armour is in [`Sheet::armour`].
     pub armour: Rank,
+    /// The rating at which the fighter rolls to heal at the end of each round. It is empty if they do not regenerate.
     pub regenerates: Ratings,
+    /// The rating with which the fighter resists hits. It is empty if they have no partial immunity.
     pub partly_immune: Ratings,
     /// In `chain`, the partial immunity is a standing augment, not a roll after each loss.
     pub immunity_augments: bool,
+    /// A relentless fighter suffers less from wounds, usually by having no wound penalties.
     pub relentless: bool,
+    /// An immune fighter is harmed only by a very large victory, or by a foe who has the right weapon.
     pub immune: bool,
+    /// Whether the fighter has a weapon that harms immune foes.
     pub right_weapon: bool,
+    /// A minion is out of the fight at any wound.
     pub minion: bool,
+    /// The wound at which the fighter gives up, if there is one.
     pub yields_at: Option<Severity>,
-    /// An ordeal's boxes, where they differ from the rules' number.
+    /// The number of boxes on the fighter's track, under rules that count harm in boxes. `None` means the rules' usual
+    /// number.
     pub boxes: Option<u8>,
+    /// What those boxes stand for, such as "Height" for a cliff. It may be empty.
     pub boxes_name: String,
     /// Only Fudge's own combat rules read the damage factors.
     pub factors: Factors,
@@ -132,21 +146,25 @@ impl Sheet {
         self.ability()?.rating.on(scale)
     }
 
-    /// Puts an ability that is rated on `scale` to use, if the one in use is not. Returns false if there is no such
-    /// ability.
+    /// Makes sure that the ability in use is rated on `scale`, by switching to another ability if necessary. Returns
+    /// false if the sheet has no ability that is rated on `scale`.
     pub fn suit(&mut self, scale: Scale) -> bool {
         self.ability().is_some_and(|ability| ability.suits(scale)) || self.use_first(scale)
     }
 
-    /// Puts the first ability that is rated on `scale` to use. A thing or a flaw is chosen only if there is nothing
-    /// else.
+    /// Puts in use the first ability that is rated on `scale`, and returns whether there was one. An entry in a section
+    /// of things or of flaws is chosen only if there is nothing else.
     pub fn use_first(&mut self, scale: Scale) -> bool {
         let rated = self.abilities.iter().enumerate().filter(|(_, ability)| ability.suits(scale));
         let first = rated.min_by_key(|(_, ability)| self.kind_of(ability) as u8).map(|(first, _)| first);
-        first.inspect(|&first| self.in_use = first).is_some()
+        if let Some(index) = first {
+            self.in_use = index;
+        }
+        first.is_some()
     }
 
-    /// The name without its copy number, and that number: `Imp 3` is ("Imp", 3).
+    /// Splits the name into the *kind*, which all copies of a sheet share, and the copy number: `Imp 3` gives "Imp" and
+    /// 3.
     pub fn kind(&self) -> (&str, Option<u32>) {
         let numbered = self.name.rsplit_once(' ').and_then(|(kind, number)| Some((kind, number.parse().ok()?)));
         numbered.map_or((&self.name, None), |(kind, number)| (kind, Some(number)))
@@ -160,7 +178,7 @@ impl Sheet {
         }
     }
 
-    /// `name`, with the copy number that this sheet has.
+    /// Returns `name` followed by this sheet's copy number, if the sheet has one.
     pub fn numbered(&self, name: &str) -> String {
         self.kind().1.map_or_else(|| name.into(), |number| format!("{name} {number}"))
     }
@@ -195,19 +213,21 @@ impl Sheet {
         self.check_parts(scale).map_err(|cause| refusal!("{}: {cause}", self.name))
     }
 
-    /// The rating at which an ability is rolled. A feat has none of its own, and is rolled at its affinity's.
+    /// The rating at which an ability is rolled. An unrated ability under a keyword, such as a feat, is rolled at the
+    /// keyword's rating.
     pub fn rating_to_roll(&self, index: usize, scale: Scale) -> Option<Rating> {
         let rating = |index: usize| self.abilities.get(index)?.rating.on(scale);
         rating(index).or_else(|| rating(self.keyword_of(index)?))
     }
 
-    /// Every ability that can be rolled on `scale`, with the rating at which it is.
+    /// Every ability that can be rolled on `scale`, with the rating at which it is rolled.
     pub fn rollable(&self, scale: Scale) -> impl DoubleEndedIterator<Item = (&Ability, Rating)> {
         let with_rating = move |(index, ability)| Some((ability, self.rating_to_roll(index, scale)?));
         self.abilities.iter().enumerate().filter_map(with_rating)
     }
 
-    /// The best of the abilities that are marked as ones that heal, with its rating.
+    /// The highest-rated ability that is marked as healing, with its rating. In a tie, the first on the sheet is
+    /// chosen.
     pub fn healing_ability(&self, scale: Scale) -> Option<(&Ability, Rating)> {
         self.rollable(scale).rev().filter(|(ability, _)| ability.heals).max_by_key(|(_, rating)| rating.number())
     }
@@ -239,9 +259,11 @@ impl Sheet {
         self.check_sections()?;
         limits::at_most("weapons", self.weapons.len(), limits::LIST)?;
         limits::at_most("pieces of armour", self.armour.len(), limits::LIST)?;
-        let others = self.followers.iter().flat_map(|follower| &follower.others);
-        limits::at_most("abilities among the followers", others.clone().count(), limits::LIST)?;
-        let names = others.map(|ability| &ability.name).chain(self.followers.iter().map(|follower| &follower.ability));
+        let follower_abilities = self.followers.iter().flat_map(|follower| &follower.others);
+        limits::at_most("abilities among the followers", follower_abilities.clone().count(), limits::LIST)?;
+        let names = follower_abilities
+            .map(|ability| &ability.name)
+            .chain(self.followers.iter().map(|follower| &follower.ability));
         let weapons = self.weapons.iter().flat_map(|weapon| [&weapon.name, &weapon.ability]);
         for name in names.chain(weapons).chain(self.armour.iter().map(|piece| &piece.name)) {
             limits::name("a name on a sheet", name)?;
@@ -271,10 +293,14 @@ impl Sheet {
             require!(is_first, "two sections are called {}", section.title());
         }
         for (index, Ability { name, section, is_under, .. }) in self.abilities.iter().enumerate() {
-            let is_placed = section.is_empty() || self.sections.iter().any(|one| one.name == *section);
-            require!(is_placed, "{name} is in the section {section}, which is not on the sheet");
-            let follows = index.checked_sub(1).is_some_and(|above| self.abilities[above].section == *section);
-            require!(!is_under || follows, "{name} is under a keyword, but follows none in its section");
+            let has_known_section = section.is_empty() || self.sections.iter().any(|known| known.name == *section);
+            require!(has_known_section, "{name} is in the section {section}, which is not on the sheet");
+            let follows_in_same_section =
+                index.checked_sub(1).is_some_and(|above| self.abilities[above].section == *section);
+            require!(
+                !is_under || follows_in_same_section,
+                "{name} is under a keyword, but follows none in its section"
+            );
         }
         Ok(())
     }

@@ -12,14 +12,15 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage, image
 use crate::limits::{PICTURE_MIB, PICTURE_PIXELS};
 use crate::refusal::Result;
 
+/// The most pixels along each side of a stored portrait.
 const SIDE: u32 = 256;
 /// The longer side of a picture while it is being cropped. Every graphics card takes a texture of this size.
 const WORKING_SIDE: u32 = 2048;
-const QUALITY: u8 = 85;
-/// The limit on a stored portrait's size. It is more than any JPEG of `SIDE` and `QUALITY` takes.
+const JPEG_QUALITY: u8 = 85;
+/// The limit on a stored portrait's size. It is more than any JPEG of `SIDE` and `JPEG_QUALITY` takes.
 const STORED_BYTES: usize = 256 << 10;
 /// The level of grey that shows through a transparent picture.
-const GROUND: u8 = 128;
+const BACKGROUND_GREY: u8 = 128;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Portrait {
@@ -80,7 +81,7 @@ impl Picture {
         let small = if is_large { whole.thumbnail(WORKING_SIDE, WORKING_SIDE) } else { whole }.into_rgba8();
         let opaque = RgbImage::from_fn(small.width(), small.height(), |x, y| {
             let [colour @ .., alpha] = small[(x, y)].0.map(u16::from);
-            colour.map(|part| ((part * alpha + u16::from(GROUND) * (255 - alpha)) / 255) as u8).into()
+            colour.map(|part| ((part * alpha + u16::from(BACKGROUND_GREY) * (255 - alpha)) / 255) as u8).into()
         });
         Ok(Self(opaque.into()))
     }
@@ -102,7 +103,7 @@ impl Picture {
         let square = imageops::crop_imm(&*self.0, left, top, side, side);
         let small = imageops::thumbnail(&*square, side.min(SIDE), side.min(SIDE));
         let mut jpeg = Vec::new();
-        let written = JpegEncoder::new_with_quality(&mut jpeg, QUALITY).encode_image(&small);
+        let written = JpegEncoder::new_with_quality(&mut jpeg, JPEG_QUALITY).encode_image(&small);
         written.map_err(|cause| refusal!("the picture could not be scaled down ({cause})"))?;
         Ok(Portrait::of_jpeg(jpeg))
     }
@@ -131,6 +132,7 @@ impl Portrait {
         STANDARD.encode(&self.jpeg)
     }
 
+    /// The size of the JPEG, in bytes.
     pub fn bytes(&self) -> usize {
         self.jpeg.len()
     }

@@ -1,4 +1,9 @@
 //! Ratings on the three scales, and how each is written.
+//!
+//! - A Fudge rating is a *level* on a *ladder* of words, from Terrible (−3) through Fair (0) to Superb (+3).
+//! - A d20 rating is a *score*. It is written as a *target* from 1 to 20, and a *mastery* for each full 20 above that
+//!   target: 17 is `17`, 30 is `10W`, and 50 is `10W2`.
+//! - A pool is a number of six-sided dice, perhaps with a bonus on each die, as in `4d+1`.
 
 use std::sync::LazyLock;
 
@@ -24,6 +29,7 @@ pub enum Scale {
     Fudge,
     D20,
     Pool,
+    /// Coin contests use abilities that have no rating.
     Unrated,
 }
 
@@ -64,18 +70,25 @@ impl Scale {
 
     /// An ordinary rating, to start from and to show as an example.
     pub fn ordinary(self) -> Option<Rating> {
-        self.rating([1, 17, 4, 0][self as usize])
+        self.rating(match self {
+            Self::Fudge => 1,
+            Self::D20 => 17,
+            Self::Pool => 4,
+            Self::Unrated => 0,
+        })
     }
 
+    /// Whether ratings on this scale are written as words, such as `Good`.
     pub fn is_in_words(self) -> bool {
         self == Self::Fudge
     }
 
-    /// The name of an ability that is given none.
+    /// The name that an ability gets if only its rating is typed.
     pub fn usual_ability(self) -> &'static str {
         if self == Self::Pool { "Run" } else { "Fight" }
     }
 
+    /// A phrase for messages, which says what a rating on this scale looks like.
     pub fn hint(self) -> &'static str {
         match self {
             Self::Fudge => "a Fudge rating such as Good",
@@ -90,7 +103,7 @@ impl Scale {
 pub fn ladder(level: impl Into<i32>) -> String {
     let level = level.into();
     let rung = level.clamp(TERRIBLE.into(), SUPERB.into());
-    let word = LADDER[(rung + 3) as usize];
+    let word = LADDER[(rung - i32::from(TERRIBLE)) as usize];
     match level.saturating_sub(rung) {
         0 => word.into(),
         beyond => format!("{word}{beyond:+}"),
@@ -103,7 +116,7 @@ pub fn target_and_masteries(score: i32) -> (i32, i32) {
     (above_one % 20 + 1, above_one / 20)
 }
 
-/// The letter that stands for a mastery. Either is read, under any rules.
+/// The letter with which a mastery is written. Both letters are accepted as input, whatever the rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum MasteryMark {
     #[default]
@@ -124,7 +137,7 @@ impl MasteryMark {
     }
 }
 
-/// Writes a d20 score as Hero Wars does, and as files hold it.
+/// Writes a d20 score with `W` for a mastery, which is the form that files use.
 pub fn mastery(score: i32) -> String {
     MasteryMark::W.write(score)
 }
@@ -222,8 +235,8 @@ impl std::fmt::Display for Rating {
     }
 }
 
-/// One thing rated on any of the scales, so that a sheet can go from one rule system to another.
-/// It is written as `"Great / 10W"`.
+/// The ratings of one ability or trait, with at most one on each scale, so that a sheet can go from one rule system to
+/// another. They are indexed by [`Scale`], and written as in `"Great / 10W"`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Ratings([Option<Rating>; 3]);
 
@@ -284,9 +297,11 @@ impl TryFrom<String> for Ratings {
     fn try_from(text: String) -> Result<Self> {
         let mut ratings = Self::default();
         for word in text.split('/').map(str::trim).filter(|word| !word.is_empty()) {
-            let rating = Rating::read(word)
-                .or((word == D20_ZERO).then_some(Ok(Rating::D20(0))))
-                .ok_or_else(|| refusal!("{} is not a rating such as Good, 10W or 4d+1", excerpt(word)))??;
+            let rating = match Rating::read(word) {
+                Some(read) => read?,
+                None if word == D20_ZERO => Rating::D20(0),
+                None => refuse!("{} is not a rating such as Good, 10W or 4d+1", excerpt(word)),
+            };
             require!(ratings.on(rating.scale()).is_none(), "{} has two ratings of one kind", excerpt(&text));
             ratings.set(rating);
         }
@@ -312,6 +327,7 @@ impl Rank {
         *self.on_mut(scale)
     }
 
+    /// The number that applies on `scale`. Every scale but Fudge uses the d20 number.
     pub fn on_mut(&mut self, scale: Scale) -> &mut i16 {
         if scale == Scale::Fudge { &mut self.fudge } else { &mut self.d20 }
     }

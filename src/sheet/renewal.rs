@@ -1,6 +1,6 @@
 //! Converts between a character's lasting sheet and the copy of it that an encounter holds.
 
-use super::{Ability, Scale, Sheet};
+use super::{Ability, Converted, Scale, Sheet};
 
 impl Sheet {
     /// A copy of this sheet without the details that belong only to the encounter that holds it.
@@ -8,7 +8,8 @@ impl Sheet {
         let mut kept =
             Self { hidden: false, is_revealed_by_acting: false, origin: None, character: None, ..self.clone() };
         for ability in &mut kept.abilities {
-            (ability.relevance, ability.converted) = Default::default();
+            ability.relevance = None;
+            ability.converted = Converted::default();
         }
         kept
     }
@@ -22,14 +23,18 @@ impl Sheet {
         if !self.suit(scale) {
             keep_ratings(&mut self, old, scale);
         }
-        for was in old.abilities.iter().filter(|_| scale == Scale::Unrated) {
-            let place = self.abilities.iter().position(|ability| ability.name == was.name);
-            if let (Some(place), Some(conversion)) = (place, was.converted.conversion()) {
-                self.convert_masteries(place, conversion);
+        if scale == Scale::Unrated {
+            for old_ability in &old.abilities {
+                let place = self.abilities.iter().position(|ability| ability.name == old_ability.name);
+                if let (Some(place), Some(conversion)) = (place, old_ability.converted.conversion()) {
+                    self.convert_masteries(place, conversion);
+                }
             }
         }
         for (index, ability) in self.abilities.iter_mut().enumerate() {
-            let Some(place) = old.abilities.iter().position(|was| was.name == ability.name) else { continue };
+            let Some(place) = old.abilities.iter().position(|old_ability| old_ability.name == ability.name) else {
+                continue;
+            };
             ability.relevance = old.abilities[place].relevance;
             if place == old.in_use {
                 self.in_use = index;
@@ -42,10 +47,12 @@ impl Sheet {
 
 /// Gives `new` the numbers that `old` has on `scale`.
 fn keep_ratings(new: &mut Sheet, old: &Sheet, scale: Scale) {
-    for (was, rating) in old.abilities.iter().filter_map(|was| Some((was, was.rating.on(scale)?))) {
-        match new.abilities.iter_mut().find(|ability| ability.name == was.name) {
+    for (old_ability, rating) in
+        old.abilities.iter().filter_map(|old_ability| Some((old_ability, old_ability.rating.on(scale)?)))
+    {
+        match new.abilities.iter_mut().find(|ability| ability.name == old_ability.name) {
             Some(ability) => ability.rating.set(rating),
-            None => new.abilities.push(Ability { section: String::new(), is_under: false, ..was.clone() }),
+            None => new.abilities.push(Ability { section: String::new(), is_under: false, ..old_ability.clone() }),
         }
     }
     let new = &mut new.traits;

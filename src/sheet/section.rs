@@ -1,7 +1,9 @@
 //! The named parts of a sheet, and the order of what is in them.
 //!
-//! A sheet keeps all its abilities in one list. Each ability names its section, and the abilities under a keyword come
-//! straight after that keyword.
+//! A sheet keeps all its abilities in one list, and each ability names its section.
+//!
+//! A *keyword* is a broad ability, such as Warrior, with narrower abilities *under* it whose ratings rise and fall with
+//! its own. In the list, the abilities under a keyword come straight after that keyword.
 
 use std::ops::Range;
 
@@ -45,11 +47,14 @@ impl Section {
 /// The sections that a sheet starts from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
+    /// Attributes, skills, gifts, faults and gear.
     Fudge,
+    /// Keywords, abilities, magic, flaws and gear.
     Keywords,
 }
 
 impl Layout {
+    /// The layout that suits ratings on `scale`.
     pub fn usual(scale: Scale) -> Self {
         if scale.is_in_words() { Self::Fudge } else { Self::Keywords }
     }
@@ -71,13 +76,21 @@ impl Layout {
 impl Sheet {
     /// The sections in order, including the nameless section if any ability is in it.
     pub fn all_sections(&self) -> Vec<Section> {
-        let is_implied = self.abilities.iter().any(|ability| ability.section.is_empty())
+        let needs_nameless_section = self.abilities.iter().any(|ability| ability.section.is_empty())
             && self.sections.iter().all(|section| !section.name.is_empty());
-        is_implied.then(Section::default).into_iter().chain(self.sections.iter().cloned()).collect()
+        let mut sections = self.sections.clone();
+        if needs_nameless_section {
+            sections.insert(0, Section::default());
+        }
+        sections
     }
 
+    /// The kind of the section that `ability` is in.
     pub fn kind_of(&self, ability: &Ability) -> SectionKind {
-        self.sections.iter().find(|section| section.name == ability.section).map_or(SectionKind::Rated, |one| one.kind)
+        self.sections
+            .iter()
+            .find(|section| section.name == ability.section)
+            .map_or(SectionKind::Rated, |section| section.kind)
     }
 
     /// Returns the name of the section with this title, in any letter case. The section is added if there is none.
@@ -89,20 +102,26 @@ impl Sheet {
         })
     }
 
-    /// Adds the sections of `layout` that are missing, and moves abilities that have no section into the layout's
-    /// second.
+    /// Adds the sections of `layout` that are missing, and moves the abilities that have no section into the layout's
+    /// second section.
     pub fn lay_out(&mut self, layout: Layout) {
-        let [_, loose, ..] = layout.sections().map(|(title, kind)| self.section(title, kind));
-        if !loose.is_empty() {
+        let [_, second_section, ..] = layout.sections().map(|(title, kind)| self.section(title, kind));
+        if !second_section.is_empty() {
             self.sections.retain(|section| !section.name.is_empty());
-            self.abilities.iter_mut().filter(|one| one.section.is_empty()).for_each(|one| one.section = loose.clone());
+            self.abilities
+                .iter_mut()
+                .filter(|ability| ability.section.is_empty())
+                .for_each(|ability| ability.section = second_section.clone());
         }
     }
 
     pub fn rename_section(&mut self, old: &str, new: &str) {
         self.sections = self.all_sections();
         self.sections.iter_mut().filter(|section| section.name == old).for_each(|section| section.name = new.into());
-        self.abilities.iter_mut().filter(|one| one.section == old).for_each(|one| one.section = new.into());
+        self.abilities
+            .iter_mut()
+            .filter(|ability| ability.section == old)
+            .for_each(|ability| ability.section = new.into());
     }
 
     /// The index of the ability with this name, in any letter case.
@@ -111,10 +130,12 @@ impl Sheet {
         self.abilities.iter().position(|ability| folded(&ability.name) == name)
     }
 
-    /// The keyword or affinity that the ability at `index` is under.
+    /// The index of the keyword that the ability at `index` is under, if it is under one.
     pub fn keyword_of(&self, index: usize) -> Option<usize> {
-        let above = self.abilities.get(..index).filter(|_| self.abilities.get(index).is_some_and(|one| one.is_under));
-        above?.iter().rposition(|ability| !ability.is_under)
+        if !self.abilities.get(index)?.is_under {
+            return None;
+        }
+        self.abilities[..index].iter().rposition(|ability| !ability.is_under)
     }
 
     /// The range of indices that covers an ability and all the abilities under it.
@@ -124,7 +145,7 @@ impl Sheet {
         index..index + 1 + under.count()
     }
 
-    /// How far an ability is above its keyword.
+    /// How far an ability's rating is above its keyword's rating.
     pub fn above_keyword(&self, index: usize, scale: Scale) -> Option<i16> {
         let number = |index: usize| self.abilities.get(index)?.rating.number(scale);
         Some(number(index)? - number(self.keyword_of(index)?)?)
@@ -135,11 +156,11 @@ impl Sheet {
         let scale = rating.scale();
         let family = self.family(index);
         let Some([ability, under @ ..]) = self.abilities.get_mut(family) else { return };
-        let by = ability.rating.number(scale).map_or(0, |old| rating.number() - old);
+        let change = ability.rating.number(scale).map_or(0, |old| rating.number() - old);
         ability.rating.set(rating);
         for ability in under {
             if let Some(old) = ability.rating.on(scale) {
-                ability.rating.set(old.shifted(by));
+                ability.rating.set(old.shifted(change));
             }
         }
     }
@@ -158,7 +179,9 @@ impl Sheet {
             ability.is_under = true;
             ability.section = self.abilities[keyword].section.clone();
         }
-        self.in_use += usize::from(place <= self.in_use && !self.abilities.is_empty());
+        if place <= self.in_use && !self.abilities.is_empty() {
+            self.in_use += 1;
+        }
         self.abilities.insert(place, ability);
         place
     }
@@ -167,11 +190,15 @@ impl Sheet {
     pub fn remove_ability(&mut self, index: usize) {
         self.family(index).for_each(|member| self.abilities[member].is_under = false);
         self.abilities.remove(index);
-        self.in_use = if index == self.in_use { 0 } else { self.in_use - usize::from(index < self.in_use) };
+        if index == self.in_use {
+            self.in_use = 0;
+        } else if index < self.in_use {
+            self.in_use -= 1;
+        }
     }
 
-    /// The abilities that the one at `index` would swap with if it were moved up, and if it were moved down. Each is
-    /// the nearest one in the same section and under the same keyword.
+    /// Returns the indices of the nearest abilities above and below `index` that are in the same section and under the
+    /// same keyword. These are the abilities that it swaps with when it is moved up or down.
     pub fn neighbours(&self, index: usize) -> [Option<usize>; 2] {
         let section = &self.abilities[index].section;
         let keyword = self.keyword_of(index);

@@ -7,15 +7,16 @@ fn sheet(preset: &str, line: &str) -> Sheet {
     cast::read(line, &Rules::new(preset.parse().unwrap()), &|_| Ok(None)).unwrap().sheet
 }
 
-/// `Warrior 25, >Axe 32*`, with `>` before those under a keyword and `*` after the one in use.
+/// Lists a sheet's abilities as in `Warrior 25, >Axe 32*`. A `>` marks an ability under a keyword, and a `*` marks the
+/// ability in use.
 fn brief(sheet: &Sheet) -> String {
-    let one = |(index, ability): (usize, &Ability)| {
+    let describe = |(index, ability): (usize, &Ability)| {
         let under = if ability.is_under { ">" } else { "" };
         let used = if index == sheet.in_use { "*" } else { "" };
         format!("{under}{} {}{used}", ability.name, ability.rating.number(Scale::D20).unwrap())
     };
     assert_eq!(sheet.check(Scale::D20), Ok(()));
-    sheet.abilities.iter().enumerate().map(one).collect::<Vec<_>>().join(", ")
+    sheet.abilities.iter().enumerate().map(describe).collect::<Vec<_>>().join(", ")
 }
 
 #[test]

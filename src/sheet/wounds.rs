@@ -15,7 +15,7 @@ impl Severity {
     pub const ALL: [Self; 3] = [Self::Light, Self::Hurt, Self::Severe];
 }
 
-/// The boxes ticked in each row.
+/// The number of boxes ticked in each row of a wound track, indexed by [`Severity`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Wounds(pub [u8; 3]);
 
@@ -30,13 +30,13 @@ impl Wounds {
         Severity::ALL.into_iter().rev().find(|&row| self[row] > 0)
     }
 
-    /// Scratches clear after a scene.
+    /// The wounds that remain after a scene, when light wounds clear.
     pub fn after_scene(mut self) -> Self {
         self[Severity::Light] = 0;
         self
     }
 
-    /// A rest mends one level: Severe becomes Hurt, and Hurt heals.
+    /// The wounds that remain after a rest, which mends one level: Severe becomes Hurt, and anything less heals.
     pub fn after_rest(self) -> Self {
         Self([0, u8::from(self[Severity::Severe] > 0), 0])
     }
@@ -56,7 +56,7 @@ impl std::ops::IndexMut<Severity> for Wounds {
     }
 }
 
-/// The kinds of conflict. Each has its own words, and its own harm.
+/// The kinds of conflict. Each kind has its own names for wounds, and its own wound track on a sheet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Conflict {
     #[default]
@@ -82,7 +82,9 @@ impl LastingHarm {
     /// Moves the wounds of one kind of conflict to the track of another. Each row keeps the higher of the two counts.
     pub fn carry(&mut self, from: Conflict, to: Conflict) {
         let carried = std::mem::take(&mut self[from]);
-        Severity::ALL.into_iter().for_each(|row| self[to][row] = self[to][row].max(carried[row]));
+        for row in Severity::ALL {
+            self[to][row] = self[to][row].max(carried[row]);
+        }
     }
 }
 

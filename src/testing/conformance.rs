@@ -1,4 +1,4 @@
-//! What every preset must do. A new one is held to all of this once it is in [`Preset::ALL`].
+//! Tests that every preset must pass. They cover a new preset as soon as it is in [`Preset::ALL`].
 
 use std::collections::BTreeSet;
 
@@ -19,14 +19,14 @@ use crate::rules::{Preset, Rules};
 use crate::store::format::{self, Writer};
 use crate::testing::{Table, random_gm};
 
-const ENTRIES: usize = 120;
+const ENTRIES_PER_GAME: usize = 120;
 
-/// `RIPOSTE_GAMES` asks for a longer search.
+/// How many games are played under each preset. Set `RIPOSTE_GAMES` to play more.
 fn games() -> u64 {
     std::env::var("RIPOSTE_GAMES").map_or(3, |games| games.parse().unwrap())
 }
 
-/// Whatever is waiting can be answered.
+/// Checks that whatever the encounter is waiting for can be answered.
 fn check_prompt(state: &State) {
     match state.prompt() {
         Prompt::Roll(roll) => assert!(state.dice_for(roll).is_some_and(|dice_for| !dice_for.is_empty())),
@@ -36,15 +36,16 @@ fn check_prompt(state: &State) {
     }
 }
 
-/// After each step, its place on the round axis and everyone's plotted values.
+/// Returns what the graphs show after `steps` steps: the position on the round axis, and each fighter's plotted values.
 fn plotted(encounter: &Encounter, timeline: &Timeline, steps: usize) -> (f64, Vec<Option<f64>>) {
     let gauges =
         encounter.state_after(steps).ids().flat_map(|id| Gauge::ALL.map(|gauge| timeline.value(id, gauge, steps)));
     (timeline.x(steps), gauges.collect())
 }
 
-/// Each step that is new since `before` has a place of its own inside its round, where the series are what the state
-/// then was. What was `drawn` for the older steps is still there.
+/// Checks the graphs after an entry has turned `before` into `encounter`. Each new step must have its own position
+/// inside its round, and plotted values that match the state after that step. `drawn` holds what was plotted for the
+/// older steps, which must not have changed, and the new steps are added to it.
 fn check_plots(
     encounter: &Encounter,
     before: &Encounter,
@@ -52,8 +53,8 @@ fn check_plots(
     drawn: &mut Vec<(f64, Vec<Option<f64>>)>,
 ) {
     drawn.truncate(if encounter.setup() == before.setup() { encounter.shared_steps(before.steps()) + 1 } else { 0 });
-    for (steps, was) in drawn.iter().enumerate().rev().step_by(1 + drawn.len() / 6) {
-        assert_eq!(plotted(encounter, timeline, steps), *was, "after {steps} steps");
+    for (steps, drawn_earlier) in drawn.iter().enumerate().rev().step_by(1 + drawn.len() / 6) {
+        assert_eq!(plotted(encounter, timeline, steps), *drawn_earlier, "after {steps} steps");
     }
     let coins = encounter.state_after(0).progress.coins().coins;
     for steps in drawn.len()..=encounter.steps().len() {
@@ -73,6 +74,8 @@ fn check_plots(
     }
 }
 
+/// Checks that the encounter is saved and reopened unchanged, that the graphs which were built step by step match fresh
+/// ones, that the log is in whole sentences, and that the players' log does not name the hidden Ghoul.
 fn check_history(encounter: &Encounter, timeline: &Timeline, writer: &mut Writer) {
     let text = writer.write(encounter, None);
     assert_eq!(text, format::write(encounter));
@@ -81,25 +84,26 @@ fn check_history(encounter: &Encounter, timeline: &Timeline, writer: &mut Writer
         random_gm::plots(timeline, encounter.state()),
         random_gm::plots(&Timeline::of(encounter), encounter.state())
     );
-    let [told, overheard] = random_gm::logs(encounter);
-    for line in told {
+    let [gm_log, players_log] = random_gm::logs(encounter);
+    for line in gm_log {
         assert!(line.ends_with(['.', '!', '?']) && !line.contains("  ") && !line.contains("someone"), "“{line}”");
     }
     let state = encounter.state();
     if state.ids().any(|id| state.label(id) == "Ghoul") {
-        assert!(overheard.iter().all(|line| !line.contains("Ghoul")), "{overheard:#?}");
+        assert!(players_log.iter().all(|line| !line.contains("Ghoul")), "{players_log:#?}");
     }
 }
 
-/// Answers whatever is waiting at random, until it is over.
+/// Answers each prompt at random until the encounter is over, and panics if it never ends.
 fn play_to_the_end(mut state: State, roller: &mut Roller) {
     for _ in 0..20_000 {
         let input = match state.prompt() {
             Prompt::Over(_) => return,
             Prompt::Idle(who) => Input::Pass(who, String::new()),
-            Prompt::Roll(roll) => {
-                Input::dice(roll, state.dice_for(roll).unwrap().iter().map(|one| one.die.roll(roller)).collect())
-            }
+            Prompt::Roll(roll) => Input::dice(
+                roll,
+                state.dice_for(roll).unwrap().iter().map(|roll_die| roll_die.die.roll(roller)).collect(),
+            ),
             _ => board::offers(&state).choose(roller).unwrap().input.clone(),
         };
         state = state.play(finishing_blow(&state).unwrap_or(input)).unwrap().1;
@@ -107,17 +111,18 @@ fn play_to_the_end(mut state: State, roller: &mut Roller) {
     panic!("it never ends");
 }
 
-/// A fallen regenerator, finished by the first foe who can and whom nobody attacks.
+/// Finds a move that finishes off a fallen fighter who would regenerate. It is made by the first fighter who is able to
+/// make it and is not under attack.
 fn finishing_blow(state: &State) -> Option<Input> {
     let is_attacked = |who| state.ids().any(|foe| state.stands(foe) && state.part(foe).condition().target == Some(who));
-    let rises = |&id: &Id| state.presence(id) == Presence::Down && state.fighter(id).stats.regenerates.is_some();
+    let may_get_up = |&id: &Id| state.presence(id) == Presence::Down && state.fighter(id).stats.regenerates.is_some();
     let blows = |fallen| {
         state.listed().into_iter().filter(|&who| !is_attacked(who)).map(move |who| Input::Finish { who, fallen })
     };
-    state.listed().into_iter().filter(rises).flat_map(blows).find(|blow| state.play(blow.clone()).is_ok())
+    state.listed().into_iter().filter(may_get_up).flat_map(blows).find(|blow| state.play(blow.clone()).is_ok())
 }
 
-/// Gives the verbs that were taken.
+/// Plays and checks one random game, and returns the first words of the entries that were accepted.
 fn game(preset: Preset, roller: &mut Roller) -> BTreeSet<String> {
     let mut table: Table = random_gm::table(Rules::new(preset));
     if roller.random_bool(0.5) {
@@ -127,7 +132,7 @@ fn game(preset: Preset, roller: &mut Roller) -> BTreeSet<String> {
     let mut writer = Writer::default();
     let mut verbs = BTreeSet::new();
     let mut drawn = Vec::new();
-    for turn in 1..=ENTRIES {
+    for turn in 1..=ENTRIES_PER_GAME {
         let before = table.encounter().clone();
         let revision = table.journal.revision();
         match random_gm::play(&mut table, roller) {
@@ -175,7 +180,8 @@ fn any_play_keeps_the_encounter_whole() {
     assert!(untried.is_empty(), "no game took {untried:?}");
 }
 
-/// What a GM enters next who follows `tactic`, and draws the dice in the order that the simulator does.
+/// The next input from a GM who follows `tactic`, or `None` if the encounter is over. Dice are drawn in the same order
+/// as in the simulator.
 fn next_input(state: &State, tactic: Tactic, roller: &mut Roller) -> Option<Input> {
     let best_boost = || {
         let advice = OddsEngine::default().choices(state, &Query::full(), &Monitor::default()).unwrap();
@@ -199,17 +205,19 @@ fn next_input(state: &State, tactic: Tactic, roller: &mut Roller) -> Option<Inpu
             Input::Choose(win.winner, if spends { choices.spend } else { choices.build })
         }
         Prompt::Roll(roll) => {
-            finishing_blow(state).or_else(|| (roll == Roll::Toss).then(best_boost)?).unwrap_or_else(|| {
+            let boost = || if roll == Roll::Toss { best_boost() } else { None };
+            finishing_blow(state).or_else(boost).unwrap_or_else(|| {
                 let dice = state.dice_for(roll).unwrap();
+                // In a fight the simulator always draws two dice, even for a roll that needs only one.
                 let drawn = if state.rules.fight().is_some() { vec![dice[0]; 2] } else { dice.clone() };
-                let faces: Vec<_> = drawn.iter().map(|one| one.die.roll(roller)).collect();
+                let faces: Vec<_> = drawn.iter().map(|roll_die| roll_die.die.roll(roller)).collect();
                 Input::dice(roll, faces[..dice.len()].into())
             })
         }
     })
 }
 
-/// Both meet the same dice, so there is no sampling error: the figures must be the same.
+/// The simulator and the played games get the same dice, so there is no sampling error and their figures must be equal.
 #[test]
 fn the_simulator_agrees_with_play() {
     const RUNS: usize = 40;
@@ -225,7 +233,7 @@ fn the_simulator_agrees_with_play() {
         if has_goals {
             random_gm::give_goals_and_roles(&mut table, &mut dice::roller(Some(preset as u64)));
         }
-        // In a fight it must be one that spends no points, since those are claimed after the dice at the table.
+        // In a fight the tactic must spend no points, because in play a point is claimed only after the dice are seen.
         let tactic = match &table.state().rules {
             rules if Tactic::StrikeAt(2).suits(rules) => Tactic::StrikeAt(2),
             rules if rules.fight().is_some() => Tactic::CashAt(2),
@@ -246,7 +254,9 @@ fn the_simulator_agrees_with_play() {
             if !state.is_over() {
                 continue;
             }
-            state.winner().into_iter().for_each(|side| wins[side.index()] += 1);
+            if let Some(side) = state.winner() {
+                wins[side.index()] += 1;
+            }
             lengths.resize(lengths.len().max(state.progress.round as usize), 0);
             lengths[state.progress.round as usize - 1] += 1;
         }

@@ -1,4 +1,4 @@
-//! A GM who types anything, for the seeded property tests.
+//! Makes random entries and damaged text, as a careless GM might type them, for the seeded property tests.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -17,7 +17,7 @@ use crate::report::{board, json, summary};
 use crate::rules::moves::MoveKind;
 use crate::rules::{Rules, Shape};
 
-/// Every trait, on sheets that are rated for every system.
+/// The cast lines in `HEROES` and `FOES` cover the traits between them, and are rated for every system.
 const HEROES: [&str; 3] = [
     "Meg: Sword Great/10W/5d physical, Dodge Good/19/3d marginal, Brave Fair/5W/2d trait, 2 followers, \
      follower Gus Fair/14, edge 1, 3 points",
@@ -31,7 +31,7 @@ const FOES: [&str; 4] = [
     "Wight: Chill Good/5W/4d, partly immune Good/10W, 1 follower",
 ];
 
-/// A rich cast, on as many sides as the rules take, up to three.
+/// Sets up a varied cast, on as many sides as the rules allow, up to three.
 pub fn table(rules: Rules) -> Table {
     let most = *rules.sides().end();
     let mut lines = HEROES.to_vec();
@@ -45,7 +45,8 @@ pub fn table(rules: Rules) -> Table {
     Table::of(Encounter::new(cast::read_sides(&lines, rules).unwrap()).unwrap())
 }
 
-/// `@` is a name, `#` a small number, `%` an ability and `$` a step.
+/// The forms of the random entries, separated by semicolons. In each form, `@` stands for a name, `#` for a small
+/// number, `%` for an ability and `$` for a step's number.
 const ENTRIES: &str = "@: roll; raise @ #; push @ 1; point @; augment @ %; augment @ % +#; augment @ % fight; \
     augment @ % pin; use @ %; heal @ @; heal @ @ %; finish @ @; target @ @; test @ ?; contest @ % vs @ ? ?; carry; \
     banes; lead @; bane @ cramp; buy @; sell @; tick @ %; coup; convert @ boxes; convert @ abilities; add 2 Imp; \
@@ -60,8 +61,9 @@ const ENTRIES: &str = "@: roll; raise @ #; push @ 1; point @; augment @ %; augme
     rule category=social; roll round; pair; move @; @ attacks @; set Imps hurt; rename Imps Goblin; \
     augment @ from @ % +#; augment @ follower; augment @ @ fight; contest @ +# vs resistance 14 ? ?; \
     edit @: hidden until it acts, known as Stranger; rule horde-size=#; add 1d4 Imp; \
-    allout @; gambit @; defend @; wager @ #; wager @ 1#; assist @ @; lend @ @ #; edit @: odf #, ddf #, shield 1, scale #; \
-    goal @ hold #; goal @ hold 1#; goal @ break at #; goal @ none; guard @ @; guard @ nobody; pass @; @ passes the rope; \
+    allout @; gambit @; defend @; wager @ #; wager @ 1#; assist @ @; lend @ @ #; \
+    edit @: odf #, ddf #, shield 1, scale #; goal @ hold #; goal @ hold 1#; goal @ break at #; goal @ none; \
+    guard @ @; guard @ nobody; pass @; @ passes the rope; \
     edit @: vital; edit @: helpless; edit @: not helpless, not vital; edit @: surprised; edit @: at range; \
     edit @: not at range, keeps target; edit @: Dodge heals; edit @: Brave augments; test @ ? as action; \
     add Page: Dodge Fair/9/2d, vital, guards @; add 3 Rat: Bite Fair/9/2d, as a group, vital, at range, surprised; \
@@ -73,7 +75,8 @@ fn pick<'a>(from: &[&'a str], roller: &mut Roller) -> &'a str {
     from.choose(roller).unwrap()
 }
 
-/// The form of an entry of any kind. A third or so answer what is waiting, and a few have no place in these rules.
+/// Picks the form of a random entry. The form often answers the current prompt, and now and then is one that these
+/// rules do not allow.
 fn form(state: &State, roller: &mut Roller) -> &'static str {
     let answers: &[&str] = match state.prompt() {
         Prompt::Roll(Roll::Toss) => &["roll", "tick @ %"],
@@ -86,7 +89,8 @@ fn form(state: &State, roller: &mut Roller) -> &'static str {
         Prompt::Over(_) if state.coup_offer().is_some() => &["coup"],
         Prompt::Over(_) => &["undo", "play on", "add 2 Imp", "correct $ ?"],
     };
-    if roller.random_bool(if state.prompt() == Prompt::Shortfall || state.coup_offer().is_some() { 0.8 } else { 0.4 }) {
+    let is_rare_prompt = state.prompt() == Prompt::Shortfall || state.coup_offer().is_some();
+    if roller.random_bool(if is_rare_prompt { 0.8 } else { 0.4 }) {
         return pick(answers, roller);
     }
     let forms: Vec<&str> = ENTRIES.split("; ").collect();
@@ -96,6 +100,7 @@ fn form(state: &State, roller: &mut Roller) -> &'static str {
     pick(if of_verb.is_empty() || roller.random_bool(0.3) { &forms } else { &of_verb }, roller)
 }
 
+/// Replaces the placeholders in one of the forms of [`ENTRIES`] with random values.
 fn filled(form: &str, encounter: &Encounter, roller: &mut Roller) -> String {
     let state = encounter.state();
     let fill = |mark| match mark {
@@ -108,18 +113,19 @@ fn filled(form: &str, encounter: &Encounter, roller: &mut Roller) -> String {
     form.chars().map(fill).collect()
 }
 
-/// An entry of any kind, which may well be refused.
+/// Makes a random entry, which may well be refused.
 pub fn entry(encounter: &Encounter, roller: &mut Roller) -> String {
     filled(form(encounter.state(), roller), encounter, roller)
 }
 
-/// One kind of entry, with one name after another.
+/// Picks one random form, and fills it in several times with random names, so that one of the entries is likely to be
+/// legal.
 pub fn tries(encounter: &Encounter, roller: &mut Roller) -> Vec<String> {
     let form = form(encounter.state(), roller);
     (0..=10 * form.matches('@').count()).map(|_| filled(form, encounter, roller)).collect()
 }
 
-/// Tries one kind of entry with one name after another, and gives the entry that was taken.
+/// Enters the entries from [`tries`] until one is accepted, and returns that entry.
 pub fn play(table: &mut Table, roller: &mut Roller) -> Option<String> {
     tries(table.encounter(), roller).into_iter().find(|entry| table.enter(entry).is_ok())
 }
@@ -143,6 +149,7 @@ pub fn give_goals_and_roles(table: &mut Table, roller: &mut Roller) {
     }
 }
 
+/// Small numbers, and numbers at the edges of Riposte's limits and of the integer types.
 const NUMBERS: [&str; 22] = [
     "0",
     "1",
@@ -167,6 +174,7 @@ const NUMBERS: [&str; 22] = [
     "2147483647",
     "99999999999999999999",
 ];
+/// Pieces of entries and cast lines, and awkward characters.
 const SCRAPS: [&str; 44] = [
     " ",
     " ",
@@ -214,14 +222,14 @@ const SCRAPS: [&str; 44] = [
     "correct ",
 ];
 
-/// Scraps of the notations, in no order.
+/// Joins a few random scraps and numbers into nonsense.
 pub fn babble(roller: &mut Roller) -> String {
     (0..roller.random_range(0..8))
         .map(|_| pick(if roller.random_bool(0.3) { &NUMBERS } else { &SCRAPS }, roller))
         .collect()
 }
 
-/// `text` with a short stretch cut out, or replaced by a scrap.
+/// Returns `text` with a short stretch cut out, or replaced by a scrap or a number.
 pub fn garbled(text: &str, roller: &mut Roller) -> String {
     let from = text.floor_char_boundary(roller.random_range(0..=text.len()));
     let to = text.floor_char_boundary(from + roller.random_range(0..5));
@@ -229,7 +237,7 @@ pub fn garbled(text: &str, roller: &mut Roller) -> String {
     [&text[..from], scrap, &text[to..]].concat()
 }
 
-/// `text` with one of its numbers changed, often to the edge of some range.
+/// Returns `text` with one of its numbers changed, often to the edge of some range.
 pub fn renumbered(text: &str, roller: &mut Roller) -> String {
     let is_digit = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
     let starts: Vec<usize> = (0..text.len()).filter(|&at| is_digit(at) && (at == 0 || !is_digit(at - 1))).collect();
@@ -238,7 +246,7 @@ pub fn renumbered(text: &str, roller: &mut Roller) -> String {
     [&text[..from], pick(&NUMBERS, roller), &text[to..]].concat()
 }
 
-/// Draws all that the window draws of the table as it stands.
+/// Builds the rows, cards and summaries that the window shows for the encounter, and checks that they make sense.
 pub fn glance(encounter: &Encounter) {
     let state = encounter.state();
     let steps = encounter.steps().len();
@@ -265,7 +273,7 @@ pub fn plots(timeline: &Timeline, state: &State) -> String {
     format!("{series:?} {:?} {places:?} {}", timeline.marks(&all), timeline.end())
 }
 
-/// The whole log, as the GM and the players read it.
+/// The lines of the whole log, first as the GM reads it and then as the players do.
 pub fn logs(encounter: &Encounter) -> [Vec<String>; 2] {
     let view = PlayersView::of(encounter, &Secrecy::default(), &[]);
     let players = view.account().log.iter().flat_map(|(_, lines)| lines).map(log::Line::text).collect();

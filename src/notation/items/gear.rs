@@ -7,7 +7,7 @@ use crate::refusal::Result;
 use crate::sheet::{Armour, Rank, Scale, SectionKind, Sheet, Weapon};
 use crate::words::{excerpt, folded, integer};
 
-/// What a rank such as `^3` counts as.
+/// What a piece of gear counts as, and so whether its *rank*, such as the 3 in `Axe ^3`, is an edge or armour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Weapon,
@@ -31,16 +31,16 @@ impl Role {
 /// Finds the ability that a weapon is used with: one that has the weapon's name, shares a word with it, or matches its
 /// ending, as Sword matches Broadsword.
 pub fn ability_for(sheet: &Sheet, weapon: &str, scale: Scale) -> Option<String> {
-    let able = || {
-        sheet
-            .ability()
-            .into_iter()
-            .chain(&sheet.abilities)
-            .filter(|one| one.suits(scale) && sheet.kind_of(one) != SectionKind::Flaws)
+    // The ability in use comes first, so that it wins any tie.
+    let usable = || {
+        let all = sheet.ability().into_iter().chain(&sheet.abilities);
+        all.filter(|ability| ability.suits(scale) && sheet.kind_of(ability) != SectionKind::Flaws)
     };
-    let ends_it = |word: &str| WEAPONS.has(word) && folded(weapon).ends_with(&folded(word));
-    let akin = || able().find(|one| lexicon::overlap(&one.name, weapon) || lexicon::words(&one.name).any(ends_it));
-    Some(able().find(|one| folded(&one.name) == folded(weapon)).or_else(akin)?.name.clone())
+    let ends_weapon_name = |word: &str| WEAPONS.has(word) && folded(weapon).ends_with(&folded(word));
+    let is_similar = |name: &str| lexicon::overlap(name, weapon) || lexicon::words(name).any(ends_weapon_name);
+    let same_name = usable().find(|ability| folded(&ability.name) == folded(weapon));
+    let ability = same_name.or_else(|| usable().find(|ability| is_similar(&ability.name)))?;
+    Some(ability.name.clone())
 }
 
 /// Sets the role and the rank of the gear with this name, adding it if it is new. A new weapon is used with the ability
@@ -62,18 +62,19 @@ pub fn put(sheet: &mut Sheet, name: &str, role: Role, rank: i16, scale: Scale) {
     }
 }
 
-/// Adds what a line such as `Pistol edge 2 with Shoot` or `Leather coat 1` names.
+/// Adds the gear that a line such as `Pistol edge 2 with Shoot` or `Leather coat 1` describes.
 pub fn add(sheet: &mut Sheet, line: &str, scale: Scale) -> Result<()> {
     read(sheet, &scan::words(line)?, None, scale)
 }
 
-/// Reads `NAME [edge|armour] [RANK] [with ABILITY]`.
+/// Reads `NAME [edge|armour] [RANK] [with ABILITY]`, and puts that gear on the sheet. If `role` is `None`, the role is
+/// worked out from the words.
 pub(super) fn read(sheet: &mut Sheet, words: &[&str], role: Option<Role>, scale: Scale) -> Result<()> {
     let number = |word: &&str| integer(word.trim_start_matches('^'));
     let at = words.iter().rposition(|word| number(word).is_some()).filter(|&at| at > 0);
     let (named, rest) = words.split_at(at.unwrap_or(words.len()));
     let rank = limits::within("an edge or an armour", rest.first().and_then(number).unwrap_or(0), limits::SHIFT)?;
-    let (name, said) = match named.split_last().map(|(last, name)| (folded(last), name)) {
+    let (name, stated_role) = match named.split_last().map(|(last, name)| (folded(last), name)) {
         Some((last, name)) if last == "edge" && !name.is_empty() => (name, Some(Role::Weapon)),
         Some((last, name)) if last.starts_with("armo") && (name.len() > 1 || role.is_some()) => {
             (name, Some(Role::Armour))
@@ -87,19 +88,19 @@ pub(super) fn read(sheet: &mut Sheet, words: &[&str], role: Option<Role>, scale:
         [_, more, ..] => refuse!("{} was not expected after the number", excerpt(more)),
         _ => None,
     };
-    put(sheet, &name, role.or(said).or(ability.as_ref().map(|_| Role::Weapon)).unwrap_or(Role::of(&name)), rank, scale);
-    let known =
-        |ability: String| sheet.find_ability(&ability).map_or(ability, |index| sheet.abilities[index].name.clone());
-    if let Some((ability, weapon)) =
-        ability.map(known).zip(sheet.weapons.iter_mut().find(|one| folded(&one.name) == folded(&name)))
-    {
-        weapon.ability = ability;
+    let likely_role = if ability.is_some() { Role::Weapon } else { Role::of(&name) };
+    put(sheet, &name, role.or(stated_role).unwrap_or(likely_role), rank, scale);
+    if let Some(typed) = ability {
+        let as_on_sheet = sheet.find_ability(&typed).map(|index| sheet.abilities[index].name.clone());
+        if let Some(weapon) = sheet.weapons.iter_mut().find(|weapon| folded(&weapon.name) == folded(&name)) {
+            weapon.ability = as_on_sheet.unwrap_or(typed);
+        }
     }
     Ok(())
 }
 
-/// Refuses a weapon whose ability is not on the sheet. The weapons in `except`, which the sheet had before, are not
-/// checked.
+/// Refuses a weapon whose ability is not on the sheet. Every other weapon gets its ability's name as the sheet spells
+/// it, or the ability in use if it names none. The weapons in `except`, which the sheet had before, are left alone.
 pub fn check(sheet: &mut Sheet, except: &[Weapon]) -> Result<()> {
     for place in (0..sheet.weapons.len()).filter(|&place| !except.contains(&sheet.weapons[place])).collect::<Vec<_>>() {
         let Weapon { name, ability, .. } = &sheet.weapons[place];

@@ -1,23 +1,24 @@
-//! The one reader of items, such as `Sword 10W edge 3; 2 followers`, for cast lines, stat blocks and sheets.
+//! Reads lists of items, such as `Sword 10W edge 3; 2 followers`, for cast lines, stat blocks and the sheet editor.
 //!
-//! It says what is written, and how sure that is. A cast line refuses what is doubtful; a stat block guesses, or makes
-//! a note of it.
+//! This module only reports what is written, and whether that reading is in doubt. The caller decides what to do with a
+//! doubtful item: a cast line refuses it, whereas a stat block makes a guess or puts the item in the notes.
 
 pub mod gear;
 pub mod lexicon;
+mod name_and_value;
 pub(super) mod traits;
 pub(super) mod values;
 
-use lexicon::LINKS;
-use values::{Found, MINUS, SCALES, Shape};
+use values::{Found, MINUS, Shape};
 
 use super::scan;
 use crate::rules::Rules;
 use crate::sheet::{Ability, Category, Follower, Nature, Ratings, Relevance, Scale};
 use crate::words::{excerpt, folded};
 
-/// The most bytes that a name and its leader dots may take up. The limit keeps the search along a line linear.
+/// The most bytes that a name and its leader may take up. The limit keeps the search along a line linear.
 const NAME_BYTES: usize = 1_000;
+/// The *marks*, which are the words that may follow an ability to set one of its properties, as in `Wit social`.
 const MARKS: [&str; 16] = [
     "physical",
     "mental",
@@ -37,6 +38,7 @@ const MARKS: [&str; 16] = [
     "flaw",
 ];
 
+/// Where a text came from, which decides how strictly it is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Manner {
     /// The text was written for Riposte, so every part of it is meant as an item.
@@ -47,24 +49,27 @@ pub enum Manner {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Item {
-    /// Text for [`traits::apply`].
+    /// The text of a trait, such as `edge 2`, which [`traits::apply`] can put on a sheet.
     Trait(String),
     Follower(Follower),
     Named(Named),
 }
 
-/// A name with a value, which is an ability or a rank. With no value, it may be any phrase.
+/// An item that is a name, usually with a value: an ability or a piece of gear. With no value, it may be any phrase.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Named {
     /// The whole item, as it was written.
     pub text: String,
     pub name: String,
+    /// The value that was found beside the name, if any.
     pub found: Option<Found>,
     pub is_quoted: bool,
-    /// Whether a colon or leader dots stand before the value.
-    pub is_led: bool,
+    /// Whether a *leader* joins the name to the value. A leader is a colon, or a run of dots or dashes as in `Ride ...
+    /// 17`.
+    pub has_leader: bool,
     /// The edge in `Sword 10W ^3` or `Sword 10W edge 3`.
     pub edge: Option<i16>,
+    /// The words from [`MARKS`] that follow the value.
     marks: Vec<String>,
     /// What is in the brackets after the value.
     pub remarks: Vec<String>,
@@ -80,7 +85,7 @@ impl Named {
     /// Whether this is certainly a name with a value. `Arrows 12` is not, as it could just as well be prose.
     pub fn is_sure(&self) -> bool {
         self.found.as_ref().is_some_and(|found| {
-            self.is_quoted || found.shape == Shape::Unmistakable || (self.is_led && found.shape == Shape::Word)
+            self.is_quoted || found.shape == Shape::Unmistakable || (self.has_leader && found.shape == Shape::Word)
         })
     }
 
@@ -110,6 +115,7 @@ impl Named {
     }
 }
 
+/// Reads the items in a line of text.
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
     pub rules: &'a Rules,
@@ -129,12 +135,14 @@ impl Reader<'_> {
     /// The items between the commas and semicolons of a line.
     pub fn list(self, line: &str) -> Vec<Item> {
         let mut items = Vec::new();
-        let mut shared = None;
+        let mut shared_level = None;
         let pieces = scan::pieces(line);
         for &piece in &pieces {
-            let mut more = self.piece(piece);
-            match (items.last_mut(), &mut more[..]) {
+            let mut new_items = self.piece(piece);
+            // In pasted text, a piece may belong with the item before it.
+            match (items.last_mut(), &mut new_items[..]) {
                 _ if self.is_typed() => {}
+                // A bracket on its own is a remark on the previous item.
                 (Some(Item::Named(last)), [Item::Named(Named { found: None, .. })]) if piece.starts_with('(') => {
                     last.remarks.extend(scan::bracket(piece).map(|(inside, _)| inside.into()));
                     last.text += &format!(" {piece}");
@@ -149,32 +157,37 @@ impl Reader<'_> {
                             && piece.starts_with(char::is_lowercase)) =>
                 {
                     let link = if piece.starts_with(char::is_lowercase) { "," } else { ":" };
-                    more = self.piece(&format!("{}{link} {}", last.text, piece.trim_matches('"')));
+                    new_items = self.piece(&format!("{}{link} {}", last.text, piece.trim_matches('"')));
                     items.pop();
                 }
-                (_, [Item::Named(named @ Named { found: None, .. })]) => self.put_level_first(named, &mut shared),
-                _ => shared = None,
+                (_, [Item::Named(named @ Named { found: None, .. })]) => {
+                    self.read_leading_level(named, &mut shared_level)
+                }
+                _ => shared_level = None,
             }
-            items.append(&mut more);
+            items.append(&mut new_items);
         }
         items
     }
 
-    /// Reads `Great Swordsman`. After `Good: Dig` or `Good (+1) Dig`, the level is `shared` by the names that follow.
-    fn put_level_first(self, named: &mut Named, shared: &mut Option<Found>) {
+    /// Reads an item whose level comes before its name, such as `Great Swordsman`. After `Good: Dig` or `Good (+1)
+    /// Dig`, the level is kept in `shared_level`, and is given to the unrated names that follow.
+    fn read_leading_level(self, named: &mut Named, shared_level: &mut Option<Found>) {
         let first = values::take(&named.text, self.rules.scale(), self.manner).filter(|(found, rest)| {
             found.shape != Shape::Number
                 && rest.starts_with([' ', ':'])
                 && trimmed(rest).starts_with(char::is_uppercase)
         });
         let Some((mut found, rest)) = first else {
-            named.found = shared.clone();
-            named.is_led = shared.is_some();
+            named.found = shared_level.clone();
+            named.has_leader = shared_level.is_some();
             return;
         };
-        named.is_led = rest.starts_with(':') || found.shape == Shape::Unmistakable;
-        *shared = named.is_led.then(|| found.clone());
-        if !named.is_led {
+        named.has_leader = rest.starts_with(':') || found.shape == Shape::Unmistakable;
+        if named.has_leader {
+            *shared_level = Some(found.clone());
+        } else {
+            *shared_level = None;
             let why = format!("{} was taken as a level and an ability, and not as one name.", excerpt(&named.text));
             found.doubt = Some((why, vec![Ratings::default()]));
         }
@@ -198,30 +211,32 @@ impl Reader<'_> {
         }
         let (text, marks) = self.without_marks(piece);
         let mut items = Vec::new();
+        // The current item begins at `start`, and `at` moves along the text in search of that item's value.
         let mut start = 0;
         let mut at = 0;
         while let Some(next) = text[at..].chars().next().filter(|_| at - start <= NAME_BYTES) {
             let before = &text[start..at];
             let here = &text[at..];
             // A trait may come first, as in `edge 1 Sword Great`; but `Regenerates 2 AP a round` is prose.
-            let leading = (next == ' '
+            let may_follow_trait = next == ' '
                 && before.ends_with(|last: char| last.is_ascii_digit())
                 && before.len() < 20
-                && (self.is_typed() || here.split(' ').take(8).any(values::is_value)))
-            .then(|| traits::split(before.trim(), self.rules, Manner::Pasted));
-            let rest = if let Some(traits) = leading.flatten() {
-                items.extend(traits.into_iter().map(Item::Trait));
-                here
-            } else if let Some((mut named, rest)) = self.named_at(before, here, items.is_empty()) {
-                named.text = text[start..text.len() - rest.len()].trim().into();
-                items.push(Item::Named(named));
-                rest
-            } else {
-                at += scan::enclosure(here).unwrap_or(next.len_utf8());
-                continue;
-            };
+                && (self.is_typed() || here.split(' ').take(8).any(values::is_value));
+            let rest =
+                if may_follow_trait && let Some(traits) = traits::split(before.trim(), self.rules, Manner::Pasted) {
+                    items.extend(traits.into_iter().map(Item::Trait));
+                    here
+                } else if let Some((mut named, rest)) = self.named_at(before, here, items.is_empty()) {
+                    named.text = text[start..text.len() - rest.len()].trim().into();
+                    items.push(Item::Named(named));
+                    rest
+                } else {
+                    at += scan::enclosure(here).unwrap_or(next.len_utf8());
+                    continue;
+                };
             start = text.len() - rest.len();
             at = text.len() - rest.len();
+            // The rest of the piece may be traits, perhaps in a bracket.
             let unbracketed = scan::bracket(rest.trim()).filter(|(_, after)| after.is_empty());
             if let Some(mut traits) = as_traits(unbracketed.map_or(rest, |(inside, _)| inside)) {
                 items.append(&mut traits);
@@ -229,6 +244,7 @@ impl Reader<'_> {
                 at = text.len();
             }
         }
+        // Any text that is left over becomes the last item's tail, or else an item with no value.
         match items.last_mut() {
             _ if trimmed(&text[start..]).is_empty() && start > 0 => {}
             Some(Item::Named(named)) => {
@@ -243,6 +259,7 @@ impl Reader<'_> {
         items
     }
 
+    /// Makes an item that has `text` as its name, and no value.
     fn phrase(self, text: &str) -> Named {
         let name = if self.is_typed() { text.trim() } else { trimmed(text) };
         Named {
@@ -255,12 +272,13 @@ impl Reader<'_> {
 
     /// Reads `Gus`, `Gus 14`, `Gus (Club 14, Cook 12)` or `Gus: Club 14`. The first ability is the one they fight with.
     pub fn follower(self, text: &str) -> Option<Follower> {
+        // Reads a list, but only if every item in it is a rated ability.
         let rated = |list: &str| -> Option<Vec<Named>> {
-            let one = |item| match item {
+            let as_rated = |item| match item {
                 Item::Named(named) if !named.ratings().is_empty() && named.tail.is_empty() => Some(named),
                 _ => None,
             };
-            self.list(list).into_iter().map(one).collect::<Option<Vec<_>>>().filter(|all| !all.is_empty())
+            self.list(list).into_iter().map(as_rated).collect::<Option<Vec<_>>>().filter(|all| !all.is_empty())
         };
         // Refusing a second mention of a follower limits how deeply followers can be nested.
         if lexicon::words(text).filter(|word| matches!(folded(word).as_str(), "follower" | "helper")).count() > 1 {
@@ -312,141 +330,6 @@ impl Reader<'_> {
             (piece, marks)
         } else {
             (whole, Vec::new())
-        }
-    }
-
-    /// Reads the value at the start of `here`. A typed value may be on another scale than the rules use, if nothing
-    /// follows it or it is unmistakable.
-    fn value(self, here: &str) -> Option<(Found, &str)> {
-        let ends = |rest: &str| match rest.chars().next() {
-            None | Some(' ' | '\t' | '(' | '[' | '^') => true,
-            Some('.') => !rest[1..].starts_with(char::is_alphanumeric),
-            Some(next) => next.is_uppercase() && !self.is_typed(),
-        };
-        let on = |scale| values::take(here, scale, self.manner).filter(|(_, rest)| ends(rest));
-        let is_clear = |(found, rest): &(Found, &str)| {
-            rest.is_empty() || (found.shape == Shape::Unmistakable && self.rules.scale() != Scale::Unrated)
-        };
-        on(self.rules.scale()).or_else(|| SCALES.into_iter().filter(|_| self.is_typed()).filter_map(on).find(is_clear))
-    }
-
-    /// If a value starts `here`, returns the item that has `before` as its name, and the text after the item.
-    fn named_at<'t>(self, before: &str, here: &'t str, is_first: bool) -> Option<(Named, &'t str)> {
-        let scale = self.rules.scale();
-        let last = before.chars().next_back().unwrap_or(' ');
-        let in_number = before.trim_end_matches(['.', ':', '-']).ends_with(|mark: char| mark.is_ascii_digit());
-        let can_start = match last {
-            _ if last.is_whitespace() => true,
-            // The point in `Colt .45` is part of the name, not a leader dot.
-            '.' if before.rsplit(' ').next() == Some(".") && !before.ends_with(". .") => false,
-            ':' | '=' | '.' | '…' | '—' | '-' | '"' | '”' => !in_number,
-            _ if self.is_typed() => false,
-            // A dash that leads to a rating, as in `Ride-17`, is not a minus sign.
-            _ => {
-                !in_number && (here.starts_with(['+', '^', '(']) || (scale == Scale::Fudge && here.starts_with(MINUS)))
-            }
-        };
-        if !can_start || (here.starts_with(MINUS) && before.ends_with(MINUS)) {
-            return None;
-        }
-        let is_led = before.trim_end().ends_with([':', '=', '.', '…', '—']) || before.trim_end().ends_with(MINUS);
-        let mut remarks = Vec::new();
-        let (mut found, mut rest) = match scan::bracket(here) {
-            // The bracket is not the item's value in `Sword (2): Good` or in `Good (+1) Sword`.
-            Some((_, rest)) if self.value(trimmed(rest)).is_some() || values::whole(before, scale).is_some() => {
-                return None;
-            }
-            Some((inside, rest)) => (values::whole(inside, scale)?, rest),
-            None => self.custom_level_word(before, here, &mut remarks).or_else(|| self.value(here))?,
-        };
-        let is_closed = here[..here.len() - rest.len()].ends_with([')', ']']);
-        let name = trimmed(before);
-        // A name such as `.45 Pistol` keeps its leading point.
-        let name = before
-            .trim_start()
-            .get(..name.len() + 1)
-            .filter(|whole| whole.strip_prefix('.') == Some(name))
-            .unwrap_or(name);
-        let mut named = Named { is_led, remarks, ..self.phrase(name) };
-        if !self.is_typed() {
-            named.name = named.name.strip_prefix("and ").unwrap_or(&named.name).into();
-        }
-        rest = self.take_trimmings(&mut named, rest);
-        let ahead = trimmed(rest);
-        let ahead = scan::bracket(ahead).map_or(ahead, |(inside, _)| inside);
-        let runs_on = !ahead.is_empty() && traits::split(ahead, self.rules, self.manner).is_none();
-        let is_loose = found.shape != Shape::Unmistakable && !is_led && !named.is_quoted && !is_closed;
-        let is_english = match found.shape {
-            _ if named.name.is_empty() => runs_on || !is_first,
-            _ if is_loose && LINKS.ends(&named.name) && (runs_on || !self.is_typed()) => true,
-            _ if runs_on && found.is_count() => true,
-            // A number followed by a lower-case word, as in `12 marks`, is a quantity.
-            Shape::Number => {
-                runs_on
-                    && ahead.starts_with(char::is_lowercase)
-                    && before.contains(char::is_uppercase)
-                    && !self.is_typed()
-            }
-            // In `Two-Handed Great Sword: Good`, Great is part of the name.
-            Shape::Word => runs_on && ((is_loose && ahead.contains(':')) || last == '-'),
-            Shape::Unmistakable => false,
-        };
-        if is_english {
-            return None;
-        }
-        if is_loose && runs_on && found.shape == Shape::Word {
-            let why = format!("{} runs on into other words, so its level may be part of a name.", excerpt(&named.name));
-            found.doubt = found.doubt.or(Some((why, vec![Ratings::default()])));
-        }
-        Some((Named { found: Some(found), ..named }, rest))
-    }
-
-    /// In `Tail: Impressive (+4)` the word is the writer's own, and the bracket gives the level.
-    fn custom_level_word<'t>(self, before: &str, here: &'t str, remarks: &mut Vec<String>) -> Option<(Found, &'t str)> {
-        let is_due = self.rules.scale() == Scale::Fudge && !self.is_typed() && before.ends_with(": ");
-        let (word, bracket) = here.split_at(here.bytes().take(30).position(|byte| byte == b'(').filter(|_| is_due)?);
-        let (inside, rest) = scan::bracket(bracket).filter(|(inside, _)| inside.contains(['+', '-']))?;
-        let is_word = word.chars().all(|mark| mark.is_alphabetic() || mark == ' ') && !values::is_value(word);
-        let found = values::whole(inside, Scale::Fudge).filter(|found| is_word && found.doubt.is_none())?;
-        remarks.push(word.trim().into());
-        Some((Found { shape: Shape::Unmistakable, ..found }, rest))
-    }
-
-    /// Takes the edge, the marks and the brackets that follow a value.
-    fn take_trimmings<'t>(self, named: &mut Named, mut rest: &'t str) -> &'t str {
-        loop {
-            let ahead = rest.trim_start();
-            let (word, after) = ahead.split_once(char::is_whitespace).unwrap_or((ahead, ""));
-            let edge = |text: &'t str| match text.split_at_checked(4) {
-                Some((edge, number)) if edge.eq_ignore_ascii_case("edge") => {
-                    values::rank(number.trim_start_matches([':', ' ']))
-                }
-                _ => values::rank(text.strip_prefix('^')?.trim_start()),
-            };
-            let ends = |(_, left): &(i16, &str)| !left.starts_with(char::is_alphanumeric);
-            rest = match scan::bracket(ahead) {
-                Some((inside, after)) => {
-                    match edge(inside) {
-                        Some((rank, "")) => named.edge = Some(rank),
-                        _ if self.is_typed() && traits::split(inside, self.rules, self.manner).is_some() => {
-                            return rest;
-                        }
-                        _ => named.remarks.push(inside.into()),
-                    }
-                    after
-                }
-                None if self.is_typed() && MARKS.contains(&word) => {
-                    named.marks.push(word.into());
-                    after
-                }
-                None => match edge(ahead).filter(ends) {
-                    Some((rank, after)) => {
-                        named.edge = Some(rank);
-                        after
-                    }
-                    None => return rest,
-                },
-            };
         }
     }
 }

@@ -14,9 +14,10 @@ use crate::words::{excerpt, folded, integer, is_plural_of};
 /// The most words that a run of traits without commas may have.
 const MOST_WORDS: usize = 10;
 
-/// Splits `text` into traits, if it holds nothing else. A typed trait counts even if applying it will be refused.
+/// Splits `text` into traits, or returns `None` if it holds anything else. In typed text, a trait with a bad value
+/// still counts as a trait, so that [`apply`] can refuse it and say why.
 pub fn split(text: &str, rules: &Rules, manner: Manner) -> Option<Vec<String>> {
-    let tried = |text: &str| apply(&mut Copies::one(Sheet::default()), text, rules);
+    let try_on_blank_sheet = |text: &str| apply(&mut Copies::one(Sheet::default()), text, rules);
     // Most text can be ruled out as a trait at once, which keeps a long paste quick to read.
     if text.len() > super::NAME_BYTES || !lexicon::words(text).take(3).any(|word| TRAITS.has(word)) {
         return None;
@@ -25,23 +26,31 @@ pub fn split(text: &str, rules: &Rules, manner: Manner) -> Option<Vec<String>> {
     if text.starts_with(['"', '“']) {
         return None;
     }
-    let whole = tried(text);
+    let whole = try_on_blank_sheet(text);
     if whole == Ok(true) {
         return Some(vec![text.into()]);
     }
     let words: Vec<&str> = text.split_whitespace().take(MOST_WORDS + 1).collect();
-    let parted = (1..words.len()).filter(|_| words.len() <= MOST_WORDS).find_map(|at| {
-        let first = Some(words[..at].join(" ")).filter(|first| tried(first) == Ok(true))?;
-        Some([vec![first], split(&words[at..].join(" "), rules, Manner::Pasted)?].concat())
-    });
-    parted.or_else(|| (whole.is_err() && manner == Manner::Typed).then(|| vec![text.into()]))
+    // Several traits may be run together, as in `edge 1 armour 2`, so try each place at which the first could end.
+    if words.len() <= MOST_WORDS {
+        for at in 1..words.len() {
+            let first = words[..at].join(" ");
+            if try_on_blank_sheet(&first) == Ok(true)
+                && let Some(rest) = split(&words[at..].join(" "), rules, Manner::Pasted)
+            {
+                return Some([vec![first], rest].concat());
+            }
+        }
+    }
+    if whole.is_err() && manner == Manner::Typed { Some(vec![text.into()]) } else { None }
 }
 
 /// Applies the trait in `text` to the copies. Returns false, and changes nothing, if `text` is not a trait.
 pub fn apply(copies: &mut Copies, text: &str, rules: &Rules) -> Result<bool> {
     let Ok(typed) = scan::words(text) else { return Ok(false) };
-    // `Armor: 4` and `edge=3` are each split into two words.
-    let words = typed.iter().flat_map(|word| word.splitn(if text.contains(['"', '“']) { 1 } else { 2 }, [':', '=']));
+    // `Armor: 4` and `edge=3` are each split into two words, unless the text has a quotation, which must stay whole.
+    let most_parts = if text.contains(['"', '“']) { 1 } else { 2 };
+    let words = typed.iter().flat_map(|word| word.splitn(most_parts, [':', '=']));
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
     let lower: Vec<String> = words.iter().map(|word| folded(word)).collect();
     let lower: Vec<&str> = lower.iter().map(String::as_str).collect();
@@ -52,7 +61,7 @@ pub fn apply(copies: &mut Copies, text: &str, rules: &Rules) -> Result<bool> {
     let scale = rules.scale();
     let sheet = &mut copies.sheet;
     let traits = &mut sheet.traits;
-    let (on, flag) = match lower[..] {
+    let (is_on, flag) = match lower[..] {
         ["not" | "no", ref flag @ ..] => (false, flag),
         ref flag => (true, flag),
     };
@@ -65,7 +74,7 @@ pub fn apply(copies: &mut Copies, text: &str, rules: &Rules) -> Result<bool> {
         _ => None,
     };
     if let Some(flag) = flag {
-        *flag = on;
+        *flag = is_on;
         return Ok(true);
     }
     let has_factors = rules.has_factors();
@@ -116,7 +125,8 @@ pub fn apply(copies: &mut Copies, text: &str, rules: &Rules) -> Result<bool> {
         }
         ["yields", "at", ref wound @ ..] => traits.yields_at = Some(severity(&wound.join(" "), rules)?),
         ["hidden", "until", "it" | "he" | "she" | "they", "acts" | "act"] => {
-            (sheet.hidden, sheet.is_revealed_by_acting) = (true, true)
+            sheet.hidden = true;
+            sheet.is_revealed_by_acting = true;
         }
         ["known", "as", _, ..] => sheet.alias = words[2..].join(" "),
         ["no", "alias"] => sheet.alias.clear(),
@@ -136,7 +146,8 @@ pub fn apply(copies: &mut Copies, text: &str, rules: &Rules) -> Result<bool> {
                 rate(&mut follower.rating, rating, scale)?;
             }
             // Unnamed followers who are already on the sheet keep their ids, and stay down if they are down.
-            let mut unnamed = sheet.followers.extract_if(.., |one| one.name.is_empty()).collect::<Vec<_>>().into_iter();
+            let mut unnamed =
+                sheet.followers.extract_if(.., |follower| follower.name.is_empty()).collect::<Vec<_>>().into_iter();
             sheet.followers.extend((0..count).map(|_| match unnamed.next() {
                 Some(Follower { id, lost_in, .. }) => Follower { id, lost_in, ..follower.clone() },
                 None => follower.clone(),
@@ -169,17 +180,23 @@ pub fn apply(copies: &mut Copies, text: &str, rules: &Rules) -> Result<bool> {
     Ok(true)
 }
 
+/// Reads `words` as one rating, or as several such as `Good / 10W`, and sets them in `ratings`.
 fn rate(ratings: &mut Ratings, words: &[&str], scale: Scale) -> Result<()> {
     let is_joined = |pair: &[&str]| pair[0].ends_with(['/', '+', '-']) || pair[1].starts_with(['/', '+', '-']);
     let text = words.concat();
     let has_shape = words.windows(2).all(is_joined) && text.split('/').all(|part| Rating::read(part).is_some());
     let suits = |given: &Ratings| !matches!(scale, Scale::Fudge | Scale::D20) || given.on(scale).is_some();
-    let given = has_shape.then(|| Ratings::try_from(text)).transpose()?.filter(suits);
-    given.ok_or_else(|| refusal!("it needs {}", scale.hint()))?.all().for_each(|rating| ratings.set(rating));
+    require!(has_shape, "it needs {}", scale.hint());
+    let given = Ratings::try_from(text)?;
+    require!(suits(&given), "it needs {}", scale.hint());
+    for rating in given.all() {
+        ratings.set(rating);
+    }
     Ok(())
 }
 
-/// The row of wounds that a word names, in the encounter's vocabulary or a fight's.
+/// The row of the wound track that a word names. The encounter's own names for wounds are accepted, and so are the
+/// usual names in a fight.
 pub fn severity(word: &str, rules: &Rules) -> Result<Severity> {
     let word = folded(word);
     let named =

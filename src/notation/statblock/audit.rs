@@ -1,7 +1,8 @@
-//! The check on all the guessing: whether each row is plainly what it was taken for.
+//! Checks the reading of each row, and marks the rows that may have been misread so that the GM can look at them.
 //!
-//! A row passes only if all of it is [`plain`] names and ratings and the sheet got just those, or if it has nothing like
-//! a rating in it. Any other is marked for the GM to look at, and so is a row whose meaning hangs on a marked one.
+//! A row passes if it has nothing like a rating in it. It also passes if the strict grammar in [`plain`] accepts all of
+//! it, and finds as many ratings as the sheet gained. Any other row is marked, and so is a row whose meaning depends on
+//! a marked row.
 
 use super::rows::{Row, RowKind};
 use super::{Reading, Subject, Taken, plain};
@@ -24,18 +25,19 @@ pub struct Audit<'a> {
     rules: &'a Rules,
     /// Whether the keyword came from a plain line, and no line since then could have held another keyword.
     is_keyword_sure: bool,
+    /// The line number of the previous row.
     last_line: usize,
     /// Whether the previous line may end in the middle of an item.
     was_cut: bool,
     /// Whether the GM has said what the previous line is.
-    was_settled: bool,
+    had_verdict: bool,
     /// The latest line that came after an empty one and gave no rating, as another character's name would.
     last_title: Option<usize>,
 }
 
 impl<'a> Audit<'a> {
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, is_keyword_sure: true, last_line: 0, was_cut: false, was_settled: false, last_title: None }
+        Self { rules, is_keyword_sure: true, last_line: 0, was_cut: false, had_verdict: false, last_title: None }
     }
 
     /// Marks a row for the GM if it may have been misread. `text` is the part of the row that holds its items.
@@ -46,42 +48,42 @@ impl<'a> Audit<'a> {
         let is_exempt = row.verdict.is_some()
             || scale == Scale::Unrated
             || (is_heading && !plain::has_something_like_a_rating(text, scale));
-        let goes_on = self.was_cut && row.number == self.last_line + 1 && !text.contains(':');
-        let doubt = if is_exempt {
+        let continues_last_line = self.was_cut && row.number == self.last_line + 1 && !text.contains(':');
+        let reason_to_doubt = if is_exempt {
             None
-        } else if goes_on {
-            if !self.was_settled {
+        } else if continues_last_line {
+            if !self.had_verdict {
                 reading.mark(self.last_line, "Its last item may go on in the next line.");
             }
             Some("It may be the rest of the line above.")
         } else {
-            self.doubt(row, text, outcome, is_bonus, reading)
+            self.reason_to_doubt(row, text, outcome, is_bonus, reading)
         };
-        self.is_keyword_sure = match doubt {
+        self.is_keyword_sure = match reason_to_doubt {
             Some(_) => self.is_keyword_sure && is_bonus,
             None => self.is_keyword_sure || outcome.has_new_keyword,
         };
-        if let Some(why) = doubt {
+        if let Some(why) = reason_to_doubt {
             reading.mark(row.number, why);
         }
         if let Some(title) = self.last_title.take_if(|_| reading.rates_again(row.number)) {
             reading.mark(title, "The same abilities come again after it, so it may be another character's name.");
         }
-        if row.number > self.last_line + 1
-            && !is_exempt
-            && outcome.ratings == 0
-            && outcome.taken != Taken::Name
-            && doubt.is_none()
-        {
+        let follows_gap = row.number > self.last_line + 1;
+        let could_be_name =
+            !is_exempt && outcome.ratings == 0 && outcome.taken != Taken::Name && reason_to_doubt.is_none();
+        if follows_gap && could_be_name {
             self.last_title = Some(row.number);
         }
         let has_label = row.number == self.last_line && row.kind == RowKind::Text;
         self.was_cut = plain::may_be_cut(text, has_label, scale);
         self.last_line = row.number;
-        self.was_settled = row.verdict.is_some();
+        self.had_verdict = row.verdict.is_some();
     }
 
-    fn doubt(
+    /// Returns the reason for marking a row, or `None` if the row passes. `is_bonus` says whether the row has a bonus,
+    /// such as `Oar +2`, that builds on an earlier keyword.
+    fn reason_to_doubt(
         &self,
         row: &Row,
         text: &str,
@@ -99,12 +101,12 @@ impl<'a> Audit<'a> {
         let list = scan::at_colon(text).filter(|(label, _)| is_label(label)).map(|(_, list)| list);
         let is_one_name = |name: &str| scan::pieces(name).len() == 1 || text.contains('"');
         let is_plain = matches!(taken, Taken::Read | Taken::Partly)
-            && reading.abilities_from(row.number).all(|one| is_one_name(&one.name))
+            && reading.abilities_from(row.number).all(|ability| is_one_name(&ability.name))
             && [text].into_iter().chain(list).any(|text| plain::count_ratings(text, self.rules) == Some(ratings));
         // Gifts and faults have no level in Fudge, so a rated one is more likely a skill that has strayed.
-        let mut rated = reading.abilities_from(row.number).filter(|one| !one.rating.is_empty());
+        let mut rated = reading.abilities_from(row.number).filter(|ability| !ability.rating.is_empty());
         let has_strayed =
-            scale == Scale::Fudge && rated.any(|one| reading.copies.sheet.kind_of(one) != SectionKind::Rated);
+            scale == Scale::Fudge && rated.any(|ability| reading.copies.sheet.kind_of(ability) != SectionKind::Rated);
         Some(match (is_plain, ratings) {
             (false, 0) if taken == Taken::Name => "It was taken for the name, but has something like a rating.",
             (false, 0) => "It has something like a rating, and gave no ability.",

@@ -1,4 +1,7 @@
-//! Actors exported from Foundry VTT's Fudge and QuestWorlds systems, rewritten as the rows of plain stat blocks.
+//! Rewrites JSON from Foundry VTT's Fudge and QuestWorlds systems as the rows of plain stat blocks.
+//!
+//! Foundry calls a character an *actor*, and each of an actor's abilities and possessions an *item*. In QuestWorlds, a
+//! *breakout* is an ability under a keyword.
 
 use std::sync::LazyLock;
 
@@ -28,6 +31,7 @@ pub fn read(text: &str, rules: &Rules) -> Result<Vec<Row>> {
     Ok(writer.0)
 }
 
+/// Reads a JSON number, or a string that holds a number. A number too large for any sheet is ignored.
 fn number(value: &Value) -> Option<i32> {
     let number = value.as_i64().or_else(|| value.as_str()?.trim().parse().ok())?;
     number.try_into().ok().filter(|number: &i32| number.unsigned_abs() < 10_000)
@@ -42,6 +46,7 @@ fn system(document: &Value) -> &Value {
     document.get("system").or(document.get("data")).unwrap_or(document)
 }
 
+/// A document's name on one line. Double quotes become single quotes, so that the name can itself be put in quotes.
 fn name(document: &Value) -> String {
     document["name"]
         .as_str()
@@ -52,6 +57,7 @@ fn name(document: &Value) -> String {
         .join(" ")
 }
 
+/// The d20 score that the `rating` and `masteries` fields add up to.
 fn score(fields: &Value) -> Option<i32> {
     Some(number(&fields["rating"])? + 20 * number(&fields["masteries"]).unwrap_or(0))
 }
@@ -60,6 +66,7 @@ fn score(fields: &Value) -> Option<i32> {
 fn plain_text(html: &Value) -> String {
     static TAG: LazyLock<Option<Regex>> =
         LazyLock::new(|| Regex::new(r"(</?(?:p|br|div|li|td|h[1-6])\b[^<>]*>)|</?[a-zA-Z][^<>]*>").ok());
+    // A tag that breaks the line, which the first group matches, becomes a space. Any other tag is dropped.
     let gap = |tag: &regex::Captures<'_>| if tag.get(1).is_some() { " " } else { "" };
     let text = TAG.iter().map(|tag| tag.replace_all(html.as_str().unwrap_or_default(), gap)).collect::<String>();
     html_escape::decode_html_entities(&text).split_whitespace().collect::<Vec<_>>().join(" ")
@@ -75,6 +82,7 @@ fn wounds(track: &Value) -> Wounds {
     ])
 }
 
+/// Collects the rows that are written for the actors.
 struct Writer(Vec<Row>);
 
 impl Writer {
@@ -82,14 +90,16 @@ impl Writer {
         self.0.push(Row { is_listed: true, verdict: Some(Verdict::Right), ..Row::new(self.0.len() + 1, kind, text) });
     }
 
+    /// Writes a row under `heading`, and writes the heading first unless it is already the current one.
     fn item(&mut self, heading: &str, text: String) {
-        let open = self.0.iter().rfind(|row| matches!(row.kind, RowKind::Heading(_) | RowKind::Name));
-        if open.is_none_or(|row| row.text != heading) {
+        let current_heading = self.0.iter().rfind(|row| matches!(row.kind, RowKind::Heading(_) | RowKind::Name));
+        if current_heading.is_none_or(|row| row.text != heading) {
             self.push(RowKind::Heading(Place::of(heading).unwrap_or(Place::RATED)), heading.into());
         }
         self.push(RowKind::Text, text);
     }
 
+    /// Writes a document's name in quotes under `heading`, with its rating if it has one.
     fn rated(&mut self, heading: &str, document: &Value, rating: Option<String>) {
         self.item(
             heading,
@@ -114,7 +124,9 @@ impl Writer {
         let points = first_of(&["/fp", "/points/hero", "/storyPoints/value"]).map(|points| format!("{points} points"));
         let experience =
             first_of(&["/ep", "/points/xp", "/experience/value"]).map(|points| format!("{points} experience"));
-        points.into_iter().chain(experience).for_each(|text| self.push(RowKind::Text, text));
+        for text in [points, experience].into_iter().flatten() {
+            self.push(RowKind::Text, text);
+        }
         if fields["npcType"] == "minion" || fields["minion"] == true {
             self.push(RowKind::Text, "minion".into());
         }
@@ -128,12 +140,13 @@ impl Writer {
             self.item("Abilities", format!("\"{RESISTANCE}\": {}", mastery(resistance)));
         }
         for item in items {
-            self.owned(item, items);
+            self.actor_item(item, items);
             self.notes(&name(item), &system(item)["description"]);
         }
         if rules.has_factors() {
             items.iter().for_each(|item| self.damage_attributes(system(item)));
         }
+        // A rated row has the form `"Name": rating`.
         let has_ratings = self.0[first..].iter().any(|row| row.kind == RowKind::Text && row.text.contains("\": "));
         let is_unrated_foe = !has_ratings && actor["type"] == "npc" && actor.get("system").is_some();
         if is_unrated_foe {
@@ -141,11 +154,13 @@ impl Writer {
         }
         for label in ["concept", "description"] {
             let text = plain_text(&fields[label]);
-            (!text.is_empty()).then(|| self.item("Description", text));
+            if !text.is_empty() {
+                self.item("Description", text);
+            }
         }
-        ["occupation", "community", "homeland", "biography", "notes"]
-            .into_iter()
-            .for_each(|label| self.notes(label, &fields[label]));
+        for label in ["occupation", "community", "homeland", "biography", "notes"] {
+            self.notes(label, &fields[label]);
+        }
         (has_ratings || is_unrated_foe) && !name(actor).is_empty()
     }
 
@@ -153,16 +168,19 @@ impl Writer {
     /// reduces the damage taken.
     fn damage_attributes(&mut self, set: &Value) {
         for (key, counts_as) in [("muscleweapon", "edge"), ("damagecap", "armour")] {
-            let attribute = list(&set["attributes"]).iter().find(|one| one["name"] == set[key]);
-            if let Some(level) = attribute.and_then(|one| number(&one["level"])).filter(|&level| level != 0) {
+            let attribute = list(&set["attributes"]).iter().find(|attribute| attribute["name"] == set[key]);
+            if let Some(level) = attribute.and_then(|attribute| number(&attribute["level"])).filter(|&level| level != 0)
+            {
                 self.push(RowKind::Text, format!("{counts_as} {level}"));
             }
         }
     }
 
-    fn owned(&mut self, item: &Value, all: &[Value]) {
+    /// Writes the rows for one of an actor's items. `all` is the actor's whole list of items.
+    fn actor_item(&mut self, item: &Value, all: &[Value]) {
         let fields = system(item);
         let level = |fields: &Value| number(&fields["level"]).map(ladder);
+        // If an item is a breakout, this finds the index in `all` of its keyword.
         let keyword_of = |item: &Value| {
             let fields = system(item);
             let id = &system(item)["keywordId"];
@@ -172,9 +190,9 @@ impl Writer {
         };
         match item["type"].as_str().unwrap_or_default() {
             "skill" if level(fields).is_some() => self.rated("Skills", item, level(fields)),
-            "attributeset" => {
-                list(&fields["attributes"]).iter().for_each(|one| self.rated("Attributes", one, level(one)))
-            }
+            "attributeset" => list(&fields["attributes"])
+                .iter()
+                .for_each(|attribute| self.rated("Attributes", attribute, level(attribute))),
             "gift" => self.rated("Gifts", item, None),
             "fault" => self.rated("Faults", item, None),
             "equipment" => {
@@ -188,6 +206,7 @@ impl Writer {
                     format!("\"{}\"{}", name(item), ["odf", "ddf"].into_iter().filter_map(factor).collect::<String>()),
                 );
             }
+            // A breakout is written together with its keyword, by the next arm.
             "ability" | "flaw" if keyword_of(item).is_some_and(|keyword| keyword_of(&all[keyword]).is_none()) => {}
             kind @ ("ability" | "flaw") => {
                 self.ability(
@@ -195,10 +214,10 @@ impl Writer {
                     item,
                     score(fields).filter(|&score| score > 0),
                 );
-                let is_own = |other: &&Value| {
+                let is_its_breakout = |other: &&Value| {
                     item["_id"].is_string() && system(other)["keywordId"] == item["_id"] && keyword_of(other).is_some()
                 };
-                for breakout in all.iter().filter(is_own) {
+                for breakout in all.iter().filter(is_its_breakout) {
                     let bonus = number(&system(breakout)["breakoutBonus"]).unwrap_or(0);
                     self.push(RowKind::Text, format!("\"{}\" {bonus:+}", name(breakout)));
                 }
@@ -224,8 +243,9 @@ impl Writer {
     fn ability(&mut self, heading: &str, item: &Value, rating: Option<i32>) {
         let fields = system(item);
         self.rated(heading, item, rating.map(mastery));
-        let is_plain_breakout =
-            |one: &&Value| one["type"] == "breakout" && list(&one["embeds"]).is_empty() && rating.is_some();
+        let is_plain_breakout = |embedded: &&Value| {
+            embedded["type"] == "breakout" && list(&embedded["embeds"]).is_empty() && rating.is_some()
+        };
         let (breakouts, others): (Vec<&Value>, Vec<&Value>) =
             list(&fields["embeds"]).iter().partition(is_plain_breakout);
         for breakout in breakouts {

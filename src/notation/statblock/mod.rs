@@ -1,8 +1,12 @@
-//! Stat blocks, as people type them on their own sites and in their notes, or export them.
+//! Reads stat blocks, which are descriptions of characters as people write them on web pages and in notes, or as other
+//! programs export them. There are four stages:
 //!
-//! Every kind of text is first turned into plain [`rows`]. These are dealt into [`blocks`], and the items on a block's
-//! rows make a [`draft`] of its sheet. Nothing is dropped: what is not understood goes into the notes.
-//! All that is guesswork, so the [`audit`] then marks every line that is not plainly what it was taken for.
+//! 1. The text, whatever its format, is turned into plain [`rows`].
+//! 2. The rows are split into [`blocks`], one for each character.
+//! 3. The items on a block's rows are gathered into a [`draft`] of the sheet. Any text that is not understood goes
+//!    into the sheet's notes, so nothing is lost.
+//! 4. Those stages involve guessing, so the [`audit`] *marks* each line that may have been misread, for the GM to
+//!    check.
 
 mod audit;
 mod blocks;
@@ -32,7 +36,8 @@ use crate::sheet::{Ability, Scale, SectionKind};
 /// The result of reading one stat block.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reading {
-    /// Its sheet passes `Sheet::check(Scale::Unrated)`.
+    /// The character that was read. The sheet passes `Sheet::check(Scale::Unrated)`, but may not suit the rules in
+    /// play.
     pub copies: Copies,
     /// The kind of rating that the block is written in, which need not be the one that the rules read.
     pub scale: Scale,
@@ -46,6 +51,7 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// Whether the line with this number is marked as doubtful.
     pub fn is_marked(&self, line: usize) -> bool {
         self.guesses
             .iter()
@@ -73,13 +79,16 @@ pub struct Line {
     pub taken: Taken,
 }
 
+/// What a line of the source was used as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Taken {
     Name,
     Heading,
+    /// All of the line went onto the sheet.
     Read,
     /// The line was read, but some of it was left over for the notes.
     Partly,
+    /// All of the line went into the notes.
     Note,
 }
 
@@ -104,6 +113,7 @@ pub fn usual_kind(title: &str) -> SectionKind {
     if let Some(rows::Place::Section(kind)) = rows::Place::of(title) { kind } else { SectionKind::Rated }
 }
 
+/// Splits `text` at every kind of line break.
 fn lines(text: &str) -> Vec<&str> {
     text.lines().flat_map(|line| line.split(['\r', '\u{2028}', '\u{2029}'])).collect()
 }
@@ -112,7 +122,11 @@ fn lines(text: &str) -> Vec<&str> {
 /// with JSON, which is not read by lines.
 pub fn with_line(text: &str, number: usize, old: &str, new: &str) -> Option<String> {
     let mut lines = lines(text);
-    *lines.get_mut(number.checked_sub(1)?).filter(|line| **line == old)? = new;
+    let line = lines.get_mut(number.checked_sub(1)?)?;
+    if *line != old {
+        return None;
+    }
+    *line = new;
     Some(lines.join("\n"))
 }
 
@@ -121,15 +135,17 @@ pub fn read(text: &str, rules: &Rules) -> Result<Vec<Reading>> {
     read_as_told(text, rules, &Verdicts::new())
 }
 
+/// Works like [`read`], but follows the GM's verdicts on what some of the lines are.
 pub fn read_as_told(text: &str, rules: &Rules, verdicts: &Verdicts) -> Result<Vec<Reading>> {
-    static FORMS: LazyLock<Option<[Regex; 2]>> = LazyLock::new(|| {
-        let html = Regex::new(r"(?i)^<(!doctype|\?xml|div|p|h[1-6]|ul|section|article)\b|<(html|body|table|tr)[\s>]");
-        Some([html.ok()?, Regex::new(r#"^(\{\s*["}]|\[\s*[{"\[]["\s{]|\[\s*\{)"#).ok()?])
+    static HTML: LazyLock<Option<Regex>> = LazyLock::new(|| {
+        Regex::new(r"(?i)^<(!doctype|\?xml|div|p|h[1-6]|ul|section|article)\b|<(html|body|table|tr)[\s>]").ok()
     });
+    static JSON: LazyLock<Option<Regex>> =
+        LazyLock::new(|| Regex::new(r#"^(\{\s*["}]|\[\s*[{"\[]["\s{]|\[\s*\{)"#).ok());
     require!(text.len() <= PASTE_MIB << 20, "stat blocks can be at most {PASTE_MIB} MiB of text at a time");
     let bare = text.trim_start_matches('\u{feff}').trim().trim_start_matches("```json").trim_matches('`').trim();
-    let [is_html, is_json] =
-        FORMS.as_ref().map_or([false; 2], |forms| forms.each_ref().map(|form| form.is_match(bare)));
+    let is_html = HTML.as_ref().is_some_and(|form| form.is_match(bare));
+    let is_json = JSON.as_ref().is_some_and(|form| form.is_match(bare));
     require!(!is_html, "this is HTML, which is not read; copy the text from the page as a browser shows it");
     let lines = if is_json { Vec::new() } else { lines(text) };
     limits::at_most(
@@ -138,7 +154,7 @@ pub fn read_as_told(text: &str, rules: &Rules, verdicts: &Verdicts) -> Result<Ve
         limits::PASTE_LINES,
     )?;
     let mut rows = if is_json { foundry::read(bare, rules)? } else { plain_rows(text, &lines)? };
-    rows::apply(verdicts, &mut rows, &lines);
+    rows::apply_verdicts(verdicts, &mut rows, &lines);
     require!(rows.iter().any(|row| row.kind != rows::RowKind::Blank), "there is no text to read");
     let blocks = blocks::split(&rows, rules);
     limits::at_most("stat blocks", blocks.len(), limits::FIGHTERS)?;
@@ -151,13 +167,16 @@ pub fn read_as_told(text: &str, rules: &Rules, verdicts: &Verdicts) -> Result<Ve
     Ok(readings)
 }
 
+/// Turns any text but JSON into rows. `lines` is the same text, split into lines.
 fn plain_rows(text: &str, lines: &[&str]) -> Result<Vec<rows::Row>> {
-    let (mut rows, taken) = front_matter::read(lines)?;
-    let mut cleaned: Vec<_> = match tables::csv(text).filter(|_| taken == 0) {
+    let (mut rows, front_matter_lines) = front_matter::read(lines)?;
+    let mut cleaned: Vec<_> = match tables::csv(text).filter(|_| front_matter_lines == 0) {
         Some(records) => records.iter().map(|(number, record)| rows::clean(record, *number)).collect(),
-        None => lines.iter().zip(1..).skip(taken).map(|(line, number)| rows::clean(line, number)).collect(),
+        None => {
+            lines.iter().zip(1..).skip(front_matter_lines).map(|(line, number)| rows::clean(line, number)).collect()
+        }
     };
     rows::unwrap_lists(&mut cleaned);
-    rows.extend(tables::unfold(cleaned)?.into_iter().flat_map(rows::part));
+    rows.extend(tables::unfold(cleaned)?.into_iter().flat_map(rows::split_at_headings));
     Ok(rows)
 }

@@ -1,4 +1,7 @@
-//! A strict grammar of names and ratings, which guesses at nothing, and a loose one of all that looks like a rating.
+//! Two grammars that are used to check the guesses of the main reader.
+//!
+//! The strict grammar accepts only *plain* items, which are names and ratings that can be read in just one way. The
+//! loose grammar matches anything that looks at all like a rating.
 
 use std::sync::LazyLock;
 
@@ -20,10 +23,12 @@ const POOL: &str = r"[0-9]{1,2}[Dd](?:\+[0-9])?";
 /// A plain name has no more words than this.
 const LONGEST_NAME: usize = 7;
 
+/// Compiles a pattern for each scale that has ratings. The result is indexed by [`Scale`].
 fn for_each_scale(pattern: impl Fn(Scale) -> String) -> Vec<Regex> {
     [Scale::Fudge, Scale::D20, Scale::Pool].into_iter().filter_map(|scale| Regex::new(&pattern(scale)).ok()).collect()
 }
 
+/// The strict grammar: for each scale, the pattern of one plain item.
 static ITEMS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
     for_each_scale(|scale| {
         let rating = match scale {
@@ -35,27 +40,29 @@ static ITEMS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
             _ => POOL.into(),
         };
         let name = r#"(?<name>"[^"]+"|[\p{L}][\p{L}\p{M}'’&/ -]*?(?: ?\([\p{L}'’&/, -]+\))?)"#;
+        // After the rating there may be an edge, and then either `(under Keyword)` or a bracket of feats.
         let after =
             r"(?: ?(?:\^|edge )[0-9]+)?(?: \(under [^()]+(?:\([^()]*\))?\)| \((?<feats>\p{Lu}[\p{L}'’, -]*)\))?";
-        format!(
-            r"^{name}(?:[ :=.…—-]*[ :=.…—]|--+|\b)(?:(?<rating>{rating})|\((?:{rating})\)|(?<rank>\^ ?[0-9]+)){after}\.?$"
-        )
+        let leader = r"(?:[ :=.…—-]*[ :=.…—]|--+|\b)";
+        format!(r"^{name}{leader}(?:(?<rating>{rating})|\((?:{rating})\)|(?<rank>\^ ?[0-9]+)){after}\.?$")
     })
 });
 
+/// The loose grammar: for each scale, a pattern that matches anything that might be a rating.
 static LIKE_A_RATING: LazyLock<Vec<Regex>> = LazyLock::new(|| {
     for_each_scale(|scale| {
         let levels = format!("{LEVEL}|{OTHER_LEVEL}");
-        let own = match scale {
+        let on_this_scale = match scale {
             // A level in lower case is taken for an ordinary word, unless it ends a phrase.
-            Scale::Fudge => format!(
-                r"\b(?:{levels}|{})\b|\b(?i:{levels})\s*(?:[,;().]|$)|(?:^|[^\w])[+-] ?[0-9]|\p{{L}}[+-][0-9]|\p{{L}}[ :=]+[0-9]\s*(?:[,;]|$)",
-                levels.to_uppercase()
-            ),
+            Scale::Fudge => {
+                let word = format!(r"\b(?:{levels}|{})\b|\b(?i:{levels})\s*(?:[,;().]|$)", levels.to_uppercase());
+                let number = r"(?:^|[^\w])[+-] ?[0-9]|\p{L}[+-][0-9]|\p{L}[ :=]+[0-9]\s*(?:[,;]|$)";
+                format!("{word}|{number}")
+            }
             Scale::D20 => r"(?:^|[^0-9.])(?:[5-9]|[1-9][0-9])(?:[^0-9]|$)|\+ ?[0-9]|(?:^|\s)-[0-9]".into(),
             _ => r"\b[0-9]+[Dd]".into(),
         };
-        format!(r"{own}|\b(?:{MASTERY})\b|: (?:{LEVEL})\b")
+        format!(r"{on_this_scale}|\b(?:{MASTERY})\b|: (?:{LEVEL})\b")
     })
 });
 
@@ -69,21 +76,24 @@ pub fn has_something_like_a_rating(text: &str, scale: Scale) -> bool {
     scan::pieces(text).into_iter().filter(is_like).any(|piece| !is_fact(piece))
 }
 
+/// Whether `name` is clearly just a name, with no number, level, heading or part of a sentence mixed into it.
 pub fn is_plain_name(name: &str, scale: Scale) -> bool {
-    let (name, head) = (name.trim_matches('"'), name.split('(').next().unwrap_or(name));
+    let before_bracket = name.split('(').next().unwrap_or(name);
+    let name = name.trim_matches('"');
     let is_verbal = |word: &str| PROSE.has(word) && word.starts_with(char::is_lowercase);
     let is_level = |word: &str| scale == Scale::Fudge && LEVEL.split('|').any(|level| level.eq_ignore_ascii_case(word));
     let has_a_heading =
-        head.split_once(' ').is_some_and(|(first, _)| first.ends_with('s') && Place::of(first).is_some());
-    lexicon::words(head).count() <= LONGEST_NAME
+        before_bracket.split_once(' ').is_some_and(|(first, _)| first.ends_with('s') && Place::of(first).is_some());
+    lexicon::words(before_bracket).count() <= LONGEST_NAME
         && !has_a_heading
-        && !head.contains(':')
-        && !head.contains(". ")
+        && !before_bracket.contains(':')
+        && !before_bracket.contains(". ")
         && !name.contains(char::is_numeric)
         && !lexicon::words(name).any(|word| is_verbal(word) || is_level(word))
-        && !(LINKS.ends(head) || TALLIES.ends(head) || FACTS.covers(head))
+        && !(LINKS.ends(before_bracket) || TALLIES.ends(before_bracket) || FACTS.covers(before_bracket))
 }
 
+/// Whether `text` is a plain name with no rating.
 fn is_bare_name(text: &str, scale: Scale) -> bool {
     is_plain_name(text, scale) && !has_something_like_a_rating(text, scale)
 }
@@ -95,17 +105,17 @@ pub fn may_be_cut(text: &str, has_label: bool, scale: Scale) -> bool {
     let Some((last, before)) = pieces.split_last() else { return false };
     let is_in_a_list = before.last().is_some_and(|before| has_something_like_a_rating(before, scale));
     let breaks_a_word = text.strip_suffix('-').is_some_and(|start| start.ends_with(char::is_alphabetic));
-    let lacks_a_rating = text.ends_with(char::is_alphabetic) && plain_item(last, scale).is_none();
+    let lacks_a_rating = text.ends_with(char::is_alphabetic) && ratings_in_plain_item(last, scale).is_none();
     breaks_a_word || (lacks_a_rating && (is_in_a_list || (has_label && before.is_empty())))
 }
 
-/// How many ratings `text` has, if all of it is plainly names and ratings, with perhaps some traits, ranks and bare names.
+/// Counts the ratings in `text`, if all of it is plain items, traits and bare names. Returns `None` otherwise.
 pub fn count_ratings(text: &str, rules: &Rules) -> Option<usize> {
     let scale = rules.scale();
     let mut count = 0;
     // `Great (+2): Halberd, Shouting` gives one level to several names.
     if let Some((_, names)) = scan::at_colon(text)
-        .filter(|(level, _)| scale == Scale::Fudge && plain_item(&format!("Name {level}"), scale).is_some())
+        .filter(|(level, _)| scale == Scale::Fudge && ratings_in_plain_item(&format!("Name {level}"), scale).is_some())
     {
         let names = scan::pieces(names);
         return names.iter().all(|name| is_bare_name(name, scale)).then_some(names.len());
@@ -118,10 +128,13 @@ pub fn count_ratings(text: &str, rules: &Rules) -> Option<usize> {
         let nested =
             piece.strip_suffix(')').and_then(|piece| piece.split_once(" (")).filter(|(_, list)| list.contains(" +"));
         if let Some((keyword, list)) = nested.filter(|_| scale == Scale::D20) {
-            count += plain_item(keyword, scale)?
-                + scan::pieces(list).into_iter().map(|one| plain_item(one, scale)).sum::<Option<usize>>()?;
+            count += ratings_in_plain_item(keyword, scale)?
+                + scan::pieces(list)
+                    .into_iter()
+                    .map(|item| ratings_in_plain_item(item, scale))
+                    .sum::<Option<usize>>()?;
         } else if !is_bare_name(piece, scale) {
-            count += plain_item(piece, scale)?;
+            count += ratings_in_plain_item(piece, scale)?;
         }
     }
     Some(count)
@@ -129,7 +142,7 @@ pub fn count_ratings(text: &str, rules: &Rules) -> Option<usize> {
 
 /// Counts the ratings in a plain item: 1 for a name with its rating, and 0 for a name with only a rank. Returns `None`
 /// if the item is not plain.
-fn plain_item(text: &str, scale: Scale) -> Option<usize> {
+fn ratings_in_plain_item(text: &str, scale: Scale) -> Option<usize> {
     let parts = ITEMS.get(scale as usize)?.captures(text.trim())?;
     let has_plain_feats = parts.name("feats").is_none_or(|feats| !has_something_like_a_rating(feats.as_str(), scale));
     (is_plain_name(&parts["name"], scale) && has_plain_feats).then_some(usize::from(parts.name("rank").is_none()))

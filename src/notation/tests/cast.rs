@@ -202,7 +202,8 @@ fn sides_are_checked_against_the_rules() {
 
 #[test]
 fn traits_are_written_as_they_are_typed() {
-    let items = "2 followers, edge 1, armour 2, handicap 1, weapon Ice edge 2 with Fight, wears Snow armour 1, regenerates Fair, partly immune Good, relentless, immune, right weapon, \
+    let items = "2 followers, edge 1, armour 2, handicap 1, weapon Ice edge 2 with Fight, wears Snow armour 1, \
+        regenerates Fair, partly immune Good, relentless, immune, right weapon, \
                  minion, yields at Hurt, 4 boxes Height, 1 point, hidden";
     assert_eq!(
         cast::trait_items(&sheet("ordeal", &format!("Peak: Good, {items}")), &rules("ordeal")).join(", "),

@@ -1,4 +1,4 @@
-//! How entries are written. What each one does is tested with its rule.
+//! How entries are written. The effect of each entry is tested with the rule that it belongs to.
 
 use crate::dice;
 use crate::encounter::Order;
@@ -16,7 +16,7 @@ fn crowd() -> Table {
     Table::new("ride", &["Meg: Great", "Megan: Good", "Old Bran: Good", "vs", "12 Imp: Fair"])
 }
 
-/// Checks that each of `entries` does what the first does.
+/// Checks that all of `entries` have the same effect, each on a fresh table.
 #[track_caller]
 fn alike(table: impl Fn() -> Table, entries: &[&str]) {
     let played = |entry| table().play(entry).encounter().clone();

@@ -5,8 +5,8 @@ use crate::notation::{cast, statblock};
 use crate::rules::{Preset, Rules};
 use crate::testing::Table;
 
-/// The names of those whom a cast line makes.
-fn made(line: &str) -> crate::refusal::Result<Vec<String>> {
+/// The names of the fighters that a cast line makes.
+fn names_from(line: &str) -> crate::refusal::Result<Vec<String>> {
     let setup = cast::read_sides(&["Meg: Good", "vs", line], Rules::default())?;
     Ok(setup.cast[1..].iter().map(|entrant| entrant.sheet.name.clone()).collect())
 }
@@ -30,9 +30,9 @@ fn a_count_is_told_from_a_name() {
         ("\"Two Crows\"", "Two Crows"),
         ("Two Face", "Two Face"),
     ] {
-        assert_eq!(made(&format!("{head}: Fair")).unwrap().join(", "), names);
+        assert_eq!(names_from(&format!("{head}: Fair")).unwrap().join(", "), names);
     }
-    assert!(made("d4 droid: Fair").unwrap_err().0.contains("could be a count or a name"));
+    assert!(names_from("d4 droid: Fair").unwrap_err().0.contains("could be a count or a name"));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Any line is read or refused.
+//! Checks that randomly damaged lines are either read correctly or refused.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -11,6 +11,7 @@ use crate::store::format;
 use crate::store::roster::Entry;
 use crate::testing::random_gm::{self, babble, garbled, renumbered};
 
+/// Damages `line` in one of several random ways.
 fn spoilt(line: &str, roller: &mut Roller) -> String {
     match roller.random_range(0..5) {
         0 => babble(roller),

@@ -5,14 +5,14 @@ use crate::limits;
 use crate::notation::items::lexicon::AFFINITIES;
 use crate::notation::items::values::Value;
 use crate::notation::items::{Item, Named};
-use crate::notation::statblock::blocks::counts;
+use crate::notation::statblock::blocks::is_ability_or_rank;
 use crate::notation::statblock::guess::Ranked;
 use crate::sheet::{Ability, Nature, Ratings, SectionKind};
 use crate::words::{capitalised, excerpt, folded};
 
 impl Draft<'_> {
-    /// Adds an ability and returns its index. Returns `None` if the sheet has it already or is full, or the name is not
-    /// valid.
+    /// Adds an ability to the section with this title and kind, or else under `keyword`, and returns its index. Returns
+    /// `None` if the sheet has that ability already, the sheet is full, or the name is not valid.
     pub(super) fn add(
         &mut self,
         name: &str,
@@ -25,6 +25,7 @@ impl Draft<'_> {
         if is_full || sheet.find_ability(name).is_some() || limits::name("", name).is_err() {
             return None;
         }
+        // A heading in capitals, such as `SKILLS`, becomes `Skills`.
         let title = if title.contains(char::is_lowercase) { title.into() } else { capitalised(&title.to_lowercase()) };
         let section = if title.is_empty() || keyword.is_some() { String::new() } else { sheet.section(&title, kind) };
         let index = sheet.add_ability(Ability { section, ..Ability::new(name, ratings) }, keyword);
@@ -33,81 +34,89 @@ impl Draft<'_> {
     }
 
     /// Puts an ability or a rank on the sheet, and returns any text that is left over for the notes.
-    pub(super) fn take(&mut self, named: &Named, section: (&str, SectionKind)) -> Option<String> {
+    pub(super) fn take(&mut self, named: &Named, (title, kind): (&str, SectionKind)) -> Option<String> {
         let found = named.found.as_ref()?;
         let name = &named.name;
-        let number = self.number;
-        let under = named
+        let line = self.number;
+        let stated_keyword = named
             .remarks
             .iter()
             .find_map(|remark| self.reading.copies.sheet.find_ability(remark.strip_prefix("under ")?));
         let keyword = match found.value {
-            Value::Rank(rank) => return self.rank(name, rank, section.0),
-            _ if let Some(rank) = found.bonus().filter(|_| section.1 == SectionKind::Things) => {
-                return self.rank(name, rank, section.0);
+            Value::Rank(rank) => {
+                self.hold_rank(name, rank, title);
+                return None;
             }
-            Value::Above(_) => under.or(self.keyword),
-            Value::Rated(_) => under,
+            _ if let Some(rank) = found.bonus().filter(|_| kind == SectionKind::Things) => {
+                self.hold_rank(name, rank, title);
+                return None;
+            }
+            Value::Above(_) => stated_keyword.or(self.keyword),
+            Value::Rated(_) => stated_keyword,
         };
         let base = keyword.map(|index| self.sheet().abilities[index].rating).unwrap_or_default();
         let Some(ratings) = found.value.under(base) else { return Some(named.text.clone()) };
-        let section = if named.is_flaw() { ("Flaws", SectionKind::Flaws) } else { section };
+        let (title, kind) = if named.is_flaw() { ("Flaws", SectionKind::Flaws) } else { (title, kind) };
         let mut doubt = found.doubt.clone();
-        let index = match self.add(name, ratings, section, keyword).ok_or_else(|| self.sheet().find_ability(name)) {
-            Ok(index) => index,
-            Err(Some(index)) if self.sheet().abilities[index].rating.is_empty() => {
+        let index = match self.add(name, ratings, (title, kind), keyword) {
+            Some(index) => index,
+            None => {
+                let Some(index) = self.sheet().find_ability(name) else { return Some(named.text.clone()) };
+                let first = self.sheet().abilities[index].rating;
+                if !first.is_empty() {
+                    if first != ratings {
+                        let why = format!("{} is rated twice; the first rating was taken.", excerpt(name));
+                        self.reading.guess_rating(index, line, why, vec![first, ratings]);
+                    }
+                    return Some(named.text.clone());
+                }
+                // The ability was listed earlier with no rating, so it gets this rating.
                 self.sheet().abilities[index].rating = ratings;
-                self.reading.sources[index] = number;
+                self.reading.sources[index] = line;
                 index
             }
-            Err(known) => {
-                let first = known
-                    .map(|index| (index, self.sheet().abilities[index].rating))
-                    .filter(|(_, first)| *first != ratings);
-                let why = format!("{} is rated twice; the first rating was taken.", excerpt(name));
-                first
-                    .into_iter()
-                    .for_each(|(index, first)| self.reading.doubt(index, number, why.clone(), vec![first, ratings]));
-                return Some(named.text.clone());
-            }
         };
-        let above = keyword.filter(|_| under.is_none()).map(|index| &self.reading.copies.sheet.abilities[index]);
-        if let Some(above) = above.filter(|above| !section.0.is_empty() && folded(&above.section) != folded(section.0))
+        if stated_keyword.is_none()
+            && let Some(keyword) = keyword
         {
-            let why =
-                format!("{} was built on {}, which is under another heading.", excerpt(name), excerpt(&above.name));
+            let above = &self.reading.copies.sheet.abilities[keyword];
+            if !title.is_empty() && folded(&above.section) != folded(title) {
+                let why =
+                    format!("{} was built on {}, which is under another heading.", excerpt(name), excerpt(&above.name));
+                doubt = Some((why, vec![Ratings::default()]));
+            }
+        }
+        if doubt.is_none() && !named.tail.is_empty() && !named.is_sure() {
+            let why = format!("Other words follow the rating of {}, so it may be none.", excerpt(name));
             doubt = Some((why, vec![Ratings::default()]));
         }
-        if !named.tail.is_empty() && !named.is_sure() {
-            doubt = doubt.or(Some((
-                format!("Other words follow the rating of {}, so it may be none.", excerpt(name)),
-                vec![Ratings::default()],
-            )));
+        if let Some((why, others)) = doubt {
+            self.reading.guess_rating(index, line, why, [vec![ratings], others].concat());
         }
-        doubt
-            .into_iter()
-            .for_each(|(why, others)| self.reading.doubt(index, number, why, [vec![ratings], others].concat()));
-        let is_affinity = AFFINITIES.is_in(name) || AFFINITIES.is_in(section.0);
+        let is_affinity = AFFINITIES.is_in(name) || AFFINITIES.is_in(title);
         let ability = &mut self.sheet().abilities[index];
         ability.nature = if is_affinity { Nature::Magic(name.clone()) } else { Nature::Mundane };
         named.mark(ability);
         if keyword.is_none() {
-            self.keyword = (section.1 == SectionKind::Rated).then_some(index);
+            self.keyword = if kind == SectionKind::Rated { Some(index) } else { None };
         }
         if let Some(edge) = named.edge {
-            self.ranks.push(Ranked::edge(name, edge, number));
+            self.ranks.push(Ranked::edge(name, edge, line));
         }
-        let is_taken = |remark: &&String| {
-            remark.starts_with("under ") && under.is_some()
-                || (keyword.is_none() && self.take_under(index, remark, is_affinity))
-        };
-        let taken = named.remarks.iter().filter(is_taken).count();
-        (taken < named.remarks.len() || !named.tail.is_empty()).then(|| named.text.clone())
+        let mut has_leftovers = !named.tail.is_empty();
+        for remark in &named.remarks {
+            let names_keyword = remark.starts_with("under ") && stated_keyword.is_some();
+            let is_used = names_keyword || (keyword.is_none() && self.take_under(index, remark, is_affinity));
+            if !is_used {
+                has_leftovers = true;
+            }
+        }
+        if has_leftovers { Some(named.text.clone()) } else { None }
     }
 
-    pub(super) fn rank(&mut self, name: &str, rank: i16, heading: &str) -> Option<String> {
+    /// Holds back a piece of gear, to be put on the sheet once all the abilities are known.
+    fn hold_rank(&mut self, name: &str, rank: i16, heading: &str) {
         self.ranks.push(Ranked::by_name(name, heading, rank, self.number));
-        None
     }
 
     /// Reads a bracket that holds abilities built on a keyword, or an affinity's feats. Returns false if it holds
@@ -116,7 +125,7 @@ impl Draft<'_> {
         let base = self.sheet().abilities[keyword].rating;
         let child = |item: Item| match item {
             Item::Named(named) => match named.found.as_ref().map(|found| found.value) {
-                Some(above @ Value::Above(_)) if counts(&named) => Some((named.name, above.under(base)?)),
+                Some(above @ Value::Above(_)) if is_ability_or_rank(&named) => Some((named.name, above.under(base)?)),
                 None if is_affinity && is_phrase(&named, 6) && !named.name.starts_with(char::is_lowercase) => {
                     Some((named.name, Ratings::default()))
                 }

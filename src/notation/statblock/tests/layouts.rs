@@ -8,13 +8,16 @@ fn d20_forms() {
         Chain,
         &[
             (
-                "Yrsa\n\nYrsa mends nets and trusts no one.\n\nAbilities\n\nRead Tides --- 2w\n\nMember: Heron Lodge --- 14\n\nAxe and Buckler ..... 9w2\nRow\t16\nDive 4M",
+                "Yrsa\n\nYrsa mends nets and trusts no one.\n\nAbilities\n\nRead Tides --- 2w\n\n\
+                 Member: Heron Lodge --- 14\n\nAxe and Buckler ..... 9w2\nRow\t16\nDive 4M",
                 "Yrsa = Read Tides 22; Member: Heron Lodge 14; Axe and Buckler 49; Row 16; Dive 24",
                 &["trusts no one"],
             ),
             (
-                "Ketil\nBorn 1602\nWarden, of the pass 16\nFrost Affinity 7W (Rime, Hail)\nHide 19 Spot 19\nFrost 4WWard Wolves 16Winter Lore 12",
-                "Ketil = Warden, of the pass 16; Frost Affinity 27; Rime; Hail; Hide 19; Spot 19; Frost 24; Ward Wolves 16; Winter Lore 12",
+                "Ketil\nBorn 1602\nWarden, of the pass 16\nFrost Affinity 7W (Rime, Hail)\nHide 19 Spot 19\n\
+                 Frost 4WWard Wolves 16Winter Lore 12",
+                "Ketil = Warden, of the pass 16; Frost Affinity 27; Rime; Hail; Hide 19; Spot 19; Frost 24; \
+                 Ward Wolves 16; Winter Lore 12",
                 &["Born 1602"],
             ),
             (
@@ -55,12 +58,14 @@ fn fudge_forms() {
         Ride,
         &[
             (
-                "Mate Gallows\n\nAttributes: (2 free levels)\n   Brawn: Superb     (3)\nSkills:\n   Hook/Knife: Great    (4)\n   Duck: Good(+1)\n   Lie . . . . Poor",
+                "Mate Gallows\n\nAttributes: (2 free levels)\n   Brawn: Superb     (3)\n\
+                 Skills:\n   Hook/Knife: Great    (4)\n   Duck: Good(+1)\n   Lie . . . . Poor",
                 "Mate Gallows = Brawn 3; Hook/Knife 2; Duck 1; Lie -2",
                 &["2 free levels", "(4)"],
             ),
             (
-                "Fen Wyrm\n~Skills~\nMelee: Mediocre to Good\nCoils: Fearsome (+4), (+1 ODF)\nBulk: Great (Scale +2)\nSpit: Superb+1\nGift: Swims\nLight wound: [_][_]",
+                "Fen Wyrm\n~Skills~\nMelee: Mediocre to Good\nCoils: Fearsome (+4), (+1 ODF)\n\
+                 Bulk: Great (Scale +2)\nSpit: Superb+1\nGift: Swims\nLight wound: [_][_]",
                 "Fen Wyrm = Melee -1; Coils 4; Bulk 2; Spit 4; Swims",
                 &["Fearsome", "+1 ODF", "Scale +2", "[_][_]"],
             ),

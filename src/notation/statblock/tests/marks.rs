@@ -1,4 +1,4 @@
-//! Which lines are marked, and what the GM can make of a line.
+//! Which lines are marked as doubtful, and how the GM's verdict on a line changes its reading.
 
 use super::*;
 

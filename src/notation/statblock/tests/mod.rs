@@ -13,13 +13,14 @@ fn readings(preset: Preset, text: &str) -> Vec<Reading> {
     read(text, &Rules::new(preset)).unwrap()
 }
 
+/// Reads a text that must hold exactly one stat block.
 fn one(preset: Preset, text: &str) -> Reading {
     let mut readings = readings(preset, text);
     assert_eq!(readings.len(), 1, "{readings:#?}");
     readings.remove(0)
 }
 
-/// `Name = Ability 17; Ability 21`, with ` || ` between sheets.
+/// Describes readings as in `Name = Ability 17; Ability 21`, with ` || ` between sheets.
 fn brief(readings: &[Reading]) -> String {
     let sheet = |reading: &Reading| {
         let abilities =
@@ -32,7 +33,7 @@ fn brief(readings: &[Reading]) -> String {
     readings.iter().map(sheet).collect::<Vec<_>>().join(" || ")
 }
 
-/// Each case is a text, its reading, and what its notes must hold.
+/// Checks some cases. Each case has a text, the [`brief`] of its readings, and phrases that must be in the notes.
 #[track_caller]
 fn check(preset: Preset, cases: &[(&str, &str, &[&str])]) {
     let mut wrong = Vec::new();
@@ -46,6 +47,7 @@ fn check(preset: Preset, cases: &[(&str, &str, &[&str])]) {
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
+/// A sheet's total edge and total armour, in a d20 fight.
 fn ranks(sheet: &Sheet) -> (i16, i16) {
     (sheet.edge(Scale::D20), sheet.total_armour(Scale::D20, Conflict::Fight))
 }

@@ -9,8 +9,9 @@ fn config() -> ProptestConfig {
     ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() }
 }
 
-const SCRAPS: &str = "Sword~Tam~Skills~Name~Gift~edge~follower~ ~ ~ ~\n~\n~\n\n~:~,~(~)~[~|~\t~-~+~^~.~#~*~\"~/~17~5W~0~999~4d~W\
-    ~Good~Superb~ to ~é~巨~\u{7}~\r~ODF~regenerates 2 AP~Tam\nSword 17\n~Bo: Axe Good";
+/// Pieces of stat blocks, separated by `~`.
+const SCRAPS: &str = "Sword~Tam~Skills~Name~Gift~edge~follower~ ~ ~ ~\n~\n~\n\n~:~,~(~)~[~|~\t~-~+~^~.~#~*~\"~/\
+    ~17~5W~0~999~4d~W~Good~Superb~ to ~é~巨~\u{7}~\r~ODF~regenerates 2 AP~Tam\nSword 17\n~Bo: Axe Good";
 
 proptest! {
     #![proptest_config(config())]
@@ -33,7 +34,9 @@ proptest! {
         prop_assert!(numbers.is_sorted());
         let text = scraps.concat();
         let has_words = |(line, _): &(&str, usize)| line.contains("Sword") || line.contains("Tam");
-        prop_assert!(numbers.is_empty() || lines(&text).into_iter().zip(1..).filter(has_words).all(|(_, number)| numbers.contains(&number)));
+        let mut lines_with_words = lines(&text).into_iter().zip(1..).filter(has_words);
+        let has_every_line = lines_with_words.all(|(_, number)| numbers.contains(&number));
+        prop_assert!(numbers.is_empty() || has_every_line);
     }
 
     #[test]
@@ -45,7 +48,10 @@ proptest! {
     ) {
         let names = ["Sword", "Wind Lore", "Mend Nets", "Great Axe", "Ride", "Know Marsh", "Écouter"];
         let lead = if between.contains('\n') { bullet } else { "" };
-        let written = names.iter().zip(&scores).map(|(name, &score)| format!("{lead}{name}{leader}{}", crate::sheet::rating::mastery(score)));
+        let written = names
+            .iter()
+            .zip(&scores)
+            .map(|(name, &score)| format!("{lead}{name}{leader}{}", crate::sheet::rating::mastery(score)));
         let text = format!("Tam\nHe owes 12 marks.\n{}", written.collect::<Vec<_>>().join(between));
         let wanted: Vec<String> = names.iter().zip(&scores).map(|(name, score)| format!("{name} {score}")).collect();
         let found = readings(Chain, &text);

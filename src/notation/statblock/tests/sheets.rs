@@ -1,10 +1,11 @@
-//! What is made of the lines that were read, and what is refused.
+//! The sheets that stat blocks give, and the texts that are refused.
 
 use super::*;
 
 #[test]
 fn each_thing_lands_in_its_place() {
-    let text = "Oda\nDescription: A ferrywoman.\nKeywords\nPilot 5W\n  Oar Fighting +2\nShun Combat 9W\nFlaws\nPicks Fights 12W\n\
+    let text = "Oda\nDescription: A ferrywoman.\nKeywords\nPilot 5W\n  Oar Fighting +2\nShun Combat 9W\nFlaws\n\
+        Picks Fights 12W\n\
                 Followers\nGus: Club 14, Cook 17\nHal 12\nEquipment\nAxe +3, Leather coat +2, Rope";
     let sheet = one(Chain, text).copies.sheet;
     let sections: Vec<_> = sheet.sections.iter().map(|section| (section.name.as_str(), section.kind)).collect();

@@ -14,7 +14,8 @@ fn csv_is_read_however_it_is_saved() {
     ] {
         assert_eq!(brief(&readings(Chain, text)), wanted, "{text}");
     }
-    let by_row = "# Oda\n| Ability | Type | Rating | Bonus | Under |\n|-|-|-|-|-|\n| Pilot | keyword | 17 | | |\n| Sing | plain | 12 | | |\n| Oar | breakout | — | +4 | Pilot |";
+    let by_row = "# Oda\n| Ability | Type | Rating | Bonus | Under |\n|-|-|-|-|-|\n| Pilot | keyword | 17 | | |\n\
+        | Sing | plain | 12 | | |\n| Oar | breakout | — | +4 | Pilot |";
     assert_eq!(brief(&readings(Chain, by_row)), "Oda = Pilot 17; Oar 21; Sing 12");
 }
 
@@ -28,12 +29,15 @@ fn front_matter_gives_a_name_and_ratings_only() {
 fn foundry_actors_are_read() {
     let fudge = r#"{"name": "Bo", "system": {"fp": 2}, "items": [
         {"name": "Set", "type": "attributeset", "system": {"attributes": [{"name": "Will", "level": -1}]}},
-        {"name": "Club", "type": "skill", "system": {"level": 2}}, {"name": "Keen Nose", "type": "gift", "system": {}}]}"#;
-    let nested = r#"{"name": "Oda", "items": [{"name": "Pilot", "type": "ability", "system": {"rating": 2, "masteries": 1,
+        {"name": "Club", "type": "skill", "system": {"level": 2}},
+        {"name": "Keen Nose", "type": "gift", "system": {}}]}"#;
+    let nested = r#"{"name": "Oda", "items": [{"name": "Pilot", "type": "ability",
+        "system": {"rating": 2, "masteries": 1,
         "embeds": [{"name": "Oar", "type": "breakout", "rating": 3, "masteries": 0}]}},
         {"name": "Rash", "type": "flaw", "system": {"rating": 9, "masteries": 1}}]}"#;
     let flat = r#"{"name": "Oda", "items": [
-        {"_id": "b", "name": "Oar", "type": "ability", "system": {"rating": 9, "abilityType": "breakout", "keywordId": "a", "breakoutBonus": 3}},
+        {"_id": "b", "name": "Oar", "type": "ability", "system": {"rating": 9, "abilityType": "breakout",
+            "keywordId": "a", "breakoutBonus": 3}},
         {"_id": "a", "name": "Pilot", "type": "ability", "system": {"rating": 22}},
         {"_id": "c", "name": "Rash", "type": "flaw", "system": {"rating": 29}}]}"#;
     let bo = one(Ride, fudge);
