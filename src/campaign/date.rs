@@ -10,6 +10,7 @@ pub fn today() -> Date {
     Local::now().date_naive()
 }
 
+/// The date of a moment in the local time zone.
 pub fn of(time: std::time::SystemTime) -> Option<Date> {
     let seconds = time.duration_since(std::time::UNIX_EPOCH).ok()?.as_secs().try_into().ok()?;
     Some(chrono::DateTime::from_timestamp(seconds, 0)?.with_timezone(&Local).date_naive())
@@ -26,18 +27,23 @@ pub fn read(text: &str, today: Date) -> Result<Date> {
     if lower == "today" {
         return Ok(today);
     }
-    let words = lower.split([' ', ',', '/', '.', '-']).filter(|word| !word.is_empty()).map(|word| {
-        if word.starts_with(char::is_numeric) { word.trim_end_matches(['s', 't', 'n', 'd', 'r', 'h']) } else { word }
-    });
-    let plain = words.collect::<Vec<_>>().join(" ");
-    let dated = if plain.matches(' ').count() == 1 { format!("{plain} {}", today.year()) } else { plain };
-    let parse = |form| Date::parse_from_str(&dated, form).ok().filter(|date| (1000..10_000).contains(&date.year()));
+    // The letters of "1st", "2nd", "3rd" and "4th".
+    const ORDINAL_LETTERS: [char; 6] = ['s', 't', 'n', 'd', 'r', 'h'];
+    let words: Vec<&str> = lower
+        .split([' ', ',', '/', '.', '-'])
+        .filter(|word| !word.is_empty())
+        .map(|word| if word.starts_with(char::is_numeric) { word.trim_end_matches(ORDINAL_LETTERS) } else { word })
+        .collect();
+    let plain = words.join(" ");
+    let lacks_year = words.len() == 2;
+    let with_year = if lacks_year { format!("{plain} {}", today.year()) } else { plain };
+    let parse = |form| Date::parse_from_str(&with_year, form).ok().filter(|date| (1000..10_000).contains(&date.year()));
     let mut readings: Vec<Date> =
         ["%Y %m %d", "%d %B %Y", "%B %d %Y", "%d %m %Y", "%m %d %Y"].into_iter().filter_map(parse).collect();
     readings.dedup();
     match readings[..] {
         [date] => Ok(date),
-        [one, other, ..] => refuse!("that could be {} or {}; write the month as a word", show(one), show(other)),
+        [first, second, ..] => refuse!("that could be {} or {}; write the month as a word", show(first), show(second)),
         [] => refuse!("{} is not a date such as {}", excerpt(text), show(today)),
     }
 }

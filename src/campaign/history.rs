@@ -10,14 +10,16 @@ pub struct History {
     /// The sheet that `entries` start from.
     pub first_sheet: Sheet,
     /// The entries that the first sheet already includes: all that happened before the campaign was founded or
-    /// migrated. They are never applied again, and only corrections to their fights reach the sheet.
+    /// migrated. They are never applied again. If one of these fights is corrected, only the difference is applied.
     pub earlier: Vec<HistoryEntry>,
+    /// The entries that are applied to the first sheet, the oldest first.
     pub entries: Vec<HistoryEntry>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum HistoryEntry {
     Fought(FightResult),
+    /// The character had a rest or a recovery.
     Tended {
         night: u32,
         care: Care,
@@ -77,17 +79,21 @@ impl std::fmt::Display for Cost {
 pub struct FightResult {
     pub encounter: EncounterId,
     pub changes: Arc<SheetChanges>,
-    /// While an encounter is skipped, or undone to before its end, its result keeps its place and has no effect.
+    /// Whether the encounter counts for the party. It does not while it is skipped, or undone to before its end. The
+    /// result then keeps its place in the history, but has no effect.
     pub counts: bool,
-    /// The encounter has never yet counted, so the result has no fixed place in the history.
+    /// Whether the encounter has never yet counted. Until it does, the result moves to the end of the history whenever
+    /// it changes.
     pub is_provisional: bool,
-    /// A correction has left the character out of the encounter. The result keeps its place, in case that is undone.
+    /// Whether a correction has left the character out of the encounter. The result keeps its place, in case that
+    /// correction is undone.
     pub is_absent: bool,
     /// Only a fight in `History::earlier` has a correction, and only while its changes differ from those that the first
     /// sheet includes.
     pub correction: Option<Arc<Correction>>,
 }
 
+/// How to bring the first sheet up to date when a fight that it already includes has been corrected.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Correction {
     /// The fight's changes as the first sheet includes them.
@@ -96,9 +102,12 @@ pub struct Correction {
     pub difference: SheetChanges,
 }
 
+/// A way for a character to heal between encounters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Care {
+    /// Mends one level of wound.
     Rest,
+    /// Heals fully, and brings back lost followers.
     Recovery,
 }
 
@@ -116,6 +125,7 @@ impl HistoryEntry {
         if let Self::Fought(fight) = self { Some(fight) } else { None }
     }
 
+    /// Whether this entry is the result of `encounter`.
     pub(super) fn is_of(&self, encounter: EncounterId) -> bool {
         self.fight().is_some_and(|fight| fight.encounter == encounter)
     }
@@ -127,7 +137,7 @@ impl HistoryEntry {
             Self::Tended { care, .. } => care.apply(sheet),
             Self::Awarded { experience, points, .. } => sheet.gain((*experience).into(), (*points).into()),
             Self::Raised { ability, to, cost, .. } => {
-                if let Some(place) = sheet.abilities.iter().position(|one| one.name == *ability) {
+                if let Some(place) = sheet.abilities.iter().position(|candidate| candidate.name == *ability) {
                     sheet.rate(place, *to);
                 }
                 match *cost {
@@ -142,6 +152,7 @@ impl HistoryEntry {
 }
 
 impl FightResult {
+    /// Whether this result has an effect on the character's sheet.
     pub fn applies(&self) -> bool {
         self.counts && !self.is_absent
     }
@@ -177,6 +188,7 @@ impl History {
         }
     }
 
+    /// Whether the encounter's result is among the entries that the first sheet already includes.
     pub(super) fn is_earlier(&self, encounter: EncounterId) -> bool {
         self.earlier.iter().any(|entry| entry.is_of(encounter))
     }
@@ -198,8 +210,12 @@ impl History {
     /// Whatever a later rest has mended, or a later fight has set, is left out.
     fn correction_at(&self, place: usize) -> Option<SheetChanges> {
         let fight = self.earlier[place].fight()?;
-        let mut needed =
-            if fight.applies() { fight.correction.as_ref()?.difference.clone() } else { fight.shown().reversed() };
+        let mut needed = if fight.applies() {
+            fight.correction.as_ref()?.difference.clone()
+        } else {
+            // The fight no longer applies, so all that it did to the first sheet is taken back.
+            fight.shown().reversed()
+        };
         for later in &self.earlier[place + 1..] {
             match later {
                 HistoryEntry::Tended { care, .. } => {

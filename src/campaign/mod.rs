@@ -1,8 +1,9 @@
-//! A campaign: its characters, and nights of encounters. Each encounter is an ordinary file beside it.
+//! A campaign: its characters, and its nights of encounters. A *night* is one session of play. Each encounter is an
+//! ordinary encounter file in the campaign's folder.
 //!
-//! A character's sheet is worked out by applying their `history` in order. Until play begins in an encounter, `muster`
-//! puts fresh copies of those sheets in it. From then on the encounter keeps its own copies, and `results` enters what
-//! happens to them in the histories.
+//! A character's sheet is worked out by applying their history in order (see the `history` module). Until play begins
+//! in an encounter, the `muster` module puts fresh copies of those sheets in it. From then on the encounter keeps its
+//! own copies, and the `results` module enters what happens to them in the histories.
 
 mod character;
 pub mod date;
@@ -61,19 +62,20 @@ impl Campaign {
 
     /// The heroes who are neither dead nor retired.
     pub fn party(&self) -> impl Iterator<Item = &Character> {
-        self.characters.iter().filter(|one| one.is_in_party())
+        self.characters.iter().filter(|character| character.is_in_party())
     }
 
     pub fn character(&self, id: CharacterId) -> Option<&Character> {
-        self.characters.iter().find(|one| one.id == id)
+        self.characters.iter().find(|character| character.id == id)
     }
 
     pub fn character_mut(&mut self, id: CharacterId) -> Result<&mut Character> {
-        let found = self.characters.iter_mut().find(|one| one.id == id);
+        let found = self.characters.iter_mut().find(|character| character.id == id);
         found.ok_or_else(|| refusal!("that character is no longer in the campaign"))
     }
 
-    /// Adds a character, and gives their id.
+    /// Adds a character to the campaign, and returns their id. A hero is refused if the party has a hero of the same
+    /// name.
     pub fn enlist(&mut self, role: Role, sheet: &Sheet) -> Result<CharacterId> {
         let is_namesake = |hero: &Character| folded(hero.name()) == folded(&sheet.name);
         require!(role == Role::Foe || !self.party().any(is_namesake), "{} is in the party already", sheet.name);
@@ -84,13 +86,18 @@ impl Campaign {
 
     /// Gives the whole party a rest or a recovery, and returns the names of the heroes whom it mended.
     pub fn tend(&mut self, night: u32, care: Care) -> Vec<String> {
-        // This takes the place of whatever was planned before the night's next encounter.
+        // This care replaces any that was planned before the night's next encounter.
         let next = self.night(night).and_then(|night| self.records_of(night).find(|(_, record)| record.is_to_play()));
         if let Some(record) = next.map(|(id, _)| id).and_then(|id| self.records.get_mut(&id)) {
             record.planned_care = None;
         }
-        let party = self.characters.iter_mut().filter(|one| one.is_in_party());
-        party.filter_map(|hero| hero.tend(night, care).then(|| hero.name().to_owned())).collect()
+        let mut mended = Vec::new();
+        for hero in self.characters.iter_mut().filter(|character| character.is_in_party()) {
+            if hero.tend(night, care) {
+                mended.push(hero.name().to_owned());
+            }
+        }
+        mended
     }
 
     pub fn record_mut(&mut self, id: EncounterId) -> Result<&mut Record> {
@@ -110,17 +117,17 @@ impl Campaign {
         limits::name("a title", &self.title)?;
         limits::at_most("characters in a campaign", self.characters.len(), limits::FIGHTERS)?;
         let mut ids = BTreeSet::new();
-        for one in &self.characters {
-            one.history().first_sheet.check(Scale::Unrated)?;
-            require!(ids.insert(one.id), "{} has the id of another character", one.name());
+        for character in &self.characters {
+            character.history().first_sheet.check(Scale::Unrated)?;
+            require!(ids.insert(character.id), "{} has the id of another character", character.name());
             let mut fought = BTreeSet::new();
-            if let Some(fight) = one.history().fights().find(|fight| !fought.insert(fight.encounter)) {
-                refuse!("{} is in {}'s history twice", self.title_of(fight.encounter), one.name());
+            if let Some(fight) = character.history().fights().find(|fight| !fought.insert(fight.encounter)) {
+                refuse!("{} is in {}'s history twice", self.title_of(fight.encounter), character.name());
             }
         }
         require!(!self.nights.is_empty(), "a campaign needs a night");
         limits::at_most("nights", self.nights.len(), limits::NIGHTS)?;
-        let is_in_order = self.nights.is_sorted_by(|one, next| one.number < next.number);
+        let is_in_order = self.nights.is_sorted_by(|night, next| night.number < next.number);
         require!(is_in_order, "each night needs a higher number than the one before");
         let mut listed = BTreeSet::new();
         for night in &self.nights {

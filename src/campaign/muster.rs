@@ -1,4 +1,5 @@
-//! Keeps the party up to date in an encounter that has not begun.
+//! Keeps the party up to date in an encounter that has not begun. To *muster* a set-up is to put the party in it, with
+//! their sheets as they now stand.
 
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ use crate::rules::fighter::{Id, Side};
 use crate::sheet::{Scale, Sheet, SheetChanges};
 use crate::words::folded;
 
+/// The character's place in a set-up's cast, if a sheet there is linked to them.
 fn place_of(character: CharacterId, setup: &Setup) -> Option<Id> {
     setup.ids().find(|id| setup.cast[id.index()].sheet.character.is_some_and(|link| link.id == character))
 }
@@ -27,9 +29,9 @@ impl Character {
         if self.history().result_of(id).is_none_or(|result| !result.applies()) {
             return self.copy(scale);
         }
-        let mut without = self.clone();
-        without.revise(|history| history.forget(id));
-        without.copy(scale)
+        let mut before_playing = self.clone();
+        before_playing.revise(|history| history.forget(id));
+        before_playing.copy(scale)
     }
 }
 
@@ -43,11 +45,13 @@ impl Campaign {
             Some(link) => self.character(link.id).map_or(link, Character::link).is_hero,
             None => goes_by_name && self.party().any(|hero| hero.is_namesake(sheet)),
         };
-        let sides = setup.cast.iter().filter(|entrant| is_hero(&entrant.sheet)).map(|entrant| entrant.side);
-        sides.min_by_key(|&side| side != setup.players).unwrap_or(setup.players)
+        let sides: Vec<Side> =
+            setup.cast.iter().filter(|entrant| is_hero(&entrant.sheet)).map(|entrant| entrant.side).collect();
+        if sides.contains(&setup.players) { setup.players } else { sides.first().copied().unwrap_or(setup.players) }
     }
 
-    /// Whether a set-up has someone on the party's side, and none of the party.
+    /// Whether the party's side of a set-up is taken by others: it has at least one fighter, and none is a hero of the
+    /// party.
     pub fn is_about_others(&self, setup: &Setup) -> bool {
         let side = self.party_side(setup);
         let mut allies = setup.cast.iter().filter(|entrant| entrant.side == side).peekable();
@@ -56,6 +60,7 @@ impl Campaign {
         allies.peek().is_some() && !allies.any(|entrant| is_hero(&entrant.sheet))
     }
 
+    /// Whether a hero misses the night of the encounter `id`.
     fn is_away(&self, hero: CharacterId, id: EncounterId) -> bool {
         self.night(self.night_of(id)).is_some_and(|night| night.away.contains(&hero))
     }
@@ -66,38 +71,43 @@ impl Campaign {
     pub fn muster(&self, id: EncounterId, setup: &Setup) -> Setup {
         let record = self.records.get(&id);
         let scale = setup.rules.scale();
-        let mut roll = setup.party.clone().unwrap_or_else(|| PartyRoll {
+        let mut party_roll = setup.party.clone().unwrap_or_else(|| PartyRoll {
             heroes: record.map(|record| record.without.clone()).unwrap_or_default(),
             ..PartyRoll::default()
         });
-        roll.story_points =
+        party_roll.story_points =
             if setup.rules.has_consequences() { self.story_points(self.night_of(id), Some(id)) } else { 0 };
         if let Some(latest) = self.records.values().filter_map(|record| record.attempt).max() {
-            roll.attempt = latest.wrapping_add(1);
+            party_roll.attempt = latest.wrapping_add(1);
         }
         let mut mustered = Setup { players: self.party_side(setup), ..setup.clone() };
         let mut staying = Vec::new();
-        for one in &self.characters {
-            let is_here = !one.link().is_hero || (one.is_in_party() && !self.is_away(one.id, id));
-            let is_new = one.is_in_party() && !roll.heroes.contains(&one.id);
+        for character in &self.characters {
+            // A kept foe is never away, so only heroes can be unable to take part.
+            let may_take_part =
+                !character.link().is_hero || (character.is_in_party() && !self.is_away(character.id, id));
+            let is_new = character.is_in_party() && !party_roll.heroes.contains(&character.id);
             let is_namesake = |who: &Id| {
                 let entrant = &mustered.cast[who.index()];
-                entrant.side == mustered.players && one.is_namesake(&entrant.sheet)
+                entrant.side == mustered.players && character.is_namesake(&entrant.sheet)
             };
-            let namesake = mustered.ids().find(is_namesake).filter(|_| is_new && (is_here || setup.party.is_none()));
-            match place_of(one.id, &mustered).or(namesake) {
+            let may_replace_namesake = is_new && (may_take_part || setup.party.is_none());
+            let namesake = if may_replace_namesake { mustered.ids().find(is_namesake) } else { None };
+            match place_of(character.id, &mustered).or(namesake) {
                 Some(place) => {
                     let sheet = &mut mustered.cast[place.index()].sheet;
-                    *sheet = Arc::new(one.copy_for(id, scale).in_place_of(sheet, scale));
+                    *sheet = Arc::new(character.copy_for(id, scale).in_place_of(sheet, scale));
                 }
-                None if is_new && is_here && !mustered.sides.is_empty() => {
-                    mustered.cast.push(Entrant::new(mustered.players, one.copy_for(id, scale)));
+                None if is_new && may_take_part && !mustered.sides.is_empty() => {
+                    mustered.cast.push(Entrant::new(mustered.players, character.copy_for(id, scale)));
                 }
                 None => continue,
             }
-            if is_here {
-                staying.push(one.id);
-                roll.heroes.extend(is_new.then_some(one.id));
+            if may_take_part {
+                staying.push(character.id);
+                if is_new {
+                    party_roll.heroes.push(character.id);
+                }
             }
         }
         let leaving: Vec<(Id, CharacterId)> = (mustered.ids().zip(&mustered.cast))
@@ -106,9 +116,9 @@ impl Campaign {
             .map(|(place, link)| (place, link.id))
             .collect();
         // The GM did not take these heroes out, so they join the encounter again when they are back.
-        roll.heroes.retain(|hero| leaving.iter().all(|(_, other)| other != hero));
+        party_roll.heroes.retain(|hero| leaving.iter().all(|(_, other)| other != hero));
         mustered.remove(&leaving.into_iter().map(|(place, _)| place).collect::<Vec<_>>());
-        Setup { party: Some(roll), ..mustered }
+        Setup { party: Some(party_roll), ..mustered }
     }
 
     /// Brings the party in an encounter's set-up up to date, unless play has begun.
@@ -135,16 +145,16 @@ impl Campaign {
     /// The sheets of the characters who could still be brought into an encounter, including those who are away.
     pub fn absent_from(&self, id: EncounterId, encounter: &Encounter) -> Vec<Sheet> {
         let present = self.cast_in(id, encounter);
-        let is_absent = |one: &&Character| present.iter().all(|(other, _)| other.id != one.id);
-        let characters = self.characters.iter().filter(|one| one.standing == super::Standing::Active);
-        characters.filter(is_absent).map(|one| one.copy_for(id, encounter.state().rules.scale())).collect()
+        let is_absent = |character: &&Character| present.iter().all(|(other, _)| other.id != character.id);
+        let characters = self.characters.iter().filter(|character| character.standing == super::Standing::Active);
+        characters.filter(is_absent).map(|character| character.copy_for(id, encounter.state().rules.scale())).collect()
     }
 
     /// Applies to the campaign a change that the GM made to a set-up with the party in it. An edit to a character's
-    /// copy is an edit to the character, and a hero who is put in is no longer away.
+    /// sheet in the set-up is also made to the character. A hero who is added to the cast is no longer marked as away.
     pub fn take_edit(&mut self, id: EncounterId, SetupEdit { from, to }: &SetupEdit) -> Result<()> {
         let night = self.night_of(id);
-        for character in self.characters.iter().map(|one| one.id).collect::<Vec<_>>() {
+        for character in self.characters.iter().map(|character| character.id).collect::<Vec<_>>() {
             let sheet_in =
                 |setup: &Setup| place_of(character, setup).map(|place| setup.cast[place.index()].sheet.clone());
             match (sheet_in(from), sheet_in(to)) {

@@ -5,6 +5,7 @@ use super::{Campaign, FileName, NightRoll, Record, Status};
 use crate::ids::{CharacterId, EncounterId};
 use crate::refusal::Result;
 
+/// One session of play.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Night {
     pub number: u32,
@@ -21,6 +22,8 @@ pub struct Night {
 }
 
 impl Night {
+    /// A place that is past the end of any night, for putting an encounter last.
+    pub const LAST_PLACE: usize = usize::MAX;
     pub fn title(&self) -> String {
         format!("Night {}", self.number)
     }
@@ -50,7 +53,10 @@ impl Campaign {
 
     /// The night that lists an encounter, and its place there.
     pub fn place_of(&self, id: EncounterId) -> Option<(&Night, usize)> {
-        self.nights.iter().rev().find_map(|night| Some((night, night.encounters.iter().position(|&one| one == id)?)))
+        self.nights
+            .iter()
+            .rev()
+            .find_map(|night| Some((night, night.encounters.iter().position(|&other| other == id)?)))
     }
 
     /// The number of the night that lists an encounter, or else tonight's.
@@ -58,17 +64,21 @@ impl Campaign {
         self.place_of(id).map_or_else(|| self.tonight(), |(night, _)| night.number)
     }
 
-    /// The number of the latest night on which anything was played or, if that night has nothing left to play, of the
-    /// one after it.
+    /// The number of the current night. This is the latest night on which anything was played, or the night after it if
+    /// nothing is left to play there.
     pub fn tonight(&self) -> u32 {
         let has_begun = |night: &Night| self.records_of(night).any(|(_, record)| record.status != Status::Prepared);
         let is_done = |place: usize| !self.records_of(&self.nights[place]).any(|(_, record)| record.is_to_play());
-        let place = self.nights.iter().rposition(has_begun).map_or(0, |place| place + usize::from(is_done(place)));
+        let place = match self.nights.iter().rposition(has_begun) {
+            Some(latest) if is_done(latest) => latest + 1,
+            Some(latest) => latest,
+            None => 0,
+        };
         self.nights.get(place).or(self.nights.last()).map_or(1, |night| night.number)
     }
 
-    /// The next encounter still to play on the same night as `id`: the first after it, or else an earlier one that was
-    /// passed by.
+    /// The next encounter still to play on the same night as `id`. The search starts after `id`, and wraps round to the
+    /// start of the night.
     pub fn next_after(&self, id: EncounterId) -> Option<EncounterId> {
         let (night, place) = self.place_of(id)?;
         let mut others = night.encounters[place + 1..].iter().chain(&night.encounters[..place]).copied();
@@ -94,7 +104,8 @@ impl Campaign {
         Ok(())
     }
 
-    /// Lists the encounter in `file`, which may be new to the campaign, as [`Campaign::move_to`] does.
+    /// Puts an encounter at a place in a night, as [`Campaign::move_to`] does. If the encounter is new to the campaign,
+    /// it first gets a record that names `file`.
     pub fn list(&mut self, id: EncounterId, file: &FileName, night: u32, place: usize) -> Result<()> {
         self.records.entry(id).or_insert_with(|| Record::of_file(file.clone()));
         self.move_to(id, night, place)
@@ -110,13 +121,17 @@ impl Campaign {
 
     /// Takes an encounter out of its night. Its file stays, and so does what it did to the party.
     pub fn unlist(&mut self, id: EncounterId) {
-        self.nights.iter_mut().for_each(|night| night.encounters.retain(|&other| other != id));
+        for night in &mut self.nights {
+            night.encounters.retain(|&other| other != id);
+        }
     }
 
     pub fn set_away(&mut self, night: u32, hero: CharacterId, is_away: bool) -> Result<()> {
         let away = &mut self.night_mut(night)?.away;
         away.retain(|&other| other != hero);
-        away.extend(is_away.then_some(hero));
+        if is_away {
+            away.push(hero);
+        }
         Ok(())
     }
 }

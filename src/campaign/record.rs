@@ -5,6 +5,7 @@ use super::{FileName, Status};
 use crate::ids::{CharacterId, Lineage};
 use crate::rules::fighter::Id;
 
+/// A campaign's summary of one encounter, and the GM's choices about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     /// The file in which the encounter was last found. An encounter is known by its id, so its file may be renamed.
@@ -16,20 +17,22 @@ pub struct Record {
     pub lineage: Lineage,
     /// A digest of that revision's file. A file with the same digest need not be parsed again.
     pub digest: Option<u64>,
-    /// Which playing of the encounter the histories hold, once one has begun.
+    /// The `PartyRoll::attempt` number of the playing whose results are in the histories. It changes if the encounter
+    /// is started over. It is `None` until play has begun.
     pub attempt: Option<u32>,
     pub stand_ins: Vec<StandIn>,
     /// The heroes who are left out when the party is first put into the encounter.
     pub without: Vec<CharacterId>,
-    /// How many points the encounter has taken from its night's pool.
+    /// How many story points the encounter has taken from its night's pool.
     pub story_points_spent: u8,
-    /// The rest or recovery that the party is to have before this encounter, until they have had it.
+    /// The rest or recovery that the party is to have before this encounter. It is cleared once they have had it.
     pub planned_care: Option<Care>,
 }
 
-/// When an encounter's result reaches the party.
+/// When an encounter's result applies to the party's sheets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Counting {
+    /// The result counts once the encounter is over.
     #[default]
     WhenOver,
     /// The GM has stopped the encounter unfinished, and what has happened so far counts.
@@ -38,14 +41,14 @@ pub enum Counting {
     Skipped,
 }
 
-/// Links a member of a played encounter's cast to a character, when their sheet has no such link. They are a foe who
-/// was kept afterwards, or a hero in a fight that was played without the campaign.
+/// Links a member of a played encounter's cast to a character, when their sheet has no such link. This is needed for a
+/// foe who was added to the campaign afterwards, and for a hero in a fight that was played without the campaign.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StandIn {
     pub character: CharacterId,
     pub place: Id,
-    /// The name under which they entered the encounter. A correction can put somebody else at the same place in the
-    /// cast.
+    /// The name under which they entered the encounter. It is checked because a correction can put somebody else at the
+    /// same place in the cast.
     pub name: String,
 }
 
@@ -89,6 +92,7 @@ impl Record {
         self.counting == Counting::Skipped
     }
 
+    /// Whether the encounter is still to be played or finished.
     pub fn is_to_play(&self) -> bool {
         !self.is_skipped() && !self.counts()
     }

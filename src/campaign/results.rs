@@ -1,9 +1,9 @@
 //! Enters an encounter's results in the histories of the characters who were in it.
 //!
-//! While an encounter is under way, its result has no effect, and moves to the end of a history whenever it changes. So
-//! it stands where it really happened, among the rests and the other fights. Once the encounter has ended, the result
-//! is only ever revised in that place. An encounter can be noted any number of times, and a correction is noted like
-//! anything else.
+//! While an encounter is under way, its result has no effect, and moves to the end of a history whenever it changes.
+//! This puts the result where it really happened, among the rests and the other fights. Once the encounter has counted,
+//! the result stays in that place, and is only revised there. So [`Campaign::note`] can be called any number of times
+//! for the same encounter, and a correction needs no special handling.
 
 use std::sync::Arc;
 
@@ -41,16 +41,22 @@ impl Campaign {
             return self.recount(id);
         }
         let attempt = encounter.setup().party.as_ref().map(|party| party.attempt);
-        let last_attempt = record.attempt.replace(attempt.unwrap_or(0));
-        if last_attempt.is_some_and(|last| last != attempt.unwrap_or(0)) {
+        let is_without_party = attempt.is_none();
+        let attempt = attempt.unwrap_or(0);
+        let last_attempt = record.attempt.replace(attempt);
+        let was_started_over = last_attempt.is_some_and(|last| last != attempt);
+        if was_started_over {
             record.stand_ins.clear();
-            let fighters = self.characters.iter_mut().filter(|one| one.history().result_of(id).is_some());
-            fighters.for_each(|one| one.revise(|history| history.forget(id)));
+            for character in &mut self.characters {
+                if character.history().result_of(id).is_some() {
+                    character.revise(|history| history.forget(id));
+                }
+            }
         }
-        if attempt.is_none() && (is_first_sight || last_attempt.is_none()) {
+        if is_without_party && (is_first_sight || last_attempt.is_none()) {
             self.find_stand_ins(id, encounter);
         }
-        let is_new_playing = last_attempt != Some(attempt.unwrap_or(0));
+        let is_new_playing = last_attempt != Some(attempt);
         self.enter_results(id, encounter, PreviouslySeen { is_first: is_first_sight, is_new_playing });
         self.recount(id);
     }
@@ -59,34 +65,38 @@ impl Campaign {
     pub fn cast_in(&self, id: EncounterId, encounter: &Encounter) -> Vec<(&Character, Id)> {
         let state = encounter.state();
         let stand_ins = self.records.get(&id).filter(|_| encounter.has_begun()).map(|record| &record.stand_ins);
-        let place_of = |one: &Character| {
-            let linked = state.ids().find(|&who| state.sheet(who).character.is_some_and(|link| link.id == one.id));
+        let place_of = |character: &Character| {
+            let linked =
+                state.ids().find(|&who| state.sheet(who).character.is_some_and(|link| link.id == character.id));
             linked.or_else(|| {
-                let StandIn { place, name, .. } = stand_ins?.iter().find(|stand_in| stand_in.character == one.id)?;
+                let StandIn { place, name, .. } =
+                    stand_ins?.iter().find(|stand_in| stand_in.character == character.id)?;
                 (state.has(*place) && encounter.sheet_before(*place).name == *name).then_some(*place)
             })
         };
-        self.characters.iter().filter_map(|one| Some((one, place_of(one)?))).collect()
+        self.characters.iter().filter_map(|character| Some((character, place_of(character)?))).collect()
     }
 
-    /// Matches characters by name to the cast of an encounter that was begun without the party. A hero is matched to a
-    /// namesake on the players' side. Any character is matched to a namesake on any side if an earlier release put the
-    /// encounter in their history. This is done only once.
+    /// Matches characters by name to the cast of an encounter that was begun without the party, and records the matches
+    /// as stand-ins. A hero is matched to a namesake on the party's side. A character whose history already has the
+    /// encounter, because an earlier release put it there, is matched to a namesake on any side.
     fn find_stand_ins(&mut self, id: EncounterId, encounter: &Encounter) {
         let state = encounter.state();
         let side = self.party_side(encounter.setup());
         let mut known: Vec<(CharacterId, Id)> =
-            self.cast_in(id, encounter).into_iter().map(|(one, place)| (one.id, place)).collect();
+            self.cast_in(id, encounter).into_iter().map(|(character, place)| (character.id, place)).collect();
         let mut found = Vec::new();
-        for one in &self.characters {
-            let has_fought = one.history().result_of(id).is_some();
-            let is_free = |&who: &Id| known.iter().all(|&(other, place)| other != one.id && place != who);
-            let may_be = |&who: &Id| has_fought || (one.is_in_party() && state.part(who).side == side);
-            let namesakes = state.ids().filter(is_free).filter(may_be).filter(|&who| one.is_namesake(state.sheet(who)));
-            if let Some(place) = namesakes.min_by_key(|&who| (state.part(who).side == side) != (one.role == Role::Hero))
-            {
-                known.push((one.id, place));
-                found.push(StandIn { character: one.id, place, name: encounter.sheet_before(place).name });
+        for character in &self.characters {
+            let has_fought = character.history().result_of(id).is_some();
+            let is_free = |&who: &Id| known.iter().all(|&(other, place)| other != character.id && place != who);
+            let is_candidate = |&who: &Id| has_fought || (character.is_in_party() && state.part(who).side == side);
+            let namesakes =
+                state.ids().filter(is_free).filter(is_candidate).filter(|&who| character.is_namesake(state.sheet(who)));
+            // A hero is looked for on the party's side first, and a foe on the other sides.
+            let is_on_unlikely_side = |&who: &Id| (state.part(who).side == side) != (character.role == Role::Hero);
+            if let Some(place) = namesakes.min_by_key(is_on_unlikely_side) {
+                known.push((character.id, place));
+                found.push(StandIn { character: character.id, place, name: encounter.sheet_before(place).name });
             }
         }
         if let Some(record) = self.records.get_mut(&id) {
@@ -94,32 +104,38 @@ impl Campaign {
         }
     }
 
-    fn enter_results(&mut self, id: EncounterId, encounter: &Encounter, sight: PreviouslySeen) {
+    /// Adds or revises the encounter's result in the history of each character who is in it, or used to be.
+    fn enter_results(&mut self, id: EncounterId, encounter: &Encounter, seen: PreviouslySeen) {
         let state = encounter.state();
         let took_part = |&(_, who): &(&Character, Id)| state.presence(who) != Presence::Expected;
-        let cast: Vec<(CharacterId, Id)> =
-            self.cast_in(id, encounter).into_iter().filter(took_part).map(|(one, who)| (one.id, who)).collect();
+        let cast: Vec<(CharacterId, Id)> = self
+            .cast_in(id, encounter)
+            .into_iter()
+            .filter(took_part)
+            .map(|(character, who)| (character.id, who))
+            .collect();
         let counts = self.records[&id].counts();
         let mut latecomers = Vec::new();
         let attempt = encounter.setup().party.as_ref().map(|party| party.attempt);
         let began_later = |entry: &HistoryEntry| {
             let other = entry.fight().and_then(|fight| self.records.get(&fight.encounter)?.attempt);
-            attempt.zip(other).is_some_and(|(own, other)| other > own)
+            attempt.zip(other).is_some_and(|(this, other)| other > this)
         };
-        for one in &mut self.characters {
-            let place = cast.iter().find(|(character, _)| *character == one.id);
-            let old = one.history().result_of(id);
+        for character in &mut self.characters {
+            let place = cast.iter().find(|(member, _)| *member == character.id);
+            let old = character.history().result_of(id);
             let new = match (place, old) {
                 (None, None) => continue,
                 (None, Some(old)) => FightResult { is_absent: true, ..old.clone() },
                 (Some(&(_, who)), _) => {
                     let changes = encounter.changes_to(who);
-                    let earlier = old.filter(|_| one.history().is_earlier(id));
+                    let earlier = old.filter(|_| character.history().is_earlier(id));
                     let correction =
-                        earlier.and_then(|old| correction(old, &changes, &encounter.sheet_before(who), sight.is_first));
+                        earlier.and_then(|old| correction(old, &changes, &encounter.sheet_before(who), seen.is_first));
                     let was_provisional = old.is_none_or(|old| old.is_provisional);
-                    if counts && was_provisional && who.index() >= encounter.setup().cast.len() {
-                        latecomers.push(one.id);
+                    let joined_during_play = who.index() >= encounter.setup().cast.len();
+                    if counts && was_provisional && joined_during_play {
+                        latecomers.push(character.id);
                     }
                     let is_provisional = was_provisional && !counts;
                     FightResult {
@@ -132,38 +148,39 @@ impl Campaign {
                     }
                 }
             };
-            let entries = &one.history().entries;
+            let entries = &character.history().entries;
             match old {
                 Some(old) if *old == new => {}
-                Some(old) if old.is_provisional && old.changes != new.changes => one.revise(|history| {
+                Some(old) if old.is_provisional && old.changes != new.changes => character.revise(|history| {
                     history.forget(id);
                     history.entries.push(HistoryEntry::Fought(new));
                 }),
-                Some(_) => one.revise(|history| {
+                Some(_) => character.revise(|history| {
                     if let Some(old) = history.result_mut(id) {
                         *old = new;
                     }
                 }),
                 None => {
-                    // A file that arrives late goes before the fights that were played after it.
-                    let place =
-                        entries.iter().position(began_later).filter(|_| sight.is_new_playing).unwrap_or(entries.len());
-                    one.revise(|history| history.entries.insert(place, HistoryEntry::Fought(new)));
+                    // If an encounter's file arrives late, as from a sync tool, its result goes before those of the
+                    // fights that were played after it.
+                    let first_later = if seen.is_new_playing { entries.iter().position(began_later) } else { None };
+                    let place = first_later.unwrap_or(entries.len());
+                    character.revise(|history| history.entries.insert(place, HistoryEntry::Fought(new)));
                 }
             }
         }
-        // A hero who was brought in late is here for the rest of the night.
+        // A hero who joined during play is no longer away for the rest of the night.
         if let Some(night) = self.nights.iter_mut().find(|night| night.encounters.contains(&id)) {
             night.away.retain(|hero| !latecomers.contains(hero));
         }
     }
 
-    /// Makes an encounter's results count, or not, as its record says.
+    /// Copies whether an encounter counts from its record to its results in the characters' histories.
     pub(super) fn recount(&mut self, id: EncounterId) {
         let counts = self.records.get(&id).is_some_and(|record| record.counts());
-        for one in &mut self.characters {
-            if one.history().result_of(id).is_some_and(|result| result.counts != counts) {
-                one.revise(|history| {
+        for character in &mut self.characters {
+            if character.history().result_of(id).is_some_and(|result| result.counts != counts) {
+                character.revise(|history| {
                     if let Some(result) = history.result_mut(id) {
                         result.counts = counts;
                         result.is_provisional = false;
@@ -193,7 +210,7 @@ impl Campaign {
         require!(state.has(who), "they are no longer in that encounter");
         require!(cast.iter().all(|&(_, place)| place != who), "{} is in the campaign already", state.label(who));
         let old_leader = encounter.promoted_from(who).and_then(|(leader, follower)| {
-            cast.iter().find(|&&(_, place)| place == leader).map(|(one, _)| (one.id, follower))
+            cast.iter().find(|&&(_, place)| place == leader).map(|(character, _)| (character.id, follower))
         });
         let role = if state.part(who).side == self.party_side(encounter.setup()) { Role::Hero } else { Role::Foe };
         let entered = encounter.sheet_before(who);
@@ -205,7 +222,8 @@ impl Campaign {
         self.note(id, encounter);
         if let Some((leader, follower)) = old_leader {
             let night = self.night_of(id);
-            self.character_mut(leader)?.edit(night, |sheet| sheet.followers.retain(|one| one.id != Some(follower)))?;
+            self.character_mut(leader)?
+                .edit(night, |sheet| sheet.followers.retain(|other| other.id != Some(follower)))?;
         }
         Ok(character)
     }
@@ -222,26 +240,34 @@ fn correction(
     let shown =
         if is_first_sight { changes_applied_by_format_2(old.shown(), changes, entered) } else { old.shown().clone() };
     let difference = shown.correction_to(changes, entered);
-    (!difference.is_empty()).then(|| Correction { shown, difference }.into())
+    if difference.is_empty() { None } else { Some(Arc::new(Correction { shown, difference })) }
 }
 
-/// Works out which of a fight's changes a sheet from format 2 already includes. That format stored only the `marks`
-/// that it had carried from the fight, such as wounds and points. Every other change is taken from the fight's file as
-/// it is first seen, so that it is not applied now.
-fn changes_applied_by_format_2(marks: &SheetChanges, changes: &SheetChanges, entered: &Sheet) -> SheetChanges {
-    let Sheet { harm, points, experience, banes, downgraded, effects, .. } = marks.applied_to(entered);
-    let mut left = Sheet { harm, points, experience, banes, downgraded, effects, ..changes.applied_to(entered) };
-    // The marks name the followers who were lost. Anyone else who is down fell in a correction that was never carried.
-    let mut lost: Vec<&str> = marks.before.followers.iter().map(|follower| follower.name.as_str()).collect();
-    for follower in &mut left.followers {
-        let Some(was) = entered.followers.iter().find(|was| was.id == follower.id && was.lost_in != follower.lost_in)
+/// Works out which of a fight's changes a sheet from format 2 already includes.
+///
+/// That format recorded only some kinds of change, such as wounds and points, and `carried` holds those. Changes of any
+/// other kind are taken from `changes`, the fight as it is first read. They are treated as included, so that migrating
+/// a campaign does not alter its sheets.
+fn changes_applied_by_format_2(carried: &SheetChanges, changes: &SheetChanges, entered: &Sheet) -> SheetChanges {
+    let Sheet { harm, points, experience, banes, downgraded, effects, .. } = carried.applied_to(entered);
+    let mut after_fight = Sheet { harm, points, experience, banes, downgraded, effects, ..changes.applied_to(entered) };
+    // `carried` names the followers whose loss the sheet includes. Any other follower whom the fight now loses fell in
+    // a later correction, which the sheet does not include.
+    let mut lost: Vec<&str> = carried.before.followers.iter().map(|follower| follower.name.as_str()).collect();
+    for follower in &mut after_fight.followers {
+        let Some(original) = entered
+            .followers
+            .iter()
+            .find(|original| original.id == follower.id && original.lost_in != follower.lost_in)
         else {
             continue;
         };
-        match lost.iter().position(|name| *name == was.name) {
-            Some(place) => _ = lost.remove(place),
-            None => follower.lost_in = was.lost_in,
+        match lost.iter().position(|name| *name == original.name) {
+            Some(place) => {
+                lost.remove(place);
+            }
+            None => follower.lost_in = original.lost_in,
         }
     }
-    SheetChanges::between(entered, &left)
+    SheetChanges::between(entered, &after_fight)
 }

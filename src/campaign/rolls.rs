@@ -10,17 +10,17 @@ use crate::rules::dice_rule::DiceRule;
 use crate::rules::fighter::Side;
 use crate::rules::quick_roll::Attempt;
 
-/// A quick roll that was made between encounters, as it came out.
+/// A quick roll that was made between encounters, with its results.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NightRoll {
     pub id: RollId,
     pub dice: DiceRule,
     pub attempts: Vec<Attempt<NightRoller>>,
-    /// How many points it took from the night's pool.
+    /// How many story points the roll took from the night's pool.
     pub story_points: u8,
 }
 
-/// Someone who rolled between encounters, by the names that they and their ability had then.
+/// Someone who rolled between encounters. The names are those that they and their ability had at the time.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NightRoller {
     pub character: CharacterId,
@@ -34,8 +34,8 @@ impl Campaign {
         self.rules.has_consequences()
     }
 
-    /// What is left of a night's pool, which starts with a point for each hero who is there. What the encounter
-    /// `besides` has spent is not counted.
+    /// How many story points are left in the pool of the night with this `number`. The pool starts with a point for
+    /// each hero who is not away. Points that were spent in the encounter `besides` are not subtracted.
     pub fn story_points(&self, number: u32, besides: Option<EncounterId>) -> u8 {
         let Some(night) = self.night(number) else { return 0 };
         let heroes = self.party().filter(|hero| !night.away.contains(&hero.id)).count();
@@ -46,7 +46,8 @@ impl Campaign {
         heroes.saturating_sub(spent.map(usize::from).sum()).min(*limits::TALLY.end() as usize) as u8
     }
 
-    /// The heroes who are there on a night, as they stand, alone in an encounter that is never played.
+    /// Builds an encounter that holds only the heroes who are there on a night. It is never played or saved, and only
+    /// provides a state in which to make rolls between encounters.
     pub fn party_alone(&self, night: u32) -> Result<Encounter> {
         let away = self.night(night).map(|night| night.away.as_slice()).unwrap_or_default();
         let heroes = self.party().filter(|hero| !away.contains(&hero.id));
@@ -55,8 +56,8 @@ impl Campaign {
         Encounter::new(Setup { cast, party, ..Setup::new(self.rules.clone()) })
     }
 
-    /// Enters a roll in a night's history, in place of any earlier form of it. `party` is the state from
-    /// [`Campaign::party_alone`] that it was made in.
+    /// Enters a roll in a night and in the rollers' histories, replacing any earlier roll with the same `id`. `party`
+    /// is the state from [`Campaign::party_alone`] in which the roll was made.
     pub fn enter_roll(
         &mut self,
         night: u32,
@@ -66,7 +67,7 @@ impl Campaign {
         faces: &[Face],
     ) -> Result<()> {
         let (step, after) = party.play(Input::QuickRoll(roll.clone(), faces.into()))?;
-        let named = |roller: &QuickRoller| -> Result<NightRoller> {
+        let night_roller = |roller: &QuickRoller| -> Result<NightRoller> {
             let sheet = party.sheet(roller.who);
             let link = sheet.character.ok_or_else(|| refusal!("{} is not in the campaign", sheet.name))?;
             let name = roller.follower.map_or(&sheet.name, |place| &sheet.followers[place].name).clone();
@@ -74,11 +75,17 @@ impl Campaign {
         };
         let mut attempts = Vec::new();
         for Attempt { by, against, dice, points, result } in roll.attempts(faces, &step.events) {
-            attempts.push(Attempt { by: named(&by)?, against: against.try_map(named)?, dice, points, result });
+            attempts.push(Attempt {
+                by: night_roller(&by)?,
+                against: against.try_map(night_roller)?,
+                dice,
+                points,
+                result,
+            });
         }
         for roller in roll.everyone() {
             let points = party.points(roller.who) - after.points(roller.who);
-            self.character_mut(named(roller)?.character)?.revise(|history| {
+            self.character_mut(night_roller(roller)?.character)?.revise(|history| {
                 history.entries.retain(|entry| !matches!(entry, HistoryEntry::Rolled { roll, .. } if *roll == id));
                 history.entries.push(HistoryEntry::Rolled { night, roll: id, points });
             });

@@ -22,6 +22,7 @@ impl Status {
     /// The encounter's status from the point of view of the `party` side.
     pub fn of(encounter: &Encounter, party: Side) -> Self {
         let rules = &encounter.state().rules;
+        // In a chase, the second side is the one that is pursued.
         let is_quarry = rules.is_chase() && party == Side(1);
         match encounter.state().progress.outcome {
             _ if !encounter.has_begun() => Self::Prepared,
@@ -51,6 +52,16 @@ impl Status {
     }
 
     pub fn word(self) -> &'static str {
-        ["prepared", "under way", "won", "lost", "drawn", "passed", "failed", "escaped", "caught"][self as usize]
+        match self {
+            Self::Prepared => "prepared",
+            Self::UnderWay => "under way",
+            Self::Won => "won",
+            Self::Lost => "lost",
+            Self::Drawn => "drawn",
+            Self::Passed => "passed",
+            Self::Failed => "failed",
+            Self::Escaped => "escaped",
+            Self::Caught => "caught",
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! How a campaign takes fights is tested through its folder, in `store/campaign/tests`.
+//! Tests of a campaign on its own. How fights affect a campaign is tested through its folder, in
+//! `store/campaign/tests`.
 
 use super::*;
 use crate::notation::cast;
@@ -12,7 +13,7 @@ fn with_meg() -> Campaign {
     campaign
 }
 
-fn told(campaign: &Campaign) -> Vec<String> {
+fn megs_history(campaign: &Campaign) -> Vec<String> {
     crate::report::history::of(campaign, &campaign.characters[0]).into_iter().map(|(_, text)| text).collect()
 }
 
@@ -30,7 +31,10 @@ fn an_advance_costs_experience_and_undo_leaves_other_changes() {
     let before = campaign.clone();
     campaign.characters[0].raise(1, "Cutlass", Rating::Fudge(2), crate::campaign::Cost::Experience(4)).unwrap();
     let after = campaign.clone();
-    assert_eq!(told(&campaign), ["Cutlass Good → Great, for 4 experience", "+5 experience, +1 point: the ford"]);
+    assert_eq!(
+        megs_history(&campaign),
+        ["Cutlass Good → Great, for 4 experience", "+5 experience, +1 point: the ford"]
+    );
     campaign.nights[0].notes = "From another window".into();
     campaign.characters[0].award(1, 0, -9, "").unwrap();
     campaign.merge(&after, &before);
@@ -45,12 +49,12 @@ fn edits_in_a_row_are_one_entry_and_an_edit_that_is_taken_back_is_none() {
     for name in ["Ma", "Mar", "Margit"] {
         campaign.characters[0].edit(1, |sheet| sheet.name = name.into()).unwrap();
     }
-    assert_eq!(told(&campaign), ["By hand: now called Margit"]);
+    assert_eq!(megs_history(&campaign), ["By hand: now called Margit"]);
     assert!(
         campaign.characters[0].edit(1, |sheet| sheet.abilities.clear()).unwrap_err().0.contains("needs an ability")
     );
     campaign.characters[0].edit(1, |sheet| sheet.name = "Meg".into()).unwrap();
-    assert_eq!(told(&campaign), [""; 0]);
+    assert_eq!(megs_history(&campaign), [""; 0]);
 }
 
 #[test]

@@ -39,14 +39,17 @@ pub struct Arguments {
 pub fn run(Arguments { file, out, players, hide_wounds, night, no_odds, dark }: &Arguments) -> Outcome {
     let format = Format::of(out)?;
     let audience = if *players { Audience::Players } else { Audience::Gm };
-    // If the house rules do not open, the export still works, and only lacks their name.
+    // The house rules are read only so that the export can name them. If they do not open, the export goes on without
+    // the name.
     let house_rules = DataFolder::find().and_then(|folder| lists::house_rules(&folder).ok()).unwrap_or_default();
     let secrecy = Secrecy { hides_foes_wounds: *hide_wounds, ..Secrecy::default() };
     let mut style = Style { audience, palette: if *dark { &DARK } else { &LIGHT }, house_rules, secrecy };
     let bytes = match campaign::folder_meant(file) {
         Some(folder) => {
             let mut handout = Handout::gather(&mut CampaignFolder::open(&folder, None)?, *night)?;
-            handout.missing.iter().for_each(|cause| super::warn(&format!("left out: {cause}")));
+            for cause in &handout.missing {
+                super::warn(&format!("left out: {cause}"));
+            }
             if !no_odds {
                 with_progress(|monitor| handout.forecast(audience, monitor));
             }
@@ -55,7 +58,7 @@ pub fn run(Arguments { file, out, players, hide_wounds, night, no_odds, dark }: 
         None if night.is_some() => return Err("--night is for a campaign's folder, and this is one encounter".into()),
         None => {
             let Opened { encounter, folder, .. } = opening::open(file)?;
-            if let Some(mut folder) = folder.filter(|_| *players) {
+            if *players && let Some(mut folder) = folder {
                 folder.load_all();
                 style.secrecy = style.secrecy.in_campaign(&folder);
             }

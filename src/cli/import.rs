@@ -33,33 +33,40 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Outcome {
     let piped = arguments.text == Path::new("-");
     let source = if piped { Path::new("standard input") } else { &arguments.text };
-    let bytes = match piped {
-        true => disk::read_limited(std::io::stdin().lock(), PASTE_MIB).map_err(|cause| cause.of(source))?,
-        false => disk::read_at_most(source, PASTE_MIB)?,
+    let bytes = if piped {
+        disk::read_limited(std::io::stdin().lock(), PASTE_MIB).map_err(|cause| cause.of(source))?
+    } else {
+        disk::read_at_most(source, PASTE_MIB)?
     };
     let rules = Rules::new(arguments.rules);
     let text = text::decode(&bytes).map_err(|cause| cause.of(source))?;
     let readings = statblock::read(&text, &rules).map_err(|cause| refusal!("{}: {cause}", source.display()))?;
-    readings.iter().filter_map(|reading| reading.misfit(rules.scale())).for_each(|misfit| super::warn(&misfit));
-    if let Some(kind) = EntryKind::ALL
-        .into_iter()
-        .find(|kind| arguments.roster.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(kind.name())))
+    for misfit in readings.iter().filter_map(|reading| reading.misfit(rules.scale())) {
+        super::warn(&misfit);
+    }
+    if let Some(name) = &arguments.roster
+        && let Some(kind) = EntryKind::ALL.into_iter().find(|kind| name.eq_ignore_ascii_case(kind.name()))
     {
         if let Some(unsure) = readings.iter().find(|reading| reading.lacks_an_ability_to_use) {
             refuse!(
-                "every rating of {} is on a marked line, so nothing was added; write one plainly, or paste the text in the window",
+                "every rating of {} is on a marked line, so nothing was added; write one plainly, \
+                 or paste the text in the window",
                 unsure.copies.sheet.name
             );
         }
-        let add = |roster: &mut Roster| {
-            readings.iter().try_for_each(|one| roster.add(kind, &[], one.copies.sheet.clone()).map(drop))
+        let add = |roster: &mut Roster| -> crate::refusal::Result<()> {
+            for reading in &readings {
+                roster.add(kind, &[], reading.copies.sheet.clone())?;
+            }
+            Ok(())
         };
         RosterFile::open(DataFolder::find()).change(add)?;
         eprintln!("Added {} to the roster.", counted(readings.len(), kind.name()));
     }
-    print(&match arguments.json {
-        true => format!("{:#}", readings.iter().map(|reading| as_json(reading, &rules)).collect::<Value>()),
-        false => readings.iter().map(|reading| as_text(reading, &rules)).collect::<Vec<_>>().join("\n\n"),
+    print(&if arguments.json {
+        format!("{:#}", readings.iter().map(|reading| as_json(reading, &rules)).collect::<Value>())
+    } else {
+        readings.iter().map(|reading| as_text(reading, &rules)).collect::<Vec<_>>().join("\n\n")
     });
     Ok(())
 }
@@ -67,17 +74,30 @@ pub fn run(arguments: &Arguments) -> Outcome {
 fn as_json(reading: &Reading, rules: &Rules) -> Value {
     let sheet = &reading.copies.sheet;
     let scale = reading.scale;
-    let abilities = sheet.abilities.iter().map(|one| json!({"name": one.name, "rating": one.rating.number(scale)}));
-    let names = |section: &str| {
-        sheet.abilities.iter().filter(|one| one.section == section).map(|one| &*one.name).collect::<Value>()
+    let abilities =
+        sheet.abilities.iter().map(|ability| json!({"name": ability.name, "rating": ability.rating.number(scale)}));
+    let names_in = |section: &str| {
+        sheet
+            .abilities
+            .iter()
+            .filter(|ability| ability.section == section)
+            .map(|ability| &*ability.name)
+            .collect::<Value>()
     };
-    let sections = sheet.all_sections().into_iter().map(|one| json!({"name": one.title(), "items": names(&one.name)}));
-    let followers = sheet.followers.iter().map(|one| json!({"name": one.name, "rating": one.rating.number(scale)}));
-    let weapons =
-        sheet.weapons.iter().map(|one| json!({"name": one.name, "edge": one.edge.on(scale), "ability": one.ability}));
+    let sections = sheet
+        .all_sections()
+        .into_iter()
+        .map(|section| json!({"name": section.title(), "items": names_in(&section.name)}));
+    let followers =
+        sheet.followers.iter().map(|follower| json!({"name": follower.name, "rating": follower.rating.number(scale)}));
+    let weapons = sheet
+        .weapons
+        .iter()
+        .map(|weapon| json!({"name": weapon.name, "edge": weapon.edge.on(scale), "ability": weapon.ability}));
     let guesses = reading.guesses.iter().map(|guess| {
         let choices: Vec<&str> = guess.choices.iter().map(|(label, _)| label.as_str()).collect();
-        json!({"line": guess.line, "why": guess.why, "taken": choices.get(guess.chosen).filter(|_| !reading.is_open(guess)), "choices": choices})
+        let taken = if reading.is_open(guess) { None } else { choices.get(guess.chosen) };
+        json!({"line": guess.line, "why": guess.why, "taken": taken, "choices": choices})
     });
     json!({
         "name": sheet.name,
@@ -100,15 +120,17 @@ fn as_text(reading: &Reading, rules: &Rules) -> String {
     let sheet = &reading.copies.sheet;
     let mut lines = vec![reading.copies.count.map_or(sheet.name.clone(), |count| format!("{count} {}", sheet.name))];
     for section in sheet.all_sections() {
-        lines.extend((!section.name.is_empty()).then(|| format!("  {}:", section.name)));
-        for (index, ability) in sheet.abilities.iter().enumerate().filter(|(_, one)| one.section == section.name) {
-            let indent = "  ".repeat(1 + usize::from(!section.name.is_empty()) + usize::from(ability.is_under));
+        let has_heading = !section.name.is_empty();
+        if has_heading {
+            lines.push(format!("  {}:", section.name));
+        }
+        for (index, ability) in
+            sheet.abilities.iter().enumerate().filter(|(_, ability)| ability.section == section.name)
+        {
+            let indent = "  ".repeat(1 + usize::from(has_heading) + usize::from(ability.is_under));
             let rated = format!("{} {}", ability.name, String::from(ability.rating));
-            lines.push(format!(
-                "{indent}{}{}",
-                rated.trim_end(),
-                if index == sheet.in_use && !reading.lacks_an_ability_to_use { " (in use)" } else { "" }
-            ));
+            let is_in_use = index == sheet.in_use && !reading.lacks_an_ability_to_use;
+            lines.push(format!("{indent}{}{}", rated.trim_end(), if is_in_use { " (in use)" } else { "" }));
         }
     }
     lines.extend(sheet.description.lines().map(|line| format!("  description: {line}")));

@@ -16,6 +16,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+/// The result of a subcommand. An error is shown to the user, and makes the program exit with a failure.
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
 /// An encounter tracker for tabletop game masters. With no subcommand, opens the window.
@@ -46,19 +47,21 @@ enum Command {
     Suggest(suggest::Arguments),
 }
 
+/// Runs the program, and prints any failure to standard error.
 pub fn run() -> ExitCode {
-    run_or(warn)
+    run_reporting_with(warn)
 }
 
+/// Runs the program where there may be no console to read, so a failure is also shown in a dialog.
 #[cfg(feature = "gui")]
 pub fn run_without_console() -> ExitCode {
-    run_or(|failure| {
+    run_reporting_with(|failure| {
         warn(failure);
         crate::gui::alert(failure);
     })
 }
 
-fn run_or(tell_failure: fn(&str)) -> ExitCode {
+fn run_reporting_with(report_failure: fn(&str)) -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
         #[cfg(not(feature = "gui"))]
@@ -73,16 +76,16 @@ fn run_or(tell_failure: fn(&str)) -> ExitCode {
         Some(Command::Odds(arguments)) => odds::run(&arguments),
         Some(Command::Suggest(arguments)) => suggest::run(&arguments),
     };
-    outcome.map_or_else(
-        |error| {
-            tell_failure(&error.to_string());
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            report_failure(&error.to_string());
             ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+        }
+    }
 }
 
-/// Prints a line. Unlike `println!`, it carries on if the reader has gone, as after `| head`.
+/// Prints a line to standard output. Unlike `println!`, it does not panic if the pipe is closed, as by `| head`.
 fn print(text: &str) {
     let _ = writeln!(std::io::stdout(), "{text}");
 }

@@ -1,9 +1,9 @@
 //! `riposte new`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Outcome, opening, warn};
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, Night};
 use crate::encounter::{Encounter, Setup};
 use crate::ids::Identity;
 use crate::notation::{cast, goals};
@@ -62,26 +62,25 @@ pub fn run(arguments: &Arguments) -> Outcome {
     for goal in &arguments.goal {
         goals::add_goal(&mut setup, goal)?;
     }
-    let from_file = || {
-        arguments
-            .file
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .chars()
-            .filter(|c| !c.is_control())
-            .take(100)
-            .collect()
-    };
-    setup.title = arguments.title.clone().unwrap_or_else(from_file);
+    setup.title = arguments.title.clone().unwrap_or_else(|| title_from(&arguments.file));
     let encounter = Encounter::new(setup)?;
     let home = DataFolder::find();
-    let over = if arguments.force { Overwrite::Always } else { Overwrite::Never };
-    let file = match store::save(&arguments.file, &encounter, over, home.as_ref()) {
+    let overwrite = if arguments.force { Overwrite::Always } else { Overwrite::Never };
+    let file = match store::save(&arguments.file, &encounter, overwrite, home.as_ref()) {
         Err(error @ FileError { cause: Cause::Exists, .. }) => refuse!("{error}; --force replaces it"),
         saved => saved?,
     };
-    folder.map_or(Ok(()), |folder| list(folder, &file, &encounter))
+    match folder {
+        Some(folder) => add_to_campaign(folder, &file, &encounter),
+        None => Ok(()),
+    }
+}
+
+/// Makes an encounter's default title from its file's name.
+fn title_from(file: &Path) -> String {
+    const MOST_LETTERS: usize = 100;
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    stem.chars().filter(|letter| !letter.is_control()).take(MOST_LETTERS).collect()
 }
 
 fn with_players(mut setup: Setup, players: Side) -> crate::refusal::Result<Setup> {
@@ -100,33 +99,41 @@ fn read_with_party(
     campaign: &Campaign,
 ) -> crate::refusal::Result<Setup> {
     let scale = rules.scale();
-    let known = |name: &str| {
-        Ok(campaign.characters.iter().find(|one| folded(one.name()) == folded(name)).map(|one| one.copy(scale)))
+    let sheet_of_character = |name: &str| {
+        Ok(campaign
+            .characters
+            .iter()
+            .find(|character| folded(character.name()) == folded(name))
+            .map(|character| character.copy(scale)))
     };
-    let mut setup = with_players(cast::read_sides_with(lines, rules, &known)?, players)?;
+    let mut setup = with_players(cast::read_sides_with(lines, rules, &sheet_of_character)?, players)?;
     if setup.cast.iter().any(|entrant| entrant.side == setup.players) {
         campaign.limit_to_its_heroes(&mut setup);
     }
-    let mustered = campaign.muster(Identity::fresh().id, &setup);
+    let with_party = campaign.muster(Identity::fresh().id, &setup);
     for typed in setup.cast.iter().map(|entrant| &entrant.sheet) {
-        let Some(one) = typed.character.and_then(|link| campaign.character(link.id)) else { continue };
-        if mustered.cast.iter().all(|entrant| entrant.sheet.character != typed.character) {
-            warn(&format!("{} is not with the party tonight, and is left out.", one.name()));
-        } else if !SheetChanges::in_encounter(None, &one.copy(scale), Sheet::clone(typed)).is_empty() {
-            warn(&format!("{} plays with the campaign's sheet, and not with the one that was typed.", one.name()));
+        let Some(character) = typed.character.and_then(|link| campaign.character(link.id)) else { continue };
+        if with_party.cast.iter().all(|entrant| entrant.sheet.character != typed.character) {
+            warn(&format!("{} is not with the party tonight, and is left out.", character.name()));
+        } else if !SheetChanges::in_encounter(None, &character.copy(scale), Sheet::clone(typed)).is_empty() {
+            warn(&format!(
+                "{} plays with the campaign's sheet, and not with the one that was typed.",
+                character.name()
+            ));
         }
     }
-    mustered.ready().map(|()| mustered)
+    with_party.ready()?;
+    Ok(with_party)
 }
 
 /// Adds a new encounter to tonight's list, or puts it in the place of the encounter whose file it has replaced.
-fn list(mut folder: CampaignFolder, file: &EncounterFile, encounter: &Encounter) -> Outcome {
+fn add_to_campaign(mut folder: CampaignFolder, file: &EncounterFile, encounter: &Encounter) -> Outcome {
     let Some(name) = folder.name_of(&file.path) else { return Ok(()) };
     let id = file.identity.id;
     folder.edit(|campaign| {
         let replaced = campaign.listed().find(|(_, record)| record.file == name).map(|(old, _)| old);
         let place = replaced.and_then(|old| campaign.place_of(old)).map(|(night, place)| (night.number, place));
-        let (night, place) = place.unwrap_or((campaign.tonight(), usize::MAX));
+        let (night, place) = place.unwrap_or((campaign.tonight(), Night::LAST_PLACE));
         if let Some(old) = replaced {
             campaign.unlist(old);
         }

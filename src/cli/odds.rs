@@ -38,17 +38,18 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
+    // Asking rayon for 0 threads gives one for each core.
     let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0)).build()?;
     match campaign::folder_meant(&arguments.file) {
-        Some(folder) => of_a_night(&folder, arguments, &threads),
+        Some(folder) => forecast_night(&folder, arguments, &threads),
         None if arguments.night.is_some() => {
             Err("--night is for a campaign's folder, and this is one encounter".into())
         }
-        None => of_an_encounter(arguments, &threads),
+        None => forecast_encounter(arguments, &threads),
     }
 }
 
-fn of_a_night(folder: &Path, arguments: &Arguments, threads: &ThreadPool) -> Outcome {
+fn forecast_night(folder: &Path, arguments: &Arguments, threads: &ThreadPool) -> Outcome {
     if !arguments.tactics.is_empty() || arguments.simulate.is_some() {
         refuse!("--tactics and --simulate are for one encounter; a whole night is always simulated with casual play");
     }
@@ -57,22 +58,26 @@ fn of_a_night(folder: &Path, arguments: &Arguments, threads: &ThreadPool) -> Out
     folder.load_night(number);
     let campaign = folder.campaign();
     let night = campaign.night(number).ok_or_else(|| refusal!("{} has no night {number}", campaign.name()))?;
-    let stops = folder.stops(night);
-    let left_out =
-        campaign.records_of(night).filter(|(_, record)| record.is_to_play()).count().saturating_sub(stops.len());
+    let encounters_to_play = folder.stops(night);
+    let left_out = campaign
+        .records_of(night)
+        .filter(|(_, record)| record.is_to_play())
+        .count()
+        .saturating_sub(encounters_to_play.len());
     if left_out > 0 {
         super::warn(&format!("left out, as under way, not ready or not readable: {}", counted(left_out, "encounter")));
     }
-    let odds = with_progress(|monitor| threads.install(|| through_the_night(&stops, arguments.seed, monitor)))?;
+    let odds =
+        with_progress(|monitor| threads.install(|| through_the_night(&encounters_to_play, arguments.seed, monitor)))?;
     print(&if arguments.json {
-        format!("{:#}", forecast::night_json(&stops, &odds))
+        format!("{:#}", forecast::night_json(&encounters_to_play, &odds))
     } else {
-        forecast::night_text(&stops, &odds)
+        forecast::night_text(&encounters_to_play, &odds)
     });
     Ok(())
 }
 
-fn of_an_encounter(arguments: &Arguments, threads: &ThreadPool) -> Outcome {
+fn forecast_encounter(arguments: &Arguments, threads: &ThreadPool) -> Outcome {
     let encounter = super::opening::open(&arguments.file)?.encounter;
     if !encounter.has_begun() {
         encounter.setup().ready()?;
@@ -88,9 +93,14 @@ fn of_an_encounter(arguments: &Arguments, threads: &ThreadPool) -> Outcome {
         );
     }
     if let Some(tactic) = tactics.iter().find(|tactic| !tactic.suits(&state.rules)) {
-        let other = [(Tactic::CashAt(0), ", or cash-at:N"), (Tactic::StrikeAt(0), ", or strike-at:N")];
-        let other = other.iter().find(|(tactic, _)| tactic.suits(&state.rules)).map_or("", |(_, words)| words);
-        refuse!("{tactic} is not a tactic in {}; use best, steady or casual{other}", state.rules.preset().key());
+        let also_allowed = if Tactic::CashAt(0).suits(&state.rules) {
+            ", or cash-at:N"
+        } else if Tactic::StrikeAt(0).suits(&state.rules) {
+            ", or strike-at:N"
+        } else {
+            ""
+        };
+        refuse!("{tactic} is not a tactic in {}; use best, steady or casual{also_allowed}", state.rules.preset().key());
     }
     if state.rules.coins().is_some() && tactics.iter().any(|tactic| *tactic != tactics[0]) {
         refuse!("in a coin contest both sides take the same tactic");

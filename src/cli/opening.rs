@@ -9,6 +9,7 @@ use crate::report::conflicts;
 use crate::store::campaign::{self, CampaignFolder, Membership};
 use crate::store::{DataFolder, EncounterFile};
 
+/// An encounter that has been opened, with its file and its campaign.
 pub struct Opened {
     /// If the encounter has not begun, it has the party as it now stands.
     pub encounter: Encounter,

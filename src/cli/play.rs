@@ -26,11 +26,13 @@ pub struct Arguments {
     roll_for_foes: bool,
 }
 
+/// One run of `riposte play`.
 struct Session {
     file: EncounterFile,
     /// The campaign that the encounter is a member of.
     folder: Option<CampaignFolder>,
     journal: Journal,
+    /// The journal's revision when the file was last opened or saved.
     saved: Revision,
     roller: Roller,
     rolls_for_foes: bool,
@@ -40,7 +42,9 @@ struct Session {
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let Opened { encounter, file, folder } = opening::open(&arguments.file)?;
-    if let Some(campaign) = folder.as_ref().filter(|_| !encounter.has_begun()).map(CampaignFolder::campaign) {
+    if !encounter.has_begun()
+        && let Some(campaign) = folder.as_ref().map(CampaignFolder::campaign)
+    {
         for other in campaign.unfinished_besides(file.identity.id) {
             warn(&format!("{} is unfinished, so the party does not have its result yet.", campaign.title_of(other)));
         }
@@ -84,8 +88,11 @@ impl Session {
         Ok(())
     }
 
+    /// Plays one line of input, and prints the log of the steps that it added or changed. Blank lines and `#` comments
+    /// are ignored.
     fn enter(&mut self, line: &str) -> crate::refusal::Result<()> {
-        let line = line.trim_start_matches('\u{feff}').trim();
+        const BYTE_ORDER_MARK: char = '\u{feff}';
+        let line = line.trim_start_matches(BYTE_ORDER_MARK).trim();
         if line.is_empty() || line.starts_with('#') {
             return Ok(());
         }
@@ -102,12 +109,17 @@ impl Session {
             order = order.with_foes_rolls(self.journal.state(), &mut self.roller)?;
         }
         let steps = self.journal.encounter().steps();
-        let from = self.journal.correction_for(&order)?.map_or(steps.len(), |(_, correction)| correction.at);
-        self.journal.apply(order)?.iter().for_each(|dropped| warn(dropped));
+        let first_changed = self.journal.correction_for(&order)?.map_or(steps.len(), |(_, correction)| correction.at);
+        // A correction drops any later steps that it makes impossible, and each of those gets a warning.
+        for dropped in self.journal.apply(order)?.iter() {
+            warn(dropped);
+        }
         let encounter = self.journal.encounter();
-        let told: Vec<_> = log::lines_before(encounter, usize::MAX).take_while(|steps| steps.end > from).collect();
-        for steps in told.into_iter().rev() {
-            print(&log::line(encounter, steps.start.max(from)..steps.end).text());
+        // Each line of the log is a range of steps, and `lines_before` gives the latest line first.
+        let new_lines: Vec<_> =
+            log::lines_before(encounter, usize::MAX).take_while(|steps| steps.end > first_changed).collect();
+        for steps in new_lines.into_iter().rev() {
+            print(&log::line(encounter, steps.start.max(first_changed)..steps.end).text());
         }
         self.renew_party()
     }

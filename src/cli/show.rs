@@ -26,7 +26,7 @@ pub fn run(Arguments { file, json, log }: &Arguments) -> Outcome {
         }
         let mut folder = CampaignFolder::open(&path, DataFolder::find())?;
         if *json {
-            folder.load_each(folder.campaign().records.keys().copied().collect::<Vec<_>>());
+            folder.load_all();
             print(&format!("{:#}", report::campaign::json(&folder)));
         } else {
             print(&report::campaign::text(&folder));

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+/// The folder that holds the roster, house rules, recovery copies and earlier versions. Variables of this type are
+/// usually called `home`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DataFolder(PathBuf);
 

@@ -27,14 +27,18 @@ pub enum Overwrite {
     Always,
 }
 
-/// Reads to the end, or refuses at the limit.
+const BYTES_PER_MIB: usize = 1024 * 1024;
+
+/// Reads all of `source`, or refuses if it is larger than `most_mib` mebibytes.
 pub fn read_limited(source: impl Read, most_mib: usize) -> Result<Vec<u8>, Cause> {
     read_into(Vec::new(), source, most_mib)
 }
 
 fn read_into(mut bytes: Vec<u8>, source: impl Read, most_mib: usize) -> Result<Vec<u8>, Cause> {
-    source.take((most_mib as u64 * 1024 * 1024) + 1).read_to_end(&mut bytes).map_err(Cause::Read)?;
-    if bytes.len() > most_mib << 20 { Err(Cause::TooLarge { most_mib }) } else { Ok(bytes) }
+    let most_bytes = most_mib * BYTES_PER_MIB;
+    // One byte more than the limit is read, to find out whether the source goes past it.
+    source.take(most_bytes as u64 + 1).read_to_end(&mut bytes).map_err(Cause::Read)?;
+    if bytes.len() > most_bytes { Err(Cause::TooLarge { most_mib }) } else { Ok(bytes) }
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
@@ -44,14 +48,14 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
 pub fn read_at_most(path: &Path, most_mib: usize) -> Result<Vec<u8>, FileError> {
     let read = || {
         // Opening a pipe or a device could wait for ever.
-        let about = std::fs::metadata(path).map_err(Cause::Read)?;
-        if !about.is_file() {
+        let metadata = std::fs::metadata(path).map_err(Cause::Read)?;
+        if !metadata.is_file() {
             return Err(Cause::Read(io::Error::other("it is not a file")));
         }
-        if about.len() > (most_mib << 20) as u64 {
+        if metadata.len() > (most_mib * BYTES_PER_MIB) as u64 {
             return Err(Cause::TooLarge { most_mib });
         }
-        read_into(Vec::with_capacity(about.len() as usize + 1), os::open(path).map_err(Cause::Read)?, most_mib)
+        read_into(Vec::with_capacity(metadata.len() as usize + 1), os::open(path).map_err(Cause::Read)?, most_mib)
     };
     read().map_err(|cause| cause.of(path))
 }
@@ -70,16 +74,16 @@ pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 
 /// Whether a file was last written more than `age` ago.
 pub(super) fn is_older(path: &Path, age: Duration) -> bool {
-    let written = path.metadata().and_then(|about| about.modified());
+    let written = path.metadata().and_then(|metadata| metadata.modified());
     written.is_ok_and(|written| written.elapsed().is_ok_and(|elapsed| elapsed > age))
 }
 
 /// Replaces a file: whenever the program stops, `path` holds either all the old bytes or all the new.
-pub fn write(path: &Path, bytes: &[u8], over: Overwrite) -> Result<Stamp, FileError> {
+pub fn write(path: &Path, bytes: &[u8], overwrite: Overwrite) -> Result<Stamp, FileError> {
     let file = LockedFile::lock(path)?;
     let draft = file.draft(bytes)?;
-    if over != Overwrite::Always {
-        file.check(over)?;
+    if overwrite != Overwrite::Always {
+        file.check(overwrite)?;
     }
     draft.commit()
 }
@@ -87,8 +91,8 @@ pub fn write(path: &Path, bytes: &[u8], over: Overwrite) -> Result<Stamp, FileEr
 /// A file that no other Riposte can replace until this is dropped.
 pub(super) struct LockedFile<'a> {
     /// The path as the user gave it, for error messages.
-    named: &'a Path,
-    /// The file that is really replaced. If `named` is a link, this is the file that it points to.
+    given_path: &'a Path,
+    /// The file that is really replaced. If `given_path` is a link, this is the file that it points to.
     target: PathBuf,
     _lock: FolderLock,
 }
@@ -97,16 +101,17 @@ impl<'a> LockedFile<'a> {
     pub fn lock(path: &'a Path) -> Result<Self, FileError> {
         let target = std::fs::canonicalize(path).unwrap_or_else(|_| path.into());
         let lock = FolderLock::take(folder_of(&target)).map_err(|error| Cause::Write(error).of(path))?;
-        Ok(Self { named: path, target, _lock: lock })
+        Ok(Self { given_path: path, target, _lock: lock })
     }
 
     pub fn path(&self) -> &Path {
         &self.target
     }
 
-    /// Refuses if `over` forbids replacing the file, and otherwise returns the file's present contents.
-    pub fn check(&self, over: Overwrite) -> Result<Option<Vec<u8>>, FileError> {
-        let refused = match (read(&self.target).map_err(|error| error.cause), over) {
+    /// Refuses if `overwrite` forbids replacing the file. Otherwise returns the file's present contents, if there are
+    /// any.
+    pub fn check(&self, overwrite: Overwrite) -> Result<Option<Vec<u8>>, FileError> {
+        let refused = match (read(&self.target).map_err(|error| error.cause), overwrite) {
             (Err(Cause::Read(error)), _) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             (_, Overwrite::Never) => Cause::Exists,
             (Err(Cause::Read(error)), _) => Cause::Unchecked(error),
@@ -114,43 +119,47 @@ impl<'a> LockedFile<'a> {
             (_, Overwrite::IfUnchanged(_)) => Cause::Changed,
             (old, Overwrite::Always) => return Ok(old.ok()),
         };
-        Err(refused.of(self.named))
+        Err(refused.of(self.given_path))
     }
 
+    /// Writes `bytes` to a temporary file, which replaces this file when the draft is committed.
     pub fn draft(&self, bytes: &[u8]) -> Result<Draft<'_>, FileError> {
-        Draft::write(self.named, &self.target, bytes)
+        Draft::write(self.given_path, &self.target, bytes)
     }
 
     /// Writes another file in the same folder, which the lock covers too.
     pub fn write_beside(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-        Draft::write(self.named, path, bytes)?.commit().map(drop)
+        Draft::write(self.given_path, path, bytes)?.commit()?;
+        Ok(())
     }
 }
 
 /// A file's new contents, written and synced to a temporary file beside it. Dropping the draft removes that file.
 pub(super) struct Draft<'a> {
-    named: &'a Path,
+    given_path: &'a Path,
     target: &'a Path,
     sibling: tempfile::TempPath,
     stamp: Stamp,
 }
 
 const DRAFT_PREFIX: &str = ".riposte-saving-";
+/// A draft that is older than this is taken to have been abandoned.
+const STALE_DRAFT_AGE: Duration = Duration::from_secs(3600);
 
 impl<'a> Draft<'a> {
-    fn write(named: &'a Path, target: &'a Path, bytes: &[u8]) -> Result<Self, FileError> {
+    fn write(given_path: &'a Path, target: &'a Path, bytes: &[u8]) -> Result<Self, FileError> {
         if bytes.len() > limits::FILE_BYTES {
-            return Err(Cause::TooLarge { most_mib: limits::FILE_MIB }.of(named));
+            return Err(Cause::TooLarge { most_mib: limits::FILE_MIB }.of(given_path));
         }
-        let sibling = write_sibling(target, bytes).map_err(|error| Cause::Write(error).of(named))?;
-        Ok(Self { named, target, sibling, stamp: Stamp::of(bytes) })
+        let sibling = write_sibling(target, bytes).map_err(|error| Cause::Write(error).of(given_path))?;
+        Ok(Self { given_path, target, sibling, stamp: Stamp::of(bytes) })
     }
 
     /// Renames the draft over the target file.
     pub fn commit(mut self) -> Result<Stamp, FileError> {
-        os::rename(&self.sibling, self.target).map_err(|error| Cause::Write(error).of(self.named))?;
+        os::rename(&self.sibling, self.target).map_err(|error| Cause::Write(error).of(self.given_path))?;
         self.sibling.disable_cleanup(true);
-        // Makes the rename itself durable, where a folder can be synced at all.
+        // Syncing the folder makes the rename itself durable. Not every system can do that, so a failure is ignored.
         let _ = std::fs::File::open(folder_of(self.target)).and_then(|folder| folder.sync_all());
         Ok(self.stamp)
     }
@@ -160,6 +169,7 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// Writes and syncs a temporary file in the same folder as `target`, with the same permissions.
 fn write_sibling(target: &Path, bytes: &[u8]) -> io::Result<tempfile::TempPath> {
     let old = std::fs::metadata(target).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
@@ -185,7 +195,7 @@ fn write_sibling(target: &Path, bytes: &[u8]) -> io::Result<tempfile::TempPath> 
 fn sweep_drafts(folder: &Path) {
     let is_draft =
         |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(DRAFT_PREFIX));
-    for stale in files_in(folder).filter(is_draft).filter(|draft| is_older(draft, Duration::from_secs(3600))) {
+    for stale in files_in(folder).filter(is_draft).filter(|draft| is_older(draft, STALE_DRAFT_AGE)) {
         let _ = std::fs::remove_file(stale);
     }
 }

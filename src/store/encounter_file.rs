@@ -17,7 +17,7 @@ pub struct EncounterFile {
     /// The stamp of what the file held when it was last read or written. Without a stamp, `save` never replaces an
     /// existing file.
     pub stamp: Option<Stamp>,
-    /// The run in the encounter's lineage under which saves are counted, for as long as the file stays open.
+    /// The random number under which the lineage counts the saves that are made while this file stays open.
     run: u64,
 }
 
@@ -36,26 +36,33 @@ impl EncounterFile {
         self.write(encounter, self.stamp.map_or(Overwrite::Never, Overwrite::IfUnchanged), home)
     }
 
-    /// Saves over whatever is there. If that is a revision of the same encounter, the new one supersedes it.
+    /// Saves over whatever is at the path. If that is a revision of the same encounter, the new revision descends from
+    /// it.
     pub fn overwrite(&mut self, encounter: &Encounter, home: Option<&DataFolder>) -> Result<(), FileError> {
-        if let Ok((_, there)) = Self::open(&self.path)
-            && there.identity.id == self.identity.id
+        if let Ok((_, existing)) = Self::open(&self.path)
+            && existing.identity.id == self.identity.id
         {
-            self.identity.lineage.absorb(&there.identity.lineage);
+            self.identity.lineage.absorb(&existing.identity.lineage);
         }
         self.write(encounter, Overwrite::Always, home)
     }
 
-    fn write(&mut self, encounter: &Encounter, over: Overwrite, home: Option<&DataFolder>) -> Result<(), FileError> {
+    fn write(
+        &mut self,
+        encounter: &Encounter,
+        overwrite: Overwrite,
+        home: Option<&DataFolder>,
+    ) -> Result<(), FileError> {
         let mut writer = Writer::default();
         let mut next = self.identity.clone();
         let mut text = writer.write(encounter, Some(&next));
-        // Saving what the file holds already makes no revision, and uses up no earlier version.
+        // If the file already holds this text, the save is not counted as a new revision. The text then stays the same,
+        // so no earlier version is kept for it either.
         if self.stamp != Some(Stamp::of(text.as_bytes())) {
             next.lineage.count_save(self.run);
             text = writer.write(encounter, Some(&next));
         }
-        self.stamp = Some(save_text(&self.path, &text, over, home)?);
+        self.stamp = Some(save_text(&self.path, &text, overwrite, home)?);
         self.identity = next;
         Ok(())
     }
@@ -70,9 +77,10 @@ pub fn open(path: &Path) -> Result<(Encounter, Stamp), FileError> {
 pub fn save(
     path: &Path,
     encounter: &Encounter,
-    over: Overwrite,
+    overwrite: Overwrite,
     home: Option<&DataFolder>,
 ) -> Result<EncounterFile, FileError> {
     let mut file = EncounterFile::at(path, Identity::fresh(), None);
-    file.write(encounter, over, home).map(|()| file)
+    file.write(encounter, overwrite, home)?;
+    Ok(file)
 }

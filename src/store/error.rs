@@ -18,6 +18,7 @@ impl From<FileError> for Refusal {
     }
 }
 
+/// What went wrong with a file. Each message is written to follow the file's path.
 #[derive(Debug, thiserror::Error)]
 pub enum Cause {
     #[error("cannot be read: {0}")]
@@ -50,6 +51,7 @@ pub enum Cause {
 }
 
 impl Cause {
+    /// Makes an error of this cause for the file at `path`.
     pub fn of(self, path: &Path) -> FileError {
         FileError { path: path.into(), cause: self }
     }

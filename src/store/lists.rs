@@ -8,7 +8,7 @@ use crate::rules::{HouseRules, Rules};
 
 const HOUSE_RULES: &str = "house-rules.ron";
 const RECENT: &str = "recent.ron";
-const MOST_RECENT: usize = 12;
+const RECENT_FILES_KEPT: usize = 12;
 
 pub fn house_rules(home: &DataFolder) -> Result<Vec<HouseRules>, FileError> {
     load_or_default(&home.join(HOUSE_RULES), format::read_house_rules).map(|(list, _)| list)
@@ -21,9 +21,12 @@ pub fn set_house_rules(home: &DataFolder, name: &str, rules: Option<Rules>) -> R
     let (update, list) = Update::begin(&path, format::read_house_rules)?;
     let mut list = list?;
     let old = list.extract_if(.., |kept| kept.name == name).last();
-    list.extend(rules.map(|rules| HouseRules { name: name.into(), rules }));
+    if let Some(rules) = rules {
+        list.push(HouseRules { name: name.into(), rules });
+    }
     list.sort_by_key(|kept| kept.name.to_lowercase());
-    update.save(&format::write_house_rules(&list), Some(home)).map(|()| old.map(|old| old.rules))
+    update.save(&format::write_house_rules(&list), Some(home))?;
+    Ok(old.map(|old| old.rules))
 }
 
 /// The files that were opened lately, the latest first.
@@ -44,6 +47,6 @@ pub fn note_recent(home: &DataFolder, file: &Path) {
     };
     list.retain(|other| other != file);
     list.insert(0, file.into());
-    list.truncate(MOST_RECENT);
+    list.truncate(RECENT_FILES_KEPT);
     let _ = update.save(&format::write_recent(list), None);
 }

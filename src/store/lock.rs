@@ -1,4 +1,4 @@
-//! Locks between processes. The system releases one when its holder dies.
+//! Locks between processes. The operating system releases a lock when the process that holds it dies.
 
 use std::fs::File;
 use std::io;
@@ -15,7 +15,7 @@ pub struct Lock {
     path: PathBuf,
     file: File,
     /// A local file that is locked instead, if `path`'s file system has no locks.
-    stand_in: Option<File>,
+    local_fallback: Option<File>,
 }
 
 impl Lock {
@@ -32,15 +32,15 @@ impl Lock {
 
     fn try_take(path: &Path) -> io::Result<Option<Self>> {
         let file = os::open_to_lock(path)?;
-        let stand_in = match os::try_lock(&file, path)? {
+        let local_fallback = match os::try_lock(&file, path)? {
             Locking::Taken => None,
             Locking::HeldByAnother => return Ok(None),
-            // A lock on this computer still keeps its own windows and commands apart.
+            // A lock in the temporary folder still keeps this computer's windows and commands apart.
             Locking::Unsupported => {
                 let local = std::env::temp_dir().join(format!("riposte-{}.lock", path_hash(path)));
-                let stand_in = os::open_to_lock(&local)?;
-                match os::try_lock(&stand_in, &local)? {
-                    Locking::Taken => Some(stand_in),
+                let local_fallback = os::open_to_lock(&local)?;
+                match os::try_lock(&local_fallback, &local)? {
+                    Locking::Taken => Some(local_fallback),
                     Locking::HeldByAnother => return Ok(None),
                     Locking::Unsupported => return Err(io::Error::other("files cannot be locked here")),
                 }
@@ -49,7 +49,8 @@ impl Lock {
         // The last holder may have removed the file between our opening it and locking it.
         let opened = Handle::from_file(file.try_clone()?)?;
         let is_current = Handle::from_path(path).is_ok_and(|current| current == opened);
-        Ok(Some(Self { path: path.into(), file, stand_in }).filter(|_| is_current))
+        let lock = Self { path: path.into(), file, local_fallback };
+        Ok(if is_current { Some(lock) } else { None })
     }
 
     pub fn file(&self) -> &File {
@@ -65,7 +66,7 @@ impl Lock {
 impl Drop for Lock {
     /// Unlocks the file. Closing it is not enough, since a child process that is starting shares the file for a moment.
     fn drop(&mut self) {
-        let _ = self.stand_in.as_ref().unwrap_or(&self.file).unlock();
+        let _ = self.local_fallback.as_ref().unwrap_or(&self.file).unlock();
     }
 }
 
@@ -91,7 +92,9 @@ impl Drop for FolderLock {
 
 /// The FNV-1a hash of a file's full path. Folders in users' data are named by it, so no release may change it.
 pub fn path_hash(file: &Path) -> String {
+    const FNV_OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const FNV_PRIME: u64 = 0x0100_0000_01b3;
     let file = std::fs::canonicalize(file).unwrap_or_else(|_| file.into());
-    let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-    format!("{:016x}", file.to_string_lossy().as_bytes().iter().fold(0xcbf2_9ce4_8422_2325, mix))
+    let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(FNV_PRIME);
+    format!("{:016x}", file.to_string_lossy().as_bytes().iter().fold(FNV_OFFSET_BASIS, mix))
 }

@@ -1,8 +1,8 @@
-//! Recovery copies: every unsaved encounter, kept in the data folder by a worker.
+//! Recovery copies of unsaved work, which a worker thread keeps in the data folder.
 //!
-//! A copy is `recovery/NAME.ron`, an ordinary encounter file, or the file of a campaign that could not be saved.
-//! Beside it, `NAME.from` holds the path of the GM's own file or folder, if there is one. Only the holder of a lock on
-//! that note may write, move or remove the copy.
+//! A copy is `recovery/NAME.ron`, an ordinary encounter file, or the file of a campaign that could not be saved. Beside
+//! it is its *note*, `NAME.from`, which holds the path of the GM's own file or folder, if there is one. Only the holder
+//! of a lock on the note may write, move or remove the copy.
 
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -21,9 +21,9 @@ use crate::ids::{CampaignId, Identity};
 const PATIENCE: Duration = Duration::from_millis(300);
 /// How often the worker retries a copy that it failed to write, or checks that a written copy is still there.
 const CHECK_EVERY: Duration = Duration::from_millis(if cfg!(test) { 50 } else { 2000 });
-const DISCARDED_ARE_KEPT: Duration = Duration::from_secs(7 * 24 * 3600);
+const KEEP_DISCARDED_FOR: Duration = Duration::from_secs(7 * 24 * 3600);
 
-/// A copy that no window had open when it was listed.
+/// A recovery copy that no window had open when it was listed, such as one that a crash left behind.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Orphan {
     pub copy: PathBuf,
@@ -32,6 +32,7 @@ pub struct Orphan {
     pub written: SystemTime,
 }
 
+/// The path of the note that goes with a copy.
 fn note_of(copy: &Path) -> PathBuf {
     copy.with_extension("from")
 }
@@ -53,12 +54,12 @@ pub(super) fn orphans_named(home: &DataFolder, prefix: &str) -> Vec<Orphan> {
         Some(Orphan { written: copy.metadata().ok()?.modified().ok()?, copy, from })
     };
     let mut orphans: Vec<Orphan> =
-        copies_in(&home.join("recovery")).filter(|copy| is_named(copy, prefix)).filter_map(orphan).collect();
+        copies_in(&home.join("recovery")).filter(|copy| name_starts_with(copy, prefix)).filter_map(orphan).collect();
     orphans.sort_by_key(|orphan| std::cmp::Reverse(orphan.written));
     orphans
 }
 
-fn is_named(copy: &Path, prefix: &str) -> bool {
+fn name_starts_with(copy: &Path, prefix: &str) -> bool {
     copy.file_name().is_some_and(|name| name.to_string_lossy().starts_with(prefix))
 }
 
@@ -75,7 +76,7 @@ const CAMPAIGN_PREFIX: &str = "campaign-";
 
 impl Orphan {
     pub fn is_of_a_campaign(&self) -> bool {
-        is_named(&self.copy, CAMPAIGN_PREFIX)
+        name_starts_with(&self.copy, CAMPAIGN_PREFIX)
     }
 
     /// Claims the copy for this window, unless another window has done so since it was listed.
@@ -89,7 +90,7 @@ impl Orphan {
         let discarded = self.discarded();
         let bin = discarded.parent().unwrap_or(&discarded);
         std::fs::create_dir_all(bin).map_err(|error| Cause::Write(error).of(bin))?;
-        for old in copies_in(bin).filter(|old| disk::is_older(&note_of(old), DISCARDED_ARE_KEPT)) {
+        for old in copies_in(bin).filter(|old| disk::is_older(&note_of(old), KEEP_DISCARDED_FOR)) {
             if let Ok(claim) = Claim::take(&old, Duration::ZERO) {
                 claim.remove();
             }
@@ -107,7 +108,7 @@ impl Orphan {
     }
 }
 
-/// The sole right to one copy.
+/// The sole right to write, move or remove one recovery copy.
 #[derive(Debug)]
 pub struct Claim {
     pub copy: PathBuf,
@@ -127,6 +128,7 @@ impl Claim {
         Ok(Self { copy: copy.into(), from, note })
     }
 
+    /// Claims a copy that exists. If the copy has gone, another window is taken to have dealt with it.
     fn take(copy: &Path, patience: Duration) -> Result<Self, FileError> {
         let claim = Self::reserve(copy, patience)?;
         if copy.exists() {
@@ -141,9 +143,14 @@ impl Claim {
         let folder = home.join("recovery");
         std::fs::create_dir_all(&folder).map_err(|error| Cause::Write(error).of(&folder))?;
         let copy = folder.join(format!("{prefix}{:016x}.ron", rand::random::<u64>()));
-        Self::reserve(&copy, PATIENCE).inspect_err(|_| drop(std::fs::remove_file(note_of(&copy))))
+        let claim = Self::reserve(&copy, PATIENCE);
+        if claim.is_err() {
+            let _ = std::fs::remove_file(note_of(&copy));
+        }
+        claim
     }
 
+    /// Writes the path of the GM's own file into the note.
     fn set_from(&mut self, from: Option<&Path>) -> Result<(), FileError> {
         let write = |mut note: &std::fs::File| -> io::Result<()> {
             note.set_len(0)?;
@@ -159,10 +166,11 @@ impl Claim {
         if self.from.as_deref() != from {
             self.set_from(from)?;
         }
-        disk::write(&self.copy, text.as_bytes(), Overwrite::Always).map(drop)
+        disk::write(&self.copy, text.as_bytes(), Overwrite::Always)?;
+        Ok(())
     }
 
-    /// Keeps a copy that an earlier release wrote, before it is first overwritten.
+    /// If the copy is in an earlier format, keeps a backup of it before it is first overwritten.
     fn keep_original(&self) -> Result<(), FileError> {
         let file = LockedFile::lock(&self.copy)?;
         file.check(Overwrite::Always)?.map_or(Ok(()), |old| save::keep_original(&file, &old))
@@ -189,7 +197,8 @@ impl Claim {
 pub fn rescue(home: &DataFolder, encounter: &Encounter, file: &EncounterFile) -> Result<PathBuf, FileError> {
     let mut claim = Claim::fresh(home, "")?;
     let from = std::path::absolute(&file.path).unwrap_or_else(|_| file.path.clone());
-    claim.write(&Writer::default().write(encounter, Some(&file.identity)), Some(&from)).map(|()| claim.copy)
+    claim.write(&Writer::default().write(encounter, Some(&file.identity)), Some(&from))?;
+    Ok(claim.copy)
 }
 
 /// An encounter that needs a copy.
@@ -217,7 +226,11 @@ impl Autosave {
         let mut worker =
             Worker { home: home.clone(), is_adopted: adopt.is_some(), claim: adopt, writer: Writer::default() };
         let worker = std::thread::spawn(move || {
-            worker.run(&inbox, &|outcome| report.send(outcome).into_iter().for_each(|()| wake()));
+            worker.run(&inbox, &|outcome| {
+                if report.send(outcome).is_ok() {
+                    wake();
+                }
+            });
         });
         Self { jobs: Some(jobs), reports, worker: Some(worker) }
     }
@@ -237,10 +250,13 @@ impl Autosave {
     }
 
     fn send(&self, job: Option<Unsaved>) {
-        let _ = self.jobs.as_ref().map(|jobs| jobs.send(job).is_ok());
+        if let Some(jobs) = &self.jobs {
+            let _ = jobs.send(job);
+        }
     }
 
-    /// Whether writing has failed, or works again, since the last call.
+    /// The latest news from the worker since the last call: an error if writing has started to fail, `Ok` if it works
+    /// again, and `None` if nothing has changed.
     pub fn report(&self) -> Option<Result<(), FileError>> {
         self.reports.try_iter().last()
     }
@@ -248,11 +264,15 @@ impl Autosave {
 
 impl Drop for Autosave {
     fn drop(&mut self) {
+        // Closing the channel tells the worker to finish.
         self.jobs = None;
-        let _ = self.worker.take().map(JoinHandle::join);
+        if let Some(worker) = self.worker.take() {
+            let _ = worker.join();
+        }
     }
 }
 
+/// The state of the thread that writes an [`Autosave`]'s copy.
 struct Worker {
     home: DataFolder,
     claim: Option<Claim>,
@@ -272,7 +292,9 @@ impl Worker {
                 Ok(first) => unsaved = inbox.try_iter().last().unwrap_or(first),
                 Err(waited) => {
                     is_closing = waited == RecvTimeoutError::Disconnected;
-                    if unsaved.is_none() || (!is_failing && self.claim.as_ref().is_some_and(Claim::is_on_disk)) {
+                    let needs_rewriting =
+                        unsaved.is_some() && (is_failing || !self.claim.as_ref().is_some_and(Claim::is_on_disk));
+                    if !needs_rewriting {
                         continue;
                     }
                 }
@@ -286,7 +308,8 @@ impl Worker {
                     Ok(())
                 }
             };
-            if std::mem::replace(&mut is_failing, outcome.is_err()) != outcome.is_err() {
+            if is_failing != outcome.is_err() {
+                is_failing = outcome.is_err();
                 report(outcome);
             }
         }

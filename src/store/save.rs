@@ -6,18 +6,19 @@ use super::disk::{self, LockedFile, Overwrite, Stamp};
 use super::{Cause, DataFolder, FileError, format, text, versions};
 
 /// Saves a file of any kind. The file's old contents are kept among its earlier versions in `home`.
-pub fn save_text(path: &Path, text: &str, over: Overwrite, home: Option<&DataFolder>) -> Result<Stamp, FileError> {
-    replace(&LockedFile::lock(path)?, text, over, home)
+pub fn save_text(path: &Path, text: &str, overwrite: Overwrite, home: Option<&DataFolder>) -> Result<Stamp, FileError> {
+    replace(&LockedFile::lock(path)?, text, overwrite, home)
 }
 
+/// Does the work of [`save_text`], for a file that is already locked.
 pub(super) fn replace(
     file: &LockedFile<'_>,
     text: &str,
-    over: Overwrite,
+    overwrite: Overwrite,
     home: Option<&DataFolder>,
 ) -> Result<Stamp, FileError> {
     let draft = file.draft(text.as_bytes())?;
-    let Some(old) = file.check(over)?.filter(|old| old != text.as_bytes()) else { return draft.commit() };
+    let Some(old) = file.check(overwrite)?.filter(|old| old != text.as_bytes()) else { return draft.commit() };
     keep_original(file, &old)?;
     let Some(home) = home else { return draft.commit() };
     // The old contents are kept before the rename, so that killing the program loses neither old nor new. That copy is
@@ -26,18 +27,22 @@ pub(super) fn replace(
     let saved = draft.commit();
     match (&saved, version) {
         (Ok(_), _) => versions::prune(home, file.path()),
-        (Err(_), Some(version)) => drop(std::fs::remove_file(version)),
+        (Err(_), Some(version)) => {
+            let _ = std::fs::remove_file(version);
+        }
         (Err(_), None) => {}
     }
     saved
 }
 
-/// Keeps `old` beside its file for good, if it is in an earlier format: `ford.ron` as `ford.ron.format-1`.
+/// If a file's `old` contents are in an earlier format, keeps them permanently beside the file. For example, `ford.ron`
+/// is kept as `ford.ron.format-1`.
 pub(super) fn keep_original(file: &LockedFile<'_>, old: &[u8]) -> Result<(), FileError> {
-    // The start of the file has the format's number unless it is all comment, and decoding the whole of a long fight
-    // would slow every save.
+    // The format's number is within this many bytes of the start, unless a comment comes first. Looking there first
+    // avoids decoding the whole of a long fight at every save.
+    const HEADER_BYTES: usize = 64;
     let number_in = |bytes| text::decode(bytes).ok().and_then(|text| format::number(&text));
-    let number = old.get(..64).and_then(number_in).or_else(|| number_in(old));
+    let number = old.get(..HEADER_BYTES).and_then(number_in).or_else(|| number_in(old));
     let Some(number) = number.filter(|&number| number < format::LATEST) else { return Ok(()) };
     let name = |attempt| match attempt {
         1 => file.path().with_added_extension(format!("format-{number}")),
@@ -54,27 +59,30 @@ pub(super) fn keep_original(file: &LockedFile<'_>, old: &[u8]) -> Result<(), Fil
 /// no other window can change it between the read and the save.
 pub(super) struct Update<'a> {
     file: LockedFile<'a>,
-    over: Overwrite,
+    overwrite: Overwrite,
 }
 
 impl<'a> Update<'a> {
-    /// Locks the file and returns its contents, or the default value if there is no file.
+    /// Locks the file and returns its contents, or the default value if there is no file. The outer error means that
+    /// the file could not be locked. The inner error means that it could not be read or parsed, and the caller may
+    /// still replace it.
     pub fn begin<T: Default>(
         path: &'a Path,
         parse: impl FnOnce(&str) -> Result<T, Cause>,
     ) -> Result<(Self, Result<T, FileError>), FileError> {
         path.parent().map(std::fs::create_dir_all).transpose().map_err(|error| Cause::Write(error).of(path))?;
         let file = LockedFile::lock(path)?;
-        let (contents, over) = match load_or_default(path, parse) {
+        let (contents, overwrite) = match load_or_default(path, parse) {
             Ok((value, stamp)) => (Ok(value), stamp.map_or(Overwrite::Never, Overwrite::IfUnchanged)),
             Err(error) => (Err(error), Overwrite::Always),
         };
-        Ok((Self { file, over }, contents))
+        Ok((Self { file, overwrite }, contents))
     }
 
     /// Replaces the file, even one that did not parse.
     pub fn save(&self, text: &str, versions_in: Option<&DataFolder>) -> Result<(), FileError> {
-        replace(&self.file, text, self.over, versions_in).map(drop)
+        replace(&self.file, text, self.overwrite, versions_in)?;
+        Ok(())
     }
 }
 

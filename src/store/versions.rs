@@ -6,6 +6,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use super::disk::{self, Overwrite};
 use super::{DataFolder, lock};
 
+/// How many earlier versions of each file are kept.
 pub const KEPT: usize = 5;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,8 +31,8 @@ pub fn list(home: &DataFolder, file: &Path) -> Vec<Version> {
     versions
 }
 
-/// Keeps `old` as the latest version of `file`, unless it is already, and returns the new copy's path. A failure here
-/// never stops the save itself.
+/// Keeps `old` as the latest version of `file`, and returns the new copy's path. Returns `None` if the latest version
+/// already holds `old`, or if the copy cannot be written, since that must not stop the save itself.
 pub(super) fn keep(home: &DataFolder, file: &Path, old: &[u8]) -> Option<PathBuf> {
     let latest = list(home, file).into_iter().next();
     if latest.as_ref().is_some_and(|latest| holds(&latest.copy, old)) {
@@ -43,11 +44,12 @@ pub(super) fn keep(home: &DataFolder, file: &Path, old: &[u8]) -> Option<PathBuf
     let folder = folder(home, file);
     let copy = folder.join(format!("{}.ron", replaced.duration_since(UNIX_EPOCH).ok()?.as_micros()));
     std::fs::create_dir_all(&folder).ok()?;
-    disk::write(&copy, old, Overwrite::Never).ok().map(|_| copy)
+    disk::write(&copy, old, Overwrite::Never).ok()?;
+    Some(copy)
 }
 
 fn holds(path: &Path, bytes: &[u8]) -> bool {
-    path.metadata().is_ok_and(|about| about.len() == bytes.len() as u64)
+    path.metadata().is_ok_and(|metadata| metadata.len() == bytes.len() as u64)
         && disk::read(path).is_ok_and(|kept| kept == bytes)
 }
 

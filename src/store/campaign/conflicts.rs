@@ -19,8 +19,8 @@ pub const SET_ASIDE: &str = "set-aside";
 pub enum Trouble<'a> {
     #[error("its file, {0}, is missing")]
     Missing(&'a FileName),
-    #[error("its file, {0}, is damaged at line {1}: {2}")]
-    Damaged(&'a FileName, usize, &'a str),
+    #[error("its file, {file}, is damaged at line {line}: {what}")]
+    Damaged { file: &'a FileName, line: usize, what: &'a str },
     #[error("its file does not open. {0}: {1}")]
     Unreadable(&'a FileName, &'a Cause),
     #[error("its file, {0}, is older than the campaign knows it, so the party keeps the later result")]
@@ -39,31 +39,37 @@ impl Trouble<'_> {
 /// Another version of the campaign's own file: a conflicted copy that a sync tool left, or a recovery copy.
 pub struct OtherCampaign {
     pub path: PathBuf,
+    /// The recovery copy, if this version is one.
     pub recovered: Option<Orphan>,
     /// This version of the campaign, brought up to date with the encounters that are in the folder.
     pub campaign: Result<Campaign, FileError>,
 }
 
 impl CampaignFolder {
+    /// What is wrong with an encounter's files, if anything is.
     pub fn trouble_with(&self, id: EncounterId) -> Option<Trouble<'_>> {
-        let other = |wanted| self.survey.others.iter().find(|other| (other.0, other.2) == (id, wanted));
-        if let Some((_, version, _)) = other(Relation::Diverged) {
-            return Some(Trouble::Diverged(&version.file));
+        let other_file =
+            |relation: Relation| self.survey.others.iter().find(|other| other.id == id && other.relation == relation);
+        if let Some(diverged) = other_file(Relation::Diverged) {
+            return Some(Trouble::Diverged(&diverged.version.file));
         }
-        let file = &self.campaign.records.get(&id).filter(|_| !self.survey.current.contains_key(&id))?.file;
-        Some(match (self.file_cache.contents(file), other(Relation::Older)) {
+        if self.survey.current.contains_key(&id) {
+            return None;
+        }
+        let file = &self.campaign.records.get(&id)?.file;
+        Some(match (self.file_cache.contents(file), other_file(Relation::Older)) {
             (Some(Err(FileError { cause: Cause::Damaged { line, what }, .. })), _) => {
-                Trouble::Damaged(file, *line, what)
+                Trouble::Damaged { file, line: *line, what }
             }
             (Some(Err(error)), _) => Trouble::Unreadable(file, &error.cause),
-            (_, Some((_, version, _))) => Trouble::Older(&version.file),
+            (_, Some(older)) => Trouble::Older(&older.version.file),
             (_, None) => Trouble::Missing(file),
         })
     }
 
     /// The encounters whose trouble the GM can settle by choosing a file.
     pub fn in_conflict(&self) -> std::collections::BTreeSet<EncounterId> {
-        let with_others = self.survey.others.iter().map(|&(id, ..)| id);
+        let with_others = self.survey.others.iter().map(|other| other.id);
         with_others.filter(|&id| self.trouble_with(id).is_some_and(|trouble| trouble.is_a_choice())).collect()
     }
 
@@ -71,11 +77,16 @@ impl CampaignFolder {
     pub fn versions_of(&self, id: EncounterId) -> Vec<(&FileName, &Encounter)> {
         let current = self.survey.current.get(&id);
         let is_rival = |relation| relation == Relation::Diverged || current.is_none();
-        let rivals = self.survey.others.iter().filter(|other| other.0 == id && is_rival(other.2)).map(|other| &other.1);
+        let rivals = self
+            .survey
+            .others
+            .iter()
+            .filter(|other| other.id == id && is_rival(other.relation))
+            .map(|other| &other.version);
         current
             .into_iter()
             .chain(rivals)
-            .filter_map(|one| Some((&one.file, self.file_cache.encounter(&one.file)?)))
+            .filter_map(|version| Some((&version.file, self.file_cache.encounter(&version.file)?)))
             .collect()
     }
 
@@ -86,18 +97,19 @@ impl CampaignFolder {
         self.reload()?;
         let (encounter, source) = EncounterFile::open(chosen)?;
         let record = self.campaign.records.get(&id);
-        let own_name = self.name_of(chosen);
+        let chosen_name = self.name_of(chosen);
         let record = record.ok_or_else(|| refusal!("that encounter is no longer in the campaign"))?;
-        let owner = own_name.as_ref().and_then(|name| self.survey.id_of(name)).filter(|&owner| owner != id);
+        let owner = chosen_name.as_ref().and_then(|name| self.survey.id_of(name)).filter(|&owner| owner != id);
         if let Some(owner) = owner.filter(|owner| self.campaign.records.contains_key(owner)) {
             refuse!("that file is {}, which is in the campaign already", self.campaign.title_of(owner));
         }
+        // The new revision descends from every version that is known, so none of them can conflict with it again.
         let mut lineage = record.lineage.clone();
         lineage.absorb(&source.identity.lineage);
-        let mut leaving: Vec<FileName> = own_name.into_iter().collect();
-        for (_, version, _) in self.survey.others.iter().filter(|other| other.0 == id) {
-            lineage.absorb(&version.lineage);
-            leaving.push(version.file.clone());
+        let mut to_set_aside: Vec<FileName> = chosen_name.into_iter().collect();
+        for other in self.survey.others.iter().filter(|other| other.id == id) {
+            lineage.absorb(&other.version.lineage);
+            to_set_aside.push(other.version.file.clone());
         }
         let is_taken = self.survey.id_of(&record.file).is_some_and(|owner| owner != id);
         let name = if is_taken { self.free_name(record.name()) } else { record.file.clone() };
@@ -107,13 +119,14 @@ impl CampaignFolder {
         }
         let mut file = EncounterFile::at(&path, Identity { id, lineage }, None);
         file.overwrite(&encounter, self.home.as_ref())?;
-        leaving.sort();
-        leaving.dedup();
-        for other in leaving.iter().filter(|&other| *other != name) {
+        to_set_aside.sort();
+        to_set_aside.dedup();
+        for other in to_set_aside.iter().filter(|&other| *other != name) {
             self.move_aside(&self.path.join(other.as_str()))?;
         }
         self.file_cache.refresh();
-        self.note_saved(&file, &encounter).map(drop)
+        self.note_saved(&file, &encounter)?;
+        Ok(())
     }
 
     /// Moves a file out of the campaign's folder, into its `SET_ASIDE` subfolder.
@@ -126,12 +139,13 @@ impl CampaignFolder {
         &self.other_campaigns
     }
 
+    /// Looks for other versions of the campaign's own file, in its folder and among the recovery copies.
     pub(super) fn find_other_campaigns(&mut self) {
         // Some sync tools mark a conflicted copy by adding text after the `.ron` ending.
         let is_marked_copy = |path: &PathBuf| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let mark = name.strip_prefix(FileName::CAMPAIGN).unwrap_or_default();
-            !mark.is_empty() && !mark.starts_with(".format-") && !mark.ends_with(".ron")
+            let suffix = name.strip_prefix(FileName::CAMPAIGN).unwrap_or_default();
+            !suffix.is_empty() && !suffix.starts_with(".format-") && !suffix.ends_with(".ron")
         };
         let named = self.survey.campaigns.iter().map(|file| self.path.join(file.as_str()));
         let beside = named.chain(disk::files_in(&self.path).filter(is_marked_copy)).map(|path| (path, None));
@@ -153,27 +167,30 @@ impl CampaignFolder {
     pub fn settle_campaign(&mut self, other: &Path, takes_other: bool) -> Result<()> {
         self.save().map_err(|unsaved| unsaved.error)?;
         self.reload()?;
-        let other = self.other_campaigns.iter().find(|one| one.path == other);
+        let other = self.other_campaigns.iter().find(|version| version.path == other);
         let other = other.ok_or_else(|| refusal!("that version is no longer there"))?;
         let claim = other.recovered.as_ref().map(Orphan::claim).transpose()?;
         if takes_other {
-            let own = within(&self.path, FileName::CAMPAIGN)?;
+            let own_path = within(&self.path, FileName::CAMPAIGN)?;
             let bytes = disk::read(&other.path)?;
             let text = format::write_campaign(&parse(&self.path, &bytes)?);
             let present = disk::Stamp::of(&read_bytes(&self.path)?);
-            self.copy_aside(&own)?;
-            store::save_text(&own, &text, Overwrite::IfUnchanged(present), self.home.as_ref())?;
+            self.copy_aside(&own_path)?;
+            store::save_text(&own_path, &text, Overwrite::IfUnchanged(present), self.home.as_ref())?;
         }
         match claim {
             Some(claim) if takes_other => claim.remove(),
-            Some(claim) => self.copy_aside(&other.path).map(|()| claim.remove())?,
+            Some(claim) => {
+                self.copy_aside(&other.path)?;
+                claim.remove();
+            }
             None => self.move_aside(&other.path)?,
         }
         Ok(self.reload()?)
     }
 
     /// An unused path for a file in the `SET_ASIDE` subfolder.
-    fn place_aside(&self, path: &Path) -> Result<PathBuf, FileError> {
+    fn free_path_aside(&self, path: &Path) -> Result<PathBuf, FileError> {
         let folder = within(&self.path, SET_ASIDE)?;
         std::fs::create_dir_all(&folder).map_err(|error| Cause::Write(error).of(&folder))?;
         let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -185,10 +202,11 @@ impl CampaignFolder {
     }
 
     fn copy_aside(&self, path: &Path) -> Result<(), FileError> {
-        disk::write(&self.place_aside(path)?, &disk::read(path)?, Overwrite::Never).map(drop)
+        disk::write(&self.free_path_aside(path)?, &disk::read(path)?, Overwrite::Never)?;
+        Ok(())
     }
 
     fn move_aside(&self, path: &Path) -> Result<(), FileError> {
-        os::rename(path, &self.place_aside(path)?).map_err(|error| Cause::Write(error).of(path))
+        os::rename(path, &self.free_path_aside(path)?).map_err(|error| Cause::Write(error).of(path))
     }
 }

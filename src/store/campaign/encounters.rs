@@ -4,9 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::file_cache::within;
 use super::{CampaignFolder, Relation};
-use crate::campaign::Night;
-use crate::campaign::Record;
-use crate::campaign::{FileName, Status};
+use crate::campaign::{FileName, Night, Record, Status};
 use crate::encounter::Encounter;
 use crate::ids::{EncounterId, Identity};
 use crate::odds::Stop;
@@ -22,10 +20,11 @@ pub enum Membership {
     OtherVersion(Relation),
     /// The file is in the campaign's folder, but the campaign has never had its encounter.
     Stranger,
+    /// The file is not in the campaign's folder, or is only a link there.
     Outside,
 }
 
-/// An encounter's file that is in the folder, and is not the file of any encounter in a night.
+/// An encounter file in the campaign's folder that no night uses.
 pub struct LooseFile<'a> {
     pub id: EncounterId,
     pub file: &'a FileName,
@@ -43,21 +42,25 @@ impl CampaignFolder {
     pub fn name_of(&self, path: &Path) -> Option<FileName> {
         let path = std::path::absolute(path).ok()?;
         let is_here = same_file::is_same_file(path.parent()?, &self.path).unwrap_or(false);
-        FileName::try_from(path.file_name()?.to_str()?.to_owned()).ok().filter(|_| is_here)
+        if !is_here {
+            return None;
+        }
+        FileName::try_from(path.file_name()?.to_str()?.to_owned()).ok()
     }
 
-    /// An encounter as its file has it, if that has been read.
+    /// An encounter as it was last saved, if its file has been loaded.
     pub fn encounter(&self, id: EncounterId) -> Option<&Encounter> {
         self.file_cache.encounter(&self.survey.current.get(&id)?.file)
     }
 
-    /// A night's encounters that have not begun and are ready to, in order, with the party as it stands. They must have
-    /// been loaded.
+    /// The encounters that a forecast of the night plays through, in order: those that are ready to play, not begun and
+    /// not skipped. Each has the party as it now stands. Encounters that have not been loaded are left out.
     pub fn stops(&self, night: &Night) -> Vec<Stop> {
         let stop = |(id, record): (EncounterId, &Record)| {
-            let encounter = self.encounter(id).filter(|one| !one.has_begun() && !record.is_skipped())?;
+            let encounter = self.encounter(id).filter(|encounter| !encounter.has_begun() && !record.is_skipped())?;
             let setup = self.campaign().muster(id, encounter.setup());
-            setup.ready().is_ok().then(|| Stop { setup: setup.into(), care: record.planned_care })
+            setup.ready().ok()?;
+            Some(Stop { setup: setup.into(), care: record.planned_care })
         };
         self.campaign().records_of(night).filter_map(stop).collect()
     }
@@ -71,7 +74,7 @@ impl CampaignFolder {
         self.load_each(wanted);
     }
 
-    /// Whether an encounter has a file that there has been no attempt to read.
+    /// Whether an encounter has a file that is yet to be loaded.
     pub fn is_unread(&self, id: EncounterId) -> bool {
         self.survey.current.get(&id).is_some_and(|version| self.file_cache.contents(&version.file).is_none())
     }
@@ -80,16 +83,20 @@ impl CampaignFolder {
         self.load_each(self.campaign.records.keys().copied().collect::<Vec<_>>());
     }
 
+    /// Parses the files of these encounters, unless that has been done, and brings the campaign up to date with them.
     pub fn load_each(&mut self, ids: impl IntoIterator<Item = EncounterId>) {
         let files = ids.into_iter().filter_map(|id| self.survey.current.get(&id)).map(|version| version.file.clone());
         let unread: Vec<FileName> = files.filter(|file| self.file_cache.contents(file).is_none()).collect();
         if !unread.is_empty() {
-            unread.iter().for_each(|file| self.file_cache.parse(file));
+            for file in &unread {
+                self.file_cache.parse(file);
+            }
             self.catch_up();
         }
     }
 
-    /// An encounter as it would be played now, with its file to save it to.
+    /// Loads an encounter for play, together with the file to save it to. If it has not begun, it gets the party as it
+    /// now stands.
     pub fn load(&mut self, id: EncounterId) -> Result<(Encounter, EncounterFile)> {
         self.load_each([id]);
         let (Some(version), Some(encounter)) = (self.survey.current.get(&id), self.encounter(id)) else {
@@ -105,12 +112,13 @@ impl CampaignFolder {
     /// Finds how an open encounter is related to this campaign, and gives its `file` the id that the campaign knows it
     /// by. An encounter that is in no night is a member too if it is unplayed and has any of the party in it.
     pub fn admit(&self, file: &mut EncounterFile, encounter: &Encounter) -> Membership {
-        let Some(name) = self.name_of(&file.path).filter(|_| !file.path.is_symlink()) else {
+        if file.path.is_symlink() {
             return Membership::Outside;
-        };
+        }
+        let Some(name) = self.name_of(&file.path) else { return Membership::Outside };
         let id = self.survey.id_of(&name).unwrap_or(file.identity.id);
         file.identity.id = id;
-        let relation = self.survey.others.iter().find(|(_, version, _)| version.file == name).map(|other| other.2);
+        let relation = self.survey.others.iter().find(|other| other.version.file == name).map(|other| other.relation);
         match (self.campaign.records.contains_key(&id), relation) {
             (true, None | Some(Relation::Same)) => Membership::Member,
             (true, Some(relation)) => Membership::OtherVersion(relation),
@@ -120,22 +128,23 @@ impl CampaignFolder {
     }
 
     /// Updates the campaign after one of its encounters has been saved. An encounter that is in no night is added to
-    /// tonight once play has begun in it. Returns whether more changed than the revision that the campaign knows, in
-    /// which case the campaign should be saved at once.
+    /// tonight once play has begun in it. Returns whether a character, or the encounter's status or title, has changed.
+    /// If so, the campaign should be saved at once.
     pub fn note_saved(&mut self, file: &EncounterFile, encounter: &Encounter) -> Result<bool> {
-        let (id, Some(name)) = (file.identity.id, self.name_of(&file.path)) else { return Ok(false) };
-        let gist = |folder: &Self| {
+        let id = file.identity.id;
+        let Some(name) = self.name_of(&file.path) else { return Ok(false) };
+        let summary = |folder: &Self| {
             (folder.campaign.characters.clone(), folder.campaign.status(id), folder.campaign.title_of(id).to_owned())
         };
-        let before = gist(self);
+        let before = summary(self);
         let has_just_begun = encounter.has_begun() && self.campaign.status(id) == Status::Prepared;
         self.file_cache.put(name.clone(), file, encounter);
         if has_just_begun && self.campaign.place_of(id).is_none() {
-            self.edit(|campaign| campaign.list(id, &name, campaign.tonight(), usize::MAX))?;
+            self.edit(|campaign| campaign.list(id, &name, campaign.tonight(), Night::LAST_PLACE))?;
         }
         self.catch_up();
         self.needs_saving = true;
-        Ok(gist(self) != before)
+        Ok(summary(self) != before)
     }
 
     /// The files that hold an earlier revision of an encounter whose latest is here too.
@@ -144,21 +153,29 @@ impl CampaignFolder {
             .survey
             .others
             .iter()
-            .filter(|(id, _, relation)| *relation == Relation::Older && self.survey.current.contains_key(id));
-        older.map(|(id, version, _)| (*id, &version.file))
+            .filter(|other| other.relation == Relation::Older && self.survey.current.contains_key(&other.id));
+        older.map(|other| (other.id, &other.version.file))
     }
 
+    /// The encounter files that no night uses: encounters that were taken out of their nights, encounters that the
+    /// campaign has never had, and spare copies.
     pub fn loose_files(&self) -> Vec<LooseFile<'_>> {
         let mut unlisted: std::collections::BTreeMap<_, _> = self.survey.current.iter().collect();
-        self.campaign.listed().for_each(|(id, _)| _ = unlisted.remove(&id));
-        let unlisted = unlisted.into_iter().map(|(&id, version)| (id, &version.file, false));
-        let strangers = self.survey.strangers.iter().map(|(id, file)| (*id, file, false));
+        for (id, _) in self.campaign.listed() {
+            unlisted.remove(&id);
+        }
+        let unlisted = unlisted.into_iter().filter_map(|(&id, version)| self.loose_file(id, &version.file));
+        let strangers = self.survey.strangers.iter().filter_map(|(id, file)| self.loose_file(*id, file));
         let spares = (self.survey.others.iter())
-            .filter(|(id, _, relation)| *relation != Relation::Diverged && self.survey.current.contains_key(id))
-            .map(|(id, version, _)| (*id, &version.file, true));
-        let loose =
-            |(id, file, is_spare)| Some(LooseFile { id, file, encounter: self.file_cache.encounter(file)?, is_spare });
-        unlisted.chain(strangers).chain(spares).filter_map(loose).collect()
+            .filter(|other| other.relation != Relation::Diverged && self.survey.current.contains_key(&other.id))
+            .filter_map(|other| self.loose_file(other.id, &other.version.file))
+            .map(|loose| LooseFile { is_spare: true, ..loose });
+        unlisted.chain(strangers).chain(spares).collect()
+    }
+
+    /// Describes a loose file that is not a spare copy. Returns `None` if the file has not been loaded.
+    fn loose_file<'a>(&'a self, id: EncounterId, file: &'a FileName) -> Option<LooseFile<'a>> {
+        Some(LooseFile { id, file, encounter: self.file_cache.encounter(file)?, is_spare: false })
     }
 
     /// Writes a copy of an encounter, with an id of its own, and lists it at a place in a night.
@@ -170,28 +187,30 @@ impl CampaignFolder {
         let name = &self.free_name(&encounter.setup().title);
         let mut file = EncounterFile::at(&self.path_of(name)?, identity, None);
         let id = file.identity.id;
-        let mut with_it = self.campaign.clone();
-        with_it.list(id, name, night, place)?;
-        with_it.check()?;
-        let encounter = with_it.mustered(id, encounter.clone())?;
+        // The addition is tried on a copy of the campaign first, so that no file is written if it is refused.
+        let mut trial = self.campaign.clone();
+        trial.list(id, name, night, place)?;
+        trial.check()?;
+        let encounter = trial.mustered(id, encounter.clone())?;
         file.save(&encounter, None)?;
         self.file_cache.put(name.clone(), &file, &encounter);
-        self.edit(|campaign| campaign.list(id, name, night, place)).map(|()| id)
+        self.edit(|campaign| campaign.list(id, name, night, place))?;
+        Ok(id)
     }
 
     /// Copies in an encounter from elsewhere. If it is one of the campaign's own encounters that was played elsewhere,
     /// it is not added again, but comes in as a further revision of that encounter.
     pub fn copy_in(&mut self, encounter: &Encounter, identity: &Identity, night: u32) -> Result<EncounterId> {
-        let is_it = |(id, record): &(&EncounterId, &crate::campaign::Record)| {
+        let is_same_encounter = |(id, record): &(&EncounterId, &Record)| {
             **id == identity.id || identity.lineage.is_related_to(&record.lineage)
         };
         if !encounter.has_begun() {
-            return self.add(encounter, night, usize::MAX);
+            return self.add(encounter, night, Night::LAST_PLACE);
         }
-        let Some((&id, record)) = self.campaign.records.iter().find(is_it) else {
+        let Some((&id, record)) = self.campaign.records.iter().find(is_same_encounter) else {
             // The copy keeps the original's lineage, so that the original is recognised if it is offered again.
             let copy = Identity { lineage: identity.lineage.clone(), ..Identity::fresh() };
-            return self.add_as(encounter, copy, night, usize::MAX);
+            return self.add_as(encounter, copy, night, Night::LAST_PLACE);
         };
         require!(
             !record.lineage.descends_from(&identity.lineage),
@@ -201,7 +220,8 @@ impl CampaignFolder {
         let path = self.path_of(&self.free_name(record.name()))?;
         let mut file = EncounterFile::at(&path, Identity { id, lineage: identity.lineage.clone() }, None);
         file.save(encounter, None)?;
-        self.note_saved(&file, encounter).map(|_| id)
+        self.note_saved(&file, encounter)?;
+        Ok(id)
     }
 
     /// A name that no file has, and that the campaign does not expect a file to have.

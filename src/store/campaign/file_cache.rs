@@ -14,14 +14,16 @@ use crate::store::{Cause, EncounterFile, FileError, format};
 /// change again without its time changing.
 const CLOCK_STEP: Duration = Duration::from_secs(3);
 
+/// The result of parsing a file as an encounter.
 pub type Contents = Result<(Encounter, Identity), FileError>;
 
 #[derive(Default)]
 struct CachedFile {
     /// The file's size and the time it was written, if those can be trusted to change when its contents do.
-    look: Option<(u64, SystemTime)>,
-    /// A file has no stamp if it cannot be read.
+    size_and_time: Option<(u64, SystemTime)>,
+    /// The hash of the file's contents, or `None` if the file cannot be read.
     stamp: Option<Stamp>,
+    /// What the file holds, or `None` if it has not been parsed yet.
     contents: Option<Contents>,
 }
 
@@ -43,21 +45,22 @@ impl FileCache {
         file_cache
     }
 
-    /// Sees which files are there now, and takes the stamp of each that may have changed.
+    /// Lists the folder again, and hashes each file that may have changed. The parsed contents of a changed file are
+    /// forgotten.
     pub fn refresh(&mut self) {
         let mut known = std::mem::take(&mut self.files);
         for path in disk::files_in(&self.folder) {
             let name = path.file_name().and_then(|name| FileName::try_from(name.to_str()?.to_owned()).ok());
-            let (Some(name), Ok(about)) = (name, path.symlink_metadata()) else { continue };
+            let (Some(name), Ok(metadata)) = (name, path.symlink_metadata()) else { continue };
             let is_settled = |written: &SystemTime| written.elapsed().is_ok_and(|age| age > CLOCK_STEP);
-            let look = about.modified().ok().filter(is_settled).map(|written| (about.len(), written));
+            let size_and_time = metadata.modified().ok().filter(is_settled).map(|written| (metadata.len(), written));
             let mut file = known.remove(&name).unwrap_or_default();
-            if look.is_none() || look != file.look {
-                let bytes = if about.is_symlink() { Err(Cause::Link.of(&path)) } else { disk::read(&path) };
+            if size_and_time.is_none() || size_and_time != file.size_and_time {
+                let bytes = if metadata.is_symlink() { Err(Cause::Link.of(&path)) } else { disk::read(&path) };
                 file = match bytes.map(|bytes| Stamp::of(&bytes)) {
-                    Ok(stamp) if file.stamp == Some(stamp) => CachedFile { look, ..file },
-                    Ok(stamp) => CachedFile { look, stamp: Some(stamp), contents: None },
-                    Err(error) => CachedFile { look: None, stamp: None, contents: Some(Err(error)) },
+                    Ok(stamp) if file.stamp == Some(stamp) => CachedFile { size_and_time, ..file },
+                    Ok(stamp) => CachedFile { size_and_time, stamp: Some(stamp), contents: None },
+                    Err(error) => CachedFile { size_and_time: None, stamp: None, contents: Some(Err(error)) },
                 };
             }
             self.files.insert(name, file);
@@ -91,14 +94,16 @@ impl FileCache {
         let Some(file) = self.files.get_mut(name).filter(|file| file.contents.is_none()) else { return };
         *file = match within(&self.folder, name.as_str()).and_then(|path| disk::load(&path, format::read_identified)) {
             Ok((contents, stamp)) if file.stamp == Some(stamp) => CachedFile { contents: Some(Ok(contents)), ..*file },
-            Ok((contents, stamp)) => CachedFile { look: None, stamp: Some(stamp), contents: Some(Ok(contents)) },
-            Err(error) => CachedFile { look: None, stamp: None, contents: Some(Err(error)) },
+            Ok((contents, stamp)) => {
+                CachedFile { size_and_time: None, stamp: Some(stamp), contents: Some(Ok(contents)) }
+            }
+            Err(error) => CachedFile { size_and_time: None, stamp: None, contents: Some(Err(error)) },
         };
     }
 
     /// Remembers an encounter that has just been saved, so that its file need not be parsed.
     pub fn put(&mut self, name: FileName, saved: &EncounterFile, encounter: &Encounter) {
         let contents = Some(Ok((encounter.clone(), saved.identity.clone())));
-        self.files.insert(name, CachedFile { look: None, stamp: saved.stamp, contents });
+        self.files.insert(name, CachedFile { size_and_time: None, stamp: saved.stamp, contents });
     }
 }

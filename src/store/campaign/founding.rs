@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use super::catch_up;
 use super::file_cache::{FileCache, within};
 use super::survey::Survey;
-use crate::campaign::{Campaign, FileName, History, Role, date};
+use crate::campaign::{Campaign, FileName, History, Night, Role, date};
 use crate::encounter::Encounter;
 use crate::ids::EncounterId;
 use crate::refusal::Result;
@@ -22,7 +22,7 @@ struct Existing {
     file: FileName,
     encounter: Encounter,
     /// When it was last saved, if it has been played.
-    played: Option<SystemTime>,
+    played_at: Option<SystemTime>,
 }
 
 /// The encounters in the folder: first those that have been played, in the order in which they were saved, and then the
@@ -31,24 +31,25 @@ fn existing(folder: &Path, file_cache: &mut FileCache) -> Vec<Existing> {
     let strangers = Survey::of(&Campaign::new(String::new(), Rules::default()), file_cache).strangers;
     let read = |(id, file): (EncounterId, FileName)| {
         let encounter = file_cache.encounter(&file)?.clone();
-        let saved = folder.join(file.as_str()).metadata().and_then(|about| about.modified());
-        Some(Existing { id, played: saved.ok().filter(|_| encounter.has_begun()), file, encounter })
+        let saved = folder.join(file.as_str()).metadata().and_then(|metadata| metadata.modified());
+        Some(Existing { id, played_at: saved.ok().filter(|_| encounter.has_begun()), file, encounter })
     };
     let mut existing: Vec<Existing> = strangers.into_iter().filter_map(read).collect();
-    existing.sort_by_key(|one| (one.played.is_none(), one.played));
+    existing.sort_by_key(|candidate| (candidate.played_at.is_none(), candidate.played_at));
     existing
 }
 
-/// The encounter that the party and the rules are taken from: the fight that was played last, if there is one.
-fn model(existing: &[Existing]) -> Option<&Encounter> {
-    let (played, prepared) = existing.split_at(existing.partition_point(|one| one.played.is_some()));
-    let all = || played.iter().rev().chain(prepared).map(|one| &one.encounter);
+/// The encounter that the party and the rules are taken from. A fight is preferred to any other kind of contest. Among
+/// those, the one that was played last is preferred, and then the first that is prepared.
+fn template(existing: &[Existing]) -> Option<&Encounter> {
+    let (played, prepared) = existing.split_at(existing.partition_point(|candidate| candidate.played_at.is_some()));
+    let all = || played.iter().rev().chain(prepared).map(|candidate| &candidate.encounter);
     all().find(|encounter| encounter.state().rules.fight().is_some()).or(all().next())
 }
 
 /// The rules that the encounters in a folder suggest for a campaign, if it has any.
 pub fn usual_rules(folder: &Path) -> Option<Rules> {
-    model(&existing(folder, &mut FileCache::of(folder))).map(|model| Rules::clone(&model.setup().rules))
+    template(&existing(folder, &mut FileCache::of(folder))).map(|template| Rules::clone(&template.setup().rules))
 }
 
 /// Writes a campaign's file in `folder`, and changes no other file. The encounters in the folder are sorted into
@@ -58,9 +59,9 @@ pub fn found(folder: &Path, title: &str, rules: Rules, party: &[Sheet]) -> Resul
     std::fs::create_dir_all(folder).map_err(|error| Cause::Write(error).of(folder))?;
     let mut file_cache = FileCache::of(folder);
     let existing = existing(folder, &mut file_cache);
-    let title = title.chars().filter(|mark| !mark.is_control()).take(crate::limits::NAME_CHARS).collect();
+    let title = title.chars().filter(|letter| !letter.is_control()).take(crate::limits::NAME_CHARS).collect();
     let mut campaign = Campaign::new(title, rules);
-    let heroes = if party.is_empty() { model(&existing).map(heroes_of).unwrap_or_default() } else { party.to_vec() };
+    let heroes = if party.is_empty() { template(&existing).map(heroes_of).unwrap_or_default() } else { party.to_vec() };
     for hero in &heroes {
         // If several heroes have the same name, only the first joins.
         let Ok(id) = campaign.enlist(Role::Hero, hero) else { continue };
@@ -68,11 +69,12 @@ pub fn found(folder: &Path, title: &str, rules: Rules, party: &[Sheet]) -> Resul
         campaign.character_mut(id)?.id = hero.character.map_or(id, |link| link.id);
     }
     campaign.nights.clear();
-    for Existing { id, file, encounter, played } in &existing {
-        let day = played.and_then(date::of).unwrap_or_else(date::today);
+    for Existing { id, file, encounter, played_at } in &existing {
+        let day = played_at.and_then(date::of).unwrap_or_else(date::today);
         let night = campaign.nights.last().filter(|night| night.date == Some(day)).map(|night| night.number);
         let night = night.unwrap_or_else(|| campaign.add_night(Some(day)));
-        campaign.list(*id, file, night, usize::MAX)?;
+        campaign.list(*id, file, night, Night::LAST_PLACE)?;
+        // An encounter that was prepared for other characters does not get the party added to it.
         if !encounter.has_begun() && campaign.is_about_others(encounter.setup()) {
             campaign.record_mut(*id)?.without = campaign.party().map(|hero| hero.id).collect();
         }

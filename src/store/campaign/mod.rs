@@ -1,8 +1,8 @@
 //! A campaign's folder, which several windows may share, and which a sync tool may change at any time.
 //!
-//! An encounter's file is always written before the campaign's, and the campaign's is written whole. So after a crash
-//! the campaign is at worst behind its encounters, and catches up when it next sees them. A file that is behind the
-//! campaign is known by its revision, and changes nothing.
+//! An encounter's file is always written before the campaign's file, and the campaign's file is written whole. So after
+//! a crash the campaign is at worst behind its encounters, and catches up when it next reads them. An encounter file
+//! that is older than the revision the campaign last saw is recognised by its lineage, and is ignored.
 
 mod conflicts;
 mod encounters;
@@ -28,8 +28,10 @@ use crate::campaign::{Campaign, FileName};
 use crate::ids::EncounterId;
 use crate::refusal::Result;
 
+/// An open campaign, together with what is known of the files in its folder.
 pub struct CampaignFolder {
     path: PathBuf,
+    /// The user's data folder, where earlier versions and recovery copies are kept.
     home: Option<DataFolder>,
     campaign: Campaign,
     /// The campaign without the edits that have not been saved yet, if there are any.
@@ -58,16 +60,22 @@ pub fn is_campaign(folder: &Path) -> bool {
     folder.join(FileName::CAMPAIGN).symlink_metadata().is_ok()
 }
 
-/// The folder that `path` refers to: `path` itself if it is a folder, or the campaign's folder around it if it is a
-/// campaign file, which may be a conflicted copy.
+/// The folder to open as a campaign when the user gives `path`. This is `path` itself if it is a folder, or its parent
+/// if it is a campaign's file or a conflicted copy of one. For any other file, it is `None`.
 pub fn folder_meant(path: &Path) -> Option<PathBuf> {
     let path = std::path::absolute(path).ok()?;
     let holds_campaign = || {
-        let is_named_so = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("campaign"));
-        let is_of_kind = |error: FileError| matches!(error.cause, Cause::WrongKind { found: FileKind::Campaign, .. });
-        is_named_so && super::open(&path).is_err_and(is_of_kind)
+        let is_named_campaign = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("campaign"));
+        let is_campaign_error =
+            |error: FileError| matches!(error.cause, Cause::WrongKind { found: FileKind::Campaign, .. });
+        // Opening a campaign's file as an encounter fails with an error that says what kind of file it is.
+        is_named_campaign && super::open(&path).is_err_and(is_campaign_error)
     };
-    if path.is_dir() { Some(path) } else { folder_around(&path).filter(|_| holds_campaign()) }
+    if path.is_dir() {
+        return Some(path);
+    }
+    let folder = folder_around(&path)?;
+    if holds_campaign() { Some(folder) } else { None }
 }
 
 /// The campaign's folder that a file is in, if it is in one.
@@ -98,6 +106,7 @@ fn catch_up(campaign: &mut Campaign, file_cache: &mut FileCache) -> Survey {
     let survey = Survey::of(campaign, file_cache);
     let listed: Vec<EncounterId> = campaign.listed().map(|(id, _)| id).collect();
     let mut unnoted: std::collections::BTreeMap<_, _> = survey.current.iter().collect();
+    // The encounters that are in no night come last. Each encounter is noted only once.
     for id in listed.iter().chain(survey.current.keys()) {
         let Some(version) = unnoted.remove(id) else { continue };
         let Some(encounter) = file_cache.encounter(&version.file) else { continue };
@@ -169,7 +178,8 @@ impl CampaignFolder {
         self.survey = catch_up(&mut self.campaign, &mut self.file_cache);
     }
 
-    /// Makes all of a change or none of it. The change is only in memory until the campaign is saved.
+    /// Applies a change to the campaign, or leaves the campaign as it was if the change is refused. The change is only
+    /// in memory until the campaign is saved.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Campaign) -> Result<T>) -> Result<T> {
         let mut edited = self.campaign.clone();
         let value = change(&mut edited)?;
@@ -189,7 +199,9 @@ impl CampaignFolder {
             return Ok(());
         }
         if let Err(error) = self.write() {
-            return Err(Unsaved { error, is_at_risk: self.unedited.is_some() && !self.write_rescue() });
+            let has_edits = self.unedited.is_some();
+            let is_rescued = has_edits && self.write_rescue();
+            return Err(Unsaved { error, is_at_risk: has_edits && !is_rescued });
         }
         self.unedited = None;
         self.needs_saving = false;
@@ -204,13 +216,13 @@ impl CampaignFolder {
         // Encounters are saved under the same lock, so they cannot change between being read here and this write.
         let file = LockedFile::lock(&path)?;
         match self.reload() {
-            // Someone has deleted the file, which is then written again.
+            // If someone has deleted the campaign's file, it is simply written again.
             Ok(()) | Err(FileError { cause: Cause::NoCampaign, .. }) => {}
             Err(error) => return Err(error),
         }
         // An earlier version is kept only if there are edits. Changes that merely follow from the encounters can be
         // worked out again.
-        let versions_in = self.home.as_ref().filter(|_| self.unedited.is_some());
+        let versions_in = if self.unedited.is_some() { self.home.as_ref() } else { None };
         let text = format::write_campaign(&self.campaign);
         self.stamp = save::replace(&file, &text, Overwrite::IfUnchanged(self.stamp), versions_in)?;
         Ok(())

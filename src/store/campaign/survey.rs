@@ -24,12 +24,21 @@ pub struct Version {
     pub lineage: Lineage,
 }
 
+/// A file that holds one of the campaign's encounters, but is not the file that the campaign follows.
+pub struct OtherFile {
+    pub id: EncounterId,
+    pub version: Version,
+    pub relation: Relation,
+}
+
+/// The files in a campaign's folder, sorted by what they hold. Of the files that hold the same encounter, the campaign
+/// *follows* at most one: it takes the encounter's results from that file, and saves to it.
 #[derive(Default)]
 pub struct Survey {
     /// The file that the campaign follows, for each encounter that has one.
     pub current: BTreeMap<EncounterId, Version>,
     /// The other files that hold the campaign's encounters. They have no effect on the campaign.
-    pub others: Vec<(EncounterId, Version, Relation)>,
+    pub others: Vec<OtherFile>,
     /// The encounters that the campaign has never had, with the ids that they would have in it.
     pub strangers: Vec<(EncounterId, FileName)>,
     /// The files that hold a campaign.
@@ -41,7 +50,8 @@ impl Survey {
     pub fn of(campaign: &Campaign, file_cache: &mut FileCache) -> Self {
         let unchanged: BTreeMap<(&FileName, u64), EncounterId> =
             campaign.records.iter().filter_map(|(&id, record)| Some(((&record.file, record.digest?), id))).collect();
-        let (mut survey, mut versions) = (Self::default(), BTreeMap::<EncounterId, Vec<Version>>::new());
+        let mut survey = Self::default();
+        let mut versions = BTreeMap::<EncounterId, Vec<Version>>::new();
         for (file, stamp) in file_cache.stamps().map(|(file, stamp)| (file.clone(), stamp)).collect::<Vec<_>>() {
             if let Some(id) = stamp.and_then(|stamp| unchanged.get(&(&file, stamp.0)).copied()) {
                 versions.entry(id).or_default().push(Version { file, lineage: campaign.records[&id].lineage.clone() });
@@ -53,7 +63,7 @@ impl Survey {
                     Some(id) => {
                         versions.entry(id).or_default().push(Version { file, lineage: identity.lineage.clone() })
                     }
-                    None => survey.strangers.push((strangers_id(&file, identity), file)),
+                    None => survey.strangers.push((id_for_new_encounter(&file, identity), file)),
                 },
                 Some(Err(FileError { cause: Cause::WrongKind { found: FileKind::Campaign, .. }, .. })) => {
                     survey.campaigns.push(file)
@@ -76,6 +86,7 @@ impl Survey {
         mut versions: Vec<Version>,
         file_cache: &mut FileCache,
     ) {
+        // The file that the record names goes first.
         versions.sort_by_key(|version| version.file != record.file);
         let mut current: Option<&Version> = None;
         for version in &versions {
@@ -83,7 +94,9 @@ impl Survey {
                 Some(best) => version.lineage != best.lineage && version.lineage.descends_from(&best.lineage),
                 None => is_up_to_date(version, record, file_cache),
             };
-            current = if is_better { Some(version) } else { current };
+            if is_better {
+                current = Some(version);
+            }
         }
         for other in versions.iter().filter(|other| current.is_none_or(|current| current.file != other.file)) {
             let relation = match current {
@@ -98,16 +111,19 @@ impl Survey {
                 None if !record.has_been_read() || record.lineage.descends_from(&other.lineage) => Relation::Older,
                 _ => Relation::Diverged,
             };
-            self.others.push((id, other.clone(), relation));
+            self.others.push(OtherFile { id, version: other.clone(), relation });
         }
-        self.current.extend(current.map(|current| (id, current.clone())));
+        if let Some(current) = current {
+            self.current.insert(id, current.clone());
+        }
     }
 
+    /// The id of the encounter that a file holds.
     pub fn id_of(&self, file: &FileName) -> Option<EncounterId> {
         let current = self.current.iter().map(|(&id, version)| (id, &version.file));
-        let others = self.others.iter().map(|(id, version, _)| (*id, &version.file));
+        let others = self.others.iter().map(|other| (other.id, &other.version.file));
         let strangers = self.strangers.iter().map(|(id, file)| (*id, file));
-        current.chain(others).chain(strangers).find(|&(_, own)| own == file).map(|(id, _)| id)
+        current.chain(others).chain(strangers).find(|&(_, name)| name == file).map(|(id, _)| id)
     }
 }
 
@@ -126,7 +142,8 @@ fn is_up_to_date(version: &Version, record: &Record, file_cache: &FileCache) -> 
     is_edited_in_place || version.lineage.descends_from(&record.lineage)
 }
 
-/// Finds which of the campaign's encounters a file holds. The file's id says which, unless it was written without one.
+/// Finds which of the campaign's encounters a file holds. This is normally the encounter with the file's id. A file
+/// that was written without an id is recognised by its name, by the root of its lineage, or by its title.
 fn recognise(
     campaign: &Campaign,
     file_cache: &FileCache,
@@ -134,27 +151,27 @@ fn recognise(
     encounter: &Encounter,
     Identity { id, lineage }: &Identity,
 ) -> Option<EncounterId> {
-    let has_root = |record: &Record| lineage.shares_a_root_with(&record.lineage);
-    let is_in_place =
-        |record: &Record| record.file == *file && (lineage.is_bare() || !record.has_been_read() || has_root(record));
+    let shares_root = |record: &Record| lineage.shares_a_root_with(&record.lineage);
+    let is_in_recorded_file =
+        |record: &Record| record.file == *file && (lineage.is_bare() || !record.has_been_read() || shares_root(record));
     // The file was renamed, or a conflicted copy was made of it, before the campaign ever read it.
-    let is_displaced = |record: &Record| {
-        let is_like_it = lineage.is_bare() && encounter.has_begun() && record.title == encounter.setup().title;
-        is_like_it
-            && (file.as_str().starts_with(record.file.stem())
-                || !(record.has_been_read() || file_cache.has(&record.file)))
+    let is_renamed_or_copied = |record: &Record| {
+        let looks_alike = lineage.is_bare() && encounter.has_begun() && record.title == encounter.setup().title;
+        let is_named_as_a_copy = file.as_str().starts_with(record.file.stem());
+        let was_never_found = !record.has_been_read() && !file_cache.has(&record.file);
+        looks_alike && (is_named_as_a_copy || was_never_found)
     };
-    let find =
-        |is_it: &dyn Fn(&Record) -> bool| campaign.records.iter().find(|(_, record)| is_it(record)).map(|(id, _)| *id);
-    Some(*id)
-        .filter(|id| campaign.records.contains_key(id))
-        .or_else(|| find(&is_in_place))
-        .or_else(|| find(&has_root))
-        .or_else(|| find(&is_displaced))
+    if campaign.records.contains_key(id) {
+        return Some(*id);
+    }
+    let find = |matches: &dyn Fn(&Record) -> bool| {
+        campaign.records.iter().find(|(_, record)| matches(record)).map(|(id, _)| *id)
+    };
+    find(&is_in_recorded_file).or_else(|| find(&shares_root)).or_else(|| find(&is_renamed_or_copied))
 }
 
 /// The id for an encounter that is new to the campaign. Two files without ids may hold the same text and still be two
 /// encounters, so their ids depend on their names too.
-fn strangers_id(file: &FileName, Identity { id, lineage }: &Identity) -> EncounterId {
+fn id_for_new_encounter(file: &FileName, Identity { id, lineage }: &Identity) -> EncounterId {
     if lineage.is_bare() { EncounterId(ids::derived(format!("{} {file}", id.0))) } else { *id }
 }

@@ -21,8 +21,9 @@ pub fn read_campaign(text: &str) -> Result<Campaign, Cause> {
     let stored::CampaignFile { id, title, rules, characters, nights, seen, portraits, .. } = file;
     let gallery = Gallery::read(portraits);
     let records = seen.into_iter().map(read_record).collect();
-    let character = |(place, one)| {
-        read_character(one, &records, &gallery).map_err(|cause| damage_at(text, Place::Character(place), cause))
+    let character = |(place, stored_character)| {
+        read_character(stored_character, &records, &gallery)
+            .map_err(|cause| damage_at(text, Place::Character(place), cause))
     };
     let characters = characters.into_iter().enumerate().map(character).collect::<Result<_, _>>()?;
     let campaign = Campaign { id: CampaignId(id), title, rules: rules.0, characters, nights: each(nights), records };
@@ -31,6 +32,7 @@ pub fn read_campaign(text: &str) -> Result<Campaign, Cause> {
 }
 
 pub fn write_campaign(campaign: &Campaign) -> String {
+    // The head is everything but the records.
     let head = stored::CampaignFile {
         format: LATEST,
         kind: stored::FileKind::Campaign,
@@ -42,6 +44,7 @@ pub fn write_campaign(campaign: &Campaign) -> String {
         seen: Vec::new(),
         portraits: Gallery::write(campaign.characters.iter().flat_map(sheets_in)),
     };
+    // The records are written by hand, one to a line, in place of the head's closing bracket.
     let mut text = format!("{PREAMBLE}{}    seen: [\n", document::pretty(&head, 4).trim_end_matches(')'));
     let mut records: Vec<_> = campaign.records.iter().collect();
     records.sort_by_key(|(_, record)| &record.file);

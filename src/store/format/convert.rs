@@ -25,6 +25,7 @@ macro_rules! same_variants {
 }
 pub(super) use same_variants;
 
+/// Converts each item of a list with `From`.
 pub fn each<A, B: From<A>>(list: impl IntoIterator<Item = A>) -> Vec<B> {
     list.into_iter().map(B::from).collect()
 }

@@ -15,6 +15,10 @@ pub const LATEST: u64 = 3;
 /// The first line of every file. It makes any RON reader take `target: "Meg"` for `target: Some("Meg")`.
 pub const PREAMBLE: &str = "#![enable(implicit_some)]\n";
 
+/// A parser's message can quote the file, so it is cut to this length.
+const MOST_MESSAGE_CHARS: usize = 600;
+
+/// Which set of stored types a file is parsed into.
 pub enum Version {
     One,
     /// Format 2 and every later format are read into the same types.
@@ -25,18 +29,21 @@ fn options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(limits::NESTING)
 }
 
-/// Adds a value on one line, with its comma.
+/// Appends a value to `text` as one line of RON, followed by a comma.
 pub fn write_line(text: &mut String, value: &impl Serialize) {
     // Nothing that Riposte stores can fail to be written: there are no floats, and nesting is fixed by the types.
-    let write = |text: &mut String, escapes| {
-        let _ = options().to_writer_pretty(text, value, PrettyConfig::new().depth_limit(0).escape_strings(escapes));
+    let write = |text: &mut String, config: PrettyConfig| {
+        let _ = options().to_writer_pretty(text, value, config.depth_limit(0));
     };
-    // Escaping is a large part of the time that a save takes, and few lines need it.
+    // Escaping is a large part of the time that a save takes, and few lines need it. So the line is first written
+    // without escapes, and written again only if it has a control character.
     let start = text.len();
-    write(text, false);
-    if text[start..].bytes().fold(false, |found, byte| found | byte.is_ascii_control()) {
+    write(text, PrettyConfig::new().escape_strings(false));
+    // Unlike `any`, this fold has no early exit, so the compiler can check many bytes at once.
+    let has_control = text[start..].bytes().fold(false, |found, byte| found | byte.is_ascii_control());
+    if has_control {
         text.truncate(start);
-        write(text, true);
+        write(text, PrettyConfig::new().escape_strings(true));
     }
     text.push_str(",\n");
 }
@@ -74,10 +81,11 @@ pub fn check_header(text: &str, wanted: FileKind) -> Result<Version, Cause> {
 /// Reads a file whose header has been checked.
 pub fn parse<'a, T: Deserialize<'a>>(text: &'a str, wanted: FileKind) -> Result<T, Cause> {
     options().from_str(text).map_err(|error| {
-        // Format 1 does not name its kind, which shows only in its fields.
-        let found =
-            Some(text).filter(|text| number(text) == Some(1)).and_then(Outline::of).and_then(|file| file.kind());
-        if let Some(found) = found.filter(|&found| found != wanted) {
+        // A file of format 1 does not state its kind, so the kind is guessed from its fields.
+        if number(text) == Some(1)
+            && let Some(found) = Outline::of(text).and_then(|outline| outline.kind())
+            && found != wanted
+        {
             return Cause::WrongKind { found, wanted };
         }
         let line = error.span.end.line;
@@ -91,7 +99,7 @@ pub fn parse<'a, T: Deserialize<'a>>(text: &'a str, wanted: FileKind) -> Result<
             code if lacks_its_end => format!("the file may be cut off ({code})"),
             code => code.to_string(),
         };
-        Cause::Damaged { line, what: what.chars().take(600).collect() }
+        Cause::Damaged { line, what: what.chars().take(MOST_MESSAGE_CHARS).collect() }
     })
 }
 
@@ -112,6 +120,7 @@ fn format_field(text: &str) -> Result<(u64, &str), &str> {
     if digits.is_empty() { Err(rest) } else { Ok((digits.parse().unwrap_or(u64::MAX), after)) }
 }
 
+/// Reads the `kind` field, which follows the format. The error is the text from where the field went wrong.
 fn kind_field(text: &str) -> Result<FileKind, &str> {
     let rest = expect(text, [",", "kind", ":"])?;
     match rest.split(|c: char| !c.is_alphanumeric()).next() {
@@ -124,6 +133,7 @@ fn kind_field(text: &str) -> Result<FileKind, &str> {
     }
 }
 
+/// Returns the text after any leading white space and comments.
 fn skip_blanks(mut text: &str) -> &str {
     loop {
         text = text.trim_start();
@@ -136,7 +146,7 @@ fn skip_blanks(mut text: &str) -> &str {
     }
 }
 
-/// A part of a file that parses, but may still be refused.
+/// A part of a file, by which to find the line of a value that parses but is then refused. An index counts from 0.
 #[derive(Clone, Copy)]
 pub enum Place {
     Title,
@@ -152,7 +162,8 @@ pub enum Place {
     Nights,
 }
 
-/// Where the parts of a file of any kind and format are. It is read only after a refusal.
+/// The unparsed text of each top-level field of a file, of any kind and format. It is read only after an error, to find
+/// the error's line or the file's kind.
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]
 struct Outline<'a> {
@@ -169,6 +180,7 @@ struct Outline<'a> {
     nights: Option<&'a RawValue>,
 }
 
+/// The unparsed text of the item at `index` in a list.
 fn item(list: Option<&RawValue>, index: usize) -> Option<&RawValue> {
     options().from_str::<Vec<&RawValue>>(list?.get_ron()).ok()?.get(index).copied()
 }
@@ -178,11 +190,20 @@ impl<'a> Outline<'a> {
         options().from_str(text).ok()
     }
 
+    /// Guesses the kind of a file of format 1 from the fields that it has.
     fn kind(&self) -> Option<FileKind> {
         let has_paths = item(self.list, 0).is_some_and(|first| skip_blanks(first.get_ron()).starts_with('"'));
-        let list = if has_paths { FileKind::RecentFiles } else { FileKind::HouseRules };
-        let kinds = [(self.cast, FileKind::Encounter), (self.entries, FileKind::Roster), (self.list, list)];
-        kinds.into_iter().find_map(|(field, kind)| field.map(|_| kind))
+        if self.cast.is_some() {
+            Some(FileKind::Encounter)
+        } else if self.entries.is_some() {
+            Some(FileKind::Roster)
+        } else if has_paths {
+            Some(FileKind::RecentFiles)
+        } else if self.list.is_some() {
+            Some(FileKind::HouseRules)
+        } else {
+            None
+        }
     }
 
     fn find(&self, place: Place) -> Option<&'a RawValue> {
@@ -202,9 +223,10 @@ impl<'a> Outline<'a> {
     }
 }
 
-/// A refusal, with the line on which `place` starts.
+/// Turns a refusal into a [`Cause::Damaged`] at the line on which `place` starts in `text`.
 pub fn damage_at(text: &str, place: Place, cause: Refusal) -> Cause {
     let part = Outline::of(text).and_then(|outline| outline.find(place));
+    // The part is a slice of `text`, so the difference between their addresses is its offset.
     let offset = part.map(|part| skip_blanks(part.get_ron()).as_ptr().addr().saturating_sub(text.as_ptr().addr()));
     Cause::at(text, offset.unwrap_or(0), cause)
 }

@@ -19,7 +19,9 @@ use crate::store::{Cause, FileKind};
 /// Writes encounters, reusing the lines of the steps that it has written before.
 #[derive(Default)]
 pub struct Writer {
+    /// The steps that were last written.
     steps: Vec<Arc<Step>>,
+    /// The text of those steps.
     lines: String,
     /// Where each step's line starts in `lines`.
     starts: Vec<usize>,
@@ -29,17 +31,19 @@ pub struct Writer {
 impl Writer {
     pub fn write(&mut self, encounter: &Encounter, identity: Option<&Identity>) -> String {
         let setup = encounter.setup();
-        let shared = encounter.shared_steps(&self.steps);
-        self.lines.truncate(self.starts.get(shared).copied().unwrap_or(self.lines.len()));
-        self.starts.truncate(shared);
-        self.steps.truncate(shared);
-        if shared == 0 {
+        let unchanged = encounter.shared_steps(&self.steps);
+        self.lines.truncate(self.starts.get(unchanged).copied().unwrap_or(self.lines.len()));
+        self.starts.truncate(unchanged);
+        self.steps.truncate(unchanged);
+        if unchanged == 0 {
             self.keys = Keys::default();
-            setup.cast.iter().for_each(|entrant| self.keys.add_for(&entrant.sheet.name));
+            for entrant in &setup.cast {
+                self.keys.add_for(&entrant.sheet.name);
+            }
         } else {
-            self.keys.truncate(encounter.state_after(shared).cast.len());
+            self.keys.truncate(encounter.state_after(unchanged).cast.len());
         }
-        let new = &encounter.steps()[shared..];
+        let new = &encounter.steps()[unchanged..];
         for line in lines(new, &mut self.keys) {
             self.starts.push(self.lines.len());
             self.lines.push_str(&line);
@@ -57,7 +61,7 @@ impl Writer {
             rules: RuleOptions(Rules::clone(&setup.rules)),
             sides: Some(setup.sides.clone()),
             foes_play: setup.foes_play.into(),
-            players: (setup.players != Side(0)).then(|| latest::sides::number(setup.players)),
+            players: if setup.players == Side(0) { None } else { Some(latest::sides::number(setup.players)) },
             goals: latest::goals::write_goals(&setup.goals),
             party: setup.party.as_ref().map(|PartyRoll { heroes, attempt, story_points }| latest::types::PartyRoll {
                 heroes: heroes.iter().map(|hero| hero.0).collect(),
@@ -69,6 +73,7 @@ impl Writer {
             opening: None,
             steps: Vec::new(),
         };
+        // The head's closing bracket is taken off, so that the opening and the steps can be added a line at a time.
         let mut text = format!("{PREAMBLE}{}", document::pretty(&head, 2).trim_end_matches(')'));
         if encounter.has_begun() {
             text.push_str("    opening: ");
@@ -83,7 +88,7 @@ impl Writer {
 /// Writes a line for each step. A long list is split among new threads, since the odds may be keeping the shared thread
 /// pool busy.
 fn lines(steps: &[Arc<Step>], keys: &mut Keys) -> Vec<String> {
-    const LEAST_SHARE: usize = 1_000;
+    const LEAST_STEPS_PER_THREAD: usize = 1_000;
     let write = |steps: &[Arc<Step>], keys: &mut Keys| {
         let line = |step: &Arc<Step>| {
             let mut line = String::with_capacity(512) + "        ";
@@ -92,22 +97,23 @@ fn lines(steps: &[Arc<Step>], keys: &mut Keys) -> Vec<String> {
         };
         steps.iter().map(line).collect::<Vec<_>>()
     };
-    if steps.len() < 2 * LEAST_SHARE {
+    if steps.len() < 2 * LEAST_STEPS_PER_THREAD {
         return write(steps, keys);
     }
-    let share = steps.len().div_ceil(std::thread::available_parallelism().map_or(1, usize::from)).max(LEAST_SHARE);
+    let steps_per_thread =
+        steps.len().div_ceil(std::thread::available_parallelism().map_or(1, usize::from)).max(LEAST_STEPS_PER_THREAD);
     std::thread::scope(|scope| {
-        let start = |steps: &'_ [Arc<Step>]| {
-            let mut own = keys.clone();
+        let spawn_writer = |steps: &'_ [Arc<Step>]| {
+            let mut thread_keys = keys.clone();
             let steps = steps.to_vec();
-            // Only a step that changes a sheet can bring someone new, who needs a key.
-            steps
-                .iter()
-                .filter(|step| !step.after.sheets.is_empty())
-                .for_each(|step| drop(latest::write::step(step, keys)));
-            scope.spawn(move || write(&steps, &mut own))
+            // The next thread needs the keys of everyone who joins during these steps. Converting a step adds those
+            // keys, and only a step that changes a sheet can bring someone new.
+            for step in steps.iter().filter(|step| !step.after.sheets.is_empty()) {
+                latest::write::step(step, keys);
+            }
+            scope.spawn(move || write(&steps, &mut thread_keys))
         };
-        let threads: Vec<_> = steps.chunks(share).map(start).collect();
+        let threads: Vec<_> = steps.chunks(steps_per_thread).map(spawn_writer).collect();
         threads
             .into_iter()
             .flat_map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
@@ -121,7 +127,7 @@ pub fn write(encounter: &Encounter) -> String {
     Writer::default().write(encounter, None)
 }
 
-/// Reads all of an encounter or none of it.
+/// Reads an encounter. If any part of the file is damaged, the whole file is refused.
 pub fn read(text: &str) -> Result<Encounter, Cause> {
     read_identified(text).map(|(encounter, _)| encounter)
 }
@@ -188,6 +194,7 @@ fn setup(title: String, notes: String, rules: Rules, sides: Option<Vec<String>>,
     Setup { sides: sides.unwrap_or(setup.sides), ..setup }
 }
 
+/// Checks the set-up, and builds the encounter from its opening state and its stored steps. No rule is run again.
 fn assemble(
     text: &str,
     setup: Setup,

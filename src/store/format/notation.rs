@@ -34,11 +34,10 @@ pub struct RuleOptions(pub Rules);
 impl Serialize for RuleOptions {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let options = self.0.settings().into_iter().map(|setting| (setting.key, setting.value));
-        let conflict = self
-            .0
-            .fight()
-            .map(|_| self.0.conflict())
-            .filter(|&conflict| conflict != Conflict::Fight || self.0.shipped_words() != Some(conflict));
+        // Only fights have a kind of conflict. It is left out for an ordinary fight that uses the usual words.
+        let conflict = self.0.conflict();
+        let is_ordinary = conflict == Conflict::Fight && self.0.shipped_words() == Some(conflict);
+        let conflict = if self.0.fight().is_some() && !is_ordinary { Some(conflict) } else { None };
         // The vocabulary is written before the individual words, since setting it sets them too.
         let vocabulary = conflict.map(|conflict| ("vocabulary", Conflict::NAMES[conflict as usize].to_owned()));
         serializer
@@ -80,6 +79,7 @@ impl<'de> Visitor<'de> for OptionsVisitor {
 /// vocabulary has most in common with those words.
 fn unstated_conflict(rules: &Rules) -> Conflict {
     let likeness = |&conflict: &Conflict| rules.preset().vocabulary(conflict).shared_with(rules.words());
+    // `max_by_key` takes the last of equal items, so reversing the list makes the earliest kind win a tie.
     Conflict::ALL.into_iter().rev().max_by_key(likeness).unwrap_or_default()
 }
 
@@ -127,6 +127,7 @@ impl From<DateText> for String {
     }
 }
 
+/// The name of an encounter's file, which is checked as it is read.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct FileNameText(pub crate::campaign::FileName);

@@ -1,4 +1,4 @@
-//! From format 2 to format 3, which share their types.
+//! Migrates files from format 2 to format 3. The two formats share their types, so a file is changed in place.
 
 use std::collections::HashMap;
 
@@ -7,15 +7,18 @@ use super::notation::{FileNameText, RuleOptions};
 use crate::ids;
 use crate::rules::fighter::Side;
 
+/// Migrates an encounter, by linking its sheets to their campaign's characters and finding the players' side.
+///
 /// Format 2 marks a campaign's character as a roster entry that has no edition, and does not say which characters are
 /// heroes. The side with the most characters is taken to be the players', and the characters on it to be the heroes.
 pub fn encounter(file: &mut stored::EncounterFile) {
     let sides: Vec<SideNumber> =
         file.cast.iter().filter(|entrant| character_of(&entrant.sheet).is_some()).map(|entrant| entrant.side).collect();
+    // `max_by_key` takes the last of equal items, so reversing the list makes the earliest side win a tie.
     let players = sides.iter().rev().copied().max_by_key(|side| sides.iter().filter(|other| *other == side).count());
-    // Without characters, only the usual name of the players' side shows that the sides were swapped.
-    let heroes = file.sides.iter().flatten().position(|name| name == "Heroes");
-    file.players = players.or(heroes.map(|place| super::latest::sides::number(Side(place as u8))));
+    // If the cast has no characters, the players' side is the one that has the default name for it.
+    let side_named_heroes = file.sides.iter().flatten().position(|name| name == "Heroes");
+    file.players = players.or(side_named_heroes.map(|place| super::latest::sides::number(Side(place as u8))));
     let mut foes = Vec::new();
     for entrant in file.cast.iter().filter(|entrant| Some(entrant.side) != players) {
         foes.extend(character_of(&entrant.sheet));
@@ -23,11 +26,15 @@ pub fn encounter(file: &mut stored::EncounterFile) {
     let link = |sheet: &mut stored::Sheet| {
         if let Some(id) = character_of(sheet) {
             sheet.origin = None;
-            *(if foes.contains(&id) { &mut sheet.kept_foe } else { &mut sheet.hero }) = Some(id);
+            if foes.contains(&id) {
+                sheet.kept_foe = Some(id);
+            } else {
+                sheet.hero = Some(id);
+            }
         }
     };
     file.cast.iter_mut().for_each(|entrant| link(&mut entrant.sheet));
-    keep_out_numbers(file);
+    turn_off_numbers_option(file);
     for step in &mut file.steps {
         step.after.sheets.iter_mut().for_each(|(_, sheet)| link(sheet));
         match &mut step.input {
@@ -38,8 +45,10 @@ pub fn encounter(file: &mut stored::EncounterFile) {
     }
 }
 
-/// A scored sequence that was played in format 2 had no modifier for numbers, and goes on without one.
-fn keep_out_numbers(file: &mut stored::EncounterFile) {
+/// The `scored` rules have an option called `numbers`, a modifier for outnumbering the foe, which format 2 did not
+/// have. This sets it to 0 in an encounter that has begun, so that play goes on under the same rules. Other rules
+/// refuse the option, and are left as they are.
+fn turn_off_numbers_option(file: &mut stored::EncounterFile) {
     let without_numbers = |rules: &mut RuleOptions| {
         if let Ok(changed) = rules.0.with([("numbers", "0")]) {
             rules.0 = changed;
@@ -58,9 +67,10 @@ fn keep_out_numbers(file: &mut stored::EncounterFile) {
     }
 }
 
-/// Formats 1 and 2 give only the name of a group's member who is benched or lost. That member is the one of that name whose
-/// status the step changes. Namesakes are told apart there by a number, as in `Imp #2`, and are struck from
-/// the last to the first.
+/// Fills in the key of the group member in each event that benches or loses one. Formats 1 and 2 give only a name.
+///
+/// The member is found among those whose status the step changes. The name in the event may have a number added, as in
+/// `Imp #2`. Members who have the same name are struck from the last to the first.
 pub fn identify_struck_members(file: &mut stored::EncounterFile) {
     let key_of = |entrant: &stored::Entrant| entrant.key.clone().unwrap_or_else(|| entrant.sheet.name.clone());
     let mut names: HashMap<Key, String> =
@@ -76,21 +86,27 @@ pub fn identify_struck_members(file: &mut stored::EncounterFile) {
             let bare_name = name.rsplit_once(" #").map_or(name.as_str(), |(bare, _)| bare);
             let is_struck = |status: &&stored::Status| {
                 (status.is == stored::Presence::Finished || status.in_group != stored::FollowerStatus::Present)
-                    && names.get(&status.who).is_some_and(|own| own == name || own == bare_name)
+                    && names.get(&status.who).is_some_and(|known_name| known_name == name || known_name == bare_name)
                     && !struck.contains(&status.who)
             };
             *member = step.after.cast.iter().rfind(is_struck).map(|status| status.who.clone());
-            struck.extend(member.clone());
+            if let Some(key) = member {
+                struck.push(key.clone());
+            }
         }
         names.extend(step.after.sheets.iter().map(|(key, sheet)| (key.clone(), sheet.name.clone())));
     }
 }
 
+/// The id of the campaign's character whose sheet this is, if format 2 marked it as one.
 fn character_of(sheet: &stored::Sheet) -> Option<u64> {
     let origin = sheet.origin.as_ref()?;
-    (origin.edition == 0 && origin.entry >= ids::FIRST_FRESH).then_some(origin.entry)
+    let is_character = origin.edition == 0 && origin.entry >= ids::FIRST_FRESH;
+    if is_character { Some(origin.entry) } else { None }
 }
 
+/// Migrates a campaign.
+///
 /// Format 2 stores each character's current sheet, so that sheet becomes the start of their history. The format has no
 /// ids for the campaign or its encounters, so they are derived from the file, and come out the same on every computer.
 pub fn campaign(file: &mut stored::CampaignFile) {
@@ -100,7 +116,7 @@ pub fn campaign(file: &mut stored::CampaignFile) {
     let id_of = |name: &FileNameText| ids::derived(format!("{campaign} {}", name.0));
     for record in &mut file.seen {
         record.id = id_of(&record.file);
-        record.attempt = (record.status != Progression::Prepared).then_some(0);
+        record.attempt = if record.status == Progression::Prepared { None } else { Some(0) };
     }
     for slot in file.nights.iter_mut().flat_map(|night| &mut night.encounters) {
         let Some(name) = slot.file.take() else { continue };

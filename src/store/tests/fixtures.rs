@@ -1,8 +1,9 @@
-//! Files that Riposte 0.1 wrote: every later release must open them to the same state and story.
+//! Files that Riposte 0.1 wrote: every later release must open them to the same state and log.
 //!
-//! Never write a fixture again. A `.txt` beside one has what `riposte show FILE --log` prints, and may follow a
-//! change of wording. A `.json` has what that release printed, and the entries that made the file; `reworded.tsv` has
-//! each of its lines that is now put otherwise, after the file's name and before the new line.
+//! Never regenerate a fixture. A `.txt` file beside a fixture has what `riposte show FILE --log` prints, and may be
+//! updated when the wording changes. A `.json` file has what Riposte 0.1 printed, and the entries that made the
+//! fixture. `reworded.tsv` lists the lines whose wording has changed since, in three columns: the file's name, the old
+//! line and the new line.
 
 use super::wording::assert_told_as;
 use std::fs;
@@ -30,11 +31,12 @@ pub fn text(name: &str) -> String {
 
 /// The names of the fixtures with this ending.
 pub fn names(ending: &str) -> Vec<String> {
-    let files = disk::files_in(&path("")).filter(|file| file.extension().is_some_and(|own| own == ending));
+    let files = disk::files_in(&path("")).filter(|file| file.extension().is_some_and(|extension| extension == ending));
     files.map(|file| file.file_name().unwrap().to_string_lossy().into()).collect()
 }
 
-/// `None` for a preset that format 1 did not have.
+/// What a preset's fixture must show, in the form that `Table::expect` takes. It is `None` for a preset that format 1
+/// did not have.
 fn facts(preset: Preset) -> Option<&'static str> {
     Some(match preset {
         Preset::Ride => {

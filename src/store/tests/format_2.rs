@@ -1,4 +1,4 @@
-//! Files that Riposte 0.2 wrote: every later release must open them whole. Never write one again.
+//! Files that Riposte 0.2 wrote: every later release must open them whole. Never regenerate these fixtures.
 //!
 //! Each preset has a fight of random entries, and beside it what `riposte show FILE --json` printed.
 
@@ -19,12 +19,12 @@ fn text(name: &str) -> String {
     std::fs::read_to_string(folder().join(name)).unwrap()
 }
 
-/// The latest format writes what format 2 could hold just as that did.
+/// Changes a file's format number to the latest. Whatever format 2 could hold is otherwise written the same way now.
 fn in_latest(text: &str) -> String {
     text.replacen("format: 2,", &format!("format: {},", format::LATEST), 1)
 }
 
-/// A quick roll is now written in the form that a group roll has.
+/// Rewrites format 2's quick rolls in the form that the latest format uses.
 fn with_todays_quick_rolls(text: &str) -> String {
     let roller = r#"\(("[^"]*"), ("[^"]*")\)"#;
     let forms = [
@@ -68,7 +68,7 @@ fn each_encounter_shows_what_its_release_showed_and_is_written_as_it_was() {
 #[test]
 fn each_file_that_was_played_with_the_release_shows_and_tells_what_it_did() {
     let files =
-        disk::files_in(&folder().join("played")).filter(|file| file.extension().is_some_and(|own| own == "json"));
+        disk::files_in(&folder().join("played")).filter(|file| file.extension().is_some_and(|ending| ending == "json"));
     let files: Vec<PathBuf> = files.collect();
     assert_eq!(files.len(), 14);
     for file in files {
@@ -86,7 +86,7 @@ fn a_campaign_a_roster_and_house_rules_lose_nothing() {
     let migrated = format::read_campaign(&campaign).unwrap();
     let written = format::write_campaign(&migrated);
     assert_eq!(format::read_campaign(&written).unwrap(), migrated);
-    // Every line is there still, but for those that named a file or a size, and the label of a sheet or a history.
+    // Every line of the old file must be in the new one, except those that have a field which the migration changes.
     let lines: Vec<&str> = written.lines().map(str::trim).collect();
     let is_reworded = |line: &&str| {
         ["format:", "file:", "bytes:", "sheet: (", "history: [", "title:", "status:"]

@@ -1,3 +1,5 @@
+//! Tests of reading, saving and recovering files.
+
 mod damage;
 mod fixtures;
 mod format_2;
@@ -19,10 +21,12 @@ fn fight() -> Encounter {
     table.play("0 0 ride; 0 0; add Imp; mod Imp 1 -1 mud 2 rounds; +3 0").encounter().clone()
 }
 
+/// A copy of an encounter with more entries played.
 fn longer(encounter: &Encounter, entries: &str) -> Encounter {
     Table::of(encounter.clone()).play(entries).encounter().clone()
 }
 
+/// An encounter after it has been written to text and read back.
 fn reopened(encounter: &Encounter) -> Encounter {
     format::read(&format::write(encounter)).unwrap()
 }

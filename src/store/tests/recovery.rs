@@ -14,7 +14,7 @@ use crate::store::os::faults::inject;
 use crate::store::recovery::{self, Autosave, orphans};
 use crate::store::{self, Cause, DataFolder};
 
-/// Only ends a test that would otherwise hang.
+/// A timeout that is reached only by a test that would otherwise hang.
 const PATIENCE: Duration = Duration::from_secs(60);
 
 fn home() -> (TempDir, DataFolder) {
@@ -121,7 +121,7 @@ fn the_window_hears_when_writing_fails_and_when_it_works_again() {
     autosave.keep(&fight(), &Identity::fresh(), None);
     woken.recv_timeout(PATIENCE).unwrap();
     assert!(autosave.report().unwrap().unwrap_err().to_string().contains("cannot be saved"));
-    // With no further edit.
+    // The worker tries again by itself, without any further edit.
     fs::remove_file(obstacle).unwrap();
     woken.recv_timeout(PATIENCE).unwrap();
     assert!(matches!((autosave.report(), autosave.report()), (Some(Ok(())), None)));

@@ -156,12 +156,17 @@ fn a_save_that_is_refused_or_fails_uses_up_no_version() {
     assert_eq!(versions::list(&home, &path), before);
 }
 
-/// Starts `count` threads together, and gives what each made.
+/// Starts `count` threads at the same moment, and returns their results.
 fn race<T: Send>(count: usize, run: impl Fn(usize) -> T + Sync) -> Vec<T> {
     let start = &std::sync::Barrier::new(count);
     let run = &run;
     std::thread::scope(|scope| {
-        let racer = |index| scope.spawn(move || (start.wait(), run(index)).1);
+        let racer = |index| {
+            scope.spawn(move || {
+                start.wait();
+                run(index)
+            })
+        };
         (0..count).map(racer).collect::<Vec<_>>().into_iter().map(|racer| racer.join().unwrap()).collect()
     })
 }
@@ -170,7 +175,7 @@ fn race<T: Send>(count: usize, run: impl Fn(usize) -> T + Sync) -> Vec<T> {
 fn of_writers_who_race_one_saves_and_the_rest_are_refused() {
     let (folder, path, _) = saved();
     for round in 0..40 {
-        // Half of them where the file system has no locks.
+        // The second half of the rounds simulate a file system that has no locks.
         inject(Call::Lock, folder.path(), NO_LOCKS, if cfg!(unix) && round >= 20 { usize::MAX } else { 0 });
         let (base, stamp) = store::open(&path).unwrap();
         let edits = [0, 1, 2].map(|writer| longer(&base, &format!("note {writer}")));
@@ -231,6 +236,7 @@ fn a_damaged_list_of_recent_files_mends_itself_and_a_newer_one_is_left() {
     assert_eq!(fs::read_to_string(&path).unwrap(), "(format: 9)");
 }
 
+// Linux's error codes `ENOSPC`, `ENOLCK` and `ETIMEDOUT`.
 const NO_SPACE: i32 = 28;
 const NO_LOCKS: i32 = 37;
 const TIMED_OUT: i32 = 110;
@@ -250,6 +256,7 @@ fn save_while(call: Call, code: i32, times: usize) -> Result<(), String> {
 
 #[test]
 fn a_file_that_a_virus_scanner_holds_is_waited_for_but_not_for_ever() {
+    // These are Windows's codes for "access denied" and "sharing violation".
     for code in [5, 32] {
         assert_eq!(save_while(Call::Rename, code, 4), Ok(()));
         assert_eq!(save_while(Call::Open, code, 4), Ok(()));
@@ -261,6 +268,7 @@ fn a_file_that_a_virus_scanner_holds_is_waited_for_but_not_for_ever() {
 #[cfg(unix)]
 #[test]
 fn a_share_that_cannot_sync_is_saved_to_but_a_failed_sync_is_a_failure() {
+    // These are macOS's `ENOTSUP`, then `EINVAL` and `ENOTTY`.
     for code in [45, 22, 25] {
         assert_eq!(save_while(Call::Sync, code, 1), Ok(()));
     }

@@ -122,7 +122,8 @@ impl Seen {
         Ok(self)
     }
 
-    /// A default is left out of a file, and so counts as seen.
+    /// Asserts that every variant declared in `source` has been seen. A default variant is left out of files, so it is
+    /// not required.
     #[track_caller]
     fn has_all(&self, source: &str) {
         let declared = declared(&source.replace("#[default]\n    ", "_"));
@@ -134,12 +135,18 @@ impl Seen {
 type Error = std::fmt::Error;
 type Name = &'static str;
 
+/// Defines serialiser methods that do nothing.
 macro_rules! ignore {
-    ($($method:ident($($argument:ty),*)),*) => { $(fn $method(self $(, _: $argument)*) -> Result<(), Error> { Ok(()) })* };
+    ($($method:ident($($argument:ty),*)),*) => {
+        $(fn $method(self $(, _: $argument)*) -> Result<(), Error> { Ok(()) })*
+    };
 }
 
+/// Defines the serialiser methods that begin a compound value, whose parts then go to the same serialiser.
 macro_rules! enter {
-    ($($method:ident($($argument:ty),*)),*) => { $(fn $method(self $(, _: $argument)*) -> Result<Self, Error> { Ok(self) })* };
+    ($($method:ident($($argument:ty),*)),*) => {
+        $(fn $method(self $(, _: $argument)*) -> Result<Self, Error> { Ok(self) })*
+    };
 }
 
 impl ser::Serializer for &mut Seen {
@@ -191,6 +198,7 @@ impl ser::Serializer for &mut Seen {
     }
 }
 
+/// Implements the traits for compound values, by serialising each part in turn.
 macro_rules! compounds {
     ($($compound:ident: $($method:ident($($key:ty)?)),+;)*) => { $(
         impl ser::$compound for &mut Seen {

@@ -1,4 +1,5 @@
-//! Compares the log of a released file with what its release printed. The words have changed; the story must not.
+//! Compares the log of a released file with what its release printed. The wording has changed since, but the events
+//! that the log describes must be the same.
 
 use std::sync::LazyLock;
 
@@ -9,7 +10,8 @@ use crate::report::summary;
 
 const LADDER: &str = r"(?:Terrible|Poor|Mediocre|Fair|Good|Great|Superb)(?:[+-]\d+)?";
 
-/// Each pattern of the releases' words, with today's words for it, in the order that they are applied.
+/// Patterns that match the old releases' wording, each with its present replacement, in the order in which they are
+/// applied.
 static REWORDINGS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
     let results = r" \(([^()]+)\) beats ([^()]+) \(([^()]+)\)";
     let rules = [
@@ -34,22 +36,24 @@ static REWORDINGS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
     rules.map(|(pattern, words)| (Regex::new(&pattern).unwrap(), words)).into()
 });
 
-/// Asserts that `encounter` is told as in `known`, its release's log. Each row of `reworded` has the name of a file, one
-/// of its old lines, and what replaces that line.
+/// Asserts that the log of `encounter` matches `known`, the log that its release printed, apart from changes of
+/// wording. Each row of `reworded` has the name of a file, one of its old lines, and what replaces that line.
 #[track_caller]
 pub fn assert_told_as(encounter: &Encounter, known: &str, name: &str, reworded: &str) {
     // The releases counted every kind of point without saying which kind it was.
     let kind_of_point = Regex::new(r"(\d) (?:fudge|hero|story|resolution) point").unwrap();
-    let bare = |line: &str| kind_of_point.replace_all(line, "$1 point").into_owned();
-    let today = |line: &str| {
+    let without_kind_of_point = |line: &str| kind_of_point.replace_all(line, "$1 point").into_owned();
+    let in_present_wording = |line: &str| {
         let line = line.replace("an expert ", "");
         let row = reworded.replace("an expert ", "");
         let line = row.lines().find_map(|row| row.strip_prefix(&format!("{name}\t{line}\t"))).unwrap_or(&line);
-        bare(&REWORDINGS.iter().fold(line.to_owned(), |line, (old, new)| old.replace_all(&line, *new).into_owned()))
+        without_kind_of_point(
+            &REWORDINGS.iter().fold(line.to_owned(), |line, (old, new)| old.replace_all(&line, *new).into_owned()),
+        )
     };
     let log = format!("{}\n{}\n", summary::story(encounter), summary::table(encounter));
     assert_eq!(log.lines().count(), known.lines().count(), "{name}");
     for (line, known) in log.lines().zip(known.lines()) {
-        assert_eq!(bare(line), today(known), "{name}");
+        assert_eq!(without_kind_of_point(line), in_present_wording(known), "{name}");
     }
 }

@@ -20,25 +20,28 @@ const DISK_IS_FULL: i32 = if cfg!(windows) { 112 } else { 28 };
 
 fn duel(entries: &str) -> Encounter {
     let mut table = Table::new("ride", &["Meg: Cutlass Good, 2 points", "vs", "Orc: Axe Good"]);
-    entries.split(';').filter(|entry| !entry.is_empty()).for_each(|entry| _ = table.play(entry));
+    for entry in entries.split(';').filter(|entry| !entry.is_empty()) {
+        table.play(entry);
+    }
     table.encounter().clone()
 }
 
-/// A campaign made of a finished fight that left Meg Hurt, and two alike that are prepared. None has an id.
+/// A campaign that was founded from three files without ids: a finished fight that left Meg Hurt, and two identical
+/// fights that are prepared.
 fn founded() -> (Gm, [EncounterId; 3]) {
-    let desk = tempdir().unwrap();
-    let folder = desk.path().join("camp");
+    let temp_dir = tempdir().unwrap();
+    let folder = temp_dir.path().join("camp");
     fs::create_dir(&folder).unwrap();
     for (file, entries) in [("a.ron", "set Meg hurt;set Meg points 1;flee Orc"), ("b.ron", ""), ("c.ron", "")] {
         fs::write(folder.join(file), format::write(&duel(entries))).unwrap();
     }
     found(&folder, "Salt", Rules::default(), &[]).unwrap();
-    let gm = Gm::at(desk);
+    let gm = Gm::at(temp_dir);
     let ids = gm.campaign().nights[0].encounters.clone().try_into().unwrap();
     (gm, ids)
 }
 
-/// Ford has been played, and left Dag Hurt and Meg a point short.
+/// A campaign in which the encounter Ford has been played. It left Dag Hurt, and cost Meg a point.
 fn after_the_ford() -> (Gm, EncounterId) {
     let mut gm = Gm::new();
     let ford = gm.prepare("Ford");
@@ -84,7 +87,7 @@ fn a_renamed_or_copied_fight_counts_once() {
         assert_eq!((gm.reopen().warnings(), gm.folder.loose_files().len()), (Vec::new(), 0));
         assert_eq!(gm.path_of(id), gm.path("renamed.ron"));
         fs::copy(gm.path("renamed.ron"), gm.path("the copy.ron")).unwrap();
-        let loose: Vec<_> = gm.reopen().folder.loose_files().iter().map(|one| (one.id, one.is_spare)).collect();
+        let loose: Vec<_> = gm.reopen().folder.loose_files().iter().map(|file| (file.id, file.is_spare)).collect();
         assert_eq!(loose, [(id, true)]);
         let (encounter, file) = EncounterFile::open(&gm.path("the copy.ron")).unwrap();
         assert!(gm.folder.copy_in(&encounter, &file.identity, 1).unwrap_err().0.contains("already"));
@@ -111,7 +114,7 @@ fn a_file_that_is_behind_the_campaign_changes_nothing_and_is_named() {
     assert_eq!(gm.warnings(), [""; 0]);
     gm.expect("Dag", "Axe Good, Hurt");
 
-    // On the GM's word, the older one becomes the latest.
+    // If the GM chooses the older file, it becomes the latest revision.
     fs::write(&path, prepared).unwrap();
     gm.folder.settle(ford, &path).unwrap();
     assert_eq!((gm.warnings().len(), gm.campaign().status(ford)), (0, Status::Prepared));
@@ -133,7 +136,7 @@ fn copies_that_have_diverged_are_a_conflict_and_settling_it_destroys_neither() {
     gm.expect("Dag", "Axe Good, Very Hurt");
     assert_eq!((gm.warnings().len(), gm.path_of(ford)), (0, gm.path("001-ford.ron")));
     assert!(set_aside(&gm).contains(&ours) && set_aside(&gm).len() == 2);
-    // The one that lost may yet come back from the other computer, and is then only an older copy.
+    // The version that was not chosen may come back from the other computer, and is then only an older copy.
     fs::write(gm.path("again.ron"), ours).unwrap();
     assert_eq!(gm.warnings(), ["again.ron is an older copy of Ford, which the campaign takes from 001-ford.ron."]);
     gm.expect("Dag", "Axe Good, Very Hurt");
@@ -145,7 +148,7 @@ fn a_fight_that_was_played_elsewhere_comes_back_as_itself() {
     let ford = gm.prepare("Ford");
     let (encounter, mut laptop) = EncounterFile::open(&gm.path_of(ford)).unwrap();
     let played = Table::of(encounter).play("set Dag hurt; end").encounter().clone();
-    laptop.path = gm.desk.path().join("laptop.ron");
+    laptop.path = gm.temp_dir.path().join("laptop.ron");
     laptop.save(&played, None).unwrap();
     assert_eq!(gm.folder.copy_in(&played, &laptop.identity, 1), Ok(ford));
     assert_eq!(gm.expect("Dag", "Axe Good, Hurt").campaign().nights[0].encounters, [ford]);
@@ -179,9 +182,9 @@ fn a_conflicted_copy_of_the_campaign_is_named_with_what_differs_and_either_can_b
 #[test]
 fn edits_that_cannot_be_saved_are_kept_and_saved_later_beside_what_others_did() {
     let (mut gm, _) = after_the_ford();
-    let home = DataFolder::at(&gm.desk.path().join("home"));
+    let home = DataFolder::at(&gm.temp_dir.path().join("home"));
     let path = gm.folder.path().to_owned();
-    let moved = gm.desk.path().join("moved");
+    let moved = gm.temp_dir.path().join("moved");
     fs::rename(&path, &moved).unwrap();
     gm.folder.edit(type_notes).unwrap();
     assert!(!gm.folder.save().unwrap_err().is_at_risk);
@@ -210,7 +213,7 @@ fn edits_that_were_never_saved_are_offered_when_the_campaign_is_next_opened() {
 #[test]
 fn missing_damaged_and_newer_encounters_are_marked_and_a_lost_one_can_be_found() {
     let (mut gm, ids) = founded();
-    let elsewhere = gm.desk.path().join("elsewhere.ron");
+    let elsewhere = gm.temp_dir.path().join("elsewhere.ron");
     fs::rename(gm.path("a.ron"), &elsewhere).unwrap();
     fs::write(gm.path("b.ron"), "(format: 2, titel").unwrap();
     fs::write(gm.path("c.ron"), "(format: 99)").unwrap();
@@ -226,14 +229,15 @@ fn missing_damaged_and_newer_encounters_are_marked_and_a_lost_one_can_be_found()
 #[test]
 fn two_windows_keep_each_others_changes() {
     let (mut gm, _) = after_the_ford();
-    let mut other = Gm::open(&gm.desk);
+    let mut other = Gm::open(&gm.temp_dir);
     for window in [&mut gm.folder, &mut other] {
         let night = window.edit(|campaign| Ok(campaign.add_night(None))).unwrap();
         window.add(&duel(""), night, 0).unwrap();
     }
     other.edit(|campaign| Ok(campaign.tend(1, Care::Rest))).unwrap();
     gm.folder.edit(|campaign| campaign.enlist(Role::Hero, &sheet("Ulf: Good"))).unwrap();
-    [&mut gm.folder, &mut other].into_iter().for_each(|window| window.save().unwrap());
+    gm.folder.save().unwrap();
+    other.save().unwrap();
     let campaign = gm.reopen().expect("Dag", "Axe Good").campaign();
     assert_eq!((campaign.nights[1].encounters.len(), campaign.characters.len()), (2, PARTY.len() + 1));
 }
@@ -248,7 +252,7 @@ fn a_file_cannot_point_outside_its_folder() {
     assert!(error.contains("line ") && error.contains("is not the plain name"), "{error}");
     fs::write(&path, text).unwrap();
     if cfg!(unix) {
-        let elsewhere = gm.desk.path().join("b.ron");
+        let elsewhere = gm.temp_dir.path().join("b.ron");
         fs::rename(gm.path("b.ron"), &elsewhere).unwrap();
         #[cfg(unix)]
         std::os::unix::fs::symlink(&elsewhere, gm.path("b.ron")).unwrap();
@@ -263,12 +267,13 @@ fn all_that_a_campaign_holds_is_stored() {
     gm.play(played, "correct 1 set Meg very hurt").play(next, "set Meg out");
     let mut campaign = gm.campaign().clone();
     let id = campaign.enlist(Role::Foe, &sheet("Ulf: Good")).unwrap();
-    let one = campaign.character_mut(id).unwrap();
-    one.edit(1, |sheet| *sheet = full_sheet()).unwrap();
-    one.award(1, 3, -1, "the ford").unwrap();
-    one.raise(1, "Dodge", Rating::Fudge(3), crate::campaign::Cost::Experience(2)).unwrap();
-    [Care::Rest, Care::Recovery].into_iter().for_each(|care| _ = one.tend(1, care));
-    one.standing = Standing::Retired;
+    let foe = campaign.character_mut(id).unwrap();
+    foe.edit(1, |sheet| *sheet = full_sheet()).unwrap();
+    foe.award(1, 3, -1, "the ford").unwrap();
+    foe.raise(1, "Dodge", Rating::Fudge(3), crate::campaign::Cost::Experience(2)).unwrap();
+    foe.tend(1, Care::Rest);
+    foe.tend(1, Care::Recovery);
+    foe.standing = Standing::Retired;
     campaign.nights[0].notes = AWKWARD.into();
     campaign.nights[0].away = vec![id];
     campaign.set_counting(last, Counting::Skipped).unwrap();
@@ -280,7 +285,7 @@ fn all_that_a_campaign_holds_is_stored() {
 fn a_fight_from_outside_cannot_be_added_twice() {
     let mut gm = Gm::new();
     let played = duel("set Meg hurt; end");
-    let mut file = EncounterFile::at(&gm.desk.path().join("outside.ron"), crate::ids::Identity::fresh(), None);
+    let mut file = EncounterFile::at(&gm.temp_dir.path().join("outside.ron"), crate::ids::Identity::fresh(), None);
     file.save(&played, None).unwrap();
     gm.folder.copy_in(&played, &file.identity, 1).unwrap();
     assert!(gm.folder.copy_in(&played, &file.identity, 1).unwrap_err().0.contains("already"));

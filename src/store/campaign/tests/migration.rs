@@ -17,16 +17,16 @@ fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-2").join(name)
 }
 
-/// A copy of a fixture, after `prepare` has been given its folder.
+/// Opens a copy of a fixture. `prepare` can change the copy's files first.
 fn opened(name: &str, prepare: impl FnOnce(&Path)) -> Gm {
-    let desk = tempfile::tempdir().unwrap();
-    let folder = desk.path().join("camp");
+    let temp_dir = tempfile::tempdir().unwrap();
+    let folder = temp_dir.path().join("camp");
     fs::create_dir(&folder).unwrap();
     for file in disk::files_in(&fixture(name)) {
         fs::write(folder.join(file.file_name().unwrap()), fs::read(&file).unwrap()).unwrap();
     }
     prepare(&folder);
-    Gm::at(desk)
+    Gm::at(temp_dir)
 }
 
 fn rewrite(path: &Path, from: &str, to: &str) {
@@ -40,6 +40,7 @@ fn party(gm: &Gm) -> String {
     campaign.party().map(|hero| format!("{}: {}\n", hero.name(), sheet_in_words(hero, None, &campaign.rules))).collect()
 }
 
+/// The fixture's party, as Riposte 0.2 printed it.
 fn printed(name: &str) -> String {
     fs::read_to_string(fixture(&format!("{name}.party.txt"))).unwrap()
 }
@@ -70,24 +71,25 @@ fn each_opens_with_the_party_that_its_release_printed_and_keeps_its_original_whe
 #[test]
 fn two_computers_give_the_same_ids_even_if_one_has_other_line_endings() {
     let windows = |folder: &Path| disk::files_in(folder).for_each(|file| rewrite(&file, "\n", "\r\n"));
-    let [one, other] = [opened(PLAYED, |_| ()), opened(PLAYED, windows)].map(|gm| {
+    let [first, second] = [opened(PLAYED, |_| ()), opened(PLAYED, windows)].map(|gm| {
         let campaign = gm.campaign().clone();
         let revisions: Vec<_> = campaign.records.into_iter().map(|(id, record)| (id, record.lineage)).collect();
         (campaign.id, revisions, campaign.characters)
     });
-    assert_eq!(one, other);
+    assert_eq!(first, second);
 }
 
 #[test]
 fn older_history_is_shown_and_correcting_it_applies_only_what_the_correction_changes() {
     let mut gm = opened(PLAYED, |_| ());
-    let told: Vec<String> = history::of(gm.campaign(), gm.character("Meg")).into_iter().map(|(_, text)| text).collect();
+    let entries: Vec<String> =
+        history::of(gm.campaign(), gm.character("Meg")).into_iter().map(|(_, text)| text).collect();
     assert_eq!(
-        (told.len(), &*told[1], &*told[6]),
+        (entries.len(), &*entries[1], &*entries[6]),
         (7, "Trouble at the Ferry, won: Very Hurt", "The Salt Tax, won: Wick down")
     );
     let [ferry, troll] = [0, 1].map(|place| second_night(&gm, place));
-    // She was put out in the fight after it, so that wound stays.
+    // Meg was put out in a later fight, so she stays Very Hurt when this fight is corrected.
     gm.play(ferry, "correct 1 set Meg points 1");
     gm.expect("Meg", "Cutlass Great, 1 follower, 1 point, Very Hurt, +2 experience");
     gm.play(ferry, "correct 1 set Meg very hurt");
@@ -96,14 +98,14 @@ fn older_history_is_shown_and_correcting_it_applies_only_what_the_correction_cha
     gm.play(troll, "end").expect("Bran", "Spear Great, armour 1, 1 point, Very Hurt, +2 experience");
     gm.tend(Care::Rest);
     gm.expect("Meg", "Cutlass Great, 1 follower, 2 points, Hurt, +2 experience");
-    // The party recovered after the first night, so a wound that is added to it has mended.
+    // The party recovered after the first night, so a wound that is added to that night has already healed.
     let tax = gm.campaign().nights[0].encounters[0];
     gm.play(tax, "set Cyra very hurt").expect("Cyra", "Knife Good, edge 1, +2 experience");
 }
 
 #[test]
 fn a_finished_fight_that_was_not_carried_is_applied_once() {
-    let uncarry = |folder: &Path| {
+    let mark_as_not_carried = |folder: &Path| {
         let path = folder.join(FileName::CAMPAIGN);
         rewrite(&path, "\"004-the-trolls-mother.ron\", carried: true", "\"004-the-trolls-mother.ron\"");
         rewrite(&path, "edge: (fudge: 1)),", "edge: (fudge: 1)), points: 2,");
@@ -114,7 +116,7 @@ fn a_finished_fight_that_was_not_carried_is_applied_once() {
         )
         .unwrap();
     };
-    let mut gm = opened(PLAYED, uncarry);
+    let mut gm = opened(PLAYED, mark_as_not_carried);
     for _ in 0..2 {
         gm.expect("Cyra", "Knife Good, edge 1, 1 point, +2 experience").change(|campaign| Ok(campaign.add_night(None)));
         gm.reopen();

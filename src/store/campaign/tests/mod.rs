@@ -30,28 +30,29 @@ fn sheet(line: &str) -> Sheet {
 
 /// A GM with a campaign open.
 struct Gm {
-    desk: TempDir,
+    temp_dir: TempDir,
     folder: CampaignFolder,
 }
 
 impl Gm {
     fn new() -> Self {
-        let desk = tempdir().unwrap();
-        found(&desk.path().join("camp"), "Salt", Rules::default(), &PARTY.map(sheet)).unwrap();
-        Self::at(desk)
+        let temp_dir = tempdir().unwrap();
+        found(&temp_dir.path().join("camp"), "Salt", Rules::default(), &PARTY.map(sheet)).unwrap();
+        Self::at(temp_dir)
     }
 
-    /// Opens the campaign that is in the folder `camp` on this desk.
-    fn at(desk: TempDir) -> Self {
-        Self { folder: Self::open(&desk), desk }
+    /// Opens the campaign that is in the subfolder `camp` of `temp_dir`.
+    fn at(temp_dir: TempDir) -> Self {
+        Self { folder: Self::open(&temp_dir), temp_dir }
     }
 
-    fn open(desk: &TempDir) -> CampaignFolder {
-        CampaignFolder::open(&desk.path().join("camp"), Some(DataFolder::at(&desk.path().join("home")))).unwrap()
+    fn open(temp_dir: &TempDir) -> CampaignFolder {
+        CampaignFolder::open(&temp_dir.path().join("camp"), Some(DataFolder::at(&temp_dir.path().join("home"))))
+            .unwrap()
     }
 
     fn reopen(&mut self) -> &mut Self {
-        self.folder = Self::open(&self.desk);
+        self.folder = Self::open(&self.temp_dir);
         self
     }
 
@@ -67,6 +68,7 @@ impl Gm {
         self.path(self.campaign().records[&id].file.as_str())
     }
 
+    /// Reloads the campaign, makes a change to it, and saves it.
     #[track_caller]
     fn change<T>(&mut self, change: impl FnOnce(&mut Campaign) -> Result<T>) -> T {
         self.folder.reload().unwrap();
@@ -125,20 +127,20 @@ impl Gm {
     }
 
     fn cast(&mut self, id: EncounterId) -> Vec<String> {
-        self.table(id).state().cast.iter().map(|one| one.sheet.name.clone()).collect()
+        self.table(id).state().cast.iter().map(|member| member.sheet.name.clone()).collect()
     }
 
     #[track_caller]
     fn character(&self, name: &str) -> &Character {
-        self.campaign().characters.iter().find(|one| one.name() == name).expect(name)
+        self.campaign().characters.iter().find(|member| member.name() == name).expect(name)
     }
 
-    /// Checks how a character stands, both here and for one who opens the campaign afresh.
+    /// Checks a character's sheet, both in the open campaign and in the campaign when it is opened afresh.
     #[track_caller]
     fn expect(&mut self, name: &str, wanted: &str) -> &mut Self {
-        for campaign in [self.campaign(), Self::open(&self.desk).campaign()] {
-            let one = campaign.characters.iter().find(|one| one.name() == name).expect(name);
-            assert_eq!(sheet_in_words(one, None, &campaign.rules), wanted);
+        for campaign in [self.campaign(), Self::open(&self.temp_dir).campaign()] {
+            let member = campaign.characters.iter().find(|member| member.name() == name).expect(name);
+            assert_eq!(sheet_in_words(member, None, &campaign.rules), wanted);
         }
         self
     }

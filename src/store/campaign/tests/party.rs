@@ -110,7 +110,7 @@ fn an_encounter_from_another_campaign_leaves_its_old_party_behind() {
     let copied = ours.folder.copy_in(&encounter.cut(0), &file.identity, 1).unwrap();
     assert_ne!(copied, ford);
     assert_eq!(ours.cast(copied), ["Orc", "Meg", "Dag"]);
-    // Their Meg is not ours, so her wounds are not either.
+    // The other campaign's Meg is a different character, so her wounds do not reach this campaign's Meg.
     ours.folder.copy_in(&encounter, &file.identity, 1).unwrap();
     ours.folder.save().unwrap();
     ours.expect("Meg", MEG);

@@ -1,7 +1,8 @@
-//! Random nights, against a naive model that shares no code with the campaign.
+//! Plays random nights, and compares the party with a naive model that shares no code with the campaign.
 //!
-//! The model keeps one list of all that has happened, and works every sheet out again from the start. Its fights are made
-//! of rulings whose meaning it knows by itself. Files are renamed, copied and late without its hearing of that at all.
+//! The model keeps one list of all that has happened, and works every sheet out again from the start. The fights
+//! consist only of rulings whose effects the model can work out by itself. The model is never told when files are
+//! renamed, are copied or arrive late, since that must make no difference.
 
 use std::fs;
 
@@ -19,10 +20,11 @@ use crate::sheet::{Conflict, Sheet, Weapon, Wounds};
 
 const HEROES: usize = 2;
 
+/// The parts of a hero's sheet that the model tracks.
 #[derive(Clone, Debug, PartialEq)]
 struct Hero {
     name: String,
-    /// Hurt and Very Hurt, in fights and in debates.
+    /// The counts of Hurt and Very Hurt wounds, first for fights and then for debates.
     wounds: [[u8; 2]; 2],
     points: i32,
     experience: i32,
@@ -31,13 +33,15 @@ struct Hero {
     weapons: Vec<String>,
 }
 
+/// Something that the GM enters about one hero during a fight.
 #[derive(Clone, Debug)]
-enum Deed {
+enum Action {
     Wound([u8; 2]),
     Out,
     Points(i32),
+    /// The follower at this index is lost.
     Lose(usize),
-    /// The follower, and whether they then fall.
+    /// The follower at this index is promoted to a fighter. The flag says whether they then fall.
     Promote(usize, bool),
     Weapon(String),
     Rename(String),
@@ -45,23 +49,27 @@ enum Deed {
 
 struct Fight {
     id: EncounterId,
+    /// The kind of conflict: 0 for a fight, and 1 for a debate.
     conflict: usize,
-    /// The heroes as they were when it began.
+    /// Each hero as they were when the fight began, or `None` for a hero who was away.
     entered: Vec<Option<Hero>>,
-    /// What was entered, in order. `None` ends the fight.
-    entries: Vec<Option<(usize, Deed)>>,
+    /// The actions in order, each with its hero's index. `None` is the entry that ends the fight.
+    entries: Vec<Option<(usize, Action)>>,
     is_skipped: bool,
-    /// What it had done to each hero when it last took its place, until it first counts.
+    /// The fight's `effect` on each hero when the history was last reordered. It is `None` before the fight begins, and
+    /// after it has first counted.
     effects: Option<[Option<(Hero, bool)>; HEROES]>,
 }
 
 #[derive(Clone, PartialEq)]
 enum Happening {
-    /// A fight, and the hero whose part in it this is.
+    /// One hero's part in a fight: the fight's index, and then the hero's.
     Fight(usize, usize),
     Rest,
     Recovery,
+    /// The hero's index, the experience that they get, and the points that they get.
     Award(usize, i32, i32),
+    /// The GM clears this hero's wounds from fights by hand.
     Heal(usize),
 }
 
@@ -83,18 +91,20 @@ impl Fight {
         let mut left = entered.clone();
         let mut is_touched = false;
         let mut is_out = false;
-        for (_, deed) in self.entries.iter().flatten().filter(|(doer, _)| *doer == who) {
-            match deed.clone() {
-                Deed::Wound(wounds) => {
+        for (_, action) in self.entries.iter().flatten().filter(|(actor, _)| *actor == who) {
+            match action.clone() {
+                Action::Wound(wounds) => {
                     is_touched |= wounds != entered.wounds[self.conflict];
                     left.wounds[self.conflict] = wounds;
                 }
-                Deed::Out => is_out = true,
-                Deed::Points(points) => left.points = points,
-                Deed::Lose(follower) | Deed::Promote(follower, true) => left.followers[follower] = Some(self.conflict),
-                Deed::Promote(_, false) => {}
-                Deed::Weapon(name) => left.weapons.push(name),
-                Deed::Rename(name) => left.name = name,
+                Action::Out => is_out = true,
+                Action::Points(points) => left.points = points,
+                Action::Lose(follower) | Action::Promote(follower, true) => {
+                    left.followers[follower] = Some(self.conflict)
+                }
+                Action::Promote(_, false) => {}
+                Action::Weapon(name) => left.weapons.push(name),
+                Action::Rename(name) => left.name = name,
             }
         }
         left.wounds[self.conflict][1] = left.wounds[self.conflict][1].max(is_out.into());
@@ -146,7 +156,7 @@ impl Model {
     }
 }
 
-fn seen(sheet: &Sheet) -> Hero {
+fn hero_from(sheet: &Sheet) -> Hero {
     let mut weapons: Vec<String> = sheet.weapons.iter().map(|weapon| weapon.name.clone()).collect();
     weapons.sort();
     Hero {
@@ -154,7 +164,7 @@ fn seen(sheet: &Sheet) -> Hero {
         wounds: [Conflict::Fight, Conflict::Debate].map(|conflict| [1, 2].map(|row| sheet.harm[conflict].0[row])),
         points: sheet.points.into(),
         experience: sheet.experience.into(),
-        followers: sheet.followers.iter().map(|one| one.lost_in.map(|conflict| conflict as usize)).collect(),
+        followers: sheet.followers.iter().map(|item| item.lost_in.map(|conflict| conflict as usize)).collect(),
         weapons,
     }
 }
@@ -165,7 +175,7 @@ struct Game {
     dice: Roller,
     /// Every revision of every encounter's file so far.
     revisions: Vec<(EncounterId, Vec<u8>)>,
-    names: usize,
+    names_made: usize,
 }
 
 impl Game {
@@ -174,16 +184,19 @@ impl Game {
         gm.change(|campaign| {
             campaign.characters.clear();
             let lines = ["Meg: Good, follower Hal, 2 followers, 3 points", "Dag: Good, follower Gus, 1 point"];
-            lines.iter().try_for_each(|line| campaign.enlist(Role::Hero, &sheet(line)).map(drop))
+            for line in lines {
+                campaign.enlist(Role::Hero, &sheet(line))?;
+            }
+            Ok(())
         });
-        let first = gm.campaign().characters.iter().map(|one| seen(one.sheet())).collect();
+        let first = gm.campaign().characters.iter().map(|item| hero_from(item.sheet())).collect();
         let model = Model { first, fights: Vec::new(), happened: Vec::new(), away: [false; HEROES] };
-        Self { gm, model, dice: dice::roller(Some(seed)), revisions: Vec::new(), names: 0 }
+        Self { gm, model, dice: dice::roller(Some(seed)), revisions: Vec::new(), names_made: 0 }
     }
 
     fn fresh_name(&mut self) -> String {
-        self.names += 1;
-        format!("Name{}", self.names)
+        self.names_made += 1;
+        format!("Name{}", self.names_made)
     }
 
     fn wounds(&mut self) -> [u8; 2] {
@@ -193,19 +206,19 @@ impl Game {
     fn turn(&mut self) {
         let who = self.dice.random_range(0..HEROES);
         let fights = self.model.fights.len();
-        // The latest few are played most.
+        // One of the last three fights is picked, most often the latest.
         let fight = fights.saturating_sub(1 + self.dice.random_range(0..3usize).min(self.dice.random_range(0..5)));
         match self.dice.random_range(0..20) {
             0 | 1 => self.prepare(),
             _ if fights == 0 => self.prepare(),
-            2..=10 => self.sit(fight),
+            2..=10 => self.play_sitting(fight),
             11..=13 => self.between_fights(who),
             14 => {
                 self.model.fights[fight].is_skipped ^= true;
                 let Fight { id, is_skipped, .. } = self.model.fights[fight];
                 let counting = if is_skipped { Counting::Skipped } else { Counting::WhenOver };
                 self.gm.change(|campaign| campaign.set_counting(id, counting));
-                self.take_place(fight);
+                self.reorder_history(fight);
             }
             15 => {
                 self.model.away[who] ^= true;
@@ -213,8 +226,10 @@ impl Game {
                 let is_away = self.model.away[who];
                 self.gm.change(|campaign| campaign.set_away(1, hero, is_away));
             }
-            16..=18 => self.disturb(self.model.fights[fight].id),
-            _ => _ = self.gm.reopen(),
+            16..=18 => self.disturb_file(self.model.fights[fight].id),
+            _ => {
+                self.gm.reopen();
+            }
         }
     }
 
@@ -232,8 +247,9 @@ impl Game {
         });
     }
 
-    /// Until a fight first counts, it stands for each hero where it last did something to them.
-    fn take_place(&mut self, number: usize) {
+    /// Moves a fight to the end of the history for each hero on whom its effect has changed. A fight that has ever
+    /// counted stays where it is.
+    fn reorder_history(&mut self, number: usize) {
         let fight = &mut self.model.fights[number];
         let now = [0, 1].map(|who| fight.effect(who));
         let Some(before) = fight.effects.take() else { return };
@@ -244,7 +260,7 @@ impl Game {
         fight.effects = (!fight.counts()).then_some(if fight.entries.is_empty() { before } else { now });
     }
 
-    /// A rest, an award or an edit by hand, which is sometimes undone.
+    /// Makes a rest, a recovery, an award or an edit by hand, and sometimes undoes it.
     fn between_fights(&mut self, who: usize) {
         let experience = self.dice.random_range(-2..4);
         let points = self.dice.random_range(-2..3);
@@ -252,7 +268,7 @@ impl Game {
             [Happening::Rest, Happening::Recovery, Happening::Award(who, experience, points), Happening::Heal(who)];
         let happening = all.choose(&mut self.dice).unwrap().clone();
         let before = self.gm.campaign().clone();
-        let is_idle = happening == Happening::Heal(who) && self.model.hero(who).wounds[0] == [0; 2];
+        let changes_nothing = happening == Happening::Heal(who) && self.model.hero(who).wounds[0] == [0; 2];
         self.gm.change(|campaign: &mut Campaign| match happening {
             Happening::Rest => {
                 campaign.tend(1, Care::Rest);
@@ -268,13 +284,13 @@ impl Game {
         if self.dice.random_bool(0.2) {
             let after = self.gm.campaign().clone();
             self.gm.set(|campaign| campaign.merge(&after, &before));
-        } else if !is_idle {
+        } else if !changes_nothing {
             self.model.happened.push(happening);
         }
     }
 
     /// Opens a fight, and plays, corrects, undoes and redoes a little, with a save after each.
-    fn sit(&mut self, fight: usize) {
+    fn play_sitting(&mut self, fight: usize) {
         let id = self.model.fights[fight].id;
         self.gm.folder.reload().unwrap();
         let (encounter, mut file) = self.gm.folder.load(id).unwrap();
@@ -302,9 +318,9 @@ impl Game {
             self.revisions.push((id, fs::read(&file.path).unwrap()));
             self.gm.folder.note_saved(&file, journal.encounter()).unwrap();
             self.gm.folder.save().unwrap();
-            self.take_place(fight);
+            self.reorder_history(fight);
             if self.dice.random_bool(0.1) {
-                // As after a crash between the two saves, or when the campaign's file is the one that syncs late.
+                // Put the campaign's old file back, as after a crash between the two saves or a late sync.
                 fs::write(self.gm.path(FileName::CAMPAIGN), before).unwrap();
                 self.gm.reopen().set(|campaign| campaign.title.push('.'));
             }
@@ -324,51 +340,51 @@ impl Game {
         let entered: Vec<_> = (0..HEROES).map(|who| (!self.model.away[who]).then(|| self.model.hero(who))).collect();
         if is_new {
             let cast: Vec<_> =
-                (0..HEROES).map(|who| self.place_of(who, &state).map(|id| seen(state.sheet(id)))).collect();
+                (0..HEROES).map(|who| self.place_of(who, &state).map(|id| hero_from(state.sheet(id)))).collect();
             assert_eq!(cast, entered, "an unplayed encounter has the party as it stands");
         }
         let Some(id) = self.place_of(who, &state) else { return };
         let follower = self.dice.random_range(0..state.sheet(id).followers.len());
-        let is_with_them = state.stands(id) && state.part(id).follower(follower, 1) == FollowerStatus::Present;
+        let follower_is_present = state.stands(id) && state.part(id).follower(follower, 1) == FollowerStatus::Present;
         let others_stand =
             state.ids().any(|other| other != id && state.stands(other) && state.part(other).side == state.players);
-        let deed = match self.dice.random_range(0..11) {
-            0 | 1 => Some(Deed::Wound(self.wounds())),
-            2 if others_stand => Some(Deed::Out),
-            3 => Some(Deed::Points(self.dice.random_range(0..4))),
-            4 if is_with_them => Some(Deed::Lose(follower)),
-            5 if is_with_them => Some(Deed::Promote(follower, self.dice.random_bool(0.5))),
-            6 => Some(Deed::Weapon(self.fresh_name())),
-            7 => Some(Deed::Rename(self.fresh_name())),
+        let action = match self.dice.random_range(0..11) {
+            0 | 1 => Some(Action::Wound(self.wounds())),
+            2 if others_stand => Some(Action::Out),
+            3 => Some(Action::Points(self.dice.random_range(0..4))),
+            4 if follower_is_present => Some(Action::Lose(follower)),
+            5 if follower_is_present => Some(Action::Promote(follower, self.dice.random_bool(0.5))),
+            6 => Some(Action::Weapon(self.fresh_name())),
+            7 => Some(Action::Rename(self.fresh_name())),
             _ => None,
         };
-        let inputs = deed.as_ref().map_or(vec![Input::End(None)], |deed| inputs(deed, id, &state));
+        let inputs = action.as_ref().map_or(vec![Input::End(None)], |action| inputs(action, id, &state));
         if journal.apply(Order::Play(inputs)).is_err() {
             return;
         }
         if is_new {
-            self.model.happened.retain(|happening| !matches!(happening, Happening::Fight(own, _) if *own == fight));
+            self.model.happened.retain(|happening| !matches!(happening, Happening::Fight(other, _) if *other == fight));
             self.model.fights[fight].effects = Some([None, None]);
             self.model.fights[fight].entered = entered;
         }
-        self.model.fights[fight].entries.push(deed.map(|deed| (who, deed)));
+        self.model.fights[fight].entries.push(action.map(|action| (who, action)));
     }
 
-    /// Puts another wound in the place of one that was entered.
+    /// Picks an entry at random and, if it is a wound, corrects it to another wound.
     fn correct(&mut self, fight: usize, journal: &mut Journal) {
         let steps = journal.encounter().steps().iter().enumerate();
         let wounds = self.wounds();
         let starts: Vec<usize> = steps.filter(|(_, step)| !step.joined).map(|(at, _)| at).collect();
         let entry = self.dice.random_range(0..starts.len().max(1));
-        let Some(&Some((who, Deed::Wound(_)))) = self.model.fights[fight].entries.get(entry) else { return };
-        let with = inputs(&Deed::Wound(wounds), self.place_of(who, journal.state()).unwrap(), journal.state());
+        let Some(&Some((who, Action::Wound(_)))) = self.model.fights[fight].entries.get(entry) else { return };
+        let with = inputs(&Action::Wound(wounds), self.place_of(who, journal.state()).unwrap(), journal.state());
         let dropped = journal.apply(Order::Correct(Correction { at: starts[entry], with, ..Correction::default() }));
         assert_eq!(dropped, Ok(Vec::new()));
-        self.model.fights[fight].entries[entry] = Some((who, Deed::Wound(wounds)));
+        self.model.fights[fight].entries[entry] = Some((who, Action::Wound(wounds)));
     }
 
     /// Renames an encounter's file, leaves an older copy of it, or has it arrive late.
-    fn disturb(&mut self, id: EncounterId) {
+    fn disturb_file(&mut self, id: EncounterId) {
         self.gm.folder.reload().unwrap();
         let path = self.gm.path_of(id);
         let name = self.fresh_name() + ".ron";
@@ -391,24 +407,24 @@ impl Game {
 
     #[track_caller]
     fn check(&self) {
-        let party: Vec<Hero> = self.gm.campaign().characters.iter().map(|one| seen(one.sheet())).collect();
+        let party: Vec<Hero> = self.gm.campaign().characters.iter().map(|item| hero_from(item.sheet())).collect();
         assert_eq!(party, (0..HEROES).map(|who| self.model.hero(who)).collect::<Vec<_>>());
     }
 }
 
-fn inputs(deed: &Deed, id: Id, state: &State) -> Vec<Input> {
+fn inputs(action: &Action, id: Id, state: &State) -> Vec<Input> {
     let mut sheet = state.sheet(id).clone();
-    match deed.clone() {
-        Deed::Wound([hurt, severe]) => return vec![Input::Set(id, Ruling::Wounds(Wounds([1, hurt, severe])))],
-        Deed::Out => return vec![Input::Set(id, Ruling::Out)],
-        Deed::Points(points) => return vec![Input::Set(id, Ruling::Points(points as u8))],
-        Deed::Lose(follower) => return vec![Input::Set(id, Ruling::Follower(follower, FollowerStatus::Lost))],
-        Deed::Promote(follower, falls) => {
+    match action.clone() {
+        Action::Wound([hurt, severe]) => return vec![Input::Set(id, Ruling::Wounds(Wounds([1, hurt, severe])))],
+        Action::Out => return vec![Input::Set(id, Ruling::Out)],
+        Action::Points(points) => return vec![Input::Set(id, Ruling::Points(points as u8))],
+        Action::Lose(follower) => return vec![Input::Set(id, Ruling::Follower(follower, FollowerStatus::Lost))],
+        Action::Promote(follower, falls) => {
             let falls = falls.then_some(Input::Set(Id(state.cast.len() as u16), Ruling::Out));
             return [Input::Promote { leader: id, follower }].into_iter().chain(falls).collect();
         }
-        Deed::Weapon(name) => sheet.weapons.push(Weapon { name, ..Weapon::default() }),
-        Deed::Rename(name) => sheet.name = name,
+        Action::Weapon(name) => sheet.weapons.push(Weapon { name, ..Weapon::default() }),
+        Action::Rename(name) => sheet.name = name,
     }
     vec![Input::Edit(id, sheet.into())]
 }

@@ -31,18 +31,19 @@ pub fn read_character(
     require!(stored.sheet.is_none(), "a character has a first_sheet and a history, and no sheet");
     let first_sheet = gallery.sheet(stored.first_sheet)?;
     first_sheet.check(Scale::Unrated)?;
-    let entries = |list: Vec<_>| list.into_iter().map(|one| read_entry(one, records, gallery)).collect::<Result<_>>();
+    let entries =
+        |list: Vec<_>| list.into_iter().map(|entry| read_entry(entry, records, gallery)).collect::<Result<_>>();
     let history = History { first_sheet, earlier: entries(stored.earlier_history)?, entries: entries(stored.history)? };
     Ok(Character::new(CharacterId(stored.id), stored.role.into(), stored.standing.into(), stored.joined_as, history))
 }
 
-pub fn write_character(one: &Character) -> stored::Character {
-    let History { first_sheet, earlier, entries } = one.history();
+pub fn write_character(character: &Character) -> stored::Character {
+    let History { first_sheet, earlier, entries } = character.history();
     stored::Character {
-        id: one.id.0,
-        role: one.role.into(),
-        standing: one.standing.into(),
-        joined_as: one.joined_as.clone(),
+        id: character.id.0,
+        role: character.role.into(),
+        standing: character.standing.into(),
+        joined_as: character.joined_as.clone(),
         sheet: None,
         first_sheet: first_sheet.into(),
         earlier_history: each(earlier),
@@ -50,10 +51,10 @@ pub fn write_character(one: &Character) -> stored::Character {
     }
 }
 
-/// Every sheet and part of a sheet in a character's history, for the portraits that they name.
-pub fn sheets_in(one: &Character) -> impl Iterator<Item = &Sheet> {
+/// Every sheet and partial sheet in a character's history. The file must hold the portraits that these refer to.
+pub fn sheets_in(character: &Character) -> impl Iterator<Item = &Sheet> {
     let mut all = Vec::new();
-    for entry in one.history().all() {
+    for entry in character.history().all() {
         match entry {
             HistoryEntry::Fought(FightResult { changes, correction, .. }) => {
                 all.push(&**changes);
@@ -63,7 +64,7 @@ pub fn sheets_in(one: &Character) -> impl Iterator<Item = &Sheet> {
             _ => {}
         }
     }
-    all.into_iter().flat_map(|changes| [&changes.before, &changes.after]).chain([&one.history().first_sheet])
+    all.into_iter().flat_map(|changes| [&changes.before, &changes.after]).chain([&character.history().first_sheet])
 }
 
 fn read_entry(
@@ -108,8 +109,10 @@ impl From<&HistoryEntry> for stored::HistoryEntry {
         match entry.clone() {
             HistoryEntry::Fought(FightResult { encounter, changes, is_provisional, is_absent, correction, .. }) => {
                 let stored::SheetChanges { before, after, also_sets } = (&*changes).into();
-                let correction = correction
-                    .map(|own| stored::Correction { shown: (&own.shown).into(), difference: (&own.difference).into() });
+                let correction = correction.map(|correction| stored::Correction {
+                    shown: (&correction.shown).into(),
+                    difference: (&correction.difference).into(),
+                });
                 Self::Fought {
                     encounter: encounter.0,
                     file: None,

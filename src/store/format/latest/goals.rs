@@ -19,8 +19,8 @@ pub fn write_goal((side, Goal { hold, break_at }): (Side, Goal)) -> stored::Goal
 
 pub fn read_goals(list: Vec<stored::Goal>) -> Result<Goals> {
     let mut goals = Goals::default();
-    for one in list {
-        let (side, goal) = read_goal(one)?;
+    for stored_goal in list {
+        let (side, goal) = read_goal(stored_goal)?;
         require!(goals.of(side) == Goal::default(), "side {} has two goals; write both parts in one", number(side));
         goals.set(side, goal);
     }
@@ -55,6 +55,7 @@ pub fn read_roles(roles: &stored::Roles, keys: &Keys) -> Result<Roles> {
     Ok(Roles { vital, helpless, surprised, at_range, keeps_target, hangs_back, guards })
 }
 
+/// Converts a fighter's roles. `key` gives the key of the ally whom they guard.
 pub fn write_roles(roles: Roles, key: impl FnOnce(Id) -> Option<stored::Key>) -> stored::Roles {
     let Roles { vital, helpless, surprised, at_range, keeps_target, hangs_back, guards } = roles;
     stored::Roles { vital, helpless, surprised, at_range, keeps_target, hangs_back, guards: guards.and_then(key) }

@@ -9,8 +9,9 @@ use crate::rules::fighter::Id;
 use crate::words::excerpt;
 
 /// A key is repeated in every step, so a long name is cut to this many bytes.
-const LONGEST: usize = 24;
+const MOST_KEY_BYTES: usize = 24;
 
+/// The key of each member of the cast, which can be looked up in either direction.
 #[derive(Clone, Default)]
 pub struct Keys {
     by_id: Vec<Key>,
@@ -24,10 +25,10 @@ impl Keys {
 
     /// Gives the next id a key made from `name`: the second Meg is `Meg #2`.
     pub fn add_for(&mut self, name: &str) {
-        // Only characters that need no escaping are kept, so that a key's size in the file is bounded.
+        // Only characters that need no `\u{…}` escape are kept, so that a key's size in the file is bounded.
         let plain = name.chars().filter(|&letter| letter.is_alphanumeric() || " '-.#".contains(letter));
         let mut stem: String = plain.filter(|letter| letter.escape_debug().len() <= 2).collect();
-        stem.truncate(stem.floor_char_boundary(LONGEST));
+        stem.truncate(stem.floor_char_boundary(MOST_KEY_BYTES));
         let numbered = (2..).map(|number| format!("{stem} #{number}"));
         let free = std::iter::once(stem.clone()).chain(numbered).find(|key| !self.ids.contains_key(key));
         self.push(free.unwrap_or(stem));

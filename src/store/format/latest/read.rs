@@ -1,17 +1,18 @@
 //! From the stored types to the engine's types.
 
-use crate::encounter::Timestamp;
 use std::sync::Arc;
 
 use super::goals;
 use super::keys::Keys;
-use super::read_state::{augment, change, level, maybe, outcome, presence};
+use super::read_state::{augment, change, level, optional_id, outcome, presence};
 use super::rolls;
 use super::sheets::Gallery;
 use super::sides::side;
 use super::types::{self as stored, Key};
 use super::victory;
-use crate::encounter::{AbilityRef, Entrant, Event, Exit, FollowerStatus, Input, Lasts, Modifier, Roll, Ruling, Step};
+use crate::encounter::{
+    AbilityRef, Entrant, Event, Exit, FollowerStatus, Input, Lasts, Modifier, Roll, Ruling, Step, Timestamp,
+};
 use crate::refusal::{Refusal, Result};
 use crate::rules::Rules;
 use crate::rules::coins::{Boost, Coup, Defeat};
@@ -30,7 +31,8 @@ same_variants!([stored::Boost] <=> Boost: Marginal, Full, Point);
 same_variants!([stored::Stance] <=> Stance: None, Attack, Defence);
 same_variants!([stored::Coup] <=> Coup: Untried, Trying, Tried);
 
-fn follower(number: usize) -> Result<usize> {
+/// Converts a follower's number in a file, which counts from 1, to an index.
+fn follower_index(number: usize) -> Result<usize> {
     number.checked_sub(1).ok_or_else(|| refusal!("followers are numbered from 1"))
 }
 
@@ -73,8 +75,8 @@ pub fn entrants(list: Vec<stored::Entrant>, gallery: &Gallery) -> Result<(Vec<En
         Ok(Entrant {
             side: side(entrant.side)?,
             arrives: entrant.arrives,
-            leader: maybe(entrant.leader, &keys)?,
-            target: maybe(entrant.target, &keys)?,
+            leader: optional_id(entrant.leader, &keys)?,
+            target: optional_id(entrant.target, &keys)?,
             modifiers: each(entrant.modifiers),
             roles: goals::read_roles(&entrant.roles, &keys)?,
             sheet: Arc::new(gallery.sheet(entrant.sheet)?),
@@ -89,8 +91,9 @@ fn pair([first, second]: &[Key; 2], keys: &Keys) -> Result<[Id; 2]> {
     Ok([keys.id(first)?, keys.id(second)?])
 }
 
+/// Finds whether `key` is the first (0) or the second (1) fighter of an exchange.
 fn place_in(pair: &[Key; 2], key: &Key) -> Result<usize> {
-    pair.iter().position(|one| one == key).ok_or_else(|| refusal!("{} is not in that exchange", excerpt(key)))
+    pair.iter().position(|other| other == key).ok_or_else(|| refusal!("{} is not in that exchange", excerpt(key)))
 }
 
 /// Refuses an opening state that leaves out any of the cast.
@@ -109,8 +112,8 @@ pub fn step(step: stored::Step, rules: &Rules, keys: &mut Keys, gallery: &Galler
         }
     }
     let mut events = Vec::with_capacity(step.events.len());
-    for one in step.events {
-        events.push(event(one, rules, keys)?);
+    for stored_event in step.events {
+        events.push(event(stored_event, rules, keys)?);
     }
     Ok(Step {
         input: input(step.input, keys, gallery)?,
@@ -125,7 +128,7 @@ fn input(input: stored::Input, keys: &Keys, gallery: &Gallery) -> Result<Input> 
     use stored::Input as Stored;
     let id = |key: Key| keys.id(&key);
     let ids = |list: Vec<Key>| list.into_iter().map(id).collect::<Result<Vec<_>>>();
-    let using = |who, ability| id(who).map(|who| AbilityRef(who, ability));
+    let ability_of = |who, ability| id(who).map(|who| AbilityRef(who, ability));
     Ok(match input {
         Stored::Exchange { between, dice, points_spent_by, setback_for, waived, second_attacks } => {
             let mut mitigation = [Mitigation::default(); 2];
@@ -160,8 +163,10 @@ fn input(input: stored::Input, keys: &Keys, gallery: &Gallery) -> Result<Input> 
         Stored::Assist { who, ally } => Input::Help { who: id(who)?, ally: id(ally)?, help: Help::Assist },
         Stored::Lend { who, ally, points } => Input::Help { who: id(who)?, ally: id(ally)?, help: Help::Lend(points) },
         Stored::Augment(stored) => Input::Augment(augment(stored, keys)?),
-        Stored::Use { who, ability } => Input::Use(using(who, ability)?),
-        Stored::Heal { who, ability, patient } => Input::Heal { with: using(who, ability)?, patient: id(patient)? },
+        Stored::Use { who, ability } => Input::Use(ability_of(who, ability)?),
+        Stored::Heal { who, ability, patient } => {
+            Input::Heal { with: ability_of(who, ability)?, patient: id(patient)? }
+        }
         Stored::Finish { who, fallen } => Input::Finish { who: id(who)?, fallen: id(fallen)? },
         Stored::Roll { by, against, dice, as_action } => {
             Input::QuickRoll(rolls::read(&by, against, as_action, keys)?, dice)
@@ -178,7 +183,7 @@ fn input(input: stored::Input, keys: &Keys, gallery: &Gallery) -> Result<Input> 
         Stored::Add(joining) => Input::Join(entrants(joining, gallery).map_err(|(_, cause)| cause)?.0),
         Stored::Regroup { who, sizes } => Input::Regroup { who: ids(who)?, sizes },
         Stored::Promote { leader, follower: number } => {
-            Input::Promote { leader: id(leader)?, follower: follower(number)? }
+            Input::Promote { leader: id(leader)?, follower: follower_index(number)? }
         }
         Stored::Yield(who) => Input::Leave(ids(who)?, Exit::Yield),
         Stored::Flee(who) => Input::Leave(ids(who)?, Exit::Flee),
@@ -202,7 +207,7 @@ fn input(input: stored::Input, keys: &Keys, gallery: &Gallery) -> Result<Input> 
         Stored::Bane { who, name } => Input::Bane(id(who)?, name),
         Stored::BuyOff { who, bane } => Input::Buy(id(who)?, bane),
         Stored::Sell { who, bane } => Input::Sell(id(who)?, bane),
-        Stored::Tick { who, ability } => Input::Tick(using(who, ability)?),
+        Stored::Tick { who, ability } => Input::Tick(ability_of(who, ability)?),
         Stored::Point(who) => Input::Point(id(who)?),
         Stored::Coup => Input::Coup,
     })
@@ -216,7 +221,7 @@ fn ruling(ruling: stored::Ruling) -> Result<Ruling> {
         stored::Ruling::Bonus(bonus) => Ruling::Bonus(bonus),
         stored::Ruling::Risk(risk) => Ruling::Risk(level(&risk)?),
         stored::Ruling::Points(points) => Ruling::Points(points),
-        stored::Ruling::Follower { number, status } => Ruling::Follower(follower(number)?, status.into()),
+        stored::Ruling::Follower { number, status } => Ruling::Follower(follower_index(number)?, status.into()),
         stored::Ruling::Boons(boons) => Ruling::Boons(boons),
         stored::Ruling::Coins(coins) => Ruling::Coins(coins),
     })
@@ -267,10 +272,10 @@ fn event(event: stored::Event, rules: &Rules, keys: &Keys) -> Result<Event> {
         Stored::Hit { on, level: word } => Event::Hit { on: id(on)?, level: level(&word)? },
         Stored::SpendsPoint(who) => Event::SpendsPoint(id(who)?),
         Stored::FollowerBenched { leader, name, member } => {
-            Event::FollowerBenched { leader: id(leader)?, follower: struck_follower(name, maybe(member, keys)?) }
+            Event::FollowerBenched { leader: id(leader)?, follower: struck_follower(name, optional_id(member, keys)?) }
         }
         Stored::FollowerLost { leader, name, member } => {
-            Event::FollowerLost { leader: id(leader)?, follower: struck_follower(name, maybe(member, keys)?) }
+            Event::FollowerLost { leader: id(leader)?, follower: struck_follower(name, optional_id(member, keys)?) }
         }
         Stored::Immune(who) => Event::Immune(id(who)?),
         Stored::RollsToResist { who, dice, reading } => Event::Resists { who: id(who)?, dice, reading: reading.into() },
@@ -280,7 +285,7 @@ fn event(event: stored::Event, rules: &Rules, keys: &Keys) -> Result<Event> {
         Stored::Wounded { who, from, to } => Event::Wounded { who: id(who)?, from: from.into(), to: to.into() },
         Stored::TakesOver { who, from } => Event::TakesOver { heir: id(who)?, from: id(from)? },
         Stored::RollsToHeal { healer, patient, dice, reading, wounds_left } => Event::Healing {
-            healer: maybe(healer, keys)?,
+            healer: optional_id(healer, keys)?,
             patient: id(patient)?,
             dice,
             reading: reading.into(),

@@ -1,4 +1,4 @@
-//! From the stored state that a step leaves to the engine's.
+//! Converts the state that is stored after each step to the engine's types.
 
 use std::sync::Arc;
 
@@ -33,7 +33,7 @@ pub fn change(change: stored::Change, rules: &Rules, keys: &Keys, gallery: &Gall
         pending: change.waiting.map(|waiting| pending(waiting, keys)).transpose()?,
         augment_roll: change.augment_roll.map(augmenting).transpose()?,
     };
-    let challenge = (maybe(runner, keys)?, StageProgress { passed: stages_passed, rolls, boons, owed, short });
+    let challenge = (optional_id(runner, keys)?, StageProgress { passed: stages_passed, rolls, boons, owed, short });
     let progress = Progress {
         round: change.round,
         outcome: change.outcome.map(outcome).transpose()?,
@@ -46,8 +46,8 @@ pub fn change(change: stored::Change, rules: &Rules, keys: &Keys, gallery: &Gall
     for (key, sheet) in change.sheets {
         sheets.push((keys.id(&key)?, Arc::new(gallery.sheet(sheet)?)));
     }
-    for one in change.cast {
-        parts.push((keys.id(&one.who)?, Arc::new(status(one, rules, keys)?)));
+    for stored_status in change.cast {
+        parts.push((keys.id(&stored_status.who)?, Arc::new(status(stored_status, rules, keys)?)));
     }
     Ok(Change { progress, sheets, parts, rules: change.rules.map(|rules| Arc::new(rules.0)) })
 }
@@ -70,18 +70,20 @@ fn pending(waiting: stored::Waiting, keys: &Keys) -> Result<Pending> {
             Pending::Help(HelpRoll { helper: keys.id(&helper)?, ally: keys.id(&patient)?, rating, resistance })
         }
         stored::Waiting::HealingRoll { healer, patient, rating, .. } => {
-            Pending::Heal(HealingRoll { healer: maybe(healer, keys)?, patient: keys.id(&patient)?, rating })
+            Pending::Heal(HealingRoll { healer: optional_id(healer, keys)?, patient: keys.id(&patient)?, rating })
         }
     })
 }
 
 fn coins(stored::Coins { left, added, defeated, coup }: stored::Coins) -> Result<CoinContest> {
     let mut boosts = [[None; 2]; 2];
-    for one in added {
-        let own = boosts.get_mut(side(one.side)?.index()).ok_or_else(|| refusal!("a coin contest has two sides"))?;
-        own[usize::from(one.by_ally)] = Some(one.adds.into());
+    for boost in added {
+        let of_side =
+            boosts.get_mut(side(boost.side)?.index()).ok_or_else(|| refusal!("a coin contest has two sides"))?;
+        // Each side has the leader's boost first, and then an ally's.
+        of_side[usize::from(boost.by_ally)] = Some(boost.adds.into());
     }
-    let defeat = defeated.map(|one| side(one.side).map(|side| (side, one.defeat.into()))).transpose()?;
+    let defeat = defeated.map(|loser| side(loser.side).map(|side| (side, loser.defeat.into()))).transpose()?;
     Ok(CoinContest { coins: left, boosts, defeat, coup: coup.into() })
 }
 
@@ -105,7 +107,8 @@ fn status(status: stored::Status, rules: &Rules, keys: &Keys) -> Result<Part> {
     })
 }
 
-/// A fighter's condition, under the system whose fighters start in the state `opening`.
+/// Converts a fighter's condition. `opening` is the state in which the rules start every fighter. Only its variant is
+/// used, to tell which of the stored fields belong to these rules.
 fn condition(status: &stored::Status, opening: OwnState, keys: &Keys) -> Result<Condition> {
     let stance = Declaration::Stance(status.stance.into());
     let (own, declarations) = match opening {
@@ -153,12 +156,13 @@ pub(super) fn augment(
     Ok(Augment { who, from, asks, lasts: lasts.into() })
 }
 
+/// Reads a word of the Fudge ladder, such as `Good`, as a number.
 pub(super) fn level<T: TryFrom<i64>>(text: &str) -> Result<T> {
     let level = read_ladder(text).and_then(|level| level.try_into().ok());
     level.ok_or_else(|| refusal!("{} is not a level such as Good", excerpt(text)))
 }
 
-pub(super) fn maybe(key: Option<Key>, keys: &Keys) -> Result<Option<Id>> {
+pub(super) fn optional_id(key: Option<Key>, keys: &Keys) -> Result<Option<Id>> {
     key.map(|key| keys.id(&key)).transpose()
 }
 

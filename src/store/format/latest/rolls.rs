@@ -58,8 +58,15 @@ pub fn read_older(
     require!(with.len() <= modifiers.len(), "a quick roll is made by one or two");
     let roller = |((who, ability), modifier)| stored::Roller { who, follower: None, ability, modifier, points: 0 };
     let mut by: Vec<stored::Roller> = with.into_iter().zip(modifiers).map(roller).collect();
-    let foe = if by.len() == 2 { by.pop().map(stored::Against::Someone) } else { None };
-    read(&by, foe.or(resistance.map(stored::Against::Resistance)).unwrap_or(stored::Against::Nothing), false, keys)
+    let foe = if by.len() == 2 { by.pop() } else { None };
+    let against = match (foe, resistance) {
+        (Some(foe), _) => stored::Against::Someone(foe),
+        (None, Some(resistance)) => stored::Against::Resistance(resistance),
+        (None, None) => stored::Against::Nothing,
+    };
+    // In those formats, a quick roll never took the roller's action.
+    let is_action = false;
+    read(&by, against, is_action, keys)
 }
 
 pub fn write(roll: &QuickRoll, dice: Vec<i16>, keys: &Keys) -> stored::Input {

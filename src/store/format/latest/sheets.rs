@@ -22,8 +22,9 @@ same_variants!([stored::Severity] <=> Severity: Light, Hurt, Severe);
 same_variants!([stored::Nature] <=> Nature: Mundane, Trait, Magic(affinity));
 same_variants!([stored::SectionKind] <=> SectionKind: Rated, Things, Flaws);
 
-/// A file's portraits by their keys. A damaged portrait is refused where a sheet names it, so that the error has a line
-/// number.
+/// A file's portraits by their keys. Whatever holds a sheet is converted by a method of this type, since a stored sheet
+/// names its portrait by key. A damaged portrait is refused only where a sheet names it, so that the error has that
+/// sheet's line number.
 #[derive(Clone, Default)]
 pub struct Gallery(BTreeMap<String, Result<Portrait>>);
 
@@ -32,6 +33,7 @@ impl Gallery {
         Self(stored.into_iter().map(|(key, text)| (key, Portrait::of_base64(&text))).collect())
     }
 
+    /// Collects the portraits of these sheets for storing, each of them once.
     pub fn write<'a>(sheets: impl Iterator<Item = &'a Sheet>) -> stored::Portraits {
         let mut stored = stored::Portraits::new();
         for portrait in sheets.filter_map(|sheet| sheet.portrait.as_ref()) {
@@ -58,7 +60,7 @@ impl Gallery {
     ) -> Result<SheetChanges> {
         let part =
             |sheet: Option<Box<stored::Sheet>>| sheet.map_or_else(|| Ok(Sheet::default()), |sheet| self.sheet(*sheet));
-        Ok(SheetChanges { before: part(before)?, after: part(after)?, also_sets: maybe(also_sets) })
+        Ok(SheetChanges { before: part(before)?, after: part(after)?, also_sets: convert_option(also_sets) })
     }
 
     pub fn sheet(&self, sheet: stored::Sheet) -> Result<Sheet> {
@@ -76,12 +78,20 @@ impl Gallery {
             ability: with,
             is_drawn: drawn,
         };
-        let piece = |stored::Armour { name, rank, worn }| Armour { name, rank: rank.into(), is_worn: worn };
+        let armour_piece = |stored::Armour { name, rank, worn }| Armour { name, rank: rank.into(), is_worn: worn };
         let follower = |stored::Follower { id, name, ability, rating, other_abilities, lost_in }| {
             let others = other_abilities.into_iter().map(|other| Ability::new(other.name, other.rating.0)).collect();
-            Follower { id: id.map(FollowerId), name, ability, rating: rating.0, others, lost_in: maybe(lost_in) }
+            Follower {
+                id: id.map(FollowerId),
+                name,
+                ability,
+                rating: rating.0,
+                others,
+                lost_in: convert_option(lost_in),
+            }
         };
-        let link = |id: Option<u64>, is_hero| id.map(|id| CharacterLink { id: CharacterId(id), is_hero });
+        let hero = sheet.hero.map(|id| CharacterLink { id: CharacterId(id), is_hero: true });
+        let kept_foe = sheet.kept_foe.map(|id| CharacterLink { id: CharacterId(id), is_hero: false });
         Ok(Sheet {
             portrait: portrait.map_err(|cause| refusal!("{}: {cause}", sheet.name))?,
             name: sheet.name,
@@ -92,7 +102,7 @@ impl Gallery {
             in_use: in_use.unwrap_or(0),
             followers: sheet.followers.into_iter().map(follower).collect(),
             weapons: sheet.weapons.into_iter().map(weapon).collect(),
-            armour: sheet.armour.into_iter().map(piece).collect(),
+            armour: sheet.armour.into_iter().map(armour_piece).collect(),
             traits: sheet.traits.into(),
             experience: sheet.experience,
             points: sheet.points,
@@ -106,7 +116,7 @@ impl Gallery {
             is_revealed_by_acting: sheet.revealed_by_acting,
             alias: sheet.known_as,
             origin: sheet.origin.map(|stored::Origin { entry, edition }| Origin { entry, edition }),
-            character: link(sheet.hero, true).or(link(sheet.kept_foe, false)),
+            character: hero.or(kept_foe),
         })
     }
 }
@@ -141,6 +151,7 @@ impl From<&Sheet> for stored::Sheet {
         } = sheet.clone();
         let [wounds, debate_harm, journey_harm] = harm.0.map(Into::into);
         let section = |Section { name, kind }| stored::Section { name, holds: kind.into() };
+        // The first ability is in use by default, so it is never marked.
         let ability =
             |(index, ability)| stored::Ability { in_use: index > 0 && index == in_use, ..From::from(ability) };
         let weapon = |Weapon { name, edge, ability, is_drawn }| stored::Weapon {
@@ -149,10 +160,10 @@ impl From<&Sheet> for stored::Sheet {
             with: ability,
             drawn: is_drawn,
         };
-        let piece = |Armour { name, rank, is_worn }| stored::Armour { name, rank: rank.into(), worn: is_worn };
+        let armour_piece = |Armour { name, rank, is_worn }| stored::Armour { name, rank: rank.into(), worn: is_worn };
         let follower = |Follower { id, name, ability, rating, others, lost_in }| stored::Follower {
             id: id.map(|id| id.0),
-            lost_in: maybe(lost_in),
+            lost_in: convert_option(lost_in),
             name,
             ability,
             rating: RatingText(rating),
@@ -166,7 +177,7 @@ impl From<&Sheet> for stored::Sheet {
             sections: sections.into_iter().map(section).collect(),
             abilities: abilities.into_iter().enumerate().map(ability).collect(),
             weapons: weapons.into_iter().map(weapon).collect(),
-            armour: armour.into_iter().map(piece).collect(),
+            armour: armour.into_iter().map(armour_piece).collect(),
             followers: followers.into_iter().map(follower).collect(),
             traits: traits.into(),
             experience,
@@ -252,7 +263,8 @@ impl From<Ability> for stored::Ability {
     }
 }
 
-/// Converts both ways between two structs with the same fields.
+/// Implements `From` both ways between two structs with the same fields. A field that is written as `name by function`
+/// is converted with that function.
 macro_rules! same_fields {
     ($one:ty, $other:ty: $($field:ident $(by $convert:path)?),+) => {
         impl From<$one> for $other {
@@ -269,7 +281,7 @@ macro_rules! same_fields {
     };
 }
 
-fn maybe<A, B: From<A>>(value: Option<A>) -> Option<B> {
+fn convert_option<A, B: From<A>>(value: Option<A>) -> Option<B> {
     value.map(B::from)
 }
 
@@ -277,7 +289,7 @@ same_fields!(stored::Rank, Rank: fudge, d20);
 same_fields!(stored::Party, Party: name, members);
 same_fields!(stored::Traits, Traits: edge by Into::into, handicap by Into::into, armour by Into::into,
     regenerates by Into::into, partly_immune by Into::into, immunity_augments, relentless, immune, right_weapon, minion,
-    yields_at by maybe, boxes, boxes_name, factors by Into::into);
+    yields_at by convert_option, boxes, boxes_name, factors by Into::into);
 same_fields!(stored::Factors, crate::sheet::Factors: odf, ddf, scale, shield);
 
 impl From<stored::Wounds> for Wounds {
@@ -295,7 +307,7 @@ impl From<Wounds> for stored::Wounds {
 impl From<&SheetChanges> for stored::SheetChanges {
     fn from(SheetChanges { before, after, also_sets }: &SheetChanges) -> Self {
         let part = |sheet: &Sheet| (*sheet != Sheet::default()).then(|| Box::new(sheet.into()));
-        Self { before: part(before), after: part(after), also_sets: maybe(*also_sets) }
+        Self { before: part(before), after: part(after), also_sets: convert_option(*also_sets) }
     }
 }
 

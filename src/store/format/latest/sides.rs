@@ -1,4 +1,4 @@
-//! A file numbers its sides from 1.
+//! Converts between a file's side numbers, which count from 1, and the engine's sides, which count from 0.
 
 use super::types::SideNumber;
 use crate::refusal::Result;

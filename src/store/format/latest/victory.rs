@@ -1,7 +1,9 @@
-//! An exchange's victory as a file holds it: one signed number, which is above 0 if the first fighter won.
+//! An exchange's victory as a file holds it: one signed number. It is positive if the first fighter won, negative if
+//! the second did, and 0 if neither did.
 //!
-//! A lead is stored as it is. A blow or a degree is stored as twice its size plus one, and one more if the blow pierces
-//! immunity or the die was a big success.
+//! The magnitude depends on how the rule system measures a win. A lead is stored as it is. A blow or a degree has a
+//! size and a flag, and is stored as `2 * size + 1`, plus 1 if the flag is set. The flag says that the blow pierces
+//! immunity, or that the die was a big success.
 
 use crate::rules::Rules;
 use crate::rules::exchange::{Blow, Bout, Victory, WonBy};
@@ -9,22 +11,30 @@ use crate::rules::fight::Fight;
 
 pub fn to_number(bout: Bout, victory: Option<Victory>) -> i16 {
     let Some(Victory { winner, by }) = victory else { return 0 };
-    let size = match by {
+    let magnitude = match by {
         WonBy::Lead(lead) => lead,
-        WonBy::Blow(Blow { level: size, pierces_immunity: is_more })
-        | WonBy::Degree { degree: size, is_big: is_more } => 2 * size + 1 + i16::from(is_more),
+        WonBy::Blow(Blow { level, pierces_immunity }) => pack(level, pierces_immunity),
+        WonBy::Degree { degree, is_big } => pack(degree, is_big),
     };
-    if winner == bout.pair[0] { size } else { -size }
+    if winner == bout.pair[0] { magnitude } else { -magnitude }
+}
+
+fn pack(size: i16, flag: bool) -> i16 {
+    2 * size + 1 + i16::from(flag)
 }
 
 pub fn from_number(bout: Bout, number: i16, rules: &Rules) -> Option<Victory> {
-    let whole = number.saturating_abs();
-    let size = (whole - 1) / 2;
-    let is_more = whole % 2 == 0;
+    if number == 0 {
+        return None;
+    }
+    let magnitude = number.saturating_abs();
+    let size = (magnitude - 1) / 2;
+    let flag = magnitude % 2 == 0;
     let by = match rules.fight() {
-        Some(Fight::Combat(_) | Fight::Scored(_)) => WonBy::Blow(Blow { level: size, pierces_immunity: is_more }),
-        Some(Fight::Wagered(_)) => WonBy::Degree { degree: size, is_big: is_more },
-        Some(Fight::Fudge(_) | Fight::Chain(_)) | None => WonBy::Lead(whole),
+        Some(Fight::Combat(_) | Fight::Scored(_)) => WonBy::Blow(Blow { level: size, pierces_immunity: flag }),
+        Some(Fight::Wagered(_)) => WonBy::Degree { degree: size, is_big: flag },
+        Some(Fight::Fudge(_) | Fight::Chain(_)) | None => WonBy::Lead(magnitude),
     };
-    (number != 0).then_some(Victory { winner: bout.pair[usize::from(number < 0)], by })
+    let [first, second] = bout.pair;
+    Some(Victory { winner: if number > 0 { first } else { second }, by })
 }

@@ -73,15 +73,17 @@ impl From<Reading> for stored::Reading {
 
 impl From<CoinContest> for stored::Coins {
     fn from(CoinContest { coins, boosts, defeat, coup }: CoinContest) -> Self {
-        let added = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().filter_map(|(side, by): (u8, usize)| {
-            Some(stored::Added {
-                side: number(Side(side)),
-                by_ally: by == 1,
-                adds: boosts[usize::from(side)][by]?.into(),
-            })
-        });
+        let mut added = Vec::new();
+        for (side, [leaders_boost, allys_boost]) in [Side(0), Side(1)].into_iter().zip(boosts) {
+            if let Some(boost) = leaders_boost {
+                added.push(stored::Added { side: number(side), by_ally: false, adds: boost.into() });
+            }
+            if let Some(boost) = allys_boost {
+                added.push(stored::Added { side: number(side), by_ally: true, adds: boost.into() });
+            }
+        }
         let defeated = defeat.map(|(side, defeat)| stored::Defeated { side: number(side), defeat: defeat.into() });
-        Self { left: coins, added: added.collect(), defeated, coup: coup.into() }
+        Self { left: coins, added, defeated, coup: coup.into() }
     }
 }
 
@@ -94,8 +96,8 @@ impl From<&Modifier> for stored::Modifier {
 /// Converts a cast, or a group who join together. `keys` are their keys, in the same order.
 pub fn entrants(entrants: &[Entrant], keys: &[Key]) -> Vec<stored::Entrant> {
     let key = |id: Option<Id>| keys.get(id?.index()).cloned();
-    let entrant = |(entrant, own): (&Entrant, &Key)| stored::Entrant {
-        key: Some(own.clone()),
+    let entrant = |(entrant, own_key): (&Entrant, &Key)| stored::Entrant {
+        key: Some(own_key.clone()),
         side: number(entrant.side),
         arrives: entrant.arrives,
         leader: key(entrant.leader),
@@ -110,25 +112,27 @@ pub fn entrants(entrants: &[Entrant], keys: &[Key]) -> Vec<stored::Entrant> {
 /// Converts the next step of an encounter, and gives keys to any who join in it.
 pub fn step(step: &Step, keys: &mut Keys) -> stored::Step {
     let known = keys.all().len();
-    step.after.sheets.iter().filter(|(id, _)| id.index() >= known).for_each(|(_, sheet)| keys.add_for(&sheet.name));
+    for (_, sheet) in step.after.sheets.iter().filter(|(id, _)| id.index() >= known) {
+        keys.add_for(&sheet.name);
+    }
     stored::Step {
         input: input(&step.input, keys, &keys.all()[known..]),
         same_entry: step.joined,
         at: step.played_at.map(|time| time.0),
-        events: step.events.iter().map(|one| event(one, keys)).collect(),
+        events: step.events.iter().map(|logged| event(logged, keys)).collect(),
         after: change(&step.after, keys),
     }
 }
 
 fn input(input: &Input, keys: &Keys, newcomers: &[Key]) -> stored::Input {
-    use stored::Input as New;
+    use stored::Input as Stored;
     let key = |id| keys.key(id);
     let all = |ids: Vec<Id>| ids.into_iter().map(key).collect();
     match input.clone() {
         Input::Dice { roll: Roll::Exchange { pair: [first, second], second_attacks }, faces: dice, overrides } => {
             let claims = || [first, second].into_iter().zip(overrides.mitigation);
             let points = claims().flat_map(|(id, claim)| std::iter::repeat_n(id, claim.points.into()));
-            New::Exchange {
+            Stored::Exchange {
                 between: [first, second].map(key),
                 dice,
                 points_spent_by: points.map(key).collect(),
@@ -137,84 +141,91 @@ fn input(input: &Input, keys: &Keys, newcomers: &[Key]) -> stored::Input {
                 second_attacks,
             }
         }
-        Input::Dice { roll: Roll::Resist(who), faces: dice, .. } => New::ResistRoll { who: key(who), dice },
-        Input::Dice { roll: Roll::Regenerate(who), faces: dice, .. } => New::RegenerationRoll { who: key(who), dice },
-        Input::Dice { roll: Roll::Aid(who), faces: dice, .. } => New::HealingRoll { who: key(who), dice },
-        Input::Dice { roll: Roll::Augment(who), faces: dice, .. } => New::AugmentRoll { who: key(who), dice },
-        Input::Dice { roll: Roll::Stage, faces: boons, .. } => New::Stage { boons },
-        Input::Dice { roll: Roll::Toss, faces: heads, .. } => New::Toss { heads },
-        Input::Choose(who, Choice::Ride) => New::Ride(key(who)),
-        Input::Choose(who, Choice::Cash) => New::Cash(key(who)),
-        Input::Choose(who, Choice::Take) => New::Take(key(who)),
-        Input::Choose(who, Choice::Strike) => New::Strike(key(who)),
-        Input::Declare(who, Declaration::Raise(by)) => New::Raise { who: key(who), by },
-        Input::Declare(who, Declaration::Push(by)) => New::Push { who: key(who), by },
-        Input::Declare(who, Declaration::Stance(stance)) => New::Stance { who: key(who), is: stance.into() },
-        Input::Declare(who, Declaration::Wager(points)) => New::Wager { who: key(who), points },
-        Input::Help { who, ally, help: Help::Assist } => New::Assist { who: key(who), ally: key(ally) },
-        Input::Help { who, ally, help: Help::Lend(points) } => New::Lend { who: key(who), ally: key(ally), points },
-        Input::Augment(one) => New::Augment(augment(&one, keys)),
-        Input::Use(AbilityRef(who, ability)) => New::Use { who: key(who), ability },
+        Input::Dice { roll: Roll::Resist(who), faces: dice, .. } => Stored::ResistRoll { who: key(who), dice },
+        Input::Dice { roll: Roll::Regenerate(who), faces: dice, .. } => {
+            Stored::RegenerationRoll { who: key(who), dice }
+        }
+        Input::Dice { roll: Roll::Aid(who), faces: dice, .. } => Stored::HealingRoll { who: key(who), dice },
+        Input::Dice { roll: Roll::Augment(who), faces: dice, .. } => Stored::AugmentRoll { who: key(who), dice },
+        Input::Dice { roll: Roll::Stage, faces: boons, .. } => Stored::Stage { boons },
+        Input::Dice { roll: Roll::Toss, faces: heads, .. } => Stored::Toss { heads },
+        Input::Choose(who, Choice::Ride) => Stored::Ride(key(who)),
+        Input::Choose(who, Choice::Cash) => Stored::Cash(key(who)),
+        Input::Choose(who, Choice::Take) => Stored::Take(key(who)),
+        Input::Choose(who, Choice::Strike) => Stored::Strike(key(who)),
+        Input::Declare(who, Declaration::Raise(by)) => Stored::Raise { who: key(who), by },
+        Input::Declare(who, Declaration::Push(by)) => Stored::Push { who: key(who), by },
+        Input::Declare(who, Declaration::Stance(stance)) => Stored::Stance { who: key(who), is: stance.into() },
+        Input::Declare(who, Declaration::Wager(points)) => Stored::Wager { who: key(who), points },
+        Input::Help { who, ally, help: Help::Assist } => Stored::Assist { who: key(who), ally: key(ally) },
+        Input::Help { who, ally, help: Help::Lend(points) } => Stored::Lend { who: key(who), ally: key(ally), points },
+        Input::Augment(given) => Stored::Augment(augment(&given, keys)),
+        Input::Use(AbilityRef(who, ability)) => Stored::Use { who: key(who), ability },
         Input::Heal { with: AbilityRef(who, ability), patient } => {
-            New::Heal { who: key(who), ability, patient: key(patient) }
+            Stored::Heal { who: key(who), ability, patient: key(patient) }
         }
-        Input::Finish { who, fallen } => New::Finish { who: key(who), fallen: key(fallen) },
+        Input::Finish { who, fallen } => Stored::Finish { who: key(who), fallen: key(fallen) },
         Input::QuickRoll(roll, dice) => rolls::write(&roll, dice, keys),
-        Input::Pass(who, words) => New::Pass { who: key(who), words },
-        Input::Await(who) => New::Await(key(who)),
-        Input::Goal(side, goal) => New::Goal(goals::write_goal((side, goal))),
-        Input::Roles(who, roles) => New::Roles(key(who), goals::write_roles(roles, |ward| Some(key(ward)))),
-        Input::ChangeSides { who, side: to } => New::ChangeSides { who: all(who), side: number(to) },
-        Input::Target { who, foe } => New::Target { who: key(who), foe: key(foe) },
-        Input::Join(joining) => New::Add(entrants(&joining, newcomers)),
-        Input::Regroup { who, sizes } => New::Regroup { who: all(who), sizes },
+        Input::Pass(who, words) => Stored::Pass { who: key(who), words },
+        Input::Await(who) => Stored::Await(key(who)),
+        Input::Goal(side, goal) => Stored::Goal(goals::write_goal((side, goal))),
+        Input::Roles(who, roles) => Stored::Roles(key(who), goals::write_roles(roles, |ward| Some(key(ward)))),
+        Input::ChangeSides { who, side: to } => Stored::ChangeSides { who: all(who), side: number(to) },
+        Input::Target { who, foe } => Stored::Target { who: key(who), foe: key(foe) },
+        Input::Join(joining) => Stored::Add(entrants(&joining, newcomers)),
+        Input::Regroup { who, sizes } => Stored::Regroup { who: all(who), sizes },
         Input::Promote { leader, follower } => {
-            New::Promote { leader: key(leader), follower: follower.saturating_add(1) }
+            Stored::Promote { leader: key(leader), follower: follower.saturating_add(1) }
         }
-        Input::Leave(who, Exit::Yield) => New::Yield(all(who)),
-        Input::Leave(who, Exit::Flee) => New::Flee(all(who)),
-        Input::Leave(who, Exit::Remove) => New::Remove(all(who)),
-        Input::Return(who) => New::Return(all(who)),
-        Input::End(winner) => New::End { winning_side: winner.map(number) },
-        Input::PlayOn => New::PlayOn,
-        Input::Modify { who, name, amount, lasts } => New::Modifier { on: all(who), name, amount, lasts: lasts.into() },
-        Input::Lift(who, name) => New::Lift { who: key(who), name },
-        Input::Setback { who, name, amount } => New::Setback { who: key(who), name, amount },
-        Input::Set(who, ruling) => New::Set(key(who), ruling.into()),
-        Input::Edit(who, sheet) => New::Edit(key(who), Box::new((&*sheet).into())),
-        Input::Rules(rules) => New::Rules(options(&rules)),
-        Input::Effect(who, effect) => New::Effect(key(who), effect),
-        Input::Note(text) => New::Note(text),
-        Input::Shortfall { in_banes: false } => New::CarryShortfall,
-        Input::Shortfall { in_banes: true } => New::TakeBanes,
-        Input::Lead(who) => New::Lead(key(who)),
-        Input::Bane(who, name) => New::Bane { who: key(who), name },
-        Input::Buy(who, bane) => New::BuyOff { who: key(who), bane },
-        Input::Sell(who, bane) => New::Sell { who: key(who), bane },
-        Input::Tick(AbilityRef(who, ability)) => New::Tick { who: key(who), ability },
-        Input::Point(who) => New::Point(key(who)),
-        Input::Coup => New::Coup,
+        Input::Leave(who, Exit::Yield) => Stored::Yield(all(who)),
+        Input::Leave(who, Exit::Flee) => Stored::Flee(all(who)),
+        Input::Leave(who, Exit::Remove) => Stored::Remove(all(who)),
+        Input::Return(who) => Stored::Return(all(who)),
+        Input::End(winner) => Stored::End { winning_side: winner.map(number) },
+        Input::PlayOn => Stored::PlayOn,
+        Input::Modify { who, name, amount, lasts } => {
+            Stored::Modifier { on: all(who), name, amount, lasts: lasts.into() }
+        }
+        Input::Lift(who, name) => Stored::Lift { who: key(who), name },
+        Input::Setback { who, name, amount } => Stored::Setback { who: key(who), name, amount },
+        Input::Set(who, ruling) => Stored::Set(key(who), ruling.into()),
+        Input::Edit(who, sheet) => Stored::Edit(key(who), Box::new((&*sheet).into())),
+        Input::Rules(rules) => Stored::Rules(options(&rules)),
+        Input::Effect(who, effect) => Stored::Effect(key(who), effect),
+        Input::Note(text) => Stored::Note(text),
+        Input::Shortfall { in_banes: false } => Stored::CarryShortfall,
+        Input::Shortfall { in_banes: true } => Stored::TakeBanes,
+        Input::Lead(who) => Stored::Lead(key(who)),
+        Input::Bane(who, name) => Stored::Bane { who: key(who), name },
+        Input::Buy(who, bane) => Stored::BuyOff { who: key(who), bane },
+        Input::Sell(who, bane) => Stored::Sell { who: key(who), bane },
+        Input::Tick(AbilityRef(who, ability)) => Stored::Tick { who: key(who), ability },
+        Input::Point(who) => Stored::Point(key(who)),
+        Input::Coup => Stored::Coup,
     }
 }
 
 fn event(event: &Event, keys: &Keys) -> stored::Event {
-    use stored::Event as New;
+    use stored::Event as Stored;
     let key = |id| keys.key(id);
     match event.clone() {
-        Event::RoundBegins(round) => New::RoundBegins(round),
-        Event::Ends(outcome) => New::Ends(outcome.into()),
-        Event::GoalMet(met) => New::GoalMet(goals::write_met(met, keys)),
-        Event::Closes { who, shooter } => New::Closes { who: key(who), shooter: key(shooter) },
-        Event::Becomes(who, now) => New::Becomes(key(who), presence(now, keys)),
-        Event::Expires { who, name } => New::Expires { who: key(who), name },
+        Event::RoundBegins(round) => Stored::RoundBegins(round),
+        Event::Ends(outcome) => Stored::Ends(outcome.into()),
+        Event::GoalMet(met) => Stored::GoalMet(goals::write_met(met, keys)),
+        Event::Closes { who, shooter } => Stored::Closes { who: key(who), shooter: key(shooter) },
+        Event::Becomes(who, now) => Stored::Becomes(key(who), presence(now, keys)),
+        Event::Expires { who, name } => Stored::Expires { who: key(who), name },
         Event::Exchange { bout, dice, plain, armed, victory } => {
-            let one = (!bout.is_mutual()).then(|| key(bout.pair[usize::from(bout.attacks(1))]));
-            let (only_attacker, attacker) = if bout.is_one_way() { (one, None) } else { (None, one) };
+            let [first, second] = bout.pair;
+            let second_attacks = bout.attacks(1);
+            let attacking =
+                if bout.is_mutual() { None } else { Some(key(if second_attacks { second } else { first })) };
+            let (only_attacker, attacker) = if bout.is_one_way() { (attacking, None) } else { (None, attacking) };
             let final_lead = Some(victory::to_number(bout, victory)).filter(|&lead| lead != plain.lead);
             let stored::Reading { ratings, grades, lead } = plain.into();
             let between = bout.pair.map(key);
             let with_edge_and_armour = armed.map(Into::into);
-            New::Exchange {
+            Stored::Exchange {
                 between,
                 only_attacker,
                 attacker,
@@ -227,72 +238,73 @@ fn event(event: &Event, keys: &Keys) -> stored::Event {
                 final_lead,
             }
         }
-        Event::Waived => New::Waived,
-        Event::Holds(who) => New::Holds(key(who)),
-        Event::LosesBonus { who, was } => New::LosesBonus { who: key(who), was },
-        Event::Builds { who, from, to } => New::Gains { who: key(who), from, to },
-        Event::Spends { who, was, left } => New::Spends { who: key(who), was, left },
-        Event::Hit { on, level } => New::Hit { on: key(on), level: ladder(level) },
-        Event::SpendsPoint(who) => New::SpendsPoint(key(who)),
+        Event::Waived => Stored::Waived,
+        Event::Holds(who) => Stored::Holds(key(who)),
+        Event::LosesBonus { who, was } => Stored::LosesBonus { who: key(who), was },
+        Event::Builds { who, from, to } => Stored::Gains { who: key(who), from, to },
+        Event::Spends { who, was, left } => Stored::Spends { who: key(who), was, left },
+        Event::Hit { on, level } => Stored::Hit { on: key(on), level: ladder(level) },
+        Event::SpendsPoint(who) => Stored::SpendsPoint(key(who)),
         Event::FollowerBenched { leader, follower } => {
             let (name, member) = name_or_key(follower, keys);
-            New::FollowerBenched { leader: key(leader), name, member }
+            Stored::FollowerBenched { leader: key(leader), name, member }
         }
         Event::FollowerLost { leader, follower } => {
             let (name, member) = name_or_key(follower, keys);
-            New::FollowerLost { leader: key(leader), name, member }
+            Stored::FollowerLost { leader: key(leader), name, member }
         }
-        Event::Immune(who) => New::Immune(key(who)),
-        Event::Resists { who, dice, reading } => New::RollsToResist { who: key(who), dice, reading: reading.into() },
-        Event::Spared(who) => New::TakesSetback(key(who)),
-        Event::Unharmed(who) => New::Unharmed(key(who)),
-        Event::Shaken(who) => New::Shaken(key(who)),
-        Event::Wounded { who, from, to } => New::Wounded { who: key(who), from: from.into(), to: to.into() },
-        Event::TakesOver { heir, from } => New::TakesOver { who: key(heir), from: key(from) },
-        Event::Healing { healer, patient, dice, reading, mended } => New::RollsToHeal {
+        Event::Immune(who) => Stored::Immune(key(who)),
+        Event::Resists { who, dice, reading } => Stored::RollsToResist { who: key(who), dice, reading: reading.into() },
+        Event::Spared(who) => Stored::TakesSetback(key(who)),
+        Event::Unharmed(who) => Stored::Unharmed(key(who)),
+        Event::Shaken(who) => Stored::Shaken(key(who)),
+        Event::Wounded { who, from, to } => Stored::Wounded { who: key(who), from: from.into(), to: to.into() },
+        Event::TakesOver { heir, from } => Stored::TakesOver { who: key(heir), from: key(from) },
+        Event::Healing { healer, patient, dice, reading, mended } => Stored::RollsToHeal {
             healer: healer.map(key),
             patient: key(patient),
             dice,
             reading: reading.into(),
             wounds_left: mended.map(Into::into),
         },
-        Event::Finishes { who, fallen } => New::Finishes { who: key(who), fallen: key(fallen) },
+        Event::Finishes { who, fallen } => Stored::Finishes { who: key(who), fallen: key(fallen) },
         Event::Augments { who, ability, bonus, reading } => {
-            New::Augments { who: key(who), ability, bonus, reading: reading.map(Into::into) }
+            Stored::Augments { who: key(who), ability, bonus, reading: reading.map(Into::into) }
         }
-        Event::Overreaches(who) => New::AugmentsTwiceAlike(key(who)),
+        Event::Overreaches(who) => Stored::AugmentsTwiceAlike(key(who)),
         Event::QuickRoll(QuickResult::Test { total, grade, rating }) => {
-            New::Tested { total, grade: grade.map(Into::into), rating }
+            Stored::Tested { total, grade: grade.map(Into::into), rating }
         }
-        Event::QuickRoll(QuickResult::Contest(reading)) => New::Contested(reading.into()),
+        Event::QuickRoll(QuickResult::Contest(reading)) => Stored::Contested(reading.into()),
         Event::Damage { on, factor, stances, level } => {
-            New::Damage { on: key(on), factor, from_stances: stances, wound_level: level }
+            Stored::Damage { on: key(on), factor, from_stances: stances, wound_level: level }
         }
-        Event::FollowerTakes { leader, points } => New::FollowerTakes { leader: key(leader), points },
-        Event::Eased { who, left } => New::PointsComeOff { who: key(who), left },
-        Event::Advantage { who, from, to } => New::Advantage { who: key(who), from, to },
-        Event::Regains { who, from, to } => New::Regains { who: key(who), from, to },
-        Event::Beaten { who, degree } => New::Beaten { who: key(who), degree },
+        Event::FollowerTakes { leader, points } => Stored::FollowerTakes { leader: key(leader), points },
+        Event::Eased { who, left } => Stored::PointsComeOff { who: key(who), left },
+        Event::Advantage { who, from, to } => Stored::Advantage { who: key(who), from, to },
+        Event::Regains { who, from, to } => Stored::Regains { who: key(who), from, to },
+        Event::Beaten { who, degree } => Stored::Beaten { who: key(who), degree },
         Event::Helps { who, ally, dice, reading } => {
-            New::RollsToHelp { who: key(who), ally: key(ally), dice, reading: reading.into() }
+            Stored::RollsToHelp { who: key(who), ally: key(ally), dice, reading: reading.into() }
         }
         Event::Attempt { who, stage, boons, had, difficulty } => {
-            New::Attempt { who: key(who), stage, boons, in_hand: had, difficulty }
+            Stored::Attempt { who: key(who), stage, boons, in_hand: had, difficulty }
         }
-        Event::Passes { stage } => New::Passes { stage },
-        Event::Short(by) => New::FallsShort { by },
-        Event::Harder(by) => New::NextIsHarder { by },
-        Event::Banes { who, count } => New::TakesBanes { who: key(who), count },
-        Event::Runs { who, boons, banes, total } => New::Runs { who: key(who), boons, banes, total },
-        Event::Gap { quarry, gap } => New::Gap { quarry: key(quarry), gap },
+        Event::Passes { stage } => Stored::Passes { stage },
+        Event::Short(by) => Stored::FallsShort { by },
+        Event::Harder(by) => Stored::NextIsHarder { by },
+        Event::Banes { who, count } => Stored::TakesBanes { who: key(who), count },
+        Event::Runs { who, boons, banes, total } => Stored::Runs { who: key(who), boons, banes, total },
+        Event::Gap { quarry, gap } => Stored::Gap { quarry: key(quarry), gap },
         Event::Toss { leaders, coins, scores } => {
-            New::Toss { between: leaders.map(key), heads: coins, half_points: scores }
+            Stored::Toss { between: leaders.map(key), heads: coins, half_points: scores }
         }
-        Event::LosesCoins { who, points, left } => New::LosesCoins { who: key(who), points, left },
-        Event::Defeated { who, defeat } => New::Defeated { who: key(who), defeat: defeat.into() },
+        Event::LosesCoins { who, points, left } => Stored::LosesCoins { who: key(who), points, left },
+        Event::Defeated { who, defeat } => Stored::Defeated { who: key(who), defeat: defeat.into() },
     }
 }
 
+/// The `name` and `member` fields that store a struck follower. At most one of the two is filled in.
 fn name_or_key(follower: StruckFollower, keys: &Keys) -> (String, Option<Key>) {
     match follower {
         StruckFollower::Unnamed => (String::new(), None),
@@ -329,7 +341,7 @@ pub fn change(Change { progress, sheets, parts, rules }: &Change, keys: &Keys) -
         goals: goals::write_goals(&progress.goals()),
         decided_by: progress.fight().and_then(|fight| fight.decided_by).map(|met| goals::write_met(met, keys)),
         waiting: progress.pending().map(|pending| waiting(pending, keys)),
-        augment_roll: progress.augment_roll().map(|one| augment(one, keys)),
+        augment_roll: progress.augment_roll().map(|pending| augment(pending, keys)),
         stage_is_run: progress.shape == ShapeProgress::Race { is_run: true },
         challenge: stored::Challenge {
             runner: progress.runner().map(key),
@@ -406,7 +418,7 @@ fn status(id: Id, part: &Part, keys: &Keys) -> stored::Status {
         OwnState::None => {}
         OwnState::Stake(stake) => {
             status.bonus = stake.bonus;
-            status.risk = (stake.risk != 0).then(|| ladder(stake.risk));
+            status.risk = if stake.risk == 0 { None } else { Some(ladder(stake.risk)) };
         }
         OwnState::Shaken(rounds) => status.shaken_rounds = rounds,
         OwnState::NearDeath(is_near_death) => status.near_death = is_near_death,
@@ -434,6 +446,7 @@ fn augment(augment @ Augment { who, from, asks, lasts }: &Augment, keys: &Keys) 
         Lender::Ability(AbilityRef(_, ability)) => (ability.clone(), None),
         Lender::Follower(index) => (String::new(), Some(*index)),
     };
-    let ally = Some(augment.giver()).filter(|giver| giver != who).map(|ally| keys.key(ally));
+    let giver = augment.giver();
+    let ally = if giver == *who { None } else { Some(keys.key(giver)) };
     stored::Augment { who: keys.key(*who), ability, ally, follower, asks: *asks, lasts: (*lasts).into() }
 }

@@ -1,4 +1,5 @@
-//! Format 1, which has a shape of its own. It is turned into the latest format's types, and read as those are.
+//! Format 1, whose types differ from those of later formats. A file is parsed into `types`, converted by `migrate` to
+//! the latest format's types, and then read like any other file.
 
 pub mod migrate;
 pub mod types;

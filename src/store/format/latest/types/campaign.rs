@@ -1,4 +1,6 @@
-//! The stored form of a campaign. Format 2 knew encounters by their files, and the fields that only that format has are
+//! The stored form of a campaign. The types of the same names in [`crate::campaign`] explain the fields.
+//!
+//! Format 2 identified encounters by their file names, and later formats use ids. The fields that only format 2 has are
 //! marked.
 
 use std::collections::BTreeMap;
@@ -144,15 +146,18 @@ pub struct Night {
     pub rolls: Vec<super::NightRoll>,
 }
 
+/// One encounter in a night's list.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Slot {
     pub id: u64,
-    /// Only format 2 has this field, `skipped` and `carried`.
+    /// Format 2 only: the encounter's file.
     #[serde(skip_serializing)]
     pub file: Option<FileNameText>,
+    /// Format 2 only: whether the encounter was skipped.
     #[serde(skip_serializing)]
     pub skipped: bool,
+    /// Format 2 only: whether the encounter's result had been applied to the party.
     #[serde(skip_serializing)]
     pub carried: bool,
 }
@@ -203,6 +208,7 @@ pub struct StandIn {
     pub name: String,
 }
 
+/// The stored form of [`crate::campaign::Status`].
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 pub enum Progression {
     #[default]

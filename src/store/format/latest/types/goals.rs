@@ -9,8 +9,10 @@ use crate::store::format::convert::is_default;
 #[serde(deny_unknown_fields)]
 pub struct Goal {
     pub side: SideNumber,
+    /// The side wins at the end of this round, if it is not beaten.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hold: Option<u16>,
+    /// The side is beaten once this many of its fighters are out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub break_at: Option<u16>,
 }
@@ -24,6 +26,7 @@ pub enum GoalMet {
     OnlyHelpless { side: SideNumber },
 }
 
+/// The stored form of [`crate::rules::fighter::Roles`], which explains the fields.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Roles {

@@ -19,12 +19,14 @@ pub use self::{campaign::*, goals::*, rolls::*, sheet::*, state::*, step::*};
 use crate::store::format::convert::is_default;
 use crate::store::format::notation::RuleOptions;
 
-/// How the steps name one of the cast.
+/// The name by which a file's steps refer to a member of the cast.
 pub type Key = String;
 /// Each portrait in a file, as a JPEG in Base64, under the key by which sheets name it.
 pub type Portraits = BTreeMap<String, String>;
+/// A side, counted from 1.
 pub type SideNumber = u16;
-/// How many saves each sitting has made, by the sitting's number.
+/// A stored [`crate::ids::Lineage`]. Each opening of the file has a random number, which maps to how many saves it
+/// made.
 pub type Revision = BTreeMap<u64, u32>;
 /// A ladder word, such as `Great` or `Terrible-1`.
 pub type Level = String;
@@ -69,12 +71,14 @@ pub struct EncounterFile {
     pub cast: Vec<Entrant>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub portraits: Portraits,
+    /// The state just before the first step. It is stored only once play has begun.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opening: Option<Change>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub steps: Vec<Step>,
 }
 
+/// What a set-up remembers of the party that a campaign put in it. See [`crate::encounter::PartyRoll`].
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct PartyRoll {
@@ -113,6 +117,7 @@ pub struct HouseRules {
     pub rules: RuleOptions,
 }
 
+/// An entry in the roster.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Entry {
@@ -144,6 +149,7 @@ pub struct Party {
     pub members: Vec<u64>,
 }
 
+/// A member of the cast, as they were prepared.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Entrant {
@@ -151,6 +157,7 @@ pub struct Entrant {
     pub key: Option<Key>,
     #[serde(default = "first_side")]
     pub side: SideNumber,
+    /// The round in which they arrive. 0 or 1 means that they are there from the start.
     #[serde(default, skip_serializing_if = "is_default")]
     pub arrives: u16,
     #[serde(skip_serializing_if = "Option::is_none")]

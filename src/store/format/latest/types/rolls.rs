@@ -1,4 +1,4 @@
-//! Quick rolls, in an encounter and between two.
+//! The stored form of quick rolls, whether they are made in an encounter or between encounters.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! The stored form of a sheet.
+//! The stored form of a sheet. The types of the same names in [`crate::sheet`] explain the fields.
 
 use serde::{Deserialize, Serialize};
 
@@ -73,6 +73,7 @@ pub struct SheetChanges {
     pub before: Option<Box<Sheet>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub after: Option<Box<Sheet>>,
+    /// A wound track that is set even though it ended as it began.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub also_sets: Option<Conflict>,
 }
@@ -84,6 +85,7 @@ pub enum Conflict {
     Journey,
 }
 
+/// The roster entry that a sheet was copied from, and which edition of it.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Origin {
@@ -170,6 +172,7 @@ pub struct Weapon {
     pub name: String,
     #[serde(skip_serializing_if = "is_default")]
     pub edge: Rank,
+    /// The name of the ability that the weapon is used with.
     pub with: String,
     #[serde(skip_serializing_if = "is_default")]
     pub drawn: bool,
@@ -197,6 +200,7 @@ pub struct Follower {
     pub rating: RatingText,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub other_abilities: Vec<Ability>,
+    /// The kind of conflict in which the follower was lost, if they were.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lost_in: Option<Conflict>,
 }
@@ -237,8 +241,10 @@ pub struct Traits {
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Factors {
+    /// The offensive damage factor.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub odf: Option<i16>,
+    /// The defensive damage factor.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ddf: Option<i16>,
     #[serde(skip_serializing_if = "is_default")]
@@ -247,6 +253,7 @@ pub struct Factors {
     pub shield: i16,
 }
 
+/// An amount, such as an edge or armour, on each of the two rating scales.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rank {

@@ -1,4 +1,4 @@
-//! The state that a step leaves.
+//! The state that is stored after each step.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,8 @@ use super::{
 use crate::store::format::convert::is_default;
 use crate::store::format::notation::RuleOptions;
 
-/// The encounter after a step: all the state of the encounter as a whole, and those of the cast who changed.
+/// The encounter after a step. It holds all the state of the encounter as a whole, but only those members of the cast
+/// who changed.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Change {
@@ -45,6 +46,7 @@ pub struct Change {
     pub rules: Option<Box<RuleOptions>>,
 }
 
+/// The choice or roll that the encounter is waiting for.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Waiting {
@@ -66,11 +68,12 @@ pub enum Waiting {
         #[serde(default, skip_serializing_if = "is_default")]
         setback: bool,
     },
+    /// A roll to heal. A roll to assist an ally, or to lend them points, is stored as this too.
     HealingRoll {
         healer: Option<Key>,
         patient: Key,
         rating: i16,
-        /// For an assist or a lending.
+        /// The resistance to a roll to assist or to lend. A roll to heal has none.
         #[serde(skip_serializing_if = "Option::is_none")]
         against: Option<i16>,
     },
@@ -88,11 +91,13 @@ pub struct Augment {
     /// The follower who is used in place of an ability.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub follower: Option<usize>,
+    /// The bonus that a rolled augment asks for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub asks: Option<i16>,
     pub lasts: Lasts,
 }
 
+/// How far a challenge has come. [`crate::rules::challenge::StageProgress`] explains the fields.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Challenge {
@@ -110,9 +115,11 @@ pub struct Challenge {
     pub short: u16,
 }
 
+/// The state of a coin contest.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Coins {
+    /// How many coins each side has left.
     pub left: [i16; 2],
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub added: Vec<Added>,
@@ -154,7 +161,7 @@ pub enum Coup {
     Tried,
 }
 
-/// All that play changes about one of the cast.
+/// All that play changes about one member of the cast. Each rule system uses only some of the fields.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Status {
@@ -213,6 +220,7 @@ pub struct Status {
     pub vital_with: Option<Key>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub followers: Vec<FollowerStatus>,
+    /// The fighter's own status as a follower, while they are in someone else's group.
     #[serde(default, skip_serializing_if = "is_default")]
     pub in_group: FollowerStatus,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

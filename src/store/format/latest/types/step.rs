@@ -1,4 +1,5 @@
-//! What was entered in a step and what came of it.
+//! The stored form of a step: its input, and the events that came of it. Most variants have a counterpart of the same
+//! name in [`crate::encounter`], and `read.rs` shows how the others correspond.
 
 use serde::{Deserialize, Serialize};
 
@@ -103,7 +104,7 @@ pub enum Input {
         who: Key,
         fallen: Key,
     },
-    /// A quick roll by one or more.
+    /// A quick roll by one or more rollers.
     Roll {
         by: Vec<Roller>,
         against: Against<Roller>,
@@ -111,7 +112,7 @@ pub enum Input {
         #[serde(default, skip_serializing_if = "is_default")]
         as_action: bool,
     },
-    /// Formats 1 and 2 only: a quick roll by one, or by two against each other.
+    /// Formats 1 and 2 only: a quick roll by one roller, or by two against each other.
     QuickRoll {
         with: Vec<(Key, String)>,
         #[serde(default, skip_serializing_if = "is_default")]
@@ -256,6 +257,7 @@ pub enum Event {
     },
     Exchange {
         between: [Key; 2],
+        /// The attacker, if the other fighter can do no harm in this exchange.
         #[serde(skip_serializing_if = "Option::is_none")]
         only_attacker: Option<Key>,
         /// Whose attack it is, where the defender can do harm too.
@@ -270,9 +272,10 @@ pub enum Event {
         grades: Option<[Grade; 2]>,
         /// The lead is above 0 if the first fighter wins.
         lead: i16,
+        /// The dice read again with edge and armour counted, where the rules do that.
         #[serde(skip_serializing_if = "Option::is_none")]
         with_edge_and_armour: Option<Reading>,
-        /// What the win came to in the system's own measure, where that is other than `lead`.
+        /// The victory as `victory.rs` encodes it, if that number differs from `lead`.
         #[serde(skip_serializing_if = "Option::is_none")]
         final_lead: Option<i16>,
     },
@@ -465,6 +468,7 @@ pub enum Presence {
     Outrun,
 }
 
+/// Two dice read against two ratings. The lead is above 0 if the first roller wins.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Reading {

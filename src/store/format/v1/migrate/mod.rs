@@ -46,7 +46,9 @@ struct Migration<'a> {
 impl<'a> Migration<'a> {
     fn new(cast: &[v1::Entrant], rules: &'a Rules) -> Self {
         let mut prepared = Keys::default();
-        cast.iter().take(crate::limits::FIGHTERS).for_each(|entrant| prepared.add_for(&entrant.sheet.name));
+        for entrant in cast.iter().take(crate::limits::FIGHTERS) {
+            prepared.add_for(&entrant.sheet.name);
+        }
         Self { rules, prepared }
     }
 
@@ -62,14 +64,14 @@ impl<'a> Migration<'a> {
 
     /// Migrates a cast, or a group who join together. Their leaders and targets are indices into this same list.
     fn entrants(&self, entrants: Vec<v1::Entrant>) -> Vec<stored::Entrant> {
-        let own = Self::new(&entrants, self.rules);
+        let among_entrants = Self::new(&entrants, self.rules);
         let entrant = |(v1::Entrant { side, arrives, leader, target, sheet }, place)| stored::Entrant {
             roles: Default::default(),
-            key: Some(own.key(place)),
+            key: Some(among_entrants.key(place)),
             side: side_number(side),
             arrives,
-            leader: leader.map(|id| own.key(id)),
-            target: target.map(|id| own.key(id)),
+            leader: leader.map(|id| among_entrants.key(id)),
+            target: target.map(|id| among_entrants.key(id)),
             modifiers: Vec::new(),
             sheet: sheet::in_play(sheet, self.rules),
         };

@@ -1,4 +1,4 @@
-//! Sheets and roster entries, from format 1.
+//! Migrates sheets and roster entries from format 1.
 
 use crate::rules::Rules;
 use crate::sheet::Conflict;
@@ -12,8 +12,8 @@ same_variants!(v1::Relevance => stored::Relevance: Full, Marginal, Irrelevant);
 same_variants!(v1::Severity => stored::Severity: Light, Hurt, Severe);
 same_variants!(v1::Nature => stored::Nature: Mundane, Trait, Magic(affinity));
 
-/// Format 1 has only one set of wounds on a sheet. In an encounter they are taken to belong to its kind of conflict,
-/// and in the roster to a fight.
+/// Migrates a sheet that is in an encounter. Format 1 has only one set of wounds on a sheet, so they are taken to
+/// belong to the encounter's kind of conflict. In the roster they are taken to be from a fight.
 pub fn in_play(sheet: v1::Sheet, rules: &Rules) -> stored::Sheet {
     let mut sheet = stored::Sheet::from(sheet);
     let wounds = std::mem::take(&mut sheet.wounds);

@@ -1,4 +1,4 @@
-//! The state that a step leaves, from format 1.
+//! Migrates the state that is stored after each step from format 1.
 
 use super::{Migration, sheet, side_number};
 use crate::sheet::rating::ladder;
@@ -97,7 +97,7 @@ impl Migration<'_> {
             target: now.target.map(|target| self.key(target)),
             wounds: now.wounds.into(),
             bonus: now.bonus,
-            risk: (now.risk != 0).then(|| ladder(now.risk)),
+            risk: if now.risk == 0 { None } else { Some(ladder(now.risk)) },
             raised: now.raised.into(),
             pushed: now.pushed.into(),
             shaken_rounds: now.shaken,
@@ -139,7 +139,9 @@ impl From<v1::Wager> for stored::Coins {
         let mut added = Vec::new();
         for (side, of_side) in (0..).zip(boosts) {
             for (by_ally, boost) in [false, true].into_iter().zip(of_side) {
-                added.extend(boost.map(|adds| stored::Added { side: side_number(side), by_ally, adds: adds.into() }));
+                if let Some(boost) = boost {
+                    added.push(stored::Added { side: side_number(side), by_ally, adds: boost.into() });
+                }
             }
         }
         let defeated = defeat.map(|(side, defeat)| stored::Defeated { side: side_number(side), defeat: defeat.into() });

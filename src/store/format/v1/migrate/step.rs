@@ -1,4 +1,4 @@
-//! What was entered in a step and what came of it, from format 1.
+//! Migrates a step's input and events from format 1.
 
 use super::{Migration, sheet, side_number};
 use crate::rules::exchange::Choice;
@@ -29,8 +29,14 @@ impl Migration<'_> {
         match input {
             Old::Dice { roll, faces, twist } => self.dice(roll, faces, twist),
             Old::Choose(who, spoils) => {
-                let both = self.rules.choices().map_or([Choice::Ride, Choice::Cash], |choices| choices.both());
-                match both[usize::from(matches!(spoils, v1::Spoils::Spend))] {
+                // Format 1 says only whether the winner built up or spent. The rules say what that choice is called.
+                let [build, spend] =
+                    self.rules.choices().map_or([Choice::Ride, Choice::Cash], |choices| choices.both());
+                let choice = match spoils {
+                    v1::Spoils::Build => build,
+                    v1::Spoils::Spend => spend,
+                };
+                match choice {
                     Choice::Ride => New::Ride(key(who)),
                     Choice::Cash => New::Cash(key(who)),
                     Choice::Take => New::Take(key(who)),

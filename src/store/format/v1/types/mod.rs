@@ -1,7 +1,8 @@
-//! Format 1, as Riposte 0.1 wrote it. Frozen: these names and shapes are in users' files, and never change.
+//! Format 1, as Riposte 0.1 wrote it. These names and shapes are in users' files, so they must never change. The
+//! `migrate` module shows what each of them is called now.
 //!
-//! Fighters and sides are their places in `cast` and `sides`, from 0. Only the test that counts the variants in the
-//! fixtures serialises these.
+//! Fighters and sides are identified by their indices in `cast` and `sides`, from 0. These types are serialised only by
+//! the test that checks that every variant appears in a fixture.
 
 mod sheet;
 mod state;

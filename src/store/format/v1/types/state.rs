@@ -1,4 +1,4 @@
-//! The state that a step leaves, in format 1.
+//! The state that is stored after each step, in format 1.
 
 use std::collections::BTreeMap;
 
@@ -16,21 +16,25 @@ pub struct Change {
     pub rules: Option<Box<RuleOptions>>,
 }
 
+/// The state of the encounter as a whole.
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Clock {
     pub round: u32,
     pub outcome: Option<Outcome>,
+    /// Whether the GM ended the encounter.
     pub called: bool,
     pub play_on: bool,
     pub pending: Option<Pending>,
     pub augmenting: Option<Augmenting>,
+    /// Whether the present stage of a race has been run.
     pub run: bool,
     pub runner: Option<Id>,
     pub progress: Progress,
     pub wager: Wager,
 }
 
+/// The choice or roll that the encounter is waiting for.
 #[derive(Deserialize, Serialize)]
 pub enum Pending {
     Choice(Win),
@@ -48,6 +52,7 @@ pub struct Win {
     pub mercy: Mercy,
 }
 
+/// A hit that its victim has yet to roll to resist.
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Strike {
@@ -62,10 +67,12 @@ pub struct Strike {
 #[serde(deny_unknown_fields)]
 pub struct Blow {
     pub level: i16,
+    /// Whether the blow pierces immunity.
     #[serde(default)]
     pub telling: bool,
 }
 
+/// A healing roll that is yet to be made.
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Mending {
@@ -74,6 +81,7 @@ pub struct Mending {
     pub rating: i16,
 }
 
+/// An augment that is yet to be rolled for.
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Augmenting {
@@ -82,6 +90,7 @@ pub struct Augmenting {
     pub lasts: Lasts,
 }
 
+/// How far a challenge has come.
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Progress {
@@ -92,10 +101,12 @@ pub struct Progress {
     pub short: u16,
 }
 
+/// The state of a coin contest.
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Wager {
     pub coins: [i16; 2],
+    /// For each side, what its leader and then an ally add to the next toss.
     pub boosts: [[Option<Boost>; 2]; 2],
     pub defeat: Option<(Side, Defeat)>,
     pub coup: Coup,
@@ -116,6 +127,7 @@ pub enum Coup {
     Tried,
 }
 
+/// All that play changes about one member of the cast.
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Part {
@@ -124,8 +136,10 @@ pub struct Part {
     pub now: Condition,
     pub left_in: u32,
     pub followers: Vec<Post>,
+    /// The fighter's own status as a follower, while they are in someone else's group.
     pub post: Post,
     pub modifiers: Vec<Modifier>,
+    /// How many points the fighter has spent.
     pub spent: u8,
     pub boons: i32,
 }
@@ -142,6 +156,7 @@ pub struct Condition {
     pub pushed: u8,
     pub shaken: u8,
     pub acted: bool,
+    /// Whether the fighter has spent this round on an augment.
     pub busy: bool,
     pub regenerated: bool,
 }

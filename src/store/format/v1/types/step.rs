@@ -1,4 +1,4 @@
-//! What was entered in a step and what came of it, in format 1.
+//! A step's input and events, in format 1.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +12,7 @@ pub struct Step {
     #[serde(default)]
     pub events: Vec<Event>,
     pub after: Change,
+    /// Whether this step was entered on one line with the step before.
     #[serde(default)]
     pub joined: bool,
 }
@@ -103,6 +104,7 @@ pub enum Roll {
     Toss,
 }
 
+/// Everything that changes an exchange's result from what the dice alone would give.
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Twist {
@@ -110,19 +112,23 @@ pub struct Twist {
     pub waived: bool,
 }
 
+/// What one fighter claimed to lessen the harm of an exchange.
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Mercy {
     pub points: u8,
+    /// Whether the wound is swapped for a setback.
     pub spared: bool,
 }
 
+/// What the winner of an exchange chose: to build up their bonus, or to spend it on a hit.
 #[derive(Deserialize, Serialize)]
 pub enum Spoils {
     Build,
     Spend,
 }
 
+/// A fighter, and the name of the ability that they use.
 #[derive(Deserialize, Serialize)]
 pub struct Using(pub Id, pub String);
 
@@ -153,6 +159,7 @@ pub enum Ruling {
     Coins(i16),
 }
 
+/// A follower's status. `Benched` holds the last round that the follower sits out.
 #[derive(Default, Deserialize, Serialize)]
 pub enum Post {
     #[default]
@@ -315,6 +322,7 @@ pub enum Presence {
     Outrun,
 }
 
+/// The two fighters in an exchange, and which of them can do harm.
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bout {
