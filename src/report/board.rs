@@ -27,6 +27,7 @@ impl Played {
     }
 }
 
+/// One exchange of the round. `played` is `None` while the exchange is waiting for its dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Row {
     pub bout: Bout,
@@ -53,7 +54,7 @@ pub fn rows(encounter: &Encounter, steps: usize, state: &State) -> Vec<Row> {
 pub struct Cluster {
     pub hub: Id,
     /// The hub's place in each row's pair.
-    pub place: usize,
+    /// The hub's index, 0 or 1, in each row's pair of fighters.
     /// The indices of this cluster's rows among the round's rows.
     pub rows: Vec<usize>,
 }
@@ -61,32 +62,44 @@ pub struct Cluster {
 /// A fighter who is in more exchanges than this has several clusters, so that their name is never far from their dice.
 const MOST_IN_A_CLUSTER: usize = 6;
 
+/// What the rows are sorted by, in order to form clusters. The fields are compared in the order written.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct RowKey {
+    /// The fighter on the left of the cluster. Where several are on the left, this is the earliest in the cast.
+    leftmost: Id,
+    /// The hub's index, 0 or 1, in the row's pair of fighters.
+    place: usize,
+    hub: Id,
+    opponent: Id,
+    /// The row's index among the round's rows.
+    row: usize,
+}
+
 /// Groups the rows into clusters, in the order of the cast. Each row goes to whichever of its two fighters was in more
 /// exchanges when the round's first dice were rolled, so that nothing changes places as fighters go out.
 pub fn clusters(encounter: &Encounter, rows: &[Row]) -> Vec<Cluster> {
-    let at_first = match rows.first().and_then(|row| row.played) {
+    let opening_bouts = match rows.first().and_then(|row| row.played) {
         Some(first) => encounter.state_after(first.step).bouts(),
         None => rows.iter().map(|row| row.bout).collect(),
     };
-    let mut counts = vec![0; encounter.state().cast.len()];
-    let mut first_opponents: Vec<Id> = vec![Id(u16::MAX); counts.len()];
-    for [left, right] in at_first.iter().map(|bout| bout.pair) {
-        counts[left.index()] += 1;
-        counts[right.index()] += 1;
+    let mut exchange_counts = vec![0; encounter.state().cast.len()];
+    let mut first_opponents: Vec<Id> = vec![Id(u16::MAX); exchange_counts.len()];
+    for [left, right] in opening_bouts.iter().map(|bout| bout.pair) {
+        exchange_counts[left.index()] += 1;
+        exchange_counts[right.index()] += 1;
         first_opponents[right.index()] = first_opponents[right.index()].min(left);
     }
     let key = |(index, row): (usize, &Row)| {
         let pair = row.bout.pair;
-        let place = usize::from(counts[pair[1].index()] > counts[pair[0].index()]);
+        let place = usize::from(exchange_counts[pair[1].index()] > exchange_counts[pair[0].index()]);
         let leftmost = if place == 0 { pair[0] } else { first_opponents[pair[1].index()] };
-        (leftmost, place, pair[place], pair[1 - place], index)
+        RowKey { leftmost, place, hub: pair[place], opponent: pair[1 - place], row: index }
     };
     let mut keys: Vec<_> = rows.iter().enumerate().map(key).collect();
     keys.sort_unstable();
-    let alike = keys.chunk_by(|one, next| (one.1, one.2) == (next.1, next.2));
-    alike
+    keys.chunk_by(|key, next| key.place == next.place && key.hub == next.hub)
         .flat_map(|keys| keys.chunks(MOST_IN_A_CLUSTER))
-        .map(|keys| Cluster { hub: keys[0].2, place: keys[0].1, rows: keys.iter().map(|key| key.4).collect() })
+        .map(|keys| Cluster { hub: keys[0].hub, place: keys[0].place, rows: keys.iter().map(|key| key.row).collect() })
         .collect()
 }
 
@@ -104,12 +117,12 @@ pub fn result_text(encounter: &Encounter, state: &State, played: Played) -> Stri
     let mut aftermath = encounter.aftermath(played.step);
     let Some(victory) = played.victory else { return brief_result(state, played) };
     let winner = super::card::title(state, victory.winner);
-    let then = aftermath.find_map(|event| match event {
+    let follow_up = aftermath.find_map(|event| match event {
         Event::Holds(_) => Some("blocks"),
         Event::Waived => Some("waived"),
         _ => choice_made(state, event).map(|choice| choice_words(choice).present),
     });
-    let win = |fight| systems::of_fight(fight).win(&winner, victory.by, then);
+    let win = |fight| systems::of_fight(fight).win(&winner, victory.by, follow_up);
     state.rules.fight().map(win).unwrap_or_default()
 }
 
@@ -150,11 +163,15 @@ pub fn offers(state: &State) -> Vec<Offer> {
     let offer = |(word, title, input): (&'static str, &'static str, Input)| {
         let (mut step, after) = state.play(input.clone()).ok()?;
         let mut outcome = match (state.prompt(), state.rules.fight()) {
-            (Prompt::Choice(win), Some(fight)) => {
-                systems::of_fight(fight).working(win, [win.winner, win.loser].map(|id| state.fighter(id)), &step.events)
-            }
+            (Prompt::Choice(win), Some(fight)) => systems::of_fight(fight).choice_arithmetic(
+                win,
+                [win.winner, win.loser].map(|id| state.fighter(id)),
+                &step.events,
+            ),
             _ => String::new(),
         };
+        // The offer leaves out the events that the arithmetic above already shows, and those that the choice did not
+        // cause.
         step.events.retain(|event| {
             !matches!(
                 event,
@@ -182,7 +199,7 @@ pub fn offers(state: &State) -> Vec<Offer> {
     answers.into_iter().filter_map(offer).collect()
 }
 
-/// [`question`], for a GM who types only the players' dice.
+/// The same prompt as [`question`], reworded for a GM who types only the players' dice.
 pub fn question_for_players(state: &State) -> String {
     let Prompt::Roll(roll @ Roll::Exchange { pair: [a, b], .. }) = state.prompt() else { return question(state) };
     let name = |id| super::card::title(state, id);
@@ -196,7 +213,8 @@ pub fn question_for_players(state: &State) -> String {
 pub fn question(state: &State) -> String {
     let name = |id| super::card::title(state, id);
     let whose = |id| possessive(&name(id));
-    let [pair, healing] = state.rules.fight().map(|fight| systems::of_fight(fight).dice_examples()).unwrap_or_default();
+    let [pair_example, healing_example] =
+        state.rules.fight().map(|fight| systems::of_fight(fight).dice_examples()).unwrap_or_default();
     let words = state.rules.words();
     match state.prompt() {
         Prompt::Over(outcome) => ending(state, outcome),
@@ -209,19 +227,22 @@ pub fn question(state: &State) -> String {
             format!("{} has nobody to attack: {aid}, or pass?", name(id))
         }
         Prompt::Shortfall => format!("{} short: carry or banes?", counted(state.progress.stages().short, "boon")),
-        Prompt::Roll(Roll::Exchange { pair: [a, b], second_attacks: is_seconds })
+        Prompt::Roll(Roll::Exchange { pair: [a, b], second_attacks })
             if state.rules.facts().is_some_and(|facts| facts.round == RoundOrder::InTurn) =>
         {
-            format!("{} attack: {} die and {}, as in {pair}", whose(if is_seconds { b } else { a }), whose(a), whose(b))
+            let attacker = if second_attacks { b } else { a };
+            format!("{} attack: {} die and {}, as in {pair_example}", whose(attacker), whose(a), whose(b))
         }
         Prompt::Roll(Roll::Exchange { pair: [a, b], .. }) => {
-            format!("{} v {}: the dice, as in {pair}", name(a), name(b))
+            format!("{} v {}: the dice, as in {pair_example}", name(a), name(b))
         }
-        Prompt::Roll(Roll::Resist(id)) => format!("{} resists: its roll and the attacker's, as in {pair}", name(id)),
-        Prompt::Roll(Roll::Regenerate(id)) => format!("{} {}: {healing}", whose(id), words.regeneration()),
-        Prompt::Roll(Roll::Aid(id)) => format!("{} {}: {healing}", whose(id), state.help_word(words.healing())),
+        Prompt::Roll(Roll::Resist(id)) => {
+            format!("{} resists: its roll and the attacker's, as in {pair_example}", name(id))
+        }
+        Prompt::Roll(Roll::Regenerate(id)) => format!("{} {}: {healing_example}", whose(id), words.regeneration()),
+        Prompt::Roll(Roll::Aid(id)) => format!("{} {}: {healing_example}", whose(id), state.help_word(words.healing())),
         Prompt::Roll(Roll::Augment(id)) => {
-            format!("{} augment: their d20 and the resistance's, as in {pair}", whose(id))
+            format!("{} augment: their d20 and the resistance's, as in {pair_example}", whose(id))
         }
         Prompt::Roll(Roll::Toss) => "The toss, as in H T".into(),
         Prompt::Roll(Roll::Stage) if matches!(state.rules.shape(), Shape::Race(_)) => {

@@ -1,4 +1,4 @@
-//! A campaign as `riposte show FOLDER` prints it. The JSON keys are promised to stay.
+//! A campaign as `riposte show FOLDER` prints it. Users' scripts rely on the JSON keys, so they must not change.
 
 use super::heroes::HeroRow;
 use super::past::Played;
@@ -13,7 +13,7 @@ use crate::sheet::{Conflict, Follower, Sheet};
 use crate::store::campaign::CampaignFolder;
 
 fn heroes(campaign: &Campaign) -> impl Iterator<Item = &Character> {
-    campaign.characters.iter().filter(|one| one.role == Role::Hero)
+    campaign.characters.iter().filter(|character| character.role == Role::Hero)
 }
 
 /// One word for a hero's state: "active", "away", "dead" or "retired".
@@ -23,23 +23,33 @@ pub fn state_word(hero: &Character, night: Option<&Night>) -> &'static str {
 }
 
 /// A character as they stand: "Cutlass Great, 1 follower, 2 points, Hurt".
-pub fn sheet_in_words(one: &Character, night: Option<&Night>, rules: &Rules) -> String {
-    let sheet = one.copy(rules.scale());
+pub fn sheet_in_words(character: &Character, night: Option<&Night>, rules: &Rules) -> String {
+    let sheet = character.copy(rules.scale());
     let in_use = sheet.ability().map(|ability| super::phrases::ability(ability, rules));
+    // The changes from a fresh copy of the sheet are the wounds, effects and experience that the character carries.
     let mut fresh = Sheet { effects: Vec::new(), experience: 0, ..sheet.clone() };
     fresh.recover();
-    let state = Some(state_word(one, night)).filter(|&word| word != Standing::Active.word()).map(String::from);
-    let items = in_use.into_iter().chain(cast::trait_items(&sheet, rules));
-    items.chain(changes::between(&fresh, &sheet, rules)).chain(state).collect::<Vec<_>>().join(", ")
+    let mut items = Vec::new();
+    items.extend(in_use);
+    items.extend(cast::trait_items(&sheet, rules));
+    items.extend(changes::between(&fresh, &sheet, rules));
+    let state = state_word(character, night);
+    if state != Standing::Active.word() {
+        items.push(state.to_owned());
+    }
+    items.join(", ")
 }
 
 pub fn text(folder: &CampaignFolder) -> String {
     let campaign = folder.campaign();
     let tonight = campaign.night(campaign.tonight());
-    let line = |one: &Character| format!("  {}: {}", one.name(), sheet_in_words(one, tonight, &campaign.rules));
+    let line = |character: &Character| {
+        format!("  {}: {}", character.name(), sheet_in_words(character, tonight, &campaign.rules))
+    };
     let mut lines = vec![format!("{} ({})", campaign.name(), campaign.rules.preset().key()), "\nThe party".into()];
     lines.extend(heroes(campaign).map(line));
-    let foes: Vec<String> = campaign.characters.iter().filter(|one| one.role == Role::Foe).map(line).collect();
+    let foes: Vec<String> =
+        campaign.characters.iter().filter(|character| character.role == Role::Foe).map(line).collect();
     if !foes.is_empty() {
         lines.push(format!("\nFoes to meet again\n{}", foes.join("\n")));
     }
@@ -94,7 +104,12 @@ pub fn json(folder: &CampaignFolder) -> Value {
 
 fn hero_json(hero: &Character, tonight: Option<&Night>) -> Value {
     let sheet = hero.sheet();
-    let follower = |one: &Follower| json!({ "name": one.name, "down": one.is_down_in(Conflict::Fight) });
+    let follower = |follower: &Follower| json!({ "name": follower.name, "down": follower.is_down_in(Conflict::Fight) });
+    let consequences: Vec<Value> = sheet
+        .consequences
+        .iter()
+        .map(|consequence| json!({ "name": consequence.name, "amount": consequence.amount }))
+        .collect();
     json!({
         "name": sheet.name,
         "state": state_word(hero, tonight),
@@ -102,9 +117,9 @@ fn hero_json(hero: &Character, tonight: Option<&Night>) -> Value {
         "experience": sheet.experience,
         "worst_wound": sheet.harm[Conflict::Fight].worst().map_or(0, |row| row as u8 + 1),
         "followers": sheet.followers.iter().map(follower).collect::<Vec<_>>(),
-        "abilities": sheet.abilities.iter().map(|one| &one.name).collect::<Vec<_>>(),
-        "weapons": sheet.weapons.iter().map(|one| &one.name).collect::<Vec<_>>(),
+        "abilities": sheet.abilities.iter().map(|ability| &ability.name).collect::<Vec<_>>(),
+        "weapons": sheet.weapons.iter().map(|weapon| &weapon.name).collect::<Vec<_>>(),
         "effects": sheet.effects,
-        "consequences": sheet.consequences.iter().map(|one| json!({ "name": one.name, "amount": one.amount })).collect::<Vec<_>>(),
+        "consequences": consequences,
     })
 }

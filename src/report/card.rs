@@ -18,6 +18,7 @@ use crate::rules::{Rules, Shape};
 use crate::sheet::{Conflict, Severity, Sheet, Wounds};
 use crate::words::{counted, plural, signed};
 
+/// One row of a wound track, with a box for each wound of that severity that the character can take.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BoxRow {
     pub severity: Severity,
@@ -26,6 +27,7 @@ pub struct BoxRow {
     pub ticked: u8,
 }
 
+/// What the window shows of one character during play.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Card {
     pub id: Id,
@@ -35,30 +37,33 @@ pub struct Card {
     pub ability: String,
     /// The rating that the next roll starts from, or the reason why there is none.
     pub rating: String,
-    /// The rating's parts.
+    /// The parts that add up to the rating, such as "Cutlass Great" and "Hurt −1".
     pub sum: Vec<String>,
     /// What the die must show, where the rating does not say so plainly.
     pub needs: Option<Needs>,
+    /// The rows of the wound track, from the lightest wound to the worst.
     pub track: Vec<BoxRow>,
     /// What the track comes to, in a word or two: "unhurt", "2 Scratches" or "Hurt".
     pub harm: String,
     /// Whether this is a minion, whose track is a single box that stands for being out.
     pub is_minion: bool,
     pub chips: Vec<Chip>,
-    /// The kinds of move that the card has a button for. Those for an ally or a foe are made on this character.
+    /// The kinds of move that the card has a button for. A move that has a target, such as healing, is made by someone
+    /// else on this character.
     pub actions: Vec<MoveKind>,
     pub out: bool,
 }
 
-/// The name on a row: a group goes by its plural while it is the only one of its kind.
+/// The name to show for a character. A group's leader goes by the plural, such as "Imps", if the group holds every copy
+/// of that name that is still in play and nobody else. Any other group is "Imp 1's group".
 pub fn title(state: &State, id: Id) -> String {
     if state.group(id).next().is_none() {
         return state.label(id);
     }
     let kin = kin(state, id);
-    let alone = kin.iter().all(|&other| state.leader(other) == id || state.is_out(other))
+    let is_only_group = kin.iter().all(|&other| state.leader(other) == id || state.is_out(other))
         && state.group(id).all(|other| kin.contains(&other));
-    if alone { plural(state.sheet(id).kind().0) } else { format!("{}'s group", state.label(id)) }
+    if is_only_group { plural(state.sheet(id).kind().0) } else { format!("{}'s group", state.label(id)) }
 }
 
 impl Card {
@@ -104,14 +109,14 @@ impl Card {
             Severity::ALL.into_iter().filter(|&severity| boxes[severity] > 0).map(row).collect()
         };
         Self {
-            sum: sum(state, fight, fighter, id, situation),
+            sum: rating_parts(state, fight, fighter, id, situation),
             needs: systems::of_fight(fight).needs(ratings, place),
             track,
             harm: if is_minion { "minion".into() } else { worst_wound(state, id) },
             is_minion,
             actions: actions(melee, id),
             chips: fight_chips(state, fight, fighter, id),
-            ..Self::named(state, id, state.rules.show(rating))
+            ..Self::basic(state, id, state.rules.show(rating))
         }
     }
 
@@ -136,11 +141,13 @@ impl Card {
         if self.is_minion { Topic::Minion } else { Topic::Wound(row.severity) }
     }
 
-    fn named(state: &State, id: Id, rating: String) -> Self {
+    /// A card with only the name, colour, ability and rating. For someone who is out, the reason replaces the rating.
+    fn basic(state: &State, id: Id, rating: String) -> Self {
         let out = state.is_out(id);
         let rating = if out {
-            let own = state.rules.fight().and_then(|fight| systems::of_fight(fight).standing(&state.fighter(id)));
-            own.unwrap_or_else(|| absence(state, state.presence(state.leader(id))).into())
+            let system_words =
+                state.rules.fight().and_then(|fight| systems::of_fight(fight).standing(&state.fighter(id)));
+            system_words.unwrap_or_else(|| absence(state, state.presence(state.leader(id))).into())
         } else {
             rating
         };
@@ -155,28 +162,30 @@ impl Card {
         let wound = sheet.harm[state.rules.conflict()].worst();
         let wound = wound.map(|row| chip(state.rules.words().wound(row).into(), Tone::Harm, Topic::Wound(row)));
         if let Shape::Coins(_) = state.rules.shape() {
-            let points = (state.points(id) > 0)
-                .then(|| chip(points(&state.rules, state.points(id)), Tone::Bonus, Topic::Points));
-            let downgrades = sheet
-                .downgraded
-                .iter()
-                .map(|category| chip(format!("{} downgraded", category.name()), Tone::Harm, Topic::Downgrade));
-            let chips = points.into_iter().chain(downgrades).chain(wound).chain(noted_chips(state, id)).collect();
-            return Self { chips, ability: String::new(), ..Self::named(state, id, String::new()) };
+            let mut chips = Vec::new();
+            if state.points(id) > 0 {
+                chips.push(chip(points(&state.rules, state.points(id)), Tone::Bonus, Topic::Points));
+            }
+            for category in sheet.downgraded.iter() {
+                chips.push(chip(format!("{} downgraded", category.name()), Tone::Harm, Topic::Downgrade));
+            }
+            chips.extend(wound);
+            chips.extend(noted_chips(state, id));
+            return Self { chips, ability: String::new(), ..Self::basic(state, id, String::new()) };
         }
-        let helps = matches!(state.rules.shape(), Shape::Challenge(_)) && state.challenger() != Some(id);
+        let is_helper = matches!(state.rules.shape(), Shape::Challenge(_)) && state.challenger() != Some(id);
         let mut sum = vec![ability(state, id)];
-        sum.extend(
-            Some(state.helpers(id))
-                .filter(|&helpers| helpers > 0 && !helps)
-                .map(|helpers| format!("{} +{helpers}d", counted(helpers, "helper"))),
-        );
+        let helpers = state.helpers(id);
+        if helpers > 0 && !is_helper {
+            sum.push(format!("{} +{helpers}d", counted(helpers, "helper")));
+        }
         sum.extend(
             state.part(id).modifiers.iter().map(|modifier| format!("{} {}d", modifier.name, signed(modifier.amount))),
         );
         let banes = sheet.banes.iter().map(|bane| chip(bane.clone(), Tone::Harm, Topic::Bane));
         let chips = banes.chain(followers_chip(state, id)).chain(wound).chain(noted_chips(state, id)).collect();
-        Self { sum, chips, ..Self::named(state, id, if helps { "helps".into() } else { state.pool(id).to_string() }) }
+        let rating = if is_helper { "helps".into() } else { state.pool(id).to_string() };
+        Self { sum, chips, ..Self::basic(state, id, rating) }
     }
 }
 
@@ -193,8 +202,10 @@ fn actions(melee: &Melee<'_>, id: Id) -> Vec<MoveKind> {
         MoveKind::Finish => !fighter.stats.is_hero && can_be_given(kind),
         _ => can_make(kind),
     };
-    let kinds = facts.declaration.into_iter().chain([facts.aid, MoveKind::Finish]);
-    kinds.filter(|_| melee.outcome.is_none()).filter(has_button).collect()
+    if melee.outcome.is_some() {
+        return Vec::new();
+    }
+    facts.declaration.into_iter().chain([facts.aid, MoveKind::Finish]).filter(has_button).collect()
 }
 
 /// The ability that they would roll, with its bare rating.
@@ -202,12 +213,16 @@ fn ability(state: &State, id: Id) -> String {
     state.ability_now(id).map(|ability| super::phrases::ability(ability, &state.rules)).unwrap_or_default()
 }
 
-fn sum(state: &State, fight: &Fight, fighter: &Fighter, id: Id, situation: Situation<'_>) -> Vec<String> {
+/// A phrase for each part of a fighter's rating, such as "Cutlass Great" and "followers +2".
+fn rating_parts(state: &State, fight: &Fight, fighter: &Fighter, id: Id, situation: Situation<'_>) -> Vec<String> {
     let modifiers = &state.part(id).modifiers;
     let mut parts = Vec::new();
     fight.terms(fighter, situation, |term, amount| {
         let name = match term {
-            Term::Ability => return parts.push(ability(state, id)),
+            Term::Ability => {
+                parts.push(ability(state, id));
+                return;
+            }
             _ if amount == 0 => return,
             Term::Wounds => match fighter.now.ticked().worst() {
                 Some(Severity::Light) | None => plural(&row_name(state, id, Severity::Light)),
@@ -231,18 +246,19 @@ fn sum(state: &State, fight: &Fight, fighter: &Fighter, id: Id, situation: Situa
                     .iter()
                     .filter(|modifier| modifier.lasts == Lasts::Pinned)
                     .map(|modifier| modifier.name.as_str());
-                (fighter.stats.augments[0] > 0)
-                    .then_some("immunity")
-                    .into_iter()
-                    .chain(pinned)
-                    .collect::<Vec<_>>()
-                    .join(", ")
+                let mut names = Vec::new();
+                let immunity_augments = fighter.stats.augments[0] > 0;
+                if immunity_augments {
+                    names.push("immunity");
+                }
+                names.extend(pinned);
+                names.join(", ")
             }
         };
         parts.push(format!("{name} {}", signed(amount)));
     });
-    let own = modifiers.iter().filter(|modifier| modifier.lasts != Lasts::Pinned && modifier.amount != 0);
-    parts.extend(own.map(|modifier| format!("{} {}", modifier.name, signed(modifier.amount))));
+    let unpinned = modifiers.iter().filter(|modifier| modifier.lasts != Lasts::Pinned && modifier.amount != 0);
+    parts.extend(unpinned.map(|modifier| format!("{} {}", modifier.name, signed(modifier.amount))));
     parts
 }
 
@@ -268,12 +284,9 @@ fn noted_chips(state: &State, id: Id) -> Vec<Chip> {
     let sheet = state.sheet(id);
     let mut chips = Vec::new();
     let unit = if state.rules.has_boons() { "d" } else { "" };
-    chips.extend(sheet.hidden.then(|| Chip {
-        text: "hidden".into(),
-        tone: Tone::Plain,
-        topic: Topic::Hidden,
-        public: false,
-    }));
+    if sheet.hidden {
+        chips.push(Chip { text: "hidden".into(), tone: Tone::Plain, topic: Topic::Hidden, public: false });
+    }
     for (place, modifier) in state.part(id).modifiers.iter().enumerate() {
         let (text, tone) = match modifier.amount {
             0 => (modifier.name.clone(), Tone::Harm),
@@ -309,19 +322,17 @@ fn fight_chips(state: &State, fight: &Fight, fighter: &Fighter, id: Id) -> Vec<C
             },
         );
     }
-    chips.extend(now.busy.then(|| Chip {
-        text: "augmenting".into(),
-        tone: Tone::Plain,
-        topic: Topic::Augmenting,
-        public: true,
-    }));
+    if now.busy {
+        chips.push(Chip { text: "augmenting".into(), tone: Tone::Plain, topic: Topic::Augmenting, public: true });
+    }
     let role = |text| Chip { text, tone: Tone::Plain, topic: Topic::Role, public: true };
     chips.extend(super::goals::roles_of(state, id).into_iter().map(role));
     chips.extend(followers_chip(state, id));
     chips.extend(noted_chips(state, id));
     let regenerates = stats.regenerates.is_some() && fighter.presence != Presence::Finished;
     let is_fight = state.rules.conflict() == Conflict::Fight;
-    let [edge, armour] = systems::of_fight(fight).ranks(stats);
+    let [edge, armour] = systems::of_fight(fight).edge_and_armour(stats);
+    // Each entry is whether the fighter has the trait, the topic that explains it, and the chip's text.
     let traits = [
         (state.points(id) > 0, Topic::Points, points(&state.rules, state.points(id))),
         (

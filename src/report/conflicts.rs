@@ -1,4 +1,4 @@
-//! What is wrong in a campaign's folder, in sentences, and what differs between two versions.
+//! Sentences on what is wrong in a campaign's folder, and on how two versions of a campaign or an encounter differ.
 
 use super::{changes, history, log, summary};
 use crate::campaign::{Campaign, Character, Night, date};
@@ -45,9 +45,11 @@ fn differences_in_words(campaign: &Campaign, other: &OtherCampaign) -> Vec<Strin
     }
 }
 
-/// What the GM should know on opening an encounter that does not play with the party as it stands, if it has heroes.
+/// A warning to show on opening an encounter whose heroes and results are cut off from the campaign's party. Returns
+/// `None` if no warning is needed.
 pub fn remark_on_opening(membership: Membership, encounter: &Encounter) -> Option<&'static str> {
-    let has_heroes = encounter.state().cast.iter().any(|one| one.sheet.character.is_some_and(|link| link.is_hero));
+    let has_heroes =
+        encounter.state().cast.iter().any(|member| member.sheet.character.is_some_and(|link| link.is_hero));
     Some(match membership {
         Membership::Member => return None,
         Membership::OtherVersion(Relation::Diverged) => {
@@ -73,7 +75,7 @@ pub fn remark_on_opening(membership: Membership, encounter: &Encounter) -> Optio
     })
 }
 
-/// One thing that two versions of a campaign have differently.
+/// One way in which two versions of a campaign differ. `here` describes the open campaign, and `there` its copy.
 pub struct Difference {
     pub topic: String,
     pub here: String,
@@ -83,22 +85,25 @@ pub struct Difference {
 pub fn differences(here: &Campaign, there: &Campaign) -> Vec<Difference> {
     let mut found = Vec::new();
     let mut compare = |topic: String, [here, there]: [String; 2]| {
-        found.extend((here != there).then_some(Difference { topic, here, there }));
+        if here != there {
+            found.push(Difference { topic, here, there });
+        }
     };
     let both = [here, there];
     compare("The name".into(), both.map(|campaign| excerpt(campaign.name())));
-    compare("The rules".into(), [(here, there), (there, here)].map(|(own, other)| rules_apart(own, other)));
-    let newcomers = there.characters.iter().filter(|one| here.character(one.id).is_none());
-    for one in here.characters.iter().chain(newcomers) {
-        let told = match both.map(|campaign| campaign.character(one.id)) {
-            [Some(own), Some(other)] => characters_apart([(here, own), (there, other)]),
-            versions => versions.map(|one| if one.is_some() { "in the campaign" } else { "missing" }.into()),
+    compare("The rules".into(), [(here, there), (there, here)].map(|(own, other)| differing_rules(own, other)));
+    let newcomers = there.characters.iter().filter(|character| here.character(character.id).is_none());
+    for character in here.characters.iter().chain(newcomers) {
+        let descriptions = match both.map(|campaign| campaign.character(character.id)) {
+            [Some(own), Some(other)] => character_differences([(here, own), (there, other)]),
+            versions => versions.map(|version| if version.is_some() { "in the campaign" } else { "missing" }.into()),
         };
-        compare(one.name().into(), told);
+        compare(character.name().into(), descriptions);
     }
     for night in here.nights.iter().chain(there.nights.iter().filter(|night| here.night(night.number).is_none())) {
-        let told = |tell: &dyn Fn(&Campaign, &Night) -> String| {
-            both.map(|campaign| campaign.night(night.number).map(|night| tell(campaign, night)).unwrap_or_default())
+        // This describes the night in each version of the campaign. The text is empty where a version lacks the night.
+        let in_both = |describe: &dyn Fn(&Campaign, &Night) -> String| {
+            both.map(|campaign| campaign.night(night.number).map(|night| describe(campaign, night)).unwrap_or_default())
         };
         let or_none = |texts: [String; 2]| texts.map(|text| if text.is_empty() { "none".into() } else { text });
         let away = |campaign: &Campaign, night: &Night| {
@@ -107,86 +112,92 @@ pub fn differences(here: &Campaign, there: &Campaign) -> Vec<Difference> {
         let title = night.title();
         compare(
             title.clone(),
-            told(&|_, _| "there".into()).map(|is| if is.is_empty() { "missing" } else { "planned" }.into()),
+            both.map(|campaign| if campaign.night(night.number).is_some() { "planned" } else { "missing" }.into()),
         );
-        compare(format!("{title}'s encounters"), or_none(told(&history::night_outline)));
-        compare(format!("{title}'s date"), or_none(told(&|_, night| night.date.map(date::show).unwrap_or_default())));
-        compare(format!("Away on {}", title.to_lowercase()), or_none(told(&away)));
-        compare(format!("{title}'s notes"), texts_apart(told(&|_, night| night.notes.clone())));
-        compare(format!("{title}'s recap"), texts_apart(told(&|_, night| night.recap.clone())));
+        compare(format!("{title}'s encounters"), or_none(in_both(&history::night_outline)));
+        compare(
+            format!("{title}'s date"),
+            or_none(in_both(&|_, night| night.date.map(date::show).unwrap_or_default())),
+        );
+        compare(format!("Away on {}", title.to_lowercase()), or_none(in_both(&away)));
+        compare(format!("{title}'s notes"), text_differences(in_both(&|_, night| night.notes.clone())));
+        compare(format!("{title}'s recap"), text_differences(in_both(&|_, night| night.recap.clone())));
     }
     found
 }
 
 /// Names the preset of `own`, and any of its options that `other` sets differently.
-fn rules_apart(own: &Campaign, other: &Campaign) -> String {
-    let is_alike = own.rules.preset() == other.rules.preset();
+fn differing_rules(own: &Campaign, other: &Campaign) -> String {
+    let is_same_preset = own.rules.preset() == other.rules.preset();
     let settings = own
         .rules
         .settings()
         .into_iter()
-        .filter(|one| is_alike && other.rules.value(one.key).as_ref() != Some(&one.value));
-    let options = settings.map(|one| format!("{}={}", one.key, one.value));
+        .filter(|setting| is_same_preset && other.rules.value(setting.key).as_ref() != Some(&setting.value));
+    let options = settings.map(|setting| format!("{}={}", setting.key, setting.value));
     [own.rules.preset().title().to_owned()].into_iter().chain(options).collect::<Vec<_>>().join(", ")
 }
 
-/// For each of two versions of a character, what it has that the other has not.
-fn characters_apart(versions: [(&Campaign, &Character); 2]) -> [String; 2] {
-    let histories = versions.map(|(campaign, one)| history::of(campaign, one));
-    let mut told = [0, 1].map(|place| {
+/// Describes, for each of two versions of a character, what that version has and the other lacks.
+fn character_differences(versions: [(&Campaign, &Character); 2]) -> [String; 2] {
+    let histories = versions.map(|(campaign, character)| history::of(campaign, character));
+    let mut differences = [0, 1].map(|place| {
         let own = versions[place].1;
         let other = versions[1 - place].1;
-        let standing = (own.standing != other.standing).then(|| own.standing.word().to_owned());
-        let entries =
-            lacking(&histories[place], &histories[1 - place]).into_iter().rev().map(|(_, text)| format!("“{text}”"));
-        standing.into_iter().chain(entries).collect::<Vec<_>>()
+        let mut phrases = Vec::new();
+        if own.standing != other.standing {
+            phrases.push(own.standing.word().to_owned());
+        }
+        let entries = lacking(&histories[place], &histories[1 - place]);
+        phrases.extend(entries.into_iter().rev().map(|(_, text)| format!("“{text}”")));
+        phrases
     });
     let [(campaign, own), (_, other)] = versions;
-    if told.iter().all(Vec::is_empty) && own.sheet() != other.sheet() {
-        told[1] = changes::between(own.sheet(), other.sheet(), &campaign.rules);
+    if differences.iter().all(Vec::is_empty) && own.sheet() != other.sheet() {
+        differences[1] = changes::between(own.sheet(), other.sheet(), &campaign.rules);
         if own.sheet().notes != other.sheet().notes {
-            return texts_apart([own, other].map(|one| one.sheet().notes.clone()))
+            return text_differences([own, other].map(|version| version.sheet().notes.clone()))
                 .map(|notes| format!("notes: {notes}"));
         }
     }
-    told.map(|phrases| if phrases.is_empty() { "nothing more".into() } else { phrases.join(", ") })
+    differences.map(|phrases| if phrases.is_empty() { "nothing more".into() } else { phrases.join(", ") })
 }
 
-/// For each of two texts, the lines that the other lacks.
-fn texts_apart(texts: [String; 2]) -> [String; 2] {
+/// Quotes, for each of two texts, the lines that the other text lacks.
+fn text_differences(texts: [String; 2]) -> [String; 2] {
     const MOST_LETTERS: usize = 300;
     let lines = texts.each_ref().map(|text| text.lines().collect::<Vec<_>>());
     [0, 1].map(|place| {
         match lacking(&lines[place], &lines[1 - place]).into_iter().copied().collect::<Vec<_>>().join(" ") {
-            own if own.is_empty() => "nothing more".into(),
-            own if own.chars().count() > MOST_LETTERS => {
-                format!("“{}…”", own.chars().take(MOST_LETTERS).collect::<String>())
+            extra if extra.is_empty() => "nothing more".into(),
+            extra if extra.chars().count() > MOST_LETTERS => {
+                format!("“{}…”", extra.chars().take(MOST_LETTERS).collect::<String>())
             }
-            own => format!("“{own}”"),
+            extra => format!("“{extra}”"),
         }
     })
 }
 
-/// How far one version of an encounter has got, and where it parts from the `others`.
+/// Sentences on how far one version of an encounter has got, and on where its log first differs from the `others`.
 pub fn version_in_words(own: &Encounter, others: &[&Encounter]) -> Vec<String> {
     const MOST_LINES: usize = 3;
     let state = own.state();
     let cast = log::Audience::Gm.names(state, &state.listed());
-    let mut told = vec![format!(
+    let mut sentences = vec![format!(
         "{}, with {cast}: {}, after {}.",
         summary::title(own),
         summary::status(own),
         counted(own.steps().len(), "step")
     )];
     if others.iter().any(|other| other.setup().notes != own.setup().notes) {
-        let [notes, _] = texts_apart([own, others[0]].map(|one| one.setup().notes.clone()));
-        told.push(format!("Its notes: {notes}"));
+        let [notes, _] = text_differences([own, others[0]].map(|version| version.setup().notes.clone()));
+        sentences.push(format!("Its notes: {notes}"));
     }
-    let shared =
-        |other: &&Encounter| own.steps().iter().zip(other.steps()).take_while(|(one, other)| one == other).count();
-    if let Some(parts_at) = others.iter().map(shared).min() {
-        let lines = log::lines(own).into_iter().filter(|line| line.steps.end > parts_at).take(MOST_LINES);
-        told.extend(lines.map(|line| format!("Step {}: {}", line.steps.start + 1, line.text())));
+    let shared_steps =
+        |other: &&Encounter| own.steps().iter().zip(other.steps()).take_while(|(step, other)| step == other).count();
+    if let Some(first_difference) = others.iter().map(shared_steps).min() {
+        let lines = log::lines(own).into_iter().filter(|line| line.steps.end > first_difference).take(MOST_LINES);
+        sentences.extend(lines.map(|line| format!("Step {}: {}", line.steps.start + 1, line.text())));
     }
-    told
+    sentences
 }

@@ -1,4 +1,7 @@
 //! The degree of a whole sequence, and the benefits and consequences that the GM is offered after a contest.
+//!
+//! The terms are those of the QuestWorlds rules. A sequence is a fight of several exchanges, and a degree is the size
+//! of a victory. A benefit is a lasting bonus for a victor, and a consequence is a lasting penalty for a loser.
 
 use crate::encounter::{Encounter, Event, Input, State, Step};
 use crate::rules::fighter::{Id, Presence};
@@ -14,8 +17,8 @@ pub struct Offer {
     pub label: String,
 }
 
-/// The degree of a sequence that has been won: that by which the best-rated of the losers was beaten. It is 0 if none of
-/// them was beaten by the dice.
+/// The degree of a sequence that has been won, which is the degree by which the best-rated loser was beaten. The degree
+/// is 0 if the dice beat none of the losers.
 pub fn overall_degree(encounter: &Encounter) -> Option<u8> {
     let state = encounter.state();
     let winner = state.winner().filter(|_| state.rules.has_consequences())?;
@@ -32,8 +35,13 @@ fn offers(state: &State, victors: &[Id], losers: &[Id], degree: u8) -> Vec<Offer
     let size = Consequence::size_at(degree);
     let mut offers = Vec::new();
     for (all, amount, word) in [(victors, size, "benefit"), (losers, -size, "consequence")] {
-        let together = (all.len() > 1).then(|| all.to_vec());
-        for who in together.into_iter().chain(all.iter().map(|&id| vec![id])) {
+        // A side of several gets one offer for all of them together, and then one offer for each.
+        let mut recipients = Vec::new();
+        if all.len() > 1 {
+            recipients.push(all.to_vec());
+        }
+        recipients.extend(all.iter().map(|&id| vec![id]));
+        for who in recipients {
             let names = match who.len() {
                 ..=3 => listed(who.iter().map(|&id| state.label(id)), "and"),
                 count => format!("all {count} of {}", state.side_in_words(state.part(who[0]).side)),
@@ -67,8 +75,8 @@ pub fn after_contest(state: &State, step: &Step) -> Vec<Offer> {
     if lead == 0 || !state.rules.has_consequences() {
         return Vec::new();
     }
-    let own: Vec<Id> = roll.rollers.iter().map(|roller| roller.who).collect();
+    let rollers: Vec<Id> = roll.rollers.iter().map(|roller| roller.who).collect();
     let foe: Vec<Id> = roll.against.foe().map(|foe| foe.who).into_iter().collect();
     let degree = degree.min(u8::MAX.into()) as u8;
-    if lead > 0 { offers(state, &own, &foe, degree) } else { offers(state, &foe, &own, degree) }
+    if lead > 0 { offers(state, &rollers, &foe, degree) } else { offers(state, &foe, &rollers, degree) }
 }

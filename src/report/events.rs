@@ -1,4 +1,5 @@
-//! Steps put into sentences. Events that belong to one system are told by its presentation.
+//! Puts the steps of an encounter into sentences. An event that belongs to one rule system is worded by that system's
+//! module in `systems`.
 
 use crate::sheet::Conflict;
 use std::sync::Arc;
@@ -11,6 +12,9 @@ use crate::report::idiom::Idiom;
 use crate::rules::event::StruckFollower;
 use crate::rules::fighter::{Id, Presence};
 use crate::words::{capitalised, counted};
+
+/// In a step with more runners than this, the runners share one sentence.
+const MOST_SEPARATE_RUNNERS: usize = 3;
 
 /// Puts steps into words, with the names, rules and vocabulary of `state`.
 pub fn tell<'a>(state: &'a State, steps: &[Arc<Step>], audience: Audience) -> Prose<'a> {
@@ -26,7 +30,8 @@ pub fn tell_after<'a>(before: Option<&State>, state: &'a State, steps: &[Arc<Ste
             rulings::tell(&mut prose, &step.input, before);
         }
         quick_rolls::tell_step(&mut prose, step);
-        prose.lists = step.events.iter().filter(|event| matches!(event, Event::Runs { .. })).count() > 3;
+        let runners = step.events.iter().filter(|event| matches!(event, Event::Runs { .. })).count();
+        prose.shares_sentences = runners > MOST_SEPARATE_RUNNERS;
         tell_events(&mut prose, step);
     }
     prose.stop();
@@ -36,10 +41,11 @@ pub fn tell_after<'a>(before: Option<&State>, state: &'a State, steps: &[Arc<Ste
 fn tell_events(prose: &mut Prose<'_>, step: &Step) {
     let state = prose.state;
     let words = prose.state.rules.words();
-    let early = || step.after.parts.iter().all(|(_, part)| u32::from(part.arrives) > step.after.progress.round);
+    let is_ahead_of_schedule =
+        || step.after.parts.iter().all(|(_, part)| u32::from(part.arrives) > step.after.progress.round);
     // The verb for the next character who comes into play.
     let mut entrance = match step.input {
-        Input::Return(_) if !early() => "returns",
+        Input::Return(_) if !is_ahead_of_schedule() => "returns",
         Input::Set(_, Ruling::Up) => "gets up",
         _ => "arrives",
     };
@@ -66,6 +72,7 @@ fn tell_events(prose: &mut Prose<'_>, step: &Step) {
                 let is_all_seen = runners.len() == step.events.iter().filter_map(run).count();
                 prose.headline(ending_among(state, outcome, runners.into_iter().filter(|_| is_all_seen)))
             }
+            // The sentence on the defeat has already said that they are out.
             Event::Becomes(who, Presence::Down)
                 if step
                     .events
@@ -75,14 +82,14 @@ fn tell_events(prose: &mut Prose<'_>, step: &Step) {
                 prose
             }
             Event::GoalMet(met) => prose.begin().say(super::goals::reason(state, met)),
-            // The sentence on a beaten side has told of everyone who flees with it.
+            // The sentence on the beaten side has already covered everyone who flees with it.
             Event::Becomes(_, Presence::Fled)
                 if step.events[..place].iter().any(|event| matches!(event, Event::GoalMet(_))) =>
             {
                 prose
             }
             Event::Closes { who, shooter } => prose.who(who).say(" closes with ").name(shooter),
-            // A wave is announced as one, when its first member comes.
+            // Characters who arrive together are announced in one sentence, at the event for the first of them.
             Event::Becomes(who, Presence::Standing)
                 if wave.len() > 1 && wave.contains(&who) && entrance == "arrives" =>
             {
@@ -92,7 +99,7 @@ fn tell_events(prose: &mut Prose<'_>, step: &Step) {
                 prose.begin().say(format!("{} arrive", capitalised(&audience.names(state, &wave))))
             }
             Event::Becomes(who, Presence::Standing) => prose.who(who).say(format!(" {entrance}")),
-            Event::Becomes(who, presence) => prose.who(who).say(format!(" {}", becoming(state, presence))),
+            Event::Becomes(who, presence) => prose.who(who).say(format!(" {}", leaving_words(state, presence))),
             Event::Expires { who, ref name } => prose.who(who).say(format!("'s {name} wears off")),
             Event::Waived => prose.flag("Ruling:").say("the result is waived"),
             Event::Exchange { bout, dice, plain, victory: Some(victory), .. }
@@ -105,7 +112,7 @@ fn tell_events(prose: &mut Prose<'_>, step: &Step) {
                 let results = fight.filter(|_| audience == Audience::Gm).map(|fight| fight.results(reading, dice));
                 prose.say(results.map(|results| format!(", {results}")).unwrap_or_default())
             }
-            // The sentence on the exchange has told of this.
+            // The sentence on the exchange has already said that the winner blocks.
             Event::Holds(_) => continue,
             Event::FollowerBenched { leader, ref follower } => {
                 begin_with_follower(prose, leader, follower).say(format!(" is {}", Idiom::of(&state.rules).benched))
@@ -171,7 +178,8 @@ fn begin_with_follower<'p, 's>(prose: &'p mut Prose<'s>, leader: Id, follower: &
     }
 }
 
-fn becoming(state: &State, presence: Presence) -> String {
+/// The words that follow a name when that character leaves play, such as "flees".
+fn leaving_words(state: &State, presence: Presence) -> String {
     match presence {
         Presence::Yielded => "yields".into(),
         Presence::Fled => "flees".into(),

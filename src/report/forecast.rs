@@ -13,12 +13,12 @@ use crate::words::{capitalised, percent};
 /// The players' chance: "58–81%", or one figure if how they play makes no difference.
 pub fn range(forecast: &Forecast) -> String {
     let [casual, good] = forecast.range().map(percent);
-    // A dash before ">" would read as an arrow.
+    // A dash before the ">" of ">99%" would read as an arrow, so that figure is written "99+%".
     let top = if (0.99..1.0).contains(&forecast.range()[1]) && good != percent(0.99) { "99+%" } else { &good };
     if casual == good { good } else { format!("{}–{top}", casual.trim_end_matches('%')) }
 }
 
-/// The range with what it is a chance of: "58–81% to win". A rough one is marked.
+/// The players' chance with what it is a chance of, as in "58–81% to win". A rough estimate begins with "≈".
 pub fn chance(rules: &Rules, forecast: &Forecast, is_rough: bool) -> String {
     let aim = match rules.shape() {
         Shape::Challenge(_) => "pass",
@@ -40,8 +40,9 @@ pub fn length_and_cost(rules: &Rules, forecast: &Forecast) -> String {
 
 /// A warning that the encounter will drag or may never end, if it needs one.
 pub fn warning(rules: &Rules, forecast: &Forecast) -> Option<String> {
-    let as_seen = crate::odds::Odds { rounds_without_stalling: Some(forecast.rounds()), ..forecast.plain().clone() };
-    odds::warning(rules, &as_seen).as_deref().map(capitalised)
+    let with_forecast_length =
+        crate::odds::Odds { rounds_without_stalling: Some(forecast.rounds()), ..forecast.plain().clone() };
+    odds::warning(rules, &with_forecast_length).as_deref().map(capitalised)
 }
 
 /// How the foes play, in words that follow "The foes".
@@ -56,13 +57,14 @@ pub fn foes_play(play: FoesPlay) -> &'static str {
 /// The whole forecast in a few sentences, for paper and for tooltips.
 pub fn in_full(setup: &Setup, forecast: &Forecast) -> String {
     let [casual, good] = forecast.range().map(percent);
-    let ends = format!(": {casual} if the players play casually, and {good} if they play well");
+    let both_chances = format!(": {casual} if the players play casually, and {good} if they play well");
     let foes = setup.rules.fight().map(|_| format!(" The foes {}.", foes_play(setup.foes_play)));
+    let is_rough = false;
     format!(
         "{}, with {}{}. {}.{}",
         forecast.danger().word(),
-        chance(&setup.rules, forecast, false),
-        if casual == good { "" } else { &ends },
+        chance(&setup.rules, forecast, is_rough),
+        if casual == good { "" } else { &both_chances },
         capitalised(&length_and_cost(&setup.rules, forecast)),
         foes.unwrap_or_default()
     )
@@ -100,7 +102,7 @@ pub fn suggestions_text(suggestions: &[Suggestion]) -> String {
 }
 
 pub fn suggestions_json(suggestions: &[Suggestion]) -> Value {
-    let one = |suggestion: &Suggestion| {
+    let to_json = |suggestion: &Suggestion| {
         let offer = &suggestion.offer;
         let [casual, best] = offer.forecast.range();
         json!({
@@ -108,7 +110,7 @@ pub fn suggestions_json(suggestions: &[Suggestion]) -> Value {
             "win_casual": casual, "win_best": best, "mean_rounds": offer.forecast.rounds(),
         })
     };
-    suggestions.iter().map(one).collect()
+    suggestions.iter().map(to_json).collect()
 }
 
 /// The party's chance through a night, in a sentence.
@@ -141,6 +143,12 @@ fn title(stop: &Stop) -> &str {
 }
 
 pub fn night_json(stops: &[Stop], odds: &[StopOdds]) -> Value {
-    let one = |(stop, odds): (&Stop, &StopOdds)| json!({ "title": stop.setup.title, "win": odds.win, "through": odds.through });
-    json!({ "encounters": stops.iter().zip(odds).map(one).collect::<Vec<_>>() })
+    let encounter = |(stop, odds): (&Stop, &StopOdds)| {
+        json!({
+            "title": stop.setup.title,
+            "win": odds.win,
+            "through": odds.through,
+        })
+    };
+    json!({ "encounters": stops.iter().zip(odds).map(encounter).collect::<Vec<_>>() })
 }

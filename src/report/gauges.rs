@@ -7,16 +7,20 @@ use crate::words::{percent, signed};
 /// A quantity that is plotted for each character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Gauge {
+    /// What the character has in their favour, such as a riding bonus, a pool or boons in hand.
     Bonus,
     /// The part of the bonus that followers give.
     FollowersShare,
+    /// The danger that the character is in, such as the level of the next hit or the chance of a wound.
     Risk,
-    /// The level of hit that would do to someone unhurt what a hit at [`Gauge::Risk`] would do to them as they are.
+    /// The risk, raised to allow for wounds. It is the level of hit that would harm an unhurt character as much as a
+    /// hit at [`Gauge::Risk`] would harm this one.
     RiskWithWounds,
     Banes,
     /// The coins that a side has left. The count goes below 0 if the side loses more than it had.
     Coins,
-    /// Ticked boxes. Going down counts as ticking them all, and one more if the track has no last box for that.
+    /// The number of ticked wound boxes. Going down counts as ticking them all, and one more if the track has no last
+    /// box that stands for being down.
     Wounds,
     /// The worst wound, on a scale from 0 (unhurt) to 4 (down).
     WorstWound,
@@ -48,7 +52,7 @@ impl Gauge {
     }
 }
 
-/// One character's gauges at one moment. Those that mean nothing for them are left out.
+/// One character's gauges at one moment. A gauge that means nothing for the character has no value.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Gauges([Option<f32>; Gauge::ALL.len()]);
 
@@ -68,6 +72,7 @@ impl Gauges {
 pub enum Unit {
     Count,
     Signed,
+    /// The names of the Fudge ladder, such as "Fair" and "Great".
     Ladder,
     Chance,
     /// Words for each whole number from `lowest`.
@@ -91,13 +96,13 @@ impl Unit {
     }
 }
 
-/// What is drawn on one side of a lane's line, with the system's own labels.
+/// One graph in a character's lane, which is their strip of the plot. A lane has a graph on each side of its line.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Graph {
     pub title: String,
     pub gauge: Gauge,
     pub unit: Unit,
-    /// The axis shows at least this much. In a lane, a risk is drawn as far as it is past the low end.
+    /// The lowest and highest values that the axis must show. A risk is drawn as its distance above the lowest.
     pub range: [f64; 2],
     /// The words that follow a risk's value where it is written out, as in "31% risk of a wound".
     pub after_value: String,
@@ -120,7 +125,7 @@ impl Graph {
         Self { after_value: format!("risk of {what}"), ..graph }
     }
 
-    /// A risk that is a count, which is written before `after_value`.
+    /// A risk that is a count. `after_value` is the words that follow the number, as in "3 still owed".
     pub fn count(title: &str, after_value: &str) -> Self {
         Self { after_value: after_value.into(), ..Self::new(title, Gauge::Risk, Unit::Count, [0.0, 2.0]) }
     }

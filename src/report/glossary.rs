@@ -12,9 +12,11 @@ use crate::words::{capitalised, counted, signed};
 /// What the letter in a rating such as `5W` means, if it has one.
 pub fn masteries(rating: &str) -> Option<&'static str> {
     let help = "W is a mastery, worth 20: 5W is 25, and 5W2 is 45. The die is rolled against the number before it.";
-    (rating.starts_with(|first: char| first.is_ascii_digit()) && rating.contains('W')).then_some(help)
+    let has_mastery = rating.starts_with(|first: char| first.is_ascii_digit()) && rating.contains('W');
+    has_mastery.then_some(help)
 }
 
+/// The tooltip for a topic on a character's card: the words that all rule systems share, and then the system's own.
 pub fn explain(state: &State, id: Id, topic: Topic) -> String {
     let Idiom { benched, wounded, wound, unharmed, .. } = Idiom::of(&state.rules);
     let rules = &*state.rules;
@@ -30,10 +32,12 @@ pub fn explain(state: &State, id: Id, topic: Topic) -> String {
         }
         Topic::Role => return super::goals::explain(state, id),
         Topic::Followers => {
-            let count = |wanted: fn(FollowerStatus) -> bool| state.followers_of(id).filter(|one| wanted(one.1)).count();
-            let [present, lost] =
-                [count(|one| one == FollowerStatus::Present), count(|one| one == FollowerStatus::Lost)];
-            let away = count(|one| matches!(one, FollowerStatus::Benched(_)));
+            let count = |wanted: fn(FollowerStatus) -> bool| {
+                state.followers_of(id).filter(|(_, status)| wanted(*status)).count()
+            };
+            let present = count(|status| status == FollowerStatus::Present);
+            let lost = count(|status| status == FollowerStatus::Lost);
+            let away = count(|status| matches!(status, FollowerStatus::Benched(_)));
             let dice = if rules.has_boons() { " Each adds a die." } else { "" };
             format!("{present} present, {away} {benched}, {lost} lost.{dice}")
         }
@@ -47,7 +51,8 @@ pub fn explain(state: &State, id: Id, topic: Topic) -> String {
         Topic::Augmenting => "Their action this round went on an augment, so a win of theirs does nothing.".into(),
         Topic::Healing => "Anyone on their side can roll any ability for it, in place of this round's attack.".into(),
         Topic::Regeneration => format!(
-            "At each round's end, if {wounded}, they roll to mend, at a rating of {}. They go on even when they are out, until a foe finishes them.",
+            "At each round's end, if {wounded}, they roll to mend, at a rating of {}. They go on even when they are \
+             out, until a foe finishes them.",
             rating(fighter.stats.regenerates)
         ),
         Topic::Finishing => {
@@ -73,10 +78,10 @@ pub fn explain(state: &State, id: Id, topic: Topic) -> String {
         Topic::Downgrade => "After a Major Defeat: abilities of this kind count as one step less relevant.".into(),
         Topic::Declaration if let Some(fight) = rules.fight().filter(|_| rules.has(MoveKind::Stance)) => {
             let system = systems::of_fight(fight);
-            let told = [Stance::Attack, Stance::Defence].map(|stance| {
+            let effects = [Stance::Attack, Stance::Defence].map(|stance| {
                 format!("{}: {}.", capitalised(system.stance_name(stance)), system.stance_effect(stance))
             });
-            format!("A stance counts in one mutual exchange. {}", told.join(" "))
+            format!("A stance counts in one mutual exchange. {}", effects.join(" "))
         }
         Topic::Held
         | Topic::Risk
@@ -87,11 +92,11 @@ pub fn explain(state: &State, id: Id, topic: Topic) -> String {
         | Topic::Shaken
         | Topic::Immune => String::new(),
     };
-    let shared =
-        if rules.fight().is_none_or(|fight| systems::of_fight(fight).shares(topic)) { shared } else { String::new() };
-    let own = rules
+    let shared_applies = rules.fight().is_none_or(|fight| systems::of_fight(fight).uses_shared_explanation(topic));
+    let shared = if shared_applies { shared } else { String::new() };
+    let system_words = rules
         .fight()
         .map(|fight| systems::of_fight(fight).explain(topic, &fighter, Idiom::of(rules)))
         .unwrap_or_default();
-    format!("{shared} {own}").trim().into()
+    format!("{shared} {system_words}").trim().into()
 }

@@ -6,7 +6,7 @@ use crate::rules::fighter::{Id, Presence, Roles, Side};
 use crate::rules::goals::{Goal, GoalMet};
 use crate::words::{capitalised, counted, listed, plural};
 
-/// The players' chance must be at least this for the foes to be all but beaten.
+/// The foes count as nearly beaten when the players' chance of beating them is at least this.
 const ALL_BUT_WON: f64 = 0.95;
 /// A fight that is all but won drags if it will last this many more rounds, counting the one under way.
 const DRAGGING_ROUNDS: f64 = 2.5;
@@ -23,7 +23,7 @@ pub fn goal(Goal { hold, break_at }: Goal) -> String {
     if parts.is_empty() { "fight to the last".into() } else { parts.join(", but ") }
 }
 
-/// A few words for each of a fighter's roles. `side` is the fighter's own.
+/// A few words for each of a fighter's roles. `side` is the side that the fighter is on.
 pub fn roles(state: &State, side: Side, roles: Roles) -> Vec<String> {
     let Roles { vital, helpless, surprised, at_range, keeps_target, hangs_back, guards } = roles;
     let flags = [
@@ -43,7 +43,8 @@ pub fn roles_of(state: &State, id: Id) -> Vec<String> {
     roles(state, state.part(id).side, state.roles(id))
 }
 
-/// A vital fighter's name, or the plural for a group that is vital as one. The flag says whether it is a plural.
+/// The name of a vital fighter, whose fall beats their side. For a group that is vital as a whole, the name is a
+/// plural. The second value says whether it is a plural.
 fn vital_name(state: &State, id: Id) -> (String, bool) {
     let group = state.part(id).condition().vital_group;
     let is_one_of_several =
@@ -58,14 +59,16 @@ fn vital_name(state: &State, id: Id) -> (String, bool) {
 /// A side's vital fighters, with each vital group given once.
 fn vital_fighters(state: &State, side: Side) -> Vec<Id> {
     let mut groups = Vec::new();
-    let is_first_of_group = |&id: &Id| {
+    let mut fighters = Vec::new();
+    for id in state.ids() {
         let part = state.part(id);
-        let group = part.condition().vital_group.filter(|group| !groups.contains(group));
-        let counts = part.side == side && part.presence != Presence::Removed;
-        groups.extend(group.filter(|_| counts));
-        counts && group.is_some()
-    };
-    state.ids().filter(is_first_of_group).collect()
+        let Some(group) = part.condition().vital_group else { continue };
+        if part.side == side && part.presence != Presence::Removed && !groups.contains(&group) {
+            groups.push(group);
+            fighters.push(id);
+        }
+    }
+    fighters
 }
 
 /// How each goal stands, as in "Envoy must live" or "Foes run when 2 more are out".
@@ -132,8 +135,11 @@ pub fn reason(state: &State, met: GoalMet) -> String {
 pub fn likely_endings(state: &State, odds: &Odds) -> Vec<(Side, String, f64)> {
     let has_other_ways =
         odds.ways.iter().any(|ways| ways[..Way::FoesWipedOut as usize].iter().any(|&chance| chance > 0.0));
+    if !has_other_ways {
+        return Vec::new();
+    }
     let mut endings = Vec::new();
-    for (winner, ways) in (0..).map(Side).zip(&odds.ways).filter(|_| has_other_ways) {
+    for (winner, ways) in (0..).map(Side).zip(&odds.ways) {
         let loser = (state.sides.len() == 2).then(|| Side(1 - winner.0));
         let losers = loser.map_or(format!("The foes of {}", state.side_in_words(winner)), |side| state.side_name(side));
         for (way, &chance) in Way::ALL.into_iter().zip(ways).filter(|(_, chance)| **chance > 0.0) {
@@ -162,7 +168,7 @@ pub fn foes_who_might_run(state: &State, odds: &Odds) -> Option<Vec<Id>> {
             || state.followers_lost(id).next().is_some()
             || fighter.now.own.is_shared_by_group()
     };
-    // Foes whom the players will only outlast are not beaten.
+    // A win by holding out does not beat the foes, so its chance is not counted.
     let by_holding = odds.ways.get(state.players.index()).map_or(0.0, |ways| ways[Way::Held as usize]);
     let is_foregone = odds.chance(state.players) - by_holding >= ALL_BUT_WON && odds.mean_rounds >= DRAGGING_ROUNDS;
     let is_due = is_foregone
@@ -194,6 +200,7 @@ pub fn explain(state: &State, id: Id) -> String {
         .join(" ")
 }
 
+// The tooltips for the roles.
 pub const VITAL: &str = "If they are out, their side is beaten and the rest of it run.";
 pub const HELPLESS: &str = "They never attack, and only defend themselves.";
 pub const SURPRISED: &str = "In the round in which they enter, they only defend themselves.";

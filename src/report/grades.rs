@@ -6,6 +6,7 @@ pub fn grade_word(grade: Grade) -> &'static str {
     ["fumble", "failure", "success", "critical"][grade as usize]
 }
 
+/// The names for the size of a victory or a defeat, for leads of 1 to 4.
 pub const DEGREES: [&str; 4] = ["marginal", "minor", "major", "complete"];
 
 /// Names a d20 lead from the loser's point of view, as in "a minor defeat".

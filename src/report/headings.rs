@@ -1,10 +1,13 @@
-//! What the Fight view says about the moment, over and beside the rows.
+//! The short texts that the Fight view shows above and beside its rows, such as how far the round has come.
 
 use super::board::Row;
 use super::systems;
 use crate::encounter::{Encounter, Roll, State};
 use crate::rules::system::FightSystem;
 use crate::words::{capitalised, counted, signed};
+
+/// The most characters that are named as having a regeneration roll to come.
+const MOST_REGENERATORS: usize = 6;
 
 /// How far the round has come, and the terms that it is played on.
 pub fn progress(encounter: &Encounter, rows: &[Row]) -> String {
@@ -14,19 +17,23 @@ pub fn progress(encounter: &Encounter, rows: &[Row]) -> String {
     if is_fight && state.is_over() {
         return String::new();
     }
-    let exchanges = is_fight.then(|| format!("{done} of {}", counted(rows.len(), "exchange")));
-    exchanges.into_iter().chain(systems::of(&state.rules).terms(state)).collect::<Vec<_>>().join(" · ")
+    let mut parts = Vec::new();
+    if is_fight {
+        parts.push(format!("{done} of {}", counted(rows.len(), "exchange")));
+    }
+    parts.extend(systems::of(&state.rules).terms(state));
+    parts.join(" · ")
 }
 
-/// The name and the terms of a waiting roll that is not an exchange.
+/// The title of a waiting roll that is not an exchange, and its two ratings, as in "Good against Fair".
 pub fn side_roll(state: &State, roll: Roll) -> (String, String) {
     let words = state.rules.words();
     let dice_for = state.dice_for(roll).unwrap_or_default();
     let patient =
-        state.progress.pending().map(|pending| pending.names()[1]).or(dice_for.first().and_then(|hand| hand.roller));
+        state.progress.pending().map(|pending| pending.names()[1]).or(dice_for.first().and_then(|die| die.roller));
     let resistance = || Some(state.rules.fight()?.track(&state.fighter(patient?)).resistance.into());
-    let against = dice_for.get(1).map(|hand| hand.rating).or_else(resistance);
-    let [own, against] = [dice_for.first().map(|hand| hand.rating), against]
+    let against = dice_for.get(1).map(|die| die.rating).or_else(resistance);
+    let [rating, against] = [dice_for.first().map(|die| die.rating), against]
         .map(|rating| rating.map(|rating| state.rules.show(rating)).unwrap_or_default());
     let title = match (roll, state.progress.augment_roll()) {
         (_, Some(augmenting)) => format!(
@@ -40,14 +47,14 @@ pub fn side_roll(state: &State, roll: Roll) -> (String, String) {
         (Roll::Resist(_), _) => "Partial immunity".into(),
         _ => capitalised(words.regeneration()),
     };
-    (title, format!("{own} against {against}"))
+    (title, format!("{rating} against {against}"))
 }
 
 /// Who has a regeneration roll coming at the round's end; empty if nobody has.
 pub fn regenerating(state: &State) -> String {
     let Some(setup) = state.melee_setup() else { return String::new() };
     let names: Vec<String> =
-        state.melee(&setup).regenerations().take(6).map(|roll| state.label(roll.patient)).collect();
+        state.melee(&setup).regenerations().take(MOST_REGENERATORS).map(|roll| state.label(roll.patient)).collect();
     if names.is_empty() {
         String::new()
     } else {

@@ -9,9 +9,10 @@ use crate::rules::fighter::{Id, Presence};
 use crate::sheet::Severity;
 use crate::words::{capitalised, counted, listed};
 
-/// Only this many rounds are told one by one.
+/// A hero's row records no more rounds than this.
 const MOST_ROUNDS: u32 = 1000;
 
+/// One hero's part in an encounter: how often they acted, how their dice fell and what harm they took.
 #[derive(Clone, Debug, PartialEq)]
 pub struct HeroRow {
     pub name: String,
@@ -24,10 +25,12 @@ pub struct HeroRow {
     pub went_out: bool,
 }
 
+/// How a hero spent one round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Round {
     /// They took part, with this many rolls. Some actions need none.
     Busy(u32),
+    /// They were there, and had nothing to do.
     Idle,
     /// They had not arrived, or the round was not finished.
     Uncounted,
@@ -46,12 +49,14 @@ impl HeroRow {
         }
     }
 
-    /// A row for each of the players' side who could act.
+    /// A row for each character on the players' side who could act. There are none before play has begun.
     pub fn of_players(encounter: &Encounter, tally: &Tally) -> Vec<Self> {
         let state = encounter.state();
         let is_hero = |&id: &Id| state.part(id).side == state.players && could_act(state, id);
-        let heroes = state.listed().into_iter().filter(is_hero).filter(|_| encounter.has_begun());
-        heroes.map(|id| Self::of(encounter, tally, id)).collect()
+        if !encounter.has_begun() {
+            return Vec::new();
+        }
+        state.listed().into_iter().filter(is_hero).map(|id| Self::of(encounter, tally, id)).collect()
     }
 
     pub fn rolls(&self) -> u32 {
@@ -66,15 +71,19 @@ impl HeroRow {
     /// The row in words. `round_word` is what the rules call a round.
     pub fn words(&self, round_word: &str) -> String {
         let idle = self.idle_rounds();
-        let runs = idle.chunk_by(|one, next| one + 1 == *next).map(|run| match run {
+        let runs = idle.chunk_by(|round, next| round + 1 == *next).map(|run| match run {
             [first, .., last] => format!("{first}–{last}"),
             _ => run[0].to_string(),
         });
         let noun = if idle.len() == 1 { round_word.into() } else { crate::words::plural(round_word) };
         let mut sentences = vec![counted(self.rolls(), "roll")];
         sentences.extend(self.luck.as_ref().map(Luck::in_full));
-        sentences.extend((!self.harm.is_empty()).then(|| self.harm.clone()));
-        sentences.extend((!idle.is_empty()).then(|| format!("Nothing to do in {noun} {}", listed(runs, "and"))));
+        if !self.harm.is_empty() {
+            sentences.push(self.harm.clone());
+        }
+        if !idle.is_empty() {
+            sentences.push(format!("Nothing to do in {noun} {}", listed(runs, "and")));
+        }
         sentences.join(". ") + "."
     }
 }
@@ -106,9 +115,11 @@ fn rounds(encounter: &Encounter, tally: &Tally, who: Id) -> Vec<Round> {
             *round = Round::Busy(if let Round::Busy(rolls) = *round { rolls + 1 } else { 1 });
         }
     }
-    // The last round may have ended, or not yet have come to them, before their turn.
+    // The last round of a fight does not count as idle, since the fight may have stopped before their turn came.
     let state = encounter.state();
-    if let Some(last @ Round::Idle) = rounds.last_mut().filter(|_| state.rules.fight().is_some() && !state.is_out(who))
+    if state.rules.fight().is_some()
+        && !state.is_out(who)
+        && let Some(last @ Round::Idle) = rounds.last_mut()
     {
         *last = Round::Uncounted;
     }

@@ -35,7 +35,10 @@ pub fn results(campaign: &Campaign, id: EncounterId, encounter: &Encounter) -> V
         let changes = encounter.changes_to(who);
         let state = encounter.state();
         let phrases = changes::in_words(&changes, &state.rules);
-        (!phrases.is_empty()).then(|| format!("{}: {}.", encounter.sheet_before(who).name, phrases.join(", ")))
+        if phrases.is_empty() {
+            return None;
+        }
+        Some(format!("{}: {}.", encounter.sheet_before(who).name, phrases.join(", ")))
     };
     campaign.cast_in(id, encounter).into_iter().filter_map(sentence).collect()
 }
@@ -47,16 +50,16 @@ pub fn result_in_full(campaign: &Campaign, id: EncounterId, encounter: &Encounte
     if sentences.is_empty() {
         sentences.push("The party is none the worse.".into());
     }
-    if campaign.cast_in(id, encounter).iter().any(|&(_, who)| state.part(who).condition().ticked()[Severity::Light] > 0)
-    {
+    let has_light_wound = |who| state.part(who).condition().ticked()[Severity::Light] > 0;
+    if campaign.cast_in(id, encounter).iter().any(|&(_, who)| has_light_wound(who)) {
         sentences.push(capitalised(&plural(state.rules.words().wound(Severity::Light))) + " do not last.");
     }
     sentences.join(" ")
 }
 
 /// What has happened to a character, the latest first, each with the number of its night if that is known.
-pub fn of(campaign: &Campaign, one: &Character) -> Vec<(Option<u32>, String)> {
-    one.history().all().rev().filter_map(|entry| entry_in_words(campaign, entry)).collect()
+pub fn of(campaign: &Campaign, character: &Character) -> Vec<(Option<u32>, String)> {
+    character.history().all().rev().filter_map(|entry| entry_in_words(campaign, entry)).collect()
 }
 
 /// One history entry in words, with the number of its night. Returns `None` for a result that has no effect.
@@ -83,7 +86,7 @@ fn entry_in_words(campaign: &Campaign, entry: &HistoryEntry) -> Option<(Option<u
             (Some(*night), format!("{ability} {from}{}{cost}", campaign.rules.written(*to)))
         }
         HistoryEntry::Rolled { night, roll, .. } => {
-            let roll = campaign.night(*night)?.rolls.iter().find(|one| one.id == *roll)?;
+            let roll = campaign.night(*night)?.rolls.iter().find(|candidate| candidate.id == *roll)?;
             (Some(*night), quick_rolls::night_line(roll, None).text())
         }
         HistoryEntry::Edited { night, changes } => {
@@ -96,13 +99,22 @@ fn care_in_words(care: Care) -> &'static str {
     if care == Care::Rest { "rested" } else { "recovered fully" }
 }
 
-/// Describes what the party did on a night, apart from the encounters in `told`. There is a paragraph to go before each
-/// of those encounters, and one for after the last. Heroes who did the same thing share a sentence. If `secrets` is
-/// given, the text is made safe for the players.
+/// Something that one or more heroes did between encounters, such as resting.
+struct Activity {
+    /// The index of the paragraph that it goes in.
+    paragraph: usize,
+    /// The words that follow the heroes' names, such as "rested".
+    words: String,
+    heroes: Vec<String>,
+}
+
+/// Describes what the party did on night `number` between its `encounters`. There is a paragraph to go before each of
+/// those encounters, and one for after the last. Heroes who did the same thing share a sentence. If `secrets` is given,
+/// the text is made safe for the players.
 pub fn interludes(
     campaign: &Campaign,
     number: u32,
-    told: &[EncounterId],
+    encounters: &[EncounterId],
     secrets: Option<&SecretNames>,
 ) -> Vec<String> {
     let cover = |text: &str| secrets.map_or_else(|| Some(text.to_owned()), |secrets| secrets.cover(text));
@@ -119,42 +131,51 @@ pub fn interludes(
         }
         _ => None,
     };
-    let place_of =
-        |entry: &HistoryEntry| told.iter().position(|&id| entry.fight().is_some_and(|fight| fight.encounter == id));
-    let mut heroes: Vec<&Character> = campaign.characters.iter().filter(|one| one.role == Role::Hero).collect();
+    let place_of = |entry: &HistoryEntry| {
+        encounters.iter().position(|&id| entry.fight().is_some_and(|fight| fight.encounter == id))
+    };
+    let mut heroes: Vec<&Character> =
+        campaign.characters.iter().filter(|character| character.role == Role::Hero).collect();
     // The history of a hero who missed a fight does not show whether a rest came before or after it, so the heroes who
     // were in the most fights are read first.
     heroes.sort_by_key(|hero| std::cmp::Reverse(hero.history().all().filter_map(place_of).count()));
-    let mut deeds: Vec<(usize, String, Vec<String>)> = Vec::new();
+    let mut activities: Vec<Activity> = Vec::new();
     for hero in heroes {
         let name = secrets.map_or_else(|| hero.name().into(), |secrets| secrets.name_of(hero.sheet()));
         let entries = hero.history().all().collect::<Vec<_>>();
         let is_disguised = secrets.is_some() && !hero.sheet().alias.is_empty();
-        for (index, deed) in
-            entries.iter().enumerate().filter_map(|(index, entry)| Some((index, in_words(entry, is_disguised)?)))
-        {
+        for (index, entry) in entries.iter().enumerate() {
+            let Some(words) = in_words(entry, is_disguised) else { continue };
+            // The entry belongs somewhere between the hero's previous encounter and their next one.
             let earliest = entries[..index].iter().rev().find_map(|entry| place_of(entry)).map_or(0, |place| place + 1);
-            let latest = entries[index..].iter().find_map(|entry| place_of(entry)).unwrap_or(told.len()).max(earliest);
-            let is_shared = |(place, known, who): &&mut (usize, String, Vec<String>)| {
-                (earliest..=latest).contains(place) && *known == deed && !who.contains(&name)
+            let latest =
+                entries[index..].iter().find_map(|entry| place_of(entry)).unwrap_or(encounters.len()).max(earliest);
+            let is_shared = |known: &&mut Activity| {
+                (earliest..=latest).contains(&known.paragraph) && known.words == words && !known.heroes.contains(&name)
             };
-            match deeds.iter_mut().find(is_shared) {
-                Some((.., who)) => who.push(name.clone()),
-                None => deeds.push((earliest, deed, vec![name.clone()])),
+            match activities.iter_mut().find(is_shared) {
+                Some(known) => known.heroes.push(name.clone()),
+                None => activities.push(Activity { paragraph: earliest, words, heroes: vec![name.clone()] }),
             }
         }
     }
     let paragraph = |place: usize| {
-        let here = deeds.iter().filter(|(own, ..)| *own == place);
-        here.map(|(_, deed, who)| format!("{} {deed}.", listed(who, "and"))).collect::<Vec<_>>().join(" ")
+        let here = activities.iter().filter(|activity| activity.paragraph == place);
+        let sentences = here.map(|activity| format!("{} {}.", listed(&activity.heroes, "and"), activity.words));
+        sentences.collect::<Vec<_>>().join(" ")
     };
-    (0..=told.len()).map(paragraph).collect()
+    (0..=encounters.len()).map(paragraph).collect()
 }
 
 /// An award in words, such as "+3 experience, +1 point".
 pub fn award(experience: i16, points: i16) -> String {
-    let experience = (experience != 0).then(|| format!("{} experience", signed(experience)));
-    let points = (points != 0)
-        .then(|| format!("{}{}", if points > 0 { '+' } else { '−' }, counted(points.unsigned_abs(), "point")));
-    experience.into_iter().chain(points).collect::<Vec<_>>().join(", ")
+    let mut parts = Vec::new();
+    if experience != 0 {
+        parts.push(format!("{} experience", signed(experience)));
+    }
+    if points != 0 {
+        let sign = if points > 0 { '+' } else { '−' };
+        parts.push(format!("{sign}{}", counted(points.unsigned_abs(), "point")));
+    }
+    parts.join(", ")
 }

@@ -3,13 +3,15 @@
 use crate::rules::Rules;
 use crate::sheet::Conflict;
 
-/// Each field is named for its word in a fight.
+/// The words for harm in a fight, a debate or a journey. Each field is named for its word in a fight, so `wound` holds
+/// "rebuff" in a debate.
 #[derive(Clone, Copy, Debug)]
 pub struct Idiom {
     pub wound: &'static str,
     pub wounded: &'static str,
     pub unhurt: &'static str,
     pub unharmed: &'static str,
+    /// What a follower is called who has to sit out for a while.
     pub benched: &'static str,
     pub benches: &'static str,
 }

@@ -1,4 +1,5 @@
-//! What the GM did, in words: the part of the log that no event tells.
+//! Words for the GM's inputs, such as a declaration or a change of target. The log needs these where an input leaves no
+//! event to describe it.
 
 use super::phrases::stance_name;
 use super::prose::Prose;
@@ -9,6 +10,7 @@ use crate::rules::moves::Help;
 
 use crate::words::{counted, listed, signed};
 
+/// How long a modifier lasts, as in "for 2 rounds".
 pub fn lasting(lasts: Lasts) -> String {
     match lasts {
         Lasts::Exchange => "for one exchange".into(),
@@ -18,25 +20,25 @@ pub fn lasting(lasts: Lasts) -> String {
     }
 }
 
+/// Adds a list of names to the open sentence. A long list ends with a count, as in "and 3 more".
 pub fn names<'t, 's>(prose: &'t mut Prose<'s>, who: &[Id]) -> &'t mut Prose<'s> {
     const SHOWN: usize = 4;
     for (place, &id) in who.iter().take(SHOWN).enumerate() {
-        prose
-            .say(if place == 0 {
-                ""
-            } else if place + 1 == who.len() {
-                " and "
-            } else {
-                ", "
-            })
-            .name(id);
+        let separator = match place {
+            0 => "",
+            _ if place + 1 == who.len() => " and ",
+            _ => ", ",
+        };
+        prose.say(separator).name(id);
     }
     if who.len() > SHOWN { prose.say(format!(" and {} more", who.len() - SHOWN)) } else { prose }
 }
 
+/// Adds the sentence for an input, if it has one of its own.
 pub fn tell(prose: &mut Prose<'_>, input: &Input) {
     let state = prose.state;
     match input {
+        // The events that come of these inputs say all that is needed.
         Input::Dice { .. }
         | Input::Choose(..)
         | Input::Finish { .. }

@@ -1,4 +1,4 @@
-//! The state of an encounter for scripts. These keys are promised to stay.
+//! The state of an encounter as JSON. Users' scripts rely on the keys, so they must not change.
 
 use serde_json::{Value, json};
 

@@ -9,7 +9,7 @@ pub use super::prose::{Audience, Line, Span};
 use super::rulings::is_ruling;
 use crate::encounter::{Encounter, Event, Step};
 
-/// The steps of the line that step `index` is part of.
+/// The range of steps that make up the same line of the log as step `index`.
 pub fn steps_around(encounter: &Encounter, index: usize) -> Range<usize> {
     let start = (0..=index).rfind(|&step| !encounter.continues(step)).unwrap_or(0);
     start..(index + 1..).find(|&step| !encounter.continues(step)).unwrap_or(index + 1)
@@ -39,26 +39,27 @@ pub fn line(encounter: &Encounter, steps: Range<usize>) -> Line {
     line_for(encounter, steps, Audience::Gm)
 }
 
-/// Tells the steps under the rules that they were played by.
+/// The line of the log for these steps, worded under the rules that they were played by.
 pub fn line_for(encounter: &Encounter, steps: Range<usize>, audience: Audience) -> Line {
     line_of(encounter, &encounter.steps()[steps.clone()], steps, audience)
 }
 
-/// The same line without the announcement of who has won, for a place where that is announced separately.
+/// Like [`line_for`], but without the announcement of who has won, for a place where that is announced separately.
 pub fn line_without_the_ending(encounter: &Encounter, steps: Range<usize>, audience: Audience) -> Line {
     let is_ending = |event: &Event| matches!(event, Event::Ends(_));
-    line_of(encounter, &keeping(&encounter.steps()[steps.clone()], |event| !is_ending(event)), steps, audience)
+    line_of(encounter, &with_only_events(&encounter.steps()[steps.clone()], |event| !is_ending(event)), steps, audience)
 }
 
 /// Copies of `steps` that have only the events which are wanted.
-pub fn keeping(steps: &[Arc<Step>], is_wanted: impl Fn(&Event) -> bool) -> Vec<Arc<Step>> {
+pub fn with_only_events(steps: &[Arc<Step>], is_wanted: impl Fn(&Event) -> bool) -> Vec<Arc<Step>> {
     let events = |step: &Step| step.events.iter().filter(|event| is_wanted(event)).cloned().collect();
     steps.iter().map(|step| Arc::new(Step { events: events(step), ..Step::clone(step) })).collect()
 }
 
-fn line_of(encounter: &Encounter, told: &[Arc<Step>], steps: Range<usize>, audience: Audience) -> Line {
-    let state = encounter.state_to_tell(steps.start);
-    let round = encounter.round_of(steps.start);
-    let before = told.first().filter(|step| is_ruling(&step.input)).map(|_| encounter.state_after(steps.start));
-    tell_after(before.as_ref(), &state, told, audience).line(steps, round)
+/// Words `steps` as one line. `range` is where they are in the encounter, though some of their events may be left out.
+fn line_of(encounter: &Encounter, steps: &[Arc<Step>], range: Range<usize>, audience: Audience) -> Line {
+    let state = encounter.state_to_tell(range.start);
+    let round = encounter.round_of(range.start);
+    let before = steps.first().filter(|step| is_ruling(&step.input)).map(|_| encounter.state_after(range.start));
+    tell_after(before.as_ref(), &state, steps, audience).line(range, round)
 }

@@ -16,7 +16,7 @@ pub enum DiceKind {
     Coins,
 }
 
-/// Some rolls of one kind of dice. There is at least one.
+/// The totals of one or more rolls of one kind of dice, with what fair dice would give.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Luck {
     pub kind: DiceKind,
@@ -42,7 +42,7 @@ impl Luck {
 
     /// Adds these rolls to those of the same kind in `all`, which is kept in order of kind.
     pub fn add_to(self, all: &mut Vec<Self>) {
-        match all.binary_search_by_key(&self.kind, |one| one.kind) {
+        match all.binary_search_by_key(&self.kind, |luck| luck.kind) {
             Ok(place) => {
                 let sum = &mut all[place];
                 sum.rolls += self.rolls;
@@ -60,7 +60,7 @@ impl Luck {
         if self.kind == DiceKind::D20 { -beyond } else { beyond }
     }
 
-    /// The same, in standard deviations for this many rolls.
+    /// How much better than expected the rolls were, in standard deviations of their total.
     pub fn deviations(&self) -> f64 {
         if self.variance > 1e-9 { self.per_roll() * f64::from(self.rolls) / self.variance.sqrt() } else { 0.0 }
     }
@@ -89,7 +89,7 @@ impl Luck {
         }
     }
 
-    /// Such as "Average luck (−0.2 a roll)".
+    /// The verdict with its figures, such as "Average luck (−0.2 a roll)".
     pub fn in_full(&self) -> String {
         format!("{} ({})", self.verdict(), self.words())
     }

@@ -1,4 +1,11 @@
-//! An encounter put into words, rows and series. Nothing here changes one.
+//! Puts encounters and campaigns into words, tables, graphs and exports. Nothing here changes them.
+//!
+//! Some words recur throughout:
+//! - To *tell* something is to put it into sentences for an audience, which is the GM or the players.
+//! - A fighter's *place* is their index, 0 or 1, in the pair who share an exchange.
+//! - A *card* is one character at a glance, and a *chip* is a short label on it, such as "riding +2".
+//! - A *gauge* is a quantity that is plotted for each character, such as their bonus or their risk.
+//! - To *cover* a text is to take the secret names out of it, so that the players may read it.
 
 pub mod account;
 pub mod board;

@@ -45,24 +45,28 @@ pub fn tactic(tactic: Tactic) -> String {
     }
 }
 
-/// What `best` and `casual` mean.
-pub const GOOD: &str = "The players make the best choice every time: whom to attack or heal, when to strike, what to declare before the dice, and when to spend a point.";
+/// The tooltip that explains good play.
+pub const GOOD: &str = "The players make the best choice every time: whom to attack or heal, when to strike, what to \
+                        declare before the dice, and when to spend a point.";
+/// The tooltip that explains casual play.
 pub const CASUAL: &str =
     "The players keep their targets, strike when the blow would tell, and spend a point only to stay standing.";
 
 /// How the sides play: "good play", or "Heroes: cash at +3; Foes: casual play".
 pub fn tactics(state: &State, tactics: &[Tactic], method: Method) -> String {
-    let words = |one| match one {
+    let words = |side_tactic| match side_tactic {
         Tactic::Best if matches!(method, Method::Simulated { is_best_played_casually: true, .. }) => {
             "casual play, as this is too large to work out good play".into()
         }
-        one => tactic(one),
+        side_tactic => tactic(side_tactic),
     };
     match tactics {
         [first, rest @ ..] if rest.iter().all(|tactic| tactic == first) => words(*first),
         _ => {
-            let each =
-                tactics.iter().zip(0..).map(|(&one, side)| format!("{}: {}", state.side_name(Side(side)), words(one)));
+            let each = tactics
+                .iter()
+                .zip(0..)
+                .map(|(&side_tactic, side)| format!("{}: {}", state.side_name(Side(side)), words(side_tactic)));
             each.collect::<Vec<_>>().join("; ")
         }
     }
@@ -82,53 +86,66 @@ pub fn costs(state: &State, odds: &Odds) -> Vec<String> {
     down.into_iter().chain(spent).collect()
 }
 
-/// A chart in a sentence: "Ride while holding up to +2, and cash from +3."
+/// Which choices are best, over all the margins of a win, for one amount held.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct BestChoices {
+    /// Whether it is best to build on a win by some margin.
+    builds: bool,
+    /// Whether it is best to spend on a win by some margin.
+    spends: bool,
+}
+
+/// Sums up a chart of best choices in a sentence, such as "Holding 0 to 2, ride; holding 3 or more, cash."
 pub fn chart_summary(state: &State, chart: &Chart) -> String {
     let Some(choices) = state.rules.choices() else { return String::new() };
-    // For each amount held: whether any win is best built on, and whether any is best spent.
-    let uses = |cells: &Vec<Option<_>>| {
-        [false, true].map(|spends| cells.iter().flatten().any(|cell: &ChartCell| cell.best.spends() == spends))
+    let best_choices = |cells: &Vec<Option<ChartCell>>| BestChoices {
+        builds: cells.iter().flatten().any(|cell| !cell.best.spends()),
+        spends: cells.iter().flatten().any(|cell| cell.best.spends()),
     };
-    let rows: Vec<(usize, [bool; 2])> = chart.cells.iter().map(uses).enumerate().collect();
-    let clause = |alike: &[(usize, [bool; 2])]| {
-        let (from, uses) = alike[0];
-        let to = alike[alike.len() - 1].0;
-        let advice = match uses {
-            [true, true] => {
-                let spent = |margin: &usize| {
-                    alike
-                        .iter()
-                        .filter(|(held, _)| chart.cells[*held][*margin].is_some_and(|cell| cell.best.spends()))
-                        .count()
-                        * 2
-                        >= alike.len()
-                };
-                let offered = |margin: &usize| chart.cells[from][*margin].is_some();
-                let margins: Vec<usize> = (0..chart.cells[from].len()).filter(offered).collect();
-                let narrow = margins.first().is_some_and(spent);
-                let wide = margins.last().is_some_and(spent);
-                let turn = margins.iter().find(|margin| spent(margin) != narrow).map(|margin| margin + 1);
-                let [first, second] =
-                    if narrow { [choices.spend, choices.build] } else { [choices.build, choices.spend] }
-                        .map(Choice::word);
-                match turn.filter(|_| narrow != wide) {
-                    Some(turn) => format!("{second} on a win by {turn} or more, and {first} on less"),
-                    None => format!("mostly {first}"),
+    // Each row is an amount held, with its best choices. Neighbouring rows that agree share a clause.
+    let rows: Vec<(usize, BestChoices)> = chart.cells.iter().map(best_choices).enumerate().collect();
+    let clause = |alike: &[(usize, BestChoices)]| {
+        let (from, best) = alike[0];
+        let (to, _) = alike[alike.len() - 1];
+        let advice: String = if best.builds && best.spends {
+            let mostly_spends = |margin: &usize| {
+                let spending =
+                    alike.iter().filter(|(held, _)| chart.cells[*held][*margin].is_some_and(|cell| cell.best.spends()));
+                spending.count() * 2 >= alike.len()
+            };
+            let is_offered = |margin: &usize| chart.cells[from][*margin].is_some();
+            let margins: Vec<usize> = (0..chart.cells[from].len()).filter(is_offered).collect();
+            let spends_narrow_win = margins.first().is_some_and(mostly_spends);
+            let spends_wide_win = margins.last().is_some_and(mostly_spends);
+            // The chart's first column is for a margin of 1.
+            let turning_margin =
+                margins.iter().find(|margin| mostly_spends(margin) != spends_narrow_win).map(|margin| margin + 1);
+            let order = if spends_narrow_win { [choices.spend, choices.build] } else { [choices.build, choices.spend] };
+            let [on_narrow, on_wide] = order.map(Choice::word);
+            match turning_margin {
+                Some(margin) if spends_narrow_win != spends_wide_win => {
+                    format!("{on_wide} on a win by {margin} or more, and {on_narrow} on less")
                 }
+                _ => format!("mostly {on_narrow}"),
             }
-            [_, spends] => if spends { choices.spend } else { choices.build }.word().into(),
+        } else if best.spends {
+            choices.spend.word().into()
+        } else {
+            choices.build.word().into()
         };
-        match (from, to + 1 == rows.len()) {
+        let reaches_last_row = to + 1 == rows.len();
+        match (from, reaches_last_row) {
             (0, true) => format!("whatever is held, {advice}"),
             (_, true) => format!("holding {from} or more, {advice}"),
             _ if from == to => format!("holding {from}, {advice}"),
             _ => format!("holding {from} to {to}, {advice}"),
         }
     };
-    capitalised(&rows.chunk_by(|one, next| one.1 == next.1).map(clause).collect::<Vec<_>>().join("; ")) + "."
+    let clauses: Vec<String> = rows.chunk_by(|(_, best), (_, next)| best == next).map(clause).collect();
+    capitalised(&clauses.join("; ")) + "."
 }
 
-/// The line that goes with any figures: "Exact; good play".
+/// Says how the odds were found and what play they suppose, as in "Exact; good play".
 pub fn basis(state: &State, odds: &Odds) -> String {
     format!("{}; {}", capitalised(&method(odds.method)), tactics(state, &odds.tactics, odds.method))
 }
@@ -236,7 +253,9 @@ pub fn text(state: &State, odds: &Odds, advice: &[Advice], plans: &[Plan]) -> St
         .into_iter()
         .map(|(_, words, chance)| format!("{words} {}", percent(chance)))
         .collect();
-    lines.extend((!endings.is_empty()).then(|| format!("\nHow it ends: {}.", endings.join("; "))));
+    if !endings.is_empty() {
+        lines.push(format!("\nHow it ends: {}.", endings.join("; ")));
+    }
     let within = |(share, words)| Some(format!("; {words} within {}", odds.over_within(share)?));
     let spread: String = [(0.5, "half are over"), (0.9, "nine in ten")].into_iter().filter_map(within).collect();
     let stalling =
@@ -245,13 +264,18 @@ pub fn text(state: &State, odds: &Odds, advice: &[Advice], plans: &[Plan]) -> St
     lines.push(format!("\nLength: {}{spread}.", length(rules, odds)));
     lines.extend(warning(rules, odds).as_deref().map(capitalised));
     let costs = costs(state, odds);
-    lines.extend((!costs.is_empty()).then(|| format!("Cost: {}.", costs.join("; "))));
+    if !costs.is_empty() {
+        lines.push(format!("Cost: {}.", costs.join("; ")));
+    }
     let still_in = state.listed().into_iter().filter(|&id| !state.is_out(id) && odds.mean_rounds > 0.0);
     let fates: Vec<_> = still_in.filter_map(|id| Some((id, odds.fates.get(id.index())?))).collect();
-    lines.extend((!fates.is_empty()).then(|| "\nAt the end:".into()));
+    if !fates.is_empty() {
+        lines.push("\nAt the end:".into());
+    }
     for (id, fate) in fates {
-        let ends = End::ALL.into_iter().rev().filter(|&one| fate.chance(one) > 0.0);
-        let ends: Vec<_> = ends.map(|one| format!("{} {}", end(rules, one), percent(fate.chance(one)))).collect();
+        let ends = End::ALL.into_iter().rev().filter(|&ending| fate.chance(ending) > 0.0);
+        let ends: Vec<_> =
+            ends.map(|ending| format!("{} {}", end(rules, ending), percent(fate.chance(ending)))).collect();
         lines.push(format!("  {}: {}", state.label(id), ends.join(", ")));
     }
     for plan in plans.iter().filter(|plan| plan.is_worth_telling()) {
@@ -278,7 +302,7 @@ pub fn text(state: &State, odds: &Odds, advice: &[Advice], plans: &[Plan]) -> St
     lines.join("\n")
 }
 
-/// The keys of `riposte odds --json`, which are promised to stay.
+/// All that `riposte odds --json` prints. Users' scripts rely on the keys, so they must not change.
 pub fn json(state: &State, odds: &Odds, advice: &[Advice], plans: &[Plan]) -> Value {
     let fate = |id, fate: &Fate| {
         let [unhurt, light, hurt, severe, left, down] = fate.0;
@@ -287,7 +311,11 @@ pub fn json(state: &State, odds: &Odds, advice: &[Advice], plans: &[Plan]) -> Va
             "left": left, "down": down,
         })
     };
-    let ways = |&[held, broke, vital, wiped_out]: &crate::odds::Ways| json!({ "held": held, "foes_broke": broke, "vital_foe_lost": vital, "foes_wiped_out": wiped_out });
+    let ways = |&[held, broke, vital, wiped_out]: &crate::odds::Ways| {
+        json!({
+            "held": held, "foes_broke": broke, "vital_foe_lost": vital, "foes_wiped_out": wiped_out,
+        })
+    };
     let advice = advice.iter().map(|advice| {
         let options = advice
             .options
@@ -315,7 +343,8 @@ pub fn json(state: &State, odds: &Odds, advice: &[Advice], plans: &[Plan]) -> Va
         "plans": plans.iter().map(|plan| super::plans::json(state, plan)).collect::<Vec<_>>(),
     });
     if !odds.any_down.is_empty() {
-        (json["any_down"], json["points_spent"]) = (json!(odds.any_down), json!(odds.points_spent));
+        json["any_down"] = json!(odds.any_down);
+        json["points_spent"] = json!(odds.points_spent);
     }
     if let Method::Simulated { runs, reason, .. } | Method::Learned { runs, reason, .. } = odds.method {
         json["learned"] = json!(matches!(odds.method, Method::Learned { .. }));

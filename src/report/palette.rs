@@ -9,8 +9,12 @@ use crate::rules::fighter::{Id, Side};
 
 pub static INTER: &[u8] = include_bytes!("../../assets/fonts/InterVariable.ttf");
 
+/// The least contrast that WCAG allows between text and its background.
+const LEAST_CONTRAST: f32 = 4.5;
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct Palette {
+    /// The background of the window, on which the panels and cards lie.
     pub table: Color32,
     pub panel: Color32,
     pub card: Color32,
@@ -21,6 +25,7 @@ pub struct Palette {
     pub well: Color32,
     pub line: Color32,
     pub text: Color32,
+    /// The colour of less important text.
     pub quiet: Color32,
     pub accent: Color32,
     pub good: Color32,
@@ -84,9 +89,11 @@ pub const LIGHT: Palette = Palette {
     ],
 };
 
+/// The names of the colours that the GM can pick for a character. They are the sides' colours, in the same order.
 pub const SWATCH_NAMES: [&str; 8] = ["Blue", "Vermilion", "Green", "Purple", "Yellow", "Cyan", "Pink", "Grey"];
 
-/// What a sheet stores for each swatch; [`Palette::of_member`] gives it its shade in either theme.
+/// The red, green and blue that a sheet stores for the colour at `index` in [`SWATCH_NAMES`]. [`Palette::of_member`]
+/// turns that into the right shade for either theme.
 pub fn swatch(index: usize) -> [u8; 3] {
     let colour = DARK.sides[index % DARK.sides.len()];
     [colour.r(), colour.g(), colour.b()]
@@ -106,13 +113,14 @@ impl Palette {
         self.tint(Tint::of(state, id))
     }
 
+    /// Adapts a character's own colour to this theme, mixing in the text's colour until it is easy to read.
     fn legible(&self, own: [u8; 3]) -> Color32 {
         if let Some(index) = (0..self.sides.len()).find(|&index| swatch(index) == own) {
             return self.sides[index];
         }
         let shades = (0..=10u8)
             .map(|step| Color32::from_rgb(own[0], own[1], own[2]).lerp_to_gamma(self.text, f32::from(step) / 10.0));
-        shades.into_iter().find(|&shade| contrast(shade, self.button) >= 4.5).unwrap_or(self.text)
+        shades.into_iter().find(|&shade| contrast(shade, self.button) >= LEAST_CONTRAST).unwrap_or(self.text)
     }
 
     /// The fill of a row that is in play, already played, or neither.

@@ -1,4 +1,4 @@
-//! The table's words for results, wounds and endings.
+//! Short phrases for results, wounds and endings, in the vocabulary of the encounter's rules.
 
 use crate::encounter::{Event, Outcome, State};
 use crate::report::idiom::Idiom;
@@ -10,6 +10,7 @@ use crate::rules::{Rules, Shape};
 use crate::sheet::{Ability, Conflict, Severity, Wounds};
 use crate::words::{capitalised, counted, listed, plural};
 
+/// Sentences on how the contest ended, starting with the goal that decided it, if any did.
 pub fn ending(state: &State, outcome: Outcome) -> String {
     let runners =
         state.ids().filter(|&id| state.stands(id) && !state.progress.called).map(|id| (id, state.part(id).boons()));
@@ -52,9 +53,12 @@ pub fn absence(state: &State, presence: Presence) -> &str {
     }
 }
 
-/// What an ordeal's boxes are called, unless the vocabulary's word for a wound stands for them.
+/// The name of one wound box under rules whose boxes a sheet can name, such as an ordeal's. Returns `None` where the
+/// vocabulary's usual word for a wound should be used.
 fn box_name(state: &State, who: Id) -> Option<String> {
-    state.rules.has_named_boxes().then_some(())?;
+    if !state.rules.has_named_boxes() {
+        return None;
+    }
     match state.cast.get(who.index())?.sheet.traits.boxes_name.as_str() {
         "" => (state.rules.shipped_words() == Some(Conflict::Fight)).then(|| "box".into()),
         name => Some(format!("{name} box")),
@@ -68,14 +72,19 @@ pub fn row_name(state: &State, who: Id, row: Severity) -> String {
 
 /// The label beside a row of wound boxes.
 pub fn row_title(state: &State, who: Id, row: Severity) -> String {
-    let own =
-        state.cast.get(who.index()).filter(|_| state.rules.has_named_boxes()).map(|one| &one.sheet.traits.boxes_name);
+    if state.rules.has_named_boxes()
+        && let Some(member) = state.cast.get(who.index())
+        && !member.sheet.traits.boxes_name.is_empty()
+    {
+        return member.sheet.traits.boxes_name.clone();
+    }
     let is_tally = state.rules.own_boxes().is_some() && !state.rules.has_named_boxes();
-    let usual = || if is_tally { plural(&row_name(state, who, row)) } else { row_name(state, who, row) };
-    own.filter(|name| !name.is_empty()).cloned().unwrap_or_else(usual)
+    let name = row_name(state, who, row);
+    if is_tally { plural(&name) } else { name }
 }
 
-/// A new wound in words: "takes 2 Scratches", or "is Hurt". If `from` and `to` are the same, the wound is not known.
+/// A new wound in words: "takes 2 Scratches", or "is Hurt". If `from` and `to` are the same, the wound is being kept
+/// from the players, and the words are only "is wounded".
 pub fn wounding(state: &State, who: Id, from: Wounds, to: Wounds) -> String {
     match Severity::ALL.into_iter().rfind(|&row| to[row] > from[row]).unwrap_or(Severity::Light) {
         _ if from == to => format!("is {}", Idiom::of(&state.rules).wounded),
@@ -114,7 +123,7 @@ pub fn point_name(rules: &Rules) -> &'static str {
     rules.fight().map_or("hero point", |fight| super::systems::of_fight(fight).point_name())
 }
 
-/// A number of those, such as "2 fudge points".
+/// A count of points under the rules' name for them, such as "2 fudge points".
 pub fn points(rules: &Rules, count: impl TryInto<i64>) -> String {
     counted(count, point_name(rules))
 }
@@ -144,7 +153,8 @@ pub fn choice_words(choice: Choice) -> ChoiceWords {
     };
     let help = match choice {
         Choice::Ride => {
-            "Press the advantage: do no harm now, and keep a bonus to every roll, which makes a later hit harder. One lost exchange loses it."
+            "Press the advantage: do no harm now, and keep a bonus to every roll, which makes a later hit harder. \
+             One lost exchange loses it."
         }
         Choice::Cash => "Strike now: the bonus held is spent on a hit, which starts at the foe's risk.",
         Choice::Take => "Do no harm now, and add the win to their pool, which soaks up strikes.",

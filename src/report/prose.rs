@@ -9,9 +9,11 @@ use crate::rules::exchange::Bout;
 use crate::rules::fighter::Id;
 use crate::words::{counted, listed};
 
+/// A piece of a line of the log, which has one style throughout.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Span {
     Text(String),
+    /// A character's name, to be drawn in their colour.
     Name(Tint, String),
     /// A word to stand out, such as "Ruling:".
     Flag(String),
@@ -34,6 +36,7 @@ impl Line {
 /// Who is reading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
+    /// The GM during play, who is told everything.
     Gm,
     /// The GM reading the story, who is told everything but the arithmetic.
     Reader,
@@ -73,6 +76,7 @@ impl Audience {
     }
 }
 
+/// A builder for the sentences of one line of the log. It adds the spaces between sentences and their full stops.
 pub struct Prose<'a> {
     pub state: &'a State,
     pub audience: Audience,
@@ -83,27 +87,35 @@ pub struct Prose<'a> {
     pub subject: Option<Id>,
     /// Whether a flag has just been written, and the sentence that follows it is still to come.
     flagged: bool,
-    /// Nothing of the open sentence has been said yet.
+    /// Whether the open sentence has no words yet, so that its next word needs a capital.
     at_start: bool,
-    /// The step has so many runners that they share their sentences.
-    pub lists: bool,
-    /// The verb of the open sentence, if others may share it.
-    pub listed: Option<&'static str>,
+    /// Whether [`Prose::list_who`] puts several characters into one sentence. It is set for a step with many runners.
+    pub shares_sentences: bool,
+    /// The verb of the open sentence, if more characters may be added to that sentence.
+    pub shared_verb: Option<&'static str>,
 }
 
 impl<'a> Prose<'a> {
     /// Starts empty prose that takes its names and its vocabulary from `state`.
     pub fn new(state: &'a State, audience: Audience) -> Self {
-        let spans = Vec::new();
-        let subject = None;
-        let listed = None;
-        Self { state, audience, spans, open: false, subject, flagged: false, at_start: true, lists: false, listed }
+        Self {
+            state,
+            audience,
+            spans: Vec::new(),
+            open: false,
+            subject: None,
+            flagged: false,
+            at_start: true,
+            shares_sentences: false,
+            shared_verb: None,
+        }
     }
 
     pub fn line(self, steps: Range<usize>, round: u32) -> Line {
         Line { steps, round, spans: self.spans }
     }
 
+    /// Adds text to the open sentence.
     pub fn say(&mut self, text: impl AsRef<str>) -> &mut Self {
         self.at_start &= text.as_ref().is_empty();
         match self.spans.last_mut() {
@@ -113,6 +125,7 @@ impl<'a> Prose<'a> {
         self
     }
 
+    /// Adds a character's name to the open sentence, or "someone unseen" if the audience may not know it.
     pub fn name(&mut self, id: Id) -> &mut Self {
         if self.is_secret(id) {
             return self.say(if self.at_start { "Someone unseen" } else { "someone unseen" });
@@ -126,24 +139,26 @@ impl<'a> Prose<'a> {
         !self.state.has(id) || !self.audience.sees(self.state, id)
     }
 
+    /// Starts a sentence with a word that stands out, such as "Ruling:".
     pub fn flag(&mut self, word: &str) -> &mut Self {
         self.begin().spans.push(Span::Flag(word.into()));
         self.say(" ")
     }
 
-    /// Flags the next sentence, which an event supplies.
+    /// Writes a word that stands out, and lets the next sentence that is begun follow on from it.
     pub fn flag_next(&mut self, word: &str) -> &mut Self {
         self.flag(word).flagged = true;
         self
     }
 
+    /// Ends the open sentence, if there is one, with a full stop.
     pub fn stop(&mut self) {
         let ended = matches!(self.spans.last(), Some(Span::Text(text)) if text.ends_with(['.', '!', '?']));
         if std::mem::take(&mut self.open) && !ended {
             self.say(".");
         }
         self.subject = None;
-        self.listed = None;
+        self.shared_verb = None;
     }
 
     /// Starts a sentence.
@@ -165,16 +180,17 @@ impl<'a> Prose<'a> {
         self.begin().name(id)
     }
 
-    /// Starts a sentence of `id` and `verb`, or adds `id` to one that lists those who did the same.
-    pub fn each(&mut self, id: Id, verb: &'static str) -> &mut Self {
-        if self.lists && self.listed == Some(verb) {
+    /// Starts a sentence with `id`'s name and `verb`. If sentences are shared and the open one has the same verb, only
+    /// a comma and the name are added to it.
+    pub fn list_who(&mut self, id: Id, verb: &'static str) -> &mut Self {
+        if self.shares_sentences && self.shared_verb == Some(verb) {
             return self.say(", ").name(id);
         }
-        self.who(id).listed = Some(verb);
+        self.who(id).shared_verb = Some(verb);
         self.say(verb)
     }
 
-    /// Goes on with "and" if the open sentence is about `id`.
+    /// Continues the open sentence with "and" if it is about `id`. Otherwise it starts a new sentence about `id`.
     pub fn and(&mut self, id: Id) -> &mut Self {
         if self.subject.take() == Some(id) { self.say(" and") } else { self.who(id) }
     }

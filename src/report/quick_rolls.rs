@@ -1,4 +1,5 @@
-//! Quick rolls in plain words, whether they were made in an encounter or between two.
+//! Quick rolls in plain words. A quick roll is a single test or contest that is not an exchange of a fight. It may be
+//! made in an encounter or between two.
 
 use super::prose::{Audience, Line, Prose, Span};
 use super::secret_names::SecretNames;
@@ -11,7 +12,7 @@ use crate::rules::quick_roll::{Against, Attempt, QuickResult};
 use crate::sheet::rating::ladder;
 use crate::words::{counted, listed, signed};
 
-/// Whose ratings are told. A resistance or a difficulty counts as a foe's.
+/// Whose ratings, or target numbers, the words may reveal. A resistance or a difficulty counts as a foe's rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Targets {
     All,
@@ -19,35 +20,35 @@ pub enum Targets {
     Nobodys,
 }
 
-/// Someone who rolls, as a sentence has them.
-struct Told {
+/// Someone who rolls, with the name and ability that the audience may be told.
+struct NamedRoller {
     name: String,
     tint: Option<Tint>,
-    /// The ability, or nothing if it is not told.
+    /// The name of the ability. It is empty if the audience may not know it.
     ability: String,
     is_hero: bool,
 }
 
-impl Told {
+impl NamedRoller {
     fn span(&self) -> Span {
         self.tint.map_or_else(|| Span::Text(self.name.clone()), |tint| Span::Name(tint, self.name.clone()))
     }
 }
 
-/// Tells the attempts of one quick roll.
-struct Teller {
+/// Writes the sentences for the attempts of one quick roll.
+struct RollWriter {
     dice: DiceRule,
     targets: Targets,
     spans: Vec<Span>,
 }
 
-impl Teller {
+impl RollWriter {
     fn say(&mut self, text: impl Into<String>) -> &mut Self {
         self.spans.push(Span::Text(text.into()));
         self
     }
 
-    fn tells_rating_of(&self, who: Option<&Told>) -> bool {
+    fn tells_rating_of(&self, who: Option<&NamedRoller>) -> bool {
         self.targets == Targets::All || (self.targets == Targets::Players && who.is_some_and(|who| who.is_hero))
     }
 
@@ -55,9 +56,9 @@ impl Teller {
         self.dice.scale().show(rating, self.dice.mastery_mark())
     }
 
-    /// A sentence on one die, such as "Meg rolls 9 for Climb (target 15): a success." With no `who`, it is the die of a
-    /// resistance.
-    fn die(&mut self, who: Option<&Told>, attempt: &Attempt<Told>, place: usize) {
+    /// Writes a sentence on one die, such as "Meg rolls 9 for Climb (target 15): a success." If `who` is `None`, the
+    /// die is that of a resistance. `place` is 0 for the roller's die, and 1 for the die against them.
+    fn die(&mut self, who: Option<&NamedRoller>, attempt: &Attempt<NamedRoller>, place: usize) {
         let face = attempt.dice[place];
         let points = attempt.points[place];
         let (rating, total, grade) = match attempt.result {
@@ -69,7 +70,7 @@ impl Teller {
                 (rating.or(self.dice.rating_behind(total, face, points)), total, grade)
             }
         };
-        self.spans.push(who.map_or(Span::Text("The resistance".into()), Told::span));
+        self.spans.push(who.map_or(Span::Text("The resistance".into()), NamedRoller::span));
         self.say(format!(" rolls {}", self.dice.die().show(face)));
         if let Some(who) = who.filter(|who| !who.ability.is_empty()) {
             self.say(format!(" for {}", who.ability));
@@ -88,8 +89,8 @@ impl Teller {
         self.say(". ");
     }
 
-    /// The sentences on one roller. In a group contest only the total counts, so `has_verdict` is false.
-    fn attempt(&mut self, attempt: &Attempt<Told>, has_verdict: bool) {
+    /// Writes the sentences on one roller. In a group contest only the total counts, so `has_verdict` is false.
+    fn attempt(&mut self, attempt: &Attempt<NamedRoller>, has_verdict: bool) {
         self.die(Some(&attempt.by), attempt, 0);
         if attempt.against.is_rolled() {
             self.die(attempt.against.foe(), attempt, 1);
@@ -109,16 +110,20 @@ impl Teller {
         self.say(format!(" {verdict}. "));
     }
 
-    fn all(mut self, attempts: &[Attempt<Told>]) -> Vec<Span> {
+    /// Writes every attempt and, if there are several, a sentence that sums them up.
+    fn all(mut self, attempts: &[Attempt<NamedRoller>]) -> Vec<Span> {
         let totals = self.dice.group_contest(attempts);
         for attempt in attempts {
             self.attempt(attempt, totals.is_none());
         }
-        let those = |success: bool| {
-            let is_among = |one: &&Attempt<Told>| self.dice.succeeds(one.result, &one.against) == Some(success);
-            attempts.iter().filter(is_among).map(|one| &one.by.name).collect::<Vec<_>>()
+        let names_by_success = |success: bool| {
+            let is_among =
+                |attempt: &&Attempt<NamedRoller>| self.dice.succeeds(attempt.result, &attempt.against) == Some(success);
+            attempts.iter().filter(is_among).map(|attempt| &attempt.by.name).collect::<Vec<_>>()
         };
-        let summary = match (totals, &those(true)[..], &those(false)[..]) {
+        let succeeded = names_by_success(true);
+        let failed = names_by_success(false);
+        let summary = match (totals, &succeeded[..], &failed[..]) {
             (Some([own, theirs]), ..) => {
                 let outcome = match own - theirs {
                     0 => "a stalemate".to_owned(),
@@ -141,15 +146,20 @@ impl Teller {
     }
 }
 
-fn tell<Who>(dice: DiceRule, targets: Targets, attempts: &[Attempt<Who>], told: impl Fn(&Who) -> Told) -> Vec<Span> {
-    let named = |one: &Attempt<Who>| Attempt {
-        by: told(&one.by),
-        against: one.against.map(&told),
-        dice: one.dice,
-        points: one.points,
-        result: one.result,
+fn tell<Who>(
+    dice: DiceRule,
+    targets: Targets,
+    attempts: &[Attempt<Who>],
+    name_roller: impl Fn(&Who) -> NamedRoller,
+) -> Vec<Span> {
+    let named = |attempt: &Attempt<Who>| Attempt {
+        by: name_roller(&attempt.by),
+        against: attempt.against.map(&name_roller),
+        dice: attempt.dice,
+        points: attempt.points,
+        result: attempt.result,
     };
-    Teller { dice, targets, spans: Vec::new() }.all(&attempts.iter().map(named).collect::<Vec<_>>())
+    RollWriter { dice, targets, spans: Vec::new() }.all(&attempts.iter().map(named).collect::<Vec<_>>())
 }
 
 /// The name of whoever rolls: one of the cast, or their follower.
@@ -163,15 +173,18 @@ pub fn roller_name(state: &State, roller: &QuickRoller) -> String {
 
 fn step_spans(state: &State, step: &Step, targets: Targets) -> Option<Vec<Span>> {
     let Input::QuickRoll(roll, faces) = &step.input else { return None };
-    let told = |roller: &QuickRoller| Told {
+    let name_roller = |roller: &QuickRoller| NamedRoller {
         name: roller_name(state, roller),
         tint: Some(Tint::of(state, roller.who)),
         ability: roller.ability.clone(),
         is_hero: state.part(roller.who).side == state.players,
     };
-    let action = roll.is_action.then(|| [Span::Flag("In place of an attack:".into()), Span::Text(" ".into())]);
-    let spans = tell(state.dice_rule().ok()?, targets, &roll.attempts(faces, &step.events), told);
-    Some(action.into_iter().flatten().chain(spans).collect())
+    let mut spans = Vec::new();
+    if roll.is_action {
+        spans.extend([Span::Flag("In place of an attack:".into()), Span::Text(" ".into())]);
+    }
+    spans.extend(tell(state.dice_rule().ok()?, targets, &roll.attempts(faces, &step.events), name_roller));
+    Some(spans)
 }
 
 /// Tells a step if it is a quick roll, and ignores any other.
@@ -182,29 +195,30 @@ pub fn tell_step(prose: &mut Prose<'_>, step: &Step) {
     }
 }
 
-/// A step of the players' copy of an encounter as their window tells it, if it is a quick roll.
+/// The line that the players' window shows for step `index`, if that step is a quick roll. `encounter` must be the
+/// players' copy.
 pub fn players_line(encounter: &Encounter, index: usize, targets: Targets) -> Option<Line> {
     let spans = step_spans(&encounter.state_to_tell(index), encounter.steps().get(index)?, targets)?;
     Some(Line { steps: index..index + 1, round: encounter.round_of(index), spans })
 }
 
-/// A roll between encounters. If it is for the players, `secrets` says what they may know.
+/// The line for a roll that was made between encounters. If it is for the players, `secrets` says what they may know.
 pub fn night_line(roll: &NightRoll, secrets: Option<(&Campaign, &SecretNames, Targets)>) -> Line {
-    let told = |NightRoller { character, name, ability }: &NightRoller| {
-        let mut told = Told { name: name.clone(), tint: None, ability: ability.clone(), is_hero: true };
+    let name_roller = |NightRoller { character, name, ability }: &NightRoller| {
+        let mut roller = NamedRoller { name: name.clone(), tint: None, ability: ability.clone(), is_hero: true };
         if let Some((campaign, names, _)) = secrets {
-            let sheet = campaign.character(*character).map(|one| one.sheet());
+            let sheet = campaign.character(*character).map(|character| character.sheet());
             let is_open = sheet.is_some_and(|sheet| sheet.alias.is_empty());
-            told.ability = names.cover(ability).filter(|_| is_open).unwrap_or_default();
-            told.name = match sheet {
+            roller.ability = names.cover(ability).filter(|_| is_open).unwrap_or_default();
+            roller.name = match sheet {
                 Some(sheet) if sheet.followers.iter().all(|follower| follower.name != *name) => names.name_of(sheet),
                 _ => names.cover(name).unwrap_or_else(|| "Someone".into()),
             };
         }
-        told
+        roller
     };
     let targets = secrets.map_or(Targets::All, |(.., targets)| targets);
-    Line { spans: tell(roll.dice, targets, &roll.attempts, told), ..Line::default() }
+    Line { spans: tell(roll.dice, targets, &roll.attempts, name_roller), ..Line::default() }
 }
 
 /// The sum that makes a roller's rating, as in "Climb 15 · broken arm −10".

@@ -11,20 +11,22 @@ use crate::rules::fighter::{Id, Presence, Side};
 use crate::sheet::{Conflict, Severity};
 use crate::words::{capitalised, counted, listed, mid_sentence};
 
+/// The most beats that a recap tells.
 const MOST_BEATS: usize = 9;
 
-/// Something that happened, to be told as: `by`, `verb`, `to`, `tail`.
+/// One thing that happened, which may become a sentence of the recap. The sentence is `by`, `verb`, `to` and `tail` in
+/// that order, as in "Meg" "left" "Orc" "Hurt".
 #[derive(Clone, Default)]
 struct Beat {
     round: u32,
-    /// How much the beat matters. Only the weightiest beats are told.
+    /// How much the beat matters, from 1 for a scratch to 6 for going out. Only the weightiest beats are told.
     weight: u8,
     by: Vec<Id>,
     verb: String,
     to: Vec<Id>,
     tail: String,
     /// The characters whom this beat put out of the encounter.
-    ends: Vec<Id>,
+    puts_out: Vec<Id>,
 }
 
 impl Beat {
@@ -32,6 +34,7 @@ impl Beat {
         Self { weight, by: vec![by], verb: verb.into(), ..Self::default() }
     }
 
+    /// Gives the beat an object, and the words that follow the object's name.
     fn to(self, to: Id, tail: impl Into<String>) -> Self {
         Self { to: vec![to], tail: tail.into(), ..self }
     }
@@ -65,9 +68,10 @@ impl Recap {
             return Self::default();
         }
         let state = encounter.state();
-        let beats = chosen(beats(encounter, audience));
-        let told: Vec<Id> = beats.iter().flat_map(|beat| &beat.ends).copied().filter(|&id| state.is_out(id)).collect();
-        let story = Story::bare(encounter, audience, &told);
+        let beats = weightiest(beats(encounter, audience));
+        let already_told: Vec<Id> =
+            beats.iter().flat_map(|beat| &beat.puts_out).copied().filter(|&id| state.is_out(id)).collect();
+        let story = Story::bare(encounter, audience, &already_told);
         let round = |beats: &[Beat]| {
             let sentences: Vec<String> =
                 beats.iter().map(|beat| capitalised(&beat.words(state, audience)) + ".").collect();
@@ -75,7 +79,7 @@ impl Recap {
         };
         Self {
             opening: opening(encounter, audience),
-            rounds: beats.chunk_by(|one, next| one.round == next.round).map(round).collect(),
+            rounds: beats.chunk_by(|beat, next| beat.round == next.round).map(round).collect(),
             ending: format!("{}. {}", story.headline, story.outline).trim().into(),
             own_lines: encounter.setup().recap.clone(),
         }
@@ -89,8 +93,8 @@ impl Recap {
     }
 }
 
-/// Names some characters briefly, once the opening has named them in full. One alone loses any epithet or number, so
-/// that Bran the Younger is "Bran" and Goblin 3 is "one Goblin".
+/// Names some characters briefly, once the opening has named them in full. A single character loses any epithet or
+/// number, so that Bran the Younger is "Bran" and Goblin 3 is "one Goblin".
 fn short_names(state: &State, audience: Audience, who: &[Id]) -> String {
     let short = |id: Id| {
         let name = state.sheet(id).kind().0;
@@ -110,6 +114,7 @@ fn short_names(state: &State, audience: Audience, who: &[Id]) -> String {
     }
 }
 
+/// The recap's first sentence, which says who met whom.
 fn opening(encounter: &Encounter, audience: Audience) -> String {
     let state = encounter.state();
     let start = encounter.state_after(0);
@@ -134,7 +139,7 @@ fn opening(encounter: &Encounter, audience: Audience) -> String {
 
 /// Every beat that the recap might tell. Within a round, characters who did the same thing share a beat.
 fn beats(encounter: &Encounter, audience: Audience) -> Vec<Beat> {
-    let mut teller = Teller { state: encounter.state(), audience, leads: Vec::new(), front: None };
+    let mut finder = BeatFinder { state: encounter.state(), audience, leads: Vec::new(), front: None };
     let mut lines: Vec<_> = log::lines_before(encounter, usize::MAX).collect();
     lines.reverse();
     let mut beats: Vec<Beat> = Vec::new();
@@ -142,22 +147,30 @@ fn beats(encounter: &Encounter, audience: Audience) -> Vec<Beat> {
         let mut round = encounter.round_of(steps.start);
         let events: Vec<&Event> = encounter.steps()[steps].iter().flat_map(|step| &step.events).collect();
         for event in &events {
-            round = if let Event::RoundBegins(next) = event { *next } else { round };
-            let Some(mut beat) = teller.beat(event, &events) else { continue };
-            if let Event::Becomes(who, presence) = **event {
-                // Only the last time that someone goes out is their end.
-                beats.iter_mut().for_each(|earlier| earlier.ends.retain(|&id| id != who));
-                beat.ends.extend((presence != Presence::Standing).then_some(who));
+            if let Event::RoundBegins(next) = event {
+                round = *next;
             }
-            if !beat.by.iter().chain(&beat.to).any(|&id| audience.sees(teller.state, id)) {
+            let Some(mut beat) = finder.beat(event, &events) else { continue };
+            if let Event::Becomes(who, presence) = **event {
+                // Someone may go out and come back, so only their latest going out counts as putting them out.
+                for earlier in &mut beats {
+                    earlier.puts_out.retain(|&id| id != who);
+                }
+                if presence != Presence::Standing {
+                    beat.puts_out.push(who);
+                }
+            }
+            if !beat.by.iter().chain(&beat.to).any(|&id| audience.sees(finder.state, id)) {
                 continue;
             }
-            let side = |beat: &Beat| teller.state.part(beat.by[0]).side;
+            let side = |beat: &Beat| finder.state.part(beat.by[0]).side;
             let is_alike = |old: &&mut Beat| (&old.verb, &old.tail, side(old)) == (&beat.verb, &beat.tail, side(&beat));
             match beats.iter_mut().rev().take_while(|old| old.round == round).find(is_alike) {
                 Some(old) => {
                     old.weight = old.weight.max(beat.weight);
-                    for (all, more) in [(&mut old.by, beat.by), (&mut old.to, beat.to), (&mut old.ends, beat.ends)] {
+                    for (all, more) in
+                        [(&mut old.by, beat.by), (&mut old.to, beat.to), (&mut old.puts_out, beat.puts_out)]
+                    {
                         all.extend(more);
                         all.sort();
                         all.dedup();
@@ -170,16 +183,17 @@ fn beats(encounter: &Encounter, audience: Audience) -> Vec<Beat> {
     beats
 }
 
-fn chosen(beats: Vec<Beat>) -> Vec<Beat> {
-    let mut told = std::collections::HashSet::new();
+/// Keeps the beats that matter most, in the order in which they happened.
+fn weightiest(beats: Vec<Beat>) -> Vec<Beat> {
+    let mut seen = std::collections::HashSet::new();
     let mut ranked: Vec<(usize, Beat)> = beats.into_iter().enumerate().collect();
     // A beat that happens over and over is told only once, and again if it puts someone out.
     ranked.retain_mut(|(_, beat)| {
-        let is_repeat = !told.insert((beat.by.clone(), beat.verb.clone(), beat.to.clone(), beat.tail.clone()));
+        let is_repeat = !seen.insert((beat.by.clone(), beat.verb.clone(), beat.to.clone(), beat.tail.clone()));
         if is_repeat {
             beat.tail = format!("{} again", beat.tail).trim().into();
         }
-        !is_repeat || !beat.ends.is_empty()
+        !is_repeat || !beat.puts_out.is_empty()
     });
     ranked.sort_by_key(|(place, beat)| std::cmp::Reverse((beat.weight, *place)));
     ranked.truncate(MOST_BEATS);
@@ -187,16 +201,17 @@ fn chosen(beats: Vec<Beat>) -> Vec<Beat> {
     ranked.into_iter().map(|(_, beat)| beat).collect()
 }
 
-struct Teller<'a> {
+/// Turns events into beats, remembering enough of a race or a chase to say what has changed.
+struct BeatFinder<'a> {
     state: &'a State,
     audience: Audience,
-    /// Each quarry's gap, as last told.
+    /// Each quarry's gap at their latest beat.
     leads: Vec<(Id, i32)>,
     /// Who leads a race.
     front: Option<Id>,
 }
 
-impl Teller<'_> {
+impl BeatFinder<'_> {
     /// The beat for an event, if it is worth one. `line` holds all the events in the same line of the log.
     fn beat(&mut self, event: &Event, line: &[&Event]) -> Option<Beat> {
         let state = self.state;
@@ -206,14 +221,14 @@ impl Teller<'_> {
                 _ => None,
             })
         };
-        let left = |weight, who, what: &str| match foe_of(who) {
+        let left_in_state = |weight, who, what: &str| match foe_of(who) {
             Some(foe) => Beat::new(weight, foe, "left").to(who, what),
             None => Beat::new(weight, who, format!("ended up {what}")),
         };
         let felled = |who: Id, foe: Option<Id>| {
             let weight = if state.sheet(who).traits.minion { 3 } else { 6 };
             match foe {
-                _ if state.rules.conflict() != Conflict::Fight => left(weight, who, state.rules.words().out()),
+                _ if state.rules.conflict() != Conflict::Fight => left_in_state(weight, who, state.rules.words().out()),
                 Some(foe) => Beat::new(weight, foe, "brought down").to(who, ""),
                 None => Beat::new(weight, who, "went down"),
             }
@@ -235,14 +250,12 @@ impl Teller<'_> {
             Event::Becomes(who, Presence::Caught) => Beat::new(6, who, "got caught"),
             Event::Wounded { who, from, to } if !falls(who) => {
                 match Severity::ALL.into_iter().rfind(|&row| to[row] > from[row])? {
-                    Severity::Light if state.rules.own_boxes().is_some() => Beat::new(
-                        to.total().saturating_sub(from.total()).min(4) as u8,
-                        foe_of(who)?,
-                        "got the better of",
-                    )
-                    .to(who, ""),
-                    Severity::Light => left(1, who, "a little worse off"),
-                    row => left(3 + row as u8, who, &row_name(state, who, row)),
+                    Severity::Light if state.rules.own_boxes().is_some() => {
+                        let weight = to.total().saturating_sub(from.total()).min(4) as u8;
+                        Beat::new(weight, foe_of(who)?, "got the better of").to(who, "")
+                    }
+                    Severity::Light => left_in_state(1, who, "a little worse off"),
+                    row => left_in_state(3 + row as u8, who, &row_name(state, who, row)),
                 }
             }
             Event::FollowerLost { leader, ref follower }
@@ -256,6 +269,7 @@ impl Teller<'_> {
             Event::FollowerLost { leader, .. } => {
                 Beat::new(2, leader, format!("lost a {}", state.rules.follower_word()))
             }
+            // A healing that gets someone up has no beat, since their getting up has one.
             Event::Healing { patient, mended: Some(_), .. }
                 if line.contains(&&Event::Becomes(patient, Presence::Standing)) =>
             {
@@ -288,8 +302,15 @@ impl Teller<'_> {
                 }
             }
             Event::Runs { who, total, .. } if !state.rules.is_chase() => {
-                let is_level = |event: &&Event| matches!(**event, Event::Runs { who: other, total: theirs, .. } if other != who && theirs >= total);
-                if line.iter().any(is_level) || self.front.replace(who) == Some(who) {
+                let keeps_up = |event: &&Event| match **event {
+                    Event::Runs { who: other, total: theirs, .. } => other != who && theirs >= total,
+                    _ => false,
+                };
+                if line.iter().any(keeps_up) {
+                    return None;
+                }
+                let previous_leader = self.front.replace(who);
+                if previous_leader == Some(who) {
                     return None;
                 }
                 Beat::new(4, who, "took the lead")

@@ -1,4 +1,5 @@
-//! The last result, and what can still be done about it.
+//! The latest result, and the remedies that can still be claimed against it: spending a point, or taking a setback in
+//! place of a wound.
 
 use std::sync::Arc;
 
@@ -12,9 +13,10 @@ use crate::rules::fighter::{Id, Presence};
 
 /// How many lines of the log the last result may be behind, and still be shown.
 const RECENT: usize = 12;
-/// After a group roll, a point is offered to no more than this many.
+/// After a group roll, a point is offered to no more than this many of the rollers.
 const MOST_ROLLERS: usize = 6;
 
+/// The result that the window shows as having just happened.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LastResult {
     pub step: usize,
@@ -25,7 +27,8 @@ pub struct LastResult {
     pub since: Option<Line>,
 }
 
-/// In a fight, the latest exchange, help or quick roll if it is recent; otherwise the latest roll of any kind, or the latest line.
+/// Picks a result from the recent lines of the log: the latest exchange, help or quick roll if there is one, or else
+/// the latest roll of any kind, or else the latest line.
 pub fn last_result(encounter: &Encounter, audience: Audience) -> Option<LastResult> {
     let line = |steps| log::line_without_the_ending(encounter, steps, audience);
     let recent: Vec<_> = log::lines_before(encounter, usize::MAX).take(RECENT).collect();
@@ -33,9 +36,9 @@ pub fn last_result(encounter: &Encounter, audience: Audience) -> Option<LastResu
     let is_action = |input: &Input| {
         matches!(input, Input::Dice { roll: Roll::Exchange { .. } | Roll::Aid(_), .. } | Input::QuickRoll(..))
     };
-    let exchange =
+    let latest_action =
         recent.iter().find(|steps| encounter.steps()[(*steps).clone()].iter().any(|step| is_action(&step.input)));
-    let steps = exchange
+    let steps = latest_action
         .or_else(|| recent.iter().find(|steps| matches!(input(steps), Input::Dice { .. })))
         .or(recent.first())?;
     let later = recent.iter().take_while(|later| *later != steps);
@@ -45,6 +48,7 @@ pub fn last_result(encounter: &Encounter, audience: Audience) -> Option<LastResu
     Some(LastResult { step, dice: dice(encounter.state(), &encounter.steps()[step]), line: line(steps.clone()), since })
 }
 
+/// The dice of a step for [`LastResult::dice`]. A roll of more than two dice shows none.
 fn dice(state: &State, step: &Step) -> Vec<(String, bool)> {
     let (Input::Dice { faces, .. } | Input::QuickRoll(_, faces)) = &step.input else { return Vec::new() };
     let winner = match step.events.first() {
@@ -56,17 +60,19 @@ fn dice(state: &State, step: &Step) -> Vec<(String, bool)> {
         None if state.rules.coins().is_some() => crate::dice::Die::Coin.show(face),
         None => face.to_string(),
     };
-    let shown = faces.iter().enumerate().map(|(place, &face)| (show(face), winner == Some(place)));
-    shown.filter(|_| faces.len() <= 2).collect()
+    if faces.len() > 2 {
+        return Vec::new();
+    }
+    faces.iter().enumerate().map(|(place, &face)| (show(face), winner == Some(place))).collect()
 }
 
-/// Something that one of the two in the latest exchange can claim, with what would come of it.
+/// A point or a setback that someone in the latest exchange or quick roll can claim, with what would come of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Remedy {
     pub who: Id,
     pub is_setback: bool,
     pub changes_something: bool,
-    /// Whether the encounter has ended, and would not have ended that way.
+    /// Whether the encounter has ended, and the remedy would undo or change that ending.
     pub reverses_the_ending: bool,
     pub title: String,
     pub outcome: String,
@@ -86,22 +92,24 @@ pub fn remedies(encounter: &Encounter, step: usize) -> Vec<Remedy> {
     }
 }
 
-/// A point spent on `who`'s latest roll, or why none can be.
+/// The remedy of spending a point on `who`'s latest roll. The error says why no point can be spent.
 pub fn point(encounter: &Encounter, who: Id) -> crate::refusal::Result<Remedy> {
     let state = encounter.state();
     let correction = encounter.amend(&Amendment::Point(who))?;
     let replay = encounter.replay(&correction)?;
     let old: Vec<&Event> = encounter.aftermath(correction.at).collect();
     let mut changes_something = !changes_nothing(state, &old, &replay);
-    let outcome = match !changes_something {
-        _ if let Some(step) = replay.steps.first().filter(|step| matches!(step.input, Input::QuickRoll(..))) => {
-            let then = quick_rolls::outcome(state, step);
-            changes_something = then != quick_rolls::outcome(state, &encounter.steps()[correction.at]);
-            format!("Then: {}", then.trim_end_matches('.'))
-        }
-        true if is_reread(state) => "It would change nothing but how the dice read".into(),
-        true => "It would change nothing".into(),
-        false => instead(&replay),
+    let quick_roll = replay.steps.first().filter(|step| matches!(step.input, Input::QuickRoll(..)));
+    let outcome = if let Some(step) = quick_roll {
+        let new_outcome = quick_rolls::outcome(state, step);
+        changes_something = new_outcome != quick_rolls::outcome(state, &encounter.steps()[correction.at]);
+        format!("Then: {}", new_outcome.trim_end_matches('.'))
+    } else if changes_something {
+        replayed_outcome(&replay)
+    } else if is_reread(state) {
+        "It would change nothing but how the dice read".into()
+    } else {
+        "It would change nothing".into()
     };
     Ok(Remedy {
         who,
@@ -113,12 +121,13 @@ pub fn point(encounter: &Encounter, who: Id) -> crate::refusal::Result<Remedy> {
     })
 }
 
+/// The remedy of taking a setback in place of the latest wound, if `who` may. A minion never may.
 fn setback(encounter: &Encounter, who: Id) -> Option<Remedy> {
     let state = encounter.state();
-    encounter
-        .amend(&Amendment::Setback { who, name: String::new(), amount: 0 })
-        .ok()
-        .filter(|_| !state.sheet(who).traits.minion)?;
+    let is_allowed = encounter.amend(&Amendment::Setback { who, name: String::new(), amount: 0 }).is_ok();
+    if !is_allowed || state.sheet(who).traits.minion {
+        return None;
+    }
     let outcome = format!("Something that you name, in place of the {}", Idiom::of(&state.rules).wound);
     Some(Remedy {
         who,
@@ -136,13 +145,14 @@ fn aftermath(replay: &Replay) -> &[Arc<Step>] {
     &replay.steps[..replay.steps.len().min(open + 1)]
 }
 
+/// Whether a replay with a point spent has the same effects as the `old` events, and leaves everyone as they are now.
 fn changes_nothing(state: &State, old: &[&Event], replay: &Replay) -> bool {
-    let tells = |event: &&Event| {
+    let is_effect = |event: &&Event| {
         !matches!(event, Event::Exchange { .. } | Event::Hit { .. } | Event::Damage { .. } | Event::SpendsPoint(_))
     };
     let new = aftermath(replay).iter().flat_map(|step| &step.events);
     let unspent = |state: &State, id| Part { spent: 0, ..state.part(id).clone() };
-    new.filter(tells).eq(old.iter().copied().filter(tells))
+    new.filter(is_effect).eq(old.iter().copied().filter(is_effect))
         && state.ids().filter(|&id| replay.state.has(id)).all(|id| unspent(state, id) == unspent(&replay.state, id))
 }
 
@@ -151,8 +161,9 @@ fn is_reread(state: &State) -> bool {
     state.rules.facts().is_some_and(|facts| facts.dice.point_improves_roll())
 }
 
-fn instead(replay: &Replay) -> String {
-    let tells = |event: &Event| match event {
+/// Says what would happen in the replayed exchange, as in "Then: Orc is Hurt".
+fn replayed_outcome(replay: &Replay) -> String {
+    let is_worth_telling = |event: &Event| match event {
         Event::Exchange { .. } => is_reread(&replay.state),
         Event::LosesBonus { .. }
         | Event::Spends { .. }
@@ -162,7 +173,7 @@ fn instead(replay: &Replay) -> String {
         Event::Expires { .. } | Event::Becomes(_, Presence::Standing) => false,
         _ => true,
     };
-    let steps = log::keeping(aftermath(replay), tells);
+    let steps = log::with_only_events(aftermath(replay), is_worth_telling);
     let text = log::tell(&replay.state, &steps, Audience::Reader).line(0..0, 0).text();
     format!("Then: {}", if text.is_empty() { "the hit does nothing" } else { text.trim_end_matches('.') })
 }

@@ -34,23 +34,32 @@ pub fn tell(prose: &mut Prose<'_>, input: &Input, before: Option<&State>) {
     if !is_ruling(input) || !input.names().into_iter().all(|id| before.has(id)) {
         return;
     }
-    let namesakes = |who: Id, name: &str| -> Vec<i32> {
-        before.part(who).modifiers.iter().filter(|one| one.name == name).map(|one| one.amount.into()).collect()
+    // This gives the amount of each modifier of that name that a character had before the ruling.
+    let amounts_named = |who: Id, name: &str| -> Vec<i32> {
+        before
+            .part(who)
+            .modifiers
+            .iter()
+            .filter(|modifier| modifier.name == name)
+            .map(|modifier| modifier.amount.into())
+            .collect()
     };
     match input {
         Input::Modify { who, name, amount, lasts } => {
             names(prose.flag("Ruling:").say(format!("{name} {} on ", signed(*amount))), who);
             prose.say(format!(" {}", lasting(*lasts)));
-            if let Some((&id, had)) = who.iter().map(|id| (id, namesakes(*id, name))).find(|(_, had)| !had.is_empty()) {
+            if let Some((&id, had)) =
+                who.iter().map(|id| (id, amounts_named(*id, name))).find(|(_, had)| !had.is_empty())
+            {
                 let total = signed(had.iter().sum::<i32>() + i32::from(*amount));
                 prose.who(id).say(format!(" had {name} already, and they add up to {total}"));
             }
             prose
         }
         Input::Lift(who, name) => {
-            let had = namesakes(*who, name);
-            let lifted = had.first().filter(|&&amount| amount != 0).map(|&amount| format!(" {}", signed(amount)));
-            prose.flag("Ruling:").name(*who).say(format!("'s {name}{} is lifted", lifted.unwrap_or_default()));
+            let had = amounts_named(*who, name);
+            let amount = had.first().filter(|&&amount| amount != 0).map(|&amount| format!(" {}", signed(amount)));
+            prose.flag("Ruling:").name(*who).say(format!("'s {name}{} is lifted", amount.unwrap_or_default()));
             match &had[..] {
                 [_, rest @ ..] if !rest.is_empty() => {
                     prose.say(format!("; {name} {} remains", signed(rest.iter().sum::<i32>())))
@@ -59,7 +68,7 @@ pub fn tell(prose: &mut Prose<'_>, input: &Input, before: Option<&State>) {
             }
         }
         Input::Set(_, Ruling::Out | Ruling::Up) => prose.flag_next("Ruling:"),
-        Input::Set(who, ruling) => prose.flag("Ruling:").name(*who).say(set(before, *who, *ruling)),
+        Input::Set(who, ruling) => prose.flag("Ruling:").name(*who).say(value_change(before, *who, *ruling)),
         Input::Edit(who, sheet) => {
             let changes = edits(before.sheet(*who), sheet, &before.rules);
             let changes = if changes.is_empty() { " is changed".into() } else { format!(": {}", changes.join("; ")) };
@@ -76,12 +85,14 @@ pub fn tell(prose: &mut Prose<'_>, input: &Input, before: Option<&State>) {
             let changes = if changes.is_empty() { "as it was".into() } else { changes.join("; ") };
             prose.flag("Ruling:").name(*who).say(format!("'s role: {changes}"))
         }
-        Input::Rules(rules) => prose.flag("Ruling:").say(options(&before.rules, rules)),
+        Input::Rules(rules) => prose.flag("Ruling:").say(option_changes(&before.rules, rules)),
         _ => prose,
     };
 }
 
-fn set(state: &State, who: Id, ruling: Ruling) -> String {
+/// The words that follow a name when the GM sets one of that character's values, as in "'s risk goes from Fair to
+/// Good".
+fn value_change(state: &State, who: Id, ruling: Ruling) -> String {
     let part = state.part(who);
     let now = state.part(who).condition();
     let (what, [from, to]) = match ruling {
@@ -120,8 +131,9 @@ fn set(state: &State, who: Id, ruling: Ruling) -> String {
     }
 }
 
-/// The changes to a sheet that play reads. Notes are the GM's own, and are not repeated.
+/// Phrases for those changes to a sheet that affect play. The GM's notes are private, and are not repeated.
 fn edits(old: &Sheet, new: &Sheet, rules: &Rules) -> Vec<String> {
+    const MOST_LISTED: usize = 6;
     let items = |sheet: &Sheet| -> Vec<String> {
         let rated = |ability| super::phrases::ability(ability, rules);
         sheet
@@ -137,22 +149,27 @@ fn edits(old: &Sheet, new: &Sheet, rules: &Rules) -> Vec<String> {
     let was = items(old);
     let is = items(new);
     let only_in = |one: &[String], other: &[String]| {
-        one.iter().filter(|item| !other.contains(item)).take(6).cloned().collect::<Vec<_>>().join(", ")
+        one.iter().filter(|item| !other.contains(item)).take(MOST_LISTED).cloned().collect::<Vec<_>>().join(", ")
     };
     let mut changes = Vec::new();
-    changes.extend((old.name != new.name).then(|| format!("{} → {}", old.name, new.name)));
+    if old.name != new.name {
+        changes.push(format!("{} → {}", old.name, new.name));
+    }
     changes.extend(match [only_in(&was, &is), only_in(&is, &was)] {
-        [gone, come] if gone.is_empty() && come.is_empty() => None,
-        [gone, come] if gone.is_empty() => Some(format!("gains {come}")),
-        [gone, come] if come.is_empty() => Some(format!("loses {gone}")),
-        [gone, come] => Some(format!("{gone} → {come}")),
+        [gone, gained] if gone.is_empty() && gained.is_empty() => None,
+        [gone, gained] if gone.is_empty() => Some(format!("gains {gained}")),
+        [gone, gained] if gained.is_empty() => Some(format!("loses {gone}")),
+        [gone, gained] => Some(format!("{gone} → {gained}")),
     });
-    changes
-        .extend(new.ability().filter(|_| old.in_use != new.in_use).map(|ability| format!("now uses {}", ability.name)));
+    if old.in_use != new.in_use
+        && let Some(ability) = new.ability()
+    {
+        changes.push(format!("now uses {}", ability.name));
+    }
     changes
 }
 
-fn options(old: &Rules, new: &Rules) -> String {
+fn option_changes(old: &Rules, new: &Rules) -> String {
     let changes = new.changes_from(old).into_iter().map(|setting| match setting.kind {
         ValueKind::Words(_) => match new.shipped_words() {
             Some(conflict) => format!("the words are now those of a {}", conflict.name()),
@@ -160,7 +177,6 @@ fn options(old: &Rules, new: &Rules) -> String {
         },
         _ => format!("{}: {} → {}", setting.label, old.value(setting.key).unwrap_or_default(), setting.value),
     });
-    Some(changes.collect::<Vec<_>>().join("; "))
-        .filter(|text| !text.is_empty())
-        .unwrap_or("the rule options are changed".into())
+    let text = changes.collect::<Vec<_>>().join("; ");
+    if text.is_empty() { "the rule options are changed".into() } else { text }
 }

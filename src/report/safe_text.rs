@@ -1,11 +1,12 @@
 //! Users' text, made safe for where it goes.
 
-/// Text on one line, without the characters that steer a terminal, turn what follows around, or break XML.
+/// Puts text on one line, and removes the characters that control a terminal, reverse the direction of writing, or are
+/// not allowed in XML.
 pub fn plain(text: &str) -> String {
-    let shown = |mark: char| match mark {
+    let shown = |letter: char| match letter {
         '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => Some(' '),
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => None,
-        _ => Some(mark).filter(|mark| !mark.is_control()),
+        _ => Some(letter).filter(|letter| !letter.is_control()),
     };
     text.chars().filter_map(shown).collect()
 }
@@ -19,7 +20,8 @@ pub fn escaped(text: &str) -> String {
 pub fn inert(text: &str) -> String {
     const OPENERS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
     let guarded = |part: &str| {
-        let opens = part.trim_start_matches(|mark: char| mark.is_whitespace() || mark == '"').starts_with(OPENERS);
+        let opens =
+            part.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"').starts_with(OPENERS);
         format!("{}{part}", if opens { "'" } else { "" })
     };
     plain(text).split(';').map(guarded).collect::<Vec<_>>().join(";")

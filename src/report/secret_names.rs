@@ -1,4 +1,7 @@
-//! The names that the players must not learn, and how text that has one in it is made safe for them.
+//! The names that the players must not learn, and how text that contains one is made safe for them.
+//!
+//! To *cover* a text is to replace each secret name in it with that character's false name, or alias. A text that
+//! mentions a secret name with no alias cannot be covered, and is left out.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
@@ -13,7 +16,7 @@ use crate::words::{capitalised, plural, unaccented};
 const SMALL_WORDS: &str =
     "and for the old young big little great black white grey red green blue dark wild giant first last";
 
-/// A secret word with this many letters is also found at the start of a longer one, as in "Dragonfire".
+/// A secret word with at least this many letters is also found at the start of a longer word, as in "Dragonfire".
 const LEAST_STEM: usize = 4;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -44,10 +47,12 @@ impl Word {
         }
     }
 
-    fn is(&self, other: &str) -> bool {
+    /// Whether `other` is this word or one of its plurals.
+    fn matches(&self, other: &str) -> bool {
         self.plain == other || self.plurals.iter().any(|plural| plural == other)
     }
 
+    /// Whether `other` is a longer word that has this one in it, as "dragonfire" has "dragon".
     fn is_inside(&self, other: &str) -> bool {
         if self.is_caseless {
             other.contains(&self.plain)
@@ -78,30 +83,30 @@ impl SecretNames {
     /// since the players may have met that foe under both names without knowing it.
     pub fn of_campaign(campaign: &Campaign) -> Self {
         let mut names = Self::default();
-        for one in &campaign.characters {
-            let sheet = one.sheet();
-            if one.role == Role::Hero {
-                names.meet(sheet);
-            } else if !sheet.alias.is_empty() || one.history().first_sheet.hidden {
-                names.keep(sheet.kind().0, None);
+        for character in &campaign.characters {
+            let sheet = character.sheet();
+            if character.role == Role::Hero {
+                names.note_seen(sheet);
+            } else if !sheet.alias.is_empty() || character.history().first_sheet.hidden {
+                names.keep_secret(sheet.kind().0, None);
             }
         }
         names
     }
 
     /// Notes someone whom the players see, under their false name if they have one.
-    pub fn meet(&mut self, sheet: &Sheet) {
+    pub fn note_seen(&mut self, sheet: &Sheet) {
         let plain = |name: &str| words(name).iter().map(|word| unaccented(word.as_str())).collect();
         if sheet.alias.is_empty() {
             self.known.insert(plain(own_part(sheet.kind().0)));
         } else {
             self.known.insert(plain(&sheet.alias));
-            self.keep(sheet.kind().0, Some(&sheet.alias));
+            self.keep_secret(sheet.kind().0, Some(&sheet.alias));
         }
     }
 
-    /// Keeps a name secret. Without a false name to stand for it, any text that has it is left out.
-    pub fn keep(&mut self, name: &str, alias: Option<&str>) {
+    /// Keeps a name secret. If no false name stands for it, any text that contains the name is left out.
+    pub fn keep_secret(&mut self, name: &str, alias: Option<&str>) {
         let words: Vec<Word> = words(name).iter().map(|word| Word::new(word.as_str())).collect();
         if !words.is_empty() {
             let old = self.secret.entry(words).or_default();
@@ -116,7 +121,7 @@ impl SecretNames {
 
     /// Takes in the secret names of other encounters. Their false names are not copied, since using one here would
     /// reveal whose it is.
-    pub fn keep_those_of(&mut self, others: &Self) {
+    pub fn add_secrets_of(&mut self, others: &Self) {
         for name in others.secret.keys() {
             self.secret.entry(name.clone()).or_default();
         }
@@ -131,11 +136,13 @@ impl SecretNames {
         self.cover(name).or_else(unowned).unwrap_or_else(|| "Something".into())
     }
 
-    /// `text` with a false name in the place of each secret one. `None` if it has a secret that no false name stands for.
+    /// Returns `text` with a false name in the place of each secret one, or `None` if the text has a secret name that
+    /// no false name stands for.
     pub fn cover(&self, text: &str) -> Option<String> {
         let found = words(text);
         let plain: Vec<String> = found.iter().map(|word| unaccented(word.as_str())).collect();
         let mut covered = String::new();
+        // `copied` counts the bytes of `text` that have been dealt with, and `place` is the index of the next word.
         let mut copied = 0;
         let mut place = 0;
         while place < found.len() {
@@ -143,12 +150,15 @@ impl SecretNames {
                 .secret
                 .iter()
                 .filter_map(|(name, alias)| Some((self.mention(name, &plain[place..])?, name, alias)));
+            // The longest mention wins. Between two of one length, a name with no alias wins, which is the safer.
             let Some((length, name, alias)) = mentions.max_by_key(|&(length, _, alias)| (length, alias.is_none()))
             else {
-                let holds = |name: &Vec<Word>| {
-                    name.iter().any(|word| word.is_inside(&plain[place]) && self.is_telling(word, name))
+                // No name starts here, but a secret word may still be hidden inside this word.
+                let hides_here = |name: &Vec<Word>| {
+                    name.iter().any(|word| word.is_inside(&plain[place]) && self.gives_away(word, name))
                 };
-                if self.secret.keys().any(holds) && !self.known.iter().flatten().any(|known| *known == plain[place]) {
+                let is_known_word = || self.known.iter().flatten().any(|known| *known == plain[place]);
+                if self.secret.keys().any(hides_here) && !is_known_word() {
                     return None;
                 }
                 place += 1;
@@ -165,28 +175,32 @@ impl SecretNames {
         Some(covered + &text[copied..])
     }
 
-    /// How many of the first words of `text` give `name` away, if any do: all of the name, or a telling part of it.
+    /// If `text` starts with all of `name`, or with enough of it to give it away, returns how many words that takes.
     fn mention(&self, name: &[Word], text: &[String]) -> Option<usize> {
-        let spells =
-            |text: &[String]| text.len() == name.len() && name.iter().zip(text).all(|(word, other)| word.is(other));
-        if text.get(..name.len()).is_some_and(spells) && name.len() > 1 && !self.known.iter().any(|known| spells(known))
-        {
+        let spells = |text: &[String]| {
+            text.len() == name.len() && name.iter().zip(text).all(|(word, other)| word.matches(other))
+        };
+        let starts_with_whole_name = text.get(..name.len()).is_some_and(spells);
+        if starts_with_whole_name && name.len() > 1 && !self.known.iter().any(|known| spells(known)) {
             return Some(name.len());
         }
         let mut run: Vec<&Word> =
-            text.iter().take(name.len()).map_while(|other| name.iter().find(|word| word.is(other))).collect();
-        while run.pop_if(|last| last.is_small() && name.len() > 1).is_some() {}
+            text.iter().take(name.len()).map_while(|other| name.iter().find(|word| word.matches(other))).collect();
+        // Part of a longer name is a mention only without small words at its ends.
+        while name.len() > 1 && run.last().is_some_and(|last| last.is_small()) {
+            run.pop();
+        }
         let starts_well = run.first().is_some_and(|first| !first.is_small() || name.len() == 1);
-        (starts_well && run.iter().any(|word| self.is_telling(word, name))).then_some(run.len())
+        (starts_well && run.iter().any(|word| self.gives_away(word, name))).then_some(run.len())
     }
 
     /// Whether a word of a secret name gives the name away. "Goblin" in "Goblin chief" does not, if the players can see
     /// a goblin. A name of one word does, unless it is the last word of a name that they know: Vex is still a secret
     /// beside a "Vex cultist".
-    fn is_telling(&self, word: &Word, name: &[Word]) -> bool {
+    fn gives_away(&self, word: &Word, name: &[Word]) -> bool {
         match name {
-            [only] => !self.known.iter().filter_map(|known| known.last()).any(|known| only.is(known)),
-            _ => !word.is_small() && !self.known.iter().flatten().any(|known| word.is(known)),
+            [only] => !self.known.iter().filter_map(|known| known.last()).any(|known| only.matches(known)),
+            _ => !word.is_small() && !self.known.iter().flatten().any(|known| word.matches(known)),
         }
     }
 }
@@ -201,11 +215,11 @@ mod tests {
         for (name, alias) in
             [("Baron Vex", "Hooded figure"), ("Cultist 2", "Stranger"), ("Goblin 1", ""), ("Vex's hound", "")]
         {
-            names.meet(&Sheet { name: name.into(), alias: alias.into(), ..Sheet::default() });
+            names.note_seen(&Sheet { name: name.into(), alias: alias.into(), ..Sheet::default() });
         }
         ["Red Dragon", "Goblin", "Goblin chief", "Éowyn the Bold", "Bo", "巨魔"]
             .into_iter()
-            .for_each(|name| names.keep(name, None));
+            .for_each(|name| names.keep_secret(name, None));
         for (text, covered) in [
             ("Vex the Unkillable", Some("Hooded figure the Unkillable")),
             ("The fall of BARON  VEX!", Some("The fall of Hooded figure!")),

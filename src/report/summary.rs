@@ -24,19 +24,21 @@ pub fn rules_name(encounter: &Encounter, house_rules: &[HouseRules]) -> String {
 /// How far the encounter has got: "prepared", "in round 4" or "finished".
 pub fn status(encounter: &Encounter) -> String {
     let state = encounter.state();
-    match () {
-        () if !encounter.has_begun() => "prepared".into(),
-        () if state.is_over() => "finished".into(),
-        () => format!("in {} {}", state.rules.round_word(), state.progress.round),
+    if !encounter.has_begun() {
+        "prepared".into()
+    } else if state.is_over() {
+        "finished".into()
+    } else {
+        format!("in {} {}", state.rules.round_word(), state.progress.round)
     }
 }
 
-/// What a card does not show of where someone stands: boons, a gap or coins.
+/// Someone's score in a contest that is not a fight: their boons, their gap or their coins.
 pub fn score(state: &State, id: Id) -> Option<String> {
     systems::of_contest(&state.rules)?.score(state, state.leader(id))
 }
 
-/// The cast as they stand, and what is waiting.
+/// The text that `riposte show` prints: each character as they stand, and then what the encounter is waiting for.
 pub fn table(encounter: &Encounter) -> String {
     let state = encounter.state();
     let mut lines = vec![format!("{} ({}), {}", title(encounter), state.rules.preset().key(), status(encounter))];
@@ -44,11 +46,13 @@ pub fn table(encounter: &Encounter) -> String {
         lines.extend(super::goals::standings(state).into_iter().map(|standing| standing + "."));
     }
     let setup = state.melee_setup();
-    let mut side = None;
+    let mut current_side = None;
     let melee = setup.as_ref().map(|setup| state.melee(setup));
     for id in state.listed().into_iter().filter(|&id| !matches!(state.presence(id), Presence::Following(_))) {
-        if side.replace(state.part(id).side) != side {
-            lines.push(format!("\n{}", state.side_name(state.part(id).side)));
+        let side = state.part(id).side;
+        if current_side != Some(side) {
+            current_side = Some(side);
+            lines.push(format!("\n{}", state.side_name(side)));
         }
         let card = melee.as_ref().map_or_else(|| Card::of(state, id), |melee| Card::in_melee(state, melee, id, None));
         let mut parts = vec![if card.sum.len() > 1 && !card.out {
@@ -58,20 +62,24 @@ pub fn table(encounter: &Encounter) -> String {
         }];
         parts.extend(score(state, id));
         let wounds = state.part(id).condition().ticked();
-        let tells_wounds = !(card.track.is_empty() || card.out && wounds == Wounds::NONE);
-        parts.extend(tells_wounds.then(|| condition(state, id, wounds)));
-        let is_minion = card.is_minion.then(|| "minion".to_owned());
-        let chips =
-            card.chips.into_iter().filter(|chip| chip.topic != Topic::Followers).map(|chip| chip.text).chain(is_minion);
-        parts.extend(chips.filter(|chip| !card.sum.contains(chip)));
-        parts.extend(
-            (state.presence(id) == Presence::Expected).then(|| format!("arrives in round {}", state.part(id).arrives)),
-        );
+        let is_out_unhurt = card.out && wounds == Wounds::NONE;
+        if !card.track.is_empty() && !is_out_unhurt {
+            parts.push(condition(state, id, wounds));
+        }
+        let mut chips: Vec<String> =
+            card.chips.into_iter().filter(|chip| chip.topic != Topic::Followers).map(|chip| chip.text).collect();
+        if card.is_minion {
+            chips.push("minion".to_owned());
+        }
+        parts.extend(chips.into_iter().filter(|chip| !card.sum.contains(chip)));
+        if state.presence(id) == Presence::Expected {
+            parts.push(format!("arrives in round {}", state.part(id).arrives));
+        }
         parts.retain(|part| !part.is_empty());
         lines.push(format!("  {}{}{}", card.name, if parts.is_empty() { "" } else { ": " }, parts.join("; ")));
     }
-    let lack = encounter.setup().ready().err().filter(|_| !encounter.has_begun());
-    lines.push(format!("\n{}", lack.map_or_else(|| question(state), |cause| format!("Not ready: {cause}."))));
+    let not_ready = encounter.setup().ready().err().filter(|_| !encounter.has_begun());
+    lines.push(format!("\n{}", not_ready.map_or_else(|| question(state), |cause| format!("Not ready: {cause}."))));
     lines.join("\n")
 }
 
@@ -80,7 +88,8 @@ pub fn story(encounter: &Encounter) -> String {
     let mut text = String::new();
     let mut round = 0;
     for line in log::lines(encounter) {
-        if std::mem::replace(&mut round, line.round) != line.round {
+        if line.round != round {
+            round = line.round;
             text += &format!("{}\n", round_title(encounter.state(), round));
         }
         text += &format!("{:>5}  {}\n", line.steps.start + 1, line.text());

@@ -53,6 +53,7 @@ pub struct Rolled {
     luck: Luck,
 }
 
+/// The counts of a whole encounter: each character's record, and every roll.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
     /// Each character's record, indexed by id.
@@ -60,13 +61,16 @@ pub struct Tally {
     /// Every die that someone rolled, in order of play.
     rolls: Vec<Rolled>,
     /// The winner and the loser of the latest exchange, while a hit may yet come of it.
-    open: Option<[Id; 2]>,
+    awaiting_hit: Option<[Id; 2]>,
 }
 
 impl Tally {
     pub fn of(encounter: &Encounter) -> Self {
-        let mut tally =
-            Self { records: vec![Record::default(); encounter.state().cast.len()], rolls: Vec::new(), open: None };
+        let mut tally = Self {
+            records: vec![Record::default(); encounter.state().cast.len()],
+            rolls: Vec::new(),
+            awaiting_hit: None,
+        };
         let mut state = encounter.state_after(0);
         for step in encounter.steps() {
             tally.count_dice(&state, step);
@@ -87,7 +91,9 @@ impl Tally {
     /// The luck of the rolls that are wanted, if there are any. An encounter has only one kind of dice.
     pub fn luck(&self, is_wanted: impl Fn(&Rolled) -> bool) -> Option<Luck> {
         let mut all = Vec::new();
-        self.rolls.iter().filter(|roll| is_wanted(roll)).for_each(|roll| roll.luck.add_to(&mut all));
+        for roll in self.rolls.iter().filter(|roll| is_wanted(roll)) {
+            roll.luck.add_to(&mut all);
+        }
         all.pop()
     }
 
@@ -96,8 +102,10 @@ impl Tally {
         state.listed().into_iter().filter(|&id| self.record(id).exchanges() > 0).collect()
     }
 
-    fn note(&mut self, who: Id, change: impl FnOnce(&mut Record)) {
-        self.records.get_mut(who.index()).map(change);
+    fn update_record(&mut self, who: Id, change: impl FnOnce(&mut Record)) {
+        if let Some(record) = self.records.get_mut(who.index()) {
+            change(record);
+        }
     }
 
     fn count_dice(&mut self, before: &State, step: &Step) {
@@ -107,9 +115,9 @@ impl Tally {
         };
         match &step.input {
             Input::Dice { roll, faces, .. } => {
-                for (hand, &face) in before.dice_for(*roll).unwrap_or_default().iter().zip(faces) {
-                    if let Some(who) = hand.roller {
-                        count(who, hand.die, face);
+                for (roll_die, &face) in before.dice_for(*roll).unwrap_or_default().iter().zip(faces) {
+                    if let Some(who) = roll_die.roller {
+                        count(who, roll_die.die, face);
                     }
                 }
             }
@@ -126,21 +134,22 @@ impl Tally {
     }
 
     fn count_result(&mut self, pair: [Id; 2], winner: Option<Id>) {
-        self.open = winner.map(|winner| if winner == pair[0] { pair } else { [pair[1], pair[0]] });
-        if let Some([winner, loser]) = self.open {
-            self.note(winner, |record| record.won += 1);
-            self.note(loser, |record| record.lost += 1);
+        self.awaiting_hit = winner.map(|winner| if winner == pair[0] { pair } else { [pair[1], pair[0]] });
+        if let Some([winner, loser]) = self.awaiting_hit {
+            self.update_record(winner, |record| record.won += 1);
+            self.update_record(loser, |record| record.lost += 1);
         } else {
             for who in pair {
-                self.note(who, |record| record.tied += 1);
+                self.update_record(who, |record| record.tied += 1);
             }
         }
     }
 
+    /// Counts a hit if it is the first on the loser of the latest exchange. Any other harm is not a hit.
     fn count_hit(&mut self, on: Id, size: u32) {
-        if let Some([winner, loser]) = self.open.take_if(|[_, loser]| *loser == on) {
-            self.note(winner, |record| record.given += size);
-            self.note(loser, |record| record.taken += size);
+        if let Some([winner, loser]) = self.awaiting_hit.take_if(|[_, loser]| *loser == on) {
+            self.update_record(winner, |record| record.given += size);
+            self.update_record(loser, |record| record.taken += size);
         }
     }
 
@@ -170,13 +179,16 @@ impl Tally {
                 Event::Advantage { who, from, to } if to < from => self.count_hit(who, 1),
                 Event::LosesCoins { who, points, .. } => self.count_hit(who, points.unsigned_abs().into()),
                 Event::Attempt { who, boons, .. } => {
-                    let short = has(|event| matches!(event, Event::Short(_)));
-                    self.note(who, |record| *(if short { &mut record.lost } else { &mut record.won }) += 1);
-                    self.note(who, |record| record.given += u32::from(boons.unsigned_abs()));
+                    if has(|event| matches!(event, Event::Short(_))) {
+                        self.update_record(who, |record| record.lost += 1);
+                    } else {
+                        self.update_record(who, |record| record.won += 1);
+                    }
+                    self.update_record(who, |record| record.given += u32::from(boons.unsigned_abs()));
                 }
-                Event::Banes { who, count } => self.note(who, |record| record.taken += u32::from(count)),
+                Event::Banes { who, count } => self.update_record(who, |record| record.taken += u32::from(count)),
                 Event::Runs { who, boons, banes, .. } => {
-                    self.note(who, |record| record.given += u32::from(boons.unsigned_abs()));
+                    self.update_record(who, |record| record.given += u32::from(boons.unsigned_abs()));
                     runs.push((who, i32::from(boons) - i32::from(banes)));
                 }
                 _ => {}
@@ -185,12 +197,13 @@ impl Tally {
         if let Input::Bane(who, _) | Input::Sell(who, _) = step.input
             && !has(|event| matches!(event, Event::Banes { .. }))
         {
-            self.note(who, |record| record.taken += 1);
+            self.update_record(who, |record| record.taken += 1);
         }
+        // A stage of a race is won by the most boons, after banes are taken off.
         let best = runs.iter().map(|&(_, made)| made).max();
-        let shared = runs.iter().filter(|&&(_, made)| Some(made) == best).count() > 1;
+        let is_best_shared = runs.iter().filter(|&&(_, made)| Some(made) == best).count() > 1;
         for (who, made) in runs {
-            self.note(who, |record| match (Some(made) == best, shared) {
+            self.update_record(who, |record| match (Some(made) == best, is_best_shared) {
                 (false, _) => record.lost += 1,
                 (true, true) => record.tied += 1,
                 (true, false) => record.won += 1,

@@ -1,7 +1,7 @@
 //! Every character's gauges over the encounter, kept up to date a step at a time.
 //!
-//! On the round axis, round 3 runs from 2 to 3. Every step has a place of its own inside its round, fixed when it
-//! is played, so that playing on never moves what has been drawn.
+//! The plot's horizontal axis is measured in rounds, so that round 3 runs from 2 to 3. Every step has a place of its
+//! own inside its round, fixed when it is played, so that playing on never moves what has been drawn.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -33,6 +33,7 @@ struct Place {
 }
 
 #[derive(Default)]
+/// The set-up and the steps that have been followed so far, kept in order to notice an undo or a correction.
 pub struct Timeline {
     setup: Option<Arc<Setup>>,
     steps: Vec<Arc<Step>>,
@@ -41,6 +42,7 @@ pub struct Timeline {
     /// The samples, indexed by id and then by gauge. A sample is kept only where the value changes.
     samples: Vec<[Vec<Sample>; Gauge::ALL.len()]>,
     marks: Vec<Mark>,
+    /// Each side's coins at the start of a coin contest.
     starting_coins: [i16; 2],
     end: f64,
 }
@@ -56,7 +58,7 @@ impl Timeline {
     pub fn follow(&mut self, encounter: &Encounter) {
         let same_start = self.setup.as_ref().is_some_and(|setup| Arc::ptr_eq(setup, encounter.setup()));
         let shared = encounter.shared_steps(&self.steps);
-        if shared == 0 && !same_start || self.places.is_empty() {
+        if (shared == 0 && !same_start) || self.places.is_empty() {
             let opening = encounter.state_after(0);
             *self = Self { starting_coins: opening.progress.coins().coins, ..Self::default() };
             self.sample(&opening, opening.ids().collect(), Place::default());
@@ -72,17 +74,19 @@ impl Timeline {
         }
         let mut state = encounter.state_after(shared);
         for step in &encounter.steps()[shared..] {
-            self.take(&mut state, step);
+            self.add_step(&mut state, step);
         }
         // The latest values run on, half way to where the next step will be.
         let round = f64::from(state.progress.round);
         let from = self.x(self.steps.len()).max(round - 1.0);
-        let next = self.next_place(state.progress.round, true).x;
+        let is_answer = true;
+        let next = self.next_place(state.progress.round, is_answer).x;
         self.end = if state.is_over() { round } else { from.midpoint(next) };
     }
 
-    /// What is left of the round is shared among the steps that it may still take. Each extra step takes less than
-    /// the one before, so there is room for any number.
+    /// The place for the next step. What is left of the round is shared among the steps that the round may still take.
+    /// A step that is not an answer (dice or a choice) is an extra. Each extra takes less room than the one before, so
+    /// there is room for any number.
     fn next_place(&self, round: u32, is_answer: bool) -> Place {
         let last = self.places[self.steps.len()];
         let round = f64::from(round);
@@ -91,11 +95,13 @@ impl Timeline {
         Place { x: from + (round - from) / f64::from(last.to_come.max(1) + extras + 1), extras, to_come: 0 }
     }
 
-    fn take(&mut self, state: &mut State, step: &Arc<Step>) {
+    /// Applies a step to `state`, and records the step's place, samples and marks.
+    fn add_step(&mut self, state: &mut State, step: &Arc<Step>) {
         let round = state.progress.round;
         let cast = state.cast.len();
         let mut place = self.next_place(round, step.input.is_answer());
-        // Those who arrive as the next round begins are drawn from its edge.
+        // A step that brings in arrivals for the next round is moved close to that round's start, where their lines
+        // begin.
         let mut next_round = step.events.iter().skip_while(|event| !matches!(event, Event::RoundBegins(_)));
         if next_round.any(|event| matches!(event, Event::Becomes(_, Presence::Standing))) {
             place.x += (f64::from(round) - place.x) * 0.9;
@@ -105,18 +111,18 @@ impl Timeline {
         // too.
         let changed: Vec<Id> =
             step.after.parts.iter().map(|(id, _)| *id).chain(step.after.sheets.iter().map(|(id, _)| *id)).collect();
-        let near = |state: &State| {
+        let leaders_and_targets = |state: &State| {
             let leaders = changed.iter().filter(|&&id| state.has(id)).map(|&id| state.leader(id));
             leaders.flat_map(|id| [Some(id), state.part(id).condition().target]).flatten().collect::<Vec<_>>()
         };
         let comes_or_goes =
             step.after.parts.iter().any(|(id, part)| !state.has(*id) || state.presence(*id) != part.presence);
-        let mut touched = near(state);
+        let mut touched = leaders_and_targets(state);
         state.apply(&step.after);
-        touched.extend(near(state).into_iter().chain(changed.iter().copied()));
+        touched.extend(leaders_and_targets(state).into_iter().chain(changed.iter().copied()));
         // Sometimes everyone must be sampled: benched followers come back with the round, and a horde's rating, a
         // shield or a lead depends on whom a fighter faces.
-        let is_local = state.rules.fight().is_some_and(|fight| !systems::of_fight(fight).gauges_reach_far());
+        let is_local = state.rules.fight().is_some_and(|fight| !systems::of_fight(fight).gauges_depend_on_bystanders());
         if !is_local || comes_or_goes || step.after.rules.is_some() || state.progress.round != round {
             touched = state.ids().collect();
         }
@@ -176,7 +182,7 @@ impl Timeline {
         self.samples.get(who.index()).map_or(&[], |all| &all[gauge as usize])
     }
 
-    /// Those of [`Timeline::samples`] that hold at some time in a range of step counts.
+    /// The [`Timeline::samples`] whose values hold at some time in a range of step counts.
     pub fn samples_in(&self, who: Id, gauge: Gauge, steps: &RangeInclusive<usize>) -> &[Sample] {
         let all = self.samples(who, gauge);
         let up_to = |steps: usize| all.partition_point(|sample| sample.steps as usize <= steps);
@@ -200,6 +206,7 @@ impl Timeline {
     }
 }
 
+/// How many more rolls and choices the round of a fight is expected to take.
 fn steps_to_come(state: &State, melee: &Melee<'_>) -> u32 {
     let attacks =
         state.ids().filter_map(|id| melee.attack_of(id).filter(|bout| !bout.is_mutual() || bout.pair[0] == id));

@@ -7,6 +7,7 @@ use crate::rules::fighter::{Id, Side};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tint {
     pub(super) side: Side,
+    /// The character's own colour as red, green and blue, which is used in place of their side's.
     pub(super) own: Option<[u8; 3]>,
 }
 

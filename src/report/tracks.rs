@@ -18,6 +18,7 @@ pub struct RaceTrack {
     pub is_over: bool,
 }
 
+/// One runner's lane on the track.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lane {
     pub name: String,
@@ -28,6 +29,7 @@ pub struct Lane {
     pub is_running: bool,
 }
 
+/// A line across the track at which a runner wins, escapes or is caught.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GoalLine {
     pub position: i32,
@@ -53,12 +55,12 @@ impl RaceTrack {
         let pursuit = pursuers()
             .max_by_key(|runner| (runner.presence == Presence::Standing, race.position(runner)))
             .map_or(0, |runner| race.position(runner));
-        let position = |id: Id| match race.position(&runners[id.index()]) - pursuit {
-            _ if state.presence(id) == Presence::Caught => 0,
-            position => position,
+        let position = |id: Id| {
+            if state.presence(id) == Presence::Caught { 0 } else { race.position(&runners[id.index()]) - pursuit }
         };
-        let lead =
-            |counts: &dyn Fn(Id) -> bool| who.iter().copied().filter(|&id| counts(id)).map(position).max().unwrap_or(0);
+        let furthest_among = |is_among: &dyn Fn(Id) -> bool| {
+            who.iter().copied().filter(|&id| is_among(id)).map(position).max().unwrap_or(0)
+        };
         let lines = match race.goal {
             Goal::Chase { margin, .. } => vec![
                 GoalLine { position: 0, name: "caught", is_good: false },
@@ -68,7 +70,7 @@ impl RaceTrack {
             Goal::Race { margin, .. } => {
                 let leader = who.iter().copied().max_by_key(|&id| position(id));
                 vec![GoalLine {
-                    position: lead(&|id| Some(id) != leader) + i32::from(margin),
+                    position: furthest_among(&|id| Some(id) != leader) + i32::from(margin),
                     name: "wins",
                     is_good: true,
                 }]
@@ -90,7 +92,7 @@ impl RaceTrack {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StageCard {
     pub name: String,
-    /// Such as "Climb · Difficulty 3 + 1 owed".
+    /// The stage's ability and Difficulty, such as "Climb · Difficulty 3 + 1 owed".
     pub terms: String,
     pub difficulty: u16,
     /// How many boons of the Difficulty have been met.
@@ -109,6 +111,7 @@ pub enum StageStanding {
     UnderWay,
     /// The stage has a shortfall that is waiting to be paid.
     Short,
+    /// The stage is still to come, or the challenge stopped before it was settled.
     Ahead,
 }
 
@@ -121,8 +124,8 @@ pub fn stages(encounter: &Encounter) -> Vec<StageCard> {
     let card = |index: usize| {
         let stage = &challenge.stages[index];
         let is_current = index == usize::from(progress.passed);
-        let own = stage.difficulty as u16;
-        let difficulty = if is_current { challenge.difficulty(&progress) } else { own };
+        let base_difficulty = stage.difficulty as u16;
+        let difficulty = if is_current { challenge.difficulty(&progress) } else { base_difficulty };
         let met_now = if progress.short == 0 { progress.boons } else { difficulty.saturating_sub(progress.short) };
         let boons = |count| counted(count, "boon");
         let (standing, met, remark) = match shortfalls.get(index).copied().unwrap_or(0) {
@@ -142,9 +145,13 @@ pub fn stages(encounter: &Encounter) -> Vec<StageCard> {
             _ if state.is_over() => (StageStanding::Ahead, met_now, format!("{} in hand", boons(progress.boons))),
             _ => (StageStanding::UnderWay, met_now, format!("{} in hand", boons(progress.boons))),
         };
-        let owed = if difficulty > own { format!(" + {} owed", difficulty - own) } else { String::new() };
+        let owed = if difficulty > base_difficulty {
+            format!(" + {} owed", difficulty - base_difficulty)
+        } else {
+            String::new()
+        };
         let ability = if stage.ability.is_empty() { String::new() } else { format!("{} · ", stage.ability) };
-        let terms = format!("{ability}Difficulty {own}{owed}");
+        let terms = format!("{ability}Difficulty {base_difficulty}{owed}");
         StageCard { name: challenge.stage_name(index), terms, difficulty, met, standing, remark }
     };
     (0..challenge.stages.len()).map(card).collect()

@@ -17,6 +17,7 @@ use crate::odds::Analysis;
 use crate::rules::fighter::{Id, Side};
 use crate::rules::{HouseRules, Preset};
 
+/// Everything that an export shows of one encounter, already worded for the GM or for the players.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Account {
     pub title: String,
@@ -31,10 +32,12 @@ pub struct Account {
     /// The lines of the log, under the title of each round.
     pub log: Vec<(String, Vec<Line>)>,
     pub cast: Table,
+    /// Each character's counts of wins, losses and hits.
     pub figures: Table,
     pub graphs: Figure,
     /// The rows of a spreadsheet, the headings first.
     pub rows: Vec<Vec<String>>,
+    /// The plotted values, as the JSON export has them.
     pub series: serde_json::Value,
 }
 
@@ -53,7 +56,8 @@ impl Account {
         let timeline = Timeline::of(encounter);
         let chances = analysis.map(Chances::from);
         let source = Source { encounter, timeline: &timeline, chances: chances.as_ref(), audience: Audience::Gm };
-        Self::of(source, analysis, &summary::rules_name(encounter, house_rules), false)
+        let hides_foes_wounds = false;
+        Self::of(source, analysis, &summary::rules_name(encounter, house_rules), hides_foes_wounds)
     }
 
     pub(super) fn of(
@@ -65,26 +69,26 @@ impl Account {
         let Source { encounter, audience, .. } = source;
         let state = source.encounter.state();
         let log = log::lines_for(encounter, audience);
-        let telling = AccountInputs { source, analysis, hides_foes_wounds, tally: Tally::of(encounter), log: &log };
+        let inputs = AccountInputs { source, analysis, hides_foes_wounds, tally: Tally::of(encounter), log: &log };
         let rounds = log.chunk_by(|one, next| one.round == next.round);
         Self {
             title: summary::title(encounter).into(),
-            subtitle: format!("{rules_name} · {} · {}", telling.sides(), summary::status(encounter)),
+            subtitle: format!("{rules_name} · {} · {}", inputs.sides(), summary::status(encounter)),
             preset: state.rules.preset(),
             notes: encounter.setup().notes.clone(),
             rounds: encounter.rounds_played(),
-            story: if telling.is_for_players() {
+            story: if inputs.is_for_players() {
                 Story::bare(encounter, audience, &[])
             } else {
-                Story::of(encounter, &telling.tally, analysis)
+                Story::of(encounter, &inputs.tally, analysis)
             },
             recap: Recap::of(encounter, audience),
             log: rounds.map(|lines| (phrases::round_title(state, lines[0].round), lines.to_vec())).collect(),
-            cast: tables::cast(&telling),
-            figures: tables::figures(&telling),
+            cast: tables::cast(&inputs),
+            figures: tables::figures(&inputs),
             graphs: Figure::new(&source, &View::default()),
-            rows: rows::rows(&telling),
-            series: series::json(&telling),
+            rows: rows::rows(&inputs),
+            series: series::json(&inputs),
         }
     }
 
@@ -106,6 +110,7 @@ impl AccountInputs<'_> {
         self.source.audience == Audience::Players
     }
 
+    /// Whether the account's audience can see this character.
     fn sees(&self, id: Id) -> bool {
         self.source.audience.sees(self.state(), id)
     }

@@ -10,7 +10,7 @@ use crate::rules::fighter::{Id, Presence};
 use crate::sheet::{Ability, Sheet};
 use crate::words::{counted, listed};
 
-/// Of a longer sheet, only the ability in use and the pinned are listed.
+/// A sheet with more abilities than this lists only the ability in use and the pinned ones.
 const SHORT_SHEET: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,23 +22,26 @@ pub struct Table {
     pub numbers_from: usize,
 }
 
-/// What `id` has besides abilities, and their place in the encounter.
+/// Phrases for everything about a character but their abilities: traits, roles, a late arrival and lasting effects.
 pub fn traits(state: &State, id: Id) -> Vec<String> {
     let sheet = state.sheet(id);
     let mut items = cast::trait_items(sheet, &state.rules);
     items.extend(crate::report::goals::roles_of(state, id));
-    items.extend(
-        (state.part(id).arrives > 1)
-            .then(|| format!("arrives in {} {}", state.rules.round_word(), state.part(id).arrives)),
-    );
+    let arrives = state.part(id).arrives;
+    if arrives > 1 {
+        items.push(format!("arrives in {} {arrives}", state.rules.round_word()));
+    }
     items.extend(sheet.effects.iter().cloned());
     items
 }
 
 /// Whether two characters are numbered copies of one name, on the same side.
 fn are_copies(state: &State, one: Id, other: Id) -> bool {
-    let kind = |id| state.sheet(id).kind().1.map(|_| (state.sheet(id).kind().0, state.part(id).side));
-    kind(one).is_some() && kind(one) == kind(other)
+    let name_and_side = |id| {
+        let (name, number) = state.sheet(id).kind();
+        number.map(|_| (name, state.part(id).side))
+    };
+    name_and_side(one).is_some() && name_and_side(one) == name_and_side(other)
 }
 
 /// Whether two characters are copies that have the same sheet and arrive together.
@@ -59,8 +62,9 @@ pub fn copies_name(state: &State, copies: &[Id]) -> String {
     }
 }
 
-fn standing(telling: &AccountInputs<'_>, id: Id) -> String {
-    let state = telling.state();
+/// A character's present state, for the last column of the cast table, such as "Hurt, 1 follower lost".
+fn standing(inputs: &AccountInputs<'_>, id: Id) -> String {
+    let state = inputs.state();
     let presence = state.presence(state.leader(id));
     let lost = match state.presence(id) {
         Presence::Standing => state.followers_lost(id).count(),
@@ -70,14 +74,14 @@ fn standing(telling: &AccountInputs<'_>, id: Id) -> String {
     match presence {
         Presence::Standing
             if let Some(fight) = state.rules.fight()
-                && let Some(own) =
+                && let Some(system_words) =
                     crate::report::systems::of_fight(fight).standing(&state.fighter(state.leader(id))) =>
         {
-            let is_secret = telling.is_for_players() && state.part(id).side != state.players;
-            parts.push(if is_secret { "standing".into() } else { own })
+            let is_secret = inputs.is_for_players() && state.part(id).side != state.players;
+            parts.push(if is_secret { "standing".into() } else { system_words })
         }
         Presence::Standing
-            if state.rules.fight().is_some() && telling.hides_foes_wounds && state.part(id).side != state.players =>
+            if state.rules.fight().is_some() && inputs.hides_foes_wounds && state.part(id).side != state.players =>
         {
             parts.push("standing".into())
         }
@@ -87,57 +91,60 @@ fn standing(telling: &AccountInputs<'_>, id: Id) -> String {
         Presence::Standing => parts.extend(summary::score(state, id)),
         _ => parts.push(crate::report::phrases::absence(state, presence).into()),
     }
-    parts.extend((lost > 0).then(|| format!("{} lost", counted(lost, "follower"))));
+    if lost > 0 {
+        parts.push(format!("{} lost", counted(lost, "follower")));
+    }
     parts.extend(state.sheet(id).banes.iter().map(|bane| format!("bane: {bane}")));
     parts.join(", ")
 }
 
-pub(super) fn cast(telling: &AccountInputs<'_>) -> Table {
-    let state = telling.state();
+/// The table of who took part. Copies of one character share a row if nothing tells them apart.
+pub(super) fn cast(inputs: &AccountInputs<'_>) -> Table {
+    let state = inputs.state();
     let row = |copies: &[Id]| {
         let id = copies[0];
         let sheet = state.sheet(copies[0]);
-        let shown = |&(index, one): &(usize, &Ability)| {
-            sheet.abilities.len() <= SHORT_SHEET || one.pinned || index == sheet.in_use
+        let is_shown = |&(index, ability): &(usize, &Ability)| {
+            sheet.abilities.len() <= SHORT_SHEET || ability.pinned || index == sheet.in_use
         };
         let abilities = sheet
             .abilities
             .iter()
             .enumerate()
-            .filter(shown)
-            .map(|(_, one)| crate::report::phrases::ability(one, &state.rules));
+            .filter(is_shown)
+            .map(|(_, ability)| crate::report::phrases::ability(ability, &state.rules));
         let abilities = abilities.collect::<Vec<_>>().join(", ");
         let side = state.side_name(state.part(id).side);
         let [abilities, traits] =
-            if telling.is_for_players() { Default::default() } else { [abilities, traits(state, id).join(", ")] };
-        (Tint::of(state, id), vec![copies_name(state, copies), side, abilities, traits, standing(telling, id)])
+            if inputs.is_for_players() { Default::default() } else { [abilities, traits(state, id).join(", ")] };
+        (Tint::of(state, id), vec![copies_name(state, copies), side, abilities, traits, standing(inputs, id)])
     };
-    let seen: Vec<Id> = state.listed().into_iter().filter(|&id| telling.sees(id)).collect();
-    let troops = seen.chunk_by(|&one, &next| {
-        let is_alike =
-            if telling.is_for_players() { are_copies(state, one, next) } else { are_alike(state, one, next) };
-        is_alike && standing(telling, one) == standing(telling, next)
+    let seen: Vec<Id> = state.listed().into_iter().filter(|&id| inputs.sees(id)).collect();
+    let runs_of_copies = seen.chunk_by(|&one, &next| {
+        let is_alike = if inputs.is_for_players() { are_copies(state, one, next) } else { are_alike(state, one, next) };
+        is_alike && standing(inputs, one) == standing(inputs, next)
     });
     let mut table = Table {
         heads: ["Name", "Side", "Abilities", "Traits", if state.is_over() { "At the end" } else { "Now" }]
             .map(String::from)
             .into(),
-        rows: troops.map(row).collect(),
+        rows: runs_of_copies.map(row).collect(),
         numbers_from: usize::MAX,
     };
     table.keep_columns(|table, column| table.rows.iter().any(|(_, cells)| !cells[column].is_empty()));
     table
 }
 
-pub(super) fn figures(telling: &AccountInputs<'_>) -> Table {
-    let state = telling.state();
+/// The table of each character's wins, losses and hits.
+pub(super) fn figures(inputs: &AccountInputs<'_>) -> Table {
+    let state = inputs.state();
     let row = |id| {
-        let figures = telling.tally.record(id).figures().map(|figure| figure.to_string());
+        let figures = inputs.tally.record(id).figures().map(|figure| figure.to_string());
         (Tint::of(state, id), [state.label(id)].into_iter().chain(figures).collect())
     };
     let mut table = Table {
         heads: ["Name"].into_iter().chain(Record::heads(&state.rules)).map(String::from).collect(),
-        rows: telling.tally.contestants(state).into_iter().filter(|&id| telling.sees(id)).map(row).collect(),
+        rows: inputs.tally.contestants(state).into_iter().filter(|&id| inputs.sees(id)).map(row).collect(),
         numbers_from: 1,
     };
     table.keep_columns(|table, column| !table.heads[column].is_empty());
@@ -149,7 +156,9 @@ impl Table {
         for column in (0..self.heads.len()).rev() {
             if !is_wanted(self, column) {
                 self.heads.remove(column);
-                self.rows.iter_mut().for_each(|(_, cells)| drop(cells.remove(column)));
+                for (_, cells) in &mut self.rows {
+                    cells.remove(column);
+                }
             }
         }
     }

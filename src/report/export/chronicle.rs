@@ -16,16 +16,18 @@ use crate::report::safe_text::inert;
 /// The most encounters that one PNG can hold and still be read.
 const MOST_PICTURED: usize = 12;
 
+/// A campaign's export, for one night or several, ready to be drawn in any format.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chronicle {
     pub title: String,
     pub chapters: Vec<Chapter>,
     /// A phrase for each thing that had to be left out of the chronicle.
     pub left_out: Vec<String>,
+    /// The GM's extra sections. An export for the players has none.
     pub(super) packet: Option<Packet>,
 }
 
-/// What only the GM's export has, before and after its nights.
+/// The sections that only the GM's export has. The party comes before the nights, and the history and rules after.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Packet {
     pub party: Html,
@@ -43,7 +45,7 @@ impl PartialEq for Html {
     }
 }
 
-/// One night.
+/// One night of the chronicle.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chapter {
     pub number: u32,
@@ -57,7 +59,7 @@ pub struct Chapter {
     pub interludes: Vec<String>,
 }
 
-/// One encounter.
+/// One encounter of a night.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Passage {
     pub account: Account,
@@ -74,8 +76,8 @@ impl Chronicle {
     pub(super) fn draw(&self, format: Format, palette: &Palette) -> Result<Vec<u8>> {
         let posters = || svg::posters(&self.title, &self.accounts(), palette);
         match format {
-            Format::Html => Ok(self.page().into()),
-            Format::Markdown => Ok(self.wiki().into()),
+            Format::Html => Ok(self.html_page().into()),
+            Format::Markdown => Ok(self.markdown_page().into()),
             Format::Csv => spreadsheet::write(&self.records()),
             Format::Svg => Ok(posters().into()),
             Format::Png => {
@@ -94,7 +96,7 @@ impl Chronicle {
         }
     }
 
-    fn page(&self) -> String {
+    fn html_page(&self) -> String {
         let interlude = |text: &String| html! { @if !text.is_empty() { p.outline { (text) } } };
         let scene = |Passage { account, paper, .. }: &Passage| {
             html! {
@@ -131,7 +133,7 @@ impl Chronicle {
         html::document(&self.title, if self.packet.is_some() { "paper" } else { "story" }, &presets, body)
     }
 
-    fn wiki(&self) -> String {
+    fn markdown_page(&self) -> String {
         let mut blocks = vec![format!("# {}", literal(&self.title))];
         for Chapter { title, notes, own_lines, passages, interludes, .. } in &self.chapters {
             blocks.push(format!("## {title}"));
@@ -144,17 +146,20 @@ impl Chronicle {
                     markdown::paragraphs(&account.recap.ending).chain(markdown::paragraphs(&account.recap.own_lines)),
                 );
                 blocks.extend(markdown::paragraphs(&account.notes));
-                blocks.extend(
-                    (!account.has_begun() && !account.cast.rows.is_empty()).then(|| markdown::grid(&account.cast)),
-                );
+                if !account.has_begun() && !account.cast.rows.is_empty() {
+                    blocks.push(markdown::grid(&account.cast));
+                }
             }
             blocks.extend(interludes.last().into_iter().flat_map(|after| markdown::paragraphs(after)));
             blocks.extend(markdown::paragraphs(own_lines));
         }
-        blocks.extend(self.packet.iter().flat_map(|packet| history_blocks(&packet.past)));
+        if let Some(packet) = &self.packet {
+            blocks.extend(history_blocks(&packet.past));
+        }
         blocks.join("\n\n") + "\n"
     }
 
+    /// The rows of the spreadsheet: the headings, and then one row for each encounter.
     fn records(&self) -> Vec<Vec<String>> {
         let mut records = vec!["night,date,encounter,rules,result,rounds,story".split(',').map(String::from).collect()];
         for Chapter { number, date, passages, .. } in &self.chapters {
@@ -182,7 +187,7 @@ fn history_section(past: &Past) -> Markup {
     section("remarks", &format!("History: {}", past.heading()), contents)
 }
 
-/// The same in Markdown, with words in place of the graphs.
+/// The campaign's history as blocks of Markdown, with words in place of the graphs.
 fn history_blocks(past: &Past) -> Vec<String> {
     if past.columns.is_empty() {
         return Vec::new();

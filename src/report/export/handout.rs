@@ -22,7 +22,7 @@ use crate::rules::{HouseRules, Rules};
 use crate::store::campaign::CampaignFolder;
 use crate::words::counted;
 
-/// All that an export needs of a campaign, so that it can be made on a worker.
+/// All that an export needs of a campaign, copied so that the export can be made on another thread.
 pub struct Handout {
     campaign: Campaign,
     /// The secret names of the whole campaign, and not only of these nights.
@@ -32,11 +32,14 @@ pub struct Handout {
     pub missing: Vec<String>,
 }
 
+/// One encounter of a night, with its odds once [`Handout::forecast`] has worked them out.
 struct Scene {
     id: EncounterId,
     encounter: Encounter,
     status: Status,
+    /// The full odds, for an encounter that is still to be played.
     analysis: Option<Analysis>,
+    /// The quick odds, for an encounter that has been played.
     foreseen: Option<Arc<Foreseen>>,
 }
 
@@ -49,7 +52,7 @@ impl Handout {
     /// have the party as it stands.
     pub fn gather(folder: &mut CampaignFolder, night: Option<u32>) -> Result<Self> {
         let mut nights = folder.campaign().nights.clone();
-        nights.retain(|one| night.is_none_or(|number| one.number == number));
+        nights.retain(|candidate| night.is_none_or(|number| candidate.number == number));
         require!(!nights.is_empty(), "{} has no night {}", folder.campaign().name(), night.unwrap_or_default());
         folder.load_all();
         let names = Secrecy::default().in_campaign(folder).names;
@@ -74,7 +77,10 @@ impl Handout {
     /// Works out the odds for the GM: in full for the encounters that are still to play, which may take some seconds
     /// each, and quickly for those that have been played.
     pub fn forecast(&mut self, audience: Audience, monitor: &Monitor) {
-        for scene in self.nights.iter_mut().flat_map(|(_, scenes)| scenes).filter(|_| audience != Audience::Players) {
+        if audience == Audience::Players {
+            return;
+        }
+        for scene in self.nights.iter_mut().flat_map(|(_, scenes)| scenes) {
             if scene.encounter.has_begun() {
                 let encounter = from_the_partys_side(&self.campaign, &scene.encounter);
                 scene.foreseen = Foreseen::work_out(&encounter, Effort::Quick, monitor).ok().map(Arc::new);
@@ -89,9 +95,9 @@ impl Handout {
         let nights = numbers().min().unwrap_or(0)..=numbers().max().unwrap_or(0);
         let scene = |id| self.scenes().find(|scene| scene.id == id);
         let mut past = Past::of(&self.campaign, &nights, |id| Some(&scene(id)?.encounter));
-        past.columns
-            .iter_mut()
-            .for_each(|column| column.foreseen = scene(column.id).and_then(|scene| scene.foreseen.clone()));
+        for column in &mut past.columns {
+            column.foreseen = scene(column.id).and_then(|scene| scene.foreseen.clone());
+        }
         past
     }
 
@@ -116,7 +122,8 @@ impl Handout {
     /// of those.
     pub fn for_players(&self, secrecy: &Secrecy, house_rules: &[HouseRules]) -> Chronicle {
         let secrecy = Secrecy { names: self.names.clone(), ..secrecy.clone() };
-        let names = secrecy.names_across(self.scenes().map(|scene| &scene.encounter).filter(|one| one.has_begun()));
+        let names =
+            secrecy.names_across(self.scenes().map(|scene| &scene.encounter).filter(|encounter| encounter.has_begun()));
         let passage = |scene: &Scene| Passage {
             account: PlayersView::of(&scene.encounter, &secrecy, house_rules).account().clone(),
             status: scene.status,
@@ -136,11 +143,14 @@ impl Handout {
                 Some(&names),
             ),
         };
-        let gaps = format!("{} that could not be read", counted(self.missing.len(), "encounter"));
+        let mut left_out = Vec::new();
+        if !self.missing.is_empty() {
+            left_out.push(format!("{} that could not be read", counted(self.missing.len(), "encounter")));
+        }
         Chronicle {
             title: names.cover(self.campaign.name()).unwrap_or_else(|| "The story so far".into()),
             chapters: self.nights.iter().map(chapter).filter(|chapter| !chapter.passages.is_empty()).collect(),
-            left_out: (!self.missing.is_empty()).then_some(gaps).into_iter().collect(),
+            left_out,
             packet: None,
         }
     }
@@ -149,7 +159,7 @@ impl Handout {
         let passage = |Scene { encounter, status, analysis, .. }: &Scene| Passage {
             account: Account::for_gm(encounter, analysis.as_ref(), house_rules),
             status: *status,
-            paper: (!encounter.has_begun()).then(|| Html(paper::table(encounter, analysis.as_ref()))),
+            paper: (!encounter.has_begun()).then(|| Html(paper::without_rules(encounter, analysis.as_ref()))),
         };
         let chapter = |(night, scenes): &(Night, Vec<Scene>)| Chapter {
             number: night.number,
@@ -168,11 +178,14 @@ impl Handout {
         }
     }
 
+    /// A section for each different set of rules among the encounters that are still to be played.
     fn rules_to_play(&self) -> Markup {
         let mut all: Vec<&Rules> = Vec::new();
         for scene in self.scenes().filter(|scene| !scene.encounter.has_begun()) {
             let rules = &*scene.encounter.state().rules;
-            all.extend((!all.contains(&rules)).then_some(rules));
+            if !all.contains(&rules) {
+                all.push(rules);
+            }
         }
         html! {
             @for rules in all { (section("rules", &format!("Rules: {}", rules.preset().title()), paper::rules(rules))) }

@@ -42,6 +42,7 @@ pub fn frame(account: &Account, class: &str, body: Markup) -> String {
     document(&account.title, class, &[account.preset], body)
 }
 
+/// A complete HTML document around `body`. Its footer credits the source of each of the `presets`.
 pub fn document(title: &str, class: &str, presets: &[Preset], body: Markup) -> String {
     let credits: BTreeSet<String> = presets.iter().map(|preset| preset.credit().to_string()).collect();
     let page = html! {
@@ -140,12 +141,20 @@ fn grid(table: &Table) -> Markup {
     html! {
         @if !table.rows.is_empty() {
             table {
-                thead { tr { @for (column, head) in table.heads.iter().enumerate() { th class=[class(column)] { (head) } } } }
+                thead {
+                    tr {
+                        @for (column, head) in table.heads.iter().enumerate() { th class=[class(column)] { (head) } }
+                    }
+                }
                 tbody {
                     @for (tint, cells) in &table.rows {
                         tr {
                             @for (column, text) in cells.iter().enumerate() {
-                                @if column == 0 { td { (name(*tint, text)) } } @else { td class=[class(column)] { (text) } }
+                                @if column == 0 {
+                                    td { (name(*tint, text)) }
+                                } @else {
+                                    td class=[class(column)] { (text) }
+                                }
                             }
                         }
                         "\n"

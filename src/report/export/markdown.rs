@@ -16,14 +16,18 @@ pub fn page(account: &Account) -> String {
     blocks.extend(paragraphs(&account.recap.own_lines));
     blocks.extend(paragraphs(&account.notes));
     for (title, table) in [("Cast", &account.cast), ("Figures", &account.figures)] {
-        blocks.extend((!table.rows.is_empty()).then(|| format!("## {title}\n\n{}", grid(table))));
+        if !table.rows.is_empty() {
+            blocks.push(format!("## {title}\n\n{}", grid(table)));
+        }
     }
     for (title, remarks) in account.story.all_chapters() {
         let items =
             remarks.iter().map(|remark| format!("- **{}**: {}", literal(remark.head.trim()), literal(&remark.text)));
         blocks.push(format!("## {title}\n\n{}", items.collect::<Vec<_>>().join("\n")));
     }
-    blocks.extend(account.has_begun().then(|| "## What happened".into()));
+    if account.has_begun() {
+        blocks.push("## What happened".into());
+    }
     for (title, lines) in &account.log {
         let span = |span: &Span| match span {
             Span::Text(text) | Span::Name(_, text) => literal(text),
@@ -59,27 +63,33 @@ pub fn grid(table: &Table) -> String {
 /// Escapes text so that no kind of Markdown reads it as mark-up, a link or the start of a block.
 pub fn literal(text: &str) -> String {
     let text = plain(text);
-    let first = text.len() - text.trim_start().len();
-    let past_number = text.len() - text[first..].trim_start_matches(|mark: char| mark.is_ascii_digit()).len();
+    // A dash or a plus at the start would begin a list, and so would a leading number with "." or ")" after it.
+    let text_start = text.len() - text.trim_start().len();
+    let number_end = text.len() - text[text_start..].trim_start_matches(|letter: char| letter.is_ascii_digit()).len();
     let mut out = String::new();
-    for (at, mark) in text.char_indices() {
-        let is_syntax = match mark {
+    for (at, letter) in text.char_indices() {
+        let is_syntax = match letter {
             '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '$' | '{' | '}' | '^' | '=' | '@' => true,
-            '-' | '+' => at == first,
-            ')' => at == past_number && at > first,
+            '-' | '+' => at == text_start,
+            ')' => at == number_end && at > text_start,
             '.' => {
-                (at == past_number && at > first)
+                (at == number_end && at > text_start)
                     || text.as_bytes()[at.saturating_sub(3)..at].eq_ignore_ascii_case(b"www")
             }
             ':' => text[at..].starts_with("://"),
             _ => false,
         };
-        match mark {
+        match letter {
             // Older wikis do not accept a backslash before these characters, so they are written as entities.
             '<' => out.push_str("&lt;"),
             '>' => out.push_str("&gt;"),
             '&' => out.push_str("&amp;"),
-            _ => out.extend(is_syntax.then_some('\\').into_iter().chain([mark])),
+            _ => {
+                if is_syntax {
+                    out.push('\\');
+                }
+                out.push(letter);
+            }
         }
     }
     out

@@ -45,6 +45,7 @@ pub enum Format {
 impl Format {
     pub const ALL: [Self; 6] = [Self::Html, Self::Markdown, Self::Csv, Self::Svg, Self::Png, Self::Json];
 
+    /// The file extension, without its dot.
     pub fn ending(self) -> &'static str {
         ["html", "md", "csv", "svg", "png", "json"][self as usize]
     }
@@ -89,7 +90,9 @@ impl Default for Style {
 /// Works out the odds for an export, which may take some seconds. Returns `None` for an export to the players, and for
 /// an encounter that is not ready to play.
 pub fn analysis(encounter: &Encounter, audience: Audience, monitor: &Monitor) -> Option<Analysis> {
-    encounter.setup().ready().ok().filter(|()| audience != Audience::Players)?;
+    if encounter.setup().ready().is_err() || audience == Audience::Players {
+        return None;
+    }
     OddsEngine::default().analyse(encounter, &Query::for_table(encounter.setup(), Effort::Full), monitor, |_| ()).ok()
 }
 
@@ -120,10 +123,13 @@ fn draw(format: Format, account: &Account, palette: &Palette) -> Result<Vec<u8>>
 pub fn save(path: &Path, bytes: &[u8], over: Overwrite) -> Result<(), FileError> {
     // Riposte's files are recognised by their content, so that neither a link nor another spelling of the path gets
     // past.
-    let own = match store::open(path) {
+    let kind_of_file = match store::open(path) {
         Ok(_) => "an encounter",
         Err(FileError { cause: Cause::WrongKind { .. }, .. }) => "one of Riposte's own files",
-        Err(_) => return disk::write(path, bytes, over).map(drop),
+        Err(_) => {
+            disk::write(path, bytes, over)?;
+            return Ok(());
+        }
     };
-    Err(Cause::Write(std::io::Error::other(format!("it is {own}, and an export never replaces one"))).of(path))
+    Err(Cause::Write(std::io::Error::other(format!("it is {kind_of_file}, and an export never replaces one"))).of(path))
 }

@@ -14,18 +14,21 @@ use crate::rules::{Rules, Shape};
 use crate::sheet::Conflict;
 use crate::words::{capitalised, plural};
 
+/// How many rounds the printed grid has room for.
 const ROUNDS: u32 = 10;
+/// How many empty boxes a printed sheet has for new banes.
+const SPARE_BANES: usize = 4;
 
 pub fn page(account: &Account, encounter: &Encounter, analysis: Option<&Analysis>) -> String {
     let body = html! {
-        (table(encounter, analysis))
+        (without_rules(encounter, analysis))
         (section("rules", "Rules", rules(&encounter.state().rules)))
     };
     frame(account, "paper", body)
 }
 
 /// The body of the page without the rules: the notes, the opening odds, the sheets and the grid of rounds.
-pub fn table(encounter: &Encounter, analysis: Option<&Analysis>) -> Markup {
+pub fn without_rules(encounter: &Encounter, analysis: Option<&Analysis>) -> Markup {
     let state = encounter.state();
     let forecast = analysis.and_then(|analysis| analysis.forecast.as_ref());
     let cast = state.listed();
@@ -45,7 +48,7 @@ pub fn table(encounter: &Encounter, analysis: Option<&Analysis>) -> Markup {
 }
 
 /// Whether a character rolls their own dice, as the members of someone else's group do not.
-fn rolls(state: &State, id: Id) -> bool {
+fn rolls_own_dice(state: &State, id: Id) -> bool {
     !matches!(state.presence(id), Presence::Following(_))
 }
 
@@ -78,7 +81,7 @@ fn sheet(state: &State, copies: &[Id]) -> Markup {
                 }
             }
             (paragraphs(&tables::traits(state, copies[0]).join(", ")))
-            @for &id in copies.iter().filter(|&&id| rolls(state, id)) {
+            @for &id in copies.iter().filter(|&&id| rolls_own_dice(state, id)) {
                 p.track {
                     @if copies.len() > 1 { b { (state.label(id)) } " " }
                     (track(state, id))
@@ -89,6 +92,7 @@ fn sheet(state: &State, copies: &[Id]) -> Markup {
     }
 }
 
+/// The boxes that the GM ticks for one character: wounds, followers, banes, coins or points, as the rules need.
 fn track(state: &State, id: Id) -> Markup {
     let card = Card::of(state, id);
     let sheet = state.sheet(id);
@@ -100,13 +104,19 @@ fn track(state: &State, id: Id) -> Markup {
                 @for row in card.track.iter().filter(|_| !sheet.traits.minion) {
                     (boxes(&capitalised(&row.name), row.boxes.into(), row.ticked.into()))
                 }
-                @for chip in card.chips.iter().filter(|chip| chip.topic == systems::Topic::Held) { b { (chip.text) } " " }
+                @for chip in card.chips.iter().filter(|chip| chip.topic == systems::Topic::Held) {
+                    b { (chip.text) } " "
+                }
                 (boxes(&capitalised(state.rules.words().out()), 1, 0))
                 (boxes(followers, state.followers_of(id).count(), 0))
             }
-            Shape::Challenge(_) | Shape::Race(_) => (boxes("Banes", sheet.banes.len() + 4, sheet.banes.len())),
+            Shape::Challenge(_) | Shape::Race(_) => {
+                (boxes("Banes", sheet.banes.len() + SPARE_BANES, sheet.banes.len()))
+            }
             Shape::Coins(_) => {
-                @if state.side_leader(side) == Some(id) { (boxes("Coins", state.progress.coins().left(side) as usize, 0)) }
+                @if state.side_leader(side) == Some(id) {
+                    (boxes("Coins", state.progress.coins().left(side) as usize, 0))
+                }
             }
         }
         @if !state.rules.has_boons() { (boxes("Points", sheet.points.into(), 0)) }
@@ -119,8 +129,11 @@ fn rounds(state: &State) -> Markup {
         let card = Card::of(state, id);
         let part = state.part(id);
         let target = part.condition().target.map(|target| format!("against {}", state.label(target)));
-        let about: Vec<String> =
-            Some(card.rating).filter(|rating| !rating.is_empty()).into_iter().chain(target).collect();
+        let mut about: Vec<String> = Vec::new();
+        if !card.rating.is_empty() {
+            about.push(card.rating.clone());
+        }
+        about.extend(target);
         html! {
             tr {
                 td { b { (card.name) } small { (about.join(", ")) } }
@@ -132,7 +145,7 @@ fn rounds(state: &State) -> Markup {
         p.faint { "In each box, note " (systems::of(&state.rules).pencil_hint()) "." }
         table {
             thead { tr { th {} @for round in 1..=ROUNDS { th { (round) } } } }
-            tbody { @for id in state.listed().into_iter().filter(|&id| rolls(state, id)) { (row(id)) "\n" } }
+            tbody { @for id in state.listed().into_iter().filter(|&id| rolls_own_dice(state, id)) { (row(id)) "\n" } }
         }
     }
 }
@@ -159,10 +172,11 @@ fn rule(setting: &Setting) -> Markup {
 
 pub fn rules(rules: &Rules) -> Markup {
     let mut settings = rules.credited_settings();
-    // A fight's own words are on the sheets already.
+    // The usual words for a fight are left out, since the sheets already show them.
     settings.retain(|setting| {
         !matches!(setting.kind, ValueKind::Words(_)) || rules.shipped_words() != Some(Conflict::Fight)
     });
+    // The tables come first, from the widest down.
     settings.sort_by_key(|setting| match setting.kind {
         ValueKind::Table(heads, _) => std::cmp::Reverse(heads.len()),
         _ => std::cmp::Reverse(0),

@@ -35,9 +35,17 @@ pub fn sheet_page(sheet: &Sheet, rules: &Rules) -> String {
     };
     let traits = cast::trait_items(&Sheet { traits: sheet.traits.clone(), ..Sheet::default() }, rules);
     let consequences: Vec<String> = sheet.consequences.iter().map(ToString::to_string).collect();
+    let text_lists = [
+        ("Traits", &traits),
+        ("Banes", &sheet.banes),
+        ("Lasting effects", &sheet.effects),
+        ("Benefits and consequences", &consequences),
+    ];
     let body = html! {
         header {
-            @if let Some(portrait) = &sheet.portrait { img alt="" src={ "data:image/jpeg;base64," (portrait.base64()) }; }
+            @if let Some(portrait) = &sheet.portrait {
+                img alt="" src={ "data:image/jpeg;base64," (portrait.base64()) };
+            }
             div {
                 h1 { (sheet.name) }
                 (paragraphs(&sheet.description))
@@ -52,7 +60,8 @@ pub fn sheet_page(sheet: &Sheet, rules: &Rules) -> String {
         div.parts {
             @for part in sheet.all_sections() {
                 (list(part.title(), html! {
-                    @for (index, ability) in sheet.abilities.iter().enumerate().filter(|(_, one)| one.section == part.name) {
+                    @let abilities = sheet.abilities.iter().enumerate();
+                    @for (index, ability) in abilities.filter(|(_, ability)| ability.section == part.name) {
                         @let above = sheet.above_keyword(index, scale).filter(|&above| above != 0).map(signed);
                         li class=[ability.is_under.then_some("under")] {
                             (entry(&ability.name, &above.unwrap_or_default(), &shown(ability.rating)))
@@ -61,21 +70,22 @@ pub fn sheet_page(sheet: &Sheet, rules: &Rules) -> String {
                 }))
             }
             (list("Weapons and armour", html! {
-                @for one in &sheet.weapons {
-                    li { (entry(&one.name, &format!("with {}", one.ability), &format!("edge {}", one.edge.on(scale)))) }
+                @for weapon in &sheet.weapons {
+                    @let edge = format!("edge {}", weapon.edge.on(scale));
+                    li { (entry(&weapon.name, &format!("with {}", weapon.ability), &edge)) }
                 }
-                @for one in &sheet.armour {
-                    @let worn = if one.is_worn { "worn" } else { "not worn" };
-                    li { (entry(&one.name, worn, &format!("armour {}", one.rank.on(scale)))) }
+                @for armour in &sheet.armour {
+                    @let worn = if armour.is_worn { "worn" } else { "not worn" };
+                    li { (entry(&armour.name, worn, &format!("armour {}", armour.rank.on(scale)))) }
                 }
             }))
             (list(&capitalised(&format!("{}s", rules.follower_word())), html! {
-                @for one in &sheet.followers {
-                    li { (entry(&follower_name(one), &one.ability, &shown(one.rating))) }
-                    @for other in &one.others { li.under { (entry(&other.name, "", &shown(other.rating))) } }
+                @for follower in &sheet.followers {
+                    li { (entry(&follower_name(follower), &follower.ability, &shown(follower.rating))) }
+                    @for other in &follower.others { li.under { (entry(&other.name, "", &shown(other.rating))) } }
                 }
             }))
-            @for (title, texts) in [("Traits", &traits), ("Banes", &sheet.banes), ("Lasting effects", &sheet.effects), ("Benefits and consequences", &consequences)] {
+            @for (title, texts) in text_lists {
                 (list(title, html! { @for text in texts { li { (entry(&capitalised(text), "", "")) } } }))
             }
             (section("part", "GM's notes", paragraphs(&sheet.notes)))

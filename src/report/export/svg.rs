@@ -10,13 +10,15 @@ use crate::report::safe_text::escaped;
 
 const WIDTH: f32 = 960.0;
 const MARGIN: f32 = 20.0;
-const TEXT: f32 = 11.5;
+/// The size of the text in the graphs.
+const TEXT_SIZE: f32 = 11.5;
 /// The height that the rows of a figure share.
 const HEIGHT: f32 = 620.0;
 
 /// Estimates the width of text. It allows a little more than Inter needs, since a viewer may use another font.
 pub fn measure(text: &str, font: Font) -> f32 {
     let width = |letter: char| match letter {
+        // Chinese, Japanese and Korean characters start here, and are all wide.
         '\u{2e80}'.. => 1.05,
         'M' | 'W' | 'm' | 'w' | '%' | '@' | 'Ж' | 'Ш' | 'Щ' | 'Ю' => 0.98,
         'i' | 'l' | 'j' | 'I' | ' ' | '.' | ',' | ':' | '\'' => 0.3,
@@ -31,7 +33,8 @@ pub fn hex(colour: Color32) -> String {
     format!("#{:02x}{:02x}{:02x}", colour.r(), colour.g(), colour.b())
 }
 
-/// What the window's Review first shows, under the encounter's title and how it ended.
+/// One picture of an encounter: its title, how it ended, the graphs that the Review view opens with, and the turning
+/// points.
 pub fn poster(account: &Account, palette: &Palette) -> String {
     document(palette, &account.title, poster_parts(account, palette))
 }
@@ -42,6 +45,7 @@ pub fn posters(title: &str, accounts: &[&Account], palette: &Palette) -> String 
     document(palette, title, accounts.iter().flat_map(spaced))
 }
 
+/// The heading, the graphs and the turning points of a poster, each as SVG elements with their height.
 fn poster_parts(account: &Account, palette: &Palette) -> [(String, f32); 3] {
     let mut heading = Drawing::default();
     let mut y = 0.0;
@@ -74,26 +78,30 @@ pub fn graphs(account: &Account, palette: &Palette) -> String {
 
 /// The chart of a campaign's past, as several pictures of a few encounters each. The last has the heroes' dice.
 pub fn past(past: &Past, palette: &Palette) -> Vec<String> {
-    const ACROSS: usize = 4;
-    let chart = Chart::new(past, TEXT, &measure);
-    let [names, dice] = chart.margins();
-    let width = chart.column_width(WIDTH - 2.0 * MARGIN - names - dice, ACROSS);
+    const COLUMNS_PER_PICTURE: usize = 4;
+    let chart = Chart::new(past, TEXT_SIZE, &measure);
+    let [names_width, dice_width] = chart.margins();
+    let width = chart.column_width(WIDTH - 2.0 * MARGIN - names_width - dice_width, COLUMNS_PER_PICTURE);
     let picture = |first: usize| {
-        let shown = first..past.columns.len().min(first + ACROSS);
+        let shown = first..past.columns.len().min(first + COLUMNS_PER_PICTURE);
         let mut parts = vec![(0.0, chart.names())];
-        parts.extend(shown.clone().map(|index| (names + (index - first) as f32 * width, chart.column(index, width))));
-        parts.extend((shown.end == past.columns.len()).then(|| (names + shown.len() as f32 * width, chart.dice())));
+        parts.extend(
+            shown.clone().map(|index| (names_width + (index - first) as f32 * width, chart.column(index, width))),
+        );
+        if shown.end == past.columns.len() {
+            parts.push((names_width + shown.len() as f32 * width, chart.dice()));
+        }
         let placed = |(x, drawing): &(f32, Drawing)| {
             format!("<g transform=\"translate({x} 0)\">\n{}</g>\n", elements(palette, drawing))
         };
         document(palette, "The history in graphs", [(parts.iter().map(placed).collect(), chart.height())])
     };
-    (0..past.columns.len()).step_by(ACROSS).map(picture).collect()
+    (0..past.columns.len()).step_by(COLUMNS_PER_PICTURE).map(picture).collect()
 }
 
 /// Draws the account's graphs, and returns the drawing with its height.
 fn figure(account: &Account) -> (Drawing, f32) {
-    let size = Size { width: WIDTH - 2.0 * MARGIN, height: HEIGHT, text: TEXT, is_interactive: false };
+    let size = Size { width: WIDTH - 2.0 * MARGIN, height: HEIGHT, text: TEXT_SIZE, is_interactive: false };
     let layout = Layout::new(account.graphs.clone(), size, &measure);
     (layout.draw(Rangef::EVERYTHING, &measure), layout.height)
 }
@@ -119,12 +127,13 @@ fn document(palette: &Palette, title: &str, parts: impl IntoIterator<Item = (Str
     let title = escaped(title);
     let ground = hex(palette.card);
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" viewBox=\"0 0 {WIDTH} {height}\" \
-         role=\"img\" font-family=\"Inter, sans-serif\">\n<title>{title}</title>\n\
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" \
+         viewBox=\"0 0 {WIDTH} {height}\" role=\"img\" font-family=\"Inter, sans-serif\">\n<title>{title}</title>\n\
          <rect width=\"{WIDTH}\" height=\"{height}\" fill=\"{ground}\"/>\n{body}</svg>\n"
     )
 }
 
+/// A drawing's shapes and labels as SVG elements.
 fn elements(palette: &Palette, drawing: &Drawing) -> String {
     let paint = |ink: Ink, strength| hex(ink.fill(strength, palette.card, palette));
     let list =
@@ -140,7 +149,8 @@ fn elements(palette: &Palette, drawing: &Drawing) -> String {
             format!("<path d=\"{path}\" fill=\"{}\"/>\n", paint(ink, fill))
         }
         Shape::Line(ref points, ink, dash, width) => format!(
-            "<polyline points=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"{width:.1}\" stroke-dasharray=\"{}\"/>\n",
+            "<polyline points=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"{width:.1}\" \
+             stroke-dasharray=\"{}\"/>\n",
             list(points),
             paint(ink, 1.0),
             match dash {
@@ -164,11 +174,13 @@ fn elements(palette: &Palette, drawing: &Drawing) -> String {
             Align::Center => (label.rect.center().x, "middle"),
             Align::Max => (label.rect.right(), "end"),
         };
+        // SVG places text by its baseline, which is a little below the middle of the line.
         let y = label.rect.center().y + 0.36 * label.font.size;
         let size = label.font.size;
         let weight = if label.font.is_bold { 600 } else { 400 };
         format!(
-            "<text x=\"{x:.1}\" y=\"{y:.1}\" fill=\"{}\" font-size=\"{size:.1}\" font-weight=\"{weight}\" text-anchor=\"{anchor}\">{}</text>\n",
+            "<text x=\"{x:.1}\" y=\"{y:.1}\" fill=\"{}\" font-size=\"{size:.1}\" font-weight=\"{weight}\" \
+             text-anchor=\"{anchor}\">{}</text>\n",
             paint(label.ink, 1.0),
             escaped(&label.text)
         )

@@ -22,6 +22,7 @@ fn text(format: Format, encounter: &Encounter, analysis: Option<&Analysis>) -> S
 }
 
 #[track_caller]
+/// Asserts that `text` contains every one of `parts`.
 fn has(text: &str, parts: &[&str]) {
     for part in parts {
         assert!(text.contains(part), "no {part:?} in\n{text}");
@@ -93,6 +94,8 @@ fn the_png_has_the_lines_and_the_words() {
     )
     .unwrap();
     let count = |pixels: &[u8], colour: [u8; 3]| pixels.chunks(4).filter(|pixel| pixel[..3] == colour).count();
+    // The title is in the top 90 rows of pixels, and each pixel has 4 bytes. The colours are those of the light theme's
+    // text and of its first two sides.
     let title = &picture.data()[..picture.width() as usize * 4 * 90];
     assert!(count(title, [0x21, 0x22, 0x2a]) > 500);
     assert!(count(picture.data(), [0x0a, 0x62, 0xa3]) > 2000 && count(picture.data(), [0xac, 0x3e, 0x0c]) > 2000);
@@ -174,10 +177,10 @@ fn a_prepared_encounter_is_a_sheet_for_paper() {
 #[test]
 fn every_preset_exports_at_every_stage() {
     for preset in Preset::ALL {
-        let [one, other] = ["Meg", "Bo"].map(|name| format!("{name}: Wit Good/17/4d"));
-        let cast = [one.as_str(), "vs", other.as_str()];
-        let mut table =
-            Table::new(preset.key(), &cast[..*crate::rules::Rules::new(preset).sides().end().min(&2) * 2 - 1]);
+        let [hero, foe] = ["Meg", "Bo"].map(|name| format!("{name}: Wit Good/17/4d"));
+        let cast = [hero.as_str(), "vs", foe.as_str()];
+        let allows_foes = *crate::rules::Rules::new(preset).sides().end() > 1;
+        let mut table = Table::new(preset.key(), if allows_foes { &cast[..] } else { &cast[..1] });
         let unready = Encounter::new(Setup::new(crate::rules::Rules::new(preset))).unwrap();
         let prepared = table.encounter().clone();
         for entry in ["roll", "cash", "strike", "carry"].repeat(8) {

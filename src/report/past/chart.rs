@@ -1,5 +1,5 @@
-//! Draws the past as plain shapes and labels, for the window and the exports alike. It has three parts of one height:
-//! the names of the rows, a column for each encounter, and the heroes' dice.
+//! Draws a campaign's history as plain shapes and labels, for the window and the exports alike. The chart has three
+//! parts side by side, all of one height: the names of the rows, a column for each encounter, and the heroes' dice.
 
 use egui::{Align2, Pos2, Rangef, Rect, pos2};
 
@@ -13,8 +13,10 @@ use crate::words::capitalised;
 // Lengths, in units of the text's size.
 const NAMES_WIDTH: f32 = 8.5;
 const DICE_WIDTH: f32 = 14.5;
+/// The least and the greatest width of an encounter's column.
 const COLUMN_WIDTH: [f32; 2] = [13.5, 20.0];
 const PAD: f32 = 0.7;
+/// The top and the bottom of the graph of the win chance.
 const CHANCE: Rangef = Rangef { min: 3.4, max: 10.4 };
 const LENGTH_TOP: f32 = 12.6;
 const ROLLS_TOP: f32 = 17.6;
@@ -35,7 +37,9 @@ pub struct Chart<'a> {
     measure: Measure<'a>,
     /// The top of each hero's row, and then the bottom of the last.
     edges: Vec<f32>,
+    /// The longest length of any encounter, played or forecast, which sets the scale of the length bars.
     most_rounds: f64,
+    /// The most rolls that a hero made in one encounter, which sets the scale of the heroes' bars.
     most_rolls: u32,
 }
 
@@ -56,7 +60,7 @@ impl<'a> Chart<'a> {
         self.edges[self.edges.len() - 1] * self.em
     }
 
-    /// The widths of the names and of the dice.
+    /// The widths in pixels of the left part, which has the names, and of the right part, which has the dice.
     pub fn margins(&self) -> [f32; 2] {
         [NAMES_WIDTH, DICE_WIDTH].map(|width| (width * self.em).round())
     }
@@ -66,6 +70,7 @@ impl<'a> Chart<'a> {
         (room / count.max(1) as f32).clamp(COLUMN_WIDTH[0] * self.em, COLUMN_WIDTH[1] * self.em).floor()
     }
 
+    /// Draws the left part of the chart, which has the name of each row.
     pub fn names(&self) -> Drawing {
         let mut pen = self.pen(NAMES_WIDTH, 0.0);
         pen.heading("Win chance", Ink::Text, CHANCE.center() - 0.7);
@@ -91,7 +96,10 @@ impl<'a> Chart<'a> {
         pen.heading(&column.title, Ink::Text, 2.2);
         chance(&mut pen, column);
         self.length(&mut pen, column);
-        for (hero, top) in self.past.heroes.iter().zip(&self.edges).filter(|_| column.played.is_some()) {
+        if column.played.is_none() {
+            return pen.drawing;
+        }
+        for (hero, top) in self.past.heroes.iter().zip(&self.edges) {
             let Some(row) = column.hero(hero.id) else {
                 pen.text("not there", Ink::Quiet, PAD, top + 1.0);
                 continue;
@@ -104,6 +112,7 @@ impl<'a> Chart<'a> {
         pen.drawing
     }
 
+    /// Draws a bar for the rounds that an encounter took, with a tick at the length that was forecast.
     fn length(&self, pen: &mut Pen<'_>, column: &Column) {
         let Some(played) = &column.played else { return };
         let across = pen.across;
@@ -139,7 +148,8 @@ impl<'a> Chart<'a> {
         pen.drawing
     }
 
-    /// Starts a part of the chart, with the rules between its rows. Its `width` and `pad` are in units of the text's size.
+    /// Starts a part of the chart, and draws the lines between its rows. `width` and `pad` are in units of the text's
+    /// size.
     fn pen(&self, width: f32, pad: f32) -> Pen<'_> {
         let across = Rangef::new(pad, width - PAD);
         let mut pen = Pen { drawing: Drawing::default(), em: self.em, across, measure: self.measure };
@@ -176,11 +186,11 @@ fn chance(pen: &mut Pen<'_>, column: &Column) {
     pen.text(&column.forecast_words(), Ink::Quiet, end + 0.4, middle);
 }
 
-/// Adds to a drawing. It takes places in units of the text's size.
+/// Adds shapes and text to a drawing. Its methods take positions in units of the text's size.
 struct Pen<'a> {
     drawing: Drawing,
     em: f32,
-    /// The room for text and bars.
+    /// The horizontal range that text and bars may fill.
     across: Rangef,
     measure: Measure<'a>,
 }
@@ -196,10 +206,13 @@ impl Pen<'_> {
     }
 
     fn dot(&mut self, centre: Pos2, ink: Ink) {
+        // A drawing has no circles, so a dot is a polygon with this many corners.
+        const CORNERS: u8 = 16;
         let corner = |corner: u8| {
-            (centre + egui::Vec2::angled(f32::from(corner) * std::f32::consts::TAU / 16.0) * 0.4) * self.em
+            let angle = f32::from(corner) * std::f32::consts::TAU / f32::from(CORNERS);
+            (centre + egui::Vec2::angled(angle) * 0.4) * self.em
         };
-        self.drawing.shapes.push(Shape::Polygon((0..16).map(corner).collect(), ink, 1.0));
+        self.drawing.shapes.push(Shape::Polygon((0..CORNERS).map(corner).collect(), ink, 1.0));
     }
 
     fn text(&mut self, text: &str, ink: Ink, left: f32, middle: f32) {

@@ -1,17 +1,17 @@
-//! The few things about some nights that stand out. They describe what happened, and never grade a player.
+//! The few things that stand out in a campaign's history. A finding describes what happened, and never grades a player.
 
 use super::{Column, Past};
 use crate::campaign::Status;
 use crate::report::heroes::HeroRow;
 use crate::words::{counted, percent};
 
-const MOST: usize = 4;
-/// A share of fewer rolls than this says little.
+const MOST_FINDINGS: usize = 4;
+/// A hero's share of the rolls is reported only if the party made at least this many.
 const LEAST_ROLLS: u32 = 20;
 /// A win is a comeback if the chance was at most this, after falling by at least [`LEAST_FALL`].
 const LOW_CHANCE: f64 = 0.35;
 const LEAST_FALL: f64 = 0.25;
-/// A result is an upset if the other one had at least this chance, however the party played.
+/// A result is an upset if the opposite result had at least this chance, however the party played.
 const HIGH_CHANCE: f64 = 0.8;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,26 +23,29 @@ pub struct Finding {
 impl Past {
     pub fn findings(&self) -> Vec<Finding> {
         let all = [self.least_to_do(), self.dragged(), self.dice(), self.comeback(), self.upset()];
-        all.into_iter().flatten().take(MOST).collect()
+        all.into_iter().flatten().take(MOST_FINDINGS).collect()
     }
 
     /// The hero who, on some night, made less than half as many rolls as each of the others did on average. Only the
     /// encounters that they were in are compared.
     fn least_to_do(&self) -> Option<Finding> {
         let mut candidates = Vec::new();
-        for night in self.columns.chunk_by(|one, next| one.night == next.night) {
+        for night in self.columns.chunk_by(|column, next| column.night == next.night) {
             for hero in &self.heroes {
-                let theirs: Vec<&Column> = night.iter().filter(|column| column.hero(hero.id).is_some()).collect();
-                let own: u32 = theirs.iter().filter_map(|column| column.hero(hero.id)).map(HeroRow::rolls).sum();
-                let rows = || theirs.iter().flat_map(|column| &column.played).flat_map(|played| &played.heroes);
-                let all: u32 = rows().map(|(_, row)| row.rolls()).sum();
-                let others = (rows().count() - theirs.len()) as f64 / theirs.len().max(1) as f64;
-                let share = f64::from(own) * others / f64::from(all - own);
-                if all >= LEAST_ROLLS && others > 0.0 && share < 0.5 {
+                let attended: Vec<&Column> = night.iter().filter(|column| column.hero(hero.id).is_some()).collect();
+                let hero_rolls: u32 =
+                    attended.iter().filter_map(|column| column.hero(hero.id)).map(HeroRow::rolls).sum();
+                let rows = || attended.iter().flat_map(|column| &column.played).flat_map(|played| &played.heroes);
+                let party_rolls: u32 = rows().map(|(_, row)| row.rolls()).sum();
+                let mean_companions = (rows().count() - attended.len()) as f64 / attended.len().max(1) as f64;
+                let share = f64::from(hero_rolls) * mean_companions / f64::from(party_rolls - hero_rolls);
+                if party_rolls >= LEAST_ROLLS && mean_companions > 0.0 && share < 0.5 {
                     let when =
-                        if theirs.len() == night.len() { "in the encounters of" } else { "in their encounters of" };
-                    let text =
-                        format!("{} made {own} of the party's {all} rolls {when} night {}.", hero.name, night[0].night);
+                        if attended.len() == night.len() { "in the encounters of" } else { "in their encounters of" };
+                    let text = format!(
+                        "{} made {hero_rolls} of the party's {party_rolls} rolls {when} night {}.",
+                        hero.name, night[0].night
+                    );
                     candidates.push((-share, text));
                 }
             }
@@ -77,10 +80,12 @@ impl Past {
     fn comeback(&self) -> Option<Finding> {
         let candidate = |column: &Column| {
             let chances = &column.foreseen.as_ref()?.chances;
-            let &(round, lowest) = chances.iter().min_by(|one, other| one.1.total_cmp(&other.1))?;
+            let &(round, lowest) = chances.iter().min_by(|(_, one), (_, other)| one.total_cmp(other))?;
+            let &(_, opening) = chances.first()?;
             let word = column.played.as_ref()?.round_word;
             let text = format!("{}: down to {} in {word} {round}.", column.title, percent(lowest));
-            (lowest <= LOW_CHANCE && chances.first()?.1 - lowest >= LEAST_FALL).then_some((-lowest, text))
+            let is_comeback = lowest <= LOW_CHANCE && opening - lowest >= LEAST_FALL;
+            is_comeback.then_some((-lowest, text))
         };
         strongest(
             "Biggest comeback",
@@ -91,7 +96,7 @@ impl Past {
     fn upset(&self) -> Option<Finding> {
         let candidate = |column: &Column| {
             let [casual, good] = column.foreseen.as_ref()?.forecast.range();
-            let otherwise = match column.status {
+            let chance_of_opposite = match column.status {
                 status if is_defeat(status) => casual,
                 status if is_success(status) => 1.0 - good,
                 _ => return None,
@@ -102,7 +107,7 @@ impl Past {
                 column.result,
                 column.forecast_range()?
             );
-            (otherwise >= HIGH_CHANCE).then_some((otherwise, text))
+            (chance_of_opposite >= HIGH_CHANCE).then_some((chance_of_opposite, text))
         };
         strongest("Against the odds", self.columns.iter().filter_map(candidate))
     }

@@ -23,6 +23,7 @@ use crate::words::{counted, plural};
 /// A column's graph of the win chance has no more points than this.
 const MOST_POINTS: usize = 40;
 
+/// The history of some nights of a campaign, as a table with a column for each encounter and a row for each hero.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Past {
     pub columns: Vec<Column>,
@@ -30,22 +31,22 @@ pub struct Past {
     pub heroes: Vec<Hero>,
 }
 
-/// One encounter.
+/// One played encounter in the history.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Column {
     pub id: EncounterId,
     pub night: u32,
     pub title: String,
     pub status: Status,
-    /// The status in a word, which is "stopped" for one that was counted as it stood.
+    /// The status in a word. It is "stopped" for an unfinished encounter whose results so far have been counted.
     pub result: &'static str,
-    /// It is `None` if the encounter's file has not been read.
+    /// What happened in the encounter, or `None` if its file has not been read.
     pub played: Option<Played>,
-    /// It is `None` until the odds have been worked out.
+    /// The encounter's odds, or `None` until they have been worked out.
     pub foreseen: Option<Arc<Foreseen>>,
 }
 
-/// What an encounter's steps say.
+/// The figures that are counted from an encounter's steps.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Played {
     pub rounds: u32,
@@ -54,11 +55,12 @@ pub struct Played {
     pub heroes: Vec<(CharacterId, HeroRow)>,
 }
 
-/// What the odds say of an encounter.
+/// The odds of a played encounter: what was forecast at its start, and how the players' chance then moved.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Foreseen {
     /// The forecast from the encounter's start.
     pub forecast: Forecast,
+    /// Whether the forecast is only a quick estimate.
     pub is_rough: bool,
     /// The round and the players' chance if they play well, at the start and after each exchange.
     pub chances: Vec<(u32, f64)>,
@@ -79,20 +81,20 @@ pub fn played_on<'a>(campaign: &'a Campaign, nights: &RangeInclusive<u32>) -> Ve
     all.filter(|(.., record)| record.status != Status::Prepared && !record.is_skipped()).collect()
 }
 
-/// A copy of an encounter whose odds are the party's. One that was played without the campaign may have had its players
-/// on another side.
+/// A copy of an encounter in which the party's side is the players' side, so that its odds are the party's. An
+/// encounter that was played outside the campaign may have had its players on another side.
 pub fn from_the_partys_side(campaign: &Campaign, encounter: &Encounter) -> Encounter {
     let party = campaign.party_side(encounter.setup());
     let mut journal = Journal::new(encounter.clone());
     if party != encounter.setup().players {
-        // Which side is the players' may always be changed.
+        // The result is ignored, since a change of the players' side is never refused.
         let _ = journal.prepare("", |setup| setup.players = party);
     }
     journal.encounter().clone()
 }
 
 impl Past {
-    /// `read` gives an encounter, if its file has been read.
+    /// Gathers the history of these nights. `read` returns an encounter, if its file has been read.
     pub fn of<'a>(
         campaign: &Campaign,
         nights: &RangeInclusive<u32>,
@@ -109,18 +111,22 @@ impl Past {
         };
         let columns: Vec<Column> = played_on(campaign, nights).into_iter().map(column).collect();
         let mut heroes = Vec::new();
-        for one in &campaign.characters {
-            let rows: Vec<&HeroRow> = columns.iter().filter_map(|column| column.hero(one.id)).collect();
+        for character in &campaign.characters {
+            let rows: Vec<&HeroRow> = columns.iter().filter_map(|column| column.hero(character.id)).collect();
             let mut luck = Vec::new();
-            rows.iter().filter_map(|row| row.luck).for_each(|more| more.add_to(&mut luck));
-            heroes.extend((!rows.is_empty()).then(|| Hero { id: one.id, name: one.name().into(), luck }));
+            for encounter_luck in rows.iter().filter_map(|row| row.luck) {
+                encounter_luck.add_to(&mut luck);
+            }
+            if !rows.is_empty() {
+                heroes.push(Hero { id: character.id, name: character.name().into(), luck });
+            }
         }
         Self { columns, heroes }
     }
 
-    /// Such as "6 encounters in 3 nights".
+    /// The history's heading, such as "6 encounters in 3 nights".
     pub fn heading(&self) -> String {
-        let nights = self.columns.chunk_by(|one, next| one.night == next.night).count();
+        let nights = self.columns.chunk_by(|column, next| column.night == next.night).count();
         format!("{} in {}", counted(self.columns.len(), "encounter"), counted(nights, "night"))
     }
 
@@ -133,21 +139,21 @@ impl Past {
 
 impl Column {
     pub fn hero(&self, id: CharacterId) -> Option<&HeroRow> {
-        self.played.as_ref()?.heroes.iter().find(|(one, _)| *one == id).map(|(_, row)| row)
+        self.played.as_ref()?.heroes.iter().find(|(hero, _)| *hero == id).map(|(_, row)| row)
     }
 
-    /// Such as "58–81%", once that is known.
+    /// The party's chance at the start, such as "58–81%", or `None` until the odds have been worked out.
     pub fn forecast_range(&self) -> Option<String> {
         let foreseen = self.foreseen.as_ref()?;
         Some(format!("{}{}", if foreseen.is_rough { "≈" } else { "" }, super::forecast::range(&foreseen.forecast)))
     }
 
-    /// Such as "forecast 58–81%", or nothing until that is known.
+    /// A label such as "forecast 58–81%". It is empty until the odds have been worked out.
     pub fn forecast_words(&self) -> String {
         self.forecast_range().map(|range| format!("forecast {range}")).unwrap_or_default()
     }
 
-    /// Such as "7 rounds · 22 min".
+    /// How long the encounter took, such as "7 rounds · 22 min".
     pub fn length_words(&self) -> String {
         let Some(played) = &self.played else { return String::new() };
         let minutes = played
@@ -175,7 +181,7 @@ impl Column {
         Some(self.foreseen.as_ref()?.forecast.rounds()).filter(|&rounds| rounds > 0.0)
     }
 
-    /// Whether it ran longer than nine in ten such encounters do with casual play, and half as long again as the mean.
+    /// Whether the encounter ran longer than nine in ten like it do with casual play, and at least 1.5 times the mean.
     pub fn has_dragged(&self) -> bool {
         let (Some(played), Some(foreseen), Some(mean)) = (&self.played, &self.foreseen, self.forecast_rounds()) else {
             return false;
@@ -203,12 +209,12 @@ impl Played {
         let heroes = campaign
             .cast_in(id, encounter)
             .into_iter()
-            .filter(|(one, who)| one.role == Role::Hero && could_act(encounter.state(), *who));
+            .filter(|(character, who)| character.role == Role::Hero && could_act(encounter.state(), *who));
         Self {
             rounds: encounter.rounds_played(),
             round_word: encounter.state().rules.round_word(),
             minutes: encounter.minutes(),
-            heroes: heroes.map(|(one, who)| (one.id, HeroRow::of(encounter, &tally, who))).collect(),
+            heroes: heroes.map(|(character, who)| (character.id, HeroRow::of(encounter, &tally, who))).collect(),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The figures of the past, against counts that are made from the steps without the code that they check.
+//! Checks the figures of a campaign's history against counts that are made from the steps by separate code.
 
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -24,21 +24,24 @@ impl Acquaintance {
         let is_seen = |id: Id| arrived[id.index()] && !state.sheet(id).hidden && !state.sheet(state.leader(id)).hidden;
         let mut cast: Vec<Self> = state.ids().map(|id| if is_seen(id) { Self::Seen } else { Self::Unknown }).collect();
         for event in encounter.steps().iter().flat_map(|step| &step.events) {
-            let shows = match event {
+            let is_noticed = match event {
                 Event::Exchange { .. } | Event::Toss { .. } | Event::Attempt { .. } | Event::Runs { .. } => true,
                 Event::Healing { .. } | Event::Helps { .. } | Event::Finishes { .. } => event.names().any(is_seen),
                 _ => false,
             };
-            event.names().filter(|&id| shows && !is_seen(id)).for_each(|id| cast[id.index()] = Self::Unseen);
+            for id in event.names().filter(|&id| is_noticed && !is_seen(id)) {
+                cast[id.index()] = Self::Unseen;
+            }
         }
         cast
     }
 }
 
-/// For each of the cast, whether they were there when they were added, or have stood at any time since.
+/// Says, for each of the cast, whether they have arrived: either they were present when they were added, or they have
+/// been in play at some time since.
 fn arrivals(encounter: &Encounter) -> Vec<bool> {
     let mut arrived = Vec::new();
-    let mut look = |state: &State| {
+    let mut note_arrivals = |state: &State| {
         for id in state.ids() {
             let presence = state.presence(state.leader(id));
             match arrived.get_mut(id.index()) {
@@ -48,10 +51,10 @@ fn arrivals(encounter: &Encounter) -> Vec<bool> {
         }
     };
     let mut state = encounter.state_after(0);
-    look(&state);
+    note_arrivals(&state);
     for step in encounter.steps() {
         state.apply(&step.after);
-        look(&state);
+        note_arrivals(&state);
     }
     arrived
 }
@@ -73,6 +76,10 @@ pub fn add_names(encounter: &Encounter, cast: &[Acquaintance], names: &mut Secre
             secrets.insert((sheet.kind().0, Some(alias)));
         }
     }
-    secrets.into_iter().for_each(|(name, alias)| names.keep(name, alias));
-    state.ids().filter(|id| cast[id.index()] == Acquaintance::Seen).for_each(|id| names.meet(state.sheet(id)));
+    for (name, alias) in secrets {
+        names.keep_secret(name, alias);
+    }
+    for id in state.ids().filter(|id| cast[id.index()] == Acquaintance::Seen) {
+        names.note_seen(state.sheet(id));
+    }
 }

@@ -1,4 +1,4 @@
-//! What the players may know. Their window, their exports, the recap and their printed sheets are drawn from here alone.
+//! What the players may know. Their window, exports, recap and printed sheets are drawn from this module alone.
 //!
 //! The players' view is made in two steps. Each copies in only what is allowed, so anything new in an encounter stays
 //! out until it is named here. First `retelling` makes a private copy of the encounter that has no secret words, and no
@@ -51,26 +51,28 @@ impl Secrecy {
         self
     }
 
-    /// Also keeps the names of those who go under a false name, or are hidden, in a campaign's encounters.
+    /// Adds to the secret names those of the characters who go under a false name, or are hidden, in these encounters.
     fn keep_disguises<'a>(&mut self, encounters: impl IntoIterator<Item = &'a Encounter>) {
         let mut names = SecretNames::default();
         for encounter in encounters {
             let state = encounter.state();
             for sheet in state.ids().map(|id| state.sheet(id)) {
                 if sheet.hidden || !sheet.alias.is_empty() {
-                    names.keep(sheet.kind().0, None);
+                    names.keep_secret(sheet.kind().0, None);
                 } else if encounter.has_begun() {
-                    names.meet(sheet);
+                    names.note_seen(sheet);
                 }
             }
         }
-        self.names.keep_those_of(&names);
+        self.names.add_secrets_of(&names);
     }
 
     /// The secret names held here, together with those of each of these encounters.
     pub fn names_across<'a>(&self, encounters: impl IntoIterator<Item = &'a Encounter>) -> SecretNames {
         let mut names = self.names.clone();
-        encounters.into_iter().for_each(|one| acquaintance::add_names(one, &Acquaintance::of_cast(one), &mut names));
+        for encounter in encounters {
+            acquaintance::add_names(encounter, &Acquaintance::of_cast(encounter), &mut names);
+        }
         names
     }
 }

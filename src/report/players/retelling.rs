@@ -22,8 +22,10 @@ use crate::rules::options::TextValue;
 use crate::rules::{Rules, Shape};
 use crate::sheet::{Follower, Sheet, Traits, Wounds};
 
+/// Makes the players' copy of an encounter.
 pub struct Retelling<'a> {
     original: &'a Encounter,
+    /// How well the players know each character, indexed by id.
     cast: Vec<Acquaintance>,
     pub names: SecretNames,
     hides_foes_wounds: bool,
@@ -44,24 +46,26 @@ impl<'a> Retelling<'a> {
         Self { original, cast, names, hides_foes_wounds: secrecy.hides_foes_wounds }
     }
 
-    /// The players' copy of the encounter, and its timeline. The plots are worked out with every wound, so that a
-    /// hero's risk is true, and then any that would show a secret wound are left out.
+    /// The players' copy of the encounter, and its timeline. The timeline is worked out with every wound, so that a
+    /// hero's risk is true, and then any gauge that would show a secret wound is left out.
     pub fn encounter_and_timeline(&self) -> (Encounter, Timeline) {
         let retold = self.encounter(SecretWounds::Kept);
         let mut timeline = Timeline::of(&retold);
         if !self.hides_foes_wounds {
             return (retold, timeline);
         }
-        let tells =
+        let bonus_reveals =
             retold.state().rules.fight().map_or(BonusTells::Nothing, |fight| systems::of_fight(fight).bonus_tells());
         for id in retold.state().ids() {
-            let withheld: &[Gauge] = match (self.has_secret_wounds(id), tells) {
+            let withheld: &[Gauge] = match (self.has_secret_wounds(id), bonus_reveals) {
                 (true, BonusTells::Nothing) => &[Gauge::Wounds, Gauge::WorstWound, Gauge::RiskWithWounds],
                 (true, _) => &[Gauge::Wounds, Gauge::WorstWound, Gauge::Bonus, Gauge::Risk],
                 (false, BonusTells::BothWounds) => &[Gauge::Bonus],
                 (false, _) => &[],
             };
-            withheld.iter().for_each(|&gauge| timeline.withhold(id, gauge));
+            for &gauge in withheld {
+                timeline.withhold(id, gauge);
+            }
         }
         (self.encounter(SecretWounds::Cleared), timeline)
     }
@@ -71,7 +75,7 @@ impl<'a> Retelling<'a> {
     }
 
     fn is_known(&self, id: Id) -> bool {
-        self.cast.get(id.index()).is_some_and(|&one| one != Acquaintance::Unknown)
+        self.cast.get(id.index()).is_some_and(|&acquaintance| acquaintance != Acquaintance::Unknown)
     }
 
     fn is_foe(&self, id: Id) -> bool {
@@ -91,7 +95,8 @@ impl<'a> Retelling<'a> {
             && !self.is_foe(who)
             && sheet.alias.is_empty()
             && self.original.promoted_from(who).is_none();
-        self.names.cover(name).filter(|_| is_open && sheet.abilities.iter().any(|own| own.name == name))
+        let is_on_sheet = sheet.abilities.iter().any(|ability| ability.name == name);
+        if is_open && is_on_sheet { self.names.cover(name) } else { None }
     }
 
     fn encounter(&self, wounds: SecretWounds) -> Encounter {
@@ -135,7 +140,8 @@ impl<'a> Retelling<'a> {
         Encounter::retold(setup, opening, self.original.steps().iter().map(|step| self.step(step, wounds)))
     }
 
-    /// The goals that the players know: their own, and any foe's hold. When the foes will run is the GM's secret.
+    /// The goals that the players know: their own, and how long any foes must hold out. When the foes will run is the
+    /// GM's secret.
     fn goals(&self, goals: Goals) -> Goals {
         let mut known = Goals::default();
         for (side, goal) in goals.iter() {
@@ -161,11 +167,12 @@ impl<'a> Retelling<'a> {
         known
     }
 
-    /// The same rules, with no secret name in their stages or their own vocabulary.
+    /// A copy of the rules with no secret name in the stages of a challenge, or in a vocabulary that the GM wrote.
     fn rules(&self, rules: &Rules) -> Arc<Rules> {
         let mut rules = rules.clone();
-        let set = |key: &str, covered: Option<String>, plain: String, rules: &Rules| {
-            covered.into_iter().chain([plain]).find_map(|value| rules.with([(key, value.as_str())]).ok())
+        // This sets an option to its covered value or, if there is none or the rules refuse it, to the fallback.
+        let set = |key: &str, covered: Option<String>, fallback: String, rules: &Rules| {
+            covered.into_iter().chain([fallback]).find_map(|value| rules.with([(key, value.as_str())]).ok())
         };
         if let Shape::Challenge(challenge) = rules.shape() {
             let stages = |text: &dyn Fn(&str) -> String| {
@@ -277,6 +284,7 @@ impl<'a> Retelling<'a> {
             rules: rules.as_deref().map(|rules| self.rules(rules)),
         };
         let input = self.input(step);
+        // The events of a quick roll are dropped along with its input.
         let is_told = |event: &&Event| input.is_some() || !matches!(event, Event::QuickRoll(_));
         let events = step.events.iter().filter(is_told).filter_map(|event| self.event(event)).collect();
         Step { input: input.unwrap_or(Input::Note(String::new())), events, after, joined: step.joined, played_at: None }
@@ -340,6 +348,7 @@ impl<'a> Retelling<'a> {
             _ => StruckFollower::Unnamed,
         };
         let stage = |name: &str| self.names.cover(name).unwrap_or_else(|| "The stage".into());
+        // A wound from nothing to nothing is worded as "is wounded", without saying how badly.
         let untold_wound = |who| Wounded { who, from: Wounds::NONE, to: Wounds::NONE };
         Some(match *event {
             // These are the GM's own business, or would give a rating away.

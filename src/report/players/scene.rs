@@ -23,7 +23,7 @@ const MOST_LINES: usize = 10;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
     pub heading: String,
-    /// How the goals stand that the players know of, in one line.
+    /// One line on the progress of the goals that the players know of.
     pub goals: String,
     /// How the encounter ended. It is shown in place of the heading.
     pub ending: Option<String>,
@@ -43,7 +43,7 @@ pub enum Stage {
     Challenge(Vec<StageCard>),
 }
 
-/// Some fighters who are in exchanges with each other, or one who faces nobody.
+/// Some fighters who are in exchanges with each other, or a single fighter who faces nobody.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pairing {
     /// Those on the left, and those on the right. `None` stands for someone unseen.
@@ -54,11 +54,13 @@ pub struct Pairing {
 }
 
 impl Pairing {
+    /// How many lines of the window the pairing takes.
     pub fn lines(&self) -> usize {
         self.seats[0].len().max(self.seats[1].len())
     }
 }
 
+/// One character as the players' window shows them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Seat {
     pub card: Card,
@@ -120,8 +122,8 @@ impl Scene {
         };
         let rows = heroes.chunks(if heroes.len() > 4 { 2 } else { 1 }).map(row).collect();
         let latest = campaign.night(campaign.tonight()).and_then(|night| night.rolls.last());
-        let told = |roll| quick_rolls::night_line(roll, Some((campaign, &secrecy.names, secrecy.targets())));
-        let last = LastResult { line: latest.map(told).unwrap_or_default(), ..LastResult::default() };
+        let roll_line = |roll| quick_rolls::night_line(roll, Some((campaign, &secrecy.names, secrecy.targets())));
+        let last = LastResult { line: latest.map(roll_line).unwrap_or_default(), ..LastResult::default() };
         let pool = headings::story_points(party.state()).map(|pool| format!(" · {pool}")).unwrap_or_default();
         Self { heading: format!("The party{pool}"), stage: Stage::Pairings(rows), last, ..Self::default() }
     }
@@ -131,14 +133,17 @@ impl Scene {
 fn seat(state: &State, id: Id, secrecy: &Secrecy) -> Option<Seat> {
     let sheet = state.sheet(id);
     let side = state.part(id).side;
-    let Card { name, tint, rating, needs, track, harm, is_minion, mut chips, out, .. } =
-        (!sheet.hidden).then(|| Card::of(state, id))?;
+    if sheet.hidden {
+        return None;
+    }
+    let Card { name, tint, rating, needs, track, harm, is_minion, mut chips, out, .. } = Card::of(state, id);
     let is_foe = side != state.players;
     let hides_wounds = is_foe && secrecy.hides_foes_wounds;
     let shows_rating = !is_foe || secrecy.shows_foes_ratings;
     chips.retain(|chip| {
-        (chip.public || (chip.topic == Topic::Points && !is_foe))
-            && !(hides_wounds && (chip.topic, chip.tone) == (Topic::Followers, Tone::Harm))
+        let is_visible = chip.public || (chip.topic == Topic::Points && !is_foe);
+        let shows_followers_harm = chip.topic == Topic::Followers && chip.tone == Tone::Harm;
+        is_visible && !(hides_wounds && shows_followers_harm)
     });
     let card = Card {
         // The id counts only those who are seen, since the true one would reveal how many are hidden.
@@ -172,6 +177,7 @@ fn pairings(encounter: &Encounter, secrecy: &Secrecy) -> Vec<Pairing> {
         if row.played.is_some() { row.bout.pair.iter().any(is_seen) } else { row.bout.pair.iter().all(is_seen) }
     });
     let waiting = rows.iter().position(|row| row.played.is_none()).unwrap_or(rows.len());
+    // While a choice or a further roll is waiting, the exchange in play is the last one whose dice are in.
     let in_play = waiting.checked_sub(state.is_mid_roll().into()).filter(|_| !state.is_over());
     let in_play = in_play.and_then(|index| rows.get(index)).map(|row| row.bout);
     let is_in_play = |id: Id| in_play.is_some_and(|bout| bout.pair.contains(&id));
@@ -179,23 +185,26 @@ fn pairings(encounter: &Encounter, secrecy: &Secrecy) -> Vec<Pairing> {
     let mut groups = linked(rows.iter().map(|row| row.bout), is_seen);
     let is_idle = |id: &Id| is_seen(id) && state.stands(*id) && rows.iter().all(|row| !row.bout.pair.contains(id));
     for id in state.listed().into_iter().filter(is_idle) {
-        groups.push((BTreeMap::from([(id, usize::from(state.part(id).side != Side(0)))]), None));
+        let places = BTreeMap::from([(id, usize::from(state.part(id).side != Side(0)))]);
+        groups.push(LinkedFighters { places, first_bout: None });
     }
-    let pairing = |(places, first): &(BTreeMap<Id, usize>, Option<Bout>)| {
+    let pairing = |LinkedFighters { places, first_bout }: &LinkedFighters| {
         let column = |place: usize| {
             let mut ids: Vec<Id> = places.keys().copied().filter(|id| places[id] == place).collect();
             // Those who are unseen share one seat, so that neither their number nor their order shows.
-            let unseen = (!ids.iter().all(is_seen)).then_some(None);
+            let unseen_seat = if ids.iter().all(is_seen) { None } else { Some(None) };
             ids.retain(is_seen);
+            // A column that is too long is cut so that the fighter in play still shows.
             let skipped = ids.iter().position(|&id| is_in_play(id)).unwrap_or(0).saturating_sub(MOST_LINES - 1);
             let seat = |&id: &Id| seat(state, id, secrecy).map(|seat| Seat { is_in_play: is_in_play(id), ..seat });
-            ids[skipped..].iter().map(seat).chain(unseen).take(MOST_LINES).collect()
+            ids[skipped..].iter().map(seat).chain(unseen_seat).take(MOST_LINES).collect()
         };
-        let own = in_play.filter(|bout| bout.pair.iter().all(|id| places.contains_key(id)));
-        let sign = own.or(*first).map(|bout| board::arrow(bout.attack));
-        Pairing { seats: [0, 1].map(column), sign, is_in_play: own.is_some() }
+        let bout_in_play = in_play.filter(|bout| bout.pair.iter().all(|id| places.contains_key(id)));
+        let sign = bout_in_play.or(*first_bout).map(|bout| board::arrow(bout.attack));
+        Pairing { seats: [0, 1].map(column), sign, is_in_play: bout_in_play.is_some() }
     };
-    let playing = groups.iter().position(|(places, _)| places.keys().any(|&id| is_in_play(id))).unwrap_or(0);
+    // Only the pairings near the one in play are built. They are then trimmed to fit, keeping the one in play.
+    let playing = groups.iter().position(|group| group.places.keys().any(|&id| is_in_play(id))).unwrap_or(0);
     let mut pairings: VecDeque<Pairing> =
         groups.iter().skip(playing.saturating_sub(MOST_LINES)).take(2 * MOST_LINES).map(pairing).collect();
     while pairings.iter().map(Pairing::lines).sum::<usize>() > MOST_LINES {
@@ -208,25 +217,30 @@ fn pairings(encounter: &Encounter, secrecy: &Secrecy) -> Vec<Pairing> {
     pairings.into()
 }
 
-/// Gathers the fighters who are linked by these exchanges, in the order of the cast. Each group gives its fighters'
-/// places, 0 for the left and 1 for the right, and its first exchange. Someone unseen links nobody, since that would
-/// show whether there is one of them or several.
-fn linked(
-    bouts: impl Iterator<Item = Bout>,
-    is_seen: impl Fn(&Id) -> bool,
-) -> Vec<(BTreeMap<Id, usize>, Option<Bout>)> {
-    let mut groups: Vec<(BTreeMap<Id, usize>, Option<Bout>)> = Vec::new();
+/// Fighters who are linked by their exchanges, and so are shown in one [`Pairing`].
+struct LinkedFighters {
+    /// Each fighter's place in the pairing: 0 for the left, and 1 for the right.
+    places: BTreeMap<Id, usize>,
+    /// The first of their exchanges, or `None` for a fighter who faces nobody.
+    first_bout: Option<Bout>,
+}
+
+/// Gathers the fighters who are linked by these exchanges, in the order of the cast. Someone unseen links nobody, since
+/// that would show whether there is one of them or several.
+fn linked(bouts: impl Iterator<Item = Bout>, is_seen: impl Fn(&Id) -> bool) -> Vec<LinkedFighters> {
+    let mut groups: Vec<LinkedFighters> = Vec::new();
     for bout in bouts {
-        let mut joined = (BTreeMap::from([(bout.pair[0], 0), (bout.pair[1], 1)]), Some(bout));
-        for (places, first) in
-            groups.extract_if(.., |(places, _)| bout.pair.iter().any(|id| is_seen(id) && places.contains_key(id)))
-        {
-            joined.0.extend(places);
-            joined.1 = first;
+        let places = BTreeMap::from([(bout.pair[0], 0), (bout.pair[1], 1)]);
+        let mut joined = LinkedFighters { places, first_bout: Some(bout) };
+        let shares_a_fighter =
+            |group: &mut LinkedFighters| bout.pair.iter().any(|id| is_seen(id) && group.places.contains_key(id));
+        for group in groups.extract_if(.., shares_a_fighter) {
+            joined.places.extend(group.places);
+            joined.first_bout = group.first_bout;
         }
         groups.push(joined);
     }
     groups
-        .sort_by_key(|(places, _)| places.iter().filter(|(id, _)| is_seen(id)).map(|(&id, &place)| (place, id)).min());
+        .sort_by_key(|group| group.places.iter().filter(|(id, _)| is_seen(id)).map(|(&id, &place)| (place, id)).min());
     groups
 }

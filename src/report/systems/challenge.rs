@@ -25,7 +25,8 @@ impl Presentation for Challenge {
                         Shortfall::Banes => "costs a bane for each missing boon",
                     };
                     format!(
-                        "Each of the {} is rolled once, and spare boons carry on. A shortfall {cost}. At the last stage it fails the challenge, unless the GM sells the missing boons.",
+                        "Each of the {} is rolled once, and spare boons carry on. A shortfall {cost}. At the last \
+                         stage it fails the challenge, unless the GM sells the missing boons.",
                         counted(self.stages.len(), "stage")
                     )
                 }
@@ -36,7 +37,8 @@ impl Presentation for Challenge {
                         Setback::Both => format!("a bane, and +{harder_by} Difficulty on the next"),
                     };
                     format!(
-                        "Boons are banked, and a stage is passed once the bank covers it. An attempt that passes none costs {cost}. The challenge fails after {}.",
+                        "Boons are banked, and a stage is passed once the bank covers it. An attempt that passes \
+                         none costs {cost}. The challenge fails after {}.",
                         counted(attempts, "attempt")
                     )
                 }
@@ -49,9 +51,9 @@ impl Presentation for Challenge {
     }
 
     fn terms(&self, state: &State) -> Vec<String> {
-        let of =
+        let most_rolls =
             if let Attempts::Retry { attempts, .. } = self.attempts { attempts as usize } else { self.stages.len() };
-        vec![format!("of {of}"), format!("{} spent", self.pace.spent(state.progress.stages().rolls.into()))]
+        vec![format!("of {most_rolls}"), format!("{} spent", self.pace.spent(state.progress.stages().rolls.into()))]
     }
 
     fn pencil_hint(&self) -> &'static str {
@@ -77,11 +79,11 @@ impl Presentation for Challenge {
 impl ContestPresentation for Challenge {
     fn gauges(&self, state: &State, id: Id, _: [i16; 2]) -> Gauges {
         let stages = state.progress.stages();
-        let own = Gauges::default().with(Gauge::Banes, state.sheet(id).banes.len() as f64);
+        let gauges = Gauges::default().with(Gauge::Banes, state.sheet(id).banes.len() as f64);
         if state.challenger() != Some(id) {
-            return own;
+            return gauges;
         }
-        own.with(Gauge::Bonus, stages.boons).with(Gauge::Risk, self.still_owed(&stages) as f64)
+        gauges.with(Gauge::Bonus, stages.boons).with(Gauge::Risk, self.still_owed(&stages) as f64)
     }
 
     fn score(&self, state: &State, id: Id) -> Option<String> {
@@ -89,6 +91,10 @@ impl ContestPresentation for Challenge {
     }
 
     fn json(&self, state: &State, id: Id) -> Value {
-        json!({ "rating": state.pool(id).dice, "banes": state.sheet(id).banes.len(), "boons": state.progress.stages().boons })
+        json!({
+            "rating": state.pool(id).dice,
+            "banes": state.sheet(id).banes.len(),
+            "boons": state.progress.stages().boons,
+        })
     }
 }

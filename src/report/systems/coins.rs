@@ -21,21 +21,25 @@ pub fn halves(score: i16) -> String {
     }
 }
 
+/// What a defeat costs the loser, in a few words.
 pub fn consequence(defeat: Defeat) -> &'static str {
     ["every ability of this kind is ticked", "abilities of this kind are downgraded", "out of the game"]
         [defeat as usize]
 }
 
-/// The side that may try a coup, or is trying one, with its chances of a win, a draw and a loss. Before it is
-/// tried, they suppose that both sides add the most that they can.
+/// The side that may try a coup de grace, or is trying one, with its chances of a win, a draw and a loss. A coup is one
+/// more toss that a victor may risk in order to make the defeat complete. Before it is tried, the chances suppose that
+/// both sides add the best boost that they have.
 pub fn coup_chances(state: &State, rules: &Coins) -> Option<(Side, [f64; 3])> {
     let contest = state.progress.coins();
-    if let (Coup::Trying, Some((beaten, _)), false) = (contest.coup, contest.defeat, state.is_over()) {
+    if let (Coup::Trying, Some((beaten, _))) = (contest.coup, contest.defeat)
+        && !state.is_over()
+    {
         return Some((Side(1 - beaten.0), rules.coup_chances(1 - beaten.index(), contest.boosts)));
     }
     let victor = state.coup_offer()?;
     let (_, trying) = state.play(crate::encounter::Input::Coup).ok()?;
-    let best = |side: usize| {
+    let best_boosts = |side: usize| {
         let reserves = trying.reserves(rules, Side(side as u8));
         let is_usable = |&boost: &Boost| {
             reserves.iter().any(|reserves| reserves[boost as usize] > 0)
@@ -43,15 +47,41 @@ pub fn coup_chances(state: &State, rules: &Coins) -> Option<(Side, [f64; 3])> {
         };
         [Boost::ALL.into_iter().filter(is_usable).max_by_key(|&boost| rules.score(0, [Some(boost), None])), None]
     };
-    Some((victor, rules.coup_chances(victor.index(), [0, 1].map(best))))
+    Some((victor, rules.coup_chances(victor.index(), [0, 1].map(best_boosts))))
 }
 
 impl Presentation for Coins {
     fn rulebook(&self, _: Idiom) -> Vec<Paragraph> {
         vec![
-            ("The toss", Source, format!("A side starts with {}, or {} if its opening ability is fully relevant. Before each toss a leader may tick an ability or spend a hero point, and use one that an ally offers.", counted(self.starting_coins[0], "coin"), self.starting_coins[1])),
-            ("Defeats", Ours, format!("The lower score loses the difference, rounded up, in coins. Losing the last is a Minor Defeat, and ticks every {} ability. {} more is Major, and downgrades them; {} more is Complete.", self.category.name(), self.defeats[0], self.defeats[1])),
-            ("Coup de grace", Source, "After a Major Defeat the victor may toss once more, each side adding one fully relevant ability or one hero point at most. A win makes it Complete; a draw costs the victor a Minor Defeat, and a loss a Major one. After a draw the victor is still the winner, and after a loss nobody is (ours).".into()),
+            (
+                "The toss",
+                Source,
+                format!(
+                    "A side starts with {}, or {} if its opening ability is fully relevant. Before each toss a \
+                     leader may tick an ability or spend a hero point, and use one that an ally offers.",
+                    counted(self.starting_coins[0], "coin"),
+                    self.starting_coins[1]
+                ),
+            ),
+            (
+                "Defeats",
+                Ours,
+                format!(
+                    "The lower score loses the difference, rounded up, in coins. Losing the last is a Minor Defeat, \
+                     and ticks every {} ability. {} more is Major, and downgrades them; {} more is Complete.",
+                    self.category.name(),
+                    self.defeats[0],
+                    self.defeats[1]
+                ),
+            ),
+            (
+                "Coup de grace",
+                Source,
+                "After a Major Defeat the victor may toss once more, each side adding one fully relevant ability or \
+                 one hero point at most. A win makes it Complete; a draw costs the victor a Minor Defeat, and a loss \
+                 a Major one. After a draw the victor is still the winner, and after a loss nobody is (ours)."
+                    .into(),
+            ),
         ]
     }
 

@@ -31,14 +31,64 @@ impl Presentation for Combat {
         let Idiom { wound, .. } = idiom;
         let foes = if self.outnumbered { ", less 1 for each foe beyond the first" } else { "" };
         let mut paragraphs = vec![
-            ("An exchange", Source, format!("Each rolls 4dF and adds their ability, less {wound}s and the opponent's shield{foes}. The higher wins by the margin. A tie is a stand-off, and so is a win with a result below {}.", ladder(self.least_result))),
-            ("The wound", Source, format!("The factor is the winner's ODF less the loser's DDF, each with its Scale. A win by 1 is a graze: a Scratch at a factor of {} or more, and Hurt at {}. Any wider win does the margin and the factor in damage. A {wound} on a full row goes to the next.", self.grazes[0], self.grazes[1])),
-            ("Factors", Ours, "A sheet with no ODF uses its edge, with its weapon's. One with no DDF uses its armour, and a shield among that counts as a shield. Outside a fight only plain edge and armour count.".into()),
+            (
+                "An exchange",
+                Source,
+                format!(
+                    "Each rolls 4dF and adds their ability, less {wound}s and the opponent's shield{foes}. The \
+                     higher wins by the margin. A tie is a stand-off, and so is a win with a result below {}.",
+                    ladder(self.least_result)
+                ),
+            ),
+            (
+                "The wound",
+                Source,
+                format!(
+                    "The factor is the winner's ODF less the loser's DDF, each with its Scale. A win by 1 is a \
+                     graze: a Scratch at a factor of {} or more, and Hurt at {}. Any wider win does the margin and \
+                     the factor in damage. A {wound} on a full row goes to the next.",
+                    self.grazes[0], self.grazes[1]
+                ),
+            ),
+            (
+                "Factors",
+                Ours,
+                "A sheet with no ODF uses its edge, with its weapon's. One with no DDF uses its armour, and a shield \
+                 among that counts as a shield. Outside a fight only plain edge and armour count."
+                    .into(),
+            ),
         ];
-        paragraphs.extend(self.stances.then(|| ("Stances", Source, format!("All-out attack: {}. All-out defence: {}. Each counts in one mutual exchange (ours), and an all-out graze is a level worse (rebuilt).", self.stance_effect(Stance::Attack), self.stance_effect(Stance::Defence)))));
+        if self.stances {
+            paragraphs.push((
+                "Stances",
+                Source,
+                format!(
+                    "All-out attack: {}. All-out defence: {}. Each counts in one mutual exchange (ours), and an \
+                     all-out graze is a level worse (rebuilt).",
+                    self.stance_effect(Stance::Attack),
+                    self.stance_effect(Stance::Defence)
+                ),
+            ));
+        }
         paragraphs.extend([
-            ("Followers and points", Ours, format!("{} A fudge point lowers a {wound} just dealt by one level.", self.explain(Topic::Followers, &Fighter::default(), idiom))),
-            ("Traits", Ours, format!("Regeneration and healing clear a box of the worst {wound} by meeting its level. The relentless take no {wound} penalties. The immune are harmed only by a margin of {} or the right weapon; the partly immune roll against the attacker's ability.", self.expert)),
+            (
+                "Followers and points",
+                Ours,
+                format!(
+                    "{} A fudge point lowers a {wound} just dealt by one level.",
+                    self.explain(Topic::Followers, &Fighter::default(), idiom)
+                ),
+            ),
+            (
+                "Traits",
+                Ours,
+                format!(
+                    "Regeneration and healing clear a box of the worst {wound} by meeting its level. The relentless \
+                     take no {wound} penalties. The immune are harmed only by a margin of {} or the right weapon; \
+                     the partly immune roll against the attacker's ability.",
+                    self.expert
+                ),
+            ),
         ]);
         paragraphs
     }
@@ -94,7 +144,7 @@ impl FightPresentation for Combat {
         is_near_death(fighter).then(|| "Near Death".into())
     }
 
-    fn gauges_reach_far(&self) -> bool {
+    fn gauges_depend_on_bystanders(&self) -> bool {
         true
     }
 
@@ -114,12 +164,13 @@ impl FightPresentation for Combat {
     }
 
     fn chips(&self, Fighter { stats, .. }: &Fighter) -> Vec<Chip> {
-        let shield =
-            Chip { text: format!("shield {}", stats.shield), tone: Tone::Plain, topic: Topic::Armour, public: false };
-        (stats.shield != 0).then_some(shield).into_iter().collect()
+        if stats.shield == 0 {
+            return Vec::new();
+        }
+        vec![Chip { text: format!("shield {}", stats.shield), tone: Tone::Plain, topic: Topic::Armour, public: false }]
     }
 
-    fn ranks(&self, stats: &Stats) -> [Option<String>; 2] {
+    fn edge_and_armour(&self, stats: &Stats) -> [Option<String>; 2] {
         [("ODF", stats.edge), ("DDF", stats.armour)]
             .map(|(name, factor)| (factor != 0).then(|| format!("{name} {factor}")))
     }
@@ -144,20 +195,24 @@ impl FightPresentation for Combat {
         match topic {
             Topic::Points => format!("After a blow, each fudge point lowers its {wound} by one level."),
             Topic::Edge => format!(
-                "Offensive damage factor: {} to the damage of their wins, less the foe's DDF. It does not change who wins.",
+                "Offensive damage factor: {} to the damage of their wins, less the foe's DDF. It does not change who \
+                 wins.",
                 signed(stats.edge)
             ),
             Topic::Armour => format!(
-                "Their defensive damage factor is {} to the damage that they take, and their shield {} to each opponent's roll.",
+                "Their defensive damage factor is {} to the damage that they take, and their shield {} to each \
+                 opponent's roll.",
                 signed(-stats.armour),
                 signed(-stats.shield)
             ),
             Topic::Followers => format!(
-                "+1 to the roll for every {} present, rounded up, to +{} at most. A Scratch {benches} one for a round, Hurt or Very Hurt loses one, and worse reaches the leader.",
+                "+1 to the roll for every {} present, rounded up, to +{} at most. A Scratch {benches} one for a \
+                 round, Hurt or Very Hurt loses one, and worse reaches the leader.",
                 self.followers[0], self.followers[1]
             ),
             Topic::Wound(_) => format!(
-                "Their {wound}s now put them at {} to every roll. When a row is full, the next {wound} like it goes a row higher.",
+                "Their {wound}s now put them at {} to every roll. When a row is full, the next {wound} like it goes \
+                 a row higher.",
                 signed(self.weakened(fighter, 0))
             ),
             Topic::Healing | Topic::Regeneration => {

@@ -11,8 +11,8 @@ pub fn rating_word(dice: DiceRule) -> &'static str {
     if dice == DiceRule::Added { "from" } else { "target" }
 }
 
-/// What one die came to. With the die known, a Fudge result would give the rating away, so it is told only if the
-/// rating is.
+/// What one die came to, in words. A Fudge result is given only if the rating is told too, since the result and the die
+/// together would give the rating away.
 pub fn result(dice: DiceRule, total: i32, grade: Option<Grade>, is_rating_told: bool) -> Option<String> {
     match (dice, grade) {
         (DiceRule::Counted, _) => Some(counted(total, "success")),

@@ -22,6 +22,7 @@ use crate::rules::system::{FightSystem, Layout};
 use crate::sheet::rating::{SUPERB, ladder};
 use crate::words::signed;
 
+/// One fighter's result on the Fudge ladder, which is their rating plus their dice.
 pub fn result(reading: Reading, dice: [Face; 2], place: usize) -> String {
     ladder(reading.ratings[place].saturating_add(dice[place].into()))
 }
@@ -53,38 +54,86 @@ impl Presentation for Fudge {
             "Each rolls 4dF and adds their rating. The higher wins by the margin, and a tie changes nothing.".into(),
         )];
         paragraphs.push(match &self.stakes {
-            Stakes::Ride(ride) => ("Ride or cash", Source, format!(
-                "The loser loses their bonus. The winner lets it ride, for a bonus that {}; or, with a margin of {} or more (rebuilt), cashes in the bonus held as a hit.",
-                if ride.adds { format!("adds to the one held, up to +{} (ours)", ride.cap) } else { "replaces a lower one".into() }, ride.cash_margin)),
-            Stakes::Pools(pools) => ("Take or strike", Source, format!(
-                "The winner takes {} into their pool, up to {} (ours), or strikes the margin from the loser's. A pool that is short empties, and its owner is hit, a level higher for every {} short.",
-                if pools.half { "half the margin" } else { "the margin" }, pools.cap, pools.short_per_level)),
+            Stakes::Ride(ride) => (
+                "Ride or cash",
+                Source,
+                format!(
+                    "The loser loses their bonus. The winner lets it ride, for a bonus that {}; or, with a margin of \
+                     {} or more (rebuilt), cashes in the bonus held as a hit.",
+                    if ride.adds {
+                        format!("adds to the one held, up to +{} (ours)", ride.cap)
+                    } else {
+                        "replaces a lower one".into()
+                    },
+                    ride.cash_margin
+                ),
+            ),
+            Stakes::Pools(pools) => (
+                "Take or strike",
+                Source,
+                format!(
+                    "The winner takes {} into their pool, up to {} (ours), or strikes the margin from the loser's. A \
+                     pool that is short empties, and its owner is hit, a level higher for every {} short.",
+                    if pools.half { "half the margin" } else { "the margin" },
+                    pools.cap,
+                    pools.short_per_level
+                ),
+            ),
         });
-        paragraphs.extend((declaration == Some(MoveKind::Raise)).then(|| {
-            (
+        if declaration == Some(MoveKind::Raise) {
+            paragraphs.push((
                 "Raising the risk",
                 Source,
                 "Before a mutual exchange either may raise both risks by N, at −N to their own roll.".into(),
-            )
-        }));
-        paragraphs.extend((declaration == Some(MoveKind::Push)).then(|| {
-            (
+            ));
+        }
+        if declaration == Some(MoveKind::Push) {
+            paragraphs.push((
                 "Pushing",
                 Source,
                 "Before an exchange either may spend from their pool, for +1 to that roll for each one spent.".into(),
-            )
-        }));
-        let wound = match self.track {
+            ));
+        }
+        let harm = match self.track {
             WoundTrack::Ordeal { ticks_at, .. } => {
                 format!("At {} or better it ticks a box, and whoever has all ticked is out.", ladder(ticks_at))
             }
             _ => format!(
-                "The table below gives its {wound}; what does not fit in its row is dropped. The victim may spend a fudge point to lower it a level (ours), or swap the {wound} for a setback."
+                "The table below gives its {wound}; what does not fit in its row is dropped. The victim may spend a \
+                 fudge point to lower it a level (ours), or swap the {wound} for a setback."
             ),
         };
-        paragraphs.push(("A hit", Source, format!("It lands at the target's risk, which starts at {}, plus what was cashed or driven home, plus edge and less armour (ours). {wound}", ladder(self.risk))));
-        paragraphs.push(("Followers", Ours, format!("+1 for every {}, rounded up, at most +{}. A hit up to {} {benches} one, up to {} loses one, and a harder one reaches the leader.", self.followers[0], self.followers[1], ladder(self.follower_hits[0]), ladder(self.follower_hits[1]))));
-        paragraphs.push(("Traits", Ours, format!("Regeneration and healing clear a box of the worst {wound} by meeting its level. The relentless take no {wound} penalties. The immune are harmed only by a margin of {} or the right weapon; the partly immune roll against the attacker's ability.", self.expert)));
+        paragraphs.push((
+            "A hit",
+            Source,
+            format!(
+                "It lands at the target's risk, which starts at {}, plus what was cashed or driven home, plus edge \
+                 and less armour (ours). {harm}",
+                ladder(self.risk)
+            ),
+        ));
+        paragraphs.push((
+            "Followers",
+            Ours,
+            format!(
+                "+1 for every {}, rounded up, at most +{}. A hit up to {} {benches} one, up to {} loses one, and a \
+                 harder one reaches the leader.",
+                self.followers[0],
+                self.followers[1],
+                ladder(self.follower_hits[0]),
+                ladder(self.follower_hits[1])
+            ),
+        ));
+        paragraphs.push((
+            "Traits",
+            Ours,
+            format!(
+                "Regeneration and healing clear a box of the worst {wound} by meeting its level. The relentless take \
+                 no {wound} penalties. The immune are harmed only by a margin of {} or the right weapon; the partly \
+                 immune roll against the attacker's ability.",
+                self.expert
+            ),
+        ));
         paragraphs
     }
 
@@ -146,8 +195,8 @@ impl FightPresentation for Fudge {
         BonusTells::Nothing
     }
 
-    /// The risk is the worst hit that an attacker could land now, cashing a riding bonus or against an empty pool.
-    /// With no attacker, it is that of a newcomer's hit.
+    /// The risk is the worst hit that an attacker could land now, by cashing a riding bonus or by striking an empty
+    /// pool. If nobody is attacking, it is the hit of a fighter with no bonus and no edge.
     fn gauges(&self, melee: &Melee<'_>, id: Id) -> Gauges {
         let fighter = &melee[id];
         let hit = |attacker: &Fighter| {
@@ -156,8 +205,9 @@ impl FightPresentation for Fudge {
         };
         let risk = melee.attackers(id).map(|attacker| hit(&melee[attacker])).max();
         let risk = risk.unwrap_or_else(|| hit(&Fighter::default()));
-        let past_the_track = self.track(fighter).boxes.total() + u16::from(self.track(fighter).layout != Layout::Named);
-        let wounds = if fighter.has_fallen() { past_the_track } else { fighter.now.wounds.total() };
+        let wounds_when_fallen =
+            self.track(fighter).boxes.total() + u16::from(self.track(fighter).layout != Layout::Named);
+        let wounds = if fighter.has_fallen() { wounds_when_fallen } else { fighter.now.wounds.total() };
         let gauges = Gauges::default().with(Gauge::Bonus, stake(fighter).bonus);
         let harm = wounds_from(self, *fighter, risk);
         let as_if_unhurt = (risk..=SUPERB).find(|&level| wounds_from(self, unhurt(*fighter), level) == harm);
@@ -170,13 +220,18 @@ impl FightPresentation for Fudge {
     fn chips(&self, fighter: &Fighter) -> Vec<Chip> {
         let stake = stake(fighter);
         let chip = |text, tone, topic| Chip { text, tone, topic, public: true };
-        let held = match self.stakes {
-            Stakes::Ride(_) => (stake.bonus > 0).then(|| format!("riding {}", signed(stake.bonus))),
-            Stakes::Pools(_) => Some(format!("pool {}", stake.bonus)),
-        };
-        let risk = (i16::from(stake.risk) != self.risk)
-            .then(|| chip(format!("risk {}", ladder(stake.risk)), Tone::Harm, Topic::Risk));
-        held.map(|held| chip(held, Tone::Bonus, Topic::Held)).into_iter().chain(risk).collect()
+        let mut chips = Vec::new();
+        match self.stakes {
+            Stakes::Ride(_) if stake.bonus > 0 => {
+                chips.push(chip(format!("riding {}", signed(stake.bonus)), Tone::Bonus, Topic::Held))
+            }
+            Stakes::Ride(_) => {}
+            Stakes::Pools(_) => chips.push(chip(format!("pool {}", stake.bonus), Tone::Bonus, Topic::Held)),
+        }
+        if i16::from(stake.risk) != self.risk {
+            chips.push(chip(format!("risk {}", ladder(stake.risk)), Tone::Harm, Topic::Risk));
+        }
+        chips
     }
 
     fn explain(&self, topic: Topic, fighter: &Fighter, idiom: Idiom) -> String {
@@ -187,18 +242,22 @@ impl FightPresentation for Fudge {
         let risk = ladder(stake.risk);
         match (topic, &self.stakes) {
             (Topic::Held, Stakes::Ride(ride)) => format!(
-                "Riding: {} to every roll. A win by {} or more can cash it in, for a hit {held} higher than the foe's risk. Losing an exchange loses it.",
+                "Riding: {} to every roll. A win by {} or more can cash it in, for a hit {held} higher than the \
+                 foe's risk. Losing an exchange loses it.",
                 signed(held),
                 ride.cash_margin
             ),
             (Topic::Held, Stakes::Pools(_)) => format!(
-                "A pool of {held}. It soaks up strikes, and only a strike that empties it and goes on is a hit. Taking a win adds to it."
+                "A pool of {held}. It soaks up strikes, and only a strike that empties it and goes on is a hit. \
+                 Taking a win adds to it."
             ),
             (Topic::Risk, _) => format!(
-                "Risk is the level at which a hit starts, here {risk}. What the attacker cashes in or drives home, and their edge, raise it; armour lowers it. The higher the hit, the worse the {wound}."
+                "Risk is the level at which a hit starts, here {risk}. What the attacker cashes in or drives home, \
+                 and their edge, raise it; armour lowers it. The higher the hit, the worse the {wound}."
             ),
             (Topic::Declaration, Stakes::Ride(_)) => format!(
-                "Raise before the dice: for each −1 to this roll, both risks go up a level and stay there, this one from {risk}. Every hit then does more harm, to both, which suits the underdog."
+                "Raise before the dice: for each −1 to this roll, both risks go up a level and stay there, this one \
+                 from {risk}. Every hit then does more harm, to both, which suits the underdog."
             ),
             (Topic::Declaration, Stakes::Pools(_)) => {
                 format!("Push before the dice: each one taken from the pool of {held} is +1 to this roll.")
@@ -213,7 +272,8 @@ impl FightPresentation for Fudge {
                 format!("Armour: every hit on them is {} in level. It does not change who wins.", signed(-stats.armour))
             }
             (Topic::Followers, _) => format!(
-                "+1 to the roll for every {} present, rounded up, to +{} at most. A hit up to {} {benches} one for a round, up to {} loses one, and a harder one reaches the leader.",
+                "+1 to the roll for every {} present, rounded up, to +{} at most. A hit up to {} {benches} one for a \
+                 round, up to {} loses one, and a harder one reaches the leader.",
                 self.followers[0],
                 self.followers[1],
                 ladder(self.follower_hits[0]),
@@ -226,7 +286,8 @@ impl FightPresentation for Fudge {
                 )
             }
             (Topic::Wound(_), _) => format!(
-                "Their {wound}s now put them at {} to every roll. When a row is full, the next hit like it goes a row higher.",
+                "Their {wound}s now put them at {} to every roll. When a row is full, the next hit like it goes a \
+                 row higher.",
                 signed(self.weakened(fighter, 0))
             ),
             (Topic::Healing | Topic::Regeneration, _) => {
@@ -261,7 +322,7 @@ impl FightPresentation for Fudge {
         then.map_or_else(|| format!("{winner} wins by {margin}"), |then| format!("{winner} by {margin}, {then}"))
     }
 
-    fn working(&self, win: Win, [winner, loser]: [Fighter; 2], events: &[Event]) -> String {
+    fn choice_arithmetic(&self, win: Win, [winner, loser]: [Fighter; 2], events: &[Event]) -> String {
         let is_pool = matches!(self.stakes, Stakes::Pools(_));
         let part = |event: &Event| match *event {
             Event::Builds { from, to, .. } if is_pool => format!("Pool {from} → {to}"),

@@ -50,21 +50,29 @@ pub fn of_contest(rules: &Rules) -> Option<&dyn ContestPresentation> {
     }
 }
 
-/// The rules explained: the system's own, with those that it shares.
+/// The paragraphs that explain the rules: the system's own, and those that several systems share.
 pub fn rulebook(rules: &Rules) -> Vec<Paragraph> {
-    const BOONS: &str = "Roll the pool; each 6 or more is a boon, and each helper adds a die. A boon buys off a bane, and the GM may sell a boon for one.";
-    const PAIRS: &str = "Two who target each other share an exchange. Anyone else attacks one-way, and a defender who wins gains nothing. In a group the leader rolls, the rest are followers, and the next takes over. A minion is out at any harm.";
-    const RISING: &str = " Regeneration comes at the round's end, until a foe finishes the fallen.";
-    let boons = rules.has_boons().then(|| ("Boons and banes", Source, BOONS.into()));
-    let rising = if rules.has_lasting_wounds() { RISING } else { "" };
-    let shared = rules.facts().filter(|facts| facts.round != RoundOrder::InTurn);
-    let rounds = shared.map(|_| ("Rounds and groups", Ours, format!("{PAIRS}{rising}")));
-    boons.into_iter().chain(of(rules).rulebook(Idiom::of(rules))).chain(rounds).collect()
+    const BOONS: &str = "Roll the pool; each 6 or more is a boon, and each helper adds a die. A boon buys off a \
+                         bane, and the GM may sell a boon for one.";
+    const PAIRS: &str = "Two who target each other share an exchange. Anyone else attacks one-way, and a defender \
+                         who wins gains nothing. In a group the leader rolls, the rest are followers, and the next \
+                         takes over. A minion is out at any harm.";
+    const REGENERATION: &str = " Regeneration comes at the round's end, until a foe finishes the fallen.";
+    let mut paragraphs: Vec<Paragraph> = Vec::new();
+    if rules.has_boons() {
+        paragraphs.push(("Boons and banes", Source, BOONS.into()));
+    }
+    paragraphs.extend(of(rules).rulebook(Idiom::of(rules)));
+    if rules.facts().is_some_and(|facts| facts.round != RoundOrder::InTurn) {
+        let regeneration = if rules.has_lasting_wounds() { REGENERATION } else { "" };
+        paragraphs.push(("Rounds and groups", Ours, format!("{PAIRS}{regeneration}")));
+    }
+    paragraphs
 }
 
 /// One character's gauges. In a fight, `melee` must be the melee of `state`. `starting_coins` is indexed by side.
 pub fn gauges(state: &State, melee: Option<&Melee<'_>>, id: Id, starting_coins: [i16; 2]) -> Gauges {
-    let own = match melee {
+    let gauges = match melee {
         Some(melee) => {
             let worst = melee[id].now.ticked().worst().map_or(0, |row| row as u8 + 1);
             let gauges = of_fight(melee.rules()).gauges(melee, id).with(Gauge::Followers, melee[id].followers.present);
@@ -72,5 +80,5 @@ pub fn gauges(state: &State, melee: Option<&Melee<'_>>, id: Id, starting_coins: 
         }
         None => of_contest(&state.rules).map(|contest| contest.gauges(state, id, starting_coins)).unwrap_or_default(),
     };
-    own.with(Gauge::Standing, u8::from(state.stands(state.leader(id))))
+    gauges.with(Gauge::Standing, u8::from(state.stands(state.leader(id))))
 }

@@ -18,12 +18,14 @@ use crate::sheet::{Severity, edge_in_words};
 /// One paragraph of the rulebook: its heading, where the rule comes from, and its text.
 pub type Paragraph = (&'static str, Provenance, String);
 
-/// The kind of news that a chip gives, which sets its colour. The chip's text gives the same news.
+/// The kind of news that a chip gives, which sets its colour. The chip's text must make sense without the colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     Plain,
+    /// Something that the fighter has built up or declared, such as a riding bonus or a stance.
     Bonus,
     Harm,
+    /// Something that helps the fighter, such as a positive modifier or regeneration.
     Boon,
 }
 
@@ -71,6 +73,7 @@ impl Topic {
     }
 }
 
+/// A short label on a character's card, such as "riding +2" or "immune".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chip {
     pub topic: Topic,
@@ -105,10 +108,10 @@ pub trait Presentation {
     /// The rules explained, in words made from their options.
     fn rulebook(&self, idiom: Idiom) -> Vec<Paragraph>;
 
-    /// The graph of the bonus, that of the risk, and any others that the live plot has.
+    /// The two graphs of a character's lane: first what is in their favour, and then their risk.
     fn graphs(&self, idiom: Idiom) -> [Graph; 2];
 
-    /// The terms of play, to stand beside the round's number.
+    /// Short phrases on what the contest is played to, such as "risk Fair", to stand beside the round's number.
     fn terms(&self, state: &State) -> Vec<String>;
 
     /// What to write in each round's square of a printed sheet.
@@ -118,10 +121,12 @@ pub trait Presentation {
     fn tell(&self, prose: &mut Prose<'_>, event: &Event);
 }
 
+/// The further presentation that a fight's rule system provides.
 pub trait FightPresentation: Presentation {
     /// The system's name for what a character can spend on a roll, such as "fudge point".
     fn point_name(&self) -> &'static str;
 
+    /// What the plotted bonus would give away to the players.
     fn bonus_tells(&self) -> BonusTells {
         BonusTells::OwnWounds
     }
@@ -136,8 +141,9 @@ pub trait FightPresentation: Presentation {
     /// system does not know.
     fn explain(&self, topic: Topic, fighter: &Fighter, idiom: Idiom) -> String;
 
-    /// Whether the shared words for a topic hold under this system. If not, [`FightPresentation::explain`] says it all.
-    fn shares(&self, _topic: Topic) -> bool {
+    /// Whether the glossary's general explanation of a topic is true under this system. If not, only
+    /// [`FightPresentation::explain`] is shown.
+    fn uses_shared_explanation(&self, _topic: Topic) -> bool {
         true
     }
 
@@ -151,8 +157,8 @@ pub trait FightPresentation: Presentation {
         String::new()
     }
 
-    /// The chips for edge and armour.
-    fn ranks(&self, stats: &Stats) -> [Option<String>; 2] {
+    /// The text of the chips for edge and for armour. Each is `None` if the fighter has none.
+    fn edge_and_armour(&self, stats: &Stats) -> [Option<String>; 2] {
         [
             (stats.edge != 0).then(|| edge_in_words(stats.edge)),
             (stats.armour != 0).then(|| format!("armour {}", stats.armour)),
@@ -186,16 +192,17 @@ pub trait FightPresentation: Presentation {
         None
     }
 
-    /// Whether a fighter's gauges depend on others than their target and their attackers.
-    fn gauges_reach_far(&self) -> bool {
+    /// Whether a fighter's gauges can depend on anyone besides their target and their attackers.
+    fn gauges_depend_on_bystanders(&self) -> bool {
         false
     }
 
-    /// A win in a few words, with what was `then` done with it.
+    /// A win in a few words. `then` is what the winner went on to do, such as "rides" or "blocks".
     fn win(&self, winner: &str, by: WonBy, then: Option<&str>) -> String;
 
-    /// The arithmetic of a choice that led to `events`, for a system that has choices.
-    fn working(&self, _win: Win, _pair: [Fighter; 2], _events: &[Event]) -> String {
+    /// Spells out the sums behind a winner's choice, as in "Bonus +2 → +3". `events` are those that the choice leads
+    /// to.
+    fn choice_arithmetic(&self, _win: Win, _pair: [Fighter; 2], _events: &[Event]) -> String {
         String::new()
     }
 }
@@ -205,7 +212,7 @@ pub trait ContestPresentation: Presentation {
     /// One character's gauges. `starting_coins` is indexed by side.
     fn gauges(&self, state: &State, id: Id, starting_coins: [i16; 2]) -> Gauges;
 
-    /// Where someone stands: boons, a gap or coins.
+    /// Someone's score in words: their boons, their gap or their coins.
     fn score(&self, state: &State, id: Id) -> Option<String>;
 
     /// The system's own keys for one member of the cast in `show --json`.

@@ -12,6 +12,7 @@ use crate::rules::options::Provenance::Source;
 use crate::rules::race::{Goal, QUARRY, Race};
 use crate::words::counted;
 
+/// In a chase, the distance in boons between this runner and the other side.
 fn gap(race: &Race, state: &State, id: Id) -> Option<i32> {
     let runners = state.runners();
     race.gap(&runners, &runners[id.index()])
@@ -24,7 +25,8 @@ impl Presentation for Race {
                 "The race",
                 Source,
                 format!(
-                    "The most boons after {} wins, and those tied run another (ours). A bane costs a boon in every later stage (ours).",
+                    "The most boons after {} wins, and those tied run another (ours). A bane costs a boon in every \
+                     later stage (ours).",
                     counted(length, "stage")
                 ),
             ),
@@ -32,14 +34,17 @@ impl Presentation for Race {
                 "The race",
                 Source,
                 format!(
-                    "The first to lead all others by {margin} at a stage's end wins. A bane costs a boon in every later stage (ours)."
+                    "The first to lead all others by {margin} at a stage's end wins. A bane costs a boon in every \
+                     later stage (ours)."
                 ),
             ),
             Goal::Chase { gap, margin } => (
                 "The chase",
                 Source,
                 format!(
-                    "The quarry starts {gap} ahead. Its boons widen the gap and the pursuer's close it, both at once (ours); a bane counts for the other side in every later stage. At 0 it is caught, and at {margin} it escapes."
+                    "The quarry starts {gap} ahead. Its boons widen the gap and the pursuer's close it, both at once \
+                     (ours); a bane counts for the other side in every later stage. At 0 it is caught, and at \
+                     {margin} it escapes."
                 ),
             ),
         }]
@@ -83,14 +88,14 @@ impl Presentation for Race {
                 let banes = if banes > 0 { format!(" less {}", counted(banes, "bane")) } else { String::new() };
                 let total = if !self.is_chase() { format!(" ({total} in all)") } else { String::new() };
                 // The verb is repeated, to separate a name that ends in a number from the count of boons.
-                let boons = if prose.lists && prose.listed.is_some() {
+                let boons = if prose.shares_sentences && prose.shared_verb.is_some() {
                     format!("makes {boons}")
                 } else {
                     counted(boons, "boon")
                 };
-                prose.each(who, " makes").say(format!(" {boons}{banes}{total}"))
+                prose.list_who(who, " makes").say(format!(" {boons}{banes}{total}"))
             }
-            Event::Gap { quarry, gap } if gap > 0 => prose.each(quarry, " leads").say(format!(" by {gap}")),
+            Event::Gap { quarry, gap } if gap > 0 => prose.list_who(quarry, " leads").say(format!(" by {gap}")),
             Event::Gap { .. } => prose,
             _ => prose,
         };
@@ -115,7 +120,11 @@ impl ContestPresentation for Race {
     }
 
     fn json(&self, state: &State, id: Id) -> Value {
-        let mut keys = json!({ "rating": state.pool(id).dice, "banes": state.sheet(id).banes.len(), "boons": state.part(id).boons() });
+        let mut keys = json!({
+            "rating": state.pool(id).dice,
+            "banes": state.sheet(id).banes.len(),
+            "boons": state.part(id).boons(),
+        });
         if self.is_chase() {
             keys["gap"] = json!(gap(self, state, id));
         }

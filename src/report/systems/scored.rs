@@ -1,4 +1,5 @@
-//! How scored sequences are shown.
+//! How scored sequences are shown. In these QuestWorlds fights, each lost exchange adds resolution points to the loser,
+//! who is out on reaching a limit.
 
 use crate::sheet::rating::target_and_masteries;
 use serde_json::{Value, json};
@@ -22,14 +23,15 @@ use crate::words::counted;
 impl Presentation for Scored {
     fn rulebook(&self, idiom: Idiom) -> Vec<Paragraph> {
         let Idiom { wound, .. } = idiom;
-        let plain = Fighter::default();
+        let anyone = Fighter::default();
         let mut paragraphs = vec![
             successes::paragraph(),
             (
                 "Resolution points",
                 Source,
                 format!(
-                    "The loser takes one more than the degree, and is out at {}. Their points less the victor's give the degree of the outcome: 0 up to 2, and one more for each 2 beyond, to 4.",
+                    "The loser takes one more than the degree, and is out at {}. Their points less the victor's give \
+                     the degree of the outcome: 0 up to 2, and one more for each 2 beyond, to 4.",
                     self.out_at
                 ),
             ),
@@ -37,16 +39,49 @@ impl Presentation for Scored {
                 "Pairings",
                 Source,
                 format!(
-                    "Those who are linked by their targets are one pairing. All of a side in it share one tally, and are out together, so a weak ally is a liability: their role can have them hang back to assist. The players' side is at +{0} where it has more fighters, and −{0} where it has fewer. The victors start afresh.",
+                    "Those who are linked by their targets are one pairing. All of a side in it share one tally, and \
+                     are out together, so a weak ally is a liability: their role can have them hang back to assist. \
+                     The players' side is at +{0} where it has more fighters, and −{0} where it has fewer. The \
+                     victors start afresh.",
                     self.numbers
                 ),
             ),
         ];
-        paragraphs.extend(self.stances.then(|| ("Stances", Source, format!("A gambit {}. A defence {}. Two gambits add {} in all, and two defences cancel (ours). Each counts in one mutual exchange (ours).", self.stance_effect(Stance::Attack), self.stance_effect(Stance::Defence), self.stakes[1]))));
+        if self.stances {
+            paragraphs.push((
+                "Stances",
+                Source,
+                format!(
+                    "A gambit {}. A defence {}. Two gambits add {} in all, and two defences cancel (ours). Each \
+                     counts in one mutual exchange (ours).",
+                    self.stance_effect(Stance::Attack),
+                    self.stance_effect(Stance::Defence),
+                    self.stakes[1]
+                ),
+            ));
+        }
         paragraphs.extend([
-            ("Assists", Source, format!("{} Each further try for the same ally is {} harder.", self.explain(Topic::Healing, &plain, idiom), self.assists[1])),
-            ("Followers", Source, self.explain(Topic::Followers, &plain, idiom)),
-            ("Traits", Ours, format!("{} The relentless last {} longer. {} Edge, armour, partial immunity and {wound}s from other rules are not read. Parting shots and second chances are left to the GM.", self.explain(Topic::Regeneration, &plain, idiom), counted(self.relentless, "point"), self.explain(Topic::Immune, &plain, idiom))),
+            (
+                "Assists",
+                Source,
+                format!(
+                    "{} Each further try for the same ally is {} harder.",
+                    self.explain(Topic::Healing, &anyone, idiom),
+                    self.assists[1]
+                ),
+            ),
+            ("Followers", Source, self.explain(Topic::Followers, &anyone, idiom)),
+            (
+                "Traits",
+                Ours,
+                format!(
+                    "{} The relentless last {} longer. {} Edge, armour, partial immunity and {wound}s from other \
+                     rules are not read. Parting shots and second chances are left to the GM.",
+                    self.explain(Topic::Regeneration, &anyone, idiom),
+                    counted(self.relentless, "point"),
+                    self.explain(Topic::Immune, &anyone, idiom)
+                ),
+            ),
         ]);
         paragraphs
     }
@@ -66,15 +101,14 @@ impl Presentation for Scored {
     fn tell(&self, prose: &mut Prose<'_>, event: &Event) {
         match *event {
             Event::FollowerTakes { leader, points } => {
-                _ = prose
-                    .begin()
-                    .say("One of ")
-                    .name(leader)
-                    .say(format!("'s followers takes {}", counted(points, "resolution point")))
+                let points = counted(points, "resolution point");
+                prose.begin().say("One of ").name(leader).say(format!("'s followers takes {points}"));
             }
-            Event::Eased { who, left: 0 } => _ = prose.who(who).say("'s resolution points clear"),
+            Event::Eased { who, left: 0 } => {
+                prose.who(who).say("'s resolution points clear");
+            }
             Event::Eased { who, left } => {
-                _ = prose.who(who).say(format!(" is down to {}", counted(left, "resolution point")))
+                prose.who(who).say(format!(" is down to {}", counted(left, "resolution point")));
             }
             _ => successes::tell(prose, event, "assist for"),
         }
@@ -82,7 +116,7 @@ impl Presentation for Scored {
 }
 
 impl FightPresentation for Scored {
-    fn gauges_reach_far(&self) -> bool {
+    fn gauges_depend_on_bystanders(&self) -> bool {
         true
     }
 
@@ -105,11 +139,12 @@ impl FightPresentation for Scored {
 
     fn chips(&self, fighter: &Fighter) -> Vec<Chip> {
         let taken = score(fighter).follower_points;
-        let text = format!("a follower at {taken} of {}", self.follower_out_at);
-        (taken > 0 && fighter.followers.present > 0)
-            .then_some(Chip { text, tone: Tone::Harm, topic: Topic::Followers, public: true })
-            .into_iter()
-            .collect()
+        let mut chips = Vec::new();
+        if taken > 0 && fighter.followers.present > 0 {
+            let text = format!("a follower at {taken} of {}", self.follower_out_at);
+            chips.push(Chip { text, tone: Tone::Harm, topic: Topic::Followers, public: true });
+        }
+        chips
     }
 
     fn stance_name(&self, stance: Stance) -> &'static str {
@@ -121,7 +156,7 @@ impl FightPresentation for Scored {
         format!("deals {} {word} on a win, and takes {} {word} on a loss", self.stakes[0], self.stakes[1])
     }
 
-    fn shares(&self, topic: Topic) -> bool {
+    fn uses_shared_explanation(&self, topic: Topic) -> bool {
         !matches!(topic, Topic::Healing | Topic::Regeneration | Topic::Relentless)
     }
 
@@ -137,7 +172,8 @@ impl FightPresentation for Scored {
             Topic::Wound(_) => format!("They have {}, and are out at {}.", points(fighter), self.limit(&fighter.stats)),
             Topic::Relentless => format!("They are out only at {}.", counted(self.limit(&fighter.stats), "point")),
             Topic::Healing => format!(
-                "An assist is a contest against {against}, in place of the helper's attack. A win takes one more than its degree off the ally, and a loss adds as many."
+                "An assist is a contest against {against}, in place of the helper's attack. A win takes one more \
+                 than its degree off the ally, and a loss adds as many."
             ),
             Topic::Regeneration => format!(
                 "At each round's end, a regenerator who wins a contest against {} takes one point off.",

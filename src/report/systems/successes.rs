@@ -1,4 +1,4 @@
-//! The words that both QuestWorlds sequences share.
+//! The words that the two QuestWorlds systems, `scored` and `wagered`, share. Both read a d20 as a count of successes.
 
 use super::presentation::Paragraph;
 use crate::dice::Face;
@@ -10,15 +10,18 @@ use crate::rules::successes;
 use crate::sheet::rating::{MasteryMark, target_and_masteries};
 use crate::words::counted;
 
-pub const NEEDS_HELP: &str = "A d20 under the target is one success, and exactly on it a big success, which is two. Each mastery is one more. With equal successes, the higher die wins.";
+pub const NEEDS_HELP: &str = "A d20 under the target is one success, and exactly on it a big success, which is two. \
+                              Each mastery is one more. With equal successes, the higher die wins.";
 pub const POINT: &str = "Once the dice are seen, a story point is one more success. One to an exchange.";
 
+/// The rulebook's paragraph on the dice.
 pub fn paragraph() -> Paragraph {
     (
         "The dice",
         Source,
         format!(
-            "{NEEDS_HELP} The degree of a win is the difference in successes. {POINT} An augment is a modifier of +5 or +10, for the whole sequence."
+            "{NEEDS_HELP} The degree of a win is the difference in successes. {POINT} An augment is a modifier of +5 \
+             or +10, for the whole sequence."
         ),
     )
 }
@@ -34,6 +37,7 @@ pub fn results(reading: Reading, dice: [Face; 2]) -> String {
     format!("{}; against {}", result(reading, dice, 0), result(reading, dice, 1))
 }
 
+/// What a d20 must show at this rating, with the successes that any masteries add.
 pub fn needs(rating: i32) -> String {
     match target_and_masteries(rating) {
         _ if rating < 1 => "the die fails".into(),

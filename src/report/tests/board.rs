@@ -21,8 +21,8 @@ fn a_round_has_its_played_rows_and_then_its_waiting_ones() {
     );
     table.play("Bran: +3 0 cash; flee Rat");
     let rows = rows(&table);
-    let upshots = rows.iter().map(|row| Some(board::result_text(table.encounter(), table.state(), row.played?)));
-    assert_eq!(upshots.collect::<Vec<_>>(), [Some("Bran by 3, cashes".into()), None]);
+    let results = rows.iter().map(|row| Some(board::result_text(table.encounter(), table.state(), row.played?)));
+    assert_eq!(results.collect::<Vec<_>>(), [Some("Bran by 3, cashes".into()), None]);
     let away: Vec<String> = board::outside_the_rows(table.state(), &rows).into_iter().map(|(_, why)| why).collect();
     assert_eq!(away, ["fled, round 1", "arrives in round 3"]);
 }

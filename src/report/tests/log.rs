@@ -5,7 +5,7 @@ use crate::report::recap;
 use crate::report::tint::Tint;
 use crate::testing::{Table, random_gm};
 
-fn told(table: &Table) -> Vec<String> {
+fn gms_log(table: &Table) -> Vec<String> {
     random_gm::logs(table.encounter())[0].clone()
 }
 
@@ -18,7 +18,7 @@ fn a_roll_shares_its_line_with_its_choice_and_all_that_came_of_them() {
         "Meg (Superb+1) beats Orc (Good) by 3 (Orc's +2 is lost) and cashes in: a Fair hit. \
          Orc fails to resist (Fair against Fair). Orc takes 3 Scratches.",
     ];
-    assert_eq!(told(&table), wanted);
+    assert_eq!(gms_log(&table), wanted);
     let lines = log::lines(table.encounter());
     assert_eq!((lines[1].steps.clone(), lines[1].round), (2..5, 2));
     assert_eq!(lines[1].spans[0], Span::Name(Tint::of(table.state(), table.id("Meg")), "Meg".into()));
@@ -28,7 +28,7 @@ fn a_roll_shares_its_line_with_its_choice_and_all_that_came_of_them() {
 fn many_runners_share_a_sentence() {
     let mut table = Table::new("chase", &["Ana: 4d", "Bo: 4d", "vs", "Cy: 4d", "Di: 4d"]);
     table.refuses("1 0 5 1", "Cy: the boons from 4d").play("1 0 2 1");
-    assert_eq!(told(&table), ["Ana makes 1 boon, Bo makes 0, Cy makes 2, Di makes 1. Cy leads by 4, Di by 3."]);
+    assert_eq!(gms_log(&table), ["Ana makes 1 boon, Bo makes 0, Cy makes 2, Di makes 1. Cy leads by 4, Di by 3."]);
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn each_way_of_coming_in_has_its_own_word() {
         "Ruling: Rat gets up.",
         "Rat 2 and Rat 3 join Foes.",
     ];
-    assert_eq!(told(&table), wanted);
+    assert_eq!(gms_log(&table), wanted);
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn advantage_points_that_come_back_say_why() {
 }
 
 #[test]
-fn a_recap_tells_one_of_a_group_as_a_foe_and_a_shared_loss_as_each_ones() {
+fn a_recap_names_a_fallen_member_of_a_group_and_says_that_each_hero_lost_a_follower() {
     let cast = ["Meg: 10, 1 follower", "Bran: 10, 1 follower", "vs", "3 Imp: 7, minion, as a group", "Orc: 10"];
     let mut table = Table::new("chain", &cast);
     let recap = recap::Recap::of(table.play("Meg: 5 19; Bran: 19 5; Meg: 19 5").encounter(), Audience::Players).lines();

@@ -7,13 +7,14 @@ use crate::report::timeline::Timeline;
 use crate::report::{log, systems};
 use crate::testing::Table;
 
-/// A gauge at the start and after each line of the log, to four places.
+/// A gauge's value at the start and after each line of the log, to four decimal places.
 fn heights(table: &Table, who: &str, gauge: Gauge) -> Vec<f64> {
     let timeline = Timeline::of(table.encounter());
     let moments = [0].into_iter().chain(log::lines(table.encounter()).into_iter().map(|line| line.steps.end));
     moments.map(|steps| (timeline.value(table.id(who), gauge, steps).unwrap() * 1e4).round() / 1e4).collect()
 }
 
+/// Each mark on the plot, as its count of steps, its kind, its level and its text.
 fn marks(table: &Table) -> Vec<(usize, MarkKind, Option<i16>, String)> {
     let timeline = Timeline::of(table.encounter());
     timeline

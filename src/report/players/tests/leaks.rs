@@ -1,6 +1,6 @@
 //! Particular ways in which a secret could reach the players.
 
-use super::{all_told, view};
+use super::{everything_shown, view};
 use crate::encounter::{Encounter, Setup};
 use crate::notation::goals::add_goal;
 use crate::report::export::players_sheet_page;
@@ -37,6 +37,7 @@ fn log(view: &PlayersView) -> Vec<String> {
     view.account().log.iter().flat_map(|(_, lines)| lines).map(|line| line.text()).collect()
 }
 
+/// A new table with the same set-up as `table`, after `change` has been made to it.
 fn prepared(table: &Table, change: impl FnOnce(&mut Setup)) -> Table {
     let mut setup = Setup::clone(table.encounter().setup());
     change(&mut setup);
@@ -69,21 +70,21 @@ fn the_players_side_is_theirs_wherever_it_is_listed() {
 #[test]
 fn whoever_leaves_a_hidden_leader_is_hidden_and_no_follower_tells_a_true_name() {
     let mut table = Table::new("ride", &["Meg: Good", "vs", "Baron Vex: Good, known as Hooded figure, 1 follower"]);
-    let told = all_told(table.play("promote Baron").encounter());
-    assert!(told.contains("Hooded figure's follower") && !told.contains("Vex"));
+    let shown = everything_shown(table.play("promote Baron").encounter());
+    assert!(shown.contains("Hooded figure's follower") && !shown.contains("Vex"));
     table = Table::new(
         "ride",
         &["Meg: Good", "vs", "Orc: Good", "Baron Vex: Good, hidden, 1 follower", "3 Imp: Fair, as a group"],
     );
-    let told = all_told(table.play("promote Baron; edit Imp 1: hidden; split Imps").encounter());
+    let shown = everything_shown(table.play("promote Baron; edit Imp 1: hidden; split Imps").encounter());
     assert!(table.state().ids().skip(2).all(|id| table.state().sheet(id).hidden));
-    assert!(["Vex", "'s follower", "Imp"].iter().all(|secret| !told.contains(secret)), "{told}");
+    assert!(["Vex", "'s follower", "Imp"].iter().all(|secret| !shown.contains(secret)), "{shown}");
 }
 
 #[test]
 fn one_who_flees_before_arriving_is_never_named() {
     let mut table = Table::new("ride", &["Meg: Good", "vs", "Orc: Good", "Dragon: Superb, arrives round 3"]);
-    assert!(!all_told(table.play("flee Foes").encounter()).contains("Dragon"));
+    assert!(!everything_shown(table.play("flee Foes").encounter()).contains("Dragon"));
     assert_eq!(log(&view(table.encounter())), ["Orc flees. Victory for Heroes."]);
 }
 
@@ -97,10 +98,10 @@ fn the_players_see_their_own_goal_and_not_what_would_make_the_foes_run() {
     };
     let mut table = with_goals(&secret, &["1 hold 3", "2 break at 2"]);
     assert_eq!(view(table.encounter()), view(with_goals(&plain, &["1 hold 3"]).encounter()));
-    assert!(all_told(table.encounter()).contains("Envoy must live"));
-    assert!(all_told(table.play("1 20").encounter()).contains("Chief falls, and the rest run"));
+    assert!(everything_shown(table.encounter()).contains("Envoy must live"));
+    assert!(everything_shown(table.play("1 20").encounter()).contains("Chief falls, and the rest run"));
     let mut hidden = Table::new("chain", &["Meg: 17", "vs", "Orc: 12", "Puppeteer: 15, vital, hidden"]);
-    assert!(!all_told(hidden.play("set Puppeteer out").encounter()).contains("Puppeteer"));
+    assert!(!everything_shown(hidden.play("set Puppeteer out").encounter()).contains("Puppeteer"));
 }
 
 #[test]
@@ -180,27 +181,28 @@ fn no_export_depends_on_how_high_the_ratings_are() {
 #[test]
 fn a_name_is_a_secret_beside_a_longer_one_and_a_lone_disguise_has_no_number() {
     let cast = ["Meg: Good", "vs", "Vex: Good, known as Stranger", "Vex cultist: Good", "Imp 3: Good, known as Child"];
-    let told =
-        all_told(prepared(&Table::new("ride", &cast), |setup| setup.title = "Vex the Unkillable".into()).encounter());
-    assert!(told.contains("Stranger cultist") && !told.contains("Vex") && !told.contains("Child 3"));
+    let shown = everything_shown(
+        prepared(&Table::new("ride", &cast), |setup| setup.title = "Vex the Unkillable".into()).encounter(),
+    );
+    assert!(shown.contains("Stranger cultist") && !shown.contains("Vex") && !shown.contains("Child 3"));
 }
 
 #[test]
 fn a_disguise_in_one_of_a_campaigns_encounters_holds_in_the_others() {
     use crate::store::campaign::{CampaignFolder, found};
-    let desk = tempfile::tempdir().unwrap();
+    let folder = tempfile::tempdir().unwrap();
     for (title, foe) in [("Alley", "Baron Vex: Good, known as Hooded figure"), ("Vex's thugs", "Vex's hound: Good")] {
         let mut table = prepared(&Table::new("ride", &["Meg: Good", "vs", foe]), |setup| setup.title = title.into());
-        let path = desk.path().join(format!("{}.ron", title.len()));
+        let path = folder.path().join(format!("{}.ron", title.len()));
         crate::store::save(&path, table.play("0 0; end").encounter(), crate::store::disk::Overwrite::Never, None)
             .unwrap();
     }
-    found(desk.path(), "Salt", Rules::default(), &[]).unwrap();
+    found(folder.path(), "Salt", Rules::default(), &[]).unwrap();
     let handout =
-        crate::report::export::Handout::gather(&mut CampaignFolder::open(desk.path(), None).unwrap(), None).unwrap();
-    let told = format!("{:?}", handout.for_players(&Secrecy::default(), &[]));
+        crate::report::export::Handout::gather(&mut CampaignFolder::open(folder.path(), None).unwrap(), None).unwrap();
+    let shown = format!("{:?}", handout.for_players(&Secrecy::default(), &[]));
     assert!(
-        told.contains("Meg faced Hooded figure") && told.contains("Meg faced Hound") && !told.contains("Vex"),
-        "{told}"
+        shown.contains("Meg faced Hooded figure") && shown.contains("Meg faced Hound") && !shown.contains("Vex"),
+        "{shown}"
     );
 }

@@ -16,13 +16,13 @@ fn for_players() -> Style {
     Style { audience: Audience::Players, ..Style::default() }
 }
 
-/// A PNG is drawn from the SVG, and is slow to draw.
+/// Every export format but PNG, which is slow to draw and is drawn from the SVG anyway.
 fn text_formats() -> impl Iterator<Item = Format> {
     Format::ALL.into_iter().filter(|&format| format != Format::Png)
 }
 
-/// The players' value and all their exports, as one text.
-fn all_told(encounter: &Encounter) -> String {
+/// The players' view of an encounter and all their exports, as one text.
+fn everything_shown(encounter: &Encounter) -> String {
     let export = |format| String::from_utf8(export::render(format, encounter, None, &for_players()).unwrap()).unwrap();
     format!("{:#?}{}", view(encounter), text_formats().map(export).collect::<String>())
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
-use super::{all_told, for_players, text_formats, view};
+use super::{everything_shown, for_players, text_formats, view};
 use crate::campaign::{Campaign, Care, Role};
 use crate::dice::{self, Roller};
 use crate::encounter::{Encounter, Setup};
@@ -21,7 +21,7 @@ use crate::store::campaign::{CampaignFolder, found};
 use crate::store::disk::Overwrite;
 use crate::testing::{Table, random_gm};
 
-/// Every secret of the first game has the first word in it, and of the second game the second.
+/// Every secret of the first game contains the first of these words, and every secret of the second game the second.
 const WORDS: [&str; 2] = ["Xyzzy", "Plugh"];
 
 /// Only the foes have this rating.
@@ -43,9 +43,10 @@ const FOES: [&str; 7] = [
     "2 GhostXyzzy: MaulXyzzy Fair/13W/3d, hidden, as a group",
 ];
 
-/// They are only in the second game, and never arrive.
+/// A cast line that only the second game has. Its foes never arrive.
 const NEVER: &str = "2 Kraken: Maul Superb/5W2/6d, arrives round 900";
 
+/// Rewrites text for game 0 or game 1, so that its secrets contain that game's word.
 fn in_game(game: usize, text: &str) -> String {
     text.replace(WORDS[0], WORDS[game])
 }
@@ -86,7 +87,7 @@ impl Twins {
         Self { tables: [0, 1].map(|game| table(preset, game, is_swapped)), verbs: BTreeSet::new() }
     }
 
-    /// What one table refuses, the other must refuse too.
+    /// Makes one random entry at both tables. An entry that one table refuses, the other must refuse too.
     fn play(&mut self, roller: &mut Roller) {
         let secrets = [
             ("cramp", "VexXyzzy's curse"),
@@ -98,7 +99,7 @@ impl Twins {
             let entry = secrets.into_iter().fold(entry, |entry, (plain, secret)| entry.replace(plain, secret));
             // Calling back a whole side would bring in those who must never arrive.
             let entry = entry.replace("return Foes", "return Imps");
-            let taken = [0, 1].map(|game| self.tables[game].enter(&in_game(game, &entry)).map(drop));
+            let taken = [0, 1].map(|game| self.tables[game].enter(&in_game(game, &entry)).map(|_| ()));
             assert_eq!(taken[0].is_ok(), taken[1].is_ok(), "{entry}: {taken:?}");
             if taken[0].is_ok() {
                 println!("{entry}");
@@ -154,8 +155,8 @@ fn check_game(preset: Preset, seed: u64) -> BTreeSet<String> {
         twins.play(&mut roller);
     }
     let hiding_wounds = Secrecy { hides_foes_wounds: true, ..Secrecy::default() };
-    assert_same(twins.encounters().map(all_told));
-    assert_same(twins.encounters().map(|one| format!("{:#?}", PlayersView::of(one, &hiding_wounds, &[]))));
+    assert_same(twins.encounters().map(everything_shown));
+    assert_same(twins.encounters().map(|encounter| format!("{:#?}", PlayersView::of(encounter, &hiding_wounds, &[]))));
     assert_no_foes_ratings(twins.encounters()[0]);
     twins.verbs
 }
@@ -179,7 +180,7 @@ fn nothing_that_the_players_get_depends_on_a_secret() {
     }
 }
 
-/// Rests, awards and advances that have secrets in them. They are the same for the same seed.
+/// Adds to a campaign some rests, awards and advances that have secrets in them. The same seed gives the same ones.
 fn between_fights(campaign: &mut Campaign, game: usize, seed: u64) -> crate::refusal::Result<()> {
     let mut roller = dice::roller(Some(seed));
     let secret = |text: &str| in_game(game, text);
@@ -208,10 +209,10 @@ fn between_fights(campaign: &mut Campaign, game: usize, seed: u64) -> crate::ref
 }
 
 #[test]
-fn nor_does_anything_that_they_get_of_a_campaign() {
+fn nothing_that_the_players_get_of_a_campaign_depends_on_a_secret() {
     for (presets, seed) in Preset::ALL.chunks(3).zip(100..) {
         let mut roller = dice::roller(Some(seed));
-        let desks = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
         for (place, &preset) in presets.iter().enumerate() {
             let mut twins = Twins::new(preset, &mut roller);
             (0..30).for_each(|_| twins.play(&mut roller));
@@ -219,14 +220,14 @@ fn nor_does_anything_that_they_get_of_a_campaign() {
                 let to_come =
                     Encounter::new(Setup { title: in_game(game, "A trap by Xyzzy"), ..Setup::clone(played.setup()) });
                 for (name, encounter) in [("played", played), ("to-come", &to_come.unwrap())] {
-                    let path = desks[game].path().join(format!("{name}-{place}.ron"));
+                    let path = folders[game].path().join(format!("{name}-{place}.ron"));
                     crate::store::save(&path, encounter, Overwrite::Never, None).unwrap();
                 }
             }
         }
-        let told = [0, 1].map(|game| {
-            found(desks[game].path(), "", Rules::default(), &[]).unwrap();
-            let mut folder = CampaignFolder::open(desks[game].path(), None).unwrap();
+        let shown = [0, 1].map(|game| {
+            found(folders[game].path(), "", Rules::default(), &[]).unwrap();
+            let mut folder = CampaignFolder::open(folders[game].path(), None).unwrap();
             folder.edit(|campaign| between_fights(campaign, game, seed)).unwrap();
             let handout = Handout::gather(&mut folder, None).unwrap();
             let campaign = folder.campaign();
@@ -244,7 +245,7 @@ fn nor_does_anything_that_they_get_of_a_campaign() {
             let values = (handout.for_players(&secrecy, &[]), Scene::of_party(campaign, &secrecy));
             format!("{values:#?}{}", text_formats().map(|format| export(format, for_players())).collect::<String>())
         });
-        assert!(told[0].contains("Stableboy raised an ability"));
-        assert_same(told);
+        assert!(shown[0].contains("Stableboy raised an ability"));
+        assert_same(shown);
     }
 }
