@@ -3,6 +3,7 @@
 
 use egui::{RichText, Ui};
 
+use super::AT_THE_END;
 use crate::gui::command::{CampaignRequest, Commands, Dialog};
 use crate::gui::dialogs::{CampaignConflict, EncounterConflict};
 use crate::gui::theme::palette;
@@ -20,13 +21,15 @@ pub fn conflicts_ui(ui: &mut Ui, folder: &CampaignFolder, out: &mut Commands) {
     }
 }
 
+/// Draws a warning about one conflict, with a button that opens `dialog` to resolve it.
 fn conflict_ui(ui: &mut Ui, text: &str, dialog: impl Dialog + 'static, out: &mut Commands) {
     let bad = palette(ui).bad;
     let frame = widgets::card_frame(ui).stroke(egui::Stroke::new(crate::gui::theme::THIN, bad));
     ui.push_id(text, |ui| {
         widgets::framed(ui, frame, |ui| {
-            let cause =
-                |ui: &mut Ui, _: &mut Commands| drop(ui.add(egui::Label::new(RichText::new(text).color(bad)).wrap()));
+            let cause = |ui: &mut Ui, _: &mut Commands| {
+                ui.add(egui::Label::new(RichText::new(text).color(bad)).wrap());
+            };
             widgets::left_and_right(ui, out, cause, |ui, out| {
                 if ui.button("Compare…").clicked() {
                     out.dialog(dialog);
@@ -36,6 +39,7 @@ fn conflict_ui(ui: &mut Ui, text: &str, dialog: impl Dialog + 'static, out: &mut
     });
 }
 
+/// Lists the encounter files that are in the campaign's folder but in no night, with buttons to add them to `night`.
 pub fn loose_ui(ui: &mut Ui, folder: &CampaignFolder, night: u32, out: &mut Commands) {
     for (place, LooseFile { id, file, encounter, is_spare }) in folder.loose_files().into_iter().enumerate() {
         if place == 0 {
@@ -54,13 +58,13 @@ pub fn loose_ui(ui: &mut Ui, folder: &CampaignFolder, night: u32, out: &mut Comm
             }
             if is_spare && !encounter.has_begun() && button("Add as a new encounter") {
                 let encounter = Box::new(encounter.clone());
-                out.send(CampaignRequest::Add { encounter, night, place: usize::MAX, view: None });
+                out.send(CampaignRequest::Add { encounter, night, place: AT_THE_END, view: None });
                 out.send(CampaignRequest::SetAside(file.clone()));
             }
             if !is_spare && button("Add to this night") {
                 let file = file.clone();
                 out.arrange_campaign("adding an encounter", move |campaign| {
-                    campaign.list(id, &file, night, usize::MAX)
+                    campaign.list(id, &file, night, AT_THE_END)
                 });
             }
         });

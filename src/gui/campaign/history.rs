@@ -1,4 +1,5 @@
-//! The History tab: what stands out, and then a column for each played encounter and a row for each hero.
+//! The History tab. It shows some notable findings about the campaign, and under them a chart with a column for each
+//! played encounter and a row for each hero.
 
 use std::ops::RangeInclusive;
 
@@ -23,9 +24,17 @@ const READ_AT_A_TIME: usize = 10;
 /// The height that is kept for the findings, so that the graphs do not move when one comes in.
 const FINDINGS_HEIGHT: f32 = 72.0;
 
+/// What a [`Page`] was built from.
+#[derive(PartialEq)]
+struct PageKey {
+    /// The campaign's edition, which changes with every edit.
+    edition: u64,
+    nights: RangeInclusive<u32>,
+}
+
+/// What the tab draws, cached between frames.
 struct Page {
-    /// The campaign's edition, and the nights that are shown.
-    key: (u64, RangeInclusive<u32>),
+    key: PageKey,
     past: Past,
     /// The encounters whose files have been read, in the order of their columns.
     encounters: Vec<(Key, Encounter)>,
@@ -50,6 +59,7 @@ impl HistoryView {
         self.odds.cancel();
     }
 
+    /// The played encounters on the nights shown whose files have not been read yet, the latest first.
     fn unread(&self, editor: &CampaignEditor) -> impl Iterator<Item = EncounterId> {
         let latest_first = past::played_on(editor.campaign(), &self.nights()).into_iter().rev();
         latest_first.map(|(_, id, _)| id).filter(|&id| editor.store().is_unread(id))
@@ -71,16 +81,21 @@ impl HistoryView {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, editor: &CampaignEditor, out: &mut Commands) {
-        let key = (editor.edition(), self.nights());
+        let key = PageKey { edition: editor.edition(), nights: self.nights() };
         let is_whole = self.unread(editor).next().is_none();
-        // While files are still being read, the page stays as it first was.
-        self.page.take_if(|page| page.key != key && (is_whole || page.is_whole || page.key.1 != key.1));
+        // Each batch of files that is read changes the edition. The page is not rebuilt until the last batch is in.
+        self.page.take_if(|page| {
+            let is_still_reading = !is_whole && !page.is_whole && page.key.nights == key.nights;
+            page.key != key && !is_still_reading
+        });
         let page = self.page.get_or_insert_with(|| Page::of(editor, key, is_whole));
         if page.is_whole {
             self.odds.follow(ui.ctx(), &page.encounters);
         }
-        let read = page.past.columns.iter_mut().filter(|column| column.played.is_some());
-        read.zip(&page.encounters).for_each(|(column, (key, _))| column.foreseen = self.odds.of(*key));
+        let read_columns = page.past.columns.iter_mut().filter(|column| column.played.is_some());
+        for (column, (key, _)) in read_columns.zip(&page.encounters) {
+            column.foreseen = self.odds.of(*key);
+        }
 
         let heading = |ui: &mut Ui, _: &mut Commands| {
             ui.heading(page.past.heading());
@@ -109,26 +124,29 @@ impl HistoryView {
 }
 
 impl Page {
-    fn of(editor: &CampaignEditor, key: (u64, RangeInclusive<u32>), is_whole: bool) -> Self {
+    fn of(editor: &CampaignEditor, key: PageKey, is_whole: bool) -> Self {
         let folder = editor.store();
-        let played = past::played_on(editor.campaign(), &key.1).into_iter();
+        let played = past::played_on(editor.campaign(), &key.nights).into_iter();
         let encounters = played.filter_map(|(_, id, record)| {
             Some(((id, record.digest), past::from_the_partys_side(editor.campaign(), folder.encounter(id)?)))
         });
         let encounters = encounters.collect();
-        Self { past: Past::of(editor.campaign(), &key.1, |id| folder.encounter(id)), encounters, key, is_whole }
+        Self { past: Past::of(editor.campaign(), &key.nights, |id| folder.encounter(id)), encounters, key, is_whole }
     }
 }
 
-/// Draws the lists of the last night and the first, from right to left. Choosing one moves the other if they would cross.
+/// Draws the drop-down lists for the last and the first night shown, from right to left. If a choice would put the
+/// first night after the last, both become the chosen night.
 fn nights_ui(ui: &mut Ui, campaign: &Campaign, nights: &mut [Option<u32>; 2]) {
-    for (end, word, name, open) in
+    for (end, word, name, open_end_label) in
         [(1, "to", "The last night shown", "the latest"), (0, "From", "The first night shown", "the start")]
     {
         let choices: Vec<Option<u32>> =
             [None].into_iter().chain(campaign.nights.iter().rev().map(|night| Some(night.number))).collect();
-        let labels: Vec<String> =
-            choices.iter().map(|night| night.map_or(open.into(), |number| format!("night {number}"))).collect();
+        let labels: Vec<String> = choices
+            .iter()
+            .map(|night| night.map_or(open_end_label.into(), |number| format!("night {number}")))
+            .collect();
         if let Some(picked) =
             widgets::dropdown(ui, name, 100.0, &labels, choices.iter().position(|&night| night == nights[end]))
         {
@@ -160,25 +178,28 @@ fn findings_ui(ui: &mut Ui, page: &Page) {
     });
 }
 
-/// Draws the chart. The names and the dice stay in place, and the columns between them scroll.
+/// Draws the chart. The heroes' names on the left and the summary of their dice on the right stay in place, and the
+/// columns between them scroll.
 fn chart_ui(ui: &mut Ui, Page { past, is_whole, .. }: &Page, out: &mut Commands) {
     let colours = palette(ui);
     let measure = canvas::measure(ui);
     let chart = Chart::new(past, (ui.available_width() / 110.0).clamp(theme::TINY, 17.0).floor(), &measure);
-    let [names, dice] = chart.margins();
+    let [names_width, dice_width] = chart.margins();
     let whole = widgets::row(ui, chart.height() + theme::VIEW_PAD);
-    let middle = Rect::from_x_y_ranges(whole.left() + names..=whole.right() - dice, whole.y_range());
+    let middle = Rect::from_x_y_ranges(whole.left() + names_width..=whole.right() - dice_width, whole.y_range());
     let width = chart.column_width(middle.width(), past.columns.len());
 
     canvas::paint(ui, &chart.names(), whole.min, colours.table);
     if *is_whole {
         let left = middle.right().min(middle.left() + width * past.columns.len() as f32);
-        let place = whole.with_min_x(left).with_max_x(left + dice);
+        let place = whole.with_min_x(left).with_max_x(left + dice_width);
         canvas::paint(ui, &chart.dice(), place.min, colours.table);
         let words = || past.heroes.iter().map(past::Hero::words).collect::<Vec<_>>().join("\n");
         let response = ui.interact(place, ui.make_persistent_id("dice"), Sense::hover());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, words()));
-        response.on_hover_ui_at_pointer(|ui| drop(ui.label(words())));
+        response.on_hover_ui_at_pointer(|ui| {
+            ui.label(words());
+        });
     }
 
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(middle));
@@ -189,16 +210,18 @@ fn chart_ui(ui: &mut Ui, Page { past, is_whole, .. }: &Page, out: &mut Commands)
         let (all, _) = ui.allocate_exact_size(vec2(width * past.columns.len() as f32, chart.height()), Sense::hover());
         for (index, column) in past.columns.iter().enumerate() {
             let rect = Rect::from_min_size(all.min + vec2(index as f32 * width, 0.0), vec2(width, all.height()));
-            // The columns just out of sight are there too, so that Tab can reach them.
+            // The columns just out of sight are drawn too, so that Tab can reach them.
             if !ui.is_rect_visible(rect.expand2(vec2(width, 0.0))) {
                 continue;
             }
             let button = widgets::hotspot(ui, rect, column.id, || format!("Review {}", column.words()));
-            let ground = if button.hovered() { colours.card } else { colours.table };
-            ui.painter().rect_filled(rect.shrink(theme::THICK), theme::RADIUS_CELL, ground);
-            canvas::paint(ui, &chart.column(index, width), rect.min, ground);
+            let background = if button.hovered() { colours.card } else { colours.table };
+            ui.painter().rect_filled(rect.shrink(theme::THICK), theme::RADIUS_CELL, background);
+            canvas::paint(ui, &chart.column(index, width), rect.min, background);
             out.on(&button, CampaignRequest::Open(column.id, View::Review));
-            button.on_hover_ui_at_pointer(|ui| drop(ui.label(column.words())));
+            button.on_hover_ui_at_pointer(|ui| {
+                ui.label(column.words());
+            });
         }
     });
 }

@@ -1,5 +1,5 @@
-//! The Campaign view. Its first tab has the party as it stands, one night's encounters in order, and the other nights.
-//! Its second has the history.
+//! The Campaign view. A night is one session of play. The Tonight tab shows the party as it stands, one night's
+//! encounters in order, and a list of the other nights. The History tab shows what has been played.
 
 mod files;
 mod forecasts;
@@ -23,11 +23,15 @@ use crate::report::card::Card;
 
 /// In a view narrower than this, the party is shown under the night instead of beside it.
 const SIDE_BY_SIDE: f32 = 860.0;
+/// A position in a night's list of encounters that means "after the last".
+const AT_THE_END: usize = usize::MAX;
 
-/// What the page draws, worked out once for each edition of the campaign.
+/// What the Tonight tab draws. It is worked out again only when the campaign or the chosen night changes.
 struct Page {
+    /// The campaign's edition, which changes with every edit, and the number of the night.
     key: (u64, u32),
     scenes: Vec<Scene>,
+    /// The night's encounters that are still to be played, for the forecast of the whole night.
     stops: Vec<crate::odds::Stop>,
     /// A card for each of the campaign's characters.
     cards: Vec<Card>,
@@ -44,6 +48,7 @@ pub struct CampaignView {
 }
 
 impl CampaignView {
+    /// The number of the night to show.
     pub fn night(&self, campaign: &Campaign) -> u32 {
         self.night.filter(|&number| campaign.night(number).is_some()).unwrap_or_else(|| campaign.tonight())
     }
@@ -76,14 +81,11 @@ impl CampaignView {
         self.night = Some(night.number);
         self.page.take_if(|page| page.key != (editor.edition(), night.number));
         let page = self.page.get_or_insert_with(|| Page::of(editor, night, data));
-        self.forecasts.follow(ui.ctx(), page.scenes.iter().flat_map(Scene::questions).collect(), &page.stops);
+        self.forecasts.follow(ui.ctx(), page.scenes.iter().flat_map(Scene::setups_to_forecast).collect(), &page.stops);
         let party = |ui: &mut Ui, out: &mut Commands| party::ui(ui, campaign, night, &page.cards, out);
         let scenes = |ui: &mut Ui, out: &mut Commands| night::ui(ui, editor, night, &page.scenes, &self.forecasts, out);
-        let margin = ((ui.available_width() - theme::PAGE_WIDTH) / 2.0).max(if ui.available_width() > 1100.0 {
-            24.0
-        } else {
-            0.0
-        });
+        let least_margin = if ui.available_width() > 1100.0 { 24.0 } else { 0.0 };
+        let margin = ((ui.available_width() - theme::PAGE_WIDTH) / 2.0).max(least_margin);
         let whole = ui.available_rect_before_wrap().shrink2(egui::vec2(margin, 0.0));
         let mut column = |name: &str, rect, contents: &dyn Fn(&mut Ui, &mut Commands)| {
             let mut ui = ui.new_child(egui::UiBuilder::new().id_salt(name).max_rect(rect));
@@ -111,7 +113,9 @@ impl Page {
         let mut rested = campaign.clone();
         rested.tend(night.number, Care::Recovery);
         let scene = |(id, record)| Scene::of(id, record, editor.store(), &rested, &data.library.house_rules);
-        let card = |one: &crate::campaign::Character| Card::alone(&one.copy(campaign.rules.scale()), &campaign.rules);
+        let card = |character: &crate::campaign::Character| {
+            Card::alone(&character.copy(campaign.rules.scale()), &campaign.rules)
+        };
         Self {
             key: (editor.edition(), night.number),
             scenes: campaign.records_of(night).map(scene).collect(),

@@ -50,7 +50,8 @@ pub fn ui(
             });
         }
         ui.add_space(theme::GAP_S);
-        if campaign.rules.fight().is_some() && campaign.party().next().is_some() || !night.rolls.is_empty() {
+        let can_roll = campaign.rules.fight().is_some() && campaign.party().next().is_some();
+        if can_roll || !night.rolls.is_empty() {
             widgets::card(ui, |ui| rolls_ui(ui, campaign, night, out));
         }
         widgets::card(ui, |ui| {
@@ -66,9 +67,10 @@ pub fn ui(
         });
     });
     files::loose_ui(ui, editor.store(), number, out);
-    let (earlier, later) = campaign.nights.split_at(campaign.nights.partition_point(|other| other.number < number));
-    others_ui(ui, "Later nights", campaign, later[1..].iter(), out);
-    others_ui(ui, "Earlier nights", campaign, earlier.iter().rev(), out);
+    let (earlier, this_and_later) =
+        campaign.nights.split_at(campaign.nights.partition_point(|other| other.number < number));
+    other_nights_ui(ui, "Later nights", campaign, this_and_later[1..].iter(), out);
+    other_nights_ui(ui, "Earlier nights", campaign, earlier.iter().rev(), out);
 }
 
 /// Draws the rolls that were made between the night's encounters, the latest first.
@@ -95,7 +97,7 @@ fn heading_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, out: &mut Command
         widgets::in_place(ui);
         ui.visuals_mut().override_text_color = Some(palette(ui).quiet);
         let read = |text: &str| {
-            Some(text).filter(|text| !text.trim().is_empty()).map(|text| date::read(text, date::today())).transpose()
+            if text.trim().is_empty() { Ok(None) } else { date::read(text, date::today()).map(Some) }
         };
         let shown = night.date.map(date::show).unwrap_or_default();
         let width = ui.available_width().min(160.0);
@@ -106,9 +108,12 @@ fn heading_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, out: &mut Command
     widgets::left_and_right(ui, out, title, |ui, out| {
         widgets::menu(&widgets::icon(ui, "•••", "More for the night and the campaign"), |ui| {
             out.on(&ui.button("Copy in an encounter from a file…"), Command::Ask(FileJob::AddToNight(number)));
-            let removal = (campaign.nights.len() > 1).then_some(CampaignAction::RemoveNight);
-            let actions = [CampaignAction::NewNight].into_iter().chain(removal);
-            for action in actions.chain([CampaignAction::Settings, CampaignAction::Close]) {
+            let mut actions = vec![CampaignAction::NewNight];
+            if campaign.nights.len() > 1 {
+                actions.push(CampaignAction::RemoveNight);
+            }
+            actions.extend([CampaignAction::Settings, CampaignAction::Close]);
+            for action in actions {
                 out.on(&ui.button(action.label()), action);
             }
         });
@@ -123,7 +128,7 @@ fn heading_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, out: &mut Command
     });
 }
 
-fn others_ui<'a>(
+fn other_nights_ui<'a>(
     ui: &mut Ui,
     title: &str,
     campaign: &Campaign,
@@ -137,8 +142,8 @@ fn others_ui<'a>(
     let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 0.0);
     for night in nights {
         let rect = widgets::row(ui, 40.0);
-        let whole = widgets::hotspot(ui, rect, ("night", night.number), || format!("Show {}", night.title()));
-        out.on(&whole, CampaignRequest::Night(Some(night.number)));
+        let row = widgets::hotspot(ui, rect, ("night", night.number), || format!("Show {}", night.title()));
+        out.on(&row, CampaignRequest::Night(Some(night.number)));
         if !ui.is_rect_visible(rect) {
             continue;
         }
@@ -150,14 +155,14 @@ fn others_ui<'a>(
                 out.on(&recap, CampaignRequest::Recap(night.number));
             }
         }
-        let from = |x: f32| Strip::from_left(ui, right.rest().with_min_x(rect.left() + x), rect.center().y);
-        from(0.0).text(
+        let column_at = |x: f32| Strip::from_left(ui, right.rest().with_min_x(rect.left() + x), rect.center().y);
+        column_at(0.0).text(
             &night.title(),
             theme::bold(theme::BODY),
-            if whole.hovered() { colours.accent } else { colours.text },
+            if row.hovered() { colours.accent } else { colours.text },
         );
-        from(76.0).small(&night.date.map(date::show).unwrap_or_default(), colours.quiet);
-        from(206.0).text(&history::night_outline(campaign, night), theme::regular(theme::BODY), colours.text);
+        column_at(76.0).small(&night.date.map(date::show).unwrap_or_default(), colours.quiet);
+        column_at(206.0).text(&history::night_outline(campaign, night), theme::regular(theme::BODY), colours.text);
     }
     ui.spacing_mut().item_spacing.y = gap;
 }

@@ -1,4 +1,4 @@
-//! The party as it stands, and the foes who were kept.
+//! Shows the party as it stands, and the foes whom the GM has kept to be met again.
 
 use crate::gui::campaign_action::CampaignAction;
 use egui::{Ui, vec2};
@@ -15,7 +15,8 @@ use crate::rules::fighter::Side;
 use crate::rules::{Preset, Rules};
 use crate::sheet::{Conflict, Wounds};
 
-const CARES: [(Care, &str, &str); 2] = [
+/// The two ways of healing between encounters, each with its button's label and tooltip.
+const CARE_BUTTONS: [(Care, &str, &str); 2] = [
     (Care::Rest, "Rest", "Mends one level of wound, and takes 5 off each benefit and consequence."),
     (
         Care::Recovery,
@@ -26,25 +27,32 @@ const CARES: [(Care, &str, &str); 2] = [
 
 /// Draws the party. `cards` has a card for each of the campaign's characters.
 pub fn ui(ui: &mut Ui, campaign: &Campaign, night: &Night, cards: &[Card], out: &mut Commands) {
-    let title = |ui: &mut Ui, _: &mut Commands| drop(ui.heading("The party"));
+    let title = |ui: &mut Ui, _: &mut Commands| {
+        ui.heading("The party");
+    };
     widgets::left_and_right(ui, out, title, |ui, out| {
-        for (care, label, help) in CARES.into_iter().rev() {
+        for (care, label, help) in CARE_BUTTONS.into_iter().rev() {
             let action = if care == Care::Rest { CampaignAction::Rest } else { CampaignAction::Recover };
             out.on(&ui.button(label).on_hover_text(help), action);
         }
     });
     let cards_ui = |ui: &mut Ui, title: &str, is_among: &dyn Fn(&Character) -> bool, out: &mut Commands| {
-        for (place, (one, card)) in campaign.characters.iter().zip(cards).filter(|(one, _)| is_among(one)).enumerate() {
+        for (place, (character, card)) in
+            campaign.characters.iter().zip(cards).filter(|(character, _)| is_among(character)).enumerate()
+        {
             if place == 0 && !title.is_empty() {
                 widgets::section(ui, title);
             }
-            ui.push_id(one.id, |ui| card_ui(ui, campaign, night, one, card, out));
+            ui.push_id(character.id, |ui| card_ui(ui, campaign, night, character, card, out));
         }
     };
     cards_ui(ui, "", &Character::is_in_party, out);
     let is_empty = campaign.party().next().is_none();
     if is_empty {
-        ui.weak("Nobody yet. The heroes that you add here are in every encounter, and take their wounds from one to the next.");
+        ui.weak(
+            "Nobody yet. The heroes that you add here are in every encounter, and take their wounds from one \
+             to the next.",
+        );
     }
     ui.horizontal_wrapped(|ui| {
         let button = if is_empty { widgets::primary } else { widgets::quiet };
@@ -53,58 +61,74 @@ pub fn ui(ui: &mut Ui, campaign: &Campaign, night: &Night, cards: &[Card], out: 
             out.on(&widgets::quiet(ui, CampaignAction::Award.label()), CampaignAction::Award);
         }
     });
-    cards_ui(ui, "Foes to meet again", &|one| one.role == Role::Foe && one.standing == Standing::Active, out);
-    cards_ui(ui, "Dead or retired", &|one| one.standing != Standing::Active, out);
+    cards_ui(
+        ui,
+        "Foes to meet again",
+        &|character| character.role == Role::Foe && character.standing == Standing::Active,
+        out,
+    );
+    cards_ui(ui, "Dead or retired", &|character| character.standing != Standing::Active, out);
 }
 
-/// The chips for a character: the ones from their card, and more for anything that these rules do not show.
-fn chips(campaign: &Campaign, one: &Character, card: &Card) -> Vec<(String, Tone)> {
-    let is_told = |topic| !matches!(topic, Topic::Edge | Topic::Armour | Topic::Bane | Topic::Held | Topic::Risk);
-    let own = card.chips.iter().filter(|chip| is_told(chip.topic)).map(|chip| (chip.text.clone(), chip.tone));
-    let others = Conflict::ALL
-        .into_iter()
-        .filter(|&other| other != campaign.rules.conflict() && one.sheet().harm[other] != Wounds::NONE);
-    let harm = others.map(|other| format!("harm from a {}", other.name())).chain(one.sheet().banes.iter().cloned());
-    let harm = harm.chain(changes::followers_down(one.sheet(), &campaign.rules));
-    let experience =
-        (one.sheet().experience > 0).then(|| (format!("{} experience", one.sheet().experience), Tone::Plain));
-    own.chain(harm.map(|text| (text, Tone::Harm))).chain(experience).collect()
+/// The chips for a character. They are the chips of the character's card that matter between encounters, and then any
+/// harm from other kinds of conflict, banes, fallen followers and experience.
+fn chips(campaign: &Campaign, character: &Character, card: &Card) -> Vec<(String, Tone)> {
+    let is_shown = |topic| !matches!(topic, Topic::Edge | Topic::Armour | Topic::Bane | Topic::Held | Topic::Risk);
+    let mut chips: Vec<(String, Tone)> =
+        card.chips.iter().filter(|chip| is_shown(chip.topic)).map(|chip| (chip.text.clone(), chip.tone)).collect();
+    let sheet = character.sheet();
+    for conflict in Conflict::ALL {
+        if conflict != campaign.rules.conflict() && sheet.harm[conflict] != Wounds::NONE {
+            chips.push((format!("harm from a {}", conflict.name()), Tone::Harm));
+        }
+    }
+    let banes_and_losses = sheet.banes.iter().cloned().chain(changes::followers_down(sheet, &campaign.rules));
+    chips.extend(banes_and_losses.map(|text| (text, Tone::Harm)));
+    if sheet.experience > 0 {
+        chips.push((format!("{} experience", sheet.experience), Tone::Plain));
+    }
+    chips
 }
 
 /// Describes the ability in use, for a character who has no rating for the campaign's rules.
-fn rating_for_other_rules(one: &Character, campaign: &Campaign) -> Option<String> {
-    let sheet = one.sheet();
+fn rating_for_other_rules(character: &Character, campaign: &Campaign) -> Option<String> {
+    let sheet = character.sheet();
     let is_rated = sheet.abilities.iter().any(|ability| ability.suits(campaign.rules.scale()));
     let ability = sheet.ability().filter(|_| !is_rated)?;
     let other = Rules::new(Preset::reading(ability.rating.all().next()?.scale()));
     Some(format!("{}, for other rules", phrases::ability(ability, &other)))
 }
 
-fn card_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, one: &Character, card: &Card, out: &mut Commands) {
+fn card_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, character: &Character, card: &Card, out: &mut Commands) {
     let colours = palette(ui);
-    let name = one.name();
-    let is_away = night.away.contains(&one.id) || one.standing != Standing::Active;
+    let name = character.name();
+    let is_away = night.away.contains(&character.id) || character.standing != Standing::Active;
     let frame = widgets::card_frame(ui).fill(if is_away { colours.table } else { colours.card });
     widgets::framed(ui, frame.inner_margin(egui::Margin::symmetric(14, 7)), |ui| {
         ui.spacing_mut().item_spacing = vec2(5.0, theme::GAP_S);
         let rect = widgets::row(ui, theme::CONTROL_HEIGHT);
         let mut buttons = widgets::overlay(ui, rect);
         let more = widgets::icon(&mut buttons, "•••", &format!("More for {name}"));
-        widgets::menu(&more, |ui| menu_ui(ui, night, one, out));
+        widgets::menu(&more, |ui| menu_ui(ui, night, character, out));
         let head = rect.with_max_x(more.rect.left());
         let open = widgets::hotspot(ui, head, "sheet", || format!("{name}'s sheet")).on_hover_text("Open the sheet");
-        out.on(&open, Command::Sheet(Some(Subject::Character(one.id))));
+        out.on(&open, Command::Sheet(Some(Subject::Character(character.id))));
         let mut strip = Strip::from_left(ui, head, head.center().y);
-        let own = one.sheet().colour.map(|[red, green, blue]| egui::Color32::from_rgb(red, green, blue));
-        let colour = own.unwrap_or(colours.side(Side((one.role == Role::Foe).into())));
+        let custom_colour =
+            character.sheet().colour.map(|[red, green, blue]| egui::Color32::from_rgb(red, green, blue));
+        let side = if character.role == Role::Foe { Side(1) } else { Side(0) };
+        let colour = custom_colour.unwrap_or(colours.side(side));
         strip.text(name, theme::bold(theme::NAME), if is_away { colours.quiet } else { colour });
         if is_away {
-            let why = if one.standing == Standing::Active { "away this night" } else { one.standing.word() };
+            let why =
+                if character.standing == Standing::Active { "away this night" } else { character.standing.word() };
             strip.small(why, colours.quiet);
             return;
         }
-        match rating_for_other_rules(one, campaign) {
-            Some(words) => _ = strip.small(&words, colours.quiet),
+        match rating_for_other_rules(character, campaign) {
+            Some(words) => {
+                strip.small(&words, colours.quiet);
+            }
             None if card.rating.is_empty() => {}
             None => {
                 strip.small(&card.ability, colours.quiet);
@@ -120,7 +144,7 @@ fn card_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, one: &Character, car
             let ruling = strip.boxes(card, Some(&help));
             strip.harm(card);
             if let Some(Ruling::Wounds(wounds)) = ruling {
-                let id = one.id;
+                let id = character.id;
                 let number = night.number;
                 let conflict = campaign.rules.conflict();
                 out.arrange_campaign(&format!("{name}'s wounds"), move |campaign| {
@@ -128,7 +152,7 @@ fn card_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, one: &Character, car
                 });
             }
         }
-        let chips = chips(campaign, one, card);
+        let chips = chips(campaign, character, card);
         if !chips.is_empty() {
             ui.horizontal_wrapped(|ui| {
                 for (text, tone) in chips {
@@ -139,13 +163,13 @@ fn card_ui(ui: &mut Ui, campaign: &Campaign, night: &Night, one: &Character, car
     });
 }
 
-fn menu_ui(ui: &mut Ui, night: &Night, one: &Character, out: &mut Commands) {
-    let id = one.id;
+fn menu_ui(ui: &mut Ui, night: &Night, character: &Character, out: &mut Commands) {
+    let id = character.id;
     let number = night.number;
-    let name = one.name().to_owned();
-    let is_away = night.away.contains(&one.id);
+    let name = character.name().to_owned();
+    let is_away = night.away.contains(&character.id);
     out.on(&ui.button("Open the sheet"), Command::Sheet(Some(Subject::Character(id))));
-    if one.is_in_party() {
+    if character.is_in_party() {
         if ui.button(if is_away { "Here this night" } else { "Away this night" }).clicked() {
             out.arrange_campaign(&format!("whether {name} is away"), move |campaign| {
                 campaign.set_away(number, id, !is_away)
@@ -159,25 +183,26 @@ fn menu_ui(ui: &mut Ui, night: &Night, one: &Character, out: &mut Commands) {
         out.dialog(Advance::new(number, id));
     }
     ui.separator();
-    for (care, label, help) in CARES {
+    for (care, label, help) in CARE_BUTTONS {
         if ui.button(format!("{label}, alone")).on_hover_text(help).clicked() {
             out.arrange_campaign(&label.to_lowercase(), move |campaign| {
-                campaign.character_mut(id).map(|one| _ = one.tend(number, care))
+                campaign.character_mut(id)?.tend(number, care);
+                Ok(())
             });
         }
     }
     ui.separator();
     let standings = [(Standing::Active, "Bring back"), (Standing::Dead, "Mark as dead"), (Standing::Retired, "Retire")];
-    for (standing, label) in standings.into_iter().filter(|&(standing, _)| standing != one.standing) {
+    for (standing, label) in standings.into_iter().filter(|&(standing, _)| standing != character.standing) {
         if ui.button(label).on_hover_text("Their sheet and their history stay.").clicked() {
             out.arrange_campaign(&format!("marking {name} as {}", standing.word()), move |campaign| {
-                campaign.character_mut(id).map(|one| one.standing = standing)
+                campaign.character_mut(id).map(|character| character.standing = standing)
             });
         }
     }
     if ui.button("Remove from the campaign").clicked() {
         out.change_campaign(&format!("removing {name}"), move |campaign| {
-            campaign.characters.retain(|one| one.id != id);
+            campaign.characters.retain(|character| character.id != id);
             Ok(format!("{name} is no longer in the campaign."))
         });
     }

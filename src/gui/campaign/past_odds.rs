@@ -14,12 +14,14 @@ pub type Key = (EncounterId, Option<u64>);
 
 #[derive(Default)]
 pub struct PastOdds {
+    /// The worker that fills `known`. It posts no answer of its own.
     task: KeyedTask<Vec<Key>, ()>,
-    /// The odds found so far. They are kept when the question changes, so that only what is new is worked out.
+    /// The odds found so far. They are kept when the wanted encounters change, so that only new ones are worked out.
     known: Arc<Mutex<HashMap<Key, Arc<Foreseen>>>>,
 }
 
 impl PastOdds {
+    /// Starts work on the odds of any of `wanted` that are not known yet. It is called in every frame.
     pub fn follow(&mut self, ctx: &egui::Context, wanted: &[(Key, Encounter)]) {
         let known = self.known.clone();
         self.task.ask(ctx, wanted.iter().map(|(key, _)| *key).collect(), || {

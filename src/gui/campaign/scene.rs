@@ -1,10 +1,11 @@
-//! One encounter in a night: how it went, or how it is likely to go.
+//! The card for one encounter in a night, which says how the encounter went or how it is likely to go.
 
 use std::sync::Arc;
 
 use egui::{Rect, Stroke, StrokeKind, Ui, vec2};
 
-use super::forecasts::{Forecasts, Found};
+use super::AT_THE_END;
+use super::forecasts::{Forecasts, FoundForecast};
 use crate::campaign::{Campaign, Care, Counting, Night, Record, Status};
 use crate::encounter::{Encounter, Setup};
 use crate::gui::command::{CampaignRequest, Command, Commands};
@@ -23,21 +24,23 @@ use crate::words::{capitalised, counted, percent};
 /// A change to the campaign that is about one of its encounters.
 type Change = Box<dyn FnOnce(&mut Campaign, EncounterId) -> crate::refusal::Result<()>>;
 
+/// What the card of one encounter shows, worked out ahead of drawing.
 pub struct Scene {
     id: EncounterId,
     record: Record,
     title: String,
+    /// The name of the encounter's rules.
     rules: String,
     /// A line that says who is met in the encounter or how it went. The error says why its file does not open.
     line: Result<String, String>,
     setup: Option<Arc<Setup>>,
     /// If the encounter is ready to start, two set-ups to forecast: one with the party as it stands, and one with the
     /// party fully recovered.
-    questions: Option<[Arc<Setup>; 2]>,
+    setups_to_forecast: Option<[Arc<Setup>; 2]>,
 }
 
 impl Scene {
-    /// `rested` is the campaign as it would be after a full recovery.
+    /// Works out the card for the encounter `id`. `rested` is the campaign as it would be after a full recovery.
     pub fn of(
         id: EncounterId,
         record: &Record,
@@ -46,22 +49,23 @@ impl Scene {
         house_rules: &[HouseRules],
     ) -> Self {
         let campaign = folder.campaign();
-        let bare = |line| Self {
+        let with_line_only = |line| Self {
             id,
             record: record.clone(),
             title: record.name().into(),
             rules: String::new(),
             line,
             setup: None,
-            questions: None,
+            setups_to_forecast: None,
         };
         let encounter = match folder.encounter(id).map(|encounter| campaign.mustered(id, encounter.clone())) {
             Some(Ok(encounter)) => encounter,
-            Some(Err(cause)) => return bare(Err(cause.0)),
+            Some(Err(cause)) => return with_line_only(Err(cause.0)),
             None => {
-                return bare(
-                    folder.trouble_with(id).map_or(Ok(String::new()), |one| Err(capitalised(&one.to_string()))),
-                );
+                return with_line_only(match folder.trouble_with(id) {
+                    Some(trouble) => Err(capitalised(&trouble.to_string())),
+                    None => Ok(String::new()),
+                });
             }
         };
         let setup = encounter.setup();
@@ -84,19 +88,22 @@ impl Scene {
                         counted(encounter.rounds_played(), state.rules.round_word())
                     ),
                 }];
-                sentences.extend(history::results(campaign, id, &encounter).into_iter().filter(|_| record.counts()));
+                if record.counts() {
+                    sentences.extend(history::results(campaign, id, &encounter));
+                }
                 sentences.join(" ")
             }
         };
-        let questions = (!encounter.has_begun() && ready.is_ok() && !record.is_skipped())
-            .then(|| [setup.clone(), Arc::new(rested.muster(id, setup))]);
+        let can_start = !encounter.has_begun() && ready.is_ok() && !record.is_skipped();
+        let setups_to_forecast =
+            if can_start { Some([setup.clone(), Arc::new(rested.muster(id, setup))]) } else { None };
         let title = summary::title(&encounter).into();
         let rules = summary::rules_name(&encounter, house_rules);
-        Self { title, rules, setup: Some(setup.clone()), questions, ..bare(Ok(line)) }
+        Self { title, rules, setup: Some(setup.clone()), setups_to_forecast, ..with_line_only(Ok(line)) }
     }
 
-    pub fn questions(&self) -> impl Iterator<Item = Arc<Setup>> {
-        self.questions.iter().flatten().cloned()
+    pub fn setups_to_forecast(&self) -> impl Iterator<Item = Arc<Setup>> {
+        self.setups_to_forecast.iter().flatten().cloned()
     }
 
     /// Whether this encounter is waiting to be played.
@@ -126,11 +133,14 @@ impl Scene {
         let (mark, inner) = rect
             .with_max_x(buttons.available_rect_before_wrap().right() - theme::GAP_S)
             .split_left_right_at_x(rect.left() + 42.0);
-        let (sign, ink) = match () {
-            () if self.line.is_err() => ("!".into(), colours.bad),
-            () if self.record.is_skipped() => ("–".into(), colours.quiet),
-            () if self.record.counts() => ("✓".into(), colours.quiet),
-            () => ((place.index + 1).to_string(), colours.quiet),
+        let (sign, ink) = if self.line.is_err() {
+            ("!".to_owned(), colours.bad)
+        } else if self.record.is_skipped() {
+            ("–".to_owned(), colours.quiet)
+        } else if self.record.counts() {
+            ("✓".to_owned(), colours.quiet)
+        } else {
+            ((place.index + 1).to_string(), colours.quiet)
         };
         ui.painter().text(mark.center(), egui::Align2::CENTER_CENTER, sign, theme::bold(theme::NAME), ink);
         let [mut top, mut under] = [24.0, 48.0].map(|y| Strip::from_right(ui, inner, rect.top() + y));
@@ -142,7 +152,9 @@ impl Scene {
             if self.record.is_skipped() { colours.quiet } else { colours.text },
         );
         top.chip(if self.record.is_skipped() { "skipped" } else { &self.rules }, colours.quiet);
-        if let Some(care) = self.record.planned_care.filter(|_| self.questions.is_some()) {
+        if let Some(care) = self.record.planned_care
+            && self.setups_to_forecast.is_some()
+        {
             top.chip(&format!("after {}", care_words(care)), colours.good);
         }
         let (line, ink) = match &self.line {
@@ -153,30 +165,39 @@ impl Scene {
             Err(cause) => (cause.clone(), colours.bad),
         };
         let (rect, is_whole) = under.rest_from_left().text_leaving(&line, theme::regular(theme::PROSE), ink, 0.0);
-        announce(ui, rect, "line", &line, if is_whole { "" } else { &line });
+        describe_painted_text(ui, rect, "line", &line, if is_whole { "" } else { &line });
     }
 
-    /// Draws the forecast, and returns how long the encounter will take once that is known.
+    /// Draws the forecast at the right of the card's two lines. Returns the encounter's likely length in words, which
+    /// is empty until the full forecast is in.
     fn forecast_ui(&self, ui: &Ui, [top, under]: [&mut Strip<'_>; 2], inner: Rect, forecasts: &Forecasts) -> String {
-        let (Some([setup, rested]), colours) = (&self.questions, palette(ui)) else { return String::new() };
+        let Some([setup, rested]) = &self.setups_to_forecast else { return String::new() };
+        let colours = palette(ui);
         let Some(now) = forecasts.of(setup) else {
             top.small("Working out the odds…", colours.quiet);
             return String::new();
         };
-        let chance = |found: &Found| forecast::chance(&setup.rules, &found.forecast, found.is_rough);
+        let chance = |found: &FoundForecast| forecast::chance(&setup.rules, &found.forecast, found.is_rough);
         let headline = format!("{} · {}", now.forecast.danger().word(), chance(&now));
         let rect =
             top.text(&headline, theme::bold(theme::NAME), if now.is_rough { colours.quiet } else { colours.text });
-        let falls = now.forecast.any_down().filter(|_| !now.is_rough);
-        let rested = (rested != setup)
-            .then(|| forecasts.of(rested))
-            .flatten()
-            .filter(|rested| chance(rested) != chance(&now))
-            .map(|rested| format!("{} if rested", forecast::range(&rested.forecast)));
-        let is_grim = falls.is_some_and(|falls| falls > 0.5);
-        let mut parts: Vec<String> =
-            falls.map(|falls| format!("a hero falls {}", percent(falls))).into_iter().chain(rested).collect();
-        parts.extend(parts.is_empty().then(|| "as the party stands".into()));
+        let mut parts: Vec<String> = Vec::new();
+        let mut is_grim = false;
+        if let Some(fall_chance) = now.forecast.any_down()
+            && !now.is_rough
+        {
+            is_grim = fall_chance > 0.5;
+            parts.push(format!("a hero falls {}", percent(fall_chance)));
+        }
+        if rested != setup
+            && let Some(if_rested) = forecasts.of(rested)
+            && chance(&if_rested) != chance(&now)
+        {
+            parts.push(format!("{} if rested", forecast::range(&if_rested.forecast)));
+        }
+        if parts.is_empty() {
+            parts.push("as the party stands".into());
+        }
         let detail = parts.join(" · ");
         under.text_leaving(
             &detail,
@@ -185,7 +206,7 @@ impl Scene {
             inner.width() * 0.3,
         );
         let help = forecast::in_full(setup, &now.forecast) + " “Rested” is after a full recovery.";
-        announce(ui, rect, "forecast", &format!("{headline}; {detail}"), &help);
+        describe_painted_text(ui, rect, "forecast", &format!("{headline}; {detail}"), &help);
         if now.is_rough { String::new() } else { forecast::length(&setup.rules, &now.forecast) }
     }
 
@@ -193,14 +214,18 @@ impl Scene {
         let (label, command): (_, Command) = match self.record.status {
             _ if self.line.is_err() => ("Find it…", Command::Ask(FileJob::Find(self.id))),
             _ if self.record.is_skipped() => return,
-            Status::Prepared if place.is_next && self.questions.is_some() => ("Start", self.open(View::Fight).into()),
+            Status::Prepared if place.is_next && self.setups_to_forecast.is_some() => {
+                ("Start", self.open(View::Fight).into())
+            }
             Status::Prepared => ("Prepare", self.open(View::Prepare).into()),
             Status::UnderWay if !self.record.counts() => ("Resume", self.open(View::Fight).into()),
             _ => ("Review", self.open(View::Review).into()),
         };
         let button = if place.is_next { widgets::primary(ui, label) } else { ui.button(label) };
         out.on(&button.accessible_name(format!("{label}: {}", self.title)), command);
-        if let Some(care) = self.record.planned_care.filter(|_| place.is_next && self.questions.is_some())
+        if let Some(care) = self.record.planned_care
+            && place.is_next
+            && self.setups_to_forecast.is_some()
             && ui.button("Take the rest").clicked()
         {
             let night = place.night.number;
@@ -214,17 +239,18 @@ impl Scene {
     fn menu_ui(&self, ui: &mut Ui, Place { campaign, night, index, .. }: Place<'_>, out: &mut Commands) {
         let number = night.number;
         let id = self.id;
-        let mut arrange = |ui: &mut Ui, label: &str, deed: &str, change: Change| {
+        // Draws a menu item that makes `change`. Undo names the change by `undo_verb` and the encounter's title.
+        let mut arrange = |ui: &mut Ui, label: &str, undo_verb: &str, change: Change| {
             if ui.button(label).clicked() {
-                out.arrange_campaign(&format!("{deed} {}", self.title), move |campaign| change(campaign, id));
+                out.arrange_campaign(&format!("{undo_verb} {}", self.title), move |campaign| change(campaign, id));
             }
         };
-        let moves = [
-            ("Move up", index.checked_sub(1)),
-            ("Move down", Some(index + 1).filter(|&to| to < night.encounters.len())),
-        ];
-        for (label, to) in moves.into_iter().filter_map(|(label, to)| Some((label, to?))) {
-            arrange(ui, label, "moving", Box::new(move |campaign, id| campaign.move_to(id, number, to)));
+        if let Some(above) = index.checked_sub(1) {
+            arrange(ui, "Move up", "moving", Box::new(move |campaign, id| campaign.move_to(id, number, above)));
+        }
+        let below = index + 1;
+        if below < night.encounters.len() {
+            arrange(ui, "Move down", "moving", Box::new(move |campaign, id| campaign.move_to(id, number, below)));
         }
         ui.menu_button("Move to another night", |ui| {
             widgets::scrolling(ui, |ui| {
@@ -243,12 +269,12 @@ impl Scene {
                         ui,
                         &to.title(),
                         "moving",
-                        Box::new(move |campaign, id| campaign.move_to(id, other, usize::MAX)),
+                        Box::new(move |campaign, id| campaign.move_to(id, other, AT_THE_END)),
                     );
                 }
             })
         });
-        if self.questions.is_some() {
+        if self.setups_to_forecast.is_some() {
             ui.menu_button("Plan a rest before it", |ui| {
                 for care in [Some(Care::Rest), Some(Care::Recovery), None] {
                     let plan = move |campaign: &mut Campaign, id| {
@@ -263,12 +289,14 @@ impl Scene {
                 }
             });
         }
-        let (label, deed, counting) = match (self.record.is_skipped(), self.record.counts()) {
-            (true, _) => ("Count it after all", "bringing back", Counting::WhenOver),
-            (_, true) => ("Skip it, and take its result back", "skipping", Counting::Skipped),
-            _ => ("Skip it", "skipping", Counting::Skipped),
+        let (label, undo_verb, counting) = if self.record.is_skipped() {
+            ("Count it after all", "bringing back", Counting::WhenOver)
+        } else if self.record.counts() {
+            ("Skip it, and take its result back", "skipping", Counting::Skipped)
+        } else {
+            ("Skip it", "skipping", Counting::Skipped)
         };
-        arrange(ui, label, deed, Box::new(move |campaign, id| campaign.set_counting(id, counting)));
+        arrange(ui, label, undo_verb, Box::new(move |campaign, id| campaign.set_counting(id, counting)));
         if self.record.is_unfinished() {
             arrange(ui, "Count it as it stands", "stopping", Box::new(Campaign::stop));
         }
@@ -281,12 +309,12 @@ impl Scene {
                 Ok(())
             }),
         );
-        if let Some(setup) = self.setup.as_ref().filter(|_| ui.button("Make a copy to play").clicked()) {
-            let copy = Encounter::again(Setup::clone(setup))
-                .map(|copy| crate::gui::document::retitled(copy, |_| format!("{} (copy)", self.title)));
-            out.0.extend(copy.map(|copy| {
-                CampaignRequest::Add { encounter: Box::new(copy), night: number, place: index + 1, view: None }.into()
-            }));
+        if let Some(setup) = &self.setup
+            && ui.button("Make a copy to play").clicked()
+            && let Ok(copy) = Encounter::again(Setup::clone(setup))
+        {
+            let copy = crate::gui::document::retitled(copy, |_| format!("{} (copy)", self.title));
+            out.send(CampaignRequest::Add { encounter: Box::new(copy), night: number, place: index + 1, view: None });
         }
     }
 }
@@ -309,7 +337,7 @@ pub struct Place<'a> {
 }
 
 /// Makes painted text available to screen readers, and shows `help` as its tooltip.
-fn announce(ui: &Ui, rect: Rect, salt: &str, text: &str, help: &str) {
+fn describe_painted_text(ui: &Ui, rect: Rect, salt: &str, text: &str, help: &str) {
     let response = ui.interact(rect, ui.make_persistent_id(salt), egui::Sense::hover());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, text));
     if !help.is_empty() {

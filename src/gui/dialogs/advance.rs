@@ -12,6 +12,7 @@ use crate::report::history;
 use crate::sheet::Rating;
 use crate::words::listed;
 
+/// The dialog for giving experience and points to some of the party.
 pub struct Award {
     night: u32,
     who: Vec<CharacterId>,
@@ -47,13 +48,16 @@ impl Dialog for Award {
             *value = form_row(ui, label, |ui| widgets::stepper(ui, &name, *value, -99..=99)).unwrap_or(*value);
         }
         let entered = form_row(ui, "For", |ui| {
-            self.reason.ui(ui, "What it is for", "Saving the caravan…", ui.available_width()).1
+            let (_, entered) = self.reason.ui(ui, "What it is for", "Saving the caravan…", ui.available_width());
+            entered
         });
         let Self { night, experience, points, .. } = *self;
         let obstacle = if self.who.is_empty() {
             Some("tick someone")
+        } else if experience == 0 && points == 0 {
+            Some("award something")
         } else {
-            ((experience, points) == (0, 0)).then_some("award something")
+            None
         };
         if confirm_or_enter(ui, "Award it", obstacle, entered) {
             let who = self.who.clone();
@@ -71,6 +75,7 @@ impl Dialog for Award {
     }
 }
 
+/// The dialog for raising one of a character's abilities, which is paid for with experience or points.
 pub struct Advance {
     night: u32,
     who: CharacterId,
@@ -89,20 +94,17 @@ impl Advance {
 
 impl Dialog for Advance {
     fn title(&self, data: AppData<'_>) -> String {
-        let one = data.campaign().and_then(|campaign| campaign.character(self.who));
-        format!("Raise one of {}'s abilities", one.map_or("", |one| one.name()))
+        let character = data.campaign().and_then(|campaign| campaign.character(self.who));
+        format!("Raise one of {}'s abilities", character.map_or("", |character| character.name()))
     }
 
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
-        let Some((campaign, one)) =
-            data.campaign().and_then(|campaign| Some((campaign, campaign.character(self.who)?)))
-        else {
-            return ui.close();
-        };
+        let Some(campaign) = data.campaign() else { return ui.close() };
+        let Some(character) = campaign.character(self.who) else { return ui.close() };
         let rating =
             |ability: &crate::sheet::Ability| ability.rating.on(campaign.rules.scale()).or(ability.rating.all().next());
         let rated: Vec<(&String, Rating)> =
-            one.sheet().abilities.iter().filter_map(|one| Some((&one.name, rating(one)?))).collect();
+            character.sheet().abilities.iter().filter_map(|ability| Some((&ability.name, rating(ability)?))).collect();
         let labels: Vec<String> =
             rated.iter().map(|(name, rating)| format!("{name} {}", campaign.rules.written(*rating))).collect();
         let mut place = rated.iter().position(|(name, _)| Some(*name) == self.ability.as_ref()).unwrap_or(0);
@@ -114,7 +116,8 @@ impl Dialog for Advance {
             self.to = None;
         }
         let Some(&(name, from)) = rated.get(place) else {
-            return drop(ui.weak("They have no rated ability yet. Add one on their sheet."));
+            ui.weak("They have no rated ability yet. Add one on their sheet.");
+            return;
         };
         let to = self.to.unwrap_or(from.shifted(1));
         self.to = form_row(ui, "To", |ui| widgets::rating(ui, "the new rating", from.scale(), Some(to)))
@@ -122,21 +125,26 @@ impl Dialog for Advance {
             .or(self.to);
         form_row(ui, "Cost", |ui| {
             self.cost = widgets::stepper(ui, "the cost", self.cost, limits::EXPERIENCE).unwrap_or(self.cost);
-            let purses = [Cost::Experience(one.sheet().experience), Cost::Points(one.sheet().points.into())];
-            let labels = purses.map(|purse| format!("of their {purse}"));
+            let balances =
+                [Cost::Experience(character.sheet().experience), Cost::Points(character.sheet().points.into())];
+            let labels = balances.map(|balance| format!("of their {balance}"));
             let picked = widgets::dropdown(ui, "Paid with", 190.0, &labels, Some(self.is_paid_in_points.into()));
             self.is_paid_in_points = picked.map_or(self.is_paid_in_points, |place| place == 1);
         });
         let night = self.night;
         let who = self.who;
-        let cost = if self.is_paid_in_points { Cost::Points } else { Cost::Experience }(self.cost as u16);
+        let amount = self.cost as u16;
+        let cost = if self.is_paid_in_points { Cost::Points(amount) } else { Cost::Experience(amount) };
         let written = campaign.rules.written(to);
         let name = name.clone();
-        let refused = one.clone().raise(night, &name, to, cost).err();
+        // The advance is tried on a copy, to find out whether it would be refused.
+        let refused = character.clone().raise(night, &name, to, cost).err();
         if confirm(ui, "Raise it", refused.as_ref().map(|cause| cause.0.as_str())) {
             out.change_campaign("the advance", move |campaign: &mut Campaign| {
-                let one = campaign.character_mut(who)?;
-                one.raise(night, &name, to, cost).map(|()| format!("{}'s {name} is now {written}.", one.sheet().name))
+                let character = campaign.character_mut(who)?;
+                character
+                    .raise(night, &name, to, cost)
+                    .map(|()| format!("{}'s {name} is now {written}.", character.sheet().name))
             });
         }
     }

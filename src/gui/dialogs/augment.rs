@@ -1,4 +1,4 @@
-//! The form for an augment.
+//! The form for an augment, which is a bonus to a roll that is lent by another ability, a follower or an ally.
 
 use egui::Ui;
 
@@ -11,6 +11,9 @@ use crate::report::log::{self, Audience};
 use crate::rules::fighter::Id;
 use crate::words::capitalised;
 
+/// The bonus that the form first asks for when the GM chooses to roll for the augment.
+const USUAL_BONUS_ASKED: i16 = 3;
+
 /// Shows what the log would say if `input` were played.
 fn preview(ui: &mut Ui, state: &State, input: &Input) {
     if let Ok((step, after)) = state.play(input.clone()) {
@@ -22,7 +25,9 @@ fn preview(ui: &mut Ui, state: &State, input: &Input) {
 
 pub struct Augment {
     who: Id,
+    /// The index of the chosen lender, in the list that [`State::lenders`] gives.
     lender: usize,
+    /// The bonus that is rolled for, or `None` for an augment that needs no roll.
     asks: Option<i16>,
     lasts: Lasts,
 }
@@ -47,9 +52,9 @@ impl Dialog for Augment {
         widgets::caption(ui, "A bonus lent by another of their abilities, a follower, or an ally's ability.");
         let augment = |from| encounter::Augment { who: self.who, from, asks: self.asks, lasts: self.lasts };
         let all: Vec<_> = state.lenders(self.who).into_iter().map(augment).collect();
-        let label = |one: &encounter::Augment| {
-            let rating = state.lent_rating(one).map(|rating| state.rules.show(rating)).unwrap_or_default();
-            format!("{} {rating}", capitalised(&state.lender_name(one.who, &one.from)))
+        let label = |candidate: &encounter::Augment| {
+            let rating = state.lent_rating(candidate).map(|rating| state.rules.show(rating)).unwrap_or_default();
+            format!("{} {rating}", capitalised(&state.lender_name(candidate.who, &candidate.from)))
         };
         let labels: Vec<String> = all.iter().map(label).collect();
         let Some(augment) = all.into_iter().nth(self.lender) else {
@@ -62,7 +67,7 @@ impl Dialog for Augment {
         .unwrap_or(self.lender);
         form_row(ui, "How", |ui| {
             if let Some(index) = widgets::segments(ui, &["Unrolled", "Rolled for"], Some(self.asks.is_some().into())) {
-                self.asks = (index == 1).then_some(3);
+                self.asks = if index == 1 { Some(USUAL_BONUS_ASKED) } else { None };
             }
             self.asks = self.asks.map(|asks| widgets::stepper(ui, "the bonus asked", asks, 1..=50).unwrap_or(asks));
         });

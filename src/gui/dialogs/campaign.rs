@@ -22,11 +22,12 @@ pub struct NewCampaign {
     title: String,
     rules: Rules,
     party: Vec<Sheet>,
+    /// Whether the folder already has encounter files in it.
     has_encounters: bool,
 }
 
 impl NewCampaign {
-    /// `party` is the index of a party in the roster's list.
+    /// Opens the dialog for the folder at `path`. `party` is the index of the roster's party to start with, if any.
     pub fn new(path: &Path, party: Option<usize>, data: AppData<'_>) -> Self {
         let roster = data.library.roster();
         let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
@@ -53,8 +54,12 @@ impl Dialog for NewCampaign {
 
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
         let (title, rules) = name_and_rules_ui(ui, &self.title, &self.rules, data);
-        self.title = title.unwrap_or_else(|| self.title.clone());
-        self.rules = rules.unwrap_or_else(|| self.rules.clone());
+        if let Some(title) = title {
+            self.title = title;
+        }
+        if let Some(rules) = rules {
+            self.rules = rules;
+        }
         widgets::caption(ui, format!("It will be kept in {}", self.path.display()));
         if self.has_encounters {
             ui.label("The encounters there become its nights, and the heroes of the one last played become its party.");
@@ -72,12 +77,14 @@ impl Dialog for NewCampaign {
 fn name_and_rules_ui(ui: &mut Ui, title: &str, rules: &Rules, data: AppData<'_>) -> (Option<String>, Option<Rules>) {
     let title =
         form_row(ui, "Name", |ui| widgets::field(ui, "The campaign's name", "Name", ui.available_width(), title));
-    let picked = form_row(ui, "Usual rules", |ui| pick_rules(ui, rules, data.library, false));
+    let has_begun = false;
+    let picked = form_row(ui, "Usual rules", |ui| pick_rules(ui, rules, data.library, has_begun));
     widgets::caption(ui, rules.preset().summary());
     widgets::caption(ui, "A new encounter starts with these rules, and the party's sheets are shown for them.");
     (title, picked)
 }
 
+/// The dialog for changing the campaign's name and usual rules.
 pub struct Settings;
 
 impl Dialog for Settings {
@@ -106,7 +113,9 @@ impl Dialog for Settings {
 }
 
 #[derive(Default)]
-pub struct AddHero(Line);
+pub struct AddHero {
+    line: Line,
+}
 
 impl Dialog for AddHero {
     fn title(&self, _: AppData<'_>) -> String {
@@ -118,11 +127,11 @@ impl Dialog for AddHero {
     }
 
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
-        let (Some(campaign), roster, rules) = (data.campaign(), data.library.roster(), data.rules()) else {
-            return ui.close();
-        };
+        let Some(campaign) = data.campaign() else { return ui.close() };
+        let roster = data.library.roster();
+        let rules = data.rules();
         ui.weak("Type a name, or a name with ratings.");
-        let entered = self.0.focused_ui(ui, "The hero", cast::example(rules));
+        let entered = self.line.focused_ui(ui, "The hero", cast::example(rules));
         let is_new = |sheet: &Sheet| campaign.party().all(|hero| hero.name() != sheet.name);
         let characters = roster
             .entries()
@@ -139,20 +148,25 @@ impl Dialog for AddHero {
         }
         body(ui, 100.0, |ui| {
             ui.horizontal_wrapped(|ui| {
-                for (_, sheets) in offers.into_iter().filter(|(name, _)| ui.button(*name).clicked()) {
-                    out.send(CampaignRequest::Recruit(
-                        sheets.into_iter().filter(|sheet| is_new(sheet)).cloned().collect(),
-                    ));
+                for (name, sheets) in offers {
+                    if ui.button(name).clicked() {
+                        let recruits = sheets.into_iter().filter(|sheet| is_new(sheet)).cloned().collect();
+                        out.send(CampaignRequest::Recruit(recruits));
+                    }
                 }
                 if widgets::quiet(ui, "Paste a stat block…").clicked() {
                     out.dialog(Paste::new(String::new()));
                 }
             });
         });
-        let text = self.0.text.trim();
-        let read =
-            roster.stranger(text, rules).map_or_else(|| roster.read_line(text, rules), |copies| Ok(vec![copies]));
+        let text = self.line.text.trim();
+        // A bare name that the roster does not know gets a blank sheet.
+        let read = match roster.stranger(text, rules) {
+            Some(copies) => Ok(vec![copies]),
+            None => roster.read_line(text, rules),
+        };
         let obstacle = match &read {
+            // An empty obstacle disables the button without giving a reason.
             _ if text.is_empty() => Some(""),
             Ok(batches) if batches.iter().any(|copies| copies.count > Some(1)) => {
                 Some("heroes join one at a time, each with a name")
@@ -165,7 +179,7 @@ impl Dialog for AddHero {
     }
 }
 
-/// Asks for a title first, since the encounter's file is named after it.
+/// The dialog for a new encounter in a night. It asks for a title first, since the encounter's file is named after it.
 pub struct AddEncounter {
     night: u32,
     title: Line,
@@ -192,7 +206,8 @@ impl Dialog for AddEncounter {
         {
             let encounter = Box::new(encounter);
             let night = self.night;
-            out.send(CampaignRequest::Add { encounter, night, place: usize::MAX, view: Some(View::Prepare) });
+            let at_the_end = usize::MAX;
+            out.send(CampaignRequest::Add { encounter, night, place: at_the_end, view: Some(View::Prepare) });
         }
     }
 }

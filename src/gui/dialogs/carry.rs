@@ -1,5 +1,5 @@
-//! Dialogs that carry changes between the roster and an encounter outside a campaign. Nothing is carried either way
-//! without asking.
+//! Dialogs that copy changes between the roster, which is the GM's library of sheets, and an encounter outside a
+//! campaign. Nothing is copied either way without asking.
 
 use egui::Ui;
 
@@ -11,8 +11,10 @@ use crate::gui::widgets;
 use crate::report::changes;
 use crate::rules::fighter::Id;
 
+/// The dialog for copying what an encounter did to its characters, such as wounds, back to their sheets in the roster.
 #[derive(Default)]
 pub struct CarryBack {
+    /// The characters who are ticked. It is `None` until the first frame fills in the usual choice.
     chosen: Option<Vec<Id>>,
 }
 
@@ -49,22 +51,24 @@ impl Dialog for CarryBack {
                 });
             }
         });
-        let unlisted = state.ids().any(|id| {
+        let has_hero_outside_roster = state.ids().any(|id| {
             state.part(id).side == state.players
                 && doc.encounter().promoted_from(id).is_none()
                 && library.roster().source(state.sheet(id)).is_none()
         });
         let label = format!("Keep {} in the roster as a party, as they are now", state.side_in_words(state.players));
-        if unlisted && ui.button(label).clicked() {
+        if has_hero_outside_roster && ui.button(label).clicked() {
             out.send(LibraryRequest::KeepSide(state.players));
             ui.close();
         }
-        let obstacle = if carries.is_empty() && unlisted {
+        let obstacle = if carries.is_empty() && has_hero_outside_roster {
             Some("only those who came from the roster can be carried back")
         } else if carries.is_empty() {
             Some("there is nothing here that the roster does not have already")
+        } else if chosen.is_empty() {
+            Some("tick someone")
         } else {
-            chosen.is_empty().then_some("tick someone")
+            None
         };
         if confirm(ui, "Carry it back", obstacle) {
             out.send(LibraryRequest::Carry(chosen.clone()));
@@ -97,7 +101,9 @@ impl Dialog for Outdated {
         let mut newer = Setup::clone(setup);
         library.roster().bring_up_to_date(&mut newer, &outdated);
         body(ui, 60.0, |ui| {
-            for [old, new] in outdated.iter().map(|id| [&**setup, &newer].map(|setup| &setup.cast[id.index()].sheet)) {
+            for id in &outdated {
+                let old = &setup.cast[id.index()].sheet;
+                let new = &newer.cast[id.index()].sheet;
                 let changes = changes::between(old, new, &setup.rules).join(", ");
                 ui.horizontal_wrapped(|ui| {
                     ui.label(widgets::strong(&new.name, theme::BODY));

@@ -40,14 +40,25 @@ impl Dialog for CampaignConflict {
         ui.label(conflicts::other_version(other));
         let differences = other.campaign.as_ref().map(|other| conflicts::differences(editor.campaign(), other));
         body(ui, 90.0, |ui| match &differences {
-            Err(error) => drop(widgets::error_label(ui, &format!("It does not open: {}.", error.cause))),
-            Ok(differences) if differences.is_empty() => drop(ui.label("Nothing differs.")),
+            Err(error) => {
+                widgets::error_label(ui, &format!("It does not open: {}.", error.cause));
+            }
+            Ok(differences) if differences.is_empty() => {
+                ui.label("Nothing differs.");
+            }
             Ok(differences) => {
                 let heads = ["", "The one that is open", "The copy"].map(|head| widgets::section_title(ui, head));
                 row_ui(ui, heads);
-                for one in differences {
+                for difference in differences {
                     ui.separator();
-                    row_ui(ui, [widgets::strong(&one.topic, theme::BODY), (&one.here).into(), (&one.there).into()]);
+                    row_ui(
+                        ui,
+                        [
+                            widgets::strong(&difference.topic, theme::BODY),
+                            (&difference.here).into(),
+                            (&difference.there).into(),
+                        ],
+                    );
                 }
             }
         });
@@ -77,6 +88,7 @@ fn row_ui(ui: &mut Ui, cells: [RichText; 3]) {
     });
 }
 
+/// A dialog for choosing among the files that hold different versions of one encounter.
 pub struct EncounterConflict(pub EncounterId);
 
 impl Dialog for EncounterConflict {
@@ -90,9 +102,11 @@ impl Dialog for EncounterConflict {
 
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
         let Some(folder) = data.library.campaign.as_ref().map(|editor| editor.store()) else { return ui.close() };
-        let (id, Some(trouble)) = (self.0, folder.trouble_with(self.0)) else { return ui.close() };
+        let id = self.0;
+        let Some(trouble) = folder.trouble_with(id) else { return ui.close() };
         ui.label(format!("{}.", capitalised(&trouble.to_string())));
         let versions = folder.versions_of(id);
+        // This is the version whose results the party has now, if there is one.
         let followed = folder.encounter(id);
         if followed.is_none() {
             ui.label("If a later file is still on its way from another computer, you need only wait for it.");
@@ -101,7 +115,7 @@ impl Dialog for EncounterConflict {
         body(ui, 40.0, |ui| {
             for (place, &(file, encounter)) in versions.iter().enumerate() {
                 let others: Vec<&Encounter> =
-                    versions.iter().filter(|other| other.0 != file).map(|other| other.1).collect();
+                    versions.iter().filter(|&&(other_file, _)| other_file != file).map(|&(_, other)| other).collect();
                 widgets::card(ui, |ui| {
                     let name = |ui: &mut Ui, _: &mut Commands| {
                         ui.add(egui::Label::new(widgets::strong(file.as_str(), theme::BODY)).wrap());
@@ -115,7 +129,9 @@ impl Dialog for EncounterConflict {
                     if place == 0 && followed.is_some() {
                         widgets::caption(ui, "The party follows this one now.");
                     }
-                    conflicts::version_in_words(encounter, &others).iter().for_each(|line| drop(ui.label(line)));
+                    for line in conflicts::version_in_words(encounter, &others) {
+                        ui.label(line);
+                    }
                     if encounter.state().is_over() {
                         ui.weak(history::result_in_full(folder.campaign(), id, encounter));
                     }

@@ -1,4 +1,5 @@
-//! The form in which the GM names a benefit or a consequence that a contest has earned.
+//! The form in which the GM names a benefit or a consequence that a contest has earned. A benefit is a lasting bonus on
+//! a character's sheet, and a consequence is a lasting penalty.
 
 use egui::Ui;
 
@@ -12,14 +13,18 @@ use crate::sheet::Consequence;
 
 #[derive(Default)]
 pub struct ConsequenceForm {
+    /// The index of the chosen offer.
     chosen: usize,
     name: Line,
 }
 
 impl ConsequenceForm {
-    /// Draws the offers and a field for the name. Returns who is to have what, once the GM has said.
+    /// Draws the offers and a field for the name. Once the GM confirms, returns the characters and what they are given.
     pub fn ui(&mut self, ui: &mut Ui, offers: &[Offer]) -> Option<(Vec<Id>, Consequence)> {
-        self.chosen = self.chosen.min(offers.len().checked_sub(1)?);
+        if offers.is_empty() {
+            return None;
+        }
+        self.chosen = self.chosen.min(offers.len() - 1);
         let labels: Vec<&str> = offers.iter().map(|offer| offer.label.as_str()).collect();
         let is_given = ui.horizontal(|ui| {
             self.chosen = widgets::dropdown(ui, "Who has it", 290.0, &labels, Some(self.chosen)).unwrap_or(self.chosen);
@@ -34,11 +39,15 @@ impl ConsequenceForm {
             let clicked = ui.add_enabled(is_named, egui::Button::new("Give")).clicked();
             is_named && (entered || clicked)
         });
-        let Offer { who, amount, .. } = is_given.inner.then(|| offers[self.chosen].clone())?;
+        if !is_given.inner {
+            return None;
+        }
+        let Offer { who, amount, .. } = offers[self.chosen].clone();
         Some((who, Consequence { name: std::mem::take(&mut self.name.text).trim().to_owned(), amount }))
     }
 }
 
+/// A dialog that holds only a [`ConsequenceForm`].
 pub struct NameConsequence {
     offers: Vec<Offer>,
     form: ConsequenceForm,

@@ -1,5 +1,6 @@
-//! The dialog for correcting a past step. It shows what replaces the step, what that changes, and what must then be
-//! asked.
+//! The dialog for correcting a past step. The GM gives a replacement for the step, and the later steps are replayed
+//! after it. The dialog shows which of them come out differently, and asks for any dice or choices that the replay
+//! lacks.
 
 use std::sync::Arc;
 
@@ -22,7 +23,9 @@ const CHANGES_SHOWN: usize = 40;
 
 /// One step that comes out differently after the correction.
 struct Difference {
+    /// The index of the step before the correction, or `None` for a step that the correction adds.
     step: Option<usize>,
+    /// The step's old description.
     was: String,
     /// The step's new description, or why the step no longer applies.
     now: Result<String>,
@@ -30,14 +33,21 @@ struct Difference {
 
 #[derive(Default)]
 pub struct Correct {
+    /// The index of the step that is being corrected.
     at: usize,
-    /// The name of the amendment, if the dialog was opened to confirm one. Its replacement is then settled already.
+    /// The name of the amendment, if the dialog was opened to confirm one. An amendment is a ready-made correction,
+    /// such as spending a point on the last roll, so the GM is not asked for a replacement.
     amendment: Option<String>,
     correction: Option<Correction>,
+    /// The cached result of replaying the encounter with `correction`.
     outcome: Option<Result<(Vec<Difference>, Replay)>>,
+    /// The replacement, if it is typed.
     line: Line,
+    /// The typed answer to whatever the replay stopped for.
     answer: Line,
+    /// The faces in the replacement's dice boxes.
     faces: Vec<Option<Face>>,
+    /// The faces in the answer's dice boxes.
     answer_faces: Vec<Option<Face>>,
 }
 
@@ -50,6 +60,8 @@ impl Correct {
         Self { at: correction.at, amendment: Some(label), correction: Some(correction), ..Self::default() }
     }
 
+    /// Sets the inputs that replace the step. An empty list strikes the step out, and `None` means that there is no
+    /// valid replacement yet.
     fn replace(&mut self, with: Option<Vec<Input>>) {
         self.correction = with.map(|with| Correction { at: self.at, with, ..Correction::default() });
         self.outcome = None;
@@ -68,19 +80,24 @@ impl Correct {
                 if let Some(faces) = dice_row(ui, "Corrected die", &before, *roll, &mut self.faces) {
                     self.replace(Some(vec![Input::Dice { roll: *roll, faces, overrides: *overrides }]));
                 }
-            } else if let Some(input) = old.input.is_answer().then(|| offer_buttons(ui, &before)).flatten() {
+            } else if old.input.is_answer()
+                && let Some(input) = offer_buttons(ui, &before)
+            {
                 self.replace(Some(vec![input]));
             }
             if ui.button("Strike it out").clicked() {
                 self.replace(Some(Vec::new()));
             }
         });
-        let typed = self.line.text.clone();
+        let previous_text = self.line.text.clone();
         let entered = self.line.focused_ui(ui, "The right entry", "or type what it should have been");
-        if typed != self.line.text {
+        if previous_text != self.line.text {
             let read =
                 Reader::new(&mut dice::roller(None), &|_| Ok(None)).replacement(&self.line.text, encounter, self.at);
-            self.line.error = read.as_ref().err().filter(|_| !self.line.text.is_empty()).map(|cause| cause.0.clone());
+            self.line.error = match &read {
+                Err(cause) if !self.line.text.is_empty() => Some(cause.0.clone()),
+                _ => None,
+            };
             self.faces = match read.as_deref() {
                 Ok([Input::Dice { faces, .. }, ..]) => faces.iter().copied().map(Some).collect(),
                 _ => Vec::new(),
@@ -90,7 +107,8 @@ impl Correct {
         entered
     }
 
-    /// Asks for whatever the corrected course of events needs, and returns the answer.
+    /// Asks for the dice or the choice that the replay stopped for in `state`. Returns the inputs that answer it, which
+    /// are none until the GM has answered.
     fn question_ui(&mut self, ui: &mut Ui, state: &State) -> Vec<Input> {
         let mut answers = Vec::new();
         widgets::lit_card(ui, |ui| {
@@ -105,8 +123,11 @@ impl Correct {
             });
             if self.answer.focused_ui(ui, "The answer", "or type it, or roll") {
                 let read = Reader::new(&mut dice::roller(None), &|_| Ok(None)).entry(&self.answer.text, state);
-                let playable = |inputs: Vec<Input>| {
-                    inputs.first().map_or(Ok(()), |first| state.play(first.clone()).map(drop)).map(|()| inputs)
+                let playable = |inputs: Vec<Input>| -> Result<Vec<Input>> {
+                    if let Some(first) = inputs.first() {
+                        state.play(first.clone())?;
+                    }
+                    Ok(inputs)
                 };
                 let inputs = read.and_then(|order| order.inputs(state)).and_then(playable);
                 answers.extend(self.answer.settle(inputs).unwrap_or_default());
@@ -116,6 +137,8 @@ impl Correct {
         answers
     }
 
+    /// Draws what the correction changes, any question that it raises, and the button that applies it. Returns the
+    /// inputs with which the GM has just answered the question.
     fn outcome_ui(
         &mut self,
         ui: &mut Ui,
@@ -133,12 +156,12 @@ impl Correct {
         let label =
             if lost == 0 { "Change it".into() } else { format!("Change it, and drop {}", counted(lost, "later step")) };
         // While a question is open the GM more likely wants to answer it, so skipping it is not the main button.
-        let is_taken = match replay.stopped_at {
+        let is_confirmed = match replay.stopped_at {
             Some(_) => widgets::quiet(ui, &format!("Or leave it unanswered, and drop {}", counted(lost, "later step")))
                 .clicked(),
             None => confirm_or_enter(ui, &label, None, entered),
         };
-        if is_taken {
+        if is_confirmed {
             ui.close();
             let name = self.amendment.clone().unwrap_or_else(|| format!("editing step {}", self.at + 1));
             out.send(Command::Correct(name, Box::new(replay.clone())));
@@ -147,35 +170,42 @@ impl Correct {
     }
 }
 
+/// Draws a button for each answer to the choice that is waiting in `state`, and returns the input of the one clicked.
 fn offer_buttons(ui: &mut Ui, state: &State) -> Option<Input> {
-    let clicked = |offer: &board::Offer| ui.button(offer.title).on_hover_text(&offer.outcome).clicked();
-    board::offers(state).into_iter().filter(clicked).collect::<Vec<_>>().pop().map(|offer| offer.input)
+    let mut clicked = None;
+    for offer in board::offers(state) {
+        if ui.button(offer.title).on_hover_text(&offer.outcome).clicked() {
+            clicked = Some(offer.input);
+        }
+    }
+    clicked
 }
 
 /// Draws a box for each die of `roll`. Returns all the faces when one has changed and none is missing.
 fn dice_row(ui: &mut Ui, name: &str, state: &State, roll: Roll, faces: &mut Vec<Option<Face>>) -> Option<Vec<Face>> {
-    let hands = state.dice_for(roll)?;
-    faces.resize(hands.len(), None);
+    let roll_dice = state.dice_for(roll)?;
+    faces.resize(roll_dice.len(), None);
     let mut changed = false;
-    for (place, (hand, face)) in hands.iter().zip(faces.iter_mut()).enumerate() {
-        ui.weak(hand.roller.map_or("against".into(), |id| state.label(id)));
-        let picked = widgets::die_field(ui, &format!("{name} {}", place + 1), hand.die, *face);
+    for (place, (roll_die, face)) in roll_dice.iter().zip(faces.iter_mut()).enumerate() {
+        ui.weak(roll_die.roller.map_or("against".into(), |id| state.label(id)));
+        let picked = widgets::die_field(ui, &format!("{name} {}", place + 1), roll_die.die, *face);
         changed = changed || picked.is_some();
         *face = picked.or(*face);
     }
-    faces.iter().copied().collect::<Option<_>>().filter(|_| changed)
+    if changed { faces.iter().copied().collect() } else { None }
 }
 
-fn words(state: &State, step: &Arc<Step>) -> String {
+fn describe_step(state: &State, step: &Arc<Step>) -> String {
     log::tell(state, std::slice::from_ref(step), Audience::Gm).line(0..0, 0).text()
 }
 
+/// Lists the steps that the replay changes, adds or drops, in the order of play.
 fn differences(encounter: &Encounter, replay: &Replay) -> Vec<Difference> {
-    let old = |step: usize| words(encounter.state(), &encounter.steps()[step]);
+    let old = |step: usize| describe_step(encounter.state(), &encounter.steps()[step]);
     let replayed = replay.steps.iter().zip(&replay.origins).map(|(step, &origin)| Difference {
         step: origin,
         was: origin.map(old).unwrap_or_default(),
-        now: Ok(words(&replay.state, step)),
+        now: Ok(describe_step(&replay.state, step)),
     });
     let changed = replayed.filter(|difference| difference.now.as_ref() != Ok(&difference.was)).take(CHANGES_SHOWN);
     let dropped = replay.dropped.iter().map(|(step, cause)| Difference {
@@ -233,24 +263,26 @@ impl Dialog for Correct {
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
         let encounter = data.doc.encounter();
         let Some(old) = encounter.steps().get(self.at) else { return ui.close() };
-        let entered = self.amendment.is_none() && {
-            ui.label(words(encounter.state(), old));
-            self.replacement_ui(ui, encounter)
-        };
+        let mut entered = false;
+        if self.amendment.is_none() {
+            ui.label(describe_step(encounter.state(), old));
+            entered = self.replacement_ui(ui, encounter);
+        }
         let Some(correction) = &self.correction else {
             let obstacle = self.line.error.as_deref().unwrap_or("later dice are kept, and you see what changes first");
             confirm(ui, "Change it", Some(obstacle));
             return;
         };
-        let worked = || encounter.replay(correction).map(|replay| (differences(encounter, &replay), replay));
-        let outcome = self.outcome.take().unwrap_or_else(worked);
+        let replayed = || encounter.replay(correction).map(|replay| (differences(encounter, &replay), replay));
+        let outcome = self.outcome.take().unwrap_or_else(replayed);
         let answers = match &outcome {
-            Ok(worked) => self.outcome_ui(ui, encounter, worked, entered, out),
+            Ok(replayed) => self.outcome_ui(ui, encounter, replayed, entered, out),
             Err(cause) => {
                 confirm(ui, "Change it", Some(&cause.0));
                 Vec::new()
             }
         };
+        // A new answer makes the outcome stale, so the outcome is put back in the cache only if there is no new answer.
         match &mut self.correction {
             Some(correction) if !answers.is_empty() => {
                 correction.answers.extend(answers);

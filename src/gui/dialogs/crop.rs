@@ -19,7 +19,7 @@ impl CropPortrait {
         Self { picture, texture: None, crop: Crop::default() }
     }
 
-    /// The picture, dimmed outside the crop. A click or a drag puts the crop's middle under the pointer.
+    /// Draws the picture, dimmed outside the crop. A click or a drag puts the crop's middle under the pointer.
     fn picture_ui(&mut self, ui: &mut Ui) {
         let pixels = self.picture.pixels();
         let texture = self.texture.get_or_insert_with(|| {
@@ -27,21 +27,24 @@ impl CropPortrait {
             ui.ctx().load_texture("picture", image, TextureOptions::LINEAR)
         });
         let room = vec2(ui.available_width(), (ui.ctx().content_rect().height() - 330.0).clamp(100.0, 420.0));
-        let whole = texture.resolution_vec2();
+        let picture_size = texture.resolution_vec2();
         let scale = (room / texture.resolution_vec2()).min_elem();
-        let (area, response) = ui.allocate_exact_size(vec2(room.x, whole.y * scale), Sense::click_and_drag());
-        let rect = Rect::from_center_size(area.center(), whole * scale);
+        let (area, response) = ui.allocate_exact_size(vec2(room.x, picture_size.y * scale), Sense::click_and_drag());
+        let rect = Rect::from_center_size(area.center(), picture_size * scale);
         if let Some(pointer) = response.interact_pointer_pos() {
-            let side = Vec2::splat(self.picture.square(self.crop)[2] as f32);
-            let moved = ((pointer - rect.min) / scale - side / 2.0) / (whole - side).max(Vec2::splat(1.0));
-            self.crop.across = moved.x.clamp(0.0, 1.0);
-            self.crop.down = moved.y.clamp(0.0, 1.0);
+            let [_, _, side] = self.picture.square(self.crop);
+            let side = Vec2::splat(side as f32);
+            // The crop's position is stored as a share of the distance that its square can move along each axis.
+            let share_of_travel =
+                ((pointer - rect.min) / scale - side / 2.0) / (picture_size - side).max(Vec2::splat(1.0));
+            self.crop.across = share_of_travel.x.clamp(0.0, 1.0);
+            self.crop.down = share_of_travel.y.clamp(0.0, 1.0);
         }
         let [left, top, side] = self.picture.square(self.crop).map(|length| length as f32 * scale);
         let square = Rect::from_min_size(rect.min + vec2(left, top), Vec2::splat(side));
-        let all = Rect::from_min_size(egui::Pos2::ZERO, Vec2::splat(1.0));
-        ui.painter().image(texture.id(), rect, all, Color32::from_gray(90));
-        ui.painter().with_clip_rect(square).image(texture.id(), rect, all, Color32::WHITE);
+        let whole_texture = Rect::from_min_size(egui::Pos2::ZERO, Vec2::splat(1.0));
+        ui.painter().image(texture.id(), rect, whole_texture, Color32::from_gray(90));
+        ui.painter().with_clip_rect(square).image(texture.id(), rect, whole_texture, Color32::WHITE);
         ui.painter().rect_stroke(square, 0.0, Stroke::new(theme::THICK, palette(ui).accent), StrokeKind::Inside);
         response.on_hover_cursor(egui::CursorIcon::Move).accessible_name("The picture");
     }
@@ -62,8 +65,10 @@ impl Dialog for CropPortrait {
                 ui.add(egui::Slider::new(share, least..=1.0).show_value(false)).accessible_name(label);
             });
         }
-        if confirm(ui, "Use this", None) {
-            out.0.extend(self.picture.portrait(self.crop).map(Command::Portrait));
+        if confirm(ui, "Use this", None)
+            && let Ok(portrait) = self.picture.portrait(self.crop)
+        {
+            out.send(Command::Portrait(portrait));
         }
     }
 }

@@ -11,7 +11,8 @@ use crate::report::log::Audience;
 
 pub struct Export {
     scope: Scope,
-    /// The night that is offered, if any.
+    /// If the dialog was opened for a night, that night's number. The GM can then choose between it and the whole
+    /// campaign.
     night: Option<u32>,
     format: Format,
 }

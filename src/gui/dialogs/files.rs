@@ -16,6 +16,7 @@ use crate::store::versions::{self, Version};
 /// A dialog for typing a path by hand, on a desktop with no file dialog.
 pub struct TypedPath {
     job: FileJob,
+    /// A sentence that says why the path has to be typed.
     because: Option<&'static str>,
     line: Line,
 }
@@ -79,6 +80,13 @@ impl Dialog for Conflict {
     }
 }
 
+/// Sends the command that a dialog was holding back, unless it has been sent already.
+fn send_waiting(waiting: &mut Option<Command>, out: &mut Commands) {
+    if let Some(command) = waiting.take() {
+        out.send(command);
+    }
+}
+
 /// A dialog shown only when there is unsaved work and no recovery copy of it could be written. It holds the command
 /// that is waiting.
 pub struct LastChance(pub Option<Command>);
@@ -99,7 +107,7 @@ impl Dialog for LastChance {
             }
             if ui.button("Lose it and go on").clicked() {
                 out.send(Command::Abandon);
-                out.0.extend(self.0.take());
+                send_waiting(&mut self.0, out);
                 ui.close();
             }
         });
@@ -117,7 +125,7 @@ impl Dialog for CampaignAtRisk {
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
         let Some(unsaved) = data.library.campaign.as_ref().and_then(|editor| editor.unsaved()) else {
             // The campaign has been saved after all, so the waiting command can go ahead.
-            out.0.extend(self.0.take());
+            send_waiting(&mut self.0, out);
             return ui.close();
         };
         ui.label(format!("{unsaved}. No recovery copy can be written either."));
@@ -125,12 +133,13 @@ impl Dialog for CampaignAtRisk {
         ui.add_space(theme::GAP_L);
         if ui.button("Lose the changes and go on").clicked() {
             out.send(Command::Abandon);
-            out.0.extend(self.0.take());
+            send_waiting(&mut self.0, out);
             ui.close();
         }
     }
 }
 
+/// The dialog that lists the earlier versions of the open file, each with a button to restore it.
 pub struct Versions(pub Vec<Version>);
 
 impl Dialog for Versions {
@@ -153,8 +162,10 @@ impl Dialog for Versions {
                     ui.close();
                 }
             };
-            let label = format!("{} back: replaced {}", index + 1, ago(version.replaced));
-            widgets::left_and_right(ui, out, |ui, _| drop(ui.label(label)), restore);
+            let label = |ui: &mut Ui, _: &mut Commands| {
+                ui.label(format!("{} back: replaced {}", index + 1, ago(version.replaced)));
+            };
+            widgets::left_and_right(ui, out, label, restore);
         }
     }
 }

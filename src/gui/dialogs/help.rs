@@ -53,10 +53,12 @@ impl Dialog for RulesPage {
                 .filter(|setting| matches!(setting.kind, ValueKind::Table(..)))
                 .collect();
             widgets::columns(ui, 320.0, tables.len(), |ui, index| {
-                let (table, ValueKind::Table(heads, _)) = (&tables[index], &tables[index].kind) else { return };
+                let table = &tables[index];
+                let ValueKind::Table(heads, _) = &table.kind else { return };
                 heading(ui, table.label, table.provenance);
                 let head_format = egui::TextFormat::simple(theme::regular(theme::PROSE), palette(ui).quiet);
                 let cell_format = egui::TextFormat::simple(theme::bold(theme::PROSE), palette(ui).text);
+                // No-break spaces keep each heading on the same line as its value.
                 let unbroken = |words: &str| words.replace(' ', "\u{a0}");
                 let mut text = egui::text::LayoutJob::default();
                 for (head, cell) in heads.iter().zip(table.value.split(',')) {
@@ -79,11 +81,12 @@ impl Dialog for RulesPage {
 
 pub struct Shortcuts;
 
-fn pair(ui: &mut Ui, width: f32, keys: &str, meaning: &str) {
+/// Draws `term` in a column of the given `width`, with its `meaning` beside it.
+fn definition_row(ui: &mut Ui, width: f32, term: &str, meaning: &str) {
     ui.horizontal_top(|ui| {
         ui.allocate_ui_with_layout(egui::vec2(width, 16.0), egui::Layout::top_down(egui::Align::Min), |ui| {
             ui.set_width(width);
-            ui.label(RichText::new(keys).size(theme::DENSE).color(palette(ui).accent));
+            ui.label(RichText::new(term).size(theme::DENSE).color(palette(ui).accent));
         });
         ui.add(egui::Label::new(RichText::new(meaning).size(theme::DENSE)).wrap());
     });
@@ -106,10 +109,10 @@ impl Dialog for Shortcuts {
                 ui.spacing_mut().interact_size.y = 16.0;
                 if column == 1 {
                     widgets::section(ui, "Entries in these rules");
-                    return VERBS
-                        .iter()
-                        .filter(|verb| verb.suits(rules))
-                        .for_each(|verb| pair(ui, ui.available_width() * 0.47, verb.form, verb.help));
+                    for verb in VERBS.iter().filter(|verb| verb.suits(rules)) {
+                        definition_row(ui, ui.available_width() * 0.47, verb.form, verb.help);
+                    }
+                    return;
                 }
                 widgets::section(ui, "In the entry line");
                 for (keys, meaning) in [
@@ -121,13 +124,13 @@ impl Dialog for Shortcuts {
                     ("↑ ↓  and  Esc", "Earlier lines; clear the line"),
                     (cast::example(rules), "Someone new, in Prepare or after add"),
                 ] {
-                    pair(ui, 200.0, keys, meaning);
+                    definition_row(ui, 200.0, keys, meaning);
                 }
                 widgets::section(ui, "Anywhere");
                 for action in Action::all().filter(|action| !action.shortcuts().is_empty()) {
-                    pair(ui, 200.0, &action.shortcut_text(ui.ctx()), action.label().trim_end_matches('…'));
+                    definition_row(ui, 200.0, &action.shortcut_text(ui.ctx()), action.label().trim_end_matches('…'));
                 }
-                pair(ui, 200.0, "← →  Home  End", "In Review, step through the encounter");
+                definition_row(ui, 200.0, "← →  Home  End", "In Review, step through the encounter");
             });
         });
     }
@@ -141,14 +144,19 @@ impl Dialog for About {
     }
 
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, _: &mut Commands) {
-        ui.label("An offline encounter tracker for tabletop game masters. Free under the MIT or the Apache 2.0 licence, and set in Inter, under the SIL Open Font Licence.");
+        ui.label(
+            "An offline encounter tracker for tabletop game masters. Free under the MIT or the Apache 2.0 \
+             licence, and set in Inter, under the SIL Open Font Licence.",
+        );
         widgets::section(ui, "The rules' ideas are from");
         for preset in Preset::FAMILIES {
-            pair(ui, 130.0, preset.title(), preset.credit());
+            definition_row(ui, 130.0, preset.title(), preset.credit());
         }
         widgets::caption(
             ui,
-            "Riposte implements the mechanics of these games, and contains none of their text. It is unofficial: none of their authors made it or endorses it, and the names of their games are theirs.",
+            "Riposte implements the mechanics of these games, and contains none of their text. It is \
+             unofficial: none of their authors made it or endorses it, and the names of their games are \
+             theirs.",
         );
         widgets::section(ui, "Your roster, house rules and recovery copies");
         let folder = data.library.home.as_ref().map(|home| home.join("").display().to_string());

@@ -66,26 +66,31 @@ pub fn show(ctx: &egui::Context, dialog: &mut dyn Dialog, data: AppData<'_>, out
                 ui.close();
             }
         };
-        widgets::left_and_right(ui, &mut (), |ui, _| drop(ui.label(widgets::strong(&title, theme::HEADING))), close);
+        let heading = |ui: &mut Ui, _: &mut ()| {
+            ui.label(widgets::strong(&title, theme::HEADING));
+        };
+        widgets::left_and_right(ui, &mut (), heading, close);
         ui.add_space(theme::GAP_S);
         dialog.ui(ui, data, out);
     });
+    // A stray click outside the dialog does not close it if that would lose the GM's work.
     !shown.should_close() || (shown.backdrop_response.clicked() && dialog.holds_work())
 }
 
-/// The scrolling part of a dialog, leaving `spare` for what is under it.
-pub fn body<R>(ui: &mut Ui, spare: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let most = (ui.ctx().content_rect().bottom() - ui.cursor().top() - spare - 44.0).max(80.0);
+/// Draws the scrolling part of a dialog, and leaves `height_below` free for the controls under it.
+pub fn body<R>(ui: &mut Ui, height_below: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let max_height = (ui.ctx().content_rect().bottom() - ui.cursor().top() - height_below - 44.0).max(80.0);
     egui::ScrollArea::vertical()
-        .max_height(most)
-        .min_scrolled_height(most)
+        .max_height(max_height)
+        .min_scrolled_height(max_height)
         .auto_shrink([false, true])
         .show(ui, contents)
         .inner
 }
 
-/// The dialog's own button, at the right. Enter presses it too, unless the focus is on another control.
-/// While there is an `obstacle`, the button is off and the obstacle is shown beside it.
+/// Draws the dialog's main button, at the right. When it is pressed, closes the dialog and returns true. Enter presses
+/// it too, unless the focus is on another control. An `obstacle` is a reason why the GM cannot go on yet; while there
+/// is one, the button is disabled and the reason is shown beside it.
 pub fn confirm(ui: &mut Ui, label: &str, obstacle: Option<&str>) -> bool {
     let entered = false;
     confirm_or_enter(ui, label, obstacle, entered)
@@ -113,11 +118,11 @@ fn press(ui: &mut Ui, label: &str, obstacle: Option<&str>, entered: bool) -> boo
     widgets::left_and_right(ui, &mut pressed, explain, |ui, pressed| {
         *pressed = ui.add_enabled_ui(obstacle.is_none(), |ui| widgets::primary(ui, label)).inner.clicked();
     });
-    let nobody = ui.memory(|memory| memory.focused().is_none())
+    let is_focus_free = ui.memory(|memory| memory.focused().is_none())
         && !egui::Popup::is_any_open(ui.ctx())
         && !widgets::just_left_a_field(ui.ctx());
-    let unclaimed = nobody && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
-    obstacle.is_none() && (pressed || entered || unclaimed)
+    let is_enter_unclaimed = is_focus_free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+    obstacle.is_none() && (pressed || entered || is_enter_unclaimed)
 }
 
 /// Works like [`confirm`] for an input. If the encounter would refuse the input, its refusal is the obstacle.
@@ -132,11 +137,15 @@ fn confirm_input_or_enter(ui: &mut Ui, label: &str, state: &State, input: Input,
     }
 }
 
+/// Draws a drop-down list of the cast that sets `who`, and returns whether it changed.
 fn pick_member(ui: &mut Ui, name: &str, state: &State, who: &mut Id) -> bool {
     let ids = state.listed();
     let labels: Vec<String> = ids.iter().map(|&id| state.label(id)).collect();
     let picked = widgets::dropdown(ui, name, 150.0, &labels, ids.iter().position(|id| id == who));
-    picked.inspect(|&index| *who = ids[index]).is_some()
+    if let Some(index) = picked {
+        *who = ids[index];
+    }
+    picked.is_some()
 }
 
 fn pick_side(ui: &mut Ui, state: &State, side: &mut Side) {

@@ -1,4 +1,4 @@
-//! The command palette: every action, entry and sheet, found by a few letters.
+//! The command palette, where the GM finds any action, typed command or sheet by a few of its letters.
 
 use egui::{Key, Modifiers, Ui, vec2};
 
@@ -12,6 +12,7 @@ use crate::words::folded;
 
 pub struct Palette {
     line: Line,
+    /// The index of the highlighted line, which Enter runs.
     chosen: usize,
     /// Whether play is under way, in which case the actions for play are listed first.
     is_in_play: bool,
@@ -36,10 +37,10 @@ impl Dialog for Palette {
         let pressed = |key| usize::from(ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
         let down = pressed(Key::ArrowDown);
         let up = pressed(Key::ArrowUp);
-        let typed = self.line.text.clone();
+        let previous_text = self.line.text.clone();
         let entered = self.line.focused_ui(ui, "Command to find", "save, raise, light theme, a name…");
         let found = search(ui.ctx(), data, &folded(&self.line.text), self.is_in_play);
-        self.chosen = if typed == self.line.text {
+        self.chosen = if previous_text == self.line.text {
             (self.chosen + down).saturating_sub(up).min(found.len().saturating_sub(1))
         } else {
             0
@@ -52,7 +53,7 @@ impl Dialog for Palette {
         egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             for (index, Found { label, keys, command, .. }) in found.into_iter().enumerate() {
                 let rect = widgets::row(ui, 28.0);
-                if index == self.chosen && (down + up > 0 || typed != self.line.text) {
+                if index == self.chosen && (down + up > 0 || previous_text != self.line.text) {
                     ui.scroll_to_rect(rect, None);
                 }
                 let row = widgets::hotspot(ui, rect, index, || label.clone());
@@ -63,7 +64,8 @@ impl Dialog for Palette {
                 right.small(if command.is_some() { &keys } else { "not now" }, palette(ui).quiet);
                 let ink = if command.is_some() { palette(ui).text } else { palette(ui).quiet };
                 right.rest_from_left().text(&label, theme::regular(theme::BODY), ink);
-                if let Some(command) = command.filter(|_| row.clicked() || (entered && index == self.chosen)) {
+                let is_picked = row.clicked() || (entered && index == self.chosen);
+                if is_picked && let Some(command) = command {
                     out.send(command);
                     ui.close();
                 }
@@ -77,14 +79,15 @@ struct Found {
     label: String,
     /// The shortcut, or the verb to type.
     keys: String,
+    /// More words by which the line can be found. They are not shown.
     keywords: &'static str,
     is_for_play: bool,
     /// `None` if the command has nothing to act on just now.
     command: Option<Command>,
 }
 
-/// Everything that has each word of `wanted`, the likeliest first. What cannot be done now is listed last, and only when
-/// it is looked for.
+/// Finds the lines that have every word of `wanted`, with the best matches first. Commands that cannot be run now come
+/// last, and are left out while nothing is typed.
 fn search(ctx: &egui::Context, data: AppData<'_>, wanted: &str, is_in_play: bool) -> Vec<Found> {
     let state = data.doc.state();
     let action = |action: Action| Found {
@@ -94,6 +97,7 @@ fn search(ctx: &egui::Context, data: AppData<'_>, wanted: &str, is_in_play: bool
         is_for_play: action.is_for_play(),
         command: action.is_offered(data).then_some(action.into()),
     };
+    // The Note action is offered whenever the encounter can take any input, so it serves as the test for that.
     let is_playable = Action::Note.is_offered(data);
     let verbs = VERBS.iter().filter(|verb| verb.suits(&state.rules)).map(|verb| Found {
         label: verb.help.into(),
@@ -115,14 +119,15 @@ fn search(ctx: &egui::Context, data: AppData<'_>, wanted: &str, is_in_play: bool
         let words = folded(&format!("{label} {keys} {keywords}"));
         wanted.split(' ').all(|word| words.contains(word)) && (command.is_some() || !wanted.is_empty())
     });
-    found.sort_by_key(|one| {
-        let label = folded(&one.label);
-        let is_prefix = label.starts_with(wanted) || one.keys.starts_with(wanted);
+    found.sort_by_key(|line| {
+        let label = folded(&line.label);
+        let is_prefix = label.starts_with(wanted) || line.keys.starts_with(wanted);
+        // False sorts before true, so each of these conditions moves a line down the list.
         (
-            one.command.is_none(),
+            line.command.is_none(),
             !is_prefix,
             !label.contains(wanted),
-            is_in_play && wanted.is_empty() && !one.is_for_play,
+            is_in_play && wanted.is_empty() && !line.is_for_play,
         )
     });
     found

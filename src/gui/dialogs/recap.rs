@@ -1,4 +1,5 @@
-//! The story of an encounter or a night as the players may hear it, to read out or to hand on.
+//! The recap dialog, which tells the story of an encounter or a night without the GM's secrets. The GM can read it out,
+//! copy it or save it.
 
 use egui::{RichText, Ui, vec2};
 
@@ -19,13 +20,14 @@ pub struct Recap {
     scenes: Vec<Account>,
     /// What the party did before each scene, and after the last.
     interludes: Vec<String>,
+    /// Why each encounter that is missing from the recap could not be included.
     left_out: Vec<String>,
 }
 
 impl Recap {
     pub fn of_encounter(view: &PlayersView) -> Self {
         let mut scenes = vec![view.account().clone()];
-        // The dialog shows these lines in a field of their own.
+        // The GM's own lines are taken out of the story, because the dialog shows them in an editable field.
         scenes[0].recap.own_lines.clear();
         Self {
             title: "Recap".into(),
@@ -36,21 +38,26 @@ impl Recap {
         }
     }
 
-    /// The chronicle must be the players' version, and cover that night alone.
+    /// The recap of a night. The chronicle must be the players' version, and cover that night alone.
     pub fn of_night(title: String, night: u32, Chronicle { chapters, left_out, .. }: Chronicle) -> Self {
         let interludes = chapters.iter().flat_map(|chapter| chapter.interludes.clone()).collect();
         let scenes = chapters.into_iter().flat_map(|chapter| chapter.passages).map(|passage| passage.account).collect();
         Self { title, scope: Scope::Night(night), scenes, interludes, left_out }
     }
 
+    /// The whole recap as plain text for the clipboard, with the GM's `own_lines` at its end.
     fn text(&self, own_lines: &str) -> String {
-        let scene = |(scene, before): (&Account, &String)| {
-            [before.clone(), format!("{}\n{}", scene.title, scene.recap.lines().join("\n"))]
-        };
-        let blocks = self.scenes.iter().zip(&self.interludes).flat_map(scene);
-        let blocks =
-            blocks.chain(self.interludes.last().cloned()).chain([own_lines.into()]).filter(|block| !block.is_empty());
-        blocks.collect::<Vec<_>>().join("\n\n").lines().map(plain).collect::<Vec<_>>().join("\n")
+        let mut blocks: Vec<String> = Vec::new();
+        for (scene, before) in self.scenes.iter().zip(&self.interludes) {
+            blocks.push(before.clone());
+            blocks.push(format!("{}\n{}", scene.title, scene.recap.lines().join("\n")));
+        }
+        if let Some(after) = self.interludes.last() {
+            blocks.push(after.clone());
+        }
+        blocks.push(own_lines.into());
+        blocks.retain(|block| !block.is_empty());
+        blocks.join("\n\n").lines().map(plain).collect::<Vec<_>>().join("\n")
     }
 
     /// Draws the field for the GM's own lines, which are kept with the encounter or the night. Returns those lines.
@@ -84,7 +91,9 @@ impl Dialog for Recap {
     }
 
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
-        self.left_out.iter().for_each(|cause| drop(widgets::error_label(ui, &format!("Left out: {cause}."))));
+        for cause in &self.left_out {
+            widgets::error_label(ui, &format!("Left out: {cause}."));
+        }
         if self.scenes.is_empty() {
             ui.weak("Nothing has been played on this night yet. Its story will be here once something has.");
             return;
@@ -94,7 +103,7 @@ impl Dialog for Recap {
         };
         body(ui, 110.0, |ui| {
             ui.set_width(ui.available_width() - theme::GAP_L);
-            let interlude = |ui: &mut Ui, text: &String| {
+            let spaced_paragraph = |ui: &mut Ui, text: &String| {
                 if !text.is_empty() {
                     paragraph(ui, text);
                     ui.add_space(theme::GAP_XL);
@@ -102,7 +111,7 @@ impl Dialog for Recap {
             };
             for (place, (scene, before)) in self.scenes.iter().zip(&self.interludes).enumerate() {
                 let Account { title, recap, graphs: figure, .. } = scene;
-                interlude(ui, before);
+                spaced_paragraph(ui, before);
                 ui.label(widgets::strong(title, theme::NAME).color(palette(ui).accent));
                 paragraph(ui, &recap.opening);
                 for (round, what) in &recap.rounds {
@@ -110,7 +119,8 @@ impl Dialog for Recap {
                         ui.add(egui::Label::new(RichText::new(what).size(theme::LARGE)).wrap())
                     });
                 }
-                [&recap.ending, &recap.own_lines].into_iter().for_each(|text| interlude(ui, text));
+                spaced_paragraph(ui, &recap.ending);
+                spaced_paragraph(ui, &recap.own_lines);
                 let height = (70.0 + 62.0 * figure.rows.len() as f32).clamp(260.0, 520.0);
                 ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
                     ui.push_id(place, |ui| plot::still_ui(ui, figure, palette(ui).panel))
@@ -118,11 +128,13 @@ impl Dialog for Recap {
                 ui.add_space(theme::GAP_XL);
             }
             if let Some(after) = self.interludes.last() {
-                interlude(ui, after);
+                spaced_paragraph(ui, after);
             }
         });
         let own_lines = self.own_lines_ui(ui, data, out);
-        let note = |ui: &mut Ui, _: &mut Commands| drop(widgets::caption(ui, "Safe to share with players"));
+        let note = |ui: &mut Ui, _: &mut Commands| {
+            widgets::caption(ui, "Safe to share with players");
+        };
         widgets::left_and_right(ui, out, note, |ui, out| {
             if widgets::primary(ui, "Save as a page…").clicked() {
                 out.send(Command::Ask(FileJob::Export(Format::Html, Audience::Players, self.scope)));

@@ -13,15 +13,17 @@ use crate::rules::options::{Setting, ValueKind};
 
 #[derive(Default)]
 pub struct RuleOptions {
-    /// The option whose last change was refused, and why.
+    /// The key of the option whose last change was refused, and why.
     refused: Option<(&'static str, String)>,
+    /// The name under which to keep the options as house rules.
     name: Line,
 }
 
 impl RuleOptions {
+    /// Draws one option. `usual` is the same option as the preset has it, which Reset goes back to.
     fn option_ui(&mut self, ui: &mut Ui, rules: &Rules, setting: &Setting, usual: &Setting, out: &mut Commands) {
         let mut changed = None;
-        let wide = matches!(setting.kind, ValueKind::Table(..) | ValueKind::Words(_) | ValueKind::Stages);
+        let needs_own_line = matches!(setting.kind, ValueKind::Table(..) | ValueKind::Words(_) | ValueKind::Stages);
         let heading = |ui: &mut Ui, changed: &mut Option<_>| {
             ui.label(widgets::strong(setting.label, theme::BODY))
                 .on_hover_text(format!("On the command line: --set {}=…", setting.key));
@@ -34,17 +36,22 @@ impl RuleOptions {
         };
         widgets::left_and_right(ui, &mut changed, heading, |ui, changed| match setting.kind {
             ValueKind::Words(_) => *changed = pick_vocabulary(ui, rules),
-            _ if !wide => *changed = control(ui, rules, setting),
+            _ if !needs_own_line => *changed = control(ui, rules, setting),
             _ => {}
         });
         ui.add_space(-theme::GAP_M);
         widgets::caption(ui, setting.help);
-        if wide {
+        if needs_own_line {
             changed = control(ui, rules, setting).or(changed);
         }
         if let Some(outcome) = changed {
-            self.refused = outcome.as_ref().err().map(|cause| (setting.key, cause.0.clone()));
-            out.0.extend(outcome.map(|rules| Command::arrange(Input::Rules(rules.into()))));
+            match outcome {
+                Ok(rules) => {
+                    self.refused = None;
+                    out.send(Command::arrange(Input::Rules(rules.into())));
+                }
+                Err(cause) => self.refused = Some((setting.key, cause.0)),
+            }
         }
         if let Some((_, cause)) = self.refused.as_ref().filter(|(key, _)| *key == setting.key) {
             widgets::error_label(ui, cause);
@@ -81,15 +88,17 @@ impl Dialog for RuleOptions {
             if let Some(house) = library.house_rules.iter().find(|house| house.rules == *rules) {
                 ui.weak(format!("Kept as your house rules “{}”.", house.name));
                 let forget = LibraryRequest::HouseRules(house.name.clone(), None);
-                // This button replaces another, and must ignore the second half of a double click on that one.
+                // This button appears where "Keep as house rules" was, so it ignores the second half of a double click.
                 let button = widgets::quiet(ui, "Forget them");
-                return out.0.extend((button.clicked() && !button.double_clicked()).then(|| forget.into()));
+                if button.clicked() && !button.double_clicked() {
+                    out.send(forget);
+                }
+                return;
             }
-            let entered = self.name.ui(ui, "Name for these house rules", "A name for these house rules", 220.0).1;
+            let (_, entered) = self.name.ui(ui, "Name for these house rules", "A name for these house rules", 220.0);
             let name = self.name.text.trim().to_owned();
-            if (ui.add_enabled(!name.is_empty(), egui::Button::new("Keep as house rules")).clicked() || entered)
-                && !name.is_empty()
-            {
+            let clicked = ui.add_enabled(!name.is_empty(), egui::Button::new("Keep as house rules")).clicked();
+            if (clicked || entered) && !name.is_empty() {
                 out.send(LibraryRequest::HouseRules(name, Some(Box::new(rules.clone()))));
             }
         });

@@ -1,4 +1,4 @@
-//! Small forms for what a GM could also type.
+//! Small forms for rulings that the GM could also type in the entry line.
 
 use egui::Ui;
 
@@ -12,10 +12,11 @@ use crate::limits;
 
 use crate::rules::fighter::{Id, Side};
 
-/// The dialog for a modifier, or for a setback in place of a wound.
+/// The dialog for a modifier, which is a named bonus or penalty to rolls. It also serves for a setback, which is a
+/// modifier that a fighter takes in place of a wound.
 pub struct Modifier {
     who: Id,
-    /// `who` and all their copies.
+    /// Everyone who gets the modifier. That is `who` alone, or `who` and the other copies of their sheet.
     all: Vec<Id>,
     is_setback: bool,
     name: Line,
@@ -88,6 +89,7 @@ enum PhraseKind {
 /// A dialog for one line of text: a note, a bane or a lasting effect.
 pub struct Phrase {
     kind: PhraseKind,
+    /// The character who gets the bane or the effect. A note does not use this.
     who: Id,
     line: Line,
 }
@@ -108,15 +110,22 @@ impl Phrase {
 
 impl Dialog for Phrase {
     fn title(&self, _: AppData<'_>) -> String {
-        ["A note in the log", "A bane", "A lasting effect"][self.kind as usize].into()
+        match self.kind {
+            PhraseKind::Note => "A note in the log".into(),
+            PhraseKind::Bane => "A bane".into(),
+            PhraseKind::Effect => "A lasting effect".into(),
+        }
     }
 
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
         if !matches!(self.kind, PhraseKind::Note) {
             form_row(ui, "For", |ui| pick_member(ui, "For whom", data.doc.state(), &mut self.who));
         }
-        let hint = ["The bridge begins to give way", "cramp, a dropped lantern…", "a limp, sworn to revenge…"]
-            [self.kind as usize];
+        let hint = match self.kind {
+            PhraseKind::Note => "The bridge begins to give way",
+            PhraseKind::Bane => "cramp, a dropped lantern…",
+            PhraseKind::Effect => "a limp, sworn to revenge…",
+        };
         let entered = form_row(ui, "Text", |ui| self.line.focused_ui(ui, "Text", hint));
         let text = self.line.text.trim().to_owned();
         let input = match self.kind {
@@ -132,6 +141,7 @@ impl Dialog for Phrase {
     }
 }
 
+/// The dialog in which the GM ends the encounter early, and names its winner.
 pub struct End;
 
 impl Dialog for End {

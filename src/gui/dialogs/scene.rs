@@ -16,6 +16,7 @@ use crate::rules::Rules;
 use crate::rules::fighter::{Id, Side};
 use crate::sheet::{LastingHarm, Sheet, Wounds};
 
+/// The dialog for bringing more characters into an encounter.
 pub struct Reinforce {
     side: Side,
     count: i16,
@@ -43,6 +44,7 @@ impl Dialog for Reinforce {
         form_row(ui, "They join", |ui| pick_side(ui, state, &mut self.side));
         self.count = form_row(ui, "How many", |ui| widgets::stepper(ui, "the number joining", self.count, 1..=100))
             .unwrap_or(self.count);
+        // One unhurt sheet for each kind of character on this side, such as "Imp" for Imp 1 and Imp 2.
         let mut kinds: Vec<Sheet> = Vec::new();
         for sheet in state.ids().filter(|&id| state.part(id).side == self.side).map(|id| state.sheet(id)) {
             if kinds.iter().all(|kind| kind.name != sheet.kind().0) {
@@ -55,11 +57,11 @@ impl Dialog for Reinforce {
             }
         }
         let copies = library.roster().entries().map(|entry| entry.copy(scale));
-        let listed = copies.filter(|sheet| sheet.check(scale).is_ok()).collect();
+        let in_roster = copies.filter(|sheet| sheet.check(scale).is_ok()).collect();
         let absent = data.absent();
         let mut chosen = None;
         body(ui, 130.0, |ui| {
-            let lists = [("From the campaign", &absent), ("More of the same", &kinds), ("From the roster", &listed)];
+            let lists = [("From the campaign", &absent), ("More of the same", &kinds), ("From the roster", &in_roster)];
             for (title, sheets) in lists.into_iter().filter(|(_, sheets)| !sheets.is_empty()) {
                 widgets::section(ui, title);
                 ui.horizontal_wrapped(|ui| {
@@ -90,7 +92,9 @@ impl Dialog for Reinforce {
         if let Some(copies) = chosen {
             let character = copies.sheet.character;
             let numbered = self.count > 1 || state.ids().any(|id| state.sheet(id).kind().0 == copies.sheet.name);
-            let count = copies.count.or((numbered && character.is_none()).then_some(self.count as u16));
+            // A count makes numbered copies, so the form's count is not applied to a character of the campaign.
+            let default_count = if numbered && character.is_none() { Some(self.count as u16) } else { None };
+            let count = copies.count.or(default_count);
             let side = if character.is_some_and(|link| link.is_hero) { state.players } else { self.side };
             out.send(Command::join(state, side, &[Copies { count, ..copies }]));
             ui.close();
@@ -102,7 +106,9 @@ impl Dialog for Reinforce {
 /// the new rules.
 pub struct NextScene {
     rules: Rules,
+    /// The members of the old cast who go on, in the order of their ids.
     chosen: Vec<Id>,
+    /// Whether the two sides change places. In a chase, the first side pursues.
     swapped: bool,
     /// Whether harm from this scene counts in the next, even though that is another kind of conflict.
     carries_harm: bool,
@@ -116,7 +122,7 @@ impl NextScene {
         let encounter = data.doc.encounter();
         let state = data.doc.state();
         let characters = data.listed().map(|(campaign, id)| campaign.cast_in(id, encounter)).unwrap_or_default();
-        let is_hero = |who| characters.iter().any(|&(one, place)| place == who && one.is_in_party());
+        let is_hero = |who| characters.iter().any(|&(character, id)| id == who && character.is_in_party());
         let rules = Rules::new(state.rules.preset().usual_sequel());
         // After a fight, it is the winners who pursue.
         let swapped = rules.is_chase() && state.winner() == Some(Side(1));
@@ -129,19 +135,23 @@ impl NextScene {
     fn unadjusted(&self, data: AppData<'_>) -> Setup {
         let encounter = data.doc.encounter();
         let mut setup = encounter.next_scene(self.rules.clone(), &self.chosen);
-        for (one, who) in data.listed().map(|(campaign, id)| campaign.cast_in(id, encounter)).unwrap_or_default() {
+        for (character, who) in data.listed().map(|(campaign, id)| campaign.cast_in(id, encounter)).unwrap_or_default()
+        {
             if let Some(place) = self.chosen.iter().position(|&id| id == who) {
-                Arc::make_mut(&mut setup.cast[place].sheet).character = Some(one.link());
+                Arc::make_mut(&mut setup.cast[place].sheet).character = Some(character.link());
             }
         }
         setup
     }
 
+    /// The next scene with the GM's adjustments: new ratings, carried harm and swapped sides.
     fn setup(&self, data: AppData<'_>) -> Setup {
         let encounter = data.doc.encounter();
         let mut setup = self.unadjusted(data);
         for (entrant, id) in setup.cast.iter_mut().zip(&self.chosen) {
-            self.rated.iter().filter(|(rated, _)| rated == id).for_each(|(_, sheet)| entrant.sheet = sheet.clone());
+            if let Some((_, sheet)) = self.rated.iter().rfind(|(rated, _)| rated == id) {
+                entrant.sheet = sheet.clone();
+            }
         }
         if self.carries_harm {
             setup.carry_harm(encounter.state().rules.conflict());
@@ -170,7 +180,8 @@ impl Dialog for NextScene {
         let encounter = doc.encounter();
         let state = doc.state();
         form_row(ui, "Rules", |ui| {
-            if let Some(rules) = pick_rules(ui, &self.rules, library, false) {
+            let has_begun = false;
+            if let Some(rules) = pick_rules(ui, &self.rules, library, has_begun) {
                 self.rules = rules;
                 self.rated = Vec::new();
             }
@@ -178,13 +189,17 @@ impl Dialog for NextScene {
         });
         if self.rules.fight().is_some() {
             let picked = form_row(ui, "Kind", |ui| pick_vocabulary(ui, &self.rules));
-            self.rules = picked.and_then(Result::ok).unwrap_or_else(|| self.rules.clone());
+            if let Some(Ok(rules)) = picked {
+                self.rules = rules;
+            }
         }
         let setup = self.setup(data);
         if setup.sides.len() > 1 {
             form_row(ui, if self.rules.is_chase() { "Pursuing" } else { "Listed first" }, |ui| {
                 ui.label(&setup.sides[0]);
-                self.swapped ^= ui.button("Swap the sides").clicked();
+                if ui.button("Swap the sides").clicked() {
+                    self.swapped = !self.swapped;
+                }
             });
         }
         body(ui, 60.0, |ui| {

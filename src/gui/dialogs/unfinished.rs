@@ -20,8 +20,8 @@ impl Dialog for Unfinished {
     }
 
     fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
-        let Some((campaign, own)) = data.listed() else { return ui.close() };
-        let unfinished = campaign.unfinished_besides(own);
+        let Some((campaign, open_encounter)) = data.listed() else { return ui.close() };
+        let unfinished = campaign.unfinished_besides(open_encounter);
         if unfinished.is_empty() {
             return ui.close();
         }

@@ -1,4 +1,4 @@
-//! Everything that one character can do, as a menu. It offers what the encounter would take, and nothing else.
+//! The menus of everything that one character can do. They offer only the inputs that the encounter would accept.
 
 use egui::text::LayoutJob;
 use egui::{Response, TextFormat, Ui};
@@ -21,6 +21,12 @@ use crate::rules::moves::MoveKind;
 use crate::sheet::Sheet;
 use crate::words::{capitalised, plural};
 
+/// The most moves that a card's button lists in its menu.
+const MOST_OPTIONS: usize = 60;
+/// The most groups that copies can be split into from the menu, other than one group for each copy.
+const MOST_GROUPS: u16 = 8;
+
+/// Draws a menu item that sends `input`, but only if the encounter would accept that input.
 pub fn item(ui: &mut Ui, state: &State, label: &str, input: Input, out: &mut Commands) {
     if state.play(input.clone()).is_ok() {
         out.on(&ui.button(label), input);
@@ -47,10 +53,9 @@ fn option_ui(ui: &mut Ui, label: &str) -> Response {
 
 /// Draws the `items` that the encounter would accept or, if there are none, the reason why not.
 fn options(ui: &mut Ui, state: &State, items: impl Iterator<Item = (String, Input)>, out: &mut Commands) {
-    const MOST: usize = 60;
     let mut is_empty = true;
     let mut obstacle = None;
-    for (label, input) in items.take(MOST) {
+    for (label, input) in items.take(MOST_OPTIONS) {
         match state.play(input.clone()) {
             Ok(_) => {
                 is_empty = false;
@@ -92,6 +97,8 @@ fn moves_submenu(ui: &mut Ui, state: &State, who: Id, kind: MoveKind, out: &mut 
     submenu(ui, state, &label, moves::by(state, who, kind).into_iter(), out);
 }
 
+/// Draws the submenu of what `who` may declare before a roll, such as a stance or a wager, if the rules have any such
+/// thing.
 pub fn submenu_of_declarations(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
     if let Some(kind) = state.rules.declaration() {
         moves_submenu(ui, state, who, kind, out);
@@ -120,15 +127,15 @@ fn submenu(ui: &mut Ui, state: &State, label: &str, items: impl Iterator<Item = 
     }
 }
 
+/// Draws the whole menu for the character `who`.
 pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
     let state = doc.state();
-    let name = title(doc.state(), who);
     if ui.button("Open the sheet").clicked() {
         out.open_sheet(who);
     }
     turn_ui(ui, doc, who, out);
-    let augments = state.rules.facts().is_some_and(|facts| facts.augments.is_some());
-    if augments && state.stands(who) && !state.is_over() && ui.button("Augment…").clicked() {
+    let has_augments = state.rules.facts().is_some_and(|facts| facts.augments.is_some());
+    if has_augments && state.stands(who) && !state.is_over() && ui.button("Augment…").clicked() {
         out.dialog(Augment::new(who));
     }
 
@@ -139,7 +146,8 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
             Order::Amend(Amendment::Point(who)),
         );
     }
-    if doc.encounter().amend(&Amendment::Setback { who, name: String::new(), amount: 0 }).is_ok()
+    let trial_setback = Amendment::Setback { who, name: String::new(), amount: 0 };
+    if doc.encounter().amend(&trial_setback).is_ok()
         && ui.button(format!("Swap the {} for a setback…", Idiom::of(&state.rules).wound)).clicked()
     {
         out.dialog(Modifier::setback(who));
@@ -156,18 +164,11 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
     }
     groups_ui(ui, state, who, out);
     let group: Vec<Id> = [who].into_iter().chain(state.group(who)).collect();
-    let side: Vec<Id> = state.ids().filter(|&id| state.part(id).side == state.part(who).side).collect();
-    for (verb, exit) in [("Yield", Exit::Yield), ("Flee", Exit::Flee)].into_iter().filter(|_| !state.is_out(who)) {
-        let mut parties = vec![(name.clone(), group.clone())];
-        parties.extend((group.len() > 1).then(|| (format!("Only {}", state.label(who)), vec![who])));
-        let kin = kin(state, who);
-        parties.extend((kin.len() > group.len()).then(|| (format!("All {}", plural(state.sheet(who).kind().0)), kin)));
-        let whole_side = format!("All of {}", state.side_in_words(state.part(who).side));
-        parties.extend((side.len() > group.len()).then(|| (whole_side, side.clone())));
-        submenu(ui, state, verb, parties.into_iter().map(|(label, who)| (label, Input::Leave(who, exit))), out);
+    if !state.is_out(who) {
+        exits_ui(ui, state, who, &group, out);
     }
-    let others = (0..state.sides.len() as u8).map(Side).filter(|&side| side != state.part(who).side);
-    let moves = others
+    let other_sides = (0..state.sides.len() as u8).map(Side).filter(|&side| side != state.part(who).side);
+    let moves = other_sides
         .map(|side| (format!("To {}", state.side_in_words(side)), Input::ChangeSides { who: group.clone(), side }));
     submenu(ui, state, "Change sides", moves, out);
     let entrance = if state.presence(who) == Presence::Expected { "Bring in now" } else { "Return" };
@@ -178,7 +179,29 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
     item(ui, state, "Remove from the encounter", Input::Leave(group, Exit::Remove), out);
 }
 
-/// What a fighter can do with their round, other than attack their present target.
+/// Draws the Yield and Flee submenus. Each lists who could leave: the `group` that `who` leads, `who` alone, all the
+/// copies of their sheet, or their whole side.
+fn exits_ui(ui: &mut Ui, state: &State, who: Id, group: &[Id], out: &mut Commands) {
+    let side = state.part(who).side;
+    let copies = kin(state, who);
+    let whole_side: Vec<Id> = state.ids().filter(|&id| state.part(id).side == side).collect();
+    let mut leavers = vec![(title(state, who), group.to_vec())];
+    if group.len() > 1 {
+        leavers.push((format!("Only {}", state.label(who)), vec![who]));
+    }
+    if copies.len() > group.len() {
+        leavers.push((format!("All {}", plural(state.sheet(who).kind().0)), copies));
+    }
+    if whole_side.len() > group.len() {
+        leavers.push((format!("All of {}", state.side_in_words(side)), whole_side));
+    }
+    for (verb, exit) in [("Yield", Exit::Yield), ("Flee", Exit::Flee)] {
+        let items = leavers.iter().map(|(label, ids)| (label.clone(), Input::Leave(ids.clone(), exit)));
+        submenu(ui, state, verb, items, out);
+    }
+}
+
+/// Draws the items for what a fighter can do with their round, other than attack their present target.
 pub fn action_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
     let Some(facts) = state.rules.facts().filter(|_| state.stands(who) && !state.is_over()) else { return };
     moves_submenu(ui, state, who, MoveKind::Target, out);
@@ -197,9 +220,10 @@ pub fn action_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
     }
 }
 
-/// The menu of one exchange: what each fighter who attacks in it could do instead.
+/// Draws the menu of one exchange, which lists what each of its attackers could do instead.
 pub fn exchange_menu_ui(ui: &mut Ui, state: &State, bout: Bout, out: &mut Commands) {
     let mut attackers: Vec<Id> = (0..2).filter(|&place| bout.attacks(place)).map(|place| bout.pair[place]).collect();
+    // The players' attacker comes first, and so has their items directly in the menu.
     attackers.sort_by_key(|&id| state.part(id).side != state.players);
     for (place, who) in attackers.into_iter().enumerate() {
         if place == 0 {
@@ -212,13 +236,14 @@ pub fn exchange_menu_ui(ui: &mut Ui, state: &State, bout: Bout, out: &mut Comman
     }
 }
 
+/// Draws the first part of a character's menu, which has the moves that they can make in play.
 fn turn_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
     let state = doc.state();
     let sheet = doc.state().sheet(who);
     action_ui(ui, state, who, out);
     submenu_of_declarations(ui, state, who, out);
-    let unused =
-        abilities(state, who).filter(|(_, using)| sheet.ability().is_some_and(|ability| ability.name != using.1));
+    let unused = abilities(state, who)
+        .filter(|(_, AbilityRef(_, name))| sheet.ability().is_some_and(|in_use| in_use.name != *name));
     submenu(ui, state, "Use another ability", unused.map(|(label, using)| (label, Input::Use(using))), out);
     let augment = |&amount: &i16| {
         (
@@ -226,9 +251,11 @@ fn turn_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
             Input::Modify { who: vec![who], name: "augment".into(), amount, lasts: Lasts::Fight },
         )
     };
-    let augments =
-        state.rules.facts().filter(|_| state.stands(who)).into_iter().flat_map(|facts| facts.dice.plain_augments());
-    submenu(ui, state, "Augment", augments.map(augment), out);
+    if let Some(facts) = state.rules.facts()
+        && state.stands(who)
+    {
+        submenu(ui, state, "Augment", facts.dice.plain_augments().iter().map(augment), out);
+    }
     if state.rules.has(MoveKind::Heal) && state.presence(who) == Presence::Down && !state.is_over() {
         ui.menu_button(moves::button_word(state, MoveKind::Heal), |ui| {
             button_menu_ui(ui, state, who, MoveKind::Heal, out)
@@ -242,12 +269,15 @@ fn turn_ui(ui: &mut Ui, doc: &Document, who: Id, out: &mut Commands) {
     promotions_ui(ui, state, who, out);
 }
 
+/// Draws the items that trade between boons, which are successes on the dice, and banes, which are lasting
+/// complications.
 pub fn banes_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
     let banes = state.sheet(who).banes.iter().map(|bane| (bane.clone(), Input::Buy(who, Some(bane.clone()))));
     submenu(ui, state, "Buy off a bane", banes, out);
     item(ui, state, "Sell a boon for a bane", Input::Sell(who, None), out);
 }
 
+/// Draws the submenu that turns one of `leader`'s followers into a character who acts alone.
 pub fn promotions_ui(ui: &mut Ui, state: &State, leader: Id, out: &mut Commands) {
     let remains = |&index: &usize| state.part(leader).follower(index, state.progress.round) != FollowerStatus::Lost;
     let promotion = |follower| {
@@ -265,20 +295,14 @@ pub fn promotions_ui(ui: &mut Ui, state: &State, leader: Id, out: &mut Commands)
 /// Offers to hide all of `who` from the players, or to show them if the first is hidden.
 pub fn hiding_ui(ui: &mut Ui, state: &State, who: &[Id], out: &mut Commands) {
     let is_hidden = who.first().is_some_and(|&first| state.sheet(first).hidden);
-    let mut offer = |label: &str, hidden: bool, is_revealed_by_acting: bool| {
-        if ui.button(label).clicked() {
-            let edit =
-                |&id: &Id| Input::Edit(id, Sheet { hidden, is_revealed_by_acting, ..state.sheet(id).clone() }.into());
-            out.send(Order::Arrange(who.iter().map(edit).collect()));
-        }
-    };
-    if is_hidden {
-        offer("Show to the players", false, false);
-    } else {
-        offer("Hide from the players", true, false);
-        if state.rules.fight().is_some() {
-            offer("Hide until they first act", true, true);
-        }
+    let is_toggled = ui.button(if is_hidden { "Show to the players" } else { "Hide from the players" }).clicked();
+    let is_revealed_by_acting =
+        !is_hidden && state.rules.fight().is_some() && ui.button("Hide until they first act").clicked();
+    if is_toggled || is_revealed_by_acting {
+        let hidden = !is_hidden;
+        let edit =
+            |&id: &Id| Input::Edit(id, Sheet { hidden, is_revealed_by_acting, ..state.sheet(id).clone() }.into());
+        out.send(Order::Arrange(who.iter().map(edit).collect()));
     }
 }
 
@@ -290,7 +314,7 @@ pub fn groups_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
     let count = all.len() as u16;
     if count > 1 && state.rules.coins().is_none() {
         ui.menu_button(format!("Split or merge the {}", plural(state.sheet(who).kind().0)), |ui| {
-            for groups in (1..=(count / 2).min(8)).chain([count]) {
+            for groups in (1..=(count / 2).min(MOST_GROUPS)).chain([count]) {
                 let label = match groups {
                     1 => "As one group".into(),
                     _ if groups == count => "Each alone".into(),

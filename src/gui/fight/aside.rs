@@ -15,11 +15,12 @@ use crate::report::log::Audience;
 use crate::report::phrases;
 use crate::rules::fighter::{Id, Presence};
 
+/// The most fighters who get a card here. The rest are listed by name, up to [`MOST_NAMES`].
 const MOST_CARDS: usize = 4;
 const MOST_NAMES: usize = 12;
 
 /// Picks the fighters who need the GM's attention, and so get a card: anyone idle, a fallen hero, and a fallen foe who
-/// may get up.
+/// may get up. Each comes with a note for their card, which says why a standing fighter is idle.
 fn fighters_needing_a_card(FightData { state, board, .. }: FightData<'_>) -> Vec<(Id, &str)> {
     let wants_attention = |id: Id| match state.presence(id) {
         Presence::Standing => true,
@@ -27,8 +28,8 @@ fn fighters_needing_a_card(FightData { state, board, .. }: FightData<'_>) -> Vec
         Presence::Down => state.part(id).side == state.players || Melee::may_come_back(&state.fighter(id)),
         _ => false,
     };
-    let fighters_needing_a_card = board.aside.iter().filter(|(id, _)| wants_attention(*id)).take(MOST_CARDS);
-    fighters_needing_a_card.map(|(id, reason)| (*id, if state.stands(*id) { reason.as_str() } else { "" })).collect()
+    let chosen = board.aside.iter().filter(|(id, _)| wants_attention(*id)).take(MOST_CARDS);
+    chosen.map(|(id, reason)| (*id, if state.stands(*id) { reason.as_str() } else { "" })).collect()
 }
 
 /// Roughly the height that [`ui`] will take.
@@ -38,11 +39,11 @@ pub fn height(data: FightData<'_>) -> f32 {
 }
 
 pub fn ui(ui: &mut Ui, data @ FightData { state, board, .. }: FightData<'_>, rows: &mut Rows, out: &mut Commands) {
-    let fighters_needing_a_card = fighters_needing_a_card(data);
-    rows.list_ui(ui, data, &fighters_needing_a_card, out);
-    let is_named = |(id, _): &&(Id, String)| fighters_needing_a_card.iter().all(|card| card.0 != *id);
+    let with_cards = fighters_needing_a_card(data);
+    rows.list_ui(ui, data, &with_cards, out);
+    let has_no_card = |(id, _): &&(Id, String)| with_cards.iter().all(|(other, _)| other != id);
     let (mut expected, named): (Vec<_>, Vec<_>) =
-        board.aside.iter().filter(is_named).partition(|(id, _)| state.presence(*id) == Presence::Expected);
+        board.aside.iter().filter(has_no_card).partition(|(id, _)| state.presence(*id) == Presence::Expected);
     expected.sort_by_key(|(id, _)| state.part(*id).arrives);
     let gone = match &board.gone[..] {
         [] => String::new(),
@@ -55,7 +56,9 @@ pub fn ui(ui: &mut Ui, data @ FightData { state, board, .. }: FightData<'_>, row
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(2.0, 0.0);
         ui.spacing_mut().button_padding.x = theme::GAP_M;
-        for wave in expected.chunk_by(|(one, _), (next, _)| state.part(*one).arrives == state.part(*next).arrives) {
+        for wave in
+            expected.chunk_by(|(previous, _), (next, _)| state.part(*previous).arrives == state.part(*next).arrives)
+        {
             wave_ui(ui, data, &wave.iter().map(|(id, _)| *id).collect::<Vec<_>>(), out);
         }
         for (id, reason) in named.iter().take(MOST_NAMES) {
@@ -81,7 +84,8 @@ pub fn ui(ui: &mut Ui, data @ FightData { state, board, .. }: FightData<'_>, row
     });
 }
 
-/// Names those who arrive together. `leaders` must not be empty.
+/// Names a wave, which is the fighters who will arrive in the same round, on a button that opens their menu. `leaders`
+/// must not be empty.
 fn wave_ui(ui: &mut Ui, FightData { doc, state, .. }: FightData<'_>, leaders: &[Id], out: &mut Commands) {
     let all: Vec<Id> = state.ids().filter(|&id| leaders.contains(&state.leader(id))).collect();
     let when = phrases::round_title(state, state.part(leaders[0]).arrives.into());

@@ -1,4 +1,4 @@
-//! What the Fight view shows, worked out once for each revision.
+//! What the Fight view shows. It is worked out once for each revision of the encounter, and not in every frame.
 
 use crate::encounter::melee::{Melee, MeleeSetup};
 use crate::encounter::{Input, Prompt, Revision, Roll, State, Unspent};
@@ -15,31 +15,43 @@ use crate::rules::fighter::{Fighter, Id, Presence};
 
 pub struct Board {
     pub revision: Revision,
+    /// What the encounter is waiting for.
     pub prompt: Prompt,
+    /// The exchanges of this round, with the played ones first. An exchange is one opposed roll between two fighters.
     pub rows: Vec<Row>,
+    /// The rows in groups that share a fighter. Each group is drawn as one card.
     pub clusters: Vec<Cluster>,
-    /// The row whose dice or choice is waiting.
+    /// The index of the row whose dice or choice is waiting.
     pub active: Option<usize>,
     /// The target numbers of the two dice that are waiting, in a system that has them.
     pub targets: [Option<i32>; 2],
+    /// The possible answers to the waiting choice, if there is one.
     pub offers: Vec<Offer>,
     /// The latest roll, if it is recent.
     pub last: Option<LastResult>,
-    /// The index of the cluster in whose card that roll is told. If there is none, it has a card of its own.
+    /// The index of the cluster whose card shows the result of `last`. With `None`, the result gets a card of its own.
     pub cluster_of_last: Option<usize>,
+    /// The ways in which the latest roll can still be changed, by spending a point or by taking a setback.
     pub remedies: Vec<Remedy>,
+    /// The prompt in words, for the entry line.
     pub question: String,
     /// The fighters who are in no row, each with the reason.
     pub aside: Vec<(Id, String)>,
     /// The names of the fighters who are out for good.
     pub gone: Vec<String>,
+    /// A line about the fighters who are regenerating, which is empty if nobody is.
     pub regenerating: String,
     /// How each goal stands.
     pub standings: Vec<String>,
+    /// A fighter who still has their action, but nobody to attack.
     pub unspent: Option<Unspent>,
+    /// The stages of a challenge.
     pub stages: Vec<tracks::StageCard>,
+    /// Why the encounter cannot start yet, if it cannot.
     pub not_ready: Option<String>,
+    /// Whether the program rolls the foes' dice.
     pub rolls_for_foes: bool,
+    /// In a fight, the parts of a [`Melee`], kept so that they are not rebuilt for every card.
     fight: Option<(MeleeSetup, Vec<Fighter>)>,
 }
 
@@ -57,7 +69,7 @@ impl Board {
         let last = remedies::last_result(encounter, Audience::Gm)
             .filter(|last| matches!(input(last), Input::Dice { .. } | Input::QuickRoll(..)));
         let clusters = board::clusters(encounter, &rows);
-        // Once its round is over, an exchange is told in the card where the same two now meet.
+        // Once its round is over, an exchange's result is shown in the card where the same two fighters meet again.
         let row_of_last = last.as_ref().and_then(|last| {
             let &Input::Dice { roll: Roll::Exchange { pair, .. }, .. } = input(last) else { return None };
             rows.iter().position(|row| row.bout.pair == pair)
@@ -99,7 +111,7 @@ impl Board {
         board
     }
 
-    /// Whether there is a result to tell, or a choice to ask.
+    /// Whether there is a result to show, or a choice for the GM to make.
     pub fn has_result(&self) -> bool {
         self.last.is_some() || !self.offers.is_empty()
     }
@@ -134,7 +146,7 @@ pub struct FightData<'a> {
     pub board: &'a Board,
     /// `None` while win chances are switched off.
     pub worker: Option<&'a OddsWorker>,
-    /// What the cards and their text are scaled by, in a large window.
+    /// The factor by which the cards and their text are enlarged in a large window.
     pub zoom: f32,
     /// Whether the encounter has ended, but the ending is not announced because a point could still reverse it.
     pub holds_the_ending: bool,

@@ -15,7 +15,7 @@ use crate::words::{capitalised, possessive};
 
 /// The width of the button that opens a fighter's menu.
 const MENU_WIDTH: f32 = 22.0;
-/// The width that a card of one line keeps for the wounds, before it names the ability.
+/// The width that a one-line card keeps free for the wounds. The ability's name is left out if it would use this space.
 const WOUNDS_WIDTH: f32 = 160.0;
 
 /// Where a card is, and what can be done with it.
@@ -34,6 +34,7 @@ impl<'a> CardView<'a> {
         Self { live: Some((doc, out)), ..Self::still(rect) }
     }
 
+    /// A card that is laid out from the left, and can only be looked at.
     pub fn still(rect: Rect) -> Self {
         Self { rect, mirrored: false, zoom: 1.0, live: None }
     }
@@ -46,17 +47,17 @@ impl<'a> CardView<'a> {
     /// Draws the card in one, two or three lines, as its height allows. Returns the width left free on its last line.
     pub fn show(mut self, ui: &Ui, card: &Card) -> f32 {
         let has_details = !card.track.is_empty() || !card.chips.is_empty() || card.sum.len() > 1;
-        let count =
-            (self.rect.height() / self.zoom / CARD_LINE).clamp(1.0, if has_details { 3.0 } else { 1.0 }) as usize;
+        let most_lines = if has_details { 3.0 } else { 1.0 };
+        let line_count = (self.rect.height() / self.zoom / CARD_LINE).clamp(1.0, most_lines) as usize;
         let Self { rect, mirrored, zoom, .. } = self;
         let line = |index: usize| {
-            let middle = rect.center().y + (index as f32 - (count - 1) as f32 / 2.0) * CARD_LINE * zoom;
+            let middle = rect.center().y + (index as f32 - (line_count - 1) as f32 / 2.0) * CARD_LINE * zoom;
             Strip::new(ui, rect, middle.round(), mirrored).zoomed(zoom)
         };
 
         let mut strip = line(0);
-        self.heading(ui, &mut strip, card, if count == 1 && has_details { WOUNDS_WIDTH * zoom } else { 0.0 });
-        if count > 1 {
+        self.heading(ui, &mut strip, card, if line_count == 1 && has_details { WOUNDS_WIDTH * zoom } else { 0.0 });
+        if line_count > 1 {
             self.needs(ui, &mut strip, card);
             strip = line(1);
         }
@@ -65,31 +66,34 @@ impl<'a> CardView<'a> {
         if card.out {
             return strip.room();
         }
-        let mut shown = self.chips(ui, &mut strip, card, 0);
-        if count > 2 {
+        let mut chips_shown = self.chips(ui, &mut strip, card, 0);
+        if line_count > 2 {
             strip = line(2);
-            shown = self.chips(ui, &mut strip, card, shown);
+            chips_shown = self.chips(ui, &mut strip, card, chips_shown);
         }
+        // The rating's sum starts with the ability. Its other terms are shown if there is room, unless a chip already
+        // says the same.
         let terms = card.sum.iter().skip(1).filter(|&term| card.chips.iter().all(|chip| chip.text != *term));
         let terms = terms.map(String::as_str).collect::<Vec<_>>().join(" · ");
-        if shown < card.chips.len() && strip.room() > 14.0 {
-            let rest = || card.chips[shown..].iter().map(|chip| capitalised(&chip.text)).collect::<Vec<_>>().join("\n");
-            hover(ui, strip.small("…", palette(ui).quiet), (card.id, "chips"), rest);
-        } else if !terms.is_empty() && fits(&strip, &terms, 0.0) && (count > 2 || card.track.is_empty()) {
+        if chips_shown < card.chips.len() && strip.room() > 14.0 {
+            let rest =
+                || card.chips[chips_shown..].iter().map(|chip| capitalised(&chip.text)).collect::<Vec<_>>().join("\n");
+            tooltip(ui, strip.small("…", palette(ui).quiet), (card.id, "chips"), rest);
+        } else if !terms.is_empty() && fits(&strip, &terms, 0.0) && (line_count > 2 || card.track.is_empty()) {
             strip.small(&terms, palette(ui).quiet);
         }
         strip.room()
     }
 
-    /// Draws the name, the ability, the rating and the menu, in that order from the left. The ability is left out
-    /// unless it leaves `spare` free.
+    /// Draws the name, the ability, the rating and the menu, in that order from the left. The ability is left out if it
+    /// would leave less than a width of `spare` free.
     fn heading(&mut self, ui: &Ui, strip: &mut Strip<'_>, card: &Card, spare: f32) {
         let colours = palette(ui);
         let font = theme::bold(theme::LARGE * self.zoom);
         let menu = if self.live.is_some() { MENU_WIDTH + theme::GAP_M } else { 0.0 };
-        let fixed = strip.rating_width(&card.rating) + (menu + 2.0 * theme::GAP_L) * self.zoom;
+        let rating_and_menu_width = strip.rating_width(&card.rating) + (menu + 2.0 * theme::GAP_L) * self.zoom;
         let has_ability = !card.ability.is_empty()
-            && fits(strip, &card.ability, fixed + strip.width_of(&card.name, font.clone()) + spare);
+            && fits(strip, &card.ability, rating_and_menu_width + strip.width_of(&card.name, font.clone()) + spare);
         let ability = |strip: &mut Strip<'_>| {
             if has_ability {
                 strip.small(&card.ability, colours.quiet);
@@ -101,7 +105,8 @@ impl<'a> CardView<'a> {
             ability(strip);
         }
         let colour = if card.out { colours.quiet } else { colours.tint(card.tint) };
-        let (name, _) = strip.text_leaving(&card.name, font, colour, if self.mirrored { 0.0 } else { fixed });
+        let (name, _) =
+            strip.text_leaving(&card.name, font, colour, if self.mirrored { 0.0 } else { rating_and_menu_width });
         if card.out {
             ui.painter().hline(name.x_range(), name.center().y + 1.0, Stroke::new(theme::THIN, colour));
         }
@@ -136,7 +141,7 @@ impl<'a> CardView<'a> {
             let help =
                 self.state().and_then(|state| state.rules.fight()).map(|fight| systems::of_fight(fight).needs_help());
             let rect = strip.small(text, palette(ui).accent);
-            hover(ui, rect, (card.id, "needs"), || format!("{}. {}", needs.words, help.unwrap_or_default()));
+            tooltip(ui, rect, (card.id, "needs"), || format!("{}. {}", needs.words, help.unwrap_or_default()));
         }
     }
 
@@ -163,7 +168,9 @@ impl<'a> CardView<'a> {
         let help =
             |row: &BoxRow| state.map(|state| glossary::explain(state, card.id, card.topic_of(row))).unwrap_or_default();
         let ruling = strip.boxes(card, self.live.is_some().then_some(&help));
-        if let Some((ruling, (_, out))) = ruling.zip(self.live.as_mut()) {
+        if let Some(ruling) = ruling
+            && let Some((_, out)) = &mut self.live
+        {
             out.send(Command::arrange(Input::Set(card.id, ruling)));
         }
         if !card.out
@@ -175,7 +182,8 @@ impl<'a> CardView<'a> {
         }
     }
 
-    /// Draws the buttons for the moves that are made often. A standing foe's are left to their menu.
+    /// Draws the buttons for the moves that are made often. A foe gets only the Finish button, and their other moves
+    /// are in their menu.
     fn buttons(&mut self, strip: &mut Strip<'_>, card: &Card) {
         let Some((doc, out)) = &mut self.live else { return };
         let state = doc.state();
@@ -186,7 +194,9 @@ impl<'a> CardView<'a> {
             let Some(button) = strip.button(label, &format!("{label}: {}", card.name)) else { continue };
             widgets::menu(&button, |ui| actions::button_menu_ui(ui, state, id, action, out));
             if let Some(topic) = Topic::of_move(action) {
-                button.on_hover_ui(|ui| drop(ui.label(glossary::explain(state, id, topic))));
+                button.on_hover_ui(|ui| {
+                    ui.label(glossary::explain(state, id, topic));
+                });
             }
         }
     }
@@ -200,22 +210,25 @@ impl<'a> CardView<'a> {
         card.chips.len()
     }
 
-    /// Makes some words on the card explain themselves when pointed at, and open a menu when clicked.
+    /// Turns the `words` painted at `rect` into a button, with a tooltip that explains `topic` and a menu for it.
     fn topic_button(&mut self, ui: &Ui, rect: Rect, card: &Card, words: &str, topic: Topic) {
         let Some((doc, out)) = &mut self.live else { return };
         let button = widgets::hotspot(ui, rect, (card.id, topic, words), || format!("{}: {words}", card.name));
         widgets::menu(&button, |ui| chips::menu_ui(ui, doc, card.id, topic, out));
-        button.on_hover_ui(|ui| drop(ui.label(glossary::explain(doc.state(), card.id, topic))));
+        button.on_hover_ui(|ui| {
+            ui.label(glossary::explain(doc.state(), card.id, topic));
+        });
     }
 }
 
-/// Draws the rating, which shows its sum when pointed at. For someone who is out, it says why instead.
+/// Draws the rating, with a tooltip that shows how it adds up. For a fighter who is out, `card.rating` says why they
+/// are out, and is drawn as plain text.
 fn rating(ui: &Ui, strip: &mut Strip<'_>, card: &Card) {
     if card.out {
         strip.small(&card.rating, palette(ui).quiet);
     } else if !card.rating.is_empty() {
         let help = || sum_of(card).chain(glossary::masteries(&card.rating)).collect::<Vec<_>>().join("\n");
-        hover(ui, strip.rating(&card.rating), (card.id, "rating"), help);
+        tooltip(ui, strip.rating(&card.rating), (card.id, "rating"), help);
     }
 }
 
@@ -224,13 +237,18 @@ fn sum_of(card: &Card) -> impl Iterator<Item = &str> {
     card.sum.iter().chain(card.needs.iter().map(|needs| &needs.words)).map(String::as_str)
 }
 
-/// Whether small text would fit whole, and leave `spare` free.
+/// Whether `text` would fit whole in the small font, and leave a width of `spare` free.
 fn fits(strip: &Strip<'_>, text: &str, spare: f32) -> bool {
     strip.width_of(text, theme::regular(theme::SMALL * strip.zoom)) + spare < strip.room()
 }
 
-fn hover(ui: &Ui, rect: Rect, salt: impl std::hash::Hash + std::fmt::Debug, text: impl Fn() -> String) {
-    if let Some(text) = ui.rect_contains_pointer(rect).then(text).filter(|text| !text.is_empty()) {
+/// Gives a painted area a tooltip. The text is worked out only while the pointer is over the area.
+fn tooltip(ui: &Ui, rect: Rect, salt: impl std::hash::Hash + std::fmt::Debug, text: impl Fn() -> String) {
+    if !ui.rect_contains_pointer(rect) {
+        return;
+    }
+    let text = text();
+    if !text.is_empty() {
         ui.interact(rect, ui.make_persistent_id(salt), Sense::hover()).on_hover_text(text);
     }
 }

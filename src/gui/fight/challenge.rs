@@ -1,4 +1,5 @@
-//! A challenge: its track of stages, the runner, and the helpers.
+//! Draws a challenge, which is a series of stages to get past. One character, the runner, rolls for each stage, and the
+//! others help. Each stage needs a number of boons, which are successes on the dice.
 
 use egui::{Rect, Ui, pos2};
 
@@ -29,13 +30,13 @@ pub fn ui(ui: &mut Ui, data: FightData<'_>, challenge: &Challenge, picks: &mut P
         let needed = challenge.difficulty(&state.progress.stages()).saturating_sub(state.progress.stages().boons);
         right.text(&format!("needs {}", counted(needed, "boon")), theme::regular(theme::BODY), palette(ui).accent);
     }
-    let card_view = Rect::from_x_y_ranges(right.rest().x_range(), inner.y_range());
-    CardView::new(doc, card_view, out).show(ui, &Card::of(state, runner));
+    let card_rect = Rect::from_x_y_ranges(right.rest().x_range(), inner.y_range());
+    CardView::new(doc, card_rect, out).show(ui, &Card::of(state, runner));
     ui.horizontal_wrapped(|ui| {
-        let better = state.best_runner(state.progress.stages().passed).filter(|&best| best != runner);
-        if let Some((best, ability)) = better
-            .filter(|_| board.prompt == Prompt::Roll(Roll::Stage))
-            .and_then(|best| Some((best, state.ability_now(best)?)))
+        if let Some(best) = state.best_runner(state.progress.stages().passed)
+            && best != runner
+            && board.prompt == Prompt::Roll(Roll::Stage)
+            && let Some(ability) = state.ability_now(best)
         {
             let label = format!("Let {} roll: {} with {}", state.label(best), state.pool(best), ability.name);
             out.on(&widgets::primary(ui, &label), Input::Lead(best));
@@ -51,6 +52,7 @@ pub fn ui(ui: &mut Ui, data: FightData<'_>, challenge: &Challenge, picks: &mut P
     }
 }
 
+/// Draws the buttons that trade between boons and banes, which are lasting complications.
 fn trade_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
     for (label, input) in
         [("Buy off a bane", Input::Buy(who, None)), ("Sell a boon for a bane", Input::Sell(who, None))]
@@ -65,7 +67,8 @@ fn trade_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
     }
 }
 
-/// Draws the stages as cards, with a ring for each boon of Difficulty. A ring is filled once that boon is met.
+/// Draws the stages as cards. Each has a ring for every boon that the stage needs, and a ring is filled once that boon
+/// has been rolled.
 pub fn track(ui: &mut Ui, stages: &[StageCard], zoom: f32) {
     use StageStanding::{Ahead, Failed, FellShort, Passed, Short, UnderWay};
     let colours = palette(ui);

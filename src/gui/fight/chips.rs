@@ -1,4 +1,4 @@
-//! What a click on a chip offers.
+//! The menu that opens when a chip on a fighter's card is clicked. A chip is a small label, such as a bonus or a wound.
 
 use egui::Ui;
 
@@ -18,29 +18,34 @@ use crate::sheet::rating::ladder;
 
 pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, topic: Topic, out: &mut Commands) {
     let state = doc.state();
-    let own = state.part(who).condition().own;
+    let own_state = state.part(who).condition().own;
     actions::note(ui, &glossary::explain(state, who, topic));
-    let set = |ui: &mut Ui, label: &str, ruling: Option<Ruling>, out: &mut Commands| {
-        if let Some(input) =
-            ruling.map(|ruling| Input::Set(who, ruling)).filter(|input| state.play(input.clone()).is_ok())
-        {
+    // Draws an item that makes `ruling`, if there is one and the encounter would accept it.
+    let ruling_item = |ui: &mut Ui, label: &str, ruling: Option<Ruling>, out: &mut Commands| {
+        let Some(ruling) = ruling else { return };
+        let input = Input::Set(who, ruling);
+        if state.play(input.clone()).is_ok() {
             out.on(&ui.button(label), Command::arrange(input));
         }
     };
     match topic {
         Topic::Held => {
             actions::submenu_of_declarations(ui, state, who, out);
-            let held = own.held().unwrap_or(0);
-            for to in [held + 1, held - 1].into_iter().chain((held > 1).then_some(0)) {
-                set(ui, &format!("Set the {} to {to}", bonus_word(state)), Some(Ruling::Bonus(to)), out);
+            let held = own_state.held().unwrap_or(0);
+            let mut amounts = vec![held + 1, held - 1];
+            if held > 1 {
+                amounts.push(0);
+            }
+            for to in amounts {
+                ruling_item(ui, &format!("Set the {} to {to}", bonus_word(state)), Some(Ruling::Bonus(to)), out);
             }
         }
         Topic::Declaration => actions::submenu_of_declarations(ui, state, who, out),
         Topic::Risk => {
             actions::submenu_of_declarations(ui, state, who, out);
-            let risk = own.risk().unwrap_or(0);
+            let risk = own_state.risk().unwrap_or(0);
             for to in [risk + 1, risk - 1] {
-                set(ui, &format!("Set the risk to {}", ladder(to)), Some(Ruling::Risk(to)), out);
+                ruling_item(ui, &format!("Set the risk to {}", ladder(to)), Some(Ruling::Risk(to)), out);
             }
         }
         Topic::Points => {
@@ -53,8 +58,8 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, topic: Topic, out: &mut Com
                 }
                 Err(cause) => actions::note(ui, &format!("Not now: {cause}.")),
             }
-            set(ui, "Give one more", state.points(who).checked_add(1).map(Ruling::Points), out);
-            set(ui, "Take one away", state.points(who).checked_sub(1).map(Ruling::Points), out);
+            ruling_item(ui, "Give one more", state.points(who).checked_add(1).map(Ruling::Points), out);
+            ruling_item(ui, "Take one away", state.points(who).checked_sub(1).map(Ruling::Points), out);
         }
         Topic::Followers => {
             followers_ui(ui, state, who, out);
@@ -62,7 +67,12 @@ pub fn menu_ui(ui: &mut Ui, doc: &Document, who: Id, topic: Topic, out: &mut Com
         }
         Topic::Wound(_) if let Some(Facts { aid, .. }) = state.rules.facts() => {
             ui.menu_button(moves::button_word(state, aid), |ui| actions::button_menu_ui(ui, state, who, aid, out));
-            set(ui, &format!("Rule as {}", Idiom::of(&state.rules).unhurt), Some(Ruling::Wounds(Wounds::NONE)), out);
+            ruling_item(
+                ui,
+                &format!("Rule as {}", Idiom::of(&state.rules).unhurt),
+                Some(Ruling::Wounds(Wounds::NONE)),
+                out,
+            );
         }
         Topic::Modifier(place) => {
             let lift = state.part(who).modifiers.get(place).map(|modifier| Input::Lift(who, modifier.name.clone()));
@@ -87,7 +97,8 @@ fn followers_ui(ui: &mut Ui, state: &State, who: Id, out: &mut Commands) {
         ("Lose", all().rfind(|index| status(index) == FollowerStatus::Present), FollowerStatus::Lost),
         ("Bring back", all().find(|index| status(index) != FollowerStatus::Present), FollowerStatus::Present),
     ];
-    for (verb, index, to) in changes.into_iter().filter_map(|(verb, index, to)| Some((verb, index?, to))) {
+    for (verb, index, to) in changes {
+        let Some(index) = index else { continue };
         let label = format!("{verb} {}", state.lender_name(who, &Lender::Follower(index)));
         actions::item(ui, state, &label, Input::Set(who, Ruling::Follower(index, to)), out);
     }

@@ -1,4 +1,5 @@
-//! A coin contest: each side's coins and abilities, the toss, and the coup de grace.
+//! Draws a coin contest, in which the two sides toss for each other's coins and add abilities to their tosses. The
+//! victor may then risk a coup de grace, which is one more toss for a complete victory.
 
 use egui::{Rect, RichText, Stroke, Ui, pos2, vec2};
 
@@ -15,18 +16,35 @@ use crate::rules::coins::{Boost, Coins, Coup};
 use crate::rules::fighter::{Id, Side};
 use crate::words::{capitalised, counted, percent};
 
+const MOST_COINS_DRAWN: i16 = 6;
+const MOST_BOXES_DRAWN: u8 = 6;
+
+/// Something that can be added to the toss: an ability or a hero point. Each use ticks one of its boxes.
+struct BoostRow<'a> {
+    /// Tells this row's button apart from the others of the same character.
+    id_salt: usize,
+    accessible_name: String,
+    label: &'a str,
+    /// What it adds to the toss, in words.
+    worth: String,
+    ticked: u8,
+    boxes: u8,
+    /// The input that a click sends.
+    input: Input,
+}
+
 pub fn ui(ui: &mut Ui, data: FightData<'_>, rules: &Coins, picks: &mut PickedDice, out: &mut Commands) {
-    coup(ui, data.state, rules, out);
+    coup_ui(ui, data.state, rules, out);
     widgets::columns(ui, 220.0, 2, |ui, side| {
         widgets::card(ui, |ui| side_ui(ui, data, rules, Side(side as u8), picks, out))
     });
 }
 
-/// A side's coins, as discs.
+/// Draws a side's coins as discs, and then their number.
 pub fn coins_ui(ui: &Ui, strip: &mut Strip<'_>, coins: i16) {
     let colours = palette(ui);
     let zoom = strip.zoom;
-    for _ in 0..coins.min(6) {
+    for _ in 0..coins.min(MOST_COINS_DRAWN) {
         let disc = strip.take(22.0 * zoom, 22.0 * zoom, 3.0).center();
         ui.painter().circle_filled(disc, 11.0 * zoom, colours.accent);
         ui.painter().circle_stroke(disc, 7.5 * zoom, Stroke::new(theme::THIN, colours.card));
@@ -64,11 +82,11 @@ fn side_ui(
         let rect = widgets::row(ui, COMPACT_ROW - 8.0);
         let role = if state.side_leader(side) == Some(id) { "leads" } else { "offers" };
         CardView::new(doc, rect, out).show(ui, &Card { rating: role.into(), ..Card::of(state, id) });
-        ui.push_id(id, |ui| abilities(ui, state, rules, id, out));
+        ui.push_id(id, |ui| boosts_ui(ui, state, rules, id, out));
     }
 }
 
-fn abilities(ui: &mut Ui, state: &State, rules: &Coins, id: Id, out: &mut Commands) {
+fn boosts_ui(ui: &mut Ui, state: &State, rules: &Coins, id: Id, out: &mut Commands) {
     let sheet = state.sheet(id);
     let colours = palette(ui);
     let mut irrelevant = Vec::new();
@@ -80,41 +98,47 @@ fn abilities(ui: &mut Ui, state: &State, rules: &Coins, id: Id, out: &mut Comman
         };
         let worth = format!("{} +{}", relevance.name(), halves(rules.score(0, [Some(boost), None])));
         let input = Input::Tick(AbilityRef(id, ability.name.clone()));
-        let name = format!("Tick {}'s {}", sheet.name, ability.name);
-        let boxes = [ability.ticked, ability.boxes()];
-        boost_row(ui, state, (index, &name), (&ability.name, &worth), boxes, input, out);
+        let row = BoostRow {
+            id_salt: index,
+            accessible_name: format!("Tick {}'s {}", sheet.name, ability.name),
+            label: &ability.name,
+            worth,
+            ticked: ability.ticked,
+            boxes: ability.boxes(),
+            input,
+        };
+        boost_row(ui, state, row, out);
     }
     if sheet.points > 0 {
         let worth = format!("+{}", halves(rules.score(0, [Some(Boost::Point), None])));
-        let boxes = [sheet.points - state.points(id), sheet.points];
-        let name = format!("Spend {}'s hero point", sheet.name);
-        boost_row(ui, state, (usize::MAX, &name), ("Hero point", &worth), boxes, Input::Point(id), out);
+        let row = BoostRow {
+            id_salt: usize::MAX,
+            accessible_name: format!("Spend {}'s hero point", sheet.name),
+            label: "Hero point",
+            worth,
+            ticked: sheet.points - state.points(id),
+            boxes: sheet.points,
+            input: Input::Point(id),
+        };
+        boost_row(ui, state, row, out);
     }
     if !irrelevant.is_empty() {
         ui.label(RichText::new(format!("Irrelevant: {}", irrelevant.join(", "))).small().color(colours.quiet));
     }
 }
 
-/// Draws something that can be added to the toss, with its boxes. It is given the number ticked and the total.
-fn boost_row(
-    ui: &mut Ui,
-    state: &State,
-    (salt, name): (usize, &str),
-    (label, worth): (&str, &str),
-    [ticked, boxes]: [u8; 2],
-    input: Input,
-    out: &mut Commands,
-) {
+fn boost_row(ui: &mut Ui, state: &State, row: BoostRow<'_>, out: &mut Commands) {
+    let BoostRow { id_salt, accessible_name, label, worth, ticked, boxes, input } = row;
     let colours = palette(ui);
     let rect = widgets::row(ui, 22.0);
-    let button = widgets::hotspot(ui, rect, salt, || name.into());
+    let button = widgets::hotspot(ui, rect, id_salt, || accessible_name.clone());
     if button.hovered() {
         ui.painter().rect_filled(rect.expand2(vec2(6.0, 2.0)), theme::RADIUS_SMALL_BUTTON, colours.button);
     }
     let mut right = Strip::from_right(ui, rect, rect.center().y);
-    right.small(worth, colours.quiet);
+    right.small(&worth, colours.quiet);
     let mut left = right.rest_from_left();
-    for index in 0..boxes.min(6) {
+    for index in 0..boxes.min(MOST_BOXES_DRAWN) {
         let square: Rect = left.take(15.0, 15.0, 4.0);
         ui.painter().rect_stroke(
             square,
@@ -130,14 +154,16 @@ fn boost_row(
     left.take(2.0, 0.0, 0.0);
     left.text(label, theme::regular(theme::BODY), if ticked < boxes { colours.text } else { colours.quiet });
     out.on(&button, input.clone());
-    if let Some(Err(cause)) = button.hovered().then(|| state.play(input)) {
+    if button.hovered()
+        && let Err(cause) = state.play(input)
+    {
         button.on_hover_text(capitalised(&cause.0));
     }
 }
 
 /// Shows the chances that a coup de grace wins, draws or loses: before the victor decides, and again as each side adds
 /// to the toss.
-fn coup(ui: &mut Ui, state: &State, rules: &Coins, out: &mut Commands) {
+fn coup_ui(ui: &mut Ui, state: &State, rules: &Coins, out: &mut Commands) {
     let Some((victor, [wins, draws, loses])) = coup_chances(state, rules) else { return };
     let colours = palette(ui);
     let trying = state.progress.coins().coup == Coup::Trying;

@@ -28,7 +28,9 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
             Some((campaign, id)) if campaign.records.get(&id).is_some_and(Record::is_skipped) => {
                 ui.weak("This encounter is skipped, so nothing in it reaches the party.");
             }
-            Some((campaign, id)) => _ = ui.weak(history::result_in_full(campaign, id, data.doc.encounter())),
+            Some((campaign, id)) => {
+                ui.weak(history::result_in_full(campaign, id, data.doc.encounter()));
+            }
             None => {}
         }
         ui.horizontal_wrapped(|ui| buttons_ui(ui, data, out));
@@ -36,7 +38,7 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
     ui.add_space(theme::GAP_XS);
 }
 
-/// The way on, the likeliest other thing to do, and a menu of the rest.
+/// Draws what the GM can do next. The first two choices get a button each, and the rest go in a menu.
 fn buttons_ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
     let state = data.doc.state();
     let review = || ("Review it".to_owned(), Command::from(Action::Show(View::Review)));
@@ -56,15 +58,20 @@ fn buttons_ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
     if state.play(rescue.clone()).is_ok() {
         choices.push(("Sell the missing boons for banes".into(), rescue.into()));
     }
-    choices.extend(data.listed().map(|_| review()));
+    if data.listed().is_some() {
+        choices.push(review());
+    }
     let actions = [Action::NextScene, Action::CarryBack].into_iter().filter(|action| action.is_offered(data));
     choices.extend(actions.map(|action| (action.label().into(), action.into())));
-    choices.extend(state.may_play_on().then(|| ("Play on".into(), Input::PlayOn.into())));
+    if state.may_play_on() {
+        choices.push(("Play on".into(), Input::PlayOn.into()));
+    }
     let effect = Phrase::effect(state.listed().first().copied().unwrap_or_default());
     choices.push(("Note a lasting effect…".into(), Command::Dialog(Box::new(effect))));
     let mut choices = choices.into_iter();
     for (place, (label, command)) in choices.by_ref().take(2).enumerate() {
-        out.on(&if place == 0 { widgets::primary(ui, &label) } else { ui.button(label) }, command);
+        let button = if place == 0 { widgets::primary(ui, &label) } else { ui.button(label) };
+        out.on(&button, command);
     }
     widgets::menu(&widgets::menu_button(ui, "More".into()).accessible_name("More to follow"), |ui| {
         for (label, command) in choices {
@@ -80,12 +87,14 @@ fn keep_ui(ui: &mut Ui, data: AppData<'_>, out: &mut Commands) {
     let encounter = data.doc.encounter();
     let state = data.doc.state();
     let party = data.listed().map_or(state.players, |(campaign, _)| campaign.party_side(encounter.setup()));
-    let kept = data.listed().map(|(campaign, id)| campaign.cast_in(id, encounter)).unwrap_or_default();
-    let lives = |id| !matches!(state.presence(id), Presence::Finished | Presence::Expected | Presence::Removed);
-    let is_offered = |&id: &Id| lives(id) && kept.iter().all(|&(_, other)| other != id);
+    let already_kept = data.listed().map(|(campaign, id)| campaign.cast_in(id, encounter)).unwrap_or_default();
+    let can_return = |id| !matches!(state.presence(id), Presence::Finished | Presence::Expected | Presence::Removed);
+    let is_offered = |&id: &Id| can_return(id) && already_kept.iter().all(|&(_, other)| other != id);
     let (mut allies, mut foes): (Vec<Id>, Vec<Id>) =
         state.ids().filter(is_offered).partition(|&id| state.part(id).side == party);
-    allies.retain(|_| data.listed().is_some());
+    if data.listed().is_none() {
+        allies.clear();
+    }
     foes.sort_by_key(|&id| state.presence(state.leader(id)) == Presence::Down);
     let menus = [
         ("Keep as a hero", "They join the party. Otherwise a promoted follower goes back to their leader.", allies),

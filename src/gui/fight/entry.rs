@@ -1,4 +1,4 @@
-//! The entry line, with its hints and completions.
+//! The entry line, where the GM types dice and commands, with its hints and completions.
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Frame, Id, Key, Margin, Modifiers, RichText, Stroke, TextEdit, Ui};
@@ -16,8 +16,9 @@ use crate::refusal::Result;
 pub struct Entry {
     pub line: Line,
     choice_key: ChoiceKey,
+    /// The lines that have been entered, with the latest last.
     history: Vec<String>,
-    /// How far back in the history the line is.
+    /// How many lines back the arrow keys have gone in the history. 0 means that no line is recalled.
     recalled: usize,
     /// If set, the focus and the cursor must move to the end of the text, selecting it from this character on.
     select_from: Option<usize>,
@@ -28,6 +29,7 @@ fn id() -> Id {
 }
 
 impl Entry {
+    /// Replaces the line's text, and puts the cursor at its end.
     pub fn set(&mut self, text: String) {
         self.select_from = Some(text.chars().count());
         self.line.text = text;
@@ -37,10 +39,11 @@ impl Entry {
     /// Clears the line if its entry was accepted. A refused entry stays, selected, so that typing the next one replaces
     /// it.
     pub fn settle(&mut self, outcome: Result<()>) {
-        self.select_from = self.line.settle(outcome).is_none().then_some(0);
+        let is_refused = self.line.settle(outcome).is_none();
+        self.select_from = if is_refused { Some(0) } else { None };
     }
 
-    /// Notes the line as entered, for the arrow keys to bring back.
+    /// Adds the line to the history, so that the arrow keys can bring it back.
     pub fn remember(&mut self) {
         self.recalled = 0;
         if self.history.last() != Some(&self.line.text) {
@@ -73,10 +76,10 @@ impl Entry {
             .corner_radius(theme::RADIUS_CARD)
             .inner_margin(Margin::symmetric(14, 6));
         widgets::framed(ui, frame, |ui| {
-            let roomy = ui.available_width() > 640.0;
-            let reminders = |ui: &mut Ui, _: &mut Self| {
+            let is_wide = ui.available_width() > 640.0;
+            let palette_button = |ui: &mut Ui, _: &mut Self| {
                 let keys = RichText::new(
-                    Action::Palette.shortcut_text(ui.ctx()) + if roomy { " for everything else" } else { "" },
+                    Action::Palette.shortcut_text(ui.ctx()) + if is_wide { " for everything else" } else { "" },
                 )
                 .small()
                 .weak();
@@ -88,12 +91,12 @@ impl Entry {
             } else {
                 &data.board.question
             };
-            let completes = !hints.completions.is_empty();
-            widgets::left_and_right(ui, self, |ui, entry| entry.field(ui, question, completes), reminders);
+            let has_completions = !hints.completions.is_empty();
+            widgets::left_and_right(ui, self, |ui, entry| entry.field(ui, question, has_completions), palette_button);
         });
     }
 
-    fn field(&mut self, ui: &mut Ui, question: &str, completes: bool) {
+    fn field(&mut self, ui: &mut Ui, question: &str, has_completions: bool) {
         ui.label(widgets::strong("›", theme::NAME).color(palette(ui).accent));
         if let Some(from) = self.select_from.take() {
             let mut state = TextEdit::load_state(ui.ctx(), id()).unwrap_or_default();
@@ -102,8 +105,9 @@ impl Entry {
             state.store(ui.ctx(), id());
             ui.memory_mut(|memory| memory.request_focus(id()));
         }
+        // The field keeps these keys, which egui would otherwise use to move the focus.
         let filter = egui::EventFilter {
-            tab: completes,
+            tab: has_completions,
             horizontal_arrows: true,
             vertical_arrows: true,
             escape: !self.line.text.is_empty(),
@@ -123,8 +127,8 @@ impl Entry {
         if response.changed() {
             self.line.error = None;
         }
-        let idle = ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
-        if idle && !egui::Popup::is_any_open(ui.ctx()) {
+        let is_focus_free = ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
+        if is_focus_free && !egui::Popup::is_any_open(ui.ctx()) {
             response.request_focus();
             ui.ctx().request_repaint();
         }
@@ -143,13 +147,16 @@ impl Entry {
         if !self.line.text.is_empty() && pressed(Key::Escape) {
             self.set(String::new());
         }
-        if let Some(completion) = completion.filter(|_| pressed(Key::Tab)) {
+        if let Some(completion) = completion
+            && pressed(Key::Tab)
+        {
             self.set(completion.line.clone());
         }
-        let recalled = (self.recalled + usize::from(pressed(Key::ArrowUp)))
-            .saturating_sub(pressed(Key::ArrowDown).into())
-            .min(self.history.len());
-        if std::mem::replace(&mut self.recalled, recalled) != recalled {
+        let back = usize::from(pressed(Key::ArrowUp));
+        let forward = usize::from(pressed(Key::ArrowDown));
+        let recalled = (self.recalled + back).saturating_sub(forward).min(self.history.len());
+        if recalled != self.recalled {
+            self.recalled = recalled;
             self.set(self.history.get(self.history.len() - recalled).cloned().unwrap_or_default());
         }
     }
@@ -157,9 +164,8 @@ impl Entry {
     fn hints_ui(&mut self, ui: &mut Ui, hints: &hints::Hints) {
         ui.horizontal(|ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-            for (place, completion) in
-                hints.completions.iter().enumerate().take(if hints.form.is_some() { 3 } else { 6 })
-            {
+            let most_shown = if hints.form.is_some() { 3 } else { 6 };
+            for (place, completion) in hints.completions.iter().enumerate().take(most_shown) {
                 let text = if place == 0 { format!("Tab  {}", completion.word) } else { completion.word.clone() };
                 if ui.button(RichText::new(text).small()).clicked() {
                     self.set(completion.line.clone());

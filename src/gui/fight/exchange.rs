@@ -1,4 +1,5 @@
-//! The middle of an exchange's line: its two dice, who attacks whom, and how it came out.
+//! Draws the middle of an exchange's line: its two dice, who attacks whom, and how it came out. An exchange is one
+//! opposed roll between two fighters.
 
 use egui::{Align2, Rect, Stroke, Ui, pos2, vec2};
 
@@ -30,16 +31,20 @@ pub fn ui(ui: &Ui, rect: Rect, data: FightData<'_>, index: usize, picks: &mut Pi
     let has_caption = rect.height() >= die.y + CAPTION_HEIGHT * zoom;
     let centre = rect.center() - vec2(0.0, if has_caption { CAPTION_HEIGHT * zoom / 2.0 } else { 0.0 });
     let arrow = Rect::from_center_size(centre.round(), vec2(ARROW_WIDTH * zoom, die.y));
-    let dice = [-1.0, 1.0]
-        .map(|way| Rect::from_center_size(arrow.center() + vec2(way * (arrow.width() + die.x) / 2.0, 0.0), die));
+    let dice = [-1.0, 1.0].map(|direction| {
+        Rect::from_center_size(arrow.center() + vec2(direction * (arrow.width() + die.x) / 2.0, 0.0), die)
+    });
     let caption = has_caption
         .then(|| Rect::from_x_y_ranges(rect.x_range(), arrow.bottom()..=arrow.bottom() + CAPTION_HEIGHT * zoom));
 
     let mut ink = colours.quiet;
     if let Some(played) = played {
         played_dice_ui(ui, dice, data, bout, played, out);
-        let is_told_in_full = data.board.last.as_ref().is_some_and(|last| last.step == played.step);
-        if let Some(caption) = caption.filter(|_| !is_told_in_full) {
+        let is_latest_result = data.board.last.as_ref().is_some_and(|last| last.step == played.step);
+        // The latest result is written out in full under the card, so it needs no caption.
+        if let Some(caption) = caption
+            && !is_latest_result
+        {
             let wordings =
                 [board::result_text(data.doc.encounter(), state, played), board::brief_result(state, played)];
             caption_ui(ui, caption, &wordings, zoom, ink);
@@ -48,7 +53,9 @@ pub fn ui(ui: &Ui, rect: Rect, data: FightData<'_>, index: usize, picks: &mut Pi
         waiting_dice_ui(ui, dice, data, index, picks, out);
         let name = || format!("What {} and {} do", title(state, bout.pair[0]), title(state, bout.pair[1]));
         let button = widgets::hotspot(ui, caption.unwrap_or(arrow), "menu", name);
-        ink = if button.hovered() { colours.accent } else { ink };
+        if button.hovered() {
+            ink = colours.accent;
+        }
         if let Some(words) = caption.and_then(|caption| {
             caption_ui(ui, caption.with_max_x(caption.right() - theme::GAP_XL), &wordings(state, bout), zoom, ink)
         }) {
@@ -65,7 +72,8 @@ pub fn ui(ui: &Ui, rect: Rect, data: FightData<'_>, index: usize, picks: &mut Pi
     ui.painter().text(arrow.center(), Align2::CENTER_CENTER, board::arrow(bout.attack), font, ink);
 }
 
-/// Draws two empty boxes. In the exchange that is in play they are lit, and each shows its target number.
+/// Draws the two boxes for dice that are still to be rolled. In the exchange that is in play, the boxes that the GM
+/// must fill are outlined, and an empty box shows its target number.
 fn waiting_dice_ui(
     ui: &Ui,
     dice: [Rect; 2],
@@ -92,7 +100,9 @@ fn waiting_dice_ui(
                 egui::StrokeKind::Inside,
             );
         }
-        if let Some(target) = board.targets[place].filter(|_| is_empty) {
+        if let Some(target) = board.targets[place]
+            && is_empty
+        {
             let font = theme::regular(theme::SMALL * data.zoom);
             ui.painter().text(die.center(), Align2::CENTER_CENTER, format!("≤{target}"), font, colours.quiet);
         }
@@ -131,8 +141,9 @@ fn wordings(state: &State, bout: Bout) -> [String; 2] {
         return ["attack each other".into(), "both attack".into()];
     };
     let attacker = title(state, bout.pair[1 - defender]);
-    match bout.is_shot() {
-        true => [format!("{attacker} shoots"), "a shot".into()],
-        false => [format!("{attacker} attacks"), "an attack".into()],
+    if bout.is_shot() {
+        [format!("{attacker} shoots"), "a shot".into()]
+    } else {
+        [format!("{attacker} attacks"), "an attack".into()]
     }
 }

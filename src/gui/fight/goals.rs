@@ -1,4 +1,5 @@
-//! What the fight is for, over its cards: how each goal stands, the GM's notes, and anyone with an action to spare.
+//! The lines around a fight's cards. Above the cards are the state of each goal, the players' best plan and the GM's
+//! notes. Under them is a question about any fighter who has nobody to attack.
 
 use egui::{RichText, Ui};
 
@@ -14,7 +15,7 @@ use crate::rules::moves::MoveKind;
 use crate::words::capitalised;
 
 /// Draws a chip for each goal, the players' best plan if they have one, and as much of the encounter's notes as fits.
-/// The plan has its room even while there is none, so that nothing moves when the odds come in.
+/// Room is kept for the plan even while there is none, so that nothing moves when the odds come in.
 pub fn standings_ui(
     ui: &mut Ui,
     data @ FightData { doc, state, board, worker, .. }: FightData<'_>,
@@ -66,7 +67,8 @@ pub fn menu_ui(ui: &mut Ui, state: &crate::encounter::State, out: &mut Commands)
     }
 }
 
-/// Offers to end a fight that is all but won, and would only drag. Returns whether it did offer that.
+/// Offers to have the foes flee, if the players have all but won and finishing the fight would take a while. Returns
+/// whether the button was drawn.
 fn rout_ui(ui: &mut Ui, FightData { doc, state, worker, .. }: FightData<'_>, out: &mut Commands) -> bool {
     let live = worker.and_then(|worker| worker.live_odds(doc.revision()));
     let Some(foes) = live.and_then(|live| goals::foes_who_might_run(state, live.forecast.plain())) else {
@@ -87,7 +89,8 @@ fn plan_ui(ui: &mut Ui, FightData { doc, state, worker, .. }: FightData<'_>, out
     let text = RichText::new(format!("★ {}", capitalised(&plans::with_gain(state, plan)))).color(palette(ui).accent);
     let size = egui::vec2(ui.available_width() * 0.6, theme::CONTROL_HEIGHT);
     let button = ui.allocate_ui(size, |ui| ui.add(egui::Button::new(text).truncate())).inner;
-    let help = "The players' chance if they play well from here, with the targets as they are and with this plan. Click to follow it.";
+    let help = "The players' chance if they play well from here, with the targets as they are and with this \
+        plan. Click to follow it.";
     out.on(&button.on_hover_text(help), Order::Play(state.following(&plan.moves)));
 }
 
@@ -120,7 +123,7 @@ pub fn unspent_ui(ui: &mut Ui, unspent: &Unspent, out: &mut Commands) {
                 });
             }
         }
-        // One whose round is over has as good as passed already.
+        // A fighter whose round is over has in effect passed already, so they need no Pass button.
         if !unspent.is_late() {
             out.on(&ui.button("Pass").accessible_name(format!("{name} passes")), Input::Pass(*who, String::new()));
         }

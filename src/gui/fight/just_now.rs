@@ -1,10 +1,11 @@
-//! The last result, what can be done about it, and whatever it has left waiting.
+//! Shows the result of the latest roll, the ways to change that result, and any choice or further roll that it calls
+//! for.
 
 use egui::Ui;
 
 use super::board::FightData;
 use super::dice::PickedDice;
-use super::tiles::{self, Tile};
+use super::tiles::{self, Tag, Tile};
 use crate::encounter::correction::Amendment;
 use crate::encounter::{Order, Prompt, Roll};
 use crate::gui::command::{Command, Commands};
@@ -24,7 +25,7 @@ pub fn ui(ui: &mut Ui, data: FightData<'_>, out: &mut Commands) {
     remedies_ui(ui, data, out);
 }
 
-/// The same in a card of its own, for a roll that belongs to no card of the round.
+/// Draws the same as [`ui`] in a card of its own, for a roll that belongs to none of the round's cards.
 pub fn card_ui(ui: &mut Ui, data: FightData<'_>, out: &mut Commands) {
     let contents = |ui: &mut Ui| self::ui(ui, data, out);
     let is_waiting = data.holds_the_ending || !data.board.offers.is_empty();
@@ -53,6 +54,7 @@ fn result_ui(ui: &mut Ui, FightData { doc, state, zoom, .. }: FightData<'_>, las
     });
 }
 
+/// Draws a tile for each answer to the waiting choice, with the chance of winning after it once that is known.
 fn choices_ui(ui: &mut Ui, FightData { doc, state, board, worker, zoom, .. }: FightData<'_>, out: &mut Commands) {
     let colours = palette(ui);
     let chances = worker.and_then(|worker| worker.choices(doc.revision(), &board.offers));
@@ -65,14 +67,14 @@ fn choices_ui(ui: &mut Ui, FightData { doc, state, board, worker, zoom, .. }: Fi
             help: offer.help.into(),
         };
         if let Some(chances) = &chances {
-            let (star, colour) = match chances.best {
+            let (verdict, colour) = match chances.best {
                 Some(best) if best == place => (" ★", colours.accent),
                 None if chances.is_settled && state.rules.fight().is_some() => (", about equal", colours.quiet),
                 _ => ("", colours.quiet),
             };
             let whose = if chances.side == state.players { "win" } else { "their side wins" };
             let chance = percent_about(chances.win[place], !chances.is_settled);
-            tile.tag = Some((whose, format!("{chance}{star}"), colour));
+            tile.tag = Some(Tag { words: whose, figure: format!("{chance}{verdict}"), colour });
             tile.help += &format!(
                 "\nThe figure is the chance for {} afterwards, if the players play well. {}",
                 state.side_in_words(chances.side),
@@ -86,19 +88,24 @@ fn choices_ui(ui: &mut Ui, FightData { doc, state, board, worker, zoom, .. }: Fi
     }
 }
 
+/// Draws a tile for each way to change the latest roll, by spending a point or by taking a setback. If the ending is
+/// being held back for a point, one more tile lets the ending stand.
 fn remedies_ui(ui: &mut Ui, FightData { board, zoom, holds_the_ending, .. }: FightData<'_>, out: &mut Commands) {
     let tile = |title: &str, outcome: &str| Tile { title: title.into(), outcome: outcome.into(), ..Tile::default() };
-    let mut all: Vec<Tile> = board.remedies.iter().map(|one| tile(&one.title, &one.outcome)).collect();
-    all.extend(holds_the_ending.then(|| tile("Let it stand", "That ends the encounter")));
-    match tiles::ui(ui, &all, zoom).map(|place| board.remedies.get(place)) {
-        Some(Some(remedy)) if remedy.is_setback => out.dialog(Modifier::setback(remedy.who)),
-        Some(Some(remedy)) => out.send(Order::Amend(Amendment::Point(remedy.who))),
-        Some(None) => out.send(Command::LetItStand),
-        None => {}
+    let mut all: Vec<Tile> = board.remedies.iter().map(|remedy| tile(&remedy.title, &remedy.outcome)).collect();
+    if holds_the_ending {
+        all.push(tile("Let it stand", "That ends the encounter"));
+    }
+    let Some(clicked) = tiles::ui(ui, &all, zoom) else { return };
+    match board.remedies.get(clicked) {
+        Some(remedy) if remedy.is_setback => out.dialog(Modifier::setback(remedy.who)),
+        Some(remedy) => out.send(Order::Amend(Amendment::Point(remedy.who))),
+        None => out.send(Command::LetItStand),
     }
 }
 
 /// Draws the roll that is waiting, if it is not an exchange: regeneration, healing, an augment or a roll to resist.
+/// With `follows_play`, the view scrolls to it.
 pub fn side_roll_ui(ui: &mut Ui, data: FightData<'_>, follows_play: bool, picks: &mut PickedDice, out: &mut Commands) {
     let FightData { state, board, .. } = data;
     let Prompt::Roll(roll @ (Roll::Resist(_) | Roll::Regenerate(_) | Roll::Aid(_) | Roll::Augment(_))) = board.prompt
@@ -110,18 +117,21 @@ pub fn side_roll_ui(ui: &mut Ui, data: FightData<'_>, follows_play: bool, picks:
     if follows_play {
         ui.scroll_to_rect_animation(rect, None, egui::style::ScrollAnimation::none());
     }
-    let hands = state.dice_for(roll).unwrap_or_default();
+    let roll_dice = state.dice_for(roll).unwrap_or_default();
     let mut strip =
         Strip::from_left(ui, widgets::row_background(ui, rect, widgets::RowLook::lit_if(true)), rect.center().y);
     let (title, terms) = headings::side_roll(state, roll);
-    for place in 0..hands.len() {
+    for place in 0..roll_dice.len() {
         let die = strip.take(theme::DIE.x + 2.0, theme::DIE.y + 6.0, theme::GAP_S);
         picks.ui(ui, die, state, (roll, place), &format!("{title}: die {}", place + 1), out);
     }
     strip.take(0.0, 0.0, theme::GAP_S);
     strip.text(&title, theme::bold(theme::LABEL), colours.good);
-    let pending = state.progress.pending().filter(|_| matches!(roll, Roll::Aid(_))).map(|healing| healing.names()[1]);
-    if let Some(id) = pending.or(hands.first().and_then(|hand| hand.roller)) {
+    let person_aided = match state.progress.pending() {
+        Some(aid) if matches!(roll, Roll::Aid(_)) => Some(aid.names()[1]),
+        _ => None,
+    };
+    if let Some(id) = person_aided.or(roll_dice.first().and_then(|die| die.roller)) {
         strip.text(&format!("for {}", state.label(id)), theme::bold(theme::LABEL), colours.of_member(state, id));
     }
     strip.small(&terms, colours.quiet);

@@ -1,5 +1,5 @@
-//! A fight's cards: one for each outnumbered fighter, with a line for each exchange that they are in. The left-hand
-//! side is always on the left, and the dice are always in the middle.
+//! Draws a fight's cards. Each card is for one cluster: a fighter, called the hub, with a line for each exchange that
+//! they have against one or more foes. The first side is always on the left, and the dice are always in the middle.
 
 use std::collections::HashMap;
 
@@ -22,33 +22,33 @@ const GAP: f32 = theme::GAP_M;
 const PAD: f32 = 4.0;
 /// The height of a fighter's card of three lines, which is the most that it takes.
 const TALLEST: f32 = 76.0;
-/// With less width than this, one line has no room for a fighter's wounds, so everyone has two.
+/// With less width than this, one line has no room for a fighter's wounds, so every fighter gets two lines.
 const NARROW: f32 = 640.0;
 
-/// How tightly the exchanges are set.
+/// How tightly the exchanges are packed.
 #[derive(Clone, Copy)]
 struct Density {
     /// The height of one exchange.
-    line: f32,
+    line_height: f32,
     /// The least height of all of a card's exchanges together.
-    least: f32,
+    least_total: f32,
 }
 
 /// The densities to try, with the roomiest first.
 const DENSITIES: [Density; 6] = [
-    Density { line: TALLEST, least: 0.0 },
-    Density { line: 56.0, least: 0.0 },
-    Density { line: 50.0, least: 0.0 },
-    Density { line: 32.0, least: 50.0 },
-    Density { line: 28.0, least: 48.0 },
-    Density { line: 26.0, least: 0.0 },
+    Density { line_height: TALLEST, least_total: 0.0 },
+    Density { line_height: 56.0, least_total: 0.0 },
+    Density { line_height: 50.0, least_total: 0.0 },
+    Density { line_height: 32.0, least_total: 50.0 },
+    Density { line_height: 28.0, least_total: 48.0 },
+    Density { line_height: 26.0, least_total: 0.0 },
 ];
-/// The place in [`DENSITIES`] of the tightest at which everyone has two lines.
+/// The index in [`DENSITIES`] of the tightest density that still gives every fighter two lines.
 const TWO_LINES: usize = 2;
 
 impl Density {
-    fn card(self, cluster: &Cluster) -> f32 {
-        (cluster.rows.len() as f32 * self.line).max(self.least) + 2.0 * PAD
+    fn card_height(self, cluster: &Cluster) -> f32 {
+        (cluster.rows.len() as f32 * self.line_height).max(self.least_total) + 2.0 * PAD
     }
 }
 
@@ -62,26 +62,28 @@ struct Fit {
 }
 
 impl Fit {
-    fn card(self, cluster: &Cluster) -> f32 {
-        (self.density.card(cluster) * self.zoom).round()
+    fn card_height(self, cluster: &Cluster) -> f32 {
+        (self.density.card_height(cluster) * self.zoom).round()
     }
 }
 
 #[derive(Default)]
 pub struct Rows {
     revision: Option<Revision>,
-    /// Cards are made when they first come into view.
+    /// The cached cards, by fighter and by the index of the row that they wait in. Each is made when it first comes
+    /// into view.
     cards: HashMap<(Id, Option<usize>), Card>,
-    /// The round and the size of view that were last drawn, with the density that they had. A round never gets roomier
-    /// as it is played, since that would move its cards.
+    /// The round and the window size that were last drawn, and the index in [`DENSITIES`] that was used for them. A
+    /// round never gets roomier as it is played, since that would move its cards.
     last_density: Option<((u32, egui::Vec2), usize)>,
 }
 
 impl Rows {
     /// Drops the cached cards if the revision is new, and returns whether it was.
     pub fn follow(&mut self, revision: Revision) -> bool {
-        let is_new = self.revision.replace(revision) != self.revision;
+        let is_new = self.revision != Some(revision);
         if is_new {
+            self.revision = Some(revision);
             self.cards.clear();
         }
         is_new
@@ -96,12 +98,15 @@ impl Rows {
     /// The roomiest density at which the round fits into `room`.
     fn density(&mut self, ui: &Ui, data: FightData<'_>, room: f32) -> Density {
         let clusters = &data.board.clusters;
-        let total =
-            |density: &Density| clusters.iter().map(|cluster| density.card(cluster) + GAP).sum::<f32>() * data.zoom;
-        // A round that is several screens long scrolls however it is squeezed, so its cards stay whole.
-        let is_endless = data.board.rows.len() as f32 * COMPACT_ROW > 3.0 * room;
-        let tightest = if is_endless || ui.available_width() < NARROW { TWO_LINES } else { DENSITIES.len() - 1 };
-        let roomiest = usize::from(data.board.rows.len() > 1);
+        let total = |density: &Density| {
+            clusters.iter().map(|cluster| density.card_height(cluster) + GAP).sum::<f32>() * data.zoom
+        };
+        // A round that is several screens long has to scroll however tightly it is packed, so it keeps two lines for
+        // every fighter.
+        let is_very_long = data.board.rows.len() as f32 * COMPACT_ROW > 3.0 * room;
+        let tightest = if is_very_long || ui.available_width() < NARROW { TWO_LINES } else { DENSITIES.len() - 1 };
+        // Only a round with a single exchange may use the roomiest density.
+        let roomiest = if data.board.rows.len() > 1 { 1 } else { 0 };
         let needed = (roomiest..tightest).find(|&place| total(&DENSITIES[place]) <= room).unwrap_or(tightest);
         let key = (data.state.progress.round, ui.ctx().content_rect().size());
         let place = self.last_density.filter(|(last, _)| *last == key).map_or(needed, |(_, last)| last.max(needed));
@@ -109,7 +114,7 @@ impl Rows {
         DENSITIES[place]
     }
 
-    /// Fits the round into `room` if it can. With `follows_play` it scrolls to whatever is waiting.
+    /// Draws the round, within a height of `room` if it can. With `follows_play`, scrolls to whatever is waiting.
     pub fn ui(
         &mut self,
         ui: &mut Ui,
@@ -141,17 +146,17 @@ impl Rows {
         if clusters.is_empty() {
             return;
         }
-        let all = widgets::row(ui, clusters.iter().map(|cluster| fit.card(cluster) + GAP).sum::<f32>() - GAP);
+        let all = widgets::row(ui, clusters.iter().map(|cluster| fit.card_height(cluster) + GAP).sum::<f32>() - GAP);
         let mut top = all.top();
         for cluster in clusters {
-            let rect = Rect::from_x_y_ranges(all.x_range(), top..=top + fit.card(cluster));
+            let rect = Rect::from_x_y_ranges(all.x_range(), top..=top + fit.card_height(cluster));
             top = rect.bottom() + GAP;
             if fit.follows_play && is_in_play(data, cluster) {
                 scroll_to(ui, rect);
             }
-            if is_near(ui, rect) {
+            if is_nearly_visible(ui, rect) {
                 row_background(ui, rect, look(data, cluster));
-                self.lines_ui(&mut child(ui, data, cluster, rect), data, cluster, picks, out);
+                self.lines_ui(&mut cluster_ui(ui, data, cluster, rect), data, cluster, picks, out);
             }
         }
     }
@@ -166,9 +171,10 @@ impl Rows {
         picks: &mut PickedDice,
         out: &mut Commands,
     ) {
+        // The card's height is known only after the result is drawn, so a place is reserved for its background.
         let background = ui.painter().add(egui::Shape::Noop);
-        let lines = widgets::row(ui, fit.card(cluster));
-        self.lines_ui(&mut child(ui, data, cluster, lines), data, cluster, picks, out);
+        let lines = widgets::row(ui, fit.card_height(cluster));
+        self.lines_ui(&mut cluster_ui(ui, data, cluster, lines), data, cluster, picks, out);
         ui.add_space(-GAP - PAD);
         let pad = theme::ROW_PAD as i8;
         let frame = egui::Frame::new().inner_margin(egui::Margin { left: pad, right: pad, top: 0, bottom: 8 });
@@ -181,7 +187,7 @@ impl Rows {
         }
     }
 
-    /// Draws a cluster's exchanges. Its own fighter, the hub, is drawn once, at the top.
+    /// Draws a cluster's exchanges. The fighter whom they share, the hub, is drawn only once, at the top.
     fn lines_ui(
         &mut self,
         ui: &mut Ui,
@@ -219,7 +225,7 @@ impl Rows {
         }
     }
 
-    /// Cards of one line, each with a note at its end.
+    /// Draws a one-line card for each fighter in `listed`, with their note at its end.
     pub fn list_ui(&mut self, ui: &mut Ui, data: FightData<'_>, listed: &[(Id, &str)], out: &mut Commands) {
         if listed.is_empty() {
             return;
@@ -229,7 +235,7 @@ impl Rows {
         for (index, &(id, note)) in listed.iter().enumerate() {
             let corner = pos2(all.left(), all.top() + index as f32 * (height + theme::GAP_S));
             let rect = Rect::from_min_size(corner, vec2(all.width(), height));
-            if is_near(ui, rect) {
+            if is_nearly_visible(ui, rect) {
                 let ui = &ui.new_child(UiBuilder::new().id_salt(("listed", id)).max_rect(rect));
                 let card = self.card(data, id, None);
                 let inner = row_background(ui, rect, RowLook::done_if(card.out));
@@ -259,8 +265,8 @@ fn look(data: FightData<'_>, cluster: &Cluster) -> RowLook {
     RowLook { is_lit: is_in_play(data, cluster), is_done }
 }
 
-/// A place for a cluster's lines, whose ids do not depend on what is drawn before it.
-fn child(ui: &mut Ui, data: FightData<'_>, cluster: &Cluster, rect: Rect) -> Ui {
+/// Makes a child `Ui` for a cluster's lines. The ids of its controls do not depend on what is drawn before it.
+fn cluster_ui(ui: &mut Ui, data: FightData<'_>, cluster: &Cluster, rect: Rect) -> Ui {
     let first = data.board.rows[cluster.rows[0]].bout.pair;
     ui.new_child(UiBuilder::new().id_salt((first, cluster.place)).max_rect(rect))
 }
@@ -270,6 +276,6 @@ pub fn scroll_to(ui: &Ui, rect: Rect) {
 }
 
 /// Whether `rect` is in sight or nearly so. Things just out of sight are drawn too, so that Tab can reach them.
-fn is_near(ui: &Ui, rect: Rect) -> bool {
+fn is_nearly_visible(ui: &Ui, rect: Rect) -> bool {
     ui.is_rect_visible(rect.expand(2.0 * (GAP + PAD) + COMPACT_ROW))
 }

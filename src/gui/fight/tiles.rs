@@ -1,4 +1,4 @@
-//! A row of things to choose from, each with its outcome.
+//! A row of large buttons to choose from, called tiles. Each tile says what its outcome would be.
 
 use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 
@@ -11,9 +11,17 @@ pub struct Tile {
     pub key: Option<char>,
     pub title: String,
     pub outcome: String,
-    /// What is shown at the right of the title: words, which are dropped if there is no room, and a figure.
-    pub tag: Option<(&'static str, String, Color32)>,
+    pub tag: Option<Tag>,
+    /// The tooltip, if it is not empty.
     pub help: String,
+}
+
+/// What is shown at the right of a tile's title, such as "win 62%".
+pub struct Tag {
+    /// The words before the figure, which are dropped if there is no room.
+    pub words: &'static str,
+    pub figure: String,
+    pub colour: Color32,
 }
 
 const PAD: f32 = 12.0;
@@ -23,11 +31,13 @@ pub fn ui(ui: &mut Ui, tiles: &[Tile], zoom: f32) -> Option<usize> {
     let colours = palette(ui);
     let count = tiles.len() as f32;
     let width = (ui.available_width() - theme::GAP_L * (count - 1.0)) / count.max(2.0);
-    let lay = |tile: &Tile| {
+    let lay_out_outcome = |tile: &Tile| {
         ui.painter().layout(tile.outcome.clone(), theme::regular(theme::SMALL * zoom), colours.quiet, width - 2.0 * PAD)
     };
-    let outcomes: Vec<_> = tiles.iter().map(lay).collect();
-    let row = widgets::row(ui, outcomes.iter().map(|outcome| outcome.size().y).reduce(f32::max)? + 34.0 * zoom);
+    let outcomes: Vec<_> = tiles.iter().map(lay_out_outcome).collect();
+    // With no tiles there is no tallest outcome, and nothing is drawn.
+    let tallest_outcome = outcomes.iter().map(|outcome| outcome.size().y).reduce(f32::max)?;
+    let row = widgets::row(ui, tallest_outcome + 34.0 * zoom);
     let mut clicked = None;
     for (place, (tile, outcome)) in tiles.iter().zip(outcomes).enumerate() {
         let rect =
@@ -49,7 +59,7 @@ pub fn ui(ui: &mut Ui, tiles: &[Tile], zoom: f32) -> Option<usize> {
             );
         }
         left.text(&tile.title, theme::bold(theme::LABEL * zoom), colours.text);
-        if let Some((words, figure, colour)) = &tile.tag {
+        if let Some(Tag { words, figure, colour }) = &tile.tag {
             let mut right = Strip::from_right(ui, left.rest(), rect.top() + 15.0 * zoom);
             let font = theme::regular(theme::BODY * zoom);
             let whole = format!("{words} {figure}");
@@ -60,7 +70,9 @@ pub fn ui(ui: &mut Ui, tiles: &[Tile], zoom: f32) -> Option<usize> {
             );
         }
         ui.painter().galley(pos2(inner.left(), rect.top() + 28.0 * zoom), outcome, colours.quiet);
-        clicked = clicked.or(button.clicked().then_some(place));
+        if button.clicked() {
+            clicked = clicked.or(Some(place));
+        }
         if !tile.help.is_empty() {
             button.on_hover_text(&tile.help);
         }

@@ -2,7 +2,7 @@
 
 use egui::{Ui, vec2};
 
-use super::{Key, OddsData, cell, header_cell, progress_ui, share_bar};
+use super::{Key, OddsData, Outline, cell, header_cell, progress_ui, share_bar};
 use crate::encounter::Setup;
 use crate::gui::command::Commands;
 use crate::gui::document::Document;
@@ -15,6 +15,7 @@ use crate::words::{percent_about, plural};
 
 #[derive(Default)]
 pub struct Comparisons {
+    /// The index of the rule option whose values are the rows of the grid.
     option: usize,
     grid: KeyedTask<Key<&'static str>, Grid>,
     variants: KeyedTask<Key, Vec<Variant>>,
@@ -26,6 +27,8 @@ impl Comparisons {
         self.variants.cancel();
     }
 
+    /// Draws a grid of the players' chances, with a row for each value of one rule option and a column for each gap in
+    /// skill between the sides.
     pub fn grid_ui(&mut self, ui: &mut Ui, data: OddsData<'_>) {
         let state = data.doc.state();
         let colours = palette(ui);
@@ -41,7 +44,7 @@ impl Comparisons {
         let grid = self.grid.answer(&data.key(option));
         let choose = |ui: &mut Ui, view: &mut Self| {
             let labels: Vec<&str> = options.iter().map(|option| option.label).collect();
-            let chosen = options.iter().position(|one| one.key == option);
+            let chosen = options.iter().position(|candidate| candidate.key == option);
             view.option =
                 widgets::dropdown(ui, "The option down the side", 190.0, &labels, chosen).unwrap_or(view.option);
             let across = grid.as_ref().map_or("skill", |grid| grid.across).to_lowercase();
@@ -65,11 +68,13 @@ impl Comparisons {
             ui.horizontal(|ui| {
                 header_cell(ui, vec2(96.0, size.y), name);
                 for (column, odds) in cells.iter().enumerate() {
+                    let outline = if grid.present == (row, column) { Outline::Drawn } else { Outline::Hidden };
                     let Some(odds) = odds else {
-                        cell(ui, size, colours.table, ["", ""], grid.present == (row, column));
+                        cell(ui, size, colours.table, ["", ""], outline);
                         continue;
                     };
                     let chance = odds.chance(state.players);
+                    // The cell takes the colour of the likelier winner, more strongly the likelier they are.
                     let tint = colours.card.lerp_to_gamma(
                         colours.side(if chance < 0.5 { state.foes_side() } else { state.players }),
                         (chance - 0.5).abs() as f32 * 0.7,
@@ -78,21 +83,23 @@ impl Comparisons {
                         percent_about(chance, !odds.is_exact()),
                         format!("{:.1} {}", odds.likely_rounds(), plural(state.rules.round_word())),
                     ];
-                    cell(ui, size, tint, [&lines[0], &lines[1]], grid.present == (row, column))
-                        .on_hover_text(words::basis(state, odds));
+                    cell(ui, size, tint, [&lines[0], &lines[1]], outline).on_hover_text(words::basis(state, odds));
                 }
             });
         }
-        if let Some(odds) = grid.cells.get(grid.present.0).and_then(|row| row.get(grid.present.1)?.as_ref()) {
+        let (present_row, present_column) = grid.present;
+        if let Some(odds) = grid.cells.get(present_row).and_then(|row| row.get(present_column)?.as_ref()) {
             ui.add_space(theme::GAP_S);
             let basis = words::basis(state, odds);
             let text = format!(
-                "The outlined cell is the encounter as prepared: {basis}. ≈ marks a figure that is not exact; point at it to see how it was found."
+                "The outlined cell is the encounter as prepared: {basis}. ≈ marks a figure that is not exact; \
+                 point at it to see how it was found."
             );
             widgets::caption(ui, text);
         }
     }
 
+    /// Draws the odds of the same encounter under each other set of rules that it can be played with.
     pub fn variants_ui(&mut self, ui: &mut Ui, data: OddsData<'_>, out: &mut Commands) {
         self.variants.ask(ui.ctx(), data.key(()), || {
             let setup = data.doc.encounter().setup_with_present_rules();
@@ -102,7 +109,7 @@ impl Comparisons {
             }
         });
         let explain = |ui: &mut Ui, _: &mut _| {
-            drop(ui.weak("The encounter as it was prepared, from the start, under each set of rules that it can play."))
+            ui.weak("The encounter as it was prepared, from the start, under each set of rules that it can play.");
         };
         widgets::left_and_right(ui, &mut self.variants, explain, |ui, variants| {
             progress_ui(ui, "the comparison", variants)
@@ -120,8 +127,8 @@ impl Comparisons {
     }
 }
 
-/// Draws another way to prepare the encounter, with a button to take it. `odds` are its odds from the start, and
-/// whether they have settled.
+/// Draws another way to prepare the encounter, with a button to apply it. `odds` are its odds from the start, and
+/// whether they have settled, which means that the worker has finished refining them.
 fn alternative_ui(
     ui: &mut Ui,
     doc: &Document,
@@ -172,12 +179,18 @@ fn alternative_ui(
         let about = |chance| percent_about(chance, !is_settled);
         let ink = if is_settled { colours.text } else { colours.quiet };
         if let Some(&down) = odds.any_down.get(setup.players.index()) {
-            column(ui, 124.0, &|ui| drop(ui.colored_label(ink, format!("a hero falls {}", about(down)))));
+            column(ui, 124.0, &|ui| {
+                ui.colored_label(ink, format!("a hero falls {}", about(down)));
+            });
         }
-        let length = if odds.drags() && is_settled { colours.bad } else { ink };
-        column(ui, 124.0, &|ui| drop(ui.colored_label(length, words::length(&setup.rules, odds))));
+        let length_ink = if odds.drags() && is_settled { colours.bad } else { ink };
+        column(ui, 124.0, &|ui| {
+            ui.colored_label(length_ink, words::length(&setup.rules, odds));
+        });
         column(ui, (ui.available_width() * 0.2).min(160.0), &|ui| share_bar(ui, odds, 8.0));
         let chance = widgets::strong(about(odds.chance(setup.players)), theme::NAME).color(ink);
-        column(ui, 56.0, &|ui| drop(ui.label(chance.clone())));
+        column(ui, 56.0, &|ui| {
+            ui.label(chance.clone());
+        });
     });
 }

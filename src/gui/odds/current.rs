@@ -1,8 +1,9 @@
-//! The odds of the encounter as it stands: the chances, the length, the wounds, and when to spend a win.
+//! The odds of the encounter as it stands: who wins, how long it takes, and how each fighter ends. It also has the
+//! chart of when to spend a won exchange on a blow, and when to save it as a bonus.
 
 use egui::{RichText, Ui, vec2};
 
-use super::{Key, OddsData, cell, header_cell, progress_ui, share_bar, shares};
+use super::{Key, OddsData, Outline, cell, header_cell, progress_ui, share_bar, shares};
 use crate::encounter::State;
 use crate::gui::odds_worker::LiveOdds;
 use crate::gui::task::{KeyedTask, lock};
@@ -17,6 +18,7 @@ use crate::words::{capitalised, percent, percent_about, plural};
 const CARD_WIDTH: f32 = 270.0;
 const FIGURE_WIDTH: f32 = 76.0;
 const FIGURE_HEIGHT: f32 = 21.0;
+const MOST_FATES_SHOWN: usize = 60;
 
 #[derive(Default)]
 pub struct CurrentOdds {
@@ -46,7 +48,7 @@ impl CurrentOdds {
             let state = state.clone();
             let query = data.query();
             move |monitor: &_, post: &dyn Fn(_)| {
-                LiveOdds::work_out(&mut lock(&engine), &state, &query, monitor, post).map(drop)
+                LiveOdds::work_out(&mut lock(&engine), &state, &query, monitor, post).map(|_| ())
             }
         });
         let answer = self.odds.answer(&data.key(()));
@@ -57,7 +59,9 @@ impl CurrentOdds {
                 ui.set_min_height(if is_one_row || index < 2 { self.height } else { 0.0 });
                 let top = ui.cursor().top();
                 let title = ["Who wins", "How long it takes", "How each ends"][index];
-                let heading = |ui: &mut Ui, _: &mut _| drop(ui.label(widgets::section_title(ui, title)));
+                let heading = |ui: &mut Ui, _: &mut _| {
+                    ui.label(widgets::section_title(ui, title));
+                };
                 widgets::left_and_right(ui, &mut self.odds, heading, |ui, odds| {
                     if index == 0 {
                         progress_ui(ui, "the odds", odds)
@@ -66,7 +70,9 @@ impl CurrentOdds {
                 match (answer.as_deref(), index) {
                     (None, _) => {}
                     (Some(live), 0) => chances_ui(ui, state, live),
-                    (Some(live), _) if live.is_rough() => _ = ui.weak("Still settling…"),
+                    (Some(live), _) if live.is_rough() => {
+                        ui.weak("Still settling…");
+                    }
                     (Some(live), 1) => {
                         super::length::ui(ui, state, &live.forecast.good);
                         super::endings_ui(ui, state, &live.forecast.good);
@@ -76,7 +82,9 @@ impl CurrentOdds {
                 tallest = tallest.max(ui.cursor().top() - top - ui.spacing().item_spacing.y);
             });
         });
-        if (std::mem::replace(&mut self.height, tallest) - tallest).abs() > 0.5 {
+        let has_height_changed = (self.height - tallest).abs() > 0.5;
+        self.height = tallest;
+        if has_height_changed {
             ui.ctx().request_repaint();
         }
     }
@@ -90,7 +98,10 @@ impl CurrentOdds {
             move |monitor: &_, post: &dyn Fn(_)| lock(&engine).chart(&state, &query, monitor).map(post)
         });
         let explain = |ui: &mut Ui, _: &mut _| {
-            drop(ui.weak("The best use of a win in the waiting exchange, as if the two fought on alone, and the win chance that it gains."))
+            ui.weak(
+                "The best use of a win in the waiting exchange, as if the two fought on alone, \
+                 and the win chance that it gains.",
+            );
         };
         widgets::left_and_right(ui, &mut self.charts, explain, |ui, charts| progress_ui(ui, "the chart", charts));
         let Some(charts) = self.charts.answer(&data.key(())) else { return };
@@ -101,16 +112,20 @@ impl CurrentOdds {
     }
 }
 
+/// Draws the "Who wins" card. It has a column for the chosen tactics and, if that was worked out too, a column for
+/// casual play. Under the figures is advice on any choices that can be made now.
 fn chances_ui(ui: &mut Ui, state: &State, live: &LiveOdds) {
     let colours = palette(ui);
     let LiveOdds { forecast: Forecast { good: odds, casual, .. }, advice, .. } = live;
+    // Reads one figure from the odds for each of the two columns.
     let both = |figure: &dyn Fn(&Odds) -> Option<f64>| [Some(odds), casual.as_ref()].map(|odds| figure(odds?));
     let tenths = |chance: Option<f64>| chance.map(|chance| format!("{:.1}%", chance * 100.0)).unwrap_or_default();
     // Draws a row: a name, a figure for the chosen tactics, and a figure for casual play.
     let row = |ui: &mut Ui, name: RichText, figures: [RichText; 2]| {
         let rect = widgets::row(ui, FIGURE_HEIGHT);
         let mut strip = Strip::from_right(ui, rect, rect.center().y);
-        let columns = figures.into_iter().zip([words::GOOD, words::CASUAL]).take(1 + usize::from(casual.is_some()));
+        let column_count = if casual.is_some() { 2 } else { 1 };
+        let columns = figures.into_iter().zip([words::GOOD, words::CASUAL]).take(column_count);
         let places: Vec<_> =
             columns.rev().map(|column| (column, strip.take(FIGURE_WIDTH, FIGURE_HEIGHT, 0.0))).collect();
         let rest = egui::Rect::from_x_y_ranges(strip.rest().x_range(), rect.y_range());
@@ -135,20 +150,21 @@ fn chances_ui(ui: &mut Ui, state: &State, live: &LiveOdds) {
         ("never ends", both(&|odds| Some(odds.undecided))),
     ];
     let others = others.into_iter().filter(|(_, chances)| chances.iter().any(|chance| *chance > Some(1e-6)));
-    for (name, colour, [own, casual]) in
+    for (name, colour, [good, casual]) in
         sides.chain(others.map(|(name, chances)| (capitalised(name), colours.quiet, chances)))
     {
-        let own = match own {
+        // Tenths of a percent are shown only when the figure is that precise.
+        let good = match good {
             Some(chance) if live.is_rough() => {
                 widgets::strong(percent_about(chance, true), theme::HEADING).color(colours.quiet)
             }
             Some(chance) if odds.margin(0.5) > 0.01 => widgets::strong(percent(chance), theme::HEADING),
-            own => widgets::strong(tenths(own), theme::HEADING),
+            good => widgets::strong(tenths(good), theme::HEADING),
         };
         row(
             ui,
             widgets::strong(name, theme::NAME).color(colour),
-            [own, widgets::strong(casual.map(percent).unwrap_or_default(), theme::HEADING)],
+            [good, widgets::strong(casual.map(percent).unwrap_or_default(), theme::HEADING)],
         );
     }
     share_bar(ui, odds, 8.0);
@@ -173,26 +189,31 @@ fn chances_ui(ui: &mut Ui, state: &State, live: &LiveOdds) {
         format!(". {}: {low} to {high}", state.side_name(state.players))
     };
     widgets::caption(ui, format!("{}{interval}", live.basis()));
-    for (place, one) in advice.iter().enumerate() {
-        let who = title(state, one.who);
-        let best = one.best();
-        // Each piece of advice is worked out as if the choices before it had been passed up.
-        let lead_in = match advice[..place].iter().all(|earlier| earlier.best == 0) {
-            true => format!("Best now for {who}"),
-            false => format!("If that is passed up, best for {who}"),
+    for (place, piece) in advice.iter().enumerate() {
+        let who = title(state, piece.who);
+        let best = piece.best();
+        // Each piece of advice is worked out as if the choices before it had been passed up. For a choice that can be
+        // passed up, option 0 is to do nothing.
+        let lead_in = if advice[..place].iter().all(|earlier| earlier.best == 0) {
+            format!("Best now for {who}")
+        } else {
+            format!("If that is passed up, best for {who}")
         };
-        let text = match (0..one.options.len()).any(|other| one.is_clearly_better_than(other)) {
-            true => {
-                format!("{lead_in}: {} ({})", words::choice(state, best.choice), percent(best.odds.chance(one.side)))
-            }
-            false => format!("The choices for {who} are about equal"),
+        let has_clear_best = (0..piece.options.len()).any(|other| piece.is_clearly_better_than(other));
+        let text = if has_clear_best {
+            format!("{lead_in}: {} ({})", words::choice(state, best.choice), percent(best.odds.chance(piece.side)))
+        } else {
+            format!("The choices for {who} are about equal")
         };
         ui.label(RichText::new(text).size(theme::PROSE).color(colours.accent));
     }
 }
 
+/// Draws the "How each ends" card. A fighter's fate is their chance of ending the fight in each condition, and is drawn
+/// as a bar.
 fn fates_ui(ui: &mut Ui, state: &State, odds: &Odds) {
     let colours = palette(ui);
+    // These are the colours of the conditions in `End::ALL`, in the same order.
     let inks = [colours.good, colours.quiet, colours.accent, colours.sides[3], colours.sides[0], colours.bad];
     let fates = state
         .listed()
@@ -200,7 +221,7 @@ fn fates_ui(ui: &mut Ui, state: &State, odds: &Odds) {
         .filter(|&id| state.leader(id) == id && !state.is_out(id))
         .filter_map(|id| Some((id, odds.fates.get(id.index())?)));
     ui.spacing_mut().item_spacing.y = theme::GAP_XS;
-    let fates: Vec<_> = fates.take(60).collect();
+    let fates: Vec<_> = fates.take(MOST_FATES_SHOWN).collect();
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().interact_size.y = 16.0;
         for (end, ink) in End::ALL.into_iter().zip(inks) {
@@ -217,19 +238,20 @@ fn fates_ui(ui: &mut Ui, state: &State, odds: &Odds) {
                 .into_iter()
                 .filter(|&end| end != End::Down && fate.chance(end) > 0.0)
                 .max_by(|a, b| fate.chance(*a).total_cmp(&fate.chance(*b)));
-            let tell = |end| format!("{} {}", words::end(&state.rules, end), percent(fate.chance(end)));
-            let told = likeliest.into_iter().chain([End::Down]).map(tell).collect::<Vec<_>>().join(" · ");
+            let describe = |end| format!("{} {}", words::end(&state.rules, end), percent(fate.chance(end)));
+            let summary = likeliest.into_iter().chain([End::Down]).map(describe).collect::<Vec<_>>().join(" · ");
             let mut right = Strip::from_right(ui, rect, rect.center().y);
-            right.small(&told, colours.quiet);
+            right.small(&summary, colours.quiet);
             right.rest_from_left().text(&state.label(id), theme::regular(theme::PROSE), colours.of_member(state, id));
-            let all = End::ALL
+            let tooltip = End::ALL
                 .map(|end| format!("{}: {}", capitalised(&words::end(&state.rules, end)), percent(fate.chance(end))))
                 .join("\n");
-            shares(ui, End::ALL.into_iter().map(|end| fate.chance(end)).zip(inks), 5.0).on_hover_text(all);
+            shares(ui, End::ALL.into_iter().map(|end| fate.chance(end)).zip(inks), 5.0).on_hover_text(tooltip);
         }
     });
 }
 
+/// Draws one fighter's chart of the best use of a win, for each margin of victory and each bonus that they might hold.
 fn best_choices_ui(ui: &mut Ui, state: &State, chart: &Chart) {
     let colours = palette(ui);
     let basis = if chart.exact { "exact" } else { "as casual play has it" };
@@ -260,7 +282,7 @@ fn best_choices_ui(ui: &mut Ui, state: &State, chart: &Chart) {
                     None => ("–", colours.table),
                 };
                 let gain = best.as_ref().and_then(|best| best.gain).map(|gain| format!("+{:.1}%", gain * 100.0));
-                cell(ui, size, tint, [word, &gain.unwrap_or_default()], false);
+                cell(ui, size, tint, [word, &gain.unwrap_or_default()], Outline::Hidden);
             }
         });
     }

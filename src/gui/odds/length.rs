@@ -20,6 +20,7 @@ pub fn ui(ui: &mut Ui, state: &State, odds: &Odds) {
     if let Some(warning) = words::warning(&state.rules, odds) {
         ui.label(RichText::new(format!("! {}", capitalised(&warning))).small().color(colours.bad));
     }
+    // The graph leaves out the long tail of rounds that fewer than 1 in 200 encounters reach.
     let shown = &odds.rounds[..odds.over_within(0.995).unwrap_or(60).max(6).min(odds.rounds.len())];
     let top = shown.iter().copied().fold(0.01, f64::max) * 1.1;
     let last = shown.len().max(6) as f64;
@@ -49,11 +50,12 @@ pub fn ui(ui: &mut Ui, state: &State, odds: &Odds) {
     shown.response.accessible_name("Graph: how long it takes");
 }
 
-/// Places grid marks at round multiples of `unit`, as many as will fit with `room` pixels for each.
-fn ticks(low: f64, high: f64, pixels: f32, room: f32, unit: f64) -> Vec<GridMark> {
-    let least = (high - low) / f64::from((pixels / room).max(1.0));
+/// Places grid marks from `low` to `high` on an axis that is `axis_length` long, at least `least_gap` apart. The step
+/// between marks is 1, 2 or 5 times a power of ten times `unit`.
+fn ticks(low: f64, high: f64, axis_length: f32, least_gap: f32, unit: f64) -> Vec<GridMark> {
+    let least_step = (high - low) / f64::from((axis_length / least_gap).max(1.0));
     let steps = (0..9).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| unit * digit * 10f64.powi(power)));
-    let step = steps.into_iter().find(|&step| step >= least).unwrap_or(high - low);
+    let step = steps.into_iter().find(|&step| step >= least_step).unwrap_or(high - low);
     let marks = (low / step).ceil() as i64..=(high / step + 1e-9).floor() as i64;
     // Each mark's step size covers the whole range, so that every line is drawn and labelled at full strength.
     marks.map(|index| GridMark { value: index as f64 * step, step_size: (high - low).max(step) * 4.0 }).collect()

@@ -15,8 +15,10 @@ use super::widgets;
 use crate::odds::{Effort, Odds, Query, Tactic};
 use crate::rules::fighter::Side;
 
+/// The most sides that get a drop-down list for their tactics.
 const MOST_TACTICS_SHOWN: usize = 3;
-const LEAST_UNDER_TABS: f32 = 240.0;
+/// With less of the view than this left for the tabs, they count as far down the page.
+const LEAST_HEIGHT_UNDER_TABS: f32 = 240.0;
 
 /// The data that every part of the Odds view works from.
 #[derive(Clone, Copy)]
@@ -26,7 +28,8 @@ struct OddsData<'a> {
     tactics: &'a [Tactic],
 }
 
-/// A question's identity: the encounter's revision, the tactics, and whatever else it depends on.
+/// Identifies what a worker has been asked: the encounter's revision, the tactics, and whatever else the answer depends
+/// on.
 type Key<T = ()> = (crate::encounter::Revision, Vec<Tactic>, T);
 
 impl OddsData<'_> {
@@ -41,6 +44,7 @@ impl OddsData<'_> {
 
 #[derive(Default)]
 pub struct OddsView {
+    /// How each side is assumed to play.
     tactics: Vec<Tactic>,
     /// The tactics that the encounter itself gives. When they change, they replace any that were picked here.
     usual: Vec<Tactic>,
@@ -66,21 +70,24 @@ impl OddsView {
             self.tactics.clone_from(&usual);
             self.usual = usual;
         }
-        let spends = rules.choices().map(|choices| format!("When to {}", choices.spend.word()));
-        let tabs: Vec<&str> = ["Skill and options", "Other rules"].into_iter().chain(spends.as_deref()).collect();
+        let chart_tab = rules.choices().map(|choices| format!("When to {}", choices.spend.word()));
+        let tabs: Vec<&str> = ["Skill and options", "Other rules"].into_iter().chain(chart_tab.as_deref()).collect();
         let tactics = self.tactics.clone();
         let data = OddsData { doc, worker, tactics: &tactics };
         let room = ui.available_height();
         widgets::scroll_area("odds").show(ui, |ui| {
             let top = ui.cursor().top();
             let title = if encounter.has_begun() { "The odds from here" } else { "The odds" };
-            widgets::left_and_right(ui, self, |ui, _| drop(ui.heading(title)), |ui, view| view.tactics_ui(ui, doc));
+            let heading = |ui: &mut Ui, _: &mut Self| {
+                ui.heading(title);
+            };
+            widgets::left_and_right(ui, self, heading, |ui, view| view.tactics_ui(ui, doc));
             self.current.ui(ui, data);
             ui.add_space(theme::GAP_XS);
-            let is_far_down = ui.cursor().top() - top > room - LEAST_UNDER_TABS;
+            let is_far_down = ui.cursor().top() - top > room - LEAST_HEIGHT_UNDER_TABS;
             // Tabs that are far down the page get a screenful of their own, so that the page does not jump as a tab
             // fills.
-            let least = if is_far_down { room - 70.0 } else { 0.0 };
+            let least_height = if is_far_down { room - 70.0 } else { 0.0 };
             ui.horizontal(|ui| {
                 if let Some(tab) = widgets::segments(ui, &tabs, Some(self.tab)) {
                     self.comparisons.cancel();
@@ -88,7 +95,7 @@ impl OddsView {
                 }
             });
             widgets::card(ui, |ui| {
-                ui.set_min_height(least);
+                ui.set_min_height(least_height);
                 match self.tab.min(tabs.len() - 1) {
                     0 => self.comparisons.grid_ui(ui, data),
                     1 => self.comparisons.variants_ui(ui, data, out),
@@ -100,18 +107,19 @@ impl OddsView {
 
     fn tactics_ui(&mut self, ui: &mut Ui, doc: &Document) {
         let state = doc.state();
-        let fixed = (0..=6)
-            .map(Tactic::CashAt)
-            .chain((1..=6).map(Tactic::StrikeAt))
-            .filter(|tactic| tactic.suits(&state.rules));
-        let in_a_fight = [Tactic::Steady, Tactic::Casual].into_iter().filter(|_| state.rules.fight().is_some());
-        let all: Vec<Tactic> = [Tactic::Best].into_iter().chain(in_a_fight).chain(fixed).collect();
+        let mut all = vec![Tactic::Best];
+        if state.rules.fight().is_some() {
+            all.extend([Tactic::Steady, Tactic::Casual]);
+        }
+        let thresholds = (0..=6).map(Tactic::CashAt).chain((1..=6).map(Tactic::StrikeAt));
+        all.extend(thresholds.filter(|tactic| tactic.suits(&state.rules)));
+        if all.len() == 1 {
+            return;
+        }
         let labels: Vec<String> = all.iter().map(|&tactic| crate::report::odds::tactic(tactic)).collect();
-        for (side, tactic) in
-            self.tactics.iter_mut().enumerate().take(MOST_TACTICS_SHOWN).rev().filter(|_| all.len() > 1)
-        {
+        for (side, tactic) in self.tactics.iter_mut().enumerate().take(MOST_TACTICS_SHOWN).rev() {
             let name = state.side_name(Side(side as u8));
-            let chosen = all.iter().position(|one| one == tactic);
+            let chosen = all.iter().position(|candidate| candidate == tactic);
             let picked = widgets::dropdown(ui, &format!("Tactics of {name}"), 160.0, &labels, chosen);
             *tactic = picked.map_or(*tactic, |index| all[index]);
             ui.colored_label(palette(ui).side(Side(side as u8)), name);
@@ -119,7 +127,8 @@ impl OddsView {
     }
 }
 
-/// Says that a worker is busy, with a button to stop it; or that it was stopped, with one to go on.
+/// While `task` is working, draws a button that stops it. Once it is stopped, draws a button that starts it again.
+/// `name` names the work for screen readers.
 pub fn progress_ui<K: PartialEq, T: Send + Sync + 'static>(ui: &mut Ui, name: &str, task: &mut KeyedTask<K, T>) {
     if task.is_working() && widgets::quiet(ui, "Working… Stop").accessible_name(format!("Stop {name}")).clicked() {
         task.stop();
@@ -131,7 +140,7 @@ pub fn progress_ui<K: PartialEq, T: Send + Sync + 'static>(ui: &mut Ui, name: &s
     }
 }
 
-/// A bar cut into coloured shares.
+/// Draws a bar cut into coloured parts. Each part is given as its share of the whole, from 0 to 1, and its colour.
 fn shares(ui: &mut Ui, parts: impl Iterator<Item = (f64, Color32)>, height: f32) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     ui.painter().rect_filled(rect, theme::RADIUS_BAR, palette(ui).line);
@@ -147,7 +156,7 @@ fn shares(ui: &mut Ui, parts: impl Iterator<Item = (f64, Color32)>, height: f32)
     response
 }
 
-/// Each side's chance of winning, in listed order.
+/// Draws a bar that is divided among the sides by their chances of winning.
 pub fn share_bar(ui: &mut Ui, odds: &Odds, height: f32) {
     let colours = palette(ui);
     shares(ui, odds.win.iter().zip(0..).map(|(&chance, side)| (chance, colours.side(Side(side)))), height);
@@ -160,6 +169,7 @@ pub fn endings_ui(ui: &mut Ui, state: &crate::encounter::State, odds: &Odds) {
         return;
     }
     let colours = palette(ui);
+    // Each further ending in favour of the same side is a fainter shade of that side's colour.
     let shade = |(place, (side, _, chance)): (usize, &(Side, String, f64))| {
         let earlier = endings[..place].iter().filter(|(other, ..)| other == side).count();
         (*chance, colours.side(*side).gamma_multiply(1.0 - 0.25 * earlier as f32))
@@ -175,10 +185,18 @@ pub fn endings_ui(ui: &mut Ui, state: &crate::encounter::State, odds: &Odds) {
     });
 }
 
-/// One cell of a table of figures: a headline over a small line, on a tint.
-fn cell(ui: &mut Ui, size: egui::Vec2, fill: Color32, lines: [&str; 2], marked: bool) -> egui::Response {
+/// Whether a cell is outlined, to pick it out from the others.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outline {
+    Drawn,
+    Hidden,
+}
+
+/// Draws one cell of a table of figures. The first of `lines` is bold, and the second is small and may be empty.
+fn cell(ui: &mut Ui, size: egui::Vec2, fill: Color32, lines: [&str; 2], outline: Outline) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
-    let edge = egui::Stroke::new(theme::MEDIUM, if marked { palette(ui).text } else { Color32::TRANSPARENT });
+    let edge_colour = if outline == Outline::Drawn { palette(ui).text } else { Color32::TRANSPARENT };
+    let edge = egui::Stroke::new(theme::MEDIUM, edge_colour);
     ui.painter().rect(rect, theme::RADIUS_CELL, fill, edge, egui::StrokeKind::Inside);
     let apart = if lines[1].is_empty() { 0.0 } else { 7.5 };
     let painter = ui.painter().with_clip_rect(rect.intersect(ui.clip_rect()));
@@ -191,5 +209,5 @@ fn cell(ui: &mut Ui, size: egui::Vec2, fill: Color32, lines: [&str; 2], marked: 
 }
 
 fn header_cell(ui: &mut Ui, size: egui::Vec2, text: &str) {
-    cell(ui, size, Color32::TRANSPARENT, [text, ""], false);
+    cell(ui, size, Color32::TRANSPARENT, [text, ""], Outline::Hidden);
 }

@@ -17,7 +17,7 @@ use crate::report::{forecast, odds as words, phrases};
 use crate::words::{capitalised, percent};
 
 /// The height of the figures, which is kept free while they are worked out so that nothing jumps.
-const HEIGHT: f32 = 98.0;
+const FIGURES_HEIGHT: f32 = 98.0;
 /// With less width than this, the buttons that change the danger go on a line of their own.
 const ONE_LINE: f32 = 800.0;
 
@@ -25,6 +25,7 @@ const ONE_LINE: f32 = 800.0;
 pub struct ForecastCard {
     /// The danger that the GM has asked for with Easier or Harder, and the revision that was asked about.
     wanted: Option<(Revision, Danger)>,
+    /// The search for changes to the encounter that give the wanted danger.
     offers: KeyedTask<(Revision, Danger), Vec<Offer>>,
 }
 
@@ -40,16 +41,22 @@ impl ForecastCard {
         ui.add_space(theme::GAP_M);
         widgets::card(ui, |ui| {
             ui.spacing_mut().item_spacing.y = theme::GAP_S;
-            ui.set_min_height(if state.is_over() || not_ready.is_some() { 0.0 } else { HEIGHT });
+            ui.set_min_height(if state.is_over() || not_ready.is_some() { 0.0 } else { FIGURES_HEIGHT });
             let is_wide = ui.available_width() >= ONE_LINE;
             let headline = |ui: &mut Ui, _: &mut Commands| match (&not_ready, state.progress.outcome, &live) {
-                (Some(cause), ..) => drop(ui.weak(format!("Not ready yet: {cause}."))),
-                (_, Some(outcome), _) => drop(ui.label(widgets::strong(phrases::ending(state, outcome), theme::NAME))),
-                (.., None) => drop(ui.weak("Working out the odds…")),
+                (Some(cause), ..) => {
+                    ui.weak(format!("Not ready yet: {cause}."));
+                }
+                (_, Some(outcome), _) => {
+                    ui.label(widgets::strong(phrases::ending(state, outcome), theme::NAME));
+                }
+                (.., None) => {
+                    ui.weak("Working out the odds…");
+                }
                 (.., Some(live)) => {
                     headline_ui(ui, doc, live);
                     if is_wide {
-                        self.steps_ui(ui, doc, &live.forecast);
+                        self.easier_harder_ui(ui, doc, &live.forecast);
                     }
                 }
             };
@@ -64,16 +71,16 @@ impl ForecastCard {
             });
             if let Some(live) = live {
                 if !is_wide {
-                    let steps = |ui: &mut Ui, _: &mut Commands| self.steps_ui(ui, doc, &live.forecast);
-                    widgets::left_and_right(ui, out, steps, |ui, out| foes_play_ui(ui, doc, out));
+                    let buttons = |ui: &mut Ui, _: &mut Commands| self.easier_harder_ui(ui, doc, &live.forecast);
+                    widgets::left_and_right(ui, out, buttons, |ui, out| foes_play_ui(ui, doc, out));
                 }
                 figures_ui(ui, doc, &live);
             }
         });
-        self.follow_wish(ui.ctx(), doc, out);
+        self.seek_wanted_danger(ui.ctx(), doc, out);
     }
 
-    fn steps_ui(&mut self, ui: &mut Ui, doc: &Document, forecast: &Forecast) {
+    fn easier_harder_ui(&mut self, ui: &mut Ui, doc: &Document, forecast: &Forecast) {
         if doc.encounter().has_begun() {
             return;
         }
@@ -89,8 +96,9 @@ impl ForecastCard {
         }
     }
 
-    /// Looks for the danger that the GM has asked for, and applies the nearest offer once it is found.
-    fn follow_wish(&mut self, ctx: &egui::Context, doc: &Document, out: &mut Commands) {
+    /// Searches for a change that gives the danger that the GM has asked for, and applies the best change found. The
+    /// search is dropped if the encounter is edited meanwhile.
+    fn seek_wanted_danger(&mut self, ctx: &egui::Context, doc: &Document, out: &mut Commands) {
         let Some(key @ (_, danger)) = self.wanted.filter(|(revision, _)| *revision == doc.revision()) else {
             if self.wanted.is_some() {
                 self.cancel();
@@ -106,7 +114,9 @@ impl ForecastCard {
         });
         if let Some(offers) = self.offers.answer(&key) {
             let changed = offers.iter().find(|offer| offer.setup != **doc.encounter().setup());
-            out.0.extend(changed.map(|offer| Command::Prepare(offer.label.clone(), Box::new(offer.setup.clone()))));
+            if let Some(offer) = changed {
+                out.send(Command::Prepare(offer.label.clone(), Box::new(offer.setup.clone())));
+            }
             self.cancel();
         }
     }
@@ -159,7 +169,8 @@ fn figures_ui(ui: &mut Ui, doc: &Document, live: &LiveOdds) {
     }
 }
 
-/// Draws the range as a stretch of a bar from 0 to 100%, and says what its two ends are.
+/// Draws the players' range of chances, from casual play to good play, as a stretch of a bar from 0 to 100%. Each end
+/// of the range gets a label.
 fn range_ui(ui: &mut Ui, forecast: &Forecast, is_rough: bool) {
     let colours = palette(ui);
     let bar = widgets::row(ui, 8.0);
@@ -175,11 +186,12 @@ fn range_ui(ui: &mut Ui, forecast: &Forecast, is_rough: bool) {
             (format!("{good} if they play well"), words::GOOD),
         ];
         let measure = Strip::from_left(ui, line, line.center().y);
-        let [left, right] = [0, 1].map(|end| measure.width_of(&ends[end].0, theme::regular(theme::SMALL)));
+        let [casual_width, good_width] =
+            ends.each_ref().map(|(text, _)| measure.width_of(text, theme::regular(theme::SMALL)));
         // Each label stands beside its end of the range, unless that would push it off the bar or into the other.
-        let second = high.max(line.left() + left + theme::VIEW_PAD).min(line.right() - right);
-        let first = (low - left).min(second - left - theme::VIEW_PAD).max(line.left());
-        for ((text, help), x) in ends.into_iter().zip([first, second]) {
+        let good_x = high.max(line.left() + casual_width + theme::VIEW_PAD).min(line.right() - good_width);
+        let casual_x = (low - casual_width).min(good_x - casual_width - theme::VIEW_PAD).max(line.left());
+        for ((text, help), x) in ends.into_iter().zip([casual_x, good_x]) {
             let mut place = ui.new_child(egui::UiBuilder::new().max_rect(line.with_min_x(x)));
             place
                 .add(egui::Label::new(RichText::new(text).size(theme::SMALL).color(colours.quiet)).extend())

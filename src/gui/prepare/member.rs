@@ -40,7 +40,8 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, who: Who<'_>, out: &mut Commands) -> b
     let first = all[0];
     let rect = widgets::row(ui, HEIGHT);
     let whole = widgets::hotspot(ui, rect, first, || format!("{} sheet", possessive(&name)));
-    // This is made even when out of sight, so that scrolling does not shift the ids of later rows, and with them the focus.
+    // The child `Ui` is made even for a row that is out of sight. Otherwise scrolling would shift the ids of later
+    // rows, and the focus with them.
     let mut ui = widgets::overlay(ui, rect.shrink2(vec2(theme::GAP_S, 0.0)));
     // Rows just out of sight are drawn too, so that Tab can reach their buttons.
     if !ui.is_rect_visible(rect.expand(4.0 * HEIGHT)) {
@@ -55,13 +56,13 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, who: Who<'_>, out: &mut Commands) -> b
             ui.menu_button("Role", |ui| roles_menu_ui(ui, state, &all, out));
         }
         match who {
-            Who::One(id) => one_ui(ui, data, id, out),
+            Who::One(id) => single_member_menu_ui(ui, data, id, out),
             Who::Copies(copies) => {
                 switches_ui(ui, state, copies, &name, out);
                 shows_each = ui.button("Show each, to change one alone").clicked();
             }
         }
-        more_ui(ui, data, &all, out);
+        shared_menu_ui(ui, data, &all, out);
         ui.separator();
         out.on(&ui.button("Remove"), Command::arrange(Input::Leave(all.clone(), Exit::Remove)));
     });
@@ -73,14 +74,18 @@ pub fn ui(ui: &mut Ui, data: AppData<'_>, who: Who<'_>, out: &mut Commands) -> b
     strip.text_leaving(&name, theme::bold(theme::LARGE), colours.of_member(state, first), 90.0);
     rating_ui(&ui, &mut strip, state, &all, &name, out);
     let details = details(state, first);
-    if !details.iter().all(|detail| strip.chip(detail, colours.quiet).is_some()) {
+    let do_all_fit = details.iter().all(|detail| strip.chip(detail, colours.quiet).is_some());
+    if !do_all_fit {
         strip.small("…", colours.quiet);
     }
-    let target = state.part(first).condition().target.filter(|_| state.stands(first));
-    let target = target.map(|target| format!("attacks {}", title(state, target)));
-    whole.on_hover_text(
-        details.into_iter().chain(target).chain(["Click for the sheet.".into()]).collect::<Vec<_>>().join("\n"),
-    );
+    let mut tooltip = details;
+    if let Some(target) = state.part(first).condition().target
+        && state.stands(first)
+    {
+        tooltip.push(format!("attacks {}", title(state, target)));
+    }
+    tooltip.push("Click for the sheet.".into());
+    whole.on_hover_text(tooltip.join("\n"));
     shows_each
 }
 
@@ -91,17 +96,27 @@ fn details(state: &State, id: Id) -> Vec<String> {
     let marked = state.marked_sheet(id);
     let others = state.group(id).count();
     let mut parts = crate::report::goals::roles_of(state, id);
-    parts.extend((others > 0).then(|| format!("group of {}", others + 1)));
-    parts.extend(state.is_out(id).then(|| absence(state, part.presence).to_owned()));
-    parts.extend(part.condition().ticked().worst().map(|_| condition(state, id, part.condition().ticked())));
+    if others > 0 {
+        parts.push(format!("group of {}", others + 1));
+    }
+    if state.is_out(id) {
+        parts.push(absence(state, part.presence).to_owned());
+    }
+    let wounds = part.condition().ticked();
+    if wounds.worst().is_some() {
+        parts.push(condition(state, id, wounds));
+    }
     parts.extend(cast::trait_items(&marked, &state.rules));
     parts.extend(crate::report::changes::followers_down(&marked, &state.rules));
     parts.extend(sheet.banes.iter().chain(&sheet.effects).cloned());
-    parts.extend(part.modifiers.iter().map(|one| format!("{} {}", one.name, crate::words::signed(one.amount))));
+    parts.extend(
+        part.modifiers.iter().map(|modifier| format!("{} {}", modifier.name, crate::words::signed(modifier.amount))),
+    );
     parts
 }
 
-/// Draws the ability in use and its rating. A click on the rating offers the usual ones.
+/// Draws the ability in use and its rating. A click on the rating opens a menu of the usual ratings, which sets it for
+/// `all`.
 fn rating_ui(ui: &Ui, strip: &mut Strip<'_>, state: &State, all: &[Id], name: &str, out: &mut Commands) {
     let colours = palette(ui);
     let scale = state.rules.scale();
@@ -134,6 +149,7 @@ fn rating_ui(ui: &Ui, strip: &mut Strip<'_>, state: &State, all: &[Id], name: &s
     );
 }
 
+/// Returns the order that applies `edit` to the sheet of each of `who`.
 fn edit_each(state: &State, who: &[Id], edit: impl Fn(&mut Sheet)) -> Order {
     let edited = |&id: &Id| {
         let mut sheet = state.sheet(id).clone();
@@ -143,10 +159,12 @@ fn edit_each(state: &State, who: &[Id], edit: impl Fn(&mut Sheet)) -> Order {
     Order::Arrange(who.iter().map(edited).collect())
 }
 
-/// The items of the menu that are for one member alone.
-fn one_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, id: Id, out: &mut Commands) {
+/// Draws the menu items that only the row of a single member has.
+fn single_member_menu_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, id: Id, out: &mut Commands) {
     let state = doc.state();
-    if let Some(target) = state.part(id).condition().target.filter(|_| state.stands(id)) {
+    if let Some(target) = state.part(id).condition().target
+        && state.stands(id)
+    {
         ui.menu_button("Target", |ui| {
             let is_guarded =
                 |foe| state.ids().any(|guard| state.stands(guard) && state.roles(guard).guards == Some(foe));
@@ -165,6 +183,7 @@ fn one_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, id: Id, out: &mut Comma
     }
 }
 
+/// Draws the stepper for the number of copies, which adds or removes copies at the end.
 fn count_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, copies: &[Id], name: &str, out: &mut Commands) {
     let count = copies.len() as i16;
     let most = count + (limits::FIGHTERS - doc.state().cast.len()) as i16;
@@ -174,13 +193,16 @@ fn count_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, copies: &[Id], name: 
     ui.add_space(-theme::GAP_L);
     if let Some(wanted) = ui.allocate_ui_with_layout(vec2(92.0, theme::CONTROL_HEIGHT), layout, stepper).inner {
         out.prepare(doc.encounter(), &label, |setup| {
-            (count..wanted).for_each(|_| setup.duplicate(copies[copies.len() - 1]));
+            for _ in count..wanted {
+                setup.duplicate(copies[copies.len() - 1]);
+            }
             setup.remove(copies.get(wanted as usize..).unwrap_or_default());
         });
     }
 }
 
-fn more_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, group: &[Id], out: &mut Commands) {
+/// Draws the menu items that every row has. `group` is everyone whom the row stands for.
+fn shared_menu_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, group: &[Id], out: &mut Commands) {
     let encounter = doc.encounter();
     let state = doc.state();
     let id = group[0];
@@ -197,7 +219,9 @@ fn more_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, group: &[Id], out: &mu
             let label = if round == 1 { "At the start".into() } else { format!("In round {round}") };
             if ui.selectable_label(state.part(id).arrives.max(1) == round, label).clicked() {
                 out.prepare(encounter, "an arrival", |setup| {
-                    group.iter().for_each(|id| setup.cast[id.index()].arrives = round)
+                    for id in group {
+                        setup.cast[id.index()].arrives = round;
+                    }
                 });
             }
         }
@@ -213,6 +237,7 @@ fn more_ui(ui: &mut Ui, AppData { doc, .. }: AppData<'_>, group: &[Id], out: &mu
     }
 }
 
+/// Draws the check boxes that make the copies act as one group, and that make them minions.
 fn switches_ui(ui: &mut Ui, state: &State, copies: &[Id], name: &str, out: &mut Commands) {
     let mut is_group = copies.iter().all(|&id| state.leader(id) == state.leader(copies[0]));
     let label = if state.rules.fight().is_some() { "Fight as one group" } else { "As one group" };

@@ -44,10 +44,17 @@ pub struct PrepareView {
     forecast: forecast::ForecastCard,
     suggest: suggest::Suggest,
     tune: tune::Tune,
+    /// Why the last change to the rules was refused.
     refused: Option<String>,
-    /// The scale, the size of the cast, and who lacked a rating on that scale. They stay listed while the GM adjusts
-    /// their ratings.
-    asked: Option<(Scale, usize, Vec<Id>)>,
+    unrated: Option<UnratedList>,
+}
+
+/// The members of the cast who were found to lack a rating. They stay listed while the GM adjusts their new ratings,
+/// until the scale or the size of the cast changes.
+struct UnratedList {
+    scale: Scale,
+    cast_size: usize,
+    ids: Vec<Id>,
 }
 
 impl PrepareView {
@@ -71,8 +78,12 @@ impl PrepareView {
         ui.separator();
         match self.tab {
             Tab::Roster => roster.ui(ui, data, out),
-            Tab::Suggest => drop(widgets::scroll_area("suggest").show(ui, |ui| self.suggest.ui(ui, data, out))),
-            Tab::Tune => drop(widgets::scroll_area("tune").show(ui, |ui| self.tune.ui(ui, data.doc, out))),
+            Tab::Suggest => {
+                widgets::scroll_area("suggest").show(ui, |ui| self.suggest.ui(ui, data, out));
+            }
+            Tab::Tune => {
+                widgets::scroll_area("tune").show(ui, |ui| self.tune.ui(ui, data.doc, out));
+            }
         }
     }
 
@@ -110,8 +121,9 @@ impl PrepareView {
                 changed = rule_controls::control(ui, rules, risk);
                 ui.weak(risk.label).on_hover_text(risk.help);
             }
-            changed =
-                rule_controls::pick_rules(ui, rules, library, doc.encounter().has_begun()).map(Ok).or(changed.take());
+            if let Some(picked) = rule_controls::pick_rules(ui, rules, library, doc.encounter().has_begun()) {
+                changed = Some(Ok(picked));
+            }
             ui.weak("Rules").on_hover_text(rules.preset().summary());
         };
         if ui.available_width() > ONE_LINE {
@@ -124,8 +136,13 @@ impl PrepareView {
             changed = widgets::card(ui, |ui| terms_ui(ui, rules, &settings)).or(changed);
         }
         if let Some(outcome) = changed {
-            self.refused = outcome.as_ref().err().map(|cause| cause.0.clone());
-            out.0.extend(outcome.map(|rules| Command::arrange(Input::Rules(rules.into()))));
+            match outcome {
+                Ok(rules) => {
+                    self.refused = None;
+                    out.send(Command::arrange(Input::Rules(rules.into())));
+                }
+                Err(cause) => self.refused = Some(cause.0),
+            }
         }
         if let Some(cause) = &self.refused {
             widgets::error_label(ui, cause);
@@ -142,15 +159,18 @@ impl PrepareView {
         }
         let scale = setup.rules.scale();
         let unrated = setup.unrated();
-        self.asked.take_if(|(asked, count, ids)| {
-            (*asked, *count) != (scale, setup.cast.len()) || unrated.iter().any(|id| !ids.contains(id))
+        let cast_size = setup.cast.len();
+        self.unrated.take_if(|list| {
+            list.scale != scale || list.cast_size != cast_size || unrated.iter().any(|id| !list.ids.contains(id))
         });
-        let (_, _, asked) = self.asked.get_or_insert((scale, setup.cast.len(), unrated));
+        let asked = &self.unrated.get_or_insert(UnratedList { scale, cast_size, ids: unrated }).ids;
         if !asked.is_empty() {
             let rated = widgets::lit_card(ui, |ui| missing_ratings::ui(ui, setup, asked));
             if !rated.is_empty() {
                 out.prepare(encounter, "a rating", |setup| {
-                    rated.into_iter().for_each(|(id, sheet)| setup.cast[id.index()].sheet = sheet.into())
+                    for (id, sheet) in rated {
+                        setup.cast[id.index()].sheet = sheet.into();
+                    }
                 });
             }
         }
@@ -165,7 +185,9 @@ impl PrepareView {
             let converted = |conversion| {
                 edited("converting masteries", &|setup| {
                     for sheet in setup.cast.iter_mut().map(|entrant| std::sync::Arc::make_mut(&mut entrant.sheet)) {
-                        (0..sheet.abilities.len()).for_each(|index| sheet.convert_masteries(index, conversion));
+                        for index in 0..sheet.abilities.len() {
+                            sheet.convert_masteries(index, conversion);
+                        }
                     }
                 })
             };
@@ -188,8 +210,8 @@ impl PrepareView {
     }
 }
 
-/// Draws the options that set the terms of a contest which is not a fight, such as its stages. After a change, returns the
-/// new rules, or why the change is refused.
+/// Draws the options that set the terms of a contest which is not a fight, such as its stages. After a change, returns
+/// the new rules, or why the change is refused.
 fn terms_ui(ui: &mut Ui, rules: &Rules, settings: &[Setting]) -> Option<crate::refusal::Result<Rules>> {
     let mut changed = None;
     let shown = settings.iter().filter(|setting| !matches!(setting.kind, ValueKind::Table(..) | ValueKind::Words(_)));
@@ -206,12 +228,14 @@ fn terms_ui(ui: &mut Ui, rules: &Rules, settings: &[Setting]) -> Option<crate::r
     changed
 }
 
-/// A line of advice, with what can be done about it.
+/// Draws a line of advice, with a button for each of `choices`.
 fn advice_ui<const N: usize>(ui: &mut Ui, text: &str, choices: [(&str, Command); N], out: &mut Commands) {
     widgets::lit_card(ui, |ui| {
         ui.horizontal_wrapped(|ui| {
             ui.label(text);
-            choices.into_iter().for_each(|(label, command)| out.on(&ui.button(label), command));
+            for (label, command) in choices {
+                out.on(&ui.button(label), command);
+            }
         });
     });
 }

@@ -1,4 +1,5 @@
-//! The small form that adds someone to a side: a name, a count and a rating. A whole cast line works in it too.
+//! The small form that adds someone to a side: a name, a count and a rating. The name field also takes a whole cast
+//! line, which is the typed notation for a character with their ratings and traits.
 
 use egui::{Response, Ui};
 
@@ -20,11 +21,12 @@ const COUNTS: [u16; 10] = [1, 2, 3, 4, 5, 6, 8, 10, 12, 20];
 #[derive(Default)]
 pub struct Newcomer {
     line: Line,
-    /// The place in [`COUNTS`] of the count that is picked.
-    count: usize,
+    /// The index in [`COUNTS`] of the count that is picked.
+    count_index: usize,
     /// The rating that is picked, as it is written in a cast line.
     rating: Option<String>,
-    /// Whether it was picked since someone was last added. Only then does it replace the rating of someone who is known.
+    /// Whether `rating` was picked since the form last added someone. Only then does it replace the rating on a sheet
+    /// that already exists.
     is_rating_fresh: bool,
 }
 
@@ -46,14 +48,16 @@ impl Newcomer {
         let state = data.doc.state();
         let side_name = state.side_name(side);
         let ratings = ratings(state, side);
-        let place_of = |written: &str| ratings.iter().position(|(_, one)| one == written);
+        let place_of = |written: &str| ratings.iter().position(|(_, candidate)| candidate == written);
         let usual = state.rules.scale().ordinary().map(|rating| state.rules.written(rating));
+        // The list shows the rating that was picked. Failing that, it shows an even match for the party, or the
+        // ordinary rating.
         let chosen = [self.rating.as_deref(), Some("even"), usual.as_deref()].into_iter().flatten().find_map(place_of);
         let typed = self.line.text.trim();
         let is_new_name = data.library.roster().stranger(typed, &state.rules).is_some()
             && absent_character(data, side, typed).is_none();
         let is_known = !typed.is_empty() && !is_new_name;
-        // One of the campaign's characters always comes as they stand.
+        // A character of the campaign always keeps the rating on their sheet.
         let has_own_rating = is_known && (!self.is_rating_fresh || absent_character(data, side, typed).is_some());
         let mut field = None;
         let mut is_entered = false;
@@ -69,8 +73,9 @@ impl Newcomer {
             ui.spacing_mut().item_spacing.x = theme::GAP_S;
             is_clicked = ui.button("Add").accessible_name(format!("Add to {side_name}")).clicked();
             if !ratings.is_empty() {
-                let own = is_known.then_some("their own");
-                let labels: Vec<&str> = ratings.iter().map(|(label, _)| label.as_str()).chain(own).collect();
+                let own_rating_label = is_known.then_some("their own");
+                let labels: Vec<&str> =
+                    ratings.iter().map(|(label, _)| label.as_str()).chain(own_rating_label).collect();
                 let picked = widgets::dropdown(
                     ui,
                     &format!("Rating for {side_name}"),
@@ -80,12 +85,15 @@ impl Newcomer {
                 );
                 if let Some(place) = picked {
                     form.is_rating_fresh = place < ratings.len();
-                    form.rating = ratings.get(place).map(|(_, written)| written.clone()).or(form.rating.take());
+                    if let Some((_, written)) = ratings.get(place) {
+                        form.rating = Some(written.clone());
+                    }
                 }
             }
             let counts = COUNTS.map(|count| format!("× {count}"));
-            let picked = widgets::dropdown(ui, &format!("How many for {side_name}"), 66.0, &counts, Some(form.count));
-            form.count = picked.unwrap_or(form.count);
+            let picked =
+                widgets::dropdown(ui, &format!("How many for {side_name}"), 66.0, &counts, Some(form.count_index));
+            form.count_index = picked.unwrap_or(form.count_index);
         });
         if is_clicked || (is_entered && !self.line.text.trim().is_empty()) {
             // A hero's name that is only typed and entered gets a blank sheet, which is opened to be filled in.
@@ -94,13 +102,13 @@ impl Newcomer {
             let wants_sheet = self.line.text.trim().is_empty() || (rating.is_none() && is_new_name);
             let batches = self.read(data, side, rating);
             if let Some(batches) = self.line.settle(batches) {
-                self.count = 0;
+                self.count_index = 0;
                 self.is_rating_fresh = false;
                 out.send(Command::join(state, side, &batches));
                 if wants_sheet {
                     let first = Id(state.cast.len() as u16);
-                    let is_mob = batches[0].count > Some(1) && !data.doc.encounter().has_begun();
-                    out.send(Command::Sheet(Some(if is_mob {
+                    let are_copies = batches[0].count > Some(1) && !data.doc.encounter().has_begun();
+                    out.send(Command::Sheet(Some(if are_copies {
                         Subject::Copies(first)
                     } else {
                         Subject::Member(first)
@@ -112,8 +120,8 @@ impl Newcomer {
         field.unwrap_or_else(|| ui.response())
     }
 
-    /// Who the form adds. What is typed is preferred to what is picked, and someone known by that name keeps their own
-    /// sheet, with any rating that has just been picked.
+    /// Works out the sheets that the form adds. Whatever is typed overrides the drop-down lists. A name that the roster
+    /// knows brings its own sheet, whose rating changes only if one has just been picked.
     fn read(&self, data: AppData<'_>, side: Side, rating: Option<&str>) -> Result<Vec<Copies>> {
         let state = data.doc.state();
         let roster = data.library.roster();
@@ -123,6 +131,7 @@ impl Newcomer {
         if let Some(sheet) = typed.and_then(|name| absent_character(data, side, name)) {
             return Ok(vec![Copies::one(sheet)]);
         }
+        // A stranger is a new, blank sheet, for a name that the roster does not know or for no name at all.
         let stranger = match typed {
             Some(line) => roster.stranger(line, &state.rules),
             None => Some(Copies { count: Some(1), ..Copies::one(Sheet::laid_out(unnamed, state.rules.scale())) }),
@@ -140,7 +149,9 @@ impl Newcomer {
             (Some(stranger), None) => vec![stranger],
             (None, _) => roster.read_line(&party.write_out_strength(typed.unwrap_or_default())?, &state.rules)?,
         };
-        if let ([only], Some(rating)) = (&mut batches[..], rating.filter(|_| self.is_rating_fresh))
+        if let [only] = &mut batches[..]
+            && let Some(rating) = rating
+            && self.is_rating_fresh
             && !self.line.text.contains(':')
             && let Some(ability) = only.sheet.abilities.get_mut(only.sheet.in_use)
         {
@@ -148,10 +159,10 @@ impl Newcomer {
             ability.rating.put(scale, rated(rating)?.rating(scale));
         }
         if let [only] = &mut batches[..]
-            && COUNTS[self.count] > 1
-            && only.count.is_none_or(|_| typed.is_none())
+            && COUNTS[self.count_index] > 1
+            && (only.count.is_none() || typed.is_none())
         {
-            only.count = Some(COUNTS[self.count]);
+            only.count = Some(COUNTS[self.count_index]);
             only.sheet.name = crate::words::one_of(&only.sheet.name).unwrap_or(only.sheet.name.clone());
         }
         batches.iter_mut().try_for_each(|copies| goals::find_ward(copies, state))?;

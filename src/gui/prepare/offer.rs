@@ -1,4 +1,4 @@
-//! The card for one offer of Tune or of Suggest foes.
+//! The card for one offer, which is a changed encounter that the Tune tab or the Suggest foes tab proposes.
 
 use egui::{Label, RichText, Ui};
 
@@ -8,7 +8,8 @@ use crate::odds::Offer;
 use crate::report::forecast;
 use crate::words::capitalised;
 
-/// Draws an offer, and returns whether it was taken. `verb` labels its button; without one, the offer is in use.
+/// Draws an offer, and returns whether its button was clicked. `shape` describes the kind of fight, and may be empty.
+/// `verb` labels the button, and is `None` if the encounter already matches the offer.
 pub fn ui(ui: &mut Ui, offer: &Offer, shape: &str, verb: Option<&str>) -> bool {
     let colours = palette(ui);
     let rules = &offer.setup.rules;

@@ -12,16 +12,17 @@ use crate::gui::app_data::AppData;
 use crate::gui::command::{Commands, LibraryRequest};
 use crate::gui::roster::Dragged;
 use crate::gui::theme::{self, palette};
-use crate::gui::widgets::{self};
+use crate::gui::widgets;
 use crate::rules::fighter::{Id, Presence, Side};
 use crate::words::plural;
 
 #[derive(Default)]
 pub struct Sides {
     forms: HashMap<Side, Newcomer>,
-    /// Whether the view has been shown yet. An empty encounter opens with the focus in its first cast line.
+    /// Whether the view has been shown yet. An empty encounter opens with the focus in the first side's name field for
+    /// a newcomer.
     has_opened: bool,
-    /// The kinds of copies that are shown with a row for each copy.
+    /// The base names, such as "Imp", of the copies that are shown with a row each instead of in one row.
     spread: Vec<String>,
 }
 
@@ -45,7 +46,7 @@ impl Sides {
             let mut members: Vec<Id> = state.ids().filter(on_side).collect();
             let arrival = |&id: &Id| (state.presence(id) == Presence::Expected).then(|| state.part(id).arrives);
             members.sort_by_key(arrival);
-            for wave in members.chunk_by(|one, next| arrival(one) == arrival(next)) {
+            for wave in members.chunk_by(|previous, next| arrival(previous) == arrival(next)) {
                 if let Some(round) = arrival(&wave[0]) {
                     ui.label(widgets::section_title(ui, &format!("Arrive in {} {round}", state.rules.round_word())));
                 }
@@ -54,7 +55,8 @@ impl Sides {
             if members.is_empty() {
                 ui.weak("Nobody yet. Add someone below, or from the roster.");
             }
-            let wants_focus = !std::mem::replace(&mut self.has_opened, true) && state.cast.is_empty();
+            let wants_focus = !self.has_opened && state.cast.is_empty();
+            self.has_opened = true;
             let field = self.forms.entry(side).or_default().ui(ui, data, side, out);
             if wants_focus {
                 field.request_focus();
@@ -70,20 +72,21 @@ impl Sides {
         }
     }
 
+    /// Draws a row for each of `members`. Before play, copies of one sheet share a row unless the GM has spread them
+    /// out.
     fn members_ui(&mut self, ui: &mut Ui, data: AppData<'_>, members: &[Id], out: &mut Commands) {
         let encounter = data.doc.encounter();
         let mut shown = Vec::new();
         for &id in members {
             let kind = data.doc.state().sheet(id).kind().0;
-            let copies = match shown.contains(&id) || encounter.has_begun() {
-                true => Vec::new(),
-                false => encounter.setup().copies_of(id),
-            };
+            let copies =
+                if shown.contains(&id) || encounter.has_begun() { Vec::new() } else { encounter.setup().copies_of(id) };
             let is_spread = self.spread.iter().any(|spread| spread == kind);
             if copies.len() > 1 && !is_spread {
-                self.spread.extend(
-                    ui.push_id(id, |ui| member::ui(ui, data, Who::Copies(&copies), out)).inner.then(|| kind.to_owned()),
-                );
+                let wants_spread = ui.push_id(id, |ui| member::ui(ui, data, Who::Copies(&copies), out)).inner;
+                if wants_spread {
+                    self.spread.push(kind.to_owned());
+                }
             } else if is_spread || !shown.contains(&id) {
                 if copies.len() > 1 && widgets::quiet(ui, &format!("Show the {} in one row", plural(kind))).clicked() {
                     self.spread.retain(|spread| spread != kind);
@@ -111,19 +114,19 @@ fn heading_ui(ui: &mut Ui, data @ AppData { doc, .. }: AppData<'_>, side: Side, 
         state.ids().filter(|&id| state.part(id).side == side && state.presence(id) != Presence::Removed).count();
     widgets::left_and_right(ui, out, name, |ui, out| {
         widgets::menu(&widgets::icon(ui, "•••", &format!("More for the side {}", state.side_name(side))), |ui| {
-            let with_party = Setup { players: side, ..Setup::clone(encounter.setup()) };
-            let may_be = data.listed().is_none_or(|(campaign, _)| campaign.party_side(&with_party) == side);
-            let choice =
-                ui.add_enabled(may_be && side != state.players, egui::Button::new("Make this the players' side"));
+            let if_chosen = Setup { players: side, ..Setup::clone(encounter.setup()) };
+            let may_be_players = data.listed().is_none_or(|(campaign, _)| campaign.party_side(&if_chosen) == side);
+            let choice = ui
+                .add_enabled(may_be_players && side != state.players, egui::Button::new("Make this the players' side"));
             let reason =
-                if may_be { "It is the players' side already." } else { "The players are where the party is." };
+                if may_be_players { "It is the players' side already." } else { "The players are where the party is." };
             if choice.on_disabled_hover_text(reason).clicked() {
                 out.prepare(encounter, "the players' side", |setup| setup.set_players(side));
             }
             let keep = ui.add_enabled(count > 0, egui::Button::new("Keep in the roster as a party"));
             out.on(&keep, LibraryRequest::KeepSide(side));
-            let spare = state.sides.len() > *state.rules.sides().start() && !encounter.has_begun();
-            if ui.add_enabled(spare, egui::Button::new("Remove this side")).clicked() {
+            let is_removable = state.sides.len() > *state.rules.sides().start() && !encounter.has_begun();
+            if ui.add_enabled(is_removable, egui::Button::new("Remove this side")).clicked() {
                 out.prepare(encounter, "removing a side", |setup| setup.remove_side(side));
             }
             ui.separator();

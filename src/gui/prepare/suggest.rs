@@ -1,4 +1,5 @@
-//! The Suggest foes tab: three casts from the roster for a wanted danger and length.
+//! The Suggest foes tab, which offers three groups of foes from the roster to match the danger and the length that the
+//! GM wants.
 
 use egui::Ui;
 
@@ -15,9 +16,11 @@ use crate::rules::Rules;
 use crate::rules::goals::Goals;
 use crate::words::capitalised;
 
+/// The lengths of fight to choose from, each as a label and a number of rounds.
 const LENGTHS: [(&str, u16); 3] = [("Short", 3), ("About 5 rounds", 5), ("Long", 8)];
 
-/// All that the offers depend on. They stay on show while anything else changes, such as the foes.
+/// Everything that the offers depend on. The same offers stay on show when anything else changes, such as the present
+/// foes.
 #[derive(Clone, PartialEq)]
 struct Question {
     wish: Wish,
@@ -28,11 +31,19 @@ struct Question {
     goals: Goals,
 }
 
+/// The goals that taking an offer replaced. The next offers start from the GM's own goals again, unless the GM has
+/// changed the goals since.
+#[derive(Clone, Copy)]
+struct ReplacedGoals {
+    before: Goals,
+    set_by_offer: Goals,
+}
+
 pub struct Suggest {
     wish: Wish,
+    /// If set, only the roster's creatures with this tag are suggested.
     tag: Option<String>,
-    /// The goals before an offer was taken, and those that it set. The next offers start from the former.
-    goals_replaced: Option<[Goals; 2]>,
+    goals_replaced: Option<ReplacedGoals>,
     offers: KeyedTask<Question, Result<Vec<Suggestion>>>,
 }
 
@@ -51,7 +62,10 @@ impl Suggest {
     pub fn ui(&mut self, ui: &mut Ui, AppData { doc, library, .. }: AppData<'_>, out: &mut Commands) {
         self.wish_ui(ui, &library.roster().creature_tags());
         let present = doc.encounter().setup_with_present_rules();
-        let goals = self.goals_replaced.filter(|[_, set]| *set == present.goals).map_or(present.goals, |[own, _]| own);
+        let goals = match self.goals_replaced {
+            Some(replaced) if replaced.set_by_offer == present.goals => replaced.before,
+            _ => present.goals,
+        };
         let heroes = present.cast.iter().filter(|entrant| entrant.side == present.players);
         let question = Question {
             wish: self.wish,
@@ -100,17 +114,19 @@ impl Suggest {
         out: &mut Commands,
     ) {
         let present = doc.encounter().setup();
-        let verb = match () {
-            () if doc.encounter().has_begun() => "Run a copy",
-            () if present.cast.iter().any(|entrant| entrant.side != present.players) => "Replace the foes",
-            () => "Use these foes",
+        let verb = if doc.encounter().has_begun() {
+            "Run a copy"
+        } else if present.cast.iter().any(|entrant| entrant.side != present.players) {
+            "Replace the foes"
+        } else {
+            "Use these foes"
         };
         let is_in_use = (&offer.setup.cast, offer.setup.goals) == (&present.cast, present.goals);
         if offer::ui(ui, offer, shape, (!is_in_use).then_some(verb)) {
             // What the GM has written since the offer was made is kept.
             let Setup { title, notes, recap, party, sides, .. } = Setup::clone(present);
             let sides = if sides.len() == offer.setup.sides.len() { sides } else { offer.setup.sides.clone() };
-            self.goals_replaced = Some([own_goals, offer.setup.goals]);
+            self.goals_replaced = Some(ReplacedGoals { before: own_goals, set_by_offer: offer.setup.goals });
             out.take_setup(
                 doc.encounter(),
                 &offer.label,

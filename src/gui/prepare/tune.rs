@@ -19,13 +19,15 @@ struct Wanted {
     value: i16,
 }
 
+/// What the GM wants of the encounter, as it is set in the form.
 #[derive(Clone, Copy, PartialEq)]
 struct Aim {
-    /// The middle of the players' range, in percent.
+    /// The players' chance of winning, in percent, taken halfway between casual play and good play.
     chance: Wanted,
     rounds: Wanted,
-    /// In percent.
+    /// The highest acceptable chance that a hero falls, in percent.
     most_down: Wanted,
+    /// What Tune may not change.
     locks: Locks,
 }
 
@@ -50,12 +52,15 @@ impl Wanted {
     fn ui(&mut self, ui: &mut Ui, label: &str, name: &str) {
         ui.horizontal(|ui| {
             let stepper = widgets::stepper(ui, name, self.value, 1..=99);
-            self.is_on |= stepper.is_some();
-            self.value = stepper.unwrap_or(self.value);
+            if let Some(value) = stepper {
+                self.is_on = true;
+                self.value = value;
+            }
             ui.checkbox(&mut self.is_on, label);
         });
     }
 
+    /// The value multiplied by `unit`, or `None` if it is not wanted.
     fn times(self, unit: f64) -> Option<f64> {
         self.is_on.then_some(f64::from(self.value) * unit)
     }
@@ -70,6 +75,7 @@ impl Aim {
             self.most_down.ui(ui, "% at most that a hero falls", "the limit on a hero's falling");
         }
         let Locks { number, rating, risk, goals, nature } = &mut self.locks;
+        // Each lock is listed with whether it applies to this encounter, and with its label.
         let locks = [
             (
                 state.sides.len() > 1,
@@ -84,7 +90,9 @@ impl Aim {
         if locks.iter().any(|(applies, ..)| *applies) {
             widgets::menu(&widgets::quiet_menu_button(ui, "What Tune may change".into()), |ui| {
                 for (_, label, is_locked) in locks.into_iter().filter(|(applies, ..)| *applies) {
-                    *is_locked = widgets::toggle(ui, label, !*is_locked).map_or(*is_locked, |may_change| !may_change);
+                    if let Some(may_change) = widgets::toggle(ui, label, !*is_locked) {
+                        *is_locked = !may_change;
+                    }
                 }
             });
         }
@@ -98,6 +106,9 @@ impl Aim {
         }
     }
 }
+
+/// An offer whose `miss` is no more than this counts as near to the target.
+const NEAR_MISS: f64 = 1.0;
 
 impl Tune {
     pub fn cancel(&mut self) {
@@ -125,10 +136,10 @@ impl Tune {
             }
         });
         let offers = self.offers.answer(&key).unwrap_or_default();
-        for one in offers.iter() {
+        for found in offers.iter() {
             let verb = if doc.encounter().has_begun() { "Run a copy" } else { "Apply" };
-            if offer::ui(ui, one, "", (one.setup != present).then_some(verb)) {
-                out.take_setup(doc.encounter(), &one.label, one.setup.clone());
+            if offer::ui(ui, found, "", (found.setup != present).then_some(verb)) {
+                out.take_setup(doc.encounter(), &found.label, found.setup.clone());
             }
         }
         progress_ui(ui, "Tune", &mut self.offers);
@@ -137,7 +148,7 @@ impl Tune {
         }
         if offers.iter().any(|offer| offer.is_over_the_limit) {
             widgets::error_label(ui, "Nothing keeps the heroes as safe as that. These come nearest.");
-        } else if offers.iter().all(|offer| offer.miss > 1.0) {
+        } else if offers.iter().all(|offer| offer.miss > NEAR_MISS) {
             ui.weak("Nothing comes very near. Try leaving something open, or letting Tune change more.");
         }
     }

@@ -1,4 +1,5 @@
-//! The Review view: the graphs to scrub through, and beside them the story, the table as it stood, and the log.
+//! The Review view. It has graphs on which the GM can pick any moment of the encounter. Beside them are the story, the
+//! fighters' cards as they stood at that moment, and the log.
 
 mod story;
 mod table;
@@ -26,11 +27,12 @@ use crate::report::plot::{Chances, Source};
 
 #[derive(Default)]
 pub struct ReviewView {
-    /// The count of steps at the moment shown. With `None`, the view stays at the latest step.
+    /// The moment that is shown, as the number of steps played by then. With `None`, the view stays at the latest step.
     pub moment: Option<usize>,
     /// The moment that the graphs were last panned to show.
     followed: Option<usize>,
     pub plot: PlotView,
+    /// The odds at every step, both in full and in the form that the graphs need.
     analysis: KeyedTask<Revision, (Analysis, Chances)>,
     tab: usize,
     story: story::StoryView,
@@ -62,16 +64,12 @@ impl ReviewView {
             move |monitor: &_, post: &dyn Fn(_)| {
                 let mut engine = lock(&engine);
                 let report = |found: &Analysis| post((found.clone(), found.into()));
-                if engine
-                    .analyse(&encounter, &Query::for_table(encounter.setup(), Effort::Quick), monitor, report)?
-                    .is_rough()
-                {
-                    report(&engine.analyse(
-                        &encounter,
-                        &Query::for_table(encounter.setup(), Effort::Full),
-                        monitor,
-                        |_| (),
-                    )?);
+                let query = |effort| Query::for_table(encounter.setup(), effort);
+                let quick = engine.analyse(&encounter, &query(Effort::Quick), monitor, report)?;
+                if quick.is_rough() {
+                    // The quick figures stay on show until the full analysis is complete.
+                    let full = engine.analyse(&encounter, &query(Effort::Full), monitor, |_| ())?;
+                    report(&full);
                 }
                 Ok(())
             }
@@ -80,14 +78,17 @@ impl ReviewView {
         let none_yet = Chances::default();
         let source = doc.source(Some(analysis.as_deref().map_or(&none_yet, |(_, chances)| chances)));
         widgets::footer("controls").show(ui, |ui| self.controls_ui(ui, doc, &source, out));
-        if std::mem::replace(&mut self.followed, self.moment) != self.moment {
+        if self.followed != self.moment {
+            self.followed = self.moment;
             let x = doc.timeline.x(self.moment(doc));
             controls::follow(&source, &mut self.plot.view, x);
         }
         let height = ui.available_height() - theme::GAP_S;
         let ground = palette(ui).table;
         let placement = Placement { revision: doc.revision(), height, ground, cursor: self.moment };
-        out.0.extend(self.plot.ui(ui, &source, placement).map(|(steps, _)| Command::Scrub(steps)));
+        if let Some((steps, _)) = self.plot.ui(ui, &source, placement) {
+            out.send(Command::Scrub(steps));
+        }
     }
 
     fn controls_ui(&mut self, ui: &mut Ui, doc: &Document, source: &Source<'_>, out: &mut Commands) {
@@ -105,7 +106,9 @@ impl ReviewView {
             );
             controls::zoom_ui(ui, source, &mut review.plot.view, doc.timeline.x(moment));
         });
-        out.0.extend(wanted.map(Command::Scrub));
+        if let Some(moment) = wanted {
+            out.send(Command::Scrub(moment));
+        }
     }
 
     pub fn side_ui(&mut self, ui: &mut Ui, doc: &Document, out: &mut Commands) {
@@ -123,10 +126,10 @@ impl ReviewView {
         let analysis = self.analysis(doc);
         match self.tab {
             0 => {
-                _ = widgets::scroll_area("story").show(ui, |ui| {
+                widgets::scroll_area("story").show(ui, |ui| {
                     self.story.ui(ui, doc, analysis.as_deref().map(|(analysis, _)| analysis), moment, out);
                     progress_ui(ui, "the analysis", &mut self.analysis);
-                })
+                });
             }
             1 => {
                 self.table.ui(ui, doc, moment);
@@ -150,12 +153,13 @@ fn steps_ui(ui: &mut Ui, doc: &Document, moment: usize) -> Option<usize> {
         ("→", "One step on", Key::ArrowRight, later),
         ("→|", "To the end", Key::End, last),
     ];
-    let has_keys = ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
+    let is_focus_free = ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
     let mut wanted = None;
     ui.spacing_mut().item_spacing.x = theme::GAP_S;
     for (sign, name, key, to) in moves {
-        let is_pressed = has_keys && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        let is_pressed = is_focus_free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         if ui.button(sign).accessible_name(name).on_hover_text(name).clicked() || is_pressed {
+            // This stops egui from also using the arrow key to move the focus.
             ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
             wanted = Some(to);
         }

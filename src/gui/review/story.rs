@@ -14,21 +14,31 @@ use crate::report::story::{Ledger, Story, TurningPoint};
 use crate::report::tally::{Record, Tally};
 use crate::words::signed;
 
-/// Caches the story, with the revision that it was made from and, if it used a whole analysis, whether that was rough.
 #[derive(Default)]
-pub struct StoryView(Option<(Revision, Option<bool>, Tally, Story)>);
+pub struct StoryView {
+    cached: Option<CachedStory>,
+}
+
+struct CachedStory {
+    revision: Revision,
+    /// Whether the analysis behind the story was only a rough one, or `None` if the story was made without any.
+    is_rough: Option<bool>,
+    tally: Tally,
+    story: Story,
+}
 
 impl StoryView {
-    /// `moment` is the count of steps that the graphs are scrubbed to.
+    /// Draws the story. `moment` is the moment picked on the graphs, as the number of steps played by then.
     pub fn ui(&mut self, ui: &mut Ui, doc: &Document, analysis: Option<&Analysis>, moment: usize, out: &mut Commands) {
         let analysis = analysis.filter(|analysis| analysis.is_whole);
         let state = doc.state();
-        self.0
-            .take_if(|(revision, whole, ..)| (*revision, *whole) != (doc.revision(), analysis.map(Analysis::is_rough)));
-        let (.., tally, story) = self.0.get_or_insert_with(|| {
+        let revision = doc.revision();
+        let is_rough = analysis.map(Analysis::is_rough);
+        self.cached.take_if(|cached| cached.revision != revision || cached.is_rough != is_rough);
+        let CachedStory { tally, story, .. } = self.cached.get_or_insert_with(|| {
             let tally = Tally::of(doc.encounter());
             let story = Story::of(doc.encounter(), &tally, analysis);
-            (doc.revision(), analysis.map(Analysis::is_rough), tally, story)
+            CachedStory { revision, is_rough, tally, story }
         });
         ui.set_width(ui.available_width() - theme::GAP_L);
         ui.label(widgets::strong(&story.headline, theme::TITLE));
@@ -74,7 +84,9 @@ impl StoryView {
             }
         }
         record_ui(ui, state, tally);
-        if let Some((analysis, opening)) = analysis.and_then(|analysis| Some((analysis, analysis.points.first()?))) {
+        if let Some(analysis) = analysis
+            && let Some(opening) = analysis.points.first()
+        {
             ui.add_space(theme::GAP_L);
             let tactics = words::tactics(state, &analysis.tactics, opening.method);
             widgets::caption(ui, format!("The win chance: {}; {tactics}.", words::method(opening.method)));
@@ -83,43 +95,47 @@ impl StoryView {
 }
 
 fn turning_point_ui(ui: &mut Ui, point: &TurningPoint, number: u32, moment: usize, out: &mut Commands) {
-    const HEAD: f32 = 31.0;
+    const HEADING_HEIGHT: f32 = 31.0;
     let colours = palette(ui);
     let width = ui.available_width() - 2.0 * theme::ROW_PAD;
     let text = ui.painter().layout_job(widgets::log_text(ui, &point.line, theme::PROSE, width));
-    let rect = widgets::row(ui, HEAD + text.size().y + theme::GAP_L);
+    let rect = widgets::row(ui, HEADING_HEIGHT + text.size().y + theme::GAP_L);
     let name = || format!("Turning point {number}, {}, {}: {}", point.round, point.swing, point.line.text());
     let button = widgets::hotspot(ui, rect, ("turning point", number), name);
     let inner =
         widgets::row_background(ui, rect, widgets::RowLook::lit_if(button.hovered() || moment == point.line.steps.end));
-    let mut right = Strip::from_right(ui, inner, rect.top() + 0.58 * HEAD);
+    let mut right = Strip::from_right(ui, inner, rect.top() + 0.58 * HEADING_HEIGHT);
     right.text(&point.swing, theme::bold(theme::BODY), colours.text);
     let mut left = right.rest_from_left();
     left.text(&number.to_string(), theme::bold(theme::BODY), colours.accent);
     left.small(&point.round, colours.quiet);
-    ui.painter().galley(inner.min + vec2(0.0, HEAD), text, colours.text);
+    ui.painter().galley(inner.min + vec2(0.0, HEADING_HEIGHT), text, colours.text);
     out.on(&button, Command::Scrub(point.line.steps.end));
 }
 
-/// A bar for each part: to the right for what helped the players, and to the left for what hurt them.
+/// Draws the ledger, which lists what moved the players' chance of winning. Each cause has a bar, which goes to the
+/// right if it helped the players and to the left if it hurt them.
 fn ledger_ui(ui: &mut Ui, ledger: &Ledger) {
     let colours = palette(ui);
-    let most = ledger.parts.iter().map(|(_, points)| points.abs()).fold(10, i32::max);
+    let full_scale = ledger.parts.iter().map(|(_, points)| points.abs()).fold(10, i32::max);
     widgets::section(ui, &ledger.title);
     for (name, points) in &ledger.parts {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
         response
             .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{name}: {}", signed(*points))));
-        response
-            .on_hover_text("How far this moved the win chance, out of 100. A side's choices are compared with the best that it could have made.");
+        response.on_hover_text(
+            "How far this moved the win chance, out of 100. A side's choices are compared with the best that \
+             it could have made.",
+        );
         let bars = rect
             .with_min_x(rect.left() + (rect.width() * 0.68).min(200.0))
             .with_max_x(rect.right() - 46.0)
             .shrink2(vec2(0.0, 4.0));
         let zero = bars.center().x;
-        let length = bars.width() / 2.0 * *points as f32 / most as f32;
+        let length = bars.width() / 2.0 * *points as f32 / full_scale as f32;
         let bar = egui::Rect::from_x_y_ranges(egui::Rangef::new(zero, zero + length).as_positive(), bars.y_range());
-        ui.painter().rect_filled(bar, theme::RADIUS_BAR, colours.sides[usize::from(*points < 0)]);
+        let colour = if *points < 0 { colours.sides[1] } else { colours.sides[0] };
+        ui.painter().rect_filled(bar, theme::RADIUS_BAR, colour);
         ui.painter().vline(zero, rect.y_range(), (theme::THIN, colours.line));
         Strip::from_left(ui, rect.with_max_x(bars.left()), rect.center().y).text(
             name,
@@ -134,7 +150,8 @@ fn ledger_ui(ui: &mut Ui, ledger: &Ledger) {
     }
 }
 
-/// Draws a hero's name and a cell for each round, which has their rolls in it. A round with nothing to do is hollow.
+/// Draws a hero's name and a cell for each round, with the number of rolls that they made in it. The cell is hollow for
+/// a round in which they had nothing to do.
 fn hero_ui(ui: &mut Ui, hero: &HeroRow, round_word: &str) {
     let colours = palette(ui);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover());
@@ -169,12 +186,16 @@ fn hero_ui(ui: &mut Ui, hero: &HeroRow, round_word: &str) {
     widgets::caption(ui, hero.words(round_word));
 }
 
+/// Draws a table of each contestant's totals. A column with an empty heading does not apply to these rules, and is left
+/// out.
 fn record_ui(ui: &mut Ui, state: &State, tally: &Tally) {
     widgets::section(ui, "The cast's record");
     let heads = Record::heads(&state.rules);
     let width = (ui.available_width() * 0.135).min(48.0);
     let row = |ui: &mut Ui, height: f32, name: RichText, figures: [RichText; 5]| {
-        let name = |ui: &mut Ui, _: &mut ()| drop(ui.label(name));
+        let name = |ui: &mut Ui, _: &mut ()| {
+            ui.label(name);
+        };
         widgets::left_and_right(ui, &mut (), name, |ui, _| {
             ui.spacing_mut().item_spacing.x = 0.0;
             for (figure, _) in figures.into_iter().zip(heads).rev().filter(|(_, head)| !head.is_empty()) {

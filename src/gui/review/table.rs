@@ -12,12 +12,21 @@ use crate::report::summary;
 use crate::rules::fighter::{Id, Presence};
 
 #[derive(Default)]
-pub struct TableView(Option<(Revision, usize, Vec<Card>)>);
+pub struct TableView {
+    cached: Option<CachedCards>,
+}
+
+struct CachedCards {
+    revision: Revision,
+    moment: usize,
+    cards: Vec<Card>,
+}
 
 impl TableView {
+    /// Draws the cards as they stood after `moment` steps.
     pub fn ui(&mut self, ui: &mut Ui, doc: &Document, moment: usize) {
-        self.0.take_if(|(revision, shown, ..)| (*revision, *shown) != (doc.revision(), moment));
-        let (_, _, cards) = self.0.get_or_insert_with(|| {
+        self.cached.take_if(|cached| cached.revision != doc.revision() || cached.moment != moment);
+        let CachedCards { cards, .. } = self.cached.get_or_insert_with(|| {
             let state = doc.encounter().state_after(moment);
             let setup = state.melee_setup();
             let listed = state.listed();
@@ -29,7 +38,7 @@ impl TableView {
             };
             let is_shown = |&id: &Id| !matches!(state.presence(id), Presence::Following(_) | Presence::Expected);
             let cards = listed.into_iter().filter(is_shown).map(card).collect();
-            (doc.revision(), moment, cards)
+            CachedCards { revision: doc.revision(), moment, cards }
         });
         ui.spacing_mut().item_spacing.y = 3.0;
         let rows = egui::ScrollArea::vertical()

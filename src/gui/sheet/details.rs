@@ -1,4 +1,4 @@
-//! The small parts of a sheet: its name, its notes, and how it shows at the table.
+//! The small parts of a sheet: its name, its lasting effects, its notes, and how the character appears to the players.
 
 use egui::{Sense, Stroke, Ui, vec2};
 
@@ -43,19 +43,18 @@ fn consequences_ui(ui: &mut Ui, sheet: &mut Sheet) {
         return;
     }
     ui.label(widgets::section_title(ui, "Benefits and consequences"));
-    sheet.consequences.retain_mut(|one| {
+    sheet.consequences.retain_mut(|consequence| {
         let mut is_kept = true;
-        let name = one.name.clone();
-        widgets::left_and_right(
-            ui,
-            &mut (),
-            |ui, _| drop(ui.label(&name)),
-            |ui, _| {
-                is_kept = !widgets::icon(ui, "×", &format!("Remove {name}")).clicked();
-                one.amount = widgets::stepper(ui, &format!("the size of {name}"), one.amount, limits::SHIFT)
-                    .unwrap_or(one.amount);
-            },
-        );
+        let name = consequence.name.clone();
+        let label = |ui: &mut Ui, _: &mut ()| {
+            ui.label(&name);
+        };
+        widgets::left_and_right(ui, &mut (), label, |ui, _| {
+            is_kept = !widgets::icon(ui, "×", &format!("Remove {name}")).clicked();
+            consequence.amount =
+                widgets::stepper(ui, &format!("the size of {name}"), consequence.amount, limits::SHIFT)
+                    .unwrap_or(consequence.amount);
+        });
         is_kept
     });
     ui.add_space(theme::GAP_L);
@@ -68,7 +67,8 @@ pub fn notes_ui(ui: &mut Ui, sheet: &mut Sheet) {
     }
 }
 
-/// Draws how the character shows at the table. `member` is their id in the encounter, if the sheet is in one.
+/// Draws how the character appears in play: their colour, the name that the players see, and whether they are hidden.
+/// `member` is their id in the encounter, if the sheet is in one.
 pub fn table_ui(ui: &mut Ui, editor: &mut Editor<'_>, member: Option<Id>) {
     let sheet = &mut *editor.sheet;
     ui.label(widgets::section_title(ui, "At the table"));
@@ -88,7 +88,8 @@ pub fn table_ui(ui: &mut Ui, editor: &mut Editor<'_>, member: Option<Id>) {
     }
 }
 
-/// Draws the menu of what can be added to the sheet and, for a member of an encounter, the buttons that keep it.
+/// Draws the menu of what can be added to the sheet and, for a member of an encounter, the buttons that save the sheet
+/// to the roster.
 pub fn buttons_ui(ui: &mut Ui, editor: &mut Editor<'_>, data: AppData<'_>, member: Option<Id>, out: &mut Commands) {
     ui.horizontal_wrapped(|ui| {
         editor.more_parts_ui(ui);

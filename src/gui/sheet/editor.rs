@@ -9,22 +9,26 @@ use crate::refusal::Result;
 use crate::rules::Rules;
 use crate::sheet::{Scale, Sheet};
 
-/// The list that is being added to, identified by the kind of thing that it holds.
+/// The open field in which the GM types a new item for one of the sheet's lists. Only one is open at a time.
 pub struct Adding {
+    /// The words for what is being added, such as "an ability". They also identify the list.
     what: String,
     line: Line,
-    is_new: bool,
+    /// Whether the field has just been opened, and still has to be given the focus.
+    wants_focus: bool,
 }
 
 pub struct Editor<'a> {
     pub sheet: &'a mut Sheet,
     pub rules: &'a Rules,
     pub adding: &'a mut Option<Adding>,
-    /// The parts that are in sight. One that is emptied stays until the sheet is closed, so that it is not snatched away.
+    /// The optional parts that are shown. A part that is emptied stays until the sheet is closed, so that it does not
+    /// vanish while the GM is editing it.
     pub parts: &'a mut Vec<Part>,
 }
 
 impl Editor<'_> {
+    /// Whether `part` is shown. If the sheet has anything in the part, this also adds it to `parts`.
     pub fn shows(&mut self, part: Part) -> bool {
         if part.is_on(self.sheet, self.rules.scale()) && !self.parts.contains(&part) {
             self.parts.push(part);
@@ -32,7 +36,7 @@ impl Editor<'_> {
         part.suits(self.rules) && self.parts.contains(&part)
     }
 
-    /// The menu of the parts that are not in sight.
+    /// Draws the menu that adds any of the parts that are not shown yet.
     pub fn more_parts_ui(&mut self, ui: &mut Ui) {
         let button = ui.button("+ Gear, followers, traits…").accessible_name("Add to the sheet");
         widgets::menu(&button, |ui| {
@@ -47,24 +51,31 @@ impl Editor<'_> {
         });
     }
 
-    /// The button that opens the line for adding `what`.
+    /// Draws the button that opens or closes the line for adding `what`.
     pub fn add_button(&mut self, ui: &mut Ui, label: &str, what: &str) {
         if widgets::quiet(ui, label).accessible_name(format!("Add {what}")).clicked() {
             let is_open = self.adding.as_ref().is_some_and(|adding| adding.what == what);
-            *self.adding = (!is_open).then(|| Adding { what: what.into(), line: Line::default(), is_new: true });
+            *self.adding = if is_open {
+                None
+            } else {
+                Some(Adding { what: what.into(), line: Line::default(), wants_focus: true })
+            };
         }
     }
 
+    /// Draws a list's title, with the button for adding `what` to the list.
     pub fn heading(&mut self, ui: &mut Ui, title: &str, what: &str) {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let title = |ui: &mut Ui, _: &mut Self| drop(ui.label(widgets::section_title(ui, title)));
+        let title = |ui: &mut Ui, _: &mut Self| {
+            ui.label(widgets::section_title(ui, title));
+        };
         widgets::left_and_right(ui, self, title, |ui, editor| editor.add_button(ui, "+ Add", what));
     }
 
     /// Draws the line for adding `what`, if it is open. Enter adds the item and leaves the line open for the next;
     /// Enter on an empty line closes it.
     pub fn add_line(&mut self, ui: &mut Ui, what: &str, hint: &str, add: impl FnOnce(&mut Sheet, &str) -> Result<()>) {
-        let Some(Adding { line, is_new, .. }) = self.adding.as_mut().filter(|adding| adding.what == what) else {
+        let Some(Adding { line, wants_focus, .. }) = self.adding.as_mut().filter(|adding| adding.what == what) else {
             return;
         };
         ui.add_space(theme::GAP_M);
@@ -73,10 +84,10 @@ impl Editor<'_> {
         let field = |ui: &mut Ui, _: &mut ()| {
             let response;
             (response, entered) = line.ui(ui, &format!("New: {what}"), hint, ui.available_width());
-            if *is_new {
+            if *wants_focus {
                 // The click that opened the line counts as a click outside it, and may take the focus away again in
                 // this frame.
-                *is_new = ui.input(|input| input.pointer.any_click());
+                *wants_focus = ui.input(|input| input.pointer.any_click());
                 ui.ctx().request_repaint();
                 response.request_focus();
                 response.scroll_to_me(None);
@@ -97,20 +108,21 @@ impl Editor<'_> {
         }
     }
 
-    /// A list of short texts, such as lasting effects.
+    /// Draws an editable list of short texts, such as lasting effects. `what` is the noun for one of them.
     pub fn phrases(&mut self, ui: &mut Ui, title: &str, what: &str, list: fn(&mut Sheet) -> &mut Vec<String>) {
-        let one = format!("a {what}");
-        self.heading(ui, title, &one);
-        let mut places = 1..;
+        let with_article = format!("a {what}");
+        self.heading(ui, title, &with_article);
+        let mut number = 0;
         list(self.sheet).retain_mut(|phrase| {
-            let mut row = InPlaceRow::new(ui, false, 0.0);
-            let name = format!("{what} {}", places.next().unwrap_or(0));
+            number += 1;
+            let mut row = InPlaceRow::new(ui, 0.0);
+            let name = format!("{what} {number}");
             if let Some(text) = row.name(ui, &name, what, phrase) {
                 *phrase = text;
             }
             !row.remove(ui, &name)
         });
-        self.add_line(ui, &one, &crate::words::capitalised(&one), |sheet, text| {
+        self.add_line(ui, &with_article, &crate::words::capitalised(&with_article), |sheet, text| {
             list(sheet).push(text.into());
             Ok(())
         });

@@ -15,23 +15,29 @@ use crate::rules::fighter::Id;
 use crate::sheet::{Ability, Conflict, Follower, Ratings, Scale};
 use crate::words::capitalised;
 
-/// With `in_play`, each follower also shows where they are, which the GM can change.
+/// Draws the list of followers. Once play has begun, `in_play` has the state and their leader's id, and each follower
+/// also shows whether they are present, which the GM can change.
 pub fn ui(ui: &mut Ui, editor: &mut Editor<'_>, in_play: Option<(&State, Id)>, out: &mut Commands) {
     let rules = editor.rules;
-    let mut places = 0..;
+    let mut index = 0;
     let what = format!("a {}", rules.follower_word());
     editor.heading(ui, &format!("{}s", rules.follower_word()), &what);
     editor.sheet.followers.retain_mut(|follower| {
-        let index = places.next().unwrap_or(0);
-        !ui.push_id(index, |ui| follower_ui(ui, follower, index, rules, in_play, out)).inner
+        let is_removed = ui.push_id(index, |ui| follower_ui(ui, follower, index, rules, in_play, out)).inner;
+        index += 1;
+        !is_removed
     });
-    let hint = ["Gus: Club Fair, Cook Good", "Gus: Club 14, Cook 17", "Gus", "Gus"][rules.scale() as usize];
+    let hint = match rules.scale() {
+        Scale::Fudge => "Gus: Club Fair, Cook Good",
+        Scale::D20 => "Gus: Club 14, Cook 17",
+        Scale::Pool | Scale::Unrated => "Gus",
+    };
     editor.add_line(ui, &what, hint, |sheet, text| {
         amend::follower(text, rules).map(|follower| sheet.followers.push(follower))
     });
 }
 
-fn rate(ui: &mut Ui, row: &InPlaceRow, name: &str, scale: Scale, ratings: &mut Ratings) {
+fn rating_ui(ui: &mut Ui, row: &InPlaceRow, name: &str, scale: Scale, ratings: &mut Ratings) {
     if let Some(rating) = row.rating(ui, name, "–", scale, *ratings) {
         ratings.put(scale, rating);
     }
@@ -46,27 +52,30 @@ fn follower_ui(
     in_play: Option<(&State, Id)>,
     out: &mut Commands,
 ) -> bool {
-    // A helper adds one die, whatever their rating.
+    // Under rules with boons, a follower adds one die whatever their rating, so no rating is shown.
     let scale = if rules.has_boons() { Scale::Unrated } else { rules.scale() };
-    let place = format!("{} {}", rules.follower_word(), index + 1);
+    let follower_label = format!("{} {}", rules.follower_word(), index + 1);
     let benched = String::from(Idiom::of(rules).benched);
     let mut is_removed = false;
-    let mut row = InPlaceRow::new(ui, false, InPlaceRow::rating_width(scale));
-    row.name(ui, &format!("Name of {place}"), &capitalised(&place), &follower.name)
-        .into_iter()
-        .for_each(|name| follower.name = name);
+    let mut row = InPlaceRow::new(ui, InPlaceRow::rating_width(scale));
+    if let Some(name) =
+        row.name(ui, &format!("Name of {follower_label}"), &capitalised(&follower_label), &follower.name)
+    {
+        follower.name = name;
+    }
     match in_play.map(|(state, id)| state.part(id).follower(index, state.progress.round)) {
         Some(FollowerStatus::Benched(_)) => row.remark(ui, &benched, palette(ui).accent),
         Some(FollowerStatus::Lost) => row.remark(ui, "lost", palette(ui).bad),
         None if follower.lost_in.is_some() => row.remark(ui, &changes::standing(follower), palette(ui).bad),
         _ if follower.ability.is_empty() && follower.others.is_empty() => {}
-        _ => row
-            .name(ui, &format!("Ability of {place}"), "ability", &follower.ability)
-            .into_iter()
-            .for_each(|name| follower.ability = name),
+        _ => {
+            if let Some(name) = row.name(ui, &format!("Ability of {follower_label}"), "ability", &follower.ability) {
+                follower.ability = name;
+            }
+        }
     }
-    rate(ui, &row, &format!("rating of {place}"), scale, &mut follower.rating);
-    row.more(ui, &place, |ui| {
+    rating_ui(ui, &row, &format!("rating of {follower_label}"), scale, &mut follower.rating);
+    row.more(ui, &follower_label, |ui| {
         if let Some((state, id)) = in_play {
             let statuses = [
                 ("Present", FollowerStatus::Present),
@@ -77,30 +86,33 @@ fn follower_ui(
                 out.on(&ui.button(label), Command::arrange(Input::Set(id, Ruling::Follower(index, status))));
             }
         } else if ui.button(if follower.lost_in.is_some() { "Back on their feet" } else { "Mark as down" }).clicked() {
-            follower.lost_in = follower.lost_in.is_none().then_some(Conflict::Fight);
+            follower.lost_in = if follower.lost_in.is_some() { None } else { Some(Conflict::Fight) };
         }
         if ui.button("Add an ability").clicked() {
             follower.others.push(Ability::new("", scale.ordinary().map(Ratings::from).unwrap_or_default()));
         }
         is_removed = ui.button("Remove from the sheet").clicked();
     });
-    let mut used = None;
+    let mut to_fight_with = None;
     let mut removed = None;
-    for (order, other) in follower.others.iter_mut().enumerate() {
-        let mut row = InPlaceRow::new(ui, true, InPlaceRow::rating_width(scale));
-        let what = format!("ability {} of {place}", order + 2);
+    for (other_index, other) in follower.others.iter_mut().enumerate() {
+        let mut row = InPlaceRow::indented(ui, InPlaceRow::rating_width(scale));
+        // The follower's main ability is number 1, so the others are numbered from 2.
+        let what = format!("ability {} of {follower_label}", other_index + 2);
         if let Some(name) = row.name(ui, &format!("Name of {what}"), "Ability", &other.name) {
             other.name = name;
         }
-        rate(ui, &row, &format!("rating of {what}"), scale, &mut other.rating);
+        rating_ui(ui, &row, &format!("rating of {what}"), scale, &mut other.rating);
         row.more(ui, &what, |ui| {
-            used = ui.button("Fight and augment with this").clicked().then_some(order);
-            removed = ui.button("Remove it").clicked().then_some(order);
+            to_fight_with = ui.button("Fight and augment with this").clicked().then_some(other_index);
+            removed = ui.button("Remove it").clicked().then_some(other_index);
         });
     }
-    if let Some(order) = used {
-        follower.fight_with(order);
+    if let Some(other_index) = to_fight_with {
+        follower.fight_with(other_index);
     }
-    removed.map(|order| follower.others.remove(order));
+    if let Some(other_index) = removed {
+        follower.others.remove(other_index);
+    }
     is_removed
 }

@@ -18,7 +18,9 @@ pub fn ui(ui: &mut Ui, sheet: &mut Sheet, colour: Color32, out: &mut Commands) {
             .on_hover_text("Click for a portrait, or drop a picture here.");
         widgets::menu(&portrait, |ui| {
             out.on(&ui.button("Choose a picture…"), Command::Ask(FileJob::ReadPortrait));
-            sheet.portrait.take_if(|_| ui.button("Remove the portrait").clicked());
+            if sheet.portrait.is_some() && ui.button("Remove the portrait").clicked() {
+                sheet.portrait = None;
+            }
         });
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -39,9 +41,9 @@ pub fn ui(ui: &mut Ui, sheet: &mut Sheet, colour: Color32, out: &mut Commands) {
             ui.scope(|ui| {
                 widgets::in_place(ui);
                 let hint = "Add a description…";
-                widgets::paragraphs(ui, "Description", hint, &sheet.description, 1)
-                    .into_iter()
-                    .for_each(|text| sheet.description = text);
+                if let Some(text) = widgets::paragraphs(ui, "Description", hint, &sheet.description, 1) {
+                    sheet.description = text;
+                }
             });
             ui.horizontal(|ui| {
                 ui.add_space(theme::GAP_L);

@@ -29,6 +29,7 @@ use crate::rules::{Preset, Rules};
 use crate::sheet::{Portrait, Scale, Sheet};
 
 pub struct SheetView {
+    /// Whose sheet is shown.
     pub subject: Subject,
     /// Whether the GM has asked for the whole page during a fight.
     pub wants_page: bool,
@@ -36,6 +37,7 @@ pub struct SheetView {
     pub new_portrait: Option<Portrait>,
     search: widgets::Line,
     adding: Option<Adding>,
+    /// The optional parts of the sheet that are shown.
     parts: Vec<Part>,
     /// The rules that a roster sheet is shown for, if not the encounter's.
     shown_for: Option<Preset>,
@@ -69,7 +71,7 @@ impl SheetView {
                 first.map(|first| Sheet { name: first.sheet.kind().0.into(), ..Sheet::clone(&first.sheet) })
             }
             Subject::Roster(entry) => data.library.roster().entry(entry).map(|entry| entry.sheet.clone()),
-            Subject::Character(id) => data.campaign()?.character(id).map(|one| one.sheet().clone()),
+            Subject::Character(id) => data.campaign()?.character(id).map(|character| character.sheet().clone()),
         }
     }
 
@@ -77,13 +79,17 @@ impl SheetView {
         self.shown_for.map_or_else(|| data.rules().clone(), Rules::new)
     }
 
+    /// Draws the sheet, as a full page if `is_page` and otherwise in its short form. The controls edit a copy of the
+    /// sheet, and any difference from the original is then sent as a command.
     pub fn ui(&mut self, ui: &mut Ui, data: AppData<'_>, is_page: bool, out: &mut Commands) {
         let Some(original) = self.sheet(data) else { return out.send(Command::Sheet(None)) };
         let mut sheet = original.clone();
         let rules = self.rules(data);
         let mut adding = self.adding.take();
         let mut parts = std::mem::take(&mut self.parts);
-        sheet.portrait = self.new_portrait.take().or(sheet.portrait);
+        if let Some(portrait) = self.new_portrait.take() {
+            sheet.portrait = Some(portrait);
+        }
         let editor = &mut Editor { sheet: &mut sheet, rules: &rules, adding: &mut adding, parts: &mut parts };
         ui.push_id(self.subject, |ui| {
             if is_page { self.page(ui, editor, data, out) } else { self.short_form(ui, editor, data, out) }
@@ -104,14 +110,17 @@ impl SheetView {
             }
             Subject::Character(id) => out.edit_campaign(&format!("{}'s sheet", original.name), move |campaign| {
                 let night = campaign.tonight();
-                campaign.character_mut(id)?.edit(night, |own| *own = sheet)
+                campaign.character_mut(id)?.edit(night, |stored| *stored = sheet)
             }),
-            Subject::Roster(id) => out.0.extend(
-                data.library.roster().entry(id).map(|entry| super::roster::edited(entry, |entry| entry.sheet = sheet)),
-            ),
+            Subject::Roster(id) => {
+                if let Some(entry) = data.library.roster().entry(id) {
+                    out.send(super::roster::edited(entry, |entry| entry.sheet = sheet));
+                }
+            }
         }
     }
 
+    /// The id of the sheet's owner in the encounter, if the sheet belongs to the encounter.
     fn member(&self) -> Option<Id> {
         if let Subject::Member(id) | Subject::Copies(id) = self.subject { Some(id) } else { None }
     }
@@ -119,18 +128,19 @@ impl SheetView {
     fn page(&mut self, ui: &mut Ui, editor: &mut Editor<'_>, data: AppData<'_>, out: &mut Commands) {
         let colours = palette(ui);
         let member = self.member();
-        let own = editor.sheet.colour.map(|[red, green, blue]| egui::Color32::from_rgb(red, green, blue));
-        let colour = member.map(|id| colours.of_member(data.doc.state(), id)).or(own).unwrap_or(colours.side(Side(0)));
+        let custom_colour = editor.sheet.colour.map(|[red, green, blue]| egui::Color32::from_rgb(red, green, blue));
+        let colour =
+            member.map(|id| colours.of_member(data.doc.state(), id)).or(custom_colour).unwrap_or(colours.side(Side(0)));
         let mut column = |ui: &mut Ui, editor: &mut Editor<'_>, column: usize, out: &mut Commands| match column {
             0 => {
-                sections::cards(ui, editor, true);
+                sections::rated_cards(ui, editor);
                 sections::add_ui(ui, editor);
             }
             1 => {
                 if editor.shows(Part::Gear) {
                     ui.push_id("gear", |ui| widgets::card(ui, |ui| gear::ui(ui, editor)));
                 }
-                sections::cards(ui, editor, false);
+                sections::other_cards(ui, editor);
                 if traits::has_any(editor) {
                     ui.push_id("traits", |ui| widgets::card(ui, |ui| traits::ui(ui, editor)));
                 }
@@ -149,10 +159,11 @@ impl SheetView {
                 } else {
                     editor.sheet.character.map(|link| link.id)
                 };
-                if let Some((campaign, one)) =
-                    data.campaign().and_then(|campaign| Some((campaign, campaign.character(id?)?)))
+                if let Some(campaign) = data.campaign()
+                    && let Some(id) = id
+                    && let Some(character) = campaign.character(id)
                 {
-                    widgets::card(ui, |ui| kept::history_ui(ui, campaign, one, out));
+                    widgets::card(ui, |ui| kept::history_ui(ui, campaign, character, out));
                 }
                 if editor.shows(Part::Effects) {
                     widgets::card(ui, |ui| details::effects_ui(ui, editor));
@@ -172,7 +183,12 @@ impl SheetView {
                     let across = ((ui.available_width() / theme::COLUMN_WIDTH) as usize).clamp(1, 3);
                     ui.spacing_mut().item_spacing.x = theme::GAP_XL;
                     ui.columns(across, |columns| {
-                        for (index, place) in [0, 1, 2].into_iter().zip([[0, 0, 0], [0, 0, 1], [0, 1, 2]][across - 1]) {
+                        let places: [usize; 3] = match across {
+                            1 => [0, 0, 0],
+                            2 => [0, 0, 1],
+                            _ => [0, 1, 2],
+                        };
+                        for (index, place) in places.into_iter().enumerate() {
                             let top_down = egui::Layout::top_down(egui::Align::Min);
                             columns[place]
                                 .push_id(index, |ui| ui.with_layout(top_down, |ui| column(ui, editor, index, out)));
@@ -192,7 +208,9 @@ impl SheetView {
             |ui, _| details::name_ui(ui, editor.sheet, theme::HEADING),
             |ui, out| {
                 out.on(&widgets::icon(ui, "×", "Close the sheet"), Command::Sheet(None));
-                self.wants_page |= ui.button("Full sheet").clicked();
+                if ui.button("Full sheet").clicked() {
+                    self.wants_page = true;
+                }
             },
         );
         widgets::scroll_area("short form").show(ui, |ui| {

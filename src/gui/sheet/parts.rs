@@ -8,18 +8,23 @@ pub enum Part {
     Gear,
     Followers,
     Effects,
+    /// How the character appears in play: their colour, a false name, and whether they are hidden.
     AtTheTable,
+    /// The offensive and defensive damage factors of the Fudge rules.
     Factors,
     Edge,
     Handicap,
     Armour,
     Regeneration,
     PartialImmunity,
+    /// The number of wound boxes, under rules that let a sheet set it.
     Boxes,
+    /// The wound at which the character gives up.
     Yielding,
     Minion,
     Relentless,
     Immune,
+    /// Whether the character can harm those who are immune.
     RightWeapon,
 }
 
@@ -66,7 +71,7 @@ impl Part {
         }
     }
 
-    /// Whether these rules read this part.
+    /// Whether this part has any meaning under `rules`.
     pub fn suits(self, rules: &Rules) -> bool {
         match self {
             Self::Effects | Self::AtTheTable => true,
@@ -105,7 +110,7 @@ impl Part {
         }
     }
 
-    /// The switch that this part is, if it is no more than a switch.
+    /// The sheet's flag for this part, if the part is a trait that is simply on or off.
     pub fn switch(self, sheet: &mut Sheet) -> Option<&mut bool> {
         match self {
             Self::Minion => Some(&mut sheet.traits.minion),

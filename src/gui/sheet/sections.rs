@@ -1,4 +1,5 @@
-//! A card for each of a sheet's sections.
+//! Draws a card for each of a sheet's sections. A section is a titled list of abilities or items, such as Skills or
+//! Gear.
 
 use egui::Ui;
 
@@ -11,11 +12,19 @@ use crate::notation::amend;
 use crate::sheet::{Ability, Layout, Ratings, Section, SectionKind, Sheet};
 use crate::words::folded;
 
-/// Draws the cards of the rated sections or, if `are_rated` is false, of the other sections.
-pub fn cards(ui: &mut Ui, editor: &mut Editor<'_>, are_rated: bool) {
+/// Draws the cards of the sections that hold rated abilities.
+pub fn rated_cards(ui: &mut Ui, editor: &mut Editor<'_>) {
+    cards(ui, editor, |section| section.kind == SectionKind::Rated);
+}
+
+/// Draws the cards of all the sections that [`rated_cards`] leaves out.
+pub fn other_cards(ui: &mut Ui, editor: &mut Editor<'_>) {
+    cards(ui, editor, |section| section.kind != SectionKind::Rated);
+}
+
+fn cards(ui: &mut Ui, editor: &mut Editor<'_>, is_included: fn(&Section) -> bool) {
     let sections = editor.sheet.all_sections();
-    let places: Vec<usize> =
-        (0..sections.len()).filter(|&place| (sections[place].kind == SectionKind::Rated) == are_rated).collect();
+    let places: Vec<usize> = (0..sections.len()).filter(|&place| is_included(&sections[place])).collect();
     for (order, &place) in places.iter().enumerate() {
         let neighbours = [order.checked_sub(1), Some(order + 1)].map(|other| places.get(other?).copied());
         ui.push_id(("section", place), |ui| {
@@ -24,20 +33,23 @@ pub fn cards(ui: &mut Ui, editor: &mut Editor<'_>, are_rated: bool) {
     }
 }
 
-fn check_title(sheet: &Sheet, title: &str, own: Option<&Section>) -> crate::refusal::Result<String> {
+/// Returns the trimmed title, or refuses it if it is empty, too long or the title of another section.
+fn check_title(sheet: &Sheet, title: &str, being_renamed: Option<&Section>) -> crate::refusal::Result<String> {
     require!(!title.trim().is_empty(), "a section needs a name");
-    let is_taken = |other: &Section| Some(other) != own && folded(other.title()) == folded(title);
+    let is_taken = |other: &Section| Some(other) != being_renamed && folded(other.title()) == folded(title);
     require!(!sheet.all_sections().iter().any(is_taken), "the sheet has that section already");
     limits::name("a section's name", title).map(|()| title.trim().into())
 }
 
+/// Draws the section at index `place`. `neighbours` are the indices of the sections drawn above and below it.
 fn card(ui: &mut Ui, editor: &mut Editor<'_>, section: &Section, place: usize, neighbours: [Option<usize>; 2]) {
     let what = format!("to {}", section.title());
     let rules = editor.rules;
     let mut renamed = None;
     ui.spacing_mut().item_spacing.y = 0.0;
     let title = |ui: &mut Ui, editor: &mut Editor<'_>| {
-        // The field holds the title as it was typed, and shows it only while it is edited.
+        // The title is drawn as a heading in capitals, with an invisible field over it. The field shows the title as it
+        // was typed, but only while it has the focus.
         let rect = ui.available_rect_before_wrap();
         let name = format!("Name of section {}", place + 1);
         let field = &mut ui.new_child(egui::UiBuilder::new().max_rect(rect.translate(egui::vec2(-theme::GAP_L, 0.0))));
@@ -53,7 +65,7 @@ fn card(ui: &mut Ui, editor: &mut Editor<'_>, section: &Section, place: usize, n
         editor.add_button(ui, "+ Add", &what);
         ui.add_space(-theme::GAP_L);
         let button = widgets::icon(ui, "•••", &format!("More for the section {}", section.title()));
-        widgets::menu(&button, |ui| more(ui, editor.sheet, place, neighbours));
+        widgets::menu(&button, |ui| menu_ui(ui, editor.sheet, place, neighbours));
     });
     let sheet = &*editor.sheet;
     let shown = (0..sheet.abilities.len()).filter(|&index| sheet.abilities[index].section == section.name).collect();
@@ -78,13 +90,16 @@ fn card(ui: &mut Ui, editor: &mut Editor<'_>, section: &Section, place: usize, n
     }
 }
 
-fn more(ui: &mut Ui, sheet: &mut Sheet, place: usize, neighbours: [Option<usize>; 2]) {
+fn menu_ui(ui: &mut Ui, sheet: &mut Sheet, place: usize, neighbours: [Option<usize>; 2]) {
     let mut sections = sheet.all_sections();
     let mut is_changed = false;
     for (label, other) in ["Move up", "Move down"].into_iter().zip(neighbours) {
-        if let Some(other) = other.filter(|_| ui.button(label).clicked()) {
+        if let Some(other) = other
+            && ui.button(label).clicked()
+        {
             sections.swap(place, other);
-            return sheet.sections = sections;
+            sheet.sections = sections;
+            return;
         }
     }
     widgets::caption(ui, "It holds:");
@@ -103,6 +118,7 @@ fn more(ui: &mut Ui, sheet: &mut Sheet, place: usize, neighbours: [Option<usize>
     }
 }
 
+/// Draws the button that adds a section. A sheet with few sections also gets a menu of the usual sets of sections.
 pub fn add_ui(ui: &mut Ui, editor: &mut Editor<'_>) {
     ui.horizontal_wrapped(|ui| {
         editor.add_button(ui, "+ Add a section", "a section");

@@ -1,4 +1,5 @@
-//! The part of a sheet that play changes. Setting any of it is a ruling.
+//! The part of a sheet that play changes, such as wounds, points and modifiers. A change made here is a ruling, which
+//! means that the GM sets the value directly.
 
 use egui::{Sense, Ui, vec2};
 
@@ -20,14 +21,20 @@ use crate::sheet::Scale;
 use crate::sheet::rating::{LADDER, TERRIBLE};
 use crate::words::{capitalised, counted, signed};
 
+/// The furthest position in a race, in either direction, that the stepper can show.
+const MOST_RACE_BOONS: i16 = 30_000;
+
 pub fn ui(ui: &mut Ui, doc: &Document, id: Id, out: &mut Commands) {
     let state = doc.state();
     let card = Card::of(doc.state(), id);
+    // The Note action applies whenever the encounter can take any input, so it serves as the test for that.
     let playable = Action::Note.applies(doc);
     widgets::card(ui, |ui| {
         let headline =
             if card.rating.is_empty() { state.side_name(state.part(id).side) } else { capitalised(&card.rating) };
-        let headline = |ui: &mut Ui, _: &mut Commands| drop(ui.label(widgets::strong(headline, theme::NAME)));
+        let headline = |ui: &mut Ui, _: &mut Commands| {
+            ui.label(widgets::strong(headline, theme::NAME));
+        };
         widgets::left_and_right(ui, out, headline, |ui, out| {
             if playable {
                 let button = widgets::quiet_menu_button(ui, "Actions".into()).accessible_name("Actions from the sheet");
@@ -45,7 +52,8 @@ pub fn ui(ui: &mut Ui, doc: &Document, id: Id, out: &mut Commands) {
     });
 }
 
-/// Draws the modifiers that everyone in `who` shares. Before play begins, they are part of the set-up.
+/// Draws the modifiers of the first of `who`. Adding or lifting a modifier applies to all of `who`. Before play begins,
+/// modifiers are part of the set-up.
 pub fn modifiers_ui(ui: &mut Ui, state: &State, who: &[Id], out: &mut Commands) {
     let Some(&first) = who.first() else { return };
     for (index, modifier) in state.part(first).modifiers.iter().enumerate() {
@@ -66,6 +74,7 @@ pub fn modifiers_ui(ui: &mut Ui, state: &State, who: &[Id], out: &mut Commands) 
     }
 }
 
+/// Draws the wound boxes, with a row for each severity.
 fn track_ui(ui: &mut Ui, state: &State, card: &Card, out: &mut Commands) {
     for row in &card.track {
         form_row(ui, &capitalised(&row.name), |ui| {
@@ -83,12 +92,15 @@ fn track_ui(ui: &mut Ui, state: &State, card: &Card, out: &mut Commands) {
     }
 }
 
+/// Draws a stepper for each number that these rules keep for a character, such as points, a held bonus, boons or coins.
 fn numbers_ui(ui: &mut Ui, doc: &Document, id: Id, out: &mut Commands) {
     let state = doc.state();
     let part = state.part(id);
     let mut number = |label: &str, value: i16, range, ruling: fn(i16) -> Ruling| {
         let changed = form_row(ui, label, |ui| widgets::stepper(ui, &label.to_lowercase(), value, range));
-        out.0.extend(changed.map(|value| Command::arrange(Input::Set(id, ruling(value)))));
+        if let Some(value) = changed {
+            out.send(Command::arrange(Input::Set(id, ruling(value))));
+        }
     };
     if !state.rules.has_boons() {
         let label = capitalised(&crate::words::plural(point_name(&state.rules)));
@@ -99,16 +111,21 @@ fn numbers_ui(ui: &mut Ui, doc: &Document, id: Id, out: &mut Commands) {
         Shape::Fight(_) if let Some(held) = part.condition().own.held() => {
             number(&capitalised(bonus_word(state)), held, part.condition().own.held_range(), Ruling::Bonus);
             let Some(risk) = part.condition().own.risk() else { return };
+            // A risk is a level on the ladder of Fudge ratings, whose first word stands for the level `TERRIBLE`.
             let risk = form_row(ui, "Risk", |ui| {
                 widgets::dropdown(ui, "Own risk", 110.0, &LADDER, Some((i16::from(risk) - TERRIBLE) as usize))
             });
-            out.0.extend(
-                risk.map(|index| Command::arrange(Input::Set(id, Ruling::Risk((index as i16 + TERRIBLE) as i8)))),
-            );
+            if let Some(index) = risk {
+                let level = (index as i16 + TERRIBLE) as i8;
+                out.send(Command::arrange(Input::Set(id, Ruling::Risk(level))));
+            }
         }
         Shape::Fight(_) => {}
         Shape::Challenge(_) => number("Boons", state.progress.stages().boons as i16, limits::BOONS, Ruling::Boons),
-        Shape::Race(_) => number("Boons", part.boons().clamp(-30_000, 30_000) as i16, -30_000..=30_000, Ruling::Boons),
+        Shape::Race(_) => {
+            let boons = part.boons().clamp((-MOST_RACE_BOONS).into(), MOST_RACE_BOONS.into()) as i16;
+            number("Boons", boons, -MOST_RACE_BOONS..=MOST_RACE_BOONS, Ruling::Boons)
+        }
         Shape::Coins(_) => number("Coins", state.progress.coins().left(part.side), 0..=99, Ruling::Coins),
     }
 }

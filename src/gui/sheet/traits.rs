@@ -11,18 +11,22 @@ use crate::report::idiom::Idiom;
 use crate::rules::Rules;
 use crate::sheet::{Conflict, Ratings, Severity, Sheet};
 
+/// Draws the offensive and defensive damage factors (ODF and DDF), the Scale that adds to both, and the shield. Unless
+/// the GM sets a factor, it is derived from the sheet's edge or armour.
 fn factors_ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules) {
     let [odf, ddf, shield] = sheet.damage_factors(Conflict::Fight);
     let factors = &mut sheet.traits.factors;
-    for (label, given, now, source) in
+    for (label, set_by_gm, with_scale, source) in
         [("ODF", &mut factors.odf, odf, "from edge"), ("DDF", &mut factors.ddf, ddf, "from armour")]
     {
         form_row(ui, label, |ui| {
-            *given = widgets::stepper(ui, &format!("the {label}"), now - factors.scale, limits::SHIFT).or(*given);
-            if given.is_none() {
+            *set_by_gm =
+                widgets::stepper(ui, &format!("the {label}"), with_scale - factors.scale, limits::SHIFT).or(*set_by_gm);
+            if set_by_gm.is_none() {
                 widgets::caption(ui, source);
+            } else if widgets::icon(ui, "×", &format!("Take the {label} {source}")).clicked() {
+                *set_by_gm = None;
             }
-            given.take_if(|_| widgets::icon(ui, "×", &format!("Take the {label} {source}")).clicked());
         });
     }
     factors.scale = form_row(ui, "Scale", |ui| widgets::stepper(ui, "the Scale", factors.scale, limits::SHIFT))
@@ -38,6 +42,7 @@ fn factors_ui(ui: &mut Ui, sheet: &mut Sheet, rules: &Rules) {
     ui.add_space(theme::GAP_M);
 }
 
+/// Whether any trait is shown.
 pub fn has_any(editor: &mut Editor<'_>) -> bool {
     Part::TRAITS.into_iter().any(|part| editor.shows(part))
 }

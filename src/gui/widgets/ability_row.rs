@@ -1,13 +1,15 @@
-//! One ability or thing of a sheet, on the sheet's page and in the preview of a stat block.
+//! The row for one entry in a sheet's list of abilities, which may also be an unrated item such as a piece of gear. It
+//! is used on the sheet's page and in the preview of a stat block.
 
 use egui::Ui;
 
-use super::in_place::InPlaceRow;
+use super::in_place::{InPlaceRow, Mark};
 use crate::limits;
 use crate::sheet::{Nature, Scale, Sheet};
 use crate::words::signed;
 
-/// Draws an ability, and returns its row so that a menu can be added to it.
+/// Draws the ability at `index`, applies any edit to `sheet`, and returns the row so that a menu can be added to it.
+/// `remark` is small text to show after the name, in the colour `ink`.
 pub fn ability_row(
     ui: &mut Ui,
     sheet: &mut Sheet,
@@ -18,15 +20,15 @@ pub fn ability_row(
     let ability = sheet.abilities[index].clone();
     let kind = sheet.kind_of(&ability);
     let is_rated = !ability.rating.is_empty() || kind.is_rated(scale);
-    let mut row = InPlaceRow::new(ui, ability.is_under, if is_rated { InPlaceRow::rating_width(scale) } else { 0.0 });
-    match is_rated {
-        true if ability.suits(scale) => {
-            if row.mark(ui, &format!("Use {}", ability.name), index == sheet.in_use, false) {
-                sheet.in_use = index;
-            }
+    let value_width = if is_rated { InPlaceRow::rating_width(scale) } else { 0.0 };
+    let mut row =
+        if ability.is_under { InPlaceRow::indented(ui, value_width) } else { InPlaceRow::new(ui, value_width) };
+    if is_rated {
+        if !ability.suits(scale) {
+            row.no_mark();
+        } else if row.mark(ui, &format!("Use {}", ability.name), Mark::Radio, index == sheet.in_use) {
+            sheet.in_use = index;
         }
-        true => row.no_mark(),
-        false => {}
     }
     let read = |text: &str| {
         require!(!text.trim().is_empty(), "it needs a name");
@@ -37,19 +39,24 @@ pub fn ability_row(
         sheet.rename_ability(index, &name);
     }
     row.remark(ui, remark, ink);
-    if let Some((above, rating)) =
-        sheet.above_keyword(index, scale).filter(|&above| above != 0).zip(ability.rating.on(scale))
+    if let Some(above) = sheet.above_keyword(index, scale)
+        && above != 0
+        && let Some(rating) = ability.rating.on(scale)
     {
         row.before_value(ui, &signed(above), &super::rating_text(ui, rating));
     }
+    // A feat is an ability that is listed under a magical keyword.
     let is_feat =
         sheet.keyword_of(index).is_some_and(|keyword| matches!(sheet.abilities[keyword].nature, Nature::Magic(_)));
     let name = format!("rating of ability {}", index + 1);
     let hint = if is_feat { "feat" } else { "–" };
-    match is_rated.then(|| row.rating(ui, &name, hint, scale, ability.rating)).flatten() {
-        Some(Some(rating)) => sheet.rate(index, rating),
-        Some(None) if index != sheet.in_use => sheet.abilities[index].rating.clear(scale),
-        _ => {}
+    if is_rated && let Some(edited) = row.rating(ui, &name, hint, scale, ability.rating) {
+        match edited {
+            Some(rating) => sheet.rate(index, rating),
+            // The field was cleared, but the ability in use must keep a rating.
+            None if index == sheet.in_use => {}
+            None => sheet.abilities[index].rating.clear(scale),
+        }
     }
     row
 }

@@ -18,13 +18,14 @@ pub use fields::{
     Line, field, just_left_a_field, leave_field, notes, paragraphs, parsed, rating, rating_text, set_mastery_mark,
     stepper, take_typing,
 };
-pub use in_place::{InPlaceRow, in_place};
+pub use in_place::{InPlaceRow, Mark, in_place};
 pub use portrait::paint_portrait;
 pub use strip::Strip;
 
 use super::theme::{self, palette};
 use crate::report::log::{self, Span};
 
+/// Bold text.
 pub fn strong(text: impl Into<String>, size: f32) -> RichText {
     RichText::new(text).font(theme::bold(size))
 }
@@ -90,10 +91,11 @@ pub fn menu(button: &Response, menu: impl FnOnce(&mut Ui)) {
 
 /// Keeps a long menu on the screen.
 pub fn scrolling(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let most = ui.ctx().content_rect().height() - 90.0;
-    egui::ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, contents);
+    let max_height = ui.ctx().content_rect().height() - 90.0;
+    egui::ScrollArea::vertical().max_height(max_height).min_scrolled_height(max_height).show(ui, contents);
 }
 
+/// Outlines a control while it has the keyboard focus, and scrolls to it when it gains the focus.
 pub fn focus_ring(ui: &Ui, response: &Response) {
     if response.has_focus() {
         ui.painter().rect_stroke(
@@ -108,7 +110,8 @@ pub fn focus_ring(ui: &Ui, response: &Response) {
     }
 }
 
-/// Makes something painted by hand a button.
+/// Makes a hand-painted area act as a button. `salt` tells it apart from the other controls in `ui`, and `name` gives
+/// its accessible name.
 pub fn hotspot(
     ui: &Ui,
     rect: Rect,
@@ -141,6 +144,7 @@ pub fn lit_card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     framed(ui, card_frame(ui).fill(colours.lit).stroke(Stroke::new(theme::THIN, colours.accent)), contents)
 }
 
+/// Draws `contents` from the top down, in a frame that takes all the available width.
 pub fn framed<R>(ui: &mut Ui, frame: Frame, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let fill = |ui: &mut Ui| {
         ui.take_available_width();
@@ -149,7 +153,8 @@ pub fn framed<R>(ui: &mut Ui, frame: Frame, contents: impl FnOnce(&mut Ui) -> R)
     frame.show(ui, |ui| ui.with_layout(Layout::top_down(Align::Min), fill).inner).inner
 }
 
-/// A card that is one button, with a title and a line under it.
+/// A card that is one button, with a title and a note under the title. Unless `tag` is empty, it is shown as a chip at
+/// the top right.
 pub fn tile(ui: &mut Ui, width: f32, title: &str, note: &str, tag: &str) -> Response {
     let colours = palette(ui);
     let (rect, _) = ui.allocate_exact_size(vec2(width, 56.0), Sense::hover());
@@ -160,8 +165,8 @@ pub fn tile(ui: &mut Ui, width: f32, title: &str, note: &str, tag: &str) -> Resp
     let mut tags = Strip::from_right(ui, inner, rect.top() + 19.0);
     tags.chip(tag, colours.quiet);
     tags.rest_from_left().text(title, theme::bold(theme::LABEL), colours.text);
-    let whole = Strip::from_left(ui, inner, rect.top() + 39.0).small_whole(note, colours.quiet);
-    if whole { response } else { response.on_hover_text(note) }
+    let note_fits = Strip::from_left(ui, inner, rect.top() + 39.0).small_whole(note, colours.quiet);
+    if note_fits { response } else { response.on_hover_text(note) }
 }
 
 /// A small rounded label.
@@ -173,20 +178,22 @@ pub fn chip(ui: &mut Ui, text: &str, colour: egui::Color32) -> Response {
     response
 }
 
-/// A few choices side by side. Gives the one clicked.
+/// Draws a few choices side by side, and returns the index of the choice that was clicked.
 pub fn segments(ui: &mut Ui, labels: &[&str], chosen: Option<usize>) -> Option<usize> {
     let colours = palette(ui);
     let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, theme::GAP_XS);
     let mut clicked = None;
     for (index, &label) in labels.iter().enumerate() {
-        let on = chosen == Some(index);
-        let text = RichText::new(label).color(if on { colours.text } else { colours.quiet });
+        let is_chosen = chosen == Some(index);
+        let text = RichText::new(label).color(if is_chosen { colours.text } else { colours.quiet });
         if index + 1 == labels.len() {
             ui.spacing_mut().item_spacing.x = gap;
         }
-        let response = ui.add(Button::new(text).frame_when_inactive(on));
-        response.widget_info(|| WidgetInfo::selected(egui::Role::RadioButton, true, on, label));
-        clicked = clicked.or(response.clicked().then_some(index));
+        let response = ui.add(Button::new(text).frame_when_inactive(is_chosen));
+        response.widget_info(|| WidgetInfo::selected(egui::Role::RadioButton, true, is_chosen, label));
+        if response.clicked() {
+            clicked = clicked.or(Some(index));
+        }
     }
     clicked
 }
@@ -207,20 +214,26 @@ pub fn dropdown(
         .icon(|ui, rect, _, _| paint_menu_arrow(ui, rect.center()));
     let list = |ui: &mut Ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        let clicked = |&index: &usize| ui.selectable_label(chosen == Some(index), labels[index].as_ref()).clicked();
-        (0..labels.len()).filter(clicked).last()
+        let mut clicked = None;
+        for (index, label) in labels.iter().enumerate() {
+            if ui.selectable_label(chosen == Some(index), label.as_ref()).clicked() {
+                clicked = Some(index);
+            }
+        }
+        clicked
     };
     let shown = ui.allocate_ui(vec2(width, theme::CONTROL_HEIGHT), |ui| combo.show_ui(ui, list)).inner;
     shown.response.accessible_name(name);
     shown.inner.flatten().filter(|&index| Some(index) != chosen)
 }
 
-/// A check box. Gives its new state, if it was clicked.
+/// Draws a check box, and returns its new state if it was clicked.
 pub fn toggle(ui: &mut Ui, label: &str, mut on: bool) -> Option<bool> {
     ui.checkbox(&mut on, label).changed().then_some(on)
 }
 
-/// A row with `right` at its right end, and `left` in the space that remains.
+/// Draws a row with `right` at its right end, and then `left` in the space that remains. `right` adds its controls from
+/// right to left. `shared` is lent to each closure in turn, since they could not both capture it mutably.
 pub fn left_and_right<T: ?Sized>(
     ui: &mut Ui,
     shared: &mut T,
@@ -250,13 +263,14 @@ pub fn form_row<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R
     ui.horizontal(row).inner
 }
 
-/// Lays `count` things out in as many columns of at least `least` as fit, row by row.
-pub fn columns(ui: &mut Ui, least: f32, count: usize, mut cell: impl FnMut(&mut Ui, usize)) {
-    let across = (((ui.available_width() + 10.0) / (least + 10.0)) as usize).clamp(1, count.max(1));
-    for first in (0..count).step_by(across) {
+/// Lays out `count` cells row by row, in as many columns of at least `least_width` as fit. `cell` draws the cell with a
+/// given index.
+pub fn columns(ui: &mut Ui, least_width: f32, count: usize, mut cell: impl FnMut(&mut Ui, usize)) {
+    let column_count = (((ui.available_width() + 10.0) / (least_width + 10.0)) as usize).clamp(1, count.max(1));
+    for first in (0..count).step_by(column_count) {
         ui.push_id(first, |ui| {
             ui.spacing_mut().item_spacing.x = theme::GAP_XL;
-            ui.columns(across, |columns| {
+            ui.columns(column_count, |columns| {
                 for (ui, index) in columns.iter_mut().zip(first..count) {
                     ui.spacing_mut().item_spacing.x = theme::GAP_L;
                     ui.push_id(index, |ui| ui.with_layout(Layout::top_down(Align::Min), |ui| cell(ui, index)));
@@ -287,14 +301,14 @@ fn menu_arrow(ui: &Ui) -> RichText {
     RichText::new("▼").size(theme::MENU_ARROW).color(palette(ui).quiet)
 }
 
-/// Makes the next field look like a heading on `ground` until it is pointed at.
-pub fn as_heading(ui: &mut Ui, size: f32, ground: egui::Color32) {
+/// Makes the next field look like a heading until it is pointed at. `background` is the colour behind the field.
+pub fn as_heading(ui: &mut Ui, size: f32, background: egui::Color32) {
     ui.style_mut().override_font_id = Some(theme::bold(size));
-    ui.visuals_mut().text_edit_bg_color = Some(ground);
-    ui.visuals_mut().widgets.inactive.bg_stroke.color = ground;
+    ui.visuals_mut().text_edit_bg_color = Some(background);
+    ui.visuals_mut().widgets.inactive.bg_stroke.color = background;
 }
 
-/// A place for buttons over something painted, laid from the right.
+/// Makes a child `Ui` for buttons on top of a hand-painted area. It lays them out from right to left.
 pub fn overlay(ui: &mut Ui, rect: Rect) -> Ui {
     ui.new_child(egui::UiBuilder::new().max_rect(rect).layout(Layout::right_to_left(Align::Center)))
 }
@@ -342,6 +356,7 @@ pub fn row_background(ui: &Ui, rect: Rect, look: RowLook) -> Rect {
     rect.shrink2(vec2(theme::ROW_PAD, 0.0))
 }
 
+/// The background of a row as a shape, for a caller that knows the row's size only after drawing its contents.
 pub fn row_shape(ui: &Ui, rect: Rect, RowLook { is_lit, is_done }: RowLook) -> egui::epaint::RectShape {
     let colours = palette(ui);
     let edge = Stroke::new(theme::THIN, if is_lit { colours.accent } else { colours.line.gamma_multiply(0.7) });

@@ -1,4 +1,5 @@
-//! One line of painted things, laid from either end, so that the two sides of a row mirror each other.
+//! Paints text, chips and small buttons one after another along a line. The line can be filled from either end, so that
+//! the two sides of a row can mirror each other.
 
 use std::sync::Arc;
 
@@ -13,75 +14,81 @@ use crate::words::capitalised;
 
 /// With more wound boxes than this, only the words for the wounds are shown.
 const MOST_BOXES: u16 = 12;
-/// The padding inside a chip or a button, and then the gap after it.
+/// The padding inside a chip or a button.
 const PAD: f32 = 8.0;
+/// The gap after a chip or a button.
 const GAP: f32 = 5.0;
 
+/// A line that is being painted. Each method that draws something uses up some of the line's free width.
 pub struct Strip<'a> {
     ui: &'a Ui,
-    /// The width that is still free.
+    /// The range of x that is still free.
     free: Rangef,
-    middle: f32,
-    backwards: bool,
-    /// What chips, boxes, buttons and small text are scaled by.
+    centre_y: f32,
+    is_from_right: bool,
+    /// The factor by which chips, boxes, buttons and small text are scaled.
     pub zoom: f32,
 }
 
 impl<'a> Strip<'a> {
-    pub fn new(ui: &'a Ui, within: Rect, middle: f32, backwards: bool) -> Self {
-        Self { ui, free: within.x_range(), middle, backwards, zoom: 1.0 }
+    pub fn new(ui: &'a Ui, within: Rect, centre_y: f32, is_from_right: bool) -> Self {
+        Self { ui, free: within.x_range(), centre_y, is_from_right, zoom: 1.0 }
     }
 
-    pub fn from_left(ui: &'a Ui, within: Rect, middle: f32) -> Self {
-        Self::new(ui, within, middle, false)
+    pub fn from_left(ui: &'a Ui, within: Rect, centre_y: f32) -> Self {
+        Self::new(ui, within, centre_y, false)
     }
 
-    pub fn from_right(ui: &'a Ui, within: Rect, middle: f32) -> Self {
-        Self::new(ui, within, middle, true)
+    pub fn from_right(ui: &'a Ui, within: Rect, centre_y: f32) -> Self {
+        Self::new(ui, within, centre_y, true)
     }
 
+    /// The part of the line that is still free, as a rectangle with no height.
     pub fn rest(&self) -> Rect {
-        Rect::from_x_y_ranges(self.free, self.middle..=self.middle)
+        Rect::from_x_y_ranges(self.free, self.centre_y..=self.centre_y)
     }
 
     pub fn zoomed(self, zoom: f32) -> Self {
         Self { zoom, ..self }
     }
 
-    /// The space that is still free, on the same line, laid from the left.
+    /// A new strip that fills this strip's free space from the left.
     pub fn rest_from_left(&self) -> Self {
-        Self::from_left(self.ui, self.rest(), self.middle)
+        Self::from_left(self.ui, self.rest(), self.centre_y)
     }
 
+    /// The width that is still free.
     pub fn room(&self) -> f32 {
         self.free.span()
     }
 
     /// Reserves the next place on the line, and a gap after it.
     pub fn take(&mut self, width: f32, height: f32, gap: f32) -> Rect {
-        let left = if self.backwards { self.free.max - width } else { self.free.min };
+        let left = if self.is_from_right { self.free.max - width } else { self.free.min };
         let used = (width + gap * self.zoom).min(self.free.span());
-        if self.backwards {
+        if self.is_from_right {
             self.free.max -= used
         } else {
             self.free.min += used
         }
-        Rect::from_min_size(pos2(left, self.middle - height / 2.0), vec2(width, height))
+        Rect::from_min_size(pos2(left, self.centre_y - height / 2.0), vec2(width, height))
     }
 
-    fn lay(&self, text: &str, font: FontId, colour: Color32, width: f32) -> Arc<Galley> {
+    /// Lays out text on one line, cut short with an ellipsis if it is wider than `width`.
+    fn truncated(&self, text: &str, font: FontId, colour: Color32, width: f32) -> Arc<Galley> {
         let mut job = LayoutJob::simple_singleline(text.into(), font, colour);
         job.wrap = TextWrapping::truncate_at_width(width.max(1.0).floor());
         self.ui.painter().layout_job(job)
     }
 
-    /// Writes text, cut short with an ellipsis where it must leave `spare` free.
+    /// Writes text, cut short with an ellipsis if need be so that a width of `spare` stays free. Returns the text's
+    /// rectangle, and whether all of the text fitted.
     pub fn text_leaving(&mut self, text: &str, font: FontId, colour: Color32, spare: f32) -> (Rect, bool) {
-        let galley = self.lay(text, font, colour, self.room() - spare);
+        let galley = self.truncated(text, font, colour, self.room() - spare);
         let rect = self.take(galley.size().x, galley.size().y, 8.0);
-        let whole = !galley.elided;
+        let is_whole = !galley.elided;
         self.ui.painter().galley(rect.min, galley, colour);
-        (rect, whole)
+        (rect, is_whole)
     }
 
     pub fn text(&mut self, text: &str, font: FontId, colour: Color32) -> Rect {
@@ -104,9 +111,10 @@ impl<'a> Strip<'a> {
 
     /// Takes a place for small text with a margin on either side, if there is room.
     fn padded(&mut self, text: &str, colour: Color32) -> Option<(Rect, Arc<Galley>)> {
-        let galley = self.lay(text, theme::regular(theme::SMALL * self.zoom), colour, 200.0 * self.zoom);
+        let galley = self.truncated(text, theme::regular(theme::SMALL * self.zoom), colour, 200.0 * self.zoom);
         let width = galley.size().x + 2.0 * PAD * self.zoom;
-        (width <= self.room() && !text.is_empty()).then(|| (self.take(width, 19.0 * self.zoom, GAP), galley))
+        let fits = width <= self.room();
+        if fits && !text.is_empty() { Some((self.take(width, 19.0 * self.zoom, GAP), galley)) } else { None }
     }
 
     /// Draws a chip if there is room for it.
@@ -122,7 +130,8 @@ impl<'a> Strip<'a> {
     pub fn button(&mut self, text: &str, name: &str) -> Option<Response> {
         let colours = palette(self.ui);
         let (rect, galley) = self.padded(text, colours.text)?;
-        let (rect, button) = (rect.expand2(vec2(0.0, 1.0)), hotspot(self.ui, rect.expand(1.0), name, || name.into()));
+        let button = hotspot(self.ui, rect.expand(1.0), name, || name.into());
+        let rect = rect.expand2(vec2(0.0, 1.0));
         let edge = Stroke::new(theme::THIN, if button.hovered() { colours.accent } else { colours.line });
         self.ui.painter().rect(rect, theme::RADIUS_SMALL_BUTTON, colours.button, edge, StrokeKind::Inside);
         self.ui.painter().galley(rect.center() - galley.size() / 2.0, galley, colours.text);
@@ -144,40 +153,41 @@ impl<'a> Strip<'a> {
         rect
     }
 
-    /// Draws a card's wound boxes, with a gap between its rows. If `help` is given, the boxes can be clicked, and this
-    /// returns the ruling that a click asks for.
+    /// Draws a card's wound boxes in one line, with a gap between one severity and the next. If `help` is given, it
+    /// supplies the tooltips and the boxes can be clicked. Returns the ruling that a click asks for.
     pub fn boxes(&mut self, card: &Card, help: Option<&dyn Fn(&BoxRow) -> String>) -> Option<Ruling> {
         let [size, pitch, gap] = [12.0, 15.0, 5.0].map(|length| length * self.zoom);
-        let all: u16 = card.track.iter().map(|row| u16::from(row.boxes)).sum();
-        let width = f32::from(all) * pitch + card.track.len() as f32 * gap - gap - (pitch - size);
-        if all == 0 || all > MOST_BOXES || width > self.room() {
+        let box_count: u16 = card.track.iter().map(|row| u16::from(row.boxes)).sum();
+        let width = f32::from(box_count) * pitch + card.track.len() as f32 * gap - gap - (pitch - size);
+        if box_count == 0 || box_count > MOST_BOXES || width > self.room() {
             return None;
         }
         let whole = self.take(width, size, 7.0);
         let mut left = whole.left();
-        let mut asked = None;
+        let mut ruling = None;
         for row in &card.track {
             for index in 0..row.boxes {
                 let rect = Rect::from_min_size(pos2(left, whole.top()), vec2(size, size));
                 left += pitch;
                 if self.wound_box(rect, card, (row, index), help) {
-                    asked = Some(card.after_click(row, index));
+                    ruling = Some(card.after_click(row, index));
                 }
             }
             left += gap;
         }
-        asked
+        ruling
     }
 
-    /// Writes what a card's wounds come to, if there is room, and returns where.
+    /// Writes the summary of a card's wounds, if there is room, and returns its rectangle.
     pub fn harm(&mut self, card: &Card) -> Option<Rect> {
         let colours = palette(self.ui);
         let ink = if card.worst_row().is_some() { colours.bad } else { colours.quiet };
         let fits = self.width_of(&card.harm, theme::regular(theme::SMALL * self.zoom)) < self.room();
-        (fits && !card.harm.is_empty()).then(|| self.small(&card.harm, ink))
+        if fits && !card.harm.is_empty() { Some(self.small(&card.harm, ink)) } else { None }
     }
 
-    /// Draws one box, and says whether it was clicked.
+    /// Draws the wound box at `index` in `row`, and returns whether it was clicked. It can be clicked only if `help` is
+    /// given, which supplies its tooltip.
     pub fn wound_box(
         &self,
         rect: Rect,
@@ -194,9 +204,11 @@ impl<'a> Strip<'a> {
         }
         let name =
             || format!("{}: {} {}{}", card.name, row.name, index + 1, if index < row.ticked { ", ticked" } else { "" });
-        help.is_some_and(|help| {
-            let button = hotspot(self.ui, rect.expand(1.5), ("wound box", card.id, row.severity, index), name);
-            button.on_hover_ui(|ui| drop(ui.label(format!("{}. {}", capitalised(&row.name), help(row))))).clicked()
-        })
+        let Some(help) = help else { return false };
+        let button = hotspot(self.ui, rect.expand(1.5), ("wound box", card.id, row.severity, index), name);
+        let tooltip = |ui: &mut Ui| {
+            ui.label(format!("{}. {}", capitalised(&row.name), help(row)));
+        };
+        button.on_hover_ui(tooltip).clicked()
     }
 }

@@ -1,11 +1,11 @@
-//! A stat block's text, line for line, with what became of each line and what else it could be.
+//! Shows a stat block's text line by line, with how each line was read and buttons to have it read another way.
 
 use egui::{RichText, TextEdit, Ui, vec2};
 
 use crate::gui::theme::{self, palette};
 use crate::notation::statblock::{Line, Reading, Taken, Verdict, Verdicts};
 
-const SHOWN: usize = 200;
+const MOST_LINES_SHOWN: usize = 200;
 
 /// What the GM has done to a line, which is identified by its number.
 pub enum LineChange {
@@ -18,11 +18,13 @@ pub enum LineChange {
     },
 }
 
+/// Draws the lines of one stat block, and returns any change that the GM made. `verdicts` are what the GM has said that
+/// lines are, and `focus` is the number of the line last clicked. A marked line is one that may have been misread.
 pub fn ui(ui: &mut Ui, reading: &Reading, verdicts: &Verdicts, focus: &mut Option<usize>) -> Option<LineChange> {
     let mut change = None;
     ui.spacing_mut().item_spacing = vec2(theme::GAP_L, theme::GAP_XS);
     ui.spacing_mut().interact_size.y = 0.0;
-    for line in reading.lines.iter().take(SHOWN) {
+    for line in reading.lines.iter().take(MOST_LINES_SHOWN) {
         let verdict = verdicts.get(&line.number).copied();
         let is_marked = reading.is_marked(line.number);
         let edit = ui.horizontal_top(|ui| line_ui(ui, reading, line, is_marked, focus)).inner;
@@ -56,8 +58,8 @@ fn line_ui(
         Taken::Name | Taken::Read | Taken::Partly => colours.good,
         Taken::Heading | Taken::Note => colours.quiet,
     };
-    let became = RichText::new(format!("{}{}", if is_marked { "? " } else { "" }, became(reading, line)));
-    let outcome = ui.add(egui::Label::new(became.size(theme::DENSE).color(colour)).wrap().sense(egui::Sense::click()));
+    let summary = RichText::new(format!("{}{}", if is_marked { "? " } else { "" }, how_it_was_read(reading, line)));
+    let outcome = ui.add(egui::Label::new(summary.size(theme::DENSE).color(colour)).wrap().sense(egui::Sense::click()));
     if response.gained_focus() || outcome.clicked() {
         *focus = Some(line.number);
     }
@@ -72,10 +74,10 @@ fn line_ui(
 }
 
 /// Says what became of a line, such as "Sword Great · Dodge Fair" or "in the notes".
-fn became(reading: &Reading, line: &Line) -> String {
+fn how_it_was_read(reading: &Reading, line: &Line) -> String {
     let abilities = reading.abilities_from(line.number);
     let mut parts: Vec<String> =
-        abilities.map(|one| format!("{} {}", one.name, String::from(one.rating)).trim().into()).collect();
+        abilities.map(|ability| format!("{} {}", ability.name, String::from(ability.rating)).trim().into()).collect();
     if parts.is_empty() {
         parts.push(line.taken.name().into());
     } else if line.taken == Taken::Partly {
@@ -84,23 +86,27 @@ fn became(reading: &Reading, line: &Line) -> String {
     parts.join(" · ")
 }
 
+/// Draws the buttons with which the GM says what a line is. A click on the verdict already `given` takes it back.
 fn verdicts_ui(ui: &mut Ui, line: &Line, given: Option<Verdict>, is_marked: bool) -> Option<LineChange> {
-    let right = (is_marked || given == Some(Verdict::Right)).then_some((Verdict::Right, "Right as it is"));
-    let others = [
+    let mut buttons = vec![
         (Verdict::Ability, "Ability"),
         (Verdict::Flaw, "Flaw"),
         (Verdict::Gear, "Gear"),
         (Verdict::Note, "Note"),
         (Verdict::Name, "Start a sheet"),
     ];
+    if is_marked || given == Some(Verdict::Right) {
+        buttons.insert(0, (Verdict::Right, "Right as it is"));
+    }
     let mut change = None;
     ui.spacing_mut().item_spacing.x = theme::GAP_S;
     ui.add_space(theme::GAP_L);
     ui.spacing_mut().button_padding = vec2(theme::GAP_M, 1.0);
-    for (verdict, label) in right.into_iter().chain(others) {
+    for (verdict, label) in buttons {
         let button = egui::Button::new(RichText::new(label).small()).selected(given == Some(verdict));
         if ui.add(button).accessible_name(format!("{label}: line {}", line.number)).clicked() {
-            change = Some(LineChange::Judged(line.number, Some(verdict).filter(|_| given != Some(verdict))));
+            let new_verdict = if given == Some(verdict) { None } else { Some(verdict) };
+            change = Some(LineChange::Judged(line.number, new_verdict));
         }
     }
     change

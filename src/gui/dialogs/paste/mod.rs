@@ -6,7 +6,7 @@ use egui::{RichText, Ui};
 
 use self::lines::LineChange;
 use super::{AppData, Dialog, body, confirm};
-use crate::gui::command::{CampaignRequest, Command, Commands, LibraryRequest};
+use crate::gui::command::{CampaignRequest, Commands, LibraryRequest};
 use crate::gui::theme::{self, palette};
 use crate::gui::view::View;
 use crate::gui::widgets;
@@ -19,14 +19,18 @@ use crate::rules::{Preset, Rules};
 use crate::store::roster::EntryKind;
 use crate::words::{capitalised, counted};
 
-const SHOWN: usize = 20;
-const SHOWN_ABILITIES: usize = 120;
+const MOST_SHEETS_SHOWN: usize = 20;
+const MOST_ABILITIES_SHOWN: usize = 120;
+const MOST_PASTED_BYTES: usize = PASTE_MIB * 1024 * 1024;
 
 pub struct Paste {
     text: String,
+    /// What was read from `text`, with one reading for each sheet. It is `None` when the text has to be read again.
     readings: Option<Result<Vec<Reading>>>,
+    /// What the GM has said that particular lines are, by line number.
     verdicts: Verdicts,
-    /// The line that was last clicked. Like a marked line, it shows what else it could be.
+    /// The number of the line that was last clicked. Like a line that may be misread, it shows the buttons for
+    /// verdicts.
     focus: Option<usize>,
     /// Why the last change to a line could not be read.
     objection: Option<String>,
@@ -52,25 +56,31 @@ impl Paste {
         }
     }
 
-    /// Applies a change to a line and reads the text again. If it can no longer be read, a verdict is taken back, but
-    /// an edit stays so that the GM can go on typing.
+    /// Applies a change to a line and reads the text again. If the text can no longer be read, a verdict is taken back,
+    /// but an edit stays so that the GM can go on typing.
     fn change_line(&mut self, change: LineChange, rules: &Rules) {
-        let (mut verdicts, Some(Ok(old))) = (self.verdicts.clone(), &mut self.readings) else { return };
+        let Some(Ok(readings)) = &mut self.readings else { return };
+        let mut verdicts = self.verdicts.clone();
         // A line that is emptied keeps its place, so that the GM can type in it again.
         let is_emptied = matches!(&change, LineChange::Edited { new, .. } if !new.contains(char::is_alphanumeric));
         match change {
-            LineChange::Judged(number, Some(verdict)) => _ = verdicts.insert(number, verdict),
-            LineChange::Judged(number, None) => _ = verdicts.remove(&number),
-            LineChange::Edited { number, old: was, new } => {
-                let Some(text) = statblock::with_line(&self.text, number, &was, &new) else {
-                    return self.objection =
-                        Some("an export cannot be edited line by line; change the sheet instead".into());
+            LineChange::Judged(number, Some(verdict)) => {
+                verdicts.insert(number, verdict);
+            }
+            LineChange::Judged(number, None) => {
+                verdicts.remove(&number);
+            }
+            LineChange::Edited { number, old, new } => {
+                let Some(text) = statblock::with_line(&self.text, number, &old, &new) else {
+                    self.objection = Some("an export cannot be edited line by line; change the sheet instead".into());
+                    return;
                 };
                 self.text = text;
-                old.iter_mut()
-                    .flat_map(|reading| &mut reading.lines)
-                    .filter(|line| line.number == number)
-                    .for_each(|line| line.text.clone_from(&new));
+                for line in readings.iter_mut().flat_map(|reading| &mut reading.lines) {
+                    if line.number == number {
+                        line.text.clone_from(&new);
+                    }
+                }
             }
         }
         if is_emptied {
@@ -78,12 +88,13 @@ impl Paste {
         }
         match statblock::read_as_told(&self.text, rules, &verdicts) {
             Ok(mut new) => {
+                // The GM's answers to guesses are carried over to the new readings.
                 for reading in &mut new {
-                    for old in old.iter() {
+                    for old in readings.iter() {
                         reading.answer_as(old);
                     }
                 }
-                *old = new;
+                *readings = new;
                 self.verdicts = verdicts;
                 self.objection = None;
             }
@@ -102,7 +113,7 @@ impl Paste {
                 self.kind = self.kind.map(|_| if index == 0 { EntryKind::Character } else { EntryKind::Creature });
             }
             let kinds = ["Keep as characters", "Keep as creatures", "Keep as hazards", "Keep out of the roster"];
-            let chosen = self.kind.map_or(3, |kind| kind as usize);
+            let chosen = self.kind.map_or(kinds.len() - 1, |kind| kind as usize);
             if let Some(index) = widgets::dropdown(ui, "How the roster keeps them", 200.0, &kinds, Some(chosen)) {
                 self.kind = EntryKind::ALL.get(index).copied();
             }
@@ -110,6 +121,7 @@ impl Paste {
     }
 }
 
+/// Draws the sheet that was read from one stat block, with its guesses, so that the GM can correct it.
 fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
     let scale = reading.scale;
     let colours = palette(ui);
@@ -139,7 +151,7 @@ fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
     for section in sheet.all_sections() {
         ui.add_space(theme::GAP_S);
         ui.label(widgets::section_title(ui, section.title()));
-        for index in (0..sheet.abilities.len().min(SHOWN_ABILITIES))
+        for index in (0..sheet.abilities.len().min(MOST_ABILITIES_SHOWN))
             .filter(|&index| sheet.abilities[index].section == section.name)
             .collect::<Vec<_>>()
         {
@@ -149,7 +161,9 @@ fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
             });
         }
     }
-    reading.lacks_an_ability_to_use &= sheet.in_use == was_in_use;
+    if sheet.in_use != was_in_use {
+        reading.lacks_an_ability_to_use = false;
+    }
     ui.add_space(theme::GAP_S);
     for follower in sheet.followers.iter().filter(|follower| !follower.name.is_empty()) {
         ui.label(format!("Follower: {} {}", follower.name, String::from(follower.rating)));
@@ -157,9 +171,12 @@ fn result_ui(ui: &mut Ui, reading: &mut Reading, rules: &Rules) {
     if !sheet.description.is_empty() {
         widgets::caption(ui, format!("Description: {}", sheet.description.chars().take(300).collect::<String>()));
     }
-    let reads_it = |rules: &Rules| rules.fight().is_some() && rules.scale() == scale;
-    let own_rules = [rules.clone(), Rules::new(Preset::reading(scale))].into_iter().find(reads_it).unwrap_or_default();
-    let items = cast::trait_items(&reading.copies.sheet, &own_rules);
+    // Traits are worded for the current rules if those are fight rules on this sheet's scale. Otherwise they are worded
+    // for the usual preset of that scale.
+    let suits_sheet = |rules: &Rules| rules.fight().is_some() && rules.scale() == scale;
+    let rules_for_traits =
+        [rules.clone(), Rules::new(Preset::reading(scale))].into_iter().find(suits_sheet).unwrap_or_default();
+    let items = cast::trait_items(&reading.copies.sheet, &rules_for_traits);
     if !items.is_empty() {
         ui.label(items.join(" · "));
     }
@@ -189,7 +206,7 @@ impl Dialog for Paste {
         let rules = data.rules();
         let is_for_party = data.view == View::Campaign;
         // Laying out a huge paste would stall the window, so it is refused before the field sees it.
-        let is_huge = |event: &egui::Event| matches!(event, egui::Event::Paste(text) if text.len() > PASTE_MIB << 20);
+        let is_huge = |event: &egui::Event| matches!(event, egui::Event::Paste(text) if text.len() > MOST_PASTED_BYTES);
         if let Some(egui::Event::Paste(text)) =
             ui.input_mut(|input| input.events.iter().position(is_huge).map(|at| input.events.remove(at)))
         {
@@ -221,28 +238,32 @@ impl Dialog for Paste {
         let readings = self.readings.get_or_insert_with(|| statblock::read(&self.text, rules));
         let mut change = None;
         if let Ok(readings) = readings {
+            let help = "A line marked ? may be misread, and nothing on it is put in use. \
+                Click any line to edit it, or to say what it is.";
             ui.scope(|ui| {
- widgets::caption(ui, "A line marked ? may be misread, and nothing on it is put in use. Click any line to edit it, or to say what it is.");
+                widgets::caption(ui, help);
                 body(ui, 90.0, |ui| {
-                    for (index, reading) in readings.iter_mut().enumerate().take(SHOWN) {
-                        let both = |ui: &mut Ui| {
+                    for (index, reading) in readings.iter_mut().enumerate().take(MOST_SHEETS_SHOWN) {
+                        let source_and_sheet = |ui: &mut Ui| {
                             widgets::columns(ui, 300.0, 2, |ui, column| {
                                 if column == 0 {
-                                    change = lines::ui(ui, reading, &self.verdicts, &mut self.focus).or(change.take())
+                                    if let Some(new) = lines::ui(ui, reading, &self.verdicts, &mut self.focus) {
+                                        change = Some(new);
+                                    }
                                 } else {
                                     result_ui(ui, reading, rules)
                                 }
                             })
                         };
-                        ui.push_id(index, |ui| widgets::card(ui, both));
+                        ui.push_id(index, |ui| widgets::card(ui, source_and_sheet));
                     }
-                    if readings.len() > SHOWN {
-                        ui.weak(format!("And {} more, which are taken as read.", readings.len() - SHOWN));
+                    if readings.len() > MOST_SHEETS_SHOWN {
+                        ui.weak(format!("And {} more, which are taken as read.", readings.len() - MOST_SHEETS_SHOWN));
                     }
                 })
             });
         }
-        let unsure = readings.iter().flatten().take(SHOWN).find(|reading| reading.lacks_an_ability_to_use);
+        let unsure = readings.iter().flatten().take(MOST_SHEETS_SHOWN).find(|reading| reading.lacks_an_ability_to_use);
         let unsure = unsure.map(|reading| format!("choose the ability that {} uses", reading.copies.sheet.name));
         let batches = readings
             .as_ref()
@@ -260,18 +281,19 @@ impl Dialog for Paste {
         let obstacle = match &batches {
             Err(_) if self.text.trim().is_empty() && !self.was_huge => Some("paste some text"),
             Err(cause) => Some(cause.0.as_str()),
-            Ok(_) => unsure
-                .as_deref()
-                .or((self.side.is_none() && self.kind.is_none()).then_some("choose a side, or the roster")),
+            Ok(_) if unsure.is_some() => unsure.as_deref(),
+            Ok(_) if self.side.is_none() && self.kind.is_none() => Some("choose a side, or the roster"),
+            Ok(_) => None,
         };
         let label = batches.as_ref().map_or("Add".into(), |batches| format!("Add {}", counted(batches.len(), "sheet")));
-        if confirm(ui, &label, obstacle) {
-            out.0.extend(batches.map(|batches| match is_for_party {
-                true => Command::Campaign(CampaignRequest::Recruit(
-                    batches.into_iter().map(|copies| copies.sheet).collect(),
-                )),
-                false => Command::Library(LibraryRequest::Adopt { batches, side: self.side, kind: self.kind }),
-            }));
+        if confirm(ui, &label, obstacle)
+            && let Ok(batches) = batches
+        {
+            if is_for_party {
+                out.send(CampaignRequest::Recruit(batches.into_iter().map(|copies| copies.sheet).collect()));
+            } else {
+                out.send(LibraryRequest::Adopt { batches, side: self.side, kind: self.kind });
+            }
         }
     }
 }

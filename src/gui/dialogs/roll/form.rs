@@ -1,4 +1,4 @@
-//! A quick roll before its dice: who rolls what against what, with a row for each roller.
+//! The form for a quick roll: who rolls, with what ability and against what. It has a row for each roller.
 
 use egui::{Align, Layout, RichText, Ui, vec2};
 
@@ -17,6 +17,7 @@ use crate::rules::quick_roll::Against;
 use crate::sheet::Rating;
 use crate::words::{percent, signed};
 
+/// The name that stands for an ability that the roller does not have.
 const UNTRAINED: &str = "an untrained ability";
 const DIE_WIDTH: f32 = 52.0;
 
@@ -24,9 +25,9 @@ const DIE_WIDTH: f32 = 52.0;
 #[derive(Clone)]
 struct Row {
     roller: QuickRoller,
-    /// The names of the benefits and consequences that do not bear on this roll.
+    /// The names of the benefits and consequences that the GM has unticked, because they do not apply to this roll.
     left_out: Vec<String>,
-    /// Their die, and the one against it, as typed.
+    /// The roller's die and the opposing die, as typed.
     dice: [Line; 2],
 }
 
@@ -35,11 +36,11 @@ impl Row {
         Self { roller, left_out: Vec::new(), dice: Default::default() }
     }
 
-    /// The benefits and consequences that count in this roller's rating, unless they are left out.
+    /// The name and amount of each benefit or consequence in this roller's rating, including any that are left out.
     fn consequences(&self, state: &State) -> Vec<(String, i16)> {
         let on_sheet = |(part, amount): (RatingPart, i32)| match part {
             RatingPart::Standing(name)
-                if state.sheet(self.roller.who).consequences.iter().any(|one| one.name == name) =>
+                if state.sheet(self.roller.who).consequences.iter().any(|held| held.name == name) =>
             {
                 Some((name, amount as i16))
             }
@@ -48,7 +49,8 @@ impl Row {
         state.rating_parts(&self.roller).unwrap_or_default().into_iter().filter_map(on_sheet).collect()
     }
 
-    /// The roller, with whatever does not bear on the roll cancelled by their modifier.
+    /// The roller as they will roll. Their modifier is adjusted to cancel the benefits and consequences that are left
+    /// out.
     fn roller(&self, state: &State) -> QuickRoller {
         let left_out = self.consequences(state).into_iter().filter(|(name, _)| self.left_out.contains(name));
         let cancelled: i16 = left_out.map(|(_, amount)| amount).sum();
@@ -59,8 +61,9 @@ impl Row {
 pub struct RollForm {
     rows: Vec<Row>,
     against: Against<Row>,
+    /// Whether the roll takes the place of the roller's attack in this round.
     is_action: bool,
-    /// Whether the first die's field is yet to be given the keyboard.
+    /// Whether the first die's field still has to be given the keyboard focus.
     wants_focus: bool,
 }
 
@@ -85,8 +88,8 @@ fn candidates(state: &State) -> Vec<QuickRoller> {
     all
 }
 
-fn is_same_person(one: &QuickRoller, other: &QuickRoller) -> bool {
-    (one.who, one.follower) == (other.who, other.follower)
+fn is_same_person(first: &QuickRoller, second: &QuickRoller) -> bool {
+    (first.who, first.follower) == (second.who, second.follower)
 }
 
 /// The names of the abilities that a roller has.
@@ -113,6 +116,7 @@ impl RollForm {
         Self { rows: vec![Row::new(state.quick_roller(first))], against, is_action: false, wants_focus: true }
     }
 
+    /// The form for a roll that `who` makes in place of their attack. It starts out against their present target.
     pub fn as_action(state: &State, who: Id) -> Self {
         let mut form = Self { rows: vec![Row::new(state.quick_roller(who))], is_action: true, ..Self::new(state) };
         if let Some(foe) = state.part(who).condition().target {
@@ -121,6 +125,7 @@ impl RollForm {
         form
     }
 
+    /// Whether any die has been typed.
     pub fn has_dice(&self) -> bool {
         self.rows.iter().flat_map(|row| &row.dice).any(|die| !die.text.is_empty())
     }
@@ -131,8 +136,8 @@ impl RollForm {
     }
 
     fn typed_dice(&self) -> impl Iterator<Item = &str> {
-        let count = 1 + usize::from(self.against.is_rolled());
-        self.rows.iter().flat_map(move |row| &row.dice[..count]).map(|die| die.text.trim())
+        let dice_per_row = if self.against.is_rolled() { 2 } else { 1 };
+        self.rows.iter().flat_map(move |row| &row.dice[..dice_per_row]).map(|die| die.text.trim())
     }
 
     /// The faces as they were typed, with every empty field rolled.
@@ -164,13 +169,15 @@ impl RollForm {
         }
         let faces = self.faces(state, &roll);
         let faces = faces.and_then(|faces| state.play(Input::QuickRoll(roll.clone(), faces.clone())).map(|_| faces));
-        let label = match self.typed_dice().any(str::is_empty) {
-            true if self.has_dice() => "Roll the rest",
-            true => "Roll",
-            false => "Read the dice",
+        let label = if !self.typed_dice().any(str::is_empty) {
+            "Read the dice"
+        } else if self.has_dice() {
+            "Roll the rest"
+        } else {
+            "Roll"
         };
         let is_pressed = press(ui, label, faces.as_ref().err().map(|cause| cause.0.as_str()), entered);
-        faces.ok().filter(|_| is_pressed).map(|faces| (roll, faces))
+        if is_pressed { Some((roll, faces.ok()?)) } else { None }
     }
 
     fn who_ui(&mut self, ui: &mut Ui, state: &State) {
@@ -182,13 +189,15 @@ impl RollForm {
                 choices.push((format!("All of {}", state.side_in_words(side)), group));
             }
         }
-        choices.extend(candidates(state).into_iter().map(|one| (roller_name(state, &one), vec![one])));
+        choices
+            .extend(candidates(state).into_iter().map(|candidate| (roller_name(state, &candidate), vec![candidate])));
         let is_chosen = |(_, rollers): &(String, Vec<QuickRoller>)| {
             rollers.len() == self.rows.len() && is_same_person(&rollers[0], &self.rows[0].roller)
         };
         let labels: Vec<&String> = choices.iter().map(|(label, _)| label).collect();
         if let Some(picked) = widgets::dropdown(ui, "Who rolls", 190.0, &labels, choices.iter().position(is_chosen)) {
-            self.rows = choices.swap_remove(picked).1.into_iter().map(Row::new).collect();
+            let (_, rollers) = choices.swap_remove(picked);
+            self.rows = rollers.into_iter().map(Row::new).collect();
             self.wants_focus = true;
         }
         if self.rows.len() > 1 {
@@ -213,7 +222,9 @@ impl RollForm {
         if dice.has_difficulties() {
             kinds.insert(0, ("A difficulty", Against::Difficulty(0)));
         }
-        kinds.extend(opponent.map(|foe| ("Someone", Against::Someone(Row::new(foe.clone())))));
+        if let Some(foe) = opponent {
+            kinds.push(("Someone", Against::Someone(Row::new(foe.clone()))));
+        }
         kinds.push(("Nothing", Against::Nothing));
         let chosen =
             kinds.iter().position(|(_, kind)| std::mem::discriminant(kind) == std::mem::discriminant(&self.against));
@@ -224,8 +235,8 @@ impl RollForm {
         match &mut self.against {
             Against::Nothing => {}
             Against::Someone(row) => {
-                let labels: Vec<String> = others.iter().map(|one| roller_name(state, one)).collect();
-                let chosen = others.iter().position(|one| is_same_person(one, &row.roller));
+                let labels: Vec<String> = others.iter().map(|candidate| roller_name(state, candidate)).collect();
+                let chosen = others.iter().position(|candidate| is_same_person(candidate, &row.roller));
                 if let Some(picked) = widgets::dropdown(ui, "The opponent", 190.0, &labels, chosen) {
                     *row = Row::new(others[picked].clone());
                 }
@@ -248,15 +259,15 @@ impl RollForm {
     /// Draws a row for each roller, and returns whether Enter was pressed in one of the dice.
     fn table_ui(&mut self, ui: &mut Ui, state: &State, dice: DiceRule) -> bool {
         let against = state.quick_opposition(&self.roll(state)).unwrap_or_default();
-        let count = 1 + usize::from(against.is_rolled());
+        let dice_per_row = if against.is_rolled() { 2 } else { 1 };
         let heads = ["Their die", "Against"];
-        let dice_left = ui.max_rect().right() - count as f32 * (DIE_WIDTH + theme::GAP_XL) - theme::GAP_L;
+        let dice_left = ui.max_rect().right() - dice_per_row as f32 * (DIE_WIDTH + theme::GAP_XL) - theme::GAP_L;
         let cell = |place: usize, top: f32| {
             let corner = egui::pos2(dice_left + place as f32 * (DIE_WIDTH + theme::GAP_XL), top);
             egui::Rect::from_min_size(corner, vec2(DIE_WIDTH, theme::CONTROL_HEIGHT))
         };
         let head = widgets::row(ui, 14.0);
-        for (place, text) in heads.into_iter().enumerate().take(count) {
+        for (place, text) in heads.into_iter().enumerate().take(dice_per_row) {
             let font = theme::regular(theme::SMALL);
             ui.painter().text(
                 cell(place, head.top()).center_top(),
@@ -271,12 +282,12 @@ impl RollForm {
             tops.push(ui.cursor().top());
             ui.push_id(index, |ui| row_ui(ui, state, row, |rating| dice.quick_chance(rating, &against)));
         }
-        // The dice are made last, so that Tab goes from one straight to the next.
+        // The fields for the dice are added last, so that Tab goes from one die straight to the next.
         let mut entered = false;
         for (row, top) in self.rows.iter_mut().zip(tops) {
             let name = roller_name(state, &row.roller);
             let names = [format!("{name}'s die"), format!("The die against {name}")];
-            for (place, line) in row.dice.iter_mut().enumerate().take(count) {
+            for (place, line) in row.dice.iter_mut().enumerate().take(dice_per_row) {
                 let builder = egui::UiBuilder::new().id_salt((row.roller.who, place)).max_rect(cell(place, top));
                 let (field, is_entered) = line.ui(&mut ui.new_child(builder), &names[place], "?", DIE_WIDTH);
                 entered |= is_entered;
@@ -298,6 +309,7 @@ impl RollForm {
     }
 }
 
+/// Draws a roller's row, apart from its dice. `chance` gives the chance of success for a rating.
 fn row_ui(ui: &mut Ui, state: &State, row: &mut Row, chance: impl Fn(i32) -> Option<f64>) {
     let name = roller_name(state, &row.roller);
     let rating = state.quick_rating(&row.roller(state)).ok();
@@ -331,16 +343,20 @@ fn row_ui(ui: &mut Ui, state: &State, row: &mut Row, chance: impl Fn(i32) -> Opt
 fn rating_ui(ui: &mut Ui, state: &State, row: &mut Row) {
     let name = roller_name(state, &row.roller);
     let mut names = abilities(state, &row.roller);
-    let trained = names.len();
-    let chosen = names.iter().position(|own| *own == row.roller.ability).unwrap_or(trained);
-    names.push(if chosen == trained { row.roller.ability.clone() } else { UNTRAINED.into() });
+    let untrained_index = names.len();
+    let chosen = names.iter().position(|ability| *ability == row.roller.ability).unwrap_or(untrained_index);
+    // The list ends with one entry for an untrained ability. It keeps the name of the chosen ability, if the roller
+    // lacks that.
+    names.push(if chosen == untrained_index { row.roller.ability.clone() } else { UNTRAINED.into() });
     let label = |(place, ability): (usize, &String)| {
-        let bare = QuickRoller { ability: ability.clone(), ..row.roller.clone() };
-        let rating =
-            state.rating_parts(&bare).ok().and_then(|parts| parts.first().map(|(_, rating)| state.rules.show(*rating)));
+        let with_ability = QuickRoller { ability: ability.clone(), ..row.roller.clone() };
+        let rating = state
+            .rating_parts(&with_ability)
+            .ok()
+            .and_then(|parts| parts.first().map(|(_, rating)| state.rules.show(*rating)));
         let ability = match ability.as_str() {
             UNTRAINED => "Untrained".to_owned(),
-            _ if place == trained => format!("{ability}, untrained"),
+            _ if place == untrained_index => format!("{ability}, untrained"),
             _ => ability.clone(),
         };
         format!("{ability} {}", rating.unwrap_or_default())

@@ -1,4 +1,5 @@
-//! The one dialog for quick rolls: first the targets and the chances, then the result and what can be done about it.
+//! The dialog for a quick roll, which is any roll that is not an exchange in a fight. It first shows the form, and then
+//! the result with the ways to change it.
 
 mod form;
 
@@ -22,8 +23,9 @@ use crate::sheet::Consequence;
 /// Where a roll is kept.
 #[derive(Clone, Copy)]
 enum Home {
+    /// The roll is a step of the open encounter.
     Encounter,
-    /// In this night of the campaign, between its encounters.
+    /// The roll is made between encounters, and is kept in the campaign's night with this number.
     Night(u32, RollId),
 }
 
@@ -38,7 +40,7 @@ struct Rolled {
 
 pub struct QuickRoll {
     home: Home,
-    /// The table as it stood before the roll.
+    /// The state of play before the roll.
     before: State,
     form: RollForm,
     rolled: Option<Rolled>,
@@ -59,14 +61,17 @@ impl QuickRoll {
         Self { home: Home::Night(night, RollId(ids::fresh())), ..Self::new(party) }
     }
 
+    /// Works out the step that a roll would make, without recording it. Returns `None` if the roll would be refused.
     fn play(&self, roll: &encounter::QuickRoll, faces: &[Face]) -> Option<Step> {
         let (mut step, _) = self.before.play(Input::QuickRoll(roll.clone(), faces.into())).ok()?;
-        // Only the roll is told here. A party that is alone would also be told that it had won the fight.
+        // Only the roll's own event is kept. Between encounters the party has no foes, so the step would also say that
+        // it had won.
         step.events.retain(|event| matches!(event, Event::QuickRoll(_)));
         Some(step)
     }
 
-    /// Keeps a roll where it belongs. `spender` is whoever has just spent a point on it, if it was kept before.
+    /// Records a roll in the encounter or the night. If `spender` is given, the roll is recorded already, and that
+    /// character has just spent a point on it.
     fn keep(&self, roll: &encounter::QuickRoll, faces: &[Face], spender: Option<Id>, out: &mut Commands) {
         let roll = roll.clone();
         let faces = faces.to_vec();
@@ -81,6 +86,7 @@ impl QuickRoll {
         }
     }
 
+    /// Gives a benefit or a consequence to each of `who`, in the encounter or on their sheets in the campaign.
     fn give(&self, who: &[Id], consequence: Consequence, data: AppData<'_>, out: &mut Commands) {
         let Home::Night(night, _) = self.home else {
             return out.send(Order::Play(data.doc.state().giving(who, &consequence)));
@@ -104,29 +110,24 @@ impl QuickRoll {
         ui.label(widgets::log_text(ui, &line, theme::BODY, ui.available_width()));
         ui.add_space(theme::GAP_M);
         let mut spent = None;
-        // Once something has been given for the result, the result stands.
+        // Once a benefit or a consequence has been given for the result, points are no longer offered to change it.
         for (place, roller) in rolled.roll.everyone().enumerate().filter(|_| rolled.given.is_empty()) {
             let with_point = rolled.roll.with_point(place);
-            let Some(then) = self.play(&with_point, &rolled.faces).map(|step| quick_rolls::outcome(state, &step))
+            let Some(new_outcome) =
+                self.play(&with_point, &rolled.faces).map(|step| quick_rolls::outcome(state, &step))
             else {
                 continue;
             };
             ui.horizontal_wrapped(|ui| {
-                if ui
-                    .button(format!(
-                        "{} spends a {}",
-                        state.label(roller.who),
-                        crate::report::phrases::point_name(&state.rules)
-                    ))
-                    .clicked()
-                {
+                let point_name = crate::report::phrases::point_name(&state.rules);
+                if ui.button(format!("{} spends a {point_name}", state.label(roller.who))).clicked() {
                     self.keep(&with_point, &rolled.faces, Some(roller.who), out);
                     spent = Some(with_point);
                 }
-                ui.weak(if then == outcome {
+                ui.weak(if new_outcome == outcome {
                     "It would not change the outcome.".into()
                 } else {
-                    format!("Then: {then}")
+                    format!("Then: {new_outcome}")
                 });
             });
         }
